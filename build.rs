@@ -1,0 +1,5 @@
+//! `include_dir!` cannot tell Cargo which folders it embeds, so a new level would go unnoticed.
+
+fn main() {
+    println!("cargo::rerun-if-changed=levels");
+}

@@ -1,0 +1,21 @@
+//! The baseline that every game has.
+
+use super::{Agent, Turn};
+use crate::model::Game;
+
+#[derive(Clone)]
+pub(crate) struct Random;
+
+impl<G: Game> Agent<G> for Random {
+    fn name(&self) -> &str {
+        "random"
+    }
+
+    fn about(&self) -> &str {
+        "Plays a uniformly random legal action."
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
+        turn.dice.pick(&turn.game.legal_actions(turn.state))
+    }
+}

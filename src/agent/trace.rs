@@ -1,0 +1,70 @@
+//! Why a decision came out as it did, as data that panels show without knowing the game.
+
+use std::fmt::Display;
+
+use crate::scene::Overlay;
+
+/// The explanation of one decision.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trace {
+    /// What the values mean, such as "g + h; the least is played".
+    pub(crate) values_caption: String,
+    pub(crate) values: Vec<ActionValue>,
+    /// Each term of the formula with its value, at the end of the best line.
+    pub(crate) terms: Vec<(String, f64)>,
+    pub(crate) figures: Vec<(String, String)>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) diagram: Option<Diagram>,
+    pub(crate) overlays: Vec<Overlay>,
+    /// A caption for each step of a search that can be replayed node by node. Marks say during
+    /// which steps they show.
+    pub(crate) steps: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ActionValue {
+    pub action: char,
+    /// The length of the action's bar, if it has a comparable value.
+    pub value: Option<f64>,
+    /// Shown in place of the number, such as "wins in 3" or "a monster is near".
+    pub label: Option<String>,
+}
+
+/// A state machine, with where it is now.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Diagram {
+    /// Each state's name, column and row. The panel has room for two columns.
+    pub states: &'static [(&'static str, u8, u8)],
+    /// Indices into `states`: from, to.
+    pub transitions: &'static [(usize, usize)],
+    pub current: usize,
+    /// The latest transitions, oldest first: from, to, and why.
+    pub taken: Vec<(usize, usize, String)>,
+}
+
+impl Trace {
+    /// Says what the actions' values mean, such as "cost; the least is played".
+    pub fn caption(&mut self, caption: impl Into<String>) {
+        self.values_caption = caption.into();
+    }
+
+    /// Gives the value of the action with this letter.
+    pub fn value(&mut self, action: char, value: f64) {
+        self.values.push(ActionValue { action, value: Some(value), label: None });
+    }
+
+    /// Adds a named figure, such as the number of cut-offs.
+    pub fn figure(&mut self, name: &str, value: impl Display) {
+        self.figures.push((name.to_owned(), value.to_string()));
+    }
+
+    /// Adds a sentence.
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// Adds an overlay, above those added before.
+    pub fn overlay(&mut self, overlay: Overlay) {
+        self.overlays.push(overlay);
+    }
+}

@@ -1,0 +1,1 @@
+//! The games. Each has a folder with its level, rules, view and agents, and never imports another.

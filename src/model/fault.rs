@@ -1,0 +1,67 @@
+//! A mistake in a user's input, with its place.
+
+use std::fmt::{self, Display};
+
+/// A line and a column in characters, both counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    /// The place of byte `offset` in `text`.
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
+    }
+}
+
+/// What is wrong with some input, where, and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub(crate) source: Option<String>,
+    pub(crate) place: Option<Place>,
+    pub(crate) message: String,
+}
+
+impl Fault {
+    /// A fault whose `message` gives the cause and then the remedy.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { source: None, place: None, message: message.into() }
+    }
+
+    /// Places the fault at a line and column, both counted from 1.
+    #[must_use]
+    pub fn at(self, line: usize, column: usize) -> Self {
+        Self { place: Some(Place { line, column }), ..self }
+    }
+
+    /// Places the fault at byte `offset` of `text`.
+    #[must_use]
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        Self { place: Some(Place::of(text, offset)), ..self }
+    }
+
+    /// Names the file or field that held the fault, unless a nearer one is named already.
+    #[must_use]
+    pub(crate) fn within(mut self, source: impl Display) -> Self {
+        self.source.get_or_insert_with(|| source.to_string());
+        self
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.source, self.place) {
+            (Some(source), Some(Place { line, column })) => write!(f, "{source}:{line}:{column}: ")?,
+            (Some(source), None) => write!(f, "{source}: ")?,
+            (None, Some(Place { line, column })) => write!(f, "line {line}, column {column}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,145 @@
+//! Cells, directions, and maps written as rows of characters.
+
+use itertools::Itertools;
+
+use super::Fault;
+
+/// The longest side of a map, in cells.
+pub(crate) const MAX_SIDE: usize = 256;
+
+/// A way to face or move on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Towards column 0.
+    Left,
+    /// Away from row 0.
+    Down,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    /// Up, left, down, right: the order in which monsters draw and ghosts settle ties.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    /// The reverse direction.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    /// The change in x and y of one step.
+    #[inline]
+    pub const fn offset(self) -> (i32, i32) {
+        [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+    }
+
+    /// `U`, `L`, `D` or `R`.
+    pub const fn letter(self) -> char {
+        ['U', 'L', 'D', 'R'][self as usize]
+    }
+}
+
+/// A cell, on or off the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column, from the left.
+    pub x: i32,
+    /// The row, from the top.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The next cell in `direction`.
+    #[inline]
+    #[must_use]
+    pub const fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The number of steps to `other` if nothing is in the way.
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+/// A map's characters, known to be a rectangle within the size limit.
+pub(crate) struct TextGrid {
+    rows: Vec<Vec<char>>,
+    blank_lines_before: usize,
+}
+
+impl TextGrid {
+    /// Reads rows of equal length. Blank lines around the map and white space at line ends are
+    /// passed over, so a row that ends in an empty cell must write it as `empty`.
+    pub fn parse(text: &str, empty: char) -> Result<Self, Fault> {
+        let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+        let blank_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
+        let lines = &lines[blank_lines_before..];
+        let widths: Vec<usize> = lines.iter().map(|line| line.chars().count()).collect();
+        let widest =
+            *widths.iter().max().ok_or_else(|| Fault::new("the map is empty; write one row a line").at(1, 1))?;
+        if widest > MAX_SIDE || lines.len() > MAX_SIDE {
+            let size = format!("{widest} x {}", lines.len());
+            let message = format!("the map is {size}, past the limit of {MAX_SIDE} x {MAX_SIDE}; make it smaller");
+            return Err(Fault::new(message).at(blank_lines_before + 1, 1));
+        }
+        // The odd row out is the one to blame, even when it comes first.
+        let counts = widths.iter().counts();
+        let usual = widths.iter().rev().max_by_key(|width| counts[width]).map_or(widest, |&width| width);
+        if let Some((row, &width)) = widths.iter().find_position(|&&width| width != usual) {
+            let message = format!(
+                "this row has {width} cells where others have {usual}; make all rows equally long, \
+                 writing `{empty}` for an empty cell at a row's end"
+            );
+            return Err(Fault::new(message).at(blank_lines_before + row + 1, width.min(usual) + 1));
+        }
+        Ok(Self { rows: lines.iter().map(|line| line.chars().collect()).collect(), blank_lines_before })
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows[0].len()
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Every cell with its character, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
+        (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &letter)| (Cell::new(x, y), letter)))
+    }
+
+    /// A fault placed where `cell` stands in the text.
+    pub fn fault(&self, cell: Cell, message: impl Into<String>) -> Fault {
+        Fault::new(message).at(self.blank_lines_before + cell.y as usize + 1, cell.x as usize + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blank_lines_and_line_ends_change_nothing() {
+        let cells = |text| TextGrid::parse(text, '-').unwrap().cells().collect::<Vec<_>>();
+        assert_eq!(cells("\r\n \r\nab  \r\ncd\r\n\r\n"), cells("ab\ncd"));
+    }
+
+    #[test]
+    fn the_odd_row_is_blamed() {
+        let fault = TextGrid::parse("\nab\nabc\nabc", '-').err().unwrap();
+        assert!(fault.to_string().starts_with("line 2, column 3: this row has 2 cells"), "{fault}");
+    }
+}

@@ -1,0 +1,101 @@
+//! A level before any game has looked at it, and its RON file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Place, files};
+
+static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+const FORMAT_VERSION: u32 = 1;
+
+/// A map with its name and rule settings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Level {
+    /// The game, which a bare map does not say.
+    pub game: Option<String>,
+    pub name: String,
+    pub description: String,
+    pub map: String,
+    pub rules: BTreeMap<String, String>,
+    /// The file that the level came from, and where in it the map begins.
+    pub origin: Option<(String, Place)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+struct LevelFile {
+    version: u32,
+    game: String,
+    name: String,
+    #[serde(default)]
+    description: String,
+    #[serde(default)]
+    rules: BTreeMap<String, String>,
+    map: String,
+}
+
+impl Level {
+    /// A level that is only a map.
+    pub fn bare(name: &str, map: &str) -> Self {
+        Self { name: name.to_owned(), map: map.to_owned(), ..Self::default() }
+    }
+
+    /// The levels that ship for `game`, in the order of their file names. The first is the default.
+    pub fn bundled(game: &str) -> Vec<Self> {
+        let mut files: Vec<_> = BUNDLED.get_dir(game).into_iter().flat_map(Dir::files).collect();
+        files.sort_by_key(|file| file.path());
+        let parse = |file: &include_dir::File<'_>| Self::parse(file.contents_utf8()?, file.path()).ok();
+        files.into_iter().map(|file| parse(file).expect("bundled levels are valid")).collect()
+    }
+
+    /// Reads a RON level or a bare map.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        Self::parse(&files::read_text(path, files::MIB)?, path)
+    }
+
+    fn parse(text: &str, path: &Path) -> Result<Self, Fault> {
+        let source = path.display().to_string();
+        let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+        if !is_ron && files::ron_name(text) != Some("Level") {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            return Ok(Self { origin: Some((source, Place { line: 1, column: 1 })), ..Self::bare(&name, text) });
+        }
+        let file: LevelFile =
+            files::parse_versioned(text, "level", FORMAT_VERSION).map_err(|fault| fault.within(&source))?;
+        // A map written with escapes is not found, and its faults are then placed within the map.
+        let origin = match text.rfind(&file.map) {
+            Some(offset) => (source, Place::of(text, offset)),
+            None => (format!("{source}, map"), Place { line: 1, column: 1 }),
+        };
+        let LevelFile { game, name, description, rules, map, version: _ } = file;
+        Ok(Self { game: Some(game), name, description, map, rules, origin: Some(origin) })
+    }
+
+    /// The level as a RON file for `game`.
+    pub fn to_ron(&self, game: &str) -> String {
+        files::to_ron(&LevelFile {
+            version: FORMAT_VERSION,
+            game: game.to_owned(),
+            name: self.name.clone(),
+            description: self.description.clone(),
+            rules: self.rules.clone(),
+            map: format!("\n{}\n", self.map.trim_matches('\n')),
+        })
+    }
+
+    /// Turns a fault's place in the map into its place in the level's file.
+    pub fn locate(&self, mut fault: Fault) -> Fault {
+        let Some((source, start)) = &self.origin else { return fault };
+        if let Some(place) = &mut fault.place {
+            if place.line == 1 {
+                place.column += start.column - 1;
+            }
+            place.line += start.line - 1;
+        }
+        fault.within(source)
+    }
+}

@@ -1,0 +1,82 @@
+//! Names and lists as people type them.
+
+use itertools::Itertools;
+
+use super::Fault;
+
+/// Finds the item called `wanted`, ignoring case. `kind` is what the items are, such as "agent".
+pub fn find_named<'a, T>(kind: &str, wanted: &str, items: &'a [T], name: impl Fn(&T) -> &str) -> Result<&'a T, Fault> {
+    let found = items.iter().find(|item| name(item).eq_ignore_ascii_case(wanted.trim()));
+    found.ok_or_else(|| unknown_name(kind, wanted, items.iter().map(&name)))
+}
+
+/// The fault for a name that is none of `known`. It suggests the nearest.
+pub fn unknown_name<'a>(kind: &str, wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+    let known: Vec<&str> = known.into_iter().collect();
+    let wanted = excerpt(wanted);
+    let lower = wanted.to_lowercase();
+    let nearest = known.iter().min_by_key(|name| strsim::damerau_levenshtein(&lower, name));
+    Fault::new(match nearest {
+        Some(nearest) => {
+            format!("unknown {kind} `{wanted}`; did you mean `{nearest}`? Choose from: {}", known.iter().join(", "))
+        }
+        None => format!("unknown {kind} `{wanted}`; there is none to choose here"),
+    })
+}
+
+/// The start of a user's text, short and printable enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut quoted = String::new();
+    for character in text.chars().take(LONGEST) {
+        if character.is_control() {
+            quoted.extend(character.escape_debug());
+        } else {
+            quoted.push(character);
+        }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        quoted.push('…');
+    }
+    quoted
+}
+
+/// The fields of a list split by white space, commas or semicolons, each with its byte offset.
+pub fn fields(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split(|character: char| character.is_whitespace() || matches!(character, ',' | ';'))
+        .filter(|field| !field.is_empty())
+        .map(move |field| (field.as_ptr().addr() - text.as_ptr().addr(), field))
+}
+
+/// `number` with its thousands apart: 14,434.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `number` with at most two decimals, and none where it is whole.
+pub fn brief(number: f64) -> String {
+    if number.is_infinite() {
+        return if number > 0.0 { "∞" } else { "-∞" }.to_owned();
+    }
+    // Adding zero turns a negative zero into a plain one.
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_ignore_case_and_a_slip_suggests_the_nearest() {
+        let names = ["astar", "planner"];
+        assert_eq!(find_named("agent", "AStar", &names, |name| name), Ok(&"astar"));
+        let fault = find_named("agent", "planer", &names, |name| name).unwrap_err();
+        assert!(fault.message.contains("did you mean `planner`"), "{fault}");
+    }
+
+    #[test]
+    fn lists_split_at_any_separator() {
+        let found: Vec<_> = fields("1, 22;3\t4\r\n").collect();
+        assert_eq!(found, [(0, "1"), (3, "22"), (6, "3"), (8, "4")]);
+    }
+}

@@ -1,0 +1,154 @@
+//! The description of one parameter, and how text becomes its value.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::formula::{Formula, Language};
+use crate::model::Fault;
+use crate::model::text::{excerpt, find_named};
+
+/// The deepest search that may be asked for.
+pub(crate) const MAX_DEPTH: i64 = 64;
+
+/// A parameter's name, range, default and help.
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub(crate) name: String,
+    pub(crate) help: String,
+    pub(crate) kind: Kind,
+    pub(crate) default: Value,
+    /// Whether the panel folds it away at first and tuning leaves it alone unless asked.
+    pub(crate) advanced: bool,
+}
+
+/// The settings that choosing a preset stands for, as names and values.
+type Implied = &'static [(&'static str, &'static str)];
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Switch,
+    Integer(RangeInclusive<i64>),
+    Number(RangeInclusive<f64>),
+    /// A named constant of a formula. It may be any number; the range is only its slider's.
+    Weight(RangeInclusive<f64>),
+    Choice(Vec<String>),
+    /// A choice that sets other parameters, and reads `custom` once they differ from it.
+    Preset(&'static [(&'static str, Implied)]),
+    Formula(&'static Language),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Switch(bool),
+    Integer(i64),
+    Number(f64),
+    Choice(String),
+    Formula(Arc<Formula>),
+}
+
+impl Param {
+    pub(crate) const CUSTOM: &str = "custom";
+
+    pub(crate) fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
+        Self { name: name.to_owned(), help: help.to_owned(), kind, default, advanced: false }
+    }
+
+    /// On or off.
+    pub fn switch(name: &str, default: bool, help: &str) -> Self {
+        Self::new(name, help, Kind::Switch, Value::Switch(default))
+    }
+
+    /// A whole number.
+    pub fn integer(name: &str, default: i64, range: RangeInclusive<i64>, help: &str) -> Self {
+        Self::new(name, help, Kind::Integer(range), Value::Integer(default))
+    }
+
+    /// A number that may have a fraction.
+    pub fn number(name: &str, default: f64, range: RangeInclusive<f64>, help: &str) -> Self {
+        Self::new(name, help, Kind::Number(range), Value::Number(default))
+    }
+
+    /// One of several names.
+    pub fn choice(name: &str, default: &str, options: &[&str], help: &str) -> Self {
+        let options = options.iter().map(|&option| option.to_owned()).collect();
+        Self::new(name, help, Kind::Choice(options), Value::Choice(default.to_owned()))
+    }
+
+    /// The `budget` parameter, which limits the [`Budget`](crate::search::Budget) of each decision.
+    pub fn budget(default: i64) -> Self {
+        let help = "The most states that one decision may evaluate. Past it, the agent plays its best so far.";
+        Self::integer("budget", default, 1..=2_000_000_000, help).advanced()
+    }
+
+    /// A named bundle of other parameters' values. Those parameters' defaults must match `default`.
+    pub(crate) fn preset(name: &str, default: &str, options: &'static [(&'static str, Implied)], help: &str) -> Self {
+        Self::new(name, help, Kind::Preset(options), Value::Choice(default.to_owned()))
+    }
+
+    /// A formula in `language`, or the name of one of its presets. Its weights become parameters too.
+    pub(crate) fn formula(name: &str, default: &str, language: &'static Language, help: &str) -> Self {
+        let formula = Formula::compile(default, language).expect("a default formula is valid");
+        Self::new(name, help, Kind::Formula(language), Value::Formula(Arc::new(formula)))
+    }
+
+    /// Folds the parameter away in the panel, and keeps tuning from changing it unless asked.
+    #[must_use]
+    pub fn advanced(self) -> Self {
+        Self { advanced: true, ..self }
+    }
+
+    /// The names that may be chosen, for a choice or a preset.
+    pub(crate) fn options(&self) -> Vec<&str> {
+        match &self.kind {
+            Kind::Choice(options) => options.iter().map(String::as_str).collect(),
+            Kind::Preset(options) => options.iter().map(|option| option.0).chain([Self::CUSTOM]).collect(),
+            Kind::Formula(language) => language.presets.iter().map(|preset| preset.name).collect(),
+            Kind::Switch | Kind::Integer(_) | Kind::Number(_) | Kind::Weight(_) => Vec::new(),
+        }
+    }
+
+    /// What the parameter accepts, in words.
+    pub(crate) fn accepts(&self) -> String {
+        match &self.kind {
+            Kind::Switch => "true or false".to_owned(),
+            Kind::Integer(range) => format!("a whole number from {} to {}", range.start(), range.end()),
+            Kind::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
+            Kind::Weight(_) => "a number such as 2.5".to_owned(),
+            Kind::Choice(_) | Kind::Preset(_) => self.options().join(", "),
+            Kind::Formula(_) => format!("{} or a formula", self.options().join(", ")),
+        }
+    }
+
+    pub(crate) fn parse(&self, text: &str) -> Result<Value, Fault> {
+        let word = text.trim();
+        let value = match &self.kind {
+            Kind::Switch => word.to_lowercase().parse().ok().map(Value::Switch),
+            Kind::Integer(range) => word.parse().ok().filter(|number| range.contains(number)).map(Value::Integer),
+            Kind::Number(range) => word.parse().ok().filter(|number| range.contains(number)).map(Value::Number),
+            Kind::Weight(_) => word.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number),
+            Kind::Choice(_) | Kind::Preset(_) => {
+                let options = self.options();
+                Some(Value::Choice((*find_named(&self.name, word, &options, |option| option)?).to_owned()))
+            }
+            Kind::Formula(language) => {
+                let formula = Formula::compile(text, language).map_err(|fault| fault.within(&self.name))?;
+                Some(Value::Formula(Arc::new(formula)))
+            }
+        };
+        value.ok_or_else(|| Fault::new(format!("`{}` must be {}, not `{}`", self.name, self.accepts(), excerpt(word))))
+    }
+}
+
+/// The text that [`Param::parse`] reads back as the same value.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(on) => on.fmt(f),
+            Self::Integer(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Choice(name) => name.fmt(f),
+            Self::Formula(formula) => formula.label().fmt(f),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The colours of marks. The hues follow Okabe and Ito's palette, which colour-blind readers can
+//! tell apart, made lighter for a dark ground and darker for a light one.
+
+use serde::{Deserialize, Serialize};
+
+/// The ground that a board is drawn on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
+
+/// A colour that reads on either ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// The strongest contrast with the ground.
+    Text,
+    /// Grey, for what matters less.
+    Muted,
+    /// The ground itself, for what is written on another ink.
+    Ground,
+    /// Orange.
+    Orange,
+    /// Sky blue.
+    Sky,
+    /// Bluish green.
+    Green,
+    /// Yellow.
+    Yellow,
+    /// Deep blue.
+    Blue,
+    /// Vermilion.
+    Red,
+    /// Reddish purple.
+    Pink,
+}
+
+impl Ink {
+    pub(crate) fn rgb(self, theme: Theme) -> [u8; 3] {
+        let (dark, light): (u32, u32) = match self {
+            Self::Text => (0xEEF1F7, 0x1B2030),
+            Self::Muted => (0x8A93A8, 0x6B7385),
+            Self::Ground => (0x0E1118, 0xFFFFFF),
+            Self::Orange => (0xF5AC1E, 0xC98200),
+            Self::Sky => (0x62C0F5, 0x1D8CCB),
+            Self::Green => (0x2BD4A0, 0x008A64),
+            Self::Yellow => (0xF5E95A, 0x9C8A00),
+            Self::Blue => (0x4C8DF0, 0x0060A0),
+            Self::Red => (0xFF6B3D, 0xCC4A00),
+            Self::Pink => (0xEE93C5, 0xB8548C),
+        };
+        let [_, red, green, blue] = if theme == Theme::Dark { dark } else { light }.to_be_bytes();
+        [red, green, blue]
+    }
+}

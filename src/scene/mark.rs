@@ -1,0 +1,75 @@
+//! Lines, shapes and text, drawn above the pieces.
+
+use std::ops::Range;
+
+use super::{Ink, Point};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    /// A rectangle with slightly rounded corners.
+    Box {
+        centre: Point,
+        size: Point,
+    },
+    Disc {
+        centre: Point,
+        radius: f32,
+    },
+    /// A convex polygon.
+    Polygon(Vec<Point>),
+    Line {
+        points: Vec<Point>,
+        dashed: bool,
+    },
+    /// One centred line in a fixed-width font, whose characters are 0.6 of `height` wide. It has a
+    /// halo of the ground's colour, so that it reads on any art.
+    Text {
+        centre: Point,
+        height: f32,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mark {
+    pub shape: Shape,
+    pub ink: Ink,
+    /// The opacity of the inside, or of text.
+    pub fill: f32,
+    /// The width of the outline or line; 0 for none.
+    pub stroke: f32,
+    /// What the window says while the pointer is on the mark.
+    pub hint: Option<String>,
+    /// The steps of a replayed search during which the mark shows.
+    pub steps: Range<u32>,
+}
+
+impl Mark {
+    /// The step at which a search is shown finished.
+    pub const LAST_STEP: u32 = u32::MAX - 1;
+
+    pub fn filled(shape: Shape, ink: Ink, opacity: f32) -> Self {
+        Self { shape, ink, fill: opacity, stroke: 0.0, hint: None, steps: 0..u32::MAX }
+    }
+
+    pub fn outlined(shape: Shape, ink: Ink, width: f32) -> Self {
+        Self { stroke: width, ..Self::filled(shape, ink, 0.0) }
+    }
+
+    pub fn line(points: Vec<Point>, ink: Ink, width: f32) -> Self {
+        Self::outlined(Shape::Line { points, dashed: false }, ink, width)
+    }
+
+    pub fn text(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
+        Self::filled(Shape::Text { centre, height, text: text.into() }, ink, 1.0)
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Shows the mark only during `steps`. End them at `u32::MAX` to keep it in the finished search.
+    pub fn during(self, steps: Range<u32>) -> Self {
+        Self { steps, ..self }
+    }
+}

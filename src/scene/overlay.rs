@@ -1,0 +1,129 @@
+//! A named layer of marks, with its switch and its place in the legend.
+
+use super::{Ink, Mark, Point, Shape};
+use crate::model::Cell;
+
+/// How an overlay marks a cell. Overlays differ in shape as well as in colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Glyph {
+    /// A faint wash over the cell.
+    Wash,
+    /// A square outline.
+    Frame,
+    /// A small solid dot.
+    Dot,
+    /// A circle.
+    Ring,
+    /// A diagonal cross.
+    Cross,
+    /// A diamond outline.
+    Diamond,
+    /// A warning triangle.
+    Triangle,
+    /// A solid line.
+    Line,
+    /// A dashed line.
+    Dashes,
+    /// Text.
+    Label,
+}
+
+impl Glyph {
+    const LINE_WIDTH: f32 = 0.13;
+
+    /// The glyph in a cell's worth of room around `centre`.
+    pub(crate) fn mark(self, centre: Point, ink: Ink) -> Mark {
+        let around = |offsets: &[(f32, f32)]| offsets.iter().map(|&(x, y)| centre + Point::new(x, y)).collect();
+        match self {
+            Self::Wash => Mark::filled(Shape::Box { centre, size: Point::square(0.9) }, ink, 0.26),
+            Self::Frame => Mark::outlined(Shape::Box { centre, size: Point::square(0.74) }, ink, 0.06),
+            Self::Dot => Mark::filled(Shape::Disc { centre, radius: 0.11 }, ink, 0.9),
+            Self::Ring => Mark::outlined(Shape::Disc { centre, radius: 0.38 }, ink, 0.08),
+            Self::Cross => {
+                let arms = [(-0.22, -0.22), (0.22, 0.22), (0.0, 0.0), (0.22, -0.22), (-0.22, 0.22)];
+                Mark::line(around(&arms), ink, 0.09)
+            }
+            Self::Diamond => {
+                let corners = [(0.0, -0.42), (0.42, 0.0), (0.0, 0.42), (-0.42, 0.0)];
+                Mark::outlined(Shape::Polygon(around(&corners)), ink, 0.09)
+            }
+            Self::Triangle => {
+                let corners = Shape::Polygon(around(&[(0.0, -0.28), (0.3, 0.24), (-0.3, 0.24)]));
+                Mark { fill: 0.35, ..Mark::outlined(corners, ink, 0.06) }
+            }
+            Self::Line | Self::Dashes => self.line(around(&[(-0.45, 0.0), (0.45, 0.0)]), ink),
+            Self::Label => Mark::text("12", centre, 0.75, ink),
+        }
+    }
+
+    fn line(self, points: Vec<Point>, ink: Ink) -> Mark {
+        let dashed = self == Self::Dashes;
+        let width = if dashed { Self::LINE_WIDTH * 0.6 } else { Self::LINE_WIDTH };
+        Mark::outlined(Shape::Line { points, dashed }, ink, width)
+    }
+}
+
+/// Marks that belong together, such as a path or the cells that a search opened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Overlay {
+    pub(crate) name: String,
+    pub(crate) help: String,
+    pub(crate) ink: Ink,
+    pub(crate) glyph: Glyph,
+    /// Whether it shows until the user says otherwise.
+    pub(crate) shown: bool,
+    pub(crate) marks: Vec<Mark>,
+    /// Whether marks were dropped at the cap, which the legend then says.
+    pub(crate) capped: bool,
+}
+
+impl Overlay {
+    const MAX_MARKS: usize = 6000;
+
+    /// An empty overlay. `name` stands in the legend and `help` in its tooltip.
+    pub fn new(name: &str, ink: Ink, glyph: Glyph, help: &str) -> Self {
+        Self { name: name.to_owned(), help: help.to_owned(), ink, glyph, shown: true, marks: Vec::new(), capped: false }
+    }
+
+    /// Leaves the overlay switched off until the user wants it.
+    #[must_use]
+    pub fn hidden(self) -> Self {
+        Self { shown: false, ..self }
+    }
+
+    /// Marks each of `cells` with the overlay's glyph.
+    #[must_use]
+    pub fn cells(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        for cell in cells {
+            self.push(self.glyph_at(cell));
+        }
+        self
+    }
+
+    /// Draws a line through `cells`. It breaks where they are not neighbours, as at a tunnel.
+    #[must_use]
+    pub fn path(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.dedup();
+        for stretch in cells.chunk_by(|from, to| from.manhattan(*to) == 1).filter(|stretch| stretch.len() > 1) {
+            self.push(self.glyph.line(stretch.iter().copied().map(Point::from).collect(), self.ink));
+        }
+        if let [_, .., last] = cells[..] {
+            self.push(Mark::filled(Shape::Disc { centre: last.into(), radius: 0.18 }, self.ink, 1.0));
+        }
+        self
+    }
+
+    /// The overlay's glyph on `cell`, to be given a hint or steps and then pushed.
+    pub(crate) fn glyph_at(&self, cell: Cell) -> Mark {
+        self.glyph.mark(cell.into(), self.ink)
+    }
+
+    pub(crate) fn push(&mut self, mark: Mark) {
+        self.capped = self.marks.len() >= Self::MAX_MARKS;
+        if !self.capped {
+            self.marks.push(mark);
+        }
+    }
+}

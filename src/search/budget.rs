@@ -1,0 +1,131 @@
+//! How much a search may do. Budgets count states and never time, so that runs repeat exactly.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+/// A handle that background work shares with whoever waits for it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    done: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// How much is done, in the work's own unit: states, frames or games.
+    pub fn done(&self) -> u64 {
+        self.0.done.load(Ordering::Relaxed)
+    }
+
+    pub fn report(&self, done: u64) {
+        self.0.done.store(done, Ordering::Relaxed);
+    }
+}
+
+/// Counts the states that a search evaluates, and tells it when to stop.
+#[derive(Debug)]
+pub struct Budget {
+    limit: u64,
+    spent: u64,
+    /// The count at which the limit and the cancel flag are next looked at.
+    next_check: u64,
+    exhausted: bool,
+    progress: Progress,
+}
+
+impl Budget {
+    const STATES_BETWEEN_CHECKS: u64 = 128;
+
+    /// A budget of `limit` states.
+    pub fn new(limit: u64) -> Self {
+        Self::watched(limit, Progress::default())
+    }
+
+    /// A budget that never runs out.
+    pub fn unlimited() -> Self {
+        Self::new(u64::MAX)
+    }
+
+    pub(crate) fn watched(limit: u64, progress: Progress) -> Self {
+        Self { limit, spent: 0, next_check: 0, exhausted: false, progress }
+    }
+
+    /// Counts one state. Gives `false`, counting nothing, once the budget is used up or the answer
+    /// is no longer wanted; the search then returns its best so far.
+    #[inline]
+    #[must_use]
+    pub fn spend(&mut self) -> bool {
+        if self.spent >= self.next_check && !self.may_go_on() {
+            return false;
+        }
+        self.spent += 1;
+        true
+    }
+
+    #[cold]
+    fn may_go_on(&mut self) -> bool {
+        self.progress.report(self.spent);
+        self.exhausted = self.spent >= self.limit || self.progress.is_cancelled();
+        if !self.exhausted {
+            self.next_check = self.limit.min(self.spent + Self::STATES_BETWEEN_CHECKS);
+        }
+        !self.exhausted
+    }
+
+    /// Counts states that are evaluated whatever is left, such as those of a fallback.
+    pub fn charge(&mut self, states: u64) {
+        self.spent += states;
+    }
+
+    /// The states counted so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The states that may still be counted.
+    pub fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
+    /// Whether [`Budget::spend`] has refused.
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted
+    }
+
+    /// Whether the answer is no longer wanted. Long work that counts no states asks this.
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.is_cancelled()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_budget_allows_exactly_its_limit() {
+        let mut budget = Budget::new(1000);
+        assert_eq!((0..2000).filter(|_| budget.spend()).count(), 1000);
+        assert!(budget.is_exhausted());
+    }
+
+    #[test]
+    fn cancelling_stops_an_unlimited_search_soon() {
+        let progress = Progress::default();
+        let mut budget = Budget::watched(u64::MAX, progress.clone());
+        assert!(budget.spend());
+        progress.cancel();
+        assert!((0..2000).filter(|_| budget.spend()).count() <= 128);
+    }
+}
