@@ -1,8 +1,48 @@
 //! Watch, tune and test search agents.
+//!
+//! The `mazemind` program is this library's [`launch`] with the built-in [`Catalog`]. To play an
+//! agent of your own, implement [`agent::Agent`] for one of the [`games`], register it and launch:
+//! it then has its sliders in the window and works with every command.
+//!
+//! ```no_run
+//! use mazemind::agent::{Agent, Turn};
+//! use mazemind::model::Game;
+//!
+//! #[derive(Clone)]
+//! struct First;
+//!
+//! impl<G: Game> Agent<G> for First {
+//!     fn name(&self) -> &str {
+//!         "first"
+//!     }
+//!
+//!     fn about(&self) -> &str {
+//!         "Plays the first legal action."
+//!     }
+//!
+//!     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
+//!         turn.game.legal_actions(turn.state)[0]
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     mazemind::launch(mazemind::Catalog::new().with_agent::<mazemind::games::cave::Cave>(First))
+//! }
+//! ```
+
+// Much of a scene and a run is read only by the window. The build with the window checks for dead code.
+#![cfg_attr(not(feature = "gui"), expect(dead_code, unused_imports, reason = "only the window uses these"))]
 
 pub mod agent;
+mod catalog;
+mod cli;
+mod export;
 pub mod games;
 pub mod model;
 pub mod params;
+mod run;
 pub mod scene;
 pub mod search;
+
+pub use catalog::Catalog;
+pub use cli::launch;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `mazemind` program.
+
+fn main() -> std::process::ExitCode {
+    mazemind::launch(mazemind::Catalog::new())
+}

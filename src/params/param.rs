@@ -98,6 +98,10 @@ impl Param {
         Self { advanced: true, ..self }
     }
 
+    pub(crate) fn is_weight(&self) -> bool {
+        matches!(self.kind, Kind::Weight(_))
+    }
+
     /// The names that may be chosen, for a choice or a preset.
     pub(crate) fn options(&self) -> Vec<&str> {
         match &self.kind {

@@ -77,7 +77,7 @@ impl Settings {
         }
         let entries = Arc::make_mut(&mut self.0);
         if matches!(value, Value::Formula(_)) {
-            entries.retain(|(param, _)| !matches!(param.kind, Kind::Weight(_)));
+            entries.retain(|(param, _)| !param.is_weight());
         }
         let index = entries.iter().position(|entry| entry.0.name == param.name).expect("it was found above");
         entries.splice(index + 1..index + 1, weight_entries(&value));
@@ -124,7 +124,7 @@ impl Settings {
     }
 
     fn check_weight_names(&self, formula: &Formula) -> Result<(), Fault> {
-        let mut params = self.0.iter().map(|entry| &entry.0).filter(|param| !matches!(param.kind, Kind::Weight(_)));
+        let mut params = self.0.iter().map(|entry| &entry.0).filter(|param| !param.is_weight());
         match params.find(|param| formula.weights().iter().any(|weight| weight.name == param.name)) {
             Some(param) => {
                 Err(Fault::new(format!("`{}` is a parameter already; give the weight another name", param.name)))

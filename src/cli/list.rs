@@ -1,0 +1,141 @@
+//! `mazemind list`.
+
+use std::io::Write;
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use super::Done;
+use crate::Catalog;
+use crate::params::formula::Language;
+use crate::params::{Kind, Param, Settings, Value};
+use crate::run::GameKind;
+
+/// List games, or one game's levels, agents, parameters and formula features.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  mazemind list\n  mazemind list pacman --json")]
+pub struct Arguments {
+    /// The game to describe in full
+    game: Option<String>,
+    /// Print everything as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let games = match &self.game {
+            Some(name) => vec![catalog.game(name)?],
+            None => catalog.games().to_vec(),
+        };
+        if self.json {
+            let games: Vec<Json> = games.iter().map(|game| game_json(game)).collect();
+            writeln!(out, "{:#}", json!({ "games": games }))?;
+        } else if self.game.is_some() {
+            describe(&games[0], out)?;
+        } else {
+            for game in &games {
+                writeln!(out, "{}: {}", game.name, game.look.about)?;
+                writeln!(out, "  levels: {}", levels(game).iter().map(|level| &level.0).join(", "))?;
+                writeln!(out, "  agents: {}\n", game.agents.iter().map(|agent| &agent.name).join(", "))?;
+            }
+            writeln!(out, "`mazemind list GAME` gives a game's parameters and formula features.")?;
+        }
+        Ok(())
+    }
+}
+
+/// Each level's name and description.
+fn levels(game: &GameKind) -> Vec<(String, String)> {
+    game.levels.iter().cloned().chain(game.generated(0)).map(|level| (level.name, level.description)).collect()
+}
+
+fn language(game: &GameKind) -> Option<&'static Language> {
+    game.agents.iter().flat_map(|agent| agent.settings.entries()).find_map(|(param, _)| match param.kind {
+        Kind::Formula(language) => Some(language),
+        _ => None,
+    })
+}
+
+fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
+    writeln!(out, "{}: {}", game.name, game.look.about)?;
+    writeln!(out, "\nActions: {}", game.actions.iter().map(|(letter, name)| format!("{letter} {name}")).join(", "))?;
+    writeln!(out, "\nLevels (--level):")?;
+    for (name, description) in levels(game) {
+        writeln!(out, "  {name:<20} {description}")?;
+    }
+    if !game.default_rules.entries().is_empty() {
+        writeln!(out, "\nRule settings (--rule):")?;
+        describe_params(&game.default_rules, out)?;
+    }
+    for agent in &game.agents {
+        writeln!(out, "\nAgent {}: {}", agent.name, agent.about)?;
+        describe_params(&agent.settings, out)?;
+    }
+    if let Some(language) = language(game) {
+        writeln!(out, "\nFormula features:")?;
+        for feature in language.features {
+            writeln!(out, "  {:<20} {}", feature.signature(), feature.help)?;
+        }
+        writeln!(out, "\nNamed formulas:")?;
+        for preset in language.presets {
+            writeln!(
+                out,
+                "  {:<20} {}\n  {:<20} {}",
+                preset.name,
+                preset.help,
+                "",
+                preset.text.split_whitespace().join(" ")
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn describe_params(settings: &Settings, out: &mut dyn Write) -> Done {
+    for (param, value) in settings.entries() {
+        writeln!(out, "  {:<20} {} [{}; default {value}]", param.name, param.help, param.accepts())?;
+    }
+    Ok(())
+}
+
+fn game_json(game: &GameKind) -> Json {
+    let params = |settings: &Settings| settings.entries().iter().map(|entry| param_json(&entry.0)).collect_vec();
+    let (features, presets) =
+        language(game).map_or((&[][..], &[][..]), |language| (language.features, language.presets));
+    let features = features.iter().map(|it| json!({ "name": it.name, "arguments": it.arguments, "help": it.help }));
+    let formulas = presets.iter().map(|it| json!({ "name": it.name, "text": it.text, "help": it.help }));
+    let agents =
+        game.agents.iter().map(|it| json!({ "name": it.name, "about": it.about, "parameters": params(&it.settings) }));
+    json!({
+        "name": game.name,
+        "about": game.look.about,
+        "players": game.seats,
+        "actions": game.actions.iter().map(|(letter, name)| json!({ "letter": letter, "name": name })).collect_vec(),
+        "levels": levels(game).iter().map(|(name, about)| json!({ "name": name, "description": about })).collect_vec(),
+        "rules": params(&game.default_rules),
+        "agents": agents.collect_vec(),
+        "features": features.collect_vec(),
+        "formulas": formulas.collect_vec(),
+    })
+}
+
+fn param_json(param: &Param) -> Json {
+    let mut json = match &param.kind {
+        Kind::Switch => json!({ "type": "switch" }),
+        Kind::Integer(range) => json!({ "type": "integer", "min": range.start(), "max": range.end() }),
+        Kind::Number(range) => json!({ "type": "number", "min": range.start(), "max": range.end() }),
+        Kind::Weight(_) => json!({ "type": "weight" }),
+        Kind::Choice(_) | Kind::Preset(_) => json!({ "type": "choice", "options": param.options() }),
+        Kind::Formula(_) => json!({ "type": "formula", "options": param.options() }),
+    };
+    json["name"] = json!(param.name);
+    json["default"] = match &param.default {
+        Value::Switch(on) => json!(on),
+        Value::Integer(number) => json!(number),
+        Value::Number(number) => json!(number),
+        text => json!(text.to_string()),
+    };
+    json["help"] = json!(param.help);
+    json
+}

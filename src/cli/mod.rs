@@ -1,0 +1,103 @@
+//! The command line, one file a command. Results go to standard output and all else to standard error.
+
+mod bench;
+mod export;
+mod list;
+mod options;
+mod replay;
+mod run;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::Catalog;
+
+/// What a command gives: a [`Fault`](crate::model::Fault) of the user's, or a failure to print.
+type Done = Result<(), Box<dyn Error>>;
+
+const EXAMPLES: &str = "\
+Examples:
+  mazemind                                      open the window, with a demo playing
+  mazemind watch pacman --set depth=6           watch a game of your choice
+  mazemind run cave --seed 3 --save cave.ron    play without a window and keep the run
+  mazemind export cave.ron cave.gif --overlay   turn the run into a GIF
+  mazemind sweep pacman --vary depth=6,8,10     compare settings
+  mazemind list cave                            see a game's levels, agents and parameters";
+
+/// Watch, tune and test search agents.
+#[derive(Parser)]
+#[command(name = "mazemind", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+    Replay(replay::Arguments),
+    Export(export::Arguments),
+    List(list::Arguments),
+    Bench(bench::Arguments),
+    /// Print a shell's completion script.
+    #[command(
+        after_help = "Example:\n  mazemind completions bash > ~/.local/share/bash-completion/completions/mazemind"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the whole program, window and commands, on the process's arguments.
+pub fn launch(catalog: Catalog) -> ExitCode {
+    let out = &mut io::stdout();
+    let done = match Arguments::parse().command {
+        None => Ok(()),
+        Some(Command::Run(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Replay(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Export(arguments)) => arguments.run(&catalog),
+        Some(Command::List(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Completions { shell }) => print_completions(shell, out),
+    };
+    match done {
+        Err(error) if !is_closed_pipe(error.as_ref()) => {
+            tell("error", error);
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell, out: &mut dyn Write) -> Done {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "mazemind", &mut script);
+    Ok(out.write_all(&script)?)
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes an error, warning or note to standard error, which may be closed.
+fn tell(kind: &str, message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+/// A bar on standard error that counts `total` of `unit`. It hides itself away from a terminal.
+fn progress_bar(total: u64, unit: &str) -> indicatif::ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
+    let style = indicatif::ProgressStyle::with_template(&template).expect("the template is valid");
+    indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A plain table for the terminal.
+fn table<T: ToString>(header: impl IntoIterator<Item = T>) -> comfy_table::Table {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header);
+    table
+}

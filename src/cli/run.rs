@@ -1,0 +1,129 @@
+//! `mazemind run`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::options::RunOptions;
+use super::{Done, tell};
+use crate::Catalog;
+use crate::model::Fault;
+use crate::run::{Player, Run, outcome_name};
+use crate::search::Progress;
+
+/// Play one game without a window.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazemind run pacman --set depth=10 --set heuristic=h4 --json
+  mazemind run cave --level my-cave.txt --seed 7 --save run.ron
+  mazemind run connect-four --actions 4455667 --states")]
+pub struct Arguments {
+    /// The game; `mazemind list` names them
+    game: String,
+    /// Play these actions, one character each, in place of an agent
+    #[arg(long, value_name = "TEXT")]
+    actions: Option<String>,
+    /// Keep the run as a file, for `replay`, `watch` and `export`
+    #[arg(long, value_name = "FILE.ron")]
+    save: Option<PathBuf>,
+    /// Print the result as a JSON object
+    #[arg(long, conflicts_with = "states")]
+    json: bool,
+    /// Print a JSON line after every tick
+    #[arg(long)]
+    states: bool,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+impl Arguments {
+    pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let mut run = self.options.start(&catalog.game(&self.game)?)?;
+        run.latest().warnings().iter().for_each(|warning| tell("warning", warning));
+        // A reader that stops listening must not cost the user the file that they asked for.
+        let mut printed = Ok(());
+        let mut after_tick = |run: &Run| {
+            if self.states && printed.is_ok() {
+                printed = writeln!(out, "{}", state_line(run));
+            }
+            printed.is_ok() || self.save.is_some()
+        };
+        match &self.actions {
+            Some(actions) => play_actions(&mut run, actions, &mut after_tick)?,
+            None => play_agents(&mut run, &mut after_tick)?,
+        }
+        if let Some(path) = &self.save {
+            run.save(path)?;
+        }
+        printed?;
+        match run.failure() {
+            _ if !self.states => print_result(&run, self.json, out)?,
+            Some(failure) => tell("warning", format_args!("at tick {}, {failure}", run.len())),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {
+    let summary = run.summary();
+    let text = if as_json { serde_json::to_string(&summary)? } else { summary.to_string() };
+    Ok(writeln!(out, "{text}")?)
+}
+
+fn play_actions(run: &mut Run, actions: &str, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Fault> {
+    for seat in 0..run.setup().game.seats {
+        run.seat(seat, Player::absent("actions", &Default::default()));
+    }
+    let is_action = |letter: &(usize, char)| !letter.1.is_whitespace() && !matches!(letter.1, ',' | ';');
+    let mut letters = actions.char_indices().filter(is_action);
+    while !run.is_over() {
+        let Some((offset, letter)) = letters.next() else { break };
+        let action = run.latest().checked_action(&letter.to_string());
+        run.play(action.map_err(|fault| fault.at_offset(actions, offset).within("--actions"))?);
+        if !after_tick(run) {
+            return Ok(());
+        }
+    }
+    if let left @ 1.. = letters.count() {
+        tell("warning", format_args!("the game ended at tick {}, with {left} of the actions not played", run.len()));
+    }
+    Ok(())
+}
+
+fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Fault> {
+    if run.players_at(0).iter().any(Player::is_human) {
+        return Err(Fault::new(
+            "a human plays in the window; use `mazemind watch`, or give the moves with `--actions`",
+        ));
+    }
+    let mut told = Vec::new();
+    while let Some(decision) = run.advance(&Progress::default()) {
+        let Ok(answer) = decision.answer else { break };
+        for warning in answer.report.warnings {
+            if !told.contains(&warning) {
+                tell("warning", format_args!("first at tick {}: {warning}", decision.tick));
+                told.push(warning);
+            }
+        }
+        if !after_tick(run) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn state_line(run: &Run) -> serde_json::Value {
+    let world = run.latest();
+    let mut line = json!({
+        "tick": run.len() - 1,
+        "action": run.ticks()[run.len() - 1].action,
+        "outcome": world.outcome().map_or("playing", outcome_name),
+        "score": world.score(),
+    });
+    for (name, value) in world.fields().as_object().into_iter().flatten() {
+        line[name] = value.clone();
+    }
+    line
+}

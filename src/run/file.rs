@@ -1,0 +1,248 @@
+//! The run file. It holds all that playback needs, and a chain of checksums that places any edit.
+//!
+//! These types are the format, and so is the text that the checksums are taken of.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, GameKind, Player, Remarks, Run, Setup, Tick, World, outcome_name};
+use crate::model::{Fault, Level, Place, files};
+
+pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
+const FORMAT_VERSION: u32 = 1;
+/// Stands in a tick's line for a field that has no value.
+const NONE: &str = "-";
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Run", deny_unknown_fields)]
+struct RunFile {
+    version: u32,
+    game: String,
+    level: String,
+    description: String,
+    map: Vec<String>,
+    rules: BTreeMap<String, String>,
+    seed: i64,
+    max_ticks: usize,
+    players: Vec<Seating>,
+    start_checksum: String,
+    /// A line a tick: checksum, action, draws, states evaluated, estimate and event.
+    ticks: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    remarks: BTreeMap<usize, Arc<Remarks>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    failure: Option<Failure>,
+    end_checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Seating {
+    tick: usize,
+    seat: usize,
+    agent: String,
+    settings: BTreeMap<String, String>,
+}
+
+impl Run {
+    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+        let text = self.to_ron();
+        if text.len() as u64 > MAX_RUN_FILE {
+            let message = "this run is past the limit of 64 MiB for a run file; play it with a lower tick limit";
+            return Err(Fault::new(message).within(path.display()));
+        }
+        files::write(path, text)
+    }
+
+    pub fn to_ron(&self) -> String {
+        let setup = self.setup();
+        let seating = |(seat, tick, player): (usize, usize, &Player)| Seating {
+            tick,
+            seat,
+            agent: player.name.clone(),
+            settings: player.settings.to_text(),
+        };
+        let remarks = self.ticks().iter().enumerate().filter_map(|(index, tick)| Some((index, tick.remarks.clone()?)));
+        let mut file = RunFile {
+            version: FORMAT_VERSION,
+            game: setup.game.name.to_owned(),
+            level: setup.level.name.clone(),
+            description: setup.level.description.clone(),
+            map: setup.level.map.trim_end().trim_start_matches('\n').lines().map(str::to_owned).collect(),
+            rules: setup.rules.to_text(),
+            seed: setup.seed,
+            max_ticks: setup.max_ticks,
+            players: self.seatings().map(seating).sorted_by_key(|seating| seating.tick).collect(),
+            start_checksum: String::new(),
+            ticks: Vec::new(),
+            remarks: remarks.filter(|(_, remarks)| **remarks != Remarks::default()).collect(),
+            failure: self.failure().cloned(),
+            end_checksum: String::new(),
+        };
+        let mut chain = Chain::start(&file);
+        file.start_checksum = chain.checksum();
+        let mut world = setup.start.clone();
+        for (index, tick) in self.ticks().iter().enumerate() {
+            let mut draws = Vec::new();
+            world.step_noting(tick.action, |draw| draws.push(draw));
+            let states = tick.states_so_far - self.states_before(index);
+            let estimate = tick.estimate.map_or(NONE.to_owned(), |estimate| estimate.to_string());
+            let event = tick.event.as_deref().unwrap_or(NONE);
+            let body = format!("{} {} {states} {estimate} {event}", tick.action, draws_text(&draws));
+            chain.add_tick(&file, &body, &world);
+            file.ticks.push(format!("{} {body}", chain.checksum()));
+        }
+        chain.add_end(&file);
+        file.end_checksum = chain.checksum();
+        files::to_ron(&file)
+    }
+
+    /// Opens a run file and checks every tick of it against the rules. No program is started.
+    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
+        Self::from_ron(&files::read_text(path, MAX_RUN_FILE)?, games).map_err(|fault| fault.within(path.display()))
+    }
+
+    pub fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
+        let file: RunFile = files::parse_versioned(text, "run", FORMAT_VERSION)?;
+        let damaged = |what: String, line: &str| {
+            let message =
+                format!("{what}, so the run was damaged or edited; use an unchanged copy, or record it again");
+            Fault::new(message).at_offset(text, text.find(line).unwrap_or(0))
+        };
+        let mut chain = Chain::start(&file);
+        if chain.checksum() != file.start_checksum {
+            let what = "the level, rules or seed disagree with their checksum, before tick 0";
+            return Err(damaged(what.to_owned(), "start_checksum"));
+        }
+        let mut run = file.start(games)?;
+        let mut seatings = file.players.iter().peekable();
+        for index in 0..=file.ticks.len() {
+            for seating in seatings.peeking_take_while(|seating| seating.tick == index) {
+                run.seat(seating.seat, seating.player(&run.setup().game));
+            }
+            let Some(line) = file.ticks.get(index) else { break };
+            let disagreement = replay(&mut run, &file, line, &mut chain).err();
+            if let Some(what) = disagreement {
+                return Err(damaged(format!("tick {index} {what}"), line));
+            }
+        }
+        chain.add_end(&file);
+        if chain.checksum() != file.end_checksum || seatings.next().is_some() {
+            return Err(damaged(
+                format!("the end, at tick {}, disagrees with its checksum", run.len()),
+                "end_checksum",
+            ));
+        }
+        if let Some(failure) = file.failure {
+            run.fail(failure);
+        }
+        Ok(run)
+    }
+}
+
+impl RunFile {
+    fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Fault> {
+        let game = crate::model::text::find_named("game", &self.game, games, |game| game.name)?;
+        if self.players.iter().any(|seating| seating.seat >= game.seats) {
+            return Err(Fault::new("the run seats more players than its game has; use an unchanged copy"));
+        }
+        let level = Level {
+            description: self.description.clone(),
+            rules: self.rules.clone(),
+            origin: Some(("the run's map".to_owned(), Place { line: 1, column: 1 })),
+            ..Level::bare(&self.level, &self.map.join("\n"))
+        };
+        Ok(Run::new(Setup::new(game, level, &[], self.seed, self.max_ticks)?, vec![Player::human(); game.seats]))
+    }
+}
+
+impl Seating {
+    fn player(&self, game: &GameKind) -> Player {
+        let present = game.agent(&self.agent).and_then(|agent| agent.with(&self.settings));
+        present.unwrap_or_else(|_| Player::absent(&self.agent, &self.settings))
+    }
+}
+
+/// Plays one tick's line, or says how it disagrees.
+fn replay(run: &mut Run, file: &RunFile, line: &str, chain: &mut Chain) -> Result<(), &'static str> {
+    const UNREADABLE: &str = "cannot be read";
+    let (checksum, body) = line.split_once(' ').ok_or(UNREADABLE)?;
+    let (action, draws, states, estimate, event) = body.splitn(5, ' ').collect_tuple().ok_or(UNREADABLE)?;
+    let tick = Tick {
+        action: run.latest().checked_action(action).map_err(|_| "has an action that is not legal there")?,
+        states_so_far: run.states_before(run.len()).saturating_add(states.parse().map_err(|_| UNREADABLE)?),
+        estimate: estimate.parse().ok().filter(|estimate: &f32| estimate.is_finite()),
+        event: (event != NONE).then(|| event.into()),
+        remarks: file.remarks.get(&run.len()).cloned(),
+        made_progress: false,
+    };
+    let mut drawn = Vec::new();
+    run.append_noting(tick, |draw| drawn.push(draw));
+    chain.add_tick(file, body, run.latest());
+    if draws != draws_text(&drawn) {
+        return Err("disagrees with the dice of its seed");
+    }
+    if checksum != chain.checksum() {
+        return Err("disagrees with its checksum");
+    }
+    Ok(())
+}
+
+fn draws_text(draws: &[u32]) -> String {
+    if draws.is_empty() { NONE.to_owned() } else { draws.iter().join(",") }
+}
+
+/// A running CRC-32 of the file's meaning. It catches accidents and casual edits, not forgery.
+struct Chain {
+    crc: crc32fast::Hasher,
+    seatings_added: usize,
+}
+
+impl Chain {
+    fn start(file: &RunFile) -> Self {
+        let mut chain = Self { crc: crc32fast::Hasher::new(), seatings_added: 0 };
+        chain.add(&format!("{} {} {} {}", file.game, file.level, file.seed, file.max_ticks));
+        file.map.iter().for_each(|row| chain.add(row.trim_end()));
+        chain.add_settings(&file.rules);
+        chain
+    }
+
+    fn add(&mut self, line: &str) {
+        self.crc.update(line.as_bytes());
+        self.crc.update(b"\n");
+    }
+
+    /// White space is left out, since editors change it within a formula of several lines.
+    fn add_settings(&mut self, settings: &BTreeMap<String, String>) {
+        for (name, value) in settings {
+            self.add(&format!("{name}={}", value.split_whitespace().join("")));
+        }
+    }
+
+    fn add_seatings(&mut self, file: &RunFile, up_to_tick: usize) {
+        for seating in file.players[self.seatings_added..].iter().take_while(|seating| seating.tick <= up_to_tick) {
+            self.add(&format!("{} {} {}", seating.tick, seating.seat, seating.agent));
+            self.add_settings(&seating.settings);
+            self.seatings_added += 1;
+        }
+    }
+
+    fn add_tick(&mut self, file: &RunFile, body: &str, after: &World) {
+        self.add_seatings(file, after.tick() - 1);
+        let outcome = after.outcome().map_or("playing", outcome_name);
+        self.add(&format!("{body} {} {} {outcome}", after.score(), after.remaining()));
+    }
+
+    fn add_end(&mut self, file: &RunFile) {
+        self.add_seatings(file, usize::MAX);
+        self.add(file.failure.as_ref().map_or("end", |failure| failure.verdict.name()));
+    }
+
+    fn checksum(&self) -> String {
+        format!("{:08x}", self.crc.clone().finalize())
+    }
+}

@@ -1,0 +1,98 @@
+//! A game as the catalog lists it: how to load its levels, and who can play it.
+
+use std::path::Path;
+
+use super::{Player, World};
+use crate::agent::{Agent, Random};
+use crate::model::text::{find_named, unknown_name};
+use crate::model::{Dice, Fault, Level, Stream};
+use crate::params::Settings;
+use crate::scene::{Look, Piece, View};
+
+type Loader = fn(map: &str, rules: &Settings, dice: &mut Dice, seed: i64, max_ticks: usize) -> Result<World, Fault>;
+
+#[derive(Clone)]
+pub struct GameKind {
+    pub name: &'static str,
+    pub look: Look,
+    pub seats: usize,
+    /// Each action's letter and name.
+    pub actions: Vec<(char, &'static str)>,
+    pub default_rules: Settings,
+    pub plain_rules: &'static [(&'static str, &'static str)],
+    /// The bundled levels. The first is the default.
+    pub levels: Vec<Level>,
+    /// The agents at their default settings. The first is the default.
+    pub agents: Vec<Player>,
+    pub sketch: fn(&[Vec<char>]) -> Vec<Piece>,
+    pub(super) load: Loader,
+    generate: fn(&mut Dice) -> Option<String>,
+}
+
+impl GameKind {
+    /// The name of the level that the game's generator makes from the seed.
+    pub const GENERATED: &str = "generated";
+
+    /// The game `G`, played by `random` and `human`.
+    pub fn new<G: View>() -> Self {
+        Self {
+            name: G::NAME,
+            look: G::LOOK,
+            seats: G::PLAYERS,
+            actions: G::ACTIONS.iter().map(|&(_, letter, name)| (letter, name)).collect(),
+            default_rules: Settings::new(G::rules()),
+            plain_rules: G::PLAIN_RULES,
+            levels: Level::bundled(G::NAME),
+            agents: vec![Player::of::<G>(Random), Player::human()],
+            sketch: G::sketch,
+            load: |map, rules, dice, seed, max_ticks| Ok(World::new(G::load(map, rules, dice)?, seed, max_ticks)),
+            generate: G::generate,
+        }
+    }
+
+    pub fn with<G: View>(mut self, agent: impl Agent<G>) -> Self {
+        self.add(Player::of(agent));
+        self
+    }
+
+    /// Lists `agent` before `random` and `human`, or in place of its namesake.
+    pub fn add(&mut self, agent: Player) {
+        match self.agents.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&agent.name)) {
+            Some(known) => *known = agent,
+            None => self.agents.insert(self.agents.len() - 2, agent),
+        }
+    }
+
+    /// The registered agent called `name`. This never starts a program.
+    pub fn agent(&self, name: &str) -> Result<Player, Fault> {
+        find_named("agent", name, &self.agents, |agent| &agent.name).cloned()
+    }
+
+    /// The level that `seed` generates, if the game has a generator.
+    pub fn generated(&self, seed: i64) -> Option<Level> {
+        let map = (self.generate)(&mut Dice::stream(seed, Stream::Map))?;
+        Some(Level { description: "A fresh map, made from the seed.".to_owned(), ..Level::bare(Self::GENERATED, &map) })
+    }
+
+    /// A bundled level, the one that `seed` generates, or a file.
+    pub fn level(&self, name_or_path: &str, seed: i64) -> Result<Level, Fault> {
+        if let Ok(level) = find_named("level", name_or_path, &self.levels, |level| &level.name) {
+            return Ok(level.clone());
+        }
+        if name_or_path.eq_ignore_ascii_case(Self::GENERATED)
+            && let Some(level) = self.generated(seed)
+        {
+            return Ok(level);
+        }
+        let path = Path::new(name_or_path);
+        if path.exists() || name_or_path.contains(['/', '\\', '.']) {
+            return Level::read(path);
+        }
+        let generated = self.generated(0).map(|_| Self::GENERATED);
+        Err(unknown_name("level", name_or_path, self.levels.iter().map(|level| level.name.as_str()).chain(generated)))
+    }
+
+    pub fn action_name(&self, letter: char) -> &'static str {
+        self.actions.iter().find(|action| action.0 == letter).map_or("?", |action| action.1)
+    }
+}

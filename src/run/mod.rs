@@ -1,0 +1,25 @@
+//! A game being played: its setup, its players, its timeline and its file.
+//!
+//! Types are erased here, once: above this module a game is a [`World`] and an action is a letter.
+
+mod file;
+mod kind;
+mod player;
+mod preset;
+mod remarks;
+mod setup;
+mod summary;
+#[cfg(test)]
+pub mod testing;
+mod timeline;
+mod world;
+
+pub use file::MAX_RUN_FILE;
+pub use kind::GameKind;
+pub use player::{Answer, Failure, Mind, Player, Question, Verdict};
+pub use preset::Preset;
+pub use remarks::Remarks;
+pub use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, Setup};
+pub use summary::{Summary, outcome_name};
+pub use timeline::{Decision, Run, Tick};
+pub use world::World;

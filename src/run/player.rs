@@ -1,0 +1,197 @@
+//! Who sits in a seat: an agent with its settings, or a person.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Remarks, Run, World};
+use crate::agent::{Agent, Report, Trace, Turn};
+use crate::model::{Dice, Fault, Game, Stream};
+use crate::params::{Param, Settings};
+use crate::search::Progress;
+
+const HUMAN: &str = "human";
+
+#[derive(Clone)]
+pub struct Player {
+    pub name: String,
+    pub about: String,
+    pub settings: Settings,
+    /// The agent before its first decision. A person has none, nor has the mere record of an agent.
+    pub mind: Option<Arc<dyn Mind>>,
+}
+
+impl Player {
+    pub fn of<G: Game>(agent: impl Agent<G>) -> Self {
+        Self {
+            name: agent.name().to_owned(),
+            about: agent.about().to_owned(),
+            settings: Settings::new(agent.params()),
+            mind: Some(Arc::new(Typed(agent, PhantomData))),
+        }
+    }
+
+    pub fn human() -> Self {
+        let about = "You play, with the keyboard or the mouse.".to_owned();
+        Self { name: HUMAN.to_owned(), about, settings: Settings::default(), mind: None }
+    }
+
+    /// The record of a player that is not here to decide, such as an external program in a saved run.
+    pub fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
+        let params = settings.iter().map(|(name, value)| Param::choice(name, value, &[value], "As recorded."));
+        let about = "Only its recorded moves are here. Pick an agent to play on.".to_owned();
+        Self { name: name.to_owned(), about, settings: Settings::new(params.collect()), mind: None }
+    }
+
+    pub fn is_human(&self) -> bool {
+        self.name == HUMAN
+    }
+
+    /// The same agent with some settings changed.
+    pub fn with<N: AsRef<str>, T: AsRef<str>>(&self, pairs: impl IntoIterator<Item = (N, T)>) -> Result<Self, Fault> {
+        Ok(Self { settings: self.settings.with(pairs)?, ..self.clone() })
+    }
+
+    /// The name with the main settings, and any other that differs from its default.
+    pub fn caption(&self) -> String {
+        const ALWAYS_NAMED: usize = 2;
+        let changed = self.settings.changed();
+        let main = self.settings.entries().iter().filter(|(param, _)| !param.advanced && !param.is_weight());
+        let main = main.take(ALWAYS_NAMED).map(|(param, value)| (param.name.clone(), value.to_string()));
+        let pairs =
+            main.chain(changed).unique().map(|(name, value)| format!("{name}={}", value.split_whitespace().join(" ")));
+        [self.name.clone()].into_iter().chain(pairs).join("  ")
+    }
+}
+
+impl PartialEq for Player {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.settings == other.settings && self.mind.is_some() == other.mind.is_some()
+    }
+}
+
+/// An agent and its memory, for any game.
+pub trait Mind: Send + Sync {
+    fn duplicate(&self) -> Arc<dyn Mind>;
+
+    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure>;
+
+    /// Whether asking again gives the same answer. If not, what it said is kept in the run.
+    fn is_repeatable(&self) -> bool {
+        true
+    }
+}
+
+pub struct Question<'a> {
+    /// The run, whose ticks up to the world's are the history.
+    pub run: &'a Run,
+    pub world: &'a World,
+    pub settings: &'a Settings,
+    pub watched: bool,
+    pub progress: &'a Progress,
+}
+
+impl Question<'_> {
+    /// The dice of this decision, which are independent of the world's.
+    pub fn dice(&self) -> Dice {
+        Dice::stream(self.run.setup().seed, Stream::Decision(self.world.tick()))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Answer {
+    pub action: char,
+    pub states: u64,
+    pub report: Report,
+    pub remarks: Option<Arc<Remarks>>,
+    /// Whether the agent rolled its dice, so that another seed might have changed its mind.
+    pub is_seeded: bool,
+}
+
+/// How an agent failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    DidNotStart,
+    Crashed,
+    TimedOut,
+    NotReading,
+    BadReply,
+    FloodedLog,
+    IllegalAction,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DidNotStart => "did-not-start",
+            Self::Crashed => "crashed",
+            Self::TimedOut => "timed-out",
+            Self::NotReading => "not-reading",
+            Self::BadReply => "bad-reply",
+            Self::FloodedLog => "flooded-log",
+            Self::IllegalAction => "illegal-action",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The end of what the agent wrote to standard error.
+    pub log: String,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        Self { verdict, detail: detail.into(), log: String::new() }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict.name(), self.detail)?;
+        if !self.log.is_empty() {
+            write!(f, "\nIts log ends:\n{}", self.log)?;
+        }
+        Ok(())
+    }
+}
+
+struct Typed<A, G>(A, PhantomData<G>);
+
+impl<G: Game, A: Agent<G>> Mind for Typed<A, G> {
+    fn duplicate(&self) -> Arc<dyn Mind> {
+        Arc::new(Self(self.0.clone(), PhantomData))
+    }
+
+    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
+        let (game, state) = question.world.typed::<G>().expect("an agent is registered for its own game");
+        let mut turn = Turn::new(game, state, question.settings, question.dice(), question.progress.clone());
+        turn.report.trace = question.watched.then(Trace::default);
+        // A plug-in's bug costs it the game, and not the user their window or sweep.
+        let action = catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {
+            let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+            Failure::new(Verdict::Crashed, format!("the agent panicked: {}", message.unwrap_or("no message")))
+        })?;
+        if !game.legal_actions(state).contains(&action) {
+            return Err(Failure::new(Verdict::IllegalAction, format!("the agent played `{}`", G::letter(action))));
+        }
+        if turn.budget.is_exhausted() {
+            turn.warn("The search ran out of its budget and played its best so far. Raise `budget` to let it finish.");
+        }
+        let is_seeded = turn.dice != question.dice();
+        Ok(Answer {
+            action: G::letter(action),
+            states: turn.budget.spent(),
+            report: turn.report,
+            remarks: None,
+            is_seeded,
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! An agent's settings as a file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameKind, Player};
+use crate::model::{Fault, files};
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    version: u32,
+    pub game: String,
+    pub agent: String,
+    pub settings: BTreeMap<String, String>,
+}
+
+impl Preset {
+    pub fn of(game: &GameKind, player: &Player) -> Self {
+        let (game, agent) = (game.name.to_owned(), player.name.clone());
+        Self { version: FORMAT_VERSION, game, agent, settings: player.settings.to_text() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let text = files::read_text(path, files::MIB)?;
+        files::parse_versioned(&text, "preset", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+        files::write(path, files::to_ron(self))
+    }
+
+    /// The preset's agent with its settings. A file never starts a program, so a preset for an
+    /// external agent applies only where that agent is the `current` one already.
+    pub fn player(&self, game: &GameKind, current: &Player) -> Result<Player, Fault> {
+        if !self.game.eq_ignore_ascii_case(game.name) {
+            return Err(Fault::new(format!(
+                "this preset is for `{}`, not `{}`; switch game first",
+                self.game, game.name
+            )));
+        }
+        match game.agent(&self.agent) {
+            Ok(agent) => agent.with(&self.settings),
+            Err(_) if current.name == self.agent => current.with(&self.settings),
+            Err(_) => {
+                Err(Fault::new(format!("this preset is for the agent `{}`; choose that agent first", self.agent)))
+            }
+        }
+    }
+}

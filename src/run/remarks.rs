@@ -1,0 +1,52 @@
+//! What an external agent says about its move. It cannot be asked again, so the run keeps this.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::agent::Trace;
+use crate::model::Cell;
+use crate::scene::{Glyph, Ink, Overlay};
+
+/// The look of each painted layer, in the order of their names.
+const STYLES: [(Ink, Glyph); 6] = [
+    (Ink::Sky, Glyph::Wash),
+    (Ink::Orange, Glyph::Frame),
+    (Ink::Green, Glyph::Ring),
+    (Ink::Pink, Glyph::Diamond),
+    (Ink::Red, Glyph::Cross),
+    (Ink::Blue, Glyph::Dot),
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Remarks {
+    pub values: BTreeMap<char, f64>,
+    /// Named layers of `(column, row)` cells. The layer `path` is drawn as a line.
+    pub paint: BTreeMap<String, Vec<(i16, i16)>>,
+    pub note: String,
+}
+
+impl Remarks {
+    pub const MAX_LAYERS: usize = STYLES.len();
+
+    pub fn to_trace(&self) -> Trace {
+        let mut trace = Trace::default();
+        trace.caption("as the program gave them");
+        for (&action, &value) in &self.values {
+            trace.value(action, value);
+        }
+        for ((name, cells), (ink, glyph)) in self.paint.iter().zip(STYLES) {
+            let cells = cells.iter().map(|&(x, y)| Cell::new(x.into(), y.into()));
+            let help = "Painted by the program.";
+            trace.overlay(match name.as_str() {
+                "path" => Overlay::new(name, Ink::Yellow, Glyph::Line, help).path(cells),
+                _ => Overlay::new(name, ink, glyph, help).cells(cells),
+            });
+        }
+        if !self.note.is_empty() {
+            trace.note(&self.note);
+        }
+        trace
+    }
+}

@@ -1,0 +1,78 @@
+//! A run's result, as `--json` and a sweep's rows give it.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::Run;
+use crate::model::Outcome;
+use crate::model::text::grouped;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub game: &'static str,
+    pub level: String,
+    pub agent: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
+    pub seed: i64,
+    pub outcome: &'static str,
+    pub ticks: usize,
+    pub score: i64,
+    pub remaining: u32,
+    pub states: u64,
+    pub actions: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<&'static str>,
+    /// What the failed agent did, with the end of its log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    #[serde(skip)]
+    remaining_name: &'static str,
+}
+
+/// The word that scripts see for an outcome.
+pub fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "win",
+        Outcome::Loss => "loss",
+        Outcome::Draw => "draw",
+        Outcome::Timeout => "timeout",
+    }
+}
+
+impl Run {
+    pub fn summary(&self) -> Summary {
+        let (setup, world) = (self.setup(), self.latest());
+        let mut names = self.players_at(self.len()).into_iter().map(|player| player.name);
+        Summary {
+            game: setup.game.name,
+            level: setup.level.name.clone(),
+            agent: names.next().unwrap_or_default(),
+            opponent: names.next(),
+            seed: setup.seed,
+            outcome: if self.failure().is_some() { "error" } else { world.outcome().map_or("stopped", outcome_name) },
+            ticks: self.len(),
+            score: world.score(),
+            remaining: world.remaining(),
+            states: self.states_before(self.len()),
+            actions: self.ticks().iter().map(|tick| tick.action).collect(),
+            verdict: self.failure().map(|failure| failure.verdict.name()),
+            error: self.failure().map(ToString::to_string),
+            remaining_name: setup.game.look.remaining,
+        }
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, level, agent, seed, outcome, ticks, score, remaining, remaining_name, .. } = self;
+        write!(f, "{game} on {level}, {agent}")?;
+        if let Some(opponent) = &self.opponent {
+            write!(f, " against {opponent}")?;
+        }
+        write!(f, ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining} {remaining_name}, ")?;
+        write!(f, "{} states evaluated", grouped(self.states))?;
+        self.error.iter().try_for_each(|error| write!(f, "\nAt tick {ticks}, {error}"))
+    }
+}

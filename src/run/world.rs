@@ -1,0 +1,253 @@
+//! A state of any game, with its dice and its tick.
+
+use std::any::Any;
+use std::hint::black_box;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use crate::model::text::excerpt;
+use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase};
+use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
+
+/// A game at one tick. It dereferences to what can be asked of its state.
+pub struct World {
+    position: Box<dyn Position>,
+    dice: Dice,
+    tick: usize,
+    max_ticks: usize,
+}
+
+/// [`Game`] and [`View`] applied to one state, with letters for actions.
+pub trait Position: Any + Send + Sync {
+    fn duplicate(&self) -> Box<dyn Position>;
+    fn run_phase(&mut self, phase: Phase, action: char, chance: &mut dyn FnMut(u32) -> u32);
+    /// The outcome under the game's rules alone, without the run's tick limit.
+    fn ruling(&self) -> Option<Outcome>;
+    fn legal_actions(&self) -> Actions<char>;
+    fn player(&self) -> usize;
+    fn score(&self) -> i64;
+    fn remaining(&self) -> u32;
+    fn fields(&self) -> Json;
+    fn details(&self) -> Json;
+    fn warnings(&self) -> Vec<String>;
+    #[cfg(test)]
+    fn broken_invariant(&self) -> Option<String>;
+    /// Plays `steps` random actions as a search would, copying the state each time.
+    fn play_copied_steps(&self, steps: u64, dice: &mut Dice);
+
+    fn size(&self) -> Point;
+    fn terrain(&self) -> Vec<Piece>;
+    fn pieces(&self) -> Vec<Piece>;
+    fn marks(&self) -> Vec<Mark>;
+    fn overlays(&self) -> Vec<Overlay>;
+    fn hotspots(&self) -> Vec<Hotspot>;
+    fn steer(&self, key: Key) -> Option<char>;
+    fn idle_action(&self) -> Option<char>;
+    fn seat_name(&self, seat: usize) -> &'static str;
+    fn banner_for(&self, outcome: Outcome) -> String;
+    fn map(&self) -> Option<String>;
+}
+
+impl World {
+    pub(super) fn new<G: View>(game: G, seed: i64, max_ticks: usize) -> Self {
+        let position = Typed { state: game.start(), game: Arc::new(game), scratch: G::Scratch::default() };
+        Self { position: Box::new(position), dice: G::world_dice(seed), tick: 0, max_ticks }
+    }
+
+    /// The number of actions played.
+    pub fn tick(&self) -> usize {
+        self.tick
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ruling().or((self.tick >= self.max_ticks).then_some(Outcome::Timeout))
+    }
+
+    /// The words that announce the end, once the game has ended.
+    pub fn banner(&self) -> Option<String> {
+        match self.ruling() {
+            Some(outcome) => Some(self.banner_for(outcome)),
+            None => self.outcome().map(|_| "Out of ticks".to_owned()),
+        }
+    }
+
+    /// The legal action that a user's `text` stands for.
+    pub fn checked_action(&self, text: &str) -> Result<char, Fault> {
+        if self.outcome().is_some() {
+            return Err(Fault::new(format!("the game ended at tick {}, so no action is legal", self.tick)));
+        }
+        let legal = self.legal_actions();
+        let found = legal.iter().find(|letter| text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])));
+        found.copied().ok_or_else(|| {
+            let (text, legal) = (excerpt(text), String::from_iter(&legal));
+            Fault::new(format!("`{text}` is not a legal action at tick {}; choose from `{legal}`", self.tick))
+        })
+    }
+
+    /// Plays one phase of a legal action's tick. The phases must come in order.
+    pub fn run_phase(&mut self, phase: Phase, action: char) {
+        self.run_phase_noting(phase, action, &mut |_| {});
+    }
+
+    /// Plays a legal action.
+    pub fn step(&mut self, action: char) {
+        self.step_noting(action, |_| {});
+    }
+
+    /// Plays a legal action, and tells `note` the outcome of each draw.
+    pub fn step_noting(&mut self, action: char, mut note: impl FnMut(u32)) {
+        for phase in Phase::ALL {
+            self.run_phase_noting(phase, action, &mut note);
+        }
+    }
+
+    fn run_phase_noting(&mut self, phase: Phase, action: char, note: &mut impl FnMut(u32)) {
+        self.position.run_phase(phase, action, &mut |bound| {
+            let draw = self.dice.below(bound);
+            note(draw);
+            draw
+        });
+        if phase == Phase::Settle {
+            self.tick += 1;
+        }
+    }
+
+    /// A copy that rolls `dice`, for looking ahead without learning what the real dice will do.
+    pub fn imagined(&self, dice: Dice) -> Self {
+        Self { dice, ..self.clone() }
+    }
+
+    /// The game and state with their types back.
+    pub fn typed<G: Game>(&self) -> Option<(&G, &G::State)> {
+        let typed = (self.position.as_ref() as &dyn Any).downcast_ref::<Typed<G>>()?;
+        Some((&typed.game, &typed.state))
+    }
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self { position: self.position.duplicate(), dice: self.dice.clone(), ..*self }
+    }
+}
+
+impl Deref for World {
+    type Target = dyn Position;
+
+    fn deref(&self) -> &Self::Target {
+        self.position.as_ref()
+    }
+}
+
+struct Typed<G: Game> {
+    game: Arc<G>,
+    state: G::State,
+    scratch: G::Scratch,
+}
+
+impl<G: View> Position for Typed<G> {
+    fn duplicate(&self) -> Box<dyn Position> {
+        Box::new(Self { game: self.game.clone(), state: self.state.clone(), scratch: G::Scratch::default() })
+    }
+
+    fn run_phase(&mut self, phase: Phase, action: char, mut chance: &mut dyn FnMut(u32) -> u32) {
+        if phase == Phase::MoveAvatar {
+            self.scratch = G::Scratch::default();
+        }
+        let action = G::action(action).expect("only legal actions are played");
+        self.game.run_phase(phase, &mut self.state, action, &mut self.scratch, &mut chance);
+    }
+
+    fn ruling(&self) -> Option<Outcome> {
+        self.game.outcome(&self.state)
+    }
+
+    fn legal_actions(&self) -> Actions<char> {
+        self.game.legal_actions(&self.state).into_iter().map(G::letter).collect()
+    }
+
+    fn player(&self) -> usize {
+        self.game.player(&self.state)
+    }
+
+    fn score(&self) -> i64 {
+        self.game.score(&self.state)
+    }
+
+    fn remaining(&self) -> u32 {
+        self.game.remaining(&self.state)
+    }
+
+    fn fields(&self) -> Json {
+        self.game.fields(&self.state)
+    }
+
+    fn details(&self) -> Json {
+        self.game.details(&self.state)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.game.warnings()
+    }
+
+    #[cfg(test)]
+    fn broken_invariant(&self) -> Option<String> {
+        self.game.broken_invariant(&self.state)
+    }
+
+    fn play_copied_steps(&self, steps: u64, dice: &mut Dice) {
+        let game: &G = &self.game;
+        let mut state = self.state.clone();
+        for _ in 0..steps {
+            let mut copy = black_box(&state).clone();
+            game.step(&mut copy, dice.pick(&game.legal_actions(&state)), dice);
+            state = if game.outcome(&copy).is_some() { self.state.clone() } else { copy };
+        }
+        black_box(&state);
+    }
+
+    fn size(&self) -> Point {
+        self.game.size()
+    }
+
+    fn terrain(&self) -> Vec<Piece> {
+        self.game.terrain()
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        self.game.pieces(&self.state)
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        self.game.marks(&self.state)
+    }
+
+    fn overlays(&self) -> Vec<Overlay> {
+        self.game.overlays(&self.state)
+    }
+
+    fn hotspots(&self) -> Vec<Hotspot> {
+        self.game.hotspots(&self.state)
+    }
+
+    fn steer(&self, key: Key) -> Option<char> {
+        self.game.steer(&self.state, key).map(G::letter)
+    }
+
+    fn idle_action(&self) -> Option<char> {
+        self.game.idle_action(&self.state).map(G::letter)
+    }
+
+    fn seat_name(&self, seat: usize) -> &'static str {
+        self.game.seat_name(seat)
+    }
+
+    fn banner_for(&self, outcome: Outcome) -> String {
+        self.game.banner(&self.state, outcome)
+    }
+
+    fn map(&self) -> Option<String> {
+        self.game.map(&self.state)
+    }
+}
