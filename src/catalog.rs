@@ -18,6 +18,7 @@ impl Catalog {
     pub fn new() -> Self {
         let games: Vec<GameKind> = vec![
             // One line a game, such as `crate::games::cave::kind(),`.
+            crate::games::pacman::kind(),
         ];
         Self { games: games.into_iter().map(Arc::new).collect() }
     }

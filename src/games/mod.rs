@@ -1,1 +1,3 @@
 //! The games. Each has a folder with its level, rules, view and agents, and never imports another.
+
+pub mod pacman;

@@ -5,6 +5,7 @@
 
 mod ink;
 mod mark;
+pub(crate) mod maze;
 mod overlay;
 mod piece;
 mod point;

@@ -88,6 +88,24 @@ impl Budget {
         self.spent += states;
     }
 
+    /// Runs `work` as if the limit were `reserve` lower. The reserve is then there for what follows.
+    pub(crate) fn holding_back<T>(&mut self, reserve: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.limit -= reserve;
+        self.next_check = self.spent;
+        let result = work(self);
+        self.limit += reserve;
+        self.exhausted = false;
+        result
+    }
+
+    /// Runs a small search to its end and counts its states, whatever is left.
+    pub(crate) fn overdrawing<T>(&mut self, search: impl FnOnce(&mut Self) -> Option<T>) -> T {
+        let mut unlimited = Self::unlimited();
+        let result = search(&mut unlimited).expect("only a budget stops a search");
+        self.charge(unlimited.spent);
+        result
+    }
+
     /// The states counted so far.
     pub fn spent(&self) -> u64 {
         self.spent

@@ -1,6 +1,10 @@
 //! Search algorithms, one a file. None of them knows a game.
 
+pub(crate) mod beam;
 mod budget;
+mod deepening;
+pub(crate) mod minimin;
 
 pub use budget::Budget;
 pub(crate) use budget::Progress;
+pub(crate) use deepening::deepest;

@@ -21,7 +21,7 @@ pub struct Language {
 }
 
 /// Something that can be measured in a state.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Feature {
     pub name: &'static str,
     /// The names of its arguments, for help and messages.
@@ -30,6 +30,17 @@ pub struct Feature {
 }
 
 impl Feature {
+    /// The features of a table that pairs each with what its game measures for it.
+    pub const fn all_of<T, const N: usize>(table: &[(T, Self); N]) -> [Self; N] {
+        let mut features = [table[0].1; N];
+        let mut index = 0;
+        while index < N {
+            features[index] = table[index].1;
+            index += 1;
+        }
+        features
+    }
+
     /// How the feature is written: `dots` or `fear(k)`.
     pub fn signature(&self) -> String {
         match self.arguments {

@@ -1,0 +1,103 @@
+//! From a map's text to a checked maze, with the house, the exit and the ghosts' corners derived.
+
+use itertools::Itertools;
+
+use super::ghosts::{Ghost, Haunt};
+use super::{Actor, Pacman, State};
+use crate::model::maze::{Blueprint, Maze, Spot, Spots};
+use crate::model::{Cell, Chance, Dice, Direction, Fault, TextGrid};
+
+/// A start drawn by the dice is more than this far from every ghost.
+const START_CLEARANCE: u32 = 3;
+
+pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
+    let grid = TextGrid::parse(map, '_')?;
+    if let Some((cell, letter)) = grid.cells().find(|&(_, letter)| !"#. _-P1234".contains(letter)) {
+        let message = format!(
+            "unknown character `{}`; use `#` wall, `.` dot, space or `_` empty, `-` door, `P` Pac-Man, `1` to `4` ghosts",
+            letter.escape_debug()
+        );
+        return Err(grid.fault(cell, message));
+    }
+    let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
+    let maze = |blocked: &[char]| {
+        Maze::new(grid.width(), &letters.iter().map(|letter| !blocked.contains(letter)).collect_vec())
+    };
+    let (corridors, with_doors) = (maze(&['#', '-']), maze(&['#']));
+    let fault = |spot: Spot, message: String| grid.fault(corridors.cell(spot), message);
+    let spots_of = |wanted: char| letters.iter().positions(move |&letter| letter == wanted).map(Spot::at);
+    let only = |letter: char, name: &str| match spots_of(letter).nth(1) {
+        Some(second) => Err(fault(second, format!("this is a second `{letter}`; a maze has room for one {name}"))),
+        None => Ok(spots_of(letter).next()),
+    };
+
+    let start = only('P', "Pac-Man")?;
+    let start = start.ok_or_else(|| fault(Spot(0), "the maze has no Pac-Man; write `P` where he starts".into()))?;
+    let mut ghosts = Vec::new();
+    for (ghost, letter) in Ghost::ALL.into_iter().zip('1'..) {
+        ghosts.extend(only(letter, ghost.name())?.map(|spot| (ghost, spot)));
+    }
+    let dots = Spots::new(letters.len(), spots_of('.').map(Spot::index));
+    if dots.is_empty() {
+        return Err(fault(Spot(0), "the maze has no dot; write at least one `.`".into()));
+    }
+    let from_start = corridors.distances(start);
+    let is_outside = |spot: Spot| from_start[spot.index()] != Maze::UNREACHABLE;
+    if let Some(dot) = spots_of('.').find(|&dot| !is_outside(dot)) {
+        return Err(fault(dot, "Pac-Man cannot reach this dot; open a way to it or remove it".into()));
+    }
+
+    let house = with_doors.spots().filter(|&spot| with_doors.is_open(spot) && !is_outside(spot));
+    let house = Spots::new(letters.len(), house.map(Spot::index));
+    let exit = spots_of('-').flat_map(|door| corridors.neighbours(door)).filter(|&spot| is_outside(spot)).max();
+    let mut actors = [Actor::default(); 4];
+    for (actor, &(_, spot)) in actors.iter_mut().zip(&ghosts) {
+        *actor = Actor { spot, facing: Direction::Up, is_housed: house.contains(spot.index()) };
+    }
+    let game = Pacman {
+        haunts: ghosts.iter().map(|&(ghost, spot)| Haunt::new(ghost, spot, &corridors)).collect(),
+        exit: corridors.cell(exit.unwrap_or(start)),
+        start: State::new(start, actors, dots),
+        house,
+        corridors,
+        with_doors,
+    };
+    match (0..ghosts.len()).find(|&index| !game.gets_out(index)) {
+        Some(index) => {
+            let (ghost, spot) = ghosts[index];
+            let remedy = "give it a `-` door on a straight way to the maze, or start it outside";
+            Err(grid
+                .fault(game.corridors.cell(spot), format!("{} never gets out of the house; {remedy}", ghost.name())))
+        }
+        None => Ok(game),
+    }
+}
+
+/// Moves Pac-Man's start to a cell that he can reach, clear of the ghosts, and takes any dot off it.
+pub(super) fn draw_start(game: &mut Pacman, dice: &mut Dice) {
+    let (maze, start) = (&game.corridors, &game.start);
+    let is_clear = |spot: Spot| {
+        game.ghost_actors(start).iter().all(|ghost| maze.cell(ghost.spot).manhattan(maze.cell(spot)) > START_CLEARANCE)
+    };
+    let is_last_dot = |spot: Spot| start.dots_left == 1 && start.dots.contains(spot.index());
+    let reachable = maze.spots().filter(|&spot| maze.is_open(spot) && !game.house.contains(spot.index()));
+    let fair = reachable.filter(|&spot| spot == start.pacman.spot || (is_clear(spot) && !is_last_dot(spot)));
+    let spot = dice.pick(&fair.collect_vec());
+    let mut dots = start.dots.clone();
+    dots.remove(spot.index());
+    game.start = State::new(spot, start.ghosts, dots);
+}
+
+/// A mirrored maze with four ghosts and one or two tunnels.
+pub(super) fn generate(dice: &mut Dice) -> String {
+    let (width, height) = (dice.pick(&[19, 23, 27]), dice.pick(&[15, 19, 23]));
+    let mut blueprint = Blueprint::new(width, height, dice);
+    let Cell { x, y } = blueprint.centre();
+    for (letter, dx, dy) in [('P', 0, 2), ('1', 0, -2), ('2', -2, 0), ('3', 0, 0), ('4', 2, 0)] {
+        blueprint.set(Cell::new(x + dx, y + dy), letter);
+    }
+    for _ in 0..2 {
+        blueprint.set_mirrored(Cell::new(0, 3 + 2 * dice.below(y as u32 - 2) as i32), '_');
+    }
+    blueprint.text()
+}

@@ -1,0 +1,38 @@
+//! Pac-Man as Moauro and Matos studied it: four ghosts with their own targets, one life and no chance.
+
+mod agents;
+mod features;
+mod ghosts;
+mod level;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use arrayvec::ArrayVec;
+pub(crate) use features::{LANGUAGE, Measurer};
+use ghosts::Haunt;
+use rules::Actor;
+pub use rules::{Action, State};
+
+use crate::model::Cell;
+use crate::model::maze::{Maze, Spots};
+use crate::run::GameKind;
+
+/// A maze with Pac-Man's rules.
+pub struct Pacman {
+    /// The maze as Pac-Man walks it, in which the door is a wall.
+    corridors: Maze,
+    /// The maze as a ghost that is leaving the house walks it.
+    with_doors: Maze,
+    /// The doors, and the open cells that Pac-Man cannot reach.
+    house: Spots,
+    /// The cell that a ghost aims at to leave the house.
+    exit: Cell,
+    haunts: ArrayVec<Haunt, 4>,
+    start: State,
+}
+
+pub(crate) fn kind() -> GameKind {
+    GameKind::new::<Pacman>().with(agents::Minimin::default()).with(agents::Planner::default())
+}

@@ -1,0 +1,294 @@
+//! The rules, the levels and the agents in whole games.
+
+use itertools::Itertools;
+
+use super::ghosts::Sighting;
+use super::*;
+use crate::agent::{Agent, Report, Trace, Turn};
+use crate::model::Outcome::{self, Loss, Win};
+use crate::model::{Dice, Fault, Game, Level};
+use crate::params::Settings;
+use crate::params::formula::Formula;
+use crate::run::testing::reference;
+use crate::search::Progress;
+
+/// A heuristic and a depth, with the outcome, the steps, the dots left and the states evaluated.
+type Row = (&'static str, u32, Outcome, u32, u32, Option<u64>);
+
+/// The tables of Moauro and Matos, who give no state counts for h0.
+const PUBLISHED: [Row; 30] = [
+    ("h0", 12, Loss, 378, 7, None),
+    ("h0", 15, Loss, 78, 167, None),
+    ("h0", 17, Win, 485, 0, None),
+    ("h0", 22, Loss, 238, 80, None),
+    ("h1", 6, Loss, 76, 173, Some(1_345)),
+    ("h1", 10, Win, 564, 0, Some(22_245)),
+    ("h1", 20, Win, 481, 0, Some(73_868)),
+    ("h1", 30, Win, 458, 0, Some(267_781)),
+    ("h2", 10, Loss, 323, 68, Some(11_188)),
+    ("h2", 20, Win, 498, 0, Some(74_814)),
+    ("h2", 30, Win, 567, 0, Some(302_372)),
+    ("h2", 35, Win, 471, 0, Some(412_414)),
+    ("h3", 10, Loss, 371, 26, Some(13_170)),
+    ("h3", 12, Win, 452, 0, Some(22_044)),
+    ("h3", 20, Win, 423, 0, Some(62_558)),
+    ("h3", 30, Win, 509, 0, Some(252_462)),
+    ("h4", 8, Loss, 652, 20, Some(16_204)),
+    ("h4", 10, Win, 358, 0, Some(14_434)),
+    ("h4", 20, Win, 405, 0, Some(70_050)),
+    ("h4", 30, Win, 449, 0, Some(254_101)),
+    ("h5", 10, Loss, 90, 176, Some(2_764)),
+    ("h5", 18, Win, 811, 0, Some(81_541)),
+    ("h5", 20, Win, 440, 0, Some(69_312)),
+    ("h5", 30, Win, 462, 0, Some(240_121)),
+    ("h5", 35, Win, 420, 0, Some(373_377)),
+    ("h6", 6, Win, 1403, 0, Some(21_704)),
+    ("h6", 8, Win, 575, 0, Some(16_251)),
+    ("h6", 10, Loss, 1001, 5, Some(40_439)),
+    ("h6", 20, Loss, 215, 82, Some(35_890)),
+    ("h6", 30, Win, 489, 0, Some(278_885)),
+];
+
+fn load_with(map: &str, start: &str, dice: &mut Dice) -> Result<Pacman, Fault> {
+    Pacman::load(map, &Settings::new(Pacman::rules()).with([("start", start)]).unwrap(), dice)
+}
+
+/// A maze whose rows are parted by `/`.
+fn maze(rows: &str) -> Pacman {
+    load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0)).unwrap()
+}
+
+fn bundled_map(name: &str) -> String {
+    Level::bundled("pacman").into_iter().find(|level| level.name == name).unwrap().map
+}
+
+fn bundled(name: &str) -> Pacman {
+    maze(&bundled_map(name))
+}
+
+fn replay(game: &Pacman, actions: &str) -> State {
+    actions.chars().fold(game.start(), |state, letter| {
+        let action = Pacman::action(letter).unwrap();
+        assert!(state.outcome.is_none() && game.legal_actions(&state).contains(&action), "step {}", state.steps + 1);
+        game.after(&state, action)
+    })
+}
+
+/// One watched decision: its action, its report and the states that it evaluated.
+fn decide<A: Agent<Pacman>>(
+    agent: &mut A,
+    game: &Pacman,
+    state: &State,
+    changes: &[(&str, &str)],
+) -> (Action, Report, u64) {
+    let settings = Settings::new(agent.params()).with(changes.iter().copied()).unwrap();
+    let mut turn = Turn::new(game, state, &settings, Dice::new(0), Progress::default());
+    turn.report.trace = Some(Trace::default());
+    (agent.decide(&mut turn), turn.report, turn.budget.spent())
+}
+
+/// The last state of a game, and the states evaluated in it.
+fn play(mut agent: impl Agent<Pacman>, game: &Pacman, changes: &[(&str, &str)]) -> (State, u64) {
+    let settings = Settings::new(agent.params()).with(changes.iter().copied()).unwrap();
+    let (mut state, mut states) = (game.start(), 0);
+    while state.outcome.is_none() && state.steps < 3000 {
+        let mut turn = Turn::new(game, &state, &settings, Dice::new(0), Progress::default());
+        let action = agent.decide(&mut turn);
+        states += turn.budget.spent();
+        state = game.after(&state, action);
+    }
+    (state, states)
+}
+
+fn ghost_cells(game: &Pacman, actions: &str) -> Vec<(i32, i32)> {
+    game.ghosts(&replay(game, actions)).map(|(cell, _)| (cell.x, cell.y)).collect()
+}
+
+#[test]
+fn minimin_gives_every_published_row() {
+    let game = bundled("classic");
+    for (heuristic, depth, outcome, steps, dots, states) in PUBLISHED {
+        let (end, counted) =
+            play(agents::Minimin::default(), &game, &[("heuristic", heuristic), ("depth", &depth.to_string())]);
+        let expected = (Some(outcome), steps, dots, states.unwrap_or(counted));
+        assert_eq!((end.outcome, end.steps, end.dots_left, counted), expected, "{heuristic} at depth {depth}");
+    }
+}
+
+#[test]
+#[ignore = "needs MAZEMIND_REFERENCE"]
+fn the_recorded_games_end_as_they_did() {
+    let game = bundled("classic");
+    let games = std::fs::read_to_string(reference("pacman/report-games.csv")).unwrap();
+    let games = games.lines().skip(1).map(|line| line.split(',').collect_vec()).collect_vec();
+    assert_eq!(games.len(), 26);
+    for fields in games {
+        assert_eq!(replay(&game, fields[3]).outcome, Some(if fields[2] == "win" { Win } else { Loss }));
+    }
+    let best = replay(&game, std::fs::read_to_string(reference("pacman/best-known-game.txt")).unwrap().trim());
+    assert_eq!((best.outcome, best.steps), (Some(Win), 297));
+}
+
+#[test]
+fn a_win_takes_one_step_more_than_the_last_dot_and_survives_a_collision() {
+    let game = maze("#######/#P. 1##/#######");
+    assert_eq!(replay(&game, "R").outcome, None);
+    assert_eq!(replay(&game, "RR").outcome, Some(Win));
+}
+
+#[test]
+fn swapping_cells_with_a_ghost_loses_and_the_dot_still_counts() {
+    let end = replay(&maze("#######/#.P..1#/#######"), "RR");
+    assert_eq!((end.outcome, end.dots_left), (Some(Loss), 1));
+}
+
+#[test]
+fn waiting_is_legal_only_against_a_wall() {
+    let game = maze("#####/#.P.#/#####");
+    let letters = |actions| game.legal_actions(&replay(&game, actions)).into_iter().map(Pacman::letter).join("");
+    assert_eq!([letters(""), letters("L")], ["LR", "RW"]);
+}
+
+#[test]
+fn a_tunnel_leads_to_the_opposite_edge_unless_that_is_a_wall() {
+    let game = maze("####/P#._/####");
+    assert_eq!(game.pacman(&replay(&game, "L")).0, Cell::new(3, 1));
+    let game = maze("###/P.#/###");
+    assert_eq!(game.legal_actions(&game.start()).into_iter().map(Pacman::letter).join(""), "RW");
+}
+
+#[test]
+fn a_ghost_turns_back_only_in_a_dead_end() {
+    let game = maze("########/#P.  1 #/########");
+    assert_eq!([ghost_cells(&game, "W"), ghost_cells(&game, "WW")], [[(6, 1)], [(5, 1)]]);
+}
+
+#[test]
+fn a_housed_ghost_stays_put_until_its_own_release() {
+    let game = maze("########/#P.    #/######-#/######3#/########");
+    assert_eq!(ghost_cells(&game, &"W".repeat(30)), [(6, 3)]);
+    assert_eq!(ghost_cells(&game, &"W".repeat(32)), [(6, 1)]);
+}
+
+#[test]
+fn without_blinky_inky_mirrors_his_own_cell() {
+    let game = maze("#########/#.  P  3#/#########");
+    let chase = Sighting { step: 39, ..Sighting::of(&game.start()) };
+    assert_eq!(game.target(0, &chase), Cell::new(-3, 1));
+}
+
+#[test]
+fn a_faulty_map_is_refused_at_its_place() {
+    for (rows, message) in [
+        ("####/#P.#/###", "line 3, column 4: this row has 3 cells"),
+        ("####/#Px#/####", "line 2, column 3: unknown character `x`"),
+        ("####/#..#/####", "line 1, column 1: the maze has no Pac-Man"),
+        ("####/#PP./####", "line 2, column 3: this is a second `P`"),
+        ("####/2P.2/####", "line 2, column 4: this is a second `2`"),
+        ("####/#P #/####", "line 1, column 1: the maze has no dot"),
+        ("######/#P.-.#/######", "line 2, column 5: Pac-Man cannot reach this dot"),
+        ("######/#P.#4#/######", "line 2, column 5: Clyde never gets out"),
+        ("#######/#P.  -#/##### #/#1  # #/# # # #/#   # #/## ## #/##    #/#######", "never gets out"),
+    ] {
+        let fault = load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0)).err().unwrap().to_string();
+        assert!(fault.contains(message), "{fault}");
+    }
+}
+
+#[test]
+fn only_a_random_start_rolls_the_dice() {
+    let map = bundled_map("classic");
+    let mut dice = Dice::new(1);
+    load_with(&map, "fixed", &mut dice).unwrap();
+    assert_eq!(dice, Dice::new(1));
+    let games = (0..40).map(|seed| load_with(&map, "random", &mut Dice::new(seed)).unwrap()).collect_vec();
+    assert!(games.iter().all(|game| game.broken_invariant(&game.start()).is_none()));
+    assert!(games.iter().map(|game| game.start.pacman.spot).unique().count() > 30);
+}
+
+#[test]
+fn features_measure_what_they_say() {
+    let game = maze("#########/#.  P #1#/# ### # #/#..2    #/#########");
+    for (text, expected) in [
+        ("dots_low", 2),
+        ("dots_up", 1),
+        ("ghosts_near(3)", 1),
+        ("ghosts_near(4)", 2),
+        ("dot_distance", 3),
+        ("fear(10)", 8),
+        ("nearest_dot", 3),
+        ("farthest_dot", 6),
+        ("dot_tree", 3),
+        ("blinky_distance", 7),
+        ("pinky_distance", 5),
+        ("clyde_distance", 1000),
+        ("nearest_ghost", 5),
+        ("ghost_pressure(6)", 1),
+        ("ghosts_approaching(7)", 1),
+        ("dots_in_grid(1, 2)", 1),
+        ("zones_left(9, 1)", 2),
+        ("zones_left(-1, 1e99) + ghosts_near(-5)", 2),
+    ] {
+        let formula = Formula::compile(text, &LANGUAGE).unwrap();
+        assert_eq!(Measurer::new(&game).evaluate(&formula, &game.start()), Ok(expected.into()), "{text}");
+    }
+}
+
+#[test]
+fn minimin_turns_back_in_a_dead_end() {
+    let (end, _) = play(agents::Minimin::default(), &maze("#######/#. P .#/#######"), &[]);
+    assert_eq!((end.outcome, end.steps), (Some(Win), 7));
+}
+
+#[test]
+fn the_terms_at_the_end_of_the_best_line_add_up_to_its_value() {
+    let game = bundled("classic");
+    let (_, report, _) = decide(&mut agents::Minimin::default(), &game, &game.start(), &[]);
+    let trace = report.trace.unwrap();
+    assert_eq!(report.estimate, Some(10.0 + trace.terms.iter().map(|term| term.1).sum::<f64>()));
+    let overlays = trace.overlays.iter().map(|overlay| overlay.name.as_str()).collect_vec();
+    assert_eq!(overlays, ["Cells searched", "dots_low", "dots_up", "fear", "Best line"]);
+}
+
+#[test]
+fn a_division_by_zero_is_a_warning() {
+    let game = bundled("classic");
+    let (_, report, _) = decide(&mut agents::Minimin::default(), &game, &game.start(), &[("heuristic", "dots / 0")]);
+    assert!(report.warnings[0].contains("divides by zero"));
+}
+
+#[test]
+fn too_deep_a_search_stays_within_its_budget_and_still_wins() {
+    let (end, states) = play(
+        agents::Minimin::default(),
+        &bundled("plaza"),
+        &[("depth", "64"), ("budget", "4000"), ("heuristic", "maze")],
+    );
+    assert_eq!(end.outcome, Some(Win));
+    assert!(states <= 4000 * u64::from(end.steps));
+}
+
+#[test]
+fn a_narrow_planner_wins_bundled_and_generated_mazes() {
+    let generated = (0..6).map(|seed| Pacman::generate(&mut Dice::new(seed)).unwrap());
+    for map in Level::bundled("pacman").into_iter().map(|level| level.map).chain(generated) {
+        assert_eq!(play(agents::Planner::default(), &maze(&map), &[("width", "60")]).0.outcome, Some(Win), "{map}");
+    }
+}
+
+#[test]
+fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
+    let (game, mut planner) = (bundled("pantry"), agents::Planner::default());
+    let (action, ..) = decide(&mut planner, &game, &game.start(), &[]);
+    let other = game.legal_actions(&game.start()).into_iter().find(|&other| other != action).unwrap();
+    let searches =
+        |action, changes| decide(&mut planner.clone(), &game, &game.after(&game.start(), action), changes).2 > 0;
+    assert_eq!([searches(action, &[]), searches(other, &[]), searches(action, &[("width", "7")])], [false, true, true]);
+}
+
+#[test]
+fn the_planner_says_when_it_cannot_win() {
+    let game = maze("#########/#P   1 .#/#########");
+    let (_, report, _) = decide(&mut agents::Planner::default(), &game, &game.start(), &[]);
+    assert!(report.warnings[0].contains("no way to win"));
+}

@@ -1,0 +1,109 @@
+//! A set of small numbers that is cheap to copy, for what a state has left to pick up.
+
+use std::iter::successors;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Up to `64 * INLINE` numbers are kept off the heap. Larger sets are shared until they change.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BitSet<const INLINE: usize> {
+    Inline([u64; INLINE]),
+    Shared(Arc<[u64]>),
+}
+
+impl<const INLINE: usize> BitSet<INLINE> {
+    /// The set of `members`, which are all below `bound`.
+    pub fn new(bound: usize, members: impl IntoIterator<Item = usize>) -> Self {
+        let mut words = vec![0; bound.div_ceil(64).max(INLINE)];
+        for member in members {
+            words[member / 64] |= 1 << (member % 64);
+        }
+        words[..].try_into().map_or_else(|_| Self::Shared(words.into()), Self::Inline)
+    }
+
+    #[inline]
+    fn words(&self) -> &[u64] {
+        match self {
+            Self::Inline(words) => words,
+            Self::Shared(words) => words,
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, member: usize) -> bool {
+        self.words()[member / 64] >> (member % 64) & 1 != 0
+    }
+
+    /// Takes `member` out, and says whether it was in.
+    #[inline]
+    pub fn remove(&mut self, member: usize) -> bool {
+        let was_in = self.contains(member);
+        if was_in {
+            let words = match self {
+                Self::Inline(words) => words,
+                Self::Shared(words) => Arc::make_mut(words),
+            };
+            words[member / 64] ^= 1 << (member % 64);
+        }
+        was_in
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words().iter().all(|&word| word == 0)
+    }
+
+    pub fn len(&self) -> u32 {
+        self.words().iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The members in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.within(0..self.words().len() * 64)
+    }
+
+    /// The members in `range`, in rising order.
+    pub fn within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        self.masked(range).flat_map(|(index, word)| {
+            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1))).take_while(|&rest| rest != 0);
+            rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    pub fn count_within(&self, range: Range<usize>) -> u32 {
+        self.masked(range).map(|(_, word)| word.count_ones()).sum()
+    }
+
+    /// The words that `range` touches, with their indices, and without the bits outside it.
+    fn masked(&self, range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+        let words = self.words();
+        (range.start / 64..range.end.div_ceil(64)).map(move |index| {
+            let from_start = u64::MAX << range.start.saturating_sub(index * 64);
+            let to_end = u64::MAX >> ((index + 1) * 64).saturating_sub(range.end);
+            (index, words[index] & from_start & to_end)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_range_holds_what_a_list_would() {
+        let members: Vec<usize> = (0..200).filter(|number| number % 3 != 1).collect();
+        let set = BitSet::<4>::new(200, members.iter().copied());
+        for (start, end) in itertools::iproduct!(0..=200, 0..=200).filter(|(start, end)| start <= end) {
+            let expected: Vec<usize> = members.iter().copied().filter(|member| (start..end).contains(member)).collect();
+            assert_eq!(set.within(start..end).collect::<Vec<_>>(), expected);
+            assert_eq!(set.count_within(start..end) as usize, expected.len());
+        }
+    }
+
+    #[test]
+    fn removing_from_a_large_set_leaves_its_copies_alone() {
+        let original = BitSet::<1>::new(1000, [3, 999]);
+        let mut copy = original.clone();
+        assert!(copy.remove(999) && !copy.remove(999));
+        assert_eq!((original.len(), copy.len()), (2, 1));
+    }
+}

@@ -1,0 +1,69 @@
+//! Fresh mazes in the arcade's manner: mirrored, without dead ends, with a ghost house in the middle.
+
+use itertools::{Itertools, iproduct};
+
+use super::Maze;
+use crate::model::{Cell, Chance, Dice, Direction};
+
+/// A map being drawn. `#` is a wall, `.` a corridor, `-` the house's door and a space its inside.
+pub(crate) struct Blueprint {
+    rows: Vec<Vec<char>>,
+}
+
+impl Blueprint {
+    /// How far the corridor round the house is from the centre.
+    const RING: Cell = Cell::new(4, 2);
+
+    /// A maze whose sides are each 3 more than a multiple of 4, and at least 15 x 11. Corridors
+    /// cross where both coordinates are odd, and the house is five cells in a row.
+    pub fn new(width: i32, height: i32, dice: &mut Dice) -> Self {
+        let letter = |x: i32, y: i32| match ((x - width / 2).abs(), y - height / 2) {
+            (0, -1) => '-',
+            (0..=2, 0) => ' ',
+            (0..=3, -1..=1) => '#',
+            _ if x == 0 || y == 0 || x == width - 1 || y == height - 1 || (x % 2 == 0 && y % 2 == 0) => '#',
+            _ => '.',
+        };
+        let mut blueprint = Self { rows: (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect() };
+        let beyond_ring = |cell: &Cell| width / 2 - cell.x > Self::RING.x || (cell.y - height / 2).abs() > Self::RING.y;
+        let left_half = iproduct!(1..width / 2, 1..height - 1).map(|(x, y)| Cell::new(x, y));
+        let mut links = left_half.filter(|cell| (cell.x + cell.y) % 2 == 1).filter(beyond_ring).collect_vec();
+        dice.shuffle(&mut links);
+        // Sparing some links leaves more ways to dodge.
+        for link in links.into_iter().filter(|_| dice.below(8) > 0) {
+            blueprint.set_mirrored(link, '#');
+            if !blueprint.flows() {
+                blueprint.set_mirrored(link, '.');
+            }
+        }
+        blueprint
+    }
+
+    /// The middle of the house.
+    pub fn centre(&self) -> Cell {
+        Cell::new(self.rows[0].len() as i32 / 2, self.rows.len() as i32 / 2)
+    }
+
+    pub fn set(&mut self, cell: Cell, letter: char) {
+        self.rows[cell.y as usize][cell.x as usize] = letter;
+    }
+
+    /// Writes `letter` on `cell` and on its mirror image.
+    pub fn set_mirrored(&mut self, cell: Cell, letter: char) {
+        self.set(cell, letter);
+        self.set(Cell::new(2 * self.centre().x - cell.x, cell.y), letter);
+    }
+
+    pub fn text(&self) -> String {
+        self.rows.iter().map(String::from_iter).join("\n")
+    }
+
+    /// Whether the corridors are all joined and have no dead end.
+    fn flows(&self) -> bool {
+        let maze =
+            Maze::new(self.rows[0].len(), &self.rows.iter().flatten().map(|&letter| letter == '.').collect_vec());
+        let distances = maze.distances(maze.spot(self.centre().step(Direction::Up).step(Direction::Up)));
+        let mut corridors = maze.spots().filter(|&spot| maze.is_open(spot));
+        corridors.all(|spot| maze.exits(spot).is_choice() && distances[spot.index()] != Maze::UNREACHABLE)
+    }
+}

@@ -1,0 +1,45 @@
+//! What a depth-first search plays when its budget is too small for the depth asked for.
+
+use super::Budget;
+
+/// Searches to `depth`, and gives the result with the depth that it has. `search` gives `None` when
+/// the budget refuses it.
+///
+/// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget is
+/// held back, to deepen from 1 in that case and keep the deepest search that finishes. Depth 1 is
+/// searched whatever is left.
+pub(crate) fn deepest<T>(
+    depth: u32,
+    budget: &mut Budget,
+    mut search: impl FnMut(u32, &mut Budget) -> Option<T>,
+) -> (u32, T) {
+    if let Some(result) = budget.holding_back(budget.left() / 8, |budget| search(depth, budget)) {
+        return (depth, result);
+    }
+    let finished = (1..=depth).map_while(|depth| Some((depth, search(depth, budget)?))).last();
+    finished.unwrap_or_else(|| (1, budget.overdrawing(|budget| search(1, budget))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn binary_tree(depth: u32, budget: &mut Budget) -> Option<()> {
+        (0..1_u64 << depth).all(|_| budget.spend()).then_some(())
+    }
+
+    #[test]
+    fn a_search_that_fits_is_made_once() {
+        let mut budget = Budget::new(800);
+        assert_eq!(deepest(9, &mut budget, binary_tree).0, 9);
+        assert_eq!((budget.spent(), budget.is_exhausted()), (512, false));
+    }
+
+    #[test]
+    fn a_search_that_does_not_fit_gives_way_to_a_shallower_one() {
+        let mut budget = Budget::new(800);
+        assert_eq!(deepest(40, &mut budget, binary_tree).0, 5);
+        assert_eq!((budget.spent(), budget.is_exhausted()), (800, true));
+        assert_eq!(deepest(40, &mut Budget::new(1), binary_tree).0, 1);
+    }
+}

@@ -1,0 +1,234 @@
+//! Minimin lookahead and Real-Time A* (Korf, 1990), as Moauro and Matos applied them to Pac-Man.
+//!
+//! Every step costs 1. There is no alpha pruning, so a heuristic need not be admissible.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{Budget, deepest};
+use crate::model::{Actions, Outcome};
+
+/// The value of a line that goes round in a circle or has no way on. No value is greater.
+pub(crate) const INFINITE: f64 = u32::MAX as f64;
+/// The value of a lost state.
+pub(crate) const LOSS: f64 = INFINITE - 1.0;
+
+/// A game for one player, without chance.
+pub(crate) trait Problem {
+    type State;
+    type Action: Copy;
+    /// What makes two states the same for the tables.
+    type Key: Copy + Eq + Hash;
+
+    /// What may really be played, in the order that settles ties. It is never empty.
+    fn actions(&self, state: &Self::State) -> Actions<Self::Action>;
+
+    /// The actions that are worth trying below the root.
+    fn lookahead_actions(&self, state: &Self::State) -> Actions<Self::Action>;
+
+    fn child(&mut self, state: &Self::State, action: Self::Action) -> Self::State;
+
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// The steps that seem to be left in a state that has not ended.
+    fn estimate(&mut self, state: &Self::State) -> f64;
+}
+
+/// RTA*'s table: what it would cost to come back to each state that was left. It is cheap to clone.
+pub(crate) type Learned<Key> = rpds::HashTrieMapSync<Key, f64>;
+
+/// An action with its value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rated<Action> {
+    pub action: Action,
+    pub value: f64,
+    /// Whether the value came from the learned table, and not from a search.
+    pub is_learned: bool,
+}
+
+/// The result of a lookahead.
+pub(crate) struct Choice<P: Problem> {
+    /// Every legal action, in order.
+    pub rated: Vec<Rated<P::Action>>,
+    /// The first action of least value.
+    pub best: Rated<P::Action>,
+    /// The depth of the search that the values come from.
+    pub depth: u32,
+    /// Whether every line lost, so that the values look only one step ahead.
+    pub is_cornered: bool,
+    memo: Memo<P>,
+}
+
+/// For each state that was expanded, its value less its depth, and its best action.
+type Memo<P> = FxHashMap<<P as Problem>::Key, (f64, Option<<P as Problem>::Action>)>;
+
+/// Rates every action in `state` by looking `depth` steps ahead, except where `learned` has a value.
+pub(crate) fn choose<P: Problem>(
+    problem: &mut P,
+    state: &P::State,
+    depth: u32,
+    learned: &Learned<P::Key>,
+    budget: &mut Budget,
+) -> Choice<P> {
+    let mut look = |depth, budget: &mut Budget| {
+        Lookahead { problem, depth, budget, line: Vec::new(), memo: Memo::<P>::default() }.rate(state, learned)
+    };
+    let (_, choice) = deepest(depth, budget, &mut look);
+    if choice.best.value < LOSS {
+        return choice;
+    }
+    Choice { is_cornered: true, ..budget.overdrawing(|budget| look(1, budget)) }
+}
+
+impl<P: Problem> Choice<P> {
+    /// What RTA* learns about the state that is left: coming back costs a step more than the runner-up.
+    pub fn cost_of_return(&self) -> f64 {
+        let mut values: Actions<f64> = self.rated.iter().map(|rated| rated.value).collect();
+        values.sort_by(f64::total_cmp);
+        let second = values.get(1).copied().filter(|&second| second < LOSS);
+        (second.unwrap_or(self.best.value) + 1.0).min(INFINITE)
+    }
+
+    /// The states of the best line, after `root`.
+    pub fn best_line(&self, problem: &mut P, root: &P::State) -> Vec<P::State> {
+        let mut line = vec![problem.child(root, self.best.action)];
+        while let Some(last) = line.last()
+            && !self.best.is_learned
+            && line.len() < self.depth as usize
+            && problem.outcome(last).is_none()
+            && let Some(&(_, Some(action))) = self.memo.get(&problem.key(last))
+        {
+            line.push(problem.child(last, action));
+        }
+        line
+    }
+}
+
+struct Lookahead<'a, P: Problem> {
+    problem: &'a mut P,
+    depth: u32,
+    budget: &'a mut Budget,
+    /// The keys from the root down to the parent of the state being valued.
+    line: Vec<P::Key>,
+    memo: Memo<P>,
+}
+
+impl<P: Problem> Lookahead<'_, P> {
+    fn rate(mut self, root: &P::State, learned: &Learned<P::Key>) -> Option<Choice<P>> {
+        self.line.push(self.problem.key(root));
+        let mut rated = Vec::new();
+        for action in self.problem.actions(root) {
+            let child = self.problem.child(root, action);
+            rated.push(match learned.get(&self.problem.key(&child)) {
+                Some(&value) => Rated { action, value, is_learned: true },
+                None => Rated { action, value: self.value(&child)?, is_learned: false },
+            });
+        }
+        let best = *rated.iter().min_by(|a, b| a.value.total_cmp(&b.value)).expect("some action is legal");
+        Some(Choice { rated, best, depth: self.depth, is_cornered: false, memo: self.memo })
+    }
+
+    /// The least g + h below `state`, or `None` once the budget refuses.
+    fn value(&mut self, state: &P::State) -> Option<f64> {
+        if !self.budget.spend() {
+            return None;
+        }
+        let steps = self.line.len() as f64;
+        match self.problem.outcome(state) {
+            Some(Outcome::Win) => return Some(steps),
+            Some(_) => return Some(LOSS),
+            None if steps >= f64::from(self.depth) => {
+                return Some((self.problem.estimate(state) + steps).min(INFINITE));
+            }
+            None => {}
+        }
+        let key = self.problem.key(state);
+        if self.line.contains(&key) {
+            return Some(INFINITE);
+        }
+        if let Some((rest, _)) = self.memo.get(&key) {
+            return Some((rest + steps).min(INFINITE));
+        }
+        self.line.push(key);
+        let (mut least, mut best) = (INFINITE, None);
+        for action in self.problem.lookahead_actions(state) {
+            let child = self.problem.child(state, action);
+            let value = self.value(&child)?;
+            if value < least {
+                (least, best) = (value, Some(action));
+            }
+        }
+        self.line.pop();
+        self.memo.insert(key, (least - steps, best));
+        Some(least)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// States are numbers and actions name the next one. State 8 wins and 9 loses.
+    struct Graph(&'static [&'static [usize]]);
+
+    impl Problem for Graph {
+        type State = usize;
+        type Action = usize;
+        type Key = usize;
+
+        fn actions(&self, &state: &usize) -> Actions<usize> {
+            self.0[state].iter().copied().collect()
+        }
+
+        fn lookahead_actions(&self, state: &usize) -> Actions<usize> {
+            self.actions(state)
+        }
+
+        fn child(&mut self, _: &usize, action: usize) -> usize {
+            action
+        }
+
+        fn outcome(&self, state: &usize) -> Option<Outcome> {
+            [(8, Outcome::Win), (9, Outcome::Loss)].iter().find(|end| end.0 == *state).map(|end| end.1)
+        }
+
+        fn key(&self, &state: &usize) -> usize {
+            state
+        }
+
+        fn estimate(&mut self, &state: &usize) -> f64 {
+            10.0 * state as f64
+        }
+    }
+
+    fn choice(edges: &'static [&'static [usize]], learned: &Learned<usize>) -> Choice<Graph> {
+        choose(&mut Graph(edges), &0, 5, learned, &mut Budget::unlimited())
+    }
+
+    fn values(choice: &Choice<Graph>) -> Vec<f64> {
+        choice.rated.iter().map(|rated| rated.value).collect()
+    }
+
+    #[test]
+    fn a_circle_and_a_state_with_no_way_on_are_infinite() {
+        let choice = choice(&[&[1, 2, 3], &[0], &[], &[8]], &Learned::default());
+        assert_eq!(values(&choice), [INFINITE, INFINITE, 2.0]);
+        assert_eq!(choice.cost_of_return(), 3.0, "with no runner-up, the best value stands in");
+    }
+
+    #[test]
+    fn when_every_line_loses_the_search_looks_one_step_ahead() {
+        let choice = choice(&[&[9, 2, 1], &[9], &[9]], &Learned::default());
+        assert_eq!((values(&choice), choice.best.action, choice.is_cornered), (vec![LOSS, 21.0, 11.0], 1, true));
+    }
+
+    #[test]
+    fn a_learned_value_replaces_the_search_and_the_runner_up_is_learned() {
+        let choice = choice(&[&[1, 2], &[8], &[1]], &Learned::default().insert(1, 7.0));
+        assert_eq!((values(&choice), choice.cost_of_return()), (vec![7.0, 3.0], 8.0));
+        assert_eq!(choice.best_line(&mut Graph(&[]), &0), [2, 1, 8]);
+    }
+}
