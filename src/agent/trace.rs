@@ -43,6 +43,13 @@ pub(crate) struct Diagram {
 }
 
 impl Trace {
+    /// How many steps of the search a replay shows in a second, at normal speed. A short search
+    /// goes slowly enough to follow, and a long one is still over soon.
+    pub(crate) fn steps_per_second(&self) -> f32 {
+        const LONGEST_REPLAY_IN_SECONDS: f32 = 25.0;
+        (self.steps.len() as f32 / LONGEST_REPLAY_IN_SECONDS).max(1.6)
+    }
+
     /// Says what the actions' values mean, such as "cost; the least is played".
     pub fn caption(&mut self, caption: impl Into<String>) {
         self.values_caption = caption.into();

@@ -1,7 +1,76 @@
+//! `mazemind export`.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::{Done, options, tell};
+use crate::Catalog;
+use crate::export::{Format, Options, export};
+use crate::run::{OverlaySwitches, Run};
+use crate::scene::Theme;
+
+/// Turn a saved run into a GIF, an MP4, or one tick as PNG or SVG.
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  mazemind export run.ron run.gif --ticks 40..120 --overlay
+  mazemind export run.ron tick.svg --ticks 57 --light
+  mazemind export a.ron both.mp4 --beside b.ron --width 1280")]
+pub struct Arguments {
+    /// A saved run
+    #[arg(value_name = "FILE.ron")]
+    file: PathBuf,
+    /// What to write; its ending chooses the format: gif, mp4, png or svg
+    out: PathBuf,
+    /// The ticks to play, or the tick of a PNG or SVG [default: all, or the last]
+    #[arg(long, value_name = "A..B", value_parser = ticks)]
+    ticks: Option<Range<usize>>,
+    /// The width in pixels
+    #[arg(long, value_name = "PX", default_value_t = Options::default().width)]
+    width: u32,
+    /// A multiple of the game's normal pace
+    #[arg(long, value_name = "X", default_value_t = Options::default().speed)]
+    speed: f32,
+    /// Draw the overlays and their legend
+    #[arg(long)]
+    overlay: bool,
+    /// Leave out the caption with the agent, its parameters and the figures
+    #[arg(long)]
+    no_caption: bool,
+    /// Use a white ground, for print
+    #[arg(long)]
+    light: bool,
+    /// How long the last frame stays
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().hold)]
+    hold: f32,
+    /// Show another run side by side
+    #[arg(long, value_name = "FILE.ron")]
+    beside: Option<PathBuf>,
+}
+
 impl Arguments {
-    pub fn run(&self, _: &crate::Catalog) -> super::Done {
-        Err("not yet".into())
+    pub fn run(&self, catalog: &Catalog) -> Done {
+        let format = Format::of(&self.out)?;
+        let runs: Vec<Run> =
+            [&self.file].into_iter().chain(&self.beside).map(|path| Run::read(path, catalog.games())).try_collect()?;
+        let options = Options {
+            ticks: self.ticks.clone(),
+            width: self.width,
+            speed: self.speed,
+            overlays: self.overlay.then(OverlaySwitches::default),
+            caption: !self.no_caption,
+            theme: if self.light { Theme::Light } else { Theme::Dark },
+            hold: self.hold,
+        };
+        let ticks = options.ticks_to_play(&runs, format)?;
+        if format.is_still() && self.ticks.as_ref().is_some_and(|asked| asked.len() > 1) {
+            tell("note", format_args!("a still shows one tick, so this is tick {}", ticks.start));
+        }
+        Ok(super::with_progress(ticks.len() as u64, "ticks", |progress| export(&runs, &self.out, &options, progress))?)
     }
+}
+
+fn ticks(text: &str) -> Result<Range<usize>, String> {
+    text.parse::<u32>().map(|tick| tick as usize..tick as usize + 1).or_else(|_| options::range(text))
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod export;
+mod interrupt;
 mod list;
 mod options;
 mod replay;
@@ -10,10 +11,13 @@ mod run;
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::Catalog;
+use crate::search::Progress;
 
 /// What a command gives: a [`Fault`](crate::model::Fault) of the user's, or a failure to print.
 type Done = Result<(), Box<dyn Error>>;
@@ -53,6 +57,7 @@ enum Command {
 
 /// Runs the whole program, window and commands, on the process's arguments.
 pub fn launch(catalog: Catalog) -> ExitCode {
+    interrupt::listen();
     let out = &mut io::stdout();
     let done = match Arguments::parse().command {
         None => Ok(()),
@@ -88,11 +93,25 @@ fn tell(kind: &str, message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
-/// A bar on standard error that counts `total` of `unit`. It hides itself away from a terminal.
-fn progress_bar(total: u64, unit: &str) -> indicatif::ProgressBar {
+/// Does `work` under a bar that counts `total` of `unit` and hides itself away from a terminal.
+/// Ctrl-C cancels the work, so that it can stop in good order.
+fn with_progress<T: Send>(total: u64, unit: &str, work: impl FnOnce(&Progress) -> T + Send) -> T {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
     let style = indicatif::ProgressStyle::with_template(&template).expect("the template is valid");
-    indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+    let bar = indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let progress = interrupt::cancelling();
+    let (finished, waiting) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let waiting = waiting;
+            while waiting.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                bar.set_position(progress.done());
+            }
+        });
+        let result = work(&progress);
+        drop(finished);
+        result
+    })
 }
 
 /// A plain table for the terminal.

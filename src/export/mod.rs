@@ -1,1 +1,118 @@
-//! Export.
+//! Runs as pictures and films, painted on the CPU. No display or GPU is needed and no frame is dropped.
+
+mod film;
+mod gif;
+mod mp4;
+mod page;
+mod paint;
+mod reel;
+mod svg;
+
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+use self::film::Film;
+use crate::model::text::find_named;
+use crate::model::{Fault, files};
+use crate::run::{OverlaySwitches, Run};
+use crate::scene::Theme;
+use crate::search::Progress;
+
+pub const WIDTHS: RangeInclusive<u32> = 120..=4096;
+pub const SPEEDS: RangeInclusive<f32> = 0.05..=100.0;
+pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Gif,
+    Mp4,
+    Png,
+    Svg,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Gif, Self::Mp4, Self::Png, Self::Svg];
+
+    pub fn extension(self) -> &'static str {
+        ["gif", "mp4", "png", "svg"][self as usize]
+    }
+
+    pub fn of(path: &Path) -> Result<Self, Fault> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let format = find_named("file ending", &extension, &Self::ALL, |format| format.extension());
+        format.copied().map_err(|fault| fault.within(path.display()))
+    }
+
+    pub fn is_still(self) -> bool {
+        matches!(self, Self::Png | Self::Svg)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// A film plays these ticks, or all. A still shows the first of them, or the end of the run.
+    pub ticks: Option<Range<usize>>,
+    pub width: u32,
+    /// A multiple of the game's normal pace.
+    pub speed: f32,
+    /// `None` leaves out the overlays and their legend.
+    pub overlays: Option<OverlaySwitches>,
+    pub caption: bool,
+    pub theme: Theme,
+    /// The seconds for which the last frame stays.
+    pub hold: f32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { ticks: None, width: 780, speed: 1.0, overlays: None, caption: true, theme: Theme::Dark, hold: 1.5 }
+    }
+}
+
+impl Options {
+    /// The ticks to play, which are none for a still.
+    pub fn ticks_to_play(&self, runs: &[Run], format: Format) -> Result<Range<usize>, Fault> {
+        let length = runs.iter().map(Run::len).max().unwrap_or(0);
+        match self.ticks.clone() {
+            None if format.is_still() => Ok(length..length),
+            None => Ok(0..length),
+            // The state at the end can be named too, though no action follows it.
+            Some(ticks) if ticks.end > length + 1 => {
+                Err(Fault::new(format!("the run has {length} ticks; choose ticks within 0..{}", length + 1)))
+            }
+            Some(ticks) if format.is_still() => Ok(ticks.start..ticks.start),
+            Some(ticks) => Ok(ticks.start..ticks.end.min(length)),
+        }
+    }
+
+    fn check(&self) -> Result<(), Fault> {
+        fn within<T: PartialOrd + std::fmt::Display>(
+            name: &str,
+            value: T,
+            range: RangeInclusive<T>,
+        ) -> Result<(), Fault> {
+            let fault =
+                || Fault::new(format!("the {name} must be from {} to {}, not {value}", range.start(), range.end()));
+            range.contains(&value).then_some(()).ok_or_else(fault)
+        }
+        within("width", self.width, WIDTHS)
+            .and(within("speed", self.speed, SPEEDS))
+            .and(within("hold", self.hold, HOLDS))
+    }
+}
+
+/// Writes `runs`, side by side, to `path`. `progress` counts the ticks played, and can cancel.
+pub fn export(runs: &[Run], path: &Path, options: &Options, progress: &Progress) -> Result<(), Fault> {
+    options.check()?;
+    let format = Format::of(path)?;
+    let mut film = Film::new(runs, options.ticks_to_play(runs, format)?, options, progress)?;
+    match format {
+        Format::Gif => gif::write(&mut film, path),
+        Format::Mp4 => mp4::write(&mut film, path),
+        Format::Svg => files::write(path, svg::document(&film.still()?)),
+        Format::Png => {
+            let png = paint::Painter::default().paint(&film.still()?).encode_png();
+            files::write(path, png.map_err(|error| files::cannot("write", path, error))?)
+        }
+    }
+}

@@ -7,6 +7,7 @@ mod kind;
 mod player;
 mod preset;
 mod remarks;
+mod scenery;
 mod setup;
 mod summary;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use kind::GameKind;
 pub use player::{Answer, Failure, Mind, Player, Question, Verdict};
 pub use preset::Preset;
 pub use remarks::Remarks;
+pub use scenery::OverlaySwitches;
 pub use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, Setup};
 pub use summary::{Summary, outcome_name};
 pub use timeline::{Decision, Run, Tick};

@@ -179,11 +179,6 @@ impl Run {
         branch
     }
 
-    /// The first tick at which the two runs chose differently, among those that both have played.
-    pub fn first_difference(&self, other: &Self) -> Option<usize> {
-        self.ticks.iter().zip(&other.ticks).position(|(ours, theirs)| ours.action != theirs.action)
-    }
-
     /// Plays a legal action that no agent chose.
     pub fn play(&mut self, action: char) {
         self.append(&Answer { action, ..Answer::default() });
@@ -272,12 +267,6 @@ impl Run {
             report: Report { estimate: tick.estimate.map(f64::from), trace: Some(trace), ..Report::default() },
             ..Answer::default()
         })
-    }
-
-    /// Takes over what `other`, a copy of this run with the same past, has recalled since.
-    pub fn adopt_memory(&mut self, other: &Self) {
-        self.snapshots = other.snapshots.clone();
-        self.recent = other.recent.clone();
     }
 
     /// The memory before the decision at `tick`, thought again from the nearest that was kept.

@@ -44,6 +44,16 @@ pub(crate) struct Mark {
     pub steps: Range<u32>,
 }
 
+impl Shape {
+    /// The length of a dash, and of the gap after it, in line widths.
+    pub const DASH: f32 = 2.5;
+
+    /// The radius of the corners of a box of `size`.
+    pub fn corner_radius(size: Point) -> f32 {
+        (size.x.min(size.y) * 0.16).min(0.3)
+    }
+}
+
 impl Mark {
     /// The step at which a search is shown finished.
     pub const LAST_STEP: u32 = u32::MAX - 1;
@@ -62,6 +72,11 @@ impl Mark {
 
     pub fn text(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
         Self::filled(Shape::Text { centre, height, text: text.into() }, ink, 1.0)
+    }
+
+    /// The width of `text` set at `height`.
+    pub fn text_width(text: &str, height: f32) -> f32 {
+        text.chars().count() as f32 * 0.6 * height
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

@@ -115,6 +115,11 @@ impl Overlay {
         self
     }
 
+    /// The overlay's name in a legend.
+    pub(crate) fn title(&self) -> String {
+        if self.capped { format!("{} (first {})", self.name, Self::MAX_MARKS) } else { self.name.clone() }
+    }
+
     /// The overlay's glyph on `cell`, to be given a hint or steps and then pushed.
     pub(crate) fn glyph_at(&self, cell: Cell) -> Mark {
         self.glyph.mark(cell.into(), self.ink)

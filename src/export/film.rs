@@ -1,0 +1,116 @@
+//! Which moments of the runs become frames.
+
+use std::ops::Range;
+
+use super::Options;
+use super::page::{Layout, Page};
+use super::reel::Reel;
+use crate::model::Fault;
+use crate::run::Run;
+use crate::scene::{Effect, Mark};
+use crate::search::Progress;
+
+/// How many ticks are looked at beforehand, for the legend's size and a GIF's palette.
+const SAMPLES: usize = 12;
+
+pub struct Film<'a> {
+    reels: Vec<Reel>,
+    ticks: Range<usize>,
+    layout: Layout,
+    options: &'a Options,
+    progress: &'a Progress,
+}
+
+impl<'a> Film<'a> {
+    pub fn new(runs: &[Run], ticks: Range<usize>, options: &'a Options, progress: &'a Progress) -> Result<Self, Fault> {
+        let reels: Vec<Reel> = runs.iter().map(Reel::new).collect();
+        let mut film = Self { layout: Layout::new(&reels, options)?, reels, ticks, options, progress };
+        for tick in film.sample_ticks() {
+            film.stand_at(tick)?;
+            film.layout.make_room_for(&film.reels);
+        }
+        Ok(film)
+    }
+
+    fn sample_ticks(&self) -> Vec<usize> {
+        let mut ticks: Vec<usize> =
+            (0..=SAMPLES).map(|index| self.ticks.start + self.ticks.len() * index / SAMPLES).collect();
+        ticks.dedup();
+        ticks
+    }
+
+    fn stand_at(&mut self, tick: usize) -> Result<(), Fault> {
+        self.reels.iter_mut().for_each(|reel| reel.stand_at(tick, self.options.overlays.as_ref(), self.progress));
+        if self.progress.is_cancelled() { Err(Fault::new("the export was cancelled")) } else { Ok(()) }
+    }
+
+    fn page(&mut self, time: f64, step: u32) -> Page {
+        self.layout.page(&mut self.reels, time, step)
+    }
+
+    fn page_at_rest(&mut self, tick: usize) -> Result<Page, Fault> {
+        self.stand_at(tick)?;
+        Ok(self.page(tick as f64, Mark::LAST_STEP))
+    }
+
+    /// The first tick, at rest.
+    pub fn still(&mut self) -> Result<Page, Fault> {
+        self.page_at_rest(self.ticks.start)
+    }
+
+    /// Shows `look` a few pages from all over the film.
+    pub fn sample(&mut self, mut look: impl FnMut(&Page)) -> Result<(), Fault> {
+        self.sample_ticks().into_iter().try_for_each(|tick| self.page_at_rest(tick).map(|page| look(&page)))
+    }
+
+    /// Gives `show` each page in turn, with the number of frames that it lasts.
+    pub fn play(
+        &mut self,
+        frame_rate: u16,
+        mut show: impl FnMut(&Page, u32) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let frames_a_second = f64::from(frame_rate) / f64::from(self.options.speed);
+        let pace = f64::from(self.reels[0].run.setup().game.look.pace);
+        let start = self.ticks.start as f64;
+        let mut times = (0_u32..).map(|frame| start + f64::from(frame) * pace / frames_a_second).peekable();
+        for tick in self.ticks.clone() {
+            let is_in_tick = |time: &f64| *time < tick as f64 + 1.0;
+            if times.peek().is_some_and(is_in_tick) {
+                self.stand_at(tick)?;
+                self.replay_search(tick, frames_a_second, &mut show)?;
+                self.reels.iter_mut().for_each(Reel::start_moving);
+            }
+            while let Some(time) = times.next_if(is_in_tick) {
+                show(&self.page(time, Mark::LAST_STEP), 1)?;
+            }
+            self.progress.report((tick + 1 - self.ticks.start) as u64);
+        }
+        self.stand_at(self.ticks.end)?;
+        let effects_end = self.ticks.end as f64 + f64::from(Effect::LONGEST) * pace;
+        let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
+        let mut shown = 0;
+        for time in times.take_while(|time| *time < effects_end).take(hold as usize - 1) {
+            show(&self.page(time, Mark::LAST_STEP), 1)?;
+            shown += 1;
+        }
+        show(&self.page(effects_end, Mark::LAST_STEP), hold - shown)
+    }
+
+    /// Steps through the searches that can be replayed node by node, before their move is made.
+    fn replay_search(
+        &mut self,
+        tick: usize,
+        frames_a_second: f64,
+        show: &mut impl FnMut(&Page, u32) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let longest = self.reels.iter().map(|reel| &reel.trace).max_by_key(|trace| trace.steps.len());
+        let (steps, rate) = longest.map_or((0, 1.0), |trace| (trace.steps.len() as u32, trace.steps_per_second()));
+        let frames_before = |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
+        for step in 0..steps {
+            if let frames @ 1.. = frames_before(step + 1) - frames_before(step) {
+                show(&self.page(tick as f64, step), frames)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! Pages as pixels.
+
+use resvg::tiny_skia::{BlendMode, Color, FilterQuality, Pixmap, PixmapPaint, Transform};
+use rustc_hash::FxHashMap;
+
+use super::page::{Board, Page};
+use super::svg;
+use crate::scene::{Art, Ink, Mark, Pose, Theme, parse_svg};
+
+/// Paints pages, keeping what stays the same from one to the next.
+#[derive(Default)]
+pub struct Painter {
+    sprites: FxHashMap<(Art, u32, u32), Pixmap>,
+    /// Each board's marks, which change only with the tick.
+    board_marks: Vec<Layer>,
+    lettering: Layer,
+}
+
+#[derive(Default)]
+struct Layer(Option<(Vec<Mark>, Pixmap)>);
+
+impl Painter {
+    /// The page, fully opaque.
+    pub fn paint(&mut self, page: &Page) -> Pixmap {
+        let blank_page = || ground(page.width, page.height, page.theme);
+        let mut frame = self.lettering.showing(&page.lettering, page.text_height, page.theme, blank_page).clone();
+        self.board_marks.resize_with(page.boards.len(), Layer::default);
+        for (index, board) in page.boards.iter().enumerate() {
+            let picture = self.paint_board(index, board, page.theme);
+            let copy = PixmapPaint { blend_mode: BlendMode::Source, ..PixmapPaint::default() };
+            frame.draw_pixmap(
+                board.corner.x as i32,
+                board.corner.y as i32,
+                picture.as_ref(),
+                &copy,
+                Transform::identity(),
+                None,
+            );
+        }
+        frame
+    }
+
+    fn paint_board(&mut self, index: usize, board: &Board, theme: Theme) -> Pixmap {
+        let (width, height) = ((board.size.x * board.scale).ceil() as u32, (board.size.y * board.scale).ceil() as u32);
+        let mut picture = ground(width, height, theme);
+        for pose in &board.poses {
+            self.paint_sprite(&mut picture, pose, board.scale);
+        }
+        if !board.marks.is_empty() {
+            let marks = self.board_marks[index].showing(&board.marks, board.scale, theme, || clear(width, height));
+            picture.draw_pixmap(0, 0, marks.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+        }
+        paint_marks(&mut picture, &board.sparks, board.scale, theme);
+        picture
+    }
+
+    fn paint_sprite(&mut self, picture: &mut Pixmap, pose: &Pose, scale: f32) {
+        let size = pose.size * scale;
+        let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
+        let sprite = self.sprites.entry((pose.art, width, height)).or_insert_with(|| pose.art.rasterise(width, height));
+        let corner = pose.centre * scale - size * (pose.scale / 2.0);
+        let mut paint = PixmapPaint { opacity: pose.opacity, ..PixmapPaint::default() };
+        if pose.scale == 1.0 {
+            // On whole pixels a sprite stays sharp, and is copied without filtering.
+            let (x, y) = (corner.x.round() as i32, corner.y.round() as i32);
+            picture.draw_pixmap(x, y, sprite.as_ref(), &paint, Transform::identity(), None);
+        } else {
+            paint.quality = FilterQuality::Bilinear;
+            let shrunk = Transform::from_row(pose.scale, 0.0, 0.0, pose.scale, corner.x, corner.y);
+            picture.draw_pixmap(0, 0, sprite.as_ref(), &paint, shrunk, None);
+        }
+    }
+}
+
+impl Layer {
+    /// `marks` painted on `blank`, anew only if they differ from last time.
+    fn showing(&mut self, marks: &[Mark], scale: f32, theme: Theme, blank: impl FnOnce() -> Pixmap) -> &Pixmap {
+        self.0.take_if(|(painted, _)| painted != marks);
+        let paint = || {
+            let mut pixmap = blank();
+            paint_marks(&mut pixmap, marks, scale, theme);
+            (marks.to_vec(), pixmap)
+        };
+        &self.0.get_or_insert_with(paint).1
+    }
+}
+
+fn paint_marks(pixmap: &mut Pixmap, marks: &[Mark], scale: f32, theme: Theme) {
+    if !marks.is_empty() {
+        let tree = parse_svg(&svg::layer(marks, scale, theme, pixmap.width(), pixmap.height()));
+        resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+    }
+}
+
+fn clear(width: u32, height: u32) -> Pixmap {
+    Pixmap::new(width.max(1), height.max(1)).expect("the layout limits the size")
+}
+
+fn ground(width: u32, height: u32, theme: Theme) -> Pixmap {
+    let [red, green, blue] = Ink::Ground.rgb(theme);
+    let mut pixmap = clear(width, height);
+    pixmap.fill(Color::from_rgba8(red, green, blue, u8::MAX));
+    pixmap
+}

@@ -1,0 +1,102 @@
+//! Pages and marks as SVG. The raster painter draws its marks from this too.
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use maud::{Markup, PreEscaped, html};
+use resvg::usvg::WriteOptions;
+
+use super::page::Page;
+use crate::scene::{Art, Ink, Mark, Point, Shape, Theme, parse_svg};
+
+const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
+/// The whole page, with each sprite defined once.
+pub fn document(page: &Page) -> String {
+    let arts: IndexSet<Art> = page.boards.iter().flat_map(|board| &board.poses).map(|pose| pose.art).collect();
+    let (width, height) = (page.width, page.height);
+    let document = html! {
+        svg xmlns=(NAMESPACE) xmlns:xlink="http://www.w3.org/1999/xlink" width=(width) height=(height)
+            viewBox={"0 0 " (width) " " (height)} {
+            defs { @for (index, art) in arts.iter().enumerate() { (definition(index, *art)) } }
+            rect width=(width) height=(height) fill=(colour(Ink::Ground, page.theme)) {}
+            @for board in &page.boards {
+                @let size = board.size * board.scale;
+                svg x=(board.corner.x) y=(board.corner.y) width=(size.x) height=(size.y) {
+                    @for pose in &board.poses {
+                        @let corner = (pose.centre - pose.size * 0.5) * board.scale;
+                        @let size = pose.size * board.scale;
+                        use xlink:href={"#art" (arts.get_index_of(&pose.art).unwrap_or(0))}
+                            transform={"matrix(" (size.x) " 0 0 " (size.y) " " (corner.x) " " (corner.y) ")"} {}
+                    }
+                    (group(&board.marks, board.scale, page.theme))
+                }
+            }
+            (group(&page.lettering, page.text_height, page.theme))
+        }
+    };
+    document.into_string()
+}
+
+/// A picture of `marks` alone, at `scale` pixels to a unit.
+pub fn layer(marks: &[Mark], scale: f32, theme: Theme, width: u32, height: u32) -> String {
+    html! { svg xmlns=(NAMESPACE) width=(width) height=(height) { (group(marks, scale, theme)) } }.into_string()
+}
+
+/// The sprite in a unit square. It is written anew so that its ids clash with no other's.
+fn definition(index: usize, art: Art) -> Markup {
+    let tree = parse_svg(art.0);
+    let sprite = tree.to_string(&WriteOptions { id_prefix: Some(format!("art{index}-")), ..WriteOptions::default() });
+    html! {
+        g id={"art" (index)} transform={"scale(" (1.0 / tree.size().width()) " " (1.0 / tree.size().height()) ")"} {
+            (PreEscaped(sprite))
+        }
+    }
+}
+
+fn colour(ink: Ink, theme: Theme) -> String {
+    let [red, green, blue] = ink.rgb(theme);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn group(marks: &[Mark], scale: f32, theme: Theme) -> Markup {
+    html! {
+        g stroke-linecap="round" stroke-linejoin="round" font-family="Hack, 'DejaVu Sans Mono', monospace"
+            text-anchor="middle" {
+            @for mark in marks { (element(mark, scale, theme)) }
+        }
+    }
+}
+
+fn element(mark: &Mark, scale: f32, theme: Theme) -> Markup {
+    let ink = colour(mark.ink, theme);
+    let stroke = mark.stroke * scale;
+    let style = format!("fill:{ink};fill-opacity:{};stroke:{ink};stroke-width:{stroke}", mark.fill);
+    let list =
+        |points: &[Point]| points.iter().map(|point| format!("{},{}", point.x * scale, point.y * scale)).join(" ");
+    html! {
+        @match &mark.shape {
+            Shape::Box { centre, size } => {
+                @let corner = (*centre - *size * 0.5) * scale;
+                rect x=(corner.x) y=(corner.y) width=(size.x * scale) height=(size.y * scale)
+                    rx=(Shape::corner_radius(*size) * scale) style=(style) {}
+            }
+            Shape::Disc { centre, radius } => {
+                circle cx=(centre.x * scale) cy=(centre.y * scale) r=(radius * scale) style=(style) {}
+            }
+            Shape::Polygon(points) => { polygon points=(list(points)) style=(style) {} }
+            Shape::Line { points, dashed } => {
+                polyline points=(list(points)) style=(style) stroke-dasharray=[dashed.then_some(stroke * Shape::DASH)] {}
+            }
+            Shape::Text { centre, height, text } => {
+                // The baseline lies this far below the middle of the font's digits.
+                @let baseline = centre.y + height * 0.36;
+                @let halo = (mark.ink != Ink::Ground).then(|| colour(Ink::Ground, theme));
+                // XML has no way to write control characters.
+                @let text = text.replace(|letter: char| letter.is_control() || letter >= '\u{fffe}' && letter <= '\u{ffff}', " ");
+                text x=(centre.x * scale) y=(baseline * scale) font-size=(height * scale) fill=(ink) fill-opacity=(mark.fill)
+                    stroke=[halo] stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
+                    paint-order="stroke" xml:space="preserve" { (text) }
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Where pieces are between ticks, and how they leave. Both painters animate with this.
+
+use std::f32::consts::TAU;
+
+use super::{Art, Effect, Mark, Motion, Piece, Point, Shape};
+
+/// The longest move that a walking piece is seen to make.
+const LONGEST_WALK: f32 = 1.5;
+
+/// A sprite as it is drawn in one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pose {
+    pub art: Art,
+    pub centre: Point,
+    pub size: Point,
+    /// How much of `size` is drawn, about the centre.
+    pub scale: f32,
+    pub opacity: f32,
+    pub layer: u8,
+}
+
+impl Piece {
+    pub fn at_rest(&self) -> Pose {
+        Pose { art: self.art, centre: self.centre, size: self.size, scale: 1.0, opacity: 1.0, layer: self.layer }
+    }
+
+    /// The piece `fraction` of the way through the tick that brought it from `before`, which is
+    /// `None` if it appeared in that tick.
+    pub fn pose(&self, before: Option<&Self>, fraction: f32) -> Pose {
+        let rest = self.at_rest();
+        if fraction >= 1.0 {
+            return rest;
+        }
+        let Some(before) = before else {
+            return match self.motion {
+                Motion::DropFrom(y) => {
+                    Pose { centre: Point { y, ..self.centre }.towards(self.centre, bounce(fraction)), ..rest }
+                }
+                Motion::Walk | Motion::Slide => Pose { scale: ease(fraction), ..rest },
+            };
+        };
+        let distance = (self.centre - before.centre).length();
+        let progress = match self.motion {
+            Motion::Walk if distance > LONGEST_WALK => fraction.round(),
+            Motion::Walk => fraction,
+            Motion::Slide | Motion::DropFrom(_) => ease(fraction),
+        };
+        let art = match self.stride {
+            _ if fraction == 0.0 => before.art,
+            stride if distance > 0.0 && !stride.is_empty() => stride[(fraction * stride.len() as f32) as usize],
+            _ => self.art,
+        };
+        Pose { art, centre: before.centre.towards(self.centre, progress), ..rest }
+    }
+
+    /// How far the piece's leaving effect has got, `ticks` after the start of the tick that removed
+    /// it, in a game of `pace` ticks a second. It is over at 1.
+    pub fn leaving_progress(&self, ticks: f32, pace: f32) -> f32 {
+        // Whatever takes the piece arrives part of the way through the tick.
+        const DELAY_IN_TICKS: f32 = 0.4;
+        let seconds = match self.leaving {
+            Effect::Fade => 0.08,
+            Effect::Sparkle(_) => 0.3,
+            Effect::Burst(_) => Effect::LONGEST,
+        };
+        ((ticks - DELAY_IN_TICKS) / pace / seconds).clamp(0.0, 1.0)
+    }
+
+    pub fn leaving_pose(&self, progress: f32) -> Pose {
+        let left = 1.0 - progress;
+        match self.leaving {
+            Effect::Fade => Pose { opacity: left, ..self.at_rest() },
+            Effect::Sparkle(_) => Pose { scale: left * left * left, ..self.at_rest() },
+            Effect::Burst(_) => Pose { scale: left, opacity: left.sqrt(), ..self.at_rest() },
+        }
+    }
+
+    pub fn sparks(&self, progress: f32) -> Vec<Mark> {
+        let (ink, count, reach, size) = match self.leaving {
+            _ if progress <= 0.0 || progress >= 1.0 => return Vec::new(),
+            Effect::Fade => return Vec::new(),
+            Effect::Sparkle(ink) => (ink, 6, 0.7, 0.08),
+            Effect::Burst(ink) => (ink, 14, 2.0, 0.16),
+        };
+        let left = 1.0 - progress;
+        let spark = |index: u8| {
+            let angle = (f32::from(index) + 0.25) / f32::from(count) * TAU;
+            let distance = reach * (1.0 - left * left) * if index.is_multiple_of(2) { 1.0 } else { 0.72 };
+            let centre = self.centre + Point::new(libm::cosf(angle), libm::sinf(angle)) * distance;
+            Mark::filled(Shape::Disc { centre, radius: size * left }, ink, 1.0)
+        };
+        (0..count).map(spark).collect()
+    }
+}
+
+impl Effect {
+    /// The seconds that the longest effect lasts at normal speed.
+    pub const LONGEST: f32 = 0.8;
+}
+
+fn ease(fraction: f32) -> f32 {
+    fraction * fraction * (3.0 - 2.0 * fraction)
+}
+
+/// A fall under gravity and one small rebound.
+fn bounce(fraction: f32) -> f32 {
+    const LANDING: f32 = 0.72;
+    const REBOUND: f32 = 0.05;
+    if fraction < LANDING {
+        return (fraction / LANDING) * (fraction / LANDING);
+    }
+    let hop = (fraction - LANDING) / (1.0 - LANDING);
+    1.0 - 4.0 * REBOUND * hop * (1.0 - hop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(x: f32) -> Piece {
+        Piece::new("ghost", 0, Art(""), Point::new(x, 0.0))
+    }
+
+    #[test]
+    fn a_walker_glides_to_the_next_cell_and_jumps_through_a_tunnel() {
+        assert_eq!(at(1.0).pose(Some(&at(0.0)), 0.25).centre.x, 0.25);
+        assert_eq!(at(27.0).pose(Some(&at(0.0)), 0.25).centre.x, 0.0);
+        assert_eq!(at(27.0).pose(Some(&at(0.0)), 0.75).centre.x, 27.0);
+    }
+}
