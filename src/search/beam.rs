@@ -46,15 +46,15 @@ pub(crate) struct Route<Action> {
     pub ending: Ending,
 }
 
-/// Searches with `width` states a depth, and gives up after `patience` depths with no better rank.
+/// Searches on from `beam`, whose states all stand for the start, with `width` states a depth. It gives
+/// up after `patience` depths with no better rank.
 pub(crate) fn search<P: Problem>(
     problem: &mut P,
-    start: P::State,
+    mut beam: Vec<P::State>,
     width: usize,
     patience: usize,
     budget: &mut Budget,
 ) -> Route<P::Action> {
-    let mut beam = vec![start];
     // For each depth and each state of its beam: its parent's place, and the action that led on.
     let mut history: Vec<Vec<(u32, P::Action)>> = Vec::new();
     let (mut best_rank, mut best_depth) = (u32::MAX, 0);
@@ -148,7 +148,7 @@ mod tests {
     }
 
     fn route(width: usize, states: u64) -> (Vec<u32>, Ending) {
-        let route = search(&mut Sum(10), 0, width, 5, &mut Budget::new(states));
+        let route = search(&mut Sum(10), vec![0], width, 5, &mut Budget::new(states));
         (route.actions, route.ending)
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod beam;
 mod budget;
 mod deepening;
 pub(crate) mod minimin;
+pub(crate) mod tour;
 
 pub use budget::Budget;
 pub(crate) use budget::Progress;

@@ -269,6 +269,12 @@ fn too_deep_a_search_stays_within_its_budget_and_still_wins() {
 }
 
 #[test]
+fn the_planner_clears_classic_in_303_steps() {
+    let (end, _) = play(agents::Planner::default(), &bundled("classic"), &[]);
+    assert!(end.outcome == Some(Win) && end.steps <= 303, "{end:?}");
+}
+
+#[test]
 fn a_narrow_planner_wins_bundled_and_generated_mazes() {
     let generated = (0..6).map(|seed| Pacman::generate(&mut Dice::new(seed)).unwrap());
     for map in Level::bundled("pacman").into_iter().map(|level| level.map).chain(generated) {

@@ -47,7 +47,7 @@ impl Agent<Pacman> for Planner {
 
     fn params(&self) -> Vec<Param> {
         let help = "The states kept at each step of the search. Wider is slower, and finds shorter routes.";
-        vec![Param::integer("width", 1000, 1..=100_000, help), Param::budget(200_000_000)]
+        vec![Param::integer("width", 1500, 1..=100_000, help), Param::budget(200_000_000)]
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
@@ -76,8 +76,10 @@ impl Plan {
                 grouped(widest as u64)
             ));
         }
-        let (mut stage, start) = Stage::new(game, state);
-        let mut route = beam::search(&mut stage, start, widest.min(effort[0] as usize), PATIENCE, &mut turn.budget);
+        let width = widest.min(effort[0] as usize);
+        let mut stage = Stage::new(game, state);
+        let starts = stage.starts(state, width, &turn.budget);
+        let mut route = beam::search(&mut stage, starts, width, PATIENCE, &mut turn.budget);
         if matches!(route.ending, Ending::Extinct | Ending::Stalled) {
             turn.warn("the planner found no way to win from here, and plays for time; a greater `width` may find one");
         }

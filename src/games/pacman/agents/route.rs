@@ -1,155 +1,199 @@
-//! The planner's search problem: which states promise the shortest way through the dots.
+//! The planner's search problem. Each state of the beam carries a tour, an order in which to eat
+//! the dots, and is ranked by the steps that the tour would still take if there were no ghosts.
+//!
+//! Many tours are equally short and each meets the ghosts differently, so several race in one beam.
+//! Now and then a state's tour is annealed afresh, which repairs what dodging has spoilt.
+
+use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use crate::games::pacman::rules::Identity;
 use crate::games::pacman::{Action, Pacman, State};
-use crate::model::maze::{Maze, Spanner, Spot, Spots};
-use crate::model::{Game, Outcome};
+use crate::model::maze::Spot;
+use crate::model::{Chance, Dice, Game, Outcome, mix};
+use crate::search::Budget;
 use crate::search::beam::Problem;
+use crate::search::tour::{Annealing, shorten};
 
 /// A maze with more dots is planned in stages, each through this many of the nearest.
 const STAGE_DOTS: usize = 600;
-/// Ranks count tenths of a step.
-const STEP: u32 = 10;
-/// The cache of costs is emptied at this size.
-const MAX_COSTS: usize = 1 << 20;
+/// The first beam has a tour for this many states of its width.
+const WIDTH_PER_TOUR: usize = 25;
+const FROM_SCRATCH: Annealing = Annealing { tries: 300, heat: 0.4 };
+const REPAIR: Annealing = Annealing { tries: 20, heat: 0.1 };
 
-/// A state, with what is known of its dots.
+/// A dot of the stage, by its place in [`Stage::targets`].
+type Target = u16;
+
+struct Tour {
+    /// A hash of the order.
+    name: u64,
+    order: Vec<Target>,
+    /// Each target's place in the order.
+    places: Vec<u16>,
+}
+
+#[derive(Clone)]
 pub(super) struct Node {
     state: State,
     /// A hash of the set of dots eaten, whatever their order.
     eaten: u64,
-    /// What the stage's remaining dots seem to cost, wherever Pac-Man is.
-    cost: u32,
+    tour: Rc<Tour>,
+    /// The place in the tour of the first dot that is left.
+    next: usize,
+    /// The steps from that dot through the others that are left.
+    length: u32,
 }
 
 pub(super) struct Stage<'a> {
     game: &'a Pacman,
-    /// The dots to eat, in reading order.
+    /// The dots to eat.
     targets: Vec<Spot>,
-    is_target: Spots,
+    /// The target on each spot.
+    target_at: Vec<Option<Target>>,
+    /// For each spot, the steps to each target. A row is empty until it is needed.
+    rows: Vec<Box<[u16]>>,
     /// Whether the targets are all the dots left.
     pub is_last: bool,
-    /// For each target, the steps back out of a blind alley that it alone makes necessary.
-    returns: Vec<u32>,
-    spanner: Spanner<'a>,
-    costs: FxHashMap<u64, u32>,
-    /// For each spot visited, the targets with their distances, nearest first.
-    nearest: FxHashMap<Spot, Vec<(u16, Spot)>>,
+    /// Seeded alike for every plan, so that a route depends only on the state and the width.
+    dice: Dice,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(game: &'a Pacman, state: &State) -> (Self, Node) {
+    pub fn new(game: &'a Pacman, state: &State) -> Self {
         let maze = &game.corridors;
         let distances = maze.distances(state.pacman.spot);
-        let nearest = state.dot_spots().k_smallest_by_key(STAGE_DOTS, |&dot| (distances[dot.index()], dot));
-        let targets = nearest.sorted().collect_vec();
-        let is_target = Spots::new(maze.area(), targets.iter().map(|dot| dot.index()));
-        let returns = returns(maze, &is_target);
-        let mut stage = Self {
-            game,
-            is_last: targets.len() == state.dots_left as usize,
-            returns: targets.iter().map(|dot| returns[dot.index()]).collect(),
-            targets,
-            is_target,
-            spanner: Spanner::new(maze),
-            costs: FxHashMap::default(),
-            nearest: FxHashMap::default(),
-        };
-        let cost = stage.cost(&state.dots);
-        (stage, Node { state: state.clone(), eaten: 0, cost })
+        let targets =
+            state.dot_spots().k_smallest_by_key(STAGE_DOTS, |&dot| (distances[dot.index()], dot)).collect_vec();
+        let mut target_at = vec![None; maze.area()];
+        for (target, dot) in (0..).zip(&targets) {
+            target_at[dot.index()] = Some(target);
+        }
+        let is_last = targets.len() == state.dots_left as usize;
+        let mut stage =
+            Self { game, targets, target_at, rows: vec![Box::default(); maze.area()], is_last, dice: Dice::new(0) };
+        for spot in stage.targets.clone() {
+            stage.measure_from(spot);
+        }
+        stage
     }
 
-    /// The spanning tree of the targets among `dots`, which no route can beat, with a surcharge
-    /// where a route must also come back: at the loose end of a row of dots, and in blind alleys.
-    fn cost(&mut self, dots: &Spots) -> u32 {
-        let maze = &self.game.corridors;
-        let mut surcharge = 0;
-        let left = self.targets.iter().zip(&self.returns).filter(|(dot, _)| dots.contains(dot.index()));
-        let tree = self.spanner.length(left.map(|(&dot, &back)| {
-            let neighbours = maze.neighbours(dot).filter(|next| dots.contains(next.index())).count();
-            surcharge += STEP * (2_u32.saturating_sub(neighbours as u32) + back);
-            dot
-        }));
-        STEP * tree + surcharge
-    }
-
-    fn nearest_target(&mut self, state: &State) -> Option<u16> {
-        let targets = self.nearest.entry(state.pacman.spot).or_insert_with(|| {
-            let distances = self.game.corridors.distances(state.pacman.spot);
-            self.targets.iter().map(|&dot| (distances[dot.index()], dot)).sorted_unstable().collect()
+    /// The first beam: `state` with each of several tours.
+    pub fn starts(&mut self, state: &State, width: usize, budget: &Budget) -> Vec<Node> {
+        self.measure_from(state.pacman.spot);
+        let mut left = (0..self.targets.len() as Target).collect_vec();
+        let mut here = state.pacman.spot;
+        let greedy = std::iter::from_fn(|| {
+            let target = left.swap_remove(left.iter().position_min_by_key(|&target| self.steps(here, target))?);
+            here = self.targets[usize::from(target)];
+            Some(target)
         });
-        targets.iter().find(|(_, dot)| state.dots.contains(dot.index())).map(|&(steps, _)| steps)
+        let greedy = greedy.collect_vec();
+        let wanted = (0..1 + width / WIDTH_PER_TOUR).take_while(|&tour| tour == 0 || !budget.is_cancelled());
+        wanted.map(|_| self.node(state, 0, &greedy, FROM_SCRATCH)).collect()
+    }
+
+    /// `state` with a tour that is annealed from `order`.
+    fn node(&mut self, state: &State, eaten: u64, order: &[Target], annealing: Annealing) -> Node {
+        let left = order.iter().filter(|&&target| self.is_left(state, target));
+        let spots = left.map(|&target| self.targets[usize::from(target)]);
+        let spots = [state.pacman.spot].into_iter().chain(spots).collect_vec();
+        let (rows, target_at) = (&self.rows, &self.target_at);
+        let distance = |from: Spot, to: Spot| match (target_at[from.index()], target_at[to.index()]) {
+            (_, Some(to)) => rows[from.index()][usize::from(to)],
+            (Some(from), None) => rows[to.index()][usize::from(from)],
+            (None, None) => 0,
+        };
+        let spots = shorten(&spots, distance, annealing, &mut self.dice);
+        let length = spots[1..].windows(2).map(|pair| u32::from(distance(pair[0], pair[1]))).sum();
+        let order = spots[1..].iter().filter_map(|spot| target_at[spot.index()]).collect_vec();
+        let mut places = vec![0; self.targets.len()];
+        for (place, &target) in (0..).zip(&order) {
+            places[usize::from(target)] = place;
+        }
+        let name = order.iter().fold(0, |hash, &target| mix(hash ^ u64::from(target)));
+        Node { state: state.clone(), eaten, tour: Rc::new(Tour { name, order, places }), next: 0, length }
+    }
+
+    fn measure_from(&mut self, spot: Spot) {
+        if self.rows[spot.index()].is_empty() {
+            let distances = self.game.corridors.distances(spot);
+            self.rows[spot.index()] = self.targets.iter().map(|dot| distances[dot.index()]).collect();
+        }
+    }
+
+    fn steps(&self, from: Spot, to: Target) -> u32 {
+        self.rows[from.index()][usize::from(to)].into()
+    }
+
+    fn is_left(&self, state: &State, target: Target) -> bool {
+        state.dots.contains(self.targets[usize::from(target)].index())
+    }
+
+    /// Takes `target`, which has just been eaten, out of the node's tour.
+    fn skip(&self, node: &mut Node, target: Target) {
+        let Tour { order, places, .. } = &*node.tour;
+        let place = usize::from(places[usize::from(target)]);
+        let is_left = |&place: &usize| self.is_left(&node.state, order[place]);
+        let (before, after) = ((node.next..place).rfind(is_left), (place..order.len()).find(is_left));
+        let link = |from: Option<usize>, to: Option<usize>| {
+            from.zip(to).map_or(0, |(from, to)| self.steps(self.targets[usize::from(order[from])], order[to]))
+        };
+        node.length = node.length + link(before, after) - link(before, Some(place)) - link(Some(place), after);
+        if before.is_none() {
+            node.next = after.unwrap_or(order.len());
+        }
+        node.eaten ^= mix(target.into());
+    }
+
+    fn rank(&self, node: &Node) -> u32 {
+        node.tour.order.get(node.next).map_or(0, |&next| self.steps(node.state.pacman.spot, next) + node.length)
+    }
+
+    fn children(&mut self, node: &Node, visit: &mut impl FnMut(Action, Node, u32)) {
+        for action in self.game.legal_actions(&node.state) {
+            let state = self.game.after(&node.state, action);
+            if state.outcome == Some(Outcome::Loss) {
+                continue;
+            }
+            let (spot, has_eaten) = (state.pacman.spot, state.dots_left < node.state.dots_left);
+            let mut child = Node { state, tour: Rc::clone(&node.tour), ..*node };
+            if has_eaten && let Some(target) = self.target_at[spot.index()] {
+                self.skip(&mut child, target);
+            }
+            self.measure_from(spot);
+            let rank = self.rank(&child);
+            visit(action, child, rank);
+        }
     }
 }
 
 impl Problem for Stage<'_> {
     type State = Node;
     type Action = Action;
-    type Key = (u64, Identity);
-    type Family = (u64, Spot);
+    type Key = (Self::Family, Identity);
+    type Family = u64;
 
     fn expand(&mut self, node: &Node, mut visit: impl FnMut(Action, Node, u32)) {
-        for action in self.game.legal_actions(&node.state) {
-            let mut child = Node { state: self.game.after(&node.state, action), ..*node };
-            if child.state.outcome == Some(Outcome::Loss) {
-                continue;
-            }
-            let spot = child.state.pacman.spot;
-            if child.state.dots_left < node.state.dots_left && self.is_target.contains(spot.index()) {
-                child.eaten ^= crate::model::mix(spot.0.into());
-                child.cost = self.costs.get(&child.eaten).copied().unwrap_or_else(|| {
-                    if self.costs.len() >= MAX_COSTS {
-                        self.costs.clear();
-                    }
-                    let cost = self.cost(&child.state.dots);
-                    self.costs.insert(child.eaten, cost);
-                    cost
-                });
-            }
-            let rank = self.nearest_target(&child.state).map_or(0, |steps| child.cost + STEP * u32::from(steps));
-            visit(action, child, rank);
+        self.children(node, &mut visit);
+        // A repair costs the square of the dots left, so this spends alike on every depth.
+        let dots = (node.tour.order.len() - node.next) as u32;
+        if self.dice.below(60 + dots * dots / 200) == 0 {
+            let repaired = self.node(&node.state, node.eaten, &node.tour.order, REPAIR);
+            self.children(&repaired, &mut visit);
         }
     }
 
     fn is_goal(&self, node: &Node) -> bool {
-        if self.is_last {
-            return node.state.outcome == Some(Outcome::Win);
-        }
-        node.cost < 100 && !self.targets.iter().any(|dot| node.state.dots.contains(dot.index()))
+        if self.is_last { node.state.outcome == Some(Outcome::Win) } else { node.next == node.tour.order.len() }
     }
 
     fn key(&self, node: &Node) -> Self::Key {
-        (node.eaten, node.state.identity().without_trail())
+        (self.family(node), node.state.identity().without_trail())
     }
 
-    fn family(&self, node: &Node) -> Self::Family {
-        (node.eaten, node.state.pacman.spot)
+    fn family(&self, node: &Node) -> u64 {
+        node.eaten ^ node.tour.name ^ u64::from(node.state.pacman.spot.0)
     }
-}
-
-/// For each spot of `dots` in a blind alley, the steps back to the next dot or to a through corridor.
-fn returns(maze: &Maze, dots: &Spots) -> Vec<u32> {
-    let mut degrees =
-        maze.spots().map(|spot| if maze.is_open(spot) { maze.exits(spot).count() } else { 0 }).collect_vec();
-    let mut tips = maze.spots().filter(|spot| degrees[spot.index()] == 1).collect_vec();
-    let mut returns = vec![0; maze.area()];
-    // The dot that pays for the way out from each spot.
-    let mut payers = vec![None; maze.area()];
-    while let Some(tip) = tips.pop() {
-        degrees[tip.index()] = 0;
-        let Some(next) = maze.neighbours(tip).find(|next| degrees[next.index()] > 0) else { continue };
-        let payer = if dots.contains(tip.index()) { Some(tip) } else { payers[tip.index()] };
-        if let Some(payer) = payer {
-            returns[payer.index()] += 1;
-            payers[next.index()] = Some(payer);
-        }
-        degrees[next.index()] -= 1;
-        if degrees[next.index()] == 1 {
-            tips.push(next);
-        }
-    }
-    returns
 }

@@ -1,0 +1,155 @@
+//! A short way through many points: simulated annealing over 3-opt moves, for a path with a fixed
+//! start and a free end. It is tuned for distances in whole steps.
+
+use itertools::Itertools;
+
+use crate::model::{Chance, Dice};
+
+/// A move joins a point to one of this many nearest.
+const NEIGHBOURS: usize = 12;
+const STAGES: u32 = 16;
+
+/// How hard to work on a tour.
+#[derive(Clone, Copy)]
+pub(crate) struct Annealing {
+    /// The moves tried for each point.
+    pub tries: u32,
+    /// The chance, at first, of taking a move that adds one step. It falls evenly to nothing.
+    pub heat: f64,
+}
+
+/// `points` in an order that is no longer than theirs. The first stays first.
+pub(crate) fn shorten<T: Copy>(
+    points: &[T],
+    distance: impl Fn(T, T) -> u16,
+    annealing: Annealing,
+    dice: &mut Dice,
+) -> Vec<T> {
+    if points.len() < 3 {
+        return points.to_vec();
+    }
+    let mut tour = Tour::new(points, distance);
+    let (mut best, mut excess) = (tour.order.clone(), 0);
+    for stage in (0..STAGES).rev() {
+        let heat = annealing.heat * f64::from(stage) / f64::from(STAGES - 1);
+        for _ in 0..annealing.tries * points.len() as u32 / STAGES {
+            let Some((added, cuts, rejoin)) = tour.propose(dice) else { continue };
+            // Each step added is a hurdle of its own, which makes the chance exponential.
+            if (0..added).all(|_| f64::from(dice.below(1 << 16)) < heat * 65536.0) {
+                tour.apply(cuts, rejoin);
+                excess += added;
+                if excess <= 0 {
+                    best.clone_from(&tour.order);
+                    excess = 0;
+                }
+            }
+        }
+    }
+    best[..points.len()].iter().map(|&point| points[usize::from(point)]).collect()
+}
+
+/// How the two stretches between three cuts are put back.
+#[derive(Clone, Copy)]
+struct Rejoin {
+    swapped: bool,
+    reversed: [bool; 2],
+}
+
+struct Tour {
+    /// The points by number, and then one that is no distance from any, which makes the end free.
+    order: Vec<u16>,
+    places: Vec<u16>,
+    distances: Vec<u16>,
+    nearest: Vec<[u16; NEIGHBOURS]>,
+}
+
+impl Tour {
+    fn new<T: Copy>(points: &[T], distance: impl Fn(T, T) -> u16) -> Self {
+        let size = points.len() + 1;
+        let mut distances = vec![0; size * size];
+        for (row, &from) in distances.chunks_mut(size).zip(points) {
+            row.iter_mut().zip(points).for_each(|(cell, &to)| *cell = distance(from, to));
+        }
+        let nearest = distances.chunks(size).enumerate().map(|(from, row)| {
+            let others = (0..size).filter(|&to| to != from).map(|to| u32::from(row[to]) << 16 | to as u32);
+            let nearest = others.k_smallest_relaxed(NEIGHBOURS).collect_vec();
+            std::array::from_fn(|rank| nearest[rank % nearest.len()] as u16)
+        });
+        let order = (0..size as u16).collect_vec();
+        Self { places: order.clone(), order, nearest: nearest.collect(), distances }
+    }
+
+    /// Draws three cuts that lie near each other, and finds the best other way to rejoin them. A cut
+    /// is named by the place before it. Gives the steps that this adds.
+    #[inline]
+    fn propose(&self, dice: &mut Dice) -> Option<(i32, [usize; 3], Rejoin)> {
+        let last_cut = self.order.len() - 2;
+        let first = dice.below(last_cut as u32 + 1) as usize;
+        let mut cut_near = |cut: usize| {
+            let draw = dice.below(4 * NEIGHBOURS as u32) as usize;
+            let (side, before, rank) = (draw & 1, draw >> 1 & 1, draw >> 2);
+            if cut + side > last_cut {
+                return dice.below(last_cut as u32 + 1) as usize;
+            }
+            let neighbour = self.nearest[usize::from(self.order[cut + side])][rank];
+            usize::from(self.places[usize::from(neighbour)]).saturating_sub(before).min(last_cut)
+        };
+        let second = cut_near(first);
+        let third = cut_near(second);
+        let (low, high) = (first.min(second).min(third), first.max(second).max(third));
+        let middle = first + second + third - low - high;
+        if high - low < 2 {
+            return None;
+        }
+
+        let gap = |from: usize, to: usize| {
+            i32::from(self.distances[usize::from(self.order[from]) * self.order.len() + usize::from(self.order[to])])
+        };
+        let outer = gap(low, low + 1) + gap(high, high + 1);
+        if middle == low || middle == high {
+            let added = gap(low, high) + gap(low + 1, high + 1) - outer;
+            return Some((added, [low, high, high], Rejoin { swapped: false, reversed: [true, false] }));
+        }
+        let (a, b, c, d, e, f) = (low, low + 1, middle, middle + 1, high, high + 1);
+        let ways = [
+            (gap(a, d) + gap(e, b) + gap(c, f), true, [false, false]),
+            (gap(a, d) + gap(e, c) + gap(b, f), true, [true, false]),
+            (gap(a, e) + gap(d, b) + gap(c, f), true, [false, true]),
+            (gap(a, c) + gap(b, e) + gap(d, f), false, [true, true]),
+        ];
+        let (length, swapped, reversed) = ways.into_iter().min_by_key(|way| way.0)?;
+        Some((length - outer - gap(c, d), [low, middle, high], Rejoin { swapped, reversed }))
+    }
+
+    fn apply(&mut self, [low, middle, high]: [usize; 3], rejoin: Rejoin) {
+        let between = &mut self.order[low + 1..=high];
+        let (first, second) = between.split_at_mut(middle - low);
+        for (stretch, _) in [first, second].into_iter().zip(rejoin.reversed).filter(|&(_, reversed)| reversed) {
+            stretch.reverse();
+        }
+        if rejoin.swapped {
+            between.rotate_left(middle - low);
+        }
+        for place in low + 1..=high {
+            self.places[usize::from(self.order[place])] = place as u16;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Cell;
+
+    #[test]
+    fn small_tours_are_as_short_as_any_permutation() {
+        for seed in 0..20 {
+            let dice = &mut Dice::new(seed);
+            let cells = (0..7).map(|_| Cell::new(dice.below(12) as i32, dice.below(12) as i32)).collect_vec();
+            let length = |tour: &[Cell]| tour.windows(2).map(|pair| pair[0].manhattan(pair[1])).sum::<u32>();
+            let tours = cells.iter().copied().permutations(7).filter(|tour| tour[0] == cells[0]);
+            let found = shorten(&cells, |a, b| a.manhattan(b) as u16, Annealing { tries: 300, heat: 0.5 }, dice);
+            assert_eq!((found[0], Some(length(&found))), (cells[0], tours.map(|tour| length(&tour)).min()));
+        }
+    }
+}
