@@ -1,3 +1,4 @@
 //! The games. Each has a folder with its level, rules, view and agents, and never imports another.
 
+pub mod cave;
 pub mod pacman;

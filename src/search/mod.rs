@@ -1,5 +1,6 @@
 //! Search algorithms, one a file. None of them knows a game.
 
+pub(crate) mod astar;
 pub(crate) mod beam;
 mod budget;
 mod deepening;

@@ -1,0 +1,147 @@
+//! The three checks before every step, and two more against traps that those cannot see coming.
+
+use super::options::Options;
+use crate::games::cave::agents::odds::{Odds, ticks_to_impact};
+use crate::games::cave::agents::prospects::has_way_out;
+use crate::games::cave::layout::Spot;
+use crate::games::cave::state::{DIRT, GEM, ROCK, SHADOW, SOLID};
+use crate::games::cave::{Action, Cave, State};
+use crate::model::{Cell, Direction, Game};
+use crate::search::Budget;
+
+/// The most monsters whose draws are simulated together. Each multiplies the work by four.
+const SIMULATED_MONSTERS: usize = 4;
+/// The same over the many ticks of foresight.
+pub(super) const FORESEEN_MONSTERS: usize = 2;
+
+/// Why an action is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Danger {
+    Monster,
+    Simulation,
+    Rock,
+    RockOverhead,
+    Cornered,
+    ShutIn,
+}
+
+impl Danger {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Monster => "a monster is near",
+            Self::Simulation => "it can die in simulation",
+            Self::Rock => "a rock is about to fall there",
+            Self::RockOverhead => "a rock is about to fall here",
+            Self::Cornered => "it could be cornered",
+            Self::ShutIn => "falling rocks would close the way",
+        }
+    }
+}
+
+/// A cell of the pattern, as steps to the side of the cell entered and steps beyond it.
+type Offset = (i32, i32);
+
+/// Where a monster makes a step unsafe: always, or if one of the cells listed with it is dug out.
+///
+/// ```text
+/// . . 0 . .
+/// . 1 2 3 .
+/// 4 5 V 6 7      a step from A to V
+/// . 8 A 9 .
+/// ```
+const PATTERN: [(Offset, &[Offset]); 11] = [
+    ((0, 0), &[]),
+    ((0, 1), &[]),
+    ((-1, 0), &[]),
+    ((1, 0), &[]),
+    ((-1, -1), &[]),
+    ((1, -1), &[]),
+    ((-1, 1), &[(0, 1), (-1, 0)]),
+    ((1, 1), &[(0, 1), (1, 0)]),
+    ((0, 2), &[(0, 1)]),
+    ((-2, 0), &[(-1, 0)]),
+    ((2, 0), &[(1, 0)]),
+];
+
+pub(super) struct Checks<'a> {
+    pub cave: &'a Cave,
+    pub state: &'a State,
+    pub options: &'a Options,
+}
+
+impl Checks<'_> {
+    /// The first check that `action` fails, for the cell that it heads for and the one that it stays in.
+    pub fn action(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
+        let ahead = self.cave.layout.step(self.state.avatar(), self.state.facing());
+        let stays = action != Action::Go(self.state.facing()) || self.state.has(ahead, Cave::barriers(self.state));
+        let danger = match action {
+            Action::Go(direction) => self.step(direction, budget),
+            Action::Pickaxe | Action::Wait if self.can_kill(action, budget) => Some(Danger::Simulation),
+            Action::Pickaxe | Action::Wait => self.trap(action, budget),
+        };
+        danger.or_else(|| (stays && self.is_under_falling_rock(self.state.avatar())).then_some(Danger::RockOverhead))
+    }
+
+    /// The first check that the neighbour in `direction` fails.
+    pub fn step(&self, direction: Direction, budget: &mut Budget) -> Option<Danger> {
+        let next = self.cave.layout.step(self.state.avatar(), direction);
+        if self.is_near_monster(self.cave.layout.cell(next), direction) {
+            Some(Danger::Monster)
+        } else if self.can_kill(Action::Go(direction), budget) {
+            Some(Danger::Simulation)
+        } else if self.is_under_falling_rock(next) {
+            Some(Danger::Rock)
+        } else {
+            self.trap(Action::Go(direction), budget)
+        }
+    }
+
+    fn trap(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
+        if self.options.check_simulation && self.options.foresight > 0 {
+            let mut odds = Odds::new(self.cave, self.state, self.options.foresight, FORESEEN_MONSTERS);
+            let risk = odds.risk(action, budget);
+            if risk > self.options.accepted_risk && Action::ALL.iter().any(|&other| odds.risk(other, budget) < risk) {
+                return Some(Danger::Cornered);
+            }
+        }
+        self.closes_the_way(action, budget).then_some(Danger::ShutIn)
+    }
+
+    /// Whether `action` gives up the last way to be alive, with a secure way to win, once the rocks have landed.
+    pub fn closes_the_way(&self, action: Action, budget: &mut Budget) -> bool {
+        if !(self.options.secure && self.options.keep_exit) {
+            return false;
+        }
+        let now = self.state.keeping(|_| false);
+        let mut next = now.clone();
+        self.cave.step(&mut next, action, &mut |_| 0);
+        !(now.is_still() && next.is_still())
+            && !has_way_out(self.cave, next, budget)
+            && has_way_out(self.cave, now, budget)
+    }
+
+    /// Whether the pattern forbids entering `cell` while heading in `direction`.
+    pub fn is_near_monster(&self, cell: Cell, direction: Direction) -> bool {
+        let (dx, dy) = direction.offset();
+        let spot = |(side, beyond): Offset| {
+            self.cave.layout.spot(Cell::new(cell.x + beyond * dx - side * dy, cell.y + beyond * dy + side * dx))
+        };
+        let is_dug_out = |&offset: &Offset| !self.state.has(spot(offset), SOLID | ROCK);
+        let mut exposed = PATTERN.iter().filter(|(_, ways)| ways.is_empty() || ways.iter().any(is_dug_out));
+        let has_monster = |spot| self.state.living_monsters().any(|monster| monster.spot() == spot);
+        self.options.check_monsters && exposed.any(|&(offset, _)| has_monster(spot(offset)))
+    }
+
+    fn can_kill(&self, action: Action, budget: &mut Budget) -> bool {
+        self.options.check_simulation
+            && Odds::new(self.cave, self.state, self.options.simulated_ticks, SIMULATED_MONSTERS).risk(action, budget)
+                > 0.0
+    }
+
+    /// A rock that rests on the dirt or gem at `spot` is not falling, and walking at it is harmless.
+    pub fn is_under_falling_rock(&self, spot: Spot) -> bool {
+        let is_support = self.state.has(spot, DIRT | GEM) && self.state.has(spot, SHADOW);
+        let is_imminent = |ticks| ticks <= self.options.rock_ticks;
+        self.options.check_rocks && !is_support && ticks_to_impact(self.state, spot).is_some_and(is_imminent)
+    }
+}

@@ -1,0 +1,247 @@
+//! One decision: the machine moves from stage to stage until one of them acts.
+
+use super::AStar;
+use super::danger::Checks;
+use super::options::Options;
+use super::router::{Pose, Router};
+use super::stage::Stage;
+use crate::agent::Turn;
+use crate::games::cave::layout::Spot;
+use crate::games::cave::state::{EXIT, GEM};
+use crate::games::cave::{Action, Cave, State};
+use crate::model::{Direction, Game};
+use crate::search::astar::Search;
+
+/// A path, with the search that found it.
+pub(super) struct Route {
+    pub goal: Spot,
+    pub search: Search<Pose>,
+    /// At least two poses, of which the first is the avatar's.
+    pub path: Vec<Pose>,
+}
+
+pub(super) struct Decision<'a, 'turn> {
+    pub memory: &'a mut AStar,
+    pub turn: &'a mut Turn<'turn, Cave>,
+    pub cave: &'a Cave,
+    pub state: &'a State,
+    pub options: &'a Options,
+    pub checks: Checks<'a>,
+    pub router: Router<'a>,
+    /// The last route found.
+    pub route: Option<Route>,
+    /// Whether a pickup has yet to be dealt with.
+    has_picked_up: bool,
+    /// Whether the gem order is known to be up to date.
+    is_ordered: bool,
+}
+
+impl<'a, 'turn> Decision<'a, 'turn> {
+    pub fn new(
+        memory: &'a mut AStar,
+        turn: &'a mut Turn<'turn, Cave>,
+        options: &'a Options,
+        has_picked_up: bool,
+    ) -> Self {
+        let (cave, state) = (turn.game, turn.state);
+        let router = Router::new(cave, state, options, options.secure, &memory.banned);
+        let checks = Checks { cave, state, options };
+        Self { memory, turn, cave, state, options, checks, router, route: None, has_picked_up, is_ordered: false }
+    }
+
+    /// This ends, since each round of the stages gives up a gem and the stage after the last one acts.
+    pub fn make(&mut self) -> Action {
+        loop {
+            let action = match self.memory.machine.stage {
+                Stage::NeedObjective => self.choose_objective(),
+                Stage::SettingPath => self.set_path(),
+                Stage::LookingForGem => self.look_for_gem(),
+                Stage::NearGem => self.take_gem(),
+                Stage::JustGotGem => self.count_gem(),
+                Stage::Reactive => self.react(),
+                Stage::Escaping => self.finish_escape(),
+                Stage::GotAllGems => self.go(Stage::GoingToExit, "the exit is open"),
+                Stage::GoingToExit => Some(self.go_to_exit()),
+            };
+            if let Some(action) = action {
+                return action;
+            }
+        }
+    }
+
+    /// Changes stage without acting.
+    fn go(&mut self, stage: Stage, reason: &'static str) -> Option<Action> {
+        self.memory.machine.go(stage, reason);
+        None
+    }
+
+    fn has_quota(&self) -> bool {
+        self.cave.remaining(self.state) == 0
+    }
+
+    /// The wanted gem, if it is still there.
+    fn wanted(&self) -> Option<Spot> {
+        self.memory.gems.front().copied().filter(|&gem| self.state.has(gem, GEM))
+    }
+
+    /// Plans the way to `goal` and gives its first step. Out of budget, it is the best way so far.
+    pub fn head_for(&mut self, goal: Spot) -> Option<Direction> {
+        if !self.router.has_path_to(goal) {
+            return None;
+        }
+        if self.route.as_ref().is_none_or(|route| route.goal != goal) {
+            let search = self.router.search(Pose::of_avatar(self.state), goal, &mut self.turn.budget);
+            let path = search.best_path();
+            self.route = (path.len() > 1).then_some(Route { goal, search, path });
+        }
+        self.route.as_ref().map(|route| route.path[1].facing)
+    }
+
+    fn head_for_wanted_gem(&mut self) -> Option<Direction> {
+        self.wanted().filter(|gem| !self.memory.spoilers.contains(gem)).and_then(|gem| self.head_for(gem))
+    }
+
+    fn is_one_step_left(&self) -> bool {
+        self.route.as_ref().is_some_and(|route| route.path[1].spot == route.goal)
+    }
+
+    fn order_gems(&mut self) {
+        if std::mem::replace(&mut self.is_ordered, true) {
+            return;
+        }
+        let now = Some((self.state.gems(), self.turn.settings.clone()));
+        if self.memory.ordered_for != now || self.memory.gems.len() != self.state.spots_with(GEM).count() {
+            self.memory.gems = self.router.gem_order(&mut self.turn.budget);
+            (self.memory.ordered_for, self.memory.given_up) = (now, 0);
+        }
+    }
+
+    fn choose_objective(&mut self) -> Option<Action> {
+        self.has_picked_up = false;
+        if self.has_quota() {
+            return self.go(Stage::GotAllGems, "the quota is met");
+        }
+        self.order_gems();
+        self.go(Stage::SettingPath, "below the quota")
+    }
+
+    fn set_path(&mut self) -> Option<Action> {
+        if self.memory.given_up >= self.memory.gems.len() {
+            self.go(Stage::Reactive, "every gem has been tried")
+        } else if self.head_for_wanted_gem().is_some() {
+            self.go(Stage::LookingForGem, "a path exists")
+        } else {
+            self.memory.give_up_gem();
+            self.go(Stage::NeedObjective, "no path exists")
+        }
+    }
+
+    fn look_for_gem(&mut self) -> Option<Action> {
+        if self.has_picked_up {
+            return self.go(Stage::JustGotGem, "a gem was picked up");
+        }
+        match self.head_for_wanted_gem() {
+            None => {
+                self.memory.give_up_gem();
+                self.go(Stage::NeedObjective, "the path ran out")
+            }
+            Some(_) if self.is_one_step_left() => self.go(Stage::NearGem, "one step is left"),
+            Some(direction) => Some(self.play_or_escape(Action::Go(direction))),
+        }
+    }
+
+    fn take_gem(&mut self) -> Option<Action> {
+        if self.has_picked_up {
+            return self.go(Stage::NeedObjective, "the gem is taken");
+        }
+        let Some(direction) = self.head_for_wanted_gem().filter(|_| self.is_one_step_left()) else {
+            return self.go(Stage::NeedObjective, "the gem is out of reach");
+        };
+        if self.state.is_still() && self.checks.closes_the_way(Action::Go(direction), &mut self.turn.budget) {
+            self.memory.spoilers.extend(self.wanted());
+            self.memory.give_up_gem();
+            return self.go(Stage::NeedObjective, "its rock would close the way");
+        }
+        Some(self.play_or_escape(Action::Go(direction)))
+    }
+
+    fn count_gem(&mut self) -> Option<Action> {
+        self.has_picked_up = false;
+        if self.wanted().is_none() {
+            self.go(Stage::NeedObjective, "it was the wanted one")
+        } else if self.has_quota() {
+            self.go(Stage::NeedObjective, "it was the last one needed")
+        } else {
+            self.memory.gems.retain(|&gem| self.state.has(gem, GEM));
+            self.go(Stage::LookingForGem, "it was another")
+        }
+    }
+
+    fn react(&mut self) -> Option<Action> {
+        if self.has_picked_up {
+            return self.go(Stage::LookingForGem, "no longer stuck");
+        }
+        self.order_gems();
+        let is_free = |gem: &Spot| self.router.has_path_to(*gem) && !self.memory.spoilers.contains(gem);
+        if let Some(place) = self.memory.gems.iter().position(is_free) {
+            self.memory.gems.rotate_left(place);
+            if self.head_for_wanted_gem().is_some() {
+                self.memory.given_up = 0;
+                return self.go(Stage::LookingForGem, "no longer stuck");
+            }
+        }
+        let gems = Vec::from(self.memory.gems.clone());
+        let action = self.force_a_way(&gems);
+        let is_safe = self.checks.action(action, &mut self.turn.budget).is_none();
+        Some(if is_safe { action } else { self.escape() })
+    }
+
+    fn finish_escape(&mut self) -> Option<Action> {
+        let direction = self.memory.fleeing.take().filter(|&direction| direction == self.state.facing());
+        match direction.filter(|&direction| self.checks.step(direction, &mut self.turn.budget).is_none()) {
+            Some(direction) => {
+                self.turn.flag("escape");
+                Some(Action::Go(direction))
+            }
+            None => self.go(Stage::NeedObjective, "the escape is over"),
+        }
+    }
+
+    fn go_to_exit(&mut self) -> Action {
+        let mut exits: Vec<Spot> = self.state.spots_with(EXIT).collect();
+        exits.sort_by_key(|&exit| self.cave.layout.distance(self.state.avatar(), exit));
+        let mut step = exits.iter().find_map(|&exit| self.head_for(exit));
+        if let Some(direction) = step.filter(|_| self.state.tick() - self.memory.arrived >= self.options.stuck_ticks) {
+            self.memory.banned.push(self.cave.layout.step(self.state.avatar(), direction));
+            self.memory.arrived = self.state.tick();
+            self.replan_with(self.options.secure);
+            step = exits.iter().find_map(|&exit| self.head_for(exit));
+        }
+        let action = match step {
+            Some(direction) => Action::Go(direction),
+            None if self.memory.banned.is_empty() => self.force_a_way(&exits),
+            None => {
+                self.memory.banned.clear();
+                Action::Wait
+            }
+        };
+        self.play_or_escape(action)
+    }
+
+    pub fn replan_with(&mut self, secure: bool) {
+        self.router = Router::new(self.cave, self.state, self.options, secure, &self.memory.banned);
+        self.route = None;
+    }
+
+    fn play_or_escape(&mut self, action: Action) -> Action {
+        let Some(danger) = self.checks.action(action, &mut self.turn.budget) else { return action };
+        self.memory.machine.go(Stage::Escaping, danger.reason());
+        self.memory.escapes += 1;
+        if self.memory.escapes >= self.options.escapes {
+            self.memory.give_up_gem();
+            let refused = self.route.as_ref().map(|route| route.path[1].spot).filter(|_| self.has_quota());
+            self.memory.banned.extend(refused);
+        }
+        self.escape()
+    }
+}

@@ -1,0 +1,148 @@
+//! What a decision shows of itself.
+
+use itertools::Itertools;
+
+use super::decision::{Decision, Route};
+use super::router::{Pose, ticks};
+use crate::agent::{ActionValue, Trace};
+use crate::games::cave::layout::Spot;
+use crate::games::cave::state::{EXIT, GEM, ROCK, WALL};
+use crate::games::cave::{Action, Cave};
+use crate::model::{Cell, Direction, Game};
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
+use crate::search::Budget;
+
+/// The most states that the search behind one action's value may take. No decision depends on it.
+const STATES_A_VALUE: u64 = 50_000;
+/// How far from the avatar dangers are marked, in cells.
+const SIGHT: i32 = 30;
+
+impl Decision<'_, '_> {
+    pub fn report(&mut self, action: Action) {
+        self.turn.estimate(self.ticks_left().into());
+        if self.turn.is_watched() {
+            let trace = self.trace(action);
+            self.turn.explain(|slot| *slot = trace);
+        }
+    }
+
+    /// The gems that would meet the quota, in order.
+    fn gems_needed(&self) -> impl Iterator<Item = Spot> {
+        let lying = self.memory.gems.iter().copied().filter(|&gem| self.state.has(gem, GEM));
+        lying.take(self.cave.remaining(self.state) as usize)
+    }
+
+    /// The path's ticks, and then the Manhattan distance and a turn for each further gem and the exit.
+    fn ticks_left(&self) -> u32 {
+        let (walked, from) =
+            self.route.as_ref().map_or((0, self.state.avatar()), |route| (ticks(&route.path), route.goal));
+        let stops = [from].into_iter().chain(self.gems_needed()).chain(self.state.spots_with(EXIT)).dedup();
+        walked + stops.tuple_windows().map(|(from, to)| self.cave.layout.distance(from, to) + 1).sum::<u32>()
+    }
+
+    fn trace(&self, played: Action) -> Trace {
+        let mut trace = Trace { diagram: Some(self.memory.machine.diagram()), ..Trace::default() };
+        trace.caption("the cost of the path that begins so; the least is played unless it is refused");
+        let mut refused = Overlay::new(
+            "refused",
+            Ink::Red,
+            Glyph::Cross,
+            "Neighbours that fail a danger check. Point at one for the reason.",
+        );
+        for action in Action::ALL {
+            let danger = self.checks.action(action, &mut Budget::new(STATES_A_VALUE)).filter(|_| action != played);
+            let (value, mut label) = self.value(action);
+            if let (Some(danger), false) = (danger, label == Some("blocked")) {
+                label = Some(danger.reason());
+                if let Action::Go(direction) = action {
+                    refused.push(refused.glyph_at(self.cave.avatar(self.state).step(direction)).hint(danger.reason()));
+                }
+            }
+            trace.values.push(ActionValue { action: Cave::letter(action), value, label: label.map(str::to_owned) });
+        }
+        if let Some(route) = &self.route {
+            self.show_route(route, &mut trace);
+        }
+        self.show_obstacles(&mut trace);
+        trace.overlay(self.gem_order());
+        trace.overlay(refused);
+        trace
+    }
+
+    /// The cost of the path that begins with `action`, or why there is none.
+    fn value(&self, action: Action) -> (Option<f64>, Option<&'static str>) {
+        let direction = match action {
+            Action::Go(direction) => direction,
+            Action::Pickaxe => return (None, Some("never needed")),
+            Action::Wait => return (None, Some("only with no path")),
+        };
+        let next = self.cave.layout.step(self.state.avatar(), direction);
+        let rest = match &self.route {
+            Some(route) if route.goal == next => Some(0),
+            _ if !self.router.is_passable(next) => return (None, Some("blocked")),
+            Some(route) => {
+                self.router.search(Pose::new(next, direction), route.goal, &mut Budget::new(STATES_A_VALUE)).cost()
+            }
+            None => return (None, Some("open")),
+        };
+        let cost = rest.map(|rest| rest + self.router.step_cost(Pose::of_avatar(self.state), direction));
+        (cost.map(f64::from), cost.is_none().then_some("no path"))
+    }
+
+    fn show_route(&self, route: &Route, trace: &mut Trace) {
+        let cell = |spot| self.cave.layout.cell(spot);
+        let mut closed = Overlay::new("closed", Ink::Sky, Glyph::Wash, "Cells that A* has expanded.");
+        let mut opened = Overlay::new("opened", Ink::Sky, Glyph::Dot, "Cells that A* has reached but not expanded.");
+        // A cell has a node for each facing, and shows the best of them.
+        let visits =
+            route.search.visits().sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
+        for (pose, visit) in visits.dedup_by(|a, b| a.0.spot == b.0.spot) {
+            let overlay = if visit.closed_at.is_some() { &mut closed } else { &mut opened };
+            let hint = format!("g {} + h {} = {}", visit.cost, visit.estimate, visit.cost + visit.estimate);
+            overlay.push(overlay.glyph_at(cell(pose.spot)).hint(hint));
+        }
+        trace.figure("Path", format!("{} ticks", ticks(&route.path)));
+        trace.figure("Cells closed", closed.marks.len());
+        trace.overlay(closed);
+        trace.overlay(opened);
+        let path = Overlay::new("path", Ink::Yellow, Glyph::Line, "The path to the wanted gem or the exit.");
+        trace.overlay(path.path(route.path.iter().map(|pose| cell(pose.spot))));
+    }
+
+    fn show_obstacles(&self, trace: &mut Trace) {
+        let (layout, avatar) = (self.cave.layout, self.cave.avatar(self.state));
+        let around = |centre: Cell, reach: i32| {
+            (-reach..=reach).cartesian_product(-reach..=reach).map(move |(x, y)| Cell::new(centre.x + x, centre.y + y))
+        };
+        let mut danger =
+            Overlay::new("danger", Ink::Red, Glyph::Triangle, "Cells that a monster or a falling rock makes unsafe.");
+        for cell in around(avatar, SIGHT).filter(|&cell| !self.state.has(layout.spot(cell), WALL | ROCK)) {
+            let nearest = self.cave.monsters(self.state).map(|monster| monster.0.manhattan(cell)).min();
+            let is_exposed =
+                || Direction::ALL.iter().filter(|&&way| self.checks.is_near_monster(cell, way)).count() > 2;
+            if matches!(nearest, Some(1 | 2)) && is_exposed() {
+                danger.push(danger.glyph_at(cell).hint("a monster is near"));
+            } else if self.checks.is_under_falling_rock(layout.spot(cell)) {
+                danger.push(danger.glyph_at(cell).hint("a rock is about to fall here"));
+            }
+        }
+        let avoided = self.router.avoided.iter().positions(|&is_avoided| is_avoided).map(|spot| layout.cell(spot));
+        let help = "Cells that cost more, since digging them would free a monster.";
+        trace.overlay(Overlay::new("avoided", Ink::Orange, Glyph::Frame, help).hidden().cells(avoided));
+        let banned = self.memory.banned.iter().map(|&spot| layout.cell(spot));
+        trace.overlay(
+            Overlay::new("banned", Ink::Pink, Glyph::Diamond, "Cells given up on the way to the exit.").cells(banned),
+        );
+        trace.overlay(danger);
+    }
+
+    fn gem_order(&self) -> Overlay {
+        let mut order =
+            Overlay::new("gem order", Ink::Text, Glyph::Label, "The order of the gems that would meet the quota.");
+        for (place, gem) in (1..).zip(self.gems_needed()) {
+            let corner = Point::from(self.cave.layout.cell(gem)) + Point::new(0.26, 0.24);
+            order.push(Mark::text(format!("{place}"), corner, 0.55, Ink::Text));
+        }
+        order
+    }
+}

@@ -1,0 +1,69 @@
+//! The cost of getting to one cell from everywhere, with turns counted.
+
+use super::tolls::TICK;
+use crate::games::cave::layout::{Layout, Spot};
+use crate::model::Direction;
+
+/// The cost where there is no way. Sums saturate at it.
+pub(super) const FAR: u16 = u16::MAX;
+/// More than any one step costs.
+const BUCKETS: usize = 512;
+
+/// The number of a spot and a facing.
+#[inline]
+pub(super) fn pose(spot: Spot, facing: Direction) -> usize {
+    spot * 4 + facing as usize
+}
+
+/// Dijkstra's algorithm backwards from a goal, with a bucket for each cost.
+pub(super) struct Distances<'a> {
+    layout: Layout,
+    /// What entering each spot costs, or `None` if it cannot be done.
+    entry: &'a [Option<u16>],
+    buckets: Vec<Vec<u32>>,
+}
+
+impl<'a> Distances<'a> {
+    pub fn new(layout: Layout, entry: &'a [Option<u16>]) -> Self {
+        Self { layout, entry, buckets: vec![Vec::new(); BUCKETS] }
+    }
+
+    /// For each [`pose`], the cost up to and including a step at `goal`, which itself costs `last_step`.
+    pub fn to(&mut self, goal: Spot, last_step: u16) -> Vec<u16> {
+        let mut costs = vec![FAR; self.layout.spots() * 4];
+        let mut queued = 0;
+        for facing in Direction::ALL {
+            queued += self.offer(&mut costs, self.layout.step(goal, facing.opposite()), facing, last_step);
+        }
+        let mut cost = last_step;
+        while queued > 0 {
+            while let Some(reached) = self.buckets[usize::from(cost) % BUCKETS].pop() {
+                queued -= 1;
+                let (spot, facing) = (reached as Spot / 4, Direction::ALL[reached as usize % 4]);
+                let Some(entry) = self.entry[spot].filter(|_| costs[reached as usize] == cost) else { continue };
+                for other in Direction::ALL {
+                    queued += self.offer(&mut costs, spot, other, cost.saturating_add(TICK as u16));
+                }
+                queued += self.offer(
+                    &mut costs,
+                    self.layout.step(spot, facing.opposite()),
+                    facing,
+                    cost.saturating_add(entry),
+                );
+            }
+            cost += 1;
+        }
+        costs
+    }
+
+    /// Queues a pose if `cost` is its best yet, and gives the number queued.
+    #[inline]
+    fn offer(&mut self, costs: &mut [u16], spot: Spot, facing: Direction, cost: u16) -> usize {
+        let is_better = cost < costs[pose(spot, facing)];
+        if is_better {
+            costs[pose(spot, facing)] = cost;
+            self.buckets[usize::from(cost) % BUCKETS].push(pose(spot, facing) as u32);
+        }
+        usize::from(is_better)
+    }
+}

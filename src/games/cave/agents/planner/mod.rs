@@ -1,0 +1,199 @@
+//! `planner`: a beam search plans the whole tour, and expectimax vets each action before it is played.
+//!
+//! The plan knows monsters only as tolls on the cells that they may come to. It is kept for as long as
+//! its next action is as safe as any; otherwise a new plan begins with one of the safest.
+
+mod beam;
+mod distances;
+mod explain;
+mod guide;
+#[cfg(test)]
+mod tests;
+mod tolls;
+
+use std::collections::VecDeque;
+
+use self::beam::{Beam, Line};
+use self::guide::Guide;
+use super::odds::Odds;
+use super::prospects::{blocked_for_good, obstacle};
+use crate::agent::{Agent, Turn};
+use crate::games::cave::{Action, Cave, State};
+use crate::model::Game;
+use crate::params::{Param, Settings};
+
+/// The most spots that a cave can have before the beam narrows in proportion.
+const ROOMY_SPOTS: usize = 4000;
+/// Once patience has run out, each tick without progress makes this much more risk acceptable.
+const RISK_A_TICK: f32 = 0.0002;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Planner {
+    /// The actions still to play.
+    plan: VecDeque<Action>,
+    /// Whether they end the leg, rather than only getting nearer.
+    is_complete: bool,
+    /// The cave without its monsters as the plan expects it now, and the settings that it was made with.
+    expected: Option<(State, Settings)>,
+    /// The gems and exits that were left when either last fell, and that tick.
+    progress: ((u32, u32), u32),
+    /// How many searches in a row have failed, and the tick before which there will be no other.
+    failures: u32,
+    next_try: u32,
+}
+
+impl Agent<Cave> for Planner {
+    fn name(&self) -> &str {
+        "planner"
+    }
+
+    fn about(&self) -> &str {
+        "Plans the whole tour by beam search on the true rules, and checks each action's risk by expectimax."
+    }
+
+    fn params(&self) -> Vec<Param> {
+        vec![
+            Param::integer("width", 300, 1..=20_000, "The states kept a tick when a plan is made afresh."),
+            Param::integer("horizon", 8, 1..=16, "How many ticks ahead an action's risk is worked out."),
+            Param::number("caution", 1.0, 0.0..=10.0, "How far a plan goes out of its way to keep clear of monsters."),
+            Param::number(
+                "risk",
+                0.0,
+                0.0..=1.0,
+                "The chance of death that the planned action may add to the safest one's.",
+            ),
+            Param::integer(
+                "dodge_width",
+                60,
+                1..=20_000,
+                "The states kept a tick when a plan is mended after a dodge.",
+            )
+            .advanced(),
+            Param::integer("monsters", 3, 1..=5, "How many of the nearest monsters an action's risk allows for.")
+                .advanced(),
+            Param::integer("patience", 100, 0..=2000, "The ticks without a gem after which it takes growing risks.")
+                .advanced(),
+            Param::budget(3_000_000),
+        ]
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
+        let (cave, state) = (turn.game, turn.state);
+        let left = (cave.remaining(state), state.head.exits);
+        if self.progress.0 != left {
+            self.progress = (left, state.tick());
+        }
+        let alone = state.keeping(|_| false);
+        let is_as_expected = self
+            .expected
+            .as_ref()
+            .is_some_and(|(expected, settings)| settings == turn.settings && is_alike(expected, &alone));
+        if !is_as_expected {
+            self.plan.clear();
+            self.next_try = 0;
+        }
+
+        // Risks come first, so that a small budget goes on staying alive.
+        let mut odds = odds(turn);
+        let is_planned_safe = self.plan.front().is_some_and(|&action| odds.risk(action, &mut turn.budget) == 0.0);
+        let mut action = self.plan.front().copied();
+        if !is_planned_safe {
+            let safest = self.safest_actions(&mut odds, turn);
+            if action.is_none_or(|action| !safest.contains(&action)) {
+                self.replan(&alone, &safest, turn);
+                action = self.plan.front().or(safest.first()).copied();
+            }
+        }
+        let action = action.unwrap_or(Action::Wait);
+
+        if self.is_complete {
+            turn.estimate(self.plan.len() as f64);
+        }
+        self.explain(&alone, turn);
+        self.plan.pop_front();
+        let mut expected = alone;
+        cave.step(&mut expected, action, &mut |_| 0);
+        self.expected = Some((expected, turn.settings.clone()));
+        action
+    }
+}
+
+fn odds<'a>(turn: &Turn<'a, Cave>) -> Odds<'a> {
+    Odds::new(
+        turn.game,
+        turn.state,
+        turn.settings.integer("horizon") as u32,
+        turn.settings.integer("monsters") as usize,
+    )
+}
+
+/// Whether two caves without monsters have the same future.
+fn is_alike(one: &State, other: &State) -> bool {
+    let pose = |state: &State| (state.avatar(), state.facing(), state.gems());
+    pose(one) == pose(other) && one.cells() == other.cells() && one.rocks() == other.rocks()
+}
+
+impl Planner {
+    /// The actions whose risk is acceptably near the least. The safest is first, and of equals, waiting.
+    fn safest_actions(&self, odds: &mut Odds<'_>, turn: &mut Turn<'_, Cave>) -> Vec<Action> {
+        let actions = [Action::Wait].into_iter().chain(Action::ALL[..4].iter().copied());
+        let mut risks: Vec<(f32, Action)> =
+            actions.map(|action| (odds.risk(action, &mut turn.budget), action)).collect();
+        risks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Waiting for a moment with no risk at all could last until time is up.
+        let stalled = (turn.state.tick() - self.progress.1).saturating_sub(turn.settings.integer("patience") as u32);
+        let impatience = if self.plan.is_empty() { 0.0 } else { stalled as f32 * RISK_A_TICK };
+        let accepted = risks[0].0 + turn.settings.number("risk") as f32 + impatience;
+        risks.into_iter().filter(|&(risk, _)| risk <= accepted).map(|(_, action)| action).collect()
+    }
+
+    /// Replaces the plan by one that begins with one of `first`, or by none if the cave is lost.
+    fn replan(&mut self, alone: &State, first: &[Action], turn: &mut Turn<'_, Cave>) {
+        let (cave, state) = (turn.game, turn.state);
+        let is_dodge = !self.plan.is_empty();
+        if is_dodge {
+            turn.flag("dodge");
+        }
+        self.plan.clear();
+        self.is_complete = false;
+        if state.tick() < self.next_try {
+            return;
+        }
+        let blocked = blocked_for_good(state);
+        if let Some(obstacle) = obstacle(cave, state, |spot| !blocked[spot]) {
+            turn.warn(format!("this cave cannot be won: {obstacle}"));
+            self.next_try = u32::MAX;
+            return;
+        }
+
+        let tolls = tolls::tolls(cave, state, turn.settings.number("caution") as f32);
+        let Some(mut guide) = Guide::new(cave, alone, &tolls, &turn.budget) else {
+            turn.warn("the missing gems can come only from butterflies meeting crabs, so the planner waits for that");
+            self.next_try = u32::MAX;
+            return;
+        };
+        let mut beam = Beam { cave, guide: &mut guide, tolls: &tolls };
+        let width = turn.settings.integer(if is_dodge { "dodge_width" } else { "width" }) as usize;
+        let width = (width * ROOMY_SPOTS / cave.layout.spots()).clamp(width.min(16), width);
+        let mut line = beam.search(alone, first, width, &mut turn.budget);
+        // Only a first failure is worth much wider beams.
+        for widening in [4, 16].into_iter().filter(|_| self.failures == 0) {
+            if !line.is_complete && !turn.budget.is_exhausted() {
+                line = beam.search(alone, first, width * widening, &mut turn.budget);
+            }
+        }
+        self.adopt(line, turn);
+    }
+
+    fn adopt(&mut self, line: Line, turn: &mut Turn<'_, Cave>) {
+        self.is_complete = line.is_complete;
+        if line.is_complete || turn.budget.is_exhausted() && !line.actions.is_empty() {
+            self.failures = 0;
+        } else {
+            turn.warn("the planner finds no way to win this cave");
+            self.failures += 1;
+            self.next_try = turn.state.tick() + line.actions.len() as u32 + (1 << self.failures.min(11));
+        }
+        self.plan = line.actions.into();
+    }
+}

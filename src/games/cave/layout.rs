@@ -1,0 +1,71 @@
+//! How the cells of a cave are numbered.
+
+use crate::model::{Cell, Direction};
+
+/// The number of a cell. Spots run down each column in turn and include a ring of wall around the
+/// map, so every cell of the map has four neighbours.
+pub(super) type Spot = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub width: usize,
+    pub height: usize,
+    /// What a step in each [`Direction`] adds to a spot.
+    steps: [isize; 4],
+}
+
+impl Layout {
+    pub fn new(width: usize, height: usize) -> Self {
+        let column = (height + 2).cast_signed();
+        Self { width, height, steps: [-1, -column, 1, column] }
+    }
+
+    /// How many spots there are.
+    pub fn spots(&self) -> usize {
+        (self.width + 2) * (self.height + 2)
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width as i32).contains(&cell.x) && (0..self.height as i32).contains(&cell.y)
+    }
+
+    /// The spot of `cell`. Anything off the map is a spot of the ring.
+    #[inline]
+    pub fn spot(&self, cell: Cell) -> Spot {
+        if self.contains(cell) { (cell.x as usize + 1) * (self.height + 2) + cell.y as usize + 1 } else { 0 }
+    }
+
+    #[inline]
+    pub fn cell(&self, spot: Spot) -> Cell {
+        let (spot, column) = (spot as u32, self.height as u32 + 2);
+        Cell::new((spot / column) as i32 - 1, (spot % column) as i32 - 1)
+    }
+
+    #[inline]
+    pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
+        spot.wrapping_add_signed(self.steps[direction as usize])
+    }
+
+    #[inline]
+    pub fn neighbours(&self, spot: Spot) -> [Spot; 4] {
+        self.steps.map(|step| spot.wrapping_add_signed(step))
+    }
+
+    /// The Manhattan distance between two spots.
+    #[inline]
+    pub fn distance(&self, from: Spot, to: Spot) -> u32 {
+        self.cell(from).manhattan(self.cell(to))
+    }
+
+    /// Which spots can be reached from `starts` through spots that are `passable`. The ring must not be.
+    pub fn flood(&self, starts: impl IntoIterator<Item = Spot>, passable: impl Fn(Spot) -> bool) -> Vec<bool> {
+        let mut reached = vec![false; self.spots()];
+        let mut pending: Vec<Spot> = starts.into_iter().collect();
+        while let Some(spot) = pending.pop() {
+            if !std::mem::replace(&mut reached[spot], true) {
+                pending.extend(self.neighbours(spot).into_iter().filter(|&next| !reached[next] && passable(next)));
+            }
+        }
+        reached
+    }
+}

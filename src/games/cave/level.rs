@@ -1,0 +1,151 @@
+//! GVGAI's level text, and the checked level that it becomes.
+
+use itertools::Itertools;
+
+use super::gravity;
+use super::layout::{Layout, Spot};
+use super::state::{DIRT, EXIT, Fate, GEM, Head, Monster, PILE, ROCK, State, UNITS, WALL};
+use crate::model::text::excerpt;
+use crate::model::{Cell, Direction, Fault, TextGrid};
+
+/// Boulder Dash as GVGAI plays it: collect the quota of gems, then leave by the exit.
+#[derive(Debug)]
+pub struct Cave {
+    pub(super) layout: Layout,
+    pub(super) quota: u32,
+    pub(super) start: State,
+    /// Where each column's rocks begin in [`State::rocks`], and at last where they all end.
+    pub(super) first_rock: Vec<usize>,
+    /// The place in [`State::rocks`] of each rock, in reading order.
+    rock_order: Vec<usize>,
+}
+
+/// What fills a cell, apart from rocks, monsters and the avatar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// Wall, as is everything off the map.
+    Wall,
+    /// Dirt.
+    Dirt,
+    /// One gem or more.
+    Gem,
+    /// An exit that has not been used.
+    Exit,
+}
+
+impl Cave {
+    pub(super) fn parse(map: &str, quota: u32) -> Result<Self, Fault> {
+        let grid = TextGrid::parse(map, '-')?;
+        let layout = Layout::new(grid.width(), grid.height());
+        let mut cells = vec![WALL; layout.spots()];
+        let (mut avatar, mut rocks, mut monsters) = (None, Vec::new(), Vec::new());
+        for (cell, letter) in grid.cells() {
+            let spot = layout.spot(cell);
+            cells[spot] = 0;
+            match letter.to_ascii_lowercase() {
+                '-' | ' ' => {}
+                'w' => cells[spot] = WALL,
+                '.' => cells[spot] = DIRT,
+                'x' => cells[spot] = GEM,
+                'e' => cells[spot] = EXIT,
+                'o' => rocks.push(spot as u32 * UNITS),
+                kind @ ('b' | 'c') => monsters.push(Monster::new(spot, kind == 'c')),
+                'a' if avatar.is_none() => avatar = Some(spot),
+                'a' => return Err(grid.fault(cell, "this is a second avatar; keep only one `A`")),
+                _ => return Err(grid.fault(cell, unknown_letter(letter))),
+            }
+        }
+        let missing = |message| grid.fault(Cell::default(), message);
+        let avatar = avatar.ok_or_else(|| missing("the cave has no avatar; write `A` where it starts"))?;
+        let exits = cells.iter().filter(|&&cell| cell == EXIT).count() as u32;
+        if exits == 0 {
+            return Err(missing("the cave has no exit; write `e` where it should be"));
+        }
+
+        let sorted: Vec<u32> = rocks.iter().copied().sorted().collect();
+        gravity::paint(&mut cells, &sorted);
+        let rock_order = rocks.iter().map(|rock| sorted.partition_point(|other| other < rock)).collect();
+        let column_of = |rock: u32| layout.cell((rock / UNITS) as Spot).x as usize;
+        let first_rock = (0..=layout.width).map(|x| sorted.partition_point(|&rock| column_of(rock) < x)).collect();
+        let mut head = Head {
+            awake: Default::default(),
+            avatar: avatar as u32,
+            gems: 0,
+            score: 0,
+            exits,
+            tick: 0,
+            pickaxe_ready: 0,
+            facing: Direction::Right,
+            fate: Fate::Playing,
+        };
+        sorted.iter().for_each(|&rock| gravity::wake(&mut head, column_of(rock)));
+        monsters.sort_by_key(|monster| monster.is_crab());
+        let start = State::new(head, &cells, &sorted, monsters.into_iter());
+        Ok(Self { layout, quota, start, first_rock, rock_order })
+    }
+
+    /// The number of columns and of rows.
+    pub fn dimensions(&self) -> (usize, usize) {
+        (self.layout.width, self.layout.height)
+    }
+
+    /// The gems that open the exit.
+    pub fn quota(&self) -> u32 {
+        self.quota
+    }
+
+    /// The avatar's cell.
+    pub fn avatar(&self, state: &State) -> Cell {
+        self.layout.cell(state.avatar())
+    }
+
+    /// What fills `cell`.
+    pub fn tile(&self, state: &State, cell: Cell) -> Tile {
+        let tiles = [(WALL, Tile::Wall), (DIRT, Tile::Dirt), (GEM, Tile::Gem), (EXIT, Tile::Exit)];
+        let spot = self.layout.spot(cell);
+        tiles.into_iter().find(|&(flag, _)| state.has(spot, flag)).map_or(Tile::Empty, |(_, tile)| tile)
+    }
+
+    /// Whether a rock covers `cell`, wholly or in part.
+    pub fn has_rock(&self, state: &State, cell: Cell) -> bool {
+        state.has(self.layout.spot(cell), ROCK)
+    }
+
+    /// The cell of each monster that has not vanished, with the direction that it last drew.
+    pub fn monsters(&self, state: &State) -> impl Iterator<Item = (Cell, Direction)> {
+        state.living_monsters().map(|monster| (self.layout.cell(monster.spot()), monster.heading()))
+    }
+
+    /// Each rock's column and top edge, at five units a cell, in reading order of the level.
+    pub(super) fn rocks(&self, state: &State) -> impl Iterator<Item = (i32, i32)> {
+        self.rock_order.iter().map(|&index| {
+            let rock = state.rocks()[index];
+            let cell = self.layout.cell((rock / UNITS) as Spot);
+            (cell.x, cell.y * UNITS as i32 + (rock % UNITS) as i32)
+        })
+    }
+
+    /// The most gems that could yet be had: those held, those lying about, and one for each
+    /// butterfly while there is a crab for it to meet.
+    pub(super) fn supply(&self, state: &State) -> u32 {
+        let loose = state.spots_with(GEM).filter(|&spot| !state.has(spot, PILE)).count();
+        let piled = state.monsters().filter(|monster| monster.is_gem()).count();
+        state.gems() + (loose + piled) as u32 + Self::gems_to_come(state)
+    }
+
+    /// The gems that meetings of monsters may still leave.
+    pub(super) fn gems_to_come(state: &State) -> u32 {
+        let butterflies = state.living_monsters().filter(|monster| !monster.is_crab()).count();
+        if state.living_monsters().any(Monster::is_crab) { butterflies as u32 } else { 0 }
+    }
+}
+
+fn unknown_letter(letter: char) -> String {
+    format!(
+        "`{}` is not part of a cave; write `w` wall, `.` dirt, `-` empty, `o` rock, `x` gem, `c` crab, \
+         `b` butterfly, `e` exit or `A` avatar",
+        excerpt(&letter.to_string())
+    )
+}
