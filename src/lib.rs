@@ -37,7 +37,10 @@ pub mod agent;
 mod catalog;
 mod cli;
 mod export;
+mod external;
 pub mod games;
+#[cfg(feature = "gui")]
+mod gui;
 pub mod model;
 pub mod params;
 mod run;

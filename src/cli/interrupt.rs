@@ -14,7 +14,10 @@ pub fn listen() {
     // This fails only where the program that launched us has a handler of its own, which then stays.
     let _ = ctrlc::set_handler(|| match WORK.get() {
         Some(work) if !work.is_cancelled() => work.cancel(),
-        _ => std::process::exit(INTERRUPTED),
+        _ => {
+            crate::external::end_all();
+            std::process::exit(INTERRUPTED)
+        }
     });
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::Done;
 use crate::Catalog;
 use crate::params::formula::Language;
-use crate::params::{Kind, Param, Settings, Value};
+use crate::params::{Kind, Param, Settings};
 use crate::run::GameKind;
 
 /// List games, or one game's levels, agents, parameters and formula features.
@@ -130,12 +130,7 @@ fn param_json(param: &Param) -> Json {
         Kind::Formula(_) => json!({ "type": "formula", "options": param.options() }),
     };
     json["name"] = json!(param.name);
-    json["default"] = match &param.default {
-        Value::Switch(on) => json!(on),
-        Value::Integer(number) => json!(number),
-        Value::Number(number) => json!(number),
-        text => json!(text.to_string()),
-    };
+    json["default"] = param.default.to_json();
     json["help"] = json!(param.help);
     json
 }

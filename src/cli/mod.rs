@@ -7,6 +7,7 @@ mod list;
 mod options;
 mod replay;
 mod run;
+mod watch;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -41,6 +42,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Watch(watch::Arguments),
     Run(run::Arguments),
     Replay(replay::Arguments),
     Export(export::Arguments),
@@ -60,7 +62,8 @@ pub fn launch(catalog: Catalog) -> ExitCode {
     interrupt::listen();
     let out = &mut io::stdout();
     let done = match Arguments::parse().command {
-        None => Ok(()),
+        None => watch::open_window(catalog, None),
+        Some(Command::Watch(arguments)) => arguments.run(catalog),
         Some(Command::Run(arguments)) => arguments.run(&catalog, out),
         Some(Command::Replay(arguments)) => arguments.run(&catalog, out),
         Some(Command::Export(arguments)) => arguments.run(&catalog),
@@ -68,6 +71,7 @@ pub fn launch(catalog: Catalog) -> ExitCode {
         Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
         Some(Command::Completions { shell }) => print_completions(shell, out),
     };
+    crate::external::end_all();
     match done {
         Err(error) if !is_closed_pipe(error.as_ref()) => {
             tell("error", error);

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::external::Entrant;
 use crate::model::Fault;
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
+use crate::search::Progress;
 
 pub type Pair = (String, String);
 
@@ -49,29 +51,41 @@ impl RunOptions {
         Setup::new(game, level, &self.rule, seed, self.max_ticks.unwrap_or(DEFAULT_MAX_TICKS))
     }
 
-    pub fn players(&self, game: &GameKind) -> Result<Vec<Player>, Fault> {
-        let named = |name: &Option<String>| game.agent(name.as_deref().unwrap_or(&game.agents[0].name));
-        let mut agent = named(&self.agent)?;
-        if let Some(path) = &self.preset {
-            let preset = Preset::read(path)?.player(game, &agent).map_err(|fault| fault.within(path.display()))?;
-            if self.agent.is_some() && preset.name != agent.name {
-                let message =
-                    format!("this preset is for `{}`, not `{}`; leave `--agent` out", preset.name, agent.name);
-                return Err(Fault::new(message).within(path.display()));
-            }
-            agent = preset;
+    /// The first player, and the settings asked for: a preset's, and then those of `--set`.
+    pub fn agent(&self, setup: &Setup) -> Result<(Entrant, Vec<Pair>), Fault> {
+        let name = self.agent.as_deref().unwrap_or(&setup.game.agents[0].name);
+        let named = Entrant::new(name, setup, &self.set, &Progress::default())?;
+        let Some(path) = &self.preset else { return Ok((named, self.set.clone())) };
+        let preset =
+            Preset::read(path)?.player(&setup.game, named.player()).map_err(|fault| fault.within(path.display()))?;
+        if self.agent.is_some() && preset.name != named.player().name {
+            let message = format!("this preset is for `{}`; leave `--agent` out", preset.name);
+            return Err(Fault::new(message).within(path.display()));
         }
-        let mut players = vec![agent.with(self.set.iter().cloned())?];
-        if game.seats > 1 {
-            players.push(named(&self.opponent)?.with(self.set_opponent.iter().cloned())?);
+        let settings = preset.with(self.set.iter().cloned())?.settings.to_text().into_iter().collect();
+        Ok((
+            if self.agent.is_some() { named } else { Entrant::new(&preset.name, setup, &[], &Progress::default())? },
+            settings,
+        ))
+    }
+
+    /// The second player, in a game that has one.
+    pub fn opponent(&self, setup: &Setup) -> Result<Option<Player>, Fault> {
+        if setup.game.seats > 1 {
+            let name = self.opponent.as_deref().unwrap_or(&setup.game.agents[0].name);
+            Entrant::new(name, setup, &self.set_opponent, &Progress::default())?.with(&self.set_opponent).map(Some)
         } else if self.opponent.is_some() || !self.set_opponent.is_empty() {
-            return Err(Fault::new(format!("`{}` has one player; leave the opponent out", game.name)));
+            Err(Fault::new(format!("`{}` has one player; leave the opponent out", setup.game.name)))
+        } else {
+            Ok(None)
         }
-        Ok(players)
     }
 
     pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Fault> {
-        Ok(Run::new(self.setup(game)?, self.players(game)?))
+        let setup = self.setup(game)?;
+        let (agent, settings) = self.agent(&setup)?;
+        let players = [agent.with(&settings)?].into_iter().chain(self.opponent(&setup)?).collect();
+        Ok(Run::new(setup, players))
     }
 }
 

@@ -92,7 +92,7 @@ fn element(mark: &Mark, scale: f32, theme: Theme) -> Markup {
                 @let baseline = centre.y + height * 0.36;
                 @let halo = (mark.ink != Ink::Ground).then(|| colour(Ink::Ground, theme));
                 // XML has no way to write control characters.
-                @let text = text.replace(|letter: char| letter.is_control() || letter >= '\u{fffe}' && letter <= '\u{ffff}', " ");
+                @let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
                 text x=(centre.x * scale) y=(baseline * scale) font-size=(height * scale) fill=(ink) fill-opacity=(mark.fill)
                     stroke=[halo] stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
                     paint-order="stroke" xml:space="preserve" { (text) }

@@ -85,6 +85,10 @@ pub fn to_ron(value: &impl Serialize) -> String {
     ron::ser::to_string_pretty(value, style).expect("our file types hold only what RON can write") + "\n"
 }
 
+pub fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
 /// The name that a RON document opens with, such as `Run`, past any comments.
 pub fn ron_name(text: &str) -> Option<&str> {
     let mut lines = text.lines().map(str::trim);

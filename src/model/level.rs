@@ -59,8 +59,7 @@ impl Level {
 
     fn parse(text: &str, path: &Path) -> Result<Self, Fault> {
         let source = path.display().to_string();
-        let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        if !is_ron && files::ron_name(text) != Some("Level") {
+        if !files::is_ron(path) && files::ron_name(text) != Some("Level") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             return Ok(Self { origin: Some((source, Place { line: 1, column: 1 })), ..Self::bare(&name, text) });
         }
@@ -73,6 +72,11 @@ impl Level {
         };
         let LevelFile { game, name, description, rules, map, version: _ } = file;
         Ok(Self { game: Some(game), name, description, map, rules, origin: Some(origin) })
+    }
+
+    /// The map's lines, without the blank ones around them or white space at their ends.
+    pub fn rows(&self) -> Vec<&str> {
+        self.map.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect()
     }
 
     /// The level as a RON file for `game`.

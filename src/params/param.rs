@@ -144,6 +144,17 @@ impl Param {
     }
 }
 
+impl Value {
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Switch(on) => (*on).into(),
+            Self::Integer(number) => (*number).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Choice(_) | Self::Formula(_) => self.to_string().into(),
+        }
+    }
+}
+
 /// The text that [`Param::parse`] reads back as the same value.
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -63,6 +63,16 @@ impl Settings {
         self.0.iter().find(|(param, _)| param.name == name).map(|(_, value)| value)
     }
 
+    /// Whether there is a parameter that a user could mean by `name`.
+    pub(crate) fn describes(&self, name: &str) -> bool {
+        self.0.iter().any(|(param, _)| param.name.eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// The same parameters, each at its default.
+    pub(crate) fn defaults(&self) -> Self {
+        Self::new(self.0.iter().map(|entry| entry.0.clone()).filter(|param| !param.is_weight()).collect())
+    }
+
     /// Every parameter with its value. A formula's weights follow it.
     pub(crate) fn entries(&self) -> &[(Param, Value)] {
         &self.0

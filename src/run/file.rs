@@ -72,7 +72,7 @@ impl Run {
             game: setup.game.name.to_owned(),
             level: setup.level.name.clone(),
             description: setup.level.description.clone(),
-            map: setup.level.map.trim_end().trim_start_matches('\n').lines().map(str::to_owned).collect(),
+            map: setup.level.rows().into_iter().map(str::to_owned).collect(),
             rules: setup.rules.to_text(),
             seed: setup.seed,
             max_ticks: setup.max_ticks,

@@ -7,7 +7,7 @@ use crate::agent::{Agent, Random};
 use crate::model::text::{find_named, unknown_name};
 use crate::model::{Dice, Fault, Level, Stream};
 use crate::params::Settings;
-use crate::scene::{Look, Piece, View};
+use crate::scene::{Editing, Look, Piece, View};
 
 type Loader = fn(map: &str, rules: &Settings, dice: &mut Dice, seed: i64, max_ticks: usize) -> Result<World, Fault>;
 
@@ -25,6 +25,7 @@ pub struct GameKind {
     /// The agents at their default settings. The first is the default.
     pub agents: Vec<Player>,
     pub sketch: fn(&[Vec<char>]) -> Vec<Piece>,
+    pub has_generator: bool,
     pub(super) load: Loader,
     generate: fn(&mut Dice) -> Option<String>,
 }
@@ -45,6 +46,7 @@ impl GameKind {
             levels: Level::bundled(G::NAME),
             agents: vec![Player::of::<G>(Random), Player::human()],
             sketch: G::sketch,
+            has_generator: matches!(G::LOOK.editing, Editing::Grid { .. }),
             load: |map, rules, dice, seed, max_ticks| Ok(World::new(G::load(map, rules, dice)?, seed, max_ticks)),
             generate: G::generate,
         }
@@ -88,7 +90,7 @@ impl GameKind {
         if path.exists() || name_or_path.contains(['/', '\\', '.']) {
             return Level::read(path);
         }
-        let generated = self.generated(0).map(|_| Self::GENERATED);
+        let generated = self.has_generator.then_some(Self::GENERATED);
         Err(unknown_name("level", name_or_path, self.levels.iter().map(|level| level.name.as_str()).chain(generated)))
     }
 

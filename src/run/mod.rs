@@ -2,6 +2,7 @@
 //!
 //! Types are erased here, once: above this module a game is a [`World`] and an action is a letter.
 
+mod document;
 mod file;
 mod kind;
 mod player;
@@ -15,13 +16,13 @@ pub mod testing;
 mod timeline;
 mod world;
 
-pub use file::MAX_RUN_FILE;
+pub use document::Document;
 pub use kind::GameKind;
 pub use player::{Answer, Failure, Mind, Player, Question, Verdict};
 pub use preset::Preset;
 pub use remarks::Remarks;
 pub use scenery::OverlaySwitches;
 pub use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, Setup};
-pub use summary::{Summary, outcome_name};
+pub use summary::outcome_name;
 pub use timeline::{Decision, Run, Tick};
 pub use world::World;

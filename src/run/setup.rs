@@ -60,6 +60,13 @@ impl Setup {
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
+    /// A typed `map` in place of this level, taken as it stands.
+    pub fn with_map(&self, map: &str) -> Result<Self, Fault> {
+        let mut rules = self.rule_pairs();
+        rules.extend(self.game.plain_rules.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())));
+        Self::new(&self.game, Level::bare("your own", map), &rules, self.seed, self.max_ticks)
+    }
+
     /// Every rule setting, as [`Setup::new`] takes them.
     pub fn rule_pairs(&self) -> Vec<(String, String)> {
         self.rules.to_text().into_iter().collect()

@@ -42,6 +42,11 @@ pub fn outcome_name(outcome: Outcome) -> &'static str {
 }
 
 impl Run {
+    /// How the run ended, or `stopped` if it has not.
+    pub fn outcome_name(&self) -> &'static str {
+        if self.failure().is_some() { "error" } else { self.latest().outcome().map_or("stopped", outcome_name) }
+    }
+
     pub fn summary(&self) -> Summary {
         let (setup, world) = (self.setup(), self.latest());
         let mut names = self.players_at(self.len()).into_iter().map(|player| player.name);
@@ -51,7 +56,7 @@ impl Run {
             agent: names.next().unwrap_or_default(),
             opponent: names.next(),
             seed: setup.seed,
-            outcome: if self.failure().is_some() { "error" } else { world.outcome().map_or("stopped", outcome_name) },
+            outcome: self.outcome_name(),
             ticks: self.len(),
             score: world.score(),
             remaining: world.remaining(),

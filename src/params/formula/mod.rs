@@ -30,6 +30,14 @@ pub struct Feature {
 }
 
 impl Feature {
+    /// A valid use of the feature, with a middling number for each argument.
+    pub fn example(&self) -> String {
+        match self.arguments.len() {
+            0 => self.name.to_owned(),
+            count => format!("{}({})", self.name, vec!["4"; count].join(", ")),
+        }
+    }
+
     /// The features of a table that pairs each with what its game measures for it.
     pub const fn all_of<T, const N: usize>(table: &[(T, Self); N]) -> [Self; N] {
         let mut features = [table[0].1; N];

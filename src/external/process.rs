@@ -1,0 +1,231 @@
+//! A child process that cannot block us, fill our memory or outlive us.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::model::files::MIB;
+use crate::run::{Failure, Verdict};
+use crate::search::Progress;
+
+const LONGEST_REPLY: u64 = MIB;
+const MOST_LOG_A_MOVE: u64 = MIB;
+/// How many bytes of the log's end are kept.
+const LOG_TAIL: usize = 2000;
+/// How often a wait looks at the clock, the log and the cancel flag.
+const POLL: Duration = Duration::from_millis(10);
+/// How long a program that is ending has to finish its last words.
+const LAST_WORDS: Duration = Duration::from_millis(100);
+
+/// Every child that is running, or `None` once we are shutting down.
+static CHILDREN: Mutex<Option<Vec<Weak<Mutex<Child>>>>> = Mutex::new(Some(Vec::new()));
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn end_all() {
+    lock(&CHILDREN).take().iter().flatten().filter_map(Weak::upgrade).for_each(|child| end(&mut lock(&child)));
+}
+
+/// Ends the child and its process group. Errors only say that they have ended already.
+fn end(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+#[derive(Default)]
+struct Log {
+    tail: VecDeque<u8>,
+    bytes_this_move: u64,
+    is_echoed: bool,
+    has_ended: bool,
+}
+
+pub struct Process {
+    child: Arc<Mutex<Child>>,
+    to_write: Sender<String>,
+    written: Receiver<()>,
+    lines: Receiver<Vec<u8>>,
+    log: Arc<Mutex<Log>>,
+    /// When the present move began, and how long it may take.
+    clock: (Instant, Option<Duration>),
+}
+
+impl Process {
+    pub fn start(words: &[String]) -> Result<Self, Failure> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // Held across the spawn, so that a shutdown cannot miss the child.
+        let mut children = lock(&CHILDREN);
+        let children =
+            children.as_mut().ok_or_else(|| Failure::new(Verdict::DidNotStart, "Mazemind is shutting down"))?;
+        let spawned = command.spawn();
+        let mut child =
+            spawned.map_err(|error| Failure::new(Verdict::DidNotStart, format!("`{}`: {error}", words[0])))?;
+        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three are piped")
+        };
+        let child = Arc::new(Mutex::new(child));
+        children.retain(|child| child.strong_count() > 0);
+        children.push(Arc::downgrade(&child));
+        let (to_write, written) = write_lines(input);
+        Ok(Self {
+            child,
+            to_write,
+            written,
+            lines: read_lines(output),
+            log: keep_log(errors),
+            clock: (Instant::now(), None),
+        })
+    }
+
+    /// Starts the clock of a move. With no limit the user is debugging, and sees the log.
+    pub fn begin_move(&mut self, limit: Option<Duration>) {
+        self.clock = (Instant::now(), limit);
+        let mut log = lock(&self.log);
+        (log.bytes_this_move, log.is_echoed) = (0, limit.is_none());
+    }
+
+    /// Sends a line, and waits for the next one that is not blank.
+    pub fn exchange(&mut self, line: String, progress: &Progress) -> Result<Vec<u8>, Failure> {
+        // A program that closed its input is judged by what it says next, or by how it ends.
+        if self.to_write.send(line + "\n").is_ok() {
+            self.wait(&self.written, Verdict::NotReading, "stopped reading its standard input", progress)?;
+        }
+        loop {
+            let Some(reply) =
+                self.wait(&self.lines, Verdict::TimedOut, "did not answer (is its output flushed?)", progress)?
+            else {
+                return Err(self.crash());
+            };
+            if reply.len() as u64 > LONGEST_REPLY {
+                return Err(self.failure(Verdict::BadReply, "a reply is past the limit of 1 MiB"));
+            }
+            if !reply.trim_ascii().is_empty() {
+                return Ok(reply);
+            }
+        }
+    }
+
+    /// The next of `channel`, or `None` if it has closed or the program has ended.
+    fn wait<T>(
+        &self,
+        channel: &Receiver<T>,
+        verdict: Verdict,
+        what: &str,
+        progress: &Progress,
+    ) -> Result<Option<T>, Failure> {
+        loop {
+            let received = channel.recv_timeout(POLL);
+            if let (started, Some(limit)) = self.clock {
+                if lock(&self.log).bytes_this_move > MOST_LOG_A_MOVE {
+                    return Err(self.failure(Verdict::FloodedLog, "it wrote over 1 MiB to standard error in one move"));
+                }
+                if started.elapsed() > limit {
+                    let verdict = if received.is_ok() { Verdict::TimedOut } else { verdict };
+                    return Err(self.failure(verdict, format!("in {} s it {what}", limit.as_secs_f64())));
+                }
+            }
+            match received {
+                _ if progress.is_cancelled() => return Err(Failure::new(Verdict::TimedOut, "it was interrupted")),
+                Ok(value) => return Ok(Some(value)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                // A child of its own may be holding the pipes open.
+                Err(RecvTimeoutError::Timeout) if self.status().is_some() => {
+                    return Ok(channel.recv_timeout(LAST_WORDS).ok());
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    fn status(&self) -> Option<std::process::ExitStatus> {
+        lock(&self.child).try_wait().ok().flatten()
+    }
+
+    fn crash(&self) -> Failure {
+        wait_briefly(|| self.status().is_some());
+        let detail = self
+            .status()
+            .map_or("it closed its standard output".to_owned(), |status| format!("it ended with {status}"));
+        self.failure(Verdict::Crashed, detail)
+    }
+
+    /// Ends the program, and gives the failure with the end of its log.
+    pub fn failure(&self, verdict: Verdict, detail: impl Into<String>) -> Failure {
+        end(&mut lock(&self.child));
+        wait_briefly(|| lock(&self.log).has_ended);
+        let tail = String::from_utf8_lossy(lock(&self.log).tail.make_contiguous()).into_owned();
+        // Control characters could move a terminal's cursor.
+        let log = tail.replace(|letter: char| letter.is_control() && letter != '\n', " ").trim().to_owned();
+        Failure { log, ..Failure::new(verdict, detail) }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        end(&mut lock(&self.child));
+    }
+}
+
+fn wait_briefly(is_done: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !is_done() && started.elapsed() < LAST_WORDS {
+        thread::sleep(POLL / 10);
+    }
+}
+
+fn write_lines(mut input: impl Write + Send + 'static) -> (Sender<String>, Receiver<()>) {
+    let ((to_write, lines), (confirm, written)) = (mpsc::channel::<String>(), mpsc::channel());
+    thread::spawn(move || {
+        lines.iter().all(|line| input.write_all(line.as_bytes()).is_ok() && confirm.send(()).is_ok())
+    });
+    (to_write, written)
+}
+
+fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+    // With no room in the channel, a chatty program waits for us and not the other way round.
+    let (pass_on, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        let mut output = BufReader::new(output);
+        loop {
+            let mut line = Vec::new();
+            let read = output.by_ref().take(LONGEST_REPLY + 1).read_until(b'\n', &mut line);
+            line.pop_if(|last| *last == b'\n');
+            if !matches!(read, Ok(1..)) || pass_on.send(line).is_err() {
+                return;
+            }
+        }
+    });
+    lines
+}
+
+fn keep_log(mut errors: impl Read + Send + 'static) -> Arc<Mutex<Log>> {
+    let log = Arc::new(Mutex::new(Log::default()));
+    let shared = log.clone();
+    thread::spawn(move || {
+        let mut chunk = [0; 8192];
+        while let Ok(length @ 1..) = errors.read(&mut chunk) {
+            let mut log = lock(&shared);
+            log.bytes_this_move += length as u64;
+            log.tail.extend(&chunk[..length]);
+            let excess = log.tail.len().saturating_sub(LOG_TAIL);
+            log.tail.drain(..excess);
+            if log.is_echoed {
+                let _ = io::stderr().write_all(&chunk[..length]);
+            }
+        }
+        lock(&shared).has_ended = true;
+    });
+    log
+}

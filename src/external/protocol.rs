@@ -1,0 +1,173 @@
+//! The messages of protocol version 1, as `docs/writing-an-agent.md` gives them.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use crate::model::text::excerpt;
+use crate::model::{Chance, Dice, Stream};
+use crate::params::{Param, Settings};
+use crate::run::{Question, Remarks, Setup, World, outcome_name};
+
+pub const VERSION: u32 = 1;
+const MOST_PARAMETERS: usize = 64;
+/// What a run keeps of one move's remarks, so that it stays small enough to save.
+const MOST_PAINTED_CELLS: usize = 6000;
+const LONGEST_NOTE: usize = 500;
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Reply {
+    Ready {
+        protocol: u32,
+        #[serde(default)]
+        parameters: Vec<Declaration>,
+    },
+    Simulate {
+        actions: String,
+        #[serde(default)]
+        sample: u32,
+    },
+    Act(Move),
+}
+
+#[derive(Deserialize)]
+pub struct Move {
+    pub action: String,
+    #[serde(default)]
+    values: BTreeMap<String, f64>,
+    #[serde(default)]
+    paint: BTreeMap<String, Vec<(i16, i16)>>,
+    #[serde(default)]
+    note: String,
+    pub estimate: Option<f64>,
+    pub states: Option<u64>,
+}
+
+#[derive(Deserialize)]
+pub struct Declaration {
+    name: String,
+    default: Json,
+    min: Option<serde_json::Number>,
+    max: Option<serde_json::Number>,
+    options: Option<Vec<String>>,
+    #[serde(default)]
+    help: String,
+}
+
+pub fn hello(setup: &Setup) -> Json {
+    // Knowing the run's seed would be knowing the dice, so the program gets one drawn from it.
+    let seed = Dice::stream(setup.seed, Stream::Decision(0)).below(1 << 31);
+    json!({
+        "type": "hello",
+        "protocol": VERSION,
+        "game": setup.game.name,
+        "level": { "name": setup.level.name, "map": setup.level.rows(), "rules": values(&setup.rules) },
+        "seed": seed,
+        "actions": setup.game.actions.iter().map(|action| action.0).collect_vec(),
+    })
+}
+
+/// `told` is the number of actions that the program has heard of already.
+pub fn turn(question: &Question<'_>, told: usize) -> Json {
+    let played: String = (told..question.world.tick()).map(|tick| question.run.ticks()[tick].action).collect();
+    let mut message = about("turn", question.world);
+    message["played"] = json!(played);
+    message["parameters"] = values(question.settings);
+    message
+}
+
+/// Where `actions` lead under imagined dice. It stops at the end of the game or at an illegal action.
+pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
+    let seed = i64::from(question.dice().below(u32::MAX)) << 31 ^ i64::from(sample);
+    let mut world = question.world.imagined(Dice::new(seed));
+    for letter in actions.chars() {
+        let Ok(action) = world.checked_action(letter.encode_utf8(&mut [0; 4])) else { break };
+        world.step(action);
+    }
+    let mut message = about("simulated", &world);
+    message["steps"] = json!(world.tick() - question.world.tick());
+    message
+}
+
+fn about(kind: &str, world: &World) -> Json {
+    let mut state = json!({ "score": world.score(), "remaining": world.remaining() });
+    for part in [world.fields(), world.details()] {
+        part.as_object().into_iter().flatten().for_each(|(name, value)| state[name] = value.clone());
+    }
+    let legal = if world.outcome().is_none() { world.legal_actions().to_vec() } else { Vec::new() };
+    let outcome = world.outcome().map_or("playing", outcome_name);
+    json!({ "type": kind, "tick": world.tick(), "seat": world.player(), "outcome": outcome, "legal": legal, "state": state })
+}
+
+fn values(settings: &Settings) -> Json {
+    settings.entries().iter().map(|(param, value)| (param.name.clone(), value.to_json())).collect()
+}
+
+impl Move {
+    pub fn remarks(self, world: &World) -> Result<Remarks, String> {
+        let cells: usize = self.paint.values().map(Vec::len).sum();
+        if self.paint.len() > Remarks::MAX_LAYERS
+            || cells > MOST_PAINTED_CELLS
+            || self.note.chars().count() > LONGEST_NOTE
+        {
+            return Err(format!(
+                "a move may paint {} layers of {MOST_PAINTED_CELLS} cells in all, with a note of {LONGEST_NOTE} characters",
+                Remarks::MAX_LAYERS
+            ));
+        }
+        let valued = |(action, value): (String, f64)| {
+            Ok((world.checked_action(&action).map_err(|fault| format!("in `values`, {fault}"))?, value))
+        };
+        let values = self.values.into_iter().map(valued).collect::<Result<_, String>>()?;
+        let paint = self.paint.into_iter().map(|(name, cells)| (excerpt(&name), cells)).collect();
+        Ok(Remarks { values, paint, note: self.note })
+    }
+}
+
+/// Checks what a program declared. `taken` are the parameters that every program has.
+pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param>, String> {
+    if declarations.len() > MOST_PARAMETERS {
+        return Err(format!("a program may declare {MOST_PARAMETERS} parameters at most"));
+    }
+    let names = declarations.iter().map(|declared| &declared.name).chain(taken.iter().map(|param| &param.name));
+    if let Some(name) = names.map(|name| name.to_lowercase()).duplicates().next() {
+        return Err(format!("the parameter name `{}` is taken", excerpt(&name)));
+    }
+    let fault = |declared: &Declaration| {
+        format!(
+            "the parameter `{}` needs a name of letters, digits and `_`, and a `default` that is true or false, \
+             one of its `options`, or a number from its `min` to its `max`",
+            excerpt(&declared.name)
+        )
+    };
+    declarations.iter().map(|declared| declared.param().ok_or_else(|| fault(declared))).collect()
+}
+
+impl Declaration {
+    fn param(&self) -> Option<Param> {
+        /// Wider ranges would overflow a slider's or a tuner's arithmetic.
+        const LARGEST: f64 = 1e15;
+        let Self { name, help, .. } = self;
+        let is_word = !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        let param = match &self.default {
+            Json::Bool(on) => Param::switch(name, *on, help),
+            Json::String(option) => {
+                Param::choice(name, option, &self.options.as_ref()?.iter().map(String::as_str).collect_vec(), help)
+            }
+            Json::Number(number) => {
+                let (min, max) = (self.min.as_ref()?, self.max.as_ref()?);
+                let range =
+                    min.as_f64().filter(|min| *min >= -LARGEST)?..=max.as_f64().filter(|max| *max <= LARGEST)?;
+                match (number.as_i64(), min.as_i64(), max.as_i64()) {
+                    (Some(default), Some(min), Some(max)) => Param::integer(name, default, min..=max, help),
+                    _ => Param::number(name, number.as_f64()?, range, help),
+                }
+            }
+            _ => return None,
+        };
+        (is_word && param.parse(&param.default.to_string()).is_ok()).then_some(param)
+    }
+}

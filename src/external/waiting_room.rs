@@ -1,0 +1,56 @@
+//! Programs between their turns. Those that nobody will call again are ended here.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+use super::conversation::Conversation;
+use crate::run::Setup;
+
+/// Two runs side by side with two seats each. Any more for one game belong to dropped decisions.
+const MOST_FOR_A_GAME: usize = 4;
+/// Past this many in all, those that have waited long belong to runs on the shelf.
+const ROOMY: usize = 8;
+const LONG_WAIT: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ticket(u64);
+
+struct Waiting {
+    ticket: Ticket,
+    conversation: Conversation,
+    game: Weak<Setup>,
+    since: Instant,
+}
+
+/// The longest waiting come first.
+fn room() -> MutexGuard<'static, Vec<Waiting>> {
+    static ROOM: Mutex<Vec<Waiting>> = Mutex::new(Vec::new());
+    ROOM.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn seat(conversation: Conversation, game: &Arc<Setup>) -> Ticket {
+    static TICKETS_GIVEN: AtomicU64 = AtomicU64::new(0);
+    let ticket = Ticket(TICKETS_GIVEN.fetch_add(1, Ordering::Relaxed));
+    let game = Arc::downgrade(game);
+    let mut room = room();
+    let is_crowded = room.len() >= ROOMY;
+    let mut extra =
+        (room.iter().filter(|waiting| waiting.game.ptr_eq(&game)).count() + 1).saturating_sub(MOST_FOR_A_GAME);
+    let is_forgotten = |waiting: &mut Waiting| {
+        let is_extra = extra > 0 && waiting.game.ptr_eq(&game);
+        extra -= usize::from(is_extra);
+        is_extra || waiting.game.strong_count() == 0 || (is_crowded && waiting.since.elapsed() > LONG_WAIT)
+    };
+    // Ending a program takes a moment, so that happens after the lock is given up.
+    let _forgotten: Vec<Waiting> = room.extract_if(.., is_forgotten).collect();
+    room.push(Waiting { ticket, conversation, game, since: Instant::now() });
+    drop(room);
+    ticket
+}
+
+pub fn call(ticket: Ticket) -> Option<Conversation> {
+    let mut room = room();
+    let index = room.iter().position(|waiting| waiting.ticket == ticket)?;
+    Some(room.remove(index).conversation)
+}

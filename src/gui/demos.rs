@@ -1,0 +1,92 @@
+//! Bundled scenes that each teach one thing. They are played live, so a viewer can change them.
+
+use itertools::Itertools;
+
+use super::session::Session;
+use crate::Catalog;
+use crate::model::Fault;
+use crate::run::{DEFAULT_MAX_TICKS, Run, Setup};
+use crate::search::Progress;
+
+/// An agent's name and settings.
+type Cast = (&'static str, &'static [(&'static str, &'static str)]);
+
+pub struct Demo {
+    pub title: &'static str,
+    pub lesson: &'static str,
+    game: &'static str,
+    level: &'static str,
+    seed: i64,
+    /// One agent, or two side by side.
+    lanes: &'static [Cast],
+    /// The tick at which it gets interesting.
+    from_tick: usize,
+}
+
+const OPENING: Demo = Demo {
+    title: "Minimin clears the maze",
+    lesson: "Pac-Man is searching ahead. Drag depth or pick another heuristic on the left, and watch his play change.",
+    game: "pacman",
+    level: "classic",
+    seed: 0,
+    lanes: &[("minimin", &[])],
+    from_tick: 0,
+};
+
+pub const DEMOS: &[Demo] = &[
+    OPENING,
+    Demo {
+        title: "Rock-safe A* against plain A*",
+        lesson: "The shortest path digs under a rock and loses its only way out. Refusing cells under rocks wins.",
+        game: "cave",
+        level: "rockfall",
+        lanes: &[("astar", &[("secure", "true")]), ("astar", &[("secure", "false")])],
+        ..OPENING
+    },
+    Demo {
+        title: "Depth 6 against depth 10",
+        lesson: "One heuristic, two depths: at 6 Pac-Man sees the trap too late and is cornered, and at 10 he wins.",
+        lanes: &[
+            ("minimin", &[("heuristic", "h1"), ("depth", "6")]),
+            ("minimin", &[("heuristic", "h1"), ("depth", "10")]),
+        ],
+        ..OPENING
+    },
+    Demo {
+        title: "h2 dithers beside its last dots",
+        lesson: "h2 adds the distance to the nearest dot, so eating a lone dot makes things look worse, and he puts it off.",
+        lanes: &[("minimin", &[("heuristic", "h2"), ("depth", "20")])],
+        from_tick: 380,
+        ..OPENING
+    },
+];
+
+impl Demo {
+    fn runs(&self, catalog: &Catalog) -> Result<Vec<Run>, Fault> {
+        let game = catalog.game(self.game)?;
+        let setup = Setup::new(&game, game.level(self.level, self.seed)?, &[], self.seed, DEFAULT_MAX_TICKS)?;
+        let lane = |(agent, settings): &Cast| {
+            let mut run = Run::new(setup.clone(), vec![game.agent(agent)?.with(settings.iter().copied())?; game.seats]);
+            while run.len() < self.from_tick && run.advance(&Progress::default()).is_some() {}
+            Ok(run)
+        };
+        self.lanes.iter().map(lane).try_collect()
+    }
+
+    /// Fails only where a plug-in has replaced one of the demo's agents.
+    pub fn show(&self, catalog: &Catalog, session: &mut Session) -> Result<(), Fault> {
+        session.open(self.runs(catalog)?);
+        if self.from_tick > 0 {
+            session.seek(self.from_tick);
+        }
+        session.lesson = Some(self.lesson);
+        Ok(())
+    }
+}
+
+/// What the window shows when it is given nothing else.
+pub fn opening(catalog: &Catalog) -> Session {
+    let mut session = Session::new(OPENING.runs(catalog).expect("the opening demo uses only defaults"));
+    (session.lesson, session.loops) = (Some(OPENING.lesson), true);
+    session
+}

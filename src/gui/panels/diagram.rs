@@ -1,0 +1,72 @@
+//! An agent's state machine, with the current state and the latest transitions lit.
+
+use egui::{Align2, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::theme;
+use crate::agent::Diagram;
+use crate::scene::Ink;
+
+const ROW_HEIGHT: f32 = 36.0;
+const BOX_HEIGHT: f32 = 19.0;
+const GAP_BETWEEN_COLUMNS: f32 = 26.0;
+
+pub fn show(diagram: &Diagram, ui: &mut Ui) {
+    let rows = diagram.states.iter().map(|state| state.2).max().unwrap_or(0);
+    let (area, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), f32::from(rows) * ROW_HEIGHT + BOX_HEIGHT), Sense::hover());
+    let size = vec2((area.width() - GAP_BETWEEN_COLUMNS) / 2.0, BOX_HEIGHT);
+    let place = |state: usize| {
+        let (_, column, row) = diagram.states[state];
+        Rect::from_min_size(
+            area.min + vec2(f32::from(column) * (size.x + GAP_BETWEEN_COLUMNS), f32::from(row) * ROW_HEIGHT),
+            size,
+        )
+    };
+    let (lit, dim) = (theme::colour(ui, Ink::Green), theme::colour(ui, Ink::Muted).gamma_multiply(0.7));
+    for &(from, to) in diagram.transitions {
+        arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
+    }
+    for (from, to, _) in &diagram.taken {
+        arrow(ui, place(*from), place(*to), Stroke::new(2.0, lit));
+    }
+    for (index, (name, ..)) in diagram.states.iter().enumerate() {
+        let is_current = index == diagram.current;
+        let (fill, ink) = if is_current { (lit, Ink::Ground) } else { (ui.visuals().extreme_bg_color, Ink::Text) };
+        ui.painter().rect(place(index), 9.0, fill, (1.0, if is_current { lit } else { dim }), StrokeKind::Inside);
+        ui.painter().text(
+            place(index).center(),
+            Align2::CENTER_CENTER,
+            name,
+            FontId::proportional(11.5),
+            theme::colour(ui, ink),
+        );
+    }
+    if let Some((from, to, why)) = diagram.taken.last() {
+        theme::aside(ui, &format!("{} → {}: {why}", diagram.states[*from].0, diagram.states[*to].0));
+    }
+}
+
+fn arrow(ui: &Ui, from: Rect, to: Rect, stroke: Stroke) {
+    let across = to.center().x - from.center().x;
+    let down = to.center().y - from.center().y;
+    // Each keeps to its own side, so that the arrows of a pair do not overlap.
+    let aside = (to.center() - from.center()).normalized().rot90() * 3.0;
+    let edge = |rect: Rect, side: Vec2| rect.center() + side * rect.size() / 2.0;
+    let points: Vec<Pos2> = if across.abs() > 1.0 {
+        let side = vec2(across.signum(), 0.0);
+        vec![edge(from, side) + aside, edge(to, -side) + aside]
+    } else if down.abs() < ROW_HEIGHT * 1.5 {
+        let side = vec2(0.0, down.signum());
+        vec![edge(from, side) + aside * 2.0, edge(to, -side) + aside * 2.0]
+    } else {
+        // Around the boxes in between, through the gap between the columns.
+        let side = vec2((ui.min_rect().center().x - from.center().x).signum(), 0.0);
+        let bend = side * (6.0 + 2.0 * down.signum());
+        vec![edge(from, side), edge(from, side) + bend, edge(to, side) + bend, edge(to, side)]
+    };
+    let [.., before, tip] = points[..] else { return };
+    let back = (before - tip).normalized() * 5.5;
+    let head = vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55];
+    ui.painter().line(points, stroke);
+    ui.painter().add(egui::Shape::convex_polygon(head, stroke.color, Stroke::NONE));
+}

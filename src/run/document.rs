@@ -1,0 +1,28 @@
+//! A file that a user hands over without saying what it is.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::file::MAX_RUN_FILE;
+use super::{GameKind, Preset, Run};
+use crate::model::{Fault, Level, files};
+
+pub enum Document {
+    Run(Box<Run>),
+    Preset(Preset),
+    Level(Level),
+}
+
+impl Document {
+    /// Our RON files open with the name of their kind. Anything else is taken for a level.
+    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
+        let text = files::read_text(path, MAX_RUN_FILE)?;
+        match files::ron_name(&text) {
+            Some("Run") => {
+                Ok(Self::Run(Box::new(Run::from_ron(&text, games).map_err(|fault| fault.within(path.display()))?)))
+            }
+            Some("Preset") => Preset::read(path).map(Self::Preset),
+            _ => Level::read(path).map(Self::Level),
+        }
+    }
+}
