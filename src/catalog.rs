@@ -16,7 +16,8 @@ pub struct Catalog {
 impl Catalog {
     /// The built-in games and agents.
     pub fn new() -> Self {
-        let games: Vec<GameKind> = vec![crate::games::cave::kind(), crate::games::pacman::kind()];
+        let games: Vec<GameKind> =
+            vec![crate::games::cave::kind(), crate::games::pacman::kind(), crate::games::berkeley::kind()];
         Self { games: games.into_iter().map(Arc::new).collect() }
     }
 

@@ -1,4 +1,5 @@
 //! The games. Each has a folder with its level, rules, view and agents, and never imports another.
 
+pub mod berkeley;
 pub mod cave;
 pub mod pacman;

@@ -4,6 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{DEFAULT_MAX_TICKS, GameKind, Run, Setup};
+use crate::agent::{Agent, Report, Trace, Turn};
+use crate::model::{Dice, Game};
+use crate::params::Settings;
 use crate::search::Progress;
 
 /// A path under the folder of reference data.
@@ -12,6 +15,19 @@ pub fn reference(path: &str) -> PathBuf {
     let path = PathBuf::from(folder).join(path);
     assert!(path.exists(), "{} is missing", path.display());
     path
+}
+
+/// One watched decision: its action, its report and the states that it evaluated.
+pub fn decide<G: Game>(
+    agent: &mut impl Agent<G>,
+    game: &G,
+    state: &G::State,
+    settings: &[(&str, &str)],
+) -> (G::Action, Report, u64) {
+    let settings = Settings::new(agent.params()).with(settings.iter().copied()).unwrap();
+    let mut turn = Turn::new(game, state, &settings, Dice::new(0), Progress::default());
+    turn.report.trace = Some(Trace::default());
+    (agent.decide(&mut turn), turn.report, turn.budget.spent())
 }
 
 /// A run with nothing played yet. `level` is a name or a path, and the agent takes every seat.

@@ -21,15 +21,15 @@ pub(crate) struct Visit {
     pub opened_at: u32,
     /// How many nodes had been closed before it, if it is closed.
     pub closed_at: Option<u32>,
-    parent: u32,
+    pub(super) parent: u32,
 }
 
 /// A finished or interrupted search.
 #[derive(Debug)]
 pub(crate) struct Search<N> {
     /// In the order reached. The start is first, and is its own parent.
-    nodes: IndexMap<N, Visit, FxBuildHasher>,
-    goal: Option<usize>,
+    pub(super) nodes: IndexMap<N, Visit, FxBuildHasher>,
+    pub(super) goal: Option<usize>,
 }
 
 /// Searches from `start`, spending one state of `budget` for each node that it closes.
@@ -109,7 +109,8 @@ impl<N: Clone> Search<N> {
         self.nodes.iter()
     }
 
-    fn path_to(&self, end: usize) -> Vec<N> {
+    /// The path to the node at this place in [`Search::visits`].
+    pub fn path_to(&self, end: usize) -> Vec<N> {
         let indices =
             std::iter::successors(Some(end), |&index| (index != 0).then(|| self.nodes[index].parent as usize));
         let mut path: Vec<N> = indices.filter_map(|index| Some(self.nodes.get_index(index)?.0.clone())).collect();

@@ -6,8 +6,8 @@ use super::Budget;
 /// the budget refuses it.
 ///
 /// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget is
-/// held back, to deepen from 1 in that case and keep the deepest search that finishes. Depth 1 is
-/// searched whatever is left.
+/// held back, to deepen from 1 in that case and keep the deepest search that finishes. If none does,
+/// depth 0 is searched whatever is left: it must only rate the moves themselves.
 pub(crate) fn deepest<T>(
     depth: u32,
     budget: &mut Budget,
@@ -17,7 +17,7 @@ pub(crate) fn deepest<T>(
         return (depth, result);
     }
     let finished = (1..=depth).map_while(|depth| Some((depth, search(depth, budget)?))).last();
-    finished.unwrap_or_else(|| (1, budget.overdrawing(|budget| search(1, budget))))
+    finished.unwrap_or_else(|| (0, budget.overdrawing(|budget| search(0, budget))))
 }
 
 #[cfg(test)]
@@ -40,6 +40,6 @@ mod tests {
         let mut budget = Budget::new(800);
         assert_eq!(deepest(40, &mut budget, binary_tree).0, 5);
         assert_eq!((budget.spent(), budget.is_exhausted()), (800, true));
-        assert_eq!(deepest(40, &mut Budget::new(1), binary_tree).0, 1);
+        assert_eq!(deepest(40, &mut Budget::new(1), binary_tree).0, 0);
     }
 }

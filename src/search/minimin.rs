@@ -128,7 +128,7 @@ impl<P: Problem> Lookahead<'_, P> {
             });
         }
         let best = *rated.iter().min_by(|a, b| a.value.total_cmp(&b.value)).expect("some action is legal");
-        Some(Choice { rated, best, depth: self.depth, is_cornered: false, memo: self.memo })
+        Some(Choice { rated, best, depth: self.depth.max(1), is_cornered: false, memo: self.memo })
     }
 
     /// The least g + h below `state`, or `None` once the budget refuses.

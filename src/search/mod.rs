@@ -1,9 +1,13 @@
 //! Search algorithms, one a file. None of them knows a game.
 
+pub(crate) mod alphabeta;
 pub(crate) mod astar;
 pub(crate) mod beam;
+pub(crate) mod blind;
 mod budget;
+pub(crate) mod contest;
 mod deepening;
+pub(crate) mod expectimax;
 pub(crate) mod minimin;
 pub(crate) mod tour;
 

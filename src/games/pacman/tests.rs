@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::ghosts::Sighting;
 use super::*;
-use crate::agent::{Agent, Report, Trace, Turn};
+use crate::agent::{Agent, Turn};
 use crate::model::Outcome::{self, Loss, Win};
 use crate::model::{Dice, Fault, Game, Level};
 use crate::params::Settings;
 use crate::params::formula::Formula;
-use crate::run::testing::reference;
+use crate::run::testing::{decide, reference};
 use crate::search::Progress;
 
 /// A heuristic and a depth, with the outcome, the steps, the dots left and the states evaluated.
@@ -72,19 +72,6 @@ fn replay(game: &Pacman, actions: &str) -> State {
         assert!(state.outcome.is_none() && game.legal_actions(&state).contains(&action), "step {}", state.steps + 1);
         game.after(&state, action)
     })
-}
-
-/// One watched decision: its action, its report and the states that it evaluated.
-fn decide<A: Agent<Pacman>>(
-    agent: &mut A,
-    game: &Pacman,
-    state: &State,
-    changes: &[(&str, &str)],
-) -> (Action, Report, u64) {
-    let settings = Settings::new(agent.params()).with(changes.iter().copied()).unwrap();
-    let mut turn = Turn::new(game, state, &settings, Dice::new(0), Progress::default());
-    turn.report.trace = Some(Trace::default());
-    (agent.decide(&mut turn), turn.report, turn.budget.spent())
 }
 
 /// The last state of a game, and the states evaluated in it.

@@ -63,9 +63,13 @@ impl View for Pacman {
         let (right, bottom) = (self.corridors.width() as i32 - 1, self.corridors.height() as i32 - 1);
         for (index, (cell, _)) in self.ghosts(state).enumerate().filter(|_| state.outcome.is_none()) {
             let (ghost, Cell { x, y }) = (self.haunts[index].ghost, self.target(index, &seen));
-            let (ink, shown) = (GHOST_INKS[ghost as usize], Cell::new(x.clamp(0, right), y.clamp(0, bottom)).into());
-            targets.push(Mark::outlined(Shape::Line { points: vec![cell.into(), shown], dashed: false }, ink, 0.03));
-            targets.push(Glyph::Diamond.mark(shown, ink).hint(format!("{} aims at ({x}, {y})", ghost.name())));
+            let (ink, shown) = (GHOST_INKS[ghost as usize], Cell::new(x.clamp(0, right), y.clamp(0, bottom)));
+            targets.push(Mark::outlined(
+                Shape::Line { points: maze::sight_line(cell, shown), dashed: false },
+                ink,
+                0.03,
+            ));
+            targets.push(Glyph::Diamond.mark(shown.into(), ink).hint(format!("{} aims at ({x}, {y})", ghost.name())));
         }
         if self.haunts.is_empty() { Vec::new() } else { vec![targets] }
     }

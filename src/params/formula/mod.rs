@@ -38,6 +38,10 @@ impl Feature {
         }
     }
 
+    pub const fn new(name: &'static str, arguments: &'static [&'static str], help: &'static str) -> Self {
+        Self { name, arguments, help }
+    }
+
     /// The features of a table that pairs each with what its game measures for it.
     pub const fn all_of<T, const N: usize>(table: &[(T, Self); N]) -> [Self; N] {
         let mut features = [table[0].1; N];
@@ -80,6 +84,13 @@ pub enum Undefined {
     DivisionByZero,
     #[error("the formula's value is too large to be a number")]
     Overflow,
+}
+
+impl Undefined {
+    /// What the user is told when a search meets this.
+    pub fn warning(self) -> String {
+        format!("{self} in some states, which are rated as very bad; guard it with `max` or `if`")
+    }
 }
 
 /// A compiled formula.

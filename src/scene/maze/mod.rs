@@ -7,7 +7,7 @@ mod walls;
 pub(crate) use actors::{caught, frightened_ghost, ghost, pacman};
 pub(crate) use walls::{door, wall};
 
-use super::{Art, Effect, Ink, Piece};
+use super::{Art, Effect, Ink, Piece, Point};
 use crate::model::{Cell, MAX_SIDE};
 
 /// Says whether a cell, which may be off the board, is a wall.
@@ -27,6 +27,13 @@ pub(crate) fn dot(cell: Cell) -> Piece {
 
 pub(crate) fn capsule(cell: Cell) -> Piece {
     Piece { layer: 2, leaving: Effect::Burst(Ink::Sky), ..fixture("capsule", CAPSULE, cell) }
+}
+
+/// A straight line from `from` to `to` that stops short of the actors who may stand on them.
+pub(crate) fn sight_line(from: Cell, to: Cell) -> Vec<Point> {
+    let (from, to) = (Point::from(from), Point::from(to));
+    let margin = (0.7 / (to - from).length()).min(0.5);
+    vec![from.towards(to, margin), to.towards(from, margin)]
 }
 
 /// The pieces of a map that is being drawn. `piece` is asked for every letter but `wall_letter`.

@@ -56,7 +56,7 @@ impl Agent<Pacman> for Minimin {
         }
 
         if let Some(undefined) = search.undefined {
-            turn.warn(format!("{undefined} in some states, which are rated as very bad; guard it with `max` or `if`"));
+            turn.warn(undefined.warning());
         }
         if choice.is_cornered {
             turn.flag("cornered");

@@ -17,6 +17,8 @@ const PATIENCE: usize = 150;
 const UNTRUSTED_STEPS: usize = 24;
 /// The most cells that the states of one beam may have between them, at a bit each.
 const MAX_BEAM_CELLS: usize = 1 << 29;
+/// A beam that the ghosts wipe out is tried again four times as wide, up to this width.
+const MAX_RETRY_WIDTH: usize = 8000;
 /// How much of the route is drawn as a solid line.
 const NEAR_STEPS: usize = 30;
 
@@ -33,6 +35,8 @@ struct Plan {
     expected: State,
     /// The `width` and the `budget` that it was made with.
     effort: [i64; 2],
+    /// The width that was used in the end.
+    width: usize,
     wins: bool,
 }
 
@@ -76,10 +80,16 @@ impl Plan {
                 grouped(widest as u64)
             ));
         }
-        let width = widest.min(effort[0] as usize);
+        let mut width = widest.min(effort[0] as usize);
         let mut stage = Stage::new(game, state);
-        let starts = stage.starts(state, width, &turn.budget);
-        let mut route = beam::search(&mut stage, starts, width, PATIENCE, &mut turn.budget);
+        let mut route = loop {
+            let starts = stage.starts(state, width, &turn.budget);
+            let route = beam::search(&mut stage, starts, width, PATIENCE, &mut turn.budget);
+            if route.ending != Ending::Extinct || 4 * width > MAX_RETRY_WIDTH {
+                break route;
+            }
+            width *= 4;
+        };
         if matches!(route.ending, Ending::Extinct | Ending::Stalled) {
             turn.warn("the planner found no way to win from here, and plays for time; a greater `width` may find one");
         }
@@ -94,7 +104,7 @@ impl Plan {
             let is_fatal = |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
             route.actions.extend(game.legal_actions(state).into_iter().min_by_key(is_fatal));
         }
-        Self { actions: route.actions.into(), played: 0, expected: state.clone(), effort, wins }
+        Self { actions: route.actions.into(), played: 0, expected: state.clone(), effort, width, wins }
     }
 
     fn rest(&self) -> &[Action] {
@@ -110,6 +120,7 @@ impl Plan {
         }
         trace.caption(if self.wins { "steps to the planned win" } else { "steps planned" });
         trace.value(Pacman::letter(self.rest()[0]), self.rest().len() as f64);
+        trace.figure("Beam width", grouped(self.width as u64));
         trace.figure("Plan ends at step", state.steps);
         trace.figure("Dots left then", state.dots_left);
         trace.note(match self.played {

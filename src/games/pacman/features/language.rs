@@ -1,5 +1,8 @@
 //! The names that Pac-Man's heuristics may use, and the report's seven heuristics.
 
+use Quantity::*;
+
+use crate::games::pacman::ghosts::Ghost;
 use crate::params::formula::{Feature, Language, Preset};
 
 /// What a feature measures.
@@ -25,41 +28,43 @@ pub(super) enum Quantity {
     ZonesLeft,
 }
 
-use Quantity::*;
-
-use crate::games::pacman::ghosts::Ghost;
-
-const fn entry(
-    quantity: Quantity,
-    name: &'static str,
-    arguments: &'static [&'static str],
-    help: &'static str,
-) -> (Quantity, Feature) {
-    (quantity, Feature { name, arguments, help })
-}
-
 pub(super) const FEATURES: [(Quantity, Feature); 21] = [
-    entry(Dots, "dots", &[], "The dots left."),
-    entry(DotsLow, "dots_low", &[], "The dots left in the centre row and below it."),
-    entry(DotsUp, "dots_up", &[], "The dots left above the centre row."),
-    entry(GhostsNear, "ghosts_near", &["r"], "The ghosts in the box from r cells before Pac-Man to r - 1 after him."),
-    entry(DotDistance, "dot_distance", &[], "The Manhattan distance to a dot in a doubling box; 1000 with no dots."),
-    entry(Fear, "fear", &["k"], "The sum of k over each ghost's straight-line distance, both rounded down."),
-    entry(DotsInZone, "dots_in_zone", &[], "The dots left in Pac-Man's quarter of the board."),
-    entry(CentreDistance, "centre_distance", &[], "The Manhattan distance to the centre of the board."),
-    entry(Scatter, "scatter", &[], "1 while the ghosts scatter, 0 while they chase."),
-    entry(NearestDot, "nearest_dot", &[], "The steps to the nearest dot; 0 with no dots."),
-    entry(FarthestDot, "farthest_dot", &[], "The steps to the farthest dot; 0 with no dots."),
-    entry(DotTree, "dot_tree", &[], "The length in steps of the dots' minimum spanning tree."),
-    entry(GhostPressure, "ghost_pressure", &["r"], "The sum of r less the steps to each ghost that is within r."),
-    entry(NearestGhost, "nearest_ghost", &[], "The steps to the nearest ghost; 1000 with no ghosts."),
-    entry(GhostsApproaching, "ghosts_approaching", &["r"], "The ghosts within r steps whose next move is this way."),
-    entry(DistanceTo(Ghost::Blinky), "blinky_distance", &[], "The steps to Blinky; 1000 in a maze without him."),
-    entry(DistanceTo(Ghost::Pinky), "pinky_distance", &[], "The steps to Pinky; 1000 in a maze without him."),
-    entry(DistanceTo(Ghost::Inky), "inky_distance", &[], "The steps to Inky; 1000 in a maze without him."),
-    entry(DistanceTo(Ghost::Clyde), "clyde_distance", &[], "The steps to Clyde; 1000 in a maze without him."),
-    entry(DotsInGrid, "dots_in_grid", &["columns", "rows"], "The dots left in Pac-Man's zone of such a grid."),
-    entry(ZonesLeft, "zones_left", &["columns", "rows"], "The zones of such a grid that still hold a dot."),
+    (Dots, Feature::new("dots", &[], "The dots left.")),
+    (DotsLow, Feature::new("dots_low", &[], "The dots left in the centre row and below it.")),
+    (DotsUp, Feature::new("dots_up", &[], "The dots left above the centre row.")),
+    (
+        GhostsNear,
+        Feature::new("ghosts_near", &["r"], "The ghosts in the box from r cells before Pac-Man to r - 1 after him."),
+    ),
+    (
+        DotDistance,
+        Feature::new("dot_distance", &[], "The Manhattan distance to a dot in a doubling box; 1000 with no dots."),
+    ),
+    (Fear, Feature::new("fear", &["k"], "The sum of k over each ghost's straight-line distance, both rounded down.")),
+    (DotsInZone, Feature::new("dots_in_zone", &[], "The dots left in Pac-Man's quarter of the board.")),
+    (CentreDistance, Feature::new("centre_distance", &[], "The Manhattan distance to the centre of the board.")),
+    (Scatter, Feature::new("scatter", &[], "1 while the ghosts scatter, 0 while they chase.")),
+    (NearestDot, Feature::new("nearest_dot", &[], "The steps to the nearest dot; 0 with no dots.")),
+    (FarthestDot, Feature::new("farthest_dot", &[], "The steps to the farthest dot; 0 with no dots.")),
+    (DotTree, Feature::new("dot_tree", &[], "The length in steps of the dots' minimum spanning tree.")),
+    (
+        GhostPressure,
+        Feature::new("ghost_pressure", &["r"], "The sum of r less the steps to each ghost that is within r."),
+    ),
+    (NearestGhost, Feature::new("nearest_ghost", &[], "The steps to the nearest ghost; 1000 with no ghosts.")),
+    (
+        GhostsApproaching,
+        Feature::new("ghosts_approaching", &["r"], "The ghosts within r steps whose next move is this way."),
+    ),
+    (
+        DistanceTo(Ghost::Blinky),
+        Feature::new("blinky_distance", &[], "The steps to Blinky; 1000 in a maze without him."),
+    ),
+    (DistanceTo(Ghost::Pinky), Feature::new("pinky_distance", &[], "The steps to Pinky; 1000 in a maze without him.")),
+    (DistanceTo(Ghost::Inky), Feature::new("inky_distance", &[], "The steps to Inky; 1000 in a maze without him.")),
+    (DistanceTo(Ghost::Clyde), Feature::new("clyde_distance", &[], "The steps to Clyde; 1000 in a maze without him.")),
+    (DotsInGrid, Feature::new("dots_in_grid", &["columns", "rows"], "The dots left in Pac-Man's zone of such a grid.")),
+    (ZonesLeft, Feature::new("zones_left", &["columns", "rows"], "The zones of such a grid that still hold a dot.")),
 ];
 
 pub(crate) static LANGUAGE: Language = Language {

@@ -9,6 +9,7 @@ use crate::model::Cell;
 use crate::model::maze::Spot;
 use crate::model::text::brief;
 use crate::params::formula::Formula;
+use crate::scene::maze::sight_line;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 
 impl Measurer<'_> {
@@ -37,22 +38,16 @@ impl Measurer<'_> {
             let centre = Point::new(columns.start as f32, rows.start as f32) + size * 0.5;
             Mark { fill: 0.06, ..Mark::outlined(Shape::Box { centre, size: size - Point::square(0.14) }, ink, 0.07) }
         };
-        let dashes = |cells: &[Cell], ink: Ink| {
-            Mark::outlined(
-                Shape::Line { points: cells.iter().map(|&cell| cell.into()).collect(), dashed: true },
-                ink,
-                0.08,
-            )
-        };
+        let dashes = |points: Vec<Point>, ink: Ink| Mark::outlined(Shape::Line { points, dashed: true }, ink, 0.08);
         let way = |from: Spot, to: Spot, ink: Ink| {
             let cells = maze.way(from, to).into_iter().map(|spot| maze.cell(spot)).collect_vec();
             let stretches = cells.chunk_by(|from, to| from.manhattan(*to) == 1).filter(|stretch| stretch.len() > 1);
-            stretches.map(|stretch| dashes(stretch, ink)).collect_vec()
+            stretches.map(|stretch| dashes(stretch.iter().map(|&cell| cell.into()).collect(), ink)).collect_vec()
         };
         let areas =
             |areas: Vec<Area>, ink: Ink| (ink, Glyph::Frame, areas.into_iter().map(|area| frame(area, ink)).collect());
         let straight_to = |cells: Vec<Cell>, ink: Ink| {
-            (ink, Glyph::Dashes, cells.into_iter().map(|cell| dashes(&[here, cell], ink)).collect())
+            (ink, Glyph::Dashes, cells.into_iter().map(|cell| dashes(sight_line(here, cell), ink)).collect())
         };
         let ways_to = |spots: Vec<Spot>, ink: Ink| {
             (ink, Glyph::Dashes, spots.into_iter().flat_map(|spot| way(state.pacman.spot, spot, ink)).collect())

@@ -1,0 +1,186 @@
+//! `minimax` and `expectimax`, which differ only in what they expect of the ghosts.
+
+use itertools::Itertools;
+
+use crate::agent::{Agent, Trace, Turn};
+use crate::games::berkeley::features::{LANGUAGE, Measurer};
+use crate::games::berkeley::{Action, Berkeley, State};
+use crate::model::text::grouped;
+use crate::model::{Actions, Game};
+use crate::params::formula::{Formula, Undefined};
+use crate::params::{MAX_DEPTH, Param};
+use crate::scene::{Glyph, Ink, Overlay};
+use crate::search::alphabeta::{AlphaBeta, Window};
+use crate::search::contest::{Contest, Solution};
+use crate::search::deepest;
+use crate::search::expectimax::expectimax;
+
+/// The value of a state in which the formula has none.
+const UNDEFINED: f64 = -1e9;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lookahead {
+    Minimax,
+    Expectimax,
+}
+
+impl Agent<Berkeley> for Lookahead {
+    fn name(&self) -> &str {
+        match self {
+            Self::Minimax => "minimax",
+            Self::Expectimax => "expectimax",
+        }
+    }
+
+    fn about(&self) -> &str {
+        match self {
+            Self::Minimax => "Looks some rounds ahead with alpha-beta, expecting the worst of every ghost.",
+            Self::Expectimax => "Looks some rounds ahead, and averages over the ghosts' moves.",
+        }
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let mut params = vec![
+            Param::integer("depth", 3, 1..=MAX_DEPTH, "How many whole rounds it looks ahead."),
+            Param::formula("evaluation", "hunter", &LANGUAGE, "Rates the state at the end of a line. More is better."),
+        ];
+        if *self == Self::Minimax {
+            params.push(Param::switch("pruning", true, "Alpha-beta: skips the moves that cannot change a value."));
+        }
+        params.push(Param::budget(2_000_000));
+        params
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
+        let (game, settings) = (turn.game, turn.settings);
+        let mut rounds = Rounds {
+            game,
+            evaluation: settings.formula("evaluation"),
+            measurer: Measurer::new(game),
+            undefined: None,
+            visited: vec![false; if turn.is_watched() { game.maze.area() } else { 0 }],
+        };
+        let mut minimax = (*self == Self::Minimax).then(|| AlphaBeta::new(settings.switch("pruning")));
+        let root = |depth| Node { state: turn.state.clone(), mover: 0, rounds_left: depth };
+        // Each action gets the full window, so that all their values are exact and can be compared.
+        let (depth, solutions) = deepest(settings.integer("depth") as u32, &mut turn.budget, |depth, budget| {
+            rounds.visited.fill(false);
+            let solve = |action| {
+                let child = rounds.child(&root(depth), action);
+                let mut solution = match &mut minimax {
+                    Some(minimax) => minimax.search(&mut rounds, &child, Window::FULL, budget, |_, _| {})?,
+                    None => expectimax(&mut rounds, &child, budget)?,
+                };
+                solution.line.insert(0, action);
+                Some(solution)
+            };
+            game.legal_actions(turn.state).into_iter().map(solve).collect::<Option<Vec<_>>>()
+        });
+        let root = root(depth);
+        let best = solutions.iter().min_by(|a, b| b.value.total_cmp(&a.value)).expect("stopping is always legal");
+
+        if let Some(undefined) = rounds.undefined {
+            turn.warn(undefined.warning());
+        }
+        turn.estimate(best.value);
+        turn.explain(|trace| {
+            trace.caption(if minimax.is_some() {
+                "worst case; the greatest is played"
+            } else {
+                "expected value; the greatest is played"
+            });
+            solutions.iter().for_each(|solution| trace.value(Berkeley::letter(solution.line[0]), solution.value));
+            trace.figure("Rounds searched", depth);
+            if let Some(minimax) = minimax {
+                trace.figure("Leaves read", grouped(minimax.leaves_read));
+                trace.figure("Cut-offs", grouped(minimax.cutoffs));
+            }
+            rounds.explain(root, best, trace);
+        });
+        best.line[0]
+    }
+}
+
+/// A state in the middle of a round.
+struct Node {
+    state: State,
+    /// 0 for Pac-Man, and then each ghost from 1.
+    mover: usize,
+    rounds_left: u32,
+}
+
+struct Rounds<'a> {
+    game: &'a Berkeley,
+    evaluation: &'a Formula,
+    measurer: Measurer<'a>,
+    undefined: Option<Undefined>,
+    /// The spots that the search took Pac-Man to. It is empty unless someone watches.
+    visited: Vec<bool>,
+}
+
+impl Contest for Rounds<'_> {
+    type Node = Node;
+    type Move = Action;
+
+    fn leaf_value(&mut self, node: &Node) -> Option<f64> {
+        (node.rounds_left == 0 || node.state.outcome.is_some()).then(|| {
+            let value =
+                self.evaluation.evaluate(|feature, arguments| self.measurer.measure(&node.state, feature, arguments));
+            value.inspect_err(|&undefined| self.undefined = Some(undefined)).unwrap_or(UNDEFINED)
+        })
+    }
+
+    fn maximises(&self, node: &Node) -> bool {
+        node.mover == 0
+    }
+
+    fn moves(&self, node: &Node) -> Actions<Action> {
+        match node.mover {
+            0 => self.game.legal_actions(&node.state),
+            ghost => self.game.ghost_actions(node.state.ghosts[ghost - 1]),
+        }
+    }
+
+    fn child(&mut self, node: &Node, action: Action) -> Node {
+        let mut child = Node { state: node.state.clone(), mover: node.mover + 1, ..*node };
+        match node.mover {
+            0 => self.game.move_pacman(&mut child.state, action),
+            ghost => self.game.move_ghost(&mut child.state, ghost - 1, action),
+        }
+        if child.mover > self.game.ghost_count {
+            (child.mover, child.rounds_left) = (0, node.rounds_left.saturating_sub(1));
+        }
+        if let Some(visited) = self.visited.get_mut(child.state.pacman.index()) {
+            *visited = true;
+        }
+        child
+    }
+}
+
+impl Rounds<'_> {
+    fn explain(&mut self, root: Node, best: &Solution<Action>, trace: &mut Trace) {
+        let (game, maze) = (self.game, &self.game.maze);
+        let searched = maze.spots().filter(|spot| self.visited[spot.index()]).map(|spot| maze.cell(spot));
+        trace.overlay(
+            Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, "Where the search took Pac-Man.").cells(searched),
+        );
+
+        let mut line = vec![root];
+        for &action in &best.line {
+            line.push(self.child(&line[line.len() - 1], action));
+        }
+        let states = line.iter().map(|node| &node.state).collect_vec();
+        let replies =
+            Overlay::new("Worst replies", Ink::Red, Glyph::Dashes, "The ghosts' worst moves along the best line.");
+        let add_ghost =
+            |replies: Overlay, index: usize| replies.path(states.iter().map(|state| state.ghosts[index].cell()));
+        trace.overlay((0..game.ghost_count).fold(replies, add_ghost));
+        let best_line =
+            Overlay::new("Best line", Ink::Green, Glyph::Line, "Pac-Man's best moves against those replies.");
+        trace.overlay(best_line.path(states.iter().map(|state| game.pacman(state))));
+
+        let end = states[states.len() - 1];
+        let terms = self.evaluation.terms(|feature, arguments| self.measurer.measure(end, feature, arguments));
+        trace.terms = terms.unwrap_or_default();
+    }
+}

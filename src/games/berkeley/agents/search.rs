@@ -1,0 +1,200 @@
+//! `search`: plans a route through all the dots, paying no heed to the ghosts, and follows it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::expansion::{self, Reached};
+use crate::agent::{Agent, Turn};
+use crate::games::berkeley::rules::COMPASS;
+use crate::games::berkeley::{Action, Berkeley, State};
+use crate::model::maze::{Maze, Spanner, Spot};
+use crate::model::text::grouped;
+use crate::model::{BitSet, Game};
+use crate::params::{Param, Settings};
+use crate::scene::{Glyph, Ink, Overlay};
+use crate::search::Budget;
+use crate::search::astar::{Search, astar};
+use crate::search::blind::{self, Order};
+
+/// A set of the dots that one search is for, by their places in its list.
+type Dots = BitSet<4>;
+
+/// With more dots than a [`Dots`] keeps off the heap, the route is planned in stages through the nearest.
+const STAGE_DOTS: usize = 256;
+
+#[derive(Clone, Default)]
+pub(crate) struct RouteSearch {
+    plan: Option<Plan>,
+}
+
+#[derive(Clone)]
+struct Plan {
+    settings: Settings,
+    /// Where Pac-Man is before each move and after the last, with the dots left in the layout then.
+    stops: Arc<[(Spot, u32)]>,
+    played: usize,
+    is_complete: bool,
+    expanded: u64,
+    /// The first node expanded on each cell.
+    closed: Arc<[Reached]>,
+}
+
+impl Agent<Berkeley> for RouteSearch {
+    fn name(&self) -> &str {
+        "search"
+    }
+
+    fn about(&self) -> &str {
+        "Plans a route through all the dots with a classic graph search, ignoring the ghosts."
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let algorithm = "Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.";
+        let heuristic = "A*'s estimate: the steps to the nearest dot plus the dots' spanning tree, the steps to the \
+                         farthest dot, or the Manhattan distance to the farthest dot. None overestimates.";
+        vec![
+            Param::choice("algorithm", "astar", &["bfs", "dfs", "ucs", "astar"], algorithm),
+            Param::choice("heuristic", "tree", &["tree", "farthest", "manhattan"], heuristic),
+            Param::budget(300_000),
+        ]
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
+        let (game, state) = (turn.game, turn.state);
+        let holds = |plan: &Plan| match plan.rest() {
+            [here, _, ..] => *here == (state.pacman, state.dots_left) && plan.settings == *turn.settings,
+            _ => false,
+        };
+        self.plan.take_if(|plan| !holds(plan));
+        let plan = self.plan.get_or_insert_with(|| Plan::new(turn));
+        let Some(&(next, _)) = plan.rest().get(1) else { return Action::Stop };
+        let way = COMPASS.into_iter().find(|&way| game.maze.next(state.pacman, way) == next);
+        let action = way.map_or(Action::Stop, Action::Move);
+
+        let moves = plan.rest().len() - 1;
+        if plan.is_complete {
+            turn.estimate(moves as f64);
+        }
+        turn.explain(|trace| {
+            trace.caption("moves left in the plan");
+            trace.value(Berkeley::letter(action), moves as f64);
+            trace.figure("Nodes expanded", grouped(plan.expanded));
+            trace.figure("Route length", plan.stops.len() - 1);
+            trace.overlays.insert(0, expansion::closed(game, &plan.closed));
+            let cells = plan.rest().iter().map(|&(spot, _)| game.maze.cell(spot));
+            let mut route =
+                Overlay::new("Route", Ink::Green, Glyph::Line, "The route that the search found.").path(cells);
+            route.marks.iter_mut().for_each(|mark| mark.steps.start = trace.steps.len().saturating_sub(1) as u32);
+            trace.overlay(route);
+        });
+        plan.played += 1;
+        action
+    }
+}
+
+impl Plan {
+    fn new(turn: &mut Turn<'_, Berkeley>) -> Self {
+        let (game, state, settings) = (turn.game, turn.state, turn.settings);
+        let problem = Problem::new(game, state);
+        if problem.targets.len() == STAGE_DOTS && state.dots_left as usize > STAGE_DOTS {
+            turn.warn(format!(
+                "the route is planned through {STAGE_DOTS} dots at a time, so it may not be the shortest"
+            ));
+        }
+        let search = problem.solve(state.pacman, settings, &mut turn.budget);
+
+        // An unfinished search offers the shortest way to the fewest dots, or else to the nearest dot.
+        let progress = search.visits().map(|((_, dots), visit)| (dots.len(), visit.cost));
+        let path = search.path().unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
+        let mut spots = path.into_iter().map(|(spot, _)| spot).collect_vec();
+        if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
+            spots = game.maze.way(state.pacman, nearest);
+        }
+        let (mut dots, mut dots_left) = (state.dots.clone(), state.dots_left);
+        let stops = spots.into_iter().map(|spot| {
+            dots_left -= u32::from(dots.remove(spot.index()));
+            (spot, dots_left)
+        });
+        let stops = stops.collect();
+
+        let reached = || search.visits().map(|((spot, dots), &visit)| Reached { spot: *spot, dots: dots.len(), visit });
+        turn.flag("plan");
+        turn.explain(|trace| expansion::replay(game, &reached().collect_vec(), trace));
+        Self {
+            settings: settings.clone(),
+            stops,
+            played: 0,
+            is_complete: dots_left == 0,
+            expanded: turn.budget.spent(),
+            closed: expansion::first_on_each_cell(reached()).into(),
+        }
+    }
+
+    fn rest(&self) -> &[(Spot, u32)] {
+        &self.stops[self.played..]
+    }
+}
+
+/// Where Pac-Man is, and the dots that he has yet to eat.
+type Node = (Spot, Dots);
+
+struct Problem<'a> {
+    maze: &'a Maze,
+    /// The dots to eat, nearest first.
+    targets: Vec<Spot>,
+    places: FxHashMap<Spot, usize>,
+}
+
+impl<'a> Problem<'a> {
+    fn new(game: &'a Berkeley, state: &State) -> Self {
+        let distances = game.maze.distances(state.pacman);
+        let reachable = state.dot_spots().filter(|dot| distances[dot.index()] != Maze::UNREACHABLE);
+        let targets = reachable.k_smallest_by_key(STAGE_DOTS, |&dot| (distances[dot.index()], dot)).collect_vec();
+        Self { maze: &game.maze, places: targets.iter().copied().zip(0..).collect(), targets }
+    }
+
+    fn solve(&self, from: Spot, settings: &Settings, budget: &mut Budget) -> Search<Node> {
+        let start = (from, Dots::new(self.targets.len(), 0..self.targets.len()));
+        let steps = |node: &Node| self.successors(node);
+        let costed = |node: &Node| self.successors(node).map(|next| (next, 1));
+        let is_goal = |(_, dots): &Node| dots.is_empty();
+        match settings.choice("algorithm") {
+            "bfs" => blind::search(Order::BreadthFirst, start, steps, is_goal, budget),
+            "dfs" => blind::search(Order::DepthFirst, start, steps, is_goal, budget),
+            "ucs" => astar(start, costed, |_| 0, is_goal, budget),
+            _ => astar(start, costed, self.estimator(settings.choice("heuristic")), is_goal, budget),
+        }
+    }
+
+    fn successors(&self, node: &Node) -> impl Iterator<Item = Node> + use<'_, 'a> {
+        let (spot, dots) = node.clone();
+        COMPASS.into_iter().filter(move |&way| self.maze.exits(spot).contains(way)).map(move |way| {
+            let (next, mut dots) = (self.maze.next(spot, way), dots.clone());
+            if let Some(&place) = self.places.get(&next) {
+                dots.remove(place);
+            }
+            (next, dots)
+        })
+    }
+
+    fn estimator(&self, heuristic: &str) -> impl FnMut(&Node) -> u32 {
+        let maze = self.maze;
+        // Distances are measured from the dots, which are far fewer than the cells searched.
+        let rows = self.targets.iter().map(|&dot| maze.distances(dot)).collect_vec();
+        let (mut spanner, mut trees) = (Spanner::new(maze), FxHashMap::default());
+        move |(spot, dots)| {
+            let steps = dots.iter().map(|place| u32::from(rows[place][spot.index()]));
+            let spots = dots.iter().map(|place| self.targets[place]);
+            let estimate = match heuristic {
+                "manhattan" => spots.map(|dot| maze.cell(dot).manhattan(maze.cell(*spot))).max(),
+                "farthest" => steps.max(),
+                _ => steps
+                    .min()
+                    .map(|nearest| nearest + *trees.entry(dots.clone()).or_insert_with(|| spanner.length(spots))),
+            };
+            estimate.unwrap_or(0)
+        }
+    }
+}

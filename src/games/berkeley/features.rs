@@ -1,0 +1,155 @@
+//! What an evaluation formula may speak of, and how it is measured.
+
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+
+use super::{Berkeley, MAX_GHOSTS, State};
+use crate::model::Outcome;
+use crate::model::maze::{Maze, Spanner, Spot, Spots};
+use crate::params::formula::{Feature, Language, Preset};
+
+/// The distance to a ghost that is not there.
+const FAR: f64 = 1000.0;
+/// The most cells that the sets of dots in the cache may have between them, at a bit each.
+const MAX_CACHED_CELLS: usize = 1 << 28;
+
+#[derive(Clone, Copy)]
+enum Quantity {
+    Score,
+    Won,
+    Lost,
+    Dots,
+    NearestDot,
+    DotTree,
+    Capsules,
+    NearestCapsule,
+    NearestGhost,
+    GhostPressure,
+    Confinement,
+    ScaredGhosts,
+    Prey,
+}
+
+const FEATURES: [(Quantity, Feature); 13] = [
+    (Quantity::Score, Feature::new("score", &[], "The game's score.")),
+    (Quantity::Won, Feature::new("won", &[], "1 if the game is won, else 0.")),
+    (Quantity::Lost, Feature::new("lost", &[], "1 if the game is lost, else 0.")),
+    (Quantity::Dots, Feature::new("dots", &[], "The dots left.")),
+    (Quantity::NearestDot, Feature::new("nearest_dot", &[], "The steps to the nearest dot; 0 with none in reach.")),
+    (Quantity::DotTree, Feature::new("dot_tree", &[], "The length in steps of the dots' minimum spanning tree.")),
+    (Quantity::Capsules, Feature::new("capsules", &[], "The capsules left.")),
+    (Quantity::NearestCapsule, Feature::new("nearest_capsule", &[], "The steps to the nearest capsule; 0 with none.")),
+    (Quantity::NearestGhost, Feature::new("nearest_ghost", &[], "The steps to a ghost that is not scared; else 1000.")),
+    (
+        Quantity::GhostPressure,
+        Feature::new("ghost_pressure", &["r"], "The sum of r less the steps to each bold ghost."),
+    ),
+    (
+        Quantity::Confinement,
+        Feature::new("confinement", &["r"], "r less the steps that he can flee ahead of all ghosts."),
+    ),
+    (Quantity::ScaredGhosts, Feature::new("scared_ghosts", &[], "The ghosts that are scared.")),
+    (
+        Quantity::Prey,
+        Feature::new("prey", &["r"], "The sum of r less the steps to each ghost that is scared for longer."),
+    ),
+];
+
+pub(super) static LANGUAGE: Language = Language {
+    features: &Feature::all_of(&FEATURES),
+    presets: &[
+        Preset {
+            name: "hunter",
+            text: "score - step_cost * (dot_tree + nearest_dot) + prey_pull * prey(prey_reach) \
+                   + capsule_worth * capsules - trap_cost * confinement(escape_steps) - loss_cost * lost\n\
+                   where step_cost = 2, prey_pull = 6, prey_reach = 30, capsule_worth = 100, \
+                   trap_cost = 20, escape_steps = 8, loss_cost = 2000",
+            help: "Shortens the way through the dots, saves capsules until ghosts are near, hunts them and shuns traps.",
+        },
+        Preset { name: "score", text: "score", help: "The score alone, as in the course's first exercises." },
+    ],
+};
+
+/// Measures the features of [`LANGUAGE`] in the states of one game.
+pub(super) struct Measurer<'a> {
+    game: &'a Berkeley,
+    spanner: Spanner<'a>,
+    trees: FxHashMap<Spots, u32>,
+}
+
+impl<'a> Measurer<'a> {
+    pub fn new(game: &'a Berkeley) -> Self {
+        Self { game, spanner: Spanner::new(&game.maze), trees: FxHashMap::default() }
+    }
+
+    pub fn measure(&mut self, state: &State, feature: usize, arguments: &[f64]) -> f64 {
+        let (game, maze) = (self.game, &self.game.maze);
+        let nearest = |spots: &Spots| maze.nearest(state.pacman, spots.iter().map(Spot::at)).map_or(0, |found| found.1);
+        // Each ghost that is scared, or each that is not, with its timer and the steps to it.
+        let ghosts = |are_scared: bool| {
+            let ghosts = game.ghosts(state).filter(move |&(_, timer)| (timer > 0) == are_scared);
+            let measured = ghosts.map(|(cell, timer)| (timer, maze.distances(state.pacman)[maze.spot(cell).index()]));
+            measured
+                .filter(|ghost| ghost.1 != Maze::UNREACHABLE)
+                .map(|(timer, steps)| (f64::from(timer), f64::from(steps)))
+        };
+        let closeness = |(_, steps): (f64, f64)| (arguments[0] - steps).max(0.0);
+        match FEATURES[feature].0 {
+            Quantity::Score => state.score as f64,
+            Quantity::Won => f64::from(state.outcome == Some(Outcome::Win)),
+            Quantity::Lost => f64::from(state.outcome == Some(Outcome::Loss)),
+            Quantity::Dots => state.dots_left.into(),
+            Quantity::NearestDot => nearest(&state.dots).into(),
+            Quantity::DotTree => self.dot_tree(state).into(),
+            Quantity::Capsules => state.capsules.len().into(),
+            Quantity::NearestCapsule => nearest(&state.capsules).into(),
+            Quantity::NearestGhost => ghosts(false).map(|(_, steps)| steps).reduce(f64::min).unwrap_or(FAR),
+            Quantity::GhostPressure => ghosts(false).map(closeness).sum(),
+            Quantity::Confinement => game.confinement(state, arguments[0]),
+            Quantity::ScaredGhosts => game.ghosts(state).filter(|&(_, timer)| timer > 0).count() as f64,
+            Quantity::Prey => ghosts(true).filter(|(timer, steps)| steps < timer).map(closeness).sum(),
+        }
+    }
+
+    fn dot_tree(&mut self, state: &State) -> u32 {
+        if let Some(&length) = self.trees.get(&state.dots) {
+            return length;
+        }
+        if self.trees.len() * self.game.maze.area() > MAX_CACHED_CELLS {
+            self.trees.clear();
+        }
+        *self.trees.entry(state.dots.clone()).or_insert(self.spanner.length(state.dot_spots()))
+    }
+}
+
+impl Berkeley {
+    /// By how much Pac-Man's longest flight falls short of `wanted` steps. He flees only to cells that he
+    /// reaches before any ghost can harm him there. It is 0 if he reaches a capsule, or meets no ghost.
+    fn confinement(&self, state: &State, wanted: f64) -> f64 {
+        let own = self.maze.distances(state.pacman);
+        let ghosts = self.ghosts(state).map(|(cell, timer)| (self.maze.distances(self.maze.spot(cell)), timer));
+        let ghosts: ArrayVec<_, MAX_GHOSTS> = ghosts.collect();
+        let (mut front, mut next, mut is_blocked) = (vec![state.pacman], Vec::new(), false);
+        for steps in (1..Maze::UNREACHABLE).take_while(|&steps| f64::from(steps) <= wanted) {
+            let is_threatened = |spot: Spot| {
+                ghosts.iter().any(|(distances, timer)| distances[spot.index()] <= steps && *timer <= steps.into())
+            };
+            for spot in
+                front.drain(..).flat_map(|spot| self.maze.neighbours(spot)).filter(|spot| own[spot.index()] == steps)
+            {
+                if is_threatened(spot) {
+                    is_blocked = true;
+                } else if state.capsules.contains(spot.index()) {
+                    return 0.0;
+                } else if !next.contains(&spot) {
+                    next.push(spot);
+                }
+            }
+            if next.is_empty() {
+                return if is_blocked { wanted - f64::from(steps - 1) } else { 0.0 };
+            }
+            std::mem::swap(&mut front, &mut next);
+        }
+        0.0
+    }
+}

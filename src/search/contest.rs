@@ -1,0 +1,90 @@
+//! A game tree, as the adversarial searches see it.
+
+use crate::model::Actions;
+
+/// A tree in which each node says who chooses, so that turns need not alternate.
+pub(crate) trait Contest {
+    type Node;
+    type Move: Copy;
+
+    /// The value, for the maximiser, of a node where the search stops: an ended game or the horizon.
+    /// Any other node gives `None`.
+    fn leaf_value(&mut self, node: &Self::Node) -> Option<f64>;
+
+    /// Whether the maximiser chooses at `node`.
+    fn maximises(&self, node: &Self::Node) -> bool;
+
+    /// The moves in the order that they are tried, which settles ties. Only a leaf may have none.
+    fn moves(&self, node: &Self::Node) -> Actions<Self::Move>;
+
+    fn child(&mut self, node: &Self::Node, chosen: Self::Move) -> Self::Node;
+}
+
+/// A node's value, and the moves from it that lead to the leaf which stands for that value.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Solution<Move> {
+    pub value: f64,
+    pub line: Vec<Move>,
+}
+
+/// The best line below each ply of a depth-first search, last move first. Its lists are reused.
+pub(super) struct Lines<Move>(Vec<Vec<Move>>);
+
+impl<Move: Copy> Lines<Move> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Begins a node at `ply`.
+    #[inline]
+    pub fn enter(&mut self, ply: usize) {
+        match self.0.get_mut(ply) {
+            Some(line) => line.clear(),
+            None => self.0.push(Vec::new()),
+        }
+    }
+
+    /// Makes `chosen`, followed by the line of the child just searched, the best line at `ply`.
+    #[inline]
+    pub fn adopt(&mut self, ply: usize, chosen: Move) {
+        self.0.swap(ply, ply + 1);
+        self.0[ply].push(chosen);
+    }
+
+    pub fn solution(&self, value: f64) -> Solution<Move> {
+        Solution { value, line: self.0[0].iter().rev().copied().collect() }
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// A complete binary tree over its leaves. A node is its ply and its place in that ply.
+    pub struct Binary<'a> {
+        pub leaves: &'a [f64],
+        /// Who chooses at each ply.
+        pub maximisers: &'a [bool],
+    }
+
+    impl Contest for Binary<'_> {
+        type Node = (usize, usize);
+        type Move = usize;
+
+        fn leaf_value(&mut self, &(ply, place): &Self::Node) -> Option<f64> {
+            (ply == self.maximisers.len()).then(|| self.leaves[place])
+        }
+
+        fn maximises(&self, &(ply, _): &Self::Node) -> bool {
+            self.maximisers[ply]
+        }
+
+        fn moves(&self, _: &Self::Node) -> Actions<usize> {
+            (0..2).collect()
+        }
+
+        fn child(&mut self, &(ply, place): &Self::Node, side: usize) -> Self::Node {
+            (ply + 1, 2 * place + side)
+        }
+    }
+}
