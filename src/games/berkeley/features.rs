@@ -1,17 +1,14 @@
 //! What an evaluation formula may speak of, and how it is measured.
 
 use arrayvec::ArrayVec;
-use rustc_hash::FxHashMap;
 
 use super::{Berkeley, MAX_GHOSTS, State};
 use crate::model::Outcome;
-use crate::model::maze::{Maze, Spanner, Spot, Spots};
+use crate::model::maze::{DotTree, Maze, Spot, Spots};
 use crate::params::formula::{Feature, Language, Preset};
 
 /// The distance to a ghost that is not there.
 const FAR: f64 = 1000.0;
-/// The most cells that the sets of dots in the cache may have between them, at a bit each.
-const MAX_CACHED_CELLS: usize = 1 << 28;
 
 #[derive(Clone, Copy)]
 enum Quantity {
@@ -73,22 +70,22 @@ pub(super) static LANGUAGE: Language = Language {
 /// Measures the features of [`LANGUAGE`] in the states of one game.
 pub(super) struct Measurer<'a> {
     game: &'a Berkeley,
-    spanner: Spanner<'a>,
-    trees: FxHashMap<Spots, u32>,
+    dot_tree: DotTree<'a>,
 }
 
 impl<'a> Measurer<'a> {
-    pub fn new(game: &'a Berkeley) -> Self {
-        Self { game, spanner: Spanner::new(&game.maze), trees: FxHashMap::default() }
+    /// For `root` and the states that can follow it.
+    pub fn new(game: &'a Berkeley, root: &'a State) -> Self {
+        Self { game, dot_tree: DotTree::new(&game.maze, root.pacman, &root.dots) }
     }
 
     pub fn measure(&mut self, state: &State, feature: usize, arguments: &[f64]) -> f64 {
         let (game, maze) = (self.game, &self.game.maze);
-        let nearest = |spots: &Spots| maze.nearest(state.pacman, spots.iter().map(Spot::at)).map_or(0, |found| found.1);
+        let nearest = |spots: &Spots| maze.nearest(state.pacman, spots).map_or(0, |found| found.1);
         // Each ghost that is scared, or each that is not, with its timer and the steps to it.
         let ghosts = |are_scared: bool| {
             let ghosts = game.ghosts(state).filter(move |&(_, timer)| (timer > 0) == are_scared);
-            let measured = ghosts.map(|(cell, timer)| (timer, maze.distances(state.pacman)[maze.spot(cell).index()]));
+            let measured = ghosts.map(|(cell, timer)| (timer, maze.distances(state.pacman)[maze.spot(cell)]));
             measured
                 .filter(|ghost| ghost.1 != Maze::UNREACHABLE)
                 .map(|(timer, steps)| (f64::from(timer), f64::from(steps)))
@@ -100,7 +97,7 @@ impl<'a> Measurer<'a> {
             Quantity::Lost => f64::from(state.outcome == Some(Outcome::Loss)),
             Quantity::Dots => state.dots_left.into(),
             Quantity::NearestDot => nearest(&state.dots).into(),
-            Quantity::DotTree => self.dot_tree(state).into(),
+            Quantity::DotTree => self.dot_tree.length(&state.dots, state.eaten).into(),
             Quantity::Capsules => state.capsules.len().into(),
             Quantity::NearestCapsule => nearest(&state.capsules).into(),
             Quantity::NearestGhost => ghosts(false).map(|(_, steps)| steps).reduce(f64::min).unwrap_or(FAR),
@@ -110,16 +107,6 @@ impl<'a> Measurer<'a> {
             Quantity::Prey => ghosts(true).filter(|(timer, steps)| steps < timer).map(closeness).sum(),
         }
     }
-
-    fn dot_tree(&mut self, state: &State) -> u32 {
-        if let Some(&length) = self.trees.get(&state.dots) {
-            return length;
-        }
-        if self.trees.len() * self.game.maze.area() > MAX_CACHED_CELLS {
-            self.trees.clear();
-        }
-        *self.trees.entry(state.dots.clone()).or_insert(self.spanner.length(state.dot_spots()))
-    }
 }
 
 impl Berkeley {
@@ -127,16 +114,14 @@ impl Berkeley {
     /// reaches before any ghost can harm him there. It is 0 if he reaches a capsule, or meets no ghost.
     fn confinement(&self, state: &State, wanted: f64) -> f64 {
         let own = self.maze.distances(state.pacman);
-        let ghosts = self.ghosts(state).map(|(cell, timer)| (self.maze.distances(self.maze.spot(cell)), timer));
-        let ghosts: ArrayVec<_, MAX_GHOSTS> = ghosts.collect();
+        let ghosts = self.ghosts(state).map(|(cell, timer)| (self.maze.spot(cell), timer));
+        let near = ghosts.filter(|&(spot, _)| f64::from(own[spot]) <= 2.0 * wanted);
+        let ghosts: ArrayVec<_, MAX_GHOSTS> = near.map(|(spot, timer)| (self.maze.distances(spot), timer)).collect();
         let (mut front, mut next, mut is_blocked) = (vec![state.pacman], Vec::new(), false);
         for steps in (1..Maze::UNREACHABLE).take_while(|&steps| f64::from(steps) <= wanted) {
-            let is_threatened = |spot: Spot| {
-                ghosts.iter().any(|(distances, timer)| distances[spot.index()] <= steps && *timer <= steps.into())
-            };
-            for spot in
-                front.drain(..).flat_map(|spot| self.maze.neighbours(spot)).filter(|spot| own[spot.index()] == steps)
-            {
+            let is_threatened =
+                |spot: Spot| ghosts.iter().any(|(distances, timer)| distances[spot] <= steps && *timer <= steps.into());
+            for spot in front.drain(..).flat_map(|spot| self.maze.neighbours(spot)).filter(|&spot| own[spot] == steps) {
                 if is_threatened(spot) {
                     is_blocked = true;
                 } else if state.capsules.contains(spot.index()) {

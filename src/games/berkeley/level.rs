@@ -66,7 +66,7 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
 
     let start = State::new(maze.spot(start), ghosts, spots_of('.'), spots_of('o'));
     let distances = maze.distances(start.pacman);
-    let is_walled_off = |dot: Spot| distances[dot.index()] == Maze::UNREACHABLE;
+    let is_walled_off = |dot: Spot| distances[dot] == Maze::UNREACHABLE;
     let oddities = [
         (rows.has_dropped_walls, "walls beyond the width of the first row were dropped"),
         (start.dots_left == 0, "the layout has no dot, so it cannot be won"),

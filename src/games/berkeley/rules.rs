@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, level};
 use crate::model::maze::{Spot, Spots};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase};
+use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, mix};
 use crate::params::{Param, Settings};
 
 const MOVE_SCORE: i64 = -1;
@@ -38,6 +38,8 @@ pub struct State {
     pub(super) ghosts: [Ghost; MAX_GHOSTS],
     pub(super) dots: Spots,
     pub(super) dots_left: u32,
+    /// A hash of the set of dots eaten.
+    pub(super) eaten: u64,
     pub(super) capsules: Spots,
     pub(super) score: i64,
     pub(super) outcome: Option<Outcome>,
@@ -52,6 +54,7 @@ impl State {
             dots_left: dots.len(),
             dots,
             capsules,
+            eaten: 0,
             score: 0,
             outcome: None,
         }
@@ -103,6 +106,7 @@ impl Berkeley {
         if state.dots.remove(state.pacman.index()) {
             state.score += DOT_SCORE;
             state.dots_left -= 1;
+            state.eaten ^= mix(state.pacman.0.into());
             if state.dots_left == 0 {
                 state.score += WIN_SCORE;
                 state.outcome = Some(Outcome::Win);

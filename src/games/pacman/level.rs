@@ -42,7 +42,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
         return Err(fault(Spot(0), "the maze has no dot; write at least one `.`".into()));
     }
     let from_start = corridors.distances(start);
-    let is_outside = |spot: Spot| from_start[spot.index()] != Maze::UNREACHABLE;
+    let is_outside = |spot: Spot| from_start[spot] != Maze::UNREACHABLE;
     if let Some(dot) = spots_of('.').find(|&dot| !is_outside(dot)) {
         return Err(fault(dot, "Pac-Man cannot reach this dot; open a way to it or remove it".into()));
     }

@@ -217,7 +217,7 @@ fn features_measure_what_they_say() {
         ("zones_left(-1, 1e99) + ghosts_near(-5)", 2),
     ] {
         let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        assert_eq!(Measurer::new(&game).evaluate(&formula, &game.start()), Ok(expected.into()), "{text}");
+        assert_eq!(Measurer::new(&game, &game.start).evaluate(&formula, &game.start()), Ok(expected.into()), "{text}");
     }
 }
 
@@ -256,9 +256,9 @@ fn too_deep_a_search_stays_within_its_budget_and_still_wins() {
 }
 
 #[test]
-fn the_planner_clears_classic_in_303_steps() {
+fn the_planner_clears_classic_in_at_most_297_steps() {
     let (end, _) = play(agents::Planner::default(), &bundled("classic"), &[]);
-    assert!(end.outcome == Some(Win) && end.steps <= 303, "{end:?}");
+    assert!(end.outcome == Some(Win) && end.steps <= 297, "{end:?}");
 }
 
 #[test]

@@ -64,6 +64,6 @@ impl Blueprint {
             Maze::new(self.rows[0].len(), &self.rows.iter().flatten().map(|&letter| letter == '.').collect_vec());
         let distances = maze.distances(maze.spot(self.centre().step(Direction::Up).step(Direction::Up)));
         let mut corridors = maze.spots().filter(|&spot| maze.is_open(spot));
-        corridors.all(|spot| maze.exits(spot).is_choice() && distances[spot.index()] != Maze::UNREACHABLE)
+        corridors.all(|spot| maze.exits(spot).is_choice() && distances[spot] != Maze::UNREACHABLE)
     }
 }

@@ -1,10 +1,13 @@
 //! Corridors on a grid, with the true distances through them.
 
+mod dot_tree;
 mod generate;
 mod spanning;
 
+use std::ops::Index;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub(crate) use dot_tree::DotTree;
 pub(crate) use generate::Blueprint;
 pub(crate) use spanning::Spanner;
 
@@ -73,8 +76,31 @@ struct Node {
     is_open: bool,
 }
 
-/// The steps from one spot to each other, by index.
-pub(crate) type Distances = Arc<[u16]>;
+/// The steps from one spot to each other.
+pub(crate) struct Distances {
+    steps: Vec<u16>,
+    /// The spots that can be reached, nearest first.
+    order: Vec<Spot>,
+}
+
+impl Distances {
+    /// Those of `spots` that can be reached, nearest first.
+    pub fn nearest_first(&self, spots: &Spots) -> impl DoubleEndedIterator<Item = Spot> {
+        self.order.iter().copied().filter(|spot| spots.contains(spot.index()))
+    }
+}
+
+impl Index<Spot> for Distances {
+    type Output = u16;
+
+    #[inline]
+    fn index(&self, spot: Spot) -> &u16 {
+        &self.steps[spot.index()]
+    }
+}
+
+/// The distances from one spot, once they have been measured.
+type Slot = Mutex<Option<(Spot, Arc<Distances>)>>;
 
 /// Which cells are open and how they join. A step off an edge arrives at the opposite edge.
 pub(crate) struct Maze {
@@ -82,14 +108,14 @@ pub(crate) struct Maze {
     nodes: Vec<Node>,
     /// Distances, measured when first asked for. In a maze too large to keep them all, the slots
     /// tile the board, so that the spots of one neighbourhood never evict each other.
-    measured: Vec<Mutex<Option<(Spot, Distances)>>>,
+    measured: Vec<Slot>,
     tile_side: usize,
 }
 
 impl Maze {
     /// The distance to a spot that cannot be reached.
     pub const UNREACHABLE: u16 = u16::MAX;
-    /// The most distances kept, at two bytes each.
+    /// The most distances kept, at four bytes each.
     const MAX_MEASURED: usize = 1 << 25;
 
     /// A maze whose cells, in reading order, are open where `open` says so. It is at most 256 x 256.
@@ -172,40 +198,40 @@ impl Maze {
     }
 
     /// The steps from `from` to every spot.
-    pub fn distances(&self, from: Spot) -> Distances {
+    pub fn distances(&self, from: Spot) -> Arc<Distances> {
         let Node { x, y, .. } = self.nodes[from.index()];
         let slot = usize::from(y) % self.tile_side * self.tile_side.min(self.width) + usize::from(x) % self.tile_side;
         let mut slot = self.measured[slot].lock().unwrap_or_else(PoisonError::into_inner);
         slot.take_if(|(spot, _)| *spot != from);
-        slot.get_or_insert_with(|| (from, self.measure(from))).1.clone()
+        slot.get_or_insert_with(|| (from, Arc::new(self.measure(from)))).1.clone()
     }
 
     fn measure(&self, from: Spot) -> Distances {
-        let mut distances = vec![Self::UNREACHABLE; self.area()];
-        distances[from.index()] = 0;
-        let mut queue = std::collections::VecDeque::from([from]);
-        while let Some(spot) = queue.pop_front() {
+        let (mut steps, mut order) = (vec![Self::UNREACHABLE; self.area()], vec![from]);
+        steps[from.index()] = 0;
+        let mut done = 0;
+        while let Some(&spot) = order.get(done) {
             for next in self.neighbours(spot) {
-                if distances[next.index()] == Self::UNREACHABLE {
-                    distances[next.index()] = distances[spot.index()] + 1;
-                    queue.push_back(next);
+                if steps[next.index()] == Self::UNREACHABLE {
+                    steps[next.index()] = steps[spot.index()] + 1;
+                    order.push(next);
                 }
             }
+            done += 1;
         }
-        distances.into()
+        Distances { steps, order }
     }
 
-    /// The first of `targets` that is fewest steps from `from`, with those steps.
-    pub fn nearest(&self, from: Spot, targets: impl Iterator<Item = Spot>) -> Option<(Spot, u16)> {
+    /// One of `targets` that is fewest steps from `from`, with those steps.
+    pub fn nearest(&self, from: Spot, targets: &Spots) -> Option<(Spot, u16)> {
         let distances = self.distances(from);
-        let nearest = targets.map(|spot| (spot, distances[spot.index()])).min_by_key(|&(_, steps)| steps);
-        nearest.filter(|&(_, steps)| steps != Self::UNREACHABLE)
+        distances.nearest_first(targets).next().map(|spot| (spot, distances[spot]))
     }
 
     /// The spots of a shortest way from `from` to `to`, both included, or just `to` if there is none.
     pub fn way(&self, from: Spot, to: Spot) -> Vec<Spot> {
         let distances = self.distances(from);
-        let back = |&spot: &Spot| self.neighbours(spot).find(|next| distances[next.index()] < distances[spot.index()]);
+        let back = |&spot: &Spot| self.neighbours(spot).find(|&next| distances[next] < distances[spot]);
         let mut way: Vec<Spot> = std::iter::successors(Some(to), back).collect();
         way.reverse();
         way
@@ -220,7 +246,7 @@ mod tests {
     fn distances_go_round_walls_and_through_tunnels() {
         let open: Vec<bool> = ["#####", "..#..", "#####"].concat().chars().map(|letter| letter == '.').collect();
         let maze = Maze::new(5, &open);
-        assert_eq!(maze.distances(Spot(6))[5..10], [1, 0, Maze::UNREACHABLE, 3, 2]);
+        assert_eq!(maze.distances(Spot(6)).steps[5..10], [1, 0, Maze::UNREACHABLE, 3, 2]);
         assert_eq!(maze.way(Spot(6), Spot(8)), [6, 5, 9, 8].map(Spot));
     }
 
@@ -229,7 +255,7 @@ mod tests {
         let maze = Maze::new(256, &vec![true; 256 * 256]);
         let (first, second) = (Spot(0), Spot::at(maze.tile_side));
         for spot in [first, second, first, Spot(u16::MAX)] {
-            assert_eq!(maze.distances(spot)[spot.index()], 0);
+            assert_eq!(maze.distances(spot)[spot], 0);
         }
     }
 }

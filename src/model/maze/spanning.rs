@@ -117,7 +117,7 @@ mod tests {
             let maze = Maze::new(11, &(0..99).map(|_| dice.below(3) > 0).collect_vec());
             let sparseness = 1 + dice.below(9);
             let spots = maze.spots().filter(|&spot| maze.is_open(spot) && dice.below(sparseness) == 0).collect_vec();
-            let pairs = itertools::iproduct!(&spots, &spots).map(|(&a, &b)| (a, b, maze.distances(a)[b.index()]));
+            let pairs = itertools::iproduct!(&spots, &spots).map(|(&a, &b)| (a, b, maze.distances(a)[b]));
             let pairs = pairs.filter(|pair| pair.2 != Maze::UNREACHABLE).collect_vec();
             let expected: u32 = kruskal(&pairs).map(|branch| u32::from(branch.2)).sum();
             assert_eq!(Spanner::new(&maze).length(spots.into_iter()), expected, "seed {seed}");

@@ -56,7 +56,7 @@ impl Agent<Berkeley> for Lookahead {
         let mut rounds = Rounds {
             game,
             evaluation: settings.formula("evaluation"),
-            measurer: Measurer::new(game),
+            measurer: Measurer::new(game, turn.state),
             undefined: None,
             visited: vec![false; if turn.is_watched() { game.maze.area() } else { 0 }],
         };
@@ -160,6 +160,8 @@ impl Contest for Rounds<'_> {
 impl Rounds<'_> {
     fn explain(&mut self, root: Node, best: &Solution<Action>, trace: &mut Trace) {
         let (game, maze) = (self.game, &self.game.maze);
+        // A wash would dull Pac-Man himself.
+        self.visited[root.state.pacman.index()] = false;
         let searched = maze.spots().filter(|spot| self.visited[spot.index()]).map(|spot| maze.cell(spot));
         trace.overlay(
             Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, "Where the search took Pac-Man.").cells(searched),

@@ -149,9 +149,7 @@ struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     fn new(game: &'a Berkeley, state: &State) -> Self {
-        let distances = game.maze.distances(state.pacman);
-        let reachable = state.dot_spots().filter(|dot| distances[dot.index()] != Maze::UNREACHABLE);
-        let targets = reachable.k_smallest_by_key(STAGE_DOTS, |&dot| (distances[dot.index()], dot)).collect_vec();
+        let targets = game.maze.distances(state.pacman).nearest_first(&state.dots).take(STAGE_DOTS).collect_vec();
         Self { maze: &game.maze, places: targets.iter().copied().zip(0..).collect(), targets }
     }
 
@@ -185,7 +183,7 @@ impl<'a> Problem<'a> {
         let rows = self.targets.iter().map(|&dot| maze.distances(dot)).collect_vec();
         let (mut spanner, mut trees) = (Spanner::new(maze), FxHashMap::default());
         move |(spot, dots)| {
-            let steps = dots.iter().map(|place| u32::from(rows[place][spot.index()]));
+            let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
             let spots = dots.iter().map(|place| self.targets[place]);
             let estimate = match heuristic {
                 "manhattan" => spots.map(|dot| maze.cell(dot).manhattan(maze.cell(*spot))).max(),

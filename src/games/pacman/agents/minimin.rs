@@ -45,7 +45,7 @@ impl Agent<Pacman> for Minimin {
         let mut search = Search {
             game,
             heuristic: settings.formula("heuristic"),
-            measurer: Measurer::new(game),
+            measurer: Measurer::new(game, state),
             undefined: None,
             visits: vec![0; if turn.is_watched() { game.corridors.area() } else { 0 }],
         };
@@ -136,6 +136,8 @@ impl Search<'_> {
             trace.note("Every line loses, so the values look only one step ahead.");
         }
 
+        // A wash would dull Pac-Man himself.
+        self.visits[state.pacman.spot.index()] = 0;
         let mut searched = Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, "Where the lookahead took Pac-Man.");
         for (index, &visits) in self.visits.iter().enumerate().filter(|&(_, &visits)| visits > 0) {
             let mark = searched.glyph_at(maze.cell(Spot::at(index)));

@@ -63,9 +63,7 @@ pub(super) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(game: &'a Pacman, state: &State) -> Self {
         let maze = &game.corridors;
-        let distances = maze.distances(state.pacman.spot);
-        let targets =
-            state.dot_spots().k_smallest_by_key(STAGE_DOTS, |&dot| (distances[dot.index()], dot)).collect_vec();
+        let targets = maze.distances(state.pacman.spot).nearest_first(&state.dots).take(STAGE_DOTS).collect_vec();
         let mut target_at = vec![None; maze.area()];
         for (target, dot) in (0..).zip(&targets) {
             target_at[dot.index()] = Some(target);
@@ -119,7 +117,7 @@ impl<'a> Stage<'a> {
     fn measure_from(&mut self, spot: Spot) {
         if self.rows[spot.index()].is_empty() {
             let distances = self.game.corridors.distances(spot);
-            self.rows[spot.index()] = self.targets.iter().map(|dot| distances[dot.index()]).collect();
+            self.rows[spot.index()] = self.targets.iter().map(|&dot| distances[dot]).collect();
         }
     }
 

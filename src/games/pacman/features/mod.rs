@@ -7,12 +7,11 @@ use std::ops::Range;
 
 pub(crate) use language::LANGUAGE;
 use language::{FEATURES, Quantity};
-use rustc_hash::FxHashMap;
 
 use super::ghosts::{Sighting, is_scatter, squared_distance};
 use super::{Actor, Pacman, State};
 use crate::model::Cell;
-use crate::model::maze::{Spanner, Spot};
+use crate::model::maze::{DotTree, Spot};
 use crate::params::formula::{Formula, Undefined};
 
 /// The distance to something that is not there.
@@ -41,14 +40,13 @@ impl Area {
 /// Evaluates formulas of [`LANGUAGE`] in the states of one game.
 pub(crate) struct Measurer<'a> {
     game: &'a Pacman,
-    spanner: Spanner<'a>,
-    /// The spanning trees measured so far, by the trail of dots eaten.
-    trees: FxHashMap<u64, u32>,
+    dot_tree: DotTree<'a>,
 }
 
 impl<'a> Measurer<'a> {
-    pub fn new(game: &'a Pacman) -> Self {
-        Self { game, spanner: Spanner::new(&game.corridors), trees: FxHashMap::default() }
+    /// For `root` and the states that can follow it.
+    pub fn new(game: &'a Pacman, root: &'a State) -> Self {
+        Self { game, dot_tree: DotTree::new(&game.corridors, root.pacman.spot, &root.dots) }
     }
 
     /// The value of `formula` in `state`.
@@ -84,11 +82,9 @@ impl<'a> Measurer<'a> {
             Quantity::DotsInZone => game.count_dots(state, &game.quarter(here)),
             Quantity::CentreDistance => here.manhattan(game.centre()),
             Quantity::Scatter => is_scatter(state.steps).into(),
-            Quantity::NearestDot => maze.nearest(state.pacman.spot, state.dot_spots()).map_or(0, |dot| dot.1.into()),
+            Quantity::NearestDot => maze.nearest(state.pacman.spot, &state.dots).map_or(0, |dot| dot.1.into()),
             Quantity::FarthestDot => game.farthest_dot(state).map_or(0, |dot| dot.1.into()),
-            Quantity::DotTree => {
-                *self.trees.entry(state.trail).or_insert_with(|| self.spanner.length(state.dot_spots()))
-            }
+            Quantity::DotTree => self.dot_tree.length(&state.dots, state.trail),
             Quantity::GhostPressure => {
                 return ghost_steps.map(|steps| (arguments[0] - f64::from(steps)).max(0.0)).sum();
             }
@@ -165,13 +161,13 @@ impl Pacman {
 
     fn farthest_dot(&self, state: &State) -> Option<(Spot, u16)> {
         let distances = self.corridors.distances(state.pacman.spot);
-        state.dot_spots().map(|dot| (dot, distances[dot.index()])).max_by_key(|&(_, steps)| steps)
+        distances.nearest_first(&state.dots).next_back().map(|dot| (dot, distances[dot]))
     }
 
     /// The steps between Pac-Man and `ghost`, through the door for one in the house.
     fn steps_to(&self, state: &State, ghost: Actor) -> u32 {
         let maze = if ghost.is_housed { &self.with_doors } else { &self.corridors };
-        maze.distances(state.pacman.spot)[ghost.spot.index()].into()
+        maze.distances(state.pacman.spot)[ghost.spot].into()
     }
 
     /// The ghosts outside the house and within `reach` steps whose next move brings them nearer.

@@ -73,13 +73,12 @@ impl Measurer<'_> {
                     cells.filter(|&cell| f64::from(super::squared_distance(cell, here).isqrt()) <= arguments[0]);
                 straight_to(feared.collect(), Ink::Red)
             }
-            Quantity::NearestDot => ways_to(
-                Vec::from_iter(maze.nearest(state.pacman.spot, state.dot_spots()).map(|dot| dot.0)),
-                Ink::Yellow,
-            ),
+            Quantity::NearestDot => {
+                ways_to(Vec::from_iter(maze.nearest(state.pacman.spot, &state.dots).map(|dot| dot.0)), Ink::Yellow)
+            }
             Quantity::FarthestDot => ways_to(Vec::from_iter(game.farthest_dot(state).map(|dot| dot.0)), Ink::Yellow),
             Quantity::DotTree => {
-                let branches = self.spanner.branches(state.dot_spots()).into_iter();
+                let branches = self.dot_tree.branches(&state.dots).into_iter();
                 let line =
                     |(from, to)| Mark::line(vec![maze.cell(from).into(), maze.cell(to).into()], Ink::Orange, 0.05);
                 (Ink::Orange, Glyph::Line, branches.map(line).collect())
