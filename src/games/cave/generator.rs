@@ -24,8 +24,7 @@ pub(super) fn generate(dice: &mut Dice) -> String {
 
 /// Whether the exit and enough gems can be walked to without passing under a rock or beside a pocket.
 fn has_safe_win(cave: &Cave) -> bool {
-    let (layout, mut state) = (cave.layout, cave.start.clone());
-    cave.drop_rocks(&mut state);
+    let (layout, state) = (cave.layout, &cave.start);
     let monsters = state.living_monsters().map(|monster| monster.spot());
     let pockets = layout.flood(monsters, |spot| !state.has(spot, SOLID | SHADOW));
     let is_safe = |spot| !state.has(spot, WALL | SHADOW) && layout.neighbours(spot).iter().all(|&side| !pockets[side]);

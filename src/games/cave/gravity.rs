@@ -22,6 +22,10 @@ pub(super) fn wake(head: &mut Head, column: usize) {
     head.awake[column / 64] |= 1 << (column % 64);
 }
 
+pub(super) fn put_to_sleep(head: &mut Head, column: usize) {
+    head.awake[column / 64] &= !(1 << (column % 64));
+}
+
 /// Lets the rocks of one column drop a unit where they can (steps 3 and 9), and says whether any did.
 fn drop_column(cells: &mut [u8], rocks: &mut [u32]) -> bool {
     let is_held = |cells: &[u8], rock: u32| covered(rock + 1).iter().any(|&spot| cells[spot] & SOLID != 0);

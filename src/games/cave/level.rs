@@ -83,7 +83,12 @@ impl Cave {
         sorted.iter().for_each(|&rock| gravity::wake(&mut head, column_of(rock)));
         monsters.sort_by_key(|monster| monster.is_crab());
         let start = State::new(head, &cells, &sorted, monsters.into_iter());
-        Ok(Self { layout, quota, start, first_rock, rock_order })
+        let mut cave = Self { layout, quota, start, first_rock, rock_order };
+        // Only the columns in which a trial drop moves a rock start awake.
+        let mut trial = cave.start.clone();
+        cave.drop_rocks(&mut trial);
+        cave.start.head.awake = trial.head.awake;
+        Ok(cave)
     }
 
     /// The number of columns and of rows.

@@ -13,6 +13,7 @@ use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
 use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Phase};
 use crate::run::testing::reference;
+use crate::scene::{Piece, View};
 
 /// A cave whose rows are split by spaces.
 pub(super) fn cave(rows: &str, quota: u32) -> Cave {
@@ -188,4 +189,30 @@ proptest! {
             prop_assert_eq!(cave.broken_invariant(&state), None);
         }
     }
+}
+
+#[test]
+fn quarry_is_as_crowded_as_the_benchmark_needs() {
+    let cave = Cave::parse(&super::kind().level("quarry", 0).unwrap().map, 9).unwrap();
+    assert_eq!((cave.dimensions(), cave.start.monsters().count()), ((26, 13), 4));
+    assert!(cave.start.rocks().len() >= 30);
+}
+
+#[test]
+fn a_seed_always_generates_the_same_cave_and_the_next_seed_another() {
+    let map = |seed| Cave::generate(&mut Dice::new(seed)).unwrap();
+    assert_eq!(map(1), map(1));
+    assert_ne!(map(1), map(2));
+}
+
+#[test]
+fn a_sketch_shows_what_the_loaded_level_does() {
+    let rows = ["wA.o-", "xcbe."];
+    let cave = cave(&rows.join(" "), 1);
+    let look = |pieces: Vec<Piece>| {
+        let looks = pieces.into_iter().map(|piece| (piece.id.kind, piece.art.0, format!("{:?}", piece.centre)));
+        looks.sorted().collect_vec()
+    };
+    let sketch = Cave::sketch(&rows.map(|row| row.chars().collect()));
+    assert_eq!(look(sketch), look([cave.terrain(), cave.pieces(&cave.start)].concat()));
 }

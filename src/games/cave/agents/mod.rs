@@ -2,6 +2,7 @@
 
 mod astar;
 mod odds;
+mod overlays;
 mod planner;
 mod prospects;
 #[cfg(test)]

@@ -7,9 +7,14 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, Fate, GEM, Monster, ROCK, SOLID, UNITS};
-use crate::games::cave::{Action, Cave, State};
+use crate::games::cave::{Action, Cave, State, gravity};
 use crate::model::{Direction, Game};
 use crate::search::Budget;
+
+/// While a rock is falling towards the avatar, the search keeps at least this many ticks in view, for up
+/// to [`OVERTIME`] past its horizon. A slow rock would otherwise hide that the only way out is a gamble.
+const IN_VIEW: u32 = 3;
+const OVERTIME: u32 = 12;
 
 /// How many ticks can pass before the one on which a falling rock would crush an avatar at `spot`.
 /// It is `None` if there is no rock above, or something other than `spot` holds it up.
@@ -39,12 +44,16 @@ impl<'a> Odds<'a> {
         let distance = |monster: &Monster| cave.layout.distance(monster.spot(), state.avatar());
         let near = state.living_monsters().filter(|monster| distance(monster) <= horizon + 1);
         let mut near = near.sorted_by_key(distance).take(monsters).collect_vec();
-        let root =
+        let mut root =
             state.keeping(|monster| near.iter().position(|&kept| kept == monster).map(|at| near.remove(at)).is_some());
+        // Rocks fall straight down, so those in far columns may as well hang where they are.
+        let column = cave.avatar(state).x as usize;
+        let is_far = |other: &usize| other.abs_diff(column) > horizon as usize + 1;
+        (0..cave.layout.width).filter(is_far).for_each(|far| gravity::put_to_sleep(&mut root.head, far));
         Self { cave, root, horizon, known: FxHashMap::default(), spare: Vec::new() }
     }
 
-    /// The probability of dying within the horizon. Once `budget` is spent, it looks no further than
+    /// The probability of dying within the horizon, or by a rock that is then falling. Once `budget` is spent, it looks no further than
     /// the action's own tick.
     pub fn risk(&mut self, action: Action, budget: &mut Budget) -> f32 {
         self.after(&self.root.clone(), action, self.horizon, 0, f32::INFINITY, budget)
@@ -84,6 +93,9 @@ impl<'a> Odds<'a> {
     /// The risk of the safest action. Monsters too far to reach an avatar that keeps away are forgotten.
     fn least(&mut self, state: &mut State, ticks: u32, dug: u64, budget: &mut Budget) -> f32 {
         let (layout, avatar) = (self.cave.layout, state.avatar());
+        let is_under_rock = ticks_to_impact(state, avatar).is_some();
+        let has_time = state.tick() - self.root.tick() < self.horizon + OVERTIME;
+        let ticks = if is_under_rock && has_time { ticks.max(IN_VIEW) } else { ticks };
         let is_drawing = state.tick() % 2 == 1;
         let mut nearest = None;
         for record in state.parts().monsters.iter_mut().filter(|record| Monster(**record).is_alive()) {
@@ -99,12 +111,12 @@ impl<'a> Odds<'a> {
             }
             nearest = nearest.filter(|&(least, _)| least <= distance).or(Some((distance, monster.spot())));
         }
-        if nearest.is_none() && ticks_to_impact(state, avatar).is_none() {
+        if nearest.is_none() && !is_under_rock {
             return 0.0;
         }
 
         let mut key = FxHasher::default();
-        (avatar, state.facing(), ticks, dug).hash(&mut key);
+        (avatar, state.facing(), state.tick(), ticks, dug).hash(&mut key);
         state.monsters().for_each(|monster| monster.0.hash(&mut key));
         if !state.is_still() {
             state.rocks().hash(&mut key);

@@ -10,6 +10,9 @@ use crate::games::cave::{Action, Cave, State};
 use crate::model::{Game, Outcome};
 use crate::search::Budget;
 
+/// How long rocks are given to land: enough to fall twenty cells.
+const SETTLING_TICKS: u32 = 20 * UNITS;
+
 /// The spots that can never be entered again: walls, and what a rock blocks however far it may yet fall.
 pub(super) fn blocked_for_good(state: &State) -> Vec<bool> {
     let mut blocked: Vec<bool> = state.cells().iter().map(|cell| cell & WALL != 0).collect();
@@ -49,7 +52,7 @@ pub(super) fn obstacle(cave: &Cave, state: &State, passable: impl Fn(Spot) -> bo
 /// The cave without its monsters, once the rocks that are falling have landed.
 pub(super) fn settled(cave: &Cave, state: &State) -> State {
     let mut state = state.keeping(|_| false);
-    while !state.is_still() {
+    for _ in 0..SETTLING_TICKS {
         cave.drop_rocks(&mut state);
     }
     state

@@ -5,17 +5,18 @@ use itertools::Itertools;
 use super::decision::{Decision, Route};
 use super::router::{Pose, ticks};
 use crate::agent::{ActionValue, Trace};
+use crate::games::cave::agents::overlays::{gem_order, way};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, ROCK, WALL};
 use crate::games::cave::{Action, Cave};
 use crate::model::{Cell, Direction, Game};
-use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
+use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::Budget;
 
 /// The most states that the search behind one action's value may take. No decision depends on it.
 const STATES_A_VALUE: u64 = 50_000;
 /// How far from the avatar dangers are marked, in cells.
-const SIGHT: i32 = 30;
+const SIGHT: i32 = 4;
 
 impl Decision<'_, '_> {
     pub fn report(&mut self, action: Action) {
@@ -64,7 +65,7 @@ impl Decision<'_, '_> {
             self.show_route(route, &mut trace);
         }
         self.show_obstacles(&mut trace);
-        trace.overlay(self.gem_order());
+        trace.overlay(gem_order(self.gems_needed().map(|gem| self.cave.layout.cell(gem))));
         trace.overlay(refused);
         trace
     }
@@ -96,7 +97,9 @@ impl Decision<'_, '_> {
         // A cell has a node for each facing, and shows the best of them.
         let visits =
             route.search.visits().sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
-        for (pose, visit) in visits.dedup_by(|a, b| a.0.spot == b.0.spot) {
+        for (pose, visit) in
+            visits.dedup_by(|a, b| a.0.spot == b.0.spot).filter(|(pose, _)| pose.spot != self.state.avatar())
+        {
             let overlay = if visit.closed_at.is_some() { &mut closed } else { &mut opened };
             let hint = format!("g {} + h {} = {}", visit.cost, visit.estimate, visit.cost + visit.estimate);
             overlay.push(overlay.glyph_at(cell(pose.spot)).hint(hint));
@@ -105,18 +108,21 @@ impl Decision<'_, '_> {
         trace.figure("Cells closed", closed.marks.len());
         trace.overlay(closed);
         trace.overlay(opened);
-        let path = Overlay::new("path", Ink::Yellow, Glyph::Line, "The path to the wanted gem or the exit.");
-        trace.overlay(path.path(route.path.iter().map(|pose| cell(pose.spot))));
+        let cells = route.path.iter().map(|pose| cell(pose.spot));
+        trace.overlay(way("path", "The path to the wanted gem or the exit.", cells));
     }
 
     fn show_obstacles(&self, trace: &mut Trace) {
         let (layout, avatar) = (self.cave.layout, self.cave.avatar(self.state));
-        let around = |centre: Cell, reach: i32| {
-            (-reach..=reach).cartesian_product(-reach..=reach).map(move |(x, y)| Cell::new(centre.x + x, centre.y + y))
-        };
-        let mut danger =
-            Overlay::new("danger", Ink::Red, Glyph::Triangle, "Cells that a monster or a falling rock makes unsafe.");
-        for cell in around(avatar, SIGHT).filter(|&cell| !self.state.has(layout.spot(cell), WALL | ROCK)) {
+        let around =
+            (-SIGHT..=SIGHT).cartesian_product(-SIGHT..=SIGHT).map(|(x, y)| Cell::new(avatar.x + x, avatar.y + y));
+        let mut danger = Overlay::new(
+            "danger",
+            Ink::Red,
+            Glyph::Triangle,
+            "Nearby cells that a monster or a falling rock makes unsafe.",
+        );
+        for cell in around.filter(|&cell| cell != avatar && !self.state.has(layout.spot(cell), WALL | ROCK)) {
             let nearest = self.cave.monsters(self.state).map(|monster| monster.0.manhattan(cell)).min();
             let is_exposed =
                 || Direction::ALL.iter().filter(|&&way| self.checks.is_near_monster(cell, way)).count() > 2;
@@ -134,15 +140,5 @@ impl Decision<'_, '_> {
             Overlay::new("banned", Ink::Pink, Glyph::Diamond, "Cells given up on the way to the exit.").cells(banned),
         );
         trace.overlay(danger);
-    }
-
-    fn gem_order(&self) -> Overlay {
-        let mut order =
-            Overlay::new("gem order", Ink::Text, Glyph::Label, "The order of the gems that would meet the quota.");
-        for (place, gem) in (1..).zip(self.gems_needed()) {
-            let corner = Point::from(self.cave.layout.cell(gem)) + Point::new(0.26, 0.24);
-            order.push(Mark::text(format!("{place}"), corner, 0.55, Ink::Text));
-        }
-        order
     }
 }

@@ -1,4 +1,7 @@
 //! A beam search, tick by tick on the true rules, in the cave without its monsters.
+//!
+//! Unlike [`crate::search::beam`] it seeks the least cost rather than the fewest steps, and it
+//! remembers states from tick to tick, since in a cave most ways lead back to where one has been.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +14,7 @@ use crate::games::cave::{Action, Cave, State};
 use crate::model::{Direction, Game};
 use crate::search::Budget;
 
-/// How many states of one tick may differ in nothing but their rocks.
+/// How many states of a full beam may differ in nothing but their rocks.
 const VARIANTS: u32 = 3;
 /// The search gives up after this many ticks without a better estimate.
 const PATIENCE: u32 = 80;
@@ -26,17 +29,25 @@ pub(super) struct Line {
 /// A state as the search ranks it.
 #[derive(Clone, Copy)]
 struct Node {
-    /// Its parent's place in the beam, and then its own place in the trail.
+    /// Its parent's place in the beam, until it is kept; then its own place in the trail.
     link: usize,
     action: Action,
     /// The ticks and tolls so far, in parts of a tick.
     cost: u32,
+    /// The cost still to come, which is 0 only at the goal.
     estimate: u32,
     taken: GemSet,
     /// A hash of the avatar's pose and gems.
     place: u64,
-    /// A hash of the rocks. With `place` it tells states apart, for dirt matters little until a rock moves.
+    /// A hash of the rocks.
     rocks: u64,
+}
+
+impl Node {
+    /// What tells states apart. Dirt is left out, for it matters little until a rock moves.
+    fn key(&self) -> u64 {
+        self.place ^ self.rocks
+    }
 }
 
 /// How often the beam has held a place.
@@ -45,6 +56,67 @@ struct Visits {
     in_all: u32,
     last_tick: u32,
     on_last_tick: u32,
+}
+
+/// What the beam has held so far.
+#[derive(Default)]
+struct History {
+    /// Each kept node's parent in this list, and its action.
+    trail: Vec<(usize, Action)>,
+    /// The least cost by [`Node::key`].
+    cheapest: FxHashMap<u64, u32>,
+    visits: FxHashMap<u64, Visits>,
+}
+
+impl History {
+    /// The rank of `child`, least first, unless the same state has been reached as cheaply.
+    fn rank(&self, child: &Node) -> Option<u32> {
+        // Places that the beam lingers in sink, so that it spreads out of a dead end.
+        let lingered = || self.visits.get(&child.place).map_or(0, |visits| visits.in_all);
+        let is_new = self.cheapest.get(&child.key()).is_none_or(|&cost| child.cost < cost);
+        is_new.then(|| child.cost + child.estimate + lingered())
+    }
+
+    /// The best `width` of the ranked `children`. Variants of one place get only the room that is left over.
+    fn select(&mut self, children: &mut Vec<(u32, Node)>, width: usize, tick: u32) -> Vec<Node> {
+        children.sort_by_key(|&(rank, child)| (rank, child.estimate));
+        let (mut kept, mut variants) = (Vec::new(), Vec::new());
+        for (_, child) in children.drain(..) {
+            if kept.len() == width {
+                break;
+            }
+            let visits = self.visits.entry(child.place).or_default();
+            let so_far = if visits.last_tick == tick { visits.on_last_tick } else { 0 };
+            if so_far == VARIANTS {
+                variants.push(child);
+            } else if Self::is_cheapest(&mut self.cheapest, &child) {
+                *visits = Visits { in_all: visits.in_all + 1, last_tick: tick, on_last_tick: so_far + 1 };
+                kept.push(child);
+            }
+        }
+        let room = width - kept.len();
+        kept.extend(variants.into_iter().filter(|child| Self::is_cheapest(&mut self.cheapest, child)).take(room));
+        kept
+    }
+
+    /// Notes the cost of `child` if it is the least for its state, and says whether it is.
+    fn is_cheapest(cheapest: &mut FxHashMap<u64, u32>, child: &Node) -> bool {
+        let least = cheapest.entry(child.key()).or_insert(u32::MAX);
+        child.cost < std::mem::replace(least, child.cost.min(*least))
+    }
+
+    /// Puts a child of `beam` on the trail.
+    fn keep(&mut self, child: Node, beam: &[Node]) -> Node {
+        self.trail.push((beam[child.link].link, child.action));
+        Node { link: self.trail.len() - 1, ..child }
+    }
+
+    fn actions_to(&self, node: Node) -> Vec<Action> {
+        let steps = std::iter::successors(self.trail.get(node.link), |step| self.trail.get(step.0));
+        let mut actions: Vec<Action> = steps.map(|step| step.1).collect();
+        actions.reverse();
+        actions
+    }
 }
 
 pub(super) struct Beam<'a> {
@@ -56,89 +128,57 @@ pub(super) struct Beam<'a> {
 impl Beam<'_> {
     /// The cheapest line that a beam of `width` states finds among those that begin with one of `first`.
     pub fn search(&mut self, start: &State, first: &[Action], width: usize, budget: &mut Budget) -> Line {
-        let taken = self.guide.taken(start);
+        let (taken, rocks) = (self.guide.taken(start), hash_of_rocks(start));
         let root =
-            Node { link: usize::MAX, action: Action::Wait, cost: 0, estimate: FAR.into(), taken, place: 0, rocks: 0 };
-        let (mut beam, mut states, mut next_states) = (vec![root], vec![start.clone()], Vec::<State>::new());
-        // Each kept node's parent in the trail, and its action.
-        let mut trail: Vec<(usize, Action)> = Vec::new();
-        let (mut cheapest, mut visits) = (FxHashMap::<u64, u32>::default(), FxHashMap::<u64, Visits>::default());
-        let (mut scratch, mut children) = (start.clone(), Vec::new());
+            Node { link: usize::MAX, action: Action::Wait, cost: 0, estimate: FAR.into(), taken, place: 0, rocks };
+        let (mut beam, mut states, mut next_states) = (vec![root], vec![start.clone()], Vec::new());
+        let (mut history, mut scratch, mut children) = (History::default(), start.clone(), Vec::new());
         let (mut best, mut nearest, mut last_gain) = (None::<Node>, root, 0);
 
         for tick in 1.. {
-            'expand: for (link, (parent, state)) in beam.iter().zip(&states).enumerate() {
-                let moves = [Action::ALL[0], Action::ALL[1], Action::ALL[2], Action::ALL[3], Action::Wait];
-                let actions = if tick == 1 { first } else { &moves[..4 + usize::from(!state.is_still())] };
-                for &action in actions {
-                    if tick > 1 && self.is_futile(state, action) {
+            for (link, (&parent, state)) in beam.iter().zip(&states).enumerate() {
+                for action in Action::ALL {
+                    let is_tried = if tick == 1 { first.contains(&action) } else { self.is_useful(state, action) };
+                    if !is_tried || !budget.spend() {
                         continue;
                     }
-                    if !budget.spend() {
-                        break 'expand;
-                    }
-                    let Some(child) = self.child(&Node { link, ..*parent }, state, action, &mut scratch, tick == 1)
-                    else {
-                        continue;
-                    };
-                    if best.is_some_and(|best| child.cost + child.estimate >= best.cost) {
-                        continue;
-                    }
-                    if child.estimate == 0 {
-                        trail.push((parent.link, action));
-                        best = Some(Node { link: trail.len() - 1, ..child });
-                    } else if cheapest.get(&(child.place ^ child.rocks)).is_none_or(|&cost| child.cost < cost) {
-                        // Places that the beam lingers in sink, so that it spreads out of a dead end.
-                        let lingered = visits.get(&child.place).map_or(0, |visits| visits.in_all);
-                        children.push((child.cost + child.estimate + lingered, child));
+                    let child = self.child(Node { link, action, ..parent }, state, &mut scratch);
+                    match child.filter(|child| best.is_none_or(|best| child.cost + child.estimate < best.cost)) {
+                        Some(child) if child.estimate == 0 => best = Some(history.keep(child, &beam)),
+                        Some(child) => children.extend(history.rank(&child).map(|rank| (rank, child))),
+                        None => {}
                     }
                 }
             }
 
-            children.sort_by_key(|&(rank, child)| (rank, child.estimate));
-            let mut kept = Vec::with_capacity(width.min(children.len()));
-            for (_, child) in children.drain(..) {
-                if kept.len() == width {
-                    break;
-                }
-                let (visits, cheapest) = (
-                    visits.entry(child.place).or_default(),
-                    cheapest.entry(child.place ^ child.rocks).or_insert(u32::MAX),
-                );
-                let variants = if visits.last_tick == tick { visits.on_last_tick } else { 0 };
-                if child.cost >= *cheapest || variants == VARIANTS {
-                    continue;
-                }
-                (*cheapest, *visits) =
-                    (child.cost, Visits { in_all: visits.in_all + 1, last_tick: tick, on_last_tick: variants + 1 });
-                // Playing the few survivors again is cheaper than keeping a state for every child.
-                if next_states.len() == kept.len() {
-                    next_states.push(start.clone());
-                }
-                self.play(&states[child.link], child.action, &mut next_states[kept.len()]);
-                trail.push((beam[child.link].link, child.action));
-                kept.push(Node { link: trail.len() - 1, ..child });
-                if child.estimate < nearest.estimate {
-                    (nearest, last_gain) = (kept[kept.len() - 1], tick);
-                }
+            // Playing the few survivors again is cheaper than keeping a state for every child.
+            let kept = history.select(&mut children, width, tick);
+            next_states.resize_with(kept.len().max(next_states.len()), || start.clone());
+            for (child, next) in kept.iter().zip(&mut next_states) {
+                self.play(&states[child.link], child.action, next);
             }
-            beam = kept;
             std::mem::swap(&mut states, &mut next_states);
-            if beam.is_empty() || tick - last_gain > PATIENCE || budget.is_exhausted() {
+            beam = kept.into_iter().map(|child| history.keep(child, &beam)).collect();
+            let Some(&leader) = beam.iter().min_by_key(|node| node.estimate) else { break };
+            if leader.estimate < nearest.estimate {
+                (nearest, last_gain) = (leader, tick);
+            }
+            if tick - last_gain > PATIENCE || budget.is_exhausted() {
                 break;
             }
         }
-
-        let steps = std::iter::successors(trail.get(best.unwrap_or(nearest).link), |step| trail.get(step.0));
-        let mut actions: Vec<Action> = steps.map(|step| step.1).collect();
-        actions.reverse();
-        Line { actions, is_complete: best.is_some() }
+        Line { actions: history.actions_to(best.unwrap_or(nearest)), is_complete: best.is_some() }
     }
 
-    /// Whether `action` only turns towards a wall, which is never better than waiting.
-    fn is_futile(&self, state: &State, action: Action) -> bool {
+    /// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left out,
+    /// since walking at dirt digs it too.
+    fn is_useful(&self, state: &State, action: Action) -> bool {
         let is_wall = |way: Direction| state.has(self.cave.layout.step(state.avatar(), way), WALL);
-        matches!(action, Action::Go(way) if is_wall(way))
+        match action {
+            Action::Go(way) => !is_wall(way),
+            Action::Pickaxe => false,
+            Action::Wait => !state.is_still(),
+        }
     }
 
     #[inline(never)]
@@ -147,30 +187,26 @@ impl Beam<'_> {
         self.cave.step(next, action, &mut |_| 0);
     }
 
-    /// The node after `action`, unless the game is lost by it. Its estimate is 0 only at the goal.
-    fn child(
-        &mut self,
-        parent: &Node,
-        state: &State,
-        action: Action,
-        next: &mut State,
-        is_first: bool,
-    ) -> Option<Node> {
-        self.play(state, action, next);
+    /// Brings `node` up to date with its action, which is played from `state` into `next`. Gives
+    /// `None` if that loses the game.
+    fn child(&mut self, node: Node, state: &State, next: &mut State) -> Option<Node> {
+        self.play(state, node.action, next);
         let is_goal = self.guide.goal.is_met(next);
         if next.is_dead() || next.head.fate != Fate::Playing && !is_goal {
             return None;
         }
-        let taken = if next.gems() == state.gems() { parent.taken } else { self.guide.taken(next) };
-        let has_same_rocks = state.is_still() && next.is_still() && !is_first;
+        let taken = if next.gems() == state.gems() { node.taken } else { self.guide.taken(next) };
         Some(Node {
-            link: parent.link,
-            action,
-            cost: parent.cost + TICK + u32::from(self.tolls[next.avatar()]),
+            cost: node.cost + TICK + u32::from(self.tolls[next.avatar()]),
             estimate: if is_goal { 0 } else { self.guide.estimate(next, taken).max(1) },
             taken,
             place: hash((next.head.avatar, next.facing() as u8, next.gems(), taken)),
-            rocks: if has_same_rocks { parent.rocks } else { hash((next.rocks(), next.head.awake)) },
+            rocks: if state.is_still() && next.is_still() { node.rocks } else { hash_of_rocks(next) },
+            ..node
         })
     }
+}
+
+fn hash_of_rocks(state: &State) -> u64 {
+    hash((state.rocks(), state.head.awake))
 }

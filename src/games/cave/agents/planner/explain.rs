@@ -1,12 +1,13 @@
 //! What a decision shows of itself: the tour, the tolls, and the risk of each action.
 
-use super::tolls::{TICK, tolls};
+use super::tolls::TICK;
 use super::{Planner, odds};
 use crate::agent::{ActionValue, Trace, Turn};
+use crate::games::cave::agents::overlays::{gem_order, way};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
 use crate::model::text::brief;
-use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
+use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::Budget;
 
 /// The most states that the risk shown for one action may take. No decision depends on it.
@@ -19,23 +20,21 @@ impl Planner {
             return;
         }
         let mut trace = Trace::default();
-        show_tolls(turn, &mut trace);
+        show_tolls(turn.game, &self.tolls(turn), &mut trace);
         self.show_tour(turn.game, alone, &mut trace);
         show_risks(turn, &mut trace);
         turn.explain(|slot| *slot = trace);
     }
 
     fn show_tour(&self, cave: &Cave, alone: &State, trace: &mut Trace) {
-        let mut order =
-            Overlay::new("gem order", Ink::Text, Glyph::Label, "The order in which the plan takes the gems.");
+        let mut gems = Vec::new();
         let (mut state, mut cells) = (alone.clone(), vec![cave.avatar(alone)]);
         for &action in &self.plan {
             let (held, ahead) = (state.gems(), cave.avatar(&state).step(state.facing()));
             cave.step(&mut state, action, &mut |_| 0);
             cells.push(cave.avatar(&state));
             if state.gems() > held {
-                let place = format!("{}", order.marks.len() + 1);
-                order.push(Mark::text(place, Point::from(ahead) + Point::new(0.26, 0.24), 0.55, Ink::Text));
+                gems.push(ahead);
             }
         }
         let plan = match (self.plan.len(), self.is_complete) {
@@ -45,19 +44,17 @@ impl Planner {
             (ticks, false) => format!("{ticks} ticks, with no win in sight"),
         };
         trace.figure("Plan", plan);
-        trace.overlay(Overlay::new("tour", Ink::Yellow, Glyph::Line, "The way that the plan goes.").path(cells));
-        trace.overlay(order);
+        trace.overlay(way("tour", "The way that the plan goes.", cells));
+        trace.overlay(gem_order(gems));
     }
 }
 
-fn show_tolls(turn: &Turn<'_, Cave>, trace: &mut Trace) {
+fn show_tolls(cave: &Cave, tolls: &[u8], trace: &mut Trace) {
     let help = "Cells that a monster may bite soon, which cost a plan more. Point at one for its toll.";
     let mut reach = Overlay::new("monsters' reach", Ink::Pink, Glyph::Wash, help);
-    let tolls = tolls(turn.game, turn.state, turn.settings.number("caution") as f32);
     for (spot, &toll) in tolls.iter().enumerate().filter(|(_, toll)| **toll > 0) {
         let ticks = f32::from(toll) / TICK as f32;
-        let mark =
-            reach.glyph_at(turn.game.layout.cell(spot)).hint(format!("costs {} ticks more", brief(ticks.into())));
+        let mark = reach.glyph_at(cave.layout.cell(spot)).hint(format!("costs {} ticks more", brief(ticks.into())));
         reach.push(Mark { fill: (0.08 + 0.1 * ticks).min(0.35), ..mark });
     }
     trace.overlay(reach);

@@ -18,9 +18,11 @@ use self::guide::Guide;
 use super::odds::Odds;
 use super::prospects::{blocked_for_good, obstacle};
 use crate::agent::{Agent, Turn};
+use crate::games::cave::layout::Spot;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
 use crate::params::{Param, Settings};
+use crate::search::Budget;
 
 /// The most spots that a cave can have before the beam narrows in proportion.
 const ROOMY_SPOTS: usize = 4000;
@@ -37,6 +39,8 @@ pub(crate) struct Planner {
     expected: Option<(State, Settings)>,
     /// The gems and exits that were left when either last fell, and that tick.
     progress: ((u32, u32), u32),
+    /// The cells that plans have been kept from entering since then, once for each time.
+    refused: Vec<Spot>,
     /// How many searches in a row have failed, and the tick before which there will be no other.
     failures: u32,
     next_try: u32,
@@ -82,6 +86,7 @@ impl Agent<Cave> for Planner {
         let left = (cave.remaining(state), state.head.exits);
         if self.progress.0 != left {
             self.progress = (left, state.tick());
+            self.refused.clear();
         }
         let alone = state.keeping(|_| false);
         let is_as_expected = self
@@ -153,6 +158,7 @@ impl Planner {
         let is_dodge = !self.plan.is_empty();
         if is_dodge {
             turn.flag("dodge");
+            self.refused.extend(self.next_cell(cave, alone));
         }
         self.plan.clear();
         self.is_complete = false;
@@ -166,7 +172,7 @@ impl Planner {
             return;
         }
 
-        let tolls = tolls::tolls(cave, state, turn.settings.number("caution") as f32);
+        let tolls = self.tolls(turn);
         let Some(mut guide) = Guide::new(cave, alone, &tolls, &turn.budget) else {
             turn.warn("the missing gems can come only from butterflies meeting crabs, so the planner waits for that");
             self.next_try = u32::MAX;
@@ -182,7 +188,23 @@ impl Planner {
                 line = beam.search(alone, first, width * widening, &mut turn.budget);
             }
         }
+        if line.actions.is_empty() && turn.budget.is_exhausted() {
+            // With nothing left to search with, one tick down the guide's estimate is still progress.
+            let mut one_tick = Budget::new(first.len() as u64);
+            line = beam.search(alone, first, 1, &mut one_tick);
+            turn.budget.charge(one_tick.spent());
+        }
         self.adopt(line, turn);
+    }
+
+    /// The next cell that the plan steps at.
+    fn next_cell(&self, cave: &Cave, alone: &State) -> Option<Spot> {
+        let way = self.plan.iter().find_map(|&action| if let Action::Go(way) = action { Some(way) } else { None })?;
+        Some(cave.layout.step(alone.avatar(), way))
+    }
+
+    fn tolls(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
+        tolls::tolls(turn.game, turn.state, turn.settings.number("caution") as f32, &self.refused)
     }
 
     fn adopt(&mut self, line: Line, turn: &mut Turn<'_, Cave>) {

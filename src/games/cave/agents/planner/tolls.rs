@@ -1,5 +1,6 @@
 //! What each cell costs a plan beyond its tick, for the monsters that may come there.
 
+use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
@@ -10,19 +11,26 @@ pub(super) const TICK: u32 = 8;
 /// How many draws of each monster are averaged over. Each draw lasts two ticks.
 const DRAWS: usize = 12;
 /// The toll, in ticks at a caution of 1, of a cell that a monster bites on every tick.
-const CERTAIN_BITE: f32 = 12.0;
+const CERTAIN_BITE: f32 = 20.0;
 /// The toll, in ticks at a caution of 1, of any cell that a monster can bite, however seldom.
 const ANY_BITE: f32 = 0.25;
 /// The toll, in ticks at a caution of 1, of digging a cell that lets a monster through.
 const RELEASE: f32 = 0.5;
+/// What a cell's toll rises by, in parts of a tick, each time that it proves too risky to enter. Without
+/// it, every new plan could lead to the same monster.
+const REFUSAL: u8 = TICK as u8;
 
 /// The toll of spending a tick in each spot, in parts of a tick.
 ///
 /// Monsters walk at random, so the expected number in each cell follows from the last exactly.
-pub(super) fn tolls(cave: &Cave, state: &State, caution: f32) -> Vec<u8> {
+pub(super) fn tolls(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) -> Vec<u8> {
     let layout = cave.layout;
     let mut present = vec![0.0_f32; layout.spots()];
-    state.living_monsters().for_each(|monster| present[monster.spot()] += 1.0);
+    let is_mid_draw = state.tick() > 0 && state.tick().is_multiple_of(2);
+    for monster in state.living_monsters() {
+        let ahead = layout.step(monster.spot(), monster.heading());
+        present[if is_mid_draw && !state.has(ahead, SOLID | SHADOW) { ahead } else { monster.spot() }] += 1.0;
+    }
     let mut bites = vec![0.0_f32; layout.spots()];
     for _ in 0..DRAWS {
         let mut next = vec![0.0; layout.spots()];
@@ -44,5 +52,7 @@ pub(super) fn tolls(cave: &Cave, state: &State, caution: f32) -> Vec<u8> {
         let ticks = if bites > 0.0 { ANY_BITE + release + CERTAIN_BITE * bites / (2 * DRAWS) as f32 } else { 0.0 };
         (ticks * caution * TICK as f32).round() as u8
     };
-    bites.iter().enumerate().map(toll).collect()
+    let mut tolls: Vec<u8> = bites.iter().enumerate().map(toll).collect();
+    refused.iter().for_each(|&spot| tolls[spot] = tolls[spot].saturating_add(REFUSAL));
+    tolls
 }
