@@ -115,9 +115,8 @@ impl Checks<'_> {
         let now = self.state.keeping(|_| false);
         let mut next = now.clone();
         self.cave.step(&mut next, action, &mut |_| 0);
-        !(now.is_still() && next.is_still())
-            && !has_way_out(self.cave, next, budget)
-            && has_way_out(self.cave, now, budget)
+        let has_falling_rocks = !now.is_still() || !next.is_still();
+        has_falling_rocks && !has_way_out(self.cave, next, budget) && has_way_out(self.cave, now, budget)
     }
 
     /// Whether the pattern forbids entering `cell` while heading in `direction`.

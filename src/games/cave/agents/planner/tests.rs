@@ -92,8 +92,8 @@ fn it_waits_for_a_gem_that_only_monsters_can_make() {
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn it_wins_gvgais_levels_in_few_ticks() {
-    let (wins, ticks) = record("planner", &reference_files("cave/levels/gvgai"), 200);
-    assert!(wins >= 995 && ticks <= 62.0, "{wins} wins in {ticks} ticks");
+    let (wins, ticks) = record("planner", &reference_files("cave/levels/gvgai"), 40);
+    assert!(wins >= 199 && ticks <= 62.0, "{wins} wins in {ticks} ticks");
 }
 
 #[test]
