@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=levels");
+    println!("cargo::rerun-if-changed=studies");
 }

@@ -41,6 +41,7 @@ mod external;
 pub mod games;
 #[cfg(feature = "gui")]
 mod gui;
+mod lab;
 pub mod model;
 pub mod params;
 mod run;

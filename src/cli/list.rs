@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::Done;
 use crate::Catalog;
+use crate::lab::Study;
 use crate::params::formula::Language;
 use crate::params::{Kind, Param, Settings};
 use crate::run::GameKind;
@@ -39,6 +40,11 @@ impl Arguments {
                 writeln!(out, "  levels: {}", levels(game).iter().map(|level| &level.0).join(", "))?;
                 writeln!(out, "  agents: {}\n", game.agents.iter().map(|agent| &agent.name).join(", "))?;
             }
+            writeln!(
+                out,
+                "Studies for `mazemind sweep`: {}",
+                Study::bundled().iter().map(|study| &study.0).join(", ")
+            )?;
             writeln!(out, "`mazemind list GAME` gives a game's parameters and formula features.")?;
         }
         Ok(())

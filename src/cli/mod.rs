@@ -6,7 +6,10 @@ mod interrupt;
 mod list;
 mod options;
 mod replay;
+mod report;
 mod run;
+mod sweep;
+mod tune;
 mod watch;
 
 use std::error::Error;
@@ -46,6 +49,9 @@ enum Command {
     Run(run::Arguments),
     Replay(replay::Arguments),
     Export(export::Arguments),
+    Sweep(sweep::Arguments),
+    Report(report::Arguments),
+    Tune(tune::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a shell's completion script.
@@ -67,6 +73,9 @@ pub fn launch(catalog: Catalog) -> ExitCode {
         Some(Command::Run(arguments)) => arguments.run(&catalog, out),
         Some(Command::Replay(arguments)) => arguments.run(&catalog, out),
         Some(Command::Export(arguments)) => arguments.run(&catalog),
+        Some(Command::Sweep(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Report(arguments)) => arguments.run(out),
+        Some(Command::Tune(arguments)) => arguments.run(&catalog, out),
         Some(Command::List(arguments)) => arguments.run(&catalog, out),
         Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
         Some(Command::Completions { shell }) => print_completions(shell, out),
@@ -116,6 +125,22 @@ fn with_progress<T: Send>(total: u64, unit: &str, work: impl FnOnce(&Progress) -
         drop(finished);
         result
     })
+}
+
+fn print_tables(tables: &[crate::lab::Table], out: &mut dyn Write) -> io::Result<()> {
+    for (index, figures) in tables.iter().enumerate() {
+        if index > 0 {
+            writeln!(out, "\n{}", figures.title)?;
+        }
+        let mut printed = table(&figures.header);
+        printed.add_rows(figures.rows.iter().map(|row| row.iter().map(|cell| crate::model::text::one_line(cell))));
+        for column in printed.column_iter_mut().skip(figures.text_columns) {
+            column.set_cell_alignment(comfy_table::CellAlignment::Right);
+        }
+        writeln!(out, "{printed}")?;
+        figures.notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+    }
+    Ok(())
 }
 
 /// A plain table for the terminal.

@@ -89,6 +89,19 @@ impl RunOptions {
     }
 }
 
+#[derive(clap::Args)]
+pub struct Jobs {
+    /// How many games to play at once [default: one on each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(crate::lab::all_cores, usize::from)
+    }
+}
+
 pub fn pair(text: &str) -> Result<Pair, String> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as depth=10")?;
     Ok((key.trim().to_owned(), value.to_owned()))

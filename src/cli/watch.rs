@@ -43,6 +43,7 @@ impl Arguments {
             Document::Preset(preset) => {
                 RunOptions { preset: Some(path.to_owned()), ..self.options.clone() }.start(&catalog.game(&preset.game)?)
             }
+            Document::Study => refuse("this is a study; run it with `mazemind sweep`, or use Open… in the window"),
             Document::Level(_) if self.options.level.is_some() => {
                 refuse("this is a level already; leave `--level` out")
             }

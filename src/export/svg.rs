@@ -6,6 +6,7 @@ use maud::{Markup, PreEscaped, html};
 use resvg::usvg::WriteOptions;
 
 use super::page::Page;
+use crate::model::text::one_line;
 use crate::scene::{Art, Ink, Mark, Point, Shape, Theme, parse_svg};
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
@@ -91,11 +92,9 @@ fn element(mark: &Mark, scale: f32, theme: Theme) -> Markup {
                 // The baseline lies this far below the middle of the font's digits.
                 @let baseline = centre.y + height * 0.36;
                 @let halo = (mark.ink != Ink::Ground).then(|| colour(Ink::Ground, theme));
-                // XML has no way to write control characters.
-                @let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
                 text x=(centre.x * scale) y=(baseline * scale) font-size=(height * scale) fill=(ink) fill-opacity=(mark.fill)
                     stroke=[halo] stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
-                    paint-order="stroke" xml:space="preserve" { (text) }
+                    paint-order="stroke" xml:space="preserve" { (one_line(text)) }
             }
         }
     }

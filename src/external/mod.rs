@@ -58,6 +58,10 @@ impl Entrant {
         entrant.failure.map_or(Ok(entrant.player), |failure| Err(Fault::new(failure.to_string())))
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     /// The agent at its defaults.
     pub fn player(&self) -> &Player {
         &self.player
@@ -67,6 +71,10 @@ impl Entrant {
     pub fn with(&self, settings: &[(String, String)]) -> Result<Player, Fault> {
         if self.failure.is_some() { Ok(self.player.clone()) } else { self.player.with(settings.iter().cloned()) }
     }
+}
+
+pub fn is_program(agent: &str) -> bool {
+    command_of(agent).is_some()
 }
 
 fn command_of(name: &str) -> Option<&str> {

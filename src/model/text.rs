@@ -41,6 +41,17 @@ pub fn excerpt(text: &str) -> String {
     quoted
 }
 
+/// A user's text with a space for each line break or other control character.
+pub fn one_line(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// `text`, ending in an ellipsis if it has more than this many letters.
+pub fn shortened(text: &str, letters: usize) -> String {
+    let fits = text.chars().count() <= letters;
+    if fits { text.to_owned() } else { text.chars().take(letters.saturating_sub(1)).chain(['…']).collect() }
+}
+
 /// The fields of a list split by white space, commas or semicolons, each with its byte offset.
 pub fn fields(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split(|character: char| character.is_whitespace() || matches!(character, ',' | ';'))

@@ -68,6 +68,10 @@ impl Settings {
         self.0.iter().any(|(param, _)| param.name.eq_ignore_ascii_case(name.trim()))
     }
 
+    pub(crate) fn is_formula(&self, name: &str) -> bool {
+        matches!(self.get(name), Some(Value::Formula(_)))
+    }
+
     /// The same parameters, each at its default.
     pub(crate) fn defaults(&self) -> Self {
         Self::new(self.0.iter().map(|entry| entry.0.clone()).filter(|param| !param.is_weight()).collect())

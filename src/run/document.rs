@@ -11,6 +11,8 @@ pub enum Document {
     Run(Box<Run>),
     Preset(Preset),
     Level(Level),
+    /// The lab reads these itself.
+    Study,
 }
 
 impl Document {
@@ -22,6 +24,7 @@ impl Document {
                 Ok(Self::Run(Box::new(Run::from_ron(&text, games).map_err(|fault| fault.within(path.display()))?)))
             }
             Some("Preset") => Preset::read(path).map(Self::Preset),
+            Some("Study") => Ok(Self::Study),
             _ => Level::read(path).map(Self::Level),
         }
     }

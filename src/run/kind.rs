@@ -94,6 +94,13 @@ impl GameKind {
         Err(unknown_name("level", name_or_path, self.levels.iter().map(|level| level.name.as_str()).chain(generated)))
     }
 
+    /// `rules`, with a few random first moves if the game has that rule and they do not set it.
+    /// Two agents without chance would otherwise play one game over and over.
+    pub fn with_openings(&self, rules: Vec<(String, String)>) -> Vec<(String, String)> {
+        let opening = self.default_rules.describes("opening").then(|| ("opening".to_owned(), "4".to_owned()));
+        opening.into_iter().chain(rules).collect()
+    }
+
     pub fn action_name(&self, letter: char) -> &'static str {
         self.actions.iter().find(|action| action.0 == letter).map_or("?", |action| action.1)
     }

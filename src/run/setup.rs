@@ -60,6 +60,10 @@ impl Setup {
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
+    pub fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Fault> {
+        Self::new(&self.game, self.level.clone(), &Vec::from_iter(rules.to_text()), self.seed, max_ticks)
+    }
+
     /// A typed `map` in place of this level, taken as it stands.
     pub fn with_map(&self, map: &str) -> Result<Self, Fault> {
         let mut rules = self.rule_pairs();

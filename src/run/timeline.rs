@@ -235,6 +235,11 @@ impl Run {
         Some(decision)
     }
 
+    /// Lets the agents play to the end, or until `progress` is cancelled.
+    pub fn play_out(&mut self, progress: &Progress) {
+        while self.advance(progress).is_some() {}
+    }
+
     /// What the agent to move decides at `tick`, with its memory as it was then. Nothing is played.
     /// Gives `None` if no agent is to move there, or if `progress` was cancelled.
     pub fn decide(&mut self, tick: usize, watched: bool, progress: &Progress) -> Option<Decision> {

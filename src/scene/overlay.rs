@@ -106,8 +106,15 @@ impl Overlay {
     pub fn path(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         cells.dedup();
-        for stretch in cells.chunk_by(|from, to| from.manhattan(*to) == 1).filter(|stretch| stretch.len() > 1) {
-            self.push(self.glyph.line(stretch.iter().copied().map(Point::from).collect(), self.ink));
+        for (index, stretch) in cells.chunk_by(|from, to| from.manhattan(*to) == 1).enumerate() {
+            let mut points: Vec<Point> = stretch.iter().copied().map(Point::from).collect();
+            // It starts at the edge of its first cell, so that whoever stands there is not struck through.
+            if let (0, [first, second, ..]) = (index, &mut points[..]) {
+                *first = first.towards(*second, 0.6);
+            }
+            if points.len() > 1 {
+                self.push(self.glyph.line(points, self.ink));
+            }
         }
         if let [_, .., last] = cells[..] {
             self.push(Mark::filled(Shape::Disc { centre: last.into(), radius: 0.18 }, self.ink, 1.0));

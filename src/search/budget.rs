@@ -5,31 +5,33 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// A handle that background work shares with whoever waits for it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress(Arc<Shared>);
-
-#[derive(Debug, Default)]
-struct Shared {
-    done: AtomicU64,
-    cancelled: AtomicBool,
+pub(crate) struct Progress {
+    done: Arc<AtomicU64>,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
+    /// A handle with a count of its own, for a part of the work. Cancelling either cancels both.
+    pub fn part(&self) -> Self {
+        Self { done: Arc::default(), cancelled: self.cancelled.clone() }
+    }
+
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Ordering::Relaxed);
+        self.cancelled.store(true, Ordering::Relaxed);
     }
 
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Ordering::Relaxed)
+        self.cancelled.load(Ordering::Relaxed)
     }
 
     /// How much is done, in the work's own unit: states, frames or games.
     pub fn done(&self) -> u64 {
-        self.0.done.load(Ordering::Relaxed)
+        self.done.load(Ordering::Relaxed)
     }
 
     pub fn report(&self, done: u64) {
-        self.0.done.store(done, Ordering::Relaxed);
+        self.done.store(done, Ordering::Relaxed);
     }
 }
 

@@ -7,6 +7,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Studio, View, editor};
 use crate::export::Format;
+use crate::lab::Study;
 use crate::model::Fault;
 use crate::run::{Document, Preset, Run};
 
@@ -15,6 +16,8 @@ pub enum Purpose {
     SaveRun(Run),
     SavePreset(Preset),
     LoadPreset { seat: usize },
+    SaveStudy(Study),
+    Report,
     Export(Format),
     SaveLevel { name: String, extension: &'static str },
 }
@@ -28,10 +31,12 @@ pub struct FilePicker {
 impl FilePicker {
     pub fn ask(&mut self, purpose: Purpose) {
         let (title, saved_as) = match &purpose {
-            Purpose::Open => ("Open a level, run or preset", None),
+            Purpose::Open => ("Open a level, run, preset or study", None),
             Purpose::LoadPreset { .. } => ("Load a preset", None),
             Purpose::SaveRun(_) => ("Save the run", Some(("run", "ron"))),
             Purpose::SavePreset(_) => ("Save the preset", Some(("preset", "ron"))),
+            Purpose::SaveStudy(_) => ("Save the study", Some(("study", "ron"))),
+            Purpose::Report => ("Choose the report's folder", None),
             Purpose::Export(format) => ("Export", Some(("run", format.extension()))),
             Purpose::SaveLevel { name, extension } => ("Save the level", Some((name.as_str(), *extension))),
         };
@@ -44,6 +49,7 @@ impl FilePicker {
                 dialog = dialog.default_file_name(&format!("{name}.{extension}"));
                 dialog.save_file();
             }
+            None if matches!(purpose, Purpose::Report) => dialog.pick_directory(),
             None => dialog.pick_file(),
         }
         self.asking = Some((dialog, purpose));
@@ -80,6 +86,11 @@ impl Studio {
             Purpose::SaveRun(run) => saved(run.save(path)),
             Purpose::SavePreset(preset) => saved(preset.save(path)),
             Purpose::SaveLevel { .. } => saved(editor::save(self, path)),
+            Purpose::SaveStudy(study) => saved(study.save(path)),
+            Purpose::Report => {
+                self.lab.write_report(path);
+                None
+            }
             Purpose::Export(_) => {
                 self.exporting.start(path);
                 None
@@ -93,6 +104,12 @@ impl Studio {
             Document::Run(run) => {
                 self.session.open(vec![*run]);
                 self.view = View::Play;
+            }
+            Document::Study => {
+                let study = Study::read(path)?;
+                self.catalog.game(&study.game).map_err(|fault| fault.within(path.display()))?;
+                self.lab.fill_in(study);
+                self.view = View::Lab;
             }
             Document::Preset(preset) => self.apply(&preset, 0)?,
             Document::Level(level) => {

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, RichText, Ui};
 
 use super::file_picker::Purpose;
-use super::{Studio, View, editor, theme};
+use super::{Studio, View, editor, lab, theme};
 use crate::gui::demos::{DEMOS, Demo};
 use crate::scene::{Ink, Theme};
 
@@ -14,6 +14,13 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         ui.label(theme::inked(ui, "Mazemind", Ink::Yellow).heading());
         ui.add_space(10.0);
         ui.selectable_value(&mut studio.view, View::Play, "Watch").on_hover_text("Watch, tune and rewind a game");
+        if ui
+            .selectable_label(studio.view == View::Lab, "Lab")
+            .on_hover_text("Compare settings over many games")
+            .clicked()
+        {
+            lab::enter(studio);
+        }
         let editor = ui.selectable_label(studio.view == View::Editor, "Editor").on_hover_text("Draw a cave or a maze");
         if editor.clicked() {
             editor::enter(studio);
@@ -25,7 +32,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         ui.menu_button("Runs", |ui| runs(studio, ui)).response.on_hover_text("Go back to an earlier run or branch");
         ui.menu_button("View", |ui| view(studio, ui)).response.on_hover_text("Theme, size and presentation");
         ui.separator();
-        if theme::button(ui, "Open…", "Open a level, a run or a preset (Ctrl+O), or drop one on the window") {
+        if theme::button(ui, "Open…", "Open a level, run, preset or study (Ctrl+O), or drop one on the window") {
             studio.file_picker.ask(Purpose::Open);
         }
         if theme::button(ui, "Save run…", "Keep this run as a file (Ctrl+S)") {

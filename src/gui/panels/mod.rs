@@ -7,6 +7,7 @@ mod exporting;
 mod file_picker;
 mod formula;
 mod keys;
+mod lab;
 mod legend;
 mod marks;
 mod menu;
@@ -18,6 +19,7 @@ mod stage;
 mod theme;
 mod timeline;
 mod transport;
+mod tuner;
 mod why;
 
 use std::path::PathBuf;
@@ -57,11 +59,14 @@ pub struct Studio {
     exporting: Exporting,
     players: players::Starting,
     editor: Editor,
+    lab: lab::Lab,
+    tuner: Option<tuner::Tuner>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum View {
     Play,
+    Lab,
     Editor,
 }
 
@@ -83,6 +88,8 @@ impl Studio {
             exporting: Exporting::default(),
             players: players::Starting::default(),
             editor: Editor::default(),
+            lab: lab::Lab::default(),
+            tuner: None,
         }
     }
 
@@ -106,9 +113,11 @@ impl Studio {
         if !self.presenting {
             Panel::top("menu").show(ui, |ui| menu::show(self, ui));
         }
+        lab::poll(self, ui);
         self.show_notice(ui);
         match self.view {
             View::Play => self.show_play(ui),
+            View::Lab => lab::show(self, ui),
             View::Editor => editor::show(self, ui),
         }
         if self.view != View::Play {
@@ -117,6 +126,7 @@ impl Studio {
         }
         keys::show_list(&mut self.shows_keys, ui);
         exporting::show(self, ui);
+        tuner::show(self, ui);
         editor::show_question(self, ui);
         file_picker::show(self, ui);
         self.store_preferences(ui);

@@ -4,9 +4,11 @@ use egui::Ui;
 
 use super::draft::Draft;
 use super::file_picker::Purpose;
+use super::tuner::Tuner;
 use super::{Studio, lane_name, params, theme};
 use crate::external::Entrant;
 use crate::gui::task::Task;
+use crate::lab::Tuning;
 use crate::model::Fault;
 use crate::run::{GameKind, Player, Run};
 use crate::scene::Ink;
@@ -92,6 +94,7 @@ fn seat_buttons(studio: &mut Studio, game: &GameKind, seat: usize, player: &Play
         true => ("Hand back", "Let the agent play on from here (T)"),
         false => ("Take over", "Play on from here yourself (T)"),
     };
+    ui.spacing_mut().item_spacing.x = 4.0;
     if theme::button(ui, label, help) {
         studio.session.toggle_control(studio.focused(), seat);
     }
@@ -101,6 +104,11 @@ fn seat_buttons(studio: &mut Studio, game: &GameKind, seat: usize, player: &Play
     if theme::button(ui, "Reset", "Put every parameter back to its default") {
         let settings = player.settings.defaults();
         studio.seat(seat, Player { settings, ..player.clone() });
+    }
+    if Tuning::tunable(player).next().is_some()
+        && theme::button(ui, "Tune", "Search for the numbers that win most often")
+    {
+        studio.tuner = Some(Tuner::new(studio.session.setup(), &studio.lane().players(), seat));
     }
     let presets = ui.menu_button("Preset", |ui| {
         if theme::button(ui, "Save…", "Keep this agent's settings in a file") {

@@ -1,15 +1,48 @@
 //! The agent's estimate against the tick, joined after a win by the ticks that really remained.
 
 use egui::Ui;
-use egui_plot::{Corner, Legend, Line, LineStyle, Plot, VLine};
+use egui_plot::{AxisHints, Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot, VLine};
 
 use super::{lane_name, theme};
 use crate::gui::session::Session;
 use crate::model::Outcome;
+use crate::model::text::brief;
 use crate::scene::Ink;
 
 /// More points than this cannot be told apart.
 const MOST_POINTS: usize = 600;
+
+/// A plot from zero up, with a quiet grid, that shows all of its data and cannot be moved.
+pub fn fixed<'a>(plot: Plot<'a>, x_text: impl Fn(f64) -> String + 'a) -> Plot<'a> {
+    let across = AxisHints::new_x().label_spacing(24.0..=25.0).formatter(move |mark, _| x_text(mark.value));
+    let up = AxisHints::new_y().label_spacing(10.0..=11.0).min_thickness(30.0).formatter(|mark, _| brief(mark.value));
+    plot.include_y(0.0)
+        .custom_x_axes(vec![across])
+        .custom_y_axes(vec![up])
+        .x_grid_spacer(|input| round_marks(&input))
+        .y_grid_spacer(|input| round_marks(&input))
+        .grid_spacing(1.0..=900.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_axis_zoom_drag(false)
+        .allow_boxed_zoom(false)
+}
+
+/// A handful of marks at steps of 1, 2 or 5 times a power of ten. The plot's own go by tens alone,
+/// which leaves a small plot with one label.
+fn round_marks(input: &GridInput) -> Vec<GridMark> {
+    const MOST: f64 = 7.0;
+    let (low, high) = input.bounds;
+    let power = libm::exp10(libm::log10((high - low) / MOST).floor());
+    let step_size = [1.0, 2.0, 5.0]
+        .map(|times| times * power)
+        .into_iter()
+        .find(|step| (high - low) / step <= MOST)
+        .unwrap_or(power * 10.0);
+    let values = (0..=MOST as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    values.filter(|value| *value <= high).map(|value| GridMark { value, step_size }).collect()
+}
 
 pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
     if session.lanes().iter().all(|lane| lane.chronicle.estimates.is_empty()) {
@@ -30,17 +63,11 @@ pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
         lines.push(remained.color(theme::colour(ui, Ink::Green)).style(LineStyle::dashed_dense()).width(1.6));
     }
     let cursor = VLine::new("", session.tick() as f64).color(theme::colour(ui, Ink::Muted));
-    let plot = Plot::new("estimate")
+    let legend = Legend::default().position(Corner::RightTop).text_style(egui::TextStyle::Small).background_alpha(0.5);
+    let plot = fixed(Plot::new("estimate"), brief)
         .height((ui.ctx().content_rect().height() * 0.2).min(170.0))
-        .legend(Legend::default().position(Corner::RightTop).text_style(egui::TextStyle::Small))
-        .include_y(0.0)
-        .include_x(0.0)
-        .grid_spacing(24.0..=200.0)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_axis_zoom_drag(false)
-        .allow_boxed_zoom(false);
+        .legend(legend)
+        .include_x(0.0);
     let shown = plot.show(ui, |plot| {
         lines.into_iter().for_each(|line| plot.line(line));
         plot.vline(cursor);

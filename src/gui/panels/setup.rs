@@ -114,8 +114,7 @@ fn change_rules(studio: &mut Studio, setup: &Setup, ui: &mut Ui) {
     if ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(id, Some((rules, max_ticks))));
     } else {
-        let rules: Vec<_> = rules.to_text().into_iter().collect();
-        studio.restart_on(Setup::new(&setup.game, setup.level.clone(), &rules, setup.seed, max_ticks));
+        studio.restart_on(setup.with_rules(&rules, max_ticks));
     }
 }
 

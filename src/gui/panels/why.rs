@@ -7,7 +7,7 @@ use egui::{Align2, FontId, Rect, RichText, Sense, Ui, vec2};
 use super::{Studio, diagram, lane_name, plot, theme};
 use crate::agent::Trace;
 use crate::gui::session::{Lane, Session};
-use crate::model::text::{brief, grouped};
+use crate::model::text::{brief, grouped, shortened};
 use crate::run::{Answer, GameKind};
 use crate::scene::Ink;
 
@@ -113,9 +113,4 @@ fn bar(ui: &mut Ui, name: &str, figure: &str, length: f64, ink: Ink) {
         ui.painter().text(at, align, text, FontId::monospace(12.0), ui.visuals().text_color());
     }
     response.on_hover_text(format!("{}: {figure}", name.trim()));
-}
-
-fn shortened(text: &str, letters: usize) -> String {
-    let fits = text.chars().count() <= letters;
-    if fits { text.to_owned() } else { text.chars().take(letters.saturating_sub(1)).chain(['…']).collect() }
 }

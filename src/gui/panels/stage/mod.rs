@@ -131,7 +131,9 @@ fn show_board(studio: &mut Studio, index: usize, own_overlays: &[Overlay], ui: &
     let placement = studio.stage.camera.place(ui, &response, lane.world.size());
     // Marks go where the sprites are in this frame, which is where the last one placed them.
     let Some(canvas) = studio.stage.placement(lane.id).map(|placed| placed.canvas(ui)) else { return placement };
-    let hints = paint_marks(studio, lane, own_overlays, canvas, ui, response.hover_pos());
+    // Hints would flicker while the marks change on every tick.
+    let reading = response.hover_pos().filter(|_| !studio.session.is_busy());
+    let hints = paint_marks(studio, lane, own_overlays, canvas, ui, reading);
     if response.clicked() {
         studio.focus = index;
     }
@@ -141,7 +143,10 @@ fn show_board(studio: &mut Studio, index: usize, own_overlays: &[Overlay], ui: &
     if !hints.is_empty() {
         egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, egui::PopupAnchor::Pointer)
             .gap(14.0)
-            .show(|ui| ui.label(hints));
+            .show(|ui| {
+                ui.set_max_width(ui.spacing().tooltip_width);
+                ui.label(hints)
+            });
     }
     placement
 }

@@ -1,0 +1,158 @@
+//! `mazemind sweep`.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::options::{Jobs, Pair, pair, range};
+use super::{Done, tell};
+use crate::Catalog;
+use crate::lab::{Plan, Shard, Study, Sweep, report, split_values};
+use crate::model::Fault;
+use crate::model::text::unknown_name;
+use crate::search::Progress;
+
+/// Play levels x agents x parameters x seeds, and sum up the results.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazemind sweep pacman --vary heuristic=h1,h4 --vary depth=6,8,10 --rule start=random --seeds 0..50 --report out
+  mazemind sweep moauro-matos --report out
+  parallel mazemind sweep cave --seeds 0..3000 --shard {}/3 --jobs 1 --csv part{}.csv ::: 1 2 3")]
+pub struct Arguments {
+    /// A game, a bundled study or a study's file. Options given with a study replace its own
+    #[arg(value_name = "GAME|STUDY")]
+    subject: String,
+    /// A level to play [default: the game's first]
+    #[arg(long, value_name = "NAME|PATH")]
+    level: Vec<String>,
+    /// An agent to play, or `exec:COMMAND` [default: the game's first]
+    #[arg(long, value_name = "NAME")]
+    agent: Vec<String>,
+    /// Set a parameter of every agent that has it
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    set: Vec<Pair>,
+    /// Play each of these values. A comma inside brackets does not split
+    #[arg(long, value_name = "KEY=V1,V2", value_parser = pair)]
+    vary: Vec<Pair>,
+    /// Play this combination, where not all are wanted
+    #[arg(long, value_name = "K1=V1,K2=V2")]
+    case: Vec<String>,
+    /// Change a rule setting of every level
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    rule: Vec<Pair>,
+    /// The seeds, without B [default: 0..1]
+    #[arg(long, value_name = "A..B", value_parser = range::<i64>, allow_hyphen_values = true)]
+    seeds: Option<Range<i64>>,
+    /// End each game after this many ticks [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_ticks: Option<usize>,
+    /// In a two-player game, whom every setting meets [default: each other]
+    #[arg(long, value_name = "NAME")]
+    opponent: Option<String>,
+    /// Change one of the opponent's parameters
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    set_opponent: Vec<Pair>,
+    /// Write a row a game here. The same command goes on where the file ends
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a report, with its tables and plots, into this folder
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+    /// Keep this study as a file, to run again
+    #[arg(long, value_name = "FILE.ron")]
+    save_study: Option<PathBuf>,
+    /// Save each setting's worst game as a run in this folder
+    #[arg(long, value_name = "DIR")]
+    save_worst: Option<PathBuf>,
+    /// Play only part I of N, counted from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Start the programs that a study's file names
+    #[arg(long)]
+    allow_exec: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Arguments {
+    pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let study = self.study(catalog)?;
+        let sweep = Sweep::new(Plan::new(&study, catalog, &Progress::default())?, self.shard.unwrap_or(Shard::WHOLE));
+        sweep.plan.warnings().for_each(|warning| tell("warning", warning));
+        self.save_study.iter().try_for_each(|path| study.save(path))?;
+        // A report is made from rows, so they go to a scratch file if the user wants none.
+        let scratch = self.report.as_ref().map(|_| tempfile::tempdir()).transpose()?;
+        let csv = self.csv.clone().or(scratch.as_ref().map(|folder| folder.path().join("games.csv")));
+        super::with_progress(sweep.games(), "games", |progress| {
+            sweep.play(csv.as_deref(), self.jobs.count(), progress)
+        })?;
+        let played = sweep.tally().games_seen;
+        if played < sweep.games() {
+            let remedy = if self.csv.is_some() {
+                "the same command goes on from there"
+            } else {
+                "with `--csv` it could have gone on"
+            };
+            return Err(format!("interrupted after {played} of {} games; {remedy}", sweep.games()).into());
+        }
+        self.save_worst.iter().try_for_each(|folder| sweep.save_worst(folder))?;
+        if let Some((folder, csv)) = self.report.as_ref().zip(csv) {
+            report::write(&[csv], folder)?;
+            tell("report", folder.join("index.html").display());
+        }
+        let tables = sweep.tally().tables();
+        Ok(super::print_tables(&tables, out)?)
+    }
+
+    fn study(&self, catalog: &Catalog) -> Result<Study, Fault> {
+        fn replace<T>(own: &mut Vec<T>, given: Vec<T>) {
+            if !given.is_empty() {
+                *own = given;
+            }
+        }
+        let mut study = self.subject(catalog)?;
+        let named_by_file = study.programs().cloned().collect_vec();
+        replace(&mut study.levels, self.level.clone());
+        replace(&mut study.agents, self.agent.clone());
+        replace(&mut study.vary, self.vary.iter().map(|(name, values)| (name.clone(), split_values(values))).collect());
+        let case = |text: &String| {
+            split_values(text)
+                .iter()
+                .map(|text| pair(text).map_err(|remedy| Fault::new(remedy).within("--case")))
+                .collect()
+        };
+        replace(&mut study.cases, self.case.iter().map(case).try_collect()?);
+        study.set.extend(self.set.clone());
+        study.rules.extend(self.rule.clone());
+        study.set_opponent.extend(self.set_opponent.clone());
+        study.seeds = self.seeds.as_ref().map_or(study.seeds, |seeds| (seeds.start, seeds.end));
+        study.max_ticks = self.max_ticks.unwrap_or(study.max_ticks);
+        study.opponent = self.opponent.clone().or(study.opponent);
+        let was_typed = |program: &String| self.agent.iter().chain(&self.opponent).contains(program);
+        if let Some(program) =
+            study.programs().find(|it| !self.allow_exec && named_by_file.contains(it) && !was_typed(it))
+        {
+            let message =
+                format!("this study would start `{}`; add `--allow-exec` if you trust it", program.escape_debug());
+            return Err(Fault::new(message).within(&self.subject));
+        }
+        Ok(study)
+    }
+
+    fn subject(&self, catalog: &Catalog) -> Result<Study, Fault> {
+        let (path, bundled) = (Path::new(&self.subject), Study::bundled());
+        if let Ok(game) = catalog.game(&self.subject) {
+            Ok(Study { game: game.name.to_owned(), ..Study::default() })
+        } else if let Some((_, study)) = bundled.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.subject)) {
+            Ok(study.clone())
+        } else if path.is_file() || path.extension().is_some() {
+            Study::read(path)
+        } else {
+            let names =
+                catalog.games().iter().map(|game| game.name).chain(bundled.iter().map(|(name, _)| name.as_str()));
+            Err(unknown_name("game or study", &self.subject, names))
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! `mazemind tune`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::options::{Jobs, RunOptions};
+use super::{Done, tell};
+use crate::Catalog;
+use crate::lab::Tuning;
+use crate::model::Fault;
+use crate::run::{Player, Preset};
+
+/// Search an agent's numeric parameters and formula weights for win rate, then fewest ticks.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  mazemind tune pacman --set heuristic=h4 --set depth=8 --rule start=random --save tuned.ron
+  mazemind watch pacman --preset tuned.ron")]
+pub struct Arguments {
+    /// The game; `mazemind list` names them
+    game: String,
+    /// A parameter to search [default: the main numeric ones that `--set` does not fix]
+    #[arg(long, value_name = "NAME")]
+    param: Vec<String>,
+    /// The most games that the search may play
+    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_GAMES, value_parser = clap::value_parser!(u64).range(Tuning::GAMES))]
+    games: u64,
+    /// How many unseen seeds the settings before and after are then judged on
+    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_JUDGING_SEEDS, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    judge: u64,
+    /// Keep the tuned settings as a preset
+    #[arg(long, value_name = "FILE.ron")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+impl Arguments {
+    pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let game = catalog.game(&self.game)?;
+        let run =
+            RunOptions { rule: game.with_openings(self.options.rule.clone()), ..self.options.clone() }.start(&game)?;
+        let players = run.players_at(0);
+        if players.iter().any(Player::is_human) {
+            return Err(Fault::new("a human plays only in the window; choose another agent").into());
+        }
+        let is_free = |name: &String| self.options.set.iter().all(|(fixed, _)| !fixed.eq_ignore_ascii_case(name));
+        let free = Tuning::tunable(&players[0]).map(|param| param.name.clone()).filter(is_free);
+        let tuning = Tuning {
+            setup: run.setup().as_ref().clone(),
+            names: if self.param.is_empty() { free.collect() } else { self.param.clone() },
+            player: players[0].clone(),
+            opponent: players.get(1).cloned(),
+            games: self.games,
+            judging_seeds: self.judge,
+            jobs: self.jobs.count(),
+        };
+        let tuned = super::with_progress(tuning.all_games(), "games", |progress| tuning.run(progress))?;
+        // The figures are printed even if the file cannot be written, so that the search is not lost.
+        let saved = self.save.as_ref().map(|path| Preset::of(&game, &tuned.player).save(path).map(|()| path));
+        let printed = super::print_tables(&[tuned.table], out);
+        saved.transpose()?.iter().for_each(|path| tell("preset", path.display()));
+        Ok(printed?)
+    }
+}

@@ -1,0 +1,148 @@
+//! Plots as data, which the report and the window draw each with its own library.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::Tally;
+use super::row::Side;
+use super::statistics::Record;
+use crate::model::text::{excerpt, one_line};
+use crate::scene::Ink;
+
+/// More lines than this cannot be told apart.
+const MOST_SERIES: usize = 16;
+const INKS: [Ink; 8] = [Ink::Blue, Ink::Orange, Ink::Green, Ink::Pink, Ink::Sky, Ink::Red, Ink::Yellow, Ink::Muted];
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The stem of its file.
+    pub name: String,
+    pub title: String,
+    pub x_label: String,
+    pub y_label: &'static str,
+    /// The names at x = 0, 1 and so on, where x is no number. Their points are not joined.
+    pub categories: Vec<String>,
+    pub series: Vec<Series>,
+    /// Whether to draw y = x, on which a perfect estimate would lie.
+    pub has_diagonal: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub name: String,
+    pub ink: Ink,
+    /// Which of three marker shapes it has, so that colour is not all that tells it apart.
+    pub marker: usize,
+    /// In order of x.
+    pub points: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub x: f64,
+    pub y: f64,
+    pub interval: Option<(f64, f64)>,
+}
+
+/// A figure to plot: its file stem, its label, and its value with any interval.
+type Measure = (&'static str, &'static str, fn(&Record) -> Option<(f64, Option<(f64, f64)>)>);
+
+const MEASURES: [Measure; 3] = [
+    ("win-rate", "win rate (%)", |it| {
+        Some((it.win_rate() * 100.0, it.interval().map(|(low, high)| (low * 100.0, high * 100.0))))
+    }),
+    ("ticks", "ticks of wins", |it| Some((it.ticks_of_wins()?, None))),
+    ("states", "states evaluated", |it| Some((it.states(), None))),
+];
+
+impl Tally {
+    /// Each figure against each varied parameter, or against the agent if none is varied.
+    pub fn charts(&self) -> Vec<Chart> {
+        let varied = (0..self.columns.varied.len()).map(Some);
+        let axes = varied.chain(self.columns.varied.is_empty().then_some(None));
+        let charts = axes.cartesian_product(MEASURES).map(|(axis, measure)| self.chart(axis, measure));
+        charts.chain([self.estimates()]).filter(|chart| !chart.series.is_empty()).collect()
+    }
+
+    fn chart(&self, axis: Option<usize>, (stem, y_label, measure): Measure) -> Chart {
+        let x_label = axis.map_or("agent", |axis| &self.columns.varied[axis]);
+        let x_text = |side: &Side| axis.map_or(&side.agent, |axis| &side.values[axis]).clone();
+        let texts = self.sides.keys().map(x_text).filter(|text| !text.is_empty()).unique().collect_vec();
+        let number = |text: &String| text.parse().ok().filter(|number: &f64| number.is_finite());
+        let is_numeric = texts.iter().all(|text| number(text).is_some());
+        let mut lines: IndexMap<String, Vec<Sample>> = IndexMap::new();
+        for ((level, side), group) in &self.groups {
+            let text = x_text(side);
+            let x = if is_numeric {
+                number(&text)
+            } else {
+                texts.iter().position(|known| *known == text).map(|place| place as f64)
+            };
+            if let (Some(x), Some((y, interval))) = (x, measure(&group.record)) {
+                lines.entry(self.series_name(level, side, Some(axis))).or_default().push(Sample { x, y, interval });
+            }
+        }
+        let categories = if is_numeric { Vec::new() } else { texts.iter().map(|text| excerpt(text)).collect() };
+        let stem = format!("{stem}-by-{}", x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));
+        Chart::new(stem, x_label, y_label, categories, lines)
+    }
+
+    fn estimates(&self) -> Chart {
+        let sample = |&(x, y): &(f32, f32)| Sample { x: x.into(), y: y.into(), interval: None };
+        let groups = self.groups.iter().filter(|(_, group)| !group.estimates.is_empty());
+        let lines = groups.map(|((level, side), group)| {
+            (self.series_name(level, side, None), group.estimates.iter().map(sample).collect())
+        });
+        let chart =
+            Chart::new("estimate".to_owned(), "ticks really remaining", "estimate", Vec::new(), lines.collect());
+        Chart { has_diagonal: true, title: chart.title + ", in each first win", ..chart }
+    }
+
+    /// What sets a group apart from the others, leaving out what is on the x axis: a varied
+    /// parameter, or with `Some(None)` the agent.
+    fn series_name(&self, level: &str, side: &Side, axis: Option<Option<usize>>) -> String {
+        let has_levels = !self.groups.keys().map(|(level, _)| level).all_equal();
+        let has_agents = !self.sides.keys().map(|side| &side.agent).all_equal() && axis != Some(None);
+        let settings = self.columns.varied.iter().zip(&side.values).enumerate();
+        let settings = settings.filter(|(index, (_, value))| axis != Some(Some(*index)) && !value.is_empty());
+        let names = has_levels.then(|| level.to_owned()).into_iter().chain(has_agents.then(|| side.agent.clone()));
+        let name = names.chain(settings.map(|(_, (name, value))| format!("{name}={value}"))).join(" ");
+        one_line(if name.is_empty() { level } else { &name })
+    }
+}
+
+impl Chart {
+    fn new(
+        name: String,
+        x_label: &str,
+        y_label: &'static str,
+        categories: Vec<String>,
+        lines: IndexMap<String, Vec<Sample>>,
+    ) -> Self {
+        let count = lines.len().min(MOST_SERIES);
+        let cut = if lines.len() > count { format!(" ({count} of {} lines)", lines.len()) } else { String::new() };
+        let series = lines.into_iter().take(count).enumerate().map(|(index, (name, mut points))| {
+            points.sort_by(|a, b| a.x.total_cmp(&b.x));
+            // Within a category the series stand side by side, so that none hides another.
+            let shift = if categories.is_empty() { 0.0 } else { ((index as f64 + 0.5) / count as f64 - 0.5) * 0.6 };
+            points.iter_mut().for_each(|point| point.x += shift);
+            Series { name, ink: INKS[index % INKS.len()], marker: index % 3, points }
+        });
+        let (series, x_label) = (series.collect(), one_line(x_label));
+        Self {
+            name,
+            title: format!("{y_label} against {x_label}{cut}"),
+            x_label,
+            y_label,
+            categories,
+            series,
+            has_diagonal: false,
+        }
+    }
+
+    /// The label at `x`, which is empty between categories.
+    pub fn x_text(&self, x: f64) -> String {
+        let category = self.categories.get(x.round() as usize).filter(|_| (x - x.round()).abs() < 1e-6 && x > -0.5);
+        if self.categories.is_empty() { crate::model::text::brief(x) } else { category.cloned().unwrap_or_default() }
+    }
+}

@@ -1,0 +1,134 @@
+//! A sweep's CSV file: read as a stream, and written so that a sweep can always go on from it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::row::{Columns, Row};
+use super::{Plan, Shard};
+use crate::model::{Fault, files};
+
+/// The most work that a kill can cost, beyond the games being played.
+const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
+
+/// The rows of a CSV, however a spreadsheet may have saved it.
+pub struct Rows {
+    pub columns: Columns,
+    records: std::iter::Peekable<csv::StringRecordsIntoIter<Box<dyn Read + Send>>>,
+    path: PathBuf,
+}
+
+impl Rows {
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let cannot_read = |error: std::io::Error| files::cannot("read", path, error);
+        let mut text = BufReader::new(DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?));
+        // No column's name holds a separator, so the first one met is the file's.
+        let delimiter = text.fill_buf().map_err(cannot_read)?.iter().copied().find(|byte| b",;\t".contains(byte));
+        let mut reader = csv::ReaderBuilder::new();
+        let reader = reader.delimiter(delimiter.unwrap_or(b',')).flexible(true).has_headers(false);
+        let mut records = reader.from_reader(Box::new(text) as Box<dyn Read + Send>).into_records().peekable();
+        let header = records.find(|record| !record.as_ref().is_ok_and(is_blank)).and_then(Result::ok);
+        let columns = header.as_ref().and_then(Columns::from_header).ok_or_else(|| {
+            let message =
+                "the first line is not the header that a sweep writes; use a sweep's CSV with its columns as they were";
+            Fault::new(message).at(1, 1).within(path.display())
+        })?;
+        Ok(Self { columns, records, path: path.to_owned() })
+    }
+}
+
+fn is_blank(record: &csv::StringRecord) -> bool {
+    record.iter().all(|cell| cell.trim().is_empty())
+}
+
+/// A last row that was cut short by a kill is passed over, and is then simply a missing game.
+impl Iterator for Rows {
+    type Item = Result<Row, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let record = self.records.find(|record| !record.as_ref().is_ok_and(is_blank))?;
+        let position = record.as_ref().map_or_else(csv::Error::position, csv::StringRecord::position);
+        let line = position.map_or(1, |position| position.line() as usize);
+        let is_whole = record
+            .as_ref()
+            .is_ok_and(|record| record.get(self.columns.header().len() - 1).is_some_and(|id| id.len() > 8));
+        if !is_whole && self.records.peek().is_none() {
+            return None;
+        }
+        let row = record.map_err(|error| error.to_string()).and_then(|record| self.columns.parse(&record));
+        let fault = |cause| Fault::new(format!("this row cannot be read: {cause}; use the file as the sweep wrote it"));
+        Some(row.map_err(|cause| fault(cause).at(line, 1).within(self.path.display())))
+    }
+}
+
+/// Writes a whole CSV at once.
+pub fn write(path: &Path, columns: &Columns, rows: impl Iterator<Item = Result<Row, Fault>>) -> Result<(), Fault> {
+    let cannot_write = |error| files::cannot("write", path, error);
+    files::write_with(path, |file| {
+        let mut writer = csv::Writer::from_writer(file);
+        writer.write_record(columns.header()).map_err(cannot_write)?;
+        rows.into_iter().try_for_each(|row| writer.write_record(row?.to_record()).map_err(cannot_write))?;
+        writer.flush().map_err(|error| files::cannot("write", path, error))
+    })
+}
+
+/// A CSV that rows are being added to.
+pub struct Ledger {
+    writer: csv::Writer<Box<dyn Write + Send>>,
+    path: PathBuf,
+    last_flush: Instant,
+}
+
+impl Ledger {
+    /// Opens the file, and shows `recall` each row that an earlier try of this same shard left.
+    pub fn resume(path: &Path, plan: &Plan, shard: Shard, mut recall: impl FnMut(&Row)) -> Result<Self, Fault> {
+        let is_started = path.metadata().is_ok_and(|file| file.len() > 0);
+        drop(is_started.then(|| locked(path)).transpose()?);
+        let earlier = is_started.then(|| Rows::open(path)).transpose()?;
+        let columns = Columns::of(plan);
+        let foreign = || {
+            Fault::new("this file holds rows of a different sweep or shard; name another file, or delete it")
+                .within(path.display())
+        };
+        if earlier.as_ref().is_some_and(|rows| rows.columns != columns) {
+            return Err(foreign());
+        }
+        let checked = (0..).zip(earlier.into_iter().flatten()).map(|(nth, row)| {
+            let row = row?;
+            let belongs = row.sweep == plan.id && row.index == shard.index(nth);
+            if belongs { Ok(row).inspect(|row| recall(row)) } else { Err(foreign()) }
+        });
+        // Writing it anew drops a torn last row, and undoes whatever a spreadsheet did to the format.
+        write(path, &columns, checked)?;
+        Ok(Self {
+            writer: csv::Writer::from_writer(Box::new(locked(path)?)),
+            path: path.to_owned(),
+            last_flush: Instant::now(),
+        })
+    }
+
+    pub fn add(&mut self, record: &[String]) -> Result<(), Fault> {
+        self.writer.write_record(record).map_err(|error| files::cannot("write", &self.path, error))?;
+        if self.last_flush.elapsed() > TIME_BETWEEN_FLUSHES { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Fault> {
+        self.last_flush = Instant::now();
+        self.writer.flush().map_err(|error| files::cannot("write", &self.path, error))
+    }
+}
+
+fn locked(path: &Path) -> Result<File, Fault> {
+    let file =
+        File::options().read(true).append(true).open(path).map_err(|error| files::cannot("write", path, error))?;
+    match file.try_lock() {
+        Err(std::fs::TryLockError::WouldBlock) => {
+            Err(Fault::new("another sweep is writing to this file; give each shard its own").within(path.display()))
+        }
+        // Some clusters' file systems have no locks, and a sweep is still welcome there.
+        _ => Ok(file),
+    }
+}

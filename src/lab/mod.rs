@@ -1,0 +1,24 @@
+//! Experiments. A [`Study`] is a question, a [`Plan`] numbers its games, each game gives a
+//! [`row::Row`], and a [`Tally`] of rows gives every table and chart.
+
+mod chart;
+mod ledger;
+mod plan;
+mod pool;
+pub mod report;
+mod row;
+mod statistics;
+mod study;
+mod sweep;
+mod table;
+mod tally;
+mod tune;
+
+pub use chart::Chart;
+pub use plan::{Plan, Shard};
+pub use pool::all_cores;
+pub use study::{Study, join_values, split_values};
+pub use sweep::Sweep;
+pub use table::Table;
+pub use tally::Tally;
+pub use tune::{Tuned, Tuning};

@@ -1,0 +1,78 @@
+//! Numbered jobs on several threads, with their results taken in order and in bounded memory.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::model::Fault;
+use crate::search::Progress;
+
+/// How far the threads may run ahead of one slow job.
+const MOST_WAITING: u64 = 512;
+/// As much as a main thread has, since searches and formulas recurse.
+const STACK: usize = 8 << 20;
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+struct Queue<T, F> {
+    next: u64,
+    waiting: BTreeMap<u64, T>,
+    take: F,
+    fault: Option<Fault>,
+}
+
+/// Does `work` for each number and gives the results to `take`, in order. A fault from `take` or a
+/// cancelled `progress` stops it, and no result of interrupted work is ever taken.
+pub fn in_order<T: Send>(
+    numbers: Range<u64>,
+    jobs: usize,
+    progress: &Progress,
+    work: impl Fn(u64, &Progress) -> T + Sync,
+    take: impl FnMut(T) -> Result<(), Fault> + Send,
+) -> Result<(), Fault> {
+    let unclaimed = AtomicU64::new(numbers.start);
+    let queue = Mutex::new(Queue { next: numbers.start, waiting: BTreeMap::new(), take, fault: None });
+    let moved_on = Condvar::new();
+    let worker = || {
+        let own = progress.part();
+        let claims = std::iter::repeat_with(|| unclaimed.fetch_add(1, Ordering::Relaxed));
+        for number in claims.take_while(|number| *number < numbers.end) {
+            let result = work(number, &own);
+            let mut guard = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            if progress.is_cancelled() {
+                return;
+            }
+            let queue = &mut *guard;
+            queue.waiting.insert(number, result);
+            let was_full = queue.waiting.len() as u64 >= MOST_WAITING;
+            while let Some(result) = queue.waiting.remove(&queue.next) {
+                queue.next += 1;
+                if let Err(fault) = (queue.take)(result) {
+                    queue.fault = Some(fault);
+                    return progress.cancel();
+                }
+            }
+            if was_full {
+                moved_on.notify_all();
+            }
+            while guard.waiting.len() as u64 >= MOST_WAITING && !progress.is_cancelled() {
+                guard =
+                    moved_on.wait_timeout(guard, Duration::from_millis(50)).unwrap_or_else(PoisonError::into_inner).0;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..jobs {
+            std::thread::Builder::new()
+                .stack_size(STACK)
+                .spawn_scoped(scope, worker)
+                .expect("the system has room for a thread");
+        }
+    });
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).fault.map_or(Ok(()), Err)
+}

@@ -1,0 +1,145 @@
+//! What a sweep is asked to play, as a value and as a RON file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Fault, files};
+use crate::run::DEFAULT_MAX_TICKS;
+
+static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Study {
+    pub version: u32,
+    /// The question, in a sentence.
+    pub about: String,
+    pub game: String,
+    /// Names or paths; the game's first level if there are none.
+    pub levels: Vec<String>,
+    /// The game's first agent if there are none.
+    pub agents: Vec<String>,
+    pub set: BTreeMap<String, String>,
+    /// Every combination of these values is played.
+    pub vary: Vec<(String, Vec<String>)>,
+    /// Chosen combinations, where not all are wanted. Each meets every combination of `vary`.
+    pub cases: Vec<BTreeMap<String, String>>,
+    pub rules: BTreeMap<String, String>,
+    /// The first seed, and the one after the last.
+    pub seeds: (i64, i64),
+    pub max_ticks: usize,
+    /// In a two-player game, whom every setting meets. With none, they meet each other.
+    pub opponent: Option<String>,
+    pub set_opponent: BTreeMap<String, String>,
+}
+
+impl Default for Study {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            about: String::new(),
+            game: String::new(),
+            levels: Vec::new(),
+            agents: Vec::new(),
+            set: BTreeMap::new(),
+            vary: Vec::new(),
+            cases: Vec::new(),
+            rules: BTreeMap::new(),
+            seeds: (0, 1),
+            max_ticks: DEFAULT_MAX_TICKS,
+            opponent: None,
+            set_opponent: BTreeMap::new(),
+        }
+    }
+}
+
+impl Study {
+    /// The studies that ship, by name.
+    pub fn bundled() -> &'static [(String, Self)] {
+        static STUDIES: OnceLock<Vec<(String, Study)>> = OnceLock::new();
+        let parse = |file: &include_dir::File<'_>| {
+            let study = files::parse_versioned(file.contents_utf8()?, "study", FORMAT_VERSION).ok()?;
+            Some((file.path().file_stem()?.to_str()?.to_owned(), study))
+        };
+        STUDIES.get_or_init(|| BUNDLED.files().map(|file| parse(file).expect("bundled studies are valid")).collect())
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let text = files::read_text(path, files::MIB)?;
+        files::parse_versioned(&text, "study", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+        files::write(path, files::to_ron(self))
+    }
+
+    /// The agents that are programs. A file may name them, but only the user may start them.
+    pub fn programs(&self) -> impl Iterator<Item = &String> {
+        self.agents.iter().chain(&self.opponent).filter(|agent| crate::external::is_program(agent))
+    }
+
+    /// A shell command that plays this study.
+    pub fn command(&self) -> String {
+        let pairs = |map: &BTreeMap<String, String>| {
+            map.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>()
+        };
+
+        let case = |case: &BTreeMap<String, String>| join_values(&pairs(case));
+        let options: [(&str, Vec<String>); 10] = [
+            ("--level", self.levels.clone()),
+            ("--agent", self.agents.clone()),
+            ("--set", pairs(&self.set)),
+            ("--case", self.cases.iter().map(case).collect()),
+            ("--vary", self.vary.iter().map(|(name, values)| format!("{name}={}", join_values(values))).collect()),
+            ("--rule", pairs(&self.rules)),
+            ("--opponent", self.opponent.iter().cloned().collect()),
+            ("--set-opponent", pairs(&self.set_opponent)),
+            ("--seeds", vec![format!("{}..{}", self.seeds.0, self.seeds.1)]),
+            (
+                "--max-ticks",
+                (self.max_ticks != DEFAULT_MAX_TICKS).then(|| self.max_ticks.to_string()).into_iter().collect(),
+            ),
+        ];
+        let words = options.iter().flat_map(|(flag, values)| values.iter().flat_map(move |value| [*flag, value]));
+        shell_words::join(["mazemind", "sweep", &self.game].into_iter().chain(words))
+    }
+}
+
+/// Splits at the commas that are outside brackets. A value wholly in square brackets loses them,
+/// which is how a formula with a list of weights is given.
+pub fn split_values(text: &str) -> Vec<String> {
+    let mut depth = 0_usize;
+    let is_separator = |letter: char| {
+        depth = (depth + usize::from(matches!(letter, '(' | '[' | '{')))
+            .saturating_sub(matches!(letter, ')' | ']' | '}').into());
+        letter == ',' && depth == 0
+    };
+    let unwrapped =
+        |value: &str| value.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(value).to_owned();
+    text.split(is_separator).map(str::trim).filter(|value| !value.is_empty()).map(unwrapped).collect()
+}
+
+/// The text that [`split_values`] splits into `values`.
+pub fn join_values(values: &[String]) -> String {
+    let bracketed =
+        |value: &String| if split_values(value) == [value.as_str()] { value.clone() } else { format!("[{value}]") };
+    values.iter().map(bracketed).collect::<Vec<_>>().join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_inside_brackets_does_not_split() {
+        let values = split_values("h1, min(dots, 3),[a * b where a = 1, b = 2]");
+        assert_eq!(values, ["h1", "min(dots, 3)", "a * b where a = 1, b = 2"]);
+        assert_eq!(split_values(&join_values(&values)), values);
+    }
+}

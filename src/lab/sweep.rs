@@ -1,0 +1,93 @@
+//! Playing a plan's games.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use indexmap::IndexMap;
+
+use super::ledger::Ledger;
+use super::row::{Columns, Row, Side};
+use super::{Plan, Shard, Tally, pool};
+use crate::model::{Fault, files};
+use crate::run::Run;
+use crate::search::Progress;
+
+/// A sweep, whose tally can be read while it is played.
+pub struct Sweep {
+    pub plan: Plan,
+    shard: Shard,
+    tally: Mutex<Tally>,
+    /// The worst games as they were played, since a program may not play the same again.
+    worst_runs: Mutex<IndexMap<Side, Run>>,
+}
+
+impl Sweep {
+    pub fn new(plan: Plan, shard: Shard) -> Arc<Self> {
+        Arc::new(Self { tally: Mutex::new(Tally::new(Columns::of(&plan))), plan, shard, worst_runs: Mutex::default() })
+    }
+
+    pub fn games(&self) -> u64 {
+        self.shard.games(&self.plan)
+    }
+
+    pub fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts games.
+    pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<(), Fault> {
+        let mut ledger =
+            csv.map(|path| Ledger::resume(path, &self.plan, self.shard, |row| self.tally().add(row))).transpose()?;
+        let left = self.tally().games_seen..self.games();
+        progress.report(left.start);
+        let play = |nth: u64, progress: &Progress| {
+            let index = self.shard.index(nth);
+            let played = self.played(index, progress);
+            let row = Row::new(&self.plan, index, &played);
+            // Only a program's game is kept: any other can be played again, and exactly.
+            let kept = played
+                .ok()
+                .filter(|run| run.players_at(0).iter().any(|player| crate::external::is_program(&player.name)));
+            (csv.map(|_| row.to_record()), row, kept)
+        };
+        pool::in_order(left, jobs, progress, play, |(record, row, kept)| {
+            ledger.as_mut().zip(record).map_or(Ok(()), |(ledger, record)| ledger.add(&record))?;
+            let mut tally = self.tally();
+            tally.add(&row);
+            progress.report(tally.games_seen);
+            let is_worst = |side: &&Side| tally.sides[*side].worst.is_some_and(|(_, index)| index == row.index);
+            for (side, run) in
+                kept.iter().flat_map(|run| row.sides.iter().filter(is_worst).map(move |side| (side, run)))
+            {
+                self.worst_runs.lock().unwrap_or_else(PoisonError::into_inner).insert(side.clone(), run.clone());
+            }
+            Ok(())
+        })?;
+        ledger.as_mut().map_or(Ok(()), Ledger::flush)
+    }
+
+    fn played(&self, index: u64, progress: &Progress) -> Result<Run, Fault> {
+        let mut run = self.plan.start(index)?;
+        run.play_out(progress);
+        Ok(run)
+    }
+
+    /// Saves each setting's worst game as a run file in `folder`.
+    pub fn save_worst(&self, folder: &Path) -> Result<(), Fault> {
+        const LONGEST_STEM: usize = 80;
+        std::fs::create_dir_all(folder).map_err(|error| files::cannot("make", folder, error))?;
+        let (tally, kept) = (self.tally(), self.worst_runs.lock().unwrap_or_else(PoisonError::into_inner));
+        for (number, (side, total)) in (1..).zip(&tally.sides) {
+            let Some((_, index)) = total.worst else { continue };
+            let run = kept.get(side).cloned().map_or_else(|| self.played(index, &Progress::default()), Ok)?;
+            let stem: String = tally
+                .label(side)
+                .chars()
+                .map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' })
+                .take(LONGEST_STEM)
+                .collect();
+            run.save(&folder.join(format!("{number:02}-{stem}.ron")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Figures as tables of text, which the terminal, the window and every report format share.
+
+use itertools::Itertools;
+
+use super::row::Side;
+use super::statistics::Record;
+use super::tally::{Group, Tally, Total};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    /// The stem of its files.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub header: Vec<String>,
+    /// The columns before this many are names, and the rest are figures.
+    pub text_columns: usize,
+    pub rows: Vec<Vec<String>>,
+    pub notes: Vec<String>,
+}
+
+pub const RECORD_HEADER: [&str; 8] =
+    ["games", "wins", "win rate", "95% interval", "ticks of wins", "score", "remaining", "states"];
+pub const SEEDS_CANNOT_MATTER: &str = "Where the interval is n/a, seeds cannot matter: no dice were rolled, so every seed gives \
+                                       the same game. In Pac-Man, the rule start=random changes that.";
+
+/// A mean, to one decimal unless it is whole or large.
+fn figure(mean: f64) -> String {
+    if mean.fract() == 0.0 || mean.abs() >= 1000.0 { format!("{:.0}", mean + 0.0) } else { format!("{mean:.1}") }
+}
+
+fn percent(rate: f64) -> String {
+    format!("{:.1}%", rate * 100.0)
+}
+
+/// The cells under [`RECORD_HEADER`].
+pub fn record_cells(record: &Record) -> [String; 8] {
+    [
+        record.games.to_string(),
+        record.wins.to_string(),
+        percent(record.win_rate()),
+        record.interval().map_or("n/a".to_owned(), |(low, high)| format!("{:.1} to {}", low * 100.0, percent(high))),
+        record.ticks_of_wins().map_or("n/a".to_owned(), figure),
+        figure(record.score()),
+        figure(record.remaining()),
+        figure(record.states()),
+    ]
+}
+
+impl Tally {
+    /// The summary first, and then whichever other tables say something.
+    pub fn tables(&self) -> Vec<Table> {
+        let tables = [Some(self.summary()), self.ranking(), (!self.meetings.is_empty()).then(|| self.head_to_head())];
+        tables.into_iter().flatten().collect()
+    }
+
+    /// A line for each of [`Tally::groups`].
+    fn summary(&self) -> Table {
+        let any = |has: fn(&Record) -> bool| self.groups.values().any(|group| has(&group.record));
+        let (has_draws, has_failures) = (any(|record| record.draws > 0), any(|record| record.failures > 0));
+        let names = ["level", "agent"].into_iter().chain(self.columns.varied.iter().map(String::as_str));
+        let header =
+            names.chain(RECORD_HEADER).chain(has_draws.then_some("draws")).chain(has_failures.then_some("failures"));
+        let line = |((level, side), group): (&(String, Side), &Group)| {
+            let names = [level, &side.agent].into_iter().chain(&side.values).cloned();
+            let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures).trim().to_owned();
+            let extras =
+                has_draws.then(|| group.record.draws.to_string()).into_iter().chain(has_failures.then_some(failures));
+            names.chain(record_cells(&group.record)).chain(extras).collect()
+        };
+        let notes = [
+            any(|record| !record.is_seeded).then_some(SEEDS_CANNOT_MATTER),
+            (self.columns.seats > 1)
+                .then_some("Each line counts its games in both seats. States are those of both players."),
+        ];
+        Table {
+            name: "summary",
+            title: "Summary",
+            header: header.map(str::to_owned).collect(),
+            text_columns: 2 + self.columns.varied.len(),
+            rows: self.groups.iter().map(line).collect(),
+            notes: notes.into_iter().flatten().map(str::to_owned).collect(),
+        }
+    }
+
+    /// The settings over all levels, best first, if there are several agents to rank.
+    fn ranking(&self) -> Option<Table> {
+        if self.sides.keys().map(|side| &side.agent).all_equal() {
+            return None;
+        }
+        let ranked = self.sides.iter().sorted_by(|a, b| a.1.record.ranking(&b.1.record));
+        let line = |(place, (side, total)): (usize, (_, &Total))| {
+            [(place + 1).to_string(), self.label(side)].into_iter().chain(record_cells(&total.record)).collect()
+        };
+        Some(Table {
+            name: "ranking",
+            title: "Ranking over all levels",
+            header: ["rank", "agent"].into_iter().chain(RECORD_HEADER).map(str::to_owned).collect(),
+            text_columns: 2,
+            rows: ranked.enumerate().map(line).collect(),
+            notes: vec![
+                "Ranked by win rate, then by fewest ticks. Where intervals overlap, the order may be chance."
+                    .to_owned(),
+            ],
+        })
+    }
+
+    fn head_to_head(&self) -> Table {
+        let line = |((side, opponent), record): (&(_, _), &Record)| {
+            let [games, wins, rate, interval, ..] = record_cells(record);
+            let losses = record.games - record.wins - record.draws;
+            vec![
+                self.label(side),
+                self.label(opponent),
+                games,
+                wins,
+                record.draws.to_string(),
+                losses.to_string(),
+                rate,
+                interval,
+            ]
+        };
+        let meetings = self.meetings.iter().sorted_by_key(|((side, _), _)| self.sides.get_index_of(side));
+        Table {
+            name: "head-to-head",
+            title: "Head to head",
+            header: ["player", "opponent", "games", "wins", "draws", "losses", "win rate", "95% interval"]
+                .map(str::to_owned)
+                .into(),
+            text_columns: 2,
+            rows: meetings.map(line).collect(),
+            notes: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Rows summed up by level and setting. Its size does not depend on the number of games.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::row::{Columns, Row, Side};
+use super::statistics::{Fortune, Record};
+use crate::model::text::excerpt;
+
+/// How many of a setting's games are listed one by one in the window.
+const GAMES_LISTED: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub columns: Columns,
+    pub game: String,
+    pub command: String,
+    pub games_seen: u64,
+    /// By level and side, in the order of the rows.
+    pub groups: IndexMap<(String, Side), Group>,
+    /// In a two-player game, by side and opponent.
+    pub meetings: IndexMap<(Side, Side), Record>,
+    /// Over all levels.
+    pub sides: IndexMap<Side, Total>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Total {
+    pub record: Record,
+    /// How bad the worst game was, where less is worse, and its index.
+    pub worst: Option<((Fortune, i64, i64), u64)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub record: Record,
+    /// Those of the first won game.
+    pub estimates: Vec<(f32, f32)>,
+    /// The first games: index, seed, and how each went.
+    pub games: Vec<(u64, i64, Fortune)>,
+    pub verdicts: Vec<String>,
+}
+
+impl Tally {
+    pub fn new(columns: Columns) -> Self {
+        let (game, command, groups, meetings, sides) = Default::default();
+        Self { columns, game, command, games_seen: 0, groups, meetings, sides }
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        self.games_seen += 1;
+        self.game.clone_from(&row.game);
+        self.command += &row.command;
+        for (seat, side) in row.sides.iter().enumerate() {
+            let fortune = Fortune::of(row, seat);
+            let group = self.groups.entry((row.level.clone(), side.clone())).or_default();
+            group.record.add(row, seat);
+            if group.estimates.is_empty() {
+                group.estimates.clone_from(&row.estimates);
+            }
+            if group.games.len() < GAMES_LISTED {
+                group.games.push((row.index, row.seed, fortune));
+            }
+            if fortune == Fortune::Failed && !row.verdict.is_empty() && !group.verdicts.contains(&row.verdict) {
+                group.verdicts.push(row.verdict.clone());
+            }
+            if let [first, second] = &row.sides[..] {
+                self.meetings
+                    .entry((side.clone(), if seat == 0 { second } else { first }.clone()))
+                    .or_default()
+                    .add(row, seat);
+            }
+            // The worst win is the slowest, and the worst loss the quickest.
+            let ticks = row.ticks.cast_signed().wrapping_mul(if fortune == Fortune::Won { -1 } else { 1 });
+            let badness = (fortune, row.remaining.cast_signed().wrapping_neg(), ticks);
+            let total = self.sides.entry(side.clone()).or_default();
+            total.record.add(row, seat);
+            total.worst = total.worst.into_iter().chain([(badness, row.index)]).min();
+        }
+    }
+
+    /// The agent's name with its varied settings.
+    pub fn label(&self, side: &Side) -> String {
+        let settings = self.columns.varied.iter().zip(&side.values).filter(|(_, value)| !value.is_empty());
+        [side.agent.clone()]
+            .into_iter()
+            .chain(settings.map(|(name, value)| format!("{name}={}", excerpt(value))))
+            .join(" ")
+    }
+}
