@@ -4,6 +4,8 @@
 //! `docs/games/cave.md` lists. Whatever sends a thing back is known when the tick begins, so each
 //! phase here puts its things straight where they end up.
 
+use std::hint::select_unpredictable;
+
 use serde_json::{Value as Json, json};
 
 use super::layout::Spot;
@@ -221,14 +223,14 @@ impl Cave {
     #[inline]
     fn move_avatar(&self, state: &mut State, action: Action, scratch: &mut Scratch) {
         let (here, ahead) = (state.avatar(), self.layout.step(state.avatar(), state.facing()));
-        scratch.tried = if action == Action::Go(state.facing()) { ahead } else { here };
+        scratch.tried = select_unpredictable(action == Action::Go(state.facing()), ahead, here);
         let is_blocked = state.has(scratch.tried, Self::barriers(state));
         let head = &mut state.head;
-        head.avatar = if is_blocked { here } else { scratch.tried } as u32;
+        head.avatar = select_unpredictable(is_blocked, here, scratch.tried) as u32;
         head.facing = if let Action::Go(direction) = action { direction } else { head.facing };
         let swings = (action == Action::Pickaxe) & (head.tick >= head.pickaxe_ready);
-        (scratch.struck, head.pickaxe_ready) =
-            if swings { (ahead, head.tick + SWING_TICKS) } else { (0, head.pickaxe_ready) };
+        scratch.struck = select_unpredictable(swings, ahead, 0);
+        head.pickaxe_ready = select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
     }
 
     /// Steps 2, 6, 8 and 10. Gives the number of bites.
@@ -245,9 +247,9 @@ impl Cave {
             let heading = if draws { Direction::ALL[chance.below(4) as usize % 4] } else { monster.heading() };
             let (here, ahead) = (monster.spot(), self.layout.step(monster.spot(), heading));
             // Dirt and gems send a monster back only after it has bitten there.
-            let bitten = std::hint::select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
+            let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
             bites += u32::from(bitten == head.avatar as Spot);
-            let end = std::hint::select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
+            let end = select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
             *record = monster.moved(end, heading).0;
         }
         bites
@@ -289,10 +291,13 @@ impl Cave {
     }
 
     /// Steps 11 to 13, and the penalties of 7 and 8.
-    #[inline]
+    #[inline(always)]
     fn settle(&self, state: &mut State, scratch: &Scratch) {
         let Parts { head, cells, monsters, .. } = state.parts();
-        head.score += hold_meetings(cells, monsters) - (scratch.bites + scratch.crushes) as i32;
+        if may_meet(monsters) {
+            head.score += hold_meetings(cells, monsters);
+        }
+        head.score -= (scratch.bites + scratch.crushes) as i32;
         let floor = &mut cells[head.avatar as Spot];
         if *floor & EXIT != 0 && head.gems >= self.quota {
             *floor &= !EXIT;
@@ -313,8 +318,19 @@ impl Cave {
     }
 }
 
-/// Step 11, in time proportional to the number of monsters. Gives the number of new gems.
+/// A quick test that is never wrong when it says no: whether a crab's spot and a butterfly's agree modulo 64.
 #[inline]
+fn may_meet(monsters: &[u32]) -> bool {
+    let (mut crabs, mut butterflies) = (0_u64, 0_u64);
+    for monster in monsters.iter().map(|&record| Monster(record)) {
+        let bit = u64::from(monster.is_alive()) << (monster.spot() % 64);
+        *if monster.is_crab() { &mut crabs } else { &mut butterflies } |= bit;
+    }
+    crabs & butterflies != 0
+}
+
+/// Step 11, in time proportional to the number of monsters. Gives the number of new gems.
+#[inline(never)]
 fn hold_meetings(cells: &mut [u8], monsters: &mut [u32]) -> i32 {
     let mut gems = 0;
     // Crabs come last in the order, so going backwards they all leave their mark before a butterfly looks.

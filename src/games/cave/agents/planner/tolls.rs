@@ -11,11 +11,11 @@ pub(super) const TICK: u32 = 8;
 /// How many draws of each monster are averaged over. Each draw lasts two ticks.
 const DRAWS: usize = 12;
 /// The toll, in ticks at a caution of 1, of a cell that a monster bites on every tick.
-const CERTAIN_BITE: f32 = 20.0;
+const CERTAIN_BITE: f32 = 30.0;
 /// The toll, in ticks at a caution of 1, of any cell that a monster can bite, however seldom.
-const ANY_BITE: f32 = 0.25;
+const ANY_BITE: f32 = 0.375;
 /// The toll, in ticks at a caution of 1, of digging a cell that lets a monster through.
-const RELEASE: f32 = 0.5;
+const RELEASE: f32 = 0.75;
 /// What a cell's toll rises by, in parts of a tick, each time that it proves too risky to enter. Without
 /// it, every new plan could lead to the same monster.
 const REFUSAL: u8 = TICK as u8;
