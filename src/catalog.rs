@@ -46,3 +46,6 @@ impl Default for Catalog {
         Self::new()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -155,7 +155,7 @@ impl Studio {
         };
         Panel::top("notice").show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                if ui.button("OK").on_hover_text("Dismiss this message").clicked() {
+                if ui.button("OK").on_hover_text("Dismiss this message (Esc)").clicked() {
                     self.notice = None;
                 }
                 ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));

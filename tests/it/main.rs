@@ -1,0 +1,13 @@
+//! Tests through the binary. They are one crate, so that Bevy is linked once.
+
+#![expect(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
+
+mod commands;
+mod export;
+mod external;
+mod formats;
+mod lab;
+mod layers;
+mod sandbox;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
