@@ -39,7 +39,9 @@ fn seen(world: &World) -> (usize, i64, Json, Json) {
 fn retuned(player: &Player, dice: &mut Dice) -> Player {
     let change = |(param, value): &(crate::params::Param, Value)| match (&param.kind, value) {
         (_, Value::Switch(on)) => Some((param.name.clone(), (!on).to_string())),
-        (Kind::Integer(range), Value::Integer(number)) => Some((param.name.clone(), (number / 2).max(*range.start()).to_string())),
+        (Kind::Integer(range), Value::Integer(number)) => {
+            Some((param.name.clone(), (number / 2).max(*range.start()).to_string()))
+        }
         _ => None,
     };
     let mut changes: Vec<_> = player.settings.entries().iter().filter_map(change).collect();
@@ -59,7 +61,11 @@ fn random_play_keeps_the_invariants_of_every_level() {
                 assert_eq!(world.broken_invariant(), None, "{} {} seed {seed}", game.name, level.name);
             }
             let pieces = [world.terrain(), world.pieces()].concat();
-            assert_eq!(pieces.iter().map(|piece| piece.id).collect::<BTreeSet<_>>().len(), pieces.len(), "ids are unique");
+            assert_eq!(
+                pieces.iter().map(|piece| piece.id).collect::<BTreeSet<_>>().len(),
+                pieces.len(),
+                "ids are unique"
+            );
         }
     }
 }
@@ -67,7 +73,8 @@ fn random_play_keeps_the_invariants_of_every_level() {
 #[test]
 fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
     for (game, agent) in every_agent() {
-        let (mut first, mut again, mut watched) = (fresh(&game, &agent, 7), fresh(&game, &agent, 7), fresh(&game, &agent, 7));
+        let (mut first, mut again, mut watched) =
+            (fresh(&game, &agent, 7), fresh(&game, &agent, 7), fresh(&game, &agent, 7));
         play_on(&mut first, 40);
         play_on(&mut again, 40);
         while watched.len() < first.len() {
@@ -207,7 +214,9 @@ fn a_mutated_map_gives_a_fault_or_a_game_that_every_agent_can_play() {
                 continue;
             };
             let mut run = Run::new(setup, vec![agent.clone(); game.seats]);
-            while run.len() < 2 && let Some(decision) = run.decide(run.len(), true, &Progress::default()) {
+            while run.len() < 2
+                && let Some(decision) = run.decide(run.len(), true, &Progress::default())
+            {
                 run.record(&decision);
             }
             assert_eq!((run.failure(), run.latest().broken_invariant()), (None, None), "{} on\n{map}", agent.name);
@@ -222,7 +231,9 @@ fn a_mutated_map_gives_a_fault_or_a_game_that_every_agent_can_play() {
 fn a_mutated_file_or_formula_gives_a_result_or_a_fault_that_says_where() {
     let (catalog, folder, mut dice) = (Catalog::new(), tempfile::tempdir().unwrap(), Dice::new(2));
     let (game, path) = (catalog.game("pacman").unwrap(), folder.path().join("slip.ron"));
-    let sample = |name: &str| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)).unwrap();
+    let sample = |name: &str| {
+        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)).unwrap()
+    };
     type Reader<'a> = &'a dyn Fn() -> Result<(), Fault>;
     let readers: [(String, Reader<'_>); 3] = [
         (short_run(), &|| Run::read(&path, catalog.games()).map(drop)),

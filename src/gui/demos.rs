@@ -21,6 +21,7 @@ pub struct Demo {
     lanes: &'static [Cast],
     /// The tick at which it gets interesting.
     from_tick: usize,
+    max_ticks: usize,
 }
 
 const OPENING: Demo = Demo {
@@ -31,6 +32,7 @@ const OPENING: Demo = Demo {
     seed: 0,
     lanes: &[("minimin", &[])],
     from_tick: 0,
+    max_ticks: DEFAULT_MAX_TICKS,
 };
 
 pub const DEMOS: &[Demo] = &[
@@ -41,6 +43,17 @@ pub const DEMOS: &[Demo] = &[
         game: "cave",
         level: "rockfall",
         lanes: &[("astar", &[("secure", "true")]), ("astar", &[("secure", "false")])],
+        max_ticks: 60,
+        ..OPENING
+    },
+    Demo {
+        title: "A monster dodged",
+        lesson: "A crab comes close, a danger check fails, and the agent leaves its path until the way is clear.",
+        game: "cave",
+        level: "motherlode",
+        seed: 7,
+        lanes: &[("astar", &[])],
+        from_tick: 88,
         ..OPENING
     },
     Demo {
@@ -54,9 +67,17 @@ pub const DEMOS: &[Demo] = &[
     },
     Demo {
         title: "h2 dithers beside its last dots",
-        lesson: "h2 adds the distance to the nearest dot, so eating a lone dot makes things look worse, and he puts it off.",
-        lanes: &[("minimin", &[("heuristic", "h2"), ("depth", "20")])],
-        from_tick: 380,
+        lesson: "h2 ignores a dot that is further off than the number left, so with four to go he roams for 94 ticks.",
+        lanes: &[("minimin", &[("heuristic", "h2"), ("depth", "18")])],
+        from_tick: 410,
+        ..OPENING
+    },
+    Demo {
+        title: "Breadth first against A*",
+        lesson: "Both find a shortest route. A* opens fewer nodes, as its estimate pulls it towards the dot.",
+        game: "berkeley",
+        level: "labyrinth",
+        lanes: &[("search", &[("algorithm", "bfs")]), ("search", &[("algorithm", "astar")])],
         ..OPENING
     },
 ];
@@ -64,7 +85,7 @@ pub const DEMOS: &[Demo] = &[
 impl Demo {
     fn runs(&self, catalog: &Catalog) -> Result<Vec<Run>, Fault> {
         let game = catalog.game(self.game)?;
-        let setup = Setup::new(&game, game.level(self.level, self.seed)?, &[], self.seed, DEFAULT_MAX_TICKS)?;
+        let setup = Setup::new(&game, game.level(self.level, self.seed)?, &[], self.seed, self.max_ticks)?;
         let lane = |(agent, settings): &Cast| {
             let mut run = Run::new(setup.clone(), vec![game.agent(agent)?.with(settings.iter().copied())?; game.seats]);
             while run.len() < self.from_tick && run.advance(&Progress::default()).is_some() {}

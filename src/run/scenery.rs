@@ -37,8 +37,8 @@ impl Run {
         [
             format!("tick {}", world.tick()),
             format!("score {}", world.score()),
-            format!("{} {}", world.remaining(), self.setup().game.look.remaining),
-            format!("{} states", grouped(self.states_before(world.tick()))),
+            format!("{} {}", self.setup().game.look.remaining, world.remaining()),
+            format!("states {}", grouped(self.states_before(world.tick()))),
         ]
     }
 

@@ -76,7 +76,7 @@ impl Display for Summary {
         if let Some(opponent) = &self.opponent {
             write!(f, " against {opponent}")?;
         }
-        write!(f, ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining} {remaining_name}, ")?;
+        write!(f, ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining_name} {remaining}, ")?;
         write!(f, "{} states evaluated", grouped(self.states))?;
         self.error.iter().try_for_each(|error| write!(f, "\nAt tick {ticks}, {error}"))
     }

@@ -312,7 +312,8 @@ impl Run {
         let answer = Arc::get_mut(&mut mind).expect("a duplicate is not shared").decide(&question);
         memory.minds.push((seat, player.name.clone(), mind));
         memory.tick = world.tick() + 1;
-        memory.work_since_snapshot += WORK_OF_A_DECISION + answer.as_ref().map_or(0, |answer| answer.states);
+        memory.work_since_snapshot +=
+            WORK_OF_A_DECISION + answer.as_ref().map_or(0, |answer| answer.states.min(WORK_BETWEEN_SNAPSHOTS));
         Some(answer)
     }
 

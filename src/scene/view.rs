@@ -11,7 +11,7 @@ pub(crate) struct Look {
     pub title: &'static str,
     /// One sentence on what the game is.
     pub about: &'static str,
-    /// What [`Game::remaining`] counts, such as "dots left".
+    /// What [`Game::remaining`] counts, such as "dots left". It labels a number: "dots left 3".
     pub remaining: &'static str,
     /// Whether a drop in [`Game::remaining`] is a pickup, which the timeline marks.
     pub has_pickups: bool,

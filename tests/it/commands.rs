@@ -16,7 +16,10 @@ fn the_published_game_is_played_saved_and_replayed_by_a_lone_copy_of_the_binary(
     let arguments = "run pacman --level classic --agent minimin --set depth=10 --set heuristic=h4 --save r.ron --json";
     let (result, _) = succeeded(&mut sandbox.program(sandbox.path("copy"), arguments));
     let json: serde_json::Value = serde_json::from_str(&result).unwrap();
-    assert_eq!([&json["outcome"], &json["ticks"], &json["states"], &json["remaining"]], [&json!("win"), &json!(358), &json!(14434), &json!(0)]);
+    assert_eq!(
+        [&json["outcome"], &json["ticks"], &json["states"], &json["remaining"]],
+        [&json!("win"), &json!(358), &json!(14434), &json!(0)]
+    );
     assert_eq!(sandbox.run("replay r.ron --json"), result);
 }
 
@@ -26,7 +29,10 @@ fn every_game_keeps_its_stored_playthrough() {
     for game in sandbox.json("list")["games"].as_array().unwrap() {
         let name = game["name"].as_str().unwrap();
         let opponent = if game["players"] == 2 { "--opponent random" } else { "" };
-        insta::assert_snapshot!(name, sandbox.run(&format!("run {name} --agent random {opponent} --seed 1 --max-ticks 60 --states")));
+        insta::assert_snapshot!(
+            name,
+            sandbox.run(&format!("run {name} --agent random {opponent} --seed 1 --max-ticks 60 --states"))
+        );
     }
 }
 
@@ -50,7 +56,9 @@ fn a_map_reads_the_same_however_it_was_saved() {
     };
     let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{CAVE}").encode_utf16().flat_map(bytes).collect();
     let windows = format!("\u{feff}\r\n{}  \r\n\r\n", CAVE.replace('\n', " \r\n"));
-    for saved in [windows.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), CAVE.to_uppercase().into_bytes()] {
+    for saved in
+        [windows.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), CAVE.to_uppercase().into_bytes()]
+    {
         assert_eq!(play(saved), play(CAVE.into()));
     }
 }

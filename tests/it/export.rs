@@ -25,7 +25,8 @@ fn a_gif_has_one_palette_stores_changes_and_ends_on_the_last_tick() {
     let (mut frames, mut hundredths, mut painted) = (0, 0, 0);
     while let Some(frame) = gif.read_next_frame().unwrap() {
         assert!(frame.palette.is_none());
-        for (offset, &index) in frame.buffer.iter().enumerate().filter(|(_, index)| Some(**index) != frame.transparent) {
+        for (offset, &index) in frame.buffer.iter().enumerate().filter(|(_, index)| Some(**index) != frame.transparent)
+        {
             let (x, y) = (offset % usize::from(frame.width), offset / usize::from(frame.width));
             screen[(usize::from(frame.top) + y) * width + usize::from(frame.left) + x] = usize::from(index);
             painted += 1;
@@ -35,7 +36,9 @@ fn a_gif_has_one_palette_stores_changes_and_ends_on_the_last_tick() {
     assert!(frames > 20 && (280..340).contains(&hundredths), "{frames} frames in {hundredths} hundredths");
     assert!(painted < screen.len() * 2, "{painted} pixels stored");
     let still = png(&sandbox, "--ticks 15");
-    let differs = |(index, pixel): (&usize, &[u8])| (0..3).any(|channel| palette[index * 3 + channel].abs_diff(pixel[channel]) > 40);
+    let differs = |(index, pixel): (&usize, &[u8])| {
+        (0..3).any(|channel| palette[index * 3 + channel].abs_diff(pixel[channel]) > 40)
+    };
     assert_eq!(still.data().len(), screen.len() * 4);
     assert!(screen.iter().zip(still.data().chunks(4)).filter(|pair| differs(*pair)).count() < screen.len() / 500);
 }

@@ -24,7 +24,8 @@ fn faulty(fault: &str) -> String {
 
 #[cfg(target_os = "linux")]
 fn assert_none_is_left(sandbox: &Sandbox) {
-    let is_running = |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
+    let is_running =
+        |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
     wait_until("the agent and its child have ended", || !sandbox.read("pids").lines().any(is_running));
 }
 
@@ -46,8 +47,15 @@ fn each_kind_of_broken_program_gets_its_verdict_tick_and_log() {
         (faulty("illegal"), PATIENT, "illegal-action", Some(2), "`Z`"),
     ] {
         let result = sandbox.json(&format!("run cave {agent} {clock}"));
-        assert_eq!((result["outcome"].as_str(), result["verdict"].as_str()), (Some("error"), Some(verdict)), "{result}");
-        assert!(tick.is_none_or(|tick| result["ticks"] == tick) && result["error"].as_str().unwrap().contains(says), "{result}");
+        assert_eq!(
+            (result["outcome"].as_str(), result["verdict"].as_str()),
+            (Some("error"), Some(verdict)),
+            "{result}"
+        );
+        assert!(
+            tick.is_none_or(|tick| result["ticks"] == tick) && result["error"].as_str().unwrap().contains(says),
+            "{result}"
+        );
     }
     #[cfg(target_os = "linux")]
     assert_none_is_left(&sandbox);
@@ -62,7 +70,8 @@ fn a_mutated_reply_is_played_or_gets_a_verdict() {
         let (place, other) = (dice.below(reply.len() as u32) as usize, dice.pick(&reply));
         reply[place] = other;
         let agent = shell_words::join(["exec:python3", "faulty.py", "says", std::str::from_utf8(&reply).unwrap()]);
-        let result = sandbox.json(&format!("run cave --max-ticks 4 --save r.ron {PATIENT} --agent {}", shell_words::quote(&agent)));
+        let result = sandbox
+            .json(&format!("run cave --max-ticks 4 --save r.ron {PATIENT} --agent {}", shell_words::quote(&agent)));
         assert!(result["outcome"] == "timeout" || result["verdict"].is_string(), "{result}");
         assert_eq!(sandbox.json("replay r.ron"), result);
     }
@@ -92,7 +101,8 @@ fn with_the_clock_off_a_slow_program_plays_on_and_its_log_is_shown() {
 #[test]
 fn a_program_hears_the_history_and_never_the_dice() {
     let sandbox = with_agents();
-    let states = sandbox.run(&format!("run cave --level crab-alley --seed 77 --max-ticks 12 --states {PATIENT} {}", faulty("tells")));
+    let states = sandbox
+        .run(&format!("run cave --level crab-alley --seed 77 --max-ticks 12 --states {PATIENT} {}", faulty("tells")));
     let real: Vec<Json> = states.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let heard: Vec<[Json; 3]> = sandbox.read("heard").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_ne!(heard[0][0]["seed"], 77);
@@ -108,9 +118,15 @@ fn a_program_hears_the_history_and_never_the_dice() {
 fn a_sweep_ranks_good_and_broken_programs_and_their_worst_games_replay_without_them() {
     let sandbox = with_agents();
     let agents = format!("{} {} --agent exec:./absent --agent astar", faulty("crashes"), faulty("junk"));
-    let tables = sandbox.run(&format!("sweep cave --level first-dig {agents} {PATIENT} --seeds 0..2 --csv s.csv --save-worst worst --save-study s.ron"));
+    let tables = sandbox.run(&format!(
+        "sweep cave --level first-dig {agents} {PATIENT} --seeds 0..2 --csv s.csv --save-worst worst --save-study s.ron"
+    ));
     assert!(tables.lines().any(|line| line.starts_with("| 1 ") && line.contains("astar")), "{tables}");
-    let verdicts: Vec<String> = csv::Reader::from_path(sandbox.path("s.csv")).unwrap().records().map(|row| row.unwrap()[10].to_owned()).collect();
+    let verdicts: Vec<String> = csv::Reader::from_path(sandbox.path("s.csv"))
+        .unwrap()
+        .records()
+        .map(|row| row.unwrap()[10].to_owned())
+        .collect();
     assert_eq!(verdicts, ["crashed", "crashed", "bad-reply", "bad-reply", "did-not-start", "did-not-start", "", ""]);
 
     sandbox.write("faulty.py", "open('started', 'w')");
@@ -134,7 +150,9 @@ fn the_python_starter_plays_every_game_and_its_parameters_can_be_set() {
     assert_eq!(sandbox.json(&format!("run pacman --level pantry {bot} --max-ticks 300"))["outcome"], "win");
     sandbox.refuses(&format!("run pacman {bot} --set depth=7"), "from 1 to 6");
     assert_eq!(sandbox.run(&format!("sweep pacman {bot} --vary depth=1,2 --max-ticks 3")).matches("bot.py").count(), 2);
-    assert!(sandbox.run(&format!("tune pacman {bot} --set depth=1 --max-ticks 2 --games 64 --judge 1")).contains("boredom"));
+    assert!(
+        sandbox.run(&format!("tune pacman {bot} --set depth=1 --max-ticks 2 --games 64 --judge 1")).contains("boredom")
+    );
 }
 
 #[test]

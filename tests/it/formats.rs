@@ -17,9 +17,20 @@ fn version_1_runs_replay() {
 #[test]
 fn a_version_1_level_and_preset_open_whole() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("run pacman --level {} --preset {} --save r.ron", sample("level-1.ron"), sample("preset-1.ron")));
+    sandbox.run(&format!(
+        "run pacman --level {} --preset {} --save r.ron",
+        sample("level-1.ron"),
+        sample("preset-1.ron")
+    ));
     let run = sandbox.read("r.ron");
-    for kept in ["level: \"loop\"", "A ring of dots.", "\"start\": \"random\"", "\"depth\": \"6\"", "\"greed\": \"2.5\"", "nearest_dot where"] {
+    for kept in [
+        "level: \"loop\"",
+        "A ring of dots.",
+        "\"start\": \"random\"",
+        "\"depth\": \"6\"",
+        "\"greed\": \"2.5\"",
+        "nearest_dot where",
+    ] {
         assert!(run.contains(kept), "{kept} in {run}");
     }
 }

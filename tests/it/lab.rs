@@ -17,7 +17,12 @@ fn rows_are_the_same_on_any_number_of_jobs_and_in_shards() {
     let rows = sandbox.read("one.csv");
     assert!(rows.starts_with("game,level,agent,seed,outcome,ticks,score,remaining,states,actions,depth,heuristic,"));
     assert_eq!((rows.lines().count(), &sandbox.read("two.csv"), &sandbox.read("all/games.csv")), (21, &rows, &rows));
-    assert!(sandbox.both("report 1.csv 3.csv --out some").1.contains("7 of the sweep's 20 games are missing, from row 2 on; shard 2/3 is missing"));
+    assert!(
+        sandbox
+            .both("report 1.csv 3.csv --out some")
+            .1
+            .contains("7 of the sweep's 20 games are missing, from row 2 on; shard 2/3 is missing")
+    );
     assert!(sandbox.read("some/index.html").contains("incomplete"));
 }
 
@@ -26,8 +31,11 @@ fn a_killed_sweep_goes_on_where_it_stopped() {
     let (sandbox, sweep) = (Sandbox::new(), SWEEP.replace("0..5", "0..500"));
     let table = sandbox.run(&format!("{sweep} --csv whole.csv"));
     let whole = sandbox.read("whole.csv");
-    let mut killed = sandbox.command(&format!("{sweep} --csv killed.csv")).stdout(std::process::Stdio::null()).spawn().unwrap();
-    wait_until("half is written", || sandbox.path("killed.csv").metadata().is_ok_and(|file| file.len() as usize > whole.len() / 2));
+    let mut killed =
+        sandbox.command(&format!("{sweep} --csv killed.csv")).stdout(std::process::Stdio::null()).spawn().unwrap();
+    wait_until("half is written", || {
+        sandbox.path("killed.csv").metadata().is_ok_and(|file| file.len() as usize > whole.len() / 2)
+    });
     killed.kill().unwrap();
     killed.wait().unwrap();
     assert_eq!(sandbox.run(&format!("{sweep} --csv killed.csv")), table);
@@ -57,7 +65,8 @@ fn a_csv_cut_anywhere_is_completed_and_another_sweeps_is_left_alone() {
 fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
     let sandbox = Sandbox::new();
     let table = sandbox.run(&format!("{SWEEP} --csv s.csv"));
-    let mut writer = csv::WriterBuilder::new().delimiter(b';').terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(b';').terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(sandbox.path("s.csv")).unwrap();
     reader.records().for_each(|row| writer.write_record(&row.unwrap()).unwrap());
     let text = format!("\u{feff}{};;;\r\n", String::from_utf8(writer.into_inner().unwrap()).unwrap());
@@ -70,7 +79,9 @@ fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
 #[test]
 fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(4));
-    for (sample, command) in [("study-1.ron", "sweep slip --seeds 0..1 --max-ticks 2"), ("sweep-1.csv", "report slip --out out")].repeat(40) {
+    for (sample, command) in
+        [("study-1.ron", "sweep slip --seeds 0..1 --max-ticks 2"), ("sweep-1.csv", "report slip --out out")].repeat(40)
+    {
         let mut bytes = std::fs::read(source("tests/formats").join(sample)).unwrap();
         for _ in 0..=dice.below(3) {
             let (place, other) = (dice.below(bytes.len() as u32) as usize, dice.pick(&bytes));
@@ -78,7 +89,10 @@ fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
         }
         sandbox.write("slip", bytes);
         let output = sandbox.command(command).output().unwrap();
-        assert!(output.status.success() || (output.status.code() == Some(1) && output.stderr.starts_with(b"error: ")), "{output:?}");
+        assert!(
+            output.status.success() || (output.status.code() == Some(1) && output.stderr.starts_with(b"error: ")),
+            "{output:?}"
+        );
     }
 }
 
@@ -122,7 +136,8 @@ fn report_on_an_odd_name() -> Sandbox {
     let level = std::fs::read_to_string(source("tests/formats/level-1.ron")).unwrap();
     sandbox.write("odd.ron", level.replace("loop", ODD_NAME));
     sandbox.write("odder.ron", level.replace("loop", r"[*\\input{x} ~^|#$ é 迷宮"));
-    sandbox.run("sweep pacman --level odd.ron --level odder.ron --agent minimin --agent random --seeds 0..3 --report out");
+    sandbox
+        .run("sweep pacman --level odd.ron --level odder.ron --agent minimin --agent random --seeds 0..3 --report out");
     sandbox
 }
 
@@ -147,7 +162,11 @@ fn a_levels_name_stays_text_in_every_format() {
 #[ignore = "needs pdflatex"]
 fn a_reports_latex_compiles() {
     let sandbox = report_on_an_odd_name();
-    let (log, _) = succeeded(sandbox.program("pdflatex", "-halt-on-error -interaction=batchmode report.tex").current_dir(sandbox.path("out")));
+    let (log, _) = succeeded(
+        sandbox
+            .program("pdflatex", "-halt-on-error -interaction=batchmode report.tex")
+            .current_dir(sandbox.path("out")),
+    );
     assert!(sandbox.path("out/report.pdf").exists(), "{log}");
 }
 
@@ -164,7 +183,8 @@ fn gnu_parallel_plays_the_shards() {
 fn tuning_mends_a_bad_weight_on_unseen_seeds_whatever_the_jobs() {
     let sandbox = Sandbox::new();
     let formula = "--set 'heuristic=(greed - 1) * (9 * dots + nearest_dot) where greed = 0' --set depth=3";
-    let tune = format!("tune pacman --level pantry {formula} --rule start=random --max-ticks 80 --games 200 --judge 20");
+    let tune =
+        format!("tune pacman --level pantry {formula} --rule start=random --max-ticks 80 --games 200 --judge 20");
     let table = sandbox.run(&format!("{tune} --jobs 1 --save p.ron"));
     assert!(table.contains("rose beyond") && table.contains("never saw"), "{table}");
     assert_eq!(sandbox.run(&format!("{tune} --jobs 2")), table);

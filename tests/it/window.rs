@@ -29,7 +29,11 @@ struct Screen {
 impl Screen {
     fn new() -> Self {
         let sandbox = Sandbox::new();
-        let mut server = sandbox.program("Xvfb", "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp").stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = sandbox
+            .program("Xvfb", "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { sandbox, display: format!(":{number}"), _server: Owned(server) }
     }
@@ -42,7 +46,11 @@ impl Screen {
 
     fn open_window(&self) -> Owned {
         let window = Owned(self.sandbox.command("").env("DISPLAY", &self.display).spawn().unwrap());
-        succeeded(self.sandbox.program("timeout", "120 xdotool search --sync --onlyvisible --name Mazemind windowfocus").env("DISPLAY", &self.display));
+        succeeded(
+            self.sandbox
+                .program("timeout", "120 xdotool search --sync --onlyvisible --name Mazemind windowfocus")
+                .env("DISPLAY", &self.display),
+        );
         window
     }
 
@@ -74,11 +82,20 @@ fn the_opening_demo_plays_and_its_agent_follows_the_depth_slider() {
 
     // The message about the saved file moves the panels down until it is dismissed.
     let ((from, y), (to, _)) = (DEPTH_SLIDER_START, DEPTH_SLIDER_END);
-    for input in ["key Escape".to_owned(), format!("mousemove {} {y}", from - 1), format!("mousemove {from} {y}"), "mousedown 1".to_owned(), format!("mousemove {to} {y}"), "mouseup 1".to_owned()] {
+    for input in [
+        "key Escape".to_owned(),
+        format!("mousemove {} {y}", from - 1),
+        format!("mousemove {from} {y}"),
+        "mousedown 1".to_owned(),
+        format!("mousemove {to} {y}"),
+        "mouseup 1".to_owned(),
+    ] {
         screen.xdotool(&input);
     }
     let run = screen.saved_run();
-    let field = |text: &str, name: &str| text.split_once(name).unwrap().1.split(['"', ',']).next().unwrap().parse::<usize>().unwrap();
+    let field = |text: &str, name: &str| {
+        text.split_once(name).unwrap().1.split(['"', ',']).next().unwrap().parse::<usize>().unwrap()
+    };
     let last_change = run.rsplit_once("Seating(").unwrap().1;
     let (tick, depth) = (field(last_change, "tick: "), field(last_change, "\"depth\": \""));
     let played = states(&run);
@@ -91,7 +108,11 @@ fn the_opening_demo_plays_and_its_agent_follows_the_depth_slider() {
 #[ignore = "needs Xvfb"]
 fn with_no_graphics_adapter_the_window_explains_itself() {
     let screen = Screen::new();
-    let output = screen.sandbox.command("").env("DISPLAY", &screen.display).env("VK_ICD_FILENAMES", "none").output().unwrap();
+    let output =
+        screen.sandbox.command("").env("DISPLAY", &screen.display).env("VK_ICD_FILENAMES", "none").output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && said.contains("no graphics adapter") && !said.contains("panicked"), "{said}");
+    assert!(
+        output.status.code() == Some(1) && said.contains("no graphics adapter") && !said.contains("panicked"),
+        "{said}"
+    );
 }

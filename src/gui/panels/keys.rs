@@ -67,7 +67,7 @@ fn anywhere(studio: &mut Studio, key: Key) -> bool {
         Key::F5 | Key::F11 => (studio.presenting, studio.view) = (!studio.presenting, View::Play),
         Key::Escape if studio.shows_keys => studio.shows_keys = false,
         Key::Escape if studio.notice.is_some() => studio.notice = None,
-Key::Escape if studio.presenting => studio.presenting = false,
+        Key::Escape if studio.presenting => studio.presenting = false,
         Key::L => {
             studio.preferences.theme = if studio.preferences.theme == Theme::Dark { Theme::Light } else { Theme::Dark }
         }

@@ -12,7 +12,8 @@ type Window = Harness<'static, Studio>;
 
 fn window(session: Session) -> Window {
     let harness = Harness::builder().with_size(vec2(1280.0, 720.0));
-    let mut window = harness.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), Studio::new(Catalog::new(), session));
+    let mut window =
+        harness.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), Studio::new(Catalog::new(), session));
     window.run_steps(3);
     window
 }
@@ -89,7 +90,10 @@ fn keys_drive_the_game_except_while_a_text_field_has_the_focus() {
     let mut window = window(after(pacman(), 4));
     press(&mut window, Key::Comma);
     press(&mut window, Key::CloseBracket);
-    assert_eq!((window.state().session.length(), window.state().lane().players()[0].settings.integer("depth")), (3, 11));
+    assert_eq!(
+        (window.state().session.length(), window.state().lane().players()[0].settings.integer("depth")),
+        (3, 11)
+    );
     type_formula(&mut window, "dots");
     [Key::Space, Key::R, Key::Comma].into_iter().for_each(|key| press(&mut window, key));
     assert_eq!((window.state().session.tick(), window.state().session.is_playing()), (3, false));
@@ -182,13 +186,33 @@ fn every_demo_shows_what_its_lesson_says() {
     let names = |title| outcomes(title).1.iter().map(crate::run::Run::outcome_name).collect::<Vec<_>>();
     assert_eq!(names("Rock-safe"), ["win", "timeout"]);
     assert_eq!(names("Depth 6"), ["loss", "win"]);
+    let (from, dodge) = outcomes("dodged");
+    assert!(dodge[0].ticks().iter().skip(from).take(20).any(|tick| tick.event.as_deref() == Some("escape")));
+    let (from, dither) = outcomes("dithers");
+    assert_eq!((from..dither[0].len()).filter(|tick| dither[0].world_at(*tick).remaining() == 4).count(), 94);
+    let (_, routes) = outcomes("Breadth first");
+    assert!(routes[0].len() == routes[1].len() && routes[0].states_before(1) > routes[1].states_before(1));
 }
 
 #[test]
 fn random_clicks_and_keys_in_every_game_break_nothing() {
     const KEYS: [Key; 16] = [
-        Key::Space, Key::Period, Key::Comma, Key::R, Key::T, Key::ArrowLeft, Key::ArrowUp, Key::Num4,
-        Key::Plus, Key::Home, Key::End, Key::Escape, Key::Enter, Key::OpenBracket, Key::Tab, Key::Backspace,
+        Key::Space,
+        Key::Period,
+        Key::Comma,
+        Key::R,
+        Key::T,
+        Key::ArrowLeft,
+        Key::ArrowUp,
+        Key::Num4,
+        Key::Plus,
+        Key::Home,
+        Key::End,
+        Key::Escape,
+        Key::Enter,
+        Key::OpenBracket,
+        Key::Tab,
+        Key::Backspace,
     ];
     let mut dice = Dice::new(5);
     for game in Catalog::new().games() {

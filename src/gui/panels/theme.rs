@@ -154,6 +154,11 @@ pub fn picker<'a>(
     })
 }
 
+/// Names an area that we paint ourselves, for screen readers and tests.
+pub fn name(response: &egui::Response, label: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, label));
+}
+
 /// A button with its tooltip. Gives whether it was clicked.
 pub fn button(ui: &mut Ui, label: &str, help: &str) -> bool {
     ui.button(label).on_hover_text(help).on_disabled_hover_text(help).clicked()

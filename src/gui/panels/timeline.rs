@@ -43,7 +43,7 @@ impl Axis {
 
 pub fn show(session: &mut Session, ui: &mut Ui) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("Timeline"));
+    theme::name(&response, "Timeline");
     let is_complete = session.lanes().iter().all(|lane| lane.run.is_over());
     let span = if is_complete { session.length().max(1) } else { session.length().max(SHORTEST_SPAN) };
     let axis = Axis { range: rect.x_range().shrink(12.0), span };

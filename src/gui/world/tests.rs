@@ -29,7 +29,8 @@ fn entities(app: &mut App) -> BTreeMap<PieceId, (Entity, Piece)> {
 }
 
 fn assert_entities_show(app: &mut App, headless: &run::World) {
-    let expected: BTreeMap<_, _> = [headless.terrain(), headless.pieces()].concat().into_iter().map(|piece| (piece.id, piece)).collect();
+    let expected: BTreeMap<_, _> =
+        [headless.terrain(), headless.pieces()].concat().into_iter().map(|piece| (piece.id, piece)).collect();
     assert_eq!(entities(app).into_iter().map(|(id, (_, piece))| (id, piece)).collect::<BTreeMap<_, _>>(), expected);
     let board = app.world_mut().query::<&Board>().single(app.world()).unwrap();
     assert_eq!((board.state.fields(), board.state.details()), (headless.fields(), headless.details()));
@@ -46,7 +47,9 @@ fn entities_match_the_headless_state_on_every_tick_and_keep_their_identity() {
             app.update();
             headless.step(session(&mut app).actions(0).pop().unwrap());
             assert_entities_show(&mut app, &headless);
-            assert!(entities(&mut app).iter().all(|(id, (entity, _))| before.get(id).is_none_or(|old| old.0 == *entity)));
+            assert!(
+                entities(&mut app).iter().all(|(id, (entity, _))| before.get(id).is_none_or(|old| old.0 == *entity))
+            );
         }
         let start = session(&mut app).setup().start.clone();
         session(&mut app).seek(0);
@@ -74,7 +77,9 @@ fn changes_by_phase(game: &str, map: &str, actions: &str) -> Vec<String> {
         let after = entities(&mut app);
         let changed = before.iter().filter_map(|(id, (_, old))| match after.get(id) {
             None => Some(format!("{} gone", id.kind)),
-            Some((_, new)) => (new.centre != old.centre).then(|| format!("{} to {:.1},{:.1}", id.kind, new.centre.x, new.centre.y)),
+            Some((_, new)) => {
+                (new.centre != old.centre).then(|| format!("{} to {:.1},{:.1}", id.kind, new.centre.x, new.centre.y))
+            }
         });
         changed.collect::<Vec<_>>().join("; ")
     };
@@ -84,13 +89,15 @@ fn changes_by_phase(game: &str, map: &str, actions: &str) -> Vec<String> {
 #[test]
 fn each_phase_system_of_the_cave_changes_only_its_own_part() {
     let changes = changes_by_phase("cave", "Axwow---\nwww-w-c-\newwww---", "NR");
-    assert_eq!(changes, [""]);
+    assert_eq!(changes, ["avatar to 1.5,0.5", "crab to 6.5,2.5", "rock to 3.5,0.7", "gem gone", ""]);
+    let crushed = changes_by_phase("cave", "oe\nAw", "NN");
+    assert_eq!(crushed, ["", "", "rock to 0.5,0.7", "", "avatar gone"]);
 }
 
 #[test]
 fn each_phase_system_of_pacman_changes_only_its_own_part() {
     let changes = changes_by_phase("pacman", "########\n#..P__1#\n########", "L");
-    assert_eq!(changes, [""]);
+    assert_eq!(changes, ["pacman to 2.5,1.5", "ghost to 5.5,1.5", "", "dot gone", ""]);
     let caught = changes_by_phase("pacman", "#######\n#..P_1#\n#######", "R");
-    assert_eq!(caught, [""]);
+    assert_eq!(caught, ["pacman to 4.5,1.5", "ghost to 4.5,1.5", "", "", "pacman gone"]);
 }

@@ -19,6 +19,8 @@ const UNTRUSTED_STEPS: usize = 24;
 const MAX_BEAM_CELLS: usize = 1 << 29;
 /// A beam that the ghosts wipe out is tried again four times as wide, up to this width.
 const MAX_RETRY_WIDTH: usize = 8000;
+/// About what a whole plan evaluates, for each dot left and each state of the beam's width.
+const STATES_PER_DOT_AND_WIDTH: u64 = 4;
 /// How much of the route is drawn as a solid line.
 const NEAR_STEPS: usize = 30;
 
@@ -80,7 +82,13 @@ impl Plan {
                 grouped(widest as u64)
             ));
         }
-        let mut width = widest.min(effort[0] as usize);
+        // A narrow beam that reaches the end beats a wide one that the budget cuts off after a few steps.
+        let affordable =
+            (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * u64::from(game.remaining(state)).max(1))).max(1);
+        if effort[0] as u64 > affordable {
+            turn.warn("the beam is narrowed to fit the budget; raise `budget` to search at the full `width`");
+        }
+        let mut width = widest.min(affordable.min(effort[0] as u64) as usize);
         let mut stage = Stage::new(game, state);
         let mut route = loop {
             let starts = stage.starts(state, width, &turn.budget);

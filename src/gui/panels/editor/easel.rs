@@ -41,7 +41,7 @@ impl Easel {
     /// Shows `drawing` as large as fits. The left button paints with `brush` and the right one clears.
     pub fn show(&mut self, ui: &mut Ui, drawing: &mut Drawing, brush: Brush) {
         let response = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("Drawing"));
+        theme::name(&response, "Drawing");
         let (width, height) = drawing.size();
         let (size, pixels) = (egui::vec2(width as f32, height as f32), ui.pixels_per_point());
         let scale = crisp_scale(((response.rect.shrink(10.0).size() / size).min_elem() * pixels).clamp(0.5, 160.0));

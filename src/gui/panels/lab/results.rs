@@ -94,7 +94,7 @@ pub fn show_table(table: &Table, selection: Option<Option<usize>>, ui: &mut Ui) 
                 let Some(selected) = selection else { continue };
                 let response =
                     ui.interact(rect, ui.id().with(index), Sense::click()).on_hover_text("Click to watch its games");
-                ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("Line {}", index + 1)));
+                theme::name(&response, &format!("Line {}", index + 1));
                 if response.hovered() || selected == Some(index) {
                     ui.painter().rect_filled(rect, 2.0, theme::colour(ui, Ink::Sky).gamma_multiply(0.2));
                 }
