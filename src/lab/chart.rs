@@ -61,7 +61,10 @@ impl Tally {
         let varied = (0..self.columns.varied.len()).map(Some);
         let axes = varied.chain(self.columns.varied.is_empty().then_some(None));
         let charts = axes.cartesian_product(MEASURES).map(|(axis, measure)| self.chart(axis, measure));
-        charts.chain([self.estimates()]).filter(|chart| !chart.series.is_empty()).collect()
+        charts
+            .chain([self.estimates()])
+            .filter(|chart| chart.series.iter().any(|series| !series.points.is_empty()))
+            .collect()
     }
 
     fn chart(&self, axis: Option<usize>, (stem, y_label, measure): Measure) -> Chart {
@@ -78,9 +81,9 @@ impl Tally {
             } else {
                 texts.iter().position(|known| *known == text).map(|place| place as f64)
             };
-            if let (Some(x), Some((y, interval))) = (x, measure(&group.record)) {
-                lines.entry(self.series_name(level, side, Some(axis))).or_default().push(Sample { x, y, interval });
-            }
+            // A series is listed even without a point, so that it has the same colour in every chart.
+            let line = lines.entry(self.series_name(level, side, Some(axis))).or_default();
+            line.extend(x.zip(measure(&group.record)).map(|(x, (y, interval))| Sample { x, y, interval }));
         }
         let categories = if is_numeric { Vec::new() } else { texts.iter().map(|text| excerpt(text)).collect() };
         let stem = format!("{stem}-by-{}", x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));

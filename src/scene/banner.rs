@@ -17,7 +17,7 @@ pub(crate) fn banner(text: &str, outcome: Option<Outcome>, size: Point, is_conte
     let centre = Point::new(size.x / 2.0, height * 1.05);
     let plate = Shape::Box { centre, size: Point::new(width_in_heights, 1.7) * height };
     [
-        Mark::filled(plate.clone(), Ink::Ground, 0.92),
+        Mark::filled(plate.clone(), Ink::Ground, 1.0),
         Mark::outlined(plate, ink, height * 0.08),
         Mark::text(text, centre, height, ink),
     ]

@@ -44,7 +44,7 @@ impl Ink {
             Self::Muted => (0x8A93A8, 0x6B7385),
             Self::Ground => (0x0E1118, 0xFFFFFF),
             Self::Orange => (0xF5AC1E, 0xC98200),
-            Self::Sky => (0x62C0F5, 0x1D8CCB),
+            Self::Sky => (0x62C0F5, 0x0F7DBB),
             Self::Green => (0x2BD4A0, 0x008A64),
             Self::Yellow => (0xF5E95A, 0x9C8A00),
             Self::Blue => (0x4C8DF0, 0x0060A0),

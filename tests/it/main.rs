@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
 
 mod commands;
+mod docs;
 mod export;
 mod external;
 mod formats;

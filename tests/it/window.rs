@@ -58,7 +58,7 @@ impl Screen {
     fn saved_run(&self) -> String {
         let _ = std::fs::remove_file(self.sandbox.path("run.ron"));
         wait_until("the run is saved", || {
-            ["key ctrl+s", "key Return"].into_iter().for_each(|keys| self.xdotool(keys));
+            ["keydown ctrl", "key s", "keyup ctrl", "key Return"].into_iter().for_each(|keys| self.xdotool(keys));
             self.sandbox.path("run.ron").exists()
         });
         self.sandbox.read("run.ron")

@@ -22,7 +22,7 @@ pub fn show(diagram: &Diagram, ui: &mut Ui) {
             size,
         )
     };
-    let (lit, dim) = (theme::colour(ui, Ink::Green), theme::colour(ui, Ink::Muted).gamma_multiply(0.7));
+    let (lit, dim) = (theme::colour(ui, Ink::Green), theme::wash(ui, Ink::Muted, 0.7));
     for &(from, to) in diagram.transitions {
         arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
     }

@@ -75,7 +75,8 @@ fn marked(ui: &Ui, text: &str, place: Option<Place>) -> LayoutJob {
     let rest = text[start..].char_indices().skip(1).find(|(_, letter)| !is_word(*letter));
     let end = rest.map_or(text.len(), |(offset, _)| start + offset);
     let red = theme::colour(ui, Ink::Red);
-    let wrong = TextFormat { underline: Stroke::new(2.0, red), background: red.gamma_multiply(0.3), ..plain.clone() };
+    let wrong =
+        TextFormat { underline: Stroke::new(2.0, red), background: theme::wash(ui, Ink::Red, 0.3), ..plain.clone() };
     let mut job = LayoutJob::default();
     job.append(&text[..start], 0.0, plain.clone());
     job.append(&text[start..end], 0.0, wrong);

@@ -30,9 +30,12 @@ const LIST: [(&str, &str); 18] = [
 ];
 
 pub fn handle(studio: &mut Studio, ui: &Ui) {
+    studio.session.held = None;
     if ui.ctx().text_edit_focused() || studio.file_picker.is_open() || studio.editor.is_asking() {
         return;
     }
+    let is_held = |key: &Key| ui.input(|input| input.key_down(*key) && !input.modifiers.command);
+    studio.session.held = Key::ALL.iter().copied().filter(is_held).find_map(steering);
     for event in ui.input(|input| input.events.clone()) {
         let is_taken = match event {
             Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => command(studio, key, modifiers),

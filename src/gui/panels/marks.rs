@@ -53,7 +53,7 @@ impl Canvas {
             return;
         }
         let ink = theme::colour(ui, mark.ink);
-        let (fill, stroke) = (ink.gamma_multiply(mark.fill), Stroke::new(width, ink));
+        let (fill, stroke) = (theme::wash(ui, mark.ink, mark.fill), Stroke::new(width, ink));
         match &mark.shape {
             Shape::Box { centre, size } => {
                 painter.rect(
@@ -84,8 +84,7 @@ impl Canvas {
                 painter.extend(positions.iter().map(|joint| egui::Shape::circle_filled(*joint, width / 2.0, ink)));
             }
             Shape::Text { centre, height, text } => {
-                let halo =
-                    (mark.ink != Ink::Ground).then(|| theme::colour(ui, Ink::Ground).gamma_multiply(mark.fill * 0.7));
+                let halo = (mark.ink != Ink::Ground).then(|| theme::wash(ui, Ink::Ground, mark.fill * 0.7));
                 paint_text(painter, self.position(*centre), height * self.scale, text, fill, halo);
             }
         }

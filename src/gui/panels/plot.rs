@@ -1,12 +1,12 @@
 //! The agent's estimate against the tick, joined after a win by the ticks that really remained.
 
 use egui::Ui;
-use egui_plot::{AxisHints, Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, Plot, VLine};
 
 use super::{lane_name, theme};
 use crate::gui::session::Session;
 use crate::model::Outcome;
-use crate::model::text::brief;
+use crate::model::text::{brief, shortened};
 use crate::scene::Ink;
 
 /// More points than this cannot be told apart.
@@ -40,8 +40,20 @@ fn round_marks(input: &GridInput) -> Vec<GridMark> {
         .into_iter()
         .find(|step| (high - low) / step <= MOST)
         .unwrap_or(power * 10.0);
+    // A label at the very end would be cut off.
+    let high = high - (high - low) * 0.03;
     let values = (0..=MOST as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
     values.filter(|value| *value <= high).map(|value| GridMark { value, step_size }).collect()
+}
+
+/// A legend that stands above its plot, where it hides no data. Each entry is a sign, a name and an ink.
+pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a str, Ink)>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (sign, name, ink) in entries {
+            ui.add(egui::Label::new(theme::inked(ui, format!("{sign} {}", shortened(name, 40)), ink).small()).extend());
+        }
+    });
 }
 
 pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
@@ -49,25 +61,25 @@ pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
         return;
     }
     theme::section(ui, "Estimate by tick");
-    let mut lines = Vec::new();
+    let (mut lines, mut entries) = (Vec::new(), Vec::new());
     for ((index, lane), ink) in session.lanes().iter().enumerate().zip([Ink::Sky, Ink::Orange]) {
         let estimates = &lane.chronicle.estimates;
         let points: Vec<[f64; 2]> = estimates.iter().step_by(estimates.len() / MOST_POINTS + 1).copied().collect();
         let name = if session.lanes().len() > 1 { lane_name(index) } else { "estimate" };
+        entries.push(("──", name, ink));
         lines.push(Line::new(name, points).color(theme::colour(ui, ink)).width(1.6));
     }
     let run = &session.lanes()[focused].run;
     if run.latest().outcome() == Some(Outcome::Win) && run.setup().game.seats == 1 {
         let end = run.len() as f64;
+        entries.push(("- -", "really remained", Ink::Green));
         let remained = Line::new("really remained", vec![[0.0, end], [end, 0.0]]);
         lines.push(remained.color(theme::colour(ui, Ink::Green)).style(LineStyle::dashed_dense()).width(1.6));
     }
     let cursor = VLine::new("", session.tick() as f64).color(theme::colour(ui, Ink::Muted));
-    let legend = Legend::default().position(Corner::RightTop).text_style(egui::TextStyle::Small).background_alpha(0.5);
-    let plot = fixed(Plot::new("estimate"), brief)
-        .height((ui.ctx().content_rect().height() * 0.2).min(170.0))
-        .legend(legend)
-        .include_x(0.0);
+    legend(ui, entries);
+    let plot =
+        fixed(Plot::new("estimate"), brief).height((ui.ctx().content_rect().height() * 0.2).min(170.0)).include_x(0.0);
     let shown = plot.show(ui, |plot| {
         lines.into_iter().for_each(|line| plot.line(line));
         plot.vline(cursor);

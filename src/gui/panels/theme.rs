@@ -68,6 +68,10 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.weak_text_color = Some(pick(0x9AA3B8, 0x596175));
     visuals.selection.bg_fill = pick(0x24599E, 0xAFD3F7);
     visuals.selection.stroke.color = colour_in(Ink::Text, theme);
+    if theme == Theme::Light {
+        // Blending in linear light also thins dark letters.
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.5);
+    }
     visuals.slider_trailing_fill = true;
     // A blinking cursor would keep a paused window drawing.
     visuals.text_cursor.blink = false;
@@ -93,6 +97,19 @@ fn colour_in(ink: Ink, theme: Theme) -> Color32 {
 
 pub fn colour(ui: &Ui, ink: Ink) -> Color32 {
     colour_in(ink, if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light })
+}
+
+/// An ink that lets what is under it show through.
+pub fn wash(ui: &Ui, ink: Ink, opacity: f32) -> Color32 {
+    if ui.visuals().dark_mode {
+        return colour(ui, ink).gamma_multiply(opacity);
+    }
+    // Bevy blends in linear light, where egui's own translucent colours turn grey on a light ground.
+    let alpha = 1.0 - (1.0 - opacity) * (1.0 - opacity);
+    let linear = egui::Rgba::from(colour(ui, ink));
+    let [red, green, blue] =
+        [linear.r(), linear.g(), linear.b()].map(|part| egui::ecolor::gamma_u8_from_linear_f32(part * alpha));
+    Color32::from_rgba_premultiplied(red, green, blue, egui::ecolor::linear_u8_from_linear_f32(alpha))
 }
 
 pub fn inked(ui: &Ui, text: impl Into<String>, ink: Ink) -> RichText {

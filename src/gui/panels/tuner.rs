@@ -60,6 +60,7 @@ impl Tuner {
         theme::row(ui, "Games", HELP, |ui, _| {
             ui.add(egui::DragValue::new(&mut tuning.games).range(Tuning::GAMES).speed(20)).on_hover_text(HELP)
         });
+        ui.set_max_width(320.0);
         let setup = &tuning.setup;
         if let Some(rules) = params::show(ui, &setup.rules) {
             match setup.with_rules(&rules, setup.max_ticks) {

@@ -104,7 +104,7 @@ fn bar(ui: &mut Ui, name: &str, figure: &str, length: f64, ink: Ink) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
     let filled = Rect::from_min_size(rect.min, vec2(rect.width() * length as f32, rect.height()));
     ui.painter().rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
-    ui.painter().rect_filled(filled, 3.0, theme::colour(ui, ink).gamma_multiply(0.38));
+    ui.painter().rect_filled(filled, 3.0, theme::wash(ui, ink, 0.38));
     let room = ((rect.width() - 16.0) / LETTER_WIDTH) as usize;
     let short_figure = shortened(figure, room.saturating_sub(name.chars().count().min(SHORTEST_NAME)));
     let short_name = shortened(name, room.saturating_sub(short_figure.chars().count()));

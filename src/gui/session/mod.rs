@@ -19,6 +19,7 @@ use self::shelf::Shelf;
 use self::thinking::Thought;
 use super::task::Task;
 use crate::run::{Player, Run, Setup};
+use crate::scene::Key;
 
 pub struct Session {
     lanes: Vec<Lane>,
@@ -40,6 +41,8 @@ pub struct Session {
     first_difference: Option<usize>,
     ticks_compared: usize,
     shelf: Shelf,
+    /// The arrow that a person is holding down.
+    pub held: Option<Key>,
     /// A multiple of the game's normal pace.
     pub speed: f32,
     /// Whether searches that can be are replayed node by node before their move.
@@ -68,6 +71,7 @@ impl Session {
             first_difference: None,
             ticks_compared: 0,
             shelf: Shelf::default(),
+            held: None,
             speed: 1.0,
             replays_searches: true,
             loops: false,

@@ -251,7 +251,9 @@ impl Session {
 
     fn wished_action(&self, lane: &Lane) -> Option<char> {
         lane.mover().filter(|mover| mover.is_human())?;
-        let action = match self.input?.wish {
+        // Where the game waits for each move, holding a key would make far too many.
+        let held = self.held.filter(|_| lane.world.idle_action().is_some()).map(Wish::Key);
+        let action = match self.input.map(|input| input.wish).or(held)? {
             Wish::Key(key) => lane.world.steer(key)?,
             Wish::Action(action) => action,
         };

@@ -2,7 +2,6 @@ use super::*;
 use crate::Catalog;
 use crate::model::Direction;
 use crate::run::testing::{play, start};
-use crate::scene::Key;
 
 impl Session {
     /// A paused session on a game's level, with its first decision made.

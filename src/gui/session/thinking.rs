@@ -36,7 +36,9 @@ impl Session {
         let hurry = self.backlog as usize;
         self.backlog = self.backlog.fract();
         let (runs, tick) = (self.runs(), self.tick);
-        self.thinking = Some(Task::spawn(move |progress| think(runs, tick, hurry, progress)));
+        let is_explained: Vec<bool> =
+            self.lanes.iter().map(|lane| lane.has_ended() && lane.previous.is_some()).collect();
+        self.thinking = Some(Task::spawn(move |progress| think(runs, tick, hurry, &is_explained, progress)));
     }
 
     pub(super) fn collect_thought(&mut self) {
@@ -55,15 +57,20 @@ impl Session {
         for (lane, (decision, time)) in self.lanes.iter_mut().zip(decisions) {
             if decision.is_some() {
                 lane.thinking_time = time;
-                lane.relieved = lane.mover().cloned();
             }
-            lane.decision = decision;
+            if lane.has_ended() {
+                (lane.decision, lane.previous) = (None, decision.or(lane.previous.take()));
+            } else {
+                lane.relieved = lane.mover().filter(|mover| mover.mind.is_some()).cloned().or(lane.relieved.take());
+                lane.decision = decision;
+            }
         }
     }
 }
 
-/// Plays up to `hurry` ticks unwatched, and then decides the next one with its explanation.
-fn think(mut runs: Vec<Run>, mut tick: usize, hurry: usize, progress: &Progress) -> Thought {
+/// Plays up to `hurry` ticks unwatched, and then decides the next one with its explanation. A run that
+/// has ended has its last decision explained, unless that `is_explained` already.
+fn think(mut runs: Vec<Run>, mut tick: usize, hurry: usize, is_explained: &[bool], progress: &Progress) -> Thought {
     let started = Instant::now();
     for _ in 0..hurry {
         let goes_on = |run: &Run| tick < run.len() || !run.is_over();
@@ -80,10 +87,11 @@ fn think(mut runs: Vec<Run>, mut tick: usize, hurry: usize, progress: &Progress)
         }
         tick += 1;
     }
-    let decide = |run: &mut Run| {
+    let decide = |(run, is_explained): (&mut Run, &bool)| {
         let started = Instant::now();
-        (run.decide(tick, true, progress), started.elapsed())
+        let tick = if run.is_over() { tick.min(run.len().saturating_sub(1)) } else { tick };
+        (if *is_explained { None } else { run.decide(tick, true, progress) }, started.elapsed())
     };
-    let decisions = runs.iter_mut().map(decide).collect();
+    let decisions = runs.iter_mut().zip(is_explained).map(decide).collect();
     Thought { runs, tick, decisions }
 }

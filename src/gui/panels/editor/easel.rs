@@ -66,7 +66,7 @@ impl Easel {
         self.stroke_end = pointer.filter(|_| response.is_pointer_button_down_on());
 
         let board = Rect::from_min_size(canvas.origin, size * canvas.scale);
-        let faint = (1.0, theme::colour(ui, Ink::Muted).gamma_multiply(0.25));
+        let faint = (1.0, theme::wash(ui, Ink::Muted, 0.25));
         if canvas.scale >= 8.0 {
             (0..=width)
                 .for_each(|x| _ = ui.painter().vline(board.left() + x as f32 * canvas.scale, board.y_range(), faint));

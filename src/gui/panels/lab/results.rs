@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use egui::{Align, Layout, RichText, Sense, Ui};
-use egui_plot::{Legend, Line, LineStyle, MarkerShape, Plot, Points};
+use egui_plot::{Line, LineStyle, MarkerShape, Plot, Points};
 
 use super::super::{plot, theme};
 use crate::lab::{Chart, Sweep, Table};
@@ -13,7 +13,7 @@ use crate::scene::Ink;
 const TIME_BETWEEN_UPDATES: Duration = Duration::from_millis(250);
 /// A longer table is for the report.
 const MOST_LINES: usize = 300;
-const PLOT_SIZE: egui::Vec2 = egui::vec2(440.0, 230.0);
+const PLOT_SIZE: egui::Vec2 = egui::vec2(440.0, 190.0);
 
 #[derive(Default)]
 pub struct Results {
@@ -96,7 +96,7 @@ pub fn show_table(table: &Table, selection: Option<Option<usize>>, ui: &mut Ui) 
                     ui.interact(rect, ui.id().with(index), Sense::click()).on_hover_text("Click to watch its games");
                 theme::name(&response, &format!("Line {}", index + 1));
                 if response.hovered() || selected == Some(index) {
-                    ui.painter().rect_filled(rect, 2.0, theme::colour(ui, Ink::Sky).gamma_multiply(0.2));
+                    ui.painter().rect_filled(rect, 2.0, theme::wash(ui, Ink::Sky, 0.2));
                 }
                 clicked = clicked.or(response.clicked().then_some(index));
             }
@@ -113,10 +113,14 @@ fn show_chart(chart: &Chart, ui: &mut Ui) {
     theme::section(ui, &chart.title);
     let inks: Vec<_> = chart.series.iter().map(|series| theme::colour(ui, series.ink)).collect();
     let muted = theme::colour(ui, Ink::Muted);
-    let legend =
-        Legend::default().text_style(egui::TextStyle::Small).position(egui_plot::Corner::LeftTop).background_alpha(0.6);
-    let figure =
-        plot::fixed(Plot::new(&chart.name), |x| shortened(&chart.x_text(x), 12)).height(PLOT_SIZE.y).legend(legend);
+    let entries = chart.series.iter().map(|series| (["●", "■", "▲"][series.marker], series.name.as_str(), series.ink));
+    plot::legend(ui, entries.chain(chart.has_diagonal.then_some(("- -", "a perfect estimate", Ink::Muted))));
+    let figure = plot::fixed(Plot::new(&chart.name), |x| shortened(&chart.x_text(x), 12)).height(PLOT_SIZE.y);
+    let figure = if chart.categories.is_empty() {
+        figure
+    } else {
+        figure.include_x(-0.5).include_x(chart.categories.len() as f64 - 0.5)
+    };
     figure.show(ui, |plot| {
         for (series, &ink) in chart.series.iter().zip(&inks) {
             let name = shortened(&series.name, 40);

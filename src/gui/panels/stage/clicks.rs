@@ -31,7 +31,7 @@ pub fn handle(studio: &mut Studio, index: usize, canvas: Canvas, response: &Resp
     ui.painter_at(response.rect).rect(
         canvas.rect(spot.centre, spot.size),
         radius,
-        ink.gamma_multiply(0.12),
+        theme::wash(ui, Ink::Sky, 0.12),
         (2.0, ink),
         StrokeKind::Inside,
     );

@@ -12,7 +12,10 @@ use super::legend::Legend;
 use super::marks::Canvas;
 use super::{Studio, lane_name, theme};
 use crate::gui::session::{Lane, Session};
-use crate::scene::{Ink, Mark, Overlay};
+use crate::scene::{Ink, Mark, Overlay, Point};
+
+/// In less room than this, the status line's figures take two lines.
+const WIDTH_OF_ALL_FIGURES: f32 = 560.0;
 
 #[derive(Default)]
 pub struct Stage {
@@ -42,30 +45,24 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
         strip(Panel::top("lesson"))
             .show(ui, |ui| ui.vertical_centered(|ui| ui.label(theme::inked(ui, lesson, Ink::Sky))));
     }
-    strip(Panel::top("status")).show(ui, |ui| {
-        let session = &studio.session;
-        ui.columns(session.lanes().len(), |columns| {
-            (0..).zip(columns).for_each(|(lane, ui)| show_status(session, lane, ui))
-        });
-    });
     strip(Panel::bottom("legend")).show(ui, |ui| {
         show_search_replay(&mut studio.session, ui);
         studio.stage.legend.show(&mut studio.preferences, ui);
     });
 
-    let room = ui.available_rect_before_wrap();
-    let count = studio.session.lanes().len();
-    let width = room.width() / count as f32;
+    let board = studio.session.setup().start.size();
     let mut placements = Vec::new();
     let mut overlays = Vec::new();
-    for index in 0..count {
-        let rect =
-            Rect::from_min_size(room.min + egui::vec2(width * index as f32, 0.0), egui::vec2(width, room.height()));
+    for (index, rect) in
+        rooms(ui.available_rect_before_wrap(), studio.session.lanes().len(), board).into_iter().enumerate()
+    {
         let mut ui = ui.new_child(UiBuilder::new().id_salt(index).max_rect(rect));
         // A click on one board may change how many there are.
         if index < studio.session.lanes().len() {
             let lane = &studio.session.lanes()[index];
             let (id, own) = (lane.id, lane.world.overlays());
+            show_status(&studio.session, index, &mut ui);
+            let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
             placements.push((id, show_board(studio, index, &own, &mut ui)));
             overlays.extend(own);
         }
@@ -83,14 +80,23 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
     studio.stage.placements = placements;
 }
 
+/// The room of each lane. Two go one above the other if their boards are larger so.
+fn rooms(room: Rect, lanes: usize, board: Point) -> Vec<Rect> {
+    const STATUS_HEIGHT: f32 = 50.0;
+    let room = room.with_min_y(room.top() + 4.0);
+    let scale = |(half, _): &(Rect, Rect)| (half.width() / board.x).min((half.height() - STATUS_HEIGHT) / board.y);
+    let (beside, stacked) = (room.split_left_right_at_fraction(0.5), room.split_top_bottom_at_fraction(0.5));
+    let (first, second) = if scale(&stacked) > scale(&beside) { stacked } else { beside };
+    if lanes == 1 { vec![room] } else { vec![first, second] }
+}
+
 fn show_status(session: &Session, index: usize, ui: &mut Ui) {
     let lane = &session.lanes()[index];
     let side = if session.lanes().len() > 1 { format!("{}: ", lane_name(index)) } else { String::new() };
     let time = format!("{:.1} ms", lane.thinking_time.as_secs_f64() * 1000.0);
     let mut figures = lane.run.figures(&lane.world).to_vec();
     figures.push(time);
-    // Two boards leave half the width each, so their figures take two lines.
-    let per_line = if session.lanes().len() > 1 { 3 } else { figures.len() };
+    let per_line = if ui.available_width() < WIDTH_OF_ALL_FIGURES { 3 } else { figures.len() };
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.vertical_centered(|ui| {
         ui.add(egui::Label::new(RichText::new(side + &lane.run.caption(lane.world.tick())).strong()).truncate());
