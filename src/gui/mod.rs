@@ -20,7 +20,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowCloseRequested, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use self::panels::Studio;
 use self::preferences::Preferences;
@@ -44,6 +44,10 @@ pub fn open(catalog: Catalog, run: Option<Run>) -> Result<(), Fault> {
         .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
         .add_plugins((EguiPlugin::default(), world::plugin, sprites::plugin))
         .add_systems(Update, (pass_time.before(world::WorldSystems), manage_window))
+        .add_systems(
+            PreUpdate,
+            drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(EguiPrimaryContextPass, draw_panels)
         .run();
     Ok(())
@@ -114,6 +118,15 @@ fn manage_window(
     if desk.has_quit {
         exit.write(AppExit::Success);
     }
+}
+
+/// bevy_egui reports the modifier keys on every frame. egui takes any event as a reason for another
+/// frame, so the window would never rest.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
 }
 
 fn draw_panels(mut contexts: EguiContexts, mut desk: ResMut<Desk>) -> Result {

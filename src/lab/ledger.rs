@@ -1,7 +1,7 @@
 //! A sweep's CSV file: read as a stream, and written so that a sweep can always go on from it.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,8 @@ use crate::model::{Fault, files};
 /// The most work that a kill can cost, beyond the games being played.
 const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
 
+const LONGEST_HEADER: u64 = 4096;
+
 /// The rows of a CSV, however a spreadsheet may have saved it.
 pub struct Rows {
     pub columns: Columns,
@@ -24,16 +26,21 @@ pub struct Rows {
 impl Rows {
     pub fn open(path: &Path) -> Result<Self, Fault> {
         let cannot_read = |error: std::io::Error| files::cannot("read", path, error);
-        let mut text = BufReader::new(DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?));
+        let mut text = DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?);
+        let mut start = Vec::new();
+        text.by_ref().take(LONGEST_HEADER).read_to_end(&mut start).map_err(cannot_read)?;
         // No column's name holds a separator, so the first one met is the file's.
-        let delimiter = text.fill_buf().map_err(cannot_read)?.iter().copied().find(|byte| b",;\t".contains(byte));
+        let delimiter = start.iter().copied().find(|byte| b",;\t".contains(byte));
         let mut reader = csv::ReaderBuilder::new();
         let reader = reader.delimiter(delimiter.unwrap_or(b',')).flexible(true).has_headers(false);
-        let mut records = reader.from_reader(Box::new(text) as Box<dyn Read + Send>).into_records().peekable();
+        let mut records = reader
+            .from_reader(Box::new(Cursor::new(start).chain(text)) as Box<dyn Read + Send>)
+            .into_records()
+            .peekable();
         let header = records.find(|record| !record.as_ref().is_ok_and(is_blank)).and_then(Result::ok);
         let columns = header.as_ref().and_then(Columns::from_header).ok_or_else(|| {
             let message =
-                "the first line is not the header that a sweep writes; use a sweep's CSV with its columns as they were";
+                "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
             Fault::new(message).at(1, 1).within(path.display())
         })?;
         Ok(Self { columns, records, path: path.to_owned() })

@@ -218,7 +218,9 @@ impl Cells<'_> {
 
     fn number<T: std::str::FromStr>(&mut self, column: &str) -> Result<T, String> {
         let cell = self.text()?;
-        cell.parse().map_err(|_| format!("`{column}` is `{}`, which is not a plain whole number", excerpt(&cell)))
+        // Data frames write whole numbers back with a point.
+        let whole = cell.strip_suffix(".0").unwrap_or(&cell);
+        whole.parse().map_err(|_| format!("`{column}` is `{}`, which is not a plain whole number", excerpt(&cell)))
     }
 }
 

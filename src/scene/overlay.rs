@@ -36,7 +36,7 @@ impl Glyph {
     pub(crate) fn mark(self, centre: Point, ink: Ink) -> Mark {
         let around = |offsets: &[(f32, f32)]| offsets.iter().map(|&(x, y)| centre + Point::new(x, y)).collect();
         match self {
-            Self::Wash => Mark::filled(Shape::Box { centre, size: Point::square(0.9) }, ink, 0.26),
+            Self::Wash => Mark::filled(Shape::Box { centre, size: Point::square(0.9) }, ink, 0.3),
             Self::Frame => Mark::outlined(Shape::Box { centre, size: Point::square(0.74) }, ink, 0.06),
             Self::Dot => Mark::filled(Shape::Disc { centre, radius: 0.11 }, ink, 0.9),
             Self::Ring => Mark::outlined(Shape::Disc { centre, radius: 0.38 }, ink, 0.08),

@@ -70,7 +70,11 @@ fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(sandbox.path("s.csv")).unwrap();
     reader.records().for_each(|row| writer.write_record(&row.unwrap()).unwrap());
     let text = format!("\u{feff}{};;;\r\n", String::from_utf8(writer.into_inner().unwrap()).unwrap());
-    for saved in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for saved in [
+        text.clone().into_bytes(),
+        text.replace('\u{feff}', "").replace(';', "\t").into_bytes(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         sandbox.write("saved.csv", saved);
         assert_eq!(sandbox.run("report saved.csv --out out"), table);
     }

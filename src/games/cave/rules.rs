@@ -59,12 +59,12 @@ impl Game for Cave {
 
     const NAME: &'static str = "cave";
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
-        (Action::ALL[0], 'U', "up"),
-        (Action::ALL[1], 'D', "down"),
-        (Action::ALL[2], 'L', "left"),
-        (Action::ALL[3], 'R', "right"),
-        (Action::Pickaxe, 'P', "pickaxe"),
-        (Action::Wait, 'N', "nothing"),
+        (Action::ALL[0], 'U', "Up"),
+        (Action::ALL[1], 'D', "Down"),
+        (Action::ALL[2], 'L', "Left"),
+        (Action::ALL[3], 'R', "Right"),
+        (Action::Pickaxe, 'P', "Pickaxe"),
+        (Action::Wait, 'N', "Nothing"),
     ];
 
     fn rules() -> Vec<Param> {

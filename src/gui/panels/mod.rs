@@ -39,6 +39,9 @@ use crate::scene::Ink;
 
 const SIDE_PANEL_WIDTH: f32 = 276.0;
 
+/// A change takes a few frames to reach the screen whole: sprites, dialogs' sizes and new letters each lag one.
+const FRAMES_TO_SETTLE: u8 = 4;
+
 /// The whole state of the window.
 pub struct Studio {
     pub session: Session,
@@ -55,6 +58,7 @@ pub struct Studio {
     focus: usize,
     notice: Option<Result<String, Fault>>,
     shows_keys: bool,
+    frames_owed: u8,
     file_picker: FilePicker,
     exporting: Exporting,
     players: players::Starting,
@@ -84,6 +88,7 @@ impl Studio {
             focus: 0,
             notice: None,
             shows_keys: false,
+            frames_owed: FRAMES_TO_SETTLE,
             file_picker: FilePicker::default(),
             exporting: Exporting::default(),
             players: players::Starting::default(),
@@ -130,7 +135,9 @@ impl Studio {
         editor::show_question(self, ui);
         file_picker::show(self, ui);
         self.store_preferences(ui);
-        if self.session.is_busy() || self.has_quit {
+        let is_active = self.session.is_busy() || self.has_quit || ui.input(|input| !input.events.is_empty());
+        self.frames_owed = if is_active { FRAMES_TO_SETTLE } else { self.frames_owed.saturating_sub(1) };
+        if self.frames_owed > 0 {
             ui.request_repaint();
         }
     }

@@ -78,8 +78,10 @@ pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
     }
     let cursor = VLine::new("", session.tick() as f64).color(theme::colour(ui, Ink::Muted));
     legend(ui, entries);
-    let plot =
-        fixed(Plot::new("estimate"), brief).height((ui.ctx().content_rect().height() * 0.2).min(170.0)).include_x(0.0);
+    let plot = fixed(Plot::new("estimate"), brief)
+        .height((ui.ctx().content_rect().height() * 0.2).min(170.0))
+        .include_x(0.0)
+        .include_x(10.0);
     let shown = plot.show(ui, |plot| {
         lines.into_iter().for_each(|line| plot.line(line));
         plot.vline(cursor);

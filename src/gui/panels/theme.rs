@@ -101,12 +101,14 @@ pub fn colour(ui: &Ui, ink: Ink) -> Color32 {
 
 /// An ink that lets what is under it show through.
 pub fn wash(ui: &Ui, ink: Ink, opacity: f32) -> Color32 {
-    if ui.visuals().dark_mode {
+    const FAINT_TO_MIDDLING: std::ops::Range<f32> = 0.1..0.6;
+    if ui.visuals().dark_mode || ink == Ink::Ground || !FAINT_TO_MIDDLING.contains(&opacity) {
         return colour(ui, ink).gamma_multiply(opacity);
     }
     // Bevy blends in linear light, where egui's own translucent colours turn grey on a light ground.
+    // More of the ink's brighter shade comes out as an export does.
     let alpha = 1.0 - (1.0 - opacity) * (1.0 - opacity);
-    let linear = egui::Rgba::from(colour(ui, ink));
+    let linear = egui::Rgba::from(colour_in(ink, Theme::Dark));
     let [red, green, blue] =
         [linear.r(), linear.g(), linear.b()].map(|part| egui::ecolor::gamma_u8_from_linear_f32(part * alpha));
     Color32::from_rgba_premultiplied(red, green, blue, egui::ecolor::linear_u8_from_linear_f32(alpha))

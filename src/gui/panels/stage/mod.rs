@@ -70,10 +70,7 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
     let session = &studio.session;
     let traced = session.lanes().iter().filter_map(|lane| session.trace(lane)).flat_map(|trace| &trace.overlays);
     studio.stage.legend.note(session, overlays.iter().chain(traced));
-    if placements != studio.stage.placements
-        || !studio.stage.sparks.is_empty()
-        || ui.input(|input| !input.events.is_empty())
-    {
+    if placements != studio.stage.placements || !studio.stage.sparks.is_empty() {
         // The sprites follow in the next frame.
         ui.request_repaint();
     }
