@@ -16,8 +16,12 @@ pub struct Catalog {
 impl Catalog {
     /// The built-in games and agents.
     pub fn new() -> Self {
-        let games: Vec<GameKind> =
-            vec![crate::games::cave::kind(), crate::games::pacman::kind(), crate::games::berkeley::kind()];
+        let games: Vec<GameKind> = vec![
+            crate::games::cave::kind(),
+            crate::games::pacman::kind(),
+            crate::games::berkeley::kind(),
+            crate::games::connect_four::kind(),
+        ];
         Self { games: games.into_iter().map(Arc::new).collect() }
     }
 

@@ -8,6 +8,7 @@ mod options;
 mod replay;
 mod report;
 mod run;
+mod solve;
 mod sweep;
 mod tune;
 mod watch;
@@ -52,6 +53,7 @@ enum Command {
     Sweep(sweep::Arguments),
     Report(report::Arguments),
     Tune(tune::Arguments),
+    Solve(solve::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a shell's completion script.
@@ -76,6 +78,7 @@ pub fn launch(catalog: Catalog) -> ExitCode {
         Some(Command::Sweep(arguments)) => arguments.run(&catalog, out),
         Some(Command::Report(arguments)) => arguments.run(out),
         Some(Command::Tune(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Solve(arguments)) => arguments.run(out),
         Some(Command::List(arguments)) => arguments.run(&catalog, out),
         Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
         Some(Command::Completions { shell }) => print_completions(shell, out),

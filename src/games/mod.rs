@@ -2,4 +2,5 @@
 
 pub mod berkeley;
 pub mod cave;
+pub mod connect_four;
 pub mod pacman;

@@ -1,0 +1,92 @@
+//! `alphabeta`: minimax to a depth, with a heuristic at the horizon.
+
+use itertools::Itertools;
+
+use super::heuristic::Heuristic;
+use super::horizon::{Horizon, first_best, forced_score};
+use super::scores::{self, ColumnScore};
+use crate::agent::{Agent, Turn};
+use crate::games::connect_four::board::{Board, places};
+use crate::games::connect_four::view::centre;
+use crate::games::connect_four::{Action, ConnectFour};
+use crate::model::text::grouped;
+use crate::params::{MAX_DEPTH, Param};
+use crate::scene::{Glyph, Ink, Mark, Overlay};
+use crate::search::alphabeta::AlphaBeta;
+use crate::search::contest::Solution;
+use crate::search::deepest;
+
+const DIFFICULTIES: &[(&str, &[(&str, &str)])] = &[
+    ("easy", &[("depth", "5"), ("heuristic", "none")]),
+    ("medium", &[("depth", "7"), ("heuristic", "pairs")]),
+    ("hard", &[("depth", "7"), ("heuristic", "runs")]),
+];
+
+#[derive(Clone)]
+pub(crate) struct Lookahead;
+
+impl Agent<ConnectFour> for Lookahead {
+    fn name(&self) -> &str {
+        "alphabeta"
+    }
+
+    fn about(&self) -> &str {
+        "Looks some moves ahead with alpha-beta, and rates the boards there with a heuristic."
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let heuristic = "Rates an unfinished board: as 0, by neighbouring pairs, or by the lengths of runs.";
+        vec![
+            Param::preset("difficulty", "hard", DIFFICULTIES, "Sets the depth and the heuristic together."),
+            Param::integer("depth", 7, 1..=MAX_DEPTH, "How many discs it looks ahead, its own next one included."),
+            Param::choice("heuristic", "runs", &["none", "pairs", "runs"], heuristic),
+            Param::switch("memo", true, "Rates each board once in a decision. It never changes a score."),
+            Param::budget(20_000_000),
+        ]
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
+        let (board, settings) = (turn.state.board, turn.settings);
+        let heuristic = match settings.choice("heuristic") {
+            "pairs" => Heuristic::Pairs,
+            "runs" => Heuristic::Runs,
+            _ => Heuristic::None,
+        };
+        let (mut horizon, mut search) = (Horizon::new(heuristic, settings.switch("memo")), AlphaBeta::new(true));
+        let columns = board.open_columns().collect_vec();
+        let (depth, solutions) = deepest(settings.integer("depth") as u32, &mut turn.budget, |depth, budget| {
+            horizon.rate_columns(&mut search, board, &columns, depth, budget)
+        });
+        let best = first_best(&solutions);
+
+        let nodes = turn.budget.spent();
+        turn.estimate(best.value);
+        turn.explain(|trace| {
+            trace.caption("worst case; the greatest is played, the leftmost on ties");
+            trace.overlay(best_line(board, &best.line));
+            scores::show(trace, solutions.iter().map(|solution| column_score(board, solution)), best.line[0]);
+            trace.figure("Depth searched", depth.max(1));
+            trace.figure("Nodes", grouped(nodes));
+            trace.figure("Cut-offs", grouped(search.cutoffs));
+            trace.figure("Memo hits", grouped(horizon.memo_hits));
+        });
+        Action(best.line[0])
+    }
+}
+
+fn column_score(board: Board, solution: &Solution<u8>) -> ColumnScore {
+    let (label, ink) = forced_score(solution.value).map(|score| scores::verdict(board, score)).unzip();
+    ColumnScore { column: solution.line[0], value: Some(solution.value), label, ink: ink.unwrap_or(Ink::Text) }
+}
+
+fn best_line(mut board: Board, line: &[u8]) -> Overlay {
+    let help = "The discs that it expects, numbered in order. The odd ones are its own.";
+    let mut overlay = Overlay::new("Best line", Ink::Muted, Glyph::Label, help);
+    for (number, &column) in (1..).zip(line) {
+        for place in places(board.landing(column)) {
+            overlay.push(Mark::text(u8::to_string(&number), centre(place), 0.3, overlay.ink));
+        }
+        board = board.after(column);
+    }
+    overlay
+}

@@ -1,0 +1,50 @@
+//! Every column's score, in the panel and above the board.
+
+use crate::agent::{ActionValue, Trace};
+use crate::games::connect_four::board::{Board, win_score};
+use crate::games::connect_four::view::{STRIP, centre};
+use crate::games::connect_four::{Action, ConnectFour};
+use crate::model::Game;
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
+
+pub(super) struct ColumnScore {
+    pub column: u8,
+    pub value: Option<f64>,
+    /// Words in place of the number. Above the board they break at their first space.
+    pub label: Option<String>,
+    pub ink: Ink,
+}
+
+/// "wins in n", "draws" or "loses in n" for an exact `score` of the side to move, with its colour.
+/// n counts the discs that the winner has yet to drop.
+pub(super) fn verdict(board: Board, score: i32) -> (String, Ink) {
+    let discs_to_drop = |next_disc: i32| win_score(board.discs() + next_disc) - score.abs() + 1;
+    match score {
+        0 => ("draws".to_owned(), Ink::Text),
+        1.. => (format!("wins in {}", discs_to_drop(1)), Ink::Green),
+        _ => (format!("loses in {}", discs_to_drop(2)), Ink::Red),
+    }
+}
+
+pub(super) fn show(trace: &mut Trace, scores: impl IntoIterator<Item = ColumnScore>, chosen: u8) {
+    let help = "Each column's score for the side to move. The one played is framed.";
+    let mut overlay = Overlay::new("Column scores", Ink::Text, Glyph::Label, help);
+    for ColumnScore { column, value, label, ink } in scores {
+        let centre = Point { y: STRIP / 2.0, ..centre((column, 0)) };
+        if column == chosen {
+            let plate = Shape::Box { centre, size: Point::new(0.94, 0.72) };
+            overlay.push(Mark::outlined(plate, Ink::Sky, 0.04));
+        }
+        let text = label.clone().or(value.map(|value| value.to_string())).unwrap_or_default();
+        let lines = match text.split_once(' ') {
+            Some((upper, lower)) => vec![(upper, -0.14), (lower, 0.14)],
+            None => vec![(text.as_str(), 0.0)],
+        };
+        for (line, drop) in lines {
+            let height = (0.84 / Mark::text_width(line, 1.0)).min(if label.is_some() { 0.25 } else { 0.38 });
+            overlay.push(Mark::text(line, centre + Point::new(0.0, drop), height, ink));
+        }
+        trace.values.push(ActionValue { action: ConnectFour::letter(Action(column)), value, label });
+    }
+    trace.overlay(overlay);
+}

@@ -1,0 +1,55 @@
+//! What is known of a score, and what to ask next.
+
+use std::ops::Neg;
+
+use crate::games::connect_four::board::{Board, threats, win_score};
+
+/// The least and the most that the score of the side to move can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Bounds {
+    /// The bounds that need no search. They are exact if the game is over or the next disc wins it.
+    pub(in crate::games::connect_four) fn at_a_glance(board: Board) -> Self {
+        let (discs, exactly) = (board.discs(), |score| Self { least: score, most: score });
+        if board.is_won() {
+            exactly(-win_score(discs))
+        } else if threats(board.mover, board.playable()) != 0 {
+            exactly(win_score(discs + 1))
+        } else {
+            Self { least: -win_score(discs + 2), most: win_score(discs + 3) }
+        }
+    }
+
+    pub fn exact(self) -> Option<i32> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    /// The score to test for next. A test far from 0 is about a quick win, so it is shallow and
+    /// cheap: the bounds close in on 0 from outside, and the deep tests are often never needed.
+    pub fn question(self) -> i32 {
+        let step = |distance: i32| (distance / 4).max(1);
+        if self.most >= -self.least {
+            (self.most + 1 - step(self.most)).max(self.least + 1)
+        } else {
+            (self.least + step(-self.least)).min(self.most)
+        }
+    }
+
+    /// How far from a draw the score may be. The farther, the cheaper the next question.
+    pub fn reach(self) -> i32 {
+        self.most.max(-self.least)
+    }
+}
+
+/// The bounds as the other side sees them.
+impl Neg for Bounds {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { least: -self.most, most: -self.least }
+    }
+}

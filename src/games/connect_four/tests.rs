@@ -1,0 +1,80 @@
+use super::board::Board;
+use super::{ConnectFour, State, level};
+use crate::model::{Dice, Game, Outcome};
+use crate::params::Settings;
+use crate::scene::View;
+
+/// A full board with no four.
+pub(super) const DRAWN: &str = "245622534663746752634115751745124637233171";
+/// A full board whose last disc makes the only four.
+const WON_AT_THE_LAST: &str = "557353756357262164721166463253473447421112";
+
+pub(super) fn load(moves: &str, rules: &[(&str, &str)], seed: i64) -> ConnectFour {
+    let rules = Settings::new(ConnectFour::rules()).with(rules.iter().copied()).unwrap();
+    ConnectFour::load(moves, &rules, &mut Dice::new(seed)).unwrap()
+}
+
+pub(super) fn board(moves: &str) -> Board {
+    level::parse(moves).unwrap().board
+}
+
+/// A game that goes on, after up to `plies` random moves.
+pub(super) fn random_game(plies: i64, seed: i64) -> ConnectFour {
+    load("", &[("opening", &plies.to_string())], seed)
+}
+
+fn played(game: &ConnectFour, moves: &str) -> State {
+    let mut state = game.start();
+    for letter in moves.chars() {
+        assert_eq!(game.outcome(&state), None);
+        game.step(&mut state, ConnectFour::action(letter).unwrap(), &mut Dice::new(0));
+    }
+    state
+}
+
+#[test]
+fn four_in_a_column_a_row_or_either_diagonal_wins_and_is_lit() {
+    let game = load("", &[], 0);
+    for moves in ["1212121", "4455667", "12233434464", "76655454424"] {
+        let state = played(&game, moves);
+        assert_eq!(game.outcome(&state), Some(Outcome::Win), "{moves}");
+        assert!(!game.marks(&state).is_empty() && game.hotspots(&state).is_empty());
+    }
+    assert_eq!(game.score(&played(&game, "1212121")), 18);
+    assert_eq!(game.score(&played(&game, "12121232")), -18);
+}
+
+#[test]
+fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
+    let game = load("", &[], 0);
+    assert_eq!(game.outcome(&played(&game, DRAWN)), Some(Outcome::Draw));
+    let won = played(&game, WON_AT_THE_LAST);
+    assert_eq!((game.outcome(&won), game.score(&won), game.remaining(&won)), (Some(Outcome::Loss), -1, 0));
+}
+
+#[test]
+fn the_first_seat_moves_next_whatever_its_colour() {
+    let game = load("41414", &[], 0);
+    assert_eq!((game.player(&game.start()), game.seat_name(0)), (0, "Yellow"));
+    let lost = played(&game, "14");
+    assert_eq!(game.outcome(&lost), Some(Outcome::Loss));
+    assert_eq!((game.banner(&lost, Outcome::Loss).as_str(), game.disc(&lost, 4, 4)), ("Red wins", Some(1)));
+    assert_eq!(load("41414", &[("starts", "yellow")], 0).seat_name(0), "Red");
+}
+
+#[test]
+fn a_bad_move_string_is_refused_at_the_move() {
+    for (moves, column, cause) in [("448", 3, "not a column"), ("4444444", 7, "is full"), ("12121212", 8, "ended")] {
+        let fault = level::parse(&format!("\n{moves}\n")).unwrap_err().to_string();
+        assert!(fault.starts_with(&format!("line 2, column {column}:")) && fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn an_opening_follows_the_seed_and_never_ends_the_game() {
+    assert_ne!(random_game(4, 1).start(), random_game(4, 2).start());
+    for seed in 0..200 {
+        assert_eq!(random_game(4, seed).start().board.discs(), 4);
+        assert!(!random_game(40, seed).start().board.is_over());
+    }
+}

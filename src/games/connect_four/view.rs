@@ -1,0 +1,104 @@
+//! How Connect Four looks and is played by hand.
+
+use super::board::{COLUMNS, ROWS, STRIDES, four_starts, places};
+use super::{Action, ConnectFour, State};
+use crate::model::{Game, Outcome};
+use crate::scene::{Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, Point, Shape, View};
+
+static FRAME: Art = Art(include_str!("../../../assets/connect-four/frame.svg"));
+static RED: Art = Art(include_str!("../../../assets/connect-four/red.svg"));
+static YELLOW: Art = Art(include_str!("../../../assets/connect-four/yellow.svg"));
+
+/// The height of the strip above the frame, which is left for the columns' scores and the banner.
+pub(super) const STRIP: f32 = 0.9;
+const FRAME_SIZE: Point = Point::new(7.8, 6.7);
+/// The top left corner of the cells.
+const CORNER: Point = Point::new(0.4, STRIP + 0.1);
+
+pub(super) fn centre((column, row): (u8, u8)) -> Point {
+    CORNER + Point::new(f32::from(column) + 0.5, f32::from(ROWS - row) - 0.5)
+}
+
+impl View for ConnectFour {
+    const LOOK: Look = Look {
+        title: "Connect Four",
+        about: "Two players drop discs in turn, and the first with four in a line wins.",
+        remaining: "cells free",
+        has_pickups: false,
+        pace: 1.6,
+        controls: "Click a column, or press its number.",
+        editing: Editing::Text {
+            label: "Moves",
+            help: "The columns played from the empty board, as digits from 1 to 7, such as 4453.",
+        },
+    };
+    const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[("opening", "0")];
+
+    fn size(&self) -> Point {
+        FRAME_SIZE + Point::new(0.0, STRIP)
+    }
+
+    fn terrain(&self) -> Vec<Piece> {
+        let centre = FRAME_SIZE * 0.5 + Point::new(0.0, STRIP);
+        vec![Piece { size: FRAME_SIZE, layer: 1, ..Piece::new("frame", 0, FRAME, centre) }]
+    }
+
+    fn pieces(&self, state: &State) -> Vec<Piece> {
+        let discs_of = |seat| {
+            let (kind, art) = if self.is_red(seat) { ("red disc", RED) } else { ("yellow disc", YELLOW) };
+            places(self.discs_of(state, seat)).map(move |(column, row)| Piece {
+                motion: Motion::DropFrom(STRIP / 2.0),
+                ..Piece::new(kind, usize::from(column * ROWS + row), art, centre((column, row)))
+            })
+        };
+        (0..2).flat_map(discs_of).collect()
+    }
+
+    fn marks(&self, state: &State) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for stride in STRIDES {
+            for (column, row) in places(four_starts(state.board.waiter, stride)) {
+                let bits = [0, 1, 2, 3].map(|step| 8 * column + row + step * stride as u8);
+                let line = bits.map(|bit| centre((bit / 8, bit % 8)));
+                let ring = |centre| Mark::outlined(Shape::Disc { centre, radius: 0.43 }, Ink::Green, 0.1);
+                marks.extend(line.map(ring));
+                marks.push(Mark::line(line.into(), Ink::Ground, 0.17));
+                marks.push(Mark::line(line.into(), Ink::Green, 0.1));
+            }
+        }
+        marks
+    }
+
+    fn hotspots(&self, state: &State) -> Vec<Hotspot> {
+        let hotspot = |column| Hotspot {
+            centre: centre((column, 0)).towards(centre((column, ROWS - 1)), 0.5),
+            size: Point::new(1.0, ROWS.into()),
+            hint: format!("Drop a disc in column {}", column + 1),
+            click: Click::Play(Self::letter(Action(column))),
+        };
+        (0..COLUMNS).filter(|&column| !state.board.is_over() && state.board.landing(column) != 0).map(hotspot).collect()
+    }
+
+    fn steer(&self, _: &State, key: Key) -> Option<Action> {
+        match key {
+            Key::Digit(column) => Action::new(column),
+            Key::Arrow(_) | Key::Use => None,
+        }
+    }
+
+    fn seat_name(&self, seat: usize) -> &'static str {
+        if self.is_red(seat) { "Red" } else { "Yellow" }
+    }
+
+    fn banner(&self, _: &State, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win => format!("{} wins", self.seat_name(0)),
+            Outcome::Loss => format!("{} wins", self.seat_name(1)),
+            Outcome::Draw | Outcome::Timeout => "A draw".to_owned(),
+        }
+    }
+
+    fn map(&self, state: &State) -> Option<String> {
+        Some(state.moves())
+    }
+}
