@@ -10,6 +10,7 @@ mod report;
 mod run;
 mod solve;
 mod sweep;
+mod tree;
 mod tune;
 mod watch;
 
@@ -54,6 +55,7 @@ enum Command {
     Report(report::Arguments),
     Tune(tune::Arguments),
     Solve(solve::Arguments),
+    Tree(tree::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a shell's completion script.
@@ -79,6 +81,7 @@ pub fn launch(catalog: Catalog) -> ExitCode {
         Some(Command::Report(arguments)) => arguments.run(out),
         Some(Command::Tune(arguments)) => arguments.run(&catalog, out),
         Some(Command::Solve(arguments)) => arguments.run(out),
+        Some(Command::Tree(arguments)) => arguments.run(out),
         Some(Command::List(arguments)) => arguments.run(&catalog, out),
         Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
         Some(Command::Completions { shell }) => print_completions(shell, out),

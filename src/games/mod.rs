@@ -4,3 +4,4 @@ pub mod berkeley;
 pub mod cave;
 pub mod connect_four;
 pub mod pacman;
+pub mod tree;

@@ -1,0 +1,6 @@
+//! The tree's agent.
+
+mod pruner;
+mod replay;
+
+pub(super) use pruner::Pruner;
