@@ -21,6 +21,7 @@ impl Catalog {
             crate::games::pacman::kind(),
             crate::games::berkeley::kind(),
             crate::games::connect_four::kind(),
+            crate::games::puzzle::kind(),
             crate::games::tree::kind(),
         ];
         Self { games: games.into_iter().map(Arc::new).collect() }

@@ -1,6 +1,7 @@
 //! The command line, one file a command. Results go to standard output and all else to standard error.
 
 mod bench;
+mod check;
 mod export;
 mod interrupt;
 mod list;
@@ -56,6 +57,7 @@ enum Command {
     Tune(tune::Arguments),
     Solve(solve::Arguments),
     Tree(tree::Arguments),
+    Check(check::Arguments),
     List(list::Arguments),
     Bench(bench::Arguments),
     /// Print a shell's completion script.
@@ -82,6 +84,7 @@ pub fn launch(catalog: Catalog) -> ExitCode {
         Some(Command::Tune(arguments)) => arguments.run(&catalog, out),
         Some(Command::Solve(arguments)) => arguments.run(out),
         Some(Command::Tree(arguments)) => arguments.run(out),
+        Some(Command::Check(arguments)) => arguments.run(&catalog, out),
         Some(Command::List(arguments)) => arguments.run(&catalog, out),
         Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
         Some(Command::Completions { shell }) => print_completions(shell, out),

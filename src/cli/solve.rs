@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Done;
-use crate::games::connect_four;
+use crate::games::{connect_four, puzzle};
 use crate::model::{Fault, files};
 
 /// No position comes near this many bytes.
@@ -17,13 +17,13 @@ const LONGEST_LINE: usize = 4096;
 enum Solvable {
     /// A line is a move string, and its answer is the score for the side to move
     ConnectFour,
+    /// A line is 9, 16 or 25 tiles, and its answer is the fewest moves
+    Puzzle,
 }
 
 /// Give the exact answer for each position in a file, one line in and one line out.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  echo 4455 | mazemind solve connect-four -\n  mazemind solve connect-four positions.txt"
-)]
+#[command(after_help = "Examples:\n  echo 4455 | mazemind solve connect-four -\n  mazemind solve puzzle boards.txt")]
 pub struct Arguments {
     #[arg(ignore_case = true)]
     game: Solvable,
@@ -38,6 +38,7 @@ impl Arguments {
                 let mut solver = connect_four::LineSolver::new();
                 self.answer_lines(out, |line| solver.answer(line))
             }
+            Solvable::Puzzle => self.answer_lines(out, puzzle::answer),
         }
     }
 

@@ -4,4 +4,5 @@ pub mod berkeley;
 pub mod cave;
 pub mod connect_four;
 pub mod pacman;
+pub mod puzzle;
 pub mod tree;

@@ -7,9 +7,13 @@ use crate::agent::{Agent, Random};
 use crate::model::text::{find_named, unknown_name};
 use crate::model::{Dice, Fault, Level, Stream};
 use crate::params::Settings;
+use crate::params::formula::Formula;
 use crate::scene::{Editing, Look, Piece, View};
+use crate::search::Progress;
+use crate::search::admissible::HeuristicReport;
 
 type Loader = fn(map: &str, rules: &Settings, dice: &mut Dice, seed: i64, max_ticks: usize) -> Result<World, Fault>;
+type Checker = fn(&World, &Formula, &Progress) -> Result<HeuristicReport, Fault>;
 
 #[derive(Clone)]
 pub struct GameKind {
@@ -26,6 +30,8 @@ pub struct GameKind {
     pub agents: Vec<Player>,
     pub sketch: fn(&[Vec<char>]) -> Vec<Piece>,
     pub has_generator: bool,
+    /// Tests a formula of the game's agents against exact costs, in games where those can be had.
+    pub check_heuristic: Option<Checker>,
     pub(super) load: Loader,
     generate: fn(&mut Dice) -> Option<String>,
 }
@@ -47,6 +53,7 @@ impl GameKind {
             agents: vec![Player::of::<G>(Random), Player::human()],
             sketch: G::sketch,
             has_generator: matches!(G::LOOK.editing, Editing::Grid { .. }),
+            check_heuristic: None,
             load: |map, rules, dice, seed, max_ticks| Ok(World::new(G::load(map, rules, dice)?, seed, max_ticks)),
             generate: G::generate,
         }
@@ -55,6 +62,10 @@ impl GameKind {
     pub fn with<G: View>(mut self, agent: impl Agent<G>) -> Self {
         self.add(Player::of(agent));
         self
+    }
+
+    pub fn checked_by(self, checker: Checker) -> Self {
+        Self { check_heuristic: Some(checker), ..self }
     }
 
     /// Lists `agent` before `random` and `human`, or in place of its namesake.

@@ -123,6 +123,11 @@ impl Budget {
         self.exhausted
     }
 
+    /// For long work that counts no states, such as building a table, to report to and be cancelled by.
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
     /// Whether the answer is no longer wanted. Long work that counts no states asks this.
     pub fn is_cancelled(&self) -> bool {
         self.progress.is_cancelled()

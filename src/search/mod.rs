@@ -1,5 +1,6 @@
 //! Search algorithms, one a file. None of them knows a game.
 
+pub(crate) mod admissible;
 pub(crate) mod alphabeta;
 pub(crate) mod astar;
 pub(crate) mod beam;
@@ -8,6 +9,8 @@ mod budget;
 pub(crate) mod contest;
 mod deepening;
 pub(crate) mod expectimax;
+pub(crate) mod greedy;
+pub(crate) mod idastar;
 pub(crate) mod minimin;
 pub(crate) mod tour;
 

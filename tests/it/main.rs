@@ -9,6 +9,7 @@ mod external;
 mod formats;
 mod lab;
 mod layers;
+mod puzzle;
 mod sandbox;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

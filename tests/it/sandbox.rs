@@ -45,6 +45,7 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("XDG_CACHE_HOME", self.path("cache"));
         command
     }
 

@@ -1,6 +1,7 @@
 //! Pac-Man as Moauro and Matos studied it: four ghosts with their own targets, one life and no chance.
 
 mod agents;
+mod check;
 mod features;
 mod ghosts;
 mod level;
@@ -34,5 +35,5 @@ pub struct Pacman {
 }
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Pacman>().with(agents::Minimin::default()).with(agents::Planner::default())
+    GameKind::new::<Pacman>().with(agents::Minimin::default()).with(agents::Planner::default()).checked_by(check::check)
 }

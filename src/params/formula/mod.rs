@@ -167,6 +167,13 @@ impl Formula {
         &self.weights
     }
 
+    /// Whether any branch asks for a feature whose number `is_wanted`.
+    pub fn uses(&self, is_wanted: impl Fn(usize) -> bool) -> bool {
+        let mut pending = vec![&self.root];
+        let mut nodes = std::iter::from_fn(|| pending.pop().inspect(|node| pending.extend(&node.operands)));
+        nodes.any(|node| matches!(node.operation, Operation::Feature(feature) if is_wanted(feature)))
+    }
+
     pub(super) fn set_weight(&mut self, name: &str, value: f64) {
         if let Some(weight) = self.weights.iter_mut().find(|weight| weight.name == name) {
             weight.value = value;

@@ -1,0 +1,69 @@
+//! `mazemind check`.
+
+use std::io::Write;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::Done;
+use super::options::RunOptions;
+use crate::Catalog;
+use crate::model::Fault;
+use crate::params::Value;
+use crate::params::formula::Formula;
+use crate::run::Player;
+use crate::search::Progress;
+
+/// Say whether a heuristic is admissible and consistent, or show a state that proves it is not.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  mazemind check puzzle --set 'heuristic=manhattan + misplaced'\n  \
+                        mazemind check pacman --level pantry --set heuristic=h2")]
+pub struct Arguments {
+    /// A game in which exact costs can be had: puzzle or pacman
+    game: String,
+    /// Print the report as a JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+impl Arguments {
+    pub fn run(mut self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let game = catalog.game(&self.game)?;
+        let check = game.check_heuristic.ok_or_else(|| {
+            let others = catalog.games().iter().filter(|game| game.check_heuristic.is_some()).map(|game| game.name);
+            Fault::new(format!(
+                "`{}` has no exact costs to check against; choose from: {}",
+                game.name,
+                others.format(", ")
+            ))
+        })?;
+        let mut with_formulas = game.agents.iter().filter(|agent| formula(agent).is_some()).map(|agent| &agent.name);
+        if self.options.agent.is_none() && self.options.preset.is_none() {
+            self.options.agent = with_formulas.clone().next().cloned();
+        }
+        let run = self.options.start(&game)?;
+        let (setup, agent) = (run.setup(), run.player_at(0, 0));
+        let formula = formula(agent).ok_or_else(|| {
+            Fault::new(format!("`{}` has no formula to check; choose from: {}", agent.name, with_formulas.join(", ")))
+        })?;
+        let report = check(&setup.start, formula, &Progress::default())?;
+        if self.json {
+            let mut fields = json!(report);
+            fields["heuristic"] = formula.label().into();
+            return Ok(writeln!(out, "{fields}")?);
+        }
+        let weights = formula.weights().iter().map(|weight| format!("{} = {}", weight.name, weight.value)).join(", ");
+        let text = formula.text().split_whitespace().take_while(|&word| word != "where").join(" ");
+        let clause = if weights.is_empty() { "" } else { " where " };
+        Ok(writeln!(out, "h = {text}{clause}{weights}\n{report}")?)
+    }
+}
+
+fn formula(agent: &Player) -> Option<&Formula> {
+    agent.settings.entries().iter().find_map(|(_, value)| match value {
+        Value::Formula(formula) => Some(formula.as_ref()),
+        _ => None,
+    })
+}

@@ -1,0 +1,65 @@
+//! What every agent's trace shows.
+
+use crate::agent::Trace;
+use crate::games::puzzle::solver::quick_optimum;
+use crate::games::puzzle::view::centre;
+use crate::games::puzzle::{Action, Board, Puzzle, State};
+use crate::model::Game;
+use crate::model::text::brief;
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
+
+/// Adds the moves against the optimum, and draws the trace's values and the chosen `action` on the board.
+pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut Trace) {
+    let board = &state.board;
+    trace.figure("Moves made", state.moves);
+    if let Some(optimum) = game.optimum() {
+        trace.figure("Fewest from the start", optimum);
+    }
+    // On a larger board this search would slow every tick.
+    if let Some(left) = (board.side() == 3).then(|| quick_optimum(*board)).flatten() {
+        trace.figure("Fewest from here", left);
+    }
+
+    let blank = centre(board, board.blank());
+    let mut values =
+        Overlay::new("Move values", Ink::Sky, Glyph::Label, "In the blank, beside the tile that would move.");
+    values.push(Mark::filled(Shape::Box { centre: blank, size: Point::square(0.9) }, Ink::Ground, 0.92));
+    for rated in &trace.values {
+        let Some(way) = Puzzle::action(rated.action) else { continue };
+        let text = rated.value.map_or("×".to_owned(), brief);
+        let height = (0.4 / Mark::text_width(&text, 1.0)).min(0.16);
+        let ink = if way == action { Ink::Green } else { Ink::Sky };
+        let mark = Mark::text(&text, blank + unit(way) * 0.25, height, ink);
+        values.push(mark.hint(rated.label.clone().unwrap_or(text)));
+    }
+    trace.overlay(values);
+
+    let mut chosen = Overlay::new("Chosen move", Ink::Green, Glyph::Triangle, "The tile that slides next.");
+    let (out, across) = (unit(action), Point::new(unit(action).y, unit(action).x));
+    let base = blank + out * 0.64;
+    let head = Shape::Polygon(vec![blank + out * 0.47, base + across * 0.14, base - across * 0.14]);
+    chosen.push(Mark::filled(head.clone(), Ink::Green, 1.0));
+    chosen.push(Mark::outlined(head, Ink::Ground, 0.015));
+    trace.overlay(chosen);
+}
+
+/// Numbers the tiles that move on the way through `boards`, which start with the present one.
+pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
+    const MOVES_SHOWN: usize = 5;
+    let mut overlay = Overlay::new("Coming moves", Ink::Pink, Glyph::Ring, "The order in which the next tiles slide.");
+    // The blank needs more moves than these to come round, so each tile is still where it stands now.
+    let moved = boards.iter().skip(1).take(MOVES_SHOWN).map(Board::blank).take_while(|&at| at != boards[0].blank());
+    for (number, at) in (1..).zip(moved) {
+        let corner = centre(&boards[0], at) + Point::new(-0.3, -0.3);
+        let badge = Shape::Disc { centre: corner, radius: 0.105 };
+        overlay.push(Mark::filled(badge.clone(), Ink::Ground, 1.0));
+        overlay.push(Mark::outlined(badge, Ink::Pink, 0.02));
+        overlay.push(Mark::text(format!("{number}"), corner, 0.14, Ink::Pink));
+    }
+    overlay
+}
+
+fn unit(way: Action) -> Point {
+    let (x, y) = way.offset();
+    Point::new(x as f32, y as f32)
+}

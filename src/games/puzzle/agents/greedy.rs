@@ -1,0 +1,95 @@
+//! Three greedy strategies over the Manhattan distance.
+
+use rpds::HashTrieSetSync;
+
+use super::explain;
+use crate::agent::{ActionValue, Agent, Turn};
+use crate::games::puzzle::{Action, Board, Puzzle};
+use crate::model::text::grouped;
+use crate::params::Param;
+use crate::search::greedy::{self, Problem, Rating, Strategy, Ties};
+
+#[derive(Clone, Default)]
+pub(in crate::games::puzzle) struct Greedy {
+    visited: HashTrieSetSync<Board>,
+}
+
+/// The puzzle for a walk that can say which boards it has stood on.
+pub(in crate::games::puzzle) struct Trail<F>(pub F);
+
+impl<F: Fn(&Board) -> bool> Problem for Trail<F> {
+    type State = Board;
+    type Action = Action;
+
+    fn children(&self, board: &Board) -> impl Iterator<Item = (Action, Board)> {
+        board.children()
+    }
+
+    fn estimate(&self, board: &Board) -> u32 {
+        board.manhattan()
+    }
+
+    fn is_goal(&self, board: &Board) -> bool {
+        board.is_solved()
+    }
+
+    fn is_visited(&self, board: &Board) -> bool {
+        self.0(board)
+    }
+}
+
+impl Agent<Puzzle> for Greedy {
+    fn name(&self) -> &str {
+        "greedy"
+    }
+
+    fn about(&self) -> &str {
+        "Moves to the unvisited board that looks nearest the goal by Manhattan distance, and never backtracks."
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let strategy = "Rates a move by the board it makes, by the best board after that, or by the mean of those.";
+        vec![
+            Param::choice("strategy", "child", &["child", "grandchild", "mean"], strategy),
+            Param::choice("ties", "first", &["first", "random"], "Of equal moves: up, down, left, right, or by lot."),
+        ]
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
+        let (game, state) = (turn.game, turn.state);
+        let (strategy, caption) = match turn.settings.choice("strategy") {
+            "child" => (Strategy::Child, "h of the child; the least is played"),
+            "grandchild" => (Strategy::Grandchild, "least h of a grandchild; the least is played"),
+            _ => (Strategy::Mean, "mean h of the grandchildren; the least is played"),
+        };
+        let ties = if turn.settings.choice("ties") == "first" { Ties::First } else { Ties::Random };
+        self.visited.insert_mut(state.board);
+        let trail = Trail(|board: &Board| self.visited.contains(board));
+        let choice = greedy::choose(&trail, &state.board, strategy, ties, &mut turn.dice);
+        turn.budget.charge(choice.states);
+        turn.estimate(state.board.manhattan().into());
+        let is_stuck = choice.rating >= Rating::DeadEnd;
+        if is_stuck {
+            turn.flag("stuck");
+        }
+        turn.explain(|trace| {
+            trace.caption(caption);
+            trace.values.extend(choice.rated.iter().map(|&(action, rating)| {
+                let (value, label) = match rating {
+                    Rating::Goal => (Some(0.0), Some("goal")),
+                    Rating::Value(value) => (Some(value), None),
+                    Rating::DeadEnd => (None, Some("dead end")),
+                    Rating::Visited => (None, Some("visited")),
+                };
+                ActionValue { action: action.letter(), value, label: label.map(str::to_owned) }
+            }));
+            if is_stuck {
+                trace.note("No move leads anywhere new, so this one is drawn by lot.");
+            }
+            trace.figure("Manhattan distance", state.board.manhattan());
+            trace.figure("Boards visited", grouped(self.visited.size() as u64));
+            explain::decision(game, state, choice.action, trace);
+        });
+        choice.action
+    }
+}

@@ -1,0 +1,10 @@
+//! The puzzle's agents.
+
+mod explain;
+mod greedy;
+mod planner;
+
+pub(super) use greedy::Greedy;
+#[cfg(test)]
+pub(super) use greedy::Trail;
+pub(super) use planner::{Algorithm, Planner};

@@ -1,0 +1,193 @@
+//! `astar` and `idastar`, which search once for a whole solution and then play it.
+
+use std::iter::once;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::explain;
+use crate::agent::{Agent, Trace, Turn};
+use crate::games::puzzle::heuristics::{Heuristic, LANGUAGE, linear_conflict};
+use crate::games::puzzle::{Action, Board, Puzzle, solver};
+use crate::model::Dice;
+use crate::model::text::grouped;
+use crate::params::{Param, Settings};
+use crate::search::Budget;
+use crate::search::astar::astar;
+
+/// A* keeps every board that it reaches, and this many expansions take about 800 MB.
+const MOST_ASTAR_NODES: u64 = 3_000_000;
+/// A quarter of the budget, but no more than this, is kept for [`hurried`].
+const MOST_HURRIED_NODES: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::games::puzzle) enum Algorithm {
+    AStar,
+    IdaStar,
+}
+
+#[derive(Clone)]
+pub(in crate::games::puzzle) struct Planner {
+    algorithm: Algorithm,
+    /// The plan, and how many of its moves have been played.
+    plan: Option<(Arc<Plan>, usize)>,
+}
+
+struct Plan {
+    settings: Settings,
+    /// From where the search began, with at least one more. The last is the goal unless the budget ran out.
+    boards: Vec<Board>,
+    ran_out: bool,
+    expanded: u64,
+    /// Figures of the algorithm's own.
+    figures: Vec<(String, String)>,
+}
+
+impl Planner {
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, plan: None }
+    }
+
+    fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
+        let (start, budget) = (turn.state.board, &mut turn.budget);
+        let reserve = (budget.left() / 4).min(MOST_HURRIED_NODES);
+        let (solution, figures) = match self.algorithm {
+            Algorithm::AStar => {
+                let reserve = reserve.max(budget.left().saturating_sub(MOST_ASTAR_NODES));
+                budget.holding_back(reserve, |budget| by_astar(start, heuristic, budget))
+            }
+            Algorithm::IdaStar => budget.holding_back(reserve, |budget| by_idastar(start, heuristic, budget)),
+        };
+        let ran_out = solution.is_none();
+        let boards = solution.unwrap_or_else(|| {
+            let surplus = budget.left().saturating_sub(MOST_HURRIED_NODES);
+            budget.holding_back(surplus, |budget| hurried(start, budget, &mut turn.dice))
+        });
+        Plan { settings: turn.settings.clone(), boards, ran_out, expanded: budget.spent(), figures }
+    }
+}
+
+impl Agent<Puzzle> for Planner {
+    fn name(&self) -> &str {
+        match self.algorithm {
+            Algorithm::AStar => "astar",
+            Algorithm::IdaStar => "idastar",
+        }
+    }
+
+    fn about(&self) -> &str {
+        match self.algorithm {
+            Algorithm::AStar => {
+                "Finds a shortest solution by expanding the board of least g + h, keeping all it meets."
+            }
+            Algorithm::IdaStar => "Finds a shortest solution by depth-first searches under a rising bound on g + h.",
+        }
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let (heuristic, budget) = match self.algorithm {
+            Algorithm::AStar => ("linear-conflict", 1_000_000),
+            Algorithm::IdaStar => ("patterns", 30_000_000),
+        };
+        let help = "Estimates the moves left. If it never overestimates, the solution is a shortest one.";
+        vec![Param::formula("heuristic", heuristic, &LANGUAGE, help), Param::budget(budget)]
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
+        let (game, state, settings) = (turn.game, turn.state, turn.settings);
+        let board = state.board;
+        let Some(mut heuristic) = Heuristic::new(settings.formula("heuristic"), board.side(), turn.budget.progress())
+        else {
+            return board.exits()[0].0;
+        };
+        let still_holds = |(plan, played): &(Arc<Plan>, usize)| {
+            plan.settings == *settings && matches!(plan.boards[*played..], [here, _, ..] if here == board)
+        };
+        let kept = self.plan.take().filter(still_holds);
+        let (plan, played) = kept.unwrap_or_else(|| (Arc::new(self.make_plan(turn, &mut heuristic)), 0));
+        let next = plan.boards[played + 1];
+        let (action, _) = board.children().find(|child| child.1 == next).expect("a plan goes from board to child");
+
+        if let Some(undefined) = heuristic.undefined {
+            turn.warn(undefined.warning());
+        }
+        if plan.ran_out {
+            turn.warn(
+                "The search ran out of its budget, so the moves played may not be the fewest. Choose a stronger \
+                 `heuristic` or raise `budget`; `astar` stops at 3,000,000 nodes to spare memory.",
+            );
+        }
+        if played == 0 {
+            turn.flag(if plan.ran_out { "out of budget" } else { "search" });
+        }
+        turn.estimate(heuristic.estimate(&board).into());
+        turn.explain(|trace| {
+            plan.explain(played, &mut heuristic, trace);
+            explain::decision(game, state, action, trace);
+        });
+        self.plan = Some((plan, played + 1));
+        action
+    }
+}
+
+impl Plan {
+    fn explain(&self, played: usize, heuristic: &mut Heuristic<'_>, trace: &mut Trace) {
+        let ahead = &self.boards[played..];
+        trace.caption("1 + h after the move; the search's line is played");
+        for (action, child) in ahead[0].children() {
+            trace.value(action.letter(), f64::from(1 + heuristic.estimate(&child)));
+        }
+        trace.terms = heuristic.terms(&ahead[0]);
+        trace.figure("Nodes expanded", grouped(self.expanded));
+        trace.figures.extend(self.figures.iter().cloned());
+        trace.figure("Moves planned", self.boards.len() - 1);
+        trace.figure("Of those, left", ahead.len() - 1);
+        trace.note(match (self.ran_out, self.boards.last().is_some_and(Board::is_solved)) {
+            (false, _) if heuristic.is_preset() => "No solution is shorter than this one.",
+            (false, _) => "No solution is shorter than this one, provided that the formula is admissible.",
+            (true, true) => "Out of budget: this solution comes from a hurried search, and may not be the shortest.",
+            (true, false) => "Out of budget: it heads for the best board seen, and will search again from there.",
+        });
+        trace.overlay(explain::coming_moves(ahead));
+    }
+}
+
+/// The boards of a solution, if one was found, and figures about the search.
+type Found = (Option<Vec<Board>>, Vec<(String, String)>);
+
+fn successors(board: &Board) -> impl Iterator<Item = (Board, u32)> + use<> {
+    board.children().map(|(_, child)| (child, 1))
+}
+
+fn by_astar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) -> Found {
+    let search = astar(start, successors, |board| heuristic.estimate(board), Board::is_solved, budget);
+    (search.path(), vec![("Boards in memory".to_owned(), grouped(search.visits().count() as u64))])
+}
+
+fn by_idastar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) -> Found {
+    const ROUNDS_SHOWN: usize = 6;
+    let search = match heuristic.plain_patterns() {
+        Some(patterns) => patterns.search(start, budget),
+        None => solver::search(start, |board| heuristic.estimate(board), budget),
+    };
+    let boards = search.moves.map(|moves| {
+        let later = moves.into_iter().scan(start, |board, step| {
+            board.slide(step.to);
+            Some(*board)
+        });
+        once(start).chain(later).collect()
+    });
+    let rounds = search.rounds.iter().tail(ROUNDS_SHOWN);
+    (boards, rounds.map(|&(bound, nodes)| (format!("Nodes under bound {bound}"), grouped(nodes))).collect())
+}
+
+/// Some way to the goal or towards it, by an A* that trusts its estimate far more than its cost.
+fn hurried(start: Board, budget: &mut Budget, dice: &mut Dice) -> Vec<Board> {
+    const WEIGHT: u32 = 5;
+    let mut boards =
+        astar(start, successors, |board| WEIGHT * linear_conflict(board), Board::is_solved, budget).best_path();
+    if boards.len() == 1 {
+        boards.push(start.after(dice.pick(start.exits()).1));
+    }
+    boards
+}

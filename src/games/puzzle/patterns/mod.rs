@@ -1,0 +1,181 @@
+//! Additive pattern databases (Korf and Felner, 2002).
+//!
+//! The tiles are split into groups. A group's table gives, for each placement of its tiles, the fewest
+//! moves *of those tiles* that bring them home. No move counts in two groups, so the sum never
+//! overestimates. Nor does the sum for the board mirrored in its main diagonal, and the greater is used.
+
+mod build;
+mod store;
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::board::{Board, MOST_CELLS};
+use super::solver::Slide;
+use crate::search::idastar::{Children, Search, Walk, idastar};
+use crate::search::{Budget, Progress};
+
+const MOST_GROUPS: usize = 5;
+
+/// The groups for each size. Compact groups catch the most conflicts, and larger ones than these take
+/// longer to build than they save on a hundred boards.
+fn groups(side: usize) -> &'static [&'static [u8]] {
+    match side {
+        3 => &[&[1, 2, 4, 5], &[3, 6, 7, 8]],
+        4 => &[&[1, 2, 5, 6, 9, 10], &[3, 4, 7, 8, 11, 12], &[13, 14, 15]],
+        _ => &[&[1, 2, 3, 6, 7], &[4, 5, 9, 10, 15], &[11, 16, 17, 21, 22], &[18, 19, 20, 23, 24], &[8, 12, 13, 14]],
+    }
+}
+
+/// A placement's index has a digit for each tile: its cell. Indices with a repeated digit go unused,
+/// and in return a move changes an index by one addition.
+fn table_length(side: usize, group: &[u8]) -> usize {
+    (side * side).pow(group.len() as u32)
+}
+
+/// Where a tile counts.
+#[derive(Clone, Copy, Default)]
+struct Digit {
+    group: u8,
+    place_value: u32,
+}
+
+/// A way to look at the board: as it is, or mirrored.
+struct Aspect {
+    cells: [u8; MOST_CELLS],
+    digits: [Digit; MOST_CELLS],
+}
+
+pub(super) struct Patterns {
+    /// The groups' tables, end to end.
+    moves: Vec<u8>,
+    /// Where each group's table starts.
+    starts: Vec<u32>,
+    aspects: [Aspect; 2],
+}
+
+impl Patterns {
+    /// The one copy for boards of this size. Gives `None` if cancelled while it is built.
+    pub fn shared(side: usize, progress: &Progress) -> Option<&'static Self> {
+        static SHARED: [(OnceLock<Patterns>, Mutex<()>); 3] = [const { (OnceLock::new(), Mutex::new(())) }; 3];
+        let (patterns, builder) = &SHARED[side - 3];
+        let _only_builder = builder.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(patterns) = patterns.get() {
+            return Some(patterns);
+        }
+        let moves = store::tables(side, progress)?;
+        Some(patterns.get_or_init(|| Self::new(side, moves)))
+    }
+
+    fn new(side: usize, moves: Vec<u8>) -> Self {
+        let (mut starts, mut start, mut digits) = (Vec::new(), 0, [Digit::default(); MOST_CELLS]);
+        for (number, group) in (0..).zip(groups(side)) {
+            starts.push(start);
+            start += table_length(side, group) as u32;
+            for (place, &tile) in (0..).zip(*group) {
+                digits[usize::from(tile)] = Digit { group: number, place_value: (side * side).pow(place) as u32 };
+            }
+        }
+        let mirror = |at: usize| if at < side * side { at % side * side + at / side } else { at };
+        // In the mirror, a tile stands for the one whose home is the mirror image of its own.
+        let counterpart = |tile: usize| if (1..side * side).contains(&tile) { mirror(tile - 1) + 1 } else { 0 };
+        let plain = Aspect { cells: std::array::from_fn(|at| at as u8), digits };
+        let mirrored = Aspect {
+            cells: std::array::from_fn(|at| mirror(at) as u8),
+            digits: std::array::from_fn(|tile| digits[counterpart(tile)]),
+        };
+        Self { moves, starts, aspects: [plain, mirrored] }
+    }
+
+    pub fn estimate(&self, board: &Board) -> u32 {
+        let [plain, mirrored] = self.read(board);
+        plain.sum.max(mirrored.sum)
+    }
+
+    /// IDA* with these tables. It expands the nodes that a search by [`Patterns::estimate`] would.
+    pub fn search(&self, board: Board, budget: &mut Budget) -> Search<Slide> {
+        idastar(Tracker { patterns: self, board, readings: self.read(&board) }, self.estimate(&board), budget)
+    }
+
+    fn read(&self, board: &Board) -> [Reading; 2] {
+        self.aspects.each_ref().map(|aspect| {
+            let mut indices = [0; MOST_GROUPS];
+            indices[..self.starts.len()].copy_from_slice(&self.starts);
+            for (at, tile) in board.placed() {
+                let Digit { group, place_value } = aspect.digits[usize::from(tile)];
+                indices[usize::from(group)] += place_value * u32::from(aspect.cells[usize::from(at)]);
+            }
+            Reading { indices, sum: indices[..self.starts.len()].iter().map(|&index| self.look_up(index)).sum() }
+        })
+    }
+
+    #[inline]
+    fn look_up(&self, index: u32) -> u32 {
+        self.moves[index as usize].into()
+    }
+}
+
+/// A board in one aspect: each group's index in the tables, and the sum of what they hold there.
+struct Reading {
+    indices: [u32; MOST_GROUPS],
+    sum: u32,
+}
+
+/// A walk that keeps its readings up to date, and so looks only at the group of the tile that moves.
+struct Tracker<'a> {
+    patterns: &'a Patterns,
+    board: Board,
+    readings: [Reading; 2],
+}
+
+impl Tracker<'_> {
+    /// In one aspect, once the tile at `from` has slid into the blank: its group, that group's index, and the sum.
+    #[inline(always)]
+    fn after(&self, aspect: usize, from: u8) -> (usize, u32, u32) {
+        let (Aspect { cells, digits }, reading) = (&self.patterns.aspects[aspect], &self.readings[aspect]);
+        let Digit { group, place_value } = digits[usize::from(self.board.tile(from))];
+        let worth = |at: u8| place_value * u32::from(cells[usize::from(at)]);
+        let old = reading.indices[usize::from(group)];
+        let new = old + worth(self.board.blank()) - worth(from);
+        (group.into(), new, reading.sum + self.patterns.look_up(new) - self.patterns.look_up(old))
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, from: u8) {
+        for aspect in 0..2 {
+            let (group, index, sum) = self.after(aspect, from);
+            self.readings[aspect].indices[group] = index;
+            self.readings[aspect].sum = sum;
+        }
+        self.board.slide(from);
+    }
+}
+
+impl Walk for Tracker<'_> {
+    type Move = Slide;
+
+    /// All are looked up before any is judged, so that their cache misses overlap.
+    #[inline(always)]
+    fn children(&mut self, last: Option<Slide>) -> Children<Slide> {
+        let (from, mut children) = (self.board.blank(), Children::new());
+        for &(_, to) in self.board.exits() {
+            if last.is_none_or(|last| last.from != to) {
+                children.push((Slide { from, to }, self.after(0, to).2.max(self.after(1, to).2)));
+            }
+        }
+        children
+    }
+
+    #[inline(always)]
+    fn play(&mut self, step: Slide) {
+        self.slide(step.to);
+    }
+
+    #[inline(always)]
+    fn undo(&mut self, step: Slide) {
+        self.slide(step.from);
+    }
+
+    fn is_goal(&self) -> bool {
+        self.board.is_solved()
+    }
+}

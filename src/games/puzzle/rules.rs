@@ -1,0 +1,95 @@
+//! The state and a move.
+
+use std::sync::OnceLock;
+
+use serde_json::{Value as Json, json};
+
+use super::{Action, Board, Puzzle, level};
+use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase};
+use crate::params::{Param, Settings};
+
+/// The board and the moves made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub(super) board: Board,
+    pub(super) moves: u32,
+}
+
+impl State {
+    /// The 9, 16 or 25 tiles row by row, with 0 for the blank.
+    pub fn tiles(&self) -> &[u8] {
+        self.board.tiles()
+    }
+}
+
+impl Game for Puzzle {
+    type State = State;
+    type Action = Action;
+    type Scratch = ();
+
+    const NAME: &'static str = "puzzle";
+    const ACTIONS: &'static [(Action, char, &'static str)] = &[
+        (Action::Up, 'U', "Blank up"),
+        (Action::Down, 'D', "Blank down"),
+        (Action::Left, 'L', "Blank left"),
+        (Action::Right, 'R', "Blank right"),
+    ];
+
+    fn rules() -> Vec<Param> {
+        vec![
+            Param::choice("size", "auto", &["auto", "3", "4", "5"], "The cells along a side; `auto` is the level's."),
+            Param::integer("scramble", 0, 0..=1000, "Random moves, drawn from the seed, made before the game starts."),
+        ]
+    }
+
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+        let board = level::parse(map)?;
+        let board = level::resized(board, rules.choice("size").parse().unwrap_or(board.side()))?;
+        Ok(Self { start: level::scrambled(board, rules.integer("scramble"), dice), optimum: OnceLock::new() })
+    }
+
+    fn start(&self) -> State {
+        State { board: self.start, moves: 0 }
+    }
+
+    #[inline]
+    fn legal_actions(&self, state: &State) -> Actions<Action> {
+        state.board.exits().iter().map(|exit| exit.0).collect()
+    }
+
+    #[inline]
+    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+        if phase == Phase::MoveAvatar {
+            state.board.slide(state.board.towards(action));
+            state.moves += 1;
+        }
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        state.board.is_solved().then_some(Outcome::Win)
+    }
+
+    /// The game keeps no score of its own, so this is the number of tiles at home.
+    fn score(&self, state: &State) -> i64 {
+        state.tiles().len() as i64 - 1 - i64::from(state.board.misplaced())
+    }
+
+    fn remaining(&self, state: &State) -> u32 {
+        state.board.misplaced()
+    }
+
+    fn fields(&self, state: &State) -> Json {
+        json!({ "tiles": state.tiles(), "manhattan": state.board.manhattan() })
+    }
+
+    fn broken_invariant(&self, state: &State) -> Option<String> {
+        let board = &state.board;
+        let invariants = [
+            ((0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile)), "every tile is on the board"),
+            (board.tile(board.blank()) == 0, "the blank is where it is thought to be"),
+            (board.is_solvable(), "the board stays solvable"),
+        ];
+        invariants.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant.to_owned())
+    }
+}

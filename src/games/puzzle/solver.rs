@@ -1,0 +1,71 @@
+//! Shortest solutions by IDA*.
+
+use super::heuristics::linear_conflict;
+use super::patterns::Patterns;
+use super::{Board, Puzzle, level};
+use crate::model::Fault;
+use crate::search::idastar::{Children, Search, Walk, idastar};
+use crate::search::{Budget, Progress};
+
+/// The blank's move from one cell to another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slide {
+    pub from: u8,
+    pub to: u8,
+}
+
+/// A walk that estimates each board afresh.
+struct Plain<E> {
+    board: Board,
+    estimate: E,
+}
+
+impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
+    type Move = Slide;
+
+    #[inline]
+    fn children(&mut self, last: Option<Slide>) -> Children<Slide> {
+        let from = self.board.blank();
+        let onward = self.board.exits().iter().filter(|exit| last.is_none_or(|last| last.from != exit.1));
+        onward.map(|&(_, to)| (Slide { from, to }, (self.estimate)(&self.board.after(to)))).collect()
+    }
+
+    fn play(&mut self, step: Slide) {
+        self.board.slide(step.to);
+    }
+
+    fn undo(&mut self, step: Slide) {
+        self.board.slide(step.from);
+    }
+
+    fn is_goal(&self) -> bool {
+        self.board.is_solved()
+    }
+}
+
+pub(super) fn search(board: Board, mut estimate: impl FnMut(&Board) -> u32, budget: &mut Budget) -> Search<Slide> {
+    let first = estimate(&board);
+    idastar(Plain { board, estimate }, first, budget)
+}
+
+/// The fewest moves for `board`, if a search of some hundredths of a second finds them. On 3 x 3 it always does.
+pub(super) fn quick_optimum(board: Board) -> Option<u32> {
+    search(board, linear_conflict, &mut Budget::new(200_000)).moves.map(|moves| moves.len() as u32)
+}
+
+impl Puzzle {
+    /// The fewest moves from the start, where they are known.
+    pub(super) fn optimum(&self) -> Option<u32> {
+        *self.optimum.get_or_init(|| quick_optimum(self.start))
+    }
+}
+
+/// The board on `line` and the length of its shortest solution, however long that takes to find.
+pub(crate) fn answer(line: &str) -> Result<(String, i64), Fault> {
+    let board = level::parse_line(line)?;
+    // An easy board is not worth waiting for the tables.
+    let moves = search(board, linear_conflict, &mut Budget::new(2000)).moves.or_else(|| {
+        Patterns::shared(board.side(), &Progress::default())?.search(board, &mut Budget::unlimited()).moves
+    });
+    Ok((board.to_string(), moves.expect("a solvable board is solved when nothing stops the search").len() as i64))
+}

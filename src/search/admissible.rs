@@ -1,0 +1,281 @@
+//! Testing a heuristic against the exact cost of every state. Every move costs 1.
+
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+use std::hash::Hash;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+
+use super::Progress;
+use crate::model::Fault;
+use crate::model::text::grouped;
+use crate::params::formula::Undefined;
+
+const MOST_STATES: usize = 500_000;
+/// An excess smaller than this comes from rounding, as in `0.1 * 30`.
+pub(crate) const ROUNDING_ERROR: f64 = 1e-9;
+
+/// A state space in which a goal can be reached from everywhere.
+pub(crate) trait Space {
+    type State;
+    /// What tells states apart, as far as costs and estimates go.
+    type Key: Eq + Hash;
+
+    fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// Each with its action's letter.
+    fn successors(&self, state: &Self::State) -> Vec<(char, Self::State)>;
+
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    fn estimate(&mut self, state: &Self::State) -> Result<f64, Undefined>;
+
+    /// The state as rows of text.
+    fn draw(&self, state: &Self::State) -> String;
+}
+
+/// Whether a heuristic is admissible and whether it is consistent, with the proof of what it is not.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct HeuristicReport {
+    pub states: usize,
+    pub admissible: bool,
+    pub consistent: bool,
+    pub mean_estimate: f64,
+    pub mean_cost: f64,
+    /// The number of states whose estimate exceeds their cost.
+    pub overestimated: usize,
+    /// Of those states, the first of the nearest to a goal, since that is the easiest to check by hand.
+    pub overestimate: Option<Witness>,
+    pub inconsistency: Option<Inconsistency>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Witness {
+    pub state: String,
+    pub estimate: f64,
+    /// The fewest moves to a goal.
+    pub cost: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Inconsistency {
+    /// A move over which the estimate falls by more than 1.
+    Fall { from: Witness, action: char, to: Witness },
+    /// A goal whose estimate is above 0.
+    Goal { goal: Witness },
+}
+
+/// Checks every state that can follow `start`, and reports to `progress` how many it has met.
+pub(crate) fn check<S: Space>(space: &mut S, start: S::State, progress: &Progress) -> Result<HeuristicReport, Fault> {
+    let Graph { states, moves } = explore(space, start, progress)?;
+    let costs = costs(states.iter().map(|state| space.is_goal(state)), &moves);
+    let mut estimates = Vec::with_capacity(states.len());
+    for state in &states {
+        go_on(progress)?;
+        estimates.push(space.estimate(state).map_err(|undefined| {
+            Fault::new(format!("{undefined} in this state; guard it with `max` or `if`\n{}", space.draw(state)))
+        })?);
+    }
+
+    let witness = |at: usize| Witness { state: space.draw(&states[at]), estimate: estimates[at], cost: costs[at] };
+    let too_high = || (0..states.len()).filter(|&at| estimates[at] > f64::from(costs[at]) + ROUNDING_ERROR);
+    let overestimate = too_high().min_by_key(|&at| costs[at]).map(witness);
+    let falls = moves.iter().filter(|step| estimates[step.from()] > 1.0 + estimates[step.to()] + ROUNDING_ERROR);
+    let inconsistency = match falls.min_by_key(|step| costs[step.from()]) {
+        Some(step) => {
+            Some(Inconsistency::Fall { from: witness(step.from()), action: step.action, to: witness(step.to()) })
+        }
+        // With no fall, a state is overestimated only if a goal is.
+        None => overestimate.clone().map(|goal| Inconsistency::Goal { goal }),
+    };
+    let count = states.len() as f64;
+    Ok(HeuristicReport {
+        states: states.len(),
+        admissible: overestimate.is_none(),
+        consistent: inconsistency.is_none(),
+        mean_estimate: estimates.iter().map(|estimate| estimate / count).sum(),
+        mean_cost: costs.iter().copied().map(f64::from).sum::<f64>() / count,
+        overestimated: too_high().count(),
+        overestimate,
+        inconsistency,
+    })
+}
+
+struct Graph<S> {
+    states: Vec<S>,
+    /// Sorted by the state that they lead to.
+    moves: Vec<Move>,
+}
+
+struct Move {
+    /// Indices of states: from, to.
+    ends: [u32; 2],
+    action: char,
+}
+
+impl Move {
+    fn from(&self) -> usize {
+        self.ends[0] as usize
+    }
+
+    fn to(&self) -> usize {
+        self.ends[1] as usize
+    }
+}
+
+pub(crate) fn cancelled() -> Fault {
+    Fault::new("the check was cancelled")
+}
+
+fn go_on(progress: &Progress) -> Result<(), Fault> {
+    if progress.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+}
+
+fn explore<S: Space>(space: &S, start: S::State, progress: &Progress) -> Result<Graph<S::State>, Fault> {
+    let mut indices: IndexMap<S::Key, (), FxBuildHasher> = IndexMap::from_iter([(space.key(&start), ())]);
+    let (mut states, mut moves, mut from) = (vec![start], Vec::new(), 0);
+    while let Some(state) = states.get(from) {
+        for (action, next) in space.successors(state) {
+            let entry = indices.entry(space.key(&next));
+            moves.push(Move { ends: [from as u32, entry.index() as u32], action });
+            if let Entry::Vacant(entry) = entry {
+                entry.insert(());
+                states.push(next);
+            }
+        }
+        if states.len() > MOST_STATES {
+            let limit = grouped(MOST_STATES as u64);
+            let message = format!("this level has over {limit} states, too many for exact costs; check a smaller one");
+            return Err(Fault::new(message));
+        }
+        from += 1;
+        progress.report(from as u64);
+        go_on(progress)?;
+    }
+    moves.sort_by_key(Move::to);
+    Ok(Graph { states, moves })
+}
+
+/// The fewest moves from each state to a goal, by breadth-first search backwards.
+fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<u32> {
+    let mut costs: Vec<u32> = is_goal.map(|is_goal| if is_goal { 0 } else { u32::MAX }).collect();
+    let mut queue: VecDeque<usize> = (0..costs.len()).filter(|&at| costs[at] == 0).collect();
+    while let Some(to) = queue.pop_front() {
+        let first = moves.partition_point(|step| step.to() < to);
+        for step in moves[first..].iter().take_while(|step| step.to() == to) {
+            if costs[step.from()] == u32::MAX {
+                costs[step.from()] = costs[to] + 1;
+                queue.push_back(step.from());
+            }
+        }
+    }
+    costs
+}
+
+/// With enough decimals that a proof by a small margin still reads as one.
+fn number(value: f64) -> String {
+    if value.abs() < 1e6 { ((value * 1e9).round() / 1e9 + 0.0).to_string() } else { format!("{value:e}") }
+}
+
+impl Display for HeuristicReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (states, Self { mean_estimate, mean_cost, .. }) = (grouped(self.states as u64), self);
+        let mean_estimate =
+            if mean_estimate.abs() < 1e6 { format!("{mean_estimate:.2}") } else { format!("{mean_estimate:.2e}") };
+        writeln!(f, "Checked {states} states: mean h {mean_estimate}, mean true cost {mean_cost:.2}.")?;
+        match &self.overestimate {
+            None => writeln!(f, "Admissible: h never exceeds the true cost.")?,
+            Some(Witness { state, estimate, cost }) => {
+                let (count, estimate) = (grouped(self.overestimated as u64), number(*estimate));
+                writeln!(
+                    f,
+                    "Not admissible: h is too high in {count} of them. Here h is {estimate} and the cost {cost}:"
+                )?;
+                state.lines().try_for_each(|row| writeln!(f, "  {row}"))?;
+            }
+        }
+        match &self.inconsistency {
+            None => write!(f, "Consistent: no move lowers h by more than 1."),
+            Some(Inconsistency::Goal { goal }) => {
+                write!(
+                    f,
+                    "Not consistent: h is {} at that goal, though no move lowers it by more than 1.",
+                    number(goal.estimate)
+                )
+            }
+            Some(Inconsistency::Fall { from, action, to }) => {
+                let (before, after) = (number(from.estimate), number(to.estimate));
+                write!(f, "Not consistent: the move {action} costs 1 and lowers h from {before} to {after}:")?;
+                let middle = from.state.lines().count() / 2;
+                from.state.lines().zip(to.state.lines()).enumerate().try_for_each(|(row, (left, right))| {
+                    write!(f, "\n  {left}  {}  {right}", if row == middle { "->" } else { "  " })
+                })
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A row of cells with these estimates, walked either way. The first is the goal.
+    struct Row<'a>(&'a [f64]);
+
+    impl Space for Row<'_> {
+        type State = usize;
+        type Key = usize;
+
+        fn key(&self, &at: &usize) -> usize {
+            at
+        }
+
+        fn successors(&self, &at: &usize) -> Vec<(char, usize)> {
+            [('L', at.wrapping_sub(1)), ('R', at + 1)].into_iter().filter(|step| step.1 < self.0.len()).collect()
+        }
+
+        fn is_goal(&self, &at: &usize) -> bool {
+            at == 0
+        }
+
+        fn estimate(&mut self, &at: &usize) -> Result<f64, Undefined> {
+            Ok(self.0[at])
+        }
+
+        fn draw(&self, at: &usize) -> String {
+            format!("cell {at}")
+        }
+    }
+
+    fn report(estimates: &[f64]) -> HeuristicReport {
+        check(&mut Row(estimates), 2, &Progress::default()).unwrap()
+    }
+
+    #[test]
+    fn the_two_properties_are_told_apart() {
+        let verdict = |estimates| (report(estimates).admissible, report(estimates).consistent);
+        assert_eq!(verdict(&[0.0, 1.0, 2.0, 0.1 * 30.0]), (true, true));
+        assert_eq!(verdict(&[0.0, 0.0, 2.0, 3.0]), (true, false));
+        assert_eq!(verdict(&[0.0, 1.0, 2.5, 3.0]), (false, false));
+        assert_eq!(verdict(&[1.0, 1.0, 1.0, 1.0]), (false, false));
+    }
+
+    #[test]
+    fn the_proof_is_the_state_nearest_the_goal() {
+        let expected = "Checked 4 states: mean h 3.00, mean true cost 1.50.\n\
+                        Not admissible: h is too high in 3 of them. Here h is 2 and the cost 1:\n  cell 1\n\
+                        Not consistent: the move L costs 1 and lowers h from 2 to 0:\n  cell 1  ->  cell 0";
+        assert_eq!(report(&[0.0, 2.0, 4.0, 6.0]).to_string(), expected);
+    }
+
+    #[test]
+    fn a_cancelled_check_gives_no_report() {
+        let progress = Progress::default();
+        progress.cancel();
+        assert!(check(&mut Row(&[0.0; 4]), 2, &progress).is_err());
+    }
+}

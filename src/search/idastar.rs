@@ -1,0 +1,132 @@
+//! IDA*: depth-first searches under a rising bound on g + h, in hardly any memory. Every move costs 1.
+
+use arrayvec::ArrayVec;
+
+use super::Budget;
+
+/// Lines end here whatever the bound, so that a wild estimate cannot overflow the stack.
+const LONGEST_LINE: u32 = 500;
+
+/// Moves, each with the estimate of the state that it leads to.
+pub(crate) type Children<M> = ArrayVec<(M, u32), 4>;
+
+/// One state, which the search moves forwards and back.
+pub(crate) trait Walk {
+    type Move: Copy;
+
+    /// The moves from here, without the one that would undo `last`.
+    fn children(&mut self, last: Option<Self::Move>) -> Children<Self::Move>;
+
+    fn play(&mut self, step: Self::Move);
+
+    /// Takes back `step`, which was the last move played.
+    fn undo(&mut self, step: Self::Move);
+
+    /// Asked only where the estimate is 0, as it must be at a goal.
+    fn is_goal(&self) -> bool;
+}
+
+/// A finished or interrupted search.
+#[derive(Debug)]
+pub(crate) struct Search<M> {
+    /// The moves to a goal, if one was reached.
+    pub moves: Option<Vec<M>>,
+    /// Each bound that was tried, with the nodes expanded under it.
+    pub rounds: Vec<(u32, u64)>,
+}
+
+/// Searches from where `walk` stands, which has this `estimate`. It spends one state of `budget` for
+/// each node that it expands, and tries children in the order given.
+///
+/// The moves are the fewest if no estimate exceeds the true cost.
+pub(crate) fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W::Move> {
+    let mut probe = Probe { walk, budget, bound: estimate, next_bound: u32::MAX, moves_back: Vec::new() };
+    let mut rounds = Vec::new();
+    while probe.bound < u32::MAX && !probe.budget.is_exhausted() {
+        let before = probe.budget.spent();
+        let is_found = probe.descend(0, estimate, None);
+        rounds.push((probe.bound, probe.budget.spent() - before));
+        if is_found {
+            return Search { moves: Some(probe.moves_back.into_iter().rev().collect()), rounds };
+        }
+        probe.bound = std::mem::replace(&mut probe.next_bound, u32::MAX);
+    }
+    Search { moves: None, rounds }
+}
+
+struct Probe<'a, W: Walk> {
+    walk: W,
+    budget: &'a mut Budget,
+    bound: u32,
+    /// The least g + h seen past the bound.
+    next_bound: u32,
+    /// The solution, from its last move to its first.
+    moves_back: Vec<W::Move>,
+}
+
+impl<W: Walk> Probe<'_, W> {
+    /// Whether a goal lies within the bound.
+    fn descend(&mut self, cost: u32, estimate: u32, last: Option<W::Move>) -> bool {
+        if estimate == 0 && self.walk.is_goal() {
+            return true;
+        }
+        if cost == LONGEST_LINE || !self.budget.spend() {
+            return false;
+        }
+        for &(step, estimate) in &self.walk.children(last) {
+            let total = estimate.saturating_add(cost + 1);
+            if total > self.bound {
+                self.next_bound = self.next_bound.min(total);
+                continue;
+            }
+            self.walk.play(step);
+            if self.descend(cost + 1, estimate, Some(step)) {
+                self.moves_back.push(step);
+                return true;
+            }
+            self.walk.undo(step);
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A counter that must reach 0 by steps of -5 and 3, with no estimate to help.
+    struct Counter(i32);
+
+    impl Walk for Counter {
+        type Move = i32;
+
+        fn children(&mut self, _: Option<i32>) -> Children<i32> {
+            [(-5, 0), (3, 0)].into_iter().collect()
+        }
+
+        fn play(&mut self, step: i32) {
+            self.0 += step;
+        }
+
+        fn undo(&mut self, step: i32) {
+            self.0 -= step;
+        }
+
+        fn is_goal(&self) -> bool {
+            self.0 == 0
+        }
+    }
+
+    #[test]
+    fn the_bound_rises_until_the_shortest_line_fits() {
+        let search = idastar(Counter(7), 0, &mut Budget::unlimited());
+        assert_eq!(search.moves, Some(vec![-5, -5, 3]));
+        assert_eq!(search.rounds, [(0, 1), (1, 3), (2, 7), (3, 4)]);
+    }
+
+    #[test]
+    fn a_search_that_runs_out_of_budget_has_no_moves() {
+        let budget = &mut Budget::new(5);
+        assert_eq!((idastar(Counter(7), 0, budget).moves, budget.spent()), (None, 5));
+    }
+}
