@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
 
 mod commands;
+mod connect_four;
 mod docs;
 mod export;
 mod external;
@@ -11,5 +12,6 @@ mod lab;
 mod layers;
 mod puzzle;
 mod sandbox;
+mod tree;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

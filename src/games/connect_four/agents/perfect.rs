@@ -71,11 +71,13 @@ fn prove(board: Board, budget: &mut Budget) -> Vec<Candidate> {
     let mut solver = Solver::for_nodes(budget.left());
     let open = CENTRE_FIRST.into_iter().filter(|&column| board.landing(column) != 0);
     let mut candidates = open.map(|column| (column, -Bounds::at_a_glance(board.after(column)))).collect_vec();
+    let distance_from_a_draw = |bounds: Bounds| (2 * (-bounds).question(board.discs() + 1) - 1).abs();
     loop {
         // What may still change the move goes first, and then the shallowest question.
         let (to_beat, is_decided) = (surest(&candidates).1.least, is_decided(&candidates));
         let unsettled = candidates.iter_mut().filter(|(_, bounds)| bounds.exact().is_none());
-        let next = unsettled.min_by_key(|(_, bounds)| (!is_decided && bounds.most <= to_beat, Reverse(bounds.reach())));
+        let next = unsettled
+            .min_by_key(|(_, bounds)| (!is_decided && bounds.most <= to_beat, Reverse(distance_from_a_draw(*bounds))));
         let Some((column, bounds)) = next else { return candidates };
         let Some(narrower) = solver.narrow(board.after(*column), -*bounds, budget) else { return candidates };
         *bounds = -narrower;

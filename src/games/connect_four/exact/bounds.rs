@@ -28,20 +28,17 @@ impl Bounds {
         (self.least == self.most).then_some(self.least)
     }
 
-    /// The score to test for next. A test far from 0 is about a quick win, so it is shallow and
-    /// cheap: the bounds close in on 0 from outside, and the deep tests are often never needed.
-    pub fn question(self) -> i32 {
-        let step = |distance: i32| (distance / 4).max(1);
-        if self.most >= -self.least {
-            (self.most + 1 - step(self.most)).max(self.least + 1)
-        } else {
-            (self.least + step(-self.least)).min(self.most)
-        }
-    }
-
-    /// How far from a draw the score may be. The farther, the cheaper the next question.
-    pub fn reach(self) -> i32 {
-        self.most.max(-self.least)
+    /// The score to test for next on a board of `discs`. A test far from 0 is about a quick win, so
+    /// it is shallow and cheap, and those come first. The rest go outwards from a draw.
+    pub fn question(self, discs: i32) -> i32 {
+        const QUICK_IN_PLIES: i32 = 16;
+        let quick = win_score(discs + QUICK_IN_PLIES).max(1);
+        let wanted = match self.most.max(-self.least) {
+            reach if reach < quick => 0,
+            reach if reach == self.most => (reach - 2).max(quick),
+            reach => 1 - (reach - 2).max(quick),
+        };
+        wanted.clamp(self.least + 1, self.most)
     }
 }
 

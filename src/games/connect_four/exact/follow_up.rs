@@ -4,19 +4,20 @@
 //! lowest is left over; those cells are answered with each other, and all are counted as the mover's.
 //! These are the claimeven, baseinverse and odd threat of Victor Allis's 1988 thesis.
 
-use crate::games::connect_four::board::{ALL, BOTTOM_ROW, Board, Cells, EVEN_ROWS, ODD_ROWS, has_four};
+use crate::games::connect_four::board::{BOTTOM_ROW, Board, Cells, EVEN_ROWS, ODD_ROWS, has_four};
 
 /// The most that the side to move can score, if following up holds it to a draw (0) or beats it (-1).
-/// `danger` is the waiting side's threats, none of which is playable.
+/// `danger` is the waiting side's threats.
 #[inline]
 pub(super) fn ceiling(board: Board, discs: i32, danger: Cells) -> Option<i32> {
     let (empty, playable) = (board.empty(), board.playable());
+    let danger = danger & !playable;
     // The game ends at a threat on an even row, so the mover never gets above one.
     let reachable = empty & below(danger & EVEN_ROWS);
     if discs % 2 == 0 {
         let movers = board.mover | playable | (reachable & ODD_ROWS);
-        return (!has_four(movers))
-            .then(|| -i32::from(has_four(ALL & !(board.mover | playable | (empty & ODD_ROWS)) | board.waiter)));
+        let followers = board.waiter | (empty & EVEN_ROWS & !playable);
+        return (!has_four(movers)).then(|| -i32::from(has_four(followers)));
     }
     // With an odd number of cells free, the follower needs a threat on an odd row. In that column it
     // takes the odd rows, and the mover must go there in the end.

@@ -1,8 +1,8 @@
 //! A null-window negamax that only ever tries moves which do not lose at once.
 
-use super::table::Table;
+use super::table::{Slot, Table};
 use super::{Bounds, follow_up};
-use crate::games::connect_four::board::{AREA, Board, Cells, EVEN_ROWS, ODD_ROWS, threats, win_score};
+use crate::games::connect_four::board::{AREA, Board, Cells, threats, win_score};
 use crate::search::Budget;
 
 pub(in crate::games::connect_four) struct Solver {
@@ -33,6 +33,17 @@ impl Node {
         };
         Self { board, danger, safe: moves & !(danger >> 1) }
     }
+
+    /// A score of `target` or more that the waiting side is sure of, if that shows without a search.
+    #[inline]
+    fn concedes(self, discs: i32, target: i32) -> Option<i32> {
+        let score = match self.safe {
+            0 => win_score(discs + 2),
+            _ if target > 1 => return None,
+            _ => -follow_up::ceiling(self.board, discs, self.danger)?,
+        };
+        (score >= target).then_some(score)
+    }
 }
 
 impl Solver {
@@ -53,7 +64,7 @@ impl Solver {
     /// Narrows `bounds`, which are not exact and no wider than [`Bounds::at_a_glance`], by one
     /// question. Gives `None` once the budget refuses.
     pub fn narrow(&mut self, board: Board, bounds: Bounds, budget: &mut Budget) -> Option<Bounds> {
-        let (node, discs, target) = (Node::new(board), board.discs(), bounds.question());
+        let (node, discs, target) = (Node::new(board), board.discs(), bounds.question(board.discs()));
         let value = if node.safe == 0 { -win_score(discs + 2) } else { self.test(node, discs, target, budget)? };
         Some(if value >= target { Bounds { least: value, ..bounds } } else { Bounds { most: value, ..bounds } })
     }
@@ -74,23 +85,14 @@ impl Solver {
         if soonest_win < target {
             return Some(soonest_win);
         }
-        let Node { board, danger, safe } = node;
-        if safe & (safe - 1) == 0 {
-            let child = Node::new(board.with(safe));
-            return if child.safe == 0 {
-                Some(soonest_win)
-            } else {
-                Some(-self.test(child, discs + 1, 1 - target, budget)?)
-            };
-        }
-        if target >= 0
-            && let Some(ceiling) = follow_up::ceiling(board, discs, danger)
-            && ceiling < target
-        {
-            return Some(ceiling);
+        if node.safe & (node.safe - 1) == 0 {
+            let child = Node::new(node.board.with(node.safe));
+            return child
+                .concedes(discs + 1, target)
+                .or_else(|| Some(-self.test(child, discs + 1, 1 - target, budget)?));
         }
 
-        let slot = self.table.slot(board);
+        let slot = self.table.slot(node.board, plies_to_settle(discs, target));
         let known = self.table.get(slot);
         if known.least >= target {
             return Some(known.least);
@@ -98,50 +100,68 @@ impl Solver {
         if known.most < target {
             return Some(known.most);
         }
-
-        let mut children = [Node::default(); 8];
-        let mut ranks = [0_u32; 8];
-        let (mut count, mut left, mut best) = (0, safe, -AREA);
-        while left != 0 {
-            let cell = left & left.wrapping_neg();
-            left ^= cell;
-            let child = Node::new(board.with(cell));
-            if child.safe == 0 {
-                return Some(soonest_win);
-            }
-            let seen = -self.table.get(self.table.slot(child.board));
-            if seen.least >= target {
-                return Some(seen.least);
-            }
-            if seen.most < target {
-                best = best.max(seen.most);
-                continue;
-            }
-            children[count] = child;
-            ranks[count] = promise(node, child, cell, discs) << 3 | count as u32;
-            count += 1;
-        }
-
         let spent = budget.spent();
-        for _ in 0..count {
-            let index = (ranks.into_iter().fold(0, u32::max) & 7) as usize;
-            ranks[index] = 0;
-            best = best.max(-self.test(children[index], discs + 1, 1 - target, budget)?);
-            if best >= target {
-                break;
-            }
-        }
+        let best = self.test_moves(node, discs, target, budget)?;
         let bounds = if best >= target { Bounds { least: best, ..known } } else { Bounds { most: best, ..known } };
         self.table.put(slot, bounds, budget.spent() - spent);
         Some(best)
     }
+
+    /// Looks at every child for an answer that needs no search, before searching any.
+    #[inline]
+    fn test_moves(&mut self, node: Node, discs: i32, target: i32, budget: &mut Budget) -> Option<i32> {
+        let mut children = [(Node::default(), Slot::default()); 8];
+        // A child's promise above its index, or 0 once it is dealt with.
+        let mut ranks = [0_u32; 8];
+        let (mut count, mut left) = (0, node.safe);
+        while left != 0 {
+            let cell = left & left.wrapping_neg();
+            left ^= cell;
+            let slot = self.table.slot(node.board.with(cell), plies_to_settle(discs, target) - 1);
+            self.table.prefetch(slot);
+            let child = Node::new(node.board.with(cell));
+            if let Some(score) = child.concedes(discs + 1, target) {
+                return Some(score);
+            }
+            (children[count], ranks[count]) = ((child, slot), promise(node, child, cell) << 3 | count as u32);
+            count += 1;
+        }
+
+        let mut best = -AREA;
+        for (&(_, slot), rank) in children[..count].iter().zip(&mut ranks) {
+            let seen = -self.table.get(slot);
+            if seen.least >= target {
+                return Some(seen.least);
+            }
+            if seen.most < target {
+                (best, *rank) = (best.max(seen.most), 0);
+            }
+        }
+
+        while best < target
+            && let rank @ 1.. = ranks.into_iter().fold(0, u32::max)
+        {
+            let index = rank as usize & 7;
+            ranks[index] = 0;
+            best = best.max(-self.test(children[index].0, discs + 1, 1 - target, budget)?);
+        }
+        Some(best)
+    }
 }
 
-/// How early the move to `cell` should be tried: more than 0.
+/// How deep a test for `target` can go: a win that scores more must come sooner.
 #[inline]
-fn promise(node: Node, child: Node, cell: Cells, discs: i32) -> u32 {
+fn plies_to_settle(discs: i32, target: i32) -> i32 {
+    AREA - discs - (2 * target - 1).abs()
+}
+
+/// How early the move to `cell` is tried; more than 0. Threats count most, and then the centre.
+#[inline]
+fn promise(node: Node, child: Node, cell: Cells) -> u32 {
+    // A threat just above one of the other side's is never reached.
     let useful = child.danger & !(node.danger << 1);
-    let rows = if discs % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
-    let column = cell.trailing_zeros() / 8;
-    16 * useful.count_ones() + 8 * (useful & rows).count_ones() + 4 - column.abs_diff(3)
+    // Playing under a threat of one's own lets the other side block it.
+    let spoils_a_threat = (cell << 1) & child.danger != 0 && threats(node.board.mover, cell << 1) != 0;
+    let centrality = 4 - (cell.trailing_zeros() / 8).abs_diff(3);
+    16 * useful.count_ones() + 30 * u32::from(!spoils_a_threat) + centrality
 }

@@ -13,6 +13,10 @@ const BIAS: i32 = 32;
 const FEWEST_INDEX_BITS: u32 = 10;
 /// 32 MiB.
 const MOST_INDEX_BITS: u32 = 21;
+/// Searches of at most this many plies are many and cheap, so they get a part of their own that fits
+/// in the processor's cache.
+const SHALLOW_PLIES: i32 = 15;
+const MOST_SHALLOW_INDEX_BITS: u32 = 14;
 
 /// Where a board belongs in the table.
 #[derive(Clone, Copy, Default)]
@@ -25,21 +29,41 @@ pub(super) struct Slot {
 pub(super) struct Table {
     buckets: Vec<[u64; 2]>,
     index_bits: u32,
+    shallow_index_bits: u32,
 }
 
 impl Table {
     /// A table that suits a search of `nodes`.
     pub fn for_nodes(nodes: u64) -> Self {
         let index_bits = (nodes / 4).max(1).ilog2().clamp(FEWEST_INDEX_BITS, MOST_INDEX_BITS);
-        Self { buckets: vec![[0; 2]; 1 << index_bits], index_bits }
+        let shallow_index_bits = index_bits.min(MOST_SHALLOW_INDEX_BITS);
+        Self { buckets: vec![[0; 2]; (1 << index_bits) + (1 << shallow_index_bits)], index_bits, shallow_index_bits }
     }
 
+    /// The place for `board`, when it is to be searched `plies` deep.
     #[inline]
-    pub fn slot(&self, board: Board) -> Slot {
+    pub fn slot(&self, board: Board, plies: i32) -> Slot {
         let key = board.key();
         // Multiplying by an odd number mixes the 56 bits and loses none.
         let hash = (key << 8).min(key.swap_bytes()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        Slot { index: (hash >> (64 - self.index_bits)) as usize, tag: hash << FEWEST_INDEX_BITS }
+        let (start, bits) =
+            if plies > SHALLOW_PLIES { (0, self.index_bits) } else { (1 << self.index_bits, self.shallow_index_bits) };
+        Slot { index: start + (hash >> (64 - bits)) as usize, tag: hash << FEWEST_INDEX_BITS }
+    }
+
+    /// Starts fetching `slot` from memory, so that the waits for a node's children overlap.
+    #[inline]
+    pub fn prefetch(&self, slot: Slot) {
+        let bucket = &self.buckets[slot.index];
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        std::hint::black_box(bucket[0]);
     }
 
     #[inline]

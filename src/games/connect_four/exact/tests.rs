@@ -50,9 +50,7 @@ fn following_up_never_promises_too_much() {
     let mut claims = [0; 2];
     for board in (0..8000).filter_map(|seed| tense_board(28 + seed as i32 % 10, seed)) {
         let danger = threats(board.waiter, board.empty());
-        if danger & board.playable() == 0
-            && let Some(ceiling) = follow_up::ceiling(board, board.discs(), danger)
-        {
+        if let Some(ceiling) = follow_up::ceiling(board, board.discs(), danger) {
             assert!(brute_force(board, &mut FxHashMap::default()) <= ceiling, "{board:?}");
             claims[board.discs() as usize % 2] += 1;
         }
@@ -64,8 +62,13 @@ fn following_up_never_promises_too_much() {
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn ponss_test_sets_are_solved() {
     let mut solver = LineSolver::new();
-    let sets =
-        [("end-easy", 1000), ("middle-easy", 1000), ("middle-medium", 300), ("begin-easy", 1000), ("begin-medium", 15)];
+    let sets = [
+        ("end-easy", 1000),
+        ("middle-easy", 1000),
+        ("middle-medium", 1000),
+        ("begin-easy", 1000),
+        ("begin-medium", 15),
+    ];
     for (set, count) in sets {
         let text = std::fs::read_to_string(reference(&format!("connect-four/{set}.txt"))).unwrap();
         assert!(text.lines().count() >= count);
