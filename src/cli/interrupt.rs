@@ -1,25 +1,33 @@
-//! Ctrl-C, and the signals that ask a process to end.
+//! Ctrl-C, and the signal that asks a process to end.
 
 use std::sync::OnceLock;
 
 use crate::search::Progress;
 
-/// What shells report for a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
 static WORK: OnceLock<Progress> = OnceLock::new();
 
-/// From now on a signal cancels the work in progress. With none, or the second time, it ends the process.
+/// From now on a signal cancels the work in progress. With none, or the second time, it ends the
+/// process and its agents. A hang-up is left alone, so that `nohup` keeps a sweep alive.
+#[cfg(unix)]
 pub fn listen() {
-    // This fails only where the program that launched us has a handler of its own, which then stays.
-    let _ = ctrlc::set_handler(|| match WORK.get() {
-        Some(work) if !work.is_cancelled() => work.cancel(),
-        _ => {
-            crate::external::end_all();
-            std::process::exit(INTERRUPTED)
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]).expect("these signals may be handled");
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            if let Some(work) = WORK.get().filter(|work| !work.is_cancelled()) {
+                work.cancel();
+            } else {
+                crate::external::end_all();
+                // Ending by the signal itself tells a shell to stop its loop too.
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
         }
     });
 }
+
+/// On Windows, Ctrl-C ends every process of the console, and so the agents too.
+#[cfg(not(unix))]
+pub fn listen() {}
 
 /// The progress that the first signal cancels.
 pub fn cancelling() -> Progress {

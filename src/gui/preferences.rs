@@ -80,6 +80,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn version_1_settings_open_whole() {
+        let text = include_str!("../../tests/formats/settings-1.ron");
+        let loaded: Preferences = files::parse_versioned(text, "settings", FORMAT_VERSION).unwrap();
+        let game = crate::Catalog::new().game("pacman").unwrap();
+        assert_eq!(loaded.as_last_set(&game, &game.agents[0]).settings.integer("depth"), 14);
+        assert_eq!((loaded.theme, loaded.ui_scale, loaded.shows_overlays), (Theme::Light, 1.15, false));
+        assert_ne!(loaded.overlays, OverlaySwitches::default());
+    }
+
+    #[test]
     fn settings_come_back_and_a_damaged_file_is_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mazemind/settings.ron");

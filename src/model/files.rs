@@ -64,7 +64,7 @@ pub fn parse_versioned<T: DeserializeOwned>(text: &str, kind: &str, newest: u32)
         version: u32,
     }
     // The version is read alone, since a newer format may have any other fields.
-    let unnamed = text.find('(').map_or(text, |open| &text[open..]);
+    let unnamed = ron_name(text).map_or(text, |name| &text[name.as_ptr().addr() - text.as_ptr().addr() + name.len()..]);
     if let Ok(Versioned { version }) = ron::from_str(unnamed)
         && !(1..=newest).contains(&version)
     {
