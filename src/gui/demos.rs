@@ -80,6 +80,14 @@ pub const DEMOS: &[Demo] = &[
         lanes: &[("search", &[("algorithm", "bfs")]), ("search", &[("algorithm", "astar")])],
         ..OPENING
     },
+    Demo {
+        title: "Alpha-beta cuts a tree",
+        lesson: "Once alpha meets beta, nothing further down can matter. Press Space to pause, and . to go node by node.",
+        game: "tree",
+        level: "lecture",
+        lanes: &[("alphabeta", &[])],
+        ..OPENING
+    },
 ];
 
 impl Demo {
