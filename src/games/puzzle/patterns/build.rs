@@ -30,6 +30,21 @@ pub(super) fn tables(side: usize, mut go_on: impl FnMut(u64) -> bool) -> Option<
     Some(tables)
 }
 
+/// A layer of the search is kept in blocks of this many indices. Most of a block's moves stay within
+/// it, and so within the processor's cache.
+const BLOCK: usize = 1 << 16;
+/// How many nodes are expanded before their children are looked up.
+const BATCH: usize = 64;
+
+#[derive(Clone, Copy)]
+struct Node {
+    index: u32,
+    /// The cells that the blank can reach for free.
+    region: u32,
+    /// The cells of the group's tiles.
+    taken: u32,
+}
+
 /// Sets of cells are bit masks. The side is a constant, so that taking an index apart needs no division.
 struct Grid<const SIDE: u32>;
 
@@ -39,17 +54,20 @@ impl<const SIDE: u32> Grid<SIDE> {
     const LEFT_COLUMN: u32 = Self::ALL / ((1 << SIDE) - 1);
     const RIGHT_COLUMN: u32 = Self::LEFT_COLUMN << (SIDE - 1);
 
-    /// The cells next to any of `cells`, and some bits past the board.
+    /// `cells` moved down, up, right and left. Some bits may fall past the board.
     #[inline]
-    fn around(cells: u32) -> u32 {
-        cells << SIDE | cells >> SIDE | (cells & !Self::RIGHT_COLUMN) << 1 | (cells & !Self::LEFT_COLUMN) >> 1
+    fn shifted(cells: u32) -> [u32; 4] {
+        [cells << SIDE, cells >> SIDE, (cells & !Self::RIGHT_COLUMN) << 1, (cells & !Self::LEFT_COLUMN) >> 1]
     }
 
     /// The cells that the blank can reach from `region` without moving a tile on `taken`.
     #[inline]
     fn flood(mut region: u32, taken: u32) -> u32 {
+        let grow =
+            |region| Self::shifted(region).into_iter().fold(region, |all, cells| all | cells) & Self::ALL & !taken;
         loop {
-            let grown = region | Self::around(region) & Self::ALL & !taken;
+            region = grow(grow(grow(region)));
+            let grown = grow(region);
             if grown == region {
                 return region;
             }
@@ -57,47 +75,69 @@ impl<const SIDE: u32> Grid<SIDE> {
         }
     }
 
+    /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's whole region.
+    #[inline]
+    fn expand(Node { index, region, taken }: Node, tiles: usize, mut visit: impl FnMut(Node)) {
+        let (mut place_values, mut digits, mut place_value) = ([0; 32], index, 1);
+        for _ in 0..tiles {
+            place_values[(digits % Self::CELLS) as usize] = place_value;
+            digits /= Self::CELLS;
+            place_value *= Self::CELLS;
+        }
+        // One loop takes every move, since the end of each loop is a branch that cannot be predicted.
+        let steps = [SIDE.wrapping_neg(), SIDE, 1_u32.wrapping_neg(), 1];
+        let movers = Self::shifted(region).map(|cells| u128::from(cells & taken));
+        let mut moves = movers[0] | movers[1] << 32 | movers[2] << 64 | movers[3] << 96;
+        while moves != 0 {
+            let (way, from) = (moves.trailing_zeros() / 32, moves.trailing_zeros() % 32);
+            moves &= moves - 1;
+            let (to, place_value) = (from.wrapping_add(steps[way as usize]), place_values[from as usize]);
+            let index = index + to * place_value - from * place_value;
+            visit(Node { index, region: 1 << from, taken: taken ^ (1 << from | 1 << to) });
+        }
+    }
+
     fn fill(table: &mut [u8], group: &[u8], count: &mut impl FnMut(u64) -> bool) -> Option<()> {
-        const NODES_BETWEEN_REPORTS: usize = 1 << 14;
-        let goal = group.iter().rev().fold(0, |index, &tile| index * Self::CELLS + u32::from(tile - 1));
-        let homes = group.iter().fold(0, |homes, &tile| homes | 1 << (tile - 1));
+        let index = group.iter().rev().fold(0, |index, &tile| index * Self::CELLS + u32::from(tile - 1));
+        let taken = group.iter().fold(0, |homes, &tile| homes | 1 << (tile - 1));
+        let goal = Node { index, region: Self::flood(1 << (Self::CELLS - 1), taken), taken };
         // For each placement, the cells on which the blank has been.
-        let mut seen = vec![0_u32; table.len()];
-        seen[goal as usize] = Self::flood(1 << (Self::CELLS - 1), homes);
-        let (mut layer, mut next) = (vec![(goal, seen[goal as usize], homes)], Vec::new());
-        let (mut moves, mut found) = (0, 1);
-        while !layer.is_empty() {
+        let mut seen = vec![0; table.len()];
+        seen[index as usize] = goal.region;
+        let mut layer = vec![Vec::new(); table.len().div_ceil(BLOCK)];
+        let mut next = layer.clone();
+        layer[index as usize / BLOCK].push(goal);
+        let (mut moves, mut found, mut children) = (0, 1, Vec::new());
+        while layer.iter().any(|block| !block.is_empty()) {
             moves += 1;
-            for nodes in layer.chunks(NODES_BETWEEN_REPORTS) {
-                for &(index, region, taken) in nodes {
-                    let (mut digits, mut place_value) = (index, 1);
-                    for _ in group {
-                        let from = digits % Self::CELLS;
-                        let mut targets = Self::around(1 << from) & region;
-                        while targets != 0 {
-                            let to = targets.trailing_zeros();
-                            targets &= targets - 1;
-                            let child = index + to * place_value - from * place_value;
-                            let seen = &mut seen[child as usize];
-                            if *seen >> from & 1 == 0 {
-                                if *seen == 0 {
-                                    table[child as usize] = moves;
-                                    found += 1;
-                                }
-                                let taken = taken ^ (1 << from | 1 << to);
-                                let region = Self::flood(1 << from, taken);
-                                *seen |= region;
-                                next.push((child, region, taken));
+            for block in layer.iter_mut().filter(|block| !block.is_empty()) {
+                for batch in block.chunks(BATCH) {
+                    children.clear();
+                    batch.iter().for_each(|&node| Self::expand(node, group.len(), |child| children.push(child)));
+                    // With no branch on what it reads, this pass waits for many cache misses at once.
+                    let mut fresh = 0;
+                    for at in 0..children.len() {
+                        let child = children[at];
+                        children[fresh] = child;
+                        fresh += usize::from(seen[child.index as usize] & child.region == 0);
+                    }
+                    for &child in &children[..fresh] {
+                        let index = child.index as usize;
+                        if seen[index] & child.region == 0 {
+                            if seen[index] == 0 {
+                                table[index] = moves;
+                                found += 1;
                             }
+                            let region = Self::flood(child.region, child.taken);
+                            seen[index] |= region;
+                            next[index / BLOCK].push(Node { region, ..child });
                         }
-                        digits /= Self::CELLS;
-                        place_value *= Self::CELLS;
                     }
                 }
+                block.clear();
                 count(std::mem::take(&mut found)).then_some(())?;
             }
             std::mem::swap(&mut layer, &mut next);
-            next.clear();
         }
         Some(())
     }

@@ -7,6 +7,7 @@
 mod build;
 mod store;
 
+use std::array::from_fn;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::board::{Board, MOST_CELLS};
@@ -16,12 +17,12 @@ use crate::search::{Budget, Progress};
 
 const MOST_GROUPS: usize = 5;
 
-/// The groups for each size. Compact groups catch the most conflicts, and larger ones than these take
-/// longer to build than they save on a hundred boards.
+/// The groups for each size. Of the 6-6-3 splits tried on random boards, this one expands the fewest nodes,
+/// and larger groups take longer to build than they save on a hundred boards.
 fn groups(side: usize) -> &'static [&'static [u8]] {
     match side {
         3 => &[&[1, 2, 4, 5], &[3, 6, 7, 8]],
-        4 => &[&[1, 2, 5, 6, 9, 10], &[3, 4, 7, 8, 11, 12], &[13, 14, 15]],
+        4 => &[&[1, 5, 6, 9, 10, 13], &[7, 8, 11, 12, 14, 15], &[2, 3, 4]],
         _ => &[&[1, 2, 3, 6, 7], &[4, 5, 9, 10, 15], &[11, 16, 17, 21, 22], &[18, 19, 20, 23, 24], &[8, 12, 13, 14]],
     }
 }
@@ -32,17 +33,11 @@ fn table_length(side: usize, group: &[u8]) -> usize {
     (side * side).pow(group.len() as u32)
 }
 
-/// Where a tile counts.
+/// Where a tile counts: its group, and what it adds to that group's index on each cell.
 #[derive(Clone, Copy, Default)]
 struct Digit {
-    group: u8,
-    place_value: u32,
-}
-
-/// A way to look at the board: as it is, or mirrored.
-struct Aspect {
-    cells: [u8; MOST_CELLS],
-    digits: [Digit; MOST_CELLS],
+    group: usize,
+    worths: [u32; MOST_CELLS],
 }
 
 pub(super) struct Patterns {
@@ -50,7 +45,8 @@ pub(super) struct Patterns {
     moves: Vec<u8>,
     /// Where each group's table starts.
     starts: Vec<u32>,
-    aspects: [Aspect; 2],
+    /// By tile, in two aspects: the board as it is, and mirrored.
+    aspects: [[Digit; MOST_CELLS]; 2],
 }
 
 impl Patterns {
@@ -67,23 +63,19 @@ impl Patterns {
     }
 
     fn new(side: usize, moves: Vec<u8>) -> Self {
-        let (mut starts, mut start, mut digits) = (Vec::new(), 0, [Digit::default(); MOST_CELLS]);
-        for (number, group) in (0..).zip(groups(side)) {
+        let (cells, mirror) = (side * side, |at: usize| at % side * side + at / side);
+        let (mut starts, mut start, mut aspects) = (Vec::new(), 0, [[Digit::default(); MOST_CELLS]; 2]);
+        for (group, tiles) in groups(side).iter().enumerate() {
             starts.push(start);
-            start += table_length(side, group) as u32;
-            for (place, &tile) in (0..).zip(*group) {
-                digits[usize::from(tile)] = Digit { group: number, place_value: (side * side).pow(place) as u32 };
+            start += table_length(side, tiles) as u32;
+            for (place, &tile) in (0..).zip(*tiles) {
+                let (tile, worths) = (usize::from(tile), |at: usize| (at * cells.pow(place)) as u32);
+                aspects[0][tile] = Digit { group, worths: from_fn(worths) };
+                // In the mirror, this tile's part is played by the one whose home is the image of its own.
+                aspects[1][mirror(tile - 1) + 1] = Digit { group, worths: from_fn(|at| worths(mirror(at))) };
             }
         }
-        let mirror = |at: usize| if at < side * side { at % side * side + at / side } else { at };
-        // In the mirror, a tile stands for the one whose home is the mirror image of its own.
-        let counterpart = |tile: usize| if (1..side * side).contains(&tile) { mirror(tile - 1) + 1 } else { 0 };
-        let plain = Aspect { cells: std::array::from_fn(|at| at as u8), digits };
-        let mirrored = Aspect {
-            cells: std::array::from_fn(|at| mirror(at) as u8),
-            digits: std::array::from_fn(|tile| digits[counterpart(tile)]),
-        };
-        Self { moves, starts, aspects: [plain, mirrored] }
+        Self { moves, starts, aspects }
     }
 
     pub fn estimate(&self, board: &Board) -> u32 {
@@ -97,12 +89,12 @@ impl Patterns {
     }
 
     fn read(&self, board: &Board) -> [Reading; 2] {
-        self.aspects.each_ref().map(|aspect| {
+        self.aspects.each_ref().map(|digits| {
             let mut indices = [0; MOST_GROUPS];
             indices[..self.starts.len()].copy_from_slice(&self.starts);
             for (at, tile) in board.placed() {
-                let Digit { group, place_value } = aspect.digits[usize::from(tile)];
-                indices[usize::from(group)] += place_value * u32::from(aspect.cells[usize::from(at)]);
+                let Digit { group, worths } = &digits[usize::from(tile)];
+                indices[*group] += worths[usize::from(at)];
             }
             Reading { indices, sum: indices[..self.starts.len()].iter().map(|&index| self.look_up(index)).sum() }
         })
@@ -131,12 +123,11 @@ impl Tracker<'_> {
     /// In one aspect, once the tile at `from` has slid into the blank: its group, that group's index, and the sum.
     #[inline(always)]
     fn after(&self, aspect: usize, from: u8) -> (usize, u32, u32) {
-        let (Aspect { cells, digits }, reading) = (&self.patterns.aspects[aspect], &self.readings[aspect]);
-        let Digit { group, place_value } = digits[usize::from(self.board.tile(from))];
-        let worth = |at: u8| place_value * u32::from(cells[usize::from(at)]);
-        let old = reading.indices[usize::from(group)];
-        let new = old + worth(self.board.blank()) - worth(from);
-        (group.into(), new, reading.sum + self.patterns.look_up(new) - self.patterns.look_up(old))
+        let Digit { group, worths } = &self.patterns.aspects[aspect][usize::from(self.board.tile(from))];
+        let reading = &self.readings[aspect];
+        let old = reading.indices[*group];
+        let new = old + worths[usize::from(self.board.blank())] - worths[usize::from(from)];
+        (*group, new, reading.sum + self.patterns.look_up(new) - self.patterns.look_up(old))
     }
 
     #[inline(always)]
