@@ -15,7 +15,7 @@ use crate::params::{Param, Settings};
 use crate::search::Budget;
 use crate::search::astar::astar;
 
-/// A* keeps every board that it reaches, and this many expansions take about 800 MB.
+/// A* keeps every board that it reaches, and this many expansions take about half a gigabyte.
 const MOST_ASTAR_NODES: u64 = 3_000_000;
 /// A quarter of the budget, but no more than this, is kept for [`hurried`].
 const MOST_HURRIED_NODES: u64 = 200_000;
