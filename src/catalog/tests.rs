@@ -182,7 +182,9 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
     assert!(refusal(&text.replace(ticks[11], "")).contains("the end, at tick 11"));
     assert!(refusal(&text.replace("seed: 3", "seed: 4")).contains("before tick 0"));
     assert!(refusal(&text.replace("\"secure\": \"true\"", "\"secure\": \"false\"")).contains("tick 0"));
-    assert!(refusal(&format!("// Mine (old)\n{}", text.replace("version: 1", "version: 2"))).contains("format version 2"));
+    assert!(
+        refusal(&format!("// Mine (old)\n{}", text.replace("version: 1", "version: 2"))).contains("format version 2")
+    );
     assert!(refusal(&text.replace("version: 1", "version: 2, novelty: [1]")).contains("format version 2"));
 }
 

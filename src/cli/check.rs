@@ -9,9 +9,6 @@ use super::Done;
 use super::options::RunOptions;
 use crate::Catalog;
 use crate::model::Fault;
-use crate::params::Value;
-use crate::params::formula::Formula;
-use crate::run::Player;
 use crate::search::Progress;
 
 /// Say whether a heuristic is admissible and consistent, or show a state that proves it is not.
@@ -39,13 +36,14 @@ impl Arguments {
                 others.format(", ")
             ))
         })?;
-        let mut with_formulas = game.agents.iter().filter(|agent| formula(agent).is_some()).map(|agent| &agent.name);
+        let mut with_formulas =
+            game.agents.iter().filter(|agent| agent.settings.first_formula().is_some()).map(|agent| &agent.name);
         if self.options.agent.is_none() && self.options.preset.is_none() {
             self.options.agent = with_formulas.clone().next().cloned();
         }
         let run = self.options.start(&game)?;
         let (setup, agent) = (run.setup(), run.player_at(0, 0));
-        let formula = formula(agent).ok_or_else(|| {
+        let formula = agent.settings.first_formula().ok_or_else(|| {
             Fault::new(format!("`{}` has no formula to check; choose from: {}", agent.name, with_formulas.join(", ")))
         })?;
         let report = check(&setup.start, formula, &Progress::default())?;
@@ -59,11 +57,4 @@ impl Arguments {
         let clause = if weights.is_empty() { "" } else { " where " };
         Ok(writeln!(out, "h = {text}{clause}{weights}\n{report}")?)
     }
-}
-
-fn formula(agent: &Player) -> Option<&Formula> {
-    agent.settings.entries().iter().find_map(|(_, value)| match value {
-        Value::Formula(formula) => Some(formula.as_ref()),
-        _ => None,
-    })
 }

@@ -14,6 +14,7 @@ mod world;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::{Level as LogLevel, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -66,7 +67,9 @@ fn app_with_window() -> Result<App, Fault> {
         .set(LogPlugin { level: LogLevel::ERROR, ..default() })
         // An idle window draws no further frames, so each one must be complete and shown at once.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        // Ours also ends the agents, and does not wait for a frame.
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -66,13 +66,9 @@ pub fn in_order<T: Send>(
             }
         }
     };
-    std::thread::scope(|scope| {
-        for _ in 0..jobs {
-            std::thread::Builder::new()
-                .stack_size(STACK)
-                .spawn_scoped(scope, worker)
-                .expect("the system has room for a thread");
-        }
-    });
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
+    threads
+        .map_err(|error| Fault::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?
+        .broadcast(|_| worker());
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).fault.map_or(Ok(()), Err)
 }

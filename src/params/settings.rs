@@ -68,6 +68,10 @@ impl Settings {
         self.0.iter().any(|(param, _)| param.name.eq_ignore_ascii_case(name.trim()))
     }
 
+    pub(crate) fn first_formula(&self) -> Option<&Formula> {
+        self.0.iter().find_map(|(_, value)| if let Value::Formula(formula) = value { Some(&**formula) } else { None })
+    }
+
     pub(crate) fn is_formula(&self, name: &str) -> bool {
         matches!(self.get(name), Some(Value::Formula(_)))
     }

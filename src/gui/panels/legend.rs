@@ -5,7 +5,6 @@ use egui::{RichText, Sense, Ui, vec2};
 use super::marks::Canvas;
 use crate::gui::preferences::Preferences;
 use crate::gui::session::Session;
-use crate::params::Value;
 use crate::scene::{Overlay, Point};
 
 /// Every overlay seen since the players last changed, so that the legend holds still.
@@ -18,11 +17,9 @@ pub struct Legend {
 impl Legend {
     pub fn note<'a>(&mut self, session: &Session, overlays: impl Iterator<Item = &'a Overlay>) {
         let players = session.lanes().iter().flat_map(|lane| lane.players());
-        let names = players.map(|player| {
-            // A formula brings the overlays of its features.
-            let formulas = player.settings.entries().iter().filter(|(_, value)| matches!(value, Value::Formula(_)));
-            formulas.fold(player.name.clone(), |name, (_, formula)| name + &formula.to_string())
-        });
+        // A formula brings the overlays of its features.
+        let names =
+            players.map(|it| it.name.clone() + it.settings.first_formula().map_or("", |formula| formula.label()));
         let cast: Vec<String> = names.chain([session.setup().game.name.to_owned()]).collect();
         // Until the new players have thought, the overlays on show are still the old ones'.
         if cast != self.cast && session.has_thought() {

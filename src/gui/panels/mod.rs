@@ -1,5 +1,6 @@
 //! Everything that egui draws. No Bevy type appears here, so tests can drive it without a window.
 
+mod checker;
 mod diagram;
 mod draft;
 mod editor;
@@ -65,6 +66,7 @@ pub struct Studio {
     editor: Editor,
     lab: lab::Lab,
     tuner: Option<tuner::Tuner>,
+    checker: Option<checker::Checker>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +97,7 @@ impl Studio {
             editor: Editor::default(),
             lab: lab::Lab::default(),
             tuner: None,
+            checker: None,
         }
     }
 
@@ -132,6 +135,7 @@ impl Studio {
         keys::show_list(&mut self.shows_keys, ui);
         exporting::show(self, ui);
         tuner::show(self, ui);
+        checker::show(self, ui);
         editor::show_question(self, ui);
         file_picker::show(self, ui);
         self.store_preferences(ui);

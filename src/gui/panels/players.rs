@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use super::checker::Checker;
 use super::draft::Draft;
 use super::file_picker::Purpose;
 use super::tuner::Tuner;
@@ -110,6 +111,7 @@ fn seat_buttons(studio: &mut Studio, game: &GameKind, seat: usize, player: &Play
     {
         studio.tuner = Some(Tuner::new(studio.session.setup(), &studio.lane().players(), seat));
     }
+    studio.checker = Checker::button(studio.session.setup(), player, ui).or(studio.checker.take());
     let presets = ui.menu_button("Preset", |ui| {
         if theme::button(ui, "Save…", "Keep this agent's settings in a file") {
             studio.file_picker.ask(Purpose::SavePreset(crate::run::Preset::of(game, player)));

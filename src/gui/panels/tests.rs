@@ -171,6 +171,17 @@ fn a_line_of_the_lab_opens_its_game() {
 }
 
 #[test]
+fn the_check_button_judges_the_typed_formula() {
+    let mut window = window(Session::paused("pacman", "pantry", "minimin", &[]));
+    type_formula(&mut window, "100 * dots");
+    click(&mut window, "Check");
+    while window.query_by_label_contains("onsistent").is_none() {
+        window.step();
+    }
+    assert!(window.query_by_label_contains("h is too high").is_some());
+}
+
+#[test]
 fn every_demo_shows_what_its_lesson_says() {
     let outcomes = |title: &str| {
         let mut session = pacman();

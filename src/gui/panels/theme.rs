@@ -137,11 +137,14 @@ pub fn alert(ui: &mut Ui, text: &str, ink: Ink) {
 /// A label in the left column, and `control` in the rest of the line.
 pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui, egui::Id) -> T) -> T {
     const LABEL_WIDTH: f32 = 92.0;
+    const LONGEST_AT_FULL_SIZE: usize = 11;
     let line = ui.horizontal(|ui| {
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let named = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_min_size(size);
-            ui.add(egui::Label::new(label).truncate().show_tooltip_when_elided(false))
+            let text =
+                if label.len() > LONGEST_AT_FULL_SIZE { RichText::new(label).small() } else { RichText::new(label) };
+            ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false))
                 .on_hover_text(format!("{label}: {help}"))
         });
         control(ui, named.inner.id)
