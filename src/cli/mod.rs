@@ -11,6 +11,7 @@ mod report;
 mod run;
 mod solve;
 mod sweep;
+mod terminal;
 mod tree;
 mod tune;
 mod watch;
@@ -18,13 +19,11 @@ mod watch;
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::terminal::{print_tables, table, tell, with_progress};
 use crate::Catalog;
-use crate::search::Progress;
 
 /// What a command gives: a [`Fault`](crate::model::Fault) of the user's, or a failure to print.
 type Done = Result<(), Box<dyn Error>>;
@@ -108,53 +107,4 @@ fn print_completions(shell: clap_complete::Shell, out: &mut dyn Write) -> Done {
 
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Writes an error, warning or note to standard error, which may be closed.
-fn tell(kind: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
-}
-
-/// Does `work` under a bar that counts `total` of `unit` and hides itself away from a terminal.
-/// Ctrl-C cancels the work, so that it can stop in good order.
-fn with_progress<T: Send>(total: u64, unit: &str, work: impl FnOnce(&Progress) -> T + Send) -> T {
-    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-    let style = indicatif::ProgressStyle::with_template(&template).expect("the template is valid");
-    let bar = indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-    let progress = interrupt::cancelling();
-    let (finished, waiting) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            let waiting = waiting;
-            while waiting.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_position(progress.done());
-            }
-        });
-        let result = work(&progress);
-        drop(finished);
-        result
-    })
-}
-
-fn print_tables(tables: &[crate::lab::Table], out: &mut dyn Write) -> io::Result<()> {
-    for (index, figures) in tables.iter().enumerate() {
-        if index > 0 {
-            writeln!(out, "\n{}", figures.title)?;
-        }
-        let mut printed = table(&figures.header);
-        printed.add_rows(figures.rows.iter().map(|row| row.iter().map(|cell| crate::model::text::one_line(cell))));
-        for column in printed.column_iter_mut().skip(figures.text_columns) {
-            column.set_cell_alignment(comfy_table::CellAlignment::Right);
-        }
-        writeln!(out, "{printed}")?;
-        figures.notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
-    }
-    Ok(())
-}
-
-/// A plain table for the terminal.
-fn table<T: ToString>(header: impl IntoIterator<Item = T>) -> comfy_table::Table {
-    let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header);
-    table
 }

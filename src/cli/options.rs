@@ -57,7 +57,7 @@ impl RunOptions {
         let named = Entrant::new(name, setup, &self.set, &Progress::default())?;
         let Some(path) = &self.preset else { return Ok((named, self.set.clone())) };
         let preset =
-            Preset::read(path)?.player(&setup.game, named.player()).map_err(|fault| fault.within(path.display()))?;
+            Preset::read(path)?.player(&setup.game, named.working()?).map_err(|fault| fault.within(path.display()))?;
         if self.agent.is_some() && preset.name != named.player().name {
             let message = format!("this preset is for `{}`; leave `--agent` out", preset.name);
             return Err(Fault::new(message).within(path.display()));

@@ -9,7 +9,7 @@ use super::options::RunOptions;
 use super::{Done, tell};
 use crate::Catalog;
 use crate::model::Fault;
-use crate::run::{Player, Run, outcome_name};
+use crate::run::{Player, Run};
 use crate::search::Progress;
 
 /// Play one game without a window.
@@ -53,16 +53,15 @@ impl Arguments {
             Some(actions) => play_actions(&mut run, actions, &mut after_tick)?,
             None => play_agents(&mut run, &mut after_tick)?,
         }
-        if let Some(path) = &self.save {
-            run.save(path)?;
-        }
-        printed?;
-        match run.failure() {
-            _ if !self.states => print_result(&run, self.json, out)?,
-            Some(failure) => tell("warning", format_args!("at tick {}, {failure}", run.len())),
-            None => {}
-        }
-        Ok(())
+        let saved = self.save.as_ref().map(|path| run.save(path));
+        let printed: Done = printed.map_err(Into::into).and_then(|()| {
+            if let (true, Some(failure)) = (self.states, run.failure()) {
+                tell("warning", format_args!("at tick {}, {failure}", run.len()));
+            }
+            if self.states { Ok(()) } else { print_result(&run, self.json, out) }
+        });
+        saved.transpose()?;
+        printed
     }
 }
 
@@ -93,11 +92,7 @@ fn play_actions(run: &mut Run, actions: &str, after_tick: &mut dyn FnMut(&Run) -
 }
 
 fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Fault> {
-    if run.players_at(0).iter().any(Player::is_human) {
-        return Err(Fault::new(
-            "a human plays in the window; use `mazemind watch`, or give the moves with `--actions`",
-        ));
-    }
+    run.players_at(0).iter().try_for_each(|player| player.unattended().map(drop))?;
     let mut told = Vec::new();
     while let Some(decision) = run.advance(&Progress::default()) {
         let Ok(answer) = decision.answer else { break };
@@ -119,7 +114,7 @@ fn state_line(run: &Run) -> serde_json::Value {
     let mut line = json!({
         "tick": run.len() - 1,
         "action": run.ticks()[run.len() - 1].action,
-        "outcome": world.outcome().map_or("playing", outcome_name),
+        "outcome": world.standing(),
         "score": world.score(),
     });
     for (name, value) in world.fields().as_object().into_iter().flatten() {

@@ -10,8 +10,8 @@ use super::options::{Jobs, Pair, pair, range};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::{Plan, Shard, Study, Sweep, report, split_values};
-use crate::model::Fault;
 use crate::model::text::unknown_name;
+use crate::model::{Fault, files};
 use crate::search::Progress;
 
 /// Play levels x agents x parameters x seeds, and sum up the results.
@@ -79,15 +79,25 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let study = self.study(catalog)?;
-        let sweep = Sweep::new(Plan::new(&study, catalog, &Progress::default())?, self.shard.unwrap_or(Shard::WHOLE));
+        let blame = |fault: Fault| if Path::new(&self.subject).is_file() { fault.within(&self.subject) } else { fault };
+        let plan = Plan::new(&study, catalog, &Progress::default()).map_err(blame)?;
+        let sweep = Sweep::new(plan, self.shard.unwrap_or(Shard::WHOLE));
         sweep.plan.warnings().for_each(|warning| tell("warning", warning));
         self.save_study.iter().try_for_each(|path| study.save(path))?;
+        // A folder that cannot be made should not come to light after hours of play.
+        self.report.iter().chain(&self.save_worst).try_for_each(|folder| files::make_folder(folder))?;
         // A report is made from rows, so they go to a scratch file if the user wants none.
         let scratch = self.report.as_ref().map(|_| tempfile::tempdir()).transpose()?;
         let csv = self.csv.clone().or(scratch.as_ref().map(|folder| folder.path().join("games.csv")));
-        super::with_progress(sweep.games(), "games", |progress| {
+        let resumed = super::with_progress(sweep.games(), "games", |progress| {
             sweep.play(csv.as_deref(), self.jobs.count(), progress)
         })?;
+        if let (Some(csv), 1..) = (&self.csv, resumed) {
+            tell(
+                "note",
+                format_args!("{} held {resumed} of the games already; delete it to play them again", csv.display()),
+            );
+        }
         let played = sweep.tally().games_seen;
         if played < sweep.games() {
             let remedy = if self.csv.is_some() {
@@ -97,13 +107,15 @@ impl Arguments {
             };
             return Err(format!("interrupted after {played} of {} games; {remedy}", sweep.games()).into());
         }
+        // The figures come first, so that a file that cannot be written does not lose them.
+        let tables = sweep.tally().tables();
+        let printed = super::print_tables(&tables, out);
         self.save_worst.iter().try_for_each(|folder| sweep.save_worst(folder))?;
         if let Some((folder, csv)) = self.report.as_ref().zip(csv) {
             report::write(&[csv], folder)?;
             tell("report", folder.join("index.html").display());
         }
-        let tables = sweep.tally().tables();
-        Ok(super::print_tables(&tables, out)?)
+        Ok(printed?)
     }
 
     fn study(&self, catalog: &Catalog) -> Result<Study, Fault> {
@@ -114,6 +126,12 @@ impl Arguments {
         }
         let mut study = self.subject(catalog)?;
         let named_by_file = study.programs().cloned().collect_vec();
+        let is_free = |name: &String| {
+            self.set.iter().chain(&self.vary).all(|(typed, _)| !typed.eq_ignore_ascii_case(name.trim()))
+        };
+        study.set.retain(|name, _| is_free(name));
+        study.vary.retain(|(name, _)| is_free(name));
+        study.cases.iter_mut().for_each(|case| case.retain(|name, _| is_free(name)));
         replace(&mut study.levels, self.level.clone());
         replace(&mut study.agents, self.agent.clone());
         replace(&mut study.vary, self.vary.iter().map(|(name, values)| (name.clone(), split_values(values))).collect());

@@ -7,8 +7,8 @@ use super::options::{Jobs, RunOptions};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::Tuning;
-use crate::model::Fault;
-use crate::run::{Player, Preset};
+use crate::run::Preset;
+use crate::search::Progress;
 
 /// Search an agent's numeric parameters and formula weights for win rate, then fewest ticks.
 #[derive(clap::Args)]
@@ -42,8 +42,9 @@ impl Arguments {
         let run =
             RunOptions { rule: game.with_openings(self.options.rule.clone()), ..self.options.clone() }.start(&game)?;
         let players = run.players_at(0);
-        if players.iter().any(Player::is_human) {
-            return Err(Fault::new("a human plays only in the window; choose another agent").into());
+        players.iter().try_for_each(|player| player.unattended().map(drop))?;
+        if let Some(Err(failure)) = run.clone().advance(&Progress::default()).map(|decision| decision.answer) {
+            return Err(format!("the agent fails before its first move, so it cannot be tuned. {failure}").into());
         }
         let is_free = |name: &String| self.options.set.iter().all(|(fixed, _)| !fixed.eq_ignore_ascii_case(name));
         let free = Tuning::tunable(&players[0]).map(|param| param.name.clone()).filter(is_free);

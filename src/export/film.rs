@@ -41,6 +41,10 @@ impl<'a> Film<'a> {
 
     fn stand_at(&mut self, tick: usize) -> Result<(), Fault> {
         self.reels.iter_mut().for_each(|reel| reel.stand_at(tick, self.options.overlays.as_ref(), self.progress));
+        self.unless_cancelled()
+    }
+
+    pub fn unless_cancelled(&self) -> Result<(), Fault> {
         if self.progress.is_cancelled() { Err(Fault::new("the export was cancelled")) } else { Ok(()) }
     }
 

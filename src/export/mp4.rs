@@ -37,6 +37,8 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
     });
     drop(input);
     if !ffmpeg.wait().map_err(cannot_write)?.success() {
+        // Ctrl-C reaches ffmpeg too.
+        film.unless_cancelled()?;
         let said = files::read_text(&log, files::MIB).unwrap_or_default();
         return Err(Fault::new(format!("ffmpeg failed: {}", said.trim())));
     }

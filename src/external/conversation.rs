@@ -64,8 +64,8 @@ impl Conversation {
         let remarks =
             chosen.remarks(question.world).map_err(|detail| self.process.failure(Verdict::BadReply, detail))?;
         let report = Report { estimate, trace: question.watched.then(|| remarks.to_trace()), ..Report::default() };
-        // It was given a seed, and there is no telling whether it used it.
-        Ok(Answer { action, states, report, remarks: Some(Arc::new(remarks)), is_seeded: true })
+        // Whether it used its seed shows only when two of its games differ.
+        Ok(Answer { action, states, report, remarks: Some(Arc::new(remarks)), is_seeded: false })
     }
 
     fn say(&mut self, message: &Json, progress: &Progress) -> Result<Reply, Failure> {

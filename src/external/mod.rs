@@ -16,7 +16,7 @@ use self::conversation::Conversation;
 use self::waiting_room::Ticket;
 use crate::model::Fault;
 use crate::params::{Param, Settings};
-use crate::run::{Answer, Failure, GameKind, Mind, Player, Question, Setup};
+use crate::run::{Answer, Failure, GameKind, Mind, Player, Question, Run, Setup};
 use crate::search::Progress;
 
 const PREFIX: &str = "exec:";
@@ -55,11 +55,12 @@ impl Entrant {
     /// The program that `command` starts, or a fault if it does not get as far as its first turn.
     pub fn working_program(command: &str, setup: &Setup, progress: &Progress) -> Result<Player, Fault> {
         let entrant = Self::new(&format!("{PREFIX}{}", command_of(command).unwrap_or(command)), setup, &[], progress)?;
-        entrant.failure.map_or(Ok(entrant.player), |failure| Err(Fault::new(failure.to_string())))
+        entrant.working().cloned()
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some()
+    /// The agent at its defaults, or a fault if its program did not get as far as its first turn.
+    pub fn working(&self) -> Result<&Player, Fault> {
+        self.failure.as_ref().map_or(Ok(&self.player), |failure| Err(Fault::new(failure.to_string())))
     }
 
     /// The agent at its defaults.
@@ -75,6 +76,11 @@ impl Entrant {
 
 pub fn is_program(agent: &str) -> bool {
     command_of(agent).is_some()
+}
+
+/// Whether a program has a seat when `run` begins.
+pub fn has_program(run: &Run) -> bool {
+    run.players_at(0).iter().any(|player| is_program(&player.name))
 }
 
 fn command_of(name: &str) -> Option<&str> {
@@ -133,5 +139,9 @@ impl Mind for Program {
 
     fn is_repeatable(&self) -> bool {
         false
+    }
+
+    fn retire(&self) {
+        drop(self.ticket.and_then(waiting_room::call));
     }
 }

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use crate::model::files::MIB;
 use crate::run::{Failure, Verdict};
@@ -24,12 +26,8 @@ const LAST_WORDS: Duration = Duration::from_millis(100);
 /// Every child that is running, or `None` once we are shutting down.
 static CHILDREN: Mutex<Option<Vec<Weak<Mutex<Child>>>>> = Mutex::new(Some(Vec::new()));
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub fn end_all() {
-    lock(&CHILDREN).take().iter().flatten().filter_map(Weak::upgrade).for_each(|child| end(&mut lock(&child)));
+    CHILDREN.lock().take().iter().flatten().filter_map(Weak::upgrade).for_each(|child| end(&mut child.lock()));
 }
 
 /// Ends the child and its process group. Errors only say that they have ended already.
@@ -65,7 +63,7 @@ impl Process {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         // Held across the spawn, so that a shutdown cannot miss the child.
-        let mut children = lock(&CHILDREN);
+        let mut children = CHILDREN.lock();
         let children =
             children.as_mut().ok_or_else(|| Failure::new(Verdict::DidNotStart, "Mazemind is shutting down"))?;
         let spawned = command.spawn();
@@ -92,7 +90,7 @@ impl Process {
     /// Starts the clock of a move. With no limit the user is debugging, and sees the log.
     pub fn begin_move(&mut self, limit: Option<Duration>) {
         self.clock = (Instant::now(), limit);
-        let mut log = lock(&self.log);
+        let mut log = self.log.lock();
         (log.bytes_this_move, log.is_echoed) = (0, limit.is_none());
     }
 
@@ -128,7 +126,7 @@ impl Process {
         loop {
             let received = channel.recv_timeout(POLL);
             if let (started, Some(limit)) = self.clock {
-                if lock(&self.log).bytes_this_move > MOST_LOG_A_MOVE {
+                if self.log.lock().bytes_this_move > MOST_LOG_A_MOVE {
                     return Err(self.failure(Verdict::FloodedLog, "it wrote over 1 MiB to standard error in one move"));
                 }
                 if started.elapsed() > limit {
@@ -150,7 +148,7 @@ impl Process {
     }
 
     fn status(&self) -> Option<std::process::ExitStatus> {
-        lock(&self.child).try_wait().ok().flatten()
+        self.child.lock().try_wait().ok().flatten()
     }
 
     fn crash(&self) -> Failure {
@@ -163,9 +161,9 @@ impl Process {
 
     /// Ends the program, and gives the failure with the end of its log.
     pub fn failure(&self, verdict: Verdict, detail: impl Into<String>) -> Failure {
-        end(&mut lock(&self.child));
-        wait_briefly(|| lock(&self.log).has_ended);
-        let tail = String::from_utf8_lossy(lock(&self.log).tail.make_contiguous()).into_owned();
+        end(&mut self.child.lock());
+        wait_briefly(|| self.log.lock().has_ended);
+        let tail = String::from_utf8_lossy(self.log.lock().tail.make_contiguous()).into_owned();
         // Control characters could move a terminal's cursor.
         let log = tail.replace(|letter: char| letter.is_control() && letter != '\n', " ").trim().to_owned();
         Failure { log, ..Failure::new(verdict, detail) }
@@ -174,7 +172,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        end(&mut lock(&self.child));
+        end(&mut self.child.lock());
     }
 }
 
@@ -216,7 +214,7 @@ fn keep_log(mut errors: impl Read + Send + 'static) -> Arc<Mutex<Log>> {
     thread::spawn(move || {
         let mut chunk = [0; 8192];
         while let Ok(length @ 1..) = errors.read(&mut chunk) {
-            let mut log = lock(&shared);
+            let mut log = shared.lock();
             log.bytes_this_move += length as u64;
             log.tail.extend(&chunk[..length]);
             let excess = log.tail.len().saturating_sub(LOG_TAIL);
@@ -225,7 +223,7 @@ fn keep_log(mut errors: impl Read + Send + 'static) -> Arc<Mutex<Log>> {
                 let _ = io::stderr().write_all(&chunk[..length]);
             }
         }
-        lock(&shared).has_ended = true;
+        shared.lock().has_ended = true;
     });
     log
 }

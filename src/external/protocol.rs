@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use crate::model::text::excerpt;
 use crate::model::{Chance, Dice, Stream};
 use crate::params::{Param, Settings};
-use crate::run::{Question, Remarks, Setup, World, outcome_name};
+use crate::run::{Question, Remarks, Setup, World};
 
 pub const VERSION: u32 = 1;
 const MOST_PARAMETERS: usize = 64;
@@ -98,7 +98,7 @@ fn about(kind: &str, world: &World) -> Json {
         part.as_object().into_iter().flatten().for_each(|(name, value)| state[name] = value.clone());
     }
     let legal = if world.outcome().is_none() { world.legal_actions().to_vec() } else { Vec::new() };
-    let outcome = world.outcome().map_or("playing", outcome_name);
+    let outcome = world.standing();
     json!({ "type": kind, "tick": world.tick(), "seat": world.player(), "outcome": outcome, "legal": legal, "state": state })
 }
 

@@ -1,8 +1,10 @@
 //! Programs between their turns. Those that nobody will call again are ended here.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::conversation::Conversation;
 use crate::run::Setup;
@@ -26,7 +28,7 @@ struct Waiting {
 /// The longest waiting come first.
 fn room() -> MutexGuard<'static, Vec<Waiting>> {
     static ROOM: Mutex<Vec<Waiting>> = Mutex::new(Vec::new());
-    ROOM.lock().unwrap_or_else(PoisonError::into_inner)
+    ROOM.lock()
 }
 
 pub fn seat(conversation: Conversation, game: &Arc<Setup>) -> Ticket {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Fault, files};
+use crate::model::{Fault, files, ron_text};
 use crate::run::{GameKind, OverlaySwitches, Player};
 use crate::scene::Theme;
 
@@ -48,7 +48,7 @@ impl Preferences {
             return Ok(Self::default());
         }
         let read = files::read_text(path, files::MIB)
-            .and_then(|text| files::parse_versioned(&text, "settings", FORMAT_VERSION));
+            .and_then(|text| ron_text::parse_versioned(&text, "settings", FORMAT_VERSION));
         read.or_else(|fault| {
             let aside = path.with_extension("damaged.ron");
             std::fs::rename(path, &aside).map_err(|error| files::cannot("set aside", path, error))?;
@@ -60,8 +60,8 @@ impl Preferences {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| files::cannot("write", path, error))?;
-        files::write(path, files::to_ron(self))
+        path.parent().map_or(Ok(()), files::make_folder)?;
+        files::write(path, ron_text::to_ron(self))
     }
 
     pub fn remember(&mut self, game: &GameKind, player: &Player) {
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn version_1_settings_open_whole() {
         let text = include_str!("../../tests/formats/settings-1.ron");
-        let loaded: Preferences = files::parse_versioned(text, "settings", FORMAT_VERSION).unwrap();
+        let loaded: Preferences = ron_text::parse_versioned(text, "settings", FORMAT_VERSION).unwrap();
         let game = crate::Catalog::new().game("pacman").unwrap();
         assert_eq!(loaded.as_last_set(&game, &game.agents[0]).settings.integer("depth"), 14);
         assert_eq!((loaded.theme, loaded.ui_scale, loaded.shows_overlays), (Theme::Light, 1.15, false));

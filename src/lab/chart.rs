@@ -1,16 +1,17 @@
 //! Plots as data, which the report and the window draw each with its own library.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::Tally;
 use super::row::Side;
 use super::statistics::Record;
-use crate::model::text::{excerpt, one_line};
+use crate::model::text::{elided, one_line};
 use crate::scene::Ink;
 
 /// More lines than this cannot be told apart.
 const MOST_SERIES: usize = 16;
+const LONGEST_CATEGORY: usize = 60;
 const INKS: [Ink; 8] = [Ink::Blue, Ink::Orange, Ink::Green, Ink::Pink, Ink::Sky, Ink::Red, Ink::Yellow, Ink::Muted];
 
 #[derive(Clone, Debug)]
@@ -70,22 +71,23 @@ impl Tally {
     fn chart(&self, axis: Option<usize>, (stem, y_label, measure): Measure) -> Chart {
         let x_label = axis.map_or("agent", |axis| &self.columns.varied[axis]);
         let x_text = |side: &Side| axis.map_or(&side.agent, |axis| &side.values[axis]).clone();
-        let texts = self.sides.keys().map(x_text).filter(|text| !text.is_empty()).unique().collect_vec();
+        let texts: IndexSet<String> = self.sides.keys().map(x_text).filter(|text| !text.is_empty()).collect();
+        let series_name = self.series_namer(Some(axis));
         let number = |text: &String| text.parse().ok().filter(|number: &f64| number.is_finite());
         let is_numeric = texts.iter().all(|text| number(text).is_some());
         let mut lines: IndexMap<String, Vec<Sample>> = IndexMap::new();
         for ((level, side), group) in &self.groups {
             let text = x_text(side);
-            let x = if is_numeric {
-                number(&text)
-            } else {
-                texts.iter().position(|known| *known == text).map(|place| place as f64)
-            };
+            let x = if is_numeric { number(&text) } else { texts.get_index_of(&text).map(|place| place as f64) };
             // A series is listed even without a point, so that it has the same colour in every chart.
-            let line = lines.entry(self.series_name(level, side, Some(axis))).or_default();
+            let line = lines.entry(series_name(level, side)).or_default();
             line.extend(x.zip(measure(&group.record)).map(|(x, (y, interval))| Sample { x, y, interval }));
         }
-        let categories = if is_numeric { Vec::new() } else { texts.iter().map(|text| excerpt(text)).collect() };
+        let categories = if is_numeric {
+            Vec::new()
+        } else {
+            texts.iter().map(|text| elided(&one_line(text), LONGEST_CATEGORY)).collect()
+        };
         let stem = format!("{stem}-by-{}", x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));
         Chart::new(stem, x_label, y_label, categories, lines)
     }
@@ -93,24 +95,26 @@ impl Tally {
     fn estimates(&self) -> Chart {
         let sample = |&(x, y): &(f32, f32)| Sample { x: x.into(), y: y.into(), interval: None };
         let groups = self.groups.iter().filter(|(_, group)| !group.estimates.is_empty());
-        let lines = groups.map(|((level, side), group)| {
-            (self.series_name(level, side, None), group.estimates.iter().map(sample).collect())
-        });
+        let series_name = self.series_namer(None);
+        let lines = groups
+            .map(|((level, side), group)| (series_name(level, side), group.estimates.iter().map(sample).collect()));
         let chart =
             Chart::new("estimate".to_owned(), "ticks really remaining", "estimate", Vec::new(), lines.collect());
         Chart { has_diagonal: true, title: chart.title + ", in each first win", ..chart }
     }
 
-    /// What sets a group apart from the others, leaving out what is on the x axis: a varied
+    /// Names a group by what sets it apart from the others, leaving out what is on the x axis: a varied
     /// parameter, or with `Some(None)` the agent.
-    fn series_name(&self, level: &str, side: &Side, axis: Option<Option<usize>>) -> String {
+    fn series_namer(&self, axis: Option<Option<usize>>) -> impl Fn(&str, &Side) -> String {
         let has_levels = !self.groups.keys().map(|(level, _)| level).all_equal();
         let has_agents = !self.sides.keys().map(|side| &side.agent).all_equal() && axis != Some(None);
-        let settings = self.columns.varied.iter().zip(&side.values).enumerate();
-        let settings = settings.filter(|(index, (_, value))| axis != Some(Some(*index)) && !value.is_empty());
-        let names = has_levels.then(|| level.to_owned()).into_iter().chain(has_agents.then(|| side.agent.clone()));
-        let name = names.chain(settings.map(|(_, (name, value))| format!("{name}={value}"))).join(" ");
-        one_line(if name.is_empty() { level } else { &name })
+        move |level, side| {
+            let settings = self.columns.varied.iter().zip(&side.values).enumerate();
+            let settings = settings.filter(|(index, (_, value))| axis != Some(Some(*index)) && !value.is_empty());
+            let names = has_levels.then(|| level.to_owned()).into_iter().chain(has_agents.then(|| side.agent.clone()));
+            let name = names.chain(settings.map(|(_, (name, value))| format!("{name}={value}"))).join(" ");
+            one_line(if name.is_empty() { level } else { &name })
+        }
     }
 }
 

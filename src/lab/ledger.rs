@@ -17,7 +17,7 @@ const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
 const LONGEST_HEADER: u64 = 4096;
 
 /// The rows of a CSV, however a spreadsheet may have saved it.
-pub struct Rows {
+pub(super) struct Rows {
     pub columns: Columns,
     records: std::iter::Peekable<csv::StringRecordsIntoIter<Box<dyn Read + Send>>>,
     path: PathBuf,

@@ -6,12 +6,14 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::Study;
 use crate::Catalog;
 use crate::external::Entrant;
 use crate::model::Fault;
 use crate::model::text::unknown_name;
+use crate::params::Kind;
 use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
@@ -79,9 +81,14 @@ impl Plan {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.setups
+        let of_levels = self
+            .setups
             .iter()
-            .flat_map(|setup| setup.start.warnings().into_iter().map(|it| format!("{}: {it}", setup.level.name)))
+            .flat_map(|setup| setup.start.warnings().into_iter().map(|it| format!("{}: {it}", setup.level.name)));
+        // Only a program that failed to declare its parameters lets an unknown one get this far.
+        let is_known = |name: &&String| self.contenders.iter().any(|it| it.player.settings.describes(name));
+        let unknown = self.study.set.keys().chain(&self.varied).filter(move |name| !is_known(name));
+        of_levels.chain(unknown.map(|name| format!("no agent that started has the parameter `{name}`")))
     }
 
     /// The level, the contender in each seat, and the seed of game `index`.
@@ -159,10 +166,11 @@ fn contenders(
     let set: Pairs = study.set.iter().map(|(name, value)| (name.trim().to_lowercase(), value.clone())).collect();
     let first = [setup.game.agents[0].name.clone()];
     let mut contenders: Vec<Contender> = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut has_failed_program = false;
     for name in if study.agents.is_empty() { &first[..] } else { &study.agents } {
         let entrant = entrant(name, setup, &set, progress)?;
-        has_failed_program |= entrant.has_failed();
+        has_failed_program |= entrant.working().is_err();
         for combination in combinations {
             let asked = || set.iter().chain(combination);
             let known =
@@ -172,15 +180,15 @@ fn contenders(
                 asked().filter(|(name, _)| entrant.player().settings.is_formula(name)).cloned().collect_vec();
             let player = entrant.with(&known(&entrant.with(&formulas)?))?;
             let value = |name: &String| {
-                player
-                    .settings
-                    .entries()
-                    .iter()
-                    .find(|entry| entry.0.name.eq_ignore_ascii_case(name))
-                    .map(|entry| entry.1.to_string())
+                let (param, value) =
+                    player.settings.entries().iter().find(|entry| entry.0.name.eq_ignore_ascii_case(name))?;
+                // Presets that other settings have refined would all be called `custom`.
+                let preset =
+                    combination.iter().find(|(asked, _)| asked == name && matches!(param.kind, Kind::Preset(_)));
+                Some(preset.map_or_else(|| value.to_string(), |(_, asked)| asked.trim().to_lowercase()))
             };
             let values: Vec<String> = varied.iter().map(|name| value(name).unwrap_or_default()).collect();
-            if !contenders.iter().any(|known| known.values == values && known.player.name == player.name) {
+            if seen.insert((player.name.clone(), values.clone())) {
                 contenders.push(Contender { name: player.name.clone(), player, values });
             }
         }
@@ -200,9 +208,7 @@ fn contenders(
 
 fn entrant(name: &str, setup: &Setup, settings: &[(String, String)], progress: &Progress) -> Result<Entrant, Fault> {
     let entrant = Entrant::new(name, setup, settings, progress)?;
-    if entrant.player().is_human() {
-        return Err(Fault::new("a human plays only in the window; choose another agent"));
-    }
+    entrant.player().unattended()?;
     Ok(entrant)
 }
 

@@ -1,11 +1,14 @@
 //! Numbered jobs on several threads, with their results taken in order and in bounded memory.
+//!
+//! Rayon's iterators keep order only by collecting everything, so it supplies just the threads.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex};
 
 use crate::model::Fault;
 use crate::search::Progress;
@@ -43,7 +46,7 @@ pub fn in_order<T: Send>(
         let claims = std::iter::repeat_with(|| unclaimed.fetch_add(1, Ordering::Relaxed));
         for number in claims.take_while(|number| *number < numbers.end) {
             let result = work(number, &own);
-            let mut guard = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut guard = queue.lock();
             if progress.is_cancelled() {
                 return;
             }
@@ -61,8 +64,7 @@ pub fn in_order<T: Send>(
                 moved_on.notify_all();
             }
             while guard.waiting.len() as u64 >= MOST_WAITING && !progress.is_cancelled() {
-                guard =
-                    moved_on.wait_timeout(guard, Duration::from_millis(50)).unwrap_or_else(PoisonError::into_inner).0;
+                moved_on.wait_for(&mut guard, Duration::from_millis(50));
             }
         }
     };
@@ -70,5 +72,5 @@ pub fn in_order<T: Send>(
     threads
         .map_err(|error| Fault::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?
         .broadcast(|_| worker());
-    queue.into_inner().unwrap_or_else(PoisonError::into_inner).fault.map_or(Ok(()), Err)
+    queue.into_inner().fault.map_or(Ok(()), Err)
 }

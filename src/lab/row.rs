@@ -7,12 +7,15 @@ use super::Plan;
 use crate::model::text::excerpt;
 use crate::model::{Fault, Outcome};
 use crate::run::Run;
+use crate::search::Progress;
 
 const FIRST_COLUMNS: [&str; 10] =
     ["game", "level", "agent", "seed", "outcome", "ticks", "score", "remaining", "states", "actions"];
 /// The sweep's id comes last, so that a row which was cut short never passes for a whole one.
-const LAST_COLUMNS: [&str; 8] = ["verdict", "error", "seeded", "estimates", "command", "row", "rows", "sweep"];
+const LAST_COLUMNS: [&str; 9] =
+    ["verdict", "error", "warnings", "seeded", "estimates", "command", "row", "rows", "sweep"];
 const OPPONENT: &str = "opponent";
+const BETWEEN_WARNINGS: &str = " | ";
 /// How many of a won game's estimates are kept.
 const ESTIMATES_KEPT: usize = 24;
 
@@ -39,6 +42,7 @@ pub struct Row {
     pub actions: String,
     pub verdict: String,
     pub error: String,
+    pub warnings: Vec<String>,
     pub is_seeded: bool,
     /// In a won game: the ticks that really remained, and the estimate then.
     pub estimates: Vec<(f32, f32)>,
@@ -51,9 +55,9 @@ pub struct Row {
 
 impl Row {
     /// The row of game `index`, which may have failed even to start.
-    pub fn new(plan: &Plan, index: u64, played: &Result<Run, Fault>) -> Self {
+    pub fn new(plan: &Plan, index: u64, played: Result<Self, Fault>) -> Self {
         let (setup, seated, seed) = plan.game(index);
-        let failed = |fault: &Fault| Self {
+        let failed = |fault: Fault| Self {
             outcome: "error".to_owned(),
             error: fault.to_string(),
             is_seeded: true,
@@ -68,12 +72,13 @@ impl Row {
             index,
             games: plan.games(),
             sweep: plan.id.clone(),
-            ..played.as_ref().map_or_else(failed, Self::of)
+            ..played.unwrap_or_else(failed)
         }
     }
 
-    /// How `run` went, with nothing of its place in a sweep.
-    pub fn of(run: &Run) -> Self {
+    /// Plays `run` out, and gives how it went with nothing of its place in a sweep.
+    pub fn play(run: &mut Run, progress: &Progress) -> Self {
+        let warnings = run.play_out(progress);
         let (summary, seats) = (run.summary(), run.setup().game.seats);
         let is_won_alone = run.latest().outcome() == Some(Outcome::Win) && seats == 1;
         let sampled = (0..run.len()).step_by(run.len() / ESTIMATES_KEPT + 1).filter(|_| is_won_alone);
@@ -87,6 +92,7 @@ impl Row {
             actions: summary.actions,
             verdict: summary.verdict.unwrap_or_default().to_owned(),
             error: summary.error.unwrap_or_default(),
+            warnings,
             is_seeded: run.is_seeded(),
             estimates: sampled
                 .filter_map(|tick| Some(((run.len() - tick) as f32, run.ticks()[tick].estimate?)))
@@ -102,9 +108,10 @@ impl Row {
         let second = sides[1..].iter().flat_map(|side| [&side.agent].into_iter().chain(&side.values));
         let estimates = self.estimates.iter().map(|(remained, estimate)| format!("{remained}={estimate}")).join(" ");
         let seeded = if self.is_seeded { "yes" } else { "no" };
-        let last: [&dyn ToString; 8] = [
+        let last: [&dyn ToString; 9] = [
             &self.verdict,
             &self.error,
+            &self.warnings.join(BETWEEN_WARNINGS),
             &seeded,
             &estimates,
             &self.command,
@@ -157,11 +164,13 @@ impl Columns {
         if !["win", "loss", "draw", "timeout", "error"].contains(&outcome.as_str()) {
             return Err(format!("`{}` is not an outcome", excerpt(&outcome)));
         }
-        let mut sides = vec![Side { agent, values: cells.texts(self.varied.len())? }];
+        let mut sides = vec![Side { agent, values: cells.values(self.varied.len())? }];
         for _ in 1..self.seats {
-            sides.push(Side { agent: cells.text()?, values: cells.texts(self.varied.len())? });
+            sides.push(Side { agent: cells.text()?, values: cells.values(self.varied.len())? });
         }
-        let (verdict, error, is_seeded) = (cells.text()?, cells.text()?, !cells.text()?.eq_ignore_ascii_case("no"));
+        let (verdict, error) = (cells.text()?, cells.text()?);
+        let warnings = cells.text()?.split_terminator(BETWEEN_WARNINGS).map(str::to_owned).collect();
+        let is_seeded = !cells.text()?.eq_ignore_ascii_case("no");
         let finite = |text: &str| text.parse().ok().filter(|number: &f32| number.is_finite());
         let estimate =
             |pair: &str| pair.split_once('=').and_then(|(remained, estimate)| finite(remained).zip(finite(estimate)));
@@ -190,6 +199,7 @@ impl Columns {
             actions,
             verdict,
             error,
+            warnings,
             is_seeded,
             estimates,
             command,
@@ -212,8 +222,14 @@ impl Cells<'_> {
             .replace("\r\n", "\n"))
     }
 
-    fn texts(&mut self, count: usize) -> Result<Vec<String>, String> {
-        (0..count).map(|_| self.text()).collect()
+    /// Parameters' values as a sweep writes them, though a spreadsheet made them `TRUE`, `6.0` or `2,5`.
+    fn values(&mut self, count: usize) -> Result<Vec<String>, String> {
+        let plain = |cell: String| {
+            let number = cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+            let switch = cell.to_lowercase().parse::<bool>().ok();
+            number.map(|number| number.to_string()).or(switch.map(|on| on.to_string())).unwrap_or(cell)
+        };
+        (0..count).map(|_| self.text().map(plain)).collect()
     }
 
     fn number<T: std::str::FromStr>(&mut self, column: &str) -> Result<T, String> {

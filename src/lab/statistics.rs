@@ -34,6 +34,8 @@ pub struct Record {
     pub wins: u64,
     pub draws: u64,
     pub failures: u64,
+    /// The games in which an agent gave a warning.
+    pub warned: u64,
     /// Whether dice were rolled in any game. If not, every seed gave the same one.
     pub is_seeded: bool,
     ticks_of_wins: f64,
@@ -49,6 +51,7 @@ impl Record {
         self.wins += u64::from(fortune == Fortune::Won);
         self.draws += u64::from(fortune == Fortune::Drew);
         self.failures += u64::from(fortune == Fortune::Failed);
+        self.warned += u64::from(!row.warnings.is_empty());
         self.is_seeded |= row.is_seeded;
         self.ticks_of_wins += if fortune == Fortune::Won { row.ticks as f64 } else { 0.0 };
         self.score += row.score as f64 * if seat == 0 { 1.0 } else { -1.0 };

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Fault, files};
+use crate::model::{Fault, files, ron_text};
 use crate::run::DEFAULT_MAX_TICKS;
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
@@ -64,7 +64,7 @@ impl Study {
     pub fn bundled() -> &'static [(String, Self)] {
         static STUDIES: OnceLock<Vec<(String, Study)>> = OnceLock::new();
         let parse = |file: &include_dir::File<'_>| {
-            let study = files::parse_versioned(file.contents_utf8()?, "study", FORMAT_VERSION).ok()?;
+            let study = ron_text::parse_versioned(file.contents_utf8()?, "study", FORMAT_VERSION).ok()?;
             Some((file.path().file_stem()?.to_str()?.to_owned(), study))
         };
         STUDIES.get_or_init(|| BUNDLED.files().map(|file| parse(file).expect("bundled studies are valid")).collect())
@@ -72,11 +72,11 @@ impl Study {
 
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let text = files::read_text(path, files::MIB)?;
-        files::parse_versioned(&text, "study", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
+        ron_text::parse_versioned(&text, "study", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
-        files::write(path, files::to_ron(self))
+        files::write(path, ron_text::to_ron(self))
     }
 
     /// The agents that are programs. A file may name them, but only the user may start them.

@@ -1,9 +1,10 @@
 //! Playing a plan's games.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::ledger::Ledger;
 use super::row::{Columns, Row, Side};
@@ -31,26 +32,26 @@ impl Sweep {
     }
 
     pub fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+        self.tally.lock()
     }
 
     /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts games.
-    pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<(), Fault> {
+    /// Gives how many the file held already.
+    pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Fault> {
         let mut ledger =
             csv.map(|path| Ledger::resume(path, &self.plan, self.shard, |row| self.tally().add(row))).transpose()?;
         let left = self.tally().games_seen..self.games();
         progress.report(left.start);
         let play = |nth: u64, progress: &Progress| {
             let index = self.shard.index(nth);
-            let played = self.played(index, progress);
-            let row = Row::new(&self.plan, index, &played);
+            let mut run = self.plan.start(index);
+            let played = run.as_mut().map(|run| Row::play(run, progress)).map_err(|fault| fault.clone());
+            let row = Row::new(&self.plan, index, played);
             // Only a program's game is kept: any other can be played again, and exactly.
-            let kept = played
-                .ok()
-                .filter(|run| run.players_at(0).iter().any(|player| crate::external::is_program(&player.name)));
+            let kept = run.ok().filter(crate::external::has_program);
             (csv.map(|_| row.to_record()), row, kept)
         };
-        pool::in_order(left, jobs, progress, play, |(record, row, kept)| {
+        pool::in_order(left.clone(), jobs, progress, play, |(record, row, kept)| {
             ledger.as_mut().zip(record).map_or(Ok(()), |(ledger, record)| ledger.add(&record))?;
             let mut tally = self.tally();
             tally.add(&row);
@@ -59,27 +60,27 @@ impl Sweep {
             for (side, run) in
                 kept.iter().flat_map(|run| row.sides.iter().filter(is_worst).map(move |side| (side, run)))
             {
-                self.worst_runs.lock().unwrap_or_else(PoisonError::into_inner).insert(side.clone(), run.clone());
+                self.worst_runs.lock().insert(side.clone(), run.clone());
             }
             Ok(())
         })?;
-        ledger.as_mut().map_or(Ok(()), Ledger::flush)
+        ledger.as_mut().map_or(Ok(()), Ledger::flush).map(|()| left.start)
     }
 
-    fn played(&self, index: u64, progress: &Progress) -> Result<Run, Fault> {
+    fn played_again(&self, index: u64) -> Result<Run, Fault> {
         let mut run = self.plan.start(index)?;
-        run.play_out(progress);
+        run.play_out(&Progress::default());
         Ok(run)
     }
 
     /// Saves each setting's worst game as a run file in `folder`.
     pub fn save_worst(&self, folder: &Path) -> Result<(), Fault> {
         const LONGEST_STEM: usize = 80;
-        std::fs::create_dir_all(folder).map_err(|error| files::cannot("make", folder, error))?;
-        let (tally, kept) = (self.tally(), self.worst_runs.lock().unwrap_or_else(PoisonError::into_inner));
+        files::make_folder(folder)?;
+        let (tally, kept) = (self.tally(), self.worst_runs.lock());
         for (number, (side, total)) in (1..).zip(&tally.sides) {
             let Some((_, index)) = total.worst else { continue };
-            let run = kept.get(side).cloned().map_or_else(|| self.played(index, &Progress::default()), Ok)?;
+            let run = kept.get(side).cloned().map_or_else(|| self.played_again(index), Ok)?;
             let stem: String = tally
                 .label(side)
                 .chars()

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::row::Side;
 use super::statistics::Record;
 use super::tally::{Group, Tally, Total};
+use crate::model::text::one_line;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
@@ -32,6 +33,10 @@ fn percent(rate: f64) -> String {
     format!("{:.1}%", rate * 100.0)
 }
 
+pub fn warning_note(warning: &str) -> String {
+    format!("An agent warned: {}", one_line(warning))
+}
+
 /// The cells under [`RECORD_HEADER`].
 pub fn record_cells(record: &Record) -> [String; 8] {
     [
@@ -57,15 +62,23 @@ impl Tally {
     fn summary(&self) -> Table {
         let any = |has: fn(&Record) -> bool| self.groups.values().any(|group| has(&group.record));
         let (has_draws, has_failures) = (any(|record| record.draws > 0), any(|record| record.failures > 0));
+        let has_warnings = !self.warnings.is_empty();
         let names = ["level", "agent"].into_iter().chain(self.columns.varied.iter().map(String::as_str));
-        let header =
-            names.chain(RECORD_HEADER).chain(has_draws.then_some("draws")).chain(has_failures.then_some("failures"));
+        let header = names
+            .chain(RECORD_HEADER)
+            .chain(has_draws.then_some("draws"))
+            .chain(has_failures.then_some("failures"))
+            .chain(has_warnings.then_some("warned"));
         let line = |((level, side), group): (&(String, Side), &Group)| {
             let names = [level, &side.agent].into_iter().chain(&side.values).cloned();
             let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures).trim().to_owned();
             let extras =
                 has_draws.then(|| group.record.draws.to_string()).into_iter().chain(has_failures.then_some(failures));
-            names.chain(record_cells(&group.record)).chain(extras).collect()
+            names
+                .chain(record_cells(&group.record))
+                .chain(extras)
+                .chain(has_warnings.then(|| group.record.warned.to_string()))
+                .collect()
         };
         let notes = [
             any(|record| !record.is_seeded).then_some(SEEDS_CANNOT_MATTER),
@@ -78,7 +91,12 @@ impl Tally {
             header: header.map(str::to_owned).collect(),
             text_columns: 2 + self.columns.varied.len(),
             rows: self.groups.iter().map(line).collect(),
-            notes: notes.into_iter().flatten().map(str::to_owned).collect(),
+            notes: notes
+                .into_iter()
+                .flatten()
+                .map(str::to_owned)
+                .chain(self.warnings.iter().map(|it| warning_note(it)))
+                .collect(),
         }
     }
 

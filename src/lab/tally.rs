@@ -1,14 +1,15 @@
 //! Rows summed up by level and setting. Its size does not depend on the number of games.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::row::{Columns, Row, Side};
 use super::statistics::{Fortune, Record};
-use crate::model::text::excerpt;
+use crate::model::text::one_line;
 
 /// How many of a setting's games are listed one by one in the window.
 const GAMES_LISTED: usize = 200;
+const WARNINGS_LISTED: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Tally {
@@ -22,6 +23,9 @@ pub struct Tally {
     pub meetings: IndexMap<(Side, Side), Record>,
     /// Over all levels.
     pub sides: IndexMap<Side, Total>,
+    /// The first different warnings that agents gave.
+    pub warnings: IndexSet<String>,
+    previous: Row,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,11 +47,19 @@ pub struct Group {
 
 impl Tally {
     pub fn new(columns: Columns) -> Self {
-        let (game, command, groups, meetings, sides) = Default::default();
-        Self { columns, game, command, games_seen: 0, groups, meetings, sides }
+        let (game, command, groups, meetings, sides, warnings, previous) = Default::default();
+        Self { columns, game, command, games_seen: 0, groups, meetings, sides, warnings, previous }
     }
 
+    /// Rows must come in their order.
     pub fn add(&mut self, row: &Row) {
+        // A program rolls dice of its own, which shows when the next seed gives another game.
+        let Row { level, sides, actions, .. } = &self.previous;
+        let has_diverged = (level, sides) == (&row.level, &row.sides) && *actions != row.actions;
+        self.previous = Row { is_seeded: row.is_seeded || has_diverged, ..row.clone() };
+        let row = &self.previous;
+        self.warnings.extend(row.warnings.iter().cloned());
+        self.warnings.truncate(WARNINGS_LISTED);
         self.games_seen += 1;
         self.game.clone_from(&row.game);
         self.command += &row.command;
@@ -84,7 +96,7 @@ impl Tally {
         let settings = self.columns.varied.iter().zip(&side.values).filter(|(_, value)| !value.is_empty());
         [side.agent.clone()]
             .into_iter()
-            .chain(settings.map(|(name, value)| format!("{name}={}", excerpt(value))))
+            .chain(settings.map(|(name, value)| format!("{name}={}", one_line(value))))
             .join(" ")
     }
 }

@@ -10,8 +10,9 @@ use itertools::Itertools;
 
 use super::row::Row;
 use super::statistics::Record;
-use super::table::{RECORD_HEADER, SEEDS_CANNOT_MATTER, record_cells};
+use super::table::{RECORD_HEADER, SEEDS_CANNOT_MATTER, record_cells, warning_note};
 use super::{Table, pool};
+use crate::external::has_program;
 use crate::model::text::find_named;
 use crate::model::{Chance, Dice, Fault};
 use crate::params::{Kind, Param, Value};
@@ -47,6 +48,8 @@ struct Candidate {
     player: Player,
     numbers: Vec<f64>,
     record: Record,
+    /// What the agents warned of in the latest game that had a warning.
+    warnings: Vec<String>,
 }
 
 impl Tuning {
@@ -84,6 +87,7 @@ impl Tuning {
             player: self.player.clone(),
             numbers: knobs.iter().map(|knob| knob.start).collect(),
             record: Record::default(),
+            warnings: Vec::new(),
         };
         let seeds = self.games / self.seats();
         let few = (seeds / 150).clamp(2, 40);
@@ -131,7 +135,7 @@ impl Tuning {
             .collect_vec();
         let player =
             self.player.with(knobs.iter().zip(&numbers).map(|(knob, number)| (&knob.name, number.to_string())))?;
-        Ok(Candidate { player, numbers, record: Record::default() })
+        Ok(Candidate { player, numbers, record: Record::default(), warnings: Vec::new() })
     }
 
     /// Adds to each candidate's record its games on `seeds`, which count from the setup's seed.
@@ -144,12 +148,18 @@ impl Tuning {
             let mut seated = [players[candidate].clone()].into_iter().chain(self.opponent.clone()).collect_vec();
             seated.rotate_left(seat);
             let mut run = Run::new(self.setup.reseeded(seed)?, seated);
-            run.play_out(progress);
-            Ok((candidate, seat, Row::of(&run)))
+            let row = Row::play(&mut run, progress);
+            // A program may roll dice of its own.
+            Ok((candidate, seat, Row { is_seeded: row.is_seeded || has_program(&run), ..row }))
         };
         pool::in_order(0..each * players.len() as u64, self.jobs, progress, game, |played: Result<_, Fault>| {
             progress.report(progress.done() + 1);
-            played.map(|(candidate, seat, row)| candidates[candidate].record.add(&row, seat))
+            let (candidate, seat, row) = played?;
+            candidates[candidate].record.add(&row, seat);
+            if !row.warnings.is_empty() {
+                candidates[candidate].warnings = row.warnings;
+            }
+            Ok(())
         })?;
         if progress.is_cancelled() { Err(Fault::new("the tuning was cancelled")) } else { Ok(()) }
     }
@@ -176,7 +186,10 @@ impl Tuning {
             header: ["settings"].into_iter().chain(names).chain(RECORD_HEADER).map(str::to_owned).collect(),
             text_columns: 1,
             rows: vec![line("before", before), line("after", after)],
-            notes: vec![note],
+            notes: [note]
+                .into_iter()
+                .chain(before.warnings.iter().chain(&after.warnings).unique().map(|it| warning_note(it)))
+                .collect(),
         }
     }
 }

@@ -20,7 +20,7 @@ impl Place {
 
 /// What is wrong with some input, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub(crate) struct Fault {
     pub(crate) source: Option<String>,
     pub(crate) place: Option<Place>,
     pub(crate) message: String,

@@ -6,8 +6,6 @@ use std::io::{BufWriter, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::Fault;
 
@@ -45,53 +43,24 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Fault> {
 
 /// Streams what `fill` writes to a new file, which replaces the one at `path` only if `fill` succeeds.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Fault>) -> Result<(), Fault> {
-    let mut file = BufWriter::new(AtomicWriteFile::open(path).map_err(|error| cannot("write", path, error))?);
+    // The new file is renamed into place, which would otherwise replace a link or a device itself.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(cannot("write", path, "it is a folder or a device; name an ordinary file"));
+    }
+    let mut file = BufWriter::new(AtomicWriteFile::open(target).map_err(|error| cannot("write", path, error))?);
     fill(&mut file)?;
     let file = file.into_inner().map_err(|error| cannot("write", path, error))?;
     file.commit().map_err(|error| cannot("write", path, error))
 }
 
+/// Makes `folder` and those above it, unless they exist.
+pub fn make_folder(folder: &Path) -> Result<(), Fault> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Fault::new(format!("cannot make this folder: {error}")).within(folder.display()))
+}
+
 /// The fault for a failed operation on a file. `verb` is "read", "write" or the like.
 pub fn cannot(verb: &str, path: &Path, error: impl Display) -> Fault {
     Fault::new(format!("cannot {verb} this file: {error}")).within(path.display())
-}
-
-/// Parses a RON document that has a `version` field, refusing versions after `newest`.
-/// `kind` is what the file should be, such as "run".
-pub fn parse_versioned<T: DeserializeOwned>(text: &str, kind: &str, newest: u32) -> Result<T, Fault> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    // The version is read alone, since a newer format may have any other fields.
-    let unnamed = ron_name(text).map_or(text, |name| &text[name.as_ptr().addr() - text.as_ptr().addr() + name.len()..]);
-    if let Ok(Versioned { version }) = ron::from_str(unnamed)
-        && !(1..=newest).contains(&version)
-    {
-        return Err(Fault::new(format!(
-            "this {kind} has format version {version}, and this Mazemind reads versions 1 to {newest}; \
-             open it with a newer Mazemind"
-        )));
-    }
-    ron::from_str(text).map_err(|error| {
-        Fault::new(format!("this is not a whole, valid {kind} file: {}", error.code))
-            .at(error.span.start.line, error.span.start.col)
-    })
-}
-
-/// `value` as a RON document that opens with the name of its type.
-pub fn to_ron(value: &impl Serialize) -> String {
-    let style = ron::ser::PrettyConfig::new().new_line("\n").struct_names(true).escape_strings(false);
-    ron::ser::to_string_pretty(value, style).expect("our file types hold only what RON can write") + "\n"
-}
-
-pub fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-}
-
-/// The name that a RON document opens with, such as `Run`, past any comments.
-pub fn ron_name(text: &str) -> Option<&str> {
-    let mut lines = text.lines().map(str::trim);
-    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["))?;
-    first.split_once('(').map(|(name, _)| name.trim())
 }

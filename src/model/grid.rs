@@ -74,19 +74,27 @@ impl Cell {
     }
 }
 
+/// The length of the white space that every line begins with, empty lines apart.
+pub(super) fn shared_indent(lines: &[&str]) -> usize {
+    let written = lines.iter().filter(|line| !line.is_empty());
+    written.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0)
+}
+
 /// A map's characters, known to be a rectangle within the size limit.
 pub(crate) struct TextGrid {
     rows: Vec<Vec<char>>,
     blank_lines_before: usize,
+    indent: usize,
 }
 
 impl TextGrid {
-    /// Reads rows of equal length. Blank lines around the map and white space at line ends are
-    /// passed over, so a row that ends in an empty cell must write it as `empty`.
+    /// Reads rows of equal length. Blank lines around the map, white space at line ends and an indent that
+    /// all rows share are passed over, so an empty cell in those places must be written as `empty`.
     pub fn parse(text: &str, empty: char) -> Result<Self, Fault> {
         let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
         let blank_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
-        let lines = &lines[blank_lines_before..];
+        let indent = shared_indent(&lines);
+        let lines = lines[blank_lines_before..].iter().map(|line| line.get(indent..).unwrap_or("")).collect_vec();
         let widths: Vec<usize> = lines.iter().map(|line| line.chars().count()).collect();
         let widest =
             *widths.iter().max().ok_or_else(|| Fault::new("the map is empty; write one row a line").at(1, 1))?;
@@ -103,9 +111,9 @@ impl TextGrid {
                 "this row has {width} cells where others have {usual}; make all rows equally long, \
                  writing `{empty}` for an empty cell at a row's end"
             );
-            return Err(Fault::new(message).at(blank_lines_before + row + 1, width.min(usual) + 1));
+            return Err(Fault::new(message).at(blank_lines_before + row + 1, indent + width.min(usual) + 1));
         }
-        Ok(Self { rows: lines.iter().map(|line| line.chars().collect()).collect(), blank_lines_before })
+        Ok(Self { rows: lines.iter().map(|line| line.chars().collect()).collect(), blank_lines_before, indent })
     }
 
     pub fn width(&self) -> usize {
@@ -123,7 +131,7 @@ impl TextGrid {
 
     /// A fault placed where `cell` stands in the text.
     pub fn fault(&self, cell: Cell, message: impl Into<String>) -> Fault {
-        Fault::new(message).at(self.blank_lines_before + cell.y as usize + 1, cell.x as usize + 1)
+        Fault::new(message).at(self.blank_lines_before + cell.y as usize + 1, self.indent + cell.x as usize + 1)
     }
 }
 
@@ -132,9 +140,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn blank_lines_and_line_ends_change_nothing() {
+    fn blank_lines_line_ends_and_an_indent_change_nothing() {
         let cells = |text| TextGrid::parse(text, '-').unwrap().cells().collect::<Vec<_>>();
         assert_eq!(cells("\r\n \r\nab  \r\ncd\r\n\r\n"), cells("ab\ncd"));
+        assert_eq!(cells("\n\t  b\n\t cd\n"), cells(" b\ncd"));
     }
 
     #[test]

@@ -6,7 +6,8 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Place, files};
+use super::grid::shared_indent;
+use super::{Fault, Place, files, ron_text};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -59,12 +60,12 @@ impl Level {
 
     fn parse(text: &str, path: &Path) -> Result<Self, Fault> {
         let source = path.display().to_string();
-        if !files::is_ron(path) && files::ron_name(text) != Some("Level") {
+        if !ron_text::is_ron(path) && ron_text::ron_name(text) != Some("Level") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             return Ok(Self { origin: Some((source, Place { line: 1, column: 1 })), ..Self::bare(&name, text) });
         }
         let file: LevelFile =
-            files::parse_versioned(text, "level", FORMAT_VERSION).map_err(|fault| fault.within(&source))?;
+            ron_text::parse_versioned(text, "level", FORMAT_VERSION).map_err(|fault| fault.within(&source))?;
         // A map written with escapes is not found, and its faults are then placed within the map.
         let origin = match text.rfind(&file.map) {
             Some(offset) => (source, Place::of(text, offset)),
@@ -74,14 +75,17 @@ impl Level {
         Ok(Self { game: Some(game), name, description, map, rules, origin: Some(origin) })
     }
 
-    /// The map's lines, without the blank ones around them or white space at their ends.
+    /// The map's lines, without the blank ones around them, their shared indent or white space at their ends.
     pub fn rows(&self) -> Vec<&str> {
-        self.map.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect()
+        let lines: Vec<&str> =
+            self.map.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect();
+        let indent = shared_indent(&lines);
+        lines.iter().map(|line| line.get(indent..).unwrap_or("")).collect()
     }
 
     /// The level as a RON file for `game`.
     pub fn to_ron(&self, game: &str) -> String {
-        files::to_ron(&LevelFile {
+        ron_text::to_ron(&LevelFile {
             version: FORMAT_VERSION,
             game: game.to_owned(),
             name: self.name.clone(),

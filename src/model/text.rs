@@ -52,6 +52,16 @@ pub fn shortened(text: &str, letters: usize) -> String {
     if fits { text.to_owned() } else { text.chars().take(letters.saturating_sub(1)).chain(['…']).collect() }
 }
 
+/// `text` with its middle cut out if it has over `most` characters. Settings often differ only at their end.
+pub fn elided(text: &str, most: usize) -> String {
+    let length = text.chars().count();
+    if length <= most {
+        return text.to_owned();
+    }
+    let tail = most / 2;
+    text.chars().take(most - tail - 1).chain(['…']).chain(text.chars().skip(length - tail)).collect()
+}
+
 /// The fields of a list split by white space, commas or semicolons, each with its byte offset.
 pub fn fields(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split(|character: char| character.is_whitespace() || matches!(character, ',' | ';'))

@@ -18,7 +18,7 @@ pub struct Settings(Arc<Vec<(Param, Value)>>);
 
 impl Settings {
     /// Every parameter at its default.
-    pub fn new(params: Vec<Param>) -> Self {
+    pub(crate) fn new(params: Vec<Param>) -> Self {
         let mut entries = Vec::new();
         for param in params {
             let default = param.default.clone();
@@ -87,7 +87,7 @@ impl Settings {
     }
 
     /// Sets one parameter from text. A fault changes nothing.
-    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Fault> {
+    pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), Fault> {
         let (param, _) = find_named("parameter", name, &self.0, |(param, _)| &param.name)?;
         let (param, value) = (param.clone(), param.parse(text)?);
         if let Value::Formula(formula) = &value {

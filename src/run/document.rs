@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file::MAX_RUN_FILE;
 use super::{GameKind, Preset, Run};
-use crate::model::{Fault, Level, files};
+use crate::model::{Fault, Level, files, ron_text};
 
 pub enum Document {
     Run(Box<Run>),
@@ -19,7 +19,7 @@ impl Document {
     /// Our RON files open with the name of their kind. Anything else is taken for a level.
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
         let text = files::read_text(path, MAX_RUN_FILE)?;
-        match files::ron_name(&text) {
+        match ron_text::ron_name(&text) {
             Some("Run") => {
                 Ok(Self::Run(Box::new(Run::from_ron(&text, games).map_err(|fault| fault.within(path.display()))?)))
             }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, GameKind, Player, Remarks, Run, Setup, Tick, World, outcome_name};
-use crate::model::{Fault, Level, Place, files};
+use super::{Failure, GameKind, Player, Remarks, Run, Setup, Tick, World};
+use crate::model::{Fault, Level, Place, files, ron_text};
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 const FORMAT_VERSION: u32 = 1;
@@ -98,7 +98,7 @@ impl Run {
         }
         chain.add_end(&file);
         file.end_checksum = chain.checksum();
-        files::to_ron(&file)
+        ron_text::to_ron(&file)
     }
 
     /// Opens a run file and checks every tick of it against the rules. No program is started.
@@ -107,7 +107,7 @@ impl Run {
     }
 
     pub fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
-        let file: RunFile = files::parse_versioned(text, "run", FORMAT_VERSION)?;
+        let file: RunFile = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
         let damaged = |what: String, line: &str| {
             let message =
                 format!("{what}, so the run was damaged or edited; use an unchanged copy, or record it again");
@@ -233,8 +233,7 @@ impl Chain {
 
     fn add_tick(&mut self, file: &RunFile, body: &str, after: &World) {
         self.add_seatings(file, after.tick() - 1);
-        let outcome = after.outcome().map_or("playing", outcome_name);
-        self.add(&format!("{body} {} {} {outcome}", after.score(), after.remaining()));
+        self.add(&format!("{body} {} {} {}", after.score(), after.remaining(), after.standing()));
     }
 
     fn add_end(&mut self, file: &RunFile) {

@@ -3,6 +3,7 @@
 //! Types are erased here, once: above this module a game is a [`World`] and an action is a letter.
 
 mod document;
+mod failure;
 mod file;
 mod kind;
 mod player;
@@ -17,8 +18,9 @@ mod timeline;
 mod world;
 
 pub use document::Document;
+pub use failure::{Failure, Verdict};
 pub use kind::GameKind;
-pub use player::{Answer, Failure, Mind, Player, Question, Verdict};
+pub use player::{Answer, Mind, Player, Question};
 pub use preset::Preset;
 pub use remarks::Remarks;
 pub use scenery::OverlaySwitches;

@@ -1,15 +1,14 @@
 //! Who sits in a seat: an agent with its settings, or a person.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
+
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::{Remarks, Run, World};
+use super::{Failure, Remarks, Run, Verdict, World};
 use crate::agent::{Agent, Report, Trace, Turn};
 use crate::model::{Dice, Fault, Game, Stream};
 use crate::params::{Param, Settings};
@@ -52,6 +51,12 @@ impl Player {
         self.name == HUMAN
     }
 
+    /// This player, unless it is a person, who cannot play without the window.
+    pub fn unattended(&self) -> Result<&Self, Fault> {
+        let refusal = "a human plays only in the window; choose another agent, use `mazemind watch`, or give `run` the moves with `--actions`";
+        if self.is_human() { Err(Fault::new(refusal)) } else { Ok(self) }
+    }
+
     /// The same agent with some settings changed.
     pub fn with<N: AsRef<str>, T: AsRef<str>>(&self, pairs: impl IntoIterator<Item = (N, T)>) -> Result<Self, Fault> {
         Ok(Self { settings: self.settings.with(pairs)?, ..self.clone() })
@@ -85,6 +90,9 @@ pub trait Mind: Send + Sync {
     fn is_repeatable(&self) -> bool {
         true
     }
+
+    /// Lets go of what it holds outside itself, since its game is over.
+    fn retire(&self) {}
 }
 
 pub struct Question<'a> {
@@ -111,56 +119,6 @@ pub struct Answer {
     pub remarks: Option<Arc<Remarks>>,
     /// Whether the agent rolled its dice, so that another seed might have changed its mind.
     pub is_seeded: bool,
-}
-
-/// How an agent failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
-    DidNotStart,
-    Crashed,
-    TimedOut,
-    NotReading,
-    BadReply,
-    FloodedLog,
-    IllegalAction,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::DidNotStart => "did-not-start",
-            Self::Crashed => "crashed",
-            Self::TimedOut => "timed-out",
-            Self::NotReading => "not-reading",
-            Self::BadReply => "bad-reply",
-            Self::FloodedLog => "flooded-log",
-            Self::IllegalAction => "illegal-action",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Failure {
-    pub verdict: Verdict,
-    pub detail: String,
-    /// The end of what the agent wrote to standard error.
-    pub log: String,
-}
-
-impl Failure {
-    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
-        Self { verdict, detail: detail.into(), log: String::new() }
-    }
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.verdict.name(), self.detail)?;
-        if !self.log.is_empty() {
-            write!(f, "\nIts log ends:\n{}", self.log)?;
-        }
-        Ok(())
-    }
 }
 
 struct Typed<A, G>(A, PhantomData<G>);

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{GameKind, Player};
-use crate::model::{Fault, files};
+use crate::model::{Fault, files, ron_text};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -27,11 +27,11 @@ impl Preset {
 
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let text = files::read_text(path, files::MIB)?;
-        files::parse_versioned(&text, "preset", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
+        ron_text::parse_versioned(&text, "preset", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
-        files::write(path, files::to_ron(self))
+        files::write(path, ron_text::to_ron(self))
     }
 
     /// The preset's agent with its settings. A file never starts a program, so a preset for an

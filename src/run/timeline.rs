@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
 use super::{Answer, Failure, Mind, Player, Question, Remarks, Setup, World};
@@ -182,6 +183,7 @@ impl Run {
     /// Plays a legal action that no agent chose.
     pub fn play(&mut self, action: char) {
         self.append(&Answer { action, ..Answer::default() });
+        self.retire_if_over();
     }
 
     /// Plays a decision made at the last tick.
@@ -193,6 +195,13 @@ impl Run {
                 self.remember(decision.memory.clone());
             }
             Err(failure) => self.fail(failure.clone()),
+        }
+        self.retire_if_over();
+    }
+
+    fn retire_if_over(&self) {
+        if self.is_over() {
+            self.recent.minds.iter().for_each(|(.., mind)| mind.retire());
         }
     }
 
@@ -235,9 +244,16 @@ impl Run {
         Some(decision)
     }
 
-    /// Lets the agents play to the end, or until `progress` is cancelled.
-    pub fn play_out(&mut self, progress: &Progress) {
-        while self.advance(progress).is_some() {}
+    /// Lets the agents play to the end, or until `progress` is cancelled. Gives the first few different
+    /// warnings that they gave.
+    pub fn play_out(&mut self, progress: &Progress) -> Vec<String> {
+        const MOST_WARNINGS: usize = 3;
+        let mut warnings = IndexSet::new();
+        while let Some(decision) = self.advance(progress) {
+            warnings.extend(decision.answer.into_iter().flat_map(|answer| answer.report.warnings));
+            warnings.truncate(MOST_WARNINGS);
+        }
+        warnings.into_iter().collect()
     }
 
     /// What the agent to move decides at `tick`, with its memory as it was then. Nothing is played.

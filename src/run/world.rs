@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::outcome_name;
 use crate::model::text::excerpt;
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase};
+use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
 use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
 
 /// A game at one tick. It dereferences to what can be asked of its state.
@@ -20,8 +21,10 @@ pub struct World {
 }
 
 /// [`Game`] and [`View`] applied to one state, with letters for actions.
-pub trait Position: Any + Send + Sync {
+pub trait Position: Send + Sync {
     fn duplicate(&self) -> Box<dyn Position>;
+    /// The game and its state.
+    fn parts(&self) -> (&dyn Any, &dyn Any);
     fn run_phase(&mut self, phase: Phase, action: char, chance: &mut dyn FnMut(u32) -> u32);
     /// The outcome under the game's rules alone, without the run's tick limit.
     fn ruling(&self) -> Option<Outcome>;
@@ -63,6 +66,11 @@ impl World {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.ruling().or((self.tick >= self.max_ticks).then_some(Outcome::Timeout))
+    }
+
+    /// The outcome's name in JSON and in run files, which is `playing` until the end.
+    pub fn standing(&self) -> &'static str {
+        self.outcome().map_or("playing", outcome_name)
     }
 
     /// The words that announce the end, once the game has ended.
@@ -121,8 +129,8 @@ impl World {
 
     /// The game and state with their types back.
     pub fn typed<G: Game>(&self) -> Option<(&G, &G::State)> {
-        let typed = (self.position.as_ref() as &dyn Any).downcast_ref::<Typed<G>>()?;
-        Some((&typed.game, &typed.state))
+        let (game, state) = self.position.parts();
+        game.downcast_ref().zip(state.downcast_ref())
     }
 }
 
@@ -140,7 +148,7 @@ impl Deref for World {
     }
 }
 
-struct Typed<G: Game> {
+struct Typed<G: Rules> {
     game: Arc<G>,
     state: G::State,
     scratch: G::Scratch,
@@ -149,6 +157,10 @@ struct Typed<G: Game> {
 impl<G: View> Position for Typed<G> {
     fn duplicate(&self) -> Box<dyn Position> {
         Box::new(Self { game: self.game.clone(), state: self.state.clone(), scratch: G::Scratch::default() })
+    }
+
+    fn parts(&self) -> (&dyn Any, &dyn Any) {
+        (&*self.game, &self.state)
     }
 
     fn run_phase(&mut self, phase: Phase, action: char, mut chance: &mut dyn FnMut(u32) -> u32) {

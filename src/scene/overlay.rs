@@ -92,11 +92,14 @@ impl Overlay {
         Self { shown: false, ..self }
     }
 
-    /// Marks each of `cells` with the overlay's glyph.
+    /// Marks each of `cells` with the overlay's glyph. [`Glyph::Label`] numbers them from 1.
     #[must_use]
     pub fn cells(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        for cell in cells {
-            self.push(self.glyph_at(cell));
+        for (number, cell) in (1_u32..).zip(cells) {
+            self.push(match self.glyph {
+                Glyph::Label => Mark::text(number.to_string(), cell.into(), 0.55, self.ink),
+                _ => self.glyph_at(cell),
+            });
         }
         self
     }

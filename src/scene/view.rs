@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Mark, Overlay, Piece, Point};
-use crate::model::{Direction, Game, Outcome};
+use crate::model::{Direction, Outcome, Rules};
 
 /// Facts about a game's presentation that hold for all of its levels.
 #[derive(Clone, Copy, Debug)]
@@ -11,14 +11,16 @@ pub(crate) struct Look {
     pub title: &'static str,
     /// One sentence on what the game is.
     pub about: &'static str,
-    /// What [`Game::remaining`] counts, such as "dots left". It labels a number: "dots left 3".
+    /// What `Game::remaining` counts, such as "dots left". It labels a number: "dots left 3".
     pub remaining: &'static str,
-    /// Whether a drop in [`Game::remaining`] is a pickup, which the timeline marks.
+    /// Whether a drop in `Game::remaining` is a pickup, which the timeline marks.
     pub has_pickups: bool,
     /// Ticks a second at normal speed.
     pub pace: f32,
     /// One sentence on how a person plays.
     pub controls: &'static str,
+    /// Whether picking the game in the window gives the user the second seat.
+    pub invites_a_person: bool,
     pub editing: Editing,
 }
 
@@ -70,7 +72,7 @@ pub(crate) enum Click {
     Edit(Range<usize>),
 }
 
-pub(crate) trait View: Game {
+pub(crate) trait View: Rules {
     const LOOK: Look;
 
     /// The board's size. Its top left corner is at (0, 0).

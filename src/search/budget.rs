@@ -50,17 +50,22 @@ impl Budget {
     const STATES_BETWEEN_CHECKS: u64 = 128;
 
     /// A budget of `limit` states.
-    pub fn new(limit: u64) -> Self {
+    pub(crate) fn new(limit: u64) -> Self {
         Self::watched(limit, Progress::default())
     }
 
     /// A budget that never runs out.
-    pub fn unlimited() -> Self {
+    pub(crate) fn unlimited() -> Self {
         Self::new(u64::MAX)
     }
 
     pub(crate) fn watched(limit: u64, progress: Progress) -> Self {
         Self { limit, spent: 0, next_check: 0, exhausted: false, progress }
+    }
+
+    /// A budget of its own for work that no decision depends on, cancelled along with this one.
+    pub(crate) fn aside(&self, limit: u64) -> Self {
+        Self::watched(limit, self.progress.part())
     }
 
     /// Counts one state. Gives `false`, counting nothing, once the budget is used up or the answer

@@ -31,6 +31,9 @@ send(type="ready", protocol=2 if fault == "future" else 1, parameters=declared)
 
 for line in sys.stdin:
     turn = json.loads(line)
+    if fault in ("stubborn", "fickle"):
+        send(type="act", action=turn["legal"][hello["seed"] % 2 if fault == "fickle" else 0])
+        continue
     if fault == "tells":
         send(type="simulate", actions="NNNNNNNN")
         with open("heard", "a") as file:

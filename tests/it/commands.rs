@@ -128,3 +128,27 @@ fn a_failed_save_leaves_the_old_file_whole() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("r.ron: cannot write"), "{output:?}");
     assert_eq!((sandbox.read("r.ron"), std::fs::read_dir(sandbox.path("")).unwrap().count()), (old, 1));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_goes_through_a_link_and_replaces_nothing_but_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real.ron", "old");
+    std::os::unix::fs::symlink("real.ron", sandbox.path("link.ron")).unwrap();
+    sandbox.run("run tree --save link.ron");
+    assert!(sandbox.path("link.ron").is_symlink() && sandbox.read("real.ron").starts_with("Run("));
+    succeeded(&mut sandbox.program("mkfifo", "pipe"));
+    sandbox.refuses("run tree --save pipe", "name an ordinary file");
+    assert!(sandbox.command("run tree --save pipe").output().unwrap().stdout.starts_with(b"tree on"));
+}
+
+#[test]
+fn an_indented_map_is_the_same_game() {
+    let sandbox = Sandbox::new();
+    let level = std::fs::read_to_string(crate::sandbox::source("tests/formats/level-1.ron")).unwrap();
+    sandbox.write("plain.ron", &level);
+    sandbox.write("indented.ron", level.replace("\n#", "\n    #"));
+    assert_ne!(sandbox.read("indented.ron"), level);
+    let states = |name| sandbox.run(&format!("run pacman --level {name} --max-ticks 9 --states"));
+    assert_eq!(states("indented.ron"), states("plain.ron"));
+}

@@ -163,3 +163,27 @@ fn the_rust_example_registers_itself_from_outside_the_crate() {
     assert!(run("run pacman --level pantry --agent rollouts --set futures=30").contains("rollouts, seed 0: win"));
     assert!(std::fs::read_to_string(source("examples/rollouts.rs")).unwrap().lines().count() < 80);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_ends_with_its_game_so_that_a_sweep_never_runs_out_of_files() {
+    let sandbox = with_agents();
+    let times: Vec<String> = (60..80).map(|seconds| seconds.to_string()).collect();
+    let sweep =
+        format!("{PROGRAM} sweep cave {} --vary move_time={} --max-ticks 1 --jobs 1", faulty("slow"), times.join(","));
+    let (table, _) = succeeded(sandbox.program("sh", "-c").arg(format!("ulimit -n 40 && {sweep}")));
+    assert!(!table.contains("failures"), "{table}");
+}
+
+#[test]
+fn a_program_gets_an_interval_only_if_its_games_differ() {
+    let sandbox = with_agents();
+    let table = |fault| sandbox.run(&format!("sweep pacman {} {PATIENT} --max-ticks 2 --seeds 0..4", faulty(fault)));
+    assert!(table("stubborn").contains("seeds cannot matter"));
+    assert!(table("fickle").contains("0.0 to 49.0%"));
+}
+
+#[test]
+fn tuning_a_broken_program_gives_its_verdict() {
+    with_agents().refuses("tune pacman --agent exec:./absent", "did-not-start");
+}

@@ -81,6 +81,57 @@ fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
 }
 
 #[test]
+fn values_that_a_spreadsheet_rewrote_join_those_of_a_resumed_sweep() {
+    let (sandbox, sweep) =
+        (Sandbox::new(), "sweep pacman --vary learning=true,false --vary ghost_fear=2.5 --max-ticks 5 --seeds 0..4");
+    let table = sandbox.run(&format!("{sweep} --csv s.csv"));
+    let begun: Vec<String> =
+        sandbox.read("s.csv").lines().take(3).map(|row| row.replace(",true,2.5,", ",TRUE,\"2,50\",") + "\n").collect();
+    assert!(begun[2].contains("TRUE"));
+    sandbox.write("s.csv", begun.concat());
+    let (resumed, said) = sandbox.both(&format!("{sweep} --csv s.csv"));
+    assert!(resumed == table && said.contains("held 2 of the games"), "{resumed}{said}");
+}
+
+#[test]
+fn agents_warnings_reach_the_summary_the_report_and_a_tuning() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.run("sweep pacman --vary depth=1,30 --set budget=100 --max-ticks 3 --report out");
+    assert!(table.contains("An agent warned") && sandbox.read("out/index.html").contains("An agent warned"), "{table}");
+    let warned: Vec<_> =
+        sandbox.read("out/summary.csv").lines().map(|row| row.rsplit(',').next().unwrap().to_owned()).collect();
+    assert_eq!(warned, ["warned", "0", "1"]);
+    assert!(sandbox.run("tune pacman --set heuristic=1/0 --max-ticks 2 --games 64").contains("An agent warned"));
+}
+
+#[test]
+fn presets_that_a_setting_refines_stay_apart() {
+    let table = Sandbox::new().run("sweep connect-four --vary difficulty=easy,medium,hard --set depth=2");
+    assert!(["easy", "medium", "hard"].iter().all(|name| table.contains(&format!("alphabeta | {name}"))), "{table}");
+}
+
+#[test]
+fn a_typed_option_replaces_the_studys_own_and_a_studys_mistake_names_its_file() {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.run("sweep rock-safe --set secure=true --seeds 0..1 --max-ticks 2").contains("secure"));
+    sandbox.write("mine.ron", r#"Study(version: 1, game: "pacman", agents: ["minimn"])"#);
+    sandbox.refuses("sweep mine.ron", "mine.ron: ");
+}
+
+#[test]
+fn a_bad_folder_or_an_empty_csv_costs_no_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("taken", "");
+    sandbox.refuses(&format!("{SWEEP} --csv s.csv --report taken"), "cannot make this folder");
+    assert!(!sandbox.path("s.csv").exists());
+    sandbox.run(&format!("{SWEEP} --report out"));
+    let rows = sandbox.read("out/games.csv");
+    sandbox.write("empty.csv", rows.lines().next().unwrap());
+    sandbox.refuses("report empty.csv --out out", "no rows");
+    assert_eq!(sandbox.read("out/games.csv"), rows);
+}
+
+#[test]
 fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(4));
     for (sample, command) in

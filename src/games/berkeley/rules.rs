@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, level};
 use crate::model::maze::{Spot, Spots};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, mix};
+use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix};
 use crate::params::{Param, Settings};
 
 const MOVE_SCORE: i64 = -1;
@@ -66,6 +66,16 @@ impl State {
 }
 
 impl Berkeley {
+    /// The number of columns and rows.
+    pub fn dimensions(&self) -> (usize, usize) {
+        (self.maze.width(), self.maze.height())
+    }
+
+    /// Whether `cell` is a wall. Cells count from the top left, as in every game.
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.maze.is_wall(cell)
+    }
+
     /// Pac-Man's cell.
     pub fn pacman(&self, state: &State) -> Cell {
         self.maze.cell(state.pacman)
@@ -148,7 +158,6 @@ impl Berkeley {
 impl Game for Berkeley {
     type State = State;
     type Action = Action;
-    type Scratch = ();
 
     const NAME: &'static str = "berkeley";
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
@@ -158,6 +167,38 @@ impl Game for Berkeley {
         (Action::Move(Direction::Left), 'W', "West"),
         (Action::Stop, '.', "Stop"),
     ];
+
+    fn start(&self) -> State {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn legal_actions(&self, state: &State) -> Actions<Action> {
+        let exits = self.maze.exits(state.pacman);
+        COMPASS.into_iter().filter(|&way| exits.contains(way)).map(Action::Move).chain([Action::Stop]).collect()
+    }
+
+    #[inline]
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        self.run_phases(state, action, chance);
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        state.outcome
+    }
+
+    fn score(&self, state: &State) -> i64 {
+        state.score
+    }
+
+    fn remaining(&self, state: &State) -> u32 {
+        state.dots_left
+    }
+}
+
+impl Rules for Berkeley {
+    type Scratch = ();
 
     fn rules() -> Vec<Param> {
         let policy = "Whether ghosts wander, or mostly head for Pac-Man and flee while scared.";
@@ -180,16 +221,6 @@ impl Game for Berkeley {
         self.warnings.clone()
     }
 
-    fn start(&self) -> State {
-        self.start.clone()
-    }
-
-    #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
-        let exits = self.maze.exits(state.pacman);
-        COMPASS.into_iter().filter(|&way| exits.contains(way)).map(Action::Move).chain([Action::Stop]).collect()
-    }
-
     /// Eating and contact belong to the move that causes them, since the next mover sees them.
     #[inline]
     fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), chance: &mut impl Chance) {
@@ -204,19 +235,6 @@ impl Game for Berkeley {
             }
             Phase::DropRocks | Phase::Collect | Phase::Settle => {}
         }
-    }
-
-    #[inline]
-    fn outcome(&self, state: &State) -> Option<Outcome> {
-        state.outcome
-    }
-
-    fn score(&self, state: &State) -> i64 {
-        state.score
-    }
-
-    fn remaining(&self, state: &State) -> u32 {
-        state.dots_left
     }
 
     fn fields(&self, state: &State) -> Json {
@@ -242,6 +260,7 @@ impl Game for Berkeley {
         })
     }
 
+    #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let (pacman, ghosts) = (state.pacman.index(), self.ghosts_in_play(state));
         let is_on_cell = |ghost: &Ghost| ghost.halves_to(ghost.cell()) == 0;

@@ -7,7 +7,7 @@ use super::agents::{Lookahead, RouteSearch};
 use super::*;
 use crate::agent::Report;
 use crate::model::Outcome::{Loss, Win};
-use crate::model::{Dice, Fault, Game, Level};
+use crate::model::{Dice, Fault, Game, Level, Rules};
 use crate::params::Settings;
 use crate::run::testing::{decide, play, reference};
 

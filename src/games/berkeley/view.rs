@@ -15,6 +15,7 @@ impl View for Berkeley {
         has_pickups: true,
         pace: 7.0,
         controls: "The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall. E or Enter stops him for a round.",
+        invites_a_person: false,
         editing: Editing::Grid {
             brushes: &[
                 Brush { letter: '%', aliases: "", name: "Wall", unique: false },

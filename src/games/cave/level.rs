@@ -22,6 +22,7 @@ pub struct Cave {
 
 /// What fills a cell, apart from rocks, monsters and the avatar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tile {
     /// Nothing.
     Empty,

@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use super::layout::Spot;
 use super::state::{CRAB, DIRT, EXIT, Fate, GEM, Monster, PILE, Parts, ROCK, SHADOW, SOLID, State, WALL};
 use super::{Cave, generator, gravity};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase};
+use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// The last tick that can be played.
@@ -43,7 +43,7 @@ impl Action {
 
 /// What the phases of a tick tell each other.
 #[derive(Debug, Default)]
-pub struct Scratch {
+pub(crate) struct Scratch {
     /// Where the avatar tried to be. It digs and collects there even if it was sent back.
     tried: Spot,
     /// What the pickaxe hit: spot 0, which is wall, if it did not swing.
@@ -55,7 +55,6 @@ pub struct Scratch {
 impl Game for Cave {
     type State = State;
     type Action = Action;
-    type Scratch = Scratch;
 
     const NAME: &'static str = "cave";
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
@@ -66,6 +65,47 @@ impl Game for Cave {
         (Action::Pickaxe, 'P', "Pickaxe"),
         (Action::Wait, 'N', "Nothing"),
     ];
+
+    fn start(&self) -> State {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn legal_actions(&self, state: &State) -> Actions<Action> {
+        let mut actions = Actions::new();
+        if state.head.fate == Fate::Playing {
+            actions.extend(Action::ALL);
+        }
+        actions
+    }
+
+    #[inline]
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        self.run_phases(state, action, chance);
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        match state.head.fate {
+            Fate::Playing => None,
+            Fate::Escaped => Some(Outcome::Win),
+            Fate::Crushed | Fate::Bitten => Some(Outcome::Loss),
+            Fate::OutOfTime => Some(Outcome::Timeout),
+        }
+    }
+
+    fn score(&self, state: &State) -> i64 {
+        state.head.score.into()
+    }
+
+    #[inline]
+    fn remaining(&self, state: &State) -> u32 {
+        self.quota.saturating_sub(state.gems())
+    }
+}
+
+impl Rules for Cave {
+    type Scratch = Scratch;
 
     fn rules() -> Vec<Param> {
         vec![Param::integer("quota", 9, 0..=2000, "The gems that open the exit. The avatar can hold one more.")]
@@ -90,19 +130,6 @@ impl Game for Cave {
 
     fn world_dice(seed: i64) -> Dice {
         Dice::java(seed)
-    }
-
-    fn start(&self) -> State {
-        self.start.clone()
-    }
-
-    #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
-        let mut actions = Actions::new();
-        if state.head.fate == Fate::Playing {
-            actions.extend(Action::ALL);
-        }
-        actions
     }
 
     #[inline(always)]
@@ -137,25 +164,6 @@ impl Game for Cave {
         }
     }
 
-    #[inline]
-    fn outcome(&self, state: &State) -> Option<Outcome> {
-        match state.head.fate {
-            Fate::Playing => None,
-            Fate::Escaped => Some(Outcome::Win),
-            Fate::Crushed | Fate::Bitten => Some(Outcome::Loss),
-            Fate::OutOfTime => Some(Outcome::Timeout),
-        }
-    }
-
-    fn score(&self, state: &State) -> i64 {
-        state.head.score.into()
-    }
-
-    #[inline]
-    fn remaining(&self, state: &State) -> u32 {
-        self.quota.saturating_sub(state.gems())
-    }
-
     fn fields(&self, state: &State) -> Json {
         let place = |monster: Monster| monster.is_alive().then(|| self.pair(monster.spot()));
         json!({
@@ -184,6 +192,7 @@ impl Game for Cave {
         })
     }
 
+    #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let mut repainted: Vec<u8> = state.cells().iter().map(|cell| cell & !(ROCK | SHADOW | CRAB)).collect();
         gravity::paint(&mut repainted, state.rocks());

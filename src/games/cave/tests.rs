@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use super::rules::Scratch;
 use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
-use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Phase};
+use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Phase, Rules};
 use crate::run::testing::reference;
 use crate::scene::{Piece, View};
 

@@ -41,6 +41,7 @@ impl View for Cave {
         has_pickups: true,
         pace: 7.0,
         controls: "Arrows or WASD turn the miner and then walk; E or Enter swings the pickaxe.",
+        invites_a_person: false,
         editing: Editing::Grid { brushes: BRUSHES, extension: "txt" },
     };
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::board::{self, BOTTOM_ROW, Board, COLUMNS, Cells, ROWS, has_four, win_score};
+use super::board::{self, Board, COLUMNS, Cells, ROWS, win_score};
 use super::{ConnectFour, level};
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase};
+use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// Drops a disc in a column.
@@ -63,10 +63,8 @@ impl ConnectFour {
 impl Game for ConnectFour {
     type State = State;
     type Action = Action;
-    type Scratch = ();
 
     const NAME: &'static str = "connect-four";
-    const PLAYERS: usize = 2;
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
         (Action(0), '1', "Column 1"),
         (Action(1), '2', "Column 2"),
@@ -76,19 +74,6 @@ impl Game for ConnectFour {
         (Action(5), '6', "Column 6"),
         (Action(6), '7', "Column 7"),
     ];
-
-    fn rules() -> Vec<Param> {
-        vec![
-            Param::choice("starts", "red", &["red", "yellow"], "The colour of the first disc on the empty board."),
-            Param::integer("opening", 0, 0..=40, "Random moves, drawn from the seed, made before the players begin."),
-        ]
-    }
-
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
-        let mut start = level::parse(map)?;
-        level::play_opening(&mut start, rules.integer("opening"), dice);
-        Ok(Self { start, red_starts: rules.choice("starts") == "red" })
-    }
 
     fn start(&self) -> State {
         self.start.clone()
@@ -100,10 +85,8 @@ impl Game for ConnectFour {
     }
 
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
-        if phase == Phase::MoveAvatar {
-            state.play(action);
-        }
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        self.run_phases(state, action, chance);
     }
 
     #[inline]
@@ -130,6 +113,32 @@ impl Game for ConnectFour {
     fn remaining(&self, state: &State) -> u32 {
         state.board.empty().count_ones()
     }
+}
+
+impl Rules for ConnectFour {
+    type Scratch = ();
+
+    const PLAYERS: usize = 2;
+
+    fn rules() -> Vec<Param> {
+        vec![
+            Param::choice("starts", "red", &["red", "yellow"], "The colour of the first disc on the empty board."),
+            Param::integer("opening", 0, 0..=40, "Random moves, drawn from the seed, made before the players begin."),
+        ]
+    }
+
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+        let mut start = level::parse(map)?;
+        level::play_opening(&mut start, rules.integer("opening"), dice);
+        Ok(Self { start, red_starts: rules.choice("starts") == "red" })
+    }
+
+    #[inline]
+    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+        if phase == Phase::MoveAvatar {
+            state.play(action);
+        }
+    }
 
     fn fields(&self, state: &State) -> Json {
         let letter = |seat| if self.is_red(seat) { 'X' } else { 'O' };
@@ -142,13 +151,14 @@ impl Game for ConnectFour {
         })
     }
 
+    #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let Board { mover, waiter } = state.board;
         let invariants = [
             (mover & waiter == 0, "a cell holds one disc"),
-            (((mover | waiter) + BOTTOM_ROW) & (mover | waiter) == 0, "no disc floats"),
+            (((mover | waiter) + board::BOTTOM_ROW) & (mover | waiter) == 0, "no disc floats"),
             (mover.count_ones() as i32 == state.board.discs() / 2, "the sides alternate"),
-            (!has_four(mover), "play stops at a four"),
+            (!board::has_four(mover), "play stops at a four"),
             (level::parse(&state.moves()).as_ref() == Ok(state), "the moves lead to the board"),
         ];
         invariants.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant.to_owned())

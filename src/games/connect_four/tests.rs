@@ -1,6 +1,6 @@
 use super::board::Board;
 use super::{ConnectFour, State, level};
-use crate::model::{Dice, Game, Outcome};
+use crate::model::{Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::scene::View;
 

@@ -27,6 +27,7 @@ impl View for ConnectFour {
         has_pickups: false,
         pace: 1.6,
         controls: "Click a column, or press its number.",
+        invites_a_person: true,
         editing: Editing::Text {
             label: "Moves",
             help: "The columns played from the empty board, as digits from 1 to 7, such as 4453.",

@@ -11,7 +11,7 @@ mod tests;
 mod view;
 
 use arrayvec::ArrayVec;
-pub(crate) use features::{LANGUAGE, Measurer};
+use features::{LANGUAGE, Measurer};
 use ghosts::Haunt;
 use rules::Actor;
 pub use rules::{Action, State};

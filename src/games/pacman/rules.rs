@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::ghosts::{Sighting, is_scatter};
 use super::{Pacman, level};
 use crate::model::maze::{Spot, Spots};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, mix};
+use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix};
 use crate::params::{Param, Settings};
 
 /// What Pac-Man does in a step.
@@ -83,6 +83,16 @@ impl State {
 }
 
 impl Pacman {
+    /// The number of columns and rows. A move off one edge arrives at the opposite one.
+    pub fn dimensions(&self) -> (usize, usize) {
+        (self.corridors.width(), self.corridors.height())
+    }
+
+    /// Whether `cell` is a wall or the door, neither of which Pac-Man can enter.
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.corridors.is_wall(cell)
+    }
+
     /// Pac-Man's cell and facing.
     pub fn pacman(&self, state: &State) -> (Cell, Direction) {
         (self.corridors.cell(state.pacman.spot), state.pacman.facing)
@@ -158,7 +168,6 @@ impl Pacman {
 impl Game for Pacman {
     type State = State;
     type Action = Action;
-    type Scratch = Sighting;
 
     const NAME: &'static str = "pacman";
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
@@ -168,23 +177,6 @@ impl Game for Pacman {
         (Action::Move(Direction::Up), 'U', "Up"),
         (Action::Wait, 'W', "Wait"),
     ];
-
-    fn rules() -> Vec<Param> {
-        let help = "Where Pac-Man starts: on the map's `P`, or on a cell drawn from the seed.";
-        vec![Param::choice("start", "fixed", &["fixed", "random"], help)]
-    }
-
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
-        let mut game = level::parse(map)?;
-        if rules.choice("start") == "random" {
-            level::draw_start(&mut game, dice);
-        }
-        Ok(game)
-    }
-
-    fn generate(dice: &mut Dice) -> Option<String> {
-        Some(level::generate(dice))
-    }
 
     fn start(&self) -> State {
         self.start.clone()
@@ -205,18 +197,9 @@ impl Game for Pacman {
         actions
     }
 
-    #[inline(always)]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, before: &mut Sighting, _: &mut impl Chance) {
-        match phase {
-            Phase::MoveAvatar => {
-                *before = Sighting::of(state);
-                self.move_pacman(state, action);
-            }
-            Phase::MoveEnemies => self.move_ghosts(state, before),
-            Phase::DropRocks => {}
-            Phase::Collect => Self::eat(state),
-            Phase::Settle => self.settle(state, before),
-        }
+    #[inline]
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        self.run_phases(state, action, chance);
     }
 
     #[inline]
@@ -231,6 +214,41 @@ impl Game for Pacman {
 
     fn remaining(&self, state: &State) -> u32 {
         state.dots_left
+    }
+}
+
+impl Rules for Pacman {
+    type Scratch = Sighting;
+
+    fn rules() -> Vec<Param> {
+        let help = "Where Pac-Man starts: on the map's `P`, or on a cell drawn from the seed.";
+        vec![Param::choice("start", "fixed", &["fixed", "random"], help)]
+    }
+
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+        let mut game = level::parse(map)?;
+        if rules.choice("start") == "random" {
+            level::draw_start(&mut game, dice);
+        }
+        Ok(game)
+    }
+
+    fn generate(dice: &mut Dice) -> Option<String> {
+        Some(level::generate(dice))
+    }
+
+    #[inline(always)]
+    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, before: &mut Sighting, _: &mut impl Chance) {
+        match phase {
+            Phase::MoveAvatar => {
+                *before = Sighting::of(state);
+                self.move_pacman(state, action);
+            }
+            Phase::MoveEnemies => self.move_ghosts(state, before),
+            Phase::DropRocks => {}
+            Phase::Collect => Self::eat(state),
+            Phase::Settle => self.settle(state, before),
+        }
     }
 
     fn fields(&self, state: &State) -> Json {
@@ -253,6 +271,7 @@ impl Game for Pacman {
         })
     }
 
+    #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let (pacman, ghosts) = (state.pacman.spot, self.ghost_actors(state));
         let in_house = |spot: Spot| self.house.contains(spot.index());

@@ -6,7 +6,7 @@ use super::ghosts::Sighting;
 use super::*;
 use crate::agent::{Agent, Turn};
 use crate::model::Outcome::{self, Loss, Win};
-use crate::model::{Dice, Fault, Game, Level};
+use crate::model::{Dice, Fault, Game, Level, Rules};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::run::testing::{decide, reference};

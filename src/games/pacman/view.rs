@@ -16,6 +16,7 @@ impl View for Pacman {
         has_pickups: true,
         pace: 9.0,
         controls: "The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall.",
+        invites_a_person: false,
         editing: Editing::Grid {
             brushes: &[
                 Brush { letter: '#', aliases: "", name: "Wall", unique: false },

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde_json::{Value as Json, json};
 
 use super::{Action, Board, Puzzle, level};
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase};
+use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// The board and the moves made.
@@ -25,7 +25,6 @@ impl State {
 impl Game for Puzzle {
     type State = State;
     type Action = Action;
-    type Scratch = ();
 
     const NAME: &'static str = "puzzle";
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
@@ -34,19 +33,6 @@ impl Game for Puzzle {
         (Action::Left, 'L', "Blank left"),
         (Action::Right, 'R', "Blank right"),
     ];
-
-    fn rules() -> Vec<Param> {
-        vec![
-            Param::choice("size", "auto", &["auto", "3", "4", "5"], "The cells along a side; `auto` is the level's."),
-            Param::integer("scramble", 0, 0..=1000, "Random moves, drawn from the seed, made before the game starts."),
-        ]
-    }
-
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
-        let board = level::parse(map)?;
-        let board = level::resized(board, rules.choice("size").parse().unwrap_or(board.side()))?;
-        Ok(Self { start: level::scrambled(board, rules.integer("scramble"), dice), optimum: OnceLock::new() })
-    }
 
     fn start(&self) -> State {
         State { board: self.start, moves: 0 }
@@ -58,11 +44,8 @@ impl Game for Puzzle {
     }
 
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
-        if phase == Phase::MoveAvatar {
-            state.board.slide(state.board.towards(action));
-            state.moves += 1;
-        }
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        self.run_phases(state, action, chance);
     }
 
     #[inline]
@@ -78,11 +61,37 @@ impl Game for Puzzle {
     fn remaining(&self, state: &State) -> u32 {
         state.board.misplaced()
     }
+}
+
+impl Rules for Puzzle {
+    type Scratch = ();
+
+    fn rules() -> Vec<Param> {
+        vec![
+            Param::choice("size", "auto", &["auto", "3", "4", "5"], "The cells along a side; `auto` is the level's."),
+            Param::integer("scramble", 0, 0..=1000, "Random moves, drawn from the seed, made before the game starts."),
+        ]
+    }
+
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+        let board = level::parse(map)?;
+        let board = level::resized(board, rules.choice("size").parse().unwrap_or(board.side()))?;
+        Ok(Self { start: level::scrambled(board, rules.integer("scramble"), dice), optimum: OnceLock::new() })
+    }
+
+    #[inline]
+    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+        if phase == Phase::MoveAvatar {
+            state.board.slide(state.board.towards(action));
+            state.moves += 1;
+        }
+    }
 
     fn fields(&self, state: &State) -> Json {
         json!({ "tiles": state.tiles(), "manhattan": state.board.manhattan() })
     }
 
+    #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let board = &state.board;
         let invariants = [

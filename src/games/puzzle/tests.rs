@@ -9,7 +9,7 @@ use super::agents::{Algorithm, Greedy, Planner, Trail};
 use super::heuristics::{Heuristic, LANGUAGE, linear_conflict};
 use super::patterns::Patterns;
 use super::*;
-use crate::model::{Dice, Direction, Game, Level, Outcome, Stream};
+use crate::model::{Dice, Direction, Game, Level, Outcome, Rules, Stream};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::run::testing::{decide, play, play_on, reference};
@@ -286,4 +286,14 @@ fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
         let expected = solver::search(board, linear_conflict, &mut Budget::unlimited()).moves.unwrap().len();
         assert_eq!(patterns.search(board, &mut Budget::unlimited()).moves.unwrap().len(), expected, "{board}");
     }
+}
+
+#[test]
+fn coming_moves_stop_where_the_blank_comes_round() {
+    let puzzle = load("8 6 7 2 5 4 3 0 1", &[]).unwrap();
+    let (_, report, _) = decide(&mut Planner::new(Algorithm::AStar), &puzzle, &puzzle.start(), &[]);
+    let overlays = report.trace.unwrap().overlays;
+    let marks = &overlays.iter().find(|overlay| overlay.name == "Coming moves").unwrap().marks;
+    // The solution begins U R U L D, so its fifth move is on the cell of its first.
+    assert_eq!(marks.iter().filter(|mark| matches!(mark.shape, crate::scene::Shape::Text { .. })).count(), 4);
 }

@@ -37,6 +37,7 @@ impl View for Puzzle {
         has_pickups: false,
         pace: 10.0,
         controls: "Click a tile next to the blank, or slide one with the arrow keys or WASD.",
+        invites_a_person: false,
         editing: Editing::Text { label: "Board", help: "9, 16 or 25 tiles row by row, with 0 for the blank." },
     };
 

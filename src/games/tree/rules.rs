@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde_json::{Value as Json, json};
 
 use super::{MAX_DEPTH, Tree, parse_leaves, random_leaves};
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase};
+use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// The branch to take.
@@ -91,32 +91,10 @@ impl Tree {
 impl Game for Tree {
     type State = State;
     type Action = Action;
-    type Scratch = ();
 
     const NAME: &'static str = "tree";
-    const PLAYERS: usize = 2;
     const ACTIONS: &'static [(Action, char, &'static str)] =
         &[(Action::Left, 'L', "Left"), (Action::Right, 'R', "Right")];
-
-    fn rules() -> Vec<Param> {
-        let random = "Above 0, the leaves are drawn from the seed, for a tree of this depth.";
-        vec![
-            Param::choice("root", "max", &["max", "min"], "Whether the maximiser or the minimiser moves first."),
-            Param::switch("shuffle", false, "Puts the leaves in a random order, drawn from the seed."),
-            Param::integer("random_depth", 0, 0..=MAX_DEPTH.into(), random),
-        ]
-    }
-
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
-        let mut leaves = match rules.integer("random_depth") {
-            0 => parse_leaves(map, None)?,
-            depth => random_leaves(depth as u32, dice),
-        };
-        if rules.switch("shuffle") {
-            dice.shuffle(&mut leaves);
-        }
-        Ok(Self { leaves, max_first: rules.choice("root") == "max" })
-    }
 
     fn start(&self) -> State {
         State::default()
@@ -128,10 +106,8 @@ impl Game for Tree {
     }
 
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
-        if phase == Phase::MoveAvatar {
-            *state = state.child(action);
-        }
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        self.run_phases(state, action, chance);
     }
 
     /// A leaf above 0 is the maximiser's win, and one below 0 the minimiser's.
@@ -156,6 +132,39 @@ impl Game for Tree {
     fn remaining(&self, state: &State) -> u32 {
         self.depth() - state.ply
     }
+}
+
+impl Rules for Tree {
+    type Scratch = ();
+
+    const PLAYERS: usize = 2;
+
+    fn rules() -> Vec<Param> {
+        let random = "Above 0, the leaves are drawn from the seed, for a tree of this depth.";
+        vec![
+            Param::choice("root", "max", &["max", "min"], "Whether the maximiser or the minimiser moves first."),
+            Param::switch("shuffle", false, "Puts the leaves in a random order, drawn from the seed."),
+            Param::integer("random_depth", 0, 0..=MAX_DEPTH.into(), random),
+        ]
+    }
+
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+        let mut leaves = match rules.integer("random_depth") {
+            0 => parse_leaves(map, None)?,
+            depth => random_leaves(depth as u32, dice),
+        };
+        if rules.switch("shuffle") {
+            dice.shuffle(&mut leaves);
+        }
+        Ok(Self { leaves, max_first: rules.choice("root") == "max" })
+    }
+
+    #[inline]
+    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+        if phase == Phase::MoveAvatar {
+            *state = state.child(action);
+        }
+    }
 
     fn fields(&self, state: &State) -> Json {
         let leaf = self.leaf(*state);
@@ -166,6 +175,7 @@ impl Game for Tree {
         json!({ "leaves": self.leaves(state), "maximises": self.maximises(state) })
     }
 
+    #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         (state.ply > self.depth() || state.place >> state.ply != 0).then(|| "the node is in the tree".to_owned())
     }

@@ -3,7 +3,7 @@ use itertools::Itertools;
 use super::agents::Pruner;
 use super::analysis::{Analysis, Finding, Moment, fewest_leaves};
 use super::{Action, Outline, State, Tree, kind, parse_leaves, random_leaves};
-use crate::model::{Dice, Game, Outcome};
+use crate::model::{Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::run::testing::{decide, play};
 use crate::scene::{Click, Shape, View};

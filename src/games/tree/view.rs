@@ -21,6 +21,7 @@ impl View for Tree {
         has_pickups: false,
         pace: 1.0,
         controls: "Click a branch, or press the left or right arrow key. Click a leaf to retype it.",
+        invites_a_person: false,
         editing: Editing::Text { label: "Leaves", help: "2, 4, 8, 16 or more whole numbers, from the left." },
     };
     const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[("shuffle", "false"), ("random_depth", "0")];

@@ -128,7 +128,8 @@ impl Studio {
             self.session.restart_on(&setup);
         } else {
             let agent = self.preferences.as_last_set(game, &game.agents[0]);
-            let opponents = std::iter::repeat_n(Player::human(), game.seats - 1);
+            let opponent = if game.look.invites_a_person { Player::human() } else { agent.clone() };
+            let opponents = std::iter::repeat_n(opponent, game.seats - 1);
             self.session.open(vec![Run::new(setup, [agent].into_iter().chain(opponents).collect())]);
         }
     }

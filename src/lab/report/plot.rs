@@ -6,7 +6,7 @@ use plotters::prelude::*;
 
 use crate::lab::Chart;
 use crate::lab::chart::Series;
-use crate::model::text::{grouped, shortened};
+use crate::model::text::{elided, grouped};
 use crate::scene::{Ink, Theme};
 
 const PLOT_WIDTH: u32 = 500;
@@ -55,7 +55,7 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
         .axis_style(colour(Ink::Muted))
         .x_labels(if chart.categories.is_empty() { 8 } else { chart.categories.len() * 2 })
         .y_labels(7)
-        .x_label_formatter(&|x| shortened(&chart.x_text(*x), letters.max(3)))
+        .x_label_formatter(&|x| elided(&chart.x_text(*x), letters.max(3)))
         .y_label_formatter(&|y| if *y >= 1000.0 { grouped(*y as u64) } else { crate::model::text::brief(*y) })
         .x_desc(&chart.x_label)
         .y_desc(chart.y_label)
@@ -101,7 +101,7 @@ fn draw_legend(chart: &Chart, area: &Area<'_>) -> Drawn {
     let style = TextStyle::from((FONT, 15));
     for (y, series) in (1..).map(|line| line * LINE).zip(&chart.series) {
         draw_marker(series, area, (10, y), 4)?;
-        area.draw_text(&shortened(&series.name, LETTERS), &style, (22, y - 5))?;
+        area.draw_text(&elided(&series.name, LETTERS), &style, (22, y - 5))?;
     }
     if chart.has_diagonal {
         area.draw_text("- - a perfect estimate", &style, (4, (chart.series.len() as i32 + 1) * LINE - 5))?;

@@ -5,11 +5,13 @@ mod generate;
 mod spanning;
 
 use std::ops::Index;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub(crate) use dot_tree::DotTree;
 pub(crate) use generate::Blueprint;
 pub(crate) use spanning::Spanner;
+
+use parking_lot::Mutex;
 
 use super::{BitSet, Cell, Direction};
 
@@ -201,7 +203,7 @@ impl Maze {
     pub fn distances(&self, from: Spot) -> Arc<Distances> {
         let Node { x, y, .. } = self.nodes[from.index()];
         let slot = usize::from(y) % self.tile_side * self.tile_side.min(self.width) + usize::from(x) % self.tile_side;
-        let mut slot = self.measured[slot].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.measured[slot].lock();
         slot.take_if(|(spot, _)| *spot != from);
         slot.get_or_insert_with(|| (from, Arc::new(self.measure(from)))).1.clone()
     }

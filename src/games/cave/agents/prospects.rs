@@ -14,7 +14,7 @@ use crate::search::Budget;
 const SETTLING_TICKS: u32 = 20 * UNITS;
 
 /// The spots that can never be entered again: walls, and what a rock blocks however far it may yet fall.
-pub(super) fn blocked_for_good(state: &State) -> Vec<bool> {
+pub(super) fn blocked_for_good(cave: &Cave, state: &State) -> Vec<bool> {
     let mut blocked: Vec<bool> = state.cells().iter().map(|cell| cell & WALL != 0).collect();
     let mut lowest = u32::MAX;
     for &rock in state.rocks().iter().rev() {
@@ -25,6 +25,9 @@ pub(super) fn blocked_for_good(state: &State) -> Vec<bool> {
             blocked[spot] |= covered(lowest + 1).contains(&spot);
         }
     }
+    // On tick 0 the avatar can still step under a rock.
+    let ahead = cave.layout.step(state.avatar(), state.facing());
+    blocked[ahead] &= state.has(ahead, Cave::barriers(state));
     blocked
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::agent::{Agent, Report, Trace, Turn};
 use crate::games::cave::tests::{after, cave};
 use crate::games::cave::{Cave, State, kind};
-use crate::model::{Dice, Game, Outcome};
+use crate::model::{Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::run::testing;
 use crate::search::Progress;

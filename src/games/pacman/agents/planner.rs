@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::route::Stage;
+use super::route::{STAGE_DOTS, Stage};
 use crate::agent::{Agent, Trace, Turn};
 use crate::games::pacman::{Action, Pacman, State};
 use crate::model::text::grouped;
@@ -83,13 +83,17 @@ impl Plan {
             ));
         }
         // A narrow beam that reaches the end beats a wide one that the budget cuts off after a few steps.
-        let affordable =
-            (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * u64::from(game.remaining(state)).max(1))).max(1);
+        let dots = (game.remaining(state) as usize).clamp(1, STAGE_DOTS) as u64;
+        let affordable = (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * dots)).max(1);
         if effort[0] as u64 > affordable {
             turn.warn("the beam is narrowed to fit the budget; raise `budget` to search at the full `width`");
         }
         let mut width = widest.min(affordable.min(effort[0] as u64) as usize);
-        let mut stage = Stage::new(game, state);
+        let Some(mut stage) = Stage::new(game, state, &turn.budget) else {
+            // Nobody wants the answer any more, so any legal one will do.
+            let actions = game.legal_actions(state)[..1].into();
+            return Self { actions, played: 0, expected: state.clone(), effort, width, wins: false };
+        };
         let mut route = loop {
             let starts = stage.starts(state, width, &turn.budget);
             let route = beam::search(&mut stage, starts, width, PATIENCE, &mut turn.budget);

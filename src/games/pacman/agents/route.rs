@@ -17,7 +17,7 @@ use crate::search::beam::Problem;
 use crate::search::tour::{Annealing, shorten};
 
 /// A maze with more dots is planned in stages, each through this many of the nearest.
-const STAGE_DOTS: usize = 600;
+pub(super) const STAGE_DOTS: usize = 600;
 /// The first beam has a tour for this many states of its width.
 const WIDTH_PER_TOUR: usize = 25;
 const FROM_SCRATCH: Annealing = Annealing { tries: 300, heat: 0.4 };
@@ -61,7 +61,8 @@ pub(super) struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(game: &'a Pacman, state: &State) -> Self {
+    /// Gives `None` if the decision is cancelled.
+    pub fn new(game: &'a Pacman, state: &State, budget: &Budget) -> Option<Self> {
         let maze = &game.corridors;
         let targets = maze.distances(state.pacman.spot).nearest_first(&state.dots).take(STAGE_DOTS).collect_vec();
         let mut target_at = vec![None; maze.area()];
@@ -72,9 +73,12 @@ impl<'a> Stage<'a> {
         let mut stage =
             Self { game, targets, target_at, rows: vec![Box::default(); maze.area()], is_last, dice: Dice::new(0) };
         for spot in stage.targets.clone() {
+            if budget.is_cancelled() {
+                return None;
+            }
             stage.measure_from(spot);
         }
-        stage
+        Some(stage)
     }
 
     /// The first beam: `state` with each of several tours.

@@ -47,8 +47,9 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
 pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
     const MOVES_SHOWN: usize = 5;
     let mut overlay = Overlay::new("Coming moves", Ink::Pink, Glyph::Ring, "The order in which the next tiles slide.");
-    // The blank needs more moves than these to come round, so each tile is still where it stands now.
-    let moved = boards.iter().skip(1).take(MOVES_SHOWN).map(Board::blank).take_while(|&at| at != boards[0].blank());
+    // Once the blank comes round, the tile that moves is no longer the one that stands there now.
+    let cells: Vec<_> = boards.iter().take(1 + MOVES_SHOWN).map(Board::blank).collect();
+    let moved = (1..cells.len()).take_while(|&step| !cells[..step].contains(&cells[step])).map(|step| cells[step]);
     for (number, at) in (1..).zip(moved) {
         let corner = centre(&boards[0], at) + Point::new(-0.3, -0.3);
         let badge = Shape::Disc { centre: corner, radius: 0.105 };

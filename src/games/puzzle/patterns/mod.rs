@@ -8,7 +8,9 @@ mod build;
 mod store;
 
 use std::array::from_fn;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
+
+use parking_lot::Mutex;
 
 use super::board::{Board, MOST_CELLS};
 use super::solver::Slide;
@@ -54,7 +56,7 @@ impl Patterns {
     pub fn shared(side: usize, progress: &Progress) -> Option<&'static Self> {
         static SHARED: [(OnceLock<Patterns>, Mutex<()>); 3] = [const { (OnceLock::new(), Mutex::new(())) }; 3];
         let (patterns, builder) = &SHARED[side - 3];
-        let _only_builder = builder.lock().unwrap_or_else(PoisonError::into_inner);
+        let _only_builder = builder.lock();
         if let Some(patterns) = patterns.get() {
             return Some(patterns);
         }

@@ -63,7 +63,7 @@ fn read(path: &Path, side: usize) -> Option<Vec<u8>> {
 
 fn write(path: &Path, side: usize, tables: &[u8]) -> Result<(), Fault> {
     let cannot = |error| files::cannot("write", path, error);
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(cannot)?;
+    path.parent().map_or(Ok(()), files::make_folder)?;
     files::write_with(path, |file| {
         file.write_all(tables).and_then(|()| file.write_all(&checksum(side, tables))).map_err(cannot)
     })

@@ -13,7 +13,7 @@ use self::easel::Easel;
 use super::file_picker::{FilePicker, Purpose};
 use super::marks::Canvas;
 use super::{Studio, View, params, side_panel, theme};
-use crate::model::{Fault, Level, MAX_SIDE, files};
+use crate::model::{Fault, Level, MAX_SIDE, files, ron_text};
 use crate::run::GameKind;
 use crate::scene::{Editing, Ink};
 
@@ -100,7 +100,7 @@ fn carry_out(studio: &mut Studio, intent: Intent) {
 pub fn save(studio: &mut Studio, path: &Path) -> Result<(), Fault> {
     let Some(drawing) = &mut studio.editor.drawing else { return Ok(()) };
     let level = drawing.level();
-    let text = if files::is_ron(path) { level.to_ron(drawing.game.name) } else { level.map + "\n" };
+    let text = if ron_text::is_ron(path) { level.to_ron(drawing.game.name) } else { level.map + "\n" };
     files::write(path, text)?;
     drawing.mark_saved();
     if let Some(intent) = studio.editor.asking.take() {

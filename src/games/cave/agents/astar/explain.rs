@@ -11,7 +11,6 @@ use crate::games::cave::state::{EXIT, GEM, ROCK, WALL};
 use crate::games::cave::{Action, Cave};
 use crate::model::{Cell, Direction, Game};
 use crate::scene::{Glyph, Ink, Overlay};
-use crate::search::Budget;
 
 /// The most states that the search behind one action's value may take. No decision depends on it.
 const STATES_A_VALUE: u64 = 50_000;
@@ -45,13 +44,14 @@ impl Decision<'_, '_> {
         let mut trace = Trace { diagram: Some(self.memory.machine.diagram()), ..Trace::default() };
         trace.caption("the cost of the path that begins so; the least is played unless it is refused");
         let mut refused = Overlay::new(
-            "refused",
+            "Refused",
             Ink::Red,
             Glyph::Cross,
             "Neighbours that fail a danger check. Point at one for the reason.",
         );
         for action in Action::ALL {
-            let danger = self.checks.action(action, &mut Budget::new(STATES_A_VALUE)).filter(|_| action != played);
+            let danger =
+                self.checks.action(action, &mut self.turn.budget.aside(STATES_A_VALUE)).filter(|_| action != played);
             let (value, mut label) = self.value(action);
             if let (Some(danger), false) = (danger, label == Some("blocked")) {
                 label = Some(danger.reason());
@@ -78,22 +78,24 @@ impl Decision<'_, '_> {
             Action::Wait => return (None, Some("only with no path")),
         };
         let next = self.cave.layout.step(self.state.avatar(), direction);
+        let mut budget = self.turn.budget.aside(STATES_A_VALUE);
         let rest = match &self.route {
             Some(route) if route.goal == next => Some(0),
             _ if !self.router.is_passable(next) => return (None, Some("blocked")),
-            Some(route) => {
-                self.router.search(Pose::new(next, direction), route.goal, &mut Budget::new(STATES_A_VALUE)).cost()
-            }
+            Some(route) => self.router.search(Pose::new(next, direction), route.goal, &mut budget).cost(),
             None => return (None, Some("open")),
         };
         let cost = rest.map(|rest| rest + self.router.step_cost(Pose::of_avatar(self.state), direction));
-        (cost.map(f64::from), cost.is_none().then_some("no path"))
+        (
+            cost.map(f64::from),
+            cost.is_none().then_some(if budget.is_exhausted() { "too far to tell" } else { "no path" }),
+        )
     }
 
     fn show_route(&self, route: &Route, trace: &mut Trace) {
         let cell = |spot| self.cave.layout.cell(spot);
-        let mut closed = Overlay::new("closed", Ink::Sky, Glyph::Wash, "Cells that A* has expanded.");
-        let mut opened = Overlay::new("opened", Ink::Sky, Glyph::Dot, "Cells that A* has reached but not expanded.");
+        let mut closed = Overlay::new("Closed", Ink::Sky, Glyph::Wash, "Cells that A* has expanded.");
+        let mut opened = Overlay::new("Opened", Ink::Sky, Glyph::Dot, "Cells that A* has reached but not expanded.");
         // A cell has a node for each facing, and shows the best of them.
         let visits =
             route.search.visits().sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
@@ -109,7 +111,7 @@ impl Decision<'_, '_> {
         trace.overlay(closed);
         trace.overlay(opened);
         let cells = route.path.iter().map(|pose| cell(pose.spot));
-        trace.overlay(way("path", "The path to the wanted gem or the exit.", cells));
+        trace.overlay(way("Path", "The path to the wanted gem or the exit.", cells));
     }
 
     fn show_obstacles(&self, trace: &mut Trace) {
@@ -117,7 +119,7 @@ impl Decision<'_, '_> {
         let around =
             (-SIGHT..=SIGHT).cartesian_product(-SIGHT..=SIGHT).map(|(x, y)| Cell::new(avatar.x + x, avatar.y + y));
         let mut danger = Overlay::new(
-            "danger",
+            "Danger",
             Ink::Red,
             Glyph::Triangle,
             "Nearby cells that a monster or a falling rock makes unsafe.",
@@ -134,10 +136,10 @@ impl Decision<'_, '_> {
         }
         let avoided = self.router.avoided.iter().positions(|&is_avoided| is_avoided).map(|spot| layout.cell(spot));
         let help = "Cells that cost more, since digging them would free a monster.";
-        trace.overlay(Overlay::new("avoided", Ink::Orange, Glyph::Frame, help).hidden().cells(avoided));
+        trace.overlay(Overlay::new("Avoided", Ink::Orange, Glyph::Frame, help).hidden().cells(avoided));
         let banned = self.memory.banned.iter().map(|&spot| layout.cell(spot));
         trace.overlay(
-            Overlay::new("banned", Ink::Pink, Glyph::Diamond, "Cells given up on the way to the exit.").cells(banned),
+            Overlay::new("Banned", Ink::Pink, Glyph::Diamond, "Cells given up on the way to the exit.").cells(banned),
         );
         trace.overlay(danger);
     }

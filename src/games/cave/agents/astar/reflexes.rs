@@ -13,9 +13,10 @@ impl Decision<'_, '_> {
     pub fn escape(&mut self) -> Action {
         self.turn.flag("escape");
         let (layout, state) = (self.cave.layout, self.state);
-        let has_monster = |spot| state.living_monsters().any(|monster| monster.spot() == spot);
+        let mut has_monster = vec![false; layout.spots()];
+        state.living_monsters().for_each(|monster| has_monster[monster.spot()] = true);
         let near_exit =
-            layout.flood(state.spots_with(EXIT), |spot| !state.has(spot, WALL | ROCK) && !has_monster(spot));
+            layout.flood(state.spots_with(EXIT), |spot| !state.has(spot, WALL | ROCK) && !has_monster[spot]);
         let is_way_out = |&direction: &Direction| {
             let next = layout.step(state.avatar(), direction);
             near_exit[next]

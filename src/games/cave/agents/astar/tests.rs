@@ -10,7 +10,7 @@ use super::stage::TRANSITIONS;
 use crate::games::cave::agents::tests::record;
 use crate::games::cave::tests::{after, reference_files};
 use crate::games::cave::{Cave, kind};
-use crate::model::{Cell, Direction, Game, Outcome};
+use crate::model::{Cell, Direction, Game, Outcome, Rules};
 use crate::run::testing;
 use crate::search::Budget;
 

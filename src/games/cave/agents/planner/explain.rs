@@ -8,7 +8,6 @@ use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
 use crate::model::text::brief;
 use crate::scene::{Glyph, Ink, Mark, Overlay};
-use crate::search::Budget;
 
 /// The most states that the risk shown for one action may take. No decision depends on it.
 const STATES_A_RISK: u64 = 200_000;
@@ -44,14 +43,14 @@ impl Planner {
             (ticks, false) => format!("{ticks} ticks, with no win in sight"),
         };
         trace.figure("Plan", plan);
-        trace.overlay(way("tour", "The way that the plan goes.", cells));
+        trace.overlay(way("Tour", "The way that the plan goes.", cells));
         trace.overlay(gem_order(gems));
     }
 }
 
 fn show_tolls(cave: &Cave, tolls: &[u8], trace: &mut Trace) {
     let help = "Cells that a monster may bite soon, which cost a plan more. Point at one for its toll.";
-    let mut reach = Overlay::new("monsters' reach", Ink::Pink, Glyph::Wash, help);
+    let mut reach = Overlay::new("Monsters' reach", Ink::Pink, Glyph::Wash, help);
     for (spot, &toll) in tolls.iter().enumerate().filter(|(_, toll)| **toll > 0) {
         let ticks = f32::from(toll) / TICK as f32;
         let mark = reach.glyph_at(cave.layout.cell(spot)).hint(format!("costs {} ticks more", brief(ticks.into())));
@@ -65,9 +64,9 @@ fn show_risks(turn: &Turn<'_, Cave>, trace: &mut Trace) {
     trace.caption(format!(
         "the chance of dying within {horizon} ticks, in per cent; the plan goes on while it is safest"
     ));
-    let mut risky = Overlay::new("risk", Ink::Red, Glyph::Label, "The chance of dying soon after heading each way.");
+    let mut risky = Overlay::new("Risk", Ink::Red, Glyph::Label, "The chance of dying soon after heading each way.");
     for action in Action::ALL {
-        let risk = f64::from(odds(turn).risk(action, &mut Budget::new(STATES_A_RISK))) * 100.0;
+        let risk = f64::from(odds(turn).risk(action, &mut turn.budget.aside(STATES_A_RISK))) * 100.0;
         let label = if risk == 0.0 { "safe".to_owned() } else { format!("{}%", brief(risk.max(0.01))) };
         if let (Action::Go(direction), true) = (action, risk > 0.0) {
             let centre = turn.game.avatar(turn.state).step(direction).into();

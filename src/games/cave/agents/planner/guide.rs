@@ -73,7 +73,7 @@ pub(super) struct Guide {
 impl Guide {
     /// Gives `None` if there is nothing to go for, or if the decision is cancelled.
     pub fn new(cave: &Cave, state: &State, tolls: &[u8], budget: &Budget) -> Option<Self> {
-        let (layout, blocked, rested) = (cave.layout, blocked_for_good(state), settled(cave, state));
+        let (layout, blocked, rested) = (cave.layout, blocked_for_good(cave, state), settled(cave, state));
         let step = |spot: Spot| (TICK + u32::from(tolls[spot])) as u16;
         let for_rock = |spot| if rested.has(spot, SHADOW) { (ROCK_TICKS * TICK) as u16 } else { 0 };
         let entry: Vec<_> =

@@ -28,6 +28,7 @@ use crate::search::Budget;
 const ROOMY_SPOTS: usize = 4000;
 /// Once patience has run out, each tick without progress makes this much more risk acceptable.
 const RISK_A_TICK: f32 = 0.0002;
+const NO_WAY: &str = "the planner finds no way to win this cave";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Planner {
@@ -165,7 +166,7 @@ impl Planner {
         if state.tick() < self.next_try {
             return;
         }
-        let blocked = blocked_for_good(state);
+        let blocked = blocked_for_good(cave, state);
         if let Some(obstacle) = obstacle(cave, state, |spot| !blocked[spot]) {
             turn.warn(format!("this cave cannot be won: {obstacle}"));
             self.next_try = u32::MAX;
@@ -174,7 +175,13 @@ impl Planner {
 
         let tolls = self.tolls(turn);
         let Some(mut guide) = Guide::new(cave, alone, &tolls, &turn.budget) else {
-            turn.warn("the missing gems can come only from butterflies meeting crabs, so the planner waits for that");
+            if Cave::gems_to_come(state) > 0 {
+                turn.warn(
+                    "the missing gems can come only from butterflies meeting crabs, so the planner waits for that",
+                );
+            } else {
+                turn.warn(NO_WAY);
+            }
             self.next_try = u32::MAX;
             return;
         };
@@ -212,7 +219,7 @@ impl Planner {
         if line.is_complete || turn.budget.is_exhausted() && !line.actions.is_empty() {
             self.failures = 0;
         } else {
-            turn.warn("the planner finds no way to win this cave");
+            turn.warn(NO_WAY);
             self.failures += 1;
             self.next_try = turn.state.tick() + line.actions.len() as u32 + (1 << self.failures.min(11));
         }

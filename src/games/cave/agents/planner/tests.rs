@@ -4,7 +4,7 @@ use super::Planner;
 use crate::games::cave::agents::tests::record;
 use crate::games::cave::tests::{after, reference_files};
 use crate::games::cave::{Cave, kind};
-use crate::model::{Game, Outcome};
+use crate::model::{Game, Outcome, Rules};
 use crate::run::testing;
 
 type Table = crate::games::cave::agents::tests::Table<Planner>;
@@ -33,7 +33,9 @@ fn warnings(rows: &str, quota: u32) -> Vec<String> {
 
 #[test]
 fn small_caves_are_won_in_the_fewest_ticks_as_estimated() {
-    for (rows, quota) in [("x-o-x A-x-- -w--e", 2), ("--ox A-.w ---w e--w", 1), ("x-A--xx e-wwwww", 2)] {
+    for (rows, quota) in
+        [("x-o-x A-x-- -w--e", 2), ("--ox A-.w ---w e--w", 1), ("x-A--xx e-wwwww", 2), ("wow- A.xe", 1)]
+    {
         let mut table = Table::new(rows, quota, "", &[]);
         let (actions, reports) = table.play(100);
         assert_eq!((table.outcome(), actions.len()), (Some(Outcome::Win), fewest_ticks(&table.cave)), "{rows}");

@@ -1,0 +1,54 @@
+//! How an agent failed. These types are part of the run file's format.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    DidNotStart,
+    Crashed,
+    TimedOut,
+    NotReading,
+    BadReply,
+    FloodedLog,
+    IllegalAction,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DidNotStart => "did-not-start",
+            Self::Crashed => "crashed",
+            Self::TimedOut => "timed-out",
+            Self::NotReading => "not-reading",
+            Self::BadReply => "bad-reply",
+            Self::FloodedLog => "flooded-log",
+            Self::IllegalAction => "illegal-action",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The end of what the agent wrote to standard error.
+    pub log: String,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        Self { verdict, detail: detail.into(), log: String::new() }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict.name(), self.detail)?;
+        if !self.log.is_empty() {
+            write!(f, "\nIts log ends:\n{}", self.log)?;
+        }
+        Ok(())
+    }
+}
