@@ -12,11 +12,17 @@ pub fn find_named<'a, T>(kind: &str, wanted: &str, items: &'a [T], name: impl Fn
 
 /// The fault for a name that is none of `known`. It suggests the nearest.
 pub fn unknown_name<'a>(kind: &str, wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+    const TYPO: usize = 2;
+    const SHORT_LIST: usize = 12;
     let known: Vec<&str> = known.into_iter().collect();
     let wanted = excerpt(wanted);
     let lower = wanted.to_lowercase();
-    let nearest = known.iter().min_by_key(|name| strsim::damerau_levenshtein(&lower, name));
-    Fault::new(match nearest {
+    let distance = |name: &str| strsim::damerau_levenshtein(&lower, name);
+    Fault::new(match known.iter().min_by_key(|name| distance(name)) {
+        // A long list would bury the likely answer.
+        Some(nearest) if distance(nearest) <= TYPO && known.len() > SHORT_LIST => {
+            format!("unknown {kind} `{wanted}`; did you mean `{nearest}`?")
+        }
         Some(nearest) => {
             format!("unknown {kind} `{wanted}`; did you mean `{nearest}`? Choose from: {}", known.iter().join(", "))
         }

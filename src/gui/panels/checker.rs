@@ -30,12 +30,10 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
     let Some(checker) = &mut studio.checker else { return };
     checker.result = Task::take_answer(&mut checker.task).or(checker.result.take());
     let mut is_open = true;
-    let window = egui::Window::new("Heuristic check").open(&mut is_open).collapsible(false).vscroll(true);
-    let centre = ui.ctx().content_rect().center();
-    window.default_size([520.0, 360.0]).pivot(egui::Align2::CENTER_CENTER).default_pos(centre).show(ui.ctx(), |ui| {
+    theme::dialog(ui, "Heuristic check", 520.0, &mut is_open).show(ui.ctx(), |ui| {
         theme::aside(ui, &checker.formula);
         match &checker.result {
-            Some(Ok(report)) => _ = ui.monospace(report),
+            Some(Ok(report)) => _ = egui::ScrollArea::vertical().show(ui, |ui| ui.monospace(report)),
             Some(Err(fault)) => theme::alert(ui, &fault.to_string(), Ink::Red),
             None => _ = ui.spinner(),
         }

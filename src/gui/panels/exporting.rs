@@ -36,6 +36,15 @@ struct Form {
 }
 
 impl Exporting {
+    pub fn is_open(&self) -> bool {
+        self.form.is_some()
+    }
+
+    /// Closes the dialog. An export under way goes on.
+    pub fn close(&mut self) {
+        self.form = None;
+    }
+
     pub fn open(&mut self, session: &Session, preferences: &Preferences) {
         let width = Options::default().width * if session.lanes().len() > 1 { 3 } else { 2 } / 2;
         self.form = Some(Form {
@@ -85,9 +94,7 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
     }
     let Some(form) = exporting.form.as_mut().filter(|_| !studio.file_picker.is_open()) else { return };
     let mut is_open = true;
-    let window =
-        egui::Window::new("Export").open(&mut is_open).resizable(false).collapsible(false).default_width(330.0);
-    window.pivot(egui::Align2::CENTER_CENTER).default_pos(ui.ctx().content_rect().center()).show(ui.ctx(), |ui| {
+    theme::dialog(ui, "Export", 330.0, &mut is_open).show(ui.ctx(), |ui| {
         form.show(ui);
         ui.separator();
         let help = if is_busy { "Wait for the export under way, or cancel it" } else { "Choose where to write it" };

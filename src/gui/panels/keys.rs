@@ -8,7 +8,7 @@ use crate::gui::session::SPEEDS;
 use crate::model::Direction;
 use crate::scene::{self, Theme};
 
-const LIST: [(&str, &str); 18] = [
+const LIST: [(&str, &str); 19] = [
     ("Space", "play or pause"),
     (".  ,", "step forward or back"),
     ("Home  End", "go to the first or last tick"),
@@ -22,7 +22,8 @@ const LIST: [(&str, &str); 18] = [
     ("O", "show or hide the overlays"),
     ("N", "next demo"),
     ("L", "light or dark"),
-    ("F5  Esc", "start or end a presentation"),
+    ("F5", "start or end a presentation"),
+    ("Esc", "close a dialog, a message or the presentation"),
     ("Ctrl+O  Ctrl+S  Ctrl+E", "open, save, export"),
     ("Ctrl+Z  Ctrl+Y", "undo or redo in the editor"),
     ("Wheel  Drag", "zoom and pan the board"),
@@ -69,6 +70,10 @@ fn anywhere(studio: &mut Studio, key: Key) -> bool {
         Key::Questionmark | Key::Slash | Key::F1 => studio.shows_keys ^= true,
         Key::F5 | Key::F11 => (studio.presenting, studio.view) = (!studio.presenting, View::Play),
         Key::Escape if studio.shows_keys => studio.shows_keys = false,
+        Key::Escape if studio.exporting.is_open() => studio.exporting.close(),
+        Key::Escape if studio.checker.is_some() => studio.checker = None,
+        // A stray key must not throw away a long search.
+        Key::Escape if studio.tuner.as_ref().is_some_and(|tuner| !tuner.is_running()) => studio.tuner = None,
         Key::Escape if studio.notice.is_some() => studio.notice = None,
         Key::Escape if studio.presenting => studio.presenting = false,
         Key::L => {

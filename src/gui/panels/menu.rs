@@ -57,10 +57,11 @@ fn demos(studio: &mut Studio, ui: &mut Ui) {
 }
 
 fn runs(studio: &mut Studio, ui: &mut Ui) {
-    ui.set_max_width(640.0);
     if studio.session.shelved().len() == 0 {
         ui.weak("A run that you restart, branch from or leave is kept here.");
+        return;
     }
+    ui.set_max_width(640.0);
     let mut picked = None;
     egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
         for (index, label) in studio.session.shelved().enumerate().rev() {

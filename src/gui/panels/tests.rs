@@ -60,7 +60,7 @@ fn a_mistake_is_marked_and_the_last_good_formula_stays_in_force() {
     let mut window = window(pacman());
     type_formula(&mut window, "dots");
     type_formula(&mut window, "dots + feer(3)");
-    assert!(window.query_by_label_contains("did you mean `fear`").is_some());
+    assert!(window.query_by_label_contains("did you mean `fear`? To make it a weight").is_some());
     assert_eq!(window.state().lane().players()[0].settings.formula("heuristic").text(), "dots");
 }
 
@@ -244,5 +244,17 @@ fn random_clicks_and_keys_in_every_game_break_nothing() {
             assert!(studio.session.tick() <= studio.session.length());
             assert!(studio.session.lanes().iter().all(|lane| lane.run.failure().is_none()));
         }
+    }
+}
+
+#[test]
+fn escape_closes_each_dialog() {
+    let mut window = window(pacman());
+    for (button, inside) in [("Export…", "Export to a file…"), ("Tune", "Start tuning"), ("Check", "Heuristic check")]
+    {
+        click(&mut window, button);
+        assert!(window.query_all_by_label(inside).next().is_some(), "{button}");
+        press(&mut window, Key::Escape);
+        assert!(window.query_all_by_label(inside).next().is_none(), "{button}");
     }
 }

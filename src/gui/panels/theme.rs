@@ -176,6 +176,12 @@ pub fn picker<'a>(
     })
 }
 
+/// A dialog that opens over the top of the board, and is as tall as its contents.
+pub fn dialog<'a>(ui: &Ui, title: &str, width: f32, is_open: &'a mut bool) -> egui::Window<'a> {
+    let window = egui::Window::new(title).open(is_open).collapsible(false).resizable(false).default_width(width);
+    window.pivot(egui::Align2::CENTER_TOP).default_pos(ui.ctx().content_rect().center_top() + vec2(0.0, 96.0))
+}
+
 /// Names an area that we paint ourselves, for screen readers and tests.
 pub fn name(response: &egui::Response, label: &str) {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, label));

@@ -41,6 +41,10 @@ impl Tuner {
         Self { tuning, seat, task: None, result: None }
     }
 
+    pub fn is_running(&self) -> bool {
+        self.task.is_some()
+    }
+
     fn show_form(&mut self, ui: &mut Ui) {
         let tuning = &mut self.tuning;
         theme::aside(
@@ -76,32 +80,27 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
     tuner.result = Task::take_answer(&mut tuner.task).or(tuner.result);
     let mut is_open = true;
     let title = format!("Tune {}", tuner.tuning.player.name);
-    let window =
-        egui::Window::new(title).open(&mut is_open).collapsible(false).default_width(760.0).default_height(100.0);
-    window
-        .pivot(egui::Align2::CENTER_TOP)
-        .default_pos(ui.ctx().content_rect().center_top() + egui::vec2(0.0, 90.0))
-        .show(ui.ctx(), |ui| {
-            ui.add_enabled_ui(tuner.task.is_none(), |ui| tuner.show_form(ui));
-            ui.horizontal(|ui| match &tuner.task {
-                Some(task) => {
-                    let done = task.progress().done() as f32 / tuner.tuning.all_games() as f32;
-                    tuner.task.take_if(|_| theme::button(ui, "Cancel", "Stop the search"));
-                    ui.add(egui::ProgressBar::new(done).show_percentage());
-                    ui.request_repaint();
-                }
-                None if theme::button(ui, "Start tuning", "Play the games, on all cores") => {
-                    let tuning = tuner.tuning.clone();
-                    (tuner.task, tuner.result) = (Some(Task::spawn(move |progress| tuning.run(progress))), None);
-                }
-                None => {}
-            });
-            match &tuner.result {
-                Some(Ok(tuned)) => show_result(studio, &tuner, tuned, ui),
-                Some(Err(fault)) => theme::alert(ui, &fault.to_string(), Ink::Red),
-                None => {}
+    theme::dialog(ui, &title, 700.0, &mut is_open).show(ui.ctx(), |ui| {
+        ui.add_enabled_ui(tuner.task.is_none(), |ui| tuner.show_form(ui));
+        ui.horizontal(|ui| match &tuner.task {
+            Some(task) => {
+                let done = task.progress().done() as f32 / tuner.tuning.all_games() as f32;
+                tuner.task.take_if(|_| theme::button(ui, "Cancel", "Stop the search"));
+                ui.add(egui::ProgressBar::new(done).show_percentage());
+                ui.request_repaint();
             }
+            None if theme::button(ui, "Start tuning", "Play the games, on all cores") => {
+                let tuning = tuner.tuning.clone();
+                (tuner.task, tuner.result) = (Some(Task::spawn(move |progress| tuning.run(progress))), None);
+            }
+            None => {}
         });
+        match &tuner.result {
+            Some(Ok(tuned)) => show_result(studio, &tuner, tuned, ui),
+            Some(Err(fault)) => theme::alert(ui, &fault.to_string(), Ink::Red),
+            None => {}
+        }
+    });
     studio.tuner = is_open.then_some(tuner);
 }
 

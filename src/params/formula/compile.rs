@@ -199,7 +199,8 @@ impl Compiler<'_> {
         let stands_alone = self.text.trim().len() == name.len();
         let mut fault = unknown_name("name", name, self.names().chain(presets.filter(|_| stands_alone)));
         if !stands_alone {
-            fault.message += &format!(". To make it a weight, end the formula with `where {name} = 1`");
+            let stop = if fault.message.ends_with('?') { "" } else { "." };
+            fault.message += &format!("{stop} To make it a weight, end the formula with `where {name} = 1`");
         }
         Err(fault)
     }

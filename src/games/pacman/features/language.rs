@@ -89,7 +89,8 @@ pub(crate) static LANGUAGE: Language = Language {
         },
         Preset {
             name: "h4",
-            text: "low_dot_cost * dots_low + dots_up + fear(ghost_fear)\nwhere low_dot_cost = 10, ghost_fear = 10",
+            text: "low_dot_cost * dots_low + up_dot_cost * dots_up + care * fear(ghost_fear)\n\
+                   where low_dot_cost = 10, up_dot_cost = 1, care = 1, ghost_fear = 10",
             help: "Clears the lower half first, and keeps away from ghosts.",
         },
         Preset {

@@ -24,7 +24,7 @@ pub struct Lab {
     edition: u32,
     /// The sweep, once its plan has been checked. That is done on the task, as it may start programs.
     sweep: Arc<OnceLock<Arc<Sweep>>>,
-    task: Option<Task<Result<(), Fault>>>,
+    task: Option<Task<Result<u64, Fault>>>,
     reporting: Option<Task<Result<String, Fault>>>,
     /// Holds the rows, which a report is made from.
     scratch: Option<Arc<tempfile::TempDir>>,

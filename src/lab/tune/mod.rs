@@ -1,27 +1,34 @@
 //! Searching an agent's numbers for the best win rate, and then the fewest ticks.
 //!
-//! Half of the games explore: candidates are drawn widely or near the best so far, and all meet the
-//! same few seeds. The other half race the best on fresh seeds, dropping the worse half each round,
-//! so that luck on the first seeds does not decide. The winner is judged on seeds that neither saw.
+//! Win rates are erratic in the weights, so the search tries many candidates and drops most of them after a
+//! few games. Each heat is such a race. The first third of the heats found lineages all over the ranges, and
+//! the rest try to better ever fewer of them. A final on fresh seeds keeps luck in the heats from deciding,
+//! and its winner is judged on seeds that neither saw.
+
+mod knob;
+mod schedule;
 
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
+use self::knob::Knob;
+use self::schedule::{CUT, Schedule};
 use super::row::Row;
 use super::statistics::Record;
 use super::table::{RECORD_HEADER, SEEDS_CANNOT_MATTER, record_cells, warning_note};
 use super::{Table, pool};
 use crate::external::has_program;
-use crate::model::text::find_named;
 use crate::model::{Chance, Dice, Fault};
-use crate::params::{Kind, Param, Value};
+use crate::params::{Param, Value};
 use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
-const CANDIDATES_A_BATCH: usize = 8;
-const FINALISTS: usize = 8;
-const ROUNDS: u64 = 3;
+const LINEAGES: usize = 8;
+/// How far a candidate may lie from its parent, as a share of each range.
+const REACHES: [f64; 3] = [0.3, 0.15, 0.05];
+/// The seeds that are played first, to see whether chance has any part in the game.
+const PROBES: u64 = 2;
 /// The judging seeds start this far after the search's, which never reach them.
 const UNSEEN: i64 = 1_000_000_000;
 
@@ -50,6 +57,16 @@ struct Candidate {
     record: Record,
     /// What the agents warned of in the latest game that had a warning.
     warnings: Vec<String>,
+}
+
+impl Candidate {
+    fn new(player: Player, numbers: Vec<f64>) -> Self {
+        Self { player, numbers, record: Record::default(), warnings: Vec::new() }
+    }
+
+    fn afresh(&self) -> Self {
+        Self::new(self.player.clone(), self.numbers.clone())
+    }
 }
 
 impl Tuning {
@@ -83,41 +100,17 @@ impl Tuning {
                 self.player.name
             )));
         }
-        let start = || Candidate {
-            player: self.player.clone(),
-            numbers: knobs.iter().map(|knob| knob.start).collect(),
-            record: Record::default(),
-            warnings: Vec::new(),
-        };
-        let seeds = self.games / self.seats();
-        let few = (seeds / 150).clamp(2, 40);
-        let mut field = vec![start()];
-        self.play(&mut field, 0..few, progress)?;
-        let is_seeded = field[0].record.is_seeded;
-        // Without chance one game tells all, and a race would tell nothing.
-        let (few, exploring) = if is_seeded { (few, seeds / 2) } else { (1, seeds - few) };
-        let mut dice = Dice::new(self.setup.seed);
-        let mut left = (exploring / few).saturating_sub(1) as usize;
-        while left > 0 {
-            let mut batch: Vec<Candidate> =
-                (0..left.min(CANDIDATES_A_BATCH)).map(|_| self.draw(&knobs, &field, &mut dice)).try_collect()?;
-            left -= batch.len();
-            self.play(&mut batch, 0..few, progress)?;
-            field.extend(batch);
-            keep_best(&mut field, FINALISTS - 1);
-        }
-        if is_seeded {
-            field.push(start());
-            field.iter_mut().for_each(|candidate| candidate.record = Record::default());
-            let mut next = few;
-            for _ in 0..ROUNDS {
-                let (fresh, half) = (seeds / 2 / ROUNDS / field.len() as u64, field.len().div_ceil(2));
-                self.play(&mut field, next..next + fresh, progress)?;
-                next += fresh;
-                keep_best(&mut field, half);
-            }
-        }
-        let mut judged = [start(), Candidate { record: Record::default(), ..field.swap_remove(0) }];
+        let start = Candidate::new(self.player.clone(), knobs.iter().map(|knob| knob.start).collect());
+        let mut probe = [start.afresh()];
+        self.play(&mut probe, 0..PROBES, progress)?;
+        let is_seeded = probe[0].record.is_seeded;
+        let schedule = Schedule::new(self.games / self.seats() - PROBES, is_seeded);
+        let lineages = self.hold_heats(&knobs, &start, &schedule, progress)?;
+        // The present settings come first, so that they stay on a tie.
+        let finalists = [&start].into_iter().chain(&lineages).map(Candidate::afresh).collect_vec();
+        let rounds = if is_seeded { schedule.final_rounds(finalists.len()).to_vec() } else { schedule.rounds };
+        let winner = self.race(finalists, &rounds, progress)?;
+        let mut judged = [start, winner.afresh()];
         let unseen = UNSEEN as u64..UNSEEN as u64 + if is_seeded { self.judging_seeds } else { 1 };
         self.play(&mut judged, unseen.clone(), progress)?;
         let table = self.verdict(&knobs, &judged, unseen);
@@ -125,17 +118,59 @@ impl Tuning {
         Ok(Tuned { player: tuned.player, table })
     }
 
-    fn draw(&self, knobs: &[Knob], field: &[Candidate], dice: &mut Dice) -> Result<Candidate, Fault> {
-        let parent =
-            (field.len() > 1 && dice.below(3) > 0).then(|| &field[dice.below(field.len().min(3) as u32) as usize]);
-        let numbers = knobs
-            .iter()
-            .enumerate()
-            .map(|(index, knob)| knob.draw(parent.map(|parent| parent.numbers[index]), dice))
-            .collect_vec();
-        let player =
-            self.player.with(knobs.iter().zip(&numbers).map(|(knob, number)| (&knob.name, number.to_string())))?;
-        Ok(Candidate { player, numbers, record: Record::default(), warnings: Vec::new() })
+    /// The best candidate of each of the best lineages.
+    fn hold_heats(
+        &self,
+        knobs: &[Knob],
+        start: &Candidate,
+        schedule: &Schedule,
+        progress: &Progress,
+    ) -> Result<Vec<Candidate>, Fault> {
+        let mut dice = Dice::new(self.setup.seed);
+        let mut heat = |parent: Option<&Candidate>| {
+            let field = (0..schedule.entrants).map(|_| self.draw(knobs, parent, &mut dice)).try_collect()?;
+            self.race(field, &schedule.rounds, progress)
+        };
+        let founding = schedule.heats.min(schedule.heats / 3 + 2);
+        // One lineage starts from the present settings. Any more would crowd out those that start worse and end better.
+        let mut lineages: Vec<Candidate> =
+            (0..founding).map(|number| heat((number == 1).then_some(start))).try_collect()?;
+        keep_best(&mut lineages, LINEAGES);
+        let refining = schedule.heats - founding;
+        for number in 0..refining {
+            let hopeful = (lineages.len() * (refining - number)).div_ceil(refining);
+            let parent = &mut lineages[number % hopeful];
+            let child = heat(Some(parent))?;
+            if child.record.ranking(&parent.record).is_lt() {
+                *parent = child;
+                keep_best(&mut lineages, LINEAGES);
+            }
+        }
+        Ok(lineages)
+    }
+
+    fn draw(&self, knobs: &[Knob], parent: Option<&Candidate>, dice: &mut Dice) -> Result<Candidate, Fault> {
+        let reach = dice.pick(&REACHES);
+        // A good value is often a narrow peak, which a change of every number at once would lose.
+        let surely_changed = dice.below(knobs.len() as u32) as usize;
+        let number = |(index, knob): (usize, &Knob)| match parent {
+            Some(parent) if index != surely_changed && dice.below(2) == 0 => parent.numbers[index],
+            Some(parent) => knob.near(parent.numbers[index], reach, dice),
+            None => knob.anywhere(dice),
+        };
+        let numbers = knobs.iter().enumerate().map(number).collect_vec();
+        let settings = knobs.iter().zip(&numbers).map(|(knob, number)| (&knob.name, number.to_string()));
+        Ok(Candidate::new(self.player.with(settings)?, numbers))
+    }
+
+    /// The winner of `field`, which is cut after each round.
+    fn race(&self, mut field: Vec<Candidate>, rounds: &[Range<u64>], progress: &Progress) -> Result<Candidate, Fault> {
+        for seeds in rounds {
+            self.play(&mut field, seeds.clone(), progress)?;
+            let going_on = field.len().div_ceil(CUT);
+            keep_best(&mut field, going_on);
+        }
+        Ok(field.swap_remove(0))
     }
 
     /// Adds to each candidate's record its games on `seeds`, which count from the setup's seed.
@@ -197,47 +232,4 @@ impl Tuning {
 fn keep_best(field: &mut Vec<Candidate>, count: usize) {
     field.sort_by(|a, b| a.record.ranking(&b.record));
     field.truncate(count);
-}
-
-/// A parameter being searched.
-struct Knob {
-    name: String,
-    start: f64,
-    range: RangeInclusive<f64>,
-    is_whole: bool,
-}
-
-impl Knob {
-    fn new(player: &Player, name: &str) -> Result<Self, Fault> {
-        let (param, value) = find_named("parameter", name, player.settings.entries(), |(param, _)| &param.name)?;
-        let (start, range, is_whole) = match (&param.kind, value) {
-            // A whole number is often a depth or a width, where much more would take all day.
-            (Kind::Integer(range), &Value::Integer(start)) => {
-                (start as f64, *range.start() as f64..=(*range.end()).min(start.abs() * 2 + 2) as f64, true)
-            }
-            (Kind::Number(range) | Kind::Weight(range), &Value::Number(start)) => {
-                (start, range.start().min(start)..=range.end().max(start), false)
-            }
-            _ => {
-                return Err(Fault::new(format!(
-                    "`{}` is not a number; compare its values with `sweep --vary`",
-                    param.name
-                )));
-            }
-        };
-        Ok(Self { name: param.name.clone(), start, range, is_whole })
-    }
-
-    /// A value anywhere in the range, or near `parent`. Small sizes are searched more finely.
-    fn draw(&self, parent: Option<f64>, dice: &mut Dice) -> f64 {
-        let mut unit = || f64::from(dice.below(1 << 20)) / f64::from(1 << 20);
-        let root = |number: f64| number.abs().sqrt().copysign(number);
-        let (low, high) = (root(*self.range.start()), root(*self.range.end()));
-        let drawn = match parent {
-            Some(parent) => root(parent) + (unit() - unit()) * (high - low) * 0.2,
-            None => low + unit() * (high - low),
-        };
-        let precision = if self.is_whole { 1.0 } else { 100.0 };
-        ((drawn * drawn.abs() * precision).round() / precision + 0.0).clamp(*self.range.start(), *self.range.end())
-    }
 }

@@ -1,0 +1,65 @@
+//! One number that is being tuned, and how its values are drawn.
+
+use std::ops::RangeInclusive;
+
+use crate::model::text::find_named;
+use crate::model::{Chance, Dice, Fault};
+use crate::params::{Kind, Value};
+use crate::run::Player;
+
+pub struct Knob {
+    pub name: String,
+    pub start: f64,
+    range: RangeInclusive<f64>,
+    is_whole: bool,
+}
+
+impl Knob {
+    pub fn new(player: &Player, name: &str) -> Result<Self, Fault> {
+        let (param, value) = find_named("parameter", name, player.settings.entries(), |(param, _)| &param.name)?;
+        let (start, range, is_whole) = match (&param.kind, value) {
+            // A whole number is often a depth or a width, where much more would take all day.
+            (Kind::Integer(range), &Value::Integer(start)) => {
+                (start as f64, *range.start() as f64..=(*range.end()).min(start.abs() * 2 + 2) as f64, true)
+            }
+            (Kind::Number(range) | Kind::Weight(range), &Value::Number(start)) => {
+                (start, range.start().min(start)..=range.end().max(start), false)
+            }
+            _ => {
+                return Err(Fault::new(format!(
+                    "`{}` is not a number; compare its values with `sweep --vary`",
+                    param.name
+                )));
+            }
+        };
+        Ok(Self { name: param.name.clone(), start, range, is_whole })
+    }
+
+    pub fn anywhere(&self, dice: &mut Dice) -> f64 {
+        self.value_at(root(*self.range.start()) + unit(dice) * self.span())
+    }
+
+    /// A value within `reach` of `parent`, as a share of the whole range.
+    pub fn near(&self, parent: f64, reach: f64, dice: &mut Dice) -> f64 {
+        self.value_at(root(parent) + (unit(dice) - unit(dice)) * reach * self.span())
+    }
+
+    fn span(&self) -> f64 {
+        root(*self.range.end()) - root(*self.range.start())
+    }
+
+    fn value_at(&self, root: f64) -> f64 {
+        let precision = if self.is_whole { 1.0 } else { 100.0 };
+        // Adding zero turns -0 into 0.
+        ((root * root.abs() * precision).round() / precision + 0.0).clamp(*self.range.start(), *self.range.end())
+    }
+}
+
+/// Values are drawn evenly by their square roots, so that small ones are searched more finely.
+fn root(number: f64) -> f64 {
+    number.abs().sqrt().copysign(number)
+}
+
+fn unit(dice: &mut Dice) -> f64 {
+    f64::from(dice.below(1 << 20)) / f64::from(1 << 20)
+}
