@@ -35,7 +35,7 @@ impl<const INLINE: usize> BitSet<INLINE> {
     }
 
     /// Takes `member` out, and says whether it was in.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, member: usize) -> bool {
         let was_in = self.contains(member);
         if was_in {

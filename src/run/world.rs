@@ -210,13 +210,17 @@ impl<G: View> Position for Typed<G> {
 
     fn play_copied_steps(&self, steps: u64, dice: &mut Dice) {
         let game: &G = &self.game;
-        let mut state = self.state.clone();
+        // Each copy overwrites an older state, as in a search that keeps its buffers.
+        let (mut state, mut copy) = (&mut self.state.clone(), &mut self.state.clone());
         for _ in 0..steps {
-            let mut copy = black_box(&state).clone();
-            game.step(&mut copy, dice.pick(&game.legal_actions(&state)), dice);
-            state = if game.outcome(&copy).is_some() { self.state.clone() } else { copy };
+            copy.clone_from(black_box(state));
+            game.step(copy, dice.pick(&game.legal_actions(state)), dice);
+            if game.outcome(copy).is_some() {
+                copy.clone_from(&self.state);
+            }
+            std::mem::swap(&mut state, &mut copy);
         }
-        black_box(&state);
+        black_box(state);
     }
 
     fn size(&self) -> Point {

@@ -1,5 +1,9 @@
 //! Where each ghost aims, and how it moves.
 
+use std::hint::select_unpredictable;
+
+use itertools::Itertools;
+
 use super::{Actor, Pacman, State};
 use crate::model::maze::{Maze, Spot};
 use crate::model::{Cell, Direction};
@@ -47,6 +51,15 @@ impl Haunt {
     }
 }
 
+/// By spot and facing, where a ghost outside the house goes if it has only one way. Most of its moves are such.
+pub(super) fn forced_moves(maze: &Maze) -> Vec<[Option<Actor>; 4]> {
+    let forced = |spot, facing| {
+        let facing = maze.exits(spot).onward(facing).exactly_one().ok()?;
+        Some(Actor { spot: maze.next(spot, facing), facing, is_housed: false })
+    };
+    maze.spots().map(|spot| Direction::ALL.map(|facing| forced(spot, facing))).collect()
+}
+
 /// Whether the ghosts head for their corners in this step, counted from 1.
 #[inline]
 pub(super) fn is_scatter(step: u32) -> bool {
@@ -77,7 +90,7 @@ impl Sighting {
 
 impl Pacman {
     /// The cell, perhaps off the board, that the maze's ghost number `index` aims at.
-    #[inline]
+    #[inline(always)]
     pub(super) fn target(&self, index: usize, seen: &Sighting) -> Cell {
         let (haunt, actor) = (&self.haunts[index], seen.ghosts[index]);
         if actor.is_housed {
@@ -101,32 +114,49 @@ impl Pacman {
     }
 
     /// The maze's ghost number `index` after its move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moved_ghost(&self, index: usize, seen: &Sighting) -> Actor {
+        let actor = seen.ghosts[index];
+        let foregone = if actor.is_housed {
+            self.ways_out[index].get(seen.step as usize - 1).copied()
+        } else {
+            self.forced_moves[actor.spot.index()][actor.facing as usize]
+        };
+        foregone.unwrap_or_else(|| self.steered_ghost(index, seen))
+    }
+
+    /// The ghost after the first of its ways that leaves it nearest its target.
+    #[inline(never)]
+    fn steered_ghost(&self, index: usize, seen: &Sighting) -> Actor {
         let actor = seen.ghosts[index];
         let is_leaving = actor.is_housed && seen.step >= self.haunts[index].release;
         let maze = if is_leaving { &self.with_doors } else { &self.corridors };
-        let mut ways = maze.exits(actor.spot).onward(actor.facing);
-        let facing = if ways.is_choice() {
-            let target = self.target(index, seen);
-            ways.min_by_key(|&way| squared_distance(maze.cell(maze.next(actor.spot, way)), target))
-        } else {
-            ways.next()
-        };
-        let Some(facing) = facing else { return actor };
+        let (ways, target) = (maze.exits(actor.spot).onward(actor.facing), self.target(index, seen));
+        // One number a way, with the tie-break in its low bits, leaves the processor no branch to guess.
+        let mut best = i32::MAX;
+        for way in Direction::ALL {
+            let rank = squared_distance(maze.cell(maze.next(actor.spot, way)), target) << 2 | way as i32;
+            best = best.min(select_unpredictable(ways.contains(way), rank, i32::MAX));
+        }
+        if best == i32::MAX {
+            return actor;
+        }
+        let facing = Direction::ALL[best as usize & 3];
         let spot = maze.next(actor.spot, facing);
         Actor { spot, facing, is_housed: actor.is_housed && self.house.contains(spot.index()) }
     }
 
-    /// Whether the ghost starts outside or finds its way there, which Pac-Man cannot influence.
-    pub(super) fn gets_out(&self, index: usize) -> bool {
-        let mut seen = Sighting::of(&self.start);
+    /// Where the ghost is after each step that it begins in the house, which Pac-Man cannot influence.
+    /// `None` if it never gets out.
+    pub(super) fn way_out(&self, index: usize) -> Option<Vec<Actor>> {
+        let (mut seen, mut way) = (Sighting::of(&self.start), Vec::new());
         // Once released, it goes round for ever if it repeats a cell and a facing.
         let last_step = self.haunts[index].release + 4 * self.house.len();
         while seen.ghosts[index].is_housed && seen.step <= last_step {
-            seen.ghosts[index] = self.moved_ghost(index, &seen);
+            seen.ghosts[index] = self.steered_ghost(index, &seen);
             seen.step += 1;
+            way.push(seen.ghosts[index]);
         }
-        !seen.ghosts[index].is_housed
+        (!seen.ghosts[index].is_housed).then_some(way)
     }
 }

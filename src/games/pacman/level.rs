@@ -54,23 +54,24 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     for (actor, &(_, spot)) in actors.iter_mut().zip(&ghosts) {
         *actor = Actor { spot, facing: Direction::Up, is_housed: house.contains(spot.index()) };
     }
-    let game = Pacman {
+    let mut game = Pacman {
         haunts: ghosts.iter().map(|&(ghost, spot)| Haunt::new(ghost, spot, &corridors)).collect(),
         exit: corridors.cell(exit.unwrap_or(start)),
         start: State::new(start, actors, dots),
+        ways_out: Default::default(),
+        forced_moves: super::ghosts::forced_moves(&corridors),
+        legal: super::rules::legal_actions(&corridors),
         house,
         corridors,
         with_doors,
     };
-    match (0..ghosts.len()).find(|&index| !game.gets_out(index)) {
-        Some(index) => {
-            let (ghost, spot) = ghosts[index];
+    for (index, &(ghost, spot)) in ghosts.iter().enumerate() {
+        game.ways_out[index] = game.way_out(index).ok_or_else(|| {
             let remedy = "give it a `-` door on a straight way to the maze, or start it outside";
-            Err(grid
-                .fault(game.corridors.cell(spot), format!("{} never gets out of the house; {remedy}", ghost.name())))
-        }
-        None => Ok(game),
+            grid.fault(game.corridors.cell(spot), format!("{} never gets out of the house; {remedy}", ghost.name()))
+        })?;
     }
+    Ok(game)
 }
 
 /// Moves Pac-Man's start to a cell that he can reach, clear of the ghosts, and takes any dot off it.

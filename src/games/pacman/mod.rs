@@ -31,6 +31,10 @@ pub struct Pacman {
     /// The cell that a ghost aims at to leave the house.
     exit: Cell,
     haunts: ArrayVec<Haunt, 4>,
+    // Moves that are worked out once, when the maze is loaded.
+    ways_out: [Vec<Actor>; 4],
+    forced_moves: Vec<[Option<Actor>; 4]>,
+    legal: Vec<[rules::Legal; 4]>,
     start: State,
 }
 

@@ -1,10 +1,11 @@
 //! The state, the actions and a step's phases.
 
+use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::ghosts::{Sighting, is_scatter};
 use super::{Pacman, level};
-use crate::model::maze::{Spot, Spots};
+use crate::model::maze::{Exits, Maze, Spot, Spots};
 use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix};
 use crate::params::{Param, Settings};
 
@@ -20,8 +21,22 @@ pub enum Action {
 /// The moves in the order that settles ties.
 const MOVES: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
 
-/// Pac-Man or a ghost.
+/// Legal actions, padded, and how many they are. An `Actions` would be copied one action at a time.
+pub(super) type Legal = ([Action; 8], u8);
+
+/// By spot and facing, what Pac-Man may do.
+pub(super) fn legal_actions(maze: &Maze) -> Vec<[Legal; 4]> {
+    let legal = |exits: Exits, facing| {
+        let mut listed = [Action::Wait; _];
+        let moves = listed.iter_mut().set_from(MOVES.into_iter().filter(|&way| exits.contains(way)).map(Action::Move));
+        (listed, moves as u8 + u8::from(!exits.contains(facing)))
+    };
+    maze.spots().map(|spot| Direction::ALL.map(|facing| legal(maze.exits(spot), facing))).collect()
+}
+
+/// Pac-Man or a ghost. It is aligned so that it is copied as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(4))]
 pub(super) struct Actor {
     pub spot: Spot,
     pub facing: Direction,
@@ -137,7 +152,7 @@ impl Pacman {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_ghosts(&self, state: &mut State, before: &Sighting) {
         for index in 0..self.haunts.len() {
             state.ghosts[index] = self.moved_ghost(index, before);
@@ -184,16 +199,9 @@ impl Game for Pacman {
 
     #[inline]
     fn legal_actions(&self, state: &State) -> Actions<Action> {
-        let exits = self.corridors.exits(state.pacman.spot);
-        let mut actions = Actions::new();
-        for way in MOVES {
-            if exits.contains(way) {
-                actions.push(Action::Move(way));
-            }
-        }
-        if !exits.contains(state.pacman.facing) {
-            actions.push(Action::Wait);
-        }
+        let (listed, count) = self.legal[state.pacman.spot.index()][state.pacman.facing as usize];
+        let mut actions = Actions::from(listed);
+        actions.truncate(count.into());
         actions
     }
 
