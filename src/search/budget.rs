@@ -5,33 +5,37 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// A handle that background work shares with whoever waits for it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress {
-    done: Arc<AtomicU64>,
+pub(crate) struct Progress(Arc<Signals>);
+
+/// These are behind one pointer, so that cloning a thread's handle writes nothing that other threads read.
+#[derive(Debug, Default)]
+struct Signals {
+    done: AtomicU64,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
     /// A handle with a count of its own, for a part of the work. Cancelling either cancels both.
     pub fn part(&self) -> Self {
-        Self { done: Arc::default(), cancelled: self.cancelled.clone() }
+        Self(Arc::new(Signals { done: AtomicU64::new(0), cancelled: self.0.cancelled.clone() }))
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.0.cancelled.store(true, Ordering::Relaxed);
     }
 
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+        self.0.cancelled.load(Ordering::Relaxed)
     }
 
     /// How much is done, in the work's own unit: states, frames or games.
     pub fn done(&self) -> u64 {
-        self.done.load(Ordering::Relaxed)
+        self.0.done.load(Ordering::Relaxed)
     }
 
     pub fn report(&self, done: u64) {
-        self.done.store(done, Ordering::Relaxed);
+        self.0.done.store(done, Ordering::Relaxed);
     }
 }
 
