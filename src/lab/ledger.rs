@@ -29,6 +29,15 @@ impl Rows {
         let mut text = DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?);
         let mut start = Vec::new();
         text.by_ref().take(LONGEST_HEADER).read_to_end(&mut start).map_err(cannot_read)?;
+        let not_ours = || {
+            let message =
+                "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
+            Fault::new(message).at(1, 1).within(path.display())
+        };
+        // Some other large file, with no end to its first line, would be read into memory whole.
+        if !String::from_utf8_lossy(&start).to_lowercase().contains("outcome") {
+            return Err(not_ours());
+        }
         // No column's name holds a separator, so the first one met is the file's.
         let delimiter = start.iter().copied().find(|byte| b",;\t".contains(byte));
         let mut reader = csv::ReaderBuilder::new();
@@ -38,11 +47,7 @@ impl Rows {
             .into_records()
             .peekable();
         let header = records.find(|record| !record.as_ref().is_ok_and(is_blank)).and_then(Result::ok);
-        let columns = header.as_ref().and_then(Columns::from_header).ok_or_else(|| {
-            let message =
-                "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
-            Fault::new(message).at(1, 1).within(path.display())
-        })?;
+        let columns = header.as_ref().and_then(Columns::from_header).ok_or_else(not_ours)?;
         Ok(Self { columns, records, path: path.to_owned() })
     }
 }

@@ -131,6 +131,12 @@ fn a_bad_folder_or_an_empty_csv_costs_no_rows() {
     assert_eq!(sandbox.read("out/games.csv"), rows);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_endless_file_is_no_sweep() {
+    Sandbox::new().refuses("report /dev/zero --out out", "not the header");
+}
+
 #[test]
 fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(4));
