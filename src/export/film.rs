@@ -64,7 +64,14 @@ impl<'a> Film<'a> {
 
     /// Shows `look` a few pages from all over the film.
     pub fn sample(&mut self, mut look: impl FnMut(&Page)) -> Result<(), Fault> {
-        self.sample_ticks().into_iter().try_for_each(|tick| self.page_at_rest(tick).map(|page| look(&page)))
+        for tick in self.sample_ticks() {
+            look(&self.page_at_rest(tick)?);
+            // A search under way has colours that a finished one lacks.
+            if let Some(steps @ 1..) = self.reels.iter().map(|reel| reel.trace.steps.len() as u32).max() {
+                look(&self.page(tick as f64, steps / 2));
+            }
+        }
+        Ok(())
     }
 
     /// Gives `show` each page in turn, with the number of frames that it lasts.

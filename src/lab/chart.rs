@@ -23,6 +23,8 @@ pub struct Chart {
     pub y_label: &'static str,
     /// The names at x = 0, 1 and so on, where x is no number. Their points are not joined.
     pub categories: Vec<String>,
+    /// The least and greatest x to show. Every value tried is among them, also where it gave no point.
+    pub across: (f64, f64),
     pub series: Vec<Series>,
     /// Whether to draw y = x, on which a perfect estimate would lie.
     pub has_diagonal: bool,
@@ -55,6 +57,13 @@ const MEASURES: [Measure; 3] = [
     ("ticks", "ticks of wins", |it| Some((it.ticks_of_wins()?, None))),
     ("states", "states evaluated", |it| Some((it.states(), None))),
 ];
+
+/// The range of `values` with a margin, which is never empty.
+fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let (least, greatest) = values.minmax().into_option().unwrap_or((0.0, 1.0));
+    let margin = if greatest > least { (greatest - least) * 0.04 } else { least.abs().max(1.0) * 0.5 };
+    (least - margin, greatest + margin)
+}
 
 impl Tally {
     /// Each figure against each varied parameter, or against the agent if none is varied.
@@ -89,7 +98,8 @@ impl Tally {
             texts.iter().map(|text| elided(&one_line(text), LONGEST_CATEGORY)).collect()
         };
         let stem = format!("{stem}-by-{}", x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));
-        Chart::new(stem, x_label, y_label, categories, lines)
+        let across = if is_numeric { span(texts.iter().filter_map(number)) } else { (-0.5, texts.len() as f64 - 0.5) };
+        Chart { across, ..Chart::new(stem, x_label, y_label, categories, lines) }
     }
 
     fn estimates(&self) -> Chart {
@@ -135,13 +145,14 @@ impl Chart {
             points.iter_mut().for_each(|point| point.x += shift);
             Series { name, ink: INKS[index % INKS.len()], marker: index % 3, points }
         });
-        let (series, x_label) = (series.collect(), one_line(x_label));
+        let (series, x_label) = (series.collect_vec(), one_line(x_label));
         Self {
             name,
             title: format!("{y_label} against {x_label}{cut}"),
             x_label,
             y_label,
             categories,
+            across: span(series.iter().flat_map(|series| &series.points).map(|point| point.x)),
             series,
             has_diagonal: false,
         }

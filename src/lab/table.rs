@@ -19,6 +19,21 @@ pub struct Table {
     pub notes: Vec<String>,
 }
 
+impl Table {
+    /// The same table with a line for each column.
+    pub fn transposed(&self) -> Self {
+        let lines = || [&self.header].into_iter().chain(&self.rows);
+        let mut columns = (0..self.header.len()).map(|column| lines().map(|line| line[column].clone()).collect());
+        Self {
+            header: columns.next().unwrap_or_default(),
+            rows: columns.collect(),
+            text_columns: 1,
+            notes: self.notes.clone(),
+            ..*self
+        }
+    }
+}
+
 pub const RECORD_HEADER: [&str; 8] =
     ["games", "wins", "win rate", "95% interval", "ticks of wins", "score", "remaining", "states"];
 pub const SEEDS_CANNOT_MATTER: &str = "Where the interval is n/a, seeds cannot matter: no dice were rolled, so every seed gives \

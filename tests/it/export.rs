@@ -44,6 +44,16 @@ fn a_gif_has_one_palette_stores_changes_and_ends_on_the_last_tick() {
 }
 
 #[test]
+fn a_gif_keeps_the_colour_of_a_search_under_way() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run tree --level small --save t.ron");
+    sandbox.run("export t.ron t.gif --overlay --width 400 --speed 8 --ticks 0..1");
+    let gif = gif::DecodeOptions::new().read_info(std::fs::File::open(sandbox.path("t.gif")).unwrap()).unwrap();
+    let is_pink = |colour: &[u8]| colour.iter().zip([0xEE, 0x93, 0xC5]).all(|(part, pink)| part.abs_diff(pink) < 12);
+    assert!(gif.global_palette().unwrap().chunks(3).any(is_pink));
+}
+
+#[test]
 fn options_change_the_picture() {
     let sandbox = with_run();
     let plain = png(&sandbox, "--ticks 7");

@@ -131,6 +131,14 @@ fn a_bad_folder_or_an_empty_csv_costs_no_rows() {
     assert_eq!(sandbox.read("out/games.csv"), rows);
 }
 
+#[test]
+fn a_plot_spans_every_value_tried_also_those_without_a_win() {
+    let sandbox = Sandbox::new();
+    sandbox.run("sweep pacman --vary depth=1,10 --report out");
+    let plot = sandbox.read("out/ticks-by-depth.svg");
+    assert!(plot.contains("\n2\n") && !plot.contains("\n14\n"), "{plot}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_endless_file_is_no_sweep() {

@@ -22,15 +22,15 @@ const fn brush(letter: char, aliases: &'static str, name: &'static str) -> Brush
 }
 
 const BRUSHES: &[Brush] = &[
-    brush('w', "W", "wall"),
-    brush('-', " ", "empty"),
-    brush('.', "", "dirt"),
-    brush('o', "O", "rock"),
-    brush('x', "X", "gem"),
-    brush('c', "C", "crab"),
-    brush('b', "B", "butterfly"),
-    brush('e', "E", "exit"),
-    brush('A', "a", "avatar"),
+    brush('w', "W", "Wall"),
+    brush('-', " ", "Empty"),
+    brush('.', "", "Dirt"),
+    brush('o', "O", "Rock"),
+    brush('x', "X", "Gem"),
+    brush('c', "C", "Crab"),
+    brush('b', "B", "Butterfly"),
+    brush('e', "E", "Exit"),
+    brush('A', "a", "Avatar"),
 ];
 
 impl View for Cave {

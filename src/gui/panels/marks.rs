@@ -84,7 +84,10 @@ impl Canvas {
                 painter.extend(positions.iter().map(|joint| egui::Shape::circle_filled(*joint, width / 2.0, ink)));
             }
             Shape::Text { centre, height, text } => {
-                let halo = (mark.ink != Ink::Ground).then(|| theme::wash(ui, Ink::Ground, mark.fill * 0.7));
+                let ground = theme::wash(ui, Ink::Ground, mark.fill * 0.7);
+                // Bevy's blending gives white letters grey edges. Added light cannot darken anything.
+                let halo =
+                    (mark.ink != Ink::Ground).then(|| if ui.visuals().dark_mode { ground } else { ground.additive() });
                 paint_text(painter, self.position(*centre), height * self.scale, text, fill, halo);
             }
         }

@@ -80,7 +80,7 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
     tuner.result = Task::take_answer(&mut tuner.task).or(tuner.result);
     let mut is_open = true;
     let title = format!("Tune {}", tuner.tuning.player.name);
-    theme::dialog(ui, &title, 700.0, &mut is_open).show(ui.ctx(), |ui| {
+    theme::dialog(ui, &title, 480.0, &mut is_open).show(ui.ctx(), |ui| {
         ui.add_enabled_ui(tuner.task.is_none(), |ui| tuner.show_form(ui));
         ui.horizontal(|ui| match &tuner.task {
             Some(task) => {
@@ -106,7 +106,8 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
 
 fn show_result(studio: &mut Studio, tuner: &Tuner, tuned: &Tuned, ui: &mut Ui) {
     let game = &tuner.tuning.setup.game;
-    lab::show_table(&tuned.table, None, ui);
+    // Side by side, the settings and figures would be wider than the board.
+    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| lab::show_table(&tuned.table.transposed(), None, ui));
     ui.horizontal(|ui| {
         let is_same_game = game.name == studio.session.setup().game.name;
         if ui

@@ -34,13 +34,7 @@ fn colour(ink: Ink) -> RGBColor {
 
 fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
     let samples = || chart.series.iter().flat_map(|series| &series.points);
-    let (left, right) = samples().map(|sample| sample.x).minmax().into_option().unwrap_or((0.0, 1.0));
-    let margin = if right > left { (right - left) * 0.04 } else { left.abs().max(1.0) * 0.5 };
-    let across = if chart.categories.is_empty() {
-        left - margin..right + margin
-    } else {
-        -0.5..chart.categories.len() as f64 - 0.5
-    };
+    let across = chart.across.0..chart.across.1;
     let heights = samples().map(|sample| sample.interval.map_or(sample.y, |(_, high)| high)).chain([0.0, 1.0]);
     let (bottom, top) = heights.minmax().into_option().unwrap_or((0.0, 1.0));
     let mut plot = ChartBuilder::on(area)
@@ -63,7 +57,7 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
         .axis_desc_style((FONT, 17))
         .draw()?;
     if chart.has_diagonal {
-        let end = right.min(top);
+        let end = chart.across.1.min(top);
         plot.draw_series(DashedLineSeries::new([(0.0, 0.0), (end, end)], 6, 5, colour(Ink::Text).stroke_width(1)))?;
     }
     for series in &chart.series {

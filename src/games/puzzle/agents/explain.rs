@@ -23,14 +23,16 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
     let blank = centre(board, board.blank());
     let mut values =
         Overlay::new("Move values", Ink::Sky, Glyph::Label, "In the blank, beside the tile that would move.");
-    values.push(Mark::filled(Shape::Box { centre: blank, size: Point::square(0.9) }, Ink::Ground, 0.92));
     for rated in &trace.values {
         let Some(way) = Puzzle::action(rated.action) else { continue };
         let text = rated.value.map_or("×".to_owned(), brief);
         let height = (0.4 / Mark::text_width(&text, 1.0)).min(0.16);
         let ink = if way == action { Ink::Green } else { Ink::Sky };
-        let mark = Mark::text(&text, blank + unit(way) * 0.25, height, ink);
-        values.push(mark.hint(rated.label.clone().unwrap_or(text)));
+        let centre = blank + unit(way) * 0.25;
+        // A tile slides in under the value, which needs a ground to stay legible.
+        let size = Point::new(Mark::text_width(&text, height) + 0.06, height + 0.04);
+        values.push(Mark::filled(Shape::Box { centre, size }, Ink::Ground, 0.92));
+        values.push(Mark::text(&text, centre, height, ink).hint(rated.label.clone().unwrap_or(text)));
     }
     trace.overlay(values);
 

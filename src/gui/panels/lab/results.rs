@@ -116,12 +116,7 @@ fn show_chart(chart: &Chart, ui: &mut Ui) {
     let entries = chart.series.iter().map(|series| (["●", "■", "▲"][series.marker], series.name.as_str(), series.ink));
     plot::legend(ui, entries.chain(chart.has_diagonal.then_some(("- -", "a perfect estimate", Ink::Muted))));
     let figure = plot::fixed(Plot::new(&chart.name), |x| shortened(&chart.x_text(x), 12)).height(PLOT_SIZE.y);
-    let figure = if chart.categories.is_empty() {
-        figure
-    } else {
-        figure.include_x(-0.5).include_x(chart.categories.len() as f64 - 0.5)
-    };
-    figure.show(ui, |plot| {
+    figure.include_x(chart.across.0).include_x(chart.across.1).show(ui, |plot| {
         for (series, &ink) in chart.series.iter().zip(&inks) {
             let name = shortened(&series.name, 40);
             let points: Vec<[f64; 2]> = series.points.iter().map(|sample| [sample.x, sample.y]).collect();
