@@ -32,17 +32,18 @@ pub fn fixed<'a>(plot: Plot<'a>, x_text: impl Fn(f64) -> String + 'a) -> Plot<'a
 /// A handful of marks at steps of 1, 2 or 5 times a power of ten. The plot's own go by tens alone,
 /// which leaves a small plot with one label.
 fn round_marks(input: &GridInput) -> Vec<GridMark> {
-    const MOST: f64 = 7.0;
     let (low, high) = input.bounds;
-    let power = libm::exp10(libm::log10((high - low) / MOST).floor());
+    // Long numbers would run into each other.
+    let most = if high < 2000.0 { 7.0 } else { 4.0 };
+    let power = libm::exp10(libm::log10((high - low) / most).floor());
     let step_size = [1.0, 2.0, 5.0]
         .map(|times| times * power)
         .into_iter()
-        .find(|step| (high - low) / step <= MOST)
+        .find(|step| (high - low) / step <= most)
         .unwrap_or(power * 10.0);
     // A label at the very end would be cut off.
-    let high = high - (high - low) * 0.03;
-    let values = (0..=MOST as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    let high = high - (high - low) * 0.06;
+    let values = (0..=most as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
     values.filter(|value| *value <= high).map(|value| GridMark { value, step_size }).collect()
 }
 

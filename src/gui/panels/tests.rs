@@ -141,7 +141,7 @@ fn a_drawing_is_undone_saved_and_not_lost_without_a_question() {
         std::fs::read_to_string(path).unwrap().trim_end().to_owned()
     };
     click(&mut window, "Editor");
-    click(&mut window, "crab");
+    click(&mut window, "Crab");
     click(&mut window, "Drawing");
     window.state_mut().ask_to_quit();
     window.run_steps(3);

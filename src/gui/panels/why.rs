@@ -14,6 +14,12 @@ use crate::scene::Ink;
 /// A quicker decision would only make the notice flicker.
 const NOTICEABLE: Duration = Duration::from_millis(150);
 
+/// What to say while a decision takes long.
+pub fn thinking_notice(session: &Session) -> Option<String> {
+    let (_, states) = session.thinking().filter(|(age, _)| *age > NOTICEABLE)?;
+    Some(format!("Thinking… {} states", grouped(states)))
+}
+
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
     let focused = studio.focused();
     // The plot is pinned, so that it holds still while the explanation above it changes length.
@@ -28,10 +34,10 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
 fn explain(session: &Session, lane: &Lane, ui: &mut Ui) {
     let game = &session.setup().game;
     let answer = session.decision(lane).and_then(|decision| Some((decision.tick, decision.answer.as_ref().ok()?)));
-    ui.horizontal(|ui| match (session.thinking(), answer) {
-        (Some((age, states)), _) if age > NOTICEABLE => {
+    ui.horizontal(|ui| match (thinking_notice(session), answer) {
+        (Some(notice), _) => {
             ui.spinner();
-            ui.label(theme::inked(ui, format!("Thinking… {} states", grouped(states)), Ink::Orange));
+            ui.label(theme::inked(ui, notice, Ink::Orange));
         }
         (_, Some((tick, answer))) => {
             ui.label(RichText::new(game.action_name(answer.action)).heading().strong());
@@ -39,6 +45,7 @@ fn explain(session: &Session, lane: &Lane, ui: &mut Ui) {
         }
         (_, None) if lane.has_ended() => _ = ui.label("The game is over."),
         (_, None) if lane.mover().is_some_and(|mover| mover.is_human()) => _ = ui.label("Your move."),
+        (_, None) if session.thinking().is_some() => _ = ui.weak("Thinking…"),
         (_, None) => _ = ui.weak("No agent to ask here."),
     });
     let foreseen = session.decision(lane).and_then(|decision| decision.answer.as_ref().err());

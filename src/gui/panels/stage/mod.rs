@@ -10,7 +10,7 @@ use self::camera::Camera;
 pub use self::camera::Placement;
 use super::legend::Legend;
 use super::marks::Canvas;
-use super::{Studio, lane_name, theme};
+use super::{Studio, lane_name, theme, why};
 use crate::gui::session::{Lane, Session};
 use crate::scene::{Ink, Mark, Overlay, Point};
 
@@ -92,7 +92,8 @@ fn show_status(session: &Session, index: usize, ui: &mut Ui) {
     let side = if session.lanes().len() > 1 { format!("{}: ", lane_name(index)) } else { String::new() };
     let time = format!("{:.1} ms", lane.thinking_time.as_secs_f64() * 1000.0);
     let mut figures = lane.run.figures(&lane.world).to_vec();
-    figures.push(time);
+    // A presentation hides the panel that also says this.
+    figures.push(why::thinking_notice(session).unwrap_or(time));
     let per_line = if ui.available_width() < WIDTH_OF_ALL_FIGURES { 3 } else { figures.len() };
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.vertical_centered(|ui| {
