@@ -92,16 +92,18 @@ fn the_opening_demo_plays_and_its_agent_follows_the_depth_slider() {
     ] {
         screen.xdotool(&input);
     }
-    let run = screen.saved_run();
     let field = |text: &str, name: &str| {
         text.split_once(name).unwrap().1.split(['"', ',']).next().unwrap().parse::<usize>().unwrap()
     };
-    let last_change = run.rsplit_once("Seating(").unwrap().1;
-    let (tick, depth) = (field(last_change, "tick: "), field(last_change, "\"depth\": \""));
-    let played = states(&run);
-    assert!(tick > 3 && depth > 15, "depth {depth} from tick {tick}");
-    assert_eq!(played[..3], usual[..3]);
-    assert!(played[tick..].iter().max() > usual.iter().max(), "deeper searches evaluate more states: {played:?}");
+    wait_until("a deeper search has evaluated more states than any at the usual depth", || {
+        let run = screen.saved_run();
+        let last_change = run.rsplit_once("Seating(").unwrap().1;
+        let (tick, depth) = (field(last_change, "tick: "), field(last_change, "\"depth\": \""));
+        let played = states(&run);
+        assert!(tick > 3 && depth > 15, "depth {depth} from tick {tick}");
+        assert_eq!(played[..3], usual[..3]);
+        played[tick..].iter().max() > usual.iter().max()
+    });
 }
 
 #[test]
