@@ -107,7 +107,7 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
 fn show_result(studio: &mut Studio, tuner: &Tuner, tuned: &Tuned, ui: &mut Ui) {
     let game = &tuner.tuning.setup.game;
     // Side by side, the settings and figures would be wider than the board.
-    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| lab::show_table(&tuned.table.transposed(), None, ui));
+    egui::ScrollArea::vertical().max_height(350.0).show(ui, |ui| lab::show_table(&tuned.table.transposed(), None, ui));
     ui.horizontal(|ui| {
         let is_same_game = game.name == studio.session.setup().game.name;
         if ui
