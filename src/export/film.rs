@@ -67,7 +67,7 @@ impl<'a> Film<'a> {
         for tick in self.sample_ticks() {
             look(&self.page_at_rest(tick)?);
             // A search under way has colours that a finished one lacks.
-            if let Some(steps @ 1..) = self.reels.iter().map(|reel| reel.trace.steps.len() as u32).max() {
+            if let (steps @ 1.., _) = self.longest_search() {
                 look(&self.page(tick as f64, steps / 2));
             }
         }
@@ -107,6 +107,12 @@ impl<'a> Film<'a> {
         show(&self.page(effects_end, Mark::LAST_STEP), hold - shown)
     }
 
+    /// The steps of the longest search that can be replayed at this tick, and how many are shown a second.
+    fn longest_search(&self) -> (u32, f32) {
+        let longest = self.reels.iter().map(|reel| &reel.trace).max_by_key(|trace| trace.steps.len());
+        longest.map_or((0, 1.0), |trace| (trace.steps.len() as u32, trace.steps_per_second()))
+    }
+
     /// Steps through the searches that can be replayed node by node, before their move is made.
     fn replay_search(
         &mut self,
@@ -114,8 +120,7 @@ impl<'a> Film<'a> {
         frames_a_second: f64,
         show: &mut impl FnMut(&Page, u32) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let longest = self.reels.iter().map(|reel| &reel.trace).max_by_key(|trace| trace.steps.len());
-        let (steps, rate) = longest.map_or((0, 1.0), |trace| (trace.steps.len() as u32, trace.steps_per_second()));
+        let (steps, rate) = self.longest_search();
         let frames_before = |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
         for step in 0..steps {
             if let frames @ 1.. = frames_before(step + 1) - frames_before(step) {

@@ -74,10 +74,22 @@ impl Cell {
     }
 }
 
-/// The length of the white space that every line begins with, empty lines apart.
-pub(super) fn shared_indent(lines: &[&str]) -> usize {
-    let written = lines.iter().filter(|line| !line.is_empty());
-    written.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0)
+/// A map's rows, without the blank lines around them, their shared indent or white space at their ends.
+pub(super) struct Trimmed<'a> {
+    pub rows: Vec<&'a str>,
+    blank_lines_before: usize,
+    indent: usize,
+}
+
+impl<'a> Trimmed<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+        let blank_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
+        let written = lines.iter().filter(|line| !line.is_empty());
+        let indent = written.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0);
+        let rows = lines[blank_lines_before..].iter().map(|line| line.get(indent..).unwrap_or("")).collect();
+        Self { rows, blank_lines_before, indent }
+    }
 }
 
 /// A map's characters, known to be a rectangle within the size limit.
@@ -91,10 +103,7 @@ impl TextGrid {
     /// Reads rows of equal length. Blank lines around the map, white space at line ends and an indent that
     /// all rows share are passed over, so an empty cell in those places must be written as `empty`.
     pub fn parse(text: &str, empty: char) -> Result<Self, Fault> {
-        let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
-        let blank_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
-        let indent = shared_indent(&lines);
-        let lines = lines[blank_lines_before..].iter().map(|line| line.get(indent..).unwrap_or("")).collect_vec();
+        let Trimmed { rows: lines, blank_lines_before, indent } = Trimmed::new(text);
         let widths: Vec<usize> = lines.iter().map(|line| line.chars().count()).collect();
         let widest =
             *widths.iter().max().ok_or_else(|| Fault::new("the map is empty; write one row a line").at(1, 1))?;

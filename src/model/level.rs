@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::grid::shared_indent;
+use super::grid::Trimmed;
 use super::{Fault, Place, files, ron_text};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -77,10 +77,7 @@ impl Level {
 
     /// The map's lines, without the blank ones around them, their shared indent or white space at their ends.
     pub fn rows(&self) -> Vec<&str> {
-        let lines: Vec<&str> =
-            self.map.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect();
-        let indent = shared_indent(&lines);
-        lines.iter().map(|line| line.get(indent..).unwrap_or("")).collect()
+        Trimmed::new(&self.map).rows
     }
 
     /// The level as a RON file for `game`.

@@ -1,7 +1,6 @@
 //! Who sits in a seat: an agent with its settings, or a person.
 
 use std::collections::BTreeMap;
-
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
