@@ -18,7 +18,6 @@ use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::{Level as LogLevel, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowCloseRequested, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
@@ -67,7 +66,6 @@ fn app_with_window() -> Result<App, Fault> {
         .set(LogPlugin { level: LogLevel::ERROR, ..default() })
         // An idle window draws no further frames, so each one must be complete and shown at once.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>()
         // Ours also ends the agents, and does not wait for a frame.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();

@@ -2,7 +2,7 @@
 //!
 //! The sequences are a promise: saved runs depend on them.
 
-use rand_core::Rng;
+use rand::Rng;
 use rand_pcg::Pcg32;
 
 /// A source of random choices. A search that wants to try each outcome passes a closure.
