@@ -20,7 +20,14 @@ fn main() -> std::io::Result<()> {
     println!("\nSeconds by the clock, on one thread:");
     for search in SEARCHES {
         let started = Instant::now();
-        assert!(Command::new(PROGRAM).args(search.split(' ')).stdout(Stdio::null()).status()?.success(), "{search}");
+        assert!(
+            Command::new(PROGRAM)
+                .args(search.split(' '))
+                .stdout(Stdio::null())
+                .status()?
+                .success(),
+            "{search}"
+        );
         println!("{:7.2}  mazemind {search}", started.elapsed().as_secs_f64());
     }
     Ok(())

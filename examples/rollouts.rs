@@ -23,9 +23,19 @@ impl<G: Game> Agent<G> for Rollouts {
 
     fn params(&self) -> Vec<Param> {
         vec![
-            Param::integer("futures", 60, 1..=1000, "How many futures each action gets."),
+            Param::integer(
+                "futures",
+                60,
+                1..=1000,
+                "How many futures each action gets.",
+            ),
             Param::integer("horizon", 30, 1..=200, "How many ticks a future lasts."),
-            Param::number("fear", 8.0, 0.0..=50.0, "What a lost future costs, in pickups."),
+            Param::number(
+                "fear",
+                8.0,
+                0.0..=50.0,
+                "What a lost future costs, in pickups.",
+            ),
         ]
     }
 
@@ -64,5 +74,9 @@ fn future<G: Game>(turn: &mut Turn<'_, G>, mut action: G::Action) -> f64 {
 }
 
 fn main() -> std::process::ExitCode {
-    mazemind::launch(Catalog::new().with_agent::<Pacman>(Rollouts).with_agent::<Cave>(Rollouts))
+    mazemind::launch(
+        Catalog::new()
+            .with_agent::<Pacman>(Rollouts)
+            .with_agent::<Cave>(Rollouts),
+    )
 }

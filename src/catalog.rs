@@ -24,7 +24,9 @@ impl Catalog {
             crate::games::puzzle::kind(),
             crate::games::tree::kind(),
         ];
-        Self { games: games.into_iter().map(Arc::new).collect() }
+        Self {
+            games: games.into_iter().map(Arc::new).collect(),
+        }
     }
 
     /// Adds an agent for the game `G`. It replaces any agent of the same name.
@@ -33,7 +35,11 @@ impl Catalog {
     /// If `G` is not one of the built-in [`games`](crate::games).
     #[must_use]
     pub fn with_agent<G: Game>(mut self, agent: impl Agent<G>) -> Self {
-        let game = self.games.iter_mut().find(|game| game.name == G::NAME).expect("agents are for built-in games");
+        let game = self
+            .games
+            .iter_mut()
+            .find(|game| game.name == G::NAME)
+            .expect("agents are for built-in games");
         Arc::make_mut(game).add(Player::of(agent));
         self
     }

@@ -57,7 +57,11 @@ impl Trace {
 
     /// Gives the value of the action with this letter.
     pub fn value(&mut self, action: char, value: f64) {
-        self.values.push(ActionValue { action, value: Some(value), label: None });
+        self.values.push(ActionValue {
+            action,
+            value: Some(value),
+            label: None,
+        });
     }
 
     /// Adds a named figure, such as the number of cut-offs.

@@ -43,7 +43,14 @@ impl<'a, G: Game> Turn<'a, G> {
             Some(&Value::Integer(limit)) => limit.cast_unsigned(),
             _ => u64::MAX,
         };
-        Self { game, state, settings, dice, budget: Budget::watched(limit, progress), report: Report::default() }
+        Self {
+            game,
+            state,
+            settings,
+            dice,
+            budget: Budget::watched(limit, progress),
+            report: Report::default(),
+        }
     }
 
     /// Whether someone wants this decision explained.

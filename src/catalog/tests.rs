@@ -19,14 +19,21 @@ fn every_agent() -> Vec<(Arc<GameKind>, Player)> {
     let catalog = Catalog::new();
     let of_game = |game: &Arc<GameKind>| {
         let agents = game.agents.iter().filter(|agent| !agent.is_human());
-        let quick = agents.map(|agent| agent.with([("budget", "4000")]).unwrap_or_else(|_| agent.clone()));
+        let quick = agents.map(|agent| {
+            agent
+                .with([("budget", "4000")])
+                .unwrap_or_else(|_| agent.clone())
+        });
         quick.map(|agent| (game.clone(), agent)).collect::<Vec<_>>()
     };
     catalog.games().iter().flat_map(of_game).collect()
 }
 
 fn fresh(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
-    let setup = Setup::plain(game, game.levels[0].clone()).unwrap().reseeded(seed).unwrap();
+    let setup = Setup::plain(game, game.levels[0].clone())
+        .unwrap()
+        .reseeded(seed)
+        .unwrap();
     Run::new(setup, vec![agent.clone(); game.seats])
 }
 
@@ -39,12 +46,18 @@ fn seen(world: &World) -> (usize, i64, Json, Json) {
 fn retuned(player: &Player, dice: &mut Dice) -> Player {
     let change = |(param, value): &(crate::params::Param, Value)| match (&param.kind, value) {
         (_, Value::Switch(on)) => Some((param.name.clone(), (!on).to_string())),
-        (Kind::Integer(range), Value::Integer(number)) => {
-            Some((param.name.clone(), (number / 2).max(*range.start()).to_string()))
-        }
+        (Kind::Integer(range), Value::Integer(number)) => Some((
+            param.name.clone(),
+            (number / 2).max(*range.start()).to_string(),
+        )),
         _ => None,
     };
-    let mut changes: Vec<_> = player.settings.entries().iter().filter_map(change).collect();
+    let mut changes: Vec<_> = player
+        .settings
+        .entries()
+        .iter()
+        .filter_map(change)
+        .collect();
     dice.shuffle(&mut changes);
     player.with(changes.into_iter().take(1)).unwrap()
 }
@@ -52,17 +65,34 @@ fn retuned(player: &Player, dice: &mut Dice) -> Player {
 #[test]
 fn random_play_keeps_the_invariants_of_every_level() {
     for game in Catalog::new().games() {
-        let levels = game.levels.iter().cloned().chain((0..3).filter_map(|seed| game.generated(seed)));
-        for (level, seed) in levels.flat_map(|level| (0..3).map(move |seed| (level.clone(), seed))) {
-            let mut world = Setup::new(game, level.clone(), &[], seed, 300).unwrap().start;
+        let levels = game
+            .levels
+            .iter()
+            .cloned()
+            .chain((0..3).filter_map(|seed| game.generated(seed)));
+        for (level, seed) in levels.flat_map(|level| (0..3).map(move |seed| (level.clone(), seed)))
+        {
+            let mut world = Setup::new(game, level.clone(), &[], seed, 300)
+                .unwrap()
+                .start;
             let mut dice = Dice::new(seed);
             while world.outcome().is_none() {
                 world.step(dice.pick(&world.legal_actions()));
-                assert_eq!(world.broken_invariant(), None, "{} {} seed {seed}", game.name, level.name);
+                assert_eq!(
+                    world.broken_invariant(),
+                    None,
+                    "{} {} seed {seed}",
+                    game.name,
+                    level.name
+                );
             }
             let pieces = [world.terrain(), world.pieces()].concat();
             assert_eq!(
-                pieces.iter().map(|piece| piece.id).collect::<BTreeSet<_>>().len(),
+                pieces
+                    .iter()
+                    .map(|piece| piece.id)
+                    .collect::<BTreeSet<_>>()
+                    .len(),
                 pieces.len(),
                 "ids are unique"
             );
@@ -73,26 +103,46 @@ fn random_play_keeps_the_invariants_of_every_level() {
 #[test]
 fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
     for (game, agent) in every_agent() {
-        let (mut first, mut again, mut watched) =
-            (fresh(&game, &agent, 7), fresh(&game, &agent, 7), fresh(&game, &agent, 7));
+        let (mut first, mut again, mut watched) = (
+            fresh(&game, &agent, 7),
+            fresh(&game, &agent, 7),
+            fresh(&game, &agent, 7),
+        );
         play_on(&mut first, 40);
         play_on(&mut again, 40);
         while watched.len() < first.len() {
-            let decision = watched.decide(watched.len(), true, &Progress::default()).unwrap();
+            let decision = watched
+                .decide(watched.len(), true, &Progress::default())
+                .unwrap();
             assert!(decision.answer.as_ref().unwrap().report.trace.is_some());
             watched.record(&decision);
             assert_eq!(watched.latest().broken_invariant(), None);
         }
         assert!(first.len() > 0);
-        assert_eq!(first.to_ron(), again.to_ron(), "{} {}", game.name, agent.name);
-        assert_eq!(first.to_ron(), watched.to_ron(), "{} {}", game.name, agent.name);
+        assert_eq!(
+            first.to_ron(),
+            again.to_ron(),
+            "{} {}",
+            game.name,
+            agent.name
+        );
+        assert_eq!(
+            first.to_ron(),
+            watched.to_ron(),
+            "{} {}",
+            game.name,
+            agent.name
+        );
     }
 }
 
 #[test]
 fn seeking_saving_and_branching_give_the_states_of_the_straight_run() {
     let catalog = Catalog::new();
-    for ((game, agent), seed) in every_agent().into_iter().flat_map(|pair| [(pair.clone(), 1), (pair, -2)]) {
+    for ((game, agent), seed) in every_agent()
+        .into_iter()
+        .flat_map(|pair| [(pair.clone(), 1), (pair, -2)])
+    {
         let mut dice = Dice::new(seed);
         let mut run = fresh(&game, &agent, seed);
         let mut straight = vec![seen(run.latest())];
@@ -107,15 +157,25 @@ fn seeking_saving_and_branching_give_the_states_of_the_straight_run() {
         let loaded = Run::from_ron(&run.to_ron(), catalog.games()).unwrap();
         assert_eq!(loaded.to_ron(), run.to_ron());
         for (tick, state) in straight.iter().enumerate() {
-            assert_eq!((&seen(&run.world_at(tick)), &seen(&loaded.world_at(tick))), (state, state));
+            assert_eq!(
+                (&seen(&run.world_at(tick)), &seen(&loaded.world_at(tick))),
+                (state, state)
+            );
         }
         // The loaded run has kept no agent's memory, and must think its way back to it.
         for original in [&run, &loaded] {
             let mut branch = original.branch(dice.below(run.len() as u32) as usize);
             while branch.len() < run.len() {
-                (0..game.seats).for_each(|seat| branch.seat(seat, run.player_at(seat, branch.len()).clone()));
+                (0..game.seats)
+                    .for_each(|seat| branch.seat(seat, run.player_at(seat, branch.len()).clone()));
                 play_on(&mut branch, 1);
-                assert_eq!(seen(branch.latest()), straight[branch.len()], "{} {}", game.name, agent.name);
+                assert_eq!(
+                    seen(branch.latest()),
+                    straight[branch.len()],
+                    "{} {}",
+                    game.name,
+                    agent.name
+                );
             }
             assert_eq!(branch.ticks(), run.ticks(), "{} {}", game.name, agent.name);
         }
@@ -136,7 +196,12 @@ fn every_agent_gives_up_when_cancelled() {
 #[test]
 fn every_agent_plays_at_both_ends_of_every_range() {
     for (game, agent) in every_agent() {
-        for (param, _) in agent.settings.entries().iter().filter(|(param, _)| param.name != "budget") {
+        for (param, _) in agent
+            .settings
+            .entries()
+            .iter()
+            .filter(|(param, _)| param.name != "budget")
+        {
             let values = match &param.kind {
                 Kind::Integer(range) => vec![range.start().to_string(), range.end().to_string()],
                 Kind::Number(range) => vec![range.start().to_string(), range.end().to_string()],
@@ -146,14 +211,27 @@ fn every_agent_plays_at_both_ends_of_every_range() {
             for value in values {
                 let mut run = fresh(&game, &agent.with([(&param.name, &value)]).unwrap(), 0);
                 (0..2).for_each(|_| _ = run.advance(&Progress::default()));
-                assert_eq!(run.failure(), None, "{} {} {}={value}", game.name, agent.name, param.name);
+                assert_eq!(
+                    run.failure(),
+                    None,
+                    "{} {} {}={value}",
+                    game.name,
+                    agent.name,
+                    param.name
+                );
             }
         }
     }
 }
 
 fn short_run() -> String {
-    let mut run = start(&Catalog::new().game("cave").unwrap(), "motherlode", "astar", &[], 3);
+    let mut run = start(
+        &Catalog::new().game("cave").unwrap(),
+        "motherlode",
+        "astar",
+        &[],
+        3,
+    );
     play_on(&mut run, 12);
     run.to_ron()
 }
@@ -162,7 +240,10 @@ fn short_run() -> String {
 fn a_run_file_cut_short_anywhere_is_refused() {
     let (catalog, text) = (Catalog::new(), short_run());
     for end in 0..text.trim_end().len() {
-        assert!(Run::from_ron(&text[..end], catalog.games()).is_err(), "cut at {end}");
+        assert!(
+            Run::from_ron(&text[..end], catalog.games()).is_err(),
+            "cut at {end}"
+        );
     }
     assert!(Run::from_ron(text.trim_end(), catalog.games()).is_ok());
 }
@@ -170,30 +251,64 @@ fn a_run_file_cut_short_anywhere_is_refused() {
 #[test]
 fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
     let (catalog, text) = (Catalog::new(), short_run());
-    let refusal = |edited: &str| Run::from_ron(edited, catalog.games()).err().unwrap().to_string();
-    let ticks: Vec<&str> = text.lines().skip_while(|line| line.trim() != "ticks: [").skip(1).take(12).collect();
+    let refusal = |edited: &str| {
+        Run::from_ron(edited, catalog.games())
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    let ticks: Vec<&str> = text
+        .lines()
+        .skip_while(|line| line.trim() != "ticks: [")
+        .skip(1)
+        .take(12)
+        .collect();
     for (tick, line) in ticks.iter().enumerate() {
         let action = line.split_whitespace().nth(1).unwrap();
-        for other in ["U", "D", "L", "R", "P", "N", "x", "é"].into_iter().filter(|other| *other != action) {
-            let edited = text.replace(line, &line.replacen(&format!(" {action} "), &format!(" {other} "), 1));
-            assert!(refusal(&edited).contains(&format!(": tick {tick} ")), "{}", refusal(&edited));
+        for other in ["U", "D", "L", "R", "P", "N", "x", "é"]
+            .into_iter()
+            .filter(|other| *other != action)
+        {
+            let edited = text.replace(
+                line,
+                &line.replacen(&format!(" {action} "), &format!(" {other} "), 1),
+            );
+            assert!(
+                refusal(&edited).contains(&format!(": tick {tick} ")),
+                "{}",
+                refusal(&edited)
+            );
         }
     }
     assert!(refusal(&text.replace(ticks[11], "")).contains("the end, at tick 11"));
     assert!(refusal(&text.replace("seed: 3", "seed: 4")).contains("before tick 0"));
-    assert!(refusal(&text.replace("\"secure\": \"true\"", "\"secure\": \"false\"")).contains("tick 0"));
     assert!(
-        refusal(&format!("// Mine (old)\n{}", text.replace("version: 1", "version: 2"))).contains("format version 2")
+        refusal(&text.replace("\"secure\": \"true\"", "\"secure\": \"false\"")).contains("tick 0")
     );
-    assert!(refusal(&text.replace("version: 1", "version: 2, novelty: [1]")).contains("format version 2"));
+    assert!(
+        refusal(&format!(
+            "// Mine (old)\n{}",
+            text.replace("version: 1", "version: 2")
+        ))
+        .contains("format version 2")
+    );
+    assert!(
+        refusal(&text.replace("version: 1", "version: 2, novelty: [1]"))
+            .contains("format version 2")
+    );
 }
 
 /// `text` with a few random slips: characters dropped, doubled, swapped for others, or cut off.
 fn mutated(text: &str, dice: &mut Dice) -> String {
-    const ODD: [char; 14] = ['\0', '\n', '\t', ' ', '"', '(', ')', ',', '-', '9', '0', 'é', '\u{feff}', '💎'];
+    const ODD: [char; 14] = [
+        '\0', '\n', '\t', ' ', '"', '(', ')', ',', '-', '9', '0', 'é', '\u{feff}', '💎',
+    ];
     let mut letters: Vec<char> = text.chars().chain([' ']).collect();
     for _ in 0..=dice.below(3) {
-        let (place, other) = (dice.below(letters.len() as u32) as usize, dice.pick(&letters));
+        let (place, other) = (
+            dice.below(letters.len() as u32) as usize,
+            dice.pick(&letters),
+        );
         match dice.below(8) {
             0 if letters.len() > 1 => _ = letters.remove(place),
             1 => letters.insert(place, other),
@@ -212,7 +327,13 @@ fn a_mutated_map_gives_a_fault_or_a_game_that_every_agent_can_play() {
     for (game, agent) in every_agent() {
         for level in game.levels.iter().flat_map(|level| [level; 12]) {
             let map = mutated(&level.map, &mut dice);
-            let Ok(setup) = Setup::plain(&game, Level { map: map.clone(), ..level.clone() }) else {
+            let Ok(setup) = Setup::plain(
+                &game,
+                Level {
+                    map: map.clone(),
+                    ..level.clone()
+                },
+            ) else {
                 refused += 1;
                 continue;
             };
@@ -222,32 +343,69 @@ fn a_mutated_map_gives_a_fault_or_a_game_that_every_agent_can_play() {
             {
                 run.record(&decision);
             }
-            assert_eq!((run.failure(), run.latest().broken_invariant()), (None, None), "{} on\n{map}", agent.name);
-            assert!(run.latest().pieces().iter().all(|piece| piece.centre.length().is_finite()));
+            assert_eq!(
+                (run.failure(), run.latest().broken_invariant()),
+                (None, None),
+                "{} on\n{map}",
+                agent.name
+            );
+            assert!(
+                run.latest()
+                    .pieces()
+                    .iter()
+                    .all(|piece| piece.centre.length().is_finite())
+            );
             played += 1;
         }
     }
-    assert!(played > 100 && refused > 100, "{played} played, {refused} refused");
+    assert!(
+        played > 100 && refused > 100,
+        "{played} played, {refused} refused"
+    );
 }
 
 #[test]
 fn a_mutated_file_or_formula_gives_a_result_or_a_fault_that_says_where() {
     let (catalog, folder, mut dice) = (Catalog::new(), tempfile::tempdir().unwrap(), Dice::new(2));
-    let (game, path) = (catalog.game("pacman").unwrap(), folder.path().join("slip.ron"));
+    let (game, path) = (
+        catalog.game("pacman").unwrap(),
+        folder.path().join("slip.ron"),
+    );
     let sample = |name: &str| {
-        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)).unwrap()
+        std::fs::read_to_string(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests/formats")
+                .join(name),
+        )
+        .unwrap()
     };
     type Reader<'a> = &'a dyn Fn() -> Result<(), Fault>;
     let readers: [(String, Reader<'_>); 3] = [
         (short_run(), &|| Run::read(&path, catalog.games()).map(drop)),
-        (sample("preset-1.ron"), &|| Preset::read(&path).map(|preset| _ = preset.player(&game, &game.agents[0]))),
-        (sample("level-1.ron"), &|| Setup::plain(&game, Level::read(&path)?).map(drop)),
+        (sample("preset-1.ron"), &|| {
+            Preset::read(&path).map(|preset| _ = preset.player(&game, &game.agents[0]))
+        }),
+        (sample("level-1.ron"), &|| {
+            Setup::plain(&game, Level::read(&path)?).map(drop)
+        }),
     ];
     for (text, read) in readers.iter().flat_map(|reader| [reader; 300]) {
         std::fs::write(&path, mutated(text, &mut dice)).unwrap();
-        assert!(read().err().is_none_or(|fault| fault.to_string().contains("slip.ron")), "{:?}", read());
+        assert!(
+            read()
+                .err()
+                .is_none_or(|fault| fault.to_string().contains("slip.ron")),
+            "{:?}",
+            read()
+        );
     }
-    let formula = game.agents[0].with([("heuristic", "h6")]).unwrap().settings.formula("heuristic").text().to_owned();
+    let formula = game.agents[0]
+        .with([("heuristic", "h6")])
+        .unwrap()
+        .settings
+        .formula("heuristic")
+        .text()
+        .to_owned();
     for text in (0..1500).map(|_| mutated(&formula, &mut dice)) {
         match game.agents[0].with([("heuristic", text.as_str()), ("depth", "2")]) {
             Ok(agent) => play_on(&mut fresh(&game, &agent, 0), 1),
@@ -271,8 +429,17 @@ fn a_plug_in_that_panics_loses_its_game_with_a_verdict() {
             panic!("no idea")
         }
     }
-    let mut run = start(&Catalog::new().with_agent(Brittle).game("cave").unwrap(), "motherlode", "Brittle", &[], 0);
+    let mut run = start(
+        &Catalog::new().with_agent(Brittle).game("cave").unwrap(),
+        "motherlode",
+        "Brittle",
+        &[],
+        0,
+    );
     run.play_out(&Progress::default());
     let failure = run.failure().unwrap();
-    assert_eq!((failure.verdict, failure.detail.as_str()), (Verdict::Crashed, "the agent panicked: no idea"));
+    assert_eq!(
+        (failure.verdict, failure.detail.as_str()),
+        (Verdict::Crashed, "the agent panicked: no idea")
+    );
 }

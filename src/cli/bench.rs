@@ -38,28 +38,52 @@ impl Arguments {
         let games = self
             .game
             .as_ref()
-            .map_or(Ok(catalog.games().to_vec()), |name| catalog.game(name).map(|game| vec![game]))?;
+            .map_or(Ok(catalog.games().to_vec()), |name| {
+                catalog.game(name).map(|game| vec![game])
+            })?;
         let mut figures = json!({});
-        let mut table = super::table(["game", "level", "copied steps a CPU second", "agent", "states a CPU second"]);
+        let mut table = super::table([
+            "game",
+            "level",
+            "copied steps a CPU second",
+            "agent",
+            "states a CPU second",
+        ]);
         for game in &games {
             let setup = self.setup(game)?;
             let (level, agent) = (setup.level.name.clone(), game.agents[0].name.clone());
             let (steps, states) = (steps_per_second(&setup), states_per_second(&setup));
-            figures[game.name] =
-                json!({ "level": level, "steps_per_second": steps, "agent": agent, "states_per_second": states });
-            table.add_row([game.name.to_owned(), level, grouped(steps), agent, grouped(states)]);
+            figures[game.name] = json!({ "level": level, "steps_per_second": steps, "agent": agent, "states_per_second": states });
+            table.add_row([
+                game.name.to_owned(),
+                level,
+                grouped(steps),
+                agent,
+                grouped(states),
+            ]);
         }
-        Ok(if self.json { writeln!(out, "{figures}") } else { writeln!(out, "{table}") }?)
+        Ok(if self.json {
+            writeln!(out, "{figures}")
+        } else {
+            writeln!(out, "{table}")
+        }?)
     }
 
     fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Fault> {
         let level = match &self.level {
             Some(level) => game.level(level, 0)?,
-            None => game.levels.iter().find(|level| level.name == CROWDED_LEVEL).unwrap_or(&game.levels[0]).clone(),
+            None => game
+                .levels
+                .iter()
+                .find(|level| level.name == CROWDED_LEVEL)
+                .unwrap_or(&game.levels[0])
+                .clone(),
         };
         let setup = Setup::plain(game, level)?;
         if setup.start.outcome().is_some() {
-            return Err(Fault::new("this level is over before its first tick; measure another"));
+            return Err(Fault::new(
+                "this level is over before its first tick; measure another",
+            ));
         }
         Ok(setup)
     }
@@ -86,7 +110,10 @@ fn steps_per_second(setup: &Setup) -> u64 {
 }
 
 fn states_per_second(setup: &Setup) -> u64 {
-    let start = Run::new(setup.clone(), vec![setup.game.agents[0].clone(); setup.game.seats]);
+    let start = Run::new(
+        setup.clone(),
+        vec![setup.game.agents[0].clone(); setup.game.seats],
+    );
     let mut run = start.clone();
     per_second(|| match run.advance(&Progress::default()) {
         Some(decision) => decision.answer.map_or(0, |answer| answer.states),

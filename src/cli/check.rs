@@ -13,8 +13,10 @@ use crate::search::Progress;
 
 /// Say whether a heuristic is admissible and consistent, or show a state that proves it is not.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazemind check puzzle --set 'heuristic=manhattan + misplaced'\n  \
-                        mazemind check pacman --level pantry --set heuristic=h2")]
+#[command(
+    after_help = "Examples:\n  mazemind check puzzle --set 'heuristic=manhattan + misplaced'\n  \
+                        mazemind check pacman --level pantry --set heuristic=h2"
+)]
 pub struct Arguments {
     /// A game in which exact costs can be had: puzzle or pacman
     game: String,
@@ -29,22 +31,33 @@ impl Arguments {
     pub fn run(mut self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let game = catalog.game(&self.game)?;
         let check = game.check_heuristic.ok_or_else(|| {
-            let others = catalog.games().iter().filter(|game| game.check_heuristic.is_some()).map(|game| game.name);
+            let others = catalog
+                .games()
+                .iter()
+                .filter(|game| game.check_heuristic.is_some())
+                .map(|game| game.name);
             Fault::new(format!(
                 "`{}` has no exact costs to check against; choose from: {}",
                 game.name,
                 others.format(", ")
             ))
         })?;
-        let mut with_formulas =
-            game.agents.iter().filter(|agent| agent.settings.first_formula().is_some()).map(|agent| &agent.name);
+        let mut with_formulas = game
+            .agents
+            .iter()
+            .filter(|agent| agent.settings.first_formula().is_some())
+            .map(|agent| &agent.name);
         if self.options.agent.is_none() && self.options.preset.is_none() {
             self.options.agent = with_formulas.clone().next().cloned();
         }
         let run = self.options.start(&game)?;
         let (setup, agent) = (run.setup(), run.player_at(0, 0));
         let formula = agent.settings.first_formula().ok_or_else(|| {
-            Fault::new(format!("`{}` has no formula to check; choose from: {}", agent.name, with_formulas.join(", ")))
+            Fault::new(format!(
+                "`{}` has no formula to check; choose from: {}",
+                agent.name,
+                with_formulas.join(", ")
+            ))
         })?;
         let report = check(&setup.start, formula, &Progress::default())?;
         if self.json {
@@ -52,8 +65,16 @@ impl Arguments {
             fields["heuristic"] = formula.label().into();
             return Ok(writeln!(out, "{fields}")?);
         }
-        let weights = formula.weights().iter().map(|weight| format!("{} = {}", weight.name, weight.value)).join(", ");
-        let text = formula.text().split_whitespace().take_while(|&word| word != "where").join(" ");
+        let weights = formula
+            .weights()
+            .iter()
+            .map(|weight| format!("{} = {}", weight.name, weight.value))
+            .join(", ");
+        let text = formula
+            .text()
+            .split_whitespace()
+            .take_while(|&word| word != "where")
+            .join(" ");
         let clause = if weights.is_empty() { "" } else { " where " };
         Ok(writeln!(out, "h = {text}{clause}{weights}\n{report}")?)
     }

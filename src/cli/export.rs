@@ -52,25 +52,41 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog) -> Done {
         let format = Format::of(&self.out)?;
-        let runs: Vec<Run> =
-            [&self.file].into_iter().chain(&self.beside).map(|path| Run::read(path, catalog.games())).try_collect()?;
+        let runs: Vec<Run> = [&self.file]
+            .into_iter()
+            .chain(&self.beside)
+            .map(|path| Run::read(path, catalog.games()))
+            .try_collect()?;
         let options = Options {
             ticks: self.ticks.clone(),
             width: self.width,
             speed: self.speed,
             overlays: self.overlay.then(OverlaySwitches::default),
             caption: !self.no_caption,
-            theme: if self.light { Theme::Light } else { Theme::Dark },
+            theme: if self.light {
+                Theme::Light
+            } else {
+                Theme::Dark
+            },
             hold: self.hold,
         };
         let ticks = options.ticks_to_play(&runs, format)?;
         if format.is_still() && self.ticks.as_ref().is_some_and(|asked| asked.len() > 1) {
-            tell("note", format_args!("a still shows one tick, so this is tick {}", ticks.start));
+            tell(
+                "note",
+                format_args!("a still shows one tick, so this is tick {}", ticks.start),
+            );
         }
-        Ok(super::with_progress(ticks.len() as u64, "ticks", |progress| export(&runs, &self.out, &options, progress))?)
+        Ok(super::with_progress(
+            ticks.len() as u64,
+            "ticks",
+            |progress| export(&runs, &self.out, &options, progress),
+        )?)
     }
 }
 
 fn ticks(text: &str) -> Result<Range<usize>, String> {
-    text.parse::<u32>().map(|tick| tick as usize..tick as usize + 1).or_else(|_| options::range(text))
+    text.parse::<u32>()
+        .map(|tick| tick as usize..tick as usize + 1)
+        .or_else(|_| options::range(text))
 }

@@ -13,8 +13,11 @@ pub fn listen() {
     use std::io::IsTerminal;
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let wanted = [SIGINT, SIGTERM].into_iter().chain(std::io::stderr().is_terminal().then_some(SIGHUP));
-    let mut signals = signal_hook::iterator::Signals::new(wanted).expect("these signals may be handled");
+    let wanted = [SIGINT, SIGTERM]
+        .into_iter()
+        .chain(std::io::stderr().is_terminal().then_some(SIGHUP));
+    let mut signals =
+        signal_hook::iterator::Signals::new(wanted).expect("these signals may be handled");
     std::thread::spawn(move || {
         for signal in signals.forever() {
             if let Some(work) = WORK.get().filter(|work| !work.is_cancelled()) {

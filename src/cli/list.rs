@@ -37,15 +37,26 @@ impl Arguments {
         } else {
             for game in &games {
                 writeln!(out, "{}: {}", game.name, game.look.about)?;
-                writeln!(out, "  levels: {}", levels(game).iter().map(|level| &level.0).join(", "))?;
-                writeln!(out, "  agents: {}\n", game.agents.iter().map(|agent| &agent.name).join(", "))?;
+                writeln!(
+                    out,
+                    "  levels: {}",
+                    levels(game).iter().map(|level| &level.0).join(", ")
+                )?;
+                writeln!(
+                    out,
+                    "  agents: {}\n",
+                    game.agents.iter().map(|agent| &agent.name).join(", ")
+                )?;
             }
             writeln!(
                 out,
                 "Studies for `mazemind sweep`: {}",
                 Study::bundled().iter().map(|study| &study.0).join(", ")
             )?;
-            writeln!(out, "`mazemind list GAME` gives a game's parameters and formula features.")?;
+            writeln!(
+                out,
+                "`mazemind list GAME` gives a game's parameters and formula features."
+            )?;
         }
         Ok(())
     }
@@ -53,19 +64,34 @@ impl Arguments {
 
 /// Each level's name and description.
 fn levels(game: &GameKind) -> Vec<(String, String)> {
-    game.levels.iter().cloned().chain(game.generated(0)).map(|level| (level.name, level.description)).collect()
+    game.levels
+        .iter()
+        .cloned()
+        .chain(game.generated(0))
+        .map(|level| (level.name, level.description))
+        .collect()
 }
 
 fn language(game: &GameKind) -> Option<&'static Language> {
-    game.agents.iter().flat_map(|agent| agent.settings.entries()).find_map(|(param, _)| match param.kind {
-        Kind::Formula(language) => Some(language),
-        _ => None,
-    })
+    game.agents
+        .iter()
+        .flat_map(|agent| agent.settings.entries())
+        .find_map(|(param, _)| match param.kind {
+            Kind::Formula(language) => Some(language),
+            _ => None,
+        })
 }
 
 fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
     writeln!(out, "{}: {}", game.name, game.look.about)?;
-    writeln!(out, "\nActions: {}", game.actions.iter().map(|(letter, name)| format!("{letter} {name}")).join(", "))?;
+    writeln!(
+        out,
+        "\nActions: {}",
+        game.actions
+            .iter()
+            .map(|(letter, name)| format!("{letter} {name}"))
+            .join(", ")
+    )?;
     writeln!(out, "\nLevels (--level):")?;
     for (name, description) in levels(game) {
         writeln!(out, "  {name:<20} {description}")?;
@@ -100,19 +126,37 @@ fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
 
 fn describe_params(settings: &Settings, out: &mut dyn Write) -> Done {
     for (param, value) in settings.entries() {
-        writeln!(out, "  {:<20} {} [{}; default {value}]", param.name, param.help, param.accepts())?;
+        writeln!(
+            out,
+            "  {:<20} {} [{}; default {value}]",
+            param.name,
+            param.help,
+            param.accepts()
+        )?;
     }
     Ok(())
 }
 
 fn game_json(game: &GameKind) -> Json {
-    let params = |settings: &Settings| settings.entries().iter().map(|entry| param_json(&entry.0)).collect_vec();
-    let (features, presets) =
-        language(game).map_or((&[][..], &[][..]), |language| (language.features, language.presets));
-    let features = features.iter().map(|it| json!({ "name": it.name, "arguments": it.arguments, "help": it.help }));
-    let formulas = presets.iter().map(|it| json!({ "name": it.name, "text": it.text, "help": it.help }));
-    let agents =
-        game.agents.iter().map(|it| json!({ "name": it.name, "about": it.about, "parameters": params(&it.settings) }));
+    let params = |settings: &Settings| {
+        settings
+            .entries()
+            .iter()
+            .map(|entry| param_json(&entry.0))
+            .collect_vec()
+    };
+    let (features, presets) = language(game).map_or((&[][..], &[][..]), |language| {
+        (language.features, language.presets)
+    });
+    let features = features
+        .iter()
+        .map(|it| json!({ "name": it.name, "arguments": it.arguments, "help": it.help }));
+    let formulas = presets
+        .iter()
+        .map(|it| json!({ "name": it.name, "text": it.text, "help": it.help }));
+    let agents = game.agents.iter().map(
+        |it| json!({ "name": it.name, "about": it.about, "parameters": params(&it.settings) }),
+    );
     json!({
         "name": game.name,
         "about": game.look.about,
@@ -129,10 +173,16 @@ fn game_json(game: &GameKind) -> Json {
 fn param_json(param: &Param) -> Json {
     let mut json = match &param.kind {
         Kind::Switch => json!({ "type": "switch" }),
-        Kind::Integer(range) => json!({ "type": "integer", "min": range.start(), "max": range.end() }),
-        Kind::Number(range) => json!({ "type": "number", "min": range.start(), "max": range.end() }),
+        Kind::Integer(range) => {
+            json!({ "type": "integer", "min": range.start(), "max": range.end() })
+        }
+        Kind::Number(range) => {
+            json!({ "type": "number", "min": range.start(), "max": range.end() })
+        }
         Kind::Weight(_) => json!({ "type": "weight" }),
-        Kind::Choice(_) | Kind::Preset(_) => json!({ "type": "choice", "options": param.options() }),
+        Kind::Choice(_) | Kind::Preset(_) => {
+            json!({ "type": "choice", "options": param.options() })
+        }
         Kind::Formula(_) => json!({ "type": "formula", "options": param.options() }),
     };
     json["name"] = json!(param.name);

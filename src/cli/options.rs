@@ -48,23 +48,41 @@ impl RunOptions {
     pub fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Fault> {
         let seed = self.seed.unwrap_or(0);
         let level = game.level(self.level.as_deref().unwrap_or(&game.levels[0].name), seed)?;
-        Setup::new(game, level, &self.rule, seed, self.max_ticks.unwrap_or(DEFAULT_MAX_TICKS))
+        Setup::new(
+            game,
+            level,
+            &self.rule,
+            seed,
+            self.max_ticks.unwrap_or(DEFAULT_MAX_TICKS),
+        )
     }
 
     /// The first player, and the settings asked for: a preset's, and then those of `--set`.
     pub fn agent(&self, setup: &Setup) -> Result<(Entrant, Vec<Pair>), Fault> {
         let name = self.agent.as_deref().unwrap_or(&setup.game.agents[0].name);
         let named = Entrant::new(name, setup, &self.set, &Progress::default())?;
-        let Some(path) = &self.preset else { return Ok((named, self.set.clone())) };
-        let preset =
-            Preset::read(path)?.player(&setup.game, named.working()?).map_err(|fault| fault.within(path.display()))?;
+        let Some(path) = &self.preset else {
+            return Ok((named, self.set.clone()));
+        };
+        let preset = Preset::read(path)?
+            .player(&setup.game, named.working()?)
+            .map_err(|fault| fault.within(path.display()))?;
         if self.agent.is_some() && preset.name != named.player().name {
             let message = format!("this preset is for `{}`; leave `--agent` out", preset.name);
             return Err(Fault::new(message).within(path.display()));
         }
-        let settings = preset.with(self.set.iter().cloned())?.settings.to_text().into_iter().collect();
+        let settings = preset
+            .with(self.set.iter().cloned())?
+            .settings
+            .to_text()
+            .into_iter()
+            .collect();
         Ok((
-            if self.agent.is_some() { named } else { Entrant::new(&preset.name, setup, &[], &Progress::default())? },
+            if self.agent.is_some() {
+                named
+            } else {
+                Entrant::new(&preset.name, setup, &[], &Progress::default())?
+            },
             settings,
         ))
     }
@@ -72,10 +90,18 @@ impl RunOptions {
     /// The second player, in a game that has one.
     pub fn opponent(&self, setup: &Setup) -> Result<Option<Player>, Fault> {
         if setup.game.seats > 1 {
-            let name = self.opponent.as_deref().unwrap_or(&setup.game.agents[0].name);
-            Entrant::new(name, setup, &self.set_opponent, &Progress::default())?.with(&self.set_opponent).map(Some)
+            let name = self
+                .opponent
+                .as_deref()
+                .unwrap_or(&setup.game.agents[0].name);
+            Entrant::new(name, setup, &self.set_opponent, &Progress::default())?
+                .with(&self.set_opponent)
+                .map(Some)
         } else if self.opponent.is_some() || !self.set_opponent.is_empty() {
-            Err(Fault::new(format!("`{}` has one player; leave the opponent out", setup.game.name)))
+            Err(Fault::new(format!(
+                "`{}` has one player; leave the opponent out",
+                setup.game.name
+            )))
         } else {
             Ok(None)
         }
@@ -84,7 +110,10 @@ impl RunOptions {
     pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Fault> {
         let setup = self.setup(game)?;
         let (agent, settings) = self.agent(&setup)?;
-        let players = [agent.with(&settings)?].into_iter().chain(self.opponent(&setup)?).collect();
+        let players = [agent.with(&settings)?]
+            .into_iter()
+            .chain(self.opponent(&setup)?)
+            .collect();
         Ok(Run::new(setup, players))
     }
 }
@@ -103,17 +132,22 @@ impl Jobs {
 }
 
 pub fn pair(text: &str) -> Result<Pair, String> {
-    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as depth=10")?;
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write it as KEY=VALUE, such as depth=10")?;
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
 /// `A..B`, which leaves B out.
 pub fn range<T: FromStr + PartialOrd>(text: &str) -> Result<Range<T>, String> {
-    let ends =
-        text.split_once("..").and_then(|(start, end)| Some(start.trim().parse().ok()?..end.trim().parse().ok()?));
+    let ends = text
+        .split_once("..")
+        .and_then(|(start, end)| Some(start.trim().parse().ok()?..end.trim().parse().ok()?));
     match ends {
         Some(range) if range.start < range.end => Ok(range),
-        Some(_) => Err("the range is empty; A..B leaves B out, so B must be greater than A".to_owned()),
+        Some(_) => {
+            Err("the range is empty; A..B leaves B out, so B must be greater than A".to_owned())
+        }
         None => Err("write it as A..B with whole numbers, such as 0..20".to_owned()),
     }
 }

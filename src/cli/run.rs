@@ -40,7 +40,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let mut run = self.options.start(&catalog.game(&self.game)?)?;
-        run.latest().warnings().iter().for_each(|warning| tell("warning", warning));
+        run.latest()
+            .warnings()
+            .iter()
+            .for_each(|warning| tell("warning", warning));
         // A reader that stops listening must not cost the user the file that they asked for.
         let mut printed = Ok(());
         let mut after_tick = |run: &Run| {
@@ -58,7 +61,11 @@ impl Arguments {
             if let (true, Some(failure)) = (self.states, run.failure()) {
                 tell("warning", format_args!("at tick {}, {failure}", run.len()));
             }
-            if self.states { Ok(()) } else { print_result(&run, self.json, out) }
+            if self.states {
+                Ok(())
+            } else {
+                print_result(&run, self.json, out)
+            }
         });
         saved.transpose()?;
         printed
@@ -67,18 +74,29 @@ impl Arguments {
 
 pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {
     let summary = run.summary();
-    let text = if as_json { serde_json::to_string(&summary)? } else { summary.to_string() };
+    let text = if as_json {
+        serde_json::to_string(&summary)?
+    } else {
+        summary.to_string()
+    };
     Ok(writeln!(out, "{text}")?)
 }
 
-fn play_actions(run: &mut Run, actions: &str, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Fault> {
+fn play_actions(
+    run: &mut Run,
+    actions: &str,
+    after_tick: &mut dyn FnMut(&Run) -> bool,
+) -> Result<(), Fault> {
     for seat in 0..run.setup().game.seats {
         run.seat(seat, Player::absent("actions", &Default::default()));
     }
-    let is_action = |letter: &(usize, char)| !letter.1.is_whitespace() && !matches!(letter.1, ',' | ';');
+    let is_action =
+        |letter: &(usize, char)| !letter.1.is_whitespace() && !matches!(letter.1, ',' | ';');
     let mut letters = actions.char_indices().filter(is_action);
     while !run.is_over() {
-        let Some((offset, letter)) = letters.next() else { break };
+        let Some((offset, letter)) = letters.next() else {
+            break;
+        };
         let action = run.latest().checked_action(&letter.to_string());
         run.play(action.map_err(|fault| fault.at_offset(actions, offset).within("--actions"))?);
         if !after_tick(run) {
@@ -86,19 +104,30 @@ fn play_actions(run: &mut Run, actions: &str, after_tick: &mut dyn FnMut(&Run) -
         }
     }
     if let left @ 1.. = letters.count() {
-        tell("warning", format_args!("the game ended at tick {}, with {left} of the actions not played", run.len()));
+        tell(
+            "warning",
+            format_args!(
+                "the game ended at tick {}, with {left} of the actions not played",
+                run.len()
+            ),
+        );
     }
     Ok(())
 }
 
 fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Fault> {
-    run.players_at(0).iter().try_for_each(|player| player.unattended().map(drop))?;
+    run.players_at(0)
+        .iter()
+        .try_for_each(|player| player.unattended().map(drop))?;
     let mut told = Vec::new();
     while let Some(decision) = run.advance(&Progress::default()) {
         let Ok(answer) = decision.answer else { break };
         for warning in answer.report.warnings {
             if !told.contains(&warning) {
-                tell("warning", format_args!("first at tick {}: {warning}", decision.tick));
+                tell(
+                    "warning",
+                    format_args!("first at tick {}: {warning}", decision.tick),
+                );
                 told.push(warning);
             }
         }

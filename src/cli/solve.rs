@@ -23,7 +23,9 @@ enum Solvable {
 
 /// Give the exact answer for each position in a file, one line in and one line out.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  echo 4455 | mazemind solve connect-four -\n  mazemind solve puzzle boards.txt")]
+#[command(
+    after_help = "Examples:\n  echo 4455 | mazemind solve connect-four -\n  mazemind solve puzzle boards.txt"
+)]
 pub struct Arguments {
     #[arg(ignore_case = true)]
     game: Solvable,
@@ -44,13 +46,27 @@ impl Arguments {
 
     /// Prints each line's position and answer as soon as `answer` gives them. It is given no blank
     /// line, and places its faults within the line. The first fault ends the command.
-    fn answer_lines(&self, out: &mut dyn Write, mut answer: impl FnMut(&str) -> Result<(String, i64), Fault>) -> Done {
+    fn answer_lines(
+        &self,
+        out: &mut dyn Write,
+        mut answer: impl FnMut(&str) -> Result<(String, i64), Fault>,
+    ) -> Done {
         let (name, source): (&Path, Box<dyn Read>) = if self.file == Path::new("-") {
             (Path::new("standard input"), Box::new(io::stdin()))
         } else {
-            (&self.file, Box::new(File::open(&self.file).map_err(|error| files::cannot("read", &self.file, error))?))
+            (
+                &self.file,
+                Box::new(
+                    File::open(&self.file)
+                        .map_err(|error| files::cannot("read", &self.file, error))?,
+                ),
+            )
         };
-        let text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source));
+        let text = BufReader::new(
+            DecodeReaderBytesBuilder::new()
+                .strip_bom(true)
+                .build(source),
+        );
         for (number, line) in (1..).zip(lines(text)) {
             let line = line.map_err(|error| files::cannot("read", name, error))?;
             let placed = |fault: Fault| {
@@ -58,7 +74,9 @@ impl Arguments {
                 fault.at(number, column).within(name.display())
             };
             if line.len() > LONGEST_LINE {
-                let message = format!("this line is longer than {LONGEST_LINE} bytes; put one position on each line");
+                let message = format!(
+                    "this line is longer than {LONGEST_LINE} bytes; put one position on each line"
+                );
                 return Err(placed(Fault::new(message)).into());
             }
             let line = String::from_utf8_lossy(&line);
@@ -78,7 +96,9 @@ fn lines(text: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         for byte in bytes.by_ref() {
-            let Ok(byte) = byte else { return byte.err().map(Err) };
+            let Ok(byte) = byte else {
+                return byte.err().map(Err);
+            };
             match (std::mem::replace(&mut previous, byte), byte) {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => return Some(Ok(line)),

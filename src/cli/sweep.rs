@@ -79,23 +79,46 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let study = self.study(catalog)?;
-        let blame = |fault: Fault| if Path::new(&self.subject).is_file() { fault.within(&self.subject) } else { fault };
+        let blame = |fault: Fault| {
+            if Path::new(&self.subject).is_file() {
+                fault.within(&self.subject)
+            } else {
+                fault
+            }
+        };
         let plan = Plan::new(&study, catalog, &Progress::default()).map_err(blame)?;
         let sweep = Sweep::new(plan, self.shard.unwrap_or(Shard::WHOLE));
-        sweep.plan.warnings().for_each(|warning| tell("warning", warning));
-        self.save_study.iter().try_for_each(|path| study.save(path))?;
+        sweep
+            .plan
+            .warnings()
+            .for_each(|warning| tell("warning", warning));
+        self.save_study
+            .iter()
+            .try_for_each(|path| study.save(path))?;
         // A folder that cannot be made should not come to light after hours of play.
-        self.report.iter().chain(&self.save_worst).try_for_each(|folder| files::make_folder(folder))?;
+        self.report
+            .iter()
+            .chain(&self.save_worst)
+            .try_for_each(|folder| files::make_folder(folder))?;
         // A report is made from rows, so they go to a scratch file if the user wants none.
-        let scratch = self.report.as_ref().map(|_| tempfile::tempdir()).transpose()?;
-        let csv = self.csv.clone().or(scratch.as_ref().map(|folder| folder.path().join("games.csv")));
+        let scratch = self
+            .report
+            .as_ref()
+            .map(|_| tempfile::tempdir())
+            .transpose()?;
+        let csv = self.csv.clone().or(scratch
+            .as_ref()
+            .map(|folder| folder.path().join("games.csv")));
         let resumed = super::with_progress(sweep.games(), "games", |progress| {
             sweep.play(csv.as_deref(), self.jobs.count(), progress)
         })?;
         if let (Some(csv), 1..) = (&self.csv, resumed) {
             tell(
                 "note",
-                format_args!("{} held {resumed} of the games already; delete it to play them again", csv.display()),
+                format_args!(
+                    "{} held {resumed} of the games already; delete it to play them again",
+                    csv.display()
+                ),
             );
         }
         let played = sweep.tally().games_seen;
@@ -105,12 +128,18 @@ impl Arguments {
             } else {
                 "with `--csv` it could have gone on"
             };
-            return Err(format!("interrupted after {played} of {} games; {remedy}", sweep.games()).into());
+            return Err(format!(
+                "interrupted after {played} of {} games; {remedy}",
+                sweep.games()
+            )
+            .into());
         }
         // The figures come first, so that a file that cannot be written does not lose them.
         let tables = sweep.tally().tables();
         let printed = super::print_tables(&tables, out);
-        self.save_worst.iter().try_for_each(|folder| sweep.save_worst(folder))?;
+        self.save_worst
+            .iter()
+            .try_for_each(|folder| sweep.save_worst(folder))?;
         if let Some((folder, csv)) = self.report.as_ref().zip(csv) {
             report::write(&[csv], folder)?;
             tell("report", folder.join("index.html").display());
@@ -127,14 +156,26 @@ impl Arguments {
         let mut study = self.subject(catalog)?;
         let named_by_file = study.programs().cloned().collect_vec();
         let is_free = |name: &String| {
-            self.set.iter().chain(&self.vary).all(|(typed, _)| !typed.eq_ignore_ascii_case(name.trim()))
+            self.set
+                .iter()
+                .chain(&self.vary)
+                .all(|(typed, _)| !typed.eq_ignore_ascii_case(name.trim()))
         };
         study.set.retain(|name, _| is_free(name));
         study.vary.retain(|(name, _)| is_free(name));
-        study.cases.iter_mut().for_each(|case| case.retain(|name, _| is_free(name)));
+        study
+            .cases
+            .iter_mut()
+            .for_each(|case| case.retain(|name, _| is_free(name)));
         replace(&mut study.levels, self.level.clone());
         replace(&mut study.agents, self.agent.clone());
-        replace(&mut study.vary, self.vary.iter().map(|(name, values)| (name.clone(), split_values(values))).collect());
+        replace(
+            &mut study.vary,
+            self.vary
+                .iter()
+                .map(|(name, values)| (name.clone(), split_values(values)))
+                .collect(),
+        );
         let case = |text: &String| {
             split_values(text)
                 .iter()
@@ -145,15 +186,22 @@ impl Arguments {
         study.set.extend(self.set.clone());
         study.rules.extend(self.rule.clone());
         study.set_opponent.extend(self.set_opponent.clone());
-        study.seeds = self.seeds.as_ref().map_or(study.seeds, |seeds| (seeds.start, seeds.end));
+        study.seeds = self
+            .seeds
+            .as_ref()
+            .map_or(study.seeds, |seeds| (seeds.start, seeds.end));
         study.max_ticks = self.max_ticks.unwrap_or(study.max_ticks);
         study.opponent = self.opponent.clone().or(study.opponent);
-        let was_typed = |program: &String| self.agent.iter().chain(&self.opponent).contains(program);
-        if let Some(program) =
-            study.programs().find(|it| !self.allow_exec && named_by_file.contains(it) && !was_typed(it))
+        let was_typed =
+            |program: &String| self.agent.iter().chain(&self.opponent).contains(program);
+        if let Some(program) = study
+            .programs()
+            .find(|it| !self.allow_exec && named_by_file.contains(it) && !was_typed(it))
         {
-            let message =
-                format!("this study would start `{}`; add `--allow-exec` if you trust it", program.escape_debug());
+            let message = format!(
+                "this study would start `{}`; add `--allow-exec` if you trust it",
+                program.escape_debug()
+            );
             return Err(Fault::new(message).within(&self.subject));
         }
         Ok(study)
@@ -162,14 +210,23 @@ impl Arguments {
     fn subject(&self, catalog: &Catalog) -> Result<Study, Fault> {
         let (path, bundled) = (Path::new(&self.subject), Study::bundled());
         if let Ok(game) = catalog.game(&self.subject) {
-            Ok(Study { game: game.name.to_owned(), ..Study::default() })
-        } else if let Some((_, study)) = bundled.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.subject)) {
+            Ok(Study {
+                game: game.name.to_owned(),
+                ..Study::default()
+            })
+        } else if let Some((_, study)) = bundled
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&self.subject))
+        {
             Ok(study.clone())
         } else if path.is_file() || path.extension().is_some() {
             Study::read(path)
         } else {
-            let names =
-                catalog.games().iter().map(|game| game.name).chain(bundled.iter().map(|(name, _)| name.as_str()));
+            let names = catalog
+                .games()
+                .iter()
+                .map(|game| game.name)
+                .chain(bundled.iter().map(|(name, _)| name.as_str()));
             Err(unknown_name("game or study", &self.subject, names))
         }
     }

@@ -14,16 +14,24 @@ pub fn tell(kind: &str, message: impl std::fmt::Display) {
 
 /// Does `work` under a bar that counts `total` of `unit` and hides itself away from a terminal.
 /// Ctrl-C cancels the work, so that it can stop in good order.
-pub fn with_progress<T: Send>(total: u64, unit: &str, work: impl FnOnce(&Progress) -> T + Send) -> T {
+pub fn with_progress<T: Send>(
+    total: u64,
+    unit: &str,
+    work: impl FnOnce(&Progress) -> T + Send,
+) -> T {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
     let style = indicatif::ProgressStyle::with_template(&template).expect("the template is valid");
-    let bar = indicatif::ProgressBar::new(total).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let bar = indicatif::ProgressBar::new(total)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear);
     let progress = interrupt::cancelling();
     let (finished, waiting) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(|| {
             let waiting = waiting;
-            while waiting.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
+            while waiting.recv_timeout(Duration::from_millis(100))
+                == Err(mpsc::RecvTimeoutError::Timeout)
+            {
                 bar.set_position(progress.done());
             }
         });
@@ -39,12 +47,20 @@ pub fn print_tables(tables: &[crate::lab::Table], out: &mut dyn Write) -> io::Re
             writeln!(out, "\n{}", figures.title)?;
         }
         let mut printed = table(&figures.header);
-        printed.add_rows(figures.rows.iter().map(|row| row.iter().map(|cell| crate::model::text::one_line(cell))));
+        printed.add_rows(
+            figures
+                .rows
+                .iter()
+                .map(|row| row.iter().map(|cell| crate::model::text::one_line(cell))),
+        );
         for column in printed.column_iter_mut().skip(figures.text_columns) {
             column.set_cell_alignment(comfy_table::CellAlignment::Right);
         }
         writeln!(out, "{printed}")?;
-        figures.notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        figures
+            .notes
+            .iter()
+            .try_for_each(|note| writeln!(out, "{note}"))?;
     }
     Ok(())
 }
@@ -52,6 +68,8 @@ pub fn print_tables(tables: &[crate::lab::Table], out: &mut dyn Write) -> io::Re
 /// A plain table for the terminal.
 pub fn table<T: ToString>(header: impl IntoIterator<Item = T>) -> comfy_table::Table {
     let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header);
+    table
+        .load_style(comfy_table::presets::ASCII_MARKDOWN)
+        .set_header(header);
     table
 }

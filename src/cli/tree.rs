@@ -19,7 +19,12 @@ const LONGEST_INPUT: u64 = 32 * files::MIB;
 )]
 pub struct Arguments {
     /// 2, 4, 8 or more whole numbers, from the left; - reads them from standard input
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, required_unless_present = "depth")]
+    #[arg(
+        long,
+        value_name = "LIST",
+        allow_hyphen_values = true,
+        required_unless_present = "depth"
+    )]
     leaves: Option<String>,
     /// The depth that the leaves must fit, up to 20; without --leaves they are random
     #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
@@ -28,7 +33,12 @@ pub struct Arguments {
     #[arg(long)]
     shuffle: bool,
     /// The seed of the shuffle and of random leaves
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
     seed: i64,
     /// Also give the best move at every node, pruned or not
     #[arg(long)]
@@ -41,17 +51,26 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, out: &mut dyn Write) -> Done {
         let leaves = self.leaves()?;
-        let [max_first, min_first] = [true, false].map(|max_first| Outline::new(&leaves, max_first, self.strategy));
+        let [max_first, min_first] =
+            [true, false].map(|max_first| Outline::new(&leaves, max_first, self.strategy));
         let mut out = BufWriter::new(out);
         if self.json {
-            let (depth, max_first, min_first) = (leaves.len().ilog2(), max_first.to_json(), min_first.to_json());
+            let (depth, max_first, min_first) = (
+                leaves.len().ilog2(),
+                max_first.to_json(),
+                min_first.to_json(),
+            );
             writeln!(
                 out,
                 "{}",
                 json!({ "depth": depth, "leaves": leaves, "max_first": max_first, "min_first": min_first })
             )?;
         } else {
-            write!(out, "Leaves: {}\n\n{max_first}\n{min_first}", leaves.iter().format(" "))?;
+            write!(
+                out,
+                "Leaves: {}\n\n{max_first}\n{min_first}",
+                leaves.iter().format(" ")
+            )?;
         }
         Ok(out.flush()?)
     }

@@ -39,29 +39,59 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let game = catalog.game(&self.game)?;
-        let run =
-            RunOptions { rule: game.with_openings(self.options.rule.clone()), ..self.options.clone() }.start(&game)?;
-        let players = run.players_at(0);
-        players.iter().try_for_each(|player| player.unattended().map(drop))?;
-        if let Some(Err(failure)) = run.clone().advance(&Progress::default()).map(|decision| decision.answer) {
-            return Err(format!("the agent fails before its first move, so it cannot be tuned. {failure}").into());
+        let run = RunOptions {
+            rule: game.with_openings(self.options.rule.clone()),
+            ..self.options.clone()
         }
-        let is_free = |name: &String| self.options.set.iter().all(|(fixed, _)| !fixed.eq_ignore_ascii_case(name));
-        let free = Tuning::tunable(&players[0]).map(|param| param.name.clone()).filter(is_free);
+        .start(&game)?;
+        let players = run.players_at(0);
+        players
+            .iter()
+            .try_for_each(|player| player.unattended().map(drop))?;
+        if let Some(Err(failure)) = run
+            .clone()
+            .advance(&Progress::default())
+            .map(|decision| decision.answer)
+        {
+            return Err(format!(
+                "the agent fails before its first move, so it cannot be tuned. {failure}"
+            )
+            .into());
+        }
+        let is_free = |name: &String| {
+            self.options
+                .set
+                .iter()
+                .all(|(fixed, _)| !fixed.eq_ignore_ascii_case(name))
+        };
+        let free = Tuning::tunable(&players[0])
+            .map(|param| param.name.clone())
+            .filter(is_free);
         let tuning = Tuning {
             setup: run.setup().as_ref().clone(),
-            names: if self.param.is_empty() { free.collect() } else { self.param.clone() },
+            names: if self.param.is_empty() {
+                free.collect()
+            } else {
+                self.param.clone()
+            },
             player: players[0].clone(),
             opponent: players.get(1).cloned(),
             games: self.games,
             judging_seeds: self.judge,
             jobs: self.jobs.count(),
         };
-        let tuned = super::with_progress(tuning.all_games(), "games", |progress| tuning.run(progress))?;
+        let tuned =
+            super::with_progress(tuning.all_games(), "games", |progress| tuning.run(progress))?;
         // The figures are printed even if the file cannot be written, so that the search is not lost.
-        let saved = self.save.as_ref().map(|path| Preset::of(&game, &tuned.player).save(path).map(|()| path));
+        let saved = self
+            .save
+            .as_ref()
+            .map(|path| Preset::of(&game, &tuned.player).save(path).map(|()| path));
         let printed = super::print_tables(&[tuned.table], out);
-        saved.transpose()?.iter().for_each(|path| tell("preset", path.display()));
+        saved
+            .transpose()?
+            .iter()
+            .for_each(|path| tell("preset", path.display()));
         Ok(printed?)
     }
 }

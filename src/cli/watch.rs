@@ -37,21 +37,29 @@ impl Arguments {
         let refuse = |message: &str| Err(Fault::new(message).within(path.display()));
         match Document::read(path, catalog.games())? {
             Document::Run(run) if self.options == RunOptions::default() => Ok(*run),
-            Document::Run(_) => {
-                refuse("a saved run has its own settings; leave the options out, and change them in the window")
+            Document::Run(_) => refuse(
+                "a saved run has its own settings; leave the options out, and change them in the window",
+            ),
+            Document::Preset(preset) => RunOptions {
+                preset: Some(path.to_owned()),
+                ..self.options.clone()
             }
-            Document::Preset(preset) => {
-                RunOptions { preset: Some(path.to_owned()), ..self.options.clone() }.start(&catalog.game(&preset.game)?)
+            .start(&catalog.game(&preset.game)?),
+            Document::Study => {
+                refuse("this is a study; run it with `mazemind sweep`, or use Open… in the window")
             }
-            Document::Study => refuse("this is a study; run it with `mazemind sweep`, or use Open… in the window"),
             Document::Level(_) if self.options.level.is_some() => {
                 refuse("this is a level already; leave `--level` out")
             }
             Document::Level(level) => match &level.game {
-                Some(game) => {
-                    RunOptions { level: Some(self.subject.clone()), ..self.options.clone() }.start(&catalog.game(game)?)
+                Some(game) => RunOptions {
+                    level: Some(self.subject.clone()),
+                    ..self.options.clone()
                 }
-                None => refuse("a bare map does not say its game; use `mazemind watch GAME --level FILE`"),
+                .start(&catalog.game(game)?),
+                None => refuse(
+                    "a bare map does not say its game; use `mazemind watch GAME --level FILE`",
+                ),
             },
         }
     }

@@ -22,9 +22,20 @@ pub struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    pub fn new(runs: &[Run], ticks: Range<usize>, options: &'a Options, progress: &'a Progress) -> Result<Self, Fault> {
+    pub fn new(
+        runs: &[Run],
+        ticks: Range<usize>,
+        options: &'a Options,
+        progress: &'a Progress,
+    ) -> Result<Self, Fault> {
         let reels: Vec<Reel> = runs.iter().map(Reel::new).collect();
-        let mut film = Self { layout: Layout::new(&reels, options)?, reels, ticks, options, progress };
+        let mut film = Self {
+            layout: Layout::new(&reels, options)?,
+            reels,
+            ticks,
+            options,
+            progress,
+        };
         for tick in film.sample_ticks() {
             film.stand_at(tick)?;
             film.layout.make_room_for(&film.reels);
@@ -33,19 +44,26 @@ impl<'a> Film<'a> {
     }
 
     fn sample_ticks(&self) -> Vec<usize> {
-        let mut ticks: Vec<usize> =
-            (0..=SAMPLES).map(|index| self.ticks.start + self.ticks.len() * index / SAMPLES).collect();
+        let mut ticks: Vec<usize> = (0..=SAMPLES)
+            .map(|index| self.ticks.start + self.ticks.len() * index / SAMPLES)
+            .collect();
         ticks.dedup();
         ticks
     }
 
     fn stand_at(&mut self, tick: usize) -> Result<(), Fault> {
-        self.reels.iter_mut().for_each(|reel| reel.stand_at(tick, self.options.overlays.as_ref(), self.progress));
+        self.reels
+            .iter_mut()
+            .for_each(|reel| reel.stand_at(tick, self.options.overlays.as_ref(), self.progress));
         self.unless_cancelled()
     }
 
     pub fn unless_cancelled(&self) -> Result<(), Fault> {
-        if self.progress.is_cancelled() { Err(Fault::new("the export was cancelled")) } else { Ok(()) }
+        if self.progress.is_cancelled() {
+            Err(Fault::new("the export was cancelled"))
+        } else {
+            Ok(())
+        }
     }
 
     fn page(&mut self, time: f64, step: u32) -> Page {
@@ -83,7 +101,9 @@ impl<'a> Film<'a> {
         let frames_a_second = f64::from(frame_rate) / f64::from(self.options.speed);
         let pace = f64::from(self.reels[0].run.setup().game.look.pace);
         let start = self.ticks.start as f64;
-        let mut times = (0_u32..).map(|frame| start + f64::from(frame) * pace / frames_a_second).peekable();
+        let mut times = (0_u32..)
+            .map(|frame| start + f64::from(frame) * pace / frames_a_second)
+            .peekable();
         for tick in self.ticks.clone() {
             let is_in_tick = |time: &f64| *time < tick as f64 + 1.0;
             if times.peek().is_some_and(is_in_tick) {
@@ -100,7 +120,10 @@ impl<'a> Film<'a> {
         let effects_end = self.ticks.end as f64 + f64::from(Effect::LONGEST) * pace;
         let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
         let mut shown = 0;
-        for time in times.take_while(|time| *time < effects_end).take(hold as usize - 1) {
+        for time in times
+            .take_while(|time| *time < effects_end)
+            .take(hold as usize - 1)
+        {
             show(&self.page(time, Mark::LAST_STEP), 1)?;
             shown += 1;
         }
@@ -109,8 +132,14 @@ impl<'a> Film<'a> {
 
     /// The steps of the longest search that can be replayed at this tick, and how many are shown a second.
     fn longest_search(&self) -> (u32, f32) {
-        let longest = self.reels.iter().map(|reel| &reel.trace).max_by_key(|trace| trace.steps.len());
-        longest.map_or((0, 1.0), |trace| (trace.steps.len() as u32, trace.steps_per_second()))
+        let longest = self
+            .reels
+            .iter()
+            .map(|reel| &reel.trace)
+            .max_by_key(|trace| trace.steps.len());
+        longest.map_or((0, 1.0), |trace| {
+            (trace.steps.len() as u32, trace.steps_per_second())
+        })
     }
 
     /// Steps through the searches that can be replayed node by node, before their move is made.
@@ -121,7 +150,8 @@ impl<'a> Film<'a> {
         show: &mut impl FnMut(&Page, u32) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let (steps, rate) = self.longest_search();
-        let frames_before = |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
+        let frames_before =
+            |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
         for step in 0..steps {
             if let frames @ 1.. = frames_before(step + 1) - frames_before(step) {
                 show(&self.page(tick as f64, step), frames)?;

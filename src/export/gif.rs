@@ -33,22 +33,38 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
     let mut screen = Screen::new(palette(&counts), size);
     let cannot_write = |error| files::cannot("write", path, error);
     files::write_with(path, |file| {
-        let colours: Vec<u8> =
-            screen.palette.iter().chain([&[0; 4]]).flat_map(|colour| &colour[..3]).copied().collect();
-        let mut encoder = gif::Encoder::new(file, size.0, size.1, &colours).map_err(cannot_write)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(cannot_write)?;
+        let colours: Vec<u8> = screen
+            .palette
+            .iter()
+            .chain([&[0; 4]])
+            .flat_map(|colour| &colour[..3])
+            .copied()
+            .collect();
+        let mut encoder =
+            gif::Encoder::new(file, size.0, size.1, &colours).map_err(cannot_write)?;
+        encoder
+            .set_repeat(gif::Repeat::Infinite)
+            .map_err(cannot_write)?;
         // A frame is held back until the next change, which settles how long it lasts.
         let mut waiting: Option<gif::Frame<'_>> = None;
         film.play(FRAME_RATE, |page, frames| {
-            if let Some(finished) = screen.change_to(painter.paint(page)).and_then(|next| waiting.replace(next)) {
+            if let Some(finished) = screen
+                .change_to(painter.paint(page))
+                .and_then(|next| waiting.replace(next))
+            {
                 encoder.write_frame(&finished).map_err(cannot_write)?;
             }
             if let Some(frame) = &mut waiting {
-                frame.delay = frame.delay.saturating_add((frames * HUNDREDTHS_A_FRAME) as u16);
+                frame.delay = frame
+                    .delay
+                    .saturating_add((frames * HUNDREDTHS_A_FRAME) as u16);
             }
             Ok(())
         })?;
-        waiting.iter().try_for_each(|last| encoder.write_frame(last)).map_err(cannot_write)?;
+        waiting
+            .iter()
+            .try_for_each(|last| encoder.write_frame(last))
+            .map_err(cannot_write)?;
         encoder.into_inner().map(drop).map_err(cannot_write)
     })
 }
@@ -62,14 +78,32 @@ fn palette(counts: &BTreeMap<Rgba, usize>) -> Vec<Rgba> {
     const EXACT: usize = 63;
     const LEARNED: usize = UNCHANGED as usize - EXACT;
     const ENOUGH_TO_LEARN_FROM: usize = 100_000;
-    let mut by_count = counts.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(**count));
-    let mut palette: Vec<Rgba> = by_count.by_ref().take(EXACT).map(|(colour, _)| *colour).collect();
+    let mut by_count = counts
+        .iter()
+        .sorted_by_key(|(_, count)| std::cmp::Reverse(**count));
+    let mut palette: Vec<Rgba> = by_count
+        .by_ref()
+        .take(EXACT)
+        .map(|(colour, _)| *colour)
+        .collect();
     // The square root keeps small, vivid sprites from being outvoted by large textures.
-    let rest: Vec<Rgba> = by_count.flat_map(|(colour, count)| std::iter::repeat_n(*colour, count.isqrt())).collect();
+    let rest: Vec<Rgba> = by_count
+        .flat_map(|(colour, count)| std::iter::repeat_n(*colour, count.isqrt()))
+        .collect();
     if !rest.is_empty() {
-        let mut lessons: Vec<Rgba> = rest.iter().copied().cycle().take(rest.len().max(ENOUGH_TO_LEARN_FROM)).collect();
+        let mut lessons: Vec<Rgba> = rest
+            .iter()
+            .copied()
+            .cycle()
+            .take(rest.len().max(ENOUGH_TO_LEARN_FROM))
+            .collect();
         crate::model::Dice::new(0).shuffle(&mut lessons);
-        palette.extend(NeuQuant::new(1, LEARNED, lessons.as_flattened()).color_map_rgba().as_chunks::<4>().0);
+        palette.extend(
+            NeuQuant::new(1, LEARNED, lessons.as_flattened())
+                .color_map_rgba()
+                .as_chunks::<4>()
+                .0,
+        );
     }
     palette.resize(UNCHANGED.into(), palette[0]);
     palette
@@ -103,12 +137,17 @@ impl Screen {
             self.nearest.clear();
         }
         let distance = |colour: &Rgba| {
-            (0..3).map(|channel| u32::from(colour[channel].abs_diff(pixel[channel])).pow(2)).sum::<u32>()
+            (0..3)
+                .map(|channel| u32::from(colour[channel].abs_diff(pixel[channel])).pow(2))
+                .sum::<u32>()
         };
-        *self
-            .nearest
-            .entry(pixel)
-            .or_insert_with(|| self.palette.iter().map(distance).position_min().unwrap_or(0) as u8)
+        *self.nearest.entry(pixel).or_insert_with(|| {
+            self.palette
+                .iter()
+                .map(distance)
+                .position_min()
+                .unwrap_or(0) as u8
+        })
     }
 
     /// The smallest frame that makes the screen show `picture`, or `None` if it does already.
@@ -116,11 +155,16 @@ impl Screen {
         let last = self.last.take();
         let mut changes = Vec::new();
         for (y, row) in pixels(&picture).chunks(self.width).enumerate() {
-            let old_row = last.as_ref().map(|last| &pixels(last)[y * self.width..][..self.width]);
+            let old_row = last
+                .as_ref()
+                .map(|last| &pixels(last)[y * self.width..][..self.width]);
             if old_row == Some(row) {
                 continue;
             }
-            for (x, &pixel) in row.iter().enumerate().filter(|(x, pixel)| old_row.is_none_or(|old| old[*x] != **pixel))
+            for (x, &pixel) in row
+                .iter()
+                .enumerate()
+                .filter(|(x, pixel)| old_row.is_none_or(|old| old[*x] != **pixel))
             {
                 let index = self.index_of(pixel);
                 if std::mem::replace(&mut self.indices[y * self.width + x], index) != index {
@@ -129,7 +173,11 @@ impl Screen {
             }
         }
         self.last = Some(picture);
-        let (left, right) = changes.iter().map(|change| change.0).minmax().into_option()?;
+        let (left, right) = changes
+            .iter()
+            .map(|change| change.0)
+            .minmax()
+            .into_option()?;
         let (top, bottom) = (changes.first()?.1, changes.last()?.1);
         let (width, height) = (right - left + 1, bottom - top + 1);
         let mut buffer = vec![UNCHANGED; usize::from(width) * usize::from(height)];
@@ -137,6 +185,11 @@ impl Screen {
             buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = index;
         }
         let frame = gif::Frame::from_indexed_pixels(width, height, buffer, Some(UNCHANGED));
-        Some(gif::Frame { left, top, dispose: gif::DisposalMethod::Keep, ..frame })
+        Some(gif::Frame {
+            left,
+            top,
+            dispose: gif::DisposalMethod::Keep,
+            ..frame
+        })
     }
 }

@@ -39,8 +39,12 @@ impl Format {
 
     pub fn of(path: &Path) -> Result<Self, Fault> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let format = find_named("file ending", &extension, &Self::ALL, |format| format.extension());
-        format.copied().map_err(|fault| fault.within(path.display()))
+        let format = find_named("file ending", &extension, &Self::ALL, |format| {
+            format.extension()
+        });
+        format
+            .copied()
+            .map_err(|fault| fault.within(path.display()))
     }
 
     pub fn is_still(self) -> bool {
@@ -65,7 +69,15 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { ticks: None, width: 780, speed: 1.0, overlays: None, caption: true, theme: Theme::Dark, hold: 1.5 }
+        Self {
+            ticks: None,
+            width: 780,
+            speed: 1.0,
+            overlays: None,
+            caption: true,
+            theme: Theme::Dark,
+            hold: 1.5,
+        }
     }
 }
 
@@ -77,9 +89,10 @@ impl Options {
             None if format.is_still() => Ok(length..length),
             None => Ok(0..length),
             // The state at the end can be named too, though no action follows it.
-            Some(ticks) if ticks.end > length + 1 => {
-                Err(Fault::new(format!("the run has {length} ticks; choose ticks within 0..{}", length + 1)))
-            }
+            Some(ticks) if ticks.end > length + 1 => Err(Fault::new(format!(
+                "the run has {length} ticks; choose ticks within 0..{}",
+                length + 1
+            ))),
             Some(ticks) if format.is_still() => Ok(ticks.start..ticks.start),
             Some(ticks) => Ok(ticks.start..ticks.end.min(length)),
         }
@@ -91,8 +104,13 @@ impl Options {
             value: T,
             range: RangeInclusive<T>,
         ) -> Result<(), Fault> {
-            let fault =
-                || Fault::new(format!("the {name} must be from {} to {}, not {value}", range.start(), range.end()));
+            let fault = || {
+                Fault::new(format!(
+                    "the {name} must be from {} to {}, not {value}",
+                    range.start(),
+                    range.end()
+                ))
+            };
             range.contains(&value).then_some(()).ok_or_else(fault)
         }
         within("width", self.width, WIDTHS)
@@ -102,17 +120,30 @@ impl Options {
 }
 
 /// Writes `runs`, side by side, to `path`. `progress` counts the ticks played, and can cancel.
-pub fn export(runs: &[Run], path: &Path, options: &Options, progress: &Progress) -> Result<(), Fault> {
+pub fn export(
+    runs: &[Run],
+    path: &Path,
+    options: &Options,
+    progress: &Progress,
+) -> Result<(), Fault> {
     options.check()?;
     let format = Format::of(path)?;
-    let mut film = Film::new(runs, options.ticks_to_play(runs, format)?, options, progress)?;
+    let mut film = Film::new(
+        runs,
+        options.ticks_to_play(runs, format)?,
+        options,
+        progress,
+    )?;
     match format {
         Format::Gif => gif::write(&mut film, path),
         Format::Mp4 => mp4::write(&mut film, path),
         Format::Svg => files::write(path, svg::document(&film.still()?)),
         Format::Png => {
             let png = paint::Painter::default().paint(&film.still()?).encode_png();
-            files::write(path, png.map_err(|error| files::cannot("write", path, error))?)
+            files::write(
+                path,
+                png.map_err(|error| files::cannot("write", path, error))?,
+            )
         }
     }
 }

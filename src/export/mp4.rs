@@ -18,22 +18,40 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
     let first = film.still()?;
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba"])
-        .args(["-s", &format!("{}x{}", first.width, first.height), "-r", &FRAME_RATE.to_string(), "-i", "-"])
+        .args([
+            "-s",
+            &format!("{}x{}", first.width, first.height),
+            "-r",
+            &FRAME_RATE.to_string(),
+            "-i",
+            "-",
+        ])
         // Most players want 4:2:0 colour, which needs even sides.
-        .args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-movflags", "+faststart"])
+        .args([
+            "-vf",
+            "pad=ceil(iw/2)*2:ceil(ih/2)*2",
+            "-pix_fmt",
+            "yuv420p",
+            "-movflags",
+            "+faststart",
+        ])
         .arg(&encoded)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(std::fs::File::create(&log).map_err(cannot_write)?)
         .spawn()
         .map_err(|error| {
-            Fault::new(format!("an MP4 needs `ffmpeg` on the PATH ({error}); install it, or export a GIF instead"))
+            Fault::new(format!(
+                "an MP4 needs `ffmpeg` on the PATH ({error}); install it, or export a GIF instead"
+            ))
         })?;
     let mut input = ffmpeg.stdin.take().expect("standard input is piped");
     let mut painter = Painter::default();
     let played = film.play(FRAME_RATE, |page, frames| {
         let picture = painter.paint(page);
-        (0..frames).try_for_each(|_| input.write_all(picture.data())).map_err(cannot_write)
+        (0..frames)
+            .try_for_each(|_| input.write_all(picture.data()))
+            .map_err(cannot_write)
     });
     drop(input);
     if !ffmpeg.wait().map_err(cannot_write)?.success() {
@@ -44,5 +62,7 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
     }
     played?;
     let mut encoded = std::fs::File::open(encoded).map_err(cannot_write)?;
-    files::write_with(path, |file| io::copy(&mut encoded, file).map(drop).map_err(cannot_write))
+    files::write_with(path, |file| {
+        io::copy(&mut encoded, file).map(drop).map_err(cannot_write)
+    })
 }

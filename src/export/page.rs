@@ -47,12 +47,24 @@ pub struct Layout {
 impl Layout {
     pub fn new(reels: &[Reel], options: &Options) -> Result<Self, Fault> {
         let column_width = (options.width / reels.len() as u32) as f32;
-        let gutter = if reels.len() > 1 { column_width * 0.02 } else { 0.0 };
-        let widest = reels.iter().map(|reel| reel.world.size().x).fold(1.0, f32::max);
-        let tallest = reels.iter().map(|reel| reel.world.size().y).fold(1.0, f32::max);
+        let gutter = if reels.len() > 1 {
+            column_width * 0.02
+        } else {
+            0.0
+        };
+        let widest = reels
+            .iter()
+            .map(|reel| reel.world.size().x)
+            .fold(1.0, f32::max);
+        let tallest = reels
+            .iter()
+            .map(|reel| reel.world.size().y)
+            .fold(1.0, f32::max);
         let scale = crisp_scale((column_width - gutter) / widest);
         if tallest * scale > TALLEST {
-            return Err(Fault::new(format!("the picture would be over {TALLEST} pixels tall; choose a smaller width")));
+            return Err(Fault::new(format!(
+                "the picture would be over {TALLEST} pixels tall; choose a smaller width"
+            )));
         }
         Ok(Self {
             width: options.width,
@@ -71,14 +83,27 @@ impl Layout {
     pub fn make_room_for(&mut self, reels: &[Reel]) {
         for reel in reels {
             self.lines_above = self.lines_above.max(self.caption(reel).len());
-            let steps = reel.trace.steps.iter().map(|step| self.wrap(step.split(' '), " ").len()).max().unwrap_or(0);
-            self.lines_below = self.lines_below.max(self.legend(reel.overlays()).len() + steps);
+            let steps = reel
+                .trace
+                .steps
+                .iter()
+                .map(|step| self.wrap(step.split(' '), " ").len())
+                .max()
+                .unwrap_or(0);
+            self.lines_below = self
+                .lines_below
+                .max(self.legend(reel.overlays()).len() + steps);
         }
     }
 
     pub fn page(&self, reels: &mut [Reel], time: f64, step: u32) -> Page {
-        let band =
-            |lines: usize| if lines == 0 { 0.0 } else { ((lines as f32 * LEADING + 0.8) * self.text_height).ceil() };
+        let band = |lines: usize| {
+            if lines == 0 {
+                0.0
+            } else {
+                ((lines as f32 * LEADING + 0.8) * self.text_height).ceil()
+            }
+        };
         let top = band(self.lines_above);
         let bottom = top + self.board_height;
         let mut lettering = Vec::new();
@@ -86,26 +111,52 @@ impl Layout {
         for (column, reel) in reels.iter_mut().enumerate() {
             let middle = (column as f32 + 0.5) * self.column_width;
             let line = |band_top: f32, line: usize| {
-                Point::new(middle / self.text_height, band_top / self.text_height + 0.4 + (line as f32 + 0.5) * LEADING)
+                Point::new(
+                    middle / self.text_height,
+                    band_top / self.text_height + 0.4 + (line as f32 + 0.5) * LEADING,
+                )
             };
-            for (index, (text, ink)) in self.caption(reel).into_iter().take(self.lines_above).enumerate() {
+            for (index, (text, ink)) in self
+                .caption(reel)
+                .into_iter()
+                .take(self.lines_above)
+                .enumerate()
+            {
                 lettering.push(Mark::text(text, line(0.0, index), 1.0, ink));
             }
             let legend = self.legend(reel.overlays());
             for (index, row) in legend.iter().take(self.lines_below).enumerate() {
                 lettering.extend(legend_row(row, line(bottom, index)));
             }
-            let said = reel.trace.steps.get(step as usize).map_or(Vec::new(), |said| self.wrap(said.split(' '), " "));
+            let said = reel
+                .trace
+                .steps
+                .get(step as usize)
+                .map_or(Vec::new(), |said| self.wrap(said.split(' '), " "));
             for (index, text) in (legend.len()..self.lines_below).zip(said) {
                 lettering.push(Mark::text(text, line(bottom, index), 1.0, Ink::Text));
             }
             let size = reel.world.size();
             let corner = Point::new((middle - size.x * self.scale / 2.0).round(), top);
             let (poses, sparks) = reel.poses(time);
-            boards.push(Board { corner, size, scale: self.scale, poses, marks: reel.marks(step), sparks });
+            boards.push(Board {
+                corner,
+                size,
+                scale: self.scale,
+                poses,
+                marks: reel.marks(step),
+                sparks,
+            });
         }
         let height = (bottom + band(self.lines_below)) as u32;
-        Page { width: self.width, height, theme: self.theme, boards, lettering, text_height: self.text_height }
+        Page {
+            width: self.width,
+            height,
+            theme: self.theme,
+            boards,
+            lettering,
+            text_height: self.text_height,
+        }
     }
 
     /// The width of a line of lettering, in text heights.
@@ -123,7 +174,10 @@ impl Layout {
             players.truncate(MOST_LINES);
             players[MOST_LINES - 1].push('…');
         }
-        let figures = self.wrap(reel.run.figures(&reel.world).iter().map(String::as_str), " · ");
+        let figures = self.wrap(
+            reel.run.figures(&reel.world).iter().map(String::as_str),
+            " · ",
+        );
         players
             .into_iter()
             .map(|line| (line, Ink::Text))
@@ -132,20 +186,32 @@ impl Layout {
     }
 
     fn wrap<'a>(&self, words: impl Iterator<Item = &'a str>, space: &str) -> Vec<String> {
-        let rows = fill_rows(words, self.measure(), |word| Mark::text_width(word, 1.0) + Mark::text_width(space, 1.0));
-        rows.iter().map(|row| row.join(space).trim().to_owned()).collect()
+        let rows = fill_rows(words, self.measure(), |word| {
+            Mark::text_width(word, 1.0) + Mark::text_width(space, 1.0)
+        });
+        rows.iter()
+            .map(|row| row.join(space).trim().to_owned())
+            .collect()
     }
 
     fn legend<'a>(&self, overlays: &'a [Overlay]) -> Vec<Vec<&'a Overlay>> {
-        fill_rows(overlays.iter(), self.measure(), |overlay| entry_width(overlay))
+        fill_rows(overlays.iter(), self.measure(), |overlay| {
+            entry_width(overlay)
+        })
     }
 }
 
-fn fill_rows<T>(items: impl Iterator<Item = T>, measure: f32, width: impl Fn(&T) -> f32) -> Vec<Vec<T>> {
+fn fill_rows<T>(
+    items: impl Iterator<Item = T>,
+    measure: f32,
+    width: impl Fn(&T) -> f32,
+) -> Vec<Vec<T>> {
     let mut rows: Vec<Vec<T>> = Vec::new();
     for item in items {
         match rows.last_mut() {
-            Some(row) if row.iter().map(&width).sum::<f32>() + width(&item) <= measure => row.push(item),
+            Some(row) if row.iter().map(&width).sum::<f32>() + width(&item) <= measure => {
+                row.push(item)
+            }
             _ => rows.push(vec![item]),
         }
     }
@@ -161,12 +227,27 @@ fn entry_width(overlay: &Overlay) -> f32 {
 }
 
 fn legend_row(row: &[&Overlay], centre: Point) -> Vec<Mark> {
-    let mut left = centre.x - (row.iter().map(|overlay| entry_width(overlay)).sum::<f32>() - ENTRY_GAP) / 2.0;
+    let mut left =
+        centre.x - (row.iter().map(|overlay| entry_width(overlay)).sum::<f32>() - ENTRY_GAP) / 2.0;
     let mut marks = Vec::new();
     for overlay in row {
         let middle = left + SWATCH + Mark::text_width(&overlay.title(), LEGEND_TEXT) / 2.0;
-        marks.push(overlay.glyph.mark(Point { x: left + 0.5, ..centre }, overlay.ink));
-        marks.push(Mark::text(overlay.title(), Point { x: middle, ..centre }, LEGEND_TEXT, Ink::Text));
+        marks.push(overlay.glyph.mark(
+            Point {
+                x: left + 0.5,
+                ..centre
+            },
+            overlay.ink,
+        ));
+        marks.push(Mark::text(
+            overlay.title(),
+            Point {
+                x: middle,
+                ..centre
+            },
+            LEGEND_TEXT,
+            Ink::Text,
+        ));
         left += entry_width(overlay);
     }
     marks

@@ -23,11 +23,18 @@ impl Painter {
     /// The page, fully opaque.
     pub fn paint(&mut self, page: &Page) -> Pixmap {
         let blank_page = || ground(page.width, page.height, page.theme);
-        let mut frame = self.lettering.showing(&page.lettering, page.text_height, page.theme, blank_page).clone();
-        self.board_marks.resize_with(page.boards.len(), Layer::default);
+        let mut frame = self
+            .lettering
+            .showing(&page.lettering, page.text_height, page.theme, blank_page)
+            .clone();
+        self.board_marks
+            .resize_with(page.boards.len(), Layer::default);
         for (index, board) in page.boards.iter().enumerate() {
             let picture = self.paint_board(index, board, page.theme);
-            let copy = PixmapPaint { blend_mode: BlendMode::Source, ..PixmapPaint::default() };
+            let copy = PixmapPaint {
+                blend_mode: BlendMode::Source,
+                ..PixmapPaint::default()
+            };
             frame.draw_pixmap(
                 board.corner.x as i32,
                 board.corner.y as i32,
@@ -41,14 +48,25 @@ impl Painter {
     }
 
     fn paint_board(&mut self, index: usize, board: &Board, theme: Theme) -> Pixmap {
-        let (width, height) = ((board.size.x * board.scale).ceil() as u32, (board.size.y * board.scale).ceil() as u32);
+        let (width, height) = (
+            (board.size.x * board.scale).ceil() as u32,
+            (board.size.y * board.scale).ceil() as u32,
+        );
         let mut picture = ground(width, height, theme);
         for pose in &board.poses {
             self.paint_sprite(&mut picture, pose, board.scale);
         }
         if !board.marks.is_empty() {
-            let marks = self.board_marks[index].showing(&board.marks, board.scale, theme, || clear(width, height));
-            picture.draw_pixmap(0, 0, marks.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+            let marks = self.board_marks[index]
+                .showing(&board.marks, board.scale, theme, || clear(width, height));
+            picture.draw_pixmap(
+                0,
+                0,
+                marks.as_ref(),
+                &PixmapPaint::default(),
+                Transform::identity(),
+                None,
+            );
         }
         paint_marks(&mut picture, &board.sparks, board.scale, theme);
         picture
@@ -57,9 +75,15 @@ impl Painter {
     fn paint_sprite(&mut self, picture: &mut Pixmap, pose: &Pose, scale: f32) {
         let size = pose.size * scale;
         let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
-        let sprite = self.sprites.entry((pose.art, width, height)).or_insert_with(|| pose.art.rasterise(width, height));
+        let sprite = self
+            .sprites
+            .entry((pose.art, width, height))
+            .or_insert_with(|| pose.art.rasterise(width, height));
         let corner = pose.centre * scale - size * (pose.scale / 2.0);
-        let mut paint = PixmapPaint { opacity: pose.opacity, ..PixmapPaint::default() };
+        let mut paint = PixmapPaint {
+            opacity: pose.opacity,
+            ..PixmapPaint::default()
+        };
         if pose.scale == 1.0 {
             // On whole pixels a sprite stays sharp, and is copied without filtering.
             let (x, y) = (corner.x.round() as i32, corner.y.round() as i32);
@@ -74,7 +98,13 @@ impl Painter {
 
 impl Layer {
     /// `marks` painted on `blank`, anew only if they differ from last time.
-    fn showing(&mut self, marks: &[Mark], scale: f32, theme: Theme, blank: impl FnOnce() -> Pixmap) -> &Pixmap {
+    fn showing(
+        &mut self,
+        marks: &[Mark],
+        scale: f32,
+        theme: Theme,
+        blank: impl FnOnce() -> Pixmap,
+    ) -> &Pixmap {
         self.0.take_if(|(painted, _)| painted != marks);
         let paint = || {
             let mut pixmap = blank();
@@ -87,7 +117,13 @@ impl Layer {
 
 fn paint_marks(pixmap: &mut Pixmap, marks: &[Mark], scale: f32, theme: Theme) {
     if !marks.is_empty() {
-        let tree = parse_svg(&svg::layer(marks, scale, theme, pixmap.width(), pixmap.height()));
+        let tree = parse_svg(&svg::layer(
+            marks,
+            scale,
+            theme,
+            pixmap.width(),
+            pixmap.height(),
+        ));
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
     }
 }

@@ -36,15 +36,24 @@ impl Reel {
     }
 
     /// Stands at `tick`, or at the run's end if that comes first, with nothing moving.
-    pub fn stand_at(&mut self, tick: usize, switches: Option<&OverlaySwitches>, progress: &Progress) {
+    pub fn stand_at(
+        &mut self,
+        tick: usize,
+        switches: Option<&OverlaySwitches>,
+        progress: &Progress,
+    ) {
         self.world = self.run.world_at(tick);
         self.after = self.world.pieces();
         self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
         self.leaving.retain(|(_, removed)| *removed < tick);
         let Some(switches) = switches else { return };
         let is_played = tick < self.run.len();
-        let decision = is_played.then(|| self.run.decide(tick, true, progress)).flatten();
-        self.trace = decision.and_then(|decision| decision.answer.ok()?.report.trace).unwrap_or_default();
+        let decision = is_played
+            .then(|| self.run.decide(tick, true, progress))
+            .flatten();
+        self.trace = decision
+            .and_then(|decision| decision.answer.ok()?.report.trace)
+            .unwrap_or_default();
         self.overlays = self.world.overlays();
         self.overlays.append(&mut self.trace.overlays);
         self.overlays.retain(|overlay| switches.shows(overlay));
@@ -59,7 +68,8 @@ impl Reel {
             for piece in &self.after {
                 gone.remove(&piece.id);
             }
-            self.leaving.extend(gone.into_values().map(|piece| (piece, tick)));
+            self.leaving
+                .extend(gone.into_values().map(|piece| (piece, tick)));
         }
     }
 
@@ -70,15 +80,30 @@ impl Reel {
     /// The sprites, lowest first, and the sparks at `time`, which counts ticks.
     pub fn poses(&mut self, time: f64) -> (Vec<Pose>, Vec<Mark>) {
         let pace = self.run.setup().game.look.pace;
-        let progress =
-            |(piece, removed): &(Piece, usize)| piece.leaving_progress((time - *removed as f64) as f32, pace);
+        let progress = |(piece, removed): &(Piece, usize)| {
+            piece.leaving_progress((time - *removed as f64) as f32, pace)
+        };
         self.leaving.retain(|leaver| progress(leaver) < 1.0);
         let fraction = (time - self.world.tick() as f64).max(0.0) as f32;
         let mut poses: Vec<Pose> = self.terrain.iter().map(Piece::at_rest).collect();
-        poses.extend(self.leaving.iter().map(|leaver| leaver.0.leaving_pose(progress(leaver))));
-        poses.extend(self.after.iter().map(|piece| piece.pose(self.before.get(&piece.id), fraction)));
+        poses.extend(
+            self.leaving
+                .iter()
+                .map(|leaver| leaver.0.leaving_pose(progress(leaver))),
+        );
+        poses.extend(
+            self.after
+                .iter()
+                .map(|piece| piece.pose(self.before.get(&piece.id), fraction)),
+        );
         poses.sort_by_key(|pose| pose.layer);
-        (poses, self.leaving.iter().flat_map(|leaver| leaver.0.sparks(progress(leaver))).collect())
+        (
+            poses,
+            self.leaving
+                .iter()
+                .flat_map(|leaver| leaver.0.sparks(progress(leaver)))
+                .collect(),
+        )
     }
 
     /// The board's marks, the overlays at `step` of the search, and the banner.

@@ -13,7 +13,12 @@ const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
 /// The whole page, with each sprite defined once.
 pub fn document(page: &Page) -> String {
-    let arts: IndexSet<Art> = page.boards.iter().flat_map(|board| &board.poses).map(|pose| pose.art).collect();
+    let arts: IndexSet<Art> = page
+        .boards
+        .iter()
+        .flat_map(|board| &board.poses)
+        .map(|pose| pose.art)
+        .collect();
     let (width, height) = (page.width, page.height);
     let document = html! {
         svg xmlns=(NAMESPACE) xmlns:xlink="http://www.w3.org/1999/xlink" width=(width) height=(height)
@@ -40,13 +45,17 @@ pub fn document(page: &Page) -> String {
 
 /// A picture of `marks` alone, at `scale` pixels to a unit.
 pub fn layer(marks: &[Mark], scale: f32, theme: Theme, width: u32, height: u32) -> String {
-    html! { svg xmlns=(NAMESPACE) width=(width) height=(height) { (group(marks, scale, theme)) } }.into_string()
+    html! { svg xmlns=(NAMESPACE) width=(width) height=(height) { (group(marks, scale, theme)) } }
+        .into_string()
 }
 
 /// The sprite in a unit square. It is written anew so that its ids clash with no other's.
 fn definition(index: usize, art: Art) -> Markup {
     let tree = parse_svg(art.0);
-    let sprite = tree.to_string(&WriteOptions { id_prefix: Some(format!("art{index}-")), ..WriteOptions::default() });
+    let sprite = tree.to_string(&WriteOptions {
+        id_prefix: Some(format!("art{index}-")),
+        ..WriteOptions::default()
+    });
     html! {
         g id={"art" (index)} transform={"scale(" (1.0 / tree.size().width()) " " (1.0 / tree.size().height()) ")"} {
             (PreEscaped(sprite))
@@ -71,9 +80,16 @@ fn group(marks: &[Mark], scale: f32, theme: Theme) -> Markup {
 fn element(mark: &Mark, scale: f32, theme: Theme) -> Markup {
     let ink = colour(mark.ink, theme);
     let stroke = mark.stroke * scale;
-    let style = format!("fill:{ink};fill-opacity:{};stroke:{ink};stroke-width:{stroke}", mark.fill);
-    let list =
-        |points: &[Point]| points.iter().map(|point| format!("{},{}", point.x * scale, point.y * scale)).join(" ");
+    let style = format!(
+        "fill:{ink};fill-opacity:{};stroke:{ink};stroke-width:{stroke}",
+        mark.fill
+    );
+    let list = |points: &[Point]| {
+        points
+            .iter()
+            .map(|point| format!("{},{}", point.x * scale, point.y * scale))
+            .join(" ")
+    };
     html! {
         @match &mark.shape {
             Shape::Box { centre, size } => {

@@ -32,35 +32,65 @@ pub struct Entrant {
 impl Entrant {
     /// A registered agent, or `exec:COMMAND`. A program is started once, to declare its parameters,
     /// under whatever `settings` say of the clock.
-    pub fn new(name: &str, setup: &Setup, settings: &[(String, String)], progress: &Progress) -> Result<Self, Fault> {
+    pub fn new(
+        name: &str,
+        setup: &Setup,
+        settings: &[(String, String)],
+        progress: &Progress,
+    ) -> Result<Self, Fault> {
         let Some(command) = command_of(name) else {
-            return Ok(Self { player: GameKind::agent(&setup.game, name)?, failure: None });
+            return Ok(Self {
+                player: GameKind::agent(&setup.game, name)?,
+                failure: None,
+            });
         };
         let words = split(command).filter(|words| !words.is_empty());
-        let words =
-            words.ok_or_else(|| Fault::new("write a command with its quotes closed, such as `exec:python3 bot.py`"))?;
+        let words = words.ok_or_else(|| {
+            Fault::new("write a command with its quotes closed, such as `exec:python3 bot.py`")
+        })?;
         let clock = Settings::new(clock_params());
-        let clock = clock.with(settings.iter().filter(|(name, _)| clock.describes(name)).cloned())?;
-        let declared = Conversation::open(&words, setup, &clock, progress).map(|(_, params)| params);
+        let clock = clock.with(
+            settings
+                .iter()
+                .filter(|(name, _)| clock.describes(name))
+                .cloned(),
+        )?;
+        let declared =
+            Conversation::open(&words, setup, &clock, progress).map(|(_, params)| params);
         let failure = declared.as_ref().err().cloned();
         let player = Player {
             name: format!("{PREFIX}{}", command.trim()),
             about: "An external program.".to_owned(),
             settings: Settings::new([declared.unwrap_or_default(), clock_params()].concat()),
-            mind: Some(Arc::new(Program { words: words.into(), ticket: None, failure: failure.clone() })),
+            mind: Some(Arc::new(Program {
+                words: words.into(),
+                ticket: None,
+                failure: failure.clone(),
+            })),
         };
         Ok(Self { player, failure })
     }
 
     /// The program that `command` starts, or a fault if it does not get as far as its first turn.
-    pub fn working_program(command: &str, setup: &Setup, progress: &Progress) -> Result<Player, Fault> {
-        let entrant = Self::new(&format!("{PREFIX}{}", command_of(command).unwrap_or(command)), setup, &[], progress)?;
+    pub fn working_program(
+        command: &str,
+        setup: &Setup,
+        progress: &Progress,
+    ) -> Result<Player, Fault> {
+        let entrant = Self::new(
+            &format!("{PREFIX}{}", command_of(command).unwrap_or(command)),
+            setup,
+            &[],
+            progress,
+        )?;
         entrant.working().cloned()
     }
 
     /// The agent at its defaults, or a fault if its program did not get as far as its first turn.
     pub fn working(&self) -> Result<&Player, Fault> {
-        self.failure.as_ref().map_or(Ok(&self.player), |failure| Err(Fault::new(failure.to_string())))
+        self.failure.as_ref().map_or(Ok(&self.player), |failure| {
+            Err(Fault::new(failure.to_string()))
+        })
     }
 
     /// The agent at its defaults.
@@ -70,7 +100,11 @@ impl Entrant {
 
     /// The agent with `settings`. A program that failed takes any, and loses with its verdict.
     pub fn with(&self, settings: &[(String, String)]) -> Result<Player, Fault> {
-        if self.failure.is_some() { Ok(self.player.clone()) } else { self.player.with(settings.iter().cloned()) }
+        if self.failure.is_some() {
+            Ok(self.player.clone())
+        } else {
+            self.player.with(settings.iter().cloned())
+        }
     }
 }
 
@@ -80,7 +114,9 @@ pub fn is_program(agent: &str) -> bool {
 
 /// Whether a program has a seat when `run` begins.
 pub fn has_program(run: &Run) -> bool {
-    run.players_at(0).iter().any(|player| is_program(&player.name))
+    run.players_at(0)
+        .iter()
+        .any(|player| is_program(&player.name))
 }
 
 fn command_of(name: &str) -> Option<&str> {
@@ -90,20 +126,43 @@ fn command_of(name: &str) -> Option<&str> {
 
 /// Splits as a POSIX shell would, but runs none. On Windows a backslash is part of a path.
 fn split(command: &str) -> Option<Vec<String>> {
-    shell_words::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() }).ok()
+    shell_words::split(&if cfg!(windows) {
+        command.replace('\\', "/")
+    } else {
+        command.to_owned()
+    })
+    .ok()
 }
 
 fn clock_params() -> Vec<Param> {
     vec![
-        Param::switch("clock", true, "Switch it off to debug: no time limits, and the program's log is shown.")
-            .advanced(),
-        Param::number("move_time", 1.0, 0.01..=3600.0, "The seconds that the program has for a move.").advanced(),
-        Param::number("start_time", 30.0, 0.01..=3600.0, "The seconds that the program has to start.").advanced(),
+        Param::switch(
+            "clock",
+            true,
+            "Switch it off to debug: no time limits, and the program's log is shown.",
+        )
+        .advanced(),
+        Param::number(
+            "move_time",
+            1.0,
+            0.01..=3600.0,
+            "The seconds that the program has for a move.",
+        )
+        .advanced(),
+        Param::number(
+            "start_time",
+            30.0,
+            0.01..=3600.0,
+            "The seconds that the program has to start.",
+        )
+        .advanced(),
     ]
 }
 
 fn time_limit(settings: &Settings, name: &str) -> Option<Duration> {
-    settings.switch("clock").then(|| Duration::from_secs_f64(settings.number(name)))
+    settings
+        .switch("clock")
+        .then(|| Duration::from_secs_f64(settings.number(name)))
 }
 
 /// Ends every program that was started, and whatever those started. None starts afterwards.

@@ -27,13 +27,22 @@ const LAST_WORDS: Duration = Duration::from_millis(100);
 static CHILDREN: Mutex<Option<Vec<Weak<Mutex<Child>>>>> = Mutex::new(Some(Vec::new()));
 
 pub fn end_all() {
-    CHILDREN.lock().take().iter().flatten().filter_map(Weak::upgrade).for_each(|child| end(&mut child.lock()));
+    CHILDREN
+        .lock()
+        .take()
+        .iter()
+        .flatten()
+        .filter_map(Weak::upgrade)
+        .for_each(|child| end(&mut child.lock()));
 }
 
 /// Ends the child and its process group. Errors only say that they have ended already.
 fn end(child: &mut Child) {
     #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
     let _ = child.kill();
     let _ = child.wait();
 }
@@ -59,17 +68,24 @@ pub struct Process {
 impl Process {
     pub fn start(words: &[String]) -> Result<Self, Failure> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         // Held across the spawn, so that a shutdown cannot miss the child.
         let mut children = CHILDREN.lock();
-        let children =
-            children.as_mut().ok_or_else(|| Failure::new(Verdict::DidNotStart, "Mazemind is shutting down"))?;
+        let children = children
+            .as_mut()
+            .ok_or_else(|| Failure::new(Verdict::DidNotStart, "Mazemind is shutting down"))?;
         let spawned = command.spawn();
-        let mut child =
-            spawned.map_err(|error| Failure::new(Verdict::DidNotStart, format!("`{}`: {error}", words[0])))?;
-        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        let mut child = spawned.map_err(|error| {
+            Failure::new(Verdict::DidNotStart, format!("`{}`: {error}", words[0]))
+        })?;
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             unreachable!("all three are piped")
         };
@@ -98,11 +114,20 @@ impl Process {
     pub fn exchange(&mut self, line: String, progress: &Progress) -> Result<Vec<u8>, Failure> {
         // A program that closed its input is judged by what it says next, or by how it ends.
         if self.to_write.send(line + "\n").is_ok() {
-            self.wait(&self.written, Verdict::NotReading, "stopped reading its standard input", progress)?;
+            self.wait(
+                &self.written,
+                Verdict::NotReading,
+                "stopped reading its standard input",
+                progress,
+            )?;
         }
         loop {
-            let Some(reply) =
-                self.wait(&self.lines, Verdict::TimedOut, "did not answer (is its output flushed?)", progress)?
+            let Some(reply) = self.wait(
+                &self.lines,
+                Verdict::TimedOut,
+                "did not answer (is its output flushed?)",
+                progress,
+            )?
             else {
                 return Err(self.crash());
             };
@@ -127,15 +152,26 @@ impl Process {
             let received = channel.recv_timeout(POLL);
             if let (started, Some(limit)) = self.clock {
                 if self.log.lock().bytes_this_move > MOST_LOG_A_MOVE {
-                    return Err(self.failure(Verdict::FloodedLog, "it wrote over 1 MiB to standard error in one move"));
+                    return Err(self.failure(
+                        Verdict::FloodedLog,
+                        "it wrote over 1 MiB to standard error in one move",
+                    ));
                 }
                 if started.elapsed() > limit {
-                    let verdict = if received.is_ok() { Verdict::TimedOut } else { verdict };
-                    return Err(self.failure(verdict, format!("in {} s it {what}", limit.as_secs_f64())));
+                    let verdict = if received.is_ok() {
+                        Verdict::TimedOut
+                    } else {
+                        verdict
+                    };
+                    return Err(
+                        self.failure(verdict, format!("in {} s it {what}", limit.as_secs_f64()))
+                    );
                 }
             }
             match received {
-                _ if progress.is_cancelled() => return Err(Failure::new(Verdict::TimedOut, "it was interrupted")),
+                _ if progress.is_cancelled() => {
+                    return Err(Failure::new(Verdict::TimedOut, "it was interrupted"));
+                }
                 Ok(value) => return Ok(Some(value)),
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
                 // A child of its own may be holding the pipes open.
@@ -155,7 +191,9 @@ impl Process {
         wait_briefly(|| self.status().is_some());
         let detail = self
             .status()
-            .map_or("it closed its standard output".to_owned(), |status| format!("it ended with {status}"));
+            .map_or("it closed its standard output".to_owned(), |status| {
+                format!("it ended with {status}")
+            });
         self.failure(Verdict::Crashed, detail)
     }
 
@@ -165,8 +203,14 @@ impl Process {
         wait_briefly(|| self.log.lock().has_ended);
         let tail = String::from_utf8_lossy(self.log.lock().tail.make_contiguous()).into_owned();
         // Control characters could move a terminal's cursor.
-        let log = tail.replace(|letter: char| letter.is_control() && letter != '\n', " ").trim().to_owned();
-        Failure { log, ..Failure::new(verdict, detail) }
+        let log = tail
+            .replace(|letter: char| letter.is_control() && letter != '\n', " ")
+            .trim()
+            .to_owned();
+        Failure {
+            log,
+            ..Failure::new(verdict, detail)
+        }
     }
 }
 
@@ -186,7 +230,9 @@ fn wait_briefly(is_done: impl Fn() -> bool) {
 fn write_lines(mut input: impl Write + Send + 'static) -> (Sender<String>, Receiver<()>) {
     let ((to_write, lines), (confirm, written)) = (mpsc::channel::<String>(), mpsc::channel());
     thread::spawn(move || {
-        lines.iter().all(|line| input.write_all(line.as_bytes()).is_ok() && confirm.send(()).is_ok())
+        lines
+            .iter()
+            .all(|line| input.write_all(line.as_bytes()).is_ok() && confirm.send(()).is_ok())
     });
     (to_write, written)
 }
@@ -198,7 +244,10 @@ fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
         let mut output = BufReader::new(output);
         loop {
             let mut line = Vec::new();
-            let read = output.by_ref().take(LONGEST_REPLY + 1).read_until(b'\n', &mut line);
+            let read = output
+                .by_ref()
+                .take(LONGEST_REPLY + 1)
+                .read_until(b'\n', &mut line);
             line.pop_if(|last| *last == b'\n');
             if !matches!(read, Ok(1..)) || pass_on.send(line).is_err() {
                 return;

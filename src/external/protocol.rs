@@ -72,7 +72,9 @@ pub fn hello(setup: &Setup) -> Json {
 
 /// `told` is the number of actions that the program has heard of already.
 pub fn turn(question: &Question<'_>, told: usize) -> Json {
-    let played: String = (told..question.world.tick()).map(|tick| question.run.ticks()[tick].action).collect();
+    let played: String = (told..question.world.tick())
+        .map(|tick| question.run.ticks()[tick].action)
+        .collect();
     let mut message = about("turn", question.world);
     message["played"] = json!(played);
     message["parameters"] = values(question.settings);
@@ -84,7 +86,9 @@ pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
     let seed = i64::from(question.dice().below(u32::MAX)) << 31 ^ i64::from(sample);
     let mut world = question.world.imagined(Dice::new(seed));
     for letter in actions.chars() {
-        let Ok(action) = world.checked_action(letter.encode_utf8(&mut [0; 4])) else { break };
+        let Ok(action) = world.checked_action(letter.encode_utf8(&mut [0; 4])) else {
+            break;
+        };
         world.step(action);
     }
     let mut message = about("simulated", &world);
@@ -95,15 +99,26 @@ pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
 fn about(kind: &str, world: &World) -> Json {
     let mut state = json!({ "score": world.score(), "remaining": world.remaining() });
     for part in [world.fields(), world.details()] {
-        part.as_object().into_iter().flatten().for_each(|(name, value)| state[name] = value.clone());
+        part.as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(name, value)| state[name] = value.clone());
     }
-    let legal = if world.outcome().is_none() { world.legal_actions().to_vec() } else { Vec::new() };
+    let legal = if world.outcome().is_none() {
+        world.legal_actions().to_vec()
+    } else {
+        Vec::new()
+    };
     let outcome = world.standing();
     json!({ "type": kind, "tick": world.tick(), "seat": world.player(), "outcome": outcome, "legal": legal, "state": state })
 }
 
 fn values(settings: &Settings) -> Json {
-    settings.entries().iter().map(|(param, value)| (param.name.clone(), value.to_json())).collect()
+    settings
+        .entries()
+        .iter()
+        .map(|(param, value)| (param.name.clone(), value.to_json()))
+        .collect()
 }
 
 impl Move {
@@ -119,20 +134,42 @@ impl Move {
             ));
         }
         let valued = |(action, value): (String, f64)| {
-            Ok((world.checked_action(&action).map_err(|fault| format!("in `values`, {fault}"))?, value))
+            Ok((
+                world
+                    .checked_action(&action)
+                    .map_err(|fault| format!("in `values`, {fault}"))?,
+                value,
+            ))
         };
-        let values = self.values.into_iter().map(valued).collect::<Result<_, String>>()?;
-        let paint = self.paint.into_iter().map(|(name, cells)| (excerpt(&name), cells)).collect();
-        Ok(Remarks { values, paint, note: self.note })
+        let values = self
+            .values
+            .into_iter()
+            .map(valued)
+            .collect::<Result<_, String>>()?;
+        let paint = self
+            .paint
+            .into_iter()
+            .map(|(name, cells)| (excerpt(&name), cells))
+            .collect();
+        Ok(Remarks {
+            values,
+            paint,
+            note: self.note,
+        })
     }
 }
 
 /// Checks what a program declared. `taken` are the parameters that every program has.
 pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param>, String> {
     if declarations.len() > MOST_PARAMETERS {
-        return Err(format!("a program may declare {MOST_PARAMETERS} parameters at most"));
+        return Err(format!(
+            "a program may declare {MOST_PARAMETERS} parameters at most"
+        ));
     }
-    let names = declarations.iter().map(|declared| &declared.name).chain(taken.iter().map(|param| &param.name));
+    let names = declarations
+        .iter()
+        .map(|declared| &declared.name)
+        .chain(taken.iter().map(|param| &param.name));
     if let Some(name) = names.map(|name| name.to_lowercase()).duplicates().next() {
         return Err(format!("the parameter name `{}` is taken", excerpt(&name)));
     }
@@ -143,7 +180,10 @@ pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param
             excerpt(&declared.name)
         )
     };
-    declarations.iter().map(|declared| declared.param().ok_or_else(|| fault(declared))).collect()
+    declarations
+        .iter()
+        .map(|declared| declared.param().ok_or_else(|| fault(declared)))
+        .collect()
 }
 
 impl Declaration {
@@ -151,18 +191,31 @@ impl Declaration {
         /// Wider ranges would overflow a slider's or a tuner's arithmetic.
         const LARGEST: f64 = 1e15;
         let Self { name, help, .. } = self;
-        let is_word = !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        let is_word = !name.is_empty()
+            && name
+                .chars()
+                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         let param = match &self.default {
             Json::Bool(on) => Param::switch(name, *on, help),
-            Json::String(option) => {
-                Param::choice(name, option, &self.options.as_ref()?.iter().map(String::as_str).collect_vec(), help)
-            }
+            Json::String(option) => Param::choice(
+                name,
+                option,
+                &self
+                    .options
+                    .as_ref()?
+                    .iter()
+                    .map(String::as_str)
+                    .collect_vec(),
+                help,
+            ),
             Json::Number(number) => {
                 let (min, max) = (self.min.as_ref()?, self.max.as_ref()?);
-                let range =
-                    min.as_f64().filter(|min| *min >= -LARGEST)?..=max.as_f64().filter(|max| *max <= LARGEST)?;
+                let range = min.as_f64().filter(|min| *min >= -LARGEST)?
+                    ..=max.as_f64().filter(|max| *max <= LARGEST)?;
                 match (number.as_i64(), min.as_i64(), max.as_i64()) {
-                    (Some(default), Some(min), Some(max)) => Param::integer(name, default, min..=max, help),
+                    (Some(default), Some(min), Some(max)) => {
+                        Param::integer(name, default, min..=max, help)
+                    }
                     _ => Param::number(name, number.as_f64()?, range, help),
                 }
             }

@@ -37,16 +37,27 @@ pub fn seat(conversation: Conversation, game: &Arc<Setup>) -> Ticket {
     let game = Arc::downgrade(game);
     let mut room = room();
     let is_crowded = room.len() >= ROOMY;
-    let mut extra =
-        (room.iter().filter(|waiting| waiting.game.ptr_eq(&game)).count() + 1).saturating_sub(MOST_FOR_A_GAME);
+    let mut extra = (room
+        .iter()
+        .filter(|waiting| waiting.game.ptr_eq(&game))
+        .count()
+        + 1)
+    .saturating_sub(MOST_FOR_A_GAME);
     let is_forgotten = |waiting: &mut Waiting| {
         let is_extra = extra > 0 && waiting.game.ptr_eq(&game);
         extra -= usize::from(is_extra);
-        is_extra || waiting.game.strong_count() == 0 || (is_crowded && waiting.since.elapsed() > LONG_WAIT)
+        is_extra
+            || waiting.game.strong_count() == 0
+            || (is_crowded && waiting.since.elapsed() > LONG_WAIT)
     };
     // Ending a program takes a moment, so that happens after the lock is given up.
     let _forgotten: Vec<Waiting> = room.extract_if(.., is_forgotten).collect();
-    room.push(Waiting { ticket, conversation, game, since: Instant::now() });
+    room.push(Waiting {
+        ticket,
+        conversation,
+        game,
+        since: Instant::now(),
+    });
     drop(room);
     ticket
 }

@@ -42,7 +42,10 @@ pub const DEMOS: &[Demo] = &[
         lesson: "The shortest path digs under a rock and loses its only way out. Refusing cells under rocks wins.",
         game: "cave",
         level: "rockfall",
-        lanes: &[("astar", &[("secure", "true")]), ("astar", &[("secure", "false")])],
+        lanes: &[
+            ("astar", &[("secure", "true")]),
+            ("astar", &[("secure", "false")]),
+        ],
         max_ticks: 60,
         ..OPENING
     },
@@ -77,7 +80,10 @@ pub const DEMOS: &[Demo] = &[
         lesson: "Both find a shortest route. A* opens fewer nodes, as its estimate pulls it towards the dot.",
         game: "berkeley",
         level: "labyrinth",
-        lanes: &[("search", &[("algorithm", "bfs")]), ("search", &[("algorithm", "astar")])],
+        lanes: &[
+            ("search", &[("algorithm", "bfs")]),
+            ("search", &[("algorithm", "astar")]),
+        ],
         ..OPENING
     },
     Demo {
@@ -93,9 +99,18 @@ pub const DEMOS: &[Demo] = &[
 impl Demo {
     fn runs(&self, catalog: &Catalog) -> Result<Vec<Run>, Fault> {
         let game = catalog.game(self.game)?;
-        let setup = Setup::new(&game, game.level(self.level, self.seed)?, &[], self.seed, self.max_ticks)?;
+        let setup = Setup::new(
+            &game,
+            game.level(self.level, self.seed)?,
+            &[],
+            self.seed,
+            self.max_ticks,
+        )?;
         let lane = |(agent, settings): &Cast| {
-            let mut run = Run::new(setup.clone(), vec![game.agent(agent)?.with(settings.iter().copied())?; game.seats]);
+            let mut run = Run::new(
+                setup.clone(),
+                vec![game.agent(agent)?.with(settings.iter().copied())?; game.seats],
+            );
             while run.len() < self.from_tick && run.advance(&Progress::default()).is_some() {}
             Ok(run)
         };
@@ -115,7 +130,11 @@ impl Demo {
 
 /// What the window shows when it is given nothing else.
 pub fn opening(catalog: &Catalog) -> Session {
-    let mut session = Session::new(OPENING.runs(catalog).expect("the opening demo uses only defaults"));
+    let mut session = Session::new(
+        OPENING
+            .runs(catalog)
+            .expect("the opening demo uses only defaults"),
+    );
     (session.lesson, session.loops) = (Some(OPENING.lesson), true);
     session
 }

@@ -41,12 +41,20 @@ pub fn open(catalog: Catalog, run: Option<Run>) -> Result<(), Fault> {
     // Frames are drawn on input and when the panels ask for one, so a paused window is idle.
     let idle = UpdateMode::reactive_low_power(Duration::from_secs(30));
     app.insert_resource(Desk(studio))
-        .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+        .insert_resource(WinitSettings {
+            focused_mode: idle,
+            unfocused_mode: idle,
+        })
         .add_plugins((EguiPlugin::default(), world::plugin, sprites::plugin))
-        .add_systems(Update, (pass_time.before(world::WorldSystems), manage_window))
+        .add_systems(
+            Update,
+            (pass_time.before(world::WorldSystems), manage_window),
+        )
         .add_systems(
             PreUpdate,
-            drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            drop_repeated_modifiers
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(EguiPrimaryContextPass, draw_panels)
         .run();
@@ -58,14 +66,28 @@ fn app_with_window() -> Result<App, Fault> {
     let window = Window {
         title: "Mazemind".to_owned(),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 480.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 800.0,
+            min_height: 480.0,
+            ..default()
+        },
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: LogLevel::ERROR, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: LogLevel::ERROR,
+            ..default()
+        })
         // An idle window draws no further frames, so each one must be complete and shown at once.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         // Ours also ends the agents, and does not wait for a frame.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
@@ -92,7 +114,11 @@ fn app_with_window() -> Result<App, Fault> {
 fn frame_seconds(time: &Time<Real>) -> f32 {
     const LONGEST_FRAME: f32 = 0.25;
     const USUAL_FRAME: f32 = 1.0 / 60.0;
-    if time.delta_secs() > LONGEST_FRAME { USUAL_FRAME } else { time.delta_secs() }
+    if time.delta_secs() > LONGEST_FRAME {
+        USUAL_FRAME
+    } else {
+        time.delta_secs()
+    }
 }
 
 fn pass_time(mut desk: ResMut<Desk>, time: Res<Time<Real>>) {
@@ -132,7 +158,13 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<eg
 
 fn draw_panels(mut contexts: EguiContexts, mut desk: ResMut<Desk>) -> Result {
     let context = contexts.ctx_mut()?;
-    let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    desk.show(&mut egui::Ui::new(context.clone(), "window".into(), whole_window));
+    let whole_window = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    desk.show(&mut egui::Ui::new(
+        context.clone(),
+        "window".into(),
+        whole_window,
+    ));
     Ok(())
 }

@@ -39,7 +39,8 @@ impl Default for Preferences {
 
 impl Preferences {
     pub fn usual_path() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "mazemind").map(|folders| folders.config_dir().join("settings.ron"))
+        directories::ProjectDirs::from("", "", "mazemind")
+            .map(|folders| folders.config_dir().join("settings.ron"))
     }
 
     /// The settings at `path`, or the defaults if there are none. A damaged file is set aside.
@@ -51,7 +52,8 @@ impl Preferences {
             .and_then(|text| ron_text::parse_versioned(&text, "settings", FORMAT_VERSION));
         read.or_else(|fault| {
             let aside = path.with_extension("damaged.ron");
-            std::fs::rename(path, &aside).map_err(|error| files::cannot("set aside", path, error))?;
+            std::fs::rename(path, &aside)
+                .map_err(|error| files::cannot("set aside", path, error))?;
             Err(Fault::new(format!(
                 "Your settings could not be read, and were set aside as {}. {fault}",
                 aside.display()
@@ -65,13 +67,18 @@ impl Preferences {
     }
 
     pub fn remember(&mut self, game: &GameKind, player: &Player) {
-        self.agents.insert(format!("{}/{}", game.name, player.name), player.settings.changed());
+        self.agents.insert(
+            format!("{}/{}", game.name, player.name),
+            player.settings.changed(),
+        );
     }
 
     /// `agent` as the user last set it, where those settings still apply.
     pub fn as_last_set(&self, game: &GameKind, agent: &Player) -> Player {
         let remembered = self.agents.get(&format!("{}/{}", game.name, agent.name));
-        remembered.and_then(|pairs| agent.with(pairs.iter().cloned()).ok()).unwrap_or_else(|| agent.clone())
+        remembered
+            .and_then(|pairs| agent.with(pairs.iter().cloned()).ok())
+            .unwrap_or_else(|| agent.clone())
     }
 }
 
@@ -82,10 +89,20 @@ mod tests {
     #[test]
     fn version_1_settings_open_whole() {
         let text = include_str!("../../tests/formats/settings-1.ron");
-        let loaded: Preferences = ron_text::parse_versioned(text, "settings", FORMAT_VERSION).unwrap();
+        let loaded: Preferences =
+            ron_text::parse_versioned(text, "settings", FORMAT_VERSION).unwrap();
         let game = crate::Catalog::new().game("pacman").unwrap();
-        assert_eq!(loaded.as_last_set(&game, &game.agents[0]).settings.integer("depth"), 14);
-        assert_eq!((loaded.theme, loaded.ui_scale, loaded.shows_overlays), (Theme::Light, 1.15, false));
+        assert_eq!(
+            loaded
+                .as_last_set(&game, &game.agents[0])
+                .settings
+                .integer("depth"),
+            14
+        );
+        assert_eq!(
+            (loaded.theme, loaded.ui_scale, loaded.shows_overlays),
+            (Theme::Light, 1.15, false)
+        );
         assert_ne!(loaded.overlays, OverlaySwitches::default());
     }
 
@@ -93,13 +110,25 @@ mod tests {
     fn settings_come_back_and_a_damaged_file_is_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mazemind/settings.ron");
-        let light = Preferences { theme: Theme::Light, ui_scale: 1.25, ..Preferences::default() };
+        let light = Preferences {
+            theme: Theme::Light,
+            ui_scale: 1.25,
+            ..Preferences::default()
+        };
         light.save(&path).unwrap();
         assert_eq!(Preferences::load(&path), Ok(light));
 
         std::fs::write(&path, "Preferences(theme: Lig").unwrap();
-        assert!(Preferences::load(&path).unwrap_err().to_string().contains("set aside"));
-        assert_eq!(std::fs::read_to_string(path.with_extension("damaged.ron")).unwrap(), "Preferences(theme: Lig");
+        assert!(
+            Preferences::load(&path)
+                .unwrap_err()
+                .to_string()
+                .contains("set aside")
+        );
+        assert_eq!(
+            std::fs::read_to_string(path.with_extension("damaged.ron")).unwrap(),
+            "Preferences(theme: Lig"
+        );
         assert_eq!(Preferences::load(&path), Ok(Preferences::default()));
     }
 }

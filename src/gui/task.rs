@@ -19,15 +19,28 @@ impl<T: Send + 'static> Task<T> {
         const STACK: usize = 8 << 20;
         let progress = Progress::default();
         let shared = progress.clone();
-        let thread = std::thread::Builder::new().stack_size(STACK).spawn(move || work(&shared));
-        Self { thread: Some(thread.expect("the system has room for a thread")), progress, started: Instant::now() }
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn(move || work(&shared));
+        Self {
+            thread: Some(thread.expect("the system has room for a thread")),
+            progress,
+            started: Instant::now(),
+        }
     }
 
     /// The answer of the task in `slot`, once it has one. The slot is then emptied.
     pub fn take_answer(slot: &mut Option<Self>) -> Option<T> {
-        let thread = slot.as_mut()?.thread.take_if(|thread| thread.is_finished())?;
+        let thread = slot
+            .as_mut()?
+            .thread
+            .take_if(|thread| thread.is_finished())?;
         *slot = None;
-        Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        Some(
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        )
     }
 
     pub fn progress(&self) -> &Progress {

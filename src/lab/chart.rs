@@ -12,7 +12,16 @@ use crate::scene::Ink;
 /// More lines than this cannot be told apart.
 const MOST_SERIES: usize = 16;
 const LONGEST_CATEGORY: usize = 60;
-const INKS: [Ink; 8] = [Ink::Blue, Ink::Orange, Ink::Green, Ink::Pink, Ink::Sky, Ink::Red, Ink::Yellow, Ink::Muted];
+const INKS: [Ink; 8] = [
+    Ink::Blue,
+    Ink::Orange,
+    Ink::Green,
+    Ink::Pink,
+    Ink::Sky,
+    Ink::Red,
+    Ink::Yellow,
+    Ink::Muted,
+];
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -48,20 +57,33 @@ pub struct Sample {
 }
 
 /// A figure to plot: its file stem, its label, and its value with any interval.
-type Measure = (&'static str, &'static str, fn(&Record) -> Option<(f64, Option<(f64, f64)>)>);
+type Measure = (
+    &'static str,
+    &'static str,
+    fn(&Record) -> Option<(f64, Option<(f64, f64)>)>,
+);
 
 const MEASURES: [Measure; 3] = [
     ("win-rate", "win rate (%)", |it| {
-        Some((it.win_rate() * 100.0, it.interval().map(|(low, high)| (low * 100.0, high * 100.0))))
+        Some((
+            it.win_rate() * 100.0,
+            it.interval().map(|(low, high)| (low * 100.0, high * 100.0)),
+        ))
     }),
-    ("ticks", "ticks of wins", |it| Some((it.ticks_of_wins()?, None))),
+    ("ticks", "ticks of wins", |it| {
+        Some((it.ticks_of_wins()?, None))
+    }),
     ("states", "states evaluated", |it| Some((it.states(), None))),
 ];
 
 /// The range of `values` with a margin, which is never empty.
 fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let (least, greatest) = values.minmax().into_option().unwrap_or((0.0, 1.0));
-    let margin = if greatest > least { (greatest - least) * 0.04 } else { least.abs().max(1.0) * 0.5 };
+    let margin = if greatest > least {
+        (greatest - least) * 0.04
+    } else {
+        least.abs().max(1.0) * 0.5
+    };
     (least - margin, greatest + margin)
 }
 
@@ -70,7 +92,9 @@ impl Tally {
     pub fn charts(&self) -> Vec<Chart> {
         let varied = (0..self.columns.varied.len()).map(Some);
         let axes = varied.chain(self.columns.varied.is_empty().then_some(None));
-        let charts = axes.cartesian_product(MEASURES).map(|(axis, measure)| self.chart(axis, measure));
+        let charts = axes
+            .cartesian_product(MEASURES)
+            .map(|(axis, measure)| self.chart(axis, measure));
         charts
             .chain([self.estimates()])
             .filter(|chart| chart.series.iter().any(|series| !series.points.is_empty()))
@@ -80,49 +104,101 @@ impl Tally {
     fn chart(&self, axis: Option<usize>, (stem, y_label, measure): Measure) -> Chart {
         let x_label = axis.map_or("agent", |axis| &self.columns.varied[axis]);
         let x_text = |side: &Side| axis.map_or(&side.agent, |axis| &side.values[axis]).clone();
-        let texts: IndexSet<String> = self.sides.keys().map(x_text).filter(|text| !text.is_empty()).collect();
+        let texts: IndexSet<String> = self
+            .sides
+            .keys()
+            .map(x_text)
+            .filter(|text| !text.is_empty())
+            .collect();
         let series_name = self.series_namer(Some(axis));
         let number = |text: &String| text.parse().ok().filter(|number: &f64| number.is_finite());
         let is_numeric = texts.iter().all(|text| number(text).is_some());
         let mut lines: IndexMap<String, Vec<Sample>> = IndexMap::new();
         for ((level, side), group) in &self.groups {
             let text = x_text(side);
-            let x = if is_numeric { number(&text) } else { texts.get_index_of(&text).map(|place| place as f64) };
+            let x = if is_numeric {
+                number(&text)
+            } else {
+                texts.get_index_of(&text).map(|place| place as f64)
+            };
             // A series is listed even without a point, so that it has the same colour in every chart.
             let line = lines.entry(series_name(level, side)).or_default();
-            line.extend(x.zip(measure(&group.record)).map(|(x, (y, interval))| Sample { x, y, interval }));
+            line.extend(
+                x.zip(measure(&group.record))
+                    .map(|(x, (y, interval))| Sample { x, y, interval }),
+            );
         }
         let categories = if is_numeric {
             Vec::new()
         } else {
-            texts.iter().map(|text| elided(&one_line(text), LONGEST_CATEGORY)).collect()
+            texts
+                .iter()
+                .map(|text| elided(&one_line(text), LONGEST_CATEGORY))
+                .collect()
         };
-        let stem = format!("{stem}-by-{}", x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));
-        let across = if is_numeric { span(texts.iter().filter_map(number)) } else { (-0.5, texts.len() as f64 - 0.5) };
-        Chart { across, ..Chart::new(stem, x_label, y_label, categories, lines) }
+        let stem = format!(
+            "{stem}-by-{}",
+            x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
+        );
+        let across = if is_numeric {
+            span(texts.iter().filter_map(number))
+        } else {
+            (-0.5, texts.len() as f64 - 0.5)
+        };
+        Chart {
+            across,
+            ..Chart::new(stem, x_label, y_label, categories, lines)
+        }
     }
 
     fn estimates(&self) -> Chart {
-        let sample = |&(x, y): &(f32, f32)| Sample { x: x.into(), y: y.into(), interval: None };
-        let groups = self.groups.iter().filter(|(_, group)| !group.estimates.is_empty());
+        let sample = |&(x, y): &(f32, f32)| Sample {
+            x: x.into(),
+            y: y.into(),
+            interval: None,
+        };
+        let groups = self
+            .groups
+            .iter()
+            .filter(|(_, group)| !group.estimates.is_empty());
         let series_name = self.series_namer(None);
-        let lines = groups
-            .map(|((level, side), group)| (series_name(level, side), group.estimates.iter().map(sample).collect()));
-        let chart =
-            Chart::new("estimate".to_owned(), "ticks really remaining", "estimate", Vec::new(), lines.collect());
-        Chart { has_diagonal: true, title: chart.title + ", in each first win", ..chart }
+        let lines = groups.map(|((level, side), group)| {
+            (
+                series_name(level, side),
+                group.estimates.iter().map(sample).collect(),
+            )
+        });
+        let chart = Chart::new(
+            "estimate".to_owned(),
+            "ticks really remaining",
+            "estimate",
+            Vec::new(),
+            lines.collect(),
+        );
+        Chart {
+            has_diagonal: true,
+            title: chart.title + ", in each first win",
+            ..chart
+        }
     }
 
     /// Names a group by what sets it apart from the others, leaving out what is on the x axis: a varied
     /// parameter, or with `Some(None)` the agent.
     fn series_namer(&self, axis: Option<Option<usize>>) -> impl Fn(&str, &Side) -> String {
         let has_levels = !self.groups.keys().map(|(level, _)| level).all_equal();
-        let has_agents = !self.sides.keys().map(|side| &side.agent).all_equal() && axis != Some(None);
+        let has_agents =
+            !self.sides.keys().map(|side| &side.agent).all_equal() && axis != Some(None);
         move |level, side| {
             let settings = self.columns.varied.iter().zip(&side.values).enumerate();
-            let settings = settings.filter(|(index, (_, value))| axis != Some(Some(*index)) && !value.is_empty());
-            let names = has_levels.then(|| level.to_owned()).into_iter().chain(has_agents.then(|| side.agent.clone()));
-            let name = names.chain(settings.map(|(_, (name, value))| format!("{name}={value}"))).join(" ");
+            let settings = settings
+                .filter(|(index, (_, value))| axis != Some(Some(*index)) && !value.is_empty());
+            let names = has_levels
+                .then(|| level.to_owned())
+                .into_iter()
+                .chain(has_agents.then(|| side.agent.clone()));
+            let name = names
+                .chain(settings.map(|(_, (name, value))| format!("{name}={value}")))
+                .join(" ");
             one_line(if name.is_empty() { level } else { &name })
         }
     }
@@ -137,14 +213,32 @@ impl Chart {
         lines: IndexMap<String, Vec<Sample>>,
     ) -> Self {
         let count = lines.len().min(MOST_SERIES);
-        let cut = if lines.len() > count { format!(" ({count} of {} lines)", lines.len()) } else { String::new() };
-        let series = lines.into_iter().take(count).enumerate().map(|(index, (name, mut points))| {
-            points.sort_by(|a, b| a.x.total_cmp(&b.x));
-            // Within a category the series stand side by side, so that none hides another.
-            let shift = if categories.is_empty() { 0.0 } else { ((index as f64 + 0.5) / count as f64 - 0.5) * 0.6 };
-            points.iter_mut().for_each(|point| point.x += shift);
-            Series { name, ink: INKS[index % INKS.len()], marker: index % 3, points }
-        });
+        let cut = if lines.len() > count {
+            format!(" ({count} of {} lines)", lines.len())
+        } else {
+            String::new()
+        };
+        let series =
+            lines
+                .into_iter()
+                .take(count)
+                .enumerate()
+                .map(|(index, (name, mut points))| {
+                    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+                    // Within a category the series stand side by side, so that none hides another.
+                    let shift = if categories.is_empty() {
+                        0.0
+                    } else {
+                        ((index as f64 + 0.5) / count as f64 - 0.5) * 0.6
+                    };
+                    points.iter_mut().for_each(|point| point.x += shift);
+                    Series {
+                        name,
+                        ink: INKS[index % INKS.len()],
+                        marker: index % 3,
+                        points,
+                    }
+                });
         let (series, x_label) = (series.collect_vec(), one_line(x_label));
         Self {
             name,
@@ -152,7 +246,12 @@ impl Chart {
             x_label,
             y_label,
             categories,
-            across: span(series.iter().flat_map(|series| &series.points).map(|point| point.x)),
+            across: span(
+                series
+                    .iter()
+                    .flat_map(|series| &series.points)
+                    .map(|point| point.x),
+            ),
             series,
             has_diagonal: false,
         }
@@ -160,7 +259,14 @@ impl Chart {
 
     /// The label at `x`, which is empty between categories.
     pub fn x_text(&self, x: f64) -> String {
-        let category = self.categories.get(x.round() as usize).filter(|_| (x - x.round()).abs() < 1e-6 && x > -0.5);
-        if self.categories.is_empty() { crate::model::text::brief(x) } else { category.cloned().unwrap_or_default() }
+        let category = self
+            .categories
+            .get(x.round() as usize)
+            .filter(|_| (x - x.round()).abs() < 1e-6 && x > -0.5);
+        if self.categories.is_empty() {
+            crate::model::text::brief(x)
+        } else {
+            category.cloned().unwrap_or_default()
+        }
     }
 }

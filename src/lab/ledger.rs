@@ -28,27 +28,44 @@ impl Rows {
         let cannot_read = |error: std::io::Error| files::cannot("read", path, error);
         let mut text = DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?);
         let mut start = Vec::new();
-        text.by_ref().take(LONGEST_HEADER).read_to_end(&mut start).map_err(cannot_read)?;
+        text.by_ref()
+            .take(LONGEST_HEADER)
+            .read_to_end(&mut start)
+            .map_err(cannot_read)?;
         let not_ours = || {
-            let message =
-                "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
+            let message = "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
             Fault::new(message).at(1, 1).within(path.display())
         };
         // Some other large file, with no end to its first line, would be read into memory whole.
-        if !String::from_utf8_lossy(&start).to_lowercase().contains("outcome") {
+        if !String::from_utf8_lossy(&start)
+            .to_lowercase()
+            .contains("outcome")
+        {
             return Err(not_ours());
         }
         // No column's name holds a separator, so the first one met is the file's.
         let delimiter = start.iter().copied().find(|byte| b",;\t".contains(byte));
         let mut reader = csv::ReaderBuilder::new();
-        let reader = reader.delimiter(delimiter.unwrap_or(b',')).flexible(true).has_headers(false);
+        let reader = reader
+            .delimiter(delimiter.unwrap_or(b','))
+            .flexible(true)
+            .has_headers(false);
         let mut records = reader
             .from_reader(Box::new(Cursor::new(start).chain(text)) as Box<dyn Read + Send>)
             .into_records()
             .peekable();
-        let header = records.find(|record| !record.as_ref().is_ok_and(is_blank)).and_then(Result::ok);
-        let columns = header.as_ref().and_then(Columns::from_header).ok_or_else(not_ours)?;
-        Ok(Self { columns, records, path: path.to_owned() })
+        let header = records
+            .find(|record| !record.as_ref().is_ok_and(is_blank))
+            .and_then(Result::ok);
+        let columns = header
+            .as_ref()
+            .and_then(Columns::from_header)
+            .ok_or_else(not_ours)?;
+        Ok(Self {
+            columns,
+            records,
+            path: path.to_owned(),
+        })
     }
 }
 
@@ -61,29 +78,50 @@ impl Iterator for Rows {
     type Item = Result<Row, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let record = self.records.find(|record| !record.as_ref().is_ok_and(is_blank))?;
-        let position = record.as_ref().map_or_else(csv::Error::position, csv::StringRecord::position);
-        let line = position.map_or(1, |position| position.line() as usize);
-        let is_whole = record
+        let record = self
+            .records
+            .find(|record| !record.as_ref().is_ok_and(is_blank))?;
+        let position = record
             .as_ref()
-            .is_ok_and(|record| record.get(self.columns.header().len() - 1).is_some_and(|id| id.len() > 8));
+            .map_or_else(csv::Error::position, csv::StringRecord::position);
+        let line = position.map_or(1, |position| position.line() as usize);
+        let is_whole = record.as_ref().is_ok_and(|record| {
+            record
+                .get(self.columns.header().len() - 1)
+                .is_some_and(|id| id.len() > 8)
+        });
         if !is_whole && self.records.peek().is_none() {
             return None;
         }
-        let row = record.map_err(|error| error.to_string()).and_then(|record| self.columns.parse(&record));
-        let fault = |cause| Fault::new(format!("this row cannot be read: {cause}; use the file as the sweep wrote it"));
+        let row = record
+            .map_err(|error| error.to_string())
+            .and_then(|record| self.columns.parse(&record));
+        let fault = |cause| {
+            Fault::new(format!(
+                "this row cannot be read: {cause}; use the file as the sweep wrote it"
+            ))
+        };
         Some(row.map_err(|cause| fault(cause).at(line, 1).within(self.path.display())))
     }
 }
 
 /// Writes a whole CSV at once.
-pub fn write(path: &Path, columns: &Columns, rows: impl Iterator<Item = Result<Row, Fault>>) -> Result<(), Fault> {
+pub fn write(
+    path: &Path,
+    columns: &Columns,
+    rows: impl Iterator<Item = Result<Row, Fault>>,
+) -> Result<(), Fault> {
     let cannot_write = |error| files::cannot("write", path, error);
     files::write_with(path, |file| {
         let mut writer = csv::Writer::from_writer(file);
-        writer.write_record(columns.header()).map_err(cannot_write)?;
-        rows.into_iter().try_for_each(|row| writer.write_record(row?.to_record()).map_err(cannot_write))?;
-        writer.flush().map_err(|error| files::cannot("write", path, error))
+        writer
+            .write_record(columns.header())
+            .map_err(cannot_write)?;
+        rows.into_iter()
+            .try_for_each(|row| writer.write_record(row?.to_record()).map_err(cannot_write))?;
+        writer
+            .flush()
+            .map_err(|error| files::cannot("write", path, error))
     })
 }
 
@@ -96,7 +134,12 @@ pub struct Ledger {
 
 impl Ledger {
     /// Opens the file, and shows `recall` each row that an earlier try of this same shard left.
-    pub fn resume(path: &Path, plan: &Plan, shard: Shard, mut recall: impl FnMut(&Row)) -> Result<Self, Fault> {
+    pub fn resume(
+        path: &Path,
+        plan: &Plan,
+        shard: Shard,
+        mut recall: impl FnMut(&Row),
+    ) -> Result<Self, Fault> {
         let is_started = path.metadata().is_ok_and(|file| file.len() > 0);
         drop(is_started.then(|| locked(path)).transpose()?);
         let earlier = is_started.then(|| Rows::open(path)).transpose()?;
@@ -111,7 +154,11 @@ impl Ledger {
         let checked = (0..).zip(earlier.into_iter().flatten()).map(|(nth, row)| {
             let row = row?;
             let belongs = row.sweep == plan.id && row.index == shard.index(nth);
-            if belongs { Ok(row).inspect(|row| recall(row)) } else { Err(foreign()) }
+            if belongs {
+                Ok(row).inspect(|row| recall(row))
+            } else {
+                Err(foreign())
+            }
         });
         // Writing it anew drops a torn last row, and undoes whatever a spreadsheet did to the format.
         write(path, &columns, checked)?;
@@ -123,23 +170,35 @@ impl Ledger {
     }
 
     pub fn add(&mut self, record: &[String]) -> Result<(), Fault> {
-        self.writer.write_record(record).map_err(|error| files::cannot("write", &self.path, error))?;
-        if self.last_flush.elapsed() > TIME_BETWEEN_FLUSHES { self.flush() } else { Ok(()) }
+        self.writer
+            .write_record(record)
+            .map_err(|error| files::cannot("write", &self.path, error))?;
+        if self.last_flush.elapsed() > TIME_BETWEEN_FLUSHES {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn flush(&mut self) -> Result<(), Fault> {
         self.last_flush = Instant::now();
-        self.writer.flush().map_err(|error| files::cannot("write", &self.path, error))
+        self.writer
+            .flush()
+            .map_err(|error| files::cannot("write", &self.path, error))
     }
 }
 
 fn locked(path: &Path) -> Result<File, Fault> {
-    let file =
-        File::options().read(true).append(true).open(path).map_err(|error| files::cannot("write", path, error))?;
+    let file = File::options()
+        .read(true)
+        .append(true)
+        .open(path)
+        .map_err(|error| files::cannot("write", path, error))?;
     match file.try_lock() {
-        Err(std::fs::TryLockError::WouldBlock) => {
-            Err(Fault::new("another sweep is writing to this file; give each shard its own").within(path.display()))
-        }
+        Err(std::fs::TryLockError::WouldBlock) => Err(Fault::new(
+            "another sweep is writing to this file; give each shard its own",
+        )
+        .within(path.display())),
         // Some clusters' file systems have no locks, and a sweep is still welcome there.
         _ => Ok(file),
     }

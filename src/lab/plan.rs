@@ -50,26 +50,55 @@ impl Plan {
     pub fn new(study: &Study, catalog: &Catalog, progress: &Progress) -> Result<Self, Fault> {
         let seeds = study.seeds.0..study.seeds.1;
         if seeds.is_empty() {
-            return Err(Fault::new("there are no seeds; A..B leaves B out, so B must be greater than A"));
+            return Err(Fault::new(
+                "there are no seeds; A..B leaves B out, so B must be greater than A",
+            ));
         }
         let setups = setups(study, catalog)?;
         let (varied, combinations) = combinations(study)?;
         let mut contenders = contenders(study, &setups[0], &varied, &combinations, progress)?;
         let pairings = pairings(study, &setups[0], &mut contenders, progress)?;
-        let games = seeds.end.abs_diff(seeds.start).checked_mul((setups.len() * pairings.len()) as u64);
-        let games = games.ok_or_else(|| Fault::new("that is more games than can be counted; use fewer seeds"))?;
+        let games = seeds
+            .end
+            .abs_diff(seeds.start)
+            .checked_mul((setups.len() * pairings.len()) as u64);
+        let games = games
+            .ok_or_else(|| Fault::new("that is more games than can be counted; use fewer seeds"))?;
         let mut crc = crc32fast::Hasher::new();
         let mut add = |fact: String| crc.update(fact.as_bytes());
         setups.iter().for_each(|it| {
-            add(format!("{} {} {:?} {:?}", it.game.name, it.level.name, it.level.rows(), it.rules.to_text()))
+            add(format!(
+                "{} {} {:?} {:?}",
+                it.game.name,
+                it.level.name,
+                it.level.rows(),
+                it.rules.to_text()
+            ))
         });
-        contenders
-            .iter()
-            .for_each(|it| add(format!("{} {:?} {:?}", it.player.name, it.player.settings.to_text(), it.values)));
-        add(format!("{varied:?} {pairings:?} {seeds:?} {}", study.max_ticks));
+        contenders.iter().for_each(|it| {
+            add(format!(
+                "{} {:?} {:?}",
+                it.player.name,
+                it.player.settings.to_text(),
+                it.values
+            ))
+        });
+        add(format!(
+            "{varied:?} {pairings:?} {seeds:?} {}",
+            study.max_ticks
+        ));
         // The letter keeps a spreadsheet from taking the id for a number.
         let id = format!("s{:08x}", crc.finalize());
-        Ok(Self { study: study.clone(), varied, contenders, id, setups, pairings, seeds, games })
+        Ok(Self {
+            study: study.clone(),
+            varied,
+            contenders,
+            id,
+            setups,
+            pairings,
+            seeds,
+            games,
+        })
     }
 
     pub fn games(&self) -> u64 {
@@ -81,29 +110,57 @@ impl Plan {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let of_levels = self
-            .setups
-            .iter()
-            .flat_map(|setup| setup.start.warnings().into_iter().map(|it| format!("{}: {it}", setup.level.name)));
+        let of_levels = self.setups.iter().flat_map(|setup| {
+            setup
+                .start
+                .warnings()
+                .into_iter()
+                .map(|it| format!("{}: {it}", setup.level.name))
+        });
         // Only a program that failed to declare its parameters lets an unknown one get this far.
-        let is_known = |name: &&String| self.contenders.iter().any(|it| it.player.settings.describes(name));
-        let unknown = self.study.set.keys().chain(&self.varied).filter(move |name| !is_known(name));
-        of_levels.chain(unknown.map(|name| format!("no agent that started has the parameter `{name}`")))
+        let is_known = |name: &&String| {
+            self.contenders
+                .iter()
+                .any(|it| it.player.settings.describes(name))
+        };
+        let unknown = self
+            .study
+            .set
+            .keys()
+            .chain(&self.varied)
+            .filter(move |name| !is_known(name));
+        of_levels
+            .chain(unknown.map(|name| format!("no agent that started has the parameter `{name}`")))
     }
 
     /// The level, the contender in each seat, and the seed of game `index`.
     pub fn game(&self, index: u64) -> (&Setup, Vec<&Contender>, i64) {
         let seeds = self.seeds.end.abs_diff(self.seeds.start);
-        let (level, pairing) =
-            ((index / seeds) as usize / self.pairings.len(), (index / seeds) as usize % self.pairings.len());
-        let seated = self.pairings[pairing].iter().map(|contender| &self.contenders[*contender]).collect();
-        (&self.setups[level], seated, self.seeds.start.wrapping_add_unsigned(index % seeds))
+        let (level, pairing) = (
+            (index / seeds) as usize / self.pairings.len(),
+            (index / seeds) as usize % self.pairings.len(),
+        );
+        let seated = self.pairings[pairing]
+            .iter()
+            .map(|contender| &self.contenders[*contender])
+            .collect();
+        (
+            &self.setups[level],
+            seated,
+            self.seeds.start.wrapping_add_unsigned(index % seeds),
+        )
     }
 
     /// Game `index`, with nothing played yet.
     pub fn start(&self, index: u64) -> Result<Run, Fault> {
         let (setup, seated, seed) = self.game(index);
-        Ok(Run::new(setup.reseeded(seed)?, seated.iter().map(|contender| contender.player.clone()).collect()))
+        Ok(Run::new(
+            setup.reseeded(seed)?,
+            seated
+                .iter()
+                .map(|contender| contender.player.clone())
+                .collect(),
+        ))
     }
 }
 
@@ -111,36 +168,73 @@ fn setups(study: &Study, catalog: &Catalog) -> Result<Vec<Setup>, Fault> {
     let game = catalog.game(&study.game)?;
     let rules = game.with_openings(study.rules.clone().into_iter().collect());
     let first = [game.levels[0].name.clone()];
-    let names = if study.levels.is_empty() { &first[..] } else { &study.levels };
-    let mut levels: Vec<_> =
-        names.iter().unique().map(|name| game.level(name, study.seeds.0).map(|level| (name, level))).try_collect()?;
+    let names = if study.levels.is_empty() {
+        &first[..]
+    } else {
+        &study.levels
+    };
+    let mut levels: Vec<_> = names
+        .iter()
+        .unique()
+        .map(|name| game.level(name, study.seeds.0).map(|level| (name, level)))
+        .try_collect()?;
     // Files of one name in different folders would otherwise be tallied as one level.
-    let namesakes: Vec<String> = levels.iter().map(|(_, level)| level.name.clone()).duplicates().collect();
-    for (given, level) in levels.iter_mut().filter(|(_, level)| namesakes.contains(&level.name)) {
+    let namesakes: Vec<String> = levels
+        .iter()
+        .map(|(_, level)| level.name.clone())
+        .duplicates()
+        .collect();
+    for (given, level) in levels
+        .iter_mut()
+        .filter(|(_, level)| namesakes.contains(&level.name))
+    {
         level.name.clone_from(given);
     }
-    levels.into_iter().map(|(_, level)| Setup::new(&game, level, &rules, study.seeds.0, study.max_ticks)).collect()
+    levels
+        .into_iter()
+        .map(|(_, level)| Setup::new(&game, level, &rules, study.seeds.0, study.max_ticks))
+        .collect()
 }
 
 /// The names of the varied parameters, and each combination of their values.
 fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Fault> {
     let lower = |name: &String| name.trim().to_lowercase();
-    let in_cases = study.cases.iter().flat_map(|case| case.keys().map(lower)).unique();
-    let varied: Vec<String> = in_cases.chain(study.vary.iter().map(|(name, _)| lower(name))).collect();
-    if let Some(name) = varied.iter().cloned().chain(study.set.keys().map(lower)).duplicates().next() {
-        return Err(Fault::new(format!("`{name}` is given twice; set it or vary it, once")));
+    let in_cases = study
+        .cases
+        .iter()
+        .flat_map(|case| case.keys().map(lower))
+        .unique();
+    let varied: Vec<String> = in_cases
+        .chain(study.vary.iter().map(|(name, _)| lower(name)))
+        .collect();
+    if let Some(name) = varied
+        .iter()
+        .cloned()
+        .chain(study.set.keys().map(lower))
+        .duplicates()
+        .next()
+    {
+        return Err(Fault::new(format!(
+            "`{name}` is given twice; set it or vary it, once"
+        )));
     }
     let mut combinations: Vec<Pairs> = study
         .cases
         .iter()
-        .map(|case| case.iter().map(|(name, value)| (lower(name), value.clone())).collect())
+        .map(|case| {
+            case.iter()
+                .map(|(name, value)| (lower(name), value.clone()))
+                .collect()
+        })
         .collect();
     if combinations.is_empty() {
         combinations.push(Vec::new());
     }
     for (name, values) in &study.vary {
         if values.is_empty() {
-            return Err(Fault::new(format!("`{name}` has no values to vary; write them as {name}=6,8,10")));
+            return Err(Fault::new(format!(
+                "`{name}` has no values to vary; write them as {name}=6,8,10"
+            )));
         }
         if combinations.len() * values.len() * study.agents.len().max(1) > MOST_SETTINGS {
             return Err(Fault::new(format!(
@@ -148,9 +242,17 @@ fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Fault> {
             )));
         }
         let extended = |(earlier, value): (&Pairs, &String)| {
-            earlier.iter().cloned().chain([(lower(name), value.clone())]).collect()
+            earlier
+                .iter()
+                .cloned()
+                .chain([(lower(name), value.clone())])
+                .collect()
         };
-        combinations = combinations.iter().cartesian_product(values).map(extended).collect();
+        combinations = combinations
+            .iter()
+            .cartesian_product(values)
+            .map(extended)
+            .collect();
     }
     Ok((varied, combinations))
 }
@@ -163,38 +265,75 @@ fn contenders(
     combinations: &[Pairs],
     progress: &Progress,
 ) -> Result<Vec<Contender>, Fault> {
-    let set: Pairs = study.set.iter().map(|(name, value)| (name.trim().to_lowercase(), value.clone())).collect();
+    let set: Pairs = study
+        .set
+        .iter()
+        .map(|(name, value)| (name.trim().to_lowercase(), value.clone()))
+        .collect();
     let first = [setup.game.agents[0].name.clone()];
     let mut contenders: Vec<Contender> = Vec::new();
     let mut seen = FxHashSet::default();
     let mut has_failed_program = false;
-    for name in if study.agents.is_empty() { &first[..] } else { &study.agents } {
+    for name in if study.agents.is_empty() {
+        &first[..]
+    } else {
+        &study.agents
+    } {
         let entrant = entrant(name, setup, &set, progress)?;
         has_failed_program |= entrant.working().is_err();
         for combination in combinations {
             let asked = || set.iter().chain(combination);
-            let known =
-                |player: &Player| asked().filter(|(name, _)| player.settings.describes(name)).cloned().collect_vec();
+            let known = |player: &Player| {
+                asked()
+                    .filter(|(name, _)| player.settings.describes(name))
+                    .cloned()
+                    .collect_vec()
+            };
             // A formula brings weights, which only then are known.
-            let formulas =
-                asked().filter(|(name, _)| entrant.player().settings.is_formula(name)).cloned().collect_vec();
+            let formulas = asked()
+                .filter(|(name, _)| entrant.player().settings.is_formula(name))
+                .cloned()
+                .collect_vec();
             let player = entrant.with(&known(&entrant.with(&formulas)?))?;
             let value = |name: &String| {
-                let (param, value) =
-                    player.settings.entries().iter().find(|entry| entry.0.name.eq_ignore_ascii_case(name))?;
+                let (param, value) = player
+                    .settings
+                    .entries()
+                    .iter()
+                    .find(|entry| entry.0.name.eq_ignore_ascii_case(name))?;
                 // Presets that other settings have refined would all be called `custom`.
-                let preset =
-                    combination.iter().find(|(asked, _)| asked == name && matches!(param.kind, Kind::Preset(_)));
-                Some(preset.map_or_else(|| value.to_string(), |(_, asked)| asked.trim().to_lowercase()))
+                let preset = combination
+                    .iter()
+                    .find(|(asked, _)| asked == name && matches!(param.kind, Kind::Preset(_)));
+                Some(preset.map_or_else(
+                    || value.to_string(),
+                    |(_, asked)| asked.trim().to_lowercase(),
+                ))
             };
-            let values: Vec<String> = varied.iter().map(|name| value(name).unwrap_or_default()).collect();
+            let values: Vec<String> = varied
+                .iter()
+                .map(|name| value(name).unwrap_or_default())
+                .collect();
             if seen.insert((player.name.clone(), values.clone())) {
-                contenders.push(Contender { name: player.name.clone(), player, values });
+                contenders.push(Contender {
+                    name: player.name.clone(),
+                    player,
+                    values,
+                });
             }
         }
     }
-    let is_known = |name: &&String| contenders.iter().any(|contender| contender.player.settings.describes(name));
-    match set.iter().map(|(name, _)| name).chain(varied).find(|name| !is_known(name) && !has_failed_program) {
+    let is_known = |name: &&String| {
+        contenders
+            .iter()
+            .any(|contender| contender.player.settings.describes(name))
+    };
+    match set
+        .iter()
+        .map(|(name, _)| name)
+        .chain(varied)
+        .find(|name| !is_known(name) && !has_failed_program)
+    {
         Some(name) => {
             let known = contenders
                 .iter()
@@ -206,7 +345,12 @@ fn contenders(
     }
 }
 
-fn entrant(name: &str, setup: &Setup, settings: &[(String, String)], progress: &Progress) -> Result<Entrant, Fault> {
+fn entrant(
+    name: &str,
+    setup: &Setup,
+    settings: &[(String, String)],
+    progress: &Progress,
+) -> Result<Entrant, Fault> {
     let entrant = Entrant::new(name, setup, settings, progress)?;
     entrant.player().unattended()?;
     Ok(entrant)
@@ -222,22 +366,53 @@ fn pairings(
     let count = contenders.len();
     let has_opponent = study.opponent.is_some() || !study.set_opponent.is_empty();
     if setup.game.seats == 1 {
-        let fault = || Fault::new(format!("`{}` has one player; leave the opponent out", setup.game.name));
-        return if has_opponent { Err(fault()) } else { Ok((0..count).map(|contender| vec![contender]).collect()) };
+        let fault = || {
+            Fault::new(format!(
+                "`{}` has one player; leave the opponent out",
+                setup.game.name
+            ))
+        };
+        return if has_opponent {
+            Err(fault())
+        } else {
+            Ok((0..count).map(|contender| vec![contender]).collect())
+        };
     }
     if count > 1 && !has_opponent {
         if count * count > MOST_PAIRINGS {
-            return Err(Fault::new("a round robin is limited to 1000 settings; name an `--opponent` for them all"));
+            return Err(Fault::new(
+                "a round robin is limited to 1000 settings; name an `--opponent` for them all",
+            ));
         }
         return Ok((0..count).permutations(2).collect());
     }
     let settings: Pairs = study.set_opponent.clone().into_iter().collect();
-    let player = entrant(study.opponent.as_ref().unwrap_or(&setup.game.agents[0].name), setup, &settings, progress)?
-        .with(&settings)?;
-    let has_namesake = contenders.iter().any(|contender| contender.player.name == player.name);
-    let name = if has_namesake { format!("{} (opponent)", player.name) } else { player.name.clone() };
-    contenders.push(Contender { name, player, values: vec![String::new(); contenders[0].values.len()] });
-    Ok((0..count).flat_map(|contender| [vec![contender, count], vec![count, contender]]).collect())
+    let player = entrant(
+        study
+            .opponent
+            .as_ref()
+            .unwrap_or(&setup.game.agents[0].name),
+        setup,
+        &settings,
+        progress,
+    )?
+    .with(&settings)?;
+    let has_namesake = contenders
+        .iter()
+        .any(|contender| contender.player.name == player.name);
+    let name = if has_namesake {
+        format!("{} (opponent)", player.name)
+    } else {
+        player.name.clone()
+    };
+    contenders.push(Contender {
+        name,
+        player,
+        values: vec![String::new(); contenders[0].values.len()],
+    });
+    Ok((0..count)
+        .flat_map(|contender| [vec![contender, count], vec![count, contender]])
+        .collect())
 }
 
 /// Part `number` of `count`, counted from 1. The parts take the games in turn.
@@ -248,7 +423,10 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { number: 1, count: 1 };
+    pub const WHOLE: Self = Self {
+        number: 1,
+        count: 1,
+    };
 
     /// The index of the shard's `nth` game.
     pub fn index(self, nth: u64) -> u64 {
@@ -257,7 +435,9 @@ impl Shard {
 
     /// How many of a plan's games are the shard's.
     pub fn games(self, plan: &Plan) -> u64 {
-        plan.games.saturating_sub(self.number - 1).div_ceil(self.count)
+        plan.games
+            .saturating_sub(self.number - 1)
+            .div_ceil(self.count)
     }
 }
 
@@ -265,9 +445,9 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parts = text
-            .split_once('/')
-            .and_then(|(number, count)| Some((number.trim().parse().ok()?, count.trim().parse().ok()?)));
+        let parts = text.split_once('/').and_then(|(number, count)| {
+            Some((number.trim().parse().ok()?, count.trim().parse().ok()?))
+        });
         let shard = parts
             .map(|(number, count)| Self { number, count })
             .filter(|shard| (1..=shard.count).contains(&shard.number));

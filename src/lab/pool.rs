@@ -39,7 +39,12 @@ pub fn in_order<T: Send>(
     take: impl FnMut(T) -> Result<(), Fault> + Send,
 ) -> Result<(), Fault> {
     let unclaimed = AtomicU64::new(numbers.start);
-    let queue = Mutex::new(Queue { next: numbers.start, waiting: BTreeMap::new(), take, fault: None });
+    let queue = Mutex::new(Queue {
+        next: numbers.start,
+        waiting: BTreeMap::new(),
+        take,
+        fault: None,
+    });
     let moved_on = Condvar::new();
     let worker = || {
         let own = progress.part();
@@ -68,7 +73,10 @@ pub fn in_order<T: Send>(
             }
         }
     };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
+    let threads = rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .stack_size(STACK)
+        .build();
     threads
         .map_err(|error| Fault::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?
         .broadcast(|_| worker());

@@ -9,11 +9,30 @@ use crate::model::{Fault, Outcome};
 use crate::run::Run;
 use crate::search::Progress;
 
-const FIRST_COLUMNS: [&str; 10] =
-    ["game", "level", "agent", "seed", "outcome", "ticks", "score", "remaining", "states", "actions"];
+const FIRST_COLUMNS: [&str; 10] = [
+    "game",
+    "level",
+    "agent",
+    "seed",
+    "outcome",
+    "ticks",
+    "score",
+    "remaining",
+    "states",
+    "actions",
+];
 /// The sweep's id comes last, so that a row which was cut short never passes for a whole one.
-const LAST_COLUMNS: [&str; 9] =
-    ["verdict", "error", "warnings", "seeded", "estimates", "command", "row", "rows", "sweep"];
+const LAST_COLUMNS: [&str; 9] = [
+    "verdict",
+    "error",
+    "warnings",
+    "seeded",
+    "estimates",
+    "command",
+    "row",
+    "rows",
+    "sweep",
+];
 const OPPONENT: &str = "opponent";
 const BETWEEN_WARNINGS: &str = " | ";
 /// How many of a won game's estimates are kept.
@@ -66,9 +85,19 @@ impl Row {
         Self {
             game: setup.game.name.to_owned(),
             level: setup.level.name.clone(),
-            sides: seated.iter().map(|it| Side { agent: it.name.clone(), values: it.values.clone() }).collect(),
+            sides: seated
+                .iter()
+                .map(|it| Side {
+                    agent: it.name.clone(),
+                    values: it.values.clone(),
+                })
+                .collect(),
             seed,
-            command: if index == 0 { plan.study.command() } else { String::new() },
+            command: if index == 0 {
+                plan.study.command()
+            } else {
+                String::new()
+            },
             index,
             games: plan.games(),
             sweep: plan.id.clone(),
@@ -81,7 +110,9 @@ impl Row {
         let warnings = run.play_out(progress);
         let (summary, seats) = (run.summary(), run.setup().game.seats);
         let is_won_alone = run.latest().outcome() == Some(Outcome::Win) && seats == 1;
-        let sampled = (0..run.len()).step_by(run.len() / ESTIMATES_KEPT + 1).filter(|_| is_won_alone);
+        let sampled = (0..run.len())
+            .step_by(run.len() / ESTIMATES_KEPT + 1)
+            .filter(|_| is_won_alone);
         Self {
             sides: vec![Side::default(); seats],
             outcome: summary.outcome.to_owned(),
@@ -102,11 +133,39 @@ impl Row {
     }
 
     pub fn to_record(&self) -> Vec<String> {
-        let Self { game, level, sides, seed, outcome, ticks, score, remaining, states, actions, .. } = self;
-        let first: [&dyn ToString; 10] =
-            [game, level, &sides[0].agent, seed, outcome, ticks, score, remaining, states, actions];
-        let second = sides[1..].iter().flat_map(|side| [&side.agent].into_iter().chain(&side.values));
-        let estimates = self.estimates.iter().map(|(remained, estimate)| format!("{remained}={estimate}")).join(" ");
+        let Self {
+            game,
+            level,
+            sides,
+            seed,
+            outcome,
+            ticks,
+            score,
+            remaining,
+            states,
+            actions,
+            ..
+        } = self;
+        let first: [&dyn ToString; 10] = [
+            game,
+            level,
+            &sides[0].agent,
+            seed,
+            outcome,
+            ticks,
+            score,
+            remaining,
+            states,
+            actions,
+        ];
+        let second = sides[1..]
+            .iter()
+            .flat_map(|side| [&side.agent].into_iter().chain(&side.values));
+        let estimates = self
+            .estimates
+            .iter()
+            .map(|(remained, estimate)| format!("{remained}={estimate}"))
+            .join(" ");
         let seeded = if self.is_seeded { "yes" } else { "no" };
         let last: [&dyn ToString; 9] = [
             &self.verdict,
@@ -119,8 +178,14 @@ impl Row {
             &self.games,
             &self.sweep,
         ];
-        let cells = first.iter().map(|cell| cell.to_string()).chain(sides[0].values.iter().chain(second).cloned());
-        cells.chain(last.iter().map(|cell| cell.to_string())).map(as_text).collect()
+        let cells = first
+            .iter()
+            .map(|cell| cell.to_string())
+            .chain(sides[0].values.iter().chain(second).cloned());
+        cells
+            .chain(last.iter().map(|cell| cell.to_string()))
+            .map(as_text)
+            .collect()
     }
 }
 
@@ -133,55 +198,102 @@ pub struct Columns {
 
 impl Columns {
     pub fn of(plan: &Plan) -> Self {
-        Self { varied: plan.varied.clone(), seats: plan.seats() }
+        Self {
+            varied: plan.varied.clone(),
+            seats: plan.seats(),
+        }
     }
 
     pub fn header(&self) -> Vec<String> {
         let opponents = self.varied.iter().map(|name| format!("{OPPONENT}_{name}"));
-        let second = [OPPONENT.to_owned()].into_iter().chain(opponents).filter(|_| self.seats > 1);
+        let second = [OPPONENT.to_owned()]
+            .into_iter()
+            .chain(opponents)
+            .filter(|_| self.seats > 1);
         let middle = self.varied.iter().cloned().chain(second);
-        FIRST_COLUMNS.map(str::to_owned).into_iter().chain(middle).chain(LAST_COLUMNS.map(str::to_owned)).collect()
+        FIRST_COLUMNS
+            .map(str::to_owned)
+            .into_iter()
+            .chain(middle)
+            .chain(LAST_COLUMNS.map(str::to_owned))
+            .collect()
     }
 
     pub fn from_header(header: &StringRecord) -> Option<Self> {
-        let names: Vec<String> = header.iter().map(|name| name.trim().to_lowercase()).collect();
+        let names: Vec<String> = header
+            .iter()
+            .map(|name| name.trim().to_lowercase())
+            .collect();
         let names = &names[..names.iter().rposition(|name| !name.is_empty())? + 1];
-        let middle = names.get(FIRST_COLUMNS.len()..names.len().checked_sub(LAST_COLUMNS.len())?)?;
+        let middle =
+            names.get(FIRST_COLUMNS.len()..names.len().checked_sub(LAST_COLUMNS.len())?)?;
         let guesses = [
-            Self { varied: middle[..middle.len() / 2].to_vec(), seats: 2 },
-            Self { varied: middle.to_vec(), seats: 1 },
+            Self {
+                varied: middle[..middle.len() / 2].to_vec(),
+                seats: 2,
+            },
+            Self {
+                varied: middle.to_vec(),
+                seats: 1,
+            },
         ];
-        guesses.into_iter().find(|columns| columns.header() == names)
+        guesses
+            .into_iter()
+            .find(|columns| columns.header() == names)
     }
 
     /// Reads a row, or says what is wrong with it.
     pub fn parse(&self, record: &StringRecord) -> Result<Row, String> {
         let mut cells = Cells(record.iter());
         let (game, level, agent) = (cells.text()?, cells.text()?, cells.text()?);
-        let (seed, outcome, ticks, score) =
-            (cells.number("seed")?, cells.text()?.to_lowercase(), cells.number("ticks")?, cells.number("score")?);
-        let (remaining, states, actions) = (cells.number("remaining")?, cells.number("states")?, cells.text()?);
+        let (seed, outcome, ticks, score) = (
+            cells.number("seed")?,
+            cells.text()?.to_lowercase(),
+            cells.number("ticks")?,
+            cells.number("score")?,
+        );
+        let (remaining, states, actions) = (
+            cells.number("remaining")?,
+            cells.number("states")?,
+            cells.text()?,
+        );
         if !["win", "loss", "draw", "timeout", "error"].contains(&outcome.as_str()) {
             return Err(format!("`{}` is not an outcome", excerpt(&outcome)));
         }
-        let mut sides = vec![Side { agent, values: cells.values(self.varied.len())? }];
+        let mut sides = vec![Side {
+            agent,
+            values: cells.values(self.varied.len())?,
+        }];
         for _ in 1..self.seats {
-            sides.push(Side { agent: cells.text()?, values: cells.values(self.varied.len())? });
+            sides.push(Side {
+                agent: cells.text()?,
+                values: cells.values(self.varied.len())?,
+            });
         }
         let (verdict, error) = (cells.text()?, cells.text()?);
-        let warnings = cells.text()?.split_terminator(BETWEEN_WARNINGS).map(str::to_owned).collect();
+        let warnings = cells
+            .text()?
+            .split_terminator(BETWEEN_WARNINGS)
+            .map(str::to_owned)
+            .collect();
         let is_seeded = !cells.text()?.eq_ignore_ascii_case("no");
         let finite = |text: &str| text.parse().ok().filter(|number: &f32| number.is_finite());
-        let estimate =
-            |pair: &str| pair.split_once('=').and_then(|(remained, estimate)| finite(remained).zip(finite(estimate)));
+        let estimate = |pair: &str| {
+            pair.split_once('=')
+                .and_then(|(remained, estimate)| finite(remained).zip(finite(estimate)))
+        };
         let estimates = cells
             .text()?
             .split_whitespace()
             .map(estimate)
             .collect::<Option<_>>()
             .ok_or("`estimates` cannot be read")?;
-        let (command, row, games, sweep): (_, u64, _, _) =
-            (cells.text()?, cells.number("row")?, cells.number("rows")?, cells.text()?);
+        let (command, row, games, sweep): (_, u64, _, _) = (
+            cells.text()?,
+            cells.number("row")?,
+            cells.number("rows")?,
+            cells.text()?,
+        );
         if !(1..=games).contains(&row) || sweep.len() != "s01234567".len() {
             return Err("its `row`, `rows` or `sweep` was changed".to_owned());
         }
@@ -225,9 +337,16 @@ impl Cells<'_> {
     /// Parameters' values as a sweep writes them, though a spreadsheet made them `TRUE`, `6.0` or `2,5`.
     fn values(&mut self, count: usize) -> Result<Vec<String>, String> {
         let plain = |cell: String| {
-            let number = cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+            let number = cell
+                .replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite());
             let switch = cell.to_lowercase().parse::<bool>().ok();
-            number.map(|number| number.to_string()).or(switch.map(|on| on.to_string())).unwrap_or(cell)
+            number
+                .map(|number| number.to_string())
+                .or(switch.map(|on| on.to_string()))
+                .unwrap_or(cell)
         };
         (0..count).map(|_| self.text().map(plain)).collect()
     }
@@ -236,7 +355,12 @@ impl Cells<'_> {
         let cell = self.text()?;
         // Data frames write whole numbers back with a point.
         let whole = cell.strip_suffix(".0").unwrap_or(&cell);
-        whole.parse().map_err(|_| format!("`{column}` is `{}`, which is not a plain whole number", excerpt(&cell)))
+        whole.parse().map_err(|_| {
+            format!(
+                "`{column}` is `{}`, which is not a plain whole number",
+                excerpt(&cell)
+            )
+        })
     }
 }
 
@@ -245,7 +369,15 @@ const STARTS_A_FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
 
 /// The cell, behind a quote if a spreadsheet would run it as a formula.
 pub fn as_text(cell: String) -> String {
-    let cell = if cell.trim().len() == cell.len() { cell } else { cell.trim().to_owned() };
+    let cell = if cell.trim().len() == cell.len() {
+        cell
+    } else {
+        cell.trim().to_owned()
+    };
     let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
-    if cell.starts_with(STARTS_A_FORMULA) && !is_number { format!("'{cell}") } else { cell }
+    if cell.starts_with(STARTS_A_FORMULA) && !is_number {
+        format!("'{cell}")
+    } else {
+        cell
+    }
 }

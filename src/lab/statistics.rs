@@ -53,7 +53,11 @@ impl Record {
         self.failures += u64::from(fortune == Fortune::Failed);
         self.warned += u64::from(!row.warnings.is_empty());
         self.is_seeded |= row.is_seeded;
-        self.ticks_of_wins += if fortune == Fortune::Won { row.ticks as f64 } else { 0.0 };
+        self.ticks_of_wins += if fortune == Fortune::Won {
+            row.ticks as f64
+        } else {
+            0.0
+        };
         self.score += row.score as f64 * if seat == 0 { 1.0 } else { -1.0 };
         self.remaining += row.remaining as f64;
         self.states += row.states as f64;
@@ -74,7 +78,8 @@ impl Record {
         let centre = rate + Z * Z / (2.0 * games);
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         let end = |end: f64| (end / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
-        self.is_seeded.then(|| (end(centre - spread), end(centre + spread)))
+        self.is_seeded
+            .then(|| (end(centre - spread), end(centre + spread)))
     }
 
     pub fn ticks_of_wins(&self) -> Option<f64> {
@@ -96,9 +101,16 @@ impl Record {
     /// Orders records from best to worst: by win rate, then fewest ticks, failures and things left.
     pub fn ranking(&self, other: &Self) -> std::cmp::Ordering {
         let key = |it: &Self| {
-            [-it.win_rate(), it.ticks_of_wins().unwrap_or(0.0), it.mean(it.failures as f64), it.remaining()]
+            [
+                -it.win_rate(),
+                it.ticks_of_wins().unwrap_or(0.0),
+                it.mean(it.failures as f64),
+                it.remaining(),
+            ]
         };
-        key(self).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal)
+        key(self)
+            .partial_cmp(&key(other))
+            .unwrap_or(std::cmp::Ordering::Equal)
     }
 }
 
@@ -109,11 +121,26 @@ mod tests {
     #[test]
     fn wilson_intervals_match_the_textbook() {
         let interval = |wins, games| {
-            let (low, high) = Record { wins, games, is_seeded: true, ..Record::default() }.interval().unwrap();
+            let (low, high) = Record {
+                wins,
+                games,
+                is_seeded: true,
+                ..Record::default()
+            }
+            .interval()
+            .unwrap();
             format!("{low:.4} {high:.4}")
         };
         assert_eq!(interval(81, 263), "0.2553 0.3662");
         assert_eq!(interval(0, 20), "0.0000 0.1611");
-        assert_eq!(Record { wins: 5, games: 5, ..Record::default() }.interval(), None);
+        assert_eq!(
+            Record {
+                wins: 5,
+                games: 5,
+                ..Record::default()
+            }
+            .interval(),
+            None
+        );
     }
 }

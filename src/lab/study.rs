@@ -64,15 +64,22 @@ impl Study {
     pub fn bundled() -> &'static [(String, Self)] {
         static STUDIES: OnceLock<Vec<(String, Study)>> = OnceLock::new();
         let parse = |file: &include_dir::File<'_>| {
-            let study = ron_text::parse_versioned(file.contents_utf8()?, "study", FORMAT_VERSION).ok()?;
+            let study =
+                ron_text::parse_versioned(file.contents_utf8()?, "study", FORMAT_VERSION).ok()?;
             Some((file.path().file_stem()?.to_str()?.to_owned(), study))
         };
-        STUDIES.get_or_init(|| BUNDLED.files().map(|file| parse(file).expect("bundled studies are valid")).collect())
+        STUDIES.get_or_init(|| {
+            BUNDLED
+                .files()
+                .map(|file| parse(file).expect("bundled studies are valid"))
+                .collect()
+        })
     }
 
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let text = files::read_text(path, files::MIB)?;
-        ron_text::parse_versioned(&text, "study", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
+        ron_text::parse_versioned(&text, "study", FORMAT_VERSION)
+            .map_err(|fault| fault.within(path.display()))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
@@ -81,13 +88,18 @@ impl Study {
 
     /// The agents that are programs. A file may name them, but only the user may start them.
     pub fn programs(&self) -> impl Iterator<Item = &String> {
-        self.agents.iter().chain(&self.opponent).filter(|agent| crate::external::is_program(agent))
+        self.agents
+            .iter()
+            .chain(&self.opponent)
+            .filter(|agent| crate::external::is_program(agent))
     }
 
     /// A shell command that plays this study.
     pub fn command(&self) -> String {
         let pairs = |map: &BTreeMap<String, String>| {
-            map.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>()
+            map.iter()
+                .map(|(key, value)| format!("{key}={value}"))
+                .collect::<Vec<_>>()
         };
 
         let case = |case: &BTreeMap<String, String>| join_values(&pairs(case));
@@ -96,17 +108,31 @@ impl Study {
             ("--agent", self.agents.clone()),
             ("--set", pairs(&self.set)),
             ("--case", self.cases.iter().map(case).collect()),
-            ("--vary", self.vary.iter().map(|(name, values)| format!("{name}={}", join_values(values))).collect()),
+            (
+                "--vary",
+                self.vary
+                    .iter()
+                    .map(|(name, values)| format!("{name}={}", join_values(values)))
+                    .collect(),
+            ),
             ("--rule", pairs(&self.rules)),
             ("--opponent", self.opponent.iter().cloned().collect()),
             ("--set-opponent", pairs(&self.set_opponent)),
-            ("--seeds", vec![format!("{}..{}", self.seeds.0, self.seeds.1)]),
+            (
+                "--seeds",
+                vec![format!("{}..{}", self.seeds.0, self.seeds.1)],
+            ),
             (
                 "--max-ticks",
-                (self.max_ticks != DEFAULT_MAX_TICKS).then(|| self.max_ticks.to_string()).into_iter().collect(),
+                (self.max_ticks != DEFAULT_MAX_TICKS)
+                    .then(|| self.max_ticks.to_string())
+                    .into_iter()
+                    .collect(),
             ),
         ];
-        let words = options.iter().flat_map(|(flag, values)| values.iter().flat_map(move |value| [*flag, value]));
+        let words = options
+            .iter()
+            .flat_map(|(flag, values)| values.iter().flat_map(move |value| [*flag, value]));
         shell_words::join(["mazemind", "sweep", &self.game].into_iter().chain(words))
     }
 }
@@ -120,15 +146,29 @@ pub fn split_values(text: &str) -> Vec<String> {
             .saturating_sub(matches!(letter, ')' | ']' | '}').into());
         letter == ',' && depth == 0
     };
-    let unwrapped =
-        |value: &str| value.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(value).to_owned();
-    text.split(is_separator).map(str::trim).filter(|value| !value.is_empty()).map(unwrapped).collect()
+    let unwrapped = |value: &str| {
+        value
+            .strip_prefix('[')
+            .and_then(|inner| inner.strip_suffix(']'))
+            .unwrap_or(value)
+            .to_owned()
+    };
+    text.split(is_separator)
+        .map(str::trim)
+        .filter(|value| !value.is_empty())
+        .map(unwrapped)
+        .collect()
 }
 
 /// The text that [`split_values`] splits into `values`.
 pub fn join_values(values: &[String]) -> String {
-    let bracketed =
-        |value: &String| if split_values(value) == [value.as_str()] { value.clone() } else { format!("[{value}]") };
+    let bracketed = |value: &String| {
+        if split_values(value) == [value.as_str()] {
+            value.clone()
+        } else {
+            format!("[{value}]")
+        }
+    };
     values.iter().map(bracketed).collect::<Vec<_>>().join(",")
 }
 

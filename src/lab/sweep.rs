@@ -24,7 +24,12 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn new(plan: Plan, shard: Shard) -> Arc<Self> {
-        Arc::new(Self { tally: Mutex::new(Tally::new(Columns::of(&plan))), plan, shard, worst_runs: Mutex::default() })
+        Arc::new(Self {
+            tally: Mutex::new(Tally::new(Columns::of(&plan))),
+            plan,
+            shard,
+            worst_runs: Mutex::default(),
+        })
     }
 
     pub fn games(&self) -> u64 {
@@ -38,33 +43,50 @@ impl Sweep {
     /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts games.
     /// Gives how many the file held already.
     pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Fault> {
-        let mut ledger =
-            csv.map(|path| Ledger::resume(path, &self.plan, self.shard, |row| self.tally().add(row))).transpose()?;
+        let mut ledger = csv
+            .map(|path| Ledger::resume(path, &self.plan, self.shard, |row| self.tally().add(row)))
+            .transpose()?;
         let left = self.tally().games_seen..self.games();
         progress.report(left.start);
         let play = |nth: u64, progress: &Progress| {
             let index = self.shard.index(nth);
             let mut run = self.plan.start(index);
-            let played = run.as_mut().map(|run| Row::play(run, progress)).map_err(|fault| fault.clone());
+            let played = run
+                .as_mut()
+                .map(|run| Row::play(run, progress))
+                .map_err(|fault| fault.clone());
             let row = Row::new(&self.plan, index, played);
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
             (csv.map(|_| row.to_record()), row, kept)
         };
         pool::in_order(left.clone(), jobs, progress, play, |(record, row, kept)| {
-            ledger.as_mut().zip(record).map_or(Ok(()), |(ledger, record)| ledger.add(&record))?;
+            ledger
+                .as_mut()
+                .zip(record)
+                .map_or(Ok(()), |(ledger, record)| ledger.add(&record))?;
             let mut tally = self.tally();
             tally.add(&row);
             progress.report(tally.games_seen);
-            let is_worst = |side: &&Side| tally.sides[*side].worst.is_some_and(|(_, index)| index == row.index);
-            for (side, run) in
-                kept.iter().flat_map(|run| row.sides.iter().filter(is_worst).map(move |side| (side, run)))
-            {
+            let is_worst = |side: &&Side| {
+                tally.sides[*side]
+                    .worst
+                    .is_some_and(|(_, index)| index == row.index)
+            };
+            for (side, run) in kept.iter().flat_map(|run| {
+                row.sides
+                    .iter()
+                    .filter(is_worst)
+                    .map(move |side| (side, run))
+            }) {
                 self.worst_runs.lock().insert(side.clone(), run.clone());
             }
             Ok(())
         })?;
-        ledger.as_mut().map_or(Ok(()), Ledger::flush).map(|()| left.start)
+        ledger
+            .as_mut()
+            .map_or(Ok(()), Ledger::flush)
+            .map(|()| left.start)
     }
 
     fn played_again(&self, index: u64) -> Result<Run, Fault> {
@@ -79,12 +101,23 @@ impl Sweep {
         files::make_folder(folder)?;
         let (tally, kept) = (self.tally(), self.worst_runs.lock());
         for (number, (side, total)) in (1..).zip(&tally.sides) {
-            let Some((_, index)) = total.worst else { continue };
-            let run = kept.get(side).cloned().map_or_else(|| self.played_again(index), Ok)?;
+            let Some((_, index)) = total.worst else {
+                continue;
+            };
+            let run = kept
+                .get(side)
+                .cloned()
+                .map_or_else(|| self.played_again(index), Ok)?;
             let stem: String = tally
                 .label(side)
                 .chars()
-                .map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' })
+                .map(|letter| {
+                    if letter.is_ascii_alphanumeric() {
+                        letter
+                    } else {
+                        '-'
+                    }
+                })
                 .take(LONGEST_STEM)
                 .collect();
             run.save(&folder.join(format!("{number:02}-{stem}.ron")))?;

@@ -23,7 +23,8 @@ impl Table {
     /// The same table with a line for each column.
     pub fn transposed(&self) -> Self {
         let lines = || [&self.header].into_iter().chain(&self.rows);
-        let mut columns = (0..self.header.len()).map(|column| lines().map(|line| line[column].clone()).collect());
+        let mut columns =
+            (0..self.header.len()).map(|column| lines().map(|line| line[column].clone()).collect());
         Self {
             header: columns.next().unwrap_or_default(),
             rows: columns.collect(),
@@ -34,14 +35,26 @@ impl Table {
     }
 }
 
-pub const RECORD_HEADER: [&str; 8] =
-    ["games", "wins", "win rate", "95% interval", "ticks of wins", "score", "remaining", "states"];
+pub const RECORD_HEADER: [&str; 8] = [
+    "games",
+    "wins",
+    "win rate",
+    "95% interval",
+    "ticks of wins",
+    "score",
+    "remaining",
+    "states",
+];
 pub const SEEDS_CANNOT_MATTER: &str = "Where the interval is n/a, seeds cannot matter: no dice were rolled, so every seed gives \
                                        the same game. In Pac-Man, the rule start=random changes that.";
 
 /// A mean, to one decimal unless it is whole or large.
 fn figure(mean: f64) -> String {
-    if mean.fract() == 0.0 || mean.abs() >= 1000.0 { format!("{:.0}", mean + 0.0) } else { format!("{mean:.1}") }
+    if mean.fract() == 0.0 || mean.abs() >= 1000.0 {
+        format!("{:.0}", mean + 0.0)
+    } else {
+        format!("{mean:.1}")
+    }
 }
 
 fn percent(rate: f64) -> String {
@@ -58,7 +71,9 @@ pub fn record_cells(record: &Record) -> [String; 8] {
         record.games.to_string(),
         record.wins.to_string(),
         percent(record.win_rate()),
-        record.interval().map_or("n/a".to_owned(), |(low, high)| format!("{:.1} to {}", low * 100.0, percent(high))),
+        record.interval().map_or("n/a".to_owned(), |(low, high)| {
+            format!("{:.1} to {}", low * 100.0, percent(high))
+        }),
         record.ticks_of_wins().map_or("n/a".to_owned(), figure),
         figure(record.score()),
         figure(record.remaining()),
@@ -69,26 +84,42 @@ pub fn record_cells(record: &Record) -> [String; 8] {
 impl Tally {
     /// The summary first, and then whichever other tables say something.
     pub fn tables(&self) -> Vec<Table> {
-        let tables = [Some(self.summary()), self.ranking(), (!self.meetings.is_empty()).then(|| self.head_to_head())];
+        let tables = [
+            Some(self.summary()),
+            self.ranking(),
+            (!self.meetings.is_empty()).then(|| self.head_to_head()),
+        ];
         tables.into_iter().flatten().collect()
     }
 
     /// A line for each of [`Tally::groups`].
     fn summary(&self) -> Table {
         let any = |has: fn(&Record) -> bool| self.groups.values().any(|group| has(&group.record));
-        let (has_draws, has_failures) = (any(|record| record.draws > 0), any(|record| record.failures > 0));
+        let (has_draws, has_failures) = (
+            any(|record| record.draws > 0),
+            any(|record| record.failures > 0),
+        );
         let has_warnings = !self.warnings.is_empty();
-        let names = ["level", "agent"].into_iter().chain(self.columns.varied.iter().map(String::as_str));
+        let names = ["level", "agent"]
+            .into_iter()
+            .chain(self.columns.varied.iter().map(String::as_str));
         let header = names
             .chain(RECORD_HEADER)
             .chain(has_draws.then_some("draws"))
             .chain(has_failures.then_some("failures"))
             .chain(has_warnings.then_some("warned"));
         let line = |((level, side), group): (&(String, Side), &Group)| {
-            let names = [level, &side.agent].into_iter().chain(&side.values).cloned();
-            let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures).trim().to_owned();
-            let extras =
-                has_draws.then(|| group.record.draws.to_string()).into_iter().chain(has_failures.then_some(failures));
+            let names = [level, &side.agent]
+                .into_iter()
+                .chain(&side.values)
+                .cloned();
+            let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures)
+                .trim()
+                .to_owned();
+            let extras = has_draws
+                .then(|| group.record.draws.to_string())
+                .into_iter()
+                .chain(has_failures.then_some(failures));
             names
                 .chain(record_cells(&group.record))
                 .chain(extras)
@@ -97,8 +128,9 @@ impl Tally {
         };
         let notes = [
             any(|record| !record.is_seeded).then_some(SEEDS_CANNOT_MATTER),
-            (self.columns.seats > 1)
-                .then_some("Each line counts its games in both seats. States are those of both players."),
+            (self.columns.seats > 1).then_some(
+                "Each line counts its games in both seats. States are those of both players.",
+            ),
         ];
         Table {
             name: "summary",
@@ -120,9 +152,15 @@ impl Tally {
         if self.sides.keys().map(|side| &side.agent).all_equal() {
             return None;
         }
-        let ranked = self.sides.iter().sorted_by(|a, b| a.1.record.ranking(&b.1.record));
+        let ranked = self
+            .sides
+            .iter()
+            .sorted_by(|a, b| a.1.record.ranking(&b.1.record));
         let line = |(place, (side, total)): (usize, (_, &Total))| {
-            [(place + 1).to_string(), self.label(side)].into_iter().chain(record_cells(&total.record)).collect()
+            [(place + 1).to_string(), self.label(side)]
+                .into_iter()
+                .chain(record_cells(&total.record))
+                .collect()
         };
         Some(Table {
             name: "ranking",
@@ -152,13 +190,25 @@ impl Tally {
                 interval,
             ]
         };
-        let meetings = self.meetings.iter().sorted_by_key(|((side, _), _)| self.sides.get_index_of(side));
+        let meetings = self
+            .meetings
+            .iter()
+            .sorted_by_key(|((side, _), _)| self.sides.get_index_of(side));
         Table {
             name: "head-to-head",
             title: "Head to head",
-            header: ["player", "opponent", "games", "wins", "draws", "losses", "win rate", "95% interval"]
-                .map(str::to_owned)
-                .into(),
+            header: [
+                "player",
+                "opponent",
+                "games",
+                "wins",
+                "draws",
+                "losses",
+                "win rate",
+                "95% interval",
+            ]
+            .map(str::to_owned)
+            .into(),
             text_columns: 2,
             rows: meetings.map(line).collect(),
             notes: Vec::new(),

@@ -48,15 +48,33 @@ pub struct Group {
 impl Tally {
     pub fn new(columns: Columns) -> Self {
         let (game, command, groups, meetings, sides, warnings, previous) = Default::default();
-        Self { columns, game, command, games_seen: 0, groups, meetings, sides, warnings, previous }
+        Self {
+            columns,
+            game,
+            command,
+            games_seen: 0,
+            groups,
+            meetings,
+            sides,
+            warnings,
+            previous,
+        }
     }
 
     /// Rows must come in their order.
     pub fn add(&mut self, row: &Row) {
         // A program rolls dice of its own, which shows when the next seed gives another game.
-        let Row { level, sides, actions, .. } = &self.previous;
+        let Row {
+            level,
+            sides,
+            actions,
+            ..
+        } = &self.previous;
         let has_diverged = (level, sides) == (&row.level, &row.sides) && *actions != row.actions;
-        self.previous = Row { is_seeded: row.is_seeded || has_diverged, ..row.clone() };
+        self.previous = Row {
+            is_seeded: row.is_seeded || has_diverged,
+            ..row.clone()
+        };
         let row = &self.previous;
         self.warnings.extend(row.warnings.iter().cloned());
         self.warnings.truncate(WARNINGS_LISTED);
@@ -65,7 +83,10 @@ impl Tally {
         self.command += &row.command;
         for (seat, side) in row.sides.iter().enumerate() {
             let fortune = Fortune::of(row, seat);
-            let group = self.groups.entry((row.level.clone(), side.clone())).or_default();
+            let group = self
+                .groups
+                .entry((row.level.clone(), side.clone()))
+                .or_default();
             group.record.add(row, seat);
             if group.estimates.is_empty() {
                 group.estimates.clone_from(&row.estimates);
@@ -73,7 +94,10 @@ impl Tally {
             if group.games.len() < GAMES_LISTED {
                 group.games.push((row.index, row.seed, fortune));
             }
-            if fortune == Fortune::Failed && !row.verdict.is_empty() && !group.verdicts.contains(&row.verdict) {
+            if fortune == Fortune::Failed
+                && !row.verdict.is_empty()
+                && !group.verdicts.contains(&row.verdict)
+            {
                 group.verdicts.push(row.verdict.clone());
             }
             if let [first, second] = &row.sides[..] {
@@ -83,7 +107,10 @@ impl Tally {
                     .add(row, seat);
             }
             // The worst win is the slowest, and the worst loss the quickest.
-            let ticks = row.ticks.cast_signed().wrapping_mul(if fortune == Fortune::Won { -1 } else { 1 });
+            let ticks = row
+                .ticks
+                .cast_signed()
+                .wrapping_mul(if fortune == Fortune::Won { -1 } else { 1 });
             let badness = (fortune, row.remaining.cast_signed().wrapping_neg(), ticks);
             let total = self.sides.entry(side.clone()).or_default();
             total.record.add(row, seat);
@@ -93,7 +120,12 @@ impl Tally {
 
     /// The agent's name with its varied settings.
     pub fn label(&self, side: &Side) -> String {
-        let settings = self.columns.varied.iter().zip(&side.values).filter(|(_, value)| !value.is_empty());
+        let settings = self
+            .columns
+            .varied
+            .iter()
+            .zip(&side.values)
+            .filter(|(_, value)| !value.is_empty());
         [side.agent.clone()]
             .into_iter()
             .chain(settings.map(|(name, value)| format!("{name}={}", one_line(value))))

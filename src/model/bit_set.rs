@@ -18,7 +18,9 @@ impl<const INLINE: usize> BitSet<INLINE> {
         for member in members {
             words[member / 64] |= 1 << (member % 64);
         }
-        words[..].try_into().map_or_else(|_| Self::Shared(words.into()), Self::Inline)
+        words[..]
+            .try_into()
+            .map_or_else(|_| Self::Shared(words.into()), Self::Inline)
     }
 
     #[inline]
@@ -64,7 +66,8 @@ impl<const INLINE: usize> BitSet<INLINE> {
     /// The members in `range`, in rising order.
     pub fn within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         self.masked(range).flat_map(|(index, word)| {
-            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1))).take_while(|&rest| rest != 0);
+            let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0);
             rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
         })
     }
@@ -92,8 +95,14 @@ mod tests {
     fn every_range_holds_what_a_list_would() {
         let members: Vec<usize> = (0..200).filter(|number| number % 3 != 1).collect();
         let set = BitSet::<4>::new(200, members.iter().copied());
-        for (start, end) in itertools::iproduct!(0..=200, 0..=200).filter(|(start, end)| start <= end) {
-            let expected: Vec<usize> = members.iter().copied().filter(|member| (start..end).contains(member)).collect();
+        for (start, end) in
+            itertools::iproduct!(0..=200, 0..=200).filter(|(start, end)| start <= end)
+        {
+            let expected: Vec<usize> = members
+                .iter()
+                .copied()
+                .filter(|member| (start..end).contains(member))
+                .collect();
             assert_eq!(set.within(start..end).collect::<Vec<_>>(), expected);
             assert_eq!(set.count_within(start..end) as usize, expected.len());
         }

@@ -114,12 +114,18 @@ mod tests {
         for seed in 0..4000 {
             counts[Dice::new(seed).below(4) as usize] += 1;
         }
-        assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
+        assert!(
+            counts.iter().all(|count| (900..1100).contains(count)),
+            "{counts:?}"
+        );
     }
 
     #[test]
     fn java_dice_give_the_top_bits_of_javas_first_integer() {
         // `new java.util.Random(42).nextInt()` is -1170105035.
-        assert_eq!(Dice::java(42).below(1 << 16), (-1_170_105_035_i32).cast_unsigned() >> 16);
+        assert_eq!(
+            Dice::java(42).below(1 << 16),
+            (-1_170_105_035_i32).cast_unsigned() >> 16
+        );
     }
 }

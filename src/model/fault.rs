@@ -14,7 +14,10 @@ impl Place {
     pub fn of(text: &str, offset: usize) -> Self {
         let before = &text[..offset];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Self { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
     }
 }
 
@@ -29,19 +32,29 @@ pub(crate) struct Fault {
 impl Fault {
     /// A fault whose `message` gives the cause and then the remedy.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { source: None, place: None, message: message.into() }
+        Self {
+            source: None,
+            place: None,
+            message: message.into(),
+        }
     }
 
     /// Places the fault at a line and column, both counted from 1.
     #[must_use]
     pub fn at(self, line: usize, column: usize) -> Self {
-        Self { place: Some(Place { line, column }), ..self }
+        Self {
+            place: Some(Place { line, column }),
+            ..self
+        }
     }
 
     /// Places the fault at byte `offset` of `text`.
     #[must_use]
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
-        Self { place: Some(Place::of(text, offset)), ..self }
+        Self {
+            place: Some(Place::of(text, offset)),
+            ..self
+        }
     }
 
     /// Names the file or field that held the fault, unless a nearer one is named already.
@@ -55,7 +68,9 @@ impl Fault {
 impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.source, self.place) {
-            (Some(source), Some(Place { line, column })) => write!(f, "{source}:{line}:{column}: ")?,
+            (Some(source), Some(Place { line, column })) => {
+                write!(f, "{source}:{line}:{column}: ")?
+            }
             (Some(source), None) => write!(f, "{source}: ")?,
             (None, Some(Place { line, column })) => write!(f, "line {line}, column {column}: ")?,
             (None, None) => {}

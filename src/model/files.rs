@@ -26,38 +26,58 @@ pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Fault> {
         .read_to_end(&mut bytes)
         .map_err(|error| Fault::new(format!("cannot read this file: {error}")))?;
     if bytes.len() as u64 > limit {
-        return Err(Fault::new(format!("the file is larger than the limit of {} MiB for its kind", limit / MIB)));
+        return Err(Fault::new(format!(
+            "the file is larger than the limit of {} MiB for its kind",
+            limit / MIB
+        )));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        return Err(Fault::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset));
+        return Err(
+            Fault::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset)
+        );
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Replaces the file at `path` with `contents`, all at once.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Fault> {
-    write_with(path, |file| file.write_all(contents.as_ref()).map_err(|error| cannot("write", path, error)))
+    write_with(path, |file| {
+        file.write_all(contents.as_ref())
+            .map_err(|error| cannot("write", path, error))
+    })
 }
 
 /// Streams what `fill` writes to a new file, which replaces the one at `path` only if `fill` succeeds.
-pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Fault>) -> Result<(), Fault> {
+pub fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), Fault>,
+) -> Result<(), Fault> {
     // The new file is renamed into place, which would otherwise replace a link or a device itself.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return Err(cannot("write", path, "it is a folder or a device; name an ordinary file"));
+        return Err(cannot(
+            "write",
+            path,
+            "it is a folder or a device; name an ordinary file",
+        ));
     }
-    let mut file = BufWriter::new(AtomicWriteFile::open(target).map_err(|error| cannot("write", path, error))?);
+    let mut file = BufWriter::new(
+        AtomicWriteFile::open(target).map_err(|error| cannot("write", path, error))?,
+    );
     fill(&mut file)?;
-    let file = file.into_inner().map_err(|error| cannot("write", path, error))?;
+    let file = file
+        .into_inner()
+        .map_err(|error| cannot("write", path, error))?;
     file.commit().map_err(|error| cannot("write", path, error))
 }
 
 /// Makes `folder` and those above it, unless they exist.
 pub fn make_folder(folder: &Path) -> Result<(), Fault> {
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Fault::new(format!("cannot make this folder: {error}")).within(folder.display()))
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Fault::new(format!("cannot make this folder: {error}")).within(folder.display())
+    })
 }
 
 /// The fault for a failed operation on a file. `verb` is "read", "write" or the like.

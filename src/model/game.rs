@@ -69,7 +69,9 @@ pub trait Game: Sealed + Sized + Send + Sync + 'static {
 
     /// The action of a letter, in either case.
     fn action(letter: char) -> Option<Self::Action> {
-        let entry = Self::ACTIONS.iter().find(|entry| entry.1.eq_ignore_ascii_case(&letter));
+        let entry = Self::ACTIONS
+            .iter()
+            .find(|entry| entry.1.eq_ignore_ascii_case(&letter));
         entry.map(|entry| entry.0)
     }
 }

@@ -86,9 +86,19 @@ impl<'a> Trimmed<'a> {
         let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
         let blank_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
         let written = lines.iter().filter(|line| !line.is_empty());
-        let indent = written.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0);
-        let rows = lines[blank_lines_before..].iter().map(|line| line.get(indent..).unwrap_or("")).collect();
-        Self { rows, blank_lines_before, indent }
+        let indent = written
+            .map(|line| line.len() - line.trim_ascii_start().len())
+            .min()
+            .unwrap_or(0);
+        let rows = lines[blank_lines_before..]
+            .iter()
+            .map(|line| line.get(indent..).unwrap_or(""))
+            .collect();
+        Self {
+            rows,
+            blank_lines_before,
+            indent,
+        }
     }
 }
 
@@ -103,26 +113,44 @@ impl TextGrid {
     /// Reads rows of equal length. Blank lines around the map, white space at line ends and an indent that
     /// all rows share are passed over, so an empty cell in those places must be written as `empty`.
     pub fn parse(text: &str, empty: char) -> Result<Self, Fault> {
-        let Trimmed { rows: lines, blank_lines_before, indent } = Trimmed::new(text);
+        let Trimmed {
+            rows: lines,
+            blank_lines_before,
+            indent,
+        } = Trimmed::new(text);
         let widths: Vec<usize> = lines.iter().map(|line| line.chars().count()).collect();
-        let widest =
-            *widths.iter().max().ok_or_else(|| Fault::new("the map is empty; write one row a line").at(1, 1))?;
+        let widest = *widths
+            .iter()
+            .max()
+            .ok_or_else(|| Fault::new("the map is empty; write one row a line").at(1, 1))?;
         if widest > MAX_SIDE || lines.len() > MAX_SIDE {
             let size = format!("{widest} x {}", lines.len());
-            let message = format!("the map is {size}, past the limit of {MAX_SIDE} x {MAX_SIDE}; make it smaller");
+            let message = format!(
+                "the map is {size}, past the limit of {MAX_SIDE} x {MAX_SIDE}; make it smaller"
+            );
             return Err(Fault::new(message).at(blank_lines_before + 1, 1));
         }
         // The odd row out is the one to blame, even when it comes first.
         let counts = widths.iter().counts();
-        let usual = widths.iter().rev().max_by_key(|width| counts[width]).map_or(widest, |&width| width);
+        let usual = widths
+            .iter()
+            .rev()
+            .max_by_key(|width| counts[width])
+            .map_or(widest, |&width| width);
         if let Some((row, &width)) = widths.iter().find_position(|&&width| width != usual) {
             let message = format!(
                 "this row has {width} cells where others have {usual}; make all rows equally long, \
                  writing `{empty}` for an empty cell at a row's end"
             );
-            return Err(Fault::new(message).at(blank_lines_before + row + 1, indent + width.min(usual) + 1));
+            return Err(
+                Fault::new(message).at(blank_lines_before + row + 1, indent + width.min(usual) + 1)
+            );
         }
-        Ok(Self { rows: lines.iter().map(|line| line.chars().collect()).collect(), blank_lines_before, indent })
+        Ok(Self {
+            rows: lines.iter().map(|line| line.chars().collect()).collect(),
+            blank_lines_before,
+            indent,
+        })
     }
 
     pub fn width(&self) -> usize {
@@ -135,12 +163,19 @@ impl TextGrid {
 
     /// Every cell with its character, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
-        (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &letter)| (Cell::new(x, y), letter)))
+        (0..).zip(&self.rows).flat_map(|(y, row)| {
+            (0..)
+                .zip(row)
+                .map(move |(x, &letter)| (Cell::new(x, y), letter))
+        })
     }
 
     /// A fault placed where `cell` stands in the text.
     pub fn fault(&self, cell: Cell, message: impl Into<String>) -> Fault {
-        Fault::new(message).at(self.blank_lines_before + cell.y as usize + 1, self.indent + cell.x as usize + 1)
+        Fault::new(message).at(
+            self.blank_lines_before + cell.y as usize + 1,
+            self.indent + cell.x as usize + 1,
+        )
     }
 }
 
@@ -150,7 +185,12 @@ mod tests {
 
     #[test]
     fn blank_lines_line_ends_and_an_indent_change_nothing() {
-        let cells = |text| TextGrid::parse(text, '-').unwrap().cells().collect::<Vec<_>>();
+        let cells = |text| {
+            TextGrid::parse(text, '-')
+                .unwrap()
+                .cells()
+                .collect::<Vec<_>>()
+        };
         assert_eq!(cells("\r\n \r\nab  \r\ncd\r\n\r\n"), cells("ab\ncd"));
         assert_eq!(cells("\n\t  b\n\t cd\n"), cells(" b\ncd"));
     }
@@ -158,6 +198,11 @@ mod tests {
     #[test]
     fn the_odd_row_is_blamed() {
         let fault = TextGrid::parse("\nab\nabc\nabc", '-').err().unwrap();
-        assert!(fault.to_string().starts_with("line 2, column 3: this row has 2 cells"), "{fault}");
+        assert!(
+            fault
+                .to_string()
+                .starts_with("line 2, column 3: this row has 2 cells"),
+            "{fault}"
+        );
     }
 }

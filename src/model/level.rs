@@ -42,15 +42,27 @@ struct LevelFile {
 impl Level {
     /// A level that is only a map.
     pub fn bare(name: &str, map: &str) -> Self {
-        Self { name: name.to_owned(), map: map.to_owned(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            map: map.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// The levels that ship for `game`, in the order of their file names. The first is the default.
     pub fn bundled(game: &str) -> Vec<Self> {
-        let mut files: Vec<_> = BUNDLED.get_dir(game).into_iter().flat_map(Dir::files).collect();
+        let mut files: Vec<_> = BUNDLED
+            .get_dir(game)
+            .into_iter()
+            .flat_map(Dir::files)
+            .collect();
         files.sort_by_key(|file| file.path());
-        let parse = |file: &include_dir::File<'_>| Self::parse(file.contents_utf8()?, file.path()).ok();
-        files.into_iter().map(|file| parse(file).expect("bundled levels are valid")).collect()
+        let parse =
+            |file: &include_dir::File<'_>| Self::parse(file.contents_utf8()?, file.path()).ok();
+        files
+            .into_iter()
+            .map(|file| parse(file).expect("bundled levels are valid"))
+            .collect()
     }
 
     /// Reads a RON level or a bare map.
@@ -62,17 +74,34 @@ impl Level {
         let source = path.display().to_string();
         if !ron_text::is_ron(path) && ron_text::ron_name(text) != Some("Level") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            return Ok(Self { origin: Some((source, Place { line: 1, column: 1 })), ..Self::bare(&name, text) });
+            return Ok(Self {
+                origin: Some((source, Place { line: 1, column: 1 })),
+                ..Self::bare(&name, text)
+            });
         }
-        let file: LevelFile =
-            ron_text::parse_versioned(text, "level", FORMAT_VERSION).map_err(|fault| fault.within(&source))?;
+        let file: LevelFile = ron_text::parse_versioned(text, "level", FORMAT_VERSION)
+            .map_err(|fault| fault.within(&source))?;
         // A map written with escapes is not found, and its faults are then placed within the map.
         let origin = match text.rfind(&file.map) {
             Some(offset) => (source, Place::of(text, offset)),
             None => (format!("{source}, map"), Place { line: 1, column: 1 }),
         };
-        let LevelFile { game, name, description, rules, map, version: _ } = file;
-        Ok(Self { game: Some(game), name, description, map, rules, origin: Some(origin) })
+        let LevelFile {
+            game,
+            name,
+            description,
+            rules,
+            map,
+            version: _,
+        } = file;
+        Ok(Self {
+            game: Some(game),
+            name,
+            description,
+            map,
+            rules,
+            origin: Some(origin),
+        })
     }
 
     /// The map's lines, without the blank ones around them, their shared indent or white space at their ends.
@@ -94,7 +123,9 @@ impl Level {
 
     /// Turns a fault's place in the map into its place in the level's file.
     pub fn locate(&self, mut fault: Fault) -> Fault {
-        let Some((source, start)) = &self.origin else { return fault };
+        let Some((source, start)) = &self.origin else {
+            return fault;
+        };
         if let Some(place) = &mut fault.place {
             if place.line == 1 {
                 place.column += start.column - 1;

@@ -9,13 +9,19 @@ use super::Fault;
 
 /// Parses a RON document that has a `version` field, refusing versions after `newest`.
 /// `kind` is what the file should be, such as "run".
-pub fn parse_versioned<T: DeserializeOwned>(text: &str, kind: &str, newest: u32) -> Result<T, Fault> {
+pub fn parse_versioned<T: DeserializeOwned>(
+    text: &str,
+    kind: &str,
+    newest: u32,
+) -> Result<T, Fault> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
     }
     // The version is read alone, since a newer format may have any other fields.
-    let unnamed = ron_name(text).map_or(text, |name| &text[name.as_ptr().addr() - text.as_ptr().addr() + name.len()..]);
+    let unnamed = ron_name(text).map_or(text, |name| {
+        &text[name.as_ptr().addr() - text.as_ptr().addr() + name.len()..]
+    });
     if let Ok(Versioned { version }) = ron::from_str(unnamed)
         && !(1..=newest).contains(&version)
     {
@@ -25,8 +31,11 @@ pub fn parse_versioned<T: DeserializeOwned>(text: &str, kind: &str, newest: u32)
         )));
     }
     ron::from_str(text).map_err(|error| {
-        Fault::new(format!("this is not a whole, valid {kind} file: {}", error.code))
-            .at(error.span.start.line, error.span.start.col)
+        Fault::new(format!(
+            "this is not a whole, valid {kind} file: {}",
+            error.code
+        ))
+        .at(error.span.start.line, error.span.start.col)
     })
 }
 
@@ -39,16 +48,19 @@ pub fn to_ron(value: &impl Serialize) -> String {
         .new_line("\n")
         .struct_names(true)
         .escape_strings(false);
-    ron::ser::to_string_pretty(value, style).expect("our file types hold only what RON can write") + "\n"
+    ron::ser::to_string_pretty(value, style).expect("our file types hold only what RON can write")
+        + "\n"
 }
 
 pub fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 /// The name that a RON document opens with, such as `Run`, past any comments.
 pub fn ron_name(text: &str) -> Option<&str> {
     let mut lines = text.lines().map(str::trim);
-    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["))?;
+    let first = lines
+        .find(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["))?;
     first.split_once('(').map(|(name, _)| name.trim())
 }

@@ -27,7 +27,13 @@ pub(crate) enum Phase {
 
 impl Phase {
     /// Every phase, in the order of a tick.
-    pub const ALL: [Self; 5] = [Self::MoveAvatar, Self::MoveEnemies, Self::DropRocks, Self::Collect, Self::Settle];
+    pub const ALL: [Self; 5] = [
+        Self::MoveAvatar,
+        Self::MoveEnemies,
+        Self::DropRocks,
+        Self::Collect,
+        Self::Settle,
+    ];
 }
 
 /// Rules read no clock, file or global random source.

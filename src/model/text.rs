@@ -5,13 +5,24 @@ use itertools::Itertools;
 use super::Fault;
 
 /// Finds the item called `wanted`, ignoring case. `kind` is what the items are, such as "agent".
-pub fn find_named<'a, T>(kind: &str, wanted: &str, items: &'a [T], name: impl Fn(&T) -> &str) -> Result<&'a T, Fault> {
-    let found = items.iter().find(|item| name(item).eq_ignore_ascii_case(wanted.trim()));
+pub fn find_named<'a, T>(
+    kind: &str,
+    wanted: &str,
+    items: &'a [T],
+    name: impl Fn(&T) -> &str,
+) -> Result<&'a T, Fault> {
+    let found = items
+        .iter()
+        .find(|item| name(item).eq_ignore_ascii_case(wanted.trim()));
     found.ok_or_else(|| unknown_name(kind, wanted, items.iter().map(&name)))
 }
 
 /// The fault for a name that is none of `known`. It suggests the nearest.
-pub fn unknown_name<'a>(kind: &str, wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+pub fn unknown_name<'a>(
+    kind: &str,
+    wanted: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Fault {
     const TYPO: usize = 2;
     const SHORT_LIST: usize = 12;
     let known: Vec<&str> = known.into_iter().collect();
@@ -24,7 +35,10 @@ pub fn unknown_name<'a>(kind: &str, wanted: &str, known: impl IntoIterator<Item 
             format!("unknown {kind} `{wanted}`; did you mean `{nearest}`?")
         }
         Some(nearest) => {
-            format!("unknown {kind} `{wanted}`; did you mean `{nearest}`? Choose from: {}", known.iter().join(", "))
+            format!(
+                "unknown {kind} `{wanted}`; did you mean `{nearest}`? Choose from: {}",
+                known.iter().join(", ")
+            )
         }
         None => format!("unknown {kind} `{wanted}`; there is none to choose here"),
     })
@@ -49,13 +63,23 @@ pub fn excerpt(text: &str) -> String {
 
 /// A user's text with a space for each line break or other control character.
 pub fn one_line(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 /// `text`, ending in an ellipsis if it has more than this many letters.
 pub fn shortened(text: &str, letters: usize) -> String {
     let fits = text.chars().count() <= letters;
-    if fits { text.to_owned() } else { text.chars().take(letters.saturating_sub(1)).chain(['…']).collect() }
+    if fits {
+        text.to_owned()
+    } else {
+        text.chars()
+            .take(letters.saturating_sub(1))
+            .chain(['…'])
+            .collect()
+    }
 }
 
 /// `text` with its middle cut out if it has over `most` characters. Settings often differ only at their end.
@@ -65,7 +89,11 @@ pub fn elided(text: &str, most: usize) -> String {
         return text.to_owned();
     }
     let tail = most / 2;
-    text.chars().take(most - tail - 1).chain(['…']).chain(text.chars().skip(length - tail)).collect()
+    text.chars()
+        .take(most - tail - 1)
+        .chain(['…'])
+        .chain(text.chars().skip(length - tail))
+        .collect()
 }
 
 /// The fields of a list split by white space, commas or semicolons, each with its byte offset.
@@ -96,7 +124,10 @@ mod tests {
     #[test]
     fn names_ignore_case_and_a_slip_suggests_the_nearest() {
         let names = ["astar", "planner"];
-        assert_eq!(find_named("agent", "AStar", &names, |name| name), Ok(&"astar"));
+        assert_eq!(
+            find_named("agent", "AStar", &names, |name| name),
+            Ok(&"astar")
+        );
         let fault = find_named("agent", "planer", &names, |name| name).unwrap_err();
         assert!(fault.message.contains("did you mean `planner`"), "{fault}");
     }

@@ -51,7 +51,13 @@ impl Param {
     pub(crate) const CUSTOM: &str = "custom";
 
     pub(crate) fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned(), kind, default, advanced: false }
+        Self {
+            name: name.to_owned(),
+            help: help.to_owned(),
+            kind,
+            default,
+            advanced: false,
+        }
     }
 
     /// On or off.
@@ -72,7 +78,12 @@ impl Param {
     /// One of several names.
     pub fn choice(name: &str, default: &str, options: &[&str], help: &str) -> Self {
         let options = options.iter().map(|&option| option.to_owned()).collect();
-        Self::new(name, help, Kind::Choice(options), Value::Choice(default.to_owned()))
+        Self::new(
+            name,
+            help,
+            Kind::Choice(options),
+            Value::Choice(default.to_owned()),
+        )
     }
 
     /// The `budget` parameter, which limits the [`Budget`](crate::search::Budget) of each decision.
@@ -82,20 +93,43 @@ impl Param {
     }
 
     /// A named bundle of other parameters' values. Those parameters' defaults must match `default`.
-    pub(crate) fn preset(name: &str, default: &str, options: &'static [(&'static str, Implied)], help: &str) -> Self {
-        Self::new(name, help, Kind::Preset(options), Value::Choice(default.to_owned()))
+    pub(crate) fn preset(
+        name: &str,
+        default: &str,
+        options: &'static [(&'static str, Implied)],
+        help: &str,
+    ) -> Self {
+        Self::new(
+            name,
+            help,
+            Kind::Preset(options),
+            Value::Choice(default.to_owned()),
+        )
     }
 
     /// A formula in `language`, or the name of one of its presets. Its weights become parameters too.
-    pub(crate) fn formula(name: &str, default: &str, language: &'static Language, help: &str) -> Self {
+    pub(crate) fn formula(
+        name: &str,
+        default: &str,
+        language: &'static Language,
+        help: &str,
+    ) -> Self {
         let formula = Formula::compile(default, language).expect("a default formula is valid");
-        Self::new(name, help, Kind::Formula(language), Value::Formula(Arc::new(formula)))
+        Self::new(
+            name,
+            help,
+            Kind::Formula(language),
+            Value::Formula(Arc::new(formula)),
+        )
     }
 
     /// Folds the parameter away in the panel, and keeps tuning from changing it unless asked.
     #[must_use]
     pub fn advanced(self) -> Self {
-        Self { advanced: true, ..self }
+        Self {
+            advanced: true,
+            ..self
+        }
     }
 
     pub(crate) fn is_weight(&self) -> bool {
@@ -106,7 +140,11 @@ impl Param {
     pub(crate) fn options(&self) -> Vec<&str> {
         match &self.kind {
             Kind::Choice(options) => options.iter().map(String::as_str).collect(),
-            Kind::Preset(options) => options.iter().map(|option| option.0).chain([Self::CUSTOM]).collect(),
+            Kind::Preset(options) => options
+                .iter()
+                .map(|option| option.0)
+                .chain([Self::CUSTOM])
+                .collect(),
             Kind::Formula(language) => language.presets.iter().map(|preset| preset.name).collect(),
             Kind::Switch | Kind::Integer(_) | Kind::Number(_) | Kind::Weight(_) => Vec::new(),
         }
@@ -116,7 +154,9 @@ impl Param {
     pub(crate) fn accepts(&self) -> String {
         match &self.kind {
             Kind::Switch => "true or false".to_owned(),
-            Kind::Integer(range) => format!("a whole number from {} to {}", range.start(), range.end()),
+            Kind::Integer(range) => {
+                format!("a whole number from {} to {}", range.start(), range.end())
+            }
             Kind::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
             Kind::Weight(_) => "a number such as 2.5".to_owned(),
             Kind::Choice(_) | Kind::Preset(_) => self.options().join(", "),
@@ -128,19 +168,41 @@ impl Param {
         let word = text.trim();
         let value = match &self.kind {
             Kind::Switch => word.to_lowercase().parse().ok().map(Value::Switch),
-            Kind::Integer(range) => word.parse().ok().filter(|number| range.contains(number)).map(Value::Integer),
-            Kind::Number(range) => word.parse().ok().filter(|number| range.contains(number)).map(Value::Number),
-            Kind::Weight(_) => word.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number),
+            Kind::Integer(range) => word
+                .parse()
+                .ok()
+                .filter(|number| range.contains(number))
+                .map(Value::Integer),
+            Kind::Number(range) => word
+                .parse()
+                .ok()
+                .filter(|number| range.contains(number))
+                .map(Value::Number),
+            Kind::Weight(_) => word
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+                .map(Value::Number),
             Kind::Choice(_) | Kind::Preset(_) => {
                 let options = self.options();
-                Some(Value::Choice((*find_named(&self.name, word, &options, |option| option)?).to_owned()))
+                Some(Value::Choice(
+                    (*find_named(&self.name, word, &options, |option| option)?).to_owned(),
+                ))
             }
             Kind::Formula(language) => {
-                let formula = Formula::compile(text, language).map_err(|fault| fault.within(&self.name))?;
+                let formula =
+                    Formula::compile(text, language).map_err(|fault| fault.within(&self.name))?;
                 Some(Value::Formula(Arc::new(formula)))
             }
         };
-        value.ok_or_else(|| Fault::new(format!("`{}` must be {}, not `{}`", self.name, self.accepts(), excerpt(word))))
+        value.ok_or_else(|| {
+            Fault::new(format!(
+                "`{}` must be {}, not `{}`",
+                self.name,
+                self.accepts(),
+                excerpt(word)
+            ))
+        })
     }
 }
 

@@ -20,9 +20,9 @@ impl Document {
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
         let text = files::read_text(path, MAX_RUN_FILE)?;
         match ron_text::ron_name(&text) {
-            Some("Run") => {
-                Ok(Self::Run(Box::new(Run::from_ron(&text, games).map_err(|fault| fault.within(path.display()))?)))
-            }
+            Some("Run") => Ok(Self::Run(Box::new(
+                Run::from_ron(&text, games).map_err(|fault| fault.within(path.display()))?,
+            ))),
             Some("Preset") => Preset::read(path).map(Self::Preset),
             Some("Study") => Ok(Self::Study),
             _ => Level::read(path).map(Self::Level),

@@ -39,7 +39,11 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
-        Self { verdict, detail: detail.into(), log: String::new() }
+        Self {
+            verdict,
+            detail: detail.into(),
+            log: String::new(),
+        }
     }
 }
 

@@ -66,7 +66,11 @@ impl Run {
             agent: player.name.clone(),
             settings: player.settings.to_text(),
         };
-        let remarks = self.ticks().iter().enumerate().filter_map(|(index, tick)| Some((index, tick.remarks.clone()?)));
+        let remarks = self
+            .ticks()
+            .iter()
+            .enumerate()
+            .filter_map(|(index, tick)| Some((index, tick.remarks.clone()?)));
         let mut file = RunFile {
             version: FORMAT_VERSION,
             game: setup.game.name.to_owned(),
@@ -76,10 +80,16 @@ impl Run {
             rules: setup.rules.to_text(),
             seed: setup.seed,
             max_ticks: setup.max_ticks,
-            players: self.seatings().map(seating).sorted_by_key(|seating| seating.tick).collect(),
+            players: self
+                .seatings()
+                .map(seating)
+                .sorted_by_key(|seating| seating.tick)
+                .collect(),
             start_checksum: String::new(),
             ticks: Vec::new(),
-            remarks: remarks.filter(|(_, remarks)| **remarks != Remarks::default()).collect(),
+            remarks: remarks
+                .filter(|(_, remarks)| **remarks != Remarks::default())
+                .collect(),
             failure: self.failure().cloned(),
             end_checksum: String::new(),
         };
@@ -90,9 +100,15 @@ impl Run {
             let mut draws = Vec::new();
             world.step_noting(tick.action, |draw| draws.push(draw));
             let states = tick.states_so_far - self.states_before(index);
-            let estimate = tick.estimate.map_or(NONE.to_owned(), |estimate| estimate.to_string());
+            let estimate = tick
+                .estimate
+                .map_or(NONE.to_owned(), |estimate| estimate.to_string());
             let event = tick.event.as_deref().unwrap_or(NONE);
-            let body = format!("{} {} {states} {estimate} {event}", tick.action, draws_text(&draws));
+            let body = format!(
+                "{} {} {states} {estimate} {event}",
+                tick.action,
+                draws_text(&draws)
+            );
             chain.add_tick(&file, &body, &world);
             file.ticks.push(format!("{} {body}", chain.checksum()));
         }
@@ -103,14 +119,16 @@ impl Run {
 
     /// Opens a run file and checks every tick of it against the rules. No program is started.
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
-        Self::from_ron(&files::read_text(path, MAX_RUN_FILE)?, games).map_err(|fault| fault.within(path.display()))
+        Self::from_ron(&files::read_text(path, MAX_RUN_FILE)?, games)
+            .map_err(|fault| fault.within(path.display()))
     }
 
     pub fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
         let file: RunFile = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
         let damaged = |what: String, line: &str| {
-            let message =
-                format!("{what}, so the run was damaged or edited; use an unchanged copy, or record it again");
+            let message = format!(
+                "{what}, so the run was damaged or edited; use an unchanged copy, or record it again"
+            );
             Fault::new(message).at_offset(text, text.find(line).unwrap_or(0))
         };
         let mut chain = Chain::start(&file);
@@ -124,7 +142,9 @@ impl Run {
             for seating in seatings.peeking_take_while(|seating| seating.tick == index) {
                 run.seat(seating.seat, seating.player(&run.setup().game));
             }
-            let Some(line) = file.ticks.get(index) else { break };
+            let Some(line) = file.ticks.get(index) else {
+                break;
+            };
             let disagreement = replay(&mut run, &file, line, &mut chain).err();
             if let Some(what) = disagreement {
                 return Err(damaged(format!("tick {index} {what}"), line));
@@ -133,7 +153,10 @@ impl Run {
         chain.add_end(&file);
         if chain.checksum() != file.end_checksum || seatings.next().is_some() {
             return Err(damaged(
-                format!("the end, at tick {}, disagrees with its checksum", run.len()),
+                format!(
+                    "the end, at tick {}, disagrees with its checksum",
+                    run.len()
+                ),
                 "end_checksum",
             ));
         }
@@ -147,8 +170,14 @@ impl Run {
 impl RunFile {
     fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Fault> {
         let game = crate::model::text::find_named("game", &self.game, games, |game| game.name)?;
-        if self.players.iter().any(|seating| seating.seat >= game.seats) {
-            return Err(Fault::new("the run seats more players than its game has; use an unchanged copy"));
+        if self
+            .players
+            .iter()
+            .any(|seating| seating.seat >= game.seats)
+        {
+            return Err(Fault::new(
+                "the run seats more players than its game has; use an unchanged copy",
+            ));
         }
         let level = Level {
             description: self.description.clone(),
@@ -156,26 +185,45 @@ impl RunFile {
             origin: Some(("the run's map".to_owned(), Place { line: 1, column: 1 })),
             ..Level::bare(&self.level, &self.map.join("\n"))
         };
-        Ok(Run::new(Setup::new(game, level, &[], self.seed, self.max_ticks)?, vec![Player::human(); game.seats]))
+        Ok(Run::new(
+            Setup::new(game, level, &[], self.seed, self.max_ticks)?,
+            vec![Player::human(); game.seats],
+        ))
     }
 }
 
 impl Seating {
     fn player(&self, game: &GameKind) -> Player {
-        let present = game.agent(&self.agent).and_then(|agent| agent.with(&self.settings));
+        let present = game
+            .agent(&self.agent)
+            .and_then(|agent| agent.with(&self.settings));
         present.unwrap_or_else(|_| Player::absent(&self.agent, &self.settings))
     }
 }
 
 /// Plays one tick's line, or says how it disagrees.
-fn replay(run: &mut Run, file: &RunFile, line: &str, chain: &mut Chain) -> Result<(), &'static str> {
+fn replay(
+    run: &mut Run,
+    file: &RunFile,
+    line: &str,
+    chain: &mut Chain,
+) -> Result<(), &'static str> {
     const UNREADABLE: &str = "cannot be read";
     let (checksum, body) = line.split_once(' ').ok_or(UNREADABLE)?;
-    let (action, draws, states, estimate, event) = body.splitn(5, ' ').collect_tuple().ok_or(UNREADABLE)?;
+    let (action, draws, states, estimate, event) =
+        body.splitn(5, ' ').collect_tuple().ok_or(UNREADABLE)?;
     let tick = Tick {
-        action: run.latest().checked_action(action).map_err(|_| "has an action that is not legal there")?,
-        states_so_far: run.states_before(run.len()).saturating_add(states.parse().map_err(|_| UNREADABLE)?),
-        estimate: estimate.parse().ok().filter(|estimate: &f32| estimate.is_finite()),
+        action: run
+            .latest()
+            .checked_action(action)
+            .map_err(|_| "has an action that is not legal there")?,
+        states_so_far: run
+            .states_before(run.len())
+            .saturating_add(states.parse().map_err(|_| UNREADABLE)?),
+        estimate: estimate
+            .parse()
+            .ok()
+            .filter(|estimate: &f32| estimate.is_finite()),
         event: (event != NONE).then(|| event.into()),
         remarks: file.remarks.get(&run.len()).cloned(),
         made_progress: false,
@@ -193,7 +241,11 @@ fn replay(run: &mut Run, file: &RunFile, line: &str, chain: &mut Chain) -> Resul
 }
 
 fn draws_text(draws: &[u32]) -> String {
-    if draws.is_empty() { NONE.to_owned() } else { draws.iter().join(",") }
+    if draws.is_empty() {
+        NONE.to_owned()
+    } else {
+        draws.iter().join(",")
+    }
 }
 
 /// A running CRC-32 of the file's meaning. It catches accidents and casual edits, not forgery.
@@ -204,8 +256,14 @@ struct Chain {
 
 impl Chain {
     fn start(file: &RunFile) -> Self {
-        let mut chain = Self { crc: crc32fast::Hasher::new(), seatings_added: 0 };
-        chain.add(&format!("{} {} {} {}", file.game, file.level, file.seed, file.max_ticks));
+        let mut chain = Self {
+            crc: crc32fast::Hasher::new(),
+            seatings_added: 0,
+        };
+        chain.add(&format!(
+            "{} {} {} {}",
+            file.game, file.level, file.seed, file.max_ticks
+        ));
         file.map.iter().for_each(|row| chain.add(row.trim_end()));
         chain.add_settings(&file.rules);
         chain
@@ -224,8 +282,14 @@ impl Chain {
     }
 
     fn add_seatings(&mut self, file: &RunFile, up_to_tick: usize) {
-        for seating in file.players[self.seatings_added..].iter().take_while(|seating| seating.tick <= up_to_tick) {
-            self.add(&format!("{} {} {}", seating.tick, seating.seat, seating.agent));
+        for seating in file.players[self.seatings_added..]
+            .iter()
+            .take_while(|seating| seating.tick <= up_to_tick)
+        {
+            self.add(&format!(
+                "{} {} {}",
+                seating.tick, seating.seat, seating.agent
+            ));
             self.add_settings(&seating.settings);
             self.seatings_added += 1;
         }
@@ -233,12 +297,21 @@ impl Chain {
 
     fn add_tick(&mut self, file: &RunFile, body: &str, after: &World) {
         self.add_seatings(file, after.tick() - 1);
-        self.add(&format!("{body} {} {} {}", after.score(), after.remaining(), after.standing()));
+        self.add(&format!(
+            "{body} {} {} {}",
+            after.score(),
+            after.remaining(),
+            after.standing()
+        ));
     }
 
     fn add_end(&mut self, file: &RunFile) {
         self.add_seatings(file, usize::MAX);
-        self.add(file.failure.as_ref().map_or("end", |failure| failure.verdict.name()));
+        self.add(
+            file.failure
+                .as_ref()
+                .map_or("end", |failure| failure.verdict.name()),
+        );
     }
 
     fn checksum(&self) -> String {

@@ -12,7 +12,13 @@ use crate::scene::{Editing, Look, Piece, View};
 use crate::search::Progress;
 use crate::search::admissible::HeuristicReport;
 
-type Loader = fn(map: &str, rules: &Settings, dice: &mut Dice, seed: i64, max_ticks: usize) -> Result<World, Fault>;
+type Loader = fn(
+    map: &str,
+    rules: &Settings,
+    dice: &mut Dice,
+    seed: i64,
+    max_ticks: usize,
+) -> Result<World, Fault>;
 type Checker = fn(&World, &Formula, &Progress) -> Result<HeuristicReport, Fault>;
 
 #[derive(Clone)]
@@ -46,7 +52,10 @@ impl GameKind {
             name: G::NAME,
             look: G::LOOK,
             seats: G::PLAYERS,
-            actions: G::ACTIONS.iter().map(|&(_, letter, name)| (letter, name)).collect(),
+            actions: G::ACTIONS
+                .iter()
+                .map(|&(_, letter, name)| (letter, name))
+                .collect(),
             default_rules: Settings::new(G::rules()),
             plain_rules: G::PLAIN_RULES,
             levels: Level::bundled(G::NAME),
@@ -54,7 +63,9 @@ impl GameKind {
             sketch: G::sketch,
             has_generator: matches!(G::LOOK.editing, Editing::Grid { .. }),
             check_heuristic: None,
-            load: |map, rules, dice, seed, max_ticks| Ok(World::new(G::load(map, rules, dice)?, seed, max_ticks)),
+            load: |map, rules, dice, seed, max_ticks| {
+                Ok(World::new(G::load(map, rules, dice)?, seed, max_ticks))
+            },
             generate: G::generate,
         }
     }
@@ -65,12 +76,19 @@ impl GameKind {
     }
 
     pub fn checked_by(self, checker: Checker) -> Self {
-        Self { check_heuristic: Some(checker), ..self }
+        Self {
+            check_heuristic: Some(checker),
+            ..self
+        }
     }
 
     /// Lists `agent` before `random` and `human`, or in place of its namesake.
     pub fn add(&mut self, agent: Player) {
-        match self.agents.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&agent.name)) {
+        match self
+            .agents
+            .iter_mut()
+            .find(|known| known.name.eq_ignore_ascii_case(&agent.name))
+        {
             Some(known) => *known = agent,
             None => self.agents.insert(self.agents.len() - 2, agent),
         }
@@ -84,7 +102,10 @@ impl GameKind {
     /// The level that `seed` generates, if the game has a generator.
     pub fn generated(&self, seed: i64) -> Option<Level> {
         let map = (self.generate)(&mut Dice::stream(seed, Stream::Map))?;
-        Some(Level { description: "A fresh map, made from the seed.".to_owned(), ..Level::bare(Self::GENERATED, &map) })
+        Some(Level {
+            description: "A fresh map, made from the seed.".to_owned(),
+            ..Level::bare(Self::GENERATED, &map)
+        })
     }
 
     /// A bundled level, the one that `seed` generates, or a file.
@@ -102,17 +123,30 @@ impl GameKind {
             return Level::read(path);
         }
         let generated = self.has_generator.then_some(Self::GENERATED);
-        Err(unknown_name("level", name_or_path, self.levels.iter().map(|level| level.name.as_str()).chain(generated)))
+        Err(unknown_name(
+            "level",
+            name_or_path,
+            self.levels
+                .iter()
+                .map(|level| level.name.as_str())
+                .chain(generated),
+        ))
     }
 
     /// `rules`, with a few random first moves if the game has that rule and they do not set it.
     /// Two agents without chance would otherwise play one game over and over.
     pub fn with_openings(&self, rules: Vec<(String, String)>) -> Vec<(String, String)> {
-        let opening = self.default_rules.describes("opening").then(|| ("opening".to_owned(), "4".to_owned()));
+        let opening = self
+            .default_rules
+            .describes("opening")
+            .then(|| ("opening".to_owned(), "4".to_owned()));
         opening.into_iter().chain(rules).collect()
     }
 
     pub fn action_name(&self, letter: char) -> &'static str {
-        self.actions.iter().find(|action| action.0 == letter).map_or("?", |action| action.1)
+        self.actions
+            .iter()
+            .find(|action| action.0 == letter)
+            .map_or("?", |action| action.1)
     }
 }

@@ -36,14 +36,26 @@ impl Player {
 
     pub fn human() -> Self {
         let about = "You play, with the keyboard or the mouse.".to_owned();
-        Self { name: HUMAN.to_owned(), about, settings: Settings::default(), mind: None }
+        Self {
+            name: HUMAN.to_owned(),
+            about,
+            settings: Settings::default(),
+            mind: None,
+        }
     }
 
     /// The record of a player that is not here to decide, such as an external program in a saved run.
     pub fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
-        let params = settings.iter().map(|(name, value)| Param::choice(name, value, &[value], "As recorded."));
+        let params = settings
+            .iter()
+            .map(|(name, value)| Param::choice(name, value, &[value], "As recorded."));
         let about = "Only its recorded moves are here. Pick an agent to play on.".to_owned();
-        Self { name: name.to_owned(), about, settings: Settings::new(params.collect()), mind: None }
+        Self {
+            name: name.to_owned(),
+            about,
+            settings: Settings::new(params.collect()),
+            mind: None,
+        }
     }
 
     pub fn is_human(&self) -> bool {
@@ -53,29 +65,49 @@ impl Player {
     /// This player, unless it is a person, who cannot play without the window.
     pub fn unattended(&self) -> Result<&Self, Fault> {
         let refusal = "a human plays only in the window; choose another agent, use `mazemind watch`, or give `run` the moves with `--actions`";
-        if self.is_human() { Err(Fault::new(refusal)) } else { Ok(self) }
+        if self.is_human() {
+            Err(Fault::new(refusal))
+        } else {
+            Ok(self)
+        }
     }
 
     /// The same agent with some settings changed.
-    pub fn with<N: AsRef<str>, T: AsRef<str>>(&self, pairs: impl IntoIterator<Item = (N, T)>) -> Result<Self, Fault> {
-        Ok(Self { settings: self.settings.with(pairs)?, ..self.clone() })
+    pub fn with<N: AsRef<str>, T: AsRef<str>>(
+        &self,
+        pairs: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<Self, Fault> {
+        Ok(Self {
+            settings: self.settings.with(pairs)?,
+            ..self.clone()
+        })
     }
 
     /// The name with the main settings, and any other that differs from its default.
     pub fn caption(&self) -> String {
         const ALWAYS_NAMED: usize = 2;
         let changed = self.settings.changed();
-        let main = self.settings.entries().iter().filter(|(param, _)| !param.advanced && !param.is_weight());
-        let main = main.take(ALWAYS_NAMED).map(|(param, value)| (param.name.clone(), value.to_string()));
-        let pairs =
-            main.chain(changed).unique().map(|(name, value)| format!("{name}={}", value.split_whitespace().join(" ")));
+        let main = self
+            .settings
+            .entries()
+            .iter()
+            .filter(|(param, _)| !param.advanced && !param.is_weight());
+        let main = main
+            .take(ALWAYS_NAMED)
+            .map(|(param, value)| (param.name.clone(), value.to_string()));
+        let pairs = main
+            .chain(changed)
+            .unique()
+            .map(|(name, value)| format!("{name}={}", value.split_whitespace().join(" ")));
         [self.name.clone()].into_iter().chain(pairs).join("  ")
     }
 }
 
 impl PartialEq for Player {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.settings == other.settings && self.mind.is_some() == other.mind.is_some()
+        self.name == other.name
+            && self.settings == other.settings
+            && self.mind.is_some() == other.mind.is_some()
     }
 }
 
@@ -128,16 +160,35 @@ impl<G: Game, A: Agent<G>> Mind for Typed<A, G> {
     }
 
     fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
-        let (game, state) = question.world.typed::<G>().expect("an agent is registered for its own game");
-        let mut turn = Turn::new(game, state, question.settings, question.dice(), question.progress.clone());
+        let (game, state) = question
+            .world
+            .typed::<G>()
+            .expect("an agent is registered for its own game");
+        let mut turn = Turn::new(
+            game,
+            state,
+            question.settings,
+            question.dice(),
+            question.progress.clone(),
+        );
         turn.report.trace = question.watched.then(Trace::default);
         // A plug-in's bug costs it the game, and not the user their window or sweep.
-        let action = catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {
-            let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-            Failure::new(Verdict::Crashed, format!("the agent panicked: {}", message.unwrap_or("no message")))
-        })?;
+        let action =
+            catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {
+                let message = panic
+                    .downcast_ref::<&str>()
+                    .copied()
+                    .or(panic.downcast_ref::<String>().map(String::as_str));
+                Failure::new(
+                    Verdict::Crashed,
+                    format!("the agent panicked: {}", message.unwrap_or("no message")),
+                )
+            })?;
         if !game.legal_actions(state).contains(&action) {
-            return Err(Failure::new(Verdict::IllegalAction, format!("the agent played `{}`", G::letter(action))));
+            return Err(Failure::new(
+                Verdict::IllegalAction,
+                format!("the agent played `{}`", G::letter(action)),
+            ));
         }
         if turn.budget.is_exhausted() {
             turn.warn("The search ran out of its budget and played its best so far. Raise `budget` to let it finish.");

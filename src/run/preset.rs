@@ -22,12 +22,18 @@ pub struct Preset {
 impl Preset {
     pub fn of(game: &GameKind, player: &Player) -> Self {
         let (game, agent) = (game.name.to_owned(), player.name.clone());
-        Self { version: FORMAT_VERSION, game, agent, settings: player.settings.to_text() }
+        Self {
+            version: FORMAT_VERSION,
+            game,
+            agent,
+            settings: player.settings.to_text(),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let text = files::read_text(path, files::MIB)?;
-        ron_text::parse_versioned(&text, "preset", FORMAT_VERSION).map_err(|fault| fault.within(path.display()))
+        ron_text::parse_versioned(&text, "preset", FORMAT_VERSION)
+            .map_err(|fault| fault.within(path.display()))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
@@ -46,9 +52,10 @@ impl Preset {
         match game.agent(&self.agent) {
             Ok(agent) => agent.with(&self.settings),
             Err(_) if current.name == self.agent => current.with(&self.settings),
-            Err(_) => {
-                Err(Fault::new(format!("this preset is for the agent `{}`; choose that agent first", self.agent)))
-            }
+            Err(_) => Err(Fault::new(format!(
+                "this preset is for the agent `{}`; choose that agent first",
+                self.agent
+            ))),
         }
     }
 }

@@ -27,9 +27,15 @@ impl Run {
     /// The banner, if the run ends at `world`.
     pub fn banner(&self, world: &World) -> Option<[Mark; 3]> {
         let failure = self.failure().filter(|_| world.tick() == self.len());
-        let text =
-            failure.map(|failure| format!("Agent failed: {}", failure.verdict.name())).or_else(|| world.banner())?;
-        Some(banner(&text, world.outcome(), world.size(), self.setup().game.seats > 1))
+        let text = failure
+            .map(|failure| format!("Agent failed: {}", failure.verdict.name()))
+            .or_else(|| world.banner())?;
+        Some(banner(
+            &text,
+            world.outcome(),
+            world.size(),
+            self.setup().game.seats > 1,
+        ))
     }
 
     /// The figures of the status line at `world`.
@@ -44,7 +50,11 @@ impl Run {
 
     /// Who plays at `tick`, with their settings.
     pub fn caption(&self, tick: usize) -> String {
-        let captions: Vec<String> = self.players_at(tick).iter().map(super::Player::caption).collect();
+        let captions: Vec<String> = self
+            .players_at(tick)
+            .iter()
+            .map(super::Player::caption)
+            .collect();
         captions.join("  v  ")
     }
 }

@@ -33,19 +33,42 @@ impl Setup {
         max_ticks: usize,
     ) -> Result<Self, Fault> {
         if !(1..=MOST_TICKS).contains(&max_ticks) {
-            return Err(Fault::new(format!("the tick limit must be from 1 to {MOST_TICKS}, not {max_ticks}")));
+            return Err(Fault::new(format!(
+                "the tick limit must be from 1 to {MOST_TICKS}, not {max_ticks}"
+            )));
         }
-        if let Some(other) = level.game.as_deref().filter(|other| !other.eq_ignore_ascii_case(game.name)) {
-            let message = format!("this level is for `{other}`, not `{}`; play it in that game", game.name);
+        if let Some(other) = level
+            .game
+            .as_deref()
+            .filter(|other| !other.eq_ignore_ascii_case(game.name))
+        {
+            let message = format!(
+                "this level is for `{other}`, not `{}`; play it in that game",
+                game.name
+            );
             return Err(level.locate(Fault::new(message)));
         }
-        let own_rules = game.default_rules.with(&level.rules).map_err(|fault| level.locate(fault))?;
-        let rules = own_rules.with(rules.iter().cloned()).map_err(|fault| fault.within("rules"))?;
+        let own_rules = game
+            .default_rules
+            .with(&level.rules)
+            .map_err(|fault| level.locate(fault))?;
+        let rules = own_rules
+            .with(rules.iter().cloned())
+            .map_err(|fault| fault.within("rules"))?;
         let unrolled = Dice::stream(seed, Stream::Setup);
         let mut dice = unrolled.clone();
-        let start = (game.load)(&level.map, &rules, &mut dice, seed, max_ticks).map_err(|fault| level.locate(fault))?;
+        let start = (game.load)(&level.map, &rules, &mut dice, seed, max_ticks)
+            .map_err(|fault| level.locate(fault))?;
         let is_seeded = dice != unrolled || level.name == GameKind::GENERATED;
-        Ok(Self { game: game.clone(), level, rules, seed, max_ticks, start, is_seeded })
+        Ok(Self {
+            game: game.clone(),
+            level,
+            rules,
+            seed,
+            max_ticks,
+            start,
+            is_seeded,
+        })
     }
 
     /// `level` under its own rules, with seed 0 and the usual tick limit.
@@ -56,19 +79,39 @@ impl Setup {
     /// The same level and rules from another seed. A generated level is generated anew.
     pub fn reseeded(&self, seed: i64) -> Result<Self, Fault> {
         let is_generated = self.level.name == GameKind::GENERATED && self.level.origin.is_none();
-        let level = is_generated.then(|| self.game.generated(seed)).flatten().unwrap_or_else(|| self.level.clone());
+        let level = is_generated
+            .then(|| self.game.generated(seed))
+            .flatten()
+            .unwrap_or_else(|| self.level.clone());
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
     pub fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Fault> {
-        Self::new(&self.game, self.level.clone(), &Vec::from_iter(rules.to_text()), self.seed, max_ticks)
+        Self::new(
+            &self.game,
+            self.level.clone(),
+            &Vec::from_iter(rules.to_text()),
+            self.seed,
+            max_ticks,
+        )
     }
 
     /// A typed `map` in place of this level, taken as it stands.
     pub fn with_map(&self, map: &str) -> Result<Self, Fault> {
         let mut rules = self.rule_pairs();
-        rules.extend(self.game.plain_rules.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())));
-        Self::new(&self.game, Level::bare("your own", map), &rules, self.seed, self.max_ticks)
+        rules.extend(
+            self.game
+                .plain_rules
+                .iter()
+                .map(|&(name, value)| (name.to_owned(), value.to_owned())),
+        );
+        Self::new(
+            &self.game,
+            Level::bare("your own", map),
+            &rules,
+            self.seed,
+            self.max_ticks,
+        )
     }
 
     /// Every rule setting, as [`Setup::new`] takes them.

@@ -44,12 +44,19 @@ pub fn outcome_name(outcome: Outcome) -> &'static str {
 impl Run {
     /// How the run ended, or `stopped` if it has not.
     pub fn outcome_name(&self) -> &'static str {
-        if self.failure().is_some() { "error" } else { self.latest().outcome().map_or("stopped", outcome_name) }
+        if self.failure().is_some() {
+            "error"
+        } else {
+            self.latest().outcome().map_or("stopped", outcome_name)
+        }
     }
 
     pub fn summary(&self) -> Summary {
         let (setup, world) = (self.setup(), self.latest());
-        let mut names = self.players_at(self.len()).into_iter().map(|player| player.name);
+        let mut names = self
+            .players_at(self.len())
+            .into_iter()
+            .map(|player| player.name);
         Summary {
             game: setup.game.name,
             level: setup.level.name.clone(),
@@ -71,13 +78,29 @@ impl Run {
 
 impl Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, level, agent, seed, outcome, ticks, score, remaining, remaining_name, .. } = self;
+        let Self {
+            game,
+            level,
+            agent,
+            seed,
+            outcome,
+            ticks,
+            score,
+            remaining,
+            remaining_name,
+            ..
+        } = self;
         write!(f, "{game} on {level}, {agent}")?;
         if let Some(opponent) = &self.opponent {
             write!(f, " against {opponent}")?;
         }
-        write!(f, ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining_name} {remaining}, ")?;
+        write!(
+            f,
+            ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining_name} {remaining}, "
+        )?;
         write!(f, "{} states evaluated", grouped(self.states))?;
-        self.error.iter().try_for_each(|error| write!(f, "\nAt tick {ticks}, {error}"))
+        self.error
+            .iter()
+            .try_for_each(|error| write!(f, "\nAt tick {ticks}, {error}"))
     }
 }

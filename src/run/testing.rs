@@ -11,7 +11,8 @@ use crate::search::Progress;
 
 /// A path under the folder of reference data.
 pub fn reference(path: &str) -> PathBuf {
-    let folder = std::env::var_os("MAZEMIND_REFERENCE").expect("set MAZEMIND_REFERENCE to the reference folder");
+    let folder = std::env::var_os("MAZEMIND_REFERENCE")
+        .expect("set MAZEMIND_REFERENCE to the reference folder");
     let path = PathBuf::from(folder).join(path);
     assert!(path.exists(), "{} is missing", path.display());
     path
@@ -24,17 +25,34 @@ pub fn decide<G: Game>(
     state: &G::State,
     settings: &[(&str, &str)],
 ) -> (G::Action, Report, u64) {
-    let settings = Settings::new(agent.params()).with(settings.iter().copied()).unwrap();
+    let settings = Settings::new(agent.params())
+        .with(settings.iter().copied())
+        .unwrap();
     let mut turn = Turn::new(game, state, &settings, Dice::new(0), Progress::default());
     turn.report.trace = Some(Trace::default());
     (agent.decide(&mut turn), turn.report, turn.budget.spent())
 }
 
 /// A run with nothing played yet. `level` is a name or a path, and the agent takes every seat.
-pub fn start(game: &GameKind, level: &str, agent: &str, settings: &[(&str, &str)], seed: i64) -> Run {
+pub fn start(
+    game: &GameKind,
+    level: &str,
+    agent: &str,
+    settings: &[(&str, &str)],
+    seed: i64,
+) -> Run {
     let level = game.level(level, seed).unwrap();
     let setup = Setup::new(&Arc::new(game.clone()), level, &[], seed, DEFAULT_MAX_TICKS).unwrap();
-    Run::new(setup, vec![game.agent(agent).unwrap().with(settings.iter().copied()).unwrap(); game.seats])
+    Run::new(
+        setup,
+        vec![
+            game.agent(agent)
+                .unwrap()
+                .with(settings.iter().copied())
+                .unwrap();
+            game.seats
+        ],
+    )
 }
 
 /// Lets the agents play up to `ticks` more ticks.
@@ -48,7 +66,13 @@ pub fn play_on(run: &mut Run, ticks: usize) {
 }
 
 /// A run played to its end. Ask it for its `summary()`.
-pub fn play(game: &GameKind, level: &str, agent: &str, settings: &[(&str, &str)], seed: i64) -> Run {
+pub fn play(
+    game: &GameKind,
+    level: &str,
+    agent: &str,
+    settings: &[(&str, &str)],
+    seed: i64,
+) -> Run {
     let mut run = start(game, level, agent, settings, seed);
     play_on(&mut run, usize::MAX);
     run

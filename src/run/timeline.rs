@@ -69,7 +69,11 @@ impl Run {
     pub fn new(setup: Setup, players: Vec<Player>) -> Self {
         assert_eq!(players.len(), setup.game.seats);
         Self {
-            players: players.into_iter().enumerate().map(|(seat, player)| ((seat, 0), player)).collect(),
+            players: players
+                .into_iter()
+                .enumerate()
+                .map(|(seat, player)| ((seat, 0), player))
+                .collect(),
             ticks: VectorSync::new_sync(),
             checkpoints: [setup.start.clone()].into_iter().collect(),
             latest: setup.start.clone(),
@@ -114,7 +118,8 @@ impl Run {
 
     /// The states evaluated in the decisions before `tick`.
     pub fn states_before(&self, tick: usize) -> u64 {
-        tick.checked_sub(1).map_or(0, |last| self.ticks[last].states_so_far)
+        tick.checked_sub(1)
+            .map_or(0, |last| self.ticks[last].states_so_far)
     }
 
     /// The world after `tick` actions.
@@ -130,17 +135,25 @@ impl Run {
     }
 
     pub fn player_at(&self, seat: usize, tick: usize) -> &Player {
-        self.players.range((seat, 0)..=(seat, tick)).next_back().expect("every seat is filled from tick 0").1
+        self.players
+            .range((seat, 0)..=(seat, tick))
+            .next_back()
+            .expect("every seat is filled from tick 0")
+            .1
     }
 
     /// The player in each seat at `tick`.
     pub fn players_at(&self, tick: usize) -> Vec<Player> {
-        (0..self.setup.game.seats).map(|seat| self.player_at(seat, tick).clone()).collect()
+        (0..self.setup.game.seats)
+            .map(|seat| self.player_at(seat, tick).clone())
+            .collect()
     }
 
     /// Each seat, tick and player who took the seat then, the first players included.
     pub fn seatings(&self) -> impl Iterator<Item = (usize, usize, &Player)> {
-        self.players.iter().map(|(&(seat, tick), player)| (seat, tick, player))
+        self.players
+            .iter()
+            .map(|(&(seat, tick), player)| (seat, tick, player))
     }
 
     /// Seats `player` for the decisions from the last tick on. An agent that failed is forgiven.
@@ -182,7 +195,10 @@ impl Run {
 
     /// Plays a legal action that no agent chose.
     pub fn play(&mut self, action: char) {
-        self.append(&Answer { action, ..Answer::default() });
+        self.append(&Answer {
+            action,
+            ..Answer::default()
+        });
         self.retire_if_over();
     }
 
@@ -201,7 +217,10 @@ impl Run {
 
     fn retire_if_over(&self) {
         if self.is_over() {
-            self.recent.minds.iter().for_each(|(.., mind)| mind.retire());
+            self.recent
+                .minds
+                .iter()
+                .for_each(|(.., mind)| mind.retire());
         }
     }
 
@@ -215,7 +234,11 @@ impl Run {
         let tick = Tick {
             action: answer.action,
             states_so_far: self.states_before(self.len()).saturating_add(answer.states),
-            estimate: answer.report.estimate.map(|estimate| estimate as f32).filter(|estimate| estimate.is_finite()),
+            estimate: answer
+                .report
+                .estimate
+                .map(|estimate| estimate as f32)
+                .filter(|estimate| estimate.is_finite()),
             event: answer.report.event.map(Arc::from),
             remarks: answer.remarks.clone(),
             made_progress: false,
@@ -230,7 +253,10 @@ impl Run {
             self.is_seeded = true;
             note(draw);
         });
-        self.ticks.push_back_mut(Tick { made_progress: self.latest.remaining() < remaining, ..tick });
+        self.ticks.push_back_mut(Tick {
+            made_progress: self.latest.remaining() < remaining,
+            ..tick
+        });
         if self.len().is_multiple_of(TICKS_BETWEEN_CHECKPOINTS) {
             self.checkpoints.push_back_mut(self.latest.clone());
         }
@@ -250,7 +276,12 @@ impl Run {
         const MOST_WARNINGS: usize = 3;
         let mut warnings = IndexSet::new();
         while let Some(decision) = self.advance(progress) {
-            warnings.extend(decision.answer.into_iter().flat_map(|answer| answer.report.warnings));
+            warnings.extend(
+                decision
+                    .answer
+                    .into_iter()
+                    .flat_map(|answer| answer.report.warnings),
+            );
             warnings.truncate(MOST_WARNINGS);
         }
         warnings.into_iter().collect()
@@ -264,7 +295,11 @@ impl Run {
         }
         let world = self.world_at(tick);
         if let Some(answer) = self.recorded_answer(&world) {
-            return Some(Decision { tick, answer: Ok(answer), memory: Memory::default() });
+            return Some(Decision {
+                tick,
+                answer: Ok(answer),
+                memory: Memory::default(),
+            });
         }
         self.player_at(world.player(), tick).mind.as_ref()?;
         let mut memory = self.recall(tick, progress)?;
@@ -275,7 +310,11 @@ impl Run {
         if tick < self.len() {
             self.remember(memory.clone());
         }
-        Some(Decision { tick, answer, memory })
+        Some(Decision {
+            tick,
+            answer,
+            memory,
+        })
     }
 
     /// What an agent that cannot be asked again said at a tick that has been played.
@@ -285,16 +324,29 @@ impl Run {
         Some(Answer {
             action: tick.action,
             states: tick.states_so_far - self.states_before(world.tick()),
-            report: Report { estimate: tick.estimate.map(f64::from), trace: Some(trace), ..Report::default() },
+            report: Report {
+                estimate: tick.estimate.map(f64::from),
+                trace: Some(trace),
+                ..Report::default()
+            },
             ..Answer::default()
         })
     }
 
     /// The memory before the decision at `tick`, thought again from the nearest that was kept.
     fn recall(&mut self, tick: usize, progress: &Progress) -> Option<Memory> {
-        let snapshot = self.snapshots.range(..=tick).next_back().expect("tick 0 has a snapshot").1;
+        let snapshot = self
+            .snapshots
+            .range(..=tick)
+            .next_back()
+            .expect("tick 0 has a snapshot")
+            .1;
         let recent_is_nearer = (snapshot.tick..=tick).contains(&self.recent.tick);
-        let mut memory = if recent_is_nearer { self.recent.clone() } else { snapshot.clone() };
+        let mut memory = if recent_is_nearer {
+            self.recent.clone()
+        } else {
+            snapshot.clone()
+        };
         if memory.tick == tick {
             return Some(memory);
         }
@@ -321,15 +373,33 @@ impl Run {
     ) -> Option<Result<Answer, Failure>> {
         let seat = world.player();
         let player = self.player_at(seat, world.tick());
-        let fresh = player.mind.as_ref().filter(|mind| mind.is_repeatable() || world.tick() == self.len())?;
-        let known = memory.minds.iter().position(|(its_seat, name, _)| *its_seat == seat && *name == player.name);
-        let mut mind = known.map_or_else(|| fresh.clone(), |index| memory.minds.swap_remove(index).2).duplicate();
-        let question = Question { run: self, world, settings: &player.settings, watched, progress };
-        let answer = Arc::get_mut(&mut mind).expect("a duplicate is not shared").decide(&question);
+        let fresh = player
+            .mind
+            .as_ref()
+            .filter(|mind| mind.is_repeatable() || world.tick() == self.len())?;
+        let known = memory
+            .minds
+            .iter()
+            .position(|(its_seat, name, _)| *its_seat == seat && *name == player.name);
+        let mut mind = known
+            .map_or_else(|| fresh.clone(), |index| memory.minds.swap_remove(index).2)
+            .duplicate();
+        let question = Question {
+            run: self,
+            world,
+            settings: &player.settings,
+            watched,
+            progress,
+        };
+        let answer = Arc::get_mut(&mut mind)
+            .expect("a duplicate is not shared")
+            .decide(&question);
         memory.minds.push((seat, player.name.clone(), mind));
         memory.tick = world.tick() + 1;
-        memory.work_since_snapshot +=
-            WORK_OF_A_DECISION + answer.as_ref().map_or(0, |answer| answer.states.min(WORK_BETWEEN_SNAPSHOTS));
+        memory.work_since_snapshot += WORK_OF_A_DECISION
+            + answer
+                .as_ref()
+                .map_or(0, |answer| answer.states.min(WORK_BETWEEN_SNAPSHOTS));
         Some(answer)
     }
 

@@ -55,8 +55,17 @@ pub trait Position: Send + Sync {
 
 impl World {
     pub(super) fn new<G: View>(game: G, seed: i64, max_ticks: usize) -> Self {
-        let position = Typed { state: game.start(), game: Arc::new(game), scratch: G::Scratch::default() };
-        Self { position: Box::new(position), dice: G::world_dice(seed), tick: 0, max_ticks }
+        let position = Typed {
+            state: game.start(),
+            game: Arc::new(game),
+            scratch: G::Scratch::default(),
+        };
+        Self {
+            position: Box::new(position),
+            dice: G::world_dice(seed),
+            tick: 0,
+            max_ticks,
+        }
     }
 
     /// The number of actions played.
@@ -65,7 +74,8 @@ impl World {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.ruling().or((self.tick >= self.max_ticks).then_some(Outcome::Timeout))
+        self.ruling()
+            .or((self.tick >= self.max_ticks).then_some(Outcome::Timeout))
     }
 
     /// The outcome's name in JSON and in run files, which is `playing` until the end.
@@ -84,13 +94,21 @@ impl World {
     /// The legal action that a user's `text` stands for.
     pub fn checked_action(&self, text: &str) -> Result<char, Fault> {
         if self.outcome().is_some() {
-            return Err(Fault::new(format!("the game ended at tick {}, so no action is legal", self.tick)));
+            return Err(Fault::new(format!(
+                "the game ended at tick {}, so no action is legal",
+                self.tick
+            )));
         }
         let legal = self.legal_actions();
-        let found = legal.iter().find(|letter| text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])));
+        let found = legal
+            .iter()
+            .find(|letter| text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])));
         found.copied().ok_or_else(|| {
             let (text, legal) = (excerpt(text), String::from_iter(&legal));
-            Fault::new(format!("`{text}` is not a legal action at tick {}; choose from `{legal}`", self.tick))
+            Fault::new(format!(
+                "`{text}` is not a legal action at tick {}; choose from `{legal}`",
+                self.tick
+            ))
         })
     }
 
@@ -124,7 +142,10 @@ impl World {
 
     /// A copy that rolls `dice`, for looking ahead without learning what the real dice will do.
     pub fn imagined(&self, dice: Dice) -> Self {
-        Self { dice, ..self.clone() }
+        Self {
+            dice,
+            ..self.clone()
+        }
     }
 
     /// The game and state with their types back.
@@ -136,7 +157,11 @@ impl World {
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { position: self.position.duplicate(), dice: self.dice.clone(), ..*self }
+        Self {
+            position: self.position.duplicate(),
+            dice: self.dice.clone(),
+            ..*self
+        }
     }
 }
 
@@ -156,7 +181,11 @@ struct Typed<G: Rules> {
 
 impl<G: View> Position for Typed<G> {
     fn duplicate(&self) -> Box<dyn Position> {
-        Box::new(Self { game: self.game.clone(), state: self.state.clone(), scratch: G::Scratch::default() })
+        Box::new(Self {
+            game: self.game.clone(),
+            state: self.state.clone(),
+            scratch: G::Scratch::default(),
+        })
     }
 
     fn parts(&self) -> (&dyn Any, &dyn Any) {
@@ -168,7 +197,13 @@ impl<G: View> Position for Typed<G> {
             self.scratch = G::Scratch::default();
         }
         let action = G::action(action).expect("only legal actions are played");
-        self.game.run_phase(phase, &mut self.state, action, &mut self.scratch, &mut chance);
+        self.game.run_phase(
+            phase,
+            &mut self.state,
+            action,
+            &mut self.scratch,
+            &mut chance,
+        );
     }
 
     fn ruling(&self) -> Option<Outcome> {
@@ -176,7 +211,11 @@ impl<G: View> Position for Typed<G> {
     }
 
     fn legal_actions(&self) -> Actions<char> {
-        self.game.legal_actions(&self.state).into_iter().map(G::letter).collect()
+        self.game
+            .legal_actions(&self.state)
+            .into_iter()
+            .map(G::letter)
+            .collect()
     }
 
     fn player(&self) -> usize {

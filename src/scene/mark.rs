@@ -59,19 +59,44 @@ impl Mark {
     pub const LAST_STEP: u32 = u32::MAX - 1;
 
     pub fn filled(shape: Shape, ink: Ink, opacity: f32) -> Self {
-        Self { shape, ink, fill: opacity, stroke: 0.0, hint: None, steps: 0..u32::MAX }
+        Self {
+            shape,
+            ink,
+            fill: opacity,
+            stroke: 0.0,
+            hint: None,
+            steps: 0..u32::MAX,
+        }
     }
 
     pub fn outlined(shape: Shape, ink: Ink, width: f32) -> Self {
-        Self { stroke: width, ..Self::filled(shape, ink, 0.0) }
+        Self {
+            stroke: width,
+            ..Self::filled(shape, ink, 0.0)
+        }
     }
 
     pub fn line(points: Vec<Point>, ink: Ink, width: f32) -> Self {
-        Self::outlined(Shape::Line { points, dashed: false }, ink, width)
+        Self::outlined(
+            Shape::Line {
+                points,
+                dashed: false,
+            },
+            ink,
+            width,
+        )
     }
 
     pub fn text(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
-        Self::filled(Shape::Text { centre, height, text: text.into() }, ink, 1.0)
+        Self::filled(
+            Shape::Text {
+                centre,
+                height,
+                text: text.into(),
+            },
+            ink,
+            1.0,
+        )
     }
 
     /// The width of `text` set at `height`.
@@ -80,7 +105,10 @@ impl Mark {
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     /// Shows the mark only during `steps`. End them at `u32::MAX` to keep it in the finished search.

@@ -34,14 +34,53 @@ impl Glyph {
 
     /// The glyph in a cell's worth of room around `centre`.
     pub(crate) fn mark(self, centre: Point, ink: Ink) -> Mark {
-        let around = |offsets: &[(f32, f32)]| offsets.iter().map(|&(x, y)| centre + Point::new(x, y)).collect();
+        let around = |offsets: &[(f32, f32)]| {
+            offsets
+                .iter()
+                .map(|&(x, y)| centre + Point::new(x, y))
+                .collect()
+        };
         match self {
-            Self::Wash => Mark::filled(Shape::Box { centre, size: Point::square(0.9) }, ink, 0.3),
-            Self::Frame => Mark::outlined(Shape::Box { centre, size: Point::square(0.74) }, ink, 0.06),
-            Self::Dot => Mark::filled(Shape::Disc { centre, radius: 0.11 }, ink, 0.9),
-            Self::Ring => Mark::outlined(Shape::Disc { centre, radius: 0.38 }, ink, 0.08),
+            Self::Wash => Mark::filled(
+                Shape::Box {
+                    centre,
+                    size: Point::square(0.9),
+                },
+                ink,
+                0.3,
+            ),
+            Self::Frame => Mark::outlined(
+                Shape::Box {
+                    centre,
+                    size: Point::square(0.74),
+                },
+                ink,
+                0.06,
+            ),
+            Self::Dot => Mark::filled(
+                Shape::Disc {
+                    centre,
+                    radius: 0.11,
+                },
+                ink,
+                0.9,
+            ),
+            Self::Ring => Mark::outlined(
+                Shape::Disc {
+                    centre,
+                    radius: 0.38,
+                },
+                ink,
+                0.08,
+            ),
             Self::Cross => {
-                let arms = [(-0.22, -0.22), (0.22, 0.22), (0.0, 0.0), (0.22, -0.22), (-0.22, 0.22)];
+                let arms = [
+                    (-0.22, -0.22),
+                    (0.22, 0.22),
+                    (0.0, 0.0),
+                    (0.22, -0.22),
+                    (-0.22, 0.22),
+                ];
                 Mark::line(around(&arms), ink, 0.09)
             }
             Self::Diamond => {
@@ -50,7 +89,10 @@ impl Glyph {
             }
             Self::Triangle => {
                 let corners = Shape::Polygon(around(&[(0.0, -0.28), (0.3, 0.24), (-0.3, 0.24)]));
-                Mark { fill: 0.35, ..Mark::outlined(corners, ink, 0.06) }
+                Mark {
+                    fill: 0.35,
+                    ..Mark::outlined(corners, ink, 0.06)
+                }
             }
             Self::Line | Self::Dashes => self.line(around(&[(-0.45, 0.0), (0.45, 0.0)]), ink),
             Self::Label => Mark::text("12", centre, 0.75, ink),
@@ -59,7 +101,11 @@ impl Glyph {
 
     fn line(self, points: Vec<Point>, ink: Ink) -> Mark {
         let dashed = self == Self::Dashes;
-        let width = if dashed { Self::LINE_WIDTH * 0.6 } else { Self::LINE_WIDTH };
+        let width = if dashed {
+            Self::LINE_WIDTH * 0.6
+        } else {
+            Self::LINE_WIDTH
+        };
         Mark::outlined(Shape::Line { points, dashed }, ink, width)
     }
 }
@@ -83,13 +129,24 @@ impl Overlay {
 
     /// An empty overlay. `name` stands in the legend and `help` in its tooltip.
     pub fn new(name: &str, ink: Ink, glyph: Glyph, help: &str) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned(), ink, glyph, shown: true, marks: Vec::new(), capped: false }
+        Self {
+            name: name.to_owned(),
+            help: help.to_owned(),
+            ink,
+            glyph,
+            shown: true,
+            marks: Vec::new(),
+            capped: false,
+        }
     }
 
     /// Leaves the overlay switched off until the user wants it.
     #[must_use]
     pub fn hidden(self) -> Self {
-        Self { shown: false, ..self }
+        Self {
+            shown: false,
+            ..self
+        }
     }
 
     /// Marks each of `cells` with the overlay's glyph. [`Glyph::Label`] numbers them from 1.
@@ -109,7 +166,10 @@ impl Overlay {
     pub fn path(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         cells.dedup();
-        for (index, stretch) in cells.chunk_by(|from, to| from.manhattan(*to) == 1).enumerate() {
+        for (index, stretch) in cells
+            .chunk_by(|from, to| from.manhattan(*to) == 1)
+            .enumerate()
+        {
             let mut points: Vec<Point> = stretch.iter().copied().map(Point::from).collect();
             // It starts at the edge of its first cell, so that whoever stands there is not struck through.
             if let (0, [first, second, ..]) = (index, &mut points[..]) {
@@ -120,14 +180,25 @@ impl Overlay {
             }
         }
         if let [_, .., last] = cells[..] {
-            self.push(Mark::filled(Shape::Disc { centre: last.into(), radius: 0.18 }, self.ink, 1.0));
+            self.push(Mark::filled(
+                Shape::Disc {
+                    centre: last.into(),
+                    radius: 0.18,
+                },
+                self.ink,
+                1.0,
+            ));
         }
         self
     }
 
     /// The overlay's name in a legend.
     pub(crate) fn title(&self) -> String {
-        if self.capped { format!("{} (first {})", self.name, Self::MAX_MARKS) } else { self.name.clone() }
+        if self.capped {
+            format!("{} (first {})", self.name, Self::MAX_MARKS)
+        } else {
+            self.name.clone()
+        }
     }
 
     /// The overlay's glyph on `cell`, to be given a hint or steps and then pushed.

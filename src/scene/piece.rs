@@ -76,7 +76,10 @@ impl Piece {
     /// A piece of one cell on layer 0, which walks and fades.
     pub fn new(kind: &'static str, number: usize, art: Art, centre: impl Into<Point>) -> Self {
         Self {
-            id: PieceId { kind, number: number as u32 },
+            id: PieceId {
+                kind,
+                number: number as u32,
+            },
             art,
             stride: &[],
             centre: centre.into(),

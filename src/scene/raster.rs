@@ -23,7 +23,10 @@ impl FontResolver for BuiltInFont {
 
 /// Parses SVG that the program itself holds or wrote.
 pub(crate) fn parse_svg(svg: &str) -> usvg::Tree {
-    let resolvers = usvg::Resolvers { font: &BuiltInFont, ..usvg::Resolvers::default() };
+    let resolvers = usvg::Resolvers {
+        font: &BuiltInFont,
+        ..usvg::Resolvers::default()
+    };
     usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).expect("our own SVG is valid")
 }
 
@@ -32,9 +35,15 @@ impl Art {
     pub fn rasterise(self, width: u32, height: u32) -> Pixmap {
         let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("the size is not zero");
         let tree = parse_svg(self.0);
-        let (across, down) =
-            (pixmap.width() as f32 / tree.size().width(), pixmap.height() as f32 / tree.size().height());
-        resvg::render(&tree, Transform::from_scale(across, down), &mut pixmap.as_mut());
+        let (across, down) = (
+            pixmap.width() as f32 / tree.size().width(),
+            pixmap.height() as f32 / tree.size().height(),
+        );
+        resvg::render(
+            &tree,
+            Transform::from_scale(across, down),
+            &mut pixmap.as_mut(),
+        );
         pixmap
     }
 }

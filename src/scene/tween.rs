@@ -21,7 +21,14 @@ pub(crate) struct Pose {
 
 impl Piece {
     pub fn at_rest(&self) -> Pose {
-        Pose { art: self.art, centre: self.centre, size: self.size, scale: 1.0, opacity: 1.0, layer: self.layer }
+        Pose {
+            art: self.art,
+            centre: self.centre,
+            size: self.size,
+            scale: 1.0,
+            opacity: 1.0,
+            layer: self.layer,
+        }
     }
 
     /// The piece `fraction` of the way through the tick that brought it from `before`, which is
@@ -33,10 +40,14 @@ impl Piece {
         }
         let Some(before) = before else {
             return match self.motion {
-                Motion::DropFrom(y) => {
-                    Pose { centre: Point { y, ..self.centre }.towards(self.centre, bounce(fraction)), ..rest }
-                }
-                Motion::Walk | Motion::Slide => Pose { scale: ease(fraction), ..rest },
+                Motion::DropFrom(y) => Pose {
+                    centre: Point { y, ..self.centre }.towards(self.centre, bounce(fraction)),
+                    ..rest
+                },
+                Motion::Walk | Motion::Slide => Pose {
+                    scale: ease(fraction),
+                    ..rest
+                },
             };
         };
         let distance = (self.centre - before.centre).length();
@@ -47,10 +58,16 @@ impl Piece {
         };
         let art = match self.stride {
             _ if fraction == 0.0 => before.art,
-            stride if distance > 0.0 && !stride.is_empty() => stride[(fraction * stride.len() as f32) as usize],
+            stride if distance > 0.0 && !stride.is_empty() => {
+                stride[(fraction * stride.len() as f32) as usize]
+            }
             _ => self.art,
         };
-        Pose { art, centre: before.centre.towards(self.centre, progress), ..rest }
+        Pose {
+            art,
+            centre: before.centre.towards(self.centre, progress),
+            ..rest
+        }
     }
 
     /// How far the piece's leaving effect has got, `ticks` after the start of the tick that removed
@@ -69,9 +86,19 @@ impl Piece {
     pub fn leaving_pose(&self, progress: f32) -> Pose {
         let left = 1.0 - progress;
         match self.leaving {
-            Effect::Fade => Pose { opacity: left, ..self.at_rest() },
-            Effect::Sparkle(_) => Pose { scale: left * left * left, ..self.at_rest() },
-            Effect::Burst(_) => Pose { scale: left, opacity: left.sqrt(), ..self.at_rest() },
+            Effect::Fade => Pose {
+                opacity: left,
+                ..self.at_rest()
+            },
+            Effect::Sparkle(_) => Pose {
+                scale: left * left * left,
+                ..self.at_rest()
+            },
+            Effect::Burst(_) => Pose {
+                scale: left,
+                opacity: left.sqrt(),
+                ..self.at_rest()
+            },
         }
     }
 
@@ -85,9 +112,17 @@ impl Piece {
         let left = 1.0 - progress;
         let spark = |index: u8| {
             let angle = (f32::from(index) + 0.25) / f32::from(count) * TAU;
-            let distance = reach * (1.0 - left * left) * if index.is_multiple_of(2) { 1.0 } else { 0.72 };
+            let distance =
+                reach * (1.0 - left * left) * if index.is_multiple_of(2) { 1.0 } else { 0.72 };
             let centre = self.centre + Point::new(libm::cosf(angle), libm::sinf(angle)) * distance;
-            Mark::filled(Shape::Disc { centre, radius: size * left }, ink, 1.0)
+            Mark::filled(
+                Shape::Disc {
+                    centre,
+                    radius: size * left,
+                },
+                ink,
+                1.0,
+            )
         };
         (0..count).map(spark).collect()
     }

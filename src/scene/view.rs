@@ -28,9 +28,15 @@ pub(crate) struct Look {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Editing {
     /// By painting cells. The first brush is the wall and the second the empty cell.
-    Grid { brushes: &'static [Brush], extension: &'static str },
+    Grid {
+        brushes: &'static [Brush],
+        extension: &'static str,
+    },
     /// By typing or pasting a line, in a field with this label and tooltip.
-    Text { label: &'static str, help: &'static str },
+    Text {
+        label: &'static str,
+        help: &'static str,
+    },
 }
 
 /// A character of a map, as the editor offers it.

@@ -64,33 +64,55 @@ pub struct Witness {
 #[serde(untagged)]
 pub enum Inconsistency {
     /// A move over which the estimate falls by more than 1.
-    Fall { from: Witness, action: char, to: Witness },
+    Fall {
+        from: Witness,
+        action: char,
+        to: Witness,
+    },
     /// A goal whose estimate is above 0.
     Goal { goal: Witness },
 }
 
 /// Checks every state that can follow `start`, and reports to `progress` how many it has met.
-pub(crate) fn check<S: Space>(space: &mut S, start: S::State, progress: &Progress) -> Result<HeuristicReport, Fault> {
+pub(crate) fn check<S: Space>(
+    space: &mut S,
+    start: S::State,
+    progress: &Progress,
+) -> Result<HeuristicReport, Fault> {
     let Graph { states, moves } = explore(space, start, progress)?;
     let costs = costs(states.iter().map(|state| space.is_goal(state)), &moves);
     let mut estimates = Vec::with_capacity(states.len());
     for state in &states {
         go_on(progress)?;
         estimates.push(space.estimate(state).map_err(|undefined| {
-            Fault::new(format!("{undefined} in this state; guard it with `max` or `if`\n{}", space.draw(state)))
+            Fault::new(format!(
+                "{undefined} in this state; guard it with `max` or `if`\n{}",
+                space.draw(state)
+            ))
         })?);
     }
 
-    let witness = |at: usize| Witness { state: space.draw(&states[at]), estimate: estimates[at], cost: costs[at] };
-    let too_high = || (0..states.len()).filter(|&at| estimates[at] > f64::from(costs[at]) + ROUNDING_ERROR);
+    let witness = |at: usize| Witness {
+        state: space.draw(&states[at]),
+        estimate: estimates[at],
+        cost: costs[at],
+    };
+    let too_high =
+        || (0..states.len()).filter(|&at| estimates[at] > f64::from(costs[at]) + ROUNDING_ERROR);
     let overestimate = too_high().min_by_key(|&at| costs[at]).map(witness);
-    let falls = moves.iter().filter(|step| estimates[step.from()] > 1.0 + estimates[step.to()] + ROUNDING_ERROR);
+    let falls = moves
+        .iter()
+        .filter(|step| estimates[step.from()] > 1.0 + estimates[step.to()] + ROUNDING_ERROR);
     let inconsistency = match falls.min_by_key(|step| costs[step.from()]) {
-        Some(step) => {
-            Some(Inconsistency::Fall { from: witness(step.from()), action: step.action, to: witness(step.to()) })
-        }
+        Some(step) => Some(Inconsistency::Fall {
+            from: witness(step.from()),
+            action: step.action,
+            to: witness(step.to()),
+        }),
         // With no fall, a state is overestimated only if a goal is.
-        None => overestimate.clone().map(|goal| Inconsistency::Goal { goal }),
+        None => overestimate
+            .clone()
+            .map(|goal| Inconsistency::Goal { goal }),
     };
     let count = states.len() as f64;
     Ok(HeuristicReport {
@@ -132,16 +154,28 @@ pub(crate) fn cancelled() -> Fault {
 }
 
 fn go_on(progress: &Progress) -> Result<(), Fault> {
-    if progress.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+    if progress.is_cancelled() {
+        Err(cancelled())
+    } else {
+        Ok(())
+    }
 }
 
-fn explore<S: Space>(space: &S, start: S::State, progress: &Progress) -> Result<Graph<S::State>, Fault> {
-    let mut indices: IndexMap<S::Key, (), FxBuildHasher> = IndexMap::from_iter([(space.key(&start), ())]);
+fn explore<S: Space>(
+    space: &S,
+    start: S::State,
+    progress: &Progress,
+) -> Result<Graph<S::State>, Fault> {
+    let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
+        IndexMap::from_iter([(space.key(&start), ())]);
     let (mut states, mut moves, mut from) = (vec![start], Vec::new(), 0);
     while let Some(state) = states.get(from) {
         for (action, next) in space.successors(state) {
             let entry = indices.entry(space.key(&next));
-            moves.push(Move { ends: [from as u32, entry.index() as u32], action });
+            moves.push(Move {
+                ends: [from as u32, entry.index() as u32],
+                action,
+            });
             if let Entry::Vacant(entry) = entry {
                 entry.insert(());
                 states.push(next);
@@ -149,7 +183,9 @@ fn explore<S: Space>(space: &S, start: S::State, progress: &Progress) -> Result<
         }
         if states.len() > MOST_STATES {
             let limit = grouped(MOST_STATES as u64);
-            let message = format!("this level has over {limit} states, too many for exact costs; check a smaller one");
+            let message = format!(
+                "this level has over {limit} states, too many for exact costs; check a smaller one"
+            );
             return Err(Fault::new(message));
         }
         from += 1;
@@ -162,7 +198,9 @@ fn explore<S: Space>(space: &S, start: S::State, progress: &Progress) -> Result<
 
 /// The fewest moves from each state to a goal, by breadth-first search backwards.
 fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<u32> {
-    let mut costs: Vec<u32> = is_goal.map(|is_goal| if is_goal { 0 } else { u32::MAX }).collect();
+    let mut costs: Vec<u32> = is_goal
+        .map(|is_goal| if is_goal { 0 } else { u32::MAX })
+        .collect();
     let mut queue: VecDeque<usize> = (0..costs.len()).filter(|&at| costs[at] == 0).collect();
     while let Some(to) = queue.pop_front() {
         let first = moves.partition_point(|step| step.to() < to);
@@ -178,18 +216,39 @@ fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<u32> {
 
 /// With enough decimals that a proof by a small margin still reads as one.
 fn number(value: f64) -> String {
-    if value.abs() < 1e6 { ((value * 1e9).round() / 1e9 + 0.0).to_string() } else { format!("{value:e}") }
+    if value.abs() < 1e6 {
+        ((value * 1e9).round() / 1e9 + 0.0).to_string()
+    } else {
+        format!("{value:e}")
+    }
 }
 
 impl Display for HeuristicReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (states, Self { mean_estimate, mean_cost, .. }) = (grouped(self.states as u64), self);
-        let mean_estimate =
-            if mean_estimate.abs() < 1e6 { format!("{mean_estimate:.2}") } else { format!("{mean_estimate:.2e}") };
-        writeln!(f, "Checked {states} states: mean h {mean_estimate}, mean true cost {mean_cost:.2}.")?;
+        let (
+            states,
+            Self {
+                mean_estimate,
+                mean_cost,
+                ..
+            },
+        ) = (grouped(self.states as u64), self);
+        let mean_estimate = if mean_estimate.abs() < 1e6 {
+            format!("{mean_estimate:.2}")
+        } else {
+            format!("{mean_estimate:.2e}")
+        };
+        writeln!(
+            f,
+            "Checked {states} states: mean h {mean_estimate}, mean true cost {mean_cost:.2}."
+        )?;
         match &self.overestimate {
             None => writeln!(f, "Admissible: h never exceeds the true cost.")?,
-            Some(Witness { state, estimate, cost }) => {
+            Some(Witness {
+                state,
+                estimate,
+                cost,
+            }) => {
                 let (count, estimate) = (grouped(self.overestimated as u64), number(*estimate));
                 writeln!(
                     f,
@@ -209,11 +268,22 @@ impl Display for HeuristicReport {
             }
             Some(Inconsistency::Fall { from, action, to }) => {
                 let (before, after) = (number(from.estimate), number(to.estimate));
-                write!(f, "Not consistent: the move {action} costs 1 and lowers h from {before} to {after}:")?;
+                write!(
+                    f,
+                    "Not consistent: the move {action} costs 1 and lowers h from {before} to {after}:"
+                )?;
                 let middle = from.state.lines().count() / 2;
-                from.state.lines().zip(to.state.lines()).enumerate().try_for_each(|(row, (left, right))| {
-                    write!(f, "\n  {left}  {}  {right}", if row == middle { "->" } else { "  " })
-                })
+                from.state
+                    .lines()
+                    .zip(to.state.lines())
+                    .enumerate()
+                    .try_for_each(|(row, (left, right))| {
+                        write!(
+                            f,
+                            "\n  {left}  {}  {right}",
+                            if row == middle { "->" } else { "  " }
+                        )
+                    })
             }
         }
     }
@@ -235,7 +305,10 @@ mod tests {
         }
 
         fn successors(&self, &at: &usize) -> Vec<(char, usize)> {
-            [('L', at.wrapping_sub(1)), ('R', at + 1)].into_iter().filter(|step| step.1 < self.0.len()).collect()
+            [('L', at.wrapping_sub(1)), ('R', at + 1)]
+                .into_iter()
+                .filter(|step| step.1 < self.0.len())
+                .collect()
         }
 
         fn is_goal(&self, &at: &usize) -> bool {

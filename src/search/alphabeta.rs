@@ -12,7 +12,10 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub const FULL: Self = Self { alpha: f64::NEG_INFINITY, beta: f64::INFINITY };
+    pub const FULL: Self = Self {
+        alpha: f64::NEG_INFINITY,
+        beta: f64::INFINITY,
+    };
 }
 
 /// What happens at a node, in the order that it can happen.
@@ -40,7 +43,11 @@ pub(crate) struct AlphaBeta {
 
 impl AlphaBeta {
     pub fn new(pruning: bool) -> Self {
-        Self { pruning, cutoffs: 0, leaves_read: 0 }
+        Self {
+            pruning,
+            cutoffs: 0,
+            leaves_read: 0,
+        }
     }
 
     /// Searches below `root`, spending a state of `budget` on each node, and telling `observe` all
@@ -53,7 +60,13 @@ impl AlphaBeta {
         budget: &mut Budget,
         observe: impl FnMut(&C::Node, Event<'_, C::Move>),
     ) -> Option<Solution<C::Move>> {
-        let mut walk = Walk { search: self, contest, budget, observe, lines: Lines::new() };
+        let mut walk = Walk {
+            search: self,
+            contest,
+            budget,
+            observe,
+            lines: Lines::new(),
+        };
         let value = walk.value(root, 0, window)?;
         Some(walk.lines.solution(value))
     }
@@ -96,7 +109,13 @@ impl<C: Contest, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
             }
             let child = self.contest.child(node, chosen);
             let value = self.value(&child, ply + 1, window)?;
-            if index == 0 || if maximises { value > best } else { value < best } {
+            if index == 0
+                || if maximises {
+                    value > best
+                } else {
+                    value < best
+                }
+            {
                 best = value;
                 self.lines.adopt(ply, chosen);
             }
@@ -124,25 +143,54 @@ mod tests {
         for seed in 0..300 {
             let dice = &mut Dice::new(seed);
             let leaves = (0..64).map(|_| f64::from(dice.below(9))).collect_vec();
-            let mut tree = Binary { leaves: &leaves, maximisers: &(0..6).map(|_| dice.below(2) == 0).collect_vec() };
+            let mut tree = Binary {
+                leaves: &leaves,
+                maximisers: &(0..6).map(|_| dice.below(2) == 0).collect_vec(),
+            };
             let [plain, pruned] = [false, true].map(|pruning| {
-                AlphaBeta::new(pruning).search(&mut tree, &(0, 0), Window::FULL, &mut Budget::unlimited(), |_, _| {})
+                AlphaBeta::new(pruning).search(
+                    &mut tree,
+                    &(0, 0),
+                    Window::FULL,
+                    &mut Budget::unlimited(),
+                    |_, _| {},
+                )
             });
             assert_eq!(plain, pruned);
             let Solution { value, line } = plain.unwrap();
-            assert_eq!(value, leaves[line.iter().fold(0, |place, side| 2 * place + side)]);
+            assert_eq!(
+                value,
+                leaves[line.iter().fold(0, |place, side| 2 * place + side)]
+            );
         }
     }
 
     #[test]
     fn an_observer_sees_the_window_close_and_the_cut() {
-        let mut tree = Binary { leaves: &[3.0, 5.0, 2.0, 9.0], maximisers: &[true, false] };
+        let mut tree = Binary {
+            leaves: &[3.0, 5.0, 2.0, 9.0],
+            maximisers: &[true, false],
+        };
         let (mut search, mut seen) = (AlphaBeta::new(true), Vec::new());
-        search.search(&mut tree, &(0, 0), Window::FULL, &mut Budget::unlimited(), |&node, event| {
-            seen.extend((node == (1, 1)).then(|| format!("{event:?}")));
-        });
+        search.search(
+            &mut tree,
+            &(0, 0),
+            Window::FULL,
+            &mut Budget::unlimited(),
+            |&node, event| {
+                seen.extend((node == (1, 1)).then(|| format!("{event:?}")));
+            },
+        );
         let update = "Update { best: 2.0, window: Window { alpha: 3.0, beta: 2.0 } }";
-        assert_eq!(seen, ["Enter(Window { alpha: 3.0, beta: inf })", update, "Cut([1])", "Leave(2.0)"]);
+        assert_eq!(
+            seen,
+            [
+                "Enter(Window { alpha: 3.0, beta: inf })",
+                update,
+                "Cut([1])",
+                "Leave(2.0)"
+            ]
+        );
         assert_eq!((search.cutoffs, search.leaves_read), (1, 3));
     }
 }

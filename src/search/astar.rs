@@ -43,15 +43,31 @@ pub(crate) fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     mut is_goal: impl FnMut(&N) -> bool,
     budget: &mut Budget,
 ) -> Search<N> {
-    let first = Visit { cost: 0, estimate: estimate(&start), opened_at: 0, closed_at: None, parent: 0 };
-    let mut search = Search { nodes: IndexMap::from_iter([(start, first)]), goal: None };
+    let first = Visit {
+        cost: 0,
+        estimate: estimate(&start),
+        opened_at: 0,
+        closed_at: None,
+        parent: 0,
+    };
+    let mut search = Search {
+        nodes: IndexMap::from_iter([(start, first)]),
+        goal: None,
+    };
     let rank = |visit: &Visit, index: usize| {
-        Reverse((visit.cost.saturating_add(visit.estimate), visit.estimate, index as u32))
+        Reverse((
+            visit.cost.saturating_add(visit.estimate),
+            visit.estimate,
+            index as u32,
+        ))
     };
     let mut open = BinaryHeap::from([rank(&first, 0)]);
     let mut closed = 0;
     while let Some(Reverse((_, _, parent))) = open.pop() {
-        let (node, visit) = search.nodes.get_index_mut(parent as usize).expect("only reached nodes are queued");
+        let (node, visit) = search
+            .nodes
+            .get_index_mut(parent as usize)
+            .expect("only reached nodes are queued");
         // A node is queued again for each cheaper way to it, and the cheapest comes out first.
         if visit.closed_at.is_some() {
             continue;
@@ -70,13 +86,23 @@ pub(crate) fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
             let cost = so_far.saturating_add(step);
             match search.nodes.entry(next) {
                 Entry::Vacant(entry) => {
-                    let visit =
-                        Visit { cost, estimate: estimate(entry.key()), opened_at: closed, closed_at: None, parent };
+                    let visit = Visit {
+                        cost,
+                        estimate: estimate(entry.key()),
+                        opened_at: closed,
+                        closed_at: None,
+                        parent,
+                    };
                     open.push(rank(&visit, entry.index()));
                     entry.insert(visit);
                 }
                 Entry::Occupied(mut entry) if cost < entry.get().cost => {
-                    *entry.get_mut() = Visit { cost, closed_at: None, parent, ..*entry.get() };
+                    *entry.get_mut() = Visit {
+                        cost,
+                        closed_at: None,
+                        parent,
+                        ..*entry.get()
+                    };
                     open.push(rank(entry.get(), entry.index()));
                 }
                 Entry::Occupied(_) => {}
@@ -99,8 +125,10 @@ impl<N: Clone> Search<N> {
 
     /// The path to the goal, or else to the node with the least estimate: the best so far.
     pub fn best_path(&self) -> Vec<N> {
-        let nearest =
-            || (0..self.nodes.len()).min_by_key(|&index| (self.nodes[index].estimate, self.nodes[index].cost));
+        let nearest = || {
+            (0..self.nodes.len())
+                .min_by_key(|&index| (self.nodes[index].estimate, self.nodes[index].cost))
+        };
         self.path_to(self.goal.or_else(nearest).unwrap_or(0))
     }
 
@@ -111,9 +139,12 @@ impl<N: Clone> Search<N> {
 
     /// The path to the node at this place in [`Search::visits`].
     pub fn path_to(&self, end: usize) -> Vec<N> {
-        let indices =
-            std::iter::successors(Some(end), |&index| (index != 0).then(|| self.nodes[index].parent as usize));
-        let mut path: Vec<N> = indices.filter_map(|index| Some(self.nodes.get_index(index)?.0.clone())).collect();
+        let indices = std::iter::successors(Some(end), |&index| {
+            (index != 0).then(|| self.nodes[index].parent as usize)
+        });
+        let mut path: Vec<N> = indices
+            .filter_map(|index| Some(self.nodes.get_index(index)?.0.clone()))
+            .collect();
         path.reverse();
         path
     }
@@ -131,27 +162,58 @@ mod tests {
         const GOAL: u32 = 29;
         for seed in 0..300 {
             let dice = &mut Dice::new(seed);
-            let edges: Vec<[(u32, u32); 3]> =
-                (0..=GOAL).map(|_| std::array::from_fn(|_| (dice.below(GOAL + 1), dice.below(9)))).collect();
+            let edges: Vec<[(u32, u32); 3]> = (0..=GOAL)
+                .map(|_| std::array::from_fn(|_| (dice.below(GOAL + 1), dice.below(9))))
+                .collect();
             let successors = |node: &u32| edges[*node as usize];
-            let truth = |from| dijkstra(&from, successors, |&node| node == GOAL).map(|found| found.1);
-            let estimates: Vec<u32> = (0..=GOAL).map(|node| dice.below(truth(node).unwrap_or(50) + 1)).collect();
+            let truth =
+                |from| dijkstra(&from, successors, |&node| node == GOAL).map(|found| found.1);
+            let estimates: Vec<u32> = (0..=GOAL)
+                .map(|node| dice.below(truth(node).unwrap_or(50) + 1))
+                .collect();
 
-            let search =
-                astar(0, successors, |&node| estimates[node as usize], |&node| node == GOAL, &mut Budget::unlimited());
+            let search = astar(
+                0,
+                successors,
+                |&node| estimates[node as usize],
+                |&node| node == GOAL,
+                &mut Budget::unlimited(),
+            );
             assert_eq!(search.cost(), truth(0));
-            let step =
-                |pair: &[u32]| successors(&pair[0]).iter().filter(|edge| edge.0 == pair[1]).map(|edge| edge.1).min();
-            assert_eq!(search.path().and_then(|path| path.windows(2).map(step).sum()), truth(0));
+            let step = |pair: &[u32]| {
+                successors(&pair[0])
+                    .iter()
+                    .filter(|edge| edge.0 == pair[1])
+                    .map(|edge| edge.1)
+                    .min()
+            };
+            assert_eq!(
+                search
+                    .path()
+                    .and_then(|path| path.windows(2).map(step).sum()),
+                truth(0)
+            );
         }
     }
 
     #[test]
     fn a_search_that_runs_out_of_budget_has_a_best_path_and_open_nodes() {
         let successors = |&node: &i32| [(node - 1, 1), (node + 1, 1)];
-        let search = astar(0, successors, |node| node.abs_diff(10), |&node| node == 10, &mut Budget::new(3));
-        assert_eq!((search.path(), search.best_path()), (None, vec![0, 1, 2, 3]));
-        let open = search.visits().filter(|(_, visit)| visit.closed_at.is_none()).map(|(&node, _)| node);
+        let search = astar(
+            0,
+            successors,
+            |node| node.abs_diff(10),
+            |&node| node == 10,
+            &mut Budget::new(3),
+        );
+        assert_eq!(
+            (search.path(), search.best_path()),
+            (None, vec![0, 1, 2, 3])
+        );
+        let open = search
+            .visits()
+            .filter(|(_, visit)| visit.closed_at.is_none())
+            .map(|(&node, _)| node);
         assert_eq!(open.collect::<Vec<_>>(), [-1, 3]);
     }
 }

@@ -74,16 +74,24 @@ pub(crate) fn search<P: Problem>(
                 break 'search Ending::OutOfBudget;
             }
         }
-        if let Some((parent, action, _)) = children.iter().flatten().find(|child| problem.is_goal(&child.2)) {
+        if let Some((parent, action, _)) = children
+            .iter()
+            .flatten()
+            .find(|child| problem.is_goal(&child.2))
+        {
             history.push(vec![(*parent, *action)]);
             break Ending::Goal;
         }
         order.sort_unstable();
-        let Some(&(rank, _)) = order.first() else { break Ending::Extinct };
+        let Some(&(rank, _)) = order.first() else {
+            break Ending::Extinct;
+        };
 
         seen.clear();
         families.clear();
-        let ranked = order.iter().filter_map(|&(_, index)| children[index].take());
+        let ranked = order
+            .iter()
+            .filter_map(|&(_, index)| children[index].take());
         let varied = ranked.filter(|(_, _, child)| {
             let relatives = families.entry(problem.family(child)).or_insert(0);
             let is_kept = *relatives < FAMILY_SIZE && seen.insert(problem.key(child));

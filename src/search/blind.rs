@@ -27,12 +27,28 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     mut is_goal: impl FnMut(&N) -> bool,
     budget: &mut Budget,
 ) -> Search<N> {
-    let first = Visit { cost: 0, estimate: 0, opened_at: 0, closed_at: None, parent: 0 };
-    let mut search = Search { nodes: IndexMap::from_iter([(start, first)]), goal: None };
+    let first = Visit {
+        cost: 0,
+        estimate: 0,
+        opened_at: 0,
+        closed_at: None,
+        parent: 0,
+    };
+    let mut search = Search {
+        nodes: IndexMap::from_iter([(start, first)]),
+        goal: None,
+    };
     let mut open = VecDeque::from([0]);
     let mut closed = 0;
-    while let Some(parent) = if order == Order::BreadthFirst { open.pop_front() } else { open.pop_back() } {
-        let (node, visit) = search.nodes.get_index_mut(parent).expect("only reached nodes are queued");
+    while let Some(parent) = if order == Order::BreadthFirst {
+        open.pop_front()
+    } else {
+        open.pop_back()
+    } {
+        let (node, visit) = search
+            .nodes
+            .get_index_mut(parent)
+            .expect("only reached nodes are queued");
         if visit.closed_at.is_some() {
             continue;
         }
@@ -45,7 +61,12 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
             search.goal = Some(parent);
             break;
         }
-        let reached = Visit { cost: visit.cost + 1, opened_at: closed, parent: parent as u32, ..first };
+        let reached = Visit {
+            cost: visit.cost + 1,
+            opened_at: closed,
+            parent: parent as u32,
+            ..first
+        };
         for next in successors(node) {
             match search.nodes.entry(next) {
                 Entry::Vacant(entry) => {
@@ -53,9 +74,14 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
                     entry.insert(reached);
                 }
                 // Going depth first, the latest way to an open node is the one that is followed.
-                Entry::Occupied(mut entry) if order == Order::DepthFirst && entry.get().closed_at.is_none() => {
+                Entry::Occupied(mut entry)
+                    if order == Order::DepthFirst && entry.get().closed_at.is_none() =>
+                {
                     open.push_back(entry.index());
-                    *entry.get_mut() = Visit { opened_at: entry.get().opened_at, ..reached };
+                    *entry.get_mut() = Visit {
+                        opened_at: entry.get().opened_at,
+                        ..reached
+                    };
                 }
                 Entry::Occupied(_) => {}
             }
@@ -71,7 +97,8 @@ mod tests {
     #[test]
     fn breadth_first_takes_the_short_way_round_and_depth_first_the_last_successor() {
         let ring = |&node: &u32| [(node + 4) % 5, (node + 1) % 5];
-        let path = |order| search(order, 0, ring, |&node| node == 4, &mut Budget::unlimited()).path();
+        let path =
+            |order| search(order, 0, ring, |&node| node == 4, &mut Budget::unlimited()).path();
         assert_eq!(path(Order::BreadthFirst), Some(vec![0, 4]));
         assert_eq!(path(Order::DepthFirst), Some(vec![0, 1, 2, 3, 4]));
     }

@@ -17,7 +17,10 @@ struct Signals {
 impl Progress {
     /// A handle with a count of its own, for a part of the work. Cancelling either cancels both.
     pub fn part(&self) -> Self {
-        Self(Arc::new(Signals { done: AtomicU64::new(0), cancelled: self.0.cancelled.clone() }))
+        Self(Arc::new(Signals {
+            done: AtomicU64::new(0),
+            cancelled: self.0.cancelled.clone(),
+        }))
     }
 
     pub fn cancel(&self) {
@@ -64,7 +67,13 @@ impl Budget {
     }
 
     pub(crate) fn watched(limit: u64, progress: Progress) -> Self {
-        Self { limit, spent: 0, next_check: 0, exhausted: false, progress }
+        Self {
+            limit,
+            spent: 0,
+            next_check: 0,
+            exhausted: false,
+            progress,
+        }
     }
 
     /// A budget of its own for work that no decision depends on, cancelled along with this one.

@@ -52,7 +52,10 @@ impl<Move: Copy> Lines<Move> {
     }
 
     pub fn solution(&self, value: f64) -> Solution<Move> {
-        Solution { value, line: self.0[0].iter().rev().copied().collect() }
+        Solution {
+            value,
+            line: self.0[0].iter().rev().copied().collect(),
+        }
     }
 }
 

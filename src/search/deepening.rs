@@ -16,7 +16,9 @@ pub(crate) fn deepest<T>(
     if let Some(result) = budget.holding_back(budget.left() / 8, |budget| search(depth, budget)) {
         return (depth, result);
     }
-    let finished = (1..=depth).map_while(|depth| Some((depth, search(depth, budget)?))).last();
+    let finished = (1..=depth)
+        .map_while(|depth| Some((depth, search(depth, budget)?)))
+        .last();
     finished.unwrap_or_else(|| (0, budget.overdrawing(|budget| search(0, budget))))
 }
 

@@ -35,12 +35,22 @@ fn value<C: Contest>(
         let child = contest.child(node, chosen);
         let value = value(contest, &child, ply + 1, lines, budget)?;
         sum += value;
-        if index == 0 || if maximises { value > extreme } else { value < extreme } {
+        if index == 0
+            || if maximises {
+                value > extreme
+            } else {
+                value < extreme
+            }
+        {
             extreme = value;
             lines.adopt(ply, chosen);
         }
     }
-    Some(if maximises { extreme } else { sum / moves.len() as f64 })
+    Some(if maximises {
+        extreme
+    } else {
+        sum / moves.len() as f64
+    })
 }
 
 #[cfg(test)]
@@ -50,9 +60,18 @@ mod tests {
 
     #[test]
     fn a_good_average_beats_a_good_worst_case() {
-        let mut tree = Binary { leaves: &[3.0, 5.0, 9.0, 2.0], maximisers: &[true, false] };
+        let mut tree = Binary {
+            leaves: &[3.0, 5.0, 9.0, 2.0],
+            maximisers: &[true, false],
+        };
         let solution = expectimax(&mut tree, &(0, 0), &mut Budget::unlimited());
-        assert_eq!(solution, Some(Solution { value: 5.5, line: vec![1, 1] }));
+        assert_eq!(
+            solution,
+            Some(Solution {
+                value: 5.5,
+                line: vec![1, 1]
+            })
+        );
         assert_eq!(expectimax(&mut tree, &(0, 0), &mut Budget::new(6)), None);
     }
 }

@@ -76,19 +76,42 @@ pub(crate) fn choose<P: Problem>(
             Strategy::Child => Rating::Value(estimate(child)),
             Strategy::Grandchild => {
                 let unvisited = grandchildren.filter(|state| !problem.is_visited(state));
-                unvisited.map(|state| estimate(&state)).reduce(f64::min).map_or(Rating::DeadEnd, Rating::Value)
+                unvisited
+                    .map(|state| estimate(&state))
+                    .reduce(f64::min)
+                    .map_or(Rating::DeadEnd, Rating::Value)
             }
             Strategy::Mean => {
                 // Division rounds correctly, so equal fractions tie exactly.
-                let (sum, count) =
-                    grandchildren.fold((0.0, 0.0), |(sum, count), state| (sum + estimate(&state), count + 1.0));
+                let (sum, count) = grandchildren.fold((0.0, 0.0), |(sum, count), state| {
+                    (sum + estimate(&state), count + 1.0)
+                });
                 Rating::Value(sum / count)
             }
         }
     };
-    let rated: Actions<_> = problem.children(state).map(|(action, child)| (action, rate(&child))).collect();
-    let rating = rated.iter().fold(Rating::Visited, |best, &(_, rating)| if rating < best { rating } else { best });
-    let best: ArrayVec<_, 8> = rated.iter().filter(|rated| rated.1 == rating).map(|rated| rated.0).collect();
+    let rated: Actions<_> = problem
+        .children(state)
+        .map(|(action, child)| (action, rate(&child)))
+        .collect();
+    let rating = rated.iter().fold(
+        Rating::Visited,
+        |best, &(_, rating)| if rating < best { rating } else { best },
+    );
+    let best: ArrayVec<_, 8> = rated
+        .iter()
+        .filter(|rated| rated.1 == rating)
+        .map(|rated| rated.0)
+        .collect();
     let draws_lots = best.len() > 1 && (ties == Ties::Random || rating >= Rating::DeadEnd);
-    Choice { action: if draws_lots { dice.pick(&best) } else { best[0] }, rating, rated, states }
+    Choice {
+        action: if draws_lots {
+            dice.pick(&best)
+        } else {
+            best[0]
+        },
+        rating,
+        rated,
+        states,
+    }
 }

@@ -40,18 +40,30 @@ pub(crate) struct Search<M> {
 ///
 /// The moves are the fewest if no estimate exceeds the true cost.
 pub(crate) fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W::Move> {
-    let mut probe = Probe { walk, budget, bound: estimate, next_bound: u32::MAX, moves_back: Vec::new() };
+    let mut probe = Probe {
+        walk,
+        budget,
+        bound: estimate,
+        next_bound: u32::MAX,
+        moves_back: Vec::new(),
+    };
     let mut rounds = Vec::new();
     while probe.bound < u32::MAX && !probe.budget.is_exhausted() {
         let before = probe.budget.spent();
         let is_found = probe.descend(0, estimate, None);
         rounds.push((probe.bound, probe.budget.spent() - before));
         if is_found {
-            return Search { moves: Some(probe.moves_back.into_iter().rev().collect()), rounds };
+            return Search {
+                moves: Some(probe.moves_back.into_iter().rev().collect()),
+                rounds,
+            };
         }
         probe.bound = std::mem::replace(&mut probe.next_bound, u32::MAX);
     }
-    Search { moves: None, rounds }
+    Search {
+        moves: None,
+        rounds,
+    }
 }
 
 struct Probe<'a, W: Walk> {
@@ -127,6 +139,9 @@ mod tests {
     #[test]
     fn a_search_that_runs_out_of_budget_has_no_moves() {
         let budget = &mut Budget::new(5);
-        assert_eq!((idastar(Counter(7), 0, budget).moves, budget.spent()), (None, 5));
+        assert_eq!(
+            (idastar(Counter(7), 0, budget).moves, budget.spent()),
+            (None, 5)
+        );
     }
 }

@@ -74,13 +74,23 @@ pub(crate) fn choose<P: Problem>(
     budget: &mut Budget,
 ) -> Choice<P> {
     let mut look = |depth, budget: &mut Budget| {
-        Lookahead { problem, depth, budget, line: Vec::new(), memo: Memo::<P>::default() }.rate(state, learned)
+        Lookahead {
+            problem,
+            depth,
+            budget,
+            line: Vec::new(),
+            memo: Memo::<P>::default(),
+        }
+        .rate(state, learned)
     };
     let (_, choice) = deepest(depth, budget, &mut look);
     if choice.best.value < LOSS {
         return choice;
     }
-    Choice { is_cornered: true, ..budget.overdrawing(|budget| look(1, budget)) }
+    Choice {
+        is_cornered: true,
+        ..budget.overdrawing(|budget| look(1, budget))
+    }
 }
 
 impl<P: Problem> Choice<P> {
@@ -123,12 +133,29 @@ impl<P: Problem> Lookahead<'_, P> {
         for action in self.problem.actions(root) {
             let child = self.problem.child(root, action);
             rated.push(match learned.get(&self.problem.key(&child)) {
-                Some(&value) => Rated { action, value, is_learned: true },
-                None => Rated { action, value: self.value(&child)?, is_learned: false },
+                Some(&value) => Rated {
+                    action,
+                    value,
+                    is_learned: true,
+                },
+                None => Rated {
+                    action,
+                    value: self.value(&child)?,
+                    is_learned: false,
+                },
             });
         }
-        let best = *rated.iter().min_by(|a, b| a.value.total_cmp(&b.value)).expect("some action is legal");
-        Some(Choice { rated, best, depth: self.depth.max(1), is_cornered: false, memo: self.memo })
+        let best = *rated
+            .iter()
+            .min_by(|a, b| a.value.total_cmp(&b.value))
+            .expect("some action is legal");
+        Some(Choice {
+            rated,
+            best,
+            depth: self.depth.max(1),
+            is_cornered: false,
+            memo: self.memo,
+        })
     }
 
     /// The least g + h below `state`, or `None` once the budget refuses.
@@ -192,7 +219,10 @@ mod tests {
         }
 
         fn outcome(&self, state: &usize) -> Option<Outcome> {
-            [(8, Outcome::Win), (9, Outcome::Loss)].iter().find(|end| end.0 == *state).map(|end| end.1)
+            [(8, Outcome::Win), (9, Outcome::Loss)]
+                .iter()
+                .find(|end| end.0 == *state)
+                .map(|end| end.1)
         }
 
         fn key(&self, &state: &usize) -> usize {
@@ -216,19 +246,29 @@ mod tests {
     fn a_circle_and_a_state_with_no_way_on_are_infinite() {
         let choice = choice(&[&[1, 2, 3], &[0], &[], &[8]], &Learned::default());
         assert_eq!(values(&choice), [INFINITE, INFINITE, 2.0]);
-        assert_eq!(choice.cost_of_return(), 3.0, "with no runner-up, the best value stands in");
+        assert_eq!(
+            choice.cost_of_return(),
+            3.0,
+            "with no runner-up, the best value stands in"
+        );
     }
 
     #[test]
     fn when_every_line_loses_the_search_looks_one_step_ahead() {
         let choice = choice(&[&[9, 2, 1], &[9], &[9]], &Learned::default());
-        assert_eq!((values(&choice), choice.best.action, choice.is_cornered), (vec![LOSS, 21.0, 11.0], 1, true));
+        assert_eq!(
+            (values(&choice), choice.best.action, choice.is_cornered),
+            (vec![LOSS, 21.0, 11.0], 1, true)
+        );
     }
 
     #[test]
     fn a_learned_value_replaces_the_search_and_the_runner_up_is_learned() {
         let choice = choice(&[&[1, 2], &[8], &[1]], &Learned::default().insert(1, 7.0));
-        assert_eq!((values(&choice), choice.cost_of_return()), (vec![7.0, 3.0], 8.0));
+        assert_eq!(
+            (values(&choice), choice.cost_of_return()),
+            (vec![7.0, 3.0], 8.0)
+        );
         assert_eq!(choice.best_line(&mut Graph(&[]), &0), [2, 1, 8]);
     }
 }

@@ -33,7 +33,9 @@ pub(crate) fn shorten<T: Copy>(
     for stage in (0..STAGES).rev() {
         let heat = annealing.heat * f64::from(stage) / f64::from(STAGES - 1);
         for _ in 0..annealing.tries * points.len() as u32 / STAGES {
-            let Some((added, cuts, rejoin)) = tour.propose(dice) else { continue };
+            let Some((added, cuts, rejoin)) = tour.propose(dice) else {
+                continue;
+            };
             // Each step added is a hurdle of its own, which makes the chance exponential.
             if (0..added).all(|_| f64::from(dice.below(1 << 16)) < heat * 65536.0) {
                 tour.apply(cuts, rejoin);
@@ -45,7 +47,10 @@ pub(crate) fn shorten<T: Copy>(
             }
         }
     }
-    best[..points.len()].iter().map(|&point| points[usize::from(point)]).collect()
+    best[..points.len()]
+        .iter()
+        .map(|&point| points[usize::from(point)])
+        .collect()
 }
 
 /// How the two stretches between three cuts are put back.
@@ -68,15 +73,24 @@ impl Tour {
         let size = points.len() + 1;
         let mut distances = vec![0; size * size];
         for (row, &from) in distances.chunks_mut(size).zip(points) {
-            row.iter_mut().zip(points).for_each(|(cell, &to)| *cell = distance(from, to));
+            row.iter_mut()
+                .zip(points)
+                .for_each(|(cell, &to)| *cell = distance(from, to));
         }
         let nearest = distances.chunks(size).enumerate().map(|(from, row)| {
-            let others = (0..size).filter(|&to| to != from).map(|to| u32::from(row[to]) << 16 | to as u32);
+            let others = (0..size)
+                .filter(|&to| to != from)
+                .map(|to| u32::from(row[to]) << 16 | to as u32);
             let nearest = others.k_smallest_relaxed(NEIGHBOURS).collect_vec();
             std::array::from_fn(|rank| nearest[rank % nearest.len()] as u16)
         });
         let order = (0..size as u16).collect_vec();
-        Self { places: order.clone(), order, nearest: nearest.collect(), distances }
+        Self {
+            places: order.clone(),
+            order,
+            nearest: nearest.collect(),
+            distances,
+        }
     }
 
     /// Draws three cuts that lie near each other, and finds the best other way to rejoin them. A cut
@@ -92,7 +106,9 @@ impl Tour {
                 return dice.below(last_cut as u32 + 1) as usize;
             }
             let neighbour = self.nearest[usize::from(self.order[cut + side])][rank];
-            usize::from(self.places[usize::from(neighbour)]).saturating_sub(before).min(last_cut)
+            usize::from(self.places[usize::from(neighbour)])
+                .saturating_sub(before)
+                .min(last_cut)
         };
         let second = cut_near(first);
         let third = cut_near(second);
@@ -103,12 +119,22 @@ impl Tour {
         }
 
         let gap = |from: usize, to: usize| {
-            i32::from(self.distances[usize::from(self.order[from]) * self.order.len() + usize::from(self.order[to])])
+            i32::from(
+                self.distances[usize::from(self.order[from]) * self.order.len()
+                    + usize::from(self.order[to])],
+            )
         };
         let outer = gap(low, low + 1) + gap(high, high + 1);
         if middle == low || middle == high {
             let added = gap(low, high) + gap(low + 1, high + 1) - outer;
-            return Some((added, [low, high, high], Rejoin { swapped: false, reversed: [true, false] }));
+            return Some((
+                added,
+                [low, high, high],
+                Rejoin {
+                    swapped: false,
+                    reversed: [true, false],
+                },
+            ));
         }
         let (a, b, c, d, e, f) = (low, low + 1, middle, middle + 1, high, high + 1);
         let ways = [
@@ -118,13 +144,21 @@ impl Tour {
             (gap(a, c) + gap(b, e) + gap(d, f), false, [true, true]),
         ];
         let (length, swapped, reversed) = ways.into_iter().min_by_key(|way| way.0)?;
-        Some((length - outer - gap(c, d), [low, middle, high], Rejoin { swapped, reversed }))
+        Some((
+            length - outer - gap(c, d),
+            [low, middle, high],
+            Rejoin { swapped, reversed },
+        ))
     }
 
     fn apply(&mut self, [low, middle, high]: [usize; 3], rejoin: Rejoin) {
         let between = &mut self.order[low + 1..=high];
         let (first, second) = between.split_at_mut(middle - low);
-        for (stretch, _) in [first, second].into_iter().zip(rejoin.reversed).filter(|&(_, reversed)| reversed) {
+        for (stretch, _) in [first, second]
+            .into_iter()
+            .zip(rejoin.reversed)
+            .filter(|&(_, reversed)| reversed)
+        {
             stretch.reverse();
         }
         if rejoin.swapped {
@@ -145,11 +179,32 @@ mod tests {
     fn small_tours_are_as_short_as_any_permutation() {
         for seed in 0..20 {
             let dice = &mut Dice::new(seed);
-            let cells = (0..7).map(|_| Cell::new(dice.below(12) as i32, dice.below(12) as i32)).collect_vec();
-            let length = |tour: &[Cell]| tour.windows(2).map(|pair| pair[0].manhattan(pair[1])).sum::<u32>();
-            let tours = cells.iter().copied().permutations(7).filter(|tour| tour[0] == cells[0]);
-            let found = shorten(&cells, |a, b| a.manhattan(b) as u16, Annealing { tries: 300, heat: 0.5 }, dice);
-            assert_eq!((found[0], Some(length(&found))), (cells[0], tours.map(|tour| length(&tour)).min()));
+            let cells = (0..7)
+                .map(|_| Cell::new(dice.below(12) as i32, dice.below(12) as i32))
+                .collect_vec();
+            let length = |tour: &[Cell]| {
+                tour.windows(2)
+                    .map(|pair| pair[0].manhattan(pair[1]))
+                    .sum::<u32>()
+            };
+            let tours = cells
+                .iter()
+                .copied()
+                .permutations(7)
+                .filter(|tour| tour[0] == cells[0]);
+            let found = shorten(
+                &cells,
+                |a, b| a.manhattan(b) as u16,
+                Annealing {
+                    tries: 300,
+                    heat: 0.5,
+                },
+                dice,
+            );
+            assert_eq!(
+                (found[0], Some(length(&found))),
+                (cells[0], tours.map(|tour| length(&tour)).min())
+            );
         }
     }
 }

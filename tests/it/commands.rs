@@ -17,7 +17,12 @@ fn the_published_game_is_played_saved_and_replayed_by_a_lone_copy_of_the_binary(
     let (result, _) = succeeded(&mut sandbox.program(sandbox.path("copy"), arguments));
     let json: serde_json::Value = serde_json::from_str(&result).unwrap();
     assert_eq!(
-        [&json["outcome"], &json["ticks"], &json["states"], &json["remaining"]],
+        [
+            &json["outcome"],
+            &json["ticks"],
+            &json["states"],
+            &json["remaining"]
+        ],
         [&json!("win"), &json!(358), &json!(14434), &json!(0)]
     );
     assert_eq!(sandbox.run("replay r.ron --json"), result);
@@ -28,10 +33,16 @@ fn every_game_keeps_its_stored_playthrough() {
     let sandbox = Sandbox::new();
     for game in sandbox.json("list")["games"].as_array().unwrap() {
         let name = game["name"].as_str().unwrap();
-        let opponent = if game["players"] == 2 { "--opponent random" } else { "" };
+        let opponent = if game["players"] == 2 {
+            "--opponent random"
+        } else {
+            ""
+        };
         insta::assert_snapshot!(
             name,
-            sandbox.run(&format!("run {name} --agent random {opponent} --seed 1 --max-ticks 60 --states"))
+            sandbox.run(&format!(
+                "run {name} --agent random {opponent} --seed 1 --max-ticks 60 --states"
+            ))
         );
     }
 }
@@ -43,8 +54,13 @@ fn actions_are_played_in_place_of_an_agent() {
     let play = "run CAVE --level c.txt --rule quota=1 --actions";
     assert_eq!(sandbox.json(&format!("{play} r"))["outcome"], "stopped");
     let (result, warnings) = sandbox.both(&format!("{play} 'R, R, R'"));
-    assert!(result.contains("win after 2 ticks") && warnings.contains("1 of the actions not played"));
-    sandbox.refuses(&format!("{play} RX"), "--actions:1:2: `X` is not a legal action at tick 1");
+    assert!(
+        result.contains("win after 2 ticks") && warnings.contains("1 of the actions not played")
+    );
+    sandbox.refuses(
+        &format!("{play} RX"),
+        "--actions:1:2: `X` is not a legal action at tick 1",
+    );
 }
 
 #[test]
@@ -54,11 +70,19 @@ fn a_map_reads_the_same_however_it_was_saved() {
         sandbox.write("c.txt", bytes);
         sandbox.run("run cave --level c.txt --rule quota=1 --json")
     };
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{CAVE}").encode_utf16().flat_map(bytes).collect();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CAVE}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
     let windows = format!("\u{feff}\r\n{}  \r\n\r\n", CAVE.replace('\n', " \r\n"));
-    for saved in
-        [windows.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), CAVE.to_uppercase().into_bytes()]
-    {
+    for saved in [
+        windows.into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        CAVE.to_uppercase().into_bytes(),
+    ] {
         assert_eq!(play(saved), play(CAVE.into()));
     }
 }
@@ -67,11 +91,17 @@ fn a_map_reads_the_same_however_it_was_saved() {
 fn bad_input_gets_its_place_and_remedy() {
     let sandbox = Sandbox::new();
     sandbox.write("ragged.txt", "wwww\nwAe\nwwww");
-    sandbox.write("odd.ron", "Level(\n  version: 1, game: \"cave\", name: \"odd\",\n  map: r#\"\nwAew\nw?ww\n\"#,\n)");
+    sandbox.write(
+        "odd.ron",
+        "Level(\n  version: 1, game: \"cave\", name: \"odd\",\n  map: r#\"\nwAew\nw?ww\n\"#,\n)",
+    );
     sandbox.write("latin.txt", b"wAe\nw\xe9w");
     sandbox.write("wide.txt", format!("Ae{}", "w".repeat(255)));
     sandbox.write("huge.txt", "w".repeat((1 << 20) + 1));
-    std::fs::File::create(sandbox.path("huge.ron")).unwrap().set_len(1 << 33).unwrap();
+    std::fs::File::create(sandbox.path("huge.ron"))
+        .unwrap()
+        .set_len(1 << 33)
+        .unwrap();
     for (arguments, expected) in [
         ("run pacmn", "did you mean `pacman`"),
         ("run pacman --agent minmin", "did you mean `minimin`"),
@@ -85,7 +115,10 @@ fn bad_input_gets_its_place_and_remedy() {
         ("run pacman --level odd.ron", "this level is for `cave`"),
         ("run cave --level ragged.txt", "ragged.txt:2:4"),
         ("run cave --level odd.ron", "odd.ron:5:2"),
-        ("run cave --level latin.txt", "latin.txt:2:2: this is not UTF-8"),
+        (
+            "run cave --level latin.txt",
+            "latin.txt:2:2: this is not UTF-8",
+        ),
         ("run cave --level wide.txt", "limit of 256 x 256"),
         ("run cave --level huge.txt", "limit of 1 MiB"),
         ("run cave --level absent.txt", "absent.txt: cannot read"),
@@ -99,7 +132,10 @@ fn bad_input_gets_its_place_and_remedy() {
 
 #[test]
 fn with_no_display_the_window_commands_explain_themselves() {
-    for arguments in ["", "watch cave"].into_iter().filter(|_| cfg!(target_os = "linux")) {
+    for arguments in ["", "watch cave"]
+        .into_iter()
+        .filter(|_| cfg!(target_os = "linux"))
+    {
         Sandbox::new().refuses(arguments, "`mazemind run`");
     }
 }
@@ -107,11 +143,23 @@ fn with_no_display_the_window_commands_explain_themselves() {
 #[test]
 fn a_closed_pipe_is_no_error_and_costs_no_file() {
     let sandbox = Sandbox::new();
-    for arguments in ["run pacman --states --save r.ron", "list --json", "completions bash"] {
+    for arguments in [
+        "run pacman --states --save r.ron",
+        "list --json",
+        "completions bash",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = sandbox.command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+        let output = sandbox
+            .command(arguments)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{arguments}: {output:?}"
+        );
     }
     assert_eq!(sandbox.json("replay r.ron")["ticks"], 358);
 }
@@ -124,9 +172,22 @@ fn a_failed_save_leaves_the_old_file_whole() {
     let old = sandbox.read("r.ron");
     // A limit on file size stands in for a full disk.
     let limited = "-c 'trap \"\" XFSZ; ulimit -f 4; exec \"$0\" run pacman --save r.ron'";
-    let output = sandbox.program("sh", limited).arg(PROGRAM).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("r.ron: cannot write"), "{output:?}");
-    assert_eq!((sandbox.read("r.ron"), std::fs::read_dir(sandbox.path("")).unwrap().count()), (old, 1));
+    let output = sandbox
+        .program("sh", limited)
+        .arg(PROGRAM)
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("r.ron: cannot write"),
+        "{output:?}"
+    );
+    assert_eq!(
+        (
+            sandbox.read("r.ron"),
+            std::fs::read_dir(sandbox.path("")).unwrap().count()
+        ),
+        (old, 1)
+    );
 }
 
 #[cfg(unix)]
@@ -139,13 +200,21 @@ fn a_save_goes_through_a_link_and_replaces_nothing_but_a_file() {
     assert!(sandbox.path("link.ron").is_symlink() && sandbox.read("real.ron").starts_with("Run("));
     succeeded(&mut sandbox.program("mkfifo", "pipe"));
     sandbox.refuses("run tree --save pipe", "name an ordinary file");
-    assert!(sandbox.command("run tree --save pipe").output().unwrap().stdout.starts_with(b"tree on"));
+    assert!(
+        sandbox
+            .command("run tree --save pipe")
+            .output()
+            .unwrap()
+            .stdout
+            .starts_with(b"tree on")
+    );
 }
 
 #[test]
 fn an_indented_map_is_the_same_game() {
     let sandbox = Sandbox::new();
-    let level = std::fs::read_to_string(crate::sandbox::source("tests/formats/level-1.ron")).unwrap();
+    let level =
+        std::fs::read_to_string(crate::sandbox::source("tests/formats/level-1.ron")).unwrap();
     sandbox.write("plain.ron", &level);
     sandbox.write("indented.ron", level.replace("\n#", "\n    #"));
     assert_ne!(sandbox.read("indented.ron"), level);

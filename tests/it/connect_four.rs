@@ -10,19 +10,34 @@ fn solve_echoes_each_position_with_its_score_however_the_file_was_saved() {
     let sandbox = Sandbox::new();
     let text = "\u{feff}\r\n4455 99 \r\n44556,0\r\n\r\n112233";
     sandbox.write("utf-8.txt", text);
-    sandbox.write("utf-16.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    sandbox.write(
+        "utf-16.txt",
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     sandbox.write("old-mac.txt", text.replace('\n', ""));
     for file in ["utf-8.txt", "utf-16.txt", "old-mac.txt"] {
-        assert_eq!(sandbox.run(&format!("solve Connect-Four {file}")), "4455 18\n44556 -18\n112233 18\n");
+        assert_eq!(
+            sandbox.run(&format!("solve Connect-Four {file}")),
+            "4455 18\n44556 -18\n112233 18\n"
+        );
     }
 }
 
 #[test]
 fn solve_answers_a_line_before_the_next_arrives() {
     let sandbox = Sandbox::new();
-    let mut child =
-        sandbox.command("solve connect-four -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = sandbox
+        .command("solve connect-four -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     for (moves, answer) in [("4455\n", "4455 18"), ("44556\n", "44556 -18")] {
         input.write_all(moves.as_bytes()).unwrap();
         assert_eq!(output.next().unwrap().unwrap(), answer);
@@ -52,6 +67,10 @@ fn solve_places_a_bad_line() {
 fn the_outcome_is_for_whoever_moves_next_in_a_bare_move_string() {
     let sandbox = Sandbox::new();
     sandbox.write("lost.txt", "44556\n");
-    let result = sandbox.json("run connect-four --level lost.txt --agent solver --opponent alphabeta");
-    assert_eq!((result["outcome"].as_str(), result["score"].as_i64()), (Some("loss"), Some(-18)));
+    let result =
+        sandbox.json("run connect-four --level lost.txt --agent solver --opponent alphabeta");
+    assert_eq!(
+        (result["outcome"].as_str(), result["score"].as_i64()),
+        (Some("loss"), Some(-18))
+    );
 }

@@ -5,24 +5,44 @@ use std::path::PathBuf;
 use crate::sandbox::{PROGRAM, Sandbox, source, succeeded};
 
 fn pages() -> Vec<PathBuf> {
-    let listed = ["docs", "docs/games"].into_iter().flat_map(|folder| std::fs::read_dir(source(folder)).unwrap());
-    let paths = listed.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let listed = ["docs", "docs/games"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(source(folder)).unwrap());
+    let paths = listed
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == "md"));
     paths.chain([source("README.md")]).collect()
 }
 
 /// The lines of the page's `sh` blocks that run Mazemind.
 fn commands(page: &str) -> Vec<String> {
-    let blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", ""));
-    let runs_mazemind =
-        |line: &&str| line.split_whitespace().any(|word| word == "mazemind") && !line.starts_with(['#']);
-    blocks.flat_map(|block| block.lines().filter(runs_mazemind).map(str::to_owned).collect::<Vec<_>>()).collect()
+    let blocks = page
+        .split("```sh\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap().replace("\\\n", ""));
+    let runs_mazemind = |line: &&str| {
+        line.split_whitespace().any(|word| word == "mazemind") && !line.starts_with(['#'])
+    };
+    blocks
+        .flat_map(|block| {
+            block
+                .lines()
+                .filter(runs_mazemind)
+                .map(str::to_owned)
+                .collect::<Vec<_>>()
+        })
+        .collect()
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs ffmpeg and GNU Parallel"]
 fn every_command_works_in_the_order_of_its_page() {
-    let path = format!("{}:{}", PathBuf::from(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        PathBuf::from(PROGRAM).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     let mut count = 0;
     for page in pages() {
         let sandbox = Sandbox::new();
@@ -47,9 +67,16 @@ fn every_command_works_in_the_order_of_its_page() {
 fn every_link_within_the_project_leads_to_a_file() {
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.contains("://")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
+            assert!(
+                page.parent().unwrap().join(target).exists(),
+                "{} links to {target}",
+                page.display()
+            );
         }
     }
 }

@@ -19,28 +19,51 @@ fn png(sandbox: &Sandbox, options: &str) -> Pixmap {
 fn a_gif_has_one_palette_stores_changes_and_ends_on_the_last_tick() {
     let sandbox = with_run();
     sandbox.run("export r.ron f.gif --width 280 --ticks 5..15 --hold 2");
-    let mut gif = gif::DecodeOptions::new().read_info(std::fs::File::open(sandbox.path("f.gif")).unwrap()).unwrap();
-    let (width, palette) = (usize::from(gif.width()), gif.global_palette().unwrap().to_vec());
+    let mut gif = gif::DecodeOptions::new()
+        .read_info(std::fs::File::open(sandbox.path("f.gif")).unwrap())
+        .unwrap();
+    let (width, palette) = (
+        usize::from(gif.width()),
+        gif.global_palette().unwrap().to_vec(),
+    );
     let mut screen = vec![0; width * usize::from(gif.height())];
     let (mut frames, mut hundredths, mut painted) = (0, 0, 0);
     while let Some(frame) = gif.read_next_frame().unwrap() {
         assert!(frame.palette.is_none());
-        for (offset, &index) in frame.buffer.iter().enumerate().filter(|(_, index)| Some(**index) != frame.transparent)
+        for (offset, &index) in frame
+            .buffer
+            .iter()
+            .enumerate()
+            .filter(|(_, index)| Some(**index) != frame.transparent)
         {
-            let (x, y) = (offset % usize::from(frame.width), offset / usize::from(frame.width));
-            screen[(usize::from(frame.top) + y) * width + usize::from(frame.left) + x] = usize::from(index);
+            let (x, y) = (
+                offset % usize::from(frame.width),
+                offset / usize::from(frame.width),
+            );
+            screen[(usize::from(frame.top) + y) * width + usize::from(frame.left) + x] =
+                usize::from(index);
             painted += 1;
         }
         (frames, hundredths) = (frames + 1, hundredths + frame.delay);
     }
-    assert!(frames > 20 && (280..340).contains(&hundredths), "{frames} frames in {hundredths} hundredths");
+    assert!(
+        frames > 20 && (280..340).contains(&hundredths),
+        "{frames} frames in {hundredths} hundredths"
+    );
     assert!(painted < screen.len() * 2, "{painted} pixels stored");
     let still = png(&sandbox, "--ticks 15");
     let differs = |(index, pixel): (&usize, &[u8])| {
         (0..3).any(|channel| palette[index * 3 + channel].abs_diff(pixel[channel]) > 40)
     };
     assert_eq!(still.data().len(), screen.len() * 4);
-    assert!(screen.iter().zip(still.data().chunks(4)).filter(|pair| differs(*pair)).count() < screen.len() / 500);
+    assert!(
+        screen
+            .iter()
+            .zip(still.data().chunks(4))
+            .filter(|pair| differs(*pair))
+            .count()
+            < screen.len() / 500
+    );
 }
 
 #[test]
@@ -48,8 +71,15 @@ fn a_gif_keeps_the_colour_of_a_search_under_way() {
     let sandbox = Sandbox::new();
     sandbox.run("run tree --level small --save t.ron");
     sandbox.run("export t.ron t.gif --overlay --width 400 --speed 8 --ticks 0..1");
-    let gif = gif::DecodeOptions::new().read_info(std::fs::File::open(sandbox.path("t.gif")).unwrap()).unwrap();
-    let is_pink = |colour: &[u8]| colour.iter().zip([0xEE, 0x93, 0xC5]).all(|(part, pink)| part.abs_diff(pink) < 12);
+    let gif = gif::DecodeOptions::new()
+        .read_info(std::fs::File::open(sandbox.path("t.gif")).unwrap())
+        .unwrap();
+    let is_pink = |colour: &[u8]| {
+        colour
+            .iter()
+            .zip([0xEE, 0x93, 0xC5])
+            .all(|(part, pink)| part.abs_diff(pink) < 12)
+    };
     assert!(gif.global_palette().unwrap().chunks(3).any(is_pink));
 }
 
@@ -58,7 +88,10 @@ fn options_change_the_picture() {
     let sandbox = with_run();
     let plain = png(&sandbox, "--ticks 7");
     assert_eq!(plain.width(), 280);
-    assert!(png(&sandbox, "--ticks 7 --overlay").height() > plain.height(), "the legend has its room");
+    assert!(
+        png(&sandbox, "--ticks 7 --overlay").height() > plain.height(),
+        "the legend has its room"
+    );
     assert_eq!(png(&sandbox, "--ticks 7 --no-caption").height(), 310);
     assert_eq!(png(&sandbox, "--ticks 7 --light").data()[..4], [255; 4]);
     assert!(png(&sandbox, "--ticks 7 --beside r.ron").height() < plain.height());
@@ -73,14 +106,19 @@ fn every_game_exports_a_well_formed_svg_with_its_overlays() {
         sandbox.run("export r.ron f.svg --ticks 1 --overlay");
         let svg = sandbox.read("f.svg");
         let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
-        assert!(document.descendants().any(|node| node.text().is_some_and(|text| text.starts_with("tick 1"))));
+        assert!(
+            document
+                .descendants()
+                .any(|node| node.text().is_some_and(|text| text.starts_with("tick 1")))
+        );
     }
 }
 
 #[test]
 fn a_formula_stays_text_in_an_svg() {
     let sandbox = Sandbox::new();
-    sandbox.run("run pacman --max-ticks 2 --set 'heuristic=if(dots<b,1,b>2) where b=3' --save r.ron");
+    sandbox
+        .run("run pacman --max-ticks 2 --set 'heuristic=if(dots<b,1,b>2) where b=3' --save r.ron");
     sandbox.run("export r.ron f.svg");
     assert!(sandbox.read("f.svg").contains("if(dots&lt;b,1,b&gt;2)"));
 }
@@ -92,7 +130,11 @@ fn bad_options_are_refused_and_nothing_is_written() {
     sandbox.refuses("export r.ron f.gif --ticks 10..99", "the run has 20 ticks");
     sandbox.refuses("export r.ron f.gif --width 99999", "from 120 to 4096");
     sandbox.refuses("export r.ron f.gif --speed nan", "speed must be");
-    let output = sandbox.command("export r.ron f.mp4").env("PATH", "").output().unwrap();
+    let output = sandbox
+        .command("export r.ron f.mp4")
+        .env("PATH", "")
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs `ffmpeg` on the PATH"));
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 }
@@ -103,7 +145,12 @@ fn ffprobe_accepts_the_mp4_and_the_gif() {
     let sandbox = with_run();
     for (file, expected) in [("f.mp4", "h264,282"), ("f.gif", "gif,281")] {
         sandbox.run(&format!("export r.ron {file} --width 281 --overlay"));
-        let probe = format!("-v error -count_frames -show_entries stream=codec_name,width -of csv=p=0 {file}");
-        assert_eq!(succeeded(&mut sandbox.program("ffprobe", &probe)), (format!("{expected}\n"), String::new()));
+        let probe = format!(
+            "-v error -count_frames -show_entries stream=codec_name,width -of csv=p=0 {file}"
+        );
+        assert_eq!(
+            succeeded(&mut sandbox.program("ffprobe", &probe)),
+            (format!("{expected}\n"), String::new())
+        );
     }
 }

@@ -8,9 +8,16 @@ fn sample(name: &str) -> String {
 
 #[test]
 fn version_1_runs_replay() {
-    for (name, outcome, ticks) in [("run-1-cave.ron", "timeout", 30), ("run-1-program.ron", "error", 2)] {
+    for (name, outcome, ticks) in [
+        ("run-1-cave.ron", "timeout", 30),
+        ("run-1-program.ron", "error", 2),
+    ] {
         let result = Sandbox::new().json(&format!("replay {}", sample(name)));
-        assert_eq!((result["outcome"].as_str(), result["ticks"].as_u64()), (Some(outcome), Some(ticks)), "{name}");
+        assert_eq!(
+            (result["outcome"].as_str(), result["ticks"].as_u64()),
+            (Some(outcome), Some(ticks)),
+            "{name}"
+        );
     }
 }
 
@@ -38,6 +45,18 @@ fn a_version_1_level_and_preset_open_whole() {
 #[test]
 fn a_version_1_study_runs_and_its_rows_are_reported_on() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run(&format!("sweep {}", sample("study-1.ron"))).matches("minimin").count(), 4);
-    assert_eq!(sandbox.run(&format!("report {} --out out", sample("sweep-1.csv"))).matches("minimin").count(), 4);
+    assert_eq!(
+        sandbox
+            .run(&format!("sweep {}", sample("study-1.ron")))
+            .matches("minimin")
+            .count(),
+        4
+    );
+    assert_eq!(
+        sandbox
+            .run(&format!("report {} --out out", sample("sweep-1.csv")))
+            .matches("minimin")
+            .count(),
+        4
+    );
 }

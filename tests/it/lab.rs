@@ -11,12 +11,25 @@ const ODD_NAME: &str = "=1+1 <b>&_%";
 fn rows_are_the_same_on_any_number_of_jobs_and_in_shards() {
     let sandbox = Sandbox::new();
     let table = sandbox.run(&format!("{SWEEP} --jobs 1 --csv one.csv"));
-    assert_eq!(sandbox.run(&format!("{SWEEP} --jobs 2 --csv two.csv")), table);
-    (1..=3).for_each(|shard| _ = sandbox.run(&format!("{SWEEP} --shard {shard}/3 --csv {shard}.csv")));
+    assert_eq!(
+        sandbox.run(&format!("{SWEEP} --jobs 2 --csv two.csv")),
+        table
+    );
+    (1..=3)
+        .for_each(|shard| _ = sandbox.run(&format!("{SWEEP} --shard {shard}/3 --csv {shard}.csv")));
     assert_eq!(sandbox.run("report 3.csv 1.csv 2.csv --out all"), table);
     let rows = sandbox.read("one.csv");
-    assert!(rows.starts_with("game,level,agent,seed,outcome,ticks,score,remaining,states,actions,depth,heuristic,"));
-    assert_eq!((rows.lines().count(), &sandbox.read("two.csv"), &sandbox.read("all/games.csv")), (21, &rows, &rows));
+    assert!(rows.starts_with(
+        "game,level,agent,seed,outcome,ticks,score,remaining,states,actions,depth,heuristic,"
+    ));
+    assert_eq!(
+        (
+            rows.lines().count(),
+            &sandbox.read("two.csv"),
+            &sandbox.read("all/games.csv")
+        ),
+        (21, &rows, &rows)
+    );
     assert!(
         sandbox
             .both("report 1.csv 3.csv --out some")
@@ -31,10 +44,16 @@ fn a_killed_sweep_goes_on_where_it_stopped() {
     let (sandbox, sweep) = (Sandbox::new(), SWEEP.replace("0..5", "0..500"));
     let table = sandbox.run(&format!("{sweep} --csv whole.csv"));
     let whole = sandbox.read("whole.csv");
-    let mut killed =
-        sandbox.command(&format!("{sweep} --csv killed.csv")).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let mut killed = sandbox
+        .command(&format!("{sweep} --csv killed.csv"))
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
     wait_until("half is written", || {
-        sandbox.path("killed.csv").metadata().is_ok_and(|file| file.len() as usize > whole.len() / 2)
+        sandbox
+            .path("killed.csv")
+            .metadata()
+            .is_ok_and(|file| file.len() as usize > whole.len() / 2)
     });
     killed.kill().unwrap();
     killed.wait().unwrap();
@@ -47,29 +66,51 @@ fn a_csv_cut_anywhere_is_completed_and_another_sweeps_is_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{SWEEP} --csv s.csv"));
     let whole = sandbox.read("s.csv");
-    for end in (whole.find('\n').unwrap()..whole.len()).step_by(173).chain(whole.len() - 12..whole.len()) {
+    for end in (whole.find('\n').unwrap()..whole.len())
+        .step_by(173)
+        .chain(whole.len() - 12..whole.len())
+    {
         sandbox.write("s.csv", &whole[..end]);
         sandbox.run(&format!("{SWEEP} --csv s.csv"));
         assert_eq!(sandbox.read("s.csv"), whole, "cut at {end}");
     }
-    sandbox.refuses(&format!("{SWEEP} --set learning=false --csv s.csv"), "different sweep");
-    sandbox.refuses(&format!("{SWEEP} --shard 2/2 --csv s.csv"), "different sweep or shard");
+    sandbox.refuses(
+        &format!("{SWEEP} --set learning=false --csv s.csv"),
+        "different sweep",
+    );
+    sandbox.refuses(
+        &format!("{SWEEP} --shard 2/2 --csv s.csv"),
+        "different sweep or shard",
+    );
     sandbox.run(&format!("{SWEEP} --set learning=false --csv other.csv"));
     sandbox.refuses("report s.csv other.csv --out out", "different sweep");
     sandbox.write("notes.csv", "name,mark\nAda,10\n");
     sandbox.refuses(&format!("{SWEEP} --csv notes.csv"), "notes.csv:1:1");
-    assert_eq!((sandbox.read("s.csv"), sandbox.read("notes.csv").as_str()), (whole, "name,mark\nAda,10\n"));
+    assert_eq!(
+        (sandbox.read("s.csv"), sandbox.read("notes.csv").as_str()),
+        (whole, "name,mark\nAda,10\n")
+    );
 }
 
 #[test]
 fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
     let sandbox = Sandbox::new();
     let table = sandbox.run(&format!("{SWEEP} --csv s.csv"));
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(b';').terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(sandbox.path("s.csv")).unwrap();
-    reader.records().for_each(|row| writer.write_record(&row.unwrap()).unwrap());
-    let text = format!("\u{feff}{};;;\r\n", String::from_utf8(writer.into_inner().unwrap()).unwrap());
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(b';')
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::new());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_path(sandbox.path("s.csv"))
+        .unwrap();
+    reader
+        .records()
+        .for_each(|row| writer.write_record(&row.unwrap()).unwrap());
+    let text = format!(
+        "\u{feff}{};;;\r\n",
+        String::from_utf8(writer.into_inner().unwrap()).unwrap()
+    );
     for saved in [
         text.clone().into_bytes(),
         text.replace('\u{feff}', "").replace(';', "\t").into_bytes(),
@@ -82,39 +123,73 @@ fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
 
 #[test]
 fn values_that_a_spreadsheet_rewrote_join_those_of_a_resumed_sweep() {
-    let (sandbox, sweep) =
-        (Sandbox::new(), "sweep pacman --vary learning=true,false --vary ghost_fear=2.5 --max-ticks 5 --seeds 0..4");
+    let (sandbox, sweep) = (
+        Sandbox::new(),
+        "sweep pacman --vary learning=true,false --vary ghost_fear=2.5 --max-ticks 5 --seeds 0..4",
+    );
     let table = sandbox.run(&format!("{sweep} --csv s.csv"));
-    let begun: Vec<String> =
-        sandbox.read("s.csv").lines().take(3).map(|row| row.replace(",true,2.5,", ",TRUE,\"2,50\",") + "\n").collect();
+    let begun: Vec<String> = sandbox
+        .read("s.csv")
+        .lines()
+        .take(3)
+        .map(|row| row.replace(",true,2.5,", ",TRUE,\"2,50\",") + "\n")
+        .collect();
     assert!(begun[2].contains("TRUE"));
     sandbox.write("s.csv", begun.concat());
     let (resumed, said) = sandbox.both(&format!("{sweep} --csv s.csv"));
-    assert!(resumed == table && said.contains("held 2 of the games"), "{resumed}{said}");
+    assert!(
+        resumed == table && said.contains("held 2 of the games"),
+        "{resumed}{said}"
+    );
 }
 
 #[test]
 fn agents_warnings_reach_the_summary_the_report_and_a_tuning() {
     let sandbox = Sandbox::new();
-    let table = sandbox.run("sweep pacman --vary depth=1,30 --set budget=100 --max-ticks 3 --report out");
-    assert!(table.contains("An agent warned") && sandbox.read("out/index.html").contains("An agent warned"), "{table}");
-    let warned: Vec<_> =
-        sandbox.read("out/summary.csv").lines().map(|row| row.rsplit(',').next().unwrap().to_owned()).collect();
+    let table =
+        sandbox.run("sweep pacman --vary depth=1,30 --set budget=100 --max-ticks 3 --report out");
+    assert!(
+        table.contains("An agent warned")
+            && sandbox.read("out/index.html").contains("An agent warned"),
+        "{table}"
+    );
+    let warned: Vec<_> = sandbox
+        .read("out/summary.csv")
+        .lines()
+        .map(|row| row.rsplit(',').next().unwrap().to_owned())
+        .collect();
     assert_eq!(warned, ["warned", "0", "1"]);
-    assert!(sandbox.run("tune pacman --set heuristic=1/0 --max-ticks 2 --games 64").contains("An agent warned"));
+    assert!(
+        sandbox
+            .run("tune pacman --set heuristic=1/0 --max-ticks 2 --games 64")
+            .contains("An agent warned")
+    );
 }
 
 #[test]
 fn presets_that_a_setting_refines_stay_apart() {
-    let table = Sandbox::new().run("sweep connect-four --vary difficulty=easy,medium,hard --set depth=2");
-    assert!(["easy", "medium", "hard"].iter().all(|name| table.contains(&format!("alphabeta | {name}"))), "{table}");
+    let table =
+        Sandbox::new().run("sweep connect-four --vary difficulty=easy,medium,hard --set depth=2");
+    assert!(
+        ["easy", "medium", "hard"]
+            .iter()
+            .all(|name| table.contains(&format!("alphabeta | {name}"))),
+        "{table}"
+    );
 }
 
 #[test]
 fn a_typed_option_replaces_the_studys_own_and_a_studys_mistake_names_its_file() {
     let sandbox = Sandbox::new();
-    assert!(!sandbox.run("sweep rock-safe --set secure=true --seeds 0..1 --max-ticks 2").contains("secure"));
-    sandbox.write("mine.ron", r#"Study(version: 1, game: "pacman", agents: ["minimn"])"#);
+    assert!(
+        !sandbox
+            .run("sweep rock-safe --set secure=true --seeds 0..1 --max-ticks 2")
+            .contains("secure")
+    );
+    sandbox.write(
+        "mine.ron",
+        r#"Study(version: 1, game: "pacman", agents: ["minimn"])"#,
+    );
     sandbox.refuses("sweep mine.ron", "mine.ron: ");
 }
 
@@ -122,7 +197,10 @@ fn a_typed_option_replaces_the_studys_own_and_a_studys_mistake_names_its_file() 
 fn a_bad_folder_or_an_empty_csv_costs_no_rows() {
     let sandbox = Sandbox::new();
     sandbox.write("taken", "");
-    sandbox.refuses(&format!("{SWEEP} --csv s.csv --report taken"), "cannot make this folder");
+    sandbox.refuses(
+        &format!("{SWEEP} --csv s.csv --report taken"),
+        "cannot make this folder",
+    );
     assert!(!sandbox.path("s.csv").exists());
     sandbox.run(&format!("{SWEEP} --report out"));
     let rows = sandbox.read("out/games.csv");
@@ -148,8 +226,11 @@ fn an_endless_file_is_no_sweep() {
 #[test]
 fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(4));
-    for (sample, command) in
-        [("study-1.ron", "sweep slip --seeds 0..1 --max-ticks 2"), ("sweep-1.csv", "report slip --out out")].repeat(40)
+    for (sample, command) in [
+        ("study-1.ron", "sweep slip --seeds 0..1 --max-ticks 2"),
+        ("sweep-1.csv", "report slip --out out"),
+    ]
+    .repeat(40)
     {
         let mut bytes = std::fs::read(source("tests/formats").join(sample)).unwrap();
         for _ in 0..=dice.below(3) {
@@ -159,7 +240,8 @@ fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
         sandbox.write("slip", bytes);
         let output = sandbox.command(command).output().unwrap();
         assert!(
-            output.status.success() || (output.status.code() == Some(1) && output.stderr.starts_with(b"error: ")),
+            output.status.success()
+                || (output.status.code() == Some(1) && output.stderr.starts_with(b"error: ")),
             "{output:?}"
         );
     }
@@ -169,20 +251,41 @@ fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
 fn a_sweep_whose_seeds_cannot_matter_says_so() {
     let sandbox = Sandbox::new();
     let fixed = sandbox.run("sweep pacman --max-ticks 20 --seeds 0..3");
-    assert!(fixed.contains("seeds cannot matter") && !fixed.contains(" to "), "{fixed}");
+    assert!(
+        fixed.contains("seeds cannot matter") && !fixed.contains(" to "),
+        "{fixed}"
+    );
     let random = sandbox.run("sweep pacman --max-ticks 20 --seeds 0..3 --rule start=random");
-    assert!(!random.contains("seeds cannot matter") && random.contains("0.0 to 56.1%"), "{random}");
+    assert!(
+        !random.contains("seeds cannot matter") && random.contains("0.0 to 56.1%"),
+        "{random}"
+    );
 }
 
 #[test]
 fn a_saved_study_and_a_reports_command_give_the_same_rows_again() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("{SWEEP} --case learning=false --save-study s.ron --report first"));
+    sandbox.run(&format!(
+        "{SWEEP} --case learning=false --save-study s.ron --report first"
+    ));
     sandbox.run("sweep s.ron --csv again.csv");
     let page = sandbox.read("first/index.html");
-    sandbox.run(page.split_once("<pre>mazemind ").unwrap().1.split_once("</pre>").unwrap().0);
+    sandbox.run(
+        page.split_once("<pre>mazemind ")
+            .unwrap()
+            .1
+            .split_once("</pre>")
+            .unwrap()
+            .0,
+    );
     let rows = sandbox.read("first/games.csv");
-    assert_eq!((&sandbox.read("again.csv"), &sandbox.read("report/games.csv")), (&rows, &rows));
+    assert_eq!(
+        (
+            &sandbox.read("again.csv"),
+            &sandbox.read("report/games.csv")
+        ),
+        (&rows, &rows)
+    );
 }
 
 #[test]
@@ -190,13 +293,34 @@ fn the_bundled_studies_run() {
     let sandbox = Sandbox::new();
     let published = sandbox.run("sweep moauro-matos --report out");
     assert_eq!(published.matches("| minimin").count(), 30);
-    assert!(sandbox.read("out/summary.csv").contains("classic,minimin,10,h4,1,1,100.0%,n/a,358,244,0,14434"));
-    for plot in ["win-rate-by-depth", "ticks-by-heuristic", "states-by-depth", "estimate"] {
+    assert!(
+        sandbox
+            .read("out/summary.csv")
+            .contains("classic,minimin,10,h4,1,1,100.0%,n/a,358,244,0,14434")
+    );
+    for plot in [
+        "win-rate-by-depth",
+        "ticks-by-heuristic",
+        "states-by-depth",
+        "estimate",
+    ] {
         assert!(sandbox.read(&format!("out/{plot}.svg")).starts_with("<svg"));
     }
     for study in std::fs::read_dir(source("studies")).unwrap() {
-        let name = study.unwrap().path().with_extension("").file_name().unwrap().to_str().unwrap().to_owned();
-        assert!(sandbox.run(&format!("sweep {name} --seeds 0..1 --max-ticks 4")).contains("win rate"));
+        let name = study
+            .unwrap()
+            .path()
+            .with_extension("")
+            .file_name()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .to_owned();
+        assert!(
+            sandbox
+                .run(&format!("sweep {name} --seeds 0..1 --max-ticks 4"))
+                .contains("win rate")
+        );
     }
 }
 
@@ -204,7 +328,10 @@ fn report_on_an_odd_name() -> Sandbox {
     let sandbox = Sandbox::new();
     let level = std::fs::read_to_string(source("tests/formats/level-1.ron")).unwrap();
     sandbox.write("odd.ron", level.replace("loop", ODD_NAME));
-    sandbox.write("odder.ron", level.replace("loop", r"[*\\input{x} ~^|#$ é 迷宮"));
+    sandbox.write(
+        "odder.ron",
+        level.replace("loop", r"[*\\input{x} ~^|#$ é 迷宮"),
+    );
     sandbox
         .run("sweep pacman --level odd.ron --level odder.ron --agent minimin --agent random --seeds 0..3 --report out");
     sandbox
@@ -221,10 +348,17 @@ fn a_levels_name_stays_text_in_every_format() {
         ("index.html", ">=1+1 &lt;b&gt;&amp;_%</td>"),
         ("win-rate-by-agent.svg", "=1+1 &lt;b&gt;&amp;_%"),
     ] {
-        assert!(sandbox.read(&format!("out/{file}")).contains(written), "{file}");
+        assert!(
+            sandbox.read(&format!("out/{file}")).contains(written),
+            "{file}"
+        );
     }
     assert!(!sandbox.read("out/index.html").contains("<b>"));
-    assert!(sandbox.run("report out/games.csv --out again").contains(&format!("| {ODD_NAME} ")));
+    assert!(
+        sandbox
+            .run("report out/games.csv --out again")
+            .contains(&format!("| {ODD_NAME} "))
+    );
 }
 
 #[test]
@@ -233,7 +367,10 @@ fn a_reports_latex_compiles() {
     let sandbox = report_on_an_odd_name();
     let (log, _) = succeeded(
         sandbox
-            .program("pdflatex", "-halt-on-error -interaction=batchmode report.tex")
+            .program(
+                "pdflatex",
+                "-halt-on-error -interaction=batchmode report.tex",
+            )
             .current_dir(sandbox.path("out")),
     );
     assert!(sandbox.path("out/report.pdf").exists(), "{log}");
@@ -244,18 +381,34 @@ fn a_reports_latex_compiles() {
 fn gnu_parallel_plays_the_shards() {
     let sandbox = Sandbox::new();
     let shards = format!("{SWEEP} --jobs 1 --shard {{}}/3 --csv part{{}}.csv ::: 1 2 3");
-    succeeded(sandbox.program("parallel", "--quote").arg(PROGRAM).args(shell_words::split(&shards).unwrap()));
-    assert_eq!(sandbox.run("report part1.csv part2.csv part3.csv --out out"), sandbox.run(SWEEP));
+    succeeded(
+        sandbox
+            .program("parallel", "--quote")
+            .arg(PROGRAM)
+            .args(shell_words::split(&shards).unwrap()),
+    );
+    assert_eq!(
+        sandbox.run("report part1.csv part2.csv part3.csv --out out"),
+        sandbox.run(SWEEP)
+    );
 }
 
 #[test]
 fn tuning_mends_a_bad_weight_on_unseen_seeds_whatever_the_jobs() {
     let sandbox = Sandbox::new();
-    let formula = "--set 'heuristic=(greed - 1) * (9 * dots + nearest_dot) where greed = 0' --set depth=3";
-    let tune =
-        format!("tune pacman --level pantry {formula} --rule start=random --max-ticks 80 --games 200 --judge 20");
+    let formula =
+        "--set 'heuristic=(greed - 1) * (9 * dots + nearest_dot) where greed = 0' --set depth=3";
+    let tune = format!(
+        "tune pacman --level pantry {formula} --rule start=random --max-ticks 80 --games 200 --judge 20"
+    );
     let table = sandbox.run(&format!("{tune} --jobs 1 --save p.ron"));
-    assert!(table.contains("rose beyond") && table.contains("never saw"), "{table}");
+    assert!(
+        table.contains("rose beyond") && table.contains("never saw"),
+        "{table}"
+    );
     assert_eq!(sandbox.run(&format!("{tune} --jobs 2")), table);
-    assert_eq!(sandbox.json("run pacman --level pantry --preset p.ron")["outcome"], "win");
+    assert_eq!(
+        sandbox.json("run pacman --level pantry --preset p.ron")["outcome"],
+        "win"
+    );
 }

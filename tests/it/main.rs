@@ -1,6 +1,9 @@
 //! Tests through the binary. They are one crate, so that Bevy is linked once.
 
-#![expect(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
+#![expect(
+    clippy::unwrap_used,
+    reason = "a failed unwrap in a test's helper is a failed test"
+)]
 
 mod commands;
 mod connect_four;

@@ -11,18 +11,27 @@ fn size_and_scramble_are_rules() {
     let state: serde_json::Value = serde_json::from_str(line.lines().next().unwrap()).unwrap();
     assert_eq!(state["tiles"].as_array().unwrap().len(), 16);
     let solved = sandbox.json("run puzzle --rule scramble=0");
-    assert_eq!((&solved["outcome"], &solved["ticks"]), (&"win".into(), &0.into()));
+    assert_eq!(
+        (&solved["outcome"], &solved["ticks"]),
+        (&"win".into(), &0.into())
+    );
 }
 
 #[test]
 fn solve_answers_each_size_and_passes_over_one_more_field() {
     let sandbox = Sandbox::new();
     let large = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 0 23 24";
-    sandbox.write("boards.txt", format!("8,6,7,2,5,4,3,0,1\r\n\r\n2 3 6 1 5 8 4 0 7 99\r\n{large}"));
+    sandbox.write(
+        "boards.txt",
+        format!("8,6,7,2,5,4,3,0,1\r\n\r\n2 3 6 1 5 8 4 0 7 99\r\n{large}"),
+    );
     let expected = format!("8 6 7 2 5 4 3 0 1 31\n2 3 6 1 5 8 4 0 7 9\n{large} 2\n");
     assert_eq!(sandbox.run("solve puzzle boards.txt"), expected);
     sandbox.write("boards.txt", "1 2 3 4 5 6 7 8 0\n2 1 3 4 5 6 7 8 0\n");
-    sandbox.refuses("solve puzzle boards.txt", "boards.txt:2:1: this board is unsolvable");
+    sandbox.refuses(
+        "solve puzzle boards.txt",
+        "boards.txt:2:1: this board is unsolvable",
+    );
 }
 
 #[test]
@@ -41,17 +50,34 @@ fn the_tables_are_cached_and_a_damaged_cache_is_rebuilt() {
     damaged[whole.len() / 2] ^= 1;
     std::fs::write(&path, damaged).unwrap();
     let (again, said) = run();
-    assert!(again == result && said.contains("damaged") && std::fs::read(&path).unwrap() == whole, "{said}");
+    assert!(
+        again == result && said.contains("damaged") && std::fs::read(&path).unwrap() == whole,
+        "{said}"
+    );
 }
 
 #[test]
 fn check_gives_a_verdict_and_its_proof() {
     let sandbox = Sandbox::new();
     let report = sandbox.json("check puzzle --set 'heuristic=w * manhattan where w = 1' --set w=2");
-    assert_eq!((&report["admissible"], &report["consistent"]), (&false.into(), &false.into()));
-    assert_eq!((&report["overestimate"]["estimate"], &report["overestimate"]["cost"]), (&2.0.into(), &1.into()));
+    assert_eq!(
+        (&report["admissible"], &report["consistent"]),
+        (&false.into(), &false.into())
+    );
+    assert_eq!(
+        (
+            &report["overestimate"]["estimate"],
+            &report["overestimate"]["cost"]
+        ),
+        (&2.0.into(), &1.into())
+    );
     let text = sandbox.run("check pacman --level pantry --set heuristic=h0");
-    assert!(text.starts_with("h = dots\n") && text.contains("\nAdmissible") && text.contains("\nConsistent"), "{text}");
+    assert!(
+        text.starts_with("h = dots\n")
+            && text.contains("\nAdmissible")
+            && text.contains("\nConsistent"),
+        "{text}"
+    );
 }
 
 #[test]

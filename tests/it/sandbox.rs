@@ -16,7 +16,10 @@ pub fn source(path: &str) -> PathBuf {
 pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
     let started = std::time::Instant::now();
     while !is_done() {
-        assert!(started.elapsed().as_secs() < 120, "gave up waiting until {what}");
+        assert!(
+            started.elapsed().as_secs() < 120,
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
 }
@@ -43,8 +46,13 @@ impl Sandbox {
     /// Any program, run here with no display and with settings of its own.
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", self.path("config"));
+        command
+            .args(shell_words::split(arguments).unwrap())
+            .current_dir(self.0.path());
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_CONFIG_HOME", self.path("config"));
         command.env("XDG_CACHE_HOME", self.path("cache"));
         command
     }
@@ -71,13 +79,18 @@ impl Sandbox {
     pub fn refuses(&self, arguments: &str, expected: &str) {
         let Output { status, stderr, .. } = self.command(arguments).output().unwrap();
         let said = String::from_utf8_lossy(&stderr);
-        assert!(matches!(status.code(), Some(1 | 2)) && !said.contains("panicked"), "{arguments}: {status}: {said}");
+        assert!(
+            matches!(status.code(), Some(1 | 2)) && !said.contains("panicked"),
+            "{arguments}: {status}: {said}"
+        );
         assert!(said.contains(expected), "{arguments}: {said}");
     }
 }
 
 pub fn succeeded(command: &mut Command) -> (String, String) {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let text = |bytes| String::from_utf8(bytes).unwrap();
     let (out, errors) = (text(output.stdout), text(output.stderr));
     assert!(output.status.success(), "{command:?}: {errors}{out}");

@@ -28,27 +28,82 @@ enum Quantity {
 }
 
 const FEATURES: [(Quantity, Feature); 13] = [
-    (Quantity::Score, Feature::new("score", &[], "The game's score.")),
-    (Quantity::Won, Feature::new("won", &[], "1 if the game is won, else 0.")),
-    (Quantity::Lost, Feature::new("lost", &[], "1 if the game is lost, else 0.")),
+    (
+        Quantity::Score,
+        Feature::new("score", &[], "The game's score."),
+    ),
+    (
+        Quantity::Won,
+        Feature::new("won", &[], "1 if the game is won, else 0."),
+    ),
+    (
+        Quantity::Lost,
+        Feature::new("lost", &[], "1 if the game is lost, else 0."),
+    ),
     (Quantity::Dots, Feature::new("dots", &[], "The dots left.")),
-    (Quantity::NearestDot, Feature::new("nearest_dot", &[], "The steps to the nearest dot; 0 with none in reach.")),
-    (Quantity::DotTree, Feature::new("dot_tree", &[], "The length in steps of the dots' minimum spanning tree.")),
-    (Quantity::Capsules, Feature::new("capsules", &[], "The capsules left.")),
-    (Quantity::NearestCapsule, Feature::new("nearest_capsule", &[], "The steps to the nearest capsule; 0 with none.")),
-    (Quantity::NearestGhost, Feature::new("nearest_ghost", &[], "The steps to a ghost that is not scared; else 1000.")),
+    (
+        Quantity::NearestDot,
+        Feature::new(
+            "nearest_dot",
+            &[],
+            "The steps to the nearest dot; 0 with none in reach.",
+        ),
+    ),
+    (
+        Quantity::DotTree,
+        Feature::new(
+            "dot_tree",
+            &[],
+            "The length in steps of the dots' minimum spanning tree.",
+        ),
+    ),
+    (
+        Quantity::Capsules,
+        Feature::new("capsules", &[], "The capsules left."),
+    ),
+    (
+        Quantity::NearestCapsule,
+        Feature::new(
+            "nearest_capsule",
+            &[],
+            "The steps to the nearest capsule; 0 with none.",
+        ),
+    ),
+    (
+        Quantity::NearestGhost,
+        Feature::new(
+            "nearest_ghost",
+            &[],
+            "The steps to a ghost that is not scared; else 1000.",
+        ),
+    ),
     (
         Quantity::GhostPressure,
-        Feature::new("ghost_pressure", &["r"], "The sum of r less the steps to each bold ghost."),
+        Feature::new(
+            "ghost_pressure",
+            &["r"],
+            "The sum of r less the steps to each bold ghost.",
+        ),
     ),
     (
         Quantity::Confinement,
-        Feature::new("confinement", &["r"], "r less the steps that he can flee ahead of all ghosts."),
+        Feature::new(
+            "confinement",
+            &["r"],
+            "r less the steps that he can flee ahead of all ghosts.",
+        ),
     ),
-    (Quantity::ScaredGhosts, Feature::new("scared_ghosts", &[], "The ghosts that are scared.")),
+    (
+        Quantity::ScaredGhosts,
+        Feature::new("scared_ghosts", &[], "The ghosts that are scared."),
+    ),
     (
         Quantity::Prey,
-        Feature::new("prey", &["r"], "The sum of r less the steps to each ghost that is scared for longer."),
+        Feature::new(
+            "prey",
+            &["r"],
+            "The sum of r less the steps to each ghost that is scared for longer.",
+        ),
     ),
 ];
 
@@ -63,7 +118,11 @@ pub(super) static LANGUAGE: Language = Language {
                    trap_cost = 20, escape_steps = 8, loss_cost = 2000",
             help: "Shortens the way through the dots, saves capsules until ghosts are near, hunts them and shuns traps.",
         },
-        Preset { name: "score", text: "score", help: "The score alone, as in the course's first exercises." },
+        Preset {
+            name: "score",
+            text: "score",
+            help: "The score alone, as in the course's first exercises.",
+        },
     ],
 };
 
@@ -76,7 +135,10 @@ pub(super) struct Measurer<'a> {
 impl<'a> Measurer<'a> {
     /// For `root` and the states that can follow it.
     pub fn new(game: &'a Berkeley, root: &'a State) -> Self {
-        Self { game, dot_tree: DotTree::new(&game.maze, root.pacman, &root.dots) }
+        Self {
+            game,
+            dot_tree: DotTree::new(&game.maze, root.pacman, &root.dots),
+        }
     }
 
     pub fn measure(&mut self, state: &State, feature: usize, arguments: &[f64]) -> f64 {
@@ -84,8 +146,11 @@ impl<'a> Measurer<'a> {
         let nearest = |spots: &Spots| maze.nearest(state.pacman, spots).map_or(0, |found| found.1);
         // Each ghost that is scared, or each that is not, with its timer and the steps to it.
         let ghosts = |are_scared: bool| {
-            let ghosts = game.ghosts(state).filter(move |&(_, timer)| (timer > 0) == are_scared);
-            let measured = ghosts.map(|(cell, timer)| (timer, maze.distances(state.pacman)[maze.spot(cell)]));
+            let ghosts = game
+                .ghosts(state)
+                .filter(move |&(_, timer)| (timer > 0) == are_scared);
+            let measured =
+                ghosts.map(|(cell, timer)| (timer, maze.distances(state.pacman)[maze.spot(cell)]));
             measured
                 .filter(|ghost| ghost.1 != Maze::UNREACHABLE)
                 .map(|(timer, steps)| (f64::from(timer), f64::from(steps)))
@@ -100,11 +165,19 @@ impl<'a> Measurer<'a> {
             Quantity::DotTree => self.dot_tree.length(&state.dots, state.eaten).into(),
             Quantity::Capsules => state.capsules.len().into(),
             Quantity::NearestCapsule => nearest(&state.capsules).into(),
-            Quantity::NearestGhost => ghosts(false).map(|(_, steps)| steps).reduce(f64::min).unwrap_or(FAR),
+            Quantity::NearestGhost => ghosts(false)
+                .map(|(_, steps)| steps)
+                .reduce(f64::min)
+                .unwrap_or(FAR),
             Quantity::GhostPressure => ghosts(false).map(closeness).sum(),
             Quantity::Confinement => game.confinement(state, arguments[0]),
-            Quantity::ScaredGhosts => game.ghosts(state).filter(|&(_, timer)| timer > 0).count() as f64,
-            Quantity::Prey => ghosts(true).filter(|(timer, steps)| steps < timer).map(closeness).sum(),
+            Quantity::ScaredGhosts => {
+                game.ghosts(state).filter(|&(_, timer)| timer > 0).count() as f64
+            }
+            Quantity::Prey => ghosts(true)
+                .filter(|(timer, steps)| steps < timer)
+                .map(closeness)
+                .sum(),
         }
     }
 }
@@ -114,14 +187,25 @@ impl Berkeley {
     /// reaches before any ghost can harm him there. It is 0 if he reaches a capsule, or meets no ghost.
     fn confinement(&self, state: &State, wanted: f64) -> f64 {
         let own = self.maze.distances(state.pacman);
-        let ghosts = self.ghosts(state).map(|(cell, timer)| (self.maze.spot(cell), timer));
+        let ghosts = self
+            .ghosts(state)
+            .map(|(cell, timer)| (self.maze.spot(cell), timer));
         let near = ghosts.filter(|&(spot, _)| f64::from(own[spot]) <= 2.0 * wanted);
-        let ghosts: ArrayVec<_, MAX_GHOSTS> = near.map(|(spot, timer)| (self.maze.distances(spot), timer)).collect();
+        let ghosts: ArrayVec<_, MAX_GHOSTS> = near
+            .map(|(spot, timer)| (self.maze.distances(spot), timer))
+            .collect();
         let (mut front, mut next, mut is_blocked) = (vec![state.pacman], Vec::new(), false);
         for steps in (1..Maze::UNREACHABLE).take_while(|&steps| f64::from(steps) <= wanted) {
-            let is_threatened =
-                |spot: Spot| ghosts.iter().any(|(distances, timer)| distances[spot] <= steps && *timer <= steps.into());
-            for spot in front.drain(..).flat_map(|spot| self.maze.neighbours(spot)).filter(|&spot| own[spot] == steps) {
+            let is_threatened = |spot: Spot| {
+                ghosts
+                    .iter()
+                    .any(|(distances, timer)| distances[spot] <= steps && *timer <= steps.into())
+            };
+            for spot in front
+                .drain(..)
+                .flat_map(|spot| self.maze.neighbours(spot))
+                .filter(|&spot| own[spot] == steps)
+            {
                 if is_threatened(spot) {
                     is_blocked = true;
                 } else if state.capsules.contains(spot.index()) {
@@ -131,7 +215,11 @@ impl Berkeley {
                 }
             }
             if next.is_empty() {
-                return if is_blocked { wanted - f64::from(steps - 1) } else { 0.0 };
+                return if is_blocked {
+                    wanted - f64::from(steps - 1)
+                } else {
+                    0.0
+                };
             }
             std::mem::swap(&mut front, &mut next);
         }

@@ -28,28 +28,41 @@ pub(super) struct Ghost {
 
 impl Ghost {
     pub fn at(cell: Cell) -> Self {
-        Self { halves: [2 * cell.x as i16, 2 * cell.y as i16], ..Self::default() }
+        Self {
+            halves: [2 * cell.x as i16, 2 * cell.y as i16],
+            ..Self::default()
+        }
     }
 
     /// The nearest cell. Halves round to the east and the north.
     #[inline]
     pub fn cell(self) -> Cell {
-        Cell::new((i32::from(self.halves[0]) + 1) / 2, i32::from(self.halves[1]) / 2)
+        Cell::new(
+            (i32::from(self.halves[0]) + 1) / 2,
+            i32::from(self.halves[1]) / 2,
+        )
     }
 
     /// The Manhattan distance to `cell`, in half cells.
     #[inline]
     pub fn halves_to(self, cell: Cell) -> u32 {
-        Cell::new(self.halves[0].into(), self.halves[1].into()).manhattan(Cell::new(2 * cell.x, 2 * cell.y))
+        Cell::new(self.halves[0].into(), self.halves[1].into())
+            .manhattan(Cell::new(2 * cell.x, 2 * cell.y))
     }
 
     /// The ghost after going at its present speed, before its timer runs down.
     #[inline]
     pub fn advanced(self, action: Action) -> Self {
-        let Action::Move(way) = action else { return self };
+        let Action::Move(way) = action else {
+            return self;
+        };
         let ((dx, dy), speed) = (way.offset(), if self.scared > 0 { 1 } else { 2 });
         let [x, y] = self.halves;
-        Self { halves: [x + speed * dx as i16, y + speed * dy as i16], heading: Some(way), ..self }
+        Self {
+            halves: [x + speed * dx as i16, y + speed * dy as i16],
+            heading: Some(way),
+            ..self
+        }
     }
 }
 
@@ -78,20 +91,43 @@ impl Berkeley {
         if self.policy == Policy::Random {
             return actions.into_iter().map(|action| (action, 1)).collect();
         }
-        let distance = |&action: &Action| ghost.advanced(action).halves_to(self.maze.cell(state.pacman));
+        let distance = |&action: &Action| {
+            ghost
+                .advanced(action)
+                .halves_to(self.maze.cell(state.pacman))
+        };
         let distances = actions.iter().map(distance);
-        let wanted = if ghost.scared > 0 { distances.max() } else { distances.min() };
+        let wanted = if ghost.scared > 0 {
+            distances.max()
+        } else {
+            distances.min()
+        };
         let is_best = |action: &Action| Some(distance(action)) == wanted;
         // Out of 5 x legal x best, a fifth is shared by all and four fifths by the best.
-        let (legal, best) = (actions.len() as u32, actions.iter().filter(|action| is_best(action)).count() as u32);
-        actions.iter().map(|action| (*action, best + 4 * legal * u32::from(is_best(action)))).collect()
+        let (legal, best) = (
+            actions.len() as u32,
+            actions.iter().filter(|action| is_best(action)).count() as u32,
+        );
+        actions
+            .iter()
+            .map(|action| (*action, best + 4 * legal * u32::from(is_best(action))))
+            .collect()
     }
 
     /// Draws the action of ghost `index`. A ghost with one action rolls no dice.
     #[inline]
-    pub(super) fn draw_ghost_action(&self, state: &State, index: usize, chance: &mut impl Chance) -> Action {
+    pub(super) fn draw_ghost_action(
+        &self,
+        state: &State,
+        index: usize,
+        chance: &mut impl Chance,
+    ) -> Action {
         let odds = self.ghost_odds(state, index);
-        let mut draw = if odds.len() > 1 { chance.below(odds.iter().map(|&(_, share)| share).sum()) } else { 0 };
+        let mut draw = if odds.len() > 1 {
+            chance.below(odds.iter().map(|&(_, share)| share).sum())
+        } else {
+            0
+        };
         for &(action, share) in &odds[..odds.len() - 1] {
             if draw < share {
                 return action;

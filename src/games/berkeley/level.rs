@@ -16,11 +16,24 @@ struct Rows {
 
 impl Rows {
     fn new(map: &str) -> Result<Self, Fault> {
-        let width = map.lines().map(|line| line.trim().chars().count()).find(|&width| width > 0).unwrap_or(0);
-        let mut rows = Self { text: String::new(), indents: Vec::new(), has_dropped_walls: false };
+        let width = map
+            .lines()
+            .map(|line| line.trim().chars().count())
+            .find(|&width| width > 0)
+            .unwrap_or(0);
+        let mut rows = Self {
+            text: String::new(),
+            indents: Vec::new(),
+            has_dropped_walls: false,
+        };
         let mut has_begun = false;
         for (number, line) in (1..).zip(map.trim_end().lines()) {
-            let (indent, row) = (line.chars().take_while(|letter| letter.is_whitespace()).count(), line.trim());
+            let (indent, row) = (
+                line.chars()
+                    .take_while(|letter| letter.is_whitespace())
+                    .count(),
+                line.trim(),
+            );
             let cells = row.chars().count();
             has_begun |= cells > 0;
             if has_begun && (cells < width || row.chars().skip(width).any(|letter| letter != '%')) {
@@ -48,17 +61,28 @@ impl Rows {
 
 pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berkeley, Fault> {
     let rows = Rows::new(map)?;
-    let grid = TextGrid::parse(&rows.text, ' ').and_then(|grid| check(&grid).map(|start| (grid, start)));
+    let grid =
+        TextGrid::parse(&rows.text, ' ').and_then(|grid| check(&grid).map(|start| (grid, start)));
     let (grid, start) = grid.map_err(|fault| rows.locate(fault))?;
-    let maze = Maze::new(grid.width(), &grid.cells().map(|(_, letter)| letter != '%').collect_vec());
-    let spots_of = |wanted| Spots::new(maze.area(), grid.cells().positions(|(_, letter)| letter == wanted));
+    let maze = Maze::new(
+        grid.width(),
+        &grid.cells().map(|(_, letter)| letter != '%').collect_vec(),
+    );
+    let spots_of = |wanted| {
+        Spots::new(
+            maze.area(),
+            grid.cells().positions(|(_, letter)| letter == wanted),
+        )
+    };
 
     let numbered = grid.cells().filter_map(|(cell, letter)| match letter {
         'G' => Some(('1', cell)),
         '1'..='4' => Some((letter, cell)),
         _ => None,
     });
-    let homes = numbered.k_smallest_by_key(max_ghosts, |&(digit, cell)| (digit, cell.x, -cell.y)).collect_vec();
+    let homes = numbered
+        .k_smallest_by_key(max_ghosts, |&(digit, cell)| (digit, cell.x, -cell.y))
+        .collect_vec();
     let mut ghosts = [Ghost::default(); MAX_GHOSTS];
     for (ghost, &(_, home)) in ghosts.iter_mut().zip(&homes) {
         *ghost = Ghost::at(home);
@@ -68,12 +92,31 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
     let distances = maze.distances(start.pacman);
     let is_walled_off = |dot: Spot| distances[dot] == Maze::UNREACHABLE;
     let oddities = [
-        (rows.has_dropped_walls, "walls beyond the width of the first row were dropped"),
-        (start.dots_left == 0, "the layout has no dot, so it cannot be won"),
-        (start.dot_spots().any(is_walled_off), "Pac-Man cannot reach every dot, so the layout cannot be won"),
+        (
+            rows.has_dropped_walls,
+            "walls beyond the width of the first row were dropped",
+        ),
+        (
+            start.dots_left == 0,
+            "the layout has no dot, so it cannot be won",
+        ),
+        (
+            start.dot_spots().any(is_walled_off),
+            "Pac-Man cannot reach every dot, so the layout cannot be won",
+        ),
     ];
-    let warnings = oddities.into_iter().filter(|oddity| oddity.0).map(|oddity| oddity.1.to_owned()).collect();
-    Ok(Berkeley { maze, ghost_count: homes.len(), policy, start, warnings })
+    let warnings = oddities
+        .into_iter()
+        .filter(|oddity| oddity.0)
+        .map(|oddity| oddity.1.to_owned())
+        .collect();
+    Ok(Berkeley {
+        maze,
+        ghost_count: homes.len(),
+        policy,
+        start,
+        warnings,
+    })
 }
 
 /// Checks the letters and the outer wall, and finds Pac-Man.
@@ -83,16 +126,27 @@ fn check(grid: &TextGrid) -> Result<Cell, Fault> {
     for (cell, letter) in grid.cells() {
         if !"%. oPG1234".contains(letter) {
             let known = "`%` wall, `.` dot, `o` capsule, space empty, `P` Pac-Man, `G` or `1` to `4` a ghost";
-            return Err(grid.fault(cell, format!("unknown character `{}`; use {known}", letter.escape_debug())));
+            return Err(grid.fault(
+                cell,
+                format!("unknown character `{}`; use {known}", letter.escape_debug()),
+            ));
         }
         if letter != '%' && ([0, right].contains(&cell.x) || [0, bottom].contains(&cell.y)) {
             return Err(grid.fault(cell, "walls must enclose the board; write `%` here"));
         }
         if letter == 'P' && start.replace(cell).is_some() {
-            return Err(grid.fault(cell, "this is a second `P`; a layout has room for one Pac-Man"));
+            return Err(grid.fault(
+                cell,
+                "this is a second `P`; a layout has room for one Pac-Man",
+            ));
         }
     }
-    start.ok_or_else(|| grid.fault(Cell::default(), "the layout has no Pac-Man; write `P` where he starts"))
+    start.ok_or_else(|| {
+        grid.fault(
+            Cell::default(),
+            "the layout has no Pac-Man; write `P` where he starts",
+        )
+    })
 }
 
 /// A mirrored layout with two ghosts and a capsule in each corner.
@@ -100,7 +154,12 @@ pub(super) fn generate(dice: &mut Dice) -> String {
     let (width, height) = (dice.pick(&[19, 23]), dice.pick(&[11, 15]));
     let mut blueprint = Blueprint::new(width, height, dice);
     let Cell { x, y } = blueprint.centre();
-    for (letter, x, y) in [('P', x, height - 2), ('G', x - 2, y), ('o', 1, 1), ('o', 1, height - 2)] {
+    for (letter, x, y) in [
+        ('P', x, height - 2),
+        ('G', x - 2, y),
+        ('o', 1, 1),
+        ('o', 1, height - 2),
+    ] {
         blueprint.set_mirrored(Cell::new(x, y), letter);
     }
     blueprint.text().replace('#', "%").replace('-', " ")

@@ -30,5 +30,8 @@ pub struct Berkeley {
 
 pub(crate) fn kind() -> GameKind {
     let games = GameKind::new::<Berkeley>();
-    games.with(agents::Lookahead::Expectimax).with(agents::Lookahead::Minimax).with(agents::RouteSearch::default())
+    games
+        .with(agents::Lookahead::Expectimax)
+        .with(agents::Lookahead::Minimax)
+        .with(agents::RouteSearch::default())
 }

@@ -5,7 +5,9 @@ use serde_json::{Value as Json, json};
 
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, level};
 use crate::model::maze::{Spot, Spots};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix};
+use crate::model::{
+    Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix,
+};
 use crate::params::{Param, Settings};
 
 const MOVE_SCORE: i64 = -1;
@@ -26,7 +28,12 @@ pub enum Action {
 }
 
 /// North, south, east and west: the order that settles ties.
-pub(super) const COMPASS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Right, Direction::Left];
+pub(super) const COMPASS: [Direction; 4] = [
+    Direction::Up,
+    Direction::Down,
+    Direction::Right,
+    Direction::Left,
+];
 
 /// Everything that changes in the Berkeley game. [`Berkeley`] has the methods that read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +53,12 @@ pub struct State {
 }
 
 impl State {
-    pub(super) fn new(pacman: Spot, ghosts: [Ghost; MAX_GHOSTS], dots: Spots, capsules: Spots) -> Self {
+    pub(super) fn new(
+        pacman: Spot,
+        ghosts: [Ghost; MAX_GHOSTS],
+        dots: Spots,
+        capsules: Spots,
+    ) -> Self {
         Self {
             pacman,
             facing: Direction::Right,
@@ -83,7 +95,9 @@ impl Berkeley {
 
     /// Each ghost's nearest cell, and the moves for which it is still scared.
     pub fn ghosts(&self, state: &State) -> impl Iterator<Item = (Cell, u32)> {
-        self.ghosts_in_play(state).iter().map(|ghost| (ghost.cell(), ghost.scared.into()))
+        self.ghosts_in_play(state)
+            .iter()
+            .map(|ghost| (ghost.cell(), ghost.scared.into()))
     }
 
     /// The cells that still hold a dot, in reading order.
@@ -93,7 +107,10 @@ impl Berkeley {
 
     /// The cells that still hold a capsule, in reading order.
     pub fn capsules(&self, state: &State) -> impl Iterator<Item = Cell> {
-        state.capsules.iter().map(|index| self.maze.cell(Spot::at(index)))
+        state
+            .capsules
+            .iter()
+            .map(|index| self.maze.cell(Spot::at(index)))
     }
 
     #[inline]
@@ -123,7 +140,9 @@ impl Berkeley {
             }
         }
         if state.capsules.remove(state.pacman.index()) {
-            state.ghosts[..self.ghost_count].iter_mut().for_each(|ghost| ghost.scared = FRIGHT);
+            state.ghosts[..self.ghost_count]
+                .iter_mut()
+                .for_each(|ghost| ghost.scared = FRIGHT);
         }
         (0..self.ghost_count).for_each(|index| self.test_contact(state, index));
     }
@@ -175,7 +194,12 @@ impl Game for Berkeley {
     #[inline]
     fn legal_actions(&self, state: &State) -> Actions<Action> {
         let exits = self.maze.exits(state.pacman);
-        COMPASS.into_iter().filter(|&way| exits.contains(way)).map(Action::Move).chain([Action::Stop]).collect()
+        COMPASS
+            .into_iter()
+            .filter(|&way| exits.contains(way))
+            .map(Action::Move)
+            .chain([Action::Stop])
+            .collect()
     }
 
     #[inline]
@@ -203,13 +227,22 @@ impl Rules for Berkeley {
     fn rules() -> Vec<Param> {
         let policy = "Whether ghosts wander, or mostly head for Pac-Man and flee while scared.";
         vec![
-            Param::integer("ghosts", 4, 0..=MAX_GHOSTS as i64, "The most ghosts in play. The layout's first are kept."),
+            Param::integer(
+                "ghosts",
+                4,
+                0..=MAX_GHOSTS as i64,
+                "The most ghosts in play. The layout's first are kept.",
+            ),
             Param::choice("ghost_policy", "random", &["random", "directional"], policy),
         ]
     }
 
     fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Fault> {
-        let policy = if rules.choice("ghost_policy") == "random" { Policy::Random } else { Policy::Directional };
+        let policy = if rules.choice("ghost_policy") == "random" {
+            Policy::Random
+        } else {
+            Policy::Directional
+        };
         level::parse(map, rules.integer("ghosts") as usize, policy)
     }
 
@@ -223,7 +256,14 @@ impl Rules for Berkeley {
 
     /// Eating and contact belong to the move that causes them, since the next mover sees them.
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), chance: &mut impl Chance) {
+    fn run_phase(
+        &self,
+        phase: Phase,
+        state: &mut State,
+        action: Action,
+        (): &mut (),
+        chance: &mut impl Chance,
+    ) {
         match phase {
             Phase::MoveAvatar => self.move_pacman(state, action),
             Phase::MoveEnemies => {
@@ -238,9 +278,16 @@ impl Rules for Berkeley {
     }
 
     fn fields(&self, state: &State) -> Json {
-        let number = |halves: i32| if halves % 2 == 0 { json!(halves / 2) } else { json!(f64::from(halves) / 2.0) };
+        let number = |halves: i32| {
+            if halves % 2 == 0 {
+                json!(halves / 2)
+            } else {
+                json!(f64::from(halves) / 2.0)
+            }
+        };
         let top = 2 * (self.maze.height() as i32 - 1);
-        let place = |&Ghost { halves: [x, y], .. }: &Ghost| [number(x.into()), number(top - i32::from(y))];
+        let place =
+            |&Ghost { halves: [x, y], .. }: &Ghost| [number(x.into()), number(top - i32::from(y))];
         let ghosts = self.ghosts_in_play(state);
         json!({
             "pacman": self.coordinates(self.pacman(state)),
@@ -252,7 +299,8 @@ impl Rules for Berkeley {
     }
 
     fn details(&self, state: &State) -> Json {
-        let heading = |ghost: &Ghost| Self::letter(ghost.heading.map_or(Action::Stop, Action::Move));
+        let heading =
+            |ghost: &Ghost| Self::letter(ghost.heading.map_or(Action::Stop, Action::Move));
         json!({
             "ghost_headings": self.ghosts_in_play(state).iter().map(heading).collect_vec(),
             "dot_cells": self.dots(state).map(|cell| self.coordinates(cell)).collect_vec(),
@@ -266,12 +314,32 @@ impl Rules for Berkeley {
         let is_on_cell = |ghost: &Ghost| ghost.halves_to(ghost.cell()) == 0;
         let invariants = [
             (self.maze.is_open(state.pacman), "Pac-Man is in a corridor"),
-            (!state.dots.contains(pacman) && !state.capsules.contains(pacman), "nothing lies under Pac-Man"),
-            (state.dots.len() == state.dots_left, "the dots are counted right"),
-            (ghosts.iter().all(|ghost| !self.maze.is_wall(ghost.cell())), "no ghost is in a wall"),
-            (ghosts.iter().all(|ghost| ghost.scared > 0 || is_on_cell(ghost)), "only scared ghosts are between cells"),
-            (state.outcome != Some(Outcome::Win) || state.dots_left == 0, "a win leaves no dot"),
+            (
+                !state.dots.contains(pacman) && !state.capsules.contains(pacman),
+                "nothing lies under Pac-Man",
+            ),
+            (
+                state.dots.len() == state.dots_left,
+                "the dots are counted right",
+            ),
+            (
+                ghosts.iter().all(|ghost| !self.maze.is_wall(ghost.cell())),
+                "no ghost is in a wall",
+            ),
+            (
+                ghosts
+                    .iter()
+                    .all(|ghost| ghost.scared > 0 || is_on_cell(ghost)),
+                "only scared ghosts are between cells",
+            ),
+            (
+                state.outcome != Some(Outcome::Win) || state.dots_left == 0,
+                "a win leaves no dot",
+            ),
         ];
-        invariants.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant.to_owned())
+        invariants
+            .into_iter()
+            .find(|(holds, _)| !holds)
+            .map(|(_, invariant)| invariant.to_owned())
     }
 }

@@ -12,7 +12,9 @@ use crate::params::Settings;
 use crate::run::testing::{decide, play, reference};
 
 fn load(map: &str, rules: &[(&str, &str)]) -> Result<Berkeley, Fault> {
-    let rules = Settings::new(Berkeley::rules()).with(rules.iter().copied()).unwrap();
+    let rules = Settings::new(Berkeley::rules())
+        .with(rules.iter().copied())
+        .unwrap();
     Berkeley::load(&map.replace('/', "\n"), &rules, &mut Dice::new(0))
 }
 
@@ -24,12 +26,20 @@ fn corridor(row: &str) -> Berkeley {
 
 fn replay(game: &Berkeley, actions: &str) -> State {
     let mut state = game.start();
-    actions.chars().for_each(|letter| game.step(&mut state, Berkeley::action(letter).unwrap(), &mut |_| 0));
+    actions
+        .chars()
+        .for_each(|letter| game.step(&mut state, Berkeley::action(letter).unwrap(), &mut |_| 0));
     state
 }
 
 fn reference_layout(name: &str, rules: &[(&str, &str)]) -> Berkeley {
-    load(&Level::read(&reference(&format!("berkeley/layouts/{name}.lay"))).unwrap().map, rules).unwrap()
+    load(
+        &Level::read(&reference(&format!("berkeley/layouts/{name}.lay")))
+            .unwrap()
+            .map,
+        rules,
+    )
+    .unwrap()
 }
 
 /// The report on a search from the start.
@@ -48,7 +58,10 @@ fn the_last_dot_wins_at_once_and_a_ghost_loses_500() {
 #[test]
 fn a_scared_ghost_goes_at_half_speed_and_returns_home_when_eaten() {
     let game = corridor(".Po  G");
-    assert_eq!(game.fields(&replay(&game, "E"))["ghosts"], json!([[5.5, 1]]));
+    assert_eq!(
+        game.fields(&replay(&game, "E"))["ghosts"],
+        json!([[5.5, 1]])
+    );
     let eaten = replay(&game, "EE.");
     assert_eq!((eaten.score, eaten.ghosts[0]), (197, game.start.ghosts[0]));
 }
@@ -56,20 +69,32 @@ fn a_scared_ghost_goes_at_half_speed_and_returns_home_when_eaten() {
 #[test]
 fn ghosts_are_ordered_by_digit_then_from_the_left_then_from_the_bottom() {
     let game = load("%%%%%/%2GP%/%.1G%/%%%%%", &[("ghosts", "3")]).unwrap();
-    assert_eq!(game.fields(&game.start())["ghosts"], json!([[2, 1], [2, 2], [3, 1]]));
+    assert_eq!(
+        game.fields(&game.start())["ghosts"],
+        json!([[2, 1], [2, 2], [3, 1]])
+    );
 }
 
 #[test]
 fn a_directional_ghost_heads_for_pacman_nine_times_in_ten_in_a_corridor() {
-    let game = Berkeley { policy: Policy::Directional, ..corridor("P G .") };
-    let odds = game.ghost_odds(&game.start(), 0).into_iter().map(|(action, share)| (Berkeley::letter(action), share));
+    let game = Berkeley {
+        policy: Policy::Directional,
+        ..corridor("P G .")
+    };
+    let odds = game
+        .ghost_odds(&game.start(), 0)
+        .into_iter()
+        .map(|(action, share)| (Berkeley::letter(action), share));
     assert_eq!(odds.collect_vec(), [('W', 9), ('E', 1)]);
 }
 
 #[test]
 fn outer_white_space_changes_nothing_and_spare_walls_are_dropped_with_a_warning() {
     let game = load("/  %%%% /\t%P.%/%%%%%//", &[]).unwrap();
-    assert_eq!((game.start(), game.warnings().len()), (corridor("P.").start(), 1));
+    assert_eq!(
+        (game.start(), game.warnings().len()),
+        (corridor("P.").start(), 1)
+    );
 }
 
 #[test]
@@ -79,10 +104,16 @@ fn a_faulty_layout_is_refused_at_its_place() {
         ("%%%%/%P%/%%%%", "line 2, column 4: this row has 3 cells"),
         ("%%%%//%P.%/%%%%", "line 2, column 1: this row has 0 cells"),
         ("%%%%/%P.%./%%%%", "line 2, column 5: this row has 5 cells"),
-        ("/%%%%/  %P#%/%%%%", "line 3, column 5: unknown character `#`"),
+        (
+            "/%%%%/  %P#%/%%%%",
+            "line 3, column 5: unknown character `#`",
+        ),
         ("%%%%/%P../%%%%", "line 2, column 4: walls must enclose"),
         ("%%%%/%PP%/%%%%", "line 2, column 3: this is a second `P`"),
-        ("%%%%/%..%/%%%%", "line 1, column 1: the layout has no Pac-Man"),
+        (
+            "%%%%/%..%/%%%%",
+            "line 1, column 1: the layout has no Pac-Man",
+        ),
     ] {
         let fault = load(map, &[]).err().unwrap().to_string();
         assert!(fault.starts_with(message), "{fault}");
@@ -93,17 +124,42 @@ fn a_faulty_layout_is_refused_at_its_place() {
 fn minimax_fears_the_turn_that_expectimax_only_averages() {
     let game = corridor(".P G ");
     let value = |mut agent: Lookahead| {
-        let report = decide(&mut agent, &game, &game.start(), &[("depth", "1"), ("evaluation", "score")]).1;
-        report.trace.unwrap().values.iter().find(|value| value.action == 'E').unwrap().value
+        let report = decide(
+            &mut agent,
+            &game,
+            &game.start(),
+            &[("depth", "1"), ("evaluation", "score")],
+        )
+        .1;
+        report
+            .trace
+            .unwrap()
+            .values
+            .iter()
+            .find(|value| value.action == 'E')
+            .unwrap()
+            .value
     };
-    assert_eq!([value(Lookahead::Minimax), value(Lookahead::Expectimax)], [Some(-501.0), Some(-251.0)]);
+    assert_eq!(
+        [value(Lookahead::Minimax), value(Lookahead::Expectimax)],
+        [Some(-501.0), Some(-251.0)]
+    );
 }
 
 #[test]
 fn the_deepest_search_among_the_most_ghosts_keeps_to_its_budget() {
-    let game = load(&format!("{0}/%P.. %{1}%/{0}", "%".repeat(39), "G ".repeat(16)), &[("ghosts", "16")]).unwrap();
+    let game = load(
+        &format!("{0}/%P.. %{1}%/{0}", "%".repeat(39), "G ".repeat(16)),
+        &[("ghosts", "16")],
+    )
+    .unwrap();
     for mut agent in [Lookahead::Minimax, Lookahead::Expectimax] {
-        let (.., states) = decide(&mut agent, &game, &game.start(), &[("depth", "64"), ("budget", "5000")]);
+        let (.., states) = decide(
+            &mut agent,
+            &game,
+            &game.start(),
+            &[("depth", "64"), ("budget", "5000")],
+        );
         assert!(states <= 5100, "{states}");
     }
 }
@@ -111,7 +167,13 @@ fn the_deepest_search_among_the_most_ghosts_keeps_to_its_budget() {
 #[test]
 fn expectimax_wins_the_default_and_generated_layouts() {
     for (level, seed) in itertools::iproduct!(["courtyard", "generated"], 0..3) {
-        assert_eq!(play(&kind(), level, "expectimax", &[], seed).summary().remaining, 0, "{level} {seed}");
+        assert_eq!(
+            play(&kind(), level, "expectimax", &[], seed)
+                .summary()
+                .remaining,
+            0,
+            "{level} {seed}"
+        );
     }
 }
 
@@ -123,8 +185,12 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
         summary.ticks
     };
     let fewest = ticks(&[("algorithm", "bfs")]);
-    for setting in [("algorithm", "ucs"), ("heuristic", "tree"), ("heuristic", "farthest"), ("heuristic", "manhattan")]
-    {
+    for setting in [
+        ("algorithm", "ucs"),
+        ("heuristic", "tree"),
+        ("heuristic", "farthest"),
+        ("heuristic", "manhattan"),
+    ] {
         assert_eq!(ticks(&[setting]), fewest);
     }
     assert!(ticks(&[("algorithm", "dfs")]) > fewest && ticks(&[("budget", "1")]) >= fewest);
@@ -133,51 +199,105 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
 #[test]
 fn a_search_is_replayed_node_by_node_with_its_costs() {
     let trace = search(&corridor(" P ."), &[]).trace.unwrap();
-    assert_eq!(trace.steps[1], "Expand (3, 1), 1 dot left: g = 1, h = 1, f = 2");
+    assert_eq!(
+        trace.steps[1],
+        "Expand (3, 1), 1 dot left: g = 1, h = 1, f = 2"
+    );
     let shown = |step| {
-        let counts =
-            trace.overlays.iter().map(|overlay| overlay.marks.iter().filter(|mark| mark.steps.contains(&step)).count());
+        let counts = trace.overlays.iter().map(|overlay| {
+            overlay
+                .marks
+                .iter()
+                .filter(|mark| mark.steps.contains(&step))
+                .count()
+        });
         counts.collect_vec()
     };
-    assert_eq!([shown(0), shown(3)], [[1, 2, 1, 0], [3, 1, 0, 2]], "closed, open, expanding and the route");
+    assert_eq!(
+        [shown(0), shown(3)],
+        [[1, 2, 1, 0], [3, 1, 0, 2]],
+        "closed, open, expanding and the route"
+    );
 }
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn every_round_of_berkeleys_traces_matches() {
-    let files =
-        std::fs::read_dir(reference("berkeley/traces")).unwrap().map(|entry| entry.unwrap().path()).collect_vec();
+    let files = std::fs::read_dir(reference("berkeley/traces"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect_vec();
     assert_eq!(files.len(), 25);
     for file in files {
         let text = std::fs::read_to_string(&file).unwrap();
-        let lines: Vec<Json> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let map = lines[0]["layout"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).join("/");
-        let policy = lines[0]["ghost_agent"].as_str().unwrap().trim_end_matches("Ghost");
-        let game = load(&map, &[("ghosts", &lines[0]["max_ghosts"].to_string()), ("ghost_policy", policy)]).unwrap();
+        let lines: Vec<Json> = text
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        let map = lines[0]["layout"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row.as_str().unwrap())
+            .join("/");
+        let policy = lines[0]["ghost_agent"]
+            .as_str()
+            .unwrap()
+            .trim_end_matches("Ghost");
+        let game = load(
+            &map,
+            &[
+                ("ghosts", &lines[0]["max_ghosts"].to_string()),
+                ("ghost_policy", policy),
+            ],
+        )
+        .unwrap();
         let mut state = game.start();
         assert_snapshot(&game, &state, &lines[0]["start"]);
         for round in &lines[1..] {
             let mut draws = recorded_draws(&game, state.clone(), round).into_iter();
-            game.step(&mut state, named_action(&round["action"]).unwrap(), &mut |_| draws.next().unwrap());
+            game.step(
+                &mut state,
+                named_action(&round["action"]).unwrap(),
+                &mut |_| draws.next().unwrap(),
+            );
             assert_snapshot(&game, &state, round);
         }
     }
 }
 
 fn named_action(name: &Json) -> Option<Action> {
-    Berkeley::ACTIONS.iter().find(|entry| name == entry.2).map(|entry| entry.0)
+    Berkeley::ACTIONS
+        .iter()
+        .find(|entry| name == entry.2)
+        .map(|entry| entry.0)
 }
 
 /// The dice that make the ghosts move as they did in `round`. It checks the moves' probabilities too.
 fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
     game.move_pacman(&mut state, named_action(&round["action"]).unwrap());
     let mut draws = Vec::new();
-    for (index, action) in round["ghost_actions"].as_array().unwrap().iter().map_while(named_action).enumerate() {
+    for (index, action) in round["ghost_actions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map_while(named_action)
+        .enumerate()
+    {
         let odds = game.ghost_odds(&state, index);
-        let tickets = odds.iter().flat_map(|&(action, share)| vec![action; share as usize]).collect_vec();
-        let winning = tickets.iter().positions(|&ticket| ticket == action).collect_vec();
+        let tickets = odds
+            .iter()
+            .flat_map(|&(action, share)| vec![action; share as usize])
+            .collect_vec();
+        let winning = tickets
+            .iter()
+            .positions(|&ticket| ticket == action)
+            .collect_vec();
         let probability = winning.len() as f64 / tickets.len() as f64;
-        assert!((probability - round["ghost_probs"][index].as_f64().unwrap()).abs() < 1e-6, "{round}");
+        assert!(
+            (probability - round["ghost_probs"][index].as_f64().unwrap()).abs() < 1e-6,
+            "{round}"
+        );
         draws.extend((odds.len() > 1).then_some(winning[0] as u32));
         game.move_ghost(&mut state, index, action);
     }
@@ -187,7 +307,15 @@ fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
 fn assert_snapshot(game: &Berkeley, state: &State, expected: &Json) {
     let mut snapshot = game.fields(state);
     snapshot["score"] = json!(state.score);
-    snapshot["outcome"] = json!(state.outcome.map_or("playing", |outcome| if outcome == Win { "win" } else { "loss" }));
+    snapshot["outcome"] = json!(
+        state
+            .outcome
+            .map_or("playing", |outcome| if outcome == Win {
+                "win"
+            } else {
+                "loss"
+            })
+    );
     for (name, value) in snapshot.as_object().unwrap() {
         assert_eq!(*value, expected[name], "{name} in {expected}");
     }
@@ -196,22 +324,46 @@ fn assert_snapshot(game: &Berkeley, state: &State, expected: &Json) {
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn all_of_berkeleys_layouts_load() {
-    let files = std::fs::read_dir(reference("berkeley/layouts")).unwrap().map(|entry| entry.unwrap().path());
-    let games = files.map(|file| reference_layout(file.file_stem().unwrap().to_str().unwrap(), &[]));
-    assert_eq!(games.filter(|game| game.broken_invariant(&game.start()).is_none()).count(), 37);
+    let files = std::fs::read_dir(reference("berkeley/layouts"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let games =
+        files.map(|file| reference_layout(file.file_stem().unwrap().to_str().unwrap(), &[]));
+    assert_eq!(
+        games
+            .filter(|game| game.broken_invariant(&game.start()).is_none())
+            .count(),
+        37
+    );
 }
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn minimax_and_expectimax_give_the_engines_root_values() {
     let answers = std::fs::read_to_string(reference("berkeley/answers.csv")).unwrap();
-    let rows = answers.lines().map(|line| line.split(',').collect_vec()).filter(|row| row[1].contains("_depth_"));
+    let rows = answers
+        .lines()
+        .map(|line| line.split(',').collect_vec())
+        .filter(|row| row[1].contains("_depth_"));
     let rows = rows.collect_vec();
     assert_eq!(rows.len(), 24);
     for row in rows {
-        let (game, (name, depth)) = (reference_layout(row[0], &[]), row[1].split_once("_depth_").unwrap());
-        let mut agent = if name == "minimax" { Lookahead::Minimax } else { Lookahead::Expectimax };
-        let report = decide(&mut agent, &game, &game.start(), &[("depth", depth), ("evaluation", "score")]).1;
+        let (game, (name, depth)) = (
+            reference_layout(row[0], &[]),
+            row[1].split_once("_depth_").unwrap(),
+        );
+        let mut agent = if name == "minimax" {
+            Lookahead::Minimax
+        } else {
+            Lookahead::Expectimax
+        };
+        let report = decide(
+            &mut agent,
+            &game,
+            &game.start(),
+            &[("depth", depth), ("evaluation", "score")],
+        )
+        .1;
         assert_eq!(report.estimate, row[2].parse().ok(), "{row:?}");
     }
 }
@@ -219,10 +371,18 @@ fn minimax_and_expectimax_give_the_engines_root_values() {
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn a_star_finds_the_known_shortest_routes() {
-    for (name, moves) in
-        [("mediumMaze", 68), ("bigMaze", 210), ("tinySearch", 27), ("trickySearch", 60), ("mediumCorners", 106)]
-    {
-        assert_eq!(search(&reference_layout(name, &[]), &[]).estimate, Some(moves.into()), "{name}");
+    for (name, moves) in [
+        ("mediumMaze", 68),
+        ("bigMaze", 210),
+        ("tinySearch", 27),
+        ("trickySearch", 60),
+        ("mediumCorners", 106),
+    ] {
+        assert_eq!(
+            search(&reference_layout(name, &[]), &[]).estimate,
+            Some(moves.into()),
+            "{name}"
+        );
     }
 }
 
@@ -230,9 +390,13 @@ fn a_star_finds_the_known_shortest_routes() {
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn expectimax_wins_95_of_100_games_on_medium_classic_with_a_mean_of_1600() {
     let path = reference("berkeley/layouts/mediumClassic.lay");
-    let games =
-        (0..100).map(|seed| play(&kind(), path.to_str().unwrap(), "expectimax", &[], seed).summary()).collect_vec();
+    let games = (0..100)
+        .map(|seed| play(&kind(), path.to_str().unwrap(), "expectimax", &[], seed).summary())
+        .collect_vec();
     let wins = games.iter().filter(|game| game.remaining == 0).count();
     let mean = games.iter().map(|game| game.score).sum::<i64>() / 100;
-    assert!(wins >= 95 && mean >= 1600, "{wins} wins with a mean of {mean}");
+    assert!(
+        wins >= 95 && mean >= 1600,
+        "{wins} wins with a mean of {mean}"
+    );
 }

@@ -18,15 +18,60 @@ impl View for Berkeley {
         invites_a_person: false,
         editing: Editing::Grid {
             brushes: &[
-                Brush { letter: '%', aliases: "", name: "Wall", unique: false },
-                Brush { letter: ' ', aliases: "", name: "Empty", unique: false },
-                Brush { letter: '.', aliases: "", name: "Dot", unique: false },
-                Brush { letter: 'o', aliases: "", name: "Capsule", unique: false },
-                Brush { letter: 'P', aliases: "", name: "Pac-Man", unique: true },
-                Brush { letter: 'G', aliases: "1", name: "Ghost", unique: false },
-                Brush { letter: '2', aliases: "", name: "Ghost that moves second", unique: false },
-                Brush { letter: '3', aliases: "", name: "Ghost that moves third", unique: false },
-                Brush { letter: '4', aliases: "", name: "Ghost that moves fourth", unique: false },
+                Brush {
+                    letter: '%',
+                    aliases: "",
+                    name: "Wall",
+                    unique: false,
+                },
+                Brush {
+                    letter: ' ',
+                    aliases: "",
+                    name: "Empty",
+                    unique: false,
+                },
+                Brush {
+                    letter: '.',
+                    aliases: "",
+                    name: "Dot",
+                    unique: false,
+                },
+                Brush {
+                    letter: 'o',
+                    aliases: "",
+                    name: "Capsule",
+                    unique: false,
+                },
+                Brush {
+                    letter: 'P',
+                    aliases: "",
+                    name: "Pac-Man",
+                    unique: true,
+                },
+                Brush {
+                    letter: 'G',
+                    aliases: "1",
+                    name: "Ghost",
+                    unique: false,
+                },
+                Brush {
+                    letter: '2',
+                    aliases: "",
+                    name: "Ghost that moves second",
+                    unique: false,
+                },
+                Brush {
+                    letter: '3',
+                    aliases: "",
+                    name: "Ghost that moves third",
+                    unique: false,
+                },
+                Brush {
+                    letter: '4',
+                    aliases: "",
+                    name: "Ghost that moves fourth",
+                    unique: false,
+                },
             ],
             extension: "lay",
         },
@@ -38,22 +83,42 @@ impl View for Berkeley {
 
     fn terrain(&self) -> Vec<Piece> {
         let walls = self.maze.spots().filter(|&spot| !self.maze.is_open(spot));
-        walls.map(|spot| maze::wall(self.maze.cell(spot), &|cell| self.maze.is_wall(cell))).collect()
+        walls
+            .map(|spot| maze::wall(self.maze.cell(spot), &|cell| self.maze.is_wall(cell)))
+            .collect()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
         let cell = self.pacman(state);
-        let pacman =
-            if state.outcome == Some(Outcome::Loss) { maze::caught(cell) } else { maze::pacman(cell, state.facing) };
-        let ghosts = self.ghosts_in_play(state).iter().enumerate().filter(|_| state.outcome != Some(Outcome::Win));
+        let pacman = if state.outcome == Some(Outcome::Loss) {
+            maze::caught(cell)
+        } else {
+            maze::pacman(cell, state.facing)
+        };
+        let ghosts = self
+            .ghosts_in_play(state)
+            .iter()
+            .enumerate()
+            .filter(|_| state.outcome != Some(Outcome::Win));
         let ghosts = ghosts.map(|(number, ghost)| {
             let [x, y] = ghost.halves.map(|halves| f32::from(halves + 1) / 2.0);
             match ghost.scared {
-                0 => maze::ghost(number, Point::new(x, y), ghost.heading.unwrap_or(Direction::Up)),
-                moves => maze::frightened_ghost(number, Point::new(x, y), moves <= FLASHING_MOVES && moves % 2 == 1),
+                0 => maze::ghost(
+                    number,
+                    Point::new(x, y),
+                    ghost.heading.unwrap_or(Direction::Up),
+                ),
+                moves => maze::frightened_ghost(
+                    number,
+                    Point::new(x, y),
+                    moves <= FLASHING_MOVES && moves % 2 == 1,
+                ),
             }
         });
-        let pickups = self.dots(state).map(maze::dot).chain(self.capsules(state).map(maze::capsule));
+        let pickups = self
+            .dots(state)
+            .map(maze::dot)
+            .chain(self.capsules(state).map(maze::capsule));
         pickups.chain([pacman]).chain(ghosts).collect()
     }
 
@@ -85,7 +150,9 @@ impl View for Berkeley {
             '.' => Some(maze::dot(cell)),
             'o' => Some(maze::capsule(cell)),
             'P' => Some(maze::pacman(cell, Direction::Right)),
-            _ => "G234".find(letter).map(|number| maze::ghost(number, cell.into(), Direction::Up)),
+            _ => "G234"
+                .find(letter)
+                .map(|number| maze::ghost(number, cell.into(), Direction::Up)),
         })
     }
 }

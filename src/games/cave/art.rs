@@ -19,12 +19,20 @@ pub(super) type Walker = [Art; 3];
 
 pub(super) static CRAB: LazyLock<Walker> = LazyLock::new(|| {
     let crab = include_str!("../../../assets/cave/crab.svg");
-    [Art(crab), kept(transformed(crab, "rotate(-7 32 40)")), kept(transformed(crab, "rotate(7 32 40)"))]
+    [
+        Art(crab),
+        kept(transformed(crab, "rotate(-7 32 40)")),
+        kept(transformed(crab, "rotate(7 32 40)")),
+    ]
 });
 
 pub(super) static BUTTERFLY: LazyLock<Walker> = LazyLock::new(|| {
     let butterfly = include_str!("../../../assets/cave/butterfly.svg");
-    [Art(butterfly), kept(transformed(butterfly, "matrix(.6 0 0 1 12.8 0)")), Art(butterfly)]
+    [
+        Art(butterfly),
+        kept(transformed(butterfly, "matrix(.6 0 0 1 12.8 0)")),
+        Art(butterfly),
+    ]
 });
 
 /// The miner as he faces each [`Direction`].
@@ -32,12 +40,22 @@ pub(super) static MINER: LazyLock<[Walker; 4]> = LazyLock::new(|| {
     let side = include_str!("../../../assets/cave/miner-side.svg");
     Direction::ALL.map(|facing| {
         let (standing, lift) = match facing {
-            Direction::Up => (include_str!("../../../assets/cave/miner-up.svg").to_owned(), "translate(0 -4)"),
-            Direction::Down => (include_str!("../../../assets/cave/miner-down.svg").to_owned(), "translate(0 -4)"),
-            Direction::Left => (transformed(side, "matrix(-1 0 0 1 64 0)"), "rotate(-32 30 46)"),
+            Direction::Up => (
+                include_str!("../../../assets/cave/miner-up.svg").to_owned(),
+                "translate(0 -4)",
+            ),
+            Direction::Down => (
+                include_str!("../../../assets/cave/miner-down.svg").to_owned(),
+                "translate(0 -4)",
+            ),
+            Direction::Left => (
+                transformed(side, "matrix(-1 0 0 1 64 0)"),
+                "rotate(-32 30 46)",
+            ),
             Direction::Right => (side.to_owned(), "rotate(-32 30 46)"),
         };
-        let lifting = |leg| standing.replace(&format!(r#"id="{leg}""#), &format!(r#"transform="{lift}""#));
+        let lifting =
+            |leg| standing.replace(&format!(r#"id="{leg}""#), &format!(r#"transform="{lift}""#));
         [standing.clone(), lifting("front-leg"), lifting("back-leg")].map(kept)
     })
 });
@@ -47,19 +65,36 @@ const DIRT_TEXTURES: usize = 4;
 /// Dirt that crumbles on the sides that are `open`, given in the order of [`Direction::ALL`]. Any
 /// `texture` will do; it keeps neighbouring tiles from looking alike.
 pub(super) fn dirt(open: [bool; 4], texture: usize) -> Art {
-    static FAMILY: LazyLock<Vec<Art>> =
-        LazyLock::new(|| (0..16 * DIRT_TEXTURES).map(|index| kept(draw_dirt(index % 16, index / 16))).collect());
-    let sides = open.iter().rev().fold(0, |sides, &open| sides << 1 | usize::from(open));
+    static FAMILY: LazyLock<Vec<Art>> = LazyLock::new(|| {
+        (0..16 * DIRT_TEXTURES)
+            .map(|index| kept(draw_dirt(index % 16, index / 16)))
+            .collect()
+    });
+    let sides = open
+        .iter()
+        .rev()
+        .fold(0, |sides, &open| sides << 1 | usize::from(open));
     FAMILY[texture % DIRT_TEXTURES * 16 + sides]
 }
 
 fn draw_dirt(sides: usize, texture: usize) -> String {
     let dice = &mut Dice::new(texture as i64);
     let specks = (0..16).map(|index| {
-        let (x, y) = (9 + index % 4 * 13 + dice.below(9), 9 + index / 4 * 13 + dice.below(9));
-        let (colour, size) =
-            dice.pick(&[("#63401f", 2.6), ("#684323", 1.7), ("#96693a", 2.2), ("#a87c49", 1.3), ("#704826", 4.2)]);
-        format!(r#"<ellipse cx="{x}" cy="{y}" rx="{size}" ry="{}" fill="{colour}"/>"#, size * 0.7)
+        let (x, y) = (
+            9 + index % 4 * 13 + dice.below(9),
+            9 + index / 4 * 13 + dice.below(9),
+        );
+        let (colour, size) = dice.pick(&[
+            ("#63401f", 2.6),
+            ("#684323", 1.7),
+            ("#96693a", 2.2),
+            ("#a87c49", 1.3),
+            ("#704826", 4.2),
+        ]);
+        format!(
+            r#"<ellipse cx="{x}" cy="{y}" rx="{size}" ry="{}" fill="{colour}"/>"#,
+            size * 0.7
+        )
     });
     let specks: String = specks.collect();
 
@@ -69,17 +104,34 @@ fn draw_dirt(sides: usize, texture: usize) -> String {
     for side in 0..4 {
         let place = |(x, y): (u32, u32)| (0..side).fold((x, y), |(x, y), _| (y, 64 - x));
         let points = if is_open(side) {
-            let first = if is_open(side + 3) { [(60, 5), (55, 2)] } else { [(64, 2), (57, 3)] };
-            let last = if is_open(side + 1) { [(10, 2), (5, 4)] } else { [(7, 3), (0, 2)] };
+            let first = if is_open(side + 3) {
+                [(60, 5), (55, 2)]
+            } else {
+                [(64, 2), (57, 3)]
+            };
+            let last = if is_open(side + 1) {
+                [(10, 2), (5, 4)]
+            } else {
+                [(7, 3), (0, 2)]
+            };
             let bumps = [48, 40, 32, 24, 16].map(|x| (x, 1 + dice.below(4)));
             [&first[..], &bumps, &last].concat()
         } else {
-            vec![(if is_open(side + 3) { 62 } else { 64 }, 0), (if is_open(side + 1) { 2 } else { 0 }, 0)]
+            vec![
+                (if is_open(side + 3) { 62 } else { 64 }, 0),
+                (if is_open(side + 1) { 2 } else { 0 }, 0),
+            ]
         };
-        let points = points.into_iter().map(place).map(|(x, y)| format!("{x},{y}")).join(" ");
+        let points = points
+            .into_iter()
+            .map(place)
+            .map(|(x, y)| format!("{x},{y}"))
+            .join(" ");
         if is_open(side) {
             let colour = ["#ab7c45", "#8f6335", "#4f3118", "#5e3b1d"][side];
-            rim += &format!(r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>"#);
+            rim += &format!(
+                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>"#
+            );
         }
         outline.push(points);
     }
@@ -91,7 +143,8 @@ fn draw_dirt(sides: usize, texture: usize) -> String {
 
 /// `svg` with a transform applied to all that it draws.
 fn transformed(svg: &str, transform: &str) -> String {
-    svg.replacen('>', &format!(r#"><g transform="{transform}">"#), 1).replace("</svg>", "</g></svg>")
+    svg.replacen('>', &format!(r#"><g transform="{transform}">"#), 1)
+        .replace("</svg>", "</g></svg>")
 }
 
 /// Art that lasts as long as the program, for a static's one initialisation.

@@ -27,7 +27,10 @@ fn has_safe_win(cave: &Cave) -> bool {
     let (layout, state) = (cave.layout, &cave.start);
     let monsters = state.living_monsters().map(|monster| monster.spot());
     let pockets = layout.flood(monsters, |spot| !state.has(spot, SOLID | SHADOW));
-    let is_safe = |spot| !state.has(spot, WALL | SHADOW) && layout.neighbours(spot).iter().all(|&side| !pockets[side]);
+    let is_safe = |spot| {
+        !state.has(spot, WALL | SHADOW)
+            && layout.neighbours(spot).iter().all(|&side| !pockets[side])
+    };
     let reached = layout.flood([state.avatar()], is_safe);
     state.is_still()
         && is_safe(state.avatar())
@@ -40,22 +43,43 @@ struct Draft([[char; WIDTH as usize]; HEIGHT as usize]);
 impl Draft {
     fn draw(dice: &mut Dice) -> Self {
         let mut draft = Self([['w'; WIDTH as usize]; HEIGHT as usize]);
-        draft.0[1..HEIGHT as usize - 1].iter_mut().for_each(|row| row[1..WIDTH as usize - 1].fill('.'));
+        draft.0[1..HEIGHT as usize - 1]
+            .iter_mut()
+            .for_each(|row| row[1..WIDTH as usize - 1].fill('.'));
         for _ in 0..between(dice, 2, 4) {
-            let (length, direction) = (between(dice, 3, 8), dice.pick(&[Direction::Right, Direction::Down]));
+            let (length, direction) = (
+                between(dice, 3, 8),
+                dice.pick(&[Direction::Right, Direction::Down]),
+            );
             draft.paint(line(anywhere(dice), direction, length), 'w');
         }
         for monster in ['b', 'c', 'b', 'c'] {
-            let (corner, (width, height)) = (draft.dirt(dice), dice.pick(&[(3, 2), (3, 3), (4, 2), (6, 1), (2, 3)]));
+            let (corner, (width, height)) = (
+                draft.dirt(dice),
+                dice.pick(&[(3, 2), (3, 3), (4, 2), (6, 1), (2, 3)]),
+            );
             draft.paint([corner], monster);
-            draft
-                .paint(line(corner, Direction::Down, height).flat_map(|cell| line(cell, Direction::Right, width)), '-');
+            draft.paint(
+                line(corner, Direction::Down, height)
+                    .flat_map(|cell| line(cell, Direction::Right, width)),
+                '-',
+            );
         }
         while draft.count('x') < 22 {
             let (start, length) = (draft.dirt(dice), between(dice, 1, 3));
-            draft.paint(line(start, dice.pick(&[Direction::Right, Direction::Right, Direction::Down]), length), 'x');
+            draft.paint(
+                line(
+                    start,
+                    dice.pick(&[Direction::Right, Direction::Right, Direction::Down]),
+                    length,
+                ),
+                'x',
+            );
             if dice.below(3) == 0 {
-                draft.paint(line(start.step(Direction::Up), Direction::Right, length), 'o');
+                draft.paint(
+                    line(start.step(Direction::Up), Direction::Right, length),
+                    'o',
+                );
             }
         }
         for letter in ['A', 'e'] {
@@ -74,18 +98,27 @@ impl Draft {
     }
 
     fn count(&self, letter: char) -> usize {
-        self.0.as_flattened().iter().filter(|&&other| other == letter).count()
+        self.0
+            .as_flattened()
+            .iter()
+            .filter(|&&other| other == letter)
+            .count()
     }
 
     /// A random cell that is still dirt.
     fn dirt(&self, dice: &mut Dice) -> Cell {
-        std::iter::repeat_with(|| anywhere(dice)).find(|&cell| self.at(cell) == Some('.')).unwrap_or_default()
+        std::iter::repeat_with(|| anywhere(dice))
+            .find(|&cell| self.at(cell) == Some('.'))
+            .unwrap_or_default()
     }
 
     /// Paints those of `cells` that are still dirt. Rocks go only where something holds them up.
     fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, letter: char) {
         for cell in cells {
-            let is_held = matches!(self.at(cell.step(Direction::Down)), Some('w' | '.' | 'x' | 'o'));
+            let is_held = matches!(
+                self.at(cell.step(Direction::Down)),
+                Some('w' | '.' | 'x' | 'o')
+            );
             if self.at(cell) == Some('.') && (letter != 'o' || is_held) {
                 self.0[cell.y as usize][cell.x as usize] = letter;
             }

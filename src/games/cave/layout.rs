@@ -17,7 +17,11 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(width: usize, height: usize) -> Self {
         let column = (height + 2).cast_signed();
-        Self { width, height, steps: [-1, -column, 1, column] }
+        Self {
+            width,
+            height,
+            steps: [-1, -column, 1, column],
+        }
     }
 
     /// How many spots there are.
@@ -32,7 +36,11 @@ impl Layout {
     /// The spot of `cell`. Anything off the map is a spot of the ring.
     #[inline]
     pub fn spot(&self, cell: Cell) -> Spot {
-        if self.contains(cell) { (cell.x as usize + 1) * (self.height + 2) + cell.y as usize + 1 } else { 0 }
+        if self.contains(cell) {
+            (cell.x as usize + 1) * (self.height + 2) + cell.y as usize + 1
+        } else {
+            0
+        }
     }
 
     #[inline]
@@ -58,12 +66,20 @@ impl Layout {
     }
 
     /// Which spots can be reached from `starts` through spots that are `passable`. The ring must not be.
-    pub fn flood(&self, starts: impl IntoIterator<Item = Spot>, passable: impl Fn(Spot) -> bool) -> Vec<bool> {
+    pub fn flood(
+        &self,
+        starts: impl IntoIterator<Item = Spot>,
+        passable: impl Fn(Spot) -> bool,
+    ) -> Vec<bool> {
         let mut reached = vec![false; self.spots()];
         let mut pending: Vec<Spot> = starts.into_iter().collect();
         while let Some(spot) = pending.pop() {
             if !std::mem::replace(&mut reached[spot], true) {
-                pending.extend(self.neighbours(spot).into_iter().filter(|&next| !reached[next] && passable(next)));
+                pending.extend(
+                    self.neighbours(spot)
+                        .into_iter()
+                        .filter(|&next| !reached[next] && passable(next)),
+                );
             }
         }
         reached

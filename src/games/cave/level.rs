@@ -59,17 +59,25 @@ impl Cave {
             }
         }
         let missing = |message| grid.fault(Cell::default(), message);
-        let avatar = avatar.ok_or_else(|| missing("the cave has no avatar; write `A` where it starts"))?;
+        let avatar =
+            avatar.ok_or_else(|| missing("the cave has no avatar; write `A` where it starts"))?;
         let exits = cells.iter().filter(|&&cell| cell == EXIT).count() as u32;
         if exits == 0 {
-            return Err(missing("the cave has no exit; write `e` where it should be"));
+            return Err(missing(
+                "the cave has no exit; write `e` where it should be",
+            ));
         }
 
         let sorted: Vec<u32> = rocks.iter().copied().sorted().collect();
         gravity::paint(&mut cells, &sorted);
-        let rock_order = rocks.iter().map(|rock| sorted.partition_point(|other| other < rock)).collect();
+        let rock_order = rocks
+            .iter()
+            .map(|rock| sorted.partition_point(|other| other < rock))
+            .collect();
         let column_of = |rock: u32| layout.cell((rock / UNITS) as Spot).x as usize;
-        let first_rock = (0..=layout.width).map(|x| sorted.partition_point(|&rock| column_of(rock) < x)).collect();
+        let first_rock = (0..=layout.width)
+            .map(|x| sorted.partition_point(|&rock| column_of(rock) < x))
+            .collect();
         let mut head = Head {
             awake: Default::default(),
             avatar: avatar as u32,
@@ -81,10 +89,18 @@ impl Cave {
             facing: Direction::Right,
             fate: Fate::Playing,
         };
-        sorted.iter().for_each(|&rock| gravity::wake(&mut head, column_of(rock)));
+        sorted
+            .iter()
+            .for_each(|&rock| gravity::wake(&mut head, column_of(rock)));
         monsters.sort_by_key(|monster| monster.is_crab());
         let start = State::new(head, &cells, &sorted, monsters.into_iter());
-        let mut cave = Self { layout, quota, start, first_rock, rock_order };
+        let mut cave = Self {
+            layout,
+            quota,
+            start,
+            first_rock,
+            rock_order,
+        };
         // Only the columns in which a trial drop moves a rock start awake.
         let mut trial = cave.start.clone();
         cave.drop_rocks(&mut trial);
@@ -109,9 +125,17 @@ impl Cave {
 
     /// What fills `cell`.
     pub fn tile(&self, state: &State, cell: Cell) -> Tile {
-        let tiles = [(WALL, Tile::Wall), (DIRT, Tile::Dirt), (GEM, Tile::Gem), (EXIT, Tile::Exit)];
+        let tiles = [
+            (WALL, Tile::Wall),
+            (DIRT, Tile::Dirt),
+            (GEM, Tile::Gem),
+            (EXIT, Tile::Exit),
+        ];
         let spot = self.layout.spot(cell);
-        tiles.into_iter().find(|&(flag, _)| state.has(spot, flag)).map_or(Tile::Empty, |(_, tile)| tile)
+        tiles
+            .into_iter()
+            .find(|&(flag, _)| state.has(spot, flag))
+            .map_or(Tile::Empty, |(_, tile)| tile)
     }
 
     /// Whether a rock covers `cell`, wholly or in part.
@@ -121,7 +145,9 @@ impl Cave {
 
     /// The cell of each monster that has not vanished, with the direction that it last drew.
     pub fn monsters(&self, state: &State) -> impl Iterator<Item = (Cell, Direction)> {
-        state.living_monsters().map(|monster| (self.layout.cell(monster.spot()), monster.heading()))
+        state
+            .living_monsters()
+            .map(|monster| (self.layout.cell(monster.spot()), monster.heading()))
     }
 
     /// Each rock's column and top edge, at five units a cell, in reading order of the level.
@@ -136,15 +162,25 @@ impl Cave {
     /// The most gems that could yet be had: those held, those lying about, and one for each
     /// butterfly while there is a crab for it to meet.
     pub(super) fn supply(&self, state: &State) -> u32 {
-        let loose = state.spots_with(GEM).filter(|&spot| !state.has(spot, PILE)).count();
+        let loose = state
+            .spots_with(GEM)
+            .filter(|&spot| !state.has(spot, PILE))
+            .count();
         let piled = state.monsters().filter(|monster| monster.is_gem()).count();
         state.gems() + (loose + piled) as u32 + Self::gems_to_come(state)
     }
 
     /// The gems that meetings of monsters may still leave.
     pub(super) fn gems_to_come(state: &State) -> u32 {
-        let butterflies = state.living_monsters().filter(|monster| !monster.is_crab()).count();
-        if state.living_monsters().any(Monster::is_crab) { butterflies as u32 } else { 0 }
+        let butterflies = state
+            .living_monsters()
+            .filter(|monster| !monster.is_crab())
+            .count();
+        if state.living_monsters().any(Monster::is_crab) {
+            butterflies as u32
+        } else {
+            0
+        }
     }
 }
 

@@ -19,5 +19,7 @@ pub use state::State;
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Cave>().with(agents::AStar::default()).with(agents::Planner::default())
+    GameKind::new::<Cave>()
+        .with(agents::AStar::default())
+        .with(agents::Planner::default())
 }

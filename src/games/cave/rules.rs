@@ -9,7 +9,9 @@ use std::hint::select_unpredictable;
 use serde_json::{Value as Json, json};
 
 use super::layout::Spot;
-use super::state::{CRAB, DIRT, EXIT, Fate, GEM, Monster, PILE, Parts, ROCK, SHADOW, SOLID, State, WALL};
+use super::state::{
+    CRAB, DIRT, EXIT, Fate, GEM, Monster, PILE, Parts, ROCK, SHADOW, SOLID, State, WALL,
+};
 use super::{Cave, generator, gravity};
 use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
@@ -108,7 +110,12 @@ impl Rules for Cave {
     type Scratch = Scratch;
 
     fn rules() -> Vec<Param> {
-        vec![Param::integer("quota", 9, 0..=2000, "The gems that open the exit. The avatar can hold one more.")]
+        vec![Param::integer(
+            "quota",
+            9,
+            0..=2000,
+            "The gems that open the exit. The avatar can hold one more.",
+        )]
     }
 
     fn load(map: &str, rules: &Settings, _dice: &mut Dice) -> Result<Self, Fault> {
@@ -155,8 +162,10 @@ impl Rules for Cave {
             }
             // On tick 0 monsters stay put, but still bite an avatar that walks into them.
             Phase::MoveEnemies => {
-                scratch.bites =
-                    state.living_monsters().filter(|monster| monster.spot() == state.avatar()).count() as u32;
+                scratch.bites = state
+                    .living_monsters()
+                    .filter(|monster| monster.spot() == state.avatar())
+                    .count() as u32;
             }
             Phase::DropRocks => {}
             Phase::Collect => self.collect(state, scratch),
@@ -178,11 +187,23 @@ impl Rules for Cave {
     fn details(&self, state: &State) -> Json {
         let row = |y| {
             let letters = [(WALL, 'w'), (DIRT, '.'), (GEM, 'x'), (EXIT, 'e')];
-            let letter = |spot| letters.iter().find(|entry| state.has(spot, entry.0)).map_or('-', |entry| entry.1);
-            String::from_iter((0..self.layout.width as i32).map(|x| letter(self.layout.spot(Cell::new(x, y)))))
+            let letter = |spot| {
+                letters
+                    .iter()
+                    .find(|entry| state.has(spot, entry.0))
+                    .map_or('-', |entry| entry.1)
+            };
+            String::from_iter(
+                (0..self.layout.width as i32).map(|x| letter(self.layout.spot(Cell::new(x, y)))),
+            )
         };
-        let heading = |monster: Monster| (monster.is_alive() && state.tick() > 1).then(|| monster.heading().letter());
-        let piled = state.monsters().filter(|monster| monster.is_gem()).map(|monster| self.pair(monster.spot()));
+        let heading = |monster: Monster| {
+            (monster.is_alive() && state.tick() > 1).then(|| monster.heading().letter())
+        };
+        let piled = state
+            .monsters()
+            .filter(|monster| monster.is_gem())
+            .map(|monster| self.pair(monster.spot()));
         json!({
             "quota": self.quota,
             "tiles": Vec::from_iter((0..self.layout.height as i32).map(row)),
@@ -194,7 +215,11 @@ impl Rules for Cave {
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
-        let mut repainted: Vec<u8> = state.cells().iter().map(|cell| cell & !(ROCK | SHADOW | CRAB)).collect();
+        let mut repainted: Vec<u8> = state
+            .cells()
+            .iter()
+            .map(|cell| cell & !(ROCK | SHADOW | CRAB))
+            .collect();
         gravity::paint(&mut repainted, state.rocks());
         let mut all_awake = state.clone();
         (0..self.layout.width).for_each(|column| gravity::wake(&mut all_awake.head, column));
@@ -202,17 +227,53 @@ impl Rules for Cave {
         self.drop_rocks(&mut all_awake);
         self.drop_rocks(&mut as_it_is);
         let checks = [
-            (!state.has(state.avatar(), WALL | DIRT), "the avatar is inside a wall or dirt"),
-            (state.gems() <= self.quota + 1, "the avatar holds too many gems"),
-            (self.supply(state) <= self.supply(&self.start), "gems came from nowhere"),
-            (state.living_monsters().all(|monster| !state.has(monster.spot(), SOLID)), "a monster is in a solid cell"),
-            (state.rocks().is_sorted_by(|upper, lower| upper + 4 <= *lower), "two rocks have sunk into each other"),
-            (state.spots_with(ROCK).all(|spot| !state.has(spot, WALL | DIRT)), "a rock is inside a wall or dirt"),
-            (repainted == state.cells(), "the cells disagree with the rocks"),
-            (all_awake.rocks() == as_it_is.rocks(), "a rock hangs in a sleeping column"),
-            (state.spots_with(EXIT).count() == state.head.exits as usize, "the exits are miscounted"),
+            (
+                !state.has(state.avatar(), WALL | DIRT),
+                "the avatar is inside a wall or dirt",
+            ),
+            (
+                state.gems() <= self.quota + 1,
+                "the avatar holds too many gems",
+            ),
+            (
+                self.supply(state) <= self.supply(&self.start),
+                "gems came from nowhere",
+            ),
+            (
+                state
+                    .living_monsters()
+                    .all(|monster| !state.has(monster.spot(), SOLID)),
+                "a monster is in a solid cell",
+            ),
+            (
+                state
+                    .rocks()
+                    .is_sorted_by(|upper, lower| upper + 4 <= *lower),
+                "two rocks have sunk into each other",
+            ),
+            (
+                state
+                    .spots_with(ROCK)
+                    .all(|spot| !state.has(spot, WALL | DIRT)),
+                "a rock is inside a wall or dirt",
+            ),
+            (
+                repainted == state.cells(),
+                "the cells disagree with the rocks",
+            ),
+            (
+                all_awake.rocks() == as_it_is.rocks(),
+                "a rock hangs in a sleeping column",
+            ),
+            (
+                state.spots_with(EXIT).count() == state.head.exits as usize,
+                "the exits are miscounted",
+            ),
         ];
-        checks.iter().find(|check| !check.0).map(|check| check.1.to_owned())
+        checks
+            .iter()
+            .find(|check| !check.0)
+            .map(|check| check.1.to_owned())
     }
 }
 
@@ -225,27 +286,44 @@ impl Cave {
     /// The flags that keep the avatar out of a cell on the coming tick. Rocks do not drop on tick 0.
     #[inline]
     pub(super) fn barriers(state: &State) -> u8 {
-        if state.head.tick == 0 { WALL | ROCK } else { WALL | SHADOW }
+        if state.head.tick == 0 {
+            WALL | ROCK
+        } else {
+            WALL | SHADOW
+        }
     }
 
     /// Steps 1 and 6.
     #[inline]
     fn move_avatar(&self, state: &mut State, action: Action, scratch: &mut Scratch) {
-        let (here, ahead) = (state.avatar(), self.layout.step(state.avatar(), state.facing()));
+        let (here, ahead) = (
+            state.avatar(),
+            self.layout.step(state.avatar(), state.facing()),
+        );
         scratch.tried = select_unpredictable(action == Action::Go(state.facing()), ahead, here);
         let is_blocked = state.has(scratch.tried, Self::barriers(state));
         let head = &mut state.head;
         head.avatar = select_unpredictable(is_blocked, here, scratch.tried) as u32;
-        head.facing = if let Action::Go(direction) = action { direction } else { head.facing };
+        head.facing = if let Action::Go(direction) = action {
+            direction
+        } else {
+            head.facing
+        };
         let swings = (action == Action::Pickaxe) & (head.tick >= head.pickaxe_ready);
         scratch.struck = select_unpredictable(swings, ahead, 0);
-        head.pickaxe_ready = select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
+        head.pickaxe_ready =
+            select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
     }
 
     /// Steps 2, 6, 8 and 10. Gives the number of bites.
     #[inline]
     fn move_monsters(&self, state: &mut State, chance: &mut impl Chance) -> u32 {
-        let Parts { head, cells, monsters, .. } = state.parts();
+        let Parts {
+            head,
+            cells,
+            monsters,
+            ..
+        } = state.parts();
         let draws = head.tick % 2 == 1;
         let mut bites = 0;
         for record in monsters {
@@ -253,7 +331,11 @@ impl Cave {
             if !monster.is_alive() {
                 continue;
             }
-            let heading = if draws { Direction::ALL[chance.below(4) as usize % 4] } else { monster.heading() };
+            let heading = if draws {
+                Direction::ALL[chance.below(4) as usize % 4]
+            } else {
+                monster.heading()
+            };
             let (here, ahead) = (monster.spot(), self.layout.step(monster.spot(), heading));
             // Dirt and gems send a monster back only after it has bitten there.
             let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
@@ -282,14 +364,21 @@ impl Cave {
     #[cold]
     fn take_gems(&self, state: &mut State, spot: Spot) {
         let lying = state.gems_at(spot);
-        let Parts { head, cells, monsters, .. } = state.parts();
+        let Parts {
+            head,
+            cells,
+            monsters,
+            ..
+        } = state.parts();
         let taken = lying.min(self.quota + 1 - head.gems);
         head.gems += taken;
         head.score += 2 * taken as i32;
         if cells[spot] & PILE != 0 {
-            let pile =
-                monsters.iter_mut().filter(|record| Monster(**record).is_gem() && Monster(**record).spot() == spot);
-            pile.take(taken as usize).for_each(|record| *record = Monster(*record).gone().0);
+            let pile = monsters
+                .iter_mut()
+                .filter(|record| Monster(**record).is_gem() && Monster(**record).spot() == spot);
+            pile.take(taken as usize)
+                .for_each(|record| *record = Monster(*record).gone().0);
         }
         if taken == lying {
             cells[spot] &= !(GEM | PILE);
@@ -302,7 +391,12 @@ impl Cave {
     /// Steps 11 to 13, and the penalties of 7 and 8.
     #[inline(always)]
     fn settle(&self, state: &mut State, scratch: &Scratch) {
-        let Parts { head, cells, monsters, .. } = state.parts();
+        let Parts {
+            head,
+            cells,
+            monsters,
+            ..
+        } = state.parts();
         if may_meet(monsters) {
             head.score += hold_meetings(cells, monsters);
         }
@@ -333,7 +427,11 @@ fn may_meet(monsters: &[u32]) -> bool {
     let (mut crabs, mut butterflies) = (0_u64, 0_u64);
     for monster in monsters.iter().map(|&record| Monster(record)) {
         let bit = u64::from(monster.is_alive()) << (monster.spot() % 64);
-        *if monster.is_crab() { &mut crabs } else { &mut butterflies } |= bit;
+        *if monster.is_crab() {
+            &mut crabs
+        } else {
+            &mut butterflies
+        } |= bit;
     }
     crabs & butterflies != 0
 }
@@ -357,7 +455,11 @@ fn hold_meetings(cells: &mut [u8], monsters: &mut [u32]) -> i32 {
             gems += 1;
         }
     }
-    for record in monsters.iter_mut().rev().take_while(|record| Monster(**record).is_crab()) {
+    for record in monsters
+        .iter_mut()
+        .rev()
+        .take_while(|record| Monster(**record).is_crab())
+    {
         let crab = Monster(*record);
         let cell = &mut cells[crab.spot()];
         *cell &= !CRAB;

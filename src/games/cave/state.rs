@@ -124,26 +124,40 @@ pub(super) struct Parts<'a> {
 impl Clone for State {
     #[inline]
     fn clone(&self) -> Self {
-        Self { words: self.words.clone(), ..*self }
+        Self {
+            words: self.words.clone(),
+            ..*self
+        }
     }
 
     /// Reuses the allocation.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.words.clone_from(&source.words);
-        (self.head, self.rocks_from, self.monsters_from) = (source.head, source.rocks_from, source.monsters_from);
+        (self.head, self.rocks_from, self.monsters_from) =
+            (source.head, source.rocks_from, source.monsters_from);
     }
 }
 
 impl State {
-    pub(super) fn new(head: Head, cells: &[u8], rocks: &[u32], monsters: impl Iterator<Item = Monster>) -> Self {
+    pub(super) fn new(
+        head: Head,
+        cells: &[u8],
+        rocks: &[u32],
+        monsters: impl Iterator<Item = Monster>,
+    ) -> Self {
         let mut words = vec![u32::from_ne_bytes([WALL; 4]); cells.len().div_ceil(4)];
         bytemuck::cast_slice_mut(&mut words)[..cells.len()].copy_from_slice(cells);
         let rocks_from = words.len() as u32;
         words.extend(rocks);
         let monsters_from = words.len() as u32;
         words.extend(monsters.map(|monster| monster.0));
-        Self { head, words, rocks_from, monsters_from }
+        Self {
+            head,
+            words,
+            rocks_from,
+            monsters_from,
+        }
     }
 
     /// How many ticks have been played. Monsters draw a new direction when this is odd.
@@ -189,7 +203,11 @@ impl State {
 
     /// The spots that have any of `flags`, column by column.
     pub(super) fn spots_with(&self, flags: u8) -> impl Iterator<Item = Spot> {
-        self.cells().iter().enumerate().filter(move |(_, cell)| *cell & flags != 0).map(|(spot, _)| spot)
+        self.cells()
+            .iter()
+            .enumerate()
+            .filter(move |(_, cell)| *cell & flags != 0)
+            .map(|(spot, _)| spot)
     }
 
     /// Each rock's top edge as [`UNITS`] times its spot plus the units that it has dropped into the
@@ -202,7 +220,9 @@ impl State {
     /// Every monster in order, the vanished ones too.
     #[inline]
     pub(super) fn monsters(&self) -> impl Iterator<Item = Monster> + Clone {
-        self.words[self.monsters_from as usize..].iter().map(|&record| Monster(record))
+        self.words[self.monsters_from as usize..]
+            .iter()
+            .map(|&record| Monster(record))
     }
 
     pub(super) fn living_monsters(&self) -> impl Iterator<Item = Monster> + Clone {
@@ -212,7 +232,9 @@ impl State {
     /// How many gems lie at `spot`.
     pub(super) fn gems_at(&self, spot: Spot) -> u32 {
         if self.has(spot, PILE) {
-            self.monsters().filter(|monster| monster.is_gem() && monster.spot() == spot).count() as u32
+            self.monsters()
+                .filter(|monster| monster.is_gem() && monster.spot() == spot)
+                .count() as u32
         } else {
             self.has(spot, GEM).into()
         }
@@ -220,7 +242,9 @@ impl State {
 
     /// The same cave with only those living monsters that are `wanted`, for a search to imagine.
     pub(super) fn keeping(&self, mut wanted: impl FnMut(Monster) -> bool) -> Self {
-        let kept = self.monsters().filter(|&monster| monster.is_gem() || monster.is_alive() && wanted(monster));
+        let kept = self
+            .monsters()
+            .filter(|&monster| monster.is_gem() || monster.is_alive() && wanted(monster));
         Self::new(self.head, self.cells(), self.rocks(), kept)
     }
 
@@ -228,6 +252,11 @@ impl State {
     pub(super) fn parts(&mut self) -> Parts<'_> {
         let (rest, monsters) = self.words.split_at_mut(self.monsters_from as usize);
         let (cells, rocks) = rest.split_at_mut(self.rocks_from as usize);
-        Parts { head: &mut self.head, cells: bytemuck::cast_slice_mut(cells), rocks, monsters }
+        Parts {
+            head: &mut self.head,
+            cells: bytemuck::cast_slice_mut(cells),
+            rocks,
+            monsters,
+        }
     }
 }

@@ -23,10 +23,15 @@ pub(super) fn cave(rows: &str, quota: u32) -> Cave {
 /// The state after `actions`, with the monsters drawing the letters of `draws` in turn, over and over.
 pub(super) fn after(cave: &Cave, actions: &str, draws: &str) -> State {
     let mut state = cave.start();
-    let mut draws = draws.chars().cycle().map(|letter| "ULDR".find(letter).unwrap() as u32);
+    let mut draws = draws
+        .chars()
+        .cycle()
+        .map(|letter| "ULDR".find(letter).unwrap() as u32);
     for letter in actions.chars() {
         assert_eq!(cave.outcome(&state), None);
-        cave.step(&mut state, Cave::action(letter).unwrap(), &mut |_| draws.next().unwrap());
+        cave.step(&mut state, Cave::action(letter).unwrap(), &mut |_| {
+            draws.next().unwrap()
+        });
         assert_eq!(cave.broken_invariant(&state), None);
     }
     state
@@ -34,20 +39,41 @@ pub(super) fn after(cave: &Cave, actions: &str, draws: &str) -> State {
 
 /// The files of a folder of the reference material, by name.
 pub(super) fn reference_files(folder: &str) -> Vec<PathBuf> {
-    fs::read_dir(reference(folder)).unwrap().map(|entry| entry.unwrap().path()).sorted().collect()
+    fs::read_dir(reference(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .sorted()
+        .collect()
 }
 
 fn check_trace(text: &str) {
-    let mut lines = text.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
+    let mut lines = text
+        .lines()
+        .map(|line| serde_json::from_str::<Json>(line).unwrap());
     let header = lines.next().unwrap();
-    let map = header["level"].as_array().unwrap().iter().map(|row| row.as_str().unwrap().replace(' ', "-")).join("\n");
+    let map = header["level"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row.as_str().unwrap().replace(' ', "-"))
+        .join("\n");
     let cave = Cave::parse(&map, 9).unwrap();
-    let (mut state, mut dice) = (cave.start(), Cave::world_dice(header["seed"].as_i64().unwrap()));
-    let cells = |spots: Vec<usize>| spots.into_iter().map(|spot| cave.layout.cell(spot)).map(|cell| [cell.x, cell.y]);
+    let (mut state, mut dice) = (
+        cave.start(),
+        Cave::world_dice(header["seed"].as_i64().unwrap()),
+    );
+    let cells = |spots: Vec<usize>| {
+        spots
+            .into_iter()
+            .map(|spot| cave.layout.cell(spot))
+            .map(|cell| [cell.x, cell.y])
+    };
     for line in lines {
         let (before, mut scratch) = (state.clone(), Scratch::default());
         let action = Cave::action(line["a"].as_str().unwrap().parse().unwrap()).unwrap();
-        Phase::ALL.into_iter().for_each(|phase| cave.run_phase(phase, &mut state, action, &mut scratch, &mut dice));
+        Phase::ALL
+            .into_iter()
+            .for_each(|phase| cave.run_phase(phase, &mut state, action, &mut scratch, &mut dice));
 
         let fields = cave.fields(&state);
         let outcome = match cave.outcome(&state) {
@@ -56,10 +82,12 @@ fn check_trace(text: &str) {
             Some(Outcome::Timeout) => "timeout",
             Some(_) => "dead",
         };
-        let tried = before.monsters().zip(state.monsters()).map(|(was, is)| match (was.is_alive(), before.tick()) {
-            (false, _) => '-',
-            (true, 0) => 'N',
-            (true, _) => is.heading().letter(),
+        let tried = before.monsters().zip(state.monsters()).map(|(was, is)| {
+            match (was.is_alive(), before.tick()) {
+                (false, _) => '-',
+                (true, 0) => 'N',
+                (true, _) => is.heading().letter(),
+            }
         });
         let fall = header["fall"].as_i64().unwrap() as i32;
         let mut found = json!({
@@ -69,10 +97,19 @@ fn check_trace(text: &str) {
         });
         let surplus = |more: &State, less: &State| {
             let extra = |spot| more.gems_at(spot).saturating_sub(less.gems_at(spot)) as usize;
-            more.spots_with(GEM).flat_map(|spot| std::iter::repeat_n(spot, extra(spot))).collect()
+            more.spots_with(GEM)
+                .flat_map(|spot| std::iter::repeat_n(spot, extra(spot)))
+                .collect()
         };
-        let dug: Vec<usize> = before.spots_with(DIRT).filter(|&spot| !state.has(spot, DIRT)).collect();
-        for (key, spots) in [("dug", dug), ("got", surplus(&before, &state)), ("new", surplus(&state, &before))] {
+        let dug: Vec<usize> = before
+            .spots_with(DIRT)
+            .filter(|&spot| !state.has(spot, DIRT))
+            .collect();
+        for (key, spots) in [
+            ("dug", dug),
+            ("got", surplus(&before, &state)),
+            ("new", surplus(&state, &before)),
+        ] {
             if !spots.is_empty() {
                 found[key] = cells(spots).map(|cell| json!(cell)).collect();
             }
@@ -91,17 +128,30 @@ fn check_trace(text: &str) {
 fn every_tick_of_gvgais_traces_matches() {
     let traces = reference_files("cave/traces");
     assert_eq!(traces.len(), 40);
-    traces.iter().for_each(|path| check_trace(&fs::read_to_string(path).unwrap()));
+    traces
+        .iter()
+        .for_each(|path| check_trace(&fs::read_to_string(path).unwrap()));
 }
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn all_reference_levels_load_and_those_short_of_gems_warn() {
     let folders = reference_files("cave/levels");
-    let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path());
-    let caves: Vec<Cave> = files.map(|path| Cave::parse(&Level::read(&path).unwrap().map, 9).unwrap()).collect();
+    let files = folders
+        .iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path());
+    let caves: Vec<Cave> = files
+        .map(|path| Cave::parse(&Level::read(&path).unwrap().map, 9).unwrap())
+        .collect();
     assert_eq!(caves.len(), 45);
-    assert_eq!(caves.iter().filter(|cave| !cave.warnings().is_empty()).count(), 6);
+    assert_eq!(
+        caves
+            .iter()
+            .filter(|cave| !cave.warnings().is_empty())
+            .count(),
+        6
+    );
 }
 
 #[test]
@@ -109,10 +159,25 @@ fn the_gem_cap_leaves_the_rest_of_a_pile() {
     // Three butterflies and a crab meet in the middle, and the avatar has room for two of the gems.
     let cave = cave("wwbww wb-bw wwcww ww.ww ewAww", 1);
     let met = after(&cave, "NN", "DRLU");
-    assert_eq!((met.gems_at(cave.layout.spot(Cell::new(2, 1))), cave.score(&met)), (3, 3));
+    assert_eq!(
+        (
+            met.gems_at(cave.layout.spot(Cell::new(2, 1))),
+            cave.score(&met)
+        ),
+        (3, 3)
+    );
     let state = after(&cave, "NNUUUUN", "DRLU");
-    assert_eq!((cave.avatar(&state), state.gems(), cave.score(&state)), (Cell::new(2, 1), 2, 7));
-    assert_eq!((state.gems_at(state.avatar()), cave.tile(&state, Cell::new(2, 1))), (1, Tile::Gem));
+    assert_eq!(
+        (cave.avatar(&state), state.gems(), cave.score(&state)),
+        (Cell::new(2, 1), 2, 7)
+    );
+    assert_eq!(
+        (
+            state.gems_at(state.avatar()),
+            cave.tile(&state, Cell::new(2, 1))
+        ),
+        (1, Tile::Gem)
+    );
 }
 
 #[test]
@@ -125,7 +190,10 @@ fn two_rocks_that_crush_at_once_cost_a_point_each() {
     parts.rocks.copy_from_slice(&[edge - 5, edge - 3]);
     super::gravity::paint(parts.cells, parts.rocks);
     cave.step(&mut state, Action::Wait, &mut |_| 0);
-    assert_eq!((cave.outcome(&state), cave.score(&state)), (Some(Outcome::Loss), -2));
+    assert_eq!(
+        (cave.outcome(&state), cave.score(&state)),
+        (Some(Outcome::Loss), -2)
+    );
 }
 
 #[test]
@@ -139,8 +207,15 @@ fn dying_on_the_exit_loses() {
 fn an_exit_counts_only_if_the_avatar_is_not_sent_back_from_it() {
     let cave = cave("wo Ae", 0);
     let state = after(&cave, "NR", "U");
-    assert_eq!((cave.outcome(&state), cave.tile(&state, Cell::new(1, 1))), (None, Tile::Exit));
-    assert_eq!(cave.outcome(&after(&cave, "R", "U")), Some(Outcome::Win), "rocks cast no shadow on tick 0");
+    assert_eq!(
+        (cave.outcome(&state), cave.tile(&state, Cell::new(1, 1))),
+        (None, Tile::Exit)
+    );
+    assert_eq!(
+        cave.outcome(&after(&cave, "R", "U")),
+        Some(Outcome::Win),
+        "rocks cast no shadow on tick 0"
+    );
 }
 
 #[test]
@@ -153,13 +228,19 @@ fn every_exit_must_be_used() {
 #[test]
 fn a_resting_stack_sinks_into_itself() {
     let cave = cave("oA oe o- o-", 0);
-    let tops: Vec<i32> = cave.rocks(&after(&cave, "NNNNNN", "U")).map(|rock| rock.1).collect();
+    let tops: Vec<i32> = cave
+        .rocks(&after(&cave, "NNNNNN", "U"))
+        .map(|rock| rock.1)
+        .collect();
     assert_eq!(tops, [2, 6, 10, 15]);
 }
 
 #[test]
 fn letters_may_be_in_either_case_and_a_space_is_empty() {
-    assert_eq!(Cave::parse("a XO.CBWE", 1).unwrap().start, Cave::parse("A-xo.cbwe", 1).unwrap().start);
+    assert_eq!(
+        Cave::parse("a XO.CBWE", 1).unwrap().start,
+        Cave::parse("A-xo.cbwe", 1).unwrap().start
+    );
 }
 
 #[test]
@@ -194,7 +275,10 @@ proptest! {
 #[test]
 fn quarry_is_as_crowded_as_the_benchmark_needs() {
     let cave = Cave::parse(&super::kind().level("quarry", 0).unwrap().map, 9).unwrap();
-    assert_eq!((cave.dimensions(), cave.start.monsters().count()), ((26, 13), 4));
+    assert_eq!(
+        (cave.dimensions(), cave.start.monsters().count()),
+        ((26, 13), 4)
+    );
     assert!(cave.start.rocks().len() >= 30);
 }
 
@@ -210,9 +294,14 @@ fn a_sketch_shows_what_the_loaded_level_does() {
     let rows = ["wA.o-", "xcbe."];
     let cave = cave(&rows.join(" "), 1);
     let look = |pieces: Vec<Piece>| {
-        let looks = pieces.into_iter().map(|piece| (piece.id.kind, piece.art.0, format!("{:?}", piece.centre)));
+        let looks = pieces
+            .into_iter()
+            .map(|piece| (piece.id.kind, piece.art.0, format!("{:?}", piece.centre)));
         looks.sorted().collect_vec()
     };
     let sketch = Cave::sketch(&rows.map(|row| row.chars().collect()));
-    assert_eq!(look(sketch), look([cave.terrain(), cave.pieces(&cave.start)].concat()));
+    assert_eq!(
+        look(sketch),
+        look([cave.terrain(), cave.pieces(&cave.start)].concat())
+    );
 }

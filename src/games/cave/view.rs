@@ -18,7 +18,12 @@ enum Layer {
 }
 
 const fn brush(letter: char, aliases: &'static str, name: &'static str) -> Brush {
-    Brush { letter, aliases, name, unique: letter == 'A' }
+    Brush {
+        letter,
+        aliases,
+        name,
+        unique: letter == 'A',
+    }
 }
 
 const BRUSHES: &[Brush] = &[
@@ -42,7 +47,10 @@ impl View for Cave {
         pace: 7.0,
         controls: "Arrows or WASD turn the miner and then walk; E or Enter swings the pickaxe.",
         invites_a_person: false,
-        editing: Editing::Grid { brushes: BRUSHES, extension: "txt" },
+        editing: Editing::Grid {
+            brushes: BRUSHES,
+            extension: "txt",
+        },
     };
 
     fn size(&self) -> Point {
@@ -50,35 +58,66 @@ impl View for Cave {
     }
 
     fn terrain(&self) -> Vec<Piece> {
-        let spots = (0..self.layout.spots()).filter(|&spot| self.layout.contains(self.layout.cell(spot)));
-        spots.map(|spot| ground(spot, self.layout.cell(spot), self.start.has(spot, WALL))).collect()
+        let spots =
+            (0..self.layout.spots()).filter(|&spot| self.layout.contains(self.layout.cell(spot)));
+        spots
+            .map(|spot| ground(spot, self.layout.cell(spot), self.start.has(spot, WALL)))
+            .collect()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
         let cell = |spot| self.layout.cell(spot);
         let is_open = |cell| !state.has(self.layout.spot(cell), WALL | DIRT);
-        let mut pieces: Vec<Piece> = state.spots_with(DIRT).map(|spot| dirt(spot, cell(spot), is_open)).collect();
+        let mut pieces: Vec<Piece> = state
+            .spots_with(DIRT)
+            .map(|spot| dirt(spot, cell(spot), is_open))
+            .collect();
         pieces.extend(state.spots_with(GEM).map(|spot| gem(spot, cell(spot))));
         // A used exit stays in the picture, for the miner to leave by.
-        pieces.extend(self.start.spots_with(EXIT).map(|spot| exit(spot, cell(spot), state.gems() >= self.quota)));
+        pieces.extend(
+            self.start
+                .spots_with(EXIT)
+                .map(|spot| exit(spot, cell(spot), state.gems() >= self.quota)),
+        );
         let centre = |(x, top)| Point::new(x as f32 + 0.5, top as f32 / UNITS as f32 + 0.5);
-        pieces.extend(self.rocks(state).enumerate().map(|(number, place)| rock(number, centre(place))));
-        let living = state.monsters().enumerate().filter(|(_, record)| record.is_alive());
-        pieces.extend(living.map(|(number, record)| monster(number, cell(record.spot()), record.is_crab())));
+        pieces.extend(
+            self.rocks(state)
+                .enumerate()
+                .map(|(number, place)| rock(number, centre(place))),
+        );
+        let living = state
+            .monsters()
+            .enumerate()
+            .filter(|(_, record)| record.is_alive());
+        pieces.extend(
+            living.map(|(number, record)| monster(number, cell(record.spot()), record.is_crab())),
+        );
         if !state.is_dead() && state.head.fate != Fate::Escaped {
             // A piece's effect is chosen before it leaves, so an open exit next door stands for a win.
             let ahead = self.layout.step(state.avatar(), state.facing());
-            let is_leaving = state.gems() >= self.quota && (state.has(ahead, EXIT) || state.has(state.avatar(), EXIT));
+            let is_leaving = state.gems() >= self.quota
+                && (state.has(ahead, EXIT) || state.has(state.avatar(), EXIT));
             let leaving = Effect::Burst(if is_leaving { Ink::Green } else { Ink::Red });
-            pieces.push(Piece { leaving, ..avatar(self.avatar(state), state.facing()) });
+            pieces.push(Piece {
+                leaving,
+                ..avatar(self.avatar(state), state.facing())
+            });
         }
         pieces
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
-        let piles = state.spots_with(PILE).map(|spot| (self.layout.cell(spot), state.gems_at(spot)));
-        let label =
-            |(cell, gems)| Mark::text(format!("×{gems}"), Point::from(cell) + Point::square(0.25), 0.4, Ink::Text);
+        let piles = state
+            .spots_with(PILE)
+            .map(|spot| (self.layout.cell(spot), state.gems_at(spot)));
+        let label = |(cell, gems)| {
+            Mark::text(
+                format!("×{gems}"),
+                Point::from(cell) + Point::square(0.25),
+                0.4,
+                Ink::Text,
+            )
+        };
         piles.filter(|pile| pile.1 > 1).map(label).collect()
     }
 
@@ -96,7 +135,11 @@ impl View for Cave {
 
     fn banner(&self, state: &State, _outcome: Outcome) -> String {
         match state.head.fate {
-            Fate::Escaped => format!("Out with {} gem{}", state.gems(), if state.gems() == 1 { "" } else { "s" }),
+            Fate::Escaped => format!(
+                "Out with {} gem{}",
+                state.gems(),
+                if state.gems() == 1 { "" } else { "s" }
+            ),
             Fate::Crushed => "Crushed by a rock".to_owned(),
             Fate::Bitten => "Bitten by a monster".to_owned(),
             Fate::OutOfTime | Fate::Playing => "Out of time".to_owned(),
@@ -104,10 +147,16 @@ impl View for Cave {
     }
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
-        let letter_at = |cell: Cell| rows.get(usize::try_from(cell.y).ok()?)?.get(usize::try_from(cell.x).ok()?);
+        let letter_at = |cell: Cell| {
+            rows.get(usize::try_from(cell.y).ok()?)?
+                .get(usize::try_from(cell.x).ok()?)
+        };
         let is_open = |cell| !matches!(letter_at(cell), None | Some('w' | '.'));
-        let cells =
-            (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &letter)| (Cell::new(x, y), letter)));
+        let cells = (0..).zip(rows).flat_map(|(y, row)| {
+            (0..)
+                .zip(row)
+                .map(move |(x, &letter)| (Cell::new(x, y), letter))
+        });
         let draw = |(number, (cell, letter))| {
             let thing = match letter {
                 '.' => Some(dirt(number, cell, is_open)),
@@ -115,7 +164,13 @@ impl View for Cave {
                 'x' => Some(gem(number, cell)),
                 'b' | 'c' => Some(monster(number, cell, letter == 'c')),
                 'e' => Some(exit(number, cell, false)),
-                'A' => Some(walker("avatar", number, &art::MINER[Direction::Right as usize], cell, Layer::Avatar)),
+                'A' => Some(walker(
+                    "avatar",
+                    number,
+                    &art::MINER[Direction::Right as usize],
+                    cell,
+                    Layer::Avatar,
+                )),
                 _ => None,
             };
             [Some(ground(number, cell, letter == 'w')), thing]
@@ -124,30 +179,71 @@ impl View for Cave {
     }
 }
 
-fn piece(kind: &'static str, number: usize, art: Art, centre: impl Into<Point>, layer: Layer) -> Piece {
-    Piece { layer: layer as u8, ..Piece::new(kind, number, art, centre) }
+fn piece(
+    kind: &'static str,
+    number: usize,
+    art: Art,
+    centre: impl Into<Point>,
+    layer: Layer,
+) -> Piece {
+    Piece {
+        layer: layer as u8,
+        ..Piece::new(kind, number, art, centre)
+    }
 }
 
-fn walker(kind: &'static str, number: usize, frames: &'static Walker, cell: Cell, layer: Layer) -> Piece {
-    Piece { stride: &frames[1..], ..piece(kind, number, frames[0], cell, layer) }
+fn walker(
+    kind: &'static str,
+    number: usize,
+    frames: &'static Walker,
+    cell: Cell,
+    layer: Layer,
+) -> Piece {
+    Piece {
+        stride: &frames[1..],
+        ..piece(kind, number, frames[0], cell, layer)
+    }
 }
 
 fn ground(number: usize, cell: Cell, is_wall: bool) -> Piece {
-    let (kind, art) = if is_wall { ("wall", art::WALL) } else { ("floor", art::FLOOR) };
+    let (kind, art) = if is_wall {
+        ("wall", art::WALL)
+    } else {
+        ("floor", art::FLOOR)
+    };
     piece(kind, number, art, cell, Layer::Ground)
 }
 
 fn dirt(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
     let texture = (cell.x * 7 + cell.y * 13 + cell.x * cell.y / 3) as usize;
-    piece("dirt", number, art::dirt(Direction::ALL.map(|side| is_open(cell.step(side))), texture), cell, Layer::Fixture)
+    piece(
+        "dirt",
+        number,
+        art::dirt(Direction::ALL.map(|side| is_open(cell.step(side))), texture),
+        cell,
+        Layer::Fixture,
+    )
 }
 
 fn gem(number: usize, cell: Cell) -> Piece {
-    Piece { leaving: Effect::Sparkle(Ink::Sky), ..piece("gem", number, art::GEM, cell, Layer::Gem) }
+    Piece {
+        leaving: Effect::Sparkle(Ink::Sky),
+        ..piece("gem", number, art::GEM, cell, Layer::Gem)
+    }
 }
 
 fn exit(number: usize, cell: Cell, is_open: bool) -> Piece {
-    piece("exit", number, if is_open { art::EXIT_OPEN } else { art::EXIT_CLOSED }, cell, Layer::Fixture)
+    piece(
+        "exit",
+        number,
+        if is_open {
+            art::EXIT_OPEN
+        } else {
+            art::EXIT_CLOSED
+        },
+        cell,
+        Layer::Fixture,
+    )
 }
 
 fn rock(number: usize, centre: Point) -> Piece {
@@ -160,9 +256,18 @@ fn monster(number: usize, cell: Cell, is_crab: bool) -> Piece {
     } else {
         walker("butterfly", number, &art::BUTTERFLY, cell, Layer::Butterfly)
     };
-    Piece { leaving: Effect::Sparkle(Ink::Pink), ..body }
+    Piece {
+        leaving: Effect::Sparkle(Ink::Pink),
+        ..body
+    }
 }
 
 fn avatar(cell: Cell, facing: Direction) -> Piece {
-    walker("avatar", 0, &art::MINER[facing as usize], cell, Layer::Avatar)
+    walker(
+        "avatar",
+        0,
+        &art::MINER[facing as usize],
+        cell,
+        Layer::Avatar,
+    )
 }

@@ -48,7 +48,10 @@ pub(super) fn four_starts(discs: Cells, stride: u32) -> Cells {
 
 #[inline]
 pub(super) fn has_four(discs: Cells) -> bool {
-    STRIDES.iter().fold(0, |starts, &stride| starts | four_starts(discs, stride)) != 0
+    STRIDES
+        .iter()
+        .fold(0, |starts, &stride| starts | four_starts(discs, stride))
+        != 0
 }
 
 /// The cells of `empty` that would give `discs` a four.
@@ -57,7 +60,8 @@ pub(super) fn threats(discs: Cells, empty: Cells) -> Cells {
     let along = |stride: u32| {
         let (before, after) = (discs << stride, discs >> stride);
         let (two_before, two_after) = (before & (before << stride), after & (after >> stride));
-        (two_before & (after | (discs << (3 * stride)))) | (two_after & (before | (discs >> (3 * stride))))
+        (two_before & (after | (discs << (3 * stride))))
+            | (two_after & (before | (discs >> (3 * stride))))
     };
     (((discs << 1) & (discs << 2) & (discs << 3)) | along(7) | along(8) | along(9)) & empty
 }
@@ -109,7 +113,10 @@ impl Board {
     /// The board once the side to move has taken the playable `cell`.
     #[inline]
     pub fn with(self, cell: Cells) -> Self {
-        Self { mover: self.waiter, waiter: self.mover | cell }
+        Self {
+            mover: self.waiter,
+            waiter: self.mover | cell,
+        }
     }
 
     #[inline]

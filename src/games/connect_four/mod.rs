@@ -25,5 +25,7 @@ pub struct ConnectFour {
 }
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<ConnectFour>().with(agents::Lookahead).with(agents::Perfect)
+    GameKind::new::<ConnectFour>()
+        .with(agents::Lookahead)
+        .with(agents::Perfect)
 }

@@ -40,19 +40,29 @@ impl State {
     }
 
     pub(super) fn moves(&self) -> String {
-        (0..self.board.discs()).rev().map(|age| char::from(b'1' + ((self.history >> (3 * age)) & 7) as u8)).collect()
+        (0..self.board.discs())
+            .rev()
+            .map(|age| char::from(b'1' + ((self.history >> (3 * age)) & 7) as u8))
+            .collect()
     }
 }
 
 impl ConnectFour {
     /// The player (0 or 1) whose disc is in `column` (1 to 7) at `row` (1 to 6, from the bottom).
     pub fn disc(&self, state: &State, column: u8, row: u8) -> Option<usize> {
-        let cell = board::cell(Action::new(column)?.0, row.checked_sub(1).filter(|&row| row < ROWS)?);
+        let cell = board::cell(
+            Action::new(column)?.0,
+            row.checked_sub(1).filter(|&row| row < ROWS)?,
+        );
         (0..2).find(|&seat| self.discs_of(state, seat) & cell != 0)
     }
 
     pub(super) fn discs_of(&self, state: &State, seat: usize) -> Cells {
-        if self.player(state) == seat { state.board.mover } else { state.board.waiter }
+        if self.player(state) == seat {
+            state.board.mover
+        } else {
+            state.board.waiter
+        }
     }
 
     pub(super) fn is_red(&self, seat: usize) -> bool {
@@ -92,7 +102,11 @@ impl Game for ConnectFour {
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
         if state.board.is_won() {
-            return Some(if self.player(state) == 0 { Outcome::Loss } else { Outcome::Win });
+            return Some(if self.player(state) == 0 {
+                Outcome::Loss
+            } else {
+                Outcome::Win
+            });
         }
         (state.board.empty() == 0).then_some(Outcome::Draw)
     }
@@ -122,19 +136,39 @@ impl Rules for ConnectFour {
 
     fn rules() -> Vec<Param> {
         vec![
-            Param::choice("starts", "red", &["red", "yellow"], "The colour of the first disc on the empty board."),
-            Param::integer("opening", 0, 0..=40, "Random moves, drawn from the seed, made before the players begin."),
+            Param::choice(
+                "starts",
+                "red",
+                &["red", "yellow"],
+                "The colour of the first disc on the empty board.",
+            ),
+            Param::integer(
+                "opening",
+                0,
+                0..=40,
+                "Random moves, drawn from the seed, made before the players begin.",
+            ),
         ]
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
         let mut start = level::parse(map)?;
         level::play_opening(&mut start, rules.integer("opening"), dice);
-        Ok(Self { start, red_starts: rules.choice("starts") == "red" })
+        Ok(Self {
+            start,
+            red_starts: rules.choice("starts") == "red",
+        })
     }
 
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+    fn run_phase(
+        &self,
+        phase: Phase,
+        state: &mut State,
+        action: Action,
+        (): &mut (),
+        _: &mut impl Chance,
+    ) {
         if phase == Phase::MoveAvatar {
             state.play(action);
         }
@@ -142,8 +176,11 @@ impl Rules for ConnectFour {
 
     fn fields(&self, state: &State) -> Json {
         let letter = |seat| if self.is_red(seat) { 'X' } else { 'O' };
-        let row =
-            |row| String::from_iter((1..=COLUMNS).map(|column| self.disc(state, column, row).map_or('.', letter)));
+        let row = |row| {
+            String::from_iter(
+                (1..=COLUMNS).map(|column| self.disc(state, column, row).map_or('.', letter)),
+            )
+        };
         json!({
             "moves": state.moves(),
             "board": (1..=ROWS).rev().map(row).collect_vec(),
@@ -156,11 +193,23 @@ impl Rules for ConnectFour {
         let Board { mover, waiter } = state.board;
         let invariants = [
             (mover & waiter == 0, "a cell holds one disc"),
-            (((mover | waiter) + board::BOTTOM_ROW) & (mover | waiter) == 0, "no disc floats"),
-            (mover.count_ones() as i32 == state.board.discs() / 2, "the sides alternate"),
+            (
+                ((mover | waiter) + board::BOTTOM_ROW) & (mover | waiter) == 0,
+                "no disc floats",
+            ),
+            (
+                mover.count_ones() as i32 == state.board.discs() / 2,
+                "the sides alternate",
+            ),
             (!board::has_four(mover), "play stops at a four"),
-            (level::parse(&state.moves()).as_ref() == Ok(state), "the moves lead to the board"),
+            (
+                level::parse(&state.moves()).as_ref() == Ok(state),
+                "the moves lead to the board",
+            ),
         ];
-        invariants.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant.to_owned())
+        invariants
+            .into_iter()
+            .find(|(holds, _)| !holds)
+            .map(|(_, invariant)| invariant.to_owned())
     }
 }

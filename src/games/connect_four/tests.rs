@@ -10,7 +10,9 @@ pub(super) const DRAWN: &str = "245622534663746752634115751745124637233171";
 const WON_AT_THE_LAST: &str = "557353756357262164721166463253473447421112";
 
 pub(super) fn load(moves: &str, rules: &[(&str, &str)], seed: i64) -> ConnectFour {
-    let rules = Settings::new(ConnectFour::rules()).with(rules.iter().copied()).unwrap();
+    let rules = Settings::new(ConnectFour::rules())
+        .with(rules.iter().copied())
+        .unwrap();
     ConnectFour::load(moves, &rules, &mut Dice::new(seed)).unwrap()
 }
 
@@ -27,7 +29,11 @@ fn played(game: &ConnectFour, moves: &str) -> State {
     let mut state = game.start();
     for letter in moves.chars() {
         assert_eq!(game.outcome(&state), None);
-        game.step(&mut state, ConnectFour::action(letter).unwrap(), &mut Dice::new(0));
+        game.step(
+            &mut state,
+            ConnectFour::action(letter).unwrap(),
+            &mut Dice::new(0),
+        );
     }
     state
 }
@@ -49,24 +55,48 @@ fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
     let game = load("", &[], 0);
     assert_eq!(game.outcome(&played(&game, DRAWN)), Some(Outcome::Draw));
     let won = played(&game, WON_AT_THE_LAST);
-    assert_eq!((game.outcome(&won), game.score(&won), game.remaining(&won)), (Some(Outcome::Loss), -1, 0));
+    assert_eq!(
+        (game.outcome(&won), game.score(&won), game.remaining(&won)),
+        (Some(Outcome::Loss), -1, 0)
+    );
 }
 
 #[test]
 fn the_first_seat_moves_next_whatever_its_colour() {
     let game = load("41414", &[], 0);
-    assert_eq!((game.player(&game.start()), game.seat_name(0)), (0, "Yellow"));
+    assert_eq!(
+        (game.player(&game.start()), game.seat_name(0)),
+        (0, "Yellow")
+    );
     let lost = played(&game, "14");
     assert_eq!(game.outcome(&lost), Some(Outcome::Loss));
-    assert_eq!((game.banner(&lost, Outcome::Loss).as_str(), game.disc(&lost, 4, 4)), ("Red wins", Some(1)));
-    assert_eq!(load("41414", &[("starts", "yellow")], 0).seat_name(0), "Red");
+    assert_eq!(
+        (
+            game.banner(&lost, Outcome::Loss).as_str(),
+            game.disc(&lost, 4, 4)
+        ),
+        ("Red wins", Some(1))
+    );
+    assert_eq!(
+        load("41414", &[("starts", "yellow")], 0).seat_name(0),
+        "Red"
+    );
 }
 
 #[test]
 fn a_bad_move_string_is_refused_at_the_move() {
-    for (moves, column, cause) in [("448", 3, "not a column"), ("4444444", 7, "is full"), ("12121212", 8, "ended")] {
-        let fault = level::parse(&format!("\n{moves}\n")).unwrap_err().to_string();
-        assert!(fault.starts_with(&format!("line 2, column {column}:")) && fault.contains(cause), "{fault}");
+    for (moves, column, cause) in [
+        ("448", 3, "not a column"),
+        ("4444444", 7, "is full"),
+        ("12121212", 8, "ended"),
+    ] {
+        let fault = level::parse(&format!("\n{moves}\n"))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            fault.starts_with(&format!("line 2, column {column}:")) && fault.contains(cause),
+            "{fault}"
+        );
     }
 }
 

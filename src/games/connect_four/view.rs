@@ -3,7 +3,9 @@
 use super::board::{COLUMNS, ROWS, STRIDES, four_starts, places};
 use super::{Action, ConnectFour, State};
 use crate::model::{Game, Outcome};
-use crate::scene::{Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, Point, Shape, View};
+use crate::scene::{
+    Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, Point, Shape, View,
+};
 
 static FRAME: Art = Art(include_str!("../../../assets/connect-four/frame.svg"));
 static RED: Art = Art(include_str!("../../../assets/connect-four/red.svg"));
@@ -41,15 +43,28 @@ impl View for ConnectFour {
 
     fn terrain(&self) -> Vec<Piece> {
         let centre = FRAME_SIZE * 0.5 + Point::new(0.0, STRIP);
-        vec![Piece { size: FRAME_SIZE, layer: 1, ..Piece::new("frame", 0, FRAME, centre) }]
+        vec![Piece {
+            size: FRAME_SIZE,
+            layer: 1,
+            ..Piece::new("frame", 0, FRAME, centre)
+        }]
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
         let discs_of = |seat| {
-            let (kind, art) = if self.is_red(seat) { ("red disc", RED) } else { ("yellow disc", YELLOW) };
+            let (kind, art) = if self.is_red(seat) {
+                ("red disc", RED)
+            } else {
+                ("yellow disc", YELLOW)
+            };
             places(self.discs_of(state, seat)).map(move |(column, row)| Piece {
                 motion: Motion::DropFrom(STRIP / 2.0),
-                ..Piece::new(kind, usize::from(column * ROWS + row), art, centre((column, row)))
+                ..Piece::new(
+                    kind,
+                    usize::from(column * ROWS + row),
+                    art,
+                    centre((column, row)),
+                )
             })
         };
         (0..2).flat_map(discs_of).collect()
@@ -61,7 +76,16 @@ impl View for ConnectFour {
             for (column, row) in places(four_starts(state.board.waiter, stride)) {
                 let bits = [0, 1, 2, 3].map(|step| 8 * column + row + step * stride as u8);
                 let line = bits.map(|bit| centre((bit / 8, bit % 8)));
-                let ring = |centre| Mark::outlined(Shape::Disc { centre, radius: 0.43 }, Ink::Green, 0.1);
+                let ring = |centre| {
+                    Mark::outlined(
+                        Shape::Disc {
+                            centre,
+                            radius: 0.43,
+                        },
+                        Ink::Green,
+                        0.1,
+                    )
+                };
                 marks.extend(line.map(ring));
                 marks.push(Mark::line(line.into(), Ink::Ground, 0.17));
                 marks.push(Mark::line(line.into(), Ink::Green, 0.1));
@@ -77,7 +101,10 @@ impl View for ConnectFour {
             hint: format!("Drop a disc in column {}", column + 1),
             click: Click::Play(Self::letter(Action(column))),
         };
-        (0..COLUMNS).filter(|&column| !state.board.is_over() && state.board.landing(column) != 0).map(hotspot).collect()
+        (0..COLUMNS)
+            .filter(|&column| !state.board.is_over() && state.board.landing(column) != 0)
+            .map(hotspot)
+            .collect()
     }
 
     fn steer(&self, _: &State, key: Key) -> Option<Action> {

@@ -17,21 +17,41 @@ const MOST_CELLS: usize = 1024;
 /// The ghosts' timetable does not change after this step.
 const LAST_CHANGE: u32 = 427;
 
-pub(super) fn check(world: &World, formula: &Formula, progress: &Progress) -> Result<HeuristicReport, Fault> {
-    let (game, _) = world.typed::<Pacman>().expect("a game checks its own worlds");
+pub(super) fn check(
+    world: &World,
+    formula: &Formula,
+    progress: &Progress,
+) -> Result<HeuristicReport, Fault> {
+    let (game, _) = world
+        .typed::<Pacman>()
+        .expect("a game checks its own worlds");
     let (root, cells) = (&game.start, game.corridors.area());
-    let refusal =
-        |cause: String| Err(Fault::new(format!("{cause}; check on a small maze with no ghosts, such as `pantry`")));
+    let refusal = |cause: String| {
+        Err(Fault::new(format!(
+            "{cause}; check on a small maze with no ghosts, such as `pantry`"
+        )))
+    };
     if !game.haunts.is_empty() {
-        return refusal("this maze has ghosts, which make too many states for exact costs".to_owned());
+        return refusal(
+            "this maze has ghosts, which make too many states for exact costs".to_owned(),
+        );
     }
     if root.dots_left > MOST_DOTS || cells > MOST_CELLS {
         let limits = format!("exact costs need at most {MOST_DOTS} dots and {MOST_CELLS} cells");
-        return refusal(format!("{limits}, and this maze has {} and {cells}", root.dots_left));
+        return refusal(format!(
+            "{limits}, and this maze has {} and {cells}",
+            root.dots_left
+        ));
     }
     let reads_clock = formula.uses(|feature| LANGUAGE.features[feature].name == "scatter");
     let dots = root.dots.iter().collect();
-    let mut maze = EmptyMaze { game, formula, measurer: Measurer::new(game, root), dots, reads_clock };
+    let mut maze = EmptyMaze {
+        game,
+        formula,
+        measurer: Measurer::new(game, root),
+        dots,
+        reads_clock,
+    };
     admissible::check(&mut maze, root.clone(), progress)
 }
 
@@ -52,14 +72,26 @@ impl Space for EmptyMaze<'_> {
     type Key = (Spot, u64, u32, bool);
 
     fn key(&self, state: &State) -> Self::Key {
-        let dots = self.dots.iter().fold(0, |bits, &dot| bits << 1 | u64::from(state.dots.contains(dot)));
-        let step = if self.reads_clock { state.steps.min(LAST_CHANGE) } else { 0 };
+        let dots = self.dots.iter().fold(0, |bits, &dot| {
+            bits << 1 | u64::from(state.dots.contains(dot))
+        });
+        let step = if self.reads_clock {
+            state.steps.min(LAST_CHANGE)
+        } else {
+            0
+        };
         (state.pacman.spot, dots, step, self.is_goal(state))
     }
 
     fn successors(&self, state: &State) -> Vec<(char, State)> {
-        let actions = self.game.legal_actions(state).into_iter().filter(|_| !self.is_goal(state));
-        actions.map(|action| (Pacman::letter(action), self.game.after(state, action))).collect()
+        let actions = self
+            .game
+            .legal_actions(state)
+            .into_iter()
+            .filter(|_| !self.is_goal(state));
+        actions
+            .map(|action| (Pacman::letter(action), self.game.after(state, action)))
+            .collect()
     }
 
     fn is_goal(&self, state: &State) -> bool {
@@ -68,7 +100,11 @@ impl Space for EmptyMaze<'_> {
 
     /// A won state counts as 0, since no search asks the formula about one.
     fn estimate(&mut self, state: &State) -> Result<f64, Undefined> {
-        if self.is_goal(state) { Ok(0.0) } else { self.measurer.evaluate(self.formula, state) }
+        if self.is_goal(state) {
+            Ok(0.0)
+        } else {
+            self.measurer.evaluate(self.formula, state)
+        }
     }
 
     fn draw(&self, state: &State) -> String {
@@ -80,9 +116,18 @@ impl Space for EmptyMaze<'_> {
             _ => '#',
         };
         let rows = maze.spots().map(letter).chunks(maze.width());
-        let mode = if is_scatter(state.steps) { "scatter" } else { "chase" };
-        let clock = self.reads_clock.then(|| format!("{mode:width$}", width = maze.width()));
-        rows.into_iter().map(String::from_iter).chain(clock).join("\n")
+        let mode = if is_scatter(state.steps) {
+            "scatter"
+        } else {
+            "chase"
+        };
+        let clock = self
+            .reads_clock
+            .then(|| format!("{mode:width$}", width = maze.width()));
+        rows.into_iter()
+            .map(String::from_iter)
+            .chain(clock)
+            .join("\n")
     }
 }
 
@@ -94,28 +139,51 @@ mod tests {
 
     fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Fault> {
         let setup = Setup::plain(&super::super::kind().into(), Level::bare("test", map)).unwrap();
-        check(&setup.start, &Formula::compile(formula, &LANGUAGE).unwrap(), &Progress::default())
+        check(
+            &setup.start,
+            &Formula::compile(formula, &LANGUAGE).unwrap(),
+            &Progress::default(),
+        )
     }
 
     #[test]
     fn a_cost_counts_the_winning_step() {
         let map = "#####\n#P .#\n#####";
         assert!(checked(map, "nearest_dot + 1").unwrap().consistent);
-        let proof = checked(map, "2 * nearest_dot").unwrap().overestimate.unwrap();
-        assert_eq!((proof.state.as_str(), proof.estimate, proof.cost), (map, 4.0, 3));
+        let proof = checked(map, "2 * nearest_dot")
+            .unwrap()
+            .overestimate
+            .unwrap();
+        assert_eq!(
+            (proof.state.as_str(), proof.estimate, proof.cost),
+            (map, 4.0, 3)
+        );
     }
 
     #[test]
     fn the_pantry_tells_sound_heuristics_from_unsound_ones() {
         let pantry = super::super::kind().level("pantry", 0).unwrap().map;
-        for (formula, admissible) in [("h0", true), ("farthest_dot", true), ("maze", true), ("h4", false)] {
-            assert_eq!(checked(&pantry, formula).unwrap().admissible, admissible, "{formula}");
+        for (formula, admissible) in [
+            ("h0", true),
+            ("farthest_dot", true),
+            ("maze", true),
+            ("h4", false),
+        ] {
+            assert_eq!(
+                checked(&pantry, formula).unwrap().admissible,
+                admissible,
+                "{formula}"
+            );
         }
     }
 
     #[test]
     fn a_formula_that_reads_the_clock_is_checked_at_every_step() {
-        assert!(!checked("#####\n#P .#\n#####", "if(scatter, 0, 9)").unwrap().admissible);
+        assert!(
+            !checked("#####\n#P .#\n#####", "if(scatter, 0, 9)")
+                .unwrap()
+                .admissible
+        );
         assert!(is_scatter(LAST_CHANGE - 2) && !(LAST_CHANGE..5000).any(is_scatter));
     }
 

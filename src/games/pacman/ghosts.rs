@@ -55,9 +55,15 @@ impl Haunt {
 pub(super) fn forced_moves(maze: &Maze) -> Vec<[Option<Actor>; 4]> {
     let forced = |spot, facing| {
         let facing = maze.exits(spot).onward(facing).exactly_one().ok()?;
-        Some(Actor { spot: maze.next(spot, facing), facing, is_housed: false })
+        Some(Actor {
+            spot: maze.next(spot, facing),
+            facing,
+            is_housed: false,
+        })
     };
-    maze.spots().map(|spot| Direction::ALL.map(|facing| forced(spot, facing))).collect()
+    maze.spots()
+        .map(|spot| Direction::ALL.map(|facing| forced(spot, facing)))
+        .collect()
 }
 
 /// Whether the ghosts head for their corners in this step, counted from 1.
@@ -84,7 +90,12 @@ pub struct Sighting {
 impl Sighting {
     #[inline]
     pub(super) fn of(state: &State) -> Self {
-        Self { pacman: state.pacman, ghosts: state.ghosts, step: state.steps + 1, was_cleared: state.dots_left == 0 }
+        Self {
+            pacman: state.pacman,
+            ghosts: state.ghosts,
+            step: state.steps + 1,
+            was_cleared: state.dots_left == 0,
+        }
     }
 }
 
@@ -94,7 +105,11 @@ impl Pacman {
     pub(super) fn target(&self, index: usize, seen: &Sighting) -> Cell {
         let (haunt, actor) = (&self.haunts[index], seen.ghosts[index]);
         if actor.is_housed {
-            return if seen.step >= haunt.release { self.exit } else { haunt.waiting_target };
+            return if seen.step >= haunt.release {
+                self.exit
+            } else {
+                haunt.waiting_target
+            };
         }
         if is_scatter(seen.step) {
             return haunt.corner;
@@ -105,8 +120,15 @@ impl Pacman {
             Ghost::Blinky => pacman,
             Ghost::Pinky => Cell::new(pacman.x + 4 * dx, pacman.y + 4 * dy),
             Ghost::Inky => {
-                let partner = cell(if self.haunts[0].ghost == Ghost::Blinky { seen.ghosts[0] } else { actor });
-                Cell::new(2 * (pacman.x + 2 * dx) - partner.x, 2 * (pacman.y + 2 * dy) - partner.y)
+                let partner = cell(if self.haunts[0].ghost == Ghost::Blinky {
+                    seen.ghosts[0]
+                } else {
+                    actor
+                });
+                Cell::new(
+                    2 * (pacman.x + 2 * dx) - partner.x,
+                    2 * (pacman.y + 2 * dy) - partner.y,
+                )
             }
             Ghost::Clyde if squared_distance(cell(actor), pacman) >= CLYDE_SHYNESS => pacman,
             Ghost::Clyde => haunt.corner,
@@ -130,12 +152,20 @@ impl Pacman {
     fn steered_ghost(&self, index: usize, seen: &Sighting) -> Actor {
         let actor = seen.ghosts[index];
         let is_leaving = actor.is_housed && seen.step >= self.haunts[index].release;
-        let maze = if is_leaving { &self.with_doors } else { &self.corridors };
-        let (ways, target) = (maze.exits(actor.spot).onward(actor.facing), self.target(index, seen));
+        let maze = if is_leaving {
+            &self.with_doors
+        } else {
+            &self.corridors
+        };
+        let (ways, target) = (
+            maze.exits(actor.spot).onward(actor.facing),
+            self.target(index, seen),
+        );
         // One number a way, with the tie-break in its low bits, leaves the processor no branch to guess.
         let mut best = i32::MAX;
         for way in Direction::ALL {
-            let rank = squared_distance(maze.cell(maze.next(actor.spot, way)), target) << 2 | way as i32;
+            let rank =
+                squared_distance(maze.cell(maze.next(actor.spot, way)), target) << 2 | way as i32;
             best = best.min(select_unpredictable(ways.contains(way), rank, i32::MAX));
         }
         if best == i32::MAX {
@@ -143,7 +173,11 @@ impl Pacman {
         }
         let facing = Direction::ALL[best as usize & 3];
         let spot = maze.next(actor.spot, facing);
-        Actor { spot, facing, is_housed: actor.is_housed && self.house.contains(spot.index()) }
+        Actor {
+            spot,
+            facing,
+            is_housed: actor.is_housed && self.house.contains(spot.index()),
+        }
     }
 
     /// Where the ghost is after each step that it begins in the house, which Pac-Man cannot influence.

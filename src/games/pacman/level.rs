@@ -12,7 +12,10 @@ const START_CLEARANCE: u32 = 3;
 
 pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     let grid = TextGrid::parse(map, '_')?;
-    if let Some((cell, letter)) = grid.cells().find(|&(_, letter)| !"#. _-P1234".contains(letter)) {
+    if let Some((cell, letter)) = grid
+        .cells()
+        .find(|&(_, letter)| !"#. _-P1234".contains(letter))
+    {
         let message = format!(
             "unknown character `{}`; use `#` wall, `.` dot, space or `_` empty, `-` door, `P` Pac-Man, `1` to `4` ghosts",
             letter.escape_debug()
@@ -21,41 +24,78 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     }
     let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
     let maze = |blocked: &[char]| {
-        Maze::new(grid.width(), &letters.iter().map(|letter| !blocked.contains(letter)).collect_vec())
+        Maze::new(
+            grid.width(),
+            &letters
+                .iter()
+                .map(|letter| !blocked.contains(letter))
+                .collect_vec(),
+        )
     };
     let (corridors, with_doors) = (maze(&['#', '-']), maze(&['#']));
     let fault = |spot: Spot, message: String| grid.fault(corridors.cell(spot), message);
-    let spots_of = |wanted: char| letters.iter().positions(move |&letter| letter == wanted).map(Spot::at);
+    let spots_of = |wanted: char| {
+        letters
+            .iter()
+            .positions(move |&letter| letter == wanted)
+            .map(Spot::at)
+    };
     let only = |letter: char, name: &str| match spots_of(letter).nth(1) {
-        Some(second) => Err(fault(second, format!("this is a second `{letter}`; a maze has room for one {name}"))),
+        Some(second) => Err(fault(
+            second,
+            format!("this is a second `{letter}`; a maze has room for one {name}"),
+        )),
         None => Ok(spots_of(letter).next()),
     };
 
     let start = only('P', "Pac-Man")?;
-    let start = start.ok_or_else(|| fault(Spot(0), "the maze has no Pac-Man; write `P` where he starts".into()))?;
+    let start = start.ok_or_else(|| {
+        fault(
+            Spot(0),
+            "the maze has no Pac-Man; write `P` where he starts".into(),
+        )
+    })?;
     let mut ghosts = Vec::new();
     for (ghost, letter) in Ghost::ALL.into_iter().zip('1'..) {
         ghosts.extend(only(letter, ghost.name())?.map(|spot| (ghost, spot)));
     }
     let dots = Spots::new(letters.len(), spots_of('.').map(Spot::index));
     if dots.is_empty() {
-        return Err(fault(Spot(0), "the maze has no dot; write at least one `.`".into()));
+        return Err(fault(
+            Spot(0),
+            "the maze has no dot; write at least one `.`".into(),
+        ));
     }
     let from_start = corridors.distances(start);
     let is_outside = |spot: Spot| from_start[spot] != Maze::UNREACHABLE;
     if let Some(dot) = spots_of('.').find(|&dot| !is_outside(dot)) {
-        return Err(fault(dot, "Pac-Man cannot reach this dot; open a way to it or remove it".into()));
+        return Err(fault(
+            dot,
+            "Pac-Man cannot reach this dot; open a way to it or remove it".into(),
+        ));
     }
 
-    let house = with_doors.spots().filter(|&spot| with_doors.is_open(spot) && !is_outside(spot));
+    let house = with_doors
+        .spots()
+        .filter(|&spot| with_doors.is_open(spot) && !is_outside(spot));
     let house = Spots::new(letters.len(), house.map(Spot::index));
-    let exit = spots_of('-').flat_map(|door| corridors.neighbours(door)).filter(|&spot| is_outside(spot)).max();
+    let exit = spots_of('-')
+        .flat_map(|door| corridors.neighbours(door))
+        .filter(|&spot| is_outside(spot))
+        .max();
     let mut actors = [Actor::default(); 4];
     for (actor, &(_, spot)) in actors.iter_mut().zip(&ghosts) {
-        *actor = Actor { spot, facing: Direction::Up, is_housed: house.contains(spot.index()) };
+        *actor = Actor {
+            spot,
+            facing: Direction::Up,
+            is_housed: house.contains(spot.index()),
+        };
     }
     let mut game = Pacman {
-        haunts: ghosts.iter().map(|&(ghost, spot)| Haunt::new(ghost, spot, &corridors)).collect(),
+        haunts: ghosts
+            .iter()
+            .map(|&(ghost, spot)| Haunt::new(ghost, spot, &corridors))
+            .collect(),
         exit: corridors.cell(exit.unwrap_or(start)),
         start: State::new(start, actors, dots),
         ways_out: Default::default(),
@@ -68,7 +108,10 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     for (index, &(ghost, spot)) in ghosts.iter().enumerate() {
         game.ways_out[index] = game.way_out(index).ok_or_else(|| {
             let remedy = "give it a `-` door on a straight way to the maze, or start it outside";
-            grid.fault(game.corridors.cell(spot), format!("{} never gets out of the house; {remedy}", ghost.name()))
+            grid.fault(
+                game.corridors.cell(spot),
+                format!("{} never gets out of the house; {remedy}", ghost.name()),
+            )
         })?;
     }
     Ok(game)
@@ -78,11 +121,16 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
 pub(super) fn draw_start(game: &mut Pacman, dice: &mut Dice) {
     let (maze, start) = (&game.corridors, &game.start);
     let is_clear = |spot: Spot| {
-        game.ghost_actors(start).iter().all(|ghost| maze.cell(ghost.spot).manhattan(maze.cell(spot)) > START_CLEARANCE)
+        game.ghost_actors(start)
+            .iter()
+            .all(|ghost| maze.cell(ghost.spot).manhattan(maze.cell(spot)) > START_CLEARANCE)
     };
     let is_last_dot = |spot: Spot| start.dots_left == 1 && start.dots.contains(spot.index());
-    let reachable = maze.spots().filter(|&spot| maze.is_open(spot) && !game.house.contains(spot.index()));
-    let fair = reachable.filter(|&spot| spot == start.pacman.spot || (is_clear(spot) && !is_last_dot(spot)));
+    let reachable = maze
+        .spots()
+        .filter(|&spot| maze.is_open(spot) && !game.house.contains(spot.index()));
+    let fair = reachable
+        .filter(|&spot| spot == start.pacman.spot || (is_clear(spot) && !is_last_dot(spot)));
     let spot = dice.pick(&fair.collect_vec());
     let mut dots = start.dots.clone();
     dots.remove(spot.index());
@@ -94,7 +142,13 @@ pub(super) fn generate(dice: &mut Dice) -> String {
     let (width, height) = (dice.pick(&[19, 23, 27]), dice.pick(&[15, 19, 23]));
     let mut blueprint = Blueprint::new(width, height, dice);
     let Cell { x, y } = blueprint.centre();
-    for (letter, dx, dy) in [('P', 0, 2), ('1', 0, -2), ('2', -2, 0), ('3', 0, 0), ('4', 2, 0)] {
+    for (letter, dx, dy) in [
+        ('P', 0, 2),
+        ('1', 0, -2),
+        ('2', -2, 0),
+        ('3', 0, 0),
+        ('4', 2, 0),
+    ] {
         blueprint.set(Cell::new(x + dx, y + dy), letter);
     }
     for _ in 0..2 {

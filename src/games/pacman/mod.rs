@@ -39,5 +39,8 @@ pub struct Pacman {
 }
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Pacman>().with(agents::Minimin::default()).with(agents::Planner::default()).checked_by(check::check)
+    GameKind::new::<Pacman>()
+        .with(agents::Minimin::default())
+        .with(agents::Planner::default())
+        .checked_by(check::check)
 }

@@ -6,7 +6,9 @@ use serde_json::{Value as Json, json};
 use super::ghosts::{Sighting, is_scatter};
 use super::{Pacman, level};
 use crate::model::maze::{Exits, Maze, Spot, Spots};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix};
+use crate::model::{
+    Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix,
+};
 use crate::params::{Param, Settings};
 
 /// What Pac-Man does in a step.
@@ -19,7 +21,12 @@ pub enum Action {
 }
 
 /// The moves in the order that settles ties.
-const MOVES: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
+const MOVES: [Direction; 4] = [
+    Direction::Down,
+    Direction::Left,
+    Direction::Right,
+    Direction::Up,
+];
 
 /// Legal actions, padded, and how many they are. An `Actions` would be copied one action at a time.
 pub(super) type Legal = ([Action; 8], u8);
@@ -28,10 +35,17 @@ pub(super) type Legal = ([Action; 8], u8);
 pub(super) fn legal_actions(maze: &Maze) -> Vec<[Legal; 4]> {
     let legal = |exits: Exits, facing| {
         let mut listed = [Action::Wait; _];
-        let moves = listed.iter_mut().set_from(MOVES.into_iter().filter(|&way| exits.contains(way)).map(Action::Move));
+        let moves = listed.iter_mut().set_from(
+            MOVES
+                .into_iter()
+                .filter(|&way| exits.contains(way))
+                .map(Action::Move),
+        );
         (listed, moves as u8 + u8::from(!exits.contains(facing)))
     };
-    maze.spots().map(|spot| Direction::ALL.map(|facing| legal(maze.exits(spot), facing))).collect()
+    maze.spots()
+        .map(|spot| Direction::ALL.map(|facing| legal(maze.exits(spot), facing)))
+        .collect()
 }
 
 /// Pac-Man or a ghost. It is aligned so that it is copied as one word.
@@ -45,7 +59,11 @@ pub(super) struct Actor {
 
 impl Default for Actor {
     fn default() -> Self {
-        Self { spot: Spot(0), facing: Direction::Left, is_housed: false }
+        Self {
+            spot: Spot(0),
+            facing: Direction::Left,
+            is_housed: false,
+        }
     }
 }
 
@@ -81,15 +99,31 @@ impl Identity {
 
 impl State {
     pub(super) fn new(pacman: Spot, ghosts: [Actor; 4], dots: Spots) -> Self {
-        let pacman = Actor { spot: pacman, ..Actor::default() };
-        Self { pacman, ghosts, dots_left: dots.len(), dots, trail: 0, steps: 0, outcome: None }
+        let pacman = Actor {
+            spot: pacman,
+            ..Actor::default()
+        };
+        Self {
+            pacman,
+            ghosts,
+            dots_left: dots.len(),
+            dots,
+            trail: 0,
+            steps: 0,
+            outcome: None,
+        }
     }
 
     #[inline]
     pub(super) fn identity(&self) -> Identity {
-        let pack =
-            |actor: Actor| u32::from(actor.spot.0) | (actor.facing as u32) << 16 | u32::from(actor.is_housed) << 24;
-        Identity { trail: self.trail, pacman: pack(self.pacman), ghosts: self.ghosts.map(pack) }
+        let pack = |actor: Actor| {
+            u32::from(actor.spot.0) | (actor.facing as u32) << 16 | u32::from(actor.is_housed) << 24
+        };
+        Identity {
+            trail: self.trail,
+            pacman: pack(self.pacman),
+            ghosts: self.ghosts.map(pack),
+        }
     }
 
     pub(super) fn dot_spots(&self) -> impl Iterator<Item = Spot> {
@@ -115,7 +149,9 @@ impl Pacman {
 
     /// The cell and facing of each ghost that the maze has, in the order Blinky, Pinky, Inky, Clyde.
     pub fn ghosts(&self, state: &State) -> impl Iterator<Item = (Cell, Direction)> {
-        self.ghost_actors(state).iter().map(|ghost| (self.corridors.cell(ghost.spot), ghost.facing))
+        self.ghost_actors(state)
+            .iter()
+            .map(|ghost| (self.corridors.cell(ghost.spot), ghost.facing))
     }
 
     /// The cells that still hold a dot, in reading order.
@@ -139,8 +175,15 @@ impl Pacman {
     /// The moves that do not turn back, or the one that does in a dead end.
     #[inline]
     pub(super) fn onward_actions(&self, state: &State) -> Actions<Action> {
-        let ways = self.corridors.exits(state.pacman.spot).onward(state.pacman.facing);
-        MOVES.into_iter().filter(|&way| ways.contains(way)).map(Action::Move).collect()
+        let ways = self
+            .corridors
+            .exits(state.pacman.spot)
+            .onward(state.pacman.facing);
+        MOVES
+            .into_iter()
+            .filter(|&way| ways.contains(way))
+            .map(Action::Move)
+            .collect()
     }
 
     #[inline]
@@ -246,7 +289,14 @@ impl Rules for Pacman {
     }
 
     #[inline(always)]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, before: &mut Sighting, _: &mut impl Chance) {
+    fn run_phase(
+        &self,
+        phase: Phase,
+        state: &mut State,
+        action: Action,
+        before: &mut Sighting,
+        _: &mut impl Chance,
+    ) {
         match phase {
             Phase::MoveAvatar => {
                 *before = Sighting::of(state);
@@ -284,15 +334,46 @@ impl Rules for Pacman {
         let (pacman, ghosts) = (state.pacman.spot, self.ghost_actors(state));
         let in_house = |spot: Spot| self.house.contains(spot.index());
         let invariants = [
-            (self.corridors.is_open(pacman) && !in_house(pacman), "Pac-Man is in a corridor"),
-            (!state.dots.contains(pacman.index()), "no dot lies under Pac-Man"),
-            (state.dots.len() == state.dots_left, "the dots are counted right"),
-            (state.dots.iter().all(|dot| self.start.dots.contains(dot)), "no dot appears"),
-            (ghosts.iter().all(|ghost| self.with_doors.is_open(ghost.spot)), "no ghost is in a wall"),
-            (ghosts.iter().all(|ghost| ghost.is_housed == in_house(ghost.spot)), "only housed ghosts are in the house"),
-            (state.outcome.is_some() || ghosts.iter().all(|ghost| ghost.spot != pacman), "a collision ends the game"),
-            (state.outcome != Some(Outcome::Win) || state.dots_left == 0, "a win leaves no dot"),
+            (
+                self.corridors.is_open(pacman) && !in_house(pacman),
+                "Pac-Man is in a corridor",
+            ),
+            (
+                !state.dots.contains(pacman.index()),
+                "no dot lies under Pac-Man",
+            ),
+            (
+                state.dots.len() == state.dots_left,
+                "the dots are counted right",
+            ),
+            (
+                state.dots.iter().all(|dot| self.start.dots.contains(dot)),
+                "no dot appears",
+            ),
+            (
+                ghosts
+                    .iter()
+                    .all(|ghost| self.with_doors.is_open(ghost.spot)),
+                "no ghost is in a wall",
+            ),
+            (
+                ghosts
+                    .iter()
+                    .all(|ghost| ghost.is_housed == in_house(ghost.spot)),
+                "only housed ghosts are in the house",
+            ),
+            (
+                state.outcome.is_some() || ghosts.iter().all(|ghost| ghost.spot != pacman),
+                "a collision ends the game",
+            ),
+            (
+                state.outcome != Some(Outcome::Win) || state.dots_left == 0,
+                "a win leaves no dot",
+            ),
         ];
-        invariants.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant.to_owned())
+        invariants
+            .into_iter()
+            .find(|(holds, _)| !holds)
+            .map(|(_, invariant)| invariant.to_owned())
     }
 }

@@ -50,7 +50,13 @@ const PUBLISHED: [Row; 30] = [
 ];
 
 fn load_with(map: &str, start: &str, dice: &mut Dice) -> Result<Pacman, Fault> {
-    Pacman::load(map, &Settings::new(Pacman::rules()).with([("start", start)]).unwrap(), dice)
+    Pacman::load(
+        map,
+        &Settings::new(Pacman::rules())
+            .with([("start", start)])
+            .unwrap(),
+        dice,
+    )
 }
 
 /// A maze whose rows are parted by `/`.
@@ -59,7 +65,11 @@ fn maze(rows: &str) -> Pacman {
 }
 
 fn bundled_map(name: &str) -> String {
-    Level::bundled("pacman").into_iter().find(|level| level.name == name).unwrap().map
+    Level::bundled("pacman")
+        .into_iter()
+        .find(|level| level.name == name)
+        .unwrap()
+        .map
 }
 
 fn bundled(name: &str) -> Pacman {
@@ -69,14 +79,20 @@ fn bundled(name: &str) -> Pacman {
 fn replay(game: &Pacman, actions: &str) -> State {
     actions.chars().fold(game.start(), |state, letter| {
         let action = Pacman::action(letter).unwrap();
-        assert!(state.outcome.is_none() && game.legal_actions(&state).contains(&action), "step {}", state.steps + 1);
+        assert!(
+            state.outcome.is_none() && game.legal_actions(&state).contains(&action),
+            "step {}",
+            state.steps + 1
+        );
         game.after(&state, action)
     })
 }
 
 /// The last state of a game, and the states evaluated in it.
 fn play(mut agent: impl Agent<Pacman>, game: &Pacman, changes: &[(&str, &str)]) -> (State, u64) {
-    let settings = Settings::new(agent.params()).with(changes.iter().copied()).unwrap();
+    let settings = Settings::new(agent.params())
+        .with(changes.iter().copied())
+        .unwrap();
     let (mut state, mut states) = (game.start(), 0);
     while state.outcome.is_none() && state.steps < 3000 {
         let mut turn = Turn::new(game, &state, &settings, Dice::new(0), Progress::default());
@@ -88,17 +104,26 @@ fn play(mut agent: impl Agent<Pacman>, game: &Pacman, changes: &[(&str, &str)]) 
 }
 
 fn ghost_cells(game: &Pacman, actions: &str) -> Vec<(i32, i32)> {
-    game.ghosts(&replay(game, actions)).map(|(cell, _)| (cell.x, cell.y)).collect()
+    game.ghosts(&replay(game, actions))
+        .map(|(cell, _)| (cell.x, cell.y))
+        .collect()
 }
 
 #[test]
 fn minimin_gives_every_published_row() {
     let game = bundled("classic");
     for (heuristic, depth, outcome, steps, dots, states) in PUBLISHED {
-        let (end, counted) =
-            play(agents::Minimin::default(), &game, &[("heuristic", heuristic), ("depth", &depth.to_string())]);
+        let (end, counted) = play(
+            agents::Minimin::default(),
+            &game,
+            &[("heuristic", heuristic), ("depth", &depth.to_string())],
+        );
         let expected = (Some(outcome), steps, dots, states.unwrap_or(counted));
-        assert_eq!((end.outcome, end.steps, end.dots_left, counted), expected, "{heuristic} at depth {depth}");
+        assert_eq!(
+            (end.outcome, end.steps, end.dots_left, counted),
+            expected,
+            "{heuristic} at depth {depth}"
+        );
     }
 }
 
@@ -107,12 +132,24 @@ fn minimin_gives_every_published_row() {
 fn the_recorded_games_end_as_they_did() {
     let game = bundled("classic");
     let games = std::fs::read_to_string(reference("pacman/report-games.csv")).unwrap();
-    let games = games.lines().skip(1).map(|line| line.split(',').collect_vec()).collect_vec();
+    let games = games
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').collect_vec())
+        .collect_vec();
     assert_eq!(games.len(), 26);
     for fields in games {
-        assert_eq!(replay(&game, fields[3]).outcome, Some(if fields[2] == "win" { Win } else { Loss }));
+        assert_eq!(
+            replay(&game, fields[3]).outcome,
+            Some(if fields[2] == "win" { Win } else { Loss })
+        );
     }
-    let best = replay(&game, std::fs::read_to_string(reference("pacman/best-known-game.txt")).unwrap().trim());
+    let best = replay(
+        &game,
+        std::fs::read_to_string(reference("pacman/best-known-game.txt"))
+            .unwrap()
+            .trim(),
+    );
     assert_eq!((best.outcome, best.steps), (Some(Win), 297));
 }
 
@@ -132,7 +169,12 @@ fn swapping_cells_with_a_ghost_loses_and_the_dot_still_counts() {
 #[test]
 fn waiting_is_legal_only_against_a_wall() {
     let game = maze("#####/#.P.#/#####");
-    let letters = |actions| game.legal_actions(&replay(&game, actions)).into_iter().map(Pacman::letter).join("");
+    let letters = |actions| {
+        game.legal_actions(&replay(&game, actions))
+            .into_iter()
+            .map(Pacman::letter)
+            .join("")
+    };
     assert_eq!([letters(""), letters("L")], ["LR", "RW"]);
 }
 
@@ -141,13 +183,22 @@ fn a_tunnel_leads_to_the_opposite_edge_unless_that_is_a_wall() {
     let game = maze("####/P#._/####");
     assert_eq!(game.pacman(&replay(&game, "L")).0, Cell::new(3, 1));
     let game = maze("###/P.#/###");
-    assert_eq!(game.legal_actions(&game.start()).into_iter().map(Pacman::letter).join(""), "RW");
+    assert_eq!(
+        game.legal_actions(&game.start())
+            .into_iter()
+            .map(Pacman::letter)
+            .join(""),
+        "RW"
+    );
 }
 
 #[test]
 fn a_ghost_turns_back_only_in_a_dead_end() {
     let game = maze("########/#P.  1 #/########");
-    assert_eq!([ghost_cells(&game, "W"), ghost_cells(&game, "WW")], [[(6, 1)], [(5, 1)]]);
+    assert_eq!(
+        [ghost_cells(&game, "W"), ghost_cells(&game, "WW")],
+        [[(6, 1)], [(5, 1)]]
+    );
 }
 
 #[test]
@@ -160,7 +211,10 @@ fn a_housed_ghost_stays_put_until_its_own_release() {
 #[test]
 fn without_blinky_inky_mirrors_his_own_cell() {
     let game = maze("#########/#.  P  3#/#########");
-    let chase = Sighting { step: 39, ..Sighting::of(&game.start()) };
+    let chase = Sighting {
+        step: 39,
+        ..Sighting::of(&game.start())
+    };
     assert_eq!(game.target(0, &chase), Cell::new(-3, 1));
 }
 
@@ -169,15 +223,30 @@ fn a_faulty_map_is_refused_at_its_place() {
     for (rows, message) in [
         ("####/#P.#/###", "line 3, column 4: this row has 3 cells"),
         ("####/#Px#/####", "line 2, column 3: unknown character `x`"),
-        ("####/#..#/####", "line 1, column 1: the maze has no Pac-Man"),
+        (
+            "####/#..#/####",
+            "line 1, column 1: the maze has no Pac-Man",
+        ),
         ("####/#PP./####", "line 2, column 3: this is a second `P`"),
         ("####/2P.2/####", "line 2, column 4: this is a second `2`"),
         ("####/#P #/####", "line 1, column 1: the maze has no dot"),
-        ("######/#P.-.#/######", "line 2, column 5: Pac-Man cannot reach this dot"),
-        ("######/#P.#4#/######", "line 2, column 5: Clyde never gets out"),
-        ("#######/#P.  -#/##### #/#1  # #/# # # #/#   # #/## ## #/##    #/#######", "never gets out"),
+        (
+            "######/#P.-.#/######",
+            "line 2, column 5: Pac-Man cannot reach this dot",
+        ),
+        (
+            "######/#P.#4#/######",
+            "line 2, column 5: Clyde never gets out",
+        ),
+        (
+            "#######/#P.  -#/##### #/#1  # #/# # # #/#   # #/## ## #/##    #/#######",
+            "never gets out",
+        ),
     ] {
-        let fault = load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0)).err().unwrap().to_string();
+        let fault = load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0))
+            .err()
+            .unwrap()
+            .to_string();
         assert!(fault.contains(message), "{fault}");
     }
 }
@@ -188,9 +257,22 @@ fn only_a_random_start_rolls_the_dice() {
     let mut dice = Dice::new(1);
     load_with(&map, "fixed", &mut dice).unwrap();
     assert_eq!(dice, Dice::new(1));
-    let games = (0..40).map(|seed| load_with(&map, "random", &mut Dice::new(seed)).unwrap()).collect_vec();
-    assert!(games.iter().all(|game| game.broken_invariant(&game.start()).is_none()));
-    assert!(games.iter().map(|game| game.start.pacman.spot).unique().count() > 30);
+    let games = (0..40)
+        .map(|seed| load_with(&map, "random", &mut Dice::new(seed)).unwrap())
+        .collect_vec();
+    assert!(
+        games
+            .iter()
+            .all(|game| game.broken_invariant(&game.start()).is_none())
+    );
+    assert!(
+        games
+            .iter()
+            .map(|game| game.start.pacman.spot)
+            .unique()
+            .count()
+            > 30
+    );
 }
 
 #[test]
@@ -217,13 +299,21 @@ fn features_measure_what_they_say() {
         ("zones_left(-1, 1e99) + ghosts_near(-5)", 2),
     ] {
         let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        assert_eq!(Measurer::new(&game, &game.start).evaluate(&formula, &game.start()), Ok(expected.into()), "{text}");
+        assert_eq!(
+            Measurer::new(&game, &game.start).evaluate(&formula, &game.start()),
+            Ok(expected.into()),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn minimin_turns_back_in_a_dead_end() {
-    let (end, _) = play(agents::Minimin::default(), &maze("#######/#. P .#/#######"), &[]);
+    let (end, _) = play(
+        agents::Minimin::default(),
+        &maze("#######/#. P .#/#######"),
+        &[],
+    );
     assert_eq!((end.outcome, end.steps), (Some(Win), 7));
 }
 
@@ -232,15 +322,30 @@ fn the_terms_at_the_end_of_the_best_line_add_up_to_its_value() {
     let game = bundled("classic");
     let (_, report, _) = decide(&mut agents::Minimin::default(), &game, &game.start(), &[]);
     let trace = report.trace.unwrap();
-    assert_eq!(report.estimate, Some(10.0 + trace.terms.iter().map(|term| term.1).sum::<f64>()));
-    let overlays = trace.overlays.iter().map(|overlay| overlay.name.as_str()).collect_vec();
-    assert_eq!(overlays, ["Cells searched", "dots_low", "dots_up", "fear", "Best line"]);
+    assert_eq!(
+        report.estimate,
+        Some(10.0 + trace.terms.iter().map(|term| term.1).sum::<f64>())
+    );
+    let overlays = trace
+        .overlays
+        .iter()
+        .map(|overlay| overlay.name.as_str())
+        .collect_vec();
+    assert_eq!(
+        overlays,
+        ["Cells searched", "dots_low", "dots_up", "fear", "Best line"]
+    );
 }
 
 #[test]
 fn a_division_by_zero_is_a_warning() {
     let game = bundled("classic");
-    let (_, report, _) = decide(&mut agents::Minimin::default(), &game, &game.start(), &[("heuristic", "dots / 0")]);
+    let (_, report, _) = decide(
+        &mut agents::Minimin::default(),
+        &game,
+        &game.start(),
+        &[("heuristic", "dots / 0")],
+    );
     assert!(report.warnings[0].contains("divides by zero"));
 }
 
@@ -264,8 +369,18 @@ fn the_planner_clears_classic_in_at_most_297_steps() {
 #[test]
 fn a_narrow_planner_wins_bundled_and_generated_mazes() {
     let generated = (0..6).map(|seed| Pacman::generate(&mut Dice::new(seed)).unwrap());
-    for map in Level::bundled("pacman").into_iter().map(|level| level.map).chain(generated) {
-        assert_eq!(play(agents::Planner::default(), &maze(&map), &[("width", "60")]).0.outcome, Some(Win), "{map}");
+    for map in Level::bundled("pacman")
+        .into_iter()
+        .map(|level| level.map)
+        .chain(generated)
+    {
+        assert_eq!(
+            play(agents::Planner::default(), &maze(&map), &[("width", "60")])
+                .0
+                .outcome,
+            Some(Win),
+            "{map}"
+        );
     }
 }
 
@@ -273,10 +388,28 @@ fn a_narrow_planner_wins_bundled_and_generated_mazes() {
 fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
     let (game, mut planner) = (bundled("pantry"), agents::Planner::default());
     let (action, ..) = decide(&mut planner, &game, &game.start(), &[]);
-    let other = game.legal_actions(&game.start()).into_iter().find(|&other| other != action).unwrap();
-    let searches =
-        |action, changes| decide(&mut planner.clone(), &game, &game.after(&game.start(), action), changes).2 > 0;
-    assert_eq!([searches(action, &[]), searches(other, &[]), searches(action, &[("width", "7")])], [false, true, true]);
+    let other = game
+        .legal_actions(&game.start())
+        .into_iter()
+        .find(|&other| other != action)
+        .unwrap();
+    let searches = |action, changes| {
+        decide(
+            &mut planner.clone(),
+            &game,
+            &game.after(&game.start(), action),
+            changes,
+        )
+        .2 > 0
+    };
+    assert_eq!(
+        [
+            searches(action, &[]),
+            searches(other, &[]),
+            searches(action, &[("width", "7")])
+        ],
+        [false, true, true]
+    );
 }
 
 #[test]

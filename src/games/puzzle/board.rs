@@ -9,7 +9,12 @@ use crate::model::{Cell, Direction};
 pub(super) const MOST_CELLS: usize = 25;
 
 /// The blank's moves in the order that settles ties.
-pub(super) const MOVES: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+pub(super) const MOVES: [Direction; 4] = [
+    Direction::Up,
+    Direction::Down,
+    Direction::Left,
+    Direction::Right,
+];
 
 /// What depends only on a board's size, tabled so that no search divides.
 struct Layout {
@@ -48,7 +53,8 @@ impl Layout {
             }
             let mut home = 0;
             while home < side * side - 1 {
-                layout.distances[at][home as usize + 1] = cell.manhattan(Cell::new(home % side, home / side)) as u8;
+                layout.distances[at][home as usize + 1] =
+                    cell.manhattan(Cell::new(home % side, home / side)) as u8;
                 home += 1;
             }
             index += 1;
@@ -68,13 +74,24 @@ pub(super) struct Board {
 impl Board {
     /// The goal for a `side` from 3 to 5.
     pub fn solved(side: usize) -> Self {
-        Self { tiles: LAYOUTS[side - 3].goal, blank: (side * side - 1) as u8, side: side as u8 }
+        Self {
+            tiles: LAYOUTS[side - 3].goal,
+            blank: (side * side - 1) as u8,
+            side: side as u8,
+        }
     }
 
     /// `tiles` holds each number below 9, 16 or 25 once.
     pub fn new(tiles: &[u8]) -> Self {
-        let blank = tiles.iter().position(|&tile| tile == 0).expect("a board has a blank") as u8;
-        let mut board = Self { tiles: [0; MOST_CELLS], blank, side: tiles.len().isqrt() as u8 };
+        let blank = tiles
+            .iter()
+            .position(|&tile| tile == 0)
+            .expect("a board has a blank") as u8;
+        let mut board = Self {
+            tiles: [0; MOST_CELLS],
+            blank,
+            side: tiles.len().isqrt() as u8,
+        };
         board.tiles[..tiles.len()].copy_from_slice(tiles);
         board
     }
@@ -101,7 +118,9 @@ impl Board {
 
     /// Each cell with its tile, leaving out the blank.
     pub fn placed(&self) -> impl Iterator<Item = (u8, u8)> {
-        (0..).zip(self.tiles().iter().copied()).filter(|&(_, tile)| tile != 0)
+        (0..)
+            .zip(self.tiles().iter().copied())
+            .filter(|&(_, tile)| tile != 0)
     }
 
     #[inline]
@@ -144,7 +163,9 @@ impl Board {
 
     #[inline]
     pub fn children(self) -> impl Iterator<Item = (Direction, Self)> {
-        self.exits().iter().map(move |&(way, from)| (way, self.after(from)))
+        self.exits()
+            .iter()
+            .map(move |&(way, from)| (way, self.after(from)))
     }
 
     #[inline]
@@ -161,7 +182,9 @@ impl Board {
     #[inline]
     pub fn manhattan(&self) -> u32 {
         let cells = self.tiles().iter().zip(&self.layout().distances);
-        cells.map(|(&tile, distances)| u32::from(distances[usize::from(tile)])).sum()
+        cells
+            .map(|(&tile, distances)| u32::from(distances[usize::from(tile)]))
+            .sum()
     }
 
     pub fn misplaced(&self) -> u32 {
@@ -170,7 +193,11 @@ impl Board {
 
     /// The pairs of tiles that stand in the wrong order, reading row by row.
     pub fn inversions(&self) -> u32 {
-        let later_and_less = |(at, tile)| self.tiles()[usize::from(at)..].iter().filter(move |&&b| b != 0 && b < tile);
+        let later_and_less = |(at, tile)| {
+            self.tiles()[usize::from(at)..]
+                .iter()
+                .filter(move |&&b| b != 0 && b < tile)
+        };
         self.placed().flat_map(later_and_less).count() as u32
     }
 
@@ -179,7 +206,11 @@ impl Board {
     }
 
     pub fn is_solvable(&self) -> bool {
-        let rows = if self.side.is_multiple_of(2) { self.rows_below_blank() } else { 0 };
+        let rows = if self.side.is_multiple_of(2) {
+            self.rows_below_blank()
+        } else {
+            0
+        };
         (self.inversions() + rows).is_multiple_of(2)
     }
 }

@@ -10,8 +10,17 @@ use crate::run::World;
 use crate::search::Progress;
 use crate::search::admissible::{self, HeuristicReport, Space};
 
-pub(super) fn check(world: &World, formula: &Formula, progress: &Progress) -> Result<HeuristicReport, Fault> {
-    let side = world.typed::<Puzzle>().expect("a game checks its own worlds").1.board.side();
+pub(super) fn check(
+    world: &World,
+    formula: &Formula,
+    progress: &Progress,
+) -> Result<HeuristicReport, Fault> {
+    let side = world
+        .typed::<Puzzle>()
+        .expect("a game checks its own worlds")
+        .1
+        .board
+        .side();
     if side > 3 {
         return Err(Fault::new(format!(
             "{side} x {side} has more than ten million million boards, too many for exact costs; check on 3 x 3"
@@ -32,7 +41,10 @@ impl Space for Boards<'_> {
     }
 
     fn successors(&self, board: &Board) -> Vec<(char, Board)> {
-        board.children().map(|(way, child)| (way.letter(), child)).collect()
+        board
+            .children()
+            .map(|(way, child)| (way.letter(), child))
+            .collect()
     }
 
     fn is_goal(&self, board: &Board) -> bool {
@@ -44,6 +56,10 @@ impl Space for Boards<'_> {
     }
 
     fn draw(&self, board: &Board) -> String {
-        board.tiles().chunks(board.side()).map(|row| row.iter().join(" ")).join("\n")
+        board
+            .tiles()
+            .chunks(board.side())
+            .map(|row| row.iter().join(" "))
+            .join("\n")
     }
 }

@@ -23,14 +23,58 @@ enum Quantity {
 }
 
 const FEATURES: [(Quantity, Feature); 9] = [
-    (Misplaced, Feature::new("misplaced", &[], "The tiles that are not at home.")),
-    (Manhattan, Feature::new("manhattan", &[], "The rows and columns between each tile and its home, summed.")),
-    (Conflicts, Feature::new("conflicts", &[], "The tiles that must leave their home row or column to let others by.")),
-    (PatternMoves, Feature::new("patterns", &[], "The moves that each group of tiles needs on its own, summed.")),
-    (WrongRow, Feature::new("wrong_row", &[], "The tiles outside their home row.")),
-    (WrongColumn, Feature::new("wrong_column", &[], "The tiles outside their home column.")),
-    (Inversions, Feature::new("inversions", &[], "The pairs of tiles in the wrong order, reading row by row.")),
-    (BlankDistance, Feature::new("blank_distance", &[], "The rows and columns between the blank and the last cell.")),
+    (
+        Misplaced,
+        Feature::new("misplaced", &[], "The tiles that are not at home."),
+    ),
+    (
+        Manhattan,
+        Feature::new(
+            "manhattan",
+            &[],
+            "The rows and columns between each tile and its home, summed.",
+        ),
+    ),
+    (
+        Conflicts,
+        Feature::new(
+            "conflicts",
+            &[],
+            "The tiles that must leave their home row or column to let others by.",
+        ),
+    ),
+    (
+        PatternMoves,
+        Feature::new(
+            "patterns",
+            &[],
+            "The moves that each group of tiles needs on its own, summed.",
+        ),
+    ),
+    (
+        WrongRow,
+        Feature::new("wrong_row", &[], "The tiles outside their home row."),
+    ),
+    (
+        WrongColumn,
+        Feature::new("wrong_column", &[], "The tiles outside their home column."),
+    ),
+    (
+        Inversions,
+        Feature::new(
+            "inversions",
+            &[],
+            "The pairs of tiles in the wrong order, reading row by row.",
+        ),
+    ),
+    (
+        BlankDistance,
+        Feature::new(
+            "blank_distance",
+            &[],
+            "The rows and columns between the blank and the last cell.",
+        ),
+    ),
     (Size, Feature::new("size", &[], "The cells along a side.")),
 ];
 
@@ -40,14 +84,26 @@ const LINEAR_CONFLICT: &str = "manhattan + 2 * conflicts";
 pub(super) static LANGUAGE: Language = Language {
     features: &Feature::all_of(&FEATURES),
     presets: &[
-        Preset { name: "misplaced", text: "misplaced", help: "The tiles that are not at home." },
-        Preset { name: "manhattan", text: "manhattan", help: "Each tile's distance from home, as if it were alone." },
+        Preset {
+            name: "misplaced",
+            text: "misplaced",
+            help: "The tiles that are not at home.",
+        },
+        Preset {
+            name: "manhattan",
+            text: "manhattan",
+            help: "Each tile's distance from home, as if it were alone.",
+        },
         Preset {
             name: "linear-conflict",
             text: LINEAR_CONFLICT,
             help: "Manhattan distance, and two moves for each tile that must step aside.",
         },
-        Preset { name: "patterns", text: "patterns", help: "Additive pattern databases: the strongest here." },
+        Preset {
+            name: "patterns",
+            text: "patterns",
+            help: "Additive pattern databases: the strongest here.",
+        },
     ],
 };
 
@@ -73,13 +129,23 @@ impl<'a> Heuristic<'a> {
             LINEAR_CONFLICT => Some(linear_conflict),
             _ => None,
         };
-        let patterns = if uses(formula, PatternMoves) { Some(Patterns::shared(side, progress)?) } else { None };
-        Some(Self { formula, shortcut, patterns, undefined: None })
+        let patterns = if uses(formula, PatternMoves) {
+            Some(Patterns::shared(side, progress)?)
+        } else {
+            None
+        };
+        Some(Self {
+            formula,
+            shortcut,
+            patterns,
+            undefined: None,
+        })
     }
 
     /// The pattern databases, if they are the whole formula.
     pub fn plain_patterns(&self) -> Option<&'static Patterns> {
-        self.patterns.filter(|_| self.formula.text().trim() == "patterns")
+        self.patterns
+            .filter(|_| self.formula.text().trim() == "patterns")
     }
 
     /// Whether the formula is known never to overestimate.
@@ -88,11 +154,14 @@ impl<'a> Heuristic<'a> {
     }
 
     pub fn value(&self, board: &Board) -> Result<f64, Undefined> {
-        self.formula.evaluate(|feature, _| self.measure(board, feature).into())
+        self.formula
+            .evaluate(|feature, _| self.measure(board, feature).into())
     }
 
     pub fn terms(&self, board: &Board) -> Vec<(String, f64)> {
-        self.formula.terms(|feature, _| self.measure(board, feature).into()).unwrap_or_default()
+        self.formula
+            .terms(|feature, _| self.measure(board, feature).into())
+            .unwrap_or_default()
     }
 
     /// The value as searches use it: 0 at the goal, and rounded up, since moves come whole.
@@ -103,23 +172,38 @@ impl<'a> Heuristic<'a> {
             (_, Some(patterns)) => patterns.estimate(board),
             _ if board.is_solved() => 0,
             _ => {
-                let value = self.value(board).inspect_err(|&undefined| self.undefined = Some(undefined));
-                (value.unwrap_or(Self::WORST) - ROUNDING_ERROR).ceil().clamp(0.0, Self::WORST) as u32
+                let value = self
+                    .value(board)
+                    .inspect_err(|&undefined| self.undefined = Some(undefined));
+                (value.unwrap_or(Self::WORST) - ROUNDING_ERROR)
+                    .ceil()
+                    .clamp(0.0, Self::WORST) as u32
             }
         }
     }
 
     fn measure(&self, board: &Board, feature: usize) -> u32 {
-        let cells_and_homes = board.placed().map(|(at, tile)| (board.cell(at), board.cell(tile - 1)));
+        let cells_and_homes = board
+            .placed()
+            .map(|(at, tile)| (board.cell(at), board.cell(tile - 1)));
         match FEATURES[feature].0 {
             Misplaced => board.misplaced(),
             Manhattan => board.manhattan(),
             Conflicts => conflicts(board),
-            PatternMoves => self.patterns.expect("a formula that uses them has them").estimate(board),
-            WrongRow => cells_and_homes.filter(|(cell, home)| cell.y != home.y).count() as u32,
-            WrongColumn => cells_and_homes.filter(|(cell, home)| cell.x != home.x).count() as u32,
+            PatternMoves => self
+                .patterns
+                .expect("a formula that uses them has them")
+                .estimate(board),
+            WrongRow => cells_and_homes
+                .filter(|(cell, home)| cell.y != home.y)
+                .count() as u32,
+            WrongColumn => cells_and_homes
+                .filter(|(cell, home)| cell.x != home.x)
+                .count() as u32,
             Inversions => board.inversions(),
-            BlankDistance => board.cell(board.blank()).manhattan(board.cell(board.tiles().len() as u8 - 1)),
+            BlankDistance => board
+                .cell(board.blank())
+                .manhattan(board.cell(board.tiles().len() as u8 - 1)),
             Size => board.side() as u32,
         }
     }

@@ -21,12 +21,24 @@ pub(super) fn parse_line(line: &str) -> Result<Board, Fault> {
 fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Fault> {
     let fault = |offset, message: String| Fault::new(message).at_offset(text, offset);
     let (count, start) = (fields.len(), fields.first().map_or(0, |field| field.0));
-    if let Some(&(offset, word)) = fields.iter().find(|field| !field.1.bytes().all(|byte| byte.is_ascii_digit())) {
-        return Err(fault(offset, format!("`{}` is not a tile; write numbers, with 0 for the blank", excerpt(word))));
+    if let Some(&(offset, word)) = fields
+        .iter()
+        .find(|field| !field.1.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return Err(fault(
+            offset,
+            format!(
+                "`{}` is not a tile; write numbers, with 0 for the blank",
+                excerpt(word)
+            ),
+        ));
     }
     if !matches!(count, 9 | 16 | 25) {
         let remedy = "list them row by row with spaces between, and 0 for the blank";
-        return Err(fault(start, format!("a board has 9, 16 or 25 tiles, and this has {count}; {remedy}")));
+        return Err(fault(
+            start,
+            format!("a board has 9, 16 or 25 tiles, and this has {count}; {remedy}"),
+        ));
     }
     let numbers: Vec<Option<u8>> = fields.iter().map(|field| field.1.parse().ok()).collect();
     let mut tiles = Vec::new();
@@ -39,16 +51,34 @@ fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Fault> {
             }
             None => "is too large for this board",
         };
-        let missing = (0..).find(|&tile| !numbers.contains(&Some(tile))).unwrap_or(0);
-        let remedy = format!("write each of 0 to {} once, with 0 for the blank", count - 1);
-        return Err(fault(offset, format!("tile {} {cause}, and {missing} is missing; {remedy}", excerpt(word))));
+        let missing = (0..)
+            .find(|&tile| !numbers.contains(&Some(tile)))
+            .unwrap_or(0);
+        let remedy = format!(
+            "write each of 0 to {} once, with 0 for the blank",
+            count - 1
+        );
+        return Err(fault(
+            offset,
+            format!(
+                "tile {} {cause}, and {missing} is missing; {remedy}",
+                excerpt(word)
+            ),
+        ));
     }
     let board = Board::new(&tiles);
-    if board.is_solvable() { Ok(board) } else { Err(fault(start, why_unsolvable(&board))) }
+    if board.is_solvable() {
+        Ok(board)
+    } else {
+        Err(fault(start, why_unsolvable(&board)))
+    }
 }
 
 fn why_unsolvable(board: &Board) -> String {
-    let inversions = format!("its inversions (pairs of tiles out of order) number {}", board.inversions());
+    let inversions = format!(
+        "its inversions (pairs of tiles out of order) number {}",
+        board.inversions()
+    );
     let reason = match board.side() {
         4 => format!(
             "{inversions} and the rows below its blank {}, and no move makes that sum even",
@@ -56,7 +86,9 @@ fn why_unsolvable(board: &Board) -> String {
         ),
         _ => format!("{inversions}, and no move makes that number even"),
     };
-    format!("this board is unsolvable: {reason}. The goal has the blank last; swap any two tiles to make it solvable")
+    format!(
+        "this board is unsolvable: {reason}. The goal has the blank last; swap any two tiles to make it solvable"
+    )
 }
 
 /// `board` at the size asked for. Only a solved board has a counterpart at another size.

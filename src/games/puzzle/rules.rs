@@ -35,7 +35,10 @@ impl Game for Puzzle {
     ];
 
     fn start(&self) -> State {
-        State { board: self.start, moves: 0 }
+        State {
+            board: self.start,
+            moves: 0,
+        }
     }
 
     #[inline]
@@ -68,19 +71,39 @@ impl Rules for Puzzle {
 
     fn rules() -> Vec<Param> {
         vec![
-            Param::choice("size", "auto", &["auto", "3", "4", "5"], "The cells along a side; `auto` is the level's."),
-            Param::integer("scramble", 0, 0..=1000, "Random moves, drawn from the seed, made before the game starts."),
+            Param::choice(
+                "size",
+                "auto",
+                &["auto", "3", "4", "5"],
+                "The cells along a side; `auto` is the level's.",
+            ),
+            Param::integer(
+                "scramble",
+                0,
+                0..=1000,
+                "Random moves, drawn from the seed, made before the game starts.",
+            ),
         ]
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
         let board = level::parse(map)?;
         let board = level::resized(board, rules.choice("size").parse().unwrap_or(board.side()))?;
-        Ok(Self { start: level::scrambled(board, rules.integer("scramble"), dice), optimum: OnceLock::new() })
+        Ok(Self {
+            start: level::scrambled(board, rules.integer("scramble"), dice),
+            optimum: OnceLock::new(),
+        })
     }
 
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+    fn run_phase(
+        &self,
+        phase: Phase,
+        state: &mut State,
+        action: Action,
+        (): &mut (),
+        _: &mut impl Chance,
+    ) {
         if phase == Phase::MoveAvatar {
             state.board.slide(state.board.towards(action));
             state.moves += 1;
@@ -95,10 +118,19 @@ impl Rules for Puzzle {
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let board = &state.board;
         let invariants = [
-            ((0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile)), "every tile is on the board"),
-            (board.tile(board.blank()) == 0, "the blank is where it is thought to be"),
+            (
+                (0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile)),
+                "every tile is on the board",
+            ),
+            (
+                board.tile(board.blank()) == 0,
+                "the blank is where it is thought to be",
+            ),
             (board.is_solvable(), "the board stays solvable"),
         ];
-        invariants.into_iter().find(|(holds, _)| !holds).map(|(_, invariant)| invariant.to_owned())
+        invariants
+            .into_iter()
+            .find(|(holds, _)| !holds)
+            .map(|(_, invariant)| invariant.to_owned())
     }
 }

@@ -26,8 +26,14 @@ impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
     #[inline]
     fn children(&mut self, last: Option<Slide>) -> Children<Slide> {
         let from = self.board.blank();
-        let onward = self.board.exits().iter().filter(|exit| last.is_none_or(|last| last.from != exit.1));
-        onward.map(|&(_, to)| (Slide { from, to }, (self.estimate)(&self.board.after(to)))).collect()
+        let onward = self
+            .board
+            .exits()
+            .iter()
+            .filter(|exit| last.is_none_or(|last| last.from != exit.1));
+        onward
+            .map(|&(_, to)| (Slide { from, to }, (self.estimate)(&self.board.after(to))))
+            .collect()
     }
 
     fn play(&mut self, step: Slide) {
@@ -43,14 +49,20 @@ impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
     }
 }
 
-pub(super) fn search(board: Board, mut estimate: impl FnMut(&Board) -> u32, budget: &mut Budget) -> Search<Slide> {
+pub(super) fn search(
+    board: Board,
+    mut estimate: impl FnMut(&Board) -> u32,
+    budget: &mut Budget,
+) -> Search<Slide> {
     let first = estimate(&board);
     idastar(Plain { board, estimate }, first, budget)
 }
 
 /// The fewest moves for `board`, if a search of some hundredths of a second finds them. On 3 x 3 it always does.
 pub(super) fn quick_optimum(board: Board) -> Option<u32> {
-    search(board, linear_conflict, &mut Budget::new(200_000)).moves.map(|moves| moves.len() as u32)
+    search(board, linear_conflict, &mut Budget::new(200_000))
+        .moves
+        .map(|moves| moves.len() as u32)
 }
 
 impl Puzzle {
@@ -64,8 +76,17 @@ impl Puzzle {
 pub(crate) fn answer(line: &str) -> Result<(String, i64), Fault> {
     let board = level::parse_line(line)?;
     // An easy board is not worth waiting for the tables.
-    let moves = search(board, linear_conflict, &mut Budget::new(2000)).moves.or_else(|| {
-        Patterns::shared(board.side(), &Progress::default())?.search(board, &mut Budget::unlimited()).moves
-    });
-    Ok((board.to_string(), moves.expect("a solvable board is solved when nothing stops the search").len() as i64))
+    let moves = search(board, linear_conflict, &mut Budget::new(2000))
+        .moves
+        .or_else(|| {
+            Patterns::shared(board.side(), &Progress::default())?
+                .search(board, &mut Budget::unlimited())
+                .moves
+        });
+    Ok((
+        board.to_string(),
+        moves
+            .expect("a solvable board is solved when nothing stops the search")
+            .len() as i64,
+    ))
 }

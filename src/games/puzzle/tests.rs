@@ -26,21 +26,32 @@ static EXACT: LazyLock<IndexMap<Board, u32, FxBuildHasher>> = LazyLock::new(|| {
     let mut exact = IndexMap::from_iter([(Board::solved(3), 0)]);
     let mut next = 0;
     while let Some((&board, &moves)) = exact.get_index(next) {
-        board.children().for_each(|(_, child)| _ = exact.entry(child).or_insert(moves + 1));
+        board
+            .children()
+            .for_each(|(_, child)| _ = exact.entry(child).or_insert(moves + 1));
         next += 1;
     }
     exact
 });
 
 fn load(map: &str, rules: &[(&str, &str)]) -> Result<Puzzle, String> {
-    let rules = Settings::new(Puzzle::rules()).with(rules.iter().copied()).unwrap();
+    let rules = Settings::new(Puzzle::rules())
+        .with(rules.iter().copied())
+        .unwrap();
     Puzzle::load(map, &rules, &mut Dice::new(0)).map_err(|fault| fault.to_string())
 }
 
 fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
     let game = std::sync::Arc::new(kind());
-    let player = game.agent(agent).unwrap().with(settings.iter().copied()).unwrap();
-    let mut run = Run::new(Setup::plain(&game, Level::bare("test", map)).unwrap(), vec![player]);
+    let player = game
+        .agent(agent)
+        .unwrap()
+        .with(settings.iter().copied())
+        .unwrap();
+    let mut run = Run::new(
+        Setup::plain(&game, Level::bare("test", map)).unwrap(),
+        vec![player],
+    );
     play_on(&mut run, usize::MAX);
     run
 }
@@ -50,14 +61,27 @@ fn fewest_moves(line: &str) -> Result<i64, crate::model::Fault> {
 }
 
 fn scramble(side: usize, moves: i64, seed: i64) -> Board {
-    level::scrambled(Board::solved(side), moves, &mut Dice::stream(seed, Stream::Setup))
+    level::scrambled(
+        Board::solved(side),
+        moves,
+        &mut Dice::stream(seed, Stream::Setup),
+    )
 }
 
 #[test]
 fn the_eight_puzzle_has_the_known_boards_and_lengths() {
     let mean = EXACT.values().sum::<u32>() as f64 / EXACT.len() as f64;
-    assert_eq!((EXACT.len(), format!("{mean:.2}")), (181_440, "21.97".to_owned()));
-    assert_eq!(EXACT.values().filter(|&&moves| moves >= 31).collect::<Vec<_>>(), [&31, &31]);
+    assert_eq!(
+        (EXACT.len(), format!("{mean:.2}")),
+        (181_440, "21.97".to_owned())
+    );
+    assert_eq!(
+        EXACT
+            .values()
+            .filter(|&&moves| moves >= 31)
+            .collect::<Vec<_>>(),
+        [&31, &31]
+    );
     assert!(EXACT.keys().all(Board::is_solvable));
 }
 
@@ -68,21 +92,41 @@ fn swapping_two_tiles_makes_any_board_unsolvable() {
         let (mut tiles, placed) = (board.tiles().to_vec(), Vec::from_iter(board.placed()));
         tiles.swap(placed[0].0.into(), placed[1 + seed as usize % 7].0.into());
         assert_eq!(level::parse(&board.to_string()), Ok(board));
-        assert!(level::parse(&Board::new(&tiles).to_string()).unwrap_err().message.contains("unsolvable"));
+        assert!(
+            level::parse(&Board::new(&tiles).to_string())
+                .unwrap_err()
+                .message
+                .contains("unsolvable")
+        );
     }
 }
 
 #[test]
 fn a_bad_board_is_refused_with_its_place_and_cause() {
     for (map, expected) in [
-        ("", "line 1, column 1: a board has 9, 16 or 25 tiles, and this has 0"),
+        (
+            "",
+            "line 1, column 1: a board has 9, 16 or 25 tiles, and this has 0",
+        ),
         ("1 2 3 4 5 6 7 8 0 0", "and this has 10"),
         ("1 2 3\n4 x 6\n7 8 0", "line 2, column 3: `x` is not a tile"),
-        ("1 2 3\n4 5 6\n7 7 0", "line 3, column 3: tile 7 is here twice, and 8 is missing"),
-        ("1 2 3 4 5 6 7 8 9", "column 17: tile 9 is too large for this board, and 0 is missing"),
+        (
+            "1 2 3\n4 5 6\n7 7 0",
+            "line 3, column 3: tile 7 is here twice, and 8 is missing",
+        ),
+        (
+            "1 2 3 4 5 6 7 8 9",
+            "column 17: tile 9 is too large for this board, and 0 is missing",
+        ),
         ("1 2 3 4 5 6 7 99999999999999999999 0", "too large"),
-        ("2 1 3 4 5 6 7 8 0", "(pairs of tiles out of order) number 1,"),
-        ("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "number 1 and the rows below its blank 0"),
+        (
+            "2 1 3 4 5 6 7 8 0",
+            "(pairs of tiles out of order) number 1,",
+        ),
+        (
+            "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0",
+            "number 1 and the rows below its blank 0",
+        ),
     ] {
         let refusal = load(map, &[]).err().unwrap();
         assert!(refusal.contains(expected), "{refusal}");
@@ -91,10 +135,30 @@ fn a_bad_board_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn a_board_stands_as_typed_unless_the_rules_say_otherwise() {
-    assert_eq!(load("\r\n8,6,7\r\n2;5;4 \r\n3\t0\t1\r\n", &[]).unwrap().start.to_string(), HARDEST);
-    assert_ne!(load(HARDEST, &[("scramble", "1")]).unwrap().start.to_string(), HARDEST);
-    assert_eq!(load("1 2 3 4 5 6 7 8 0", &[("size", "5")]).unwrap().start, Board::solved(5));
-    assert!(load(HARDEST, &[("size", "4")]).err().unwrap().contains("`size` is 4"));
+    assert_eq!(
+        load("\r\n8,6,7\r\n2;5;4 \r\n3\t0\t1\r\n", &[])
+            .unwrap()
+            .start
+            .to_string(),
+        HARDEST
+    );
+    assert_ne!(
+        load(HARDEST, &[("scramble", "1")])
+            .unwrap()
+            .start
+            .to_string(),
+        HARDEST
+    );
+    assert_eq!(
+        load("1 2 3 4 5 6 7 8 0", &[("size", "5")]).unwrap().start,
+        Board::solved(5)
+    );
+    assert!(
+        load(HARDEST, &[("size", "4")])
+            .err()
+            .unwrap()
+            .contains("`size` is 4")
+    );
 }
 
 #[test]
@@ -109,36 +173,60 @@ fn a_solved_board_takes_no_moves() {
 #[test]
 fn the_check_boards_take_the_stated_moves() {
     for (map, greedy, optimum) in [(HARDEST, [109, 61, 239], 31), (EASY, [9, 9, 9], 9)] {
-        let moves = ["child", "grandchild", "mean"].map(|name| played(map, "greedy", &[("strategy", name)]).len());
+        let moves = ["child", "grandchild", "mean"]
+            .map(|name| played(map, "greedy", &[("strategy", name)]).len());
         assert_eq!((moves, fewest_moves(map)), (greedy, Ok(optimum)));
         for (agent, preset) in itertools::iproduct!(["astar", "idastar"], LANGUAGE.presets) {
             let run = played(map, agent, &[("heuristic", preset.name)]);
-            assert_eq!(run.latest().banner(), Some(format!("Solved in {optimum} moves: optimal")), "{}", preset.name);
+            assert_eq!(
+                run.latest().banner(),
+                Some(format!("Solved in {optimum} moves: optimal")),
+                "{}",
+                preset.name
+            );
         }
     }
-    assert_eq!(played(HARDEST, "greedy", &[]).latest().banner().unwrap(), "Solved in 109 moves; optimum 31");
+    assert_eq!(
+        played(HARDEST, "greedy", &[]).latest().banner().unwrap(),
+        "Solved in 109 moves; optimum 31"
+    );
 }
 
 #[test]
 fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
     let boards: Vec<Board> = (0..10_000).map(|seed| scramble(3, 100, seed)).collect();
-    let is_close = |total: usize, expected: f64| (total as f64 / 10_000.0 / expected - 1.0).abs() < 0.05;
-    assert!(is_close(boards.iter().map(|board| EXACT[board] as usize).sum(), 18.2));
-    for (ties, means) in [(Ties::First, [230.0, 255.0, 135.0]), (Ties::Random, [219.0, 127.0, 116.0])] {
-        for (strategy, expected) in [Strategy::Child, Strategy::Grandchild, Strategy::Mean].into_iter().zip(means) {
+    let is_close =
+        |total: usize, expected: f64| (total as f64 / 10_000.0 / expected - 1.0).abs() < 0.05;
+    assert!(is_close(
+        boards.iter().map(|board| EXACT[board] as usize).sum(),
+        18.2
+    ));
+    for (ties, means) in [
+        (Ties::First, [230.0, 255.0, 135.0]),
+        (Ties::Random, [219.0, 127.0, 116.0]),
+    ] {
+        for (strategy, expected) in [Strategy::Child, Strategy::Grandchild, Strategy::Mean]
+            .into_iter()
+            .zip(means)
+        {
             let walk = |(seed, &start): (usize, &Board)| {
                 let (mut board, mut moves) = (start, 0);
                 let (mut visited, mut dice) = (FxHashSet::default(), Dice::new(seed as i64));
                 while !board.is_solved() {
                     visited.insert(board);
                     let trail = Trail(|board: &Board| visited.contains(board));
-                    board.slide(board.towards(choose(&trail, &board, strategy, ties, &mut dice).action));
+                    board.slide(
+                        board.towards(choose(&trail, &board, strategy, ties, &mut dice).action),
+                    );
                     moves += 1;
                 }
                 moves
             };
             let total: usize = boards.par_iter().enumerate().map(walk).sum();
-            assert!(is_close(total, expected), "{strategy:?}, {ties:?}: {total} moves");
+            assert!(
+                is_close(total, expected),
+                "{strategy:?}, {ties:?}: {total} moves"
+            );
         }
     }
 }
@@ -150,9 +238,17 @@ fn greedy_shows_the_move_back_as_visited() {
     let (first, ..) = decide(agent, &game, &state, &[]);
     game.step(&mut state, first, &mut Dice::new(0));
     let trace = decide(agent, &game, &state, &[]).1.trace.unwrap();
-    let back = trace.values.iter().find(|value| value.action == first.opposite().letter()).unwrap();
+    let back = trace
+        .values
+        .iter()
+        .find(|value| value.action == first.opposite().letter())
+        .unwrap();
     assert_eq!(back.label.as_deref(), Some("visited"));
-    assert!(trace.figures.contains(&("Fewest from here".to_owned(), "8".to_owned())));
+    assert!(
+        trace
+            .figures
+            .contains(&("Fewest from here".to_owned(), "8".to_owned()))
+    );
 }
 
 #[test]
@@ -160,7 +256,9 @@ fn features_measure_what_they_say() {
     let board = Board::new(&[3, 2, 1, 4, 0, 6, 8, 7, 5]);
     let value = |text| {
         let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        Heuristic::new(&formula, 3, &Progress::default()).unwrap().estimate(&board)
+        Heuristic::new(&formula, 3, &Progress::default())
+            .unwrap()
+            .estimate(&board)
     };
     let expected = BTreeMap::from([
         ("misplaced", 5),
@@ -177,7 +275,10 @@ fn features_measure_what_they_say() {
         ("-manhattan", 0),
         ("if(size > 3, patterns, 1)", 1),
     ]);
-    assert_eq!(BTreeMap::from_iter(expected.keys().map(|&text| (text, value(text)))), expected);
+    assert_eq!(
+        BTreeMap::from_iter(expected.keys().map(|&text| (text, value(text)))),
+        expected
+    );
 }
 
 #[test]
@@ -186,7 +287,10 @@ fn both_searches_find_the_exact_length_and_the_optimum_is_always_known_on_three_
     for (board, &moves) in EXACT.iter().step_by(4001).chain(hardest) {
         assert_eq!(solver::quick_optimum(*board), Some(moves));
         for agent in ["astar", "idastar"] {
-            assert_eq!(played(&board.to_string(), agent, &[("heuristic", "patterns")]).len(), moves as usize);
+            assert_eq!(
+                played(&board.to_string(), agent, &[("heuristic", "patterns")]).len(),
+                moves as usize
+            );
         }
     }
 }
@@ -195,41 +299,75 @@ fn both_searches_find_the_exact_length_and_the_optimum_is_always_known_on_three_
 fn following_the_patterns_move_by_move_expands_the_same_nodes_as_reading_them_afresh() {
     let patterns = Patterns::shared(3, &Progress::default()).unwrap();
     for board in (0..50).map(|seed| scramble(3, 200, seed)) {
-        let afresh = solver::search(board, |board| patterns.estimate(board), &mut Budget::unlimited());
-        assert_eq!(patterns.search(board, &mut Budget::unlimited()).rounds, afresh.rounds);
+        let afresh = solver::search(
+            board,
+            |board| patterns.estimate(board),
+            &mut Budget::unlimited(),
+        );
+        assert_eq!(
+            patterns.search(board, &mut Budget::unlimited()).rounds,
+            afresh.rounds
+        );
     }
 }
 
 #[test]
 fn a_search_out_of_budget_says_so_and_still_solves_the_board() {
     let map = scramble(5, 1000, 1).to_string();
-    let (game, settings) = (load(&map, &[]).unwrap(), [("heuristic", "manhattan"), ("budget", "200000")]);
+    let (game, settings) = (
+        load(&map, &[]).unwrap(),
+        [("heuristic", "manhattan"), ("budget", "200000")],
+    );
     for (name, algorithm) in [("astar", Algorithm::AStar), ("idastar", Algorithm::IdaStar)] {
-        let (_, report, states) =
-            decide(&mut Planner::new(algorithm), &game, &game.start(), &[("budget", "999"), settings[0]]);
-        assert!(report.warnings[0].contains("ran out of its budget") && states == 999, "{states} {report:?}");
-        assert_eq!(played(&map, name, &settings).latest().outcome(), Some(Outcome::Win));
+        let (_, report, states) = decide(
+            &mut Planner::new(algorithm),
+            &game,
+            &game.start(),
+            &[("budget", "999"), settings[0]],
+        );
+        assert!(
+            report.warnings[0].contains("ran out of its budget") && states == 999,
+            "{states} {report:?}"
+        );
+        assert_eq!(
+            played(&map, name, &settings).latest().outcome(),
+            Some(Outcome::Win)
+        );
     }
 }
 
 #[test]
 fn a_plan_is_kept_until_the_board_or_the_settings_change() {
-    let (game, agent) = (load(HARDEST, &[]).unwrap(), &mut Planner::new(Algorithm::AStar));
+    let (game, agent) = (
+        load(HARDEST, &[]).unwrap(),
+        &mut Planner::new(Algorithm::AStar),
+    );
     let mut state = game.start();
     let (first, _, searched) = decide(agent, &game, &state, &[]);
     game.step(&mut state, first, &mut Dice::new(0));
-    let searches = |state: &State, settings: &[(&str, &str)]| decide(&mut agent.clone(), &game, state, settings).2 > 0;
+    let searches = |state: &State, settings: &[(&str, &str)]| {
+        decide(&mut agent.clone(), &game, state, settings).2 > 0
+    };
     assert!(searched > 0 && !searches(&state, &[]));
     assert!(searches(&game.start(), &[]) && searches(&state, &[("heuristic", "manhattan")]));
 }
 
 #[test]
 fn wild_formulas_still_end_in_a_solved_board() {
-    for (agent, formula) in
-        itertools::iproduct!(["astar", "idastar"], ["1e300 * manhattan", "999 * manhattan", "1 / 0"])
-    {
-        let run = played(HARDEST, agent, &[("heuristic", formula), ("budget", "20000")]);
-        assert_eq!(run.latest().outcome(), Some(Outcome::Win), "{agent} {formula}");
+    for (agent, formula) in itertools::iproduct!(
+        ["astar", "idastar"],
+        ["1e300 * manhattan", "999 * manhattan", "1 / 0"]
+    ) {
+        let run = played(
+            HARDEST,
+            agent,
+            &[("heuristic", formula), ("budget", "20000")],
+        );
+        assert_eq!(
+            run.latest().outcome(),
+            Some(Outcome::Win),
+            "{agent} {formula}"
+        );
     }
 }
 
@@ -237,35 +375,77 @@ fn wild_formulas_still_end_in_a_solved_board() {
 fn a_click_or_an_arrow_slides_the_tile_meant() {
     let game = load("1 2 3 4 5 6 7 0 8", &[]).unwrap();
     let state = game.start();
-    let eight = game.pieces(&state).into_iter().find(|piece| piece.id.number == 8).unwrap();
-    let clicked = game.hotspots(&state).into_iter().find(|hotspot| hotspot.centre == eight.centre).unwrap();
+    let eight = game
+        .pieces(&state)
+        .into_iter()
+        .find(|piece| piece.id.number == 8)
+        .unwrap();
+    let clicked = game
+        .hotspots(&state)
+        .into_iter()
+        .find(|hotspot| hotspot.centre == eight.centre)
+        .unwrap();
     assert_eq!(clicked.click, Click::Play('R'));
-    assert_eq!(game.steer(&state, Key::Arrow(Direction::Left)), Some(Direction::Right));
+    assert_eq!(
+        game.steer(&state, Key::Arrow(Direction::Left)),
+        Some(Direction::Right)
+    );
 }
 
 #[test]
 fn a_board_copied_from_a_scrambled_game_starts_where_that_game_stood() {
     let run = play(&kind(), "fifteen", "greedy", &[], 3);
     let world = run.world_at(5);
-    assert_eq!(run.setup().with_map(&world.map().unwrap()).unwrap().start.fields(), world.fields());
+    assert_eq!(
+        run.setup()
+            .with_map(&world.map().unwrap())
+            .unwrap()
+            .start
+            .fields(),
+        world.fields()
+    );
 }
 
 #[test]
 fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
     let world = played(EASY, "astar", &[]).world_at(0);
-    let checked = |text| check::check(&world, &Formula::compile(text, &LANGUAGE).unwrap(), &Progress::default());
+    let checked = |text| {
+        check::check(
+            &world,
+            &Formula::compile(text, &LANGUAGE).unwrap(),
+            &Progress::default(),
+        )
+    };
     for preset in LANGUAGE.presets {
         let report = checked(preset.name).unwrap();
         // The tables forget where the blank is, so one move can change a group's count by 3.
-        assert_eq!((report.admissible, report.consistent), (true, preset.name != "patterns"), "{}", preset.name);
-        assert_eq!((report.states, format!("{:.2}", report.mean_cost)), (181_440, "21.97".to_owned()));
+        assert_eq!(
+            (report.admissible, report.consistent),
+            (true, preset.name != "patterns"),
+            "{}",
+            preset.name
+        );
+        assert_eq!(
+            (report.states, format!("{:.2}", report.mean_cost)),
+            (181_440, "21.97".to_owned())
+        );
     }
-    let proof = checked("manhattan + 3 * conflicts").unwrap().overestimate.unwrap();
+    let proof = checked("manhattan + 3 * conflicts")
+        .unwrap()
+        .overestimate
+        .unwrap();
     let board = level::parse(&proof.state).unwrap();
     assert!(
-        proof.cost == EXACT[&board] && proof.estimate > f64::from(proof.cost) && linear_conflict(&board) <= proof.cost
+        proof.cost == EXACT[&board]
+            && proof.estimate > f64::from(proof.cost)
+            && linear_conflict(&board) <= proof.cost
     );
-    assert!(checked("1 / manhattan").unwrap_err().message.ends_with("1 2 3\n4 5 6\n7 8 0"));
+    assert!(
+        checked("1 / manhattan")
+            .unwrap_err()
+            .message
+            .ends_with("1 2 3\n4 5 6\n7 8 0")
+    );
 }
 
 #[test]
@@ -274,7 +454,11 @@ fn korfs_first_twenty_boards_take_the_published_moves() {
     let text = std::fs::read_to_string(reference("puzzle/korf100-blank-last.txt")).unwrap();
     assert_eq!(text.lines().count(), 100);
     for line in text.lines().take(20) {
-        assert_eq!(fewest_moves(line).unwrap().to_string(), line.split_whitespace().last().unwrap(), "{line}");
+        assert_eq!(
+            fewest_moves(line).unwrap().to_string(),
+            line.split_whitespace().last().unwrap(),
+            "{line}"
+        );
     }
 }
 
@@ -282,18 +466,47 @@ fn korfs_first_twenty_boards_take_the_published_moves() {
 #[ignore = "builds the large tables"]
 fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
     for (side, seed) in itertools::iproduct!(4..=5, 0..30) {
-        let (board, patterns) = (scramble(side, 60, seed), Patterns::shared(side, &Progress::default()).unwrap());
-        let expected = solver::search(board, linear_conflict, &mut Budget::unlimited()).moves.unwrap().len();
-        assert_eq!(patterns.search(board, &mut Budget::unlimited()).moves.unwrap().len(), expected, "{board}");
+        let (board, patterns) = (
+            scramble(side, 60, seed),
+            Patterns::shared(side, &Progress::default()).unwrap(),
+        );
+        let expected = solver::search(board, linear_conflict, &mut Budget::unlimited())
+            .moves
+            .unwrap()
+            .len();
+        assert_eq!(
+            patterns
+                .search(board, &mut Budget::unlimited())
+                .moves
+                .unwrap()
+                .len(),
+            expected,
+            "{board}"
+        );
     }
 }
 
 #[test]
 fn coming_moves_stop_where_the_blank_comes_round() {
     let puzzle = load("8 6 7 2 5 4 3 0 1", &[]).unwrap();
-    let (_, report, _) = decide(&mut Planner::new(Algorithm::AStar), &puzzle, &puzzle.start(), &[]);
+    let (_, report, _) = decide(
+        &mut Planner::new(Algorithm::AStar),
+        &puzzle,
+        &puzzle.start(),
+        &[],
+    );
     let overlays = report.trace.unwrap().overlays;
-    let marks = &overlays.iter().find(|overlay| overlay.name == "Coming moves").unwrap().marks;
+    let marks = &overlays
+        .iter()
+        .find(|overlay| overlay.name == "Coming moves")
+        .unwrap()
+        .marks;
     // The solution begins U R U L D, so its fifth move is on the cell of its first.
-    assert_eq!(marks.iter().filter(|mark| matches!(mark.shape, crate::scene::Shape::Text { .. })).count(), 4);
+    assert_eq!(
+        marks
+            .iter()
+            .filter(|mark| matches!(mark.shape, crate::scene::Shape::Text { .. }))
+            .count(),
+        4
+    );
 }

@@ -5,15 +5,22 @@ use std::sync::LazyLock;
 use super::board::MOST_CELLS;
 use super::{Action, Board, Puzzle, State};
 use crate::model::Outcome;
-use crate::scene::{Art, Click, Editing, Glyph, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, Point, View};
+use crate::scene::{
+    Art, Click, Editing, Glyph, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, Point, View,
+};
 
 static TRAY: &str = include_str!("../../../assets/puzzle/tray.svg");
 static WELL: &str = include_str!("../../../assets/puzzle/well.svg");
 
 /// By number, a tile that is astray and one that is at home.
 static TILES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-    let faces = [include_str!("../../../assets/puzzle/tile.svg"), include_str!("../../../assets/puzzle/tile-home.svg")];
-    (0..MOST_CELLS).map(|tile| faces.map(|face| face.replace(">00<", &format!(">{tile}<")))).collect()
+    let faces = [
+        include_str!("../../../assets/puzzle/tile.svg"),
+        include_str!("../../../assets/puzzle/tile-home.svg"),
+    ];
+    (0..MOST_CELLS)
+        .map(|tile| faces.map(|face| face.replace(">00<", &format!(">{tile}<"))))
+        .collect()
 });
 
 /// The tray's rim and the strip above it for the counter and the banner, as parts of the tiles' width.
@@ -38,10 +45,14 @@ impl View for Puzzle {
         pace: 10.0,
         controls: "Click a tile next to the blank, or slide one with the arrow keys or WASD.",
         invites_a_person: false,
-        editing: Editing::Text { label: "Board", help: "9, 16 or 25 tiles row by row, with 0 for the blank." },
+        editing: Editing::Text {
+            label: "Board",
+            help: "9, 16 or 25 tiles row by row, with 0 for the blank.",
+        },
     };
 
-    const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[("size", "auto"), ("scramble", "0")];
+    const PLAIN_RULES: &'static [(&'static str, &'static str)] =
+        &[("size", "auto"), ("scramble", "0")];
 
     fn size(&self) -> Point {
         Point::new(1.0 + 2.0 * RIM, 1.0 + 2.0 * RIM + HEADER) * self.start.side() as f32
@@ -49,15 +60,33 @@ impl View for Puzzle {
 
     fn terrain(&self) -> Vec<Piece> {
         let (board, size) = (&self.start, self.size());
-        let tray = Piece::new("tray", 0, Art(TRAY), Point::new(size.x / 2.0, size.y - size.x / 2.0));
-        let well = |at| Piece { layer: 1, ..Piece::new("well", at, Art(WELL), centre(board, at as u8)) };
-        [Piece { size: Point::square(size.x), ..tray }].into_iter().chain((0..board.tiles().len()).map(well)).collect()
+        let tray = Piece::new(
+            "tray",
+            0,
+            Art(TRAY),
+            Point::new(size.x / 2.0, size.y - size.x / 2.0),
+        );
+        let well = |at| Piece {
+            layer: 1,
+            ..Piece::new("well", at, Art(WELL), centre(board, at as u8))
+        };
+        [Piece {
+            size: Point::square(size.x),
+            ..tray
+        }]
+        .into_iter()
+        .chain((0..board.tiles().len()).map(well))
+        .collect()
     }
 
     fn pieces(&self, State { board, .. }: &State) -> Vec<Piece> {
         let piece = |(at, tile): (u8, u8)| {
             let art = Art(&TILES[usize::from(tile)][usize::from(tile == at + 1)]);
-            Piece { layer: 2, motion: Motion::Slide, ..Piece::new("tile", tile.into(), art, centre(board, at)) }
+            Piece {
+                layer: 2,
+                motion: Motion::Slide,
+                ..Piece::new("tile", tile.into(), art, centre(board, at))
+            }
         };
         board.placed().map(piece).collect()
     }
@@ -65,16 +94,27 @@ impl View for Puzzle {
     fn marks(&self, state: &State) -> Vec<Mark> {
         let header = HEADER * state.board.side() as f32;
         let centre = Point::new(self.size().x / 2.0, header * 0.45);
-        let counter = Mark::text(moves_in_words(state.moves), centre, header * 0.42, Ink::Muted);
+        let counter = Mark::text(
+            moves_in_words(state.moves),
+            centre,
+            header * 0.42,
+            Ink::Muted,
+        );
         Vec::from_iter((!state.board.is_solved()).then_some(counter))
     }
 
     fn overlays(&self, State { board, .. }: &State) -> Vec<Overlay> {
         let help = "The rows and columns between each tile and its home. Their sum is the Manhattan distance.";
-        let mut distances = Overlay::new("Distances from home", Ink::Orange, Glyph::Label, help).hidden();
+        let mut distances =
+            Overlay::new("Distances from home", Ink::Orange, Glyph::Label, help).hidden();
         for (at, _) in board.placed().filter(|&(at, _)| board.distance(at) > 0) {
             let corner = centre(board, at) + Point::new(0.31, 0.27);
-            distances.push(Mark::text(board.distance(at).to_string(), corner, 0.17, Ink::Orange));
+            distances.push(Mark::text(
+                board.distance(at).to_string(),
+                corner,
+                0.17,
+                Ink::Orange,
+            ));
         }
         vec![distances]
     }
@@ -86,7 +126,12 @@ impl View for Puzzle {
             hint: format!("Slide {}", board.tile(at)),
             click: Click::Play(way.letter()),
         };
-        board.exits().iter().filter(|_| !board.is_solved()).map(hotspot).collect()
+        board
+            .exits()
+            .iter()
+            .filter(|_| !board.is_solved())
+            .map(hotspot)
+            .collect()
     }
 
     /// An arrow pushes a tile, so the blank goes the other way.

@@ -89,7 +89,13 @@ impl Visit {
 
 impl Tree {
     /// Searches below `root`, logging the nodes down to `logged_ply`. Gives `None` once the budget refuses.
-    pub(super) fn analyse(&self, root: State, pruning: bool, logged_ply: u32, budget: &mut Budget) -> Option<Analysis> {
+    pub(super) fn analyse(
+        &self,
+        root: State,
+        pruning: bool,
+        logged_ply: u32,
+        budget: &mut Budget,
+    ) -> Option<Analysis> {
         let (mut visits, mut log, mut cuts) = (Vec::<Visit>::new(), Vec::new(), 0);
         let observe = |&node: &State, event: Event<'_, Action>| {
             cuts += u64::from(matches!(event, Event::Cut(_)));
@@ -97,7 +103,12 @@ impl Tree {
                 return;
             }
             if let Event::Enter(window) = event {
-                visits.push(Visit { entered_with: window, window, children_done: 0, cuts_before: cuts });
+                visits.push(Visit {
+                    entered_with: window,
+                    window,
+                    children_done: 0,
+                    cuts_before: cuts,
+                });
             }
             let visit = visits.last_mut().expect("a node is entered first");
             let moment = match event {
@@ -131,8 +142,18 @@ impl Tree {
     pub(super) fn minimax(&self) -> Vec<Vec<i64>> {
         let mut plies = vec![self.leaves.clone()];
         for ply in (0..self.depth()).rev() {
-            let better = if self.maximises(&State { ply, place: 0 }) { i64::max } else { i64::min };
-            plies.insert(0, plies[0].chunks(2).map(|pair| better(pair[0], pair[1])).collect());
+            let better = if self.maximises(&State { ply, place: 0 }) {
+                i64::max
+            } else {
+                i64::min
+            };
+            plies.insert(
+                0,
+                plies[0]
+                    .chunks(2)
+                    .map(|pair| better(pair[0], pair[1]))
+                    .collect(),
+            );
         }
         plies
     }
@@ -149,7 +170,10 @@ impl Analysis {
 
     /// The logged branches that were skipped, from the left.
     pub fn pruned(&self) -> impl Iterator<Item = State> {
-        let cuts = self.log.iter().filter(|(_, moment)| matches!(moment, Moment::Cut(_)));
+        let cuts = self
+            .log
+            .iter()
+            .filter(|(_, moment)| matches!(moment, Moment::Cut(_)));
         cuts.map(|(node, _)| node.child(Action::Right))
     }
 }

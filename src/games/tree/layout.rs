@@ -25,10 +25,18 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(tree: &'a Tree, state: State) -> Self {
-        let levels = if tree.depth() <= DEEPEST_WHOLE { tree.depth() } else { LEVELS_OF_A_DEEP_TREE };
+        let levels = if tree.depth() <= DEEPEST_WHOLE {
+            tree.depth()
+        } else {
+            LEVELS_OF_A_DEEP_TREE
+        };
         // The last move stays in view.
         let top = state.ancestor(state.ply.saturating_sub(1).min(tree.depth() - levels));
-        Self { tree, top, last_ply: top.ply + levels }
+        Self {
+            tree,
+            top,
+            last_ply: top.ply + levels,
+        }
     }
 
     pub fn nodes(self) -> impl Iterator<Item = State> {
@@ -41,17 +49,26 @@ impl<'a> Layout<'a> {
     }
 
     pub fn row(self, ply: u32) -> f32 {
-        FIRST_ROW + (LAST_ROW - FIRST_ROW) * (ply - self.top.ply) as f32 / (self.last_ply - self.top.ply) as f32
+        FIRST_ROW
+            + (LAST_ROW - FIRST_ROW) * (ply - self.top.ply) as f32
+                / (self.last_ply - self.top.ply) as f32
     }
 
     pub fn centre(self, node: State) -> Point {
         let index = node.place - (self.top.place << (node.ply - self.top.ply));
-        Point::new(LEFT + self.span(node.ply) * (index as f32 + 0.5), self.row(node.ply))
+        Point::new(
+            LEFT + self.span(node.ply) * (index as f32 + 0.5),
+            self.row(node.ply),
+        )
     }
 
     pub fn size(self, node: State) -> Point {
         // Above the last row, half of the span is left for alpha and beta.
-        let share = if node.ply == self.last_ply { 0.88 } else { 0.52 };
+        let share = if node.ply == self.last_ply {
+            0.88
+        } else {
+            0.52
+        };
         let width = (self.span(node.ply) * share).min(1.4);
         Point::new(width, (width * 0.8).max(0.5))
     }
@@ -62,17 +79,33 @@ impl<'a> Layout<'a> {
         if self.tree.leaf(node).is_some() {
             return Shape::Box { centre, size };
         }
-        let up = if self.tree.maximises(&node) { -size.y } else { size.y };
+        let up = if self.tree.maximises(&node) {
+            -size.y
+        } else {
+            size.y
+        };
         let corners = [(-0.3, 0.5), (0.3, 0.5), (0.54, -0.5), (-0.54, -0.5)];
-        Shape::Polygon(corners.map(|(x, y)| centre + Point::new(x * size.x, y * up)).into())
+        Shape::Polygon(
+            corners
+                .map(|(x, y)| centre + Point::new(x * size.x, y * up))
+                .into(),
+        )
     }
 
     /// The branch that leads to `node`, which is not the top.
     pub fn branch(self, node: State) -> Vec<Point> {
         let parent = node.ancestor(node.ply - 1);
-        let side = if node == parent.child(Action::Left) { -0.14 } else { 0.14 };
-        let start = self.centre(parent) + Point::new(side * self.size(parent).x, self.size(parent).y / 2.0);
-        vec![start, self.centre(node) - Point::new(0.0, self.size(node).y / 2.0)]
+        let side = if node == parent.child(Action::Left) {
+            -0.14
+        } else {
+            0.14
+        };
+        let start =
+            self.centre(parent) + Point::new(side * self.size(parent).x, self.size(parent).y / 2.0);
+        vec![
+            start,
+            self.centre(node) - Point::new(0.0, self.size(node).y / 2.0),
+        ]
     }
 
     /// `text` inside `node`, as large as fits.
@@ -84,6 +117,10 @@ impl<'a> Layout<'a> {
 
     /// The colour of whoever chooses at `ply`.
     pub fn ink(self, ply: u32) -> Ink {
-        if self.tree.maximises(&State { ply, place: 0 }) { Ink::Orange } else { Ink::Sky }
+        if self.tree.maximises(&State { ply, place: 0 }) {
+            Ink::Orange
+        } else {
+            Ink::Sky
+        }
     }
 }

@@ -12,13 +12,23 @@ pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, F
     let mut leaves = Vec::new();
     for (offset, field) in fields(text) {
         // Text copied from a slide often has the typographic minus.
-        let leaf = field.replace('−', "-").parse().ok().filter(|leaf| (-LARGEST_LEAF..=LARGEST_LEAF).contains(leaf));
+        let leaf = field
+            .replace('−', "-")
+            .parse()
+            .ok()
+            .filter(|leaf| (-LARGEST_LEAF..=LARGEST_LEAF).contains(leaf));
         let message = match leaf {
             None => {
-                format!("`{}` is not a leaf; write whole numbers of up to 15 digits, such as 3 5 -6 9", excerpt(field))
+                format!(
+                    "`{}` is not a leaf; write whole numbers of up to 15 digits, such as 3 5 -6 9",
+                    excerpt(field)
+                )
             }
             Some(_) if leaves.len() == 1 << MAX_DEPTH => {
-                format!("a tree's depth is limited to {MAX_DEPTH}; give at most {} leaves", grouped(1 << MAX_DEPTH))
+                format!(
+                    "a tree's depth is limited to {MAX_DEPTH}; give at most {} leaves",
+                    grouped(1 << MAX_DEPTH)
+                )
             }
             Some(leaf) => {
                 leaves.push(leaf);
@@ -30,12 +40,20 @@ pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, F
     let count = leaves.len();
     let message = match depth {
         Some(depth) if count != 1 << depth => {
-            format!("a tree of depth {depth} has {} leaves, not {count}; change the depth or the leaves", 1 << depth)
+            format!(
+                "a tree of depth {depth} has {} leaves, not {count}; change the depth or the leaves",
+                1 << depth
+            )
         }
-        _ if count < 2 => format!("a tree needs at least 2 leaves, not {count}; write a list such as 3 5 -6 9"),
+        _ if count < 2 => {
+            format!("a tree needs at least 2 leaves, not {count}; write a list such as 3 5 -6 9")
+        }
         _ if !count.is_power_of_two() => {
             let more = count.next_power_of_two();
-            format!("a tree has a power of two of leaves, not {count}; give {} or {more}", more / 2)
+            format!(
+                "a tree has a power of two of leaves, not {count}; give {} or {more}",
+                more / 2
+            )
         }
         _ => return Ok(leaves),
     };
@@ -44,5 +62,7 @@ pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, F
 
 /// 2^`depth` leaves, each uniform from -99 to 99.
 pub(crate) fn random_leaves(depth: u32, dice: &mut Dice) -> Vec<i64> {
-    (0..1_u32 << depth).map(|_| i64::from(dice.below(199)) - 99).collect()
+    (0..1_u32 << depth)
+        .map(|_| i64::from(dice.below(199)) - 99)
+        .collect()
 }

@@ -24,19 +24,40 @@ pub(crate) struct Outline {
 impl Outline {
     /// Searches the tree over `leaves`, which are a power of two and at least two.
     pub fn new(leaves: &[i64], max_first: bool, with_strategy: bool) -> Self {
-        let tree = Tree { leaves: leaves.to_vec(), max_first };
+        let tree = Tree {
+            leaves: leaves.to_vec(),
+            max_first,
+        };
         let analysis = tree.analyse(tree.start(), true, tree.depth(), &mut Budget::unlimited());
         let best_moves = |(values, below): (&Vec<i64>, &Vec<i64>)| {
-            let best =
-                |(&value, pair): (&i64, &[i64])| (Tree::letter(Action::BOTH[usize::from(pair[0] != value)]), value);
+            let best = |(&value, pair): (&i64, &[i64])| {
+                (
+                    Tree::letter(Action::BOTH[usize::from(pair[0] != value)]),
+                    value,
+                )
+            };
             values.iter().zip(below.chunks(2)).map(best).collect()
         };
-        let strategy = with_strategy.then(|| tree.minimax().iter().tuple_windows().map(best_moves).collect());
-        Self { analysis: analysis.expect("only a budget stops a search"), tree, strategy }
+        let strategy = with_strategy.then(|| {
+            tree.minimax()
+                .iter()
+                .tuple_windows()
+                .map(best_moves)
+                .collect()
+        });
+        Self {
+            analysis: analysis.expect("only a budget stops a search"),
+            tree,
+            strategy,
+        }
     }
 
     pub fn to_json(&self) -> Json {
-        let Self { tree, analysis, strategy } = self;
+        let Self {
+            tree,
+            analysis,
+            strategy,
+        } = self;
         let mut object = json!({
             "score": analysis.score,
             "leaf": analysis.leaf.place,
@@ -46,7 +67,10 @@ impl Outline {
             "pruned": analysis.pruned().map(State::path).collect_vec(),
         });
         if let Some(strategy) = strategy {
-            object["strategy"] = strategy.iter().map(|ply| String::from_iter(ply.iter().map(|best| best.0))).collect();
+            object["strategy"] = strategy
+                .iter()
+                .map(|ply| String::from_iter(ply.iter().map(|best| best.0)))
+                .collect();
         }
         object
     }
@@ -65,7 +89,11 @@ impl Outline {
         }
         let is_collapsed = leaf.is_none() && node.ply == LAST_PLY_DRAWN;
         if is_collapsed {
-            write!(f, " over {} leaves", grouped(self.tree.leaves(&node).len() as u64))?;
+            write!(
+                f,
+                " over {} leaves",
+                grouped(self.tree.leaves(&node).len() as u64)
+            )?;
         }
         let is_best = self.analysis.leaf.ancestor(node.ply) == node;
         writeln!(
@@ -80,7 +108,10 @@ impl Outline {
             }
         )?;
         if leaf.is_none() && !is_collapsed {
-            for (action, fork, below) in [(Action::Left, "├─", "│    "), (Action::Right, "└─", "     ")] {
+            for (action, fork, below) in [
+                (Action::Left, "├─", "│    "),
+                (Action::Right, "└─", "     "),
+            ] {
                 write!(f, "{indent}{fork}{}─ ", Tree::letter(action))?;
                 self.draw(f, node.child(action), &format!("{indent}{below}"))?;
             }
@@ -91,25 +122,66 @@ impl Outline {
 
 impl Display for Outline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tree, analysis, strategy } = self;
-        let player = if tree.max_first { "First player (maximiser" } else { "Second player (minimiser" };
-        writeln!(f, "{player} at the root): score {}, leaf {}", analysis.score, analysis.leaf.place)?;
+        let Self {
+            tree,
+            analysis,
+            strategy,
+        } = self;
+        let player = if tree.max_first {
+            "First player (maximiser"
+        } else {
+            "Second player (minimiser"
+        };
+        writeln!(
+            f,
+            "{player} at the root): score {}, leaf {}",
+            analysis.score, analysis.leaf.place
+        )?;
         let step = |ply| {
-            format!("{} {}", tree.chooser(ply), Tree::ACTIONS[analysis.leaf.move_at(ply) as usize].2.to_lowercase())
+            format!(
+                "{} {}",
+                tree.chooser(ply),
+                Tree::ACTIONS[analysis.leaf.move_at(ply) as usize]
+                    .2
+                    .to_lowercase()
+            )
         };
         writeln!(f, "Path (*): {}", (0..tree.depth()).map(step).join(", "))?;
-        let [read, all, fewest] =
-            [analysis.leaves_read, tree.leaves.len() as u64, fewest_leaves(tree.depth())].map(grouped);
-        writeln!(f, "Leaves read: {read} (plain minimax {all}, best case {fewest})")?;
+        let [read, all, fewest] = [
+            analysis.leaves_read,
+            tree.leaves.len() as u64,
+            fewest_leaves(tree.depth()),
+        ]
+        .map(grouped);
+        writeln!(
+            f,
+            "Leaves read: {read} (plain minimax {all}, best case {fewest})"
+        )?;
         let pruned = analysis.pruned().map(State::path).join(" ");
-        writeln!(f, "Pruned: {}\n", if pruned.is_empty() { "nothing" } else { &pruned })?;
+        writeln!(
+            f,
+            "Pruned: {}\n",
+            if pruned.is_empty() {
+                "nothing"
+            } else {
+                &pruned
+            }
+        )?;
         self.draw(f, tree.start(), "")?;
         if let Some(strategy) = strategy {
             writeln!(f, "\nStrategy:")?;
             for (ply, nodes) in (0..).zip(strategy) {
                 for (place, (letter, value)) in nodes.iter().enumerate() {
-                    let name = if ply == 0 { "the root".to_owned() } else { State { ply, place }.path() };
-                    writeln!(f, "  at {name} {} plays {letter} for {value}", tree.chooser(ply))?;
+                    let name = if ply == 0 {
+                        "the root".to_owned()
+                    } else {
+                        State { ply, place }.path()
+                    };
+                    writeln!(
+                        f,
+                        "  at {name} {} plays {letter} for {value}",
+                        tree.chooser(ply)
+                    )?;
                 }
             }
         }

@@ -33,12 +33,18 @@ pub struct State {
 impl State {
     #[inline]
     pub(super) fn child(self, action: Action) -> Self {
-        Self { ply: self.ply + 1, place: 2 * self.place + action as usize }
+        Self {
+            ply: self.ply + 1,
+            place: 2 * self.place + action as usize,
+        }
     }
 
     /// The node at `ply` on the way from the root to this one.
     pub(super) fn ancestor(self, ply: u32) -> Self {
-        Self { ply, place: self.place >> (self.ply - ply) }
+        Self {
+            ply,
+            place: self.place >> (self.ply - ply),
+        }
     }
 
     /// The nodes at `ply` that lie under this one, from the left.
@@ -54,7 +60,9 @@ impl State {
 
     /// The letters of the moves from the root.
     pub(super) fn path(self) -> String {
-        (0..self.ply).map(|ply| Tree::letter(self.move_at(ply))).collect()
+        (0..self.ply)
+            .map(|ply| Tree::letter(self.move_at(ply)))
+            .collect()
     }
 }
 
@@ -84,7 +92,11 @@ impl Tree {
 
     /// Who chooses at `ply`.
     pub(super) fn chooser(&self, ply: u32) -> &'static str {
-        if self.maximises(&State { ply, place: 0 }) { "MAX" } else { "MIN" }
+        if self.maximises(&State { ply, place: 0 }) {
+            "MAX"
+        } else {
+            "MIN"
+        }
     }
 }
 
@@ -126,7 +138,8 @@ impl Game for Tree {
 
     #[inline]
     fn score(&self, state: &State) -> i64 {
-        self.leaf(*state).map_or(0, |leaf| if self.max_first { leaf } else { -leaf })
+        self.leaf(*state)
+            .map_or(0, |leaf| if self.max_first { leaf } else { -leaf })
     }
 
     fn remaining(&self, state: &State) -> u32 {
@@ -142,8 +155,17 @@ impl Rules for Tree {
     fn rules() -> Vec<Param> {
         let random = "Above 0, the leaves are drawn from the seed, for a tree of this depth.";
         vec![
-            Param::choice("root", "max", &["max", "min"], "Whether the maximiser or the minimiser moves first."),
-            Param::switch("shuffle", false, "Puts the leaves in a random order, drawn from the seed."),
+            Param::choice(
+                "root",
+                "max",
+                &["max", "min"],
+                "Whether the maximiser or the minimiser moves first.",
+            ),
+            Param::switch(
+                "shuffle",
+                false,
+                "Puts the leaves in a random order, drawn from the seed.",
+            ),
             Param::integer("random_depth", 0, 0..=MAX_DEPTH.into(), random),
         ]
     }
@@ -156,11 +178,21 @@ impl Rules for Tree {
         if rules.switch("shuffle") {
             dice.shuffle(&mut leaves);
         }
-        Ok(Self { leaves, max_first: rules.choice("root") == "max" })
+        Ok(Self {
+            leaves,
+            max_first: rules.choice("root") == "max",
+        })
     }
 
     #[inline]
-    fn run_phase(&self, phase: Phase, state: &mut State, action: Action, (): &mut (), _: &mut impl Chance) {
+    fn run_phase(
+        &self,
+        phase: Phase,
+        state: &mut State,
+        action: Action,
+        (): &mut (),
+        _: &mut impl Chance,
+    ) {
         if phase == Phase::MoveAvatar {
             *state = state.child(action);
         }
@@ -177,6 +209,7 @@ impl Rules for Tree {
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
-        (state.ply > self.depth() || state.place >> state.ply != 0).then(|| "the node is in the tree".to_owned())
+        (state.ply > self.depth() || state.place >> state.ply != 0)
+            .then(|| "the node is in the tree".to_owned())
     }
 }

@@ -11,18 +11,35 @@ const BOX_HEIGHT: f32 = 19.0;
 const GAP_BETWEEN_COLUMNS: f32 = 26.0;
 
 pub fn show(diagram: &Diagram, ui: &mut Ui) {
-    let rows = diagram.states.iter().map(|state| state.2).max().unwrap_or(0);
-    let (area, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), f32::from(rows) * ROW_HEIGHT + BOX_HEIGHT), Sense::hover());
+    let rows = diagram
+        .states
+        .iter()
+        .map(|state| state.2)
+        .max()
+        .unwrap_or(0);
+    let (area, _) = ui.allocate_exact_size(
+        vec2(
+            ui.available_width(),
+            f32::from(rows) * ROW_HEIGHT + BOX_HEIGHT,
+        ),
+        Sense::hover(),
+    );
     let size = vec2((area.width() - GAP_BETWEEN_COLUMNS) / 2.0, BOX_HEIGHT);
     let place = |state: usize| {
         let (_, column, row) = diagram.states[state];
         Rect::from_min_size(
-            area.min + vec2(f32::from(column) * (size.x + GAP_BETWEEN_COLUMNS), f32::from(row) * ROW_HEIGHT),
+            area.min
+                + vec2(
+                    f32::from(column) * (size.x + GAP_BETWEEN_COLUMNS),
+                    f32::from(row) * ROW_HEIGHT,
+                ),
             size,
         )
     };
-    let (lit, dim) = (theme::colour(ui, Ink::Green), theme::wash(ui, Ink::Muted, 0.7));
+    let (lit, dim) = (
+        theme::colour(ui, Ink::Green),
+        theme::wash(ui, Ink::Muted, 0.7),
+    );
     for &(from, to) in diagram.transitions {
         arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
     }
@@ -31,8 +48,18 @@ pub fn show(diagram: &Diagram, ui: &mut Ui) {
     }
     for (index, (name, ..)) in diagram.states.iter().enumerate() {
         let is_current = index == diagram.current;
-        let (fill, ink) = if is_current { (lit, Ink::Ground) } else { (ui.visuals().extreme_bg_color, Ink::Text) };
-        ui.painter().rect(place(index), 9.0, fill, (1.0, if is_current { lit } else { dim }), StrokeKind::Inside);
+        let (fill, ink) = if is_current {
+            (lit, Ink::Ground)
+        } else {
+            (ui.visuals().extreme_bg_color, Ink::Text)
+        };
+        ui.painter().rect(
+            place(index),
+            9.0,
+            fill,
+            (1.0, if is_current { lit } else { dim }),
+            StrokeKind::Inside,
+        );
         ui.painter().text(
             place(index).center(),
             Align2::CENTER_CENTER,
@@ -42,7 +69,13 @@ pub fn show(diagram: &Diagram, ui: &mut Ui) {
         );
     }
     if let Some((from, to, why)) = diagram.taken.last() {
-        theme::aside(ui, &format!("{} → {}: {why}", diagram.states[*from].0, diagram.states[*to].0));
+        theme::aside(
+            ui,
+            &format!(
+                "{} → {}: {why}",
+                diagram.states[*from].0, diagram.states[*to].0
+            ),
+        );
     }
 }
 
@@ -57,16 +90,34 @@ fn arrow(ui: &Ui, from: Rect, to: Rect, stroke: Stroke) {
         vec![edge(from, side) + aside, edge(to, -side) + aside]
     } else if down.abs() < ROW_HEIGHT * 1.5 {
         let side = vec2(0.0, down.signum());
-        vec![edge(from, side) + aside * 2.0, edge(to, -side) + aside * 2.0]
+        vec![
+            edge(from, side) + aside * 2.0,
+            edge(to, -side) + aside * 2.0,
+        ]
     } else {
         // Around the boxes in between, through the gap between the columns.
         let side = vec2((ui.min_rect().center().x - from.center().x).signum(), 0.0);
         let bend = side * (6.0 + 2.0 * down.signum());
-        vec![edge(from, side), edge(from, side) + bend, edge(to, side) + bend, edge(to, side)]
+        vec![
+            edge(from, side),
+            edge(from, side) + bend,
+            edge(to, side) + bend,
+            edge(to, side),
+        ]
     };
-    let [.., before, tip] = points[..] else { return };
+    let [.., before, tip] = points[..] else {
+        return;
+    };
     let back = (before - tip).normalized() * 5.5;
-    let head = vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55];
+    let head = vec![
+        tip,
+        tip + back + back.rot90() * 0.55,
+        tip + back - back.rot90() * 0.55,
+    ];
     ui.painter().line(points, stroke);
-    ui.painter().add(egui::Shape::convex_polygon(head, stroke.color, Stroke::NONE));
+    ui.painter().add(egui::Shape::convex_polygon(
+        head,
+        stroke.color,
+        Stroke::NONE,
+    ));
 }

@@ -20,8 +20,16 @@ impl Draft {
     pub fn load(ui: &Ui, id: Id, source: &str) -> Self {
         match ui.data(|data| data.get_temp::<Self>(id)) {
             Some(draft) if draft.source == source => draft,
-            Some(draft) if draft.text == source => Self { source: source.to_owned(), fault: None, ..draft },
-            _ => Self { source: source.to_owned(), text: source.to_owned(), fault: None },
+            Some(draft) if draft.text == source => Self {
+                source: source.to_owned(),
+                fault: None,
+                ..draft
+            },
+            _ => Self {
+                source: source.to_owned(),
+                text: source.to_owned(),
+                fault: None,
+            },
         }
     }
 
@@ -52,11 +60,19 @@ impl Draft {
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
-        let field =
-            TextEdit::multiline(&mut self.text).id(id.with("field")).desired_rows(1).desired_width(f32::INFINITY);
-        let response =
-            ui.add(field.font(TextStyle::Monospace).return_key(None).hint_text(label).layouter(&mut layouter));
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(label));
+        let field = TextEdit::multiline(&mut self.text)
+            .id(id.with("field"))
+            .desired_rows(1)
+            .desired_width(f32::INFINITY);
+        let response = ui.add(
+            field
+                .font(TextStyle::Monospace)
+                .return_key(None)
+                .hint_text(label)
+                .layouter(&mut layouter),
+        );
+        ui.ctx()
+            .accesskit_node_builder(response.id, |node| node.set_label(label));
         if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             response.surrender_focus();
         }
@@ -66,17 +82,33 @@ impl Draft {
 
 /// `text`, with the word at `place` marked.
 fn marked(ui: &Ui, text: &str, place: Option<Place>) -> LayoutJob {
-    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), ui.visuals().text_color());
+    let plain = TextFormat::simple(
+        TextStyle::Monospace.resolve(ui.style()),
+        ui.visuals().text_color(),
+    );
     let last = text.char_indices().next_back().map(|(offset, _)| offset);
     let offsets = text.char_indices().map(|(offset, _)| offset);
-    let start = place.and_then(|place| offsets.into_iter().find(|offset| Place::of(text, *offset) == place).or(last));
-    let Some(start) = start else { return LayoutJob::single_section(text.to_owned(), plain) };
+    let start = place.and_then(|place| {
+        offsets
+            .into_iter()
+            .find(|offset| Place::of(text, *offset) == place)
+            .or(last)
+    });
+    let Some(start) = start else {
+        return LayoutJob::single_section(text.to_owned(), plain);
+    };
     let is_word = |letter: char| letter.is_alphabetic() || letter == '_';
-    let rest = text[start..].char_indices().skip(1).find(|(_, letter)| !is_word(*letter));
+    let rest = text[start..]
+        .char_indices()
+        .skip(1)
+        .find(|(_, letter)| !is_word(*letter));
     let end = rest.map_or(text.len(), |(offset, _)| start + offset);
     let red = theme::colour(ui, Ink::Red);
-    let wrong =
-        TextFormat { underline: Stroke::new(2.0, red), background: theme::wash(ui, Ink::Red, 0.3), ..plain.clone() };
+    let wrong = TextFormat {
+        underline: Stroke::new(2.0, red),
+        background: theme::wash(ui, Ink::Red, 0.3),
+        ..plain.clone()
+    };
     let mut job = LayoutJob::default();
     job.append(&text[..start], 0.0, plain.clone());
     job.append(&text[start..end], 0.0, wrong);

@@ -15,11 +15,16 @@ pub enum Purpose {
     Open,
     SaveRun(Run),
     SavePreset(Preset),
-    LoadPreset { seat: usize },
+    LoadPreset {
+        seat: usize,
+    },
     SaveStudy(Study),
     Report,
     Export(Format),
-    SaveLevel { name: String, extension: &'static str },
+    SaveLevel {
+        name: String,
+        extension: &'static str,
+    },
 }
 
 #[derive(Default)]
@@ -38,9 +43,13 @@ impl FilePicker {
             Purpose::SaveStudy(_) => ("Save the study", Some(("study", "ron"))),
             Purpose::Report => ("Choose the report's folder", None),
             Purpose::Export(format) => ("Export", Some(("run", format.extension()))),
-            Purpose::SaveLevel { name, extension } => ("Save the level", Some((name.as_str(), *extension))),
+            Purpose::SaveLevel { name, extension } => {
+                ("Save the level", Some((name.as_str(), *extension)))
+            }
         };
-        let mut dialog = FileDialog::new().title(title).anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
+        let mut dialog = FileDialog::new()
+            .title(title)
+            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
         if let Some(folder) = &self.folder {
             dialog = dialog.initial_directory(folder.clone());
         }
@@ -64,7 +73,9 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
     for file in ui.input(|input| input.raw.dropped_files.clone()) {
         studio.use_file(file.path(), Purpose::Open);
     }
-    let Some((mut dialog, purpose)) = studio.file_picker.asking.take() else { return };
+    let Some((mut dialog, purpose)) = studio.file_picker.asking.take() else {
+        return;
+    };
     dialog.update(ui.ctx());
     if let Some(path) = dialog.take_picked() {
         studio.file_picker.folder = path.parent().map(Path::to_owned);
@@ -76,13 +87,15 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
 
 impl Studio {
     pub(super) fn use_file(&mut self, path: &Path, purpose: Purpose) {
-        let saved = |result: Result<(), Fault>| Some(result.map(|()| format!("Saved {}", path.display())));
+        let saved =
+            |result: Result<(), Fault>| Some(result.map(|()| format!("Saved {}", path.display())));
         self.notice = None;
         let notice = match purpose {
             Purpose::Open => self.open(path).err().map(Err),
-            Purpose::LoadPreset { seat } => {
-                Preset::read(path).and_then(|preset| self.apply(&preset, seat)).err().map(Err)
-            }
+            Purpose::LoadPreset { seat } => Preset::read(path)
+                .and_then(|preset| self.apply(&preset, seat))
+                .err()
+                .map(Err),
             Purpose::SaveRun(run) => saved(run.save(path)),
             Purpose::SavePreset(preset) => saved(preset.save(path)),
             Purpose::SaveLevel { .. } => saved(editor::save(self, path)),
@@ -107,15 +120,21 @@ impl Studio {
             }
             Document::Study => {
                 let study = Study::read(path)?;
-                self.catalog.game(&study.game).map_err(|fault| fault.within(path.display()))?;
+                self.catalog
+                    .game(&study.game)
+                    .map_err(|fault| fault.within(path.display()))?;
                 self.lab.fill_in(study);
                 self.view = View::Lab;
             }
             Document::Preset(preset) => self.apply(&preset, 0)?,
             Document::Level(level) => {
-                let named =
-                    level.game.as_deref().map(|name| self.catalog.game(name).map_err(|fault| level.locate(fault)));
-                let game = named.transpose()?.unwrap_or_else(|| self.session.setup().game.clone());
+                let named = level
+                    .game
+                    .as_deref()
+                    .map(|name| self.catalog.game(name).map_err(|fault| level.locate(fault)));
+                let game = named
+                    .transpose()?
+                    .unwrap_or_else(|| self.session.setup().game.clone());
                 if self.view == View::Editor {
                     editor::guard(self, editor::Intent::Edit(game, level));
                 } else {
@@ -129,7 +148,10 @@ impl Studio {
     fn apply(&mut self, preset: &Preset, seat: usize) -> Result<(), Fault> {
         let players = self.lane().players();
         let seat = seat.min(players.len() - 1);
-        self.seat(seat, preset.player(&self.session.setup().game, &players[seat])?);
+        self.seat(
+            seat,
+            preset.player(&self.session.setup().game, &players[seat])?,
+        );
         Ok(())
     }
 }

@@ -14,7 +14,10 @@ const LIST: [(&str, &str); 19] = [
     ("Home  End", "go to the first or last tick"),
     ("R", "restart"),
     ("-  +", "slower or faster"),
-    ("[  ]", "lower or raise the agent's first number, such as depth"),
+    (
+        "[  ]",
+        "lower or raise the agent's first number, such as depth",
+    ),
     ("T", "take the controls, or hand them back"),
     ("Arrows  WASD", "steer"),
     ("E  Enter", "swing the pickaxe"),
@@ -39,10 +42,15 @@ pub fn handle(studio: &mut Studio, ui: &Ui) {
     studio.session.held = Key::ALL.iter().copied().filter(is_held).find_map(steering);
     for event in ui.input(|input| input.events.clone()) {
         let is_taken = match event {
-            Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => command(studio, key, modifiers),
-            Event::Key { key, pressed: true, .. } => {
-                anywhere(studio, key) || (studio.view == View::Play && in_play(studio, key))
-            }
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } if modifiers.command => command(studio, key, modifiers),
+            Event::Key {
+                key, pressed: true, ..
+            } => anywhere(studio, key) || (studio.view == View::Play && in_play(studio, key)),
             _ => false,
         };
         // Or a button with the focus would take the same Space for a click.
@@ -56,7 +64,9 @@ fn command(studio: &mut Studio, key: Key, modifiers: Modifiers) -> bool {
     match (key, studio.view) {
         (Key::O, _) => studio.file_picker.ask(Purpose::Open),
         (Key::S, View::Editor) => studio.editor.ask_to_save(&mut studio.file_picker, true),
-        (Key::S, _) => studio.file_picker.ask(Purpose::SaveRun(studio.lane().run.clone())),
+        (Key::S, _) => studio
+            .file_picker
+            .ask(Purpose::SaveRun(studio.lane().run.clone())),
         (Key::E, _) => studio.exporting.open(&studio.session, &studio.preferences),
         (Key::Z, View::Editor) if !modifiers.shift => studio.editor.undo(),
         (Key::Z | Key::Y, View::Editor) => studio.editor.redo(),
@@ -73,11 +83,22 @@ fn anywhere(studio: &mut Studio, key: Key) -> bool {
         Key::Escape if studio.exporting.is_open() => studio.exporting.close(),
         Key::Escape if studio.checker.is_some() => studio.checker = None,
         // A stray key must not throw away a long search.
-        Key::Escape if studio.tuner.as_ref().is_some_and(|tuner| !tuner.is_running()) => studio.tuner = None,
+        Key::Escape
+            if studio
+                .tuner
+                .as_ref()
+                .is_some_and(|tuner| !tuner.is_running()) =>
+        {
+            studio.tuner = None
+        }
         Key::Escape if studio.notice.is_some() => studio.notice = None,
         Key::Escape if studio.presenting => studio.presenting = false,
         Key::L => {
-            studio.preferences.theme = if studio.preferences.theme == Theme::Dark { Theme::Light } else { Theme::Dark }
+            studio.preferences.theme = if studio.preferences.theme == Theme::Dark {
+                Theme::Light
+            } else {
+                Theme::Dark
+            }
         }
         _ => return false,
     }
@@ -97,12 +118,18 @@ fn in_play(studio: &mut Studio, key: Key) -> bool {
         }
         Key::R => session.restart(),
         Key::Minus => {
-            session.speed =
-                SPEEDS.iter().map(|speed| speed.0).rfind(|speed| *speed < session.speed).unwrap_or(session.speed)
+            session.speed = SPEEDS
+                .iter()
+                .map(|speed| speed.0)
+                .rfind(|speed| *speed < session.speed)
+                .unwrap_or(session.speed)
         }
         Key::Plus | Key::Equals => {
-            session.speed =
-                SPEEDS.iter().map(|speed| speed.0).find(|speed| *speed > session.speed).unwrap_or(session.speed)
+            session.speed = SPEEDS
+                .iter()
+                .map(|speed| speed.0)
+                .find(|speed| *speed > session.speed)
+                .unwrap_or(session.speed)
         }
         Key::OpenBracket => nudge(studio, -1),
         Key::CloseBracket => nudge(studio, 1),
@@ -129,10 +156,17 @@ fn steering(key: Key) -> Option<scene::Key> {
 fn nudge(studio: &mut Studio, by: i64) {
     let players = studio.lane().players().into_iter().enumerate();
     let nudged = players.into_iter().find_map(|(seat, player)| {
-        let (name, number) = player.settings.entries().iter().find_map(|(param, value)| match value {
-            crate::params::Value::Integer(number) if !param.advanced => Some((&param.name, number)),
-            _ => None,
-        })?;
+        let (name, number) =
+            player
+                .settings
+                .entries()
+                .iter()
+                .find_map(|(param, value)| match value {
+                    crate::params::Value::Integer(number) if !param.advanced => {
+                        Some((&param.name, number))
+                    }
+                    _ => None,
+                })?;
         Some((seat, player.with([(name, (number + by).to_string())]).ok()?))
     });
     if let Some((seat, player)) = nudged {
@@ -141,14 +175,19 @@ fn nudge(studio: &mut Studio, by: i64) {
 }
 
 pub fn show_list(is_open: &mut bool, ui: &Ui) {
-    let window = egui::Window::new("Keys").open(is_open).resizable(false).collapsible(false);
-    window.anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
-        egui::Grid::new("keys").spacing([24.0, 2.0]).show(ui, |ui| {
-            for (keys, meaning) in LIST {
-                ui.monospace(keys);
-                ui.label(meaning);
-                ui.end_row();
-            }
+    let window = egui::Window::new("Keys")
+        .open(is_open)
+        .resizable(false)
+        .collapsible(false);
+    window
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .show(ui.ctx(), |ui| {
+            egui::Grid::new("keys").spacing([24.0, 2.0]).show(ui, |ui| {
+                for (keys, meaning) in LIST {
+                    ui.monospace(keys);
+                    ui.label(meaning);
+                    ui.end_row();
+                }
+            });
         });
-    });
 }

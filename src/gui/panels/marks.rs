@@ -30,10 +30,17 @@ impl Canvas {
         match shape {
             Shape::Box { centre, size } => self.rect(*centre, *size),
             Shape::Disc { centre, radius } => self.rect(*centre, Point::square(radius * 2.0)),
-            Shape::Polygon(points) | Shape::Line { points, .. } => Rect::from_points(&self.positions(points)),
-            Shape::Text { centre, height, text } => {
-                self.rect(*centre, Point::new(Mark::text_width(text, *height), *height))
+            Shape::Polygon(points) | Shape::Line { points, .. } => {
+                Rect::from_points(&self.positions(points))
             }
+            Shape::Text {
+                centre,
+                height,
+                text,
+            } => self.rect(
+                *centre,
+                Point::new(Mark::text_width(text, *height), *height),
+            ),
         }
     }
 
@@ -44,16 +51,27 @@ impl Canvas {
     /// Whether the pointer is on the mark. A small mark answers in most of a cell around it.
     pub fn touches(self, mark: &Mark, pointer: Pos2) -> bool {
         let bounds = self.bounds(&mark.shape);
-        Rect::from_center_size(bounds.center(), bounds.size().max(Vec2::splat(self.scale * 0.8))).contains(pointer)
+        Rect::from_center_size(
+            bounds.center(),
+            bounds.size().max(Vec2::splat(self.scale * 0.8)),
+        )
+        .contains(pointer)
     }
 
     pub fn paint(self, ui: &Ui, painter: &Painter, mark: &Mark) {
         let width = mark.stroke * self.scale;
-        if !self.bounds(&mark.shape).expand(width).intersects(painter.clip_rect()) {
+        if !self
+            .bounds(&mark.shape)
+            .expand(width)
+            .intersects(painter.clip_rect())
+        {
             return;
         }
         let ink = theme::colour(ui, mark.ink);
-        let (fill, stroke) = (theme::wash(ui, mark.ink, mark.fill), Stroke::new(width, ink));
+        let (fill, stroke) = (
+            theme::wash(ui, mark.ink, mark.fill),
+            Stroke::new(width, ink),
+        );
         match &mark.shape {
             Shape::Box { centre, size } => {
                 painter.rect(
@@ -67,34 +85,84 @@ impl Canvas {
             Shape::Disc { centre, radius } => {
                 // egui strokes a circle on its outside, and a mark is stroked along its middle.
                 painter.circle_filled(self.position(*centre), radius * self.scale, fill);
-                painter.circle_stroke(self.position(*centre), radius * self.scale - width / 2.0, stroke);
+                painter.circle_stroke(
+                    self.position(*centre),
+                    radius * self.scale - width / 2.0,
+                    stroke,
+                );
             }
             Shape::Polygon(points) => {
-                _ = painter.add(egui::Shape::convex_polygon(self.positions(points), fill, stroke))
+                _ = painter.add(egui::Shape::convex_polygon(
+                    self.positions(points),
+                    fill,
+                    stroke,
+                ))
             }
-            Shape::Line { points, dashed: true } => {
+            Shape::Line {
+                points,
+                dashed: true,
+            } => {
                 // At least a point long, or a far-zoomed line would become millions of dashes.
                 let dash = (width * Shape::DASH).max(1.0);
-                painter.extend(egui::Shape::dashed_line(&self.positions(points), stroke, dash * 1.3, dash * 0.7));
+                painter.extend(egui::Shape::dashed_line(
+                    &self.positions(points),
+                    stroke,
+                    dash * 1.3,
+                    dash * 0.7,
+                ));
             }
-            Shape::Line { points, dashed: false } => {
+            Shape::Line {
+                points,
+                dashed: false,
+            } => {
                 // Segment by segment with round joints, since a line that doubles back has no mitre.
                 let positions = self.positions(points);
-                painter.extend(positions.windows(2).map(|ends| egui::Shape::line_segment([ends[0], ends[1]], stroke)));
-                painter.extend(positions.iter().map(|joint| egui::Shape::circle_filled(*joint, width / 2.0, ink)));
+                painter.extend(
+                    positions
+                        .windows(2)
+                        .map(|ends| egui::Shape::line_segment([ends[0], ends[1]], stroke)),
+                );
+                painter.extend(
+                    positions
+                        .iter()
+                        .map(|joint| egui::Shape::circle_filled(*joint, width / 2.0, ink)),
+                );
             }
-            Shape::Text { centre, height, text } => {
+            Shape::Text {
+                centre,
+                height,
+                text,
+            } => {
                 let ground = theme::wash(ui, Ink::Ground, mark.fill * 0.7);
                 // Bevy's blending gives white letters grey edges. Added light cannot darken anything.
-                let halo =
-                    (mark.ink != Ink::Ground).then(|| if ui.visuals().dark_mode { ground } else { ground.additive() });
-                paint_text(painter, self.position(*centre), height * self.scale, text, fill, halo);
+                let halo = (mark.ink != Ink::Ground).then(|| {
+                    if ui.visuals().dark_mode {
+                        ground
+                    } else {
+                        ground.additive()
+                    }
+                });
+                paint_text(
+                    painter,
+                    self.position(*centre),
+                    height * self.scale,
+                    text,
+                    fill,
+                    halo,
+                );
             }
         }
     }
 }
 
-fn paint_text(painter: &Painter, centre: Pos2, height: f32, text: &str, ink: Color32, halo: Option<Color32>) {
+fn paint_text(
+    painter: &Painter,
+    centre: Pos2,
+    height: f32,
+    text: &str,
+    ink: Color32,
+    halo: Option<Color32>,
+) {
     const LEGIBLE: std::ops::RangeInclusive<f32> = 3.0..=160.0;
     if height < *LEGIBLE.start() {
         return;
@@ -108,9 +176,16 @@ fn paint_text(painter: &Painter, centre: Pos2, height: f32, text: &str, ink: Col
     let corner = Align2::CENTER_CENTER.anchor_size(centre, galley.size()).min;
     if let Some(halo) = halo {
         let reach = (height * 0.08).clamp(1.0, 3.0);
-        for (x, y) in
-            [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (-0.7, -0.7), (0.7, -0.7), (-0.7, 0.7), (0.7, 0.7)]
-        {
+        for (x, y) in [
+            (-1.0, 0.0),
+            (1.0, 0.0),
+            (0.0, -1.0),
+            (0.0, 1.0),
+            (-0.7, -0.7),
+            (0.7, -0.7),
+            (-0.7, 0.7),
+            (0.7, 0.7),
+        ] {
             painter.galley(corner + vec2(x, y) * reach, galley.clone(), halo);
         }
     }

@@ -139,8 +139,13 @@ impl Studio {
         editor::show_question(self, ui);
         file_picker::show(self, ui);
         self.store_preferences(ui);
-        let is_active = self.session.is_busy() || self.has_quit || ui.input(|input| !input.events.is_empty());
-        self.frames_owed = if is_active { FRAMES_TO_SETTLE } else { self.frames_owed.saturating_sub(1) };
+        let is_active =
+            self.session.is_busy() || self.has_quit || ui.input(|input| !input.events.is_empty());
+        self.frames_owed = if is_active {
+            FRAMES_TO_SETTLE
+        } else {
+            self.frames_owed.saturating_sub(1)
+        };
         if self.frames_owed > 0 {
             ui.request_repaint();
         }
@@ -153,9 +158,14 @@ impl Studio {
                 setup::show(self, ui);
                 players::show(self, ui);
             });
-            Panel::right("why").resizable(false).exact_size(SIDE_PANEL_WIDTH).show(ui, |ui| why::show(self, ui));
+            Panel::right("why")
+                .resizable(false)
+                .exact_size(SIDE_PANEL_WIDTH)
+                .show(ui, |ui| why::show(self, ui));
         }
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| stage::show(self, ui));
+        CentralPanel::default()
+            .frame(Frame::NONE)
+            .show(ui, |ui| stage::show(self, ui));
     }
 
     fn show_notice(&mut self, ui: &mut Ui) {
@@ -166,10 +176,16 @@ impl Studio {
         };
         Panel::top("notice").show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                if ui.button("OK").on_hover_text("Dismiss this message (Esc)").clicked() {
+                if ui
+                    .button("OK")
+                    .on_hover_text("Dismiss this message (Esc)")
+                    .clicked()
+                {
                     self.notice = None;
                 }
-                ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
+                ScrollArea::vertical()
+                    .max_height(120.0)
+                    .show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
             });
         });
     }
@@ -188,7 +204,9 @@ impl Studio {
     }
 
     fn store_preferences(&mut self, ui: &Ui) {
-        let Some((path, stored)) = &mut self.stored_preferences else { return };
+        let Some((path, stored)) = &mut self.stored_preferences else {
+            return;
+        };
         // A slider changes on every frame of a drag, and only its last value matters.
         if *stored != self.preferences && !ui.input(|input| input.pointer.any_down()) {
             *stored = self.preferences.clone();
@@ -204,7 +222,9 @@ fn side_panel(panel: Panel, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     panel
         .resizable(false)
         .exact_size(SIDE_PANEL_WIDTH)
-        .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents));
+        .show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, contents)
+        });
 }
 
 /// A lane's letter, when two are side by side.

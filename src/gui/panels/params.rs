@@ -7,11 +7,17 @@ use crate::params::{Kind, Param, Settings, Value};
 
 /// Shows `settings`, and gives them anew if the user changed one.
 pub fn show(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
-    let (advanced, main): (Vec<_>, Vec<_>) = settings.entries().iter().partition(|(param, _)| param.advanced);
+    let (advanced, main): (Vec<_>, Vec<_>) = settings
+        .entries()
+        .iter()
+        .partition(|(param, _)| param.advanced);
     let mut changed = None;
     let mut show_all = |ui: &mut Ui, entries: &[&(Param, Value)]| {
         for (param, value) in entries {
-            changed = ui.push_id(&param.name, |ui| control(ui, settings, param, value)).inner.or(changed.take());
+            changed = ui
+                .push_id(&param.name, |ui| control(ui, settings, param, value))
+                .inner
+                .or(changed.take());
         }
     };
     show_all(ui, &main);
@@ -29,19 +35,31 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
         (Kind::Formula(language), Value::Formula(current)) => {
             return formula::show(ui, settings, param, language, &current);
         }
-        (_, Value::Switch(mut on)) => {
-            ui.checkbox(&mut on, &param.name).on_hover_text(&param.help).changed().then(|| on.to_string())
-        }
+        (_, Value::Switch(mut on)) => ui
+            .checkbox(&mut on, &param.name)
+            .on_hover_text(&param.help)
+            .changed()
+            .then(|| on.to_string()),
         (Kind::Integer(range), Value::Integer(mut number)) => {
             let is_wide = range.end().abs_diff(*range.start()) > 1000;
-            slider(ui, param, is_wide, Slider::new(&mut number, range.clone()).logarithmic(is_wide))
-                .then(|| number.to_string())
+            slider(
+                ui,
+                param,
+                is_wide,
+                Slider::new(&mut number, range.clone()).logarithmic(is_wide),
+            )
+            .then(|| number.to_string())
         }
         (Kind::Number(range) | Kind::Weight(range), Value::Number(mut number)) => {
             // Any weight may be typed; the slider only spans the likely ones.
-            let clamping = if param.is_weight() { SliderClamping::Never } else { SliderClamping::Edits };
-            let control =
-                Slider::new(&mut number, range.clone()).clamping(clamping).custom_formatter(|number, _| short(number));
+            let clamping = if param.is_weight() {
+                SliderClamping::Never
+            } else {
+                SliderClamping::Edits
+            };
+            let control = Slider::new(&mut number, range.clone())
+                .clamping(clamping)
+                .custom_formatter(|number, _| short(number));
             slider(ui, param, false, control).then(|| number.to_string())
         }
         _ => {
@@ -56,7 +74,10 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
             picked.map(|index| options[index].to_owned())
         }
     };
-    settings.with([(&param.name, text?)]).ok().filter(|changed| changed != settings)
+    settings
+        .with([(&param.name, text?)])
+        .ok()
+        .filter(|changed| changed != settings)
 }
 
 /// The number with enough decimals to tell a slider's positions apart, and no trailing zeros.
@@ -66,7 +87,11 @@ fn short(number: f64) -> String {
 
 fn slider(ui: &mut Ui, param: &Param, has_long_numbers: bool, slider: Slider<'_>) -> bool {
     theme::row(ui, &param.name, &param.help, |ui, label| {
-        ui.spacing_mut().slider_width = ui.available_width() - if has_long_numbers { 104.0 } else { 56.0 };
-        ui.add(slider.update_while_editing(false)).labelled_by(label).on_hover_text(&param.help).changed()
+        ui.spacing_mut().slider_width =
+            ui.available_width() - if has_long_numbers { 104.0 } else { 56.0 };
+        ui.add(slider.update_while_editing(false))
+            .labelled_by(label)
+            .on_hover_text(&param.help)
+            .changed()
     })
 }

@@ -29,11 +29,22 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     for seat in 0..seats {
         ui.push_id((studio.focused(), seat), |ui| show_seat(studio, seat, ui));
     }
-    if seats > 1 && theme::button(ui, "Swap sides", "Start again with the other player moving first") {
+    if seats > 1
+        && theme::button(
+            ui,
+            "Swap sides",
+            "Start again with the other player moving first",
+        )
+    {
         let swapped = |lane: &crate::gui::session::Lane| {
-            Run::new(lane.run.setup().as_ref().clone(), lane.players().into_iter().rev().collect())
+            Run::new(
+                lane.run.setup().as_ref().clone(),
+                lane.players().into_iter().rev().collect(),
+            )
         };
-        studio.session.open(studio.session.lanes().iter().map(swapped).collect());
+        studio
+            .session
+            .open(studio.session.lanes().iter().map(swapped).collect());
     }
 }
 
@@ -56,7 +67,11 @@ fn compare(studio: &mut Studio, ui: &mut Ui) {
                 .on_hover_text(format!("Change and explain side {name}"));
         }
         let name = lane_name(studio.focused());
-        if theme::button(ui, &format!("Keep only {name}"), "Stop comparing. The pair stays under Runs.") {
+        if theme::button(
+            ui,
+            &format!("Keep only {name}"),
+            "Stop comparing. The pair stays under Runs.",
+        ) {
             studio.session.keep_only(studio.focused());
         }
     });
@@ -64,14 +79,38 @@ fn compare(studio: &mut Studio, ui: &mut Ui) {
 
 fn show_seat(studio: &mut Studio, seat: usize, ui: &mut Ui) {
     let game = studio.session.setup().game.clone();
-    let player = studio.lane().run.player_at(seat, studio.lane().world.tick()).clone();
+    let player = studio
+        .lane()
+        .run
+        .player_at(seat, studio.lane().world.tick())
+        .clone();
     theme::section(ui, studio.lane().world.seat_name(seat));
-    let agents = game.agents.iter().map(|agent| (agent.name.as_str(), agent.about.as_str()));
-    let program = ("A program…", "Play an agent of your own, written in any language.");
-    if let Some(index) = theme::picker(ui, "Agent", &player.about, &player.name, agents.chain([program])) {
-        let agent = game.agents.get(index).map(|agent| studio.preferences.as_last_set(&game, agent));
-        studio.players = Starting { place: agent.is_none().then_some((studio.lane().id, seat)), task: None };
-        agent.into_iter().for_each(|agent| studio.session.seat(studio.focused(), seat, agent));
+    let agents = game
+        .agents
+        .iter()
+        .map(|agent| (agent.name.as_str(), agent.about.as_str()));
+    let program = (
+        "A program…",
+        "Play an agent of your own, written in any language.",
+    );
+    if let Some(index) = theme::picker(
+        ui,
+        "Agent",
+        &player.about,
+        &player.name,
+        agents.chain([program]),
+    ) {
+        let agent = game
+            .agents
+            .get(index)
+            .map(|agent| studio.preferences.as_last_set(&game, agent));
+        studio.players = Starting {
+            place: agent.is_none().then_some((studio.lane().id, seat)),
+            task: None,
+        };
+        agent
+            .into_iter()
+            .for_each(|agent| studio.session.seat(studio.focused(), seat, agent));
     }
     if studio.players.place == Some((studio.lane().id, seat)) {
         start_program(studio, seat, ui);
@@ -82,10 +121,17 @@ fn show_seat(studio: &mut Studio, seat: usize, ui: &mut Ui) {
         theme::alert(ui, &player.about, Ink::Orange);
     }
     let shown = ui.add_enabled_ui(player.mind.is_some(), |ui| {
-        ui.push_id(&player.name, |ui| params::show(ui, &player.settings)).inner
+        ui.push_id(&player.name, |ui| params::show(ui, &player.settings))
+            .inner
     });
     if let Some(settings) = shown.inner {
-        studio.seat(seat, Player { settings, ..player.clone() });
+        studio.seat(
+            seat,
+            Player {
+                settings,
+                ..player.clone()
+            },
+        );
     }
     ui.horizontal_wrapped(|ui| seat_buttons(studio, &game, seat, &player, ui));
 }
@@ -104,23 +150,37 @@ fn seat_buttons(studio: &mut Studio, game: &GameKind, seat: usize, player: &Play
     }
     if theme::button(ui, "Reset", "Put every parameter back to its default") {
         let settings = player.settings.defaults();
-        studio.seat(seat, Player { settings, ..player.clone() });
+        studio.seat(
+            seat,
+            Player {
+                settings,
+                ..player.clone()
+            },
+        );
     }
     if Tuning::tunable(player).next().is_some()
         && theme::button(ui, "Tune", "Search for the numbers that win most often")
     {
-        studio.tuner = Some(Tuner::new(studio.session.setup(), &studio.lane().players(), seat));
+        studio.tuner = Some(Tuner::new(
+            studio.session.setup(),
+            &studio.lane().players(),
+            seat,
+        ));
     }
     studio.checker = Checker::button(studio.session.setup(), player, ui).or(studio.checker.take());
     let presets = ui.menu_button("Preset", |ui| {
         if theme::button(ui, "Save…", "Keep this agent's settings in a file") {
-            studio.file_picker.ask(Purpose::SavePreset(crate::run::Preset::of(game, player)));
+            studio
+                .file_picker
+                .ask(Purpose::SavePreset(crate::run::Preset::of(game, player)));
         }
         if theme::button(ui, "Load…", "Take an agent and its settings from a file") {
             studio.file_picker.ask(Purpose::LoadPreset { seat });
         }
     });
-    presets.response.on_hover_text("Save or load an agent's settings");
+    presets
+        .response
+        .on_hover_text("Save or load an agent's settings");
 }
 
 fn start_program(studio: &mut Studio, seat: usize, ui: &mut Ui) {
@@ -140,7 +200,9 @@ fn start_program(studio: &mut Studio, seat: usize, ui: &mut Ui) {
             ui.spinner();
         }
     });
-    if let Some(player) = Task::take_answer(&mut studio.players.task).and_then(|answer| draft.check(answer)) {
+    if let Some(player) =
+        Task::take_answer(&mut studio.players.task).and_then(|answer| draft.check(answer))
+    {
         studio.players.place = None;
         studio.session.seat(studio.focused(), seat, player);
     }
@@ -150,7 +212,8 @@ fn start_program(studio: &mut Studio, seat: usize, ui: &mut Ui) {
 impl Studio {
     /// Seats `player` in the focused lane, and remembers its settings for next time.
     pub(super) fn seat(&mut self, seat: usize, player: Player) {
-        self.preferences.remember(&self.session.setup().game, &player);
+        self.preferences
+            .remember(&self.session.setup().game, &player);
         self.session.seat(self.focused(), seat, player);
     }
 }

@@ -14,8 +14,13 @@ const MOST_POINTS: usize = 600;
 
 /// A plot from zero up, with a quiet grid, that shows all of its data and cannot be moved.
 pub fn fixed<'a>(plot: Plot<'a>, x_text: impl Fn(f64) -> String + 'a) -> Plot<'a> {
-    let across = AxisHints::new_x().label_spacing(24.0..=25.0).formatter(move |mark, _| x_text(mark.value));
-    let up = AxisHints::new_y().label_spacing(10.0..=11.0).min_thickness(30.0).formatter(|mark, _| brief(mark.value));
+    let across = AxisHints::new_x()
+        .label_spacing(24.0..=25.0)
+        .formatter(move |mark, _| x_text(mark.value));
+    let up = AxisHints::new_y()
+        .label_spacing(10.0..=11.0)
+        .min_thickness(30.0)
+        .formatter(|mark, _| brief(mark.value));
     plot.include_y(0.0)
         .custom_x_axes(vec![across])
         .custom_y_axes(vec![up])
@@ -43,8 +48,12 @@ fn round_marks(input: &GridInput) -> Vec<GridMark> {
         .unwrap_or(power * 10.0);
     // A label at the very end would be cut off.
     let high = high - (high - low) * 0.06;
-    let values = (0..=most as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
-    values.filter(|value| *value <= high).map(|value| GridMark { value, step_size }).collect()
+    let values =
+        (0..=most as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    values
+        .filter(|value| *value <= high)
+        .map(|value| GridMark { value, step_size })
+        .collect()
 }
 
 /// A legend that stands above its plot, where it hides no data. Each entry is a sign, a name and an ink.
@@ -52,30 +61,61 @@ pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a s
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (sign, name, ink) in entries {
-            ui.add(egui::Label::new(theme::inked(ui, format!("{sign} {}", shortened(name, 40)), ink).small()).extend());
+            ui.add(
+                egui::Label::new(
+                    theme::inked(ui, format!("{sign} {}", shortened(name, 40)), ink).small(),
+                )
+                .extend(),
+            );
         }
     });
 }
 
 pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
-    if session.lanes().iter().all(|lane| lane.chronicle.estimates.is_empty()) {
+    if session
+        .lanes()
+        .iter()
+        .all(|lane| lane.chronicle.estimates.is_empty())
+    {
         return;
     }
     theme::section(ui, "Estimate by tick");
     let (mut lines, mut entries) = (Vec::new(), Vec::new());
-    for ((index, lane), ink) in session.lanes().iter().enumerate().zip([Ink::Sky, Ink::Orange]) {
+    for ((index, lane), ink) in session
+        .lanes()
+        .iter()
+        .enumerate()
+        .zip([Ink::Sky, Ink::Orange])
+    {
         let estimates = &lane.chronicle.estimates;
-        let points: Vec<[f64; 2]> = estimates.iter().step_by(estimates.len() / MOST_POINTS + 1).copied().collect();
-        let name = if session.lanes().len() > 1 { lane_name(index) } else { "estimate" };
+        let points: Vec<[f64; 2]> = estimates
+            .iter()
+            .step_by(estimates.len() / MOST_POINTS + 1)
+            .copied()
+            .collect();
+        let name = if session.lanes().len() > 1 {
+            lane_name(index)
+        } else {
+            "estimate"
+        };
         entries.push(("──", name, ink));
-        lines.push(Line::new(name, points).color(theme::colour(ui, ink)).width(1.6));
+        lines.push(
+            Line::new(name, points)
+                .color(theme::colour(ui, ink))
+                .width(1.6),
+        );
     }
     let run = &session.lanes()[focused].run;
     if run.latest().outcome() == Some(Outcome::Win) && run.setup().game.seats == 1 {
         let end = run.len() as f64;
         entries.push(("- -", "really remained", Ink::Green));
         let remained = Line::new("really remained", vec![[0.0, end], [end, 0.0]]);
-        lines.push(remained.color(theme::colour(ui, Ink::Green)).style(LineStyle::dashed_dense()).width(1.6));
+        lines.push(
+            remained
+                .color(theme::colour(ui, Ink::Green))
+                .style(LineStyle::dashed_dense())
+                .width(1.6),
+        );
     }
     let cursor = VLine::new("", session.tick() as f64).color(theme::colour(ui, Ink::Muted));
     legend(ui, entries);
@@ -88,7 +128,10 @@ pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
         plot.vline(cursor);
         plot.pointer_coordinate()
     });
-    if let Some(pointer) = shown.inner.filter(|_| shown.response.clicked() || shown.response.dragged()) {
+    if let Some(pointer) = shown
+        .inner
+        .filter(|_| shown.response.clicked() || shown.response.dragged())
+    {
         session.pause();
         session.seek(pointer.x.round() as usize);
     }

@@ -1,6 +1,8 @@
 //! The look of the panels: colours, type and size.
 
-use egui::{Color32, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle, Ui, Visuals, vec2};
+use egui::{
+    Color32, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle, Ui, Visuals, vec2,
+};
 
 use crate::gui::preferences::Preferences;
 use crate::scene::{Ink, Theme};
@@ -15,7 +17,11 @@ pub fn apply(ui: &mut Ui, preferences: &Preferences, presenting: bool) {
     if ui.ctx().cumulative_pass_nr() == 0 {
         install(ui.ctx());
     }
-    let theme = if preferences.theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
+    let theme = if preferences.theme == Theme::Dark {
+        egui::Theme::Dark
+    } else {
+        egui::Theme::Light
+    };
     if ui.ctx().theme() != theme || ui.ctx().cumulative_pass_nr() == 0 {
         ui.ctx().set_theme(theme);
         ui.set_style(ui.ctx().style_of(theme));
@@ -25,7 +31,8 @@ pub fn apply(ui: &mut Ui, preferences: &Preferences, presenting: bool) {
         * preferences.ui_scale
         * if presenting { PRESENTATION_SCALE } else { 1.0 };
     // Steps of a twentieth keep rounding in the window's size from changing the zoom on every frame.
-    let zoom = ((wanted.min((window / SMALLEST_LAYOUT).min_elem()) * 20.0 + 0.1).floor() / 20.0).max(0.5);
+    let zoom =
+        ((wanted.min((window / SMALLEST_LAYOUT).min_elem()) * 20.0 + 0.1).floor() / 20.0).max(0.5);
     if zoom != ui.ctx().zoom_factor() {
         ui.ctx().set_zoom_factor(zoom);
     }
@@ -34,24 +41,38 @@ pub fn apply(ui: &mut Ui, preferences: &Preferences, presenting: bool) {
 fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::default();
     // Hack has the arrows and mathematical signs that the proportional font lacks.
-    fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".to_owned());
+    fonts
+        .families
+        .entry(FontFamily::Proportional)
+        .or_default()
+        .push("Hack".to_owned());
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_visuals_of(egui::Theme::Dark, visuals(Theme::Dark));
     context.set_visuals_of(egui::Theme::Light, visuals(Theme::Light));
     context.all_styles_mut(|style| {
-        for (text_style, size) in
-            [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0), (TextStyle::Heading, 17.0)]
-        {
-            style.text_styles.insert(text_style, FontId::proportional(size));
+        for (text_style, size) in [
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.0),
+            (TextStyle::Heading, 17.0),
+        ] {
+            style
+                .text_styles
+                .insert(text_style, FontId::proportional(size));
         }
-        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
+        style
+            .text_styles
+            .insert(TextStyle::Monospace, FontId::monospace(12.0));
         style.spacing.item_spacing = vec2(7.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 20.0;
         style.spacing.tooltip_width = 360.0;
         style.spacing.combo_height = 360.0;
-        style.spacing.scroll = egui::style::ScrollStyle { bar_width: 5.0, ..egui::style::ScrollStyle::solid() };
+        style.spacing.scroll = egui::style::ScrollStyle {
+            bar_width: 5.0,
+            ..egui::style::ScrollStyle::solid()
+        };
         style.interaction.selectable_labels = false;
     });
 }
@@ -61,7 +82,11 @@ fn visuals(theme: Theme) -> Visuals {
         let [_, red, green, blue] = if theme == Theme::Dark { dark } else { light }.to_be_bytes();
         Color32::from_rgb(red, green, blue)
     };
-    let mut visuals = if theme == Theme::Dark { Visuals::dark() } else { Visuals::light() };
+    let mut visuals = if theme == Theme::Dark {
+        Visuals::dark()
+    } else {
+        Visuals::light()
+    };
     visuals.panel_fill = pick(0x171B26, 0xF1F3F7);
     visuals.window_fill = pick(0x1D2230, 0xFAFBFD);
     visuals.extreme_bg_color = colour_in(Ink::Ground, theme);
@@ -70,7 +95,8 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.selection.stroke.color = colour_in(Ink::Text, theme);
     if theme == Theme::Light {
         // Blending in linear light also thins dark letters.
-        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.5);
+        visuals.text_options.color_transfer_function =
+            egui::epaint::FontColorTransferFunction::Gamma(0.5);
     }
     visuals.slider_trailing_fill = true;
     // A blinking cursor would keep a paused window drawing.
@@ -96,7 +122,14 @@ fn colour_in(ink: Ink, theme: Theme) -> Color32 {
 }
 
 pub fn colour(ui: &Ui, ink: Ink) -> Color32 {
-    colour_in(ink, if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light })
+    colour_in(
+        ink,
+        if ui.visuals().dark_mode {
+            Theme::Dark
+        } else {
+            Theme::Light
+        },
+    )
 }
 
 /// An ink that lets what is under it show through.
@@ -109,9 +142,14 @@ pub fn wash(ui: &Ui, ink: Ink, opacity: f32) -> Color32 {
     // More of the ink's brighter shade comes out as an export does.
     let alpha = 1.0 - (1.0 - opacity) * (1.0 - opacity);
     let linear = egui::Rgba::from(colour_in(ink, Theme::Dark));
-    let [red, green, blue] =
-        [linear.r(), linear.g(), linear.b()].map(|part| egui::ecolor::gamma_u8_from_linear_f32(part * alpha));
-    Color32::from_rgba_premultiplied(red, green, blue, egui::ecolor::linear_u8_from_linear_f32(alpha))
+    let [red, green, blue] = [linear.r(), linear.g(), linear.b()]
+        .map(|part| egui::ecolor::gamma_u8_from_linear_f32(part * alpha));
+    Color32::from_rgba_premultiplied(
+        red,
+        green,
+        blue,
+        egui::ecolor::linear_u8_from_linear_f32(alpha),
+    )
 }
 
 pub fn inked(ui: &Ui, text: impl Into<String>, ink: Ink) -> RichText {
@@ -121,7 +159,11 @@ pub fn inked(ui: &Ui, text: impl Into<String>, ink: Ink) -> RichText {
 /// The heading of a group of controls.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(inked(ui, title.to_uppercase(), Ink::Sky).small().extra_letter_spacing(1.0));
+    ui.label(
+        inked(ui, title.to_uppercase(), Ink::Sky)
+            .small()
+            .extra_letter_spacing(1.0),
+    );
 }
 
 /// A sentence of explanation.
@@ -135,18 +177,34 @@ pub fn alert(ui: &mut Ui, text: &str, ink: Ink) {
 }
 
 /// A label in the left column, and `control` in the rest of the line.
-pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui, egui::Id) -> T) -> T {
+pub fn row<T>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    control: impl FnOnce(&mut Ui, egui::Id) -> T,
+) -> T {
     const LABEL_WIDTH: f32 = 92.0;
     const LONGEST_AT_FULL_SIZE: usize = 11;
     let line = ui.horizontal(|ui| {
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
-        let named = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.set_min_size(size);
-            let text =
-                if label.len() > LONGEST_AT_FULL_SIZE { RichText::new(label).small() } else { RichText::new(label) };
-            ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false))
+        let named = ui.allocate_ui_with_layout(
+            size,
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_min_size(size);
+                let text = if label.len() > LONGEST_AT_FULL_SIZE {
+                    RichText::new(label).small()
+                } else {
+                    RichText::new(label)
+                };
+                ui.add(
+                    egui::Label::new(text)
+                        .truncate()
+                        .show_tooltip_when_elided(false),
+                )
                 .on_hover_text(format!("{label}: {help}"))
-        });
+            },
+        );
         control(ui, named.inner.id)
     });
     line.inner
@@ -162,11 +220,20 @@ pub fn picker<'a>(
 ) -> Option<usize> {
     row(ui, label, help, |ui, label_id| {
         let mut picked = None;
-        let list = egui::ComboBox::from_id_salt(label).width(ui.available_width()).truncate().selected_text(current);
+        let list = egui::ComboBox::from_id_salt(label)
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(current);
         let list = list.show_ui(ui, |ui| {
             for (index, (option, about)) in options.into_iter().enumerate() {
                 let entry = ui.selectable_label(option == current, option);
-                if if about.is_empty() { entry } else { entry.on_hover_text(about) }.clicked() {
+                if if about.is_empty() {
+                    entry
+                } else {
+                    entry.on_hover_text(about)
+                }
+                .clicked()
+                {
                     picked = Some(index);
                 }
             }
@@ -178,8 +245,14 @@ pub fn picker<'a>(
 
 /// A dialog that opens over the top of the board, and is as tall as its contents.
 pub fn dialog<'a>(ui: &Ui, title: &str, width: f32, is_open: &'a mut bool) -> egui::Window<'a> {
-    let window = egui::Window::new(title).open(is_open).collapsible(false).resizable(false).default_width(width);
-    window.pivot(egui::Align2::CENTER_TOP).default_pos(ui.ctx().content_rect().center_top() + vec2(0.0, 96.0))
+    let window = egui::Window::new(title)
+        .open(is_open)
+        .collapsible(false)
+        .resizable(false)
+        .default_width(width);
+    window
+        .pivot(egui::Align2::CENTER_TOP)
+        .default_pos(ui.ctx().content_rect().center_top() + vec2(0.0, 96.0))
 }
 
 /// Names an area that we paint ourselves, for screen readers and tests.
@@ -189,5 +262,8 @@ pub fn name(response: &egui::Response, label: &str) {
 
 /// A button with its tooltip. Gives whether it was clicked.
 pub fn button(ui: &mut Ui, label: &str, help: &str) -> bool {
-    ui.button(label).on_hover_text(help).on_disabled_hover_text(help).clicked()
+    ui.button(label)
+        .on_hover_text(help)
+        .on_disabled_hover_text(help)
+        .clicked()
 }

@@ -36,17 +36,29 @@ impl Axis {
     /// Those of the sorted `ticks` that are at least `gap` points apart, however many there are.
     fn thinned(self, ticks: &[usize], gap: f32) -> impl Iterator<Item = usize> {
         std::iter::successors(ticks.first().copied(), move |&last| {
-            ticks.get(ticks.partition_point(|tick| self.x(*tick) < self.x(last) + gap)).copied()
+            ticks
+                .get(ticks.partition_point(|tick| self.x(*tick) < self.x(last) + gap))
+                .copied()
         })
     }
 }
 
 pub fn show(session: &mut Session, ui: &mut Ui) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), HEIGHT),
+        Sense::CLICK | Sense::DRAG,
+    );
     theme::name(&response, "Timeline");
     let is_complete = session.lanes().iter().all(|lane| lane.run.is_over());
-    let span = if is_complete { session.length().max(1) } else { session.length().max(SHORTEST_SPAN) };
-    let axis = Axis { range: rect.x_range().shrink(12.0), span };
+    let span = if is_complete {
+        session.length().max(1)
+    } else {
+        session.length().max(SHORTEST_SPAN)
+    };
+    let axis = Axis {
+        range: rect.x_range().shrink(12.0),
+        span,
+    };
     if let Some(pointer) = response.interact_pointer_pos() {
         session.pause();
         if axis.tick(pointer.x) != session.tick() {
@@ -59,8 +71,10 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
     let pointer = response.hover_pos().map(|pointer| pointer.x);
     let mut said = Vec::new();
     for (index, lane) in session.lanes().iter().enumerate() {
-        let track =
-            Rect::from_min_size(tracks.min + vec2(0.0, height * index as f32), vec2(tracks.width(), height - 2.0));
+        let track = Rect::from_min_size(
+            tracks.min + vec2(0.0, height * index as f32),
+            vec2(tracks.width(), height - 2.0),
+        );
         said.extend(paint_track(ui, lane, axis, track, pointer));
     }
     let caption = |x: f32, text: String, ink: Ink| {
@@ -77,27 +91,56 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
         )
     };
     let cursor = axis.x(session.tick());
-    let cursor_label = caption(cursor, format!("{} / {}", session.tick(), session.length()), Ink::Text);
+    let cursor_label = caption(
+        cursor,
+        format!("{} / {}", session.tick(), session.length()),
+        Ink::Text,
+    );
     if let Some(tick) = session.first_difference() {
-        ui.painter().vline(axis.x(tick), tracks.y_range().expand(2.0), (2.0, theme::colour(ui, Ink::Pink)));
+        ui.painter().vline(
+            axis.x(tick),
+            tracks.y_range().expand(2.0),
+            (2.0, theme::colour(ui, Ink::Pink)),
+        );
         let text = format!("first differ at {tick}");
         let clear = (cursor_label.width() + text.len() as f32 * 6.8) / 2.0 + 10.0;
-        let beside = cursor_label.center().x + if cursor < rect.center().x { clear } else { -clear };
+        let beside = cursor_label.center().x
+            + if cursor < rect.center().x {
+                clear
+            } else {
+                -clear
+            };
         caption(
-            if (axis.x(tick) - cursor_label.center().x).abs() < clear { beside } else { axis.x(tick) },
+            if (axis.x(tick) - cursor_label.center().x).abs() < clear {
+                beside
+            } else {
+                axis.x(tick)
+            },
             text,
             Ink::Pink,
         );
     }
-    ui.painter().vline(cursor, tracks.y_range().expand(2.0), (2.5, theme::colour(ui, Ink::Text)));
-    response.on_hover_text_at_pointer(if said.is_empty() { HELP.to_owned() } else { said.join("\n") });
+    ui.painter().vline(
+        cursor,
+        tracks.y_range().expand(2.0),
+        (2.5, theme::colour(ui, Ink::Text)),
+    );
+    response.on_hover_text_at_pointer(if said.is_empty() {
+        HELP.to_owned()
+    } else {
+        said.join("\n")
+    });
 }
 
 /// Paints one lane, and describes its marks near `pointer`.
 fn paint_track(ui: &Ui, lane: &Lane, axis: Axis, track: Rect, pointer: Option<f32>) -> Vec<String> {
     let (run, painter) = (&lane.run, ui.painter());
     painter.rect_filled(track, 3.0, ui.visuals().extreme_bg_color);
-    painter.rect_filled(track.with_max_x(axis.x(run.len())), 3.0, ui.visuals().widgets.inactive.bg_fill);
+    painter.rect_filled(
+        track.with_max_x(axis.x(run.len())),
+        3.0,
+        ui.visuals().widgets.inactive.bg_fill,
+    );
     for tick in axis.thinned(&lane.chronicle.pickups, 2.0) {
         painter.vline(
             axis.x(tick),
@@ -107,18 +150,22 @@ fn paint_track(ui: &Ui, lane: &Lane, axis: Axis, track: Rect, pointer: Option<f3
     }
     let mut said = Vec::new();
     let mut mark = |tick: usize, glyph: Glyph, ink: Ink, text: &dyn Fn() -> String| {
-        Canvas { origin: pos2(axis.x(tick), track.center().y), scale: 16.0 }.paint(
-            ui,
-            painter,
-            &glyph.mark(Point::default(), ink),
-        );
+        Canvas {
+            origin: pos2(axis.x(tick), track.center().y),
+            scale: 16.0,
+        }
+        .paint(ui, painter, &glyph.mark(Point::default(), ink));
         if pointer.is_some_and(|x| (x - axis.x(tick)).abs() < REACH) {
             said.push(format!("Tick {tick}: {}", text()));
         }
     };
     for tick in axis.thinned(&lane.chronicle.events, REACH) {
         mark(tick, Glyph::Triangle, Ink::Orange, &|| {
-            run.ticks().get(tick).and_then(|tick| tick.event.as_deref()).unwrap_or("").to_owned()
+            run.ticks()
+                .get(tick)
+                .and_then(|tick| tick.event.as_deref())
+                .unwrap_or("")
+                .to_owned()
         });
     }
     for (_, tick, player) in run.seatings().filter(|(_, tick, _)| *tick > 0) {
@@ -126,7 +173,11 @@ fn paint_track(ui: &Ui, lane: &Lane, axis: Axis, track: Rect, pointer: Option<f3
     }
     if run.is_over() {
         let is_win = run.latest().outcome() == Some(Outcome::Win);
-        let (glyph, ink) = if is_win { (Glyph::Ring, Ink::Green) } else { (Glyph::Cross, Ink::Red) };
+        let (glyph, ink) = if is_win {
+            (Glyph::Ring, Ink::Green)
+        } else {
+            (Glyph::Cross, Ink::Red)
+        };
         mark(run.len(), glyph, ink, &|| run.outcome_name().to_owned());
     }
     said

@@ -26,11 +26,19 @@ impl Tuner {
             .filter(|param| param.is_weight() || !has_weights)
             .map(|param| param.name.clone())
             .collect();
-        let other = players.get(1 - seat).map(|other| if other.mind.is_some() { other } else { &player });
+        let other = players
+            .get(1 - seat)
+            .map(|other| if other.mind.is_some() { other } else { &player });
         let rules = setup.game.with_openings(setup.rules.changed());
         let tuning = Tuning {
-            setup: Setup::new(&setup.game, setup.level.clone(), &rules, setup.seed, setup.max_ticks)
-                .unwrap_or_else(|_| setup.clone()),
+            setup: Setup::new(
+                &setup.game,
+                setup.level.clone(),
+                &rules,
+                setup.seed,
+                setup.max_ticks,
+            )
+            .unwrap_or_else(|_| setup.clone()),
             opponent: other.cloned(),
             player,
             names,
@@ -38,7 +46,12 @@ impl Tuner {
             judging_seeds: Tuning::DEFAULT_JUDGING_SEEDS,
             jobs: all_cores(),
         };
-        Self { tuning, seat, task: None, result: None }
+        Self {
+            tuning,
+            seat,
+            task: None,
+            result: None,
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -54,7 +67,11 @@ impl Tuner {
         ui.horizontal_wrapped(|ui| {
             for param in Tuning::tunable(&tuning.player) {
                 let mut is_chosen = tuning.names.contains(&param.name);
-                if ui.checkbox(&mut is_chosen, &param.name).on_hover_text(&param.help).changed() {
+                if ui
+                    .checkbox(&mut is_chosen, &param.name)
+                    .on_hover_text(&param.help)
+                    .changed()
+                {
                     tuning.names.retain(|name| *name != param.name);
                     tuning.names.extend(is_chosen.then(|| param.name.clone()));
                 }
@@ -62,7 +79,12 @@ impl Tuner {
         });
         const HELP: &str = "The most games that the search may play";
         theme::row(ui, "Games", HELP, |ui, _| {
-            ui.add(egui::DragValue::new(&mut tuning.games).range(Tuning::GAMES).speed(20)).on_hover_text(HELP)
+            ui.add(
+                egui::DragValue::new(&mut tuning.games)
+                    .range(Tuning::GAMES)
+                    .speed(20),
+            )
+            .on_hover_text(HELP)
         });
         ui.set_max_width(320.0);
         let setup = &tuning.setup;
@@ -76,7 +98,9 @@ impl Tuner {
 }
 
 pub fn show(studio: &mut Studio, ui: &Ui) {
-    let Some(mut tuner) = studio.tuner.take() else { return };
+    let Some(mut tuner) = studio.tuner.take() else {
+        return;
+    };
     tuner.result = Task::take_answer(&mut tuner.task).or(tuner.result);
     let mut is_open = true;
     let title = format!("Tune {}", tuner.tuning.player.name);
@@ -85,13 +109,18 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
         ui.horizontal(|ui| match &tuner.task {
             Some(task) => {
                 let done = task.progress().done() as f32 / tuner.tuning.all_games() as f32;
-                tuner.task.take_if(|_| theme::button(ui, "Cancel", "Stop the search"));
+                tuner
+                    .task
+                    .take_if(|_| theme::button(ui, "Cancel", "Stop the search"));
                 ui.add(egui::ProgressBar::new(done).show_percentage());
                 ui.request_repaint();
             }
             None if theme::button(ui, "Start tuning", "Play the games, on all cores") => {
                 let tuning = tuner.tuning.clone();
-                (tuner.task, tuner.result) = (Some(Task::spawn(move |progress| tuning.run(progress))), None);
+                (tuner.task, tuner.result) = (
+                    Some(Task::spawn(move |progress| tuning.run(progress))),
+                    None,
+                );
             }
             None => {}
         });
@@ -107,17 +136,25 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
 fn show_result(studio: &mut Studio, tuner: &Tuner, tuned: &Tuned, ui: &mut Ui) {
     let game = &tuner.tuning.setup.game;
     // Side by side, the settings and figures would be wider than the board.
-    egui::ScrollArea::vertical().max_height(350.0).show(ui, |ui| lab::show_table(&tuned.table.transposed(), None, ui));
+    egui::ScrollArea::vertical()
+        .max_height(350.0)
+        .show(ui, |ui| {
+            lab::show_table(&tuned.table.transposed(), None, ui)
+        });
     ui.horizontal(|ui| {
         let is_same_game = game.name == studio.session.setup().game.name;
         if ui
-            .add_enabled_ui(is_same_game, |ui| theme::button(ui, "Use these", "Give the agent the tuned settings"))
+            .add_enabled_ui(is_same_game, |ui| {
+                theme::button(ui, "Use these", "Give the agent the tuned settings")
+            })
             .inner
         {
             studio.seat(tuner.seat, tuned.player.clone());
         }
         if theme::button(ui, "Save as preset…", "Keep the tuned settings in a file") {
-            studio.file_picker.ask(Purpose::SavePreset(Preset::of(game, &tuned.player)));
+            studio
+                .file_picker
+                .ask(Purpose::SavePreset(Preset::of(game, &tuned.player)));
         }
     });
 }

@@ -17,7 +17,10 @@ impl Chronicle {
     pub(super) fn catch_up(&mut self, run: &Run) {
         for index in self.ticks_read..run.len() {
             let tick = &run.ticks()[index];
-            self.estimates.extend(tick.estimate.map(|estimate| [index as f64, estimate.into()]));
+            self.estimates.extend(
+                tick.estimate
+                    .map(|estimate| [index as f64, estimate.into()]),
+            );
             if tick.made_progress && run.setup().game.look.has_pickups {
                 self.pickups.push(index + 1);
             }

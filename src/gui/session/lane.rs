@@ -28,7 +28,10 @@ impl Lane {
         static LANES_MADE: AtomicU64 = AtomicU64::new(0);
         Self {
             world: run.world_at(tick),
-            relieved: run.players_at(tick).into_iter().find(|player| player.mind.is_some()),
+            relieved: run
+                .players_at(tick)
+                .into_iter()
+                .find(|player| player.mind.is_some()),
             run,
             id: LANES_MADE.fetch_add(1, Ordering::Relaxed),
             chronicle: Chronicle::default(),
@@ -50,7 +53,10 @@ impl Lane {
 
     /// The seat that the take-over key is about: a person's if there is one, or else the mover's.
     pub fn seat_at_hand(&self) -> usize {
-        self.players().iter().position(Player::is_human).unwrap_or(self.world.player())
+        self.players()
+            .iter()
+            .position(Player::is_human)
+            .unwrap_or(self.world.player())
     }
 
     /// Whether the run ends at the tick being shown.
@@ -73,7 +79,10 @@ impl Lane {
         } else {
             self.world = self.run.world_at(tick);
         }
-        self.previous = self.decision.take().filter(|decision| decision.tick + 1 == tick);
+        self.previous = self
+            .decision
+            .take()
+            .filter(|decision| decision.tick + 1 == tick);
     }
 
     pub(super) fn cut_here(&mut self) {

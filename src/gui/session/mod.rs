@@ -97,7 +97,11 @@ impl Session {
 
     /// The number of ticks recorded in the longest lane.
     pub fn length(&self) -> usize {
-        self.lanes.iter().map(|lane| lane.run.len()).max().unwrap_or(0)
+        self.lanes
+            .iter()
+            .map(|lane| lane.run.len())
+            .max()
+            .unwrap_or(0)
     }
 
     /// The first tick at which two lanes chose differently.
@@ -108,13 +112,27 @@ impl Session {
     /// Puts the present runs on the shelf and plays `runs` from their first tick.
     pub fn open(&mut self, runs: Vec<Run>) {
         self.shelve();
-        let (shelf, speed, replays_searches) = (std::mem::take(&mut self.shelf), self.speed, self.replays_searches);
-        *self = Self { shelf, speed, replays_searches, ..Self::new(runs) };
+        let (shelf, speed, replays_searches) = (
+            std::mem::take(&mut self.shelf),
+            self.speed,
+            self.replays_searches,
+        );
+        *self = Self {
+            shelf,
+            speed,
+            replays_searches,
+            ..Self::new(runs)
+        };
     }
 
     /// Starts again on `setup` with the present players, paused if it is now.
     pub fn restart_on(&mut self, setup: &Setup) {
-        self.restart_with(self.lanes.iter().map(|lane| Run::new(setup.clone(), lane.players())).collect());
+        self.restart_with(
+            self.lanes
+                .iter()
+                .map(|lane| Run::new(setup.clone(), lane.players()))
+                .collect(),
+        );
     }
 
     pub fn restart(&mut self) {
@@ -141,7 +159,11 @@ impl Session {
         if world.outcome().is_some() || world.tick() < self.tick {
             players[seat] = player;
             let setup = self.setup().as_ref().clone();
-            let mut runs: Vec<Run> = self.lanes.iter().map(|lane| Run::new(setup.clone(), lane.players())).collect();
+            let mut runs: Vec<Run> = self
+                .lanes
+                .iter()
+                .map(|lane| Run::new(setup.clone(), lane.players()))
+                .collect();
             runs[lane] = Run::new(setup, players);
             let loops = self.loops;
             self.restart_with(runs);
@@ -162,17 +184,26 @@ impl Session {
         if !run.player_at(seat, self.tick).is_human() {
             return self.seat(lane, seat, Player::human());
         }
-        let earlier =
-            run.seatings().filter(|&(its, tick, player)| its == seat && tick <= self.tick && player.mind.is_some());
-        let agent = earlier.last().map(|seating| seating.2).or(self.lanes[lane].relieved.as_ref());
-        self.seat(lane, seat, agent.unwrap_or(&self.setup().game.agents[0]).clone());
+        let earlier = run.seatings().filter(|&(its, tick, player)| {
+            its == seat && tick <= self.tick && player.mind.is_some()
+        });
+        let agent = earlier
+            .last()
+            .map(|seating| seating.2)
+            .or(self.lanes[lane].relieved.as_ref());
+        self.seat(
+            lane,
+            seat,
+            agent.unwrap_or(&self.setup().game.agents[0]).clone(),
+        );
         self.playing = true;
     }
 
     /// Adds a copy of the run beside it, to be given other settings.
     pub fn compare(&mut self) {
         self.lanes.truncate(1);
-        self.lanes.push(Lane::new(self.lanes[0].run.clone(), self.tick));
+        self.lanes
+            .push(Lane::new(self.lanes[0].run.clone(), self.tick));
         self.pause();
         self.compare_again();
     }
@@ -218,7 +249,9 @@ impl Session {
     }
 
     fn compare_new_ticks(&mut self) {
-        let ([a, b], None) = (&self.lanes[..], self.first_difference) else { return };
+        let ([a, b], None) = (&self.lanes[..], self.first_difference) else {
+            return;
+        };
         let shared = a.run.len().min(b.run.len());
         let differs = |tick: &usize| a.run.ticks()[*tick].action != b.run.ticks()[*tick].action;
         self.first_difference = (self.ticks_compared..shared).find(differs);

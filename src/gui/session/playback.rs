@@ -8,8 +8,16 @@ use crate::run::Decision;
 use crate::scene::{Effect, Key, Mark};
 
 /// The speeds on offer. The last stands for as fast as possible.
-pub const SPEEDS: [(f32, &str); 8] =
-    [(0.1, "0.1×"), (0.25, "0.25×"), (0.5, "0.5×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (1e7, "max")];
+pub const SPEEDS: [(f32, &str); 8] = [
+    (0.1, "0.1×"),
+    (0.25, "0.25×"),
+    (0.5, "0.5×"),
+    (1.0, "1×"),
+    (2.0, "2×"),
+    (4.0, "4×"),
+    (16.0, "16×"),
+    (1e7, "max"),
+];
 
 /// How long a recording waits for the explanation of its next tick.
 const PATIENCE: Duration = Duration::from_millis(80);
@@ -64,19 +72,33 @@ impl Session {
     /// The decision to explain: the one being carried out, or at rest the next, or else the last.
     pub fn decision<'a>(&self, lane: &'a Lane) -> Option<&'a Decision> {
         let (next, last) = (lane.decision.as_ref(), lane.previous.as_ref());
-        if self.is_moving(lane) { last.or(next) } else { next.or(last) }
+        if self.is_moving(lane) {
+            last.or(next)
+        } else {
+            next.or(last)
+        }
     }
 
     pub fn trace<'a>(&self, lane: &'a Lane) -> Option<&'a Trace> {
-        self.decision(lane)?.answer.as_ref().ok()?.report.trace.as_ref()
+        self.decision(lane)?
+            .answer
+            .as_ref()
+            .ok()?
+            .report
+            .trace
+            .as_ref()
     }
 
     /// Whether anything would change in the next frame without the user's doing.
     pub fn is_busy(&self) -> bool {
         let effects = 1.0 + Effect::LONGEST * self.setup().game.look.pace;
         let waits_for_person = |lane: &Lane| self.next(lane).is_none() && self.has_thought;
-        let goes_on = (self.playing || self.step_wanted) && !self.lanes.iter().any(waits_for_person);
-        goes_on || !self.has_thought || self.search_is_running() || (self.arrived_by_play && self.motion < effects)
+        let goes_on =
+            (self.playing || self.step_wanted) && !self.lanes.iter().any(waits_for_person);
+        goes_on
+            || !self.has_thought
+            || self.search_is_running()
+            || (self.arrived_by_play && self.motion < effects)
     }
 
     /// Plays or pauses. At the end, it plays the recording from the start.
@@ -105,7 +127,11 @@ impl Session {
 
     /// Jumps to `tick`, or as near as every lane has played.
     pub fn seek(&mut self, tick: usize) {
-        let unfinished = self.lanes.iter().filter(|lane| !lane.run.is_over()).map(|lane| lane.run.len());
+        let unfinished = self
+            .lanes
+            .iter()
+            .filter(|lane| !lane.run.is_over())
+            .map(|lane| lane.run.len());
         self.move_to(tick.min(unfinished.min().unwrap_or(self.length())), false);
         (self.search_step, self.step_wanted, self.input, self.backlog) = (None, false, None, 0.0);
         self.rethink();
@@ -122,7 +148,11 @@ impl Session {
 
     pub fn step_back(&mut self) {
         self.pause();
-        match self.search_step().unwrap_or(self.search_steps()).checked_sub(1) {
+        match self
+            .search_step()
+            .unwrap_or(self.search_steps())
+            .checked_sub(1)
+        {
             Some(step) => self.show_search_step(step),
             None => self.seek(self.tick.saturating_sub(1)),
         }
@@ -130,24 +160,41 @@ impl Session {
 
     /// The longest of the lanes' searches at this tick that can be replayed.
     fn replayable(&self) -> Option<&Trace> {
-        let traces =
-            self.lanes.iter().filter_map(|lane| lane.decision.as_ref()?.answer.as_ref().ok()?.report.trace.as_ref());
-        traces.filter(|_| self.replays_searches).max_by_key(|trace| trace.steps.len())
+        let traces = self.lanes.iter().filter_map(|lane| {
+            lane.decision
+                .as_ref()?
+                .answer
+                .as_ref()
+                .ok()?
+                .report
+                .trace
+                .as_ref()
+        });
+        traces
+            .filter(|_| self.replays_searches)
+            .max_by_key(|trace| trace.steps.len())
     }
 
     pub fn search_steps(&self) -> u32 {
-        self.replayable().map_or(0, |trace| trace.steps.len() as u32)
+        self.replayable()
+            .map_or(0, |trace| trace.steps.len() as u32)
     }
 
     /// The step being shown, while a search is replayed.
     pub fn search_step(&self) -> Option<u32> {
-        self.search_step.map(|step| step as u32).filter(|step| *step < self.search_steps())
+        self.search_step
+            .map(|step| step as u32)
+            .filter(|step| *step < self.search_steps())
     }
 
     /// The step whose marks the lane shows.
     pub fn step_shown(&self, lane: &Lane) -> u32 {
-        let shows_next = self.decision(lane).is_some_and(|decision| decision.tick == self.tick);
-        self.search_step().filter(|_| shows_next).unwrap_or(Mark::LAST_STEP)
+        let shows_next = self
+            .decision(lane)
+            .is_some_and(|decision| decision.tick == self.tick);
+        self.search_step()
+            .filter(|_| shows_next)
+            .unwrap_or(Mark::LAST_STEP)
     }
 
     pub fn show_search_step(&mut self, step: u32) {
@@ -174,9 +221,14 @@ impl Session {
 
     fn wish(&mut self, wish: Wish) -> bool {
         let is_human = |lane: &Lane| lane.mover().is_some_and(|player| player.is_human());
-        let Some(lane) = self.lanes.iter().position(is_human) else { return false };
+        let Some(lane) = self.lanes.iter().position(is_human) else {
+            return false;
+        };
         self.branch(lane);
-        self.input = Some(Input { wish, tick: self.tick });
+        self.input = Some(Input {
+            wish,
+            tick: self.tick,
+        });
         (self.playing, self.loops) = (true, false);
         true
     }
@@ -209,23 +261,44 @@ impl Session {
             self.search_step = self.search_step.map(|step| step + seconds * rate);
             return;
         }
-        let Some(nexts) = self.lanes.iter().map(|lane| self.next(lane)).collect::<Option<Vec<Next>>>() else { return };
-        if nexts.iter().any(|next| matches!(next, Next::Decided | Next::Human(_))) {
+        let Some(nexts) = self
+            .lanes
+            .iter()
+            .map(|lane| self.next(lane))
+            .collect::<Option<Vec<Next>>>()
+        else {
+            return;
+        };
+        if nexts
+            .iter()
+            .any(|next| matches!(next, Next::Decided | Next::Human(_)))
+        {
             self.rethink();
         }
         self.play(&nexts);
         // A failed agent ends its run without a tick.
         if self.length() > self.tick {
-            let overshoot = if self.playing { (self.motion - 1.0).clamp(0.0, ticks_a_frame.min(1.0)) } else { 0.0 };
+            let overshoot = if self.playing {
+                (self.motion - 1.0).clamp(0.0, ticks_a_frame.min(1.0))
+            } else {
+                0.0
+            };
             self.move_to(self.tick + 1, true);
             self.motion = overshoot;
-            self.backlog += if self.playing { (ticks_a_frame - 1.0).max(0.0) } else { 0.0 };
+            self.backlog += if self.playing {
+                (ticks_a_frame - 1.0).max(0.0)
+            } else {
+                0.0
+            };
         }
         (self.step_wanted, self.search_step) = (false, Some(0.0));
     }
 
     fn play(&mut self, nexts: &[Next]) {
-        let wished = self.lanes.iter().any(|lane| self.wished_action(lane).is_some());
+        let wished = self
+            .lanes
+            .iter()
+            .any(|lane| self.wished_action(lane).is_some());
         for (lane, next) in self.lanes.iter_mut().zip(nexts) {
             match (next, &lane.decision) {
                 (Next::Decided, Some(decision)) => lane.run.record(decision),
@@ -233,18 +306,24 @@ impl Session {
                 _ => {}
             }
         }
-        self.input.take_if(|input| wished || self.tick >= input.tick + TICKS_A_KEY_LASTS);
+        self.input
+            .take_if(|input| wished || self.tick >= input.tick + TICKS_A_KEY_LASTS);
     }
 
     /// Where the lane's next action comes from, or `None` while it must be waited for.
     fn next(&self, lane: &Lane) -> Option<Next> {
-        let Some(mover) = lane.mover() else { return Some(Next::Ended) };
+        let Some(mover) = lane.mover() else {
+            return Some(Next::Ended);
+        };
         if lane.is_in_the_past() {
             let has_waited = self.thinking().is_some_and(|(age, _)| age > PATIENCE);
             return (self.has_thought || has_waited).then_some(Next::Recorded);
         }
         if mover.is_human() {
-            return self.wished_action(lane).or_else(|| lane.world.idle_action()).map(Next::Human);
+            return self
+                .wished_action(lane)
+                .or_else(|| lane.world.idle_action())
+                .map(Next::Human);
         }
         (self.has_thought && lane.decision.is_some()).then_some(Next::Decided)
     }
@@ -252,16 +331,27 @@ impl Session {
     fn wished_action(&self, lane: &Lane) -> Option<char> {
         lane.mover().filter(|mover| mover.is_human())?;
         // Where the game waits for each move, holding a key would make far too many.
-        let held = self.held.filter(|_| lane.world.idle_action().is_some()).map(Wish::Key);
+        let held = self
+            .held
+            .filter(|_| lane.world.idle_action().is_some())
+            .map(Wish::Key);
         let action = match self.input.map(|input| input.wish).or(held)? {
             Wish::Key(key) => lane.world.steer(key)?,
             Wish::Action(action) => action,
         };
-        lane.world.legal_actions().contains(&action).then_some(action)
+        lane.world
+            .legal_actions()
+            .contains(&action)
+            .then_some(action)
     }
 
     pub(super) fn move_to(&mut self, tick: usize, by_play: bool) {
-        (self.tick, self.arrived_by_play, self.motion, self.has_thought) = (tick, by_play, 1.0, false);
+        (
+            self.tick,
+            self.arrived_by_play,
+            self.motion,
+            self.has_thought,
+        ) = (tick, by_play, 1.0, false);
         self.lanes.iter_mut().for_each(|lane| lane.move_to(tick));
     }
 }

@@ -23,12 +23,27 @@ impl Shelf {
             return;
         }
         let setup = runs[0].setup();
-        let result = |run: &Run| format!("{}: {} at {}", run.caption(run.len()), run.outcome_name(), run.len());
-        let label = format!("{}, seed {} · {}", setup.level.name, setup.seed, runs.iter().map(result).join(" | "));
-        let is_twin = |(a, b): (&Run, &Run)| {
-            a.setup().level == b.setup().level && a.setup().rules == b.setup().rules && a.ticks() == b.ticks()
+        let result = |run: &Run| {
+            format!(
+                "{}: {} at {}",
+                run.caption(run.len()),
+                run.outcome_name(),
+                run.len()
+            )
         };
-        self.0.retain(|old| old.label != label || !old.runs.iter().zip(&runs).all(is_twin));
+        let label = format!(
+            "{}, seed {} · {}",
+            setup.level.name,
+            setup.seed,
+            runs.iter().map(result).join(" | ")
+        );
+        let is_twin = |(a, b): (&Run, &Run)| {
+            a.setup().level == b.setup().level
+                && a.setup().rules == b.setup().rules
+                && a.ticks() == b.ticks()
+        };
+        self.0
+            .retain(|old| old.label != label || !old.runs.iter().zip(&runs).all(is_twin));
         if self.0.len() == CAPACITY {
             self.0.remove(0);
         }

@@ -6,7 +6,13 @@ use crate::run::testing::{play, start};
 impl Session {
     /// A paused session on a game's level, with its first decision made.
     pub fn paused(game: &str, level: &str, agent: &str, settings: &[(&str, &str)]) -> Self {
-        let mut session = Self::new(vec![start(&Catalog::new().game(game).unwrap(), level, agent, settings, 0)]);
+        let mut session = Self::new(vec![start(
+            &Catalog::new().game(game).unwrap(),
+            level,
+            agent,
+            settings,
+            0,
+        )]);
         session.pause();
         session.settle();
         session
@@ -34,7 +40,11 @@ impl Session {
     }
 
     fn set(&mut self, lane: usize, name: &str, value: &str) {
-        self.seat(lane, 0, self.lanes[lane].players()[0].with([(name, value)]).unwrap());
+        self.seat(
+            lane,
+            0,
+            self.lanes[lane].players()[0].with([(name, value)]).unwrap(),
+        );
     }
 }
 
@@ -44,13 +54,23 @@ fn pacman() -> Session {
 
 #[test]
 fn every_speed_plays_the_headless_game() {
-    let headless = play(&Catalog::new().game("pacman").unwrap(), "classic", "minimin", &[], 0);
+    let headless = play(
+        &Catalog::new().game("pacman").unwrap(),
+        "classic",
+        "minimin",
+        &[],
+        0,
+    );
     for (speed, _) in &SPEEDS[3..] {
         let mut session = pacman();
         session.speed = *speed;
         session.resume();
         session.settle();
-        assert_eq!((session.tick(), session.lanes[0].run.to_ron()), (358, headless.to_ron()), "at {speed}");
+        assert_eq!(
+            (session.tick(), session.lanes[0].run.to_ron()),
+            (358, headless.to_ron()),
+            "at {speed}"
+        );
     }
 }
 
@@ -61,8 +81,19 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     let straight = session.actions(0);
     session.seek(20);
     session.settle();
-    assert_eq!(session.decision(&session.lanes[0]).map(|decision| decision.tick), Some(20));
-    assert!(!session.trace(&session.lanes[0]).unwrap().overlays.is_empty());
+    assert_eq!(
+        session
+            .decision(&session.lanes[0])
+            .map(|decision| decision.tick),
+        Some(20)
+    );
+    assert!(
+        !session
+            .trace(&session.lanes[0])
+            .unwrap()
+            .overlays
+            .is_empty()
+    );
 
     session.set(0, "depth", "2");
     assert_eq!(session.length(), 20);
@@ -70,7 +101,10 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     assert!(session.actions(0) != straight && session.actions(0).starts_with(&straight[..20]));
 
     session.unshelve(0);
-    assert_eq!((session.actions(0), session.tick(), session.shelved().len()), (straight, 20, 1));
+    assert_eq!(
+        (session.actions(0), session.tick(), session.shelved().len()),
+        (straight, 20, 1)
+    );
 }
 
 #[test]
@@ -93,7 +127,10 @@ fn two_lanes_play_in_lockstep_and_their_first_difference_is_found() {
     session.settle();
     let (a, b) = (session.actions(0), session.actions(1));
     assert_eq!((a.len(), b.len(), session.tick()), (564, 76, 564));
-    assert_eq!(session.first_difference(), a.chars().zip(b.chars()).position(|(a, b)| a != b));
+    assert_eq!(
+        session.first_difference(),
+        a.chars().zip(b.chars()).position(|(a, b)| a != b)
+    );
 }
 
 #[test]
@@ -113,7 +150,12 @@ fn a_person_takes_the_controls_and_hands_them_back() {
 
 #[test]
 fn a_deep_search_holds_up_no_frame_and_any_change_cancels_it() {
-    let mut session = Session::paused("pacman", "plaza", "minimin", &[("budget", "2000000000"), ("depth", "2")]);
+    let mut session = Session::paused(
+        "pacman",
+        "plaza",
+        "minimin",
+        &[("budget", "2000000000"), ("depth", "2")],
+    );
     session.set(0, "depth", "64");
     while session.thinking().is_none_or(|(_, states)| states < 10_000) {
         session.update(0.01);

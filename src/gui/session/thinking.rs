@@ -26,7 +26,9 @@ impl Session {
 
     /// How long the agents have been at the present decision, and the states evaluated in it.
     pub fn thinking(&self) -> Option<(Duration, u64)> {
-        self.thinking.as_ref().map(|task| (task.age(), task.progress().done()))
+        self.thinking
+            .as_ref()
+            .map(|task| (task.age(), task.progress().done()))
     }
 
     pub(super) fn start_thinking(&mut self) {
@@ -36,13 +38,25 @@ impl Session {
         let hurry = self.backlog as usize;
         self.backlog = self.backlog.fract();
         let (runs, tick) = (self.runs(), self.tick);
-        let is_explained: Vec<bool> =
-            self.lanes.iter().map(|lane| lane.has_ended() && lane.previous.is_some()).collect();
-        self.thinking = Some(Task::spawn(move |progress| think(runs, tick, hurry, &is_explained, progress)));
+        let is_explained: Vec<bool> = self
+            .lanes
+            .iter()
+            .map(|lane| lane.has_ended() && lane.previous.is_some())
+            .collect();
+        self.thinking = Some(Task::spawn(move |progress| {
+            think(runs, tick, hurry, &is_explained, progress)
+        }));
     }
 
     pub(super) fn collect_thought(&mut self) {
-        let Some(Thought { runs, tick, decisions }) = Task::take_answer(&mut self.thinking) else { return };
+        let Some(Thought {
+            runs,
+            tick,
+            decisions,
+        }) = Task::take_answer(&mut self.thinking)
+        else {
+            return;
+        };
         for (lane, run) in self.lanes.iter_mut().zip(runs) {
             lane.run = run;
         }
@@ -61,7 +75,11 @@ impl Session {
             if lane.has_ended() {
                 (lane.decision, lane.previous) = (None, decision.or(lane.previous.take()));
             } else {
-                lane.relieved = lane.mover().filter(|mover| mover.mind.is_some()).cloned().or(lane.relieved.take());
+                lane.relieved = lane
+                    .mover()
+                    .filter(|mover| mover.mind.is_some())
+                    .cloned()
+                    .or(lane.relieved.take());
                 lane.decision = decision;
             }
         }
@@ -70,13 +88,24 @@ impl Session {
 
 /// Plays up to `hurry` ticks unwatched, and then decides the next one with its explanation. A run that
 /// has ended has its last decision explained, unless that `is_explained` already.
-fn think(mut runs: Vec<Run>, mut tick: usize, hurry: usize, is_explained: &[bool], progress: &Progress) -> Thought {
+fn think(
+    mut runs: Vec<Run>,
+    mut tick: usize,
+    hurry: usize,
+    is_explained: &[bool],
+    progress: &Progress,
+) -> Thought {
     let started = Instant::now();
     for _ in 0..hurry {
         let goes_on = |run: &Run| tick < run.len() || !run.is_over();
         let needs_agent = |run: &Run| tick == run.len() && !run.is_over();
-        let has_no_agent = |run: &Run| needs_agent(run) && run.player_at(run.latest().player(), tick).mind.is_none();
-        if !runs.iter().any(goes_on) || runs.iter().any(has_no_agent) || started.elapsed() > LONGEST_HURRY {
+        let has_no_agent = |run: &Run| {
+            needs_agent(run) && run.player_at(run.latest().player(), tick).mind.is_none()
+        };
+        if !runs.iter().any(goes_on)
+            || runs.iter().any(has_no_agent)
+            || started.elapsed() > LONGEST_HURRY
+        {
             break;
         }
         for run in runs.iter_mut().filter(|run| needs_agent(run)) {
@@ -89,9 +118,24 @@ fn think(mut runs: Vec<Run>, mut tick: usize, hurry: usize, is_explained: &[bool
     }
     let decide = |(run, is_explained): (&mut Run, &bool)| {
         let started = Instant::now();
-        let tick = if run.is_over() { tick.min(run.len().saturating_sub(1)) } else { tick };
-        (if *is_explained { None } else { run.decide(tick, true, progress) }, started.elapsed())
+        let tick = if run.is_over() {
+            tick.min(run.len().saturating_sub(1))
+        } else {
+            tick
+        };
+        (
+            if *is_explained {
+                None
+            } else {
+                run.decide(tick, true, progress)
+            },
+            started.elapsed(),
+        )
     };
     let decisions = runs.iter_mut().zip(is_explained).map(decide).collect();
-    Thought { runs, tick, decisions }
+    Thought {
+        runs,
+        tick,
+        decisions,
+    }
 }

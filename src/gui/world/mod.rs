@@ -14,7 +14,15 @@ use crate::run;
 use crate::scene::{Piece, PieceId};
 
 pub fn plugin(app: &mut App) {
-    let tick = (begin_tick, move_avatar, move_enemies, drop_rocks, collect, settle).chain();
+    let tick = (
+        begin_tick,
+        move_avatar,
+        move_enemies,
+        drop_rocks,
+        collect,
+        settle,
+    )
+        .chain();
     app.add_systems(Update, (follow_session, tick).chain().in_set(WorldSystems));
 }
 
@@ -71,7 +79,9 @@ fn follow_session(desk: Res<Desk>, mut boards: Boards, mut things: Things, mut c
         if board.state.tick() == tick {
             continue;
         }
-        let cued = tick.checked_sub(1).filter(|_| session.motion(lane).is_some() || tick < session.tick());
+        let cued = tick
+            .checked_sub(1)
+            .filter(|_| session.motion(lane).is_some() || tick < session.tick());
         board.action = cued.map(|last| lane.run.ticks()[last].action);
         if cued != Some(board.state.tick()) {
             board.state = lane.run.world_at(cued.unwrap_or(tick));
@@ -80,16 +90,29 @@ fn follow_session(desk: Res<Desk>, mut boards: Boards, mut things: Things, mut c
             }
         }
     }
-    for lane in session.lanes().iter().filter(|lane| boards.iter().all(|(_, board)| board.lane != lane.id)) {
+    for lane in session
+        .lanes()
+        .iter()
+        .filter(|lane| boards.iter().all(|(_, board)| board.lane != lane.id))
+    {
         let entity = commands.spawn_empty().id();
-        commands.spawn_batch(
-            lane.world
-                .terrain()
-                .into_iter()
-                .map(move |tile| (Thing { now: tile, before: Some(tile) }, OnBoard(entity))),
-        );
+        commands.spawn_batch(lane.world.terrain().into_iter().map(move |tile| {
+            (
+                Thing {
+                    now: tile,
+                    before: Some(tile),
+                },
+                OnBoard(entity),
+            )
+        }));
         let (state, entities, pieces) = (lane.world.clone(), FxHashMap::default(), Vec::new());
-        let mut board = Board { lane: lane.id, state, action: None, entities, pieces };
+        let mut board = Board {
+            lane: lane.id,
+            state,
+            action: None,
+            entities,
+            pieces,
+        };
         board.apply(entity, &mut things, &mut commands);
         commands.entity(entity).insert(board);
     }
@@ -139,7 +162,12 @@ fn play(phase: Phase, mut boards: Boards, mut things: Things, mut commands: Comm
 
 impl Board {
     /// Moves and spawns entities to match the state, and gives those whose pieces are gone.
-    fn apply(&mut self, board: Entity, things: &mut Things, commands: &mut Commands) -> Vec<Entity> {
+    fn apply(
+        &mut self,
+        board: Entity,
+        things: &mut Things,
+        commands: &mut Commands,
+    ) -> Vec<Entity> {
         let pieces = self.state.pieces();
         if pieces == self.pieces {
             return Vec::new();
@@ -148,13 +176,23 @@ impl Board {
         self.entities.reserve(pieces.len());
         for &piece in &pieces {
             let known = unclaimed.remove(&piece.id);
-            if let Some(mut thing) =
-                known.and_then(|entity| things.get_mut(entity).ok()).filter(|thing| thing.now != piece)
+            if let Some(mut thing) = known
+                .and_then(|entity| things.get_mut(entity).ok())
+                .filter(|thing| thing.now != piece)
             {
                 thing.now = piece;
             }
-            let entity =
-                known.unwrap_or_else(|| commands.spawn((Thing { now: piece, before: None }, OnBoard(board))).id());
+            let entity = known.unwrap_or_else(|| {
+                commands
+                    .spawn((
+                        Thing {
+                            now: piece,
+                            before: None,
+                        },
+                        OnBoard(board),
+                    ))
+                    .id()
+            });
             self.entities.insert(piece.id, entity);
         }
         self.pieces = pieces;

@@ -24,11 +24,18 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn new(parts: usize) -> Self {
-        Self { sweep: None, next: 0, parts: vec![None; parts], first_missing: None }
+        Self {
+            sweep: None,
+            next: 0,
+            parts: vec![None; parts],
+            first_missing: None,
+        }
     }
 
     pub fn note(&mut self, part: usize, row: &Row) -> Noted {
-        let (id, games) = self.sweep.get_or_insert_with(|| (row.sweep.clone(), row.games));
+        let (id, games) = self
+            .sweep
+            .get_or_insert_with(|| (row.sweep.clone(), row.games));
         if (&*id, *games) != (&row.sweep, row.games) {
             return Noted::Foreign;
         }
@@ -40,7 +47,9 @@ impl Coverage {
         if row.index < self.next {
             return Noted::Again;
         }
-        self.first_missing = self.first_missing.or((row.index > self.next).then_some(self.next));
+        self.first_missing = self
+            .first_missing
+            .or((row.index > self.next).then_some(self.next));
         self.next = row.index + 1;
         Noted::New
     }
@@ -55,16 +64,24 @@ impl Coverage {
         );
         // A shard takes every Nth game, so the spacing of its rows gives N.
         let parts = || self.parts.iter().flatten();
-        let mut spacings = parts().filter(|part| part.2 > 1).map(|(first, last, count)| (last - first) / (count - 1));
+        let mut spacings = parts()
+            .filter(|part| part.2 > 1)
+            .map(|(first, last, count)| (last - first) / (count - 1));
         if let Some(shards) = spacings.all_equal_value().ok().filter(|shards| *shards > 1) {
             let begun: BTreeSet<u64> = parts().map(|(first, ..)| first % shards).collect();
-            let finished: BTreeSet<u64> =
-                parts().filter(|(_, last, _)| games - last <= shards).map(|(first, ..)| first % shards).collect();
+            let finished: BTreeSet<u64> = parts()
+                .filter(|(_, last, _)| games - last <= shards)
+                .map(|(first, ..)| first % shards)
+                .collect();
             let name = |shard: u64| {
                 format!(
                     "shard {}/{shards} is {}",
                     shard + 1,
-                    if begun.contains(&shard) { "unfinished" } else { "missing" }
+                    if begun.contains(&shard) {
+                        "unfinished"
+                    } else {
+                        "missing"
+                    }
                 )
             };
             gap += &(0..shards)

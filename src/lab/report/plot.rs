@@ -19,10 +19,16 @@ type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 pub fn svg(chart: &Chart) -> String {
     let mut svg = String::new();
-    let page = SVGBackend::with_string(&mut svg, (PLOT_WIDTH + LEGEND_WIDTH, HEIGHT)).into_drawing_area();
+    let page =
+        SVGBackend::with_string(&mut svg, (PLOT_WIDTH + LEGEND_WIDTH, HEIGHT)).into_drawing_area();
     let (plot, legend) = page.split_horizontally(PLOT_WIDTH);
-    let drawn = page.fill(&WHITE).and_then(|()| draw_plot(chart, &plot)).and_then(|()| draw_legend(chart, &legend));
-    drawn.and_then(|()| page.present()).expect("memory can be written");
+    let drawn = page
+        .fill(&WHITE)
+        .and_then(|()| draw_plot(chart, &plot))
+        .and_then(|()| draw_legend(chart, &legend));
+    drawn
+        .and_then(|()| page.present())
+        .expect("memory can be written");
     drop((plot, legend, page));
     svg
 }
@@ -35,22 +41,37 @@ fn colour(ink: Ink) -> RGBColor {
 fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
     let samples = || chart.series.iter().flat_map(|series| &series.points);
     let across = chart.across.0..chart.across.1;
-    let heights = samples().map(|sample| sample.interval.map_or(sample.y, |(_, high)| high)).chain([0.0, 1.0]);
+    let heights = samples()
+        .map(|sample| sample.interval.map_or(sample.y, |(_, high)| high))
+        .chain([0.0, 1.0]);
     let (bottom, top) = heights.minmax().into_option().unwrap_or((0.0, 1.0));
     let mut plot = ChartBuilder::on(area)
         .margin(12)
         .x_label_area_size(42)
         .y_label_area_size(78)
-        .build_cartesian_2d(across, bottom - (top - bottom) * 0.03..top + (top - bottom) * 0.05)?;
+        .build_cartesian_2d(
+            across,
+            bottom - (top - bottom) * 0.03..top + (top - bottom) * 0.05,
+        )?;
     let letters = 56 / chart.categories.len().max(1);
     plot.configure_mesh()
         .max_light_lines(0)
         .bold_line_style(RGBColor(228, 231, 237))
         .axis_style(colour(Ink::Muted))
-        .x_labels(if chart.categories.is_empty() { 8 } else { chart.categories.len() * 2 })
+        .x_labels(if chart.categories.is_empty() {
+            8
+        } else {
+            chart.categories.len() * 2
+        })
         .y_labels(7)
         .x_label_formatter(&|x| elided(&chart.x_text(*x), letters.max(3)))
-        .y_label_formatter(&|y| if *y >= 1000.0 { grouped(*y as u64) } else { crate::model::text::brief(*y) })
+        .y_label_formatter(&|y| {
+            if *y >= 1000.0 {
+                grouped(*y as u64)
+            } else {
+                crate::model::text::brief(*y)
+            }
+        })
         .x_desc(&chart.x_label)
         .y_desc(chart.y_label)
         .label_style((FONT, 15))
@@ -58,7 +79,12 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
         .draw()?;
     if chart.has_diagonal {
         let end = chart.across.1.min(top);
-        plot.draw_series(DashedLineSeries::new([(0.0, 0.0), (end, end)], 6, 5, colour(Ink::Text).stroke_width(1)))?;
+        plot.draw_series(DashedLineSeries::new(
+            [(0.0, 0.0), (end, end)],
+            6,
+            5,
+            colour(Ink::Text).stroke_width(1),
+        ))?;
     }
     for series in &chart.series {
         let ink = colour(series.ink);
@@ -68,10 +94,13 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
                 ink.stroke_width(2),
             ))?;
         }
-        let bars = series.points.iter().filter_map(|sample| Some((sample, sample.interval?)));
-        plot.draw_series(
-            bars.map(|(sample, (low, high))| ErrorBar::new_vertical(sample.x, low, sample.y, high, ink.mix(0.6), 6)),
-        )?;
+        let bars = series
+            .points
+            .iter()
+            .filter_map(|sample| Some((sample, sample.interval?)));
+        plot.draw_series(bars.map(|(sample, (low, high))| {
+            ErrorBar::new_vertical(sample.x, low, sample.y, high, ink.mix(0.6), 6)
+        }))?;
         for sample in &series.points {
             let (x, y) = plot.backend_coord(&(sample.x, sample.y));
             draw_marker(series, area, (x, y), if chart.has_diagonal { 2 } else { 4 })?;
@@ -84,7 +113,10 @@ fn draw_marker(series: &Series, area: &Area<'_>, (x, y): (i32, i32), size: i32) 
     let style = colour(series.ink).filled();
     match series.marker {
         0 => area.draw(&Circle::new((x, y), size, style)),
-        1 => area.draw(&Rectangle::new([(x - size, y - size), (x + size, y + size)], style)),
+        1 => area.draw(&Rectangle::new(
+            [(x - size, y - size), (x + size, y + size)],
+            style,
+        )),
         _ => area.draw(&TriangleMarker::new((x, y), size + 2, style)),
     }
 }
@@ -98,7 +130,11 @@ fn draw_legend(chart: &Chart, area: &Area<'_>) -> Drawn {
         area.draw_text(&elided(&series.name, LETTERS), &style, (22, y - 5))?;
     }
     if chart.has_diagonal {
-        area.draw_text("- - a perfect estimate", &style, (4, (chart.series.len() as i32 + 1) * LINE - 5))?;
+        area.draw_text(
+            "- - a perfect estimate",
+            &style,
+            (4, (chart.series.len() as i32 + 1) * LINE - 5),
+        )?;
     }
     Ok(())
 }

@@ -18,23 +18,52 @@ pub fn csv(table: &Table) -> String {
 
 pub fn markdown(table: &Table) -> String {
     let escaped = |text: &String| -> String {
-        let marked = |letter: char| r"\`*_[]<>|&~$".contains(letter).then_some('\\').into_iter().chain([letter]);
+        let marked = |letter: char| {
+            r"\`*_[]<>|&~$"
+                .contains(letter)
+                .then_some('\\')
+                .into_iter()
+                .chain([letter])
+        };
         one_line(text).chars().flat_map(marked).collect()
     };
     let line = |cells: &Vec<String>| format!("| {} |\n", cells.iter().map(escaped).join(" | "));
-    let rule =
-        (0..table.header.len()).map(|column| if column < table.text_columns { ":--" } else { "--:" }).join(" | ");
-    let notes = table.notes.iter().map(|note| format!("\n{}\n", escaped(note))).join("");
-    format!("{}| {rule} |\n{}{notes}", line(&table.header), table.rows.iter().map(line).join(""))
+    let rule = (0..table.header.len())
+        .map(|column| {
+            if column < table.text_columns {
+                ":--"
+            } else {
+                "--:"
+            }
+        })
+        .join(" | ");
+    let notes = table
+        .notes
+        .iter()
+        .map(|note| format!("\n{}\n", escaped(note)))
+        .join("");
+    format!(
+        "{}| {rule} |\n{}{notes}",
+        line(&table.header),
+        table.rows.iter().map(line).join("")
+    )
 }
 
 /// A `tabular` to `\input`, which needs no package.
 pub fn latex(table: &Table) -> String {
     // The braces keep a row that starts with `[` or `*` from being read as an option of `\\`.
-    let line = |cells: &Vec<String>| format!("{{}}{} \\\\\n", cells.iter().map(|cell| latex_text(cell)).join(" & "));
-    let columns = "l".repeat(table.text_columns) + &"r".repeat(table.header.len() - table.text_columns);
+    let line = |cells: &Vec<String>| {
+        format!(
+            "{{}}{} \\\\\n",
+            cells.iter().map(|cell| latex_text(cell)).join(" & ")
+        )
+    };
+    let columns =
+        "l".repeat(table.text_columns) + &"r".repeat(table.header.len() - table.text_columns);
     let (header, rows) = (line(&table.header), table.rows.iter().map(line).join(""));
-    format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}\n")
+    format!(
+        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}\n"
+    )
 }
 
 /// A document that shows every table, each on a page of its own size.
@@ -46,7 +75,10 @@ pub fn latex_document(tables: &[Table]) -> String {
             table.name
         )
     };
-    format!("\\documentclass{{article}}\n\\begin{{document}}\n{}\\end{{document}}\n", tables.iter().map(page).join(""))
+    format!(
+        "\\documentclass{{article}}\n\\begin{{document}}\n{}\\end{{document}}\n",
+        tables.iter().map(page).join("")
+    )
 }
 
 fn latex_text(text: &str) -> String {

@@ -16,15 +16,24 @@ pub struct Knob {
 
 impl Knob {
     pub fn new(player: &Player, name: &str) -> Result<Self, Fault> {
-        let (param, value) = find_named("parameter", name, player.settings.entries(), |(param, _)| &param.name)?;
+        let (param, value) = find_named(
+            "parameter",
+            name,
+            player.settings.entries(),
+            |(param, _)| &param.name,
+        )?;
         let (start, range, is_whole) = match (&param.kind, value) {
             // A whole number is often a depth or a width, where much more would take all day.
-            (Kind::Integer(range), &Value::Integer(start)) => {
-                (start as f64, *range.start() as f64..=(*range.end()).min(start.abs() * 2 + 2) as f64, true)
-            }
-            (Kind::Number(range) | Kind::Weight(range), &Value::Number(start)) => {
-                (start, range.start().min(start)..=range.end().max(start), false)
-            }
+            (Kind::Integer(range), &Value::Integer(start)) => (
+                start as f64,
+                *range.start() as f64..=(*range.end()).min(start.abs() * 2 + 2) as f64,
+                true,
+            ),
+            (Kind::Number(range) | Kind::Weight(range), &Value::Number(start)) => (
+                start,
+                range.start().min(start)..=range.end().max(start),
+                false,
+            ),
             _ => {
                 return Err(Fault::new(format!(
                     "`{}` is not a number; compare its values with `sweep --vary`",
@@ -32,7 +41,12 @@ impl Knob {
                 )));
             }
         };
-        Ok(Self { name: param.name.clone(), start, range, is_whole })
+        Ok(Self {
+            name: param.name.clone(),
+            start,
+            range,
+            is_whole,
+        })
     }
 
     pub fn anywhere(&self, dice: &mut Dice) -> f64 {
@@ -51,7 +65,8 @@ impl Knob {
     fn value_at(&self, root: f64) -> f64 {
         let precision = if self.is_whole { 1.0 } else { 100.0 };
         // Adding zero turns -0 into 0.
-        ((root * root.abs() * precision).round() / precision + 0.0).clamp(*self.range.start(), *self.range.end())
+        ((root * root.abs() * precision).round() / precision + 0.0)
+            .clamp(*self.range.start(), *self.range.end())
     }
 }
 

@@ -61,7 +61,12 @@ struct Candidate {
 
 impl Candidate {
     fn new(player: Player, numbers: Vec<f64>) -> Self {
-        Self { player, numbers, record: Record::default(), warnings: Vec::new() }
+        Self {
+            player,
+            numbers,
+            record: Record::default(),
+            warnings: Vec::new(),
+        }
     }
 
     fn afresh(&self) -> Self {
@@ -78,7 +83,9 @@ impl Tuning {
     pub fn tunable(player: &Player) -> impl Iterator<Item = &Param> {
         let entries = player.settings.entries().iter();
         entries
-            .filter(|(param, value)| !param.advanced && matches!(value, Value::Integer(_) | Value::Number(_)))
+            .filter(|(param, value)| {
+                !param.advanced && matches!(value, Value::Integer(_) | Value::Number(_))
+            })
             .map(|entry| &entry.0)
     }
 
@@ -93,29 +100,47 @@ impl Tuning {
 
     /// `progress` counts games.
     pub fn run(&self, progress: &Progress) -> Result<Tuned, Fault> {
-        let knobs: Vec<Knob> = self.names.iter().map(|name| Knob::new(&self.player, name)).try_collect()?;
+        let knobs: Vec<Knob> = self
+            .names
+            .iter()
+            .map(|name| Knob::new(&self.player, name))
+            .try_collect()?;
         if knobs.is_empty() {
             return Err(Fault::new(format!(
                 "`{}` has no number left to tune; name one with `--param`",
                 self.player.name
             )));
         }
-        let start = Candidate::new(self.player.clone(), knobs.iter().map(|knob| knob.start).collect());
+        let start = Candidate::new(
+            self.player.clone(),
+            knobs.iter().map(|knob| knob.start).collect(),
+        );
         let mut probe = [start.afresh()];
         self.play(&mut probe, 0..PROBES, progress)?;
         let is_seeded = probe[0].record.is_seeded;
         let schedule = Schedule::new(self.games / self.seats() - PROBES, is_seeded);
         let lineages = self.hold_heats(&knobs, &start, &schedule, progress)?;
         // The present settings come first, so that they stay on a tie.
-        let finalists = [&start].into_iter().chain(&lineages).map(Candidate::afresh).collect_vec();
-        let rounds = if is_seeded { schedule.final_rounds(finalists.len()).to_vec() } else { schedule.rounds };
+        let finalists = [&start]
+            .into_iter()
+            .chain(&lineages)
+            .map(Candidate::afresh)
+            .collect_vec();
+        let rounds = if is_seeded {
+            schedule.final_rounds(finalists.len()).to_vec()
+        } else {
+            schedule.rounds
+        };
         let winner = self.race(finalists, &rounds, progress)?;
         let mut judged = [start, winner.afresh()];
         let unseen = UNSEEN as u64..UNSEEN as u64 + if is_seeded { self.judging_seeds } else { 1 };
         self.play(&mut judged, unseen.clone(), progress)?;
         let table = self.verdict(&knobs, &judged, unseen);
         let [_, tuned] = judged;
-        Ok(Tuned { player: tuned.player, table })
+        Ok(Tuned {
+            player: tuned.player,
+            table,
+        })
     }
 
     /// The best candidate of each of the best lineages.
@@ -128,13 +153,16 @@ impl Tuning {
     ) -> Result<Vec<Candidate>, Fault> {
         let mut dice = Dice::new(self.setup.seed);
         let mut heat = |parent: Option<&Candidate>| {
-            let field = (0..schedule.entrants).map(|_| self.draw(knobs, parent, &mut dice)).try_collect()?;
+            let field = (0..schedule.entrants)
+                .map(|_| self.draw(knobs, parent, &mut dice))
+                .try_collect()?;
             self.race(field, &schedule.rounds, progress)
         };
         let founding = schedule.heats.min(schedule.heats / 3 + 2);
         // One lineage starts from the present settings. Any more would crowd out those that start worse and end better.
-        let mut lineages: Vec<Candidate> =
-            (0..founding).map(|number| heat((number == 1).then_some(start))).try_collect()?;
+        let mut lineages: Vec<Candidate> = (0..founding)
+            .map(|number| heat((number == 1).then_some(start)))
+            .try_collect()?;
         keep_best(&mut lineages, LINEAGES);
         let refining = schedule.heats - founding;
         for number in 0..refining {
@@ -149,7 +177,12 @@ impl Tuning {
         Ok(lineages)
     }
 
-    fn draw(&self, knobs: &[Knob], parent: Option<&Candidate>, dice: &mut Dice) -> Result<Candidate, Fault> {
+    fn draw(
+        &self,
+        knobs: &[Knob],
+        parent: Option<&Candidate>,
+        dice: &mut Dice,
+    ) -> Result<Candidate, Fault> {
         let reach = dice.pick(&REACHES);
         // A good value is often a narrow peak, which a change of every number at once would lose.
         let surely_changed = dice.below(knobs.len() as u32) as usize;
@@ -159,12 +192,20 @@ impl Tuning {
             None => knob.anywhere(dice),
         };
         let numbers = knobs.iter().enumerate().map(number).collect_vec();
-        let settings = knobs.iter().zip(&numbers).map(|(knob, number)| (&knob.name, number.to_string()));
+        let settings = knobs
+            .iter()
+            .zip(&numbers)
+            .map(|(knob, number)| (&knob.name, number.to_string()));
         Ok(Candidate::new(self.player.with(settings)?, numbers))
     }
 
     /// The winner of `field`, which is cut after each round.
-    fn race(&self, mut field: Vec<Candidate>, rounds: &[Range<u64>], progress: &Progress) -> Result<Candidate, Fault> {
+    fn race(
+        &self,
+        mut field: Vec<Candidate>,
+        rounds: &[Range<u64>],
+        progress: &Progress,
+    ) -> Result<Candidate, Fault> {
         for seeds in rounds {
             self.play(&mut field, seeds.clone(), progress)?;
             let going_on = field.len().div_ceil(CUT);
@@ -174,39 +215,82 @@ impl Tuning {
     }
 
     /// Adds to each candidate's record its games on `seeds`, which count from the setup's seed.
-    fn play(&self, candidates: &mut [Candidate], seeds: Range<u64>, progress: &Progress) -> Result<(), Fault> {
-        let players = candidates.iter().map(|candidate| candidate.player.clone()).collect_vec();
+    fn play(
+        &self,
+        candidates: &mut [Candidate],
+        seeds: Range<u64>,
+        progress: &Progress,
+    ) -> Result<(), Fault> {
+        let players = candidates
+            .iter()
+            .map(|candidate| candidate.player.clone())
+            .collect_vec();
         let each = (seeds.end - seeds.start) * self.seats();
         let game = |number: u64, progress: &Progress| {
             let (candidate, seat) = ((number / each) as usize, (number % self.seats()) as usize);
-            let seed = self.setup.seed.wrapping_add_unsigned(seeds.start + number % each / self.seats());
-            let mut seated = [players[candidate].clone()].into_iter().chain(self.opponent.clone()).collect_vec();
+            let seed = self
+                .setup
+                .seed
+                .wrapping_add_unsigned(seeds.start + number % each / self.seats());
+            let mut seated = [players[candidate].clone()]
+                .into_iter()
+                .chain(self.opponent.clone())
+                .collect_vec();
             seated.rotate_left(seat);
             let mut run = Run::new(self.setup.reseeded(seed)?, seated);
             let row = Row::play(&mut run, progress);
             // A program may roll dice of its own.
-            Ok((candidate, seat, Row { is_seeded: row.is_seeded || has_program(&run), ..row }))
+            Ok((
+                candidate,
+                seat,
+                Row {
+                    is_seeded: row.is_seeded || has_program(&run),
+                    ..row
+                },
+            ))
         };
-        pool::in_order(0..each * players.len() as u64, self.jobs, progress, game, |played: Result<_, Fault>| {
-            progress.report(progress.done() + 1);
-            let (candidate, seat, row) = played?;
-            candidates[candidate].record.add(&row, seat);
-            if !row.warnings.is_empty() {
-                candidates[candidate].warnings = row.warnings;
-            }
+        pool::in_order(
+            0..each * players.len() as u64,
+            self.jobs,
+            progress,
+            game,
+            |played: Result<_, Fault>| {
+                progress.report(progress.done() + 1);
+                let (candidate, seat, row) = played?;
+                candidates[candidate].record.add(&row, seat);
+                if !row.warnings.is_empty() {
+                    candidates[candidate].warnings = row.warnings;
+                }
+                Ok(())
+            },
+        )?;
+        if progress.is_cancelled() {
+            Err(Fault::new("the tuning was cancelled"))
+        } else {
             Ok(())
-        })?;
-        if progress.is_cancelled() { Err(Fault::new("the tuning was cancelled")) } else { Ok(()) }
+        }
     }
 
-    fn verdict(&self, knobs: &[Knob], [before, after]: &[Candidate; 2], unseen: Range<u64>) -> Table {
+    fn verdict(
+        &self,
+        knobs: &[Knob],
+        [before, after]: &[Candidate; 2],
+        unseen: Range<u64>,
+    ) -> Table {
         let line = |name: &str, candidate: &Candidate| {
             let numbers = candidate.numbers.iter().map(f64::to_string);
-            [name.to_owned()].into_iter().chain(numbers).chain(record_cells(&candidate.record)).collect()
+            [name.to_owned()]
+                .into_iter()
+                .chain(numbers)
+                .chain(record_cells(&candidate.record))
+                .collect()
         };
         let seed = |offset: u64| self.setup.seed.wrapping_add_unsigned(offset);
-        let judged =
-            format!("Judged on the seeds {}..{}, which the search never saw.", seed(unseen.start), seed(unseen.end));
+        let judged = format!(
+            "Judged on the seeds {}..{}, which the search never saw.",
+            seed(unseen.start),
+            seed(unseen.end)
+        );
         let note = match before.record.interval() {
             None => format!("This fits one game and may not carry over. {SEEDS_CANNOT_MATTER}"),
             Some((_, high)) if after.record.win_rate() > high => {
@@ -218,12 +302,24 @@ impl Tuning {
         Table {
             name: "tuning",
             title: "Before and after",
-            header: ["settings"].into_iter().chain(names).chain(RECORD_HEADER).map(str::to_owned).collect(),
+            header: ["settings"]
+                .into_iter()
+                .chain(names)
+                .chain(RECORD_HEADER)
+                .map(str::to_owned)
+                .collect(),
             text_columns: 1,
             rows: vec![line("before", before), line("after", after)],
             notes: [note]
                 .into_iter()
-                .chain(before.warnings.iter().chain(&after.warnings).unique().map(|it| warning_note(it)))
+                .chain(
+                    before
+                        .warnings
+                        .iter()
+                        .chain(&after.warnings)
+                        .unique()
+                        .map(|it| warning_note(it)),
+                )
                 .collect(),
         }
     }

@@ -23,7 +23,10 @@ pub struct Schedule {
 impl Schedule {
     /// `allowance` counts one candidate on one seed as 1. Without chance, one seed tells all.
     pub fn new(allowance: u64, is_seeded: bool) -> Self {
-        let (for_heats, cut) = (allowance - allowance.div_ceil(5).min(MOST_FOR_A_FINAL), CUT as u64);
+        let (for_heats, cut) = (
+            allowance - allowance.div_ceil(5).min(MOST_FOR_A_FINAL),
+            CUT as u64,
+        );
         let cuts = match for_heats {
             ..2000 => 2,
             2000..20_000 => 3,
@@ -37,19 +40,30 @@ impl Schedule {
             let first = (3 * allowance.isqrt() / entrants).clamp(1, most);
             let end = |round| first * cut.pow(round);
             let later = (0..cuts).map(|round| end(round)..end(round + 1));
-            (std::iter::once(0..first).chain(later).collect(), first * least_cost)
+            (
+                std::iter::once(0..first).chain(later).collect(),
+                first * least_cost,
+            )
         } else {
             (std::iter::once(0..1).collect(), entrants)
         };
         let heats = for_heats / cost;
-        Self { heats: heats as usize, entrants: entrants as usize, rounds, left: allowance - heats * cost }
+        Self {
+            heats: heats as usize,
+            entrants: entrants as usize,
+            rounds,
+            left: allowance - heats * cost,
+        }
     }
 
     /// The two rounds of a final, on seeds that no heat met.
     pub fn final_rounds(&self, finalists: usize) -> [Range<u64>; 2] {
         let start = self.rounds.last().map_or(0, |round| round.end);
         let middle = start + self.left / 2 / finalists as u64;
-        [start..middle, middle..middle + self.left / 2 / finalists.div_ceil(CUT) as u64]
+        [
+            start..middle,
+            middle..middle + self.left / 2 / finalists.div_ceil(CUT) as u64,
+        ]
     }
 }
 
@@ -59,7 +73,11 @@ mod tests {
 
     fn cost(entrants: usize, rounds: &[Range<u64>]) -> u64 {
         let fields = std::iter::successors(Some(entrants), |field| Some(field.div_ceil(CUT)));
-        rounds.iter().zip(fields).map(|(seeds, field)| (seeds.end - seeds.start) * field as u64).sum()
+        rounds
+            .iter()
+            .zip(fields)
+            .map(|(seeds, field)| (seeds.end - seeds.start) * field as u64)
+            .sum()
     }
 
     #[test]
@@ -69,7 +87,10 @@ mod tests {
             let finalists = schedule.heats.min(8) + 1;
             let heats = schedule.heats as u64 * cost(schedule.entrants, &schedule.rounds);
             let spent = heats + cost(finalists, &schedule.final_rounds(finalists));
-            assert!(heats > 0 && (allowance * 4 / 5..=allowance).contains(&spent), "{spent} of {allowance}");
+            assert!(
+                heats > 0 && (allowance * 4 / 5..=allowance).contains(&spent),
+                "{spent} of {allowance}"
+            );
         }
     }
 }

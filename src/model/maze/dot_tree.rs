@@ -22,7 +22,13 @@ pub(crate) struct DotTree<'a> {
 impl<'a> DotTree<'a> {
     /// For the states that follow one in which Pac-Man is at `from` and `dots` are left.
     pub fn new(maze: &'a Maze, from: Spot, dots: &'a Spots) -> Self {
-        Self { maze, root: (from, dots), spanned: None, spanner: Spanner::new(maze), lengths: FxHashMap::default() }
+        Self {
+            maze,
+            root: (from, dots),
+            spanned: None,
+            spanner: Spanner::new(maze),
+            lengths: FxHashMap::default(),
+        }
     }
 
     /// The length for `dots`. Two calls with the same `hash` must have the same dots.
@@ -45,9 +51,18 @@ impl<'a> DotTree<'a> {
     fn spanned_among(&mut self, dots: &Spots) -> Vec<Spot> {
         let spanned = self.spanned.get_or_insert_with(|| {
             let (from, dots) = self.root;
-            self.maze.distances(from).nearest_first(dots).take(MAX_SPANNED).sorted().collect()
+            self.maze
+                .distances(from)
+                .nearest_first(dots)
+                .take(MAX_SPANNED)
+                .sorted()
+                .collect()
         });
-        spanned.iter().copied().filter(|dot| dots.contains(dot.index())).collect()
+        spanned
+            .iter()
+            .copied()
+            .filter(|dot| dots.contains(dot.index()))
+            .collect()
     }
 }
 
@@ -58,8 +73,13 @@ mod tests {
     #[test]
     fn dots_beyond_the_nearest_thousand_add_one_each() {
         let maze = Maze::new(100, &[true; 10_000]);
-        let chequers = maze.spots().filter(|&spot| (maze.cell(spot).x + maze.cell(spot).y) % 2 == 0);
+        let chequers = maze
+            .spots()
+            .filter(|&spot| (maze.cell(spot).x + maze.cell(spot).y) % 2 == 0);
         let dots = Spots::new(maze.area(), chequers.map(Spot::index));
-        assert_eq!(DotTree::new(&maze, Spot(0), &dots).length(&dots, 0), 2 * 999 + 4000);
+        assert_eq!(
+            DotTree::new(&maze, Spot(0), &dots).length(&dots, 0),
+            2 * 999 + 4000
+        );
     }
 }

@@ -21,13 +21,29 @@ impl Blueprint {
             (0, -1) => '-',
             (0..=2, 0) => ' ',
             (0..=3, -1..=1) => '#',
-            _ if x == 0 || y == 0 || x == width - 1 || y == height - 1 || (x % 2 == 0 && y % 2 == 0) => '#',
+            _ if x == 0
+                || y == 0
+                || x == width - 1
+                || y == height - 1
+                || (x % 2 == 0 && y % 2 == 0) =>
+            {
+                '#'
+            }
             _ => '.',
         };
-        let mut blueprint = Self { rows: (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect() };
-        let beyond_ring = |cell: &Cell| width / 2 - cell.x > Self::RING.x || (cell.y - height / 2).abs() > Self::RING.y;
+        let mut blueprint = Self {
+            rows: (0..height)
+                .map(|y| (0..width).map(|x| letter(x, y)).collect())
+                .collect(),
+        };
+        let beyond_ring = |cell: &Cell| {
+            width / 2 - cell.x > Self::RING.x || (cell.y - height / 2).abs() > Self::RING.y
+        };
         let left_half = iproduct!(1..width / 2, 1..height - 1).map(|(x, y)| Cell::new(x, y));
-        let mut links = left_half.filter(|cell| (cell.x + cell.y) % 2 == 1).filter(beyond_ring).collect_vec();
+        let mut links = left_half
+            .filter(|cell| (cell.x + cell.y) % 2 == 1)
+            .filter(beyond_ring)
+            .collect_vec();
         dice.shuffle(&mut links);
         // Sparing some links leaves more ways to dodge.
         for link in links.into_iter().filter(|_| dice.below(8) > 0) {
@@ -60,9 +76,17 @@ impl Blueprint {
 
     /// Whether the corridors are all joined and have no dead end.
     fn flows(&self) -> bool {
-        let maze =
-            Maze::new(self.rows[0].len(), &self.rows.iter().flatten().map(|&letter| letter == '.').collect_vec());
-        let distances = maze.distances(maze.spot(self.centre().step(Direction::Up).step(Direction::Up)));
+        let maze = Maze::new(
+            self.rows[0].len(),
+            &self
+                .rows
+                .iter()
+                .flatten()
+                .map(|&letter| letter == '.')
+                .collect_vec(),
+        );
+        let distances =
+            maze.distances(maze.spot(self.centre().step(Direction::Up).step(Direction::Up)));
         let mut corridors = maze.spots().filter(|&spot| maze.is_open(spot));
         corridors.all(|spot| maze.exits(spot).is_choice() && distances[spot] != Maze::UNREACHABLE)
     }

@@ -88,7 +88,10 @@ pub(crate) struct Distances {
 impl Distances {
     /// Those of `spots` that can be reached, nearest first.
     pub fn nearest_first(&self, spots: &Spots) -> impl DoubleEndedIterator<Item = Spot> {
-        self.order.iter().copied().filter(|spot| spots.contains(spot.index()))
+        self.order
+            .iter()
+            .copied()
+            .filter(|spot| spots.contains(spot.index()))
     }
 }
 
@@ -126,16 +129,35 @@ impl Maze {
         let node = |(y, x): (usize, usize)| {
             let before = |at: usize, side: usize| at.checked_sub(1).unwrap_or(side - 1);
             let after = |at: usize, side: usize| if at + 1 == side { 0 } else { at + 1 };
-            let around = [(x, before(y, height)), (before(x, width), y), (x, after(y, height)), (after(x, width), y)];
+            let around = [
+                (x, before(y, height)),
+                (before(x, width), y),
+                (x, after(y, height)),
+                (after(x, width), y),
+            ];
             let next = around.map(|(x, y)| Spot::at(y * width + x));
-            let exits = Exits((0..4).map(|way| u8::from(open[next[way].index()]) << way).sum());
-            Node { next, x: x as u8, y: y as u8, exits, is_open: open[y * width + x] }
+            let exits = Exits(
+                (0..4)
+                    .map(|way| u8::from(open[next[way].index()]) << way)
+                    .sum(),
+            );
+            Node {
+                next,
+                x: x as u8,
+                y: y as u8,
+                exits,
+                is_open: open[y * width + x],
+            }
         };
         let tile_side = (Self::MAX_MEASURED / open.len()).isqrt();
         Self {
             width,
-            nodes: itertools::iproduct!(0..height, 0..width).map(node).collect(),
-            measured: (0..tile_side.min(width) * tile_side.min(height)).map(|_| Mutex::default()).collect(),
+            nodes: itertools::iproduct!(0..height, 0..width)
+                .map(node)
+                .collect(),
+            measured: (0..tile_side.min(width) * tile_side.min(height))
+                .map(|_| Mutex::default())
+                .collect(),
             tile_side,
         }
     }
@@ -176,7 +198,8 @@ impl Maze {
 
     /// Whether `cell`, which may be off the board, is a wall.
     pub fn is_wall(&self, cell: Cell) -> bool {
-        let on_board = (0..self.width as i32).contains(&cell.x) && (0..self.height() as i32).contains(&cell.y);
+        let on_board =
+            (0..self.width as i32).contains(&cell.x) && (0..self.height() as i32).contains(&cell.y);
         on_board && !self.is_open(self.spot(cell))
     }
 
@@ -202,10 +225,13 @@ impl Maze {
     /// The steps from `from` to every spot.
     pub fn distances(&self, from: Spot) -> Arc<Distances> {
         let Node { x, y, .. } = self.nodes[from.index()];
-        let slot = usize::from(y) % self.tile_side * self.tile_side.min(self.width) + usize::from(x) % self.tile_side;
+        let slot = usize::from(y) % self.tile_side * self.tile_side.min(self.width)
+            + usize::from(x) % self.tile_side;
         let mut slot = self.measured[slot].lock();
         slot.take_if(|(spot, _)| *spot != from);
-        slot.get_or_insert_with(|| (from, Arc::new(self.measure(from)))).1.clone()
+        slot.get_or_insert_with(|| (from, Arc::new(self.measure(from))))
+            .1
+            .clone()
     }
 
     fn measure(&self, from: Spot) -> Distances {
@@ -227,13 +253,19 @@ impl Maze {
     /// One of `targets` that is fewest steps from `from`, with those steps.
     pub fn nearest(&self, from: Spot, targets: &Spots) -> Option<(Spot, u16)> {
         let distances = self.distances(from);
-        distances.nearest_first(targets).next().map(|spot| (spot, distances[spot]))
+        distances
+            .nearest_first(targets)
+            .next()
+            .map(|spot| (spot, distances[spot]))
     }
 
     /// The spots of a shortest way from `from` to `to`, both included, or just `to` if there is none.
     pub fn way(&self, from: Spot, to: Spot) -> Vec<Spot> {
         let distances = self.distances(from);
-        let back = |&spot: &Spot| self.neighbours(spot).find(|&next| distances[next] < distances[spot]);
+        let back = |&spot: &Spot| {
+            self.neighbours(spot)
+                .find(|&next| distances[next] < distances[spot])
+        };
         let mut way: Vec<Spot> = std::iter::successors(Some(to), back).collect();
         way.reverse();
         way
@@ -246,9 +278,16 @@ mod tests {
 
     #[test]
     fn distances_go_round_walls_and_through_tunnels() {
-        let open: Vec<bool> = ["#####", "..#..", "#####"].concat().chars().map(|letter| letter == '.').collect();
+        let open: Vec<bool> = ["#####", "..#..", "#####"]
+            .concat()
+            .chars()
+            .map(|letter| letter == '.')
+            .collect();
         let maze = Maze::new(5, &open);
-        assert_eq!(maze.distances(Spot(6)).steps[5..10], [1, 0, Maze::UNREACHABLE, 3, 2]);
+        assert_eq!(
+            maze.distances(Spot(6)).steps[5..10],
+            [1, 0, Maze::UNREACHABLE, 3, 2]
+        );
         assert_eq!(maze.way(Spot(6), Spot(8)), [6, 5, 9, 8].map(Spot));
     }
 

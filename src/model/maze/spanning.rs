@@ -28,7 +28,14 @@ pub(crate) struct Spanner<'a> {
 
 impl<'a> Spanner<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, round: 0, claims: Vec::new(), queue: Vec::new(), leaders: Vec::new(), later: Vec::new() }
+        Self {
+            maze,
+            round: 0,
+            claims: Vec::new(),
+            queue: Vec::new(),
+            leaders: Vec::new(),
+            later: Vec::new(),
+        }
     }
 
     /// The length of the shortest tree that joins `spots`, or the shortest forest if walls part them.
@@ -48,13 +55,24 @@ impl<'a> Spanner<'a> {
     fn grow(&mut self, spots: impl Iterator<Item = Spot>, mut branch: impl FnMut(Spot, Spot, u32)) {
         self.round += 1;
         self.claims.resize(self.maze.area(), Claim::default());
-        let Self { maze, round, claims, queue, leaders, later } = self;
+        let Self {
+            maze,
+            round,
+            claims,
+            queue,
+            leaders,
+            later,
+        } = self;
         let round = *round;
         queue.clear();
         leaders.clear();
         spots.for_each(|spot| {
             let owner = queue.len() as u16;
-            claims[spot.index()] = Claim { round, owner, steps: 0 };
+            claims[spot.index()] = Claim {
+                round,
+                owner,
+                steps: 0,
+            };
             leaders.push(owner);
             queue.push(spot);
         });
@@ -68,19 +86,37 @@ impl<'a> Spanner<'a> {
                 for next in maze.neighbours(spot) {
                     let claim = &mut claims[next.index()];
                     if claim.round != round {
-                        *claim = Claim { round, owner, steps: steps + 1 };
+                        *claim = Claim {
+                            round,
+                            owner,
+                            steps: steps + 1,
+                        };
                         queue.push(next);
                     } else if claim.steps > steps {
                         later.push((owner, claim.owner));
-                    } else if claim.steps == steps && claim.owner < owner && unite(leaders, claim.owner, owner) {
+                    } else if claim.steps == steps
+                        && claim.owner < owner
+                        && unite(leaders, claim.owner, owner)
+                    {
                         trees -= 1;
-                        branch(queue[usize::from(owner)], queue[usize::from(claim.owner)], 2 * u32::from(steps) + 1);
+                        branch(
+                            queue[usize::from(owner)],
+                            queue[usize::from(claim.owner)],
+                            2 * u32::from(steps) + 1,
+                        );
                     }
                 }
             }
-            for (first, second) in later.drain(..).filter(|&(first, second)| unite(leaders, first, second)) {
+            for (first, second) in later
+                .drain(..)
+                .filter(|&(first, second)| unite(leaders, first, second))
+            {
                 trees -= 1;
-                branch(queue[usize::from(first)], queue[usize::from(second)], 2 * u32::from(steps) + 2);
+                branch(
+                    queue[usize::from(first)],
+                    queue[usize::from(second)],
+                    2 * u32::from(steps) + 2,
+                );
             }
             layer = layer.end..queue.len();
         }
@@ -116,11 +152,21 @@ mod tests {
             let dice = &mut Dice::new(seed);
             let maze = Maze::new(11, &(0..99).map(|_| dice.below(3) > 0).collect_vec());
             let sparseness = 1 + dice.below(9);
-            let spots = maze.spots().filter(|&spot| maze.is_open(spot) && dice.below(sparseness) == 0).collect_vec();
-            let pairs = itertools::iproduct!(&spots, &spots).map(|(&a, &b)| (a, b, maze.distances(a)[b]));
-            let pairs = pairs.filter(|pair| pair.2 != Maze::UNREACHABLE).collect_vec();
+            let spots = maze
+                .spots()
+                .filter(|&spot| maze.is_open(spot) && dice.below(sparseness) == 0)
+                .collect_vec();
+            let pairs =
+                itertools::iproduct!(&spots, &spots).map(|(&a, &b)| (a, b, maze.distances(a)[b]));
+            let pairs = pairs
+                .filter(|pair| pair.2 != Maze::UNREACHABLE)
+                .collect_vec();
             let expected: u32 = kruskal(&pairs).map(|branch| u32::from(branch.2)).sum();
-            assert_eq!(Spanner::new(&maze).length(spots.into_iter()), expected, "seed {seed}");
+            assert_eq!(
+                Spanner::new(&maze).length(spots.into_iter()),
+                expected,
+                "seed {seed}"
+            );
         }
     }
 }

@@ -44,24 +44,38 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
 
 pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weight>), Fault> {
     check_limits(text)?;
-    let mut pairs = Grammar::parse(Rule::formula, text).map_err(|error| syntax_fault(text, &error))?;
+    let mut pairs =
+        Grammar::parse(Rule::formula, text).map_err(|error| syntax_fault(text, &error))?;
     let expression = pairs.next().expect("a formula starts with an expression");
-    let mut compiler = Compiler { text, language, weights: Vec::new() };
-    pairs.filter(|pair| pair.as_rule() == Rule::weight).try_for_each(|pair| compiler.declare(pair))?;
+    let mut compiler = Compiler {
+        text,
+        language,
+        weights: Vec::new(),
+    };
+    pairs
+        .filter(|pair| pair.as_rule() == Rule::weight)
+        .try_for_each(|pair| compiler.declare(pair))?;
     Ok((compiler.expression(expression)?, compiler.weights))
 }
 
 /// Runs before the parser, whose recursion these limits bound.
 fn check_limits(text: &str) -> Result<(), Fault> {
     if let Some((offset, _)) = text.char_indices().nth(MAX_LENGTH) {
-        let message = format!("the formula is longer than the limit of {MAX_LENGTH} characters; shorten it");
+        let message =
+            format!("the formula is longer than the limit of {MAX_LENGTH} characters; shorten it");
         return Err(Fault::new(message).at_offset(text, offset));
     }
     let mut depth: usize = 0;
     for (offset, bracket) in text.match_indices(['(', ')']) {
-        depth = if bracket == "(" { depth + 1 } else { depth.saturating_sub(1) };
+        depth = if bracket == "(" {
+            depth + 1
+        } else {
+            depth.saturating_sub(1)
+        };
         if depth > MAX_NESTING {
-            let message = format!("the formula is past the limit of {MAX_NESTING} levels of nesting; simplify it");
+            let message = format!(
+                "the formula is past the limit of {MAX_NESTING} levels of nesting; simplify it"
+            );
             return Err(Fault::new(message).at_offset(text, offset));
         }
     }
@@ -102,7 +116,9 @@ impl Compiler<'_> {
     fn names(&self) -> impl Iterator<Item = &str> {
         let features = self.language.features.iter().map(|feature| feature.name);
         let weights = self.weights.iter().map(|weight| weight.name.as_str());
-        features.chain(weights).chain(FUNCTIONS.map(|function| function.0))
+        features
+            .chain(weights)
+            .chain(FUNCTIONS.map(|function| function.0))
     }
 
     fn declare(&mut self, pair: Pair<'_, Rule>) -> Result<(), Fault> {
@@ -110,78 +126,139 @@ impl Compiler<'_> {
         let parts: Vec<_> = pair.into_inner().collect();
         let name = parts[0].as_str().to_lowercase();
         if self.names().any(|known| known == name) {
-            return Err(self.fault(offset, format!("the name `{name}` is taken; give this weight another")));
+            return Err(self.fault(
+                offset,
+                format!("the name `{name}` is taken; give this weight another"),
+            ));
         }
-        let sign = if parts.iter().any(|part| part.as_rule() == Rule::subtract) { -1.0 } else { 1.0 };
+        let sign = if parts.iter().any(|part| part.as_rule() == Rule::subtract) {
+            -1.0
+        } else {
+            1.0
+        };
         let value = sign * self.number(&parts[parts.len() - 1])?;
         self.weights.push(Weight { name, value });
         Ok(())
     }
 
     fn number(&self, pair: &Pair<'_, Rule>) -> Result<f64, Fault> {
-        let number = pair.as_str().parse().ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| self.fault(pair.as_span().start(), "this number is too large".to_owned()))
+        let number = pair
+            .as_str()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| {
+            self.fault(
+                pair.as_span().start(),
+                "this number is too large".to_owned(),
+            )
+        })
     }
 
     fn expression(&self, pair: Pair<'_, Rule>) -> Result<Node, Fault> {
-        let join = |left: Result<Node, Fault>, operator: Pair<'_, Rule>, right: Result<Node, Fault>| {
-            let binary = match operator.as_rule() {
-                Rule::add => Binary::Add,
-                Rule::subtract => Binary::Subtract,
-                Rule::multiply => Binary::Multiply,
-                Rule::divide => Binary::Divide,
-                Rule::less => Binary::Less,
-                Rule::at_most => Binary::AtMost,
-                Rule::greater => Binary::Greater,
-                Rule::at_least => Binary::AtLeast,
-                Rule::equal => Binary::Equal,
-                _ => Binary::Unequal,
+        let join =
+            |left: Result<Node, Fault>, operator: Pair<'_, Rule>, right: Result<Node, Fault>| {
+                let binary = match operator.as_rule() {
+                    Rule::add => Binary::Add,
+                    Rule::subtract => Binary::Subtract,
+                    Rule::multiply => Binary::Multiply,
+                    Rule::divide => Binary::Divide,
+                    Rule::less => Binary::Less,
+                    Rule::at_most => Binary::AtMost,
+                    Rule::greater => Binary::Greater,
+                    Rule::at_least => Binary::AtLeast,
+                    Rule::equal => Binary::Equal,
+                    _ => Binary::Unequal,
+                };
+                let (left, right) = (left?, right?);
+                let span = left.span.start..right.span.end;
+                Ok(Node {
+                    operation: Operation::Binary(binary),
+                    operands: vec![left, right],
+                    span,
+                })
             };
-            let (left, right) = (left?, right?);
-            let span = left.span.start..right.span.end;
-            Ok(Node { operation: Operation::Binary(binary), operands: vec![left, right], span })
-        };
-        PRECEDENCE.map_primary(|operand| self.operand(operand)).map_infix(join).parse(pair.into_inner())
+        PRECEDENCE
+            .map_primary(|operand| self.operand(operand))
+            .map_infix(join)
+            .parse(pair.into_inner())
     }
 
     fn operand(&self, pair: Pair<'_, Rule>) -> Result<Node, Fault> {
         let span = pair.as_span().start()..pair.as_span().end();
         let mut parts = pair.into_inner().peekable();
-        let signs = parts.peeking_take_while(|part| part.as_rule() == Rule::subtract).count();
+        let signs = parts
+            .peeking_take_while(|part| part.as_rule() == Rule::subtract)
+            .count();
         let body = parts.next().expect("an operand has a body after its signs");
         let node = match body.as_rule() {
-            Rule::number => Node { operation: Operation::Constant(self.number(&body)?), operands: Vec::new(), span },
+            Rule::number => Node {
+                operation: Operation::Constant(self.number(&body)?),
+                operands: Vec::new(),
+                span,
+            },
             Rule::reference => self.reference(body, span)?,
-            _ => Node { span, ..self.expression(body)? },
+            _ => Node {
+                span,
+                ..self.expression(body)?
+            },
         };
         Ok(match signs % 2 {
             0 => node,
-            _ => Node { operation: Operation::Unary(Unary::Negate), span: node.span.clone(), operands: vec![node] },
+            _ => Node {
+                operation: Operation::Unary(Unary::Negate),
+                span: node.span.clone(),
+                operands: vec![node],
+            },
         })
     }
 
     fn reference(&self, pair: Pair<'_, Rule>, span: Range<usize>) -> Result<Node, Fault> {
         let offset = pair.as_span().start();
         let mut parts = pair.into_inner();
-        let name = parts.next().expect("a reference starts with a name").as_str().to_lowercase();
-        let (operation, usage) = self.resolve(&name).map_err(|fault| fault.at_offset(self.text, offset))?;
+        let name = parts
+            .next()
+            .expect("a reference starts with a name")
+            .as_str()
+            .to_lowercase();
+        let (operation, usage) = self
+            .resolve(&name)
+            .map_err(|fault| fault.at_offset(self.text, offset))?;
         let arguments = parts.filter(|part| part.as_rule() == Rule::expression);
-        let operands: Vec<Node> = arguments.map(|argument| self.expression(argument)).try_collect()?;
+        let operands: Vec<Node> = arguments
+            .map(|argument| self.expression(argument))
+            .try_collect()?;
         let fits = match operation {
             Operation::Constant(_) | Operation::Weight(_) => operands.is_empty(),
-            Operation::Feature(index) => operands.len() == self.language.features[index].arguments.len(),
+            Operation::Feature(index) => {
+                operands.len() == self.language.features[index].arguments.len()
+            }
             Operation::Unary(_) => operands.len() == 1,
             Operation::Binary(_) => operands.len() >= 2,
             Operation::If => operands.len() == 3,
         };
         if !fits {
-            return Err(self.fault(offset, format!("`{name}` has the wrong number of arguments; write `{usage}`")));
+            return Err(self.fault(
+                offset,
+                format!("`{name}` has the wrong number of arguments; write `{usage}`"),
+            ));
         }
         if !matches!(operation, Operation::Binary(_)) {
-            return Ok(Node { operation, operands, span });
+            return Ok(Node {
+                operation,
+                operands,
+                span,
+            });
         }
-        let pair_up = |left, right| Node { operation, operands: vec![left, right], span: span.clone() };
-        Ok(operands.into_iter().reduce(pair_up).expect("there are at least two"))
+        let pair_up = |left, right| Node {
+            operation,
+            operands: vec![left, right],
+            span: span.clone(),
+        };
+        Ok(operands
+            .into_iter()
+            .reduce(pair_up)
+            .expect("there are at least two"))
     }
 
     /// What `name` stands for, and how it is written.
@@ -189,7 +266,12 @@ impl Compiler<'_> {
         if let Some(index) = self.weights.iter().position(|weight| weight.name == name) {
             return Ok((Operation::Weight(index), name.to_owned()));
         }
-        if let Some((index, feature)) = self.language.features.iter().find_position(|feature| feature.name == name) {
+        if let Some((index, feature)) = self
+            .language
+            .features
+            .iter()
+            .find_position(|feature| feature.name == name)
+        {
             return Ok((Operation::Feature(index), feature.signature()));
         }
         if let Some(&(_, operation, usage)) = FUNCTIONS.iter().find(|function| function.0 == name) {
@@ -197,10 +279,19 @@ impl Compiler<'_> {
         }
         let presets = self.language.presets.iter().map(|preset| preset.name);
         let stands_alone = self.text.trim().len() == name.len();
-        let mut fault = unknown_name("name", name, self.names().chain(presets.filter(|_| stands_alone)));
+        let mut fault = unknown_name(
+            "name",
+            name,
+            self.names().chain(presets.filter(|_| stands_alone)),
+        );
         if !stands_alone {
-            let stop = if fault.message.ends_with('?') { "" } else { "." };
-            fault.message += &format!("{stop} To make it a weight, end the formula with `where {name} = 1`");
+            let stop = if fault.message.ends_with('?') {
+                ""
+            } else {
+                "."
+            };
+            fault.message +=
+                &format!("{stop} To make it a weight, end the formula with `where {name} = 1`");
         }
         Err(fault)
     }

@@ -38,8 +38,16 @@ impl Feature {
         }
     }
 
-    pub const fn new(name: &'static str, arguments: &'static [&'static str], help: &'static str) -> Self {
-        Self { name, arguments, help }
+    pub const fn new(
+        name: &'static str,
+        arguments: &'static [&'static str],
+        help: &'static str,
+    ) -> Self {
+        Self {
+            name,
+            arguments,
+            help,
+        }
     }
 
     /// The features of a table that pairs each with what its game measures for it.
@@ -146,11 +154,22 @@ enum Binary {
 impl Formula {
     /// Compiles `text`, which may also be the name of a preset.
     pub fn compile(text: &str, language: &Language) -> Result<Self, Fault> {
-        assert!(language.features.len() <= MAX_FEATURES, "raise `MAX_FEATURES`");
-        let preset = language.presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(text.trim()));
+        assert!(
+            language.features.len() <= MAX_FEATURES,
+            "raise `MAX_FEATURES`"
+        );
+        let preset = language
+            .presets
+            .iter()
+            .find(|preset| preset.name.eq_ignore_ascii_case(text.trim()));
         let text = preset.map_or(text, |preset| preset.text);
         let (root, weights) = compile::compile(text, language)?;
-        Ok(Self { preset: preset.map(|preset| preset.name), text: text.to_owned(), root, weights })
+        Ok(Self {
+            preset: preset.map(|preset| preset.name),
+            text: text.to_owned(),
+            root,
+            weights,
+        })
     }
 
     /// The preset's name, or the text as it was typed.
@@ -170,8 +189,10 @@ impl Formula {
     /// Whether any branch asks for a feature whose number `is_wanted`.
     pub fn uses(&self, is_wanted: impl Fn(usize) -> bool) -> bool {
         let mut pending = vec![&self.root];
-        let mut nodes = std::iter::from_fn(|| pending.pop().inspect(|node| pending.extend(&node.operands)));
-        nodes.any(|node| matches!(node.operation, Operation::Feature(feature) if is_wanted(feature)))
+        let mut nodes =
+            std::iter::from_fn(|| pending.pop().inspect(|node| pending.extend(&node.operands)));
+        nodes
+            .any(|node| matches!(node.operation, Operation::Feature(feature) if is_wanted(feature)))
     }
 
     pub(super) fn set_weight(&mut self, name: &str, value: f64) {
@@ -184,28 +205,46 @@ impl Formula {
     #[inline]
     pub fn evaluate(&self, measure: impl FnMut(usize, &[f64]) -> f64) -> Result<f64, Undefined> {
         let value = self.evaluation(measure).value(&self.root)?;
-        if value.is_finite() { Ok(value) } else { Err(Undefined::Overflow) }
+        if value.is_finite() {
+            Ok(value)
+        } else {
+            Err(Undefined::Overflow)
+        }
     }
 
     /// The text and signed value of each term of the outermost sum, on the branches taken.
-    pub fn terms(&self, measure: impl FnMut(usize, &[f64]) -> f64) -> Result<Vec<(String, f64)>, Undefined> {
+    pub fn terms(
+        &self,
+        measure: impl FnMut(usize, &[f64]) -> f64,
+    ) -> Result<Vec<(String, f64)>, Undefined> {
         let mut evaluation = self.evaluation(measure);
         let mut terms = Vec::new();
         let mut pending = vec![(&self.root, 1.0)];
         while let Some((node, sign)) = pending.pop() {
             let operands = &node.operands;
             match node.operation {
-                Operation::Binary(Binary::Add) => pending.extend([(&operands[1], sign), (&operands[0], sign)]),
-                Operation::Binary(Binary::Subtract) => pending.extend([(&operands[1], -sign), (&operands[0], sign)]),
+                Operation::Binary(Binary::Add) => {
+                    pending.extend([(&operands[1], sign), (&operands[0], sign)])
+                }
+                Operation::Binary(Binary::Subtract) => {
+                    pending.extend([(&operands[1], -sign), (&operands[0], sign)])
+                }
                 Operation::If => pending.push((evaluation.branch(node)?, sign)),
-                _ => terms.push((self.text[node.span.clone()].trim().to_owned(), sign * evaluation.value(node)?)),
+                _ => terms.push((
+                    self.text[node.span.clone()].trim().to_owned(),
+                    sign * evaluation.value(node)?,
+                )),
             }
         }
         Ok(terms)
     }
 
     fn evaluation<M>(&self, measure: M) -> Evaluation<'_, M> {
-        Evaluation { weights: &self.weights, measure, measured: [f64::NAN; MAX_FEATURES] }
+        Evaluation {
+            weights: &self.weights,
+            measure,
+            measured: [f64::NAN; MAX_FEATURES],
+        }
     }
 }
 
@@ -238,7 +277,9 @@ impl<M: FnMut(usize, &[f64]) -> f64> Evaluation<'_, M> {
             Operation::Unary(Unary::Negate) => -self.value(&operands[0])?,
             Operation::Unary(Unary::Floor) => self.value(&operands[0])?.floor(),
             Operation::Unary(Unary::Abs) => self.value(&operands[0])?.abs(),
-            Operation::Binary(binary) => binary.apply(self.value(&operands[0])?, self.value(&operands[1])?)?,
+            Operation::Binary(binary) => {
+                binary.apply(self.value(&operands[0])?, self.value(&operands[1])?)?
+            }
             Operation::If => {
                 let branch = self.branch(node)?;
                 self.value(branch)?

@@ -2,14 +2,30 @@ use super::*;
 
 pub static LANGUAGE: Language = Language {
     features: &[
-        Feature { name: "dots", arguments: &[], help: "" },
-        Feature { name: "fear", arguments: &["k"], help: "" },
+        Feature {
+            name: "dots",
+            arguments: &[],
+            help: "",
+        },
+        Feature {
+            name: "fear",
+            arguments: &["k"],
+            help: "",
+        },
     ],
-    presets: &[Preset { name: "greedy", text: "pull * dots where pull = 3", help: "" }],
+    presets: &[Preset {
+        name: "greedy",
+        text: "pull * dots where pull = 3",
+        help: "",
+    }],
 };
 
 fn measure(feature: usize, arguments: &[f64]) -> f64 {
-    if feature == 0 { 7.0 } else { arguments[0] * 100.0 }
+    if feature == 0 {
+        7.0
+    } else {
+        arguments[0] * 100.0
+    }
 }
 
 fn value(text: &str) -> Result<f64, Undefined> {
@@ -55,17 +71,30 @@ fn only_the_features_used_are_measured_and_each_once() {
 
 #[test]
 fn terms_follow_the_branch_taken_and_keep_their_signs() {
-    let formula = Formula::compile("if(dots > 0, 2 * (dots + 1) - fear(1), 0) + 3", &LANGUAGE).unwrap();
+    let formula =
+        Formula::compile("if(dots > 0, 2 * (dots + 1) - fear(1), 0) + 3", &LANGUAGE).unwrap();
     let expected = [("2 * (dots + 1)", 16.0), ("fear(1)", -100.0), ("3", 3.0)];
-    assert_eq!(formula.terms(measure).unwrap(), expected.map(|(text, value)| (text.to_owned(), value)));
+    assert_eq!(
+        formula.terms(measure).unwrap(),
+        expected.map(|(text, value)| (text.to_owned(), value))
+    );
 }
 
 #[test]
 fn mistakes_are_placed_and_explained() {
     for (text, expected) in [
-        ("1 + dost", "column 5: unknown name `dost`; did you mean `dots`?"),
-        ("dots +", "column 7: expected a number, a feature or `(` here"),
-        ("5 dots", "column 3: expected the end of the formula or an operator"),
+        (
+            "1 + dost",
+            "column 5: unknown name `dost`; did you mean `dots`?",
+        ),
+        (
+            "dots +",
+            "column 7: expected a number, a feature or `(` here",
+        ),
+        (
+            "5 dots",
+            "column 3: expected the end of the formula or an operator",
+        ),
         ("(dots", "`)`"),
         ("fear", "write `fear(k)`"),
         ("dots where dots = 1", "column 12: the name `dots` is taken"),

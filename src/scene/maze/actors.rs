@@ -9,14 +9,23 @@ const SIZE: Point = Point::square(1.36);
 const PACMAN_LAYER: u8 = 3;
 
 /// The ghosts' colours, with the ink of the blast in which each leaves.
-const GHOST_COLOURS: [(&str, Ink); 4] =
-    [("#F5483F", Ink::Red), ("#FA8FD0", Ink::Pink), ("#2CCFE8", Ink::Sky), ("#FFA538", Ink::Orange)];
-const BODIES: [&str; 2] =
-    [include_str!("../../../assets/maze/ghost-a.svg"), include_str!("../../../assets/maze/ghost-b.svg")];
+const GHOST_COLOURS: [(&str, Ink); 4] = [
+    ("#F5483F", Ink::Red),
+    ("#FA8FD0", Ink::Pink),
+    ("#2CCFE8", Ink::Sky),
+    ("#FFA538", Ink::Orange),
+];
+const BODIES: [&str; 2] = [
+    include_str!("../../../assets/maze/ghost-a.svg"),
+    include_str!("../../../assets/maze/ghost-b.svg"),
+];
 
 /// A sprite made of `layers`, which are drawn in a box of 100 x 100. Each is made once and kept.
 fn sprite(layers: &str) -> Art {
-    Art(format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{layers}</svg>"#).leak())
+    Art(
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{layers}</svg>"#)
+            .leak(),
+    )
 }
 
 /// For each facing: the mouth half open, wide, half open and shut.
@@ -26,8 +35,15 @@ static PACMAN: LazyLock<[[Art; 4]; 4]> = LazyLock::new(|| {
         include_str!("../../../assets/maze/pacman-wide.svg"),
         include_str!("../../../assets/maze/pacman-shut.svg"),
     ];
-    ["rotate(-90 50 50)", "matrix(-1 0 0 1 100 0)", "rotate(90 50 50)", "scale(1)"].map(|turn| {
-        let [half, wide, shut] = mouths.map(|mouth| sprite(&format!(r#"<g transform="{turn}">{mouth}</g>"#)));
+    [
+        "rotate(-90 50 50)",
+        "matrix(-1 0 0 1 100 0)",
+        "rotate(90 50 50)",
+        "scale(1)",
+    ]
+    .map(|turn| {
+        let [half, wide, shut] =
+            mouths.map(|mouth| sprite(&format!(r#"<g transform="{turn}">{mouth}</g>"#)));
         [half, wide, half, shut]
     })
 });
@@ -48,28 +64,46 @@ static GHOSTS: LazyLock<[[[Art; 2]; 4]; 4]> = LazyLock::new(|| {
         };
         eye(35) + &eye(65)
     };
-    GHOST_COLOURS.map(|(colour, _)| Direction::ALL.map(|facing| ripples(colour, &eyes(facing), colour)))
+    GHOST_COLOURS
+        .map(|(colour, _)| Direction::ALL.map(|facing| ripples(colour, &eyes(facing), colour)))
 });
 
 /// Blue, and then pale for a fright that is about to end.
 static FRIGHTENED: LazyLock<[[Art; 2]; 2]> = LazyLock::new(|| {
     let face = include_str!("../../../assets/maze/frightened-face.svg");
-    [ripples("#3350F0", face, "#FFE3C2"), ripples("#C9D3F2", face, "#E0382F")]
+    [
+        ripples("#3350F0", face, "#FFE3C2"),
+        ripples("#C9D3F2", face, "#E0382F"),
+    ]
 });
 
 fn ripples(colour: &str, face: &str, face_colour: &str) -> [Art; 2] {
-    BODIES.map(|body| sprite(&format!(r#"<g color="{colour}">{body}</g><g color="{face_colour}">{face}</g>"#)))
+    BODIES.map(|body| {
+        sprite(&format!(
+            r#"<g color="{colour}">{body}</g><g color="{face_colour}">{face}</g>"#
+        ))
+    })
 }
 
 pub(crate) fn pacman(cell: Cell, facing: Direction) -> Piece {
     let stride = &PACMAN[facing as usize];
     let piece = Piece::new("pacman", 0, stride[0], cell);
-    Piece { stride, size: SIZE, layer: PACMAN_LAYER, leaving: Effect::Burst(Ink::Yellow), ..piece }
+    Piece {
+        stride,
+        size: SIZE,
+        layer: PACMAN_LAYER,
+        leaving: Effect::Burst(Ink::Yellow),
+        ..piece
+    }
 }
 
 /// What is left of Pac-Man after a loss. It lies above the ghosts, so that it can be seen.
 pub(crate) fn caught(cell: Cell) -> Piece {
-    Piece { size: SIZE, layer: u8::MAX, ..Piece::new("caught", 0, CAUGHT, cell) }
+    Piece {
+        size: SIZE,
+        layer: u8::MAX,
+        ..Piece::new("caught", 0, CAUGHT, cell)
+    }
 }
 
 /// Ghost `number`, from 0. Its colour is red, pink, cyan or orange, in turn.
@@ -78,10 +112,20 @@ pub(crate) fn ghost(number: usize, centre: Point, facing: Direction) -> Piece {
     let stride = &GHOSTS[colour][facing as usize];
     let layer = (PACMAN_LAYER + 1).saturating_add(number as u8);
     let leaving = Effect::Burst(GHOST_COLOURS[colour].1);
-    Piece { stride, size: SIZE, layer, leaving, ..Piece::new("ghost", number, stride[0], centre) }
+    Piece {
+        stride,
+        size: SIZE,
+        layer,
+        leaving,
+        ..Piece::new("ghost", number, stride[0], centre)
+    }
 }
 
 pub(crate) fn frightened_ghost(number: usize, centre: Point, is_pale: bool) -> Piece {
     let stride = &FRIGHTENED[usize::from(is_pale)];
-    Piece { art: stride[0], stride, ..ghost(number, centre, Direction::Up) }
+    Piece {
+        art: stride[0],
+        stride,
+        ..ghost(number, centre, Direction::Up)
+    }
 }

@@ -22,8 +22,13 @@ enum Quarter {
 }
 
 impl Quarter {
-    const ALL: [Self; 5] =
-        [Self::OuterCorner, Self::HorizontalEdge, Self::VerticalEdge, Self::InnerCorner, Self::Solid];
+    const ALL: [Self; 5] = [
+        Self::OuterCorner,
+        Self::HorizontalEdge,
+        Self::VerticalEdge,
+        Self::InnerCorner,
+        Self::Solid,
+    ];
 
     fn of(cell: Cell, (dx, dy): (i32, i32), is_wall: IsWall<'_>) -> Self {
         let wall_at = |dx, dy| is_wall(Cell::new(cell.x + dx, cell.y + dy));
@@ -45,9 +50,15 @@ impl Quarter {
             Self::OuterCorner => (format!("{x} 0A1 1 0 0 {sweep} 0 {y}"), String::new()),
             Self::HorizontalEdge => (format!("{far_x} {y}H0"), format!("V0H{far_x}")),
             Self::VerticalEdge => (format!("{x} {far_y}V0"), format!("H0V{far_y}")),
-            Self::InnerCorner => {
-                (format!("{far_x} {y}H{}A1 1 0 0 {} {x} {}V{far_y}", 2 * x, 1 - sweep, 2 * y), format!("H0V0H{far_x}"))
-            }
+            Self::InnerCorner => (
+                format!(
+                    "{far_x} {y}H{}A1 1 0 0 {} {x} {}V{far_y}",
+                    2 * x,
+                    1 - sweep,
+                    2 * y
+                ),
+                format!("H0V0H{far_x}"),
+            ),
             Self::Solid => return (format!("M0 0H{far_x}V{far_y}H0Z"), String::new()),
         };
         let rest = if rest.is_empty() { "L0 0" } else { &rest };
@@ -58,11 +69,21 @@ impl Quarter {
 /// A tile for every four quarters, as the digits of a number in base 5.
 static TILES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let tile = |quarters: Vec<Quarter>| {
-        let (body, outline): (String, String) =
-            quarters.into_iter().zip(CORNERS).map(|(quarter, corner)| quarter.paths(corner)).unzip();
-        include_str!("../../../assets/maze/wall.svg").replace("BODY", &body).replace("OUTLINE", &outline)
+        let (body, outline): (String, String) = quarters
+            .into_iter()
+            .zip(CORNERS)
+            .map(|(quarter, corner)| quarter.paths(corner))
+            .unzip();
+        include_str!("../../../assets/maze/wall.svg")
+            .replace("BODY", &body)
+            .replace("OUTLINE", &outline)
     };
-    CORNERS.iter().map(|_| Quarter::ALL).multi_cartesian_product().map(tile).collect()
+    CORNERS
+        .iter()
+        .map(|_| Quarter::ALL)
+        .multi_cartesian_product()
+        .map(tile)
+        .collect()
 });
 
 static DOOR: &str = include_str!("../../../assets/maze/door.svg");
@@ -73,14 +94,33 @@ static UPRIGHT_DOOR: LazyLock<String> = LazyLock::new(|| {
 });
 
 pub(crate) fn wall(cell: Cell, is_wall: IsWall<'_>) -> Piece {
-    let quarters = CORNERS.iter().map(|&corner| Quarter::of(cell, corner, is_wall));
-    let tile = quarters.fold(0, |number, quarter| number * Quarter::ALL.len() + quarter as usize);
-    Piece { layer: 1, ..fixture("wall", Art(&TILES[tile]), cell) }
+    let quarters = CORNERS
+        .iter()
+        .map(|&corner| Quarter::of(cell, corner, is_wall));
+    let tile = quarters.fold(0, |number, quarter| {
+        number * Quarter::ALL.len() + quarter as usize
+    });
+    Piece {
+        layer: 1,
+        ..fixture("wall", Art(&TILES[tile]), cell)
+    }
 }
 
 /// The house's door, which reaches under the walls at its ends.
 pub(crate) fn door(cell: Cell, is_wall: IsWall<'_>) -> Piece {
-    let walls = |way: Direction| [way, way.opposite()].into_iter().filter(|&way| is_wall(cell.step(way))).count();
-    let art = if walls(Direction::Up) > walls(Direction::Left) { &UPRIGHT_DOOR } else { DOOR };
-    Piece { size: Point::square(1.6), ..fixture("door", Art(art), cell) }
+    let walls = |way: Direction| {
+        [way, way.opposite()]
+            .into_iter()
+            .filter(|&way| is_wall(cell.step(way)))
+            .count()
+    };
+    let art = if walls(Direction::Up) > walls(Direction::Left) {
+        &UPRIGHT_DOOR
+    } else {
+        DOOR
+    };
+    Piece {
+        size: Point::square(1.6),
+        ..fixture("door", Art(art), cell)
+    }
 }

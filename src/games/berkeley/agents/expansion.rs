@@ -27,12 +27,18 @@ impl Reached {
         let [x, y] = game.coordinates(game.maze.cell(self.spot));
         let Visit { cost, estimate, .. } = self.visit;
         let dots = if self.dots == 1 { "dot" } else { "dots" };
-        format!("({x}, {y}), {} {dots} left: g = {cost}, h = {estimate}, f = {}", self.dots, cost + estimate)
+        format!(
+            "({x}, {y}), {} {dots} left: g = {cost}, h = {estimate}, f = {}",
+            self.dots,
+            cost + estimate
+        )
     }
 
     /// The step of the replay in which it is expanded.
     fn closing_step(&self) -> u32 {
-        self.visit.closed_at.map_or(u32::MAX, |step| step.min(MAX_STEPS))
+        self.visit
+            .closed_at
+            .map_or(u32::MAX, |step| step.min(MAX_STEPS))
     }
 }
 
@@ -45,7 +51,10 @@ pub(super) fn first_on_each_cell(nodes: impl Iterator<Item = Reached>) -> Vec<Re
             *first = node;
         }
     }
-    firsts.into_values().sorted_by_key(|node| node.visit.closed_at).collect()
+    firsts
+        .into_values()
+        .sorted_by_key(|node| node.visit.closed_at)
+        .collect()
 }
 
 pub(super) fn closed(game: &Berkeley, firsts: &[Reached]) -> Overlay {
@@ -53,17 +62,35 @@ pub(super) fn closed(game: &Berkeley, firsts: &[Reached]) -> Overlay {
     let mut closed = Overlay::new("Closed", Ink::Sky, Glyph::Wash, help);
     for node in firsts {
         let mark = closed.glyph_at(game.maze.cell(node.spot));
-        closed.push(mark.hint(node.describe(game)).during(node.closing_step()..u32::MAX));
+        closed.push(
+            mark.hint(node.describe(game))
+                .during(node.closing_step()..u32::MAX),
+        );
     }
     closed
 }
 
 /// Adds a step for each expansion, with the open nodes and the node being expanded.
 pub(super) fn replay(game: &Berkeley, nodes: &[Reached], trace: &mut Trace) {
-    let mut open = Overlay::new("Open", Ink::Orange, Glyph::Frame, "Nodes that are reached but not yet expanded.");
-    let mut current = Overlay::new("Expanding", Ink::Pink, Glyph::Ring, "The node being expanded, in a replay.");
+    let mut open = Overlay::new(
+        "Open",
+        Ink::Orange,
+        Glyph::Frame,
+        "Nodes that are reached but not yet expanded.",
+    );
+    let mut current = Overlay::new(
+        "Expanding",
+        Ink::Pink,
+        Glyph::Ring,
+        "The node being expanded, in a replay.",
+    );
     let mark = |overlay: &mut Overlay, node: &Reached, steps| {
-        overlay.push(overlay.glyph_at(game.maze.cell(node.spot)).hint(node.describe(game)).during(steps));
+        overlay.push(
+            overlay
+                .glyph_at(game.maze.cell(node.spot))
+                .hint(node.describe(game))
+                .during(steps),
+        );
     };
     let replayed = nodes.iter().filter(|node| node.closing_step() < MAX_STEPS);
     for node in replayed.sorted_by_key(|node| node.closing_step()) {
@@ -71,18 +98,35 @@ pub(super) fn replay(game: &Berkeley, nodes: &[Reached], trace: &mut Trace) {
         trace.steps.push(format!("Expand {}", node.describe(game)));
         mark(&mut current, node, step..step + 1);
     }
-    let skipped = nodes.iter().filter(|node| node.closing_step() == MAX_STEPS).count();
+    let skipped = nodes
+        .iter()
+        .filter(|node| node.closing_step() == MAX_STEPS)
+        .count();
     trace.steps.push(match skipped {
         0 => "The search has ended".to_owned(),
-        _ => format!("The search has ended, after {} more nodes", grouped(skipped as u64)),
+        _ => format!(
+            "The search has ended, after {} more nodes",
+            grouped(skipped as u64)
+        ),
     });
 
     let last_step = trace.steps.len() as u32 - 1;
-    for node in nodes.iter().filter(|node| node.visit.closed_at.is_none()).unique_by(|node| node.spot) {
+    for node in nodes
+        .iter()
+        .filter(|node| node.visit.closed_at.is_none())
+        .unique_by(|node| node.spot)
+    {
         mark(&mut open, node, last_step..u32::MAX);
     }
-    for node in nodes.iter().filter(|node| (1..=last_step).contains(&node.visit.opened_at)) {
-        mark(&mut open, node, node.visit.opened_at - 1..node.closing_step().min(last_step));
+    for node in nodes
+        .iter()
+        .filter(|node| (1..=last_step).contains(&node.visit.opened_at))
+    {
+        mark(
+            &mut open,
+            node,
+            node.visit.opened_at - 1..node.closing_step().min(last_step),
+        );
     }
     trace.overlay(open);
     trace.overlay(current);

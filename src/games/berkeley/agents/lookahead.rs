@@ -34,18 +34,34 @@ impl Agent<Berkeley> for Lookahead {
 
     fn about(&self) -> &str {
         match self {
-            Self::Minimax => "Looks some rounds ahead with alpha-beta, expecting the worst of every ghost.",
+            Self::Minimax => {
+                "Looks some rounds ahead with alpha-beta, expecting the worst of every ghost."
+            }
             Self::Expectimax => "Looks some rounds ahead, and averages over the ghosts' moves.",
         }
     }
 
     fn params(&self) -> Vec<Param> {
         let mut params = vec![
-            Param::integer("depth", 3, 1..=MAX_DEPTH, "How many whole rounds it looks ahead."),
-            Param::formula("evaluation", "hunter", &LANGUAGE, "Rates the state at the end of a line. More is better."),
+            Param::integer(
+                "depth",
+                3,
+                1..=MAX_DEPTH,
+                "How many whole rounds it looks ahead.",
+            ),
+            Param::formula(
+                "evaluation",
+                "hunter",
+                &LANGUAGE,
+                "Rates the state at the end of a line. More is better.",
+            ),
         ];
         if *self == Self::Minimax {
-            params.push(Param::switch("pruning", true, "Alpha-beta: skips the moves that cannot change a value."));
+            params.push(Param::switch(
+                "pruning",
+                true,
+                "Alpha-beta: skips the moves that cannot change a value.",
+            ));
         }
         params.push(Param::budget(2_000_000));
         params
@@ -58,26 +74,50 @@ impl Agent<Berkeley> for Lookahead {
             evaluation: settings.formula("evaluation"),
             measurer: Measurer::new(game, turn.state),
             undefined: None,
-            visited: vec![false; if turn.is_watched() { game.maze.area() } else { 0 }],
+            visited: vec![
+                false;
+                if turn.is_watched() {
+                    game.maze.area()
+                } else {
+                    0
+                }
+            ],
         };
-        let mut minimax = (*self == Self::Minimax).then(|| AlphaBeta::new(settings.switch("pruning")));
-        let root = |depth| Node { state: turn.state.clone(), mover: 0, rounds_left: depth };
+        let mut minimax =
+            (*self == Self::Minimax).then(|| AlphaBeta::new(settings.switch("pruning")));
+        let root = |depth| Node {
+            state: turn.state.clone(),
+            mover: 0,
+            rounds_left: depth,
+        };
         // Each action gets the full window, so that all their values are exact and can be compared.
-        let (depth, solutions) = deepest(settings.integer("depth") as u32, &mut turn.budget, |depth, budget| {
-            rounds.visited.fill(false);
-            let solve = |action| {
-                let child = rounds.child(&root(depth), action);
-                let mut solution = match &mut minimax {
-                    Some(minimax) => minimax.search(&mut rounds, &child, Window::FULL, budget, |_, _| {})?,
-                    None => expectimax(&mut rounds, &child, budget)?,
+        let (depth, solutions) = deepest(
+            settings.integer("depth") as u32,
+            &mut turn.budget,
+            |depth, budget| {
+                rounds.visited.fill(false);
+                let solve = |action| {
+                    let child = rounds.child(&root(depth), action);
+                    let mut solution = match &mut minimax {
+                        Some(minimax) => {
+                            minimax.search(&mut rounds, &child, Window::FULL, budget, |_, _| {})?
+                        }
+                        None => expectimax(&mut rounds, &child, budget)?,
+                    };
+                    solution.line.insert(0, action);
+                    Some(solution)
                 };
-                solution.line.insert(0, action);
-                Some(solution)
-            };
-            game.legal_actions(turn.state).into_iter().map(solve).collect::<Option<Vec<_>>>()
-        });
+                game.legal_actions(turn.state)
+                    .into_iter()
+                    .map(solve)
+                    .collect::<Option<Vec<_>>>()
+            },
+        );
         let root = root(depth);
-        let best = solutions.iter().min_by(|a, b| b.value.total_cmp(&a.value)).expect("stopping is always legal");
+        let best = solutions
+            .iter()
+            .min_by(|a, b| b.value.total_cmp(&a.value))
+            .expect("stopping is always legal");
 
         if let Some(undefined) = rounds.undefined {
             turn.warn(undefined.warning());
@@ -89,7 +129,9 @@ impl Agent<Berkeley> for Lookahead {
             } else {
                 "expected value; the greatest is played"
             });
-            solutions.iter().for_each(|solution| trace.value(Berkeley::letter(solution.line[0]), solution.value));
+            solutions.iter().for_each(|solution| {
+                trace.value(Berkeley::letter(solution.line[0]), solution.value)
+            });
             trace.figure("Rounds searched", depth);
             if let Some(minimax) = minimax {
                 trace.figure("Leaves read", grouped(minimax.leaves_read));
@@ -124,9 +166,12 @@ impl Contest for Rounds<'_> {
 
     fn leaf_value(&mut self, node: &Node) -> Option<f64> {
         (node.rounds_left == 0 || node.state.outcome.is_some()).then(|| {
-            let value =
-                self.evaluation.evaluate(|feature, arguments| self.measurer.measure(&node.state, feature, arguments));
-            value.inspect_err(|&undefined| self.undefined = Some(undefined)).unwrap_or(UNDEFINED)
+            let value = self.evaluation.evaluate(|feature, arguments| {
+                self.measurer.measure(&node.state, feature, arguments)
+            });
+            value
+                .inspect_err(|&undefined| self.undefined = Some(undefined))
+                .unwrap_or(UNDEFINED)
         })
     }
 
@@ -142,7 +187,11 @@ impl Contest for Rounds<'_> {
     }
 
     fn child(&mut self, node: &Node, action: Action) -> Node {
-        let mut child = Node { state: node.state.clone(), mover: node.mover + 1, ..*node };
+        let mut child = Node {
+            state: node.state.clone(),
+            mover: node.mover + 1,
+            ..*node
+        };
         match node.mover {
             0 => self.game.move_pacman(&mut child.state, action),
             ghost => self.game.move_ghost(&mut child.state, ghost - 1, action),
@@ -162,9 +211,18 @@ impl Rounds<'_> {
         let (game, maze) = (self.game, &self.game.maze);
         // A wash would dull Pac-Man himself.
         self.visited[root.state.pacman.index()] = false;
-        let searched = maze.spots().filter(|spot| self.visited[spot.index()]).map(|spot| maze.cell(spot));
+        let searched = maze
+            .spots()
+            .filter(|spot| self.visited[spot.index()])
+            .map(|spot| maze.cell(spot));
         trace.overlay(
-            Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, "Where the search took Pac-Man.").cells(searched),
+            Overlay::new(
+                "Cells searched",
+                Ink::Sky,
+                Glyph::Wash,
+                "Where the search took Pac-Man.",
+            )
+            .cells(searched),
         );
 
         let mut line = vec![root];
@@ -172,17 +230,28 @@ impl Rounds<'_> {
             line.push(self.child(&line[line.len() - 1], action));
         }
         let states = line.iter().map(|node| &node.state).collect_vec();
-        let replies =
-            Overlay::new("Worst replies", Ink::Red, Glyph::Dashes, "The ghosts' worst moves along the best line.");
-        let add_ghost =
-            |replies: Overlay, index: usize| replies.path(states.iter().map(|state| state.ghosts[index].cell()));
+        let replies = Overlay::new(
+            "Worst replies",
+            Ink::Red,
+            Glyph::Dashes,
+            "The ghosts' worst moves along the best line.",
+        );
+        let add_ghost = |replies: Overlay, index: usize| {
+            replies.path(states.iter().map(|state| state.ghosts[index].cell()))
+        };
         trace.overlay((0..game.ghost_count).fold(replies, add_ghost));
-        let best_line =
-            Overlay::new("Best line", Ink::Green, Glyph::Line, "Pac-Man's best moves against those replies.");
+        let best_line = Overlay::new(
+            "Best line",
+            Ink::Green,
+            Glyph::Line,
+            "Pac-Man's best moves against those replies.",
+        );
         trace.overlay(best_line.path(states.iter().map(|state| game.pacman(state))));
 
         let end = states[states.len() - 1];
-        let terms = self.evaluation.terms(|feature, arguments| self.measurer.measure(end, feature, arguments));
+        let terms = self
+            .evaluation
+            .terms(|feature, arguments| self.measurer.measure(end, feature, arguments));
         trace.terms = terms.unwrap_or_default();
     }
 }

@@ -51,12 +51,23 @@ impl Agent<Berkeley> for RouteSearch {
     }
 
     fn params(&self) -> Vec<Param> {
-        let algorithm = "Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.";
+        let algorithm =
+            "Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.";
         let heuristic = "A*'s estimate: the steps to the nearest dot plus the dots' spanning tree, the steps to the \
                          farthest dot, or the Manhattan distance to the farthest dot. None overestimates.";
         vec![
-            Param::choice("algorithm", "astar", &["bfs", "dfs", "ucs", "astar"], algorithm),
-            Param::choice("heuristic", "tree", &["tree", "farthest", "manhattan"], heuristic),
+            Param::choice(
+                "algorithm",
+                "astar",
+                &["bfs", "dfs", "ucs", "astar"],
+                algorithm,
+            ),
+            Param::choice(
+                "heuristic",
+                "tree",
+                &["tree", "farthest", "manhattan"],
+                heuristic,
+            ),
             Param::budget(300_000),
         ]
     }
@@ -64,13 +75,19 @@ impl Agent<Berkeley> for RouteSearch {
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
         let (game, state) = (turn.game, turn.state);
         let holds = |plan: &Plan| match plan.rest() {
-            [here, _, ..] => *here == (state.pacman, state.dots_left) && plan.settings == *turn.settings,
+            [here, _, ..] => {
+                *here == (state.pacman, state.dots_left) && plan.settings == *turn.settings
+            }
             _ => false,
         };
         self.plan.take_if(|plan| !holds(plan));
         let plan = self.plan.get_or_insert_with(|| Plan::new(turn));
-        let Some(&(next, _)) = plan.rest().get(1) else { return Action::Stop };
-        let way = COMPASS.into_iter().find(|&way| game.maze.next(state.pacman, way) == next);
+        let Some(&(next, _)) = plan.rest().get(1) else {
+            return Action::Stop;
+        };
+        let way = COMPASS
+            .into_iter()
+            .find(|&way| game.maze.next(state.pacman, way) == next);
         let action = way.map_or(Action::Stop, Action::Move);
 
         let moves = plan.rest().len() - 1;
@@ -82,11 +99,21 @@ impl Agent<Berkeley> for RouteSearch {
             trace.value(Berkeley::letter(action), moves as f64);
             trace.figure("Nodes expanded", grouped(plan.expanded));
             trace.figure("Route length", plan.stops.len() - 1);
-            trace.overlays.insert(0, expansion::closed(game, &plan.closed));
+            trace
+                .overlays
+                .insert(0, expansion::closed(game, &plan.closed));
             let cells = plan.rest().iter().map(|&(spot, _)| game.maze.cell(spot));
-            let mut route =
-                Overlay::new("Route", Ink::Green, Glyph::Line, "The route that the search found.").path(cells);
-            route.marks.iter_mut().for_each(|mark| mark.steps.start = trace.steps.len().saturating_sub(1) as u32);
+            let mut route = Overlay::new(
+                "Route",
+                Ink::Green,
+                Glyph::Line,
+                "The route that the search found.",
+            )
+            .path(cells);
+            route
+                .marks
+                .iter_mut()
+                .for_each(|mark| mark.steps.start = trace.steps.len().saturating_sub(1) as u32);
             trace.overlay(route);
         });
         plan.played += 1;
@@ -106,8 +133,12 @@ impl Plan {
         let search = problem.solve(state.pacman, settings, &mut turn.budget);
 
         // An unfinished search offers the shortest way to the fewest dots, or else to the nearest dot.
-        let progress = search.visits().map(|((_, dots), visit)| (dots.len(), visit.cost));
-        let path = search.path().unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
+        let progress = search
+            .visits()
+            .map(|((_, dots), visit)| (dots.len(), visit.cost));
+        let path = search
+            .path()
+            .unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
         let mut spots = path.into_iter().map(|(spot, _)| spot).collect_vec();
         if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
             spots = game.maze.way(state.pacman, nearest);
@@ -119,7 +150,13 @@ impl Plan {
         });
         let stops = stops.collect();
 
-        let reached = || search.visits().map(|((spot, dots), &visit)| Reached { spot: *spot, dots: dots.len(), visit });
+        let reached = || {
+            search.visits().map(|((spot, dots), &visit)| Reached {
+                spot: *spot,
+                dots: dots.len(),
+                visit,
+            })
+        };
         turn.flag("plan");
         turn.explain(|trace| expansion::replay(game, &reached().collect_vec(), trace));
         Self {
@@ -149,8 +186,17 @@ struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     fn new(game: &'a Berkeley, state: &State) -> Self {
-        let targets = game.maze.distances(state.pacman).nearest_first(&state.dots).take(STAGE_DOTS).collect_vec();
-        Self { maze: &game.maze, places: targets.iter().copied().zip(0..).collect(), targets }
+        let targets = game
+            .maze
+            .distances(state.pacman)
+            .nearest_first(&state.dots)
+            .take(STAGE_DOTS)
+            .collect_vec();
+        Self {
+            maze: &game.maze,
+            places: targets.iter().copied().zip(0..).collect(),
+            targets,
+        }
     }
 
     fn solve(&self, from: Spot, settings: &Settings, budget: &mut Budget) -> Search<Node> {
@@ -162,35 +208,53 @@ impl<'a> Problem<'a> {
             "bfs" => blind::search(Order::BreadthFirst, start, steps, is_goal, budget),
             "dfs" => blind::search(Order::DepthFirst, start, steps, is_goal, budget),
             "ucs" => astar(start, costed, |_| 0, is_goal, budget),
-            _ => astar(start, costed, self.estimator(settings.choice("heuristic")), is_goal, budget),
+            _ => astar(
+                start,
+                costed,
+                self.estimator(settings.choice("heuristic")),
+                is_goal,
+                budget,
+            ),
         }
     }
 
     fn successors(&self, node: &Node) -> impl Iterator<Item = Node> + use<'_, 'a> {
         let (spot, dots) = node.clone();
-        COMPASS.into_iter().filter(move |&way| self.maze.exits(spot).contains(way)).map(move |way| {
-            let (next, mut dots) = (self.maze.next(spot, way), dots.clone());
-            if let Some(&place) = self.places.get(&next) {
-                dots.remove(place);
-            }
-            (next, dots)
-        })
+        COMPASS
+            .into_iter()
+            .filter(move |&way| self.maze.exits(spot).contains(way))
+            .map(move |way| {
+                let (next, mut dots) = (self.maze.next(spot, way), dots.clone());
+                if let Some(&place) = self.places.get(&next) {
+                    dots.remove(place);
+                }
+                (next, dots)
+            })
     }
 
     fn estimator(&self, heuristic: &str) -> impl FnMut(&Node) -> u32 {
         let maze = self.maze;
         // Distances are measured from the dots, which are far fewer than the cells searched.
-        let rows = self.targets.iter().map(|&dot| maze.distances(dot)).collect_vec();
+        let rows = self
+            .targets
+            .iter()
+            .map(|&dot| maze.distances(dot))
+            .collect_vec();
         let (mut spanner, mut trees) = (Spanner::new(maze), FxHashMap::default());
         move |(spot, dots)| {
             let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
             let spots = dots.iter().map(|place| self.targets[place]);
             let estimate = match heuristic {
-                "manhattan" => spots.map(|dot| maze.cell(dot).manhattan(maze.cell(*spot))).max(),
+                "manhattan" => spots
+                    .map(|dot| maze.cell(dot).manhattan(maze.cell(*spot)))
+                    .max(),
                 "farthest" => steps.max(),
-                _ => steps
-                    .min()
-                    .map(|nearest| nearest + *trees.entry(dots.clone()).or_insert_with(|| spanner.length(spots))),
+                _ => steps.min().map(|nearest| {
+                    nearest
+                        + *trees
+                            .entry(dots.clone())
+                            .or_insert_with(|| spanner.length(spots))
+                }),
             };
             estimate.unwrap_or(0)
         }

@@ -19,12 +19,17 @@ const OVERTIME: u32 = 12;
 /// How many ticks can pass before the one on which a falling rock would crush an avatar at `spot`.
 /// It is `None` if there is no rock above, or something other than `spot` holds it up.
 pub(super) fn ticks_to_impact(state: &State, spot: Spot) -> Option<u32> {
-    let obstacle = (0..spot).rev().find(|&above| state.has(above, SOLID | ROCK))?;
+    let obstacle = (0..spot)
+        .rev()
+        .find(|&above| state.has(above, SOLID | ROCK))?;
     if state.has(obstacle, SOLID) {
         return None;
     }
     let edge = spot as u32 * UNITS;
-    let rock = state.rocks()[state.rocks().partition_point(|&rock| rock < edge).checked_sub(1)?];
+    let rock = state.rocks()[state
+        .rocks()
+        .partition_point(|&rock| rock < edge)
+        .checked_sub(1)?];
     Some((edge - UNITS).saturating_sub(rock))
 }
 
@@ -42,27 +47,60 @@ impl<'a> Odds<'a> {
     /// Looks `horizon` ticks ahead, at no more than the `monsters` nearest monsters.
     pub fn new(cave: &'a Cave, state: &State, horizon: u32, monsters: usize) -> Self {
         let distance = |monster: &Monster| cave.layout.distance(monster.spot(), state.avatar());
-        let near = state.living_monsters().filter(|monster| distance(monster) <= horizon + 1);
+        let near = state
+            .living_monsters()
+            .filter(|monster| distance(monster) <= horizon + 1);
         let mut near = near.sorted_by_key(distance).take(monsters).collect_vec();
-        let mut root =
-            state.keeping(|monster| near.iter().position(|&kept| kept == monster).map(|at| near.remove(at)).is_some());
+        let mut root = state.keeping(|monster| {
+            near.iter()
+                .position(|&kept| kept == monster)
+                .map(|at| near.remove(at))
+                .is_some()
+        });
         // Rocks fall straight down, so those in far columns may as well hang where they are.
         let column = cave.avatar(state).x as usize;
         let is_far = |other: &usize| other.abs_diff(column) > horizon as usize + 1;
-        (0..cave.layout.width).filter(is_far).for_each(|far| gravity::put_to_sleep(&mut root.head, far));
-        Self { cave, root, horizon, known: FxHashMap::default(), spare: Vec::new() }
+        (0..cave.layout.width)
+            .filter(is_far)
+            .for_each(|far| gravity::put_to_sleep(&mut root.head, far));
+        Self {
+            cave,
+            root,
+            horizon,
+            known: FxHashMap::default(),
+            spare: Vec::new(),
+        }
     }
 
     /// The probability of dying within the horizon, or by a rock that is then falling. Once `budget` is spent, it looks no further than
     /// the action's own tick.
     pub fn risk(&mut self, action: Action, budget: &mut Budget) -> f32 {
-        self.after(&self.root.clone(), action, self.horizon, 0, f32::INFINITY, budget)
+        self.after(
+            &self.root.clone(),
+            action,
+            self.horizon,
+            0,
+            f32::INFINITY,
+            budget,
+        )
     }
 
     /// The mean risk over what the monsters may draw. It stops early on reaching `bound`.
     /// `dug` is a hash of the cells cleared since the root.
-    fn after(&mut self, state: &State, action: Action, ticks: u32, dug: u64, bound: f32, budget: &mut Budget) -> f32 {
-        let drawing = if state.tick() % 2 == 1 { state.living_monsters().count() } else { 0 };
+    fn after(
+        &mut self,
+        state: &State,
+        action: Action,
+        ticks: u32,
+        dug: u64,
+        bound: f32,
+        budget: &mut Budget,
+    ) -> f32 {
+        let drawing = if state.tick() % 2 == 1 {
+            state.living_monsters().count()
+        } else {
+            0
+        };
         let outcomes = 1_u32 << (2 * drawing);
         let ahead = self.cave.layout.step(state.avatar(), state.facing());
         let mut next = self.spare.pop().unwrap_or_else(|| state.clone());
@@ -95,10 +133,19 @@ impl<'a> Odds<'a> {
         let (layout, avatar) = (self.cave.layout, state.avatar());
         let is_under_rock = ticks_to_impact(state, avatar).is_some();
         let has_time = state.tick() - self.root.tick() < self.horizon + OVERTIME;
-        let ticks = if is_under_rock && has_time { ticks.max(IN_VIEW) } else { ticks };
+        let ticks = if is_under_rock && has_time {
+            ticks.max(IN_VIEW)
+        } else {
+            ticks
+        };
         let is_drawing = state.tick() % 2 == 1;
         let mut nearest = None;
-        for record in state.parts().monsters.iter_mut().filter(|record| Monster(**record).is_alive()) {
+        for record in state
+            .parts()
+            .monsters
+            .iter_mut()
+            .filter(|record| Monster(**record).is_alive())
+        {
             let monster = Monster(*record);
             let distance = layout.distance(monster.spot(), avatar);
             if distance > ticks + 1 {
@@ -109,7 +156,9 @@ impl<'a> Odds<'a> {
                 // The old heading no longer matters, and without it more states are the same.
                 *record = monster.moved(monster.spot(), Direction::Up).0;
             }
-            nearest = nearest.filter(|&(least, _)| least <= distance).or(Some((distance, monster.spot())));
+            nearest = nearest
+                .filter(|&(least, _)| least <= distance)
+                .or(Some((distance, monster.spot())));
         }
         if nearest.is_none() && !is_under_rock {
             return 0.0;
@@ -117,7 +166,9 @@ impl<'a> Odds<'a> {
 
         let mut key = FxHasher::default();
         (avatar, state.facing(), state.tick(), ticks, dug).hash(&mut key);
-        state.monsters().for_each(|monster| monster.0.hash(&mut key));
+        state
+            .monsters()
+            .for_each(|monster| monster.0.hash(&mut key));
         if !state.is_still() {
             state.rocks().hash(&mut key);
         }
@@ -126,10 +177,18 @@ impl<'a> Odds<'a> {
         }
 
         // One safe action settles it, so the likeliest go first: away from the monster, with no turn.
-        let room =
-            |direction| nearest.map_or(0, |(_, monster)| layout.distance(monster, layout.step(avatar, direction)));
+        let room = |direction| {
+            nearest.map_or(0, |(_, monster)| {
+                layout.distance(monster, layout.step(avatar, direction))
+            })
+        };
         let mut directions = Direction::ALL;
-        directions.sort_by_key(|&direction| (std::cmp::Reverse(room(direction)), direction != state.facing()));
+        directions.sort_by_key(|&direction| {
+            (
+                std::cmp::Reverse(room(direction)),
+                direction != state.facing(),
+            )
+        });
         let mut least = 1.0_f32;
         for action in directions.map(Action::Go).into_iter().chain([Action::Wait]) {
             least = least.min(self.after(state, action, ticks, dug, least, budget));
@@ -170,6 +229,9 @@ mod tests {
     fn a_rock_must_be_dodged_while_there_is_time_to_turn() {
         let shaft = "wow w-w eAw";
         assert_eq!(risk(shaft, "NNNN", 'N', 4), 0.0);
-        assert_eq!((risk(shaft, "NNNNN", 'N', 4), risk(shaft, "NNNNN", 'L', 4)), (1.0, 0.0));
+        assert_eq!(
+            (risk(shaft, "NNNNN", 'N', 4), risk(shaft, "NNNNN", 'L', 4)),
+            (1.0, 0.0)
+        );
     }
 }

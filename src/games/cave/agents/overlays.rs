@@ -8,7 +8,11 @@ use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 pub(super) fn way(name: &str, help: &str, cells: impl IntoIterator<Item = Cell>) -> Overlay {
     let mut way = Overlay::new(name, Ink::Yellow, Glyph::Line, help).path(cells);
     if let Some(line) = way.marks.first() {
-        let casing = Mark { ink: Ink::Ground, stroke: line.stroke * 1.7, ..line.clone() };
+        let casing = Mark {
+            ink: Ink::Ground,
+            stroke: line.stroke * 1.7,
+            ..line.clone()
+        };
         way.marks.insert(0, casing);
     }
     way
@@ -16,9 +20,19 @@ pub(super) fn way(name: &str, help: &str, cells: impl IntoIterator<Item = Cell>)
 
 /// Numbers `gems` from 1, each in its corner.
 pub(super) fn gem_order(gems: impl IntoIterator<Item = Cell>) -> Overlay {
-    let mut order = Overlay::new("Gem order", Ink::Text, Glyph::Label, "The order in which the gems are to be taken.");
+    let mut order = Overlay::new(
+        "Gem order",
+        Ink::Text,
+        Glyph::Label,
+        "The order in which the gems are to be taken.",
+    );
     for (place, gem) in (1..).zip(gems) {
-        order.push(Mark::text(format!("{place}"), Point::from(gem) + Point::new(0.26, 0.24), 0.55, Ink::Text));
+        order.push(Mark::text(
+            format!("{place}"),
+            Point::from(gem) + Point::new(0.26, 0.24),
+            0.55,
+            Ink::Text,
+        ));
     }
     order
 }

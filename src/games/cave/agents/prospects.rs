@@ -18,7 +18,9 @@ pub(super) fn blocked_for_good(cave: &Cave, state: &State) -> Vec<bool> {
     let mut blocked: Vec<bool> = state.cells().iter().map(|cell| cell & WALL != 0).collect();
     let mut lowest = u32::MAX;
     for &rock in state.rocks().iter().rev() {
-        let floor = (covered(rock)[0]..).find(|&spot| state.has(spot + 1, WALL)).expect("a wall rings the cave");
+        let floor = (covered(rock)[0]..)
+            .find(|&spot| state.has(spot + 1, WALL))
+            .expect("a wall rings the cave");
         // Stacked rocks sink into each other by a unit at most.
         lowest = (floor as u32 * UNITS).min(lowest - (UNITS - 1));
         for spot in covered(rock + 1) {
@@ -32,17 +34,37 @@ pub(super) fn blocked_for_good(cave: &Cave, state: &State) -> Vec<bool> {
 }
 
 /// The spots of the gems that can be taken from the spots that are `reached`.
-pub(super) fn gems_within(cave: &Cave, state: &State, reached: &[bool]) -> impl Iterator<Item = Spot> {
-    state.spots_with(GEM).filter(|&gem| reached[gem] || cave.layout.neighbours(gem).iter().any(|&side| reached[side]))
+pub(super) fn gems_within(
+    cave: &Cave,
+    state: &State,
+    reached: &[bool],
+) -> impl Iterator<Item = Spot> {
+    state.spots_with(GEM).filter(|&gem| {
+        reached[gem]
+            || cave
+                .layout
+                .neighbours(gem)
+                .iter()
+                .any(|&side| reached[side])
+    })
 }
 
 /// Why the cave cannot be won by an avatar that goes only where it is `passable`, if that is so.
-pub(super) fn obstacle(cave: &Cave, state: &State, passable: impl Fn(Spot) -> bool) -> Option<&'static str> {
+pub(super) fn obstacle(
+    cave: &Cave,
+    state: &State,
+    passable: impl Fn(Spot) -> bool,
+) -> Option<&'static str> {
     // On tick 0 the avatar can still step under a rock.
     let ahead = cave.layout.step(state.avatar(), state.facing());
-    let starts = [Some(state.avatar()), (!state.has(ahead, Cave::barriers(state))).then_some(ahead)];
+    let starts = [
+        Some(state.avatar()),
+        (!state.has(ahead, Cave::barriers(state))).then_some(ahead),
+    ];
     let reached = cave.layout.flood(starts.into_iter().flatten(), passable);
-    let gems: u32 = gems_within(cave, state, &reached).map(|gem| state.gems_at(gem)).sum();
+    let gems: u32 = gems_within(cave, state, &reached)
+        .map(|gem| state.gems_at(gem))
+        .sum();
     if !state.spots_with(EXIT).all(|exit| reached[exit]) {
         Some("walls or rocks shut off the exit")
     } else if state.gems() + gems + Cave::gems_to_come(state) < cave.quota {
@@ -72,10 +94,20 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
     let (mut pending, mut seen) = (vec![start], FxHashSet::default());
     while let Some(state) = pending.pop() {
         let outcome = cave.outcome(&state);
-        if outcome == Some(Outcome::Win) || seen.len() * cave.layout.spots() > EFFORT || !budget.spend() {
+        if outcome == Some(Outcome::Win)
+            || seen.len() * cave.layout.spots() > EFFORT
+            || !budget.spend()
+        {
             return true;
         }
-        if outcome.is_some() || !seen.insert(hash((state.avatar(), state.facing(), state.rocks(), state.head.awake))) {
+        if outcome.is_some()
+            || !seen.insert(hash((
+                state.avatar(),
+                state.facing(),
+                state.rocks(),
+                state.head.awake,
+            )))
+        {
             continue;
         }
         if state.is_still() || state.tick() == last_tick {
@@ -88,7 +120,10 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
         // Depth first, and waiting comes out first, since it mostly does.
         let ahead = cave.layout.step(state.avatar(), state.facing());
         let loosens = |action| action == Action::Go(state.facing()) && state.has(ahead, SHADOW);
-        for action in Action::ALL.into_iter().filter(|&action| action != Action::Pickaxe && !loosens(action)) {
+        for action in Action::ALL
+            .into_iter()
+            .filter(|&action| action != Action::Pickaxe && !loosens(action))
+        {
             let mut next = state.clone();
             cave.step(&mut next, action, &mut |_| 0);
             pending.push(next);

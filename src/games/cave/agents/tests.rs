@@ -23,13 +23,27 @@ impl<A: Agent<Cave> + Default> Table<A> {
     /// The cave after the actions `played`, during which monsters only drew up.
     pub fn new(rows: &str, quota: u32, played: &str, settings: &[(&str, &str)]) -> Self {
         let (agent, cave) = (A::default(), cave(rows, quota));
-        let settings = Settings::new(agent.params()).with(settings.iter().copied()).unwrap();
-        Self { agent, state: after(&cave, played, "U"), cave, settings, dice: Cave::world_dice(0) }
+        let settings = Settings::new(agent.params())
+            .with(settings.iter().copied())
+            .unwrap();
+        Self {
+            agent,
+            state: after(&cave, played, "U"),
+            cave,
+            settings,
+            dice: Cave::world_dice(0),
+        }
     }
 
     /// Lets the agent play one tick.
     pub fn tick(&mut self) -> (char, Report) {
-        let mut turn = Turn::new(&self.cave, &self.state, &self.settings, Dice::new(0), Progress::default());
+        let mut turn = Turn::new(
+            &self.cave,
+            &self.state,
+            &self.settings,
+            Dice::new(0),
+            Progress::default(),
+        );
         turn.report.trace = Some(Trace::default());
         let (action, report) = (self.agent.decide(&mut turn), turn.report);
         self.cave.step(&mut self.state, action, &mut self.dice);
@@ -38,7 +52,9 @@ impl<A: Agent<Cave> + Default> Table<A> {
 
     /// Lets the agent play until the game ends or `ticks` have passed.
     pub fn play(&mut self, ticks: usize) -> (String, Vec<Report>) {
-        (0..ticks).map_while(|_| self.outcome().is_none().then(|| self.tick())).unzip()
+        (0..ticks)
+            .map_while(|_| self.outcome().is_none().then(|| self.tick()))
+            .unzip()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -49,22 +65,47 @@ impl<A: Agent<Cave> + Default> Table<A> {
 /// The number of games won on `levels`, with each seed below `seeds`, and their mean ticks.
 pub(super) fn record(agent: &str, levels: &[PathBuf], seeds: i64) -> (usize, f64) {
     let game = kind();
-    let games = levels.iter().flat_map(|level| (0..seeds).map(move |seed| (level.to_str().unwrap(), seed)));
-    let summaries = games.map(|(level, seed)| testing::play(&game, level, agent, &[], seed).summary());
-    let ticks: Vec<usize> = summaries.filter(|summary| summary.outcome == "win").map(|summary| summary.ticks).collect();
-    (ticks.len(), ticks.iter().sum::<usize>() as f64 / ticks.len() as f64)
+    let games = levels
+        .iter()
+        .flat_map(|level| (0..seeds).map(move |seed| (level.to_str().unwrap(), seed)));
+    let summaries =
+        games.map(|(level, seed)| testing::play(&game, level, agent, &[], seed).summary());
+    let ticks: Vec<usize> = summaries
+        .filter(|summary| summary.outcome == "win")
+        .map(|summary| summary.ticks)
+        .collect();
+    (
+        ticks.len(),
+        ticks.iter().sum::<usize>() as f64 / ticks.len() as f64,
+    )
 }
 
 #[test]
 fn both_agents_win_every_bundled_cave() {
-    let levels: Vec<PathBuf> = kind().levels.iter().map(|level| level.name.clone().into()).collect();
-    assert_eq!((record("astar", &levels, 1).0, record("planner", &levels, 1).0), (levels.len(), levels.len()));
+    let levels: Vec<PathBuf> = kind()
+        .levels
+        .iter()
+        .map(|level| level.name.clone().into())
+        .collect();
+    assert_eq!(
+        (
+            record("astar", &levels, 1).0,
+            record("planner", &levels, 1).0
+        ),
+        (levels.len(), levels.len())
+    );
 }
 
 #[test]
 fn both_agents_win_generated_caves() {
     let generated = ["generated".into()];
-    assert_eq!((record("astar", &generated, 8).0, record("planner", &generated, 8).0), (8, 8));
+    assert_eq!(
+        (
+            record("astar", &generated, 8).0,
+            record("planner", &generated, 8).0
+        ),
+        (8, 8)
+    );
 }
 
 #[test]
@@ -72,9 +113,24 @@ fn both_agents_give_every_action_a_value_or_a_label() {
     for agent in ["astar", "planner"] {
         let mut run = testing::play(&kind(), "crab-alley", agent, &[], 0);
         for tick in (0..run.len()).step_by(9) {
-            let trace = run.decide(tick, true, &Progress::default()).unwrap().answer.unwrap().report.trace.unwrap();
-            assert_eq!(String::from_iter(trace.values.iter().map(|value| value.action)), "UDLRPN");
-            assert!(trace.values.iter().all(|value| value.value.is_some() || value.label.is_some()));
+            let trace = run
+                .decide(tick, true, &Progress::default())
+                .unwrap()
+                .answer
+                .unwrap()
+                .report
+                .trace
+                .unwrap();
+            assert_eq!(
+                String::from_iter(trace.values.iter().map(|value| value.action)),
+                "UDLRPN"
+            );
+            assert!(
+                trace
+                    .values
+                    .iter()
+                    .all(|value| value.value.is_some() || value.label.is_some())
+            );
         }
     }
 }
@@ -84,6 +140,9 @@ fn both_agents_play_on_with_the_least_budget() {
     for agent in ["astar", "planner"] {
         let mut run = testing::start(&kind(), "first-dig", agent, &[("budget", "1")], 0);
         testing::play_on(&mut run, 30);
-        assert!(run.summary().actions.contains(['U', 'D', 'L', 'R']), "{agent}");
+        assert!(
+            run.summary().actions.contains(['U', 'D', 'L', 'R']),
+            "{agent}"
+        );
     }
 }

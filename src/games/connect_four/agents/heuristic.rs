@@ -1,7 +1,8 @@
 //! Ratings of an unfinished board, for the player who has `own` against the one who has `other`.
 
 use crate::games::connect_four::board::{
-    ALL, BOTTOM_ROW, COLUMNS, Cells, EVEN_ROWS, ODD_ROWS, ROWS, STRIDES, cell, four_starts, places, threats,
+    ALL, BOTTOM_ROW, COLUMNS, Cells, EVEN_ROWS, ODD_ROWS, ROWS, STRIDES, cell, four_starts, places,
+    threats,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,10 @@ fn pairs(discs: Cells) -> i32 {
             let disc = cell(column, row);
             pool |= disc;
             let [left, down_left, down, down_right] = [disc >> 8, disc >> 9, disc >> 1, disc << 7];
-            if let Some(neighbour) = [left, down_left, down, down_right].into_iter().find(|cell| pool & cell != 0) {
+            if let Some(neighbour) = [left, down_left, down, down_right]
+                .into_iter()
+                .find(|cell| pool & cell != 0)
+            {
                 pool ^= neighbour;
                 count += 1;
             }
@@ -64,7 +68,9 @@ fn runs(discs: Cells) -> i32 {
 fn prospects(own: Cells, other: Cells, began: bool) -> i32 {
     let discs_on_open_lines = |stride: u32| {
         let open = four_starts(ALL ^ other, stride);
-        (0..4).map(|step| (open & (own >> (step * stride))).count_ones()).sum::<u32>()
+        (0..4)
+            .map(|step| (open & (own >> (step * stride))).count_ones())
+            .sum::<u32>()
     };
     let threats = threats(own, ALL ^ own ^ other);
     let well_placed = threats & if began { ODD_ROWS } else { EVEN_ROWS };

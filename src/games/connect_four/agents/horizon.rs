@@ -36,7 +36,11 @@ pub(super) struct Horizon {
 impl Horizon {
     pub fn new(heuristic: Heuristic, has_memo: bool) -> Self {
         let memo = (has_memo && heuristic != Heuristic::None).then(FxHashMap::default);
-        Self { heuristic, memo, memo_hits: 0 }
+        Self {
+            heuristic,
+            memo,
+            memo_hits: 0,
+        }
     }
 
     /// The value and best line of each of `columns`, `depth` plies deep. Each gets the full window,
@@ -49,7 +53,11 @@ impl Horizon {
         depth: u32,
         budget: &mut Budget,
     ) -> Option<Vec<Solution<u8>>> {
-        let root = Node { board, plies_left: depth, is_roots_turn: true };
+        let root = Node {
+            board,
+            plies_left: depth,
+            is_roots_turn: true,
+        };
         let rate = |&column: &u8| {
             let child = self.child(&root, column);
             let mut solution = search.search(self, &child, Window::FULL, budget, |_, _| {})?;
@@ -59,9 +67,22 @@ impl Horizon {
         columns.iter().map(rate).collect()
     }
 
-    fn rating(&mut self, &Node { board, is_roots_turn, .. }: &Node) -> i32 {
-        let (own, other) = if is_roots_turn { (board.mover, board.waiter) } else { (board.waiter, board.mover) };
-        let Some(memo) = &mut self.memo else { return self.heuristic.rate(own, other) };
+    fn rating(
+        &mut self,
+        &Node {
+            board,
+            is_roots_turn,
+            ..
+        }: &Node,
+    ) -> i32 {
+        let (own, other) = if is_roots_turn {
+            (board.mover, board.waiter)
+        } else {
+            (board.waiter, board.mover)
+        };
+        let Some(memo) = &mut self.memo else {
+            return self.heuristic.rate(own, other);
+        };
         if let Some(&rating) = memo.get(&board.key()) {
             self.memo_hits += 1;
             return rating;
@@ -94,16 +115,26 @@ impl Contest for Horizon {
     }
 
     fn moves(&self, node: &Node) -> Actions<u8> {
-        CENTRE_FIRST.into_iter().filter(|&column| node.board.landing(column) != 0).collect()
+        CENTRE_FIRST
+            .into_iter()
+            .filter(|&column| node.board.landing(column) != 0)
+            .collect()
     }
 
     fn child(&mut self, node: &Node, column: u8) -> Node {
         let plies_left = node.plies_left.saturating_sub(1);
-        Node { board: node.board.after(column), plies_left, is_roots_turn: !node.is_roots_turn }
+        Node {
+            board: node.board.after(column),
+            plies_left,
+            is_roots_turn: !node.is_roots_turn,
+        }
     }
 }
 
 /// The first of the solutions with the greatest value.
 pub(super) fn first_best(solutions: &[Solution<u8>]) -> &Solution<u8> {
-    solutions.iter().min_by(|a, b| b.value.total_cmp(&a.value)).expect("a game that goes on has an open column")
+    solutions
+        .iter()
+        .min_by(|a, b| b.value.total_cmp(&a.value))
+        .expect("a game that goes on has an open column")
 }

@@ -35,12 +35,27 @@ impl Agent<ConnectFour> for Lookahead {
     }
 
     fn params(&self) -> Vec<Param> {
-        let heuristic = "Rates an unfinished board: as 0, by neighbouring pairs, or by the lengths of runs.";
+        let heuristic =
+            "Rates an unfinished board: as 0, by neighbouring pairs, or by the lengths of runs.";
         vec![
-            Param::preset("difficulty", "hard", DIFFICULTIES, "Sets the depth and the heuristic together."),
-            Param::integer("depth", 7, 1..=MAX_DEPTH, "How many discs it looks ahead, its own next one included."),
+            Param::preset(
+                "difficulty",
+                "hard",
+                DIFFICULTIES,
+                "Sets the depth and the heuristic together.",
+            ),
+            Param::integer(
+                "depth",
+                7,
+                1..=MAX_DEPTH,
+                "How many discs it looks ahead, its own next one included.",
+            ),
             Param::choice("heuristic", "runs", &["none", "pairs", "runs"], heuristic),
-            Param::switch("memo", true, "Rates each board once in a decision. It never changes a score."),
+            Param::switch(
+                "memo",
+                true,
+                "Rates each board once in a decision. It never changes a score.",
+            ),
             Param::budget(20_000_000),
         ]
     }
@@ -52,11 +67,16 @@ impl Agent<ConnectFour> for Lookahead {
             "runs" => Heuristic::Runs,
             _ => Heuristic::None,
         };
-        let (mut horizon, mut search) = (Horizon::new(heuristic, settings.switch("memo")), AlphaBeta::new(true));
+        let (mut horizon, mut search) = (
+            Horizon::new(heuristic, settings.switch("memo")),
+            AlphaBeta::new(true),
+        );
         let columns = board.open_columns().collect_vec();
-        let (depth, solutions) = deepest(settings.integer("depth") as u32, &mut turn.budget, |depth, budget| {
-            horizon.rate_columns(&mut search, board, &columns, depth, budget)
-        });
+        let (depth, solutions) = deepest(
+            settings.integer("depth") as u32,
+            &mut turn.budget,
+            |depth, budget| horizon.rate_columns(&mut search, board, &columns, depth, budget),
+        );
         let best = first_best(&solutions);
 
         let nodes = turn.budget.spent();
@@ -64,7 +84,13 @@ impl Agent<ConnectFour> for Lookahead {
         turn.explain(|trace| {
             trace.caption("worst case; the greatest is played, the leftmost on ties");
             trace.overlay(best_line(board, &best.line));
-            scores::show(trace, solutions.iter().map(|solution| column_score(board, solution)), best.line[0]);
+            scores::show(
+                trace,
+                solutions
+                    .iter()
+                    .map(|solution| column_score(board, solution)),
+                best.line[0],
+            );
             trace.figure("Depth searched", depth.max(1));
             trace.figure("Nodes", grouped(nodes));
             trace.figure("Cut-offs", grouped(search.cutoffs));
@@ -75,8 +101,15 @@ impl Agent<ConnectFour> for Lookahead {
 }
 
 fn column_score(board: Board, solution: &Solution<u8>) -> ColumnScore {
-    let (label, ink) = forced_score(solution.value).map(|score| scores::verdict(board, score)).unzip();
-    ColumnScore { column: solution.line[0], value: Some(solution.value), label, ink: ink.unwrap_or(Ink::Text) }
+    let (label, ink) = forced_score(solution.value)
+        .map(|score| scores::verdict(board, score))
+        .unzip();
+    ColumnScore {
+        column: solution.line[0],
+        value: Some(solution.value),
+        label,
+        ink: ink.unwrap_or(Ink::Text),
+    }
 }
 
 fn best_line(mut board: Board, line: &[u8]) -> Overlay {
@@ -84,7 +117,12 @@ fn best_line(mut board: Board, line: &[u8]) -> Overlay {
     let mut overlay = Overlay::new("Best line", Ink::Muted, Glyph::Label, help);
     for (number, &column) in (1..).zip(line) {
         for place in places(board.landing(column)) {
-            overlay.push(Mark::text(u8::to_string(&number), centre(place), 0.3, overlay.ink));
+            overlay.push(Mark::text(
+                u8::to_string(&number),
+                centre(place),
+                0.3,
+                overlay.ink,
+            ));
         }
         board = board.after(column);
     }

@@ -38,11 +38,17 @@ impl Agent<ConnectFour> for Perfect {
 
     fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
         let board = turn.state.board;
-        let candidates = turn.budget.holding_back(turn.budget.left() / 8, |budget| prove(board, budget));
+        let candidates = turn
+            .budget
+            .holding_back(turn.budget.left() / 8, |budget| prove(board, budget));
         let (surest, bounds) = surest(&candidates);
         let is_proven = is_decided(&candidates);
         // The surest win draws nearer with every move, which a guess among wins might not.
-        let column = if is_proven || bounds.least > 0 { surest } else { guess(board, &candidates, &mut turn.budget) };
+        let column = if is_proven || bounds.least > 0 {
+            surest
+        } else {
+            guess(board, &candidates, &mut turn.budget)
+        };
 
         if !is_proven {
             turn.flag("unproven");
@@ -54,11 +60,17 @@ impl Agent<ConnectFour> for Perfect {
         turn.explain(|trace| {
             trace.caption("with perfect play; n counts the winner's discs still to drop");
             let by_column = candidates.iter().sorted_by_key(|candidate| candidate.0);
-            scores::show(trace, by_column.map(|&candidate| column_score(board, candidate)), column);
+            scores::show(
+                trace,
+                by_column.map(|&candidate| column_score(board, candidate)),
+                column,
+            );
             trace.figure("Move", if is_proven { "proven best" } else { "unproven" });
             trace.figure("Nodes", grouped(nodes));
             if !is_proven && bounds.least <= 0 {
-                trace.note("Of the columns not proven worse, alpha-beta chose by open lines and threats.");
+                trace.note(
+                    "Of the columns not proven worse, alpha-beta chose by open lines and threats.",
+                );
             }
         });
         Action(column)
@@ -69,43 +81,77 @@ impl Agent<ConnectFour> for Perfect {
 fn prove(board: Board, budget: &mut Budget) -> Vec<Candidate> {
     // A table kept from an earlier decision would make this one depend on what was asked before.
     let mut solver = Solver::for_nodes(budget.left());
-    let open = CENTRE_FIRST.into_iter().filter(|&column| board.landing(column) != 0);
-    let mut candidates = open.map(|column| (column, -Bounds::at_a_glance(board.after(column)))).collect_vec();
-    let distance_from_a_draw = |bounds: Bounds| (2 * (-bounds).question(board.discs() + 1) - 1).abs();
+    let open = CENTRE_FIRST
+        .into_iter()
+        .filter(|&column| board.landing(column) != 0);
+    let mut candidates = open
+        .map(|column| (column, -Bounds::at_a_glance(board.after(column))))
+        .collect_vec();
+    let distance_from_a_draw =
+        |bounds: Bounds| (2 * (-bounds).question(board.discs() + 1) - 1).abs();
     loop {
         // What may still change the move goes first, and then the shallowest question.
         let (to_beat, is_decided) = (surest(&candidates).1.least, is_decided(&candidates));
-        let unsettled = candidates.iter_mut().filter(|(_, bounds)| bounds.exact().is_none());
-        let next = unsettled
-            .min_by_key(|(_, bounds)| (!is_decided && bounds.most <= to_beat, Reverse(distance_from_a_draw(*bounds))));
-        let Some((column, bounds)) = next else { return candidates };
-        let Some(narrower) = solver.narrow(board.after(*column), -*bounds, budget) else { return candidates };
+        let unsettled = candidates
+            .iter_mut()
+            .filter(|(_, bounds)| bounds.exact().is_none());
+        let next = unsettled.min_by_key(|(_, bounds)| {
+            (
+                !is_decided && bounds.most <= to_beat,
+                Reverse(distance_from_a_draw(*bounds)),
+            )
+        });
+        let Some((column, bounds)) = next else {
+            return candidates;
+        };
+        let Some(narrower) = solver.narrow(board.after(*column), -*bounds, budget) else {
+            return candidates;
+        };
         *bounds = -narrower;
     }
 }
 
 /// The candidate that guarantees most, the most central on ties.
 fn surest(candidates: &[Candidate]) -> Candidate {
-    let surest = candidates.iter().min_by_key(|(_, bounds)| Reverse((bounds.least, bounds.most)));
+    let surest = candidates
+        .iter()
+        .min_by_key(|(_, bounds)| Reverse((bounds.least, bounds.most)));
     *surest.expect("a game that goes on has an open column")
 }
 
 /// Whether no other column can be better than the surest.
 fn is_decided(candidates: &[Candidate]) -> bool {
     let (surest, Bounds { least, .. }) = surest(candidates);
-    candidates.iter().all(|&(column, bounds)| column == surest || bounds.most <= least)
+    candidates
+        .iter()
+        .all(|&(column, bounds)| column == surest || bounds.most <= least)
 }
 
 /// Chooses among the columns with the best prospects, by the deepest alpha-beta that the budget allows.
 fn guess(board: Board, candidates: &[Candidate], budget: &mut Budget) -> u8 {
     let to_beat = surest(candidates).1.least;
-    let contenders = candidates.iter().filter(|(_, bounds)| bounds.most >= to_beat);
-    let best_prospects = contenders.max_set_by_key(|(_, bounds)| (bounds.least.signum(), bounds.most.signum()));
-    let columns = best_prospects.into_iter().map(|candidate| candidate.0).collect_vec();
-    let mut horizon = Horizon::new(Heuristic::Threats { began: board.discs() % 2 == 0 }, false);
-    let search = |depth| horizon.rate_columns(&mut AlphaBeta::new(true), board, &columns, depth, budget);
+    let contenders = candidates
+        .iter()
+        .filter(|(_, bounds)| bounds.most >= to_beat);
+    let best_prospects =
+        contenders.max_set_by_key(|(_, bounds)| (bounds.least.signum(), bounds.most.signum()));
+    let columns = best_prospects
+        .into_iter()
+        .map(|candidate| candidate.0)
+        .collect_vec();
+    let mut horizon = Horizon::new(
+        Heuristic::Threats {
+            began: board.discs() % 2 == 0,
+        },
+        false,
+    );
+    let search =
+        |depth| horizon.rate_columns(&mut AlphaBeta::new(true), board, &columns, depth, budget);
     // Even depths give both sides as many discs.
-    let deepest = (2..=board.empty().count_ones() + 1).step_by(2).map_while(search).last();
+    let deepest = (2..=board.empty().count_ones() + 1)
+        .step_by(2)
+        .map_while(search)
+        .last();
     deepest.map_or(columns[0], |solutions| first_best(&solutions).line[0])
 }
 
@@ -118,5 +164,10 @@ fn column_score(board: Board, (column, bounds): Candidate) -> ColumnScore {
         (None, _, 0) => ("cannot win".to_owned(), Ink::Muted),
         (None, ..) => ("not proven".to_owned(), Ink::Muted),
     };
-    ColumnScore { column, value: bounds.exact().map(f64::from), label: Some(label), ink }
+    ColumnScore {
+        column,
+        value: bounds.exact().map(f64::from),
+        label: Some(label),
+        ink,
+    }
 }

@@ -29,22 +29,47 @@ pub(super) fn verdict(board: Board, score: i32) -> (String, Ink) {
 pub(super) fn show(trace: &mut Trace, scores: impl IntoIterator<Item = ColumnScore>, chosen: u8) {
     let help = "Each column's score for the side to move. The one played is framed.";
     let mut overlay = Overlay::new("Column scores", Ink::Text, Glyph::Label, help);
-    for ColumnScore { column, value, label, ink } in scores {
-        let centre = Point { y: STRIP / 2.0, ..centre((column, 0)) };
+    for ColumnScore {
+        column,
+        value,
+        label,
+        ink,
+    } in scores
+    {
+        let centre = Point {
+            y: STRIP / 2.0,
+            ..centre((column, 0))
+        };
         if column == chosen {
-            let plate = Shape::Box { centre, size: Point::new(0.94, 0.72) };
+            let plate = Shape::Box {
+                centre,
+                size: Point::new(0.94, 0.72),
+            };
             overlay.push(Mark::outlined(plate, Ink::Sky, 0.04));
         }
-        let text = label.clone().or(value.map(|value| value.to_string())).unwrap_or_default();
+        let text = label
+            .clone()
+            .or(value.map(|value| value.to_string()))
+            .unwrap_or_default();
         let lines = match text.split_once(' ') {
             Some((upper, lower)) => vec![(upper, -0.14), (lower, 0.14)],
             None => vec![(text.as_str(), 0.0)],
         };
         for (line, drop) in lines {
-            let height = (0.84 / Mark::text_width(line, 1.0)).min(if label.is_some() { 0.25 } else { 0.38 });
-            overlay.push(Mark::text(line, centre + Point::new(0.0, drop), height, ink));
+            let height =
+                (0.84 / Mark::text_width(line, 1.0)).min(if label.is_some() { 0.25 } else { 0.38 });
+            overlay.push(Mark::text(
+                line,
+                centre + Point::new(0.0, drop),
+                height,
+                ink,
+            ));
         }
-        trace.values.push(ActionValue { action: ConnectFour::letter(Action(column)), value, label });
+        trace.values.push(ActionValue {
+            action: ConnectFour::letter(Action(column)),
+            value,
+            label,
+        });
     }
     trace.overlay(overlay);
 }

@@ -14,7 +14,11 @@ fn trace(report: &Report) -> &Trace {
 }
 
 fn labels(report: &Report) -> Vec<&str> {
-    trace(report).values.iter().map(|value| value.label.as_deref().unwrap_or("")).collect()
+    trace(report)
+        .values
+        .iter()
+        .map(|value| value.label.as_deref().unwrap_or(""))
+        .collect()
 }
 
 /// Plain minimax, for the player at the root.
@@ -24,7 +28,11 @@ fn minimax(board: Board, depth: u32, is_roots_turn: bool, heuristic: Heuristic) 
         return -sign * (1000 + win_score(board.discs()));
     }
     if depth == 0 && board.empty() != 0 {
-        let (own, other) = if is_roots_turn { (board.mover, board.waiter) } else { (board.waiter, board.mover) };
+        let (own, other) = if is_roots_turn {
+            (board.mover, board.waiter)
+        } else {
+            (board.waiter, board.mover)
+        };
         return heuristic.rate(own, other);
     }
     let value = |column| sign * minimax(board.after(column), depth - 1, !is_roots_turn, heuristic);
@@ -33,27 +41,57 @@ fn minimax(board: Board, depth: u32, is_roots_turn: bool, heuristic: Heuristic) 
 
 #[test]
 fn pairs_and_runs_give_their_check_values() {
-    for (moves, expected) in [("", [1, 0]), ("4", [1, 4]), ("44556", [2, 7]), ("4453623", [1, 7])] {
+    for (moves, expected) in [
+        ("", [1, 0]),
+        ("4", [1, 4]),
+        ("44556", [2, 7]),
+        ("4453623", [1, 7]),
+    ] {
         let Board { mover, waiter } = board(moves);
-        let (first, second) = if moves.len() % 2 == 0 { (mover, waiter) } else { (waiter, mover) };
-        assert_eq!([Heuristic::Pairs, Heuristic::Runs].map(|rating| rating.rate(first, second)), expected, "{moves}");
+        let (first, second) = if moves.len() % 2 == 0 {
+            (mover, waiter)
+        } else {
+            (waiter, mover)
+        };
+        assert_eq!(
+            [Heuristic::Pairs, Heuristic::Runs].map(|rating| rating.rate(first, second)),
+            expected,
+            "{moves}"
+        );
     }
 }
 
 #[test]
 fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
-    let heuristics = [("none", Heuristic::None), ("pairs", Heuristic::Pairs), ("runs", Heuristic::Runs)];
+    let heuristics = [
+        ("none", Heuristic::None),
+        ("pairs", Heuristic::Pairs),
+        ("runs", Heuristic::Runs),
+    ];
     for (seed, (name, heuristic)) in (0..80).cartesian_product(heuristics) {
         let (game, depth) = (random_game(seed / 2, seed), 1 + seed as u32 % 5);
         let board = game.start.board;
         let value = |column| f64::from(minimax(board.after(column), depth - 1, false, heuristic));
         let expected = board.open_columns().map(value).collect_vec();
-        let leftmost_best =
-            game.legal_actions(&game.start)[expected.iter().position_min_by(|a, b| b.total_cmp(a)).unwrap()];
+        let leftmost_best = game.legal_actions(&game.start)[expected
+            .iter()
+            .position_min_by(|a, b| b.total_cmp(a))
+            .unwrap()];
         for memo in ["true", "false"] {
-            let settings = [("depth", &*depth.to_string()), ("heuristic", name), ("memo", memo)];
+            let settings = [
+                ("depth", &*depth.to_string()),
+                ("heuristic", name),
+                ("memo", memo),
+            ];
             let (action, report, _) = decide(&mut Lookahead, &game, &game.start, &settings);
-            assert_eq!(trace(&report).values.iter().filter_map(|value| value.value).collect_vec(), expected);
+            assert_eq!(
+                trace(&report)
+                    .values
+                    .iter()
+                    .filter_map(|value| value.value)
+                    .collect_vec(),
+                expected
+            );
             assert_eq!(action, leftmost_best);
         }
     }
@@ -63,8 +101,15 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
 fn the_memo_is_hit_only_when_it_is_on() {
     let game = load("", &[], 0);
     let has_no_hits = |memo| {
-        let (_, report, _) = decide(&mut Lookahead, &game, &game.start, &[("depth", "5"), ("memo", memo)]);
-        trace(&report).figures.contains(&("Memo hits".to_owned(), "0".to_owned()))
+        let (_, report, _) = decide(
+            &mut Lookahead,
+            &game,
+            &game.start,
+            &[("depth", "5"), ("memo", memo)],
+        );
+        trace(&report)
+            .figures
+            .contains(&("Memo hits".to_owned(), "0".to_owned()))
     };
     assert_eq!(["true", "false"].map(has_no_hits), [false, true]);
 }
@@ -72,11 +117,22 @@ fn the_memo_is_hit_only_when_it_is_on() {
 #[test]
 fn wins_and_losses_are_counted_in_the_winners_discs() {
     let game = load("4455", &[], 0);
-    let (action, report, _) = decide(&mut Lookahead, &game, &game.start, &[("difficulty", "easy")]);
-    assert_eq!((action.column(), labels(&report)[2], labels(&report)[5]), (3, "wins in 2", "wins in 2"));
+    let (action, report, _) = decide(
+        &mut Lookahead,
+        &game,
+        &game.start,
+        &[("difficulty", "easy")],
+    );
+    assert_eq!(
+        (action.column(), labels(&report)[2], labels(&report)[5]),
+        (3, "wins in 2", "wins in 2")
+    );
     let game = load("44556", &[], 0);
     let (_, report, _) = decide(&mut Perfect, &game, &game.start, &[]);
-    assert_eq!((labels(&report), report.warnings.len()), (vec!["loses in 1"; 7], 0));
+    assert_eq!(
+        (labels(&report), report.warnings.len()),
+        (vec!["loses in 1"; 7], 0)
+    );
 }
 
 #[test]
@@ -85,9 +141,18 @@ fn the_solver_scores_every_column_and_plays_the_best() {
     for game in (0..40).map(|seed| random_game(20, seed)) {
         let board = game.start.board;
         let (action, report, _) = decide(&mut Perfect, &game, &game.start, &[]);
-        let expected =
-            board.open_columns().map(|column| Some((-solver.score(board.after(column))).into())).collect_vec();
-        assert_eq!(trace(&report).values.iter().map(|value| value.value).collect_vec(), expected);
+        let expected = board
+            .open_columns()
+            .map(|column| Some((-solver.score(board.after(column))).into()))
+            .collect_vec();
+        assert_eq!(
+            trace(&report)
+                .values
+                .iter()
+                .map(|value| value.value)
+                .collect_vec(),
+            expected
+        );
         assert_eq!(-solver.score(board.after(action.0)), solver.score(board));
     }
 }
@@ -106,7 +171,12 @@ fn out_of_budget_the_solver_says_so_and_still_takes_the_centre() {
 fn with_no_budget_at_all_the_solver_still_wins_or_blocks_at_once() {
     for (moves, column) in [("121212", 1), ("12121", 1)] {
         let game = load(moves, &[], 0);
-        assert_eq!(decide(&mut Perfect, &game, &game.start, &[("budget", "1")]).0.column(), column);
+        assert_eq!(
+            decide(&mut Perfect, &game, &game.start, &[("budget", "1")])
+                .0
+                .column(),
+            column
+        );
     }
 }
 

@@ -14,13 +14,19 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The bounds that need no search. They are exact if the game is over or the next disc wins it.
     pub(in crate::games::connect_four) fn at_a_glance(board: Board) -> Self {
-        let (discs, exactly) = (board.discs(), |score| Self { least: score, most: score });
+        let (discs, exactly) = (board.discs(), |score| Self {
+            least: score,
+            most: score,
+        });
         if board.is_won() {
             exactly(-win_score(discs))
         } else if threats(board.mover, board.playable()) != 0 {
             exactly(win_score(discs + 1))
         } else {
-            Self { least: -win_score(discs + 2), most: win_score(discs + 3) }
+            Self {
+                least: -win_score(discs + 2),
+                most: win_score(discs + 3),
+            }
         }
     }
 
@@ -47,6 +53,9 @@ impl Neg for Bounds {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self { least: -self.most, most: -self.least }
+        Self {
+            least: -self.most,
+            most: -self.least,
+        }
     }
 }

@@ -27,8 +27,10 @@ pub(super) fn ceiling(board: Board, discs: i32, danger: Cells) -> Option<i32> {
     }
     let threat = odd_threats & odd_threats.wrapping_neg();
     let column = 0xFF << (threat.trailing_zeros() & !7);
-    let movers =
-        board.mover | playable | (reachable & ODD_ROWS & !column) | (empty & EVEN_ROWS & column & (threat - 1));
+    let movers = board.mover
+        | playable
+        | (reachable & ODD_ROWS & !column)
+        | (empty & EVEN_ROWS & column & (threat - 1));
     (!has_four(movers)).then_some(-1)
 }
 

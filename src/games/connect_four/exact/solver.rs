@@ -31,7 +31,11 @@ impl Node {
         } else {
             0
         };
-        Self { board, danger, safe: moves & !(danger >> 1) }
+        Self {
+            board,
+            danger,
+            safe: moves & !(danger >> 1),
+        }
     }
 
     /// A score of `target` or more that the waiting side is sure of, if that shows without a search.
@@ -49,14 +53,18 @@ impl Node {
 impl Solver {
     /// A solver whose table suits a search of `nodes`.
     pub fn for_nodes(nodes: u64) -> Self {
-        Self { table: Table::for_nodes(nodes) }
+        Self {
+            table: Table::for_nodes(nodes),
+        }
     }
 
     /// The exact score of the side to move.
     pub fn score(&mut self, board: Board) -> i32 {
         let (mut bounds, budget) = (Bounds::at_a_glance(board), &mut Budget::unlimited());
         while bounds.exact().is_none() {
-            bounds = self.narrow(board, bounds, budget).expect("only a budget stops a search");
+            bounds = self
+                .narrow(board, bounds, budget)
+                .expect("only a budget stops a search");
         }
         bounds.least
     }
@@ -64,9 +72,27 @@ impl Solver {
     /// Narrows `bounds`, which are not exact and no wider than [`Bounds::at_a_glance`], by one
     /// question. Gives `None` once the budget refuses.
     pub fn narrow(&mut self, board: Board, bounds: Bounds, budget: &mut Budget) -> Option<Bounds> {
-        let (node, discs, target) = (Node::new(board), board.discs(), bounds.question(board.discs()));
-        let value = if node.safe == 0 { -win_score(discs + 2) } else { self.test(node, discs, target, budget)? };
-        Some(if value >= target { Bounds { least: value, ..bounds } } else { Bounds { most: value, ..bounds } })
+        let (node, discs, target) = (
+            Node::new(board),
+            board.discs(),
+            bounds.question(board.discs()),
+        );
+        let value = if node.safe == 0 {
+            -win_score(discs + 2)
+        } else {
+            self.test(node, discs, target, budget)?
+        };
+        Some(if value >= target {
+            Bounds {
+                least: value,
+                ..bounds
+            }
+        } else {
+            Bounds {
+                most: value,
+                ..bounds
+            }
+        })
     }
 
     /// Tests whether a node with a safe move scores `target` or more. If so it gives a lower bound
@@ -102,14 +128,30 @@ impl Solver {
         }
         let spent = budget.spent();
         let best = self.test_moves(node, discs, target, budget)?;
-        let bounds = if best >= target { Bounds { least: best, ..known } } else { Bounds { most: best, ..known } };
+        let bounds = if best >= target {
+            Bounds {
+                least: best,
+                ..known
+            }
+        } else {
+            Bounds {
+                most: best,
+                ..known
+            }
+        };
         self.table.put(slot, bounds, budget.spent() - spent);
         Some(best)
     }
 
     /// Looks at every child for an answer that needs no search, before searching any.
     #[inline]
-    fn test_moves(&mut self, node: Node, discs: i32, target: i32, budget: &mut Budget) -> Option<i32> {
+    fn test_moves(
+        &mut self,
+        node: Node,
+        discs: i32,
+        target: i32,
+        budget: &mut Budget,
+    ) -> Option<i32> {
         let mut children = [(Node::default(), Slot::default()); 8];
         // A child's promise above its index, or 0 once it is dealt with.
         let mut ranks = [0_u32; 8];
@@ -117,13 +159,18 @@ impl Solver {
         while left != 0 {
             let cell = left & left.wrapping_neg();
             left ^= cell;
-            let slot = self.table.slot(node.board.with(cell), plies_to_settle(discs, target) - 1);
+            let slot = self
+                .table
+                .slot(node.board.with(cell), plies_to_settle(discs, target) - 1);
             self.table.prefetch(slot);
             let child = Node::new(node.board.with(cell));
             if let Some(score) = child.concedes(discs + 1, target) {
                 return Some(score);
             }
-            (children[count], ranks[count]) = ((child, slot), promise(node, child, cell) << 3 | count as u32);
+            (children[count], ranks[count]) = (
+                (child, slot),
+                promise(node, child, cell) << 3 | count as u32,
+            );
             count += 1;
         }
 
@@ -161,7 +208,8 @@ fn promise(node: Node, child: Node, cell: Cells) -> u32 {
     // A threat just above one of the other side's is never reached.
     let useful = child.danger & !(node.danger << 1);
     // Playing under a threat of one's own lets the other side block it.
-    let spoils_a_threat = (cell << 1) & child.danger != 0 && threats(node.board.mover, cell << 1) != 0;
+    let spoils_a_threat =
+        (cell << 1) & child.danger != 0 && threats(node.board.mover, cell << 1) != 0;
     let centrality = 4 - (cell.trailing_zeros() / 8).abs_diff(3);
     16 * useful.count_ones() + 30 * u32::from(!spoils_a_threat) + centrality
 }

@@ -35,9 +35,16 @@ pub(super) struct Table {
 impl Table {
     /// A table that suits a search of `nodes`.
     pub fn for_nodes(nodes: u64) -> Self {
-        let index_bits = (nodes / 4).max(1).ilog2().clamp(FEWEST_INDEX_BITS, MOST_INDEX_BITS);
+        let index_bits = (nodes / 4)
+            .max(1)
+            .ilog2()
+            .clamp(FEWEST_INDEX_BITS, MOST_INDEX_BITS);
         let shallow_index_bits = index_bits.min(MOST_SHALLOW_INDEX_BITS);
-        Self { buckets: vec![[0; 2]; (1 << index_bits) + (1 << shallow_index_bits)], index_bits, shallow_index_bits }
+        Self {
+            buckets: vec![[0; 2]; (1 << index_bits) + (1 << shallow_index_bits)],
+            index_bits,
+            shallow_index_bits,
+        }
     }
 
     /// The place for `board`, when it is to be searched `plies` deep.
@@ -45,10 +52,18 @@ impl Table {
     pub fn slot(&self, board: Board, plies: i32) -> Slot {
         let key = board.key();
         // Multiplying by an odd number mixes the 56 bits and loses none.
-        let hash = (key << 8).min(key.swap_bytes()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let (start, bits) =
-            if plies > SHALLOW_PLIES { (0, self.index_bits) } else { (1 << self.index_bits, self.shallow_index_bits) };
-        Slot { index: start + (hash >> (64 - bits)) as usize, tag: hash << FEWEST_INDEX_BITS }
+        let hash = (key << 8)
+            .min(key.swap_bytes())
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let (start, bits) = if plies > SHALLOW_PLIES {
+            (0, self.index_bits)
+        } else {
+            (1 << self.index_bits, self.shallow_index_bits)
+        };
+        Slot {
+            index: start + (hash >> (64 - bits)) as usize,
+            tag: hash << FEWEST_INDEX_BITS,
+        }
     }
 
     /// Starts fetching `slot` from memory, so that the waits for a node's children overlap.
@@ -69,10 +84,19 @@ impl Table {
     #[inline]
     pub fn get(&self, slot: Slot) -> Bounds {
         let [kept, latest] = self.buckets[slot.index];
-        let entry = |entry: u64| if (entry ^ slot.tag) >> TAG_SHIFT == 0 { entry } else { 0 };
+        let entry = |entry: u64| {
+            if (entry ^ slot.tag) >> TAG_SHIFT == 0 {
+                entry
+            } else {
+                0
+            }
+        };
         let entry = entry(kept) | entry(latest);
         // The most is stored negated, so that an empty entry says nothing.
-        Bounds { least: (entry & FIELD) as i32 - BIAS, most: BIAS - ((entry >> FIELD_BITS) & FIELD) as i32 }
+        Bounds {
+            least: (entry & FIELD) as i32 - BIAS,
+            most: BIAS - ((entry >> FIELD_BITS) & FIELD) as i32,
+        }
     }
 
     /// Notes `bounds`, which took `nodes` to find.

@@ -14,7 +14,11 @@ fn brute_force(board: Board, seen: &mut FxHashMap<Board, i32>) -> i32 {
     if let Some(&score) = seen.get(&board) {
         return score;
     }
-    let score = board.open_columns().map(|column| -brute_force(board.after(column), seen)).max().unwrap_or(0);
+    let score = board
+        .open_columns()
+        .map(|column| -brute_force(board.after(column), seen))
+        .max()
+        .unwrap_or(0);
     seen.insert(board, score);
     score
 }
@@ -24,14 +28,17 @@ fn tense_board(discs: i32, seed: i64) -> Option<Board> {
     let dice = &mut Dice::new(seed);
     (0..discs).try_fold(Board::default(), |board, _| {
         let children = board.open_columns().map(|column| board.after(column));
-        let safe: Vec<_> = children.filter(|child| threats(child.mover, child.playable()) == 0).collect();
+        let safe: Vec<_> = children
+            .filter(|child| threats(child.mover, child.playable()) == 0)
+            .collect();
         (!safe.is_empty()).then(|| dice.pick(&safe))
     })
 }
 
 #[test]
 fn scores_follow_ponss_convention() {
-    let scores = ["4455", "44556", "112233", DRAWN].map(|moves| Solver::for_nodes(0).score(board(moves)));
+    let scores =
+        ["4455", "44556", "112233", DRAWN].map(|moves| Solver::for_nodes(0).score(board(moves)));
     assert_eq!(scores, [18, -18, 18, 0]);
 }
 
@@ -39,9 +46,16 @@ fn scores_follow_ponss_convention() {
 fn the_solver_agrees_with_brute_force_even_with_a_crowded_table() {
     let mut solver = Solver::for_nodes(0);
     let tense = (0..1500).filter_map(|seed| tense_board(28 + seed as i32 % 15, seed));
-    for board in tense.chain((0..100).map(|seed| random_game(40, seed).start.board).filter(|board| board.discs() > 28))
-    {
-        assert_eq!(solver.score(board), brute_force(board, &mut FxHashMap::default()), "{board:?}");
+    for board in tense.chain(
+        (0..100)
+            .map(|seed| random_game(40, seed).start.board)
+            .filter(|board| board.discs() > 28),
+    ) {
+        assert_eq!(
+            solver.score(board),
+            brute_force(board, &mut FxHashMap::default()),
+            "{board:?}"
+        );
     }
 }
 
@@ -51,7 +65,10 @@ fn following_up_never_promises_too_much() {
     for board in (0..8000).filter_map(|seed| tense_board(28 + seed as i32 % 10, seed)) {
         let danger = threats(board.waiter, board.empty());
         if let Some(ceiling) = follow_up::ceiling(board, board.discs(), danger) {
-            assert!(brute_force(board, &mut FxHashMap::default()) <= ceiling, "{board:?}");
+            assert!(
+                brute_force(board, &mut FxHashMap::default()) <= ceiling,
+                "{board:?}"
+            );
             claims[board.discs() as usize % 2] += 1;
         }
     }

@@ -33,8 +33,17 @@ impl Agent<Pacman> for Minimin {
     fn params(&self) -> Vec<Param> {
         vec![
             Param::integer("depth", 10, 1..=MAX_DEPTH, "How many steps it looks ahead."),
-            Param::formula("heuristic", "h4", &LANGUAGE, "Rates the state at the end of a line. Less is better."),
-            Param::switch("learning", true, "RTA*: remembers each state it leaves, at the runner-up's value."),
+            Param::formula(
+                "heuristic",
+                "h4",
+                &LANGUAGE,
+                "Rates the state at the end of a line. Less is better.",
+            ),
+            Param::switch(
+                "learning",
+                true,
+                "RTA*: remembers each state it leaves, at the runner-up's value.",
+            ),
             Param::budget(3_000_000),
         ]
     }
@@ -47,12 +56,30 @@ impl Agent<Pacman> for Minimin {
             heuristic: settings.formula("heuristic"),
             measurer: Measurer::new(game, state),
             undefined: None,
-            visits: vec![0; if turn.is_watched() { game.corridors.area() } else { 0 }],
+            visits: vec![
+                0;
+                if turn.is_watched() {
+                    game.corridors.area()
+                } else {
+                    0
+                }
+            ],
         };
-        let learned = if learning { &self.learned } else { &Learned::default() };
-        let choice = minimin::choose(&mut search, state, settings.integer("depth") as u32, learned, &mut turn.budget);
+        let learned = if learning {
+            &self.learned
+        } else {
+            &Learned::default()
+        };
+        let choice = minimin::choose(
+            &mut search,
+            state,
+            settings.integer("depth") as u32,
+            learned,
+            &mut turn.budget,
+        );
         if learning {
-            self.learned.insert_mut(state.identity(), choice.cost_of_return());
+            self.learned
+                .insert_mut(state.identity(), choice.cost_of_return());
         }
 
         if let Some(undefined) = search.undefined {
@@ -111,10 +138,12 @@ impl Problem for Search<'_> {
     }
 
     fn estimate(&mut self, state: &State) -> f64 {
-        self.measurer.evaluate(self.heuristic, state).unwrap_or_else(|undefined| {
-            self.undefined = Some(undefined);
-            UNDEFINED
-        })
+        self.measurer
+            .evaluate(self.heuristic, state)
+            .unwrap_or_else(|undefined| {
+                self.undefined = Some(undefined);
+                UNDEFINED
+            })
     }
 }
 
@@ -122,14 +151,18 @@ impl Search<'_> {
     fn explain(&mut self, state: &State, choice: &Choice<Self>, trace: &mut Trace) {
         let maze = &self.game.corridors;
         trace.caption("g + h; the least is played");
-        trace.values.extend(choice.rated.iter().map(|rated| ActionValue {
-            action: Pacman::letter(rated.action),
-            value: Some(rated.value).filter(|&value| value < UNDEFINED),
-            label: match rated.value {
-                HOPELESS.. => Some("no way out".to_owned()),
-                UNDEFINED.. => Some("no value".to_owned()),
-                value => rated.is_learned.then(|| format!("{} (learned)", brief(value))),
-            },
+        trace.values.extend(choice.rated.iter().map(|rated| {
+            ActionValue {
+                action: Pacman::letter(rated.action),
+                value: Some(rated.value).filter(|&value| value < UNDEFINED),
+                label: match rated.value {
+                    HOPELESS.. => Some("no way out".to_owned()),
+                    UNDEFINED.. => Some("no value".to_owned()),
+                    value => rated
+                        .is_learned
+                        .then(|| format!("{} (learned)", brief(value))),
+                },
+            }
         }));
         trace.figure("Depth searched", choice.depth);
         if choice.is_cornered {
@@ -138,19 +171,44 @@ impl Search<'_> {
 
         // A wash would dull Pac-Man himself.
         self.visits[state.pacman.spot.index()] = 0;
-        let mut searched = Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, "Where the lookahead took Pac-Man.");
-        for (index, &visits) in self.visits.iter().enumerate().filter(|&(_, &visits)| visits > 0) {
+        let mut searched = Overlay::new(
+            "Cells searched",
+            Ink::Sky,
+            Glyph::Wash,
+            "Where the lookahead took Pac-Man.",
+        );
+        for (index, &visits) in self
+            .visits
+            .iter()
+            .enumerate()
+            .filter(|&(_, &visits)| visits > 0)
+        {
             let mark = searched.glyph_at(maze.cell(Spot::at(index)));
             searched.push(mark.hint(format!("States here: {}", grouped(visits.into()))));
         }
         trace.overlay(searched);
-        trace.overlays.extend(self.measurer.overlays(self.heuristic, state));
+        trace
+            .overlays
+            .extend(self.measurer.overlays(self.heuristic, state));
 
         let line = choice.best_line(self, state);
-        let cells = [state].into_iter().chain(&line).map(|state| maze.cell(state.pacman.spot));
-        trace.overlay(Overlay::new("Best line", Ink::Green, Glyph::Line, "The line of least value.").path(cells));
+        let cells = [state]
+            .into_iter()
+            .chain(&line)
+            .map(|state| maze.cell(state.pacman.spot));
+        trace.overlay(
+            Overlay::new(
+                "Best line",
+                Ink::Green,
+                Glyph::Line,
+                "The line of least value.",
+            )
+            .path(cells),
+        );
         match line.last() {
-            Some(end) if end.outcome == Some(Outcome::Win) => trace.note(format!("It wins in {}.", line.len())),
+            Some(end) if end.outcome == Some(Outcome::Win) => {
+                trace.note(format!("It wins in {}.", line.len()))
+            }
             Some(end) if end.outcome.is_none() => {
                 trace.terms = self.measurer.terms(self.heuristic, end).unwrap_or_default();
             }

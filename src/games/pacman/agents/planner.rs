@@ -53,13 +53,18 @@ impl Agent<Pacman> for Planner {
 
     fn params(&self) -> Vec<Param> {
         let help = "The states kept at each step of the search. Wider is slower, and finds shorter routes.";
-        vec![Param::integer("width", 1500, 1..=100_000, help), Param::budget(200_000_000)]
+        vec![
+            Param::integer("width", 1500, 1..=100_000, help),
+            Param::budget(200_000_000),
+        ]
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
         let (game, state) = (turn.game, turn.state);
         let effort = ["width", "budget"].map(|name| turn.settings.integer(name));
-        self.plan.take_if(|plan| plan.played == plan.actions.len() || plan.effort != effort || plan.expected != *state);
+        self.plan.take_if(|plan| {
+            plan.played == plan.actions.len() || plan.effort != effort || plan.expected != *state
+        });
         let plan = self.plan.get_or_insert_with(|| Plan::new(turn, effort));
         if plan.wins {
             turn.estimate(plan.rest().len() as f64);
@@ -92,7 +97,14 @@ impl Plan {
         let Some(mut stage) = Stage::new(game, state, &turn.budget) else {
             // Nobody wants the answer any more, so any legal one will do.
             let actions = game.legal_actions(state)[..1].into();
-            return Self { actions, played: 0, expected: state.clone(), effort, width, wins: false };
+            return Self {
+                actions,
+                played: 0,
+                expected: state.clone(),
+                effort,
+                width,
+                wins: false,
+            };
         };
         let mut route = loop {
             let starts = stage.starts(state, width, &turn.budget);
@@ -110,13 +122,25 @@ impl Plan {
         let wins = route.ending == Ending::Goal && stage.is_last;
         if !wins {
             let steps = route.actions.len();
-            route.actions.truncate(steps - UNTRUSTED_STEPS.min(steps / 2));
+            route
+                .actions
+                .truncate(steps - UNTRUSTED_STEPS.min(steps / 2));
         }
         if route.actions.is_empty() {
-            let is_fatal = |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
-            route.actions.extend(game.legal_actions(state).into_iter().min_by_key(is_fatal));
+            let is_fatal =
+                |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
+            route
+                .actions
+                .extend(game.legal_actions(state).into_iter().min_by_key(is_fatal));
         }
-        Self { actions: route.actions.into(), played: 0, expected: state.clone(), effort, width, wins }
+        Self {
+            actions: route.actions.into(),
+            played: 0,
+            expected: state.clone(),
+            effort,
+            width,
+            wins,
+        }
     }
 
     fn rest(&self) -> &[Action] {
@@ -130,7 +154,11 @@ impl Plan {
             state = game.after(&state, action);
             cells.push(game.pacman(&state).0);
         }
-        trace.caption(if self.wins { "steps to the planned win" } else { "steps planned" });
+        trace.caption(if self.wins {
+            "steps to the planned win"
+        } else {
+            "steps planned"
+        });
         trace.value(Pacman::letter(self.rest()[0]), self.rest().len() as f64);
         trace.figure("Beam width", grouped(self.width as u64));
         trace.figure("Plan ends at step", state.steps);
@@ -138,13 +166,21 @@ impl Plan {
         trace.note(match self.played {
             0 => "It has just planned this route.".to_owned(),
             played => {
-                format!("It follows the route that it planned at step {}.", self.expected.steps as usize - played)
+                format!(
+                    "It follows the route that it planned at step {}.",
+                    self.expected.steps as usize - played
+                )
             }
         });
         let help = format!("The next {NEAR_STEPS} steps of the plan.");
-        let near =
-            Overlay::new("Route", Ink::Green, Glyph::Line, &help).path(cells.iter().copied().take(NEAR_STEPS + 1));
-        let far = Overlay::new("Rest of the route", Ink::Sky, Glyph::Dashes, "The plan beyond that, to its end.");
+        let near = Overlay::new("Route", Ink::Green, Glyph::Line, &help)
+            .path(cells.iter().copied().take(NEAR_STEPS + 1));
+        let far = Overlay::new(
+            "Rest of the route",
+            Ink::Sky,
+            Glyph::Dashes,
+            "The plan beyond that, to its end.",
+        );
         trace.overlay(far.path(cells.into_iter().skip(NEAR_STEPS)));
         trace.overlay(near);
     }

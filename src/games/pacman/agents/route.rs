@@ -20,8 +20,14 @@ use crate::search::tour::{Annealing, shorten};
 pub(super) const STAGE_DOTS: usize = 600;
 /// The first beam has a tour for this many states of its width.
 const WIDTH_PER_TOUR: usize = 25;
-const FROM_SCRATCH: Annealing = Annealing { tries: 300, heat: 0.4 };
-const REPAIR: Annealing = Annealing { tries: 20, heat: 0.1 };
+const FROM_SCRATCH: Annealing = Annealing {
+    tries: 300,
+    heat: 0.4,
+};
+const REPAIR: Annealing = Annealing {
+    tries: 20,
+    heat: 0.1,
+};
 
 /// A dot of the stage, by its place in [`Stage::targets`].
 type Target = u16;
@@ -64,14 +70,24 @@ impl<'a> Stage<'a> {
     /// Gives `None` if the decision is cancelled.
     pub fn new(game: &'a Pacman, state: &State, budget: &Budget) -> Option<Self> {
         let maze = &game.corridors;
-        let targets = maze.distances(state.pacman.spot).nearest_first(&state.dots).take(STAGE_DOTS).collect_vec();
+        let targets = maze
+            .distances(state.pacman.spot)
+            .nearest_first(&state.dots)
+            .take(STAGE_DOTS)
+            .collect_vec();
         let mut target_at = vec![None; maze.area()];
         for (target, dot) in (0..).zip(&targets) {
             target_at[dot.index()] = Some(target);
         }
         let is_last = targets.len() == state.dots_left as usize;
-        let mut stage =
-            Self { game, targets, target_at, rows: vec![Box::default(); maze.area()], is_last, dice: Dice::new(0) };
+        let mut stage = Self {
+            game,
+            targets,
+            target_at,
+            rows: vec![Box::default(); maze.area()],
+            is_last,
+            dice: Dice::new(0),
+        };
         for spot in stage.targets.clone() {
             if budget.is_cancelled() {
                 return None;
@@ -87,13 +103,19 @@ impl<'a> Stage<'a> {
         let mut left = (0..self.targets.len() as Target).collect_vec();
         let mut here = state.pacman.spot;
         let greedy = std::iter::from_fn(|| {
-            let target = left.swap_remove(left.iter().position_min_by_key(|&target| self.steps(here, target))?);
+            let target = left.swap_remove(
+                left.iter()
+                    .position_min_by_key(|&target| self.steps(here, target))?,
+            );
             here = self.targets[usize::from(target)];
             Some(target)
         });
         let greedy = greedy.collect_vec();
-        let wanted = (0..1 + width / WIDTH_PER_TOUR).take_while(|&tour| tour == 0 || !budget.is_cancelled());
-        wanted.map(|_| self.node(state, 0, &greedy, FROM_SCRATCH)).collect()
+        let wanted =
+            (0..1 + width / WIDTH_PER_TOUR).take_while(|&tour| tour == 0 || !budget.is_cancelled());
+        wanted
+            .map(|_| self.node(state, 0, &greedy, FROM_SCRATCH))
+            .collect()
     }
 
     /// `state` with a tour that is annealed from `order`.
@@ -102,20 +124,39 @@ impl<'a> Stage<'a> {
         let spots = left.map(|&target| self.targets[usize::from(target)]);
         let spots = [state.pacman.spot].into_iter().chain(spots).collect_vec();
         let (rows, target_at) = (&self.rows, &self.target_at);
-        let distance = |from: Spot, to: Spot| match (target_at[from.index()], target_at[to.index()]) {
+        let distance = |from: Spot, to: Spot| match (target_at[from.index()], target_at[to.index()])
+        {
             (_, Some(to)) => rows[from.index()][usize::from(to)],
             (Some(from), None) => rows[to.index()][usize::from(from)],
             (None, None) => 0,
         };
         let spots = shorten(&spots, distance, annealing, &mut self.dice);
-        let length = spots[1..].windows(2).map(|pair| u32::from(distance(pair[0], pair[1]))).sum();
-        let order = spots[1..].iter().filter_map(|spot| target_at[spot.index()]).collect_vec();
+        let length = spots[1..]
+            .windows(2)
+            .map(|pair| u32::from(distance(pair[0], pair[1])))
+            .sum();
+        let order = spots[1..]
+            .iter()
+            .filter_map(|spot| target_at[spot.index()])
+            .collect_vec();
         let mut places = vec![0; self.targets.len()];
         for (place, &target) in (0..).zip(&order) {
             places[usize::from(target)] = place;
         }
-        let name = order.iter().fold(0, |hash, &target| mix(hash ^ u64::from(target)));
-        Node { state: state.clone(), eaten, tour: Rc::new(Tour { name, order, places }), next: 0, length }
+        let name = order
+            .iter()
+            .fold(0, |hash, &target| mix(hash ^ u64::from(target)));
+        Node {
+            state: state.clone(),
+            eaten,
+            tour: Rc::new(Tour {
+                name,
+                order,
+                places,
+            }),
+            next: 0,
+            length,
+        }
     }
 
     fn measure_from(&mut self, spot: Spot) {
@@ -130,7 +171,9 @@ impl<'a> Stage<'a> {
     }
 
     fn is_left(&self, state: &State, target: Target) -> bool {
-        state.dots.contains(self.targets[usize::from(target)].index())
+        state
+            .dots
+            .contains(self.targets[usize::from(target)].index())
     }
 
     /// Takes `target`, which has just been eaten, out of the node's tour.
@@ -138,11 +181,18 @@ impl<'a> Stage<'a> {
         let Tour { order, places, .. } = &*node.tour;
         let place = usize::from(places[usize::from(target)]);
         let is_left = |&place: &usize| self.is_left(&node.state, order[place]);
-        let (before, after) = ((node.next..place).rfind(is_left), (place..order.len()).find(is_left));
+        let (before, after) = (
+            (node.next..place).rfind(is_left),
+            (place..order.len()).find(is_left),
+        );
         let link = |from: Option<usize>, to: Option<usize>| {
-            from.zip(to).map_or(0, |(from, to)| self.steps(self.targets[usize::from(order[from])], order[to]))
+            from.zip(to).map_or(0, |(from, to)| {
+                self.steps(self.targets[usize::from(order[from])], order[to])
+            })
         };
-        node.length = node.length + link(before, after) - link(before, Some(place)) - link(Some(place), after);
+        node.length = node.length + link(before, after)
+            - link(before, Some(place))
+            - link(Some(place), after);
         if before.is_none() {
             node.next = after.unwrap_or(order.len());
         }
@@ -150,7 +200,9 @@ impl<'a> Stage<'a> {
     }
 
     fn rank(&self, node: &Node) -> u32 {
-        node.tour.order.get(node.next).map_or(0, |&next| self.steps(node.state.pacman.spot, next) + node.length)
+        node.tour.order.get(node.next).map_or(0, |&next| {
+            self.steps(node.state.pacman.spot, next) + node.length
+        })
     }
 
     fn children(&mut self, node: &Node, visit: &mut impl FnMut(Action, Node, u32)) {
@@ -160,7 +212,11 @@ impl<'a> Stage<'a> {
                 continue;
             }
             let (spot, has_eaten) = (state.pacman.spot, state.dots_left < node.state.dots_left);
-            let mut child = Node { state, tour: Rc::clone(&node.tour), ..*node };
+            let mut child = Node {
+                state,
+                tour: Rc::clone(&node.tour),
+                ..*node
+            };
             if has_eaten && let Some(target) = self.target_at[spot.index()] {
                 self.skip(&mut child, target);
             }
@@ -188,7 +244,11 @@ impl Problem for Stage<'_> {
     }
 
     fn is_goal(&self, node: &Node) -> bool {
-        if self.is_last { node.state.outcome == Some(Outcome::Win) } else { node.next == node.tour.order.len() }
+        if self.is_last {
+            node.state.outcome == Some(Outcome::Win)
+        } else {
+            node.next == node.tour.order.len()
+        }
     }
 
     fn key(&self, node: &Node) -> Self::Key {

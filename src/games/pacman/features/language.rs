@@ -30,47 +30,172 @@ pub(super) enum Quantity {
 
 pub(super) const FEATURES: [(Quantity, Feature); 21] = [
     (Dots, Feature::new("dots", &[], "The dots left.")),
-    (DotsLow, Feature::new("dots_low", &[], "The dots left in the centre row and below it.")),
-    (DotsUp, Feature::new("dots_up", &[], "The dots left above the centre row.")),
+    (
+        DotsLow,
+        Feature::new(
+            "dots_low",
+            &[],
+            "The dots left in the centre row and below it.",
+        ),
+    ),
+    (
+        DotsUp,
+        Feature::new("dots_up", &[], "The dots left above the centre row."),
+    ),
     (
         GhostsNear,
-        Feature::new("ghosts_near", &["r"], "The ghosts in the box from r cells before Pac-Man to r - 1 after him."),
+        Feature::new(
+            "ghosts_near",
+            &["r"],
+            "The ghosts in the box from r cells before Pac-Man to r - 1 after him.",
+        ),
     ),
     (
         DotDistance,
-        Feature::new("dot_distance", &[], "The Manhattan distance to a dot in a doubling box; 1000 with no dots."),
+        Feature::new(
+            "dot_distance",
+            &[],
+            "The Manhattan distance to a dot in a doubling box; 1000 with no dots.",
+        ),
     ),
-    (Fear, Feature::new("fear", &["k"], "The sum of k over each ghost's straight-line distance, both rounded down.")),
-    (DotsInZone, Feature::new("dots_in_zone", &[], "The dots left in Pac-Man's quarter of the board.")),
-    (CentreDistance, Feature::new("centre_distance", &[], "The Manhattan distance to the centre of the board.")),
-    (Scatter, Feature::new("scatter", &[], "1 while the ghosts scatter, 0 while they chase.")),
-    (NearestDot, Feature::new("nearest_dot", &[], "The steps to the nearest dot; 0 with no dots.")),
-    (FarthestDot, Feature::new("farthest_dot", &[], "The steps to the farthest dot; 0 with no dots.")),
-    (DotTree, Feature::new("dot_tree", &[], "The length in steps of the dots' minimum spanning tree.")),
+    (
+        Fear,
+        Feature::new(
+            "fear",
+            &["k"],
+            "The sum of k over each ghost's straight-line distance, both rounded down.",
+        ),
+    ),
+    (
+        DotsInZone,
+        Feature::new(
+            "dots_in_zone",
+            &[],
+            "The dots left in Pac-Man's quarter of the board.",
+        ),
+    ),
+    (
+        CentreDistance,
+        Feature::new(
+            "centre_distance",
+            &[],
+            "The Manhattan distance to the centre of the board.",
+        ),
+    ),
+    (
+        Scatter,
+        Feature::new(
+            "scatter",
+            &[],
+            "1 while the ghosts scatter, 0 while they chase.",
+        ),
+    ),
+    (
+        NearestDot,
+        Feature::new(
+            "nearest_dot",
+            &[],
+            "The steps to the nearest dot; 0 with no dots.",
+        ),
+    ),
+    (
+        FarthestDot,
+        Feature::new(
+            "farthest_dot",
+            &[],
+            "The steps to the farthest dot; 0 with no dots.",
+        ),
+    ),
+    (
+        DotTree,
+        Feature::new(
+            "dot_tree",
+            &[],
+            "The length in steps of the dots' minimum spanning tree.",
+        ),
+    ),
     (
         GhostPressure,
-        Feature::new("ghost_pressure", &["r"], "The sum of r less the steps to each ghost that is within r."),
+        Feature::new(
+            "ghost_pressure",
+            &["r"],
+            "The sum of r less the steps to each ghost that is within r.",
+        ),
     ),
-    (NearestGhost, Feature::new("nearest_ghost", &[], "The steps to the nearest ghost; 1000 with no ghosts.")),
+    (
+        NearestGhost,
+        Feature::new(
+            "nearest_ghost",
+            &[],
+            "The steps to the nearest ghost; 1000 with no ghosts.",
+        ),
+    ),
     (
         GhostsApproaching,
-        Feature::new("ghosts_approaching", &["r"], "The ghosts within r steps whose next move is this way."),
+        Feature::new(
+            "ghosts_approaching",
+            &["r"],
+            "The ghosts within r steps whose next move is this way.",
+        ),
     ),
     (
         DistanceTo(Ghost::Blinky),
-        Feature::new("blinky_distance", &[], "The steps to Blinky; 1000 in a maze without him."),
+        Feature::new(
+            "blinky_distance",
+            &[],
+            "The steps to Blinky; 1000 in a maze without him.",
+        ),
     ),
-    (DistanceTo(Ghost::Pinky), Feature::new("pinky_distance", &[], "The steps to Pinky; 1000 in a maze without him.")),
-    (DistanceTo(Ghost::Inky), Feature::new("inky_distance", &[], "The steps to Inky; 1000 in a maze without him.")),
-    (DistanceTo(Ghost::Clyde), Feature::new("clyde_distance", &[], "The steps to Clyde; 1000 in a maze without him.")),
-    (DotsInGrid, Feature::new("dots_in_grid", &["columns", "rows"], "The dots left in Pac-Man's zone of such a grid.")),
-    (ZonesLeft, Feature::new("zones_left", &["columns", "rows"], "The zones of such a grid that still hold a dot.")),
+    (
+        DistanceTo(Ghost::Pinky),
+        Feature::new(
+            "pinky_distance",
+            &[],
+            "The steps to Pinky; 1000 in a maze without him.",
+        ),
+    ),
+    (
+        DistanceTo(Ghost::Inky),
+        Feature::new(
+            "inky_distance",
+            &[],
+            "The steps to Inky; 1000 in a maze without him.",
+        ),
+    ),
+    (
+        DistanceTo(Ghost::Clyde),
+        Feature::new(
+            "clyde_distance",
+            &[],
+            "The steps to Clyde; 1000 in a maze without him.",
+        ),
+    ),
+    (
+        DotsInGrid,
+        Feature::new(
+            "dots_in_grid",
+            &["columns", "rows"],
+            "The dots left in Pac-Man's zone of such a grid.",
+        ),
+    ),
+    (
+        ZonesLeft,
+        Feature::new(
+            "zones_left",
+            &["columns", "rows"],
+            "The zones of such a grid that still hold a dot.",
+        ),
+    ),
 ];
 
 pub(crate) static LANGUAGE: Language = Language {
     features: &Feature::all_of(&FEATURES),
     presets: &[
-        Preset { name: "h0", text: "dots", help: "The dots left." },
+        Preset {
+            name: "h0",
+            text: "dots",
+            help: "The dots left.",
+        },
         Preset {
             name: "h1",
             text: "dots + ghost_cost * ghosts_near(box_reach)\nwhere ghost_cost = 4, box_reach = 4",

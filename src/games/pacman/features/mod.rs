@@ -29,7 +29,10 @@ impl Area {
     fn around(Cell { x, y }: Cell, reach: f64) -> Self {
         let reach = reach.clamp(0.0, FAR.into());
         let (before, after) = (reach.floor() as i32, reach.ceil() as i32);
-        Self { columns: x - before..x + after, rows: y - before..y + after }
+        Self {
+            columns: x - before..x + after,
+            rows: y - before..y + after,
+        }
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -46,7 +49,10 @@ pub(crate) struct Measurer<'a> {
 impl<'a> Measurer<'a> {
     /// For `root` and the states that can follow it.
     pub fn new(game: &'a Pacman, root: &'a State) -> Self {
-        Self { game, dot_tree: DotTree::new(&game.corridors, root.pacman.spot, &root.dots) }
+        Self {
+            game,
+            dot_tree: DotTree::new(&game.corridors, root.pacman.spot, &root.dots),
+        }
     }
 
     /// The value of `formula` in `state`.
@@ -55,7 +61,11 @@ impl<'a> Measurer<'a> {
     }
 
     /// Each term of `formula` with its value in `state`.
-    pub fn terms(&mut self, formula: &Formula, state: &State) -> Result<Vec<(String, f64)>, Undefined> {
+    pub fn terms(
+        &mut self,
+        formula: &Formula,
+        state: &State,
+    ) -> Result<Vec<(String, f64)>, Undefined> {
         formula.terms(|feature, arguments| self.measure(state, feature, arguments))
     }
 
@@ -63,7 +73,10 @@ impl<'a> Measurer<'a> {
         let (game, maze) = (self.game, &self.game.corridors);
         let here = maze.cell(state.pacman.spot);
         let ghost_cells = game.ghosts(state).map(|(cell, _)| cell);
-        let ghost_steps = game.ghost_actors(state).iter().map(|&ghost| game.steps_to(state, ghost));
+        let ghost_steps = game
+            .ghost_actors(state)
+            .iter()
+            .map(|&ghost| game.steps_to(state, ghost));
         let lower_half = || game.centre().y as usize * maze.width();
         let count = match FEATURES[feature].0 {
             Quantity::Dots => state.dots_left,
@@ -77,16 +90,22 @@ impl<'a> Measurer<'a> {
             Quantity::Fear => {
                 // The distance is 0 only in an ended game.
                 let distances = ghost_cells.map(|cell| squared_distance(cell, here).isqrt().max(1));
-                return distances.map(|distance| (arguments[0] / f64::from(distance)).floor()).sum();
+                return distances
+                    .map(|distance| (arguments[0] / f64::from(distance)).floor())
+                    .sum();
             }
             Quantity::DotsInZone => game.count_dots(state, &game.quarter(here)),
             Quantity::CentreDistance => here.manhattan(game.centre()),
             Quantity::Scatter => is_scatter(state.steps).into(),
-            Quantity::NearestDot => maze.nearest(state.pacman.spot, &state.dots).map_or(0, |dot| dot.1.into()),
+            Quantity::NearestDot => maze
+                .nearest(state.pacman.spot, &state.dots)
+                .map_or(0, |dot| dot.1.into()),
             Quantity::FarthestDot => game.farthest_dot(state).map_or(0, |dot| dot.1.into()),
             Quantity::DotTree => self.dot_tree.length(&state.dots, state.trail),
             Quantity::GhostPressure => {
-                return ghost_steps.map(|steps| (arguments[0] - f64::from(steps)).max(0.0)).sum();
+                return ghost_steps
+                    .map(|steps| (arguments[0] - f64::from(steps)).max(0.0))
+                    .sum();
             }
             Quantity::NearestGhost => ghost_steps.min().unwrap_or(FAR),
             Quantity::GhostsApproaching => game.approaching(state, arguments[0]).count() as u32,
@@ -94,8 +113,13 @@ impl<'a> Measurer<'a> {
                 let index = game.haunts.iter().position(|haunt| haunt.ghost == ghost);
                 index.map_or(FAR, |index| game.steps_to(state, state.ghosts[index]))
             }
-            Quantity::DotsInGrid => game.zone_of(here, arguments).map_or(0, |zone| game.count_dots(state, &zone)),
-            Quantity::ZonesLeft => game.zones(arguments).filter(|zone| game.count_dots(state, zone) > 0).count() as u32,
+            Quantity::DotsInGrid => game
+                .zone_of(here, arguments)
+                .map_or(0, |zone| game.count_dots(state, &zone)),
+            Quantity::ZonesLeft => game
+                .zones(arguments)
+                .filter(|zone| game.count_dots(state, zone) > 0)
+                .count() as u32,
         };
         count.into()
     }
@@ -103,18 +127,28 @@ impl<'a> Measurer<'a> {
 
 impl Pacman {
     fn board(&self) -> Area {
-        Area { columns: 0..self.corridors.width() as i32, rows: 0..self.corridors.height() as i32 }
+        Area {
+            columns: 0..self.corridors.width() as i32,
+            rows: 0..self.corridors.height() as i32,
+        }
     }
 
     fn centre(&self) -> Cell {
-        Cell::new(self.corridors.width() as i32 / 2, self.corridors.height() as i32 / 2)
+        Cell::new(
+            self.corridors.width() as i32 / 2,
+            self.corridors.height() as i32 / 2,
+        )
     }
 
     /// The part of `area` that is on the board.
     fn clip(&self, area: &Area) -> Area {
-        let clip = |range: &Range<i32>, side: Range<i32>| range.start.max(0)..range.end.min(side.end);
+        let clip =
+            |range: &Range<i32>, side: Range<i32>| range.start.max(0)..range.end.min(side.end);
         let board = self.board();
-        Area { columns: clip(&area.columns, board.columns), rows: clip(&area.rows, board.rows) }
+        Area {
+            columns: clip(&area.columns, board.columns),
+            rows: clip(&area.rows, board.rows),
+        }
     }
 
     /// The spots of `area`, a row at a time.
@@ -124,14 +158,25 @@ impl Pacman {
     }
 
     fn count_dots(&self, state: &State, area: &Area) -> u32 {
-        self.runs(area).map(|run| state.dots.count_within(run)).sum()
+        self.runs(area)
+            .map(|run| state.dots.count_within(run))
+            .sum()
     }
 
     /// The quarter of the board that `cell` is in. Quarters share the centre row and column.
     fn quarter(&self, cell: Cell) -> Area {
-        let half = |at: i32, centre: i32, side: Range<i32>| if at <= centre { 0..centre + 1 } else { centre..side.end };
+        let half = |at: i32, centre: i32, side: Range<i32>| {
+            if at <= centre {
+                0..centre + 1
+            } else {
+                centre..side.end
+            }
+        };
         let (board, centre) = (self.board(), self.centre());
-        Area { columns: half(cell.x, centre.x, board.columns), rows: half(cell.y, centre.y, board.rows) }
+        Area {
+            columns: half(cell.x, centre.x, board.columns),
+            rows: half(cell.y, centre.y, board.rows),
+        }
     }
 
     /// The zones of a grid with `shape`'s columns and rows, as equal as whole cells allow.
@@ -140,8 +185,10 @@ impl Pacman {
             let (count, side) = ((count as i32).clamp(1, side as i32), side as i32);
             (0..count).map(move |band| band * side / count..(band + 1) * side / count)
         };
-        let grid =
-            itertools::iproduct!(bands(shape[0], self.corridors.width()), bands(shape[1], self.corridors.height()));
+        let grid = itertools::iproduct!(
+            bands(shape[0], self.corridors.width()),
+            bands(shape[1], self.corridors.height())
+        );
         grid.map(|(columns, rows)| Area { columns, rows })
     }
 
@@ -154,19 +201,29 @@ impl Pacman {
         let here = self.corridors.cell(state.pacman.spot);
         // The ninth box reaches 512 cells, past any board.
         (1..=9).find_map(|doublings| {
-            let dots = self.runs(&Area::around(here, f64::from(1 << doublings))).flat_map(|run| state.dots.within(run));
-            dots.map(|dot| self.corridors.cell(Spot::at(dot))).min_by_key(|dot| dot.manhattan(here))
+            let dots = self
+                .runs(&Area::around(here, f64::from(1 << doublings)))
+                .flat_map(|run| state.dots.within(run));
+            dots.map(|dot| self.corridors.cell(Spot::at(dot)))
+                .min_by_key(|dot| dot.manhattan(here))
         })
     }
 
     fn farthest_dot(&self, state: &State) -> Option<(Spot, u16)> {
         let distances = self.corridors.distances(state.pacman.spot);
-        distances.nearest_first(&state.dots).next_back().map(|dot| (dot, distances[dot]))
+        distances
+            .nearest_first(&state.dots)
+            .next_back()
+            .map(|dot| (dot, distances[dot]))
     }
 
     /// The steps between Pac-Man and `ghost`, through the door for one in the house.
     fn steps_to(&self, state: &State, ghost: Actor) -> u32 {
-        let maze = if ghost.is_housed { &self.with_doors } else { &self.corridors };
+        let maze = if ghost.is_housed {
+            &self.with_doors
+        } else {
+            &self.corridors
+        };
         maze.distances(state.pacman.spot)[ghost.spot].into()
     }
 
@@ -177,7 +234,8 @@ impl Pacman {
         ghosts.filter_map(move |(index, &ghost)| {
             let steps = self.steps_to(state, ghost);
             let is_near = !ghost.is_housed && f64::from(steps) <= reach;
-            (is_near && self.steps_to(state, self.moved_ghost(index, &seen)) < steps).then_some(ghost)
+            (is_near && self.steps_to(state, self.moved_ghost(index, &seen)) < steps)
+                .then_some(ghost)
         })
     }
 }

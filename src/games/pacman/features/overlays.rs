@@ -23,10 +23,19 @@ impl Measurer<'_> {
             value
         });
         let used = used.into_iter().unique_by(|(feature, ..)| *feature);
-        used.filter_map(|(feature, arguments, value)| self.overlay(state, feature, &arguments, value)).collect()
+        used.filter_map(|(feature, arguments, value)| {
+            self.overlay(state, feature, &arguments, value)
+        })
+        .collect()
     }
 
-    fn overlay(&mut self, state: &State, feature: usize, arguments: &[f64], value: f64) -> Option<Overlay> {
+    fn overlay(
+        &mut self,
+        state: &State,
+        feature: usize,
+        arguments: &[f64],
+        value: f64,
+    ) -> Option<Overlay> {
         let (game, maze) = (self.game, &self.game.corridors);
         let (quantity, feature) = &FEATURES[feature];
         let here = maze.cell(state.pacman.spot);
@@ -36,60 +45,145 @@ impl Measurer<'_> {
             let Area { columns, rows } = game.clip(&area);
             let size = Point::new(columns.len() as f32, rows.len() as f32);
             let centre = Point::new(columns.start as f32, rows.start as f32) + size * 0.5;
-            Mark { fill: 0.06, ..Mark::outlined(Shape::Box { centre, size: size - Point::square(0.14) }, ink, 0.07) }
+            Mark {
+                fill: 0.06,
+                ..Mark::outlined(
+                    Shape::Box {
+                        centre,
+                        size: size - Point::square(0.14),
+                    },
+                    ink,
+                    0.07,
+                )
+            }
         };
-        let dashes = |points: Vec<Point>, ink: Ink| Mark::outlined(Shape::Line { points, dashed: true }, ink, 0.08);
+        let dashes = |points: Vec<Point>, ink: Ink| {
+            Mark::outlined(
+                Shape::Line {
+                    points,
+                    dashed: true,
+                },
+                ink,
+                0.08,
+            )
+        };
         let way = |from: Spot, to: Spot, ink: Ink| {
-            let cells = maze.way(from, to).into_iter().map(|spot| maze.cell(spot)).collect_vec();
-            let stretches = cells.chunk_by(|from, to| from.manhattan(*to) == 1).filter(|stretch| stretch.len() > 1);
-            stretches.map(|stretch| dashes(stretch.iter().map(|&cell| cell.into()).collect(), ink)).collect_vec()
+            let cells = maze
+                .way(from, to)
+                .into_iter()
+                .map(|spot| maze.cell(spot))
+                .collect_vec();
+            let stretches = cells
+                .chunk_by(|from, to| from.manhattan(*to) == 1)
+                .filter(|stretch| stretch.len() > 1);
+            stretches
+                .map(|stretch| dashes(stretch.iter().map(|&cell| cell.into()).collect(), ink))
+                .collect_vec()
         };
-        let areas =
-            |areas: Vec<Area>, ink: Ink| (ink, Glyph::Frame, areas.into_iter().map(|area| frame(area, ink)).collect());
+        let areas = |areas: Vec<Area>, ink: Ink| {
+            (
+                ink,
+                Glyph::Frame,
+                areas.into_iter().map(|area| frame(area, ink)).collect(),
+            )
+        };
         let straight_to = |cells: Vec<Cell>, ink: Ink| {
-            (ink, Glyph::Dashes, cells.into_iter().map(|cell| dashes(sight_line(here, cell), ink)).collect())
+            (
+                ink,
+                Glyph::Dashes,
+                cells
+                    .into_iter()
+                    .map(|cell| dashes(sight_line(here, cell), ink))
+                    .collect(),
+            )
         };
         let ways_to = |spots: Vec<Spot>, ink: Ink| {
-            (ink, Glyph::Dashes, spots.into_iter().flat_map(|spot| way(state.pacman.spot, spot, ink)).collect())
+            (
+                ink,
+                Glyph::Dashes,
+                spots
+                    .into_iter()
+                    .flat_map(|spot| way(state.pacman.spot, spot, ink))
+                    .collect(),
+            )
         };
-        let ways_to_ghosts = |ghosts: Vec<Actor>| ways_to(ghosts.iter().map(|ghost| ghost.spot).collect(), Ink::Red);
+        let ways_to_ghosts =
+            |ghosts: Vec<Actor>| ways_to(ghosts.iter().map(|ghost| ghost.spot).collect(), Ink::Red);
         let steps = |&ghost: &Actor| game.steps_to(state, ghost);
 
         let (ink, glyph, marks): (Ink, Glyph, Vec<Mark>) = match *quantity {
             Quantity::Dots | Quantity::Scatter => return None,
-            Quantity::DotsLow => areas(vec![Area { rows: game.centre().y..i32::MAX, ..game.board() }], Ink::Orange),
-            Quantity::DotsUp => areas(vec![Area { rows: 0..game.centre().y, ..game.board() }], Ink::Muted),
+            Quantity::DotsLow => areas(
+                vec![Area {
+                    rows: game.centre().y..i32::MAX,
+                    ..game.board()
+                }],
+                Ink::Orange,
+            ),
+            Quantity::DotsUp => areas(
+                vec![Area {
+                    rows: 0..game.centre().y,
+                    ..game.board()
+                }],
+                Ink::Muted,
+            ),
             Quantity::GhostsNear => areas(vec![Area::around(here, arguments[0])], Ink::Red),
             Quantity::DotsInZone => areas(vec![game.quarter(here)], Ink::Orange),
-            Quantity::DotsInGrid => areas(Vec::from_iter(game.zone_of(here, arguments)), Ink::Orange),
-            Quantity::ZonesLeft => {
-                areas(game.zones(arguments).filter(|zone| game.count_dots(state, zone) > 0).collect(), Ink::Muted)
+            Quantity::DotsInGrid => {
+                areas(Vec::from_iter(game.zone_of(here, arguments)), Ink::Orange)
             }
-            Quantity::DotDistance => straight_to(Vec::from_iter(game.boxed_dot(state)), Ink::Yellow),
+            Quantity::ZonesLeft => areas(
+                game.zones(arguments)
+                    .filter(|zone| game.count_dots(state, zone) > 0)
+                    .collect(),
+                Ink::Muted,
+            ),
+            Quantity::DotDistance => {
+                straight_to(Vec::from_iter(game.boxed_dot(state)), Ink::Yellow)
+            }
             Quantity::CentreDistance => straight_to(vec![game.centre()], Ink::Muted),
             Quantity::Fear => {
                 let cells = game.ghosts(state).map(|(cell, _)| cell);
-                let feared =
-                    cells.filter(|&cell| f64::from(super::squared_distance(cell, here).isqrt()) <= arguments[0]);
+                let feared = cells.filter(|&cell| {
+                    f64::from(super::squared_distance(cell, here).isqrt()) <= arguments[0]
+                });
                 straight_to(feared.collect(), Ink::Red)
             }
-            Quantity::NearestDot => {
-                ways_to(Vec::from_iter(maze.nearest(state.pacman.spot, &state.dots).map(|dot| dot.0)), Ink::Yellow)
-            }
-            Quantity::FarthestDot => ways_to(Vec::from_iter(game.farthest_dot(state).map(|dot| dot.0)), Ink::Yellow),
+            Quantity::NearestDot => ways_to(
+                Vec::from_iter(
+                    maze.nearest(state.pacman.spot, &state.dots)
+                        .map(|dot| dot.0),
+                ),
+                Ink::Yellow,
+            ),
+            Quantity::FarthestDot => ways_to(
+                Vec::from_iter(game.farthest_dot(state).map(|dot| dot.0)),
+                Ink::Yellow,
+            ),
             Quantity::DotTree => {
                 let branches = self.dot_tree.branches(&state.dots).into_iter();
-                let line =
-                    |(from, to)| Mark::line(vec![maze.cell(from).into(), maze.cell(to).into()], Ink::Orange, 0.05);
+                let line = |(from, to)| {
+                    Mark::line(
+                        vec![maze.cell(from).into(), maze.cell(to).into()],
+                        Ink::Orange,
+                        0.05,
+                    )
+                };
                 (Ink::Orange, Glyph::Line, branches.map(line).collect())
             }
-            Quantity::GhostPressure => {
-                ways_to_ghosts(ghosts.filter(|ghost| f64::from(steps(ghost)) < arguments[0]).collect())
-            }
+            Quantity::GhostPressure => ways_to_ghosts(
+                ghosts
+                    .filter(|ghost| f64::from(steps(ghost)) < arguments[0])
+                    .collect(),
+            ),
             Quantity::NearestGhost => ways_to_ghosts(Vec::from_iter(ghosts.min_by_key(steps))),
-            Quantity::GhostsApproaching => ways_to_ghosts(game.approaching(state, arguments[0]).collect()),
+            Quantity::GhostsApproaching => {
+                ways_to_ghosts(game.approaching(state, arguments[0]).collect())
+            }
             Quantity::DistanceTo(wanted) => {
-                let named = ghosts.zip(&game.haunts).filter(|(_, haunt)| haunt.ghost == wanted);
+                let named = ghosts
+                    .zip(&game.haunts)
+                    .filter(|(_, haunt)| haunt.ghost == wanted);
                 ways_to_ghosts(named.map(|(ghost, _)| ghost).collect())
             }
         };

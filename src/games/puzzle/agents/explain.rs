@@ -21,10 +21,16 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
     }
 
     let blank = centre(board, board.blank());
-    let mut values =
-        Overlay::new("Move values", Ink::Sky, Glyph::Label, "In the blank, beside the tile that would move.");
+    let mut values = Overlay::new(
+        "Move values",
+        Ink::Sky,
+        Glyph::Label,
+        "In the blank, beside the tile that would move.",
+    );
     for rated in &trace.values {
-        let Some(way) = Puzzle::action(rated.action) else { continue };
+        let Some(way) = Puzzle::action(rated.action) else {
+            continue;
+        };
         let text = rated.value.map_or("×".to_owned(), brief);
         let height = (0.4 / Mark::text_width(&text, 1.0)).min(0.16);
         let ink = if way == action { Ink::Green } else { Ink::Sky };
@@ -32,14 +38,24 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
         // A tile slides in under the value, which needs a ground to stay legible.
         let size = Point::new(Mark::text_width(&text, height) + 0.06, height + 0.04);
         values.push(Mark::filled(Shape::Box { centre, size }, Ink::Ground, 0.92));
-        values.push(Mark::text(&text, centre, height, ink).hint(rated.label.clone().unwrap_or(text)));
+        values
+            .push(Mark::text(&text, centre, height, ink).hint(rated.label.clone().unwrap_or(text)));
     }
     trace.overlay(values);
 
-    let mut chosen = Overlay::new("Chosen move", Ink::Green, Glyph::Triangle, "The tile that slides next.");
+    let mut chosen = Overlay::new(
+        "Chosen move",
+        Ink::Green,
+        Glyph::Triangle,
+        "The tile that slides next.",
+    );
     let (out, across) = (unit(action), Point::new(unit(action).y, unit(action).x));
     let base = blank + out * 0.64;
-    let head = Shape::Polygon(vec![blank + out * 0.47, base + across * 0.14, base - across * 0.14]);
+    let head = Shape::Polygon(vec![
+        blank + out * 0.47,
+        base + across * 0.14,
+        base - across * 0.14,
+    ]);
     chosen.push(Mark::filled(head.clone(), Ink::Green, 1.0));
     chosen.push(Mark::outlined(head, Ink::Ground, 0.015));
     trace.overlay(chosen);
@@ -48,13 +64,27 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
 /// Numbers the tiles that move on the way through `boards`, which start with the present one.
 pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
     const MOVES_SHOWN: usize = 5;
-    let mut overlay = Overlay::new("Coming moves", Ink::Pink, Glyph::Ring, "The order in which the next tiles slide.");
+    let mut overlay = Overlay::new(
+        "Coming moves",
+        Ink::Pink,
+        Glyph::Ring,
+        "The order in which the next tiles slide.",
+    );
     // Once the blank comes round, the tile that moves is no longer the one that stands there now.
-    let cells: Vec<_> = boards.iter().take(1 + MOVES_SHOWN).map(Board::blank).collect();
-    let moved = (1..cells.len()).take_while(|&step| !cells[..step].contains(&cells[step])).map(|step| cells[step]);
+    let cells: Vec<_> = boards
+        .iter()
+        .take(1 + MOVES_SHOWN)
+        .map(Board::blank)
+        .collect();
+    let moved = (1..cells.len())
+        .take_while(|&step| !cells[..step].contains(&cells[step]))
+        .map(|step| cells[step]);
     for (number, at) in (1..).zip(moved) {
         let corner = centre(&boards[0], at) + Point::new(-0.3, -0.3);
-        let badge = Shape::Disc { centre: corner, radius: 0.105 };
+        let badge = Shape::Disc {
+            centre: corner,
+            radius: 0.105,
+        };
         overlay.push(Mark::filled(badge.clone(), Ink::Ground, 1.0));
         overlay.push(Mark::outlined(badge, Ink::Pink, 0.02));
         overlay.push(Mark::text(format!("{number}"), corner, 0.14, Ink::Pink));

@@ -50,8 +50,18 @@ impl Agent<Puzzle> for Greedy {
     fn params(&self) -> Vec<Param> {
         let strategy = "Rates a move by the board it makes, by the best board after that, or by the mean of those.";
         vec![
-            Param::choice("strategy", "child", &["child", "grandchild", "mean"], strategy),
-            Param::choice("ties", "first", &["first", "random"], "Of equal moves: up, down, left, right, or by lot."),
+            Param::choice(
+                "strategy",
+                "child",
+                &["child", "grandchild", "mean"],
+                strategy,
+            ),
+            Param::choice(
+                "ties",
+                "first",
+                &["first", "random"],
+                "Of equal moves: up, down, left, right, or by lot.",
+            ),
         ]
     }
 
@@ -59,10 +69,20 @@ impl Agent<Puzzle> for Greedy {
         let (game, state) = (turn.game, turn.state);
         let (strategy, caption) = match turn.settings.choice("strategy") {
             "child" => (Strategy::Child, "h of the child; the least is played"),
-            "grandchild" => (Strategy::Grandchild, "least h of a grandchild; the least is played"),
-            _ => (Strategy::Mean, "mean h of the grandchildren; the least is played"),
+            "grandchild" => (
+                Strategy::Grandchild,
+                "least h of a grandchild; the least is played",
+            ),
+            _ => (
+                Strategy::Mean,
+                "mean h of the grandchildren; the least is played",
+            ),
         };
-        let ties = if turn.settings.choice("ties") == "first" { Ties::First } else { Ties::Random };
+        let ties = if turn.settings.choice("ties") == "first" {
+            Ties::First
+        } else {
+            Ties::Random
+        };
         self.visited.insert_mut(state.board);
         let trail = Trail(|board: &Board| self.visited.contains(board));
         let choice = greedy::choose(&trail, &state.board, strategy, ties, &mut turn.dice);
@@ -74,15 +94,21 @@ impl Agent<Puzzle> for Greedy {
         }
         turn.explain(|trace| {
             trace.caption(caption);
-            trace.values.extend(choice.rated.iter().map(|&(action, rating)| {
-                let (value, label) = match rating {
-                    Rating::Goal => (Some(0.0), Some("goal")),
-                    Rating::Value(value) => (Some(value), None),
-                    Rating::DeadEnd => (None, Some("dead end")),
-                    Rating::Visited => (None, Some("visited")),
-                };
-                ActionValue { action: action.letter(), value, label: label.map(str::to_owned) }
-            }));
+            trace
+                .values
+                .extend(choice.rated.iter().map(|&(action, rating)| {
+                    let (value, label) = match rating {
+                        Rating::Goal => (Some(0.0), Some("goal")),
+                        Rating::Value(value) => (Some(value), None),
+                        Rating::DeadEnd => (None, Some("dead end")),
+                        Rating::Visited => (None, Some("visited")),
+                    };
+                    ActionValue {
+                        action: action.letter(),
+                        value,
+                        label: label.map(str::to_owned),
+                    }
+                }));
             if is_stuck {
                 trace.note("No move leads anywhere new, so this one is drawn by lot.");
             }

@@ -45,7 +45,10 @@ struct Plan {
 
 impl Planner {
     pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, plan: None }
+        Self {
+            algorithm,
+            plan: None,
+        }
     }
 
     fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
@@ -56,14 +59,22 @@ impl Planner {
                 let reserve = reserve.max(budget.left().saturating_sub(MOST_ASTAR_NODES));
                 budget.holding_back(reserve, |budget| by_astar(start, heuristic, budget))
             }
-            Algorithm::IdaStar => budget.holding_back(reserve, |budget| by_idastar(start, heuristic, budget)),
+            Algorithm::IdaStar => {
+                budget.holding_back(reserve, |budget| by_idastar(start, heuristic, budget))
+            }
         };
         let ran_out = solution.is_none();
         let boards = solution.unwrap_or_else(|| {
             let surplus = budget.left().saturating_sub(MOST_HURRIED_NODES);
             budget.holding_back(surplus, |budget| hurried(start, budget, &mut turn.dice))
         });
-        Plan { settings: turn.settings.clone(), boards, ran_out, expanded: budget.spent(), figures }
+        Plan {
+            settings: turn.settings.clone(),
+            boards,
+            ran_out,
+            expanded: budget.spent(),
+            figures,
+        }
     }
 }
 
@@ -80,7 +91,9 @@ impl Agent<Puzzle> for Planner {
             Algorithm::AStar => {
                 "Finds a shortest solution by expanding the board of least g + h, keeping all it meets."
             }
-            Algorithm::IdaStar => "Finds a shortest solution by depth-first searches under a rising bound on g + h.",
+            Algorithm::IdaStar => {
+                "Finds a shortest solution by depth-first searches under a rising bound on g + h."
+            }
         }
     }
 
@@ -89,24 +102,36 @@ impl Agent<Puzzle> for Planner {
             Algorithm::AStar => ("linear-conflict", 1_000_000),
             Algorithm::IdaStar => ("patterns", 30_000_000),
         };
-        let help = "Estimates the moves left. If it never overestimates, the solution is a shortest one.";
-        vec![Param::formula("heuristic", heuristic, &LANGUAGE, help), Param::budget(budget)]
+        let help =
+            "Estimates the moves left. If it never overestimates, the solution is a shortest one.";
+        vec![
+            Param::formula("heuristic", heuristic, &LANGUAGE, help),
+            Param::budget(budget),
+        ]
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
         let (game, state, settings) = (turn.game, turn.state, turn.settings);
         let board = state.board;
-        let Some(mut heuristic) = Heuristic::new(settings.formula("heuristic"), board.side(), turn.budget.progress())
-        else {
+        let Some(mut heuristic) = Heuristic::new(
+            settings.formula("heuristic"),
+            board.side(),
+            turn.budget.progress(),
+        ) else {
             return board.exits()[0].0;
         };
         let still_holds = |(plan, played): &(Arc<Plan>, usize)| {
-            plan.settings == *settings && matches!(plan.boards[*played..], [here, _, ..] if here == board)
+            plan.settings == *settings
+                && matches!(plan.boards[*played..], [here, _, ..] if here == board)
         };
         let kept = self.plan.take().filter(still_holds);
-        let (plan, played) = kept.unwrap_or_else(|| (Arc::new(self.make_plan(turn, &mut heuristic)), 0));
+        let (plan, played) =
+            kept.unwrap_or_else(|| (Arc::new(self.make_plan(turn, &mut heuristic)), 0));
         let next = plan.boards[played + 1];
-        let (action, _) = board.children().find(|child| child.1 == next).expect("a plan goes from board to child");
+        let (action, _) = board
+            .children()
+            .find(|child| child.1 == next)
+            .expect("a plan goes from board to child");
 
         if let Some(undefined) = heuristic.undefined {
             turn.warn(undefined.warning());
@@ -118,7 +143,11 @@ impl Agent<Puzzle> for Planner {
             );
         }
         if played == 0 {
-            turn.flag(if plan.ran_out { "out of budget" } else { "search" });
+            turn.flag(if plan.ran_out {
+                "out of budget"
+            } else {
+                "search"
+            });
         }
         turn.estimate(heuristic.estimate(&board).into());
         turn.explain(|trace| {
@@ -160,8 +189,20 @@ fn successors(board: &Board) -> impl Iterator<Item = (Board, u32)> + use<> {
 }
 
 fn by_astar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) -> Found {
-    let search = astar(start, successors, |board| heuristic.estimate(board), Board::is_solved, budget);
-    (search.path(), vec![("Boards in memory".to_owned(), grouped(search.visits().count() as u64))])
+    let search = astar(
+        start,
+        successors,
+        |board| heuristic.estimate(board),
+        Board::is_solved,
+        budget,
+    );
+    (
+        search.path(),
+        vec![(
+            "Boards in memory".to_owned(),
+            grouped(search.visits().count() as u64),
+        )],
+    )
 }
 
 fn by_idastar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) -> Found {
@@ -178,14 +219,25 @@ fn by_idastar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) 
         once(start).chain(later).collect()
     });
     let rounds = search.rounds.iter().tail(ROUNDS_SHOWN);
-    (boards, rounds.map(|&(bound, nodes)| (format!("Nodes under bound {bound}"), grouped(nodes))).collect())
+    (
+        boards,
+        rounds
+            .map(|&(bound, nodes)| (format!("Nodes under bound {bound}"), grouped(nodes)))
+            .collect(),
+    )
 }
 
 /// Some way to the goal or towards it, by an A* that trusts its estimate far more than its cost.
 fn hurried(start: Board, budget: &mut Budget, dice: &mut Dice) -> Vec<Board> {
     const WEIGHT: u32 = 5;
-    let mut boards =
-        astar(start, successors, |board| WEIGHT * linear_conflict(board), Board::is_solved, budget).best_path();
+    let mut boards = astar(
+        start,
+        successors,
+        |board| WEIGHT * linear_conflict(board),
+        Board::is_solved,
+        budget,
+    )
+    .best_path();
     if boards.len() == 1 {
         boards.push(start.after(dice.pick(start.exits()).1));
     }

@@ -7,13 +7,23 @@ use super::{groups, table_length};
 
 /// The placements in all of a size's tables, which is what [`tables`] counts up to.
 pub(super) fn placements(side: usize) -> u64 {
-    let of_group = |group: &&[u8]| (0..group.len()).map(|placed| (side * side - placed) as u64).product::<u64>();
+    let of_group = |group: &&[u8]| {
+        (0..group.len())
+            .map(|placed| (side * side - placed) as u64)
+            .product::<u64>()
+    };
     groups(side).iter().map(of_group).sum()
 }
 
 /// The tables end to end. `go_on` hears how many placements are done, and stops the work by giving `false`.
 pub(super) fn tables(side: usize, mut go_on: impl FnMut(u64) -> bool) -> Option<Vec<u8>> {
-    let mut tables = vec![0; groups(side).iter().map(|group| table_length(side, group)).sum()];
+    let mut tables = vec![
+        0;
+        groups(side)
+            .iter()
+            .map(|group| table_length(side, group))
+            .sum()
+    ];
     let (mut rest, mut done) = (&mut tables[..], 0);
     let mut count = |more| {
         done += more;
@@ -57,14 +67,24 @@ impl<const SIDE: u32> Grid<SIDE> {
     /// `cells` moved down, up, right and left. Some bits may fall past the board.
     #[inline]
     fn shifted(cells: u32) -> [u32; 4] {
-        [cells << SIDE, cells >> SIDE, (cells & !Self::RIGHT_COLUMN) << 1, (cells & !Self::LEFT_COLUMN) >> 1]
+        [
+            cells << SIDE,
+            cells >> SIDE,
+            (cells & !Self::RIGHT_COLUMN) << 1,
+            (cells & !Self::LEFT_COLUMN) >> 1,
+        ]
     }
 
     /// The cells that the blank can reach from `region` without moving a tile on `taken`.
     #[inline]
     fn flood(mut region: u32, taken: u32) -> u32 {
-        let grow =
-            |region| Self::shifted(region).into_iter().fold(region, |all, cells| all | cells) & Self::ALL & !taken;
+        let grow = |region| {
+            Self::shifted(region)
+                .into_iter()
+                .fold(region, |all, cells| all | cells)
+                & Self::ALL
+                & !taken
+        };
         loop {
             region = grow(grow(grow(region)));
             let grown = grow(region);
@@ -77,7 +97,15 @@ impl<const SIDE: u32> Grid<SIDE> {
 
     /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's whole region.
     #[inline]
-    fn expand(Node { index, region, taken }: Node, tiles: usize, mut visit: impl FnMut(Node)) {
+    fn expand(
+        Node {
+            index,
+            region,
+            taken,
+        }: Node,
+        tiles: usize,
+        mut visit: impl FnMut(Node),
+    ) {
         let (mut place_values, mut digits, mut place_value) = ([0; 32], index, 1);
         for _ in 0..tiles {
             place_values[(digits % Self::CELLS) as usize] = place_value;
@@ -91,16 +119,30 @@ impl<const SIDE: u32> Grid<SIDE> {
         while moves != 0 {
             let (way, from) = (moves.trailing_zeros() / 32, moves.trailing_zeros() % 32);
             moves &= moves - 1;
-            let (to, place_value) = (from.wrapping_add(steps[way as usize]), place_values[from as usize]);
+            let (to, place_value) = (
+                from.wrapping_add(steps[way as usize]),
+                place_values[from as usize],
+            );
             let index = index + to * place_value - from * place_value;
-            visit(Node { index, region: 1 << from, taken: taken ^ (1 << from | 1 << to) });
+            visit(Node {
+                index,
+                region: 1 << from,
+                taken: taken ^ (1 << from | 1 << to),
+            });
         }
     }
 
     fn fill(table: &mut [u8], group: &[u8], count: &mut impl FnMut(u64) -> bool) -> Option<()> {
-        let index = group.iter().rev().fold(0, |index, &tile| index * Self::CELLS + u32::from(tile - 1));
+        let index = group
+            .iter()
+            .rev()
+            .fold(0, |index, &tile| index * Self::CELLS + u32::from(tile - 1));
         let taken = group.iter().fold(0, |homes, &tile| homes | 1 << (tile - 1));
-        let goal = Node { index, region: Self::flood(1 << (Self::CELLS - 1), taken), taken };
+        let goal = Node {
+            index,
+            region: Self::flood(1 << (Self::CELLS - 1), taken),
+            taken,
+        };
         // For each placement, the cells on which the blank has been.
         let mut seen = vec![0; table.len()];
         seen[index as usize] = goal.region;
@@ -113,7 +155,9 @@ impl<const SIDE: u32> Grid<SIDE> {
             for block in layer.iter_mut().filter(|block| !block.is_empty()) {
                 for batch in block.chunks(BATCH) {
                     children.clear();
-                    batch.iter().for_each(|&node| Self::expand(node, group.len(), |child| children.push(child)));
+                    batch.iter().for_each(|&node| {
+                        Self::expand(node, group.len(), |child| children.push(child))
+                    });
                     // With no branch on what it reads, this pass waits for many cache misses at once.
                     let mut fresh = 0;
                     for at in 0..children.len() {

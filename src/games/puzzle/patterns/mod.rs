@@ -25,7 +25,13 @@ fn groups(side: usize) -> &'static [&'static [u8]] {
     match side {
         3 => &[&[1, 2, 4, 5], &[3, 6, 7, 8]],
         4 => &[&[1, 5, 6, 9, 10, 13], &[7, 8, 11, 12, 14, 15], &[2, 3, 4]],
-        _ => &[&[1, 2, 3, 6, 7], &[4, 5, 9, 10, 15], &[11, 16, 17, 21, 22], &[18, 19, 20, 23, 24], &[8, 12, 13, 14]],
+        _ => &[
+            &[1, 2, 3, 6, 7],
+            &[4, 5, 9, 10, 15],
+            &[11, 16, 17, 21, 22],
+            &[18, 19, 20, 23, 24],
+            &[8, 12, 13, 14],
+        ],
     }
 }
 
@@ -54,7 +60,8 @@ pub(super) struct Patterns {
 impl Patterns {
     /// The one copy for boards of this size. Gives `None` if cancelled while it is built.
     pub fn shared(side: usize, progress: &Progress) -> Option<&'static Self> {
-        static SHARED: [(OnceLock<Patterns>, Mutex<()>); 3] = [const { (OnceLock::new(), Mutex::new(())) }; 3];
+        static SHARED: [(OnceLock<Patterns>, Mutex<()>); 3] =
+            [const { (OnceLock::new(), Mutex::new(())) }; 3];
         let (patterns, builder) = &SHARED[side - 3];
         let _only_builder = builder.lock();
         if let Some(patterns) = patterns.get() {
@@ -66,18 +73,31 @@ impl Patterns {
 
     fn new(side: usize, moves: Vec<u8>) -> Self {
         let (cells, mirror) = (side * side, |at: usize| at % side * side + at / side);
-        let (mut starts, mut start, mut aspects) = (Vec::new(), 0, [[Digit::default(); MOST_CELLS]; 2]);
+        let (mut starts, mut start, mut aspects) =
+            (Vec::new(), 0, [[Digit::default(); MOST_CELLS]; 2]);
         for (group, tiles) in groups(side).iter().enumerate() {
             starts.push(start);
             start += table_length(side, tiles) as u32;
             for (place, &tile) in (0..).zip(*tiles) {
-                let (tile, worths) = (usize::from(tile), |at: usize| (at * cells.pow(place)) as u32);
-                aspects[0][tile] = Digit { group, worths: from_fn(worths) };
+                let (tile, worths) = (usize::from(tile), |at: usize| {
+                    (at * cells.pow(place)) as u32
+                });
+                aspects[0][tile] = Digit {
+                    group,
+                    worths: from_fn(worths),
+                };
                 // In the mirror, this tile's part is played by the one whose home is the image of its own.
-                aspects[1][mirror(tile - 1) + 1] = Digit { group, worths: from_fn(|at| worths(mirror(at))) };
+                aspects[1][mirror(tile - 1) + 1] = Digit {
+                    group,
+                    worths: from_fn(|at| worths(mirror(at))),
+                };
             }
         }
-        Self { moves, starts, aspects }
+        Self {
+            moves,
+            starts,
+            aspects,
+        }
     }
 
     pub fn estimate(&self, board: &Board) -> u32 {
@@ -87,7 +107,15 @@ impl Patterns {
 
     /// IDA* with these tables. It expands the nodes that a search by [`Patterns::estimate`] would.
     pub fn search(&self, board: Board, budget: &mut Budget) -> Search<Slide> {
-        idastar(Tracker { patterns: self, board, readings: self.read(&board) }, self.estimate(&board), budget)
+        idastar(
+            Tracker {
+                patterns: self,
+                board,
+                readings: self.read(&board),
+            },
+            self.estimate(&board),
+            budget,
+        )
     }
 
     fn read(&self, board: &Board) -> [Reading; 2] {
@@ -98,7 +126,13 @@ impl Patterns {
                 let Digit { group, worths } = &digits[usize::from(tile)];
                 indices[*group] += worths[usize::from(at)];
             }
-            Reading { indices, sum: indices[..self.starts.len()].iter().map(|&index| self.look_up(index)).sum() }
+            Reading {
+                indices,
+                sum: indices[..self.starts.len()]
+                    .iter()
+                    .map(|&index| self.look_up(index))
+                    .sum(),
+            }
         })
     }
 
@@ -125,11 +159,16 @@ impl Tracker<'_> {
     /// In one aspect, once the tile at `from` has slid into the blank: its group, that group's index, and the sum.
     #[inline(always)]
     fn after(&self, aspect: usize, from: u8) -> (usize, u32, u32) {
-        let Digit { group, worths } = &self.patterns.aspects[aspect][usize::from(self.board.tile(from))];
+        let Digit { group, worths } =
+            &self.patterns.aspects[aspect][usize::from(self.board.tile(from))];
         let reading = &self.readings[aspect];
         let old = reading.indices[*group];
         let new = old + worths[usize::from(self.board.blank())] - worths[usize::from(from)];
-        (*group, new, reading.sum + self.patterns.look_up(new) - self.patterns.look_up(old))
+        (
+            *group,
+            new,
+            reading.sum + self.patterns.look_up(new) - self.patterns.look_up(old),
+        )
     }
 
     #[inline(always)]
@@ -152,7 +191,10 @@ impl Walk for Tracker<'_> {
         let (from, mut children) = (self.board.blank(), Children::new());
         for &(_, to) in self.board.exits() {
             if last.is_none_or(|last| last.from != to) {
-                children.push((Slide { from, to }, self.after(0, to).2.max(self.after(1, to).2)));
+                children.push((
+                    Slide { from, to },
+                    self.after(0, to).2.max(self.after(1, to).2),
+                ));
             }
         }
         children

@@ -21,17 +21,28 @@ pub(super) fn tables(side: usize, progress: &Progress) -> Option<Vec<u8>> {
     if let Some(tables) = path.as_deref().and_then(|path| read(path, side)) {
         return Some(tables);
     }
-    let cause = if path.as_deref().is_some_and(Path::exists) { ", since the cached ones are damaged" } else { "" };
-    tell(&format!("note: building the pattern databases for {side} x {side}{cause}"));
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("the template is valid");
-    let bar = ProgressBar::new(build::placements(side)).with_style(style).with_finish(ProgressFinish::AndClear);
+    let cause = if path.as_deref().is_some_and(Path::exists) {
+        ", since the cached ones are damaged"
+    } else {
+        ""
+    };
+    tell(&format!(
+        "note: building the pattern databases for {side} x {side}{cause}"
+    ));
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent}%").expect("the template is valid");
+    let bar = ProgressBar::new(build::placements(side))
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     let tables = build::tables(side, move |done| {
         bar.set_position(done);
         progress.report(done);
         !progress.is_cancelled()
     })?;
     if let Some(Err(fault)) = path.map(|path| write(&path, side, &tables)) {
-        tell(&format!("warning: {fault}; the pattern databases will be built again next time"));
+        tell(&format!(
+            "warning: {fault}; the pattern databases will be built again next time"
+        ));
     }
     Some(tables)
 }
@@ -43,7 +54,11 @@ fn tell(line: &str) {
 
 fn path(side: usize) -> Option<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "mazemind")?;
-    Some(folders.cache_dir().join(format!("puzzle-{side}x{side}.patterns")))
+    Some(
+        folders
+            .cache_dir()
+            .join(format!("puzzle-{side}x{side}.patterns")),
+    )
 }
 
 fn checksum(side: usize, tables: &[u8]) -> [u8; 4] {
@@ -54,8 +69,13 @@ fn checksum(side: usize, tables: &[u8]) -> [u8; 4] {
 }
 
 fn read(path: &Path, side: usize) -> Option<Vec<u8>> {
-    let length: usize = groups(side).iter().map(|group| table_length(side, group)).sum();
-    path.metadata().ok().filter(|file| file.len() == length as u64 + 4)?;
+    let length: usize = groups(side)
+        .iter()
+        .map(|group| table_length(side, group))
+        .sum();
+    path.metadata()
+        .ok()
+        .filter(|file| file.len() == length as u64 + 4)?;
     let mut tables = std::fs::read(path).ok()?;
     let stored = tables.split_off(length.min(tables.len()));
     (stored == checksum(side, &tables)).then_some(tables)
@@ -65,6 +85,8 @@ fn write(path: &Path, side: usize, tables: &[u8]) -> Result<(), Fault> {
     let cannot = |error| files::cannot("write", path, error);
     path.parent().map_or(Ok(()), files::make_folder)?;
     files::write_with(path, |file| {
-        file.write_all(tables).and_then(|()| file.write_all(&checksum(side, tables))).map_err(cannot)
+        file.write_all(tables)
+            .and_then(|()| file.write_all(&checksum(side, tables)))
+            .map_err(cannot)
     })
 }

@@ -23,7 +23,11 @@ impl Agent<Tree> for Pruner {
 
     fn params(&self) -> Vec<Param> {
         vec![
-            Param::switch("pruning", true, "Alpha-beta. Without it, this is plain minimax and reads every leaf."),
+            Param::switch(
+                "pruning",
+                true,
+                "Alpha-beta. Without it, this is plain minimax and reads every leaf.",
+            ),
             Param::budget(3_000_000),
         ]
     }
@@ -38,19 +42,35 @@ impl Agent<Tree> for Pruner {
 
         turn.estimate(analysis.score as f64);
         turn.explain(|trace| {
-            let wanted = if tree.maximises(&root) { "greatest" } else { "least" };
-            trace.caption(format!("the leaf that best play reaches; the {wanted} is played"));
+            let wanted = if tree.maximises(&root) {
+                "greatest"
+            } else {
+                "least"
+            };
+            trace.caption(format!(
+                "the leaf that best play reaches; the {wanted} is played"
+            ));
             for action in Action::BOTH {
-                let (value, label) = match analysis.finding(root.child(action)).expect("the root cuts nothing") {
+                let (value, label) = match analysis
+                    .finding(root.child(action))
+                    .expect("the root cuts nothing")
+                {
                     Finding::Exactly(value) => (value, None),
                     Finding::AtLeast(value) => (value, Some(format!("at least {value}"))),
                     Finding::AtMost(value) => (value, Some(format!("at most {value}"))),
                 };
-                trace.values.push(ActionValue { action: Tree::letter(action), value: Some(value as f64), label });
+                trace.values.push(ActionValue {
+                    action: Tree::letter(action),
+                    value: Some(value as f64),
+                    label,
+                });
             }
             trace.figure("Leaves read", grouped(analysis.leaves_read));
             trace.figure("By plain minimax", grouped(tree.leaves(&root).len() as u64));
-            trace.figure("In the best case", grouped(fewest_leaves(tree.remaining(&root))));
+            trace.figure(
+                "In the best case",
+                grouped(fewest_leaves(tree.remaining(&root))),
+            );
             trace.figure("Cut-offs", grouped(analysis.cutoffs));
             replay::show(trace, layout, &analysis, pruning);
             // Later searches only go over a part of the first again.

@@ -31,24 +31,52 @@ impl Drawing {
     /// Gives a fault for a game that is not drawn, or a map with characters that no brush has.
     pub fn new(game: Arc<GameKind>, level: Level) -> Result<Self, Fault> {
         let Editing::Grid { brushes, extension } = game.look.editing else {
-            return Err(Fault::new(format!("{} is typed, not drawn; use the field under Seed", game.look.title)));
+            return Err(Fault::new(format!(
+                "{} is typed, not drawn; use the field under Seed",
+                game.look.title
+            )));
         };
         let lines = level.rows().into_iter();
-        let brush =
-            |letter: char| brushes.iter().find(|brush| brush.letter == letter || brush.aliases.contains(letter));
-        let rows: Option<Rows> =
-            lines.map(|line| line.chars().map(|letter| Some(brush(letter)?.letter)).collect()).collect();
-        let is_grid =
-            |rows: &Rows| (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE);
+        let brush = |letter: char| {
+            brushes
+                .iter()
+                .find(|brush| brush.letter == letter || brush.aliases.contains(letter))
+        };
+        let rows: Option<Rows> = lines
+            .map(|line| {
+                line.chars()
+                    .map(|letter| Some(brush(letter)?.letter))
+                    .collect()
+            })
+            .collect();
+        let is_grid = |rows: &Rows| {
+            (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE)
+        };
         let Some(mut rows) = rows.filter(is_grid) else {
-            return Err(Setup::plain(&game, level).err().unwrap_or_else(|| Fault::new("this map cannot be drawn")));
+            return Err(Setup::plain(&game, level)
+                .err()
+                .unwrap_or_else(|| Fault::new("this map cannot be drawn")));
         };
         let width = rows.iter().map(Vec::len).max().unwrap_or(1);
-        rows.iter_mut().for_each(|row| row.resize(width, brushes[1].letter));
-        let about = Level { origin: None, ..level };
+        rows.iter_mut()
+            .for_each(|row| row.resize(width, brushes[1].letter));
+        let about = Level {
+            origin: None,
+            ..level
+        };
         let (undone, earlier, saved, pieces) = Default::default();
-        let mut drawing =
-            Self { game, brushes, extension, about, rows, undone, earlier, saved, pieces, verdict: Ok(Vec::new()) };
+        let mut drawing = Self {
+            game,
+            brushes,
+            extension,
+            about,
+            rows,
+            undone,
+            earlier,
+            saved,
+            pieces,
+            verdict: Ok(Vec::new()),
+        };
         drawing.check();
         drawing.mark_saved();
         Ok(drawing)
@@ -59,7 +87,10 @@ impl Drawing {
     }
 
     pub fn level(&self) -> Level {
-        Level { map: self.rows.iter().map(String::from_iter).join("\n"), ..self.about.clone() }
+        Level {
+            map: self.rows.iter().map(String::from_iter).join("\n"),
+            ..self.about.clone()
+        }
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -85,7 +116,12 @@ impl Drawing {
     pub fn paint(&mut self, cells: impl Iterator<Item = Cell>, brush: Brush) {
         let mut has_changed = false;
         for (x, y) in cells.map(|cell| (cell.x as usize, cell.y as usize)) {
-            if self.rows.get(y).and_then(|row| row.get(x)).is_none_or(|letter| *letter == brush.letter) {
+            if self
+                .rows
+                .get(y)
+                .and_then(|row| row.get(x))
+                .is_none_or(|letter| *letter == brush.letter)
+            {
                 continue;
             }
             if brush.unique {
@@ -107,7 +143,9 @@ impl Drawing {
     pub fn resize(&mut self, width: usize, height: usize) {
         self.begin_change();
         self.rows.resize(height, Vec::new());
-        self.rows.iter_mut().for_each(|row| row.resize(width, self.brushes[0].letter));
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.resize(width, self.brushes[0].letter));
         self.check();
     }
 

@@ -47,8 +47,14 @@ impl Editor {
 
     pub fn ask_to_save(&self, picker: &mut FilePicker, as_ron: bool) {
         if let Some(drawing) = &self.drawing {
-            let name = drawing.about.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
-            picker.ask(Purpose::SaveLevel { name, extension: if as_ron { "ron" } else { drawing.extension } });
+            let name = drawing
+                .about
+                .name
+                .replace(|letter: char| !letter.is_alphanumeric(), "-");
+            picker.ask(Purpose::SaveLevel {
+                name,
+                extension: if as_ron { "ron" } else { drawing.extension },
+            });
         }
     }
 
@@ -70,8 +76,17 @@ pub fn enter(studio: &mut Studio) {
     {
         studio.view = View::Editor;
     } else if is_drawn(&setup.game) {
-        carry_out(studio, Intent::Edit(setup.game.clone(), setup.level.clone()));
-    } else if let Some(game) = studio.catalog.games().iter().find(|game| is_drawn(game)).cloned() {
+        carry_out(
+            studio,
+            Intent::Edit(setup.game.clone(), setup.level.clone()),
+        );
+    } else if let Some(game) = studio
+        .catalog
+        .games()
+        .iter()
+        .find(|game| is_drawn(game))
+        .cloned()
+    {
         carry_out(studio, Intent::Edit(game.clone(), game.levels[0].clone()));
     }
 }
@@ -90,7 +105,8 @@ fn carry_out(studio: &mut Studio, intent: Intent) {
         Intent::Quit => studio.has_quit = true,
         Intent::Edit(game, level) => {
             if let Some(drawing) = studio.or_tell(Drawing::new(game, level)) {
-                (studio.editor.drawing, studio.editor.brush, studio.view) = (Some(drawing), 0, View::Editor);
+                (studio.editor.drawing, studio.editor.brush, studio.view) =
+                    (Some(drawing), 0, View::Editor);
             }
         }
     }
@@ -98,9 +114,15 @@ fn carry_out(studio: &mut Studio, intent: Intent) {
 
 /// Writes the drawing as RON if `path` ends so, and as the game's plain text otherwise.
 pub fn save(studio: &mut Studio, path: &Path) -> Result<(), Fault> {
-    let Some(drawing) = &mut studio.editor.drawing else { return Ok(()) };
+    let Some(drawing) = &mut studio.editor.drawing else {
+        return Ok(());
+    };
     let level = drawing.level();
-    let text = if ron_text::is_ron(path) { level.to_ron(drawing.game.name) } else { level.map + "\n" };
+    let text = if ron_text::is_ron(path) {
+        level.to_ron(drawing.game.name)
+    } else {
+        level.map + "\n"
+    };
     files::write(path, text)?;
     drawing.mark_saved();
     if let Some(intent) = studio.editor.asking.take() {
@@ -138,44 +160,93 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         show_tools(&mut studio.editor, ui);
         show_finish(studio, ui);
     });
-    let Editor { drawing: Some(drawing), easel, brush, .. } = &mut studio.editor else { return };
-    Panel::bottom("verdict").exact_size(46.0).show(ui, |ui| match &drawing.verdict {
-        Ok(warnings) if warnings.is_empty() => theme::alert(ui, "Ready to play.", Ink::Green),
-        Ok(warnings) => theme::alert(ui, &warnings.join(" "), Ink::Orange),
-        Err(fault) => theme::alert(ui, &fault.to_string(), Ink::Red),
-    });
+    let Editor {
+        drawing: Some(drawing),
+        easel,
+        brush,
+        ..
+    } = &mut studio.editor
+    else {
+        return;
+    };
+    Panel::bottom("verdict")
+        .exact_size(46.0)
+        .show(ui, |ui| match &drawing.verdict {
+            Ok(warnings) if warnings.is_empty() => theme::alert(ui, "Ready to play.", Ink::Green),
+            Ok(warnings) => theme::alert(ui, &warnings.join(" "), Ink::Orange),
+            Err(fault) => theme::alert(ui, &fault.to_string(), Ink::Red),
+        });
     let ground = Frame::NONE.fill(theme::colour(ui, Ink::Ground));
-    CentralPanel::default().frame(ground).show(ui, |ui| easel.show(ui, drawing, drawing.brushes[*brush]));
+    CentralPanel::default()
+        .frame(ground)
+        .show(ui, |ui| easel.show(ui, drawing, drawing.brushes[*brush]));
 }
 
 fn show_start(studio: &mut Studio, ui: &mut Ui) {
-    let Some(game) = studio.editor.drawing.as_ref().map(|drawing| drawing.game.clone()) else { return };
+    let Some(game) = studio
+        .editor
+        .drawing
+        .as_ref()
+        .map(|drawing| drawing.game.clone())
+    else {
+        return;
+    };
     theme::section(ui, "Start from");
-    let games: Vec<_> = studio.catalog.games().iter().filter(|game| is_drawn(game)).cloned().collect();
+    let games: Vec<_> = studio
+        .catalog
+        .games()
+        .iter()
+        .filter(|game| is_drawn(game))
+        .cloned()
+        .collect();
     let titles = games.iter().map(|game| (game.look.title, game.look.about));
-    if let Some(index) = theme::picker(ui, "Game", "The game to draw for", game.look.title, titles) {
-        guard(studio, Intent::Edit(games[index].clone(), games[index].levels[0].clone()));
-    }
-    let levels = game.levels.iter().map(|level| (level.name.as_str(), level.description.as_str()));
-    if let Some(index) = theme::picker(ui, "Level", "Draw over a bundled level. Open… takes a file.", "choose", levels)
+    if let Some(index) = theme::picker(ui, "Game", "The game to draw for", game.look.title, titles)
     {
-        guard(studio, Intent::Edit(game.clone(), game.levels[index].clone()));
+        guard(
+            studio,
+            Intent::Edit(games[index].clone(), games[index].levels[0].clone()),
+        );
     }
-    theme::row(ui, "Seed", "Each seed generates another map", |ui, label| {
-        ui.add(egui::DragValue::new(&mut studio.editor.seed)).labelled_by(label).on_hover_text("The generator's seed");
-        if theme::button(ui, "Generate", "Start from a fresh map")
-            && let Some(level) = game.generated(studio.editor.seed)
-        {
-            let name = format!("generated-{}", studio.editor.seed);
-            studio.editor.seed = studio.editor.seed.wrapping_add(1);
-            guard(studio, Intent::Edit(game.clone(), Level { name, ..level }));
-        }
-    });
+    let levels = game
+        .levels
+        .iter()
+        .map(|level| (level.name.as_str(), level.description.as_str()));
+    if let Some(index) = theme::picker(
+        ui,
+        "Level",
+        "Draw over a bundled level. Open… takes a file.",
+        "choose",
+        levels,
+    ) {
+        guard(
+            studio,
+            Intent::Edit(game.clone(), game.levels[index].clone()),
+        );
+    }
+    theme::row(
+        ui,
+        "Seed",
+        "Each seed generates another map",
+        |ui, label| {
+            ui.add(egui::DragValue::new(&mut studio.editor.seed))
+                .labelled_by(label)
+                .on_hover_text("The generator's seed");
+            if theme::button(ui, "Generate", "Start from a fresh map")
+                && let Some(level) = game.generated(studio.editor.seed)
+            {
+                let name = format!("generated-{}", studio.editor.seed);
+                studio.editor.seed = studio.editor.seed.wrapping_add(1);
+                guard(studio, Intent::Edit(game.clone(), Level { name, ..level }));
+            }
+        },
+    );
 }
 
 fn show_tools(editor: &mut Editor, ui: &mut Ui) {
     const ICON: f32 = 22.0;
-    let Some(drawing) = &mut editor.drawing else { return };
+    let Some(drawing) = &mut editor.drawing else {
+        return;
+    };
     theme::section(ui, "Paint");
     ui.columns(2, |columns| {
         for (index, brush) in drawing.brushes.iter().enumerate() {
@@ -187,26 +258,46 @@ fn show_tools(editor: &mut Editor, ui: &mut Ui) {
             );
             let shown = button.atom_ui(ui);
             if let Some(rect) = shown.rect(icon) {
-                ui.painter().rect_filled(rect, 2.0, theme::colour(ui, Ink::Ground));
+                ui.painter()
+                    .rect_filled(rect, 2.0, theme::colour(ui, Ink::Ground));
                 editor.easel.paint_pieces(
                     ui,
-                    Canvas { origin: rect.min, scale: ICON },
+                    Canvas {
+                        origin: rect.min,
+                        scale: ICON,
+                    },
                     &(drawing.game.sketch)(&[vec![brush.letter]]),
                 );
             }
-            if shown.response.on_hover_text(format!("`{}` in a file. The right button clears.", brush.letter)).clicked()
+            if shown
+                .response
+                .on_hover_text(format!(
+                    "`{}` in a file. The right button clears.",
+                    brush.letter
+                ))
+                .clicked()
             {
                 editor.brush = index;
             }
         }
     });
     let (mut width, mut height) = drawing.size();
-    theme::row(ui, "Size", "Columns and rows. The map is cut or grown at its right and bottom.", |ui, _| {
-        for (side, help) in [(&mut width, "Columns"), (&mut height, "Rows")] {
-            ui.add(egui::DragValue::new(side).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false))
+    theme::row(
+        ui,
+        "Size",
+        "Columns and rows. The map is cut or grown at its right and bottom.",
+        |ui, _| {
+            for (side, help) in [(&mut width, "Columns"), (&mut height, "Rows")] {
+                ui.add(
+                    egui::DragValue::new(side)
+                        .range(1..=MAX_SIDE)
+                        .speed(0.1)
+                        .update_while_editing(false),
+                )
                 .on_hover_text(help);
-        }
-    });
+            }
+        },
+    );
     if (width, height) != drawing.size() {
         drawing.resize(width, height);
     }
@@ -221,34 +312,68 @@ fn show_tools(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn show_finish(studio: &mut Studio, ui: &mut Ui) {
-    let Some(drawing) = &mut studio.editor.drawing else { return };
-    theme::section(ui, if drawing.has_unsaved_work() { "Level · unsaved" } else { "Level" });
+    let Some(drawing) = &mut studio.editor.drawing else {
+        return;
+    };
+    theme::section(
+        ui,
+        if drawing.has_unsaved_work() {
+            "Level · unsaved"
+        } else {
+            "Level"
+        },
+    );
     for (label, help, text) in [
         ("Name", "What lists call it", &mut drawing.about.name),
-        ("Description", "One sentence", &mut drawing.about.description),
+        (
+            "Description",
+            "One sentence",
+            &mut drawing.about.description,
+        ),
     ] {
-        theme::row(ui, label, help, |ui, label| ui.text_edit_singleline(text).labelled_by(label).on_hover_text(help));
+        theme::row(ui, label, help, |ui, label| {
+            ui.text_edit_singleline(text)
+                .labelled_by(label)
+                .on_hover_text(help)
+        });
     }
-    let rules =
-        drawing.game.default_rules.with(&drawing.about.rules).unwrap_or_else(|_| drawing.game.default_rules.clone());
+    let rules = drawing
+        .game
+        .default_rules
+        .with(&drawing.about.rules)
+        .unwrap_or_else(|_| drawing.game.default_rules.clone());
     if let Some(changed) = params::show(ui, &rules) {
         drawing.about.rules = changed.changed().into_iter().collect();
         drawing.check();
     }
-    let (game, level, is_valid) = (drawing.game.clone(), drawing.level(), drawing.verdict.is_ok());
+    let (game, level, is_valid) = (
+        drawing.game.clone(),
+        drawing.level(),
+        drawing.verdict.is_ok(),
+    );
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         if ui
-            .add_enabled_ui(is_valid, |ui| theme::button(ui, "▶ Play it", "Watch the present agent play this level"))
+            .add_enabled_ui(is_valid, |ui| {
+                theme::button(ui, "▶ Play it", "Watch the present agent play this level")
+            })
             .inner
         {
             studio.play_level(&game, level);
             studio.session.resume();
         }
-        if theme::button(ui, "Save…", "As RON, with its name, description and rules (Ctrl+S)") {
+        if theme::button(
+            ui,
+            "Save…",
+            "As RON, with its name, description and rules (Ctrl+S)",
+        ) {
             studio.editor.ask_to_save(&mut studio.file_picker, true);
         }
-        if theme::button(ui, "Save text…", "The bare map, in the game's plain format, without name or rules") {
+        if theme::button(
+            ui,
+            "Save text…",
+            "The bare map, in the game's plain format, without name or rules",
+        ) {
             studio.editor.ask_to_save(&mut studio.file_picker, false);
         }
     });

@@ -38,9 +38,13 @@ impl Lab {
     }
 
     pub fn write_report(&mut self, folder: &Path) {
-        let (Some(scratch), folder) = (self.scratch.clone(), folder.to_owned()) else { return };
+        let (Some(scratch), folder) = (self.scratch.clone(), folder.to_owned()) else {
+            return;
+        };
         let done = format!("Wrote the report: {}", folder.join("index.html").display());
-        self.reporting = Some(Task::spawn(move |_| report::write(&[rows_in(&scratch)], &folder).map(|_| done)));
+        self.reporting = Some(Task::spawn(move |_| {
+            report::write(&[rows_in(&scratch)], &folder).map(|_| done)
+        }));
     }
 }
 
@@ -79,10 +83,15 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             theme::alert(ui, &fault.to_string(), Ink::Red);
         }
         let Some(sweep) = studio.lab.sweep.get().cloned() else {
-            ui.centered_and_justified(|ui| ui.weak("Choose what to compare on the left, then press Run."));
+            ui.centered_and_justified(|ui| {
+                ui.weak("Choose what to compare on the left, then press Run.")
+            });
             return;
         };
-        let opened = studio.lab.results.show(&sweep, studio.lab.task.is_some(), ui);
+        let opened = studio
+            .lab
+            .results
+            .show(&sweep, studio.lab.task.is_some(), ui);
         if let Some(run) = opened.and_then(|index| studio.or_tell(sweep.plan.start(index))) {
             studio.session.open(vec![run]);
             studio.view = View::Play;
@@ -101,8 +110,14 @@ fn show_actions(studio: &mut Studio, ui: &mut Ui) {
             start(studio);
         }
         let lab = &studio.lab;
-        if theme::button(ui, "Save study…", "Keep the study as a file, for Open… or `mazemind sweep`") {
-            studio.file_picker.ask(Purpose::SaveStudy(lab.study.clone()));
+        if theme::button(
+            ui,
+            "Save study…",
+            "Keep the study as a file, for Open… or `mazemind sweep`",
+        ) {
+            studio
+                .file_picker
+                .ask(Purpose::SaveStudy(lab.study.clone()));
         }
         if theme::button(ui, "Copy command", &lab.study.command()) {
             ui.ctx().copy_text(lab.study.command());
@@ -110,7 +125,11 @@ fn show_actions(studio: &mut Studio, ui: &mut Ui) {
         let has_rows = lab.task.is_none() && lab.sweep.get().is_some();
         if ui
             .add_enabled_ui(has_rows, |ui| {
-                theme::button(ui, "Report…", "Write the page, tables and plots into a folder")
+                theme::button(
+                    ui,
+                    "Report…",
+                    "Write the page, tables and plots into a folder",
+                )
             })
             .inner
         {
@@ -124,20 +143,32 @@ fn show_actions(studio: &mut Studio, ui: &mut Ui) {
                 .filter(|_| done > 0)
                 .map(|task| task.age().as_secs_f64() * (games - done) as f64 / done as f64);
             let left = left.map_or(String::new(), |seconds| format!(", {seconds:.0} s left"));
-            ui.add(egui::ProgressBar::new(done as f32 / games as f32).text(format!("{done} of {games} games{left}")));
+            ui.add(
+                egui::ProgressBar::new(done as f32 / games as f32)
+                    .text(format!("{done} of {games} games{left}")),
+            );
         }
     });
     ui.add_space(2.0);
 }
 
 fn start(studio: &mut Studio) {
-    let scratch = tempfile::tempdir().map_err(|error| Fault::new(format!("cannot make a scratch folder: {error}")));
-    let Some(scratch) = studio.or_tell(scratch).map(Arc::new) else { return };
+    let scratch = tempfile::tempdir()
+        .map_err(|error| Fault::new(format!("cannot make a scratch folder: {error}")));
+    let Some(scratch) = studio.or_tell(scratch).map(Arc::new) else {
+        return;
+    };
     let lab = &mut studio.lab;
-    *lab = Lab { study: lab.study.clone(), edition: lab.edition, scratch: Some(scratch.clone()), ..Lab::default() };
+    *lab = Lab {
+        study: lab.study.clone(),
+        edition: lab.edition,
+        scratch: Some(scratch.clone()),
+        ..Lab::default()
+    };
     let (study, catalog, slot) = (lab.study.clone(), studio.catalog.clone(), lab.sweep.clone());
     lab.task = Some(Task::spawn(move |progress| {
         let sweep = Sweep::new(Plan::new(&study, &catalog, progress)?, Shard::WHOLE);
-        slot.get_or_init(|| sweep).play(Some(&rows_in(&scratch)), all_cores(), progress)
+        slot.get_or_init(|| sweep)
+            .play(Some(&rows_in(&scratch)), all_cores(), progress)
     }));
 }

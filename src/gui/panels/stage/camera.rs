@@ -25,7 +25,10 @@ impl Placement {
 
     pub(super) fn canvas(self, ui: &Ui) -> Canvas {
         let pixels_a_point = ui.pixels_per_point();
-        Canvas { origin: pos2(self.origin.x, self.origin.y) / pixels_a_point, scale: self.scale / pixels_a_point }
+        Canvas {
+            origin: pos2(self.origin.x, self.origin.y) / pixels_a_point,
+            scale: self.scale / pixels_a_point,
+        }
     }
 }
 
@@ -39,7 +42,11 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { board: Point::default(), zoom: 1.0, pan: Vec2::ZERO }
+        Self {
+            board: Point::default(),
+            zoom: 1.0,
+            pan: Vec2::ZERO,
+        }
     }
 }
 
@@ -47,12 +54,18 @@ impl Camera {
     /// Follows the wheel and drags on `response`, and places a board of size `board` in its rectangle.
     pub fn place(&mut self, ui: &Ui, response: &Response, board: Point) -> Placement {
         if board != self.board {
-            *self = Self { board, ..Self::default() };
+            *self = Self {
+                board,
+                ..Self::default()
+            };
         }
         let (room, size, pixels) = (response.rect, vec2(board.x, board.y), ui.pixels_per_point());
-        let fit = ((room.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0)) / size).min_elem();
+        let fit =
+            ((room.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0)) / size).min_elem();
         if let Some(pointer) = response.hover_pos() {
-            let factor = ui.input(|input| input.zoom_delta() * libm::expf(input.smooth_scroll_delta.y / 300.0));
+            let factor = ui.input(|input| {
+                input.zoom_delta() * libm::expf(input.smooth_scroll_delta.y / 300.0)
+            });
             let zoom = (self.zoom * factor).clamp(1.0, (LARGEST_SCALE / (fit * pixels)).max(1.0));
             // The point under the pointer stays under it.
             self.pan += (pointer - room.center()) / fit * (self.zoom.recip() - zoom.recip());
@@ -64,7 +77,11 @@ impl Camera {
         let origin = (room.center() * pixels - (size / 2.0 + self.pan) * scale).round();
         let drawn = (room * pixels).intersect(Rect::from_min_size(origin, (size * scale).ceil()));
         let point = |position: egui::Pos2| Point::new(position.x.round(), position.y.round());
-        Placement { origin: point(origin), scale, room: (point(drawn.min), point(drawn.max)) }
+        Placement {
+            origin: point(origin),
+            scale,
+            room: (point(drawn.min), point(drawn.max)),
+        }
     }
 
     /// While zoomed, offers the way back: a button, and a double click where that means nothing else.
@@ -72,10 +89,18 @@ impl Camera {
         if self.zoom == 1.0 {
             return;
         }
-        let corner = Rect::from_min_size(response.rect.right_top() + vec2(-50.0, MARGIN), vec2(44.0, 22.0));
-        let button = ui.put(corner, egui::Button::new("Fit")).on_hover_text("Show the whole board again");
+        let corner = Rect::from_min_size(
+            response.rect.right_top() + vec2(-50.0, MARGIN),
+            vec2(44.0, 22.0),
+        );
+        let button = ui
+            .put(corner, egui::Button::new("Fit"))
+            .on_hover_text("Show the whole board again");
         if button.clicked() || (takes_double_click && response.double_clicked()) {
-            *self = Self { board: self.board, ..Self::default() };
+            *self = Self {
+                board: self.board,
+                ..Self::default()
+            };
         }
     }
 }

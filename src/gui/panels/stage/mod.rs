@@ -30,7 +30,10 @@ pub struct Stage {
 
 impl Stage {
     pub fn placement(&self, lane: u64) -> Option<Placement> {
-        self.placements.iter().find(|(id, _)| *id == lane).map(|(_, placement)| *placement)
+        self.placements
+            .iter()
+            .find(|(id, _)| *id == lane)
+            .map(|(_, placement)| *placement)
     }
 
     pub(super) fn hide(&mut self) {
@@ -39,11 +42,14 @@ impl Stage {
 }
 
 pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
-    let strip = Frame::NONE.fill(theme::colour(ui, Ink::Ground)).inner_margin(egui::Margin::symmetric(10, 4));
+    let strip = Frame::NONE
+        .fill(theme::colour(ui, Ink::Ground))
+        .inner_margin(egui::Margin::symmetric(10, 4));
     let strip = |panel: Panel| panel.frame(strip).show_separator_line(false);
     if let Some(lesson) = studio.session.lesson {
-        strip(Panel::top("lesson"))
-            .show(ui, |ui| ui.vertical_centered(|ui| ui.label(theme::inked(ui, lesson, Ink::Sky))));
+        strip(Panel::top("lesson")).show(ui, |ui| {
+            ui.vertical_centered(|ui| ui.label(theme::inked(ui, lesson, Ink::Sky)))
+        });
     }
     strip(Panel::bottom("legend")).show(ui, |ui| {
         show_search_replay(&mut studio.session, ui);
@@ -53,8 +59,13 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
     let board = studio.session.setup().start.size();
     let mut placements = Vec::new();
     let mut overlays = Vec::new();
-    for (index, rect) in
-        rooms(ui.available_rect_before_wrap(), studio.session.lanes().len(), board).into_iter().enumerate()
+    for (index, rect) in rooms(
+        ui.available_rect_before_wrap(),
+        studio.session.lanes().len(),
+        board,
+    )
+    .into_iter()
+    .enumerate()
     {
         let mut ui = ui.new_child(UiBuilder::new().id_salt(index).max_rect(rect));
         // A click on one board may change how many there are.
@@ -68,8 +79,15 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
         }
     }
     let session = &studio.session;
-    let traced = session.lanes().iter().filter_map(|lane| session.trace(lane)).flat_map(|trace| &trace.overlays);
-    studio.stage.legend.note(session, overlays.iter().chain(traced));
+    let traced = session
+        .lanes()
+        .iter()
+        .filter_map(|lane| session.trace(lane))
+        .flat_map(|trace| &trace.overlays);
+    studio
+        .stage
+        .legend
+        .note(session, overlays.iter().chain(traced));
     if placements != studio.stage.placements || !studio.stage.sparks.is_empty() {
         // The sprites follow in the next frame.
         ui.request_repaint();
@@ -81,20 +99,41 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
 fn rooms(room: Rect, lanes: usize, board: Point) -> Vec<Rect> {
     const STATUS_HEIGHT: f32 = 50.0;
     let room = room.with_min_y(room.top() + 4.0);
-    let scale = |(half, _): &(Rect, Rect)| (half.width() / board.x).min((half.height() - STATUS_HEIGHT) / board.y);
-    let (beside, stacked) = (room.split_left_right_at_fraction(0.5), room.split_top_bottom_at_fraction(0.5));
-    let (first, second) = if scale(&stacked) > scale(&beside) { stacked } else { beside };
-    if lanes == 1 { vec![room] } else { vec![first, second] }
+    let scale = |(half, _): &(Rect, Rect)| {
+        (half.width() / board.x).min((half.height() - STATUS_HEIGHT) / board.y)
+    };
+    let (beside, stacked) = (
+        room.split_left_right_at_fraction(0.5),
+        room.split_top_bottom_at_fraction(0.5),
+    );
+    let (first, second) = if scale(&stacked) > scale(&beside) {
+        stacked
+    } else {
+        beside
+    };
+    if lanes == 1 {
+        vec![room]
+    } else {
+        vec![first, second]
+    }
 }
 
 fn show_status(session: &Session, index: usize, ui: &mut Ui) {
     let lane = &session.lanes()[index];
-    let side = if session.lanes().len() > 1 { format!("{}: ", lane_name(index)) } else { String::new() };
+    let side = if session.lanes().len() > 1 {
+        format!("{}: ", lane_name(index))
+    } else {
+        String::new()
+    };
     let time = format!("{:.1} ms", lane.thinking_time.as_secs_f64() * 1000.0);
     let mut figures = lane.run.figures(&lane.world).to_vec();
     // A presentation hides the panel that also says this.
     figures.push(why::thinking_notice(session).unwrap_or(time));
-    let per_line = if ui.available_width() < WIDTH_OF_ALL_FIGURES { 3 } else { figures.len() };
+    let per_line = if ui.available_width() < WIDTH_OF_ALL_FIGURES {
+        3
+    } else {
+        figures.len()
+    };
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.vertical_centered(|ui| {
         ui.add(egui::Label::new(RichText::new(side + &lane.run.caption(lane.world.tick())).strong()).truncate());
@@ -116,25 +155,50 @@ fn show_search_replay(session: &mut Session, ui: &mut Ui) {
     ui.horizontal(|ui| {
         let label = ui.label(RichText::new("Search step").small());
         ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(40.0);
-        let slider = ui.add(egui::Slider::new(&mut step, 0..=steps)).labelled_by(label.id);
-        if slider.on_hover_text("Go through the search node by node. The keys , and . do too.").changed() {
+        let slider = ui
+            .add(egui::Slider::new(&mut step, 0..=steps))
+            .labelled_by(label.id);
+        if slider
+            .on_hover_text("Go through the search node by node. The keys , and . do too.")
+            .changed()
+        {
             session.pause();
             session.show_search_step(step);
         }
     });
     for (index, lane) in session.lanes().iter().enumerate() {
-        let said = session.trace(lane).and_then(|trace| trace.steps.get(step as usize));
-        let side = if session.lanes().len() > 1 { format!("{}: ", lane_name(index)) } else { String::new() };
-        ui.add(egui::Label::new(side + said.map_or("The search is finished.", String::as_str)).truncate());
+        let said = session
+            .trace(lane)
+            .and_then(|trace| trace.steps.get(step as usize));
+        let side = if session.lanes().len() > 1 {
+            format!("{}: ", lane_name(index))
+        } else {
+            String::new()
+        };
+        ui.add(
+            egui::Label::new(side + said.map_or("The search is finished.", String::as_str))
+                .truncate(),
+        );
     }
 }
 
-fn show_board(studio: &mut Studio, index: usize, own_overlays: &[Overlay], ui: &mut Ui) -> Placement {
+fn show_board(
+    studio: &mut Studio,
+    index: usize,
+    own_overlays: &[Overlay],
+    ui: &mut Ui,
+) -> Placement {
     let response = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
     let lane = &studio.session.lanes()[index];
     let placement = studio.stage.camera.place(ui, &response, lane.world.size());
     // Marks go where the sprites are in this frame, which is where the last one placed them.
-    let Some(canvas) = studio.stage.placement(lane.id).map(|placed| placed.canvas(ui)) else { return placement };
+    let Some(canvas) = studio
+        .stage
+        .placement(lane.id)
+        .map(|placed| placed.canvas(ui))
+    else {
+        return placement;
+    };
     // Hints would flicker while the marks change on every tick.
     let reading = response.hover_pos().filter(|_| !studio.session.is_busy());
     let hints = paint_marks(studio, lane, own_overlays, canvas, ui, reading);
@@ -145,12 +209,17 @@ fn show_board(studio: &mut Studio, index: usize, own_overlays: &[Overlay], ui: &
     studio.stage.camera.offer_fit(ui, &response, hint.is_none());
     let hints = hints.into_iter().chain(hint).unique().join("\n");
     if !hints.is_empty() {
-        egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, egui::PopupAnchor::Pointer)
-            .gap(14.0)
-            .show(|ui| {
-                ui.set_max_width(ui.spacing().tooltip_width);
-                ui.label(hints)
-            });
+        egui::Tooltip::always_open(
+            ui.ctx().clone(),
+            ui.layer_id(),
+            response.id,
+            egui::PopupAnchor::Pointer,
+        )
+        .gap(14.0)
+        .show(|ui| {
+            ui.set_max_width(ui.spacing().tooltip_width);
+            ui.label(hints)
+        });
     }
     placement
 }
@@ -171,12 +240,21 @@ fn paint_marks(
     let has_settled = session.motion(lane).is_none_or(|motion| motion >= 1.0);
     // Once the game is over, the last plan is history and would only clutter the result.
     let is_over = lane.has_ended() && has_settled;
-    let traced = session.trace(lane).into_iter().filter(|_| !is_over).flat_map(|trace| &trace.overlays);
+    let traced = session
+        .trace(lane)
+        .into_iter()
+        .filter(|_| !is_over)
+        .flat_map(|trace| &trace.overlays);
     let overlays = own_overlays
         .iter()
         .chain(traced)
         .filter(|overlay| preferences.shows_overlays && preferences.overlays.shows(overlay));
-    let sparks = studio.stage.sparks.iter().filter(|(id, _)| *id == lane.id).flat_map(|(_, sparks)| sparks);
+    let sparks = studio
+        .stage
+        .sparks
+        .iter()
+        .filter(|(id, _)| *id == lane.id)
+        .flat_map(|(_, sparks)| sparks);
     let own = lane.world.marks();
     let mut hints = Vec::new();
     for mark in own
@@ -190,6 +268,11 @@ fn paint_marks(
             hints.extend(mark.hint.clone());
         }
     }
-    lane.run.banner(&lane.world).iter().flatten().filter(|_| is_over).for_each(|mark| canvas.paint(ui, &painter, mark));
+    lane.run
+        .banner(&lane.world)
+        .iter()
+        .flatten()
+        .filter(|_| is_over)
+        .for_each(|mark| canvas.paint(ui, &painter, mark));
     hints
 }

@@ -72,14 +72,23 @@ pub(super) struct Checks<'a> {
 impl Checks<'_> {
     /// The first check that `action` fails, for the cell that it heads for and the one that it stays in.
     pub fn action(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
-        let ahead = self.cave.layout.step(self.state.avatar(), self.state.facing());
-        let stays = action != Action::Go(self.state.facing()) || self.state.has(ahead, Cave::barriers(self.state));
+        let ahead = self
+            .cave
+            .layout
+            .step(self.state.avatar(), self.state.facing());
+        let stays = action != Action::Go(self.state.facing())
+            || self.state.has(ahead, Cave::barriers(self.state));
         let danger = match action {
             Action::Go(direction) => self.step(direction, budget),
-            Action::Pickaxe | Action::Wait if self.can_kill(action, budget) => Some(Danger::Simulation),
+            Action::Pickaxe | Action::Wait if self.can_kill(action, budget) => {
+                Some(Danger::Simulation)
+            }
             Action::Pickaxe | Action::Wait => self.trap(action, budget),
         };
-        danger.or_else(|| (stays && self.is_under_falling_rock(self.state.avatar())).then_some(Danger::RockOverhead))
+        danger.or_else(|| {
+            (stays && self.is_under_falling_rock(self.state.avatar()))
+                .then_some(Danger::RockOverhead)
+        })
     }
 
     /// The first check that the neighbour in `direction` fails.
@@ -98,13 +107,23 @@ impl Checks<'_> {
 
     fn trap(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
         if self.options.check_simulation && self.options.foresight > 0 {
-            let mut odds = Odds::new(self.cave, self.state, self.options.foresight, FORESEEN_MONSTERS);
+            let mut odds = Odds::new(
+                self.cave,
+                self.state,
+                self.options.foresight,
+                FORESEEN_MONSTERS,
+            );
             let risk = odds.risk(action, budget);
-            if risk > self.options.accepted_risk && Action::ALL.iter().any(|&other| odds.risk(other, budget) < risk) {
+            if risk > self.options.accepted_risk
+                && Action::ALL
+                    .iter()
+                    .any(|&other| odds.risk(other, budget) < risk)
+            {
                 return Some(Danger::Cornered);
             }
         }
-        self.closes_the_way(action, budget).then_some(Danger::ShutIn)
+        self.closes_the_way(action, budget)
+            .then_some(Danger::ShutIn)
     }
 
     /// Whether `action` gives up the last way to be alive, with a secure way to win, once the rocks have landed.
@@ -116,24 +135,41 @@ impl Checks<'_> {
         let mut next = now.clone();
         self.cave.step(&mut next, action, &mut |_| 0);
         let has_falling_rocks = !now.is_still() || !next.is_still();
-        has_falling_rocks && !has_way_out(self.cave, next, budget) && has_way_out(self.cave, now, budget)
+        has_falling_rocks
+            && !has_way_out(self.cave, next, budget)
+            && has_way_out(self.cave, now, budget)
     }
 
     /// Whether the pattern forbids entering `cell` while heading in `direction`.
     pub fn is_near_monster(&self, cell: Cell, direction: Direction) -> bool {
         let (dx, dy) = direction.offset();
         let spot = |(side, beyond): Offset| {
-            self.cave.layout.spot(Cell::new(cell.x + beyond * dx - side * dy, cell.y + beyond * dy + side * dx))
+            self.cave.layout.spot(Cell::new(
+                cell.x + beyond * dx - side * dy,
+                cell.y + beyond * dy + side * dx,
+            ))
         };
         let is_dug_out = |&offset: &Offset| !self.state.has(spot(offset), SOLID | ROCK);
-        let mut exposed = PATTERN.iter().filter(|(_, ways)| ways.is_empty() || ways.iter().any(is_dug_out));
-        let has_monster = |spot| self.state.living_monsters().any(|monster| monster.spot() == spot);
+        let mut exposed = PATTERN
+            .iter()
+            .filter(|(_, ways)| ways.is_empty() || ways.iter().any(is_dug_out));
+        let has_monster = |spot| {
+            self.state
+                .living_monsters()
+                .any(|monster| monster.spot() == spot)
+        };
         self.options.check_monsters && exposed.any(|&(offset, _)| has_monster(spot(offset)))
     }
 
     fn can_kill(&self, action: Action, budget: &mut Budget) -> bool {
         self.options.check_simulation
-            && Odds::new(self.cave, self.state, self.options.simulated_ticks, SIMULATED_MONSTERS).risk(action, budget)
+            && Odds::new(
+                self.cave,
+                self.state,
+                self.options.simulated_ticks,
+                SIMULATED_MONSTERS,
+            )
+            .risk(action, budget)
                 > 0.0
     }
 
@@ -141,6 +177,8 @@ impl Checks<'_> {
     pub fn is_under_falling_rock(&self, spot: Spot) -> bool {
         let is_support = self.state.has(spot, DIRT | GEM) && self.state.has(spot, SHADOW);
         let is_imminent = |ticks| ticks <= self.options.rock_ticks;
-        self.options.check_rocks && !is_support && ticks_to_impact(self.state, spot).is_some_and(is_imminent)
+        self.options.check_rocks
+            && !is_support
+            && ticks_to_impact(self.state, spot).is_some_and(is_imminent)
     }
 }

@@ -45,8 +45,23 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     ) -> Self {
         let (cave, state) = (turn.game, turn.state);
         let router = Router::new(cave, state, options, options.secure, &memory.banned);
-        let checks = Checks { cave, state, options };
-        Self { memory, turn, cave, state, options, checks, router, route: None, has_picked_up, is_ordered: false }
+        let checks = Checks {
+            cave,
+            state,
+            options,
+        };
+        Self {
+            memory,
+            turn,
+            cave,
+            state,
+            options,
+            checks,
+            router,
+            route: None,
+            has_picked_up,
+            is_ordered: false,
+        }
     }
 
     /// This ends, since each round of the stages gives up a gem and the stage after the last one acts.
@@ -81,7 +96,11 @@ impl<'a, 'turn> Decision<'a, 'turn> {
 
     /// The wanted gem, if it is still there.
     fn wanted(&self) -> Option<Spot> {
-        self.memory.gems.front().copied().filter(|&gem| self.state.has(gem, GEM))
+        self.memory
+            .gems
+            .front()
+            .copied()
+            .filter(|&gem| self.state.has(gem, GEM))
     }
 
     /// Plans the way to `goal` and gives its first step. Out of budget, it is the best way so far.
@@ -90,7 +109,9 @@ impl<'a, 'turn> Decision<'a, 'turn> {
             return None;
         }
         if self.route.as_ref().is_none_or(|route| route.goal != goal) {
-            let search = self.router.search(Pose::of_avatar(self.state), goal, &mut self.turn.budget);
+            let search =
+                self.router
+                    .search(Pose::of_avatar(self.state), goal, &mut self.turn.budget);
             let path = search.best_path();
             self.route = (path.len() > 1).then_some(Route { goal, search, path });
         }
@@ -98,11 +119,15 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     }
 
     fn head_for_wanted_gem(&mut self) -> Option<Direction> {
-        self.wanted().filter(|gem| !self.memory.spoilers.contains(gem)).and_then(|gem| self.head_for(gem))
+        self.wanted()
+            .filter(|gem| !self.memory.spoilers.contains(gem))
+            .and_then(|gem| self.head_for(gem))
     }
 
     fn is_one_step_left(&self) -> bool {
-        self.route.as_ref().is_some_and(|route| route.path[1].spot == route.goal)
+        self.route
+            .as_ref()
+            .is_some_and(|route| route.path[1].spot == route.goal)
     }
 
     fn order_gems(&mut self) {
@@ -110,7 +135,9 @@ impl<'a, 'turn> Decision<'a, 'turn> {
             return;
         }
         let now = Some((self.state.gems(), self.turn.settings.clone()));
-        if self.memory.ordered_for != now || self.memory.gems.len() != self.state.spots_with(GEM).count() {
+        if self.memory.ordered_for != now
+            || self.memory.gems.len() != self.state.spots_with(GEM).count()
+        {
             self.memory.gems = self.router.gem_order(&mut self.turn.budget);
             (self.memory.ordered_for, self.memory.given_up) = (now, 0);
         }
@@ -154,10 +181,17 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         if self.has_picked_up {
             return self.go(Stage::NeedObjective, "the gem is taken");
         }
-        let Some(direction) = self.head_for_wanted_gem().filter(|_| self.is_one_step_left()) else {
+        let Some(direction) = self
+            .head_for_wanted_gem()
+            .filter(|_| self.is_one_step_left())
+        else {
             return self.go(Stage::NeedObjective, "the gem is out of reach");
         };
-        if self.state.is_still() && self.checks.closes_the_way(Action::Go(direction), &mut self.turn.budget) {
+        if self.state.is_still()
+            && self
+                .checks
+                .closes_the_way(Action::Go(direction), &mut self.turn.budget)
+        {
             self.memory.spoilers.extend(self.wanted());
             self.memory.give_up_gem();
             return self.go(Stage::NeedObjective, "its rock would close the way");
@@ -182,7 +216,8 @@ impl<'a, 'turn> Decision<'a, 'turn> {
             return self.go(Stage::LookingForGem, "no longer stuck");
         }
         self.order_gems();
-        let is_free = |gem: &Spot| self.router.has_path_to(*gem) && !self.memory.spoilers.contains(gem);
+        let is_free =
+            |gem: &Spot| self.router.has_path_to(*gem) && !self.memory.spoilers.contains(gem);
         if let Some(place) = self.memory.gems.iter().position(is_free) {
             self.memory.gems.rotate_left(place);
             if self.head_for_wanted_gem().is_some() {
@@ -197,8 +232,14 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     }
 
     fn finish_escape(&mut self) -> Option<Action> {
-        let direction = self.memory.fleeing.take().filter(|&direction| direction == self.state.facing());
-        match direction.filter(|&direction| self.checks.step(direction, &mut self.turn.budget).is_none()) {
+        let direction = self
+            .memory
+            .fleeing
+            .take()
+            .filter(|&direction| direction == self.state.facing());
+        match direction
+            .filter(|&direction| self.checks.step(direction, &mut self.turn.budget).is_none())
+        {
             Some(direction) => {
                 self.turn.flag("escape");
                 Some(Action::Go(direction))
@@ -211,8 +252,12 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         let mut exits: Vec<Spot> = self.state.spots_with(EXIT).collect();
         exits.sort_by_key(|&exit| self.cave.layout.distance(self.state.avatar(), exit));
         let mut step = exits.iter().find_map(|&exit| self.head_for(exit));
-        if let Some(direction) = step.filter(|_| self.state.tick() - self.memory.arrived >= self.options.stuck_ticks) {
-            self.memory.banned.push(self.cave.layout.step(self.state.avatar(), direction));
+        if let Some(direction) =
+            step.filter(|_| self.state.tick() - self.memory.arrived >= self.options.stuck_ticks)
+        {
+            self.memory
+                .banned
+                .push(self.cave.layout.step(self.state.avatar(), direction));
             self.memory.arrived = self.state.tick();
             self.replan_with(self.options.secure);
             step = exits.iter().find_map(|&exit| self.head_for(exit));
@@ -229,17 +274,29 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     }
 
     pub fn replan_with(&mut self, secure: bool) {
-        self.router = Router::new(self.cave, self.state, self.options, secure, &self.memory.banned);
+        self.router = Router::new(
+            self.cave,
+            self.state,
+            self.options,
+            secure,
+            &self.memory.banned,
+        );
         self.route = None;
     }
 
     fn play_or_escape(&mut self, action: Action) -> Action {
-        let Some(danger) = self.checks.action(action, &mut self.turn.budget) else { return action };
+        let Some(danger) = self.checks.action(action, &mut self.turn.budget) else {
+            return action;
+        };
         self.memory.machine.go(Stage::Escaping, danger.reason());
         self.memory.escapes += 1;
         if self.memory.escapes >= self.options.escapes {
             self.memory.give_up_gem();
-            let refused = self.route.as_ref().map(|route| route.path[1].spot).filter(|_| self.has_quota());
+            let refused = self
+                .route
+                .as_ref()
+                .map(|route| route.path[1].spot)
+                .filter(|_| self.has_quota());
             self.memory.banned.extend(refused);
         }
         self.escape()

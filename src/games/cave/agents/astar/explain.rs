@@ -28,21 +28,43 @@ impl Decision<'_, '_> {
 
     /// The gems that would meet the quota, in order.
     fn gems_needed(&self) -> impl Iterator<Item = Spot> {
-        let lying = self.memory.gems.iter().copied().filter(|&gem| self.state.has(gem, GEM));
+        let lying = self
+            .memory
+            .gems
+            .iter()
+            .copied()
+            .filter(|&gem| self.state.has(gem, GEM));
         lying.take(self.cave.remaining(self.state) as usize)
     }
 
     /// The path's ticks, and then the Manhattan distance and a turn for each further gem and the exit.
     fn ticks_left(&self) -> u32 {
-        let (walked, from) =
-            self.route.as_ref().map_or((0, self.state.avatar()), |route| (ticks(&route.path), route.goal));
-        let stops = [from].into_iter().chain(self.gems_needed()).chain(self.state.spots_with(EXIT)).dedup();
-        walked + stops.tuple_windows().map(|(from, to)| self.cave.layout.distance(from, to) + 1).sum::<u32>()
+        let (walked, from) = self
+            .route
+            .as_ref()
+            .map_or((0, self.state.avatar()), |route| {
+                (ticks(&route.path), route.goal)
+            });
+        let stops = [from]
+            .into_iter()
+            .chain(self.gems_needed())
+            .chain(self.state.spots_with(EXIT))
+            .dedup();
+        walked
+            + stops
+                .tuple_windows()
+                .map(|(from, to)| self.cave.layout.distance(from, to) + 1)
+                .sum::<u32>()
     }
 
     fn trace(&self, played: Action) -> Trace {
-        let mut trace = Trace { diagram: Some(self.memory.machine.diagram()), ..Trace::default() };
-        trace.caption("the cost of the path that begins so; the least is played unless it is refused");
+        let mut trace = Trace {
+            diagram: Some(self.memory.machine.diagram()),
+            ..Trace::default()
+        };
+        trace.caption(
+            "the cost of the path that begins so; the least is played unless it is refused",
+        );
         let mut refused = Overlay::new(
             "Refused",
             Ink::Red,
@@ -50,22 +72,34 @@ impl Decision<'_, '_> {
             "Neighbours that fail a danger check. Point at one for the reason.",
         );
         for action in Action::ALL {
-            let danger =
-                self.checks.action(action, &mut self.turn.budget.aside(STATES_A_VALUE)).filter(|_| action != played);
+            let danger = self
+                .checks
+                .action(action, &mut self.turn.budget.aside(STATES_A_VALUE))
+                .filter(|_| action != played);
             let (value, mut label) = self.value(action);
             if let (Some(danger), false) = (danger, label == Some("blocked")) {
                 label = Some(danger.reason());
                 if let Action::Go(direction) = action {
-                    refused.push(refused.glyph_at(self.cave.avatar(self.state).step(direction)).hint(danger.reason()));
+                    refused.push(
+                        refused
+                            .glyph_at(self.cave.avatar(self.state).step(direction))
+                            .hint(danger.reason()),
+                    );
                 }
             }
-            trace.values.push(ActionValue { action: Cave::letter(action), value, label: label.map(str::to_owned) });
+            trace.values.push(ActionValue {
+                action: Cave::letter(action),
+                value,
+                label: label.map(str::to_owned),
+            });
         }
         if let Some(route) = &self.route {
             self.show_route(route, &mut trace);
         }
         self.show_obstacles(&mut trace);
-        trace.overlay(gem_order(self.gems_needed().map(|gem| self.cave.layout.cell(gem))));
+        trace.overlay(gem_order(
+            self.gems_needed().map(|gem| self.cave.layout.cell(gem)),
+        ));
         trace.overlay(refused);
         trace
     }
@@ -82,28 +116,61 @@ impl Decision<'_, '_> {
         let rest = match &self.route {
             Some(route) if route.goal == next => Some(0),
             _ if !self.router.is_passable(next) => return (None, Some("blocked")),
-            Some(route) => self.router.search(Pose::new(next, direction), route.goal, &mut budget).cost(),
+            Some(route) => self
+                .router
+                .search(Pose::new(next, direction), route.goal, &mut budget)
+                .cost(),
             None => return (None, Some("open")),
         };
-        let cost = rest.map(|rest| rest + self.router.step_cost(Pose::of_avatar(self.state), direction));
+        let cost = rest.map(|rest| {
+            rest + self
+                .router
+                .step_cost(Pose::of_avatar(self.state), direction)
+        });
         (
             cost.map(f64::from),
-            cost.is_none().then_some(if budget.is_exhausted() { "too far to tell" } else { "no path" }),
+            cost.is_none().then_some(if budget.is_exhausted() {
+                "too far to tell"
+            } else {
+                "no path"
+            }),
         )
     }
 
     fn show_route(&self, route: &Route, trace: &mut Trace) {
         let cell = |spot| self.cave.layout.cell(spot);
-        let mut closed = Overlay::new("Closed", Ink::Sky, Glyph::Wash, "Cells that A* has expanded.");
-        let mut opened = Overlay::new("Opened", Ink::Sky, Glyph::Dot, "Cells that A* has reached but not expanded.");
+        let mut closed = Overlay::new(
+            "Closed",
+            Ink::Sky,
+            Glyph::Wash,
+            "Cells that A* has expanded.",
+        );
+        let mut opened = Overlay::new(
+            "Opened",
+            Ink::Sky,
+            Glyph::Dot,
+            "Cells that A* has reached but not expanded.",
+        );
         // A cell has a node for each facing, and shows the best of them.
-        let visits =
-            route.search.visits().sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
-        for (pose, visit) in
-            visits.dedup_by(|a, b| a.0.spot == b.0.spot).filter(|(pose, _)| pose.spot != self.state.avatar())
+        let visits = route
+            .search
+            .visits()
+            .sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
+        for (pose, visit) in visits
+            .dedup_by(|a, b| a.0.spot == b.0.spot)
+            .filter(|(pose, _)| pose.spot != self.state.avatar())
         {
-            let overlay = if visit.closed_at.is_some() { &mut closed } else { &mut opened };
-            let hint = format!("g {} + h {} = {}", visit.cost, visit.estimate, visit.cost + visit.estimate);
+            let overlay = if visit.closed_at.is_some() {
+                &mut closed
+            } else {
+                &mut opened
+            };
+            let hint = format!(
+                "g {} + h {} = {}",
+                visit.cost,
+                visit.estimate,
+                visit.cost + visit.estimate
+            );
             overlay.push(overlay.glyph_at(cell(pose.spot)).hint(hint));
         }
         trace.figure("Path", format!("{} ticks", ticks(&route.path)));
@@ -111,35 +178,66 @@ impl Decision<'_, '_> {
         trace.overlay(closed);
         trace.overlay(opened);
         let cells = route.path.iter().map(|pose| cell(pose.spot));
-        trace.overlay(way("Path", "The path to the wanted gem or the exit.", cells));
+        trace.overlay(way(
+            "Path",
+            "The path to the wanted gem or the exit.",
+            cells,
+        ));
     }
 
     fn show_obstacles(&self, trace: &mut Trace) {
         let (layout, avatar) = (self.cave.layout, self.cave.avatar(self.state));
-        let around =
-            (-SIGHT..=SIGHT).cartesian_product(-SIGHT..=SIGHT).map(|(x, y)| Cell::new(avatar.x + x, avatar.y + y));
+        let around = (-SIGHT..=SIGHT)
+            .cartesian_product(-SIGHT..=SIGHT)
+            .map(|(x, y)| Cell::new(avatar.x + x, avatar.y + y));
         let mut danger = Overlay::new(
             "Danger",
             Ink::Red,
             Glyph::Triangle,
             "Nearby cells that a monster or a falling rock makes unsafe.",
         );
-        for cell in around.filter(|&cell| cell != avatar && !self.state.has(layout.spot(cell), WALL | ROCK)) {
-            let nearest = self.cave.monsters(self.state).map(|monster| monster.0.manhattan(cell)).min();
-            let is_exposed =
-                || Direction::ALL.iter().filter(|&&way| self.checks.is_near_monster(cell, way)).count() > 2;
+        for cell in
+            around.filter(|&cell| cell != avatar && !self.state.has(layout.spot(cell), WALL | ROCK))
+        {
+            let nearest = self
+                .cave
+                .monsters(self.state)
+                .map(|monster| monster.0.manhattan(cell))
+                .min();
+            let is_exposed = || {
+                Direction::ALL
+                    .iter()
+                    .filter(|&&way| self.checks.is_near_monster(cell, way))
+                    .count()
+                    > 2
+            };
             if matches!(nearest, Some(1 | 2)) && is_exposed() {
                 danger.push(danger.glyph_at(cell).hint("a monster is near"));
             } else if self.checks.is_under_falling_rock(layout.spot(cell)) {
                 danger.push(danger.glyph_at(cell).hint("a rock is about to fall here"));
             }
         }
-        let avoided = self.router.avoided.iter().positions(|&is_avoided| is_avoided).map(|spot| layout.cell(spot));
+        let avoided = self
+            .router
+            .avoided
+            .iter()
+            .positions(|&is_avoided| is_avoided)
+            .map(|spot| layout.cell(spot));
         let help = "Cells that cost more, since digging them would free a monster.";
-        trace.overlay(Overlay::new("Avoided", Ink::Orange, Glyph::Frame, help).hidden().cells(avoided));
+        trace.overlay(
+            Overlay::new("Avoided", Ink::Orange, Glyph::Frame, help)
+                .hidden()
+                .cells(avoided),
+        );
         let banned = self.memory.banned.iter().map(|&spot| layout.cell(spot));
         trace.overlay(
-            Overlay::new("Banned", Ink::Pink, Glyph::Diamond, "Cells given up on the way to the exit.").cells(banned),
+            Overlay::new(
+                "Banned",
+                Ink::Pink,
+                Glyph::Diamond,
+                "Cells given up on the way to the exit.",
+            )
+            .cells(banned),
         );
         trace.overlay(danger);
     }

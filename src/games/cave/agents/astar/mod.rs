@@ -80,12 +80,15 @@ impl AStar {
     /// Catches up with what has happened, and says whether a gem was picked up.
     fn observe(&mut self, cave: &Cave, state: &State) -> bool {
         if self.place != state.avatar() {
-            self.way_back = Direction::ALL.into_iter().find(|&way| cave.layout.step(state.avatar(), way) == self.place);
+            self.way_back = Direction::ALL
+                .into_iter()
+                .find(|&way| cave.layout.step(state.avatar(), way) == self.place);
             (self.place, self.arrived) = (state.avatar(), state.tick());
         }
         let has_picked_up = state.gems() > self.held;
         if has_picked_up {
-            (self.held, self.last_pickup, self.given_up, self.escapes) = (state.gems(), state.tick(), 0, 0);
+            (self.held, self.last_pickup, self.given_up, self.escapes) =
+                (state.gems(), state.tick(), 0, 0);
             self.spoilers.clear();
         }
         has_picked_up

@@ -3,8 +3,12 @@
 use crate::model::Direction;
 use crate::params::{Param, Settings};
 
-const ESCAPE_ORDERS: [&str; 4] =
-    ["down-left-right-up", "up-right-left-down", "left-right-down-up", "right-left-up-down"];
+const ESCAPE_ORDERS: [&str; 4] = [
+    "down-left-right-up",
+    "up-right-left-down",
+    "left-right-down-up",
+    "right-left-up-down",
+];
 
 pub(super) fn params() -> Vec<Param> {
     let cost = |name, default, help| Param::integer(name, default, 0..=100, help);
@@ -101,14 +105,23 @@ pub(super) struct Options {
 impl Options {
     pub fn read(settings: &Settings) -> Self {
         let number = |name| settings.integer(name) as u32;
-        let direction = |word| Direction::ALL.into_iter().find(|&direction| name(direction) == word);
+        let direction = |word| {
+            Direction::ALL
+                .into_iter()
+                .find(|&direction| name(direction) == word)
+        };
         Self {
             secure: settings.switch("secure"),
             step_cost: number("step_cost"),
             turn_cost: number("turn_cost"),
             avoid_cost: number("avoid_cost"),
             rock_penalty: number("rock_penalty"),
-            monster_penalties: ["monster_penalty_1", "monster_penalty_2", "monster_penalty_3"].map(number),
+            monster_penalties: [
+                "monster_penalty_1",
+                "monster_penalty_2",
+                "monster_penalty_3",
+            ]
+            .map(number),
             no_path_cost: number("no_path_cost"),
             ordered_gems: number("ordered_gems") as usize,
             check_monsters: settings.switch("check_monsters"),
@@ -116,7 +129,11 @@ impl Options {
             check_rocks: settings.switch("check_rocks"),
             simulated_ticks: number("simulated_ticks"),
             rock_ticks: number("rock_ticks"),
-            escape_order: settings.choice("escape_order").split('-').filter_map(direction).collect(),
+            escape_order: settings
+                .choice("escape_order")
+                .split('-')
+                .filter_map(direction)
+                .collect(),
             foresight: number("foresight"),
             accepted_risk: 0.0,
             wary_cost: number("wary_cost"),

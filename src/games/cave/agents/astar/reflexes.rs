@@ -14,31 +14,50 @@ impl Decision<'_, '_> {
         self.turn.flag("escape");
         let (layout, state) = (self.cave.layout, self.state);
         let mut has_monster = vec![false; layout.spots()];
-        state.living_monsters().for_each(|monster| has_monster[monster.spot()] = true);
-        let near_exit =
-            layout.flood(state.spots_with(EXIT), |spot| !state.has(spot, WALL | ROCK) && !has_monster[spot]);
+        state
+            .living_monsters()
+            .for_each(|monster| has_monster[monster.spot()] = true);
+        let near_exit = layout.flood(state.spots_with(EXIT), |spot| {
+            !state.has(spot, WALL | ROCK) && !has_monster[spot]
+        });
         let is_way_out = |&direction: &Direction| {
             let next = layout.step(state.avatar(), direction);
             near_exit[next]
                 && !state.has(next, Cave::barriers(state))
                 && self.checks.step(direction, &mut self.turn.budget).is_none()
         };
-        let Some(direction) = self.options.escape_order.iter().copied().find(is_way_out) else { return self.go_back() };
+        let Some(direction) = self.options.escape_order.iter().copied().find(is_way_out) else {
+            return self.go_back();
+        };
         self.memory.fleeing = (direction != state.facing()).then_some(direction);
         Action::Go(direction)
     }
 
     /// Goes back the way it came, unless simulation finds something less deadly.
     fn go_back(&mut self) -> Action {
-        let back = Action::Go(self.memory.way_back.unwrap_or(self.state.facing().opposite()));
+        let back = Action::Go(
+            self.memory
+                .way_back
+                .unwrap_or(self.state.facing().opposite()),
+        );
         if self.options.foresight == 0 {
             return back;
         }
-        let mut odds = Odds::new(self.cave, self.state, self.options.foresight, FORESEEN_MONSTERS);
-        let others = Action::ALL.into_iter().filter(|&action| action != back && action != Action::Pickaxe);
+        let mut odds = Odds::new(
+            self.cave,
+            self.state,
+            self.options.foresight,
+            FORESEEN_MONSTERS,
+        );
+        let others = Action::ALL
+            .into_iter()
+            .filter(|&action| action != back && action != Action::Pickaxe);
         let mut rank = |action| {
             let budget = &mut self.turn.budget;
-            (odds.risk(action, budget).to_bits(), self.checks.closes_the_way(action, budget))
+            (
+                odds.risk(action, budget).to_bits(),
+                self.checks.closes_the_way(action, budget),
+            )
         };
         // The bits of a probability are in the same order as its value.
         [back]
@@ -54,7 +73,10 @@ impl Decision<'_, '_> {
     pub fn force_a_way(&mut self, goals: &[Spot]) -> Action {
         let (layout, state) = (self.cave.layout, self.state);
         // Rocks that are falling may open a way by themselves.
-        let Some(&target) = goals.first().filter(|_| self.options.reactive && state.is_still()) else {
+        let Some(&target) = goals
+            .first()
+            .filter(|_| self.options.reactive && state.is_still())
+        else {
             return Action::Wait;
         };
         self.replan_with(false);
@@ -65,15 +87,22 @@ impl Decision<'_, '_> {
         if self.router.has_path_but_for_monsters(goals) {
             return Action::Wait;
         }
-        let supports = state.spots_with(DIRT).filter(|&spot| state.has(spot, SHADOW) && self.router.has_path_to(spot));
+        let supports = state
+            .spots_with(DIRT)
+            .filter(|&spot| state.has(spot, SHADOW) && self.router.has_path_to(spot));
         let support = supports.min_by_key(|&spot| layout.distance(spot, target));
         if let Some(direction) = support.and_then(|goal| self.head_for(goal)) {
             return Action::Go(direction);
         }
         let next = |direction| layout.step(state.avatar(), direction);
-        let open = Direction::ALL.into_iter().filter(|&direction| self.router.is_passable(next(direction)));
+        let open = Direction::ALL
+            .into_iter()
+            .filter(|&direction| self.router.is_passable(next(direction)));
         let rank = |&direction: &Direction| {
-            (Some(direction) == self.memory.way_back, layout.distance(next(direction), target))
+            (
+                Some(direction) == self.memory.way_back,
+                layout.distance(next(direction), target),
+            )
         };
         open.min_by_key(rank).map_or(Action::Wait, Action::Go)
     }

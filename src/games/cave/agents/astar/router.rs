@@ -24,7 +24,11 @@ pub(super) struct Pose {
 
 impl Pose {
     pub fn new(spot: Spot, facing: Direction) -> Self {
-        Self { spot, facing, is_goal: false }
+        Self {
+            spot,
+            facing,
+            is_goal: false,
+        }
     }
 
     pub fn of_avatar(state: &State) -> Self {
@@ -34,7 +38,9 @@ impl Pose {
 
 /// The ticks that it takes to walk `path`.
 pub(super) fn ticks(path: &[Pose]) -> u32 {
-    path.windows(2).map(|pair| 1 + u32::from(pair[0].facing != pair[1].facing)).sum()
+    path.windows(2)
+        .map(|pair| 1 + u32::from(pair[0].facing != pair[1].facing))
+        .sum()
 }
 
 pub(super) struct Router<'a> {
@@ -54,27 +60,70 @@ pub(super) struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    pub fn new(cave: &'a Cave, state: &'a State, options: &'a Options, secure: bool, banned: &[Spot]) -> Self {
+    pub fn new(
+        cave: &'a Cave,
+        state: &'a State,
+        options: &'a Options,
+        secure: bool,
+        banned: &[Spot],
+    ) -> Self {
         let layout = cave.layout;
-        let barriers = if secure { WALL | ROCK | SHADOW } else { WALL | ROCK };
+        let barriers = if secure {
+            WALL | ROCK | SHADOW
+        } else {
+            WALL | ROCK
+        };
         let mut occupied = vec![false; layout.spots()];
-        state.living_monsters().map(Monster::spot).chain(banned.iter().copied()).for_each(|spot| occupied[spot] = true);
-        let reached = layout.flood([state.avatar()], |spot| !state.has(spot, barriers) && !occupied[spot]);
+        state
+            .living_monsters()
+            .map(Monster::spot)
+            .chain(banned.iter().copied())
+            .for_each(|spot| occupied[spot] = true);
+        let reached = layout.flood([state.avatar()], |spot| {
+            !state.has(spot, barriers) && !occupied[spot]
+        });
 
         let is_open = |spot| !state.has(spot, SOLID | SHADOW);
         let outside = layout.flood([state.avatar()], is_open);
-        let pockets = layout.flood(state.living_monsters().map(Monster::spot).filter(|&spot| !outside[spot]), is_open);
+        let pockets = layout.flood(
+            state
+                .living_monsters()
+                .map(Monster::spot)
+                .filter(|&spot| !outside[spot]),
+            is_open,
+        );
         let mut avoided = vec![false; layout.spots()];
-        for spot in (0..layout.spots()).filter(|&spot| pockets[spot]).flat_map(|spot| layout.neighbours(spot)) {
+        for spot in (0..layout.spots())
+            .filter(|&spot| pockets[spot])
+            .flat_map(|spot| layout.neighbours(spot))
+        {
             avoided[spot] = state.has(spot, DIRT | GEM);
         }
         let mut wary = vec![false; layout.spots()];
-        let loose = state.living_monsters().map(Monster::spot).filter(|&spot| outside[spot]);
-        for near in loose.flat_map(|spot| layout.neighbours(spot)).filter(|&near| !state.has(near, WALL)) {
+        let loose = state
+            .living_monsters()
+            .map(Monster::spot)
+            .filter(|&spot| outside[spot]);
+        for near in loose
+            .flat_map(|spot| layout.neighbours(spot))
+            .filter(|&near| !state.has(near, WALL))
+        {
             wary[near] = true;
-            layout.neighbours(near).into_iter().for_each(|further| wary[further] |= is_open(near));
+            layout
+                .neighbours(near)
+                .into_iter()
+                .for_each(|further| wary[further] |= is_open(near));
         }
-        Self { cave, state, options, barriers, occupied, avoided, wary, reached }
+        Self {
+            cave,
+            state,
+            options,
+            barriers,
+            occupied,
+            avoided,
+            wary,
+            reached,
+        }
     }
 
     pub fn is_passable(&self, spot: Spot) -> bool {
@@ -87,15 +136,25 @@ impl<'a> Router<'a> {
     }
 
     pub fn has_path_to(&self, goal: Spot) -> bool {
-        self.can_end_at(goal) && self.cave.layout.neighbours(goal).iter().any(|&side| self.reached[side])
+        self.can_end_at(goal)
+            && self
+                .cave
+                .layout
+                .neighbours(goal)
+                .iter()
+                .any(|&side| self.reached[side])
     }
 
     /// Whether there would be a path to one of `goals` if the monsters and the bans were out of the way.
     pub fn has_path_but_for_monsters(&self, goals: &[Spot]) -> bool {
         let layout = self.cave.layout;
-        let reached = layout.flood([self.state.avatar()], |spot| !self.state.has(spot, self.barriers));
+        let reached = layout.flood([self.state.avatar()], |spot| {
+            !self.state.has(spot, self.barriers)
+        });
         let is_beside = |goal| layout.neighbours(goal).iter().any(|&side| reached[side]);
-        goals.iter().any(|&goal| reached[goal] || self.state.has(goal, GEM) && is_beside(goal))
+        goals
+            .iter()
+            .any(|&goal| reached[goal] || self.state.has(goal, GEM) && is_beside(goal))
     }
 
     /// What the step from `from` in `direction` costs, with its turn.
@@ -108,12 +167,26 @@ impl<'a> Router<'a> {
     }
 
     /// `penalty` says which spots are goals, and what ending at each adds to the cost.
-    fn successors(&self, from: Pose, penalty: impl Fn(Spot) -> Option<u32>) -> ArrayVec<(Pose, u32), 8> {
+    fn successors(
+        &self,
+        from: Pose,
+        penalty: impl Fn(Spot) -> Option<u32>,
+    ) -> ArrayVec<(Pose, u32), 8> {
         let mut successors = ArrayVec::new();
         for facing in Direction::ALL {
-            let (spot, cost) = (self.cave.layout.step(from.spot, facing), self.step_cost(from, facing));
+            let (spot, cost) = (
+                self.cave.layout.step(from.spot, facing),
+                self.step_cost(from, facing),
+            );
             if let Some(penalty) = penalty(spot).filter(|_| self.can_end_at(spot)) {
-                successors.push((Pose { spot, facing, is_goal: true }, cost + penalty));
+                successors.push((
+                    Pose {
+                        spot,
+                        facing,
+                        is_goal: true,
+                    },
+                    cost + penalty,
+                ));
             }
             if self.is_passable(spot) {
                 successors.push((Pose::new(spot, facing), cost));
@@ -127,9 +200,14 @@ impl<'a> Router<'a> {
         let (layout, target) = (self.cave.layout, self.cave.layout.cell(goal));
         let estimate = |pose: &Pose| {
             let cell = layout.cell(pose.spot);
-            let is_needed = |&direction: &Direction| cell.step(direction).manhattan(target) < cell.manhattan(target);
-            let turns =
-                Direction::ALL.into_iter().filter(is_needed).filter(|&direction| direction != pose.facing).count();
+            let is_needed = |&direction: &Direction| {
+                cell.step(direction).manhattan(target) < cell.manhattan(target)
+            };
+            let turns = Direction::ALL
+                .into_iter()
+                .filter(is_needed)
+                .filter(|&direction| direction != pose.facing)
+                .count();
             cell.manhattan(target) * self.options.step_cost + turns as u32 * self.options.turn_cost
         };
         let successors = |&pose: &Pose| self.successors(pose, |spot| (spot == goal).then_some(0));
@@ -140,32 +218,68 @@ impl<'a> Router<'a> {
     pub fn gem_order(&self, budget: &mut Budget) -> VecDeque<Spot> {
         let layout = self.cave.layout;
         let mut penalties = vec![None; layout.spots()];
-        self.state.spots_with(GEM).for_each(|gem| penalties[gem] = Some(self.penalty(gem)));
+        self.state
+            .spots_with(GEM)
+            .for_each(|gem| penalties[gem] = Some(self.penalty(gem)));
         let (mut order, mut from) = (VecDeque::new(), Pose::of_avatar(self.state));
-        let (reachable, cut_off): (Vec<Spot>, Vec<Spot>) =
-            self.state.spots_with(GEM).partition(|&gem| self.has_path_to(gem));
-        let cut_off = cut_off.into_iter().filter_map(|gem| Some((self.options.no_path_cost + penalties[gem]?, gem)));
+        let (reachable, cut_off): (Vec<Spot>, Vec<Spot>) = self
+            .state
+            .spots_with(GEM)
+            .partition(|&gem| self.has_path_to(gem));
+        let cut_off = cut_off
+            .into_iter()
+            .filter_map(|gem| Some((self.options.no_path_cost + penalties[gem]?, gem)));
         let mut cut_off = cut_off.sorted().peekable();
         for _ in 0..reachable.len().min(self.options.ordered_gems) {
             // With no estimate, one search finds the cheapest of all the gems.
             let successors = |&pose: &Pose| self.successors(pose, |spot| penalties[spot]);
             let search = astar(from, successors, |_| 0, |pose| pose.is_goal, budget);
-            let (Some(&[.., approach, end]), Some(cost)) = (search.path().as_deref(), search.cost()) else { break };
-            order.extend(cut_off.peeking_take_while(|gem| gem.0 < cost).map(|gem| gem.1));
+            let (Some(&[.., approach, end]), Some(cost)) =
+                (search.path().as_deref(), search.cost())
+            else {
+                break;
+            };
+            order.extend(
+                cut_off
+                    .peeking_take_while(|gem| gem.0 < cost)
+                    .map(|gem| gem.1),
+            );
             order.push_back(end.spot);
             penalties[end.spot] = None;
-            from = Pose::new(if self.state.has(end.spot, SHADOW) { approach.spot } else { end.spot }, end.facing);
+            from = Pose::new(
+                if self.state.has(end.spot, SHADOW) {
+                    approach.spot
+                } else {
+                    end.spot
+                },
+                end.facing,
+            );
         }
-        let rest = reachable.into_iter().filter(|&gem| penalties[gem].is_some());
-        order.extend(rest.sorted_by_key(|&gem| layout.distance(from.spot, gem)).chain(cut_off.map(|gem| gem.1)));
+        let rest = reachable
+            .into_iter()
+            .filter(|&gem| penalties[gem].is_some());
+        order.extend(
+            rest.sorted_by_key(|&gem| layout.distance(from.spot, gem))
+                .chain(cut_off.map(|gem| gem.1)),
+        );
         order
     }
 
     fn penalty(&self, gem: Spot) -> u32 {
         let (layout, cell) = (self.cave.layout, self.cave.layout.cell(gem));
-        let around = (-3..=3).cartesian_product(-3..=3).map(|(x, y)| Cell::new(cell.x + x, cell.y + y));
-        let nearest = around.filter(|&near| self.occupied[layout.spot(near)]).map(|near| near.manhattan(cell)).min();
-        let for_monster = nearest.and_then(|distance| self.options.monster_penalties.get(distance.max(1) as usize - 1));
-        for_monster.unwrap_or(&0) + self.options.rock_penalty * u32::from(self.state.has(gem, SHADOW))
+        let around = (-3..=3)
+            .cartesian_product(-3..=3)
+            .map(|(x, y)| Cell::new(cell.x + x, cell.y + y));
+        let nearest = around
+            .filter(|&near| self.occupied[layout.spot(near)])
+            .map(|near| near.manhattan(cell))
+            .min();
+        let for_monster = nearest.and_then(|distance| {
+            self.options
+                .monster_penalties
+                .get(distance.max(1) as usize - 1)
+        });
+        for_monster.unwrap_or(&0)
+            + self.options.rock_penalty * u32::from(self.state.has(gem, SHADOW))
     }
 }

@@ -67,7 +67,11 @@ impl Machine {
     const REMEMBERED: usize = 6;
 
     pub fn go(&mut self, to: Stage, reason: &'static str) {
-        debug_assert!(TRANSITIONS.contains(&(self.stage as usize, to as usize)), "{:?} to {to:?}", self.stage);
+        debug_assert!(
+            TRANSITIONS.contains(&(self.stage as usize, to as usize)),
+            "{:?} to {to:?}",
+            self.stage
+        );
         if self.taken.len() == Self::REMEMBERED {
             self.taken.remove(0);
         }
@@ -76,7 +80,15 @@ impl Machine {
     }
 
     pub fn diagram(&self) -> Diagram {
-        let taken = self.taken.iter().map(|&(from, to, reason)| (from as usize, to as usize, reason.to_owned()));
-        Diagram { states: PLACES, transitions: TRANSITIONS, current: self.stage as usize, taken: taken.collect() }
+        let taken = self
+            .taken
+            .iter()
+            .map(|&(from, to, reason)| (from as usize, to as usize, reason.to_owned()));
+        Diagram {
+            states: PLACES,
+            transitions: TRANSITIONS,
+            current: self.stage as usize,
+            taken: taken.collect(),
+        }
     }
 }

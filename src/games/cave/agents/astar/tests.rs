@@ -17,19 +17,38 @@ use crate::search::Budget;
 type Table = crate::games::cave::agents::tests::Table<AStar>;
 
 fn danger(table: &Table, action: char) -> Option<Danger> {
-    let checks = Checks { cave: &table.cave, state: &table.state, options: &Options::read(&table.settings) };
+    let checks = Checks {
+        cave: &table.cave,
+        state: &table.state,
+        options: &Options::read(&table.settings),
+    };
     checks.action(Cave::action(action).unwrap(), &mut Budget::unlimited())
 }
 
 fn gem_order(rows: &str) -> Vec<(i32, i32)> {
-    let Table { cave, state, settings, .. } = Table::new(rows, 1, "", &[]);
-    let order = Router::new(&cave, &state, &Options::read(&settings), true, &[]).gem_order(&mut Budget::unlimited());
-    order.into_iter().map(|gem| cave.layout.cell(gem)).map(|cell| (cell.x, cell.y)).collect()
+    let Table {
+        cave,
+        state,
+        settings,
+        ..
+    } = Table::new(rows, 1, "", &[]);
+    let order = Router::new(&cave, &state, &Options::read(&settings), true, &[])
+        .gem_order(&mut Budget::unlimited());
+    order
+        .into_iter()
+        .map(|gem| cave.layout.cell(gem))
+        .map(|cell| (cell.x, cell.y))
+        .collect()
 }
 
 #[test]
 fn plain_a_star_seals_the_gate_of_rockfall_and_the_secure_one_wins() {
-    assert_eq!(testing::play(&kind(), "rockfall", "astar", &[], 0).summary().outcome, "win");
+    assert_eq!(
+        testing::play(&kind(), "rockfall", "astar", &[], 0)
+            .summary()
+            .outcome,
+        "win"
+    );
     let plain = testing::play(&kind(), "rockfall", "astar", &[("secure", "false")], 0);
     assert_eq!(plain.summary().outcome, "timeout");
     let (cave, state) = plain.latest().typed::<Cave>().unwrap();
@@ -52,9 +71,20 @@ fn play_takes_every_transition() {
     ];
     let mut taken = BTreeSet::new();
     for ((rows, quota), seed) in itertools::iproduct!(caves, 0..4) {
-        let mut table = Table { dice: Cave::world_dice(seed * 999), ..Table::new(rows, quota, "", &[]) };
-        let diagrams = table.play(60).1.into_iter().map(|report| report.trace.unwrap().diagram.unwrap());
-        taken.extend(diagrams.flat_map(|diagram| diagram.taken).map(|(from, to, _)| (from, to)));
+        let mut table = Table {
+            dice: Cave::world_dice(seed * 999),
+            ..Table::new(rows, quota, "", &[])
+        };
+        let diagrams = table
+            .play(60)
+            .1
+            .into_iter()
+            .map(|report| report.trace.unwrap().diagram.unwrap());
+        taken.extend(
+            diagrams
+                .flat_map(|diagram| diagram.taken)
+                .map(|(from, to, _)| (from, to)),
+        );
     }
     assert_eq!(taken, TRANSITIONS.iter().copied().collect());
 }
@@ -68,11 +98,24 @@ fn the_monster_pattern_turns_with_the_direction_of_travel() {
             let (column, row) = (0..turns).fold((x, y), |(x, y), _| (y, 4 - x));
             let mut rows = [[floor; 5]; 5];
             rows[row][column] = 'c';
-            let table = Table::new(&format!("{} Aewww", rows.map(String::from_iter).join(" ")), 1, "", &[]);
-            let checks = Checks { cave: &table.cave, state: &table.state, options: &Options::read(&table.settings) };
+            let table = Table::new(
+                &format!("{} Aewww", rows.map(String::from_iter).join(" ")),
+                1,
+                "",
+                &[],
+            );
+            let checks = Checks {
+                cave: &table.cave,
+                state: &table.state,
+                options: &Options::read(&table.settings),
+            };
             let mark = pattern[y].as_bytes()[x];
             let is_unsafe = mark == b'#' || mark == b'+' && floor == '-';
-            assert_eq!(checks.is_near_monster(Cell::new(2, 2), direction), is_unsafe, "{direction:?} {x} {y} {floor}");
+            assert_eq!(
+                checks.is_near_monster(Cell::new(2, 2), direction),
+                is_unsafe,
+                "{direction:?} {x} {y} {floor}"
+            );
         }
     }
 }
@@ -80,16 +123,35 @@ fn the_monster_pattern_turns_with_the_direction_of_travel() {
 #[test]
 fn simulation_refuses_a_step_only_if_a_draw_can_kill() {
     let without_pattern = [("check_monsters", "false"), ("foresight", "0")];
-    assert_eq!(danger(&Table::new("eA.c", 1, "N", &[]), 'R'), Some(Danger::Monster));
-    assert_eq!(danger(&Table::new("eA.c", 1, "N", &without_pattern), 'R'), Some(Danger::Simulation));
-    assert_eq!(danger(&Table::new("eA.c", 1, "NN", &without_pattern), 'R'), None, "the crab is bound to go up again");
+    assert_eq!(
+        danger(&Table::new("eA.c", 1, "N", &[]), 'R'),
+        Some(Danger::Monster)
+    );
+    assert_eq!(
+        danger(&Table::new("eA.c", 1, "N", &without_pattern), 'R'),
+        Some(Danger::Simulation)
+    );
+    assert_eq!(
+        danger(&Table::new("eA.c", 1, "NN", &without_pattern), 'R'),
+        None,
+        "the crab is bound to go up again"
+    );
 }
 
 #[test]
 fn a_falling_rock_is_refused_and_one_that_rests_on_a_gem_is_not() {
     assert_eq!(danger(&Table::new("wow w-w A-e", 1, "N", &[]), 'R'), None);
-    assert_eq!(danger(&Table::new("wow w-w A-e", 1, "NNNN", &[]), 'R'), Some(Danger::Rock));
-    assert_eq!(danger(&Table::new("wow Axe w.w ...", 1, "N", &[("keep_exit", "false")]), 'R'), None);
+    assert_eq!(
+        danger(&Table::new("wow w-w A-e", 1, "NNNN", &[]), 'R'),
+        Some(Danger::Rock)
+    );
+    assert_eq!(
+        danger(
+            &Table::new("wow Axe w.w ...", 1, "N", &[("keep_exit", "false")]),
+            'R'
+        ),
+        None
+    );
 }
 
 #[test]
@@ -98,7 +160,10 @@ fn the_avatar_leaves_a_falling_rocks_column_in_time_to_turn() {
     let (actions, reports) = table.play(12);
     assert_eq!((&actions[..6], table.outcome()), ("NNNNLL", None));
     assert_eq!(reports[4].event, Some("escape"));
-    assert_eq!(danger(&Table::new("wow w-w eAw", 1, "NNNN", &[]), 'N'), Some(Danger::RockOverhead));
+    assert_eq!(
+        danger(&Table::new("wow w-w eAw", 1, "NNNN", &[]), 'N'),
+        Some(Danger::RockOverhead)
+    );
 }
 
 #[test]
@@ -111,18 +176,33 @@ fn a_step_into_a_dead_end_under_a_rock_is_refused() {
 fn a_gem_whose_rock_would_shut_off_the_exit_is_left() {
     let rows = "wwwwoww A...xww .www-ww ....-.e .wwwwww ......x";
     let outcome = |keep_exit| {
-        let mut table = Table::new(rows, 1, "", &[("rock_penalty", "0"), ("keep_exit", keep_exit)]);
+        let mut table = Table::new(
+            rows,
+            1,
+            "",
+            &[("rock_penalty", "0"), ("keep_exit", keep_exit)],
+        );
         table.play(60);
         table.outcome()
     };
-    assert_eq!((outcome("true"), outcome("false")), (Some(Outcome::Win), None));
+    assert_eq!(
+        (outcome("true"), outcome("false")),
+        (Some(Outcome::Win), None)
+    );
 }
 
 #[test]
 fn an_escape_takes_the_first_safe_neighbour_in_order() {
     let rows = "-w--- --o-- ----- --A-- ----e";
-    let escape = |order| Table::new(rows, 1, "NNNN", &[("escape_order", order)]).tick().0;
-    assert_eq!((escape("down-left-right-up"), escape("up-right-left-down")), ('D', 'R'));
+    let escape = |order| {
+        Table::new(rows, 1, "NNNN", &[("escape_order", order)])
+            .tick()
+            .0
+    };
+    assert_eq!(
+        (escape("down-left-right-up"), escape("up-right-left-down")),
+        ('D', 'R')
+    );
 }
 
 #[test]
@@ -135,8 +215,16 @@ fn rocks_monsters_and_walls_send_a_gem_down_the_order() {
 
 #[test]
 fn a_path_goes_round_the_cells_that_would_free_a_monster() {
-    let first_steps =
-        |cost| Table::new("........ A......e ...--... ...-w... ...c....", 0, "", &[("avoid_cost", cost)]).play(3).0;
+    let first_steps = |cost| {
+        Table::new(
+            "........ A......e ...--... ...-w... ...c....",
+            0,
+            "",
+            &[("avoid_cost", cost)],
+        )
+        .play(3)
+        .0
+    };
     assert_eq!(first_steps("0"), "RRR");
     assert!(first_steps("20").contains('U'));
 }
@@ -153,7 +241,10 @@ fn an_avatar_that_stays_put_on_the_way_to_the_exit_bans_the_next_cell() {
     table.state = after(&table.cave, "RNNNNN", "U");
     table.agent.place = table.state.avatar();
     assert_eq!(table.tick().0, 'D');
-    assert_eq!(table.agent.banned, [table.cave.layout.spot(Cell::new(2, 0))]);
+    assert_eq!(
+        table.agent.banned,
+        [table.cave.layout.spot(Cell::new(2, 0))]
+    );
 }
 
 #[test]
@@ -164,7 +255,10 @@ fn reactive_mode_undermines_the_rock_that_walls_a_gem_in() {
         table.play(80);
         table.outcome()
     };
-    assert_eq!((outcome("true"), outcome("false")), (Some(Outcome::Win), None));
+    assert_eq!(
+        (outcome("true"), outcome("false")),
+        (Some(Outcome::Win), None)
+    );
 }
 
 #[test]

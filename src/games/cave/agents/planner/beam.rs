@@ -72,8 +72,15 @@ impl History {
     /// The rank of `child`, least first, unless the same state has been reached as cheaply.
     fn rank(&self, child: &Node) -> Option<u32> {
         // Places that the beam lingers in sink, so that it spreads out of a dead end.
-        let lingered = || self.visits.get(&child.place).map_or(0, |visits| visits.in_all);
-        let is_new = self.cheapest.get(&child.key()).is_none_or(|&cost| child.cost < cost);
+        let lingered = || {
+            self.visits
+                .get(&child.place)
+                .map_or(0, |visits| visits.in_all)
+        };
+        let is_new = self
+            .cheapest
+            .get(&child.key())
+            .is_none_or(|&cost| child.cost < cost);
         is_new.then(|| child.cost + child.estimate + lingered())
     }
 
@@ -86,16 +93,29 @@ impl History {
                 break;
             }
             let visits = self.visits.entry(child.place).or_default();
-            let so_far = if visits.last_tick == tick { visits.on_last_tick } else { 0 };
+            let so_far = if visits.last_tick == tick {
+                visits.on_last_tick
+            } else {
+                0
+            };
             if so_far == VARIANTS {
                 variants.push(child);
             } else if Self::is_cheapest(&mut self.cheapest, &child) {
-                *visits = Visits { in_all: visits.in_all + 1, last_tick: tick, on_last_tick: so_far + 1 };
+                *visits = Visits {
+                    in_all: visits.in_all + 1,
+                    last_tick: tick,
+                    on_last_tick: so_far + 1,
+                };
                 kept.push(child);
             }
         }
         let room = width - kept.len();
-        kept.extend(variants.into_iter().filter(|child| Self::is_cheapest(&mut self.cheapest, child)).take(room));
+        kept.extend(
+            variants
+                .into_iter()
+                .filter(|child| Self::is_cheapest(&mut self.cheapest, child))
+                .take(room),
+        );
         kept
     }
 
@@ -108,7 +128,10 @@ impl History {
     /// Puts a child of `beam` on the trail.
     fn keep(&mut self, child: Node, beam: &[Node]) -> Node {
         self.trail.push((beam[child.link].link, child.action));
-        Node { link: self.trail.len() - 1, ..child }
+        Node {
+            link: self.trail.len() - 1,
+            ..child
+        }
     }
 
     fn actions_to(&self, node: Node) -> Vec<Action> {
@@ -127,25 +150,57 @@ pub(super) struct Beam<'a> {
 
 impl Beam<'_> {
     /// The cheapest line that a beam of `width` states finds among those that begin with one of `first`.
-    pub fn search(&mut self, start: &State, first: &[Action], width: usize, budget: &mut Budget) -> Line {
+    pub fn search(
+        &mut self,
+        start: &State,
+        first: &[Action],
+        width: usize,
+        budget: &mut Budget,
+    ) -> Line {
         let (taken, rocks) = (self.guide.taken(start), hash_of_rocks(start));
-        let root =
-            Node { link: usize::MAX, action: Action::Wait, cost: 0, estimate: FAR.into(), taken, place: 0, rocks };
+        let root = Node {
+            link: usize::MAX,
+            action: Action::Wait,
+            cost: 0,
+            estimate: FAR.into(),
+            taken,
+            place: 0,
+            rocks,
+        };
         let (mut beam, mut states, mut next_states) = (vec![root], vec![start.clone()], Vec::new());
-        let (mut history, mut scratch, mut children) = (History::default(), start.clone(), Vec::new());
+        let (mut history, mut scratch, mut children) =
+            (History::default(), start.clone(), Vec::new());
         let (mut best, mut nearest, mut last_gain) = (None::<Node>, root, 0);
 
         for tick in 1.. {
             for (link, (&parent, state)) in beam.iter().zip(&states).enumerate() {
                 for action in Action::ALL {
-                    let is_tried = if tick == 1 { first.contains(&action) } else { self.is_useful(state, action) };
+                    let is_tried = if tick == 1 {
+                        first.contains(&action)
+                    } else {
+                        self.is_useful(state, action)
+                    };
                     if !is_tried || !budget.spend() {
                         continue;
                     }
-                    let child = self.child(Node { link, action, ..parent }, state, &mut scratch);
-                    match child.filter(|child| best.is_none_or(|best| child.cost + child.estimate < best.cost)) {
-                        Some(child) if child.estimate == 0 => best = Some(history.keep(child, &beam)),
-                        Some(child) => children.extend(history.rank(&child).map(|rank| (rank, child))),
+                    let child = self.child(
+                        Node {
+                            link,
+                            action,
+                            ..parent
+                        },
+                        state,
+                        &mut scratch,
+                    );
+                    match child.filter(|child| {
+                        best.is_none_or(|best| child.cost + child.estimate < best.cost)
+                    }) {
+                        Some(child) if child.estimate == 0 => {
+                            best = Some(history.keep(child, &beam))
+                        }
+                        Some(child) => {
+                            children.extend(history.rank(&child).map(|rank| (rank, child)))
+                        }
                         None => {}
                     }
                 }
@@ -158,8 +213,13 @@ impl Beam<'_> {
                 self.play(&states[child.link], child.action, next);
             }
             std::mem::swap(&mut states, &mut next_states);
-            beam = kept.into_iter().map(|child| history.keep(child, &beam)).collect();
-            let Some(&leader) = beam.iter().min_by_key(|node| node.estimate) else { break };
+            beam = kept
+                .into_iter()
+                .map(|child| history.keep(child, &beam))
+                .collect();
+            let Some(&leader) = beam.iter().min_by_key(|node| node.estimate) else {
+                break;
+            };
             if leader.estimate < nearest.estimate {
                 (nearest, last_gain) = (leader, tick);
             }
@@ -167,7 +227,10 @@ impl Beam<'_> {
                 break;
             }
         }
-        Line { actions: history.actions_to(best.unwrap_or(nearest)), is_complete: best.is_some() }
+        Line {
+            actions: history.actions_to(best.unwrap_or(nearest)),
+            is_complete: best.is_some(),
+        }
     }
 
     /// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left out,
@@ -195,13 +258,25 @@ impl Beam<'_> {
         if next.is_dead() || next.head.fate != Fate::Playing && !is_goal {
             return None;
         }
-        let taken = if next.gems() == state.gems() { node.taken } else { self.guide.taken(next) };
+        let taken = if next.gems() == state.gems() {
+            node.taken
+        } else {
+            self.guide.taken(next)
+        };
         Some(Node {
             cost: node.cost + TICK + u32::from(self.tolls[next.avatar()]),
-            estimate: if is_goal { 0 } else { self.guide.estimate(next, taken).max(1) },
+            estimate: if is_goal {
+                0
+            } else {
+                self.guide.estimate(next, taken).max(1)
+            },
             taken,
             place: hash((next.head.avatar, next.facing() as u8, next.gems(), taken)),
-            rocks: if state.is_still() && next.is_still() { node.rocks } else { hash_of_rocks(next) },
+            rocks: if state.is_still() && next.is_still() {
+                node.rocks
+            } else {
+                hash_of_rocks(next)
+            },
             ..node
         })
     }

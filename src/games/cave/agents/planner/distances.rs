@@ -25,7 +25,11 @@ pub(super) struct Distances<'a> {
 
 impl<'a> Distances<'a> {
     pub fn new(layout: Layout, entry: &'a [Option<u16>]) -> Self {
-        Self { layout, entry, buckets: vec![Vec::new(); BUCKETS] }
+        Self {
+            layout,
+            entry,
+            buckets: vec![Vec::new(); BUCKETS],
+        }
     }
 
     /// For each [`pose`], the cost up to and including a step at `goal`, which itself costs `last_step`.
@@ -33,14 +37,22 @@ impl<'a> Distances<'a> {
         let mut costs = vec![FAR; self.layout.spots() * 4];
         let mut queued = 0;
         for facing in Direction::ALL {
-            queued += self.offer(&mut costs, self.layout.step(goal, facing.opposite()), facing, last_step);
+            queued += self.offer(
+                &mut costs,
+                self.layout.step(goal, facing.opposite()),
+                facing,
+                last_step,
+            );
         }
         let mut cost = last_step;
         while queued > 0 {
             while let Some(reached) = self.buckets[usize::from(cost) % BUCKETS].pop() {
                 queued -= 1;
                 let (spot, facing) = (reached as Spot / 4, Direction::ALL[reached as usize % 4]);
-                let Some(entry) = self.entry[spot].filter(|_| costs[reached as usize] == cost) else { continue };
+                let Some(entry) = self.entry[spot].filter(|_| costs[reached as usize] == cost)
+                else {
+                    continue;
+                };
                 for other in Direction::ALL {
                     queued += self.offer(&mut costs, spot, other, cost.saturating_add(TICK as u16));
                 }

@@ -49,12 +49,18 @@ impl Planner {
 }
 
 fn show_tolls(cave: &Cave, tolls: &[u8], trace: &mut Trace) {
-    let help = "Cells that a monster may bite soon, which cost a plan more. Point at one for its toll.";
+    let help =
+        "Cells that a monster may bite soon, which cost a plan more. Point at one for its toll.";
     let mut reach = Overlay::new("Monsters' reach", Ink::Pink, Glyph::Wash, help);
     for (spot, &toll) in tolls.iter().enumerate().filter(|(_, toll)| **toll > 0) {
         let ticks = f32::from(toll) / TICK as f32;
-        let mark = reach.glyph_at(cave.layout.cell(spot)).hint(format!("costs {} ticks more", brief(ticks.into())));
-        reach.push(Mark { fill: (0.08 + 0.1 * ticks).min(0.35), ..mark });
+        let mark = reach
+            .glyph_at(cave.layout.cell(spot))
+            .hint(format!("costs {} ticks more", brief(ticks.into())));
+        reach.push(Mark {
+            fill: (0.08 + 0.1 * ticks).min(0.35),
+            ..mark
+        });
     }
     trace.overlay(reach);
 }
@@ -64,15 +70,32 @@ fn show_risks(turn: &Turn<'_, Cave>, trace: &mut Trace) {
     trace.caption(format!(
         "the chance of dying within {horizon} ticks, in per cent; the plan goes on while it is safest"
     ));
-    let mut risky = Overlay::new("Risk", Ink::Red, Glyph::Label, "The chance of dying soon after heading each way.");
+    let mut risky = Overlay::new(
+        "Risk",
+        Ink::Red,
+        Glyph::Label,
+        "The chance of dying soon after heading each way.",
+    );
     for action in Action::ALL {
-        let risk = f64::from(odds(turn).risk(action, &mut turn.budget.aside(STATES_A_RISK))) * 100.0;
-        let label = if risk == 0.0 { "safe".to_owned() } else { format!("{}%", brief(risk.max(0.01))) };
+        let risk =
+            f64::from(odds(turn).risk(action, &mut turn.budget.aside(STATES_A_RISK))) * 100.0;
+        let label = if risk == 0.0 {
+            "safe".to_owned()
+        } else {
+            format!("{}%", brief(risk.max(0.01)))
+        };
         if let (Action::Go(direction), true) = (action, risk > 0.0) {
             let centre = turn.game.avatar(turn.state).step(direction).into();
-            risky.push(Mark::text(format!("{:.0}%", risk.ceil()), centre, 0.45, Ink::Red).hint(label.clone()));
+            risky.push(
+                Mark::text(format!("{:.0}%", risk.ceil()), centre, 0.45, Ink::Red)
+                    .hint(label.clone()),
+            );
         }
-        trace.values.push(ActionValue { action: Cave::letter(action), value: Some(risk), label: Some(label) });
+        trace.values.push(ActionValue {
+            action: Cave::letter(action),
+            value: Some(risk),
+            label: Some(label),
+        });
     }
     trace.overlay(risky);
 }

@@ -73,19 +73,44 @@ pub(super) struct Guide {
 impl Guide {
     /// Gives `None` if there is nothing to go for, or if the decision is cancelled.
     pub fn new(cave: &Cave, state: &State, tolls: &[u8], budget: &Budget) -> Option<Self> {
-        let (layout, blocked, rested) = (cave.layout, blocked_for_good(cave, state), settled(cave, state));
+        let (layout, blocked, rested) = (
+            cave.layout,
+            blocked_for_good(cave, state),
+            settled(cave, state),
+        );
         let step = |spot: Spot| (TICK + u32::from(tolls[spot])) as u16;
-        let for_rock = |spot| if rested.has(spot, SHADOW) { (ROCK_TICKS * TICK) as u16 } else { 0 };
-        let entry: Vec<_> =
-            (0..layout.spots()).map(|spot| (!blocked[spot]).then(|| step(spot) + for_rock(spot))).collect();
+        let for_rock = |spot| {
+            if rested.has(spot, SHADOW) {
+                (ROCK_TICKS * TICK) as u16
+            } else {
+                0
+            }
+        };
+        let entry: Vec<_> = (0..layout.spots())
+            .map(|spot| (!blocked[spot]).then(|| step(spot) + for_rock(spot)))
+            .collect();
         let mut distances = Distances::new(layout, &entry);
 
-        let exit = state.spots_with(EXIT).min_by_key(|&exit| layout.distance(exit, state.avatar()))?;
-        let (to_exit, to_avatar) = (distances.to(exit, step(exit)), distances.to(state.avatar(), 0));
+        let exit = state
+            .spots_with(EXIT)
+            .min_by_key(|&exit| layout.distance(exit, state.avatar()))?;
+        let (to_exit, to_avatar) = (
+            distances.to(exit, step(exit)),
+            distances.to(state.avatar(), 0),
+        );
         let nearness = |&gem: &Spot| {
-            let least =
-                |costs: &[u16]| layout.neighbours(gem).iter().flat_map(|&side| &costs[side * 4..][..4]).min().copied();
-            [&to_avatar, &to_avatar, &to_exit].map(|costs| u32::from(least(costs).unwrap_or(FAR))).iter().sum::<u32>()
+            let least = |costs: &[u16]| {
+                layout
+                    .neighbours(gem)
+                    .iter()
+                    .flat_map(|&side| &costs[side * 4..][..4])
+                    .min()
+                    .copied()
+            };
+            [&to_avatar, &to_avatar, &to_exit]
+                .map(|costs| u32::from(least(costs).unwrap_or(FAR)))
+                .iter()
+                .sum::<u32>()
         };
         let reached = layout.flood([state.avatar()], |spot| !blocked[spot]);
         let within = gems_within(cave, state, &reached).sorted_by_cached_key(nearness);
@@ -103,24 +128,47 @@ impl Guide {
 
         let columns = gems.len() + 1;
         let mut costs = vec![FAR; to_exit.len() * columns];
-        let tables = gems.iter().map(|&gem| distances.to(gem, step(gem))).chain([to_exit]);
+        let tables = gems
+            .iter()
+            .map(|&gem| distances.to(gem, step(gem)))
+            .chain([to_exit]);
         for (column, table) in tables.enumerate() {
             if budget.is_cancelled() {
                 return None;
             }
-            costs[column..].iter_mut().step_by(columns).zip(table).for_each(|(slot, cost)| *slot = cost);
+            costs[column..]
+                .iter_mut()
+                .step_by(columns)
+                .zip(table)
+                .for_each(|(slot, cost)| *slot = cost);
         }
         let hop = |(from, column): (Spot, usize)| {
             // A gem under a rock is taken from next door.
-            let stand =
-                |facing: Direction| if rested.has(from, SHADOW) { layout.step(from, facing.opposite()) } else { from };
-            let cost =
-                |facing| costs[pose(stand(facing), facing) * columns + column].saturating_add(for_rock(stand(facing)));
+            let stand = |facing: Direction| {
+                if rested.has(from, SHADOW) {
+                    layout.step(from, facing.opposite())
+                } else {
+                    from
+                }
+            };
+            let cost = |facing| {
+                costs[pose(stand(facing), facing) * columns + column]
+                    .saturating_add(for_rock(stand(facing)))
+            };
             let least = Direction::ALL.map(cost).into_iter().min().unwrap_or(FAR);
             // The avatar often arrives facing another way than the best.
-            if gems.get(column) == Some(&from) { 0 } else { least.saturating_add(TICK as u16 / 2) }
+            if gems.get(column) == Some(&from) {
+                0
+            } else {
+                least.saturating_add(TICK as u16 / 2)
+            }
         };
-        let hops = gems.iter().copied().cartesian_product(0..columns).map(hop).collect();
+        let hops = gems
+            .iter()
+            .copied()
+            .cartesian_product(0..columns)
+            .map(hop)
+            .collect();
         let mut guide = Self {
             goal,
             target,
@@ -146,13 +194,22 @@ impl Guide {
         let count = self.gems.len();
         let from = |first: usize| {
             let Some(shorter) = self.endings.last() else {
-                return vec![Ending { cost: self.hop(first, count), gems: 1 << first }];
+                return vec![Ending {
+                    cost: self.hop(first, count),
+                    gems: 1 << first,
+                }];
             };
             let through = |next: usize| {
-                let (hop, without) =
-                    (self.hop(first, next), shorter[next].iter().filter(move |ending| ending.gems >> first & 1 == 0));
-                without
-                    .map(move |ending| Ending { cost: ending.cost.saturating_add(hop), gems: ending.gems | 1 << first })
+                let (hop, without) = (
+                    self.hop(first, next),
+                    shorter[next]
+                        .iter()
+                        .filter(move |ending| ending.gems >> first & 1 == 0),
+                );
+                without.map(move |ending| Ending {
+                    cost: ending.cost.saturating_add(hop),
+                    gems: ending.gems | 1 << first,
+                })
             };
             let mut kept: Vec<Ending> = Vec::with_capacity(ENDINGS);
             for ending in (0..count).map(through).kmerge() {
@@ -171,24 +228,39 @@ impl Guide {
 
     /// Which of the guide's gems are gone in `state`.
     pub fn taken(&self, state: &State) -> GemSet {
-        self.gems.iter().rev().fold(0, |taken, &gem| taken << 1 | GemSet::from(!state.has(gem, GEM)))
+        self.gems.iter().rev().fold(0, |taken, &gem| {
+            taken << 1 | GemSet::from(!state.has(gem, GEM))
+        })
     }
 
     /// The cost of the rest of the tour, in parts of a tick.
     #[inline]
     pub fn estimate(&mut self, state: &State, taken: GemSet) -> u32 {
-        let (columns, missing) = (self.gems.len() + 1, self.target.saturating_sub(state.gems()));
-        let row = self.rows.get(&(taken, missing)).copied().unwrap_or_else(|| self.add_row(taken, missing));
+        let (columns, missing) = (
+            self.gems.len() + 1,
+            self.target.saturating_sub(state.gems()),
+        );
+        let row = self
+            .rows
+            .get(&(taken, missing))
+            .copied()
+            .unwrap_or_else(|| self.add_row(taken, missing));
         let costs = &self.costs[pose(state.avatar(), state.facing()) * columns..][..columns];
-        let totals = costs.iter().zip(&self.rests[row..][..columns]).map(|(cost, rest)| cost.saturating_add(*rest));
+        let totals = costs
+            .iter()
+            .zip(&self.rests[row..][..columns])
+            .map(|(cost, rest)| cost.saturating_add(*rest));
         totals.fold(FAR, u16::min).into()
     }
 
     fn add_row(&mut self, taken: GemSet, missing: u32) -> usize {
         let row = self.rests.len();
         for first in 0..self.gems.len() {
-            let rest =
-                if missing == 0 || taken >> first & 1 == 1 { FAR } else { self.rest(first, taken, missing as usize) };
+            let rest = if missing == 0 || taken >> first & 1 == 1 {
+                FAR
+            } else {
+                self.rest(first, taken, missing as usize)
+            };
             self.rests.push(rest);
         }
         self.rests.push(if missing == 0 { 0 } else { FAR });
@@ -199,12 +271,19 @@ impl Guide {
     /// The cost of a good ending of `missing` gems that begins with `first` and avoids those `taken`.
     /// Where every kept ending needs a taken gem, it hops to the nearest gem and looks again.
     fn rest(&self, first: usize, taken: GemSet, missing: usize) -> u16 {
-        if let Some(ending) = self.endings[missing - 1][first].iter().find(|ending| ending.gems & taken == 0) {
+        if let Some(ending) = self.endings[missing - 1][first]
+            .iter()
+            .find(|ending| ending.gems & taken == 0)
+        {
             return ending.cost;
         }
         let taken = taken | 1 << first;
-        let nearest =
-            (0..self.gems.len()).filter(|&next| taken >> next & 1 == 0).min_by_key(|&next| self.hop(first, next));
-        nearest.map_or(FAR, |next| self.hop(first, next).saturating_add(self.rest(next, taken, missing - 1)))
+        let nearest = (0..self.gems.len())
+            .filter(|&next| taken >> next & 1 == 0)
+            .min_by_key(|&next| self.hop(first, next));
+        nearest.map_or(FAR, |next| {
+            self.hop(first, next)
+                .saturating_add(self.rest(next, taken, missing - 1))
+        })
     }
 }

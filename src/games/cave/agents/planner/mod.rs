@@ -58,9 +58,24 @@ impl Agent<Cave> for Planner {
 
     fn params(&self) -> Vec<Param> {
         vec![
-            Param::integer("width", 300, 1..=20_000, "The states kept a tick when a plan is made afresh."),
-            Param::integer("horizon", 8, 1..=16, "How many ticks ahead an action's risk is worked out."),
-            Param::number("caution", 1.0, 0.0..=10.0, "How far a plan goes out of its way to keep clear of monsters."),
+            Param::integer(
+                "width",
+                300,
+                1..=20_000,
+                "The states kept a tick when a plan is made afresh.",
+            ),
+            Param::integer(
+                "horizon",
+                8,
+                1..=16,
+                "How many ticks ahead an action's risk is worked out.",
+            ),
+            Param::number(
+                "caution",
+                1.0,
+                0.0..=10.0,
+                "How far a plan goes out of its way to keep clear of monsters.",
+            ),
             Param::number(
                 "risk",
                 0.0,
@@ -74,10 +89,20 @@ impl Agent<Cave> for Planner {
                 "The states kept a tick when a plan is mended after a dodge.",
             )
             .advanced(),
-            Param::integer("monsters", 3, 1..=5, "How many of the nearest monsters an action's risk allows for.")
-                .advanced(),
-            Param::integer("patience", 100, 0..=2000, "The ticks without a gem after which it takes growing risks.")
-                .advanced(),
+            Param::integer(
+                "monsters",
+                3,
+                1..=5,
+                "How many of the nearest monsters an action's risk allows for.",
+            )
+            .advanced(),
+            Param::integer(
+                "patience",
+                100,
+                0..=2000,
+                "The ticks without a gem after which it takes growing risks.",
+            )
+            .advanced(),
             Param::budget(3_000_000),
         ]
     }
@@ -90,10 +115,9 @@ impl Agent<Cave> for Planner {
             self.refused.clear();
         }
         let alone = state.keeping(|_| false);
-        let is_as_expected = self
-            .expected
-            .as_ref()
-            .is_some_and(|(expected, settings)| settings == turn.settings && is_alike(expected, &alone));
+        let is_as_expected = self.expected.as_ref().is_some_and(|(expected, settings)| {
+            settings == turn.settings && is_alike(expected, &alone)
+        });
         if !is_as_expected {
             self.plan.clear();
             self.next_try = 0;
@@ -101,7 +125,10 @@ impl Agent<Cave> for Planner {
 
         // Risks come first, so that a small budget goes on staying alive.
         let mut odds = odds(turn);
-        let is_planned_safe = self.plan.front().is_some_and(|&action| odds.risk(action, &mut turn.budget) == 0.0);
+        let is_planned_safe = self
+            .plan
+            .front()
+            .is_some_and(|&action| odds.risk(action, &mut turn.budget) == 0.0);
         let mut action = self.plan.front().copied();
         if !is_planned_safe {
             let safest = self.safest_actions(&mut odds, turn);
@@ -142,15 +169,27 @@ fn is_alike(one: &State, other: &State) -> bool {
 impl Planner {
     /// The actions whose risk is acceptably near the least. The safest is first, and of equals, waiting.
     fn safest_actions(&self, odds: &mut Odds<'_>, turn: &mut Turn<'_, Cave>) -> Vec<Action> {
-        let actions = [Action::Wait].into_iter().chain(Action::ALL[..4].iter().copied());
-        let mut risks: Vec<(f32, Action)> =
-            actions.map(|action| (odds.risk(action, &mut turn.budget), action)).collect();
+        let actions = [Action::Wait]
+            .into_iter()
+            .chain(Action::ALL[..4].iter().copied());
+        let mut risks: Vec<(f32, Action)> = actions
+            .map(|action| (odds.risk(action, &mut turn.budget), action))
+            .collect();
         risks.sort_by(|a, b| a.0.total_cmp(&b.0));
         // Waiting for a moment with no risk at all could last until time is up.
-        let stalled = (turn.state.tick() - self.progress.1).saturating_sub(turn.settings.integer("patience") as u32);
-        let impatience = if self.plan.is_empty() { 0.0 } else { stalled as f32 * RISK_A_TICK };
+        let stalled = (turn.state.tick() - self.progress.1)
+            .saturating_sub(turn.settings.integer("patience") as u32);
+        let impatience = if self.plan.is_empty() {
+            0.0
+        } else {
+            stalled as f32 * RISK_A_TICK
+        };
         let accepted = risks[0].0 + turn.settings.number("risk") as f32 + impatience;
-        risks.into_iter().filter(|&(risk, _)| risk <= accepted).map(|(_, action)| action).collect()
+        risks
+            .into_iter()
+            .filter(|&(risk, _)| risk <= accepted)
+            .map(|(_, action)| action)
+            .collect()
     }
 
     /// Replaces the plan by one that begins with one of `first`, or by none if the cave is lost.
@@ -185,8 +224,14 @@ impl Planner {
             self.next_try = u32::MAX;
             return;
         };
-        let mut beam = Beam { cave, guide: &mut guide, tolls: &tolls };
-        let width = turn.settings.integer(if is_dodge { "dodge_width" } else { "width" }) as usize;
+        let mut beam = Beam {
+            cave,
+            guide: &mut guide,
+            tolls: &tolls,
+        };
+        let width = turn
+            .settings
+            .integer(if is_dodge { "dodge_width" } else { "width" }) as usize;
         let width = (width * ROOMY_SPOTS / cave.layout.spots()).clamp(width.min(16), width);
         let mut line = beam.search(alone, first, width, &mut turn.budget);
         // Only a first failure is worth much wider beams.
@@ -206,12 +251,23 @@ impl Planner {
 
     /// The next cell that the plan steps at.
     fn next_cell(&self, cave: &Cave, alone: &State) -> Option<Spot> {
-        let way = self.plan.iter().find_map(|&action| if let Action::Go(way) = action { Some(way) } else { None })?;
+        let way = self.plan.iter().find_map(|&action| {
+            if let Action::Go(way) = action {
+                Some(way)
+            } else {
+                None
+            }
+        })?;
         Some(cave.layout.step(alone.avatar(), way))
     }
 
     fn tolls(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
-        tolls::tolls(turn.game, turn.state, turn.settings.number("caution") as f32, &self.refused)
+        tolls::tolls(
+            turn.game,
+            turn.state,
+            turn.settings.number("caution") as f32,
+            &self.refused,
+        )
     }
 
     fn adopt(&mut self, line: Line, turn: &mut Turn<'_, Cave>) {
@@ -221,7 +277,8 @@ impl Planner {
         } else {
             turn.warn(NO_WAY);
             self.failures += 1;
-            self.next_try = turn.state.tick() + line.actions.len() as u32 + (1 << self.failures.min(11));
+            self.next_try =
+                turn.state.tick() + line.actions.len() as u32 + (1 << self.failures.min(11));
         }
         self.plan = line.actions.into();
     }

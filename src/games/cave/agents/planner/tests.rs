@@ -11,10 +11,20 @@ type Table = crate::games::cave::agents::tests::Table<Planner>;
 
 /// The fewest ticks in which a cave without monsters can be won, by breadth-first search.
 fn fewest_ticks(cave: &Cave) -> usize {
-    let key = |state: &super::State| (state.avatar(), state.facing(), state.cells().to_vec(), state.rocks().to_vec());
+    let key = |state: &super::State| {
+        (
+            state.avatar(),
+            state.facing(),
+            state.cells().to_vec(),
+            state.rocks().to_vec(),
+        )
+    };
     let mut seen = std::collections::HashSet::new();
     let (mut states, mut ticks) = (vec![cave.start()], 0);
-    while !states.iter().any(|state| cave.outcome(state) == Some(Outcome::Win)) {
+    while !states
+        .iter()
+        .any(|state| cave.outcome(state) == Some(Outcome::Win))
+    {
         let children = states.iter().flat_map(|state| {
             cave.legal_actions(state).into_iter().map(|action| {
                 let mut next = state.clone();
@@ -22,7 +32,10 @@ fn fewest_ticks(cave: &Cave) -> usize {
                 next
             })
         });
-        (states, ticks) = (children.filter(|child| seen.insert(key(child))).collect(), ticks + 1);
+        (states, ticks) = (
+            children.filter(|child| seen.insert(key(child))).collect(),
+            ticks + 1,
+        );
     }
     ticks
 }
@@ -33,12 +46,19 @@ fn warnings(rows: &str, quota: u32) -> Vec<String> {
 
 #[test]
 fn small_caves_are_won_in_the_fewest_ticks_as_estimated() {
-    for (rows, quota) in
-        [("x-o-x A-x-- -w--e", 2), ("--ox A-.w ---w e--w", 1), ("x-A--xx e-wwwww", 2), ("wow- A.xe", 1)]
-    {
+    for (rows, quota) in [
+        ("x-o-x A-x-- -w--e", 2),
+        ("--ox A-.w ---w e--w", 1),
+        ("x-A--xx e-wwwww", 2),
+        ("wow- A.xe", 1),
+    ] {
         let mut table = Table::new(rows, quota, "", &[]);
         let (actions, reports) = table.play(100);
-        assert_eq!((table.outcome(), actions.len()), (Some(Outcome::Win), fewest_ticks(&table.cave)), "{rows}");
+        assert_eq!(
+            (table.outcome(), actions.len()),
+            (Some(Outcome::Win), fewest_ticks(&table.cave)),
+            "{rows}"
+        );
         assert_eq!(reports[0].estimate, Some(actions.len() as f64));
     }
 }
@@ -62,7 +82,10 @@ fn it_plans_again_after_someone_else_has_played() {
 #[test]
 fn it_passes_a_caged_monster_only_on_ticks_when_that_cannot_bite() {
     for seed in 0..30 {
-        let mut table = Table { dice: Cave::world_dice(seed * 999), ..Table::new("A..x..e wwwcwww", 1, "", &[]) };
+        let mut table = Table {
+            dice: Cave::world_dice(seed * 999),
+            ..Table::new("A..x..e wwwcwww", 1, "", &[])
+        };
         table.play(300);
         assert_ne!(table.outcome(), Some(Outcome::Loss), "seed {seed}");
     }
@@ -70,17 +93,38 @@ fn it_passes_a_caged_monster_only_on_ticks_when_that_cannot_bite() {
 
 #[test]
 fn the_risk_of_each_action_is_shown() {
-    let trace = Table::new("e--A-c", 0, "N", &[("horizon", "1")]).tick().1.trace.unwrap();
-    let risks: Vec<f64> = trace.values.iter().filter_map(|value| value.value).collect();
+    let trace = Table::new("e--A-c", 0, "N", &[("horizon", "1")])
+        .tick()
+        .1
+        .trace
+        .unwrap();
+    let risks: Vec<f64> = trace
+        .values
+        .iter()
+        .filter_map(|value| value.value)
+        .collect();
     assert_eq!(risks, [0.0, 0.0, 0.0, 25.0, 0.0, 0.0]);
 }
 
 #[test]
 fn it_says_why_a_cave_cannot_be_won() {
-    assert_eq!(warnings("Axoe", 1), ["this cave cannot be won: walls or rocks shut off the exit"]);
-    assert_eq!(warnings("Aewx", 1), ["this cave cannot be won: too few gems are within reach"]);
-    assert_eq!(warnings("wwwwwo wwwww- Axxx-e", 3).len(), 0, "the avatar outruns this rock");
-    assert_eq!(warnings("wwwwwwwwo wwwwwwww- A-------e", 0), ["the planner finds no way to win this cave"]);
+    assert_eq!(
+        warnings("Axoe", 1),
+        ["this cave cannot be won: walls or rocks shut off the exit"]
+    );
+    assert_eq!(
+        warnings("Aewx", 1),
+        ["this cave cannot be won: too few gems are within reach"]
+    );
+    assert_eq!(
+        warnings("wwwwwo wwwww- Axxx-e", 3).len(),
+        0,
+        "the avatar outruns this rock"
+    );
+    assert_eq!(
+        warnings("wwwwwwwwo wwwwwwww- A-------e", 0),
+        ["the planner finds no way to win this cave"]
+    );
 }
 
 #[test]
@@ -103,10 +147,20 @@ fn it_wins_gvgais_levels_in_few_ticks() {
 fn it_wins_the_23_winnable_vellido_levels_and_warns_of_the_other_two() {
     let (lost, winnable): (Vec<_>, Vec<_>) = reference_files("cave/levels/vellido-examples")
         .into_iter()
-        .partition(|path| path.ends_with("boulderdash_lvl15.txt") || path.ends_with("boulderdash_lvl29.txt"));
+        .partition(|path| {
+            path.ends_with("boulderdash_lvl15.txt") || path.ends_with("boulderdash_lvl29.txt")
+        });
     assert_eq!(record("planner", &winnable, 1).0, 23);
     for level in lost {
         let mut run = testing::start(&kind(), level.to_str().unwrap(), "planner", &[], 0);
-        assert!(!run.advance(&Default::default()).unwrap().answer.unwrap().report.warnings.is_empty());
+        assert!(
+            !run.advance(&Default::default())
+                .unwrap()
+                .answer
+                .unwrap()
+                .report
+                .warnings
+                .is_empty()
+        );
     }
 }

@@ -29,18 +29,34 @@ pub(super) fn tolls(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) 
     let is_mid_draw = state.tick() > 0 && state.tick().is_multiple_of(2);
     for monster in state.living_monsters() {
         let ahead = layout.step(monster.spot(), monster.heading());
-        present[if is_mid_draw && !state.has(ahead, SOLID | SHADOW) { ahead } else { monster.spot() }] += 1.0;
+        present[if is_mid_draw && !state.has(ahead, SOLID | SHADOW) {
+            ahead
+        } else {
+            monster.spot()
+        }] += 1.0;
     }
     let mut bites = vec![0.0_f32; layout.spots()];
     for _ in 0..DRAWS {
         let mut next = vec![0.0; layout.spots()];
-        for (start, &monsters) in present.iter().enumerate().filter(|(_, monsters)| **monsters > 0.0) {
+        for (start, &monsters) in present
+            .iter()
+            .enumerate()
+            .filter(|(_, monsters)| **monsters > 0.0)
+        {
             for direction in Direction::ALL {
                 let mut spot = start;
                 for _ in 0..2 {
                     let ahead = layout.step(spot, direction);
-                    bites[if state.has(ahead, WALL | SHADOW) { spot } else { ahead }] += monsters / 4.0;
-                    spot = if state.has(ahead, SOLID | SHADOW) { spot } else { ahead };
+                    bites[if state.has(ahead, WALL | SHADOW) {
+                        spot
+                    } else {
+                        ahead
+                    }] += monsters / 4.0;
+                    spot = if state.has(ahead, SOLID | SHADOW) {
+                        spot
+                    } else {
+                        ahead
+                    };
                 }
                 next[spot] += monsters / 4.0;
             }
@@ -48,11 +64,21 @@ pub(super) fn tolls(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) 
         present = next;
     }
     let toll = |(spot, &bites): (usize, &f32)| {
-        let release = if state.has(spot, DIRT | GEM) { RELEASE } else { 0.0 };
-        let ticks = if bites > 0.0 { ANY_BITE + release + CERTAIN_BITE * bites / (2 * DRAWS) as f32 } else { 0.0 };
+        let release = if state.has(spot, DIRT | GEM) {
+            RELEASE
+        } else {
+            0.0
+        };
+        let ticks = if bites > 0.0 {
+            ANY_BITE + release + CERTAIN_BITE * bites / (2 * DRAWS) as f32
+        } else {
+            0.0
+        };
         (ticks * caution * TICK as f32).round() as u8
     };
     let mut tolls: Vec<u8> = bites.iter().enumerate().map(toll).collect();
-    refused.iter().for_each(|&spot| tolls[spot] = tolls[spot].saturating_add(REFUSAL));
+    refused
+        .iter()
+        .for_each(|&spot| tolls[spot] = tolls[spot].saturating_add(REFUSAL));
     tolls
 }
