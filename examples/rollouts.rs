@@ -40,7 +40,7 @@ impl<G: Game> Agent<G> for Rollouts {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
-        let actions = turn.game.legal_actions(turn.state);
+        let actions = turn.game.actions(turn.state);
         let mut best = (f64::NEG_INFINITY, actions[0]);
         for action in actions {
             let futures = turn.settings.integer("futures");
@@ -67,7 +67,7 @@ fn future<G: Game>(turn: &mut Turn<'_, G>, mut action: G::Action) -> f64 {
         match game.outcome(&state) {
             Some(Outcome::Win) => return 100.0,
             Some(_) => return -turn.settings.number("fear"),
-            None => action = turn.dice.pick(&game.legal_actions(&state)),
+            None => action = turn.dice.pick(&game.actions(&state)),
         }
     }
     f64::from(game.remaining(turn.state)) - f64::from(game.remaining(&state))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::agent::Agent;
 use crate::model::text::find_named;
-use crate::model::{Fault, Game};
+use crate::model::{Error, Game};
 use crate::run::{GameKind, Player};
 
 /// The games, each with the agents that can play it.
@@ -48,7 +48,7 @@ impl Catalog {
         &self.games
     }
 
-    pub(crate) fn game(&self, name: &str) -> Result<Arc<GameKind>, Fault> {
+    pub(crate) fn game(&self, name: &str) -> Result<Arc<GameKind>, Error> {
         find_named("game", name, &self.games, |game| game.name).cloned()
     }
 }

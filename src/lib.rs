@@ -21,7 +21,7 @@
 //!     }
 //!
 //!     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
-//!         turn.game.legal_actions(turn.state)[0]
+//!         turn.game.actions(turn.state)[0]
 //!     }
 //! }
 //!

@@ -16,6 +16,6 @@ impl<G: Game> Agent<G> for Random {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
-        turn.dice.pick(&turn.game.legal_actions(turn.state))
+        turn.dice.pick(&turn.game.actions(turn.state))
     }
 }

@@ -14,7 +14,7 @@ pub struct Turn<'a, G: Game> {
     pub state: &'a G::State,
     /// The agent's parameters as they are now.
     pub settings: &'a Settings,
-    /// The agent's own dice, which say nothing of the world's.
+    /// The agent's own dice, which say nothing of the game's.
     pub dice: Dice,
     /// Counts the states evaluated. Its limit is the agent's `budget` parameter, if it has one.
     pub budget: Budget,

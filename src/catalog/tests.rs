@@ -11,7 +11,7 @@ use crate::games::cave::Cave;
 use crate::model::{Chance, Dice, Level};
 use crate::params::{Kind, Value};
 use crate::run::testing::{play_on, start};
-use crate::run::{Preset, Run, Setup, Verdict, World};
+use crate::run::{Position, Preset, Run, Setup, Verdict};
 use crate::search::Progress;
 
 /// Each game with each of its agents, held to a small budget so that the tests are quick.
@@ -37,9 +37,14 @@ fn fresh(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
     Run::new(setup, vec![agent.clone(); game.seats])
 }
 
-/// All that can be seen of a world.
-fn seen(world: &World) -> (usize, i64, Json, Json) {
-    (world.tick(), world.score(), world.fields(), world.details())
+/// All that can be seen of a position.
+fn seen(position: &Position) -> (usize, i64, Json, Json) {
+    (
+        position.tick(),
+        position.score(),
+        position.fields(),
+        position.details(),
+    )
 }
 
 /// `player` with one of its numbers or switches changed at random.
@@ -72,21 +77,21 @@ fn random_play_keeps_the_invariants_of_every_level() {
             .chain((0..3).filter_map(|seed| game.generated(seed)));
         for (level, seed) in levels.flat_map(|level| (0..3).map(move |seed| (level.clone(), seed)))
         {
-            let mut world = Setup::new(game, level.clone(), &[], seed, 300)
+            let mut position = Setup::new(game, level.clone(), &[], seed, 300)
                 .unwrap()
                 .start;
             let mut dice = Dice::new(seed);
-            while world.outcome().is_none() {
-                world.step(dice.pick(&world.legal_actions()));
+            while position.outcome().is_none() {
+                position.step(dice.pick(&position.actions()));
                 assert_eq!(
-                    world.broken_invariant(),
+                    position.broken_invariant(),
                     None,
                     "{} {} seed {seed}",
                     game.name,
                     level.name
                 );
             }
-            let pieces = [world.terrain(), world.pieces()].concat();
+            let pieces = [position.terrain(), position.pieces()].concat();
             assert_eq!(
                 pieces
                     .iter()
@@ -158,7 +163,10 @@ fn seeking_saving_and_branching_give_the_states_of_the_straight_run() {
         assert_eq!(loaded.to_ron(), run.to_ron());
         for (tick, state) in straight.iter().enumerate() {
             assert_eq!(
-                (&seen(&run.world_at(tick)), &seen(&loaded.world_at(tick))),
+                (
+                    &seen(&run.position_at(tick)),
+                    &seen(&loaded.position_at(tick))
+                ),
                 (state, state)
             );
         }
@@ -321,7 +329,7 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
 }
 
 #[test]
-fn a_mutated_map_gives_a_fault_or_a_game_that_every_agent_can_play() {
+fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
     let mut dice = Dice::new(1);
     let (mut played, mut refused) = (0, 0);
     for (game, agent) in every_agent() {
@@ -365,7 +373,7 @@ fn a_mutated_map_gives_a_fault_or_a_game_that_every_agent_can_play() {
 }
 
 #[test]
-fn a_mutated_file_or_formula_gives_a_result_or_a_fault_that_says_where() {
+fn a_mutated_file_or_formula_gives_a_result_or_an_error_that_says_where() {
     let (catalog, folder, mut dice) = (Catalog::new(), tempfile::tempdir().unwrap(), Dice::new(2));
     let (game, path) = (
         catalog.game("pacman").unwrap(),
@@ -379,7 +387,7 @@ fn a_mutated_file_or_formula_gives_a_result_or_a_fault_that_says_where() {
         )
         .unwrap()
     };
-    type Reader<'a> = &'a dyn Fn() -> Result<(), Fault>;
+    type Reader<'a> = &'a dyn Fn() -> Result<(), Error>;
     let readers: [(String, Reader<'_>); 3] = [
         (short_run(), &|| Run::read(&path, catalog.games()).map(drop)),
         (sample("preset-1.ron"), &|| {
@@ -394,7 +402,7 @@ fn a_mutated_file_or_formula_gives_a_result_or_a_fault_that_says_where() {
         assert!(
             read()
                 .err()
-                .is_none_or(|fault| fault.to_string().contains("slip.ron")),
+                .is_none_or(|error| error.to_string().contains("slip.ron")),
             "{:?}",
             read()
         );
@@ -409,7 +417,7 @@ fn a_mutated_file_or_formula_gives_a_result_or_a_fault_that_says_where() {
     for text in (0..1500).map(|_| mutated(&formula, &mut dice)) {
         match game.agents[0].with([("heuristic", text.as_str()), ("depth", "2")]) {
             Ok(agent) => play_on(&mut fresh(&game, &agent, 0), 1),
-            Err(fault) => assert!(fault.place.is_some(), "{text}: {fault}"),
+            Err(error) => assert!(error.place.is_some(), "{text}: {error}"),
         }
     }
 }

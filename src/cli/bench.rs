@@ -10,7 +10,7 @@ use serde_json::json;
 use super::Done;
 use crate::Catalog;
 use crate::model::text::grouped;
-use crate::model::{Dice, Fault};
+use crate::model::{Dice, Error};
 use crate::run::{GameKind, Run, Setup};
 use crate::search::Progress;
 
@@ -69,7 +69,7 @@ impl Arguments {
         }?)
     }
 
-    fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Fault> {
+    fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Error> {
         let level = match &self.level {
             Some(level) => game.level(level, 0)?,
             None => game
@@ -81,7 +81,7 @@ impl Arguments {
         };
         let setup = Setup::plain(game, level)?;
         if setup.start.outcome().is_some() {
-            return Err(Fault::new(
+            return Err(Error::new(
                 "this level is over before its first tick; measure another",
             ));
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Done;
 use super::options::RunOptions;
 use crate::Catalog;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::search::Progress;
 
 /// Say whether a heuristic is admissible and consistent, or show a state that proves it is not.
@@ -36,7 +36,7 @@ impl Arguments {
                 .iter()
                 .filter(|game| game.check_heuristic.is_some())
                 .map(|game| game.name);
-            Fault::new(format!(
+            Error::new(format!(
                 "`{}` has no exact costs to check against; choose from: {}",
                 game.name,
                 others.format(", ")
@@ -53,7 +53,7 @@ impl Arguments {
         let run = self.options.start(&game)?;
         let (setup, agent) = (run.setup(), run.player_at(0, 0));
         let formula = agent.settings.first_formula().ok_or_else(|| {
-            Fault::new(format!(
+            Error::new(format!(
                 "`{}` has no formula to check; choose from: {}",
                 agent.name,
                 with_formulas.join(", ")

@@ -25,7 +25,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::terminal::{print_tables, table, tell, with_progress};
 use crate::Catalog;
 
-/// What a command gives: a [`Fault`](crate::model::Fault) of the user's, or a failure to print.
+/// What a command gives: a [`Error`](crate::model::Error) of the user's, or a failure to print.
 type Done = Result<(), Box<dyn Error>>;
 
 const EXAMPLES: &str = "\

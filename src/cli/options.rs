@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::external::Entrant;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
 use crate::search::Progress;
 
@@ -45,7 +45,7 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Fault> {
+    pub fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Error> {
         let seed = self.seed.unwrap_or(0);
         let level = game.level(self.level.as_deref().unwrap_or(&game.levels[0].name), seed)?;
         Setup::new(
@@ -58,7 +58,7 @@ impl RunOptions {
     }
 
     /// The first player, and the settings asked for: a preset's, and then those of `--set`.
-    pub fn agent(&self, setup: &Setup) -> Result<(Entrant, Vec<Pair>), Fault> {
+    pub fn agent(&self, setup: &Setup) -> Result<(Entrant, Vec<Pair>), Error> {
         let name = self.agent.as_deref().unwrap_or(&setup.game.agents[0].name);
         let named = Entrant::new(name, setup, &self.set, &Progress::default())?;
         let Some(path) = &self.preset else {
@@ -66,10 +66,10 @@ impl RunOptions {
         };
         let preset = Preset::read(path)?
             .player(&setup.game, named.working()?)
-            .map_err(|fault| fault.within(path.display()))?;
+            .map_err(|error| error.within(path.display()))?;
         if self.agent.is_some() && preset.name != named.player().name {
             let message = format!("this preset is for `{}`; leave `--agent` out", preset.name);
-            return Err(Fault::new(message).within(path.display()));
+            return Err(Error::new(message).within(path.display()));
         }
         let settings = preset
             .with(self.set.iter().cloned())?
@@ -88,7 +88,7 @@ impl RunOptions {
     }
 
     /// The second player, in a game that has one.
-    pub fn opponent(&self, setup: &Setup) -> Result<Option<Player>, Fault> {
+    pub fn opponent(&self, setup: &Setup) -> Result<Option<Player>, Error> {
         if setup.game.seats > 1 {
             let name = self
                 .opponent
@@ -98,7 +98,7 @@ impl RunOptions {
                 .with(&self.set_opponent)
                 .map(Some)
         } else if self.opponent.is_some() || !self.set_opponent.is_empty() {
-            Err(Fault::new(format!(
+            Err(Error::new(format!(
                 "`{}` has one player; leave the opponent out",
                 setup.game.name
             )))
@@ -107,7 +107,7 @@ impl RunOptions {
         }
     }
 
-    pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Fault> {
+    pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Error> {
         let setup = self.setup(game)?;
         let (agent, settings) = self.agent(&setup)?;
         let players = [agent.with(&settings)?]

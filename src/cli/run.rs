@@ -8,7 +8,7 @@ use serde_json::json;
 use super::options::RunOptions;
 use super::{Done, tell};
 use crate::Catalog;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{Player, Run};
 use crate::search::Progress;
 
@@ -86,7 +86,7 @@ fn play_actions(
     run: &mut Run,
     actions: &str,
     after_tick: &mut dyn FnMut(&Run) -> bool,
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     for seat in 0..run.setup().game.seats {
         run.seat(seat, Player::absent("actions", &Default::default()));
     }
@@ -98,7 +98,7 @@ fn play_actions(
             break;
         };
         let action = run.latest().checked_action(&letter.to_string());
-        run.play(action.map_err(|fault| fault.at_offset(actions, offset).within("--actions"))?);
+        run.play(action.map_err(|error| error.at_offset(actions, offset).within("--actions"))?);
         if !after_tick(run) {
             return Ok(());
         }
@@ -115,7 +115,7 @@ fn play_actions(
     Ok(())
 }
 
-fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Fault> {
+fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Error> {
     run.players_at(0)
         .iter()
         .try_for_each(|player| player.unattended().map(drop))?;
@@ -139,14 +139,14 @@ fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Resul
 }
 
 fn state_line(run: &Run) -> serde_json::Value {
-    let world = run.latest();
+    let position = run.latest();
     let mut line = json!({
         "tick": run.len() - 1,
         "action": run.ticks()[run.len() - 1].action,
-        "outcome": world.standing(),
-        "score": world.score(),
+        "outcome": position.standing(),
+        "score": position.score(),
     });
-    for (name, value) in world.fields().as_object().into_iter().flatten() {
+    for (name, value) in position.fields().as_object().into_iter().flatten() {
         line[name] = value.clone();
     }
     line

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Done;
 use crate::games::{connect_four, puzzle};
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 
 /// No position comes near this many bytes.
 const LONGEST_LINE: usize = 4096;
@@ -45,11 +45,11 @@ impl Arguments {
     }
 
     /// Prints each line's position and answer as soon as `answer` gives them. It is given no blank
-    /// line, and places its faults within the line. The first fault ends the command.
+    /// line, and places its errors within the line. The first error ends the command.
     fn answer_lines(
         &self,
         out: &mut dyn Write,
-        mut answer: impl FnMut(&str) -> Result<(String, i64), Fault>,
+        mut answer: impl FnMut(&str) -> Result<(String, i64), Error>,
     ) -> Done {
         let (name, source): (&Path, Box<dyn Read>) = if self.file == Path::new("-") {
             (Path::new("standard input"), Box::new(io::stdin()))
@@ -69,15 +69,15 @@ impl Arguments {
         );
         for (number, line) in (1..).zip(lines(text)) {
             let line = line.map_err(|error| files::cannot("read", name, error))?;
-            let placed = |fault: Fault| {
-                let column = fault.place.map_or(1, |place| place.column);
-                fault.at(number, column).within(name.display())
+            let placed = |error: Error| {
+                let column = error.place.map_or(1, |place| place.column);
+                error.at(number, column).within(name.display())
             };
             if line.len() > LONGEST_LINE {
                 let message = format!(
                     "this line is longer than {LONGEST_LINE} bytes; put one position on each line"
                 );
-                return Err(placed(Fault::new(message)).into());
+                return Err(placed(Error::new(message)).into());
             }
             let line = String::from_utf8_lossy(&line);
             if crate::model::text::fields(&line).next().is_some() {

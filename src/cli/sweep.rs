@@ -11,7 +11,7 @@ use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::{Plan, Shard, Study, Sweep, report, split_values};
 use crate::model::text::unknown_name;
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 use crate::search::Progress;
 
 /// Play levels x agents x parameters x seeds, and sum up the results.
@@ -79,11 +79,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let study = self.study(catalog)?;
-        let blame = |fault: Fault| {
+        let blame = |error: Error| {
             if Path::new(&self.subject).is_file() {
-                fault.within(&self.subject)
+                error.within(&self.subject)
             } else {
-                fault
+                error
             }
         };
         let plan = Plan::new(&study, catalog, &Progress::default()).map_err(blame)?;
@@ -147,7 +147,7 @@ impl Arguments {
         Ok(printed?)
     }
 
-    fn study(&self, catalog: &Catalog) -> Result<Study, Fault> {
+    fn study(&self, catalog: &Catalog) -> Result<Study, Error> {
         fn replace<T>(own: &mut Vec<T>, given: Vec<T>) {
             if !given.is_empty() {
                 *own = given;
@@ -179,7 +179,7 @@ impl Arguments {
         let case = |text: &String| {
             split_values(text)
                 .iter()
-                .map(|text| pair(text).map_err(|remedy| Fault::new(remedy).within("--case")))
+                .map(|text| pair(text).map_err(|remedy| Error::new(remedy).within("--case")))
                 .collect()
         };
         replace(&mut study.cases, self.case.iter().map(case).try_collect()?);
@@ -202,12 +202,12 @@ impl Arguments {
                 "this study would start `{}`; add `--allow-exec` if you trust it",
                 program.escape_debug()
             );
-            return Err(Fault::new(message).within(&self.subject));
+            return Err(Error::new(message).within(&self.subject));
         }
         Ok(study)
     }
 
-    fn subject(&self, catalog: &Catalog) -> Result<Study, Fault> {
+    fn subject(&self, catalog: &Catalog) -> Result<Study, Error> {
         let (path, bundled) = (Path::new(&self.subject), Study::bundled());
         if let Ok(game) = catalog.game(&self.subject) {
             Ok(Study {

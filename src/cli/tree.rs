@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Done;
 use crate::games::tree::{MAX_DEPTH, Outline, parse_leaves, random_leaves};
-use crate::model::{Dice, Fault, Stream, files};
+use crate::model::{Dice, Error, Stream, files};
 
 /// Room for the deepest tree's leaves at their longest.
 const LONGEST_INPUT: u64 = 32 * files::MIB;
@@ -76,15 +76,15 @@ impl Arguments {
     }
 
     /// The same leaves as the game `tree` has with this seed.
-    fn leaves(&self) -> Result<Vec<i64>, Fault> {
+    fn leaves(&self) -> Result<Vec<i64>, Error> {
         let dice = &mut Dice::stream(self.seed, Stream::Setup);
         let mut leaves = match self.leaves.as_deref() {
             None => random_leaves(self.depth.expect("clap asks for leaves or a depth"), dice),
             Some("-") => files::read_text_from(io::stdin(), LONGEST_INPUT)
                 .and_then(|text| parse_leaves(&text, self.depth))
-                .map_err(|fault| fault.within("standard input"))?,
+                .map_err(|error| error.within("standard input"))?,
             Some(text) => parse_leaves(text.trim_start_matches('\u{feff}'), self.depth)
-                .map_err(|fault| fault.within("--leaves"))?,
+                .map_err(|error| error.within("--leaves"))?,
         };
         if self.shuffle {
             dice.shuffle(&mut leaves);

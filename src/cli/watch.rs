@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Done;
 use super::options::RunOptions;
 use crate::Catalog;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{Document, Run};
 
 /// Open the window on a game, a saved run or a RON level.
@@ -28,13 +28,13 @@ impl Arguments {
         open_window(catalog, Some(run))
     }
 
-    fn opening(&self, catalog: &Catalog) -> Result<Run, Fault> {
+    fn opening(&self, catalog: &Catalog) -> Result<Run, Error> {
         let path = Path::new(&self.subject);
         let game = catalog.game(&self.subject);
         if game.is_ok() || (!path.is_file() && path.extension().is_none()) {
             return self.options.start(&game?);
         }
-        let refuse = |message: &str| Err(Fault::new(message).within(path.display()));
+        let refuse = |message: &str| Err(Error::new(message).within(path.display()));
         match Document::read(path, catalog.games())? {
             Document::Run(run) if self.options == RunOptions::default() => Ok(*run),
             Document::Run(_) => refuse(

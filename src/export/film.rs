@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Options;
 use super::page::{Layout, Page};
 use super::reel::Reel;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::Run;
 use crate::scene::{Effect, Mark};
 use crate::search::Progress;
@@ -27,7 +27,7 @@ impl<'a> Film<'a> {
         ticks: Range<usize>,
         options: &'a Options,
         progress: &'a Progress,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let reels: Vec<Reel> = runs.iter().map(Reel::new).collect();
         let mut film = Self {
             layout: Layout::new(&reels, options)?,
@@ -51,16 +51,16 @@ impl<'a> Film<'a> {
         ticks
     }
 
-    fn stand_at(&mut self, tick: usize) -> Result<(), Fault> {
+    fn stand_at(&mut self, tick: usize) -> Result<(), Error> {
         self.reels
             .iter_mut()
             .for_each(|reel| reel.stand_at(tick, self.options.overlays.as_ref(), self.progress));
         self.unless_cancelled()
     }
 
-    pub fn unless_cancelled(&self) -> Result<(), Fault> {
+    pub fn unless_cancelled(&self) -> Result<(), Error> {
         if self.progress.is_cancelled() {
-            Err(Fault::new("the export was cancelled"))
+            Err(Error::new("the export was cancelled"))
         } else {
             Ok(())
         }
@@ -70,18 +70,18 @@ impl<'a> Film<'a> {
         self.layout.page(&mut self.reels, time, step)
     }
 
-    fn page_at_rest(&mut self, tick: usize) -> Result<Page, Fault> {
+    fn page_at_rest(&mut self, tick: usize) -> Result<Page, Error> {
         self.stand_at(tick)?;
         Ok(self.page(tick as f64, Mark::LAST_STEP))
     }
 
     /// The first tick, at rest.
-    pub fn still(&mut self) -> Result<Page, Fault> {
+    pub fn still(&mut self) -> Result<Page, Error> {
         self.page_at_rest(self.ticks.start)
     }
 
     /// Shows `look` a few pages from all over the film.
-    pub fn sample(&mut self, mut look: impl FnMut(&Page)) -> Result<(), Fault> {
+    pub fn sample(&mut self, mut look: impl FnMut(&Page)) -> Result<(), Error> {
         for tick in self.sample_ticks() {
             look(&self.page_at_rest(tick)?);
             // A search under way has colours that a finished one lacks.
@@ -96,8 +96,8 @@ impl<'a> Film<'a> {
     pub fn play(
         &mut self,
         frame_rate: u16,
-        mut show: impl FnMut(&Page, u32) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut show: impl FnMut(&Page, u32) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let frames_a_second = f64::from(frame_rate) / f64::from(self.options.speed);
         let pace = f64::from(self.reels[0].run.setup().game.look.pace);
         let start = self.ticks.start as f64;
@@ -147,8 +147,8 @@ impl<'a> Film<'a> {
         &mut self,
         tick: usize,
         frames_a_second: f64,
-        show: &mut impl FnMut(&Page, u32) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        show: &mut impl FnMut(&Page, u32) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (steps, rate) = self.longest_search();
         let frames_before =
             |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::film::Film;
 use super::paint::Painter;
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 
 /// A GIF's delays are hundredths of a second, and this rate divides them evenly.
 const FRAME_RATE: u16 = 25;
@@ -20,7 +20,7 @@ const UNCHANGED: u8 = 255;
 
 type Rgba = [u8; 4];
 
-pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
+pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
     let mut painter = Painter::default();
     let mut counts = BTreeMap::new();
     let mut size = (0, 0);

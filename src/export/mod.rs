@@ -13,7 +13,7 @@ use std::path::Path;
 
 use self::film::Film;
 use crate::model::text::find_named;
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Theme;
 use crate::search::Progress;
@@ -37,14 +37,14 @@ impl Format {
         ["gif", "mp4", "png", "svg"][self as usize]
     }
 
-    pub fn of(path: &Path) -> Result<Self, Fault> {
+    pub fn of(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let format = find_named("file ending", &extension, &Self::ALL, |format| {
             format.extension()
         });
         format
             .copied()
-            .map_err(|fault| fault.within(path.display()))
+            .map_err(|error| error.within(path.display()))
     }
 
     pub fn is_still(self) -> bool {
@@ -83,13 +83,13 @@ impl Default for Options {
 
 impl Options {
     /// The ticks to play, which are none for a still.
-    pub fn ticks_to_play(&self, runs: &[Run], format: Format) -> Result<Range<usize>, Fault> {
+    pub fn ticks_to_play(&self, runs: &[Run], format: Format) -> Result<Range<usize>, Error> {
         let length = runs.iter().map(Run::len).max().unwrap_or(0);
         match self.ticks.clone() {
             None if format.is_still() => Ok(length..length),
             None => Ok(0..length),
             // The state at the end can be named too, though no action follows it.
-            Some(ticks) if ticks.end > length + 1 => Err(Fault::new(format!(
+            Some(ticks) if ticks.end > length + 1 => Err(Error::new(format!(
                 "the run has {length} ticks; choose ticks within 0..{}",
                 length + 1
             ))),
@@ -98,20 +98,20 @@ impl Options {
         }
     }
 
-    fn check(&self) -> Result<(), Fault> {
+    fn check(&self) -> Result<(), Error> {
         fn within<T: PartialOrd + std::fmt::Display>(
             name: &str,
             value: T,
             range: RangeInclusive<T>,
-        ) -> Result<(), Fault> {
-            let fault = || {
-                Fault::new(format!(
+        ) -> Result<(), Error> {
+            let error = || {
+                Error::new(format!(
                     "the {name} must be from {} to {}, not {value}",
                     range.start(),
                     range.end()
                 ))
             };
-            range.contains(&value).then_some(()).ok_or_else(fault)
+            range.contains(&value).then_some(()).ok_or_else(error)
         }
         within("width", self.width, WIDTHS)
             .and(within("speed", self.speed, SPEEDS))
@@ -125,7 +125,7 @@ pub fn export(
     path: &Path,
     options: &Options,
     progress: &Progress,
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     options.check()?;
     let format = Format::of(path)?;
     let mut film = Film::new(

@@ -6,11 +6,11 @@ use std::process::{Command, Stdio};
 
 use super::film::Film;
 use super::paint::Painter;
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 
 const FRAME_RATE: u16 = 30;
 
-pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
+pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
     let cannot_write = |error: io::Error| files::cannot("write", path, error);
     // ffmpeg seeks in what it writes and reads meaning into file names, so it gets one of ours.
     let folder = tempfile::tempdir().map_err(cannot_write)?;
@@ -41,7 +41,7 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
         .stderr(std::fs::File::create(&log).map_err(cannot_write)?)
         .spawn()
         .map_err(|error| {
-            Fault::new(format!(
+            Error::new(format!(
                 "an MP4 needs `ffmpeg` on the PATH ({error}); install it, or export a GIF instead"
             ))
         })?;
@@ -58,7 +58,7 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Fault> {
         // Ctrl-C reaches ffmpeg too.
         film.unless_cancelled()?;
         let said = files::read_text(&log, files::MIB).unwrap_or_default();
-        return Err(Fault::new(format!("ffmpeg failed: {}", said.trim())));
+        return Err(Error::new(format!("ffmpeg failed: {}", said.trim())));
     }
     played?;
     let mut encoded = std::fs::File::open(encoded).map_err(cannot_write)?;

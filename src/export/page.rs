@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::reel::Reel;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::scene::{Ink, Mark, Overlay, Point, Pose, Theme, crisp_scale};
 
 const TALLEST: f32 = 8192.0;
@@ -45,7 +45,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(reels: &[Reel], options: &Options) -> Result<Self, Fault> {
+    pub fn new(reels: &[Reel], options: &Options) -> Result<Self, Error> {
         let column_width = (options.width / reels.len() as u32) as f32;
         let gutter = if reels.len() > 1 {
             column_width * 0.02
@@ -54,15 +54,15 @@ impl Layout {
         };
         let widest = reels
             .iter()
-            .map(|reel| reel.world.size().x)
+            .map(|reel| reel.position.size().x)
             .fold(1.0, f32::max);
         let tallest = reels
             .iter()
-            .map(|reel| reel.world.size().y)
+            .map(|reel| reel.position.size().y)
             .fold(1.0, f32::max);
         let scale = crisp_scale((column_width - gutter) / widest);
         if tallest * scale > TALLEST {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "the picture would be over {TALLEST} pixels tall; choose a smaller width"
             )));
         }
@@ -136,7 +136,7 @@ impl Layout {
             for (index, text) in (legend.len()..self.lines_below).zip(said) {
                 lettering.push(Mark::text(text, line(bottom, index), 1.0, Ink::Text));
             }
-            let size = reel.world.size();
+            let size = reel.position.size();
             let corner = Point::new((middle - size.x * self.scale / 2.0).round(), top);
             let (poses, sparks) = reel.poses(time);
             boards.push(Board {
@@ -169,13 +169,13 @@ impl Layout {
         if !self.has_caption {
             return Vec::new();
         }
-        let mut players = self.wrap(reel.run.caption(reel.world.tick()).split(' '), " ");
+        let mut players = self.wrap(reel.run.caption(reel.position.tick()).split(' '), " ");
         if players.len() > MOST_LINES {
             players.truncate(MOST_LINES);
             players[MOST_LINES - 1].push('…');
         }
         let figures = self.wrap(
-            reel.run.figures(&reel.world).iter().map(String::as_str),
+            reel.run.figures(&reel.position).iter().map(String::as_str),
             " · ",
         );
         players

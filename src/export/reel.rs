@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::agent::Trace;
-use crate::run::{OverlaySwitches, Run, World};
+use crate::run::{OverlaySwitches, Position, Run};
 use crate::scene::{Mark, Overlay, Piece, PieceId, Pose};
 use crate::search::Progress;
 
 pub struct Reel {
     pub run: Run,
-    /// The world at the start of the tick being shown.
-    pub world: World,
+    /// The position at the start of the tick being shown.
+    pub position: Position,
     pub trace: Trace,
     overlays: Vec<Overlay>,
     terrain: Vec<Piece>,
@@ -22,11 +22,11 @@ pub struct Reel {
 
 impl Reel {
     pub fn new(run: &Run) -> Self {
-        let world = run.world_at(0);
+        let position = run.position_at(0);
         Self {
             run: run.clone(),
-            terrain: world.terrain(),
-            world,
+            terrain: position.terrain(),
+            position,
             trace: Trace::default(),
             overlays: Vec::new(),
             before: BTreeMap::new(),
@@ -42,8 +42,8 @@ impl Reel {
         switches: Option<&OverlaySwitches>,
         progress: &Progress,
     ) {
-        self.world = self.run.world_at(tick);
-        self.after = self.world.pieces();
+        self.position = self.run.position_at(tick);
+        self.after = self.position.pieces();
         self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
         self.leaving.retain(|(_, removed)| *removed < tick);
         let Some(switches) = switches else { return };
@@ -54,16 +54,16 @@ impl Reel {
         self.trace = decision
             .and_then(|decision| decision.answer.ok()?.report.trace)
             .unwrap_or_default();
-        self.overlays = self.world.overlays();
+        self.overlays = self.position.overlays();
         self.overlays.append(&mut self.trace.overlays);
         self.overlays.retain(|overlay| switches.shows(overlay));
     }
 
     /// Sets the pieces moving towards the next tick, if the run has one.
     pub fn start_moving(&mut self) {
-        let tick = self.world.tick();
+        let tick = self.position.tick();
         if tick < self.run.len() {
-            self.after = self.run.world_at(tick + 1).pieces();
+            self.after = self.run.position_at(tick + 1).pieces();
             let mut gone = self.before.clone();
             for piece in &self.after {
                 gone.remove(&piece.id);
@@ -84,7 +84,7 @@ impl Reel {
             piece.leaving_progress((time - *removed as f64) as f32, pace)
         };
         self.leaving.retain(|leaver| progress(leaver) < 1.0);
-        let fraction = (time - self.world.tick() as f64).max(0.0) as f32;
+        let fraction = (time - self.position.tick() as f64).max(0.0) as f32;
         let mut poses: Vec<Pose> = self.terrain.iter().map(Piece::at_rest).collect();
         poses.extend(
             self.leaving
@@ -108,10 +108,10 @@ impl Reel {
 
     /// The board's marks, the overlays at `step` of the search, and the banner.
     pub fn marks(&self, step: u32) -> Vec<Mark> {
-        let mut marks = self.world.marks();
+        let mut marks = self.position.marks();
         let overlays = self.overlays.iter().flat_map(|overlay| &overlay.marks);
         marks.extend(overlays.filter(|mark| mark.steps.contains(&step)).cloned());
-        marks.extend(self.run.banner(&self.world).into_iter().flatten());
+        marks.extend(self.run.banner(&self.position).into_iter().flatten());
         marks
     }
 }

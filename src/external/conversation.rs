@@ -53,7 +53,7 @@ impl Conversation {
         self.process
             .begin_move(time_limit(question.settings, "move_time"));
         let mut message = protocol::turn(question, self.told);
-        self.told = question.world.tick();
+        self.told = question.position.tick();
         let mut simulations = 0;
         let chosen = loop {
             match self.say(&message, question.progress)? {
@@ -71,12 +71,12 @@ impl Conversation {
             simulations += 1;
             question.progress.report(simulations);
         };
-        let action = question.world.checked_action(&chosen.action);
+        let action = question.position.checked_action(&chosen.action);
         let action =
-            action.map_err(|fault| self.process.failure(Verdict::IllegalAction, fault.message))?;
+            action.map_err(|error| self.process.failure(Verdict::IllegalAction, error.message))?;
         let (states, estimate) = (chosen.states.unwrap_or(simulations), chosen.estimate);
         let remarks = chosen
-            .remarks(question.world)
+            .remarks(question.position)
             .map_err(|detail| self.process.failure(Verdict::BadReply, detail))?;
         let report = Report {
             estimate,

@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use self::conversation::Conversation;
 use self::waiting_room::Ticket;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::params::{Param, Settings};
-use crate::run::{Answer, Failure, GameKind, Mind, Player, Question, Run, Setup};
+use crate::run::{Answer, AnyAgent, Failure, GameKind, Player, Question, Run, Setup};
 use crate::search::Progress;
 
 const PREFIX: &str = "exec:";
@@ -37,7 +37,7 @@ impl Entrant {
         setup: &Setup,
         settings: &[(String, String)],
         progress: &Progress,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let Some(command) = command_of(name) else {
             return Ok(Self {
                 player: GameKind::agent(&setup.game, name)?,
@@ -46,7 +46,7 @@ impl Entrant {
         };
         let words = split(command).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| {
-            Fault::new("write a command with its quotes closed, such as `exec:python3 bot.py`")
+            Error::new("write a command with its quotes closed, such as `exec:python3 bot.py`")
         })?;
         let clock = Settings::new(clock_params());
         let clock = clock.with(
@@ -62,7 +62,7 @@ impl Entrant {
             name: format!("{PREFIX}{}", command.trim()),
             about: "An external program.".to_owned(),
             settings: Settings::new([declared.unwrap_or_default(), clock_params()].concat()),
-            mind: Some(Arc::new(Program {
+            agent: Some(Arc::new(Program {
                 words: words.into(),
                 ticket: None,
                 failure: failure.clone(),
@@ -71,12 +71,12 @@ impl Entrant {
         Ok(Self { player, failure })
     }
 
-    /// The program that `command` starts, or a fault if it does not get as far as its first turn.
+    /// The program that `command` starts, or an error if it does not get as far as its first turn.
     pub fn working_program(
         command: &str,
         setup: &Setup,
         progress: &Progress,
-    ) -> Result<Player, Fault> {
+    ) -> Result<Player, Error> {
         let entrant = Self::new(
             &format!("{PREFIX}{}", command_of(command).unwrap_or(command)),
             setup,
@@ -86,10 +86,10 @@ impl Entrant {
         entrant.working().cloned()
     }
 
-    /// The agent at its defaults, or a fault if its program did not get as far as its first turn.
-    pub fn working(&self) -> Result<&Player, Fault> {
+    /// The agent at its defaults, or an error if its program did not get as far as its first turn.
+    pub fn working(&self) -> Result<&Player, Error> {
         self.failure.as_ref().map_or(Ok(&self.player), |failure| {
-            Err(Fault::new(failure.to_string()))
+            Err(Error::new(failure.to_string()))
         })
     }
 
@@ -99,7 +99,7 @@ impl Entrant {
     }
 
     /// The agent with `settings`. A program that failed takes any, and loses with its verdict.
-    pub fn with(&self, settings: &[(String, String)]) -> Result<Player, Fault> {
+    pub fn with(&self, settings: &[(String, String)]) -> Result<Player, Error> {
         if self.failure.is_some() {
             Ok(self.player.clone())
         } else {
@@ -177,8 +177,8 @@ struct Program {
     failure: Option<Failure>,
 }
 
-impl Mind for Program {
-    fn duplicate(&self) -> Arc<dyn Mind> {
+impl AnyAgent for Program {
+    fn duplicate(&self) -> Arc<dyn AnyAgent> {
         Arc::new(self.clone())
     }
 

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use crate::model::text::excerpt;
 use crate::model::{Chance, Dice, Stream};
 use crate::params::{Param, Settings};
-use crate::run::{Question, Remarks, Setup, World};
+use crate::run::{Position, Question, Remarks, Setup};
 
 pub const VERSION: u32 = 1;
 const MOST_PARAMETERS: usize = 64;
@@ -72,10 +72,10 @@ pub fn hello(setup: &Setup) -> Json {
 
 /// `told` is the number of actions that the program has heard of already.
 pub fn turn(question: &Question<'_>, told: usize) -> Json {
-    let played: String = (told..question.world.tick())
+    let played: String = (told..question.position.tick())
         .map(|tick| question.run.ticks()[tick].action)
         .collect();
-    let mut message = about("turn", question.world);
+    let mut message = about("turn", question.position);
     message["played"] = json!(played);
     message["parameters"] = values(question.settings);
     message
@@ -84,33 +84,33 @@ pub fn turn(question: &Question<'_>, told: usize) -> Json {
 /// Where `actions` lead under imagined dice. It stops at the end of the game or at an illegal action.
 pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
     let seed = i64::from(question.dice().below(u32::MAX)) << 31 ^ i64::from(sample);
-    let mut world = question.world.imagined(Dice::new(seed));
+    let mut position = question.position.imagined(Dice::new(seed));
     for letter in actions.chars() {
-        let Ok(action) = world.checked_action(letter.encode_utf8(&mut [0; 4])) else {
+        let Ok(action) = position.checked_action(letter.encode_utf8(&mut [0; 4])) else {
             break;
         };
-        world.step(action);
+        position.step(action);
     }
-    let mut message = about("simulated", &world);
-    message["steps"] = json!(world.tick() - question.world.tick());
+    let mut message = about("simulated", &position);
+    message["steps"] = json!(position.tick() - question.position.tick());
     message
 }
 
-fn about(kind: &str, world: &World) -> Json {
-    let mut state = json!({ "score": world.score(), "remaining": world.remaining() });
-    for part in [world.fields(), world.details()] {
+fn about(kind: &str, position: &Position) -> Json {
+    let mut state = json!({ "score": position.score(), "remaining": position.remaining() });
+    for part in [position.fields(), position.details()] {
         part.as_object()
             .into_iter()
             .flatten()
             .for_each(|(name, value)| state[name] = value.clone());
     }
-    let legal = if world.outcome().is_none() {
-        world.legal_actions().to_vec()
+    let legal = if position.outcome().is_none() {
+        position.actions().to_vec()
     } else {
         Vec::new()
     };
-    let outcome = world.standing();
-    json!({ "type": kind, "tick": world.tick(), "seat": world.player(), "outcome": outcome, "legal": legal, "state": state })
+    let outcome = position.standing();
+    json!({ "type": kind, "tick": position.tick(), "seat": position.player(), "outcome": outcome, "legal": legal, "state": state })
 }
 
 fn values(settings: &Settings) -> Json {
@@ -122,7 +122,7 @@ fn values(settings: &Settings) -> Json {
 }
 
 impl Move {
-    pub fn remarks(self, world: &World) -> Result<Remarks, String> {
+    pub fn remarks(self, position: &Position) -> Result<Remarks, String> {
         let cells: usize = self.paint.values().map(Vec::len).sum();
         if self.paint.len() > Remarks::MAX_LAYERS
             || cells > MOST_PAINTED_CELLS
@@ -135,9 +135,9 @@ impl Move {
         }
         let valued = |(action, value): (String, f64)| {
             Ok((
-                world
+                position
                     .checked_action(&action)
-                    .map_err(|fault| format!("in `values`, {fault}"))?,
+                    .map_err(|error| format!("in `values`, {error}"))?,
                 value,
             ))
         };
@@ -173,7 +173,7 @@ pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param
     if let Some(name) = names.map(|name| name.to_lowercase()).duplicates().next() {
         return Err(format!("the parameter name `{}` is taken", excerpt(&name)));
     }
-    let fault = |declared: &Declaration| {
+    let error = |declared: &Declaration| {
         format!(
             "the parameter `{}` needs a name of letters, digits and `_`, and a `default` that is true or false, \
              one of its `options`, or a number from its `min` to its `max`",
@@ -182,7 +182,7 @@ pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param
     };
     declarations
         .iter()
-        .map(|declared| declared.param().ok_or_else(|| fault(declared)))
+        .map(|declared| declared.param().ok_or_else(|| error(declared)))
         .collect()
 }
 

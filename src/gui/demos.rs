@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::session::Session;
 use crate::Catalog;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, Run, Setup};
 use crate::search::Progress;
 
@@ -97,7 +97,7 @@ pub const DEMOS: &[Demo] = &[
 ];
 
 impl Demo {
-    fn runs(&self, catalog: &Catalog) -> Result<Vec<Run>, Fault> {
+    fn runs(&self, catalog: &Catalog) -> Result<Vec<Run>, Error> {
         let game = catalog.game(self.game)?;
         let setup = Setup::new(
             &game,
@@ -118,7 +118,7 @@ impl Demo {
     }
 
     /// Fails only where a plug-in has replaced one of the demo's agents.
-    pub fn show(&self, catalog: &Catalog, session: &mut Session) -> Result<(), Fault> {
+    pub fn show(&self, catalog: &Catalog, session: &mut Session) -> Result<(), Error> {
         session.open(self.runs(catalog)?);
         if self.from_tick > 0 {
             session.seek(self.from_tick);

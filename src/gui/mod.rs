@@ -26,14 +26,14 @@ use self::panels::Studio;
 use self::preferences::Preferences;
 use self::session::Session;
 use crate::Catalog;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::Run;
 
 #[derive(Resource, Deref, DerefMut)]
 struct Desk(Studio);
 
 /// Shows `run`, or else the opening demo, until the user closes the window.
-pub fn open(catalog: Catalog, run: Option<Run>) -> Result<(), Fault> {
+pub fn open(catalog: Catalog, run: Option<Run>) -> Result<(), Error> {
     let mut app = app_with_window()?;
     let session = run.map_or_else(|| demos::opening(&catalog), |run| Session::new(vec![run]));
     let mut studio = Studio::new(catalog, session);
@@ -62,7 +62,7 @@ pub fn open(catalog: Catalog, run: Option<Run>) -> Result<(), Fault> {
 }
 
 /// Bevy panics where it finds no display or no graphics adapter, and offers no way to ask first.
-fn app_with_window() -> Result<App, Fault> {
+fn app_with_window() -> Result<App, Error> {
     let window = Window {
         title: "Mazemind".to_owned(),
         resolution: (1280, 720).into(),
@@ -104,7 +104,7 @@ fn app_with_window() -> Result<App, Fault> {
         } else {
             "there is no display to open it on (on Linux it needs X11 or XWayland, with libxcursor and libxi)"
         };
-        Fault::new(format!(
+        Error::new(format!(
             "the window cannot open: {cause}. `mazemind run` plays and `mazemind export` makes pictures without one"
         ))
     })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Fault, files, ron_text};
+use crate::model::{Error, files, ron_text};
 use crate::run::{GameKind, OverlaySwitches, Player};
 use crate::scene::Theme;
 
@@ -44,24 +44,24 @@ impl Preferences {
     }
 
     /// The settings at `path`, or the defaults if there are none. A damaged file is set aside.
-    pub fn load(path: &Path) -> Result<Self, Fault> {
+    pub fn load(path: &Path) -> Result<Self, Error> {
         if !path.exists() {
             return Ok(Self::default());
         }
         let read = files::read_text(path, files::MIB)
             .and_then(|text| ron_text::parse_versioned(&text, "settings", FORMAT_VERSION));
-        read.or_else(|fault| {
+        read.or_else(|error| {
             let aside = path.with_extension("damaged.ron");
             std::fs::rename(path, &aside)
                 .map_err(|error| files::cannot("set aside", path, error))?;
-            Err(Fault::new(format!(
-                "Your settings could not be read, and were set aside as {}. {fault}",
+            Err(Error::new(format!(
+                "Your settings could not be read, and were set aside as {}. {error}",
                 aside.display()
             )))
         })
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
         path.parent().map_or(Ok(()), files::make_folder)?;
         files::write(path, ron_text::to_ron(self))
     }

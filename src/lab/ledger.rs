@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::row::{Columns, Row};
 use super::{Plan, Shard};
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 
 /// The most work that a kill can cost, beyond the games being played.
 const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
@@ -24,7 +24,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn open(path: &Path) -> Result<Self, Fault> {
+    pub fn open(path: &Path) -> Result<Self, Error> {
         let cannot_read = |error: std::io::Error| files::cannot("read", path, error);
         let mut text = DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?);
         let mut start = Vec::new();
@@ -34,7 +34,7 @@ impl Rows {
             .map_err(cannot_read)?;
         let not_ours = || {
             let message = "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
-            Fault::new(message).at(1, 1).within(path.display())
+            Error::new(message).at(1, 1).within(path.display())
         };
         // Some other large file, with no end to its first line, would be read into memory whole.
         if !String::from_utf8_lossy(&start)
@@ -75,7 +75,7 @@ fn is_blank(record: &csv::StringRecord) -> bool {
 
 /// A last row that was cut short by a kill is passed over, and is then simply a missing game.
 impl Iterator for Rows {
-    type Item = Result<Row, Fault>;
+    type Item = Result<Row, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let record = self
@@ -96,12 +96,12 @@ impl Iterator for Rows {
         let row = record
             .map_err(|error| error.to_string())
             .and_then(|record| self.columns.parse(&record));
-        let fault = |cause| {
-            Fault::new(format!(
+        let error = |cause| {
+            Error::new(format!(
                 "this row cannot be read: {cause}; use the file as the sweep wrote it"
             ))
         };
-        Some(row.map_err(|cause| fault(cause).at(line, 1).within(self.path.display())))
+        Some(row.map_err(|cause| error(cause).at(line, 1).within(self.path.display())))
     }
 }
 
@@ -109,8 +109,8 @@ impl Iterator for Rows {
 pub fn write(
     path: &Path,
     columns: &Columns,
-    rows: impl Iterator<Item = Result<Row, Fault>>,
-) -> Result<(), Fault> {
+    rows: impl Iterator<Item = Result<Row, Error>>,
+) -> Result<(), Error> {
     let cannot_write = |error| files::cannot("write", path, error);
     files::write_with(path, |file| {
         let mut writer = csv::Writer::from_writer(file);
@@ -139,13 +139,13 @@ impl Ledger {
         plan: &Plan,
         shard: Shard,
         mut recall: impl FnMut(&Row),
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let is_started = path.metadata().is_ok_and(|file| file.len() > 0);
         drop(is_started.then(|| locked(path)).transpose()?);
         let earlier = is_started.then(|| Rows::open(path)).transpose()?;
         let columns = Columns::of(plan);
         let foreign = || {
-            Fault::new("this file holds rows of a different sweep or shard; name another file, or delete it")
+            Error::new("this file holds rows of a different sweep or shard; name another file, or delete it")
                 .within(path.display())
         };
         if earlier.as_ref().is_some_and(|rows| rows.columns != columns) {
@@ -169,7 +169,7 @@ impl Ledger {
         })
     }
 
-    pub fn add(&mut self, record: &[String]) -> Result<(), Fault> {
+    pub fn add(&mut self, record: &[String]) -> Result<(), Error> {
         self.writer
             .write_record(record)
             .map_err(|error| files::cannot("write", &self.path, error))?;
@@ -180,7 +180,7 @@ impl Ledger {
         }
     }
 
-    pub fn flush(&mut self) -> Result<(), Fault> {
+    pub fn flush(&mut self) -> Result<(), Error> {
         self.last_flush = Instant::now();
         self.writer
             .flush()
@@ -188,14 +188,14 @@ impl Ledger {
     }
 }
 
-fn locked(path: &Path) -> Result<File, Fault> {
+fn locked(path: &Path) -> Result<File, Error> {
     let file = File::options()
         .read(true)
         .append(true)
         .open(path)
         .map_err(|error| files::cannot("write", path, error))?;
     match file.try_lock() {
-        Err(std::fs::TryLockError::WouldBlock) => Err(Fault::new(
+        Err(std::fs::TryLockError::WouldBlock) => Err(Error::new(
             "another sweep is writing to this file; give each shard its own",
         )
         .within(path.display())),

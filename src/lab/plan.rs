@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::Study;
 use crate::Catalog;
 use crate::external::Entrant;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::model::text::unknown_name;
 use crate::params::Kind;
 use crate::run::{Player, Run, Setup};
@@ -47,10 +47,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(study: &Study, catalog: &Catalog, progress: &Progress) -> Result<Self, Fault> {
+    pub fn new(study: &Study, catalog: &Catalog, progress: &Progress) -> Result<Self, Error> {
         let seeds = study.seeds.0..study.seeds.1;
         if seeds.is_empty() {
-            return Err(Fault::new(
+            return Err(Error::new(
                 "there are no seeds; A..B leaves B out, so B must be greater than A",
             ));
         }
@@ -63,7 +63,7 @@ impl Plan {
             .abs_diff(seeds.start)
             .checked_mul((setups.len() * pairings.len()) as u64);
         let games = games
-            .ok_or_else(|| Fault::new("that is more games than can be counted; use fewer seeds"))?;
+            .ok_or_else(|| Error::new("that is more games than can be counted; use fewer seeds"))?;
         let mut crc = crc32fast::Hasher::new();
         let mut add = |fact: String| crc.update(fact.as_bytes());
         setups.iter().for_each(|it| {
@@ -152,7 +152,7 @@ impl Plan {
     }
 
     /// Game `index`, with nothing played yet.
-    pub fn start(&self, index: u64) -> Result<Run, Fault> {
+    pub fn start(&self, index: u64) -> Result<Run, Error> {
         let (setup, seated, seed) = self.game(index);
         Ok(Run::new(
             setup.reseeded(seed)?,
@@ -164,7 +164,7 @@ impl Plan {
     }
 }
 
-fn setups(study: &Study, catalog: &Catalog) -> Result<Vec<Setup>, Fault> {
+fn setups(study: &Study, catalog: &Catalog) -> Result<Vec<Setup>, Error> {
     let game = catalog.game(&study.game)?;
     let rules = game.with_openings(study.rules.clone().into_iter().collect());
     let first = [game.levels[0].name.clone()];
@@ -197,7 +197,7 @@ fn setups(study: &Study, catalog: &Catalog) -> Result<Vec<Setup>, Fault> {
 }
 
 /// The names of the varied parameters, and each combination of their values.
-fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Fault> {
+fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
     let lower = |name: &String| name.trim().to_lowercase();
     let in_cases = study
         .cases
@@ -214,7 +214,7 @@ fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Fault> {
         .duplicates()
         .next()
     {
-        return Err(Fault::new(format!(
+        return Err(Error::new(format!(
             "`{name}` is given twice; set it or vary it, once"
         )));
     }
@@ -232,12 +232,12 @@ fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Fault> {
     }
     for (name, values) in &study.vary {
         if values.is_empty() {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "`{name}` has no values to vary; write them as {name}=6,8,10"
             )));
         }
         if combinations.len() * values.len() * study.agents.len().max(1) > MOST_SETTINGS {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "that is past the limit of {MOST_SETTINGS} settings in a sweep; vary less"
             )));
         }
@@ -264,7 +264,7 @@ fn contenders(
     varied: &[String],
     combinations: &[Pairs],
     progress: &Progress,
-) -> Result<Vec<Contender>, Fault> {
+) -> Result<Vec<Contender>, Error> {
     let set: Pairs = study
         .set
         .iter()
@@ -350,7 +350,7 @@ fn entrant(
     setup: &Setup,
     settings: &[(String, String)],
     progress: &Progress,
-) -> Result<Entrant, Fault> {
+) -> Result<Entrant, Error> {
     let entrant = Entrant::new(name, setup, settings, progress)?;
     entrant.player().unattended()?;
     Ok(entrant)
@@ -362,25 +362,25 @@ fn pairings(
     setup: &Setup,
     contenders: &mut Vec<Contender>,
     progress: &Progress,
-) -> Result<Vec<Vec<usize>>, Fault> {
+) -> Result<Vec<Vec<usize>>, Error> {
     let count = contenders.len();
     let has_opponent = study.opponent.is_some() || !study.set_opponent.is_empty();
     if setup.game.seats == 1 {
-        let fault = || {
-            Fault::new(format!(
+        let error = || {
+            Error::new(format!(
                 "`{}` has one player; leave the opponent out",
                 setup.game.name
             ))
         };
         return if has_opponent {
-            Err(fault())
+            Err(error())
         } else {
             Ok((0..count).map(|contender| vec![contender]).collect())
         };
     }
     if count > 1 && !has_opponent {
         if count * count > MOST_PAIRINGS {
-            return Err(Fault::new(
+            return Err(Error::new(
                 "a round robin is limited to 1000 settings; name an `--opponent` for them all",
             ));
         }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::model::Fault;
+use crate::model::Error;
 use crate::search::Progress;
 
 /// How far the threads may run ahead of one slow job.
@@ -26,24 +26,24 @@ struct Queue<T, F> {
     next: u64,
     waiting: BTreeMap<u64, T>,
     take: F,
-    fault: Option<Fault>,
+    error: Option<Error>,
 }
 
-/// Does `work` for each number and gives the results to `take`, in order. A fault from `take` or a
+/// Does `work` for each number and gives the results to `take`, in order. An error from `take` or a
 /// cancelled `progress` stops it, and no result of interrupted work is ever taken.
 pub fn in_order<T: Send>(
     numbers: Range<u64>,
     jobs: usize,
     progress: &Progress,
     work: impl Fn(u64, &Progress) -> T + Sync,
-    take: impl FnMut(T) -> Result<(), Fault> + Send,
-) -> Result<(), Fault> {
+    take: impl FnMut(T) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
     let unclaimed = AtomicU64::new(numbers.start);
     let queue = Mutex::new(Queue {
         next: numbers.start,
         waiting: BTreeMap::new(),
         take,
-        fault: None,
+        error: None,
     });
     let moved_on = Condvar::new();
     let worker = || {
@@ -60,8 +60,8 @@ pub fn in_order<T: Send>(
             let was_full = queue.waiting.len() as u64 >= MOST_WAITING;
             while let Some(result) = queue.waiting.remove(&queue.next) {
                 queue.next += 1;
-                if let Err(fault) = (queue.take)(result) {
-                    queue.fault = Some(fault);
+                if let Err(error) = (queue.take)(result) {
+                    queue.error = Some(error);
                     return progress.cancel();
                 }
             }
@@ -78,7 +78,7 @@ pub fn in_order<T: Send>(
         .stack_size(STACK)
         .build();
     threads
-        .map_err(|error| Fault::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?
+        .map_err(|error| Error::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?
         .broadcast(|_| worker());
-    queue.into_inner().fault.map_or(Ok(()), Err)
+    queue.into_inner().error.map_or(Ok(()), Err)
 }

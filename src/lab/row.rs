@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Plan;
 use crate::model::text::excerpt;
-use crate::model::{Fault, Outcome};
+use crate::model::{Error, Outcome};
 use crate::run::Run;
 use crate::search::Progress;
 
@@ -74,11 +74,11 @@ pub struct Row {
 
 impl Row {
     /// The row of game `index`, which may have failed even to start.
-    pub fn new(plan: &Plan, index: u64, played: Result<Self, Fault>) -> Self {
+    pub fn new(plan: &Plan, index: u64, played: Result<Self, Error>) -> Self {
         let (setup, seated, seed) = plan.game(index);
-        let failed = |fault: Fault| Self {
+        let failed = |error: Error| Self {
             outcome: "error".to_owned(),
-            error: fault.to_string(),
+            error: error.to_string(),
             is_seeded: true,
             ..Self::default()
         };

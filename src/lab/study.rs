@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Fault, files, ron_text};
+use crate::model::{Error, files, ron_text};
 use crate::run::DEFAULT_MAX_TICKS;
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
@@ -76,13 +76,13 @@ impl Study {
         })
     }
 
-    pub fn read(path: &Path) -> Result<Self, Fault> {
+    pub fn read(path: &Path) -> Result<Self, Error> {
         let text = files::read_text(path, files::MIB)?;
         ron_text::parse_versioned(&text, "study", FORMAT_VERSION)
-            .map_err(|fault| fault.within(path.display()))
+            .map_err(|error| error.within(path.display()))
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
         files::write(path, ron_text::to_ron(self))
     }
 

@@ -9,7 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 use super::ledger::Ledger;
 use super::row::{Columns, Row, Side};
 use super::{Plan, Shard, Tally, pool};
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 use crate::run::Run;
 use crate::search::Progress;
 
@@ -42,7 +42,7 @@ impl Sweep {
 
     /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts games.
     /// Gives how many the file held already.
-    pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Fault> {
+    pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Error> {
         let mut ledger = csv
             .map(|path| Ledger::resume(path, &self.plan, self.shard, |row| self.tally().add(row)))
             .transpose()?;
@@ -54,7 +54,7 @@ impl Sweep {
             let played = run
                 .as_mut()
                 .map(|run| Row::play(run, progress))
-                .map_err(|fault| fault.clone());
+                .map_err(|error| error.clone());
             let row = Row::new(&self.plan, index, played);
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
@@ -89,14 +89,14 @@ impl Sweep {
             .map(|()| left.start)
     }
 
-    fn played_again(&self, index: u64) -> Result<Run, Fault> {
+    fn played_again(&self, index: u64) -> Result<Run, Error> {
         let mut run = self.plan.start(index)?;
         run.play_out(&Progress::default());
         Ok(run)
     }
 
     /// Saves each setting's worst game as a run file in `folder`.
-    pub fn save_worst(&self, folder: &Path) -> Result<(), Fault> {
+    pub fn save_worst(&self, folder: &Path) -> Result<(), Error> {
         const LONGEST_STEM: usize = 80;
         files::make_folder(folder)?;
         let (tally, kept) = (self.tally(), self.worst_runs.lock());

@@ -25,8 +25,8 @@ pub(crate) enum Stream {
     Map,
     /// Setting a level up: scrambles, start cells, openings.
     Setup,
-    /// The live world.
-    World,
+    /// The game being played.
+    Game,
     /// The decision at this tick. Each has its own, so a rewound agent needs no saved generator.
     Decision(usize),
 }
@@ -46,14 +46,14 @@ const JAVA_MULTIPLIER: u64 = 0x5_DEEC_E66D;
 impl Dice {
     /// PCG-XSH-RR 64/32, seeded with `seed`.
     pub fn new(seed: i64) -> Self {
-        Self::stream(seed, Stream::World)
+        Self::stream(seed, Stream::Game)
     }
 
     pub(crate) fn stream(seed: i64, stream: Stream) -> Self {
         let number = match stream {
             Stream::Map => 0,
             Stream::Setup => 1,
-            Stream::World => 2,
+            Stream::Game => 2,
             Stream::Decision(tick) => 3 + tick as u64,
         };
         // PCG's streams are correlated when they start from one state, so the state is mixed too.

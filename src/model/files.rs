@@ -7,26 +7,26 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::Fault;
+use super::Error;
 
 /// One mebibyte, the unit of the limits on files.
 pub const MIB: u64 = 1 << 20;
 
 /// Reads a text file of at most `limit` bytes. Line ends come out as `\n`.
-pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
     let file = File::open(path).map_err(|error| cannot("read", path, error))?;
-    read_text_from(file, limit).map_err(|fault| fault.within(path.display()))
+    read_text_from(file, limit).map_err(|error| error.within(path.display()))
 }
 
 /// Reads at most `limit` bytes of text from a stream. Line ends come out as `\n`.
-pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Fault> {
+pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
     let mut bytes = Vec::new();
     source
         .take(limit + 1)
         .read_to_end(&mut bytes)
-        .map_err(|error| Fault::new(format!("cannot read this file: {error}")))?;
+        .map_err(|error| Error::new(format!("cannot read this file: {error}")))?;
     if bytes.len() as u64 > limit {
-        return Err(Fault::new(format!(
+        return Err(Error::new(format!(
             "the file is larger than the limit of {} MiB for its kind",
             limit / MIB
         )));
@@ -35,14 +35,14 @@ pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Fault> {
     if malformed {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         return Err(
-            Fault::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset)
+            Error::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset)
         );
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Replaces the file at `path` with `contents`, all at once.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Fault> {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     write_with(path, |file| {
         file.write_all(contents.as_ref())
             .map_err(|error| cannot("write", path, error))
@@ -52,8 +52,8 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Fault> {
 /// Streams what `fill` writes to a new file, which replaces the one at `path` only if `fill` succeeds.
 pub fn write_with(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
     // The new file is renamed into place, which would otherwise replace a link or a device itself.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
@@ -74,13 +74,13 @@ pub fn write_with(
 }
 
 /// Makes `folder` and those above it, unless they exist.
-pub fn make_folder(folder: &Path) -> Result<(), Fault> {
+pub fn make_folder(folder: &Path) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|error| {
-        Fault::new(format!("cannot make this folder: {error}")).within(folder.display())
+        Error::new(format!("cannot make this folder: {error}")).within(folder.display())
     })
 }
 
-/// The fault for a failed operation on a file. `verb` is "read", "write" or the like.
-pub fn cannot(verb: &str, path: &Path, error: impl Display) -> Fault {
-    Fault::new(format!("cannot {verb} this file: {error}")).within(path.display())
+/// The error for a failed operation on a file. `verb` is "read", "write" or the like.
+pub fn cannot(verb: &str, path: &Path, error: impl Display) -> Error {
+    Error::new(format!("cannot {verb} this file: {error}")).within(path.display())
 }

@@ -2,13 +2,8 @@
 
 use std::fmt::Debug;
 
-use arrayvec::ArrayVec;
-
-use super::Chance;
 use super::rules::Sealed;
-
-/// The legal actions of a state, kept off the heap.
-pub type Actions<A> = ArrayVec<A, 8>;
+use super::{ActionList, Chance};
 
 /// How a game ended, for the first player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +37,14 @@ pub trait Game: Sealed + Sized + Send + Sync + 'static {
     fn start(&self) -> Self::State;
 
     /// What may be played, in the order that settles ties. Never empty until the game has ended.
-    fn legal_actions(&self, state: &Self::State) -> Actions<Self::Action>;
+    fn actions(&self, state: &Self::State) -> ActionList<Self::Action>;
+
+    /// The first eight of [`Game::actions`].
+    #[deprecated(since = "0.1.1", note = "use `actions`, which gives any number")]
+    #[expect(deprecated, reason = "it was released with this type")]
+    fn legal_actions(&self, state: &Self::State) -> super::Actions<Self::Action> {
+        self.actions(state).into_iter().take(8).collect()
+    }
 
     /// Plays a whole tick with the legal `action`.
     fn step(&self, state: &mut Self::State, action: Self::Action, chance: &mut impl Chance);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Fault;
+use super::Error;
 
 /// The longest side of a map, in cells.
 pub(crate) const MAX_SIDE: usize = 256;
@@ -112,7 +112,7 @@ pub(crate) struct TextGrid {
 impl TextGrid {
     /// Reads rows of equal length. Blank lines around the map, white space at line ends and an indent that
     /// all rows share are passed over, so an empty cell in those places must be written as `empty`.
-    pub fn parse(text: &str, empty: char) -> Result<Self, Fault> {
+    pub fn parse(text: &str, empty: char) -> Result<Self, Error> {
         let Trimmed {
             rows: lines,
             blank_lines_before,
@@ -122,13 +122,13 @@ impl TextGrid {
         let widest = *widths
             .iter()
             .max()
-            .ok_or_else(|| Fault::new("the map is empty; write one row a line").at(1, 1))?;
+            .ok_or_else(|| Error::new("the map is empty; write one row a line").at(1, 1))?;
         if widest > MAX_SIDE || lines.len() > MAX_SIDE {
             let size = format!("{widest} x {}", lines.len());
             let message = format!(
                 "the map is {size}, past the limit of {MAX_SIDE} x {MAX_SIDE}; make it smaller"
             );
-            return Err(Fault::new(message).at(blank_lines_before + 1, 1));
+            return Err(Error::new(message).at(blank_lines_before + 1, 1));
         }
         // The odd row out is the one to blame, even when it comes first.
         let counts = widths.iter().counts();
@@ -143,7 +143,7 @@ impl TextGrid {
                  writing `{empty}` for an empty cell at a row's end"
             );
             return Err(
-                Fault::new(message).at(blank_lines_before + row + 1, indent + width.min(usual) + 1)
+                Error::new(message).at(blank_lines_before + row + 1, indent + width.min(usual) + 1)
             );
         }
         Ok(Self {
@@ -170,9 +170,9 @@ impl TextGrid {
         })
     }
 
-    /// A fault placed where `cell` stands in the text.
-    pub fn fault(&self, cell: Cell, message: impl Into<String>) -> Fault {
-        Fault::new(message).at(
+    /// An error placed where `cell` stands in the text.
+    pub fn error(&self, cell: Cell, message: impl Into<String>) -> Error {
+        Error::new(message).at(
             self.blank_lines_before + cell.y as usize + 1,
             self.indent + cell.x as usize + 1,
         )
@@ -197,12 +197,12 @@ mod tests {
 
     #[test]
     fn the_odd_row_is_blamed() {
-        let fault = TextGrid::parse("\nab\nabc\nabc", '-').err().unwrap();
+        let error = TextGrid::parse("\nab\nabc\nabc", '-').err().unwrap();
         assert!(
-            fault
+            error
                 .to_string()
                 .starts_with("line 2, column 3: this row has 2 cells"),
-            "{fault}"
+            "{error}"
         );
     }
 }

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Trimmed;
-use super::{Fault, Place, files, ron_text};
+use super::{Error, Place, files, ron_text};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -66,11 +66,11 @@ impl Level {
     }
 
     /// Reads a RON level or a bare map.
-    pub fn read(path: &Path) -> Result<Self, Fault> {
+    pub fn read(path: &Path) -> Result<Self, Error> {
         Self::parse(&files::read_text(path, files::MIB)?, path)
     }
 
-    fn parse(text: &str, path: &Path) -> Result<Self, Fault> {
+    fn parse(text: &str, path: &Path) -> Result<Self, Error> {
         let source = path.display().to_string();
         if !ron_text::is_ron(path) && ron_text::ron_name(text) != Some("Level") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -80,8 +80,8 @@ impl Level {
             });
         }
         let file: LevelFile = ron_text::parse_versioned(text, "level", FORMAT_VERSION)
-            .map_err(|fault| fault.within(&source))?;
-        // A map written with escapes is not found, and its faults are then placed within the map.
+            .map_err(|error| error.within(&source))?;
+        // A map written with escapes is not found, and its errors are then placed within the map.
         let origin = match text.rfind(&file.map) {
             Some(offset) => (source, Place::of(text, offset)),
             None => (format!("{source}, map"), Place { line: 1, column: 1 }),
@@ -121,17 +121,17 @@ impl Level {
         })
     }
 
-    /// Turns a fault's place in the map into its place in the level's file.
-    pub fn locate(&self, mut fault: Fault) -> Fault {
+    /// Turns an error's place in the map into its place in the level's file.
+    pub fn locate(&self, mut error: Error) -> Error {
         let Some((source, start)) = &self.origin else {
-            return fault;
+            return error;
         };
-        if let Some(place) = &mut fault.place {
+        if let Some(place) = &mut error.place {
             if place.line == 1 {
                 place.column += start.column - 1;
             }
             place.line += start.line - 1;
         }
-        fault.within(source)
+        error.within(source)
     }
 }

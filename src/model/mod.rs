@@ -1,8 +1,9 @@
 //! What every game shares: the [`Game`] trait, chance and grids.
 
+mod action_list;
 mod bit_set;
 mod dice;
-mod fault;
+mod error;
 pub(crate) mod files;
 mod game;
 mod grid;
@@ -12,11 +13,14 @@ pub(crate) mod ron_text;
 mod rules;
 pub(crate) mod text;
 
+pub use action_list::ActionList;
+#[expect(deprecated, reason = "released programs name it")]
+pub use action_list::Actions;
 pub(crate) use bit_set::BitSet;
 pub use dice::{Chance, Dice};
 pub(crate) use dice::{Stream, mix};
-pub(crate) use fault::{Fault, Place};
-pub use game::{Actions, Game, Outcome};
+pub(crate) use error::{Error, Place};
+pub use game::{Game, Outcome};
 pub use grid::{Cell, Direction};
 pub(crate) use grid::{MAX_SIDE, TextGrid};
 pub(crate) use level::Level;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use super::Error;
 
 /// Parses a RON document that has a `version` field, refusing versions after `newest`.
 /// `kind` is what the file should be, such as "run".
@@ -13,7 +13,7 @@ pub fn parse_versioned<T: DeserializeOwned>(
     text: &str,
     kind: &str,
     newest: u32,
-) -> Result<T, Fault> {
+) -> Result<T, Error> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
@@ -25,13 +25,13 @@ pub fn parse_versioned<T: DeserializeOwned>(
     if let Ok(Versioned { version }) = ron::from_str(unnamed)
         && !(1..=newest).contains(&version)
     {
-        return Err(Fault::new(format!(
+        return Err(Error::new(format!(
             "this {kind} has format version {version}, and this Mazemind reads versions 1 to {newest}; \
              open it with a newer Mazemind"
         )));
     }
     ron::from_str(text).map_err(|error| {
-        Fault::new(format!(
+        Error::new(format!(
             "this is not a whole, valid {kind} file: {}",
             error.code
         ))

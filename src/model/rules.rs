@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Chance, Dice, Fault, Game, Stream};
+use super::{Chance, Dice, Error, Game, Stream};
 use crate::params::{Param, Settings};
 
 /// Keeps other crates from implementing [`Game`], so that it can grow without breaking them.
@@ -50,7 +50,7 @@ pub(crate) trait Rules: Game {
     }
 
     /// Checks `map` and builds the level. Anything that the setup leaves to chance comes from `dice`.
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault>;
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error>;
 
     /// Makes a fresh, valid map, in games that have a generator.
     fn generate(_dice: &mut Dice) -> Option<String> {
@@ -62,9 +62,9 @@ pub(crate) trait Rules: Game {
         Vec::new()
     }
 
-    /// The dice that the live world rolls. Agents never see them.
-    fn world_dice(seed: i64) -> Dice {
-        Dice::stream(seed, Stream::World)
+    /// The dice that the game being played rolls. Agents never see them.
+    fn game_dice(seed: i64) -> Dice {
+        Dice::stream(seed, Stream::Game)
     }
 
     /// Plays one phase of the tick in which the legal `action` was chosen.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Fault;
+use super::Error;
 
 /// Finds the item called `wanted`, ignoring case. `kind` is what the items are, such as "agent".
 pub fn find_named<'a, T>(
@@ -10,26 +10,26 @@ pub fn find_named<'a, T>(
     wanted: &str,
     items: &'a [T],
     name: impl Fn(&T) -> &str,
-) -> Result<&'a T, Fault> {
+) -> Result<&'a T, Error> {
     let found = items
         .iter()
         .find(|item| name(item).eq_ignore_ascii_case(wanted.trim()));
     found.ok_or_else(|| unknown_name(kind, wanted, items.iter().map(&name)))
 }
 
-/// The fault for a name that is none of `known`. It suggests the nearest.
+/// The error for a name that is none of `known`. It suggests the nearest.
 pub fn unknown_name<'a>(
     kind: &str,
     wanted: &str,
     known: impl IntoIterator<Item = &'a str>,
-) -> Fault {
+) -> Error {
     const TYPO: usize = 2;
     const SHORT_LIST: usize = 12;
     let known: Vec<&str> = known.into_iter().collect();
     let wanted = excerpt(wanted);
     let lower = wanted.to_lowercase();
     let distance = |name: &str| strsim::damerau_levenshtein(&lower, name);
-    Fault::new(match known.iter().min_by_key(|name| distance(name)) {
+    Error::new(match known.iter().min_by_key(|name| distance(name)) {
         // A long list would bury the likely answer.
         Some(nearest) if distance(nearest) <= TYPO && known.len() > SHORT_LIST => {
             format!("unknown {kind} `{wanted}`; did you mean `{nearest}`?")
@@ -128,8 +128,8 @@ mod tests {
             find_named("agent", "AStar", &names, |name| name),
             Ok(&"astar")
         );
-        let fault = find_named("agent", "planer", &names, |name| name).unwrap_err();
-        assert!(fault.message.contains("did you mean `planner`"), "{fault}");
+        let error = find_named("agent", "planer", &names, |name| name).unwrap_err();
+        assert!(error.message.contains("did you mean `planner`"), "{error}");
     }
 
     #[test]

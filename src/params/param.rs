@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::formula::{Formula, Language};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::model::text::{excerpt, find_named};
 
 /// The deepest search that may be asked for.
@@ -164,7 +164,7 @@ impl Param {
         }
     }
 
-    pub(crate) fn parse(&self, text: &str) -> Result<Value, Fault> {
+    pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
         let word = text.trim();
         let value = match &self.kind {
             Kind::Switch => word.to_lowercase().parse().ok().map(Value::Switch),
@@ -191,12 +191,12 @@ impl Param {
             }
             Kind::Formula(language) => {
                 let formula =
-                    Formula::compile(text, language).map_err(|fault| fault.within(&self.name))?;
+                    Formula::compile(text, language).map_err(|error| error.within(&self.name))?;
                 Some(Value::Formula(Arc::new(formula)))
             }
         };
         value.ok_or_else(|| {
-            Fault::new(format!(
+            Error::new(format!(
                 "`{}` must be {}, not `{}`",
                 self.name,
                 self.accepts(),

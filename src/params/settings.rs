@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::formula::{Formula, Weight};
 use super::{Kind, Param, Value};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::model::text::find_named;
 
 /// The values of some parameters, each within its range.
@@ -113,8 +113,8 @@ impl Settings {
         &self.0
     }
 
-    /// Sets one parameter from text. A fault changes nothing.
-    pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), Fault> {
+    /// Sets one parameter from text. An error changes nothing.
+    pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let (param, _) = find_named("parameter", name, &self.0, |(param, _)| &param.name)?;
         let (param, value) = (param.clone(), param.parse(text)?);
         if let Value::Formula(formula) = &value {
@@ -148,11 +148,11 @@ impl Settings {
     }
 
     /// Sets several parameters, in any order: formulas and presets go first, since they bring
-    /// weights and values that the rest refine. A fault changes nothing.
+    /// weights and values that the rest refine. An error changes nothing.
     pub(crate) fn with<N: AsRef<str>, T: AsRef<str>>(
         &self,
         pairs: impl IntoIterator<Item = (N, T)>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let refines = |name: &str| {
             !self.0.iter().any(|(param, _)| {
                 param.name.eq_ignore_ascii_case(name.trim())
@@ -188,7 +188,7 @@ impl Settings {
             .collect()
     }
 
-    fn check_weight_names(&self, formula: &Formula) -> Result<(), Fault> {
+    fn check_weight_names(&self, formula: &Formula) -> Result<(), Error> {
         let mut params = self
             .0
             .iter()
@@ -200,7 +200,7 @@ impl Settings {
                 .iter()
                 .any(|weight| weight.name == param.name)
         }) {
-            Some(param) => Err(Fault::new(format!(
+            Some(param) => Err(Error::new(format!(
                 "`{}` is a parameter already; give the weight another name",
                 param.name
             ))),

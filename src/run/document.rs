@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file::MAX_RUN_FILE;
 use super::{GameKind, Preset, Run};
-use crate::model::{Fault, Level, files, ron_text};
+use crate::model::{Error, Level, files, ron_text};
 
 pub enum Document {
     Run(Box<Run>),
@@ -17,11 +17,11 @@ pub enum Document {
 
 impl Document {
     /// Our RON files open with the name of their kind. Anything else is taken for a level.
-    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
+    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
         let text = files::read_text(path, MAX_RUN_FILE)?;
         match ron_text::ron_name(&text) {
             Some("Run") => Ok(Self::Run(Box::new(
-                Run::from_ron(&text, games).map_err(|fault| fault.within(path.display()))?,
+                Run::from_ron(&text, games).map_err(|error| error.within(path.display()))?,
             ))),
             Some("Preset") => Preset::read(path).map(Self::Preset),
             Some("Study") => Ok(Self::Study),

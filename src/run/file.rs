@@ -9,8 +9,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, GameKind, Player, Remarks, Run, Setup, Tick, World};
-use crate::model::{Fault, Level, Place, files, ron_text};
+use super::{Failure, GameKind, Player, Position, Remarks, Run, Setup, Tick};
+use crate::model::{Error, Level, Place, files, ron_text};
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 const FORMAT_VERSION: u32 = 1;
@@ -49,11 +49,11 @@ struct Seating {
 }
 
 impl Run {
-    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
         let text = self.to_ron();
         if text.len() as u64 > MAX_RUN_FILE {
             let message = "this run is past the limit of 64 MiB for a run file; play it with a lower tick limit";
-            return Err(Fault::new(message).within(path.display()));
+            return Err(Error::new(message).within(path.display()));
         }
         files::write(path, text)
     }
@@ -95,10 +95,10 @@ impl Run {
         };
         let mut chain = Chain::start(&file);
         file.start_checksum = chain.checksum();
-        let mut world = setup.start.clone();
+        let mut position = setup.start.clone();
         for (index, tick) in self.ticks().iter().enumerate() {
             let mut draws = Vec::new();
-            world.step_noting(tick.action, |draw| draws.push(draw));
+            position.step_noting(tick.action, |draw| draws.push(draw));
             let states = tick.states_so_far - self.states_before(index);
             let estimate = tick
                 .estimate
@@ -109,7 +109,7 @@ impl Run {
                 tick.action,
                 draws_text(&draws)
             );
-            chain.add_tick(&file, &body, &world);
+            chain.add_tick(&file, &body, &position);
             file.ticks.push(format!("{} {body}", chain.checksum()));
         }
         chain.add_end(&file);
@@ -118,18 +118,18 @@ impl Run {
     }
 
     /// Opens a run file and checks every tick of it against the rules. No program is started.
-    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
+    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
         Self::from_ron(&files::read_text(path, MAX_RUN_FILE)?, games)
-            .map_err(|fault| fault.within(path.display()))
+            .map_err(|error| error.within(path.display()))
     }
 
-    pub fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Fault> {
+    pub fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Error> {
         let file: RunFile = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
         let damaged = |what: String, line: &str| {
             let message = format!(
                 "{what}, so the run was damaged or edited; use an unchanged copy, or record it again"
             );
-            Fault::new(message).at_offset(text, text.find(line).unwrap_or(0))
+            Error::new(message).at_offset(text, text.find(line).unwrap_or(0))
         };
         let mut chain = Chain::start(&file);
         if chain.checksum() != file.start_checksum {
@@ -168,14 +168,14 @@ impl Run {
 }
 
 impl RunFile {
-    fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Fault> {
+    fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Error> {
         let game = crate::model::text::find_named("game", &self.game, games, |game| game.name)?;
         if self
             .players
             .iter()
             .any(|seating| seating.seat >= game.seats)
         {
-            return Err(Fault::new(
+            return Err(Error::new(
                 "the run seats more players than its game has; use an unchanged copy",
             ));
         }
@@ -295,7 +295,7 @@ impl Chain {
         }
     }
 
-    fn add_tick(&mut self, file: &RunFile, body: &str, after: &World) {
+    fn add_tick(&mut self, file: &RunFile, body: &str, after: &Position) {
         self.add_seatings(file, after.tick() - 1);
         self.add(&format!(
             "{body} {} {} {}",

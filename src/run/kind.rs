@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{Player, World};
+use super::{Player, Position};
 use crate::agent::{Agent, Random};
 use crate::model::text::{find_named, unknown_name};
-use crate::model::{Dice, Fault, Level, Stream};
+use crate::model::{Dice, Error, Level, Stream};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::scene::{Editing, Look, Piece, View};
@@ -18,8 +18,8 @@ type Loader = fn(
     dice: &mut Dice,
     seed: i64,
     max_ticks: usize,
-) -> Result<World, Fault>;
-type Checker = fn(&World, &Formula, &Progress) -> Result<HeuristicReport, Fault>;
+) -> Result<Position, Error>;
+type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
 
 #[derive(Clone)]
 pub struct GameKind {
@@ -64,7 +64,7 @@ impl GameKind {
             has_generator: matches!(G::LOOK.editing, Editing::Grid { .. }),
             check_heuristic: None,
             load: |map, rules, dice, seed, max_ticks| {
-                Ok(World::new(G::load(map, rules, dice)?, seed, max_ticks))
+                Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
             generate: G::generate,
         }
@@ -95,7 +95,7 @@ impl GameKind {
     }
 
     /// The registered agent called `name`. This never starts a program.
-    pub fn agent(&self, name: &str) -> Result<Player, Fault> {
+    pub fn agent(&self, name: &str) -> Result<Player, Error> {
         find_named("agent", name, &self.agents, |agent| &agent.name).cloned()
     }
 
@@ -109,7 +109,7 @@ impl GameKind {
     }
 
     /// A bundled level, the one that `seed` generates, or a file.
-    pub fn level(&self, name_or_path: &str, seed: i64) -> Result<Level, Fault> {
+    pub fn level(&self, name_or_path: &str, seed: i64) -> Result<Level, Error> {
         if let Ok(level) = find_named("level", name_or_path, &self.levels, |level| &level.name) {
             return Ok(level.clone());
         }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Failure, Remarks, Run, Verdict, World};
+use super::{Failure, Position, Remarks, Run, Verdict};
 use crate::agent::{Agent, Report, Trace, Turn};
-use crate::model::{Dice, Fault, Game, Stream};
+use crate::model::{Dice, Error, Game, Stream};
 use crate::params::{Param, Settings};
 use crate::search::Progress;
 
@@ -21,7 +21,7 @@ pub struct Player {
     pub about: String,
     pub settings: Settings,
     /// The agent before its first decision. A person has none, nor has the mere record of an agent.
-    pub mind: Option<Arc<dyn Mind>>,
+    pub agent: Option<Arc<dyn AnyAgent>>,
 }
 
 impl Player {
@@ -30,7 +30,7 @@ impl Player {
             name: agent.name().to_owned(),
             about: agent.about().to_owned(),
             settings: Settings::new(agent.params()),
-            mind: Some(Arc::new(Typed(agent, PhantomData))),
+            agent: Some(Arc::new(Typed(agent, PhantomData))),
         }
     }
 
@@ -40,7 +40,7 @@ impl Player {
             name: HUMAN.to_owned(),
             about,
             settings: Settings::default(),
-            mind: None,
+            agent: None,
         }
     }
 
@@ -54,7 +54,7 @@ impl Player {
             name: name.to_owned(),
             about,
             settings: Settings::new(params.collect()),
-            mind: None,
+            agent: None,
         }
     }
 
@@ -63,10 +63,10 @@ impl Player {
     }
 
     /// This player, unless it is a person, who cannot play without the window.
-    pub fn unattended(&self) -> Result<&Self, Fault> {
+    pub fn unattended(&self) -> Result<&Self, Error> {
         let refusal = "a human plays only in the window; choose another agent, use `mazemind watch`, or give `run` the moves with `--actions`";
         if self.is_human() {
-            Err(Fault::new(refusal))
+            Err(Error::new(refusal))
         } else {
             Ok(self)
         }
@@ -76,7 +76,7 @@ impl Player {
     pub fn with<N: AsRef<str>, T: AsRef<str>>(
         &self,
         pairs: impl IntoIterator<Item = (N, T)>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         Ok(Self {
             settings: self.settings.with(pairs)?,
             ..self.clone()
@@ -107,13 +107,13 @@ impl PartialEq for Player {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
             && self.settings == other.settings
-            && self.mind.is_some() == other.mind.is_some()
+            && self.agent.is_some() == other.agent.is_some()
     }
 }
 
 /// An agent and its memory, for any game.
-pub trait Mind: Send + Sync {
-    fn duplicate(&self) -> Arc<dyn Mind>;
+pub trait AnyAgent: Send + Sync {
+    fn duplicate(&self) -> Arc<dyn AnyAgent>;
 
     fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure>;
 
@@ -127,18 +127,21 @@ pub trait Mind: Send + Sync {
 }
 
 pub struct Question<'a> {
-    /// The run, whose ticks up to the world's are the history.
+    /// The run, whose ticks up to the game's are the history.
     pub run: &'a Run,
-    pub world: &'a World,
+    pub position: &'a Position,
     pub settings: &'a Settings,
     pub watched: bool,
     pub progress: &'a Progress,
 }
 
 impl Question<'_> {
-    /// The dice of this decision, which are independent of the world's.
+    /// The dice of this decision, which are independent of the game's.
     pub fn dice(&self) -> Dice {
-        Dice::stream(self.run.setup().seed, Stream::Decision(self.world.tick()))
+        Dice::stream(
+            self.run.setup().seed,
+            Stream::Decision(self.position.tick()),
+        )
     }
 }
 
@@ -154,14 +157,14 @@ pub struct Answer {
 
 struct Typed<A, G>(A, PhantomData<G>);
 
-impl<G: Game, A: Agent<G>> Mind for Typed<A, G> {
-    fn duplicate(&self) -> Arc<dyn Mind> {
+impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
+    fn duplicate(&self) -> Arc<dyn AnyAgent> {
         Arc::new(Self(self.0.clone(), PhantomData))
     }
 
     fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
         let (game, state) = question
-            .world
+            .position
             .typed::<G>()
             .expect("an agent is registered for its own game");
         let mut turn = Turn::new(
@@ -184,7 +187,7 @@ impl<G: Game, A: Agent<G>> Mind for Typed<A, G> {
                     format!("the agent panicked: {}", message.unwrap_or("no message")),
                 )
             })?;
-        if !game.legal_actions(state).contains(&action) {
+        if !game.actions(state).contains(&action) {
             return Err(Failure::new(
                 Verdict::IllegalAction,
                 format!("the agent played `{}`", G::letter(action)),

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{GameKind, Player};
-use crate::model::{Fault, files, ron_text};
+use crate::model::{Error, files, ron_text};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -30,21 +30,21 @@ impl Preset {
         }
     }
 
-    pub fn read(path: &Path) -> Result<Self, Fault> {
+    pub fn read(path: &Path) -> Result<Self, Error> {
         let text = files::read_text(path, files::MIB)?;
         ron_text::parse_versioned(&text, "preset", FORMAT_VERSION)
-            .map_err(|fault| fault.within(path.display()))
+            .map_err(|error| error.within(path.display()))
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Fault> {
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
         files::write(path, ron_text::to_ron(self))
     }
 
     /// The preset's agent with its settings. A file never starts a program, so a preset for an
     /// external agent applies only where that agent is the `current` one already.
-    pub fn player(&self, game: &GameKind, current: &Player) -> Result<Player, Fault> {
+    pub fn player(&self, game: &GameKind, current: &Player) -> Result<Player, Error> {
         if !self.game.eq_ignore_ascii_case(game.name) {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "this preset is for `{}`, not `{}`; switch game first",
                 self.game, game.name
             )));
@@ -52,7 +52,7 @@ impl Preset {
         match game.agent(&self.agent) {
             Ok(agent) => agent.with(&self.settings),
             Err(_) if current.name == self.agent => current.with(&self.settings),
-            Err(_) => Err(Fault::new(format!(
+            Err(_) => Err(Error::new(format!(
                 "this preset is for the agent `{}`; choose that agent first",
                 self.agent
             ))),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Run, World};
+use super::{Position, Run};
 use crate::model::text::grouped;
 use crate::scene::{Mark, Overlay, banner};
 
@@ -24,27 +24,31 @@ impl OverlaySwitches {
 }
 
 impl Run {
-    /// The banner, if the run ends at `world`.
-    pub fn banner(&self, world: &World) -> Option<[Mark; 3]> {
-        let failure = self.failure().filter(|_| world.tick() == self.len());
+    /// The banner, if the run ends at `position`.
+    pub fn banner(&self, position: &Position) -> Option<[Mark; 3]> {
+        let failure = self.failure().filter(|_| position.tick() == self.len());
         let text = failure
             .map(|failure| format!("Agent failed: {}", failure.verdict.name()))
-            .or_else(|| world.banner())?;
+            .or_else(|| position.banner())?;
         Some(banner(
             &text,
-            world.outcome(),
-            world.size(),
+            position.outcome(),
+            position.size(),
             self.setup().game.seats > 1,
         ))
     }
 
-    /// The figures of the status line at `world`.
-    pub fn figures(&self, world: &World) -> [String; 4] {
+    /// The figures of the status line at `position`.
+    pub fn figures(&self, position: &Position) -> [String; 4] {
         [
-            format!("tick {}", world.tick()),
-            format!("score {}", world.score()),
-            format!("{} {}", self.setup().game.look.remaining, world.remaining()),
-            format!("states {}", grouped(self.states_before(world.tick()))),
+            format!("tick {}", position.tick()),
+            format!("score {}", position.score()),
+            format!(
+                "{} {}",
+                self.setup().game.look.remaining,
+                position.remaining()
+            ),
+            format!("states {}", grouped(self.states_before(position.tick()))),
         ]
     }
 

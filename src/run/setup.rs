@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{GameKind, World};
-use crate::model::{Dice, Fault, Level, Stream};
+use super::{GameKind, Position};
+use crate::model::{Dice, Error, Level, Stream};
 use crate::params::Settings;
 
 pub const DEFAULT_MAX_TICKS: usize = 10_000;
@@ -18,7 +18,7 @@ pub struct Setup {
     pub rules: Settings,
     pub seed: i64,
     pub max_ticks: usize,
-    pub start: World,
+    pub start: Position,
     /// Whether loading rolled dice, so that another seed might start differently.
     pub is_seeded: bool,
 }
@@ -31,9 +31,9 @@ impl Setup {
         rules: &[(String, String)],
         seed: i64,
         max_ticks: usize,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         if !(1..=MOST_TICKS).contains(&max_ticks) {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "the tick limit must be from 1 to {MOST_TICKS}, not {max_ticks}"
             )));
         }
@@ -46,19 +46,19 @@ impl Setup {
                 "this level is for `{other}`, not `{}`; play it in that game",
                 game.name
             );
-            return Err(level.locate(Fault::new(message)));
+            return Err(level.locate(Error::new(message)));
         }
         let own_rules = game
             .default_rules
             .with(&level.rules)
-            .map_err(|fault| level.locate(fault))?;
+            .map_err(|error| level.locate(error))?;
         let rules = own_rules
             .with(rules.iter().cloned())
-            .map_err(|fault| fault.within("rules"))?;
+            .map_err(|error| error.within("rules"))?;
         let unrolled = Dice::stream(seed, Stream::Setup);
         let mut dice = unrolled.clone();
         let start = (game.load)(&level.map, &rules, &mut dice, seed, max_ticks)
-            .map_err(|fault| level.locate(fault))?;
+            .map_err(|error| level.locate(error))?;
         let is_seeded = dice != unrolled || level.name == GameKind::GENERATED;
         Ok(Self {
             game: game.clone(),
@@ -72,12 +72,12 @@ impl Setup {
     }
 
     /// `level` under its own rules, with seed 0 and the usual tick limit.
-    pub fn plain(game: &Arc<GameKind>, level: Level) -> Result<Self, Fault> {
+    pub fn plain(game: &Arc<GameKind>, level: Level) -> Result<Self, Error> {
         Self::new(game, level, &[], 0, DEFAULT_MAX_TICKS)
     }
 
     /// The same level and rules from another seed. A generated level is generated anew.
-    pub fn reseeded(&self, seed: i64) -> Result<Self, Fault> {
+    pub fn reseeded(&self, seed: i64) -> Result<Self, Error> {
         let is_generated = self.level.name == GameKind::GENERATED && self.level.origin.is_none();
         let level = is_generated
             .then(|| self.game.generated(seed))
@@ -86,7 +86,7 @@ impl Setup {
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
-    pub fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Fault> {
+    pub fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {
         Self::new(
             &self.game,
             self.level.clone(),
@@ -97,7 +97,7 @@ impl Setup {
     }
 
     /// A typed `map` in place of this level, taken as it stands.
-    pub fn with_map(&self, map: &str) -> Result<Self, Fault> {
+    pub fn with_map(&self, map: &str) -> Result<Self, Error> {
         let mut rules = self.rule_pairs();
         rules.extend(
             self.game

@@ -52,7 +52,7 @@ impl Run {
     }
 
     pub fn summary(&self) -> Summary {
-        let (setup, world) = (self.setup(), self.latest());
+        let (setup, position) = (self.setup(), self.latest());
         let mut names = self
             .players_at(self.len())
             .into_iter()
@@ -65,8 +65,8 @@ impl Run {
             seed: setup.seed,
             outcome: self.outcome_name(),
             ticks: self.len(),
-            score: world.score(),
-            remaining: world.remaining(),
+            score: position.score(),
+            remaining: position.remaining(),
             states: self.states_before(self.len()),
             actions: self.ticks().iter().map(|tick| tick.action).collect(),
             verdict: self.failure().map(|failure| failure.verdict.name()),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
-use super::{Answer, Failure, Mind, Player, Question, Remarks, Setup, World};
+use super::{Answer, AnyAgent, Failure, Player, Position, Question, Remarks, Setup};
 use crate::agent::Report;
 use crate::search::Progress;
 
@@ -45,7 +45,7 @@ pub struct Decision {
 struct Memory {
     tick: usize,
     /// By seat and name, so that an agent which gets the controls back has forgotten nothing.
-    minds: Vec<(usize, String, Arc<dyn Mind>)>,
+    agents: Vec<(usize, String, Arc<dyn AnyAgent>)>,
     work_since_snapshot: u64,
 }
 
@@ -55,8 +55,8 @@ pub struct Run {
     /// Who decides for a seat from a tick on, by seat and tick.
     players: RedBlackTreeMapSync<(usize, usize), Player>,
     ticks: VectorSync<Tick>,
-    checkpoints: VectorSync<World>,
-    latest: World,
+    checkpoints: VectorSync<Position>,
+    latest: Position,
     failure: Option<Failure>,
     snapshots: RedBlackTreeMapSync<usize, Memory>,
     /// The memory after the last decision made, which is what playing on needs.
@@ -98,7 +98,7 @@ impl Run {
         &self.ticks
     }
 
-    pub fn latest(&self) -> &World {
+    pub fn latest(&self) -> &Position {
         &self.latest
     }
 
@@ -122,16 +122,16 @@ impl Run {
             .map_or(0, |last| self.ticks[last].states_so_far)
     }
 
-    /// The world after `tick` actions.
-    pub fn world_at(&self, tick: usize) -> World {
+    /// The position after `tick` actions.
+    pub fn position_at(&self, tick: usize) -> Position {
         if tick >= self.len() {
             return self.latest.clone();
         }
-        let mut world = self.checkpoints[tick / TICKS_BETWEEN_CHECKPOINTS].clone();
-        while world.tick() < tick {
-            world.step(self.ticks[world.tick()].action);
+        let mut position = self.checkpoints[tick / TICKS_BETWEEN_CHECKPOINTS].clone();
+        while position.tick() < tick {
+            position.step(self.ticks[position.tick()].action);
         }
-        world
+        position
     }
 
     pub fn player_at(&self, seat: usize, tick: usize) -> &Player {
@@ -173,7 +173,7 @@ impl Run {
         if tick >= self.len() {
             return branch;
         }
-        branch.latest = self.world_at(tick);
+        branch.latest = self.position_at(tick);
         branch.failure = None;
         while branch.ticks.len() > tick {
             branch.ticks.drop_last_mut();
@@ -218,9 +218,9 @@ impl Run {
     fn retire_if_over(&self) {
         if self.is_over() {
             self.recent
-                .minds
+                .agents
                 .iter()
-                .for_each(|(.., mind)| mind.retire());
+                .for_each(|(.., agent)| agent.retire());
         }
     }
 
@@ -293,17 +293,17 @@ impl Run {
         if tick >= self.len() && self.is_over() {
             return None;
         }
-        let world = self.world_at(tick);
-        if let Some(answer) = self.recorded_answer(&world) {
+        let position = self.position_at(tick);
+        if let Some(answer) = self.recorded_answer(&position) {
             return Some(Decision {
                 tick,
                 answer: Ok(answer),
                 memory: Memory::default(),
             });
         }
-        self.player_at(world.player(), tick).mind.as_ref()?;
+        self.player_at(position.player(), tick).agent.as_ref()?;
         let mut memory = self.recall(tick, progress)?;
-        let answer = self.ask(&mut memory, &world, watched, progress)?;
+        let answer = self.ask(&mut memory, &position, watched, progress)?;
         if progress.is_cancelled() {
             return None;
         }
@@ -318,12 +318,12 @@ impl Run {
     }
 
     /// What an agent that cannot be asked again said at a tick that has been played.
-    fn recorded_answer(&self, world: &World) -> Option<Answer> {
-        let tick = self.ticks.get(world.tick())?;
+    fn recorded_answer(&self, position: &Position) -> Option<Answer> {
+        let tick = self.ticks.get(position.tick())?;
         let trace = tick.remarks.as_ref()?.to_trace();
         Some(Answer {
             action: tick.action,
-            states: tick.states_so_far - self.states_before(world.tick()),
+            states: tick.states_so_far - self.states_before(position.tick()),
             report: Report {
                 estimate: tick.estimate.map(f64::from),
                 trace: Some(trace),
@@ -350,14 +350,14 @@ impl Run {
         if memory.tick == tick {
             return Some(memory);
         }
-        let mut world = self.world_at(memory.tick);
-        while world.tick() < tick {
-            self.ask(&mut memory, &world, false, progress);
+        let mut position = self.position_at(memory.tick);
+        while position.tick() < tick {
+            self.ask(&mut memory, &position, false, progress);
             if progress.is_cancelled() {
                 return None;
             }
-            world.step(self.ticks[world.tick()].action);
-            memory.tick = world.tick();
+            position.step(self.ticks[position.tick()].action);
+            memory.tick = position.tick();
             self.remember(memory);
             memory = self.recent.clone();
         }
@@ -367,35 +367,35 @@ impl Run {
     fn ask(
         &self,
         memory: &mut Memory,
-        world: &World,
+        position: &Position,
         watched: bool,
         progress: &Progress,
     ) -> Option<Result<Answer, Failure>> {
-        let seat = world.player();
-        let player = self.player_at(seat, world.tick());
+        let seat = position.player();
+        let player = self.player_at(seat, position.tick());
         let fresh = player
-            .mind
+            .agent
             .as_ref()
-            .filter(|mind| mind.is_repeatable() || world.tick() == self.len())?;
+            .filter(|agent| agent.is_repeatable() || position.tick() == self.len())?;
         let known = memory
-            .minds
+            .agents
             .iter()
             .position(|(its_seat, name, _)| *its_seat == seat && *name == player.name);
-        let mut mind = known
-            .map_or_else(|| fresh.clone(), |index| memory.minds.swap_remove(index).2)
+        let mut agent = known
+            .map_or_else(|| fresh.clone(), |index| memory.agents.swap_remove(index).2)
             .duplicate();
         let question = Question {
             run: self,
-            world,
+            position,
             settings: &player.settings,
             watched,
             progress,
         };
-        let answer = Arc::get_mut(&mut mind)
+        let answer = Arc::get_mut(&mut agent)
             .expect("a duplicate is not shared")
             .decide(&question);
-        memory.minds.push((seat, player.name.clone(), mind));
-        memory.tick = world.tick() + 1;
+        memory.agents.push((seat, player.name.clone(), agent));
+        memory.tick = position.tick() + 1;
         memory.work_since_snapshot += WORK_OF_A_DECISION
             + answer
                 .as_ref()

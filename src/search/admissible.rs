@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::Progress;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::model::text::grouped;
 use crate::params::formula::Undefined;
 
@@ -78,14 +78,14 @@ pub(crate) fn check<S: Space>(
     space: &mut S,
     start: S::State,
     progress: &Progress,
-) -> Result<HeuristicReport, Fault> {
+) -> Result<HeuristicReport, Error> {
     let Graph { states, moves } = explore(space, start, progress)?;
     let costs = costs(states.iter().map(|state| space.is_goal(state)), &moves);
     let mut estimates = Vec::with_capacity(states.len());
     for state in &states {
         go_on(progress)?;
         estimates.push(space.estimate(state).map_err(|undefined| {
-            Fault::new(format!(
+            Error::new(format!(
                 "{undefined} in this state; guard it with `max` or `if`\n{}",
                 space.draw(state)
             ))
@@ -149,11 +149,11 @@ impl Move {
     }
 }
 
-pub(crate) fn cancelled() -> Fault {
-    Fault::new("the check was cancelled")
+pub(crate) fn cancelled() -> Error {
+    Error::new("the check was cancelled")
 }
 
-fn go_on(progress: &Progress) -> Result<(), Fault> {
+fn go_on(progress: &Progress) -> Result<(), Error> {
     if progress.is_cancelled() {
         Err(cancelled())
     } else {
@@ -165,7 +165,7 @@ fn explore<S: Space>(
     space: &S,
     start: S::State,
     progress: &Progress,
-) -> Result<Graph<S::State>, Fault> {
+) -> Result<Graph<S::State>, Error> {
     let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
         IndexMap::from_iter([(space.key(&start), ())]);
     let (mut states, mut moves, mut from) = (vec![start], Vec::new(), 0);
@@ -186,7 +186,7 @@ fn explore<S: Space>(
             let message = format!(
                 "this level has over {limit} states, too many for exact costs; check a smaller one"
             );
-            return Err(Fault::new(message));
+            return Err(Error::new(message));
         }
         from += 1;
         progress.report(from as u64);

@@ -1,7 +1,7 @@
 //! Minimax with alpha-beta pruning. It is fail-soft, and of equal moves the first is the best.
 
 use super::Budget;
-use super::contest::{Contest, Lines, Solution};
+use super::game_tree::{GameTree, Lines, Solution};
 
 /// The values that can still matter at a node. The maximiser is sure of `alpha` elsewhere, and the
 /// minimiser of `beta`. A value outside them is only a bound on the true one.
@@ -52,7 +52,7 @@ impl AlphaBeta {
 
     /// Searches below `root`, spending a state of `budget` on each node, and telling `observe` all
     /// that happens. Gives `None` once the budget refuses.
-    pub fn search<C: Contest>(
+    pub fn search<C: GameTree>(
         &mut self,
         contest: &mut C,
         root: &C::Node,
@@ -72,7 +72,7 @@ impl AlphaBeta {
     }
 }
 
-struct Walk<'a, C: Contest, O> {
+struct Walk<'a, C: GameTree, O> {
     search: &'a mut AlphaBeta,
     contest: &'a mut C,
     budget: &'a mut Budget,
@@ -80,7 +80,7 @@ struct Walk<'a, C: Contest, O> {
     lines: Lines<C::Move>,
 }
 
-impl<C: Contest, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
+impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
     fn value(&mut self, node: &C::Node, ply: usize, window: Window) -> Option<f64> {
         if !self.budget.spend() {
             return None;
@@ -136,7 +136,7 @@ mod tests {
 
     use super::*;
     use crate::model::{Chance, Dice};
-    use crate::search::contest::tests::Binary;
+    use crate::search::game_tree::tests::Binary;
 
     #[test]
     fn pruning_changes_neither_the_value_nor_the_line() {

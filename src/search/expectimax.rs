@@ -1,11 +1,11 @@
 //! Expectimax: minimax against opponents who choose uniformly at random.
 
 use super::Budget;
-use super::contest::{Contest, Lines, Solution};
+use super::game_tree::{GameTree, Lines, Solution};
 
 /// The expected value of `root`, spending a state of `budget` on each node, or `None` once the budget
 /// refuses. The line takes the maximiser's first best move and the opponents' first worst.
-pub(crate) fn expectimax<C: Contest>(
+pub(crate) fn expectimax<C: GameTree>(
     contest: &mut C,
     root: &C::Node,
     budget: &mut Budget,
@@ -15,7 +15,7 @@ pub(crate) fn expectimax<C: Contest>(
     Some(lines.solution(value))
 }
 
-fn value<C: Contest>(
+fn value<C: GameTree>(
     contest: &mut C,
     node: &C::Node,
     ply: usize,
@@ -56,7 +56,7 @@ fn value<C: Contest>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::contest::tests::Binary;
+    use crate::search::game_tree::tests::Binary;
 
     #[test]
     fn a_good_average_beats_a_good_worst_case() {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::model::{Actions, Dice};
+use crate::model::{ActionList, Dice};
 
 pub(crate) trait Problem {
     type State;
@@ -50,7 +50,7 @@ pub(crate) enum Rating {
 pub(crate) struct Choice<A> {
     pub action: A,
     pub rating: Rating,
-    pub rated: Actions<(A, Rating)>,
+    pub rated: ActionList<(A, Rating)>,
     /// How many states were estimated.
     pub states: u64,
 }
@@ -90,7 +90,7 @@ pub(crate) fn choose<P: Problem>(
             }
         }
     };
-    let rated: Actions<_> = problem
+    let rated: ActionList<_> = problem
         .children(state)
         .map(|(action, child)| (action, rate(&child)))
         .collect();

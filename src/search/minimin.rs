@@ -7,7 +7,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::{Budget, deepest};
-use crate::model::{Actions, Outcome};
+use crate::model::{ActionList, Outcome};
 
 /// The value of a line that goes round in a circle or has no way on. No value is greater.
 pub(crate) const INFINITE: f64 = u32::MAX as f64;
@@ -22,10 +22,10 @@ pub(crate) trait Problem {
     type Key: Copy + Eq + Hash;
 
     /// What may really be played, in the order that settles ties. It is never empty.
-    fn actions(&self, state: &Self::State) -> Actions<Self::Action>;
+    fn actions(&self, state: &Self::State) -> ActionList<Self::Action>;
 
     /// The actions that are worth trying below the root.
-    fn lookahead_actions(&self, state: &Self::State) -> Actions<Self::Action>;
+    fn lookahead_actions(&self, state: &Self::State) -> ActionList<Self::Action>;
 
     fn child(&mut self, state: &Self::State, action: Self::Action) -> Self::State;
 
@@ -96,7 +96,7 @@ pub(crate) fn choose<P: Problem>(
 impl<P: Problem> Choice<P> {
     /// What RTA* learns about the state that is left: coming back costs a step more than the runner-up.
     pub fn cost_of_return(&self) -> f64 {
-        let mut values: Actions<f64> = self.rated.iter().map(|rated| rated.value).collect();
+        let mut values: ActionList<f64> = self.rated.iter().map(|rated| rated.value).collect();
         values.sort_by(f64::total_cmp);
         let second = values.get(1).copied().filter(|&second| second < LOSS);
         (second.unwrap_or(self.best.value) + 1.0).min(INFINITE)
@@ -206,11 +206,11 @@ mod tests {
         type Action = usize;
         type Key = usize;
 
-        fn actions(&self, &state: &usize) -> Actions<usize> {
+        fn actions(&self, &state: &usize) -> ActionList<usize> {
             self.0[state].iter().copied().collect()
         }
 
-        fn lookahead_actions(&self, state: &usize) -> Actions<usize> {
+        fn lookahead_actions(&self, state: &usize) -> ActionList<usize> {
             self.actions(state)
         }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Action, Berkeley, State};
-use crate::model::{Actions, Cell, Chance, Direction};
+use crate::model::{ActionList, Cell, Chance, Direction};
 
 /// The most ghosts in play.
 pub(super) const MAX_GHOSTS: usize = 16;
@@ -69,10 +69,10 @@ impl Ghost {
 impl Berkeley {
     /// What `ghost` may do. It stops only when walled in.
     #[inline]
-    pub(super) fn ghost_actions(&self, ghost: Ghost) -> Actions<Action> {
+    pub(super) fn ghost_actions(&self, ghost: Ghost) -> ActionList<Action> {
         let exits = self.maze.exits(self.maze.spot(ghost.cell()));
         let is_between_cells = (ghost.halves[0] | ghost.halves[1]) & 1 != 0;
-        let mut actions: Actions<Action> = match ghost.heading {
+        let mut actions: ActionList<Action> = match ghost.heading {
             Some(heading) if is_between_cells => [Action::Move(heading)].into_iter().collect(),
             Some(heading) => exits.onward(heading).map(Action::Move).collect(),
             None => exits.map(Action::Move).collect(),

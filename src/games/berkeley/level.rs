@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, State};
 use crate::model::maze::{Blueprint, Maze, Spot, Spots};
-use crate::model::{Cell, Dice, Fault, TextGrid};
+use crate::model::{Cell, Dice, Error, TextGrid};
 
 /// A layout's text, with each row trimmed and cut to the first row's width.
 struct Rows {
@@ -15,7 +15,7 @@ struct Rows {
 }
 
 impl Rows {
-    fn new(map: &str) -> Result<Self, Fault> {
+    fn new(map: &str) -> Result<Self, Error> {
         let width = map
             .lines()
             .map(|line| line.trim().chars().count())
@@ -41,7 +41,7 @@ impl Rows {
                     "this row has {cells} cells where the first has {width}; \
                      make all rows equally long, with a `%` at each end"
                 );
-                return Err(Fault::new(message).at(number, indent + cells.min(width) + 1));
+                return Err(Error::new(message).at(number, indent + cells.min(width) + 1));
             }
             rows.has_dropped_walls |= cells > width;
             rows.indents.push(indent);
@@ -50,20 +50,20 @@ impl Rows {
         Ok(rows)
     }
 
-    /// Moves a fault from its place in the trimmed rows to its place in the text.
-    fn locate(&self, mut fault: Fault) -> Fault {
-        if let Some(place) = &mut fault.place {
+    /// Moves an error from its place in the trimmed rows to its place in the text.
+    fn locate(&self, mut error: Error) -> Error {
+        if let Some(place) = &mut error.place {
             place.column += self.indents.get(place.line - 1).unwrap_or(&0);
         }
-        fault
+        error
     }
 }
 
-pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berkeley, Fault> {
+pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berkeley, Error> {
     let rows = Rows::new(map)?;
     let grid =
         TextGrid::parse(&rows.text, ' ').and_then(|grid| check(&grid).map(|start| (grid, start)));
-    let (grid, start) = grid.map_err(|fault| rows.locate(fault))?;
+    let (grid, start) = grid.map_err(|error| rows.locate(error))?;
     let maze = Maze::new(
         grid.width(),
         &grid.cells().map(|(_, letter)| letter != '%').collect_vec(),
@@ -120,29 +120,29 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
 }
 
 /// Checks the letters and the outer wall, and finds Pac-Man.
-fn check(grid: &TextGrid) -> Result<Cell, Fault> {
+fn check(grid: &TextGrid) -> Result<Cell, Error> {
     let (right, bottom) = (grid.width() as i32 - 1, grid.height() as i32 - 1);
     let mut start = None;
     for (cell, letter) in grid.cells() {
         if !"%. oPG1234".contains(letter) {
             let known = "`%` wall, `.` dot, `o` capsule, space empty, `P` Pac-Man, `G` or `1` to `4` a ghost";
-            return Err(grid.fault(
+            return Err(grid.error(
                 cell,
                 format!("unknown character `{}`; use {known}", letter.escape_debug()),
             ));
         }
         if letter != '%' && ([0, right].contains(&cell.x) || [0, bottom].contains(&cell.y)) {
-            return Err(grid.fault(cell, "walls must enclose the board; write `%` here"));
+            return Err(grid.error(cell, "walls must enclose the board; write `%` here"));
         }
         if letter == 'P' && start.replace(cell).is_some() {
-            return Err(grid.fault(
+            return Err(grid.error(
                 cell,
                 "this is a second `P`; a layout has room for one Pac-Man",
             ));
         }
     }
     start.ok_or_else(|| {
-        grid.fault(
+        grid.error(
             Cell::default(),
             "the layout has no Pac-Man; write `P` where he starts",
         )

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, level};
 use crate::model::maze::{Spot, Spots};
 use crate::model::{
-    Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix,
+    ActionList, Cell, Chance, Dice, Direction, Error, Game, Outcome, Phase, Rules, mix,
 };
 use crate::params::{Param, Settings};
 
@@ -192,7 +192,7 @@ impl Game for Berkeley {
     }
 
     #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
+    fn actions(&self, state: &State) -> ActionList<Action> {
         let exits = self.maze.exits(state.pacman);
         COMPASS
             .into_iter()
@@ -237,7 +237,7 @@ impl Rules for Berkeley {
         ]
     }
 
-    fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Fault> {
+    fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Error> {
         let policy = if rules.choice("ghost_policy") == "random" {
             Policy::Random
         } else {

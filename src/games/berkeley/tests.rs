@@ -7,11 +7,11 @@ use super::agents::{Lookahead, RouteSearch};
 use super::*;
 use crate::agent::Report;
 use crate::model::Outcome::{Loss, Win};
-use crate::model::{Dice, Fault, Game, Level, Rules};
+use crate::model::{Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
 use crate::run::testing::{decide, play, reference};
 
-fn load(map: &str, rules: &[(&str, &str)]) -> Result<Berkeley, Fault> {
+fn load(map: &str, rules: &[(&str, &str)]) -> Result<Berkeley, Error> {
     let rules = Settings::new(Berkeley::rules())
         .with(rules.iter().copied())
         .unwrap();
@@ -115,8 +115,8 @@ fn a_faulty_layout_is_refused_at_its_place() {
             "line 1, column 1: the layout has no Pac-Man",
         ),
     ] {
-        let fault = load(map, &[]).err().unwrap().to_string();
-        assert!(fault.starts_with(message), "{fault}");
+        let error = load(map, &[]).err().unwrap().to_string();
+        assert!(error.starts_with(message), "{error}");
     }
 }
 

@@ -131,7 +131,7 @@ impl View for Berkeley {
     }
 
     fn idle_action(&self, state: &State) -> Option<Action> {
-        self.legal_actions(state)
+        self.actions(state)
             .into_iter()
             .find(|&action| [Action::Move(state.facing), Action::Stop].contains(&action))
     }

@@ -6,7 +6,7 @@ use super::gravity;
 use super::layout::{Layout, Spot};
 use super::state::{DIRT, EXIT, Fate, GEM, Head, Monster, PILE, ROCK, State, UNITS, WALL};
 use crate::model::text::excerpt;
-use crate::model::{Cell, Direction, Fault, TextGrid};
+use crate::model::{Cell, Direction, Error, TextGrid};
 
 /// Boulder Dash as GVGAI plays it: collect the quota of gems, then leave by the exit.
 #[derive(Debug)]
@@ -37,7 +37,7 @@ pub enum Tile {
 }
 
 impl Cave {
-    pub(super) fn parse(map: &str, quota: u32) -> Result<Self, Fault> {
+    pub(super) fn parse(map: &str, quota: u32) -> Result<Self, Error> {
         let grid = TextGrid::parse(map, '-')?;
         let layout = Layout::new(grid.width(), grid.height());
         let mut cells = vec![WALL; layout.spots()];
@@ -54,11 +54,11 @@ impl Cave {
                 'o' => rocks.push(spot as u32 * UNITS),
                 kind @ ('b' | 'c') => monsters.push(Monster::new(spot, kind == 'c')),
                 'a' if avatar.is_none() => avatar = Some(spot),
-                'a' => return Err(grid.fault(cell, "this is a second avatar; keep only one `A`")),
-                _ => return Err(grid.fault(cell, unknown_letter(letter))),
+                'a' => return Err(grid.error(cell, "this is a second avatar; keep only one `A`")),
+                _ => return Err(grid.error(cell, unknown_letter(letter))),
             }
         }
-        let missing = |message| grid.fault(Cell::default(), message);
+        let missing = |message| grid.error(Cell::default(), message);
         let avatar =
             avatar.ok_or_else(|| missing("the cave has no avatar; write `A` where it starts"))?;
         let exits = cells.iter().filter(|&&cell| cell == EXIT).count() as u32;

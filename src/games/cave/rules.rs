@@ -13,7 +13,7 @@ use super::state::{
     CRAB, DIRT, EXIT, Fate, GEM, Monster, PILE, Parts, ROCK, SHADOW, SOLID, State, WALL,
 };
 use super::{Cave, generator, gravity};
-use crate::model::{Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules};
+use crate::model::{ActionList, Cell, Chance, Dice, Direction, Error, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// The last tick that can be played.
@@ -73,12 +73,11 @@ impl Game for Cave {
     }
 
     #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
-        let mut actions = Actions::new();
-        if state.head.fate == Fate::Playing {
-            actions.extend(Action::ALL);
+    fn actions(&self, state: &State) -> ActionList<Action> {
+        if state.head.fate != Fate::Playing {
+            return ActionList::new();
         }
-        actions
+        Action::ALL.into_iter().collect()
     }
 
     #[inline]
@@ -118,7 +117,7 @@ impl Rules for Cave {
         )]
     }
 
-    fn load(map: &str, rules: &Settings, _dice: &mut Dice) -> Result<Self, Fault> {
+    fn load(map: &str, rules: &Settings, _dice: &mut Dice) -> Result<Self, Error> {
         Self::parse(map, rules.integer("quota") as u32)
     }
 
@@ -135,7 +134,7 @@ impl Rules for Cave {
         Vec::from_iter((supply < quota).then_some(warning))
     }
 
-    fn world_dice(seed: i64) -> Dice {
+    fn game_dice(seed: i64) -> Dice {
         Dice::java(seed)
     }
 

@@ -60,7 +60,7 @@ fn check_trace(text: &str) {
     let cave = Cave::parse(&map, 9).unwrap();
     let (mut state, mut dice) = (
         cave.start(),
-        Cave::world_dice(header["seed"].as_i64().unwrap()),
+        Cave::game_dice(header["seed"].as_i64().unwrap()),
     );
     let cells = |spots: Vec<usize>| {
         spots
@@ -245,10 +245,10 @@ fn letters_may_be_in_either_case_and_a_space_is_empty() {
 
 #[test]
 fn a_bad_map_is_refused_with_its_place_and_remedy() {
-    let fault = |map| Cave::parse(map, 9).unwrap_err().to_string();
-    assert!(fault("Ae\n.?").starts_with("line 2, column 2: `?` is not part of a cave; write"));
-    assert!(fault("Ae\nA.").starts_with("line 2, column 1: this is a second avatar"));
-    assert!(fault("e.").contains("no avatar") && fault("A.").contains("no exit"));
+    let error = |map| Cave::parse(map, 9).unwrap_err().to_string();
+    assert!(error("Ae\n.?").starts_with("line 2, column 2: `?` is not part of a cave; write"));
+    assert!(error("Ae\nA.").starts_with("line 2, column 1: this is a second avatar"));
+    assert!(error("e.").contains("no avatar") && error("A.").contains("no exit"));
 }
 
 #[test]

@@ -2,16 +2,16 @@
 
 use super::{Action, State};
 use crate::model::text::excerpt;
-use crate::model::{Actions, Dice, Fault};
+use crate::model::{ActionList, Dice, Error};
 
 /// Plays out the move string that is all of `text` but for white space around it.
-pub(super) fn parse(text: &str) -> Result<State, Fault> {
+pub(super) fn parse(text: &str) -> Result<State, Error> {
     let start = text.len() - text.trim_start().len();
     parse_part(text, start, text.trim())
 }
 
 /// Plays out `moves`, which begins at byte `start` of `text`.
-pub(super) fn parse_part(text: &str, start: usize, moves: &str) -> Result<State, Fault> {
+pub(super) fn parse_part(text: &str, start: usize, moves: &str) -> Result<State, Error> {
     let mut state = State::default();
     for (offset, letter) in moves.char_indices() {
         let message = match letter
@@ -39,7 +39,7 @@ pub(super) fn parse_part(text: &str, start: usize, moves: &str) -> Result<State,
                 continue;
             }
         };
-        return Err(Fault::new(message).at_offset(text, start + offset));
+        return Err(Error::new(message).at_offset(text, start + offset));
     }
     Ok(state)
 }
@@ -48,7 +48,7 @@ pub(super) fn parse_part(text: &str, start: usize, moves: &str) -> Result<State,
 pub(super) fn play_opening(state: &mut State, plies: i64, dice: &mut Dice) {
     for _ in 0..plies {
         let board = state.board;
-        let quiet: Actions<u8> = board
+        let quiet: ActionList<u8> = board
             .open_columns()
             .filter(|&column| !board.after(column).is_over())
             .collect();

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::board::{self, Board, COLUMNS, Cells, ROWS, win_score};
 use super::{ConnectFour, level};
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// Drops a disc in a column.
@@ -90,7 +90,7 @@ impl Game for ConnectFour {
     }
 
     #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
+    fn actions(&self, state: &State) -> ActionList<Action> {
         state.board.open_columns().map(Action).collect()
     }
 
@@ -151,7 +151,7 @@ impl Rules for ConnectFour {
         ]
     }
 
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         let mut start = level::parse(map)?;
         level::play_opening(&mut start, rules.integer("opening"), dice);
         Ok(Self {

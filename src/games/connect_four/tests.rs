@@ -90,12 +90,12 @@ fn a_bad_move_string_is_refused_at_the_move() {
         ("4444444", 7, "is full"),
         ("12121212", 8, "ended"),
     ] {
-        let fault = level::parse(&format!("\n{moves}\n"))
+        let error = level::parse(&format!("\n{moves}\n"))
             .unwrap_err()
             .to_string();
         assert!(
-            fault.starts_with(&format!("line 2, column {column}:")) && fault.contains(cause),
-            "{fault}"
+            error.starts_with(&format!("line 2, column {column}:")) && error.contains(cause),
+            "{error}"
         );
     }
 }

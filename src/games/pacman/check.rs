@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::ghosts::is_scatter;
 use super::{LANGUAGE, Measurer, Pacman, State};
 use crate::model::maze::Spot;
-use crate::model::{Fault, Game};
+use crate::model::{Error, Game};
 use crate::params::formula::{Formula, Undefined};
-use crate::run::World;
+use crate::run::Position;
 use crate::search::Progress;
 use crate::search::admissible::{self, HeuristicReport, Space};
 
@@ -18,16 +18,16 @@ const MOST_CELLS: usize = 1024;
 const LAST_CHANGE: u32 = 427;
 
 pub(super) fn check(
-    world: &World,
+    position: &Position,
     formula: &Formula,
     progress: &Progress,
-) -> Result<HeuristicReport, Fault> {
-    let (game, _) = world
+) -> Result<HeuristicReport, Error> {
+    let (game, _) = position
         .typed::<Pacman>()
         .expect("a game checks its own worlds");
     let (root, cells) = (&game.start, game.corridors.area());
     let refusal = |cause: String| {
-        Err(Fault::new(format!(
+        Err(Error::new(format!(
             "{cause}; check on a small maze with no ghosts, such as `pantry`"
         )))
     };
@@ -86,7 +86,7 @@ impl Space for EmptyMaze<'_> {
     fn successors(&self, state: &State) -> Vec<(char, State)> {
         let actions = self
             .game
-            .legal_actions(state)
+            .actions(state)
             .into_iter()
             .filter(|_| !self.is_goal(state));
         actions
@@ -137,7 +137,7 @@ mod tests {
     use crate::model::Level;
     use crate::run::Setup;
 
-    fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Fault> {
+    fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Error> {
         let setup = Setup::plain(&super::super::kind().into(), Level::bare("test", map)).unwrap();
         check(
             &setup.start,

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::ghosts::{Ghost, Haunt};
 use super::{Actor, Pacman, State};
 use crate::model::maze::{Blueprint, Maze, Spot, Spots};
-use crate::model::{Cell, Chance, Dice, Direction, Fault, TextGrid};
+use crate::model::{Cell, Chance, Dice, Direction, Error, TextGrid};
 
 /// A start drawn by the dice is more than this far from every ghost.
 const START_CLEARANCE: u32 = 3;
 
-pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
+pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
     let grid = TextGrid::parse(map, '_')?;
     if let Some((cell, letter)) = grid
         .cells()
@@ -20,7 +20,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
             "unknown character `{}`; use `#` wall, `.` dot, space or `_` empty, `-` door, `P` Pac-Man, `1` to `4` ghosts",
             letter.escape_debug()
         );
-        return Err(grid.fault(cell, message));
+        return Err(grid.error(cell, message));
     }
     let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
     let maze = |blocked: &[char]| {
@@ -33,7 +33,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
         )
     };
     let (corridors, with_doors) = (maze(&['#', '-']), maze(&['#']));
-    let fault = |spot: Spot, message: String| grid.fault(corridors.cell(spot), message);
+    let error = |spot: Spot, message: String| grid.error(corridors.cell(spot), message);
     let spots_of = |wanted: char| {
         letters
             .iter()
@@ -41,7 +41,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
             .map(Spot::at)
     };
     let only = |letter: char, name: &str| match spots_of(letter).nth(1) {
-        Some(second) => Err(fault(
+        Some(second) => Err(error(
             second,
             format!("this is a second `{letter}`; a maze has room for one {name}"),
         )),
@@ -50,7 +50,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
 
     let start = only('P', "Pac-Man")?;
     let start = start.ok_or_else(|| {
-        fault(
+        error(
             Spot(0),
             "the maze has no Pac-Man; write `P` where he starts".into(),
         )
@@ -61,7 +61,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     }
     let dots = Spots::new(letters.len(), spots_of('.').map(Spot::index));
     if dots.is_empty() {
-        return Err(fault(
+        return Err(error(
             Spot(0),
             "the maze has no dot; write at least one `.`".into(),
         ));
@@ -69,7 +69,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     let from_start = corridors.distances(start);
     let is_outside = |spot: Spot| from_start[spot] != Maze::UNREACHABLE;
     if let Some(dot) = spots_of('.').find(|&dot| !is_outside(dot)) {
-        return Err(fault(
+        return Err(error(
             dot,
             "Pac-Man cannot reach this dot; open a way to it or remove it".into(),
         ));
@@ -100,7 +100,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
         start: State::new(start, actors, dots),
         ways_out: Default::default(),
         forced_moves: super::ghosts::forced_moves(&corridors),
-        legal: super::rules::legal_actions(&corridors),
+        legal: super::rules::actions(&corridors),
         house,
         corridors,
         with_doors,
@@ -108,7 +108,7 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Fault> {
     for (index, &(ghost, spot)) in ghosts.iter().enumerate() {
         game.ways_out[index] = game.way_out(index).ok_or_else(|| {
             let remedy = "give it a `-` door on a straight way to the maze, or start it outside";
-            grid.fault(
+            grid.error(
                 game.corridors.cell(spot),
                 format!("{} never gets out of the house; {remedy}", ghost.name()),
             )

@@ -7,7 +7,7 @@ use super::ghosts::{Sighting, is_scatter};
 use super::{Pacman, level};
 use crate::model::maze::{Exits, Maze, Spot, Spots};
 use crate::model::{
-    Actions, Cell, Chance, Dice, Direction, Fault, Game, Outcome, Phase, Rules, mix,
+    ActionList, Cell, Chance, Dice, Direction, Error, Game, Outcome, Phase, Rules, mix,
 };
 use crate::params::{Param, Settings};
 
@@ -28,11 +28,11 @@ const MOVES: [Direction; 4] = [
     Direction::Up,
 ];
 
-/// Legal actions, padded, and how many they are. An `Actions` would be copied one action at a time.
+/// Legal actions, padded, and how many they are. An `ActionList` would be copied one action at a time.
 pub(super) type Legal = ([Action; 8], u8);
 
 /// By spot and facing, what Pac-Man may do.
-pub(super) fn legal_actions(maze: &Maze) -> Vec<[Legal; 4]> {
+pub(super) fn actions(maze: &Maze) -> Vec<[Legal; 4]> {
     let legal = |exits: Exits, facing| {
         let mut listed = [Action::Wait; _];
         let moves = listed.iter_mut().set_from(
@@ -174,7 +174,7 @@ impl Pacman {
 
     /// The moves that do not turn back, or the one that does in a dead end.
     #[inline]
-    pub(super) fn onward_actions(&self, state: &State) -> Actions<Action> {
+    pub(super) fn onward_actions(&self, state: &State) -> ActionList<Action> {
         let ways = self
             .corridors
             .exits(state.pacman.spot)
@@ -241,11 +241,9 @@ impl Game for Pacman {
     }
 
     #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
+    fn actions(&self, state: &State) -> ActionList<Action> {
         let (listed, count) = self.legal[state.pacman.spot.index()][state.pacman.facing as usize];
-        let mut actions = Actions::from(listed);
-        actions.truncate(count.into());
-        actions
+        ActionList::first_of(listed, count.into())
     }
 
     #[inline]
@@ -276,7 +274,7 @@ impl Rules for Pacman {
         vec![Param::choice("start", "fixed", &["fixed", "random"], help)]
     }
 
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         let mut game = level::parse(map)?;
         if rules.choice("start") == "random" {
             level::draw_start(&mut game, dice);

@@ -6,7 +6,7 @@ use super::ghosts::Sighting;
 use super::*;
 use crate::agent::{Agent, Turn};
 use crate::model::Outcome::{self, Loss, Win};
-use crate::model::{Dice, Fault, Game, Level, Rules};
+use crate::model::{Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::run::testing::{decide, reference};
@@ -49,7 +49,7 @@ const PUBLISHED: [Row; 30] = [
     ("h6", 30, Win, 489, 0, Some(278_885)),
 ];
 
-fn load_with(map: &str, start: &str, dice: &mut Dice) -> Result<Pacman, Fault> {
+fn load_with(map: &str, start: &str, dice: &mut Dice) -> Result<Pacman, Error> {
     Pacman::load(
         map,
         &Settings::new(Pacman::rules())
@@ -80,7 +80,7 @@ fn replay(game: &Pacman, actions: &str) -> State {
     actions.chars().fold(game.start(), |state, letter| {
         let action = Pacman::action(letter).unwrap();
         assert!(
-            state.outcome.is_none() && game.legal_actions(&state).contains(&action),
+            state.outcome.is_none() && game.actions(&state).contains(&action),
             "step {}",
             state.steps + 1
         );
@@ -170,7 +170,7 @@ fn swapping_cells_with_a_ghost_loses_and_the_dot_still_counts() {
 fn waiting_is_legal_only_against_a_wall() {
     let game = maze("#####/#.P.#/#####");
     let letters = |actions| {
-        game.legal_actions(&replay(&game, actions))
+        game.actions(&replay(&game, actions))
             .into_iter()
             .map(Pacman::letter)
             .join("")
@@ -184,7 +184,7 @@ fn a_tunnel_leads_to_the_opposite_edge_unless_that_is_a_wall() {
     assert_eq!(game.pacman(&replay(&game, "L")).0, Cell::new(3, 1));
     let game = maze("###/P.#/###");
     assert_eq!(
-        game.legal_actions(&game.start())
+        game.actions(&game.start())
             .into_iter()
             .map(Pacman::letter)
             .join(""),
@@ -243,11 +243,11 @@ fn a_faulty_map_is_refused_at_its_place() {
             "never gets out",
         ),
     ] {
-        let fault = load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0))
+        let error = load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0))
             .err()
             .unwrap()
             .to_string();
-        assert!(fault.contains(message), "{fault}");
+        assert!(error.contains(message), "{error}");
     }
 }
 
@@ -389,7 +389,7 @@ fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
     let (game, mut planner) = (bundled("pantry"), agents::Planner::default());
     let (action, ..) = decide(&mut planner, &game, &game.start(), &[]);
     let other = game
-        .legal_actions(&game.start())
+        .actions(&game.start())
         .into_iter()
         .find(|&other| other != action)
         .unwrap();

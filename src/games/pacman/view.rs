@@ -168,7 +168,7 @@ impl View for Pacman {
 
     fn idle_action(&self, state: &State) -> Option<Action> {
         let ahead = Action::Move(state.pacman.facing);
-        Some(if self.legal_actions(state).contains(&ahead) {
+        Some(if self.actions(state).contains(&ahead) {
             ahead
         } else {
             Action::Wait

@@ -4,25 +4,25 @@ use itertools::Itertools;
 
 use super::heuristics::Heuristic;
 use super::{Board, Puzzle};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::params::formula::{Formula, Undefined};
-use crate::run::World;
+use crate::run::Position;
 use crate::search::Progress;
 use crate::search::admissible::{self, HeuristicReport, Space};
 
 pub(super) fn check(
-    world: &World,
+    position: &Position,
     formula: &Formula,
     progress: &Progress,
-) -> Result<HeuristicReport, Fault> {
-    let side = world
+) -> Result<HeuristicReport, Error> {
+    let side = position
         .typed::<Puzzle>()
         .expect("a game checks its own worlds")
         .1
         .board
         .side();
     if side > 3 {
-        return Err(Fault::new(format!(
+        return Err(Error::new(format!(
             "{side} x {side} has more than ten million million boards, too many for exact costs; check on 3 x 3"
         )));
     }

@@ -2,15 +2,15 @@
 
 use super::Board;
 use crate::model::text::{excerpt, fields};
-use crate::model::{Dice, Fault};
+use crate::model::{Dice, Error};
 
 /// Reads 9, 16 or 25 tiles, row by row.
-pub(super) fn parse(text: &str) -> Result<Board, Fault> {
+pub(super) fn parse(text: &str) -> Result<Board, Error> {
     read(text, &Vec::from_iter(fields(text)))
 }
 
 /// As [`parse`], but passes over one more field at the end, where a test set has its answer.
-pub(super) fn parse_line(line: &str) -> Result<Board, Fault> {
+pub(super) fn parse_line(line: &str) -> Result<Board, Error> {
     let mut fields = Vec::from_iter(fields(line));
     if matches!(fields.len(), 10 | 17 | 26) {
         fields.pop();
@@ -18,14 +18,14 @@ pub(super) fn parse_line(line: &str) -> Result<Board, Fault> {
     read(line, &fields)
 }
 
-fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Fault> {
-    let fault = |offset, message: String| Fault::new(message).at_offset(text, offset);
+fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Error> {
+    let error = |offset, message: String| Error::new(message).at_offset(text, offset);
     let (count, start) = (fields.len(), fields.first().map_or(0, |field| field.0));
     if let Some(&(offset, word)) = fields
         .iter()
         .find(|field| !field.1.bytes().all(|byte| byte.is_ascii_digit()))
     {
-        return Err(fault(
+        return Err(error(
             offset,
             format!(
                 "`{}` is not a tile; write numbers, with 0 for the blank",
@@ -35,7 +35,7 @@ fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Fault> {
     }
     if !matches!(count, 9 | 16 | 25) {
         let remedy = "list them row by row with spaces between, and 0 for the blank";
-        return Err(fault(
+        return Err(error(
             start,
             format!("a board has 9, 16 or 25 tiles, and this has {count}; {remedy}"),
         ));
@@ -58,7 +58,7 @@ fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Fault> {
             "write each of 0 to {} once, with 0 for the blank",
             count - 1
         );
-        return Err(fault(
+        return Err(error(
             offset,
             format!(
                 "tile {} {cause}, and {missing} is missing; {remedy}",
@@ -70,7 +70,7 @@ fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Fault> {
     if board.is_solvable() {
         Ok(board)
     } else {
-        Err(fault(start, why_unsolvable(&board)))
+        Err(error(start, why_unsolvable(&board)))
     }
 }
 
@@ -92,11 +92,11 @@ fn why_unsolvable(board: &Board) -> String {
 }
 
 /// `board` at the size asked for. Only a solved board has a counterpart at another size.
-pub(super) fn resized(board: Board, side: usize) -> Result<Board, Fault> {
+pub(super) fn resized(board: Board, side: usize) -> Result<Board, Error> {
     match board.side() {
         own if own == side => Ok(board),
         _ if board.is_solved() => Ok(Board::solved(side)),
-        own => Err(Fault::new(format!(
+        own => Err(Error::new(format!(
             "this board is {own} x {own} and `size` is {side}; set `size` to `auto`, or choose the level `eight`"
         ))),
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde_json::{Value as Json, json};
 
 use super::{Action, Board, Puzzle, level};
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// The board and the moves made.
@@ -42,7 +42,7 @@ impl Game for Puzzle {
     }
 
     #[inline]
-    fn legal_actions(&self, state: &State) -> Actions<Action> {
+    fn actions(&self, state: &State) -> ActionList<Action> {
         state.board.exits().iter().map(|exit| exit.0).collect()
     }
 
@@ -86,7 +86,7 @@ impl Rules for Puzzle {
         ]
     }
 
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         let board = level::parse(map)?;
         let board = level::resized(board, rules.choice("size").parse().unwrap_or(board.side()))?;
         Ok(Self {

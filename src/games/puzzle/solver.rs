@@ -3,7 +3,7 @@
 use super::heuristics::linear_conflict;
 use super::patterns::Patterns;
 use super::{Board, Puzzle, level};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::search::idastar::{Children, Search, Walk, idastar};
 use crate::search::{Budget, Progress};
 
@@ -73,7 +73,7 @@ impl Puzzle {
 }
 
 /// The board on `line` and the length of its shortest solution, however long that takes to find.
-pub(crate) fn answer(line: &str) -> Result<(String, i64), Fault> {
+pub(crate) fn answer(line: &str) -> Result<(String, i64), Error> {
     let board = level::parse_line(line)?;
     // An easy board is not worth waiting for the tables.
     let moves = search(board, linear_conflict, &mut Budget::new(2000))

@@ -38,7 +38,7 @@ fn load(map: &str, rules: &[(&str, &str)]) -> Result<Puzzle, String> {
     let rules = Settings::new(Puzzle::rules())
         .with(rules.iter().copied())
         .unwrap();
-    Puzzle::load(map, &rules, &mut Dice::new(0)).map_err(|fault| fault.to_string())
+    Puzzle::load(map, &rules, &mut Dice::new(0)).map_err(|error| error.to_string())
 }
 
 fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
@@ -56,7 +56,7 @@ fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
     run
 }
 
-fn fewest_moves(line: &str) -> Result<i64, crate::model::Fault> {
+fn fewest_moves(line: &str) -> Result<i64, crate::model::Error> {
     answer(line).map(|(_, moves)| moves)
 }
 
@@ -395,23 +395,23 @@ fn a_click_or_an_arrow_slides_the_tile_meant() {
 #[test]
 fn a_board_copied_from_a_scrambled_game_starts_where_that_game_stood() {
     let run = play(&kind(), "fifteen", "greedy", &[], 3);
-    let world = run.world_at(5);
+    let position = run.position_at(5);
     assert_eq!(
         run.setup()
-            .with_map(&world.map().unwrap())
+            .with_map(&position.map().unwrap())
             .unwrap()
             .start
             .fields(),
-        world.fields()
+        position.fields()
     );
 }
 
 #[test]
 fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
-    let world = played(EASY, "astar", &[]).world_at(0);
+    let position = played(EASY, "astar", &[]).position_at(0);
     let checked = |text| {
         check::check(
-            &world,
+            &position,
             &Formula::compile(text, &LANGUAGE).unwrap(),
             &Progress::default(),
         )

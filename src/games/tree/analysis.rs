@@ -3,12 +3,12 @@
 use std::fmt::{self, Display};
 
 use super::{Action, State, Tree};
-use crate::model::Actions;
+use crate::model::ActionList;
 use crate::search::Budget;
 use crate::search::alphabeta::{AlphaBeta, Event, Window};
-use crate::search::contest::Contest;
+use crate::search::game_tree::GameTree;
 
-impl Contest for &Tree {
+impl GameTree for &Tree {
     type Node = State;
     type Move = Action;
 
@@ -20,7 +20,7 @@ impl Contest for &Tree {
         Tree::maximises(self, node)
     }
 
-    fn moves(&self, _: &State) -> Actions<Action> {
+    fn moves(&self, _: &State) -> ActionList<Action> {
         Action::BOTH.into_iter().collect()
     }
 

@@ -1,14 +1,14 @@
 //! Lists of leaves, typed or random.
 
 use crate::model::text::{excerpt, fields, grouped};
-use crate::model::{Chance, Dice, Fault};
+use crate::model::{Chance, Dice, Error};
 
 pub(crate) const MAX_DEPTH: u32 = 20;
 /// Fifteen digits, which a search's floating-point values hold exactly.
 const LARGEST_LEAF: i64 = 999_999_999_999_999;
 
 /// Reads 2^d whole numbers, where d is `depth` if that is given.
-pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, Fault> {
+pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, Error> {
     let mut leaves = Vec::new();
     for (offset, field) in fields(text) {
         // Text copied from a slide often has the typographic minus.
@@ -35,7 +35,7 @@ pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, F
                 continue;
             }
         };
-        return Err(Fault::new(message).at_offset(text, offset));
+        return Err(Error::new(message).at_offset(text, offset));
     }
     let count = leaves.len();
     let message = match depth {
@@ -57,7 +57,7 @@ pub(crate) fn parse_leaves(text: &str, depth: Option<u32>) -> Result<Vec<i64>, F
         }
         _ => return Ok(leaves),
     };
-    Err(Fault::new(message).at_offset(text, text.trim_end().len()))
+    Err(Error::new(message).at_offset(text, text.trim_end().len()))
 }
 
 /// 2^`depth` leaves, each uniform from -99 to 99.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde_json::{Value as Json, json};
 
 use super::{MAX_DEPTH, Tree, parse_leaves, random_leaves};
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Phase, Rules};
 use crate::params::{Param, Settings};
 
 /// The branch to take.
@@ -113,7 +113,7 @@ impl Game for Tree {
     }
 
     #[inline]
-    fn legal_actions(&self, _: &State) -> Actions<Action> {
+    fn actions(&self, _: &State) -> ActionList<Action> {
         Action::BOTH.into_iter().collect()
     }
 
@@ -170,7 +170,7 @@ impl Rules for Tree {
         ]
     }
 
-    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Fault> {
+    fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         let mut leaves = match rules.integer("random_depth") {
             0 => parse_leaves(map, None)?,
             depth => random_leaves(depth as u32, dice),

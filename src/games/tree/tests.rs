@@ -126,8 +126,8 @@ fn bad_lists_of_leaves_are_refused_with_the_cause() {
         ("1 9007199254740993", None, "15 digits"),
     ];
     for (text, depth, cause) in cases {
-        let fault = parse_leaves(text, depth).unwrap_err().to_string();
-        assert!(fault.contains(cause), "{fault}");
+        let error = parse_leaves(text, depth).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
     assert_eq!(
         parse_leaves("\n3,+5;\t−6 9 \n", Some(2)),

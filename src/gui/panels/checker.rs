@@ -4,14 +4,14 @@ use egui::Ui;
 
 use super::{Studio, theme};
 use crate::gui::task::Task;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{Player, Setup};
 use crate::scene::Ink;
 
 pub struct Checker {
     formula: String,
-    task: Option<Task<Result<String, Fault>>>,
-    result: Option<Result<String, Fault>>,
+    task: Option<Task<Result<String, Error>>>,
+    result: Option<Result<String, Error>>,
 }
 
 impl Checker {
@@ -56,7 +56,7 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
             Some(Ok(report)) => {
                 _ = egui::ScrollArea::vertical().show(ui, |ui| ui.monospace(report))
             }
-            Some(Err(fault)) => theme::alert(ui, &fault.to_string(), Ink::Red),
+            Some(Err(error)) => theme::alert(ui, &error.to_string(), Ink::Red),
             None => _ = ui.spinner(),
         }
     });

@@ -5,7 +5,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Id, Response, Stroke, TextEdit, TextStyle, Ui};
 
 use super::theme;
-use crate::model::{Fault, Place};
+use crate::model::{Error, Place};
 use crate::scene::Ink;
 
 #[derive(Clone, Default)]
@@ -13,7 +13,7 @@ pub struct Draft {
     /// The value in force when the draft was last shown. If that changes, the draft starts anew.
     source: String,
     pub text: String,
-    pub fault: Option<Fault>,
+    pub error: Option<Error>,
 }
 
 impl Draft {
@@ -22,13 +22,13 @@ impl Draft {
             Some(draft) if draft.source == source => draft,
             Some(draft) if draft.text == source => Self {
                 source: source.to_owned(),
-                fault: None,
+                error: None,
                 ..draft
             },
             _ => Self {
                 source: source.to_owned(),
                 text: source.to_owned(),
-                fault: None,
+                error: None,
             },
         }
     }
@@ -38,23 +38,23 @@ impl Draft {
         ui.data(|data| data.get_temp(id)).unwrap_or_default()
     }
 
-    /// Keeps the draft for the next frame, and shows its fault.
+    /// Keeps the draft for the next frame, and shows its error.
     pub fn store(self, ui: &mut Ui, id: Id) {
-        if let Some(fault) = &self.fault {
-            theme::alert(ui, &fault.message, Ink::Red);
+        if let Some(error) = &self.error {
+            theme::alert(ui, &error.message, Ink::Red);
         }
         ui.data_mut(|data| data.insert_temp(id, self));
     }
 
-    /// The value if `result` is one. Otherwise the draft takes the fault.
-    pub fn check<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
-        self.fault = result.as_ref().err().cloned();
+    /// The value if `result` is one. Otherwise the draft takes the error.
+    pub fn check<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        self.error = result.as_ref().err().cloned();
         result.ok()
     }
 
     /// The field, wrapped to the panel's width. Enter makes no new line; it ends the edit.
     pub fn field(&mut self, ui: &mut Ui, id: Id, label: &str) -> Response {
-        let place = self.fault.as_ref().and_then(|fault| fault.place);
+        let place = self.error.as_ref().and_then(|error| error.place);
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
             let mut job = marked(ui, text.as_str(), place);
             job.wrap.max_width = width;

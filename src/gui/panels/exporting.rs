@@ -10,7 +10,7 @@ use crate::export::{self, Format, HOLDS, Options, SPEEDS, WIDTHS};
 use crate::gui::preferences::Preferences;
 use crate::gui::session::Session;
 use crate::gui::task::Task;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Theme;
 
@@ -18,7 +18,7 @@ use crate::scene::Theme;
 pub struct Exporting {
     form: Option<Form>,
     /// The export under way, and how many ticks it has to play.
-    task: Option<Task<Result<String, Fault>>>,
+    task: Option<Task<Result<String, Error>>>,
     ticks: usize,
 }
 

@@ -8,7 +8,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{Studio, View, editor};
 use crate::export::Format;
 use crate::lab::Study;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{Document, Preset, Run};
 
 pub enum Purpose {
@@ -88,7 +88,7 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
 impl Studio {
     pub(super) fn use_file(&mut self, path: &Path, purpose: Purpose) {
         let saved =
-            |result: Result<(), Fault>| Some(result.map(|()| format!("Saved {}", path.display())));
+            |result: Result<(), Error>| Some(result.map(|()| format!("Saved {}", path.display())));
         self.notice = None;
         let notice = match purpose {
             Purpose::Open => self.open(path).err().map(Err),
@@ -112,7 +112,7 @@ impl Studio {
         self.notice = notice.or(self.notice.take());
     }
 
-    fn open(&mut self, path: &Path) -> Result<(), Fault> {
+    fn open(&mut self, path: &Path) -> Result<(), Error> {
         match Document::read(path, self.catalog.games())? {
             Document::Run(run) => {
                 self.session.open(vec![*run]);
@@ -122,7 +122,7 @@ impl Studio {
                 let study = Study::read(path)?;
                 self.catalog
                     .game(&study.game)
-                    .map_err(|fault| fault.within(path.display()))?;
+                    .map_err(|error| error.within(path.display()))?;
                 self.lab.fill_in(study);
                 self.view = View::Lab;
             }
@@ -131,7 +131,7 @@ impl Studio {
                 let named = level
                     .game
                     .as_deref()
-                    .map(|name| self.catalog.game(name).map_err(|fault| level.locate(fault)));
+                    .map(|name| self.catalog.game(name).map_err(|error| level.locate(error)));
                 let game = named
                     .transpose()?
                     .unwrap_or_else(|| self.session.setup().game.clone());
@@ -145,7 +145,7 @@ impl Studio {
         Ok(())
     }
 
-    fn apply(&mut self, preset: &Preset, seat: usize) -> Result<(), Fault> {
+    fn apply(&mut self, preset: &Preset, seat: usize) -> Result<(), Error> {
         let players = self.lane().players();
         let seat = seat.min(players.len() - 1);
         self.seat(

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::draft::Draft;
 use super::theme;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::params::formula::{Formula, Language};
 use crate::params::{Param, Settings};
 
@@ -38,7 +38,7 @@ pub fn show(
     let id = ui.id().with("formula");
     let mut draft = Draft::load(ui, id, current.text());
     if picked.is_some() {
-        (draft.text, draft.fault) = (current.text().to_owned(), None);
+        (draft.text, draft.error) = (current.text().to_owned(), None);
     }
     let mut is_edited = draft
         .field(ui, id, "formula")
@@ -87,7 +87,7 @@ fn with_term(text: &str, term: &str) -> String {
 
 /// The settings with `text` as the formula. A slider stays where the user put it, unless the text
 /// now gives its weight another value.
-fn retyped(settings: &Settings, param: &Param, text: &str) -> Result<Settings, Fault> {
+fn retyped(settings: &Settings, param: &Param, text: &str) -> Result<Settings, Error> {
     let changed = settings.with([(&param.name, text)])?;
     let is_kept = |old: &Param| {
         changed

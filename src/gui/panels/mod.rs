@@ -35,7 +35,7 @@ use self::stage::Stage;
 use super::preferences::Preferences;
 use super::session::{Lane, Session};
 use crate::Catalog;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::scene::Ink;
 
 const SIDE_PANEL_WIDTH: f32 = 276.0;
@@ -57,7 +57,7 @@ pub struct Studio {
     view: View,
     /// The lane that the side panels are about.
     focus: usize,
-    notice: Option<Result<String, Fault>>,
+    notice: Option<Result<String, Error>>,
     shows_keys: bool,
     frames_owed: u8,
     file_picker: FilePicker,
@@ -172,7 +172,7 @@ impl Studio {
         let Some(notice) = &self.notice else { return };
         let text = match notice {
             Ok(news) => theme::inked(ui, news, Ink::Green),
-            Err(fault) => theme::inked(ui, fault.to_string(), Ink::Red),
+            Err(error) => theme::inked(ui, error.to_string(), Ink::Red),
         };
         Panel::top("notice").show(ui, |ui| {
             ui.horizontal_top(|ui| {
@@ -190,9 +190,9 @@ impl Studio {
         });
     }
 
-    /// The value, or else `None` with the fault shown to the user. The game goes on either way.
-    fn or_tell<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
-        result.map_err(|fault| self.notice = Some(Err(fault))).ok()
+    /// The value, or else `None` with the error shown to the user. The game goes on either way.
+    fn or_tell<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.notice = Some(Err(error))).ok()
     }
 
     fn focused(&self) -> usize {

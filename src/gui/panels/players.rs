@@ -10,7 +10,7 @@ use super::{Studio, lane_name, params, theme};
 use crate::external::Entrant;
 use crate::gui::task::Task;
 use crate::lab::Tuning;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{GameKind, Player, Run};
 use crate::scene::Ink;
 
@@ -19,7 +19,7 @@ use crate::scene::Ink;
 pub struct Starting {
     /// The lane's id and the seat for which the command field is open.
     place: Option<(u64, usize)>,
-    task: Option<Task<Result<Player, Fault>>>,
+    task: Option<Task<Result<Player, Error>>>,
 }
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
@@ -82,9 +82,9 @@ fn show_seat(studio: &mut Studio, seat: usize, ui: &mut Ui) {
     let player = studio
         .lane()
         .run
-        .player_at(seat, studio.lane().world.tick())
+        .player_at(seat, studio.lane().position.tick())
         .clone();
-    theme::section(ui, studio.lane().world.seat_name(seat));
+    theme::section(ui, studio.lane().position.seat_name(seat));
     let agents = game
         .agents
         .iter()
@@ -117,10 +117,10 @@ fn show_seat(studio: &mut Studio, seat: usize, ui: &mut Ui) {
     }
     if player.is_human() {
         theme::aside(ui, game.look.controls);
-    } else if player.mind.is_none() {
+    } else if player.agent.is_none() {
         theme::alert(ui, &player.about, Ink::Orange);
     }
-    let shown = ui.add_enabled_ui(player.mind.is_some(), |ui| {
+    let shown = ui.add_enabled_ui(player.agent.is_some(), |ui| {
         ui.push_id(&player.name, |ui| params::show(ui, &player.settings))
             .inner
     });
@@ -145,7 +145,7 @@ fn seat_buttons(studio: &mut Studio, game: &GameKind, seat: usize, player: &Play
     if theme::button(ui, label, help) {
         studio.session.toggle_control(studio.focused(), seat);
     }
-    if player.mind.is_none() || player.settings.entries().is_empty() {
+    if player.agent.is_none() || player.settings.entries().is_empty() {
         return;
     }
     if theme::button(ui, "Reset", "Put every parameter back to its default") {
@@ -194,7 +194,7 @@ fn start_program(studio: &mut Studio, seat: usize, ui: &mut Ui) {
         if theme::button(ui, "Start", "Start the program and let it play from here") || is_entered {
             let (command, setup) = (draft.text.clone(), studio.session.setup().clone());
             let start = move |progress: &_| Entrant::working_program(&command, &setup, progress);
-            (studio.players.task, draft.fault) = (Some(Task::spawn(start)), None);
+            (studio.players.task, draft.error) = (Some(Task::spawn(start)), None);
         }
         if studio.players.task.is_some() {
             ui.spinner();

@@ -7,7 +7,7 @@ use egui::Ui;
 use super::draft::Draft;
 use super::file_picker::Purpose;
 use super::{Studio, params, theme};
-use crate::model::{Fault, Level};
+use crate::model::{Error, Level};
 use crate::params::Settings;
 use crate::run::{GameKind, MOST_TICKS, Player, Run, Setup};
 use crate::scene::{Editing, Ink};
@@ -102,7 +102,7 @@ fn pick_seed(studio: &mut Studio, setup: &Setup, ui: &mut Ui) {
                 .text
                 .trim()
                 .parse()
-                .map_err(|_| Fault::new("a seed is a whole number, such as 7 or -3"));
+                .map_err(|_| Error::new("a seed is a whole number, such as 7 or -3"));
             seed = draft.check(typed);
         }
         if theme::button(ui, "Next", "Start again with the next seed") {
@@ -120,7 +120,7 @@ fn type_position(studio: &mut Studio, setup: &Setup, label: &str, help: &str, ui
     const LONGEST_SHOWN: usize = 600;
     let id = ui.id().with("position");
     let field = id.with("field");
-    let map = studio.lane().world.map().unwrap_or_default();
+    let map = studio.lane().position.map().unwrap_or_default();
     let shown = if map.len() > LONGEST_SHOWN { "" } else { &map };
     // The game goes on while the user types, and must not overwrite what they have typed.
     let is_typing = ui.memory(|memory| memory.has_focus(field));
@@ -203,7 +203,7 @@ impl Studio {
         }
     }
 
-    pub(super) fn restart_on(&mut self, setup: Result<Setup, Fault>) {
+    pub(super) fn restart_on(&mut self, setup: Result<Setup, Error>) {
         if let Some(setup) = self.or_tell(setup) {
             self.notice = None;
             self.session.restart_on(&setup);

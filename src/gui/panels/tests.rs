@@ -292,7 +292,7 @@ fn every_demo_shows_what_its_lesson_says() {
     let (from, dither) = outcomes("dithers");
     assert_eq!(
         (from..dither[0].len())
-            .filter(|tick| dither[0].world_at(*tick).remaining() == 4)
+            .filter(|tick| dither[0].position_at(*tick).remaining() == 4)
             .count(),
         94
     );

@@ -6,15 +6,15 @@ use super::file_picker::Purpose;
 use super::{Studio, lab, params, theme};
 use crate::gui::task::Task;
 use crate::lab::{Tuned, Tuning, all_cores};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::run::{Player, Preset, Setup};
 use crate::scene::Ink;
 
 pub struct Tuner {
     tuning: Tuning,
     seat: usize,
-    task: Option<Task<Result<Tuned, Fault>>>,
-    result: Option<Result<Tuned, Fault>>,
+    task: Option<Task<Result<Tuned, Error>>>,
+    result: Option<Result<Tuned, Error>>,
 }
 
 impl Tuner {
@@ -26,9 +26,13 @@ impl Tuner {
             .filter(|param| param.is_weight() || !has_weights)
             .map(|param| param.name.clone())
             .collect();
-        let other = players
-            .get(1 - seat)
-            .map(|other| if other.mind.is_some() { other } else { &player });
+        let other = players.get(1 - seat).map(|other| {
+            if other.agent.is_some() {
+                other
+            } else {
+                &player
+            }
+        });
         let rules = setup.game.with_openings(setup.rules.changed());
         let tuning = Tuning {
             setup: Setup::new(
@@ -91,7 +95,7 @@ impl Tuner {
         if let Some(rules) = params::show(ui, &setup.rules) {
             match setup.with_rules(&rules, setup.max_ticks) {
                 Ok(setup) => tuning.setup = setup,
-                Err(fault) => self.result = Some(Err(fault)),
+                Err(error) => self.result = Some(Err(error)),
             }
         }
     }
@@ -126,7 +130,7 @@ pub fn show(studio: &mut Studio, ui: &Ui) {
         });
         match &tuner.result {
             Some(Ok(tuned)) => show_result(studio, &tuner, tuned, ui),
-            Some(Err(fault)) => theme::alert(ui, &fault.to_string(), Ink::Red),
+            Some(Err(error)) => theme::alert(ui, &error.to_string(), Ink::Red),
             None => {}
         }
     });

@@ -73,7 +73,7 @@ fn explain(session: &Session, lane: &Lane, ui: &mut Ui) {
     if let Some(failure) = lane.run.failure().filter(|_| lane.has_ended()).or(foreseen) {
         theme::alert(
             ui,
-            &format!("At tick {}, {failure}", lane.world.tick()),
+            &format!("At tick {}, {failure}", lane.position.tick()),
             Ink::Red,
         );
     }

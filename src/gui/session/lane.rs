@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::Chronicle;
-use crate::run::{Decision, Player, Run, World};
+use crate::run::{Decision, Player, Position, Run};
 
 pub struct Lane {
     pub run: Run,
-    /// The world at the session's tick, or at the run's end if that is earlier.
-    pub world: World,
+    /// The position at the session's tick, or at the run's end if that is earlier.
+    pub position: Position,
     /// Differs between any two lanes that have ever been, so that their entities are not mixed up.
     pub id: u64,
     pub chronicle: Chronicle,
@@ -17,9 +17,9 @@ pub struct Lane {
     pub thinking_time: Duration,
     /// The agent that last decided here, which may have left no other trace in the run.
     pub(super) relieved: Option<Player>,
-    /// The decision made in `world`.
+    /// The decision made in `position`.
     pub(super) decision: Option<Decision>,
-    /// The decision that led to `world`.
+    /// The decision that led to `position`.
     pub(super) previous: Option<Decision>,
 }
 
@@ -27,11 +27,11 @@ impl Lane {
     pub(super) fn new(run: Run, tick: usize) -> Self {
         static LANES_MADE: AtomicU64 = AtomicU64::new(0);
         Self {
-            world: run.world_at(tick),
+            position: run.position_at(tick),
             relieved: run
                 .players_at(tick)
                 .into_iter()
-                .find(|player| player.mind.is_some()),
+                .find(|player| player.agent.is_some()),
             run,
             id: LANES_MADE.fetch_add(1, Ordering::Relaxed),
             chronicle: Chronicle::default(),
@@ -43,12 +43,15 @@ impl Lane {
 
     /// The player in each seat now.
     pub fn players(&self) -> Vec<Player> {
-        self.run.players_at(self.world.tick())
+        self.run.players_at(self.position.tick())
     }
 
     /// Who is to move, unless the run ends here.
     pub fn mover(&self) -> Option<&Player> {
-        (!self.has_ended()).then(|| self.run.player_at(self.world.player(), self.world.tick()))
+        (!self.has_ended()).then(|| {
+            self.run
+                .player_at(self.position.player(), self.position.tick())
+        })
     }
 
     /// The seat that the take-over key is about: a person's if there is one, or else the mover's.
@@ -56,28 +59,28 @@ impl Lane {
         self.players()
             .iter()
             .position(Player::is_human)
-            .unwrap_or(self.world.player())
+            .unwrap_or(self.position.player())
     }
 
     /// Whether the run ends at the tick being shown.
     pub fn has_ended(&self) -> bool {
-        self.world.tick() == self.run.len() && self.run.is_over()
+        self.position.tick() == self.run.len() && self.run.is_over()
     }
 
     /// Whether the next action has been played before.
     pub fn is_in_the_past(&self) -> bool {
-        self.world.tick() < self.run.len()
+        self.position.tick() < self.run.len()
     }
 
     pub(super) fn move_to(&mut self, tick: usize) {
         let tick = tick.min(self.run.len());
-        if tick == self.world.tick() {
+        if tick == self.position.tick() {
             return;
         }
-        if tick == self.world.tick() + 1 {
-            self.world.step(self.run.ticks()[tick - 1].action);
+        if tick == self.position.tick() + 1 {
+            self.position.step(self.run.ticks()[tick - 1].action);
         } else {
-            self.world = self.run.world_at(tick);
+            self.position = self.run.position_at(tick);
         }
         self.previous = self
             .decision
@@ -86,7 +89,7 @@ impl Lane {
     }
 
     pub(super) fn cut_here(&mut self) {
-        self.run = self.run.branch(self.world.tick());
+        self.run = self.run.branch(self.position.tick());
         self.chronicle = Chronicle::default();
     }
 }

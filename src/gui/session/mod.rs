@@ -155,8 +155,8 @@ impl Session {
             return;
         }
         self.input = None;
-        let world = &self.lanes[lane].world;
-        if world.outcome().is_some() || world.tick() < self.tick {
+        let position = &self.lanes[lane].position;
+        if position.outcome().is_some() || position.tick() < self.tick {
             players[seat] = player;
             let setup = self.setup().as_ref().clone();
             let mut runs: Vec<Run> = self
@@ -170,7 +170,7 @@ impl Session {
             self.loops = loops;
         } else {
             // A person needs a moment to find the keys, and their first one sets the game going.
-            self.playing &= !(player.is_human() && world.idle_action().is_some());
+            self.playing &= !(player.is_human() && position.idle_action().is_some());
             self.branch(lane);
             self.lanes[lane].run.seat(seat, player);
             self.search_step = self.playing.then_some(0.0);
@@ -185,7 +185,7 @@ impl Session {
             return self.seat(lane, seat, Player::human());
         }
         let earlier = run.seatings().filter(|&(its, tick, player)| {
-            its == seat && tick <= self.tick && player.mind.is_some()
+            its == seat && tick <= self.tick && player.agent.is_some()
         });
         let agent = earlier
             .last()

@@ -62,7 +62,7 @@ impl Session {
 
     /// How far through the last tick the lane's pieces are, or `None` if they jumped there.
     pub fn motion(&self, lane: &Lane) -> Option<f32> {
-        (self.arrived_by_play && lane.world.tick() == self.tick).then_some(self.motion.min(1.0))
+        (self.arrived_by_play && lane.position.tick() == self.tick).then_some(self.motion.min(1.0))
     }
 
     fn is_moving(&self, lane: &Lane) -> bool {
@@ -214,7 +214,7 @@ impl Session {
     pub fn click(&mut self, lane: usize, action: char) {
         let clicked = &self.lanes[lane];
         if !clicked.has_ended() && !clicked.players().iter().any(crate::run::Player::is_human) {
-            self.toggle_control(lane, clicked.world.player());
+            self.toggle_control(lane, clicked.position.player());
         }
         self.wish(Wish::Action(action));
     }
@@ -322,7 +322,7 @@ impl Session {
         if mover.is_human() {
             return self
                 .wished_action(lane)
-                .or_else(|| lane.world.idle_action())
+                .or_else(|| lane.position.idle_action())
                 .map(Next::Human);
         }
         (self.has_thought && lane.decision.is_some()).then_some(Next::Decided)
@@ -333,16 +333,13 @@ impl Session {
         // Where the game waits for each move, holding a key would make far too many.
         let held = self
             .held
-            .filter(|_| lane.world.idle_action().is_some())
+            .filter(|_| lane.position.idle_action().is_some())
             .map(Wish::Key);
         let action = match self.input.map(|input| input.wish).or(held)? {
-            Wish::Key(key) => lane.world.steer(key)?,
+            Wish::Key(key) => lane.position.steer(key)?,
             Wish::Action(action) => action,
         };
-        lane.world
-            .legal_actions()
-            .contains(&action)
-            .then_some(action)
+        lane.position.actions().contains(&action).then_some(action)
     }
 
     pub(super) fn move_to(&mut self, tick: usize, by_play: bool) {

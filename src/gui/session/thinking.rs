@@ -77,7 +77,7 @@ impl Session {
             } else {
                 lane.relieved = lane
                     .mover()
-                    .filter(|mover| mover.mind.is_some())
+                    .filter(|mover| mover.agent.is_some())
                     .cloned()
                     .or(lane.relieved.take());
                 lane.decision = decision;
@@ -100,7 +100,7 @@ fn think(
         let goes_on = |run: &Run| tick < run.len() || !run.is_over();
         let needs_agent = |run: &Run| tick == run.len() && !run.is_over();
         let has_no_agent = |run: &Run| {
-            needs_agent(run) && run.player_at(run.latest().player(), tick).mind.is_none()
+            needs_agent(run) && run.player_at(run.latest().player(), tick).agent.is_none()
         };
         if !runs.iter().any(goes_on)
             || runs.iter().any(has_no_agent)

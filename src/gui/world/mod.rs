@@ -33,7 +33,7 @@ pub struct WorldSystems;
 pub struct Board {
     /// The id of the lane that the board follows.
     pub lane: u64,
-    state: run::World,
+    state: run::Position,
     /// The action of the tick that the phase systems are to play.
     action: Option<char>,
     entities: FxHashMap<PieceId, Entity>,
@@ -75,7 +75,7 @@ fn follow_session(desk: Res<Desk>, mut boards: Boards, mut things: Things, mut c
             commands.entity(entity).despawn();
             continue;
         };
-        let tick = lane.world.tick();
+        let tick = lane.position.tick();
         if board.state.tick() == tick {
             continue;
         }
@@ -84,7 +84,7 @@ fn follow_session(desk: Res<Desk>, mut boards: Boards, mut things: Things, mut c
             .filter(|_| session.motion(lane).is_some() || tick < session.tick());
         board.action = cued.map(|last| lane.run.ticks()[last].action);
         if cued != Some(board.state.tick()) {
-            board.state = lane.run.world_at(cued.unwrap_or(tick));
+            board.state = lane.run.position_at(cued.unwrap_or(tick));
             for gone in board.apply(entity, &mut things, &mut commands) {
                 commands.entity(gone).despawn();
             }
@@ -96,7 +96,7 @@ fn follow_session(desk: Res<Desk>, mut boards: Boards, mut things: Things, mut c
         .filter(|lane| boards.iter().all(|(_, board)| board.lane != lane.id))
     {
         let entity = commands.spawn_empty().id();
-        commands.spawn_batch(lane.world.terrain().into_iter().map(move |tile| {
+        commands.spawn_batch(lane.position.terrain().into_iter().map(move |tile| {
             (
                 Thing {
                     now: tile,
@@ -105,7 +105,7 @@ fn follow_session(desk: Res<Desk>, mut boards: Boards, mut things: Things, mut c
                 OnBoard(entity),
             )
         }));
-        let (state, entities, pieces) = (lane.world.clone(), FxHashMap::default(), Vec::new());
+        let (state, entities, pieces) = (lane.position.clone(), FxHashMap::default(), Vec::new());
         let mut board = Board {
             lane: lane.id,
             state,

@@ -39,7 +39,7 @@ fn entities(app: &mut App) -> BTreeMap<PieceId, (Entity, Piece)> {
     by_id
 }
 
-fn assert_entities_show(app: &mut App, headless: &run::World) {
+fn assert_entities_show(app: &mut App, headless: &run::Position) {
     let expected: BTreeMap<_, _> = [headless.terrain(), headless.pieces()]
         .concat()
         .into_iter()

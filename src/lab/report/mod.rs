@@ -13,7 +13,7 @@ use self::coverage::{Coverage, Noted};
 use super::Tally;
 use super::ledger::{self, Rows};
 use super::row::Row;
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 
 /// The rows of one or more CSVs of a sweep.
 pub struct Joined {
@@ -23,11 +23,11 @@ pub struct Joined {
 }
 
 /// Joins `parts` into the report in `folder`, whose `games.csv` has all their rows in order.
-pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Fault> {
+pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
     let readers: Vec<Rows> = parts.iter().map(|part| Rows::open(part)).try_collect()?;
     let columns = readers[0].columns.clone();
     let foreign = |part: &PathBuf| {
-        Fault::new(format!(
+        Error::new(format!(
             "this is a different sweep from {}; report on each alone",
             parts[0].display()
         ))
@@ -44,26 +44,26 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Fault> {
         .into_iter()
         .enumerate()
         .map(|(part, rows)| rows.map_ok(move |row| (part, row)));
-    let index = |row: &Result<(usize, Row), Fault>| row.as_ref().ok().map(|(_, row)| row.index);
+    let index = |row: &Result<(usize, Row), Error>| row.as_ref().ok().map(|(_, row)| row.index);
     let mut tally = Tally::new(columns.clone());
     let mut coverage = Coverage::new(parts.len());
     let mut merged = numbered.kmerge_by(|a, b| index(a) < index(b)).peekable();
     if merged.peek().is_none() {
-        return Err(Fault::new(
+        return Err(Error::new(
             "there are no rows to report on; run the sweep first",
         ));
     }
     let rows = merged.filter_map(|row| {
         let (part, row) = match row {
             Ok(row) => row,
-            Err(fault) => return Some(Err(fault)),
+            Err(error) => return Some(Err(error)),
         };
         match coverage.note(part, &row) {
             Noted::New => tally.add(&row),
             Noted::Again => return None,
             Noted::Foreign => return Some(Err(foreign(&parts[part]))),
             Noted::OutOfOrder => {
-                return Some(Err(Fault::new(
+                return Some(Err(Error::new(
                     "the rows are out of order; sort them by `row`",
                 )
                 .within(parts[part].display())));
@@ -81,7 +81,7 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Fault> {
     Ok(joined)
 }
 
-fn write_files(joined: &Joined, folder: &Path) -> Result<(), Fault> {
+fn write_files(joined: &Joined, folder: &Path) -> Result<(), Error> {
     let tables = joined.tally.tables();
     for table in &tables {
         for (extension, text) in [

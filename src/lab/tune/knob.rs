@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::model::text::find_named;
-use crate::model::{Chance, Dice, Fault};
+use crate::model::{Chance, Dice, Error};
 use crate::params::{Kind, Value};
 use crate::run::Player;
 
@@ -15,7 +15,7 @@ pub struct Knob {
 }
 
 impl Knob {
-    pub fn new(player: &Player, name: &str) -> Result<Self, Fault> {
+    pub fn new(player: &Player, name: &str) -> Result<Self, Error> {
         let (param, value) = find_named(
             "parameter",
             name,
@@ -35,7 +35,7 @@ impl Knob {
                 false,
             ),
             _ => {
-                return Err(Fault::new(format!(
+                return Err(Error::new(format!(
                     "`{}` is not a number; compare its values with `sweep --vary`",
                     param.name
                 )));

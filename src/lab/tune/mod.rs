@@ -19,7 +19,7 @@ use super::statistics::Record;
 use super::table::{RECORD_HEADER, SEEDS_CANNOT_MATTER, record_cells, warning_note};
 use super::{Table, pool};
 use crate::external::has_program;
-use crate::model::{Chance, Dice, Fault};
+use crate::model::{Chance, Dice, Error};
 use crate::params::{Param, Value};
 use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
@@ -99,14 +99,14 @@ impl Tuning {
     }
 
     /// `progress` counts games.
-    pub fn run(&self, progress: &Progress) -> Result<Tuned, Fault> {
+    pub fn run(&self, progress: &Progress) -> Result<Tuned, Error> {
         let knobs: Vec<Knob> = self
             .names
             .iter()
             .map(|name| Knob::new(&self.player, name))
             .try_collect()?;
         if knobs.is_empty() {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "`{}` has no number left to tune; name one with `--param`",
                 self.player.name
             )));
@@ -150,7 +150,7 @@ impl Tuning {
         start: &Candidate,
         schedule: &Schedule,
         progress: &Progress,
-    ) -> Result<Vec<Candidate>, Fault> {
+    ) -> Result<Vec<Candidate>, Error> {
         let mut dice = Dice::new(self.setup.seed);
         let mut heat = |parent: Option<&Candidate>| {
             let field = (0..schedule.entrants)
@@ -182,7 +182,7 @@ impl Tuning {
         knobs: &[Knob],
         parent: Option<&Candidate>,
         dice: &mut Dice,
-    ) -> Result<Candidate, Fault> {
+    ) -> Result<Candidate, Error> {
         let reach = dice.pick(&REACHES);
         // A good value is often a narrow peak, which a change of every number at once would lose.
         let surely_changed = dice.below(knobs.len() as u32) as usize;
@@ -205,7 +205,7 @@ impl Tuning {
         mut field: Vec<Candidate>,
         rounds: &[Range<u64>],
         progress: &Progress,
-    ) -> Result<Candidate, Fault> {
+    ) -> Result<Candidate, Error> {
         for seeds in rounds {
             self.play(&mut field, seeds.clone(), progress)?;
             let going_on = field.len().div_ceil(CUT);
@@ -220,7 +220,7 @@ impl Tuning {
         candidates: &mut [Candidate],
         seeds: Range<u64>,
         progress: &Progress,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let players = candidates
             .iter()
             .map(|candidate| candidate.player.clone())
@@ -254,7 +254,7 @@ impl Tuning {
             self.jobs,
             progress,
             game,
-            |played: Result<_, Fault>| {
+            |played: Result<_, Error>| {
                 progress.report(progress.done() + 1);
                 let (candidate, seat, row) = played?;
                 candidates[candidate].record.add(&row, seat);
@@ -265,7 +265,7 @@ impl Tuning {
             },
         )?;
         if progress.is_cancelled() {
-            Err(Fault::new("the tuning was cancelled"))
+            Err(Error::new("the tuning was cancelled"))
         } else {
             Ok(())
         }

@@ -10,7 +10,7 @@ use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::{Binary, Language, Node, Operation, Unary, Weight};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::model::text::unknown_name;
 
 const MAX_LENGTH: usize = 2000;
@@ -42,10 +42,10 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(left(Rule::multiply) | left(Rule::divide))
 });
 
-pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weight>), Fault> {
+pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weight>), Error> {
     check_limits(text)?;
     let mut pairs =
-        Grammar::parse(Rule::formula, text).map_err(|error| syntax_fault(text, &error))?;
+        Grammar::parse(Rule::formula, text).map_err(|error| syntax_error(text, &error))?;
     let expression = pairs.next().expect("a formula starts with an expression");
     let mut compiler = Compiler {
         text,
@@ -59,11 +59,11 @@ pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weig
 }
 
 /// Runs before the parser, whose recursion these limits bound.
-fn check_limits(text: &str) -> Result<(), Fault> {
+fn check_limits(text: &str) -> Result<(), Error> {
     if let Some((offset, _)) = text.char_indices().nth(MAX_LENGTH) {
         let message =
             format!("the formula is longer than the limit of {MAX_LENGTH} characters; shorten it");
-        return Err(Fault::new(message).at_offset(text, offset));
+        return Err(Error::new(message).at_offset(text, offset));
     }
     let mut depth: usize = 0;
     for (offset, bracket) in text.match_indices(['(', ')']) {
@@ -76,13 +76,13 @@ fn check_limits(text: &str) -> Result<(), Fault> {
             let message = format!(
                 "the formula is past the limit of {MAX_NESTING} levels of nesting; simplify it"
             );
-            return Err(Fault::new(message).at_offset(text, offset));
+            return Err(Error::new(message).at_offset(text, offset));
         }
     }
     Ok(())
 }
 
-fn syntax_fault(text: &str, error: &pest::error::Error<Rule>) -> Fault {
+fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> Error {
     let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
     let expected = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
@@ -99,7 +99,7 @@ fn syntax_fault(text: &str, error: &pest::error::Error<Rule>) -> Fault {
         Rule::EOI => Some("the end of the formula"),
         _ => None,
     });
-    Fault::new(format!("expected {} here", words.unique().join(" or "))).at_offset(text, offset)
+    Error::new(format!("expected {} here", words.unique().join(" or "))).at_offset(text, offset)
 }
 
 struct Compiler<'a> {
@@ -109,8 +109,8 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn fault(&self, offset: usize, message: String) -> Fault {
-        Fault::new(message).at_offset(self.text, offset)
+    fn error(&self, offset: usize, message: String) -> Error {
+        Error::new(message).at_offset(self.text, offset)
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -121,12 +121,12 @@ impl Compiler<'_> {
             .chain(FUNCTIONS.map(|function| function.0))
     }
 
-    fn declare(&mut self, pair: Pair<'_, Rule>) -> Result<(), Fault> {
+    fn declare(&mut self, pair: Pair<'_, Rule>) -> Result<(), Error> {
         let offset = pair.as_span().start();
         let parts: Vec<_> = pair.into_inner().collect();
         let name = parts[0].as_str().to_lowercase();
         if self.names().any(|known| known == name) {
-            return Err(self.fault(
+            return Err(self.error(
                 offset,
                 format!("the name `{name}` is taken; give this weight another"),
             ));
@@ -141,23 +141,23 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn number(&self, pair: &Pair<'_, Rule>) -> Result<f64, Fault> {
+    fn number(&self, pair: &Pair<'_, Rule>) -> Result<f64, Error> {
         let number = pair
             .as_str()
             .parse()
             .ok()
             .filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| {
-            self.fault(
+            self.error(
                 pair.as_span().start(),
                 "this number is too large".to_owned(),
             )
         })
     }
 
-    fn expression(&self, pair: Pair<'_, Rule>) -> Result<Node, Fault> {
+    fn expression(&self, pair: Pair<'_, Rule>) -> Result<Node, Error> {
         let join =
-            |left: Result<Node, Fault>, operator: Pair<'_, Rule>, right: Result<Node, Fault>| {
+            |left: Result<Node, Error>, operator: Pair<'_, Rule>, right: Result<Node, Error>| {
                 let binary = match operator.as_rule() {
                     Rule::add => Binary::Add,
                     Rule::subtract => Binary::Subtract,
@@ -184,7 +184,7 @@ impl Compiler<'_> {
             .parse(pair.into_inner())
     }
 
-    fn operand(&self, pair: Pair<'_, Rule>) -> Result<Node, Fault> {
+    fn operand(&self, pair: Pair<'_, Rule>) -> Result<Node, Error> {
         let span = pair.as_span().start()..pair.as_span().end();
         let mut parts = pair.into_inner().peekable();
         let signs = parts
@@ -213,7 +213,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn reference(&self, pair: Pair<'_, Rule>, span: Range<usize>) -> Result<Node, Fault> {
+    fn reference(&self, pair: Pair<'_, Rule>, span: Range<usize>) -> Result<Node, Error> {
         let offset = pair.as_span().start();
         let mut parts = pair.into_inner();
         let name = parts
@@ -223,7 +223,7 @@ impl Compiler<'_> {
             .to_lowercase();
         let (operation, usage) = self
             .resolve(&name)
-            .map_err(|fault| fault.at_offset(self.text, offset))?;
+            .map_err(|error| error.at_offset(self.text, offset))?;
         let arguments = parts.filter(|part| part.as_rule() == Rule::expression);
         let operands: Vec<Node> = arguments
             .map(|argument| self.expression(argument))
@@ -238,7 +238,7 @@ impl Compiler<'_> {
             Operation::If => operands.len() == 3,
         };
         if !fits {
-            return Err(self.fault(
+            return Err(self.error(
                 offset,
                 format!("`{name}` has the wrong number of arguments; write `{usage}`"),
             ));
@@ -262,7 +262,7 @@ impl Compiler<'_> {
     }
 
     /// What `name` stands for, and how it is written.
-    fn resolve(&self, name: &str) -> Result<(Operation, String), Fault> {
+    fn resolve(&self, name: &str) -> Result<(Operation, String), Error> {
         if let Some(index) = self.weights.iter().position(|weight| weight.name == name) {
             return Ok((Operation::Weight(index), name.to_owned()));
         }
@@ -279,20 +279,20 @@ impl Compiler<'_> {
         }
         let presets = self.language.presets.iter().map(|preset| preset.name);
         let stands_alone = self.text.trim().len() == name.len();
-        let mut fault = unknown_name(
+        let mut error = unknown_name(
             "name",
             name,
             self.names().chain(presets.filter(|_| stands_alone)),
         );
         if !stands_alone {
-            let stop = if fault.message.ends_with('?') {
+            let stop = if error.message.ends_with('?') {
                 ""
             } else {
                 "."
             };
-            fault.message +=
+            error.message +=
                 &format!("{stop} To make it a weight, end the formula with `where {name} = 1`");
         }
-        Err(fault)
+        Err(error)
     }
 }

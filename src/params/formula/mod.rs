@@ -7,7 +7,7 @@ mod compile;
 
 use std::ops::Range;
 
-use crate::model::Fault;
+use crate::model::Error;
 
 /// The most features that a [`Language`] may have.
 const MAX_FEATURES: usize = 32;
@@ -153,7 +153,7 @@ enum Binary {
 
 impl Formula {
     /// Compiles `text`, which may also be the name of a preset.
-    pub fn compile(text: &str, language: &Language) -> Result<Self, Fault> {
+    pub fn compile(text: &str, language: &Language) -> Result<Self, Error> {
         assert!(
             language.features.len() <= MAX_FEATURES,
             "raise `MAX_FEATURES`"

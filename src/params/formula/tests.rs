@@ -32,7 +32,7 @@ fn value(text: &str) -> Result<f64, Undefined> {
     Formula::compile(text, &LANGUAGE).unwrap().evaluate(measure)
 }
 
-fn fault(text: &str) -> String {
+fn error(text: &str) -> String {
     Formula::compile(text, &LANGUAGE).unwrap_err().to_string()
 }
 
@@ -101,7 +101,7 @@ fn mistakes_are_placed_and_explained() {
         ("gredy", "did you mean `greedy`"),
         ("", "column 1: expected a number"),
     ] {
-        assert!(fault(text).contains(expected), "{text}: {}", fault(text));
+        assert!(error(text).contains(expected), "{text}: {}", error(text));
     }
 }
 
@@ -109,8 +109,8 @@ fn mistakes_are_placed_and_explained() {
 fn the_limits_hold_just_inside_and_refuse_outside() {
     let nested = |depth| format!("{}1{}", "abs(".repeat(depth), ")".repeat(depth));
     assert_eq!(value(&nested(32)), Ok(1.0));
-    assert!(fault(&nested(33)).contains("32 levels"));
-    assert!(fault(&"abs(".repeat(32)).contains("expected"));
+    assert!(error(&nested(33)).contains("32 levels"));
+    assert!(error(&"abs(".repeat(32)).contains("expected"));
     assert_eq!(value(&format!("{}11", "1+".repeat(999))), Ok(1010.0));
-    assert!(fault(&"1+".repeat(100_000)).contains("2000 characters"));
+    assert!(error(&"1+".repeat(100_000)).contains("2000 characters"));
 }

@@ -6,14 +6,14 @@ use crate::agent::{Agent, Trace, Turn};
 use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::text::grouped;
-use crate::model::{Actions, Game};
+use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::alphabeta::{AlphaBeta, Window};
-use crate::search::contest::{Contest, Solution};
 use crate::search::deepest;
 use crate::search::expectimax::expectimax;
+use crate::search::game_tree::{GameTree, Solution};
 
 /// The value of a state in which the formula has none.
 const UNDEFINED: f64 = -1e9;
@@ -107,7 +107,7 @@ impl Agent<Berkeley> for Lookahead {
                     solution.line.insert(0, action);
                     Some(solution)
                 };
-                game.legal_actions(turn.state)
+                game.actions(turn.state)
                     .into_iter()
                     .map(solve)
                     .collect::<Option<Vec<_>>>()
@@ -160,7 +160,7 @@ struct Rounds<'a> {
     visited: Vec<bool>,
 }
 
-impl Contest for Rounds<'_> {
+impl GameTree for Rounds<'_> {
     type Node = Node;
     type Move = Action;
 
@@ -179,9 +179,9 @@ impl Contest for Rounds<'_> {
         node.mover == 0
     }
 
-    fn moves(&self, node: &Node) -> Actions<Action> {
+    fn moves(&self, node: &Node) -> ActionList<Action> {
         match node.mover {
-            0 => self.game.legal_actions(&node.state),
+            0 => self.game.actions(&node.state),
             ghost => self.game.ghost_actions(node.state.ghosts[ghost - 1]),
         }
     }

@@ -31,7 +31,7 @@ impl<A: Agent<Cave> + Default> Table<A> {
             state: after(&cave, played, "U"),
             cave,
             settings,
-            dice: Cave::world_dice(0),
+            dice: Cave::game_dice(0),
         }
     }
 

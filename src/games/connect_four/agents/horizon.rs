@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::heuristic::Heuristic;
 use crate::games::connect_four::board::{Board, CENTRE_FIRST, win_score};
-use crate::model::Actions;
+use crate::model::ActionList;
 use crate::search::Budget;
 use crate::search::alphabeta::{AlphaBeta, Window};
-use crate::search::contest::{Contest, Solution};
+use crate::search::game_tree::{GameTree, Solution};
 
 /// A win is worth this plus its score, which is more than any heuristic gives.
 const WIN: f64 = 1000.0;
@@ -95,7 +95,7 @@ impl Horizon {
     }
 }
 
-impl Contest for Horizon {
+impl GameTree for Horizon {
     type Node = Node;
     type Move = u8;
 
@@ -114,7 +114,7 @@ impl Contest for Horizon {
         node.is_roots_turn
     }
 
-    fn moves(&self, node: &Node) -> Actions<u8> {
+    fn moves(&self, node: &Node) -> ActionList<u8> {
         CENTRE_FIRST
             .into_iter()
             .filter(|&column| node.board.landing(column) != 0)

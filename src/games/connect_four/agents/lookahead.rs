@@ -13,8 +13,8 @@ use crate::model::text::grouped;
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::contest::Solution;
 use crate::search::deepest;
+use crate::search::game_tree::Solution;
 
 const DIFFICULTIES: &[(&str, &[(&str, &str)])] = &[
     ("easy", &[("depth", "5"), ("heuristic", "none")]),

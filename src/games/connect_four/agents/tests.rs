@@ -73,7 +73,7 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
         let board = game.start.board;
         let value = |column| f64::from(minimax(board.after(column), depth - 1, false, heuristic));
         let expected = board.open_columns().map(value).collect_vec();
-        let leftmost_best = game.legal_actions(&game.start)[expected
+        let leftmost_best = game.actions(&game.start)[expected
             .iter()
             .position_min_by(|a, b| b.total_cmp(a))
             .unwrap()];

@@ -11,7 +11,7 @@ pub(super) use bounds::Bounds;
 pub(super) use solver::Solver;
 
 use super::level;
-use crate::model::Fault;
+use crate::model::Error;
 use crate::model::text::fields;
 
 /// Answers the lines of `mazemind solve connect-four`. What it learns on one line helps on the next.
@@ -23,17 +23,17 @@ impl LineSolver {
     }
 
     /// The move string that `line` begins with, and its score.
-    pub fn answer(&mut self, line: &str) -> Result<(String, i64), Fault> {
+    pub fn answer(&mut self, line: &str) -> Result<(String, i64), Error> {
         let mut fields = fields(line);
         let (start, moves) = fields.next().unwrap_or_default();
         let board = level::parse_part(line, start, moves)?.board;
         if let Some((offset, _)) = fields.nth(1) {
             let message = "a line holds a move string and at most one more field; write the moves with nothing between";
-            return Err(Fault::new(message).at_offset(line, offset));
+            return Err(Error::new(message).at_offset(line, offset));
         }
         if board.is_won() {
             let message = "this move wins the game, which leaves nothing to solve; remove it";
-            return Err(Fault::new(message).at_offset(line, start + moves.len() - 1));
+            return Err(Error::new(message).at_offset(line, start + moves.len() - 1));
         }
         Ok((moves.to_owned(), self.0.score(board).into()))
     }

@@ -5,7 +5,7 @@ use crate::games::pacman::rules::Identity;
 use crate::games::pacman::{Action, LANGUAGE, Measurer, Pacman, State};
 use crate::model::maze::Spot;
 use crate::model::text::{brief, grouped};
-use crate::model::{Actions, Game, Outcome};
+use crate::model::{ActionList, Game, Outcome};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Overlay};
@@ -113,11 +113,11 @@ impl Problem for Search<'_> {
     type Action = Action;
     type Key = Identity;
 
-    fn actions(&self, state: &State) -> Actions<Action> {
-        self.game.legal_actions(state)
+    fn actions(&self, state: &State) -> ActionList<Action> {
+        self.game.actions(state)
     }
 
-    fn lookahead_actions(&self, state: &State) -> Actions<Action> {
+    fn lookahead_actions(&self, state: &State) -> ActionList<Action> {
         self.game.onward_actions(state)
     }
 

@@ -96,7 +96,7 @@ impl Plan {
         let mut width = widest.min(affordable.min(effort[0] as u64) as usize);
         let Some(mut stage) = Stage::new(game, state, &turn.budget) else {
             // Nobody wants the answer any more, so any legal one will do.
-            let actions = game.legal_actions(state)[..1].into();
+            let actions = game.actions(state)[..1].into();
             return Self {
                 actions,
                 played: 0,
@@ -131,7 +131,7 @@ impl Plan {
                 |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
             route
                 .actions
-                .extend(game.legal_actions(state).into_iter().min_by_key(is_fatal));
+                .extend(game.actions(state).into_iter().min_by_key(is_fatal));
         }
         Self {
             actions: route.actions.into(),

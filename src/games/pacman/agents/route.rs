@@ -206,7 +206,7 @@ impl<'a> Stage<'a> {
     }
 
     fn children(&mut self, node: &Node, visit: &mut impl FnMut(Action, Node, u32)) {
-        for action in self.game.legal_actions(&node.state) {
+        for action in self.game.actions(&node.state) {
             let state = self.game.after(&node.state, action);
             if state.outcome == Some(Outcome::Loss) {
                 continue;

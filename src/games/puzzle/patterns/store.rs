@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{build, groups, table_length};
-use crate::model::{Fault, files};
+use crate::model::{Error, files};
 use crate::search::Progress;
 
 /// The tables for a size, from the cache or built anew. Gives `None` if cancelled.
@@ -39,9 +39,9 @@ pub(super) fn tables(side: usize, progress: &Progress) -> Option<Vec<u8>> {
         progress.report(done);
         !progress.is_cancelled()
     })?;
-    if let Some(Err(fault)) = path.map(|path| write(&path, side, &tables)) {
+    if let Some(Err(error)) = path.map(|path| write(&path, side, &tables)) {
         tell(&format!(
-            "warning: {fault}; the pattern databases will be built again next time"
+            "warning: {error}; the pattern databases will be built again next time"
         ));
     }
     Some(tables)
@@ -81,7 +81,7 @@ fn read(path: &Path, side: usize) -> Option<Vec<u8>> {
     (stored == checksum(side, &tables)).then_some(tables)
 }
 
-fn write(path: &Path, side: usize, tables: &[u8]) -> Result<(), Fault> {
+fn write(path: &Path, side: usize, tables: &[u8]) -> Result<(), Error> {
     let cannot = |error| files::cannot("write", path, error);
     path.parent().map_or(Ok(()), files::make_folder)?;
     files::write_with(path, |file| {

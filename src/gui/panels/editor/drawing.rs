@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::model::{Cell, Fault, Level, MAX_SIDE};
+use crate::model::{Cell, Error, Level, MAX_SIDE};
 use crate::run::{GameKind, Setup};
 use crate::scene::{Brush, Editing, Piece};
 
@@ -24,14 +24,14 @@ pub struct Drawing {
     saved: Level,
     pub pieces: Vec<Piece>,
     /// The level's warnings, or what keeps it from being played.
-    pub verdict: Result<Vec<String>, Fault>,
+    pub verdict: Result<Vec<String>, Error>,
 }
 
 impl Drawing {
-    /// Gives a fault for a game that is not drawn, or a map with characters that no brush has.
-    pub fn new(game: Arc<GameKind>, level: Level) -> Result<Self, Fault> {
+    /// Gives an error for a game that is not drawn, or a map with characters that no brush has.
+    pub fn new(game: Arc<GameKind>, level: Level) -> Result<Self, Error> {
         let Editing::Grid { brushes, extension } = game.look.editing else {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "{} is typed, not drawn; use the field under Seed",
                 game.look.title
             )));
@@ -55,7 +55,7 @@ impl Drawing {
         let Some(mut rows) = rows.filter(is_grid) else {
             return Err(Setup::plain(&game, level)
                 .err()
-                .unwrap_or_else(|| Fault::new("this map cannot be drawn")));
+                .unwrap_or_else(|| Error::new("this map cannot be drawn")));
         };
         let width = rows.iter().map(Vec::len).max().unwrap_or(1);
         rows.iter_mut()
@@ -171,7 +171,7 @@ impl Drawing {
         self.verdict = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
     }
 
-    /// The cell that the level's fault is about.
+    /// The cell that the level's error is about.
     pub fn faulty_cell(&self) -> Option<Cell> {
         let place = self.verdict.as_ref().err()?.place?;
         Some(Cell::new(place.column as i32 - 1, place.line as i32 - 1))

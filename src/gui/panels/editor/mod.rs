@@ -13,7 +13,7 @@ use self::easel::Easel;
 use super::file_picker::{FilePicker, Purpose};
 use super::marks::Canvas;
 use super::{Studio, View, params, side_panel, theme};
-use crate::model::{Fault, Level, MAX_SIDE, files, ron_text};
+use crate::model::{Error, Level, MAX_SIDE, files, ron_text};
 use crate::run::GameKind;
 use crate::scene::{Editing, Ink};
 
@@ -113,7 +113,7 @@ fn carry_out(studio: &mut Studio, intent: Intent) {
 }
 
 /// Writes the drawing as RON if `path` ends so, and as the game's plain text otherwise.
-pub fn save(studio: &mut Studio, path: &Path) -> Result<(), Fault> {
+pub fn save(studio: &mut Studio, path: &Path) -> Result<(), Error> {
     let Some(drawing) = &mut studio.editor.drawing else {
         return Ok(());
     };
@@ -174,7 +174,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         .show(ui, |ui| match &drawing.verdict {
             Ok(warnings) if warnings.is_empty() => theme::alert(ui, "Ready to play.", Ink::Green),
             Ok(warnings) => theme::alert(ui, &warnings.join(" "), Ink::Orange),
-            Err(fault) => theme::alert(ui, &fault.to_string(), Ink::Red),
+            Err(error) => theme::alert(ui, &error.to_string(), Ink::Red),
         });
     let ground = Frame::NONE.fill(theme::colour(ui, Ink::Ground));
     CentralPanel::default()

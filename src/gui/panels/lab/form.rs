@@ -15,7 +15,7 @@ const USUAL_SEEDS: i64 = 20;
 pub fn study_of(game: &GameKind, watched: Option<&Lane>) -> Study {
     let agent = watched
         .map(|lane| lane.players().swap_remove(0))
-        .filter(|player| player.mind.is_some());
+        .filter(|player| player.agent.is_some());
     let agent = agent.unwrap_or_else(|| game.agents[0].clone());
     let setup = watched.map(|lane| lane.run.setup());
     let level = setup

@@ -14,7 +14,7 @@ use super::file_picker::Purpose;
 use super::{Studio, View, side_panel, theme};
 use crate::gui::task::Task;
 use crate::lab::{Plan, Shard, Study, Sweep, all_cores, report};
-use crate::model::Fault;
+use crate::model::Error;
 use crate::scene::Ink;
 
 #[derive(Default)]
@@ -24,17 +24,17 @@ pub struct Lab {
     edition: u32,
     /// The sweep, once its plan has been checked. That is done on the task, as it may start programs.
     sweep: Arc<OnceLock<Arc<Sweep>>>,
-    task: Option<Task<Result<u64, Fault>>>,
-    reporting: Option<Task<Result<String, Fault>>>,
+    task: Option<Task<Result<u64, Error>>>,
+    reporting: Option<Task<Result<String, Error>>>,
     /// Holds the rows, which a report is made from.
     scratch: Option<Arc<tempfile::TempDir>>,
-    fault: Option<Fault>,
+    error: Option<Error>,
     results: Results,
 }
 
 impl Lab {
     pub fn fill_in(&mut self, study: Study) {
-        (self.study, self.edition, self.fault) = (study, self.edition + 1, None);
+        (self.study, self.edition, self.error) = (study, self.edition + 1, None);
     }
 
     pub fn write_report(&mut self, folder: &Path) {
@@ -65,7 +65,7 @@ pub fn enter(studio: &mut Studio) {
 pub fn poll(studio: &mut Studio, ui: &Ui) {
     let lab = &mut studio.lab;
     if let Some(result) = Task::take_answer(&mut lab.task) {
-        lab.fault = result.err();
+        lab.error = result.err();
     }
     if let Some(result) = Task::take_answer(&mut lab.reporting) {
         studio.notice = Some(result);
@@ -79,8 +79,8 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     Panel::bottom("lab actions").show(ui, |ui| show_actions(studio, ui));
     side_panel(Panel::left("study"), ui, |ui| form::show(studio, ui));
     CentralPanel::default().show(ui, |ui| {
-        if let Some(fault) = &studio.lab.fault {
-            theme::alert(ui, &fault.to_string(), Ink::Red);
+        if let Some(error) = &studio.lab.error {
+            theme::alert(ui, &error.to_string(), Ink::Red);
         }
         let Some(sweep) = studio.lab.sweep.get().cloned() else {
             ui.centered_and_justified(|ui| {
@@ -154,7 +154,7 @@ fn show_actions(studio: &mut Studio, ui: &mut Ui) {
 
 fn start(studio: &mut Studio) {
     let scratch = tempfile::tempdir()
-        .map_err(|error| Fault::new(format!("cannot make a scratch folder: {error}")));
+        .map_err(|error| Error::new(format!("cannot make a scratch folder: {error}")));
     let Some(scratch) = studio.or_tell(scratch).map(Arc::new) else {
         return;
     };

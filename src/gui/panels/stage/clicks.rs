@@ -37,7 +37,7 @@ pub fn handle(
     }
     let pointer = response.hover_pos()?;
     let spot = lane
-        .world
+        .position
         .hotspots()
         .into_iter()
         .find(|spot| canvas.rect(spot.centre, spot.size).contains(pointer))?;
@@ -57,7 +57,7 @@ pub fn handle(
         _ if !response.clicked() => {}
         Click::Play(action) => studio.session.click(index, action),
         Click::Edit(bytes) => {
-            let map = lane.world.map().unwrap_or_default();
+            let map = lane.position.map().unwrap_or_default();
             let text = map.get(bytes.clone())?.to_owned();
             studio.stage.retyping = Some(Retyping {
                 lane: lane.id,

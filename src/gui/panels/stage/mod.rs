@@ -71,7 +71,7 @@ pub(super) fn show(studio: &mut Studio, ui: &mut Ui) {
         // A click on one board may change how many there are.
         if index < studio.session.lanes().len() {
             let lane = &studio.session.lanes()[index];
-            let (id, own) = (lane.id, lane.world.overlays());
+            let (id, own) = (lane.id, lane.position.overlays());
             show_status(&studio.session, index, &mut ui);
             let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
             placements.push((id, show_board(studio, index, &own, &mut ui)));
@@ -126,7 +126,7 @@ fn show_status(session: &Session, index: usize, ui: &mut Ui) {
         String::new()
     };
     let time = format!("{:.1} ms", lane.thinking_time.as_secs_f64() * 1000.0);
-    let mut figures = lane.run.figures(&lane.world).to_vec();
+    let mut figures = lane.run.figures(&lane.position).to_vec();
     // A presentation hides the panel that also says this.
     figures.push(why::thinking_notice(session).unwrap_or(time));
     let per_line = if ui.available_width() < WIDTH_OF_ALL_FIGURES {
@@ -136,7 +136,7 @@ fn show_status(session: &Session, index: usize, ui: &mut Ui) {
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.vertical_centered(|ui| {
-        ui.add(egui::Label::new(RichText::new(side + &lane.run.caption(lane.world.tick())).strong()).truncate());
+        ui.add(egui::Label::new(RichText::new(side + &lane.run.caption(lane.position.tick())).strong()).truncate());
         for line in figures.chunks(per_line) {
             let line = egui::Label::new(RichText::new(line.join(" · ")).monospace().weak()).truncate();
             ui.add(line).on_hover_text(
@@ -190,7 +190,10 @@ fn show_board(
 ) -> Placement {
     let response = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
     let lane = &studio.session.lanes()[index];
-    let placement = studio.stage.camera.place(ui, &response, lane.world.size());
+    let placement = studio
+        .stage
+        .camera
+        .place(ui, &response, lane.position.size());
     // Marks go where the sprites are in this frame, which is where the last one placed them.
     let Some(canvas) = studio
         .stage
@@ -234,7 +237,7 @@ fn paint_marks(
     pointer: Option<egui::Pos2>,
 ) -> Vec<String> {
     let (session, preferences) = (&studio.session, &studio.preferences);
-    let board = canvas.rect(lane.world.size() * 0.5, lane.world.size());
+    let board = canvas.rect(lane.position.size() * 0.5, lane.position.size());
     let painter = ui.painter_at(ui.max_rect().intersect(board));
     let step = session.step_shown(lane);
     let has_settled = session.motion(lane).is_none_or(|motion| motion >= 1.0);
@@ -255,7 +258,7 @@ fn paint_marks(
         .iter()
         .filter(|(id, _)| *id == lane.id)
         .flat_map(|(_, sparks)| sparks);
-    let own = lane.world.marks();
+    let own = lane.position.marks();
     let mut hints = Vec::new();
     for mark in own
         .iter()
@@ -269,7 +272,7 @@ fn paint_marks(
         }
     }
     lane.run
-        .banner(&lane.world)
+        .banner(&lane.position)
         .iter()
         .flatten()
         .filter(|_| is_over)

@@ -72,7 +72,7 @@ fn play_takes_every_transition() {
     let mut taken = BTreeSet::new();
     for ((rows, quota), seed) in itertools::iproduct!(caves, 0..4) {
         let mut table = Table {
-            dice: Cave::world_dice(seed * 999),
+            dice: Cave::game_dice(seed * 999),
             ..Table::new(rows, quota, "", &[])
         };
         let diagrams = table

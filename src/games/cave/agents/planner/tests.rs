@@ -26,7 +26,7 @@ fn fewest_ticks(cave: &Cave) -> usize {
         .any(|state| cave.outcome(state) == Some(Outcome::Win))
     {
         let children = states.iter().flat_map(|state| {
-            cave.legal_actions(state).into_iter().map(|action| {
+            cave.actions(state).into_iter().map(|action| {
                 let mut next = state.clone();
                 cave.step(&mut next, action, &mut |_| 0);
                 next
@@ -83,7 +83,7 @@ fn it_plans_again_after_someone_else_has_played() {
 fn it_passes_a_caged_monster_only_on_ticks_when_that_cannot_bite() {
     for seed in 0..30 {
         let mut table = Table {
-            dice: Cave::world_dice(seed * 999),
+            dice: Cave::game_dice(seed * 999),
             ..Table::new("A..x..e wwwcwww", 1, "", &[])
         };
         table.play(300);

@@ -9,26 +9,26 @@ use serde_json::Value as Json;
 
 use super::outcome_name;
 use crate::model::text::excerpt;
-use crate::model::{Actions, Chance, Dice, Fault, Game, Outcome, Phase, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Phase, Rules};
 use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
 
 /// A game at one tick. It dereferences to what can be asked of its state.
-pub struct World {
-    position: Box<dyn Position>,
+pub struct Position {
+    state: Box<dyn AnyState>,
     dice: Dice,
     tick: usize,
     max_ticks: usize,
 }
 
 /// [`Game`] and [`View`] applied to one state, with letters for actions.
-pub trait Position: Send + Sync {
-    fn duplicate(&self) -> Box<dyn Position>;
+pub trait AnyState: Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyState>;
     /// The game and its state.
     fn parts(&self) -> (&dyn Any, &dyn Any);
     fn run_phase(&mut self, phase: Phase, action: char, chance: &mut dyn FnMut(u32) -> u32);
     /// The outcome under the game's rules alone, without the run's tick limit.
     fn ruling(&self) -> Option<Outcome>;
-    fn legal_actions(&self) -> Actions<char>;
+    fn actions(&self) -> ActionList<char>;
     fn player(&self) -> usize;
     fn score(&self) -> i64;
     fn remaining(&self) -> u32;
@@ -53,16 +53,16 @@ pub trait Position: Send + Sync {
     fn map(&self) -> Option<String>;
 }
 
-impl World {
+impl Position {
     pub(super) fn new<G: View>(game: G, seed: i64, max_ticks: usize) -> Self {
-        let position = Typed {
+        let state = Typed {
             state: game.start(),
             game: Arc::new(game),
             scratch: G::Scratch::default(),
         };
         Self {
-            position: Box::new(position),
-            dice: G::world_dice(seed),
+            state: Box::new(state),
+            dice: G::game_dice(seed),
             tick: 0,
             max_ticks,
         }
@@ -92,20 +92,20 @@ impl World {
     }
 
     /// The legal action that a user's `text` stands for.
-    pub fn checked_action(&self, text: &str) -> Result<char, Fault> {
+    pub fn checked_action(&self, text: &str) -> Result<char, Error> {
         if self.outcome().is_some() {
-            return Err(Fault::new(format!(
+            return Err(Error::new(format!(
                 "the game ended at tick {}, so no action is legal",
                 self.tick
             )));
         }
-        let legal = self.legal_actions();
+        let legal = self.actions();
         let found = legal
             .iter()
             .find(|letter| text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4])));
         found.copied().ok_or_else(|| {
             let (text, legal) = (excerpt(text), String::from_iter(&legal));
-            Fault::new(format!(
+            Error::new(format!(
                 "`{text}` is not a legal action at tick {}; choose from `{legal}`",
                 self.tick
             ))
@@ -130,7 +130,7 @@ impl World {
     }
 
     fn run_phase_noting(&mut self, phase: Phase, action: char, note: &mut impl FnMut(u32)) {
-        self.position.run_phase(phase, action, &mut |bound| {
+        self.state.run_phase(phase, action, &mut |bound| {
             let draw = self.dice.below(bound);
             note(draw);
             draw
@@ -150,26 +150,26 @@ impl World {
 
     /// The game and state with their types back.
     pub fn typed<G: Game>(&self) -> Option<(&G, &G::State)> {
-        let (game, state) = self.position.parts();
+        let (game, state) = self.state.parts();
         game.downcast_ref().zip(state.downcast_ref())
     }
 }
 
-impl Clone for World {
+impl Clone for Position {
     fn clone(&self) -> Self {
         Self {
-            position: self.position.duplicate(),
+            state: self.state.duplicate(),
             dice: self.dice.clone(),
             ..*self
         }
     }
 }
 
-impl Deref for World {
-    type Target = dyn Position;
+impl Deref for Position {
+    type Target = dyn AnyState;
 
     fn deref(&self) -> &Self::Target {
-        self.position.as_ref()
+        self.state.as_ref()
     }
 }
 
@@ -179,8 +179,8 @@ struct Typed<G: Rules> {
     scratch: G::Scratch,
 }
 
-impl<G: View> Position for Typed<G> {
-    fn duplicate(&self) -> Box<dyn Position> {
+impl<G: View> AnyState for Typed<G> {
+    fn duplicate(&self) -> Box<dyn AnyState> {
         Box::new(Self {
             game: self.game.clone(),
             state: self.state.clone(),
@@ -210,9 +210,9 @@ impl<G: View> Position for Typed<G> {
         self.game.outcome(&self.state)
     }
 
-    fn legal_actions(&self) -> Actions<char> {
+    fn actions(&self) -> ActionList<char> {
         self.game
-            .legal_actions(&self.state)
+            .actions(&self.state)
             .into_iter()
             .map(G::letter)
             .collect()
@@ -253,7 +253,7 @@ impl<G: View> Position for Typed<G> {
         let (mut state, mut copy) = (&mut self.state.clone(), &mut self.state.clone());
         for _ in 0..steps {
             copy.clone_from(black_box(state));
-            game.step(copy, dice.pick(&game.legal_actions(state)), dice);
+            game.step(copy, dice.pick(&game.actions(state)), dice);
             if game.outcome(copy).is_some() {
                 copy.clone_from(&self.state);
             }

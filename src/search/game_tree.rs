@@ -1,9 +1,9 @@
 //! A game tree, as the adversarial searches see it.
 
-use crate::model::Actions;
+use crate::model::ActionList;
 
 /// A tree in which each node says who chooses, so that turns need not alternate.
-pub(crate) trait Contest {
+pub(crate) trait GameTree {
     type Node;
     type Move: Copy;
 
@@ -15,7 +15,7 @@ pub(crate) trait Contest {
     fn maximises(&self, node: &Self::Node) -> bool;
 
     /// The moves in the order that they are tried, which settles ties. Only a leaf may have none.
-    fn moves(&self, node: &Self::Node) -> Actions<Self::Move>;
+    fn moves(&self, node: &Self::Node) -> ActionList<Self::Move>;
 
     fn child(&mut self, node: &Self::Node, chosen: Self::Move) -> Self::Node;
 }
@@ -70,7 +70,7 @@ pub(super) mod tests {
         pub maximisers: &'a [bool],
     }
 
-    impl Contest for Binary<'_> {
+    impl GameTree for Binary<'_> {
         type Node = (usize, usize);
         type Move = usize;
 
@@ -82,7 +82,7 @@ pub(super) mod tests {
             self.maximisers[ply]
         }
 
-        fn moves(&self, _: &Self::Node) -> Actions<usize> {
+        fn moves(&self, _: &Self::Node) -> ActionList<usize> {
             (0..2).collect()
         }
 

@@ -23,14 +23,14 @@ impl Place {
 
 /// What is wrong with some input, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(crate) struct Error {
     pub(crate) source: Option<String>,
     pub(crate) place: Option<Place>,
     pub(crate) message: String,
 }
 
-impl Fault {
-    /// A fault whose `message` gives the cause and then the remedy.
+impl Error {
+    /// An error whose `message` gives the cause and then the remedy.
     pub fn new(message: impl Into<String>) -> Self {
         Self {
             source: None,
@@ -39,7 +39,7 @@ impl Fault {
         }
     }
 
-    /// Places the fault at a line and column, both counted from 1.
+    /// Places the error at a line and column, both counted from 1.
     #[must_use]
     pub fn at(self, line: usize, column: usize) -> Self {
         Self {
@@ -48,7 +48,7 @@ impl Fault {
         }
     }
 
-    /// Places the fault at byte `offset` of `text`.
+    /// Places the error at byte `offset` of `text`.
     #[must_use]
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
         Self {
@@ -57,7 +57,7 @@ impl Fault {
         }
     }
 
-    /// Names the file or field that held the fault, unless a nearer one is named already.
+    /// Names the file or field that held the error, unless a nearer one is named already.
     #[must_use]
     pub(crate) fn within(mut self, source: impl Display) -> Self {
         self.source.get_or_insert_with(|| source.to_string());
@@ -65,7 +65,7 @@ impl Fault {
     }
 }
 
-impl Display for Fault {
+impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.source, self.place) {
             (Some(source), Some(Place { line, column })) => {
@@ -79,4 +79,4 @@ impl Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for Error {}
