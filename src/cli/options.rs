@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::external::Entrant;
+use crate::external::NamedAgent;
 use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
 use crate::search::Progress;
@@ -58,9 +58,9 @@ impl RunOptions {
     }
 
     /// The first player, and the settings asked for: a preset's, and then those of `--set`.
-    pub fn agent(&self, setup: &Setup) -> Result<(Entrant, Vec<Pair>), Error> {
+    pub fn agent(&self, setup: &Setup) -> Result<(NamedAgent, Vec<Pair>), Error> {
         let name = self.agent.as_deref().unwrap_or(&setup.game.agents[0].name);
-        let named = Entrant::new(name, setup, &self.set, &Progress::default())?;
+        let named = NamedAgent::new(name, setup, &self.set, &Progress::default())?;
         let Some(path) = &self.preset else {
             return Ok((named, self.set.clone()));
         };
@@ -81,7 +81,7 @@ impl RunOptions {
             if self.agent.is_some() {
                 named
             } else {
-                Entrant::new(&preset.name, setup, &[], &Progress::default())?
+                NamedAgent::new(&preset.name, setup, &[], &Progress::default())?
             },
             settings,
         ))
@@ -94,7 +94,7 @@ impl RunOptions {
                 .opponent
                 .as_deref()
                 .unwrap_or(&setup.game.agents[0].name);
-            Entrant::new(name, setup, &self.set_opponent, &Progress::default())?
+            NamedAgent::new(name, setup, &self.set_opponent, &Progress::default())?
                 .with(&self.set_opponent)
                 .map(Some)
         } else if self.opponent.is_some() || !self.set_opponent.is_empty() {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use super::film::Film;
+use super::animation::Animation;
 use super::paint::Painter;
 use crate::model::{Error, files};
 
@@ -20,13 +20,13 @@ const UNCHANGED: u8 = 255;
 
 type Rgba = [u8; 4];
 
-pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
+pub fn write(animation: &mut Animation<'_>, path: &Path) -> Result<(), Error> {
     let mut painter = Painter::default();
     let mut counts = BTreeMap::new();
     let mut size = (0, 0);
-    film.sample(|page| {
-        size = (page.width as u16, page.height as u16);
-        for (count, pixel) in pixels(&painter.paint(page)).iter().dedup_with_count() {
+    animation.sample(|frame| {
+        size = (frame.width as u16, frame.height as u16);
+        for (count, pixel) in pixels(&painter.paint(frame)).iter().dedup_with_count() {
             *counts.entry(*pixel).or_insert(0) += count;
         }
     })?;
@@ -47,9 +47,9 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
             .map_err(cannot_write)?;
         // A frame is held back until the next change, which settles how long it lasts.
         let mut waiting: Option<gif::Frame<'_>> = None;
-        film.play(FRAME_RATE, |page, frames| {
+        animation.play(FRAME_RATE, |frame, frames| {
             if let Some(finished) = screen
-                .change_to(painter.paint(page))
+                .change_to(painter.paint(frame))
                 .and_then(|next| waiting.replace(next))
             {
                 encoder.write_frame(&finished).map_err(cannot_write)?;
@@ -131,7 +131,7 @@ impl Screen {
     }
 
     fn index_of(&mut self, pixel: Rgba) -> u8 {
-        // Forgetting now and then keeps a long film's memory flat.
+        // Forgetting now and then keeps a long animation's memory flat.
         const MOST_REMEMBERED: usize = 50_000;
         if self.nearest.len() > MOST_REMEMBERED {
             self.nearest.clear();

@@ -1,17 +1,17 @@
-//! Runs as pictures and films, painted on the CPU. No display or GPU is needed and no frame is dropped.
+//! Runs as pictures and animations, painted on the CPU. No display or GPU is needed and no frame is dropped.
 
-mod film;
+mod animation;
+mod frame;
 mod gif;
 mod mp4;
-mod page;
 mod paint;
-mod reel;
+mod playback;
 mod svg;
 
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use self::film::Film;
+use self::animation::Animation;
 use crate::model::text::find_named;
 use crate::model::{Error, files};
 use crate::run::{OverlaySwitches, Run};
@@ -54,7 +54,7 @@ impl Format {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    /// A film plays these ticks, or all. A still shows the first of them, or the end of the run.
+    /// An animation plays these ticks, or all. A still shows the first of them, or the end of the run.
     pub ticks: Option<Range<usize>>,
     pub width: u32,
     /// A multiple of the game's normal pace.
@@ -128,18 +128,20 @@ pub fn export(
 ) -> Result<(), Error> {
     options.check()?;
     let format = Format::of(path)?;
-    let mut film = Film::new(
+    let mut animation = Animation::new(
         runs,
         options.ticks_to_play(runs, format)?,
         options,
         progress,
     )?;
     match format {
-        Format::Gif => gif::write(&mut film, path),
-        Format::Mp4 => mp4::write(&mut film, path),
-        Format::Svg => files::write(path, svg::document(&film.still()?)),
+        Format::Gif => gif::write(&mut animation, path),
+        Format::Mp4 => mp4::write(&mut animation, path),
+        Format::Svg => files::write(path, svg::document(&animation.still()?)),
         Format::Png => {
-            let png = paint::Painter::default().paint(&film.still()?).encode_png();
+            let png = paint::Painter::default()
+                .paint(&animation.still()?)
+                .encode_png();
             files::write(
                 path,
                 png.map_err(|error| files::cannot("write", path, error))?,

@@ -1,21 +1,21 @@
-//! MP4 films, encoded by the `ffmpeg` on the PATH.
+//! MP4 animations, encoded by the `ffmpeg` on the PATH.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::film::Film;
+use super::animation::Animation;
 use super::paint::Painter;
 use crate::model::{Error, files};
 
 const FRAME_RATE: u16 = 30;
 
-pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
+pub fn write(animation: &mut Animation<'_>, path: &Path) -> Result<(), Error> {
     let cannot_write = |error: io::Error| files::cannot("write", path, error);
     // ffmpeg seeks in what it writes and reads meaning into file names, so it gets one of ours.
     let folder = tempfile::tempdir().map_err(cannot_write)?;
-    let (encoded, log) = (folder.path().join("film.mp4"), folder.path().join("log"));
-    let first = film.still()?;
+    let (encoded, log) = (folder.path().join("video.mp4"), folder.path().join("log"));
+    let first = animation.still()?;
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba"])
         .args([
@@ -47,8 +47,8 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
         })?;
     let mut input = ffmpeg.stdin.take().expect("standard input is piped");
     let mut painter = Painter::default();
-    let played = film.play(FRAME_RATE, |page, frames| {
-        let picture = painter.paint(page);
+    let played = animation.play(FRAME_RATE, |frame, frames| {
+        let picture = painter.paint(frame);
         (0..frames)
             .try_for_each(|_| input.write_all(picture.data()))
             .map_err(cannot_write)
@@ -56,7 +56,7 @@ pub fn write(film: &mut Film<'_>, path: &Path) -> Result<(), Error> {
     drop(input);
     if !ffmpeg.wait().map_err(cannot_write)?.success() {
         // Ctrl-C reaches ffmpeg too.
-        film.unless_cancelled()?;
+        animation.unless_cancelled()?;
         let said = files::read_text(&log, files::MIB).unwrap_or_default();
         return Err(Error::new(format!("ffmpeg failed: {}", said.trim())));
     }

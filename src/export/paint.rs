@@ -1,13 +1,13 @@
-//! Pages as pixels.
+//! Frames as pixels.
 
 use resvg::tiny_skia::{BlendMode, Color, FilterQuality, Pixmap, PixmapPaint, Transform};
 use rustc_hash::FxHashMap;
 
-use super::page::{Board, Page};
+use super::frame::{Board, Frame};
 use super::svg;
 use crate::scene::{Art, Ink, Mark, Pose, Theme, parse_svg};
 
-/// Paints pages, keeping what stays the same from one to the next.
+/// Paints frames, keeping what stays the same from one to the next.
 #[derive(Default)]
 pub struct Painter {
     sprites: FxHashMap<(Art, u32, u32), Pixmap>,
@@ -20,22 +20,22 @@ pub struct Painter {
 struct Layer(Option<(Vec<Mark>, Pixmap)>);
 
 impl Painter {
-    /// The page, fully opaque.
-    pub fn paint(&mut self, page: &Page) -> Pixmap {
-        let blank_page = || ground(page.width, page.height, page.theme);
-        let mut frame = self
+    /// The frame, fully opaque.
+    pub fn paint(&mut self, frame: &Frame) -> Pixmap {
+        let blank = || ground(frame.width, frame.height, frame.theme);
+        let mut pixmap = self
             .lettering
-            .showing(&page.lettering, page.text_height, page.theme, blank_page)
+            .showing(&frame.lettering, frame.text_height, frame.theme, blank)
             .clone();
         self.board_marks
-            .resize_with(page.boards.len(), Layer::default);
-        for (index, board) in page.boards.iter().enumerate() {
-            let picture = self.paint_board(index, board, page.theme);
+            .resize_with(frame.boards.len(), Layer::default);
+        for (index, board) in frame.boards.iter().enumerate() {
+            let picture = self.paint_board(index, board, frame.theme);
             let copy = PixmapPaint {
                 blend_mode: BlendMode::Source,
                 ..PixmapPaint::default()
             };
-            frame.draw_pixmap(
+            pixmap.draw_pixmap(
                 board.corner.x as i32,
                 board.corner.y as i32,
                 picture.as_ref(),
@@ -44,7 +44,7 @@ impl Painter {
                 None,
             );
         }
-        frame
+        pixmap
     }
 
     fn paint_board(&mut self, index: usize, board: &Board, theme: Theme) -> Pixmap {

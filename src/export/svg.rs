@@ -1,31 +1,31 @@
-//! Pages and marks as SVG. The raster painter draws its marks from this too.
+//! Frames and marks as SVG. The raster painter draws its marks from this too.
 
 use indexmap::IndexSet;
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 use resvg::usvg::WriteOptions;
 
-use super::page::Page;
+use super::frame::Frame;
 use crate::model::text::one_line;
 use crate::scene::{Art, Ink, Mark, Point, Shape, Theme, parse_svg};
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
-/// The whole page, with each sprite defined once.
-pub fn document(page: &Page) -> String {
-    let arts: IndexSet<Art> = page
+/// The whole frame, with each sprite defined once.
+pub fn document(frame: &Frame) -> String {
+    let arts: IndexSet<Art> = frame
         .boards
         .iter()
         .flat_map(|board| &board.poses)
         .map(|pose| pose.art)
         .collect();
-    let (width, height) = (page.width, page.height);
+    let (width, height) = (frame.width, frame.height);
     let document = html! {
         svg xmlns=(NAMESPACE) xmlns:xlink="http://www.w3.org/1999/xlink" width=(width) height=(height)
             viewBox={"0 0 " (width) " " (height)} {
             defs { @for (index, art) in arts.iter().enumerate() { (definition(index, *art)) } }
-            rect width=(width) height=(height) fill=(colour(Ink::Ground, page.theme)) {}
-            @for board in &page.boards {
+            rect width=(width) height=(height) fill=(colour(Ink::Ground, frame.theme)) {}
+            @for board in &frame.boards {
                 @let size = board.size * board.scale;
                 svg x=(board.corner.x) y=(board.corner.y) width=(size.x) height=(size.y) {
                     @for pose in &board.poses {
@@ -34,10 +34,10 @@ pub fn document(page: &Page) -> String {
                         use xlink:href={"#art" (arts.get_index_of(&pose.art).unwrap_or(0))}
                             transform={"matrix(" (size.x) " 0 0 " (size.y) " " (corner.x) " " (corner.y) ")"} {}
                     }
-                    (group(&board.marks, board.scale, page.theme))
+                    (group(&board.marks, board.scale, frame.theme))
                 }
             }
-            (group(&page.lettering, page.text_height, page.theme))
+            (group(&frame.lettering, frame.text_height, frame.theme))
         }
     };
     document.into_string()

@@ -1,19 +1,19 @@
 //! Agents that are programs, in any language, spoken to in JSON Lines. This is no sandbox.
 //!
-//! A program cannot be copied as a built-in agent's memory is. So the memory holds only a ticket
-//! for a waiting program, good for one turn. Whoever comes with an old ticket, as a branch does,
+//! A program cannot be copied as a built-in agent's memory is. So the memory holds only a handle
+//! for a waiting program, good for one turn. Whoever comes with an old handle, as a branch does,
 //! gets a fresh program that is sent the history.
 
 mod conversation;
+mod idle;
 mod process;
 mod protocol;
-mod waiting_room;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use self::conversation::Conversation;
-use self::waiting_room::Ticket;
+use self::idle::Handle;
 use crate::model::Error;
 use crate::params::{Param, Settings};
 use crate::run::{Answer, AnyAgent, Failure, GameKind, Player, Question, Run, Setup};
@@ -23,13 +23,13 @@ const PREFIX: &str = "exec:";
 
 /// An agent as a user named it, ready to be given settings.
 #[derive(Clone)]
-pub struct Entrant {
+pub struct NamedAgent {
     player: Player,
     /// Why its program could not say what its parameters are.
     failure: Option<Failure>,
 }
 
-impl Entrant {
+impl NamedAgent {
     /// A registered agent, or `exec:COMMAND`. A program is started once, to declare its parameters,
     /// under whatever `settings` say of the clock.
     pub fn new(
@@ -64,7 +64,7 @@ impl Entrant {
             settings: Settings::new([declared.unwrap_or_default(), clock_params()].concat()),
             agent: Some(Arc::new(Program {
                 words: words.into(),
-                ticket: None,
+                handle: None,
                 failure: failure.clone(),
             })),
         };
@@ -77,13 +77,13 @@ impl Entrant {
         setup: &Setup,
         progress: &Progress,
     ) -> Result<Player, Error> {
-        let entrant = Self::new(
+        let named_agent = Self::new(
             &format!("{PREFIX}{}", command_of(command).unwrap_or(command)),
             setup,
             &[],
             progress,
         )?;
-        entrant.working().cloned()
+        named_agent.working().cloned()
     }
 
     /// The agent at its defaults, or an error if its program did not get as far as its first turn.
@@ -173,7 +173,7 @@ pub fn end_all() {
 #[derive(Clone)]
 struct Program {
     words: Arc<[String]>,
-    ticket: Option<Ticket>,
+    handle: Option<Handle>,
     failure: Option<Failure>,
 }
 
@@ -187,12 +187,12 @@ impl AnyAgent for Program {
             return Err(failure.clone());
         }
         let setup = question.run.setup();
-        let mut conversation = match self.ticket.take().and_then(waiting_room::call) {
+        let mut conversation = match self.handle.take().and_then(idle::take) {
             Some(conversation) => conversation,
             None => Conversation::open(&self.words, setup, question.settings, question.progress)?.0,
         };
         let answer = conversation.ask(question)?;
-        self.ticket = Some(waiting_room::seat(conversation, setup));
+        self.handle = Some(idle::store(conversation, setup));
         Ok(answer)
     }
 
@@ -201,6 +201,6 @@ impl AnyAgent for Program {
     }
 
     fn retire(&self) {
-        drop(self.ticket.and_then(waiting_room::call));
+        drop(self.handle.and_then(idle::take));
     }
 }

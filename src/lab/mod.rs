@@ -2,7 +2,7 @@
 //! [`row::Row`], and a [`Tally`] of rows gives every table and chart.
 
 mod chart;
-mod ledger;
+mod csv_file;
 mod plan;
 mod pool;
 pub mod report;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::Study;
 use crate::Catalog;
-use crate::external::Entrant;
+use crate::external::NamedAgent;
 use crate::model::Error;
 use crate::model::text::unknown_name;
 use crate::params::Kind;
@@ -25,7 +25,7 @@ type Pairs = Vec<(String, String)>;
 
 /// An agent under one combination of the varied parameters.
 #[derive(Clone)]
-pub struct Contender {
+pub struct Configuration {
     /// The agent's name, marked if a fixed opponent would otherwise share it.
     pub name: String,
     pub player: Player,
@@ -36,11 +36,11 @@ pub struct Contender {
 pub struct Plan {
     pub study: Study,
     pub varied: Vec<String>,
-    pub contenders: Vec<Contender>,
+    pub configurations: Vec<Configuration>,
     /// Tells this sweep's rows from any other's.
     pub id: String,
     setups: Vec<Setup>,
-    /// The contender in each seat.
+    /// The configuration in each seat.
     pairings: Vec<Vec<usize>>,
     seeds: Range<i64>,
     games: u64,
@@ -56,8 +56,9 @@ impl Plan {
         }
         let setups = setups(study, catalog)?;
         let (varied, combinations) = combinations(study)?;
-        let mut contenders = contenders(study, &setups[0], &varied, &combinations, progress)?;
-        let pairings = pairings(study, &setups[0], &mut contenders, progress)?;
+        let mut configurations =
+            configurations(study, &setups[0], &varied, &combinations, progress)?;
+        let pairings = pairings(study, &setups[0], &mut configurations, progress)?;
         let games = seeds
             .end
             .abs_diff(seeds.start)
@@ -75,7 +76,7 @@ impl Plan {
                 it.rules.to_text()
             ))
         });
-        contenders.iter().for_each(|it| {
+        configurations.iter().for_each(|it| {
             add(format!(
                 "{} {:?} {:?}",
                 it.player.name,
@@ -92,7 +93,7 @@ impl Plan {
         Ok(Self {
             study: study.clone(),
             varied,
-            contenders,
+            configurations,
             id,
             setups,
             pairings,
@@ -119,7 +120,7 @@ impl Plan {
         });
         // Only a program that failed to declare its parameters lets an unknown one get this far.
         let is_known = |name: &&String| {
-            self.contenders
+            self.configurations
                 .iter()
                 .any(|it| it.player.settings.describes(name))
         };
@@ -133,8 +134,8 @@ impl Plan {
             .chain(unknown.map(|name| format!("no agent that started has the parameter `{name}`")))
     }
 
-    /// The level, the contender in each seat, and the seed of game `index`.
-    pub fn game(&self, index: u64) -> (&Setup, Vec<&Contender>, i64) {
+    /// The level, the configuration in each seat, and the seed of game `index`.
+    pub fn game(&self, index: u64) -> (&Setup, Vec<&Configuration>, i64) {
         let seeds = self.seeds.end.abs_diff(self.seeds.start);
         let (level, pairing) = (
             (index / seeds) as usize / self.pairings.len(),
@@ -142,7 +143,7 @@ impl Plan {
         );
         let seated = self.pairings[pairing]
             .iter()
-            .map(|contender| &self.contenders[*contender])
+            .map(|configuration| &self.configurations[*configuration])
             .collect();
         (
             &self.setups[level],
@@ -158,7 +159,7 @@ impl Plan {
             setup.reseeded(seed)?,
             seated
                 .iter()
-                .map(|contender| contender.player.clone())
+                .map(|configuration| configuration.player.clone())
                 .collect(),
         ))
     }
@@ -258,20 +259,20 @@ fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
 }
 
 /// Each agent takes those settings that it has. A setting that none has is a mistake.
-fn contenders(
+fn configurations(
     study: &Study,
     setup: &Setup,
     varied: &[String],
     combinations: &[Pairs],
     progress: &Progress,
-) -> Result<Vec<Contender>, Error> {
+) -> Result<Vec<Configuration>, Error> {
     let set: Pairs = study
         .set
         .iter()
         .map(|(name, value)| (name.trim().to_lowercase(), value.clone()))
         .collect();
     let first = [setup.game.agents[0].name.clone()];
-    let mut contenders: Vec<Contender> = Vec::new();
+    let mut configurations: Vec<Configuration> = Vec::new();
     let mut seen = FxHashSet::default();
     let mut has_failed_program = false;
     for name in if study.agents.is_empty() {
@@ -279,8 +280,8 @@ fn contenders(
     } else {
         &study.agents
     } {
-        let entrant = entrant(name, setup, &set, progress)?;
-        has_failed_program |= entrant.working().is_err();
+        let named_agent = named_agent(name, setup, &set, progress)?;
+        has_failed_program |= named_agent.working().is_err();
         for combination in combinations {
             let asked = || set.iter().chain(combination);
             let known = |player: &Player| {
@@ -291,10 +292,10 @@ fn contenders(
             };
             // A formula brings weights, which only then are known.
             let formulas = asked()
-                .filter(|(name, _)| entrant.player().settings.is_formula(name))
+                .filter(|(name, _)| named_agent.player().settings.is_formula(name))
                 .cloned()
                 .collect_vec();
-            let player = entrant.with(&known(&entrant.with(&formulas)?))?;
+            let player = named_agent.with(&known(&named_agent.with(&formulas)?))?;
             let value = |name: &String| {
                 let (param, value) = player
                     .settings
@@ -315,7 +316,7 @@ fn contenders(
                 .map(|name| value(name).unwrap_or_default())
                 .collect();
             if seen.insert((player.name.clone(), values.clone())) {
-                contenders.push(Contender {
+                configurations.push(Configuration {
                     name: player.name.clone(),
                     player,
                     values,
@@ -324,9 +325,9 @@ fn contenders(
         }
     }
     let is_known = |name: &&String| {
-        contenders
+        configurations
             .iter()
-            .any(|contender| contender.player.settings.describes(name))
+            .any(|configuration| configuration.player.settings.describes(name))
     };
     match set
         .iter()
@@ -335,35 +336,35 @@ fn contenders(
         .find(|name| !is_known(name) && !has_failed_program)
     {
         Some(name) => {
-            let known = contenders
+            let known = configurations
                 .iter()
-                .flat_map(|contender| contender.player.settings.entries())
+                .flat_map(|configuration| configuration.player.settings.entries())
                 .map(|entry| entry.0.name.as_str());
             Err(unknown_name("parameter", name, known.unique()))
         }
-        None => Ok(contenders),
+        None => Ok(configurations),
     }
 }
 
-fn entrant(
+fn named_agent(
     name: &str,
     setup: &Setup,
     settings: &[(String, String)],
     progress: &Progress,
-) -> Result<Entrant, Error> {
-    let entrant = Entrant::new(name, setup, settings, progress)?;
-    entrant.player().unattended()?;
-    Ok(entrant)
+) -> Result<NamedAgent, Error> {
+    let named_agent = NamedAgent::new(name, setup, settings, progress)?;
+    named_agent.player().unattended()?;
+    Ok(named_agent)
 }
 
 /// Who meets whom. In a two-player game every meeting is played from both seats.
 fn pairings(
     study: &Study,
     setup: &Setup,
-    contenders: &mut Vec<Contender>,
+    configurations: &mut Vec<Configuration>,
     progress: &Progress,
 ) -> Result<Vec<Vec<usize>>, Error> {
-    let count = contenders.len();
+    let count = configurations.len();
     let has_opponent = study.opponent.is_some() || !study.set_opponent.is_empty();
     if setup.game.seats == 1 {
         let error = || {
@@ -375,7 +376,9 @@ fn pairings(
         return if has_opponent {
             Err(error())
         } else {
-            Ok((0..count).map(|contender| vec![contender]).collect())
+            Ok((0..count)
+                .map(|configuration| vec![configuration])
+                .collect())
         };
     }
     if count > 1 && !has_opponent {
@@ -387,7 +390,7 @@ fn pairings(
         return Ok((0..count).permutations(2).collect());
     }
     let settings: Pairs = study.set_opponent.clone().into_iter().collect();
-    let player = entrant(
+    let player = named_agent(
         study
             .opponent
             .as_ref()
@@ -397,21 +400,21 @@ fn pairings(
         progress,
     )?
     .with(&settings)?;
-    let has_namesake = contenders
+    let has_namesake = configurations
         .iter()
-        .any(|contender| contender.player.name == player.name);
+        .any(|configuration| configuration.player.name == player.name);
     let name = if has_namesake {
         format!("{} (opponent)", player.name)
     } else {
         player.name.clone()
     };
-    contenders.push(Contender {
+    configurations.push(Configuration {
         name,
         player,
-        values: vec![String::new(); contenders[0].values.len()],
+        values: vec![String::new(); configurations[0].values.len()],
     });
     Ok((0..count)
-        .flat_map(|contender| [vec![contender, count], vec![count, contender]])
+        .flat_map(|configuration| [vec![configuration, count], vec![count, configuration]])
         .collect())
 }
 

@@ -4,14 +4,14 @@ use super::row::Row;
 
 /// How one game went for one of its players, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fortune {
+pub enum GameResult {
     Failed,
     Lost,
     Drew,
     Won,
 }
 
-impl Fortune {
+impl GameResult {
     pub fn name(self) -> &'static str {
         ["failed", "not won", "drawn", "won"][self as usize]
     }
@@ -46,14 +46,14 @@ pub struct Record {
 
 impl Record {
     pub fn add(&mut self, row: &Row, seat: usize) {
-        let fortune = Fortune::of(row, seat);
+        let result = GameResult::of(row, seat);
         self.games += 1;
-        self.wins += u64::from(fortune == Fortune::Won);
-        self.draws += u64::from(fortune == Fortune::Drew);
-        self.failures += u64::from(fortune == Fortune::Failed);
+        self.wins += u64::from(result == GameResult::Won);
+        self.draws += u64::from(result == GameResult::Drew);
+        self.failures += u64::from(result == GameResult::Failed);
         self.warned += u64::from(!row.warnings.is_empty());
         self.is_seeded |= row.is_seeded;
-        self.ticks_of_wins += if fortune == Fortune::Won {
+        self.ticks_of_wins += if result == GameResult::Won {
             row.ticks as f64
         } else {
             0.0

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::ledger::Ledger;
+use super::csv_file::Appender;
 use super::row::{Columns, Row, Side};
 use super::{Plan, Shard, Tally, pool};
 use crate::model::{Error, files};
@@ -43,8 +43,8 @@ impl Sweep {
     /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts games.
     /// Gives how many the file held already.
     pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Error> {
-        let mut ledger = csv
-            .map(|path| Ledger::resume(path, &self.plan, self.shard, |row| self.tally().add(row)))
+        let mut appender = csv
+            .map(|path| Appender::resume(path, &self.plan, self.shard, |row| self.tally().add(row)))
             .transpose()?;
         let left = self.tally().games_seen..self.games();
         progress.report(left.start);
@@ -61,10 +61,10 @@ impl Sweep {
             (csv.map(|_| row.to_record()), row, kept)
         };
         pool::in_order(left.clone(), jobs, progress, play, |(record, row, kept)| {
-            ledger
+            appender
                 .as_mut()
                 .zip(record)
-                .map_or(Ok(()), |(ledger, record)| ledger.add(&record))?;
+                .map_or(Ok(()), |(appender, record)| appender.add(&record))?;
             let mut tally = self.tally();
             tally.add(&row);
             progress.report(tally.games_seen);
@@ -83,9 +83,9 @@ impl Sweep {
             }
             Ok(())
         })?;
-        ledger
+        appender
             .as_mut()
-            .map_or(Ok(()), Ledger::flush)
+            .map_or(Ok(()), Appender::flush)
             .map(|()| left.start)
     }
 

@@ -87,7 +87,7 @@ impl Tally {
         let tables = [
             Some(self.summary()),
             self.ranking(),
-            (!self.meetings.is_empty()).then(|| self.head_to_head()),
+            (!self.matchups.is_empty()).then(|| self.head_to_head()),
         ];
         tables.into_iter().flatten().collect()
     }
@@ -190,8 +190,8 @@ impl Tally {
                 interval,
             ]
         };
-        let meetings = self
-            .meetings
+        let matchups = self
+            .matchups
             .iter()
             .sorted_by_key(|((side, _), _)| self.sides.get_index_of(side));
         Table {
@@ -210,7 +210,7 @@ impl Tally {
             .map(str::to_owned)
             .into(),
             text_columns: 2,
-            rows: meetings.map(line).collect(),
+            rows: matchups.map(line).collect(),
             notes: Vec::new(),
         }
     }

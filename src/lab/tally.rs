@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::row::{Columns, Row, Side};
-use super::statistics::{Fortune, Record};
+use super::statistics::{GameResult, Record};
 use crate::model::text::one_line;
 
 /// How many of a setting's games are listed one by one in the window.
@@ -20,7 +20,7 @@ pub struct Tally {
     /// By level and side, in the order of the rows.
     pub groups: IndexMap<(String, Side), Group>,
     /// In a two-player game, by side and opponent.
-    pub meetings: IndexMap<(Side, Side), Record>,
+    pub matchups: IndexMap<(Side, Side), Record>,
     /// Over all levels.
     pub sides: IndexMap<Side, Total>,
     /// The first different warnings that agents gave.
@@ -32,7 +32,7 @@ pub struct Tally {
 pub struct Total {
     pub record: Record,
     /// How bad the worst game was, where less is worse, and its index.
-    pub worst: Option<((Fortune, i64, i64), u64)>,
+    pub worst: Option<((GameResult, i64, i64), u64)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,20 +41,20 @@ pub struct Group {
     /// Those of the first won game.
     pub estimates: Vec<(f32, f32)>,
     /// The first games: index, seed, and how each went.
-    pub games: Vec<(u64, i64, Fortune)>,
+    pub games: Vec<(u64, i64, GameResult)>,
     pub verdicts: Vec<String>,
 }
 
 impl Tally {
     pub fn new(columns: Columns) -> Self {
-        let (game, command, groups, meetings, sides, warnings, previous) = Default::default();
+        let (game, command, groups, matchups, sides, warnings, previous) = Default::default();
         Self {
             columns,
             game,
             command,
             games_seen: 0,
             groups,
-            meetings,
+            matchups,
             sides,
             warnings,
             previous,
@@ -82,7 +82,7 @@ impl Tally {
         self.game.clone_from(&row.game);
         self.command += &row.command;
         for (seat, side) in row.sides.iter().enumerate() {
-            let fortune = Fortune::of(row, seat);
+            let result = GameResult::of(row, seat);
             let group = self
                 .groups
                 .entry((row.level.clone(), side.clone()))
@@ -92,16 +92,16 @@ impl Tally {
                 group.estimates.clone_from(&row.estimates);
             }
             if group.games.len() < GAMES_LISTED {
-                group.games.push((row.index, row.seed, fortune));
+                group.games.push((row.index, row.seed, result));
             }
-            if fortune == Fortune::Failed
+            if result == GameResult::Failed
                 && !row.verdict.is_empty()
                 && !group.verdicts.contains(&row.verdict)
             {
                 group.verdicts.push(row.verdict.clone());
             }
             if let [first, second] = &row.sides[..] {
-                self.meetings
+                self.matchups
                     .entry((side.clone(), if seat == 0 { second } else { first }.clone()))
                     .or_default()
                     .add(row, seat);
@@ -110,8 +110,8 @@ impl Tally {
             let ticks = row
                 .ticks
                 .cast_signed()
-                .wrapping_mul(if fortune == Fortune::Won { -1 } else { 1 });
-            let badness = (fortune, row.remaining.cast_signed().wrapping_neg(), ticks);
+                .wrapping_mul(if result == GameResult::Won { -1 } else { 1 });
+            let badness = (result, row.remaining.cast_signed().wrapping_neg(), ticks);
             let total = self.sides.entry(side.clone()).or_default();
             total.record.add(row, seat);
             total.worst = total.worst.into_iter().chain([(badness, row.index)]).min();

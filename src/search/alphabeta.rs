@@ -54,7 +54,7 @@ impl AlphaBeta {
     /// that happens. Gives `None` once the budget refuses.
     pub fn search<C: GameTree>(
         &mut self,
-        contest: &mut C,
+        tree: &mut C,
         root: &C::Node,
         window: Window,
         budget: &mut Budget,
@@ -62,7 +62,7 @@ impl AlphaBeta {
     ) -> Option<Solution<C::Move>> {
         let mut walk = Walk {
             search: self,
-            contest,
+            tree,
             budget,
             observe,
             lines: Lines::new(),
@@ -74,7 +74,7 @@ impl AlphaBeta {
 
 struct Walk<'a, C: GameTree, O> {
     search: &'a mut AlphaBeta,
-    contest: &'a mut C,
+    tree: &'a mut C,
     budget: &'a mut Budget,
     observe: O,
     lines: Lines<C::Move>,
@@ -87,7 +87,7 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
         }
         self.lines.enter(ply);
         (self.observe)(node, Event::Enter(window));
-        let value = match self.contest.leaf_value(node) {
+        let value = match self.tree.leaf_value(node) {
             Some(value) => {
                 self.search.leaves_read += 1;
                 value
@@ -99,7 +99,7 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
     }
 
     fn best_of_children(&mut self, node: &C::Node, ply: usize, mut window: Window) -> Option<f64> {
-        let (maximises, moves) = (self.contest.maximises(node), self.contest.moves(node));
+        let (maximises, moves) = (self.tree.maximises(node), self.tree.moves(node));
         let mut best = f64::NAN;
         for (index, &chosen) in moves.iter().enumerate() {
             if self.search.pruning && index > 0 && window.alpha >= window.beta {
@@ -107,7 +107,7 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
                 (self.observe)(node, Event::Cut(&moves[index..]));
                 break;
             }
-            let child = self.contest.child(node, chosen);
+            let child = self.tree.child(node, chosen);
             let value = self.value(&child, ply + 1, window)?;
             if index == 0
                 || if maximises {

@@ -6,17 +6,17 @@ use super::game_tree::{GameTree, Lines, Solution};
 /// The expected value of `root`, spending a state of `budget` on each node, or `None` once the budget
 /// refuses. The line takes the maximiser's first best move and the opponents' first worst.
 pub(crate) fn expectimax<C: GameTree>(
-    contest: &mut C,
+    tree: &mut C,
     root: &C::Node,
     budget: &mut Budget,
 ) -> Option<Solution<C::Move>> {
     let mut lines = Lines::new();
-    let value = value(contest, root, 0, &mut lines, budget)?;
+    let value = value(tree, root, 0, &mut lines, budget)?;
     Some(lines.solution(value))
 }
 
 fn value<C: GameTree>(
-    contest: &mut C,
+    tree: &mut C,
     node: &C::Node,
     ply: usize,
     lines: &mut Lines<C::Move>,
@@ -26,14 +26,14 @@ fn value<C: GameTree>(
         return None;
     }
     lines.enter(ply);
-    if let Some(value) = contest.leaf_value(node) {
+    if let Some(value) = tree.leaf_value(node) {
         return Some(value);
     }
-    let (maximises, moves) = (contest.maximises(node), contest.moves(node));
+    let (maximises, moves) = (tree.maximises(node), tree.moves(node));
     let (mut extreme, mut sum) = (f64::NAN, 0.0);
     for (index, &chosen) in moves.iter().enumerate() {
-        let child = contest.child(node, chosen);
-        let value = value(contest, &child, ply + 1, lines, budget)?;
+        let child = tree.child(node, chosen);
+        let value = value(tree, &child, ply + 1, lines, budget)?;
         sum += value;
         if index == 0
             || if maximises {

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use self::coverage::{Coverage, Noted};
 use super::Tally;
-use super::ledger::{self, Rows};
+use super::csv_file::{self, Rows};
 use super::row::Row;
 use crate::model::{Error, files};
 
@@ -72,7 +72,7 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
         Some(Ok(row))
     });
     files::make_folder(folder)?;
-    ledger::write(&folder.join("games.csv"), &columns, rows)?;
+    csv_file::write(&folder.join("games.csv"), &columns, rows)?;
     let joined = Joined {
         gap: coverage.gap(tally.games_seen),
         tally,

@@ -5,14 +5,14 @@
 //! the rest try to better ever fewer of them. A final on fresh seeds keeps luck in the heats from deciding,
 //! and its winner is judged on seeds that neither saw.
 
-mod knob;
+mod dimension;
 mod schedule;
 
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use self::knob::Knob;
+use self::dimension::Dimension;
 use self::schedule::{CUT, Schedule};
 use super::row::Row;
 use super::statistics::Record;
@@ -100,12 +100,12 @@ impl Tuning {
 
     /// `progress` counts games.
     pub fn run(&self, progress: &Progress) -> Result<Tuned, Error> {
-        let knobs: Vec<Knob> = self
+        let dimensions: Vec<Dimension> = self
             .names
             .iter()
-            .map(|name| Knob::new(&self.player, name))
+            .map(|name| Dimension::new(&self.player, name))
             .try_collect()?;
-        if knobs.is_empty() {
+        if dimensions.is_empty() {
             return Err(Error::new(format!(
                 "`{}` has no number left to tune; name one with `--param`",
                 self.player.name
@@ -113,13 +113,13 @@ impl Tuning {
         }
         let start = Candidate::new(
             self.player.clone(),
-            knobs.iter().map(|knob| knob.start).collect(),
+            dimensions.iter().map(|dimension| dimension.start).collect(),
         );
         let mut probe = [start.afresh()];
         self.play(&mut probe, 0..PROBES, progress)?;
         let is_seeded = probe[0].record.is_seeded;
         let schedule = Schedule::new(self.games / self.seats() - PROBES, is_seeded);
-        let lineages = self.hold_heats(&knobs, &start, &schedule, progress)?;
+        let lineages = self.hold_heats(&dimensions, &start, &schedule, progress)?;
         // The present settings come first, so that they stay on a tie.
         let finalists = [&start]
             .into_iter()
@@ -135,7 +135,7 @@ impl Tuning {
         let mut judged = [start, winner.afresh()];
         let unseen = UNSEEN as u64..UNSEEN as u64 + if is_seeded { self.judging_seeds } else { 1 };
         self.play(&mut judged, unseen.clone(), progress)?;
-        let table = self.verdict(&knobs, &judged, unseen);
+        let table = self.verdict(&dimensions, &judged, unseen);
         let [_, tuned] = judged;
         Ok(Tuned {
             player: tuned.player,
@@ -146,15 +146,15 @@ impl Tuning {
     /// The best candidate of each of the best lineages.
     fn hold_heats(
         &self,
-        knobs: &[Knob],
+        dimensions: &[Dimension],
         start: &Candidate,
         schedule: &Schedule,
         progress: &Progress,
     ) -> Result<Vec<Candidate>, Error> {
         let mut dice = Dice::new(self.setup.seed);
         let mut heat = |parent: Option<&Candidate>| {
-            let field = (0..schedule.entrants)
-                .map(|_| self.draw(knobs, parent, &mut dice))
+            let field = (0..schedule.candidates)
+                .map(|_| self.draw(dimensions, parent, &mut dice))
                 .try_collect()?;
             self.race(field, &schedule.rounds, progress)
         };
@@ -179,23 +179,23 @@ impl Tuning {
 
     fn draw(
         &self,
-        knobs: &[Knob],
+        dimensions: &[Dimension],
         parent: Option<&Candidate>,
         dice: &mut Dice,
     ) -> Result<Candidate, Error> {
         let reach = dice.pick(&REACHES);
         // A good value is often a narrow peak, which a change of every number at once would lose.
-        let surely_changed = dice.below(knobs.len() as u32) as usize;
-        let number = |(index, knob): (usize, &Knob)| match parent {
+        let surely_changed = dice.below(dimensions.len() as u32) as usize;
+        let number = |(index, dimension): (usize, &Dimension)| match parent {
             Some(parent) if index != surely_changed && dice.below(2) == 0 => parent.numbers[index],
-            Some(parent) => knob.near(parent.numbers[index], reach, dice),
-            None => knob.anywhere(dice),
+            Some(parent) => dimension.near(parent.numbers[index], reach, dice),
+            None => dimension.anywhere(dice),
         };
-        let numbers = knobs.iter().enumerate().map(number).collect_vec();
-        let settings = knobs
+        let numbers = dimensions.iter().enumerate().map(number).collect_vec();
+        let settings = dimensions
             .iter()
             .zip(&numbers)
-            .map(|(knob, number)| (&knob.name, number.to_string()));
+            .map(|(dimension, number)| (&dimension.name, number.to_string()));
         Ok(Candidate::new(self.player.with(settings)?, numbers))
     }
 
@@ -273,7 +273,7 @@ impl Tuning {
 
     fn verdict(
         &self,
-        knobs: &[Knob],
+        dimensions: &[Dimension],
         [before, after]: &[Candidate; 2],
         unseen: Range<u64>,
     ) -> Table {
@@ -298,7 +298,7 @@ impl Tuning {
             }
             Some(_) => format!("{judged} The win rate did not rise beyond the untuned interval."),
         };
-        let names = knobs.iter().map(|knob| knob.name.as_str());
+        let names = dimensions.iter().map(|dimension| dimension.name.as_str());
         Table {
             name: "tuning",
             title: "Before and after",

@@ -13,7 +13,7 @@ const MOST_FOR_A_FINAL: u64 = 8000;
 pub struct Schedule {
     pub heats: usize,
     /// The candidates that start a heat.
-    pub entrants: usize,
+    pub candidates: usize,
     /// The seeds of each round. All heats meet the same ones, so that their winners can be compared.
     pub rounds: Vec<Range<u64>>,
     /// What the heats leave of the allowance.
@@ -32,12 +32,12 @@ impl Schedule {
             2000..20_000 => 3,
             _ => 4,
         };
-        let entrants = cut.pow(cuts);
+        let candidates = cut.pow(cuts);
         let (rounds, cost) = if is_seeded {
             // Each later round has a third of the candidates, and triples the seeds that they have met.
-            let least_cost = entrants + u64::from(cuts) * entrants * (cut - 1) / cut;
-            let most = (MOST_SEEDS_IN_A_HEAT / entrants).min(for_heats / least_cost);
-            let first = (3 * allowance.isqrt() / entrants).clamp(1, most);
+            let least_cost = candidates + u64::from(cuts) * candidates * (cut - 1) / cut;
+            let most = (MOST_SEEDS_IN_A_HEAT / candidates).min(for_heats / least_cost);
+            let first = (3 * allowance.isqrt() / candidates).clamp(1, most);
             let end = |round| first * cut.pow(round);
             let later = (0..cuts).map(|round| end(round)..end(round + 1));
             (
@@ -45,12 +45,12 @@ impl Schedule {
                 first * least_cost,
             )
         } else {
-            (std::iter::once(0..1).collect(), entrants)
+            (std::iter::once(0..1).collect(), candidates)
         };
         let heats = for_heats / cost;
         Self {
             heats: heats as usize,
-            entrants: entrants as usize,
+            candidates: candidates as usize,
             rounds,
             left: allowance - heats * cost,
         }
@@ -71,8 +71,8 @@ impl Schedule {
 mod tests {
     use super::*;
 
-    fn cost(entrants: usize, rounds: &[Range<u64>]) -> u64 {
-        let fields = std::iter::successors(Some(entrants), |field| Some(field.div_ceil(CUT)));
+    fn cost(candidates: usize, rounds: &[Range<u64>]) -> u64 {
+        let fields = std::iter::successors(Some(candidates), |field| Some(field.div_ceil(CUT)));
         rounds
             .iter()
             .zip(fields)
@@ -85,7 +85,7 @@ mod tests {
         for allowance in (30..3000).chain([24_999, 25_000, 100_000, 100_000_000]) {
             let schedule = Schedule::new(allowance, true);
             let finalists = schedule.heats.min(8) + 1;
-            let heats = schedule.heats as u64 * cost(schedule.entrants, &schedule.rounds);
+            let heats = schedule.heats as u64 * cost(schedule.candidates, &schedule.rounds);
             let spent = heats + cost(finalists, &schedule.final_rounds(finalists));
             assert!(
                 heats > 0 && (allowance * 4 / 5..=allowance).contains(&spent),

@@ -7,14 +7,14 @@ use crate::model::{Chance, Dice, Error};
 use crate::params::{Kind, Value};
 use crate::run::Player;
 
-pub struct Knob {
+pub struct Dimension {
     pub name: String,
     pub start: f64,
     range: RangeInclusive<f64>,
     is_whole: bool,
 }
 
-impl Knob {
+impl Dimension {
     pub fn new(player: &Player, name: &str) -> Result<Self, Error> {
         let (param, value) = find_named(
             "parameter",

@@ -126,13 +126,13 @@ pub fn write(
 }
 
 /// A CSV that rows are being added to.
-pub struct Ledger {
+pub struct Appender {
     writer: csv::Writer<Box<dyn Write + Send>>,
     path: PathBuf,
     last_flush: Instant,
 }
 
-impl Ledger {
+impl Appender {
     /// Opens the file, and shows `recall` each row that an earlier try of this same shard left.
     pub fn resume(
         path: &Path,

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Options;
-use super::page::{Layout, Page};
-use super::reel::Reel;
+use super::frame::{Frame, Layout};
+use super::playback::Playback;
 use crate::model::Error;
 use crate::run::Run;
 use crate::scene::{Effect, Mark};
@@ -13,34 +13,34 @@ use crate::search::Progress;
 /// How many ticks are looked at beforehand, for the legend's size and a GIF's palette.
 const SAMPLES: usize = 12;
 
-pub struct Film<'a> {
-    reels: Vec<Reel>,
+pub struct Animation<'a> {
+    playbacks: Vec<Playback>,
     ticks: Range<usize>,
     layout: Layout,
     options: &'a Options,
     progress: &'a Progress,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Animation<'a> {
     pub fn new(
         runs: &[Run],
         ticks: Range<usize>,
         options: &'a Options,
         progress: &'a Progress,
     ) -> Result<Self, Error> {
-        let reels: Vec<Reel> = runs.iter().map(Reel::new).collect();
-        let mut film = Self {
-            layout: Layout::new(&reels, options)?,
-            reels,
+        let playbacks: Vec<Playback> = runs.iter().map(Playback::new).collect();
+        let mut animation = Self {
+            layout: Layout::new(&playbacks, options)?,
+            playbacks,
             ticks,
             options,
             progress,
         };
-        for tick in film.sample_ticks() {
-            film.stand_at(tick)?;
-            film.layout.make_room_for(&film.reels);
+        for tick in animation.sample_ticks() {
+            animation.seek(tick)?;
+            animation.layout.make_room_for(&animation.playbacks);
         }
-        Ok(film)
+        Ok(animation)
     }
 
     fn sample_ticks(&self) -> Vec<usize> {
@@ -51,10 +51,10 @@ impl<'a> Film<'a> {
         ticks
     }
 
-    fn stand_at(&mut self, tick: usize) -> Result<(), Error> {
-        self.reels
-            .iter_mut()
-            .for_each(|reel| reel.stand_at(tick, self.options.overlays.as_ref(), self.progress));
+    fn seek(&mut self, tick: usize) -> Result<(), Error> {
+        self.playbacks.iter_mut().for_each(|playback| {
+            playback.seek(tick, self.options.overlays.as_ref(), self.progress)
+        });
         self.unless_cancelled()
     }
 
@@ -66,40 +66,40 @@ impl<'a> Film<'a> {
         }
     }
 
-    fn page(&mut self, time: f64, step: u32) -> Page {
-        self.layout.page(&mut self.reels, time, step)
+    fn frame(&mut self, time: f64, step: u32) -> Frame {
+        self.layout.frame(&mut self.playbacks, time, step)
     }
 
-    fn page_at_rest(&mut self, tick: usize) -> Result<Page, Error> {
-        self.stand_at(tick)?;
-        Ok(self.page(tick as f64, Mark::LAST_STEP))
+    fn frame_at_rest(&mut self, tick: usize) -> Result<Frame, Error> {
+        self.seek(tick)?;
+        Ok(self.frame(tick as f64, Mark::LAST_STEP))
     }
 
     /// The first tick, at rest.
-    pub fn still(&mut self) -> Result<Page, Error> {
-        self.page_at_rest(self.ticks.start)
+    pub fn still(&mut self) -> Result<Frame, Error> {
+        self.frame_at_rest(self.ticks.start)
     }
 
-    /// Shows `look` a few pages from all over the film.
-    pub fn sample(&mut self, mut look: impl FnMut(&Page)) -> Result<(), Error> {
+    /// Shows `look` a few frames from all over the animation.
+    pub fn sample(&mut self, mut look: impl FnMut(&Frame)) -> Result<(), Error> {
         for tick in self.sample_ticks() {
-            look(&self.page_at_rest(tick)?);
+            look(&self.frame_at_rest(tick)?);
             // A search under way has colours that a finished one lacks.
             if let (steps @ 1.., _) = self.longest_search() {
-                look(&self.page(tick as f64, steps / 2));
+                look(&self.frame(tick as f64, steps / 2));
             }
         }
         Ok(())
     }
 
-    /// Gives `show` each page in turn, with the number of frames that it lasts.
+    /// Gives `show` each frame in turn, with the number of frames that it lasts.
     pub fn play(
         &mut self,
         frame_rate: u16,
-        mut show: impl FnMut(&Page, u32) -> Result<(), Error>,
+        mut show: impl FnMut(&Frame, u32) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let frames_a_second = f64::from(frame_rate) / f64::from(self.options.speed);
-        let pace = f64::from(self.reels[0].run.setup().game.look.pace);
+        let pace = f64::from(self.playbacks[0].run.setup().game.look.pace);
         let start = self.ticks.start as f64;
         let mut times = (0_u32..)
             .map(|frame| start + f64::from(frame) * pace / frames_a_second)
@@ -107,16 +107,16 @@ impl<'a> Film<'a> {
         for tick in self.ticks.clone() {
             let is_in_tick = |time: &f64| *time < tick as f64 + 1.0;
             if times.peek().is_some_and(is_in_tick) {
-                self.stand_at(tick)?;
+                self.seek(tick)?;
                 self.replay_search(tick, frames_a_second, &mut show)?;
-                self.reels.iter_mut().for_each(Reel::start_moving);
+                self.playbacks.iter_mut().for_each(Playback::start_moving);
             }
             while let Some(time) = times.next_if(is_in_tick) {
-                show(&self.page(time, Mark::LAST_STEP), 1)?;
+                show(&self.frame(time, Mark::LAST_STEP), 1)?;
             }
             self.progress.report((tick + 1 - self.ticks.start) as u64);
         }
-        self.stand_at(self.ticks.end)?;
+        self.seek(self.ticks.end)?;
         let effects_end = self.ticks.end as f64 + f64::from(Effect::LONGEST) * pace;
         let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
         let mut shown = 0;
@@ -124,18 +124,18 @@ impl<'a> Film<'a> {
             .take_while(|time| *time < effects_end)
             .take(hold as usize - 1)
         {
-            show(&self.page(time, Mark::LAST_STEP), 1)?;
+            show(&self.frame(time, Mark::LAST_STEP), 1)?;
             shown += 1;
         }
-        show(&self.page(effects_end, Mark::LAST_STEP), hold - shown)
+        show(&self.frame(effects_end, Mark::LAST_STEP), hold - shown)
     }
 
     /// The steps of the longest search that can be replayed at this tick, and how many are shown a second.
     fn longest_search(&self) -> (u32, f32) {
         let longest = self
-            .reels
+            .playbacks
             .iter()
-            .map(|reel| &reel.trace)
+            .map(|playback| &playback.trace)
             .max_by_key(|trace| trace.steps.len());
         longest.map_or((0, 1.0), |trace| {
             (trace.steps.len() as u32, trace.steps_per_second())
@@ -147,14 +147,14 @@ impl<'a> Film<'a> {
         &mut self,
         tick: usize,
         frames_a_second: f64,
-        show: &mut impl FnMut(&Page, u32) -> Result<(), Error>,
+        show: &mut impl FnMut(&Frame, u32) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (steps, rate) = self.longest_search();
         let frames_before =
             |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
         for step in 0..steps {
             if let frames @ 1.. = frames_before(step + 1) - frames_before(step) {
-                show(&self.page(tick as f64, step), frames)?;
+                show(&self.frame(tick as f64, step), frames)?;
             }
         }
         Ok(())

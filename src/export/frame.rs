@@ -1,7 +1,7 @@
 //! The layout of a frame: a column for each run, with its caption, board and legend.
 
 use super::Options;
-use super::reel::Reel;
+use super::playback::Playback;
 use crate::model::Error;
 use crate::scene::{Ink, Mark, Overlay, Point, Pose, Theme, crisp_scale};
 
@@ -10,7 +10,7 @@ const TALLEST: f32 = 8192.0;
 const LEADING: f32 = 1.45;
 
 /// One frame, as data.
-pub struct Page {
+pub struct Frame {
     pub width: u32,
     pub height: u32,
     pub theme: Theme,
@@ -45,20 +45,20 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(reels: &[Reel], options: &Options) -> Result<Self, Error> {
-        let column_width = (options.width / reels.len() as u32) as f32;
-        let gutter = if reels.len() > 1 {
+    pub fn new(playbacks: &[Playback], options: &Options) -> Result<Self, Error> {
+        let column_width = (options.width / playbacks.len() as u32) as f32;
+        let gutter = if playbacks.len() > 1 {
             column_width * 0.02
         } else {
             0.0
         };
-        let widest = reels
+        let widest = playbacks
             .iter()
-            .map(|reel| reel.position.size().x)
+            .map(|playback| playback.position.size().x)
             .fold(1.0, f32::max);
-        let tallest = reels
+        let tallest = playbacks
             .iter()
-            .map(|reel| reel.position.size().y)
+            .map(|playback| playback.position.size().y)
             .fold(1.0, f32::max);
         let scale = crisp_scale((column_width - gutter) / widest);
         if tallest * scale > TALLEST {
@@ -79,11 +79,11 @@ impl Layout {
         })
     }
 
-    /// Keeps enough lines free for the lettering that `reels` have now, since frames are all one size.
-    pub fn make_room_for(&mut self, reels: &[Reel]) {
-        for reel in reels {
-            self.lines_above = self.lines_above.max(self.caption(reel).len());
-            let steps = reel
+    /// Keeps enough lines free for the lettering that `playbacks` have now, since frames are all one size.
+    pub fn make_room_for(&mut self, playbacks: &[Playback]) {
+        for playback in playbacks {
+            self.lines_above = self.lines_above.max(self.caption(playback).len());
+            let steps = playback
                 .trace
                 .steps
                 .iter()
@@ -92,11 +92,11 @@ impl Layout {
                 .unwrap_or(0);
             self.lines_below = self
                 .lines_below
-                .max(self.legend(reel.overlays()).len() + steps);
+                .max(self.legend(playback.overlays()).len() + steps);
         }
     }
 
-    pub fn page(&self, reels: &mut [Reel], time: f64, step: u32) -> Page {
+    pub fn frame(&self, playbacks: &mut [Playback], time: f64, step: u32) -> Frame {
         let band = |lines: usize| {
             if lines == 0 {
                 0.0
@@ -108,7 +108,7 @@ impl Layout {
         let bottom = top + self.board_height;
         let mut lettering = Vec::new();
         let mut boards = Vec::new();
-        for (column, reel) in reels.iter_mut().enumerate() {
+        for (column, playback) in playbacks.iter_mut().enumerate() {
             let middle = (column as f32 + 0.5) * self.column_width;
             let line = |band_top: f32, line: usize| {
                 Point::new(
@@ -117,18 +117,18 @@ impl Layout {
                 )
             };
             for (index, (text, ink)) in self
-                .caption(reel)
+                .caption(playback)
                 .into_iter()
                 .take(self.lines_above)
                 .enumerate()
             {
                 lettering.push(Mark::text(text, line(0.0, index), 1.0, ink));
             }
-            let legend = self.legend(reel.overlays());
+            let legend = self.legend(playback.overlays());
             for (index, row) in legend.iter().take(self.lines_below).enumerate() {
                 lettering.extend(legend_row(row, line(bottom, index)));
             }
-            let said = reel
+            let said = playback
                 .trace
                 .steps
                 .get(step as usize)
@@ -136,20 +136,20 @@ impl Layout {
             for (index, text) in (legend.len()..self.lines_below).zip(said) {
                 lettering.push(Mark::text(text, line(bottom, index), 1.0, Ink::Text));
             }
-            let size = reel.position.size();
+            let size = playback.position.size();
             let corner = Point::new((middle - size.x * self.scale / 2.0).round(), top);
-            let (poses, sparks) = reel.poses(time);
+            let (poses, sparks) = playback.poses(time);
             boards.push(Board {
                 corner,
                 size,
                 scale: self.scale,
                 poses,
-                marks: reel.marks(step),
+                marks: playback.marks(step),
                 sparks,
             });
         }
         let height = (bottom + band(self.lines_below)) as u32;
-        Page {
+        Frame {
             width: self.width,
             height,
             theme: self.theme,
@@ -164,18 +164,25 @@ impl Layout {
         self.column_width / self.text_height - 1.0
     }
 
-    fn caption(&self, reel: &Reel) -> Vec<(String, Ink)> {
+    fn caption(&self, playback: &Playback) -> Vec<(String, Ink)> {
         const MOST_LINES: usize = 4;
         if !self.has_caption {
             return Vec::new();
         }
-        let mut players = self.wrap(reel.run.caption(reel.position.tick()).split(' '), " ");
+        let mut players = self.wrap(
+            playback.run.caption(playback.position.tick()).split(' '),
+            " ",
+        );
         if players.len() > MOST_LINES {
             players.truncate(MOST_LINES);
             players[MOST_LINES - 1].push('…');
         }
         let figures = self.wrap(
-            reel.run.figures(&reel.position).iter().map(String::as_str),
+            playback
+                .run
+                .figures(&playback.position)
+                .iter()
+                .map(String::as_str),
             " · ",
         );
         players

@@ -16,10 +16,10 @@ const ROOMY: usize = 8;
 const LONG_WAIT: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ticket(u64);
+pub struct Handle(u64);
 
 struct Waiting {
-    ticket: Ticket,
+    handle: Handle,
     conversation: Conversation,
     game: Weak<Setup>,
     since: Instant,
@@ -31,9 +31,9 @@ fn room() -> MutexGuard<'static, Vec<Waiting>> {
     ROOM.lock()
 }
 
-pub fn seat(conversation: Conversation, game: &Arc<Setup>) -> Ticket {
-    static TICKETS_GIVEN: AtomicU64 = AtomicU64::new(0);
-    let ticket = Ticket(TICKETS_GIVEN.fetch_add(1, Ordering::Relaxed));
+pub fn store(conversation: Conversation, game: &Arc<Setup>) -> Handle {
+    static NEXT_HANDLE: AtomicU64 = AtomicU64::new(0);
+    let handle = Handle(NEXT_HANDLE.fetch_add(1, Ordering::Relaxed));
     let game = Arc::downgrade(game);
     let mut room = room();
     let is_crowded = room.len() >= ROOMY;
@@ -53,17 +53,17 @@ pub fn seat(conversation: Conversation, game: &Arc<Setup>) -> Ticket {
     // Ending a program takes a moment, so that happens after the lock is given up.
     let _forgotten: Vec<Waiting> = room.extract_if(.., is_forgotten).collect();
     room.push(Waiting {
-        ticket,
+        handle,
         conversation,
         game,
         since: Instant::now(),
     });
     drop(room);
-    ticket
+    handle
 }
 
-pub fn call(ticket: Ticket) -> Option<Conversation> {
+pub fn take(handle: Handle) -> Option<Conversation> {
     let mut room = room();
-    let index = room.iter().position(|waiting| waiting.ticket == ticket)?;
+    let index = room.iter().position(|waiting| waiting.handle == handle)?;
     Some(room.remove(index).conversation)
 }

@@ -1,4 +1,4 @@
-//! One run on its way through a film: its pieces before and after the tick being shown.
+//! One run on its way through an animation: its pieces before and after the tick being shown.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::run::{OverlaySwitches, Position, Run};
 use crate::scene::{Mark, Overlay, Piece, PieceId, Pose};
 use crate::search::Progress;
 
-pub struct Reel {
+pub struct Playback {
     pub run: Run,
     /// The position at the start of the tick being shown.
     pub position: Position,
@@ -20,7 +20,7 @@ pub struct Reel {
     leaving: Vec<(Piece, usize)>,
 }
 
-impl Reel {
+impl Playback {
     pub fn new(run: &Run) -> Self {
         let position = run.position_at(0);
         Self {
@@ -36,12 +36,7 @@ impl Reel {
     }
 
     /// Stands at `tick`, or at the run's end if that comes first, with nothing moving.
-    pub fn stand_at(
-        &mut self,
-        tick: usize,
-        switches: Option<&OverlaySwitches>,
-        progress: &Progress,
-    ) {
+    pub fn seek(&mut self, tick: usize, switches: Option<&OverlaySwitches>, progress: &Progress) {
         self.position = self.run.position_at(tick);
         self.after = self.position.pieces();
         self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
