@@ -1,88 +1,274 @@
-//! Imports point one way, games never import each other, and only the window knows Bevy and egui.
+//! The shape of the code: imports point one way and form no circle, games never import each other,
+//! only the upper layers know Bevy and egui, and no panel takes the whole app.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+use syn::visit::{self, Visit};
+
+use crate::imports::{Crate, Target};
 use crate::sandbox::source;
 
 /// A module may use those of its own line and of the lines above.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["model", "params"],
     &["scene", "search"],
     &["agent"],
     &["games", "run"],
     &["external"],
-    &["catalog", "Catalog"],
+    &["catalog"],
     &["lab", "export"],
-    &["cli", "gui", "lib", "main"],
+    &["ecs", "work", "platform"],
+    &["cli", "gui", "lib"],
 ];
 
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                files(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
+fn mazemind() -> Crate {
+    Crate::read(&|file| std::fs::read_to_string(source("src").join(file)).ok())
 }
 
-/// The name that follows each `prefix` in `code`.
-fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    code.split(prefix).skip(1).filter_map(|rest| {
-        rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .next()
-    })
+/// A crate of these files, each with its name and its text.
+fn crate_of(files: &[(&str, &str)]) -> Crate {
+    let texts = BTreeMap::from_iter(files.iter().copied());
+    Crate::read(&|file| texts.get(file).map(|text| (*text).to_owned()))
+}
+
+#[track_caller]
+fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+fn top_module(file: &str) -> &str {
+    file.split(['/', '.']).next().unwrap()
+}
+
+fn layer(module: &str) -> usize {
+    let found = LAYERS.iter().position(|layer| layer.contains(&module));
+    found.unwrap_or_else(|| panic!("`{module}` has no layer"))
+}
+
+/// The game whose folder holds `file`.
+fn game(file: &str) -> Option<&str> {
+    let (folder, _) = file.strip_prefix("games/")?.split_once('/')?;
+    Some(folder)
+}
+
+fn imports_out_of_place(code: &Crate) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (importer, targets) in code.targets() {
+        let holds_systems = game(importer).is_some() && importer.ends_with("/ecs.rs");
+        let module = if holds_systems {
+            "ecs"
+        } else {
+            top_module(importer)
+        };
+        for target in targets {
+            let (is_allowed, used) = match &target {
+                Target::Item { file, .. } => {
+                    let games = game(importer).zip(game(file));
+                    let is_other_game = games.is_some_and(|(own, other)| own != other);
+                    let is_below = layer(top_module(file)) <= layer(module);
+                    (is_below && !is_other_game, file)
+                }
+                Target::Outside(name) if name.contains("egui") => {
+                    (["gui", "platform"].contains(&module), name)
+                }
+                Target::Outside(name) if name.starts_with("bevy") => {
+                    (["gui", "platform", "work", "ecs"].contains(&module), name)
+                }
+                Target::Outside(_) | Target::Module(_) => continue,
+            };
+            if !is_allowed {
+                faults.push(format!("{importer} uses {used}"));
+            }
+        }
+    }
+    faults.dedup();
+    faults
+}
+
+/// Every identifier in a piece of syntax.
+#[derive(Default)]
+struct Names(BTreeSet<String>);
+
+impl Visit<'_> for Names {
+    fn visit_ident(&mut self, ident: &syn::Ident) {
+        self.0.insert(ident.to_string());
+    }
+
+    fn visit_lifetime(&mut self, _: &syn::Lifetime) {}
+}
+
+/// The window's structs and functions, each with the names of the types that it holds or takes.
+#[derive(Default)]
+struct Window {
+    structs: BTreeMap<String, BTreeSet<String>>,
+    resources: BTreeSet<String>,
+    functions: Vec<(String, BTreeSet<String>)>,
+    /// The type of `self` in the `impl` being read.
+    receiver: BTreeSet<String>,
+}
+
+impl Visit<'_> for Window {
+    fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
+        let mut held = Names::default();
+        for field in &item.fields {
+            held.visit_type(&field.ty);
+        }
+        let name = item.ident.to_string();
+        self.structs.entry(name.clone()).or_default().extend(held.0);
+        for list in item.attrs.iter().flat_map(|it| it.meta.require_list()) {
+            if list.path.is_ident("derive") && list.tokens.to_string().contains("Resource") {
+                self.resources.insert(name.clone());
+            }
+        }
+    }
+
+    fn visit_item_impl(&mut self, item: &syn::ItemImpl) {
+        let mut receiver = Names::default();
+        receiver.visit_type(&item.self_ty);
+        self.receiver = receiver.0;
+        visit::visit_item_impl(self, item);
+    }
+
+    fn visit_signature(&mut self, signature: &syn::Signature) {
+        let mut taken = Names::default();
+        for input in &signature.inputs {
+            match input {
+                syn::FnArg::Receiver(_) => taken.0.extend(self.receiver.clone()),
+                syn::FnArg::Typed(input) => taken.visit_type(&input.ty),
+            }
+        }
+        self.functions.push((signature.ident.to_string(), taken.0));
+    }
+}
+
+/// A panel is a function that is given egui's `Ui` or `Context`. It takes the whole app if its
+/// arguments hold, at any depth, Bevy's `World` or `App` or over half of the window's resources.
+fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
+    let mut window = Window::default();
+    for (file, items) in &code.items {
+        for item in items.iter().filter(|_| top_module(file) == "gui") {
+            window.visit_item(item);
+        }
+    }
+    let held_by = |name: &&String| window.structs.get(*name).into_iter().flatten();
+    let mut faults = Vec::new();
+    for (function, taken) in &window.functions {
+        let is_panel = taken.contains("Ui") || taken.contains("Context");
+        let reached: BTreeSet<&String> = taken
+            .iter()
+            .flat_map(|name| pathfinding::prelude::bfs_reach(name, held_by))
+            .collect();
+        let has_world = reached
+            .iter()
+            .any(|name| *name == "World" || *name == "App");
+        let resources = window.resources.iter().filter(|it| reached.contains(it));
+        let has_most = 2 * resources.count() > window.resources.len();
+        if is_panel && (has_world || has_most) {
+            faults.push(format!("`{function}` takes {}", taken.iter().join(", ")));
+        }
+    }
+    faults
 }
 
 #[test]
 fn imports_point_one_way() {
-    let layer = |name: &str| {
-        LAYERS
-            .iter()
-            .position(|layer| layer.contains(&name))
-            .unwrap_or_else(|| panic!("`{name}` has no layer"))
+    assert_none(&imports_out_of_place(&mazemind()));
+}
+
+#[test]
+fn no_files_import_each_other() {
+    assert_none(&mazemind().circles());
+}
+
+#[test]
+fn no_panel_takes_the_whole_app() {
+    assert_none(&panels_that_take_the_app(&mazemind()));
+}
+
+#[test]
+fn a_circle_is_found_through_re_exports_globs_and_macros() {
+    let with_third = |third| {
+        crate_of(&[
+            ("lib.rs", "mod a; mod folder; pub use a::A;"),
+            ("a.rs", "use crate::folder::Renamed; pub struct A(Renamed);"),
+            (
+                "folder/mod.rs",
+                "mod b; mod c; pub use {b::B as Renamed, c::*};",
+            ),
+            (
+                "folder/b.rs",
+                "pub struct B; fn f() { vec![super::third()]; }",
+            ),
+            ("folder/c.rs", third),
+        ])
     };
-    for file in files(&source("src"))
-        .iter()
-        .filter(|file| !file.ends_with("tests.rs"))
-    {
-        let path = file.strip_prefix(source("src")).unwrap().with_extension("");
-        let parts: Vec<&str> = path.iter().map(|part| part.to_str().unwrap()).collect();
-        let text = std::fs::read_to_string(file).unwrap();
-        let lines = text
-            .split("#[cfg(test)]\nmod tests {")
-            .next()
-            .unwrap()
-            .lines();
-        let code: String = lines
-            .filter(|line| !line.trim_start().starts_with("//"))
-            .flat_map(|line| [line, "\n"])
-            .collect();
-        for used in names_after(&code, "crate::") {
-            assert!(
-                layer(used) <= layer(parts[0]),
-                "{} uses {used}",
-                file.display()
-            );
-        }
-        for game in names_after(&code, "games::").filter(|_| parts[0] == "games") {
-            assert_eq!(game, parts[1], "{} uses another game", file.display());
-        }
-        let knows_bevy = parts[0] == "gui" && !["panels", "session"].contains(&parts[1]);
-        assert!(
-            knows_bevy || !code.contains("bevy"),
-            "{} uses Bevy",
-            file.display()
-        );
-        assert!(
-            (parts[0] == "gui" && parts[1] != "session") || !code.contains("egui::"),
-            "{} uses egui",
-            file.display()
-        );
-    }
+    assert_eq!(
+        with_third("pub fn third() -> Option<crate::A> { None }").circles(),
+        [
+            "a.rs takes B from folder/b.rs, folder/b.rs takes third from folder/c.rs, \
+          folder/c.rs takes A from a.rs"
+        ]
+    );
+    let only_in_tests = "pub fn third() {} #[cfg(test)] mod tests { use crate::A; }";
+    assert_none(&with_third(only_in_tests).circles());
+}
+
+#[test]
+fn a_parent_that_uses_its_re_export_imports_it() {
+    let with_parent = |parent| {
+        crate_of(&[
+            ("lib.rs", parent),
+            ("child.rs", "use super::LIMIT; pub struct Child;"),
+        ])
+    };
+    let parent = "mod child; pub use child::Child; const LIMIT: u8 = 1;";
+    assert_none(&with_parent(parent).circles());
+    let user = format!("{parent} fn make() -> Child {{ Child }}");
+    assert_eq!(with_parent(&user).circles().len(), 1);
+}
+
+#[test]
+fn an_import_out_of_place_is_found() {
+    let code = crate_of(&[
+        ("lib.rs", "mod model; mod ecs; mod games { mod a; mod b; }"),
+        ("model.rs", "use crate::ecs::Tick;"),
+        ("ecs.rs", "use bevy::prelude::*; pub struct Tick(egui::Id);"),
+        (
+            "games/a/mod.rs",
+            "mod ecs; use bevy::prelude::*; use super::b::B;",
+        ),
+        (
+            "games/a/ecs.rs",
+            "use bevy::prelude::*; use crate::ecs::Tick;",
+        ),
+        ("games/b/mod.rs", "pub struct B;"),
+    ]);
+    assert_eq!(
+        imports_out_of_place(&code),
+        [
+            "ecs.rs uses egui",
+            "games/a/mod.rs uses games/b/mod.rs",
+            "games/a/mod.rs uses bevy",
+            "model.rs uses ecs.rs",
+        ]
+    );
+}
+
+#[test]
+fn a_panel_that_takes_the_whole_app_is_found() {
+    let window = "
+        #[derive(Resource)] struct Camera;
+        #[derive(Resource)] struct Playback;
+        #[derive(Resource)] struct Notices;
+        struct Everything<'a> { camera: &'a Camera, playback: ResMut<'a, Playback> }
+        impl Everything<'_> { fn show(&mut self, ui: &mut Ui) {} }
+        fn zoom(camera: &Camera, ui: &mut egui::Ui) {}
+        fn menu(world: &mut World, ui: &mut Ui) {}
+        fn plugin(app: &mut App) {}";
+    let code = crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]);
+    assert_eq!(
+        panels_that_take_the_app(&code),
+        ["`show` takes Everything, Ui", "`menu` takes Ui, World"]
+    );
 }

@@ -11,6 +11,7 @@ mod docs;
 mod export;
 mod external;
 mod formats;
+mod imports;
 mod lab;
 mod layers;
 mod puzzle;
