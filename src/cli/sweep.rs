@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::options::{Jobs, Pair, pair, range};
 use super::{Done, tell};
 use crate::Catalog;
+use crate::external::Allowed;
 use crate::lab::{Plan, Shard, Study, Sweep, report, split_values};
 use crate::model::text::unknown_name;
 use crate::model::{Error, files};
@@ -86,7 +87,8 @@ impl Arguments {
                 error
             }
         };
-        let plan = Plan::new(&study, catalog, &Progress::default()).map_err(blame)?;
+        let plan =
+            Plan::new(&study, catalog, &self.allowed(), &Progress::default()).map_err(blame)?;
         let sweep = Sweep::new(plan, self.shard.unwrap_or(Shard::WHOLE));
         sweep
             .plan
@@ -154,7 +156,6 @@ impl Arguments {
             }
         }
         let mut study = self.subject(catalog)?;
-        let named_by_file = study.programs().cloned().collect_vec();
         let is_free = |name: &String| {
             self.set
                 .iter()
@@ -192,19 +193,18 @@ impl Arguments {
             .map_or(study.seeds, |seeds| (seeds.start, seeds.end));
         study.max_ticks = self.max_ticks.unwrap_or(study.max_ticks);
         study.opponent = self.opponent.clone().or(study.opponent);
-        let was_typed =
-            |program: &String| self.agent.iter().chain(&self.opponent).contains(program);
-        if let Some(program) = study
-            .programs()
-            .find(|it| !self.allow_exec && named_by_file.contains(it) && !was_typed(it))
-        {
-            let message = format!(
-                "this study would start `{}`; add `--allow-exec` if you trust it",
-                program.escape_debug()
-            );
-            return Err(Error::new(message).within(&self.subject));
-        }
         Ok(study)
+    }
+
+    fn allowed(&self) -> Allowed {
+        if self.allow_exec {
+            return Allowed::everything();
+        }
+        let mut allowed = Allowed::default();
+        for typed in self.agent.iter().chain(&self.opponent) {
+            allowed.allow(typed);
+        }
+        allowed
     }
 
     fn subject(&self, catalog: &Catalog) -> Result<Study, Error> {

@@ -1,7 +1,7 @@
 //! Animated GIFs with one palette, in which a frame stores only the pixels that changed.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io::Write;
 
 use color_quant::NeuQuant;
 use itertools::Itertools;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::animation::Animation;
 use super::paint::Painter;
-use crate::model::{Error, files};
+use crate::model::Error;
 
 /// A GIF's delays are hundredths of a second, and this rate divides them evenly.
 const FRAME_RATE: u16 = 25;
@@ -20,7 +20,7 @@ const UNCHANGED: u8 = 255;
 
 type Rgba = [u8; 4];
 
-pub fn write(animation: &mut Animation<'_>, path: &Path) -> Result<(), Error> {
+pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), Error> {
     let mut painter = Painter::default();
     let mut counts = BTreeMap::new();
     let mut size = (0, 0);
@@ -31,42 +31,39 @@ pub fn write(animation: &mut Animation<'_>, path: &Path) -> Result<(), Error> {
         }
     })?;
     let mut screen = Screen::new(palette(&counts), size);
-    let cannot_write = |error| files::cannot("write", path, error);
-    files::write_with(path, |file| {
-        let colours: Vec<u8> = screen
-            .palette
-            .iter()
-            .chain([&[0; 4]])
-            .flat_map(|colour| &colour[..3])
-            .copied()
-            .collect();
-        let mut encoder =
-            gif::Encoder::new(file, size.0, size.1, &colours).map_err(cannot_write)?;
-        encoder
-            .set_repeat(gif::Repeat::Infinite)
-            .map_err(cannot_write)?;
-        // A frame is held back until the next change, which settles how long it lasts.
-        let mut waiting: Option<gif::Frame<'_>> = None;
-        animation.play(FRAME_RATE, |frame, frames| {
-            if let Some(finished) = screen
-                .change_to(painter.paint(frame))
-                .and_then(|next| waiting.replace(next))
-            {
-                encoder.write_frame(&finished).map_err(cannot_write)?;
-            }
-            if let Some(frame) = &mut waiting {
-                frame.delay = frame
-                    .delay
-                    .saturating_add((frames * HUNDREDTHS_A_FRAME) as u16);
-            }
-            Ok(())
-        })?;
-        waiting
-            .iter()
-            .try_for_each(|last| encoder.write_frame(last))
-            .map_err(cannot_write)?;
-        encoder.into_inner().map(drop).map_err(cannot_write)
-    })
+    let cannot_write = |error| Error::new(format!("cannot write the GIF: {error}"));
+    let colours: Vec<u8> = screen
+        .palette
+        .iter()
+        .chain([&[0; 4]])
+        .flat_map(|colour| &colour[..3])
+        .copied()
+        .collect();
+    let mut encoder = gif::Encoder::new(out, size.0, size.1, &colours).map_err(cannot_write)?;
+    encoder
+        .set_repeat(gif::Repeat::Infinite)
+        .map_err(cannot_write)?;
+    // A frame is held back until the next change, which settles how long it lasts.
+    let mut waiting: Option<gif::Frame<'_>> = None;
+    animation.play(FRAME_RATE, |frame, frames| {
+        if let Some(finished) = screen
+            .change_to(painter.paint(frame))
+            .and_then(|next| waiting.replace(next))
+        {
+            encoder.write_frame(&finished).map_err(cannot_write)?;
+        }
+        if let Some(frame) = &mut waiting {
+            frame.delay = frame
+                .delay
+                .saturating_add((frames * HUNDREDTHS_A_FRAME) as u16);
+        }
+        Ok(())
+    })?;
+    waiting
+        .iter()
+        .try_for_each(|last| encoder.write_frame(last))
+        .map_err(cannot_write)?;
+    encoder.into_inner().map(drop).map_err(cannot_write)
 }
 
 fn pixels(pixmap: &Pixmap) -> &[Rgba] {

@@ -8,8 +8,11 @@ mod paint;
 mod playback;
 mod svg;
 
+use std::io::Write;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 use self::animation::Animation;
 use crate::model::text::find_named;
@@ -22,7 +25,7 @@ pub const WIDTHS: RangeInclusive<u32> = 120..=4096;
 pub const SPEEDS: RangeInclusive<f32> = 0.05..=100.0;
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Gif,
     Mp4,
@@ -52,7 +55,7 @@ impl Format {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     /// An animation plays these ticks, or all. A still shows the first of them, or the end of the run.
     pub ticks: Option<Range<usize>>,
@@ -126,26 +129,31 @@ pub fn export(
     options: &Options,
     progress: &Progress,
 ) -> Result<(), Error> {
-    options.check()?;
     let format = Format::of(path)?;
-    let mut animation = Animation::new(
-        runs,
-        options.ticks_to_play(runs, format)?,
-        options,
-        progress,
-    )?;
-    match format {
-        Format::Gif => gif::write(&mut animation, path),
-        Format::Mp4 => mp4::write(&mut animation, path),
-        Format::Svg => files::write(path, svg::document(&animation.still()?)),
+    files::write_with(path, |file| encode(runs, format, options, progress, file))
+}
+
+/// As [`export`], but to a stream.
+pub fn encode(
+    runs: &[Run],
+    format: Format,
+    options: &Options,
+    progress: &Progress,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    options.check()?;
+    let ticks = options.ticks_to_play(runs, format)?;
+    let mut animation = Animation::new(runs, ticks, options, progress)?;
+    let cannot_write = |error| Error::new(format!("cannot write the picture: {error}"));
+    let picture = match format {
+        Format::Gif => return gif::write(&mut animation, out),
+        Format::Mp4 => return mp4::write(&mut animation, out),
+        Format::Svg => svg::document(&animation.still()?).into_bytes(),
         Format::Png => {
-            let png = paint::Painter::default()
-                .paint(&animation.still()?)
-                .encode_png();
-            files::write(
-                path,
-                png.map_err(|error| files::cannot("write", path, error))?,
-            )
+            let pixels = paint::Painter::default().paint(&animation.still()?);
+            let png = pixels.encode_png();
+            png.map_err(|error| cannot_write(error.into()))?
         }
-    }
+    };
+    out.write_all(&picture).map_err(cannot_write)
 }

@@ -1,7 +1,6 @@
 //! MP4 animations, encoded by the `ffmpeg` on the PATH.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::animation::Animation;
@@ -10,8 +9,8 @@ use crate::model::{Error, files};
 
 const FRAME_RATE: u16 = 30;
 
-pub fn write(animation: &mut Animation<'_>, path: &Path) -> Result<(), Error> {
-    let cannot_write = |error: io::Error| files::cannot("write", path, error);
+pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), Error> {
+    let cannot_write = |error: io::Error| Error::new(format!("cannot write the MP4: {error}"));
     // ffmpeg seeks in what it writes and reads meaning into file names, so it gets one of ours.
     let folder = tempfile::tempdir().map_err(cannot_write)?;
     let (encoded, log) = (folder.path().join("video.mp4"), folder.path().join("log"));
@@ -62,7 +61,5 @@ pub fn write(animation: &mut Animation<'_>, path: &Path) -> Result<(), Error> {
     }
     played?;
     let mut encoded = std::fs::File::open(encoded).map_err(cannot_write)?;
-    files::write_with(path, |file| {
-        io::copy(&mut encoded, file).map(drop).map_err(cannot_write)
-    })
+    io::copy(&mut encoded, out).map(drop).map_err(cannot_write)
 }

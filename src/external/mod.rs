@@ -4,6 +4,7 @@
 //! for a waiting program, good for one turn. Whoever comes with an old handle, as a branch does,
 //! gets a fresh program that is sent the history.
 
+mod allowed;
 mod conversation;
 mod idle;
 mod process;
@@ -12,6 +13,7 @@ mod protocol;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use self::allowed::Allowed;
 use self::conversation::Conversation;
 use self::idle::Handle;
 use crate::model::Error;

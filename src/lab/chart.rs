@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::Tally;
 use super::row::Side;
@@ -23,13 +24,13 @@ const INKS: [Ink; 8] = [
     Ink::Muted,
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     /// The stem of its file.
     pub name: String,
     pub title: String,
     pub x_label: String,
-    pub y_label: &'static str,
+    pub y_label: String,
     /// The names at x = 0, 1 and so on, where x is no number. Their points are not joined.
     pub categories: Vec<String>,
     /// The least and greatest x to show. Every value tried is among them, also where it gave no point.
@@ -39,7 +40,7 @@ pub struct Chart {
     pub has_diagonal: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     pub name: String,
     pub ink: Ink,
@@ -49,7 +50,7 @@ pub struct Series {
     pub points: Vec<Sample>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub x: f64,
     pub y: f64,
@@ -244,7 +245,7 @@ impl Chart {
             name,
             title: format!("{y_label} against {x_label}{cut}"),
             x_label,
-            y_label,
+            y_label: y_label.to_owned(),
             categories,
             across: span(
                 series

@@ -25,8 +25,14 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn open(path: &Path) -> Result<Self, Error> {
+        let file = File::open(path).map_err(|error| files::cannot("read", path, error))?;
+        Self::read(file, path)
+    }
+
+    /// The rows in `source`, which errors call `path`.
+    pub fn read(source: impl Read + Send + 'static, path: &Path) -> Result<Self, Error> {
         let cannot_read = |error: std::io::Error| files::cannot("read", path, error);
-        let mut text = DecodeReaderBytes::new(File::open(path).map_err(cannot_read)?);
+        let mut text = DecodeReaderBytes::new(source);
         let mut start = Vec::new();
         text.by_ref()
             .take(LONGEST_HEADER)

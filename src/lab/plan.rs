@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::Study;
 use crate::Catalog;
-use crate::external::NamedAgent;
+use crate::external::{Allowed, NamedAgent};
 use crate::model::Error;
 use crate::model::text::unknown_name;
 use crate::params::Kind;
@@ -47,7 +47,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(study: &Study, catalog: &Catalog, progress: &Progress) -> Result<Self, Error> {
+    /// Starts each program once, to learn its parameters, and none unless all are `allowed`.
+    pub fn new(
+        study: &Study,
+        catalog: &Catalog,
+        allowed: &Allowed,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        allowed.check(study.programs())?;
         let seeds = study.seeds.0..study.seeds.1;
         if seeds.is_empty() {
             return Err(Error::new(
@@ -177,7 +184,7 @@ fn setups(study: &Study, catalog: &Catalog) -> Result<Vec<Setup>, Error> {
     let mut levels: Vec<_> = names
         .iter()
         .unique()
-        .map(|name| game.level(name, study.seeds.0).map(|level| (name, level)))
+        .map(|name| study.level(&game, name).map(|level| (name, level)))
         .try_collect()?;
     // Files of one name in different folders would otherwise be tallied as one level.
     let namesakes: Vec<String> = levels

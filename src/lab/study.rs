@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Error, files, ron_text};
-use crate::run::DEFAULT_MAX_TICKS;
+use crate::model::{Error, Level, files, ron_text};
+use crate::run::{DEFAULT_MAX_TICKS, GameKind};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
 
@@ -23,6 +23,9 @@ pub struct Study {
     pub game: String,
     /// Names or paths; the game's first level if there are none.
     pub levels: Vec<String>,
+    /// Maps that are in no file, such as one drawn in the window, by their names in `levels`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub maps: BTreeMap<String, String>,
     /// The game's first agent if there are none.
     pub agents: Vec<String>,
     pub set: BTreeMap<String, String>,
@@ -46,6 +49,7 @@ impl Default for Study {
             about: String::new(),
             game: String::new(),
             levels: Vec::new(),
+            maps: BTreeMap::new(),
             agents: Vec::new(),
             set: BTreeMap::new(),
             vary: Vec::new(),
@@ -78,8 +82,19 @@ impl Study {
 
     pub fn read(path: &Path) -> Result<Self, Error> {
         let text = files::read_text(path, files::MIB)?;
-        ron_text::parse_versioned(&text, "study", FORMAT_VERSION)
-            .map_err(|error| error.within(path.display()))
+        Self::from_ron(&text).map_err(|error| error.within(path.display()))
+    }
+
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
+        ron_text::parse_versioned(text, "study", FORMAT_VERSION)
+    }
+
+    /// The level called `name`: one of the study's own maps, or else whatever `--level` would find.
+    pub fn level(&self, game: &GameKind, name: &str) -> Result<Level, Error> {
+        match self.maps.get(name) {
+            Some(map) => Ok(Level::bare(name, map)),
+            None => game.level(name, self.seeds.0),
+        }
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {

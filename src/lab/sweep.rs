@@ -46,6 +46,30 @@ impl Sweep {
         let mut appender = csv
             .map(|path| Appender::resume(path, &self.plan, self.shard, |row| self.tally().add(row)))
             .transpose()?;
+        let held = self.tally().games_seen;
+        let append = |record: &[String], _: &Tally| match &mut appender {
+            Some(appender) => appender.add(record),
+            None => Ok(()),
+        };
+        self.play_rest(csv.is_some(), jobs, progress, append)?;
+        appender.as_mut().map_or(Ok(()), Appender::flush)?;
+        Ok(held)
+    }
+
+    /// The first line of the sweep's CSV.
+    pub fn header(&self) -> Vec<String> {
+        self.tally().columns.header()
+    }
+
+    /// Plays the games not yet tallied. After each, in order, `played` is given the tally and, if it
+    /// `wants_records`, the game's line of the CSV.
+    pub fn play_rest(
+        &self,
+        wants_records: bool,
+        jobs: usize,
+        progress: &Progress,
+        mut played: impl FnMut(&[String], &Tally) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
         let left = self.tally().games_seen..self.games();
         progress.report(left.start);
         let play = |nth: u64, progress: &Progress| {
@@ -58,13 +82,14 @@ impl Sweep {
             let row = Row::new(&self.plan, index, played);
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
-            (csv.map(|_| row.to_record()), row, kept)
+            let record = if wants_records {
+                row.to_record()
+            } else {
+                Vec::new()
+            };
+            (record, row, kept)
         };
-        pool::in_order(left.clone(), jobs, progress, play, |(record, row, kept)| {
-            appender
-                .as_mut()
-                .zip(record)
-                .map_or(Ok(()), |(appender, record)| appender.add(&record))?;
+        pool::in_order(left, jobs, progress, play, |(record, row, kept)| {
             let mut tally = self.tally();
             tally.add(&row);
             progress.report(tally.games_seen);
@@ -81,12 +106,8 @@ impl Sweep {
             }) {
                 self.worst_runs.lock().insert(side.clone(), run.clone());
             }
-            Ok(())
-        })?;
-        appender
-            .as_mut()
-            .map_or(Ok(()), Appender::flush)
-            .map(|()| left.start)
+            played(&record, &tally)
+        })
     }
 
     fn played_again(&self, index: u64) -> Result<Run, Error> {

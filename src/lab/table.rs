@@ -1,17 +1,18 @@
 //! Figures as tables of text, which the terminal, the window and every report format share.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::row::Side;
 use super::statistics::Record;
 use super::tally::{Group, Tally, Total};
 use crate::model::text::one_line;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// The stem of its files.
-    pub name: &'static str,
-    pub title: &'static str,
+    pub name: String,
+    pub title: String,
     pub header: Vec<String>,
     /// The columns before this many are names, and the rest are figures.
     pub text_columns: usize,
@@ -30,7 +31,8 @@ impl Table {
             rows: columns.collect(),
             text_columns: 1,
             notes: self.notes.clone(),
-            ..*self
+            name: self.name.clone(),
+            title: self.title.clone(),
         }
     }
 }
@@ -133,8 +135,8 @@ impl Tally {
             ),
         ];
         Table {
-            name: "summary",
-            title: "Summary",
+            name: "summary".to_owned(),
+            title: "Summary".to_owned(),
             header: header.map(str::to_owned).collect(),
             text_columns: 2 + self.columns.varied.len(),
             rows: self.groups.iter().map(line).collect(),
@@ -163,8 +165,8 @@ impl Tally {
                 .collect()
         };
         Some(Table {
-            name: "ranking",
-            title: "Ranking over all levels",
+            name: "ranking".to_owned(),
+            title: "Ranking over all levels".to_owned(),
             header: ["rank", "agent"].into_iter().chain(RECORD_HEADER).map(str::to_owned).collect(),
             text_columns: 2,
             rows: ranked.enumerate().map(line).collect(),
@@ -195,8 +197,8 @@ impl Tally {
             .iter()
             .sorted_by_key(|((side, _), _)| self.sides.get_index_of(side));
         Table {
-            name: "head-to-head",
-            title: "Head to head",
+            name: "head-to-head".to_owned(),
+            title: "Head to head".to_owned(),
             header: [
                 "player",
                 "opponent",

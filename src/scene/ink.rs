@@ -12,7 +12,7 @@ pub(crate) enum Theme {
 }
 
 /// A colour that reads on either ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ink {
     /// The strongest contrast with the ground.

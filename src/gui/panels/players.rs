@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::file_picker::Purpose;
 use super::tuner::Tuner;
 use super::{Studio, lane_name, params, theme};
-use crate::external::Entrant;
+use crate::external::NamedAgent;
 use crate::gui::task::Task;
 use crate::lab::Tuning;
 use crate::model::Error;
@@ -193,7 +193,7 @@ fn start_program(studio: &mut Studio, seat: usize, ui: &mut Ui) {
     ui.horizontal(|ui| {
         if theme::button(ui, "Start", "Start the program and let it play from here") || is_entered {
             let (command, setup) = (draft.text.clone(), studio.session.setup().clone());
-            let start = move |progress: &_| Entrant::working_program(&command, &setup, progress);
+            let start = move |progress: &_| NamedAgent::working_program(&command, &setup, progress);
             (studio.players.task, draft.error) = (Some(Task::spawn(start)), None);
         }
         if studio.players.task.is_some() {

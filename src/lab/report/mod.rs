@@ -5,6 +5,7 @@ mod page;
 mod plot;
 mod tables;
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -14,6 +15,9 @@ use super::Tally;
 use super::csv_file::{self, Rows};
 use super::row::Row;
 use crate::model::{Error, files};
+
+const ROWS_FILE: &str = "games.csv";
+const NO_ROWS: &str = "there are no rows to report on; run the sweep first";
 
 /// The rows of one or more CSVs of a sweep.
 pub struct Joined {
@@ -49,9 +53,7 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
     let mut coverage = Coverage::new(parts.len());
     let mut merged = numbered.kmerge_by(|a, b| index(a) < index(b)).peekable();
     if merged.peek().is_none() {
-        return Err(Error::new(
-            "there are no rows to report on; run the sweep first",
-        ));
+        return Err(Error::new(NO_ROWS));
     }
     let rows = merged.filter_map(|row| {
         let (part, row) = match row {
@@ -72,38 +74,51 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
         Some(Ok(row))
     });
     files::make_folder(folder)?;
-    csv_file::write(&folder.join("games.csv"), &columns, rows)?;
+    csv_file::write(&folder.join(ROWS_FILE), &columns, rows)?;
     let joined = Joined {
         gap: coverage.gap(tally.games_seen),
         tally,
     };
-    write_files(&joined, folder)?;
+    for (name, text) in files_of(&joined) {
+        files::write(&folder.join(name), text)?;
+    }
     Ok(joined)
 }
 
-fn write_files(joined: &Joined, folder: &Path) -> Result<(), Error> {
+/// The name and text of each file of the report on `csv`, which holds the rows of one sweep in order.
+pub fn of_rows(csv: String) -> Result<Vec<(String, String)>, Error> {
+    let rows = Rows::read(Cursor::new(csv.clone()), Path::new(ROWS_FILE))?;
+    let mut tally = Tally::new(rows.columns.clone());
+    let mut coverage = Coverage::new(1);
+    for row in rows {
+        let row = row?;
+        coverage.note(0, &row);
+        tally.add(&row);
+    }
+    if tally.games_seen == 0 {
+        return Err(Error::new(NO_ROWS));
+    }
+    let gap = coverage.gap(tally.games_seen);
+    let mut files = files_of(&Joined { tally, gap });
+    files.push((ROWS_FILE.to_owned(), csv));
+    Ok(files)
+}
+
+/// The name and text of each file but the rows.
+fn files_of(joined: &Joined) -> Vec<(String, String)> {
+    let mut files = Vec::new();
     let tables = joined.tally.tables();
     for table in &tables {
-        for (extension, text) in [
-            ("csv", tables::csv(table)),
-            ("md", tables::markdown(table)),
-            ("tex", tables::latex(table)),
-        ] {
-            files::write(&folder.join(table.name).with_extension(extension), text)?;
-        }
+        files.push((format!("{}.csv", table.name), tables::csv(table)));
+        files.push((format!("{}.md", table.name), tables::markdown(table)));
+        files.push((format!("{}.tex", table.name), tables::latex(table)));
     }
-    let plots = joined
-        .tally
-        .charts()
-        .into_iter()
-        .map(|chart| (plot::svg(&chart), chart))
-        .collect_vec();
-    plots.iter().try_for_each(|(svg, chart)| {
-        files::write(&folder.join(&chart.name).with_extension("svg"), svg)
-    })?;
-    files::write(&folder.join("report.tex"), tables::latex_document(&tables))?;
-    files::write(
-        &folder.join("index.html"),
-        page::html(joined, &tables, &plots),
-    )
+    let charts = joined.tally.charts().into_iter();
+    let plots = charts.map(|chart| (plot::svg(&chart), chart)).collect_vec();
+    for (svg, chart) in &plots {
+        files.push((format!("{}.svg", chart.name), svg.clone()));
+    }
+    files.push(("report.tex".to_owned(), tables::latex_document(&tables)));
+    files.push(("index.html".to_owned(), page::html(joined, &tables, &plots)));
+    files
 }

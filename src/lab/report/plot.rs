@@ -73,7 +73,7 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
             }
         })
         .x_desc(&chart.x_label)
-        .y_desc(chart.y_label)
+        .y_desc(&chart.y_label)
         .label_style((FONT, 15))
         .axis_desc_style((FONT, 17))
         .draw()?;

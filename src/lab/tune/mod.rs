@@ -300,8 +300,8 @@ impl Tuning {
         };
         let names = dimensions.iter().map(|dimension| dimension.name.as_str());
         Table {
-            name: "tuning",
-            title: "Before and after",
+            name: "tuning".to_owned(),
+            title: "Before and after".to_owned(),
             header: ["settings"]
                 .into_iter()
                 .chain(names)

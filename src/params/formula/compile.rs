@@ -42,6 +42,29 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(left(Rule::multiply) | left(Rule::divide))
 });
 
+/// The text of a formula that compiled, with each number after `where` that differs from its
+/// weight's value rewritten.
+pub(super) fn with_weights(text: &str, weights: &[Weight]) -> String {
+    let pairs = Grammar::parse(Rule::formula, text).expect("the formula compiled");
+    let declarations: Vec<_> = pairs
+        .filter(|pair| pair.as_rule() == Rule::weight)
+        .collect();
+    let mut rewritten = text.to_owned();
+    // From the end, so that the spans still to come stay where they are.
+    for (declaration, weight) in declarations.into_iter().zip(weights).rev() {
+        let end = declaration.as_span().end();
+        // After the name and the `=` come the sign, if there is one, and the digits.
+        let value: Vec<_> = declaration.into_inner().skip(2).collect();
+        let sign = if value.len() > 1 { -1.0 } else { 1.0 };
+        let digits = value[value.len() - 1].as_str();
+        if digits.parse() != Ok(sign * weight.value) {
+            let start = value[0].as_span().start();
+            rewritten.replace_range(start..end, &weight.value.to_string());
+        }
+    }
+    rewritten
+}
+
 pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weight>), Error> {
     check_limits(text)?;
     let mut pairs =

@@ -182,6 +182,11 @@ impl Formula {
         &self.text
     }
 
+    /// The text, with the weights as they are set now.
+    pub(crate) fn text_with_weights(&self) -> String {
+        compile::with_weights(&self.text, &self.weights)
+    }
+
     pub fn weights(&self) -> &[Weight] {
         &self.weights
     }

@@ -37,6 +37,19 @@ fn error(text: &str) -> String {
 }
 
 #[test]
+fn the_text_follows_the_weights_that_were_changed() {
+    let text = "a * dots + b + c WHERE a = 1.50, b = - 2; c=3e1";
+    let mut formula = Formula::compile(text, &LANGUAGE).unwrap();
+    assert_eq!(formula.text_with_weights(), text);
+    formula.set_weight("b", 0.25);
+    formula.set_weight("c", -4.0);
+    assert_eq!(
+        formula.text_with_weights(),
+        "a * dots + b + c WHERE a = 1.50, b = 0.25; c=-4"
+    );
+}
+
+#[test]
 fn arithmetic_has_the_usual_precedence() {
     for (text, expected) in [
         ("1 + 2 * 3 - 4 / 8", 6.5),

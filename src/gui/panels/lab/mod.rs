@@ -167,7 +167,15 @@ fn start(studio: &mut Studio) {
     };
     let (study, catalog, slot) = (lab.study.clone(), studio.catalog.clone(), lab.sweep.clone());
     lab.task = Some(Task::spawn(move |progress| {
-        let sweep = Sweep::new(Plan::new(&study, &catalog, progress)?, Shard::WHOLE);
+        let sweep = Sweep::new(
+            Plan::new(
+                &study,
+                &catalog,
+                &crate::external::Allowed::default(),
+                progress,
+            )?,
+            Shard::WHOLE,
+        );
         slot.get_or_init(|| sweep)
             .play(Some(&rows_in(&scratch)), all_cores(), progress)
     }));

@@ -69,7 +69,7 @@ impl Results {
             .auto_shrink(false)
             .show(ui, |ui| {
                 for (index, table) in self.tables.iter().enumerate() {
-                    theme::section(ui, table.title);
+                    theme::section(ui, &table.title);
                     let Some(line) = show_table(table, (index == 0).then_some(self.selected), ui)
                     else {
                         continue;
@@ -117,9 +117,9 @@ pub fn show_table(table: &Table, selection: Option<Option<usize>>, ui: &mut Ui) 
         covered
     };
     egui::ScrollArea::horizontal()
-        .id_salt(table.name)
+        .id_salt(&table.name)
         .show(ui, |ui| {
-            egui::Grid::new(table.name)
+            egui::Grid::new(&table.name)
                 .striped(true)
                 .spacing([16.0, 2.0])
                 .min_col_width(20.0)
