@@ -1,11 +1,15 @@
 //! The one list that joins games and agents by name.
 
+use std::path::Path;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use crate::agent::Agent;
 use crate::model::text::find_named;
 use crate::model::{Error, Game};
-use crate::run::{GameKind, Player};
+use crate::run::{GameKind, Player, Run, SetupBuilder};
+use crate::scene::View;
 
 /// The games, each with the agents that can play it.
 #[derive(Clone)]
@@ -29,19 +33,70 @@ impl Catalog {
         }
     }
 
+    /// Adds the game `G`, played by `random` and `human`. It replaces any game of the same name.
+    ///
+    /// # Panics
+    /// If `G` breaks what [`Game::ACTIONS`], [`Game::PLAYERS`] or
+    /// [`Rules::levels`](crate::model::Rules::levels) ask of it.
+    #[must_use]
+    pub fn with_game<G: View>(mut self) -> Self {
+        let game = GameKind::new::<G>();
+        let letters = game
+            .actions
+            .iter()
+            .map(|(letter, _)| letter.to_ascii_uppercase());
+        assert!(
+            letters.clone().all_unique(),
+            "each action needs a letter of its own"
+        );
+        assert!(
+            !letters.clone().any(char::is_whitespace),
+            "white space is no action's letter"
+        );
+        assert!(
+            (1..=2).contains(&game.seats),
+            "a game has one player or two"
+        );
+        assert!(!game.levels.is_empty(), "a game needs a level");
+        match self.games.iter_mut().find(|known| known.name == G::NAME) {
+            Some(known) => *known = Arc::new(game),
+            None => self.games.push(Arc::new(game)),
+        }
+        self
+    }
+
     /// Adds an agent for the game `G`. It replaces any agent of the same name.
     ///
     /// # Panics
-    /// If `G` is not one of the built-in [`games`](crate::games).
+    /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_agent<G: Game>(mut self, agent: impl Agent<G>) -> Self {
         let game = self
             .games
             .iter_mut()
             .find(|game| game.name == G::NAME)
-            .expect("agents are for built-in games");
+            .expect("add a game before its agents");
         Arc::make_mut(game).add(Player::of(agent));
         self
+    }
+
+    /// Begins to set up the game called `game`.
+    ///
+    /// ```
+    /// use mazemind::games::cave::Cave;
+    ///
+    /// let setup = mazemind::Catalog::new().setup("cave").level("quarry").rule("quota", "3").build()?;
+    /// let (cave, state) = setup.start().typed::<Cave>().expect("it is a cave");
+    /// assert_eq!((cave.quota(), state.gems()), (3, 0));
+    /// # Ok::<(), mazemind::model::Error>(())
+    /// ```
+    pub fn setup(&self, game: &str) -> SetupBuilder {
+        SetupBuilder::new(self.game(game))
+    }
+
+    /// Opens a run file, and checks every tick of it against the rules. No program is started.
+    pub fn open_run(&self, path: &Path) -> Result<Run, Error> {
+        Run::read(path, &self.games)
     }
 
     pub(crate) fn games(&self) -> &[Arc<GameKind>] {

@@ -4,6 +4,14 @@
 //! agent of your own, implement [`agent::Agent`] for one of the [`games`], register it and launch:
 //! it then has its sliders in the window and works with every command.
 //!
+//! | To | See |
+//! |---|---|
+//! | Load a level, and step and hash its states | [`Catalog::setup`], [`model::Rules::from_map`] |
+//! | Call a search | [`search`] |
+//! | Play, save and replay a run | [`run::Run`] |
+//! | Add a game | [`Catalog::with_game`], and `examples/tic_tac_toe.rs` |
+//! | Play inside a Bevy app of your own | `MazemindPlugin`, with the feature `ecs` |
+//!
 //! ```no_run
 //! use mazemind::agent::{Agent, Turn};
 //! use mazemind::model::Game;
@@ -39,6 +47,8 @@
 pub mod agent;
 mod catalog;
 mod cli;
+#[cfg(feature = "ecs")]
+pub mod ecs;
 mod export;
 mod external;
 pub mod games;
@@ -47,9 +57,13 @@ mod gui;
 mod lab;
 pub mod model;
 pub mod params;
-mod run;
+#[cfg(feature = "ecs")]
+mod plugin;
+pub mod run;
 pub mod scene;
 pub mod search;
 
 pub use catalog::Catalog;
 pub use cli::launch;
+#[cfg(feature = "ecs")]
+pub use plugin::MazemindPlugin;

@@ -11,7 +11,7 @@ use crate::games::cave::Cave;
 use crate::model::{Chance, Dice, Level};
 use crate::params::{Kind, Value};
 use crate::run::testing::{play_on, start};
-use crate::run::{Position, Preset, Run, Setup, Verdict};
+use crate::run::{Position, Preset, Question, Run, Setup, Verdict};
 use crate::search::Progress;
 
 /// Each game with each of its agents, held to a small budget so that the tests are quick.
@@ -42,8 +42,8 @@ fn seen(position: &Position) -> (usize, i64, Json, Json) {
     (
         position.tick(),
         position.score(),
-        position.fields(),
-        position.details(),
+        position.json().fields(),
+        position.json().details(),
     )
 }
 
@@ -84,14 +84,14 @@ fn random_play_keeps_the_invariants_of_every_level() {
             while position.outcome().is_none() {
                 position.step(dice.pick(&position.actions()));
                 assert_eq!(
-                    position.broken_invariant(),
+                    position.json().broken_invariant(),
                     None,
                     "{} {} seed {seed}",
                     game.name,
                     level.name
                 );
             }
-            let pieces = [position.terrain(), position.pieces()].concat();
+            let pieces = [position.picture().terrain(), position.picture().pieces()].concat();
             assert_eq!(
                 pieces
                     .iter()
@@ -121,7 +121,7 @@ fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
                 .unwrap();
             assert!(decision.answer.as_ref().unwrap().report.trace.is_some());
             watched.record(&decision);
-            assert_eq!(watched.latest().broken_invariant(), None);
+            assert_eq!(watched.latest().json().broken_invariant(), None);
         }
         assert!(first.len() > 0);
         assert_eq!(
@@ -190,15 +190,56 @@ fn seeking_saving_and_branching_give_the_states_of_the_straight_run() {
     }
 }
 
+/// An agent that ignored the flag would count every state of its whole search.
 #[test]
 fn every_agent_gives_up_when_cancelled() {
+    const A_FEW_STATES: u64 = 300;
     let cancelled = Progress::default();
     cancelled.cancel();
+    let mut long_searches = 0;
     for (game, agent) in every_agent() {
-        let mut run = fresh(&game, &game.agent(&agent.name).unwrap(), 0);
+        let agent = game.agent(&agent.name).unwrap();
+        let run = fresh(&game, &agent, 0);
+        let states = |progress: &Progress, budget: &str| {
+            let settings = agent
+                .with([("budget", budget)])
+                .unwrap_or(agent.clone())
+                .settings;
+            let question = Question {
+                conditions: run.setup().conditions(),
+                ticks: run.ticks(),
+                owner: run.setup().clone(),
+                position: run.latest(),
+                settings: &settings,
+                watched: false,
+                progress,
+            };
+            let mut fresh = agent.agent.as_ref().unwrap().duplicate();
+            Arc::get_mut(&mut fresh)
+                .unwrap()
+                .decide(&question)
+                .unwrap()
+                .states
+        };
+        let counted = states(&cancelled, "50000");
+        assert!(
+            counted <= A_FEW_STATES,
+            "{} {} went on for {counted} states",
+            game.name,
+            agent.name
+        );
+        if states(&Progress::default(), "50000") > A_FEW_STATES {
+            long_searches += 1;
+        }
+
+        let mut run = run.clone();
         assert!(run.advance(&cancelled).is_none());
         assert_eq!((run.len(), run.failure()), (0, None));
     }
+    assert!(
+        long_searches >= 4,
+        "only {long_searches} agents had a search to give up"
+    );
 }
 
 #[test]
@@ -352,13 +393,14 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
                 run.record(&decision);
             }
             assert_eq!(
-                (run.failure(), run.latest().broken_invariant()),
+                (run.failure(), run.latest().json().broken_invariant()),
                 (None, None),
                 "{} on\n{map}",
                 agent.name
             );
             assert!(
                 run.latest()
+                    .picture()
                     .pieces()
                     .iter()
                     .all(|piece| piece.centre.length().is_finite())

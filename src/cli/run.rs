@@ -146,7 +146,7 @@ fn state_line(run: &Run) -> serde_json::Value {
         "outcome": position.standing(),
         "score": position.score(),
     });
-    for (name, value) in position.fields().as_object().into_iter().flatten() {
+    for (name, value) in position.json().fields().as_object().into_iter().flatten() {
         line[name] = value.clone();
     }
     line

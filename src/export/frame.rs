@@ -54,11 +54,11 @@ impl Layout {
         };
         let widest = playbacks
             .iter()
-            .map(|playback| playback.position.size().x)
+            .map(|playback| playback.position.picture().size().x)
             .fold(1.0, f32::max);
         let tallest = playbacks
             .iter()
-            .map(|playback| playback.position.size().y)
+            .map(|playback| playback.position.picture().size().y)
             .fold(1.0, f32::max);
         let scale = crisp_scale((column_width - gutter) / widest);
         if tallest * scale > TALLEST {
@@ -136,7 +136,7 @@ impl Layout {
             for (index, text) in (legend.len()..self.lines_below).zip(said) {
                 lettering.push(Mark::text(text, line(bottom, index), 1.0, Ink::Text));
             }
-            let size = playback.position.size();
+            let size = playback.position.picture().size();
             let corner = Point::new((middle - size.x * self.scale / 2.0).round(), top);
             let (poses, sparks) = playback.poses(time);
             boards.push(Board {

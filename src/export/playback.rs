@@ -25,7 +25,7 @@ impl Playback {
         let position = run.position_at(0);
         Self {
             run: run.clone(),
-            terrain: position.terrain(),
+            terrain: position.picture().terrain(),
             position,
             trace: Trace::default(),
             overlays: Vec::new(),
@@ -38,7 +38,7 @@ impl Playback {
     /// Stands at `tick`, or at the run's end if that comes first, with nothing moving.
     pub fn seek(&mut self, tick: usize, switches: Option<&OverlaySwitches>, progress: &Progress) {
         self.position = self.run.position_at(tick);
-        self.after = self.position.pieces();
+        self.after = self.position.picture().pieces();
         self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
         self.leaving.retain(|(_, removed)| *removed < tick);
         let Some(switches) = switches else { return };
@@ -49,7 +49,7 @@ impl Playback {
         self.trace = decision
             .and_then(|decision| decision.answer.ok()?.report.trace)
             .unwrap_or_default();
-        self.overlays = self.position.overlays();
+        self.overlays = self.position.picture().overlays();
         self.overlays.append(&mut self.trace.overlays);
         self.overlays.retain(|overlay| switches.shows(overlay));
     }
@@ -58,7 +58,7 @@ impl Playback {
     pub fn start_moving(&mut self) {
         let tick = self.position.tick();
         if tick < self.run.len() {
-            self.after = self.run.position_at(tick + 1).pieces();
+            self.after = self.run.position_at(tick + 1).picture().pieces();
             let mut gone = self.before.clone();
             for piece in &self.after {
                 gone.remove(&piece.id);
@@ -103,7 +103,7 @@ impl Playback {
 
     /// The board's marks, the overlays at `step` of the search, and the banner.
     pub fn marks(&self, step: u32) -> Vec<Mark> {
-        let mut marks = self.position.marks();
+        let mut marks = self.position.picture().marks();
         let overlays = self.overlays.iter().flat_map(|overlay| &overlay.marks);
         marks.extend(overlays.filter(|mark| mark.steps.contains(&step)).cloned());
         marks.extend(self.run.banner(&self.position).into_iter().flatten());

@@ -10,7 +10,7 @@ use super::{clock_params, time_limit};
 use crate::agent::Report;
 use crate::model::text::excerpt;
 use crate::params::{Param, Settings};
-use crate::run::{Answer, Failure, Question, Setup, Verdict};
+use crate::run::{Answer, Conditions, Failure, Question, Verdict};
 use crate::search::Progress;
 
 pub struct Conversation {
@@ -23,7 +23,7 @@ impl Conversation {
     /// Starts the program and greets it. Gives the parameters that it declared.
     pub fn open(
         words: &[String],
-        setup: &Setup,
+        conditions: Conditions<'_>,
         clock: &Settings,
         progress: &Progress,
     ) -> Result<(Self, Vec<Param>), Failure> {
@@ -34,7 +34,7 @@ impl Conversation {
         conversation
             .process
             .begin_move(time_limit(clock, "start_time"));
-        let params = match conversation.say(&protocol::hello(setup), progress)? {
+        let params = match conversation.say(&protocol::hello(conditions), progress)? {
             Reply::Ready {
                 protocol: VERSION,
                 parameters,

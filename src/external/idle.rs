@@ -1,5 +1,6 @@
 //! Programs between their turns. Those that nobody will call again are ended here.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -7,7 +8,6 @@ use std::time::{Duration, Instant};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::conversation::Conversation;
-use crate::run::Setup;
 
 /// Two runs side by side with two seats each. Any more for one game belong to dropped decisions.
 const MOST_FOR_A_GAME: usize = 4;
@@ -21,7 +21,7 @@ pub struct Handle(u64);
 struct Waiting {
     handle: Handle,
     conversation: Conversation,
-    game: Weak<Setup>,
+    game: Weak<dyn Any + Send + Sync>,
     since: Instant,
 }
 
@@ -31,7 +31,7 @@ fn room() -> MutexGuard<'static, Vec<Waiting>> {
     ROOM.lock()
 }
 
-pub fn store(conversation: Conversation, game: &Arc<Setup>) -> Handle {
+pub fn store(conversation: Conversation, game: &Arc<dyn Any + Send + Sync>) -> Handle {
     static NEXT_HANDLE: AtomicU64 = AtomicU64::new(0);
     let handle = Handle(NEXT_HANDLE.fetch_add(1, Ordering::Relaxed));
     let game = Arc::downgrade(game);

@@ -57,8 +57,8 @@ impl NamedAgent {
                 .filter(|(name, _)| clock.describes(name))
                 .cloned(),
         )?;
-        let declared =
-            Conversation::open(&words, setup, &clock, progress).map(|(_, params)| params);
+        let declared = Conversation::open(&words, setup.conditions(), &clock, progress)
+            .map(|(_, params)| params);
         let failure = declared.as_ref().err().cloned();
         let player = Player {
             name: format!("{PREFIX}{}", command.trim()),
@@ -188,13 +188,21 @@ impl AnyAgent for Program {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        let setup = question.run.setup();
+
         let mut conversation = match self.handle.take().and_then(idle::take) {
             Some(conversation) => conversation,
-            None => Conversation::open(&self.words, setup, question.settings, question.progress)?.0,
+            None => {
+                Conversation::open(
+                    &self.words,
+                    question.conditions,
+                    question.settings,
+                    question.progress,
+                )?
+                .0
+            }
         };
         let answer = conversation.ask(question)?;
-        self.handle = Some(idle::store(conversation, setup));
+        self.handle = Some(idle::store(conversation, &question.owner));
         Ok(answer)
     }
 

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use crate::model::text::excerpt;
 use crate::model::{Chance, Dice, Stream};
 use crate::params::{Param, Settings};
-use crate::run::{Position, Question, Remarks, Setup};
+use crate::run::{Conditions, Position, Question, Remarks};
 
 pub const VERSION: u32 = 1;
 const MOST_PARAMETERS: usize = 64;
@@ -57,23 +57,23 @@ pub struct Declaration {
     help: String,
 }
 
-pub fn hello(setup: &Setup) -> Json {
+pub fn hello(conditions: Conditions<'_>) -> Json {
     // Knowing the run's seed would be knowing the dice, so the program gets one drawn from it.
-    let seed = Dice::stream(setup.seed, Stream::Decision(0)).below(1 << 31);
+    let seed = Dice::stream(conditions.seed, Stream::Decision(0)).below(1 << 31);
     json!({
         "type": "hello",
         "protocol": VERSION,
-        "game": setup.game.name,
-        "level": { "name": setup.level.name, "map": setup.level.rows(), "rules": values(&setup.rules) },
+        "game": conditions.game,
+        "level": { "name": conditions.level.name, "map": conditions.level.rows(), "rules": values(conditions.rules) },
         "seed": seed,
-        "actions": setup.game.actions.iter().map(|action| action.0).collect_vec(),
+        "actions": conditions.actions.iter().map(|action| action.0).collect_vec(),
     })
 }
 
 /// `told` is the number of actions that the program has heard of already.
 pub fn turn(question: &Question<'_>, told: usize) -> Json {
     let played: String = (told..question.position.tick())
-        .map(|tick| question.run.ticks()[tick].action)
+        .map(|tick| question.ticks[tick].action)
         .collect();
     let mut message = about("turn", question.position);
     message["played"] = json!(played);
@@ -98,7 +98,7 @@ pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
 
 fn about(kind: &str, position: &Position) -> Json {
     let mut state = json!({ "score": position.score(), "remaining": position.remaining() });
-    for part in [position.fields(), position.details()] {
+    for part in [position.json().fields(), position.json().details()] {
         part.as_object()
             .into_iter()
             .flatten()

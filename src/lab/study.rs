@@ -92,7 +92,7 @@ impl Study {
     /// The level called `name`: one of the study's own maps, or else whatever `--level` would find.
     pub fn level(&self, game: &GameKind, name: &str) -> Result<Level, Error> {
         match self.maps.get(name) {
-            Some(map) => Ok(Level::bare(name, map)),
+            Some(map) => Ok(Level::new(name, map)),
             None => game.level(name, self.seeds.0),
         }
     }

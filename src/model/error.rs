@@ -23,7 +23,7 @@ impl Place {
 
 /// What is wrong with some input, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Error {
+pub struct Error {
     pub(crate) source: Option<String>,
     pub(crate) place: Option<Place>,
     pub(crate) message: String,

@@ -1,12 +1,12 @@
 //! A game as an agent sees it.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 
-use super::rules::Sealed;
 use super::{ActionList, Chance};
 
 /// How a game ended, for the first player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// The first player won.
@@ -19,19 +19,37 @@ pub enum Outcome {
     Timeout,
 }
 
+impl Outcome {
+    /// The word for it in JSON and in saved files: `win`, `loss`, `draw` or `timeout`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Timeout => "timeout",
+        }
+    }
+}
+
 /// A loaded level with its rules. Fixed facts belong here and changing facts in [`Game::State`].
 ///
-/// Only the built-in [games](crate::games) implement it.
-pub trait Game: Sealed + Sized + Send + Sync + 'static {
+/// This is all that an agent needs. To be listed in a [`Catalog`](crate::Catalog), a game also
+/// implements [`Rules`](super::Rules) and [`View`](crate::scene::View). None of them may read a clock,
+/// a file or a global random source, or runs would not repeat.
+pub trait Game: Sized + Send + Sync + 'static {
     /// Everything that changes in play. Search copies it at every node, so it is small.
-    type State: Clone + Send + Sync + 'static;
+    type State: Clone + Eq + Hash + Send + Sync + 'static;
     /// What a player can do in a tick.
     type Action: Copy + Eq + Debug + Send + Sync + 'static;
 
-    /// The name on the command line, and of the game's folder under `levels/`.
+    /// The name on the command line and in saved files.
     const NAME: &'static str;
-    /// Every action with its letter and its name for people.
+    /// Every action with its letter and its name for people. Saved runs hold the letters, so they
+    /// must differ in more than case, and none may be white space.
     const ACTIONS: &'static [(Self::Action, char, &'static str)];
+
+    /// One or two.
+    const PLAYERS: usize = 1;
 
     /// The state before the first tick.
     fn start(&self) -> Self::State;
@@ -65,15 +83,20 @@ pub trait Game: Sealed + Sized + Send + Sync + 'static {
 
     /// The letter of an action.
     fn letter(action: Self::Action) -> char {
-        let entry = Self::ACTIONS.iter().find(|entry| entry.0 == action);
-        entry.expect("every action is listed in `ACTIONS`").1
+        let entry = Self::ACTIONS.iter().find(|(listed, ..)| *listed == action);
+        let (_, letter, _) = entry.expect("every action is listed in `ACTIONS`");
+        *letter
     }
 
     /// The action of a letter, in either case.
     fn action(letter: char) -> Option<Self::Action> {
-        let entry = Self::ACTIONS
+        let (action, ..) = Self::ACTIONS
             .iter()
-            .find(|entry| entry.1.eq_ignore_ascii_case(&letter));
-        entry.map(|entry| entry.0)
+            .find(|(_, listed, _)| listed.eq_ignore_ascii_case(&letter))?;
+        Some(*action)
     }
 }
+
+/// The observer that a search gives a phase of the rules. It compiles to nothing.
+#[inline(always)]
+pub(crate) fn ignore<Event>(_: Event) {}

@@ -15,15 +15,15 @@ const FORMAT_VERSION: u32 = 1;
 
 /// A map with its name and rule settings.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Level {
+pub struct Level {
     /// The game, which a bare map does not say.
-    pub game: Option<String>,
-    pub name: String,
-    pub description: String,
-    pub map: String,
-    pub rules: BTreeMap<String, String>,
+    pub(crate) game: Option<String>,
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) map: String,
+    pub(crate) rules: BTreeMap<String, String>,
     /// The file that the level came from, and where in it the map begins.
-    pub origin: Option<(String, Place)>,
+    pub(crate) origin: Option<(String, Place)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +41,7 @@ struct LevelFile {
 
 impl Level {
     /// A level that is only a map.
-    pub fn bare(name: &str, map: &str) -> Self {
+    pub fn new(name: &str, map: &str) -> Self {
         Self {
             name: name.to_owned(),
             map: map.to_owned(),
@@ -49,24 +49,36 @@ impl Level {
         }
     }
 
+    /// Says in a sentence what is special about the level.
+    #[must_use]
+    pub fn described(self, description: &str) -> Self {
+        Self {
+            description: description.to_owned(),
+            ..self
+        }
+    }
+
     /// The levels that ship for `game`, in the order of their file names. The first is the default.
-    pub fn bundled(game: &str) -> Vec<Self> {
-        let mut files: Vec<_> = BUNDLED
-            .get_dir(game)
-            .into_iter()
-            .flat_map(Dir::files)
+    pub(crate) fn bundled(game: &str) -> Vec<Self> {
+        BUNDLED.get_dir(game).map_or_else(Vec::new, Self::all_in)
+    }
+
+    /// Editors and file managers leave other files beside the levels, which are passed over.
+    fn all_in(folder: &Dir<'_>) -> Vec<Self> {
+        let mut files: Vec<_> = folder
+            .files()
+            .filter(|file| is_level(file.path()))
             .collect();
         files.sort_by_key(|file| file.path());
-        let parse =
-            |file: &include_dir::File<'_>| Self::parse(file.contents_utf8()?, file.path()).ok();
-        files
-            .into_iter()
-            .map(|file| parse(file).expect("bundled levels are valid"))
-            .collect()
+        let parse = |file: &include_dir::File<'_>| {
+            let text = file.contents_utf8().expect("bundled levels are text");
+            Self::parse(text, file.path()).expect("bundled levels are valid")
+        };
+        files.into_iter().map(parse).collect()
     }
 
     /// Reads a RON level or a bare map.
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         Self::parse(&files::read_text(path, files::MIB)?, path)
     }
 
@@ -76,7 +88,7 @@ impl Level {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             return Ok(Self {
                 origin: Some((source, Place { line: 1, column: 1 })),
-                ..Self::bare(&name, text)
+                ..Self::new(&name, text)
             });
         }
         let file: LevelFile = ron_text::parse_versioned(text, "level", FORMAT_VERSION)
@@ -105,12 +117,12 @@ impl Level {
     }
 
     /// The map's lines, without the blank ones around them, their shared indent or white space at their ends.
-    pub fn rows(&self) -> Vec<&str> {
+    pub(crate) fn rows(&self) -> Vec<&str> {
         Trimmed::new(&self.map).rows
     }
 
     /// The level as a RON file for `game`.
-    pub fn to_ron(&self, game: &str) -> String {
+    pub(crate) fn to_ron(&self, game: &str) -> String {
         ron_text::to_ron(&LevelFile {
             version: FORMAT_VERSION,
             game: game.to_owned(),
@@ -122,7 +134,7 @@ impl Level {
     }
 
     /// Turns an error's place in the map into its place in the level's file.
-    pub fn locate(&self, mut error: Error) -> Error {
+    pub(crate) fn locate(&self, mut error: Error) -> Error {
         let Some((source, start)) = &self.origin else {
             return error;
         };
@@ -133,5 +145,32 @@ impl Level {
             place.line += start.line - 1;
         }
         error.within(source)
+    }
+}
+
+fn is_level(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    ron_text::is_ron(path) && !name.starts_with('.')
+}
+
+#[cfg(test)]
+mod tests {
+    use include_dir::{DirEntry, File};
+
+    use super::*;
+
+    #[test]
+    fn only_levels_are_bundled() {
+        const LEVEL: &[u8] = br#"Level(version: 1, game: "cave", name: "tiny", map: "Ae")"#;
+        const FILES: &[DirEntry<'_>] = &[
+            DirEntry::File(File::new("cave/.DS_Store", b"\xff")),
+            DirEntry::File(File::new("cave/._tiny.ron", b"\xff")),
+            DirEntry::File(File::new("cave/notes.txt", b"Ae")),
+            DirEntry::File(File::new("cave/tiny.ron", LEVEL)),
+            DirEntry::File(File::new("cave/tiny.ron~", LEVEL)),
+        ];
+        let levels = Level::all_in(&Dir::new("cave", FILES));
+        let names: Vec<&str> = levels.iter().map(|level| level.name.as_str()).collect();
+        assert_eq!(names, ["tiny"]);
     }
 }

@@ -1,4 +1,4 @@
-//! What every game shares: the [`Game`] trait, chance and grids.
+//! What every game shares: the [`Game`] and [`Rules`] traits, levels, chance, grids and errors.
 
 mod action_list;
 mod bit_set;
@@ -19,9 +19,11 @@ pub use action_list::Actions;
 pub(crate) use bit_set::BitSet;
 pub use dice::{Chance, Dice};
 pub(crate) use dice::{Stream, mix};
-pub(crate) use error::{Error, Place};
+pub use error::Error;
+pub(crate) use error::Place;
+pub(crate) use game::ignore;
 pub use game::{Game, Outcome};
 pub use grid::{Cell, Direction};
 pub(crate) use grid::{MAX_SIDE, TextGrid};
-pub(crate) use level::Level;
-pub(crate) use rules::{Phase, Rules};
+pub use level::Level;
+pub use rules::Rules;

@@ -49,6 +49,8 @@ struct Seating {
 }
 
 impl Run {
+    /// Writes the run file, which [`Catalog::open_run`](crate::Catalog::open_run) and the window
+    /// open.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let text = self.to_ron();
         if text.len() as u64 > MAX_RUN_FILE {
@@ -58,7 +60,7 @@ impl Run {
         files::write(path, text)
     }
 
-    pub fn to_ron(&self) -> String {
+    pub(crate) fn to_ron(&self) -> String {
         let setup = self.setup();
         let seating = |(seat, tick, player): (usize, usize, &Player)| Seating {
             tick,
@@ -118,12 +120,12 @@ impl Run {
     }
 
     /// Opens a run file and checks every tick of it against the rules. No program is started.
-    pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
+    pub(crate) fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
         Self::from_ron(&files::read_text(path, MAX_RUN_FILE)?, games)
             .map_err(|error| error.within(path.display()))
     }
 
-    pub fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Error> {
+    pub(crate) fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Error> {
         let file: RunFile = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
         let damaged = |what: String, line: &str| {
             let message = format!(
@@ -183,7 +185,7 @@ impl RunFile {
             description: self.description.clone(),
             rules: self.rules.clone(),
             origin: Some(("the run's map".to_owned(), Place { line: 1, column: 1 })),
-            ..Level::bare(&self.level, &self.map.join("\n"))
+            ..Level::new(&self.level, &self.map.join("\n"))
         };
         Ok(Run::new(
             Setup::new(game, level, &[], self.seed, self.max_ticks)?,

@@ -8,7 +8,7 @@ use crate::model::text::{find_named, unknown_name};
 use crate::model::{Dice, Error, Level, Stream};
 use crate::params::Settings;
 use crate::params::formula::Formula;
-use crate::scene::{Editing, Look, Piece, View};
+use crate::scene::{Look, Piece, View};
 use crate::search::Progress;
 use crate::search::admissible::HeuristicReport;
 
@@ -39,7 +39,7 @@ pub struct GameKind {
     /// Tests a formula of the game's agents against exact costs, in games where those can be had.
     pub check_heuristic: Option<Checker>,
     pub(super) load: Loader,
-    generate: fn(&mut Dice) -> Option<String>,
+    generate: Option<fn(&mut Dice) -> String>,
 }
 
 impl GameKind {
@@ -58,15 +58,15 @@ impl GameKind {
                 .collect(),
             default_rules: Settings::new(G::rules()),
             plain_rules: G::PLAIN_RULES,
-            levels: Level::bundled(G::NAME),
+            levels: G::levels(),
             agents: vec![Player::of::<G>(Random), Player::human()],
             sketch: G::sketch,
-            has_generator: matches!(G::LOOK.editing, Editing::Grid { .. }),
+            has_generator: G::GENERATOR.is_some(),
             check_heuristic: None,
             load: |map, rules, dice, seed, max_ticks| {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
-            generate: G::generate,
+            generate: G::GENERATOR,
         }
     }
 
@@ -101,10 +101,11 @@ impl GameKind {
 
     /// The level that `seed` generates, if the game has a generator.
     pub fn generated(&self, seed: i64) -> Option<Level> {
-        let map = (self.generate)(&mut Dice::stream(seed, Stream::Map))?;
+        let generate = self.generate?;
+        let map = generate(&mut Dice::stream(seed, Stream::Map));
         Some(Level {
             description: "A fresh map, made from the seed.".to_owned(),
-            ..Level::bare(Self::GENERATED, &map)
+            ..Level::new(Self::GENERATED, &map)
         })
     }
 

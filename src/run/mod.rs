@@ -1,7 +1,12 @@
 //! A game being played: its setup, its players, its timeline and its file.
 //!
-//! Types are erased here, once: above this module a game is a [`Position`] and an action is a letter.
+//! Types are erased here, once: above this module a game is a [`Position`] and an action is a
+//! letter. [`Run`] has an example.
 
+mod any_agent;
+mod any_state;
+mod builder;
+mod decision;
 mod document;
 mod failure;
 mod file;
@@ -14,17 +19,24 @@ mod scenery;
 mod setup;
 mod summary;
 #[cfg(test)]
-pub mod testing;
+pub(crate) mod testing;
+mod thinking;
+mod tick;
 mod timeline;
 
-pub use document::Document;
-pub use failure::{Failure, Verdict};
-pub use kind::GameKind;
-pub use player::{Answer, AnyAgent, Player, Question};
+pub use builder::SetupBuilder;
+pub use player::Player;
 pub use position::Position;
-pub use preset::Preset;
-pub use remarks::Remarks;
-pub use scenery::OverlaySwitches;
-pub use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, Setup};
-pub use summary::outcome_name;
-pub use timeline::{Decision, Run, Tick};
+pub use setup::Setup;
+pub use timeline::Run;
+
+pub(crate) use any_agent::{Answer, AnyAgent, Conditions, Question};
+pub(crate) use decision::Decision;
+pub(crate) use document::Document;
+pub(crate) use failure::{Failure, Verdict};
+pub(crate) use kind::GameKind;
+pub(crate) use preset::Preset;
+pub(crate) use remarks::Remarks;
+pub(crate) use scenery::OverlaySwitches;
+pub(crate) use setup::{DEFAULT_MAX_TICKS, MOST_TICKS};
+pub(crate) use tick::Tick;

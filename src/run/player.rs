@@ -1,40 +1,38 @@
 //! Who sits in a seat: an agent with its settings, or a person.
 
 use std::collections::BTreeMap;
-use std::marker::PhantomData;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Failure, Position, Remarks, Run, Verdict};
-use crate::agent::{Agent, Report, Trace, Turn};
-use crate::model::{Dice, Error, Game, Stream};
+use super::any_agent::{self, AnyAgent};
+use crate::agent::Agent;
+use crate::model::{Error, Game};
 use crate::params::{Param, Settings};
-use crate::search::Progress;
 
 const HUMAN: &str = "human";
 
+/// An agent with its settings, or a person. [`Setup::player`](super::Setup::player) gives one.
 #[derive(Clone)]
 pub struct Player {
-    pub name: String,
-    pub about: String,
-    pub settings: Settings,
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) settings: Settings,
     /// The agent before its first decision. A person has none, nor has the mere record of an agent.
-    pub agent: Option<Arc<dyn AnyAgent>>,
+    pub(crate) agent: Option<Arc<dyn AnyAgent>>,
 }
 
 impl Player {
-    pub fn of<G: Game>(agent: impl Agent<G>) -> Self {
+    pub(crate) fn of<G: Game>(agent: impl Agent<G>) -> Self {
         Self {
             name: agent.name().to_owned(),
             about: agent.about().to_owned(),
             settings: Settings::new(agent.params()),
-            agent: Some(Arc::new(Typed(agent, PhantomData))),
+            agent: Some(any_agent::erase(agent)),
         }
     }
 
-    pub fn human() -> Self {
+    pub(crate) fn human() -> Self {
         let about = "You play, with the keyboard or the mouse.".to_owned();
         Self {
             name: HUMAN.to_owned(),
@@ -45,7 +43,7 @@ impl Player {
     }
 
     /// The record of a player that is not here to decide, such as an external program in a saved run.
-    pub fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
+    pub(crate) fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
         let params = settings
             .iter()
             .map(|(name, value)| Param::choice(name, value, &[value], "As recorded."));
@@ -58,13 +56,14 @@ impl Player {
         }
     }
 
-    pub fn is_human(&self) -> bool {
+    pub(crate) fn is_human(&self) -> bool {
         self.name == HUMAN
     }
 
     /// This player, unless it is a person, who cannot play without the window.
-    pub fn unattended(&self) -> Result<&Self, Error> {
-        let refusal = "a human plays only in the window; choose another agent, use `mazemind watch`, or give `run` the moves with `--actions`";
+    pub(crate) fn unattended(&self) -> Result<&Self, Error> {
+        let refusal = "a human plays only in the window; choose another agent, \
+                       use `mazemind watch`, or give `run` the moves with `--actions`";
         if self.is_human() {
             Err(Error::new(refusal))
         } else {
@@ -72,7 +71,7 @@ impl Player {
         }
     }
 
-    /// The same agent with some settings changed.
+    /// The same agent with some settings changed, as `--set` changes them.
     pub fn with<N: AsRef<str>, T: AsRef<str>>(
         &self,
         pairs: impl IntoIterator<Item = (N, T)>,
@@ -84,7 +83,7 @@ impl Player {
     }
 
     /// The name with the main settings, and any other that differs from its default.
-    pub fn caption(&self) -> String {
+    pub(crate) fn caption(&self) -> String {
         const ALWAYS_NAMED: usize = 2;
         let changed = self.settings.changed();
         let main = self
@@ -108,101 +107,5 @@ impl PartialEq for Player {
         self.name == other.name
             && self.settings == other.settings
             && self.agent.is_some() == other.agent.is_some()
-    }
-}
-
-/// An agent and its memory, for any game.
-pub trait AnyAgent: Send + Sync {
-    fn duplicate(&self) -> Arc<dyn AnyAgent>;
-
-    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure>;
-
-    /// Whether asking again gives the same answer. If not, what it said is kept in the run.
-    fn is_repeatable(&self) -> bool {
-        true
-    }
-
-    /// Lets go of what it holds outside itself, since its game is over.
-    fn retire(&self) {}
-}
-
-pub struct Question<'a> {
-    /// The run, whose ticks up to the game's are the history.
-    pub run: &'a Run,
-    pub position: &'a Position,
-    pub settings: &'a Settings,
-    pub watched: bool,
-    pub progress: &'a Progress,
-}
-
-impl Question<'_> {
-    /// The dice of this decision, which are independent of the game's.
-    pub fn dice(&self) -> Dice {
-        Dice::stream(
-            self.run.setup().seed,
-            Stream::Decision(self.position.tick()),
-        )
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Answer {
-    pub action: char,
-    pub states: u64,
-    pub report: Report,
-    pub remarks: Option<Arc<Remarks>>,
-    /// Whether the agent rolled its dice, so that another seed might have changed its mind.
-    pub is_seeded: bool,
-}
-
-struct Typed<A, G>(A, PhantomData<G>);
-
-impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
-    fn duplicate(&self) -> Arc<dyn AnyAgent> {
-        Arc::new(Self(self.0.clone(), PhantomData))
-    }
-
-    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
-        let (game, state) = question
-            .position
-            .typed::<G>()
-            .expect("an agent is registered for its own game");
-        let mut turn = Turn::new(
-            game,
-            state,
-            question.settings,
-            question.dice(),
-            question.progress.clone(),
-        );
-        turn.report.trace = question.watched.then(Trace::default);
-        // A plug-in's bug costs it the game, and not the user their window or sweep.
-        let action =
-            catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {
-                let message = panic
-                    .downcast_ref::<&str>()
-                    .copied()
-                    .or(panic.downcast_ref::<String>().map(String::as_str));
-                Failure::new(
-                    Verdict::Crashed,
-                    format!("the agent panicked: {}", message.unwrap_or("no message")),
-                )
-            })?;
-        if !game.actions(state).contains(&action) {
-            return Err(Failure::new(
-                Verdict::IllegalAction,
-                format!("the agent played `{}`", G::letter(action)),
-            ));
-        }
-        if turn.budget.is_exhausted() {
-            turn.warn("The search ran out of its budget and played its best so far. Raise `budget` to let it finish.");
-        }
-        let is_seeded = turn.dice != question.dice();
-        Ok(Answer {
-            action: G::letter(action),
-            states: turn.budget.spent(),
-            report: turn.report,
-            remarks: None,
-            is_seeded,
-        })
     }
 }

@@ -25,7 +25,7 @@ impl OverlaySwitches {
 
 impl Run {
     /// The banner, if the run ends at `position`.
-    pub fn banner(&self, position: &Position) -> Option<[Mark; 3]> {
+    pub(crate) fn banner(&self, position: &Position) -> Option<[Mark; 3]> {
         let failure = self.failure().filter(|_| position.tick() == self.len());
         let text = failure
             .map(|failure| format!("Agent failed: {}", failure.verdict.name()))
@@ -33,13 +33,13 @@ impl Run {
         Some(banner(
             &text,
             position.outcome(),
-            position.size(),
+            position.picture().size(),
             self.setup().game.seats > 1,
         ))
     }
 
     /// The figures of the status line at `position`.
-    pub fn figures(&self, position: &Position) -> [String; 4] {
+    pub(crate) fn figures(&self, position: &Position) -> [String; 4] {
         [
             format!("tick {}", position.tick()),
             format!("score {}", position.score()),
@@ -53,7 +53,7 @@ impl Run {
     }
 
     /// Who plays at `tick`, with their settings.
-    pub fn caption(&self, tick: usize) -> String {
+    pub(crate) fn caption(&self, tick: usize) -> String {
         let captions: Vec<String> = self
             .players_at(tick)
             .iter()

@@ -2,30 +2,34 @@
 
 use std::sync::Arc;
 
-use super::{GameKind, Position};
+use super::{Conditions, GameKind, Player, Position};
 use crate::model::{Dice, Error, Level, Stream};
 use crate::params::Settings;
 
 pub const DEFAULT_MAX_TICKS: usize = 10_000;
 pub const MOST_TICKS: usize = 1_000_000;
 
-/// A level that has loaded, with its rules and seed.
+/// A level that has loaded, with its rules and seed. [`Catalog::setup`](crate::Catalog::setup) makes
+/// one.
 #[derive(Clone)]
 pub struct Setup {
-    pub game: Arc<GameKind>,
-    pub level: Level,
+    pub(crate) game: Arc<GameKind>,
+    pub(crate) level: Level,
     /// The level's rule settings over the game's defaults.
-    pub rules: Settings,
-    pub seed: i64,
-    pub max_ticks: usize,
-    pub start: Position,
+    pub(crate) rules: Settings,
+    pub(crate) seed: i64,
+    pub(crate) max_ticks: usize,
+    pub(crate) start: Position,
     /// Whether loading rolled dice, so that another seed might start differently.
-    pub is_seeded: bool,
+    pub(crate) is_seeded: bool,
 }
 
 impl Setup {
+    /// The name of a level that was typed, and has no other.
+    pub(super) const OWN_LEVEL: &str = "your own";
+
     /// Loads `level`, with `rules` over its own rule settings.
-    pub fn new(
+    pub(crate) fn new(
         game: &Arc<GameKind>,
         level: Level,
         rules: &[(String, String)],
@@ -71,22 +75,44 @@ impl Setup {
         })
     }
 
+    /// The position before the first tick. [`Position::typed`] gives the game itself.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The game's agent called `name`, at its default settings, or `human`.
+    pub fn player(&self, name: &str) -> Result<Player, Error> {
+        self.game.agent(name)
+    }
+
+    pub(crate) fn conditions(&self) -> Conditions<'_> {
+        Conditions {
+            game: self.game.name,
+            actions: &self.game.actions,
+            level: &self.level,
+            rules: &self.rules,
+            seed: self.seed,
+        }
+    }
+
     /// `level` under its own rules, with seed 0 and the usual tick limit.
-    pub fn plain(game: &Arc<GameKind>, level: Level) -> Result<Self, Error> {
+    pub(crate) fn plain(game: &Arc<GameKind>, level: Level) -> Result<Self, Error> {
         Self::new(game, level, &[], 0, DEFAULT_MAX_TICKS)
     }
 
     /// The same level and rules from another seed. A generated level is generated anew.
-    pub fn reseeded(&self, seed: i64) -> Result<Self, Error> {
+    pub(crate) fn reseeded(&self, seed: i64) -> Result<Self, Error> {
         let is_generated = self.level.name == GameKind::GENERATED && self.level.origin.is_none();
-        let level = is_generated
-            .then(|| self.game.generated(seed))
-            .flatten()
-            .unwrap_or_else(|| self.level.clone());
+        let fresh = if is_generated {
+            self.game.generated(seed)
+        } else {
+            None
+        };
+        let level = fresh.unwrap_or_else(|| self.level.clone());
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
-    pub fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {
+    pub(crate) fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {
         Self::new(
             &self.game,
             self.level.clone(),
@@ -97,7 +123,7 @@ impl Setup {
     }
 
     /// A typed `map` in place of this level, taken as it stands.
-    pub fn with_map(&self, map: &str) -> Result<Self, Error> {
+    pub(crate) fn with_map(&self, map: &str) -> Result<Self, Error> {
         let mut rules = self.rule_pairs();
         rules.extend(
             self.game
@@ -107,7 +133,7 @@ impl Setup {
         );
         Self::new(
             &self.game,
-            Level::bare("your own", map),
+            Level::new(Self::OWN_LEVEL, map),
             &rules,
             self.seed,
             self.max_ticks,
@@ -115,7 +141,7 @@ impl Setup {
     }
 
     /// Every rule setting, as [`Setup::new`] takes them.
-    pub fn rule_pairs(&self) -> Vec<(String, String)> {
+    pub(crate) fn rule_pairs(&self) -> Vec<(String, String)> {
         self.rules.to_text().into_iter().collect()
     }
 }

@@ -31,28 +31,19 @@ pub struct Summary {
     remaining_name: &'static str,
 }
 
-/// The word that scripts see for an outcome.
-pub fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win => "win",
-        Outcome::Loss => "loss",
-        Outcome::Draw => "draw",
-        Outcome::Timeout => "timeout",
-    }
-}
-
 impl Run {
     /// How the run ended, or `stopped` if it has not.
-    pub fn outcome_name(&self) -> &'static str {
+    pub(crate) fn outcome_name(&self) -> &'static str {
         if self.failure().is_some() {
             "error"
         } else {
-            self.latest().outcome().map_or("stopped", outcome_name)
+            self.latest().outcome().map_or("stopped", Outcome::name)
         }
     }
 
-    pub fn summary(&self) -> Summary {
-        let (setup, position) = (self.setup(), self.latest());
+    pub(crate) fn summary(&self) -> Summary {
+        let setup = self.setup();
+        let position = self.latest();
         let mut names = self
             .players_at(self.len())
             .into_iter()
@@ -68,7 +59,7 @@ impl Run {
             score: position.score(),
             remaining: position.remaining(),
             states: self.states_before(self.len()),
-            actions: self.ticks().iter().map(|tick| tick.action).collect(),
+            actions: self.actions(),
             verdict: self.failure().map(|failure| failure.verdict.name()),
             error: self.failure().map(ToString::to_string),
             remaining_name: setup.game.look.remaining,
@@ -99,8 +90,9 @@ impl Display for Summary {
             ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining_name} {remaining}, "
         )?;
         write!(f, "{} states evaluated", grouped(self.states))?;
-        self.error
-            .iter()
-            .try_for_each(|error| write!(f, "\nAt tick {ticks}, {error}"))
+        if let Some(error) = &self.error {
+            write!(f, "\nAt tick {ticks}, {error}")?;
+        }
+        Ok(())
     }
 }

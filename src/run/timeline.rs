@@ -5,50 +5,36 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
-use super::{Answer, AnyAgent, Failure, Player, Position, Question, Remarks, Setup};
-use crate::agent::Report;
-use crate::search::Progress;
+use super::decision::Memory;
+use super::{Answer, Decision, Failure, Player, Position, Setup, Tick};
+use crate::model::Error;
 
 /// A seek replays fewer steps than this.
 const TICKS_BETWEEN_CHECKPOINTS: usize = 64;
 /// Agents' memory is kept again after this much work, which bounds what a seek must think again.
-const WORK_BETWEEN_SNAPSHOTS: u64 = 50_000;
-/// What a decision counts for in that work, beyond its states.
-const WORK_OF_A_DECISION: u64 = 500;
+pub(super) const WORK_BETWEEN_SNAPSHOTS: u64 = 50_000;
 
-/// One played action, and what is kept of the decision behind it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tick {
-    pub action: char,
-    /// The states evaluated in this decision and all earlier ones.
-    pub states_so_far: u64,
-    pub estimate: Option<f32>,
-    pub event: Option<Arc<str>>,
-    pub remarks: Option<Arc<Remarks>>,
-    /// Whether less remained after the action than before.
-    pub made_progress: bool,
-}
-
-/// An agent's answer at some tick, with its memory afterwards.
-#[derive(Clone)]
-pub struct Decision {
-    pub tick: usize,
-    pub answer: Result<Answer, Failure>,
-    memory: Memory,
-}
-
-/// What the agents know before the decision at `tick`.
-#[derive(Clone, Default)]
-struct Memory {
-    tick: usize,
-    /// By seat and name, so that an agent which gets the controls back has forgotten nothing.
-    agents: Vec<(usize, String, Arc<dyn AnyAgent>)>,
-    work_since_snapshot: u64,
-}
-
+/// A game being played, with all of its past. A copy is cheap.
+///
+/// ```
+/// use mazemind::Catalog;
+/// use mazemind::run::Run;
+///
+/// let catalog = Catalog::new();
+/// let setup = catalog.setup("pacman").rule("start", "random").seed(3).build()?;
+/// let agent = setup.player("minimin")?.with([("depth", "4")])?;
+/// let mut run = Run::new(setup, vec![agent]);
+/// run.play_to_end();
+///
+/// let folder = tempfile::tempdir()?;
+/// run.save(&folder.path().join("run.ron"))?;
+/// let replayed = catalog.open_run(&folder.path().join("run.ron"))?;
+/// assert_eq!(replayed.actions(), run.actions());
+/// assert_eq!(replayed.position_at(5).score(), run.position_at(5).score());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Run {
     setup: Arc<Setup>,
@@ -58,16 +44,19 @@ pub struct Run {
     checkpoints: VectorSync<Position>,
     latest: Position,
     failure: Option<Failure>,
-    snapshots: RedBlackTreeMapSync<usize, Memory>,
+    pub(super) snapshots: RedBlackTreeMapSync<usize, Memory>,
     /// The memory after the last decision made, which is what playing on needs.
-    recent: Memory,
+    pub(super) recent: Memory,
     is_seeded: bool,
 }
 
 impl Run {
-    /// A run with nothing played yet. There is one of `players` for each seat.
+    /// A run with nothing played yet.
+    ///
+    /// # Panics
+    /// Unless `players` has one player of this game for each seat.
     pub fn new(setup: Setup, players: Vec<Player>) -> Self {
-        assert_eq!(players.len(), setup.game.seats);
+        assert_eq!(players.len(), setup.game.seats, "one player a seat");
         Self {
             players: players
                 .into_iter()
@@ -85,44 +74,51 @@ impl Run {
         }
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
+    pub(crate) fn setup(&self) -> &Arc<Setup> {
         &self.setup
     }
 
     /// The number of actions played.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.ticks.len()
     }
 
-    pub fn ticks(&self) -> &VectorSync<Tick> {
+    /// The letters of the actions played.
+    pub fn actions(&self) -> String {
+        self.ticks.iter().map(|tick| tick.action).collect()
+    }
+
+    pub(crate) fn ticks(&self) -> &VectorSync<Tick> {
         &self.ticks
     }
 
+    /// The position after the last action.
     pub fn latest(&self) -> &Position {
         &self.latest
     }
 
     /// How the agent to move at the last tick failed, if it did.
-    pub fn failure(&self) -> Option<&Failure> {
+    pub(crate) fn failure(&self) -> Option<&Failure> {
         self.failure.as_ref()
     }
 
+    /// Whether the game has ended, or an agent has failed.
     pub fn is_over(&self) -> bool {
         self.failure.is_some() || self.latest.outcome().is_some()
     }
 
     /// Whether any dice were rolled, so that another seed might have gone otherwise.
-    pub fn is_seeded(&self) -> bool {
+    pub(crate) fn is_seeded(&self) -> bool {
         self.is_seeded
     }
 
     /// The states evaluated in the decisions before `tick`.
-    pub fn states_before(&self, tick: usize) -> u64 {
+    pub(crate) fn states_before(&self, tick: usize) -> u64 {
         tick.checked_sub(1)
             .map_or(0, |last| self.ticks[last].states_so_far)
     }
 
-    /// The position after `tick` actions.
+    /// The position after `tick` actions, or after the last if there are fewer.
     pub fn position_at(&self, tick: usize) -> Position {
         if tick >= self.len() {
             return self.latest.clone();
@@ -134,7 +130,7 @@ impl Run {
         position
     }
 
-    pub fn player_at(&self, seat: usize, tick: usize) -> &Player {
+    pub(crate) fn player_at(&self, seat: usize, tick: usize) -> &Player {
         self.players
             .range((seat, 0)..=(seat, tick))
             .next_back()
@@ -143,21 +139,21 @@ impl Run {
     }
 
     /// The player in each seat at `tick`.
-    pub fn players_at(&self, tick: usize) -> Vec<Player> {
+    pub(crate) fn players_at(&self, tick: usize) -> Vec<Player> {
         (0..self.setup.game.seats)
             .map(|seat| self.player_at(seat, tick).clone())
             .collect()
     }
 
     /// Each seat, tick and player who took the seat then, the first players included.
-    pub fn seatings(&self) -> impl Iterator<Item = (usize, usize, &Player)> {
+    pub(crate) fn seatings(&self) -> impl Iterator<Item = (usize, usize, &Player)> {
         self.players
             .iter()
             .map(|(&(seat, tick), player)| (seat, tick, player))
     }
 
     /// Seats `player` for the decisions from the last tick on. An agent that failed is forgiven.
-    pub fn seat(&mut self, seat: usize, player: Player) {
+    pub(crate) fn seat(&mut self, seat: usize, player: Player) {
         let tick = self.len();
         if tick > 0 && *self.player_at(seat, tick - 1) == player {
             self.players.remove_mut(&(seat, tick));
@@ -168,6 +164,7 @@ impl Run {
     }
 
     /// The run as it was after `tick` actions, ready to go on differently.
+    #[must_use]
     pub fn branch(&self, tick: usize) -> Self {
         let mut branch = self.clone();
         if tick >= self.len() {
@@ -193,217 +190,83 @@ impl Run {
         branch
     }
 
+    /// Plays the action with this letter for whoever is to move, if it is legal.
+    pub fn play_action(&mut self, action: char) -> Result<(), Error> {
+        let action = self.latest.checked_action(&action.to_string())?;
+        self.play(action);
+        Ok(())
+    }
+
     /// Plays a legal action that no agent chose.
-    pub fn play(&mut self, action: char) {
-        self.append(&Answer {
-            action,
-            ..Answer::default()
-        });
-        self.retire_if_over();
+    pub(crate) fn play(&mut self, action: char) {
+        self.record_with(&Decision::by_hand(self.len(), action), Position::step);
     }
 
     /// Plays a decision made at the last tick.
-    pub fn record(&mut self, decision: &Decision) {
+    pub(crate) fn record(&mut self, decision: &Decision) {
+        self.record_with(decision, Position::step);
+    }
+
+    /// Records a decision made at the last tick. `play` takes the position on by its action, which
+    /// whoever has played the tick already need not do by the rules again.
+    pub(crate) fn record_with(
+        &mut self,
+        decision: &Decision,
+        play: impl FnOnce(&mut Position, char),
+    ) {
         assert_eq!(decision.tick, self.len());
         match &decision.answer {
             Ok(answer) => {
-                self.append(answer);
-                self.remember(decision.memory.clone());
+                self.is_seeded |= answer.is_seeded;
+                self.append(self.tick_of(answer), play);
+                if let Some(memory) = &decision.memory {
+                    self.remember(memory.clone());
+                }
             }
             Err(failure) => self.fail(failure.clone()),
         }
-        self.retire_if_over();
-    }
-
-    fn retire_if_over(&self) {
         if self.is_over() {
-            self.recent
-                .agents
-                .iter()
-                .for_each(|(.., agent)| agent.retire());
+            for (.., agent) in &self.recent.agents {
+                agent.retire();
+            }
         }
     }
 
     /// Ends the run with the failure of the agent to move.
-    pub fn fail(&mut self, failure: Failure) {
+    pub(crate) fn fail(&mut self, failure: Failure) {
         self.failure = Some(failure);
     }
 
-    fn append(&mut self, answer: &Answer) {
-        self.is_seeded |= answer.is_seeded;
-        let tick = Tick {
+    fn tick_of(&self, answer: &Answer) -> Tick {
+        let estimate = answer.report.estimate.map(|estimate| estimate as f32);
+        Tick {
             action: answer.action,
             states_so_far: self.states_before(self.len()).saturating_add(answer.states),
-            estimate: answer
-                .report
-                .estimate
-                .map(|estimate| estimate as f32)
-                .filter(|estimate| estimate.is_finite()),
+            estimate: estimate.filter(|estimate| estimate.is_finite()),
             event: answer.report.event.map(Arc::from),
             remarks: answer.remarks.clone(),
             made_progress: false,
-        };
-        self.append_noting(tick, |_| {});
+        }
     }
 
     /// Plays `tick`, and tells `note` the outcome of each draw.
-    pub(super) fn append_noting(&mut self, tick: Tick, mut note: impl FnMut(u32)) {
+    pub(super) fn append_noting(&mut self, tick: Tick, note: impl FnMut(u32)) {
+        self.append(tick, |position, action| position.step_noting(action, note));
+    }
+
+    fn append(&mut self, mut tick: Tick, play: impl FnOnce(&mut Position, char)) {
         let remaining = self.latest.remaining();
-        self.latest.step_noting(tick.action, |draw| {
-            self.is_seeded = true;
-            note(draw);
-        });
-        self.ticks.push_back_mut(Tick {
-            made_progress: self.latest.remaining() < remaining,
-            ..tick
-        });
+        let dice = self.latest.dice().clone();
+        play(&mut self.latest, tick.action);
+        self.is_seeded |= *self.latest.dice() != dice;
+        tick.made_progress = self.latest.remaining() < remaining;
+        self.ticks.push_back_mut(tick);
         if self.len().is_multiple_of(TICKS_BETWEEN_CHECKPOINTS) {
             self.checkpoints.push_back_mut(self.latest.clone());
         }
     }
 
-    /// Has the agent to move play one tick, unwatched. Gives `None` if the run is over, if no agent
-    /// is to move, or if `progress` was cancelled.
-    pub fn advance(&mut self, progress: &Progress) -> Option<Decision> {
-        let decision = self.decide(self.len(), false, progress)?;
-        self.record(&decision);
-        Some(decision)
-    }
-
-    /// Lets the agents play to the end, or until `progress` is cancelled. Gives the first few different
-    /// warnings that they gave.
-    pub fn play_out(&mut self, progress: &Progress) -> Vec<String> {
-        const MOST_WARNINGS: usize = 3;
-        let mut warnings = IndexSet::new();
-        while let Some(decision) = self.advance(progress) {
-            warnings.extend(
-                decision
-                    .answer
-                    .into_iter()
-                    .flat_map(|answer| answer.report.warnings),
-            );
-            warnings.truncate(MOST_WARNINGS);
-        }
-        warnings.into_iter().collect()
-    }
-
-    /// What the agent to move decides at `tick`, with its memory as it was then. Nothing is played.
-    /// Gives `None` if no agent is to move there, or if `progress` was cancelled.
-    pub fn decide(&mut self, tick: usize, watched: bool, progress: &Progress) -> Option<Decision> {
-        if tick >= self.len() && self.is_over() {
-            return None;
-        }
-        let position = self.position_at(tick);
-        if let Some(answer) = self.recorded_answer(&position) {
-            return Some(Decision {
-                tick,
-                answer: Ok(answer),
-                memory: Memory::default(),
-            });
-        }
-        self.player_at(position.player(), tick).agent.as_ref()?;
-        let mut memory = self.recall(tick, progress)?;
-        let answer = self.ask(&mut memory, &position, watched, progress)?;
-        if progress.is_cancelled() {
-            return None;
-        }
-        if tick < self.len() {
-            self.remember(memory.clone());
-        }
-        Some(Decision {
-            tick,
-            answer,
-            memory,
-        })
-    }
-
-    /// What an agent that cannot be asked again said at a tick that has been played.
-    fn recorded_answer(&self, position: &Position) -> Option<Answer> {
-        let tick = self.ticks.get(position.tick())?;
-        let trace = tick.remarks.as_ref()?.to_trace();
-        Some(Answer {
-            action: tick.action,
-            states: tick.states_so_far - self.states_before(position.tick()),
-            report: Report {
-                estimate: tick.estimate.map(f64::from),
-                trace: Some(trace),
-                ..Report::default()
-            },
-            ..Answer::default()
-        })
-    }
-
-    /// The memory before the decision at `tick`, thought again from the nearest that was kept.
-    fn recall(&mut self, tick: usize, progress: &Progress) -> Option<Memory> {
-        let snapshot = self
-            .snapshots
-            .range(..=tick)
-            .next_back()
-            .expect("tick 0 has a snapshot")
-            .1;
-        let recent_is_nearer = (snapshot.tick..=tick).contains(&self.recent.tick);
-        let mut memory = if recent_is_nearer {
-            self.recent.clone()
-        } else {
-            snapshot.clone()
-        };
-        if memory.tick == tick {
-            return Some(memory);
-        }
-        let mut position = self.position_at(memory.tick);
-        while position.tick() < tick {
-            self.ask(&mut memory, &position, false, progress);
-            if progress.is_cancelled() {
-                return None;
-            }
-            position.step(self.ticks[position.tick()].action);
-            memory.tick = position.tick();
-            self.remember(memory);
-            memory = self.recent.clone();
-        }
-        Some(memory)
-    }
-
-    fn ask(
-        &self,
-        memory: &mut Memory,
-        position: &Position,
-        watched: bool,
-        progress: &Progress,
-    ) -> Option<Result<Answer, Failure>> {
-        let seat = position.player();
-        let player = self.player_at(seat, position.tick());
-        let fresh = player
-            .agent
-            .as_ref()
-            .filter(|agent| agent.is_repeatable() || position.tick() == self.len())?;
-        let known = memory
-            .agents
-            .iter()
-            .position(|(its_seat, name, _)| *its_seat == seat && *name == player.name);
-        let mut agent = known
-            .map_or_else(|| fresh.clone(), |index| memory.agents.swap_remove(index).2)
-            .duplicate();
-        let question = Question {
-            run: self,
-            position,
-            settings: &player.settings,
-            watched,
-            progress,
-        };
-        let answer = Arc::get_mut(&mut agent)
-            .expect("a duplicate is not shared")
-            .decide(&question);
-        memory.agents.push((seat, player.name.clone(), agent));
-        memory.tick = position.tick() + 1;
-        memory.work_since_snapshot += WORK_OF_A_DECISION
-            + answer
-                .as_ref()
-                .map_or(0, |answer| answer.states.min(WORK_BETWEEN_SNAPSHOTS));
-        Some(answer)
-    }
-
-    fn remember(&mut self, mut memory: Memory) {
+    pub(super) fn remember(&mut self, mut memory: Memory) {
         if memory.work_since_snapshot >= WORK_BETWEEN_SNAPSHOTS {
             memory.work_since_snapshot = 0;
             self.snapshots.insert_mut(memory.tick, memory.clone());

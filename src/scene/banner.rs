@@ -8,10 +8,10 @@ pub(crate) fn banner(
     text: &str,
     outcome: Option<Outcome>,
     size: Point,
-    is_contest: bool,
+    has_two_players: bool,
 ) -> [Mark; 3] {
     let ink = match outcome {
-        Some(Outcome::Win | Outcome::Loss) if is_contest => Ink::Text,
+        Some(Outcome::Win | Outcome::Loss) if has_two_players => Ink::Text,
         Some(Outcome::Win) => Ink::Green,
         Some(Outcome::Draw | Outcome::Timeout) => Ink::Orange,
         Some(Outcome::Loss) | None => Ink::Red,

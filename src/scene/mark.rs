@@ -4,60 +4,75 @@ use std::ops::Range;
 
 use super::{Ink, Point};
 
+/// The outline of a [`Mark`].
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
+#[non_exhaustive]
+pub enum Shape {
     /// A rectangle with slightly rounded corners.
     Box {
+        /// Its centre.
         centre: Point,
+        /// Its width and height.
         size: Point,
     },
+    /// A circle.
     Disc {
+        /// Its centre.
         centre: Point,
+        /// Its radius.
         radius: f32,
     },
     /// A convex polygon.
     Polygon(Vec<Point>),
+    /// Straight stretches, one after another.
     Line {
+        /// Its ends and corners, in order.
         points: Vec<Point>,
+        /// Whether it is drawn in dashes.
         dashed: bool,
     },
     /// One centred line in a fixed-width font, whose characters are 0.6 of `height` wide. It has a
     /// halo of the ground's colour, so that it reads on any art.
     Text {
+        /// Its centre.
         centre: Point,
+        /// The size of the font.
         height: f32,
+        /// What it says.
         text: String,
     },
 }
 
+/// A line, a shape or some text, drawn above the pieces.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Mark {
-    pub shape: Shape,
-    pub ink: Ink,
+pub struct Mark {
+    pub(crate) shape: Shape,
+    pub(crate) ink: Ink,
     /// The opacity of the inside, or of text.
-    pub fill: f32,
+    pub(crate) fill: f32,
     /// The width of the outline or line; 0 for none.
-    pub stroke: f32,
+    pub(crate) stroke: f32,
     /// What the window says while the pointer is on the mark.
-    pub hint: Option<String>,
+    pub(crate) hint: Option<String>,
     /// The steps of a replayed search during which the mark shows.
-    pub steps: Range<u32>,
+    pub(crate) steps: Range<u32>,
 }
 
 impl Shape {
     /// The length of a dash, and of the gap after it, in line widths.
-    pub const DASH: f32 = 2.5;
+    pub(crate) const DASH: f32 = 2.5;
 
     /// The radius of the corners of a box of `size`.
-    pub fn corner_radius(size: Point) -> f32 {
+    pub(crate) fn corner_radius(size: Point) -> f32 {
         (size.x.min(size.y) * 0.16).min(0.3)
     }
 }
 
 impl Mark {
     /// The step at which a search is shown finished.
-    pub const LAST_STEP: u32 = u32::MAX - 1;
+    pub(crate) const LAST_STEP: u32 = u32::MAX - 1;
 
+    /// A solid shape. `opacity` is from 0 to 1.
     pub fn filled(shape: Shape, ink: Ink, opacity: f32) -> Self {
         Self {
             shape,
@@ -69,6 +84,7 @@ impl Mark {
         }
     }
 
+    /// The outline of a shape.
     pub fn outlined(shape: Shape, ink: Ink, width: f32) -> Self {
         Self {
             stroke: width,
@@ -76,6 +92,7 @@ impl Mark {
         }
     }
 
+    /// A solid line through `points`.
     pub fn line(points: Vec<Point>, ink: Ink, width: f32) -> Self {
         Self::outlined(
             Shape::Line {
@@ -87,6 +104,7 @@ impl Mark {
         )
     }
 
+    /// One centred line of text.
     pub fn text(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
         Self::filled(
             Shape::Text {
@@ -100,11 +118,11 @@ impl Mark {
     }
 
     /// The width of `text` set at `height`.
-    pub fn text_width(text: &str, height: f32) -> f32 {
+    pub(crate) fn text_width(text: &str, height: f32) -> f32 {
         text.chars().count() as f32 * 0.6 * height
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         Self {
             hint: Some(hint.into()),
             ..self
@@ -112,7 +130,7 @@ impl Mark {
     }
 
     /// Shows the mark only during `steps`. End them at `u32::MAX` to keep it in the finished search.
-    pub fn during(self, steps: Range<u32>) -> Self {
+    pub(crate) fn during(self, steps: Range<u32>) -> Self {
         Self { steps, ..self }
     }
 }

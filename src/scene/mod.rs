@@ -4,23 +4,28 @@
 //! is drawn straight on a dark or a light ground, so art must read on both.
 
 mod banner;
+mod controls;
 mod ink;
+mod look;
 mod mark;
 pub(crate) mod maze;
 mod overlay;
 mod piece;
 mod point;
 mod raster;
+pub(crate) mod sketch;
 mod tween;
 mod view;
 
 pub(crate) use banner::banner;
+pub use controls::{Click, Hotspot, Key};
 pub use ink::Ink;
 pub(crate) use ink::Theme;
-pub(crate) use mark::{Mark, Shape};
+pub use look::{Brush, Editing, Look};
+pub use mark::{Mark, Shape};
 pub use overlay::{Glyph, Overlay};
-pub(crate) use piece::{Art, Effect, Motion, Piece, PieceId};
-pub(crate) use point::Point;
+pub use piece::{Art, Effect, Motion, Piece, PieceId, PieceKind};
+pub use point::Point;
 pub(crate) use raster::{crisp_scale, parse_svg};
 pub(crate) use tween::Pose;
-pub(crate) use view::{Brush, Click, Editing, Hotspot, Key, Look, View};
+pub use view::View;

@@ -4,13 +4,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::{Ink, Point};
+use crate::model::{Cell, Direction};
 
 /// A sprite's SVG source, which is stretched over its piece. Text in it is set in the font "Hack".
 ///
 /// Art is compared by address, so keep each in a `static`: `include_str!` for a file in `assets/`,
 /// or a `LazyLock` for a family that code draws.
 #[derive(Clone, Copy, Eq)]
-pub(crate) struct Art(pub &'static str);
+pub struct Art(pub &'static str);
 
 impl PartialEq for Art {
     fn eq(&self, other: &Self) -> bool {
@@ -30,16 +31,59 @@ impl fmt::Debug for Art {
     }
 }
 
-/// What a piece is and which one, such as rock 3. It is unique on a board and lasts as the piece does.
+/// What a piece is. In an ECS world it decides the entity's marker component.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct PieceId {
-    pub kind: &'static str,
-    pub number: u32,
+#[non_exhaustive]
+pub enum PieceKind {
+    /// What has no part in the rules: a floor, a frame, a tray.
+    Scenery,
+    /// A wall.
+    Wall,
+    /// The door of the ghosts' house.
+    Door,
+    /// Dirt, which can be dug.
+    Dirt,
+    /// One gem, or a pile of them.
+    Gem,
+    /// A rock.
+    Rock,
+    /// A way out of the level.
+    Exit,
+    /// A crab or a butterfly.
+    Monster,
+    /// A dot to eat.
+    Dot,
+    /// A capsule, which scares the ghosts.
+    Capsule,
+    /// A ghost.
+    Ghost,
+    /// The character that the player steers.
+    Avatar,
+    /// What players place or move in a board game: a disc, a tile, a cross.
+    Token,
+}
+
+/// Names a piece, such as rock 3. It is unique on a board and lasts as long as the piece does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PieceId {
+    pub(crate) kind: PieceKind,
+    pub(crate) number: u32,
+}
+
+impl PieceId {
+    /// The piece of this kind that has this number.
+    pub const fn new(kind: PieceKind, number: usize) -> Self {
+        Self {
+            kind,
+            number: number as u32,
+        }
+    }
 }
 
 /// How a piece gets from one tick's place to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Motion {
+#[non_exhaustive]
+pub enum Motion {
     /// At a steady speed, but at once over more than a cell and a half, as through a tunnel.
     Walk,
     /// Easing in and out, however far.
@@ -50,7 +94,9 @@ pub(crate) enum Motion {
 
 /// How a piece leaves the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Effect {
+#[non_exhaustive]
+pub enum Effect {
+    /// It fades quickly.
     Fade,
     /// It shrinks away in a few sparks, for a pickup.
     Sparkle(Ink),
@@ -58,35 +104,68 @@ pub(crate) enum Effect {
     Burst(Ink),
 }
 
+/// A sprite on the board. Between ticks it moves from where the piece of the same id was.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Piece {
-    pub id: PieceId,
-    pub art: Art,
+pub struct Piece {
+    pub(crate) id: PieceId,
+    pub(crate) art: Art,
     /// Shown in turn in place of `art` during a tick in which the piece moves.
-    pub stride: &'static [Art],
-    pub centre: Point,
-    pub size: Point,
-    /// Higher layers cover lower ones. Pieces that may overlap need different layers.
-    pub layer: u8,
-    pub motion: Motion,
-    pub leaving: Effect,
+    pub(crate) stride: &'static [Art],
+    pub(crate) centre: Point,
+    pub(crate) size: Point,
+    pub(crate) layer: u8,
+    pub(crate) motion: Motion,
+    pub(crate) leaving: Effect,
+    // The painters do not read the rest, which become components of the piece's entity.
+    /// The cell as the rules number it.
+    pub(crate) cell: Cell,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) is_falling: bool,
+    pub(crate) is_scared: bool,
 }
 
 impl Piece {
-    /// A piece of one cell on layer 0, which walks and fades.
-    pub fn new(kind: &'static str, number: usize, art: Art, centre: impl Into<Point>) -> Self {
+    /// A piece of one cell on layer 0, which walks and fades. `number` tells it from the others of
+    /// its kind.
+    pub fn new(kind: PieceKind, number: usize, art: Art, centre: impl Into<Point>) -> Self {
+        let centre = centre.into();
         Self {
-            id: PieceId {
-                kind,
-                number: number as u32,
-            },
+            id: PieceId::new(kind, number),
             art,
             stride: &[],
-            centre: centre.into(),
+            centre,
             size: Point::square(1.0),
             layer: 0,
             motion: Motion::Walk,
             leaving: Effect::Fade,
+            cell: centre.cell(),
+            facing: None,
+            is_falling: false,
+            is_scared: false,
         }
+    }
+
+    /// Sets its width and height.
+    #[must_use]
+    pub fn with_size(self, size: Point) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Higher layers cover lower ones. Pieces that may overlap need different layers.
+    #[must_use]
+    pub fn with_layer(self, layer: u8) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Sets how it moves.
+    #[must_use]
+    pub fn with_motion(self, motion: Motion) -> Self {
+        Self { motion, ..self }
+    }
+
+    /// Sets how it leaves the board.
+    #[must_use]
+    pub fn with_leaving(self, leaving: Effect) -> Self {
+        Self { leaving, ..self }
     }
 }

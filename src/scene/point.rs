@@ -4,27 +4,37 @@ use std::ops::{Add, Mul, Sub};
 
 use crate::model::Cell;
 
+/// A place or a size in board units, where a cell is 1 x 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Point {
+pub struct Point {
+    /// Grows rightwards.
     pub x: f32,
+    /// Grows downwards.
     pub y: f32,
 }
 
 impl Point {
+    /// The point at `x` and `y`.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
+    /// The size of a square.
     pub const fn square(side: f32) -> Self {
         Self::new(side, side)
     }
 
-    pub fn length(self) -> f32 {
+    /// The cell that the point lies in.
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(self.x.floor() as i32, self.y.floor() as i32)
+    }
+
+    pub(crate) fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
     /// The point that lies `fraction` of the way to `other`.
-    pub fn towards(self, other: Self, fraction: f32) -> Self {
+    pub(crate) fn towards(self, other: Self, fraction: f32) -> Self {
         self + (other - self) * fraction
     }
 }

@@ -32,13 +32,11 @@ pub(crate) fn parse_svg(svg: &str) -> usvg::Tree {
 
 impl Art {
     /// The sprite stretched over this many pixels, with premultiplied alpha.
-    pub fn rasterise(self, width: u32, height: u32) -> Pixmap {
+    pub(crate) fn rasterise(self, width: u32, height: u32) -> Pixmap {
         let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("the size is not zero");
         let tree = parse_svg(self.0);
-        let (across, down) = (
-            pixmap.width() as f32 / tree.size().width(),
-            pixmap.height() as f32 / tree.size().height(),
-        );
+        let across = pixmap.width() as f32 / tree.size().width();
+        let down = pixmap.height() as f32 / tree.size().height();
         resvg::render(
             &tree,
             Transform::from_scale(across, down),

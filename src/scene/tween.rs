@@ -20,7 +20,7 @@ pub(crate) struct Pose {
 }
 
 impl Piece {
-    pub fn at_rest(&self) -> Pose {
+    pub(crate) fn at_rest(&self) -> Pose {
         Pose {
             art: self.art,
             centre: self.centre,
@@ -33,7 +33,7 @@ impl Piece {
 
     /// The piece `fraction` of the way through the tick that brought it from `before`, which is
     /// `None` if it appeared in that tick.
-    pub fn pose(&self, before: Option<&Self>, fraction: f32) -> Pose {
+    pub(crate) fn pose(&self, before: Option<&Self>, fraction: f32) -> Pose {
         let rest = self.at_rest();
         if fraction >= 1.0 {
             return rest;
@@ -72,7 +72,7 @@ impl Piece {
 
     /// How far the piece's leaving effect has got, `ticks` after the start of the tick that removed
     /// it, in a game of `pace` ticks a second. It is over at 1.
-    pub fn leaving_progress(&self, ticks: f32, pace: f32) -> f32 {
+    pub(crate) fn leaving_progress(&self, ticks: f32, pace: f32) -> f32 {
         // Whatever takes the piece arrives part of the way through the tick.
         const DELAY_IN_TICKS: f32 = 0.4;
         let seconds = match self.leaving {
@@ -83,7 +83,7 @@ impl Piece {
         ((ticks - DELAY_IN_TICKS) / pace / seconds).clamp(0.0, 1.0)
     }
 
-    pub fn leaving_pose(&self, progress: f32) -> Pose {
+    pub(crate) fn leaving_pose(&self, progress: f32) -> Pose {
         let left = 1.0 - progress;
         match self.leaving {
             Effect::Fade => Pose {
@@ -102,7 +102,7 @@ impl Piece {
         }
     }
 
-    pub fn sparks(&self, progress: f32) -> Vec<Mark> {
+    pub(crate) fn sparks(&self, progress: f32) -> Vec<Mark> {
         let (ink, count, reach, size) = match self.leaving {
             _ if progress <= 0.0 || progress >= 1.0 => return Vec::new(),
             Effect::Fade => return Vec::new(),
@@ -130,7 +130,7 @@ impl Piece {
 
 impl Effect {
     /// The seconds that the longest effect lasts at normal speed.
-    pub const LONGEST: f32 = 0.8;
+    pub(crate) const LONGEST: f32 = 0.8;
 }
 
 fn ease(fraction: f32) -> f32 {
@@ -153,7 +153,12 @@ mod tests {
     use super::*;
 
     fn at(x: f32) -> Piece {
-        Piece::new("ghost", 0, Art(""), Point::new(x, 0.0))
+        Piece::new(
+            crate::scene::PieceKind::Ghost,
+            0,
+            Art(""),
+            Point::new(x, 0.0),
+        )
     }
 
     #[test]

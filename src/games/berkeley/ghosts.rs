@@ -1,70 +1,9 @@
-//! A ghost's place, which may be between two cells, and how likely it is to go each way.
+//! What each ghost may do, and how likely it is to go each way.
 
 use arrayvec::ArrayVec;
 
-use super::{Action, Berkeley, State};
-use crate::model::{ActionList, Cell, Chance, Direction};
-
-/// The most ghosts in play.
-pub(super) const MAX_GHOSTS: usize = 16;
-
-/// How the ghosts choose their way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Policy {
-    Random,
-    /// Four times in five it heads for Pac-Man, or away while it is scared.
-    Directional,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Ghost {
-    /// Its column and its row, in half cells.
-    pub halves: [i16; 2],
-    /// `None` until it has moved from its start.
-    pub heading: Option<Direction>,
-    /// The moves for which it is still scared.
-    pub scared: u8,
-}
-
-impl Ghost {
-    pub fn at(cell: Cell) -> Self {
-        Self {
-            halves: [2 * cell.x as i16, 2 * cell.y as i16],
-            ..Self::default()
-        }
-    }
-
-    /// The nearest cell. Halves round to the east and the north.
-    #[inline]
-    pub fn cell(self) -> Cell {
-        Cell::new(
-            (i32::from(self.halves[0]) + 1) / 2,
-            i32::from(self.halves[1]) / 2,
-        )
-    }
-
-    /// The Manhattan distance to `cell`, in half cells.
-    #[inline]
-    pub fn halves_to(self, cell: Cell) -> u32 {
-        Cell::new(self.halves[0].into(), self.halves[1].into())
-            .manhattan(Cell::new(2 * cell.x, 2 * cell.y))
-    }
-
-    /// The ghost after going at its present speed, before its timer runs down.
-    #[inline]
-    pub fn advanced(self, action: Action) -> Self {
-        let Action::Move(way) = action else {
-            return self;
-        };
-        let ((dx, dy), speed) = (way.offset(), if self.scared > 0 { 1 } else { 2 });
-        let [x, y] = self.halves;
-        Self {
-            halves: [x + speed * dx as i16, y + speed * dy as i16],
-            heading: Some(way),
-            ..self
-        }
-    }
-}
+use super::{Action, Berkeley, Ghost, Policy, State};
+use crate::model::{ActionList, Chance};
 
 impl Berkeley {
     /// What `ghost` may do. It stops only when walled in.
@@ -104,10 +43,8 @@ impl Berkeley {
         };
         let is_best = |action: &Action| Some(distance(action)) == wanted;
         // Out of 5 x legal x best, a fifth is shared by all and four fifths by the best.
-        let (legal, best) = (
-            actions.len() as u32,
-            actions.iter().filter(|action| is_best(action)).count() as u32,
-        );
+        let legal = actions.len() as u32;
+        let best = actions.iter().filter(|action| is_best(action)).count() as u32;
         actions
             .iter()
             .map(|action| (*action, best + 4 * legal * u32::from(is_best(action))))

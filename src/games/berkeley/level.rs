@@ -28,12 +28,11 @@ impl Rows {
         };
         let mut has_begun = false;
         for (number, line) in (1..).zip(map.trim_end().lines()) {
-            let (indent, row) = (
-                line.chars()
-                    .take_while(|letter| letter.is_whitespace())
-                    .count(),
-                line.trim(),
-            );
+            let indent = line
+                .chars()
+                .take_while(|letter| letter.is_whitespace())
+                .count();
+            let row = line.trim();
             let cells = row.chars().count();
             has_begun |= cells > 0;
             if has_begun && (cells < width || row.chars().skip(width).any(|letter| letter != '%')) {
@@ -121,7 +120,8 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
 
 /// Checks the letters and the outer wall, and finds Pac-Man.
 fn check(grid: &TextGrid) -> Result<Cell, Error> {
-    let (right, bottom) = (grid.width() as i32 - 1, grid.height() as i32 - 1);
+    let right = grid.width() as i32 - 1;
+    let bottom = grid.height() as i32 - 1;
     let mut start = None;
     for (cell, letter) in grid.cells() {
         if !"%. oPG1234".contains(letter) {
@@ -151,7 +151,8 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
 
 /// A mirrored layout with two ghosts and a capsule in each corner.
 pub(super) fn generate(dice: &mut Dice) -> String {
-    let (width, height) = (dice.pick(&[19, 23]), dice.pick(&[11, 15]));
+    let width = dice.pick(&[19, 23]);
+    let height = dice.pick(&[11, 15]);
     let mut blueprint = Blueprint::new(width, height, dice);
     let Cell { x, y } = blueprint.centre();
     for (letter, x, y) in [

@@ -4,29 +4,25 @@
 //! programs uses Berkeley's coordinates, in which y grows upwards.
 
 mod agents;
+#[cfg(feature = "ecs")]
+pub(crate) mod ecs;
 mod features;
+mod game;
 mod ghosts;
 mod level;
+mod phases;
 mod rules;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use ghosts::{Ghost, MAX_GHOSTS, Policy};
-pub use rules::{Action, State};
+pub use game::Berkeley;
+use game::Policy;
+pub use state::{Action, State};
+use state::{Ghost, MAX_GHOSTS};
 
-use crate::model::maze::Maze;
 use crate::run::GameKind;
-
-/// A layout with Berkeley's rules.
-pub struct Berkeley {
-    maze: Maze,
-    /// How many of a state's ghosts are in play.
-    ghost_count: usize,
-    policy: Policy,
-    start: State,
-    warnings: Vec<String>,
-}
 
 pub(crate) fn kind() -> GameKind {
     let games = GameKind::new::<Berkeley>();

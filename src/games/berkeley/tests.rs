@@ -7,6 +7,7 @@ use super::agents::{Lookahead, RouteSearch};
 use super::*;
 use crate::agent::Report;
 use crate::model::Outcome::{Loss, Win};
+use crate::model::ignore;
 use crate::model::{Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
 use crate::run::testing::{decide, play, reference};
@@ -275,7 +276,11 @@ fn named_action(name: &Json) -> Option<Action> {
 
 /// The dice that make the ghosts move as they did in `round`. It checks the moves' probabilities too.
 fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
-    game.move_pacman(&mut state, named_action(&round["action"]).unwrap());
+    game.move_pacman(
+        &mut state,
+        named_action(&round["action"]).unwrap(),
+        &mut ignore,
+    );
     let mut draws = Vec::new();
     for (index, action) in round["ghost_actions"]
         .as_array()
@@ -299,7 +304,7 @@ fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
             "{round}"
         );
         draws.extend((odds.len() > 1).then_some(winning[0] as u32));
-        game.move_ghost(&mut state, index, action);
+        game.move_ghost(&mut state, index, action, &mut ignore);
     }
     draws
 }

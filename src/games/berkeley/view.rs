@@ -7,75 +7,59 @@ use crate::scene::{Brush, Editing, Key, Look, Piece, Point, View, maze};
 /// A scared ghost flashes for this many moves before it recovers.
 const FLASHING_MOVES: u8 = 8;
 
+const BRUSHES: &[Brush] = &[
+    Brush::new('%', "Wall"),
+    Brush::new(' ', "Empty"),
+    Brush::new('.', "Dot"),
+    Brush::new('o', "Capsule"),
+    Brush::new('P', "Pac-Man").unique(),
+    Brush::new('G', "Ghost").aliases("1"),
+    Brush::new('2', "Ghost that moves second"),
+    Brush::new('3', "Ghost that moves third"),
+    Brush::new('4', "Ghost that moves fourth"),
+];
+
+impl Berkeley {
+    pub(super) fn pacman_piece(&self, state: &State) -> Piece {
+        let cell = self.pacman(state);
+        if state.outcome == Some(Outcome::Loss) {
+            maze::caught(cell)
+        } else {
+            maze::pacman(cell, state.facing)
+        }
+    }
+
+    pub(super) fn ghost_piece(state: &State, number: usize) -> Piece {
+        let ghost = state.ghosts[number];
+        let [x, y] = ghost.halves.map(|halves| f32::from(halves + 1) / 2.0);
+        let facing = ghost.heading.unwrap_or(Direction::Up);
+        let piece = Piece {
+            cell: ghost.cell(),
+            ..maze::ghost(number, Point::new(x, y), facing)
+        };
+        match ghost.scared {
+            0 => piece,
+            moves => maze::scared(piece, moves <= FLASHING_MOVES && moves % 2 == 1),
+        }
+    }
+}
+
 impl View for Berkeley {
-    const LOOK: Look = Look {
-        title: "Berkeley Pac-Man",
-        about: "The game of Berkeley's CS188: a score, capsules, and ghosts that move by chance.",
-        remaining: "dots left",
-        has_pickups: true,
-        pace: 7.0,
-        controls: "The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall. E or Enter stops him for a round.",
-        invites_a_person: false,
-        editing: Editing::Grid {
-            brushes: &[
-                Brush {
-                    letter: '%',
-                    aliases: "",
-                    name: "Wall",
-                    unique: false,
-                },
-                Brush {
-                    letter: ' ',
-                    aliases: "",
-                    name: "Empty",
-                    unique: false,
-                },
-                Brush {
-                    letter: '.',
-                    aliases: "",
-                    name: "Dot",
-                    unique: false,
-                },
-                Brush {
-                    letter: 'o',
-                    aliases: "",
-                    name: "Capsule",
-                    unique: false,
-                },
-                Brush {
-                    letter: 'P',
-                    aliases: "",
-                    name: "Pac-Man",
-                    unique: true,
-                },
-                Brush {
-                    letter: 'G',
-                    aliases: "1",
-                    name: "Ghost",
-                    unique: false,
-                },
-                Brush {
-                    letter: '2',
-                    aliases: "",
-                    name: "Ghost that moves second",
-                    unique: false,
-                },
-                Brush {
-                    letter: '3',
-                    aliases: "",
-                    name: "Ghost that moves third",
-                    unique: false,
-                },
-                Brush {
-                    letter: '4',
-                    aliases: "",
-                    name: "Ghost that moves fourth",
-                    unique: false,
-                },
-            ],
-            extension: "lay",
-        },
-    };
+    const LOOK: Look = Look::new(
+        "Berkeley Pac-Man",
+        "The game of Berkeley's CS188: a score, capsules, and ghosts that move by chance.",
+    )
+    .remaining("dots left")
+    .with_pickups()
+    .pace(7.0)
+    .controls(
+        "The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall. \
+         E or Enter stops him for a round.",
+    )
+    .editing(Editing::Grid {
+        brushes: BRUSHES,
+        extension: "lay",
+    });
 
     fn size(&self) -> Point {
         Point::new(self.maze.width() as f32, self.maze.height() as f32)
@@ -89,37 +73,13 @@ impl View for Berkeley {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let cell = self.pacman(state);
-        let pacman = if state.outcome == Some(Outcome::Loss) {
-            maze::caught(cell)
-        } else {
-            maze::pacman(cell, state.facing)
-        };
-        let ghosts = self
-            .ghosts_in_play(state)
-            .iter()
-            .enumerate()
-            .filter(|_| state.outcome != Some(Outcome::Win));
-        let ghosts = ghosts.map(|(number, ghost)| {
-            let [x, y] = ghost.halves.map(|halves| f32::from(halves + 1) / 2.0);
-            match ghost.scared {
-                0 => maze::ghost(
-                    number,
-                    Point::new(x, y),
-                    ghost.heading.unwrap_or(Direction::Up),
-                ),
-                moves => maze::frightened_ghost(
-                    number,
-                    Point::new(x, y),
-                    moves <= FLASHING_MOVES && moves % 2 == 1,
-                ),
-            }
-        });
-        let pickups = self
-            .dots(state)
-            .map(maze::dot)
-            .chain(self.capsules(state).map(maze::capsule));
-        pickups.chain([pacman]).chain(ghosts).collect()
+        let mut pieces: Vec<Piece> = self.dots(state).map(maze::dot).collect();
+        pieces.extend(self.capsules(state).map(maze::capsule));
+        pieces.push(self.pacman_piece(state));
+        if state.outcome != Some(Outcome::Win) {
+            pieces.extend((0..self.ghost_count).map(|number| Self::ghost_piece(state, number)));
+        }
+        pieces
     }
 
     fn steer(&self, _: &State, key: Key) -> Option<Action> {

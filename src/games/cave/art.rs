@@ -80,10 +80,8 @@ pub(super) fn dirt(open: [bool; 4], texture: usize) -> Art {
 fn draw_dirt(sides: usize, texture: usize) -> String {
     let dice = &mut Dice::new(texture as i64);
     let specks = (0..16).map(|index| {
-        let (x, y) = (
-            9 + index % 4 * 13 + dice.below(9),
-            9 + index / 4 * 13 + dice.below(9),
-        );
+        let x = 9 + index % 4 * 13 + dice.below(9);
+        let y = 9 + index / 4 * 13 + dice.below(9);
         let (colour, size) = dice.pick(&[
             ("#63401f", 2.6),
             ("#684323", 1.7),
@@ -100,7 +98,8 @@ fn draw_dirt(sides: usize, texture: usize) -> String {
 
     // The outline runs anticlockwise from the top right corner. Each side is the top one, turned.
     let is_open = |side: usize| sides >> (side % 4) & 1 == 1;
-    let (mut outline, mut rim) = (Vec::new(), String::new());
+    let mut outline = Vec::new();
+    let mut rim = String::new();
     for side in 0..4 {
         let place = |(x, y): (u32, u32)| (0..side).fold((x, y), |(x, y), _| (y, 64 - x));
         let points = if is_open(side) {

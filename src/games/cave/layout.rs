@@ -45,7 +45,8 @@ impl Layout {
 
     #[inline]
     pub fn cell(&self, spot: Spot) -> Cell {
-        let (spot, column) = (spot as u32, self.height as u32 + 2);
+        let spot = spot as u32;
+        let column = self.height as u32 + 2;
         Cell::new((spot / column) as i32 - 1, (spot % column) as i32 - 1)
     }
 
@@ -74,7 +75,8 @@ impl Layout {
         let mut reached = vec![false; self.spots()];
         let mut pending: Vec<Spot> = starts.into_iter().collect();
         while let Some(spot) = pending.pop() {
-            if !std::mem::replace(&mut reached[spot], true) {
+            if !reached[spot] {
+                reached[spot] = true;
                 pending.extend(
                     self.neighbours(spot)
                         .into_iter()

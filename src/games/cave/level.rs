@@ -1,12 +1,14 @@
 //! GVGAI's level text, and the checked level that it becomes.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::gravity;
 use super::layout::{Layout, Spot};
 use super::state::{DIRT, EXIT, Fate, GEM, Head, Monster, PILE, ROCK, State, UNITS, WALL};
 use crate::model::text::excerpt;
-use crate::model::{Cell, Direction, Error, TextGrid};
+use crate::model::{Cell, Direction, Error, TextGrid, ignore};
 
 /// Boulder Dash as GVGAI plays it: collect the quota of gems, then leave by the exit.
 #[derive(Debug)]
@@ -41,7 +43,9 @@ impl Cave {
         let grid = TextGrid::parse(map, '-')?;
         let layout = Layout::new(grid.width(), grid.height());
         let mut cells = vec![WALL; layout.spots()];
-        let (mut avatar, mut rocks, mut monsters) = (None, Vec::new(), Vec::new());
+        let mut avatar = None;
+        let mut rocks = Vec::new();
+        let mut monsters = Vec::new();
         for (cell, letter) in grid.cells() {
             let spot = layout.spot(cell);
             cells[spot] = 0;
@@ -89,9 +93,9 @@ impl Cave {
             facing: Direction::Right,
             fate: Fate::Playing,
         };
-        sorted
-            .iter()
-            .for_each(|&rock| gravity::wake(&mut head, column_of(rock)));
+        for &rock in &sorted {
+            gravity::wake(&mut head, column_of(rock));
+        }
         monsters.sort_by_key(|monster| monster.is_crab());
         let start = State::new(head, &cells, &sorted, monsters.into_iter());
         let mut cave = Self {
@@ -103,7 +107,7 @@ impl Cave {
         };
         // Only the columns in which a trial drop moves a rock start awake.
         let mut trial = cave.start.clone();
-        cave.drop_rocks(&mut trial);
+        gravity::drop(&mut trial, &cave.first_rock, &mut ignore);
         cave.start.head.awake = trial.head.awake;
         Ok(cave)
     }
@@ -148,6 +152,12 @@ impl Cave {
         state
             .living_monsters()
             .map(|monster| (self.layout.cell(monster.spot()), monster.heading()))
+    }
+
+    /// The places in [`State::rocks`] of the rocks in the same column as `spot`.
+    pub(super) fn rocks_in_column(&self, spot: Spot) -> Range<usize> {
+        let column = self.layout.cell(spot).x as usize;
+        self.first_rock[column]..self.first_rock[column + 1]
     }
 
     /// Each rock's column and top edge, at five units a cell, in reading order of the level.

@@ -1,19 +1,25 @@
 //! The cave: Boulder Dash as the GVGAI framework plays it.
 
+mod action;
 mod agents;
 mod art;
+#[cfg(feature = "ecs")]
+pub(crate) mod ecs;
 mod generator;
 mod gravity;
 mod layout;
 mod level;
+mod phases;
 mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use action::Action;
+#[cfg(feature = "ecs")]
+pub use ecs::Phase;
 pub use level::{Cave, Tile};
-pub use rules::Action;
 pub use state::State;
 
 use crate::run::GameKind;

@@ -1,58 +1,13 @@
-//! One tick of the cave.
-//!
-//! GVGAI moves everything and then sends back what collides, in the thirteen steps that
-//! `docs/games/cave.md` lists. Whatever sends a thing back is known when the tick begins, so each
-//! phase here puts its things straight where they end up.
-
-use std::hint::select_unpredictable;
+//! A tick, the result, and how a level is loaded.
 
 use serde_json::{Value as Json, json};
 
 use super::layout::Spot;
-use super::state::{
-    CRAB, DIRT, EXIT, Fate, GEM, Monster, PILE, Parts, ROCK, SHADOW, SOLID, State, WALL,
-};
-use super::{Cave, generator, gravity};
-use crate::model::{ActionList, Cell, Chance, Dice, Direction, Error, Game, Outcome, Phase, Rules};
+use super::phases::Scratch;
+use super::state::{DIRT, EXIT, Fate, GEM, Monster, State, WALL};
+use super::{Action, Cave, generator};
+use crate::model::{ActionList, Cell, Chance, Dice, Error, Game, Level, Outcome, Rules, ignore};
 use crate::params::{Param, Settings};
-
-/// The last tick that can be played.
-pub(super) const LAST_TICK: u16 = 2000;
-/// The ticks from one swing of the pickaxe to the next.
-const SWING_TICKS: u16 = 3;
-
-/// What the avatar does in a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
-    /// Steps this way if it faces it, and otherwise only turns.
-    Go(Direction),
-    /// Digs the cell in front.
-    Pickaxe,
-    /// Nothing.
-    Wait,
-}
-
-impl Action {
-    pub(super) const ALL: [Self; 6] = [
-        Self::Go(Direction::Up),
-        Self::Go(Direction::Down),
-        Self::Go(Direction::Left),
-        Self::Go(Direction::Right),
-        Self::Pickaxe,
-        Self::Wait,
-    ];
-}
-
-/// What the phases of a tick tell each other.
-#[derive(Debug, Default)]
-pub(crate) struct Scratch {
-    /// Where the avatar tried to be. It digs and collects there even if it was sent back.
-    tried: Spot,
-    /// What the pickaxe hit: spot 0, which is wall, if it did not swing.
-    pub(super) struck: Spot,
-    bites: u32,
-    crushes: u32,
-}
 
 impl Game for Cave {
     type State = State;
@@ -74,15 +29,20 @@ impl Game for Cave {
 
     #[inline]
     fn actions(&self, state: &State) -> ActionList<Action> {
-        if state.head.fate != Fate::Playing {
-            return ActionList::new();
-        }
-        Action::ALL.into_iter().collect()
+        let is_playing = state.head.fate == Fate::Playing;
+        let count = if is_playing { Action::ALL.len() } else { 0 };
+        let padded = std::array::from_fn(|index| *Action::ALL.get(index).unwrap_or(&Action::Wait));
+        ActionList::first_of(padded, count)
     }
 
     #[inline]
     fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
-        self.run_phases(state, action, chance);
+        let scratch = &mut Scratch::default();
+        self.move_avatar(state, action, scratch, &mut ignore);
+        self.move_monsters(state, scratch, chance, &mut ignore);
+        self.drop_rocks(state, scratch, &mut ignore);
+        self.collect_gems(state, scratch, &mut ignore);
+        self.resolve_collisions(state, scratch, &mut ignore);
     }
 
     #[inline]
@@ -106,7 +66,11 @@ impl Game for Cave {
 }
 
 impl Rules for Cave {
-    type Scratch = Scratch;
+    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
+
+    fn levels() -> Vec<Level> {
+        Level::bundled(Self::NAME)
+    }
 
     fn rules() -> Vec<Param> {
         vec![Param::integer(
@@ -121,12 +85,9 @@ impl Rules for Cave {
         Self::parse(map, rules.integer("quota") as u32)
     }
 
-    fn generate(dice: &mut Dice) -> Option<String> {
-        Some(generator::generate(dice))
-    }
-
     fn warnings(&self) -> Vec<String> {
-        let (quota, supply) = (self.quota, self.supply(&self.start));
+        let quota = self.quota;
+        let supply = self.supply(&self.start);
         let warning = format!(
             "this cave cannot be won: its quota is {quota} gems and it can supply {supply}; \
              add gems, or lower the quota with `--rule quota={supply}`"
@@ -136,40 +97,6 @@ impl Rules for Cave {
 
     fn game_dice(seed: i64) -> Dice {
         Dice::java(seed)
-    }
-
-    #[inline(always)]
-    fn run_phase(
-        &self,
-        phase: Phase,
-        state: &mut State,
-        action: Action,
-        scratch: &mut Scratch,
-        chance: &mut impl Chance,
-    ) {
-        let has_begun = state.head.tick > 0;
-        match phase {
-            Phase::MoveAvatar => self.move_avatar(state, action, scratch),
-            Phase::MoveEnemies if has_begun => scratch.bites = self.move_monsters(state, chance),
-            Phase::DropRocks if has_begun => {
-                if state.has(state.avatar(), SHADOW) {
-                    scratch.crushes = self.crushing_rocks(state);
-                }
-                if !state.is_still() {
-                    self.drop_rocks(state);
-                }
-            }
-            // On tick 0 monsters stay put, but still bite an avatar that walks into them.
-            Phase::MoveEnemies => {
-                scratch.bites = state
-                    .living_monsters()
-                    .filter(|monster| monster.spot() == state.avatar())
-                    .count() as u32;
-            }
-            Phase::DropRocks => {}
-            Phase::Collect => self.collect(state, scratch),
-            Phase::Settle => self.settle(state, scratch),
-        }
     }
 
     fn fields(&self, state: &State) -> Json {
@@ -214,6 +141,9 @@ impl Rules for Cave {
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
+        use super::gravity;
+        use super::state::{CRAB, ROCK, SHADOW, SOLID};
+
         let mut repainted: Vec<u8> = state
             .cells()
             .iter()
@@ -221,10 +151,12 @@ impl Rules for Cave {
             .collect();
         gravity::paint(&mut repainted, state.rocks());
         let mut all_awake = state.clone();
-        (0..self.layout.width).for_each(|column| gravity::wake(&mut all_awake.head, column));
+        for column in 0..self.layout.width {
+            gravity::wake(&mut all_awake.head, column);
+        }
         let mut as_it_is = state.clone();
-        self.drop_rocks(&mut all_awake);
-        self.drop_rocks(&mut as_it_is);
+        gravity::drop(&mut all_awake, &self.first_rock, &mut ignore);
+        gravity::drop(&mut as_it_is, &self.first_rock, &mut ignore);
         let checks = [
             (
                 !state.has(state.avatar(), WALL | DIRT),
@@ -281,191 +213,4 @@ impl Cave {
         let cell = self.layout.cell(spot);
         [cell.x, cell.y]
     }
-
-    /// The flags that keep the avatar out of a cell on the coming tick. Rocks do not drop on tick 0.
-    #[inline]
-    pub(super) fn barriers(state: &State) -> u8 {
-        if state.head.tick == 0 {
-            WALL | ROCK
-        } else {
-            WALL | SHADOW
-        }
-    }
-
-    /// Steps 1 and 6.
-    #[inline]
-    fn move_avatar(&self, state: &mut State, action: Action, scratch: &mut Scratch) {
-        let (here, ahead) = (
-            state.avatar(),
-            self.layout.step(state.avatar(), state.facing()),
-        );
-        scratch.tried = select_unpredictable(action == Action::Go(state.facing()), ahead, here);
-        let is_blocked = state.has(scratch.tried, Self::barriers(state));
-        let head = &mut state.head;
-        head.avatar = select_unpredictable(is_blocked, here, scratch.tried) as u32;
-        head.facing = if let Action::Go(direction) = action {
-            direction
-        } else {
-            head.facing
-        };
-        let swings = (action == Action::Pickaxe) & (head.tick >= head.pickaxe_ready);
-        scratch.struck = select_unpredictable(swings, ahead, 0);
-        head.pickaxe_ready =
-            select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
-    }
-
-    /// Steps 2, 6, 8 and 10. Gives the number of bites.
-    #[inline]
-    fn move_monsters(&self, state: &mut State, chance: &mut impl Chance) -> u32 {
-        let Parts {
-            head,
-            cells,
-            monsters,
-            ..
-        } = state.parts();
-        let draws = head.tick % 2 == 1;
-        let mut bites = 0;
-        for record in monsters {
-            let monster = Monster(*record);
-            if !monster.is_alive() {
-                continue;
-            }
-            let heading = if draws {
-                Direction::ALL[chance.below(4) as usize % 4]
-            } else {
-                monster.heading()
-            };
-            let (here, ahead) = (monster.spot(), self.layout.step(monster.spot(), heading));
-            // Dirt and gems send a monster back only after it has bitten there.
-            let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
-            bites += u32::from(bitten == head.avatar as Spot);
-            let end = select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
-            *record = monster.moved(end, heading).0;
-        }
-        bites
-    }
-
-    /// Steps 4 and 5.
-    #[inline]
-    fn collect(&self, state: &mut State, scratch: &Scratch) {
-        let Parts { head, cells, .. } = state.parts();
-        for spot in [scratch.tried, scratch.struck] {
-            if cells[spot] & (DIRT | SHADOW) == DIRT | SHADOW {
-                gravity::wake(head, self.layout.cell(spot).x as usize);
-            }
-            cells[spot] &= !DIRT;
-        }
-        if cells[scratch.tried] & GEM != 0 && head.gems <= self.quota {
-            self.take_gems(state, scratch.tried);
-        }
-    }
-
-    #[cold]
-    fn take_gems(&self, state: &mut State, spot: Spot) {
-        let lying = state.gems_at(spot);
-        let Parts {
-            head,
-            cells,
-            monsters,
-            ..
-        } = state.parts();
-        let taken = lying.min(self.quota + 1 - head.gems);
-        head.gems += taken;
-        head.score += 2 * taken as i32;
-        if cells[spot] & PILE != 0 {
-            let pile = monsters
-                .iter_mut()
-                .filter(|record| Monster(**record).is_gem() && Monster(**record).spot() == spot);
-            pile.take(taken as usize)
-                .for_each(|record| *record = Monster(*record).gone().0);
-        }
-        if taken == lying {
-            cells[spot] &= !(GEM | PILE);
-        }
-        if cells[spot] & SHADOW != 0 {
-            gravity::wake(head, self.layout.cell(spot).x as usize);
-        }
-    }
-
-    /// Steps 11 to 13, and the penalties of 7 and 8.
-    #[inline(always)]
-    fn settle(&self, state: &mut State, scratch: &Scratch) {
-        let Parts {
-            head,
-            cells,
-            monsters,
-            ..
-        } = state.parts();
-        if may_meet(monsters) {
-            head.score += hold_meetings(cells, monsters);
-        }
-        head.score -= (scratch.bites + scratch.crushes) as i32;
-        let floor = &mut cells[head.avatar as Spot];
-        if *floor & EXIT != 0 && head.gems >= self.quota {
-            *floor &= !EXIT;
-            head.exits -= 1;
-        }
-        head.fate = if scratch.crushes > 0 {
-            Fate::Crushed
-        } else if scratch.bites > 0 {
-            Fate::Bitten
-        } else if head.exits == 0 {
-            Fate::Escaped
-        } else if head.tick >= LAST_TICK {
-            Fate::OutOfTime
-        } else {
-            Fate::Playing
-        };
-        head.tick = head.tick.saturating_add(1);
-    }
-}
-
-/// A quick test that is never wrong when it says no: whether a crab's spot and a butterfly's agree modulo 64.
-#[inline]
-fn may_meet(monsters: &[u32]) -> bool {
-    let (mut crabs, mut butterflies) = (0_u64, 0_u64);
-    for monster in monsters.iter().map(|&record| Monster(record)) {
-        let bit = u64::from(monster.is_alive()) << (monster.spot() % 64);
-        *if monster.is_crab() {
-            &mut crabs
-        } else {
-            &mut butterflies
-        } |= bit;
-    }
-    crabs & butterflies != 0
-}
-
-/// Step 11, in time proportional to the number of monsters. Gives the number of new gems.
-#[inline(never)]
-fn hold_meetings(cells: &mut [u8], monsters: &mut [u32]) -> i32 {
-    let mut gems = 0;
-    // Crabs come last in the order, so going backwards they all leave their mark before a butterfly looks.
-    for record in monsters.iter_mut().rev() {
-        let monster = Monster(*record);
-        if !monster.is_alive() {
-            continue;
-        }
-        let cell = &mut cells[monster.spot()];
-        if monster.is_crab() {
-            *cell |= CRAB;
-        } else if *cell & CRAB != 0 {
-            *cell |= GEM | PILE;
-            *record = monster.turned_to_gem().0;
-            gems += 1;
-        }
-    }
-    for record in monsters
-        .iter_mut()
-        .rev()
-        .take_while(|record| Monster(**record).is_crab())
-    {
-        let crab = Monster(*record);
-        let cell = &mut cells[crab.spot()];
-        *cell &= !CRAB;
-        // A monster never enters a gem's cell, so a gem here is a new one.
-        if *cell & GEM != 0 {
-            *record = crab.gone().0;
-        }
-    }
-    gems
 }

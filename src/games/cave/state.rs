@@ -23,7 +23,7 @@ pub(super) const CRAB: u8 = 1 << 7;
 pub(super) const SOLID: u8 = WALL | DIRT | GEM;
 
 /// Whether and how the game has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fate {
     Playing,
     Escaped,
@@ -33,7 +33,7 @@ pub(super) enum Fate {
 }
 
 /// A monster's record: its spot above eight bits of flags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Monster(pub u32);
 
 impl Monster {
@@ -87,7 +87,7 @@ impl Monster {
 }
 
 /// The part of a state whose size does not depend on the level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Head {
     /// A bit for each column in which a rock may move. The others cost nothing.
     pub awake: [u64; MAX_SIDE / 64],
@@ -104,7 +104,7 @@ pub(super) struct Head {
 }
 
 /// A cave between two ticks. [`Cave`](super::Cave) has the accessors that need the level.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) head: Head,
     /// A byte of flags for each spot, then the rocks, then the monsters.
@@ -134,8 +134,9 @@ impl Clone for State {
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.words.clone_from(&source.words);
-        (self.head, self.rocks_from, self.monsters_from) =
-            (source.head, source.rocks_from, source.monsters_from);
+        self.head = source.head;
+        self.rocks_from = source.rocks_from;
+        self.monsters_from = source.monsters_from;
     }
 }
 
@@ -223,6 +224,10 @@ impl State {
         self.words[self.monsters_from as usize..]
             .iter()
             .map(|&record| Monster(record))
+    }
+
+    pub(super) fn monster(&self, index: usize) -> Monster {
+        Monster(self.words[self.monsters_from as usize + index])
     }
 
     pub(super) fn living_monsters(&self) -> impl Iterator<Item = Monster> + Clone {

@@ -8,10 +8,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
 
-use super::rules::Scratch;
+use super::phases::Scratch;
 use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
-use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Phase, Rules};
+use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Rules, ignore};
 use crate::run::testing::reference;
 use crate::scene::{Piece, View};
 
@@ -71,9 +71,9 @@ fn check_trace(text: &str) {
     for line in lines {
         let (before, mut scratch) = (state.clone(), Scratch::default());
         let action = Cave::action(line["a"].as_str().unwrap().parse().unwrap()).unwrap();
-        Phase::ALL
-            .into_iter()
-            .for_each(|phase| cave.run_phase(phase, &mut state, action, &mut scratch, &mut dice));
+        // The trace says what the pickaxe hit, which no state keeps.
+        cave.move_avatar(&mut before.clone(), action, &mut scratch, &mut ignore);
+        cave.step(&mut state, action, &mut dice);
 
         let fields = cave.fields(&state);
         let outcome = match cave.outcome(&state) {
@@ -284,7 +284,7 @@ fn quarry_is_as_crowded_as_the_benchmark_needs() {
 
 #[test]
 fn a_seed_always_generates_the_same_cave_and_the_next_seed_another() {
-    let map = |seed| Cave::generate(&mut Dice::new(seed)).unwrap();
+    let map = |seed| super::generator::generate(&mut Dice::new(seed));
     assert_eq!(map(1), map(1));
     assert_ne!(map(1), map(2));
 }

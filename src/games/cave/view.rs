@@ -1,10 +1,14 @@
 //! How the cave looks and is played by hand.
 
 use super::art::{self, Walker};
-use super::state::{DIRT, EXIT, Fate, GEM, PILE, UNITS, WALL};
-use super::{Action, Cave, State};
+use super::layout::Spot;
+use super::state::{DIRT, EXIT, Fate, GEM, Monster, PILE, UNITS, WALL};
+use super::{Action, Cave, State, gravity};
 use crate::model::{Cell, Direction, Outcome};
-use crate::scene::{Art, Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, Point, View};
+use crate::scene::sketch::{cells_of, letter_at};
+use crate::scene::{
+    Art, Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, PieceKind, Point, View,
+};
 
 /// What covers what, from the back.
 enum Layer {
@@ -17,41 +21,78 @@ enum Layer {
     Avatar,
 }
 
-const fn brush(letter: char, aliases: &'static str, name: &'static str) -> Brush {
-    Brush {
-        letter,
-        aliases,
-        name,
-        unique: letter == 'A',
+const BRUSHES: &[Brush] = &[
+    Brush::new('w', "Wall").aliases("W"),
+    Brush::new('-', "Empty").aliases(" "),
+    Brush::new('.', "Dirt"),
+    Brush::new('o', "Rock").aliases("O"),
+    Brush::new('x', "Gem").aliases("X"),
+    Brush::new('c', "Crab").aliases("C"),
+    Brush::new('b', "Butterfly").aliases("B"),
+    Brush::new('e', "Exit").aliases("E"),
+    Brush::new('A', "Avatar").aliases("a").unique(),
+];
+
+impl Cave {
+    pub(super) fn dirt_piece(&self, state: &State, spot: Spot) -> Piece {
+        let is_open = |cell| !state.has(self.layout.spot(cell), WALL | DIRT);
+        dirt(spot, self.layout.cell(spot), is_open)
+    }
+
+    pub(super) fn gem_piece(&self, spot: Spot) -> Piece {
+        gem(spot, self.layout.cell(spot))
+    }
+
+    /// A used exit stays in the picture, for the miner to leave by.
+    pub(super) fn exit_pieces(&self, state: &State) -> impl Iterator<Item = Piece> {
+        let is_open = state.gems() >= self.quota;
+        self.start
+            .spots_with(EXIT)
+            .map(move |spot| exit(spot, self.layout.cell(spot), is_open))
+    }
+
+    pub(super) fn rock_piece(&self, state: &State, index: usize) -> Piece {
+        let top = state.rocks()[index];
+        let cell = self.layout.cell((top / UNITS) as Spot);
+        let units = cell.y as u32 * UNITS + top % UNITS;
+        let centre = Point::new(cell.x as f32 + 0.5, units as f32 / UNITS as f32 + 0.5);
+        Piece {
+            is_falling: gravity::can_drop(state.cells(), state.rocks(), index),
+            ..rock(index, centre)
+        }
+    }
+
+    pub(super) fn monster_piece(&self, index: usize, record: Monster) -> Piece {
+        monster(index, self.layout.cell(record.spot()), record.is_crab())
+    }
+
+    /// The avatar, unless it has died or left.
+    pub(super) fn avatar_piece(&self, state: &State) -> Option<Piece> {
+        if state.is_dead() || state.head.fate == Fate::Escaped {
+            return None;
+        }
+        // A piece's effect is chosen before it leaves, so an open exit next door stands for a win.
+        let ahead = self.layout.step(state.avatar(), state.facing());
+        let is_at_exit = state.has(ahead, EXIT) || state.has(state.avatar(), EXIT);
+        let is_leaving = is_at_exit && state.gems() >= self.quota;
+        let ink = if is_leaving { Ink::Green } else { Ink::Red };
+        Some(avatar(0, self.avatar(state), state.facing()).with_leaving(Effect::Burst(ink)))
     }
 }
 
-const BRUSHES: &[Brush] = &[
-    brush('w', "W", "Wall"),
-    brush('-', " ", "Empty"),
-    brush('.', "", "Dirt"),
-    brush('o', "O", "Rock"),
-    brush('x', "X", "Gem"),
-    brush('c', "C", "Crab"),
-    brush('b', "B", "Butterfly"),
-    brush('e', "E", "Exit"),
-    brush('A', "a", "Avatar"),
-];
-
 impl View for Cave {
-    const LOOK: Look = Look {
-        title: "Cave",
-        about: "Dig for gems between falling rocks and wandering monsters, then find the exit.",
-        remaining: "gems to go",
-        has_pickups: true,
-        pace: 7.0,
-        controls: "Arrows or WASD turn the miner and then walk; E or Enter swings the pickaxe.",
-        invites_a_person: false,
-        editing: Editing::Grid {
-            brushes: BRUSHES,
-            extension: "txt",
-        },
-    };
+    const LOOK: Look = Look::new(
+        "Cave",
+        "Dig for gems between falling rocks and wandering monsters, then find the exit.",
+    )
+    .remaining("gems to go")
+    .with_pickups()
+    .pace(7.0)
+    .controls("Arrows or WASD turn the miner and then walk; E or Enter swings the pickaxe.")
+    .editing(Editing::Grid {
+        brushes: BRUSHES,
+        extension: "txt",
+    });
 
     fn size(&self) -> Point {
         Point::new(self.layout.width as f32, self.layout.height as f32)
@@ -66,43 +107,21 @@ impl View for Cave {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let cell = |spot| self.layout.cell(spot);
-        let is_open = |cell| !state.has(self.layout.spot(cell), WALL | DIRT);
-        let mut pieces: Vec<Piece> = state
-            .spots_with(DIRT)
-            .map(|spot| dirt(spot, cell(spot), is_open))
-            .collect();
-        pieces.extend(state.spots_with(GEM).map(|spot| gem(spot, cell(spot))));
-        // A used exit stays in the picture, for the miner to leave by.
+        let mut pieces = Vec::new();
         pieces.extend(
-            self.start
-                .spots_with(EXIT)
-                .map(|spot| exit(spot, cell(spot), state.gems() >= self.quota)),
+            state
+                .spots_with(DIRT)
+                .map(|spot| self.dirt_piece(state, spot)),
         );
-        let centre = |(x, top)| Point::new(x as f32 + 0.5, top as f32 / UNITS as f32 + 0.5);
-        pieces.extend(
-            self.rocks(state)
-                .enumerate()
-                .map(|(number, place)| rock(number, centre(place))),
-        );
-        let living = state
-            .monsters()
-            .enumerate()
-            .filter(|(_, record)| record.is_alive());
-        pieces.extend(
-            living.map(|(number, record)| monster(number, cell(record.spot()), record.is_crab())),
-        );
-        if !state.is_dead() && state.head.fate != Fate::Escaped {
-            // A piece's effect is chosen before it leaves, so an open exit next door stands for a win.
-            let ahead = self.layout.step(state.avatar(), state.facing());
-            let is_leaving = state.gems() >= self.quota
-                && (state.has(ahead, EXIT) || state.has(state.avatar(), EXIT));
-            let leaving = Effect::Burst(if is_leaving { Ink::Green } else { Ink::Red });
-            pieces.push(Piece {
-                leaving,
-                ..avatar(self.avatar(state), state.facing())
-            });
+        pieces.extend(state.spots_with(GEM).map(|spot| self.gem_piece(spot)));
+        pieces.extend(self.exit_pieces(state));
+        pieces.extend((0..state.rocks().len()).map(|index| self.rock_piece(state, index)));
+        for (index, record) in state.monsters().enumerate() {
+            if record.is_alive() {
+                pieces.push(self.monster_piece(index, record));
+            }
         }
+        pieces.extend(self.avatar_piece(state));
         pieces
     }
 
@@ -147,40 +166,26 @@ impl View for Cave {
     }
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
-        let letter_at = |cell: Cell| {
-            rows.get(usize::try_from(cell.y).ok()?)?
-                .get(usize::try_from(cell.x).ok()?)
-        };
-        let is_open = |cell| !matches!(letter_at(cell), None | Some('w' | '.'));
-        let cells = (0..).zip(rows).flat_map(|(y, row)| {
-            (0..)
-                .zip(row)
-                .map(move |(x, &letter)| (Cell::new(x, y), letter))
-        });
-        let draw = |(number, (cell, letter))| {
-            let thing = match letter {
-                '.' => Some(dirt(number, cell, is_open)),
-                'o' => Some(rock(number, cell.into())),
-                'x' => Some(gem(number, cell)),
-                'b' | 'c' => Some(monster(number, cell, letter == 'c')),
-                'e' => Some(exit(number, cell, false)),
-                'A' => Some(walker(
-                    "avatar",
-                    number,
-                    &art::MINER[Direction::Right as usize],
-                    cell,
-                    Layer::Avatar,
-                )),
-                _ => None,
-            };
-            [Some(ground(number, cell, letter == 'w')), thing]
-        };
-        cells.enumerate().flat_map(draw).flatten().collect()
+        let is_open = |cell| !matches!(letter_at(rows, cell), None | Some('w' | '.'));
+        let mut pieces = Vec::new();
+        for (number, (cell, letter)) in cells_of(rows).enumerate() {
+            pieces.push(ground(number, cell, letter == 'w'));
+            pieces.push(match letter {
+                '.' => dirt(number, cell, is_open),
+                'o' => rock(number, cell.into()),
+                'x' => gem(number, cell),
+                'b' | 'c' => monster(number, cell, letter == 'c'),
+                'e' => exit(number, cell, false),
+                'A' => avatar(number, cell, Direction::Right),
+                _ => continue,
+            });
+        }
+        pieces
     }
 }
 
 fn piece(
-    kind: &'static str,
+    kind: PieceKind,
     number: usize,
     art: Art,
     centre: impl Into<Point>,
@@ -193,7 +198,7 @@ fn piece(
 }
 
 fn walker(
-    kind: &'static str,
+    kind: PieceKind,
     number: usize,
     frames: &'static Walker,
     cell: Cell,
@@ -207,9 +212,9 @@ fn walker(
 
 fn ground(number: usize, cell: Cell, is_wall: bool) -> Piece {
     let (kind, art) = if is_wall {
-        ("wall", art::WALL)
+        (PieceKind::Wall, art::WALL)
     } else {
-        ("floor", art::FLOOR)
+        (PieceKind::Scenery, art::FLOOR)
     };
     piece(kind, number, art, cell, Layer::Ground)
 }
@@ -217,7 +222,7 @@ fn ground(number: usize, cell: Cell, is_wall: bool) -> Piece {
 fn dirt(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
     let texture = (cell.x * 7 + cell.y * 13 + cell.x * cell.y / 3) as usize;
     piece(
-        "dirt",
+        PieceKind::Dirt,
         number,
         art::dirt(Direction::ALL.map(|side| is_open(cell.step(side))), texture),
         cell,
@@ -228,13 +233,13 @@ fn dirt(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
 fn gem(number: usize, cell: Cell) -> Piece {
     Piece {
         leaving: Effect::Sparkle(Ink::Sky),
-        ..piece("gem", number, art::GEM, cell, Layer::Gem)
+        ..piece(PieceKind::Gem, number, art::GEM, cell, Layer::Gem)
     }
 }
 
 fn exit(number: usize, cell: Cell, is_open: bool) -> Piece {
     piece(
-        "exit",
+        PieceKind::Exit,
         number,
         if is_open {
             art::EXIT_OPEN
@@ -247,14 +252,20 @@ fn exit(number: usize, cell: Cell, is_open: bool) -> Piece {
 }
 
 fn rock(number: usize, centre: Point) -> Piece {
-    piece("rock", number, art::ROCK, centre, Layer::Rock)
+    piece(PieceKind::Rock, number, art::ROCK, centre, Layer::Rock)
 }
 
 fn monster(number: usize, cell: Cell, is_crab: bool) -> Piece {
     let body = if is_crab {
-        walker("crab", number, &art::CRAB, cell, Layer::Crab)
+        walker(PieceKind::Monster, number, &art::CRAB, cell, Layer::Crab)
     } else {
-        walker("butterfly", number, &art::BUTTERFLY, cell, Layer::Butterfly)
+        walker(
+            PieceKind::Monster,
+            number,
+            &art::BUTTERFLY,
+            cell,
+            Layer::Butterfly,
+        )
     };
     Piece {
         leaving: Effect::Sparkle(Ink::Pink),
@@ -262,12 +273,10 @@ fn monster(number: usize, cell: Cell, is_crab: bool) -> Piece {
     }
 }
 
-fn avatar(cell: Cell, facing: Direction) -> Piece {
-    walker(
-        "avatar",
-        0,
-        &art::MINER[facing as usize],
-        cell,
-        Layer::Avatar,
-    )
+fn avatar(number: usize, cell: Cell, facing: Direction) -> Piece {
+    let frames = &art::MINER[facing as usize];
+    Piece {
+        facing: Some(facing),
+        ..walker(PieceKind::Avatar, number, frames, cell, Layer::Avatar)
+    }
 }

@@ -6,23 +6,19 @@
 mod agents;
 mod board;
 mod exact;
+mod game;
 mod level;
 mod rules;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub(crate) use exact::LineSolver;
-pub use rules::{Action, State};
+pub use game::ConnectFour;
+pub use state::{Action, State};
 
 use crate::run::GameKind;
-
-/// A position to play Connect Four from. The first player is whoever moves next in it.
-pub struct ConnectFour {
-    start: State,
-    /// Whether the first disc on the empty board is red.
-    red_starts: bool,
-}
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<ConnectFour>()

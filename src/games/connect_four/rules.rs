@@ -1,80 +1,19 @@
-//! The state, the actions and a move.
+//! A move, the result, and how a level is loaded.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::board::{self, Board, COLUMNS, Cells, ROWS, win_score};
-use super::{ConnectFour, level};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Phase, Rules};
+use super::board::{COLUMNS, ROWS, win_score};
+use super::{Action, ConnectFour, State, level};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
-
-/// Drops a disc in a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Action(pub(super) u8);
-
-impl Action {
-    /// The drop in `column`, if that is from 1 to 7.
-    pub fn new(column: u8) -> Option<Self> {
-        (1..=COLUMNS).contains(&column).then(|| Self(column - 1))
-    }
-
-    /// The column, from 1 at the left.
-    pub fn column(self) -> u8 {
-        self.0 + 1
-    }
-}
-
-/// The discs and the order in which they fell. [`ConnectFour`] has the methods that read it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct State {
-    pub(super) board: Board,
-    /// The columns played, three bits each, with the latest lowest.
-    history: u128,
-}
-
-impl State {
-    #[inline]
-    pub(super) fn play(&mut self, Action(column): Action) {
-        self.board = self.board.after(column);
-        self.history = (self.history << 3) | u128::from(column);
-    }
-
-    pub(super) fn moves(&self) -> String {
-        (0..self.board.discs())
-            .rev()
-            .map(|age| char::from(b'1' + ((self.history >> (3 * age)) & 7) as u8))
-            .collect()
-    }
-}
-
-impl ConnectFour {
-    /// The player (0 or 1) whose disc is in `column` (1 to 7) at `row` (1 to 6, from the bottom).
-    pub fn disc(&self, state: &State, column: u8, row: u8) -> Option<usize> {
-        let cell = board::cell(
-            Action::new(column)?.0,
-            row.checked_sub(1).filter(|&row| row < ROWS)?,
-        );
-        (0..2).find(|&seat| self.discs_of(state, seat) & cell != 0)
-    }
-
-    pub(super) fn discs_of(&self, state: &State, seat: usize) -> Cells {
-        if self.player(state) == seat {
-            state.board.mover
-        } else {
-            state.board.waiter
-        }
-    }
-
-    pub(super) fn is_red(&self, seat: usize) -> bool {
-        (self.start.board.discs() as usize + seat).is_multiple_of(2) == self.red_starts
-    }
-}
 
 impl Game for ConnectFour {
     type State = State;
     type Action = Action;
 
     const NAME: &'static str = "connect-four";
+    const PLAYERS: usize = 2;
     const ACTIONS: &'static [(Action, char, &'static str)] = &[
         (Action(0), '1', "Column 1"),
         (Action(1), '2', "Column 2"),
@@ -95,8 +34,8 @@ impl Game for ConnectFour {
     }
 
     #[inline]
-    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
-        self.run_phases(state, action, chance);
+    fn step(&self, state: &mut State, action: Action, _: &mut impl Chance) {
+        state.play(action);
     }
 
     #[inline]
@@ -112,7 +51,7 @@ impl Game for ConnectFour {
     }
 
     fn player(&self, state: &State) -> usize {
-        (state.board.discs() - self.start.board.discs()) as usize % 2
+        self.seat_to_move(state)
     }
 
     fn score(&self, state: &State) -> i64 {
@@ -130,9 +69,9 @@ impl Game for ConnectFour {
 }
 
 impl Rules for ConnectFour {
-    type Scratch = ();
-
-    const PLAYERS: usize = 2;
+    fn levels() -> Vec<Level> {
+        Level::bundled(Self::NAME)
+    }
 
     fn rules() -> Vec<Param> {
         vec![
@@ -160,20 +99,6 @@ impl Rules for ConnectFour {
         })
     }
 
-    #[inline]
-    fn run_phase(
-        &self,
-        phase: Phase,
-        state: &mut State,
-        action: Action,
-        (): &mut (),
-        _: &mut impl Chance,
-    ) {
-        if phase == Phase::MoveAvatar {
-            state.play(action);
-        }
-    }
-
     fn fields(&self, state: &State) -> Json {
         let letter = |seat| if self.is_red(seat) { 'X' } else { 'O' };
         let row = |row| {
@@ -190,6 +115,8 @@ impl Rules for ConnectFour {
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
+        use super::board::{self, Board};
+
         let Board { mover, waiter } = state.board;
         let invariants = [
             (mover & waiter == 0, "a cell holds one disc"),

@@ -2,9 +2,10 @@
 
 use super::board::{COLUMNS, ROWS, STRIDES, four_starts, places};
 use super::{Action, ConnectFour, State};
-use crate::model::{Game, Outcome};
+use crate::model::{Cell, Game};
 use crate::scene::{
-    Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, Point, Shape, View,
+    Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, PieceKind, Point, Shape,
+    View,
 };
 
 static FRAME: Art = Art(include_str!("../../../assets/connect-four/frame.svg"));
@@ -22,19 +23,18 @@ pub(super) fn centre((column, row): (u8, u8)) -> Point {
 }
 
 impl View for ConnectFour {
-    const LOOK: Look = Look {
-        title: "Connect Four",
-        about: "Two players drop discs in turn, and the first with four in a line wins.",
-        remaining: "cells free",
-        has_pickups: false,
-        pace: 1.6,
-        controls: "Click a column, or press its number.",
-        invites_a_person: true,
-        editing: Editing::Text {
-            label: "Moves",
-            help: "The columns played from the empty board, as digits from 1 to 7, such as 4453.",
-        },
-    };
+    const LOOK: Look = Look::new(
+        "Connect Four",
+        "Two players drop discs in turn, and the first with four in a line wins.",
+    )
+    .remaining("cells free")
+    .pace(1.6)
+    .controls("Click a column, or press its number.")
+    .inviting_a_person()
+    .editing(Editing::Text {
+        label: "Moves",
+        help: "The columns played from the empty board, as digits from 1 to 7, such as 4453.",
+    });
     const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[("opening", "0")];
 
     fn size(&self) -> Point {
@@ -46,28 +46,24 @@ impl View for ConnectFour {
         vec![Piece {
             size: FRAME_SIZE,
             layer: 1,
-            ..Piece::new("frame", 0, FRAME, centre)
+            ..Piece::new(PieceKind::Scenery, 0, FRAME, centre)
         }]
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let discs_of = |seat| {
-            let (kind, art) = if self.is_red(seat) {
-                ("red disc", RED)
-            } else {
-                ("yellow disc", YELLOW)
-            };
-            places(self.discs_of(state, seat)).map(move |(column, row)| Piece {
-                motion: Motion::DropFrom(STRIP / 2.0),
-                ..Piece::new(
-                    kind,
-                    usize::from(column * ROWS + row),
-                    art,
-                    centre((column, row)),
-                )
-            })
-        };
-        (0..2).flat_map(discs_of).collect()
+        let mut pieces = Vec::new();
+        for seat in 0..Self::PLAYERS {
+            let art = if self.is_red(seat) { RED } else { YELLOW };
+            for (column, row) in places(self.discs_of(state, seat)) {
+                let number = usize::from(column * ROWS + row);
+                pieces.push(Piece {
+                    motion: Motion::DropFrom(STRIP / 2.0),
+                    cell: Cell::new(column.into(), (ROWS - 1 - row).into()),
+                    ..Piece::new(PieceKind::Token, number, art, centre((column, row)))
+                });
+            }
+        }
+        pieces
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
@@ -116,14 +112,6 @@ impl View for ConnectFour {
 
     fn seat_name(&self, seat: usize) -> &'static str {
         if self.is_red(seat) { "Red" } else { "Yellow" }
-    }
-
-    fn banner(&self, _: &State, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Win => format!("{} wins", self.seat_name(0)),
-            Outcome::Loss => format!("{} wins", self.seat_name(1)),
-            Outcome::Draw | Outcome::Timeout => "A draw".to_owned(),
-        }
     }
 
     fn map(&self, state: &State) -> Option<String> {

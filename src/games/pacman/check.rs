@@ -31,7 +31,7 @@ pub(super) fn check(
             "{cause}; check on a small maze with no ghosts, such as `pantry`"
         )))
     };
-    if !game.haunts.is_empty() {
+    if !game.ghost_rules.is_empty() {
         return refusal(
             "this maze has ghosts, which make too many states for exact costs".to_owned(),
         );
@@ -138,7 +138,7 @@ mod tests {
     use crate::run::Setup;
 
     fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Error> {
-        let setup = Setup::plain(&super::super::kind().into(), Level::bare("test", map)).unwrap();
+        let setup = Setup::plain(&super::super::kind().into(), Level::new("test", map)).unwrap();
         check(
             &setup.start,
             &Formula::compile(formula, &LANGUAGE).unwrap(),

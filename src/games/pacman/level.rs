@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ghosts::{Ghost, Haunt};
+use super::ghosts::{Ghost, GhostRules};
 use super::{Actor, Pacman, State};
 use crate::model::maze::{Blueprint, Maze, Spot, Spots};
 use crate::model::{Cell, Chance, Dice, Direction, Error, TextGrid};
@@ -17,7 +17,8 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
         .find(|&(_, letter)| !"#. _-P1234".contains(letter))
     {
         let message = format!(
-            "unknown character `{}`; use `#` wall, `.` dot, space or `_` empty, `-` door, `P` Pac-Man, `1` to `4` ghosts",
+            "unknown character `{}`; use `#` wall, `.` dot, space or `_` empty, \
+             `-` door, `P` Pac-Man, `1` to `4` ghosts",
             letter.escape_debug()
         );
         return Err(grid.error(cell, message));
@@ -32,7 +33,8 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
                 .collect_vec(),
         )
     };
-    let (corridors, with_doors) = (maze(&['#', '-']), maze(&['#']));
+    let corridors = maze(&['#', '-']);
+    let with_doors = maze(&['#']);
     let error = |spot: Spot, message: String| grid.error(corridors.cell(spot), message);
     let spots_of = |wanted: char| {
         letters
@@ -92,15 +94,15 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
         };
     }
     let mut game = Pacman {
-        haunts: ghosts
+        ghost_rules: ghosts
             .iter()
-            .map(|&(ghost, spot)| Haunt::new(ghost, spot, &corridors))
+            .map(|&(ghost, spot)| GhostRules::new(ghost, spot, &corridors))
             .collect(),
         exit: corridors.cell(exit.unwrap_or(start)),
         start: State::new(start, actors, dots),
         ways_out: Default::default(),
         forced_moves: super::ghosts::forced_moves(&corridors),
-        legal: super::rules::actions(&corridors),
+        legal: super::game::legal_table(&corridors),
         house,
         corridors,
         with_doors,
@@ -119,7 +121,8 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
 
 /// Moves Pac-Man's start to a cell that he can reach, clear of the ghosts, and takes any dot off it.
 pub(super) fn draw_start(game: &mut Pacman, dice: &mut Dice) {
-    let (maze, start) = (&game.corridors, &game.start);
+    let maze = &game.corridors;
+    let start = &game.start;
     let is_clear = |spot: Spot| {
         game.ghost_actors(start)
             .iter()
@@ -139,7 +142,8 @@ pub(super) fn draw_start(game: &mut Pacman, dice: &mut Dice) {
 
 /// A mirrored maze with four ghosts and one or two tunnels.
 pub(super) fn generate(dice: &mut Dice) -> String {
-    let (width, height) = (dice.pick(&[19, 23, 27]), dice.pick(&[15, 19, 23]));
+    let width = dice.pick(&[19, 23, 27]);
+    let height = dice.pick(&[15, 19, 23]);
     let mut blueprint = Blueprint::new(width, height, dice);
     let Cell { x, y } = blueprint.centre();
     for (letter, dx, dy) in [

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::ghosts::Sighting;
+use super::ghosts::Snapshot;
 use super::*;
 use crate::agent::{Agent, Turn};
 use crate::model::Outcome::{self, Loss, Win};
-use crate::model::{Dice, Error, Game, Level, Rules};
+use crate::model::{Cell, Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::run::testing::{decide, reference};
@@ -211,9 +211,9 @@ fn a_housed_ghost_stays_put_until_its_own_release() {
 #[test]
 fn without_blinky_inky_mirrors_his_own_cell() {
     let game = maze("#########/#.  P  3#/#########");
-    let chase = Sighting {
+    let chase = Snapshot {
         step: 39,
-        ..Sighting::of(&game.start())
+        ..Snapshot::of(&game.start())
     };
     assert_eq!(game.target(0, &chase), Cell::new(-3, 1));
 }
@@ -368,7 +368,7 @@ fn the_planner_clears_classic_in_at_most_297_steps() {
 
 #[test]
 fn a_narrow_planner_wins_bundled_and_generated_mazes() {
-    let generated = (0..6).map(|seed| Pacman::generate(&mut Dice::new(seed)).unwrap());
+    let generated = (0..6).map(|seed| super::level::generate(&mut Dice::new(seed)));
     for map in Level::bundled("pacman")
         .into_iter()
         .map(|level| level.map)

@@ -1,6 +1,6 @@
 //! How Pac-Man looks and is steered.
 
-use super::ghosts::Sighting;
+use super::ghosts::Snapshot;
 use super::{Action, Pacman, State};
 use crate::model::{Cell, Direction, Game, Outcome};
 use crate::scene::{
@@ -10,75 +10,48 @@ use crate::scene::{
 /// The inks of Blinky, Pinky, Inky and Clyde.
 const GHOST_INKS: [Ink; 4] = [Ink::Red, Ink::Pink, Ink::Sky, Ink::Orange];
 
+const BRUSHES: &[Brush] = &[
+    Brush::new('#', "Wall"),
+    Brush::new('_', "Empty").aliases(" "),
+    Brush::new('.', "Dot"),
+    Brush::new('-', "Door"),
+    Brush::new('P', "Pac-Man").unique(),
+    Brush::new('1', "Blinky").unique(),
+    Brush::new('2', "Pinky").unique(),
+    Brush::new('3', "Inky").unique(),
+    Brush::new('4', "Clyde").unique(),
+];
+
+impl Pacman {
+    pub(super) fn pacman_piece(&self, state: &State) -> Piece {
+        let (cell, facing) = self.pacman(state);
+        if state.outcome == Some(Outcome::Loss) {
+            maze::caught(cell)
+        } else {
+            maze::pacman(cell, facing)
+        }
+    }
+
+    pub(super) fn ghost_piece(&self, state: &State, index: usize) -> Piece {
+        let actor = state.ghosts[index];
+        let colour = self.ghost_rules[index].ghost as usize;
+        maze::ghost(colour, self.corridors.cell(actor.spot).into(), actor.facing)
+    }
+}
+
 impl View for Pacman {
-    const LOOK: Look = Look {
-        title: "Pac-Man",
-        about: "Eat every dot while four ghosts, each with its own target, scatter and chase.",
-        remaining: "dots left",
-        has_pickups: true,
-        pace: 9.0,
-        controls: "The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall.",
-        invites_a_person: false,
-        editing: Editing::Grid {
-            brushes: &[
-                Brush {
-                    letter: '#',
-                    aliases: "",
-                    name: "Wall",
-                    unique: false,
-                },
-                Brush {
-                    letter: '_',
-                    aliases: " ",
-                    name: "Empty",
-                    unique: false,
-                },
-                Brush {
-                    letter: '.',
-                    aliases: "",
-                    name: "Dot",
-                    unique: false,
-                },
-                Brush {
-                    letter: '-',
-                    aliases: "",
-                    name: "Door",
-                    unique: false,
-                },
-                Brush {
-                    letter: 'P',
-                    aliases: "",
-                    name: "Pac-Man",
-                    unique: true,
-                },
-                Brush {
-                    letter: '1',
-                    aliases: "",
-                    name: "Blinky",
-                    unique: true,
-                },
-                Brush {
-                    letter: '2',
-                    aliases: "",
-                    name: "Pinky",
-                    unique: true,
-                },
-                Brush {
-                    letter: '3',
-                    aliases: "",
-                    name: "Inky",
-                    unique: true,
-                },
-                Brush {
-                    letter: '4',
-                    aliases: "",
-                    name: "Clyde",
-                    unique: true,
-                },
-            ],
-            extension: "txt",
-        },
-    };
+    const LOOK: Look = Look::new(
+        "Pac-Man",
+        "Eat every dot while four ghosts, each with its own target, scatter and chase.",
+    )
+    .remaining("dots left")
+    .with_pickups()
+    .pace(9.0)
+    .controls("The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall.")
+    .editing(Editing::Grid {
+        brushes: BRUSHES,
+        extension: "txt",
+    });
 
     fn size(&self) -> Point {
         Point::new(
@@ -106,40 +79,30 @@ impl View for Pacman {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let (cell, facing) = self.pacman(state);
         let mut pieces: Vec<Piece> = self.dots(state).map(maze::dot).collect();
-        pieces.push(if state.outcome == Some(Outcome::Loss) {
-            maze::caught(cell)
-        } else {
-            maze::pacman(cell, facing)
-        });
+        pieces.push(self.pacman_piece(state));
         if state.outcome != Some(Outcome::Win) {
-            let ghosts = self.ghosts(state).zip(&self.haunts);
-            pieces.extend(ghosts.map(|((cell, facing), haunt)| {
-                maze::ghost(haunt.ghost as usize, cell.into(), facing)
-            }));
+            pieces.extend((0..self.ghost_rules.len()).map(|index| self.ghost_piece(state, index)));
         }
         pieces
     }
 
     fn overlays(&self, state: &State) -> Vec<Overlay> {
-        let help = "The cell that each ghost aims at, in its colour. A target off the board is drawn at the edge.";
+        let help = "The cell that each ghost aims at, in its colour. \
+                    A target off the board is drawn at the edge.";
         let mut targets = Overlay::new("Ghost targets", Ink::Pink, Glyph::Diamond, help);
-        let seen = Sighting::of(state);
-        let (right, bottom) = (
-            self.corridors.width() as i32 - 1,
-            self.corridors.height() as i32 - 1,
-        );
+        let seen = Snapshot::of(state);
+        let right = self.corridors.width() as i32 - 1;
+        let bottom = self.corridors.height() as i32 - 1;
         for (index, (cell, _)) in self
             .ghosts(state)
             .enumerate()
             .filter(|_| state.outcome.is_none())
         {
-            let (ghost, Cell { x, y }) = (self.haunts[index].ghost, self.target(index, &seen));
-            let (ink, shown) = (
-                GHOST_INKS[ghost as usize],
-                Cell::new(x.clamp(0, right), y.clamp(0, bottom)),
-            );
+            let ghost = self.ghost_rules[index].ghost;
+            let Cell { x, y } = self.target(index, &seen);
+            let ink = GHOST_INKS[ghost as usize];
+            let shown = Cell::new(x.clamp(0, right), y.clamp(0, bottom));
             targets.push(Mark::outlined(
                 Shape::Line {
                     points: maze::sight_line(cell, shown),
@@ -154,7 +117,7 @@ impl View for Pacman {
                     .hint(format!("{} aims at ({x}, {y})", ghost.name())),
             );
         }
-        if self.haunts.is_empty() {
+        if self.ghost_rules.is_empty() {
             Vec::new()
         } else {
             vec![targets]
@@ -178,13 +141,13 @@ impl View for Pacman {
     fn banner(&self, state: &State, outcome: Outcome) -> String {
         let here = self.corridors.cell(state.pacman.spot);
         // A ghost that Pac-Man walked into has moved on by a cell.
-        let ghosts = self.ghosts(state).zip(&self.haunts);
+        let ghosts = self.ghosts(state).zip(&self.ghost_rules);
         match (
             outcome,
             ghosts.min_by_key(|((cell, _), _)| cell.manhattan(here)),
         ) {
             (Outcome::Win, _) => "Maze cleared".to_owned(),
-            (Outcome::Loss, Some((_, haunt))) => format!("Caught by {}", haunt.ghost.name()),
+            (Outcome::Loss, Some((_, rules))) => format!("Caught by {}", rules.ghost.name()),
             _ => "Out of time".to_owned(),
         }
     }

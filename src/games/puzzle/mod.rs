@@ -3,6 +3,7 @@
 mod agents;
 mod board;
 mod check;
+mod game;
 mod heuristics;
 mod level;
 mod patterns;
@@ -12,23 +13,11 @@ mod solver;
 mod tests;
 mod view;
 
-use std::sync::OnceLock;
-
 use board::Board;
-pub use rules::State;
+pub use game::{Action, Puzzle, State};
 pub(crate) use solver::answer;
 
 use crate::run::GameKind;
-
-/// The way that the blank goes.
-pub type Action = crate::model::Direction;
-
-/// A board to be put in order.
-pub struct Puzzle {
-    start: Board,
-    /// The fewest moves from the start, where a short search finds them. It is run when first asked for.
-    optimum: OnceLock<Option<u32>>,
-}
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Puzzle>()

@@ -1,26 +1,12 @@
-//! The state and a move.
+//! A move, the result, and how a level is loaded.
 
 use std::sync::OnceLock;
 
 use serde_json::{Value as Json, json};
 
-use super::{Action, Board, Puzzle, level};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Phase, Rules};
+use super::{Action, Puzzle, State, level};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
-
-/// The board and the moves made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
-    pub(super) board: Board,
-    pub(super) moves: u32,
-}
-
-impl State {
-    /// The 9, 16 or 25 tiles row by row, with 0 for the blank.
-    pub fn tiles(&self) -> &[u8] {
-        self.board.tiles()
-    }
-}
 
 impl Game for Puzzle {
     type State = State;
@@ -47,8 +33,9 @@ impl Game for Puzzle {
     }
 
     #[inline]
-    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
-        self.run_phases(state, action, chance);
+    fn step(&self, state: &mut State, action: Action, _: &mut impl Chance) {
+        state.board.slide(state.board.towards(action));
+        state.moves += 1;
     }
 
     #[inline]
@@ -67,7 +54,9 @@ impl Game for Puzzle {
 }
 
 impl Rules for Puzzle {
-    type Scratch = ();
+    fn levels() -> Vec<Level> {
+        Level::bundled(Self::NAME)
+    }
 
     fn rules() -> Vec<Param> {
         vec![
@@ -93,21 +82,6 @@ impl Rules for Puzzle {
             start: level::scrambled(board, rules.integer("scramble"), dice),
             optimum: OnceLock::new(),
         })
-    }
-
-    #[inline]
-    fn run_phase(
-        &self,
-        phase: Phase,
-        state: &mut State,
-        action: Action,
-        (): &mut (),
-        _: &mut impl Chance,
-    ) {
-        if phase == Phase::MoveAvatar {
-            state.board.slide(state.board.towards(action));
-            state.moves += 1;
-        }
     }
 
     fn fields(&self, state: &State) -> Json {

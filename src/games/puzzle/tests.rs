@@ -49,7 +49,7 @@ fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
         .with(settings.iter().copied())
         .unwrap();
     let mut run = Run::new(
-        Setup::plain(&game, Level::bare("test", map)).unwrap(),
+        Setup::plain(&game, Level::new("test", map)).unwrap(),
         vec![player],
     );
     play_on(&mut run, usize::MAX);
@@ -398,11 +398,12 @@ fn a_board_copied_from_a_scrambled_game_starts_where_that_game_stood() {
     let position = run.position_at(5);
     assert_eq!(
         run.setup()
-            .with_map(&position.map().unwrap())
+            .with_map(&position.controls().map().unwrap())
             .unwrap()
             .start
+            .json()
             .fields(),
-        position.fields()
+        position.json().fields()
     );
 }
 

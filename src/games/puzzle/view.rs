@@ -6,7 +6,8 @@ use super::board::MOST_CELLS;
 use super::{Action, Board, Puzzle, State};
 use crate::model::Outcome;
 use crate::scene::{
-    Art, Click, Editing, Glyph, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, Point, View,
+    Art, Click, Editing, Glyph, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, PieceKind,
+    Point, View,
 };
 
 static TRAY: &str = include_str!("../../../assets/puzzle/tray.svg");
@@ -37,19 +38,17 @@ fn moves_in_words(moves: u32) -> String {
 }
 
 impl View for Puzzle {
-    const LOOK: Look = Look {
-        title: "Sliding puzzle",
-        about: "Slide the tiles into order, one at a time, through the one blank cell.",
-        remaining: "tiles misplaced",
-        has_pickups: false,
-        pace: 10.0,
-        controls: "Click a tile next to the blank, or slide one with the arrow keys or WASD.",
-        invites_a_person: false,
-        editing: Editing::Text {
-            label: "Board",
-            help: "9, 16 or 25 tiles row by row, with 0 for the blank.",
-        },
-    };
+    const LOOK: Look = Look::new(
+        "Sliding puzzle",
+        "Slide the tiles into order, one at a time, through the one blank cell.",
+    )
+    .remaining("tiles misplaced")
+    .pace(10.0)
+    .controls("Click a tile next to the blank, or slide one with the arrow keys or WASD.")
+    .editing(Editing::Text {
+        label: "Board",
+        help: "9, 16 or 25 tiles row by row, with 0 for the blank.",
+    });
 
     const PLAIN_RULES: &'static [(&'static str, &'static str)] =
         &[("size", "auto"), ("scramble", "0")];
@@ -59,24 +58,20 @@ impl View for Puzzle {
     }
 
     fn terrain(&self) -> Vec<Piece> {
-        let (board, size) = (&self.start, self.size());
-        let tray = Piece::new(
-            "tray",
-            0,
-            Art(TRAY),
-            Point::new(size.x / 2.0, size.y - size.x / 2.0),
-        );
-        let well = |at| Piece {
-            layer: 1,
-            ..Piece::new("well", at, Art(WELL), centre(board, at as u8))
-        };
-        [Piece {
-            size: Point::square(size.x),
-            ..tray
-        }]
-        .into_iter()
-        .chain((0..board.tiles().len()).map(well))
-        .collect()
+        let size = self.size();
+        let middle = Point::new(size.x / 2.0, size.y - size.x / 2.0);
+        let tray = Piece::new(PieceKind::Scenery, 0, Art(TRAY), middle);
+        let mut pieces = vec![tray.with_size(Point::square(size.x))];
+        for at in 0..self.start.tiles().len() as u8 {
+            let well = Piece::new(
+                PieceKind::Scenery,
+                pieces.len(),
+                Art(WELL),
+                centre(&self.start, at),
+            );
+            pieces.push(well.with_layer(1));
+        }
+        pieces
     }
 
     fn pieces(&self, State { board, .. }: &State) -> Vec<Piece> {
@@ -85,7 +80,8 @@ impl View for Puzzle {
             Piece {
                 layer: 2,
                 motion: Motion::Slide,
-                ..Piece::new("tile", tile.into(), art, centre(board, at))
+                cell: board.cell(at),
+                ..Piece::new(PieceKind::Token, tile.into(), art, centre(board, at))
             }
         };
         board.placed().map(piece).collect()

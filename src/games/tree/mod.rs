@@ -4,26 +4,22 @@
 
 mod agents;
 mod analysis;
+mod game;
 mod layout;
 mod level;
 mod outline;
 mod rules;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use game::Tree;
 pub(crate) use level::{MAX_DEPTH, parse_leaves, random_leaves};
 pub(crate) use outline::Outline;
-pub use rules::{Action, State};
+pub use state::{Action, State};
 
 use crate::run::GameKind;
-
-/// A tree's leaves, and who chooses at its root. That is the first player.
-pub struct Tree {
-    /// A power of two of them, and at least two.
-    leaves: Vec<i64>,
-    max_first: bool,
-}
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Tree>().with(agents::Pruner)

@@ -7,7 +7,8 @@ use super::{Action, State, Tree};
 use crate::model::text::grouped;
 use crate::model::{Direction, Game, Outcome};
 use crate::scene::{
-    Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, Point, Shape, View,
+    Art, Click, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, PieceKind, Point, Shape,
+    View,
 };
 
 static TOKEN: Art = Art(include_str!("../../../assets/tree/token.svg"));
@@ -16,28 +17,22 @@ static TOKEN: Art = Art(include_str!("../../../assets/tree/token.svg"));
 const DEEPEST_EDITED: u32 = 12;
 
 impl View for Tree {
-    const LOOK: Look = Look {
-        title: "Game tree",
-        about: "Two players go left or right in turn: MAX wants a high leaf and MIN a low one.",
-        remaining: "moves left",
-        has_pickups: false,
-        pace: 1.0,
-        controls: "Click a branch, or press the left or right arrow key. Click a leaf to retype it.",
-        invites_a_person: false,
-        editing: Editing::Text {
-            label: "Leaves",
-            help: "2, 4, 8, 16 or more whole numbers, from the left.",
-        },
-    };
+    const LOOK: Look = Look::new(
+        "Game tree",
+        "Two players go left or right in turn: MAX wants a high leaf and MIN a low one.",
+    )
+    .remaining("moves left")
+    .pace(1.0)
+    .controls("Click a branch, or press the left or right arrow key. Click a leaf to retype it.")
+    .editing(Editing::Text {
+        label: "Leaves",
+        help: "2, 4, 8, 16 or more whole numbers, from the left.",
+    });
     const PLAIN_RULES: &'static [(&'static str, &'static str)] =
         &[("shuffle", "false"), ("random_depth", "0")];
 
     fn size(&self) -> Point {
         SIZE
-    }
-
-    fn terrain(&self) -> Vec<Piece> {
-        Vec::new()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
@@ -46,7 +41,7 @@ impl View for Tree {
         vec![Piece {
             size,
             motion: Motion::Slide,
-            ..Piece::new("token", 0, TOKEN, layout.centre(*state))
+            ..Piece::new(PieceKind::Token, 0, TOKEN, layout.centre(*state))
         }]
     }
 
@@ -99,10 +94,8 @@ impl View for Tree {
                 } else {
                     2.0
                 };
-            let (top, bottom) = (
-                layout.row(state.ply) + layout.size(*state).y / 2.0,
-                layout.row(child.ply) + reach,
-            );
+            let top = layout.row(state.ply) + layout.size(*state).y / 2.0;
+            let bottom = layout.row(child.ply) + reach;
             hotspots.push(Hotspot {
                 centre: Point {
                     y: top.midpoint(bottom),
@@ -153,11 +146,9 @@ impl View for Tree {
 }
 
 fn node_marks(layout: Layout<'_>, node: State) -> Vec<Mark> {
-    let (centre, size, leaf) = (
-        layout.centre(node),
-        layout.size(node),
-        layout.tree.leaf(node),
-    );
+    let centre = layout.centre(node);
+    let size = layout.size(node);
+    let leaf = layout.tree.leaf(node);
     let ink = if leaf.is_some() {
         Ink::Muted
     } else {

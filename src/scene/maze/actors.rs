@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::model::{Cell, Direction};
-use crate::scene::{Art, Effect, Ink, Piece, Point};
+use crate::scene::{Art, Effect, Ink, Piece, PieceId, PieceKind, Point};
 
 const SIZE: Point = Point::square(1.36);
+pub(crate) const PACMAN: PieceId = PieceId::new(PieceKind::Avatar, 0);
 const PACMAN_LAYER: u8 = 3;
 
 /// The ghosts' colours, with the ink of the blast in which each leaves.
@@ -29,7 +30,7 @@ fn sprite(layers: &str) -> Art {
 }
 
 /// For each facing: the mouth half open, wide, half open and shut.
-static PACMAN: LazyLock<[[Art; 4]; 4]> = LazyLock::new(|| {
+static MOUTHS: LazyLock<[[Art; 4]; 4]> = LazyLock::new(|| {
     let mouths = [
         include_str!("../../../assets/maze/pacman-half.svg"),
         include_str!("../../../assets/maze/pacman-wide.svg"),
@@ -55,8 +56,10 @@ static GHOSTS: LazyLock<[[[Art; 2]; 4]; 4]> = LazyLock::new(|| {
     let eyes = |facing: Direction| {
         let (dx, dy) = facing.offset();
         let eye = |x: i32| {
-            let (x, y) = (x + 4 * dx, 42 + 4 * dy);
-            let (pupil_x, pupil_y) = (x + 5 * dx, y + 6 * dy);
+            let x = x + 4 * dx;
+            let y = 42 + 4 * dy;
+            let pupil_x = x + 5 * dx;
+            let pupil_y = y + 6 * dy;
             format!(
                 r##"<ellipse cx="{x}" cy="{y}" rx="11.5" ry="13.5" fill="#FFFFFF"/>
                 <circle cx="{pupil_x}" cy="{pupil_y}" r="6.5" fill="#1B2A78"/>"##
@@ -69,7 +72,7 @@ static GHOSTS: LazyLock<[[[Art; 2]; 4]; 4]> = LazyLock::new(|| {
 });
 
 /// Blue, and then pale for a fright that is about to end.
-static FRIGHTENED: LazyLock<[[Art; 2]; 2]> = LazyLock::new(|| {
+static SCARED: LazyLock<[[Art; 2]; 2]> = LazyLock::new(|| {
     let face = include_str!("../../../assets/maze/frightened-face.svg");
     [
         ripples("#3350F0", face, "#FFE3C2"),
@@ -86,12 +89,13 @@ fn ripples(colour: &str, face: &str, face_colour: &str) -> [Art; 2] {
 }
 
 pub(crate) fn pacman(cell: Cell, facing: Direction) -> Piece {
-    let stride = &PACMAN[facing as usize];
-    let piece = Piece::new("pacman", 0, stride[0], cell);
+    let stride = &MOUTHS[facing as usize];
+    let piece = Piece::new(PieceKind::Avatar, 0, stride[0], cell);
     Piece {
         stride,
         size: SIZE,
         layer: PACMAN_LAYER,
+        facing: Some(facing),
         leaving: Effect::Burst(Ink::Yellow),
         ..piece
     }
@@ -102,7 +106,7 @@ pub(crate) fn caught(cell: Cell) -> Piece {
     Piece {
         size: SIZE,
         layer: u8::MAX,
-        ..Piece::new("caught", 0, CAUGHT, cell)
+        ..Piece::new(PieceKind::Avatar, 1, CAUGHT, cell)
     }
 }
 
@@ -117,15 +121,18 @@ pub(crate) fn ghost(number: usize, centre: Point, facing: Direction) -> Piece {
         size: SIZE,
         layer,
         leaving,
-        ..Piece::new("ghost", number, stride[0], centre)
+        facing: Some(facing),
+        ..Piece::new(PieceKind::Ghost, number, stride[0], centre)
     }
 }
 
-pub(crate) fn frightened_ghost(number: usize, centre: Point, is_pale: bool) -> Piece {
-    let stride = &FRIGHTENED[usize::from(is_pale)];
+/// `ghost` while a capsule has scared it.
+pub(crate) fn scared(ghost: Piece, is_pale: bool) -> Piece {
+    let stride = &SCARED[usize::from(is_pale)];
     Piece {
         art: stride[0],
         stride,
-        ..ghost(number, centre, Direction::Up)
+        is_scared: true,
+        ..ghost
     }
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::{IsWall, fixture};
+use super::fixtures::{IsWall, fixture};
 use crate::model::{Cell, Direction};
-use crate::scene::{Art, Piece, Point};
+use crate::scene::{Art, Piece, PieceKind, Point};
 
 /// The signs of x and y of a tile's corners, clockwise from the top left.
 const CORNERS: [(i32, i32); 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
@@ -44,7 +44,8 @@ impl Quarter {
     /// Path data for the quarter's body and its outline, in a tile from -2 to 2. Both run a little
     /// past the tile's edge, so that no seam shows.
     fn paths(self, (x, y): (i32, i32)) -> (String, String) {
-        let (far_x, far_y) = (3 * x, 3 * y);
+        let far_x = 3 * x;
+        let far_y = 3 * y;
         let sweep = i32::from(x == y);
         let (outline, rest) = match self {
             Self::OuterCorner => (format!("{x} 0A1 1 0 0 {sweep} 0 {y}"), String::new()),
@@ -102,7 +103,7 @@ pub(crate) fn wall(cell: Cell, is_wall: IsWall<'_>) -> Piece {
     });
     Piece {
         layer: 1,
-        ..fixture("wall", Art(&TILES[tile]), cell)
+        ..fixture(PieceKind::Wall, Art(&TILES[tile]), cell)
     }
 }
 
@@ -121,6 +122,6 @@ pub(crate) fn door(cell: Cell, is_wall: IsWall<'_>) -> Piece {
     };
     Piece {
         size: Point::square(1.6),
-        ..fixture("door", Art(art), cell)
+        ..fixture(PieceKind::Door, Art(art), cell)
     }
 }

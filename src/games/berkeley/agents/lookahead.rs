@@ -5,6 +5,8 @@ use itertools::Itertools;
 use crate::agent::{Agent, Trace, Turn};
 use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley, State};
+
+use crate::model::ignore;
 use crate::model::text::grouped;
 use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
@@ -193,8 +195,10 @@ impl GameTree for Rounds<'_> {
             ..*node
         };
         match node.mover {
-            0 => self.game.move_pacman(&mut child.state, action),
-            ghost => self.game.move_ghost(&mut child.state, ghost - 1, action),
+            0 => self.game.move_pacman(&mut child.state, action, &mut ignore),
+            ghost => self
+                .game
+                .move_ghost(&mut child.state, ghost - 1, action, &mut ignore),
         }
         if child.mover > self.game.ghost_count {
             (child.mover, child.rounds_left) = (0, node.rounds_left.saturating_sub(1));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::expansion::{self, Reached};
 use crate::agent::{Agent, Turn};
-use crate::games::berkeley::rules::COMPASS;
+use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::maze::{Maze, Spanner, Spot};
 use crate::model::text::grouped;

@@ -78,7 +78,7 @@ pub(super) fn obstacle(
 pub(super) fn settled(cave: &Cave, state: &State) -> State {
     let mut state = state.keeping(|_| false);
     for _ in 0..SETTLING_TICKS {
-        cave.drop_rocks(&mut state);
+        crate::games::cave::gravity::drop(&mut state, &cave.first_rock, &mut crate::model::ignore);
     }
     state
 }

@@ -1,7 +1,7 @@
 //! The report's agent: a fixed-depth lookahead over a typed heuristic, with RTA*'s memory.
 
 use crate::agent::{ActionValue, Agent, Trace, Turn};
-use crate::games::pacman::rules::Identity;
+use crate::games::pacman::state::Identity;
 use crate::games::pacman::{Action, LANGUAGE, Measurer, Pacman, State};
 use crate::model::maze::Spot;
 use crate::model::text::{brief, grouped};

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::games::pacman::rules::Identity;
+use crate::games::pacman::state::Identity;
 use crate::games::pacman::{Action, Pacman, State};
 use crate::model::maze::Spot;
 use crate::model::{Chance, Dice, Game, Outcome, mix};

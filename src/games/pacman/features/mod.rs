@@ -8,7 +8,7 @@ use std::ops::Range;
 pub(crate) use language::LANGUAGE;
 use language::{FEATURES, Quantity};
 
-use super::ghosts::{Sighting, is_scatter, squared_distance};
+use super::ghosts::{Snapshot, is_scatter, squared_distance};
 use super::{Actor, Pacman, State};
 use crate::model::Cell;
 use crate::model::maze::{DotTree, Spot};
@@ -110,7 +110,10 @@ impl<'a> Measurer<'a> {
             Quantity::NearestGhost => ghost_steps.min().unwrap_or(FAR),
             Quantity::GhostsApproaching => game.approaching(state, arguments[0]).count() as u32,
             Quantity::DistanceTo(ghost) => {
-                let index = game.haunts.iter().position(|haunt| haunt.ghost == ghost);
+                let index = game
+                    .ghost_rules
+                    .iter()
+                    .position(|rules| rules.ghost == ghost);
                 index.map_or(FAR, |index| game.steps_to(state, state.ghosts[index]))
             }
             Quantity::DotsInGrid => game
@@ -229,7 +232,7 @@ impl Pacman {
 
     /// The ghosts outside the house and within `reach` steps whose next move brings them nearer.
     fn approaching(&self, state: &State, reach: f64) -> impl Iterator<Item = Actor> {
-        let seen = Sighting::of(state);
+        let seen = Snapshot::of(state);
         let ghosts = self.ghost_actors(state).iter().enumerate();
         ghosts.filter_map(move |(index, &ghost)| {
             let steps = self.steps_to(state, ghost);

@@ -182,8 +182,8 @@ impl Measurer<'_> {
             }
             Quantity::DistanceTo(wanted) => {
                 let named = ghosts
-                    .zip(&game.haunts)
-                    .filter(|(_, haunt)| haunt.ghost == wanted);
+                    .zip(&game.ghost_rules)
+                    .filter(|(_, rules)| rules.ghost == wanted);
                 ways_to_ghosts(named.map(|(ghost, _)| ghost).collect())
             }
         };

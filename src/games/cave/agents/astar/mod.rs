@@ -19,7 +19,7 @@ use self::options::Options;
 use self::stage::Machine;
 use crate::agent::{Agent, Turn};
 use crate::games::cave::layout::Spot;
-use crate::games::cave::rules::LAST_TICK;
+use crate::games::cave::phases::LAST_TICK;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Direction;
 use crate::params::{Param, Settings};

@@ -1,0 +1,149 @@
+//! Spawning, changing and despawning the entities of a board's pieces.
+
+use std::collections::BTreeMap;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::components::{insert_marker, insert_stance};
+use super::{Appearance, OnBoard, PieceRemoved, Pieces};
+use crate::scene::{Piece, PieceId};
+
+/// Finds the entities of a board's pieces, other than its terrain.
+#[derive(Component, Default)]
+pub(super) struct PieceIndex {
+    entries: BTreeMap<PieceId, Entry>,
+    /// The pieces that changed since the last tick began. The others cost a tick nothing.
+    changed: Vec<PieceId>,
+}
+
+struct Entry {
+    entity: Entity,
+    /// A copy of the entity's own, which commands change only after the system has run.
+    appearance: Appearance,
+}
+
+/// Lets a phase's system change just the pieces that its phase changed.
+#[derive(SystemParam)]
+pub struct PieceWriter<'w, 's> {
+    indices: Query<'w, 's, &'static mut PieceIndex>,
+    removed: MessageWriter<'w, PieceRemoved>,
+    commands: Commands<'w, 's>,
+}
+
+impl PieceWriter<'_, '_> {
+    /// Makes the entity of `piece` agree with it, spawning one if it is new.
+    pub fn put(&mut self, board: Entity, piece: Piece) {
+        let Ok(mut index) = self.indices.get_mut(board) else {
+            return;
+        };
+        match index.entries.get_mut(&piece.id) {
+            Some(entry) if entry.appearance.now == piece => return,
+            Some(entry) => {
+                entry.appearance.now = piece;
+                let mut entity = self.commands.entity(entry.entity);
+                entity.insert(entry.appearance);
+                insert_stance(&mut entity, &piece);
+            }
+            None => {
+                let appearance = Appearance {
+                    now: piece,
+                    before: None,
+                };
+                let entity = spawn(&mut self.commands, board, appearance);
+                index.entries.insert(piece.id, Entry { entity, appearance });
+            }
+        }
+        index.changed.push(piece.id);
+    }
+
+    /// Despawns the entity of a piece that has left the board, if there is one.
+    pub fn remove(&mut self, board: Entity, id: PieceId) {
+        if let Some(piece) = self.despawn(board, id) {
+            self.removed.write(PieceRemoved { board, piece });
+        }
+    }
+
+    pub(super) fn has(&self, board: Entity, id: PieceId) -> bool {
+        self.indices
+            .get(board)
+            .is_ok_and(|index| index.entries.contains_key(&id))
+    }
+
+    fn despawn(&mut self, board: Entity, id: PieceId) -> Option<Piece> {
+        let entry = self.indices.get_mut(board).ok()?.entries.remove(&id)?;
+        self.commands.entity(entry.entity).despawn();
+        Some(entry.appearance.now)
+    }
+
+    /// The pieces that the board has and `pieces` has not.
+    fn missing_from(&self, board: Entity, pieces: &[Piece]) -> Vec<PieceId> {
+        let Ok(index) = self.indices.get(board) else {
+            return Vec::new();
+        };
+        let kept: FxHashSet<PieceId> = pieces.iter().map(|piece| piece.id).collect();
+        index
+            .entries
+            .keys()
+            .filter(|id| !kept.contains(id))
+            .copied()
+            .collect()
+    }
+
+    /// Plays the change to `pieces` as one tick, for a game that has no phases of its own.
+    pub(super) fn move_to(&mut self, board: Entity, pieces: Vec<Piece>) {
+        for id in self.missing_from(board, &pieces) {
+            self.remove(board, id);
+        }
+        for piece in pieces {
+            self.put(board, piece);
+        }
+    }
+
+    /// Shows `pieces` at once, with no motion and no effects.
+    pub(super) fn jump_to(&mut self, board: Entity, pieces: Vec<Piece>) {
+        for id in self.missing_from(board, &pieces) {
+            self.despawn(board, id);
+        }
+        for piece in pieces {
+            self.put(board, piece);
+        }
+        self.end_motion(board);
+    }
+
+    /// Despawns all that is on the board, and spawns another level's terrain.
+    pub(super) fn replace_terrain(&mut self, board: Entity, terrain: Vec<Piece>) {
+        if let Ok(mut index) = self.indices.get_mut(board) {
+            *index = PieceIndex::default();
+        }
+        self.commands.entity(board).despawn_related::<Pieces>();
+        for piece in terrain {
+            let appearance = Appearance {
+                now: piece,
+                before: Some(piece),
+            };
+            spawn(&mut self.commands, board, appearance);
+        }
+    }
+
+    /// Has every piece start its next motion from where it is now.
+    pub(super) fn end_motion(&mut self, board: Entity) {
+        let Ok(mut index) = self.indices.get_mut(board) else {
+            return;
+        };
+        for id in std::mem::take(&mut index.changed) {
+            if let Some(entry) = index.entries.get_mut(&id) {
+                entry.appearance.before = Some(entry.appearance.now);
+                self.commands.entity(entry.entity).insert(entry.appearance);
+            }
+        }
+    }
+}
+
+fn spawn(commands: &mut Commands, board: Entity, appearance: Appearance) -> Entity {
+    let mut entity = commands.spawn((appearance, OnBoard(board)));
+    insert_marker(&mut entity, appearance.now.id.kind);
+    insert_stance(&mut entity, &appearance.now);
+    entity.id()
+}

@@ -1,0 +1,319 @@
+//! The five phases of a tick.
+//!
+//! GVGAI moves everything and then sends back what collides, in the thirteen steps that
+//! `docs/games/cave.md` lists. Whatever sends a piece back is known when the tick begins, so each
+//! phase here puts its pieces straight where they end up.
+
+use std::hint::select_unpredictable;
+
+use super::layout::Spot;
+use super::state::{
+    CRAB, DIRT, EXIT, Fate, GEM, Monster, PILE, Parts, ROCK, SHADOW, SOLID, State, UNITS, WALL,
+};
+use super::{Action, Cave, gravity};
+use crate::model::{Chance, Direction};
+
+/// The last tick that can be played.
+pub(super) const LAST_TICK: u16 = 2000;
+
+/// The ticks from one swing of the pickaxe to the next.
+const SWING_TICKS: u16 = 3;
+
+/// What the phases of a tick tell each other.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    /// Where the avatar tried to be. It digs and collects there even if it was sent back.
+    tried: Spot,
+    /// What the pickaxe hit: spot 0, which is wall, if it did not swing.
+    pub(super) struck: Spot,
+    bites: u32,
+    crushes: u32,
+}
+
+/// What a phase tells its observer. Monsters and rocks are given by their place in the state.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Event {
+    /// The avatar turned, stepped or stood still.
+    AvatarActed,
+    MonsterMoved(usize),
+    MonsterVanished(usize),
+    RockDropped(usize),
+    Dug(Spot),
+    GemsTaken {
+        spot: Spot,
+        count: u32,
+    },
+    GemAppeared(Spot),
+    ExitUsed,
+    AvatarCaught,
+}
+
+impl Cave {
+    /// The flags that keep the avatar out of a cell on the coming tick. Rocks do not drop on tick 0.
+    #[inline]
+    pub(super) fn barriers(state: &State) -> u8 {
+        if state.head.tick == 0 {
+            WALL | ROCK
+        } else {
+            WALL | SHADOW
+        }
+    }
+
+    /// Steps 1 and 6.
+    #[inline]
+    pub(super) fn move_avatar(
+        &self,
+        state: &mut State,
+        action: Action,
+        scratch: &mut Scratch,
+        observe: &mut impl FnMut(Event),
+    ) {
+        let here = state.avatar();
+        let ahead = self.layout.step(here, state.facing());
+        scratch.tried = select_unpredictable(action == Action::Go(state.facing()), ahead, here);
+        let is_blocked = state.has(scratch.tried, Self::barriers(state));
+        let head = &mut state.head;
+        head.avatar = select_unpredictable(is_blocked, here, scratch.tried) as u32;
+        head.facing = if let Action::Go(direction) = action {
+            direction
+        } else {
+            head.facing
+        };
+        let swings = (action == Action::Pickaxe) & (head.tick >= head.pickaxe_ready);
+        scratch.struck = select_unpredictable(swings, ahead, 0);
+        head.pickaxe_ready =
+            select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
+        observe(Event::AvatarActed);
+    }
+
+    /// Steps 2, 6, 8 and 10.
+    #[inline]
+    pub(super) fn move_monsters(
+        &self,
+        state: &mut State,
+        scratch: &mut Scratch,
+        chance: &mut impl Chance,
+        observe: &mut impl FnMut(Event),
+    ) {
+        // On tick 0 monsters stay put, but still bite an avatar that walks into them.
+        if state.head.tick == 0 {
+            let biters = state
+                .living_monsters()
+                .filter(|monster| monster.spot() == state.avatar());
+            scratch.bites = biters.count() as u32;
+            return;
+        }
+        let Parts {
+            head,
+            cells,
+            monsters,
+            ..
+        } = state.parts();
+        let draws = head.tick % 2 == 1;
+        for (index, record) in monsters.iter_mut().enumerate() {
+            let monster = Monster(*record);
+            if !monster.is_alive() {
+                continue;
+            }
+            let heading = if draws {
+                Direction::ALL[chance.below(4) as usize % 4]
+            } else {
+                monster.heading()
+            };
+            let here = monster.spot();
+            let ahead = self.layout.step(here, heading);
+            // Dirt and gems send a monster back only after it has bitten there.
+            let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
+            scratch.bites += u32::from(bitten == head.avatar as Spot);
+            let end = select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
+            *record = monster.moved(end, heading).0;
+            if end != here {
+                observe(Event::MonsterMoved(index));
+            }
+        }
+    }
+
+    /// Steps 3, 7 and 9. Rocks do not drop on tick 0.
+    #[inline]
+    pub(super) fn drop_rocks(
+        &self,
+        state: &mut State,
+        scratch: &mut Scratch,
+        observe: &mut impl FnMut(Event),
+    ) {
+        if state.head.tick == 0 {
+            return;
+        }
+        if state.has(state.avatar(), SHADOW) {
+            scratch.crushes = self.crushing_rocks(state);
+        }
+        if !state.is_still() {
+            gravity::drop(state, &self.first_rock, &mut |rock| {
+                observe(Event::RockDropped(rock))
+            });
+        }
+    }
+
+    /// How many rocks crush an avatar that is in a shadow. Shadows block, so it has not moved on
+    /// this tick.
+    #[cold]
+    fn crushing_rocks(&self, state: &State) -> u32 {
+        let edge = state.head.avatar * UNITS;
+        let column = &state.rocks()[self.rocks_in_column(state.avatar())];
+        let crushes =
+            |rock: u32| gravity::covered(rock + 1).contains(&state.avatar()) && edge > rock + 2;
+        column.iter().filter(|&&rock| crushes(rock)).count() as u32
+    }
+
+    /// Steps 4 and 5: digging, and picking up.
+    #[inline]
+    pub(super) fn collect_gems(
+        &self,
+        state: &mut State,
+        scratch: &Scratch,
+        observe: &mut impl FnMut(Event),
+    ) {
+        let Parts { head, cells, .. } = state.parts();
+        for spot in [scratch.tried, scratch.struck] {
+            if cells[spot] & (DIRT | SHADOW) == DIRT | SHADOW {
+                gravity::wake(head, self.layout.cell(spot).x as usize);
+            }
+            if cells[spot] & DIRT != 0 {
+                observe(Event::Dug(spot));
+            }
+            cells[spot] &= !DIRT;
+        }
+        if cells[scratch.tried] & GEM != 0 && head.gems <= self.quota {
+            let spot = scratch.tried;
+            let count = self.take_gems(state, spot);
+            observe(Event::GemsTaken { spot, count });
+        }
+    }
+
+    /// Gives the number taken.
+    #[cold]
+    fn take_gems(&self, state: &mut State, spot: Spot) -> u32 {
+        let lying = state.gems_at(spot);
+        let Parts {
+            head,
+            cells,
+            monsters,
+            ..
+        } = state.parts();
+        let taken = lying.min(self.quota + 1 - head.gems);
+        head.gems += taken;
+        head.score += 2 * taken as i32;
+        if cells[spot] & PILE != 0 {
+            let lies_here = |monster: Monster| monster.is_gem() && monster.spot() == spot;
+            let pile = monsters
+                .iter_mut()
+                .filter(|record| lies_here(Monster(**record)));
+            for record in pile.take(taken as usize) {
+                *record = Monster(*record).gone().0;
+            }
+        }
+        if taken == lying {
+            cells[spot] &= !(GEM | PILE);
+        }
+        if cells[spot] & SHADOW != 0 {
+            gravity::wake(head, self.layout.cell(spot).x as usize);
+        }
+        taken
+    }
+
+    /// Steps 11 to 13, and the penalties of 7 and 8.
+    #[inline(always)]
+    pub(super) fn resolve_collisions(
+        &self,
+        state: &mut State,
+        scratch: &Scratch,
+        observe: &mut impl FnMut(Event),
+    ) {
+        let Parts {
+            head,
+            cells,
+            monsters,
+            ..
+        } = state.parts();
+        if may_meet(monsters) {
+            head.score += hold_meetings(cells, monsters, observe);
+        }
+        head.score -= (scratch.bites + scratch.crushes) as i32;
+        let floor = &mut cells[head.avatar as Spot];
+        if *floor & EXIT != 0 && head.gems >= self.quota {
+            *floor &= !EXIT;
+            head.exits -= 1;
+            observe(Event::ExitUsed);
+        }
+        head.fate = if scratch.crushes > 0 {
+            Fate::Crushed
+        } else if scratch.bites > 0 {
+            Fate::Bitten
+        } else if head.exits == 0 {
+            Fate::Escaped
+        } else if head.tick >= LAST_TICK {
+            Fate::OutOfTime
+        } else {
+            Fate::Playing
+        };
+        head.tick = head.tick.saturating_add(1);
+        if state.is_dead() {
+            observe(Event::AvatarCaught);
+        }
+    }
+}
+
+/// A quick test that is never wrong when it says no: whether a crab's spot and a butterfly's
+/// agree modulo 64.
+#[inline]
+fn may_meet(monsters: &[u32]) -> bool {
+    let mut crabs = 0_u64;
+    let mut butterflies = 0_u64;
+    for monster in monsters.iter().map(|&record| Monster(record)) {
+        let bit = u64::from(monster.is_alive()) << (monster.spot() % 64);
+        if monster.is_crab() {
+            crabs |= bit;
+        } else {
+            butterflies |= bit;
+        }
+    }
+    crabs & butterflies != 0
+}
+
+/// Step 11, in time proportional to the number of monsters. Gives the number of new gems.
+#[inline(never)]
+fn hold_meetings(cells: &mut [u8], monsters: &mut [u32], observe: &mut impl FnMut(Event)) -> i32 {
+    let mut gems = 0;
+    // Crabs come last in the order, so going backwards they all leave their mark before a butterfly
+    // looks.
+    for (index, record) in monsters.iter_mut().enumerate().rev() {
+        let monster = Monster(*record);
+        if !monster.is_alive() {
+            continue;
+        }
+        let cell = &mut cells[monster.spot()];
+        if monster.is_crab() {
+            *cell |= CRAB;
+        } else if *cell & CRAB != 0 {
+            *cell |= GEM | PILE;
+            *record = monster.turned_to_gem().0;
+            gems += 1;
+            observe(Event::MonsterVanished(index));
+            observe(Event::GemAppeared(monster.spot()));
+        }
+    }
+    for (index, record) in monsters.iter_mut().enumerate().rev() {
+        let crab = Monster(*record);
+        if !crab.is_crab() {
+            break;
+        }
+        let cell = &mut cells[crab.spot()];
+        *cell &= !CRAB;
+        // A monster never enters a gem's cell, so a gem here is a new one.
+        if *cell & GEM != 0 {
+            *record = crab.gone().0;
+            observe(Event::MonsterVanished(index));
+        }
+    }
+    gems
+}

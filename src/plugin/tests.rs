@@ -1,0 +1,339 @@
+use std::collections::BTreeMap;
+
+use bevy::ecs::schedule::ScheduleCleanupPolicy;
+
+use super::*;
+use crate::Catalog;
+use crate::ecs::*;
+use crate::games::cave::Phase;
+use crate::model::{Cell, Chance, Dice, Direction};
+use crate::run::{Player, Position, Run};
+use crate::scene::{Piece, PieceId, PieceKind};
+use crate::search::Progress;
+
+fn by_hand(game: &str, map: &str) -> Run {
+    let setup = Catalog::new().setup(game).map(map).build().unwrap();
+    Run::new(setup, vec![Player::human()])
+}
+
+fn app_with(run: Run) -> (App, Entity) {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, MazemindPlugin));
+    let board = app.world_mut().spawn(Board::new(run)).id();
+    app.update();
+    (app, board)
+}
+
+fn send(app: &mut App, message: impl Message) {
+    app.world_mut().write_message(message);
+    app.update();
+}
+
+fn play(app: &mut App, board: Entity, actions: &str) {
+    for action in actions.chars() {
+        app.world_mut().write_message(Play::new(board, action));
+    }
+    app.update();
+}
+
+fn drain<M: Message>(app: &mut App) -> Vec<M> {
+    app.world_mut()
+        .resource_mut::<Messages<M>>()
+        .drain()
+        .collect()
+}
+
+fn board_of(app: &App, board: Entity) -> &Board {
+    app.world().get(board).unwrap()
+}
+
+fn kind_by_marker(entity: EntityRef<'_>) -> PieceKind {
+    let markers = [
+        (entity.contains::<Wall>(), PieceKind::Wall),
+        (entity.contains::<Door>(), PieceKind::Door),
+        (entity.contains::<Dirt>(), PieceKind::Dirt),
+        (entity.contains::<Gem>(), PieceKind::Gem),
+        (entity.contains::<Rock>(), PieceKind::Rock),
+        (entity.contains::<Exit>(), PieceKind::Exit),
+        (entity.contains::<Monster>(), PieceKind::Monster),
+        (entity.contains::<Dot>(), PieceKind::Dot),
+        (entity.contains::<Capsule>(), PieceKind::Capsule),
+        (entity.contains::<Ghost>(), PieceKind::Ghost),
+        (entity.contains::<Avatar>(), PieceKind::Avatar),
+        (entity.contains::<Token>(), PieceKind::Token),
+    ];
+    let mut kinds = markers.into_iter().filter(|marker| marker.0);
+    let kind = kinds.next().map_or(PieceKind::Scenery, |marker| marker.1);
+    assert_eq!(kinds.next(), None, "a piece has one kind");
+    kind
+}
+
+/// Each piece as its typed components have it.
+fn entities(app: &App, board: Entity) -> BTreeMap<PieceId, (Entity, Piece)> {
+    let mut found = BTreeMap::new();
+    for id in app.world().get::<Pieces>(board).unwrap().iter() {
+        let entity = app.world().entity(id);
+        let mut piece = entity.get::<Appearance>().unwrap().now;
+        piece.id.kind = kind_by_marker(entity);
+        piece.cell = *entity.get::<Cell>().unwrap();
+        piece.facing = entity.get::<Facing>().map(|facing| facing.0);
+        piece.is_falling = entity.contains::<Falling>();
+        piece.is_scared = entity.contains::<Scared>();
+        assert_eq!(
+            found.insert(piece.id, (id, piece)),
+            None,
+            "a piece has one entity"
+        );
+    }
+    found
+}
+
+fn assert_shows(app: &App, board: Entity, headless: &Position, context: &str) {
+    let shown = entities(app, board);
+    let expected = [headless.picture().terrain(), headless.picture().pieces()].concat();
+    for piece in &expected {
+        assert_eq!(
+            shown.get(&piece.id).map(|entry| &entry.1),
+            Some(piece),
+            "{context}"
+        );
+    }
+    assert_eq!(shown.len(), expected.len(), "{context}");
+    assert!(
+        board_of(app, board).position().is_same_as(headless),
+        "{context}"
+    );
+}
+
+#[test]
+fn components_agree_with_the_headless_run_after_every_tick_and_jump() {
+    let catalog = Catalog::new();
+    let (mut app, board) = app_with(by_hand("cave", "Ae"));
+    let mut dice = Dice::new(1);
+    for game in catalog.games() {
+        for level in game.levels.iter().take(4) {
+            let setup = catalog.setup(game.name).level(&level.name).build().unwrap();
+            let agent = &game.agents[0];
+            let agent = agent.with([("budget", "500")]).unwrap_or(agent.clone());
+            let mut headless = Run::new(setup, vec![agent; game.seats]);
+            send(
+                &mut app,
+                Restore {
+                    board,
+                    run: headless.clone(),
+                    tick: 0,
+                },
+            );
+            for _ in 0..150 {
+                let context = format!("{} {} after {}", game.name, level.name, headless.actions());
+                assert_shows(&app, board, headless.latest(), &context);
+                if headless.is_over() || dice.below(40) == 0 {
+                    let tick = dice.below(headless.len() as u32 + 1) as usize;
+                    headless = headless.branch(tick);
+                    send(
+                        &mut app,
+                        Restore {
+                            board,
+                            run: headless.clone(),
+                            tick,
+                        },
+                    );
+                    continue;
+                }
+                let before = entities(&app, board);
+                if dice.below(5) == 0 {
+                    let action = dice.pick(&headless.latest().actions());
+                    headless.play(action);
+                    send(&mut app, Play::new(board, action));
+                } else {
+                    let decision = headless.advance(&Progress::default()).unwrap();
+                    send(&mut app, Play::decision(board, decision));
+                }
+                for (id, (entity, _)) in entities(&app, board) {
+                    let was = before.get(&id);
+                    assert!(was.is_none_or(|was| was.0 == entity), "{context}");
+                    let appearance = app.world().get::<Appearance>(entity).unwrap();
+                    assert_eq!(appearance.before, was.map(|was| was.1), "{context}");
+                }
+            }
+            assert_eq!(board_of(&app, board).run().to_ron(), headless.to_ron());
+        }
+    }
+}
+
+#[test]
+fn crowded_small_maps_agree_with_the_headless_run() {
+    let maps = [
+        ("cave", "ooo-oo\noo.xo-\n.A.-x.\ncb-bc-\nbce-cb\n"),
+        ("berkeley", "%%%%%%%\n%o.Po.%\n%.%%%o%\n%G2.o3%\n%%%%%%%"),
+        ("berkeley", "%%%%%%%\n%.P  G%\n%%%%%%%"),
+        ("pacman", "#########\n#..P___1#\n#########"),
+    ];
+    let (mut app, board) = app_with(by_hand("cave", "Ae"));
+    let mut dice = Dice::new(2);
+    for (game, map) in maps {
+        for seed in 0..25 {
+            let mut setup = Catalog::new().setup(game).map(map).seed(seed);
+            if game == "cave" {
+                setup = setup.rule("quota", "1");
+            }
+            let mut headless = Run::new(setup.build().unwrap(), vec![Player::human()]);
+            send(
+                &mut app,
+                Restore {
+                    board,
+                    run: headless.clone(),
+                    tick: 0,
+                },
+            );
+            while !headless.is_over() && headless.len() < 40 {
+                let action = dice.pick(&headless.latest().actions());
+                headless.play(action);
+                send(&mut app, Play::new(board, action));
+                let context = format!("{game} seed {seed} after {}", headless.actions());
+                assert_shows(&app, board, headless.latest(), &context);
+            }
+        }
+    }
+}
+
+fn rocks(app: &mut App) -> Vec<(Cell, bool)> {
+    let mut rocks = app
+        .world_mut()
+        .query_filtered::<(&Cell, Has<Falling>), With<Rock>>();
+    rocks
+        .iter(app.world())
+        .map(|(cell, is_falling)| (*cell, is_falling))
+        .collect()
+}
+
+#[test]
+fn a_rock_falls_once_its_dirt_is_dug_and_says_where_it_lands() {
+    let (mut app, board) = app_with(by_hand("cave", "-o\nA.\ne-"));
+    assert_eq!(rocks(&mut app), [(Cell::new(1, 0), false)]);
+    play(&mut app, board, "P");
+    assert_eq!(rocks(&mut app), [(Cell::new(1, 0), true)]);
+    play(&mut app, board, &"N".repeat(12));
+    assert_eq!(rocks(&mut app), [(Cell::new(1, 2), false)]);
+    assert_eq!(
+        drain::<RockLanded>(&mut app),
+        [RockLanded {
+            board,
+            cell: Cell::new(1, 2)
+        }]
+    );
+}
+
+#[test]
+fn without_drop_rocks_in_the_schedule_no_rock_falls() {
+    let (mut app, board) = app_with(by_hand("cave", "-o\nA-\ne-"));
+    let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
+    assert_eq!(
+        app.remove_systems_in_set(Tick, Phase::DropRocks, policy)
+            .unwrap(),
+        1
+    );
+    play(&mut app, board, "NNNNNNNNNNDD");
+    assert_eq!(rocks(&mut app), [(Cell::new(1, 0), true)]);
+    let run = board_of(&app, board).run();
+    assert_eq!(
+        run.latest().json().fields()["rocks"],
+        serde_json::json!([[1, 0]])
+    );
+
+    let mut avatars = app
+        .world_mut()
+        .query_filtered::<(&Cell, &Facing), With<Avatar>>();
+    let avatar = avatars.single(app.world()).unwrap();
+    assert_eq!(
+        avatar,
+        (&Cell::new(0, 2), &Facing(Direction::Down)),
+        "the other phases still play"
+    );
+}
+
+#[test]
+fn pickups_and_deaths_are_messages() {
+    let (mut app, board) = app_with(by_hand("cave", "-o\nAx\new"));
+    play(&mut app, board, "P");
+    assert_eq!(drain::<GemCollected>(&mut app), []);
+    let (mut app, board) = app_with(by_hand("cave", "Axe"));
+    play(&mut app, board, "R");
+    assert_eq!(
+        drain::<GemCollected>(&mut app),
+        [GemCollected {
+            board,
+            cell: Cell::new(1, 0)
+        }]
+    );
+    assert_eq!(
+        drain::<PieceRemoved>(&mut app)[0].piece.id.kind,
+        PieceKind::Gem
+    );
+
+    let (mut app, board) = app_with(by_hand("cave", "oe\nAw"));
+    play(&mut app, board, "NN");
+    assert_eq!(
+        drain::<AvatarCaught>(&mut app),
+        [AvatarCaught {
+            board,
+            cell: Cell::new(0, 1)
+        }]
+    );
+
+    let (mut app, board) = app_with(by_hand("pacman", "#######\n#.P._1#\n#######"));
+    play(&mut app, board, "RR");
+    assert_eq!(
+        drain::<DotEaten>(&mut app),
+        [DotEaten {
+            board,
+            cell: Cell::new(3, 1)
+        }]
+    );
+    assert_eq!(drain::<AvatarCaught>(&mut app).len(), 1);
+}
+
+#[test]
+fn an_action_is_checked_against_the_position_that_it_meets() {
+    let (mut app, board) = app_with(by_hand("puzzle", "1 2 3 4 0 6 7 5 8"));
+    play(&mut app, board, "UU?L");
+    assert_eq!(board_of(&app, board).run().actions(), "UL");
+    let refusals = drain::<PlayRefused>(&mut app);
+    assert_eq!(refusals.len(), 2);
+    assert!(
+        refusals[0]
+            .error
+            .to_string()
+            .contains("`U` is not a legal action at tick 1")
+    );
+}
+
+#[test]
+fn after_a_rewind_the_recorded_action_follows_the_run_and_another_branches() {
+    let (mut app, board) = app_with(by_hand("puzzle", "1 2 3 4 0 6 7 5 8"));
+    play(&mut app, board, "ULD");
+    let run = board_of(&app, board).run().clone();
+    send(
+        &mut app,
+        Restore {
+            board,
+            run,
+            tick: 0,
+        },
+    );
+    play(&mut app, board, "U");
+    assert_eq!(board_of(&app, board).run().actions(), "ULD");
+    play(&mut app, board, "R");
+    assert_eq!(board_of(&app, board).run().actions(), "UR");
+}
+
+#[test]
+fn a_despawned_board_takes_its_pieces_and_ignores_its_messages() {
+    let (mut app, board) = app_with(by_hand("cave", "Axe"));
+    app.world_mut().despawn(board);
+    play(&mut app, board, "RR");
+    assert_eq!(
+        app.world_mut().query::<&Cell>().iter(app.world()).count(),
+        0
+    );
+}

@@ -1,0 +1,126 @@
+//! An agent with its type erased, the question that it is asked and its answer.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use rpds::VectorSync;
+
+use super::{Failure, Position, Remarks, Tick, Verdict};
+use crate::agent::{Agent, Report, Trace, Turn};
+use crate::model::{Dice, Game, Level, Stream};
+use crate::params::Settings;
+use crate::search::Progress;
+
+/// An agent and its memory, for any game.
+pub trait AnyAgent: Send + Sync {
+    fn duplicate(&self) -> Arc<dyn AnyAgent>;
+
+    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure>;
+
+    /// Whether asking again gives the same answer. If not, what it said is kept in the run.
+    fn is_repeatable(&self) -> bool {
+        true
+    }
+
+    /// Lets go of what it holds outside itself, since its game is over.
+    fn retire(&self) {}
+}
+
+/// What an agent may be told of the game that it is in.
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    pub game: &'static str,
+    /// Each action's letter and name.
+    pub actions: &'a [(char, &'static str)],
+    pub level: &'a Level,
+    pub rules: &'a Settings,
+    pub seed: i64,
+}
+
+/// What an agent is asked for one decision.
+pub struct Question<'a> {
+    pub conditions: Conditions<'a>,
+    /// The run's ticks. Those before the position's are its history.
+    pub ticks: &'a VectorSync<Tick>,
+    /// Shared by a run and its branches, and dropped with the last of them.
+    pub owner: Arc<dyn Any + Send + Sync>,
+    pub position: &'a Position,
+    pub settings: &'a Settings,
+    pub watched: bool,
+    pub progress: &'a Progress,
+}
+
+impl Question<'_> {
+    /// The dice of this decision, which are independent of the game's.
+    pub fn dice(&self) -> Dice {
+        Dice::stream(self.conditions.seed, Stream::Decision(self.position.tick()))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Answer {
+    pub action: char,
+    pub states: u64,
+    pub report: Report,
+    pub remarks: Option<Arc<Remarks>>,
+    /// Whether the agent rolled its dice, so that another seed might have changed its mind.
+    pub is_seeded: bool,
+}
+
+pub(super) fn erase<G: Game>(agent: impl Agent<G>) -> Arc<dyn AnyAgent> {
+    Arc::new(Typed(agent, PhantomData))
+}
+
+struct Typed<A, G>(A, PhantomData<G>);
+
+impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
+    fn duplicate(&self) -> Arc<dyn AnyAgent> {
+        Arc::new(Self(self.0.clone(), PhantomData))
+    }
+
+    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
+        let (game, state) = question
+            .position
+            .typed::<G>()
+            .expect("an agent is registered for its own game");
+        let mut turn = Turn::new(
+            game,
+            state,
+            question.settings,
+            question.dice(),
+            question.progress.clone(),
+        );
+        turn.report.trace = question.watched.then(Trace::default);
+        // A plug-in's bug costs it the game, and not the user their window or sweep.
+        let action =
+            catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {
+                let message = panic
+                    .downcast_ref::<&str>()
+                    .copied()
+                    .or(panic.downcast_ref::<String>().map(String::as_str));
+                Failure::new(
+                    Verdict::Crashed,
+                    format!("the agent panicked: {}", message.unwrap_or("no message")),
+                )
+            })?;
+        if !game.actions(state).contains(&action) {
+            return Err(Failure::new(
+                Verdict::IllegalAction,
+                format!("the agent played `{}`", G::letter(action)),
+            ));
+        }
+        if turn.budget.is_exhausted() {
+            turn.warn("The search ran out of its budget and played its best so far. Raise `budget` to let it finish.");
+        }
+        let is_seeded = turn.dice != question.dice();
+        Ok(Answer {
+            action: G::letter(action),
+            states: turn.budget.spent(),
+            report: turn.report,
+            remarks: None,
+            is_seeded,
+        })
+    }
+}

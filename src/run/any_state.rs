@@ -1,0 +1,208 @@
+//! A game's traits applied to one state, with the types erased and letters for actions.
+//!
+//! Each front end asks for the part that it needs: the picture, the controls or the JSON.
+
+use std::any::Any;
+use std::hint::black_box;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use crate::model::{ActionList, Chance, Dice, Outcome};
+use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
+
+/// A state of any game: what [`Game`](crate::model::Game) says of it.
+pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyState>;
+    /// The game and its state.
+    fn parts(&self) -> (&dyn Any, &dyn Any);
+    fn parts_mut(&mut self) -> (&dyn Any, &mut dyn Any);
+    /// Whether `state` is an equal state of the same type.
+    fn equals(&self, state: &dyn Any) -> bool;
+    fn actions(&self) -> ActionList<char>;
+    fn step(&mut self, action: char, chance: &mut dyn Chance);
+    /// The outcome under the game's rules alone, without a run's tick limit.
+    fn outcome(&self) -> Option<Outcome>;
+    fn player(&self) -> usize;
+    fn score(&self) -> i64;
+    fn remaining(&self) -> u32;
+    /// Plays `steps` random actions as a search would, copying the state each time.
+    fn play_copied_steps(&self, steps: u64, dice: &mut Dice);
+}
+
+/// What [`View`] draws of a state.
+pub(crate) trait Picture {
+    fn size(&self) -> Point;
+    fn terrain(&self) -> Vec<Piece>;
+    fn pieces(&self) -> Vec<Piece>;
+    fn marks(&self) -> Vec<Mark>;
+    fn overlays(&self) -> Vec<Overlay>;
+    fn banner(&self, outcome: Outcome) -> String;
+}
+
+/// How [`View`] lets a person play and edit a state.
+pub(crate) trait Controls {
+    fn hotspots(&self) -> Vec<Hotspot>;
+    fn steer(&self, key: Key) -> Option<char>;
+    fn idle_action(&self) -> Option<char>;
+    fn seat_name(&self, seat: usize) -> &'static str;
+    fn map(&self) -> Option<String>;
+}
+
+/// What [`Rules`](crate::model::Rules) tells programs and people of a state.
+pub(crate) trait Description {
+    fn fields(&self) -> Json;
+    fn details(&self) -> Json;
+    fn warnings(&self) -> Vec<String>;
+    #[cfg(test)]
+    fn broken_invariant(&self) -> Option<String>;
+}
+
+struct Typed<G: View> {
+    game: Arc<G>,
+    state: G::State,
+}
+
+/// The state in which `game` starts.
+pub(super) fn start_of<G: View>(game: G) -> Box<dyn AnyState> {
+    let state = game.start();
+    Box::new(Typed {
+        game: Arc::new(game),
+        state,
+    })
+}
+
+impl<G: View> AnyState for Typed<G> {
+    fn duplicate(&self) -> Box<dyn AnyState> {
+        Box::new(Self {
+            game: self.game.clone(),
+            state: self.state.clone(),
+        })
+    }
+
+    fn parts(&self) -> (&dyn Any, &dyn Any) {
+        (&*self.game, &self.state)
+    }
+
+    fn parts_mut(&mut self) -> (&dyn Any, &mut dyn Any) {
+        (&*self.game, &mut self.state)
+    }
+
+    fn equals(&self, state: &dyn Any) -> bool {
+        state.downcast_ref() == Some(&self.state)
+    }
+
+    fn actions(&self) -> ActionList<char> {
+        self.game
+            .actions(&self.state)
+            .into_iter()
+            .map(G::letter)
+            .collect()
+    }
+
+    fn step(&mut self, action: char, chance: &mut dyn Chance) {
+        let action = G::action(action).expect("only legal actions are played");
+        self.game
+            .step(&mut self.state, action, &mut |bound| chance.below(bound));
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome(&self.state)
+    }
+
+    fn player(&self) -> usize {
+        self.game.player(&self.state)
+    }
+
+    fn score(&self) -> i64 {
+        self.game.score(&self.state)
+    }
+
+    fn remaining(&self) -> u32 {
+        self.game.remaining(&self.state)
+    }
+
+    fn play_copied_steps(&self, steps: u64, dice: &mut Dice) {
+        let game: &G = &self.game;
+        // Each copy overwrites an older state, as in a search that keeps its buffers.
+        let mut state = &mut self.state.clone();
+        let mut copy = &mut self.state.clone();
+        for _ in 0..steps {
+            copy.clone_from(black_box(state));
+            let action = dice.pick(&game.actions(state));
+            game.step(copy, action, dice);
+            if game.outcome(copy).is_some() {
+                copy.clone_from(&self.state);
+            }
+            std::mem::swap(&mut state, &mut copy);
+        }
+        black_box(state);
+    }
+}
+
+impl<G: View> Picture for Typed<G> {
+    fn size(&self) -> Point {
+        self.game.size()
+    }
+
+    fn terrain(&self) -> Vec<Piece> {
+        self.game.terrain()
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        self.game.pieces(&self.state)
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        self.game.marks(&self.state)
+    }
+
+    fn overlays(&self) -> Vec<Overlay> {
+        self.game.overlays(&self.state)
+    }
+
+    fn banner(&self, outcome: Outcome) -> String {
+        self.game.banner(&self.state, outcome)
+    }
+}
+
+impl<G: View> Controls for Typed<G> {
+    fn hotspots(&self) -> Vec<Hotspot> {
+        self.game.hotspots(&self.state)
+    }
+
+    fn steer(&self, key: Key) -> Option<char> {
+        self.game.steer(&self.state, key).map(G::letter)
+    }
+
+    fn idle_action(&self) -> Option<char> {
+        self.game.idle_action(&self.state).map(G::letter)
+    }
+
+    fn seat_name(&self, seat: usize) -> &'static str {
+        self.game.seat_name(seat)
+    }
+
+    fn map(&self) -> Option<String> {
+        self.game.map(&self.state)
+    }
+}
+
+impl<G: View> Description for Typed<G> {
+    fn fields(&self) -> Json {
+        self.game.fields(&self.state)
+    }
+
+    fn details(&self) -> Json {
+        self.game.details(&self.state)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.game.warnings()
+    }
+
+    #[cfg(test)]
+    fn broken_invariant(&self) -> Option<String> {
+        self.game.broken_invariant(&self.state)
+    }
+}

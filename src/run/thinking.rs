@@ -1,0 +1,173 @@
+//! Asking a run's agents, at its last tick or at any earlier one.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::decision::Memory;
+use super::timeline::WORK_BETWEEN_SNAPSHOTS;
+use super::{Answer, Decision, Failure, Position, Question, Run};
+use crate::agent::Report;
+use crate::search::Progress;
+
+/// What a decision counts for in that work, beyond its states.
+const WORK_OF_A_DECISION: u64 = 500;
+
+impl Run {
+    /// Lets the agents play until the game ends, one of them fails, or a person is to move.
+    pub fn play_to_end(&mut self) {
+        self.play_out(&Progress::default());
+    }
+
+    /// Has the agent to move play one tick, unwatched. Gives `None` if the run is over, if no agent
+    /// is to move, or if `progress` was cancelled.
+    pub(crate) fn advance(&mut self, progress: &Progress) -> Option<Decision> {
+        let decision = self.decide(self.len(), false, progress)?;
+        self.record(&decision);
+        Some(decision)
+    }
+
+    /// Lets the agents play to the end, or until `progress` is cancelled. Gives the first few different
+    /// warnings that they gave.
+    pub(crate) fn play_out(&mut self, progress: &Progress) -> Vec<String> {
+        const MOST_WARNINGS: usize = 3;
+        let mut warnings = IndexSet::new();
+        while let Some(decision) = self.advance(progress) {
+            warnings.extend(
+                decision
+                    .answer
+                    .into_iter()
+                    .flat_map(|answer| answer.report.warnings),
+            );
+            warnings.truncate(MOST_WARNINGS);
+        }
+        warnings.into_iter().collect()
+    }
+
+    /// What the agent to move decides at `tick`, with its memory as it was then. Nothing is played.
+    /// Gives `None` if no agent is to move there, or if `progress` was cancelled.
+    pub(crate) fn decide(
+        &mut self,
+        tick: usize,
+        watched: bool,
+        progress: &Progress,
+    ) -> Option<Decision> {
+        if tick >= self.len() && self.is_over() {
+            return None;
+        }
+        let position = self.position_at(tick);
+        if let Some(answer) = self.recorded_answer(&position) {
+            return Some(Decision {
+                tick,
+                answer: Ok(answer),
+                memory: None,
+            });
+        }
+        self.player_at(position.player(), tick).agent.as_ref()?;
+        let mut memory = self.recall(tick, progress)?;
+        let answer = self.ask(&mut memory, &position, watched, progress)?;
+        if progress.is_cancelled() {
+            return None;
+        }
+        if tick < self.len() {
+            self.remember(memory.clone());
+        }
+        Some(Decision {
+            tick,
+            answer,
+            memory: Some(memory),
+        })
+    }
+
+    /// What an agent that cannot be asked again said at a tick that has been played.
+    fn recorded_answer(&self, position: &Position) -> Option<Answer> {
+        let tick = self.ticks().get(position.tick())?;
+        let trace = tick.remarks.as_ref()?.to_trace();
+        Some(Answer {
+            action: tick.action,
+            states: tick.states_so_far - self.states_before(position.tick()),
+            report: Report {
+                estimate: tick.estimate.map(f64::from),
+                trace: Some(trace),
+                ..Report::default()
+            },
+            ..Answer::default()
+        })
+    }
+
+    /// The memory before the decision at `tick`, thought again from the nearest that was kept.
+    fn recall(&mut self, tick: usize, progress: &Progress) -> Option<Memory> {
+        let snapshot = self
+            .snapshots
+            .range(..=tick)
+            .next_back()
+            .expect("tick 0 has a snapshot")
+            .1;
+        let recent_is_nearer = (snapshot.tick..=tick).contains(&self.recent.tick);
+        let mut memory = if recent_is_nearer {
+            self.recent.clone()
+        } else {
+            snapshot.clone()
+        };
+        if memory.tick == tick {
+            return Some(memory);
+        }
+        let mut position = self.position_at(memory.tick);
+        while position.tick() < tick {
+            self.ask(&mut memory, &position, false, progress);
+            if progress.is_cancelled() {
+                return None;
+            }
+            position.step(self.ticks()[position.tick()].action);
+            memory.tick = position.tick();
+            self.remember(memory);
+            memory = self.recent.clone();
+        }
+        Some(memory)
+    }
+
+    fn ask(
+        &self,
+        memory: &mut Memory,
+        position: &Position,
+        watched: bool,
+        progress: &Progress,
+    ) -> Option<Result<Answer, Failure>> {
+        let seat = position.player();
+        let player = self.player_at(seat, position.tick());
+        let fresh = player
+            .agent
+            .as_ref()
+            .filter(|agent| agent.is_repeatable() || position.tick() == self.len())?;
+        let known = memory
+            .agents
+            .iter()
+            .position(|(its_seat, name, _)| *its_seat == seat && *name == player.name);
+        let mut agent = match known {
+            Some(index) => {
+                let (.., remembered) = memory.agents.swap_remove(index);
+                remembered.duplicate()
+            }
+            None => fresh.duplicate(),
+        };
+        let question = Question {
+            conditions: self.setup().conditions(),
+            ticks: self.ticks(),
+            owner: self.setup().clone(),
+            position,
+            settings: &player.settings,
+            watched,
+            progress,
+        };
+        let answer = Arc::get_mut(&mut agent)
+            .expect("a duplicate is not shared")
+            .decide(&question);
+        memory.agents.push((seat, player.name.clone(), agent));
+        memory.tick = position.tick() + 1;
+        memory.work_since_snapshot += WORK_OF_A_DECISION
+            + answer
+                .as_ref()
+                .map_or(0, |answer| answer.states.min(WORK_BETWEEN_SNAPSHOTS));
+        Some(answer)
+    }
+}

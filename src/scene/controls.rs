@@ -1,0 +1,55 @@
+//! The keys and clicks with which a person plays.
+
+use std::ops::Range;
+
+use super::Point;
+use crate::model::Direction;
+
+/// A key that a human player pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Key {
+    /// An arrow key, or one of WASD.
+    Arrow(Direction),
+    /// E or Enter.
+    Use,
+    /// 1 to 9.
+    Digit(u8),
+}
+
+/// A rectangle of the board that answers to the mouse.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hotspot {
+    pub(crate) centre: Point,
+    pub(crate) size: Point,
+    pub(crate) hint: String,
+    pub(crate) click: Click,
+}
+
+impl Hotspot {
+    /// A rectangle that shows `hint` under the pointer.
+    pub fn new(
+        centre: impl Into<Point>,
+        size: Point,
+        hint: impl Into<String>,
+        click: Click,
+    ) -> Self {
+        Self {
+            centre: centre.into(),
+            size,
+            hint: hint.into(),
+            click,
+        }
+    }
+}
+
+/// What clicking a [`Hotspot`] does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Click {
+    /// Plays the action with this letter.
+    Play(char),
+    /// Lets the user retype these bytes of [`View::map`](super::View::map), and starts again on
+    /// the result.
+    Edit(Range<usize>),
+}

@@ -1,0 +1,132 @@
+//! Facts about a game's presentation that hold for all of its levels.
+
+/// How a game is introduced, paced and edited.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub(crate) title: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) remaining: &'static str,
+    pub(crate) has_pickups: bool,
+    pub(crate) pace: f32,
+    pub(crate) controls: &'static str,
+    pub(crate) invites_a_person: bool,
+    pub(crate) editing: Editing,
+}
+
+impl Look {
+    /// A game's name for people, and one sentence on what it is.
+    pub const fn new(title: &'static str, about: &'static str) -> Self {
+        Self {
+            title,
+            about,
+            remaining: "left",
+            has_pickups: false,
+            pace: 2.0,
+            controls: "Click the board to move.",
+            invites_a_person: false,
+            editing: Editing::Text {
+                label: "Map",
+                help: "The level, as text.",
+            },
+        }
+    }
+
+    /// What [`Game::remaining`](crate::model::Game::remaining) counts, such as "dots left". It
+    /// labels a number: "dots left 3".
+    #[must_use]
+    pub const fn remaining(self, remaining: &'static str) -> Self {
+        Self { remaining, ..self }
+    }
+
+    /// Has the timeline mark each tick after which less remains.
+    #[must_use]
+    pub const fn with_pickups(self) -> Self {
+        Self {
+            has_pickups: true,
+            ..self
+        }
+    }
+
+    /// The ticks played in a second at normal speed.
+    #[must_use]
+    pub const fn pace(self, pace: f32) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// One sentence on how a person plays.
+    #[must_use]
+    pub const fn controls(self, controls: &'static str) -> Self {
+        Self { controls, ..self }
+    }
+
+    /// Gives the second seat to whoever picks the game in the window.
+    #[must_use]
+    pub const fn inviting_a_person(self) -> Self {
+        Self {
+            invites_a_person: true,
+            ..self
+        }
+    }
+
+    /// How a user writes a map in the window.
+    #[must_use]
+    pub const fn editing(self, editing: Editing) -> Self {
+        Self { editing, ..self }
+    }
+}
+
+/// How a user writes a map in the window.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Editing {
+    /// By painting cells, which [`View::sketch`](super::View::sketch) draws.
+    Grid {
+        /// The first is the wall and the second the empty cell.
+        brushes: &'static [Brush],
+        /// The ending of a file that holds only a map, without its dot.
+        extension: &'static str,
+    },
+    /// By typing or pasting a line.
+    Text {
+        /// The field's label.
+        label: &'static str,
+        /// The field's tooltip.
+        help: &'static str,
+    },
+}
+
+/// A character of a map, as the editor offers it.
+#[derive(Clone, Copy, Debug)]
+pub struct Brush {
+    pub(crate) letter: char,
+    pub(crate) aliases: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) unique: bool,
+}
+
+impl Brush {
+    /// The brush that paints `letter`.
+    pub const fn new(letter: char, name: &'static str) -> Self {
+        Self {
+            letter,
+            aliases: "",
+            name,
+            unique: false,
+        }
+    }
+
+    /// Other characters that mean the same in a file.
+    #[must_use]
+    pub const fn aliases(self, aliases: &'static str) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// A map holds at most one, so painting it moves it.
+    #[must_use]
+    pub const fn unique(self) -> Self {
+        Self {
+            unique: true,
+            ..self
+        }
+    }
+}
