@@ -1,9 +1,13 @@
-//! What an agent is, what it is told, and how it explains itself.
+//! What an agent is, what it is told, how it explains itself, and how to test it with [`decide`].
 
+mod decision;
+mod event;
 mod random;
 mod trace;
 mod turn;
 
+pub use decision::{Decision, decide};
+pub use event::Event;
 pub(crate) use random::Random;
 pub use trace::Trace;
 pub(crate) use trace::{ActionValue, Diagram};

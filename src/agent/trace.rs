@@ -64,6 +64,11 @@ impl Trace {
         });
     }
 
+    /// The value that the action with this letter was given.
+    pub fn value_of(&self, action: char) -> Option<f64> {
+        self.values.iter().find(|it| it.action == action)?.value
+    }
+
     /// Adds a named figure, such as the number of cut-offs.
     pub fn figure(&mut self, name: &str, value: impl Display) {
         self.figures.push((name.to_owned(), value.to_string()));

@@ -1,8 +1,8 @@
 //! Everything that an agent is given for one decision.
 
-use super::Trace;
+use super::{Event, Trace};
 use crate::model::{Dice, Game};
-use crate::params::{Settings, Value};
+use crate::params::Settings;
 use crate::search::{Budget, Progress};
 
 /// One decision's inputs, and the means to explain it.
@@ -16,7 +16,8 @@ pub struct Turn<'a, G: Game> {
     pub settings: &'a Settings,
     /// The agent's own dice, which say nothing of the game's.
     pub dice: Dice,
-    /// Counts the states evaluated. Its limit is the agent's `budget` parameter, if it has one.
+    /// Counts the states evaluated. Its limit is the agent's
+    /// [`Param::budget`](crate::params::Param::budget), if it has one.
     pub budget: Budget,
     pub(crate) report: Report,
 }
@@ -25,7 +26,7 @@ pub struct Turn<'a, G: Game> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Report {
     pub estimate: Option<f64>,
-    pub event: Option<&'static str>,
+    pub event: Option<Event>,
     pub warnings: Vec<String>,
     /// Present only while someone watches.
     pub trace: Option<Trace>,
@@ -39,10 +40,7 @@ impl<'a, G: Game> Turn<'a, G> {
         dice: Dice,
         progress: Progress,
     ) -> Self {
-        let limit = match settings.get("budget") {
-            Some(&Value::Integer(limit)) => limit.cast_unsigned(),
-            _ => u64::MAX,
-        };
+        let limit = settings.budget().unwrap_or(u64::MAX);
         Self {
             game,
             state,
@@ -65,14 +63,19 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// Gives the agent's estimate for the plot: the ticks left, or in a contest the state's value.
+    /// Gives the agent's estimate for the plot: the ticks left, or with two players the state's value.
     pub fn estimate(&mut self, estimate: f64) {
         self.report.estimate = Some(estimate).filter(|estimate| estimate.is_finite());
     }
 
-    /// Marks this tick on the timeline with a word such as "escape".
-    pub fn flag(&mut self, event: &'static str) {
+    /// Marks this tick on the timeline.
+    pub fn mark(&mut self, event: Event) {
         self.report.event = Some(event);
+    }
+
+    /// Marks this tick on the timeline with a word, such as "escape" or one of the agent's own.
+    pub fn flag(&mut self, event: &'static str) {
+        self.mark(Event::from(event));
     }
 
     /// Tells the user something that they must know even when not watching. The terminal shows

@@ -36,23 +36,13 @@ impl Arguments {
             describe(&games[0], out)?;
         } else {
             for game in &games {
+                let levels = levels(game).into_iter().map(|(name, _)| name).join(", ");
+                let agents = game.agents.iter().map(|agent| &agent.name).join(", ");
                 writeln!(out, "{}: {}", game.name, game.look.about)?;
-                writeln!(
-                    out,
-                    "  levels: {}",
-                    levels(game).iter().map(|level| &level.0).join(", ")
-                )?;
-                writeln!(
-                    out,
-                    "  agents: {}\n",
-                    game.agents.iter().map(|agent| &agent.name).join(", ")
-                )?;
+                writeln!(out, "  levels: {levels}\n  agents: {agents}\n")?;
             }
-            writeln!(
-                out,
-                "Studies for `mazemind sweep`: {}",
-                Study::bundled().iter().map(|study| &study.0).join(", ")
-            )?;
+            let studies = Study::bundled().iter().map(|(name, _)| name).join(", ");
+            writeln!(out, "Studies for `mazemind sweep`: {studies}")?;
             writeln!(
                 out,
                 "`mazemind list GAME` gives a game's parameters and formula features."
@@ -72,6 +62,7 @@ fn levels(game: &GameKind) -> Vec<(String, String)> {
         .collect()
 }
 
+/// The language of the game's first formula. An agent from outside the crate may have its own.
 fn language(game: &GameKind) -> Option<&'static Language> {
     game.agents
         .iter()
@@ -84,14 +75,11 @@ fn language(game: &GameKind) -> Option<&'static Language> {
 
 fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
     writeln!(out, "{}: {}", game.name, game.look.about)?;
-    writeln!(
-        out,
-        "\nActions: {}",
-        game.actions
-            .iter()
-            .map(|(letter, name)| format!("{letter} {name}"))
-            .join(", ")
-    )?;
+    let actions = game
+        .actions
+        .iter()
+        .map(|(letter, name)| format!("{letter} {name}"));
+    writeln!(out, "\nActions: {}", actions.format(", "))?;
     writeln!(out, "\nLevels (--level):")?;
     for (name, description) in levels(game) {
         writeln!(out, "  {name:<20} {description}")?;
@@ -103,23 +91,39 @@ fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
     for agent in &game.agents {
         writeln!(out, "\nAgent {}: {}", agent.name, agent.about)?;
         describe_params(&agent.settings, out)?;
+        for (param, _) in agent.settings.entries() {
+            if let Some(own) = own_language(game, param) {
+                describe_language(own, &format!(" for `{}`", param.name), out)?;
+            }
+        }
     }
     if let Some(language) = language(game) {
-        writeln!(out, "\nFormula features:")?;
-        for feature in language.features {
-            writeln!(out, "  {:<20} {}", feature.signature(), feature.help)?;
-        }
-        writeln!(out, "\nNamed formulas:")?;
-        for preset in language.presets {
-            writeln!(
-                out,
-                "  {:<20} {}\n  {:<20} {}",
-                preset.name,
-                preset.help,
-                "",
-                preset.text.split_whitespace().join(" ")
-            )?;
-        }
+        describe_language(language, "", out)?;
+    }
+    Ok(())
+}
+
+/// The language of `param`, if it is a formula in another than the game's first.
+fn own_language(game: &GameKind, param: &Param) -> Option<&'static Language> {
+    match param.kind {
+        Kind::Formula(own) if Some(own) != language(game) => Some(own),
+        _ => None,
+    }
+}
+
+/// `scope` ends each heading.
+fn describe_language(language: &Language, scope: &str, out: &mut dyn Write) -> Done {
+    writeln!(out, "\nFormula features{scope}:")?;
+    for feature in language.features {
+        writeln!(out, "  {:<20} {}", feature.signature(), feature.help)?;
+    }
+    if !language.presets.is_empty() {
+        writeln!(out, "\nNamed formulas{scope}:")?;
+    }
+    for preset in language.presets {
+        let text = preset.text.split_whitespace().join(" ");
+        writeln!(out, "  {:<20} {}", preset.name, preset.help)?;
+        writeln!(out, "  {:<20} {text}", "")?;
     }
     Ok(())
 }
@@ -138,39 +142,47 @@ fn describe_params(settings: &Settings, out: &mut dyn Write) -> Done {
 }
 
 fn game_json(game: &GameKind) -> Json {
-    let params = |settings: &Settings| {
-        settings
-            .entries()
-            .iter()
-            .map(|entry| param_json(&entry.0))
-            .collect_vec()
+    let params = |settings: &Settings| -> Json {
+        let entries = settings.entries().iter();
+        entries.map(|(param, _)| param_json(game, param)).collect()
     };
-    let (features, presets) = language(game).map_or((&[][..], &[][..]), |language| {
-        (language.features, language.presets)
-    });
-    let features = features
+    let actions = game
+        .actions
         .iter()
-        .map(|it| json!({ "name": it.name, "arguments": it.arguments, "help": it.help }));
-    let formulas = presets
-        .iter()
-        .map(|it| json!({ "name": it.name, "text": it.text, "help": it.help }));
+        .map(|(letter, name)| json!({ "letter": letter, "name": name }));
+    let levels = levels(game)
+        .into_iter()
+        .map(|(name, about)| json!({ "name": name, "description": about }));
     let agents = game.agents.iter().map(
         |it| json!({ "name": it.name, "about": it.about, "parameters": params(&it.settings) }),
     );
-    json!({
+    let mut json = json!({
         "name": game.name,
         "about": game.look.about,
         "players": game.seats,
-        "actions": game.actions.iter().map(|(letter, name)| json!({ "letter": letter, "name": name })).collect_vec(),
-        "levels": levels(game).iter().map(|(name, about)| json!({ "name": name, "description": about })).collect_vec(),
+        "actions": actions.collect_vec(),
+        "levels": levels.collect_vec(),
         "rules": params(&game.default_rules),
         "agents": agents.collect_vec(),
-        "features": features.collect_vec(),
-        "formulas": formulas.collect_vec(),
-    })
+    });
+    add_language(&mut json, language(game).unwrap_or(&Language::new(&[])));
+    json
 }
 
-fn param_json(param: &Param) -> Json {
+fn add_language(json: &mut Json, language: &Language) {
+    json["features"] = language
+        .features
+        .iter()
+        .map(|it| json!({ "name": it.name, "arguments": it.arguments, "help": it.help }))
+        .collect();
+    json["formulas"] = language
+        .presets
+        .iter()
+        .map(|it| json!({ "name": it.name, "text": it.text, "help": it.help }))
+        .collect();
+}
+
+fn param_json(game: &GameKind, param: &Param) -> Json {
     let mut json = match &param.kind {
         Kind::Switch => json!({ "type": "switch" }),
         Kind::Integer(range) => {
@@ -188,5 +200,8 @@ fn param_json(param: &Param) -> Json {
     json["name"] = json!(param.name);
     json["default"] = param.default.to_json();
     json["help"] = json!(param.help);
+    if let Some(own) = own_language(game, param) {
+        add_language(&mut json, own);
+    }
     json
 }

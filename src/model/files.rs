@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -55,7 +55,7 @@ pub fn write_with(
     fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
     // The new file is renamed into place, which would otherwise replace a link or a device itself.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = link_target(path)?;
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return Err(cannot(
             "write",
@@ -63,14 +63,30 @@ pub fn write_with(
             "it is a folder or a device; name an ordinary file",
         ));
     }
-    let mut file = BufWriter::new(
-        AtomicWriteFile::open(target).map_err(|error| cannot("write", path, error))?,
-    );
+    let file = AtomicWriteFile::open(target).map_err(|error| cannot("write", path, error))?;
+    let mut file = BufWriter::new(file);
     fill(&mut file)?;
     let file = file
         .into_inner()
         .map_err(|error| cannot("write", path, error))?;
     file.commit().map_err(|error| cannot("write", path, error))
+}
+
+/// Where the symbolic links from `path` lead. Unlike with `canonicalize`, no file need be there yet.
+fn link_target(path: &Path) -> Result<PathBuf, Error> {
+    const MOST_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match target.read_link() {
+            Ok(next) => target.set_file_name(next),
+            Err(_) => return Ok(target),
+        }
+    }
+    Err(cannot(
+        "write",
+        path,
+        "its links go round in a circle; name an ordinary file",
+    ))
 }
 
 /// Makes `folder` and those above it, unless they exist.

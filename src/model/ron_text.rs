@@ -19,9 +19,7 @@ pub fn parse_versioned<T: DeserializeOwned>(
         version: u32,
     }
     // The version is read alone, since a newer format may have any other fields.
-    let unnamed = ron_name(text).map_or(text, |name| {
-        &text[name.as_ptr().addr() - text.as_ptr().addr() + name.len()..]
-    });
+    let (_, unnamed) = split_name(text);
     if let Ok(Versioned { version }) = ron::from_str(unnamed)
         && !(1..=newest).contains(&version)
     {
@@ -57,10 +55,108 @@ pub fn is_ron(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
-/// The name that a RON document opens with, such as `Run`, past any comments.
+/// The name of a RON document's type, such as `Run`. RON lets a document leave it out, and then it
+/// is told from the fields. Text that is no RON struct, such as a bare map, gives `None`.
 pub fn ron_name(text: &str) -> Option<&str> {
-    let mut lines = text.lines().map(str::trim);
-    let first = lines
-        .find(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["))?;
-    first.split_once('(').map(|(name, _)| name.trim())
+    let (name, body) = split_name(text);
+    if !body.starts_with('(') {
+        return None;
+    }
+    if !name.is_empty() {
+        return Some(name);
+    }
+    let Ok(ron::Value::Map(fields)) = ron::from_str(body) else {
+        return None;
+    };
+    let telling_fields = [
+        ("ticks", "Run"),
+        ("map", "Level"),
+        ("agent", "Preset"),
+        ("game", "Study"),
+    ];
+    telling_fields
+        .into_iter()
+        .find(|&(field, _)| fields.get(&field.into()).is_some())
+        .map(|(_, name)| name)
+}
+
+/// The name that a document opens with, which may be empty, and the text from the next token on.
+fn split_name(text: &str) -> (&str, &str) {
+    let mut rest = skip_comments(text);
+    // An attribute, such as `#![enable(implicit_some)]`, may have comments between its tokens too.
+    while rest.starts_with('#') && skip_comments(&rest[1..]).starts_with('!') {
+        while let Some(token) = rest.chars().next() {
+            rest = skip_comments(&rest[token.len_utf8()..]);
+            if token == ']' {
+                break;
+            }
+        }
+    }
+    let rest = rest.strip_prefix("r#").unwrap_or(rest);
+    let body = rest.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+    (&rest[..rest.len() - body.len()], skip_comments(body))
+}
+
+/// `text` past the white space and comments that it opens with. Block comments nest.
+fn skip_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    let mut depth = 0;
+    loop {
+        if let Some(inside) = rest.strip_prefix("/*") {
+            depth += 1;
+            rest = inside;
+        } else if depth > 0
+            && let Some(outside) = rest.strip_prefix("*/")
+        {
+            depth -= 1;
+            rest = outside;
+        } else if depth > 0
+            && let Some(letter) = rest.chars().next()
+        {
+            rest = &rest[letter.len_utf8()..];
+        } else if rest.starts_with("//") {
+            rest = rest.split_once('\n').map_or("", |(_, next_line)| next_line);
+        } else {
+            return rest;
+        }
+        rest = rest.trim_start();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Preset {
+        version: u32,
+        agent: String,
+    }
+
+    #[test]
+    fn every_valid_opening_gives_the_kind_and_the_version() {
+        for opening in [
+            "Preset",
+            "",
+            "r#Preset",
+            "// mine (v2)\n\n  Preset ",
+            "/* Run( */Preset",
+            "/* a /* nested\n */ // é */ Preset /* ) */ // (\n",
+            "#![enable(implicit_some)] Preset",
+            "# ! [ enable /* ] */ (\nimplicit_some)]\n/**/#![enable(unwrap_newtypes)]",
+        ] {
+            let text = format!("{opening}(version: 2, agent: \"astar\")");
+            assert_eq!(ron_name(&text), Some("Preset"), "{text}");
+            let read = |newest| parse_versioned::<Preset>(&text, "preset", newest);
+            assert_eq!(read(2).unwrap().agent, "astar");
+            assert!(read(1).unwrap_err().message.contains("version 2"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bare_map_has_no_kind() {
+        for map in ["", "#####\n#P.(#", "wwww\nwAew", "(3, 5)", "/* open", "#!"] {
+            assert_eq!(ron_name(map), None, "{map}");
+        }
+    }
 }

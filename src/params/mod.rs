@@ -1,7 +1,7 @@
 //! Parameters of agents and rules. Each is described once, and sliders, `--set`, `list`, saved
 //! files, sweeps and tuning all derive from that description.
 
-pub(crate) mod formula;
+pub mod formula;
 mod param;
 mod settings;
 

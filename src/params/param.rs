@@ -20,6 +20,8 @@ pub struct Param {
     pub(crate) default: Value,
     /// Whether the panel folds it away at first and tuning leaves it alone unless asked.
     pub(crate) advanced: bool,
+    /// Whether its value limits the states that a decision may evaluate.
+    pub(crate) is_budget: bool,
 }
 
 /// The settings that choosing a preset stands for, as names and values.
@@ -49,6 +51,7 @@ pub(crate) enum Value {
 
 impl Param {
     pub(crate) const CUSTOM: &str = "custom";
+    const BUDGET: &str = "budget";
 
     pub(crate) fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
         Self {
@@ -57,6 +60,7 @@ impl Param {
             kind,
             default,
             advanced: false,
+            is_budget: false,
         }
     }
 
@@ -65,9 +69,12 @@ impl Param {
         Self::new(name, help, Kind::Switch, Value::Switch(default))
     }
 
-    /// A whole number.
+    /// A whole number. One named `budget` limits each decision, as [`Param::budget`] does.
     pub fn integer(name: &str, default: i64, range: RangeInclusive<i64>, help: &str) -> Self {
-        Self::new(name, help, Kind::Integer(range), Value::Integer(default))
+        Self {
+            is_budget: name == Self::BUDGET,
+            ..Self::new(name, help, Kind::Integer(range), Value::Integer(default))
+        }
     }
 
     /// A number that may have a fraction.
@@ -89,7 +96,7 @@ impl Param {
     /// The `budget` parameter, which limits the [`Budget`](crate::search::Budget) of each decision.
     pub fn budget(default: i64) -> Self {
         let help = "The most states that one decision may evaluate. Past it, the agent plays its best so far.";
-        Self::integer("budget", default, 1..=2_000_000_000, help).advanced()
+        Self::integer(Self::BUDGET, default, 1..=2_000_000_000, help).advanced()
     }
 
     /// A named bundle of other parameters' values. Those parameters' defaults must match `default`.
@@ -108,13 +115,16 @@ impl Param {
     }
 
     /// A formula in `language`, or the name of one of its presets. Its weights become parameters too.
-    pub(crate) fn formula(
-        name: &str,
-        default: &str,
-        language: &'static Language,
-        help: &str,
-    ) -> Self {
-        let formula = Formula::compile(default, language).expect("a default formula is valid");
+    /// The [`formula`](super::formula) module has an example.
+    ///
+    /// # Panics
+    /// If `default` is not a valid formula.
+    #[track_caller]
+    pub fn formula(name: &str, default: &str, language: &'static Language, help: &str) -> Self {
+        let formula = match Formula::compile(default, language) {
+            Ok(formula) => formula,
+            Err(error) => panic!("the default of `{name}` is not a formula: {error}"),
+        };
         Self::new(
             name,
             help,
@@ -160,6 +170,7 @@ impl Param {
             Kind::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
             Kind::Weight(_) => "a number such as 2.5".to_owned(),
             Kind::Choice(_) | Kind::Preset(_) => self.options().join(", "),
+            Kind::Formula(language) if language.presets.is_empty() => "a formula".to_owned(),
             Kind::Formula(_) => format!("{} or a formula", self.options().join(", ")),
         }
     }
@@ -185,9 +196,8 @@ impl Param {
                 .map(Value::Number),
             Kind::Choice(_) | Kind::Preset(_) => {
                 let options = self.options();
-                Some(Value::Choice(
-                    (*find_named(&self.name, word, &options, |option| option)?).to_owned(),
-                ))
+                let option = find_named(&self.name, word, &options, |option| option)?;
+                Some(Value::Choice((*option).to_owned()))
             }
             Kind::Formula(language) => {
                 let formula =

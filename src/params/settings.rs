@@ -18,13 +18,14 @@ pub struct Settings(Arc<Vec<(Param, Value)>>);
 
 impl Settings {
     /// Every parameter at its default.
-    pub(crate) fn new(params: Vec<Param>) -> Self {
+    pub fn new(params: Vec<Param>) -> Self {
         let mut entries = Vec::new();
         for param in params {
             let default = param.default.clone();
-            let weights = weight_entries(&default);
-            entries.push((param, default));
-            entries.extend(weights);
+            entries.push((param, default.clone()));
+            if let Value::Formula(formula) = default {
+                entries.extend(formula.weights().iter().map(weight_entry));
+            }
         }
         Self(Arc::new(entries))
     }
@@ -62,11 +63,19 @@ impl Settings {
     }
 
     /// The value of a [`Param::formula`], with its weights as they are set now.
-    pub(crate) fn formula(&self, name: &str) -> &Formula {
+    pub fn formula(&self, name: &str) -> &Formula {
         let Some(Value::Formula(formula)) = self.get(name) else {
             undescribed("formula", name)
         };
         formula
+    }
+
+    /// The most states that a decision may evaluate, if a parameter limits them.
+    pub(crate) fn budget(&self) -> Option<u64> {
+        self.0.iter().find_map(|(param, value)| match value {
+            Value::Integer(limit) if param.is_budget => Some(limit.cast_unsigned()),
+            _ => None,
+        })
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Value> {
@@ -84,12 +93,9 @@ impl Settings {
     }
 
     pub(crate) fn first_formula(&self) -> Option<&Formula> {
-        self.0.iter().find_map(|(_, value)| {
-            if let Value::Formula(formula) = value {
-                Some(&**formula)
-            } else {
-                None
-            }
+        self.0.iter().find_map(|(_, value)| match value {
+            Value::Formula(formula) => Some(formula.as_ref()),
+            _ => None,
         })
     }
 
@@ -99,13 +105,8 @@ impl Settings {
 
     /// The same parameters, each at its default.
     pub(crate) fn defaults(&self) -> Self {
-        Self::new(
-            self.0
-                .iter()
-                .map(|entry| entry.0.clone())
-                .filter(|param| !param.is_weight())
-                .collect(),
-        )
+        let params = self.0.iter().map(|(param, _)| param);
+        Self::new(params.filter(|param| !param.is_weight()).cloned().collect())
     }
 
     /// Every parameter with its value. A formula's weights follow it.
@@ -116,30 +117,25 @@ impl Settings {
     /// Sets one parameter from text. An error changes nothing.
     pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let (param, _) = find_named("parameter", name, &self.0, |(param, _)| &param.name)?;
-        let (param, value) = (param.clone(), param.parse(text)?);
-        if let Value::Formula(formula) = &value {
-            self.check_weight_names(formula)?;
-        }
-        let entries = Arc::make_mut(&mut self.0);
-        if matches!(value, Value::Formula(_)) {
-            entries.retain(|(param, _)| !param.is_weight());
-        }
-        let index = entries
+        let param = param.clone();
+        let value = param.parse(text)?;
+        let index = self
+            .0
             .iter()
-            .position(|entry| entry.0.name == param.name)
-            .expect("it was found above");
-        entries.splice(index + 1..index + 1, weight_entries(&value));
-        entries[index].1 = value.clone();
+            .position(|(other, _)| other.name == param.name);
+        let index = index.expect("it was found above");
+        if let Value::Formula(formula) = &value {
+            self.replace_weights(index, formula)?;
+        }
+        Arc::make_mut(&mut self.0)[index].1 = value.clone();
         match (&param.kind, value) {
             (Kind::Weight(_), Value::Number(number)) => self.set_weight(&param.name, number),
             (Kind::Preset(options), Value::Choice(chosen)) => {
-                let implied = options
-                    .iter()
-                    .filter(|option| option.0 == chosen)
-                    .flat_map(|option| option.1);
-                implied
-                    .into_iter()
-                    .try_for_each(|(name, text)| self.set(name, text))?;
+                if let Some((_, implied)) = options.iter().find(|(name, _)| *name == chosen) {
+                    for (name, text) in *implied {
+                        self.set(name, text)?;
+                    }
+                }
             }
             _ => {}
         }
@@ -147,9 +143,13 @@ impl Settings {
         Ok(())
     }
 
-    /// Sets several parameters, in any order: formulas and presets go first, since they bring
-    /// weights and values that the rest refine. An error changes nothing.
-    pub(crate) fn with<N: AsRef<str>, T: AsRef<str>>(
+    /// A copy with some parameters set, each from its name and text as `--set` takes them. Their
+    /// order does not matter: formulas and presets go first, since they bring weights and values
+    /// that the rest refine.
+    ///
+    /// # Errors
+    /// If a name is unknown, or its parameter does not accept the text.
+    pub fn with<N: AsRef<str>, T: AsRef<str>>(
         &self,
         pairs: impl IntoIterator<Item = (N, T)>,
     ) -> Result<Self, Error> {
@@ -159,11 +159,11 @@ impl Settings {
                     && matches!(param.kind, Kind::Formula(_) | Kind::Preset(_))
             })
         };
-        let mut changed = self.clone();
-        for (name, text) in pairs
+        let pairs = pairs
             .into_iter()
-            .sorted_by_key(|(name, _)| refines(name.as_ref()))
-        {
+            .sorted_by_key(|(name, _)| refines(name.as_ref()));
+        let mut changed = self.clone();
+        for (name, text) in pairs {
             changed.set(name.as_ref(), text.as_ref())?;
         }
         Ok(changed)
@@ -188,24 +188,21 @@ impl Settings {
             .collect()
     }
 
-    fn check_weight_names(&self, formula: &Formula) -> Result<(), Error> {
-        let mut params = self
-            .0
-            .iter()
-            .map(|entry| &entry.0)
-            .filter(|param| !param.is_weight());
-        match params.find(|param| {
-            formula
-                .weights()
-                .iter()
-                .any(|weight| weight.name == param.name)
-        }) {
-            Some(param) => Err(Error::new(format!(
-                "`{}` is a parameter already; give the weight another name",
-                param.name
-            ))),
-            None => Ok(()),
+    /// Puts the weights of `formula` in place of those that follow the formula at `index`.
+    fn replace_weights(&mut self, index: usize, formula: &Formula) -> Result<(), Error> {
+        let later = self.0[index + 1..].iter();
+        let count = later.take_while(|(param, _)| param.is_weight()).count();
+        let old = index + 1..index + 1 + count;
+        for (param, _) in self.0[..old.start].iter().chain(&self.0[old.end..]) {
+            if formula.weights().iter().any(|it| it.name == param.name) {
+                return Err(Error::new(format!(
+                    "`{}` is a parameter already; give the weight another name",
+                    param.name
+                )));
+            }
         }
+        Arc::make_mut(&mut self.0).splice(old, formula.weights().iter().map(weight_entry));
+        Ok(())
     }
 
     fn set_weight(&mut self, name: &str, number: f64) {
@@ -240,29 +237,18 @@ impl PartialEq for Settings {
     }
 }
 
-fn weight_entries(value: &Value) -> Vec<(Param, Value)> {
-    let Value::Formula(formula) = value else {
-        return Vec::new();
-    };
-    let entry = |weight: &Weight| {
-        let reach = (weight.value.abs() * 4.0).max(10.0).ceil();
-        let range = if weight.value < 0.0 {
-            -reach..=reach
-        } else {
-            0.0..=reach
-        };
-        let help = format!("The weight `{}` of the formula.", weight.name);
-        (
-            Param::new(
-                &weight.name,
-                &help,
-                Kind::Weight(range),
-                Value::Number(weight.value),
-            ),
-            Value::Number(weight.value),
-        )
-    };
-    formula.weights().iter().map(entry).collect()
+fn weight_entry(weight: &Weight) -> (Param, Value) {
+    let reach = (weight.value.abs() * 4.0).max(10.0).ceil();
+    let least = if weight.value < 0.0 { -reach } else { 0.0 };
+    let help = format!("The weight `{}` of the formula.", weight.name);
+    let value = Value::Number(weight.value);
+    let param = Param::new(
+        &weight.name,
+        &help,
+        Kind::Weight(least..=reach),
+        value.clone(),
+    );
+    (param, value)
 }
 
 #[track_caller]
@@ -292,6 +278,27 @@ mod tests {
             .unwrap();
         assert_eq!(changed.formula("heuristic").evaluate(|_, _| 2.0), Ok(10.0));
         assert_eq!(settings().with(changed.to_text()).unwrap(), changed);
+    }
+
+    #[test]
+    fn each_of_two_formulas_keeps_its_own_weights() {
+        let both = Settings::new(vec![
+            Param::formula("early", "a * dots where a = 2", &LANGUAGE, ""),
+            Param::formula("late", "b * dots where b = 3", &LANGUAGE, ""),
+        ]);
+        let changed = both.with([("early", "greedy"), ("b", "5")]).unwrap();
+        let value = |name| changed.formula(name).evaluate(|_, _| 1.0);
+        assert_eq!([value("early"), value("late")], [Ok(3.0), Ok(5.0)]);
+        assert_eq!(both.with(changed.to_text()).unwrap(), changed);
+        assert!(both.with([("early", "b where b = 1")]).is_err());
+    }
+
+    #[test]
+    fn an_integer_named_budget_is_a_limit_and_no_other_is() {
+        let limit = |param| Settings::new(vec![param]).budget();
+        assert_eq!(limit(Param::budget(7)), Some(7));
+        assert_eq!(limit(Param::integer("budget", 8, 1..=9, "")), Some(8));
+        assert_eq!(limit(Param::integer("depth", 8, 1..=9, "")), None);
     }
 
     #[test]

@@ -20,9 +20,11 @@ impl Document {
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
         let text = files::read_text(path, MAX_RUN_FILE)?;
         match ron_text::ron_name(&text) {
-            Some("Run") => Ok(Self::Run(Box::new(
-                Run::from_ron(&text, games).map_err(|error| error.within(path.display()))?,
-            ))),
+            Some("Run") => {
+                let run =
+                    Run::from_ron(&text, games).map_err(|error| error.within(path.display()))?;
+                Ok(Self::Run(Box::new(run)))
+            }
             Some("Preset") => Preset::read(path).map(Self::Preset),
             Some("Study") => Ok(Self::Study),
             _ => Level::read(path).map(Self::Level),

@@ -10,10 +10,13 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, GameKind, Player, Position, Remarks, Run, Setup, Tick};
+use crate::agent::Event;
 use crate::model::{Error, Level, Place, files, ron_text};
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
-const FORMAT_VERSION: u32 = 1;
+/// Version 2 has the same fields as 1, and its checksums also cover `remarks` and all of `failure`.
+/// A run that has neither is written as version 1, which every release reads.
+const FORMAT_VERSION: u32 = 2;
 /// Stands in a tick's line for a field that has no value.
 const NONE: &str = "-";
 
@@ -95,6 +98,9 @@ impl Run {
             failure: self.failure().cloned(),
             end_checksum: String::new(),
         };
+        if file.remarks.is_empty() && file.failure.is_none() {
+            file.version = 1;
+        }
         let mut chain = Chain::start(&file);
         file.start_checksum = chain.checksum();
         let mut position = setup.start.clone();
@@ -105,7 +111,7 @@ impl Run {
             let estimate = tick
                 .estimate
                 .map_or(NONE.to_owned(), |estimate| estimate.to_string());
-            let event = tick.event.as_deref().unwrap_or(NONE);
+            let event = tick.event.as_ref().map_or(NONE, Event::word);
             let body = format!(
                 "{} {} {states} {estimate} {event}",
                 tick.action,
@@ -147,20 +153,17 @@ impl Run {
             let Some(line) = file.ticks.get(index) else {
                 break;
             };
-            let disagreement = replay(&mut run, &file, line, &mut chain).err();
-            if let Some(what) = disagreement {
+            if let Err(what) = replay(&mut run, &file, line, &mut chain) {
                 return Err(damaged(format!("tick {index} {what}"), line));
             }
         }
         chain.add_end(&file);
         if chain.checksum() != file.end_checksum || seatings.next().is_some() {
-            return Err(damaged(
-                format!(
-                    "the end, at tick {}, disagrees with its checksum",
-                    run.len()
-                ),
-                "end_checksum",
-            ));
+            let what = format!(
+                "the end, at tick {}, disagrees with its checksum",
+                run.len()
+            );
+            return Err(damaged(what, "end_checksum"));
         }
         if let Some(failure) = file.failure {
             run.fail(failure);
@@ -172,11 +175,8 @@ impl Run {
 impl RunFile {
     fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Error> {
         let game = crate::model::text::find_named("game", &self.game, games, |game| game.name)?;
-        if self
-            .players
-            .iter()
-            .any(|seating| seating.seat >= game.seats)
-        {
+        let mut seats = self.players.iter().map(|seating| seating.seat);
+        if seats.any(|seat| seat >= game.seats) {
             return Err(Error::new(
                 "the run seats more players than its game has; use an unchanged copy",
             ));
@@ -214,18 +214,14 @@ fn replay(
     let (checksum, body) = line.split_once(' ').ok_or(UNREADABLE)?;
     let (action, draws, states, estimate, event) =
         body.splitn(5, ' ').collect_tuple().ok_or(UNREADABLE)?;
+    let action = run.latest().checked_action(action);
+    let action = action.map_err(|_| "has an action that is not legal there")?;
+    let states: u64 = states.parse().map_err(|_| UNREADABLE)?;
+    let estimate: Option<f32> = estimate.parse().ok();
     let tick = Tick {
-        action: run
-            .latest()
-            .checked_action(action)
-            .map_err(|_| "has an action that is not legal there")?,
-        states_so_far: run
-            .states_before(run.len())
-            .saturating_add(states.parse().map_err(|_| UNREADABLE)?),
-        estimate: estimate
-            .parse()
-            .ok()
-            .filter(|estimate: &f32| estimate.is_finite()),
+        action,
+        states_so_far: run.states_before(run.len()).saturating_add(states),
+        estimate: estimate.filter(|estimate| estimate.is_finite()),
         event: (event != NONE).then(|| event.into()),
         remarks: file.remarks.get(&run.len()).cloned(),
         made_progress: false,
@@ -266,7 +262,12 @@ impl Chain {
             "{} {} {} {}",
             file.game, file.level, file.seed, file.max_ticks
         ));
-        file.map.iter().for_each(|row| chain.add(row.trim_end()));
+        if file.version >= 2 {
+            chain.add(&format!("version {}", file.version));
+        }
+        for row in &file.map {
+            chain.add(row.trim_end());
+        }
         chain.add_settings(&file.rules);
         chain
     }
@@ -283,11 +284,25 @@ impl Chain {
         }
     }
 
+    /// Editors change line ends and trailing spaces, so only the words count.
+    fn add_words(&mut self, text: &str) {
+        self.add(&text.split_whitespace().join(" "));
+    }
+
+    fn add_remarks(&mut self, remarks: &Remarks) {
+        for (action, value) in &remarks.values {
+            self.add(&format!("value {action} {value}"));
+        }
+        for (layer, cells) in &remarks.paint {
+            let cells = cells.iter().map(|(x, y)| format!("{x},{y}")).join(" ");
+            self.add_words(&format!("paint {layer} {cells}"));
+        }
+        self.add_words(&format!("note {}", remarks.note));
+    }
+
     fn add_seatings(&mut self, file: &RunFile, up_to_tick: usize) {
-        for seating in file.players[self.seatings_added..]
-            .iter()
-            .take_while(|seating| seating.tick <= up_to_tick)
-        {
+        let later = file.players[self.seatings_added..].iter();
+        for seating in later.take_while(|seating| seating.tick <= up_to_tick) {
             self.add(&format!(
                 "{} {} {}",
                 seating.tick, seating.seat, seating.agent
@@ -298,7 +313,13 @@ impl Chain {
     }
 
     fn add_tick(&mut self, file: &RunFile, body: &str, after: &Position) {
-        self.add_seatings(file, after.tick() - 1);
+        let tick = after.tick() - 1;
+        self.add_seatings(file, tick);
+        if file.version >= 2
+            && let Some(remarks) = file.remarks.get(&tick)
+        {
+            self.add_remarks(remarks);
+        }
         self.add(&format!(
             "{body} {} {} {}",
             after.score(),
@@ -309,11 +330,16 @@ impl Chain {
 
     fn add_end(&mut self, file: &RunFile) {
         self.add_seatings(file, usize::MAX);
-        self.add(
-            file.failure
-                .as_ref()
-                .map_or("end", |failure| failure.verdict.name()),
-        );
+        let failure = file.failure.as_ref();
+        self.add(failure.map_or("end", |failure| failure.verdict.name()));
+        if file.version >= 2 {
+            // Remarks at a tick past the end are in no tick's checksum.
+            self.add(&format!("{} remarks", file.remarks.len()));
+            if let Some(failure) = failure {
+                self.add_words(&failure.detail);
+                self.add_words(&failure.log);
+            }
+        }
     }
 
     fn checksum(&self) -> String {

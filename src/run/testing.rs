@@ -4,33 +4,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{DEFAULT_MAX_TICKS, GameKind, Run, Setup};
-use crate::agent::{Agent, Report, Trace, Turn};
-use crate::model::{Dice, Game};
-use crate::params::Settings;
+
 use crate::search::Progress;
 
-/// A path under the folder of reference data.
+/// A path under the folder of reference data. The name of a test that calls this begins with
+/// `reference_`, so that those who do not have the data can skip it.
 pub fn reference(path: &str) -> PathBuf {
-    let folder = std::env::var_os("MAZEMIND_REFERENCE")
-        .expect("set MAZEMIND_REFERENCE to the reference folder");
+    const REMEDY: &str = "This test needs other engines' results, which are not ours to ship. Set \
+        MAZEMIND_REFERENCE to their folder, or run the other tests with \
+        `cargo test -- --include-ignored --skip reference_`";
+    let folder = std::env::var_os("MAZEMIND_REFERENCE").expect(REMEDY);
     let path = PathBuf::from(folder).join(path);
-    assert!(path.exists(), "{} is missing", path.display());
+    assert!(path.exists(), "{} is missing. {REMEDY}", path.display());
     path
-}
-
-/// One watched decision: its action, its report and the states that it evaluated.
-pub fn decide<G: Game>(
-    agent: &mut impl Agent<G>,
-    game: &G,
-    state: &G::State,
-    settings: &[(&str, &str)],
-) -> (G::Action, Report, u64) {
-    let settings = Settings::new(agent.params())
-        .with(settings.iter().copied())
-        .unwrap();
-    let mut turn = Turn::new(game, state, &settings, Dice::new(0), Progress::default());
-    turn.report.trace = Some(Trace::default());
-    (agent.decide(&mut turn), turn.report, turn.budget.spent())
 }
 
 /// A run with nothing played yet. `level` is a name or a path, and the agent takes every seat.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Remarks;
+use crate::agent::Event;
 
 /// One played action, and what is kept of the decision behind it.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +12,7 @@ pub struct Tick {
     /// The states evaluated in this decision and all earlier ones.
     pub states_so_far: u64,
     pub estimate: Option<f32>,
-    pub event: Option<Arc<str>>,
+    pub event: Option<Event>,
     pub remarks: Option<Arc<Remarks>>,
     /// Whether less remained after the action than before.
     pub made_progress: bool,

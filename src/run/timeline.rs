@@ -243,7 +243,7 @@ impl Run {
             action: answer.action,
             states_so_far: self.states_before(self.len()).saturating_add(answer.states),
             estimate: estimate.filter(|estimate| estimate.is_finite()),
-            event: answer.report.event.map(Arc::from),
+            event: answer.report.event.clone(),
             remarks: answer.remarks.clone(),
             made_progress: false,
         }

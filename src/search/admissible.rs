@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Progress;
 use crate::model::Error;
 use crate::model::text::grouped;
-use crate::params::formula::Undefined;
+use crate::params::formula::{Formula, Language, Undefined};
 
 const MOST_STATES: usize = 500_000;
 /// An excess smaller than this comes from rounding, as in `0.1 * 30`.
@@ -83,13 +83,14 @@ pub(crate) fn check<S: Space>(
     let costs = costs(states.iter().map(|state| space.is_goal(state)), &moves);
     let mut estimates = Vec::with_capacity(states.len());
     for state in &states {
-        go_on(progress)?;
-        estimates.push(space.estimate(state).map_err(|undefined| {
+        unless_cancelled(progress)?;
+        let estimate = space.estimate(state).map_err(|undefined| {
+            let picture = space.draw(state);
             Error::new(format!(
-                "{undefined} in this state; guard it with `max` or `if`\n{}",
-                space.draw(state)
+                "{undefined} in this state; guard it with `max` or `if`\n{picture}"
             ))
-        })?);
+        })?;
+        estimates.push(estimate);
     }
 
     let witness = |at: usize| Witness {
@@ -149,11 +150,21 @@ impl Move {
     }
 }
 
+/// A game can measure only its own features, and not those of an agent from outside the crate.
+pub(crate) fn require_language(formula: &Formula, language: &Language) -> Result<(), Error> {
+    if formula.language() == language {
+        return Ok(());
+    }
+    Err(Error::new(
+        "only this agent can measure its formula's features; check a built-in agent's formula",
+    ))
+}
+
 pub(crate) fn cancelled() -> Error {
     Error::new("the check was cancelled")
 }
 
-fn go_on(progress: &Progress) -> Result<(), Error> {
+fn unless_cancelled(progress: &Progress) -> Result<(), Error> {
     if progress.is_cancelled() {
         Err(cancelled())
     } else {
@@ -190,7 +201,7 @@ fn explore<S: Space>(
         }
         from += 1;
         progress.report(from as u64);
-        go_on(progress)?;
+        unless_cancelled(progress)?;
     }
     moves.sort_by_key(Move::to);
     Ok(Graph { states, moves })
@@ -225,14 +236,12 @@ fn number(value: f64) -> String {
 
 impl Display for HeuristicReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (
-            states,
-            Self {
-                mean_estimate,
-                mean_cost,
-                ..
-            },
-        ) = (grouped(self.states as u64), self);
+        let states = grouped(self.states as u64);
+        let Self {
+            mean_estimate,
+            mean_cost,
+            ..
+        } = self;
         let mean_estimate = if mean_estimate.abs() < 1e6 {
             format!("{mean_estimate:.2}")
         } else {
@@ -254,7 +263,9 @@ impl Display for HeuristicReport {
                     f,
                     "Not admissible: h is too high in {count} of them. Here h is {estimate} and the cost {cost}:"
                 )?;
-                state.lines().try_for_each(|row| writeln!(f, "  {row}"))?;
+                for row in state.lines() {
+                    writeln!(f, "  {row}")?;
+                }
             }
         }
         match &self.inconsistency {
@@ -273,17 +284,12 @@ impl Display for HeuristicReport {
                     "Not consistent: the move {action} costs 1 and lowers h from {before} to {after}:"
                 )?;
                 let middle = from.state.lines().count() / 2;
-                from.state
-                    .lines()
-                    .zip(to.state.lines())
-                    .enumerate()
-                    .try_for_each(|(row, (left, right))| {
-                        write!(
-                            f,
-                            "\n  {left}  {}  {right}",
-                            if row == middle { "->" } else { "  " }
-                        )
-                    })
+                let rows = from.state.lines().zip(to.state.lines());
+                for (row, (left, right)) in rows.enumerate() {
+                    let arrow = if row == middle { "->" } else { "  " };
+                    write!(f, "\n  {left}  {arrow}  {right}")?;
+                }
+                Ok(())
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Minimax with alpha-beta pruning. It is fail-soft, and of equal moves the first is the best.
 
 use super::Budget;
-use super::game_tree::{GameTree, Lines, Solution};
+use super::game_tree::{GameTree, Lines, Solution, is_better};
 
 /// The values that can still matter at a node. The maximiser is sure of `alpha` elsewhere, and the
 /// minimiser of `beta`. A value outside them is only a bound on the true one.
@@ -31,17 +31,54 @@ pub(crate) enum Event<'a, Move> {
     Leave(f64),
 }
 
-/// A search's one setting, and its tallies over all the calls made.
+/// A minimax search, with its counts over all the calls made.
+///
+/// ```
+/// use mazemind::model::ActionList;
+/// use mazemind::search::{Budget, GameTree, alphabeta::AlphaBeta};
+///
+/// /// The maximiser picks a row, and then the minimiser a column.
+/// struct Table([[f64; 2]; 2]);
+///
+/// impl GameTree for Table {
+///     /// The picks so far.
+///     type Node = Vec<usize>;
+///     type Move = usize;
+///
+///     fn leaf_value(&mut self, picks: &Vec<usize>) -> Option<f64> {
+///         Some(self.0[*picks.first()?][*picks.get(1)?])
+///     }
+///
+///     fn maximises(&self, picks: &Vec<usize>) -> bool {
+///         picks.is_empty()
+///     }
+///
+///     fn moves(&self, _: &Vec<usize>) -> ActionList<usize> {
+///         (0..2).collect()
+///     }
+///
+///     fn child(&mut self, picks: &Vec<usize>, pick: usize) -> Vec<usize> {
+///         [picks, &[pick][..]].concat()
+///     }
+/// }
+///
+/// let mut table = Table([[3.0, 5.0], [2.0, 9.0]]);
+/// let mut search = AlphaBeta::new(true);
+/// let solution = search.search(&mut table, &Vec::new(), &mut Budget::unlimited()).unwrap();
+/// assert_eq!((solution.value, solution.line), (3.0, vec![0, 0]));
+/// assert_eq!(search.leaves_read, 3);
+/// ```
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct AlphaBeta {
-    /// Without it, this is plain minimax.
+pub struct AlphaBeta {
     pruning: bool,
     /// The nodes at which at least one move was skipped.
     pub cutoffs: u64,
+    /// The leaves whose value was asked for.
     pub leaves_read: u64,
 }
 
 impl AlphaBeta {
+    /// Without `pruning` this is plain minimax, which gives the same solution from more leaves.
     pub fn new(pruning: bool) -> Self {
         Self {
             pruning,
@@ -50,13 +87,22 @@ impl AlphaBeta {
         }
     }
 
-    /// Searches below `root`, spending a state of `budget` on each node, and telling `observe` all
-    /// that happens. Gives `None` once the budget refuses.
+    /// The minimax value of `root`, spending a state of `budget` on each node. Gives `None` once
+    /// the budget refuses. No leaf's value may be NaN.
     pub fn search<C: GameTree>(
         &mut self,
         tree: &mut C,
         root: &C::Node,
-        window: Window,
+        budget: &mut Budget,
+    ) -> Option<Solution<C::Move>> {
+        self.search_observed(tree, root, budget, |_, _| {})
+    }
+
+    /// [`AlphaBeta::search`], telling `observe` all that happens.
+    pub(crate) fn search_observed<C: GameTree>(
+        &mut self,
+        tree: &mut C,
+        root: &C::Node,
         budget: &mut Budget,
         observe: impl FnMut(&C::Node, Event<'_, C::Move>),
     ) -> Option<Solution<C::Move>> {
@@ -67,7 +113,7 @@ impl AlphaBeta {
             observe,
             lines: Lines::new(),
         };
-        let value = walk.value(root, 0, window)?;
+        let value = walk.value(root, 0, Window::FULL)?;
         Some(walk.lines.solution(value))
     }
 }
@@ -109,13 +155,7 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
             }
             let child = self.tree.child(node, chosen);
             let value = self.value(&child, ply + 1, window)?;
-            if index == 0
-                || if maximises {
-                    value > best
-                } else {
-                    value < best
-                }
-            {
+            if index == 0 || is_better(maximises, value, best) {
                 best = value;
                 self.lines.adopt(ply, chosen);
             }
@@ -148,13 +188,7 @@ mod tests {
                 maximisers: &(0..6).map(|_| dice.below(2) == 0).collect_vec(),
             };
             let [plain, pruned] = [false, true].map(|pruning| {
-                AlphaBeta::new(pruning).search(
-                    &mut tree,
-                    &(0, 0),
-                    Window::FULL,
-                    &mut Budget::unlimited(),
-                    |_, _| {},
-                )
+                AlphaBeta::new(pruning).search(&mut tree, &(0, 0), &mut Budget::unlimited())
             });
             assert_eq!(plain, pruned);
             let Solution { value, line } = plain.unwrap();
@@ -172,15 +206,12 @@ mod tests {
             maximisers: &[true, false],
         };
         let (mut search, mut seen) = (AlphaBeta::new(true), Vec::new());
-        search.search(
-            &mut tree,
-            &(0, 0),
-            Window::FULL,
-            &mut Budget::unlimited(),
-            |&node, event| {
-                seen.extend((node == (1, 1)).then(|| format!("{event:?}")));
-            },
-        );
+        let observe = |&node: &(usize, usize), event: Event<'_, usize>| {
+            if node == (1, 1) {
+                seen.push(format!("{event:?}"));
+            }
+        };
+        search.search_observed(&mut tree, &(0, 0), &mut Budget::unlimited(), observe);
         let update = "Update { best: 2.0, window: Window { alpha: 3.0, beta: 2.0 } }";
         assert_eq!(
             seen,

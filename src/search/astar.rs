@@ -24,9 +24,9 @@ pub(crate) struct Visit {
     pub(super) parent: u32,
 }
 
-/// A finished or interrupted search.
+/// A finished or interrupted search of a graph.
 #[derive(Debug)]
-pub(crate) struct Search<N> {
+pub struct Search<N> {
     /// In the order reached. The start is first, and is its own parent.
     pub(super) nodes: IndexMap<N, Visit, FxBuildHasher>,
     pub(super) goal: Option<usize>,
@@ -36,7 +36,21 @@ pub(crate) struct Search<N> {
 ///
 /// The path is the cheapest if `estimate` never exceeds the true cost; a closed node is opened again
 /// when a cheaper way to it turns up. Of equal g + h, the least h goes first, then the first reached.
-pub(crate) fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
+///
+/// `successors` gives each neighbour with the cost of the step to it. In an endless graph with no
+/// goal, only the budget ends the search. With an estimate of 0 this is uniform-cost search.
+///
+/// ```
+/// use mazemind::search::{Budget, astar::astar};
+///
+/// // From 1 to 10, where adding one costs 1 and doubling costs 2.
+/// let successors = |&number: &u32| [(number + 1, 1), (number * 2, 2)];
+/// let estimate = |&number: &u32| u32::from(number != 10);
+/// let search = astar(1, successors, estimate, |&number| number == 10, &mut Budget::new(1000));
+/// assert_eq!(search.cost(), Some(6));
+/// assert!(search.path().is_some_and(|path| path.ends_with(&[5, 10])));
+/// ```
+pub fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     start: N,
     mut successors: impl FnMut(&N) -> S,
     mut estimate: impl FnMut(&N) -> u32,
@@ -133,18 +147,21 @@ impl<N: Clone> Search<N> {
     }
 
     /// Every node reached, in order. Those that are not closed are the open ones.
-    pub fn visits(&self) -> impl Iterator<Item = (&N, &Visit)> {
+    pub(crate) fn visits(&self) -> impl Iterator<Item = (&N, &Visit)> {
         self.nodes.iter()
     }
 
     /// The path to the node at this place in [`Search::visits`].
-    pub fn path_to(&self, end: usize) -> Vec<N> {
-        let indices = std::iter::successors(Some(end), |&index| {
-            (index != 0).then(|| self.nodes[index].parent as usize)
-        });
-        let mut path: Vec<N> = indices
-            .filter_map(|index| Some(self.nodes.get_index(index)?.0.clone()))
-            .collect();
+    pub(crate) fn path_to(&self, end: usize) -> Vec<N> {
+        let mut path = Vec::new();
+        let mut index = end;
+        while let Some((node, visit)) = self.nodes.get_index(index) {
+            path.push(node.clone());
+            if index == 0 {
+                break;
+            }
+            index = visit.parent as usize;
+        }
         path.reverse();
         path
     }

@@ -10,51 +10,108 @@ use super::Budget;
 const FAMILY_SIZE: u32 = 3;
 
 /// A search for the fewest steps to a goal.
-pub(crate) trait Problem {
+pub trait Problem {
+    /// A node of the search.
     type State;
+    /// A step from one state to the next.
     type Action: Copy;
     /// What makes two states of one depth the same.
     type Key: Eq + Hash;
-    /// What makes two states of one depth nearly the same.
+    /// What makes two states of one depth nearly the same. A beam keeps three of a family at most.
+    /// Where no states are nearly the same, use the key.
     type Family: Eq + Hash;
 
     /// Gives each action that does not lose to `visit`, with the state after it and that state's
     /// rank. Less is more promising, and earlier states win ties.
     fn expand(&mut self, state: &Self::State, visit: impl FnMut(Self::Action, Self::State, u32));
 
+    /// Whether the search ends at `state`.
     fn is_goal(&self, state: &Self::State) -> bool;
 
+    /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;
 
+    /// The family of `state`.
     fn family(&self, state: &Self::State) -> Self::Family;
 }
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+#[non_exhaustive]
+pub enum Ending {
+    /// A goal was reached.
     Goal,
     /// Every state of the beam lost.
     Extinct,
     /// The best rank stopped improving.
     Stalled,
+    /// The budget refused.
     OutOfBudget,
 }
 
 /// The actions to a goal, or else to the most promising state of the last depth reached.
-pub(crate) struct Route<Action> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route<Action> {
+    /// From the start.
     pub actions: Vec<Action>,
+    /// Why the search ended.
     pub ending: Ending,
 }
 
 /// Searches on from `beam`, whose states all stand for the start, with `width` states a depth. It gives
 /// up after `patience` depths with no better rank.
-pub(crate) fn search<P: Problem>(
+///
+/// It spends a state of `budget` on each child. Only children are tested for the goal, so the start
+/// must not be one. The route need not be the shortest, and a narrow beam may find none.
+///
+/// # Panics
+/// If `width` is 0.
+///
+/// ```
+/// use mazemind::search::{Budget, beam};
+///
+/// /// Reaching 10 by adding 4 or 3, without passing it.
+/// struct Sum;
+///
+/// impl beam::Problem for Sum {
+///     type State = u32;
+///     type Action = u32;
+///     type Key = u32;
+///     type Family = u32;
+///
+///     fn expand(&mut self, sum: &u32, mut visit: impl FnMut(u32, u32, u32)) {
+///         for term in [4, 3] {
+///             if sum + term <= 10 {
+///                 visit(term, sum + term, 10 - sum - term);
+///             }
+///         }
+///     }
+///
+///     fn is_goal(&self, &sum: &u32) -> bool {
+///         sum == 10
+///     }
+///
+///     fn key(&self, &sum: &u32) -> u32 {
+///         sum
+///     }
+///
+///     fn family(&self, &sum: &u32) -> u32 {
+///         sum
+///     }
+/// }
+///
+/// let route = beam::search(&mut Sum, vec![0], 2, 5, &mut Budget::unlimited());
+/// assert_eq!((route.actions, route.ending), (vec![4, 3, 3], beam::Ending::Goal));
+/// ```
+pub fn search<P: Problem>(
     problem: &mut P,
     mut beam: Vec<P::State>,
     width: usize,
     patience: usize,
     budget: &mut Budget,
 ) -> Route<P::Action> {
+    assert!(width > 0, "a beam holds at least one state");
     // For each depth and each state of its beam: its parent's place, and the action that led on.
     let mut history: Vec<Vec<(u32, P::Action)>> = Vec::new();
     let (mut best_rank, mut best_depth) = (u32::MAX, 0);
@@ -74,11 +131,8 @@ pub(crate) fn search<P: Problem>(
                 break 'search Ending::OutOfBudget;
             }
         }
-        if let Some((parent, action, _)) = children
-            .iter()
-            .flatten()
-            .find(|child| problem.is_goal(&child.2))
-        {
+        let mut generated = children.iter().flatten();
+        if let Some((parent, action, _)) = generated.find(|(.., child)| problem.is_goal(child)) {
             history.push(vec![(*parent, *action)]);
             break Ending::Goal;
         }
@@ -89,20 +143,19 @@ pub(crate) fn search<P: Problem>(
 
         seen.clear();
         families.clear();
-        let ranked = order
-            .iter()
-            .filter_map(|&(_, index)| children[index].take());
-        let varied = ranked.filter(|(_, _, child)| {
-            let relatives = families.entry(problem.family(child)).or_insert(0);
-            let is_kept = *relatives < FAMILY_SIZE && seen.insert(problem.key(child));
-            *relatives += u32::from(is_kept);
-            is_kept
-        });
         beam.clear();
         let mut links = Vec::with_capacity(width.min(order.len()));
-        for (parent, action, child) in varied.take(width) {
-            links.push((parent, action));
-            beam.push(child);
+        for &(_, index) in &order {
+            let (parent, action, child) = children[index].take().expect("each is ranked once");
+            let relatives = families.entry(problem.family(&child)).or_insert(0);
+            if *relatives < FAMILY_SIZE && seen.insert(problem.key(&child)) {
+                *relatives += 1;
+                links.push((parent, action));
+                beam.push(child);
+                if beam.len() == width {
+                    break;
+                }
+            }
         }
         history.push(links);
 
@@ -112,15 +165,23 @@ pub(crate) fn search<P: Problem>(
             break Ending::Stalled;
         }
     };
+    Route {
+        actions: best_actions(&history),
+        ending,
+    }
+}
+
+/// The actions that lead to the first state of the last beam.
+fn best_actions<Action: Copy>(history: &[Vec<(u32, Action)>]) -> Vec<Action> {
+    let mut actions = Vec::new();
     let mut place = 0;
-    let links = history.iter().rev().map(|links| {
+    for links in history.iter().rev() {
         let (parent, action) = links[place];
+        actions.push(action);
         place = parent as usize;
-        action
-    });
-    let mut actions: Vec<P::Action> = links.collect();
+    }
     actions.reverse();
-    Route { actions, ending }
+    actions
 }
 
 #[cfg(test)]

@@ -11,16 +11,54 @@ use super::astar::{Search, Visit};
 
 /// Which open node is closed next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+enum Order {
     /// The oldest, which finds the fewest steps.
     BreadthFirst,
     /// The newest, which is the last successor of the node just closed.
     DepthFirst,
 }
 
-/// Searches from `start`, spending one state of `budget` for each node that it closes. Every step
-/// costs 1 and every estimate is 0.
-pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+/// Finds a path of the fewest steps from `start` to a goal, spending one state of `budget` for each
+/// node that it closes. Of equal paths it finds the one that takes the earlier successors.
+///
+/// ```
+/// use mazemind::search::{Budget, blind::breadth_first};
+///
+/// let ring = |&node: &u32| [(node + 4) % 5, (node + 1) % 5];
+/// let search = breadth_first(0, ring, |&node| node == 4, &mut Budget::unlimited());
+/// assert_eq!(search.path(), Some(vec![0, 4]));
+/// ```
+pub fn breadth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+    start: N,
+    successors: impl FnMut(&N) -> S,
+    is_goal: impl FnMut(&N) -> bool,
+    budget: &mut Budget,
+) -> Search<N> {
+    search(Order::BreadthFirst, start, successors, is_goal, budget)
+}
+
+/// Finds some path from `start` to a goal, spending one state of `budget` for each node that it
+/// closes. It follows the last successor first, and closes no node twice. In an endless graph it
+/// may pass the goal by, and then only the budget ends it.
+///
+/// ```
+/// use mazemind::search::{Budget, blind::depth_first};
+///
+/// let ring = |&node: &u32| [(node + 4) % 5, (node + 1) % 5];
+/// let search = depth_first(0, ring, |&node| node == 4, &mut Budget::unlimited());
+/// assert_eq!(search.path(), Some(vec![0, 1, 2, 3, 4]));
+/// ```
+pub fn depth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+    start: N,
+    successors: impl FnMut(&N) -> S,
+    is_goal: impl FnMut(&N) -> bool,
+    budget: &mut Budget,
+) -> Search<N> {
+    search(Order::DepthFirst, start, successors, is_goal, budget)
+}
+
+/// Every step costs 1 and every estimate is 0.
+fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     order: Order,
     start: N,
     mut successors: impl FnMut(&N) -> S,
@@ -40,11 +78,11 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     };
     let mut open = VecDeque::from([0]);
     let mut closed = 0;
-    while let Some(parent) = if order == Order::BreadthFirst {
-        open.pop_front()
-    } else {
-        open.pop_back()
-    } {
+    let take_next = match order {
+        Order::BreadthFirst => VecDeque::pop_front,
+        Order::DepthFirst => VecDeque::pop_back,
+    };
+    while let Some(parent) = take_next(&mut open) {
         let (node, visit) = search
             .nodes
             .get_index_mut(parent)
@@ -88,18 +126,4 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
         }
     }
     search
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn breadth_first_takes_the_short_way_round_and_depth_first_the_last_successor() {
-        let ring = |&node: &u32| [(node + 4) % 5, (node + 1) % 5];
-        let path =
-            |order| search(order, 0, ring, |&node| node == 4, &mut Budget::unlimited()).path();
-        assert_eq!(path(Order::BreadthFirst), Some(vec![0, 4]));
-        assert_eq!(path(Order::DepthFirst), Some(vec![0, 1, 2, 3, 4]));
-    }
 }

@@ -43,6 +43,12 @@ impl Progress {
 }
 
 /// Counts the states that a search evaluates, and tells it when to stop.
+///
+/// ```
+/// let mut budget = mazemind::search::Budget::new(2);
+/// assert!(budget.spend() && budget.spend());
+/// assert!(!budget.spend() && budget.is_exhausted());
+/// ```
 #[derive(Debug)]
 pub struct Budget {
     limit: u64,
@@ -57,12 +63,12 @@ impl Budget {
     const STATES_BETWEEN_CHECKS: u64 = 128;
 
     /// A budget of `limit` states.
-    pub(crate) fn new(limit: u64) -> Self {
+    pub fn new(limit: u64) -> Self {
         Self::watched(limit, Progress::default())
     }
 
     /// A budget that never runs out.
-    pub(crate) fn unlimited() -> Self {
+    pub fn unlimited() -> Self {
         Self::new(u64::MAX)
     }
 

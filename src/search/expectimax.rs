@@ -1,11 +1,48 @@
 //! Expectimax: minimax against opponents who choose uniformly at random.
 
 use super::Budget;
-use super::game_tree::{GameTree, Lines, Solution};
+use super::game_tree::{GameTree, Lines, Solution, is_better};
 
 /// The expected value of `root`, spending a state of `budget` on each node, or `None` once the budget
 /// refuses. The line takes the maximiser's first best move and the opponents' first worst.
-pub(crate) fn expectimax<C: GameTree>(
+///
+/// Every node at which the maximiser does not choose is a chance node, whose moves are equally
+/// likely. Leaves' values must be finite.
+///
+/// ```
+/// use mazemind::model::ActionList;
+/// use mazemind::search::{Budget, GameTree, expectimax::expectimax};
+///
+/// /// The maximiser picks a row, and then a coin picks the column.
+/// struct Table([[f64; 2]; 2]);
+///
+/// impl GameTree for Table {
+///     /// The picks so far.
+///     type Node = Vec<usize>;
+///     type Move = usize;
+///
+///     fn leaf_value(&mut self, picks: &Vec<usize>) -> Option<f64> {
+///         Some(self.0[*picks.first()?][*picks.get(1)?])
+///     }
+///
+///     fn maximises(&self, picks: &Vec<usize>) -> bool {
+///         picks.is_empty()
+///     }
+///
+///     fn moves(&self, _: &Vec<usize>) -> ActionList<usize> {
+///         (0..2).collect()
+///     }
+///
+///     fn child(&mut self, picks: &Vec<usize>, pick: usize) -> Vec<usize> {
+///         [picks, &[pick][..]].concat()
+///     }
+/// }
+///
+/// let mut table = Table([[3.0, 5.0], [2.0, 9.0]]);
+/// let solution = expectimax(&mut table, &Vec::new(), &mut Budget::unlimited()).unwrap();
+/// assert_eq!((solution.value, solution.line[0]), (5.5, 1));
+/// ```
+pub fn expectimax<C: GameTree>(
     tree: &mut C,
     root: &C::Node,
     budget: &mut Budget,
@@ -35,13 +72,7 @@ fn value<C: GameTree>(
         let child = tree.child(node, chosen);
         let value = value(tree, &child, ply + 1, lines, budget)?;
         sum += value;
-        if index == 0
-            || if maximises {
-                value > extreme
-            } else {
-                value < extreme
-            }
-        {
+        if index == 0 || is_better(maximises, value, extreme) {
             extreme = value;
             lines.adopt(ply, chosen);
         }

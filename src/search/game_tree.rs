@@ -3,8 +3,13 @@
 use crate::model::ActionList;
 
 /// A tree in which each node says who chooses, so that turns need not alternate.
-pub(crate) trait GameTree {
+///
+/// Every line must end in a leaf, so a node carries the depth that is left where the game itself
+/// does not end soon. [`AlphaBeta`](super::alphabeta::AlphaBeta) has an example.
+pub trait GameTree {
+    /// A state, with whatever the tree needs to know who chooses and where to stop.
     type Node;
+    /// A choice at a node.
     type Move: Copy;
 
     /// The value, for the maximiser, of a node where the search stops: an ended game or the horizon.
@@ -17,14 +22,28 @@ pub(crate) trait GameTree {
     /// The moves in the order that they are tried, which settles ties. Only a leaf may have none.
     fn moves(&self, node: &Self::Node) -> ActionList<Self::Move>;
 
+    /// The node that `chosen` leads to.
     fn child(&mut self, node: &Self::Node, chosen: Self::Move) -> Self::Node;
 }
 
 /// A node's value, and the moves from it that lead to the leaf which stands for that value.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Solution<Move> {
+#[non_exhaustive]
+pub struct Solution<Move> {
+    /// The value for the maximiser.
     pub value: f64,
+    /// The best move comes first. It is empty if the root is a leaf.
     pub line: Vec<Move>,
+}
+
+/// Whether whoever chooses at a node likes `value` better than `best`.
+#[inline]
+pub(super) fn is_better(maximises: bool, value: f64, best: f64) -> bool {
+    if maximises {
+        value > best
+    } else {
+        value < best
+    }
 }
 
 /// The best line below each ply of a depth-first search, last move first. Its lists are reused.

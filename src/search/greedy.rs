@@ -1,18 +1,22 @@
 //! Greedy walks: one move at a time to the unvisited child that looks best, with no going back.
 
-use arrayvec::ArrayVec;
-
+use super::Budget;
 use crate::model::{ActionList, Dice};
 
-pub(crate) trait Problem {
+/// A space to walk in. It remembers where the walk has been.
+pub trait Problem {
+    /// A place of the walk.
     type State;
+    /// A step from one state to the next.
     type Action: Copy;
 
     /// In the order that settles ties. There is at least one.
     fn children(&self, state: &Self::State) -> impl Iterator<Item = (Self::Action, Self::State)>;
 
+    /// How far `state` seems to be from a goal.
     fn estimate(&self, state: &Self::State) -> u32;
 
+    /// Whether the walk ends at `state`.
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// Whether the walk has stood on `state`, the present one included.
@@ -21,7 +25,8 @@ pub(crate) trait Problem {
 
 /// What a child is rated by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strategy {
+#[non_exhaustive]
+pub enum Strategy {
     /// Its own estimate.
     Child,
     /// The least estimate among its unvisited children.
@@ -32,86 +37,144 @@ pub(crate) enum Strategy {
 
 /// Which of equally rated children is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ties {
+#[non_exhaustive]
+pub enum Ties {
+    /// The one that [`Problem::children`] gives first.
     First,
+    /// Any, by the dice.
     Random,
 }
 
 /// Better ratings compare as less.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Rating {
+#[non_exhaustive]
+pub enum Rating {
+    /// An unvisited goal.
     Goal,
+    /// What the [`Strategy`] gives.
     Value(f64),
     /// Unvisited, but all of its own children are visited.
     DeadEnd,
+    /// The walk has been there.
     Visited,
 }
 
-pub(crate) struct Choice<A> {
+/// One step of a walk.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice<A> {
+    /// The action to play.
     pub action: A,
+    /// Its rating, which is the least.
     pub rating: Rating,
+    /// Every action, in order.
     pub rated: ActionList<(A, Rating)>,
-    /// How many states were estimated.
-    pub states: u64,
 }
 
-/// Chooses a move from `state`. Among dead ends or visited children it always draws lots.
-pub(crate) fn choose<P: Problem>(
+/// Chooses a move from `state`. Among dead ends or visited children it always chooses at random.
+///
+/// Each estimate is charged to `budget`, but a step is so little work that none is refused.
+///
+/// # Panics
+/// If `state` has no children.
+///
+/// ```
+/// use mazemind::model::Dice;
+/// use mazemind::search::Budget;
+/// use mazemind::search::greedy::{self, Strategy, Ties};
+///
+/// /// A walk along the number line to 3, with the numbers that it has stood on.
+/// struct Line(Vec<i32>);
+///
+/// impl greedy::Problem for Line {
+///     type State = i32;
+///     type Action = char;
+///
+///     fn children(&self, at: &i32) -> impl Iterator<Item = (char, i32)> {
+///         [('L', at - 1), ('R', at + 1)].into_iter()
+///     }
+///
+///     fn estimate(&self, at: &i32) -> u32 {
+///         at.abs_diff(3)
+///     }
+///
+///     fn is_goal(&self, &at: &i32) -> bool {
+///         at == 3
+///     }
+///
+///     fn is_visited(&self, at: &i32) -> bool {
+///         self.0.contains(at)
+///     }
+/// }
+///
+/// let (dice, budget) = (&mut Dice::new(0), &mut Budget::unlimited());
+/// let choice = greedy::choose(&Line(vec![0]), &0, Strategy::Child, Ties::First, dice, budget);
+/// assert_eq!((choice.action, budget.spent()), ('R', 2));
+/// ```
+pub fn choose<P: Problem>(
     problem: &P,
     state: &P::State,
     strategy: Strategy,
     ties: Ties,
     dice: &mut Dice,
+    budget: &mut Budget,
 ) -> Choice<P::Action> {
-    let mut states = 0;
+    let mut rated = ActionList::new();
+    let mut least = Rating::Visited;
+    for (action, child) in problem.children(state) {
+        let rating = rate(problem, &child, strategy, budget);
+        rated.push((action, rating));
+        if rating < least {
+            least = rating;
+        }
+    }
+    let best: ActionList<P::Action> = rated
+        .iter()
+        .filter(|(_, rating)| *rating == least)
+        .map(|(action, _)| *action)
+        .collect();
+    let is_random = best.len() > 1 && (ties == Ties::Random || least >= Rating::DeadEnd);
+    Choice {
+        action: if is_random { dice.pick(&best) } else { best[0] },
+        rating: least,
+        rated,
+    }
+}
+
+#[inline]
+fn rate<P: Problem>(
+    problem: &P,
+    child: &P::State,
+    strategy: Strategy,
+    budget: &mut Budget,
+) -> Rating {
+    if problem.is_visited(child) {
+        return Rating::Visited;
+    }
+    if problem.is_goal(child) {
+        return Rating::Goal;
+    }
     let mut estimate = |state: &P::State| {
-        states += 1;
+        budget.charge(1);
         f64::from(problem.estimate(state))
     };
-    let mut rate = |child: &P::State| {
-        let grandchildren = problem.children(child).map(|(_, grandchild)| grandchild);
-        match strategy {
-            _ if problem.is_visited(child) => Rating::Visited,
-            _ if problem.is_goal(child) => Rating::Goal,
-            Strategy::Child => Rating::Value(estimate(child)),
-            Strategy::Grandchild => {
-                let unvisited = grandchildren.filter(|state| !problem.is_visited(state));
-                unvisited
-                    .map(|state| estimate(&state))
-                    .reduce(f64::min)
-                    .map_or(Rating::DeadEnd, Rating::Value)
-            }
-            Strategy::Mean => {
-                // Division rounds correctly, so equal fractions tie exactly.
-                let (sum, count) = grandchildren.fold((0.0, 0.0), |(sum, count), state| {
-                    (sum + estimate(&state), count + 1.0)
-                });
-                Rating::Value(sum / count)
-            }
+    let grandchildren = problem.children(child).map(|(_, grandchild)| grandchild);
+    match strategy {
+        Strategy::Child => Rating::Value(estimate(child)),
+        Strategy::Grandchild => {
+            let unvisited = grandchildren.filter(|state| !problem.is_visited(state));
+            let least = unvisited.map(|state| estimate(&state)).reduce(f64::min);
+            least.map_or(Rating::DeadEnd, Rating::Value)
         }
-    };
-    let rated: ActionList<_> = problem
-        .children(state)
-        .map(|(action, child)| (action, rate(&child)))
-        .collect();
-    let rating = rated.iter().fold(
-        Rating::Visited,
-        |best, &(_, rating)| if rating < best { rating } else { best },
-    );
-    let best: ArrayVec<_, 8> = rated
-        .iter()
-        .filter(|rated| rated.1 == rating)
-        .map(|rated| rated.0)
-        .collect();
-    let draws_lots = best.len() > 1 && (ties == Ties::Random || rating >= Rating::DeadEnd);
-    Choice {
-        action: if draws_lots {
-            dice.pick(&best)
-        } else {
-            best[0]
-        },
-        rating,
-        rated,
-        states,
+        Strategy::Mean => {
+            let mut sum = 0.0;
+            let mut count = 0.0;
+            for grandchild in grandchildren {
+                sum += estimate(&grandchild);
+                count += 1.0;
+            }
+            // Division rounds correctly, so equal fractions tie exactly.
+            Rating::Value(sum / count)
+        }
     }
 }

@@ -1,22 +1,22 @@
 //! IDA*: depth-first searches under a rising bound on g + h, in hardly any memory. Every move costs 1.
 
-use arrayvec::ArrayVec;
-
 use super::Budget;
 
 /// Lines end here whatever the bound, so that a wild estimate cannot overflow the stack.
 const LONGEST_LINE: u32 = 500;
 
-/// Moves, each with the estimate of the state that it leads to.
-pub(crate) type Children<M> = ArrayVec<(M, u32), 4>;
-
 /// One state, which the search moves forwards and back.
-pub(crate) trait Walk {
+pub trait Walk {
+    /// A step from one state to the next.
     type Move: Copy;
+    /// A list of moves, each with the estimate of the state that it leads to. A `Vec` will do, and
+    /// a list that stays off the heap is faster.
+    type Children: AsRef<[(Self::Move, u32)]>;
 
-    /// The moves from here, without the one that would undo `last`.
-    fn children(&mut self, last: Option<Self::Move>) -> Children<Self::Move>;
+    /// The moves from here. Leaving out the one that would undo `last` saves much of the search.
+    fn children(&mut self, last: Option<Self::Move>) -> Self::Children;
 
+    /// Plays `step`, which is one of the children.
     fn play(&mut self, step: Self::Move);
 
     /// Takes back `step`, which was the last move played.
@@ -28,7 +28,8 @@ pub(crate) trait Walk {
 
 /// A finished or interrupted search.
 #[derive(Debug)]
-pub(crate) struct Search<M> {
+#[non_exhaustive]
+pub struct Search<M> {
     /// The moves to a goal, if one was reached.
     pub moves: Option<Vec<M>>,
     /// Each bound that was tried, with the nodes expanded under it.
@@ -39,7 +40,45 @@ pub(crate) struct Search<M> {
 /// each node that it expands, and tries children in the order given.
 ///
 /// The moves are the fewest if no estimate exceeds the true cost.
-pub(crate) fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W::Move> {
+/// Lines of over 500 moves are not followed. No state is remembered, so in a space with circles
+/// and no goal only the budget ends the search.
+///
+/// ```
+/// use mazemind::search::Budget;
+/// use mazemind::search::idastar::{Walk, idastar};
+///
+/// /// A counter that must reach 0 by steps of -5 and 3.
+/// struct Counter(i32);
+///
+/// fn estimate(count: i32) -> u32 {
+///     count.unsigned_abs().div_ceil(5)
+/// }
+///
+/// impl Walk for Counter {
+///     type Move = i32;
+///     type Children = [(i32, u32); 2];
+///
+///     fn children(&mut self, _: Option<i32>) -> Self::Children {
+///         [-5, 3].map(|step| (step, estimate(self.0 + step)))
+///     }
+///
+///     fn play(&mut self, step: i32) {
+///         self.0 += step;
+///     }
+///
+///     fn undo(&mut self, step: i32) {
+///         self.0 -= step;
+///     }
+///
+///     fn is_goal(&self) -> bool {
+///         self.0 == 0
+///     }
+/// }
+///
+/// let search = idastar(Counter(7), estimate(7), &mut Budget::new(1000));
+/// assert_eq!(search.moves, Some(vec![-5, -5, 3]));
+/// ```
+pub fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W::Move> {
     let mut probe = Probe {
         walk,
         budget,
@@ -58,7 +97,8 @@ pub(crate) fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> S
                 rounds,
             };
         }
-        probe.bound = std::mem::replace(&mut probe.next_bound, u32::MAX);
+        probe.bound = probe.next_bound;
+        probe.next_bound = u32::MAX;
     }
     Search {
         moves: None,
@@ -85,7 +125,7 @@ impl<W: Walk> Probe<'_, W> {
         if cost == LONGEST_LINE || !self.budget.spend() {
             return false;
         }
-        for &(step, estimate) in &self.walk.children(last) {
+        for &(step, estimate) in self.walk.children(last).as_ref() {
             let total = estimate.saturating_add(cost + 1);
             if total > self.bound {
                 self.next_bound = self.next_bound.min(total);
@@ -111,9 +151,10 @@ mod tests {
 
     impl Walk for Counter {
         type Move = i32;
+        type Children = [(i32, u32); 2];
 
-        fn children(&mut self, _: Option<i32>) -> Children<i32> {
-            [(-5, 0), (3, 0)].into_iter().collect()
+        fn children(&mut self, _: Option<i32>) -> Self::Children {
+            [(-5, 0), (3, 0)]
         }
 
         fn play(&mut self, step: i32) {

@@ -6,17 +6,22 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, deepest};
+use super::{Budget, compressed, deepest};
 use crate::model::{ActionList, Outcome};
 
-/// The value of a line that goes round in a circle or has no way on. No value is greater.
-pub(crate) const INFINITE: f64 = u32::MAX as f64;
+/// The value of a line that goes round in a circle or has no way on. No value is greater, and whole
+/// numbers up to it are exact.
+const INFINITE: f64 = ((1_u64 << 53) - 1) as f64;
 /// The value of a lost state.
 pub(crate) const LOSS: f64 = INFINITE - 1.0;
+/// Greater estimates are compressed, so that they all stay far below [`LOSS`].
+pub(crate) const LARGEST_EXACT: f64 = 1e12;
 
 /// A game for one player, without chance.
-pub(crate) trait Problem {
+pub trait Problem {
+    /// A node of the search.
     type State;
+    /// A step from one state to the next.
     type Action: Copy;
     /// What makes two states the same for the tables.
     type Key: Copy + Eq + Hash;
@@ -25,32 +30,61 @@ pub(crate) trait Problem {
     fn actions(&self, state: &Self::State) -> ActionList<Self::Action>;
 
     /// The actions that are worth trying below the root.
-    fn lookahead_actions(&self, state: &Self::State) -> ActionList<Self::Action>;
+    fn lookahead_actions(&self, state: &Self::State) -> ActionList<Self::Action> {
+        self.actions(state)
+    }
 
+    /// The state that `action` leads to.
     fn child(&mut self, state: &Self::State, action: Self::Action) -> Self::State;
 
+    /// How the game ended, or `None` while it goes on. Any end but a win counts as a loss.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
+    /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;
 
-    /// The steps that seem to be left in a state that has not ended.
+    /// The steps that seem to be left in a state that has not ended. Above 10¹² an estimate keeps
+    /// its rank but counts for less than it says, so that even an infinite one beats a loss.
     fn estimate(&mut self, state: &Self::State) -> f64;
 }
 
 /// RTA*'s table: what it would cost to come back to each state that was left. It is cheap to clone.
-pub(crate) type Learned<Key> = rpds::HashTrieMapSync<Key, f64>;
+///
+/// Its values are in the units of one heuristic, so start a new table when that changes.
+#[derive(Clone, Debug)]
+pub struct Learned<Key: Eq + Hash>(rpds::HashTrieMapSync<Key, f64>);
+
+impl<Key: Eq + Hash> Default for Learned<Key> {
+    fn default() -> Self {
+        Self(rpds::HashTrieMapSync::default())
+    }
+}
+
+impl<Key: Eq + Hash> Learned<Key> {
+    /// Notes the [cost of returning](Choice::cost_of_return) to a state that is being left.
+    pub fn insert(&mut self, key: Key, cost: f64) {
+        self.0.insert_mut(key, cost);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.size()
+    }
+}
 
 /// An action with its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rated<Action> {
+#[non_exhaustive]
+pub struct Rated<Action> {
+    /// The action at the root.
     pub action: Action,
+    /// The least g + h below it. Where every line loses, this is greater than any estimate.
     pub value: f64,
     /// Whether the value came from the learned table, and not from a search.
     pub is_learned: bool,
 }
 
 /// The result of a lookahead.
-pub(crate) struct Choice<P: Problem> {
+pub struct Choice<P: Problem> {
     /// Every legal action, in order.
     pub rated: Vec<Rated<P::Action>>,
     /// The first action of least value.
@@ -66,7 +100,49 @@ pub(crate) struct Choice<P: Problem> {
 type Memo<P> = FxHashMap<<P as Problem>::Key, (f64, Option<<P as Problem>::Action>)>;
 
 /// Rates every action in `state` by looking `depth` steps ahead, except where `learned` has a value.
-pub(crate) fn choose<P: Problem>(
+///
+/// The game must not have ended in `state`. It spends a state of `budget` on each node, and looks
+/// less deep if the budget is too small. With a table that stays empty, this is plain minimin.
+///
+/// ```
+/// use mazemind::model::{ActionList, Outcome};
+/// use mazemind::search::{Budget, minimin};
+///
+/// /// A walk along the number line to 9.
+/// struct Line;
+///
+/// impl minimin::Problem for Line {
+///     type State = i32;
+///     type Action = i32;
+///     type Key = i32;
+///
+///     fn actions(&self, _: &i32) -> ActionList<i32> {
+///         [-1, 1].into_iter().collect()
+///     }
+///
+///     fn child(&mut self, at: &i32, step: i32) -> i32 {
+///         at + step
+///     }
+///
+///     fn outcome(&self, &at: &i32) -> Option<Outcome> {
+///         (at == 9).then_some(Outcome::Win)
+///     }
+///
+///     fn key(&self, &at: &i32) -> i32 {
+///         at
+///     }
+///
+///     fn estimate(&mut self, at: &i32) -> f64 {
+///         at.abs_diff(9).into()
+///     }
+/// }
+///
+/// let mut learned = minimin::Learned::default();
+/// let choice = minimin::choose(&mut Line, &0, 3, &learned, &mut Budget::unlimited());
+/// assert_eq!((choice.best.action, choice.best.value), (1, 9.0));
+/// learned.insert(0, choice.cost_of_return());
+/// ```
+pub fn choose<P: Problem>(
     problem: &mut P,
     state: &P::State,
     depth: u32,
@@ -103,7 +179,7 @@ impl<P: Problem> Choice<P> {
     }
 
     /// The states of the best line, after `root`.
-    pub fn best_line(&self, problem: &mut P, root: &P::State) -> Vec<P::State> {
+    pub(crate) fn best_line(&self, problem: &mut P, root: &P::State) -> Vec<P::State> {
         let mut line = vec![problem.child(root, self.best.action)];
         while let Some(last) = line.last()
             && !self.best.is_learned
@@ -132,17 +208,15 @@ impl<P: Problem> Lookahead<'_, P> {
         let mut rated = Vec::new();
         for action in self.problem.actions(root) {
             let child = self.problem.child(root, action);
-            rated.push(match learned.get(&self.problem.key(&child)) {
-                Some(&value) => Rated {
-                    action,
-                    value,
-                    is_learned: true,
-                },
-                None => Rated {
-                    action,
-                    value: self.value(&child)?,
-                    is_learned: false,
-                },
+            let known = learned.0.get(&self.problem.key(&child));
+            let value = match known {
+                Some(&value) => value,
+                None => self.value(&child)?,
+            };
+            rated.push(Rated {
+                action,
+                value,
+                is_learned: known.is_some(),
             });
         }
         let best = *rated
@@ -168,7 +242,7 @@ impl<P: Problem> Lookahead<'_, P> {
             Some(Outcome::Win) => return Some(steps),
             Some(_) => return Some(LOSS),
             None if steps >= f64::from(self.depth) => {
-                return Some((self.problem.estimate(state) + steps).min(INFINITE));
+                return Some(compressed(self.problem.estimate(state), LARGEST_EXACT) + steps);
             }
             None => {}
         }
@@ -208,10 +282,6 @@ mod tests {
 
         fn actions(&self, &state: &usize) -> ActionList<usize> {
             self.0[state].iter().copied().collect()
-        }
-
-        fn lookahead_actions(&self, state: &usize) -> ActionList<usize> {
-            self.actions(state)
         }
 
         fn child(&mut self, _: &usize, action: usize) -> usize {
@@ -264,7 +334,9 @@ mod tests {
 
     #[test]
     fn a_learned_value_replaces_the_search_and_the_runner_up_is_learned() {
-        let choice = choice(&[&[1, 2], &[8], &[1]], &Learned::default().insert(1, 7.0));
+        let mut learned = Learned::default();
+        learned.insert(1, 7.0);
+        let choice = choice(&[&[1, 2], &[8], &[1]], &learned);
         assert_eq!(
             (values(&choice), choice.cost_of_return()),
             (vec![7.0, 3.0], 8.0)

@@ -1,19 +1,33 @@
 //! Search algorithms, one a file. None of them knows a game.
+//!
+//! | To find | Use |
+//! |---|---|
+//! | The cheapest path | [`astar`], or [`idastar`] where the states do not fit in memory |
+//! | A path, with no estimate | [`blind`]: breadth first or depth first |
+//! | A good path, in a space too large for those | [`beam`] |
+//! | The next move of one player | [`greedy`], or [`minimin`] to look ahead |
+//! | The next move against an opponent | [`alphabeta`], or [`expectimax`] if it plays at random |
+//!
+//! Each takes a [`Budget`], which counts the states that it evaluates. An agent passes the one in
+//! its [`Turn`](crate::agent::Turn), so that the search is counted, limited and can be cancelled.
 
 pub(crate) mod admissible;
-pub(crate) mod alphabeta;
-pub(crate) mod astar;
-pub(crate) mod beam;
-pub(crate) mod blind;
+pub mod alphabeta;
+pub mod astar;
+pub mod beam;
+pub mod blind;
 mod budget;
+mod compression;
 mod deepening;
-pub(crate) mod expectimax;
+pub mod expectimax;
 pub(crate) mod game_tree;
-pub(crate) mod greedy;
-pub(crate) mod idastar;
-pub(crate) mod minimin;
+pub mod greedy;
+pub mod idastar;
+pub mod minimin;
 pub(crate) mod tour;
 
 pub use budget::Budget;
 pub(crate) use budget::Progress;
+pub(crate) use compression::compressed;
 pub(crate) use deepening::deepest;
+pub use game_tree::{GameTree, Solution};

@@ -15,7 +15,7 @@ pub(crate) struct Annealing {
     /// The moves tried for each point.
     pub tries: u32,
     /// The chance, at first, of taking a move that adds one step. It falls evenly to nothing.
-    pub heat: f64,
+    pub temperature: f64,
 }
 
 /// `points` in an order that is no longer than theirs. The first stays first.
@@ -31,13 +31,13 @@ pub(crate) fn shorten<T: Copy>(
     let mut tour = Tour::new(points, distance);
     let (mut best, mut excess) = (tour.order.clone(), 0);
     for stage in (0..STAGES).rev() {
-        let heat = annealing.heat * f64::from(stage) / f64::from(STAGES - 1);
+        let temperature = annealing.temperature * f64::from(stage) / f64::from(STAGES - 1);
         for _ in 0..annealing.tries * points.len() as u32 / STAGES {
             let Some((added, cuts, rejoin)) = tour.propose(dice) else {
                 continue;
             };
-            // Each step added is a hurdle of its own, which makes the chance exponential.
-            if (0..added).all(|_| f64::from(dice.below(1 << 16)) < heat * 65536.0) {
+            // Each step added must pass a draw of its own, which makes the chance exponential.
+            if (0..added).all(|_| f64::from(dice.below(1 << 16)) < temperature * 65536.0) {
                 tour.apply(cuts, rejoin);
                 excess += added;
                 if excess <= 0 {
@@ -73,9 +73,9 @@ impl Tour {
         let size = points.len() + 1;
         let mut distances = vec![0; size * size];
         for (row, &from) in distances.chunks_mut(size).zip(points) {
-            row.iter_mut()
-                .zip(points)
-                .for_each(|(cell, &to)| *cell = distance(from, to));
+            for (cell, &to) in row.iter_mut().zip(points) {
+                *cell = distance(from, to);
+            }
         }
         let nearest = distances.chunks(size).enumerate().map(|(from, row)| {
             let others = (0..size)
@@ -119,10 +119,9 @@ impl Tour {
         }
 
         let gap = |from: usize, to: usize| {
-            i32::from(
-                self.distances[usize::from(self.order[from]) * self.order.len()
-                    + usize::from(self.order[to])],
-            )
+            let row = usize::from(self.order[from]);
+            let column = usize::from(self.order[to]);
+            i32::from(self.distances[row * self.order.len() + column])
         };
         let outer = gap(low, low + 1) + gap(high, high + 1);
         if middle == low || middle == high {
@@ -154,12 +153,11 @@ impl Tour {
     fn apply(&mut self, [low, middle, high]: [usize; 3], rejoin: Rejoin) {
         let between = &mut self.order[low + 1..=high];
         let (first, second) = between.split_at_mut(middle - low);
-        for (stretch, _) in [first, second]
-            .into_iter()
-            .zip(rejoin.reversed)
-            .filter(|&(_, reversed)| reversed)
-        {
-            stretch.reverse();
+        if rejoin.reversed[0] {
+            first.reverse();
+        }
+        if rejoin.reversed[1] {
+            second.reverse();
         }
         if rejoin.swapped {
             between.rotate_left(middle - low);
@@ -197,7 +195,7 @@ mod tests {
                 |a, b| a.manhattan(b) as u16,
                 Annealing {
                     tries: 300,
-                    heat: 0.5,
+                    temperature: 0.5,
                 },
                 dice,
             );

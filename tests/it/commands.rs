@@ -130,12 +130,10 @@ fn bad_input_gets_its_place_and_remedy() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_window_commands_explain_themselves() {
-    for arguments in ["", "watch cave"]
-        .into_iter()
-        .filter(|_| cfg!(target_os = "linux"))
-    {
+    for arguments in ["", "watch cave"] {
         Sandbox::new().refuses(arguments, "`mazemind run`");
     }
 }
@@ -207,6 +205,31 @@ fn a_save_goes_through_a_link_and_replaces_nothing_but_a_file() {
             .unwrap()
             .stdout
             .starts_with(b"tree on")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_through_a_dangling_link_makes_the_file_that_it_names() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("runs")).unwrap();
+    let links = [
+        ("first.ron", "runs/second.ron"),
+        ("runs/second.ron", "new.ron"),
+        ("astray.ron", "absent/new.ron"),
+        ("circle.ron", "circle.ron"),
+    ];
+    for (link, target) in links {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    sandbox.run("run tree --save first.ron");
+    assert!(sandbox.read("runs/new.ron").starts_with("Run("));
+    sandbox.refuses("run tree --save astray.ron", "astray.ron: cannot write");
+    sandbox.refuses("run tree --save circle.ron", "round in a circle");
+    assert!(
+        links
+            .iter()
+            .all(|(link, _)| sandbox.path(link).is_symlink())
     );
 }
 

@@ -80,3 +80,17 @@ fn every_link_within_the_project_leads_to_a_file() {
         }
     }
 }
+
+#[test]
+fn the_caves_page_lists_just_the_sizes_on_which_gvgai_agrees() {
+    let page = std::fs::read_to_string(source("docs/games/cave.md")).unwrap();
+    let (_, rest) = page.split_once("The longer sides that agree are ").unwrap();
+    let (list, _) = rest.split_once('.').unwrap();
+    let mut listed: Vec<u32> = Vec::new();
+    for entry in list.split(", ") {
+        let (first, last) = entry.split_once(" to ").unwrap_or((entry, entry));
+        listed.extend(first.parse::<u32>().unwrap()..=last.parse().unwrap());
+    }
+    let agreeing: Vec<u32> = (1..=256).filter(|side| 800 / side % 5 == 0).collect();
+    assert_eq!(listed, agreeing);
+}

@@ -316,12 +316,12 @@ fn the_rust_example_registers_itself_from_outside_the_crate() {
             .contains("rollouts, seed 0: win")
     );
     assert!(
-        std::fs::read_to_string(source("examples/rollouts.rs"))
-            .unwrap()
-            .lines()
-            .count()
-            < 80
+        run("list pacman").contains("pickups "),
+        "its own features are listed too"
     );
+    let check = "check pacman --level pantry --agent rollouts";
+    let refusal = Sandbox::new().program(&example, check).output().unwrap();
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("only this agent can measure"));
 }
 
 #[cfg(unix)]

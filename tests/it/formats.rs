@@ -7,10 +7,11 @@ fn sample(name: &str) -> String {
 }
 
 #[test]
-fn version_1_runs_replay() {
+fn runs_of_every_version_replay() {
     for (name, outcome, ticks) in [
         ("run-1-cave.ron", "timeout", 30),
         ("run-1-program.ron", "error", 2),
+        ("run-2-program.ron", "error", 2),
     ] {
         let result = Sandbox::new().json(&format!("replay {}", sample(name)));
         assert_eq!(
@@ -18,6 +19,46 @@ fn version_1_runs_replay() {
             (Some(outcome), Some(ticks)),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn an_edit_to_what_a_program_said_is_placed() {
+    let sandbox = Sandbox::new();
+    let run = std::fs::read_to_string(source("tests/formats/run-2-program.ron")).unwrap();
+    for (old, new, place) in [
+        ("resting", "winning", "tick 0"),
+        ("1.5", "2.5", "tick 0"),
+        ("(2, 1)", "(3, 1)", "tick 0"),
+        ("\"path\"", "\"seen\"", "tick 0"),
+        ("1: Remarks(", "7: Remarks(", "tick 1"),
+        ("remarks: {", "remarks: {9: (note: \"more\"),", "the end"),
+        ("last words", "all is well", "the end"),
+        ("`Z`", "`N`", "the end"),
+        ("version: 2", "version: 1", "before tick 0"),
+    ] {
+        sandbox.write("edited.ron", run.replacen(old, new, 1));
+        sandbox.refuses("replay edited.ron", place);
+    }
+}
+
+#[test]
+fn a_run_needs_version_2_only_for_what_a_program_said() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run tree --save agent.ron");
+    sandbox.run("run tree --agent exec:./absent --save program.ron");
+    assert!(sandbox.read("agent.ron").contains("version: 1,"));
+    assert!(sandbox.read("program.ron").contains("version: 2,"));
+}
+
+#[test]
+fn a_level_is_known_past_a_comment_and_without_its_name() {
+    let sandbox = Sandbox::new();
+    let level = std::fs::read_to_string(source("tests/formats/level-1.ron")).unwrap();
+    for opening in ["/* mine */ Level(", "("] {
+        sandbox.write("level.txt", level.replacen("Level(", opening, 1));
+        let result = sandbox.json("run pacman --level level.txt --max-ticks 1");
+        assert_eq!(result["level"], "loop");
     }
 }
 

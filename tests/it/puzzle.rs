@@ -81,6 +81,21 @@ fn check_gives_a_verdict_and_its_proof() {
 }
 
 #[test]
+fn a_heuristic_of_any_size_is_followed_with_a_warning() {
+    let sandbox = Sandbox::new();
+    let play = |weight| {
+        let run = "run puzzle --agent astar --set budget=5000 --json";
+        sandbox.both(&format!("{run} --set heuristic={weight}*manhattan"))
+    };
+    let (expected, no_warning) = play("1000");
+    for weight in ["100000000", "1e300"] {
+        let (result, warning) = play(weight);
+        assert_eq!(result, expected);
+        assert!(warning.contains("over 1,000,000") && no_warning.is_empty());
+    }
+}
+
+#[test]
 fn check_says_why_it_cannot() {
     let sandbox = Sandbox::new();
     sandbox.refuses("check pacman", "has ghosts");

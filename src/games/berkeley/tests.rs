@@ -5,12 +5,13 @@ use serde_json::{Value as Json, json};
 
 use super::agents::{Lookahead, RouteSearch};
 use super::*;
-use crate::agent::Report;
+
+use crate::agent::{Decision, decide};
 use crate::model::Outcome::{Loss, Win};
 use crate::model::ignore;
 use crate::model::{Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
-use crate::run::testing::{decide, play, reference};
+use crate::run::testing::{play, reference};
 
 fn load(map: &str, rules: &[(&str, &str)]) -> Result<Berkeley, Error> {
     let rules = Settings::new(Berkeley::rules())
@@ -43,9 +44,9 @@ fn reference_layout(name: &str, rules: &[(&str, &str)]) -> Berkeley {
     .unwrap()
 }
 
-/// The report on a search from the start.
-fn search(game: &Berkeley, settings: &[(&str, &str)]) -> Report {
-    decide(&mut RouteSearch::default(), game, &game.start(), settings).1
+/// A search from the start.
+fn search(game: &Berkeley, settings: &[(&str, &str)]) -> Decision<Action> {
+    decide(&mut RouteSearch::default(), game, &game.start(), settings).unwrap()
 }
 
 #[test]
@@ -125,16 +126,15 @@ fn a_faulty_layout_is_refused_at_its_place() {
 fn minimax_fears_the_turn_that_expectimax_only_averages() {
     let game = corridor(".P G ");
     let value = |mut agent: Lookahead| {
-        let report = decide(
+        let decision = decide(
             &mut agent,
             &game,
             &game.start(),
             &[("depth", "1"), ("evaluation", "score")],
         )
-        .1;
-        report
+        .unwrap();
+        decision
             .trace
-            .unwrap()
             .values
             .iter()
             .find(|value| value.action == 'E')
@@ -155,12 +155,14 @@ fn the_deepest_search_among_the_most_ghosts_keeps_to_its_budget() {
     )
     .unwrap();
     for mut agent in [Lookahead::Minimax, Lookahead::Expectimax] {
-        let (.., states) = decide(
+        let states = decide(
             &mut agent,
             &game,
             &game.start(),
             &[("depth", "64"), ("budget", "5000")],
-        );
+        )
+        .unwrap()
+        .states;
         assert!(states <= 5100, "{states}");
     }
 }
@@ -199,7 +201,7 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
 
 #[test]
 fn a_search_is_replayed_node_by_node_with_its_costs() {
-    let trace = search(&corridor(" P ."), &[]).trace.unwrap();
+    let trace = search(&corridor(" P ."), &[]).trace;
     assert_eq!(
         trace.steps[1],
         "Expand (3, 1), 1 dot left: g = 1, h = 1, f = 2"
@@ -223,7 +225,7 @@ fn a_search_is_replayed_node_by_node_with_its_costs() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn every_round_of_berkeleys_traces_matches() {
+fn reference_every_round_of_berkeleys_traces_matches() {
     let files = std::fs::read_dir(reference("berkeley/traces"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -328,7 +330,7 @@ fn assert_snapshot(game: &Berkeley, state: &State, expected: &Json) {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn all_of_berkeleys_layouts_load() {
+fn reference_all_of_berkeleys_layouts_load() {
     let files = std::fs::read_dir(reference("berkeley/layouts"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
@@ -344,7 +346,7 @@ fn all_of_berkeleys_layouts_load() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn minimax_and_expectimax_give_the_engines_root_values() {
+fn reference_minimax_and_expectimax_give_the_engines_root_values() {
     let answers = std::fs::read_to_string(reference("berkeley/answers.csv")).unwrap();
     let rows = answers
         .lines()
@@ -362,20 +364,20 @@ fn minimax_and_expectimax_give_the_engines_root_values() {
         } else {
             Lookahead::Expectimax
         };
-        let report = decide(
+        let decision = decide(
             &mut agent,
             &game,
             &game.start(),
             &[("depth", depth), ("evaluation", "score")],
         )
-        .1;
-        assert_eq!(report.estimate, row[2].parse().ok(), "{row:?}");
+        .unwrap();
+        assert_eq!(decision.estimate, row[2].parse().ok(), "{row:?}");
     }
 }
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn a_star_finds_the_known_shortest_routes() {
+fn reference_a_star_finds_the_known_shortest_routes() {
     for (name, moves) in [
         ("mediumMaze", 68),
         ("bigMaze", 210),
@@ -393,7 +395,7 @@ fn a_star_finds_the_known_shortest_routes() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn expectimax_wins_95_of_100_games_on_medium_classic_with_a_mean_of_1600() {
+fn reference_expectimax_wins_95_of_100_games_on_medium_classic_with_a_mean_of_1600() {
     let path = reference("berkeley/layouts/mediumClassic.lay");
     let games = (0..100)
         .map(|seed| play(&kind(), path.to_str().unwrap(), "expectimax", &[], seed).summary())

@@ -125,7 +125,7 @@ fn check_trace(text: &str) {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn every_tick_of_gvgais_traces_matches() {
+fn reference_every_tick_of_gvgais_traces_matches() {
     let traces = reference_files("cave/traces");
     assert_eq!(traces.len(), 40);
     traces
@@ -135,7 +135,7 @@ fn every_tick_of_gvgais_traces_matches() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn all_reference_levels_load_and_those_short_of_gems_warn() {
+fn reference_all_reference_levels_load_and_those_short_of_gems_warn() {
     let folders = reference_files("cave/levels");
     let files = folders
         .iter()

@@ -31,6 +31,7 @@ pub(super) fn check(
             "{cause}; check on a small maze with no ghosts, such as `pantry`"
         )))
     };
+    admissible::require_language(formula, &LANGUAGE)?;
     if !game.ghost_rules.is_empty() {
         return refusal(
             "this maze has ghosts, which make too many states for exact costs".to_owned(),

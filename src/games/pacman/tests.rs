@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::ghosts::Snapshot;
 use super::*;
+use crate::agent::decide;
 use crate::agent::{Agent, Turn};
 use crate::model::Outcome::{self, Loss, Win};
 use crate::model::{Cell, Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
 use crate::params::formula::Formula;
-use crate::run::testing::{decide, reference};
+use crate::run::testing::reference;
 use crate::search::Progress;
 
 /// A heuristic and a depth, with the outcome, the steps, the dots left and the states evaluated.
@@ -129,7 +130,7 @@ fn minimin_gives_every_published_row() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn the_recorded_games_end_as_they_did() {
+fn reference_the_recorded_games_end_as_they_did() {
     let game = bundled("classic");
     let games = std::fs::read_to_string(reference("pacman/report-games.csv")).unwrap();
     let games = games
@@ -320,10 +321,10 @@ fn minimin_turns_back_in_a_dead_end() {
 #[test]
 fn the_terms_at_the_end_of_the_best_line_add_up_to_its_value() {
     let game = bundled("classic");
-    let (_, report, _) = decide(&mut agents::Minimin::default(), &game, &game.start(), &[]);
-    let trace = report.trace.unwrap();
+    let decision = decide(&mut agents::Minimin::default(), &game, &game.start(), &[]).unwrap();
+    let trace = decision.trace;
     assert_eq!(
-        report.estimate,
+        decision.estimate,
         Some(10.0 + trace.terms.iter().map(|term| term.1).sum::<f64>())
     );
     let overlays = trace
@@ -340,13 +341,14 @@ fn the_terms_at_the_end_of_the_best_line_add_up_to_its_value() {
 #[test]
 fn a_division_by_zero_is_a_warning() {
     let game = bundled("classic");
-    let (_, report, _) = decide(
+    let decision = decide(
         &mut agents::Minimin::default(),
         &game,
         &game.start(),
         &[("heuristic", "dots / 0")],
-    );
-    assert!(report.warnings[0].contains("divides by zero"));
+    )
+    .unwrap();
+    assert!(decision.warnings[0].contains("divides by zero"));
 }
 
 #[test]
@@ -387,7 +389,9 @@ fn a_narrow_planner_wins_bundled_and_generated_mazes() {
 #[test]
 fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
     let (game, mut planner) = (bundled("pantry"), agents::Planner::default());
-    let (action, ..) = decide(&mut planner, &game, &game.start(), &[]);
+    let action = decide(&mut planner, &game, &game.start(), &[])
+        .unwrap()
+        .action;
     let other = game
         .actions(&game.start())
         .into_iter()
@@ -400,7 +404,9 @@ fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
             &game.after(&game.start(), action),
             changes,
         )
-        .2 > 0
+        .unwrap()
+        .states
+            > 0
     };
     assert_eq!(
         [
@@ -415,6 +421,6 @@ fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
 #[test]
 fn the_planner_says_when_it_cannot_win() {
     let game = maze("#########/#P   1 .#/#########");
-    let (_, report, _) = decide(&mut agents::Planner::default(), &game, &game.start(), &[]);
-    assert!(report.warnings[0].contains("no way to win"));
+    let decision = decide(&mut agents::Planner::default(), &game, &game.start(), &[]).unwrap();
+    assert!(decision.warnings[0].contains("no way to win"));
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::heuristics::Heuristic;
+use super::heuristics::{Heuristic, LANGUAGE};
 use super::{Board, Puzzle};
 use crate::model::Error;
 use crate::params::formula::{Formula, Undefined};
@@ -21,6 +21,7 @@ pub(super) fn check(
         .1
         .board
         .side();
+    admissible::require_language(formula, &LANGUAGE)?;
     if side > 3 {
         return Err(Error::new(format!(
             "{side} x {side} has more than ten million million boards, too many for exact costs; check on 3 x 3"

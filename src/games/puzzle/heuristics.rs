@@ -5,8 +5,8 @@ use Quantity::*;
 use super::Board;
 use super::patterns::Patterns;
 use crate::params::formula::{Feature, Formula, Language, Preset, Undefined};
-use crate::search::Progress;
 use crate::search::admissible::ROUNDING_ERROR;
+use crate::search::{Progress, compressed};
 
 /// What a feature measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,11 +115,13 @@ pub(super) struct Heuristic<'a> {
     patterns: Option<&'static Patterns>,
     /// Why the formula had no value, if that has happened.
     pub undefined: Option<Undefined>,
+    /// Whether a value has been past [`Heuristic::LARGEST_EXACT`].
+    pub has_compressed: bool,
 }
 
 impl<'a> Heuristic<'a> {
-    /// The estimate of a board on which the formula has no value, and the most of any.
-    const WORST: f64 = 1e6;
+    /// Greater values are compressed, so that g + h fits the searches' whole numbers.
+    pub const LARGEST_EXACT: f64 = 1e6;
 
     /// Gives `None` if cancelled while the pattern databases are built.
     pub fn new(formula: &'a Formula, side: usize, progress: &Progress) -> Option<Self> {
@@ -139,6 +141,7 @@ impl<'a> Heuristic<'a> {
             shortcut,
             patterns,
             undefined: None,
+            has_compressed: false,
         })
     }
 
@@ -172,12 +175,18 @@ impl<'a> Heuristic<'a> {
             (_, Some(patterns)) => patterns.estimate(board),
             _ if board.is_solved() => 0,
             _ => {
-                let value = self
-                    .value(board)
-                    .inspect_err(|&undefined| self.undefined = Some(undefined));
-                (value.unwrap_or(Self::WORST) - ROUNDING_ERROR)
-                    .ceil()
-                    .clamp(0.0, Self::WORST) as u32
+                let value = match self.value(board) {
+                    Ok(value) => {
+                        self.has_compressed |= value > Self::LARGEST_EXACT;
+                        value
+                    }
+                    Err(undefined) => {
+                        self.undefined = Some(undefined);
+                        f64::INFINITY
+                    }
+                };
+                // The conversion turns a negative value into 0.
+                (compressed(value, Self::LARGEST_EXACT) - ROUNDING_ERROR).ceil() as u32
             }
         }
     }

@@ -8,6 +8,7 @@ mod heuristics;
 mod level;
 mod patterns;
 mod rules;
+mod slide;
 mod solver;
 #[cfg(test)]
 mod tests;

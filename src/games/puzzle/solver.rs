@@ -2,17 +2,11 @@
 
 use super::heuristics::linear_conflict;
 use super::patterns::Patterns;
+use super::slide::{Children, Slide};
 use super::{Board, Puzzle, level};
 use crate::model::Error;
-use crate::search::idastar::{Children, Search, Walk, idastar};
+use crate::search::idastar::{Search, Walk, idastar};
 use crate::search::{Budget, Progress};
-
-/// The blank's move from one cell to another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slide {
-    pub from: u8,
-    pub to: u8,
-}
 
 /// A walk that estimates each board afresh.
 struct Plain<E> {
@@ -22,9 +16,10 @@ struct Plain<E> {
 
 impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
     type Move = Slide;
+    type Children = Children;
 
     #[inline]
-    fn children(&mut self, last: Option<Slide>) -> Children<Slide> {
+    fn children(&mut self, last: Option<Slide>) -> Children {
         let from = self.board.blank();
         let onward = self
             .board
@@ -76,17 +71,12 @@ impl Puzzle {
 pub(crate) fn answer(line: &str) -> Result<(String, i64), Error> {
     let board = level::parse_line(line)?;
     // An easy board is not worth waiting for the tables.
-    let moves = search(board, linear_conflict, &mut Budget::new(2000))
-        .moves
-        .or_else(|| {
-            Patterns::shared(board.side(), &Progress::default())?
-                .search(board, &mut Budget::unlimited())
-                .moves
-        });
-    Ok((
-        board.to_string(),
-        moves
-            .expect("a solvable board is solved when nothing stops the search")
-            .len() as i64,
-    ))
+    let mut moves = search(board, linear_conflict, &mut Budget::new(2000)).moves;
+    if moves.is_none() {
+        let patterns = Patterns::shared(board.side(), &Progress::default());
+        let patterns = patterns.expect("nothing cancels the building");
+        moves = patterns.search(board, &mut Budget::unlimited()).moves;
+    }
+    let moves = moves.expect("a solvable board is solved when nothing stops the search");
+    Ok((board.to_string(), moves.len() as i64))
 }

@@ -9,10 +9,11 @@ use super::agents::{Algorithm, Greedy, Planner, Trail};
 use super::heuristics::{Heuristic, LANGUAGE, linear_conflict};
 use super::patterns::Patterns;
 use super::*;
+use crate::agent::decide;
 use crate::model::{Dice, Direction, Game, Level, Outcome, Rules, Stream};
 use crate::params::Settings;
 use crate::params::formula::Formula;
-use crate::run::testing::{decide, play, play_on, reference};
+use crate::run::testing::{play, play_on, reference};
 use crate::run::{Run, Setup};
 use crate::scene::{Click, Key, View};
 use crate::search::greedy::{Strategy, Ties, choose};
@@ -210,14 +211,14 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
             .zip(means)
         {
             let walk = |(seed, &start): (usize, &Board)| {
+                let mut budget = Budget::unlimited();
                 let (mut board, mut moves) = (start, 0);
                 let (mut visited, mut dice) = (FxHashSet::default(), Dice::new(seed as i64));
                 while !board.is_solved() {
                     visited.insert(board);
                     let trail = Trail(|board: &Board| visited.contains(board));
-                    board.slide(
-                        board.towards(choose(&trail, &board, strategy, ties, &mut dice).action),
-                    );
+                    let choice = choose(&trail, &board, strategy, ties, &mut dice, &mut budget);
+                    board.slide(board.towards(choice.action));
                     moves += 1;
                 }
                 moves
@@ -235,9 +236,9 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
 fn greedy_shows_the_move_back_as_visited() {
     let (game, agent) = (load(EASY, &[]).unwrap(), &mut Greedy::default());
     let mut state = game.start();
-    let (first, ..) = decide(agent, &game, &state, &[]);
+    let first = decide(agent, &game, &state, &[]).unwrap().action;
     game.step(&mut state, first, &mut Dice::new(0));
-    let trace = decide(agent, &game, &state, &[]).1.trace.unwrap();
+    let trace = decide(agent, &game, &state, &[]).unwrap().trace;
     let back = trace
         .values
         .iter()
@@ -319,15 +320,17 @@ fn a_search_out_of_budget_says_so_and_still_solves_the_board() {
         [("heuristic", "manhattan"), ("budget", "200000")],
     );
     for (name, algorithm) in [("astar", Algorithm::AStar), ("idastar", Algorithm::IdaStar)] {
-        let (_, report, states) = decide(
+        let decision = decide(
             &mut Planner::new(algorithm),
             &game,
             &game.start(),
             &[("budget", "999"), settings[0]],
-        );
+        )
+        .unwrap();
+        let states = decision.states;
         assert!(
-            report.warnings[0].contains("ran out of its budget") && states == 999,
-            "{states} {report:?}"
+            decision.warnings[0].contains("ran out of its budget") && states == 999,
+            "{decision:?}"
         );
         assert_eq!(
             played(&map, name, &settings).latest().outcome(),
@@ -343,10 +346,14 @@ fn a_plan_is_kept_until_the_board_or_the_settings_change() {
         &mut Planner::new(Algorithm::AStar),
     );
     let mut state = game.start();
-    let (first, _, searched) = decide(agent, &game, &state, &[]);
+    let decision = decide(agent, &game, &state, &[]).unwrap();
+    let (first, searched) = (decision.action, decision.states);
     game.step(&mut state, first, &mut Dice::new(0));
     let searches = |state: &State, settings: &[(&str, &str)]| {
-        decide(&mut agent.clone(), &game, state, settings).2 > 0
+        decide(&mut agent.clone(), &game, state, settings)
+            .unwrap()
+            .states
+            > 0
     };
     assert!(searched > 0 && !searches(&state, &[]));
     assert!(searches(&game.start(), &[]) && searches(&state, &[("heuristic", "manhattan")]));
@@ -451,7 +458,7 @@ fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn korfs_first_twenty_boards_take_the_published_moves() {
+fn reference_korfs_first_twenty_boards_take_the_published_moves() {
     let text = std::fs::read_to_string(reference("puzzle/korf100-blank-last.txt")).unwrap();
     assert_eq!(text.lines().count(), 100);
     for line in text.lines().take(20) {
@@ -490,13 +497,14 @@ fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
 #[test]
 fn coming_moves_stop_where_the_blank_comes_round() {
     let puzzle = load("8 6 7 2 5 4 3 0 1", &[]).unwrap();
-    let (_, report, _) = decide(
+    let decision = decide(
         &mut Planner::new(Algorithm::AStar),
         &puzzle,
         &puzzle.start(),
         &[],
-    );
-    let overlays = report.trace.unwrap().overlays;
+    )
+    .unwrap();
+    let overlays = decision.trace.overlays;
     let marks = &overlays
         .iter()
         .find(|overlay| overlay.name == "Coming moves")

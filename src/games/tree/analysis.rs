@@ -127,7 +127,7 @@ impl Tree {
             log.push((node, moment));
         };
         let mut search = AlphaBeta::new(pruning);
-        let solution = search.search(&mut &*self, &root, Window::FULL, budget, observe)?;
+        let solution = search.search_observed(&mut &*self, &root, budget, observe)?;
         let leaf = solution.line.into_iter().fold(root, State::child);
         Some(Analysis {
             score: solution.value as i64,

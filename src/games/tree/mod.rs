@@ -22,5 +22,5 @@ pub use state::{Action, State};
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Tree>().with(agents::Pruner)
+    GameKind::new::<Tree>().with(agents::Minimax)
 }

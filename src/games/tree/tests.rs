@@ -1,11 +1,12 @@
 use itertools::Itertools;
 
-use super::agents::Pruner;
+use super::agents::Minimax;
 use super::analysis::{Analysis, Finding, Moment, fewest_leaves};
 use super::{Action, Outline, State, Tree, kind, parse_leaves, random_leaves};
+use crate::agent::decide;
 use crate::model::{Dice, Game, Outcome, Rules};
 use crate::params::Settings;
-use crate::run::testing::{decide, play};
+use crate::run::testing::play;
 use crate::scene::{Click, Shape, View};
 use crate::search::Budget;
 
@@ -151,9 +152,11 @@ fn two_agents_walk_the_best_path() {
     let summary = play(&kind(), "small", "alphabeta", &[], 0).summary();
     assert_eq!((summary.actions.as_str(), summary.score), ("LLR", 5));
     let tree = load("-4 2", &[("root", "min")], 0);
-    let end = tree
-        .start()
-        .child(decide(&mut Pruner, &tree, &tree.start(), &[]).0);
+    let end = tree.start().child(
+        decide(&mut Minimax, &tree, &tree.start(), &[])
+            .unwrap()
+            .action,
+    );
     assert_eq!(
         (tree.outcome(&end), tree.score(&end)),
         (Some(Outcome::Win), 4)
@@ -163,10 +166,9 @@ fn two_agents_walk_the_best_path() {
 #[test]
 fn the_first_decision_is_replayed_node_by_node() {
     let tree = load("3 5 2 9", &[], 0);
-    let trace = decide(&mut Pruner, &tree, &tree.start(), &[])
-        .1
-        .trace
-        .unwrap();
+    let trace = decide(&mut Minimax, &tree, &tree.start(), &[])
+        .unwrap()
+        .trace;
     let ending = [
         "MIN at R begins: α = 3, β = ∞.",
         "Leaf 2 is read: 2.",
@@ -196,8 +198,9 @@ fn a_deep_tree_is_drawn_and_replayed_within_bounds_all_the_way_down() {
     let tree = load("", &[("random_depth", "20")], 0);
     let mut state = tree.start();
     while tree.outcome(&state).is_none() {
-        let (action, report, _) = decide(&mut Pruner, &tree, &state, &[]);
-        assert!(report.trace.unwrap().steps.len() < 100 && tree.marks(&state).len() < 200);
+        let decision = decide(&mut Minimax, &tree, &state, &[]).unwrap();
+        let action = decision.action;
+        assert!(decision.trace.steps.len() < 100 && tree.marks(&state).len() < 200);
         state = state.child(action);
     }
     assert_eq!(tree.score(&state), tree.minimax()[0][0]);

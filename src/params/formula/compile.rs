@@ -9,7 +9,8 @@ use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::{Binary, Language, Node, Operation, Unary, Weight};
+use super::language::Language;
+use super::syntax::{Binary, Node, Operation, Unary, Weight};
 use crate::model::Error;
 use crate::model::text::unknown_name;
 
@@ -75,9 +76,9 @@ pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weig
         language,
         weights: Vec::new(),
     };
-    pairs
-        .filter(|pair| pair.as_rule() == Rule::weight)
-        .try_for_each(|pair| compiler.declare(pair))?;
+    for weight in pairs.filter(|pair| pair.as_rule() == Rule::weight) {
+        compiler.declare(weight)?;
+    }
     Ok((compiler.expression(expression)?, compiler.weights))
 }
 
@@ -125,6 +126,20 @@ fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> Error {
     Error::new(format!("expected {} here", words.unique().join(" or "))).at_offset(text, offset)
 }
 
+fn binary_operation(rule: Rule) -> Binary { match rule {
+        Rule::add => Binary::Add,
+        Rule::subtract => Binary::Subtract,
+        Rule::multiply => Binary::Multiply,
+        Rule::divide => Binary::Divide,
+        Rule::less => Binary::Less,
+        Rule::at_most => Binary::AtMost,
+        Rule::greater => Binary::Greater,
+        Rule::at_least => Binary::AtLeast,
+        Rule::equal => Binary::Equal,
+        _ => Binary::Unequal,
+    }
+}
+
 struct Compiler<'a> {
     text: &'a str,
     language: &'a Language,
@@ -148,7 +163,7 @@ impl Compiler<'_> {
         let offset = pair.as_span().start();
         let parts: Vec<_> = pair.into_inner().collect();
         let name = parts[0].as_str().to_lowercase();
-        if self.names().any(|known| known == name) {
+        if self.names().any(|known| known.eq_ignore_ascii_case(&name)) {
             return Err(self.error(
                 offset,
                 format!("the name `{name}` is taken; give this weight another"),
@@ -165,40 +180,23 @@ impl Compiler<'_> {
     }
 
     fn number(&self, pair: &Pair<'_, Rule>) -> Result<f64, Error> {
-        let number = pair
-            .as_str()
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| {
-            self.error(
+        match pair.as_str().parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(number),
+            _ => Err(self.error(
                 pair.as_span().start(),
                 "this number is too large".to_owned(),
-            )
-        })
+            )),
+        }
     }
 
     fn expression(&self, pair: Pair<'_, Rule>) -> Result<Node, Error> {
         let join =
             |left: Result<Node, Error>, operator: Pair<'_, Rule>, right: Result<Node, Error>| {
-                let binary = match operator.as_rule() {
-                    Rule::add => Binary::Add,
-                    Rule::subtract => Binary::Subtract,
-                    Rule::multiply => Binary::Multiply,
-                    Rule::divide => Binary::Divide,
-                    Rule::less => Binary::Less,
-                    Rule::at_most => Binary::AtMost,
-                    Rule::greater => Binary::Greater,
-                    Rule::at_least => Binary::AtLeast,
-                    Rule::equal => Binary::Equal,
-                    _ => Binary::Unequal,
-                };
-                let (left, right) = (left?, right?);
-                let span = left.span.start..right.span.end;
+                let operands: Vec<Node> = vec![left?, right?];
                 Ok(Node {
-                    operation: Operation::Binary(binary),
-                    operands: vec![left, right],
-                    span,
+                    operation: Operation::Binary(binary_operation(operator.as_rule())),
+                    span: operands[0].span.start..operands[1].span.end,
+                    operands,
                 })
             };
         PRECEDENCE
@@ -289,11 +287,9 @@ impl Compiler<'_> {
         if let Some(index) = self.weights.iter().position(|weight| weight.name == name) {
             return Ok((Operation::Weight(index), name.to_owned()));
         }
-        if let Some((index, feature)) = self
-            .language
-            .features
-            .iter()
-            .find_position(|feature| feature.name == name)
+        let mut features = self.language.features.iter();
+        if let Some((index, feature)) =
+            features.find_position(|it| it.name.eq_ignore_ascii_case(name))
         {
             return Ok((Operation::Feature(index), feature.signature()));
         }

@@ -1,24 +1,10 @@
 use super::*;
 
-pub static LANGUAGE: Language = Language {
-    features: &[
-        Feature {
-            name: "dots",
-            arguments: &[],
-            help: "",
-        },
-        Feature {
-            name: "fear",
-            arguments: &["k"],
-            help: "",
-        },
-    ],
-    presets: &[Preset {
-        name: "greedy",
-        text: "pull * dots where pull = 3",
-        help: "",
-    }],
-};
+pub static LANGUAGE: Language = Language::new(&[
+    Feature::new("dots", &[], ""),
+    Feature::new("Fear", &["k"], ""),
+])
+.with_presets(&[Preset::new("greedy", "pull * dots where pull = 3", "")]);
 
 fn measure(feature: usize, arguments: &[f64]) -> f64 {
     if feature == 0 {
@@ -109,7 +95,7 @@ fn mistakes_are_placed_and_explained() {
             "column 3: expected the end of the formula or an operator",
         ),
         ("(dots", "`)`"),
-        ("fear", "write `fear(k)`"),
+        ("fear", "write `Fear(k)`"),
         ("dots where dots = 1", "column 12: the name `dots` is taken"),
         ("gredy", "did you mean `greedy`"),
         ("", "column 1: expected a number"),

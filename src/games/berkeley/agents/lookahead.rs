@@ -12,7 +12,7 @@ use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Overlay};
-use crate::search::alphabeta::{AlphaBeta, Window};
+use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
 use crate::search::expectimax::expectimax;
 use crate::search::game_tree::{GameTree, Solution};
@@ -101,9 +101,7 @@ impl Agent<Berkeley> for Lookahead {
                 let solve = |action| {
                     let child = rounds.child(&root(depth), action);
                     let mut solution = match &mut minimax {
-                        Some(minimax) => {
-                            minimax.search(&mut rounds, &child, Window::FULL, budget, |_, _| {})?
-                        }
+                        Some(minimax) => minimax.search(&mut rounds, &child, budget)?,
                         None => expectimax(&mut rounds, &child, budget)?,
                     };
                     solution.line.insert(0, action);

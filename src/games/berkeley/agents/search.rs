@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::expansion::{self, Reached};
-use crate::agent::{Agent, Turn};
+use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::maze::{Maze, Spanner, Spot};
@@ -16,7 +16,7 @@ use crate::params::{Param, Settings};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::Budget;
 use crate::search::astar::{Search, astar};
-use crate::search::blind::{self, Order};
+use crate::search::blind::{breadth_first, depth_first};
 
 /// A set of the dots that one search is for, by their places in its list.
 type Dots = BitSet<4>;
@@ -157,7 +157,7 @@ impl Plan {
                 visit,
             })
         };
-        turn.flag("plan");
+        turn.mark(Event::Plan);
         turn.explain(|trace| expansion::replay(game, &reached().collect_vec(), trace));
         Self {
             settings: settings.clone(),
@@ -205,8 +205,8 @@ impl<'a> Problem<'a> {
         let costed = |node: &Node| self.successors(node).map(|next| (next, 1));
         let is_goal = |(_, dots): &Node| dots.is_empty();
         match settings.choice("algorithm") {
-            "bfs" => blind::search(Order::BreadthFirst, start, steps, is_goal, budget),
-            "dfs" => blind::search(Order::DepthFirst, start, steps, is_goal, budget),
+            "bfs" => breadth_first(start, steps, is_goal, budget),
+            "dfs" => depth_first(start, steps, is_goal, budget),
             "ucs" => astar(start, costed, |_| 0, is_goal, budget),
             _ => astar(
                 start,

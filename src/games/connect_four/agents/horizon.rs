@@ -1,4 +1,4 @@
-//! Connect Four down to a depth, as a contest for alpha-beta.
+//! Connect Four down to a depth, as a game tree for alpha-beta.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +6,7 @@ use super::heuristic::Heuristic;
 use crate::games::connect_four::board::{Board, CENTRE_FIRST, win_score};
 use crate::model::ActionList;
 use crate::search::Budget;
-use crate::search::alphabeta::{AlphaBeta, Window};
+use crate::search::alphabeta::AlphaBeta;
 use crate::search::game_tree::{GameTree, Solution};
 
 /// A win is worth this plus its score, which is more than any heuristic gives.
@@ -60,7 +60,7 @@ impl Horizon {
         };
         let rate = |&column: &u8| {
             let child = self.child(&root, column);
-            let mut solution = search.search(self, &child, Window::FULL, budget, |_, _| {})?;
+            let mut solution = search.search(self, &child, budget)?;
             solution.line.insert(0, column);
             Some(solution)
         };

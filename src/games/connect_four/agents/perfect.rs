@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::heuristic::Heuristic;
 use super::horizon::{Horizon, first_best};
 use super::scores::{self, ColumnScore};
-use crate::agent::{Agent, Turn};
+use crate::agent::{Agent, Event, Turn};
 use crate::games::connect_four::board::{Board, CENTRE_FIRST};
 use crate::games::connect_four::exact::{Bounds, Solver};
 use crate::games::connect_four::{Action, ConnectFour};
@@ -51,7 +51,7 @@ impl Agent<ConnectFour> for Perfect {
         };
 
         if !is_proven {
-            turn.flag("unproven");
+            turn.mark(Event::Unproven);
             turn.warn("The solver played an unproven move, since its budget ran out. Raise `budget` to prove more.");
         } else if let Some(score) = bounds.exact() {
             turn.estimate(score.into());

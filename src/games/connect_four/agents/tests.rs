@@ -2,19 +2,17 @@ use itertools::Itertools;
 
 use super::heuristic::Heuristic;
 use super::{Lookahead, Perfect};
-use crate::agent::{Report, Trace};
+
+use crate::agent::{Decision, decide};
+use crate::games::connect_four::Action;
 use crate::games::connect_four::board::{Board, win_score};
 use crate::games::connect_four::exact::Solver;
 use crate::games::connect_four::tests::{board, load, random_game};
 use crate::model::{Game, Outcome};
-use crate::run::testing::decide;
 
-fn trace(report: &Report) -> &Trace {
-    report.trace.as_ref().unwrap()
-}
-
-fn labels(report: &Report) -> Vec<&str> {
-    trace(report)
+fn labels(decision: &Decision<Action>) -> Vec<&str> {
+    decision
+        .trace
         .values
         .iter()
         .map(|value| value.label.as_deref().unwrap_or(""))
@@ -83,9 +81,11 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
                 ("heuristic", name),
                 ("memo", memo),
             ];
-            let (action, report, _) = decide(&mut Lookahead, &game, &game.start, &settings);
+            let decision = decide(&mut Lookahead, &game, &game.start, &settings).unwrap();
+            let action = decision.action;
             assert_eq!(
-                trace(&report)
+                decision
+                    .trace
                     .values
                     .iter()
                     .filter_map(|value| value.value)
@@ -101,13 +101,15 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
 fn the_memo_is_hit_only_when_it_is_on() {
     let game = load("", &[], 0);
     let has_no_hits = |memo| {
-        let (_, report, _) = decide(
+        let decision = decide(
             &mut Lookahead,
             &game,
             &game.start,
             &[("depth", "5"), ("memo", memo)],
-        );
-        trace(&report)
+        )
+        .unwrap();
+        decision
+            .trace
             .figures
             .contains(&("Memo hits".to_owned(), "0".to_owned()))
     };
@@ -117,20 +119,22 @@ fn the_memo_is_hit_only_when_it_is_on() {
 #[test]
 fn wins_and_losses_are_counted_in_the_winners_discs() {
     let game = load("4455", &[], 0);
-    let (action, report, _) = decide(
+    let decision = decide(
         &mut Lookahead,
         &game,
         &game.start,
         &[("difficulty", "easy")],
-    );
+    )
+    .unwrap();
+    let action = decision.action;
     assert_eq!(
-        (action.column(), labels(&report)[2], labels(&report)[5]),
+        (action.column(), labels(&decision)[2], labels(&decision)[5]),
         (3, "wins in 2", "wins in 2")
     );
     let game = load("44556", &[], 0);
-    let (_, report, _) = decide(&mut Perfect, &game, &game.start, &[]);
+    let decision = decide(&mut Perfect, &game, &game.start, &[]).unwrap();
     assert_eq!(
-        (labels(&report), report.warnings.len()),
+        (labels(&decision), decision.warnings.len()),
         (vec!["loses in 1"; 7], 0)
     );
 }
@@ -140,13 +144,15 @@ fn the_solver_scores_every_column_and_plays_the_best() {
     let mut solver = Solver::for_nodes(1 << 20);
     for game in (0..40).map(|seed| random_game(20, seed)) {
         let board = game.start.board;
-        let (action, report, _) = decide(&mut Perfect, &game, &game.start, &[]);
+        let decision = decide(&mut Perfect, &game, &game.start, &[]).unwrap();
+        let action = decision.action;
         let expected = board
             .open_columns()
             .map(|column| Some((-solver.score(board.after(column))).into()))
             .collect_vec();
         assert_eq!(
-            trace(&report)
+            decision
+                .trace
                 .values
                 .iter()
                 .map(|value| value.value)
@@ -160,11 +166,11 @@ fn the_solver_scores_every_column_and_plays_the_best() {
 #[test]
 fn out_of_budget_the_solver_says_so_and_still_takes_the_centre() {
     let game = load("", &[], 0);
-    let decision = || decide(&mut Perfect, &game, &game.start, &[("budget", "100000")]);
-    let (action, report, states) = decision();
-    assert_eq!((action.column(), states), (4, 100_000));
-    assert!(report.warnings[0].contains("unproven"));
-    assert_eq!(decision(), (action, report, states));
+    let on_a_budget = || decide(&mut Perfect, &game, &game.start, &[("budget", "100000")]).unwrap();
+    let decision = on_a_budget();
+    assert_eq!((decision.action.column(), decision.states), (4, 100_000));
+    assert!(decision.warnings[0].contains("unproven"));
+    assert_eq!(on_a_budget(), decision);
 }
 
 #[test]
@@ -173,7 +179,8 @@ fn with_no_budget_at_all_the_solver_still_wins_or_blocks_at_once() {
         let game = load(moves, &[], 0);
         assert_eq!(
             decide(&mut Perfect, &game, &game.start, &[("budget", "1")])
-                .0
+                .unwrap()
+                .action
                 .column(),
             column
         );
@@ -187,8 +194,12 @@ fn on_a_small_budget_the_solver_beats_hard_alphabeta() {
         let mut state = game.start();
         while game.outcome(&state).is_none() {
             state.play(match game.player(&state) {
-                0 => decide(&mut Perfect, &game, &state, &[("budget", "200000")]).0,
-                _ => decide(&mut Lookahead, &game, &state, &[]).0,
+                0 => {
+                    decide(&mut Perfect, &game, &state, &[("budget", "200000")])
+                        .unwrap()
+                        .action
+                }
+                _ => decide(&mut Lookahead, &game, &state, &[]).unwrap().action,
             });
         }
         game.outcome(&state) == Some(Outcome::Win)

@@ -77,7 +77,7 @@ fn following_up_never_promises_too_much() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn ponss_test_sets_are_solved() {
+fn reference_ponss_test_sets_are_solved() {
     let mut solver = LineSolver::new();
     let sets = [
         ("end-easy", 1000),

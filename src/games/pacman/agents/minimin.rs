@@ -1,6 +1,8 @@
 //! The report's agent: a fixed-depth lookahead over a typed heuristic, with RTA*'s memory.
 
-use crate::agent::{ActionValue, Agent, Trace, Turn};
+use std::sync::Arc;
+
+use crate::agent::{ActionValue, Agent, Event, Trace, Turn};
 use crate::games::pacman::state::Identity;
 use crate::games::pacman::{Action, LANGUAGE, Measurer, Pacman, State};
 use crate::model::maze::Spot;
@@ -9,16 +11,19 @@ use crate::model::{ActionList, Game, Outcome};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Overlay};
-use crate::search::minimin::{self, Choice, LOSS, Learned, Problem};
+use crate::search::compressed;
+use crate::search::minimin::{self, Choice, LARGEST_EXACT, LOSS, Learned, Problem, Rated};
 
-/// The estimate of a state in which the formula has no value: bad, but better than a loss.
-const UNDEFINED: f64 = 1e9;
+/// The estimate of a state in which the formula has no value: the worst, but better than a loss.
+const UNDEFINED: f64 = f64::INFINITY;
 /// Values from here up come from lost lines, which the memo shifts by a few steps.
 const HOPELESS: f64 = LOSS - 2.0 * MAX_DEPTH as f64;
 
 #[derive(Clone, Default)]
 pub(crate) struct Minimin {
     learned: Learned<Identity>,
+    /// The heuristic, with its weights, under which those values were learned.
+    learned_under: Option<Arc<Formula>>,
 }
 
 impl Agent<Pacman> for Minimin {
@@ -51,49 +56,48 @@ impl Agent<Pacman> for Minimin {
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
         let (game, state, settings) = (turn.game, turn.state, turn.settings);
         let learning = settings.switch("learning");
+        let heuristic = settings.formula("heuristic");
+        // Values in another heuristic's units would mislead the search.
+        if self.learned_under.as_deref() != Some(heuristic) {
+            self.learned = Learned::default();
+            self.learned_under = Some(Arc::new(heuristic.clone()));
+        }
+        let watched_spots = if turn.is_watched() {
+            game.corridors.area()
+        } else {
+            0
+        };
         let mut search = Search {
             game,
-            heuristic: settings.formula("heuristic"),
+            heuristic,
             measurer: Measurer::new(game, state),
             undefined: None,
-            visits: vec![
-                0;
-                if turn.is_watched() {
-                    game.corridors.area()
-                } else {
-                    0
-                }
-            ],
+            visits: vec![0; watched_spots],
         };
         let learned = if learning {
             &self.learned
         } else {
             &Learned::default()
         };
-        let choice = minimin::choose(
-            &mut search,
-            state,
-            settings.integer("depth") as u32,
-            learned,
-            &mut turn.budget,
-        );
+        let depth = settings.integer("depth") as u32;
+        let choice = minimin::choose(&mut search, state, depth, learned, &mut turn.budget);
         if learning {
             self.learned
-                .insert_mut(state.identity(), choice.cost_of_return());
+                .insert(state.identity(), choice.cost_of_return());
         }
 
         if let Some(undefined) = search.undefined {
             turn.warn(undefined.warning());
         }
         if choice.is_cornered {
-            turn.flag("cornered");
+            turn.mark(Event::Cornered);
         }
-        if choice.best.value < UNDEFINED {
+        if choice.best.value < LARGEST_EXACT {
             turn.estimate(choice.best.value);
         }
         turn.explain(|trace| {
             search.explain(state, &choice, trace);
-            trace.figure("States learned", grouped(self.learned.size() as u64));
+            trace.figure("States learned", grouped(self.learned.len() as u64));
         });
         choice.best.action
     }
@@ -138,12 +142,13 @@ impl Problem for Search<'_> {
     }
 
     fn estimate(&mut self, state: &State) -> f64 {
-        self.measurer
-            .evaluate(self.heuristic, state)
-            .unwrap_or_else(|undefined| {
+        match self.measurer.evaluate(self.heuristic, state) {
+            Ok(value) => value,
+            Err(undefined) => {
                 self.undefined = Some(undefined);
                 UNDEFINED
-            })
+            }
+        }
     }
 }
 
@@ -151,19 +156,7 @@ impl Search<'_> {
     fn explain(&mut self, state: &State, choice: &Choice<Self>, trace: &mut Trace) {
         let maze = &self.game.corridors;
         trace.caption("g + h; the least is played");
-        trace.values.extend(choice.rated.iter().map(|rated| {
-            ActionValue {
-                action: Pacman::letter(rated.action),
-                value: Some(rated.value).filter(|&value| value < UNDEFINED),
-                label: match rated.value {
-                    HOPELESS.. => Some("no way out".to_owned()),
-                    UNDEFINED.. => Some("no value".to_owned()),
-                    value => rated
-                        .is_learned
-                        .then(|| format!("{} (learned)", brief(value))),
-                },
-            }
-        }));
+        trace.values.extend(choice.rated.iter().map(action_value));
         trace.figure("Depth searched", choice.depth);
         if choice.is_cornered {
             trace.note("Every line loses, so the values look only one step ahead.");
@@ -177,14 +170,11 @@ impl Search<'_> {
             Glyph::Wash,
             "Where the lookahead took Pac-Man.",
         );
-        for (index, &visits) in self
-            .visits
-            .iter()
-            .enumerate()
-            .filter(|&(_, &visits)| visits > 0)
-        {
-            let mark = searched.glyph_at(maze.cell(Spot::at(index)));
-            searched.push(mark.hint(format!("States here: {}", grouped(visits.into()))));
+        for (index, &visits) in self.visits.iter().enumerate() {
+            if visits > 0 {
+                let mark = searched.glyph_at(maze.cell(Spot::at(index)));
+                searched.push(mark.hint(format!("States here: {}", grouped(visits.into()))));
+            }
         }
         trace.overlay(searched);
         trace
@@ -196,15 +186,8 @@ impl Search<'_> {
             .into_iter()
             .chain(&line)
             .map(|state| maze.cell(state.pacman.spot));
-        trace.overlay(
-            Overlay::new(
-                "Best line",
-                Ink::Green,
-                Glyph::Line,
-                "The line of least value.",
-            )
-            .path(cells),
-        );
+        let help = "The line of least value.";
+        trace.overlay(Overlay::new("Best line", Ink::Green, Glyph::Line, help).path(cells));
         match line.last() {
             Some(end) if end.outcome == Some(Outcome::Win) => {
                 trace.note(format!("It wins in {}.", line.len()))
@@ -214,5 +197,62 @@ impl Search<'_> {
             }
             _ => {}
         }
+    }
+}
+
+fn action_value(rated: &Rated<Action>) -> ActionValue {
+    let label = if rated.value >= HOPELESS {
+        Some("no way out".to_owned())
+    } else if rated.value >= compressed(UNDEFINED, LARGEST_EXACT) {
+        Some("no value".to_owned())
+    } else if rated.value >= LARGEST_EXACT {
+        Some("over a trillion".to_owned())
+    } else if rated.is_learned {
+        Some(format!("{} (learned)", brief(rated.value)))
+    } else {
+        None
+    };
+    ActionValue {
+        action: Pacman::letter(rated.action),
+        value: (rated.value < LARGEST_EXACT).then_some(rated.value),
+        label,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agent::decide;
+    use crate::games::pacman::kind;
+    use crate::run::testing;
+
+    #[test]
+    fn a_heuristic_of_any_size_is_followed() {
+        let actions = |heuristic| {
+            let settings = [("heuristic", heuristic), ("learning", "false")];
+            let mut run = testing::start(&kind(), "classic", "minimin", &settings, 0);
+            testing::play_on(&mut run, 60);
+            run.summary().actions
+        };
+        for large in ["100000000 * dots", "1e13 * dots", "1e300 * dots"] {
+            assert_eq!(actions(large), actions("1000 * dots"), "{large}");
+        }
+    }
+
+    #[test]
+    fn what_was_learned_is_dropped_when_the_heuristic_or_a_weight_changes() {
+        let run = testing::start(&kind(), "classic", "minimin", &[], 0);
+        let (game, start) = run.latest().typed::<Pacman>().unwrap();
+        let mut agent = Minimin::default();
+        let first = decide(&mut agent, game, start, &[]).unwrap();
+        let next = game.after(start, first.action);
+        let states_learned = |setting| {
+            let mut agent = agent.clone();
+            decide(&mut agent, game, &next, &[setting]).unwrap();
+            agent.learned.len()
+        };
+        assert_eq!(states_learned(("depth", "3")), 2);
+        assert_eq!(states_learned(("heuristic", "h0")), 1);
+        assert_eq!(states_learned(("ghost_fear", "11")), 1);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::route::{STAGE_DOTS, Stage};
-use crate::agent::{Agent, Trace, Turn};
+use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::pacman::{Action, Pacman, State};
 use crate::model::text::grouped;
 use crate::model::{Game, Outcome};
@@ -117,7 +117,7 @@ impl Plan {
         if matches!(route.ending, Ending::Extinct | Ending::Stalled) {
             turn.warn("the planner found no way to win from here, and plays for time; a greater `width` may find one");
         }
-        turn.flag("plan");
+        turn.mark(Event::Plan);
 
         let wins = route.ending == Ending::Goal && stage.is_last;
         if !wins {

@@ -22,11 +22,11 @@ pub(super) const STAGE_DOTS: usize = 600;
 const WIDTH_PER_TOUR: usize = 25;
 const FROM_SCRATCH: Annealing = Annealing {
     tries: 300,
-    heat: 0.4,
+    temperature: 0.4,
 };
 const REPAIR: Annealing = Annealing {
     tries: 20,
-    heat: 0.1,
+    temperature: 0.1,
 };
 
 /// A dot of the stage, by its place in [`Stage::targets`].

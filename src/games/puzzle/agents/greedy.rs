@@ -3,7 +3,7 @@
 use rpds::HashTrieSetSync;
 
 use super::explain;
-use crate::agent::{ActionValue, Agent, Turn};
+use crate::agent::{ActionValue, Agent, Event, Turn};
 use crate::games::puzzle::{Action, Board, Puzzle};
 use crate::model::text::grouped;
 use crate::params::Param;
@@ -85,12 +85,18 @@ impl Agent<Puzzle> for Greedy {
         };
         self.visited.insert_mut(state.board);
         let trail = Trail(|board: &Board| self.visited.contains(board));
-        let choice = greedy::choose(&trail, &state.board, strategy, ties, &mut turn.dice);
-        turn.budget.charge(choice.states);
+        let choice = greedy::choose(
+            &trail,
+            &state.board,
+            strategy,
+            ties,
+            &mut turn.dice,
+            &mut turn.budget,
+        );
         turn.estimate(state.board.manhattan().into());
         let is_stuck = choice.rating >= Rating::DeadEnd;
         if is_stuck {
-            turn.flag("stuck");
+            turn.mark(Event::Stuck);
         }
         turn.explain(|trace| {
             trace.caption(caption);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::explain;
-use crate::agent::{Agent, Trace, Turn};
+use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::puzzle::heuristics::{Heuristic, LANGUAGE, linear_conflict};
 use crate::games::puzzle::{Action, Board, Puzzle, solver};
 use crate::model::Dice;
@@ -136,6 +136,13 @@ impl Agent<Puzzle> for Planner {
         if let Some(undefined) = heuristic.undefined {
             turn.warn(undefined.warning());
         }
+        if heuristic.has_compressed {
+            turn.warn(format!(
+                "the formula is over {} on some boards; such values keep their order, but count \
+         and show as less than they are",
+                grouped(Heuristic::LARGEST_EXACT as u64)
+            ));
+        }
         if plan.ran_out {
             turn.warn(
                 "The search ran out of its budget, so the moves played may not be the fewest. Choose a stronger \
@@ -143,10 +150,10 @@ impl Agent<Puzzle> for Planner {
             );
         }
         if played == 0 {
-            turn.flag(if plan.ran_out {
-                "out of budget"
+            turn.mark(if plan.ran_out {
+                Event::OutOfBudget
             } else {
-                "search"
+                Event::Search
             });
         }
         turn.estimate(heuristic.estimate(&board).into());

@@ -3,7 +3,7 @@
 //! Only a group's own moves count, so the blank roams for free among the other cells. A node is thus a
 //! placement and the region that the blank is in, and the table keeps the least over the regions.
 
-use super::{groups, table_length};
+use super::partition::{groups, table_length};
 
 /// The placements in all of a size's tables, which is what [`tables`] counts up to.
 pub(super) fn placements(side: usize) -> u64 {
@@ -17,13 +17,8 @@ pub(super) fn placements(side: usize) -> u64 {
 
 /// The tables end to end. `go_on` hears how many placements are done, and stops the work by giving `false`.
 pub(super) fn tables(side: usize, mut go_on: impl FnMut(u64) -> bool) -> Option<Vec<u8>> {
-    let mut tables = vec![
-        0;
-        groups(side)
-            .iter()
-            .map(|group| table_length(side, group))
-            .sum()
-    ];
+    let lengths = groups(side).iter().map(|group| table_length(side, group));
+    let mut tables = vec![0; lengths.sum()];
     let (mut rest, mut done) = (&mut tables[..], 0);
     let mut count = |more| {
         done += more;
@@ -97,15 +92,12 @@ impl<const SIDE: u32> Grid<SIDE> {
 
     /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's whole region.
     #[inline]
-    fn expand(
-        Node {
+    fn expand(node: Node, tiles: usize, mut visit: impl FnMut(Node)) {
+        let Node {
             index,
             region,
             taken,
-        }: Node,
-        tiles: usize,
-        mut visit: impl FnMut(Node),
-    ) {
+        } = node;
         let (mut place_values, mut digits, mut place_value) = ([0; 32], index, 1);
         for _ in 0..tiles {
             place_values[(digits % Self::CELLS) as usize] = place_value;
@@ -155,9 +147,9 @@ impl<const SIDE: u32> Grid<SIDE> {
             for block in layer.iter_mut().filter(|block| !block.is_empty()) {
                 for batch in block.chunks(BATCH) {
                     children.clear();
-                    batch.iter().for_each(|&node| {
-                        Self::expand(node, group.len(), |child| children.push(child))
-                    });
+                    for &node in batch {
+                        Self::expand(node, group.len(), |child| children.push(child));
+                    }
                     // With no branch on what it reads, this pass waits for many cache misses at once.
                     let mut fresh = 0;
                     for at in 0..children.len() {
@@ -179,7 +171,10 @@ impl<const SIDE: u32> Grid<SIDE> {
                     }
                 }
                 block.clear();
-                count(std::mem::take(&mut found)).then_some(())?;
+                if !count(found) {
+                    return None;
+                }
+                found = 0;
             }
             std::mem::swap(&mut layer, &mut next);
         }

@@ -5,6 +5,7 @@
 //! overestimates. Nor does the sum for the board mirrored in its main diagonal, and the greater is used.
 
 mod build;
+mod partition;
 mod store;
 
 use std::array::from_fn;
@@ -12,34 +13,11 @@ use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
+use self::partition::{MOST_GROUPS, groups, table_length};
 use super::board::{Board, MOST_CELLS};
-use super::solver::Slide;
-use crate::search::idastar::{Children, Search, Walk, idastar};
+use super::slide::{Children, Slide};
+use crate::search::idastar::{Search, Walk, idastar};
 use crate::search::{Budget, Progress};
-
-const MOST_GROUPS: usize = 5;
-
-/// The groups for each size. Of the 6-6-3 splits tried on random boards, this one expands the fewest nodes,
-/// and larger groups take longer to build than they save on a hundred boards.
-fn groups(side: usize) -> &'static [&'static [u8]] {
-    match side {
-        3 => &[&[1, 2, 4, 5], &[3, 6, 7, 8]],
-        4 => &[&[1, 5, 6, 9, 10, 13], &[7, 8, 11, 12, 14, 15], &[2, 3, 4]],
-        _ => &[
-            &[1, 2, 3, 6, 7],
-            &[4, 5, 9, 10, 15],
-            &[11, 16, 17, 21, 22],
-            &[18, 19, 20, 23, 24],
-            &[8, 12, 13, 14],
-        ],
-    }
-}
-
-/// A placement's index has a digit for each tile: its cell. Indices with a repeated digit go unused,
-/// and in return a move changes an index by one addition.
-fn table_length(side: usize, group: &[u8]) -> usize {
-    (side * side).pow(group.len() as u32)
-}
 
 /// Where a tile counts: its group, and what it adds to that group's index on each cell.
 #[derive(Clone, Copy, Default)]
@@ -107,15 +85,12 @@ impl Patterns {
 
     /// IDA* with these tables. It expands the nodes that a search by [`Patterns::estimate`] would.
     pub fn search(&self, board: Board, budget: &mut Budget) -> Search<Slide> {
-        idastar(
-            Tracker {
-                patterns: self,
-                board,
-                readings: self.read(&board),
-            },
-            self.estimate(&board),
-            budget,
-        )
+        let tracker = Tracker {
+            patterns: self,
+            board,
+            readings: self.read(&board),
+        };
+        idastar(tracker, self.estimate(&board), budget)
     }
 
     fn read(&self, board: &Board) -> [Reading; 2] {
@@ -126,13 +101,9 @@ impl Patterns {
                 let Digit { group, worths } = &digits[usize::from(tile)];
                 indices[*group] += worths[usize::from(at)];
             }
-            Reading {
-                indices,
-                sum: indices[..self.starts.len()]
-                    .iter()
-                    .map(|&index| self.look_up(index))
-                    .sum(),
-            }
+            let used = &indices[..self.starts.len()];
+            let sum = used.iter().map(|&index| self.look_up(index)).sum();
+            Reading { indices, sum }
         })
     }
 
@@ -184,17 +155,17 @@ impl Tracker<'_> {
 
 impl Walk for Tracker<'_> {
     type Move = Slide;
+    type Children = Children;
 
     /// All are looked up before any is judged, so that their cache misses overlap.
     #[inline(always)]
-    fn children(&mut self, last: Option<Slide>) -> Children<Slide> {
+    fn children(&mut self, last: Option<Slide>) -> Children {
         let (from, mut children) = (self.board.blank(), Children::new());
         for &(_, to) in self.board.exits() {
             if last.is_none_or(|last| last.from != to) {
-                children.push((
-                    Slide { from, to },
-                    self.after(0, to).2.max(self.after(1, to).2),
-                ));
+                let (.., plain) = self.after(0, to);
+                let (.., mirrored) = self.after(1, to);
+                children.push((Slide { from, to }, plain.max(mirrored)));
             }
         }
         children

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{build, groups, table_length};
+use super::build;
+use super::partition::{groups, table_length};
 use crate::model::{Error, files};
 use crate::search::Progress;
 
@@ -39,7 +40,9 @@ pub(super) fn tables(side: usize, progress: &Progress) -> Option<Vec<u8>> {
         progress.report(done);
         !progress.is_cancelled()
     })?;
-    if let Some(Err(error)) = path.map(|path| write(&path, side, &tables)) {
+    if let Some(path) = path
+        && let Err(error) = write(&path, side, &tables)
+    {
         tell(&format!(
             "warning: {error}; the pattern databases will be built again next time"
         ));
@@ -73,9 +76,9 @@ fn read(path: &Path, side: usize) -> Option<Vec<u8>> {
         .iter()
         .map(|group| table_length(side, group))
         .sum();
-    path.metadata()
-        .ok()
-        .filter(|file| file.len() == length as u64 + 4)?;
+    if path.metadata().ok()?.len() != length as u64 + 4 {
+        return None;
+    }
     let mut tables = std::fs::read(path).ok()?;
     let stored = tables.split_off(length.min(tables.len()));
     (stored == checksum(side, &tables)).then_some(tables)
@@ -83,10 +86,11 @@ fn read(path: &Path, side: usize) -> Option<Vec<u8>> {
 
 fn write(path: &Path, side: usize, tables: &[u8]) -> Result<(), Error> {
     let cannot = |error| files::cannot("write", path, error);
-    path.parent().map_or(Ok(()), files::make_folder)?;
+    if let Some(folder) = path.parent() {
+        files::make_folder(folder)?;
+    }
     files::write_with(path, |file| {
-        file.write_all(tables)
-            .and_then(|()| file.write_all(&checksum(side, tables)))
-            .map_err(cannot)
+        file.write_all(tables).map_err(cannot)?;
+        file.write_all(&checksum(side, tables)).map_err(cannot)
     })
 }

@@ -1,6 +1,6 @@
 //! The tree's agent.
 
-mod pruner;
+mod minimax;
 mod replay;
 
-pub(super) use pruner::Pruner;
+pub(super) use minimax::Minimax;

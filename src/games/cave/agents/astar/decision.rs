@@ -5,7 +5,7 @@ use super::danger::Checks;
 use super::options::Options;
 use super::router::{Pose, Router};
 use super::stage::Stage;
-use crate::agent::Turn;
+use crate::agent::{Event, Turn};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM};
 use crate::games::cave::{Action, Cave, State};
@@ -241,7 +241,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
             .filter(|&direction| self.checks.step(direction, &mut self.turn.budget).is_none())
         {
             Some(direction) => {
-                self.turn.flag("escape");
+                self.turn.mark(Event::Escape);
                 Some(Action::Go(direction))
             }
             None => self.go(Stage::NeedObjective, "the escape is over"),

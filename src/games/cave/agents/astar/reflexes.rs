@@ -2,6 +2,7 @@
 
 use super::danger::FORESEEN_MONSTERS;
 use super::decision::Decision;
+use crate::agent::Event;
 use crate::games::cave::agents::odds::Odds;
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, EXIT, ROCK, SHADOW, WALL};
@@ -11,7 +12,7 @@ use crate::model::Direction;
 impl Decision<'_, '_> {
     /// Heads for the first neighbour that passes all three checks and still has a path to the exit.
     pub fn escape(&mut self) -> Action {
-        self.turn.flag("escape");
+        self.turn.mark(Event::Escape);
         let (layout, state) = (self.cave.layout, self.state);
         let mut has_monster = vec![false; layout.spots()];
         state

@@ -7,6 +7,7 @@ use super::danger::{Checks, Danger};
 use super::options::Options;
 use super::router::Router;
 use super::stage::TRANSITIONS;
+use crate::agent::Event;
 use crate::games::cave::agents::tests::record;
 use crate::games::cave::tests::{after, reference_files};
 use crate::games::cave::{Cave, kind};
@@ -159,7 +160,7 @@ fn the_avatar_leaves_a_falling_rocks_column_in_time_to_turn() {
     let mut table = Table::new("wow w-w eAw", 1, "", &[]);
     let (actions, reports) = table.play(12);
     assert_eq!((&actions[..6], table.outcome()), ("NNNNLL", None));
-    assert_eq!(reports[4].event, Some("escape"));
+    assert_eq!(reports[4].event, Some(Event::Escape));
     assert_eq!(
         danger(&Table::new("wow w-w eAw", 1, "NNNN", &[]), 'N'),
         Some(Danger::RockOverhead)
@@ -263,7 +264,7 @@ fn reactive_mode_undermines_the_rock_that_walls_a_gem_in() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn it_wins_gvgais_levels_about_as_quickly_as_the_course_agent() {
+fn reference_it_wins_gvgais_levels_about_as_quickly_as_the_course_agent() {
     let (wins, ticks) = record("astar", &reference_files("cave/levels/gvgai"), 20);
     assert!(wins >= 97 && ticks <= 110.0, "{wins} wins in {ticks} ticks");
 }

@@ -17,7 +17,7 @@ use self::beam::{Beam, Line};
 use self::guide::Guide;
 use super::odds::Odds;
 use super::prospects::{blocked_for_good, obstacle};
-use crate::agent::{Agent, Turn};
+use crate::agent::{Agent, Event, Turn};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
@@ -197,7 +197,7 @@ impl Planner {
         let (cave, state) = (turn.game, turn.state);
         let is_dodge = !self.plan.is_empty();
         if is_dodge {
-            turn.flag("dodge");
+            turn.mark(Event::Dodge);
             self.refused.extend(self.next_cell(cave, alone));
         }
         self.plan.clear();

@@ -137,14 +137,14 @@ fn it_waits_for_a_gem_that_only_monsters_can_make() {
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn it_wins_gvgais_levels_in_few_ticks() {
+fn reference_it_wins_gvgais_levels_in_few_ticks() {
     let (wins, ticks) = record("planner", &reference_files("cave/levels/gvgai"), 40);
     assert!(wins >= 199 && ticks <= 62.0, "{wins} wins in {ticks} ticks");
 }
 
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
-fn it_wins_the_23_winnable_vellido_levels_and_warns_of_the_other_two() {
+fn reference_it_wins_the_23_winnable_vellido_levels_and_warns_of_the_other_two() {
     let (lost, winnable): (Vec<_>, Vec<_>) = reference_files("cave/levels/vellido-examples")
         .into_iter()
         .partition(|path| {

@@ -10,9 +10,9 @@ use crate::model::text::grouped;
 use crate::params::Param;
 
 #[derive(Clone)]
-pub(crate) struct Pruner;
+pub(crate) struct Minimax;
 
-impl Agent<Tree> for Pruner {
+impl Agent<Tree> for Minimax {
     fn name(&self) -> &str {
         "alphabeta"
     }

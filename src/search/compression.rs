@@ -1,0 +1,24 @@
+//! Room for any estimate in a search whose values have a ceiling.
+
+/// `estimate` itself up to `limit`, and on a logarithmic scale beyond. Cutting it off at the limit
+/// would make all large estimates tie. This keeps their order, and stays under 700 times `limit`.
+#[inline]
+pub(crate) fn compressed(estimate: f64, limit: f64) -> f64 {
+    if estimate <= limit {
+        estimate
+    } else {
+        limit * (1.0 + libm::log(estimate.min(f64::MAX) / limit))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn large_estimates_keep_their_order_under_the_ceiling() {
+        let values = [-5.0, 1e6, 2e6, 1e30, 1.01e30, f64::INFINITY].map(|it| compressed(it, 1e6));
+        assert_eq!(values[..2], [-5.0, 1e6]);
+        assert!(values.is_sorted_by(|a, b| a < b) && values[5] < 7e8);
+    }
+}
