@@ -30,7 +30,8 @@ pub struct Decision<Action> {
 /// call goes on from the first.
 ///
 /// # Errors
-/// If the agent has no such parameter or does not accept its value, or if it plays an illegal action.
+/// If the agent has no such parameter or does not accept its value, or if it plays an illegal
+/// action.
 ///
 /// ```
 /// use mazemind::agent::{Agent, Turn, decide};

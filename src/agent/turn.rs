@@ -63,7 +63,8 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// Gives the agent's estimate for the plot: the ticks left, or with two players the state's value.
+    /// Gives the agent's estimate for the plot: the ticks left, or with two players the state's
+    /// value.
     pub fn estimate(&mut self, estimate: f64) {
         self.report.estimate = Some(estimate).filter(|estimate| estimate.is_finite());
     }

@@ -35,12 +35,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        let games = self
-            .game
-            .as_ref()
-            .map_or(Ok(catalog.games().to_vec()), |name| {
-                catalog.game(name).map(|game| vec![game])
-            })?;
+        let games = match &self.game {
+            Some(name) => vec![catalog.game(name)?],
+            None => catalog.games().to_vec(),
+        };
         let mut figures = json!({});
         let mut table = super::table([
             "game",
@@ -51,9 +49,16 @@ impl Arguments {
         ]);
         for game in &games {
             let setup = self.setup(game)?;
-            let (level, agent) = (setup.level.name.clone(), game.agents[0].name.clone());
-            let (steps, states) = (steps_per_second(&setup), states_per_second(&setup));
-            figures[game.name] = json!({ "level": level, "steps_per_second": steps, "agent": agent, "states_per_second": states });
+            let level = setup.level.name.clone();
+            let agent = game.agents[0].name.clone();
+            let steps = steps_per_second(&setup);
+            let states = states_per_second(&setup);
+            figures[game.name] = json!({
+                "level": level,
+                "steps_per_second": steps,
+                "agent": agent,
+                "states_per_second": states,
+            });
             table.add_row([
                 game.name.to_owned(),
                 level,
@@ -62,22 +67,21 @@ impl Arguments {
                 grouped(states),
             ]);
         }
-        Ok(if self.json {
-            writeln!(out, "{figures}")
+        if self.json {
+            writeln!(out, "{figures}")?;
         } else {
-            writeln!(out, "{table}")
-        }?)
+            writeln!(out, "{table}")?;
+        }
+        Ok(())
     }
 
     fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Error> {
         let level = match &self.level {
             Some(level) => game.level(level, 0)?,
-            None => game
-                .levels
-                .iter()
-                .find(|level| level.name == CROWDED_LEVEL)
-                .unwrap_or(&game.levels[0])
-                .clone(),
+            None => {
+                let crowded = game.levels.iter().find(|level| level.name == CROWDED_LEVEL);
+                crowded.unwrap_or(&game.levels[0]).clone()
+            }
         };
         let setup = Setup::plain(game, level)?;
         if setup.start.outcome().is_some() {

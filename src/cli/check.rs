@@ -51,7 +51,8 @@ impl Arguments {
             self.options.agent = with_formulas.clone().next().cloned();
         }
         let run = self.options.start(&game)?;
-        let (setup, agent) = (run.setup(), run.player_at(0, 0));
+        let setup = run.setup();
+        let agent = run.player_at(0, 0);
         let formula = agent.settings.first_formula().ok_or_else(|| {
             Error::new(format!(
                 "`{}` has no formula to check; choose from: {}",

@@ -10,6 +10,7 @@ use crate::Catalog;
 use crate::export::{Format, Options, export};
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Theme;
+use crate::search::Progress;
 
 /// Turn a saved run into a GIF, an MP4, or one tick as PNG or SVG.
 #[derive(clap::Args)]
@@ -77,11 +78,8 @@ impl Arguments {
                 format_args!("a still shows one tick, so this is tick {}", ticks.start),
             );
         }
-        Ok(super::with_progress(
-            ticks.len() as u64,
-            "ticks",
-            |progress| export(&runs, &self.out, &options, progress),
-        )?)
+        let work = |progress: &Progress| export(&runs, &self.out, &options, progress);
+        Ok(super::with_progress(ticks.len() as u64, "ticks", work)?)
     }
 }
 

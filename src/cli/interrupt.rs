@@ -7,15 +7,17 @@ use crate::search::Progress;
 static WORK: OnceLock<Progress> = OnceLock::new();
 
 /// From now on a signal cancels the work in progress. With none, or the second time, it ends the
-/// process and its agents. A hang-up counts only at a terminal, so that `nohup` keeps a sweep alive.
+/// process and its agents. A hang-up counts only at a terminal, so that `nohup` keeps a sweep
+/// alive.
 #[cfg(unix)]
 pub fn listen() {
     use std::io::IsTerminal;
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let wanted = [SIGINT, SIGTERM]
-        .into_iter()
-        .chain(std::io::stderr().is_terminal().then_some(SIGHUP));
+    let mut wanted = vec![SIGINT, SIGTERM];
+    if std::io::stderr().is_terminal() {
+        wanted.push(SIGHUP);
+    }
     let mut signals =
         signal_hook::iterator::Signals::new(wanted).expect("these signals may be handled");
     std::thread::spawn(move || {

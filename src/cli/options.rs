@@ -64,27 +64,19 @@ impl RunOptions {
         let Some(path) = &self.preset else {
             return Ok((named, self.set.clone()));
         };
-        let preset = Preset::read(path)?
-            .player(&setup.game, named.working()?)
-            .map_err(|error| error.within(path.display()))?;
+        let preset = Preset::read(path)?.player(&setup.game, named.working()?);
+        let preset = preset.map_err(|error| error.within(path.display()))?;
         if self.agent.is_some() && preset.name != named.player().name {
             let message = format!("this preset is for `{}`; leave `--agent` out", preset.name);
             return Err(Error::new(message).within(path.display()));
         }
-        let settings = preset
-            .with(self.set.iter().cloned())?
-            .settings
-            .to_text()
-            .into_iter()
-            .collect();
-        Ok((
-            if self.agent.is_some() {
-                named
-            } else {
-                NamedAgent::new(&preset.name, setup, &[], &Progress::default())?
-            },
-            settings,
-        ))
+        let refined = preset.with(self.set.iter().cloned())?;
+        let settings = Vec::from_iter(refined.settings.to_text());
+        let agent = match self.agent {
+            Some(_) => named,
+            None => NamedAgent::new(&preset.name, setup, &[], &Progress::default())?,
+        };
+        Ok((agent, settings))
     }
 
     /// The second player, in a game that has one.
@@ -94,9 +86,8 @@ impl RunOptions {
                 .opponent
                 .as_deref()
                 .unwrap_or(&setup.game.agents[0].name);
-            NamedAgent::new(name, setup, &self.set_opponent, &Progress::default())?
-                .with(&self.set_opponent)
-                .map(Some)
+            let opponent = NamedAgent::new(name, setup, &self.set_opponent, &Progress::default())?;
+            Ok(Some(opponent.with(&self.set_opponent)?))
         } else if self.opponent.is_some() || !self.set_opponent.is_empty() {
             Err(Error::new(format!(
                 "`{}` has one player; leave the opponent out",
@@ -110,10 +101,8 @@ impl RunOptions {
     pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Error> {
         let setup = self.setup(game)?;
         let (agent, settings) = self.agent(&setup)?;
-        let players = [agent.with(&settings)?]
-            .into_iter()
-            .chain(self.opponent(&setup)?)
-            .collect();
+        let mut players = vec![agent.with(&settings)?];
+        players.extend(self.opponent(&setup)?);
         Ok(Run::new(setup, players))
     }
 }

@@ -21,6 +21,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        super::run::print_result(&Run::read(&self.file, catalog.games())?, self.json, out)
+        let run = Run::read(&self.file, catalog.games())?;
+        super::run::print_result(&run, self.json, out)
     }
 }

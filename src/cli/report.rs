@@ -21,7 +21,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, out: &mut dyn Write) -> Done {
         let joined = report::write(&self.parts, &self.out)?;
-        joined.gap.iter().for_each(|gap| tell("warning", gap));
+        if let Some(gap) = &joined.gap {
+            tell("warning", gap);
+        }
         tell("report", self.out.join("index.html").display());
         Ok(super::print_tables(&joined.tally.tables(), out)?)
     }

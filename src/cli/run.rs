@@ -40,10 +40,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let mut run = self.options.start(&catalog.game(&self.game)?)?;
-        run.latest()
-            .warnings()
-            .iter()
-            .for_each(|warning| tell("warning", warning));
+        for warning in run.latest().warnings() {
+            tell("warning", warning);
+        }
         // A reader that stops listening must not cost the user the file that they asked for.
         let mut printed = Ok(());
         let mut after_tick = |run: &Run| {
@@ -57,16 +56,16 @@ impl Arguments {
             None => play_agents(&mut run, &mut after_tick)?,
         }
         let saved = self.save.as_ref().map(|path| run.save(path));
-        let printed: Done = printed.map_err(Into::into).and_then(|()| {
-            if let (true, Some(failure)) = (self.states, run.failure()) {
-                tell("warning", format_args!("at tick {}, {failure}", run.len()));
-            }
-            if self.states {
+        let printed = match printed {
+            Err(error) => Err(error.into()),
+            Ok(()) if self.states => {
+                if let Some(failure) = run.failure() {
+                    tell("warning", format_args!("at tick {}, {failure}", run.len()));
+                }
                 Ok(())
-            } else {
-                print_result(&run, self.json, out)
             }
-        });
+            Ok(()) => print_result(&run, self.json, out),
+        };
         saved.transpose()?;
         printed
     }
@@ -98,12 +97,15 @@ fn play_actions(
             break;
         };
         let action = run.latest().checked_action(&letter.to_string());
-        run.play(action.map_err(|error| error.at_offset(actions, offset).within("--actions"))?);
+        let action =
+            action.map_err(|error| error.at_offset(actions, offset).within("--actions"))?;
+        run.play(action);
         if !after_tick(run) {
             return Ok(());
         }
     }
-    if let left @ 1.. = letters.count() {
+    let left = letters.count();
+    if left > 0 {
         tell(
             "warning",
             format_args!(
@@ -116,9 +118,9 @@ fn play_actions(
 }
 
 fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Error> {
-    run.players_at(0)
-        .iter()
-        .try_for_each(|player| player.unattended().map(drop))?;
+    for player in run.players_at(0) {
+        player.unattended()?;
+    }
     let mut told = Vec::new();
     while let Some(decision) = run.advance(&Progress::default()) {
         let Ok(answer) = decision.answer else { break };

@@ -24,7 +24,8 @@ enum Solvable {
 /// Give the exact answer for each position in a file, one line in and one line out.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  echo 4455 | mazemind solve connect-four -\n  mazemind solve puzzle boards.txt"
+    after_help = "Examples:\n  echo 4455 | mazemind solve connect-four -\n  mazemind solve \
+        puzzle boards.txt"
 )]
 pub struct Arguments {
     #[arg(ignore_case = true)]
@@ -54,20 +55,14 @@ impl Arguments {
         let (name, source): (&Path, Box<dyn Read>) = if self.file == Path::new("-") {
             (Path::new("standard input"), Box::new(io::stdin()))
         } else {
-            (
-                &self.file,
-                Box::new(
-                    File::open(&self.file)
-                        .map_err(|error| files::cannot("read", &self.file, error))?,
-                ),
-            )
+            let file = File::open(&self.file);
+            let file = file.map_err(|error| files::cannot("read", &self.file, error))?;
+            (&self.file, Box::new(file))
         };
-        let text = BufReader::new(
-            DecodeReaderBytesBuilder::new()
-                .strip_bom(true)
-                .build(source),
-        );
-        for (number, line) in (1..).zip(lines(text)) {
+        let text = DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(source);
+        for (number, line) in (1..).zip(lines(BufReader::new(text))) {
             let line = line.map_err(|error| files::cannot("read", name, error))?;
             let placed = |error: Error| {
                 let column = error.place.map_or(1, |place| place.column);
@@ -90,16 +85,21 @@ impl Arguments {
     }
 }
 
-/// The lines of `text` as they arrive, each ended by LF, CRLF or CR, and cut just past the longest allowed.
+/// The lines of `text` as they arrive, each ended by LF, CRLF or CR, and cut just past the longest
+/// allowed.
 fn lines(text: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
-    let (mut bytes, mut previous) = (text.bytes(), 0);
+    let mut bytes = text.bytes();
+    let mut previous = 0;
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         for byte in bytes.by_ref() {
-            let Ok(byte) = byte else {
-                return byte.err().map(Err);
+            let byte = match byte {
+                Ok(byte) => byte,
+                Err(error) => return Some(Err(error)),
             };
-            match (std::mem::replace(&mut previous, byte), byte) {
+            let pair = (previous, byte);
+            previous = byte;
+            match pair {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => return Some(Ok(line)),
                 _ if line.len() > LONGEST_LINE => break,

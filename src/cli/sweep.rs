@@ -18,7 +18,8 @@ use crate::search::Progress;
 /// Play levels x agents x parameters x seeds, and sum up the results.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mazemind sweep pacman --vary heuristic=h1,h4 --vary depth=6,8,10 --rule start=random --seeds 0..50 --report out
+  mazemind sweep pacman --vary heuristic=h1,h4 --vary depth=6,8,10 --rule start=random \
+--seeds 0..50 --report out
   mazemind sweep moauro-matos --report out
   parallel mazemind sweep cave --seeds 0..3000 --shard {}/3 --jobs 1 --csv part{}.csv ::: 1 2 3")]
 pub struct Arguments {
@@ -90,31 +91,29 @@ impl Arguments {
         let plan =
             Plan::new(&study, catalog, &self.allowed(), &Progress::default()).map_err(blame)?;
         let sweep = Sweep::new(plan, self.shard.unwrap_or(Shard::WHOLE));
-        sweep
-            .plan
-            .warnings()
-            .for_each(|warning| tell("warning", warning));
-        self.save_study
-            .iter()
-            .try_for_each(|path| study.save(path))?;
+        for warning in sweep.plan.warnings() {
+            tell("warning", warning);
+        }
+        if let Some(path) = &self.save_study {
+            study.save(path)?;
+        }
         // A folder that cannot be made should not come to light after hours of play.
-        self.report
-            .iter()
-            .chain(&self.save_worst)
-            .try_for_each(|folder| files::make_folder(folder))?;
+        for folder in self.report.iter().chain(&self.save_worst) {
+            files::make_folder(folder)?;
+        }
         // A report is made from rows, so they go to a scratch file if the user wants none.
-        let scratch = self
-            .report
-            .as_ref()
-            .map(|_| tempfile::tempdir())
-            .transpose()?;
-        let csv = self.csv.clone().or(scratch
-            .as_ref()
-            .map(|folder| folder.path().join("games.csv")));
+        let scratch = match self.report {
+            Some(_) => Some(tempfile::tempdir()?),
+            None => None,
+        };
+        let scratch_csv = scratch.as_ref().map(|it| it.path().join("games.csv"));
+        let csv = self.csv.clone().or(scratch_csv);
         let resumed = super::with_progress(sweep.games(), "games", |progress| {
             sweep.play(csv.as_deref(), self.jobs.count(), progress)
         })?;
-        if let (Some(csv), 1..) = (&self.csv, resumed) {
+        if let Some(csv) = &self.csv
+            && resumed > 0
+        {
             tell(
                 "note",
                 format_args!(
@@ -139,9 +138,9 @@ impl Arguments {
         // The figures come first, so that a file that cannot be written does not lose them.
         let tables = sweep.tally().tables();
         let printed = super::print_tables(&tables, out);
-        self.save_worst
-            .iter()
-            .try_for_each(|folder| sweep.save_worst(folder))?;
+        if let Some(folder) = &self.save_worst {
+            sweep.save_worst(folder)?;
+        }
         if let Some((folder, csv)) = self.report.as_ref().zip(csv) {
             report::write(&[csv], folder)?;
             tell("report", folder.join("index.html").display());
@@ -164,19 +163,16 @@ impl Arguments {
         };
         study.set.retain(|name, _| is_free(name));
         study.vary.retain(|(name, _)| is_free(name));
-        study
-            .cases
-            .iter_mut()
-            .for_each(|case| case.retain(|name, _| is_free(name)));
+        for case in &mut study.cases {
+            case.retain(|name, _| is_free(name));
+        }
         replace(&mut study.levels, self.level.clone());
         replace(&mut study.agents, self.agent.clone());
-        replace(
-            &mut study.vary,
-            self.vary
-                .iter()
-                .map(|(name, values)| (name.clone(), split_values(values)))
-                .collect(),
-        );
+        let vary = self
+            .vary
+            .iter()
+            .map(|(name, values)| (name.clone(), split_values(values)));
+        replace(&mut study.vary, vary.collect());
         let case = |text: &String| {
             split_values(text)
                 .iter()
@@ -187,10 +183,9 @@ impl Arguments {
         study.set.extend(self.set.clone());
         study.rules.extend(self.rule.clone());
         study.set_opponent.extend(self.set_opponent.clone());
-        study.seeds = self
-            .seeds
-            .as_ref()
-            .map_or(study.seeds, |seeds| (seeds.start, seeds.end));
+        if let Some(seeds) = &self.seeds {
+            study.seeds = (seeds.start, seeds.end);
+        }
         study.max_ticks = self.max_ticks.unwrap_or(study.max_ticks);
         study.opponent = self.opponent.clone().or(study.opponent);
         Ok(study)
@@ -208,7 +203,8 @@ impl Arguments {
     }
 
     fn subject(&self, catalog: &Catalog) -> Result<Study, Error> {
-        let (path, bundled) = (Path::new(&self.subject), Study::bundled());
+        let path = Path::new(&self.subject);
+        let bundled = Study::bundled();
         if let Ok(game) = catalog.game(&self.subject) {
             Ok(Study {
                 game: game.name.to_owned(),

@@ -5,7 +5,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use super::interrupt;
+use crate::lab::Table;
+use crate::model::text::one_line;
 use crate::search::Progress;
+
+/// What a command gives: an [`Error`](crate::model::Error) of the user's, or a failure to print.
+pub type Done = Result<(), Box<dyn std::error::Error>>;
 
 /// Writes an error, warning or note to standard error, which may be closed.
 pub fn tell(kind: &str, message: impl std::fmt::Display) {
@@ -19,6 +24,7 @@ pub fn with_progress<T: Send>(
     unit: &str,
     work: impl FnOnce(&Progress) -> T + Send,
 ) -> T {
+    const REDRAW: Duration = Duration::from_millis(100);
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
     let style = indicatif::ProgressStyle::with_template(&template).expect("the template is valid");
     let bar = indicatif::ProgressBar::new(total)
@@ -28,10 +34,9 @@ pub fn with_progress<T: Send>(
     let (finished, waiting) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(|| {
+            // The receiver moves into this thread, since it cannot be shared.
             let waiting = waiting;
-            while waiting.recv_timeout(Duration::from_millis(100))
-                == Err(mpsc::RecvTimeoutError::Timeout)
-            {
+            while waiting.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
                 bar.set_position(progress.done());
             }
         });
@@ -41,26 +46,22 @@ pub fn with_progress<T: Send>(
     })
 }
 
-pub fn print_tables(tables: &[crate::lab::Table], out: &mut dyn Write) -> io::Result<()> {
+pub fn print_tables(tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
     for (index, figures) in tables.iter().enumerate() {
         if index > 0 {
             writeln!(out, "\n{}", figures.title)?;
         }
         let mut printed = table(&figures.header);
-        printed.add_rows(
-            figures
-                .rows
-                .iter()
-                .map(|row| row.iter().map(|cell| crate::model::text::one_line(cell))),
-        );
+        for row in &figures.rows {
+            printed.add_row(row.iter().map(|cell| one_line(cell)));
+        }
         for column in printed.column_iter_mut().skip(figures.text_columns) {
             column.set_cell_alignment(comfy_table::CellAlignment::Right);
         }
         writeln!(out, "{printed}")?;
-        figures
-            .notes
-            .iter()
-            .try_for_each(|note| writeln!(out, "{note}"))?;
+        for note in &figures.notes {
+            writeln!(out, "{note}")?;
+        }
     }
     Ok(())
 }

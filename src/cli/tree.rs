@@ -15,7 +15,8 @@ const LONGEST_INPUT: u64 = 32 * files::MIB;
 /// Search a binary game tree with alpha-beta, once with each player at the root.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  mazemind tree --leaves \"3 5 6 9 1 2 0 -1\"\n  mazemind tree --depth 10 --seed 7 --json"
+    after_help = "Examples:\n  mazemind tree --leaves \"3 5 6 9 1 2 0 -1\"\n  mazemind tree \
+        --depth 10 --seed 7 --json"
 )]
 pub struct Arguments {
     /// 2, 4, 8 or more whole numbers, from the left; - reads them from standard input
@@ -27,7 +28,8 @@ pub struct Arguments {
     )]
     leaves: Option<String>,
     /// The depth that the leaves must fit, up to 20; without --leaves they are random
-    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
     /// Put the leaves in a random order first
     #[arg(long)]
@@ -55,16 +57,13 @@ impl Arguments {
             [true, false].map(|max_first| Outline::new(&leaves, max_first, self.strategy));
         let mut out = BufWriter::new(out);
         if self.json {
-            let (depth, max_first, min_first) = (
-                leaves.len().ilog2(),
-                max_first.to_json(),
-                min_first.to_json(),
-            );
-            writeln!(
-                out,
-                "{}",
-                json!({ "depth": depth, "leaves": leaves, "max_first": max_first, "min_first": min_first })
-            )?;
+            let result = json!({
+                "depth": leaves.len().ilog2(),
+                "leaves": leaves,
+                "max_first": max_first.to_json(),
+                "min_first": min_first.to_json(),
+            });
+            writeln!(out, "{result}")?;
         } else {
             write!(
                 out,

@@ -22,10 +22,12 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     param: Vec<String>,
     /// The most games that the search may play
-    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_GAMES, value_parser = clap::value_parser!(u64).range(Tuning::GAMES))]
+    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_GAMES)]
+    #[arg(value_parser = clap::value_parser!(u64).range(Tuning::GAMES))]
     games: u64,
     /// How many unseen seeds the settings before and after are then judged on
-    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_JUDGING_SEEDS, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_JUDGING_SEEDS)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     judge: u64,
     /// Keep the tuned settings as a preset
     #[arg(long, value_name = "FILE.ron")]
@@ -39,20 +41,17 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let game = catalog.game(&self.game)?;
-        let run = RunOptions {
+        let options = RunOptions {
             rule: game.with_openings(self.options.rule.clone()),
             ..self.options.clone()
-        }
-        .start(&game)?;
+        };
+        let run = options.start(&game)?;
         let players = run.players_at(0);
-        players
-            .iter()
-            .try_for_each(|player| player.unattended().map(drop))?;
-        if let Some(Err(failure)) = run
-            .clone()
-            .advance(&Progress::default())
-            .map(|decision| decision.answer)
-        {
+        for player in &players {
+            player.unattended()?;
+        }
+        let first_decision = run.clone().advance(&Progress::default());
+        if let Some(Err(failure)) = first_decision.map(|decision| decision.answer) {
             return Err(format!(
                 "the agent fails before its first move, so it cannot be tuned. {failure}"
             )
@@ -82,16 +81,13 @@ impl Arguments {
         };
         let tuned =
             super::with_progress(tuning.all_games(), "games", |progress| tuning.run(progress))?;
-        // The figures are printed even if the file cannot be written, so that the search is not lost.
-        let saved = self
-            .save
-            .as_ref()
-            .map(|path| Preset::of(&game, &tuned.player).save(path).map(|()| path));
+        // The figures are printed even if the file cannot be written, so that the search is not
+        // lost.
         let printed = super::print_tables(&[tuned.table], out);
-        saved
-            .transpose()?
-            .iter()
-            .for_each(|path| tell("preset", path.display()));
+        if let Some(path) = &self.save {
+            Preset::of(&game, &tuned.player).save(path)?;
+            tell("preset", path.display());
+        }
         Ok(printed?)
     }
 }

@@ -52,9 +52,9 @@ impl<'a> Animation<'a> {
     }
 
     fn seek(&mut self, tick: usize) -> Result<(), Error> {
-        self.playbacks.iter_mut().for_each(|playback| {
-            playback.seek(tick, self.options.overlays.as_ref(), self.progress)
-        });
+        for playback in &mut self.playbacks {
+            playback.seek(tick, self.options.overlays.as_ref(), self.progress);
+        }
         self.unless_cancelled()
     }
 
@@ -85,7 +85,8 @@ impl<'a> Animation<'a> {
         for tick in self.sample_ticks() {
             look(&self.frame_at_rest(tick)?);
             // A search under way has colours that a finished one lacks.
-            if let (steps @ 1.., _) = self.longest_search() {
+            let (steps, _) = self.longest_search();
+            if steps > 0 {
                 look(&self.frame(tick as f64, steps / 2));
             }
         }
@@ -109,7 +110,9 @@ impl<'a> Animation<'a> {
             if times.peek().is_some_and(is_in_tick) {
                 self.seek(tick)?;
                 self.replay_search(tick, frames_a_second, &mut show)?;
-                self.playbacks.iter_mut().for_each(Playback::start_moving);
+                for playback in &mut self.playbacks {
+                    playback.start_moving();
+                }
             }
             while let Some(time) = times.next_if(is_in_tick) {
                 show(&self.frame(time, Mark::LAST_STEP), 1)?;
@@ -120,17 +123,16 @@ impl<'a> Animation<'a> {
         let effects_end = self.ticks.end as f64 + f64::from(Effect::LONGEST) * pace;
         let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
         let mut shown = 0;
-        for time in times
-            .take_while(|time| *time < effects_end)
-            .take(hold as usize - 1)
-        {
+        let effect_times = times.take_while(|time| *time < effects_end);
+        for time in effect_times.take(hold as usize - 1) {
             show(&self.frame(time, Mark::LAST_STEP), 1)?;
             shown += 1;
         }
         show(&self.frame(effects_end, Mark::LAST_STEP), hold - shown)
     }
 
-    /// The steps of the longest search that can be replayed at this tick, and how many are shown a second.
+    /// The steps of the longest search that can be replayed at this tick, and how many are shown a
+    /// second.
     fn longest_search(&self) -> (u32, f32) {
         let longest = self
             .playbacks
@@ -153,7 +155,8 @@ impl<'a> Animation<'a> {
         let frames_before =
             |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
         for step in 0..steps {
-            if let frames @ 1.. = frames_before(step + 1) - frames_before(step) {
+            let frames = frames_before(step + 1) - frames_before(step);
+            if frames > 0 {
                 show(&self.frame(tick as f64, step), frames)?;
             }
         }

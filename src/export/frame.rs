@@ -79,7 +79,8 @@ impl Layout {
         })
     }
 
-    /// Keeps enough lines free for the lettering that `playbacks` have now, since frames are all one size.
+    /// Keeps enough lines free for the lettering that `playbacks` have now, since frames are all
+    /// one size.
     pub fn make_room_for(&mut self, playbacks: &[Playback]) {
         for playback in playbacks {
             self.lines_above = self.lines_above.max(self.caption(playback).len());
@@ -116,12 +117,8 @@ impl Layout {
                     band_top / self.text_height + 0.4 + (line as f32 + 0.5) * LEADING,
                 )
             };
-            for (index, (text, ink)) in self
-                .caption(playback)
-                .into_iter()
-                .take(self.lines_above)
-                .enumerate()
-            {
+            let caption = self.caption(playback).into_iter().take(self.lines_above);
+            for (index, (text, ink)) in caption.enumerate() {
                 lettering.push(Mark::text(text, line(0.0, index), 1.0, ink));
             }
             let legend = self.legend(playback.overlays());
@@ -234,24 +231,17 @@ fn entry_width(overlay: &Overlay) -> f32 {
 }
 
 fn legend_row(row: &[&Overlay], centre: Point) -> Vec<Mark> {
-    let mut left =
-        centre.x - (row.iter().map(|overlay| entry_width(overlay)).sum::<f32>() - ENTRY_GAP) / 2.0;
+    let width: f32 = row.iter().map(|overlay| entry_width(overlay)).sum();
+    let mut left = centre.x - (width - ENTRY_GAP) / 2.0;
     let mut marks = Vec::new();
     for overlay in row {
         let middle = left + SWATCH + Mark::text_width(&overlay.title(), LEGEND_TEXT) / 2.0;
-        marks.push(overlay.glyph.mark(
-            Point {
-                x: left + 0.5,
-                ..centre
-            },
-            overlay.ink,
-        ));
+        let swatch_centre = Point::new(left + 0.5, centre.y);
+        let title_centre = Point::new(middle, centre.y);
+        marks.push(overlay.glyph.mark(swatch_centre, overlay.ink));
         marks.push(Mark::text(
             overlay.title(),
-            Point {
-                x: middle,
-                ..centre
-            },
+            title_centre,
             LEGEND_TEXT,
             Ink::Text,
         ));

@@ -46,24 +46,22 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     // A frame is held back until the next change, which settles how long it lasts.
     let mut waiting: Option<gif::Frame<'_>> = None;
     animation.play(FRAME_RATE, |frame, frames| {
-        if let Some(finished) = screen
-            .change_to(painter.paint(frame))
-            .and_then(|next| waiting.replace(next))
+        if let Some(next) = screen.change_to(painter.paint(frame))
+            && let Some(finished) = waiting.replace(next)
         {
             encoder.write_frame(&finished).map_err(cannot_write)?;
         }
         if let Some(frame) = &mut waiting {
-            frame.delay = frame
-                .delay
-                .saturating_add((frames * HUNDREDTHS_A_FRAME) as u16);
+            let hundredths = (frames * HUNDREDTHS_A_FRAME) as u16;
+            frame.delay = frame.delay.saturating_add(hundredths);
         }
         Ok(())
     })?;
-    waiting
-        .iter()
-        .try_for_each(|last| encoder.write_frame(last))
-        .map_err(cannot_write)?;
-    encoder.into_inner().map(drop).map_err(cannot_write)
+    if let Some(last) = &waiting {
+        encoder.write_frame(last).map_err(cannot_write)?;
+    }
+    encoder.into_inner().map_err(cannot_write)?;
+    Ok(())
 }
 
 fn pixels(pixmap: &Pixmap) -> &[Rgba] {
@@ -88,19 +86,15 @@ fn palette(counts: &BTreeMap<Rgba, usize>) -> Vec<Rgba> {
         .flat_map(|(colour, count)| std::iter::repeat_n(*colour, count.isqrt()))
         .collect();
     if !rest.is_empty() {
-        let mut lessons: Vec<Rgba> = rest
+        let mut samples: Vec<Rgba> = rest
             .iter()
             .copied()
             .cycle()
             .take(rest.len().max(ENOUGH_TO_LEARN_FROM))
             .collect();
-        crate::model::Dice::new(0).shuffle(&mut lessons);
-        palette.extend(
-            NeuQuant::new(1, LEARNED, lessons.as_flattened())
-                .color_map_rgba()
-                .as_chunks::<4>()
-                .0,
-        );
+        crate::model::Dice::new(0).shuffle(&mut samples);
+        let learned = NeuQuant::new(1, LEARNED, samples.as_flattened()).color_map_rgba();
+        palette.extend(learned.as_chunks::<4>().0);
     }
     palette.resize(UNCHANGED.into(), palette[0]);
     palette
@@ -158,13 +152,14 @@ impl Screen {
             if old_row == Some(row) {
                 continue;
             }
-            for (x, &pixel) in row
-                .iter()
-                .enumerate()
-                .filter(|(x, pixel)| old_row.is_none_or(|old| old[*x] != **pixel))
-            {
+            for (x, &pixel) in row.iter().enumerate() {
+                if old_row.is_some_and(|old| old[x] == pixel) {
+                    continue;
+                }
                 let index = self.index_of(pixel);
-                if std::mem::replace(&mut self.indices[y * self.width + x], index) != index {
+                let shown = &mut self.indices[y * self.width + x];
+                if *shown != index {
+                    *shown = index;
                     changes.push((x as u16, y as u16, index));
                 }
             }
@@ -175,8 +170,10 @@ impl Screen {
             .map(|change| change.0)
             .minmax()
             .into_option()?;
-        let (top, bottom) = (changes.first()?.1, changes.last()?.1);
-        let (width, height) = (right - left + 1, bottom - top + 1);
+        let top = changes.first()?.1;
+        let bottom = changes.last()?.1;
+        let width = right - left + 1;
+        let height = bottom - top + 1;
         let mut buffer = vec![UNCHANGED; usize::from(width) * usize::from(height)];
         for (x, y, index) in changes {
             buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = index;

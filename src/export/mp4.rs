@@ -13,7 +13,8 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     let cannot_write = |error: io::Error| Error::new(format!("cannot write the MP4: {error}"));
     // ffmpeg seeks in what it writes and reads meaning into file names, so it gets one of ours.
     let folder = tempfile::tempdir().map_err(cannot_write)?;
-    let (encoded, log) = (folder.path().join("video.mp4"), folder.path().join("log"));
+    let encoded = folder.path().join("video.mp4");
+    let log = folder.path().join("log");
     let first = animation.still()?;
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba"])
@@ -48,9 +49,10 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     let mut painter = Painter::default();
     let played = animation.play(FRAME_RATE, |frame, frames| {
         let picture = painter.paint(frame);
-        (0..frames)
-            .try_for_each(|_| input.write_all(picture.data()))
-            .map_err(cannot_write)
+        for _ in 0..frames {
+            input.write_all(picture.data()).map_err(cannot_write)?;
+        }
+        Ok(())
     });
     drop(input);
     if !ffmpeg.wait().map_err(cannot_write)?.success() {
@@ -61,5 +63,6 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     }
     played?;
     let mut encoded = std::fs::File::open(encoded).map_err(cannot_write)?;
-    io::copy(&mut encoded, out).map(drop).map_err(cannot_write)
+    io::copy(&mut encoded, out).map_err(cannot_write)?;
+    Ok(())
 }

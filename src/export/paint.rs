@@ -48,10 +48,8 @@ impl Painter {
     }
 
     fn paint_board(&mut self, index: usize, board: &Board, theme: Theme) -> Pixmap {
-        let (width, height) = (
-            (board.size.x * board.scale).ceil() as u32,
-            (board.size.y * board.scale).ceil() as u32,
-        );
+        let width = (board.size.x * board.scale).ceil() as u32;
+        let height = (board.size.y * board.scale).ceil() as u32;
         let mut picture = ground(width, height, theme);
         for pose in &board.poses {
             self.paint_sprite(&mut picture, pose, board.scale);
@@ -74,7 +72,8 @@ impl Painter {
 
     fn paint_sprite(&mut self, picture: &mut Pixmap, pose: &Pose, scale: f32) {
         let size = pose.size * scale;
-        let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
+        let width = size.x.ceil() as u32;
+        let height = size.y.ceil() as u32;
         let sprite = self
             .sprites
             .entry((pose.art, width, height))
@@ -86,7 +85,8 @@ impl Painter {
         };
         if pose.scale == 1.0 {
             // On whole pixels a sprite stays sharp, and is copied without filtering.
-            let (x, y) = (corner.x.round() as i32, corner.y.round() as i32);
+            let x = corner.x.round() as i32;
+            let y = corner.y.round() as i32;
             picture.draw_pixmap(x, y, sprite.as_ref(), &paint, Transform::identity(), None);
         } else {
             paint.quality = FilterQuality::Bilinear;
@@ -105,7 +105,9 @@ impl Layer {
         theme: Theme,
         blank: impl FnOnce() -> Pixmap,
     ) -> &Pixmap {
-        self.0.take_if(|(painted, _)| painted != marks);
+        if self.0.as_ref().is_some_and(|(painted, _)| painted != marks) {
+            self.0 = None;
+        }
         let paint = || {
             let mut pixmap = blank();
             paint_marks(&mut pixmap, marks, scale, theme);
@@ -117,13 +119,8 @@ impl Layer {
 
 fn paint_marks(pixmap: &mut Pixmap, marks: &[Mark], scale: f32, theme: Theme) {
     if !marks.is_empty() {
-        let tree = parse_svg(&svg::layer(
-            marks,
-            scale,
-            theme,
-            pixmap.width(),
-            pixmap.height(),
-        ));
+        let layer = svg::layer(marks, scale, theme, pixmap.width(), pixmap.height());
+        let tree = parse_svg(&layer);
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
     }
 }

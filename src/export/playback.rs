@@ -42,10 +42,11 @@ impl Playback {
         self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
         self.leaving.retain(|(_, removed)| *removed < tick);
         let Some(switches) = switches else { return };
-        let is_played = tick < self.run.len();
-        let decision = is_played
-            .then(|| self.run.decide(tick, true, progress))
-            .flatten();
+        let decision = if tick < self.run.len() {
+            self.run.decide(tick, true, progress)
+        } else {
+            None
+        };
         self.trace = decision
             .and_then(|decision| decision.answer.ok()?.report.trace)
             .unwrap_or_default();
@@ -81,24 +82,17 @@ impl Playback {
         self.leaving.retain(|leaver| progress(leaver) < 1.0);
         let fraction = (time - self.position.tick() as f64).max(0.0) as f32;
         let mut poses: Vec<Pose> = self.terrain.iter().map(Piece::at_rest).collect();
-        poses.extend(
-            self.leaving
-                .iter()
-                .map(|leaver| leaver.0.leaving_pose(progress(leaver))),
-        );
-        poses.extend(
-            self.after
-                .iter()
-                .map(|piece| piece.pose(self.before.get(&piece.id), fraction)),
-        );
+        let mut sparks = Vec::new();
+        for leaver in &self.leaving {
+            let (piece, _) = leaver;
+            poses.push(piece.leaving_pose(progress(leaver)));
+            sparks.extend(piece.sparks(progress(leaver)));
+        }
+        for piece in &self.after {
+            poses.push(piece.pose(self.before.get(&piece.id), fraction));
+        }
         poses.sort_by_key(|pose| pose.layer);
-        (
-            poses,
-            self.leaving
-                .iter()
-                .flat_map(|leaver| leaver.0.sparks(progress(leaver)))
-                .collect(),
-        )
+        (poses, sparks)
     }
 
     /// The board's marks, the overlays at `step` of the search, and the banner.

@@ -19,10 +19,11 @@ pub fn document(frame: &Frame) -> String {
         .flat_map(|board| &board.poses)
         .map(|pose| pose.art)
         .collect();
-    let (width, height) = (frame.width, frame.height);
+    let width = frame.width;
+    let height = frame.height;
     let document = html! {
-        svg xmlns=(NAMESPACE) xmlns:xlink="http://www.w3.org/1999/xlink" width=(width) height=(height)
-            viewBox={"0 0 " (width) " " (height)} {
+        svg xmlns=(NAMESPACE) xmlns:xlink="http://www.w3.org/1999/xlink"
+            width=(width) height=(height) viewBox={"0 0 " (width) " " (height)} {
             defs { @for (index, art) in arts.iter().enumerate() { (definition(index, *art)) } }
             rect width=(width) height=(height) fill=(colour(Ink::Ground, frame.theme)) {}
             @for board in &frame.boards {
@@ -31,8 +32,10 @@ pub fn document(frame: &Frame) -> String {
                     @for pose in &board.poses {
                         @let corner = (pose.centre - pose.size * 0.5) * board.scale;
                         @let size = pose.size * board.scale;
+                        @let Point { x, y } = corner;
+                        @let matrix = format!("{} 0 0 {} {x} {y}", size.x, size.y);
                         use xlink:href={"#art" (arts.get_index_of(&pose.art).unwrap_or(0))}
-                            transform={"matrix(" (size.x) " 0 0 " (size.y) " " (corner.x) " " (corner.y) ")"} {}
+                            transform={"matrix(" (matrix) ")"} {}
                     }
                     (group(&board.marks, board.scale, frame.theme))
                 }
@@ -56,8 +59,10 @@ fn definition(index: usize, art: Art) -> Markup {
         id_prefix: Some(format!("art{index}-")),
         ..WriteOptions::default()
     });
+    let size = tree.size();
+    let to_unit_square = format!("scale({} {})", 1.0 / size.width(), 1.0 / size.height());
     html! {
-        g id={"art" (index)} transform={"scale(" (1.0 / tree.size().width()) " " (1.0 / tree.size().height()) ")"} {
+        g id={"art" (index)} transform=(to_unit_square) {
             (PreEscaped(sprite))
         }
     }
@@ -70,8 +75,8 @@ fn colour(ink: Ink, theme: Theme) -> String {
 
 fn group(marks: &[Mark], scale: f32, theme: Theme) -> Markup {
     html! {
-        g stroke-linecap="round" stroke-linejoin="round" font-family="Hack, 'DejaVu Sans Mono', monospace"
-            text-anchor="middle" {
+        g stroke-linecap="round" stroke-linejoin="round"
+            font-family="Hack, 'DejaVu Sans Mono', monospace" text-anchor="middle" {
             @for mark in marks { (element(mark, scale, theme)) }
         }
     }
@@ -98,18 +103,21 @@ fn element(mark: &Mark, scale: f32, theme: Theme) -> Markup {
                     rx=(Shape::corner_radius(*size) * scale) style=(style) {}
             }
             Shape::Disc { centre, radius } => {
-                circle cx=(centre.x * scale) cy=(centre.y * scale) r=(radius * scale) style=(style) {}
+                circle cx=(centre.x * scale) cy=(centre.y * scale) r=(radius * scale)
+                    style=(style) {}
             }
             Shape::Polygon(points) => { polygon points=(list(points)) style=(style) {} }
             Shape::Line { points, dashed } => {
-                polyline points=(list(points)) style=(style) stroke-dasharray=[dashed.then_some(stroke * Shape::DASH)] {}
+                @let dashes = dashed.then_some(stroke * Shape::DASH);
+                polyline points=(list(points)) style=(style) stroke-dasharray=[dashes] {}
             }
             Shape::Text { centre, height, text } => {
                 // The baseline lies this far below the middle of the font's digits.
                 @let baseline = centre.y + height * 0.36;
                 @let halo = (mark.ink != Ink::Ground).then(|| colour(Ink::Ground, theme));
-                text x=(centre.x * scale) y=(baseline * scale) font-size=(height * scale) fill=(ink) fill-opacity=(mark.fill)
-                    stroke=[halo] stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
+                text x=(centre.x * scale) y=(baseline * scale) font-size=(height * scale)
+                    fill=(ink) fill-opacity=(mark.fill) stroke=[halo]
+                    stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
                     paint-order="stroke" xml:space="preserve" { (one_line(text)) }
             }
         }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::clock::{clock_params, time_limit};
 use super::process::Process;
 use super::protocol::{self, Reply, VERSION};
-use super::{clock_params, time_limit};
 use crate::agent::Report;
 use crate::model::text::excerpt;
 use crate::params::{Param, Settings};
@@ -74,7 +74,8 @@ impl Conversation {
         let action = question.position.checked_action(&chosen.action);
         let action =
             action.map_err(|error| self.process.failure(Verdict::IllegalAction, error.message))?;
-        let (states, estimate) = (chosen.states.unwrap_or(simulations), chosen.estimate);
+        let states = chosen.states.unwrap_or(simulations);
+        let estimate = chosen.estimate;
         let remarks = chosen
             .remarks(question.position)
             .map_err(|detail| self.process.failure(Verdict::BadReply, detail))?;

@@ -20,20 +20,19 @@ const MOST_LOG_A_MOVE: u64 = MIB;
 const LOG_TAIL: usize = 2000;
 /// How often a wait looks at the clock, the log and the cancel flag.
 const POLL: Duration = Duration::from_millis(10);
-/// How long a program that is ending has to finish its last words.
-const LAST_WORDS: Duration = Duration::from_millis(100);
+/// How long a program that is ending has to finish writing.
+const GRACE: Duration = Duration::from_millis(100);
 
 /// Every child that is running, or `None` once we are shutting down.
 static CHILDREN: Mutex<Option<Vec<Weak<Mutex<Child>>>>> = Mutex::new(Some(Vec::new()));
 
+/// Ends every program that was started, and whatever those started. None starts afterwards.
 pub fn end_all() {
-    CHILDREN
-        .lock()
-        .take()
-        .iter()
-        .flatten()
-        .filter_map(Weak::upgrade)
-        .for_each(|child| end(&mut child.lock()));
+    // The lock is held throughout, so that a second caller waits until all have ended.
+    let mut children = CHILDREN.lock();
+    for child in children.take().iter().flatten().filter_map(Weak::upgrade) {
+        end(&mut child.lock());
+    }
 }
 
 /// Ends the child and its process group. Errors only say that they have ended already.
@@ -107,7 +106,8 @@ impl Process {
     pub fn begin_move(&mut self, limit: Option<Duration>) {
         self.clock = (Instant::now(), limit);
         let mut log = self.log.lock();
-        (log.bytes_this_move, log.is_echoed) = (0, limit.is_none());
+        log.bytes_this_move = 0;
+        log.is_echoed = limit.is_none();
     }
 
     /// Sends a line, and waits for the next one that is not blank.
@@ -122,13 +122,8 @@ impl Process {
             )?;
         }
         loop {
-            let Some(reply) = self.wait(
-                &self.lines,
-                Verdict::TimedOut,
-                "did not answer (is its output flushed?)",
-                progress,
-            )?
-            else {
+            let what = "did not answer (is its output flushed?)";
+            let Some(reply) = self.wait(&self.lines, Verdict::TimedOut, what, progress)? else {
                 return Err(self.crash());
             };
             if reply.len() as u64 > LONGEST_REPLY {
@@ -176,7 +171,7 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
                 // A child of its own may be holding the pipes open.
                 Err(RecvTimeoutError::Timeout) if self.status().is_some() => {
-                    return Ok(channel.recv_timeout(LAST_WORDS).ok());
+                    return Ok(channel.recv_timeout(GRACE).ok());
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -189,11 +184,10 @@ impl Process {
 
     fn crash(&self) -> Failure {
         wait_briefly(|| self.status().is_some());
-        let detail = self
-            .status()
-            .map_or("it closed its standard output".to_owned(), |status| {
-                format!("it ended with {status}")
-            });
+        let detail = match self.status() {
+            Some(status) => format!("it ended with {status}"),
+            None => "it closed its standard output".to_owned(),
+        };
         self.failure(Verdict::Crashed, detail)
     }
 
@@ -222,17 +216,20 @@ impl Drop for Process {
 
 fn wait_briefly(is_done: impl Fn() -> bool) {
     let started = Instant::now();
-    while !is_done() && started.elapsed() < LAST_WORDS {
+    while !is_done() && started.elapsed() < GRACE {
         thread::sleep(POLL / 10);
     }
 }
 
 fn write_lines(mut input: impl Write + Send + 'static) -> (Sender<String>, Receiver<()>) {
-    let ((to_write, lines), (confirm, written)) = (mpsc::channel::<String>(), mpsc::channel());
+    let (to_write, lines) = mpsc::channel::<String>();
+    let (confirm, written) = mpsc::channel();
     thread::spawn(move || {
-        lines
-            .iter()
-            .all(|line| input.write_all(line.as_bytes()).is_ok() && confirm.send(()).is_ok())
+        for line in lines {
+            if input.write_all(line.as_bytes()).is_err() || confirm.send(()).is_err() {
+                return;
+            }
+        }
     });
     (to_write, written)
 }
@@ -248,7 +245,9 @@ fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
                 .by_ref()
                 .take(LONGEST_REPLY + 1)
                 .read_until(b'\n', &mut line);
-            line.pop_if(|last| *last == b'\n');
+            if line.ends_with(b"\n") {
+                line.pop();
+            }
             if !matches!(read, Ok(1..)) || pass_on.send(line).is_err() {
                 return;
             }

@@ -64,7 +64,11 @@ pub fn hello(conditions: Conditions<'_>) -> Json {
         "type": "hello",
         "protocol": VERSION,
         "game": conditions.game,
-        "level": { "name": conditions.level.name, "map": conditions.level.rows(), "rules": values(conditions.rules) },
+        "level": {
+            "name": conditions.level.name,
+            "map": conditions.level.rows(),
+            "rules": values(conditions.rules),
+        },
         "seed": seed,
         "actions": conditions.actions.iter().map(|action| action.0).collect_vec(),
     })
@@ -81,7 +85,8 @@ pub fn turn(question: &Question<'_>, told: usize) -> Json {
     message
 }
 
-/// Where `actions` lead under imagined dice. It stops at the end of the game or at an illegal action.
+/// Where `actions` lead under imagined dice. It stops at the end of the game or at an illegal
+/// action.
 pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
     let seed = i64::from(question.dice().below(u32::MAX)) << 31 ^ i64::from(sample);
     let mut position = question.position.imagined(Dice::new(seed));
@@ -99,18 +104,23 @@ pub fn simulated(question: &Question<'_>, actions: &str, sample: u32) -> Json {
 fn about(kind: &str, position: &Position) -> Json {
     let mut state = json!({ "score": position.score(), "remaining": position.remaining() });
     for part in [position.json().fields(), position.json().details()] {
-        part.as_object()
-            .into_iter()
-            .flatten()
-            .for_each(|(name, value)| state[name] = value.clone());
+        for (name, value) in part.as_object().into_iter().flatten() {
+            state[name] = value.clone();
+        }
     }
     let legal = if position.outcome().is_none() {
         position.actions().to_vec()
     } else {
         Vec::new()
     };
-    let outcome = position.standing();
-    json!({ "type": kind, "tick": position.tick(), "seat": position.player(), "outcome": outcome, "legal": legal, "state": state })
+    json!({
+        "type": kind,
+        "tick": position.tick(),
+        "seat": position.player(),
+        "outcome": position.standing(),
+        "legal": legal,
+        "state": state,
+    })
 }
 
 fn values(settings: &Settings) -> Json {
@@ -129,23 +139,17 @@ impl Move {
             || self.note.chars().count() > LONGEST_NOTE
         {
             return Err(format!(
-                "a move may paint {} layers of {MOST_PAINTED_CELLS} cells in all, with a note of {LONGEST_NOTE} characters",
+                "a move may paint {} layers of {MOST_PAINTED_CELLS} cells in all, with a note of \
+                 {LONGEST_NOTE} characters",
                 Remarks::MAX_LAYERS
             ));
         }
-        let valued = |(action, value): (String, f64)| {
-            Ok((
-                position
-                    .checked_action(&action)
-                    .map_err(|error| format!("in `values`, {error}"))?,
-                value,
-            ))
-        };
-        let values = self
-            .values
-            .into_iter()
-            .map(valued)
-            .collect::<Result<_, String>>()?;
+        let mut values = BTreeMap::new();
+        for (action, value) in self.values {
+            let action = position.checked_action(&action);
+            let action = action.map_err(|error| format!("in `values`, {error}"))?;
+            values.insert(action, value);
+        }
         let paint = self
             .paint
             .into_iter()
@@ -175,8 +179,8 @@ pub fn params(declarations: &[Declaration], taken: &[Param]) -> Result<Vec<Param
     }
     let error = |declared: &Declaration| {
         format!(
-            "the parameter `{}` needs a name of letters, digits and `_`, and a `default` that is true or false, \
-             one of its `options`, or a number from its `min` to its `max`",
+            "the parameter `{}` needs a name of letters, digits and `_`, and a `default` that is \
+             true or false, one of its `options`, or a number from its `min` to its `max`",
             excerpt(&declared.name)
         )
     };
@@ -197,26 +201,20 @@ impl Declaration {
                 .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         let param = match &self.default {
             Json::Bool(on) => Param::switch(name, *on, help),
-            Json::String(option) => Param::choice(
-                name,
-                option,
-                &self
-                    .options
-                    .as_ref()?
-                    .iter()
-                    .map(String::as_str)
-                    .collect_vec(),
-                help,
-            ),
+            Json::String(option) => {
+                let options = self.options.as_ref()?.iter().map(String::as_str);
+                Param::choice(name, option, &options.collect_vec(), help)
+            }
             Json::Number(number) => {
-                let (min, max) = (self.min.as_ref()?, self.max.as_ref()?);
-                let range = min.as_f64().filter(|min| *min >= -LARGEST)?
-                    ..=max.as_f64().filter(|max| *max <= LARGEST)?;
+                let min = self.min.as_ref()?;
+                let max = self.max.as_ref()?;
+                let least = min.as_f64().filter(|min| *min >= -LARGEST)?;
+                let most = max.as_f64().filter(|max| *max <= LARGEST)?;
                 match (number.as_i64(), min.as_i64(), max.as_i64()) {
                     (Some(default), Some(min), Some(max)) => {
                         Param::integer(name, default, min..=max, help)
                     }
-                    _ => Param::number(name, number.as_f64()?, range, help),
+                    _ => Param::number(name, number.as_f64()?, least..=most, help),
                 }
             }
             _ => return None,

@@ -33,7 +33,8 @@ pub struct Chart {
     pub y_label: String,
     /// The names at x = 0, 1 and so on, where x is no number. Their points are not joined.
     pub categories: Vec<String>,
-    /// The least and greatest x to show. Every value tried is among them, also where it gave no point.
+    /// The least and greatest x to show. Every value tried is among them, also where it gave no
+    /// point.
     pub across: (f64, f64),
     pub series: Vec<Series>,
     /// Whether to draw y = x, on which a perfect estimate would lie.
@@ -57,25 +58,46 @@ pub struct Sample {
     pub interval: Option<(f64, f64)>,
 }
 
-/// A figure to plot: its file stem, its label, and its value with any interval.
-type Measure = (
-    &'static str,
-    &'static str,
-    fn(&Record) -> Option<(f64, Option<(f64, f64)>)>,
-);
+/// A figure to plot.
+struct Measure {
+    stem: &'static str,
+    label: &'static str,
+    value: fn(&Record) -> Option<f64>,
+    interval: fn(&Record) -> Option<(f64, f64)>,
+}
 
 const MEASURES: [Measure; 3] = [
-    ("win-rate", "win rate (%)", |it| {
-        Some((
-            it.win_rate() * 100.0,
-            it.interval().map(|(low, high)| (low * 100.0, high * 100.0)),
-        ))
-    }),
-    ("ticks", "ticks of wins", |it| {
-        Some((it.ticks_of_wins()?, None))
-    }),
-    ("states", "states evaluated", |it| Some((it.states(), None))),
+    Measure {
+        stem: "win-rate",
+        label: "win rate (%)",
+        value: |record| Some(record.win_rate() * 100.0),
+        interval: |record| {
+            record
+                .interval()
+                .map(|(low, high)| (low * 100.0, high * 100.0))
+        },
+    },
+    Measure {
+        stem: "ticks",
+        label: "ticks of wins",
+        value: Record::ticks_of_wins,
+        interval: |_| None,
+    },
+    Measure {
+        stem: "states",
+        label: "states evaluated",
+        value: |record| Some(record.states()),
+        interval: |_| None,
+    },
 ];
+
+/// What a chart has along its x axis.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Axis {
+    Agent,
+    /// A varied parameter, by its place among them.
+    Parameter(usize),
+}
 
 /// The range of `values` with a margin, which is never empty.
 fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
@@ -91,20 +113,30 @@ fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
 impl Tally {
     /// Each figure against each varied parameter, or against the agent if none is varied.
     pub fn charts(&self) -> Vec<Chart> {
-        let varied = (0..self.columns.varied.len()).map(Some);
-        let axes = varied.chain(self.columns.varied.is_empty().then_some(None));
-        let charts = axes
-            .cartesian_product(MEASURES)
-            .map(|(axis, measure)| self.chart(axis, measure));
+        let mut axes = (0..self.columns.varied.len())
+            .map(Axis::Parameter)
+            .collect_vec();
+        if axes.is_empty() {
+            axes.push(Axis::Agent);
+        }
+        let mut charts = Vec::new();
+        for axis in axes {
+            charts.extend(MEASURES.iter().map(|measure| self.chart(axis, measure)));
+        }
+        charts.push(self.estimates());
+        charts.retain(|chart| chart.series.iter().any(|series| !series.points.is_empty()));
         charts
-            .chain([self.estimates()])
-            .filter(|chart| chart.series.iter().any(|series| !series.points.is_empty()))
-            .collect()
     }
 
-    fn chart(&self, axis: Option<usize>, (stem, y_label, measure): Measure) -> Chart {
-        let x_label = axis.map_or("agent", |axis| &self.columns.varied[axis]);
-        let x_text = |side: &Side| axis.map_or(&side.agent, |axis| &side.values[axis]).clone();
+    fn chart(&self, axis: Axis, measure: &Measure) -> Chart {
+        let x_label = match axis {
+            Axis::Agent => "agent",
+            Axis::Parameter(index) => &self.columns.varied[index],
+        };
+        let x_text = |side: &Side| match axis {
+            Axis::Agent => side.agent.clone(),
+            Axis::Parameter(index) => side.values[index].clone(),
+        };
         let texts: IndexSet<String> = self
             .sides
             .keys()
@@ -122,12 +154,15 @@ impl Tally {
             } else {
                 texts.get_index_of(&text).map(|place| place as f64)
             };
-            // A series is listed even without a point, so that it has the same colour in every chart.
+            // A series is listed even without a point, so that it has the same colour in every
+            // chart.
             let line = lines.entry(series_name(level, side)).or_default();
-            line.extend(
-                x.zip(measure(&group.record))
-                    .map(|(x, (y, interval))| Sample { x, y, interval }),
-            );
+            if let Some(x) = x
+                && let Some(y) = (measure.value)(&group.record)
+            {
+                let interval = (measure.interval)(&group.record);
+                line.push(Sample { x, y, interval });
+            }
         }
         let categories = if is_numeric {
             Vec::new()
@@ -138,7 +173,8 @@ impl Tally {
                 .collect()
         };
         let stem = format!(
-            "{stem}-by-{}",
+            "{}-by-{}",
+            measure.stem,
             x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
         );
         let across = if is_numeric {
@@ -148,7 +184,7 @@ impl Tally {
         };
         Chart {
             across,
-            ..Chart::new(stem, x_label, y_label, categories, lines)
+            ..Chart::new(stem, x_label, measure.label, categories, lines)
         }
     }
 
@@ -183,23 +219,25 @@ impl Tally {
         }
     }
 
-    /// Names a group by what sets it apart from the others, leaving out what is on the x axis: a varied
-    /// parameter, or with `Some(None)` the agent.
-    fn series_namer(&self, axis: Option<Option<usize>>) -> impl Fn(&str, &Side) -> String {
+    /// Names a group by what sets it apart from the others, leaving out what is on the x axis.
+    fn series_namer(&self, axis: Option<Axis>) -> impl Fn(&str, &Side) -> String {
         let has_levels = !self.groups.keys().map(|(level, _)| level).all_equal();
-        let has_agents =
-            !self.sides.keys().map(|side| &side.agent).all_equal() && axis != Some(None);
+        let has_agents = !self.sides.keys().map(|side| &side.agent).all_equal();
         move |level, side| {
-            let settings = self.columns.varied.iter().zip(&side.values).enumerate();
-            let settings = settings
-                .filter(|(index, (_, value))| axis != Some(Some(*index)) && !value.is_empty());
-            let names = has_levels
-                .then(|| level.to_owned())
-                .into_iter()
-                .chain(has_agents.then(|| side.agent.clone()));
-            let name = names
-                .chain(settings.map(|(_, (name, value))| format!("{name}={value}")))
-                .join(" ");
+            let mut parts = Vec::new();
+            if has_levels {
+                parts.push(level.to_owned());
+            }
+            if has_agents && axis != Some(Axis::Agent) {
+                parts.push(side.agent.clone());
+            }
+            let settings = self.columns.varied.iter().zip(&side.values);
+            for (index, (name, value)) in settings.enumerate() {
+                if axis != Some(Axis::Parameter(index)) && !value.is_empty() {
+                    parts.push(format!("{name}={value}"));
+                }
+            }
+            let name = parts.join(" ");
             one_line(if name.is_empty() { level } else { &name })
         }
     }
@@ -219,40 +257,35 @@ impl Chart {
         } else {
             String::new()
         };
-        let series =
-            lines
-                .into_iter()
-                .take(count)
-                .enumerate()
-                .map(|(index, (name, mut points))| {
-                    points.sort_by(|a, b| a.x.total_cmp(&b.x));
-                    // Within a category the series stand side by side, so that none hides another.
-                    let shift = if categories.is_empty() {
-                        0.0
-                    } else {
-                        ((index as f64 + 0.5) / count as f64 - 0.5) * 0.6
-                    };
-                    points.iter_mut().for_each(|point| point.x += shift);
-                    Series {
-                        name,
-                        ink: INKS[index % INKS.len()],
-                        marker: index % 3,
-                        points,
-                    }
-                });
-        let (series, x_label) = (series.collect_vec(), one_line(x_label));
+        let mut series = Vec::new();
+        for (index, (name, mut points)) in lines.into_iter().take(count).enumerate() {
+            points.sort_by(|a, b| a.x.total_cmp(&b.x));
+            // Within a category the series stand side by side, so that none hides another.
+            let shift = if categories.is_empty() {
+                0.0
+            } else {
+                ((index as f64 + 0.5) / count as f64 - 0.5) * 0.6
+            };
+            for point in &mut points {
+                point.x += shift;
+            }
+            series.push(Series {
+                name,
+                ink: INKS[index % INKS.len()],
+                marker: index % 3,
+                points,
+            });
+        }
+        let points = series.iter().flat_map(|series| &series.points);
+        let across = span(points.map(|point| point.x));
+        let x_label = one_line(x_label);
         Self {
             name,
             title: format!("{y_label} against {x_label}{cut}"),
             x_label,
             y_label: y_label.to_owned(),
             categories,
-            across: span(
-                series
-                    .iter()
-                    .flat_map(|series| &series.points)
-                    .map(|point| point.x),
-            ),
+            across,
             series,
             has_diagonal: false,
         }

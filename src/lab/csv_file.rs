@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::row::{Columns, Row};
+use super::columns::Columns;
+use super::row::Row;
 use super::{Plan, Shard};
 use crate::model::{Error, files};
 
@@ -39,7 +40,8 @@ impl Rows {
             .read_to_end(&mut start)
             .map_err(cannot_read)?;
         let not_ours = || {
-            let message = "the first line is not the header that a sweep writes; keep its columns and their order, and add none";
+            let message = "the first line is not the header that a sweep writes; keep its \
+                columns and their order, and add none";
             Error::new(message).at(1, 1).within(path.display())
         };
         // Some other large file, with no end to its first line, would be read into memory whole.
@@ -56,10 +58,8 @@ impl Rows {
             .delimiter(delimiter.unwrap_or(b','))
             .flexible(true)
             .has_headers(false);
-        let mut records = reader
-            .from_reader(Box::new(Cursor::new(start).chain(text)) as Box<dyn Read + Send>)
-            .into_records()
-            .peekable();
+        let whole: Box<dyn Read + Send> = Box::new(Cursor::new(start).chain(text));
+        let mut records = reader.from_reader(whole).into_records().peekable();
         let header = records
             .find(|record| !record.as_ref().is_ok_and(is_blank))
             .and_then(Result::ok);
@@ -123,8 +123,11 @@ pub fn write(
         writer
             .write_record(columns.header())
             .map_err(cannot_write)?;
-        rows.into_iter()
-            .try_for_each(|row| writer.write_record(row?.to_record()).map_err(cannot_write))?;
+        for row in rows {
+            writer
+                .write_record(row?.to_record())
+                .map_err(cannot_write)?;
+        }
         writer
             .flush()
             .map_err(|error| files::cannot("write", path, error))
@@ -147,12 +150,17 @@ impl Appender {
         mut recall: impl FnMut(&Row),
     ) -> Result<Self, Error> {
         let is_started = path.metadata().is_ok_and(|file| file.len() > 0);
-        drop(is_started.then(|| locked(path)).transpose()?);
-        let earlier = is_started.then(|| Rows::open(path)).transpose()?;
+        let mut earlier = None;
+        if is_started {
+            // This fails if another sweep is writing, whose file must not be replaced.
+            locked(path)?;
+            earlier = Some(Rows::open(path)?);
+        }
         let columns = Columns::of(plan);
         let foreign = || {
-            Error::new("this file holds rows of a different sweep or shard; name another file, or delete it")
-                .within(path.display())
+            let message = "this file holds rows of a different sweep or shard; name another \
+                file, or delete it";
+            Error::new(message).within(path.display())
         };
         if earlier.as_ref().is_some_and(|rows| rows.columns != columns) {
             return Err(foreign());
@@ -160,13 +168,14 @@ impl Appender {
         let checked = (0..).zip(earlier.into_iter().flatten()).map(|(nth, row)| {
             let row = row?;
             let belongs = row.sweep == plan.id && row.index == shard.index(nth);
-            if belongs {
-                Ok(row).inspect(|row| recall(row))
-            } else {
-                Err(foreign())
+            if !belongs {
+                return Err(foreign());
             }
+            recall(&row);
+            Ok(row)
         });
-        // Writing it anew drops a torn last row, and undoes whatever a spreadsheet did to the format.
+        // Writing it anew drops a torn last row, and undoes whatever a spreadsheet did to the
+        // format.
         write(path, &columns, checked)?;
         Ok(Self {
             writer: csv::Writer::from_writer(Box::new(locked(path)?)),

@@ -2,11 +2,14 @@
 //! [`row::Row`], and a [`Tally`] of rows gives every table and chart.
 
 mod chart;
+mod columns;
+mod configuration;
 mod csv_file;
 mod plan;
 mod pool;
 pub mod report;
 mod row;
+mod shard;
 mod statistics;
 mod study;
 mod sweep;
@@ -15,8 +18,9 @@ mod tally;
 mod tune;
 
 pub use chart::Chart;
-pub use plan::{Plan, Shard};
+pub use plan::Plan;
 pub use pool::all_cores;
+pub use shard::Shard;
 pub use study::{Study, join_values, split_values};
 pub use sweep::Sweep;
 pub use table::Table;

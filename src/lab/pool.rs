@@ -62,7 +62,8 @@ pub fn in_order<T: Send>(
                 queue.next += 1;
                 if let Err(error) = (queue.take)(result) {
                     queue.error = Some(error);
-                    return progress.cancel();
+                    progress.cancel();
+                    return;
                 }
             }
             if was_full {
@@ -73,12 +74,12 @@ pub fn in_order<T: Send>(
             }
         }
     };
-    let threads = rayon::ThreadPoolBuilder::new()
+    let builder = rayon::ThreadPoolBuilder::new()
         .num_threads(jobs)
-        .stack_size(STACK)
-        .build();
-    threads
-        .map_err(|error| Error::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?
-        .broadcast(|_| worker());
+        .stack_size(STACK);
+    let threads = builder
+        .build()
+        .map_err(|error| Error::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?;
+    threads.broadcast(|_| worker());
     queue.into_inner().error.map_or(Ok(()), Err)
 }

@@ -53,11 +53,9 @@ impl Record {
         self.failures += u64::from(result == GameResult::Failed);
         self.warned += u64::from(!row.warnings.is_empty());
         self.is_seeded |= row.is_seeded;
-        self.ticks_of_wins += if result == GameResult::Won {
-            row.ticks as f64
-        } else {
-            0.0
-        };
+        if result == GameResult::Won {
+            self.ticks_of_wins += row.ticks as f64;
+        }
         self.score += row.score as f64 * if seat == 0 { 1.0 } else { -1.0 };
         self.remaining += row.remaining as f64;
         self.states += row.states as f64;
@@ -74,7 +72,8 @@ impl Record {
     /// The 95% Wilson interval of the win rate, unless the games were all one game.
     pub fn interval(&self) -> Option<(f64, f64)> {
         const Z: f64 = 1.959_964;
-        let (games, rate) = (self.games as f64, self.win_rate());
+        let games = self.games as f64;
+        let rate = self.win_rate();
         let centre = rate + Z * Z / (2.0 * games);
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         let end = |end: f64| (end / (1.0 + Z * Z / games)).clamp(0.0, 1.0);

@@ -75,6 +75,7 @@ impl Study {
         STUDIES.get_or_init(|| {
             BUNDLED
                 .files()
+                .filter(|file| ron_text::is_ron(file.path()))
                 .map(|file| parse(file).expect("bundled studies are valid"))
                 .collect()
         })
@@ -118,18 +119,14 @@ impl Study {
         };
 
         let case = |case: &BTreeMap<String, String>| join_values(&pairs(case));
-        let options: [(&str, Vec<String>); 10] = [
+        let vary =
+            |(name, values): &(String, Vec<String>)| format!("{name}={}", join_values(values));
+        let mut options: Vec<(&str, Vec<String>)> = vec![
             ("--level", self.levels.clone()),
             ("--agent", self.agents.clone()),
             ("--set", pairs(&self.set)),
             ("--case", self.cases.iter().map(case).collect()),
-            (
-                "--vary",
-                self.vary
-                    .iter()
-                    .map(|(name, values)| format!("{name}={}", join_values(values)))
-                    .collect(),
-            ),
+            ("--vary", self.vary.iter().map(vary).collect()),
             ("--rule", pairs(&self.rules)),
             ("--opponent", self.opponent.iter().cloned().collect()),
             ("--set-opponent", pairs(&self.set_opponent)),
@@ -137,18 +134,17 @@ impl Study {
                 "--seeds",
                 vec![format!("{}..{}", self.seeds.0, self.seeds.1)],
             ),
-            (
-                "--max-ticks",
-                (self.max_ticks != DEFAULT_MAX_TICKS)
-                    .then(|| self.max_ticks.to_string())
-                    .into_iter()
-                    .collect(),
-            ),
         ];
-        let words = options
-            .iter()
-            .flat_map(|(flag, values)| values.iter().flat_map(move |value| [*flag, value]));
-        shell_words::join(["mazemind", "sweep", &self.game].into_iter().chain(words))
+        if self.max_ticks != DEFAULT_MAX_TICKS {
+            options.push(("--max-ticks", vec![self.max_ticks.to_string()]));
+        }
+        let mut words = vec!["mazemind", "sweep", &self.game];
+        for (flag, values) in &options {
+            for value in values {
+                words.extend([*flag, value]);
+            }
+        }
+        shell_words::join(words)
     }
 }
 
@@ -157,8 +153,11 @@ impl Study {
 pub fn split_values(text: &str) -> Vec<String> {
     let mut depth = 0_usize;
     let is_separator = |letter: char| {
-        depth = (depth + usize::from(matches!(letter, '(' | '[' | '{')))
-            .saturating_sub(matches!(letter, ')' | ']' | '}').into());
+        match letter {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
         letter == ',' && depth == 0
     };
     let unwrapped = |value: &str| {

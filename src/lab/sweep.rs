@@ -6,8 +6,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use parking_lot::{Mutex, MutexGuard};
 
+use super::columns::Columns;
 use super::csv_file::Appender;
-use super::row::{Columns, Row, Side};
+use super::row::{Row, Side};
 use super::{Plan, Shard, Tally, pool};
 use crate::model::{Error, files};
 use crate::run::Run;
@@ -40,19 +41,23 @@ impl Sweep {
         self.tally.lock()
     }
 
-    /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts games.
-    /// Gives how many the file held already.
+    /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts
+    /// games. Gives how many the file held already.
     pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Error> {
-        let mut appender = csv
-            .map(|path| Appender::resume(path, &self.plan, self.shard, |row| self.tally().add(row)))
-            .transpose()?;
+        let mut appender = None;
+        if let Some(path) = csv {
+            let recall = |row: &Row| self.tally().add(row);
+            appender = Some(Appender::resume(path, &self.plan, self.shard, recall)?);
+        }
         let held = self.tally().games_seen;
         let append = |record: &[String], _: &Tally| match &mut appender {
             Some(appender) => appender.add(record),
             None => Ok(()),
         };
         self.play_rest(csv.is_some(), jobs, progress, append)?;
-        appender.as_mut().map_or(Ok(()), Appender::flush)?;
+        if let Some(appender) = &mut appender {
+            appender.flush()?;
+        }
         Ok(held)
     }
 
@@ -61,8 +66,8 @@ impl Sweep {
         self.tally().columns.header()
     }
 
-    /// Plays the games not yet tallied. After each, in order, `played` is given the tally and, if it
-    /// `wants_records`, the game's line of the CSV.
+    /// Plays the games not yet tallied. After each, in order, `played` is given the tally and, if
+    /// it `wants_records`, the game's line of the CSV.
     pub fn play_rest(
         &self,
         wants_records: bool,
@@ -75,10 +80,10 @@ impl Sweep {
         let play = |nth: u64, progress: &Progress| {
             let index = self.shard.index(nth);
             let mut run = self.plan.start(index);
-            let played = run
-                .as_mut()
-                .map(|run| Row::play(run, progress))
-                .map_err(|error| error.clone());
+            let played = match &mut run {
+                Ok(run) => Ok(Row::play(run, progress)),
+                Err(error) => Err(error.clone()),
+            };
             let row = Row::new(&self.plan, index, played);
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
@@ -93,18 +98,13 @@ impl Sweep {
             let mut tally = self.tally();
             tally.add(&row);
             progress.report(tally.games_seen);
-            let is_worst = |side: &&Side| {
-                tally.sides[*side]
-                    .worst
-                    .is_some_and(|(_, index)| index == row.index)
-            };
-            for (side, run) in kept.iter().flat_map(|run| {
-                row.sides
-                    .iter()
-                    .filter(is_worst)
-                    .map(move |side| (side, run))
-            }) {
-                self.worst_runs.lock().insert(side.clone(), run.clone());
+            for side in &row.sides {
+                if let Some(run) = &kept
+                    && let Some((_, worst)) = tally.sides[side].worst
+                    && worst == row.index
+                {
+                    self.worst_runs.lock().insert(side.clone(), run.clone());
+                }
             }
             played(&record, &tally)
         })
@@ -120,27 +120,20 @@ impl Sweep {
     pub fn save_worst(&self, folder: &Path) -> Result<(), Error> {
         const LONGEST_STEM: usize = 80;
         files::make_folder(folder)?;
-        let (tally, kept) = (self.tally(), self.worst_runs.lock());
+        let tally = self.tally();
+        let kept = self.worst_runs.lock();
         for (number, (side, total)) in (1..).zip(&tally.sides) {
             let Some((_, index)) = total.worst else {
                 continue;
             };
-            let run = kept
-                .get(side)
-                .cloned()
-                .map_or_else(|| self.played_again(index), Ok)?;
-            let stem: String = tally
+            let run = match kept.get(side) {
+                Some(run) => run.clone(),
+                None => self.played_again(index)?,
+            };
+            let mut stem = tally
                 .label(side)
-                .chars()
-                .map(|letter| {
-                    if letter.is_ascii_alphanumeric() {
-                        letter
-                    } else {
-                        '-'
-                    }
-                })
-                .take(LONGEST_STEM)
-                .collect();
+                .replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+            stem.truncate(LONGEST_STEM);
             run.save(&folder.join(format!("{number:02}-{stem}.ron")))?;
         }
         Ok(())

@@ -47,8 +47,9 @@ pub const RECORD_HEADER: [&str; 8] = [
     "remaining",
     "states",
 ];
-pub const SEEDS_CANNOT_MATTER: &str = "Where the interval is n/a, seeds cannot matter: no dice were rolled, so every seed gives \
-                                       the same game. In Pac-Man, the rule start=random changes that.";
+pub const SEEDS_CANNOT_MATTER: &str = "Where the interval is n/a, seeds cannot matter: no dice \
+    were rolled, so every seed gives the same game. In Pac-Man, the rule start=random changes \
+    that.";
 
 /// A mean, to one decimal unless it is whole or large.
 fn figure(mean: f64) -> String {
@@ -86,21 +87,19 @@ pub fn record_cells(record: &Record) -> [String; 8] {
 impl Tally {
     /// The summary first, and then whichever other tables say something.
     pub fn tables(&self) -> Vec<Table> {
-        let tables = [
-            Some(self.summary()),
-            self.ranking(),
-            (!self.matchups.is_empty()).then(|| self.head_to_head()),
-        ];
-        tables.into_iter().flatten().collect()
+        let mut tables = vec![self.summary()];
+        tables.extend(self.ranking());
+        if !self.matchups.is_empty() {
+            tables.push(self.head_to_head());
+        }
+        tables
     }
 
     /// A line for each of [`Tally::groups`].
     fn summary(&self) -> Table {
         let any = |has: fn(&Record) -> bool| self.groups.values().any(|group| has(&group.record));
-        let (has_draws, has_failures) = (
-            any(|record| record.draws > 0),
-            any(|record| record.failures > 0),
-        );
+        let has_draws = any(|record| record.draws > 0);
+        let has_failures = any(|record| record.failures > 0);
         let has_warnings = !self.warnings.is_empty();
         let names = ["level", "agent"]
             .into_iter()
@@ -111,41 +110,38 @@ impl Tally {
             .chain(has_failures.then_some("failures"))
             .chain(has_warnings.then_some("warned"));
         let line = |((level, side), group): (&(String, Side), &Group)| {
-            let names = [level, &side.agent]
-                .into_iter()
-                .chain(&side.values)
-                .cloned();
-            let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures)
-                .trim()
-                .to_owned();
-            let extras = has_draws
-                .then(|| group.record.draws.to_string())
-                .into_iter()
-                .chain(has_failures.then_some(failures));
-            names
-                .chain(record_cells(&group.record))
-                .chain(extras)
-                .chain(has_warnings.then(|| group.record.warned.to_string()))
-                .collect()
+            let mut cells = vec![level.clone(), side.agent.clone()];
+            cells.extend_from_slice(&side.values);
+            cells.extend(record_cells(&group.record));
+            if has_draws {
+                cells.push(group.record.draws.to_string());
+            }
+            if has_failures {
+                let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures);
+                cells.push(failures.trim().to_owned());
+            }
+            if has_warnings {
+                cells.push(group.record.warned.to_string());
+            }
+            cells
         };
-        let notes = [
-            any(|record| !record.is_seeded).then_some(SEEDS_CANNOT_MATTER),
-            (self.columns.seats > 1).then_some(
-                "Each line counts its games in both seats. States are those of both players.",
-            ),
-        ];
+        let mut notes = Vec::new();
+        if any(|record| !record.is_seeded) {
+            notes.push(SEEDS_CANNOT_MATTER.to_owned());
+        }
+        if self.columns.seats > 1 {
+            let note =
+                "Each line counts its games in both seats. States are those of both players.";
+            notes.push(note.to_owned());
+        }
+        notes.extend(self.warnings.iter().map(|it| warning_note(it)));
         Table {
             name: "summary".to_owned(),
             title: "Summary".to_owned(),
             header: header.map(str::to_owned).collect(),
             text_columns: 2 + self.columns.varied.len(),
             rows: self.groups.iter().map(line).collect(),
-            notes: notes
-                .into_iter()
-                .flatten()
-                .map(str::to_owned)
-                .chain(self.warnings.iter().map(|it| warning_note(it)))
-                .collect(),
+            notes,
         }
     }
 
@@ -167,11 +163,16 @@ impl Tally {
         Some(Table {
             name: "ranking".to_owned(),
             title: "Ranking over all levels".to_owned(),
-            header: ["rank", "agent"].into_iter().chain(RECORD_HEADER).map(str::to_owned).collect(),
+            header: ["rank", "agent"]
+                .into_iter()
+                .chain(RECORD_HEADER)
+                .map(str::to_owned)
+                .collect(),
             text_columns: 2,
             rows: ranked.enumerate().map(line).collect(),
             notes: vec![
-                "Ranked by win rate, then by fewest ticks. Where intervals overlap, the order may be chance."
+                "Ranked by win rate, then by fewest ticks. Where intervals overlap, the order \
+                 may be chance."
                     .to_owned(),
             ],
         })

@@ -3,7 +3,8 @@
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
-use super::row::{Columns, Row, Side};
+use super::columns::Columns;
+use super::row::{Row, Side};
 use super::statistics::{GameResult, Record};
 use crate::model::text::one_line;
 
@@ -47,17 +48,16 @@ pub struct Group {
 
 impl Tally {
     pub fn new(columns: Columns) -> Self {
-        let (game, command, groups, matchups, sides, warnings, previous) = Default::default();
         Self {
             columns,
-            game,
-            command,
+            game: String::new(),
+            command: String::new(),
             games_seen: 0,
-            groups,
-            matchups,
-            sides,
-            warnings,
-            previous,
+            groups: IndexMap::new(),
+            matchups: IndexMap::new(),
+            sides: IndexMap::new(),
+            warnings: IndexSet::new(),
+            previous: Row::default(),
         }
     }
 
@@ -101,10 +101,9 @@ impl Tally {
                 group.verdicts.push(row.verdict.clone());
             }
             if let [first, second] = &row.sides[..] {
-                self.matchups
-                    .entry((side.clone(), if seat == 0 { second } else { first }.clone()))
-                    .or_default()
-                    .add(row, seat);
+                let opponent = if seat == 0 { second } else { first };
+                let matchup = (side.clone(), opponent.clone());
+                self.matchups.entry(matchup).or_default().add(row, seat);
             }
             // The worst win is the slowest, and the worst loss the quickest.
             let ticks = row
@@ -114,7 +113,9 @@ impl Tally {
             let badness = (result, row.remaining.cast_signed().wrapping_neg(), ticks);
             let total = self.sides.entry(side.clone()).or_default();
             total.record.add(row, seat);
-            total.worst = total.worst.into_iter().chain([(badness, row.index)]).min();
+            if total.worst.is_none_or(|worst| (badness, row.index) < worst) {
+                total.worst = Some((badness, row.index));
+            }
         }
     }
 

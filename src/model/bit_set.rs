@@ -95,9 +95,8 @@ mod tests {
     fn every_range_holds_what_a_list_would() {
         let members: Vec<usize> = (0..200).filter(|number| number % 3 != 1).collect();
         let set = BitSet::<4>::new(200, members.iter().copied());
-        for (start, end) in
-            itertools::iproduct!(0..=200, 0..=200).filter(|(start, end)| start <= end)
-        {
+        let ranges = itertools::iproduct!(0..=200, 0..=200).filter(|(start, end)| start <= end);
+        for (start, end) in ranges {
             let expected: Vec<usize> = members
                 .iter()
                 .copied()

@@ -1,4 +1,5 @@
-//! Reading users' files within a limit, and writing them so that a failure leaves the old one whole.
+//! Reading users' files within a limit, and writing them so that a failure leaves the old one
+//! whole.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -49,7 +50,8 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     })
 }
 
-/// Streams what `fill` writes to a new file, which replaces the one at `path` only if `fill` succeeds.
+/// Streams what `fill` writes to a new file, which replaces the one at `path` only if `fill`
+/// succeeds.
 pub fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
@@ -72,7 +74,8 @@ pub fn write_with(
     file.commit().map_err(|error| cannot("write", path, error))
 }
 
-/// Where the symbolic links from `path` lead. Unlike with `canonicalize`, no file need be there yet.
+/// Where the symbolic links from `path` lead. Unlike with `canonicalize`, no file need be there
+/// yet.
 fn link_target(path: &Path) -> Result<PathBuf, Error> {
     const MOST_LINKS: usize = 40;
     let mut target = path.to_owned();

@@ -74,7 +74,8 @@ impl Cell {
     }
 }
 
-/// A map's rows, without the blank lines around them, their shared indent or white space at their ends.
+/// A map's rows, without the blank lines around them, their shared indent or white space at their
+/// ends.
 pub(super) struct Trimmed<'a> {
     pub rows: Vec<&'a str>,
     blank_lines_before: usize,
@@ -110,8 +111,9 @@ pub(crate) struct TextGrid {
 }
 
 impl TextGrid {
-    /// Reads rows of equal length. Blank lines around the map, white space at line ends and an indent that
-    /// all rows share are passed over, so an empty cell in those places must be written as `empty`.
+    /// Reads rows of equal length. Blank lines around the map, white space at line ends and an
+    /// indent that all rows share are passed over, so an empty cell in those places must be written
+    /// as `empty`.
     pub fn parse(text: &str, empty: char) -> Result<Self, Error> {
         let Trimmed {
             rows: lines,

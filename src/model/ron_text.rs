@@ -24,8 +24,8 @@ pub fn parse_versioned<T: DeserializeOwned>(
         && !(1..=newest).contains(&version)
     {
         return Err(Error::new(format!(
-            "this {kind} has format version {version}, and this Mazemind reads versions 1 to {newest}; \
-             open it with a newer Mazemind"
+            "this {kind} has format version {version}, and this Mazemind reads versions 1 to \
+             {newest}; open it with a newer Mazemind"
         )));
     }
     ron::from_str(text).map_err(|error| {
@@ -39,7 +39,8 @@ pub fn parse_versioned<T: DeserializeOwned>(
 
 /// `value` as a RON document that opens with the name of its type.
 pub fn to_ron(value: &impl Serialize) -> String {
-    // Deeper than this there are only the cells that a program painted, which would take a line each.
+    // Deeper than this there are only the cells that a program painted, which would take a line
+    // each.
     const DEEPEST_SPREAD: usize = 4;
     let style = ron::ser::PrettyConfig::new()
         .depth_limit(DEEPEST_SPREAD)

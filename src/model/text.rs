@@ -82,7 +82,8 @@ pub fn shortened(text: &str, letters: usize) -> String {
     }
 }
 
-/// `text` with its middle cut out if it has over `most` characters. Settings often differ only at their end.
+/// `text` with its middle cut out if it has over `most` characters. Settings often differ only at
+/// their end.
 pub fn elided(text: &str, most: usize) -> String {
     let length = text.chars().count();
     if length <= most {

@@ -95,7 +95,8 @@ impl Param {
 
     /// The `budget` parameter, which limits the [`Budget`](crate::search::Budget) of each decision.
     pub fn budget(default: i64) -> Self {
-        let help = "The most states that one decision may evaluate. Past it, the agent plays its best so far.";
+        let help = "The most states that one decision may evaluate. Past it, the agent plays its \
+            best so far.";
         Self::integer(Self::BUDGET, default, 1..=2_000_000_000, help).advanced()
     }
 
@@ -114,8 +115,8 @@ impl Param {
         )
     }
 
-    /// A formula in `language`, or the name of one of its presets. Its weights become parameters too.
-    /// The [`formula`](super::formula) module has an example.
+    /// A formula in `language`, or the name of one of its presets. Its weights become parameters
+    /// too. The [`formula`](super::formula) module has an example.
     ///
     /// # Panics
     /// If `default` is not a valid formula.

@@ -57,7 +57,8 @@ impl Run {
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let text = self.to_ron();
         if text.len() as u64 > MAX_RUN_FILE {
-            let message = "this run is past the limit of 64 MiB for a run file; play it with a lower tick limit";
+            let message = "this run is past the limit of 64 MiB for a run file; play it with a \
+                lower tick limit";
             return Err(Error::new(message).within(path.display()));
         }
         files::write(path, text)
@@ -135,7 +136,8 @@ impl Run {
         let file: RunFile = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
         let damaged = |what: String, line: &str| {
             let message = format!(
-                "{what}, so the run was damaged or edited; use an unchanged copy, or record it again"
+                "{what}, so the run was damaged or edited; use an unchanged copy, or record it \
+                 again"
             );
             Error::new(message).at_offset(text, text.find(line).unwrap_or(0))
         };

@@ -21,7 +21,8 @@ pub struct Preset {
 
 impl Preset {
     pub fn of(game: &GameKind, player: &Player) -> Self {
-        let (game, agent) = (game.name.to_owned(), player.name.clone());
+        let game = game.name.to_owned();
+        let agent = player.name.clone();
         Self {
             version: FORMAT_VERSION,
             game,

@@ -37,7 +37,8 @@ pub(crate) trait Space {
     fn draw(&self, state: &Self::State) -> String;
 }
 
-/// Whether a heuristic is admissible and whether it is consistent, with the proof of what it is not.
+/// Whether a heuristic is admissible and whether it is consistent, with the proof of what it is
+/// not.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct HeuristicReport {
     pub states: usize,
@@ -47,7 +48,8 @@ pub struct HeuristicReport {
     pub mean_cost: f64,
     /// The number of states whose estimate exceeds their cost.
     pub overestimated: usize,
-    /// Of those states, the first of the nearest to a goal, since that is the easiest to check by hand.
+    /// Of those states, the first of the nearest to a goal, since that is the easiest to check by
+    /// hand.
     pub overestimate: Option<Witness>,
     pub inconsistency: Option<Inconsistency>,
 }
@@ -179,7 +181,9 @@ fn explore<S: Space>(
 ) -> Result<Graph<S::State>, Error> {
     let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
         IndexMap::from_iter([(space.key(&start), ())]);
-    let (mut states, mut moves, mut from) = (vec![start], Vec::new(), 0);
+    let mut states = vec![start];
+    let mut moves = Vec::new();
+    let mut from = 0;
     while let Some(state) = states.get(from) {
         for (action, next) in space.successors(state) {
             let entry = indices.entry(space.key(&next));
@@ -258,10 +262,12 @@ impl Display for HeuristicReport {
                 estimate,
                 cost,
             }) => {
-                let (count, estimate) = (grouped(self.overestimated as u64), number(*estimate));
+                let count = grouped(self.overestimated as u64);
+                let estimate = number(*estimate);
                 writeln!(
                     f,
-                    "Not admissible: h is too high in {count} of them. Here h is {estimate} and the cost {cost}:"
+                    "Not admissible: h is too high in {count} of them. Here h is {estimate} and \
+                     the cost {cost}:"
                 )?;
                 for row in state.lines() {
                     writeln!(f, "  {row}")?;
@@ -273,15 +279,18 @@ impl Display for HeuristicReport {
             Some(Inconsistency::Goal { goal }) => {
                 write!(
                     f,
-                    "Not consistent: h is {} at that goal, though no move lowers it by more than 1.",
+                    "Not consistent: h is {} at that goal, though no move lowers it by more than \
+                     1.",
                     number(goal.estimate)
                 )
             }
             Some(Inconsistency::Fall { from, action, to }) => {
-                let (before, after) = (number(from.estimate), number(to.estimate));
+                let before = number(from.estimate);
+                let after = number(to.estimate);
                 write!(
                     f,
-                    "Not consistent: the move {action} costs 1 and lowers h from {before} to {after}:"
+                    "Not consistent: the move {action} costs 1 and lowers h from {before} to \
+                     {after}:"
                 )?;
                 let middle = from.state.lines().count() / 2;
                 let rows = from.state.lines().zip(to.state.lines());
@@ -346,8 +355,8 @@ mod tests {
     #[test]
     fn the_proof_is_the_state_nearest_the_goal() {
         let expected = "Checked 4 states: mean h 3.00, mean true cost 1.50.\n\
-                        Not admissible: h is too high in 3 of them. Here h is 2 and the cost 1:\n  cell 1\n\
-                        Not consistent: the move L costs 1 and lowers h from 2 to 0:\n  cell 1  ->  cell 0";
+            Not admissible: h is too high in 3 of them. Here h is 2 and the cost 1:\n  cell 1\n\
+            Not consistent: the move L costs 1 and lowers h from 2 to 0:\n  cell 1  ->  cell 0";
         assert_eq!(report(&[0.0, 2.0, 4.0, 6.0]).to_string(), expected);
     }
 

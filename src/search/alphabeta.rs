@@ -23,7 +23,8 @@ impl Window {
 pub(crate) enum Event<'a, Move> {
     /// The search arrives with this window.
     Enter(Window),
-    /// A child has returned. `best` is the node's value so far, and `window` takes that into account.
+    /// A child has returned. `best` is the node's value so far, and `window` takes that into
+    /// account.
     Update { best: f64, window: Window },
     /// The window has closed, so these moves are never tried.
     Cut(&'a [Move]),
@@ -145,7 +146,8 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
     }
 
     fn best_of_children(&mut self, node: &C::Node, ply: usize, mut window: Window) -> Option<f64> {
-        let (maximises, moves) = (self.tree.maximises(node), self.tree.moves(node));
+        let maximises = self.tree.maximises(node);
+        let moves = self.tree.moves(node);
         let mut best = f64::NAN;
         for (index, &chosen) in moves.iter().enumerate() {
             if self.search.pruning && index > 0 && window.alpha >= window.beta {
@@ -205,7 +207,8 @@ mod tests {
             leaves: &[3.0, 5.0, 2.0, 9.0],
             maximisers: &[true, false],
         };
-        let (mut search, mut seen) = (AlphaBeta::new(true), Vec::new());
+        let mut search = AlphaBeta::new(true);
+        let mut seen = Vec::new();
         let observe = |&node: &(usize, usize), event: Event<'_, usize>| {
             if node == (1, 1) {
                 seen.push(format!("{event:?}"));

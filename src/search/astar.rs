@@ -34,8 +34,9 @@ pub struct Search<N> {
 
 /// Searches from `start`, spending one state of `budget` for each node that it closes.
 ///
-/// The path is the cheapest if `estimate` never exceeds the true cost; a closed node is opened again
-/// when a cheaper way to it turns up. Of equal g + h, the least h goes first, then the first reached.
+/// The path is the cheapest if `estimate` never exceeds the true cost; a closed node is opened
+/// again when a cheaper way to it turns up. Of equal g + h, the least h goes first, then the first
+/// reached.
 ///
 /// `successors` gives each neighbour with the cost of the step to it. In an endless graph with no
 /// goal, only the budget ends the search. With an estimate of 0 this is uniform-cost search.

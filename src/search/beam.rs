@@ -59,8 +59,8 @@ pub struct Route<Action> {
     pub ending: Ending,
 }
 
-/// Searches on from `beam`, whose states all stand for the start, with `width` states a depth. It gives
-/// up after `patience` depths with no better rank.
+/// Searches on from `beam`, whose states all stand for the start, with `width` states a depth. It
+/// gives up after `patience` depths with no better rank.
 ///
 /// It spends a state of `budget` on each child. Only children are tested for the goal, so the start
 /// must not be one. The route need not be the shortest, and a narrow beam may find none.
@@ -114,9 +114,12 @@ pub fn search<P: Problem>(
     assert!(width > 0, "a beam holds at least one state");
     // For each depth and each state of its beam: its parent's place, and the action that led on.
     let mut history: Vec<Vec<(u32, P::Action)>> = Vec::new();
-    let (mut best_rank, mut best_depth) = (u32::MAX, 0);
-    let (mut children, mut order) = (Vec::new(), Vec::new());
-    let (mut seen, mut families) = (FxHashSet::default(), FxHashMap::default());
+    let mut best_rank = u32::MAX;
+    let mut best_depth = 0;
+    let mut children = Vec::new();
+    let mut order = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut families = FxHashMap::default();
     let ending = 'search: loop {
         children.clear();
         order.clear();
@@ -160,7 +163,8 @@ pub fn search<P: Problem>(
         history.push(links);
 
         if rank < best_rank {
-            (best_rank, best_depth) = (rank, history.len());
+            best_rank = rank;
+            best_depth = history.len();
         } else if history.len() - best_depth > patience {
             break Ending::Stalled;
         }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress(Arc<Signals>);
 
-/// These are behind one pointer, so that cloning a thread's handle writes nothing that other threads read.
+/// These are behind one pointer, so that cloning a thread's handle writes nothing that other
+/// threads read.
 #[derive(Debug, Default)]
 struct Signals {
     done: AtomicU64,
@@ -114,7 +115,8 @@ impl Budget {
         self.spent += states;
     }
 
-    /// Runs `work` as if the limit were `reserve` lower. The reserve is then there for what follows.
+    /// Runs `work` as if the limit were `reserve` lower. The reserve is then there for what
+    /// follows.
     pub(crate) fn holding_back<T>(&mut self, reserve: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         self.limit -= reserve;
         self.next_check = self.spent;
@@ -147,7 +149,8 @@ impl Budget {
         self.exhausted
     }
 
-    /// For long work that counts no states, such as building a table, to report to and be cancelled by.
+    /// For long work that counts no states, such as building a table, to report to and be cancelled
+    /// by.
     pub(crate) fn progress(&self) -> &Progress {
         &self.progress
     }

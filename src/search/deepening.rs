@@ -5,9 +5,9 @@ use super::Budget;
 /// Searches to `depth`, and gives the result with the depth that it has. `search` gives `None` when
 /// the budget refuses it.
 ///
-/// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget is
-/// held back, to deepen from 1 in that case and keep the deepest search that finishes. If none does,
-/// depth 0 is searched whatever is left: it must only rate the moves themselves.
+/// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget
+/// is held back, to deepen from 1 in that case and keep the deepest search that finishes. If none
+/// does, depth 0 is searched whatever is left: it must only rate the moves themselves.
 pub(crate) fn deepest<T>(
     depth: u32,
     budget: &mut Budget,

@@ -3,8 +3,8 @@
 use super::Budget;
 use super::game_tree::{GameTree, Lines, Solution, is_better};
 
-/// The expected value of `root`, spending a state of `budget` on each node, or `None` once the budget
-/// refuses. The line takes the maximiser's first best move and the opponents' first worst.
+/// The expected value of `root`, spending a state of `budget` on each node, or `None` once the
+/// budget refuses. The line takes the maximiser's first best move and the opponents' first worst.
 ///
 /// Every node at which the maximiser does not choose is a chance node, whose moves are equally
 /// likely. Leaves' values must be finite.
@@ -66,8 +66,10 @@ fn value<C: GameTree>(
     if let Some(value) = tree.leaf_value(node) {
         return Some(value);
     }
-    let (maximises, moves) = (tree.maximises(node), tree.moves(node));
-    let (mut extreme, mut sum) = (f64::NAN, 0.0);
+    let maximises = tree.maximises(node);
+    let moves = tree.moves(node);
+    let mut extreme = f64::NAN;
+    let mut sum = 0.0;
     for (index, &chosen) in moves.iter().enumerate() {
         let child = tree.child(node, chosen);
         let value = value(tree, &child, ply + 1, lines, budget)?;

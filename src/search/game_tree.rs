@@ -12,8 +12,8 @@ pub trait GameTree {
     /// A choice at a node.
     type Move: Copy;
 
-    /// The value, for the maximiser, of a node where the search stops: an ended game or the horizon.
-    /// Any other node gives `None`.
+    /// The value, for the maximiser, of a node where the search stops: an ended game or the
+    /// horizon. Any other node gives `None`.
     fn leaf_value(&mut self, node: &Self::Node) -> Option<f64>;
 
     /// Whether the maximiser chooses at `node`.

@@ -1,4 +1,5 @@
-//! IDA*: depth-first searches under a rising bound on g + h, in hardly any memory. Every move costs 1.
+//! IDA*: depth-first searches under a rising bound on g + h, in hardly any memory. Every move costs
+//! 1.
 
 use super::Budget;
 
@@ -36,8 +37,8 @@ pub struct Search<M> {
     pub rounds: Vec<(u32, u64)>,
 }
 
-/// Searches from where `walk` stands, which has this `estimate`. It spends one state of `budget` for
-/// each node that it expands, and tries children in the order given.
+/// Searches from where `walk` stands, which has this `estimate`. It spends one state of `budget`
+/// for each node that it expands, and tries children in the order given.
 ///
 /// The moves are the fewest if no estimate exceeds the true cost.
 /// Lines of over 500 moves are not followed. No state is remembered, so in a space with circles

@@ -99,7 +99,8 @@ pub struct Choice<P: Problem> {
 /// For each state that was expanded, its value less its depth, and its best action.
 type Memo<P> = FxHashMap<<P as Problem>::Key, (f64, Option<<P as Problem>::Action>)>;
 
-/// Rates every action in `state` by looking `depth` steps ahead, except where `learned` has a value.
+/// Rates every action in `state` by looking `depth` steps ahead, except where `learned` has a
+/// value.
 ///
 /// The game must not have ended in `state`. It spends a state of `budget` on each node, and looks
 /// less deep if the budget is too small. With a table that stays empty, this is plain minimin.
@@ -170,7 +171,8 @@ pub fn choose<P: Problem>(
 }
 
 impl<P: Problem> Choice<P> {
-    /// What RTA* learns about the state that is left: coming back costs a step more than the runner-up.
+    /// What RTA* learns about the state that is left: coming back costs a step more than the
+    /// runner-up.
     pub fn cost_of_return(&self) -> f64 {
         let mut values: ActionList<f64> = self.rated.iter().map(|rated| rated.value).collect();
         values.sort_by(f64::total_cmp);
@@ -254,12 +256,14 @@ impl<P: Problem> Lookahead<'_, P> {
             return Some((rest + steps).min(INFINITE));
         }
         self.line.push(key);
-        let (mut least, mut best) = (INFINITE, None);
+        let mut least = INFINITE;
+        let mut best = None;
         for action in self.problem.lookahead_actions(state) {
             let child = self.problem.child(state, action);
             let value = self.value(&child)?;
             if value < least {
-                (least, best) = (value, Some(action));
+                least = value;
+                best = Some(action);
             }
         }
         self.line.pop();

@@ -29,7 +29,8 @@ pub(crate) fn shorten<T: Copy>(
         return points.to_vec();
     }
     let mut tour = Tour::new(points, distance);
-    let (mut best, mut excess) = (tour.order.clone(), 0);
+    let mut best = tour.order.clone();
+    let mut excess = 0;
     for stage in (0..STAGES).rev() {
         let temperature = annealing.temperature * f64::from(stage) / f64::from(STAGES - 1);
         for _ in 0..annealing.tries * points.len() as u32 / STAGES {
@@ -93,15 +94,17 @@ impl Tour {
         }
     }
 
-    /// Draws three cuts that lie near each other, and finds the best other way to rejoin them. A cut
-    /// is named by the place before it. Gives the steps that this adds.
+    /// Draws three cuts that lie near each other, and finds the best other way to rejoin them. A
+    /// cut is named by the place before it. Gives the steps that this adds.
     #[inline]
     fn propose(&self, dice: &mut Dice) -> Option<(i32, [usize; 3], Rejoin)> {
         let last_cut = self.order.len() - 2;
         let first = dice.below(last_cut as u32 + 1) as usize;
         let mut cut_near = |cut: usize| {
             let draw = dice.below(4 * NEIGHBOURS as u32) as usize;
-            let (side, before, rank) = (draw & 1, draw >> 1 & 1, draw >> 2);
+            let side = draw & 1;
+            let before = draw >> 1 & 1;
+            let rank = draw >> 2;
             if cut + side > last_cut {
                 return dice.below(last_cut as u32 + 1) as usize;
             }
@@ -112,7 +115,8 @@ impl Tour {
         };
         let second = cut_near(first);
         let third = cut_near(second);
-        let (low, high) = (first.min(second).min(third), first.max(second).max(third));
+        let low = first.min(second).min(third);
+        let high = first.max(second).max(third);
         let middle = first + second + third - low - high;
         if high - low < 2 {
             return None;
@@ -135,7 +139,12 @@ impl Tour {
                 },
             ));
         }
-        let (a, b, c, d, e, f) = (low, low + 1, middle, middle + 1, high, high + 1);
+        let a = low;
+        let b = low + 1;
+        let c = middle;
+        let d = middle + 1;
+        let e = high;
+        let f = high + 1;
         let ways = [
             (gap(a, d) + gap(e, b) + gap(c, f), true, [false, false]),
             (gap(a, d) + gap(e, c) + gap(b, f), true, [true, false]),

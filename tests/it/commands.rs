@@ -13,7 +13,8 @@ fn the_published_game_is_played_saved_and_replayed_by_a_lone_copy_of_the_binary(
     let sandbox = Sandbox::new();
     // Copied by another process, since a file that this one holds open for writing cannot be run.
     succeeded(sandbox.program("cp", "").args([PROGRAM, "copy"]));
-    let arguments = "run pacman --level classic --agent minimin --set depth=10 --set heuristic=h4 --save r.ron --json";
+    let arguments = "run pacman --level classic --agent minimin --set depth=10 --set \
+        heuristic=h4 --save r.ron --json";
     let (result, _) = succeeded(&mut sandbox.program(sandbox.path("copy"), arguments));
     let json: serde_json::Value = serde_json::from_str(&result).unwrap();
     assert_eq!(

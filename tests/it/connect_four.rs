@@ -34,10 +34,8 @@ fn solve_answers_a_line_before_the_next_arrives() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for (moves, answer) in [("4455\n", "4455 18"), ("44556\n", "44556 -18")] {
         input.write_all(moves.as_bytes()).unwrap();
         assert_eq!(output.next().unwrap().unwrap(), answer);

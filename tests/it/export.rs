@@ -22,29 +22,26 @@ fn a_gif_has_one_palette_stores_changes_and_ends_on_the_last_tick() {
     let mut gif = gif::DecodeOptions::new()
         .read_info(std::fs::File::open(sandbox.path("f.gif")).unwrap())
         .unwrap();
-    let (width, palette) = (
-        usize::from(gif.width()),
-        gif.global_palette().unwrap().to_vec(),
-    );
+    let width = usize::from(gif.width());
+    let palette = gif.global_palette().unwrap().to_vec();
     let mut screen = vec![0; width * usize::from(gif.height())];
-    let (mut frames, mut hundredths, mut painted) = (0, 0, 0);
+    let mut frames = 0;
+    let mut hundredths = 0;
+    let mut painted = 0;
     while let Some(frame) = gif.read_next_frame().unwrap() {
         assert!(frame.palette.is_none());
-        for (offset, &index) in frame
-            .buffer
-            .iter()
-            .enumerate()
-            .filter(|(_, index)| Some(**index) != frame.transparent)
-        {
-            let (x, y) = (
-                offset % usize::from(frame.width),
-                offset / usize::from(frame.width),
-            );
+        for (offset, &index) in frame.buffer.iter().enumerate() {
+            if Some(index) == frame.transparent {
+                continue;
+            }
+            let x = offset % usize::from(frame.width);
+            let y = offset / usize::from(frame.width);
             screen[(usize::from(frame.top) + y) * width + usize::from(frame.left) + x] =
                 usize::from(index);
             painted += 1;
         }
-        (frames, hundredths) = (frames + 1, hundredths + frame.delay);
+        frames += 1;
+        hundredths += frame.delay;
     }
     assert!(
         frames > 20 && (280..340).contains(&hundredths),

@@ -123,10 +123,14 @@ fn each_kind_of_broken_program_gets_its_verdict_tick_and_log() {
 #[test]
 fn a_mutated_reply_is_played_or_gets_a_verdict() {
     use mazemind::model::{Chance, Dice};
-    let (sandbox, mut dice) = (with_agents(), Dice::new(3));
+    let sandbox = with_agents();
+    let mut dice = Dice::new(3);
     for _ in 0..25 {
-        let mut reply = br#"{"type":"act","action":"U","values":{"U":1e308},"paint":{"a":[[-9,300]]},"states":18446744073709551615}"#.to_vec();
-        let (place, other) = (dice.below(reply.len() as u32) as usize, dice.pick(&reply));
+        let start = r#"{"type":"act","action":"U","values":{"U":1e308},"#;
+        let end = r#""paint":{"a":[[-9,300]]},"states":18446744073709551615}"#;
+        let mut reply = [start, end].concat().into_bytes();
+        let place = dice.below(reply.len() as u32) as usize;
+        let other = dice.pick(&reply);
         reply[place] = other;
         let agent = shell_words::join([
             "exec:python3",
@@ -218,7 +222,8 @@ fn a_sweep_ranks_good_and_broken_programs_and_their_worst_games_replay_without_t
         faulty("junk")
     );
     let tables = sandbox.run(&format!(
-        "sweep cave --level first-dig {agents} {PATIENT} --seeds 0..2 --csv s.csv --save-worst worst --save-study s.ron"
+        "sweep cave --level first-dig {agents} {PATIENT} --seeds 0..2 --csv s.csv --save-worst \
+         worst --save-study s.ron"
     ));
     assert!(
         tables
@@ -267,10 +272,8 @@ fn a_sweep_ranks_good_and_broken_programs_and_their_worst_games_replay_without_t
 
 #[test]
 fn the_python_starter_plays_every_game_and_its_parameters_can_be_set() {
-    let (sandbox, bot) = (
-        with_agents(),
-        format!("--agent 'exec:python3 bot.py' {PATIENT}"),
-    );
+    let sandbox = with_agents();
+    let bot = format!("--agent 'exec:python3 bot.py' {PATIENT}");
     for game in sandbox.json("list")["games"].as_array().unwrap() {
         let result = sandbox.json(&format!(
             "run {} {bot} --set depth=2 --max-ticks 3",

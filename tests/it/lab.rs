@@ -4,7 +4,8 @@ use mazemind::model::{Chance, Dice};
 
 use crate::sandbox::{PROGRAM, Sandbox, source, succeeded, wait_until};
 
-const SWEEP: &str = "sweep pacman --vary depth=2,4 --vary 'heuristic=h1,min(dots, 200)' --rule start=random --max-ticks 60 --seeds 0..5";
+const SWEEP: &str = "sweep pacman --vary depth=2,4 --vary 'heuristic=h1,min(dots, 200)' --rule \
+    start=random --max-ticks 60 --seeds 0..5";
 const ODD_NAME: &str = "=1+1 <b>&_%";
 
 #[test]
@@ -15,8 +16,9 @@ fn rows_are_the_same_on_any_number_of_jobs_and_in_shards() {
         sandbox.run(&format!("{SWEEP} --jobs 2 --csv two.csv")),
         table
     );
-    (1..=3)
-        .for_each(|shard| _ = sandbox.run(&format!("{SWEEP} --shard {shard}/3 --csv {shard}.csv")));
+    for shard in 1..=3 {
+        sandbox.run(&format!("{SWEEP} --shard {shard}/3 --csv {shard}.csv"));
+    }
     assert_eq!(sandbox.run("report 3.csv 1.csv 2.csv --out all"), table);
     let rows = sandbox.read("one.csv");
     assert!(rows.starts_with(
@@ -41,7 +43,8 @@ fn rows_are_the_same_on_any_number_of_jobs_and_in_shards() {
 
 #[test]
 fn a_killed_sweep_goes_on_where_it_stopped() {
-    let (sandbox, sweep) = (Sandbox::new(), SWEEP.replace("0..5", "0..500"));
+    let sandbox = Sandbox::new();
+    let sweep = SWEEP.replace("0..5", "0..500");
     let table = sandbox.run(&format!("{sweep} --csv whole.csv"));
     let whole = sandbox.read("whole.csv");
     let mut killed = sandbox
@@ -104,9 +107,9 @@ fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
         .has_headers(false)
         .from_path(sandbox.path("s.csv"))
         .unwrap();
-    reader
-        .records()
-        .for_each(|row| writer.write_record(&row.unwrap()).unwrap());
+    for row in reader.records() {
+        writer.write_record(&row.unwrap()).unwrap();
+    }
     let text = format!(
         "\u{feff}{};;;\r\n",
         String::from_utf8(writer.into_inner().unwrap()).unwrap()
@@ -123,10 +126,9 @@ fn a_csv_that_a_spreadsheet_saved_gives_the_same_report() {
 
 #[test]
 fn values_that_a_spreadsheet_rewrote_join_those_of_a_resumed_sweep() {
-    let (sandbox, sweep) = (
-        Sandbox::new(),
-        "sweep pacman --vary learning=true,false --vary ghost_fear=2.5 --max-ticks 5 --seeds 0..4",
-    );
+    let sandbox = Sandbox::new();
+    let sweep =
+        "sweep pacman --vary learning=true,false --vary ghost_fear=2.5 --max-ticks 5 --seeds 0..4";
     let table = sandbox.run(&format!("{sweep} --csv s.csv"));
     let begun: Vec<String> = sandbox
         .read("s.csv")
@@ -225,7 +227,8 @@ fn an_endless_file_is_no_sweep() {
 
 #[test]
 fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
-    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(4));
+    let sandbox = Sandbox::new();
+    let mut dice = Dice::new(4);
     for (sample, command) in [
         ("study-1.ron", "sweep slip --seeds 0..1 --max-ticks 2"),
         ("sweep-1.csv", "report slip --out out"),
@@ -234,7 +237,8 @@ fn a_mutated_study_or_csv_gives_a_result_or_an_error() {
     {
         let mut bytes = std::fs::read(source("tests/formats").join(sample)).unwrap();
         for _ in 0..=dice.below(3) {
-            let (place, other) = (dice.below(bytes.len() as u32) as usize, dice.pick(&bytes));
+            let place = dice.below(bytes.len() as u32) as usize;
+            let other = dice.pick(&bytes);
             bytes[place] = other;
         }
         sandbox.write("slip", bytes);
@@ -332,8 +336,10 @@ fn report_on_an_odd_name() -> Sandbox {
         "odder.ron",
         level.replace("loop", r"[*\\input{x} ~^|#$ é 迷宮"),
     );
-    sandbox
-        .run("sweep pacman --level odd.ron --level odder.ron --agent minimin --agent random --seeds 0..3 --report out");
+    sandbox.run(
+        "sweep pacman --level odd.ron --level odder.ron --agent minimin --agent random \
+            --seeds 0..3 --report out",
+    );
     sandbox
 }
 
@@ -399,7 +405,8 @@ fn tuning_mends_a_bad_weight_on_unseen_seeds_whatever_the_jobs() {
     let formula =
         "--set 'heuristic=(greed - 1) * (9 * dots + nearest_dot) where greed = 0' --set depth=3";
     let tune = format!(
-        "tune pacman --level pantry {formula} --rule start=random --max-ticks 80 --games 200 --judge 20"
+        "tune pacman --level pantry {formula} --rule start=random --max-ticks 80 --games 200 \
+         --judge 20"
     );
     let table = sandbox.run(&format!("{tune} --jobs 1 --save p.ron"));
     assert!(

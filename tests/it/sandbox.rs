@@ -92,7 +92,8 @@ pub fn succeeded(command: &mut Command) -> (String, String) {
         .output()
         .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    let (out, errors) = (text(output.stdout), text(output.stderr));
+    let out = text(output.stdout);
+    let errors = text(output.stderr);
     assert!(output.status.success(), "{command:?}: {errors}{out}");
     (out, errors)
 }

@@ -112,11 +112,13 @@ pub(super) static LANGUAGE: Language = Language {
     presets: &[
         Preset {
             name: "hunter",
-            text: "score - step_cost * (dot_tree + nearest_dot) + prey_pull * prey(prey_reach) \
-                   + capsule_worth * capsules - trap_cost * confinement(escape_steps) - loss_cost * lost\n\
-                   where step_cost = 2, prey_pull = 6, prey_reach = 30, capsule_worth = 100, \
-                   trap_cost = 20, escape_steps = 8, loss_cost = 2000",
-            help: "Shortens the way through the dots, saves capsules until ghosts are near, hunts them and shuns traps.",
+            text: "score - step_cost * (dot_tree + nearest_dot) + prey_pull * prey(prey_reach) + \
+                capsule_worth * capsules - trap_cost * confinement(escape_steps) - loss_cost * \
+                lost\n\
+                where step_cost = 2, prey_pull = 6, prey_reach = 30, capsule_worth = 100, \
+                trap_cost = 20, escape_steps = 8, loss_cost = 2000",
+            help: "Shortens the way through the dots, saves capsules until ghosts are near, \
+                hunts them and shuns traps.",
         },
         Preset {
             name: "score",
@@ -142,7 +144,8 @@ impl<'a> Measurer<'a> {
     }
 
     pub fn measure(&mut self, state: &State, feature: usize, arguments: &[f64]) -> f64 {
-        let (game, maze) = (self.game, &self.game.maze);
+        let game = self.game;
+        let maze = &self.game.maze;
         let nearest = |spots: &Spots| maze.nearest(state.pacman, spots).map_or(0, |found| found.1);
         // Each ghost that is scared, or each that is not, with its timer and the steps to it.
         let ghosts = |are_scared: bool| {
@@ -183,8 +186,9 @@ impl<'a> Measurer<'a> {
 }
 
 impl Berkeley {
-    /// By how much Pac-Man's longest flight falls short of `wanted` steps. He flees only to cells that he
-    /// reaches before any ghost can harm him there. It is 0 if he reaches a capsule, or meets no ghost.
+    /// By how much Pac-Man's longest flight falls short of `wanted` steps. He flees only to cells
+    /// that he reaches before any ghost can harm him there. It is 0 if he reaches a capsule, or
+    /// meets no ghost.
     fn confinement(&self, state: &State, wanted: f64) -> f64 {
         let own = self.maze.distances(state.pacman);
         let ghosts = self
@@ -194,18 +198,17 @@ impl Berkeley {
         let ghosts: ArrayVec<_, MAX_GHOSTS> = near
             .map(|(spot, timer)| (self.maze.distances(spot), timer))
             .collect();
-        let (mut front, mut next, mut is_blocked) = (vec![state.pacman], Vec::new(), false);
+        let mut front = vec![state.pacman];
+        let mut next = Vec::new();
+        let mut is_blocked = false;
         for steps in (1..Maze::UNREACHABLE).take_while(|&steps| f64::from(steps) <= wanted) {
             let is_threatened = |spot: Spot| {
                 ghosts
                     .iter()
                     .any(|(distances, timer)| distances[spot] <= steps && *timer <= steps.into())
             };
-            for spot in front
-                .drain(..)
-                .flat_map(|spot| self.maze.neighbours(spot))
-                .filter(|&spot| own[spot] == steps)
-            {
+            let neighbours = front.drain(..).flat_map(|spot| self.maze.neighbours(spot));
+            for spot in neighbours.filter(|&spot| own[spot] == steps) {
                 if is_threatened(spot) {
                     is_blocked = true;
                 } else if state.capsules.contains(spot.index()) {

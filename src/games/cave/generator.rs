@@ -1,5 +1,5 @@
-//! Fresh caves in the style of GVGAI's five: 26 x 13, mostly dirt, with seams of gems under rocks, a
-//! few walls, and four monsters in pockets.
+//! Fresh caves in the style of GVGAI's five: 26 x 13, mostly dirt, with seams of gems under rocks,
+//! a few walls, and four monsters in pockets.
 
 use itertools::Itertools;
 
@@ -22,9 +22,11 @@ pub(super) fn generate(dice: &mut Dice) -> String {
     }
 }
 
-/// Whether the exit and enough gems can be walked to without passing under a rock or beside a pocket.
+/// Whether the exit and enough gems can be walked to without passing under a rock or beside a
+/// pocket.
 fn has_safe_win(cave: &Cave) -> bool {
-    let (layout, state) = (cave.layout, &cave.start);
+    let layout = cave.layout;
+    let state = &cave.start;
     let monsters = state.living_monsters().map(|monster| monster.spot());
     let pockets = layout.flood(monsters, |spot| !state.has(spot, SOLID | SHADOW));
     let is_safe = |spot| {
@@ -43,38 +45,27 @@ struct Draft([[char; WIDTH as usize]; HEIGHT as usize]);
 impl Draft {
     fn draw(dice: &mut Dice) -> Self {
         let mut draft = Self([['w'; WIDTH as usize]; HEIGHT as usize]);
-        draft.0[1..HEIGHT as usize - 1]
-            .iter_mut()
-            .for_each(|row| row[1..WIDTH as usize - 1].fill('.'));
+        for row in &mut draft.0[1..HEIGHT as usize - 1] {
+            row[1..WIDTH as usize - 1].fill('.');
+        }
         for _ in 0..between(dice, 2, 4) {
-            let (length, direction) = (
-                between(dice, 3, 8),
-                dice.pick(&[Direction::Right, Direction::Down]),
-            );
+            let length = between(dice, 3, 8);
+            let direction = dice.pick(&[Direction::Right, Direction::Down]);
             draft.paint(line(anywhere(dice), direction, length), 'w');
         }
         for monster in ['b', 'c', 'b', 'c'] {
-            let (corner, (width, height)) = (
-                draft.dirt(dice),
-                dice.pick(&[(3, 2), (3, 3), (4, 2), (6, 1), (2, 3)]),
-            );
+            let corner = draft.dirt(dice);
+            let (width, height) = dice.pick(&[(3, 2), (3, 3), (4, 2), (6, 1), (2, 3)]);
             draft.paint([corner], monster);
-            draft.paint(
-                line(corner, Direction::Down, height)
-                    .flat_map(|cell| line(cell, Direction::Right, width)),
-                '-',
-            );
+            for row_start in line(corner, Direction::Down, height) {
+                draft.paint(line(row_start, Direction::Right, width), '-');
+            }
         }
         while draft.count('x') < 22 {
-            let (start, length) = (draft.dirt(dice), between(dice, 1, 3));
-            draft.paint(
-                line(
-                    start,
-                    dice.pick(&[Direction::Right, Direction::Right, Direction::Down]),
-                    length,
-                ),
-                'x',
-            );
+            let start = draft.dirt(dice);
+            let length = between(dice, 1, 3);
+            let direction = dice.pick(&[Direction::Right, Direction::Right, Direction::Down]);
+            draft.paint(line(start, direction, length), 'x');
             if dice.below(3) == 0 {
                 draft.paint(
                     line(start.step(Direction::Up), Direction::Right, length),

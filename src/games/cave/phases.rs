@@ -49,7 +49,8 @@ pub(super) enum Event {
 }
 
 impl Cave {
-    /// The flags that keep the avatar out of a cell on the coming tick. Rocks do not drop on tick 0.
+    /// The flags that keep the avatar out of a cell on the coming tick. Rocks do not drop on tick
+    /// 0.
     #[inline]
     pub(super) fn barriers(state: &State) -> u8 {
         if state.head.tick == 0 {

@@ -58,8 +58,10 @@ pub(super) fn has_four(discs: Cells) -> bool {
 #[inline]
 pub(super) fn threats(discs: Cells, empty: Cells) -> Cells {
     let along = |stride: u32| {
-        let (before, after) = (discs << stride, discs >> stride);
-        let (two_before, two_after) = (before & (before << stride), after & (after >> stride));
+        let before = discs << stride;
+        let after = discs >> stride;
+        let two_before = before & (before << stride);
+        let two_after = after & (after >> stride);
         (two_before & (after | (discs << (3 * stride))))
             | (two_after & (before | (discs >> (3 * stride))))
     };

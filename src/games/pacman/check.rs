@@ -1,4 +1,5 @@
-//! The heuristic check, in small mazes with no ghosts. A cost counts the step that wins, after the last dot.
+//! The heuristic check, in small mazes with no ghosts. A cost counts the step that wins, after the
+//! last dot.
 
 use itertools::Itertools;
 
@@ -25,7 +26,8 @@ pub(super) fn check(
     let (game, _) = position
         .typed::<Pacman>()
         .expect("a game checks its own worlds");
-    let (root, cells) = (&game.start, game.corridors.area());
+    let root = &game.start;
+    let cells = game.corridors.area();
     let refusal = |cause: String| {
         Err(Error::new(format!(
             "{cause}; check on a small maze with no ghosts, such as `pantry`"
@@ -68,8 +70,8 @@ struct EmptyMaze<'a> {
 
 impl Space for EmptyMaze<'_> {
     type State = State;
-    /// Pac-Man's spot, a bit for each dot, the step, and whether he has won. His facing only decides
-    /// whether he may wait, and without ghosts that gains nothing.
+    /// Pac-Man's spot, a bit for each dot, the step, and whether he has won. His facing only
+    /// decides whether he may wait, and without ghosts that gains nothing.
     type Key = (Spot, u64, u32, bool);
 
     fn key(&self, state: &State) -> Self::Key {

@@ -71,7 +71,8 @@ impl Pacman {
         };
         let ways = maze.exits(actor.spot).onward(actor.facing);
         let target = self.target(index, seen);
-        // One number a way, with the tie-break in its low bits, leaves the processor no branch to guess.
+        // One number a way, with the tie-break in its low bits, leaves the processor no branch to
+        // guess.
         let mut best = i32::MAX;
         for way in Direction::ALL {
             let rank =
@@ -90,8 +91,8 @@ impl Pacman {
         }
     }
 
-    /// Where the ghost is after each step that it begins in the house, which Pac-Man cannot influence.
-    /// `None` if it never gets out.
+    /// Where the ghost is after each step that it begins in the house, which Pac-Man cannot
+    /// influence. `None` if it never gets out.
     pub(super) fn way_out(&self, index: usize) -> Option<Vec<Actor>> {
         let mut seen = Snapshot::of(&self.start);
         let mut way = Vec::new();

@@ -38,7 +38,8 @@ impl Layout {
         };
         let mut index = 0;
         while index < side * side {
-            let (at, cell) = (index as usize, Cell::new(index % side, index / side));
+            let at = index as usize;
+            let cell = Cell::new(index % side, index / side);
             layout.goal[at] = ((index + 1) % (side * side)) as u8;
             layout.cells[at] = cell;
             let (count, exits) = &mut layout.exits[at];
@@ -143,7 +144,8 @@ impl Board {
     /// Slides the tile at `from`, which is next to the blank, into the blank.
     #[inline]
     pub fn slide(&mut self, from: u8) {
-        self.tiles[usize::from(self.blank)] = std::mem::take(&mut self.tiles[usize::from(from)]);
+        self.tiles[usize::from(self.blank)] = self.tile(from);
+        self.tiles[usize::from(from)] = 0;
         self.blank = from;
     }
 

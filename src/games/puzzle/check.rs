@@ -24,7 +24,8 @@ pub(super) fn check(
     admissible::require_language(formula, &LANGUAGE)?;
     if side > 3 {
         return Err(Error::new(format!(
-            "{side} x {side} has more than ten million million boards, too many for exact costs; check on 3 x 3"
+            "{side} x {side} has more than ten million million boards, too many for exact costs; \
+             check on 3 x 3"
         )));
     }
     let heuristic = Heuristic::new(formula, side, progress).ok_or_else(admissible::cancelled)?;

@@ -234,9 +234,12 @@ fn conflicts(board: &Board) -> u32 {
         *tops ^= (higher & higher.wrapping_neg()) | 1 << place;
         u32::from(higher != 0)
     };
-    let (mut rows, mut columns, mut count) = ([0; 5], [0; 5], 0);
+    let mut rows = [0; 5];
+    let mut columns = [0; 5];
+    let mut count = 0;
     for (at, tile) in board.placed() {
-        let (cell, home) = (board.cell(at), board.cell(tile - 1));
+        let cell = board.cell(at);
+        let home = board.cell(tile - 1);
         if cell.y == home.y {
             count += covers_a_pile(&mut rows[cell.y as usize], home.x);
         }

@@ -53,7 +53,8 @@ pub(super) fn search(
     idastar(Plain { board, estimate }, first, budget)
 }
 
-/// The fewest moves for `board`, if a search of some hundredths of a second finds them. On 3 x 3 it always does.
+/// The fewest moves for `board`, if a search of some hundredths of a second finds them. On 3 x 3 it
+/// always does.
 pub(super) fn quick_optimum(board: Board) -> Option<u32> {
     search(board, linear_conflict, &mut Budget::new(200_000))
         .moves

@@ -88,7 +88,8 @@ impl Visit {
 }
 
 impl Tree {
-    /// Searches below `root`, logging the nodes down to `logged_ply`. Gives `None` once the budget refuses.
+    /// Searches below `root`, logging the nodes down to `logged_ply`. Gives `None` once the budget
+    /// refuses.
     pub(super) fn analyse(
         &self,
         root: State,
@@ -96,7 +97,9 @@ impl Tree {
         logged_ply: u32,
         budget: &mut Budget,
     ) -> Option<Analysis> {
-        let (mut visits, mut log, mut cuts) = (Vec::<Visit>::new(), Vec::new(), 0);
+        let mut visits = Vec::<Visit>::new();
+        let mut log = Vec::new();
+        let mut cuts = 0;
         let observe = |&node: &State, event: Event<'_, Action>| {
             cuts += u64::from(matches!(event, Event::Cut(_)));
             if node.ply > logged_ply {
@@ -114,7 +117,8 @@ impl Tree {
             let moment = match event {
                 Event::Enter(window) => Moment::Enter(window),
                 Event::Update { best, window } => {
-                    (visit.window, visit.children_done) = (window, visit.children_done + 1);
+                    visit.window = window;
+                    visit.children_done = visit.children_done + 1;
                     if visit.children_done > 1 {
                         return;
                     }
@@ -123,7 +127,9 @@ impl Tree {
                 Event::Cut(_) => Moment::Cut(visit.window),
                 Event::Leave(value) => Moment::Leave(visit.finding(value, cuts), visit.window),
             };
-            visits.pop_if(|_| matches!(moment, Moment::Leave(..)));
+            if matches!(moment, Moment::Leave(..)) {
+                visits.pop();
+            }
             log.push((node, moment));
         };
         let mut search = AlphaBeta::new(pruning);
@@ -147,13 +153,9 @@ impl Tree {
             } else {
                 i64::min
             };
-            plies.insert(
-                0,
-                plies[0]
-                    .chunks(2)
-                    .map(|pair| better(pair[0], pair[1]))
-                    .collect(),
-            );
+            let pairs = plies[0].chunks(2);
+            let values = pairs.map(|pair| better(pair[0], pair[1])).collect();
+            plies.insert(0, values);
         }
         plies
     }

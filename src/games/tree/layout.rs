@@ -75,7 +75,8 @@ impl<'a> Layout<'a> {
 
     /// A leaf is a box. The maximiser's nodes taper upwards and the minimiser's downwards.
     pub fn shape(self, node: State) -> Shape {
-        let (centre, size) = (self.centre(node), self.size(node));
+        let centre = self.centre(node);
+        let size = self.size(node);
         if self.tree.leaf(node).is_some() {
             return Shape::Box { centre, size };
         }

@@ -58,12 +58,13 @@ impl Outline {
             analysis,
             strategy,
         } = self;
+        let movers = (0..tree.depth()).map(|ply| tree.chooser(ply).to_lowercase());
         let mut object = json!({
             "score": analysis.score,
             "leaf": analysis.leaf.place,
             "path": analysis.leaf.path(),
             "leaves_read": analysis.leaves_read,
-            "movers": (0..tree.depth()).map(|ply| tree.chooser(ply).to_lowercase()).collect_vec(),
+            "movers": movers.collect_vec(),
             "pruned": analysis.pruned().map(State::path).collect_vec(),
         });
         if let Some(strategy) = strategy {
@@ -77,15 +78,12 @@ impl Outline {
 
     /// Writes `node`'s line of the drawing, and those under it behind `indent`.
     fn draw(&self, f: &mut fmt::Formatter<'_>, node: State, indent: &str) -> fmt::Result {
-        let (leaf, finding) = (self.tree.leaf(node), self.analysis.finding(node));
-        match leaf {
-            Some(score) => write!(f, "leaf {}: {score}", node.place)?,
-            None => write!(
-                f,
-                "{}{}",
-                self.tree.chooser(node.ply),
-                finding.map_or(String::new(), |found| format!(" {found}"))
-            )?,
+        let leaf = self.tree.leaf(node);
+        let finding = self.analysis.finding(node);
+        match (leaf, finding) {
+            (Some(score), _) => write!(f, "leaf {}: {score}", node.place)?,
+            (None, Some(finding)) => write!(f, "{} {finding}", self.tree.chooser(node.ply))?,
+            (None, None) => write!(f, "{}", self.tree.chooser(node.ply))?,
         }
         let is_collapsed = leaf.is_none() && node.ply == LAST_PLY_DRAWN;
         if is_collapsed {
@@ -96,17 +94,12 @@ impl Outline {
             )?;
         }
         let is_best = self.analysis.leaf.ancestor(node.ply) == node;
-        writeln!(
-            f,
-            "{}",
-            if is_best {
-                "  *"
-            } else if finding.is_none() {
-                "  (cut)"
-            } else {
-                ""
-            }
-        )?;
+        if is_best {
+            write!(f, "  *")?;
+        } else if finding.is_none() {
+            write!(f, "  (cut)")?;
+        }
+        writeln!(f)?;
         if leaf.is_none() && !is_collapsed {
             for (action, fork, below) in [
                 (Action::Left, "├─", "│    "),
@@ -138,13 +131,8 @@ impl Display for Outline {
             analysis.score, analysis.leaf.place
         )?;
         let step = |ply| {
-            format!(
-                "{} {}",
-                tree.chooser(ply),
-                Tree::ACTIONS[analysis.leaf.move_at(ply) as usize]
-                    .2
-                    .to_lowercase()
-            )
+            let (_, _, name) = Tree::ACTIONS[analysis.leaf.move_at(ply) as usize];
+            format!("{} {}", tree.chooser(ply), name.to_lowercase())
         };
         writeln!(f, "Path (*): {}", (0..tree.depth()).map(step).join(", "))?;
         let [read, all, fewest] = [
@@ -158,15 +146,12 @@ impl Display for Outline {
             "Leaves read: {read} (plain minimax {all}, best case {fewest})"
         )?;
         let pruned = analysis.pruned().map(State::path).join(" ");
-        writeln!(
-            f,
-            "Pruned: {}\n",
-            if pruned.is_empty() {
-                "nothing"
-            } else {
-                &pruned
-            }
-        )?;
+        let pruned = if pruned.is_empty() {
+            "nothing"
+        } else {
+            &pruned
+        };
+        writeln!(f, "Pruned: {pruned}\n")?;
         self.draw(f, tree.start(), "")?;
         if let Some(strategy) = strategy {
             writeln!(f, "\nStrategy:")?;

@@ -13,12 +13,20 @@ pub enum Noted {
     OutOfOrder,
 }
 
+/// The rows that one file has given: the index of its first and of its latest, and their number.
+#[derive(Clone)]
+struct Part {
+    first: u64,
+    latest: u64,
+    count: u64,
+}
+
 pub struct Coverage {
     /// The sweep's id and its number of games.
     sweep: Option<(String, u64)>,
     next: u64,
-    /// Each part's first index, its latest, and how many rows it has.
-    parts: Vec<Option<(u64, u64, u64)>>,
+    /// `None` for a part that has given no row yet.
+    parts: Vec<Option<Part>>,
     first_missing: Option<u64>,
 }
 
@@ -39,17 +47,22 @@ impl Coverage {
         if (&*id, *games) != (&row.sweep, row.games) {
             return Noted::Foreign;
         }
-        let (_, latest, count) = self.parts[part].get_or_insert((row.index, row.index, 0));
-        if row.index < *latest {
+        let part = self.parts[part].get_or_insert(Part {
+            first: row.index,
+            latest: row.index,
+            count: 0,
+        });
+        if row.index < part.latest {
             return Noted::OutOfOrder;
         }
-        (*latest, *count) = (row.index, *count + 1);
+        part.latest = row.index;
+        part.count += 1;
         if row.index < self.next {
             return Noted::Again;
         }
-        self.first_missing = self
-            .first_missing
-            .or((row.index > self.next).then_some(self.next));
+        if self.first_missing.is_none() && row.index > self.next {
+            self.first_missing = Some(self.next);
+        }
         self.next = row.index + 1;
         Noted::New
     }
@@ -65,30 +78,23 @@ impl Coverage {
         // A shard takes every Nth game, so the spacing of its rows gives N.
         let parts = || self.parts.iter().flatten();
         let mut spacings = parts()
-            .filter(|part| part.2 > 1)
-            .map(|(first, last, count)| (last - first) / (count - 1));
+            .filter(|part| part.count > 1)
+            .map(|part| (part.latest - part.first) / (part.count - 1));
         if let Some(shards) = spacings.all_equal_value().ok().filter(|shards| *shards > 1) {
-            let begun: BTreeSet<u64> = parts().map(|(first, ..)| first % shards).collect();
+            let begun: BTreeSet<u64> = parts().map(|part| part.first % shards).collect();
             let finished: BTreeSet<u64> = parts()
-                .filter(|(_, last, _)| games - last <= shards)
-                .map(|(first, ..)| first % shards)
+                .filter(|part| games - part.latest <= shards)
+                .map(|part| part.first % shards)
                 .collect();
-            let name = |shard: u64| {
-                format!(
-                    "shard {}/{shards} is {}",
-                    shard + 1,
-                    if begun.contains(&shard) {
-                        "unfinished"
-                    } else {
-                        "missing"
-                    }
-                )
-            };
-            gap += &(0..shards)
-                .filter(|shard| !finished.contains(shard))
-                .take(MOST_NAMED)
-                .map(|shard| format!("; {}", name(shard)))
-                .join("");
+            let incomplete = (0..shards).filter(|shard| !finished.contains(shard));
+            for shard in incomplete.take(MOST_NAMED) {
+                let state = if begun.contains(&shard) {
+                    "unfinished"
+                } else {
+                    "missing"
+                };
+                gap += &format!("; shard {}/{shards} is {state}", shard + 1);
+            }
         }
         Some(gap)
     }

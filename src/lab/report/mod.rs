@@ -37,12 +37,10 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
         ))
         .within(part.display())
     };
-    if let Some((_, part)) = readers
-        .iter()
-        .zip(parts)
-        .find(|(rows, _)| rows.columns != columns)
-    {
-        return Err(foreign(part));
+    for (rows, part) in readers.iter().zip(parts) {
+        if rows.columns != columns {
+            return Err(foreign(part));
+        }
     }
     let numbered = readers
         .into_iter()
@@ -65,10 +63,8 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
             Noted::Again => return None,
             Noted::Foreign => return Some(Err(foreign(&parts[part]))),
             Noted::OutOfOrder => {
-                return Some(Err(Error::new(
-                    "the rows are out of order; sort them by `row`",
-                )
-                .within(parts[part].display())));
+                let error = Error::new("the rows are out of order; sort them by `row`");
+                return Some(Err(error.within(parts[part].display())));
             }
         }
         Some(Ok(row))
@@ -85,7 +81,8 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
     Ok(joined)
 }
 
-/// The name and text of each file of the report on `csv`, which holds the rows of one sweep in order.
+/// The name and text of each file of the report on `csv`, which holds the rows of one sweep in
+/// order.
 pub fn of_rows(csv: String) -> Result<Vec<(String, String)>, Error> {
     let rows = Rows::read(Cursor::new(csv.clone()), Path::new(ROWS_FILE))?;
     let mut tally = Tally::new(rows.columns.clone());
@@ -119,6 +116,9 @@ fn files_of(joined: &Joined) -> Vec<(String, String)> {
         files.push((format!("{}.svg", chart.name), svg.clone()));
     }
     files.push(("report.tex".to_owned(), tables::latex_document(&tables)));
-    files.push(("index.html".to_owned(), page::html(joined, &tables, &plots)));
+    files.push((
+        "index.html".to_owned(),
+        page::html(&joined.tally, joined.gap.as_deref(), &tables, &plots),
+    ));
     files
 }

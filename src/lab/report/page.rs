@@ -2,12 +2,16 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Joined;
-use crate::lab::{Chart, Table};
+use crate::lab::{Chart, Table, Tally};
 use crate::model::text::grouped;
 
-pub fn html(joined: &Joined, tables: &[Table], plots: &[(String, Chart)]) -> String {
-    let tally = &joined.tally;
+/// `gap` says which games are missing, if any are.
+pub fn html(
+    tally: &Tally,
+    gap: Option<&str>,
+    tables: &[Table],
+    plots: &[(String, Chart)],
+) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -20,16 +24,21 @@ pub fn html(joined: &Joined, tables: &[Table], plots: &[(String, Chart)]) -> Str
             body {
                 h1 { "Mazemind report: " (tally.game) }
                 p.aside {
-                    (grouped(tally.games_seen)) " games, each a row of " a href="games.csv" { "games.csv" } ". "
-                    "Every setting met the same seeds. Figures are means, and intervals are Wilson's."
+                    (grouped(tally.games_seen)) " games, each a row of "
+                    a href="games.csv" { "games.csv" } ". "
+                    "Every setting met the same seeds. "
+                    "Figures are means, and intervals are Wilson's."
                 }
-                @if let Some(gap) = &joined.gap { p.gap { "This report is incomplete: " (gap) "." } }
+                @if let Some(gap) = gap { p.gap { "This report is incomplete: " (gap) "." } }
                 @for table in tables { (section(table)) }
                 h2 { "Plots" }
                 div.plots {
                     @for (svg, chart) in plots {
                         figure {
-                            figcaption { (chart.title) " " span.aside { a href={ (chart.name) ".svg" } { "SVG" } } }
+                            figcaption {
+                                (chart.title) " "
+                                span.aside { a href={ (chart.name) ".svg" } { "SVG" } }
+                            }
                             (PreEscaped(svg))
                         }
                     }
@@ -47,20 +56,35 @@ pub fn html(joined: &Joined, tables: &[Table], plots: &[(String, Chart)]) -> Str
 }
 
 fn section(table: &Table) -> Markup {
+    let formats = [
+        ("csv", "CSV", ", "),
+        ("md", "Markdown", " and "),
+        ("tex", "LaTeX", "."),
+    ];
     html! {
         h2 { (table.title) }
         table {
-            thead { tr { @for (column, name) in table.header.iter().enumerate() { th.name[column < table.text_columns] { (name) } } } }
+            thead {
+                tr {
+                    @for (column, name) in table.header.iter().enumerate() {
+                        th.name[column < table.text_columns] { (name) }
+                    }
+                }
+            }
             tbody {
                 @for row in &table.rows {
-                    tr { @for (column, cell) in row.iter().enumerate() { td.name[column < table.text_columns] { (cell) } } }
+                    tr {
+                        @for (column, cell) in row.iter().enumerate() {
+                            td.name[column < table.text_columns] { (cell) }
+                        }
+                    }
                 }
             }
         }
         p.aside {
             @for note in &table.notes { (note) " " }
             "Also as "
-            @for (extension, format, then) in [("csv", "CSV", ", "), ("md", "Markdown", " and "), ("tex", "LaTeX", ".")] {
+            @for (extension, format, then) in formats {
                 a href={ (table.name) "." (extension) } { (format) } (then)
             }
         }

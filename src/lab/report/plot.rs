@@ -22,13 +22,14 @@ pub fn svg(chart: &Chart) -> String {
     let page =
         SVGBackend::with_string(&mut svg, (PLOT_WIDTH + LEGEND_WIDTH, HEIGHT)).into_drawing_area();
     let (plot, legend) = page.split_horizontally(PLOT_WIDTH);
-    let drawn = page
-        .fill(&WHITE)
-        .and_then(|()| draw_plot(chart, &plot))
-        .and_then(|()| draw_legend(chart, &legend));
-    drawn
-        .and_then(|()| page.present())
-        .expect("memory can be written");
+    let draw = || -> Drawn {
+        page.fill(&WHITE)?;
+        draw_plot(chart, &plot)?;
+        draw_legend(chart, &legend)?;
+        page.present()
+    };
+    draw().expect("memory can be written");
+    // These borrow the text that they have written.
     drop((plot, legend, page));
     svg
 }

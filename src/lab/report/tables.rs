@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::lab::Table;
-use crate::lab::row::as_text;
+use crate::lab::columns::as_text;
 use crate::model::text::one_line;
 
 pub fn csv(table: &Table) -> String {
@@ -18,14 +18,14 @@ pub fn csv(table: &Table) -> String {
 
 pub fn markdown(table: &Table) -> String {
     let escaped = |text: &String| -> String {
-        let marked = |letter: char| {
-            r"\`*_[]<>|&~$"
-                .contains(letter)
-                .then_some('\\')
-                .into_iter()
-                .chain([letter])
-        };
-        one_line(text).chars().flat_map(marked).collect()
+        let mut escaped = String::new();
+        for letter in one_line(text).chars() {
+            if r"\`*_[]<>|&~$".contains(letter) {
+                escaped.push('\\');
+            }
+            escaped.push(letter);
+        }
+        escaped
     };
     let line = |cells: &Vec<String>| format!("| {} |\n", cells.iter().map(escaped).join(" | "));
     let rule = (0..table.header.len())
@@ -60,9 +60,11 @@ pub fn latex(table: &Table) -> String {
     };
     let columns =
         "l".repeat(table.text_columns) + &"r".repeat(table.header.len() - table.text_columns);
-    let (header, rows) = (line(&table.header), table.rows.iter().map(line).join(""));
+    let header = line(&table.header);
+    let rows = table.rows.iter().map(line).join("");
     format!(
-        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}\n"
+        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\
+         \\end{{tabular}}\n"
     )
 }
 

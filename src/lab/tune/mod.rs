@@ -1,9 +1,10 @@
 //! Searching an agent's numbers for the best win rate, and then the fewest ticks.
 //!
-//! Win rates are erratic in the weights, so the search tries many candidates and drops most of them after a
-//! few games. Each heat is such a race. The first third of the heats found lineages all over the ranges, and
-//! the rest try to better ever fewer of them. A final on fresh seeds keeps luck in the heats from deciding,
-//! and its winner is judged on seeds that neither saw.
+//! Win rates are erratic in the weights, so the search tries many candidates and drops most of them
+//! after a few games. That is a race. The first third of the races start from all over the ranges,
+//! and their winners are the elites. The other races try to better ever fewer of those. A final on
+//! fresh seeds keeps luck in the races from deciding, and its winner is judged on seeds that
+//! neither saw.
 
 mod dimension;
 mod schedule;
@@ -24,7 +25,7 @@ use crate::params::{Param, Value};
 use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
-const LINEAGES: usize = 8;
+const ELITES: usize = 8;
 /// How far a candidate may lie from its parent, as a share of each range.
 const REACHES: [f64; 3] = [0.3, 0.15, 0.05];
 /// The seeds that are played first, to see whether chance has any part in the game.
@@ -119,11 +120,11 @@ impl Tuning {
         self.play(&mut probe, 0..PROBES, progress)?;
         let is_seeded = probe[0].record.is_seeded;
         let schedule = Schedule::new(self.games / self.seats() - PROBES, is_seeded);
-        let lineages = self.hold_heats(&dimensions, &start, &schedule, progress)?;
+        let elites = self.find_elites(&dimensions, &start, &schedule, progress)?;
         // The present settings come first, so that they stay on a tie.
         let finalists = [&start]
             .into_iter()
-            .chain(&lineages)
+            .chain(&elites)
             .map(Candidate::afresh)
             .collect_vec();
         let rounds = if is_seeded {
@@ -133,7 +134,8 @@ impl Tuning {
         };
         let winner = self.race(finalists, &rounds, progress)?;
         let mut judged = [start, winner.afresh()];
-        let unseen = UNSEEN as u64..UNSEEN as u64 + if is_seeded { self.judging_seeds } else { 1 };
+        let judging_seeds = if is_seeded { self.judging_seeds } else { 1 };
+        let unseen = UNSEEN as u64..UNSEEN as u64 + judging_seeds;
         self.play(&mut judged, unseen.clone(), progress)?;
         let table = self.verdict(&dimensions, &judged, unseen);
         let [_, tuned] = judged;
@@ -143,8 +145,8 @@ impl Tuning {
         })
     }
 
-    /// The best candidate of each of the best lineages.
-    fn hold_heats(
+    /// The best candidates that the races find, each descended from a different start.
+    fn find_elites(
         &self,
         dimensions: &[Dimension],
         start: &Candidate,
@@ -152,29 +154,30 @@ impl Tuning {
         progress: &Progress,
     ) -> Result<Vec<Candidate>, Error> {
         let mut dice = Dice::new(self.setup.seed);
-        let mut heat = |parent: Option<&Candidate>| {
-            let field = (0..schedule.candidates)
+        let mut race_near = |parent: Option<&Candidate>| {
+            let candidates = (0..schedule.candidates)
                 .map(|_| self.draw(dimensions, parent, &mut dice))
                 .try_collect()?;
-            self.race(field, &schedule.rounds, progress)
+            self.race(candidates, &schedule.rounds, progress)
         };
-        let founding = schedule.heats.min(schedule.heats / 3 + 2);
-        // One lineage starts from the present settings. Any more would crowd out those that start worse and end better.
-        let mut lineages: Vec<Candidate> = (0..founding)
-            .map(|number| heat((number == 1).then_some(start)))
+        let exploring = schedule.races.min(schedule.races / 3 + 2);
+        // One race starts from the present settings. Any more would crowd out those that start
+        // worse and end better.
+        let mut elites: Vec<Candidate> = (0..exploring)
+            .map(|number| race_near((number == 1).then_some(start)))
             .try_collect()?;
-        keep_best(&mut lineages, LINEAGES);
-        let refining = schedule.heats - founding;
+        keep_best(&mut elites, ELITES);
+        let refining = schedule.races - exploring;
         for number in 0..refining {
-            let hopeful = (lineages.len() * (refining - number)).div_ceil(refining);
-            let parent = &mut lineages[number % hopeful];
-            let child = heat(Some(parent))?;
+            let still_tried = (elites.len() * (refining - number)).div_ceil(refining);
+            let parent = &mut elites[number % still_tried];
+            let child = race_near(Some(parent))?;
             if child.record.ranking(&parent.record).is_lt() {
                 *parent = child;
-                keep_best(&mut lineages, LINEAGES);
+                keep_best(&mut elites, ELITES);
             }
         }
-        Ok(lineages)
+        Ok(elites)
     }
 
     fn draw(
@@ -199,19 +202,19 @@ impl Tuning {
         Ok(Candidate::new(self.player.with(settings)?, numbers))
     }
 
-    /// The winner of `field`, which is cut after each round.
+    /// The winner of `candidates`, which is cut after each round.
     fn race(
         &self,
-        mut field: Vec<Candidate>,
+        mut candidates: Vec<Candidate>,
         rounds: &[Range<u64>],
         progress: &Progress,
     ) -> Result<Candidate, Error> {
         for seeds in rounds {
-            self.play(&mut field, seeds.clone(), progress)?;
-            let going_on = field.len().div_ceil(CUT);
-            keep_best(&mut field, going_on);
+            self.play(&mut candidates, seeds.clone(), progress)?;
+            let going_on = candidates.len().div_ceil(CUT);
+            keep_best(&mut candidates, going_on);
         }
-        Ok(field.swap_remove(0))
+        Ok(candidates.swap_remove(0))
     }
 
     /// Adds to each candidate's record its games on `seeds`, which count from the setup's seed.
@@ -227,7 +230,8 @@ impl Tuning {
             .collect_vec();
         let each = (seeds.end - seeds.start) * self.seats();
         let game = |number: u64, progress: &Progress| {
-            let (candidate, seat) = ((number / each) as usize, (number % self.seats()) as usize);
+            let candidate = (number / each) as usize;
+            let seat = (number % self.seats()) as usize;
             let seed = self
                 .setup
                 .seed
@@ -238,32 +242,22 @@ impl Tuning {
                 .collect_vec();
             seated.rotate_left(seat);
             let mut run = Run::new(self.setup.reseeded(seed)?, seated);
-            let row = Row::play(&mut run, progress);
+            let mut row = Row::play(&mut run, progress);
             // A program may roll dice of its own.
-            Ok((
-                candidate,
-                seat,
-                Row {
-                    is_seeded: row.is_seeded || has_program(&run),
-                    ..row
-                },
-            ))
+            row.is_seeded |= has_program(&run);
+            Ok((candidate, seat, row))
         };
-        pool::in_order(
-            0..each * players.len() as u64,
-            self.jobs,
-            progress,
-            game,
-            |played: Result<_, Error>| {
-                progress.report(progress.done() + 1);
-                let (candidate, seat, row) = played?;
-                candidates[candidate].record.add(&row, seat);
-                if !row.warnings.is_empty() {
-                    candidates[candidate].warnings = row.warnings;
-                }
-                Ok(())
-            },
-        )?;
+        let record = |played: Result<(usize, usize, Row), Error>| {
+            progress.report(progress.done() + 1);
+            let (candidate, seat, row) = played?;
+            candidates[candidate].record.add(&row, seat);
+            if !row.warnings.is_empty() {
+                candidates[candidate].warnings = row.warnings;
+            }
+            Ok(())
+        };
+        let numbers = 0..each * players.len() as u64;
+        pool::in_order(numbers, self.jobs, progress, game, record)?;
         if progress.is_cancelled() {
             Err(Error::new("the tuning was cancelled"))
         } else {
@@ -299,6 +293,9 @@ impl Tuning {
             Some(_) => format!("{judged} The win rate did not rise beyond the untuned interval."),
         };
         let names = dimensions.iter().map(|dimension| dimension.name.as_str());
+        let warnings = before.warnings.iter().chain(&after.warnings).unique();
+        let mut notes = vec![note];
+        notes.extend(warnings.map(|warning| warning_note(warning)));
         Table {
             name: "tuning".to_owned(),
             title: "Before and after".to_owned(),
@@ -310,22 +307,12 @@ impl Tuning {
                 .collect(),
             text_columns: 1,
             rows: vec![line("before", before), line("after", after)],
-            notes: [note]
-                .into_iter()
-                .chain(
-                    before
-                        .warnings
-                        .iter()
-                        .chain(&after.warnings)
-                        .unique()
-                        .map(|it| warning_note(it)),
-                )
-                .collect(),
+            notes,
         }
     }
 }
 
-fn keep_best(field: &mut Vec<Candidate>, count: usize) {
-    field.sort_by(|a, b| a.record.ranking(&b.record));
-    field.truncate(count);
+fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
+    candidates.sort_by(|a, b| a.record.ranking(&b.record));
+    candidates.truncate(count);
 }

@@ -8,8 +8,8 @@ use super::{Maze, Spanner, Spot, Spots};
 /// The most dots that a tree spans, which bounds what a state costs in the largest mazes.
 const MAX_SPANNED: usize = 1000;
 
-/// The length of the dots' minimum spanning tree. It spans the [`MAX_SPANNED`] dots that are nearest to
-/// where the search began, and each other dot adds 1.
+/// The length of the dots' minimum spanning tree. It spans the [`MAX_SPANNED`] dots that are
+/// nearest to where the search began, and each other dot adds 1.
 pub(crate) struct DotTree<'a> {
     maze: &'a Maze,
     root: (Spot, &'a Spots),

@@ -1,4 +1,5 @@
-//! Fresh mazes in the arcade's manner: mirrored, without dead ends, with a ghost house in the middle.
+//! Fresh mazes in the arcade's manner: mirrored, without dead ends, with a ghost house in the
+//! middle.
 
 use itertools::{Itertools, iproduct};
 
@@ -46,9 +47,12 @@ impl Blueprint {
             .collect_vec();
         dice.shuffle(&mut links);
         // Sparing some links leaves more ways to dodge.
-        for link in links.into_iter().filter(|_| dice.below(8) > 0) {
+        for link in links {
+            if dice.below(8) == 0 {
+                continue;
+            }
             blueprint.set_mirrored(link, '#');
-            if !blueprint.flows() {
+            if !blueprint.is_connected_without_dead_ends() {
                 blueprint.set_mirrored(link, '.');
             }
         }
@@ -74,19 +78,12 @@ impl Blueprint {
         self.rows.iter().map(String::from_iter).join("\n")
     }
 
-    /// Whether the corridors are all joined and have no dead end.
-    fn flows(&self) -> bool {
-        let maze = Maze::new(
-            self.rows[0].len(),
-            &self
-                .rows
-                .iter()
-                .flatten()
-                .map(|&letter| letter == '.')
-                .collect_vec(),
-        );
-        let distances =
-            maze.distances(maze.spot(self.centre().step(Direction::Up).step(Direction::Up)));
+    fn is_connected_without_dead_ends(&self) -> bool {
+        let letters = self.rows.iter().flatten();
+        let open = letters.map(|&letter| letter == '.').collect_vec();
+        let maze = Maze::new(self.rows[0].len(), &open);
+        let outside_the_door = self.centre().step(Direction::Up).step(Direction::Up);
+        let distances = maze.distances(maze.spot(outside_the_door));
         let mut corridors = maze.spots().filter(|&spot| maze.is_open(spot));
         corridors.all(|spot| maze.exits(spot).is_choice() && distances[spot] != Maze::UNREACHABLE)
     }

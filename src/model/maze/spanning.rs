@@ -21,7 +21,7 @@ pub(crate) struct Spanner<'a> {
     claims: Vec<Claim>,
     queue: Vec<Spot>,
     /// A union-find forest over the spots' places.
-    leaders: Vec<u16>,
+    parents: Vec<u16>,
     /// Owners whose regions meet in the next layer.
     later: Vec<(u16, u16)>,
 }
@@ -33,12 +33,13 @@ impl<'a> Spanner<'a> {
             round: 0,
             claims: Vec::new(),
             queue: Vec::new(),
-            leaders: Vec::new(),
+            parents: Vec::new(),
             later: Vec::new(),
         }
     }
 
-    /// The length of the shortest tree that joins `spots`, or the shortest forest if walls part them.
+    /// The length of the shortest tree that joins `spots`, or the shortest forest if walls part
+    /// them.
     pub fn length(&mut self, spots: impl Iterator<Item = Spot>) -> u32 {
         let mut length = 0;
         self.grow(spots, |_, _, steps| length += steps);
@@ -60,22 +61,22 @@ impl<'a> Spanner<'a> {
             round,
             claims,
             queue,
-            leaders,
+            parents,
             later,
         } = self;
         let round = *round;
         queue.clear();
-        leaders.clear();
-        spots.for_each(|spot| {
+        parents.clear();
+        for spot in spots {
             let owner = queue.len() as u16;
             claims[spot.index()] = Claim {
                 round,
                 owner,
                 steps: 0,
             };
-            leaders.push(owner);
+            parents.push(owner);
             queue.push(spot);
-        });
+        }
         let mut trees = queue.len();
         let mut layer = 0..queue.len();
         while trees > 1 && !layer.is_empty() {
@@ -96,7 +97,7 @@ impl<'a> Spanner<'a> {
                         later.push((owner, claim.owner));
                     } else if claim.steps == steps
                         && claim.owner < owner
-                        && unite(leaders, claim.owner, owner)
+                        && unite(parents, claim.owner, owner)
                     {
                         trees -= 1;
                         branch(
@@ -107,16 +108,15 @@ impl<'a> Spanner<'a> {
                     }
                 }
             }
-            for (first, second) in later
-                .drain(..)
-                .filter(|&(first, second)| unite(leaders, first, second))
-            {
-                trees -= 1;
-                branch(
-                    queue[usize::from(first)],
-                    queue[usize::from(second)],
-                    2 * u32::from(steps) + 2,
-                );
+            for (first, second) in later.drain(..) {
+                if unite(parents, first, second) {
+                    trees -= 1;
+                    branch(
+                        queue[usize::from(first)],
+                        queue[usize::from(second)],
+                        2 * u32::from(steps) + 2,
+                    );
+                }
             }
             layer = layer.end..queue.len();
         }
@@ -125,16 +125,17 @@ impl<'a> Spanner<'a> {
 
 /// Puts two members in one tree, and says whether they were apart.
 #[inline]
-fn unite(leaders: &mut [u16], first: u16, second: u16) -> bool {
+fn unite(parents: &mut [u16], first: u16, second: u16) -> bool {
     let mut root = |mut member: u16| {
-        while leaders[usize::from(member)] != member {
-            leaders[usize::from(member)] = leaders[usize::from(leaders[usize::from(member)])];
-            member = leaders[usize::from(member)];
+        while parents[usize::from(member)] != member {
+            parents[usize::from(member)] = parents[usize::from(parents[usize::from(member)])];
+            member = parents[usize::from(member)];
         }
         member
     };
-    let (first, second) = (root(first), root(second));
-    leaders[usize::from(first.max(second))] = first.min(second);
+    let first = root(first);
+    let second = root(second);
+    parents[usize::from(first.max(second))] = first.min(second);
     first != second
 }
 

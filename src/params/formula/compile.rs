@@ -126,7 +126,8 @@ fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> Error {
     Error::new(format!("expected {} here", words.unique().join(" or "))).at_offset(text, offset)
 }
 
-fn binary_operation(rule: Rule) -> Binary { match rule {
+fn binary_operation(rule: Rule) -> Binary {
+    match rule {
         Rule::add => Binary::Add,
         Rule::subtract => Binary::Subtract,
         Rule::multiply => Binary::Multiply,

@@ -33,7 +33,8 @@ impl Language {
     }
 }
 
-/// A language is equal only to itself, since another agent measures even the same names its own way.
+/// A language is equal only to itself, since another agent measures even the same names its own
+/// way.
 impl PartialEq for Language {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)

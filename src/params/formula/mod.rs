@@ -16,8 +16,8 @@
 //! ]);
 //!
 //! let default = "dots + fear * ghosts(3) where fear = 5";
-//! let settings = Settings::new(vec![Param::formula("cost", default, &LANGUAGE, "Less is better.")]);
-//! let settings = settings.with([("fear", "10")]).unwrap();
+//! let cost = Param::formula("cost", default, &LANGUAGE, "Less is better.");
+//! let settings = Settings::new(vec![cost]).with([("fear", "10")]).unwrap();
 //!
 //! let steps_to_ghosts = [2.0, 7.0];
 //! let measure = |feature: usize, arguments: &[f64]| match feature {

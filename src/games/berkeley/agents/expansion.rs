@@ -85,12 +85,8 @@ pub(super) fn replay(game: &Berkeley, nodes: &[Reached], trace: &mut Trace) {
         "The node being expanded, in a replay.",
     );
     let mark = |overlay: &mut Overlay, node: &Reached, steps| {
-        overlay.push(
-            overlay
-                .glyph_at(game.maze.cell(node.spot))
-                .hint(node.describe(game))
-                .during(steps),
-        );
+        let glyph = overlay.glyph_at(game.maze.cell(node.spot));
+        overlay.push(glyph.hint(node.describe(game)).during(steps));
     };
     let replayed = nodes.iter().filter(|node| node.closing_step() < MAX_STEPS);
     for node in replayed.sorted_by_key(|node| node.closing_step()) {
@@ -111,22 +107,15 @@ pub(super) fn replay(game: &Berkeley, nodes: &[Reached], trace: &mut Trace) {
     });
 
     let last_step = trace.steps.len() as u32 - 1;
-    for node in nodes
-        .iter()
-        .filter(|node| node.visit.closed_at.is_none())
-        .unique_by(|node| node.spot)
-    {
+    let still_open = nodes.iter().filter(|node| node.visit.closed_at.is_none());
+    for node in still_open.unique_by(|node| node.spot) {
         mark(&mut open, node, last_step..u32::MAX);
     }
-    for node in nodes
-        .iter()
-        .filter(|node| (1..=last_step).contains(&node.visit.opened_at))
-    {
-        mark(
-            &mut open,
-            node,
-            node.visit.opened_at - 1..node.closing_step().min(last_step),
-        );
+    for node in nodes {
+        if (1..=last_step).contains(&node.visit.opened_at) {
+            let steps = node.visit.opened_at - 1..node.closing_step().min(last_step);
+            mark(&mut open, node, steps);
+        }
     }
     trace.overlay(open);
     trace.overlay(current);

@@ -5,17 +5,15 @@ use itertools::Itertools;
 use crate::agent::{Agent, Trace, Turn};
 use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley, State};
-
-use crate::model::ignore;
 use crate::model::text::grouped;
-use crate::model::{ActionList, Game};
+use crate::model::{ActionList, Game, ignore};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::deepest;
 use crate::search::expectimax::expectimax;
 use crate::search::game_tree::{GameTree, Solution};
+use crate::search::{Budget, deepest};
 
 /// The value of a state in which the formula has none.
 const UNDEFINED: f64 = -1e9;
@@ -70,20 +68,19 @@ impl Agent<Berkeley> for Lookahead {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
-        let (game, settings) = (turn.game, turn.settings);
+        let game = turn.game;
+        let settings = turn.settings;
+        let watched_spots = if turn.is_watched() {
+            game.maze.area()
+        } else {
+            0
+        };
         let mut rounds = Rounds {
             game,
             evaluation: settings.formula("evaluation"),
             measurer: Measurer::new(game, turn.state),
             undefined: None,
-            visited: vec![
-                false;
-                if turn.is_watched() {
-                    game.maze.area()
-                } else {
-                    0
-                }
-            ],
+            visited: vec![false; watched_spots],
         };
         let mut minimax =
             (*self == Self::Minimax).then(|| AlphaBeta::new(settings.switch("pruning")));
@@ -93,26 +90,22 @@ impl Agent<Berkeley> for Lookahead {
             rounds_left: depth,
         };
         // Each action gets the full window, so that all their values are exact and can be compared.
-        let (depth, solutions) = deepest(
-            settings.integer("depth") as u32,
-            &mut turn.budget,
-            |depth, budget| {
-                rounds.visited.fill(false);
-                let solve = |action| {
-                    let child = rounds.child(&root(depth), action);
-                    let mut solution = match &mut minimax {
-                        Some(minimax) => minimax.search(&mut rounds, &child, budget)?,
-                        None => expectimax(&mut rounds, &child, budget)?,
-                    };
-                    solution.line.insert(0, action);
-                    Some(solution)
+        let rate_actions = |depth, budget: &mut Budget| {
+            rounds.visited.fill(false);
+            let mut solutions = Vec::new();
+            for action in game.actions(turn.state) {
+                let child = rounds.child(&root(depth), action);
+                let mut solution = match &mut minimax {
+                    Some(minimax) => minimax.search(&mut rounds, &child, budget)?,
+                    None => expectimax(&mut rounds, &child, budget)?,
                 };
-                game.actions(turn.state)
-                    .into_iter()
-                    .map(solve)
-                    .collect::<Option<Vec<_>>>()
-            },
-        );
+                solution.line.insert(0, action);
+                solutions.push(solution);
+            }
+            Some(solutions)
+        };
+        let wanted_depth = settings.integer("depth") as u32;
+        let (depth, solutions) = deepest(wanted_depth, &mut turn.budget, rate_actions);
         let root = root(depth);
         let best = solutions
             .iter()
@@ -129,9 +122,9 @@ impl Agent<Berkeley> for Lookahead {
             } else {
                 "expected value; the greatest is played"
             });
-            solutions.iter().for_each(|solution| {
-                trace.value(Berkeley::letter(solution.line[0]), solution.value)
-            });
+            for solution in &solutions {
+                trace.value(Berkeley::letter(solution.line[0]), solution.value);
+            }
             trace.figure("Rounds searched", depth);
             if let Some(minimax) = minimax {
                 trace.figure("Leaves read", grouped(minimax.leaves_read));
@@ -165,14 +158,18 @@ impl GameTree for Rounds<'_> {
     type Move = Action;
 
     fn leaf_value(&mut self, node: &Node) -> Option<f64> {
-        (node.rounds_left == 0 || node.state.outcome.is_some()).then(|| {
-            let value = self.evaluation.evaluate(|feature, arguments| {
-                self.measurer.measure(&node.state, feature, arguments)
-            });
-            value
-                .inspect_err(|&undefined| self.undefined = Some(undefined))
-                .unwrap_or(UNDEFINED)
-        })
+        if node.rounds_left > 0 && node.state.outcome.is_none() {
+            return None;
+        }
+        let measure =
+            |feature, arguments: &[f64]| self.measurer.measure(&node.state, feature, arguments);
+        match self.evaluation.evaluate(measure) {
+            Ok(value) => Some(value),
+            Err(undefined) => {
+                self.undefined = Some(undefined);
+                Some(UNDEFINED)
+            }
+        }
     }
 
     fn maximises(&self, node: &Node) -> bool {
@@ -199,7 +196,8 @@ impl GameTree for Rounds<'_> {
                 .move_ghost(&mut child.state, ghost - 1, action, &mut ignore),
         }
         if child.mover > self.game.ghost_count {
-            (child.mover, child.rounds_left) = (0, node.rounds_left.saturating_sub(1));
+            child.mover = 0;
+            child.rounds_left = node.rounds_left.saturating_sub(1);
         }
         if let Some(visited) = self.visited.get_mut(child.state.pacman.index()) {
             *visited = true;
@@ -210,38 +208,32 @@ impl GameTree for Rounds<'_> {
 
 impl Rounds<'_> {
     fn explain(&mut self, root: Node, best: &Solution<Action>, trace: &mut Trace) {
-        let (game, maze) = (self.game, &self.game.maze);
+        let game = self.game;
+        let maze = &self.game.maze;
         // A wash would dull Pac-Man himself.
         self.visited[root.state.pacman.index()] = false;
         let searched = maze
             .spots()
             .filter(|spot| self.visited[spot.index()])
             .map(|spot| maze.cell(spot));
-        trace.overlay(
-            Overlay::new(
-                "Cells searched",
-                Ink::Sky,
-                Glyph::Wash,
-                "Where the search took Pac-Man.",
-            )
-            .cells(searched),
-        );
+        let help = "Where the search took Pac-Man.";
+        trace.overlay(Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, help).cells(searched));
 
         let mut line = vec![root];
         for &action in &best.line {
             line.push(self.child(&line[line.len() - 1], action));
         }
         let states = line.iter().map(|node| &node.state).collect_vec();
-        let replies = Overlay::new(
+        let mut replies = Overlay::new(
             "Worst replies",
             Ink::Red,
             Glyph::Dashes,
             "The ghosts' worst moves along the best line.",
         );
-        let add_ghost = |replies: Overlay, index: usize| {
-            replies.path(states.iter().map(|state| state.ghosts[index].cell()))
-        };
-        trace.overlay((0..game.ghost_count).fold(replies, add_ghost));
+        for ghost in 0..game.ghost_count {
+            replies = replies.path(states.iter().map(|state| state.ghosts[ghost].cell()));
+        }
+        trace.overlay(replies);
         let best_line = Overlay::new(
             "Best line",
             Ink::Green,

@@ -21,7 +21,8 @@ use crate::search::blind::{breadth_first, depth_first};
 /// A set of the dots that one search is for, by their places in its list.
 type Dots = BitSet<4>;
 
-/// With more dots than a [`Dots`] keeps off the heap, the route is planned in stages through the nearest.
+/// With more dots than a [`Dots`] keeps off the heap, the route is planned in stages through the
+/// nearest.
 const STAGE_DOTS: usize = 256;
 
 #[derive(Clone, Default)]
@@ -53,8 +54,9 @@ impl Agent<Berkeley> for RouteSearch {
     fn params(&self) -> Vec<Param> {
         let algorithm =
             "Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.";
-        let heuristic = "A*'s estimate: the steps to the nearest dot plus the dots' spanning tree, the steps to the \
-                         farthest dot, or the Manhattan distance to the farthest dot. None overestimates.";
+        let heuristic = "A*'s estimate: the steps to the nearest dot plus the dots' spanning \
+            tree, the steps to the farthest dot, or the Manhattan distance to the farthest dot. \
+            None overestimates.";
         vec![
             Param::choice(
                 "algorithm",
@@ -73,14 +75,17 @@ impl Agent<Berkeley> for RouteSearch {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
-        let (game, state) = (turn.game, turn.state);
+        let game = turn.game;
+        let state = turn.state;
         let holds = |plan: &Plan| match plan.rest() {
             [here, _, ..] => {
                 *here == (state.pacman, state.dots_left) && plan.settings == *turn.settings
             }
             _ => false,
         };
-        self.plan.take_if(|plan| !holds(plan));
+        if !self.plan.as_ref().is_some_and(holds) {
+            self.plan = None;
+        }
         let plan = self.plan.get_or_insert_with(|| Plan::new(turn));
         let Some(&(next, _)) = plan.rest().get(1) else {
             return Action::Stop;
@@ -110,10 +115,9 @@ impl Agent<Berkeley> for RouteSearch {
                 "The route that the search found.",
             )
             .path(cells);
-            route
-                .marks
-                .iter_mut()
-                .for_each(|mark| mark.steps.start = trace.steps.len().saturating_sub(1) as u32);
+            for mark in &mut route.marks {
+                mark.steps.start = trace.steps.len().saturating_sub(1) as u32;
+            }
             trace.overlay(route);
         });
         plan.played += 1;
@@ -123,16 +127,20 @@ impl Agent<Berkeley> for RouteSearch {
 
 impl Plan {
     fn new(turn: &mut Turn<'_, Berkeley>) -> Self {
-        let (game, state, settings) = (turn.game, turn.state, turn.settings);
+        let game = turn.game;
+        let state = turn.state;
+        let settings = turn.settings;
         let problem = Problem::new(game, state);
         if problem.targets.len() == STAGE_DOTS && state.dots_left as usize > STAGE_DOTS {
             turn.warn(format!(
-                "the route is planned through {STAGE_DOTS} dots at a time, so it may not be the shortest"
+                "the route is planned through {STAGE_DOTS} dots at a time, so it may not be the \
+                 shortest"
             ));
         }
         let search = problem.solve(state.pacman, settings, &mut turn.budget);
 
-        // An unfinished search offers the shortest way to the fewest dots, or else to the nearest dot.
+        // An unfinished search offers the shortest way to the fewest dots, or else to the nearest
+        // dot.
         let progress = search
             .visits()
             .map(|((_, dots), visit)| (dots.len(), visit.cost));
@@ -143,12 +151,15 @@ impl Plan {
         if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
             spots = game.maze.way(state.pacman, nearest);
         }
-        let (mut dots, mut dots_left) = (state.dots.clone(), state.dots_left);
-        let stops = spots.into_iter().map(|spot| {
-            dots_left -= u32::from(dots.remove(spot.index()));
-            (spot, dots_left)
-        });
-        let stops = stops.collect();
+        let mut dots = state.dots.clone();
+        let mut dots_left = state.dots_left;
+        let mut stops = Vec::new();
+        for spot in spots {
+            if dots.remove(spot.index()) {
+                dots_left -= 1;
+            }
+            stops.push((spot, dots_left));
+        }
 
         let reached = || {
             search.visits().map(|((spot, dots), &visit)| Reached {
@@ -161,7 +172,7 @@ impl Plan {
         turn.explain(|trace| expansion::replay(game, &reached().collect_vec(), trace));
         Self {
             settings: settings.clone(),
-            stops,
+            stops: stops.into(),
             played: 0,
             is_complete: dots_left == 0,
             expanded: turn.budget.spent(),
@@ -224,7 +235,8 @@ impl<'a> Problem<'a> {
             .into_iter()
             .filter(move |&way| self.maze.exits(spot).contains(way))
             .map(move |way| {
-                let (next, mut dots) = (self.maze.next(spot, way), dots.clone());
+                let next = self.maze.next(spot, way);
+                let mut dots = dots.clone();
                 if let Some(&place) = self.places.get(&next) {
                     dots.remove(place);
                 }
@@ -240,7 +252,8 @@ impl<'a> Problem<'a> {
             .iter()
             .map(|&dot| maze.distances(dot))
             .collect_vec();
-        let (mut spanner, mut trees) = (Spanner::new(maze), FxHashMap::default());
+        let mut spanner = Spanner::new(maze);
+        let mut trees = FxHashMap::default();
         move |(spot, dots)| {
             let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
             let spots = dots.iter().map(|place| self.targets[place]);
@@ -250,10 +263,8 @@ impl<'a> Problem<'a> {
                     .max(),
                 "farthest" => steps.max(),
                 _ => steps.min().map(|nearest| {
-                    nearest
-                        + *trees
-                            .entry(dots.clone())
-                            .or_insert_with(|| spanner.length(spots))
+                    let tree = trees.entry(dots.clone());
+                    nearest + *tree.or_insert_with(|| spanner.length(spots))
                 }),
             };
             estimate.unwrap_or(0)

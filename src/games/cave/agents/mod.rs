@@ -1,10 +1,11 @@
-//! The cave's own agents, and what they share: the odds of surviving and of winning at all.
+//! The cave's own agents, and what they share: the risk of dying, and whether the cave can still be
+//! won.
 
 mod astar;
-mod odds;
 mod overlays;
 mod planner;
-mod prospects;
+mod reachability;
+mod risk;
 #[cfg(test)]
 mod tests;
 

@@ -3,8 +3,8 @@
 use crate::model::Cell;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 
-/// A line through `cells` from the avatar's. It has a casing, since no one ink stands out on dirt in
-/// both themes.
+/// A line through `cells` from the avatar's. It has a casing, since no one ink stands out on dirt
+/// in both themes.
 pub(super) fn way(name: &str, help: &str, cells: impl IntoIterator<Item = Cell>) -> Overlay {
     let mut way = Overlay::new(name, Ink::Yellow, Glyph::Line, help).path(cells);
     if let Some(line) = way.marks.first() {

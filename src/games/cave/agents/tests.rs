@@ -1,4 +1,4 @@
-//! A table at which the agents' tests play, and what both agents must do.
+//! A fixture for the agents' tests, and what both agents must do.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use crate::run::testing;
 use crate::search::Progress;
 
 /// An agent in a cave, watched.
-pub(super) struct Table<A> {
+pub(super) struct Fixture<A> {
     pub agent: A,
     pub cave: Cave,
     pub state: State,
@@ -19,10 +19,11 @@ pub(super) struct Table<A> {
     pub dice: Dice,
 }
 
-impl<A: Agent<Cave> + Default> Table<A> {
+impl<A: Agent<Cave> + Default> Fixture<A> {
     /// The cave after the actions `played`, during which monsters only drew up.
     pub fn new(rows: &str, quota: u32, played: &str, settings: &[(&str, &str)]) -> Self {
-        let (agent, cave) = (A::default(), cave(rows, quota));
+        let agent = A::default();
+        let cave = cave(rows, quota);
         let settings = Settings::new(agent.params())
             .with(settings.iter().copied())
             .unwrap();
@@ -45,16 +46,19 @@ impl<A: Agent<Cave> + Default> Table<A> {
             Progress::default(),
         );
         turn.report.trace = Some(Trace::default());
-        let (action, report) = (self.agent.decide(&mut turn), turn.report);
+        let action = self.agent.decide(&mut turn);
+        let report = turn.report;
         self.cave.step(&mut self.state, action, &mut self.dice);
         (Cave::letter(action), report)
     }
 
     /// Lets the agent play until the game ends or `ticks` have passed.
     pub fn play(&mut self, ticks: usize) -> (String, Vec<Report>) {
-        (0..ticks)
-            .map_while(|_| self.outcome().is_none().then(|| self.tick()))
-            .unzip()
+        let mut played = (String::new(), Vec::new());
+        while played.1.len() < ticks && self.outcome().is_none() {
+            played.extend([self.tick()]);
+        }
+        played
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -23,23 +23,23 @@ impl Heuristic {
             Self::None => 0,
             Self::Pairs => 1 + pairs(own) - pairs(other),
             Self::Runs => runs(own) - runs(other),
-            Self::Threats { began } => prospects(own, other, began) - prospects(other, own, !began),
+            Self::Threats { began } => potential(own, other, began) - potential(other, own, !began),
         }
     }
 }
 
-/// Scans by rows from the bottom, pairing each disc with an earlier neighbour that is still in the pool.
+/// Scans by rows from the bottom, pairing each disc with an earlier neighbour that is still in the
+/// pool.
 fn pairs(discs: Cells) -> i32 {
-    let (mut pool, mut count) = (0, 0);
+    let mut pool = 0;
+    let mut count = 0;
     for row in 0..ROWS {
         for (column, _) in places(discs & (BOTTOM_ROW << row)) {
             let disc = cell(column, row);
             pool |= disc;
             let [left, down_left, down, down_right] = [disc >> 8, disc >> 9, disc >> 1, disc << 7];
-            if let Some(neighbour) = [left, down_left, down, down_right]
-                .into_iter()
-                .find(|cell| pool & cell != 0)
-            {
+            let earlier = [left, down_left, down, down_right];
+            if let Some(neighbour) = earlier.into_iter().find(|cell| pool & cell != 0) {
                 pool ^= neighbour;
                 count += 1;
             }
@@ -52,7 +52,8 @@ fn pairs(discs: Cells) -> i32 {
 fn runs(discs: Cells) -> i32 {
     let along = |stride: u32| {
         // 2^k is 1 + 1 + 2 + ... + 2^(k - 1), and a line gives the same sum from either end.
-        let (mut sum, mut longer) = (discs.count_ones(), discs);
+        let mut sum = discs.count_ones();
+        let mut longer = discs;
         for length in 0..COLUMNS {
             longer &= longer >> stride;
             if longer == 0 {
@@ -65,7 +66,7 @@ fn runs(discs: Cells) -> i32 {
     STRIDES.into_iter().map(along).sum()
 }
 
-fn prospects(own: Cells, other: Cells, began: bool) -> i32 {
+fn potential(own: Cells, other: Cells, began: bool) -> i32 {
     let discs_on_open_lines = |stride: u32| {
         let open = four_starts(ALL ^ other, stride);
         (0..4)

@@ -67,15 +67,9 @@ impl Horizon {
         columns.iter().map(rate).collect()
     }
 
-    fn rating(
-        &mut self,
-        &Node {
-            board,
-            is_roots_turn,
-            ..
-        }: &Node,
-    ) -> i32 {
-        let (own, other) = if is_roots_turn {
+    fn rating(&mut self, node: &Node) -> i32 {
+        let board = node.board;
+        let (own, other) = if node.is_roots_turn {
             (board.mover, board.waiter)
         } else {
             (board.waiter, board.mover)
@@ -105,8 +99,10 @@ impl GameTree for Horizon {
             Some(if node.is_roots_turn { -size } else { size })
         } else if node.board.empty() == 0 {
             Some(0.0)
+        } else if node.plies_left == 0 {
+            Some(self.rating(node).into())
         } else {
-            (node.plies_left == 0).then(|| self.rating(node).into())
+            None
         }
     }
 

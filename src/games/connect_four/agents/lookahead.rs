@@ -61,16 +61,15 @@ impl Agent<ConnectFour> for Lookahead {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
-        let (board, settings) = (turn.state.board, turn.settings);
+        let board = turn.state.board;
+        let settings = turn.settings;
         let heuristic = match settings.choice("heuristic") {
             "pairs" => Heuristic::Pairs,
             "runs" => Heuristic::Runs,
             _ => Heuristic::None,
         };
-        let (mut horizon, mut search) = (
-            Horizon::new(heuristic, settings.switch("memo")),
-            AlphaBeta::new(true),
-        );
+        let mut horizon = Horizon::new(heuristic, settings.switch("memo"));
+        let mut search = AlphaBeta::new(true);
         let columns = board.open_columns().collect_vec();
         let (depth, solutions) = deepest(
             settings.integer("depth") as u32,
@@ -84,13 +83,8 @@ impl Agent<ConnectFour> for Lookahead {
         turn.explain(|trace| {
             trace.caption("worst case; the greatest is played, the leftmost on ties");
             trace.overlay(best_line(board, &best.line));
-            scores::show(
-                trace,
-                solutions
-                    .iter()
-                    .map(|solution| column_score(board, solution)),
-                best.line[0],
-            );
+            let column_scores = solutions.iter().map(|it| column_score(board, it));
+            scores::show(trace, column_scores, best.line[0]);
             trace.figure("Depth searched", depth.max(1));
             trace.figure("Nodes", grouped(nodes));
             trace.figure("Cut-offs", grouped(search.cutoffs));

@@ -29,7 +29,8 @@ impl Agent<ConnectFour> for Perfect {
     }
 
     fn about(&self) -> &str {
-        "Searches to the end of the game, to win soonest or lose latest, and says when it cannot see that far."
+        "Searches to the end of the game, to win soonest or lose latest, and says when it cannot \
+         see that far."
     }
 
     fn params(&self) -> Vec<Param> {
@@ -52,7 +53,10 @@ impl Agent<ConnectFour> for Perfect {
 
         if !is_proven {
             turn.mark(Event::Unproven);
-            turn.warn("The solver played an unproven move, since its budget ran out. Raise `budget` to prove more.");
+            turn.warn(
+                "The solver played an unproven move, since its budget ran out. Raise \
+                `budget` to prove more.",
+            );
         } else if let Some(score) = bounds.exact() {
             turn.estimate(score.into());
         }
@@ -88,10 +92,11 @@ fn prove(board: Board, budget: &mut Budget) -> Vec<Candidate> {
         .map(|column| (column, -Bounds::at_a_glance(board.after(column))))
         .collect_vec();
     let distance_from_a_draw =
-        |bounds: Bounds| (2 * (-bounds).question(board.discs() + 1) - 1).abs();
+        |bounds: Bounds| (2 * (-bounds).next_target(board.discs() + 1) - 1).abs();
     loop {
         // What may still change the move goes first, and then the shallowest question.
-        let (to_beat, is_decided) = (surest(&candidates).1.least, is_decided(&candidates));
+        let to_beat = surest(&candidates).1.least;
+        let is_decided = is_decided(&candidates);
         let unsettled = candidates
             .iter_mut()
             .filter(|(_, bounds)| bounds.exact().is_none());
@@ -127,15 +132,16 @@ fn is_decided(candidates: &[Candidate]) -> bool {
         .all(|&(column, bounds)| column == surest || bounds.most <= least)
 }
 
-/// Chooses among the columns with the best prospects, by the deepest alpha-beta that the budget allows.
+/// Chooses among the columns whose bounds are best, by the deepest alpha-beta that the budget
+/// allows.
 fn guess(board: Board, candidates: &[Candidate], budget: &mut Budget) -> u8 {
     let to_beat = surest(candidates).1.least;
-    let contenders = candidates
+    let not_worse = candidates
         .iter()
         .filter(|(_, bounds)| bounds.most >= to_beat);
-    let best_prospects =
-        contenders.max_set_by_key(|(_, bounds)| (bounds.least.signum(), bounds.most.signum()));
-    let columns = best_prospects
+    let most_promising =
+        not_worse.max_set_by_key(|(_, bounds)| (bounds.least.signum(), bounds.most.signum()));
+    let columns = most_promising
         .into_iter()
         .map(|candidate| candidate.0)
         .collect_vec();

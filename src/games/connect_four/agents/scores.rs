@@ -29,13 +29,13 @@ pub(super) fn verdict(board: Board, score: i32) -> (String, Ink) {
 pub(super) fn show(trace: &mut Trace, scores: impl IntoIterator<Item = ColumnScore>, chosen: u8) {
     let help = "Each column's score for the side to move. The one played is framed.";
     let mut overlay = Overlay::new("Column scores", Ink::Text, Glyph::Label, help);
-    for ColumnScore {
-        column,
-        value,
-        label,
-        ink,
-    } in scores
-    {
+    for score in scores {
+        let ColumnScore {
+            column,
+            value,
+            label,
+            ink,
+        } = score;
         let centre = Point {
             y: STRIP / 2.0,
             ..centre((column, 0))

@@ -67,7 +67,8 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
         ("runs", Heuristic::Runs),
     ];
     for (seed, (name, heuristic)) in (0..80).cartesian_product(heuristics) {
-        let (game, depth) = (random_game(seed / 2, seed), 1 + seed as u32 % 5);
+        let game = random_game(seed / 2, seed);
+        let depth = 1 + seed as u32 % 5;
         let board = game.start.board;
         let value = |column| f64::from(minimax(board.after(column), depth - 1, false, heuristic));
         let expected = board.open_columns().map(value).collect_vec();

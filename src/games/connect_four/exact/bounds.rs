@@ -14,10 +14,11 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The bounds that need no search. They are exact if the game is over or the next disc wins it.
     pub(in crate::games::connect_four) fn at_a_glance(board: Board) -> Self {
-        let (discs, exactly) = (board.discs(), |score| Self {
+        let discs = board.discs();
+        let exactly = |score| Self {
             least: score,
             most: score,
-        });
+        };
         if board.is_won() {
             exactly(-win_score(discs))
         } else if threats(board.mover, board.playable()) != 0 {
@@ -36,7 +37,7 @@ impl Bounds {
 
     /// The score to test for next on a board of `discs`. A test far from 0 is about a quick win, so
     /// it is shallow and cheap, and those come first. The rest go outwards from a draw.
-    pub fn question(self, discs: i32) -> i32 {
+    pub fn next_target(self, discs: i32) -> i32 {
         const QUICK_IN_PLIES: i32 = 16;
         let quick = win_score(discs + QUICK_IN_PLIES).max(1);
         let wanted = match self.most.max(-self.least) {

@@ -1,16 +1,18 @@
-//! A bound that needs no search: what the waiting side gets by always answering on top of the mover.
+//! A bound that needs no search: what the waiting side gets by always answering on top of the
+//! mover.
 //!
 //! Answering like that takes every even row. In a column whose free cells are odd in number, the
-//! lowest is left over; those cells are answered with each other, and all are counted as the mover's.
-//! These are the claimeven, baseinverse and odd threat of Victor Allis's 1988 thesis.
+//! lowest is left over; those cells are answered with each other, and all are counted as the
+//! mover's. These are the claimeven, baseinverse and odd threat of Victor Allis's 1988 thesis.
 
 use crate::games::connect_four::board::{BOTTOM_ROW, Board, Cells, EVEN_ROWS, ODD_ROWS, has_four};
 
-/// The most that the side to move can score, if following up holds it to a draw (0) or beats it (-1).
-/// `danger` is the waiting side's threats.
+/// The most that the side to move can score, if following up holds it to a draw (0) or beats it
+/// (-1). `danger` is the waiting side's threats.
 #[inline]
 pub(super) fn ceiling(board: Board, discs: i32, danger: Cells) -> Option<i32> {
-    let (empty, playable) = (board.empty(), board.playable());
+    let empty = board.empty();
+    let playable = board.playable();
     let danger = danger & !playable;
     // The game ends at a threat on an even row, so the mover never gets above one.
     let reachable = empty & below(danger & EVEN_ROWS);
@@ -19,8 +21,8 @@ pub(super) fn ceiling(board: Board, discs: i32, danger: Cells) -> Option<i32> {
         let followers = board.waiter | (empty & EVEN_ROWS & !playable);
         return (!has_four(movers)).then(|| -i32::from(has_four(followers)));
     }
-    // With an odd number of cells free, the follower needs a threat on an odd row. In that column it
-    // takes the odd rows, and the mover must go there in the end.
+    // With an odd number of cells free, the follower needs a threat on an odd row. In that column
+    // it takes the odd rows, and the mover must go there in the end.
     let odd_threats = danger & ODD_ROWS;
     if odd_threats == 0 {
         return None;

@@ -14,7 +14,8 @@ use super::level;
 use crate::model::Error;
 use crate::model::text::fields;
 
-/// Answers the lines of `mazemind solve connect-four`. What it learns on one line helps on the next.
+/// Answers the lines of `mazemind solve connect-four`. What it learns on one line helps on the
+/// next.
 pub(crate) struct LineSolver(Solver);
 
 impl LineSolver {
@@ -28,7 +29,8 @@ impl LineSolver {
         let (start, moves) = fields.next().unwrap_or_default();
         let board = level::parse_part(line, start, moves)?.board;
         if let Some((offset, _)) = fields.nth(1) {
-            let message = "a line holds a move string and at most one more field; write the moves with nothing between";
+            let message = "a line holds a move string and at most one more field; write the \
+                moves with nothing between";
             return Err(Error::new(message).at_offset(line, offset));
         }
         if board.is_won() {

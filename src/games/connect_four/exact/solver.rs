@@ -22,7 +22,8 @@ struct Node {
 impl Node {
     #[inline]
     fn new(board: Board) -> Self {
-        let (danger, playable) = (threats(board.waiter, board.empty()), board.playable());
+        let danger = threats(board.waiter, board.empty());
+        let playable = board.playable();
         let forced = danger & playable;
         let moves = if forced == 0 {
             playable
@@ -38,7 +39,8 @@ impl Node {
         }
     }
 
-    /// A score of `target` or more that the waiting side is sure of, if that shows without a search.
+    /// A score of `target` or more that the waiting side is sure of, if that shows without a
+    /// search.
     #[inline]
     fn concedes(self, discs: i32, target: i32) -> Option<i32> {
         let score = match self.safe {
@@ -60,7 +62,8 @@ impl Solver {
 
     /// The exact score of the side to move.
     pub fn score(&mut self, board: Board) -> i32 {
-        let (mut bounds, budget) = (Bounds::at_a_glance(board), &mut Budget::unlimited());
+        let mut bounds = Bounds::at_a_glance(board);
+        let budget = &mut Budget::unlimited();
         while bounds.exact().is_none() {
             bounds = self
                 .narrow(board, bounds, budget)
@@ -72,11 +75,9 @@ impl Solver {
     /// Narrows `bounds`, which are not exact and no wider than [`Bounds::at_a_glance`], by one
     /// question. Gives `None` once the budget refuses.
     pub fn narrow(&mut self, board: Board, bounds: Bounds, budget: &mut Budget) -> Option<Bounds> {
-        let (node, discs, target) = (
-            Node::new(board),
-            board.discs(),
-            bounds.question(board.discs()),
-        );
+        let node = Node::new(board);
+        let discs = board.discs();
+        let target = bounds.next_target(board.discs());
         let value = if node.safe == 0 {
             -win_score(discs + 2)
         } else {
@@ -104,7 +105,8 @@ impl Solver {
         if discs >= AREA - 2 {
             return Some(0);
         }
-        let (soonest_loss, soonest_win) = (-win_score(discs + 4), win_score(discs + 3));
+        let soonest_loss = -win_score(discs + 4);
+        let soonest_win = win_score(discs + 3);
         if soonest_loss >= target {
             return Some(soonest_loss);
         }
@@ -153,9 +155,10 @@ impl Solver {
         budget: &mut Budget,
     ) -> Option<i32> {
         let mut children = [(Node::default(), Slot::default()); 8];
-        // A child's promise above its index, or 0 once it is dealt with.
+        // A child's priority above its index, or 0 once it is dealt with.
         let mut ranks = [0_u32; 8];
-        let (mut count, mut left) = (0, node.safe);
+        let mut count = 0;
+        let mut left = node.safe;
         while left != 0 {
             let cell = left & left.wrapping_neg();
             left ^= cell;
@@ -167,10 +170,8 @@ impl Solver {
             if let Some(score) = child.concedes(discs + 1, target) {
                 return Some(score);
             }
-            (children[count], ranks[count]) = (
-                (child, slot),
-                promise(node, child, cell) << 3 | count as u32,
-            );
+            children[count] = (child, slot);
+            ranks[count] = priority(node, child, cell) << 3 | count as u32;
             count += 1;
         }
 
@@ -181,7 +182,8 @@ impl Solver {
                 return Some(seen.least);
             }
             if seen.most < target {
-                (best, *rank) = (best.max(seen.most), 0);
+                best = best.max(seen.most);
+                *rank = 0;
             }
         }
 
@@ -204,7 +206,7 @@ fn plies_to_settle(discs: i32, target: i32) -> i32 {
 
 /// How early the move to `cell` is tried; more than 0. Threats count most, and then the centre.
 #[inline]
-fn promise(node: Node, child: Node, cell: Cells) -> u32 {
+fn priority(node: Node, child: Node, cell: Cells) -> u32 {
     // A threat just above one of the other side's is never reached.
     let useful = child.danger & !(node.danger << 1);
     // Playing under a threat of one's own lets the other side block it.

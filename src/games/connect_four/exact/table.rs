@@ -1,20 +1,23 @@
-//! The transposition table: bounds on boards seen before. A board and its mirror image share an entry.
+//! The transposition table: bounds on boards seen before. A board and its mirror image share an
+//! entry.
 
 use super::Bounds;
 use crate::games::connect_four::board::Board;
 
-/// An entry is, from its lowest bits: the least score, the most, the work that they took, and a tag.
+/// An entry is, from its lowest bits: the least score, the most, the work that they took, and a
+/// tag.
 const FIELD_BITS: u32 = 6;
 const FIELD: u64 = (1 << FIELD_BITS) - 1;
 const TAG_SHIFT: u32 = 3 * FIELD_BITS;
 /// Makes a score fit a field.
 const BIAS: i32 = 32;
-/// With this many bits of the 56 in the index, the tag holds all the rest, so no two boards are confused.
+/// With this many bits of the 56 in the index, the tag holds all the rest, so no two boards are
+/// confused.
 const FEWEST_INDEX_BITS: u32 = 10;
 /// 32 MiB.
 const MOST_INDEX_BITS: u32 = 21;
-/// Searches of at most this many plies are many and cheap, so they get a part of their own that fits
-/// in the processor's cache.
+/// Searches of at most this many plies are many and cheap, so they get a part of their own that
+/// fits in the processor's cache.
 const SHALLOW_PLIES: i32 = 15;
 const MOST_SHALLOW_INDEX_BITS: u32 = 14;
 
@@ -72,7 +75,8 @@ impl Table {
         let bucket = &self.buckets[slot.index];
         #[cfg(target_arch = "x86_64")]
         #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can
+        // see.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
@@ -109,7 +113,8 @@ impl Table {
         if (*kept ^ slot.tag) >> TAG_SHIFT == 0 {
             *kept = entry;
         } else if work >= (*kept >> (2 * FIELD_BITS)) & FIELD {
-            *latest = std::mem::replace(kept, entry);
+            *latest = *kept;
+            *kept = entry;
         } else {
             *latest = entry;
         }

@@ -23,7 +23,8 @@ fn brute_force(board: Board, seen: &mut FxHashMap<Board, i32>) -> i32 {
     score
 }
 
-/// A board of `discs` from random play in which neither side offers a win, if the play lasts that long.
+/// A board of `discs` from random play in which neither side offers a win, if the play lasts that
+/// long.
 fn tense_board(discs: i32, seed: i64) -> Option<Board> {
     let dice = &mut Dice::new(seed);
     (0..discs).try_fold(Board::default(), |board, _| {
@@ -46,11 +47,8 @@ fn scores_follow_ponss_convention() {
 fn the_solver_agrees_with_brute_force_even_with_a_crowded_table() {
     let mut solver = Solver::for_nodes(0);
     let tense = (0..1500).filter_map(|seed| tense_board(28 + seed as i32 % 15, seed));
-    for board in tense.chain(
-        (0..100)
-            .map(|seed| random_game(40, seed).start.board)
-            .filter(|board| board.discs() > 28),
-    ) {
+    let random = (0..100).map(|seed| random_game(40, seed).start.board);
+    for board in tense.chain(random.filter(|board| board.discs() > 28)) {
         assert_eq!(
             solver.score(board),
             brute_force(board, &mut FxHashMap::default()),

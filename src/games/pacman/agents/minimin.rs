@@ -32,7 +32,8 @@ impl Agent<Pacman> for Minimin {
     }
 
     fn about(&self) -> &str {
-        "Looks a fixed number of steps ahead and moves towards the least g + h, remembering the states it has left."
+        "Looks a fixed number of steps ahead and moves towards the least g + h, remembering the \
+         states it has left."
     }
 
     fn params(&self) -> Vec<Param> {
@@ -54,7 +55,9 @@ impl Agent<Pacman> for Minimin {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
-        let (game, state, settings) = (turn.game, turn.state, turn.settings);
+        let game = turn.game;
+        let state = turn.state;
+        let settings = turn.settings;
         let learning = settings.switch("learning");
         let heuristic = settings.formula("heuristic");
         // Values in another heuristic's units would mislead the search.

@@ -13,7 +13,8 @@ use crate::search::beam::{self, Ending};
 
 /// The steps that a beam may go without getting nearer the end: a whole chase and a scatter.
 const PATIENCE: usize = 150;
-/// The last steps of a route that does not end in a win are left unplayed, since a trap may follow them.
+/// The last steps of a route that does not end in a win are left unplayed, since a trap may follow
+/// them.
 const UNTRUSTED_STEPS: usize = 24;
 /// The most cells that the states of one beam may have between them, at a bit each.
 const MAX_BEAM_CELLS: usize = 1 << 29;
@@ -52,7 +53,8 @@ impl Agent<Pacman> for Planner {
     }
 
     fn params(&self) -> Vec<Param> {
-        let help = "The states kept at each step of the search. Wider is slower, and finds shorter routes.";
+        let help = "The states kept at each step of the search. Wider is slower, and finds \
+            shorter routes.";
         vec![
             Param::integer("width", 1500, 1..=100_000, help),
             Param::budget(200_000_000),
@@ -60,11 +62,15 @@ impl Agent<Pacman> for Planner {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
-        let (game, state) = (turn.game, turn.state);
+        let game = turn.game;
+        let state = turn.state;
         let effort = ["width", "budget"].map(|name| turn.settings.integer(name));
-        self.plan.take_if(|plan| {
-            plan.played == plan.actions.len() || plan.effort != effort || plan.expected != *state
-        });
+        let holds = |plan: &Plan| {
+            plan.played < plan.actions.len() && plan.effort == effort && plan.expected == *state
+        };
+        if !self.plan.as_ref().is_some_and(holds) {
+            self.plan = None;
+        }
         let plan = self.plan.get_or_insert_with(|| Plan::new(turn, effort));
         if plan.wins {
             turn.estimate(plan.rest().len() as f64);
@@ -79,7 +85,8 @@ impl Agent<Pacman> for Planner {
 
 impl Plan {
     fn new(turn: &mut Turn<'_, Pacman>, effort: [i64; 2]) -> Self {
-        let (game, state) = (turn.game, turn.state);
+        let game = turn.game;
+        let state = turn.state;
         let widest = MAX_BEAM_CELLS / game.corridors.area();
         if effort[0] as usize > widest {
             turn.warn(format!(
@@ -87,11 +94,15 @@ impl Plan {
                 grouped(widest as u64)
             ));
         }
-        // A narrow beam that reaches the end beats a wide one that the budget cuts off after a few steps.
+        // A narrow beam that reaches the end beats a wide one that the budget cuts off after a few
+        // steps.
         let dots = (game.remaining(state) as usize).clamp(1, STAGE_DOTS) as u64;
         let affordable = (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * dots)).max(1);
         if effort[0] as u64 > affordable {
-            turn.warn("the beam is narrowed to fit the budget; raise `budget` to search at the full `width`");
+            turn.warn(
+                "the beam is narrowed to fit the budget; raise `budget` to search at the \
+                full `width`",
+            );
         }
         let mut width = widest.min(affordable.min(effort[0] as u64) as usize);
         let Some(mut stage) = Stage::new(game, state, &turn.budget) else {
@@ -115,7 +126,10 @@ impl Plan {
             width *= 4;
         };
         if matches!(route.ending, Ending::Extinct | Ending::Stalled) {
-            turn.warn("the planner found no way to win from here, and plays for time; a greater `width` may find one");
+            turn.warn(
+                "the planner found no way to win from here, and plays for time; a greater \
+                `width` may find one",
+            );
         }
         turn.mark(Event::Plan);
 

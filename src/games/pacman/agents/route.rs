@@ -102,15 +102,12 @@ impl<'a> Stage<'a> {
         self.measure_from(state.pacman.spot);
         let mut left = (0..self.targets.len() as Target).collect_vec();
         let mut here = state.pacman.spot;
-        let greedy = std::iter::from_fn(|| {
-            let target = left.swap_remove(
-                left.iter()
-                    .position_min_by_key(|&target| self.steps(here, target))?,
-            );
+        let mut greedy = Vec::new();
+        while let Some(nearest) = left.iter().position_min_by_key(|it| self.steps(here, *it)) {
+            let target = left.swap_remove(nearest);
             here = self.targets[usize::from(target)];
-            Some(target)
-        });
-        let greedy = greedy.collect_vec();
+            greedy.push(target);
+        }
         let wanted =
             (0..1 + width / WIDTH_PER_TOUR).take_while(|&tour| tour == 0 || !budget.is_cancelled());
         wanted
@@ -123,7 +120,8 @@ impl<'a> Stage<'a> {
         let left = order.iter().filter(|&&target| self.is_left(state, target));
         let spots = left.map(|&target| self.targets[usize::from(target)]);
         let spots = [state.pacman.spot].into_iter().chain(spots).collect_vec();
-        let (rows, target_at) = (&self.rows, &self.target_at);
+        let rows = &self.rows;
+        let target_at = &self.target_at;
         let distance = |from: Spot, to: Spot| match (target_at[from.index()], target_at[to.index()])
         {
             (_, Some(to)) => rows[from.index()][usize::from(to)],
@@ -181,10 +179,8 @@ impl<'a> Stage<'a> {
         let Tour { order, places, .. } = &*node.tour;
         let place = usize::from(places[usize::from(target)]);
         let is_left = |&place: &usize| self.is_left(&node.state, order[place]);
-        let (before, after) = (
-            (node.next..place).rfind(is_left),
-            (place..order.len()).find(is_left),
-        );
+        let before = (node.next..place).rfind(is_left);
+        let after = (place..order.len()).find(is_left);
         let link = |from: Option<usize>, to: Option<usize>| {
             from.zip(to).map_or(0, |(from, to)| {
                 self.steps(self.targets[usize::from(order[from])], order[to])
@@ -211,7 +207,8 @@ impl<'a> Stage<'a> {
             if state.outcome == Some(Outcome::Loss) {
                 continue;
             }
-            let (spot, has_eaten) = (state.pacman.spot, state.dots_left < node.state.dots_left);
+            let spot = state.pacman.spot;
+            let has_eaten = state.dots_left < node.state.dots_left;
             let mut child = Node {
                 state,
                 tour: Rc::clone(&node.tour),

@@ -208,8 +208,9 @@ pub(crate) static LANGUAGE: Language = Language {
         },
         Preset {
             name: "h3",
-            text: "dot_cost * dots + ghost_cost * ghosts_near(box_reach) + floor(dot_distance / distance_divisor)\n\
-                   where dot_cost = 5, ghost_cost = 4, box_reach = 4, distance_divisor = 10",
+            text: "dot_cost * dots + ghost_cost * ghosts_near(box_reach) + floor(dot_distance / \
+                distance_divisor)\n\
+                where dot_cost = 5, ghost_cost = 4, box_reach = 4, distance_divisor = 10",
             help: "Dots above all, then ghosts nearby and the distance to a dot.",
         },
         Preset {
@@ -220,18 +221,20 @@ pub(crate) static LANGUAGE: Language = Language {
         },
         Preset {
             name: "h5",
-            text: "dot_cost * dots + floor(dots_in_zone / zone_divisor)\nwhere dot_cost = 2, zone_divisor = 5",
+            text: "dot_cost * dots + floor(dots_in_zone / zone_divisor)\nwhere dot_cost = 2, \
+                zone_divisor = 5",
             help: "The dots left, with those of Pac-Man's quarter counted again.",
         },
         Preset {
             name: "h6",
             text: "if(scatter,\n  \
-                   scatter_low_cost * dots_low + dots_up + floor(dot_distance / scatter_distance_divisor) \
-                   + floor(centre_distance / scatter_centre_divisor),\n  \
-                   chase_low_cost * dots_low + dots_up + fear(chase_fear) \
-                   + floor(dot_distance / chase_distance_divisor) + floor(centre_distance / chase_centre_divisor))\n\
-                   where scatter_low_cost = 10, scatter_distance_divisor = 10, scatter_centre_divisor = 7, \
-                   chase_low_cost = 3, chase_fear = 15, chase_distance_divisor = 10, chase_centre_divisor = 2",
+                scatter_low_cost * dots_low + dots_up + floor(dot_distance / \
+                scatter_distance_divisor) + floor(centre_distance / scatter_centre_divisor),\n  \
+                chase_low_cost * dots_low + dots_up + fear(chase_fear) + floor(dot_distance / \
+                chase_distance_divisor) + floor(centre_distance / chase_centre_divisor))\n\
+                where scatter_low_cost = 10, scatter_distance_divisor = 10, \
+                scatter_centre_divisor = 7, chase_low_cost = 3, chase_fear = 15, \
+                chase_distance_divisor = 10, chase_centre_divisor = 2",
             help: "Greedy while the ghosts scatter; wary and near the centre while they chase.",
         },
         Preset {

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use super::geometry::Area;
 use super::language::{FEATURES, Quantity};
-use super::{Area, Measurer};
+use super::measurer::Measurer;
+use crate::games::pacman::ghosts::squared_distance;
 use crate::games::pacman::{Actor, State};
 use crate::model::Cell;
 use crate::model::maze::Spot;
@@ -36,7 +38,8 @@ impl Measurer<'_> {
         arguments: &[f64],
         value: f64,
     ) -> Option<Overlay> {
-        let (game, maze) = (self.game, &self.game.corridors);
+        let game = self.game;
+        let maze = &self.game.corridors;
         let (quantity, feature) = &FEATURES[feature];
         let here = maze.cell(state.pacman.spot);
         let ghosts = game.ghost_actors(state).iter().copied();
@@ -81,30 +84,23 @@ impl Measurer<'_> {
                 .collect_vec()
         };
         let areas = |areas: Vec<Area>, ink: Ink| {
-            (
-                ink,
-                Glyph::Frame,
-                areas.into_iter().map(|area| frame(area, ink)).collect(),
-            )
+            let marks = areas.into_iter().map(|area| frame(area, ink));
+            (ink, Glyph::Frame, marks.collect())
         };
         let straight_to = |cells: Vec<Cell>, ink: Ink| {
+            let lines = cells.into_iter().map(|cell| sight_line(here, cell));
             (
                 ink,
                 Glyph::Dashes,
-                cells
-                    .into_iter()
-                    .map(|cell| dashes(sight_line(here, cell), ink))
-                    .collect(),
+                lines.map(|it| dashes(it, ink)).collect(),
             )
         };
         let ways_to = |spots: Vec<Spot>, ink: Ink| {
+            let way_to = |spot| way(state.pacman.spot, spot, ink);
             (
                 ink,
                 Glyph::Dashes,
-                spots
-                    .into_iter()
-                    .flat_map(|spot| way(state.pacman.spot, spot, ink))
-                    .collect(),
+                spots.into_iter().flat_map(way_to).collect(),
             )
         };
         let ways_to_ghosts =
@@ -113,20 +109,26 @@ impl Measurer<'_> {
 
         let (ink, glyph, marks): (Ink, Glyph, Vec<Mark>) = match *quantity {
             Quantity::Dots | Quantity::Scatter => return None,
-            Quantity::DotsLow => areas(
-                vec![Area {
-                    rows: game.centre().y..i32::MAX,
-                    ..game.board()
-                }],
-                Ink::Orange,
-            ),
-            Quantity::DotsUp => areas(
-                vec![Area {
-                    rows: 0..game.centre().y,
-                    ..game.board()
-                }],
-                Ink::Muted,
-            ),
+            Quantity::DotsLow => {
+                let rows = game.centre().y..i32::MAX;
+                areas(
+                    vec![Area {
+                        rows,
+                        ..game.board()
+                    }],
+                    Ink::Orange,
+                )
+            }
+            Quantity::DotsUp => {
+                let rows = 0..game.centre().y;
+                areas(
+                    vec![Area {
+                        rows,
+                        ..game.board()
+                    }],
+                    Ink::Muted,
+                )
+            }
             Quantity::GhostsNear => areas(vec![Area::around(here, arguments[0])], Ink::Red),
             Quantity::DotsInZone => areas(vec![game.quarter(here)], Ink::Orange),
             Quantity::DotsInGrid => {
@@ -145,21 +147,18 @@ impl Measurer<'_> {
             Quantity::Fear => {
                 let cells = game.ghosts(state).map(|(cell, _)| cell);
                 let feared = cells.filter(|&cell| {
-                    f64::from(super::squared_distance(cell, here).isqrt()) <= arguments[0]
+                    f64::from(squared_distance(cell, here).isqrt()) <= arguments[0]
                 });
                 straight_to(feared.collect(), Ink::Red)
             }
-            Quantity::NearestDot => ways_to(
-                Vec::from_iter(
-                    maze.nearest(state.pacman.spot, &state.dots)
-                        .map(|dot| dot.0),
-                ),
-                Ink::Yellow,
-            ),
-            Quantity::FarthestDot => ways_to(
-                Vec::from_iter(game.farthest_dot(state).map(|dot| dot.0)),
-                Ink::Yellow,
-            ),
+            Quantity::NearestDot => {
+                let (dot, _) = maze.nearest(state.pacman.spot, &state.dots).unzip();
+                ways_to(Vec::from_iter(dot), Ink::Yellow)
+            }
+            Quantity::FarthestDot => {
+                let (dot, _) = game.farthest_dot(state).unzip();
+                ways_to(Vec::from_iter(dot), Ink::Yellow)
+            }
             Quantity::DotTree => {
                 let branches = self.dot_tree.branches(&state.dots).into_iter();
                 let line = |(from, to)| {

@@ -8,7 +8,8 @@ use crate::model::Game;
 use crate::model::text::brief;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 
-/// Adds the moves against the optimum, and draws the trace's values and the chosen `action` on the board.
+/// Adds the moves against the optimum, and draws the trace's values and the chosen `action` on the
+/// board.
 pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut Trace) {
     let board = &state.board;
     trace.figure("Moves made", state.moves);
@@ -16,7 +17,9 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
         trace.figure("Fewest from the start", optimum);
     }
     // On a larger board this search would slow every tick.
-    if let Some(left) = (board.side() == 3).then(|| quick_optimum(*board)).flatten() {
+    if board.side() == 3
+        && let Some(left) = quick_optimum(*board)
+    {
         trace.figure("Fewest from here", left);
     }
 
@@ -49,7 +52,8 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
         Glyph::Triangle,
         "The tile that slides next.",
     );
-    let (out, across) = (unit(action), Point::new(unit(action).y, unit(action).x));
+    let out = unit(action);
+    let across = Point::new(unit(action).y, unit(action).x);
     let base = blank + out * 0.64;
     let head = Shape::Polygon(vec![
         blank + out * 0.47,

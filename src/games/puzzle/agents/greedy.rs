@@ -44,11 +44,13 @@ impl Agent<Puzzle> for Greedy {
     }
 
     fn about(&self) -> &str {
-        "Moves to the unvisited board that looks nearest the goal by Manhattan distance, and never backtracks."
+        "Moves to the unvisited board that looks nearest the goal by Manhattan distance, and \
+         never backtracks."
     }
 
     fn params(&self) -> Vec<Param> {
-        let strategy = "Rates a move by the board it makes, by the best board after that, or by the mean of those.";
+        let strategy = "Rates a move by the board it makes, by the best board after that, or by \
+            the mean of those.";
         vec![
             Param::choice(
                 "strategy",
@@ -66,7 +68,8 @@ impl Agent<Puzzle> for Greedy {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
-        let (game, state) = (turn.game, turn.state);
+        let game = turn.game;
+        let state = turn.state;
         let (strategy, caption) = match turn.settings.choice("strategy") {
             "child" => (Strategy::Child, "h of the child; the least is played"),
             "grandchild" => (
@@ -100,21 +103,19 @@ impl Agent<Puzzle> for Greedy {
         }
         turn.explain(|trace| {
             trace.caption(caption);
-            trace
-                .values
-                .extend(choice.rated.iter().map(|&(action, rating)| {
-                    let (value, label) = match rating {
-                        Rating::Goal => (Some(0.0), Some("goal")),
-                        Rating::Value(value) => (Some(value), None),
-                        Rating::DeadEnd => (None, Some("dead end")),
-                        Rating::Visited => (None, Some("visited")),
-                    };
-                    ActionValue {
-                        action: action.letter(),
-                        value,
-                        label: label.map(str::to_owned),
-                    }
-                }));
+            for &(action, rating) in &choice.rated {
+                let (value, label) = match rating {
+                    Rating::Goal => (Some(0.0), Some("goal")),
+                    Rating::Value(value) => (Some(value), None),
+                    Rating::DeadEnd => (None, Some("dead end")),
+                    Rating::Visited => (None, Some("visited")),
+                };
+                trace.values.push(ActionValue {
+                    action: action.letter(),
+                    value,
+                    label: label.map(str::to_owned),
+                });
+            }
             if is_stuck {
                 trace.note("No move leads anywhere new, so this one is drawn by lot.");
             }

@@ -1,6 +1,5 @@
 //! `astar` and `idastar`, which search once for a whole solution and then play it.
 
-use std::iter::once;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -17,8 +16,8 @@ use crate::search::astar::astar;
 
 /// A* keeps every board that it reaches, and this many expansions take about half a gigabyte.
 const MOST_ASTAR_NODES: u64 = 3_000_000;
-/// A quarter of the budget, but no more than this, is kept for [`hurried`].
-const MOST_HURRIED_NODES: u64 = 200_000;
+/// A quarter of the budget, but no more than this, is kept for [`by_weighted_astar`].
+const MOST_WEIGHTED_NODES: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::games::puzzle) enum Algorithm {
@@ -35,7 +34,8 @@ pub(in crate::games::puzzle) struct Planner {
 
 struct Plan {
     settings: Settings,
-    /// From where the search began, with at least one more. The last is the goal unless the budget ran out.
+    /// From where the search began, with at least one more. The last is the goal unless the budget
+    /// ran out.
     boards: Vec<Board>,
     ran_out: bool,
     expanded: u64,
@@ -52,8 +52,9 @@ impl Planner {
     }
 
     fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
-        let (start, budget) = (turn.state.board, &mut turn.budget);
-        let reserve = (budget.left() / 4).min(MOST_HURRIED_NODES);
+        let start = turn.state.board;
+        let budget = &mut turn.budget;
+        let reserve = (budget.left() / 4).min(MOST_WEIGHTED_NODES);
         let (solution, figures) = match self.algorithm {
             Algorithm::AStar => {
                 let reserve = reserve.max(budget.left().saturating_sub(MOST_ASTAR_NODES));
@@ -65,8 +66,10 @@ impl Planner {
         };
         let ran_out = solution.is_none();
         let boards = solution.unwrap_or_else(|| {
-            let surplus = budget.left().saturating_sub(MOST_HURRIED_NODES);
-            budget.holding_back(surplus, |budget| hurried(start, budget, &mut turn.dice))
+            let surplus = budget.left().saturating_sub(MOST_WEIGHTED_NODES);
+            budget.holding_back(surplus, |budget| {
+                by_weighted_astar(start, budget, &mut turn.dice)
+            })
         });
         Plan {
             settings: turn.settings.clone(),
@@ -89,7 +92,8 @@ impl Agent<Puzzle> for Planner {
     fn about(&self) -> &str {
         match self.algorithm {
             Algorithm::AStar => {
-                "Finds a shortest solution by expanding the board of least g + h, keeping all it meets."
+                "Finds a shortest solution by expanding the board of least g + h, keeping all it \
+                 meets."
             }
             Algorithm::IdaStar => {
                 "Finds a shortest solution by depth-first searches under a rising bound on g + h."
@@ -111,13 +115,13 @@ impl Agent<Puzzle> for Planner {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
-        let (game, state, settings) = (turn.game, turn.state, turn.settings);
+        let game = turn.game;
+        let state = turn.state;
+        let settings = turn.settings;
         let board = state.board;
-        let Some(mut heuristic) = Heuristic::new(
-            settings.formula("heuristic"),
-            board.side(),
-            turn.budget.progress(),
-        ) else {
+        let formula = settings.formula("heuristic");
+        let Some(mut heuristic) = Heuristic::new(formula, board.side(), turn.budget.progress())
+        else {
             return board.exits()[0].0;
         };
         let still_holds = |(plan, played): &(Arc<Plan>, usize)| {
@@ -145,8 +149,9 @@ impl Agent<Puzzle> for Planner {
         }
         if plan.ran_out {
             turn.warn(
-                "The search ran out of its budget, so the moves played may not be the fewest. Choose a stronger \
-                 `heuristic` or raise `budget`; `astar` stops at 3,000,000 nodes to spare memory.",
+                "The search ran out of its budget, so the moves played may not be the fewest. \
+                 Choose a stronger `heuristic` or raise `budget`; `astar` stops at 3,000,000 \
+                 nodes to spare memory.",
             );
         }
         if played == 0 {
@@ -178,12 +183,26 @@ impl Plan {
         trace.figures.extend(self.figures.iter().cloned());
         trace.figure("Moves planned", self.boards.len() - 1);
         trace.figure("Of those, left", ahead.len() - 1);
-        trace.note(match (self.ran_out, self.boards.last().is_some_and(Board::is_solved)) {
-            (false, _) if heuristic.is_preset() => "No solution is shorter than this one.",
-            (false, _) => "No solution is shorter than this one, provided that the formula is admissible.",
-            (true, true) => "Out of budget: this solution comes from a hurried search, and may not be the shortest.",
-            (true, false) => "Out of budget: it heads for the best board seen, and will search again from there.",
-        });
+        trace.note(
+            match (
+                self.ran_out,
+                self.boards.last().is_some_and(Board::is_solved),
+            ) {
+                (false, _) if heuristic.is_preset() => "No solution is shorter than this one.",
+                (false, _) => {
+                    "No solution is shorter than this one, provided that the formula is \
+                admissible."
+                }
+                (true, true) => {
+                    "Out of budget: this solution comes from a hurried search, and may \
+                not be the shortest."
+                }
+                (true, false) => {
+                    "Out of budget: it heads for the best board seen, and will search \
+                again from there."
+                }
+            },
+        );
         trace.overlay(explain::coming_moves(ahead));
     }
 }
@@ -203,13 +222,8 @@ fn by_astar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) ->
         Board::is_solved,
         budget,
     );
-    (
-        search.path(),
-        vec![(
-            "Boards in memory".to_owned(),
-            grouped(search.visits().count() as u64),
-        )],
-    )
+    let boards = grouped(search.visits().count() as u64);
+    (search.path(), vec![("Boards in memory".to_owned(), boards)])
 }
 
 fn by_idastar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) -> Found {
@@ -219,32 +233,24 @@ fn by_idastar(start: Board, heuristic: &mut Heuristic<'_>, budget: &mut Budget) 
         None => solver::search(start, |board| heuristic.estimate(board), budget),
     };
     let boards = search.moves.map(|moves| {
-        let later = moves.into_iter().scan(start, |board, step| {
-            board.slide(step.to);
-            Some(*board)
-        });
-        once(start).chain(later).collect()
+        let mut boards = vec![start];
+        for step in moves {
+            boards.push(boards[boards.len() - 1].after(step.to));
+        }
+        boards
     });
     let rounds = search.rounds.iter().tail(ROUNDS_SHOWN);
-    (
-        boards,
-        rounds
-            .map(|&(bound, nodes)| (format!("Nodes under bound {bound}"), grouped(nodes)))
-            .collect(),
-    )
+    let figures =
+        rounds.map(|&(bound, nodes)| (format!("Nodes under bound {bound}"), grouped(nodes)));
+    (boards, figures.collect())
 }
 
 /// Some way to the goal or towards it, by an A* that trusts its estimate far more than its cost.
-fn hurried(start: Board, budget: &mut Budget, dice: &mut Dice) -> Vec<Board> {
+fn by_weighted_astar(start: Board, budget: &mut Budget, dice: &mut Dice) -> Vec<Board> {
     const WEIGHT: u32 = 5;
-    let mut boards = astar(
-        start,
-        successors,
-        |board| WEIGHT * linear_conflict(board),
-        Board::is_solved,
-        budget,
-    )
-    .best_path();
+    let estimate = |board: &Board| WEIGHT * linear_conflict(board);
+    let search = astar(start, successors, estimate, Board::is_solved, budget);
+    let mut boards = search.best_path();
     if boards.len() == 1 {
         boards.push(start.after(dice.pick(start.exits()).1));
     }

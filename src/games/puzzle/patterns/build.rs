@@ -1,7 +1,8 @@
 //! Filling the tables, by breadth-first search from the goal.
 //!
-//! Only a group's own moves count, so the blank roams for free among the other cells. A node is thus a
-//! placement and the region that the blank is in, and the table keeps the least over the regions.
+//! Only a group's own moves count, so the blank roams for free among the other cells. A node is
+//! thus a placement and the region that the blank is in, and the table keeps the least over the
+//! regions.
 
 use super::partition::{groups, table_length};
 
@@ -15,11 +16,13 @@ pub(super) fn placements(side: usize) -> u64 {
     groups(side).iter().map(of_group).sum()
 }
 
-/// The tables end to end. `go_on` hears how many placements are done, and stops the work by giving `false`.
+/// The tables end to end. `go_on` hears how many placements are done, and stops the work by giving
+/// `false`.
 pub(super) fn tables(side: usize, mut go_on: impl FnMut(u64) -> bool) -> Option<Vec<u8>> {
     let lengths = groups(side).iter().map(|group| table_length(side, group));
     let mut tables = vec![0; lengths.sum()];
-    let (mut rest, mut done) = (&mut tables[..], 0);
+    let mut rest = &mut tables[..];
+    let mut done = 0;
     let mut count = |more| {
         done += more;
         go_on(done)
@@ -35,8 +38,8 @@ pub(super) fn tables(side: usize, mut go_on: impl FnMut(u64) -> bool) -> Option<
     Some(tables)
 }
 
-/// A layer of the search is kept in blocks of this many indices. Most of a block's moves stay within
-/// it, and so within the processor's cache.
+/// A layer of the search is kept in blocks of this many indices. Most of a block's moves stay
+/// within it, and so within the processor's cache.
 const BLOCK: usize = 1 << 16;
 /// How many nodes are expanded before their children are looked up.
 const BATCH: usize = 64;
@@ -50,7 +53,8 @@ struct Node {
     taken: u32,
 }
 
-/// Sets of cells are bit masks. The side is a constant, so that taking an index apart needs no division.
+/// Sets of cells are bit masks. The side is a constant, so that taking an index apart needs no
+/// division.
 struct Grid<const SIDE: u32>;
 
 impl<const SIDE: u32> Grid<SIDE> {
@@ -90,7 +94,8 @@ impl<const SIDE: u32> Grid<SIDE> {
         }
     }
 
-    /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's whole region.
+    /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's
+    /// whole region.
     #[inline]
     fn expand(node: Node, tiles: usize, mut visit: impl FnMut(Node)) {
         let Node {
@@ -98,23 +103,25 @@ impl<const SIDE: u32> Grid<SIDE> {
             region,
             taken,
         } = node;
-        let (mut place_values, mut digits, mut place_value) = ([0; 32], index, 1);
+        let mut place_values = [0; 32];
+        let mut digits = index;
+        let mut place_value = 1;
         for _ in 0..tiles {
             place_values[(digits % Self::CELLS) as usize] = place_value;
             digits /= Self::CELLS;
             place_value *= Self::CELLS;
         }
-        // One loop takes every move, since the end of each loop is a branch that cannot be predicted.
+        // One loop takes every move, since the end of each loop is a branch that cannot be
+        // predicted.
         let steps = [SIDE.wrapping_neg(), SIDE, 1_u32.wrapping_neg(), 1];
         let movers = Self::shifted(region).map(|cells| u128::from(cells & taken));
         let mut moves = movers[0] | movers[1] << 32 | movers[2] << 64 | movers[3] << 96;
         while moves != 0 {
-            let (way, from) = (moves.trailing_zeros() / 32, moves.trailing_zeros() % 32);
+            let way = moves.trailing_zeros() / 32;
+            let from = moves.trailing_zeros() % 32;
             moves &= moves - 1;
-            let (to, place_value) = (
-                from.wrapping_add(steps[way as usize]),
-                place_values[from as usize],
-            );
+            let to = from.wrapping_add(steps[way as usize]);
+            let place_value = place_values[from as usize];
             let index = index + to * place_value - from * place_value;
             visit(Node {
                 index,
@@ -141,7 +148,9 @@ impl<const SIDE: u32> Grid<SIDE> {
         let mut layer = vec![Vec::new(); table.len().div_ceil(BLOCK)];
         let mut next = layer.clone();
         layer[index as usize / BLOCK].push(goal);
-        let (mut moves, mut found, mut children) = (0, 1, Vec::new());
+        let mut moves = 0;
+        let mut found = 1;
+        let mut children = Vec::new();
         while layer.iter().any(|block| !block.is_empty()) {
             moves += 1;
             for block in layer.iter_mut().filter(|block| !block.is_empty()) {
@@ -150,7 +159,8 @@ impl<const SIDE: u32> Grid<SIDE> {
                     for &node in batch {
                         Self::expand(node, group.len(), |child| children.push(child));
                     }
-                    // With no branch on what it reads, this pass waits for many cache misses at once.
+                    // With no branch on what it reads, this pass waits for many cache misses at
+                    // once.
                     let mut fresh = 0;
                     for at in 0..children.len() {
                         let child = children[at];

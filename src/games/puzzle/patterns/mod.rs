@@ -1,8 +1,9 @@
 //! Additive pattern databases (Korf and Felner, 2002).
 //!
-//! The tiles are split into groups. A group's table gives, for each placement of its tiles, the fewest
-//! moves *of those tiles* that bring them home. No move counts in two groups, so the sum never
-//! overestimates. Nor does the sum for the board mirrored in its main diagonal, and the greater is used.
+//! The tiles are split into groups. A group's table gives, for each placement of its tiles, the
+//! fewest moves *of those tiles* that bring them home. No move counts in two groups, so the sum
+//! never overestimates. Nor does the sum for the board mirrored in its main diagonal, and the
+//! greater is used.
 
 mod build;
 mod partition;
@@ -50,21 +51,23 @@ impl Patterns {
     }
 
     fn new(side: usize, moves: Vec<u8>) -> Self {
-        let (cells, mirror) = (side * side, |at: usize| at % side * side + at / side);
-        let (mut starts, mut start, mut aspects) =
-            (Vec::new(), 0, [[Digit::default(); MOST_CELLS]; 2]);
+        let cells = side * side;
+        let mirror = |at: usize| at % side * side + at / side;
+        let mut starts = Vec::new();
+        let mut start = 0;
+        let mut aspects = [[Digit::default(); MOST_CELLS]; 2];
         for (group, tiles) in groups(side).iter().enumerate() {
             starts.push(start);
             start += table_length(side, tiles) as u32;
             for (place, &tile) in (0..).zip(*tiles) {
-                let (tile, worths) = (usize::from(tile), |at: usize| {
-                    (at * cells.pow(place)) as u32
-                });
+                let tile = usize::from(tile);
+                let worths = |at: usize| (at * cells.pow(place)) as u32;
                 aspects[0][tile] = Digit {
                     group,
                     worths: from_fn(worths),
                 };
-                // In the mirror, this tile's part is played by the one whose home is the image of its own.
+                // In the mirror, this tile's part is played by the one whose home is the image of
+                // its own.
                 aspects[1][mirror(tile - 1) + 1] = Digit {
                     group,
                     worths: from_fn(|at| worths(mirror(at))),
@@ -119,7 +122,8 @@ struct Reading {
     sum: u32,
 }
 
-/// A walk that keeps its readings up to date, and so looks only at the group of the tile that moves.
+/// A walk that keeps its readings up to date, and so looks only at the group of the tile that
+/// moves.
 struct Tracker<'a> {
     patterns: &'a Patterns,
     board: Board,
@@ -127,7 +131,8 @@ struct Tracker<'a> {
 }
 
 impl Tracker<'_> {
-    /// In one aspect, once the tile at `from` has slid into the blank: its group, that group's index, and the sum.
+    /// In one aspect, once the tile at `from` has slid into the blank: its group, that group's
+    /// index, and the sum.
     #[inline(always)]
     fn after(&self, aspect: usize, from: u8) -> (usize, u32, u32) {
         let Digit { group, worths } =
@@ -160,7 +165,8 @@ impl Walk for Tracker<'_> {
     /// All are looked up before any is judged, so that their cache misses overlap.
     #[inline(always)]
     fn children(&mut self, last: Option<Slide>) -> Children {
-        let (from, mut children) = (self.board.blank(), Children::new());
+        let from = self.board.blank();
+        let mut children = Children::new();
         for &(_, to) in self.board.exits() {
             if last.is_none_or(|last| last.from != to) {
                 let (.., plain) = self.after(0, to);

@@ -2,8 +2,8 @@
 
 pub(super) const MOST_GROUPS: usize = 5;
 
-/// The groups for each size. Of the 6-6-3 splits tried on random boards, this one expands the fewest nodes,
-/// and larger groups take longer to build than they save on a hundred boards.
+/// The groups for each size. Of the 6-6-3 splits tried on random boards, this one expands the
+/// fewest nodes, and larger groups take longer to build than they save on a hundred boards.
 pub(super) fn groups(side: usize) -> &'static [&'static [u8]] {
     match side {
         3 => &[&[1, 2, 4, 5], &[3, 6, 7, 8]],
@@ -18,8 +18,8 @@ pub(super) fn groups(side: usize) -> &'static [&'static [u8]] {
     }
 }
 
-/// A placement's index has a digit for each tile: its cell. Indices with a repeated digit go unused,
-/// and in return a move changes an index by one addition.
+/// A placement's index has a digit for each tile: its cell. Indices with a repeated digit go
+/// unused, and in return a move changes an index by one addition.
 pub(super) fn table_length(side: usize, group: &[u8]) -> usize {
     (side * side).pow(group.len() as u32)
 }

@@ -1,6 +1,8 @@
-//! Keeping built tables in the user's cache folder. Nothing else in the game touches a file or the terminal.
+//! Keeping built tables in the user's cache folder. Nothing else in the game touches a file or the
+//! terminal.
 //!
-//! A file holds the tables and then a checksum, which also covers the groups that they were built for.
+//! A file holds the tables and then a checksum, which also covers the groups that they were built
+//! for.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

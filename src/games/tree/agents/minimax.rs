@@ -18,7 +18,8 @@ impl Agent<Tree> for Minimax {
     }
 
     fn about(&self) -> &str {
-        "Finds the best leaf by minimax, left branch first, and skips the branches that cannot matter."
+        "Finds the best leaf by minimax, left branch first, and skips the branches that cannot \
+         matter."
     }
 
     fn params(&self) -> Vec<Param> {
@@ -33,7 +34,9 @@ impl Agent<Tree> for Minimax {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Tree>) -> Action {
-        let (tree, root, pruning) = (turn.game, *turn.state, turn.settings.switch("pruning"));
+        let tree = turn.game;
+        let root = *turn.state;
+        let pruning = turn.settings.switch("pruning");
         let layout = Layout::new(tree, root);
         // Until the right branch has been searched to its end, the left is the best so far.
         let Some(analysis) = tree.analyse(root, pruning, layout.last_ply, &mut turn.budget) else {
@@ -51,10 +54,8 @@ impl Agent<Tree> for Minimax {
                 "the leaf that best play reaches; the {wanted} is played"
             ));
             for action in Action::BOTH {
-                let (value, label) = match analysis
-                    .finding(root.child(action))
-                    .expect("the root cuts nothing")
-                {
+                let finding = analysis.finding(root.child(action));
+                let (value, label) = match finding.expect("the root cuts nothing") {
                     Finding::Exactly(value) => (value, None),
                     Finding::AtLeast(value) => (value, Some(format!("at least {value}"))),
                     Finding::AtMost(value) => (value, Some(format!("at most {value}"))),

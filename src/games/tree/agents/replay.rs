@@ -45,8 +45,9 @@ pub(super) fn show(trace: &mut Trace, layout: Layout<'_>, analysis: &Analysis, p
     );
 
     for (step, &(node, moment)) in (0..).zip(&steps) {
-        way_down(layout, root, node, Ink::Pink)
-            .for_each(|mark| focus.push(mark.during(step..step + 1)));
+        for mark in way_down(layout, root, node, Ink::Pink) {
+            focus.push(mark.during(step..step + 1));
+        }
         let (Moment::Enter(window)
         | Moment::HalfWay(_, window)
         | Moment::Cut(window)
@@ -56,15 +57,15 @@ pub(super) fn show(trace: &mut Trace, layout: Layout<'_>, analysis: &Analysis, p
                 .zip(&steps)
                 .find(|(later, (at, _))| *later > step && *at == node);
             let until = next_here.map_or(FOR_GOOD, |(later, _)| later);
-            window_marks(layout, node, window)
-                .into_iter()
-                .for_each(|mark| windows.push(mark.during(step..until)));
+            for mark in window_marks(layout, node, window) {
+                windows.push(mark.during(step..until));
+            }
         }
         match moment {
             Moment::Cut(_) => {
-                cut_marks(layout, node.child(Action::Right))
-                    .into_iter()
-                    .for_each(|mark| cuts.push(mark.during(step..FOR_GOOD)));
+                for mark in cut_marks(layout, node.child(Action::Right)) {
+                    cuts.push(mark.during(step..FOR_GOOD));
+                }
             }
             Moment::Leave(finding, _) => {
                 values.push(value_mark(layout, node, finding).during(step..FOR_GOOD))
@@ -76,8 +77,9 @@ pub(super) fn show(trace: &mut Trace, layout: Layout<'_>, analysis: &Analysis, p
 
     let finished = steps.len() as u32..FOR_GOOD;
     let last_shown = analysis.leaf.ancestor(layout.last_ply);
-    way_down(layout, root, last_shown, Ink::Green)
-        .for_each(|mark| path.push(mark.during(finished.clone())));
+    for mark in way_down(layout, root, last_shown, Ink::Green) {
+        path.push(mark.during(finished.clone()));
+    }
     let Analysis {
         leaf,
         score,
@@ -153,7 +155,8 @@ fn window_marks(layout: Layout<'_>, node: State, Window { alpha, beta }: Window)
         (format!("α {}", brief(alpha)), -0.52, Ink::Orange),
         (format!("β {}", brief(beta)), 0.52, Ink::Sky),
     ];
-    let (span, width) = (layout.span(node.ply), layout.size(node).x * 1.16);
+    let span = layout.span(node.ply);
+    let width = layout.size(node).x * 1.16;
     let widest = lines
         .iter()
         .map(|line| Mark::text_width(&line.0, 1.0))
@@ -168,10 +171,8 @@ fn window_marks(layout: Layout<'_>, node: State, Window { alpha, beta }: Window)
 
 /// A veil over `node` and all under it, and a cross on the branch to it.
 fn cut_marks(layout: Layout<'_>, node: State) -> [Mark; 2] {
-    let (branch, top) = (
-        layout.branch(node),
-        layout.row(node.ply) - layout.size(node).y * 0.56,
-    );
+    let branch = layout.branch(node);
+    let top = layout.row(node.ply) - layout.size(node).y * 0.56;
     let veil = Shape::Box {
         centre: Point {
             y: top.midpoint(SIZE.y),

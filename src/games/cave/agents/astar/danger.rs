@@ -1,8 +1,8 @@
 //! The three checks before every step, and two more against traps that those cannot see coming.
 
 use super::options::Options;
-use crate::games::cave::agents::odds::{Odds, ticks_to_impact};
-use crate::games::cave::agents::prospects::has_way_out;
+use crate::games::cave::agents::reachability::has_way_out;
+use crate::games::cave::agents::risk::{Expectimax, ticks_to_impact};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, ROCK, SHADOW, SOLID};
 use crate::games::cave::{Action, Cave, State};
@@ -70,7 +70,8 @@ pub(super) struct Checks<'a> {
 }
 
 impl Checks<'_> {
-    /// The first check that `action` fails, for the cell that it heads for and the one that it stays in.
+    /// The first check that `action` fails, for the cell that it heads for and the one that it
+    /// stays in.
     pub fn action(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
         let ahead = self
             .cave
@@ -107,18 +108,15 @@ impl Checks<'_> {
 
     fn trap(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
         if self.options.check_simulation && self.options.foresight > 0 {
-            let mut odds = Odds::new(
+            let mut expectimax = Expectimax::new(
                 self.cave,
                 self.state,
                 self.options.foresight,
                 FORESEEN_MONSTERS,
             );
-            let risk = odds.risk(action, budget);
-            if risk > self.options.accepted_risk
-                && Action::ALL
-                    .iter()
-                    .any(|&other| odds.risk(other, budget) < risk)
-            {
+            let risk = expectimax.risk(action, budget);
+            let mut is_safer = |other| expectimax.risk(other, budget) < risk;
+            if risk > self.options.accepted_risk && Action::ALL.into_iter().any(&mut is_safer) {
                 return Some(Danger::Cornered);
             }
         }
@@ -126,7 +124,8 @@ impl Checks<'_> {
             .then_some(Danger::ShutIn)
     }
 
-    /// Whether `action` gives up the last way to be alive, with a secure way to win, once the rocks have landed.
+    /// Whether `action` gives up the last way to be alive, with a secure way to win, once the rocks
+    /// have landed.
     pub fn closes_the_way(&self, action: Action, budget: &mut Budget) -> bool {
         if !(self.options.secure && self.options.keep_exit) {
             return false;
@@ -162,18 +161,16 @@ impl Checks<'_> {
     }
 
     fn can_kill(&self, action: Action, budget: &mut Budget) -> bool {
-        self.options.check_simulation
-            && Odds::new(
-                self.cave,
-                self.state,
-                self.options.simulated_ticks,
-                SIMULATED_MONSTERS,
-            )
-            .risk(action, budget)
-                > 0.0
+        if !self.options.check_simulation {
+            return false;
+        }
+        let ticks = self.options.simulated_ticks;
+        let mut expectimax = Expectimax::new(self.cave, self.state, ticks, SIMULATED_MONSTERS);
+        expectimax.risk(action, budget) > 0.0
     }
 
-    /// A rock that rests on the dirt or gem at `spot` is not falling, and walking at it is harmless.
+    /// A rock that rests on the dirt or gem at `spot` is not falling, and walking at it is
+    /// harmless.
     pub fn is_under_falling_rock(&self, spot: Spot) -> bool {
         let is_support = self.state.has(spot, DIRT | GEM) && self.state.has(spot, SHADOW);
         let is_imminent = |ticks| ticks <= self.options.rock_ticks;

@@ -1,7 +1,7 @@
 //! One decision: the machine moves from stage to stage until one of them acts.
 
-use super::AStar;
 use super::danger::Checks;
+use super::memory::Memory;
 use super::options::Options;
 use super::router::{Pose, Router};
 use super::stage::Stage;
@@ -21,7 +21,7 @@ pub(super) struct Route {
 }
 
 pub(super) struct Decision<'a, 'turn> {
-    pub memory: &'a mut AStar,
+    pub memory: &'a mut Memory,
     pub turn: &'a mut Turn<'turn, Cave>,
     pub cave: &'a Cave,
     pub state: &'a State,
@@ -38,12 +38,13 @@ pub(super) struct Decision<'a, 'turn> {
 
 impl<'a, 'turn> Decision<'a, 'turn> {
     pub fn new(
-        memory: &'a mut AStar,
+        memory: &'a mut Memory,
         turn: &'a mut Turn<'turn, Cave>,
         options: &'a Options,
         has_picked_up: bool,
     ) -> Self {
-        let (cave, state) = (turn.game, turn.state);
+        let cave = turn.game;
+        let state = turn.state;
         let router = Router::new(cave, state, options, options.secure, &memory.banned);
         let checks = Checks {
             cave,
@@ -64,7 +65,8 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         }
     }
 
-    /// This ends, since each round of the stages gives up a gem and the stage after the last one acts.
+    /// This ends, since each round of the stages gives up a gem and the stage after the last one
+    /// acts.
     pub fn make(&mut self) -> Action {
         loop {
             let action = match self.memory.machine.stage {
@@ -120,7 +122,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
 
     fn head_for_wanted_gem(&mut self) -> Option<Direction> {
         self.wanted()
-            .filter(|gem| !self.memory.spoilers.contains(gem))
+            .filter(|gem| !self.memory.trapped_gems.contains(gem))
             .and_then(|gem| self.head_for(gem))
     }
 
@@ -131,15 +133,17 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     }
 
     fn order_gems(&mut self) {
-        if std::mem::replace(&mut self.is_ordered, true) {
+        if self.is_ordered {
             return;
         }
+        self.is_ordered = true;
         let now = Some((self.state.gems(), self.turn.settings.clone()));
         if self.memory.ordered_for != now
             || self.memory.gems.len() != self.state.spots_with(GEM).count()
         {
             self.memory.gems = self.router.gem_order(&mut self.turn.budget);
-            (self.memory.ordered_for, self.memory.given_up) = (now, 0);
+            self.memory.ordered_for = now;
+            self.memory.given_up = 0;
         }
     }
 
@@ -181,10 +185,8 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         if self.has_picked_up {
             return self.go(Stage::NeedObjective, "the gem is taken");
         }
-        let Some(direction) = self
-            .head_for_wanted_gem()
-            .filter(|_| self.is_one_step_left())
-        else {
+        let step = self.head_for_wanted_gem();
+        let Some(direction) = step.filter(|_| self.is_one_step_left()) else {
             return self.go(Stage::NeedObjective, "the gem is out of reach");
         };
         if self.state.is_still()
@@ -192,7 +194,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
                 .checks
                 .closes_the_way(Action::Go(direction), &mut self.turn.budget)
         {
-            self.memory.spoilers.extend(self.wanted());
+            self.memory.trapped_gems.extend(self.wanted());
             self.memory.give_up_gem();
             return self.go(Stage::NeedObjective, "its rock would close the way");
         }
@@ -217,7 +219,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         }
         self.order_gems();
         let is_free =
-            |gem: &Spot| self.router.has_path_to(*gem) && !self.memory.spoilers.contains(gem);
+            |gem: &Spot| self.router.has_path_to(*gem) && !self.memory.trapped_gems.contains(gem);
         if let Some(place) = self.memory.gems.iter().position(is_free) {
             self.memory.gems.rotate_left(place);
             if self.head_for_wanted_gem().is_some() {
@@ -232,32 +234,25 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     }
 
     fn finish_escape(&mut self) -> Option<Action> {
-        let direction = self
-            .memory
-            .fleeing
-            .take()
-            .filter(|&direction| direction == self.state.facing());
-        match direction
-            .filter(|&direction| self.checks.step(direction, &mut self.turn.budget).is_none())
+        if let Some(direction) = self.memory.fleeing.take()
+            && direction == self.state.facing()
+            && self.checks.step(direction, &mut self.turn.budget).is_none()
         {
-            Some(direction) => {
-                self.turn.mark(Event::Escape);
-                Some(Action::Go(direction))
-            }
-            None => self.go(Stage::NeedObjective, "the escape is over"),
+            self.turn.mark(Event::Escape);
+            return Some(Action::Go(direction));
         }
+        self.go(Stage::NeedObjective, "the escape is over")
     }
 
     fn go_to_exit(&mut self) -> Action {
         let mut exits: Vec<Spot> = self.state.spots_with(EXIT).collect();
         exits.sort_by_key(|&exit| self.cave.layout.distance(self.state.avatar(), exit));
         let mut step = exits.iter().find_map(|&exit| self.head_for(exit));
-        if let Some(direction) =
-            step.filter(|_| self.state.tick() - self.memory.arrived >= self.options.stuck_ticks)
+        if let Some(direction) = step
+            && self.state.tick() - self.memory.arrived >= self.options.stuck_ticks
         {
-            self.memory
-                .banned
-                .push(self.cave.layout.step(self.state.avatar(), direction));
+            let next = self.cave.layout.step(self.state.avatar(), direction);
+            self.memory.banned.push(next);
             self.memory.arrived = self.state.tick();
             self.replan_with(self.options.secure);
             step = exits.iter().find_map(|&exit| self.head_for(exit));
@@ -292,12 +287,11 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         self.memory.escapes += 1;
         if self.memory.escapes >= self.options.escapes {
             self.memory.give_up_gem();
-            let refused = self
-                .route
-                .as_ref()
-                .map(|route| route.path[1].spot)
-                .filter(|_| self.has_quota());
-            self.memory.banned.extend(refused);
+            if self.has_quota()
+                && let Some(route) = &self.route
+            {
+                self.memory.banned.push(route.path[1].spot);
+            }
         }
         self.escape()
     }

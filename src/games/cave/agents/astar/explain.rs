@@ -37,7 +37,8 @@ impl Decision<'_, '_> {
         lying.take(self.cave.remaining(self.state) as usize)
     }
 
-    /// The path's ticks, and then the Manhattan distance and a turn for each further gem and the exit.
+    /// The path's ticks, and then the Manhattan distance and a turn for each further gem and the
+    /// exit.
     fn ticks_left(&self) -> u32 {
         let (walked, from) = self
             .route
@@ -50,11 +51,10 @@ impl Decision<'_, '_> {
             .chain(self.gems_needed())
             .chain(self.state.spots_with(EXIT))
             .dedup();
-        walked
-            + stops
-                .tuple_windows()
-                .map(|(from, to)| self.cave.layout.distance(from, to) + 1)
-                .sum::<u32>()
+        let legs = stops
+            .tuple_windows()
+            .map(|(from, to)| self.cave.layout.distance(from, to) + 1);
+        walked + legs.sum::<u32>()
     }
 
     fn trace(&self, played: Action) -> Trace {
@@ -77,14 +77,13 @@ impl Decision<'_, '_> {
                 .action(action, &mut self.turn.budget.aside(STATES_A_VALUE))
                 .filter(|_| action != played);
             let (value, mut label) = self.value(action);
-            if let (Some(danger), false) = (danger, label == Some("blocked")) {
+            if let Some(danger) = danger
+                && label != Some("blocked")
+            {
                 label = Some(danger.reason());
                 if let Action::Go(direction) = action {
-                    refused.push(
-                        refused
-                            .glyph_at(self.cave.avatar(self.state).step(direction))
-                            .hint(danger.reason()),
-                    );
+                    let cell = self.cave.avatar(self.state).step(direction);
+                    refused.push(refused.glyph_at(cell).hint(danger.reason()));
                 }
             }
             trace.values.push(ActionValue {
@@ -122,19 +121,14 @@ impl Decision<'_, '_> {
                 .cost(),
             None => return (None, Some("open")),
         };
-        let cost = rest.map(|rest| {
-            rest + self
-                .router
-                .step_cost(Pose::of_avatar(self.state), direction)
-        });
-        (
-            cost.map(f64::from),
-            cost.is_none().then_some(if budget.is_exhausted() {
-                "too far to tell"
-            } else {
-                "no path"
-            }),
-        )
+        let first_step = self
+            .router
+            .step_cost(Pose::of_avatar(self.state), direction);
+        match rest {
+            Some(rest) => (Some(f64::from(first_step + rest)), None),
+            None if budget.is_exhausted() => (None, Some("too far to tell")),
+            None => (None, Some("no path")),
+        }
     }
 
     fn show_route(&self, route: &Route, trace: &mut Trace) {
@@ -156,10 +150,8 @@ impl Decision<'_, '_> {
             .search
             .visits()
             .sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
-        for (pose, visit) in visits
-            .dedup_by(|a, b| a.0.spot == b.0.spot)
-            .filter(|(pose, _)| pose.spot != self.state.avatar())
-        {
+        let best_visits = visits.dedup_by(|a, b| a.0.spot == b.0.spot);
+        for (pose, visit) in best_visits.filter(|(pose, _)| pose.spot != self.state.avatar()) {
             let overlay = if visit.closed_at.is_some() {
                 &mut closed
             } else {
@@ -186,7 +178,8 @@ impl Decision<'_, '_> {
     }
 
     fn show_obstacles(&self, trace: &mut Trace) {
-        let (layout, avatar) = (self.cave.layout, self.cave.avatar(self.state));
+        let layout = self.cave.layout;
+        let avatar = self.cave.avatar(self.state);
         let around = (-SIGHT..=SIGHT)
             .cartesian_product(-SIGHT..=SIGHT)
             .map(|(x, y)| Cell::new(avatar.x + x, avatar.y + y));
@@ -196,20 +189,18 @@ impl Decision<'_, '_> {
             Glyph::Triangle,
             "Nearby cells that a monster or a falling rock makes unsafe.",
         );
-        for cell in
-            around.filter(|&cell| cell != avatar && !self.state.has(layout.spot(cell), WALL | ROCK))
-        {
+        for cell in around {
+            if cell == avatar || self.state.has(layout.spot(cell), WALL | ROCK) {
+                continue;
+            }
             let nearest = self
                 .cave
                 .monsters(self.state)
                 .map(|monster| monster.0.manhattan(cell))
                 .min();
             let is_exposed = || {
-                Direction::ALL
-                    .iter()
-                    .filter(|&&way| self.checks.is_near_monster(cell, way))
-                    .count()
-                    > 2
+                let is_unsafe = |&way: &Direction| self.checks.is_near_monster(cell, way);
+                Direction::ALL.into_iter().filter(is_unsafe).count() > 2
             };
             if matches!(nearest, Some(1 | 2)) && is_exposed() {
                 danger.push(danger.glyph_at(cell).hint("a monster is near"));
@@ -230,15 +221,8 @@ impl Decision<'_, '_> {
                 .cells(avoided),
         );
         let banned = self.memory.banned.iter().map(|&spot| layout.cell(spot));
-        trace.overlay(
-            Overlay::new(
-                "Banned",
-                Ink::Pink,
-                Glyph::Diamond,
-                "Cells given up on the way to the exit.",
-            )
-            .cells(banned),
-        );
+        let help = "Cells given up on the way to the exit.";
+        trace.overlay(Overlay::new("Banned", Ink::Pink, Glyph::Diamond, help).cells(banned));
         trace.overlay(danger);
     }
 }

@@ -14,23 +14,99 @@ pub(super) fn params() -> Vec<Param> {
     let cost = |name, default, help| Param::integer(name, default, 0..=100, help);
     let check = |name, help| Param::switch(name, true, help);
     vec![
-        check("secure", "Never walk under a rock, except to take a gem. Off, this is plain A*."),
-        cost("turn_cost", 1, "What a turn adds to a path's cost and to its estimate."),
-        cost("avoid_cost", 20, "What it costs to dig a cell that would open a monster's pocket."),
-        cost("rock_penalty", 20, "What a rock directly above a gem adds to its cost in the gem order."),
-        check("check_monsters", "Refuse a step to a cell with a monster in the pattern around it."),
-        check("check_simulation", "Refuse a step that can kill in simulation, whatever the monsters draw."),
-        check("check_rocks", "Refuse a step to, or a stay in, a cell that a rock is about to fall on."),
-        Param::integer("step_cost", 1, 1..=100, "What a step adds to a path's cost and to its estimate.").advanced(),
-        cost("monster_penalty_1", 30, "What a monster next to a gem adds to its cost in the gem order.").advanced(),
-        cost("monster_penalty_2", 20, "What a monster two cells from a gem adds to its cost.").advanced(),
-        cost("monster_penalty_3", 10, "What a monster three cells from a gem adds to its cost.").advanced(),
-        Param::integer("no_path_cost", 10_000, 0..=100_000, "The cost in the gem order of a gem with no path.")
-            .advanced(),
-        Param::integer("ordered_gems", 24, 1..=200, "How many gems are put in order. The rest follow by distance.")
-            .advanced(),
-        Param::integer("simulated_ticks", 1, 1..=8, "How many ticks the simulation check looks ahead.").advanced(),
-        Param::integer("rock_ticks", 2, 0..=20, "How many ticks early to leave a falling rock's column.").advanced(),
+        check(
+            "secure",
+            "Never walk under a rock, except to take a gem. Off, this is plain A*.",
+        ),
+        cost(
+            "turn_cost",
+            1,
+            "What a turn adds to a path's cost and to its estimate.",
+        ),
+        cost(
+            "avoid_cost",
+            20,
+            "What it costs to dig a cell that would open a monster's pocket.",
+        ),
+        cost(
+            "rock_penalty",
+            20,
+            "What a rock directly above a gem adds to its cost in the gem \
+            order.",
+        ),
+        check(
+            "check_monsters",
+            "Refuse a step to a cell with a monster in the pattern around it.",
+        ),
+        check(
+            "check_simulation",
+            "Refuse a step that can kill in simulation, whatever the \
+            monsters draw.",
+        ),
+        check(
+            "check_rocks",
+            "Refuse a step to, or a stay in, a cell that a rock is about to \
+            fall on.",
+        ),
+        Param::integer(
+            "step_cost",
+            1,
+            1..=100,
+            "What a step adds to a path's cost and to its \
+            estimate.",
+        )
+        .advanced(),
+        cost(
+            "monster_penalty_1",
+            30,
+            "What a monster next to a gem adds to its cost in the gem \
+            order.",
+        )
+        .advanced(),
+        cost(
+            "monster_penalty_2",
+            20,
+            "What a monster two cells from a gem adds to its cost.",
+        )
+        .advanced(),
+        cost(
+            "monster_penalty_3",
+            10,
+            "What a monster three cells from a gem adds to its cost.",
+        )
+        .advanced(),
+        Param::integer(
+            "no_path_cost",
+            10_000,
+            0..=100_000,
+            "The cost in the gem order of a gem \
+            with no path.",
+        )
+        .advanced(),
+        Param::integer(
+            "ordered_gems",
+            24,
+            1..=200,
+            "How many gems are put in order. The rest \
+            follow by distance.",
+        )
+        .advanced(),
+        Param::integer(
+            "simulated_ticks",
+            1,
+            1..=8,
+            "How many ticks the simulation check looks \
+            ahead.",
+        )
+        .advanced(),
+        Param::integer(
+            "rock_ticks",
+            2,
+            0..=20,
+            "How many ticks early to leave a falling rock's \
+            column.",
+        )
+        .advanced(),
         Param::choice(
             "escape_order",
             ESCAPE_ORDERS[0],
@@ -42,10 +118,16 @@ pub(super) fn params() -> Vec<Param> {
             "foresight",
             6,
             0..=8,
-            "Refuse a step that is not the least deadly over this many ticks. 0 leaves only the three checks.",
+            "Refuse a step that is not the least deadly over this many ticks. 0 leaves only the \
+             three checks.",
         )
         .advanced(),
-        cost("wary_cost", 4, "What it costs to pass within two cells of a monster that is loose.").advanced(),
+        cost(
+            "wary_cost",
+            4,
+            "What it costs to pass within two cells of a monster that is loose.",
+        )
+        .advanced(),
         Param::integer(
             "escapes",
             1,
@@ -53,9 +135,17 @@ pub(super) fn params() -> Vec<Param> {
             "How many escapes it takes to give up a gem, or to ban the next cell to the exit.",
         )
         .advanced(),
-        check("reactive", "When no gem can be reached, walk under rocks and loosen them.").advanced(),
-        check("keep_exit", "With `secure`, refuse a step after which falling rocks shut off the exit or the gems.")
-            .advanced(),
+        check(
+            "reactive",
+            "When no gem can be reached, walk under rocks and loosen them.",
+        )
+        .advanced(),
+        check(
+            "keep_exit",
+            "With `secure`, refuse a step after which falling rocks shut off the \
+            exit or the gems.",
+        )
+        .advanced(),
         Param::integer(
             "stuck_ticks",
             4,

@@ -3,7 +3,7 @@
 use super::danger::FORESEEN_MONSTERS;
 use super::decision::Decision;
 use crate::agent::Event;
-use crate::games::cave::agents::odds::Odds;
+use crate::games::cave::agents::risk::Expectimax;
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, EXIT, ROCK, SHADOW, WALL};
 use crate::games::cave::{Action, Cave};
@@ -13,11 +13,12 @@ impl Decision<'_, '_> {
     /// Heads for the first neighbour that passes all three checks and still has a path to the exit.
     pub fn escape(&mut self) -> Action {
         self.turn.mark(Event::Escape);
-        let (layout, state) = (self.cave.layout, self.state);
+        let layout = self.cave.layout;
+        let state = self.state;
         let mut has_monster = vec![false; layout.spots()];
-        state
-            .living_monsters()
-            .for_each(|monster| has_monster[monster.spot()] = true);
+        for monster in state.living_monsters() {
+            has_monster[monster.spot()] = true;
+        }
         let near_exit = layout.flood(state.spots_with(EXIT), |spot| {
             !state.has(spot, WALL | ROCK) && !has_monster[spot]
         });
@@ -44,7 +45,7 @@ impl Decision<'_, '_> {
         if self.options.foresight == 0 {
             return back;
         }
-        let mut odds = Odds::new(
+        let mut expectimax = Expectimax::new(
             self.cave,
             self.state,
             self.options.foresight,
@@ -56,7 +57,7 @@ impl Decision<'_, '_> {
         let mut rank = |action| {
             let budget = &mut self.turn.budget;
             (
-                odds.risk(action, budget).to_bits(),
+                expectimax.risk(action, budget).to_bits(),
                 self.checks.closes_the_way(action, budget),
             )
         };
@@ -72,14 +73,13 @@ impl Decision<'_, '_> {
     /// With no path to any of `goals`, switches `secure` off. If that is not enough, it digs away
     /// what holds up the rock nearest the first goal, and failing that steps towards the goal.
     pub fn force_a_way(&mut self, goals: &[Spot]) -> Action {
-        let (layout, state) = (self.cave.layout, self.state);
+        let layout = self.cave.layout;
+        let state = self.state;
         // Rocks that are falling may open a way by themselves.
-        let Some(&target) = goals
-            .first()
-            .filter(|_| self.options.reactive && state.is_still())
-        else {
+        if goals.is_empty() || !self.options.reactive || !state.is_still() {
             return Action::Wait;
-        };
+        }
+        let target = goals[0];
         self.replan_with(false);
         if let Some(direction) = goals.iter().find_map(|&goal| self.head_for(goal)) {
             return Action::Go(direction);

@@ -73,46 +73,32 @@ impl<'a> Router<'a> {
         } else {
             WALL | ROCK
         };
+        let monsters = || state.living_monsters().map(Monster::spot);
         let mut occupied = vec![false; layout.spots()];
-        state
-            .living_monsters()
-            .map(Monster::spot)
-            .chain(banned.iter().copied())
-            .for_each(|spot| occupied[spot] = true);
+        for spot in monsters().chain(banned.iter().copied()) {
+            occupied[spot] = true;
+        }
         let reached = layout.flood([state.avatar()], |spot| {
             !state.has(spot, barriers) && !occupied[spot]
         });
 
         let is_open = |spot| !state.has(spot, SOLID | SHADOW);
         let outside = layout.flood([state.avatar()], is_open);
-        let pockets = layout.flood(
-            state
-                .living_monsters()
-                .map(Monster::spot)
-                .filter(|&spot| !outside[spot]),
-            is_open,
-        );
+        let pockets = layout.flood(monsters().filter(|&spot| !outside[spot]), is_open);
         let mut avoided = vec![false; layout.spots()];
-        for spot in (0..layout.spots())
-            .filter(|&spot| pockets[spot])
-            .flat_map(|spot| layout.neighbours(spot))
-        {
-            avoided[spot] = state.has(spot, DIRT | GEM);
+        for inside in (0..layout.spots()).filter(|&spot| pockets[spot]) {
+            for spot in layout.neighbours(inside) {
+                avoided[spot] = state.has(spot, DIRT | GEM);
+            }
         }
         let mut wary = vec![false; layout.spots()];
-        let loose = state
-            .living_monsters()
-            .map(Monster::spot)
-            .filter(|&spot| outside[spot]);
-        for near in loose
-            .flat_map(|spot| layout.neighbours(spot))
-            .filter(|&near| !state.has(near, WALL))
-        {
+        let loose = monsters().filter(|&spot| outside[spot]);
+        let next_to_loose = loose.flat_map(|spot| layout.neighbours(spot));
+        for near in next_to_loose.filter(|&near| !state.has(near, WALL)) {
             wary[near] = true;
-            layout
-                .neighbours(near)
-                .into_iter()
-                .for_each(|further| wary[further] |= is_open(near));
+            for further in layout.neighbours(near) {
+                wary[further] |= is_open(near);
+            }
         }
         Self {
             cave,
@@ -130,22 +116,19 @@ impl<'a> Router<'a> {
         !self.state.has(spot, self.barriers) && !self.occupied[spot]
     }
 
-    /// Whether a path can end at `spot`. Dirt or a gem can be walked at even where it cannot be entered.
+    /// Whether a path can end at `spot`. Dirt or a gem can be walked at even where it cannot be
+    /// entered.
     fn can_end_at(&self, spot: Spot) -> bool {
         self.is_passable(spot) || self.state.has(spot, DIRT | GEM) && !self.occupied[spot]
     }
 
     pub fn has_path_to(&self, goal: Spot) -> bool {
-        self.can_end_at(goal)
-            && self
-                .cave
-                .layout
-                .neighbours(goal)
-                .iter()
-                .any(|&side| self.reached[side])
+        let sides = self.cave.layout.neighbours(goal);
+        self.can_end_at(goal) && sides.iter().any(|&side| self.reached[side])
     }
 
-    /// Whether there would be a path to one of `goals` if the monsters and the bans were out of the way.
+    /// Whether there would be a path to one of `goals` if the monsters and the bans were out of the
+    /// way.
     pub fn has_path_but_for_monsters(&self, goals: &[Spot]) -> bool {
         let layout = self.cave.layout;
         let reached = layout.flood([self.state.avatar()], |spot| {
@@ -174,19 +157,17 @@ impl<'a> Router<'a> {
     ) -> ArrayVec<(Pose, u32), 8> {
         let mut successors = ArrayVec::new();
         for facing in Direction::ALL {
-            let (spot, cost) = (
-                self.cave.layout.step(from.spot, facing),
-                self.step_cost(from, facing),
-            );
-            if let Some(penalty) = penalty(spot).filter(|_| self.can_end_at(spot)) {
-                successors.push((
-                    Pose {
-                        spot,
-                        facing,
-                        is_goal: true,
-                    },
-                    cost + penalty,
-                ));
+            let spot = self.cave.layout.step(from.spot, facing);
+            let cost = self.step_cost(from, facing);
+            if let Some(penalty) = penalty(spot)
+                && self.can_end_at(spot)
+            {
+                let goal = Pose {
+                    spot,
+                    facing,
+                    is_goal: true,
+                };
+                successors.push((goal, cost + penalty));
             }
             if self.is_passable(spot) {
                 successors.push((Pose::new(spot, facing), cost));
@@ -197,7 +178,8 @@ impl<'a> Router<'a> {
 
     /// A* from `from` to `goal`. The estimate is the steps and turns that an empty cave would need.
     pub fn search(&self, from: Pose, goal: Spot, budget: &mut Budget) -> Search<Pose> {
-        let (layout, target) = (self.cave.layout, self.cave.layout.cell(goal));
+        let layout = self.cave.layout;
+        let target = self.cave.layout.cell(goal);
         let estimate = |pose: &Pose| {
             let cell = layout.cell(pose.spot);
             let is_needed = |&direction: &Direction| {
@@ -214,14 +196,16 @@ impl<'a> Router<'a> {
         astar(from, successors, estimate, |pose| pose.is_goal, budget)
     }
 
-    /// Every gem, greedily: from the avatar, and then from each chosen gem, the cheapest comes next.
+    /// Every gem, greedily: from the avatar, and then from each chosen gem, the cheapest comes
+    /// next.
     pub fn gem_order(&self, budget: &mut Budget) -> VecDeque<Spot> {
         let layout = self.cave.layout;
         let mut penalties = vec![None; layout.spots()];
-        self.state
-            .spots_with(GEM)
-            .for_each(|gem| penalties[gem] = Some(self.penalty(gem)));
-        let (mut order, mut from) = (VecDeque::new(), Pose::of_avatar(self.state));
+        for gem in self.state.spots_with(GEM) {
+            penalties[gem] = Some(self.penalty(gem));
+        }
+        let mut order = VecDeque::new();
+        let mut from = Pose::of_avatar(self.state);
         let (reachable, cut_off): (Vec<Spot>, Vec<Spot>) = self
             .state
             .spots_with(GEM)
@@ -239,34 +223,29 @@ impl<'a> Router<'a> {
             else {
                 break;
             };
-            order.extend(
-                cut_off
-                    .peeking_take_while(|gem| gem.0 < cost)
-                    .map(|gem| gem.1),
-            );
+            let cheaper = cut_off.peeking_take_while(|&(gem_cost, _)| gem_cost < cost);
+            order.extend(cheaper.map(|(_, gem)| gem));
             order.push_back(end.spot);
             penalties[end.spot] = None;
-            from = Pose::new(
-                if self.state.has(end.spot, SHADOW) {
-                    approach.spot
-                } else {
-                    end.spot
-                },
-                end.facing,
-            );
+            let is_under_rock = self.state.has(end.spot, SHADOW);
+            let spot = if is_under_rock {
+                approach.spot
+            } else {
+                end.spot
+            };
+            from = Pose::new(spot, end.facing);
         }
         let rest = reachable
             .into_iter()
             .filter(|&gem| penalties[gem].is_some());
-        order.extend(
-            rest.sorted_by_key(|&gem| layout.distance(from.spot, gem))
-                .chain(cut_off.map(|gem| gem.1)),
-        );
+        order.extend(rest.sorted_by_key(|&gem| layout.distance(from.spot, gem)));
+        order.extend(cut_off.map(|(_, gem)| gem));
         order
     }
 
     fn penalty(&self, gem: Spot) -> u32 {
-        let (layout, cell) = (self.cave.layout, self.cave.layout.cell(gem));
+        let layout = self.cave.layout;
+        let cell = self.cave.layout.cell(gem);
         let around = (-3..=3)
             .cartesian_product(-3..=3)
             .map(|(x, y)| Cell::new(cell.x + x, cell.y + y));

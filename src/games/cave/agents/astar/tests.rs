@@ -15,24 +15,24 @@ use crate::model::{Cell, Direction, Game, Outcome, Rules};
 use crate::run::testing;
 use crate::search::Budget;
 
-type Table = crate::games::cave::agents::tests::Table<AStar>;
+type Fixture = crate::games::cave::agents::tests::Fixture<AStar>;
 
-fn danger(table: &Table, action: char) -> Option<Danger> {
+fn danger(fixture: &Fixture, action: char) -> Option<Danger> {
     let checks = Checks {
-        cave: &table.cave,
-        state: &table.state,
-        options: &Options::read(&table.settings),
+        cave: &fixture.cave,
+        state: &fixture.state,
+        options: &Options::read(&fixture.settings),
     };
     checks.action(Cave::action(action).unwrap(), &mut Budget::unlimited())
 }
 
 fn gem_order(rows: &str) -> Vec<(i32, i32)> {
-    let Table {
+    let Fixture {
         cave,
         state,
         settings,
         ..
-    } = Table::new(rows, 1, "", &[]);
+    } = Fixture::new(rows, 1, "", &[]);
     let order = Router::new(&cave, &state, &Options::read(&settings), true, &[])
         .gem_order(&mut Budget::unlimited());
     order
@@ -72,11 +72,11 @@ fn play_takes_every_transition() {
     ];
     let mut taken = BTreeSet::new();
     for ((rows, quota), seed) in itertools::iproduct!(caves, 0..4) {
-        let mut table = Table {
+        let mut fixture = Fixture {
             dice: Cave::game_dice(seed * 999),
-            ..Table::new(rows, quota, "", &[])
+            ..Fixture::new(rows, quota, "", &[])
         };
-        let diagrams = table
+        let diagrams = fixture
             .play(60)
             .1
             .into_iter()
@@ -92,23 +92,24 @@ fn play_takes_every_transition() {
 
 #[test]
 fn the_monster_pattern_turns_with_the_direction_of_travel() {
-    // For a step up into the centre: `#` is always unsafe, and `+` only through a cell that is dug out.
+    // For a step up into the centre: `#` is always unsafe, and `+` only through a cell that is dug
+    // out.
     let pattern = ["..+..", ".+#+.", "+###+", ".#.#.", "....."];
     for (turns, direction) in Direction::ALL.into_iter().enumerate() {
         for (x, y, floor) in itertools::iproduct!(0..5, 0..5, ['-', '.']) {
             let (column, row) = (0..turns).fold((x, y), |(x, y), _| (y, 4 - x));
             let mut rows = [[floor; 5]; 5];
             rows[row][column] = 'c';
-            let table = Table::new(
+            let fixture = Fixture::new(
                 &format!("{} Aewww", rows.map(String::from_iter).join(" ")),
                 1,
                 "",
                 &[],
             );
             let checks = Checks {
-                cave: &table.cave,
-                state: &table.state,
-                options: &Options::read(&table.settings),
+                cave: &fixture.cave,
+                state: &fixture.state,
+                options: &Options::read(&fixture.settings),
             };
             let mark = pattern[y].as_bytes()[x];
             let is_unsafe = mark == b'#' || mark == b'+' && floor == '-';
@@ -125,15 +126,15 @@ fn the_monster_pattern_turns_with_the_direction_of_travel() {
 fn simulation_refuses_a_step_only_if_a_draw_can_kill() {
     let without_pattern = [("check_monsters", "false"), ("foresight", "0")];
     assert_eq!(
-        danger(&Table::new("eA.c", 1, "N", &[]), 'R'),
+        danger(&Fixture::new("eA.c", 1, "N", &[]), 'R'),
         Some(Danger::Monster)
     );
     assert_eq!(
-        danger(&Table::new("eA.c", 1, "N", &without_pattern), 'R'),
+        danger(&Fixture::new("eA.c", 1, "N", &without_pattern), 'R'),
         Some(Danger::Simulation)
     );
     assert_eq!(
-        danger(&Table::new("eA.c", 1, "NN", &without_pattern), 'R'),
+        danger(&Fixture::new("eA.c", 1, "NN", &without_pattern), 'R'),
         None,
         "the crab is bound to go up again"
     );
@@ -141,14 +142,14 @@ fn simulation_refuses_a_step_only_if_a_draw_can_kill() {
 
 #[test]
 fn a_falling_rock_is_refused_and_one_that_rests_on_a_gem_is_not() {
-    assert_eq!(danger(&Table::new("wow w-w A-e", 1, "N", &[]), 'R'), None);
+    assert_eq!(danger(&Fixture::new("wow w-w A-e", 1, "N", &[]), 'R'), None);
     assert_eq!(
-        danger(&Table::new("wow w-w A-e", 1, "NNNN", &[]), 'R'),
+        danger(&Fixture::new("wow w-w A-e", 1, "NNNN", &[]), 'R'),
         Some(Danger::Rock)
     );
     assert_eq!(
         danger(
-            &Table::new("wow Axe w.w ...", 1, "N", &[("keep_exit", "false")]),
+            &Fixture::new("wow Axe w.w ...", 1, "N", &[("keep_exit", "false")]),
             'R'
         ),
         None
@@ -157,34 +158,34 @@ fn a_falling_rock_is_refused_and_one_that_rests_on_a_gem_is_not() {
 
 #[test]
 fn the_avatar_leaves_a_falling_rocks_column_in_time_to_turn() {
-    let mut table = Table::new("wow w-w eAw", 1, "", &[]);
-    let (actions, reports) = table.play(12);
-    assert_eq!((&actions[..6], table.outcome()), ("NNNNLL", None));
+    let mut fixture = Fixture::new("wow w-w eAw", 1, "", &[]);
+    let (actions, reports) = fixture.play(12);
+    assert_eq!((&actions[..6], fixture.outcome()), ("NNNNLL", None));
     assert_eq!(reports[4].event, Some(Event::Escape));
     assert_eq!(
-        danger(&Table::new("wow w-w eAw", 1, "NNNN", &[]), 'N'),
+        danger(&Fixture::new("wow w-w eAw", 1, "NNNN", &[]), 'N'),
         Some(Danger::RockOverhead)
     );
 }
 
 #[test]
 fn a_step_into_a_dead_end_under_a_rock_is_refused() {
-    let table = Table::new("eow -xw wAw", 1, "U", &[]);
-    assert_eq!(danger(&table, 'U'), Some(Danger::Cornered));
+    let fixture = Fixture::new("eow -xw wAw", 1, "U", &[]);
+    assert_eq!(danger(&fixture, 'U'), Some(Danger::Cornered));
 }
 
 #[test]
 fn a_gem_whose_rock_would_shut_off_the_exit_is_left() {
     let rows = "wwwwoww A...xww .www-ww ....-.e .wwwwww ......x";
     let outcome = |keep_exit| {
-        let mut table = Table::new(
+        let mut fixture = Fixture::new(
             rows,
             1,
             "",
             &[("rock_penalty", "0"), ("keep_exit", keep_exit)],
         );
-        table.play(60);
-        table.outcome()
+        fixture.play(60);
+        fixture.outcome()
     };
     assert_eq!(
         (outcome("true"), outcome("false")),
@@ -196,7 +197,7 @@ fn a_gem_whose_rock_would_shut_off_the_exit_is_left() {
 fn an_escape_takes_the_first_safe_neighbour_in_order() {
     let rows = "-w--- --o-- ----- --A-- ----e";
     let escape = |order| {
-        Table::new(rows, 1, "NNNN", &[("escape_order", order)])
+        Fixture::new(rows, 1, "NNNN", &[("escape_order", order)])
             .tick()
             .0
     };
@@ -217,7 +218,7 @@ fn rocks_monsters_and_walls_send_a_gem_down_the_order() {
 #[test]
 fn a_path_goes_round_the_cells_that_would_free_a_monster() {
     let first_steps = |cost| {
-        Table::new(
+        Fixture::new(
             "........ A......e ...--... ...-w... ...c....",
             0,
             "",
@@ -232,19 +233,22 @@ fn a_path_goes_round_the_cells_that_would_free_a_monster() {
 
 #[test]
 fn turns_are_saved_where_they_cost() {
-    assert_eq!(Table::new("A... .... ...e", 0, "", &[]).play(9).0, "RRRDDD");
+    assert_eq!(
+        Fixture::new("A... .... ...e", 0, "", &[]).play(9).0,
+        "RRRDDD"
+    );
 }
 
 #[test]
 fn an_avatar_that_stays_put_on_the_way_to_the_exit_bans_the_next_cell() {
-    let mut table = Table::new("A..e ....", 0, "", &[]);
-    table.tick();
-    table.state = after(&table.cave, "RNNNNN", "U");
-    table.agent.place = table.state.avatar();
-    assert_eq!(table.tick().0, 'D');
+    let mut fixture = Fixture::new("A..e ....", 0, "", &[]);
+    fixture.tick();
+    fixture.state = after(&fixture.cave, "RNNNNN", "U");
+    fixture.agent.memory.place = fixture.state.avatar();
+    assert_eq!(fixture.tick().0, 'D');
     assert_eq!(
-        table.agent.banned,
-        [table.cave.layout.spot(Cell::new(2, 0))]
+        fixture.agent.memory.banned,
+        [fixture.cave.layout.spot(Cell::new(2, 0))]
     );
 }
 
@@ -252,9 +256,9 @@ fn an_avatar_that_stays_put_on_the_way_to_the_exit_bans_the_next_cell() {
 fn reactive_mode_undermines_the_rock_that_walls_a_gem_in() {
     let rows = "..ox A..w ...w e..w";
     let outcome = |reactive| {
-        let mut table = Table::new(rows, 1, "", &[("reactive", reactive)]);
-        table.play(80);
-        table.outcome()
+        let mut fixture = Fixture::new(rows, 1, "", &[("reactive", reactive)]);
+        fixture.play(80);
+        fixture.outcome()
     };
     assert_eq!(
         (outcome("true"), outcome("false")),

@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::distances::FAR;
-use super::guide::{GemSet, Guide};
-use super::tolls::TICK;
-use crate::games::cave::agents::odds::hash;
+use super::heuristic::{GemSet, Heuristic};
+use super::penalties::TICK;
+use crate::games::cave::agents::risk::hash;
 use crate::games::cave::state::{Fate, WALL};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::{Direction, Game};
@@ -22,7 +22,7 @@ const PATIENCE: u32 = 80;
 /// What a search found.
 pub(super) struct Line {
     pub actions: Vec<Action>,
-    /// Whether they reach the guide's goal. If not, they get as near as the search did.
+    /// Whether they reach the heuristic's goal. If not, they get as near as the search did.
     pub is_complete: bool,
 }
 
@@ -32,7 +32,7 @@ struct Node {
     /// Its parent's place in the beam, until it is kept; then its own place in the trail.
     link: usize,
     action: Action,
-    /// The ticks and tolls so far, in parts of a tick.
+    /// The ticks and penalties so far, in parts of a tick.
     cost: u32,
     /// The cost still to come, which is 0 only at the goal.
     estimate: u32,
@@ -84,10 +84,12 @@ impl History {
         is_new.then(|| child.cost + child.estimate + lingered())
     }
 
-    /// The best `width` of the ranked `children`. Variants of one place get only the room that is left over.
+    /// The best `width` of the ranked `children`. Variants of one place get only the room that is
+    /// left over.
     fn select(&mut self, children: &mut Vec<(u32, Node)>, width: usize, tick: u32) -> Vec<Node> {
         children.sort_by_key(|&(rank, child)| (rank, child.estimate));
-        let (mut kept, mut variants) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut variants = Vec::new();
         for (_, child) in children.drain(..) {
             if kept.len() == width {
                 break;
@@ -109,20 +111,25 @@ impl History {
                 kept.push(child);
             }
         }
-        let room = width - kept.len();
-        kept.extend(
-            variants
-                .into_iter()
-                .filter(|child| Self::is_cheapest(&mut self.cheapest, child))
-                .take(room),
-        );
+        for child in variants {
+            if kept.len() == width {
+                break;
+            }
+            if Self::is_cheapest(&mut self.cheapest, &child) {
+                kept.push(child);
+            }
+        }
         kept
     }
 
     /// Notes the cost of `child` if it is the least for its state, and says whether it is.
     fn is_cheapest(cheapest: &mut FxHashMap<u64, u32>, child: &Node) -> bool {
         let least = cheapest.entry(child.key()).or_insert(u32::MAX);
-        child.cost < std::mem::replace(least, child.cost.min(*least))
+        let is_cheapest = child.cost < *least;
+        if is_cheapest {
+            *least = child.cost;
+        }
+        is_cheapest
     }
 
     /// Puts a child of `beam` on the trail.
@@ -144,12 +151,13 @@ impl History {
 
 pub(super) struct Beam<'a> {
     pub cave: &'a Cave,
-    pub guide: &'a mut Guide,
-    pub tolls: &'a [u8],
+    pub heuristic: &'a mut Heuristic,
+    pub penalties: &'a [u8],
 }
 
 impl Beam<'_> {
-    /// The cheapest line that a beam of `width` states finds among those that begin with one of `first`.
+    /// The cheapest line that a beam of `width` states finds among those that begin with one of
+    /// `first`.
     pub fn search(
         &mut self,
         start: &State,
@@ -157,7 +165,8 @@ impl Beam<'_> {
         width: usize,
         budget: &mut Budget,
     ) -> Line {
-        let (taken, rocks) = (self.guide.taken(start), hash_of_rocks(start));
+        let taken = self.heuristic.taken(start);
+        let rocks = hash_of_rocks(start);
         let root = Node {
             link: usize::MAX,
             action: Action::Wait,
@@ -167,10 +176,15 @@ impl Beam<'_> {
             place: 0,
             rocks,
         };
-        let (mut beam, mut states, mut next_states) = (vec![root], vec![start.clone()], Vec::new());
-        let (mut history, mut scratch, mut children) =
-            (History::default(), start.clone(), Vec::new());
-        let (mut best, mut nearest, mut last_gain) = (None::<Node>, root, 0);
+        let mut beam = vec![root];
+        let mut states = vec![start.clone()];
+        let mut next_states = Vec::new();
+        let mut history = History::default();
+        let mut scratch = start.clone();
+        let mut children = Vec::new();
+        let mut best = None::<Node>;
+        let mut nearest = root;
+        let mut last_gain = 0;
 
         for tick in 1.. {
             for (link, (&parent, state)) in beam.iter().zip(&states).enumerate() {
@@ -183,25 +197,21 @@ impl Beam<'_> {
                     if !is_tried || !budget.spend() {
                         continue;
                     }
-                    let child = self.child(
-                        Node {
-                            link,
-                            action,
-                            ..parent
-                        },
-                        state,
-                        &mut scratch,
-                    );
-                    match child.filter(|child| {
-                        best.is_none_or(|best| child.cost + child.estimate < best.cost)
-                    }) {
-                        Some(child) if child.estimate == 0 => {
-                            best = Some(history.keep(child, &beam))
-                        }
-                        Some(child) => {
-                            children.extend(history.rank(&child).map(|rank| (rank, child)))
-                        }
-                        None => {}
+                    let node = Node {
+                        link,
+                        action,
+                        ..parent
+                    };
+                    let Some(child) = self.child(node, state, &mut scratch) else {
+                        continue;
+                    };
+                    if best.is_some_and(|best| child.cost + child.estimate >= best.cost) {
+                        continue;
+                    }
+                    if child.estimate == 0 {
+                        best = Some(history.keep(child, &beam));
+                    } else if let Some(rank) = history.rank(&child) {
+                        children.push((rank, child));
                     }
                 }
             }
@@ -221,7 +231,8 @@ impl Beam<'_> {
                 break;
             };
             if leader.estimate < nearest.estimate {
-                (nearest, last_gain) = (leader, tick);
+                nearest = leader;
+                last_gain = tick;
             }
             if tick - last_gain > PATIENCE || budget.is_exhausted() {
                 break;
@@ -233,8 +244,8 @@ impl Beam<'_> {
         }
     }
 
-    /// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left out,
-    /// since walking at dirt digs it too.
+    /// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left
+    /// out, since walking at dirt digs it too.
     fn is_useful(&self, state: &State, action: Action) -> bool {
         let is_wall = |way: Direction| state.has(self.cave.layout.step(state.avatar(), way), WALL);
         match action {
@@ -254,21 +265,21 @@ impl Beam<'_> {
     /// `None` if that loses the game.
     fn child(&mut self, node: Node, state: &State, next: &mut State) -> Option<Node> {
         self.play(state, node.action, next);
-        let is_goal = self.guide.goal.is_met(next);
+        let is_goal = self.heuristic.goal.is_met(next);
         if next.is_dead() || next.head.fate != Fate::Playing && !is_goal {
             return None;
         }
         let taken = if next.gems() == state.gems() {
             node.taken
         } else {
-            self.guide.taken(next)
+            self.heuristic.taken(next)
         };
         Some(Node {
-            cost: node.cost + TICK + u32::from(self.tolls[next.avatar()]),
+            cost: node.cost + TICK + u32::from(self.penalties[next.avatar()]),
             estimate: if is_goal {
                 0
             } else {
-                self.guide.estimate(next, taken).max(1)
+                self.heuristic.estimate(next, taken).max(1)
             },
             taken,
             place: hash((next.head.avatar, next.facing() as u8, next.gems(), taken)),

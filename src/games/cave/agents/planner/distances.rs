@@ -1,6 +1,6 @@
 //! The cost of getting to one cell from everywhere, with turns counted.
 
-use super::tolls::TICK;
+use super::penalties::TICK;
 use crate::games::cave::layout::{Layout, Spot};
 use crate::model::Direction;
 
@@ -32,23 +32,21 @@ impl<'a> Distances<'a> {
         }
     }
 
-    /// For each [`pose`], the cost up to and including a step at `goal`, which itself costs `last_step`.
+    /// For each [`pose`], the cost up to and including a step at `goal`, which itself costs
+    /// `last_step`.
     pub fn to(&mut self, goal: Spot, last_step: u16) -> Vec<u16> {
         let mut costs = vec![FAR; self.layout.spots() * 4];
         let mut queued = 0;
         for facing in Direction::ALL {
-            queued += self.offer(
-                &mut costs,
-                self.layout.step(goal, facing.opposite()),
-                facing,
-                last_step,
-            );
+            let before = self.layout.step(goal, facing.opposite());
+            queued += self.offer(&mut costs, before, facing, last_step);
         }
         let mut cost = last_step;
         while queued > 0 {
             while let Some(reached) = self.buckets[usize::from(cost) % BUCKETS].pop() {
                 queued -= 1;
-                let (spot, facing) = (reached as Spot / 4, Direction::ALL[reached as usize % 4]);
+                let spot = reached as Spot / 4;
+                let facing = Direction::ALL[reached as usize % 4];
                 let Some(entry) = self.entry[spot].filter(|_| costs[reached as usize] == cost)
                 else {
                     continue;
@@ -56,12 +54,8 @@ impl<'a> Distances<'a> {
                 for other in Direction::ALL {
                     queued += self.offer(&mut costs, spot, other, cost.saturating_add(TICK as u16));
                 }
-                queued += self.offer(
-                    &mut costs,
-                    self.layout.step(spot, facing.opposite()),
-                    facing,
-                    cost.saturating_add(entry),
-                );
+                let before = self.layout.step(spot, facing.opposite());
+                queued += self.offer(&mut costs, before, facing, cost.saturating_add(entry));
             }
             cost += 1;
         }

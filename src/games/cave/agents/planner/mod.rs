@@ -1,23 +1,24 @@
-//! `planner`: a beam search plans the whole tour, and expectimax vets each action before it is played.
+//! `planner`: a beam search plans the whole tour, and expectimax vets each action before it is
+//! played.
 //!
-//! The plan knows monsters only as tolls on the cells that they may come to. It is kept for as long as
-//! its next action is as safe as any; otherwise a new plan begins with one of the safest.
+//! The plan knows monsters only as penalties on the cells that they may come to. It is kept for as
+//! long as its next action is as safe as any; otherwise a new plan begins with one of the safest.
 
 mod beam;
 mod distances;
 mod explain;
-mod guide;
+mod heuristic;
+mod penalties;
 #[cfg(test)]
 mod tests;
-mod tolls;
 
 use std::collections::VecDeque;
 
 use self::beam::{Beam, Line};
-use self::guide::Guide;
-use super::odds::Odds;
-use super::prospects::{blocked_for_good, obstacle};
-use crate::agent::{Agent, Event, Turn};
+use self::heuristic::Heuristic;
+use super::reachability::{blocked_for_good, obstacle};
+use super::risk::Expectimax;
+use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
@@ -25,7 +26,7 @@ use crate::params::{Param, Settings};
 use crate::search::Budget;
 
 /// The most spots that a cave can have before the beam narrows in proportion.
-const ROOMY_SPOTS: usize = 4000;
+const FULL_WIDTH_SPOTS: usize = 4000;
 /// Once patience has run out, each tick without progress makes this much more risk acceptable.
 const RISK_A_TICK: f32 = 0.0002;
 const NO_WAY: &str = "the planner finds no way to win this cave";
@@ -36,7 +37,8 @@ pub(crate) struct Planner {
     plan: VecDeque<Action>,
     /// Whether they end the leg, rather than only getting nearer.
     is_complete: bool,
-    /// The cave without its monsters as the plan expects it now, and the settings that it was made with.
+    /// The cave without its monsters as the plan expects it now, and the settings that it was made
+    /// with.
     expected: Option<(State, Settings)>,
     /// The gems and exits that were left when either last fell, and that tick.
     progress: ((u32, u32), u32),
@@ -53,7 +55,8 @@ impl Agent<Cave> for Planner {
     }
 
     fn about(&self) -> &str {
-        "Plans the whole tour by beam search on the true rules, and checks each action's risk by expectimax."
+        "Plans the whole tour by beam search on the true rules, and checks each action's risk by \
+         expectimax."
     }
 
     fn params(&self) -> Vec<Param> {
@@ -108,7 +111,8 @@ impl Agent<Cave> for Planner {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
-        let (cave, state) = (turn.game, turn.state);
+        let cave = turn.game;
+        let state = turn.state;
         let left = (cave.remaining(state), state.head.exits);
         if self.progress.0 != left {
             self.progress = (left, state.tick());
@@ -124,14 +128,14 @@ impl Agent<Cave> for Planner {
         }
 
         // Risks come first, so that a small budget goes on staying alive.
-        let mut odds = odds(turn);
+        let mut expectimax = expectimax(turn);
         let is_planned_safe = self
             .plan
             .front()
-            .is_some_and(|&action| odds.risk(action, &mut turn.budget) == 0.0);
+            .is_some_and(|&action| expectimax.risk(action, &mut turn.budget) == 0.0);
         let mut action = self.plan.front().copied();
         if !is_planned_safe {
-            let safest = self.safest_actions(&mut odds, turn);
+            let safest = self.safest_actions(&mut expectimax, turn);
             if action.is_none_or(|action| !safest.contains(&action)) {
                 self.replan(&alone, &safest, turn);
                 action = self.plan.front().or(safest.first()).copied();
@@ -142,7 +146,13 @@ impl Agent<Cave> for Planner {
         if self.is_complete {
             turn.estimate(self.plan.len() as f64);
         }
-        self.explain(&alone, turn);
+        if turn.is_watched() {
+            let mut trace = Trace::default();
+            explain::show_penalties(cave, &self.penalties(turn), &mut trace);
+            explain::show_tour(cave, &alone, &self.plan, self.is_complete, &mut trace);
+            explain::show_risks(turn, || self::expectimax(turn), &mut trace);
+            turn.explain(|slot| *slot = trace);
+        }
         self.plan.pop_front();
         let mut expected = alone;
         cave.step(&mut expected, action, &mut |_| 0);
@@ -151,8 +161,8 @@ impl Agent<Cave> for Planner {
     }
 }
 
-fn odds<'a>(turn: &Turn<'a, Cave>) -> Odds<'a> {
-    Odds::new(
+fn expectimax<'a>(turn: &Turn<'a, Cave>) -> Expectimax<'a> {
+    Expectimax::new(
         turn.game,
         turn.state,
         turn.settings.integer("horizon") as u32,
@@ -167,13 +177,18 @@ fn is_alike(one: &State, other: &State) -> bool {
 }
 
 impl Planner {
-    /// The actions whose risk is acceptably near the least. The safest is first, and of equals, waiting.
-    fn safest_actions(&self, odds: &mut Odds<'_>, turn: &mut Turn<'_, Cave>) -> Vec<Action> {
+    /// The actions whose risk is acceptably near the least. The safest is first, and of equals,
+    /// waiting.
+    fn safest_actions(
+        &self,
+        expectimax: &mut Expectimax<'_>,
+        turn: &mut Turn<'_, Cave>,
+    ) -> Vec<Action> {
         let actions = [Action::Wait]
             .into_iter()
             .chain(Action::ALL[..4].iter().copied());
         let mut risks: Vec<(f32, Action)> = actions
-            .map(|action| (odds.risk(action, &mut turn.budget), action))
+            .map(|action| (expectimax.risk(action, &mut turn.budget), action))
             .collect();
         risks.sort_by(|a, b| a.0.total_cmp(&b.0));
         // Waiting for a moment with no risk at all could last until time is up.
@@ -194,7 +209,8 @@ impl Planner {
 
     /// Replaces the plan by one that begins with one of `first`, or by none if the cave is lost.
     fn replan(&mut self, alone: &State, first: &[Action], turn: &mut Turn<'_, Cave>) {
-        let (cave, state) = (turn.game, turn.state);
+        let cave = turn.game;
+        let state = turn.state;
         let is_dodge = !self.plan.is_empty();
         if is_dodge {
             turn.mark(Event::Dodge);
@@ -212,11 +228,12 @@ impl Planner {
             return;
         }
 
-        let tolls = self.tolls(turn);
-        let Some(mut guide) = Guide::new(cave, alone, &tolls, &turn.budget) else {
+        let penalties = self.penalties(turn);
+        let Some(mut heuristic) = Heuristic::new(cave, alone, &penalties, &turn.budget) else {
             if Cave::gems_to_come(state) > 0 {
                 turn.warn(
-                    "the missing gems can come only from butterflies meeting crabs, so the planner waits for that",
+                    "the missing gems can come only from butterflies meeting crabs, so the \
+                     planner waits for that",
                 );
             } else {
                 turn.warn(NO_WAY);
@@ -226,22 +243,23 @@ impl Planner {
         };
         let mut beam = Beam {
             cave,
-            guide: &mut guide,
-            tolls: &tolls,
+            heuristic: &mut heuristic,
+            penalties: &penalties,
         };
         let width = turn
             .settings
             .integer(if is_dodge { "dodge_width" } else { "width" }) as usize;
-        let width = (width * ROOMY_SPOTS / cave.layout.spots()).clamp(width.min(16), width);
+        let width = (width * FULL_WIDTH_SPOTS / cave.layout.spots()).clamp(width.min(16), width);
         let mut line = beam.search(alone, first, width, &mut turn.budget);
         // Only a first failure is worth much wider beams.
-        for widening in [4, 16].into_iter().filter(|_| self.failures == 0) {
-            if !line.is_complete && !turn.budget.is_exhausted() {
+        for widening in [4, 16] {
+            if self.failures == 0 && !line.is_complete && !turn.budget.is_exhausted() {
                 line = beam.search(alone, first, width * widening, &mut turn.budget);
             }
         }
         if line.actions.is_empty() && turn.budget.is_exhausted() {
-            // With nothing left to search with, one tick down the guide's estimate is still progress.
+            // With nothing left to search with, one tick down the heuristic's estimate is still
+            // progress.
             let mut one_tick = Budget::new(first.len() as u64);
             line = beam.search(alone, first, 1, &mut one_tick);
             turn.budget.charge(one_tick.spent());
@@ -251,18 +269,15 @@ impl Planner {
 
     /// The next cell that the plan steps at.
     fn next_cell(&self, cave: &Cave, alone: &State) -> Option<Spot> {
-        let way = self.plan.iter().find_map(|&action| {
-            if let Action::Go(way) = action {
-                Some(way)
-            } else {
-                None
-            }
+        let way = self.plan.iter().find_map(|&action| match action {
+            Action::Go(way) => Some(way),
+            Action::Pickaxe | Action::Wait => None,
         })?;
         Some(cave.layout.step(alone.avatar(), way))
     }
 
-    fn tolls(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
-        tolls::tolls(
+    fn penalties(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
+        penalties::penalties(
             turn.game,
             turn.state,
             turn.settings.number("caution") as f32,

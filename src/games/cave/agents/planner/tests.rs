@@ -7,7 +7,7 @@ use crate::games::cave::{Cave, kind};
 use crate::model::{Game, Outcome, Rules};
 use crate::run::testing;
 
-type Table = crate::games::cave::agents::tests::Table<Planner>;
+type Fixture = crate::games::cave::agents::tests::Fixture<Planner>;
 
 /// The fewest ticks in which a cave without monsters can be won, by breadth-first search.
 fn fewest_ticks(cave: &Cave) -> usize {
@@ -20,7 +20,8 @@ fn fewest_ticks(cave: &Cave) -> usize {
         )
     };
     let mut seen = std::collections::HashSet::new();
-    let (mut states, mut ticks) = (vec![cave.start()], 0);
+    let mut states = vec![cave.start()];
+    let mut ticks = 0;
     while !states
         .iter()
         .any(|state| cave.outcome(state) == Some(Outcome::Win))
@@ -32,16 +33,14 @@ fn fewest_ticks(cave: &Cave) -> usize {
                 next
             })
         });
-        (states, ticks) = (
-            children.filter(|child| seen.insert(key(child))).collect(),
-            ticks + 1,
-        );
+        states = children.filter(|child| seen.insert(key(child))).collect();
+        ticks += 1;
     }
     ticks
 }
 
 fn warnings(rows: &str, quota: u32) -> Vec<String> {
-    Table::new(rows, quota, "", &[]).tick().1.warnings
+    Fixture::new(rows, quota, "", &[]).tick().1.warnings
 }
 
 #[test]
@@ -52,11 +51,11 @@ fn small_caves_are_won_in_the_fewest_ticks_as_estimated() {
         ("x-A--xx e-wwwww", 2),
         ("wow- A.xe", 1),
     ] {
-        let mut table = Table::new(rows, quota, "", &[]);
-        let (actions, reports) = table.play(100);
+        let mut fixture = Fixture::new(rows, quota, "", &[]);
+        let (actions, reports) = fixture.play(100);
         assert_eq!(
-            (table.outcome(), actions.len()),
-            (Some(Outcome::Win), fewest_ticks(&table.cave)),
+            (fixture.outcome(), actions.len()),
+            (Some(Outcome::Win), fewest_ticks(&fixture.cave)),
             "{rows}"
         );
         assert_eq!(reports[0].estimate, Some(actions.len() as f64));
@@ -65,35 +64,35 @@ fn small_caves_are_won_in_the_fewest_ticks_as_estimated() {
 
 #[test]
 fn a_long_quota_and_several_exits_are_won_leg_by_leg() {
-    let mut table = Table::new("exxxxxxxxxxxxxxx Axxxxxxxxxxxxxxe", 28, "", &[]);
-    table.play(100);
-    assert_eq!(table.outcome(), Some(Outcome::Win));
+    let mut fixture = Fixture::new("exxxxxxxxxxxxxxx Axxxxxxxxxxxxxxe", 28, "", &[]);
+    fixture.play(100);
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
 }
 
 #[test]
 fn it_plans_again_after_someone_else_has_played() {
-    let mut table = Table::new("A...x ..... e....", 1, "", &[]);
-    table.tick();
-    table.state = after(&table.cave, "RDDD", "U");
-    table.play(30);
-    assert_eq!(table.outcome(), Some(Outcome::Win));
+    let mut fixture = Fixture::new("A...x ..... e....", 1, "", &[]);
+    fixture.tick();
+    fixture.state = after(&fixture.cave, "RDDD", "U");
+    fixture.play(30);
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
 }
 
 #[test]
 fn it_passes_a_caged_monster_only_on_ticks_when_that_cannot_bite() {
     for seed in 0..30 {
-        let mut table = Table {
+        let mut fixture = Fixture {
             dice: Cave::game_dice(seed * 999),
-            ..Table::new("A..x..e wwwcwww", 1, "", &[])
+            ..Fixture::new("A..x..e wwwcwww", 1, "", &[])
         };
-        table.play(300);
-        assert_ne!(table.outcome(), Some(Outcome::Loss), "seed {seed}");
+        fixture.play(300);
+        assert_ne!(fixture.outcome(), Some(Outcome::Loss), "seed {seed}");
     }
 }
 
 #[test]
 fn the_risk_of_each_action_is_shown() {
-    let trace = Table::new("e--A-c", 0, "N", &[("horizon", "1")])
+    let trace = Fixture::new("e--A-c", 0, "N", &[("horizon", "1")])
         .tick()
         .1
         .trace
@@ -129,10 +128,10 @@ fn it_says_why_a_cave_cannot_be_won() {
 
 #[test]
 fn it_waits_for_a_gem_that_only_monsters_can_make() {
-    let mut table = Table::new("A..b-c e.wwww", 1, "", &[]);
-    let reports = table.play(300).1;
+    let mut fixture = Fixture::new("A..b-c e.wwww", 1, "", &[]);
+    let reports = fixture.play(300).1;
     assert!(reports[0].warnings[0].contains("butterflies meeting crabs"));
-    assert_eq!(table.outcome(), Some(Outcome::Win));
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
 }
 
 #[test]
@@ -153,14 +152,7 @@ fn reference_it_wins_the_23_winnable_vellido_levels_and_warns_of_the_other_two()
     assert_eq!(record("planner", &winnable, 1).0, 23);
     for level in lost {
         let mut run = testing::start(&kind(), level.to_str().unwrap(), "planner", &[], 0);
-        assert!(
-            !run.advance(&Default::default())
-                .unwrap()
-                .answer
-                .unwrap()
-                .report
-                .warnings
-                .is_empty()
-        );
+        let answer = run.advance(&Default::default()).unwrap().answer.unwrap();
+        assert!(!answer.report.warnings.is_empty());
     }
 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::distances::{Distances, FAR, pose};
-use super::tolls::TICK;
-use crate::games::cave::agents::prospects::{blocked_for_good, gems_within, settled};
+use super::penalties::TICK;
+use crate::games::cave::agents::reachability::{blocked_for_good, gems_within, settled};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW};
 use crate::games::cave::{Cave, State};
@@ -24,7 +24,7 @@ const ENDINGS: usize = 40;
 /// A guess at the ticks that it takes to get a rock out of the way.
 const ROCK_TICKS: u32 = 8;
 
-/// A set of the guide's gems, a bit for each.
+/// A set of the heuristic's gems, a bit for each.
 pub(super) type GemSet = u64;
 
 /// The end of a tour: from one gem, through the others of a set, to the exit.
@@ -52,7 +52,7 @@ impl Goal {
     }
 }
 
-pub(super) struct Guide {
+pub(super) struct Heuristic {
     pub goal: Goal,
     /// The gems held once the leg has all of its own.
     target: u32,
@@ -70,15 +70,13 @@ pub(super) struct Guide {
     rests: Vec<u16>,
 }
 
-impl Guide {
+impl Heuristic {
     /// Gives `None` if there is nothing to go for, or if the decision is cancelled.
-    pub fn new(cave: &Cave, state: &State, tolls: &[u8], budget: &Budget) -> Option<Self> {
-        let (layout, blocked, rested) = (
-            cave.layout,
-            blocked_for_good(cave, state),
-            settled(cave, state),
-        );
-        let step = |spot: Spot| (TICK + u32::from(tolls[spot])) as u16;
+    pub fn new(cave: &Cave, state: &State, penalties: &[u8], budget: &Budget) -> Option<Self> {
+        let layout = cave.layout;
+        let blocked = blocked_for_good(cave, state);
+        let rested = settled(cave, state);
+        let step = |spot: Spot| (TICK + u32::from(penalties[spot])) as u16;
         let for_rock = |spot| {
             if rested.has(spot, SHADOW) {
                 (ROCK_TICKS * TICK) as u16
@@ -94,10 +92,8 @@ impl Guide {
         let exit = state
             .spots_with(EXIT)
             .min_by_key(|&exit| layout.distance(exit, state.avatar()))?;
-        let (to_exit, to_avatar) = (
-            distances.to(exit, step(exit)),
-            distances.to(state.avatar(), 0),
-        );
+        let to_exit = distances.to(exit, step(exit));
+        let to_avatar = distances.to(state.avatar(), 0);
         let nearness = |&gem: &Spot| {
             let least = |costs: &[u16]| {
                 layout
@@ -136,11 +132,10 @@ impl Guide {
             if budget.is_cancelled() {
                 return None;
             }
-            costs[column..]
-                .iter_mut()
-                .step_by(columns)
-                .zip(table)
-                .for_each(|(slot, cost)| *slot = cost);
+            let slots = costs[column..].iter_mut().step_by(columns);
+            for (slot, cost) in slots.zip(table) {
+                *slot = cost;
+            }
         }
         let hop = |(from, column): (Spot, usize)| {
             // A gem under a rock is taken from next door.
@@ -169,7 +164,7 @@ impl Guide {
             .cartesian_product(0..columns)
             .map(hop)
             .collect();
-        let mut guide = Self {
+        let mut heuristic = Self {
             goal,
             target,
             gems,
@@ -179,8 +174,10 @@ impl Guide {
             rows: FxHashMap::default(),
             rests: Vec::new(),
         };
-        (0..wanted).for_each(|_| guide.lengthen_endings());
-        Some(guide)
+        for _ in 0..wanted {
+            heuristic.lengthen_endings();
+        }
+        Some(heuristic)
     }
 
     /// The cost from gem `from` to gem `to`, or to the exit if `to` is past the gems.
@@ -200,12 +197,10 @@ impl Guide {
                 }];
             };
             let through = |next: usize| {
-                let (hop, without) = (
-                    self.hop(first, next),
-                    shorter[next]
-                        .iter()
-                        .filter(move |ending| ending.gems >> first & 1 == 0),
-                );
+                let hop = self.hop(first, next);
+                let without = shorter[next]
+                    .iter()
+                    .filter(move |ending| ending.gems >> first & 1 == 0);
                 without.map(move |ending| Ending {
                     cost: ending.cost.saturating_add(hop),
                     gems: ending.gems | 1 << first,
@@ -226,7 +221,7 @@ impl Guide {
         self.endings.push(longer);
     }
 
-    /// Which of the guide's gems are gone in `state`.
+    /// Which of the heuristic's gems are gone in `state`.
     pub fn taken(&self, state: &State) -> GemSet {
         self.gems.iter().rev().fold(0, |taken, &gem| {
             taken << 1 | GemSet::from(!state.has(gem, GEM))
@@ -236,10 +231,8 @@ impl Guide {
     /// The cost of the rest of the tour, in parts of a tick.
     #[inline]
     pub fn estimate(&mut self, state: &State, taken: GemSet) -> u32 {
-        let (columns, missing) = (
-            self.gems.len() + 1,
-            self.target.saturating_sub(state.gems()),
-        );
+        let columns = self.gems.len() + 1;
+        let missing = self.target.saturating_sub(state.gems());
         let row = self
             .rows
             .get(&(taken, missing))
@@ -268,13 +261,12 @@ impl Guide {
         row
     }
 
-    /// The cost of a good ending of `missing` gems that begins with `first` and avoids those `taken`.
-    /// Where every kept ending needs a taken gem, it hops to the nearest gem and looks again.
+    /// The cost of a good ending of `missing` gems that begins with `first` and avoids those
+    /// `taken`. Where every kept ending needs a taken gem, it hops to the nearest gem and looks
+    /// again.
     fn rest(&self, first: usize, taken: GemSet, missing: usize) -> u16 {
-        if let Some(ending) = self.endings[missing - 1][first]
-            .iter()
-            .find(|ending| ending.gems & taken == 0)
-        {
+        let endings = &self.endings[missing - 1][first];
+        if let Some(ending) = endings.iter().find(|ending| ending.gems & taken == 0) {
             return ending.cost;
         }
         let taken = taken | 1 << first;

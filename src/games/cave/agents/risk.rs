@@ -11,8 +11,9 @@ use crate::games::cave::{Action, Cave, State, gravity};
 use crate::model::{Direction, Game};
 use crate::search::Budget;
 
-/// While a rock is falling towards the avatar, the search keeps at least this many ticks in view, for up
-/// to [`OVERTIME`] past its horizon. A slow rock would otherwise hide that the only way out is a gamble.
+/// While a rock is falling towards the avatar, the search keeps at least this many ticks in view,
+/// for up to [`OVERTIME`] past its horizon. A slow rock would otherwise hide that the only way out
+/// is a gamble.
 const IN_VIEW: u32 = 3;
 const OVERTIME: u32 = 12;
 
@@ -26,15 +27,13 @@ pub(super) fn ticks_to_impact(state: &State, spot: Spot) -> Option<u32> {
         return None;
     }
     let edge = spot as u32 * UNITS;
-    let rock = state.rocks()[state
-        .rocks()
-        .partition_point(|&rock| rock < edge)
-        .checked_sub(1)?];
+    let rocks_above = state.rocks().partition_point(|&rock| rock < edge);
+    let rock = state.rocks()[rocks_above.checked_sub(1)?];
     Some((edge - UNITS).saturating_sub(rock))
 }
 
 /// The risks of the actions in one state, for an avatar that from then on only tries to stay alive.
-pub(super) struct Odds<'a> {
+pub(super) struct Expectimax<'a> {
     cave: &'a Cave,
     root: State,
     horizon: u32,
@@ -43,7 +42,7 @@ pub(super) struct Odds<'a> {
     spare: Vec<State>,
 }
 
-impl<'a> Odds<'a> {
+impl<'a> Expectimax<'a> {
     /// Looks `horizon` ticks ahead, at no more than the `monsters` nearest monsters.
     pub fn new(cave: &'a Cave, state: &State, horizon: u32, monsters: usize) -> Self {
         let distance = |monster: &Monster| cave.layout.distance(monster.spot(), state.avatar());
@@ -52,17 +51,19 @@ impl<'a> Odds<'a> {
             .filter(|monster| distance(monster) <= horizon + 1);
         let mut near = near.sorted_by_key(distance).take(monsters).collect_vec();
         let mut root = state.keeping(|monster| {
-            near.iter()
-                .position(|&kept| kept == monster)
-                .map(|at| near.remove(at))
-                .is_some()
+            // Equal monsters can share a cell, so each that is kept uses up one entry.
+            let Some(index) = near.iter().position(|&kept| kept == monster) else {
+                return false;
+            };
+            near.remove(index);
+            true
         });
         // Rocks fall straight down, so those in far columns may as well hang where they are.
         let column = cave.avatar(state).x as usize;
         let is_far = |other: &usize| other.abs_diff(column) > horizon as usize + 1;
-        (0..cave.layout.width)
-            .filter(is_far)
-            .for_each(|far| gravity::put_to_sleep(&mut root.head, far));
+        for far in (0..cave.layout.width).filter(is_far) {
+            gravity::put_to_sleep(&mut root.head, far);
+        }
         Self {
             cave,
             root,
@@ -72,8 +73,8 @@ impl<'a> Odds<'a> {
         }
     }
 
-    /// The probability of dying within the horizon, or by a rock that is then falling. Once `budget` is spent, it looks no further than
-    /// the action's own tick.
+    /// The probability of dying within the horizon, or by a rock that is then falling. Once
+    /// `budget` is spent, it looks no further than the action's own tick.
     pub fn risk(&mut self, action: Action, budget: &mut Budget) -> f32 {
         self.after(
             &self.root.clone(),
@@ -128,9 +129,11 @@ impl<'a> Odds<'a> {
         risk
     }
 
-    /// The risk of the safest action. Monsters too far to reach an avatar that keeps away are forgotten.
+    /// The risk of the safest action. Monsters too far to reach an avatar that keeps away are
+    /// forgotten.
     fn least(&mut self, state: &mut State, ticks: u32, dug: u64, budget: &mut Budget) -> f32 {
-        let (layout, avatar) = (self.cave.layout, state.avatar());
+        let layout = self.cave.layout;
+        let avatar = state.avatar();
         let is_under_rock = ticks_to_impact(state, avatar).is_some();
         let has_time = state.tick() - self.root.tick() < self.horizon + OVERTIME;
         let ticks = if is_under_rock && has_time {
@@ -139,13 +142,9 @@ impl<'a> Odds<'a> {
             ticks
         };
         let is_drawing = state.tick() % 2 == 1;
-        let mut nearest = None;
-        for record in state
-            .parts()
-            .monsters
-            .iter_mut()
-            .filter(|record| Monster(**record).is_alive())
-        {
+        let mut nearest: Option<(u32, Spot)> = None;
+        let records = state.parts().monsters.iter_mut();
+        for record in records.filter(|record| Monster(**record).is_alive()) {
             let monster = Monster(*record);
             let distance = layout.distance(monster.spot(), avatar);
             if distance > ticks + 1 {
@@ -156,9 +155,9 @@ impl<'a> Odds<'a> {
                 // The old heading no longer matters, and without it more states are the same.
                 *record = monster.moved(monster.spot(), Direction::Up).0;
             }
-            nearest = nearest
-                .filter(|&(least, _)| least <= distance)
-                .or(Some((distance, monster.spot())));
+            if nearest.is_none_or(|(least, _)| distance < least) {
+                nearest = Some((distance, monster.spot()));
+            }
         }
         if nearest.is_none() && !is_under_rock {
             return 0.0;
@@ -166,9 +165,9 @@ impl<'a> Odds<'a> {
 
         let mut key = FxHasher::default();
         (avatar, state.facing(), state.tick(), ticks, dug).hash(&mut key);
-        state
-            .monsters()
-            .for_each(|monster| monster.0.hash(&mut key));
+        for monster in state.monsters() {
+            monster.0.hash(&mut key);
+        }
         if !state.is_still() {
             state.rocks().hash(&mut key);
         }
@@ -176,7 +175,8 @@ impl<'a> Odds<'a> {
             return risk;
         }
 
-        // One safe action settles it, so the likeliest go first: away from the monster, with no turn.
+        // One safe action settles it, so the likeliest go first: away from the monster, with no
+        // turn.
         let room = |direction| {
             nearest.map_or(0, |(_, monster)| {
                 layout.distance(monster, layout.step(avatar, direction))
@@ -215,7 +215,7 @@ mod tests {
 
     fn risk(rows: &str, played: &str, action: char, horizon: u32) -> f32 {
         let cave = cave(rows, 1);
-        Odds::new(&cave, &after(&cave, played, "U"), horizon, 3)
+        Expectimax::new(&cave, &after(&cave, played, "U"), horizon, 3)
             .risk(Cave::action(action).unwrap(), &mut Budget::unlimited())
     }
 

@@ -10,60 +10,53 @@ pub(super) const TICK: u32 = 8;
 
 /// How many draws of each monster are averaged over. Each draw lasts two ticks.
 const DRAWS: usize = 12;
-/// The toll, in ticks at a caution of 1, of a cell that a monster bites on every tick.
+/// The penalty, in ticks at a caution of 1, of a cell that a monster bites on every tick.
 const CERTAIN_BITE: f32 = 30.0;
-/// The toll, in ticks at a caution of 1, of any cell that a monster can bite, however seldom.
+/// The penalty, in ticks at a caution of 1, of any cell that a monster can bite, however seldom.
 const ANY_BITE: f32 = 0.375;
-/// The toll, in ticks at a caution of 1, of digging a cell that lets a monster through.
+/// The penalty, in ticks at a caution of 1, of digging a cell that lets a monster through.
 const RELEASE: f32 = 0.75;
-/// What a cell's toll rises by, in parts of a tick, each time that it proves too risky to enter. Without
-/// it, every new plan could lead to the same monster.
+/// What a cell's penalty rises by, in parts of a tick, each time that it proves too risky to enter.
+/// Without it, every new plan could lead to the same monster.
 const REFUSAL: u8 = TICK as u8;
 
-/// The toll of spending a tick in each spot, in parts of a tick.
+/// The penalty of spending a tick in each spot, in parts of a tick.
 ///
 /// Monsters walk at random, so the expected number in each cell follows from the last exactly.
-pub(super) fn tolls(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) -> Vec<u8> {
+pub(super) fn penalties(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) -> Vec<u8> {
     let layout = cave.layout;
     let mut present = vec![0.0_f32; layout.spots()];
     let is_mid_draw = state.tick() > 0 && state.tick().is_multiple_of(2);
     for monster in state.living_monsters() {
         let ahead = layout.step(monster.spot(), monster.heading());
-        present[if is_mid_draw && !state.has(ahead, SOLID | SHADOW) {
-            ahead
-        } else {
-            monster.spot()
-        }] += 1.0;
+        let moves_on = is_mid_draw && !state.has(ahead, SOLID | SHADOW);
+        let spot = if moves_on { ahead } else { monster.spot() };
+        present[spot] += 1.0;
     }
     let mut bites = vec![0.0_f32; layout.spots()];
     for _ in 0..DRAWS {
         let mut next = vec![0.0; layout.spots()];
-        for (start, &monsters) in present
-            .iter()
-            .enumerate()
-            .filter(|(_, monsters)| **monsters > 0.0)
-        {
+        for (start, &monsters) in present.iter().enumerate() {
+            if monsters == 0.0 {
+                continue;
+            }
             for direction in Direction::ALL {
                 let mut spot = start;
                 for _ in 0..2 {
                     let ahead = layout.step(spot, direction);
-                    bites[if state.has(ahead, WALL | SHADOW) {
-                        spot
-                    } else {
-                        ahead
-                    }] += monsters / 4.0;
-                    spot = if state.has(ahead, SOLID | SHADOW) {
-                        spot
-                    } else {
-                        ahead
-                    };
+                    let is_blocked = state.has(ahead, WALL | SHADOW);
+                    let bitten = if is_blocked { spot } else { ahead };
+                    bites[bitten] += monsters / 4.0;
+                    if !state.has(ahead, SOLID | SHADOW) {
+                        spot = ahead;
+                    }
                 }
                 next[spot] += monsters / 4.0;
             }
         }
         present = next;
     }
-    let toll = |(spot, &bites): (usize, &f32)| {
+    let penalty = |(spot, &bites): (usize, &f32)| {
         let release = if state.has(spot, DIRT | GEM) {
             RELEASE
         } else {
@@ -76,9 +69,9 @@ pub(super) fn tolls(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) 
         };
         (ticks * caution * TICK as f32).round() as u8
     };
-    let mut tolls: Vec<u8> = bites.iter().enumerate().map(toll).collect();
-    refused
-        .iter()
-        .for_each(|&spot| tolls[spot] = tolls[spot].saturating_add(REFUSAL));
-    tolls
+    let mut penalties: Vec<u8> = bites.iter().enumerate().map(penalty).collect();
+    for &spot in refused {
+        penalties[spot] = penalties[spot].saturating_add(REFUSAL);
+    }
+    penalties
 }

@@ -2,18 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::odds::hash;
-use crate::games::cave::gravity::covered;
+use super::risk::hash;
+use crate::games::cave::gravity::{self, covered};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW, UNITS, WALL};
 use crate::games::cave::{Action, Cave, State};
-use crate::model::{Game, Outcome};
+use crate::model::{Game, Outcome, ignore};
 use crate::search::Budget;
 
 /// How long rocks are given to land: enough to fall twenty cells.
 const SETTLING_TICKS: u32 = 20 * UNITS;
 
-/// The spots that can never be entered again: walls, and what a rock blocks however far it may yet fall.
+/// The spots that can never be entered again: walls, and what a rock blocks however far it may yet
+/// fall.
 pub(super) fn blocked_for_good(cave: &Cave, state: &State) -> Vec<bool> {
     let mut blocked: Vec<bool> = state.cells().iter().map(|cell| cell & WALL != 0).collect();
     let mut lowest = u32::MAX;
@@ -40,12 +41,8 @@ pub(super) fn gems_within(
     reached: &[bool],
 ) -> impl Iterator<Item = Spot> {
     state.spots_with(GEM).filter(|&gem| {
-        reached[gem]
-            || cave
-                .layout
-                .neighbours(gem)
-                .iter()
-                .any(|&side| reached[side])
+        let sides = cave.layout.neighbours(gem);
+        reached[gem] || sides.iter().any(|&side| reached[side])
     })
 }
 
@@ -78,20 +75,22 @@ pub(super) fn obstacle(
 pub(super) fn settled(cave: &Cave, state: &State) -> State {
     let mut state = state.keeping(|_| false);
     for _ in 0..SETTLING_TICKS {
-        crate::games::cave::gravity::drop(&mut state, &cave.first_rock, &mut crate::model::ignore);
+        gravity::drop(&mut state, &cave.first_rock, &mut ignore);
     }
     state
 }
 
-/// Whether, in a cave without monsters, the avatar can outlast the rocks that are falling and then win
-/// without passing under another. It says yes if the answer is slow to come.
+/// Whether, in a cave without monsters, the avatar can outlast the rocks that are falling and then
+/// win without passing under another. It says yes if the answer is slow to come.
 pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> bool {
-    /// Rocks that fall for longer than this many ticks are let land with the avatar out of their way.
+    /// Rocks that fall for longer than this many ticks are let land with the avatar out of their
+    /// way.
     const LONGEST_FALL: u32 = 40;
     /// The most cells that the search may copy, summed over its states.
     const EFFORT: usize = 2_000_000;
     let last_tick = start.tick() + LONGEST_FALL;
-    let (mut pending, mut seen) = (vec![start], FxHashSet::default());
+    let mut pending = vec![start];
+    let mut seen = FxHashSet::default();
     while let Some(state) = pending.pop() {
         let outcome = cave.outcome(&state);
         if outcome == Some(Outcome::Win)
@@ -100,14 +99,13 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
         {
             return true;
         }
-        if outcome.is_some()
-            || !seen.insert(hash((
-                state.avatar(),
-                state.facing(),
-                state.rocks(),
-                state.head.awake,
-            )))
-        {
+        let key = hash((
+            state.avatar(),
+            state.facing(),
+            state.rocks(),
+            state.head.awake,
+        ));
+        if outcome.is_some() || !seen.insert(key) {
             continue;
         }
         if state.is_still() || state.tick() == last_tick {
@@ -120,10 +118,10 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
         // Depth first, and waiting comes out first, since it mostly does.
         let ahead = cave.layout.step(state.avatar(), state.facing());
         let loosens = |action| action == Action::Go(state.facing()) && state.has(ahead, SHADOW);
-        for action in Action::ALL
-            .into_iter()
-            .filter(|&action| action != Action::Pickaxe && !loosens(action))
-        {
+        for action in Action::ALL {
+            if action == Action::Pickaxe || loosens(action) {
+                continue;
+            }
             let mut next = state.clone();
             cave.step(&mut next, action, &mut |_| 0);
             pending.push(next);

@@ -1,0 +1,47 @@
+//! Writing runs in the format asked for.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::animation::Animation;
+use super::options::{Format, Options};
+use super::{gif, mp4, paint, svg};
+use crate::model::{Error, files};
+use crate::run::Run;
+use crate::search::Progress;
+
+/// Writes `runs`, side by side, to `path`. `progress` counts the ticks played, and can cancel.
+pub fn export(
+    runs: &[Run],
+    path: &Path,
+    options: &Options,
+    progress: &Progress,
+) -> Result<(), Error> {
+    let format = Format::of(path)?;
+    files::write_with(path, |file| encode(runs, format, options, progress, file))
+}
+
+/// As [`export`], but to a stream.
+pub fn encode(
+    runs: &[Run],
+    format: Format,
+    options: &Options,
+    progress: &Progress,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    options.check()?;
+    let ticks = options.ticks_to_play(runs, format)?;
+    let mut animation = Animation::new(runs, ticks, options, progress)?;
+    let cannot_write = |error| Error::new(format!("cannot write the picture: {error}"));
+    let picture = match format {
+        Format::Gif => return gif::write(&mut animation, out),
+        Format::Mp4 => return mp4::write(&mut animation, out),
+        Format::Svg => svg::document(&animation.still()?).into_bytes(),
+        Format::Png => {
+            let pixels = paint::Painter::default().paint(&animation.still()?);
+            let png = pixels.encode_png();
+            png.map_err(|error| cannot_write(error.into()))?
+        }
+    };
+    out.write_all(&picture).map_err(cannot_write)
+}

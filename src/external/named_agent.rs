@@ -1,0 +1,113 @@
+//! From the name that a user gives to an agent that can play.
+
+use std::sync::Arc;
+
+use super::clock::clock_params;
+use super::conversation::Conversation;
+use super::program::Program;
+use crate::model::Error;
+use crate::params::Settings;
+use crate::run::{Failure, GameKind, Player, Run, Setup};
+use crate::search::Progress;
+
+const PREFIX: &str = "exec:";
+
+/// An agent as a user named it, ready to be given settings.
+#[derive(Clone)]
+pub struct NamedAgent {
+    player: Player,
+    /// Why its program could not say what its parameters are.
+    failure: Option<Failure>,
+}
+
+impl NamedAgent {
+    /// A registered agent, or `exec:COMMAND`. A program is started once, to declare its parameters,
+    /// under whatever `settings` say of the clock.
+    pub fn new(
+        name: &str,
+        setup: &Setup,
+        settings: &[(String, String)],
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let Some(command) = command_of(name) else {
+            return Ok(Self {
+                player: GameKind::agent(&setup.game, name)?,
+                failure: None,
+            });
+        };
+        let words = split(command).filter(|words| !words.is_empty());
+        let words = words.ok_or_else(|| {
+            Error::new("write a command with its quotes closed, such as `exec:python3 bot.py`")
+        })?;
+        let clock = Settings::new(clock_params());
+        let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
+        let clock = clock.with(of_clock.cloned())?;
+        let declared = Conversation::open(&words, setup.conditions(), &clock, progress)
+            .map(|(_, params)| params);
+        let failure = declared.as_ref().err().cloned();
+        let player = Player {
+            name: format!("{PREFIX}{}", command.trim()),
+            about: "An external program.".to_owned(),
+            settings: Settings::new([declared.unwrap_or_default(), clock_params()].concat()),
+            agent: Some(Arc::new(Program::new(&words, failure.clone()))),
+        };
+        Ok(Self { player, failure })
+    }
+
+    /// The program that `command` starts, or an error if it does not get as far as its first turn.
+    pub fn working_program(
+        command: &str,
+        setup: &Setup,
+        progress: &Progress,
+    ) -> Result<Player, Error> {
+        let name = format!("{PREFIX}{}", command_of(command).unwrap_or(command));
+        Self::new(&name, setup, &[], progress)?.working().cloned()
+    }
+
+    /// The agent at its defaults, or an error if its program did not get as far as its first turn.
+    pub fn working(&self) -> Result<&Player, Error> {
+        match &self.failure {
+            Some(failure) => Err(Error::new(failure.to_string())),
+            None => Ok(&self.player),
+        }
+    }
+
+    /// The agent at its defaults.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// The agent with `settings`. A program that failed takes any, and loses with its verdict.
+    pub fn with(&self, settings: &[(String, String)]) -> Result<Player, Error> {
+        if self.failure.is_some() {
+            Ok(self.player.clone())
+        } else {
+            self.player.with(settings.iter().cloned())
+        }
+    }
+}
+
+pub fn is_program(agent: &str) -> bool {
+    command_of(agent).is_some()
+}
+
+/// Whether a program has a seat when `run` begins.
+pub fn has_program(run: &Run) -> bool {
+    run.players_at(0)
+        .iter()
+        .any(|player| is_program(&player.name))
+}
+
+fn command_of(name: &str) -> Option<&str> {
+    let (start, command) = name.trim_start().split_at_checked(PREFIX.len())?;
+    start.eq_ignore_ascii_case(PREFIX).then_some(command)
+}
+
+/// Splits as a POSIX shell would, but runs none. On Windows a backslash is part of a path.
+fn split(command: &str) -> Option<Vec<String>> {
+    if cfg!(windows) {
+        shell_words::split(&command.replace('\\', "/")).ok()
+    } else {
+        shell_words::split(command).ok()
+    }
+}

@@ -1,0 +1,65 @@
+//! A program as an agent.
+//!
+//! A program cannot be copied as a built-in agent's memory is. So the memory holds only a handle
+//! to an idle program, good for one turn. A copy with an old handle, as in a branch, gets a fresh
+//! program that is sent the history.
+
+use std::sync::Arc;
+
+use super::conversation::Conversation;
+use super::idle::{self, Handle};
+use crate::run::{Answer, AnyAgent, Failure, Question};
+
+#[derive(Clone)]
+pub struct Program {
+    words: Arc<[String]>,
+    handle: Option<Handle>,
+    failure: Option<Failure>,
+}
+
+impl Program {
+    /// The program that `words` start. With a `failure`, it never starts and loses with that.
+    pub fn new(words: &[String], failure: Option<Failure>) -> Self {
+        Self {
+            words: words.into(),
+            handle: None,
+            failure,
+        }
+    }
+}
+
+impl AnyAgent for Program {
+    fn duplicate(&self) -> Arc<dyn AnyAgent> {
+        Arc::new(self.clone())
+    }
+
+    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        let mut conversation = match self.handle.take().and_then(idle::take) {
+            Some(conversation) => conversation,
+            None => {
+                let (conversation, _declared) = Conversation::open(
+                    &self.words,
+                    question.conditions,
+                    question.settings,
+                    question.progress,
+                )?;
+                conversation
+            }
+        };
+        let answer = conversation.ask(question)?;
+        self.handle = Some(idle::store(conversation, &question.owner));
+        Ok(answer)
+    }
+
+    fn is_repeatable(&self) -> bool {
+        false
+    }
+
+    fn retire(&self) {
+        // Dropping a conversation ends its program.
+        drop(self.handle.and_then(idle::take));
+    }
+}
