@@ -337,13 +337,13 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
     assert!(
         refusal(&format!(
             "// Mine (old)\n{}",
-            text.replace("version: 1", "version: 2")
+            text.replace("version: 1", "version: 3")
         ))
-        .contains("format version 2")
+        .contains("format version 3")
     );
     assert!(
-        refusal(&text.replace("version: 1", "version: 2, novelty: [1]"))
-            .contains("format version 2")
+        refusal(&text.replace("version: 1", "version: 3, novelty: [1]"))
+            .contains("format version 3")
     );
 }
 

@@ -10,7 +10,7 @@ use crate::imports::{Crate, Target};
 use crate::sandbox::source;
 
 /// A module may use those of its own line and of the lines above.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["model", "params"],
     &["scene", "search"],
     &["agent"],
@@ -19,6 +19,7 @@ const LAYERS: [&[&str]; 9] = [
     &["catalog"],
     &["lab", "export"],
     &["ecs", "work", "platform"],
+    &["plugin"],
     &["cli", "gui", "lib"],
 ];
 
@@ -73,7 +74,7 @@ fn imports_out_of_place(code: &Crate) -> Vec<String> {
                     (["gui", "platform"].contains(&module), name)
                 }
                 Target::Outside(name) if name.starts_with("bevy") => {
-                    (["gui", "platform", "work", "ecs"].contains(&module), name)
+                    (module != "cli" && layer(module) >= layer("ecs"), name)
                 }
                 Target::Outside(_) | Target::Module(_) => continue,
             };
@@ -143,7 +144,8 @@ impl Visit<'_> for Window {
 }
 
 /// A panel is a function that is given egui's `Ui` or `Context`. It takes the whole app if its
-/// arguments hold, at any depth, Bevy's `World` or `App` or over half of the window's resources.
+/// arguments hold, at any depth, Bevy's `World` or `App` or over half of the window's resources
+/// or of its structs.
 fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
     let mut window = Window::default();
     for (file, items) in &code.items {
@@ -162,8 +164,11 @@ fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
         let has_world = reached
             .iter()
             .any(|name| *name == "World" || *name == "App");
-        let resources = window.resources.iter().filter(|it| reached.contains(it));
-        let has_most = 2 * resources.count() > window.resources.len();
+        let is_most = |names: Vec<&String>| {
+            2 * names.iter().filter(|name| reached.contains(*name)).count() > names.len()
+        };
+        let has_most =
+            is_most(window.resources.iter().collect()) || is_most(window.structs.keys().collect());
         if is_panel && (has_world || has_most) {
             faults.push(format!("`{function}` takes {}", taken.iter().join(", ")));
         }
@@ -266,9 +271,18 @@ fn a_panel_that_takes_the_whole_app_is_found() {
         fn zoom(camera: &Camera, ui: &mut egui::Ui) {}
         fn menu(world: &mut World, ui: &mut Ui) {}
         fn plugin(app: &mut App) {}";
-    let code = crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]);
+    let faults =
+        |window| panels_that_take_the_app(&crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]));
     assert_eq!(
-        panels_that_take_the_app(&code),
+        faults(window),
         ["`show` takes Everything, Ui", "`menu` takes Ui, World"]
     );
+
+    let nested = "
+        struct Camera;
+        struct Editor(Camera);
+        struct Everything(Option<Editor>);
+        fn zoom(camera: &Camera, ui: &mut Ui) {}
+        fn menu(app: &mut Everything, ui: &mut Ui) {}";
+    assert_eq!(faults(nested), ["`menu` takes Everything, Ui"]);
 }

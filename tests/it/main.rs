@@ -15,6 +15,11 @@ mod imports;
 mod lab;
 mod layers;
 mod puzzle;
+// With `test = true` in the manifest, `cargo test` would run the example's tests but not build
+// the program that `external` runs.
+#[path = "../../examples/rollouts.rs"]
+#[expect(dead_code, reason = "only the example's tests run here")]
+mod rollouts;
 mod sandbox;
 mod tree;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -118,7 +118,7 @@ impl Tree {
                 Event::Enter(window) => Moment::Enter(window),
                 Event::Update { best, window } => {
                     visit.window = window;
-                    visit.children_done = visit.children_done + 1;
+                    visit.children_done += 1;
                     if visit.children_done > 1 {
                         return;
                     }

@@ -62,7 +62,8 @@ impl Pacman {
 
     /// The spots of `area`, a row at a time.
     pub(super) fn runs(&self, area: &Area) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (Area { columns, rows }, width) = (self.clip(area), self.corridors.width() as i32);
+        let Area { columns, rows } = self.clip(area);
+        let width = self.corridors.width() as i32;
         rows.map(move |y| (y * width + columns.start) as usize..(y * width + columns.end) as usize)
     }
 
