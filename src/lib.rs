@@ -58,10 +58,14 @@ mod lab;
 pub mod model;
 pub mod params;
 #[cfg(feature = "ecs")]
+mod platform;
+#[cfg(feature = "ecs")]
 mod plugin;
 pub mod run;
 pub mod scene;
 pub mod search;
+#[cfg(feature = "ecs")]
+mod work;
 
 pub use catalog::Catalog;
 pub use cli::launch;

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use crate::scene::Overlay;
 
 /// The explanation of one decision.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     /// What the values mean, such as "g + h; the least is played".
     pub(crate) values_caption: String,
@@ -21,7 +23,7 @@ pub struct Trace {
     pub(crate) steps: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ActionValue {
     pub action: char,
     /// The length of the action's bar, if it has a comparable value.
@@ -31,12 +33,12 @@ pub(crate) struct ActionValue {
 }
 
 /// A state machine, with where it is now.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Diagram {
     /// Each state's name, column and row. The panel has room for two columns.
-    pub states: &'static [(&'static str, u8, u8)],
+    pub states: Vec<(String, u8, u8)>,
     /// Indices into `states`: from, to.
-    pub transitions: &'static [(usize, usize)],
+    pub transitions: Vec<(usize, usize)>,
     pub current: usize,
     /// The latest transitions, oldest first: from, to, and why.
     pub taken: Vec<(usize, usize, String)>,

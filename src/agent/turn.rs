@@ -1,5 +1,7 @@
 //! Everything that an agent is given for one decision.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Event, Trace};
 use crate::model::{Dice, Game};
 use crate::params::Settings;
@@ -23,7 +25,7 @@ pub struct Turn<'a, G: Game> {
 }
 
 /// What a decision tells besides its action.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Report {
     pub estimate: Option<f64>,
     pub event: Option<Event>,

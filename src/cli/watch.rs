@@ -40,27 +40,27 @@ impl Arguments {
             Document::Run(_) => refuse(
                 "a saved run has its own settings; leave the options out, and change them in the window",
             ),
-            Document::Preset(preset) => RunOptions {
-                preset: Some(path.to_owned()),
-                ..self.options.clone()
+            Document::Preset(preset) => {
+                let mut options = self.options.clone();
+                options.preset = Some(path.to_owned());
+                options.start(&catalog.game(&preset.game)?)
             }
-            .start(&catalog.game(&preset.game)?),
             Document::Study => {
                 refuse("this is a study; run it with `mazemind sweep`, or use Open… in the window")
             }
             Document::Level(_) if self.options.level.is_some() => {
                 refuse("this is a level already; leave `--level` out")
             }
-            Document::Level(level) => match &level.game {
-                Some(game) => RunOptions {
-                    level: Some(self.subject.clone()),
-                    ..self.options.clone()
-                }
-                .start(&catalog.game(game)?),
-                None => refuse(
-                    "a bare map does not say its game; use `mazemind watch GAME --level FILE`",
-                ),
-            },
+            Document::Level(level) => {
+                let Some(game) = &level.game else {
+                    return refuse(
+                        "a bare map does not say its game; use `mazemind watch GAME --level FILE`",
+                    );
+                };
+                let mut options = self.options.clone();
+                options.level = Some(self.subject.clone());
+                options.start(&catalog.game(game)?)
+            }
         }
     }
 }

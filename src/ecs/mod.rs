@@ -6,7 +6,8 @@
 //! them but do not change them.
 //!
 //! [`Play`] asks for a tick, which the [`Tick`] schedule plays phase by phase, writing messages such
-//! as [`GemCollected`]. [`Restore`] jumps to any tick of any run.
+//! as [`GemCollected`]. [`Restore`] jumps to any tick of any run. A board with [`Agents`] plays by
+//! itself.
 
 mod board;
 mod components;
@@ -16,6 +17,7 @@ mod phases;
 mod pieces;
 mod restore;
 mod schedule;
+mod thinking;
 mod tick;
 
 use bevy::prelude::*;
@@ -31,6 +33,8 @@ pub use phases::{AddPhases, Phases, PlayingBoard, PlayingBoards};
 pub use pieces::PieceWriter;
 pub use restore::Restore;
 pub use schedule::{MazemindSystems, Tick};
+pub(crate) use thinking::Ask;
+pub use thinking::{Agents, Decided};
 pub use tick::{Play, PlayRefused};
 
 /// All that is common to every game.
@@ -41,5 +45,6 @@ pub(crate) fn plugin(app: &mut App) {
         restore::plugin,
         tick::plugin,
         phases::plugin,
+        thinking::plugin,
     ));
 }

@@ -1,15 +1,25 @@
 //! Bundled scenes that each teach one thing. They are played live, so a viewer can change them.
 
-use itertools::Itertools;
+use bevy::prelude::*;
+use egui::Ui;
 
-use super::session::Session;
+use super::command::{Command, Opening};
+use super::games::Games;
+use super::playback::Playback;
+use super::widgets;
 use crate::Catalog;
 use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, Run, Setup};
-use crate::search::Progress;
+use crate::work::{PlayAhead, RunCache, SentRun, Task};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Demos>()
+        .add_observer(obey)
+        .add_systems(PreUpdate, open_when_ready);
+}
 
 /// An agent's name and settings.
-type Cast = (&'static str, &'static [(&'static str, &'static str)]);
+type Seated = (&'static str, &'static [(&'static str, &'static str)]);
 
 pub struct Demo {
     pub title: &'static str,
@@ -18,7 +28,7 @@ pub struct Demo {
     level: &'static str,
     seed: i64,
     /// One agent, or two side by side.
-    lanes: &'static [Cast],
+    sides: &'static [Seated],
     /// The tick at which it gets interesting.
     from_tick: usize,
     max_ticks: usize,
@@ -30,7 +40,7 @@ const OPENING: Demo = Demo {
     game: "pacman",
     level: "classic",
     seed: 0,
-    lanes: &[("minimin", &[])],
+    sides: &[("minimin", &[])],
     from_tick: 0,
     max_ticks: DEFAULT_MAX_TICKS,
 };
@@ -42,7 +52,7 @@ pub const DEMOS: &[Demo] = &[
         lesson: "The shortest path digs under a rock and loses its only way out. Refusing cells under rocks wins.",
         game: "cave",
         level: "rockfall",
-        lanes: &[
+        sides: &[
             ("astar", &[("secure", "true")]),
             ("astar", &[("secure", "false")]),
         ],
@@ -55,14 +65,14 @@ pub const DEMOS: &[Demo] = &[
         game: "cave",
         level: "motherlode",
         seed: 7,
-        lanes: &[("astar", &[])],
+        sides: &[("astar", &[])],
         from_tick: 88,
         ..OPENING
     },
     Demo {
         title: "Depth 6 against depth 10",
         lesson: "One heuristic, two depths: at 6 Pac-Man sees the trap too late and is cornered, and at 10 he wins.",
-        lanes: &[
+        sides: &[
             ("minimin", &[("heuristic", "h1"), ("depth", "6")]),
             ("minimin", &[("heuristic", "h1"), ("depth", "10")]),
         ],
@@ -71,7 +81,7 @@ pub const DEMOS: &[Demo] = &[
     Demo {
         title: "h2 dithers beside its last dots",
         lesson: "h2 ignores a dot that is further off than the number left, so with four to go he roams for 94 ticks.",
-        lanes: &[("minimin", &[("heuristic", "h2"), ("depth", "18")])],
+        sides: &[("minimin", &[("heuristic", "h2"), ("depth", "18")])],
         from_tick: 410,
         ..OPENING
     },
@@ -80,7 +90,7 @@ pub const DEMOS: &[Demo] = &[
         lesson: "Both find a shortest route. A* opens fewer nodes, as its estimate pulls it towards the dot.",
         game: "berkeley",
         level: "labyrinth",
-        lanes: &[
+        sides: &[
             ("search", &[("algorithm", "bfs")]),
             ("search", &[("algorithm", "astar")]),
         ],
@@ -91,50 +101,100 @@ pub const DEMOS: &[Demo] = &[
         lesson: "Once alpha meets beta, nothing further down can matter. Press Space to pause, and . to go node by node.",
         game: "tree",
         level: "lecture",
-        lanes: &[("alphabeta", &[])],
+        sides: &[("alphabeta", &[])],
         ..OPENING
     },
 ];
 
 impl Demo {
+    /// Fails only where a plug-in has replaced one of the demo's agents.
     fn runs(&self, catalog: &Catalog) -> Result<Vec<Run>, Error> {
         let game = catalog.game(self.game)?;
-        let setup = Setup::new(
-            &game,
-            game.level(self.level, self.seed)?,
-            &[],
-            self.seed,
-            self.max_ticks,
-        )?;
-        let lane = |(agent, settings): &Cast| {
-            let mut run = Run::new(
-                setup.clone(),
-                vec![game.agent(agent)?.with(settings.iter().copied())?; game.seats],
-            );
-            while run.len() < self.from_tick && run.advance(&Progress::default()).is_some() {}
-            Ok(run)
-        };
-        self.lanes.iter().map(lane).try_collect()
+        let level = game.level(self.level, self.seed)?;
+        let setup = Setup::new(&game, level, &[], self.seed, self.max_ticks)?;
+        let mut runs = Vec::new();
+        for (agent, settings) in self.sides {
+            let player = game.agent(agent)?.with(settings.iter().copied())?;
+            runs.push(Run::new(setup.clone(), vec![player; game.seats]));
+        }
+        Ok(runs)
     }
 
-    /// Fails only where a plug-in has replaced one of the demo's agents.
-    pub fn show(&self, catalog: &Catalog, session: &mut Session) -> Result<(), Error> {
-        session.open(self.runs(catalog)?);
-        if self.from_tick > 0 {
-            session.seek(self.from_tick);
+    fn opening(&self, runs: Vec<Run>) -> Opening {
+        Opening {
+            tick: self.from_tick,
+            lesson: Some(self.lesson),
+            ..Opening::of(runs)
         }
-        session.lesson = Some(self.lesson);
-        Ok(())
     }
 }
 
 /// What the window shows when it is given nothing else.
-pub fn opening(catalog: &Catalog) -> Session {
-    let mut session = Session::new(
-        OPENING
-            .runs(catalog)
-            .expect("the opening demo uses only defaults"),
-    );
-    (session.lesson, session.loops) = (Some(OPENING.lesson), true);
-    session
+pub fn opening(catalog: &Catalog) -> Result<Opening, Error> {
+    Ok(Opening {
+        loops: true,
+        ..OPENING.opening(OPENING.runs(catalog)?)
+    })
+}
+
+/// The demo that is being played up to its first tick, off the frame.
+#[derive(Resource, Default)]
+pub struct Demos {
+    index: usize,
+    task: Option<Task<PlayAhead>>,
+}
+
+fn obey(
+    command: On<Command>,
+    mut demos: ResMut<Demos>,
+    games: Res<Games>,
+    playback: Res<Playback>,
+    mut commands: Commands,
+) {
+    match *command {
+        Command::ShowDemo(index) if index < DEMOS.len() => match DEMOS[index].runs(&games) {
+            Ok(runs) => {
+                demos.index = index;
+                demos.task = Some(Task::start(PlayAhead {
+                    runs: runs.into_iter().map(SentRun::from).collect(),
+                    tick: DEMOS[index].from_tick,
+                }));
+            }
+            Err(error) => commands.trigger(Command::Notify(Err(error))),
+        },
+        Command::NextDemo => {
+            let is_shown = playback.lesson() == Some(DEMOS[demos.index].lesson);
+            let next = if is_shown || demos.is_preparing() {
+                (demos.index + 1) % DEMOS.len()
+            } else {
+                0
+            };
+            commands.trigger(Command::ShowDemo(next));
+        }
+        // The user has chosen something else meanwhile.
+        Command::Open(_) | Command::RestartOn(_) | Command::Show(_) => demos.task = None,
+        _ => {}
+    }
+}
+
+fn open_when_ready(mut demos: ResMut<Demos>, games: Res<Games>, mut commands: Commands) {
+    if let Some(answer) = Task::take_answer(&mut demos.task) {
+        let runs = answer.and_then(|runs| RunCache::new(games.games()).open_all(runs));
+        let opening = runs.map(|runs| DEMOS[demos.index].opening(runs));
+        commands.trigger(Command::or_notice(opening.map(Command::Open)));
+    }
+}
+
+impl Demos {
+    pub fn is_preparing(&self) -> bool {
+        self.task.is_some()
+    }
+}
+
+pub fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
+    for (index, demo) in DEMOS.iter().enumerate() {
+        if widgets::button(ui, demo.title, demo.lesson) {
+            commands.trigger(Command::ShowDemo(index));
+        }
+    }
 }

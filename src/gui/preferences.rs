@@ -3,15 +3,24 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::command::Command;
+use super::root_ui::RootUi;
 use crate::model::{Error, files, ron_text};
 use crate::run::{GameKind, OverlaySwitches, Player};
-use crate::scene::Theme;
+use crate::scene::{Overlay, Theme};
 
 const FORMAT_VERSION: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Preferences>()
+        .init_resource::<Stored>()
+        .add_observer(obey);
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     version: u32,
@@ -37,40 +46,109 @@ impl Default for Preferences {
     }
 }
 
-impl Preferences {
-    pub fn usual_path() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "mazemind")
-            .map(|folders| folders.config_dir().join("settings.ron"))
-    }
+/// The file that the preferences are kept in, and what it holds.
+#[derive(Resource, Default)]
+pub struct Stored(Option<(PathBuf, Preferences)>);
 
+fn obey(
+    command: On<Command>,
+    mut preferences: ResMut<Preferences>,
+    mut stored: ResMut<Stored>,
+    mut commands: Commands,
+) {
+    match &*command {
+        Command::SetTheme(theme) => preferences.theme = *theme,
+        Command::ToggleTheme if preferences.theme == Theme::Dark => {
+            preferences.theme = Theme::Light
+        }
+        Command::ToggleTheme => preferences.theme = Theme::Dark,
+        Command::SetTextSize(scale) => preferences.ui_scale = *scale,
+        Command::ToggleOverlays => preferences.shows_overlays = !preferences.shows_overlays,
+        Command::SwitchOverlay { name, is_shown } => preferences.overlays.set(name, *is_shown),
+        Command::RememberSettings { game, player } => {
+            let key = format!("{game}/{}", player.name);
+            preferences.agents.insert(key, player.settings.changed());
+        }
+        Command::LoadPreferences(path) => {
+            match Preferences::load(path) {
+                Ok(loaded) => *preferences = loaded,
+                Err(error) => {
+                    commands.trigger(Command::Notify(Err(error)));
+                    // A file that is still there is not ours to replace.
+                    if path.exists() {
+                        return;
+                    }
+                }
+            }
+            stored.0 = Some((path.clone(), preferences.clone()));
+        }
+        Command::Quit => stored.update(&preferences, &mut commands),
+        _ => {}
+    }
+}
+
+/// A slider changes on every frame of a drag, and only its last value matters.
+pub fn store_when_let_go(
+    mut root: ResMut<RootUi>,
+    mut stored: ResMut<Stored>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    if !root.get().input(|input| input.pointer.any_down()) {
+        stored.update(&preferences, &mut commands);
+    }
+}
+
+impl Stored {
+    fn update(&mut self, preferences: &Preferences, commands: &mut Commands) {
+        let Some((path, stored)) = &mut self.0 else {
+            return;
+        };
+        if stored == preferences {
+            return;
+        }
+        stored.clone_from(preferences);
+        if let Err(error) = stored.save(path) {
+            commands.trigger(Command::Notify(Err(error)));
+            self.0 = None;
+        }
+    }
+}
+
+impl Preferences {
     /// The settings at `path`, or the defaults if there are none. A damaged file is set aside.
-    pub fn load(path: &Path) -> Result<Self, Error> {
+    fn load(path: &Path) -> Result<Self, Error> {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let read = files::read_text(path, files::MIB)
-            .and_then(|text| ron_text::parse_versioned(&text, "settings", FORMAT_VERSION));
-        read.or_else(|error| {
-            let aside = path.with_extension("damaged.ron");
-            std::fs::rename(path, &aside)
-                .map_err(|error| files::cannot("set aside", path, error))?;
-            Err(Error::new(format!(
-                "Your settings could not be read, and were set aside as {}. {error}",
-                aside.display()
-            )))
-        })
+        let text = files::read_text(path, files::MIB);
+        if text.as_deref().is_ok_and(is_newer) {
+            return Err(Error::new(format!(
+                "{} is from a newer Mazemind. It is left as it is, and what you change now will \
+                 not be kept.",
+                path.display()
+            )));
+        }
+        let parse = |text: String| ron_text::parse_versioned(&text, "settings", FORMAT_VERSION);
+        let error = match text.and_then(parse) {
+            Ok(preferences) => return Ok(preferences),
+            Err(error) => error,
+        };
+        let aside = path.with_extension("damaged.ron");
+        std::fs::rename(path, &aside).map_err(|error| files::cannot("set aside", path, error))?;
+        Err(Error::new(format!(
+            "Your settings could not be read, and were set aside as {}. {error}",
+            aside.display()
+        )))
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
+    fn save(&self, path: &Path) -> Result<(), Error> {
         path.parent().map_or(Ok(()), files::make_folder)?;
         files::write(path, ron_text::to_ron(self))
     }
 
-    pub fn remember(&mut self, game: &GameKind, player: &Player) {
-        self.agents.insert(
-            format!("{}/{}", game.name, player.name),
-            player.settings.changed(),
-        );
+    pub fn shows(&self, overlay: &Overlay) -> bool {
+        self.shows_overlays && self.overlays.shows(overlay)
     }
 
     /// `agent` as the user last set it, where those settings still apply.
@@ -80,6 +158,10 @@ impl Preferences {
             .and_then(|pairs| agent.with(pairs.iter().cloned()).ok())
             .unwrap_or_else(|| agent.clone())
     }
+}
+
+fn is_newer(text: &str) -> bool {
+    ron_text::version(text).is_some_and(|version| version > FORMAT_VERSION)
 }
 
 #[cfg(test)]

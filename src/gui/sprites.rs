@@ -1,35 +1,30 @@
-//! Draws the world's entities: tweens them, and gives each a texture of exactly its size on screen.
+//! Draws the boards' pieces: tweens them, and gives each a texture of exactly its size on screen.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use rustc_hash::FxHashMap;
 
-use super::panels::Placement;
-use super::world::{Board, Leaving, OnBoard, Thing, WorldSystems};
-use super::{Desk, frame_seconds};
+use super::camera::{Camera, Placement};
+use super::command::View;
+use super::effects::{EffectSystems, Leaving};
+use super::playback::Playback;
+use super::preferences::Preferences;
+use super::screen::Screen;
+use crate::ecs::{Appearance, OnBoard};
 use crate::scene::{Art, Ink, Point, Pose};
 
 /// A sprite larger than this on screen is stretched from a texture of this size.
 const LARGEST_TEXTURE: f32 = 1024.0;
 
 pub fn plugin(app: &mut App) {
-    app.register_required_components::<Thing, Sprite>()
+    let systems = (paint_ground, place_pieces, place_effects);
+    app.register_required_components::<Appearance, Sprite>()
+        .register_required_components::<Leaving, Sprite>()
         .init_resource::<Textures>()
         .add_systems(Startup, spawn_camera)
-        .add_systems(
-            Update,
-            (paint_ground, age_effects, place_sprites)
-                .chain()
-                .after(WorldSystems),
-        );
-}
-
-/// The textures for the present zoom.
-#[derive(Resource, Default)]
-struct Textures {
-    scale: f32,
-    by_size: FxHashMap<(Art, u32, u32), Handle<Image>>,
+        .add_systems(Update, systems.after(EffectSystems));
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -37,33 +32,9 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
 }
 
-fn paint_ground(desk: Res<Desk>, mut ground: ResMut<ClearColor>) {
-    let [red, green, blue] = Ink::Ground.rgb(desk.preferences.theme);
+fn paint_ground(preferences: Res<Preferences>, mut ground: ResMut<ClearColor>) {
+    let [red, green, blue] = Ink::Ground.rgb(preferences.theme);
     ground.0 = Color::srgb_u8(red, green, blue);
-}
-
-/// Runs the effects of pieces that are leaving, and hands their sparks to the stage.
-fn age_effects(
-    mut desk: ResMut<Desk>,
-    time: Res<Time<Real>>,
-    boards: Query<&Board>,
-    mut leavers: Query<(Entity, &Thing, &OnBoard, &mut Leaving)>,
-    mut commands: Commands,
-) {
-    let pace = desk.session.setup().game.look.pace;
-    let ticks = frame_seconds(&time) * desk.session.ticks_per_second();
-    desk.stage.sparks.clear();
-    for (entity, thing, on_board, mut leaving) in &mut leavers {
-        leaving.age_in_ticks += ticks;
-        let progress = thing.now.leaving_progress(leaving.age_in_ticks, pace);
-        if progress >= 1.0 {
-            commands.entity(entity).despawn();
-        } else if let Ok(board) = boards.get(on_board.0) {
-            desk.stage
-                .sparks
-                .push((board.lane, thing.now.sparks(progress)));
-        }
-    }
 }
 
 type Drawn = (
@@ -72,72 +43,79 @@ type Drawn = (
     &'static mut Visibility,
 );
 
-fn place_sprites(
-    desk: Res<Desk>,
-    window: Single<&Window>,
-    boards: Query<(Entity, &Board)>,
-    mut things: Query<(&Thing, &OnBoard, Option<&Leaving>, Drawn)>,
-    mut textures: ResMut<Textures>,
-    mut images: ResMut<Assets<Image>>,
+fn place_pieces(
+    mut pieces: Query<(&Appearance, &OnBoard, Drawn)>,
+    playback: Res<Playback>,
+    mut painter: Painter,
 ) {
-    let session = &desk.session;
-    let pace = session.setup().game.look.pace;
-    let shown = |(entity, board): (Entity, &Board)| {
-        let lane = session.lanes().iter().find(|lane| lane.id == board.lane)?;
-        Some((
-            entity,
-            desk.stage.placement(lane.id)?,
-            session.motion(lane).unwrap_or(1.0),
-        ))
-    };
-    let shown: Vec<_> = boards.iter().filter_map(shown).collect();
-    let middle = window.physical_size().as_vec2() / 2.0;
-    let units_a_pixel = window.scale_factor().recip();
-    for (thing, on_board, leaving, (mut sprite, mut transform, mut visibility)) in &mut things {
-        let placed = shown
-            .iter()
-            .find(|(board, ..)| *board == on_board.0)
-            .and_then(|&(_, placement, motion)| {
-                let pose = match leaving {
-                    Some(leaving) => thing
-                        .now
-                        .leaving_pose(thing.now.leaving_progress(leaving.age_in_ticks, pace)),
-                    None => thing.now.pose(thing.before.as_ref(), motion),
-                };
-                let (whole, size) = on_screen(&pose, placement);
-                let seen = whole.intersect(Rect::from_corners(
-                    vector(placement.room.0),
-                    vector(placement.room.1),
-                ));
-                (!seen.is_empty()).then(|| {
-                    (
-                        pose,
-                        whole,
-                        seen,
-                        textures.get(pose.art, size, placement.scale, &mut images),
-                    )
-                })
-            });
-        visibility.set_if_neq(if placed.is_some() {
-            Visibility::Visible
-        } else {
-            Visibility::Hidden
-        });
-        let Some((pose, whole, seen, (image, texels))) = placed else {
-            continue;
+    let sides = playback.sides().iter();
+    let motions: Vec<_> = sides
+        .map(|side| (side.board(), playback.motion(side)))
+        .collect();
+    for (appearance, on_board, drawn) in &mut pieces {
+        let board = on_board.0;
+        let found = motions.iter().find(|(entity, _)| *entity == Some(board));
+        let motion = found.map_or(1.0, |(_, motion)| *motion);
+        let pose = appearance.now.pose(appearance.before.as_ref(), motion);
+        painter.draw(board, &pose, drawn);
+    }
+}
+
+fn place_effects(mut effects: Query<(&Leaving, Drawn)>, mut painter: Painter) {
+    for (leaving, drawn) in &mut effects {
+        painter.draw(leaving.board, &leaving.pose(), drawn);
+    }
+}
+
+#[derive(SystemParam)]
+struct Painter<'w, 's> {
+    window: Single<'w, 's, &'static Window>,
+    screen: Res<'w, Screen>,
+    camera: Res<'w, Camera>,
+    textures: ResMut<'w, Textures>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Painter<'_, '_> {
+    fn draw(
+        &mut self,
+        board: Entity,
+        pose: &Pose,
+        (mut sprite, mut transform, mut visibility): (Mut<Sprite>, Mut<Transform>, Mut<Visibility>),
+    ) {
+        let is_watched = self.screen.view() == View::Watch;
+        let Some(placement) = self.camera.placement(board).filter(|_| is_watched) else {
+            visibility.set_if_neq(Visibility::Hidden);
+            return;
         };
+        // A zoomed board is cut off at the edge of its room, so that it never covers its neighbour.
+        let room = Rect::from_corners(vector(placement.room.0), vector(placement.room.1));
+        let (whole, size) = on_screen(pose, placement);
+        let seen = whole.intersect(room);
+        if seen.is_empty() {
+            visibility.set_if_neq(Visibility::Hidden);
+            return;
+        }
+        visibility.set_if_neq(Visibility::Visible);
+
+        let middle = self.window.physical_size().as_vec2() / 2.0;
+        let units_a_pixel = self.window.scale_factor().recip();
         let centre = (seen.center() - middle) * units_a_pixel;
         let scale = (seen.size() * units_a_pixel).extend(1.0);
-        transform.set_if_neq(
-            Transform::from_xyz(centre.x, -centre.y, pose.layer.into()).with_scale(scale),
-        );
-        // A zoomed board is cut off at the edge of its room, so that it never covers its neighbour.
+        let placed = Transform::from_xyz(centre.x, -centre.y, pose.layer.into());
+        transform.set_if_neq(placed.with_scale(scale));
+
+        let texels = size.clamp(Vec2::ONE, Vec2::splat(LARGEST_TEXTURE));
+        self.textures.keep_only(placement.scale);
+        let image = self
+            .textures
+            .get(pose.art, texels.as_uvec2(), &mut self.images);
         let texel = |pixel: Vec2| (pixel - whole.min) / whole.size() * texels;
         let rect = (seen != whole).then(|| Rect::from_corners(texel(seen.min), texel(seen.max)));
         let color = Color::WHITE.with_alpha(pose.opacity);
-        if sprite.image != image || sprite.color != color || sprite.rect != rect {
+        if sprite.image != *image || sprite.color != color || sprite.rect != rect {
             *sprite = Sprite {
-                image,
+                image: image.clone(),
                 color,
                 rect,
                 custom_size: Some(Vec2::ONE),
@@ -155,48 +133,41 @@ fn vector(point: Point) -> Vec2 {
 fn on_screen(pose: &Pose, placement: Placement) -> (Rect, Vec2) {
     let exact = vector(pose.size) * placement.scale;
     // On whole pixels a sprite stays sharp, and tiles meet without a seam.
-    let (corner, size) = (
-        (vector(placement.pixel(pose.centre)) - exact / 2.0).round(),
-        exact.ceil(),
-    );
-    (
-        Rect::from_center_size(corner + size / 2.0, size * pose.scale),
-        size,
-    )
+    let corner = (vector(placement.pixel(pose.centre)) - exact / 2.0).round();
+    let size = exact.ceil();
+    let covered = Rect::from_center_size(corner + size / 2.0, size * pose.scale);
+    (covered, size)
+}
+
+/// The textures for the present zoom.
+#[derive(Resource, Default)]
+struct Textures {
+    scale: f32,
+    by_size: FxHashMap<(Art, UVec2), Handle<Image>>,
 }
 
 impl Textures {
-    /// The texture for `art` at `size` pixels, and its own size.
-    fn get(
-        &mut self,
-        art: Art,
-        size: Vec2,
-        scale: f32,
-        images: &mut Assets<Image>,
-    ) -> (Handle<Image>, Vec2) {
-        if std::mem::replace(&mut self.scale, scale) != scale {
+    fn keep_only(&mut self, scale: f32) {
+        if self.scale != scale {
+            self.scale = scale;
             self.by_size.clear();
         }
-        let (width, height) = (
-            size.x.clamp(1.0, LARGEST_TEXTURE) as u32,
-            size.y.clamp(1.0, LARGEST_TEXTURE) as u32,
-        );
-        let image = self.by_size.entry((art, width, height)).or_insert_with(|| {
-            let pixels = art.rasterise(width, height).take_demultiplied();
+    }
+
+    fn get(&mut self, art: Art, size: UVec2, images: &mut Assets<Image>) -> &Handle<Image> {
+        self.by_size.entry((art, size)).or_insert_with(|| {
             let extent = Extent3d {
-                width,
-                height,
+                width: size.x,
+                height: size.y,
                 depth_or_array_layers: 1,
             };
-            let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
             images.add(Image::new(
                 extent,
                 TextureDimension::D2,
-                pixels,
-                format,
-                usage,
+                art.rasterise(size.x, size.y).take_demultiplied(),
+                TextureFormat::Rgba8UnormSrgb,
+                RenderAssetUsages::default(),
             ))
-        });
-        (image.clone(), UVec2::new(width, height).as_vec2())
+        })
     }
 }

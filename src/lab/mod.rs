@@ -25,4 +25,4 @@ pub use study::{Study, join_values, split_values};
 pub use sweep::Sweep;
 pub use table::Table;
 pub use tally::Tally;
-pub use tune::{Tuned, Tuning};
+pub use tune::Tuning;

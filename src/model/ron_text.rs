@@ -7,6 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Error;
 
+/// A document's `version`. It is read alone, since a newer format may have any other fields.
+pub fn version(text: &str) -> Option<u32> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let (_, unnamed) = split_name(text);
+    let versioned: Versioned = ron::from_str(unnamed).ok()?;
+    Some(versioned.version)
+}
+
 /// Parses a RON document that has a `version` field, refusing versions after `newest`.
 /// `kind` is what the file should be, such as "run".
 pub fn parse_versioned<T: DeserializeOwned>(
@@ -14,13 +25,7 @@ pub fn parse_versioned<T: DeserializeOwned>(
     kind: &str,
     newest: u32,
 ) -> Result<T, Error> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    // The version is read alone, since a newer format may have any other fields.
-    let (_, unnamed) = split_name(text);
-    if let Ok(Versioned { version }) = ron::from_str(unnamed)
+    if let Some(version) = version(text)
         && !(1..=newest).contains(&version)
     {
         return Err(Error::new(format!(

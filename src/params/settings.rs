@@ -188,6 +188,15 @@ impl Settings {
             .collect()
     }
 
+    /// The names and values that `before` lacks or has otherwise.
+    pub(crate) fn changed_from(&self, before: &Self) -> Vec<(String, String)> {
+        let before = before.to_text();
+        let pairs = self.to_text().into_iter();
+        pairs
+            .filter(|(name, value)| before.get(name) != Some(value))
+            .collect()
+    }
+
     /// Puts the weights of `formula` in place of those that follow the formula at `index`.
     fn replace_weights(&mut self, index: usize, formula: &Formula) -> Result<(), Error> {
         let later = self.0[index + 1..].iter();

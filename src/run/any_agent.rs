@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use rpds::VectorSync;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Failure, Position, Remarks, Tick, Verdict};
 use crate::agent::{Agent, Report, Trace, Turn};
 use crate::model::{Dice, Game, Level, Stream};
@@ -59,7 +61,7 @@ impl Question<'_> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Answer {
     pub action: char,
     pub states: u64,

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Answer, AnyAgent, Failure};
 
 /// An agent's answer at some tick, with its memory afterwards.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
     pub tick: usize,
     pub answer: Result<Answer, Failure>,
-    /// A person has none, nor has the record of an agent.
+    /// A person has none, nor has the record of an agent, nor a decision that was sent as data.
+    #[serde(skip)]
     pub(super) memory: Option<Memory>,
 }
 

@@ -150,7 +150,9 @@ impl Run {
         let mut seatings = file.players.iter().peekable();
         for index in 0..=file.ticks.len() {
             for seating in seatings.peeking_take_while(|seating| seating.tick == index) {
-                run.seat(seating.seat, seating.player(&run.setup().game));
+                let game = &run.setup().game;
+                let player = game.recorded_player(&seating.agent, &seating.settings);
+                run.seat(seating.seat, player);
             }
             let Some(line) = file.ticks.get(index) else {
                 break;
@@ -193,15 +195,6 @@ impl RunFile {
             Setup::new(game, level, &[], self.seed, self.max_ticks)?,
             vec![Player::human(); game.seats],
         ))
-    }
-}
-
-impl Seating {
-    fn player(&self, game: &GameKind) -> Player {
-        let present = game
-            .agent(&self.agent)
-            .and_then(|agent| agent.with(&self.settings));
-        present.unwrap_or_else(|_| Player::absent(&self.agent, &self.settings))
     }
 }
 

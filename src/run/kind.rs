@@ -1,5 +1,6 @@
 //! A game as the catalog lists it: how to load its levels, and who can play it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Player, Position};
@@ -97,6 +98,12 @@ impl GameKind {
     /// The registered agent called `name`. This never starts a program.
     pub fn agent(&self, name: &str) -> Result<Player, Error> {
         find_named("agent", name, &self.agents, |agent| &agent.name).cloned()
+    }
+
+    /// The registered agent with these settings, or else the mere record of one.
+    pub fn recorded_player(&self, name: &str, settings: &BTreeMap<String, String>) -> Player {
+        let present = self.agent(name).and_then(|agent| agent.with(settings));
+        present.unwrap_or_else(|_| Player::absent(name, settings))
     }
 
     /// The level that `seed` generates, if the game has a generator.

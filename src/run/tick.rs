@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Remarks;
 use crate::agent::Event;
 
 /// One played action, and what is kept of the decision behind it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tick {
     pub action: char,
     /// The states evaluated in this decision and all earlier ones.

@@ -250,7 +250,7 @@ impl Run {
     }
 
     /// Plays `tick`, and tells `note` the outcome of each draw.
-    pub(super) fn append_noting(&mut self, tick: Tick, note: impl FnMut(u32)) {
+    pub(crate) fn append_noting(&mut self, tick: Tick, note: impl FnMut(u32)) {
         self.append(tick, |position, action| position.step_noting(action, note));
     }
 

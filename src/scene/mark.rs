@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ink, Point};
 
 /// The outline of a [`Mark`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Shape {
     /// A rectangle with slightly rounded corners.
@@ -44,7 +46,7 @@ pub enum Shape {
 }
 
 /// A line, a shape or some text, drawn above the pieces.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub(crate) shape: Shape,
     pub(crate) ink: Ink,

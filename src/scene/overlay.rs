@@ -1,10 +1,12 @@
 //! A named layer of marks, with its switch and its place in the legend.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ink, Mark, Point, Shape};
 use crate::model::Cell;
 
 /// How an overlay marks a cell. Overlays differ in shape as well as in colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Glyph {
     /// A faint wash over the cell.
@@ -111,7 +113,7 @@ impl Glyph {
 }
 
 /// Marks that belong together, such as a path or the cells that a search opened.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overlay {
     pub(crate) name: String,
     pub(crate) help: String,

@@ -2,10 +2,12 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::Cell;
 
 /// A place or a size in board units, where a cell is 1 x 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     /// Grows rightwards.
     pub x: f32,

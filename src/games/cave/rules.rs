@@ -90,7 +90,7 @@ impl Rules for Cave {
         let supply = self.supply(&self.start);
         let warning = format!(
             "this cave cannot be won: its quota is {quota} gems and it can supply {supply}; \
-             add gems, or lower the quota with `--rule quota={supply}`"
+             add gems, or lower the rule `quota` to {supply}"
         );
         Vec::from_iter((supply < quota).then_some(warning))
     }

@@ -253,7 +253,7 @@ fn a_bad_map_is_refused_with_its_place_and_remedy() {
 
 #[test]
 fn a_quota_past_the_supply_warns_and_butterflies_count_only_with_a_crab() {
-    assert!(cave("Axbe", 2).warnings()[0].contains("`--rule quota=1`"));
+    assert!(cave("Axbe", 2).warnings()[0].contains("`quota` to 1"));
     assert!(cave("Axbce", 2).warnings().is_empty());
 }
 

@@ -2,45 +2,33 @@
 
 use egui::{Align2, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::theme;
 use crate::agent::Diagram;
+use crate::gui::widgets::{self, theme};
 use crate::scene::Ink;
 
 const ROW_HEIGHT: f32 = 36.0;
 const BOX_HEIGHT: f32 = 19.0;
 const GAP_BETWEEN_COLUMNS: f32 = 26.0;
 
-pub fn show(diagram: &Diagram, ui: &mut Ui) {
+pub fn ui(ui: &mut Ui, diagram: &Diagram) {
     let rows = diagram
         .states
         .iter()
         .map(|state| state.2)
         .max()
         .unwrap_or(0);
-    let (area, _) = ui.allocate_exact_size(
-        vec2(
-            ui.available_width(),
-            f32::from(rows) * ROW_HEIGHT + BOX_HEIGHT,
-        ),
-        Sense::hover(),
-    );
+    let height = f32::from(rows) * ROW_HEIGHT + BOX_HEIGHT;
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let size = vec2((area.width() - GAP_BETWEEN_COLUMNS) / 2.0, BOX_HEIGHT);
     let place = |state: usize| {
         let (_, column, row) = diagram.states[state];
-        Rect::from_min_size(
-            area.min
-                + vec2(
-                    f32::from(column) * (size.x + GAP_BETWEEN_COLUMNS),
-                    f32::from(row) * ROW_HEIGHT,
-                ),
-            size,
-        )
+        let x = f32::from(column) * (size.x + GAP_BETWEEN_COLUMNS);
+        let y = f32::from(row) * ROW_HEIGHT;
+        Rect::from_min_size(area.min + vec2(x, y), size)
     };
-    let (lit, dim) = (
-        theme::colour(ui, Ink::Green),
-        theme::wash(ui, Ink::Muted, 0.7),
-    );
-    for &(from, to) in diagram.transitions {
+    let lit = theme::colour(ui, Ink::Green);
+    let dim = theme::wash(ui, Ink::Muted, 0.7);
+    for &(from, to) in &diagram.transitions {
         arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
     }
     for (from, to, _) in &diagram.taken {
@@ -69,7 +57,7 @@ pub fn show(diagram: &Diagram, ui: &mut Ui) {
         );
     }
     if let Some((from, to, why)) = diagram.taken.last() {
-        theme::aside(
+        widgets::aside(
             ui,
             &format!(
                 "{} → {}: {why}",

@@ -1,66 +1,128 @@
-//! The overlays' legend, in which each entry is also that overlay's switch.
+//! The strips above and below the boards: a demo's lesson, the steps of a replayed search, and the
+//! overlays' legend, in which each entry is also that overlay's switch.
 
-use egui::{RichText, Sense, Ui, vec2};
+use bevy::prelude::{Commands, Res, ResMut, Resource};
+use egui::{Label, Panel, RichText, Sense, Slider, Ui, vec2};
 
-use super::marks::Canvas;
+use crate::gui::command::Command;
+use crate::gui::playback::{Playback, Side};
 use crate::gui::preferences::Preferences;
-use crate::gui::session::Session;
-use crate::scene::{Overlay, Point};
+use crate::gui::root_ui::RootUi;
+use crate::gui::widgets::{Canvas, theme};
+use crate::scene::{Ink, Overlay, Point};
 
 /// Every overlay seen since the players last changed, so that the legend holds still.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Legend {
-    cast: Vec<String>,
+    /// The game, the agents and their formulas, which between them bring the overlays.
+    sources: Vec<String>,
     entries: Vec<Overlay>,
 }
 
-impl Legend {
-    pub fn note<'a>(&mut self, session: &Session, overlays: impl Iterator<Item = &'a Overlay>) {
-        let players = session.lanes().iter().flat_map(|lane| lane.players());
-        // A formula brings the overlays of its features.
-        let names = players.map(|it| {
-            it.name.clone()
-                + it.settings
-                    .first_formula()
-                    .map_or("", |formula| formula.label())
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut legend: ResMut<Legend>,
+    playback: Res<Playback>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    let ui = root.get();
+    let ground = egui::Frame::NONE
+        .fill(theme::colour(ui, Ink::Ground))
+        .inner_margin(egui::Margin::symmetric(10, 4));
+    let strip = |panel: Panel| panel.frame(ground).show_separator_line(false);
+    if let Some(lesson) = playback.lesson() {
+        strip(Panel::top("lesson")).show(ui, |ui| {
+            ui.vertical_centered(|ui| ui.label(theme::inked(ui, lesson, Ink::Sky)))
         });
-        let cast: Vec<String> = names
-            .chain([session.setup().game.name.to_owned()])
-            .collect();
-        // Until the new players have thought, the overlays on show are still the old ones'.
-        if cast != self.cast && session.has_thought() {
-            *self = Self {
-                cast,
-                entries: Vec::new(),
-            };
+    }
+    legend.catch_up(&playback);
+    strip(Panel::bottom("legend")).show(ui, |ui| {
+        search_replay_ui(ui, &playback, &mut commands);
+        legend.ui(ui, &preferences, &mut commands);
+    });
+}
+
+fn search_replay_ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
+    const HELP: &str = "Go through the search node by node. The keys , and . do too.";
+    let steps = playback.search_steps();
+    if steps == 0 {
+        return;
+    }
+    let mut step = playback.search_step().unwrap_or(steps);
+    ui.horizontal(|ui| {
+        let label = ui.label(RichText::new("Search step").small());
+        ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(40.0);
+        let slider = ui.add(Slider::new(&mut step, 0..=steps));
+        if slider.labelled_by(label.id).on_hover_text(HELP).changed() {
+            commands.trigger(Command::ShowSearchStep(step));
         }
-        for overlay in overlays {
-            match self
-                .entries
-                .iter_mut()
-                .find(|entry| entry.name == overlay.name)
-            {
-                Some(entry) => entry.capped = overlay.capped,
-                None => self.entries.push(Overlay {
-                    marks: Vec::new(),
-                    ..overlay.clone()
-                }),
+    });
+    for (index, side) in playback.sides().iter().enumerate() {
+        let said = playback
+            .trace(side)
+            .and_then(|trace| trace.steps.get(step as usize));
+        let said = said.map_or("The search is finished.", String::as_str);
+        ui.add(Label::new(playback.about_side(index, said)).truncate());
+    }
+}
+
+impl Legend {
+    fn catch_up(&mut self, playback: &Playback) {
+        let mut sources = vec![playback.setup().game.name.to_owned()];
+        for player in playback.sides().iter().flat_map(Side::players) {
+            let formula = player.settings.first_formula();
+            sources.extend(formula.map(|formula| formula.label().to_owned()));
+            sources.push(player.name);
+        }
+        // Until the new players have thought, the overlays on show are still the old ones'.
+        if sources != self.sources && playback.has_thought() {
+            self.sources = sources;
+            self.entries.clear();
+        }
+        for side in playback.sides() {
+            for overlay in side.position.picture().overlays() {
+                self.note(&overlay);
             }
+        }
+        let traces = playback
+            .sides()
+            .iter()
+            .filter_map(|side| playback.trace(side));
+        for overlay in traces.flat_map(|trace| &trace.overlays) {
+            self.note(overlay);
         }
     }
 
-    pub fn show(&self, preferences: &mut Preferences, ui: &mut Ui) {
+    fn note(&mut self, overlay: &Overlay) {
+        let mut entries = self.entries.iter_mut();
+        match entries.find(|entry| entry.name == overlay.name) {
+            Some(entry) => entry.capped = overlay.capped,
+            None => self.entries.push(Overlay {
+                marks: Vec::new(),
+                ..overlay.clone()
+            }),
+        }
+    }
+
+    fn ui(&self, ui: &mut Ui, preferences: &Preferences, commands: &mut Commands) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-            ui.checkbox(
-                &mut preferences.shows_overlays,
-                RichText::new("Overlays").small(),
-            )
-            .on_hover_text("Show or hide all overlays (O)");
-            for entry in self.entries.iter().filter(|_| preferences.shows_overlays) {
+            let mut shows_any = preferences.shows_overlays;
+            let all = ui.checkbox(&mut shows_any, RichText::new("Overlays").small());
+            if all.on_hover_text("Show or hide all overlays (O)").changed() {
+                commands.trigger(Command::ToggleOverlays);
+            }
+            if !shows_any {
+                return;
+            }
+            for entry in &self.entries {
                 let is_shown = preferences.overlays.shows(entry);
                 if switch(ui, entry, is_shown) {
-                    preferences.overlays.set(&entry.name, !is_shown);
+                    commands.trigger(Command::SwitchOverlay {
+                        name: entry.name.clone(),
+                        is_shown: !is_shown,
+                    });
                 }
             }
         });
@@ -85,22 +147,14 @@ fn switch(ui: &mut Ui, overlay: &Overlay, is_shown: bool) -> bool {
     if let Some(rect) = shown.rect(swatch) {
         let mut painter = ui.painter().clone();
         painter.set_opacity(if is_shown { 1.0 } else { 0.4 });
-        Canvas {
+        let canvas = Canvas {
             origin: rect.center(),
             scale: SWATCH,
-        }
-        .paint(
-            ui,
-            &painter,
-            &overlay.glyph.mark(Point::default(), overlay.ink),
-        );
+        };
+        let mark = overlay.glyph.mark(Point::default(), overlay.ink);
+        canvas.paint(ui, &painter, &mark);
     }
-    shown
-        .response
-        .on_hover_text(format!(
-            "{} Click to {}.",
-            overlay.help,
-            if is_shown { "hide" } else { "show" }
-        ))
-        .clicked()
+    let verb = if is_shown { "hide" } else { "show" };
+    let help = format!("{} Click to {verb}.", overlay.help);
+    shown.response.on_hover_text(help).clicked()
 }

@@ -1,143 +1,143 @@
 //! The bar at the top.
 
-use egui::{Align, Layout, RichText, Ui};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Commands, Res, ResMut};
+use egui::{Align, Layout, MenuBar, Panel, Ui};
 
-use super::file_picker::Purpose;
-use super::{Studio, View, editor, lab, theme};
-use crate::gui::demos::{DEMOS, Demo};
+use crate::gui::command::{Command, Purpose, View};
+use crate::gui::demos::{self, Demos};
+use crate::gui::export::Exporter;
+use crate::gui::history::History;
+use crate::gui::playback::Playback;
+use crate::gui::preferences::Preferences;
+use crate::gui::root_ui::RootUi;
+use crate::gui::screen::Screen;
+use crate::gui::widgets::{self, theme};
 use crate::scene::{Ink, Theme};
 
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    egui::MenuBar::new().ui(ui, |ui| {
+const TEXT_SIZES: [(f32, &str); 4] = [
+    (0.85, "Small text"),
+    (1.0, "Normal text"),
+    (1.15, "Large text"),
+    (1.33, "Largest text"),
+];
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut exporter: ResMut<Exporter>,
+    screen: Res<Screen>,
+    demos: Res<Demos>,
+    history: Res<History>,
+    view_menu: ViewMenu,
+    mut commands: Commands,
+) {
+    let commands = &mut commands;
+    let bar = |ui: &mut Ui| {
         ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.label(theme::inked(ui, "Mazemind", Ink::Yellow).heading());
         ui.add_space(10.0);
-        ui.selectable_value(&mut studio.view, View::Play, "Watch")
-            .on_hover_text("Watch, tune and rewind a game");
-        if ui
-            .selectable_label(studio.view == View::Lab, "Lab")
-            .on_hover_text("Compare settings over many games")
-            .clicked()
-        {
-            lab::enter(studio);
-        }
-        let editor = ui
-            .selectable_label(studio.view == View::Editor, "Editor")
-            .on_hover_text("Draw a cave or a maze");
-        if editor.clicked() {
-            editor::enter(studio);
-        }
+        tabs(ui, screen.view(), commands);
         ui.separator();
-        ui.menu_button("Demos", |ui| demos(studio, ui))
-            .response
-            .on_hover_text("Scenes that each teach one thing (N for the next)");
-        ui.menu_button("Runs", |ui| runs(studio, ui))
-            .response
-            .on_hover_text("Go back to an earlier run or branch");
-        ui.menu_button("View", |ui| view(studio, ui))
-            .response
-            .on_hover_text("Theme, size and presentation");
+        let help = "Scenes that each teach one thing (N for the next)";
+        menu(ui, "Demos", help, |ui| demos::menu_ui(ui, commands));
+        let help = "Go back to an earlier run or branch";
+        menu(ui, "Runs", help, |ui| history.ui(ui, commands));
+        let help = "Theme, size and presentation";
+        menu(ui, "View", help, |ui| view_menu.ui(ui, commands));
         ui.separator();
-        if theme::button(
-            ui,
-            "Open…",
-            "Open a level, run, preset or study (Ctrl+O), or drop one on the window",
-        ) {
-            studio.file_picker.ask(Purpose::Open);
-        }
-        if theme::button(ui, "Save run…", "Keep this run as a file (Ctrl+S)") {
-            studio
-                .file_picker
-                .ask(Purpose::SaveRun(studio.lane().run.clone()));
-        }
-        if theme::button(
-            ui,
-            "Export…",
-            "Make a GIF, MP4, PNG or SVG of this run (Ctrl+E)",
-        ) {
-            studio.exporting.open(&studio.session, &studio.preferences);
-        }
+        file_buttons(ui, commands);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            studio.shows_keys ^= theme::button(ui, "Keys", "List the keys (?)");
-            studio.exporting.show_progress(ui);
-        });
-    });
-}
-
-fn demos(studio: &mut Studio, ui: &mut Ui) {
-    for demo in DEMOS {
-        if theme::button(ui, demo.title, demo.lesson) {
-            studio.show_demo(demo);
-        }
-    }
-}
-
-fn runs(studio: &mut Studio, ui: &mut Ui) {
-    if studio.session.shelved().len() == 0 {
-        ui.weak("A run that you restart, branch from or leave is kept here.");
-        return;
-    }
-    ui.set_max_width(640.0);
-    let mut picked = None;
-    egui::ScrollArea::vertical()
-        .max_height(400.0)
-        .show(ui, |ui| {
-            for (index, label) in studio.session.shelved().enumerate().rev() {
-                if ui
-                    .add(egui::Button::new(RichText::new(label).small()).truncate())
-                    .on_hover_text(label)
-                    .clicked()
-                {
-                    picked = Some(index);
-                }
+            if widgets::button(ui, "Keys", "List the keys (?)") {
+                commands.trigger(Command::ToggleKeyList);
+            }
+            exporter.progress_ui(ui);
+            if demos.is_preparing() {
+                ui.weak("Preparing the demo…");
             }
         });
-    if let Some(index) = picked {
-        studio.session.unshelve(index);
-        studio.view = View::Play;
-    }
+    };
+    Panel::top("menu").show(root.get(), |ui| MenuBar::new().ui(ui, bar));
 }
 
-fn view(studio: &mut Studio, ui: &mut Ui) {
-    let preferences = &mut studio.preferences;
-    ui.radio_value(&mut preferences.theme, Theme::Dark, "Dark")
-        .on_hover_text("A dark ground (L)");
-    ui.radio_value(&mut preferences.theme, Theme::Light, "Light")
-        .on_hover_text("A light ground, for bright rooms (L)");
-    ui.separator();
-    for (scale, label) in [
-        (0.85, "Small text"),
-        (1.0, "Normal text"),
-        (1.15, "Large text"),
-        (1.33, "Largest text"),
+fn menu(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.menu_button(label, contents).response.on_hover_text(help);
+}
+
+fn tabs(ui: &mut Ui, shown: View, commands: &mut Commands) {
+    for (view, label, help) in [
+        (View::Watch, "Watch", "Watch, tune and rewind a game"),
+        (View::Lab, "Lab", "Compare settings over many games"),
+        (View::Editor, "Editor", "Draw a cave or a maze"),
     ] {
-        ui.radio_value(&mut preferences.ui_scale, scale, label)
-            .on_hover_text("The size of the panels and their text");
-    }
-    ui.separator();
-    let replay = ui.checkbox(&mut studio.session.replays_searches, "Replay searches");
-    replay.on_hover_text("Where an agent can, show its search node by node before its move");
-    if theme::button(
-        ui,
-        "Present",
-        "Full screen, with the panels hidden and large text (F5; Esc ends it)",
-    ) {
-        (studio.presenting, studio.view) = (true, View::Play);
+        let tab = ui.selectable_label(view == shown, label);
+        if tab.on_hover_text(help).clicked() {
+            commands.trigger(match view {
+                View::Editor => Command::OpenEditor,
+                _ => Command::Show(view),
+            });
+        }
     }
 }
 
-impl Studio {
-    fn show_demo(&mut self, demo: &Demo) {
-        let shown = demo.show(&self.catalog, &mut self.session);
-        self.or_tell(shown);
-        (self.view, self.focus) = (View::Play, 0);
+fn file_buttons(ui: &mut Ui, commands: &mut Commands) {
+    let help = "Open a level, run, preset or study (Ctrl+O), or drop one on the window";
+    if widgets::button(ui, "Open…", help) {
+        commands.trigger(Command::ChooseFile(Purpose::Open));
     }
+    if widgets::button(ui, "Save run…", "Keep this run as a file (Ctrl+S)") {
+        commands.trigger(Command::SaveRun);
+    }
+    if widgets::button(
+        ui,
+        "Export…",
+        "Make a GIF, MP4, PNG or SVG of this run (Ctrl+E)",
+    ) {
+        commands.trigger(Command::OpenExport);
+    }
+}
 
-    pub(super) fn show_next_demo(&mut self) {
-        let current = DEMOS
-            .iter()
-            .position(|demo| Some(demo.lesson) == self.session.lesson);
-        self.show_demo(&DEMOS[current.map_or(0, |index| (index + 1) % DEMOS.len())]);
+#[derive(SystemParam)]
+pub struct ViewMenu<'w> {
+    preferences: Res<'w, Preferences>,
+    playback: Res<'w, Playback>,
+}
+
+impl ViewMenu<'_> {
+    fn ui(&self, ui: &mut Ui, commands: &mut Commands) {
+        for (theme, label, help) in [
+            (Theme::Dark, "Dark", "A dark ground (L)"),
+            (
+                Theme::Light,
+                "Light",
+                "A light ground, for bright rooms (L)",
+            ),
+        ] {
+            let choice = ui.radio(self.preferences.theme == theme, label);
+            if choice.on_hover_text(help).clicked() {
+                commands.trigger(Command::SetTheme(theme));
+            }
+        }
+        ui.separator();
+        for (scale, label) in TEXT_SIZES {
+            let choice = ui.radio(self.preferences.ui_scale == scale, label);
+            if choice
+                .on_hover_text("The size of the panels and their text")
+                .clicked()
+            {
+                commands.trigger(Command::SetTextSize(scale));
+            }
+        }
+        ui.separator();
+        let mut replays = self.playback.replays_searches();
+        let switch = ui.checkbox(&mut replays, "Replay searches");
+        let help = "Where an agent can, show its search node by node before its move";
+        if switch.on_hover_text(help).changed() {
+            commands.trigger(Command::ReplaySearches(replays));
+        }
+        let help = "Full screen, with the panels hidden and large text (F5; Esc ends it)";
+        if widgets::button(ui, "Present", help) {
+            commands.trigger(Command::TogglePresentation);
+        }
     }
 }

@@ -1,139 +1,65 @@
 //! The agent's estimate against the tick, joined after a win by the ticks that really remained.
 
+use bevy::prelude::Commands;
 use egui::Ui;
-use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, Plot, VLine};
+use egui_plot::{Line, LineStyle, Plot, VLine};
 
-use super::{lane_name, theme};
-use crate::gui::session::Session;
+use crate::gui::command::Command;
+use crate::gui::playback::Playback;
+use crate::gui::widgets::{self, plot, theme};
 use crate::model::Outcome;
-use crate::model::text::{brief, shortened};
+use crate::model::text::brief;
 use crate::scene::Ink;
 
 /// More points than this cannot be told apart.
 const MOST_POINTS: usize = 600;
+const INKS: [Ink; 2] = [Ink::Sky, Ink::Orange];
 
-/// A plot from zero up, with a quiet grid, that shows all of its data and cannot be moved.
-pub fn fixed<'a>(plot: Plot<'a>, x_text: impl Fn(f64) -> String + 'a) -> Plot<'a> {
-    let across = AxisHints::new_x()
-        .label_spacing(24.0..=25.0)
-        .formatter(move |mark, _| x_text(mark.value));
-    let up = AxisHints::new_y()
-        .label_spacing(10.0..=11.0)
-        .min_thickness(30.0)
-        .formatter(|mark, _| brief(mark.value));
-    plot.include_y(0.0)
-        .custom_x_axes(vec![across])
-        .custom_y_axes(vec![up])
-        .x_grid_spacer(|input| round_marks(&input))
-        .y_grid_spacer(|input| round_marks(&input))
-        .grid_spacing(1.0..=900.0)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_axis_zoom_drag(false)
-        .allow_boxed_zoom(false)
-}
-
-/// A handful of marks at steps of 1, 2 or 5 times a power of ten. The plot's own go by tens alone,
-/// which leaves a small plot with one label.
-fn round_marks(input: &GridInput) -> Vec<GridMark> {
-    let (low, high) = input.bounds;
-    // Long numbers would run into each other.
-    let most = if high < 2000.0 { 7.0 } else { 4.0 };
-    let power = libm::exp10(libm::log10((high - low) / most).floor());
-    let step_size = [1.0, 2.0, 5.0]
-        .map(|times| times * power)
-        .into_iter()
-        .find(|step| (high - low) / step <= most)
-        .unwrap_or(power * 10.0);
-    // A label at the very end would be cut off.
-    let high = high - (high - low) * 0.06;
-    let values =
-        (0..=most as u8).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
-    values
-        .filter(|value| *value <= high)
-        .map(|value| GridMark { value, step_size })
-        .collect()
-}
-
-/// A legend that stands above its plot, where it hides no data. Each entry is a sign, a name and an ink.
-pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a str, Ink)>) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (sign, name, ink) in entries {
-            ui.add(
-                egui::Label::new(
-                    theme::inked(ui, format!("{sign} {}", shortened(name, 40)), ink).small(),
-                )
-                .extend(),
-            );
-        }
-    });
-}
-
-pub fn show(session: &mut Session, focused: usize, ui: &mut Ui) {
-    if session
-        .lanes()
+pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
+    let sides = playback.sides();
+    if sides
         .iter()
-        .all(|lane| lane.chronicle.estimates.is_empty())
+        .all(|side| side.highlights.estimates.is_empty())
     {
         return;
     }
-    theme::section(ui, "Estimate by tick");
-    let (mut lines, mut entries) = (Vec::new(), Vec::new());
-    for ((index, lane), ink) in session
-        .lanes()
-        .iter()
-        .enumerate()
-        .zip([Ink::Sky, Ink::Orange])
-    {
-        let estimates = &lane.chronicle.estimates;
-        let points: Vec<[f64; 2]> = estimates
-            .iter()
-            .step_by(estimates.len() / MOST_POINTS + 1)
-            .copied()
-            .collect();
-        let name = if session.lanes().len() > 1 {
-            lane_name(index)
-        } else {
-            "estimate"
-        };
-        entries.push(("──", name, ink));
-        lines.push(
-            Line::new(name, points)
-                .color(theme::colour(ui, ink))
-                .width(1.6),
-        );
+    widgets::section(ui, "Estimate by tick");
+    let mut lines = Vec::new();
+    let mut entries = Vec::new();
+    for (index, side) in sides.iter().enumerate() {
+        let estimates = &side.highlights.estimates;
+        let stride = estimates.len() / MOST_POINTS + 1;
+        let points: Vec<[f64; 2]> = estimates.iter().step_by(stride).copied().collect();
+        let name = playback.side_name(index).unwrap_or("estimate");
+        entries.push(("──", name, INKS[index]));
+        lines.push(Line::new(name, points).color(theme::colour(ui, INKS[index])));
     }
-    let run = &session.lanes()[focused].run;
+    let run = &playback.focused().run;
     if run.latest().outcome() == Some(Outcome::Win) && run.setup().game.seats == 1 {
         let end = run.len() as f64;
+        let remained = Line::new("really remained", vec![[0.0, end], [end, 0.0]])
+            .color(theme::colour(ui, Ink::Green))
+            .style(LineStyle::dashed_dense());
         entries.push(("- -", "really remained", Ink::Green));
-        let remained = Line::new("really remained", vec![[0.0, end], [end, 0.0]]);
-        lines.push(
-            remained
-                .color(theme::colour(ui, Ink::Green))
-                .style(LineStyle::dashed_dense())
-                .width(1.6),
-        );
+        lines.push(remained);
     }
-    let cursor = VLine::new("", session.tick() as f64).color(theme::colour(ui, Ink::Muted));
-    legend(ui, entries);
-    let plot = fixed(Plot::new("estimate"), brief)
+    plot::legend(ui, entries);
+    let cursor = VLine::new("", playback.tick() as f64).color(theme::colour(ui, Ink::Muted));
+    let figure = plot::fixed(Plot::new("estimate"), brief)
         .height((ui.ctx().content_rect().height() * 0.2).min(170.0))
         .include_x(0.0)
         .include_x(10.0);
-    let shown = plot.show(ui, |plot| {
-        lines.into_iter().for_each(|line| plot.line(line));
+    let shown = figure.show(ui, |plot| {
+        for line in lines {
+            plot.line(line.width(1.6));
+        }
         plot.vline(cursor);
         plot.pointer_coordinate()
     });
-    if let Some(pointer) = shown
-        .inner
-        .filter(|_| shown.response.clicked() || shown.response.dragged())
+    if let Some(pointer) = shown.inner
+        && (shown.response.clicked() || shown.response.dragged())
     {
-        session.pause();
-        session.seek(pointer.x.round() as usize);
+        commands.trigger(Command::Seek(pointer.x.round() as usize));
     }
     shown.response.on_hover_text("Click to go to a tick");
 }

@@ -2,211 +2,144 @@
 
 use std::sync::Arc;
 
-use egui::Ui;
+use bevy::prelude::Commands;
+use egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
-use super::draft::Draft;
-use super::file_picker::Purpose;
-use super::{Studio, params, theme};
-use crate::model::{Error, Level};
+use crate::gui::command::{Command, Purpose};
+use crate::gui::playback::Side;
+use crate::gui::widgets::{self, Draft};
+use crate::model::Error;
 use crate::params::Settings;
-use crate::run::{GameKind, MOST_TICKS, Player, Run, Setup};
+use crate::run::{GameKind, MOST_TICKS, Setup};
 use crate::scene::{Editing, Ink};
 
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    let setup = studio.session.setup().clone();
-    theme::section(ui, "Game");
-    let games = studio
-        .catalog
-        .games()
-        .iter()
-        .map(|game| (game.look.title, game.look.about));
-    if let Some(index) = theme::picker(
-        ui,
-        "Game",
-        setup.game.look.about,
-        setup.game.look.title,
-        games,
-    ) {
-        let game = studio.catalog.games()[index].clone();
-        studio.play_level(&game, game.levels[0].clone());
+pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: &Side, commands: &mut Commands) {
+    let setup = side.run.setup();
+    let look = &setup.game.look;
+    widgets::section(ui, "Game");
+    let titles = games.iter().map(|game| (game.look.title, game.look.about));
+    if let Some(index) = widgets::picker(ui, "Game", look.about, look.title, titles) {
+        let game = &games[index];
+        commands.trigger(Command::PlayLevel(game.clone(), game.levels[0].clone()));
     }
-    pick_level(studio, &setup, ui);
-    pick_seed(studio, &setup, ui);
-    if let Editing::Text { label, help } = setup.game.look.editing {
-        type_position(studio, &setup, label, help, ui);
+    pick_level(ui, setup, commands);
+    pick_seed(ui, setup, commands);
+    if let Editing::Text { label, help } = look.editing
+        && setup.start.controls().map().is_some()
+    {
+        type_position(ui, side, label, help, commands);
     }
-    let rules = egui::CollapsingHeader::new("Rules")
-        .default_open(matches!(setup.game.look.editing, Editing::Text { .. }));
-    let rules = rules
+    let rules = CollapsingHeader::new("Rules")
+        .default_open(matches!(look.editing, Editing::Text { .. }))
         .id_salt(setup.game.name)
-        .show_unindented(ui, |ui| change_rules(studio, &setup, ui));
-    rules
-        .header_response
-        .on_hover_text("The level's rule settings. Changing one starts a new run.");
+        .show_unindented(ui, |ui| change_rules(ui, setup, commands));
+    let help = "The level's rule settings. Changing one starts a new run.";
+    rules.header_response.on_hover_text(help);
     for warning in setup.start.warnings() {
-        theme::alert(ui, &warning, Ink::Orange);
+        widgets::alert(ui, &warning, Ink::Orange);
     }
 }
 
-fn pick_level(studio: &mut Studio, setup: &Setup, ui: &mut Ui) {
-    let game = &setup.game;
-    let bundled = game
-        .levels
-        .iter()
-        .map(|level| (level.name.as_str(), level.description.as_str()));
-    let generated = game
-        .has_generator
-        .then_some((GameKind::GENERATED, "A fresh map, made from the seed."));
-    let from_file = (
+fn pick_level(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
+    const FROM_FILE: (&str, &str) = (
         "From a file…",
         "Open a RON level or a plain map. You can also drop one on the window.",
     );
-    let help = if setup.level.description.is_empty() {
-        "What to play on"
-    } else {
-        &setup.level.description
+    let game = &setup.game;
+    let levels = game.levels.iter();
+    let mut options: Vec<_> = levels
+        .map(|level| (&*level.name, &*level.description))
+        .collect();
+    if game.has_generator {
+        options.push((GameKind::GENERATED, "A fresh map, made from the seed."));
+    }
+    let from_file = options.len();
+    options.push(FROM_FILE);
+    let help = match setup.level.description.as_str() {
+        "" => "What to play on",
+        description => description,
     };
-    let Some(index) = theme::picker(
-        ui,
-        "Level",
-        help,
-        &setup.level.name,
-        bundled.chain(generated).chain([from_file]),
-    ) else {
+    let Some(index) = widgets::picker(ui, "Level", help, &setup.level.name, options) else {
         return;
     };
-    match game.levels.get(index).cloned().or_else(|| {
-        game.generated(setup.seed)
-            .filter(|_| index == game.levels.len())
-    }) {
-        Some(level) => studio.play_level(game, level),
-        None => studio.file_picker.ask(Purpose::Open),
+    let bundled = game.levels.get(index).cloned();
+    if index == from_file {
+        commands.trigger(Command::ChooseFile(Purpose::Open));
+    } else if let Some(level) = bundled.or_else(|| game.generated(setup.seed)) {
+        commands.trigger(Command::PlayLevel(game.clone(), level));
     }
 }
 
-fn pick_seed(studio: &mut Studio, setup: &Setup, ui: &mut Ui) {
+fn pick_seed(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     const HELP: &str = "Fixes all chance. The same seed gives the same game.";
     let id = ui.id().with("seed");
     let mut draft = Draft::load(ui, id, &setup.seed.to_string());
     let mut seed = None;
-    theme::row(ui, "Seed", HELP, |ui, label| {
+    widgets::row(ui, "Seed", HELP, |ui, label| {
         let field =
-            egui::TextEdit::singleline(&mut draft.text).desired_width(ui.available_width() - 62.0);
-        if ui
-            .add(field)
-            .labelled_by(label)
-            .on_hover_text(HELP)
-            .lost_focus()
-        {
-            let typed = draft
-                .text
-                .trim()
-                .parse()
-                .map_err(|_| Error::new("a seed is a whole number, such as 7 or -3"));
-            seed = draft.check(typed);
+            TextEdit::singleline(&mut draft.text).desired_width(ui.available_width() - 62.0);
+        let field = ui.add(field).labelled_by(label).on_hover_text(HELP);
+        if field.lost_focus() {
+            let mistake = |_| Error::new("a seed is a whole number, such as 7 or -3");
+            seed = draft.check(draft.text.trim().parse().map_err(mistake));
         }
-        if theme::button(ui, "Next", "Start again with the next seed") {
+        if widgets::button(ui, "Next", "Start again with the next seed") {
             seed = Some(setup.seed.wrapping_add(1));
         }
     });
     draft.store(ui, id);
     if let Some(seed) = seed.filter(|seed| *seed != setup.seed) {
-        studio.restart_on(setup.reseeded(seed));
+        commands.trigger(Command::restart_on(setup.reseeded(seed)));
     }
 }
 
-fn type_position(studio: &mut Studio, setup: &Setup, label: &str, help: &str, ui: &mut Ui) {
+fn type_position(ui: &mut Ui, side: &Side, label: &str, help: &str, commands: &mut Commands) {
     /// A longer text is no use in a field, and slow to lay out.
     const LONGEST_SHOWN: usize = 600;
     let id = ui.id().with("position");
-    let field = id.with("field");
-    let map = studio.lane().position.map().unwrap_or_default();
+    let map = side.position.controls().map().unwrap_or_default();
     let shown = if map.len() > LONGEST_SHOWN { "" } else { &map };
     // The game goes on while the user types, and must not overwrite what they have typed.
-    let is_typing = ui.memory(|memory| memory.has_focus(field));
+    let is_typing = ui.memory(|memory| memory.has_focus(id.with("field")));
     let mut draft = if is_typing {
         Draft::resume(ui, id)
     } else {
         Draft::load(ui, id, shown)
     };
-    theme::row(ui, label, help, |ui, _| {
-        if theme::button(ui, "Copy", "Copy the present position as text") {
+    widgets::row(ui, label, help, |ui, _| {
+        if widgets::button(ui, "Copy", "Copy the present position as text") {
             ui.ctx().copy_text(map.clone());
         }
     });
-    draft
-        .field(ui, id, label)
-        .on_hover_text(format!("{help} Press Enter to start from it."));
+    let field = draft.field(ui, id, label);
+    field.on_hover_text(format!("{help} Press Enter to start from it."));
     if is_typing
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && let Some(typed) = draft.check(setup.with_map(&draft.text))
+        && let Some(typed) = draft.check(side.run.setup().with_map(&draft.text))
     {
-        studio.session.restart_on(&typed);
+        commands.trigger(Command::RestartOn(Box::new(typed)));
     }
     draft.store(ui, id);
 }
 
-fn change_rules(studio: &mut Studio, setup: &Setup, ui: &mut Ui) {
+fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
+    const HELP: &str = "The game ends in a timeout after this many ticks.";
     // A new run starts only when a slider is let go, so the values are held here until then.
     let id = ui.id().with("rules being dragged");
-    let held = ui
-        .data_mut(|data| data.remove_temp::<Option<(Settings, usize)>>(id))
-        .flatten();
+    let held = ui.data_mut(|data| data.remove_temp::<(Settings, usize)>(id));
     let (rules, mut max_ticks) = held.unwrap_or_else(|| (setup.rules.clone(), setup.max_ticks));
-    let rules = params::show(ui, &rules).unwrap_or(rules);
-    const HELP: &str = "The game ends in a timeout after this many ticks.";
-    theme::row(ui, "tick limit", HELP, |ui, label| {
-        let limit = egui::DragValue::new(&mut max_ticks)
-            .range(1..=MOST_TICKS)
-            .speed(20)
-            .update_while_editing(false);
-        ui.add(limit).labelled_by(label).on_hover_text(HELP);
-    });
+    let rules = widgets::settings(ui, &rules).unwrap_or(rules);
+    let limit = DragValue::new(&mut max_ticks)
+        .range(1..=MOST_TICKS)
+        .speed(20)
+        .update_while_editing(false);
+    widgets::number(ui, "tick limit", HELP, limit);
     if rules == setup.rules && max_ticks == setup.max_ticks {
         return;
     }
     if ui.input(|input| input.pointer.any_down()) {
-        ui.data_mut(|data| data.insert_temp(id, Some((rules, max_ticks))));
+        ui.data_mut(|data| data.insert_temp(id, (rules, max_ticks)));
     } else {
-        studio.restart_on(setup.with_rules(&rules, max_ticks));
-    }
-}
-
-impl Studio {
-    /// Starts `level`. In the present game the players stay, and in another its first agent plays.
-    pub(super) fn play_level(&mut self, game: &Arc<GameKind>, level: Level) {
-        let current = self.session.setup().clone();
-        let Some(setup) = self.or_tell(Setup::new(
-            game,
-            level,
-            &[],
-            current.seed,
-            current.max_ticks,
-        )) else {
-            return;
-        };
-        (self.notice, self.view) = (None, super::View::Play);
-        if game.name == current.game.name {
-            self.session.restart_on(&setup);
-        } else {
-            let agent = self.preferences.as_last_set(game, &game.agents[0]);
-            let opponent = if game.look.invites_a_person {
-                Player::human()
-            } else {
-                agent.clone()
-            };
-            let opponents = std::iter::repeat_n(opponent, game.seats - 1);
-            self.session.open(vec![Run::new(
-                setup,
-                [agent].into_iter().chain(opponents).collect(),
-            )]);
-        }
-    }
-
-    pub(super) fn restart_on(&mut self, setup: Result<Setup, Error>) {
-        if let Some(setup) = self.or_tell(setup) {
-            self.notice = None;
-            self.session.restart_on(&setup);
-        }
+        commands.trigger(Command::restart_on(setup.with_rules(&rules, max_ticks)));
     }
 }

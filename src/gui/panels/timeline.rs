@@ -1,10 +1,12 @@
-//! The timeline: a track for each lane with its marks, and the cursor that seeks.
+//! The timeline: a track for each side with its marks, and the cursor that seeks.
 
+use bevy::prelude::Commands;
 use egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, vec2};
 
-use super::marks::Canvas;
-use super::theme;
-use crate::gui::session::{Lane, Session};
+use crate::agent::Event;
+use crate::gui::command::Command;
+use crate::gui::playback::{Playback, Side};
+use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::Outcome;
 use crate::scene::{Glyph, Ink, Point};
 
@@ -13,9 +15,11 @@ pub const HEIGHT: f32 = 44.0;
 const SHORTEST_SPAN: usize = 40;
 /// How near to a mark, in points, the pointer must be for its tooltip.
 const REACH: f32 = 5.0;
+const LETTER_WIDTH: f32 = 6.8;
 
 const HELP: &str = "Drag to seek. Change anything at a past tick to branch from there.\n\
-                    Green bars are pickups, triangles escapes, and diamonds changes of agent or parameter.";
+                    Green bars are pickups, triangles escapes, and diamonds changes of agent or \
+                    parameter.";
 
 /// Where ticks fall along the track.
 #[derive(Clone, Copy)]
@@ -43,105 +47,80 @@ impl Axis {
     }
 }
 
-pub fn show(session: &mut Session, ui: &mut Ui) {
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), HEIGHT),
-        Sense::CLICK | Sense::DRAG,
-    );
-    theme::name(&response, "Timeline");
-    let is_complete = session.lanes().iter().all(|lane| lane.run.is_over());
-    let span = if is_complete {
-        session.length().max(1)
-    } else {
-        session.length().max(SHORTEST_SPAN)
-    };
+pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
+    let size = vec2(ui.available_width(), HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    widgets::name(&response, "Timeline");
+    let sides = playback.sides();
+    let is_complete = sides.iter().all(|side| side.run.is_over());
+    let least_span = if is_complete { 1 } else { SHORTEST_SPAN };
     let axis = Axis {
         range: rect.x_range().shrink(12.0),
-        span,
+        span: playback.length().max(least_span),
     };
     if let Some(pointer) = response.interact_pointer_pos() {
-        session.pause();
-        if axis.tick(pointer.x) != session.tick() {
-            session.seek(axis.tick(pointer.x));
-        }
+        commands.trigger(match axis.tick(pointer.x) {
+            tick if tick == playback.tick() => Command::Pause,
+            tick => Command::Seek(tick),
+        });
     }
 
     let tracks = Rect::from_x_y_ranges(axis.range, rect.top() + 2.0..=rect.bottom() - 14.0);
-    let height = tracks.height() / session.lanes().len() as f32;
+    let height = tracks.height() / sides.len() as f32;
     let pointer = response.hover_pos().map(|pointer| pointer.x);
     let mut said = Vec::new();
-    for (index, lane) in session.lanes().iter().enumerate() {
-        let track = Rect::from_min_size(
-            tracks.min + vec2(0.0, height * index as f32),
-            vec2(tracks.width(), height - 2.0),
-        );
-        said.extend(paint_track(ui, lane, axis, track, pointer));
+    for (index, side) in sides.iter().enumerate() {
+        let corner = tracks.min + vec2(0.0, height * index as f32);
+        let track = Rect::from_min_size(corner, vec2(tracks.width(), height - 2.0));
+        said.extend(paint_track(ui, side, axis, track, pointer));
     }
-    let caption = |x: f32, text: String, ink: Ink| {
-        let x = x.clamp(
-            rect.left() + text.len() as f32 * 3.4,
-            (rect.right() - text.len() as f32 * 3.4).max(rect.center().x),
-        );
-        ui.painter().text(
-            pos2(x, rect.bottom()),
-            Align2::CENTER_BOTTOM,
-            text,
-            FontId::monospace(11.0),
-            theme::colour(ui, ink),
-        )
-    };
-    let cursor = axis.x(session.tick());
-    let cursor_label = caption(
-        cursor,
-        format!("{} / {}", session.tick(), session.length()),
-        Ink::Text,
-    );
-    if let Some(tick) = session.first_difference() {
-        ui.painter().vline(
-            axis.x(tick),
-            tracks.y_range().expand(2.0),
-            (2.0, theme::colour(ui, Ink::Pink)),
-        );
+
+    let across_tracks = tracks.y_range().expand(2.0);
+    let cursor = axis.x(playback.tick());
+    let count = format!("{} / {}", playback.tick(), playback.length());
+    let count_label = caption(ui, rect, cursor, count, Ink::Text);
+    if let Some(tick) = playback.first_difference() {
+        let stroke = (2.0, theme::colour(ui, Ink::Pink));
+        ui.painter().vline(axis.x(tick), across_tracks, stroke);
         let text = format!("first differ at {tick}");
-        let clear = (cursor_label.width() + text.len() as f32 * 6.8) / 2.0 + 10.0;
-        let beside = cursor_label.center().x
-            + if cursor < rect.center().x {
-                clear
-            } else {
-                -clear
-            };
-        caption(
-            if (axis.x(tick) - cursor_label.center().x).abs() < clear {
-                beside
-            } else {
-                axis.x(tick)
-            },
-            text,
-            Ink::Pink,
-        );
+        let clearance = (count_label.width() + text.len() as f32 * LETTER_WIDTH) / 2.0 + 10.0;
+        let mut x = axis.x(tick);
+        if (x - count_label.center().x).abs() < clearance {
+            let towards_middle = (rect.center().x - cursor).signum();
+            x = count_label.center().x + towards_middle * clearance;
+        }
+        caption(ui, rect, x, text, Ink::Pink);
     }
-    ui.painter().vline(
-        cursor,
-        tracks.y_range().expand(2.0),
-        (2.5, theme::colour(ui, Ink::Text)),
-    );
-    response.on_hover_text_at_pointer(if said.is_empty() {
-        HELP.to_owned()
-    } else {
-        said.join("\n")
-    });
+    let stroke = (2.5, theme::colour(ui, Ink::Text));
+    ui.painter().vline(cursor, across_tracks, stroke);
+    if said.is_empty() {
+        said.push(HELP.to_owned());
+    }
+    response.on_hover_text_at_pointer(said.join("\n"));
 }
 
-/// Paints one lane, and describes its marks near `pointer`.
-fn paint_track(ui: &Ui, lane: &Lane, axis: Axis, track: Rect, pointer: Option<f32>) -> Vec<String> {
-    let (run, painter) = (&lane.run, ui.painter());
+/// Writes `text` at the bottom of `rect`, as near to `x` as it fits.
+fn caption(ui: &Ui, rect: Rect, x: f32, text: String, ink: Ink) -> Rect {
+    let half = text.len() as f32 * LETTER_WIDTH / 2.0;
+    let x = x.min(rect.right() - half).max(rect.left() + half);
+    let at = pos2(x, rect.bottom());
+    let font = FontId::monospace(11.0);
+    let colour = theme::colour(ui, ink);
+    ui.painter()
+        .text(at, Align2::CENTER_BOTTOM, text, font, colour)
+}
+
+/// Paints one side, and describes its marks near `pointer`.
+fn paint_track(ui: &Ui, side: &Side, axis: Axis, track: Rect, pointer: Option<f32>) -> Vec<String> {
+    let run = &side.run;
+    let painter = ui.painter();
     painter.rect_filled(track, 3.0, ui.visuals().extreme_bg_color);
     painter.rect_filled(
         track.with_max_x(axis.x(run.len())),
         3.0,
         ui.visuals().widgets.inactive.bg_fill,
     );
-    for tick in axis.thinned(&lane.chronicle.pickups, 2.0) {
+    for tick in axis.thinned(&side.highlights.pickups, 2.0) {
         painter.vline(
             axis.x(tick),
             track.bottom() - track.height() * 0.3..=track.bottom(),
@@ -159,13 +138,10 @@ fn paint_track(ui: &Ui, lane: &Lane, axis: Axis, track: Rect, pointer: Option<f3
             said.push(format!("Tick {tick}: {}", text()));
         }
     };
-    for tick in axis.thinned(&lane.chronicle.events, REACH) {
+    for tick in axis.thinned(&side.highlights.events, REACH) {
+        let event = run.ticks().get(tick).and_then(|tick| tick.event.as_ref());
         mark(tick, Glyph::Triangle, Ink::Orange, &|| {
-            run.ticks()
-                .get(tick)
-                .and_then(|tick| tick.event.as_deref())
-                .unwrap_or("")
-                .to_owned()
+            event.map_or("", Event::word).to_owned()
         });
     }
     for (_, tick, player) in run.seatings().filter(|(_, tick, _)| *tick > 0) {

@@ -1,54 +1,55 @@
 //! The bottom panel: play, step, speed and the timeline.
 
-use egui::{RichText, Ui, vec2};
+use bevy::prelude::{Commands, Res, ResMut};
+use egui::{Button, Label, Panel, RichText, Slider, Ui, vec2};
 
-use super::{Studio, timeline};
-use crate::gui::session::{SPEEDS, Session};
+use super::timeline;
+use crate::gui::command::Command;
+use crate::gui::playback::{Playback, SPEEDS};
+use crate::gui::root_ui::RootUi;
 
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    let session = &mut studio.session;
-    let play = if session.is_playing() {
-        ("⏸", "Pause", "Pause (Space)")
-    } else {
-        ("▶", "Play", "Play (Space)")
-    };
-    let buttons: [(_, fn(&mut Session)); 4] = [
-        (
-            (
-                "⟲",
-                "Restart",
-                "Start again with the present settings (R). This run stays under Runs.",
-            ),
-            Session::restart,
-        ),
-        (("⏮", "Step back", "Step back (,)"), Session::step_back),
-        (play, Session::toggle_playing),
-        (("⏭", "Step", "Step forward (.)"), Session::step_forward),
-    ];
-    ui.add_space(3.0);
-    ui.horizontal(|ui| {
-        ui.set_height(timeline::HEIGHT);
-        for ((icon, name, help), act) in buttons {
-            let button = ui
-                .add(egui::Button::new(RichText::new(icon).size(16.0)).min_size(vec2(36.0, 30.0)))
-                .on_hover_text(help);
-            ui.ctx()
-                .accesskit_node_builder(button.id, |node| node.set_label(name));
-            if button.clicked() {
-                act(session);
-            }
-        }
-        let mut index = SPEEDS
-            .iter()
-            .position(|speed| speed.0 == session.speed)
-            .unwrap_or(0);
-        ui.spacing_mut().slider_width = 96.0;
-        let slider = ui.add(egui::Slider::new(&mut index, 0..=SPEEDS.len() - 1).show_value(false));
-        ui.ctx()
-            .accesskit_node_builder(slider.id, |node| node.set_label("Speed"));
-        slider.on_hover_text("Speed, from slow motion to as fast as possible (- and +)");
-        session.speed = SPEEDS[index].0;
-        ui.add_sized(vec2(40.0, 20.0), egui::Label::new(SPEEDS[index].1));
-        timeline::show(session, ui);
+pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {
+    Panel::bottom("transport").show(root.get(), |ui| {
+        ui.add_space(3.0);
+        ui.horizontal(|ui| {
+            ui.set_height(timeline::HEIGHT);
+            buttons(ui, playback.is_playing(), &mut commands);
+            speed_slider(ui, playback.speed(), &mut commands);
+            timeline::ui(ui, &playback, &mut commands);
+        });
     });
+}
+
+fn buttons(ui: &mut Ui, is_playing: bool, commands: &mut Commands) {
+    const RESTART: &str = "Start again with the present settings (R). This run stays under Runs.";
+    let play = if is_playing {
+        ("⏸", "Pause", "Pause (Space)", Command::TogglePlaying)
+    } else {
+        ("▶", "Play", "Play (Space)", Command::TogglePlaying)
+    };
+    for (icon, name, help, command) in [
+        ("⟲", "Restart", RESTART, Command::Restart),
+        ("⏮", "Step back", "Step back (,)", Command::StepBack),
+        play,
+        ("⏭", "Step", "Step forward (.)", Command::StepForward),
+    ] {
+        let button = ui.add(Button::new(RichText::new(icon).size(16.0)).min_size(vec2(36.0, 30.0)));
+        ui.ctx()
+            .accesskit_node_builder(button.id, |node| node.set_label(name));
+        if button.on_hover_text(help).clicked() {
+            commands.trigger(command);
+        }
+    }
+}
+
+fn speed_slider(ui: &mut Ui, mut speed: usize, commands: &mut Commands) {
+    const HELP: &str = "Speed, from slow motion to as fast as possible (- and +)";
+    ui.spacing_mut().slider_width = 96.0;
+    let slider = ui.add(Slider::new(&mut speed, 0..=SPEEDS.len() - 1).show_value(false));
+    ui.ctx()
+        .accesskit_node_builder(slider.id, |node| node.set_label("Speed"));
+    if slider.on_hover_text(HELP).changed() {
+        commands.trigger(Command::SetSpeed(speed));
+    }
+    ui.add_sized(vec2(40.0, 20.0), Label::new(SPEEDS[speed].1));
 }

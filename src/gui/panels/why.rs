@@ -1,184 +1,148 @@
 //! The right panel: why this move. It shows any agent's trace and knows no game.
 
-use std::time::Duration;
+use bevy::prelude::{Commands, Res, ResMut};
+use egui::{Align2, FontId, Frame, Panel, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use egui::{Align2, FontId, Rect, RichText, Sense, Ui, vec2};
-
-use super::{Studio, diagram, lane_name, plot, theme};
+use super::{diagram, plot};
 use crate::agent::Trace;
-use crate::gui::session::{Lane, Session};
+use crate::gui::playback::{Playback, Side};
+use crate::gui::root_ui::RootUi;
+use crate::gui::widgets::{self, theme};
 use crate::model::text::{brief, grouped, shortened};
-use crate::run::{Answer, GameKind};
+use crate::run::{Answer, Decision, GameKind};
 use crate::scene::Ink;
 
-/// A quicker decision would only make the notice flicker.
-const NOTICEABLE: Duration = Duration::from_millis(150);
-
-/// What to say while a decision takes long.
-pub fn thinking_notice(session: &Session) -> Option<String> {
-    let (_, states) = session.thinking().filter(|(age, _)| *age > NOTICEABLE)?;
-    Some(format!("Thinking… {} states", grouped(states)))
-}
-
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    let focused = studio.focused();
-    // The plot is pinned, so that it holds still while the explanation above it changes length.
-    let pinned = egui::Panel::bottom("plot")
-        .frame(egui::Frame::NONE)
-        .show_separator_line(false)
-        .resizable(false);
-    pinned.show(ui, |ui| plot::show(&mut studio.session, focused, ui));
-    let (session, lane) = (&studio.session, studio.lane());
-    let side = if session.lanes().len() > 1 {
-        format!(" · side {}", lane_name(focused))
-    } else {
-        String::new()
-    };
-    theme::section(ui, &format!("Why this move{side}"));
-    egui::ScrollArea::vertical()
-        .auto_shrink(false)
-        .show(ui, |ui| explain(session, lane, ui));
-}
-
-fn explain(session: &Session, lane: &Lane, ui: &mut Ui) {
-    let game = &session.setup().game;
-    let answer = session
-        .decision(lane)
-        .and_then(|decision| Some((decision.tick, decision.answer.as_ref().ok()?)));
-    ui.horizontal(|ui| match (thinking_notice(session), answer) {
-        (Some(notice), _) => {
-            ui.spinner();
-            ui.label(theme::inked(ui, notice, Ink::Orange));
+pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {
+    let panel = Panel::right("why")
+        .resizable(false)
+        .exact_size(theme::SIDE_PANEL_WIDTH);
+    panel.show(root.get(), |ui| {
+        // The plot is pinned, so that it holds still while the explanation above it changes length.
+        let pinned = Panel::bottom("plot")
+            .frame(Frame::NONE)
+            .show_separator_line(false)
+            .resizable(false);
+        pinned.show(ui, |ui| plot::ui(ui, &playback, &mut commands));
+        match playback.side_name(playback.focus()) {
+            Some(name) => widgets::section(ui, &format!("Why this move · side {name}")),
+            None => widgets::section(ui, "Why this move"),
         }
-        (_, Some((tick, answer))) => {
-            ui.label(
-                RichText::new(game.action_name(answer.action))
-                    .heading()
-                    .strong(),
-            );
-            ui.label(
-                RichText::new(format!("tick {tick}, {} states", grouped(answer.states))).weak(),
-            );
-        }
-        (_, None) if lane.has_ended() => _ = ui.label("The game is over."),
-        (_, None) if lane.mover().is_some_and(|mover| mover.is_human()) => {
-            _ = ui.label("Your move.")
-        }
-        (_, None) if session.thinking().is_some() => _ = ui.weak("Thinking…"),
-        (_, None) => _ = ui.weak("No agent to ask here."),
+        let side = playback.focused();
+        let scroll = ScrollArea::vertical().auto_shrink(false);
+        scroll.show(ui, |ui| explain(ui, side, playback.decision(side)));
     });
-    let foreseen = session
-        .decision(lane)
-        .and_then(|decision| decision.answer.as_ref().err());
-    if let Some(failure) = lane.run.failure().filter(|_| lane.has_ended()).or(foreseen) {
-        theme::alert(
-            ui,
-            &format!("At tick {}, {failure}", lane.position.tick()),
-            Ink::Red,
-        );
+}
+
+fn explain(ui: &mut Ui, side: &Side, decision: Option<&Decision>) {
+    let game = &side.run.setup().game;
+    let answer =
+        decision.and_then(|decision| Some((decision.tick, decision.answer.as_ref().ok()?)));
+    ui.horizontal(|ui| headline(ui, side, answer));
+    let foreseen = decision.and_then(|decision| decision.answer.as_ref().err());
+    if let Some(failure) = side.run.failure().filter(|_| side.has_ended()).or(foreseen) {
+        let text = format!("At tick {}, {failure}", side.position.tick());
+        widgets::alert(ui, &text, Ink::Red);
     }
     let Some((tick, answer)) = answer else { return };
-    if let Some(played) = lane
-        .run
-        .ticks()
-        .get(tick)
-        .filter(|played| played.action != answer.action)
+    if let Some(played) = side.run.ticks().get(tick)
+        && played.action != answer.action
     {
-        let text = format!(
-            "The recording plays {}. This is what the agent would do today.",
-            game.action_name(played.action)
-        );
-        theme::alert(ui, &text, Ink::Orange);
+        let name = game.action_name(played.action);
+        let text = format!("The recording plays {name}. This is what the agent would do today.");
+        widgets::alert(ui, &text, Ink::Orange);
     }
-    answer
-        .report
-        .warnings
-        .iter()
-        .for_each(|warning| theme::alert(ui, warning, Ink::Orange));
+    for warning in &answer.report.warnings {
+        widgets::alert(ui, warning, Ink::Orange);
+    }
     if let Some(trace) = &answer.report.trace {
-        show_trace(game, answer, trace, ui);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        show_values(ui, game, answer.action, trace);
+        show_terms(ui, &trace.terms);
+        show_rest(ui, trace);
     }
 }
 
-fn show_trace(game: &GameKind, answer: &Answer, trace: &Trace, ui: &mut Ui) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    if !trace.values.is_empty() {
-        theme::aside(ui, &trace.values_caption);
-        let finite = || {
-            trace
-                .values
-                .iter()
-                .filter_map(|entry| entry.value)
-                .filter(|value| value.is_finite())
-        };
-        let (least, most) = (
-            finite().fold(f64::INFINITY, f64::min),
-            finite().fold(f64::NEG_INFINITY, f64::max),
-        );
-        // Values often differ only in their last digit, so bars show where each lies among them.
-        let length = |value: f64| {
-            if most > least {
-                (0.15 + 0.85 * (value - least) / (most - least)).clamp(0.0, 1.0)
-            } else {
-                0.6
-            }
-        };
-        for entry in &trace.values {
-            let text = entry
-                .label
-                .clone()
-                .or(entry.value.map(brief))
-                .unwrap_or_default();
-            let is_played = entry.action == answer.action;
-            let name = format!(
-                "{} {}",
-                if is_played { "▶" } else { " " },
-                game.action_name(entry.action)
-            );
-            bar(
-                ui,
-                &name,
-                &text,
-                entry.value.map_or(0.0, length),
-                if is_played { Ink::Green } else { Ink::Muted },
-            );
-        }
+fn headline(ui: &mut Ui, side: &Side, answer: Option<(usize, &Answer)>) {
+    if let Some(notice) = side.thinking_notice() {
+        ui.spinner();
+        ui.label(theme::inked(ui, notice, Ink::Orange));
+    } else if let Some((tick, answer)) = answer {
+        let name = side.run.setup().game.action_name(answer.action);
+        ui.label(RichText::new(name).heading().strong());
+        ui.weak(format!("tick {tick}, {} states", grouped(answer.states)));
+    } else if side.has_ended() {
+        ui.label("The game is over.");
+    } else if side.is_persons_move() {
+        ui.label("Your move.");
+    } else if side.has_thought() {
+        ui.weak("No agent to ask here.");
+    } else {
+        ui.weak("Thinking…");
     }
-    if !trace.terms.is_empty() {
-        theme::section(ui, "Terms at the best line's end");
-        let whole: f64 = trace.terms.iter().map(|(_, value)| value.abs()).sum();
-        for (term, value) in &trace.terms {
-            let share = if whole > 0.0 {
-                value.abs() / whole
-            } else {
-                0.0
-            };
-            bar(
-                ui,
-                term,
-                &format!("{} {:>3.0}%", brief(*value), share * 100.0),
-                share,
-                Ink::Blue,
-            );
-        }
+}
+
+fn show_values(ui: &mut Ui, game: &GameKind, played: char, trace: &Trace) {
+    if trace.values.is_empty() {
+        return;
     }
+    widgets::aside(ui, &trace.values_caption);
+    let values = trace.values.iter().filter_map(|entry| entry.value);
+    let finite = values.filter(|value| value.is_finite());
+    let least = finite.clone().fold(f64::INFINITY, f64::min);
+    let most = finite.fold(f64::NEG_INFINITY, f64::max);
+    // Values often differ only in their last digit, so bars show where each lies among them.
+    let length = |value: f64| {
+        if most > least {
+            (0.15 + 0.85 * (value - least) / (most - least)).clamp(0.0, 1.0)
+        } else {
+            0.6
+        }
+    };
+    for entry in &trace.values {
+        let figure = entry
+            .label
+            .clone()
+            .or(entry.value.map(brief))
+            .unwrap_or_default();
+        let is_played = entry.action == played;
+        let sign = if is_played { "▶" } else { " " };
+        let ink = if is_played { Ink::Green } else { Ink::Muted };
+        let name = format!("{sign} {}", game.action_name(entry.action));
+        bar(ui, &name, &figure, entry.value.map_or(0.0, length), ink);
+    }
+}
+
+fn show_terms(ui: &mut Ui, terms: &[(String, f64)]) {
+    if terms.is_empty() {
+        return;
+    }
+    widgets::section(ui, "Terms at the best line's end");
+    let whole: f64 = terms.iter().map(|(_, value)| value.abs()).sum();
+    for (term, value) in terms {
+        let share = if whole > 0.0 {
+            value.abs() / whole
+        } else {
+            0.0
+        };
+        let figure = format!("{} {:>3.0}%", brief(*value), share * 100.0);
+        bar(ui, term, &figure, share, Ink::Blue);
+    }
+}
+
+fn show_rest(ui: &mut Ui, trace: &Trace) {
     if let Some(machine) = &trace.diagram {
-        theme::section(ui, "State");
-        diagram::show(machine, ui);
+        widgets::section(ui, "State");
+        diagram::ui(ui, machine);
     }
     ui.add_space(4.0);
     for (name, value) in &trace.figures {
-        egui::Sides::new()
-            .height(14.0)
-            .shrink_left()
-            .truncate()
-            .show(
-                ui,
-                |ui| ui.label(RichText::new(name).small().weak()),
-                |ui| ui.monospace(value),
-            );
+        let line = egui::Sides::new().height(14.0).shrink_left().truncate();
+        let name = RichText::new(name).small().weak();
+        line.show(ui, |ui| ui.label(name), |ui| ui.monospace(value));
     }
-    trace.notes.iter().for_each(|note| theme::aside(ui, note));
+    for note in &trace.notes {
+        widgets::aside(ui, note);
+    }
 }
 
 /// A line with `name` on the left and `figure` on the right, over a bar of `length` from 0 to 1.

@@ -84,9 +84,12 @@ impl Machine {
             .taken
             .iter()
             .map(|&(from, to, reason)| (from as usize, to as usize, reason.to_owned()));
+        let states = PLACES
+            .iter()
+            .map(|&(name, column, row)| (name.to_owned(), column, row));
         Diagram {
-            states: PLACES,
-            transitions: TRANSITIONS,
+            states: states.collect(),
+            transitions: TRANSITIONS.to_vec(),
             current: self.stage as usize,
             taken: taken.collect(),
         }

@@ -1,0 +1,198 @@
+//! A map being drawn, with its undo history. It may be invalid at any moment.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::model::{Cell, Error, Level, MAX_SIDE};
+use crate::run::{GameKind, Setup};
+use crate::scene::{Brush, Editing, Piece};
+
+const MOST_UNDOS: usize = 500;
+
+type Rows = Vec<Vec<char>>;
+
+fn text_of(rows: &Rows) -> String {
+    rows.iter().map(String::from_iter).join("\n")
+}
+
+pub fn is_drawn(game: &GameKind) -> bool {
+    matches!(game.look.editing, Editing::Grid { .. })
+}
+
+pub struct Drawing {
+    pub game: Arc<GameKind>,
+    pub brushes: &'static [Brush],
+    pub extension: &'static str,
+    /// The name, description and rules. Its map is stale; see [`Drawing::level`].
+    pub about: Level,
+    rows: Rows,
+    undone: Vec<Rows>,
+    earlier: Vec<Rows>,
+    saved: Level,
+    pub pieces: Vec<Piece>,
+    /// The level's warnings, or what keeps it from being played.
+    pub verdict: Result<Vec<String>, Error>,
+}
+
+impl Drawing {
+    /// Gives an error for a game that is not drawn, or a map with characters that no brush has.
+    pub fn new(game: Arc<GameKind>, level: Level) -> Result<Self, Error> {
+        let Editing::Grid { brushes, extension } = game.look.editing else {
+            return Err(Error::new(format!(
+                "{} is typed, not drawn; type it in the Watch view, under Seed",
+                game.look.title
+            )));
+        };
+        let brush_letter = |letter: char| {
+            let paints = |brush: &&Brush| brush.letter == letter || brush.aliases.contains(letter);
+            Some(brushes.iter().find(paints)?.letter)
+        };
+        let row = |line: &str| line.chars().map(brush_letter).collect();
+        let rows: Option<Rows> = level.rows().into_iter().map(row).collect();
+        let is_grid = |rows: &Rows| {
+            (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE)
+        };
+        let Some(mut rows) = rows.filter(is_grid) else {
+            // Loading it says best what is wrong.
+            Setup::plain(&game, level)?;
+            return Err(Error::new("this map cannot be drawn"));
+        };
+        let width = rows.iter().map(Vec::len).max().unwrap_or(1);
+        for row in &mut rows {
+            row.resize(width, brushes[1].letter);
+        }
+        let about = Level {
+            origin: None,
+            ..level
+        };
+        let mut drawing = Self {
+            game,
+            brushes,
+            extension,
+            about,
+            rows,
+            undone: Vec::new(),
+            earlier: Vec::new(),
+            saved: Level::default(),
+            pieces: Vec::new(),
+            verdict: Ok(Vec::new()),
+        };
+        drawing.check();
+        drawing.mark_saved();
+        Ok(drawing)
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows[0].len(), self.rows.len())
+    }
+
+    pub fn level(&self) -> Level {
+        Level {
+            map: text_of(&self.rows),
+            ..self.about.clone()
+        }
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.level() != self.saved
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved = self.level();
+    }
+
+    /// Begins a stroke or other change, which is undone as one.
+    pub fn begin_change(&mut self) {
+        if self.earlier.last() != Some(&self.rows) {
+            self.earlier.push(self.rows.clone());
+        }
+        if self.earlier.len() > MOST_UNDOS {
+            self.earlier.remove(0);
+        }
+        self.undone.clear();
+    }
+
+    /// Paints those of `cells` that are on the map.
+    pub fn paint(&mut self, cells: impl Iterator<Item = Cell>, brush: Brush) {
+        let mut has_changed = false;
+        for (x, y) in cells.map(|cell| (cell.x as usize, cell.y as usize)) {
+            let present = self.rows.get(y).and_then(|row| row.get(x));
+            if present.is_none_or(|letter| *letter == brush.letter) {
+                continue;
+            }
+            if brush.unique {
+                let letters = self.rows.iter_mut().flatten();
+                for letter in letters.filter(|letter| **letter == brush.letter) {
+                    *letter = self.brushes[1].letter;
+                }
+            }
+            self.rows[y][x] = brush.letter;
+            has_changed = true;
+        }
+        if has_changed {
+            self.check();
+        }
+    }
+
+    /// Cuts from the right and bottom, or grows there with wall.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        self.begin_change();
+        self.rows.resize(height, Vec::new());
+        for row in &mut self.rows {
+            row.resize(width, self.brushes[0].letter);
+        }
+        self.check();
+    }
+
+    pub fn clear(&mut self) {
+        self.begin_change();
+        self.rows = self.blank_rows();
+        self.check();
+    }
+
+    /// A level of this size with nothing in it yet.
+    pub fn blank_level(&self) -> Level {
+        Level::new("untitled", &text_of(&self.blank_rows()))
+    }
+
+    /// Empty cells, with a wall around them.
+    fn blank_rows(&self) -> Rows {
+        let (width, height) = self.size();
+        let mut rows = vec![vec![self.brushes[0].letter; width]; height];
+        for (y, x) in (1..height - 1).cartesian_product(1..width.saturating_sub(1)) {
+            rows[y][x] = self.brushes[1].letter;
+        }
+        rows
+    }
+
+    pub fn undo(&mut self) {
+        // A stroke that changed nothing is no step.
+        if self.earlier.last() == Some(&self.rows) {
+            self.earlier.pop();
+        }
+        if let Some(rows) = self.earlier.pop() {
+            self.undone.push(std::mem::replace(&mut self.rows, rows));
+            self.check();
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(rows) = self.undone.pop() {
+            self.earlier.push(std::mem::replace(&mut self.rows, rows));
+            self.check();
+        }
+    }
+
+    pub fn check(&mut self) {
+        self.pieces = (self.game.sketch)(&self.rows);
+        self.pieces.sort_by_key(|piece| piece.layer);
+        self.verdict = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
+    }
+
+    /// The cell that the level's error is about.
+    pub fn faulty_cell(&self) -> Option<Cell> {
+        let place = self.verdict.as_ref().err()?.place?;
+        Some(Cell::new(place.column as i32 - 1, place.line as i32 - 1))
+    }
+}

@@ -1,0 +1,9 @@
+//! The level editor, for the games whose maps are grids.
+
+mod canvas;
+mod drawing;
+mod panels;
+mod state;
+
+pub use self::panels::{show, show_question};
+pub use self::state::plugin;

@@ -1,0 +1,242 @@
+//! The editor's panels.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Commands, Res, ResMut};
+use egui::{Atom, Button, CentralPanel, DragValue, Frame, Modal, Panel, Ui, vec2};
+use itertools::Itertools;
+
+use super::drawing::{Drawing, is_drawn};
+use super::state::{Editor, ask_to_save};
+use crate::gui::command::Command;
+use crate::gui::files::FileChooser;
+use crate::gui::games::Games;
+use crate::gui::root_ui::RootUi;
+use crate::gui::widgets::{self, Canvas, theme};
+use crate::model::{Level, MAX_SIDE};
+use crate::run::GameKind;
+use crate::scene::Ink;
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut editor: ResMut<Editor>,
+    games: Res<Games>,
+    mut commands: Commands,
+) {
+    editor.ui(root.get(), games.games(), &mut commands);
+}
+
+pub fn show_question(
+    mut root: ResMut<RootUi>,
+    mut editor: ResMut<Editor>,
+    chooser: Res<FileChooser>,
+    mut commands: Commands,
+) {
+    if editor.asking.is_none() || chooser.is_open() {
+        return;
+    }
+    let question = Modal::new("unsaved".into()).show(root.get().ctx(), |ui| {
+        ui.heading("Save the level that you are drawing?");
+        ui.horizontal(|ui| {
+            if widgets::button(ui, "Save…", "Save it, and then go on") {
+                commands.trigger(Command::SaveDrawing);
+            }
+            if widgets::button(ui, "Discard", "Lose the changes and go on") {
+                editor.go_on(&mut commands);
+            }
+            if widgets::button(ui, "Cancel", "Keep the drawing as it is") {
+                ui.close();
+            }
+        });
+    });
+    if question.should_close() {
+        editor.asking = None;
+    }
+}
+
+impl Editor {
+    fn ui(&mut self, ui: &mut Ui, games: &[Arc<GameKind>], commands: &mut Commands) {
+        widgets::side_panel(Panel::left("editor"), ui, |ui| {
+            self.start_ui(ui, games, commands);
+            self.brushes_ui(ui);
+            if let Some(drawing) = &mut self.drawing {
+                tools_ui(ui, drawing);
+                finish_ui(ui, drawing, commands);
+            }
+        });
+        let Some(drawing) = &mut self.drawing else {
+            return;
+        };
+        Panel::bottom("verdict")
+            .exact_size(46.0)
+            .show(ui, |ui| verdict_ui(ui, drawing));
+        let brush = drawing.brushes[self.brush];
+        let ground = Frame::NONE.fill(theme::colour(ui, Ink::Ground));
+        CentralPanel::default()
+            .frame(ground)
+            .show(ui, |ui| self.canvas.ui(ui, drawing, brush));
+    }
+
+    fn start_ui(&mut self, ui: &mut Ui, games: &[Arc<GameKind>], commands: &mut Commands) {
+        let Some(drawing) = &self.drawing else { return };
+        let game = &drawing.game;
+        widgets::section(ui, "Start from");
+        let games = games.iter().filter(|game| is_drawn(game)).collect_vec();
+        let titles = games.iter().map(|game| (game.look.title, game.look.about));
+        let picked = widgets::picker(ui, "Game", "The game to draw for", game.look.title, titles);
+        if let Some(other) = picked.map(|index| games[index]) {
+            commands.trigger(Command::Edit(other.clone(), other.levels[0].clone()));
+        }
+        let levels = game
+            .levels
+            .iter()
+            .map(|level| (&*level.name, &*level.description));
+        let help = "Draw over a bundled level. Open… takes a file.";
+        if let Some(index) = widgets::picker(ui, "Level", help, "choose", levels) {
+            commands.trigger(Command::Edit(game.clone(), game.levels[index].clone()));
+        }
+        if game.has_generator {
+            widgets::row(
+                ui,
+                "Seed",
+                "Each seed generates another map",
+                |ui, label| {
+                    let field = ui.add(DragValue::new(&mut self.seed));
+                    field
+                        .labelled_by(label)
+                        .on_hover_text("The generator's seed");
+                    if widgets::button(ui, "Generate", "Start from a fresh map")
+                        && let Some(level) = game.generated(self.seed)
+                    {
+                        let name = format!("generated-{}", self.seed);
+                        self.seed = self.seed.wrapping_add(1);
+                        commands.trigger(Command::Edit(game.clone(), Level { name, ..level }));
+                    }
+                },
+            );
+        }
+        if widgets::button(
+            ui,
+            "New",
+            "Start a level of this size, with only a wall around it",
+        ) {
+            commands.trigger(Command::Edit(game.clone(), drawing.blank_level()));
+        }
+    }
+
+    fn brushes_ui(&mut self, ui: &mut Ui) {
+        const ICON: f32 = 22.0;
+        let Some(drawing) = &self.drawing else { return };
+        widgets::section(ui, "Paint");
+        ui.columns(2, |columns| {
+            for (index, brush) in drawing.brushes.iter().enumerate() {
+                let ui = &mut columns[index % 2];
+                let icon = ui.id().with(index);
+                let label = (Atom::custom(icon, vec2(ICON, ICON)), brush.name);
+                let shown = Button::selectable(index == self.brush, label).atom_ui(ui);
+                if let Some(rect) = shown.rect(icon) {
+                    let ground = theme::colour(ui, Ink::Ground);
+                    ui.painter().rect_filled(rect, 2.0, ground);
+                    let canvas = Canvas {
+                        origin: rect.min,
+                        scale: ICON,
+                    };
+                    let pieces = (drawing.game.sketch)(&[vec![brush.letter]]);
+                    self.canvas.paint_pieces(ui, canvas, &pieces);
+                }
+                let help = format!("`{}` in a file. The right button clears.", brush.letter);
+                if shown.response.on_hover_text(help).clicked() {
+                    self.brush = index;
+                }
+            }
+        });
+    }
+}
+
+fn tools_ui(ui: &mut Ui, drawing: &mut Drawing) {
+    const HELP: &str = "Columns and rows. The map is cut or grown at its right and bottom.";
+    let (mut width, mut height) = drawing.size();
+    widgets::row(ui, "Size", HELP, |ui, _| {
+        for (side, help) in [(&mut width, "Columns"), (&mut height, "Rows")] {
+            let field = DragValue::new(side).range(1..=MAX_SIDE).speed(0.1);
+            ui.add(field.update_while_editing(false))
+                .on_hover_text(help);
+        }
+    });
+    if (width, height) != drawing.size() {
+        drawing.resize(width, height);
+    }
+    ui.horizontal(|ui| {
+        if widgets::button(ui, "Undo", "Take back the last stroke (Ctrl+Z)") {
+            drawing.undo();
+        }
+        if widgets::button(ui, "Redo", "Make it again (Ctrl+Y)") {
+            drawing.redo();
+        }
+        if widgets::button(
+            ui,
+            "Clear",
+            "Leave only a wall around the map. Undo takes it back.",
+        ) {
+            drawing.clear();
+        }
+    });
+}
+
+fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
+    let title = if drawing.has_unsaved_work() {
+        "Level · unsaved"
+    } else {
+        "Level"
+    };
+    widgets::section(ui, title);
+    let about = &mut drawing.about;
+    for (label, help, text) in [
+        ("Name", "What lists call it", &mut about.name),
+        ("Description", "One sentence", &mut about.description),
+    ] {
+        widgets::row(ui, label, help, |ui, label| {
+            ui.text_edit_singleline(text)
+                .labelled_by(label)
+                .on_hover_text(help);
+        });
+    }
+    let defaults = &drawing.game.default_rules;
+    let rules = defaults
+        .with(&about.rules)
+        .unwrap_or_else(|_| defaults.clone());
+    if let Some(changed) = widgets::settings(ui, &rules) {
+        about.rules = changed.changed().into_iter().collect();
+        drawing.check();
+    }
+    ui.add_space(6.0);
+    ui.horizontal_wrapped(|ui| {
+        let help = "Watch the present agent play this level";
+        if widgets::button_if(drawing.verdict.is_ok(), ui, "▶ Play it", help) {
+            commands.trigger(Command::PlayLevel(drawing.game.clone(), drawing.level()));
+            commands.trigger(Command::Play);
+        }
+        if widgets::button(
+            ui,
+            "Save…",
+            "As RON, with its name, description and rules (Ctrl+S)",
+        ) {
+            commands.trigger(Command::SaveDrawing);
+        }
+        let help = "The bare map, in the game's plain format, without name or rules";
+        if widgets::button(ui, "Save text…", help) {
+            commands.trigger(ask_to_save(drawing, drawing.extension));
+        }
+    });
+}
+
+fn verdict_ui(ui: &mut Ui, drawing: &Drawing) {
+    match &drawing.verdict {
+        Ok(warnings) if warnings.is_empty() => widgets::alert(ui, "Ready to play.", Ink::Green),
+        Ok(warnings) => widgets::alert(ui, &warnings.join(" "), Ink::Orange),
+        Err(error) if drawing.faulty_cell().is_some() => {
+            widgets::alert(ui, &format!("At the cross: {}", error.message), Ink::Red);
+        }
+        Err(error) => widgets::alert(ui, &format!("Not ready: {}", error.message), Ink::Red),
+    }
+}

@@ -1,0 +1,126 @@
+//! The editor's drawing, and the question that guards it while it is unsaved.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::canvas::DrawingCanvas;
+use super::drawing::{Drawing, is_drawn};
+use crate::gui::command::{Command, Purpose, View};
+use crate::gui::files::saved;
+use crate::gui::games::Games;
+use crate::gui::playback::Playback;
+use crate::model::{Error, Level, files, ron_text};
+use crate::run::{GameKind, Setup};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Editor>().add_observer(obey);
+}
+
+#[derive(Resource, Default)]
+pub struct Editor {
+    pub(super) drawing: Option<Drawing>,
+    pub(super) canvas: DrawingCanvas,
+    pub(super) brush: usize,
+    /// The seed of the next generated map.
+    pub(super) seed: i64,
+    /// What the user wants to do that would lose unsaved work.
+    pub(super) asking: Option<Intent>,
+}
+
+pub enum Intent {
+    Edit(Arc<GameKind>, Level),
+    Quit,
+}
+
+fn obey(
+    command: On<Command>,
+    mut editor: ResMut<Editor>,
+    games: Res<Games>,
+    playback: Res<Playback>,
+    mut commands: Commands,
+) {
+    let commands = &mut commands;
+    match (&*command, &mut editor.drawing) {
+        (Command::OpenEditor, _) => editor.open(playback.setup(), games.games(), commands),
+        (Command::Edit(game, level), _) => {
+            editor.guard(Intent::Edit(game.clone(), level.clone()), commands);
+        }
+        (Command::AskToQuit, _) => editor.guard(Intent::Quit, commands),
+        (Command::Undo, Some(drawing)) => drawing.undo(),
+        (Command::Redo, Some(drawing)) => drawing.redo(),
+        (Command::SaveDrawing, Some(drawing)) => commands.trigger(ask_to_save(drawing, "ron")),
+        (Command::UseFile(path, Purpose::SaveLevel { .. }), Some(drawing)) => {
+            let written = save(drawing, path);
+            let is_saved = written.is_ok();
+            commands.trigger(saved(path, written));
+            if is_saved {
+                editor.go_on(commands);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn ask_to_save(drawing: &Drawing, extension: &'static str) -> Command {
+    let name = drawing
+        .about
+        .name
+        .replace(|letter: char| !letter.is_alphanumeric(), "-");
+    Command::ChooseFile(Purpose::SaveLevel { name, extension })
+}
+
+/// Writes the drawing as RON if `path` ends so, and as the game's plain text otherwise.
+fn save(drawing: &mut Drawing, path: &Path) -> Result<(), Error> {
+    let level = drawing.level();
+    let text = if ron_text::is_ron(path) {
+        level.to_ron(drawing.game.name)
+    } else {
+        level.map + "\n"
+    };
+    files::write(path, text)?;
+    drawing.mark_saved();
+    Ok(())
+}
+
+impl Editor {
+    /// Shows the unsaved drawing if there is one, or else the level being watched.
+    fn open(&mut self, watched: &Setup, games: &[Arc<GameKind>], commands: &mut Commands) {
+        let stays = self.drawing.as_ref().is_some_and(|drawing| {
+            let is_watched = drawing.level() == watched.level;
+            drawing.has_unsaved_work() || is_watched || !is_drawn(&watched.game)
+        });
+        if stays {
+            commands.trigger(Command::Show(View::Editor));
+        } else if is_drawn(&watched.game) {
+            commands.trigger(Command::Edit(watched.game.clone(), watched.level.clone()));
+        } else if let Some(game) = games.iter().find(|game| is_drawn(game)) {
+            commands.trigger(Command::Edit(game.clone(), game.levels[0].clone()));
+        }
+    }
+
+    /// Carries out `intent`, after a question if that would lose unsaved work.
+    fn guard(&mut self, intent: Intent, commands: &mut Commands) {
+        self.asking = Some(intent);
+        if !self.drawing.as_ref().is_some_and(Drawing::has_unsaved_work) {
+            self.go_on(commands);
+        }
+    }
+
+    /// Does what the question was about.
+    pub(super) fn go_on(&mut self, commands: &mut Commands) {
+        match self.asking.take() {
+            Some(Intent::Quit) => commands.trigger(Command::Quit),
+            Some(Intent::Edit(game, level)) => match Drawing::new(game, level) {
+                Ok(drawing) => {
+                    self.drawing = Some(drawing);
+                    self.brush = 0;
+                    commands.trigger(Command::Show(View::Editor));
+                }
+                Err(error) => commands.trigger(Command::Notify(Err(error))),
+            },
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The keyboard, and the list of keys.
+
+use bevy::prelude::{App, Commands, On, Res, ResMut, Resource};
+use egui::{Event, Key, Modifiers, Ui};
+
+use super::command::{Command, Purpose, View};
+use super::files::FileChooser;
+use super::playback::Playback;
+use super::root_ui::RootUi;
+use super::screen::Screen;
+use super::widgets;
+use crate::model::Direction;
+use crate::scene;
+
+const LIST: [(&str, &str); 20] = [
+    ("Space", "play or pause"),
+    (".  ,", "step forward or back"),
+    ("Home  End", "go to the first or last tick"),
+    ("R", "restart"),
+    ("-  +", "slower or faster"),
+    (
+        "[  ]",
+        "lower or raise the agent's first number, such as depth",
+    ),
+    ("T", "take the controls, or hand them back"),
+    ("Arrows  WASD", "steer"),
+    ("E  Enter", "swing the pickaxe"),
+    ("1 to 7", "drop a disc"),
+    ("O", "show or hide the overlays"),
+    ("N", "next demo"),
+    ("L", "light or dark"),
+    ("F5", "start or end a presentation"),
+    ("Esc", "close a dialog, a message or the presentation"),
+    ("Ctrl+O  Ctrl+S  Ctrl+E", "open, save, export"),
+    ("Ctrl+Q", "quit"),
+    ("Ctrl+Z  Ctrl+Y", "undo or redo in the editor"),
+    ("Wheel  Drag", "zoom and pan the board"),
+    ("?", "this list"),
+];
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<KeyList>().add_observer(obey);
+}
+
+#[derive(Resource, Default)]
+pub struct KeyList {
+    is_open: bool,
+}
+
+fn obey(command: On<Command>, mut list: ResMut<KeyList>) {
+    if matches!(*command, Command::ToggleKeyList) {
+        list.is_open = !list.is_open;
+    }
+}
+
+pub fn handle(
+    mut root: ResMut<RootUi>,
+    screen: Res<Screen>,
+    playback: Res<Playback>,
+    chooser: Res<FileChooser>,
+    mut commands: Commands,
+) {
+    let ui = root.get();
+    if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
+        commands.trigger(Command::AskToQuit);
+    }
+    let has_question = ui.memory(|memory| memory.top_modal_layer().is_some());
+    let is_elsewhere = ui.ctx().text_edit_focused() || chooser.is_open() || has_question;
+    let held = held_key(ui).filter(|_| !is_elsewhere);
+    if held != playback.held_key() {
+        commands.trigger(Command::Hold(held));
+    }
+    if is_elsewhere {
+        return;
+    }
+    let person = playback.sides().iter().find(|side| side.is_persons_move());
+    for event in ui.input(|input| input.events.clone()) {
+        let Event::Key {
+            key,
+            physical_key,
+            pressed: true,
+            modifiers,
+            ..
+        } = event
+        else {
+            continue;
+        };
+        let command = if modifiers.command {
+            shortcut(key, modifiers, screen.view())
+        } else if screen.view() == View::Watch {
+            let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
+                person.is_some_and(|side| side.position.controls().steer(*digit).is_some())
+            });
+            digit.map(Command::Press).or_else(|| while_watching(key))
+        } else {
+            anywhere(key)
+        };
+        let Some(command) = command else { continue };
+        // Or a button with the focus would take the same Space for a click. The arrows and Enter
+        // are left to it while nobody plays by hand.
+        if !matches!(command, Command::Press(_)) || person.is_some() {
+            ui.input_mut(|input| input.consume_key(modifiers, key));
+        }
+        commands.trigger(command);
+    }
+}
+
+fn held_key(ui: &Ui) -> Option<scene::Key> {
+    let is_held = |key: &Key| ui.input(|input| input.key_down(*key) && !input.modifiers.command);
+    Key::ALL.iter().copied().filter(is_held).find_map(steering)
+}
+
+fn shortcut(key: Key, modifiers: Modifiers, view: View) -> Option<Command> {
+    Some(match (key, view) {
+        (Key::O, _) => Command::ChooseFile(Purpose::Open),
+        (Key::S, View::Editor) => Command::SaveDrawing,
+        (Key::S, _) => Command::SaveRun,
+        (Key::E, _) => Command::OpenExport,
+        (Key::Z, View::Editor) if !modifiers.shift => Command::Undo,
+        (Key::Z | Key::Y, View::Editor) => Command::Redo,
+        _ => return None,
+    })
+}
+
+fn anywhere(key: Key) -> Option<Command> {
+    Some(match key {
+        Key::Questionmark | Key::Slash | Key::F1 => Command::ToggleKeyList,
+        Key::F5 | Key::F11 => Command::TogglePresentation,
+        Key::L => Command::ToggleTheme,
+        _ => return None,
+    })
+}
+
+fn while_watching(key: Key) -> Option<Command> {
+    Some(match key {
+        Key::Space => Command::TogglePlaying,
+        Key::Period => Command::StepForward,
+        Key::Comma => Command::StepBack,
+        Key::Home => Command::Seek(0),
+        Key::End => Command::Seek(usize::MAX),
+        Key::R => Command::Restart,
+        Key::Minus => Command::Slower,
+        Key::Plus | Key::Equals => Command::Faster,
+        Key::OpenBracket => Command::Nudge(-1),
+        Key::CloseBracket => Command::Nudge(1),
+        Key::T => Command::ToggleControl(None),
+        Key::O => Command::ToggleOverlays,
+        Key::N => Command::NextDemo,
+        _ => return anywhere(key).or(steering(key).map(Command::Press)),
+    })
+}
+
+fn steering(key: Key) -> Option<scene::Key> {
+    Some(match key {
+        Key::ArrowUp | Key::W => scene::Key::Arrow(Direction::Up),
+        Key::ArrowLeft | Key::A => scene::Key::Arrow(Direction::Left),
+        Key::ArrowDown | Key::S => scene::Key::Arrow(Direction::Down),
+        Key::ArrowRight | Key::D => scene::Key::Arrow(Direction::Right),
+        Key::E | Key::Enter => scene::Key::Use,
+        _ => return digit(key),
+    })
+}
+
+fn digit(key: Key) -> Option<scene::Key> {
+    let digit = key.name().parse().ok()?;
+    (digit > 0).then_some(scene::Key::Digit(digit))
+}
+
+/// On an AZERTY keyboard the top row types signs, such as `-` on the 6, so its digits go by place.
+/// Shift, and the AltGr that makes a bracket, ask for the sign itself.
+fn digit_by_place(key: Key, place: Option<Key>, modifiers: Modifiers) -> Option<scene::Key> {
+    if modifiers.any() || matches!(key, Key::OpenBracket | Key::CloseBracket) {
+        return None;
+    }
+    digit(place?)
+}
+
+pub fn show_list(mut root: ResMut<RootUi>, mut list: ResMut<KeyList>) {
+    let ui = root.get();
+    if list.is_open && widgets::take_escape(ui) {
+        list.is_open = false;
+    }
+    let window = egui::Window::new("Keys")
+        .open(&mut list.is_open)
+        .resizable(false)
+        .collapsible(false)
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
+    window.show(ui.ctx(), |ui| {
+        egui::Grid::new("keys").spacing([24.0, 2.0]).show(ui, |ui| {
+            for (keys, meaning) in LIST {
+                ui.monospace(keys);
+                ui.label(meaning);
+                ui.end_row();
+            }
+        });
+    });
+}

@@ -1,0 +1,10 @@
+//! The Lab view: a study's form, and its tables and plots filling in as it is played.
+
+mod form;
+mod panels;
+mod results;
+mod state;
+mod suggestions;
+
+pub use self::panels::{show, show_question};
+pub use self::state::plugin;

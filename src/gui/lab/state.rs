@@ -1,0 +1,149 @@
+//! The lab's sweep and its other work, which go on in any view.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::form::Form;
+use super::results::Results;
+use super::suggestions::watched_study;
+use crate::Catalog;
+use crate::external::Allowed;
+use crate::gui::command::{Command, Opening, Purpose, View};
+use crate::gui::games::Games;
+use crate::gui::playback::Playback;
+use crate::model::Error;
+use crate::platform::{self, Scratch};
+use crate::work::{PlaySweep, RunCache, StartGame, Task, WriteReport};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lab>()
+        .add_observer(obey)
+        .add_systems(Update, (receive_results, receive_game, receive_report));
+}
+
+#[derive(Resource, Default)]
+pub struct Lab {
+    pub(super) form: Form,
+    /// Why the study could not be played.
+    pub(super) error: Option<Error>,
+    /// The study's programs that the user has agreed to.
+    pub(super) allowed: Allowed,
+    /// The programs that the user is being asked about.
+    pub(super) unapproved: Vec<String>,
+    pub(super) sweep: Option<Sweep>,
+    opening: Option<Task<StartGame>>,
+    reporting: Option<Task<WriteReport>>,
+    report_folder: PathBuf,
+}
+
+pub struct Sweep {
+    request: PlaySweep,
+    pub task: Option<Task<PlaySweep>>,
+    pub results: Results,
+    /// The CSV so far, which a report is made from.
+    rows: Scratch,
+}
+
+fn obey(
+    command: On<Command>,
+    mut lab: ResMut<Lab>,
+    playback: Res<Playback>,
+    mut commands: Commands,
+) {
+    match &*command {
+        // The first study is about the game being watched.
+        Command::Show(View::Lab) if lab.form.study.game.is_empty() => {
+            lab.form.fill_in(watched_study(playback.focused()));
+        }
+        Command::OpenStudy(study) => {
+            lab.form.fill_in((**study).clone());
+            lab.error = None;
+            lab.allowed = Allowed::default();
+            lab.unapproved.clear();
+            commands.trigger(Command::Show(View::Lab));
+        }
+        Command::UseFile(folder, Purpose::Report) => {
+            if let Err(error) = lab.start_report(folder) {
+                commands.trigger(Command::Notify(Err(error)));
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Lab {
+    /// Starts the form's study, or first asks about its programs.
+    pub(super) fn run(&mut self, catalog: &Catalog) {
+        let study = &self.form.study;
+        let unapproved = study
+            .programs()
+            .filter(|program| !self.allowed.allows(program));
+        self.unapproved = unapproved.cloned().collect();
+        if !self.unapproved.is_empty() {
+            return;
+        }
+        let request = PlaySweep::new(study, catalog.clone(), self.allowed.clone());
+        self.error = None;
+        self.sweep = Some(Sweep {
+            task: Some(Task::start(request.clone())),
+            request,
+            results: Results::default(),
+            rows: Scratch::default(),
+        });
+    }
+
+    pub(super) fn watch_game(&mut self, index: u64) {
+        if let Some(sweep) = &self.sweep {
+            let sweep = sweep.request.clone();
+            self.opening = Some(Task::start(StartGame { sweep, index }));
+        }
+    }
+
+    fn start_report(&mut self, folder: &Path) -> Result<(), Error> {
+        if let Some(sweep) = &mut self.sweep {
+            let csv = sweep.rows.read()?;
+            self.reporting = Some(Task::start(WriteReport { csv }));
+            self.report_folder = folder.to_owned();
+        }
+        Ok(())
+    }
+
+    /// Whether the user is waiting for an answer, whatever the view.
+    pub(super) fn is_awaited(&self) -> bool {
+        self.opening.is_some() || self.reporting.is_some()
+    }
+}
+
+fn receive_results(lab: ResMut<Lab>) {
+    let lab = lab.into_inner();
+    let Some(sweep) = &mut lab.sweep else { return };
+    for part in Task::take_parts(&mut sweep.task) {
+        let received = part.and_then(|results| {
+            sweep.rows.append(&results.new_rows)?;
+            sweep.results.latest = results;
+            Ok(())
+        });
+        if let Err(error) = received {
+            lab.error = Some(error);
+            sweep.task = None;
+        }
+    }
+}
+
+fn receive_game(mut lab: ResMut<Lab>, games: Res<Games>, mut commands: Commands) {
+    if let Some(answer) = Task::take_answer(&mut lab.opening) {
+        let run = answer.and_then(|run| RunCache::new(games.games()).open(run));
+        let open = run.map(|run| Command::Open(Opening::of(vec![run])));
+        commands.trigger(Command::or_notice(open));
+    }
+}
+
+fn receive_report(mut lab: ResMut<Lab>, mut commands: Commands) {
+    if let Some(answer) = Task::take_answer(&mut lab.reporting) {
+        let folder = &lab.report_folder;
+        let written = answer.and_then(|files| platform::write_folder(folder, &files));
+        let news = format!("Wrote the report: {}", folder.join("index.html").display());
+        commands.trigger(Command::Notify(written.map(|()| news)));
+    }
+}

@@ -1,0 +1,51 @@
+//! The order of the panels. Each takes its room from what the earlier ones left, and of the dialogs
+//! that are open, the first gets the Escape key.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::command::View;
+use super::root_ui::{self, RootUi};
+use super::screen::{self, has_panels, shows};
+use super::{checker, editor, export, files, idle, keys, lab, notices, panels, preferences, tuner};
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PanelSystems;
+
+pub fn plugin(app: &mut App) {
+    let around_the_boards = (
+        panels::show_transport,
+        panels::show_settings,
+        panels::show_why,
+    );
+    let watch = (
+        around_the_boards.chain().run_if(has_panels),
+        panels::show_legend,
+        panels::show_boards,
+    );
+    let dialogs = (
+        files::show,
+        editor::show_question,
+        lab::show_question,
+        keys::show_list,
+        export::show,
+        checker::show,
+        tuner::show,
+        notices::show,
+        screen::end_presentation_on_escape,
+    );
+    let frame = (
+        screen::apply_style,
+        keys::handle,
+        panels::show_menu.run_if(has_panels),
+        watch.chain().run_if(shows(View::Watch)),
+        lab::show.run_if(shows(View::Lab)),
+        editor::show.run_if(shows(View::Editor)),
+        dialogs.chain(),
+        preferences::store_when_let_go,
+        idle::ask_for_frames,
+        root_ui::end,
+    );
+    app.init_resource::<RootUi>()
+        .add_systems(EguiPrimaryContextPass, frame.chain().in_set(PanelSystems));
+}

@@ -1,0 +1,87 @@
+//! Whether time passes, how fast, and how far it is into a tick or a replayed search.
+
+use bevy::prelude::*;
+
+/// The speeds on offer, as multiples of a game's pace. The last stands for as fast as possible.
+pub const SPEEDS: [(f32, &str); 8] = [
+    (0.1, "0.1×"),
+    (0.25, "0.25×"),
+    (0.5, "0.5×"),
+    (1.0, "1×"),
+    (2.0, "2×"),
+    (4.0, "4×"),
+    (16.0, "16×"),
+    (1e7, "max"),
+];
+const NORMAL_SPEED: usize = 3;
+
+/// The time since the last frame, without the long wait of an idle window.
+pub fn frame_seconds(time: &Time<Real>) -> f32 {
+    const LONGEST_FRAME: f32 = 0.25;
+    const USUAL_FRAME: f32 = 1.0 / 60.0;
+    if time.delta_secs() > LONGEST_FRAME {
+        USUAL_FRAME
+    } else {
+        time.delta_secs()
+    }
+}
+
+pub struct Clock {
+    pub is_playing: bool,
+    /// Whether the end leads back to the start, as in the opening demo.
+    pub loops: bool,
+    /// An index into [`SPEEDS`].
+    pub speed: usize,
+    /// Whether one tick is to be played although paused.
+    pub step_wanted: bool,
+    /// Ticks since the last one began, or `None` after a jump. Pieces move until it reaches 1, and
+    /// effects linger after.
+    pub motion: Option<f32>,
+    /// Ticks owed to a speed of more than one tick a frame.
+    pub backlog: f32,
+    /// The tick that the agents are fast-forwarding to, while they are.
+    pub goal: Option<usize>,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self {
+            is_playing: false,
+            loops: false,
+            speed: NORMAL_SPEED,
+            step_wanted: false,
+            motion: None,
+            backlog: 0.0,
+            goal: None,
+        }
+    }
+}
+
+impl Clock {
+    pub fn multiple(&self) -> f32 {
+        SPEEDS[self.speed].0
+    }
+
+    pub fn is_tick_due(&self) -> bool {
+        self.step_wanted || (self.is_playing && self.motion.is_none_or(|motion| motion >= 1.0))
+    }
+
+    /// Starts a tick in a frame that is worth `ticks_a_frame`.
+    pub fn begin_tick(&mut self, ticks_a_frame: f32) {
+        if !self.is_playing {
+            self.motion = Some(0.0);
+            return;
+        }
+        // Time left over from the last tick is carried on, so that the pace is even.
+        let overshoot = self.motion.map_or(ticks_a_frame, |motion| motion - 1.0);
+        self.motion = Some(overshoot.clamp(0.0, ticks_a_frame.min(1.0)));
+        self.backlog += (ticks_a_frame - 1.0).max(0.0);
+    }
+}
+
+pub struct SearchReplay {
+    /// Whether searches that can be are replayed node by node before their move.
+    pub is_wanted: bool,
+    /// How far the replay has got, while one is shown.
+    pub step: Option<f32>,
+}

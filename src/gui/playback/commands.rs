@@ -1,0 +1,162 @@
+//! The commands that concern the playback.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::clock::SPEEDS;
+use super::input::Request;
+use super::state::Playback;
+use crate::gui::command::{Command, Opening, View};
+use crate::gui::preferences::Preferences;
+use crate::model::{Error, Level};
+use crate::params::Value;
+use crate::run::{GameKind, Player, Preset, Run, Setup};
+
+pub fn obey(
+    command: On<Command>,
+    mut playback: ResMut<Playback>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    obey_transport(&command, &mut playback);
+    obey_runs(&command, &mut playback, &preferences, &mut commands);
+    obey_players(&command, &mut playback, &preferences, &mut commands);
+}
+
+fn obey_transport(command: &Command, playback: &mut Playback) {
+    const FASTEST: usize = SPEEDS.len() - 1;
+    match *command {
+        Command::Play => playback.clock.is_playing = true,
+        Command::Pause => playback.pause(),
+        Command::TogglePlaying => playback.toggle_playing(),
+        Command::StepForward => playback.step_forward(),
+        Command::StepBack => playback.step_back(),
+        Command::Seek(tick) => {
+            playback.pause();
+            playback.seek(tick);
+        }
+        Command::ShowSearchStep(step) => playback.show_search_step(step),
+        Command::ReplaySearches(is_wanted) => playback.search.is_wanted = is_wanted,
+        Command::SetSpeed(speed) => playback.clock.speed = speed.min(FASTEST),
+        Command::Slower => playback.clock.speed = playback.speed().saturating_sub(1),
+        Command::Faster => playback.clock.speed = FASTEST.min(playback.speed() + 1),
+        _ => {}
+    }
+}
+
+fn obey_runs(
+    command: &Command,
+    playback: &mut Playback,
+    preferences: &Preferences,
+    commands: &mut Commands,
+) {
+    match command {
+        Command::Open(opening) => playback.open(opening.clone()),
+        Command::PlayLevel(game, level) => match start_level(playback, preferences, game, level) {
+            Ok(start) => {
+                commands.trigger(Command::ClearNotice);
+                commands.trigger(Command::Show(View::Watch));
+                commands.trigger(start);
+            }
+            Err(error) => commands.trigger(Command::Notify(Err(error))),
+        },
+        Command::Restart => playback.restart(),
+        Command::RestartOn(setup) if setup.game.name == playback.setup().game.name => {
+            playback.restart_on(setup);
+            commands.trigger(Command::ClearNotice);
+        }
+        Command::Compare => playback.compare(),
+        Command::Focus(side) if *side < playback.sides.len() => playback.focus = *side,
+        Command::KeepFocusedSide => playback.keep_focused_side(),
+        _ => {}
+    }
+}
+
+fn obey_players(
+    command: &Command,
+    playback: &mut Playback,
+    preferences: &Preferences,
+    commands: &mut Commands,
+) {
+    let present = playback.setup().game.clone();
+    match command {
+        Command::Seat { game, seat, player } if *game == present.name => {
+            playback.seat(*seat, player.clone());
+            commands.trigger(Command::RememberSettings {
+                game,
+                player: player.clone(),
+            });
+        }
+        Command::PickAgent { seat, name } => {
+            if let Ok(agent) = present.agent(name) {
+                playback.seat(*seat, preferences.as_last_set(&present, &agent));
+            }
+        }
+        Command::ApplyPreset { seat, preset } => {
+            commands.trigger(Command::or_notice(seat_preset(playback, *seat, preset)));
+        }
+        Command::Nudge(by) => {
+            if let Some(seating) = nudge(playback, *by) {
+                commands.trigger(seating);
+            }
+        }
+        Command::SwapSeats => playback.swap_seats(),
+        Command::ToggleControl(seat) => {
+            let side = playback.focused();
+            let persons = side.players().iter().position(Player::is_human);
+            playback.toggle_control(seat.or(persons).unwrap_or(side.position.player()));
+        }
+        Command::Press(key) => playback.request(Request::Key(*key)),
+        Command::Hold(key) => playback.input.held = *key,
+        Command::Click { side, action } => playback.click(*side, *action),
+        _ => {}
+    }
+}
+
+fn start_level(
+    playback: &Playback,
+    preferences: &Preferences,
+    game: &Arc<GameKind>,
+    level: &Level,
+) -> Result<Command, Error> {
+    let present = playback.setup();
+    let setup = Setup::new(game, level.clone(), &[], present.seed, present.max_ticks)?;
+    if game.name == present.game.name {
+        return Ok(Command::RestartOn(Box::new(setup)));
+    }
+    let agent = preferences.as_last_set(game, &game.agents[0]);
+    let mut players = vec![agent; game.seats];
+    if game.look.invites_a_person {
+        players[1..].fill(Player::human());
+    }
+    Ok(Command::Open(Opening::of(vec![Run::new(setup, players)])))
+}
+
+fn seat_preset(playback: &Playback, seat: usize, preset: &Preset) -> Result<Command, Error> {
+    let game = &playback.setup().game;
+    let players = playback.focused().players();
+    let seat = seat.min(players.len() - 1);
+    Ok(Command::Seat {
+        game: game.name,
+        seat,
+        player: preset.player(game, &players[seat])?,
+    })
+}
+
+fn nudge(playback: &Playback, by: i64) -> Option<Command> {
+    let players = playback.focused().players();
+    players.iter().enumerate().find_map(|(seat, player)| {
+        let mut entries = player.settings.entries().iter();
+        let (name, number) = entries.find_map(|(param, value)| match value {
+            Value::Integer(number) if !param.advanced => Some((&param.name, number)),
+            _ => None,
+        })?;
+        let nudged = number.saturating_add(by).to_string();
+        Some(Command::Seat {
+            game: playback.setup().game.name,
+            seat,
+            player: player.with([(name, nudged)]).ok()?,
+        })
+    })
+}

@@ -1,0 +1,51 @@
+//! What the timeline and the plot show of runs. It is gathered as they grow, so that a frame never
+//! walks a whole run.
+
+use crate::run::Run;
+
+#[derive(Default)]
+pub struct Highlights {
+    ticks_read: usize,
+    /// Each tick that has an estimate, with that estimate.
+    pub estimates: Vec<[f64; 2]>,
+    /// The ticks just after a pickup, in order.
+    pub pickups: Vec<usize>,
+    /// The ticks that an agent flagged, in order.
+    pub events: Vec<usize>,
+}
+
+impl Highlights {
+    pub(super) fn catch_up(&mut self, run: &Run) {
+        for index in self.ticks_read..run.len() {
+            let tick = &run.ticks()[index];
+            if let Some(estimate) = tick.estimate {
+                self.estimates.push([index as f64, estimate.into()]);
+            }
+            if tick.made_progress && run.setup().game.look.has_pickups {
+                self.pickups.push(index + 1);
+            }
+            if tick.event.is_some() {
+                self.events.push(index);
+            }
+        }
+        self.ticks_read = run.len();
+    }
+}
+
+/// The first tick at which two runs chose differently.
+#[derive(Default)]
+pub struct FirstDifference {
+    ticks_compared: usize,
+    pub tick: Option<usize>,
+}
+
+impl FirstDifference {
+    pub(super) fn catch_up(&mut self, a: &Run, b: &Run) {
+        if self.tick.is_none() {
+            let shared = a.len().min(b.len());
+            let differs = |tick: &usize| a.ticks()[*tick].action != b.ticks()[*tick].action;
+            self.tick = (self.ticks_compared..shared).find(differs);
+            self.ticks_compared = shared;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! What the window is showing: one run, or two in lockstep, and the tick that it stands at.
+//!
+//! The decision shown at a tick is the one made in that tick's state. It is played only when time
+//! moves on, so a paused user sees what a change would do.
+
+mod boards;
+mod clock;
+mod commands;
+mod highlights;
+mod input;
+mod runs;
+mod side;
+mod state;
+mod ticks;
+mod transport;
+
+use bevy::prelude::*;
+
+pub use self::boards::{PlaybackSystems, RunsLeft};
+pub use self::clock::{SPEEDS, frame_seconds};
+pub use self::side::Side;
+pub use self::state::Playback;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(boards::plugin).add_observer(commands::obey);
+}

@@ -1,0 +1,172 @@
+//! The playback's state, and what panels may ask of it.
+
+use std::sync::Arc;
+
+use bevy::prelude::Resource;
+
+use super::clock::{Clock, SearchReplay};
+use super::highlights::FirstDifference;
+use super::input::Input;
+use super::side::{Side, trace_of};
+use crate::agent::Trace;
+use crate::run::{Decision, Run, Setup};
+use crate::scene::{Key, Mark};
+
+#[derive(Resource)]
+pub struct Playback {
+    /// One, or two with the same setup.
+    pub(super) sides: Vec<Side>,
+    /// The side that the panels are about.
+    pub(super) focus: usize,
+    pub(super) clock: Clock,
+    pub(super) search: SearchReplay,
+    pub(super) input: Input,
+    pub(super) difference: FirstDifference,
+    pub(super) lesson: Option<&'static str>,
+    /// Runs that were left in this frame, and the tick of leaving, on their way to the history.
+    pub(super) left: Vec<(Vec<Run>, usize)>,
+}
+
+impl Playback {
+    pub fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    pub fn focus(&self) -> usize {
+        self.focus
+    }
+
+    pub fn focused(&self) -> &Side {
+        &self.sides[self.focus]
+    }
+
+    /// A side's letter, while there are two.
+    pub fn side_name(&self, side: usize) -> Option<&'static str> {
+        (self.sides.len() > 1).then_some(["A", "B"][side])
+    }
+
+    /// `text`, after the side's letter if there are two.
+    pub fn about_side(&self, side: usize, text: &str) -> String {
+        match self.side_name(side) {
+            Some(name) => format!("{name}: {text}"),
+            None => text.to_owned(),
+        }
+    }
+
+    pub fn runs(&self) -> Vec<Run> {
+        self.sides.iter().map(|side| side.run.clone()).collect()
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        self.sides[0].run.setup()
+    }
+
+    pub fn tick(&self) -> usize {
+        let ticks = self.sides.iter().map(|side| side.position.tick());
+        ticks.max().unwrap_or(0)
+    }
+
+    /// The number of ticks recorded on the longer side.
+    pub fn length(&self) -> usize {
+        let lengths = self.sides.iter().map(|side| side.run.len());
+        lengths.max().unwrap_or(0)
+    }
+
+    pub fn first_difference(&self) -> Option<usize> {
+        self.difference.tick
+    }
+
+    /// What a demo teaches, for as long as it is being shown.
+    pub fn lesson(&self) -> Option<&'static str> {
+        self.lesson
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.clock.is_playing
+    }
+
+    /// An index into the speeds on offer.
+    pub fn speed(&self) -> usize {
+        self.clock.speed
+    }
+
+    pub fn ticks_per_second(&self) -> f32 {
+        self.setup().game.look.pace * self.clock.multiple()
+    }
+
+    pub fn held_key(&self) -> Option<Key> {
+        self.input.held
+    }
+
+    /// Whether every run ends at the tick being shown.
+    pub fn is_at_end(&self) -> bool {
+        self.sides.iter().all(Side::has_ended)
+    }
+
+    pub fn has_thought(&self) -> bool {
+        self.sides.iter().all(Side::has_thought)
+    }
+
+    /// How far through the last tick the side's pieces are, from 0 to 1.
+    pub fn motion(&self, side: &Side) -> f32 {
+        match self.clock.motion {
+            Some(motion) if side.position.tick() == self.tick() => motion.min(1.0),
+            _ => 1.0,
+        }
+    }
+
+    /// The decision to explain: the one being carried out, or at rest the next, or else the last.
+    pub fn decision<'a>(&self, side: &'a Side) -> Option<&'a Decision> {
+        let next = side.decision.as_ref();
+        let last = side.previous.as_ref();
+        if self.motion(side) < 1.0 {
+            last.or(next)
+        } else {
+            next.or(last)
+        }
+    }
+
+    pub fn trace<'a>(&self, side: &'a Side) -> Option<&'a Trace> {
+        trace_of(self.decision(side)?)
+    }
+
+    pub fn replays_searches(&self) -> bool {
+        self.search.is_wanted
+    }
+
+    /// The longest of the sides' searches at this tick that can be replayed.
+    pub(super) fn replayable(&self) -> Option<&Trace> {
+        if !self.search.is_wanted {
+            return None;
+        }
+        let decisions = self.sides.iter().filter_map(|side| side.decision.as_ref());
+        let traces = decisions.filter_map(trace_of);
+        traces.max_by_key(|trace| trace.steps.len())
+    }
+
+    pub fn search_steps(&self) -> u32 {
+        self.replayable()
+            .map_or(0, |trace| trace.steps.len() as u32)
+    }
+
+    /// The step being shown, while a search is replayed.
+    pub fn search_step(&self) -> Option<u32> {
+        let step = self.search.step? as u32;
+        (step < self.search_steps()).then_some(step)
+    }
+
+    /// The step whose marks the side shows.
+    pub fn step_shown(&self, side: &Side) -> u32 {
+        match (self.decision(side), self.search_step()) {
+            (Some(decision), Some(step)) if decision.tick == self.tick() => step,
+            _ => Mark::LAST_STEP,
+        }
+    }
+
+    /// `tick`, or the last that every side has played or ended before.
+    pub(super) fn nearest_played(&self, tick: usize) -> usize {
+        let unfinished = self.sides.iter().filter(|side| !side.run.is_over());
+        let shortest = unfinished.map(|side| side.run.len()).min();
+        tick.min(shortest.unwrap_or(self.length()))
+    }
+}

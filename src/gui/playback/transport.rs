@@ -1,0 +1,80 @@
+//! Playing, pausing, stepping and seeking.
+
+use super::side::Thinking;
+use super::state::Playback;
+
+impl Playback {
+    /// At the end, this plays the recording from the start.
+    pub(super) fn toggle_playing(&mut self) {
+        if self.clock.is_playing {
+            self.pause();
+            return;
+        }
+        if self.is_at_end() {
+            self.seek(0);
+            self.search.step = Some(0.0);
+        }
+        self.clock.is_playing = true;
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.clock.is_playing = false;
+        self.stop_fast_forward();
+    }
+
+    /// Or it would carry the game past the tick that the user is looking at.
+    pub(super) fn stop_fast_forward(&mut self) {
+        self.clock.backlog = 0.0;
+        if self.clock.goal.is_some() {
+            self.think_again();
+        }
+    }
+
+    fn think_again(&mut self) {
+        self.clock.goal = None;
+        for side in &mut self.sides {
+            side.thinking = Thinking::Due;
+        }
+    }
+
+    pub(super) fn seek(&mut self, tick: usize) {
+        self.stop_fast_forward();
+        self.clock.step_wanted = false;
+        self.search.step = None;
+        self.input.latest = None;
+        let tick = self.nearest_played(tick);
+        if tick != self.tick() {
+            self.jump_to(tick);
+            self.think_again();
+        }
+    }
+
+    pub(super) fn jump_to(&mut self, tick: usize) {
+        self.clock.motion = None;
+        for side in &mut self.sides {
+            side.jump_to(tick);
+        }
+    }
+
+    /// Pauses, and goes on by a node of the search being replayed or else by a tick.
+    pub(super) fn step_forward(&mut self) {
+        self.pause();
+        match self.search_step() {
+            Some(step) => self.show_search_step(step + 1),
+            None => self.clock.step_wanted = true,
+        }
+    }
+
+    pub(super) fn step_back(&mut self) {
+        self.pause();
+        match self.search_step().unwrap_or(self.search_steps()) {
+            0 => self.seek(self.tick().saturating_sub(1)),
+            step => self.show_search_step(step - 1),
+        }
+    }
+
+    pub(super) fn show_search_step(&mut self, step: u32) {
+        self.pause();
+        self.search.step = Some(step as f32);
+    }
+}

@@ -1,0 +1,22 @@
+//! The part of the window that no panel has taken yet in this frame.
+
+use bevy::prelude::*;
+use egui::Ui;
+
+#[derive(Resource, Default)]
+pub struct RootUi(Option<Ui>);
+
+impl RootUi {
+    pub fn begin(&mut self, whole_window: Ui) {
+        self.0 = Some(whole_window);
+    }
+
+    pub fn get(&mut self) -> &mut Ui {
+        self.0.as_mut().expect("panels run within egui's pass")
+    }
+}
+
+/// A `Ui` tells egui its size when it is dropped, which must be within the same pass.
+pub fn end(mut root: ResMut<RootUi>) {
+    root.0 = None;
+}

@@ -1,0 +1,77 @@
+use egui::{Key, Modifiers};
+
+use super::driver::{Driver, run};
+use crate::gui::command::{Command, Purpose};
+
+fn editor() -> Driver {
+    let mut window = Driver::paused(run("cave", "first-dig", "astar", &[]));
+    window.click("Editor");
+    window
+}
+
+fn saved_map(window: &mut Driver) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.txt");
+    let purpose = Purpose::SaveLevel {
+        name: String::new(),
+        extension: "txt",
+    };
+    window.command(Command::UseFile(path.clone(), purpose));
+    window.run_steps(3);
+    std::fs::read_to_string(path).unwrap().trim_end().to_owned()
+}
+
+#[test]
+fn a_drawing_is_undone_saved_and_not_lost_without_a_question() {
+    let mut window = editor();
+    let original = window.playback().setup().level.rows().join("\n");
+    window.click("Crab");
+    window.click("Drawing");
+    window.key_press_modifiers(Modifiers::COMMAND, Key::Q);
+    window.run_steps(3);
+    window.click("Cancel");
+    window.command(Command::AskToQuit);
+    assert!(!window.has_quit());
+    window.run_steps(3);
+    window.press(Key::Escape);
+
+    window.click("Undo");
+    assert_eq!(saved_map(&mut window), original);
+    window.click("Redo");
+    let crabs = |map: &str| map.matches('c').count();
+    assert_eq!(crabs(&saved_map(&mut window)), crabs(&original) + 1);
+    window.command(Command::AskToQuit);
+    assert!(window.has_quit());
+}
+
+#[test]
+fn clear_can_be_undone_and_new_starts_another_level() {
+    let mut window = editor();
+    let original = saved_map(&mut window);
+    window.click("Clear");
+    let cleared = saved_map(&mut window);
+    assert_eq!(cleared.len(), original.len());
+    assert!(
+        cleared.chars().all(|letter| "w-\n".contains(letter)),
+        "{cleared}"
+    );
+    window.click("Undo");
+    assert_eq!(saved_map(&mut window), original);
+    window.click("New");
+    assert_eq!(saved_map(&mut window), cleared);
+}
+
+#[test]
+fn its_messages_name_no_flag_and_no_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = editor();
+    for (map, said) in [
+        ("Axe", "lower the rule `quota` to 1"),
+        ("xe", "Not ready"),
+        ("AAe", "At the cross"),
+    ] {
+        window.drop_file(&folder.path().join("map.txt"), map);
+        assert!(window.shows(said), "{said}");
+        assert!(!window.shows("`--") && !window.shows("line 1"));
+    }
+}

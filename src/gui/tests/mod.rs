@@ -1,0 +1,8 @@
+//! The whole app but for its window and sprites, driven by commands and, through kittest, by hand.
+
+mod driver;
+mod editor;
+mod files;
+mod lab;
+mod panels;
+mod playback;

@@ -1,0 +1,205 @@
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, pos2};
+use egui_kittest::kittest::Queryable;
+
+use super::driver::{Driver, pacman, run};
+use crate::Catalog;
+use crate::gui::command::Command;
+use crate::gui::files::FileChooser;
+use crate::gui::screen::Screen;
+use crate::model::{Chance, Dice, Error};
+
+fn after(mut window: Driver, ticks: usize) -> Driver {
+    window.play_ticks(ticks);
+    window
+}
+
+#[test]
+fn a_formula_typed_in_mid_run_changes_the_decisions_and_brings_its_sliders() {
+    let mut window = after(pacman(), 10);
+    window.type_formula("low * dots_low + 30 * dots_up where low = 0.5");
+    assert!(
+        window
+            .query_by_role_and_label(Role::Slider, "low")
+            .is_some()
+    );
+    window.play_ticks(40);
+    let typed = window.actions(0);
+    let usual = after(pacman(), 50).actions(0);
+    assert!(typed != usual && typed[..10] == usual[..10]);
+}
+
+#[test]
+fn a_formulas_text_and_its_weights_agree() {
+    let mut window = pacman();
+    window.type_formula("pull * dots where pull = 2");
+    window.press(Key::Escape);
+    window.set("pull", "7.5");
+    window.run_steps(2);
+    assert_eq!(window.formula_text(), "pull * dots where pull = 7.5");
+    window.type_formula("pull * dots + 1 where pull = 2");
+    assert_eq!(window.player().settings.number("pull"), 2.0);
+}
+
+#[test]
+fn a_mistake_is_marked_and_the_last_good_formula_stays_in_force() {
+    let mut window = pacman();
+    window.type_formula("dots");
+    window.type_formula("dots + feer(3)");
+    assert!(window.shows("did you mean `fear`? To make it a weight"));
+    assert_eq!(window.player().settings.formula("heuristic").text(), "dots");
+}
+
+#[test]
+fn a_division_by_zero_is_reported_and_the_game_goes_on() {
+    let mut window = pacman();
+    window.type_formula("1 / (dots - dots)");
+    window.play_ticks(3);
+    assert!(window.shows("divides by zero"));
+    assert_eq!(window.playback().tick(), 3);
+}
+
+#[test]
+fn switching_secure_in_mid_run_changes_the_decisions_and_reset_undoes_it() {
+    let cave = || Driver::paused(run("cave", "rockfall", "astar", &[]));
+    let mut window = after(cave(), 1);
+    window.click("secure");
+    window.play_ticks(25);
+    assert_ne!(window.actions(0), after(cave(), 26).actions(0));
+    window.click("Reset");
+    assert!(window.player().settings.switch("secure"));
+}
+
+#[test]
+fn keys_drive_the_game_except_while_a_text_field_has_the_focus() {
+    let mut window = after(pacman(), 4);
+    window.press(Key::Comma);
+    window.press(Key::CloseBracket);
+    assert_eq!(window.playback().length(), 3);
+    assert_eq!(window.player().settings.integer("depth"), 11);
+    window.type_formula("dots");
+    for key in [Key::Space, Key::R, Key::Comma] {
+        window.press(key);
+    }
+    assert_eq!(window.playback().tick(), 3);
+    assert!(!window.playback().is_playing());
+    window.press(Key::Escape);
+    window.press(Key::Space);
+    assert!(window.playback().is_playing());
+}
+
+#[test]
+fn the_top_row_of_an_azerty_keyboard_drops_discs() {
+    let top_row = |window: &mut Driver, key, place| {
+        for pressed in [true, false] {
+            window.event(Event::Key {
+                key,
+                physical_key: Some(place),
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        window.step();
+        window.settle();
+    };
+    let game = Catalog::new().game("connect-four").unwrap();
+    let mut window = Driver::paused(run(game.name, &game.levels[0].name, "human", &[]));
+    let speed = window.playback().speed();
+    top_row(&mut window, Key::Quote, Key::Num4);
+    top_row(&mut window, Key::Minus, Key::Num6);
+    assert_eq!(window.actions(0), "46");
+    assert_eq!(window.playback().speed(), speed);
+
+    let mut window = pacman();
+    top_row(&mut window, Key::Minus, Key::Num6);
+    assert_eq!(window.playback().speed(), speed - 1);
+}
+
+#[test]
+fn the_check_button_judges_the_typed_formula() {
+    let mut window = Driver::paused(run("pacman", "pantry", "minimin", &[]));
+    window.type_formula("100 * dots");
+    window.click("Check");
+    window.wait_for("onsistent");
+    assert!(window.shows("h is too high"));
+}
+
+#[test]
+fn escape_closes_each_dialog() {
+    let mut window = pacman();
+    for (button, inside) in [
+        ("Export…", "Export to a file…"),
+        ("Tune", "Start tuning"),
+        ("Check", "Heuristic check"),
+        ("Keys", "this list"),
+    ] {
+        window.click(button);
+        assert!(window.shows(inside), "{button}");
+        window.press(Key::Escape);
+        assert!(!window.shows(inside), "{button}");
+    }
+}
+
+#[test]
+fn a_message_moves_nothing_and_escape_closes_it_before_the_presentation() {
+    let mut window = pacman();
+    let places =
+        |window: &Driver| ["Take over", "Overlays"].map(|it| window.get_by_label(it).rect());
+    let before = places(&window);
+    window.command(Command::Notify(Err(Error::new("long news ".repeat(40)))));
+    window.run_steps(3);
+    assert!(window.shows("long news"));
+    assert_eq!(places(&window), before);
+
+    window.press(Key::F5);
+    window.press(Key::Escape);
+    assert!(!window.shows("long news") && window.resource::<Screen>().is_presenting());
+    window.press(Key::Escape);
+    assert!(!window.resource::<Screen>().is_presenting());
+}
+
+#[test]
+fn random_clicks_and_keys_in_every_game_break_nothing() {
+    const KEYS: [Key; 16] = [
+        Key::Space,
+        Key::Period,
+        Key::Comma,
+        Key::R,
+        Key::T,
+        Key::ArrowLeft,
+        Key::ArrowUp,
+        Key::Num4,
+        Key::Plus,
+        Key::Home,
+        Key::End,
+        Key::Escape,
+        Key::Enter,
+        Key::OpenBracket,
+        Key::Tab,
+        Key::Backspace,
+    ];
+    let mut dice = Dice::new(5);
+    for game in Catalog::new().games() {
+        let first = run(game.name, &game.levels[0].name, &game.agents[0].name, &[]);
+        let mut window = Driver::paused(first);
+        for _ in 0..150 {
+            // Mostly the left panel and the timeline, where the controls are.
+            let x = dice.below(1280) as f32;
+            let y = dice.below(690) as f32 + 30.0;
+            let place = dice.pick(&[pos2(x / 4.7, y), pos2(x, 695.0), pos2(x, y)]);
+            window.hover_at(place);
+            window.drag_at(place);
+            window.drop_at(place);
+            window.step();
+            // The dialog would write where the tests are run.
+            window.state_mut().insert_resource(FileChooser::default());
+            window.key_press(dice.pick(&KEYS));
+            window.step();
+            window.state_mut().insert_resource(FileChooser::default());
+            let playback = window.playback();
+            assert!(playback.tick() <= playback.length());
+            assert!(playback.runs().iter().all(|run| run.failure().is_none()));
+        }
+    }
+}

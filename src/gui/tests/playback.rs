@@ -1,0 +1,308 @@
+use bevy::prelude::*;
+
+use super::driver::{Driver, pacman, run};
+use crate::Catalog;
+use crate::ecs::Board;
+use crate::gui::command::{Command, Opening, View};
+use crate::gui::demos::{self, DEMOS};
+use crate::gui::playback::SPEEDS;
+use crate::gui::window::result_of;
+use crate::model::{Chance, Dice, Direction, Level};
+use crate::run::testing::play_on;
+use crate::run::{Player, Run, Setup};
+use crate::scene::Key;
+
+const SIXTEEN_TIMES: usize = 6;
+const FASTEST: usize = SPEEDS.len() - 1;
+
+fn assert_boards_agree(window: &Driver) {
+    let world = window.state().world();
+    let mut boards = world.try_query::<&Board>().unwrap();
+    assert_eq!(boards.iter(world).count(), window.playback().sides().len());
+    for side in window.playback().sides() {
+        let board = world.get::<Board>(side.board().unwrap()).unwrap();
+        assert!(board.position().is_same_as(&side.position));
+        assert_eq!(board.run().actions(), side.run.actions());
+        assert!(
+            side.position
+                .is_same_as(&side.run.position_at(window.playback().tick()))
+        );
+    }
+}
+
+#[test]
+fn every_speed_plays_the_headless_game() {
+    let mut headless = run("pacman", "classic", "minimin", &[]);
+    play_on(&mut headless, usize::MAX);
+    for speed in 3..=FASTEST {
+        let mut window = pacman();
+        window.command(Command::SetSpeed(speed));
+        window.command(Command::Play);
+        window.settle();
+        assert_eq!(window.playback().tick(), 358);
+        assert_eq!(window.playback().focused().run.to_ron(), headless.to_ron());
+        assert_boards_agree(&window);
+    }
+}
+
+#[test]
+fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
+    let mut window = pacman();
+    window.play_ticks(60);
+    let straight = window.actions(0);
+    window.command(Command::Seek(20));
+    window.settle();
+    let playback = window.playback();
+    assert_eq!(playback.decision(playback.focused()).unwrap().tick, 20);
+    assert!(
+        !playback
+            .trace(playback.focused())
+            .unwrap()
+            .overlays
+            .is_empty()
+    );
+
+    window.set("depth", "2");
+    assert_eq!(window.playback().length(), 20);
+    window.play_ticks(40);
+    assert_ne!(window.actions(0), straight);
+    assert!(window.actions(0).starts_with(&straight[..20]));
+
+    window.command(Command::Reopen(0));
+    window.settle();
+    assert_eq!(window.actions(0), straight);
+    assert_eq!((window.playback().tick(), window.history().len()), (20, 1));
+}
+
+#[test]
+fn each_run_that_was_left_is_named_by_what_was_played_in_it() {
+    let mut window = pacman();
+    window.play_ticks(4);
+    window.set("depth", "2");
+    window.play_ticks(4);
+    window.set("depth", "30");
+    window.command(Command::Seek(2));
+    window.set("depth", "5");
+    window.play_ticks(3);
+    window.command(Command::Restart);
+    window.settle();
+    let start = format!("classic, seed 0 · {}", pacman().player().caption());
+    let expected = [
+        format!("{start}, depth=2 from 4: stopped at 8"),
+        format!("{start}, depth=5 from 2: stopped at 5"),
+    ];
+    assert_eq!(window.history(), expected);
+}
+
+#[test]
+fn restarting_keeps_the_run_and_a_repeat_is_kept_once() {
+    let mut window = pacman();
+    for _ in 0..3 {
+        window.play_ticks(5);
+        window.command(Command::Restart);
+    }
+    window.settle();
+    assert_eq!((window.playback().length(), window.history().len()), (0, 1));
+}
+
+#[test]
+fn two_sides_play_in_lockstep_and_their_first_difference_is_found() {
+    for speed in [SIXTEEN_TIMES, FASTEST] {
+        let mut window =
+            Driver::paused(run("pacman", "classic", "minimin", &[("heuristic", "h1")]));
+        window.command(Command::Compare);
+        window.set("depth", "6");
+        window.command(Command::SetSpeed(speed));
+        window.command(Command::Play);
+        window.settle();
+        let a = window.actions(0);
+        let b = window.actions(1);
+        assert_eq!((a.len(), b.len(), window.playback().tick()), (564, 76, 564));
+        let first_difference = a.chars().zip(b.chars()).position(|(a, b)| a != b);
+        assert_eq!(window.playback().first_difference(), first_difference);
+        assert_boards_agree(&window);
+    }
+}
+
+#[test]
+fn a_person_takes_the_controls_and_hands_them_back() {
+    let mut window = Driver::paused(run("pacman", "classic", "minimin", &[("depth", "7")]));
+    window.play_ticks(2);
+    window.command(Command::ToggleControl(None));
+    window.command(Command::Press(Key::Arrow(Direction::Left)));
+    window.play_ticks(2);
+    assert_eq!(&window.actions(0)[2..], "LL");
+    window.command(Command::ToggleControl(None));
+    window.play_ticks(1);
+    assert_eq!(window.player().settings.integer("depth"), 7);
+    let run = &window.playback().focused().run;
+    assert!(run.states_before(5) > run.states_before(4));
+    window.command(Command::Press(Key::Arrow(Direction::Left)));
+    assert!(!window.playback().is_playing());
+}
+
+#[test]
+fn a_deep_search_holds_up_no_frame_and_a_change_replaces_it() {
+    let settings = [("budget", "2000000000"), ("depth", "2")];
+    let mut window = Driver::paused(run("pacman", "plaza", "minimin", &settings));
+    window.set("depth", "64");
+    window.update_until(|it| {
+        let progress = it.playback().focused().thinking_progress();
+        progress.is_some_and(|(_, states)| states > 10_000)
+    });
+    window.set("depth", "3");
+    window.play_ticks(1);
+    assert!((1..1000).contains(&window.playback().focused().run.states_before(1)));
+}
+
+#[test]
+fn a_step_back_and_a_move_in_one_frame_branch_there() {
+    let puzzle = Catalog::new().game("puzzle").unwrap();
+    let setup = Setup::plain(&puzzle, Level::new("typed", "1 2 3 4 0 6 7 5 8")).unwrap();
+    let mut window = Driver::paused(Run::new(setup, vec![Player::human()]));
+    let arrow = |direction| Command::Press(Key::Arrow(direction));
+    window.command(arrow(Direction::Down));
+    window.settle();
+    let first = window.actions(0);
+    window.command(Command::StepBack);
+    window.command(arrow(Direction::Up));
+    window.settle();
+    assert_eq!(window.actions(0).len(), 1);
+    assert_ne!(window.actions(0), first);
+    window.command(arrow(Direction::Down));
+    window.settle();
+    assert_eq!(window.actions(0).len(), 2);
+    assert_boards_agree(&window);
+}
+
+fn any_command(dice: &mut Dice, actions: &[char]) -> Command {
+    let number = dice.below(3) as usize;
+    match dice.below(20) {
+        0 => Command::TogglePlaying,
+        1 | 2 => Command::StepForward,
+        3 => Command::StepBack,
+        4 => Command::Seek(dice.below(12) as usize),
+        5 => Command::SetSpeed(4 + dice.below(5) as usize),
+        6 => Command::Restart,
+        7 => Command::Reopen(number),
+        8 => Command::Compare,
+        9 => Command::Focus(number),
+        10 => Command::KeepFocusedSide,
+        11 => Command::Nudge(-1),
+        12 => Command::SwapSeats,
+        13 => Command::ToggleControl(Some(number)),
+        14 => Command::ReplaySearches(number == 0),
+        15 => Command::PickAgent {
+            seat: number,
+            name: "random".to_owned(),
+        },
+        16 | 17 => Command::Press(Key::Arrow(dice.pick(&Direction::ALL))),
+        _ => Command::Click {
+            side: number,
+            action: dice.pick(actions),
+        },
+    }
+}
+
+#[test]
+fn any_commands_in_any_order_leave_the_boards_and_runs_in_step() {
+    let mut dice = Dice::new(11);
+    for game in Catalog::new().games() {
+        let actions: Vec<char> = game.actions.iter().map(|(letter, _)| *letter).collect();
+        let mut window = Driver::paused(run(game.name, &game.levels[0].name, "random", &[]));
+        for _ in 0..600 {
+            for _ in 0..dice.below(4) {
+                window.command(any_command(&mut dice, &actions));
+            }
+            for _ in 0..=dice.below(4) {
+                window.update_until(|_| true);
+                assert_boards_agree(&window);
+            }
+        }
+        window.command(Command::Pause);
+        window.settle();
+    }
+}
+
+#[test]
+fn a_window_in_which_nothing_moves_asks_for_no_frame() {
+    for view in [View::Watch, View::Lab, View::Editor] {
+        let mut window = pacman();
+        window.command(Command::OpenEditor);
+        window.command(Command::Show(View::Watch));
+        window.command(Command::SetSpeed(SIXTEEN_TIMES));
+        window.command(Command::Play);
+        window.update_until(|it| it.playback().tick() > 10);
+        window.command(Command::Show(view));
+        if view == View::Watch {
+            window.command(Command::Pause);
+        }
+        window.settle();
+        window.run_steps(10);
+        assert!(!window.ctx.has_requested_repaint(), "{view:?}");
+    }
+}
+
+#[test]
+fn the_opening_demo_starts_again_when_it_ends() {
+    let mut window = Driver::new(demos::opening(&Catalog::new()).unwrap());
+    window.command(Command::SetSpeed(SIXTEEN_TIMES));
+    window.update_until(|it| !it.history().is_empty());
+    let playback = window.playback();
+    assert!(playback.is_playing() && playback.lesson().is_some() && playback.tick() == 0);
+    assert!(window.history()[0].ends_with("win at 358"));
+}
+
+/// The tick at which a demo opens, and its runs played to their ends.
+fn played_demo(index: usize) -> (usize, Vec<Run>) {
+    let mut window = Driver::new(Opening::of(vec![run("tree", "lecture", "human", &[])]));
+    window.command(Command::ShowDemo(index));
+    assert_eq!(
+        window.playback().lesson(),
+        None,
+        "no frame waits for a demo"
+    );
+    window.update_until(|it| it.playback().lesson().is_some());
+    let from = window.playback().tick();
+    window.command(Command::SetSpeed(FASTEST));
+    window.settle();
+    (from, window.playback().runs())
+}
+
+#[test]
+fn every_demo_shows_what_its_lesson_says() {
+    let played: Vec<_> = (0..DEMOS.len()).map(played_demo).collect();
+    for run in played.iter().flat_map(|(_, runs)| runs) {
+        assert!(run.is_over() && run.failure().is_none());
+    }
+    let demo = |title| {
+        &played[DEMOS
+            .iter()
+            .position(|it| it.title.contains(title))
+            .unwrap()]
+    };
+    let outcomes = |title| Vec::from_iter(demo(title).1.iter().map(Run::outcome_name));
+    assert_eq!(outcomes("Rock-safe"), ["win", "timeout"]);
+    assert_eq!(outcomes("Depth 6"), ["loss", "win"]);
+
+    let (from, dodge) = demo("dodged");
+    let soon = dodge[0].ticks().iter().skip(*from).take(20);
+    assert!(
+        soon.flat_map(|tick| &tick.event)
+            .any(|event| event.word() == "escape")
+    );
+
+    let (from, dither) = demo("dithers");
+    let has_four_left = |tick: &usize| dither[0].position_at(*tick).remaining() == 4;
+    assert_eq!((*from..dither[0].len()).filter(has_four_left).count(), 94);
+
+    let (_, routes) = demo("Breadth first");
+    assert_eq!(routes[0].len(), routes[1].len());
+    assert!(routes[0].states_before(1) > routes[1].states_before(1));
+}
+
+#[test]
+fn a_failure_to_draw_is_an_error() {
+    assert!(result_of(&AppExit::Success).is_ok());
+    assert!(result_of(&AppExit::error()).is_err());
+}

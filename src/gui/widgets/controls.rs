@@ -1,0 +1,125 @@
+//! Labels, buttons, lists and dialogs, laid out alike and each with its tooltip.
+
+use egui::{
+    Align, Align2, ComboBox, DragValue, Id, Key, Label, Layout, Modifiers, Panel, Response,
+    RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::theme::{SIDE_PANEL_WIDTH, inked};
+use crate::scene::Ink;
+
+/// The heading of a group of controls.
+pub fn section(ui: &mut Ui, title: &str) {
+    let text = inked(ui, title.to_uppercase(), Ink::Sky);
+    ui.add_space(6.0);
+    ui.label(text.small().extra_letter_spacing(1.0));
+}
+
+/// A sentence of explanation.
+pub fn aside(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// A sentence that needs attention.
+pub fn alert(ui: &mut Ui, text: &str, ink: Ink) {
+    ui.add(Label::new(inked(ui, text, ink).small()).wrap());
+}
+
+/// A label in the left column, and `control` in the rest of the line. That is given the label's id.
+pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    const LABEL_WIDTH: f32 = 92.0;
+    const LONGEST_AT_FULL_SIZE: usize = 11;
+    let mut text = RichText::new(label);
+    if label.len() > LONGEST_AT_FULL_SIZE {
+        text = text.small();
+    }
+    let text = Label::new(text).truncate().show_tooltip_when_elided(false);
+    let line = ui.horizontal(|ui| {
+        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let named = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.add(text).on_hover_text(format!("{label}: {help}"))
+        });
+        control(ui, named.inner.id)
+    });
+    line.inner
+}
+
+pub fn number(ui: &mut Ui, label: &str, help: &str, value: DragValue<'_>) {
+    row(ui, label, help, |ui, label_id| {
+        ui.add(value).labelled_by(label_id).on_hover_text(help);
+    });
+}
+
+/// A drop-down list that fills the line. Each option is a label and a tooltip. Gives the one picked.
+pub fn picker<'a>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    current: &str,
+    options: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Option<usize> {
+    let mut picked = None;
+    row(ui, label, help, |ui, label_id| {
+        let list = ComboBox::from_id_salt(label)
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(current);
+        let shown = list.show_ui(ui, |ui| {
+            for (index, (option, about)) in options.into_iter().enumerate() {
+                let mut entry = ui.selectable_label(option == current, option);
+                if !about.is_empty() {
+                    entry = entry.on_hover_text(about);
+                }
+                if entry.clicked() {
+                    picked = Some(index);
+                }
+            }
+        });
+        shown.response.labelled_by(label_id).on_hover_text(help);
+    });
+    picked
+}
+
+/// A button with its tooltip. Gives whether it was clicked.
+pub fn button(ui: &mut Ui, label: &str, help: &str) -> bool {
+    button_if(true, ui, label, help)
+}
+
+pub fn button_if(is_enabled: bool, ui: &mut Ui, label: &str, help: &str) -> bool {
+    ui.add_enabled(is_enabled, egui::Button::new(label))
+        .on_hover_text(help)
+        .on_disabled_hover_text(help)
+        .clicked()
+}
+
+/// Names an area that we paint ourselves, for screen readers and tests.
+pub fn name(response: &Response, label: &str) {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, label));
+}
+
+pub fn side_panel(panel: Panel, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let panel = panel.resizable(false).exact_size(SIDE_PANEL_WIDTH);
+    panel.show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, contents)
+    });
+}
+
+/// A dialog over the top of the board, as tall as its contents. Gives whether it stays open.
+pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let mut is_open = true;
+    egui::Window::new(title)
+        .open(&mut is_open)
+        .collapsible(false)
+        .resizable(false)
+        .default_width(width)
+        .pivot(Align2::CENTER_TOP)
+        .default_pos(ui.ctx().content_rect().center_top() + vec2(0.0, 96.0))
+        .show(ui.ctx(), contents);
+    is_open
+}
+
+/// Whether Escape was pressed. Whoever asks later in the frame is told no.
+pub fn take_escape(ui: &Ui) -> bool {
+    ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}

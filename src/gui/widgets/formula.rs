@@ -1,0 +1,85 @@
+//! The formula editor: a list of named formulas, the text, and the features that it may use.
+
+use egui::{RichText, Ui};
+
+use super::controls;
+use super::draft::Draft;
+use crate::params::formula::{Feature, Formula, Language};
+use crate::params::{Param, Settings};
+
+const SYNTAX: &str = "Type a formula with + - * /, comparisons, floor, abs, min, max and \
+                      if(condition, then, else). End it with `where a = 1, b = 2` to get a slider \
+                      for each weight.";
+
+/// Gives the settings anew if the user picked or typed another valid formula.
+pub fn show(
+    ui: &mut Ui,
+    settings: &Settings,
+    param: &Param,
+    language: &Language,
+    current: &Formula,
+) -> Option<Settings> {
+    let name = if current.label() == current.text() {
+        "your own"
+    } else {
+        current.label()
+    };
+    let presets = language
+        .presets
+        .iter()
+        .map(|preset| (preset.name, preset.help));
+    let picked = controls::picker(ui, &param.name, &param.help, name, presets);
+    let mut changed = picked.and_then(|index| {
+        settings
+            .with([(&param.name, language.presets[index].name)])
+            .ok()
+    });
+
+    let id = ui.id().with("formula");
+    let text = current.text_with_weights();
+    let mut draft = Draft::load(ui, id, &text);
+    if picked.is_some() {
+        draft.text = text;
+        draft.error = None;
+    }
+    let field = draft.field(ui, id, "formula").on_hover_text(SYNTAX);
+    let feature = pick_feature(ui, language);
+    if let Some(feature) = feature {
+        draft.text = with_term(&draft.text, &feature.example());
+    }
+    if field.changed() || feature.is_some() {
+        changed = draft.check(settings.with([(&param.name, &draft.text)]));
+    }
+    draft.store(ui, id);
+    changed
+}
+
+fn pick_feature<'a>(ui: &mut Ui, language: &'a Language) -> Option<&'a Feature> {
+    let mut picked = None;
+    let header = egui::CollapsingHeader::new(RichText::new("Features to use").small());
+    let shown = header.show_unindented(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+            for feature in language.features {
+                let button = ui.small_button(RichText::new(feature.signature()).monospace());
+                if button.on_hover_text(feature.help).clicked() {
+                    picked = Some(feature);
+                }
+            }
+        });
+    });
+    let help = "What a formula can measure. Click one to add it as a term.";
+    shown.header_response.on_hover_text(help);
+    picked
+}
+
+/// `text` with one more term, before its weights.
+fn with_term(text: &str, term: &str) -> String {
+    let end = text
+        .to_ascii_lowercase()
+        .find("where ")
+        .unwrap_or(text.len());
+    format!("{} + {term} {}", text[..end].trim_end(), &text[end..])
+        .trim_end()
+        .to_owned()
+}

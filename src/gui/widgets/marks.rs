@@ -1,0 +1,182 @@
+//! Paints a scene's marks with egui, and finds the one under the pointer.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::theme;
+use crate::scene::{Ink, Mark, Point, Shape};
+
+/// Where board units fall among egui's points.
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    pub origin: Pos2,
+    pub scale: f32,
+}
+
+impl Canvas {
+    pub fn position(self, point: Point) -> Pos2 {
+        self.origin + vec2(point.x, point.y) * self.scale
+    }
+
+    pub fn point(self, position: Pos2) -> Point {
+        let offset = (position - self.origin) / self.scale;
+        Point::new(offset.x, offset.y)
+    }
+
+    pub fn rect(self, centre: Point, size: Point) -> Rect {
+        Rect::from_center_size(self.position(centre), vec2(size.x, size.y) * self.scale)
+    }
+
+    fn bounds(self, shape: &Shape) -> Rect {
+        match shape {
+            Shape::Box { centre, size } => self.rect(*centre, *size),
+            Shape::Disc { centre, radius } => self.rect(*centre, Point::square(radius * 2.0)),
+            Shape::Polygon(points) | Shape::Line { points, .. } => {
+                Rect::from_points(&self.positions(points))
+            }
+            Shape::Text {
+                centre,
+                height,
+                text,
+            } => self.rect(
+                *centre,
+                Point::new(Mark::text_width(text, *height), *height),
+            ),
+        }
+    }
+
+    fn positions(self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|point| self.position(*point)).collect()
+    }
+
+    /// Whether the pointer is on the mark. A small mark answers in most of a cell around it.
+    pub fn touches(self, mark: &Mark, pointer: Pos2) -> bool {
+        let bounds = self.bounds(&mark.shape);
+        Rect::from_center_size(
+            bounds.center(),
+            bounds.size().max(Vec2::splat(self.scale * 0.8)),
+        )
+        .contains(pointer)
+    }
+
+    pub fn paint(self, ui: &Ui, painter: &Painter, mark: &Mark) {
+        let width = mark.stroke * self.scale;
+        if !self
+            .bounds(&mark.shape)
+            .expand(width)
+            .intersects(painter.clip_rect())
+        {
+            return;
+        }
+        let ink = theme::colour(ui, mark.ink);
+        let fill = theme::wash(ui, mark.ink, mark.fill);
+        let stroke = Stroke::new(width, ink);
+        match &mark.shape {
+            Shape::Box { centre, size } => {
+                painter.rect(
+                    self.rect(*centre, *size),
+                    Shape::corner_radius(*size) * self.scale,
+                    fill,
+                    stroke,
+                    StrokeKind::Middle,
+                );
+            }
+            Shape::Disc { centre, radius } => {
+                // egui strokes a circle on its outside, and a mark is stroked along its middle.
+                painter.circle_filled(self.position(*centre), radius * self.scale, fill);
+                painter.circle_stroke(
+                    self.position(*centre),
+                    radius * self.scale - width / 2.0,
+                    stroke,
+                );
+            }
+            Shape::Polygon(points) => {
+                let corners = self.positions(points);
+                painter.add(egui::Shape::convex_polygon(corners, fill, stroke));
+            }
+            Shape::Line {
+                points,
+                dashed: true,
+            } => {
+                // At least a point long, or a far-zoomed line would become millions of dashes.
+                let dash = (width * Shape::DASH).max(1.0);
+                painter.extend(egui::Shape::dashed_line(
+                    &self.positions(points),
+                    stroke,
+                    dash * 1.3,
+                    dash * 0.7,
+                ));
+            }
+            Shape::Line {
+                points,
+                dashed: false,
+            } => {
+                // Segment by segment with round joints, since a line that doubles back has no mitre.
+                let positions = self.positions(points);
+                for ends in positions.windows(2) {
+                    painter.line_segment([ends[0], ends[1]], stroke);
+                }
+                for joint in positions {
+                    painter.circle_filled(joint, width / 2.0, ink);
+                }
+            }
+            Shape::Text {
+                centre,
+                height,
+                text,
+            } => {
+                let ground = theme::wash(ui, Ink::Ground, mark.fill * 0.7);
+                // Bevy's blending gives white letters grey edges. Added light cannot darken anything.
+                let halo = match mark.ink {
+                    Ink::Ground => None,
+                    _ if ui.visuals().dark_mode => Some(ground),
+                    _ => Some(ground.additive()),
+                };
+                paint_text(
+                    painter,
+                    self.position(*centre),
+                    height * self.scale,
+                    text,
+                    fill,
+                    halo,
+                );
+            }
+        }
+    }
+}
+
+fn paint_text(
+    painter: &Painter,
+    centre: Pos2,
+    height: f32,
+    text: &str,
+    ink: Color32,
+    halo: Option<Color32>,
+) {
+    const LEGIBLE: std::ops::RangeInclusive<f32> = 3.0..=160.0;
+    if height < *LEGIBLE.start() {
+        return;
+    }
+    // Whole sizes, so that zooming does not fill the font atlas.
+    let galley = painter.layout_no_wrap(
+        text.to_owned(),
+        FontId::monospace(height.min(*LEGIBLE.end()).round()),
+        Color32::PLACEHOLDER,
+    );
+    let corner = Align2::CENTER_CENTER.anchor_size(centre, galley.size()).min;
+    if let Some(halo) = halo {
+        let reach = (height * 0.08).clamp(1.0, 3.0);
+        for (x, y) in [
+            (-1.0, 0.0),
+            (1.0, 0.0),
+            (0.0, -1.0),
+            (0.0, 1.0),
+            (-0.7, -0.7),
+            (0.7, -0.7),
+            (-0.7, 0.7),
+            (0.7, 0.7),
+        ] {
+            painter.galley(corner + vec2(x, y) * reach, galley.clone(), halo);
+        }
+    }
+    painter.galley(corner, galley, ink);
+}

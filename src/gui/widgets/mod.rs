@@ -1,0 +1,19 @@
+//! The parts that panels are built from. None of them knows Bevy or the window's state.
+
+mod controls;
+mod draft;
+mod formula;
+mod marks;
+mod params;
+pub mod plot;
+mod table;
+pub mod theme;
+
+pub use self::controls::{
+    alert, aside, button, button_if, dialog, name, number, picker, row, section, side_panel,
+    take_escape,
+};
+pub use self::draft::Draft;
+pub use self::marks::Canvas;
+pub use self::params::settings;
+pub use self::table::table;

@@ -1,0 +1,92 @@
+//! A control for each parameter, made from its description.
+
+use egui::{Slider, SliderClamping, Ui};
+
+use super::{controls, formula};
+use crate::params::{Kind, Param, Settings, Value};
+
+/// Shows `settings`, and gives them anew if the user changed one.
+pub fn settings(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
+    let (advanced, main): (Vec<_>, Vec<_>) = settings
+        .entries()
+        .iter()
+        .partition(|(param, _)| param.advanced);
+    let mut changed = None;
+    let mut show_all = |ui: &mut Ui, entries: &[&(Param, Value)]| {
+        for (param, value) in entries {
+            let shown = ui.push_id(&param.name, |ui| control(ui, settings, param, value));
+            if shown.inner.is_some() {
+                changed = shown.inner;
+            }
+        }
+    };
+    show_all(ui, &main);
+    if !advanced.is_empty() {
+        let more = egui::CollapsingHeader::new(format!("{} more", advanced.len())).id_salt("more");
+        more.show_unindented(ui, |ui| show_all(ui, &advanced))
+            .header_response
+            .on_hover_text("Parameters that are seldom changed");
+    }
+    changed
+}
+
+fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Option<Settings> {
+    let text = match (&param.kind, value.clone()) {
+        (Kind::Formula(language), Value::Formula(current)) => {
+            return formula::show(ui, settings, param, language, &current);
+        }
+        (_, Value::Switch(mut on)) => ui
+            .checkbox(&mut on, &param.name)
+            .on_hover_text(&param.help)
+            .changed()
+            .then(|| on.to_string()),
+        (Kind::Integer(range), Value::Integer(mut number)) => {
+            let is_wide = range.end().abs_diff(*range.start()) > 1000;
+            let control = Slider::new(&mut number, range.clone()).logarithmic(is_wide);
+            slider(ui, param, is_wide, control).then(|| number.to_string())
+        }
+        (Kind::Number(range) | Kind::Weight(range), Value::Number(mut number)) => {
+            // Any weight may be typed; the slider only spans the likely ones.
+            let clamping = if param.is_weight() {
+                SliderClamping::Never
+            } else {
+                SliderClamping::Edits
+            };
+            let control = Slider::new(&mut number, range.clone())
+                .clamping(clamping)
+                .custom_formatter(|number, _| short(number));
+            slider(ui, param, false, control).then(|| number.to_string())
+        }
+        _ => {
+            let options = param.options();
+            let picked = controls::picker(
+                ui,
+                &param.name,
+                &param.help,
+                &value.to_string(),
+                options.iter().map(|option| (*option, "")),
+            );
+            picked.map(|index| options[index].to_owned())
+        }
+    };
+    settings
+        .with([(&param.name, text?)])
+        .ok()
+        .filter(|changed| changed != settings)
+}
+
+/// The number with enough decimals to tell a slider's positions apart, and no trailing zeros.
+fn short(number: f64) -> String {
+    ((number * 1e4).round() / 1e4).to_string()
+}
+
+fn slider(ui: &mut Ui, param: &Param, has_long_numbers: bool, slider: Slider<'_>) -> bool {
+    controls::row(ui, &param.name, &param.help, |ui, label| {
+        let number_width = if has_long_numbers { 104.0 } else { 56.0 };
+        ui.spacing_mut().slider_width = ui.available_width() - number_width;
+        ui.add(slider.update_while_editing(false))
+            .labelled_by(label)
+            .on_hover_text(&param.help)
+            .changed()
+    })
+}

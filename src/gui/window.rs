@@ -1,0 +1,154 @@
+//! The operating system's window, and Bevy's and egui's plugins for it.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Duration;
+
+use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::asset::AssetEventSystems;
+use bevy::ecs::system::NonSendMarker;
+use bevy::log::{Level as LogLevel, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{WindowCloseRequested, WindowMode, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass,
+};
+
+use super::command::Command;
+use super::layout::PanelSystems;
+use super::root_ui::RootUi;
+use super::screen::Screen;
+use crate::model::Error;
+use crate::platform;
+
+/// An app with a window and egui, which draws a frame only on input or on request.
+pub fn app() -> Result<App, Error> {
+    let mut app = app_with_window()?;
+    let idle = UpdateMode::reactive_low_power(Duration::from_secs(30));
+    let before_egui = drop_repeated_modifiers
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
+    // The renderer learns of a changed image from these events. Were they sent first, the letters
+    // that a frame adds to egui's atlas would be missing from that frame.
+    let new_letters = EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems);
+    app.insert_resource(WinitSettings {
+        focused_mode: idle,
+        unfocused_mode: idle,
+    })
+    .add_plugins(EguiPlugin::default())
+    .configure_sets(PostUpdate, new_letters)
+    .add_systems(Startup, |_: NonSendMarker| platform::release_quit_key())
+    .add_systems(PreUpdate, before_egui)
+    .add_systems(Update, (follow_screen, ask_before_closing))
+    .add_systems(EguiPrimaryContextPass, begin_panels.before(PanelSystems));
+    Ok(app)
+}
+
+/// Bevy ends the app with an error only when the renderer fails, and has then logged why.
+pub fn result_of(exit: &AppExit) -> Result<(), Error> {
+    match exit {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Error::new(
+            "the window closed because the graphics driver could not draw it; try a smaller \
+             window or a newer driver. `mazemind export` makes pictures without one",
+        )),
+    }
+}
+
+/// Bevy panics where it finds no display or no graphics adapter, and offers no way to ask first.
+fn app_with_window() -> Result<App, Error> {
+    let window = Window {
+        title: "Mazemind".to_owned(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 800.0,
+            min_height: 480.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: LogLevel::ERROR,
+            ..default()
+        })
+        // An idle window draws no further frames, so each one must be complete and shown at once.
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        // Ours also ends the agents, and does not wait for a frame.
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
+    panic::set_hook(usual_hook);
+    let Err(panic) = built else { return Ok(app) };
+    let said = panic.downcast_ref::<String>().map_or("", String::as_str);
+    let cause = if said.contains("GPU") {
+        "no graphics adapter was found (on Linux, install a Vulkan driver such as \
+         mesa-vulkan-drivers)"
+    } else if said.contains("xkbcommon") {
+        "the library libxkbcommon-x11 is missing"
+    } else {
+        "there is no display to open it on (on Linux it needs X11 or XWayland, with libxcursor \
+         and libxi)"
+    };
+    Err(Error::new(format!(
+        "the window cannot open: {cause}. `mazemind run` plays and `mazemind export` makes \
+         pictures without one"
+    )))
+}
+
+fn follow_screen(screen: Res<Screen>, mut window: Single<&mut Window>) {
+    let mode = if screen.is_presenting() {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+}
+
+fn ask_before_closing(mut requests: MessageReader<WindowCloseRequested>, mut commands: Commands) {
+    if requests.read().count() > 0 {
+        commands.trigger(Command::AskToQuit);
+    }
+}
+
+/// bevy_egui reports the modifier keys on every frame. egui takes any event as a reason for another
+/// frame, so the window would never rest.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| {
+        let egui::Event::ModifiersChanged(now) = event else {
+            return true;
+        };
+        let has_changed = *last != *now;
+        *last = *now;
+        has_changed
+    });
+}
+
+fn begin_panels(mut contexts: EguiContexts, mut root: ResMut<RootUi>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let whole_window = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    root.begin(egui::Ui::new(
+        context.clone(),
+        "window".into(),
+        whole_window,
+    ));
+    Ok(())
+}

@@ -1,0 +1,18 @@
+//! What the system that Mazemind runs on provides: threads, a clock and places to keep things.
+//! Code that differs between systems belongs here.
+
+#[cfg(feature = "gui")]
+mod menu_bar;
+#[cfg(feature = "gui")]
+mod storage;
+mod threads;
+
+pub use web_time::Instant;
+
+pub use self::threads::spawn;
+#[cfg(feature = "gui")]
+pub use self::{
+    menu_bar::release_quit_key,
+    storage::{Scratch, settings_path, write_folder},
+    threads::wait_for_threads,
+};

@@ -1,0 +1,231 @@
+//! Experiments: sweeps, their reports, tuning and the check of a heuristic.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::sent_run::SentRun;
+use super::task::{Request, Server};
+use crate::Catalog;
+use crate::external::Allowed;
+use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, Tuning, all_cores, report};
+use crate::model::{Error, ron_text};
+use crate::platform::Instant;
+use crate::run::{Run, Setup};
+use crate::search::Progress;
+
+/// Results are sent after each of this many games, and from then on by the clock.
+const GAMES_SENT_SINGLY: u64 = 16;
+const TIME_BETWEEN_RESULTS: Duration = Duration::from_millis(250);
+
+/// Its progress counts games. It sends its results so far as it goes.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PlaySweep {
+    /// The text of the study's file.
+    study: String,
+    /// Not sent: a server has its own.
+    #[serde(skip)]
+    pub catalog: Catalog,
+    /// Not sent: data never allows a program.
+    #[serde(skip)]
+    allowed: Allowed,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SweepResults {
+    pub games: u64,
+    pub games_played: u64,
+    pub tables: Vec<Table>,
+    pub charts: Vec<Chart>,
+    /// One for each line of the first table.
+    pub lines: Vec<Line>,
+    /// What the sweep's CSV has gained since the last results.
+    pub new_rows: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    /// The index and description of each game that can be watched.
+    pub games: Vec<(u64, String)>,
+    /// Whether those may differ from one another.
+    pub is_seeded: bool,
+}
+
+impl PlaySweep {
+    pub fn new(study: &Study, catalog: Catalog, allowed: Allowed) -> Self {
+        Self {
+            study: ron_text::to_ron(study),
+            catalog,
+            allowed,
+        }
+    }
+
+    fn plan(&self, progress: &Progress) -> Result<Plan, Error> {
+        let study = Study::from_ron(&self.study)?;
+        Plan::new(&study, &self.catalog, &self.allowed, progress)
+    }
+}
+
+impl Request for PlaySweep {
+    type Answer = SweepResults;
+
+    fn serve(self, server: Server<'_, SweepResults>) -> Result<SweepResults, Error> {
+        let sweep = Sweep::new(self.plan(server.progress)?, Shard::WHOLE);
+        let games = sweep.games();
+        let mut unsent = vec![sweep.header()];
+        let send_part = server.send_part;
+        send_part(SweepResults::take(games, &sweep.tally(), &mut unsent));
+        let mut last_sent = Instant::now();
+        sweep.play_rest(true, all_cores(), server.progress, |record, tally| {
+            unsent.push(record.to_vec());
+            if tally.games_seen <= GAMES_SENT_SINGLY || last_sent.elapsed() > TIME_BETWEEN_RESULTS {
+                send_part(SweepResults::take(games, tally, &mut unsent));
+                last_sent = Instant::now();
+            }
+            Ok(())
+        })?;
+        Ok(SweepResults::take(games, &sweep.tally(), &mut unsent))
+    }
+}
+
+impl SweepResults {
+    /// The results in `tally`, with the `unsent` lines of the CSV moved into them.
+    fn take(games: u64, tally: &Tally, unsent: &mut Vec<Vec<String>>) -> Self {
+        let mut results = Self {
+            games,
+            games_played: tally.games_seen,
+            new_rows: csv_text(unsent),
+            ..Self::default()
+        };
+        unsent.clear();
+        if tally.games_seen == 0 {
+            return results;
+        }
+        results.tables = tally.tables();
+        results.charts = tally.charts();
+        for group in tally.groups.values() {
+            let games = group
+                .games
+                .iter()
+                .map(|(index, seed, result)| (*index, format!("seed {seed}: {}", result.name())));
+            results.lines.push(Line {
+                games: games.collect(),
+                is_seeded: group.record.is_seeded,
+            });
+        }
+        results
+    }
+}
+
+fn csv_text(records: &[Vec<String>]) -> String {
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    for record in records {
+        writer
+            .write_record(record)
+            .expect("a sweep's rows are equally long");
+    }
+    drop(writer);
+    String::from_utf8(bytes).expect("the records are text")
+}
+
+/// One of a sweep's games, with nothing played yet.
+#[derive(Serialize, Deserialize)]
+pub struct StartGame {
+    pub sweep: PlaySweep,
+    pub index: u64,
+}
+
+impl Request for StartGame {
+    type Answer = SentRun;
+
+    fn serve(self, server: Server<'_, SentRun>) -> Result<SentRun, Error> {
+        let plan = self.sweep.plan(server.progress)?;
+        Ok(plan.start(self.index)?.into())
+    }
+}
+
+/// The answer is the name and text of each of the report's files.
+#[derive(Serialize, Deserialize)]
+pub struct WriteReport {
+    pub csv: String,
+}
+
+impl Request for WriteReport {
+    type Answer = Vec<(String, String)>;
+
+    fn serve(self, _: Server<'_, Self::Answer>) -> Result<Self::Answer, Error> {
+        report::of_rows(self.csv)
+    }
+}
+
+/// Its progress counts games.
+#[derive(Serialize, Deserialize)]
+pub struct Tune {
+    /// The agent to tune is in the first seat, and any opponent in the second.
+    run: SentRun,
+    names: Vec<String>,
+    games: u64,
+    judging_seeds: u64,
+}
+
+impl Tune {
+    pub fn new(tuning: &Tuning) -> Self {
+        let players = [&tuning.player].into_iter().chain(&tuning.opponent);
+        Self {
+            run: Run::new(tuning.setup.clone(), players.cloned().collect()).into(),
+            names: tuning.names.clone(),
+            games: tuning.games,
+            judging_seeds: tuning.judging_seeds,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tuned {
+    pub settings: BTreeMap<String, String>,
+    pub table: Table,
+}
+
+impl Request for Tune {
+    type Answer = Tuned;
+
+    fn serve(self, server: Server<'_, Tuned>) -> Result<Tuned, Error> {
+        let run = server.runs.open(self.run)?;
+        let tuning = Tuning {
+            setup: Setup::clone(run.setup()),
+            player: run.player_at(0, 0).clone(),
+            opponent: run.players_at(0).get(1).cloned(),
+            names: self.names,
+            games: self.games,
+            judging_seeds: self.judging_seeds,
+            jobs: all_cores(),
+        };
+        let tuned = tuning.run(server.progress)?;
+        Ok(Tuned {
+            settings: tuned.player.settings.to_text(),
+            table: tuned.table,
+        })
+    }
+}
+
+/// Whether the formula of the agent in a run's first seat is admissible and consistent, in words.
+#[derive(Serialize, Deserialize)]
+pub struct CheckHeuristic {
+    pub run: SentRun,
+}
+
+impl Request for CheckHeuristic {
+    type Answer = String;
+
+    fn serve(self, server: Server<'_, String>) -> Result<String, Error> {
+        let run = server.runs.open(self.run)?;
+        let setup = run.setup();
+        let formula = run.player_at(0, 0).settings.first_formula();
+        let Some((check, formula)) = setup.game.check_heuristic.zip(formula) else {
+            return Err(Error::new("this agent has no formula that can be checked"));
+        };
+        Ok(check(&setup.start, formula, server.progress)?.to_string())
+    }
+}

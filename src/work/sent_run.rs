@@ -1,0 +1,201 @@
+//! A run inside a request or an answer.
+//!
+//! As data, a run is its setup, players and ticks. Its agents' memory stays behind, so a server
+//! keeps the runs that it has thought about, and builds on the one that agrees for longest.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::model::text::find_named;
+use crate::model::{Error, Level};
+use crate::run::{Decision, Failure, GameKind, Player, Run, Setup, Tick};
+
+/// Two boards, each before and after its next decision, and as many again that were just left.
+const RUNS_KEPT: usize = 8;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "RunData", into = "RunData")]
+pub enum SentRun {
+    Whole(Box<Run>),
+    Data(Box<RunData>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RunData {
+    setup: SetupData,
+    /// In order of tick.
+    seatings: Vec<Seating>,
+    ticks: Vec<Tick>,
+    failure: Option<Failure>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct SetupData {
+    game: String,
+    level: String,
+    description: String,
+    map: String,
+    rules: Vec<(String, String)>,
+    seed: i64,
+    max_ticks: usize,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Seating {
+    tick: usize,
+    seat: usize,
+    agent: String,
+    settings: BTreeMap<String, String>,
+}
+
+impl From<Run> for SentRun {
+    fn from(run: Run) -> Self {
+        Self::Whole(Box::new(run))
+    }
+}
+
+impl From<RunData> for SentRun {
+    fn from(data: RunData) -> Self {
+        Self::Data(Box::new(data))
+    }
+}
+
+impl From<SentRun> for RunData {
+    fn from(sent: SentRun) -> Self {
+        match sent {
+            SentRun::Data(data) => *data,
+            SentRun::Whole(run) => Self {
+                setup: SetupData::of(run.setup()),
+                seatings: seatings(&run),
+                ticks: run.ticks().iter().cloned().collect(),
+                failure: run.failure().cloned(),
+            },
+        }
+    }
+}
+
+impl SetupData {
+    fn of(setup: &Setup) -> Self {
+        Self {
+            game: setup.game.name.to_owned(),
+            level: setup.level.name.clone(),
+            description: setup.level.description.clone(),
+            map: setup.level.map.clone(),
+            rules: setup.rule_pairs(),
+            seed: setup.seed,
+            max_ticks: setup.max_ticks,
+        }
+    }
+
+    fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Error> {
+        let game = find_named("game", &self.game, games, |game| game.name)?;
+        let mut level = Level::new(&self.level, &self.map);
+        level.description.clone_from(&self.description);
+        let setup = Setup::new(game, level, &self.rules, self.seed, self.max_ticks)?;
+        Ok(Run::new(setup, vec![Player::human(); game.seats]))
+    }
+}
+
+fn seatings(run: &Run) -> Vec<Seating> {
+    let seatings = run.seatings().map(|(seat, tick, player)| Seating {
+        tick,
+        seat,
+        agent: player.name.clone(),
+        settings: player.settings.to_text(),
+    });
+    seatings.sorted_by_key(|seating| seating.tick).collect()
+}
+
+impl RunData {
+    /// The number of ticks for which `run` had the same players and played the same.
+    fn ticks_shared_with(&self, run: &Run) -> usize {
+        let ticks = self.ticks.iter().zip(run.ticks());
+        let same_ticks = ticks.take_while(|(own, other)| own == other).count();
+        let others = seatings(run);
+        let pairs = self.seatings.iter().zip(&others);
+        let same_seatings = pairs.take_while(|(own, other)| own == other).count();
+        let differing = [self.seatings.get(same_seatings), others.get(same_seatings)];
+        let changes = differing.into_iter().flatten().map(|seating| seating.tick);
+        changes.fold(same_ticks, usize::min)
+    }
+
+    /// Plays the rest of the ticks on `run`, which shares all of its own.
+    fn extend(self, mut run: Run) -> Run {
+        let game = run.setup().game.clone();
+        let shared = run.len();
+        let mut seatings = self.seatings.iter().peekable();
+        for index in shared..=self.ticks.len() {
+            for seating in seatings.peeking_take_while(|seating| seating.tick <= index) {
+                let player = game.recorded_player(&seating.agent, &seating.settings);
+                run.seat(seating.seat, player);
+            }
+            if let Some(tick) = self.ticks.get(index) {
+                run.append_noting(tick.clone(), |_| {});
+            }
+        }
+        if let Some(failure) = self.failure {
+            run.fail(failure);
+        }
+        run
+    }
+}
+
+/// Turns sent runs back into runs. The default knows no game, and serves where runs come whole.
+#[derive(Default)]
+pub struct RunCache {
+    games: Vec<Arc<GameKind>>,
+    /// The newest is last.
+    kept: VecDeque<Run>,
+}
+
+impl RunCache {
+    pub fn new(games: &[Arc<GameKind>]) -> Self {
+        Self {
+            games: games.to_vec(),
+            kept: VecDeque::new(),
+        }
+    }
+
+    /// No program is started: one that the data names is only a record of its moves.
+    pub fn open(&self, sent: SentRun) -> Result<Run, Error> {
+        let data = match sent {
+            SentRun::Whole(run) => return Ok(*run),
+            SentRun::Data(data) => *data,
+        };
+        // Of two that share as much, the shorter loses less of its agents' memory by being cut.
+        let nearest = self
+            .kept
+            .iter()
+            .filter(|run| SetupData::of(run.setup()) == data.setup)
+            .map(|run| (run, data.ticks_shared_with(run)))
+            .max_by_key(|&(run, shared)| (shared, std::cmp::Reverse(run.len())));
+        let start = match nearest {
+            Some((run, shared)) => run.branch(shared),
+            None => data.setup.start(&self.games)?,
+        };
+        Ok(data.extend(start))
+    }
+
+    pub fn open_all(&self, sent: Vec<SentRun>) -> Result<Vec<Run>, Error> {
+        sent.into_iter().map(|run| self.open(run)).collect()
+    }
+
+    /// Keeps `run`, and also the run that it becomes if its `next` decision is played.
+    pub fn keep(&mut self, run: &Run, next: Option<&Decision>) {
+        if self.games.is_empty() {
+            return;
+        }
+        self.kept.push_back(run.clone());
+        if let Some(decision) = next.filter(|decision| decision.tick == run.len()) {
+            let mut played = run.clone();
+            played.record(decision);
+            self.kept.push_back(played);
+        }
+        while self.kept.len() > RUNS_KEPT {
+            self.kept.pop_front();
+        }
+    }
+}
