@@ -27,23 +27,27 @@ use crate::platform;
 pub fn app() -> Result<App, Error> {
     let mut app = app_with_window()?;
     let idle = UpdateMode::reactive_low_power(Duration::from_secs(30));
-    let before_egui = drop_repeated_modifiers
-        .after(EguiPreUpdateSet::ProcessInput)
-        .before(EguiPreUpdateSet::BeginPass);
-    // The renderer learns of a changed image from these events. Were they sent first, the letters
-    // that a frame adds to egui's atlas would be missing from that frame.
-    let new_letters = EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems);
     app.insert_resource(WinitSettings {
         focused_mode: idle,
         unfocused_mode: idle,
-    })
-    .add_plugins(EguiPlugin::default())
-    .configure_sets(PostUpdate, new_letters)
-    .add_systems(Startup, |_: NonSendMarker| platform::release_quit_key())
-    .add_systems(PreUpdate, before_egui)
-    .add_systems(Update, (follow_screen, ask_before_closing))
-    .add_systems(EguiPrimaryContextPass, begin_panels.before(PanelSystems));
+    });
+    let before_egui = drop_repeated_modifiers
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
+    app.add_plugins(egui_plugin)
+        .add_systems(Startup, |_: NonSendMarker| platform::release_quit_key())
+        .add_systems(PreUpdate, before_egui)
+        .add_systems(Update, (follow_screen, ask_before_closing))
+        .add_systems(EguiPrimaryContextPass, begin_panels.before(PanelSystems));
     Ok(app)
+}
+
+fn egui_plugin(app: &mut App) {
+    // The renderer learns of a changed image from these events. Were they sent first, the letters
+    // that a frame adds to egui's atlas would be missing from that frame.
+    let new_letters = EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems);
+    app.add_plugins(EguiPlugin::default())
+        .configure_sets(PostUpdate, new_letters);
 }
 
 /// Bevy ends the app with an error only when the renderer fails, and has then logged why.
@@ -151,4 +155,53 @@ fn begin_panels(mut contexts: EguiContexts, mut root: ResMut<RootUi>) -> Result 
         whole_window,
     ));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::InputPlugin;
+
+    use super::*;
+
+    #[derive(Resource)]
+    struct Writes(bool);
+
+    fn write(mut contexts: EguiContexts) -> Result {
+        contexts.ctx_mut()?.debug_painter().text(
+            egui::Pos2::ZERO,
+            egui::Align2::LEFT_TOP,
+            "New letters",
+            egui::FontId::proportional(31.0),
+            egui::Color32::WHITE,
+        );
+        Ok(())
+    }
+
+    #[test]
+    fn the_renderer_hears_of_new_letters_in_the_frame_that_draws_them() {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin))
+            .add_plugins(WindowPlugin::default())
+            .init_asset::<Image>()
+            .init_asset::<Shader>()
+            .add_plugins(egui_plugin)
+            .add_systems(
+                EguiPrimaryContextPass,
+                write.run_if(|writes: Res<Writes>| writes.0),
+            );
+        app.world_mut().spawn(Camera2d);
+        let mut hears_of_a_change = |writes: bool| {
+            app.insert_resource(Writes(writes));
+            app.update();
+            let mut events = app
+                .world_mut()
+                .resource_mut::<Messages<AssetEvent<Image>>>();
+            events.drain().count() > 0
+        };
+        for _ in 0..5 {
+            hears_of_a_change(false);
+        }
+        let heard = [false, true, false].map(hears_of_a_change);
+        assert_eq!(heard, [false, true, false]);
+    }
 }

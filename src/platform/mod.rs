@@ -3,16 +3,12 @@
 
 #[cfg(feature = "gui")]
 mod menu_bar;
-#[cfg(feature = "gui")]
 mod storage;
 mod threads;
 
 pub use web_time::Instant;
 
-pub use self::threads::spawn;
 #[cfg(feature = "gui")]
-pub use self::{
-    menu_bar::release_quit_key,
-    storage::{Scratch, settings_path, write_folder},
-    threads::wait_for_threads,
-};
+pub use self::menu_bar::release_quit_key;
+pub use self::storage::{Scratch, settings_path, write_folder};
+pub use self::threads::{spawn, wait_for_threads};

@@ -1,6 +1,7 @@
 //! Threads for work off the frame.
 
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
@@ -25,10 +26,7 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
 
 /// Gives cancelled work a moment to remove its temporary files before the process ends. An agent
 /// that ignores its budget is not waited for.
-#[cfg(feature = "gui")]
 pub fn wait_for_threads() {
-    use std::time::{Duration, Instant};
-
     let deadline = Instant::now() + Duration::from_secs(3);
     while Instant::now() < deadline && !RUNNING.lock().iter().all(JoinHandle::is_finished) {
         std::thread::sleep(Duration::from_millis(10));

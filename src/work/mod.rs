@@ -4,25 +4,19 @@
 //! does share it, and is handed the values as they are: agents keep their memory, and programs
 //! keep running.
 
+mod export;
+mod lab;
+mod prepare;
 mod sent_run;
 mod task;
 mod think;
 
-#[cfg(feature = "gui")]
-mod export;
-#[cfg(feature = "gui")]
-mod lab;
-#[cfg(feature = "gui")]
-mod prepare;
-#[cfg(all(test, feature = "gui"))]
-mod tests;
-
+pub use self::export::Export;
+pub use self::lab::{CheckHeuristic, PlaySweep, StartGame, SweepResults, Tune, WriteReport};
+pub use self::prepare::{PlayAhead, StartProgram};
+pub use self::sent_run::{RunCache, SentRun};
 pub use self::task::Task;
 pub use self::think::{Think, Thought};
-#[cfg(feature = "gui")]
-pub use self::{
-    export::Export,
-    lab::{CheckHeuristic, PlaySweep, StartGame, SweepResults, Tune, WriteReport},
-    prepare::{PlayAhead, StartProgram},
-    sent_run::{RunCache, SentRun},
-};
+
+#[cfg(test)]
+mod tests;

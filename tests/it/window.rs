@@ -9,9 +9,20 @@ use crate::sandbox::{Sandbox, succeeded, wait_until};
 /// Where things are in a window of 1280 x 720 that shows the opening demo.
 const DEPTH_SLIDER_START: (u32, u32) = (126, 250);
 const DEPTH_SLIDER_END: (u32, u32) = (145, 250);
+const MP4_BUTTON: (u32, u32) = (641, 144);
+const EXPORT_BUTTON: (u32, u32) = (540, 379);
 
 /// A process that ends with the test, also with a failed one.
 struct Owned(Child);
+
+impl Owned {
+    fn exit_code(&mut self) -> Option<i32> {
+        wait_until("the window has closed", || {
+            self.0.try_wait().unwrap().is_some()
+        });
+        self.0.wait().unwrap().code()
+    }
+}
 
 impl Drop for Owned {
     fn drop(&mut self) {
@@ -30,7 +41,10 @@ impl Screen {
     fn new() -> Self {
         let sandbox = Sandbox::new();
         let mut server = sandbox
-            .program("Xvfb", "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp")
+            .program(
+                "Xvfb",
+                "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset",
+            )
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
@@ -56,11 +70,29 @@ impl Screen {
         std::thread::sleep(Duration::from_millis(400));
     }
 
-    fn open_window(&self) -> Owned {
+    fn click(&self, (x, y): (u32, u32)) {
+        self.xdotool(&format!("mousemove {} {y}", x - 1));
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.xdotool("mousedown 1");
+        self.xdotool("mouseup 1");
+    }
+
+    fn press_with_ctrl(&self, key: &str) {
+        self.xdotool("keydown ctrl");
+        self.xdotool(&format!("key {key}"));
+        self.xdotool("keyup ctrl");
+    }
+
+    /// Its standard error goes to the file `log`, and its temporary files into `temporary`.
+    fn open_window(&self, arguments: &str) -> Owned {
+        let log = std::fs::File::create(self.sandbox.path("log")).unwrap();
+        std::fs::create_dir(self.sandbox.path("temporary")).unwrap();
         let window = Owned(
             self.sandbox
-                .command("")
+                .command(arguments)
                 .env("DISPLAY", &self.display)
+                .env("TMPDIR", self.sandbox.path("temporary"))
+                .stderr(log)
                 .spawn()
                 .unwrap(),
         );
@@ -79,9 +111,8 @@ impl Screen {
     fn saved_run(&self) -> String {
         let _ = std::fs::remove_file(self.sandbox.path("run.ron"));
         wait_until("the run is saved", || {
-            ["keydown ctrl", "key s", "keyup ctrl", "key Return"]
-                .into_iter()
-                .for_each(|keys| self.xdotool(keys));
+            self.press_with_ctrl("s");
+            self.xdotool("key Return");
             self.sandbox.path("run.ron").exists()
         });
         self.sandbox.read("run.ron")
@@ -103,17 +134,16 @@ fn states(run: &str) -> Vec<u64> {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn the_opening_demo_plays_and_its_agent_follows_the_depth_slider() {
     let screen = Screen::new();
-    let _window = screen.open_window();
+    let _window = screen.open_window("");
     screen.sandbox.run("run pacman --save usual.ron");
     let usual = states(&screen.sandbox.read("usual.ron"));
     wait_until("the demo has played", || {
         states(&screen.saved_run()).len() > 3
     });
 
-    // The message about the saved file moves the panels down until it is dismissed.
-    let ((from, y), (to, _)) = (DEPTH_SLIDER_START, DEPTH_SLIDER_END);
+    let (from, y) = DEPTH_SLIDER_START;
+    let (to, _) = DEPTH_SLIDER_END;
     for input in [
-        "key Escape".to_owned(),
         format!("mousemove {} {y}", from - 1),
         format!("mousemove {from} {y}"),
         "mousedown 1".to_owned(),
@@ -137,16 +167,48 @@ fn the_opening_demo_plays_and_its_agent_follows_the_depth_slider() {
         || {
             let run = screen.saved_run();
             let last_change = run.rsplit_once("Seating(").unwrap().1;
-            let (tick, depth) = (
-                field(last_change, "tick: "),
-                field(last_change, "\"depth\": \""),
-            );
+            let tick = field(last_change, "tick: ");
+            let depth = field(last_change, "\"depth\": \"");
             let played = states(&run);
             assert!(tick > 3 && depth > 15, "depth {depth} from tick {tick}");
             assert_eq!(played[..3], usual[..3]);
             played[tick..].iter().max() > usual.iter().max()
         },
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, a Vulkan driver and ffmpeg"]
+fn quitting_during_an_export_leaves_no_file() {
+    let screen = Screen::new();
+    screen.sandbox.run("run pacman --save long.ron");
+    let mut window = screen.open_window("watch long.ron");
+    screen.saved_run();
+    let count_files = |folder| screen.sandbox.path(folder).read_dir().unwrap().count();
+    let files_before = count_files("");
+
+    screen.press_with_ctrl("e");
+    screen.click(MP4_BUTTON);
+    screen.click(EXPORT_BUTTON);
+    screen.xdotool("key Return");
+    wait_until("the export has begun", || count_files("temporary") > 0);
+    screen.press_with_ctrl("q");
+    assert_eq!(window.exit_code(), Some(0));
+    assert_eq!(
+        (count_files(""), count_files("temporary")),
+        (files_before, 0)
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_window_too_large_to_draw_ends_with_a_message_and_a_failure() {
+    let screen = Screen::new();
+    let mut window = screen.open_window("");
+    screen.saved_run();
+    screen.xdotool("search --name Mazemind windowsize 32767 480");
+    assert_eq!(window.exit_code(), Some(1));
+    assert!(screen.sandbox.read("log").contains("could not draw it"));
 }
 
 #[test]

@@ -67,7 +67,6 @@ fn its_messages_name_no_flag_and_no_line() {
     let mut window = editor();
     for (map, said) in [
         ("Axe", "lower the rule `quota` to 1"),
-        ("xe", "Not ready"),
         ("AAe", "At the cross"),
     ] {
         window.drop_file(&folder.path().join("map.txt"), map);

@@ -64,23 +64,15 @@ fn a_bare_name_gets_its_ending_and_replaces_no_file_unasked() {
 }
 
 #[test]
-fn an_export_writes_nothing_until_it_is_whole() {
+fn an_export_is_written_and_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    let export = |window: &mut Driver, name: &str, format| {
-        window.command(Command::OpenExport);
-        window.command(Command::UseFile(
-            folder.path().join(name),
-            Purpose::Export(format),
-        ));
-    };
+    let path = folder.path().join("still.svg");
     let mut window = pacman();
     window.play_ticks(3);
-    export(&mut window, "whole.svg", Format::Svg);
+    window.click("Export…");
+    window.command(Command::UseFile(path.clone(), Purpose::Export(Format::Svg)));
     window.wait_for("Exported");
-    export(&mut window, "cut-short.gif", Format::Gif);
-    drop(window);
-    crate::platform::wait_for_threads();
-    assert_eq!(names_in(folder.path()), ["whole.svg"]);
+    assert!(std::fs::read_to_string(path).unwrap().contains("tick 3"));
 }
 
 #[test]

@@ -1,12 +1,9 @@
-use bevy::prelude::*;
-
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::ecs::Board;
 use crate::gui::command::{Command, Opening, View};
 use crate::gui::demos::{self, DEMOS};
 use crate::gui::playback::SPEEDS;
-use crate::gui::window::result_of;
 use crate::model::{Chance, Dice, Direction, Level};
 use crate::run::testing::play_on;
 use crate::run::{Player, Run, Setup};
@@ -299,10 +296,4 @@ fn every_demo_shows_what_its_lesson_says() {
     let (_, routes) = demo("Breadth first");
     assert_eq!(routes[0].len(), routes[1].len());
     assert!(routes[0].states_before(1) > routes[1].states_before(1));
-}
-
-#[test]
-fn a_failure_to_draw_is_an_error() {
-    assert!(result_of(&AppExit::Success).is_ok());
-    assert!(result_of(&AppExit::error()).is_err());
 }
