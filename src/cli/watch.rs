@@ -38,7 +38,8 @@ impl Arguments {
         match Document::read(path, catalog.games())? {
             Document::Run(run) if self.options == RunOptions::default() => Ok(*run),
             Document::Run(_) => refuse(
-                "a saved run has its own settings; leave the options out, and change them in the window",
+                "a saved run has its own settings; leave the options out, and change them in the \
+                 window",
             ),
             Document::Preset(preset) => {
                 let mut options = self.options.clone();
@@ -72,6 +73,9 @@ pub fn open_window(catalog: Catalog, run: Option<Run>) -> Done {
 
 #[cfg(not(feature = "gui"))]
 pub fn open_window(_: Catalog, _: Option<Run>) -> Done {
-    Err("this build has no window; build it with its default features, or use `mazemind run` and `mazemind export`"
-        .into())
+    Err(
+        "this build has no window; build it with its default features, or use `mazemind run` and \
+         `mazemind export`"
+            .into(),
+    )
 }

@@ -110,7 +110,8 @@ impl Camera {
         }
     }
 
-    /// While zoomed, offers the way back: a button, and a double click where that means nothing else.
+    /// While zoomed, offers the way back: a button, and a double click where that means nothing
+    /// else.
     pub fn offer_fit(&mut self, ui: &mut Ui, response: &Response, takes_double_click: bool) {
         if self.zoom == 1.0 {
             return;

@@ -36,7 +36,8 @@ pub struct Demo {
 
 const OPENING: Demo = Demo {
     title: "Minimin clears the maze",
-    lesson: "Pac-Man is searching ahead. Drag depth or pick another heuristic on the left, and watch his play change.",
+    lesson: "Pac-Man is searching ahead. Drag depth or pick another heuristic on the left, and \
+             watch his play change.",
     game: "pacman",
     level: "classic",
     seed: 0,
@@ -49,7 +50,8 @@ pub const DEMOS: &[Demo] = &[
     OPENING,
     Demo {
         title: "Rock-safe A* against plain A*",
-        lesson: "The shortest path digs under a rock and loses its only way out. Refusing cells under rocks wins.",
+        lesson: "The shortest path digs under a rock and loses its only way out. Refusing cells \
+                 under rocks wins.",
         game: "cave",
         level: "rockfall",
         sides: &[
@@ -61,7 +63,8 @@ pub const DEMOS: &[Demo] = &[
     },
     Demo {
         title: "A monster dodged",
-        lesson: "A crab comes close, a danger check fails, and the agent leaves its path until the way is clear.",
+        lesson: "A crab comes close, a danger check fails, and the agent leaves its path until \
+                 the way is clear.",
         game: "cave",
         level: "motherlode",
         seed: 7,
@@ -71,7 +74,8 @@ pub const DEMOS: &[Demo] = &[
     },
     Demo {
         title: "Depth 6 against depth 10",
-        lesson: "One heuristic, two depths: at 6 Pac-Man sees the trap too late and is cornered, and at 10 he wins.",
+        lesson: "One heuristic, two depths: at 6 Pac-Man sees the trap too late and is cornered, \
+                 and at 10 he wins.",
         sides: &[
             ("minimin", &[("heuristic", "h1"), ("depth", "6")]),
             ("minimin", &[("heuristic", "h1"), ("depth", "10")]),
@@ -80,14 +84,16 @@ pub const DEMOS: &[Demo] = &[
     },
     Demo {
         title: "h2 dithers beside its last dots",
-        lesson: "h2 ignores a dot that is further off than the number left, so with four to go he roams for 94 ticks.",
+        lesson: "h2 ignores a dot that is further off than the number left, so with four to go \
+                 he roams for 94 ticks.",
         sides: &[("minimin", &[("heuristic", "h2"), ("depth", "18")])],
         from_tick: 410,
         ..OPENING
     },
     Demo {
         title: "Breadth first against A*",
-        lesson: "Both find a shortest route. A* opens fewer nodes, as its estimate pulls it towards the dot.",
+        lesson: "Both find a shortest route. A* opens fewer nodes, as its estimate pulls it \
+                 towards the dot.",
         game: "berkeley",
         level: "labyrinth",
         sides: &[
@@ -98,7 +104,8 @@ pub const DEMOS: &[Demo] = &[
     },
     Demo {
         title: "Alpha-beta cuts a tree",
-        lesson: "Once alpha meets beta, nothing further down can matter. Press Space to pause, and . to go node by node.",
+        lesson: "Once alpha meets beta, nothing further down can matter. Press Space to pause, \
+                 and . to go node by node.",
         game: "tree",
         level: "lecture",
         sides: &[("alphabeta", &[])],

@@ -12,7 +12,8 @@ use crate::run::{DEFAULT_MAX_TICKS, GameKind};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
 
-const FORMAT_VERSION: u32 = 1;
+/// Version 2 added `maps`. A study with none is written as version 1.
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,7 +46,7 @@ pub struct Study {
 impl Default for Study {
     fn default() -> Self {
         Self {
-            version: FORMAT_VERSION,
+            version: 1,
             about: String::new(),
             game: String::new(),
             levels: Vec::new(),
@@ -99,7 +100,18 @@ impl Study {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        files::write(path, ron_text::to_ron(self))
+        files::write(path, self.to_ron())
+    }
+
+    pub fn to_ron(&self) -> String {
+        ron_text::to_ron(&Self {
+            version: if self.maps.is_empty() {
+                1
+            } else {
+                FORMAT_VERSION
+            },
+            ..self.clone()
+        })
     }
 
     /// The agents that are programs. A file may name them, but only the user may start them.

@@ -10,7 +10,7 @@ use super::task::{Request, Server};
 use crate::Catalog;
 use crate::external::Allowed;
 use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, Tuning, all_cores, report};
-use crate::model::{Error, ron_text};
+use crate::model::Error;
 use crate::platform::Instant;
 use crate::run::{Run, Setup};
 use crate::search::Progress;
@@ -55,7 +55,7 @@ pub struct Line {
 impl PlaySweep {
     pub fn new(study: &Study, catalog: Catalog, allowed: Allowed) -> Self {
         Self {
-            study: ron_text::to_ron(study),
+            study: study.to_ron(),
             catalog,
             allowed,
         }

@@ -260,6 +260,32 @@ fn a_panic_becomes_an_error() {
     assert!(error.to_string().ends_with(": a bug"));
 }
 
+/// Works until it is cancelled, and holds its `Arc` for as long.
+#[derive(Serialize, Deserialize)]
+struct Endless(Arc<()>);
+
+impl Request for Endless {
+    type Answer = ();
+
+    fn serve(self, server: Server<'_, ()>) -> Result<(), Error> {
+        while !server.progress.is_cancelled() {
+            std::thread::yield_now();
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn dropping_a_task_ends_its_work() {
+    let held = Arc::new(());
+    drop(Task::start(Endless(held.clone())));
+    let started = std::time::Instant::now();
+    while Arc::strong_count(&held) > 1 {
+        assert!(started.elapsed().as_secs() < 60, "the work went on");
+        std::thread::yield_now();
+    }
+}
+
 #[test]
 fn a_stopped_search_answers_with_no_decision() {
     let run = pacman("plaza", &[("budget", "2000000000"), ("depth", "64")]);

@@ -11,7 +11,8 @@ use crate::platform::Instant;
 use crate::run::{Decision, Run};
 use crate::search::Progress;
 
-/// How long ticks may be played unwatched before one is explained, so that the board is seen to move.
+/// How long ticks may be played unwatched before one is explained, so that the board is seen to
+/// move.
 const LONGEST_FAST_FORWARD: Duration = Duration::from_millis(30);
 
 /// Its progress counts the states of the decision being made.

@@ -84,6 +84,19 @@ fn a_version_1_level_and_preset_open_whole() {
 }
 
 #[test]
+fn a_version_2_study_plays_its_own_map_and_keeps_it() {
+    let sandbox = Sandbox::new();
+    let study = sample("study-2.ron");
+    let summary = sandbox.run(&format!("sweep {study} --save-study again.ron"));
+    assert!(
+        summary.contains("your own") && summary.contains("100.0%"),
+        "{summary}"
+    );
+    assert!(sandbox.read("again.ron").contains("version: 2"));
+    assert_eq!(sandbox.run("sweep again.ron"), summary);
+}
+
+#[test]
 fn a_version_1_study_runs_and_its_rows_are_reported_on() {
     let sandbox = Sandbox::new();
     assert_eq!(

@@ -47,7 +47,8 @@ impl DrawingCanvas {
         }
     }
 
-    /// Shows `drawing` as large as fits. The left button paints with `brush` and the right one clears.
+    /// Shows `drawing` as large as fits. The left button paints with `brush` and the right one
+    /// clears.
     pub fn ui(&mut self, ui: &mut Ui, drawing: &mut Drawing, brush: Brush) {
         let room = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(room, Sense::CLICK | Sense::DRAG);

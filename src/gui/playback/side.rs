@@ -1,7 +1,8 @@
 //! One run as it is being shown.
 //!
 //! Its board plays the ticks. The side holds a copy of the board's run and position, which a
-//! command changes at once, so that the next command meets the result; the board follows in `Update`.
+//! command changes at once, so that the next command meets the result; the board follows in
+//! `Update`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -156,7 +157,8 @@ impl Side {
         }
     }
 
-    /// Shows the answer that is in if it is for this tick, and otherwise has the agents asked again.
+    /// Shows the answer that is in if it is for this tick, and otherwise has the agents asked
+    /// again.
     pub(super) fn show_answer(&mut self) {
         let Thinking::Answered(thought) = &self.thinking else {
             return;

@@ -51,7 +51,7 @@ fn the_lab_sweeps_the_level_and_rules_being_watched() {
         window.click("▶ Run");
         window.wait_for("Line 2");
         window.click("Line 1");
-        if window.shows("Watch a game".to_uppercase().as_str()) {
+        if window.shows("seed 0:") {
             window.get_by_label_contains("seed 0:").click();
             window.step();
         }
@@ -73,7 +73,7 @@ fn a_study_starts_its_programs_only_once_the_user_allows_them() {
         opponent: Some(format!("exec:touch '{}'", sign.display())),
         ..Study::default()
     };
-    let text = crate::model::ron_text::to_ron(&study);
+    let text = study.to_ron();
     let mut window = pacman();
     window.drop_file(&folder.path().join("study.ron"), &text);
     window.click("▶ Run");

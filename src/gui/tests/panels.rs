@@ -126,6 +126,22 @@ fn the_check_button_judges_the_typed_formula() {
 }
 
 #[test]
+fn tuned_settings_can_be_given_to_the_agent() {
+    let mut window = Driver::paused(run("pacman", "pantry", "minimin", &[("depth", "2")]));
+    window.click("Tune");
+    window
+        .get_by_role_and_label(Role::SpinButton, "Games")
+        .focus();
+    window.run_steps(2);
+    window.replace_text("64");
+    window.click("Start tuning");
+    window.wait_for("Use these");
+    window.set("depth", "9");
+    window.click("Use these");
+    assert_eq!(window.player().settings.integer("depth"), 2);
+}
+
+#[test]
 fn escape_closes_each_dialog() {
     let mut window = pacman();
     for (button, inside) in [

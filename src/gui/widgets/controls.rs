@@ -51,7 +51,8 @@ pub fn number(ui: &mut Ui, label: &str, help: &str, value: DragValue<'_>) {
     });
 }
 
-/// A drop-down list that fills the line. Each option is a label and a tooltip. Gives the one picked.
+/// A drop-down list that fills the line. Each option is a label and a tooltip. Gives the one
+/// picked.
 pub fn picker<'a>(
     ui: &mut Ui,
     label: &str,

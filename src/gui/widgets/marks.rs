@@ -110,7 +110,8 @@ impl Canvas {
                 points,
                 dashed: false,
             } => {
-                // Segment by segment with round joints, since a line that doubles back has no mitre.
+                // Segment by segment with round joints, since a line that doubles back has no
+                // mitre.
                 let positions = self.positions(points);
                 for ends in positions.windows(2) {
                     painter.line_segment([ends[0], ends[1]], stroke);
@@ -125,7 +126,8 @@ impl Canvas {
                 text,
             } => {
                 let ground = theme::wash(ui, Ink::Ground, mark.fill * 0.7);
-                // Bevy's blending gives white letters grey edges. Added light cannot darken anything.
+                // Bevy's blending gives white letters grey edges. Added light cannot darken
+                // anything.
                 let halo = match mark.ink {
                     Ink::Ground => None,
                     _ if ui.visuals().dark_mode => Some(ground),

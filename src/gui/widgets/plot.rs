@@ -51,7 +51,8 @@ fn round_marks(input: &GridInput) -> Vec<GridMark> {
         .collect()
 }
 
-/// A legend that stands above its plot, where it hides no data. Each entry is a sign, a name and an ink.
+/// A legend that stands above its plot, where it hides no data. Each entry is a sign, a name and an
+/// ink.
 pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a str, Ink)>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

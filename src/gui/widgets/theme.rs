@@ -29,7 +29,8 @@ pub fn apply(ui: &mut Ui, theme: Theme, scale: f32) {
     let window = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
     let wanted = (window / DESIGN_SIZE).min_elem().max(1.0) * scale;
     let fitting = wanted.min((window / SMALLEST_LAYOUT).min_elem());
-    // Steps of a twentieth keep rounding in the window's size from changing the zoom on every frame.
+    // Steps of a twentieth keep rounding in the window's size from changing the zoom on every
+    // frame.
     let zoom = ((fitting * 20.0 + 0.1).floor() / 20.0).max(0.5);
     if zoom != ui.ctx().zoom_factor() {
         ui.ctx().set_zoom_factor(zoom);
@@ -136,8 +137,8 @@ pub fn wash(ui: &Ui, ink: Ink, opacity: f32) -> Color32 {
     if ui.visuals().dark_mode || ink == Ink::Ground || !FAINT_TO_MIDDLING.contains(&opacity) {
         return colour(ui, ink).gamma_multiply(opacity);
     }
-    // Bevy blends in linear light, where egui's own translucent colours turn grey on a light ground.
-    // More of the ink's brighter shade comes out as an export does.
+    // Bevy blends in linear light, where egui's own translucent colours turn grey on a light
+    // ground. More of the ink's brighter shade comes out as an export does.
     let alpha = 1.0 - (1.0 - opacity) * (1.0 - opacity);
     let linear = egui::Rgba::from(colour_in(ink, Theme::Dark));
     let [red, green, blue] = [linear.r(), linear.g(), linear.b()]
