@@ -190,9 +190,19 @@ impl Drawing {
         self.verdict = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
     }
 
-    /// The cell that the level's error is about.
+    /// The cell that the level's error is about. One about the whole map is placed at its start.
     pub fn faulty_cell(&self) -> Option<Cell> {
         let place = self.verdict.as_ref().err()?.place?;
-        Some(Cell::new(place.column as i32 - 1, place.line as i32 - 1))
+        let cell = Cell::new(place.column as i32 - 1, place.line as i32 - 1);
+        (cell != Cell::new(0, 0)).then_some(cell)
+    }
+
+    /// A message about a map's text, in the editor's words: brushes in the place of letters.
+    pub fn reworded(&self, message: &str) -> String {
+        let mut reworded = message.replace("; write ", "; paint ");
+        for brush in self.brushes {
+            reworded = reworded.replace(&format!("`{}`", brush.letter), brush.name);
+        }
+        reworded
     }
 }

@@ -234,9 +234,13 @@ fn verdict_ui(ui: &mut Ui, drawing: &Drawing) {
     match &drawing.verdict {
         Ok(warnings) if warnings.is_empty() => widgets::alert(ui, "Ready to play.", Ink::Green),
         Ok(warnings) => widgets::alert(ui, &warnings.join(" "), Ink::Orange),
-        Err(error) if drawing.faulty_cell().is_some() => {
-            widgets::alert(ui, &format!("At the cross: {}", error.message), Ink::Red);
+        Err(error) => {
+            let opening = match drawing.faulty_cell() {
+                Some(_) => "At the cross",
+                None => "Not ready",
+            };
+            let text = format!("{opening}: {}", drawing.reworded(&error.message));
+            widgets::alert(ui, &text, Ink::Red);
         }
-        Err(error) => widgets::alert(ui, &format!("Not ready: {}", error.message), Ink::Red),
     }
 }

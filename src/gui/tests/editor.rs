@@ -62,12 +62,16 @@ fn clear_can_be_undone_and_new_starts_another_level() {
 }
 
 #[test]
-fn its_messages_name_no_flag_and_no_line() {
+fn its_messages_speak_of_what_is_on_screen() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = editor();
     for (map, said) in [
         ("Axe", "lower the rule `quota` to 1"),
-        ("AAe", "At the cross"),
+        (
+            "xe",
+            "Not ready: the cave has no avatar; paint Avatar where",
+        ),
+        ("AAe", "At the cross: this is a second avatar"),
     ] {
         window.drop_file(&folder.path().join("map.txt"), map);
         assert!(window.shows(said), "{said}");
