@@ -71,13 +71,17 @@ impl Catalog {
     /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_agent<G: Game>(mut self, agent: impl Agent<G>) -> Self {
-        let game = self
-            .games
-            .iter_mut()
-            .find(|game| game.name == G::NAME)
-            .expect("add a game before its agents");
-        Arc::make_mut(game).add(Player::of(agent));
+        let added = self.add_player(G::NAME, Player::of(agent));
+        added.expect("add a game before its agents");
         self
+    }
+
+    pub(crate) fn add_player(&mut self, game: &str, player: Player) -> Result<(), Error> {
+        let name = self.game(game)?.name;
+        for game in self.games.iter_mut().filter(|game| game.name == name) {
+            Arc::make_mut(game).add(player.clone());
+        }
+        Ok(())
     }
 
     /// Begins to set up the game called `game`.

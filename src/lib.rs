@@ -54,6 +54,8 @@ mod external;
 pub mod games;
 #[cfg(feature = "gui")]
 mod gui;
+#[doc(hidden)]
+pub mod host;
 mod lab;
 pub mod model;
 pub mod params;

@@ -1,6 +1,7 @@
 //! Reading the arguments, and handing over to the command that they name.
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -53,9 +54,14 @@ enum Command {
 
 /// Runs the whole program, window and commands, on the process's arguments.
 pub fn launch(catalog: Catalog) -> ExitCode {
+    ExitCode::from(launch_with(catalog, std::env::args_os()))
+}
+
+/// As [`launch`], on `words`, of which the first is the program's name. Gives the exit status.
+pub fn launch_with(catalog: Catalog, words: impl IntoIterator<Item = OsString>) -> u8 {
     interrupt::listen();
     let out = &mut io::stdout();
-    let done = match Arguments::parse().command {
+    let done = match Arguments::parse_from(words).command {
         None => watch::open_window(catalog, None),
         Some(Command::Watch(arguments)) => arguments.run(catalog),
         Some(Command::Run(arguments)) => arguments.run(&catalog, out),
@@ -75,9 +81,9 @@ pub fn launch(catalog: Catalog) -> ExitCode {
     match done {
         Err(error) if !is_closed_pipe(error.as_ref()) => {
             tell("error", error);
-            ExitCode::FAILURE
+            1
         }
-        _ => ExitCode::SUCCESS,
+        _ => 0,
     }
 }
 

@@ -18,5 +18,6 @@ mod tree;
 mod tune;
 mod watch;
 
-pub use launch::launch;
-use terminal::{Done, print_tables, table, tell, with_progress};
+pub use launch::{launch, launch_with};
+pub use terminal::print_tables;
+use terminal::{Done, table, tell, with_progress};

@@ -59,7 +59,7 @@ impl Arguments {
         let printed = match printed {
             Err(error) => Err(error.into()),
             Ok(()) if self.states => {
-                if let Some(failure) = run.failure() {
+                if let Some(failure) = run.failure_text() {
                     tell("warning", format_args!("at tick {}, {failure}", run.len()));
                 }
                 Ok(())

@@ -134,7 +134,7 @@ fn checked(board: &Board, choice: Choice) -> Result<Decision, Error> {
     let position = &board.position;
     match choice {
         Choice::Action(letter) => {
-            let action = position.checked_action(&letter.to_string())?;
+            let action = position.checked_letter(letter)?;
             Ok(Decision::by_hand(position.tick(), action))
         }
         Choice::Decision(decision) if decision.tick != position.tick() => {
@@ -142,7 +142,7 @@ fn checked(board: &Board, choice: Choice) -> Result<Decision, Error> {
         }
         Choice::Decision(decision) => {
             if let Ok(answer) = &decision.answer {
-                position.checked_action(&answer.action.to_string())?;
+                position.checked_letter(answer.action)?;
             }
             Ok(decision)
         }

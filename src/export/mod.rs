@@ -12,4 +12,4 @@ mod svg;
 mod write;
 
 pub use options::{Format, HOLDS, Options, SPEEDS, WIDTHS};
-pub use write::{encode, export};
+pub use write::{encode, export, pixels};

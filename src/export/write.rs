@@ -45,3 +45,13 @@ pub fn encode(
     };
     out.write_all(&picture).map_err(cannot_write)
 }
+
+/// The end of `run` as its width, its height, and four bytes a pixel: red, green, blue and 255.
+pub fn pixels(run: &Run, options: &Options) -> Result<(u32, u32, Vec<u8>), Error> {
+    options.check()?;
+    let progress = Progress::default();
+    let end = run.len()..run.len();
+    let mut animation = Animation::new(std::slice::from_ref(run), end, options, &progress)?;
+    let pixmap = paint::Painter::default().paint(&animation.still()?);
+    Ok((pixmap.width(), pixmap.height(), pixmap.take()))
+}

@@ -1,6 +1,6 @@
 //! The time limits, which are parameters of every program.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::params::{Param, Settings};
 
@@ -29,8 +29,51 @@ pub fn clock_params() -> Vec<Param> {
     ]
 }
 
-pub fn time_limit(settings: &Settings, name: &str) -> Option<Duration> {
-    settings
-        .switch("clock")
-        .then(|| Duration::from_secs_f64(settings.number(name)))
+/// A time limit, and the parameter that sets it.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub time: Duration,
+    pub param: &'static str,
+}
+
+impl Limit {
+    /// `None` with the clock switched off.
+    pub fn to_start(settings: &Settings) -> Option<Self> {
+        Self::named("start_time", settings)
+    }
+
+    pub fn to_move(settings: &Settings) -> Option<Self> {
+        Self::named("move_time", settings)
+    }
+
+    fn named(param: &'static str, settings: &Settings) -> Option<Self> {
+        let time = Duration::from_secs_f64(settings.number(param));
+        settings.switch("clock").then_some(Self { time, param })
+    }
+}
+
+/// Adds up the time that a program is waited for.
+pub struct Stopwatch {
+    elapsed: Duration,
+    last_read: Instant,
+}
+
+impl Stopwatch {
+    /// It is read every few milliseconds, so a longer gap means that Mazemind itself was suspended,
+    /// which is not the program's doing.
+    const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+    pub fn start() -> Self {
+        Self {
+            elapsed: Duration::ZERO,
+            last_read: Instant::now(),
+        }
+    }
+
+    pub fn read(&mut self) -> Duration {
+        let now = Instant::now();
+        self.elapsed += (now - self.last_read).min(Self::LONGEST_GAP);
+        self.last_read = now;
+        self.elapsed
+    }
 }

@@ -1,103 +1,140 @@
 //! The order of messages with one running program.
 
-use std::sync::Arc;
-
 use serde_json::Value as Json;
 
-use super::clock::{clock_params, time_limit};
+use super::clock::{Limit, clock_params};
 use super::process::Process;
-use super::protocol::{self, Reply, VERSION};
-use crate::agent::Report;
+use super::protocol::{self, VERSION};
+use super::reply::{Reply, Want, Whole};
+use super::{declaration, finished};
 use crate::model::text::excerpt;
 use crate::params::{Param, Settings};
-use crate::run::{Answer, Conditions, Failure, Question, Verdict};
+use crate::run::{Answer, Conditions, End, Failure, Position, Question, Verdict};
 use crate::search::Progress;
 
 pub struct Conversation {
     process: Process,
+    wants: Vec<Want>,
     /// The number of actions that the program has been told of.
     told: usize,
+    /// For a program that wants the rolls: the game as far as it has been told.
+    copy: Option<Position>,
 }
 
 impl Conversation {
-    /// Starts the program and greets it. Gives the parameters that it declared.
+    /// Greets the program, starting it unless it stayed after its last game. Gives the parameters
+    /// that it declared.
     pub fn open(
         words: &[String],
         conditions: Conditions<'_>,
         clock: &Settings,
         progress: &Progress,
     ) -> Result<(Self, Vec<Param>), Failure> {
+        // One that has died or hung since its last game must not lose this one for it.
+        if let Some(process) = finished::take(words)
+            && let Ok(opened) = Self::greet(process, conditions, clock, progress)
+        {
+            return Ok(opened);
+        }
+        Self::greet(Process::start(words)?, conditions, clock, progress).map_err(|mut failure| {
+            if failure.verdict == Verdict::Crashed {
+                failure.verdict = Verdict::DidNotStart;
+                failure.detail += " before it answered `hello`";
+            }
+            failure
+        })
+    }
+
+    fn greet(
+        process: Process,
+        conditions: Conditions<'_>,
+        clock: &Settings,
+        progress: &Progress,
+    ) -> Result<(Self, Vec<Param>), Failure> {
         let mut conversation = Self {
-            process: Process::start(words)?,
+            process,
+            wants: Vec::new(),
             told: 0,
+            copy: None,
         };
-        conversation
-            .process
-            .begin_move(time_limit(clock, "start_time"));
-        let params = match conversation.say(&protocol::hello(conditions), progress)? {
+        conversation.process.begin_move(Limit::to_start(clock));
+        let declared = match conversation.say(&protocol::hello(conditions), progress)? {
             Reply::Ready {
-                protocol: VERSION,
+                protocol: Whole(VERSION),
                 parameters,
-            } => protocol::params(&parameters, &clock_params()),
-            Reply::Ready { protocol, .. } => Err(format!(
+                wants,
+            } => {
+                conversation.wants = wants;
+                declaration::params(&parameters, &clock_params())
+            }
+            Reply::Ready {
+                protocol: Whole(protocol),
+                ..
+            } => Err(format!(
                 "it speaks protocol {protocol}, and this Mazemind speaks {VERSION}"
             )),
             _ => Err("it must answer `hello` with `ready`".to_owned()),
         };
-        let params =
-            params.map_err(|detail| conversation.process.failure(Verdict::BadReply, detail))?;
-        Ok((conversation, params))
+        match declared {
+            Ok(params) => Ok((conversation, params)),
+            Err(detail) => Err(conversation.process.failure(Verdict::BadReply, detail)),
+        }
     }
 
     pub fn ask(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
-        self.process
-            .begin_move(time_limit(question.settings, "move_time"));
-        let mut message = protocol::turn(question, self.told);
-        self.told = question.position.tick();
+        let mut message = self.turn(question);
+        self.process.begin_move(Limit::to_move(question.settings));
         let mut simulations = 0;
         let chosen = loop {
             match self.say(&message, question.progress)? {
                 Reply::Act(chosen) => break chosen,
                 Reply::Simulate { actions, sample } => {
-                    message = protocol::simulated(question, &actions, sample)
+                    message = protocol::simulated(question, &actions.text(), sample.0);
                 }
                 Reply::Ready { .. } => {
-                    return Err(self.process.failure(
-                        Verdict::BadReply,
-                        "it must answer a turn with `act` or `simulate`",
-                    ));
+                    let detail = "it must answer a turn with `act` or `simulate`";
+                    return Err(self.process.failure(Verdict::BadReply, detail));
                 }
             }
             simulations += 1;
             question.progress.report(simulations);
         };
-        let action = question.position.checked_action(&chosen.action);
-        let action =
-            action.map_err(|error| self.process.failure(Verdict::IllegalAction, error.message))?;
-        let states = chosen.states.unwrap_or(simulations);
-        let estimate = chosen.estimate;
-        let remarks = chosen
-            .remarks(question.position)
-            .map_err(|detail| self.process.failure(Verdict::BadReply, detail))?;
-        let report = Report {
-            estimate,
-            trace: question.watched.then(|| remarks.to_trace()),
-            ..Report::default()
-        };
-        // Whether it used its seed shows only when two of its games differ.
-        Ok(Answer {
-            action,
-            states,
-            report,
-            remarks: Some(Arc::new(remarks)),
-            is_seeded: false,
-        })
+        let answer = chosen.answer(question, simulations);
+        answer.map_err(|failure| self.process.failure(failure.verdict, failure.detail))
+    }
+
+    fn turn(&mut self, question: &Question<'_>) -> Json {
+        let mut message = protocol::turn(question, self.told);
+        self.told = question.position.tick();
+        if self.wants.contains(&Want::Rolls) {
+            if self.copy.is_none() {
+                message["start"] = protocol::start(question.conditions);
+            }
+            let start = question.conditions.start;
+            let copy = self.copy.get_or_insert_with(|| start.clone());
+            message["rolls"] = protocol::rolls(question, copy);
+        }
+        message
+    }
+
+    /// Ends the conversation after the game's `end`, or where no game was played. The program is
+    /// killed, unless it wants more.
+    pub fn close(self, words: &[String], end: Option<&End<'_>>) {
+        let end = end.filter(|_| self.wants.contains(&Want::End));
+        if let Some(end) = end {
+            self.process.send(protocol::end(end, self.told).to_string());
+        }
+        if self.wants.contains(&Want::NextGame) {
+            finished::keep(self.process, words);
+        } else if end.is_some() {
+            finished::let_finish(self.process);
+        }
     }
 
     fn say(&mut self, message: &Json, progress: &Progress) -> Result<Reply, Failure> {
         let line = self.process.exchange(message.to_string(), progress)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&line);
-        serde_json::from_str(&text).map_err(|error| {
+        Reply::parse(&text).map_err(|error| {
             let detail = format!(
                 "`{}` is not a message ({error}); print anything else to standard error",
                 excerpt(text.trim())

@@ -3,12 +3,18 @@
 mod allowed;
 mod clock;
 mod conversation;
+mod declaration;
+mod finished;
+mod group;
 mod idle;
 mod named_agent;
 mod process;
 mod program;
 mod protocol;
+mod reply;
 
 pub use allowed::Allowed;
+pub use declaration::{Declaration, params as declared_params};
+pub use finished::{end_all, finish_all};
 pub use named_agent::{NamedAgent, has_program, is_program};
-pub use process::end_all;
+pub use reply::Reply;

@@ -42,8 +42,12 @@ impl NamedAgent {
         let clock = Settings::new(clock_params());
         let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
         let clock = clock.with(of_clock.cloned())?;
-        let declared = Conversation::open(&words, setup.conditions(), &clock, progress)
-            .map(|(_, params)| params);
+        let declared = Conversation::open(&words, setup.conditions(), &clock, progress).map(
+            |(conversation, params)| {
+                conversation.close(&words, None);
+                params
+            },
+        );
         let failure = declared.as_ref().err().cloned();
         let player = Player {
             name: format!("{PREFIX}{}", command.trim()),

@@ -1,15 +1,17 @@
-//! A child process that cannot block us, fill our memory or outlive us.
+//! A child process that cannot block us or fill our memory.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use super::clock::{Limit, Stopwatch};
+use super::group::Group;
 use crate::model::files::MIB;
 use crate::run::{Failure, Verdict};
 use crate::search::Progress;
@@ -19,32 +21,9 @@ const MOST_LOG_A_MOVE: u64 = MIB;
 /// How many bytes of the log's end are kept.
 const LOG_TAIL: usize = 2000;
 /// How often a wait looks at the clock, the log and the cancel flag.
-const POLL: Duration = Duration::from_millis(10);
+pub const POLL: Duration = Duration::from_millis(10);
 /// How long a program that is ending has to finish writing.
 const GRACE: Duration = Duration::from_millis(100);
-
-/// Every child that is running, or `None` once we are shutting down.
-static CHILDREN: Mutex<Option<Vec<Weak<Mutex<Child>>>>> = Mutex::new(Some(Vec::new()));
-
-/// Ends every program that was started, and whatever those started. None starts afterwards.
-pub fn end_all() {
-    // The lock is held throughout, so that a second caller waits until all have ended.
-    let mut children = CHILDREN.lock();
-    for child in children.take().iter().flatten().filter_map(Weak::upgrade) {
-        end(&mut child.lock());
-    }
-}
-
-/// Ends the child and its process group. Errors only say that they have ended already.
-fn end(child: &mut Child) {
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(child),
-        rustix::process::Signal::KILL,
-    );
-    let _ = child.kill();
-    let _ = child.wait();
-}
 
 #[derive(Default)]
 struct Log {
@@ -55,13 +34,15 @@ struct Log {
 }
 
 pub struct Process {
-    child: Arc<Mutex<Child>>,
-    to_write: Sender<String>,
+    group: Arc<Mutex<Group>>,
+    /// `None` once we have closed its input.
+    to_write: Option<Sender<String>>,
     written: Receiver<()>,
     lines: Receiver<Vec<u8>>,
     log: Arc<Mutex<Log>>,
-    /// When the present move began, and how long it may take.
-    clock: (Instant, Option<Duration>),
+    /// How long the present move has taken, and how long it may take.
+    stopwatch: Mutex<Stopwatch>,
+    limit: Option<Limit>,
 }
 
 impl Process {
@@ -72,48 +53,54 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        // Held across the spawn, so that a shutdown cannot miss the child.
-        let mut children = CHILDREN.lock();
-        let children = children
-            .as_mut()
-            .ok_or_else(|| Failure::new(Verdict::DidNotStart, "Mazemind is shutting down"))?;
-        let spawned = command.spawn();
-        let mut child = spawned.map_err(|error| {
+        let group = Group::start(&mut command).map_err(|error| {
             Failure::new(Verdict::DidNotStart, format!("`{}`: {error}", words[0]))
         })?;
-        let (Some(input), Some(output), Some(errors)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            unreachable!("all three are piped")
-        };
-        let child = Arc::new(Mutex::new(child));
-        children.retain(|child| child.strong_count() > 0);
-        children.push(Arc::downgrade(&child));
+        const PIPED: &str = "all three are piped";
+        let input = group.lock().child.stdin.take().expect(PIPED);
+        let output = group.lock().child.stdout.take().expect(PIPED);
+        let errors = group.lock().child.stderr.take().expect(PIPED);
         let (to_write, written) = write_lines(input);
         Ok(Self {
-            child,
-            to_write,
+            group,
+            to_write: Some(to_write),
             written,
             lines: read_lines(output),
             log: keep_log(errors),
-            clock: (Instant::now(), None),
+            stopwatch: Mutex::new(Stopwatch::start()),
+            limit: None,
         })
     }
 
     /// Starts the clock of a move. With no limit the user is debugging, and sees the log.
-    pub fn begin_move(&mut self, limit: Option<Duration>) {
-        self.clock = (Instant::now(), limit);
+    pub fn begin_move(&mut self, limit: Option<Limit>) {
+        *self.stopwatch.get_mut() = Stopwatch::start();
+        self.limit = limit;
         let mut log = self.log.lock();
         log.bytes_this_move = 0;
         log.is_echoed = limit.is_none();
     }
 
+    /// Sends a line without waiting. Gives `false` if the program's input is closed.
+    pub fn send(&self, line: String) -> bool {
+        self.to_write
+            .as_ref()
+            .is_some_and(|input| input.send(line + "\n").is_ok())
+    }
+
+    /// The program reads what was sent, and then the end of its input.
+    pub fn close_input(&mut self) {
+        self.to_write = None;
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.status().is_none()
+    }
+
     /// Sends a line, and waits for the next one that is not blank.
     pub fn exchange(&mut self, line: String, progress: &Progress) -> Result<Vec<u8>, Failure> {
         // A program that closed its input is judged by what it says next, or by how it ends.
-        if self.to_write.send(line + "\n").is_ok() {
+        if self.send(line) {
             self.wait(
                 &self.written,
                 Verdict::NotReading,
@@ -145,22 +132,23 @@ impl Process {
     ) -> Result<Option<T>, Failure> {
         loop {
             let received = channel.recv_timeout(POLL);
-            if let (started, Some(limit)) = self.clock {
+            if let Some(Limit { time, param }) = self.limit {
                 if self.log.lock().bytes_this_move > MOST_LOG_A_MOVE {
                     return Err(self.failure(
                         Verdict::FloodedLog,
                         "it wrote over 1 MiB to standard error in one move",
                     ));
                 }
-                if started.elapsed() > limit {
+                if self.stopwatch.lock().read() > time {
                     let verdict = if received.is_ok() {
                         Verdict::TimedOut
                     } else {
                         verdict
                     };
-                    return Err(
-                        self.failure(verdict, format!("in {} s it {what}", limit.as_secs_f64()))
-                    );
+                    let seconds = time.as_secs_f64();
+                    let detail =
+                        format!("in {seconds} s it {what}; raise `{param}` if it needs longer");
+                    return Err(self.failure(verdict, detail));
                 }
             }
             match received {
@@ -179,7 +167,7 @@ impl Process {
     }
 
     fn status(&self) -> Option<std::process::ExitStatus> {
-        self.child.lock().try_wait().ok().flatten()
+        self.group.lock().child.try_wait().ok().flatten()
     }
 
     fn crash(&self) -> Failure {
@@ -193,7 +181,7 @@ impl Process {
 
     /// Ends the program, and gives the failure with the end of its log.
     pub fn failure(&self, verdict: Verdict, detail: impl Into<String>) -> Failure {
-        end(&mut self.child.lock());
+        self.group.lock().kill();
         wait_briefly(|| self.log.lock().has_ended);
         let tail = String::from_utf8_lossy(self.log.lock().tail.make_contiguous()).into_owned();
         // Control characters could move a terminal's cursor.
@@ -205,12 +193,6 @@ impl Process {
             log,
             ..Failure::new(verdict, detail)
         }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        end(&mut self.child.lock());
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::conversation::Conversation;
 use super::idle::{self, Handle};
-use crate::run::{Answer, AnyAgent, Failure, Question};
+use crate::run::{Answer, AnyAgent, End, Failure, Question};
 
 #[derive(Clone)]
 pub struct Program {
@@ -58,8 +58,9 @@ impl AnyAgent for Program {
         false
     }
 
-    fn retire(&self) {
-        // Dropping a conversation ends its program.
-        drop(self.handle.and_then(idle::take));
+    fn retire(&self, end: &End<'_>) {
+        if let Some(conversation) = self.handle.and_then(idle::take) {
+            conversation.close(&self.words, Some(end));
+        }
     }
 }

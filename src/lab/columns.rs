@@ -31,7 +31,7 @@ const LAST_COLUMNS: [&str; 9] = [
     "rows",
     "sweep",
 ];
-const OPPONENT: &str = "opponent";
+pub const OPPONENT: &str = "opponent";
 const BETWEEN_WARNINGS: &str = " | ";
 
 impl Row {

@@ -5,6 +5,7 @@ mod chart;
 mod columns;
 mod configuration;
 mod csv_file;
+mod json;
 mod plan;
 mod pool;
 pub mod report;
@@ -18,6 +19,7 @@ mod tally;
 mod tune;
 
 pub use chart::Chart;
+pub use json::rows_as_json;
 pub use plan::Plan;
 pub use pool::all_cores;
 pub use shard::Shard;

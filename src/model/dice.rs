@@ -29,6 +29,8 @@ pub(crate) enum Stream {
     Game,
     /// The decision at this tick. Each has its own, so a rewound agent needs no saved generator.
     Decision(usize),
+    /// A look ahead from this tick, seeded with the number of its sample.
+    Imagined(usize),
 }
 
 /// A seeded, portable generator.
@@ -55,6 +57,7 @@ impl Dice {
             Stream::Setup => 1,
             Stream::Game => 2,
             Stream::Decision(tick) => 3 + tick as u64,
+            Stream::Imagined(tick) => (1 << 62) + tick as u64,
         };
         // PCG's streams are correlated when they start from one state, so the state is mixed too.
         let state = mix(mix(seed.cast_unsigned()).wrapping_add(number));

@@ -1,5 +1,7 @@
 //! What the simulator needs of a game beyond what agents see: its levels, and its state as JSON.
 
+use std::hash::Hash;
+
 use serde_json::Value as Json;
 
 use super::{Dice, Error, Game, Level, Stream};
@@ -52,6 +54,12 @@ pub trait Rules: Game {
     /// The dice that a game played from `seed` rolls. Agents never see them.
     fn game_dice(seed: i64) -> Dice {
         Dice::new(seed)
+    }
+
+    /// What a search of a graph compares to tell whether it has met a state before. It leaves out
+    /// what only records how the state was reached.
+    fn key<'a>(&self, state: &'a Self::State) -> impl Eq + Hash + 'a {
+        state
     }
 
     /// The game's own fields of a `--states` line, as a JSON object.

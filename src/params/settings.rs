@@ -169,6 +169,14 @@ impl Settings {
         Ok(changed)
     }
 
+    /// Every value under its name, as a JSON object.
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        let entries = self.entries().iter();
+        entries
+            .map(|(param, value)| (param.name.clone(), value.to_json()))
+            .collect()
+    }
+
     /// Every value as text, which [`Settings::with`] reads back.
     pub(crate) fn to_text(&self) -> BTreeMap<String, String> {
         self.0

@@ -26,8 +26,8 @@ pub trait AnyAgent: Send + Sync {
         true
     }
 
-    /// Lets go of what it holds outside itself, since its game is over.
-    fn retire(&self) {}
+    /// Lets go of what it holds outside itself, since its game has ended as `end` says.
+    fn retire(&self, _end: &End<'_>) {}
 }
 
 /// What an agent may be told of the game that it is in.
@@ -39,6 +39,16 @@ pub struct Conditions<'a> {
     pub level: &'a Level,
     pub rules: &'a Settings,
     pub seed: i64,
+    pub max_ticks: usize,
+    pub start: &'a Position,
+    pub plain_rules: &'static [(&'static str, &'static str)],
+}
+
+/// How a run ended.
+pub struct End<'a> {
+    pub ticks: &'a VectorSync<Tick>,
+    pub position: &'a Position,
+    pub has_failed: bool,
 }
 
 /// What an agent is asked for one decision.

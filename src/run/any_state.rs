@@ -3,9 +3,11 @@
 //! Each front end asks for the part that it needs: the picture, the controls or the JSON.
 
 use std::any::Any;
+use std::hash::BuildHasher;
 use std::hint::black_box;
 use std::sync::Arc;
 
+use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 
 use crate::model::{ActionList, Chance, Dice, Outcome};
@@ -19,6 +21,9 @@ pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
     fn parts_mut(&mut self) -> (&dyn Any, &mut dyn Any);
     /// Whether `state` is an equal state of the same type.
     fn equals(&self, state: &dyn Any) -> bool;
+    /// Whether `state` is of the same type, with an equal [`key`](crate::model::Rules::key).
+    fn has_key_of(&self, state: &dyn Any) -> bool;
+    fn hash_key(&self) -> u64;
     fn actions(&self) -> ActionList<char>;
     fn step(&mut self, action: char, chance: &mut dyn Chance);
     /// The outcome under the game's rules alone, without a run's tick limit.
@@ -90,6 +95,15 @@ impl<G: View> AnyState for Typed<G> {
 
     fn equals(&self, state: &dyn Any) -> bool {
         state.downcast_ref() == Some(&self.state)
+    }
+
+    fn has_key_of(&self, state: &dyn Any) -> bool {
+        let key = |state| self.game.key(state);
+        state.downcast_ref().map(key) == Some(key(&self.state))
+    }
+
+    fn hash_key(&self) -> u64 {
+        FxBuildHasher.hash_one(self.game.key(&self.state))
     }
 
     fn actions(&self) -> ActionList<char> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Player, Position};
 use crate::agent::{Agent, Random};
 use crate::model::text::{find_named, unknown_name};
-use crate::model::{Dice, Error, Level, Stream};
+use crate::model::{Dice, Error, Level, Observe, Planes, Stream};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::scene::{Look, Piece, View};
@@ -21,6 +21,14 @@ type Loader = fn(
     max_ticks: usize,
 ) -> Result<Position, Error>;
 type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
+
+/// [`Observe`] with the game's type erased.
+#[derive(Clone, Copy)]
+pub struct Observer {
+    pub shape: fn(&Position) -> [usize; 3],
+    /// Marks a position in bytes that are all zeros.
+    pub observe: fn(&Position, &mut [u8]),
+}
 
 #[derive(Clone)]
 pub struct GameKind {
@@ -39,6 +47,8 @@ pub struct GameKind {
     pub has_generator: bool,
     /// Tests a formula of the game's agents against exact costs, in games where those can be had.
     pub check_heuristic: Option<Checker>,
+    pub observer: Option<Observer>,
+    pub(super) dice: fn(i64) -> Dice,
     pub(super) load: Loader,
     generate: Option<fn(&mut Dice) -> String>,
 }
@@ -64,6 +74,8 @@ impl GameKind {
             sketch: G::sketch,
             has_generator: G::GENERATOR.is_some(),
             check_heuristic: None,
+            observer: None,
+            dice: G::game_dice,
             load: |map, rules, dice, seed, max_ticks| {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
@@ -74,6 +86,24 @@ impl GameKind {
     pub fn with<G: View>(mut self, agent: impl Agent<G>) -> Self {
         self.add(Player::of(agent));
         self
+    }
+
+    pub fn observed<G: Observe>(self) -> Self {
+        const OWN_GAME: &str = "an observer is registered for its own game";
+        let observer = Observer {
+            shape: |position| {
+                let (game, _) = position.typed::<G>().expect(OWN_GAME);
+                game.shape()
+            },
+            observe: |position, bytes| {
+                let (game, state) = position.typed::<G>().expect(OWN_GAME);
+                game.observe(state, &mut Planes::new(bytes, game.shape()));
+            },
+        };
+        Self {
+            observer: Some(observer),
+            ..self
+        }
     }
 
     pub fn checked_by(self, checker: Checker) -> Self {

@@ -30,11 +30,11 @@ pub use position::Position;
 pub use setup::Setup;
 pub use timeline::Run;
 
-pub(crate) use any_agent::{Answer, AnyAgent, Conditions, Question};
+pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Question};
 pub(crate) use decision::Decision;
 pub(crate) use document::Document;
 pub(crate) use failure::{Failure, Verdict};
-pub(crate) use kind::GameKind;
+pub(crate) use kind::{GameKind, Observer};
 pub(crate) use preset::Preset;
 pub(crate) use remarks::Remarks;
 pub(crate) use scenery::OverlaySwitches;

@@ -1,5 +1,7 @@
 //! A state of any game, with its dice and its tick.
 
+use serde_json::{Value as Json, json};
+
 use super::any_state::{self, AnyState, Controls, Description, Picture};
 use crate::model::text::excerpt;
 use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome};
@@ -94,20 +96,39 @@ impl Position {
 
     /// The legal action that a user's `text` stands for.
     pub(crate) fn checked_action(&self, text: &str) -> Result<char, Error> {
+        match text.parse() {
+            Ok(letter) => self.checked_letter(letter),
+            Err(_) => Err(self.refusal(text, &self.actions())),
+        }
+    }
+
+    /// The legal action that `letter` stands for, in either case.
+    pub(crate) fn checked_letter(&self, letter: char) -> Result<char, Error> {
+        self.checked_among(letter, &self.actions())
+    }
+
+    pub(crate) fn checked_among(&self, letter: char, legal: &[char]) -> Result<char, Error> {
+        match legal
+            .iter()
+            .find(|legal| legal.eq_ignore_ascii_case(&letter))
+        {
+            Some(&action) if self.outcome().is_none() => Ok(action),
+            _ => Err(self.refusal(&letter.to_string(), legal)),
+        }
+    }
+
+    fn refusal(&self, text: &str, legal: &[char]) -> Error {
         let tick = self.tick;
         if self.outcome().is_some() {
-            let message = format!("the game ended at tick {tick}, so no action is legal");
-            return Err(Error::new(message));
+            return Error::new(format!(
+                "the game ended at tick {tick}, so no action is legal"
+            ));
         }
-        let legal = self.actions();
-        let is_meant = |letter: &char| text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4]));
-        legal.iter().copied().find(is_meant).ok_or_else(|| {
-            let text = excerpt(text);
-            let legal = String::from_iter(&legal);
-            Error::new(format!(
-                "`{text}` is not a legal action at tick {tick}; choose from `{legal}`"
-            ))
-        })
+        let text = excerpt(text);
+        let legal = String::from_iter(legal);
+        Error::new(format!(
+            "`{text}` is not a legal action at tick {tick}; choose from `{legal}`"
+        ))
     }
 
     /// Plays a legal action.
@@ -131,6 +152,12 @@ impl Position {
         self.state.step(action, &mut self.dice);
     }
 
+    /// Plays a legal action with other chance than the game's.
+    pub(crate) fn step_with(&mut self, action: char, chance: &mut impl Chance) {
+        self.state.step(action, chance);
+        self.end_tick();
+    }
+
     /// What the phases of a tick need, if the game is a `G`. [`Position::end_tick`] follows them.
     pub(crate) fn typed_mut<G: Game>(&mut self) -> Option<(&G, &mut G::State, &mut Dice)> {
         let (game, state) = self.state.parts_mut();
@@ -151,6 +178,35 @@ impl Position {
             dice,
             ..self.clone()
         }
+    }
+
+    /// The same state as the start of a run.
+    pub(crate) fn restarted(&self) -> Self {
+        Self {
+            tick: 0,
+            ..self.clone()
+        }
+    }
+
+    /// Whether a search of a graph would take the two states of one level for the same.
+    pub(crate) fn has_key_of(&self, other: &Self) -> bool {
+        let (_, state) = other.state.parts();
+        self.state.has_key_of(state)
+    }
+
+    pub(crate) fn hash_key(&self) -> u64 {
+        self.state.hash_key()
+    }
+
+    /// All that a program is told of the state, as a JSON object.
+    pub(crate) fn state_json(&self) -> Json {
+        let mut state = json!({ "score": self.score(), "remaining": self.remaining() });
+        for part in [self.state.fields(), self.state.details()] {
+            for (name, value) in part.as_object().into_iter().flatten() {
+                state[name] = value.clone();
+            }
+        }
+        state
     }
 
     /// Whether both come from one loading of one level.

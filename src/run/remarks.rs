@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::Trace;
+use crate::agent::{ActionValue, Trace};
 use crate::model::Cell;
+use crate::model::text::brief;
 use crate::scene::{Glyph, Ink, Overlay};
 
 /// The look of each painted layer, in the order of their names.
@@ -34,7 +35,17 @@ impl Remarks {
         let mut trace = Trace::default();
         trace.caption("as the program gave them");
         for (&action, &value) in &self.values {
-            trace.value(action, value);
+            // A program's infinities are kept as the largest numbers, which JSON can hold.
+            if value.abs() == f64::MAX {
+                let label = Some(brief(value * f64::INFINITY));
+                trace.values.push(ActionValue {
+                    action,
+                    value: None,
+                    label,
+                });
+            } else {
+                trace.value(action, value);
+            }
         }
         for ((name, cells), (ink, glyph)) in self.paint.iter().zip(STYLES) {
             let cells = cells.iter().map(|&(x, y)| Cell::new(x.into(), y.into()));

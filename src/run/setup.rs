@@ -92,6 +92,9 @@ impl Setup {
             level: &self.level,
             rules: &self.rules,
             seed: self.seed,
+            max_ticks: self.max_ticks,
+            start: &self.start,
+            plain_rules: self.game.plain_rules,
         }
     }
 
@@ -110,6 +113,14 @@ impl Setup {
         };
         let level = fresh.unwrap_or_else(|| self.level.clone());
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
+    }
+
+    /// The start of [`Setup::reseeded`]. A level that rolled no dice is not loaded again.
+    pub(crate) fn start_from(&self, seed: i64) -> Result<Position, Error> {
+        if self.is_seeded {
+            return Ok(self.reseeded(seed)?.start);
+        }
+        Ok(self.start.imagined((self.game.dice)(seed)))
     }
 
     pub(crate) fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {

@@ -41,6 +41,19 @@ impl Run {
         }
     }
 
+    /// What the failed agent did and, where two play, whose it was.
+    pub(crate) fn failure_text(&self) -> Option<String> {
+        let failure = self.failure()?;
+        if self.setup().game.seats == 1 {
+            return Some(failure.to_string());
+        }
+        let seat = self.latest().player();
+        let role = ["first", "second"][seat];
+        let name = self.latest().controls().seat_name(seat);
+        let agent = &self.player_at(seat, self.len()).name;
+        Some(format!("the {role} player ({name}, `{agent}`): {failure}"))
+    }
+
     pub(crate) fn summary(&self) -> Summary {
         let setup = self.setup();
         let position = self.latest();
@@ -61,7 +74,7 @@ impl Run {
             states: self.states_before(self.len()),
             actions: self.actions(),
             verdict: self.failure().map(|failure| failure.verdict.name()),
-            error: self.failure().map(ToString::to_string),
+            error: self.failure_text(),
             remaining_name: setup.game.look.remaining,
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
 use super::decision::Memory;
-use super::{Answer, Decision, Failure, Player, Position, Setup, Tick};
+use super::{Answer, Decision, End, Failure, Player, Position, Setup, Tick};
 use crate::model::Error;
 
 /// A seek replays fewer steps than this.
@@ -192,7 +192,7 @@ impl Run {
 
     /// Plays the action with this letter for whoever is to move, if it is legal.
     pub fn play_action(&mut self, action: char) -> Result<(), Error> {
-        let action = self.latest.checked_action(&action.to_string())?;
+        let action = self.latest.checked_letter(action)?;
         self.play(action);
         Ok(())
     }
@@ -226,8 +226,13 @@ impl Run {
             Err(failure) => self.fail(failure.clone()),
         }
         if self.is_over() {
+            let end = End {
+                ticks: &self.ticks,
+                position: &self.latest,
+                has_failed: self.failure.is_some(),
+            };
             for (.., agent) in &self.recent.agents {
-                agent.retire();
+                agent.retire(&end);
             }
         }
     }

@@ -65,8 +65,8 @@ pub trait View: Rules {
         }
     }
 
-    /// For a game that is edited as text: a map that, with [`View::PLAIN_RULES`], starts from
-    /// `state`.
+    /// A map that, with [`View::PLAIN_RULES`], starts from `state`. A game that is edited as text
+    /// shows it, and a program that keeps its own copy of the game is sent it.
     fn map(&self, _state: &Self::State) -> Option<String> {
         None
     }

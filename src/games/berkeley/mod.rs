@@ -10,6 +10,8 @@ mod features;
 mod game;
 mod ghosts;
 mod level;
+mod movers;
+mod observation;
 mod phases;
 mod rules;
 mod state;
@@ -25,7 +27,7 @@ use state::{Ghost, MAX_GHOSTS};
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    let games = GameKind::new::<Berkeley>();
+    let games = GameKind::new::<Berkeley>().observed::<Berkeley>();
     games
         .with(agents::Lookahead::Expectimax)
         .with(agents::Lookahead::Minimax)

@@ -38,7 +38,7 @@ impl Berkeley {
         state.score += MOVE_SCORE;
         if let Action::Move(way) = action {
             state.pacman = self.maze.next(state.pacman, way);
-            state.facing = way;
+            state.heading = Some(way);
             observe(Event::PacmanMoved);
         }
         if state.dots.remove(state.pacman.index()) {

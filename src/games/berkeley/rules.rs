@@ -113,10 +113,12 @@ impl Rules for Berkeley {
     }
 
     fn details(&self, state: &State) -> Json {
-        let heading =
-            |ghost: &Ghost| Self::letter(ghost.heading.map_or(Action::Stop, Action::Move));
+        let letter =
+            |heading: Option<Direction>| Self::letter(heading.map_or(Action::Stop, Action::Move));
+        let ghosts = self.ghosts_in_play(state).iter();
         json!({
-            "ghost_headings": self.ghosts_in_play(state).iter().map(heading).collect_vec(),
+            "heading": letter(state.heading),
+            "ghost_headings": ghosts.map(|ghost| letter(ghost.heading)).collect_vec(),
             "dot_cells": self.dots(state).map(|cell| self.coordinates(cell)).collect_vec(),
             "capsule_cells": self.capsules(state).map(|cell| self.coordinates(cell)).collect_vec(),
         })

@@ -79,8 +79,8 @@ impl Ghost {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) pacman: Spot,
-    /// His last move, which only the picture needs.
-    pub(super) facing: Direction,
+    /// His last move, which the rules do not need. It is `None` until he has made one.
+    pub(super) heading: Option<Direction>,
     /// The ghosts in play, and then unused places.
     pub(super) ghosts: [Ghost; MAX_GHOSTS],
     pub(super) dots: Spots,
@@ -101,7 +101,7 @@ impl State {
     ) -> Self {
         Self {
             pacman,
-            facing: Direction::Right,
+            heading: None,
             ghosts,
             dots_left: dots.len(),
             dots,
@@ -110,6 +110,10 @@ impl State {
             score: 0,
             outcome: None,
         }
+    }
+
+    pub(super) fn facing(&self) -> Direction {
+        self.heading.unwrap_or(Direction::Right)
     }
 
     pub(super) fn dot_spots(&self) -> impl Iterator<Item = Spot> {

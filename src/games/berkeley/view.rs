@@ -25,7 +25,7 @@ impl Berkeley {
         if state.outcome == Some(Outcome::Loss) {
             maze::caught(cell)
         } else {
-            maze::pacman(cell, state.facing)
+            maze::pacman(cell, state.facing())
         }
     }
 
@@ -66,9 +66,10 @@ impl View for Berkeley {
     }
 
     fn terrain(&self) -> Vec<Piece> {
-        let walls = self.maze.spots().filter(|&spot| !self.maze.is_open(spot));
-        walls
-            .map(|spot| maze::wall(self.maze.cell(spot), &|cell| self.maze.is_wall(cell)))
+        let is_wall = |cell| self.maze.is_wall(cell);
+        self.maze
+            .walls()
+            .map(|cell| maze::wall(cell, &is_wall))
             .collect()
     }
 
@@ -93,7 +94,7 @@ impl View for Berkeley {
     fn idle_action(&self, state: &State) -> Option<Action> {
         self.actions(state)
             .into_iter()
-            .find(|&action| [Action::Move(state.facing), Action::Stop].contains(&action))
+            .find(|&action| [Action::Move(state.facing()), Action::Stop].contains(&action))
     }
 
     fn banner(&self, state: &State, outcome: Outcome) -> String {

@@ -9,6 +9,7 @@ mod generator;
 mod gravity;
 mod layout;
 mod level;
+mod observation;
 mod phases;
 mod rules;
 mod state;
@@ -26,6 +27,7 @@ use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Cave>()
+        .observed::<Cave>()
         .with(agents::AStar::default())
         .with(agents::Planner::default())
 }

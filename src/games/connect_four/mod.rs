@@ -8,6 +8,7 @@ mod board;
 mod exact;
 mod game;
 mod level;
+mod observation;
 mod rules;
 mod state;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<ConnectFour>()
+        .observed::<ConnectFour>()
         .with(agents::Lookahead)
         .with(agents::Perfect)
 }

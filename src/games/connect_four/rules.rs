@@ -99,6 +99,10 @@ impl Rules for ConnectFour {
         })
     }
 
+    fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
+        state.board
+    }
+
     fn fields(&self, state: &State) -> Json {
         let letter = |seat| if self.is_red(seat) { 'X' } else { 'O' };
         let row = |row| {

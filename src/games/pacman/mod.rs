@@ -8,6 +8,7 @@ mod features;
 mod game;
 mod ghosts;
 mod level;
+mod observation;
 mod phases;
 mod rules;
 mod state;
@@ -25,6 +26,7 @@ use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Pacman>()
+        .observed::<Pacman>()
         .with(agents::Minimin::default())
         .with(agents::Planner::default())
         .checked_by(check::check)

@@ -85,6 +85,22 @@ impl Rules for Pacman {
         Ok(game)
     }
 
+    fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
+        // The step matters only to the ghosts, whose targets change with time.
+        let steps = if self.ghost_rules.is_empty() {
+            0
+        } else {
+            state.steps
+        };
+        (
+            state.pacman,
+            state.ghosts,
+            &state.dots,
+            steps,
+            state.outcome,
+        )
+    }
+
     fn fields(&self, state: &State) -> Json {
         let (cell, facing) = self.pacman(state);
         json!({

@@ -2,6 +2,7 @@
 
 use super::ghosts::Snapshot;
 use super::{Action, Pacman, State};
+use crate::model::maze::Spot;
 use crate::model::{Cell, Direction, Game, Outcome};
 use crate::scene::{
     Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, Shape, View, maze,
@@ -150,6 +151,36 @@ impl View for Pacman {
             (Outcome::Loss, Some((_, rules))) => format!("Caught by {}", rules.ghost.name()),
             _ => "Out of time".to_owned(),
         }
+    }
+
+    const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[("start", "fixed")];
+
+    /// A map cannot say which way anyone faces, so only the start has one.
+    fn map(&self, state: &State) -> Option<String> {
+        if state.steps > 0 {
+            return None;
+        }
+        let ghosts = || self.ghost_actors(state).iter().zip(&self.ghost_rules);
+        let letter = |spot: Spot| {
+            if let Some((_, rules)) = ghosts().find(|(ghost, _)| ghost.spot == spot) {
+                char::from(b'1' + rules.ghost as u8)
+            } else if spot == state.pacman.spot {
+                'P'
+            } else if state.dots.contains(spot.index()) {
+                '.'
+            } else if self.corridors.is_open(spot) {
+                '_'
+            } else if self.with_doors.is_open(spot) {
+                '-'
+            } else {
+                '#'
+            }
+        };
+        let letters: Vec<char> = self.corridors.spots().map(letter).collect();
+        let rows = letters
+            .chunks(self.corridors.width())
+            .map(String::from_iter);
+        Some(rows.collect::<Vec<_>>().join("\n"))
     }
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {

@@ -6,6 +6,7 @@ mod check;
 mod game;
 mod heuristics;
 mod level;
+mod observation;
 mod patterns;
 mod rules;
 mod slide;
@@ -22,6 +23,7 @@ use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Puzzle>()
+        .observed::<Puzzle>()
         .with(agents::Greedy::default())
         .with(agents::Planner::new(agents::Algorithm::AStar))
         .with(agents::Planner::new(agents::Algorithm::IdaStar))

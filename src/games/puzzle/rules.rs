@@ -84,6 +84,10 @@ impl Rules for Puzzle {
         })
     }
 
+    fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
+        state.board
+    }
+
     fn fields(&self, state: &State) -> Json {
         json!({ "tiles": state.tiles(), "manhattan": state.board.manhattan() })
     }

@@ -136,6 +136,12 @@ impl Maze {
         self.nodes[spot.index()].is_open
     }
 
+    /// The cells that are not open, in reading order.
+    pub fn walls(&self) -> impl Iterator<Item = Cell> {
+        let blocked = self.spots().filter(|&spot| !self.is_open(spot));
+        blocked.map(|spot| self.cell(spot))
+    }
+
     /// Whether `cell`, which may be off the board, is a wall.
     pub fn is_wall(&self, cell: Cell) -> bool {
         let on_board =

@@ -6,7 +6,7 @@ use crate::agent::{Agent, Trace, Turn};
 use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::text::grouped;
-use crate::model::{ActionList, Game, ignore};
+use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Overlay};
@@ -177,10 +177,7 @@ impl GameTree for Rounds<'_> {
     }
 
     fn moves(&self, node: &Node) -> ActionList<Action> {
-        match node.mover {
-            0 => self.game.actions(&node.state),
-            ghost => self.game.ghost_actions(node.state.ghosts[ghost - 1]),
-        }
+        self.game.moves_of(&node.state, node.mover)
     }
 
     fn child(&mut self, node: &Node, action: Action) -> Node {
@@ -189,12 +186,7 @@ impl GameTree for Rounds<'_> {
             mover: node.mover + 1,
             ..*node
         };
-        match node.mover {
-            0 => self.game.move_pacman(&mut child.state, action, &mut ignore),
-            ghost => self
-                .game
-                .move_ghost(&mut child.state, ghost - 1, action, &mut ignore),
-        }
+        self.game.play_move(&mut child.state, node.mover, action);
         if child.mover > self.game.ghost_count {
             child.mover = 0;
             child.rounds_left = node.rounds_left.saturating_sub(1);

@@ -1,0 +1,127 @@
+"""Python functions as agents: their parameters, and their moves as the protocol writes them."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ._core import State
+
+# The widest range that a parameter may have.
+LARGEST = 10**15
+
+
+@dataclass(frozen=True)
+class Move:
+    """An action, with what the window and the exports show of it under "Why this move"."""
+
+    action: str | int
+    values: Mapping[Any, float | None] = field(default_factory=dict)
+    """The value of each action."""
+    paint: Mapping[str, Iterable[Sequence[float]]] = field(default_factory=dict)
+    """Named layers of (column, row) cells, from the top left. The layer `path` is drawn as a line."""
+    note: str = ""
+    estimate: float | None = None
+    """The ticks that the agent thinks are left, for the plot."""
+    states: int | None = None
+    """How many states it evaluated."""
+
+
+Agent = Callable[..., str | int | Move]
+"""Is given a state, and its parameters by keyword."""
+
+Ranges = Mapping[str, Sequence[Any]]
+
+
+def act(agent: Agent, state: State, parameters: Mapping[str, Any]) -> str:
+    """Asks `agent`, and gives its move as the protocol's `act` message."""
+    chosen = agent(state, **parameters)
+    move = chosen if isinstance(chosen, Move) else Move(chosen)
+    action = plain(move.action)
+    # This raises if the action is not legal, while the agent's caller can still see why.
+    state.child(action)
+    values = {str(plain(letter)): value for letter, value in move.values.items()}
+    return json.dumps({**vars(move), "type": "act", "action": action, "values": values}, default=as_json)
+
+
+def plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def as_json(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    return list(value)
+
+
+def declarations(agent: Agent, ranges: Ranges, usual: Callable[[float], tuple[float, float]]) -> list[dict[str, Any]]:
+    """The agent's keyword arguments, as the protocol declares parameters.
+
+    `ranges` has the least and the greatest of a number, or the options of a text. A number that has
+    none there gets the `usual` range for its default.
+    """
+    declared = []
+    for name, default in keyword_defaults(agent).items():
+        if isinstance(default, bool):
+            declared.append({"name": name, "default": default})
+        elif isinstance(default, int | float) and abs(default) <= LARGEST:
+            least, greatest = ranges[name] if name in ranges else usual(default)
+            kind = type(default)
+            declared.append({"name": name, "default": default, "min": kind(least), "max": kind(greatest)})
+        elif isinstance(default, str) and name in ranges:
+            declared.append({"name": name, "default": default, "options": list(ranges[name])})
+    unknown = set(ranges) - {parameter["name"] for parameter in declared}
+    if unknown:
+        raise ValueError(f"the agent has no keyword argument `{min(unknown)}` whose default is a number or a text")
+    return declared
+
+
+def keyword_defaults(agent: Agent) -> dict[str, Any]:
+    try:
+        _state, *others = inspect.signature(agent).parameters.values()
+    except ValueError:
+        # It takes no argument, which calling it will report, or it is built in and has no signature.
+        return {}
+    return {other.name: other.default for other in others if other.kind is not other.POSITIONAL_ONLY}
+
+
+class Registry:
+    """Names the Python agents of one run or sweep, which the core then finds as it does its own."""
+
+    def __init__(self, asked: Mapping[str, Sequence[object]]) -> None:
+        """`asked` has the values that each parameter will be given."""
+        self.asked = asked
+        self.agents: list[tuple[str, str, Callable[[State, str], str]]] = []
+
+    def name(self, agent: str | Agent) -> str:
+        if isinstance(agent, str):
+            return agent
+        if not callable(agent):
+            raise TypeError(f"an agent is a name or a function from a state to an action, not {type(agent).__name__}")
+        name = self.free_name("python:" + getattr(agent, "__name__", type(agent).__name__).strip("<>"))
+        parameters = declarations(agent, self.options(agent), lambda _: (-LARGEST, LARGEST))
+
+        def call(state: State, values: str) -> str:
+            return act(agent, state, json.loads(values))
+
+        self.agents.append((name, json.dumps(parameters), call))
+        return name
+
+    def free_name(self, wanted: str) -> str:
+        taken = {name.lower() for name, _, _ in self.agents}
+        name, number = wanted, 1
+        while name.lower() in taken:
+            number += 1
+            name = f"{wanted}-{number}"
+        return name
+
+    def options(self, agent: Agent) -> Ranges:
+        """A parameter that is a text may be its default, or whatever is asked for."""
+        texts = {name: default for name, default in keyword_defaults(agent).items() if isinstance(default, str)}
+        return {name: [texts[name], *map(str, values)] for name, values in self.asked.items() if name in texts}

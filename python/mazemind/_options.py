@@ -1,0 +1,33 @@
+"""Python's values as the text that the command line's options take."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+
+Path = str | os.PathLike[str]
+Settings = Mapping[str, object]
+
+
+def text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def pairs(settings: Settings | None, name: str) -> list[tuple[str, str]]:
+    """`settings` as names and texts. `name` is the argument that held them."""
+    if settings is None:
+        return []
+    if not isinstance(settings, Mapping):
+        raise TypeError(f"`{name}` must be a dict such as {{'depth': 4}}, not {type(settings).__name__}")
+    return [(str(key), text(value)) for key, value in settings.items()]
+
+
+def check_count(count: int | None, name: str) -> None:
+    """A negative count would otherwise be an `OverflowError` that names nothing."""
+    if count is not None and count < 0:
+        raise ValueError(f"`{name}` cannot be negative")
+
+
+def warn(messages: Iterable[str]) -> None:
+    """Points each warning at the line that called our caller."""
+    for message in messages:
+        warnings.warn(message, stacklevel=3)

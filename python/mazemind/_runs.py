@@ -1,0 +1,109 @@
+"""Playing, saving and drawing one run."""
+
+from typing import Any
+
+from . import _core
+from ._agents import Agent, Registry
+from ._core import Game, State
+from ._games import load
+from ._options import Path, Settings, check_count, pairs, warn
+
+
+class Run:
+    """A game that has been played. `run` and `open_run` make one."""
+
+    def __init__(self, recording: _core.Recording) -> None:
+        self._recording = recording
+        summary, self._sentence = recording.summary()
+        self.summary: dict[str, Any] = summary
+        """What `mazemind run --json` prints."""
+        self.outcome: str = summary["outcome"]
+        self.ticks: int = summary["ticks"]
+        self.score: int = summary["score"]
+        self.remaining: int = summary["remaining"]
+        self.states: int = summary["states"]
+        """How many states the agents evaluated."""
+        self.actions: str = summary["actions"]
+        """The letters played."""
+
+    def state_at(self, tick: int) -> State:
+        """The state after `tick` actions."""
+        if not 0 <= tick <= self.ticks:
+            raise ValueError(f"the run has {self.ticks} ticks; choose a tick from 0 to {self.ticks}")
+        return self._recording.state_at(tick)
+
+    def save(self, path: Path) -> None:
+        """Writes a run file, which the window and every command open."""
+        self._recording.save(path)
+
+    def export(
+        self,
+        path: Path,
+        *,
+        ticks: int | range | None = None,
+        width: int | None = None,
+        speed: float | None = None,
+        hold: float | None = None,
+        overlay: bool = False,
+        caption: bool = True,
+        light: bool = False,
+        beside: "Run | None" = None,
+    ) -> None:
+        """Writes a GIF, an MP4, or one tick as PNG or SVG. The options are `mazemind export`'s."""
+        span = range(ticks, ticks + 1) if isinstance(ticks, int) else ticks
+        if span is not None and (not span or span.start < 0 or span.step != 1):
+            raise ValueError("`ticks` must be a tick, or a range such as range(40, 120)")
+        check_count(width, "width")
+        options = {
+            "ticks": None if span is None else (span.start, span.stop),
+            "width": width,
+            "speed": speed,
+            "hold": hold,
+            "overlay": overlay,
+            "caption": caption,
+            "light": light,
+        }
+        self._recording.export(path, None if beside is None else beside._recording, options)
+
+    def __repr__(self) -> str:
+        return self._sentence
+
+    def _repr_svg_(self) -> str:
+        return self.state_at(self.ticks)._repr_svg_()
+
+
+def run(
+    game: Game | str,
+    agent: str | Agent | None = None,
+    *,
+    params: Settings | None = None,
+    opponent: str | Agent | None = None,
+    opponent_params: Settings | None = None,
+    max_ticks: int | None = None,
+) -> Run:
+    """Plays `game` to its end. An agent is a name, or any function from a state to an action.
+
+    A function's keyword arguments are its parameters. It may return a `Move`, to explain itself.
+    """
+    check_count(max_ticks, "max_ticks")
+    own, others = pairs(params, "params"), pairs(opponent_params, "opponent_params")
+    asked: dict[str, list[object]] = {}
+    for name, value in own + others:
+        asked.setdefault(name, []).append(value)
+    registry = Registry(asked)
+    seats = [
+        (None if player is None else registry.name(player), settings)
+        for player, settings in [(agent, own), (opponent, others)]
+    ]
+    loaded = load(game) if isinstance(game, str) else game
+    recording, warnings = _core.play(loaded, max_ticks, seats, registry.agents)
+    warn(warnings)
+    played = Run(recording)
+    if "error" in played.summary:
+        warn([played.summary["error"]])
+    return played
+
+
+def open_run(path: Path) -> Run:
+    """Opens a run file, and checks every tick of it against the rules. No program is started."""
+    return Run(_core.Recording.open(path))

@@ -1,0 +1,57 @@
+"""An agent as a program, which the window and the commands play through the agent protocol."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from typing import Any, TextIO
+
+from ._agents import Agent, Ranges, act, declarations
+from ._core import Game, State
+
+
+def serve(agent: Agent, ranges: Ranges | None = None) -> None:
+    """Plays `agent` for the Mazemind that started this program, until that has no more games.
+
+    Its keyword arguments become sliders. `ranges` gives a number's least and greatest value, or a
+    text's options. The agent looks ahead in this process, and what it prints goes to its log.
+    """
+    parameters = declarations(agent, ranges or {}, slider_range)
+    names = [parameter["name"] for parameter in parameters]
+    ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": ["rolls", "next-game"]}
+    replies = take_standard_output()
+    state: State | None = None
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "hello":
+            print(json.dumps(ready), file=replies, flush=True)
+        elif message["type"] == "turn":
+            state = caught_up(state, message)
+            values = {name: message["parameters"][name] for name in names}
+            print(act(agent, state, values), file=replies, flush=True)
+
+
+def slider_range(default: float) -> tuple[float, float]:
+    reach = max(10, 4 * abs(default))
+    return -reach if default < 0 else min(default, 1 if isinstance(default, int) else 0), reach
+
+
+def take_standard_output() -> TextIO:
+    """Keeps standard output for the protocol, and sends whatever else is printed to standard error."""
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+    return replies
+
+
+def caught_up(state: State | None, turn: Mapping[str, Any]) -> State:
+    """Our copy of the game, played on to `turn`."""
+    if "start" in turn:
+        state = Game._restore(json.dumps(turn["start"])).start()
+    if state is not None:
+        for action, rolls in zip(turn["played"], turn["rolls"], strict=True):
+            state = state._after_rolls(action, rolls)
+    if state is None or state.fields != turn["state"]:
+        raise RuntimeError("this package cannot follow the game; install the same version as the Mazemind that plays")
+    return state

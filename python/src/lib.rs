@@ -1,0 +1,17 @@
+//! `mazemind._core`: Python's types for what `mazemind::host` does. `_core.pyi` describes them.
+
+mod batch;
+mod convert;
+mod run;
+mod state;
+mod worker;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::run::{Recording, command_line, play, sweep};
+    #[pymodule_export]
+    use crate::state::{Game, State};
+}

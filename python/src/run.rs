@@ -1,0 +1,112 @@
+//! Runs, sweeps and the command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use mazemind::host::{self, Export, Seat};
+use mazemind::run::Run;
+use pyo3::prelude::*;
+
+use crate::convert::{from_json, value_error};
+use crate::state::{Game, State};
+use crate::worker::{Agent, work_aside};
+
+/// A run, which `mazemind.Run` wraps.
+#[pyclass(module = "mazemind._core", frozen)]
+pub struct Recording(Run);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct ExportOptions {
+    ticks: Option<(usize, usize)>,
+    width: Option<u32>,
+    speed: Option<f32>,
+    hold: Option<f32>,
+    overlay: bool,
+    caption: bool,
+    light: bool,
+}
+
+#[pymethods]
+impl Recording {
+    #[staticmethod]
+    fn open(path: PathBuf) -> PyResult<Self> {
+        host::open_run(&path).map(Self).map_err(value_error)
+    }
+
+    fn save(&self, path: PathBuf) -> PyResult<()> {
+        self.0.save(&path).map_err(value_error)
+    }
+
+    fn summary<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, String)> {
+        let (figures, sentence) = host::summary(&self.0);
+        Ok((from_json(py, &figures)?, sentence))
+    }
+
+    fn state_at(&self, tick: usize) -> PyResult<State> {
+        host::State::of_run(&self.0, tick)
+            .map(State)
+            .map_err(value_error)
+    }
+
+    fn export(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        beside: Option<&Self>,
+        options: ExportOptions,
+    ) -> PyResult<()> {
+        let mut runs = vec![self.0.clone()];
+        runs.extend(beside.map(|other| other.0.clone()));
+        let asked = Export {
+            path,
+            ticks: options.ticks.map(|(start, end)| start..end),
+            width: options.width,
+            speed: options.speed,
+            hold: options.hold,
+            overlay: options.overlay,
+            caption: options.caption,
+            light: options.light,
+        };
+        work_aside(py, &[], |_, interrupt| {
+            host::export(&runs, &asked, interrupt)
+        })
+    }
+}
+
+#[pyfunction]
+pub fn play(
+    py: Python<'_>,
+    game: &Game,
+    max_ticks: Option<usize>,
+    seats: Vec<Seat>,
+    agents: Vec<Agent>,
+) -> PyResult<(Recording, Vec<String>)> {
+    let (run, warnings) = work_aside(py, &agents, |callbacks, interrupt| {
+        host::play(&game.0, max_ticks, &seats, callbacks, interrupt)
+    })?;
+    Ok((Recording(run), warnings))
+}
+
+#[pyfunction]
+pub fn sweep<'py>(
+    py: Python<'py>,
+    study: &str,
+    agents: Vec<Agent>,
+    jobs: Option<usize>,
+    report: Option<PathBuf>,
+) -> PyResult<(Bound<'py, PyAny>, String, Vec<String>)> {
+    let result = work_aside(py, &agents, |callbacks, interrupt| {
+        host::sweep(study, callbacks, jobs, report.as_deref(), interrupt)
+    })?;
+    Ok((
+        from_json(py, &result.rows.into())?,
+        result.tables,
+        result.warnings,
+    ))
+}
+
+#[pyfunction]
+pub fn command_line(py: Python<'_>, words: Vec<OsString>) -> u8 {
+    py.detach(|| host::command_line(words))
+}

@@ -1,0 +1,22 @@
+//! Pac-Man as planes: wall, dot, Pac-Man, the cell that he faces, ghost, and the cells that they
+//! face.
+
+use super::{Pacman, State};
+use crate::model::{Cell, Direction, Observe, Planes};
+
+impl Observe for Pacman {
+    fn shape(&self) -> [usize; 3] {
+        [6, self.corridors.height(), self.corridors.width()]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        let faced = |(cell, facing): (Cell, Direction)| cell.step(facing);
+        let (pacman, facing) = self.pacman(state);
+        planes.mark(0, self.corridors.walls());
+        planes.mark(1, self.dots(state));
+        planes.mark(2, [pacman]);
+        planes.mark(3, [pacman.step(facing)]);
+        planes.mark(4, self.ghosts(state).map(|(cell, _)| cell));
+        planes.mark(5, self.ghosts(state).map(faced));
+    }
+}

@@ -1,0 +1,20 @@
+//! The puzzle as a plane for each tile, the blank's first.
+
+use super::{Puzzle, State};
+use crate::model::{Observe, Planes};
+
+impl Observe for Puzzle {
+    fn shape(&self) -> [usize; 3] {
+        [
+            self.start.tiles().len(),
+            self.start.side(),
+            self.start.side(),
+        ]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        for (at, &tile) in state.tiles().iter().enumerate() {
+            planes.plane(tile.into())[at] = 1;
+        }
+    }
+}
