@@ -31,7 +31,9 @@ def place(state: Message) -> str:
 
 
 class Bot:
-    def __init__(self) -> None:
+    def __init__(self, hello: Message) -> None:
+        self.counts_rows_upwards = hello["game"] == "berkeley"
+        self.rows = len(hello["level"]["map"])
         self.visits: Counter[str] = Counter()
         self.seat = 0
         self.boredom = 0.0
@@ -49,7 +51,9 @@ class Bot:
         send({"type": "simulate", "actions": actions})
         position = json.loads(sys.stdin.readline())
         if cell := position["state"].get("pacman") or position["state"].get("avatar"):
-            self.searched.add((round(cell[0]), round(cell[1])))
+            x, y = cell
+            # Paint counts rows from the top, whatever the game's own fields do.
+            self.searched.add((x, self.rows - 1 - y if self.counts_rows_upwards else y))
         here = self.rate(position) - self.boredom * self.visits[place(position["state"])]
         if depth == 1 or not position["legal"]:
             return here * depth
@@ -66,11 +70,11 @@ class Bot:
 
 
 def main() -> None:
-    bot = Bot()
     while line := sys.stdin.readline():
         message = json.loads(line)
         if message["type"] == "hello":
-            send({"type": "ready", "protocol": 1, "parameters": PARAMETERS})
+            bot = Bot(message)
+            send({"type": "ready", "protocol": 1, "parameters": PARAMETERS, "wants": ["next-game"]})
         elif message["type"] == "turn":
             send(bot.act(message))
 

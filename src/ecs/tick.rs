@@ -22,7 +22,7 @@ pub struct Play {
 #[derive(Clone)]
 enum Choice {
     Action(char),
-    Decision(Decision),
+    Decision(Box<Decision>),
 }
 
 impl Play {
@@ -38,7 +38,7 @@ impl Play {
     pub(crate) fn decision(board: Entity, decision: Decision) -> Self {
         Self {
             board,
-            choice: Choice::Decision(decision),
+            choice: Choice::Decision(Box::new(decision)),
         }
     }
 }
@@ -144,7 +144,7 @@ fn checked(board: &Board, choice: Choice) -> Result<Decision, Error> {
             if let Ok(answer) = &decision.answer {
                 position.checked_letter(answer.action)?;
             }
-            Ok(decision)
+            Ok(*decision)
         }
     }
 }

@@ -34,6 +34,9 @@ for line in sys.stdin:
     if fault in ("stubborn", "fickle"):
         send(type="act", action=turn["legal"][hello["seed"] % 2 if fault == "fickle" else 0])
         continue
+    if fault == "always-says":
+        print(sys.argv[2], flush=True)
+        continue
     if fault == "tells":
         send(type="simulate", actions="NNNNNNNN")
         with open("heard", "a") as file:
@@ -48,6 +51,10 @@ for line in sys.stdin:
             if fault == "hangs":
                 time.sleep(600)
             sys.exit(3)
+        if fault == "waits":
+            leave_pids(os.getpid())
+            while not os.path.exists("go"):
+                time.sleep(0.01)
         if fault == "slow":
             time.sleep(0.3)
         if fault == "junk":

@@ -7,23 +7,29 @@ use serde_json::Value as Json;
 use crate::sandbox::{PROGRAM, Sandbox, source, succeeded, wait_until};
 
 /// A sandbox that has the Python agents, so that no command needs a path quoted twice.
-fn with_agents() -> Sandbox {
+pub fn with_agents() -> Sandbox {
     let sandbox = Sandbox::new();
-    for agent in ["examples/bot.py", "tests/agents/faulty.py"].map(source) {
+    for agent in [
+        "examples/bot.py",
+        "tests/agents/faulty.py",
+        "tests/agents/learner.py",
+    ]
+    .map(source)
+    {
         std::fs::copy(&agent, sandbox.path("").join(agent.file_name().unwrap())).unwrap();
     }
     sandbox
 }
 
 /// A generous clock, so that a busy machine fails no test that is not about time.
-const PATIENT: &str = "--set move_time=60";
+pub const PATIENT: &str = "--set move_time=60";
 
-fn faulty(fault: &str) -> String {
+pub fn faulty(fault: &str) -> String {
     format!("--agent 'exec:python3 faulty.py {fault}'")
 }
 
 #[cfg(target_os = "linux")]
-fn assert_none_is_left(sandbox: &Sandbox) {
+pub fn assert_none_is_left(sandbox: &Sandbox) {
     let is_running = |pid: &str| {
         std::fs::read_to_string(format!("/proc/{pid}/stat"))
             .is_ok_and(|stat| !stat.contains(") Z "))

@@ -8,12 +8,14 @@
 mod commands;
 mod connect_four;
 mod docs;
+mod examples;
 mod export;
 mod external;
 mod formats;
 mod imports;
 mod lab;
 mod layers;
+mod programs;
 mod puzzle;
 // With `test = true` in the manifest, `cargo test` would run the example's tests but not build
 // the program that `external` runs.

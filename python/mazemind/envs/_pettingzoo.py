@@ -18,7 +18,7 @@ ROWS, COLUMNS = 6, 7
 FIRST_PLAYERS_REWARD = {"win": 1, "loss": -1, "draw": 0, "timeout": 0}
 
 
-class ConnectFourEnv(AECEnv[str, Observation, int | None]):
+class ConnectFourEnv(AECEnv[str, Any, Any]):
     """An action is a column from 0. An observation has the player's own discs, then the other's."""
 
     metadata = {  # noqa: RUF012

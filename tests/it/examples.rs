@@ -1,0 +1,70 @@
+//! The examples, which use only the public API.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value as Json;
+
+use crate::sandbox::{PROGRAM, Sandbox, succeeded};
+
+fn example(name: &str) -> PathBuf {
+    Path::new(PROGRAM).with_file_name("examples").join(name)
+}
+
+#[test]
+fn a_game_from_outside_the_crate_is_played_swept_saved_and_exported() {
+    let sandbox = Sandbox::new();
+    let run = |arguments| succeeded(&mut sandbox.program(example("tic_tac_toe"), arguments)).0;
+    let json = |arguments| serde_json::from_str::<Json>(&run(arguments)).unwrap();
+
+    let played = json("run tic-tac-toe --save r.ron --json");
+    assert_eq!(played["outcome"], "draw");
+    assert_eq!(json("replay r.ron --json"), played);
+    let by_hand = json("run tic-tac-toe --actions 91827 --json");
+    assert_eq!(by_hand["outcome"], "win", "the ninth action is legal too");
+
+    run("sweep tic-tac-toe --opponent random --seeds 0..3 --csv s.csv");
+    let rows = sandbox.read("s.csv");
+    let as_first = |row: &&str| row.starts_with("tic-tac-toe,start,negamax,");
+    assert_eq!(
+        rows.lines()
+            .filter(as_first)
+            .filter(|row| !row.contains(",loss,"))
+            .count(),
+        3
+    );
+
+    run("export r.ron r.svg");
+    assert!(sandbox.read("r.svg").contains("A draw"));
+    sandbox.refuses("replay r.ron", "unknown game `tic-tac-toe`");
+}
+
+#[cfg(feature = "ecs")]
+#[test]
+fn an_app_of_its_own_sees_rocks_fall_and_gems_collected() {
+    let sandbox = Sandbox::new();
+    let (said, _) = succeeded(&mut sandbox.program(example("embed"), ""));
+    let headless = sandbox.json("run cave --level quarry --agent planner");
+    assert!(
+        said.contains("a rock falls at") && said.contains("gem 9 was at"),
+        "{said}"
+    );
+    assert!(
+        said.ends_with(&format!("win after {} ticks\n", headless["ticks"])),
+        "{said}"
+    );
+}
+
+/// As a program written against the first release has it.
+#[test]
+#[expect(deprecated, reason = "this is what released programs call")]
+fn the_released_actions_are_still_an_array_vec() {
+    use mazemind::games::cave::Cave;
+    use mazemind::model::{Actions, Game, Rules};
+
+    fn legal<G: Game>(game: &G) -> Actions<G::Action> {
+        game.legal_actions(&game.start())
+    }
+    let cave = Cave::from_map("Ae", &[]).unwrap();
+    let actions: arrayvec::ArrayVec<_, 8> = legal(&cave);
+    assert_eq!(actions[..], cave.actions(&cave.start())[..]);
+}
