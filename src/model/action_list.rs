@@ -3,7 +3,6 @@
 use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
-use smallvec::SmallVec;
 
 /// How many actions fit before the list moves to the heap.
 const INLINE: usize = 8;
@@ -16,25 +15,48 @@ pub type Actions<A> = ArrayVec<A, 8>;
 ///
 /// A search makes one at every node, so a short list stays off the heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ActionList<A>(SmallVec<[A; INLINE]>);
+pub struct ActionList<A>(Storage<A>);
+
+/// `SmallVec` would do, but it makes a step of the simpler games up to twice as slow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Storage<A> {
+    Inline(ArrayVec<A, INLINE>),
+    /// Only for more than fit inline, so that equal lists are stored alike.
+    Heap(Vec<A>),
+}
 
 impl<A> ActionList<A> {
     /// An empty list.
     #[inline]
     pub fn new() -> Self {
-        Self(SmallVec::new())
+        Self(Storage::Inline(ArrayVec::new()))
     }
 
     /// The first `count` of `actions`. This copies them all at once, which `collect` cannot.
     #[inline]
     pub(crate) fn first_of(actions: [A; INLINE], count: usize) -> Self {
-        Self(SmallVec::from_buf_and_len(actions, count))
+        let mut inline = ArrayVec::from(actions);
+        inline.truncate(count);
+        Self(Storage::Inline(inline))
     }
 
     /// Adds `action` at the end.
     #[inline]
     pub fn push(&mut self, action: A) {
-        self.0.push(action);
+        match &mut self.0 {
+            Storage::Inline(inline) if inline.is_full() => {
+                *self = Self::spilled(inline.take(), action, [])
+            }
+            Storage::Inline(inline) => inline.push(action),
+            Storage::Heap(heap) => heap.push(action),
+        }
+    }
+
+    #[cold]
+    fn spilled(full: ArrayVec<A, INLINE>, next: A, rest: impl IntoIterator<Item = A>) -> Self {
+        Self(Storage::Heap(
+            full.into_iter().chain([next]).chain(rest).collect(),
+        ))
     }
 }
 
@@ -49,35 +71,65 @@ impl<A> Deref for ActionList<A> {
 
     #[inline]
     fn deref(&self) -> &[A] {
-        &self.0
+        match &self.0 {
+            Storage::Inline(inline) => inline,
+            Storage::Heap(heap) => heap,
+        }
     }
 }
 
 impl<A> DerefMut for ActionList<A> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [A] {
-        &mut self.0
+        match &mut self.0 {
+            Storage::Inline(inline) => inline,
+            Storage::Heap(heap) => heap,
+        }
     }
 }
 
 impl<A> FromIterator<A> for ActionList<A> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = A>>(actions: I) -> Self {
-        let mut list = Self::new();
-        for action in actions {
-            list.push(action);
+        let mut actions = actions.into_iter();
+        let mut inline = ArrayVec::new();
+        while let Some(action) = actions.next() {
+            if inline.is_full() {
+                return Self::spilled(inline, action, actions);
+            }
+            inline.push(action);
         }
-        list
+        Self(Storage::Inline(inline))
     }
 }
 
-impl<A> IntoIterator for ActionList<A> {
+/// The actions of an [`ActionList`], in order.
+pub struct IntoIter<A> {
+    list: ActionList<A>,
+    next: usize,
+}
+
+impl<A: Copy> Iterator for IntoIter<A> {
     type Item = A;
-    type IntoIter = smallvec::IntoIter<[A; INLINE]>;
 
     #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+    fn next(&mut self) -> Option<A> {
+        let action = *self.list.get(self.next)?;
+        self.next += 1;
+        Some(action)
+    }
+}
+
+impl<A: Copy> IntoIterator for ActionList<A> {
+    type Item = A;
+    type IntoIter = IntoIter<A>;
+
+    #[inline]
+    fn into_iter(self) -> IntoIter<A> {
+        IntoIter {
+            list: self,
+            next: 0,
+        }
     }
 }
 
@@ -87,6 +139,24 @@ impl<'a, A> IntoIterator for &'a ActionList<A> {
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
+        self.iter()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_any_length_keeps_its_order_however_it_was_made() {
+        for length in 0..20 {
+            let collected: ActionList<u8> = (0..length).collect();
+            let mut pushed = ActionList::new();
+            for action in 0..length {
+                pushed.push(action);
+            }
+            assert_eq!(pushed, collected);
+            assert!(collected.into_iter().eq(0..length));
+        }
     }
 }
