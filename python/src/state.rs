@@ -252,6 +252,10 @@ impl State {
             .map_err(value_error)
     }
 
+    fn _without_tick_limit(&self) -> PyResult<Self> {
+        self.0.without_tick_limit().map(Self).map_err(value_error)
+    }
+
     fn _observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
         Ok(PyByteArray::new(
             py,

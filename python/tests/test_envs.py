@@ -66,9 +66,16 @@ def test_the_vector_environment_agrees_with_gymnasiums_own(name):
         ours, theirs = native.step(actions), plain.step(actions)
         assert all(map(np.array_equal, ours[:4], theirs[:4]))
         ended = ours[2] | ours[3]
-    observations, rewards, terminated, truncated, _ = native.step(actions)
-    assert not (rewards[ended].any() or terminated[ended].any() or truncated[ended].any())
-    assert np.array_equal(observations[ended], native.reset(seed=2)[0][ended])
+
+
+def test_a_copy_starts_again_on_the_step_after_its_end():
+    envs = gymnasium.make_vec("mazemind/Puzzle-v0", 2, map="1 2 3 4 5 6 7 0 8")
+    start, _ = envs.reset(seed=0)
+    left, right = 2, 3
+    assert envs.step([right, left])[2].tolist() == [True, False]
+    observations, rewards, terminated, _, _ = envs.step([left, left])
+    assert (rewards[0], terminated[0]) == (0, False)
+    assert np.array_equal(observations[0], start[0]) and not np.array_equal(observations[1], start[1])
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -35,6 +35,8 @@ pub(super) enum Step {
     Rolled(char, Box<[u32]>),
     /// One mover's part of a round of the Berkeley game.
     Moved(char, usize),
+    /// From here on, the run's tick limit does not end the game.
+    Unlimited,
 }
 
 impl State {
@@ -90,6 +92,11 @@ impl State {
         self.after(Step::Rolled(letter(action)?, rolls.into()))
     }
 
+    /// The same state, for a search that knows only wins and losses.
+    pub fn without_tick_limit(&self) -> Result<Self, Error> {
+        self.after(Step::Unlimited)
+    }
+
     /// How many move in a round of the Berkeley game: Pac-Man, and then each ghost.
     pub fn movers(&self) -> Result<usize, Error> {
         let (game, _) = self.berkeley(0)?;
@@ -141,6 +148,7 @@ impl State {
                 let mut next_roll = |bound| rolls.next().map_or(0, |roll| roll % bound);
                 position.step_with(position.checked_letter(action)?, &mut next_roll);
             }
+            Step::Unlimited => position.lift_tick_limit(),
             Step::Moved(action, mover) => self.play_move(&mut position, mover, action)?,
         }
         Ok(Self {

@@ -180,6 +180,10 @@ impl Position {
         }
     }
 
+    pub(crate) fn lift_tick_limit(&mut self) {
+        self.max_ticks = usize::MAX;
+    }
+
     /// The same state as the start of a run.
     pub(crate) fn restarted(&self) -> Self {
         Self {

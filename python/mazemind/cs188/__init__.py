@@ -61,7 +61,8 @@ class _Player:
             self.last = state
             if is_new or self.course is None:
                 self.course = Course(self.project.game_module, state.game)
-            seen = GameState(self.course, state)
+            # The course's games end only in a win or a loss, and its agents expect no other end.
+            seen = GameState(self.course, state._without_tick_limit())
             if is_new and hasattr(self.instance, "registerInitialState"):
                 self.instance.registerInitialState(seen)
             direction = self.instance.getAction(seen)
