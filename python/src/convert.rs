@@ -4,11 +4,26 @@ use mazemind::model::Error;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString};
 use serde_json::Value as Json;
 
 pub fn value_error(error: Error) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// Actions as a list of strings, which are made once.
+pub fn letters<'py>(py: Python<'py>, actions: &[char]) -> PyResult<Bound<'py, PyList>> {
+    static ASCII: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
+    let string = |letter: char| PyString::new(py, &letter.to_string());
+    let ascii = ASCII.get_or_init(py, || {
+        ('\0'..='~').map(|letter| string(letter).unbind()).collect()
+    });
+    let item = |&letter: &char| match ascii.get(letter as usize) {
+        Some(made) => made.bind(py).clone(),
+        None => string(letter),
+    };
+    PyList::new(py, actions.iter().map(item))
 }
 
 /// Calls `play` with an action's letter, which may be given as a number where it is a digit.

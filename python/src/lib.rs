@@ -6,6 +6,10 @@ mod run;
 mod state;
 mod worker;
 
+/// A search makes and drops a state at every node, which the system's allocator is slower at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]

@@ -5,7 +5,7 @@ use mazemind::model::Outcome;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList, PyType};
 
-use crate::convert::{from_json, value_error, with_action};
+use crate::convert::{from_json, letters, value_error, with_action};
 
 /// What `pickle` calls to make an object again, and with what.
 type Reduced<'py, Arguments> = (Bound<'py, PyAny>, Arguments);
@@ -137,7 +137,7 @@ pub struct State(pub host::State);
 impl State {
     /// The letters that may be played, in the order that settles ties. After the end there are none.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.actions().iter())
+        letters(py, self.0.actions())
     }
 
     /// The state after `action`. The same `sample` rolls the same dice, which are never the game's.
@@ -154,7 +154,7 @@ impl State {
 
     /// In `berkeley`, the letters that one mover may play.
     fn legal_moves<'py>(&self, py: Python<'py>, mover: usize) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.moves(mover).map_err(value_error)?.iter())
+        letters(py, &self.0.moves(mover).map_err(value_error)?)
     }
 
     /// In `berkeley`, the state after one mover's action alone.

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::State;
+use super::history::Step;
 use super::origin::Origin;
-use super::state::Step;
 use crate::external::{Declaration, Reply, declared_params};
 use crate::model::Error;
 use crate::params::Settings;

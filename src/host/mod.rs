@@ -3,6 +3,7 @@
 
 mod agent;
 mod batch;
+mod history;
 mod origin;
 mod play;
 mod state;

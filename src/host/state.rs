@@ -1,10 +1,11 @@
 //! A state that never changes, for a search to branch from.
 
-use rpds::ListSync;
-use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
+
 use serde_json::Value as Json;
 
 use super::Game;
+use super::history::{History, Step};
 use super::origin::damaged;
 use crate::export::{self, Format, Options};
 use crate::games::berkeley::{self, Berkeley};
@@ -21,22 +22,9 @@ use crate::search::Progress;
 pub struct State {
     game: Game,
     position: Position,
-    /// The latest first. States share what they have in common.
-    steps: ListSync<Step>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) enum Step {
-    /// A tick with the dice of this sample.
-    Sampled(char, i64),
-    /// A tick with the game's own dice.
-    Played(char),
-    /// A tick in which the dice showed this.
-    Rolled(char, Box<[u32]>),
-    /// One mover's part of a round of the Berkeley game.
-    Moved(char, usize),
-    /// From here on, the run's tick limit does not end the game.
-    Unlimited,
+    history: History,
+    /// Kept, since each child's action is checked against them.
+    actions: OnceLock<ActionList<char>>,
 }
 
 impl State {
@@ -45,7 +33,8 @@ impl State {
         Self {
             game: game.clone(),
             position: game.0.start.clone(),
-            steps: ListSync::new_sync(),
+            history: History::default(),
+            actions: OnceLock::new(),
         }
     }
 
@@ -69,12 +58,11 @@ impl State {
     }
 
     /// The letters that may be played, which are none after the end.
-    pub fn actions(&self) -> ActionList<char> {
-        if self.position.outcome().is_some() {
-            ActionList::new()
-        } else {
-            self.position.actions()
-        }
+    pub fn actions(&self) -> &[char] {
+        self.actions.get_or_init(|| match self.position.outcome() {
+            None => self.position.actions(),
+            Some(_) => ActionList::new(),
+        })
     }
 
     /// What the protocol gives as `state`.
@@ -136,17 +124,18 @@ impl State {
     }
 
     pub(super) fn after(&self, step: Step) -> Result<Self, Error> {
+        let checked = |action| self.position.checked_among(action, self.actions());
         let mut position = self.position.clone();
         match step {
             Step::Sampled(action, sample) => {
                 let mut dice = Dice::stream(sample, Stream::Imagined(position.tick()));
-                position.step_with(position.checked_letter(action)?, &mut dice);
+                position.step_with(checked(action)?, &mut dice);
             }
-            Step::Played(action) => position.step(position.checked_letter(action)?),
+            Step::Played(action) => position.step(checked(action)?),
             Step::Rolled(action, ref rolls) => {
                 let mut rolls = rolls.iter();
                 let mut next_roll = |bound| rolls.next().map_or(0, |roll| roll % bound);
-                position.step_with(position.checked_letter(action)?, &mut next_roll);
+                position.step_with(checked(action)?, &mut next_roll);
             }
             Step::Unlimited => position.lift_tick_limit(),
             Step::Moved(action, mover) => self.play_move(&mut position, mover, action)?,
@@ -154,7 +143,8 @@ impl State {
         Ok(Self {
             game: self.game.clone(),
             position,
-            steps: self.steps.push_front(step),
+            history: self.history.followed_by(step),
+            actions: OnceLock::new(),
         })
     }
 
@@ -171,9 +161,7 @@ impl State {
 
     /// The steps from the start, as [`State::from_json`] reads them.
     pub fn to_json(&self) -> String {
-        let mut steps: Vec<&Step> = self.steps.iter().collect();
-        steps.reverse();
-        serde_json::json!(steps).to_string()
+        serde_json::json!(self.history.steps()).to_string()
     }
 
     /// Plays saved steps from the start of `game`.

@@ -3,7 +3,7 @@
 
 use super::state::{DIRT, EXIT, GEM, ROCK, WALL};
 use super::{Cave, State};
-use crate::model::{Cell, Observe, Planes};
+use crate::model::{Cell, Direction, Observe, Planes};
 
 /// The flag behind each of the first planes.
 const FLAGS: [u8; 5] = [WALL, DIRT, GEM, EXIT, ROCK];
@@ -22,11 +22,12 @@ impl Observe for Cave {
         // many cells at a time.
         let (width, height) = self.dimensions();
         let mut flags = vec![0; width * height];
-        for x in 0..width {
-            let top = self.layout.spot(Cell::new(x as i32, 0));
-            let column = &state.cells()[top..top + height];
-            for (row, cell) in flags.chunks_exact_mut(width).zip(column) {
-                row[x] = *cell;
+        let cells = state.cells();
+        for (y, row) in flags.chunks_exact_mut(width).enumerate() {
+            let mut spot = self.layout.spot(Cell::new(0, y as i32));
+            for flag in row {
+                *flag = cells[spot];
+                spot = self.layout.step(spot, Direction::Right);
             }
         }
         for (plane, flag) in FLAGS.into_iter().enumerate() {
