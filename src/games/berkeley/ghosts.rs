@@ -3,15 +3,15 @@
 use arrayvec::ArrayVec;
 
 use super::{Action, Berkeley, Ghost, Policy, State};
-use crate::model::{ActionList, Chance};
+use crate::model::Chance;
 
 impl Berkeley {
     /// What `ghost` may do. It stops only when walled in.
     #[inline]
-    pub(super) fn ghost_actions(&self, ghost: Ghost) -> ActionList<Action> {
+    pub(super) fn ghost_actions(&self, ghost: Ghost) -> ArrayVec<Action, 4> {
         let exits = self.maze.exits(self.maze.spot(ghost.cell()));
         let is_between_cells = (ghost.halves[0] | ghost.halves[1]) & 1 != 0;
-        let mut actions: ActionList<Action> = match ghost.heading {
+        let mut actions: ArrayVec<Action, 4> = match ghost.heading {
             Some(heading) if is_between_cells => [Action::Move(heading)].into_iter().collect(),
             Some(heading) => exits.onward(heading).map(Action::Move).collect(),
             None => exits.map(Action::Move).collect(),

@@ -13,7 +13,7 @@ impl Berkeley {
     pub(crate) fn moves_of(&self, state: &State, mover: usize) -> ActionList<Action> {
         match mover {
             0 => self.actions(state),
-            ghost => self.ghost_actions(state.ghosts[ghost - 1]),
+            ghost => ActionList::from_iter(self.ghost_actions(state.ghosts[ghost - 1])),
         }
     }
 
