@@ -20,7 +20,7 @@ const LAYERS: [&[&str]; 10] = [
     &["lab", "export"],
     &["ecs", "work", "platform"],
     &["plugin"],
-    &["cli", "gui", "lib"],
+    &["cli", "gui", "host", "lib"],
 ];
 
 fn mazemind() -> Crate {
