@@ -89,7 +89,8 @@ impl Catalog {
     /// ```
     /// use mazemind::games::cave::Cave;
     ///
-    /// let setup = mazemind::Catalog::new().setup("cave").level("quarry").rule("quota", "3").build()?;
+    /// let catalog = mazemind::Catalog::new();
+    /// let setup = catalog.setup("cave").level("quarry").rule("quota", "3").build()?;
     /// let (cave, state) = setup.start().typed::<Cave>().expect("it is a cave");
     /// assert_eq!((cave.quota(), state.gems()), (3, 0));
     /// # Ok::<(), mazemind::model::Error>(())

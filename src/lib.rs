@@ -38,7 +38,8 @@
 //! }
 //! ```
 
-// Much of a scene and a run is read only by the window. The build with the window checks for dead code.
+// Much of a scene and a run is read only by the window. The build with the window checks for dead
+// code.
 #![cfg_attr(
     not(feature = "gui"),
     expect(dead_code, unused_imports, reason = "only the window uses these")

@@ -135,7 +135,8 @@ pub struct State(pub host::State);
 
 #[pymethods]
 impl State {
-    /// The letters that may be played, in the order that settles ties. After the end there are none.
+    /// The letters that may be played, in the order that settles ties. After the end there are
+    /// none.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         letters(py, self.0.actions())
     }

@@ -20,7 +20,8 @@ impl MazeChanges<'_, '_> {
         self.eaten.write(DotEaten { board, cell });
     }
 
-    /// Puts `remains` in Pac-Man's place. Of several ghosts that reach him at once, one catches him.
+    /// Puts `remains` in Pac-Man's place. Of several ghosts that reach him at once, one catches
+    /// him.
     pub fn catch_pacman(&mut self, board: Entity, remains: Piece) {
         if self.pieces.has(board, maze::PACMAN) {
             self.pieces.remove(board, maze::PACMAN);

@@ -5,9 +5,9 @@
 //! [`Cell`](crate::model::Cell)). The position is the truth and the entities follow it, so read
 //! them but do not change them.
 //!
-//! [`Play`] asks for a tick, which the [`Tick`] schedule plays phase by phase, writing messages such
-//! as [`GemCollected`]. [`Restore`] jumps to any tick of any run. A board with [`Agents`] plays by
-//! itself.
+//! [`Play`] asks for a tick, which the [`Tick`] schedule plays phase by phase, writing messages
+//! such as [`GemCollected`]. [`Restore`] jumps to any tick of any run. A board with [`Agents`]
+//! plays by itself.
 
 mod board;
 mod components;

@@ -5,7 +5,6 @@ use rpds::VectorSync;
 use serde_json::{Value as Json, json};
 
 use crate::model::{Chance, Dice, Stream};
-use crate::params::Settings;
 use crate::run::{Conditions, End, Position, Question, Tick};
 
 pub const VERSION: u64 = 1;
@@ -60,7 +59,14 @@ pub fn start(conditions: Conditions<'_>) -> Json {
             rules.insert(name.to_owned(), value.to_owned());
         }
     }
-    json!({ "game": conditions.game, "level": conditions.level.name, "map": map, "rules": rules, "seed": 0, "max_ticks": conditions.max_ticks })
+    json!({
+        "game": conditions.game,
+        "level": conditions.level.name,
+        "map": map,
+        "rules": rules,
+        "seed": 0,
+        "max_ticks": conditions.max_ticks,
+    })
 }
 
 /// Brings `copy` up to the question's position, and gives what the dice showed in each tick.

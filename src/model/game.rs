@@ -34,8 +34,8 @@ impl Outcome {
 /// A loaded level with its rules. Fixed facts belong here and changing facts in [`Game::State`].
 ///
 /// This is all that an agent needs. To be listed in a [`Catalog`](crate::Catalog), a game also
-/// implements [`Rules`](super::Rules) and [`View`](crate::scene::View). None of them may read a clock,
-/// a file or a global random source, or runs would not repeat.
+/// implements [`Rules`](super::Rules) and [`View`](crate::scene::View). None of them may read a
+/// clock, a file or a global random source, or runs would not repeat.
 pub trait Game: Sized + Send + Sync + 'static {
     /// Everything that changes in play. Search copies it at every node, so it is small.
     type State: Clone + Eq + Hash + Send + Sync + 'static;

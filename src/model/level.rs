@@ -116,7 +116,8 @@ impl Level {
         })
     }
 
-    /// The map's lines, without the blank ones around them, their shared indent or white space at their ends.
+    /// The map's lines, without the blank ones around them, their shared indent or white space at
+    /// their ends.
     pub(crate) fn rows(&self) -> Vec<&str> {
         Trimmed::new(&self.map).rows
     }

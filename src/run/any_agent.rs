@@ -77,7 +77,7 @@ pub struct Answer {
     pub states: u64,
     pub report: Report,
     pub remarks: Option<Arc<Remarks>>,
-    /// Whether the agent rolled its dice, so that another seed might have changed its mind.
+    /// Whether the agent rolled its dice, so that another seed might have changed its action.
     pub is_seeded: bool,
 }
 
@@ -124,7 +124,10 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
             ));
         }
         if turn.budget.is_exhausted() {
-            turn.warn("The search ran out of its budget and played its best so far. Raise `budget` to let it finish.");
+            turn.warn(
+                "The search ran out of its budget and played its best so far. \
+                 Raise `budget` to let it finish.",
+            );
         }
         let is_seeded = turn.dice != question.dice();
         Ok(Answer {

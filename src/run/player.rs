@@ -42,7 +42,8 @@ impl Player {
         }
     }
 
-    /// The record of a player that is not here to decide, such as an external program in a saved run.
+    /// The record of a player that is not here to decide, such as an external program in a saved
+    /// run.
     pub(crate) fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
         let params = settings
             .iter()

@@ -9,8 +9,8 @@ use crate::params::Settings;
 pub const DEFAULT_MAX_TICKS: usize = 10_000;
 pub const MOST_TICKS: usize = 1_000_000;
 
-/// A level that has loaded, with its rules and seed. [`Catalog::setup`](crate::Catalog::setup) makes
-/// one.
+/// A level that has loaded, with its rules and seed. [`Catalog::setup`](crate::Catalog::setup)
+/// makes one.
 #[derive(Clone)]
 pub struct Setup {
     pub(crate) game: Arc<GameKind>,

@@ -100,7 +100,8 @@ impl Display for Summary {
         }
         write!(
             f,
-            ", seed {seed}: {outcome} after {ticks} ticks, score {score}, {remaining_name} {remaining}, "
+            ", seed {seed}: {outcome} after {ticks} ticks, score {score}, \
+             {remaining_name} {remaining}, "
         )?;
         write!(f, "{} states evaluated", grouped(self.states))?;
         if let Some(error) = &self.error {

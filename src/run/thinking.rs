@@ -27,8 +27,8 @@ impl Run {
         Some(decision)
     }
 
-    /// Lets the agents play to the end, or until `progress` is cancelled. Gives the first few different
-    /// warnings that they gave.
+    /// Lets the agents play to the end, or until `progress` is cancelled. Gives the first few
+    /// different warnings that they gave.
     pub(crate) fn play_out(&mut self, progress: &Progress) -> Vec<String> {
         const MOST_WARNINGS: usize = 3;
         let mut warnings = IndexSet::new();

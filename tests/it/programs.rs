@@ -40,7 +40,10 @@ fn heard(sandbox: &Sandbox) -> Vec<Json> {
 fn a_program_can_be_told_of_the_end_and_stay_for_the_next_game() {
     for (wants, processes) in [("end", 3), ("end next-game novelty", 1)] {
         let sandbox = with_agents();
-        sandbox.run(&format!("sweep cave --agent 'exec:python3 learner.py {wants}' {PATIENT} --seeds 0..3 --max-ticks 2 --jobs 1"));
+        sandbox.run(&format!(
+            "sweep cave --agent 'exec:python3 learner.py {wants}' {PATIENT} \
+             --seeds 0..3 --max-ticks 2 --jobs 1"
+        ));
         let heard = heard(&sandbox);
         let ends = heard
             .iter()
