@@ -66,6 +66,7 @@ fn drop_column(cells: &mut [u8], rocks: &mut [u32], dropped: &mut impl FnMut(usi
 
 /// Drops every rock that can drop, and lets the columns in which none could fall asleep.
 /// `first_rock` says where each column's rocks begin, and `dropped` is told each rock's index.
+#[inline(never)]
 pub(super) fn drop(state: &mut State, first_rock: &[usize], dropped: &mut impl FnMut(usize)) {
     let Parts {
         head, cells, rocks, ..

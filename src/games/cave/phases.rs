@@ -61,7 +61,7 @@ impl Cave {
     }
 
     /// Steps 1 and 6.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_avatar(
         &self,
         state: &mut State,
@@ -88,7 +88,7 @@ impl Cave {
     }
 
     /// Steps 2, 6, 8 and 10.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_monsters(
         &self,
         state: &mut State,
@@ -135,7 +135,7 @@ impl Cave {
     }
 
     /// Steps 3, 7 and 9. Rocks do not drop on tick 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drop_rocks(
         &self,
         state: &mut State,
@@ -167,7 +167,7 @@ impl Cave {
     }
 
     /// Steps 4 and 5: digging, and picking up.
-    #[inline]
+    #[inline(always)]
     pub(super) fn collect_gems(
         &self,
         state: &mut State,
