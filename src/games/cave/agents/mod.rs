@@ -2,6 +2,7 @@
 //! won.
 
 mod astar;
+mod hash;
 mod overlays;
 mod planner;
 mod reachability;

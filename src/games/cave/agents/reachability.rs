@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::risk::hash;
+use super::hash::hash;
 use crate::games::cave::gravity::{self, covered};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW, UNITS, WALL};

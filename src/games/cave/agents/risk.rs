@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
+use super::hash::{StateHasher, hash};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, Fate, GEM, Monster, ROCK, SOLID, UNITS};
 use crate::games::cave::{Action, Cave, State, gravity};
@@ -163,7 +164,7 @@ impl<'a> Expectimax<'a> {
             return 0.0;
         }
 
-        let mut key = FxHasher::default();
+        let mut key = StateHasher::default();
         (avatar, state.facing(), state.tick(), ticks, dug).hash(&mut key);
         for monster in state.monsters() {
             monster.0.hash(&mut key);
@@ -199,13 +200,6 @@ impl<'a> Expectimax<'a> {
         self.known.insert(key.finish(), least);
         least
     }
-}
-
-/// A well-mixed hash, fit for telling search states apart.
-pub(super) fn hash(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[cfg(test)]
