@@ -26,6 +26,11 @@ pub trait AnyAgent: Send + Sync {
         true
     }
 
+    /// Whether a decision can depend on its earlier ones.
+    fn has_memory(&self) -> bool {
+        true
+    }
+
     /// Lets go of what it holds outside itself, since its game has ended as `end` says.
     fn retire(&self, _end: &End<'_>) {}
 }
@@ -90,6 +95,10 @@ struct Typed<A, G>(A, PhantomData<G>);
 impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
     fn duplicate(&self) -> Arc<dyn AnyAgent> {
         Arc::new(Self(self.0.clone(), PhantomData))
+    }
+
+    fn has_memory(&self) -> bool {
+        size_of::<A>() > 0
     }
 
     fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {

@@ -114,7 +114,10 @@ impl Run {
         }
         let mut position = self.position_at(memory.tick);
         while position.tick() < tick {
-            self.ask(&mut memory, &position, false, progress);
+            let mover = self.player_at(position.player(), position.tick());
+            if mover.agent.as_ref().is_some_and(|agent| agent.has_memory()) {
+                self.ask(&mut memory, &position, false, progress);
+            }
             if progress.is_cancelled() {
                 return None;
             }
