@@ -44,9 +44,17 @@
     not(feature = "gui"),
     expect(dead_code, unused_imports, reason = "only the window uses these")
 )]
+#![cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, unused_imports, reason = "a page has no commands")
+)]
 
 pub mod agent;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod browser;
 mod catalog;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(feature = "ecs")]
 pub mod ecs;
@@ -55,9 +63,11 @@ mod external;
 pub mod games;
 #[cfg(feature = "gui")]
 mod gui;
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod host;
 mod lab;
+mod link;
 pub mod model;
 pub mod params;
 #[cfg(feature = "ecs")]
@@ -71,6 +81,7 @@ pub mod search;
 mod work;
 
 pub use catalog::Catalog;
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::launch;
 #[cfg(feature = "ecs")]
 pub use plugin::MazemindPlugin;

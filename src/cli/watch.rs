@@ -4,19 +4,21 @@ use std::path::Path;
 
 use super::Done;
 use super::options::RunOptions;
-use crate::Catalog;
+use crate::link::Destination;
 use crate::model::Error;
 use crate::run::{Document, Run};
+use crate::{Catalog, link};
 
-/// Open the window on a game, a saved run or a RON level.
+/// Open the window on a game, a saved run, a RON level or a link.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazemind watch cave --level quarry --agent planner
   mazemind watch connect-four --set difficulty=hard --opponent human
-  mazemind watch run.ron")]
+  mazemind watch run.ron
+  mazemind watch '#game=pacman&set=depth=8&tick=40'")]
 pub struct Arguments {
-    /// A game's name, or a file
-    #[arg(value_name = "GAME|FILE")]
+    /// A game's name, a file, or a link that Share wrote
+    #[arg(value_name = "GAME|FILE|LINK")]
     subject: String,
     #[command(flatten)]
     options: RunOptions,
@@ -24,8 +26,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: Catalog) -> Done {
-        let run = self.opening(&catalog)?;
-        open_window(catalog, Some(run))
+        let destination = if !self.is_link() {
+            Destination {
+                runs: vec![self.opening(&catalog)?],
+                tick: None,
+            }
+        } else if self.options == RunOptions::default() {
+            link::read(&self.subject, &catalog)?
+        } else {
+            return Err("a link has its own settings; leave the options out".into());
+        };
+        open_window(catalog, Some(destination))
+    }
+
+    fn is_link(&self) -> bool {
+        let fragment = self.subject.split_once('#').map(|(_, fragment)| fragment);
+        fragment.is_some_and(|it| it.contains('=')) && !Path::new(&self.subject).is_file()
     }
 
     fn opening(&self, catalog: &Catalog) -> Result<Run, Error> {
@@ -67,12 +83,12 @@ impl Arguments {
 }
 
 #[cfg(feature = "gui")]
-pub fn open_window(catalog: Catalog, run: Option<Run>) -> Done {
-    Ok(crate::gui::open(catalog, run)?)
+pub fn open_window(catalog: Catalog, destination: Option<Destination>) -> Done {
+    Ok(crate::gui::open(catalog, destination)?)
 }
 
 #[cfg(not(feature = "gui"))]
-pub fn open_window(_: Catalog, _: Option<Run>) -> Done {
+pub fn open_window(_: Catalog, _: Option<Destination>) -> Done {
     Err(
         "this build has no window; build it with its default features, or use `mazemind run` and \
          `mazemind export`"

@@ -115,6 +115,8 @@ fn play_on(
 fn think_when_asked(mut asks: MessageReader<Ask>, mut boards: Query<(&Board, &mut Agents)>) {
     for ask in asks.read() {
         if let Ok((board, mut agents)) = boards.get_mut(ask.board) {
+            // The old task goes first, so that the new one gets its worker and the memory there.
+            agents.task = None;
             agents.task = Some(Task::start(Think {
                 fast_forward: ask.fast_forward,
                 is_watched: true,

@@ -10,6 +10,7 @@ use bevy::prelude::Event;
 
 use crate::export::Format;
 use crate::lab::Study;
+use crate::link::Destination;
 use crate::model::{Error, Level};
 use crate::run::{GameKind, Player, Preset, Run, Setup};
 use crate::scene::{Key, Theme};
@@ -34,6 +35,9 @@ pub enum Command {
 
     // What is played.
     Open(Opening),
+    /// Opens once the agents have played up to the opening's tick.
+    Prepare(Opening),
+    GoTo(Destination),
     /// In the present game the players stay, and in another its first agent plays.
     PlayLevel(Arc<GameKind>, Level),
     Restart,
@@ -77,6 +81,7 @@ pub enum Command {
 
     // Dialogs and files.
     OpenExport,
+    Share,
     OpenTuner {
         seat: usize,
     },
@@ -102,6 +107,7 @@ pub enum Command {
     SetTheme(Theme),
     ToggleTheme,
     SetTextSize(f32),
+    SetSite(String),
     ToggleOverlays,
     SwitchOverlay {
         name: String,
@@ -182,4 +188,18 @@ pub enum Purpose {
     },
     Report,
     Export(Format),
+}
+
+impl Purpose {
+    /// The stem and ending that are offered, if a file is to be written.
+    pub fn saved_as(&self) -> Option<(&str, &'static str)> {
+        match self {
+            Self::Open | Self::LoadPreset { .. } | Self::Report => None,
+            Self::SaveRun(_) => Some(("run", "ron")),
+            Self::SavePreset(_) => Some(("preset", "ron")),
+            Self::SaveStudy(_) => Some(("study", "ron")),
+            Self::SaveLevel { name, extension } => Some((name, extension)),
+            Self::Export(format) => Some(("run", format.extension())),
+        }
+    }
 }

@@ -6,16 +6,14 @@ use egui::Ui;
 use super::command::{Command, Opening};
 use super::games::Games;
 use super::playback::Playback;
+use super::preparation::Preparation;
 use super::widgets;
 use crate::Catalog;
 use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, Run, Setup};
-use crate::work::{PlayAhead, RunCache, SentRun, Task};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Demos>()
-        .add_observer(obey)
-        .add_systems(PreUpdate, open_when_ready);
+    app.init_resource::<Demos>().add_observer(obey);
 }
 
 /// An agent's name and settings.
@@ -36,8 +34,8 @@ pub struct Demo {
 
 const OPENING: Demo = Demo {
     title: "Minimin clears the maze",
-    lesson: "Pac-Man is searching ahead. Drag depth or pick another heuristic on the left, and \
-             watch his play change.",
+    lesson: "Pac-Man is searching ahead. Drag depth or pick another heuristic, and watch \
+             his play change.",
     game: "pacman",
     level: "classic",
     seed: 0,
@@ -144,11 +142,10 @@ pub fn opening(catalog: &Catalog) -> Result<Opening, Error> {
     })
 }
 
-/// The demo that is being played up to its first tick, off the frame.
 #[derive(Resource, Default)]
-pub struct Demos {
+struct Demos {
+    /// The one that was last asked for.
     index: usize,
-    task: Option<Task<PlayAhead>>,
 }
 
 fn obey(
@@ -156,45 +153,26 @@ fn obey(
     mut demos: ResMut<Demos>,
     games: Res<Games>,
     playback: Res<Playback>,
+    preparation: Res<Preparation>,
     mut commands: Commands,
 ) {
     match *command {
-        Command::ShowDemo(index) if index < DEMOS.len() => match DEMOS[index].runs(&games) {
-            Ok(runs) => {
-                demos.index = index;
-                demos.task = Some(Task::start(PlayAhead {
-                    runs: runs.into_iter().map(SentRun::from).collect(),
-                    tick: DEMOS[index].from_tick,
-                }));
-            }
-            Err(error) => commands.trigger(Command::Notify(Err(error))),
-        },
+        Command::ShowDemo(index) if index < DEMOS.len() => {
+            demos.index = index;
+            let demo = &DEMOS[index];
+            let opening = demo.runs(&games).map(|runs| demo.opening(runs));
+            commands.trigger(Command::or_notice(opening.map(Command::Prepare)));
+        }
         Command::NextDemo => {
             let is_shown = playback.lesson() == Some(DEMOS[demos.index].lesson);
-            let next = if is_shown || demos.is_preparing() {
+            let next = if is_shown || preparation.is_under_way() {
                 (demos.index + 1) % DEMOS.len()
             } else {
                 0
             };
             commands.trigger(Command::ShowDemo(next));
         }
-        // The user has chosen something else meanwhile.
-        Command::Open(_) | Command::RestartOn(_) | Command::Show(_) => demos.task = None,
         _ => {}
-    }
-}
-
-fn open_when_ready(mut demos: ResMut<Demos>, games: Res<Games>, mut commands: Commands) {
-    if let Some(answer) = Task::take_answer(&mut demos.task) {
-        let runs = answer.and_then(|runs| RunCache::new(games.games()).open_all(runs));
-        let opening = runs.map(|runs| DEMOS[demos.index].opening(runs));
-        commands.trigger(Command::or_notice(opening.map(Command::Open)));
-    }
-}
-
-impl Demos {
-    pub fn is_preparing(&self) -> bool {
-        self.task.is_some()
     }
 }
 

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use egui::{DragValue, ProgressBar, Ui};
 
+use super::chooser::FileChooser;
 use super::command::{Command, Purpose};
-use super::files::FileChooser;
 use super::playback::Playback;
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::widgets;
 use crate::export::{Format, HOLDS, Options, SPEEDS, WIDTHS};
 use crate::model::{Error, files};
+use crate::platform::IS_BROWSER;
 use crate::run::{OverlaySwitches, Run};
-use crate::scene::Theme;
+use crate::scene::{Ink, Theme};
 use crate::work::{Export, SentRun, Task};
 
 pub fn plugin(app: &mut App) {
@@ -79,7 +80,7 @@ pub fn show(
     mut commands: Commands,
 ) {
     let ui = root.get();
-    if exporter.task.is_some() {
+    if exporter.is_busy() {
         ui.request_repaint();
     }
     if !chooser.is_open() {
@@ -112,6 +113,10 @@ impl Exporter {
         Ok(())
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
     pub fn progress_ui(&mut self, ui: &mut Ui) {
         let Some(task) = &self.task else { return };
         let done = task.done() as f32 / self.ticks.max(1) as f32;
@@ -130,14 +135,16 @@ impl Exporter {
         let Some(form) = &mut self.form else { return };
         let is_free = self.task.is_none();
         let help = if is_free {
-            "Choose where to write it"
+            "Make the file"
         } else {
             "Wait for the export under way, or cancel it"
         };
         let is_open = widgets::dialog(ui, "Export", 330.0, |ui| {
             form.ui(ui);
             ui.separator();
-            if widgets::button_if(is_free, ui, "Export to a file…", help) {
+            if IS_BROWSER && form.format == Format::Mp4 {
+                widgets::alert(ui, &widgets::needs_desktop("An MP4"), Ink::Orange);
+            } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
                 commands.trigger(Command::ChooseFile(Purpose::Export(form.format)));
             }
         });

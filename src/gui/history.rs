@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::command::{Command, Opening};
 use super::playback::{PlaybackSystems, RunsLeft};
+use super::widgets;
 use crate::model::text::one_line;
 use crate::run::{Player, Run};
 
@@ -88,7 +89,7 @@ impl History {
             ui.weak("A run that you restart, branch from or leave is kept here.");
             return;
         }
-        ui.set_width(560.0);
+        ui.set_width(widgets::fitting_width(ui, 560.0));
         ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
             for (index, label) in self.labels().into_iter().enumerate().rev() {
                 let button = ui.add(Button::new(RichText::new(label).small()).wrap());

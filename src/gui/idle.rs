@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::command::Command;
-use super::demos::Demos;
 use super::playback::Playback;
+use super::preparation::Preparation;
 use super::root_ui::RootUi;
 
 /// A change takes a few frames to reach the screen whole: boards, sprites and dialogs' sizes each
@@ -27,10 +27,10 @@ pub fn ask_for_frames(
     mut root: ResMut<RootUi>,
     mut owed: ResMut<FramesOwed>,
     playback: Res<Playback>,
-    demos: Res<Demos>,
+    preparation: Res<Preparation>,
 ) {
     let ui = root.get();
-    let is_busy = playback.is_busy() || demos.is_preparing();
+    let is_busy = playback.is_busy() || preparation.is_under_way();
     if is_busy || ui.input(|input| !input.events.is_empty()) {
         owed.0 = FRAMES_TO_SETTLE;
     }

@@ -3,16 +3,17 @@
 use bevy::prelude::{App, Commands, On, Res, ResMut, Resource};
 use egui::{Event, Key, Modifiers, Ui};
 
+use super::chooser::FileChooser;
 use super::command::{Command, Purpose, View};
-use super::files::FileChooser;
 use super::playback::Playback;
 use super::root_ui::RootUi;
 use super::screen::Screen;
 use super::widgets;
 use crate::model::Direction;
+use crate::platform::IS_BROWSER;
 use crate::scene;
 
-const LIST: [(&str, &str); 20] = [
+const LIST: [(&str, &str); 18] = [
     ("Space", "play or pause"),
     (".  ,", "step forward or back"),
     ("Home  End", "go to the first or last tick"),
@@ -29,13 +30,17 @@ const LIST: [(&str, &str); 20] = [
     ("O", "show or hide the overlays"),
     ("N", "next demo"),
     ("L", "light or dark"),
-    ("F5", "start or end a presentation"),
+    ("P", "start or end a presentation"),
     ("Esc", "close a dialog, a message or the presentation"),
-    ("Ctrl+O  Ctrl+S  Ctrl+E", "open, save, export"),
-    ("Ctrl+Q", "quit"),
     ("Ctrl+Z  Ctrl+Y", "undo or redo in the editor"),
     ("Wheel  Drag", "zoom and pan the board"),
     ("?", "this list"),
+];
+/// A browser has its own uses for these, and keeps them.
+const DESKTOP_LIST: [(&str, &str); 3] = [
+    ("F5", "start or end a presentation"),
+    ("Ctrl+O  Ctrl+S  Ctrl+E", "open, save, export"),
+    ("Ctrl+Q", "quit"),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -61,7 +66,7 @@ pub fn handle(
     mut commands: Commands,
 ) {
     let ui = root.get();
-    if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
+    if !IS_BROWSER && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
         commands.trigger(Command::AskToQuit);
     }
     let has_question = ui.memory(|memory| memory.top_modal_layer().is_some());
@@ -112,21 +117,25 @@ fn held_key(ui: &Ui) -> Option<scene::Key> {
 
 fn shortcut(key: Key, modifiers: Modifiers, view: View) -> Option<Command> {
     Some(match (key, view) {
+        (Key::Z, View::Editor) if !modifiers.shift => Command::Undo,
+        (Key::Z | Key::Y, View::Editor) => Command::Redo,
+        _ if IS_BROWSER => return None,
         (Key::O, _) => Command::ChooseFile(Purpose::Open),
         (Key::S, View::Editor) => Command::SaveDrawing,
         (Key::S, _) => Command::SaveRun,
         (Key::E, _) => Command::OpenExport,
-        (Key::Z, View::Editor) if !modifiers.shift => Command::Undo,
-        (Key::Z | Key::Y, View::Editor) => Command::Redo,
         _ => return None,
     })
 }
 
 fn anywhere(key: Key) -> Option<Command> {
     Some(match key {
-        Key::Questionmark | Key::Slash | Key::F1 => Command::ToggleKeyList,
-        Key::F5 | Key::F11 => Command::TogglePresentation,
+        Key::Questionmark | Key::Slash => Command::ToggleKeyList,
+        Key::P => Command::TogglePresentation,
         Key::L => Command::ToggleTheme,
+        _ if IS_BROWSER => return None,
+        Key::F1 => Command::ToggleKeyList,
+        Key::F5 | Key::F11 => Command::TogglePresentation,
         _ => return None,
     })
 }
@@ -187,9 +196,10 @@ pub fn show_list(mut root: ResMut<RootUi>, mut list: ResMut<KeyList>) {
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
     window.show(ui.ctx(), |ui| {
         egui::Grid::new("keys").spacing([24.0, 2.0]).show(ui, |ui| {
-            for (keys, meaning) in LIST {
-                ui.monospace(keys);
-                ui.label(meaning);
+            let on_desktop = DESKTOP_LIST.iter().filter(|_| !IS_BROWSER);
+            for (keys, meaning) in LIST.iter().chain(on_desktop) {
+                ui.monospace(*keys);
+                ui.label(*meaning);
                 ui.end_row();
             }
         });

@@ -7,7 +7,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::command::View;
 use super::root_ui::{self, RootUi};
 use super::screen::{self, has_panels, shows};
-use super::{checker, editor, export, files, idle, keys, lab, notices, panels, preferences, tuner};
+use super::{
+    checker, chooser, editor, export, idle, keys, lab, links, notices, panels, preferences, tuner,
+};
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PanelSystems;
@@ -24,11 +26,12 @@ pub fn plugin(app: &mut App) {
         panels::show_boards,
     );
     let dialogs = (
-        files::show,
+        chooser::show,
         editor::show_question,
         lab::show_question,
         keys::show_list,
         export::show,
+        links::show,
         checker::show,
         tuner::show,
         notices::show,

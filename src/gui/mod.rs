@@ -6,6 +6,7 @@
 
 mod camera;
 mod checker;
+mod chooser;
 mod command;
 mod demos;
 mod editor;
@@ -18,10 +19,14 @@ mod idle;
 mod keys;
 mod lab;
 mod layout;
+mod links;
 mod notices;
+#[cfg(target_arch = "wasm32")]
+pub mod page;
 mod panels;
 mod playback;
 mod preferences;
+mod preparation;
 mod program;
 mod root_ui;
 mod screen;
@@ -35,23 +40,28 @@ use bevy::prelude::*;
 use self::command::{Command, Opening};
 use self::games::Games;
 use self::playback::Playback;
+use crate::link::Destination;
 use crate::model::Error;
-use crate::run::Run;
 use crate::{Catalog, MazemindPlugin, platform};
 
-/// Shows `run`, or else the opening demo, until the user closes the window.
-pub fn open(catalog: Catalog, run: Option<Run>) -> Result<(), Error> {
+/// Shows `destination`, or else the opening demo, until the user closes the window. In a browser it
+/// returns at once, and the window lasts as long as the page.
+pub fn open(catalog: Catalog, destination: Option<Destination>) -> Result<(), Error> {
     let mut app = window::app()?;
-    let opening = match run {
-        Some(run) => Opening::of(vec![run]),
-        None => demos::opening(&catalog)?,
-    };
-    add_features(&mut app, catalog, opening);
+    let demo = demos::opening(&catalog)?;
+    add_features(&mut app, catalog, demo);
     app.add_plugins(sprites::plugin);
-    if let Some(path) = platform::settings_path() {
+    #[cfg(target_arch = "wasm32")]
+    app.add_plugins(page::plugin);
+    if let Some(path) = platform::settings::path() {
         app.world_mut().trigger(Command::LoadPreferences(path));
     }
+    if let Some(destination) = destination {
+        app.world_mut().trigger(Command::GoTo(destination));
+    }
+    app.world_mut().flush();
     let exit = app.run();
+    #[cfg(not(target_arch = "wasm32"))]
     platform::wait_for_threads();
     window::result_of(&exit)
 }
@@ -63,7 +73,8 @@ fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
         .add_plugins((MazemindPlugin, playback::plugin, history::plugin))
         .add_plugins((camera::plugin, effects::plugin, panels::plugin))
         .add_plugins((screen::plugin, preferences::plugin, notices::plugin))
-        .add_plugins((demos::plugin, files::plugin, export::plugin))
+        .add_plugins((demos::plugin, preparation::plugin, links::plugin))
+        .add_plugins((files::plugin, export::plugin))
         .add_plugins((editor::plugin, lab::plugin, tuner::plugin, checker::plugin))
         .add_plugins((program::plugin, keys::plugin, idle::plugin, layout::plugin));
 }

@@ -33,17 +33,22 @@ pub fn show(mut root: ResMut<RootUi>, mut notice: ResMut<Notice>) {
 }
 
 impl Notice {
+    pub fn text(&self) -> Option<String> {
+        let message = self.0.clone()?;
+        Some(message.unwrap_or_else(|error| error.to_string()))
+    }
+
     fn ui(&mut self, ui: &Ui) {
-        let (text, ink) = match &self.0 {
-            None => return,
-            Some(Ok(news)) => (news.clone(), Ink::Green),
-            Some(Err(error)) => (error.to_string(), Ink::Red),
+        let Some(text) = self.text() else { return };
+        let ink = match self.0 {
+            Some(Err(_)) => Ink::Red,
+            _ => Ink::Green,
         };
         let frame = Frame::popup(ui.style()).stroke((1.0, theme::colour(ui, ink)));
         let area = Area::new(egui::Id::new(("notice", &text)))
             .order(Order::Foreground)
             .anchor(Align2::CENTER_BOTTOM, [0.0, -HEIGHT_ABOVE_BOTTOM])
-            .default_width(GREATEST_WIDTH);
+            .default_width(widgets::fitting_width(ui, GREATEST_WIDTH));
         let mut is_dismissed = widgets::take_escape(ui);
         area.show(ui.ctx(), |ui| {
             frame.show(ui, |ui| {

@@ -1,4 +1,4 @@
-//! The user's last settings, kept in the platform's usual folder.
+//! The user's last settings, kept in the platform's usual place.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::command::Command;
 use super::root_ui::RootUi;
-use crate::model::{Error, files, ron_text};
+use crate::model::{Error, ron_text};
+use crate::platform::settings;
 use crate::run::{GameKind, OverlaySwitches, Player};
 use crate::scene::{Overlay, Theme};
 
@@ -29,6 +30,8 @@ pub struct Preferences {
     pub ui_scale: f32,
     pub shows_overlays: bool,
     pub overlays: OverlaySwitches,
+    /// The address that the desktop's links begin with.
+    pub site: String,
     /// The parameters last changed from their defaults, by `game/agent`.
     agents: BTreeMap<String, Vec<(String, String)>>,
 }
@@ -41,6 +44,7 @@ impl Default for Preferences {
             ui_scale: 1.0,
             shows_overlays: true,
             overlays: OverlaySwitches::default(),
+            site: String::new(),
             agents: BTreeMap::new(),
         }
     }
@@ -63,6 +67,7 @@ fn obey(
         }
         Command::ToggleTheme => preferences.theme = Theme::Dark,
         Command::SetTextSize(scale) => preferences.ui_scale = *scale,
+        Command::SetSite(site) => preferences.site.clone_from(site),
         Command::ToggleOverlays => preferences.shows_overlays = !preferences.shows_overlays,
         Command::SwitchOverlay { name, is_shown } => preferences.overlays.set(name, *is_shown),
         Command::RememberSettings { game, player } => {
@@ -75,7 +80,7 @@ fn obey(
                 Err(error) => {
                     commands.trigger(Command::Notify(Err(error)));
                     // A file that is still there is not ours to replace.
-                    if path.exists() {
+                    if settings::read(path).is_some() {
                         return;
                     }
                 }
@@ -118,10 +123,9 @@ impl Stored {
 impl Preferences {
     /// The settings at `path`, or the defaults if there are none. A damaged file is set aside.
     fn load(path: &Path) -> Result<Self, Error> {
-        if !path.exists() {
+        let Some(text) = settings::read(path) else {
             return Ok(Self::default());
-        }
-        let text = files::read_text(path, files::MIB);
+        };
         if text.as_deref().is_ok_and(is_newer) {
             return Err(Error::new(format!(
                 "{} is from a newer Mazemind. It is left as it is, and what you change now will \
@@ -135,7 +139,7 @@ impl Preferences {
             Err(error) => error,
         };
         let aside = path.with_extension("damaged.ron");
-        std::fs::rename(path, &aside).map_err(|error| files::cannot("set aside", path, error))?;
+        settings::set_aside(path, &aside)?;
         Err(Error::new(format!(
             "Your settings could not be read, and were set aside as {}. {error}",
             aside.display()
@@ -143,8 +147,7 @@ impl Preferences {
     }
 
     fn save(&self, path: &Path) -> Result<(), Error> {
-        path.parent().map_or(Ok(()), files::make_folder)?;
-        files::write(path, ron_text::to_ron(self))
+        settings::write(path, &ron_text::to_ron(self))
     }
 
     pub fn shows(&self, overlay: &Overlay) -> bool {

@@ -6,6 +6,8 @@ use egui::Ui;
 use super::command::Command;
 use super::playback::Side;
 use super::widgets::{self, Draft};
+use crate::platform::IS_BROWSER;
+use crate::scene::Ink;
 use crate::work::{RunCache, StartProgram, Task};
 
 pub fn plugin(app: &mut App) {
@@ -33,6 +35,11 @@ impl ProgramField {
 
     pub fn ui(&mut self, ui: &mut Ui, side: &Side, seat: usize, commands: &mut Commands) {
         if self.place != Some((side.board(), seat)) {
+            return;
+        }
+        if IS_BROWSER {
+            let message = widgets::needs_desktop("A program as an agent");
+            widgets::alert(ui, &message, Ink::Orange);
             return;
         }
         let field = self.draft.field(ui, "command".into(), "python3 bot.py");

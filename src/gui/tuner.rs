@@ -129,7 +129,7 @@ impl Dialog {
 
     fn progress_ui(&mut self, ui: &mut Ui) {
         let Some(task) = &self.task else {
-            if widgets::button(ui, "Start tuning", "Play the games, on all cores") {
+            if widgets::button(ui, "Start tuning", "Play the games") {
                 self.task = Some(Task::start(Tune::new(&self.tuning)));
                 self.result = None;
             }

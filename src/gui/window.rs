@@ -1,11 +1,9 @@
 //! The operating system's window, and Bevy's and egui's plugins for it.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
-use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::app::PluginGroupBuilder;
 use bevy::asset::AssetEventSystems;
-use bevy::ecs::system::NonSendMarker;
 use bevy::log::{Level as LogLevel, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -35,7 +33,6 @@ pub fn app() -> Result<App, Error> {
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_plugins(egui_plugin)
-        .add_systems(Startup, |_: NonSendMarker| platform::release_quit_key())
         .add_systems(PreUpdate, before_egui)
         .add_systems(Update, (follow_screen, ask_before_closing))
         .add_systems(EguiPrimaryContextPass, begin_panels.before(PanelSystems));
@@ -61,21 +58,13 @@ pub fn result_of(exit: &AppExit) -> Result<(), Error> {
     }
 }
 
-/// Bevy panics where it finds no display or no graphics adapter, and offers no way to ask first.
-fn app_with_window() -> Result<App, Error> {
-    let window = Window {
-        title: "Mazemind".to_owned(),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 800.0,
-            min_height: 480.0,
-            ..default()
-        },
-        ..default()
-    };
-    let plugins = DefaultPlugins
+fn plugins(window: Window) -> PluginGroupBuilder {
+    DefaultPlugins
         .set(WindowPlugin {
-            primary_window: Some(window),
+            primary_window: Some(Window {
+                title: "Mazemind".to_owned(),
+                ..window
+            }),
             close_when_requested: false,
             ..default()
         })
@@ -88,13 +77,48 @@ fn app_with_window() -> Result<App, Error> {
             synchronous_pipeline_compilation: true,
             ..default()
         })
-        // Ours also ends the agents, and does not wait for a frame.
-        .disable::<TerminalCtrlCHandlerPlugin>();
+}
+
+/// The page has checked for WebGL 2 already.
+#[cfg(target_arch = "wasm32")]
+fn app_with_window() -> Result<App, Error> {
+    let window = Window {
+        canvas: Some("canvas".to_owned()),
+        fit_canvas_to_parent: true,
+        // Or the browser would lose its shortcuts, and text fields their copy and paste.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(plugins(window));
+    Ok(app)
+}
+
+/// Bevy panics where it finds no display or no graphics adapter, and offers no way to ask first.
+#[cfg(not(target_arch = "wasm32"))]
+fn app_with_window() -> Result<App, Error> {
+    use std::panic::{self, AssertUnwindSafe};
+
+    use bevy::app::TerminalCtrlCHandlerPlugin;
+    use bevy::ecs::system::NonSendMarker;
+
+    let window = Window {
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 800.0,
+            min_height: 480.0,
+            ..default()
+        },
+        ..default()
+    };
+    // Ours also ends the agents, and does not wait for a frame.
+    let plugins = plugins(window).disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let built = panic::catch_unwind(AssertUnwindSafe(|| {
-        app.add_plugins(plugins);
+        app.add_plugins(plugins)
+            .add_systems(Startup, |_: NonSendMarker| platform::release_quit_key());
     }));
     panic::set_hook(usual_hook);
     let Err(panic) = built else { return Ok(app) };

@@ -74,6 +74,16 @@ pub fn in_order<T: Send>(
             }
         }
     };
+    // A browser's worker can start no threads.
+    if cfg!(target_arch = "wasm32") {
+        worker();
+    } else {
+        on_threads(jobs, worker)?;
+    }
+    queue.into_inner().error.map_or(Ok(()), Err)
+}
+
+fn on_threads(jobs: usize, worker: impl Fn() + Sync) -> Result<(), Error> {
     let builder = rayon::ThreadPoolBuilder::new()
         .num_threads(jobs)
         .stack_size(STACK);
@@ -81,5 +91,5 @@ pub fn in_order<T: Send>(
         .build()
         .map_err(|error| Error::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?;
     threads.broadcast(|_| worker());
-    queue.into_inner().error.map_or(Ok(()), Err)
+    Ok(())
 }

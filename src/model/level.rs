@@ -82,7 +82,7 @@ impl Level {
         Self::parse(&files::read_text(path, files::MIB)?, path)
     }
 
-    fn parse(text: &str, path: &Path) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str, path: &Path) -> Result<Self, Error> {
         let source = path.display().to_string();
         if !ron_text::is_ron(path) && ron_text::ron_name(text) != Some("Level") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -1,14 +1,16 @@
-//! What the system that Mazemind runs on provides: threads, a clock and places to keep things.
-//! Code that differs between systems belongs here.
+//! What the system that Mazemind runs on provides: threads or workers, a clock and places to keep
+//! things. Code that differs between the desktop and the browser belongs here.
 
-#[cfg(feature = "gui")]
-mod menu_bar;
-mod storage;
-mod threads;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 
 pub use web_time::Instant;
 
-#[cfg(feature = "gui")]
-pub use self::menu_bar::release_quit_key;
-pub use self::storage::{Scratch, settings_path, write_folder};
-pub use self::threads::{spawn, wait_for_threads};
+#[cfg(target_arch = "wasm32")]
+pub use self::browser::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::desktop::*;
+
+pub const IS_BROWSER: bool = cfg!(target_arch = "wasm32");

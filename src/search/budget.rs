@@ -13,14 +13,24 @@ pub(crate) struct Progress(Arc<Signals>);
 struct Signals {
     done: AtomicU64,
     cancelled: Arc<AtomicBool>,
+    listener: Option<fn(u64)>,
 }
 
 impl Progress {
+    /// A handle that tells `listener` each count, for whoever waits without sharing its memory.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn heard_by(listener: fn(u64)) -> Self {
+        Self(Arc::new(Signals {
+            listener: Some(listener),
+            ..Signals::default()
+        }))
+    }
+
     /// A handle with a count of its own, for a part of the work. Cancelling either cancels both.
     pub fn part(&self) -> Self {
         Self(Arc::new(Signals {
-            done: AtomicU64::new(0),
             cancelled: self.0.cancelled.clone(),
+            ..Signals::default()
         }))
     }
 
@@ -40,6 +50,9 @@ impl Progress {
 
     pub fn report(&self, done: u64) {
         self.0.done.store(done, Ordering::Relaxed);
+        if let Some(listener) = self.0.listener {
+            listener(done);
+        }
     }
 }
 
@@ -170,6 +183,15 @@ mod tests {
         let mut budget = Budget::new(1000);
         assert_eq!((0..2000).filter(|_| budget.spend()).count(), 1000);
         assert!(budget.is_exhausted());
+    }
+
+    #[test]
+    fn a_listener_hears_the_whole_and_no_part() {
+        static HEARD: AtomicU64 = AtomicU64::new(0);
+        let progress = Progress::heard_by(|done| HEARD.store(done, Ordering::Relaxed));
+        progress.report(7);
+        progress.part().report(9);
+        assert_eq!(HEARD.load(Ordering::Relaxed), 7);
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::request::{Request, Server};
 use super::sent_run::SentRun;
-use super::task::{Request, Server};
 use crate::export::{self, Format, Options};
 use crate::model::Error;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::request::{Request, Server};
 use super::sent_run::SentRun;
-use super::task::{Request, Server};
 use crate::Catalog;
 use crate::external::Allowed;
 use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, Tuning, all_cores, report};

@@ -3,10 +3,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::task::{Request, Server};
+use super::request::{Reply, Request, Server};
+use super::worker::{Worker, decode, encode};
 use super::*;
 use crate::Catalog;
 use crate::agent::{Agent, Turn};
@@ -19,25 +19,26 @@ use crate::run::testing::{play_on, start};
 use crate::run::{Run, Setup};
 use crate::search::Progress;
 
-fn sent<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()
-}
-
 fn cache() -> RunCache {
     RunCache::new(Catalog::new().games())
 }
 
+fn worker() -> Worker {
+    Worker::new(&Catalog::new())
+}
+
 /// The parts and then the answer, from a server that shares nothing with the caller.
-fn served_apart<R: Request>(request: &R, runs: &mut RunCache) -> Result<Vec<R::Answer>, Error> {
-    let parts = Mutex::new(Vec::new());
-    let answer = sent(request).serve(Server {
-        progress: &Progress::default(),
-        runs,
-        send_part: &|part| parts.lock().push(sent(&part)),
+fn served_apart<R: Request>(request: &R, worker: &mut Worker) -> Result<Vec<R::Answer>, Error> {
+    let replies = Mutex::new(Vec::new());
+    let receive = |reply: &[u8]| replies.lock().push(decode(reply));
+    let kind = std::any::type_name::<R>();
+    worker.serve(kind, &encode(request), &Progress::default(), &receive);
+    let answers = replies.into_inner().into_iter().map(|reply| match reply {
+        Reply::Part(part) => Ok(part),
+        Reply::Answer(answer) => answer,
+        Reply::Stopped => panic!("nothing stopped it"),
     });
-    let mut parts = parts.into_inner();
-    parts.push(sent(&answer)?);
-    Ok(parts)
+    answers.collect()
 }
 
 fn served_on_a_thread<R: Request>(request: R) -> Result<Vec<R::Answer>, Error> {
@@ -56,7 +57,10 @@ fn same_either_way<R: Request, T: Debug + PartialEq>(
     request: R,
     compared: impl Fn(R::Answer) -> T,
 ) -> T {
-    let apart = served_apart(&request, &mut cache()).unwrap().pop().unwrap();
+    let apart = served_apart(&request, &mut worker())
+        .unwrap()
+        .pop()
+        .unwrap();
     let shared = served_on_a_thread(request).unwrap().pop().unwrap();
     let shared = compared(shared);
     assert_eq!(compared(apart), shared);
@@ -94,7 +98,7 @@ fn every_game_decides_and_explains_the_same_either_way() {
 
 #[test]
 fn a_run_played_through_a_server_with_branches_is_the_headless_run() {
-    let mut server = cache();
+    let mut server = worker();
     let mut remote = pacman("classic", &[("depth", "4")]);
     let mut headless = remote.clone();
     for (branch_at, depth) in [(0, "4"), (25, "6"), (25, "3"), (10, "4")] {
@@ -142,7 +146,7 @@ impl<G: Game> Agent<G> for Counting {
 fn a_server_makes_each_decision_once() {
     let decisions = Arc::new(AtomicUsize::new(0));
     let catalog = Catalog::new().with_agent::<Pacman>(Counting(decisions.clone()));
-    let mut server = RunCache::new(catalog.games());
+    let mut server = Worker::new(&catalog);
     let game = catalog.game("pacman").unwrap();
     let mut run = start(&game, "classic", "counting", &[], 0);
     for tick in 0..12 {
@@ -152,6 +156,36 @@ fn a_server_makes_each_decision_once() {
         run.record(&thought.decision.unwrap());
     }
     assert_eq!(decisions.load(Ordering::Relaxed), 12);
+}
+
+#[test]
+fn a_new_worker_makes_no_decision_again_for_an_agent_without_memory() {
+    static DECISIONS: AtomicUsize = AtomicUsize::new(0);
+
+    #[derive(Clone)]
+    struct Forgetful;
+
+    impl<G: Game> Agent<G> for Forgetful {
+        fn name(&self) -> &str {
+            "forgetful"
+        }
+
+        fn about(&self) -> &str {
+            "Keeps nothing."
+        }
+
+        fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
+            DECISIONS.fetch_add(1, Ordering::Relaxed);
+            turn.game.actions(turn.state)[0]
+        }
+    }
+
+    let catalog = Catalog::new().with_agent::<Pacman>(Forgetful);
+    let game = catalog.game("pacman").unwrap();
+    let mut run = start(&game, "classic", "forgetful", &[], 0);
+    play_on(&mut run, 5);
+    served_apart(&think(&run, 5), &mut Worker::new(&catalog)).unwrap();
+    assert_eq!(DECISIONS.load(Ordering::Relaxed), 5 + 1);
 }
 
 #[test]
@@ -215,7 +249,7 @@ fn a_sweep_its_games_and_its_report_are_the_same_either_way() {
     let run = same_either_way(game, |run| cache().open(run).unwrap().to_ron());
     assert!(run.contains("seed: 5") && run.contains(r#""depth": "2""#));
 
-    let parts = served_apart(&sweep, &mut cache()).unwrap();
+    let parts = served_apart(&sweep, &mut worker()).unwrap();
     let csv: String = parts.into_iter().map(|part| part.new_rows).collect();
     assert_eq!(csv.lines().count(), 1 + 24);
     let folder = tempfile::tempdir().unwrap();
@@ -235,7 +269,7 @@ fn a_request_that_was_sent_allows_no_program() {
     let mut study = study();
     study.agents = vec!["exec:no-such-agent".to_owned()];
     let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::everything());
-    let refusal = served_apart(&sweep, &mut cache()).unwrap_err();
+    let refusal = served_apart(&sweep, &mut worker()).unwrap_err();
     assert!(
         refusal
             .to_string()

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::request::{Request, Server};
 use super::sent_run::SentRun;
-use super::task::{Request, Server};
 use crate::model::Error;
 use crate::platform::Instant;
 use crate::run::{Decision, Run};

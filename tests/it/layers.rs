@@ -17,10 +17,10 @@ const LAYERS: [&[&str]; 10] = [
     &["games", "run"],
     &["external"],
     &["catalog"],
-    &["lab", "export"],
+    &["lab", "export", "link"],
     &["ecs", "work", "platform"],
     &["plugin"],
-    &["cli", "gui", "host", "lib"],
+    &["cli", "gui", "host", "browser", "lib"],
 ];
 
 fn mazemind() -> Crate {

@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::drawing::{Drawing, is_drawn};
 use super::state::{Editor, ask_to_save};
+use crate::gui::chooser::FileChooser;
 use crate::gui::command::Command;
-use crate::gui::files::FileChooser;
 use crate::gui::games::Games;
 use crate::gui::root_ui::RootUi;
 use crate::gui::widgets::{self, Canvas, theme};
@@ -56,7 +56,7 @@ pub fn show_question(
 
 impl Editor {
     fn ui(&mut self, ui: &mut Ui, games: &[Arc<GameKind>], commands: &mut Commands) {
-        widgets::side_panel(Panel::left("editor"), ui, |ui| {
+        widgets::side_panel("editor", ui, |ui| {
             self.start_ui(ui, games, commands);
             self.brushes_ui(ui);
             if let Some(drawing) = &mut self.drawing {
@@ -219,7 +219,7 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
         if widgets::button(
             ui,
             "Save…",
-            "As RON, with its name, description and rules (Ctrl+S)",
+            &widgets::with_shortcut("As RON, with its name, description and rules", "Ctrl+S"),
         ) {
             commands.trigger(Command::SaveDrawing);
         }

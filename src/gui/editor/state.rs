@@ -103,9 +103,13 @@ impl Editor {
     /// Carries out `intent`, after a question if that would lose unsaved work.
     fn guard(&mut self, intent: Intent, commands: &mut Commands) {
         self.asking = Some(intent);
-        if !self.drawing.as_ref().is_some_and(Drawing::has_unsaved_work) {
+        if !self.has_unsaved_work() {
             self.go_on(commands);
         }
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.drawing.as_ref().is_some_and(Drawing::has_unsaved_work)
     }
 
     /// Does what the question was about.

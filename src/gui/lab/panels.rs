@@ -22,10 +22,10 @@ pub fn show(
     let ui = root.get();
     Panel::bottom("lab actions").show(ui, |ui| {
         ui.add_space(4.0);
-        ui.horizontal(|ui| lab.actions_ui(ui, &games, &mut commands));
+        ui.horizontal_wrapped(|ui| lab.actions_ui(ui, &games, &mut commands));
         ui.add_space(2.0);
     });
-    widgets::side_panel(Panel::left("study"), ui, |ui| {
+    widgets::side_panel("study", ui, |ui| {
         lab.form.ui(ui, &games, playback.focused(), &mut commands);
     });
     CentralPanel::default().show(ui, |ui| lab.results_ui(ui));
@@ -79,7 +79,7 @@ impl Lab {
             if widgets::button(ui, "Stop", "Stop the sweep, and keep the results so far") {
                 task.stop();
             }
-        } else if widgets::button(ui, "▶ Run", "Play every game of the study, on all cores") {
+        } else if widgets::button(ui, "▶ Run", "Play every game of the study") {
             self.run(catalog);
         }
         let study = &self.form.study;
@@ -102,7 +102,7 @@ impl Lab {
         }
         let has_rows =
             |sweep: &Sweep| sweep.task.is_none() && sweep.results.latest.games_played > 0;
-        let help = "Write the page, tables and plots into a folder";
+        let help = "Save the page, tables and plots";
         if widgets::button_if(
             self.sweep.as_ref().is_some_and(has_rows),
             ui,
@@ -121,7 +121,7 @@ impl Lab {
             widgets::alert(ui, &error.to_string(), Ink::Red);
         }
         let Some(sweep) = &mut self.sweep else {
-            let help = "Choose what to compare on the left, then press Run.";
+            let help = "Choose what to compare, then press Run.";
             ui.centered_and_justified(|ui| ui.weak(help));
             return;
         };

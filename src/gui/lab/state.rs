@@ -12,8 +12,9 @@ use crate::external::Allowed;
 use crate::gui::command::{Command, Opening, Purpose, View};
 use crate::gui::games::Games;
 use crate::gui::playback::Playback;
+use crate::gui::widgets;
 use crate::model::Error;
-use crate::platform::{self, Scratch};
+use crate::platform::{self, IS_BROWSER, Scratch};
 use crate::work::{PlaySweep, RunCache, StartGame, Task, WriteReport};
 
 pub fn plugin(app: &mut App) {
@@ -76,6 +77,11 @@ impl Lab {
     /// Starts the form's study, or first asks about its programs.
     pub(super) fn run(&mut self, catalog: &Catalog) {
         let study = &self.form.study;
+        if IS_BROWSER && study.programs().next().is_some() {
+            let message = widgets::needs_desktop("A study with a program as an agent");
+            self.error = Some(Error::new(message));
+            return;
+        }
         let unapproved = study
             .programs()
             .filter(|program| !self.allowed.allows(program));

@@ -5,11 +5,12 @@ use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Align, Layout, MenuBar, Panel, Ui};
 
 use crate::gui::command::{Command, Purpose, View};
-use crate::gui::demos::{self, Demos};
+use crate::gui::demos;
 use crate::gui::export::Exporter;
 use crate::gui::history::History;
 use crate::gui::playback::Playback;
 use crate::gui::preferences::Preferences;
+use crate::gui::preparation::Preparation;
 use crate::gui::root_ui::RootUi;
 use crate::gui::screen::Screen;
 use crate::gui::widgets::{self, theme};
@@ -26,38 +27,58 @@ pub fn show(
     mut root: ResMut<RootUi>,
     mut exporter: ResMut<Exporter>,
     screen: Res<Screen>,
-    demos: Res<Demos>,
+    preparation: Res<Preparation>,
     history: Res<History>,
     view_menu: ViewMenu,
     mut commands: Commands,
 ) {
     let commands = &mut commands;
-    let bar = |ui: &mut Ui| {
+    let mut bar = |ui: &mut Ui, exporter: &mut Exporter| {
         ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.label(theme::inked(ui, "Mazemind", Ink::Yellow).heading());
         ui.add_space(10.0);
         tabs(ui, screen.view(), commands);
         ui.separator();
-        let help = "Scenes that each teach one thing (N for the next)";
-        menu(ui, "Demos", help, |ui| demos::menu_ui(ui, commands));
-        let help = "Go back to an earlier run or branch";
-        menu(ui, "Runs", help, |ui| history.ui(ui, commands));
-        let help = "Theme, size and presentation";
-        menu(ui, "View", help, |ui| view_menu.ui(ui, commands));
-        ui.separator();
-        file_buttons(ui, commands);
+        if theme::is_narrow(ui) {
+            let help = "Demos, runs, files and sharing";
+            menu(ui, "Menu", help, |ui| {
+                entries(ui, &history, &view_menu, commands)
+            });
+            return;
+        }
+        entries(ui, &history, &view_menu, commands);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::button(ui, "Keys", "List the keys (?)") {
                 commands.trigger(Command::ToggleKeyList);
             }
-            exporter.progress_ui(ui);
-            if demos.is_preparing() {
-                ui.weak("Preparing the demo…");
-            }
+            progress_ui(ui, exporter, &preparation);
         });
     };
-    Panel::top("menu").show(root.get(), |ui| MenuBar::new().ui(ui, bar));
+    Panel::top("menu").show(root.get(), |ui| {
+        MenuBar::new().ui(ui, |ui| bar(ui, &mut exporter));
+        if theme::is_narrow(ui) && (exporter.is_busy() || preparation.is_under_way()) {
+            ui.horizontal(|ui| progress_ui(ui, &mut exporter, &preparation));
+        }
+    });
+}
+
+fn entries(ui: &mut Ui, history: &History, view_menu: &ViewMenu, commands: &mut Commands) {
+    let help = "Scenes that each teach one thing (N for the next)";
+    menu(ui, "Demos", help, |ui| demos::menu_ui(ui, commands));
+    let help = "Go back to an earlier run or branch";
+    menu(ui, "Runs", help, |ui| history.ui(ui, commands));
+    let help = "Theme, size and presentation";
+    menu(ui, "View", help, |ui| view_menu.ui(ui, commands));
+    ui.separator();
+    file_buttons(ui, commands);
+}
+
+fn progress_ui(ui: &mut Ui, exporter: &mut Exporter, preparation: &Preparation) {
+    exporter.progress_ui(ui);
+    if let Some(label) = preparation.label() {
+        ui.weak(label);
+    }
 }
 
 fn menu(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
@@ -81,19 +102,21 @@ fn tabs(ui: &mut Ui, shown: View, commands: &mut Commands) {
 }
 
 fn file_buttons(ui: &mut Ui, commands: &mut Commands) {
-    let help = "Open a level, run, preset or study (Ctrl+O), or drop one on the window";
-    if widgets::button(ui, "Open…", help) {
+    let help = "Open a level, run, preset or study, or drop one on the window";
+    if widgets::button(ui, "Open…", &widgets::with_shortcut(help, "Ctrl+O")) {
         commands.trigger(Command::ChooseFile(Purpose::Open));
     }
-    if widgets::button(ui, "Save run…", "Keep this run as a file (Ctrl+S)") {
+    let help = "Keep this run as a file";
+    if widgets::button(ui, "Save run…", &widgets::with_shortcut(help, "Ctrl+S")) {
         commands.trigger(Command::SaveRun);
     }
-    if widgets::button(
-        ui,
-        "Export…",
-        "Make a GIF, MP4, PNG or SVG of this run (Ctrl+E)",
-    ) {
+    let help = "Make an animation or a picture of this run";
+    if widgets::button(ui, "Export…", &widgets::with_shortcut(help, "Ctrl+E")) {
         commands.trigger(Command::OpenExport);
+    }
+    let help = "Copy a link that opens this game, with these settings, at this tick";
+    if widgets::button(ui, "Share…", help) {
+        commands.trigger(Command::Share);
     }
 }
 
@@ -135,7 +158,7 @@ impl ViewMenu<'_> {
         if switch.on_hover_text(help).changed() {
             commands.trigger(Command::ReplaySearches(replays));
         }
-        let help = "Full screen, with the panels hidden and large text (F5; Esc ends it)";
+        let help = "Full screen, with the panels hidden and large text (P; Esc ends it)";
         if widgets::button(ui, "Present", help) {
             commands.trigger(Command::TogglePresentation);
         }

@@ -1,14 +1,13 @@
 //! The left panel: what is played, and by whom.
 
 use bevy::prelude::*;
-use egui::Panel;
 
 use super::{players, setup};
 use crate::gui::games::Games;
 use crate::gui::playback::Playback;
 use crate::gui::program::ProgramField;
 use crate::gui::root_ui::RootUi;
-use crate::gui::widgets;
+use crate::gui::widgets::{self, theme};
 
 pub fn show(
     mut root: ResMut<RootUi>,
@@ -17,7 +16,14 @@ pub fn show(
     playback: Res<Playback>,
     mut commands: Commands,
 ) {
-    widgets::side_panel(Panel::left("setup"), root.get(), |ui| {
+    widgets::side_panel("setup", root.get(), |ui| {
+        // A phone shows only the top of the panel, and the parameters are what one changes most.
+        if theme::is_narrow(ui) {
+            players::ui(ui, &playback, &mut program, &mut commands);
+            ui.separator();
+            setup::ui(ui, games.games(), playback.focused(), &mut commands);
+            return;
+        }
         setup::ui(ui, games.games(), playback.focused(), &mut commands);
         ui.separator();
         players::ui(ui, &playback, &mut program, &mut commands);

@@ -7,15 +7,22 @@ use super::timeline;
 use crate::gui::command::Command;
 use crate::gui::playback::{Playback, SPEEDS};
 use crate::gui::root_ui::RootUi;
+use crate::gui::widgets::theme;
 
 pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {
     Panel::bottom("transport").show(root.get(), |ui| {
         ui.add_space(3.0);
+        let is_narrow = theme::is_narrow(ui);
+        if is_narrow {
+            timeline::ui(ui, &playback, &mut commands);
+        }
         ui.horizontal(|ui| {
             ui.set_height(timeline::HEIGHT);
             buttons(ui, playback.is_playing(), &mut commands);
             speed_slider(ui, playback.speed(), &mut commands);
-            timeline::ui(ui, &playback, &mut commands);
+            if !is_narrow {
+                timeline::ui(ui, &playback, &mut commands);
+            }
         });
     });
 }

@@ -13,6 +13,9 @@ use crate::run::{Answer, Decision, GameKind};
 use crate::scene::Ink;
 
 pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {
+    if theme::is_narrow(root.get()) {
+        return;
+    }
     let panel = Panel::right("why")
         .resizable(false)
         .exact_size(theme::SIDE_PANEL_WIDTH);

@@ -13,9 +13,9 @@ use egui_kittest::kittest::Queryable;
 use crate::Catalog;
 use crate::gui::add_features;
 use crate::gui::command::{Command, Opening};
-use crate::gui::demos::Demos;
 use crate::gui::history::History;
 use crate::gui::playback::Playback;
+use crate::gui::preparation::Preparation;
 use crate::gui::root_ui::RootUi;
 use crate::run::testing::start;
 use crate::run::{Player, Run};
@@ -111,7 +111,9 @@ impl Driver {
 
     /// Lets time pass until nothing more happens without the user.
     pub fn settle(&mut self) {
-        self.update_until(|it| !it.playback().is_busy() && !it.resource::<Demos>().is_preparing());
+        self.update_until(|it| {
+            !it.playback().is_busy() && !it.resource::<Preparation>().is_under_way()
+        });
         self.run_steps(3);
     }
 

@@ -4,8 +4,8 @@ use egui::{Key, Modifiers};
 
 use super::driver::{Driver, pacman};
 use crate::export::Format;
+use crate::gui::chooser::FileChooser;
 use crate::gui::command::{Command, Purpose};
-use crate::gui::files::FileChooser;
 use crate::gui::preferences::Preferences;
 use crate::scene::Theme;
 

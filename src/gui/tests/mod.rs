@@ -4,5 +4,6 @@ mod driver;
 mod editor;
 mod files;
 mod lab;
+mod links;
 mod panels;
 mod playback;

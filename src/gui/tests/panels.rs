@@ -4,8 +4,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
+use crate::gui::chooser::FileChooser;
 use crate::gui::command::Command;
-use crate::gui::files::FileChooser;
 use crate::gui::screen::Screen;
 use crate::model::{Chance, Dice, Error};
 

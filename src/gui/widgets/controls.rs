@@ -5,7 +5,8 @@ use egui::{
     RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::theme::{SIDE_PANEL_WIDTH, inked};
+use super::theme::{SIDE_PANEL_WIDTH, inked, is_narrow};
+use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
 
 /// The heading of a group of controls.
@@ -99,11 +100,39 @@ pub fn name(response: &Response, label: &str) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, label));
 }
 
-pub fn side_panel(panel: Panel, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let panel = panel.resizable(false).exact_size(SIDE_PANEL_WIDTH);
-    panel.show(ui, |ui| {
+/// A panel on the left, or in a narrow window at the bottom.
+pub fn side_panel(id: &'static str, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let panel = if is_narrow(ui) {
+        Panel::bottom(id).exact_size(ui.available_height() * 0.36)
+    } else {
+        Panel::left(id).exact_size(SIDE_PANEL_WIDTH)
+    };
+    panel.resizable(false).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, contents)
     });
+}
+
+/// `wanted`, or as much as a floating thing can have in this window.
+pub fn fitting_width(ui: &Ui, wanted: f32) -> f32 {
+    const MARGINS: f32 = 32.0;
+    wanted.min(ui.ctx().content_rect().width() - MARGINS)
+}
+
+/// `help`, and on the desktop a shortcut that a browser keeps for itself.
+pub fn with_shortcut(help: &str, shortcut: &str) -> String {
+    if IS_BROWSER {
+        help.to_owned()
+    } else {
+        format!("{help} ({shortcut})")
+    }
+}
+
+/// What a browser says in place of something that it cannot do.
+pub fn needs_desktop(what: &str) -> String {
+    format!(
+        "{what} needs Mazemind on your own computer. The README of its source says how to install \
+         it, and it opens whatever you save here."
+    )
 }
 
 /// A dialog over the top of the board, as tall as its contents. Gives whether it stays open.
@@ -113,7 +142,7 @@ pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) 
         .open(&mut is_open)
         .collapsible(false)
         .resizable(false)
-        .default_width(width)
+        .default_width(fitting_width(ui, width))
         .pivot(Align2::CENTER_TOP)
         .default_pos(ui.ctx().content_rect().center_top() + vec2(0.0, 96.0))
         .show(ui.ctx(), contents);

@@ -10,7 +10,21 @@ use crate::scene::{Ink, Theme};
 const DESIGN_SIZE: egui::Vec2 = vec2(1280.0, 720.0);
 /// The least room, in points, in which nothing overlaps. The user's scale stops there.
 const SMALLEST_LAYOUT: egui::Vec2 = vec2(960.0, 540.0);
+/// The same for a phone, where the panels go one above the other.
+const SMALLEST_NARROW_LAYOUT: egui::Vec2 = vec2(380.0, 600.0);
 pub const SIDE_PANEL_WIDTH: f32 = 276.0;
+
+/// Whether the window is upright and too narrow for panels beside the board, as on a phone.
+pub fn is_narrow(ui: &Ui) -> bool {
+    const NARROWEST_DESKTOP: f32 = 790.0;
+    let window = window_size(ui);
+    window.x < NARROWEST_DESKTOP && window.x < window.y
+}
+
+/// In the system's points, whatever the zoom.
+fn window_size(ui: &Ui) -> egui::Vec2 {
+    ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor()
+}
 
 /// `scale` is a multiple of the size that suits the window.
 pub fn apply(ui: &mut Ui, theme: Theme, scale: f32) {
@@ -26,9 +40,14 @@ pub fn apply(ui: &mut Ui, theme: Theme, scale: f32) {
         ui.ctx().set_theme(theme);
         ui.set_style(ui.ctx().style_of(theme));
     }
-    let window = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
+    let window = window_size(ui);
+    let smallest = if is_narrow(ui) {
+        SMALLEST_NARROW_LAYOUT
+    } else {
+        SMALLEST_LAYOUT
+    };
     let wanted = (window / DESIGN_SIZE).min_elem().max(1.0) * scale;
-    let fitting = wanted.min((window / SMALLEST_LAYOUT).min_elem());
+    let fitting = wanted.min((window / smallest).min_elem());
     // Steps of a twentieth keep rounding in the window's size from changing the zoom on every
     // frame.
     let zoom = ((fitting * 20.0 + 0.1).floor() / 20.0).max(0.5);

@@ -16,8 +16,9 @@ use crate::search::Progress;
 
 /// The tables for a size, from the cache or built anew. Gives `None` if cancelled.
 pub(super) fn tables(side: usize, progress: &Progress) -> Option<Vec<u8>> {
-    // Those of 3 x 3 take a millisecond, and unit tests leave the user's cache alone.
-    if side == 3 || cfg!(test) {
+    // Those of 3 x 3 take a millisecond, and unit tests leave the user's cache alone. A browser
+    // has no cache folder and no terminal.
+    if side == 3 || cfg!(any(test, target_arch = "wasm32")) {
         return build::tables(side, |_| !progress.is_cancelled());
     }
     let path = path(side);

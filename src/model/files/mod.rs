@@ -1,13 +1,19 @@
 //! Reading users' files within a limit, and writing them so that a failure leaves the old one
 //! whole.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
+#[cfg(target_arch = "wasm32")]
+mod transfers;
+
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{Read, Write};
+use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
+#[cfg(not(target_arch = "wasm32"))]
+use self::disk::{NewFile, open};
+#[cfg(target_arch = "wasm32")]
+use self::transfers::{NewFile, open};
 use super::Error;
 
 /// One mebibyte, the unit of the limits on files.
@@ -15,7 +21,7 @@ pub const MIB: u64 = 1 << 20;
 
 /// Reads a text file of at most `limit` bytes. Line ends come out as `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
-    let file = File::open(path).map_err(|error| cannot("read", path, error))?;
+    let file = open(path).map_err(|error| cannot("read", path, error))?;
     read_text_from(file, limit).map_err(|error| error.within(path.display()))
 }
 
@@ -56,40 +62,10 @@ pub fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    // The new file is renamed into place, which would otherwise replace a link or a device itself.
-    let target = link_target(path)?;
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return Err(cannot(
-            "write",
-            path,
-            "it is a folder or a device; name an ordinary file",
-        ));
-    }
-    let file = AtomicWriteFile::open(target).map_err(|error| cannot("write", path, error))?;
-    let mut file = BufWriter::new(file);
-    fill(&mut file)?;
-    let file = file
-        .into_inner()
-        .map_err(|error| cannot("write", path, error))?;
-    file.commit().map_err(|error| cannot("write", path, error))
-}
-
-/// Where the symbolic links from `path` lead. Unlike with `canonicalize`, no file need be there
-/// yet.
-fn link_target(path: &Path) -> Result<PathBuf, Error> {
-    const MOST_LINKS: usize = 40;
-    let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        match target.read_link() {
-            Ok(next) => target.set_file_name(next),
-            Err(_) => return Ok(target),
-        }
-    }
-    Err(cannot(
-        "write",
-        path,
-        "its links go round in a circle; name an ordinary file",
-    ))
+    let cannot_write = |error| cannot("write", path, error);
+    let mut file = NewFile::create(path).map_err(cannot_write)?;
+    fill(file.contents())?;
+    file.commit().map_err(cannot_write)
 }
 
 /// Makes `folder` and those above it, unless they exist.

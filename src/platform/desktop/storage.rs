@@ -1,17 +1,11 @@
-//! Where settings, reports and scratch data are kept.
+//! Where reports and scratch data are kept.
 
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tempfile::SpooledTempFile;
 
 use crate::model::{Error, files};
-
-/// The file of the user's settings, if the user has a home folder.
-pub fn settings_path() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "mazemind")?;
-    Some(folders.config_dir().join("settings.ron"))
-}
 
 /// Writes each name's text into `folder`.
 pub fn write_folder(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {

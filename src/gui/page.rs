@@ -1,0 +1,120 @@
+//! The page around the window in a browser: what happens there, and what it is told.
+
+use std::cell::RefCell;
+
+use bevy::prelude::*;
+use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui::output::OutputEvent;
+use itertools::Itertools;
+
+use super::chooser::FileChooser;
+use super::command::{Command, Purpose, View};
+use super::editor::Editor;
+use super::games::Games;
+use super::layout::PanelSystems;
+use super::notices::Notice;
+use super::playback::Playback;
+use super::preparation::Preparation;
+use super::screen::Screen;
+use crate::link;
+use crate::platform::page;
+
+/// Something that happened outside the canvas.
+pub enum PageEvent {
+    /// The address has this fragment.
+    Link(String),
+    /// The file of this name was picked in the browser's dialog.
+    FileChosen(String),
+    /// The file of this name was dropped on the page.
+    FileDropped(String),
+    /// The browser left its full screen, and kept the Escape key to itself.
+    FullScreenEnded,
+}
+
+thread_local! {
+    static EVENTS: RefCell<Vec<PageEvent>> = RefCell::default();
+    static WAKE: RefCell<Option<Box<dyn Fn()>>> = RefCell::default();
+}
+
+/// Hands `event` to the next frame, and asks for that frame.
+pub fn send(event: PageEvent) {
+    EVENTS.with_borrow_mut(|events| events.push(event));
+    WAKE.with_borrow(|wake| {
+        if let Some(wake) = wake {
+            wake();
+        }
+    });
+}
+
+pub fn plugin(app: &mut App) {
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    WAKE.set(Some(Box::new(move || {
+        // This fails only once the window has ended.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    })));
+    let tell_page = (describe, announce_focus, guard_drawing);
+    app.add_systems(First, receive_events)
+        .add_systems(EguiPrimaryContextPass, tell_page.after(PanelSystems));
+}
+
+fn receive_events(
+    games: Res<Games>,
+    chooser: Res<FileChooser>,
+    screen: Res<Screen>,
+    mut commands: Commands,
+) {
+    for event in EVENTS.take() {
+        let command = match event {
+            PageEvent::Link(link) => {
+                Command::or_notice(link::read(&link, &games).map(Command::GoTo))
+            }
+            PageEvent::FileChosen(name) => Command::UseFile(name.into(), chooser.purpose()),
+            PageEvent::FileDropped(name) => Command::UseFile(name.into(), Purpose::Open),
+            PageEvent::FullScreenEnded => {
+                if screen.is_presenting() {
+                    commands.trigger(Command::TogglePresentation);
+                }
+                continue;
+            }
+        };
+        commands.trigger(Command::ClearNotice);
+        commands.trigger(command);
+    }
+}
+
+/// A canvas is blank to a screen reader, so the page gets the status lines as text.
+fn describe(
+    playback: Res<Playback>,
+    preparation: Res<Preparation>,
+    screen: Res<Screen>,
+    notice: Res<Notice>,
+) {
+    let setup = playback.setup();
+    let mut lines = vec![match screen.view() {
+        View::Watch => format!("{}, {}", setup.game.look.title, setup.level.name),
+        View::Lab => "Lab".to_owned(),
+        View::Editor => "Editor".to_owned(),
+    }];
+    for (index, side) in playback.sides().iter().enumerate() {
+        lines.push(playback.about_side(index, &side.run.caption(side.position.tick())));
+        lines.push(side.run.figures(&side.position).iter().join(", "));
+        lines.extend(side.thinking_notice());
+    }
+    lines.extend(preparation.label());
+    lines.extend(notice.text());
+    page::describe(&lines.join("\n"));
+}
+
+fn announce_focus(mut contexts: EguiContexts) -> Result {
+    for event in contexts.ctx_mut()?.output(|output| output.events.clone()) {
+        if let OutputEvent::FocusGained(widget) = event {
+            page::announce(&widget.description());
+        }
+    }
+    Ok(())
+}
+
+fn guard_drawing(editor: Res<Editor>) {
+    page::set_unsaved(editor.has_unsaved_work());
+}

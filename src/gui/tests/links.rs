@@ -1,0 +1,52 @@
+use egui::OutputCommand;
+
+use super::driver::{Driver, pacman};
+use crate::gui::command::Command;
+use crate::{Catalog, link};
+
+fn open(window: &mut Driver, link: &str) {
+    let destination = link::read(link, &Catalog::new()).unwrap();
+    window.command(Command::GoTo(destination));
+}
+
+fn share(window: &mut Driver) -> String {
+    window.command(Command::Share);
+    window.step();
+    let commands = &window.output().platform_output.commands;
+    let copied = commands.iter().find_map(|command| match command {
+        OutputCommand::CopyText(text) => Some(text.clone()),
+        _ => None,
+    });
+    copied.expect("the link is copied")
+}
+
+#[test]
+fn a_link_with_a_tick_pauses_there_and_one_without_plays() {
+    let mut window = pacman();
+    open(&mut window, "#game=pacman&set=depth=2&seed=3&tick=7");
+    window.settle();
+    assert_eq!(window.playback().tick(), 7);
+    assert_eq!(window.player().settings.integer("depth"), 2);
+    assert!(!window.playback().is_playing());
+    open(&mut window, "#game=tree");
+    assert!(window.playback().is_playing());
+}
+
+#[test]
+fn a_shared_branch_opens_at_its_tick_with_its_future() {
+    let mut window = pacman();
+    window.play_ticks(3);
+    window.set("depth", "2");
+    window.play_ticks(3);
+    window.command(Command::Seek(4));
+    window.command(Command::SetSite(" https://example.org/maze/#old ".into()));
+    let link = share(&mut window);
+    assert!(link.starts_with("https://example.org/maze/#v=1&"), "{link}");
+
+    let mut other = pacman();
+    open(&mut other, &link);
+    other.settle();
+    assert_eq!(other.playback().tick(), 4);
+    let file = |window: &Driver| window.playback().focused().run.to_ron();
+    assert_eq!(file(&other), file(&window));
+}

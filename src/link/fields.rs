@@ -1,0 +1,139 @@
+//! A fragment as names and values.
+
+use itertools::Itertools;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::model::Error;
+use crate::model::text::{excerpt, find_named};
+
+const FORMAT_VERSION: u32 = 1;
+/// In bytes. Browsers take addresses of twice this.
+pub const LONGEST_LINK: usize = 512 << 10;
+
+const SINGLE: [&str; 9] = [
+    "v",
+    "game",
+    "level",
+    "map",
+    "agent",
+    "opponent",
+    "seed",
+    "max-ticks",
+    "tick",
+];
+const REPEATABLE: [&str; 4] = ["set", "set-opponent", "rule", "run"];
+
+/// All but these is escaped, so that no mail or chat program takes a link to end early.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'=');
+
+pub struct Fields(Vec<(&'static str, String)>);
+
+impl Fields {
+    /// Only the version.
+    pub fn new() -> Self {
+        Self(vec![("v", FORMAT_VERSION.to_string())])
+    }
+
+    /// Takes a whole address, or its fragment.
+    pub fn parse(link: &str) -> Result<Self, Error> {
+        if link.len() > LONGEST_LINK {
+            return Err(Error::new(
+                "it is longer than the limit of 512 KiB; ask for the run as a file",
+            ));
+        }
+        let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+        let pieces = fragment.trim().split('&').filter(|piece| !piece.is_empty());
+        let pairs = pieces.map(|piece| piece.split_once('=').unwrap_or((piece, "")));
+        // A newer link's other fields would only be called unknown.
+        if let Some((_, version)) = pairs.clone().find(|(name, _)| *name == "v") {
+            check_version(version)?;
+        }
+        let names = [&SINGLE[..], &REPEATABLE].concat();
+        let mut fields = Self(Vec::new());
+        for (name, value) in pairs {
+            let name = *find_named("option", &name.replace('_', "-"), &names, |name| name)?;
+            if SINGLE.contains(&name) && fields.get(name).is_some() {
+                return Err(Error::new(format!("it gives `{name}` twice; keep one")));
+            }
+            let value = percent_decode_str(value).decode_utf8().map_err(|_| {
+                Error::new(format!("`{name}` is damaged; copy the whole link again"))
+            })?;
+            fields.add(name, value);
+        }
+        Ok(fields)
+    }
+
+    pub fn add(&mut self, name: &'static str, value: impl ToString) {
+        self.0.push((name, value.to_string()));
+    }
+
+    pub fn add_pairs(&mut self, name: &'static str, pairs: &[(String, String)]) {
+        for (key, value) in pairs {
+            self.add(name, format!("{key}={value}"));
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|(name, _)| *name)
+    }
+
+    pub fn all(&self, wanted: &'static str) -> impl Iterator<Item = &str> {
+        let found = self.0.iter().filter(move |(name, _)| *name == wanted);
+        found.map(|(_, value)| value.as_str())
+    }
+
+    pub fn get(&self, name: &'static str) -> Option<&str> {
+        self.all(name).next()
+    }
+
+    pub fn number(&self, name: &'static str) -> Result<Option<i64>, Error> {
+        let parse = |text: &str| {
+            let text = text.trim();
+            text.parse().map_err(|_| {
+                Error::new(format!(
+                    "`{name}` must be a whole number, not `{}`",
+                    excerpt(text)
+                ))
+            })
+        };
+        self.get(name).map(parse).transpose()
+    }
+
+    /// Each `KEY=VALUE` that is given under `name`.
+    pub fn pairs(&self, name: &'static str) -> Result<Vec<(String, String)>, Error> {
+        let split = |text: &str| match text.split_once('=') {
+            Some((key, value)) => Ok((key.trim().to_owned(), value.to_owned())),
+            None => Err(Error::new(format!(
+                "write `{name}={}` as `{name}=KEY=VALUE`",
+                excerpt(text)
+            ))),
+        };
+        self.all(name).map(split).collect()
+    }
+
+    /// The fragment, with its `#`.
+    pub fn to_fragment(&self) -> String {
+        let fields = self.0.iter();
+        let mut pieces =
+            fields.map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
+        format!("#{}", pieces.join("&"))
+    }
+}
+
+fn check_version(text: &str) -> Result<(), Error> {
+    match text.parse::<u32>() {
+        Ok(FORMAT_VERSION) => Ok(()),
+        Ok(version) if version > FORMAT_VERSION => Err(Error::new(format!(
+            "it is of version {version}, from a newer Mazemind; this one reads up to version \
+             {FORMAT_VERSION}, so open it with a newer one"
+        ))),
+        _ => Err(Error::new(format!(
+            "`v={}` is no version; copy the whole link again",
+            excerpt(text)
+        ))),
+    }
+}

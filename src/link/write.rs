@@ -1,0 +1,83 @@
+//! From the runs on show to the shortest link that opens them again.
+
+use super::fields::{Fields, LONGEST_LINK};
+use super::packing::{MOST_RUN_BYTES, pack};
+use super::read::{is_same_setup, read};
+use crate::Catalog;
+use crate::model::Error;
+use crate::run::{DEFAULT_MAX_TICKS, Run};
+
+/// A link of options is played up to its tick when it is opened. Past this many states that would
+/// be a wait, so the moves are packed.
+const MOST_STATES_TO_PLAY_AGAIN: u64 = 5_000_000;
+
+/// The fragment, with its `#`, that opens `runs` paused at `tick`.
+pub fn write(runs: &[Run], tick: usize, catalog: &Catalog) -> Result<String, Error> {
+    if let [run] = runs
+        && follows_from_its_start(run, tick)
+    {
+        let link = finish(options(run), tick);
+        if read(&link, catalog).is_ok_and(|destination| starts_alike(&destination.runs[0], run)) {
+            return Ok(link);
+        }
+    }
+    let too_long = || Error::new("This is too long for a link. Save the run, and send that file.");
+    let mut fields = Fields::new();
+    for run in runs {
+        let text = run.to_ron();
+        if text.len() as u64 > MOST_RUN_BYTES {
+            return Err(too_long());
+        }
+        fields.add("run", pack(&text));
+    }
+    let link = finish(fields, tick);
+    // The site's address goes before it.
+    const LONGEST_ADDRESS: usize = 2048;
+    if link.len() + LONGEST_ADDRESS > LONGEST_LINK {
+        return Err(too_long());
+    }
+    Ok(link)
+}
+
+fn finish(mut fields: Fields, tick: usize) -> String {
+    fields.add("tick", tick);
+    fields.to_fragment()
+}
+
+/// Whether the first players would soon play the same again by themselves.
+fn follows_from_its_start(run: &Run, tick: usize) -> bool {
+    let is_unchanged = run.seatings().all(|(_, from, _)| from == 0);
+    let has_only_agents = run.seatings().all(|(.., player)| player.agent.is_some());
+    let is_quick = run.states_before(tick.min(run.len())) <= MOST_STATES_TO_PLAY_AGAIN;
+    is_unchanged && is_quick && (has_only_agents || run.ticks().is_empty())
+}
+
+fn starts_alike(a: &Run, b: &Run) -> bool {
+    is_same_setup(a.setup(), b.setup()) && a.players_at(0) == b.players_at(0)
+}
+
+fn options(run: &Run) -> Fields {
+    let setup = run.setup();
+    let game = &setup.game;
+    let mut fields = Fields::new();
+    fields.add("game", game.name);
+    let is_generated = game.generated(setup.seed).as_ref() == Some(&setup.level);
+    if is_generated || game.levels.contains(&setup.level) {
+        fields.add("level", &setup.level.name);
+    } else {
+        fields.add("map", pack(&setup.level.to_ron(game.name)));
+    }
+    let own_rules = game.default_rules.with(&setup.level.rules);
+    let rules = setup.rules.changed_from(&own_rules.unwrap_or_default());
+    fields.add_pairs("rule", &rules);
+    fields.add("seed", setup.seed);
+    if setup.max_ticks != DEFAULT_MAX_TICKS {
+        fields.add("max-ticks", setup.max_ticks);
+    }
+    let seats = [("agent", "set"), ("opponent", "set-opponent")];
+    for (player, (agent, set)) in run.players_at(0).iter().zip(seats) {
+        fields.add(agent, &player.name);
+        fields.add_pairs(set, &player.settings.changed());
+    }
+    fields
+}

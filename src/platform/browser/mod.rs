@@ -1,0 +1,8 @@
+//! A page in a browser. Its scripts, which these modules call, are in `web/page`.
+
+pub mod page;
+pub mod settings;
+mod storage;
+pub mod workers;
+
+pub use self::storage::{Scratch, write_folder};

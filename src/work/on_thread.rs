@@ -1,0 +1,71 @@
+//! A request that a thread serves. It is handed the values as they are.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::request::{Reply, Request, Server};
+use super::sent_run::RunCache;
+use crate::model::Error;
+use crate::platform;
+use crate::search::Progress;
+
+pub struct Job<R: Request> {
+    replies: Arc<Mutex<VecDeque<Reply<R::Answer>>>>,
+    progress: Progress,
+}
+
+impl<R: Request> Job<R> {
+    pub fn start(request: R) -> Self {
+        let job = Self {
+            replies: Arc::default(),
+            progress: Progress::default(),
+        };
+        let replies = job.replies.clone();
+        let progress = job.progress.clone();
+        let spawned = platform::spawn(move || {
+            let server = Server {
+                progress: &progress,
+                runs: &mut RunCache::default(),
+                send_part: &|part| replies.lock().push_back(Reply::Part(part)),
+            };
+            let served = catch_unwind(AssertUnwindSafe(|| request.serve(server)));
+            let answer = served.unwrap_or_else(|panic| Err(error_of(&*panic)));
+            replies.lock().push_back(Reply::Answer(answer));
+        });
+        if let Err(error) = spawned {
+            job.replies.lock().push_back(Reply::Answer(Err(error)));
+        }
+        job
+    }
+
+    pub fn take_reply(&self) -> Option<Reply<R::Answer>> {
+        self.replies.lock().pop_front()
+    }
+
+    pub fn stop(&self) {
+        self.progress.cancel();
+    }
+
+    pub fn done(&self) -> u64 {
+        self.progress.done()
+    }
+}
+
+impl<R: Request> Drop for Job<R> {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn error_of(panic: &(dyn Any + Send)) -> Error {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(panic.downcast_ref::<&str>().copied());
+    Error::new(format!(
+        "the work stopped at a bug in Mazemind or in a plug-in: {}",
+        message.unwrap_or("no message")
+    ))
+}

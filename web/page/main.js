@@ -1,0 +1,90 @@
+// Loads the program, starts its window, and passes on what happens outside the canvas.
+
+import { onFile } from "./files.js";
+import * as mazemind from "./mazemind.js";
+import { element, showFailure, showLoading } from "./page.js";
+import { startWorkers } from "./workers.js";
+
+/** Keys that a browser would use to move the focus, scroll or search, when pressed alone. */
+const OWN_KEYS = ["Tab", " ", "/", "'", "Backspace", "Home", "End", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+
+function hasWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+/** The program comes compressed already, so that it is small whatever the host does. */
+async function compileProgram() {
+  const response = await fetch(new URL("mazemind.wasm.gzip", import.meta.url));
+  if (!response.ok || !response.body) {
+    throw new Error(`the server answered ${response.status}`);
+  }
+  const size = Number(response.headers.get("Content-Length"));
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      received += chunk.length;
+      showLoading(size > 0 ? received / size : undefined);
+      output.enqueue(chunk);
+    },
+  });
+  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(program, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+function openLink() {
+  if (location.hash !== "") {
+    mazemind.openLink(location.hash);
+  }
+}
+
+function listen() {
+  const canvas = element("canvas");
+  addEventListener("hashchange", openLink);
+  onFile(mazemind.fileChosen, mazemind.fileDropped);
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) {
+      mazemind.fullScreenEnded();
+    }
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (OWN_KEYS.includes(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      event.preventDefault();
+    }
+  });
+  // The right button erases in the editor.
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextlost", () => {
+    showFailure("The browser has stopped drawing this page. Reload it to go on.");
+  });
+  addEventListener("error", stopAtPanic);
+  addEventListener("unhandledrejection", stopAtPanic);
+}
+
+/** @param {ErrorEvent | PromiseRejectionEvent} event */
+function stopAtPanic(event) {
+  const error = "reason" in event ? event.reason : event.error;
+  if (error instanceof WebAssembly.RuntimeError) {
+    showFailure("Mazemind has stopped, for lack of memory or at a bug. Reload the page to go on.");
+  }
+}
+
+async function start() {
+  if (!hasWebGl2()) {
+    showFailure(
+      "Mazemind needs WebGL 2, which this browser lacks or has switched off. " +
+        "Turn on hardware acceleration in its settings, or try a recent Chrome, Edge, Firefox or Safari.",
+    );
+    return;
+  }
+  showLoading(0);
+  const program = await compileProgram();
+  startWorkers(program);
+  await mazemind.default({ module_or_path: program });
+  listen();
+  openLink();
+  mazemind.openWindow();
+}
+
+start().catch((error) => showFailure(`Mazemind could not be loaded (${error}). Reload the page to try again.`));

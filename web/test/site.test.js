@@ -1,0 +1,173 @@
+// Drives the built site in Chromium. MAZEMIND names the desktop program to compare with.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+import { desktop, DIST, Site } from "./site.js";
+
+/** @import { Visitor } from "./site.js" */
+
+const site = new Site();
+before(() => site.start());
+after(() => site.stop());
+
+/**
+ * A test with a visitor of its own, whose console must have no error.
+ * @param {string} name
+ * @param {(visitor: Visitor) => Promise<void>} visit
+ */
+function visiting(name, visit) {
+  test(name, async () => {
+    const visitor = await site.visitor();
+    try {
+      await visit(visitor);
+    } finally {
+      await visitor.leave();
+    }
+  });
+}
+
+/** @param {string} path */
+const text = (path) => readFileSync(path, "utf8");
+
+test("the whole site is at most 8 MB", () => {
+  const sizes = readdirSync(DIST).map((name) => statSync(join(DIST, name)).size);
+  assert(sizes.reduce((sum, size) => sum + size) <= 8_000_000);
+});
+
+visiting("a typed link is played on, changed, saved, exported and shared", async (visitor) => {
+  await visitor.open("#game=pacman&level=classic&agent=minimin&seed=3&set=depth=8&rule=start=random&tick=40");
+  await visitor.sees(/depth=8[^]*tick 40,/);
+  await visitor.frames(8);
+  const clip = { x: 340, y: 130, width: 280, height: 250 };
+  const board = await visitor.page.screenshot({ clip });
+  await visitor.press("]");
+  await visitor.sees(/depth=9/);
+  await visitor.press("Space");
+  await visitor.sees(/tick (4[3-9]|[5-9]\d|\d{3}),/);
+  assert.notDeepEqual(await visitor.page.screenshot({ clip }), board);
+
+  // Sharing pauses.
+  await visitor.activate("Share…");
+  await visitor.page.waitForFunction(() => navigator.clipboard.readText());
+  await visitor.frames(4);
+  const link = await visitor.clipboard();
+  assert(link.startsWith(`${site.address}#v=1&run=`), link);
+  const tick = link.split("tick=").at(-1);
+  await visitor.sees(new RegExp(`tick ${tick},`));
+  await visitor.press("Escape");
+  await visitor.focus("Save run…");
+  const path = await visitor.download();
+  const run = text(path);
+  assert.match(run, /tick: 40,\s+seat: 0,[^)]*"depth": "9"/);
+  assert(JSON.parse(desktop("replay", path, "--json")).ticks >= 43);
+
+  const other = await site.visitor();
+  await other.page.goto(link);
+  await other.sees(new RegExp(`depth=9[^]*tick ${tick},`));
+  await other.focus("Save run…");
+  assert.equal(text(await other.download()), run);
+  await other.leave();
+});
+
+visiting("a level is uploaded or dropped, and its GIF is downloaded", async (visitor) => {
+  await visitor.open("#game=pacman&tick=0");
+  await visitor.sees(/classic/);
+  const level = join(site.folder, "corridor.txt");
+  writeFileSync(level, "\ufeff######\r\n#P...#\r\n######\r\n");
+  await visitor.focus("Open…");
+  const [dialog] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.press("Enter")]);
+  await dialog.setFiles(level);
+  await visitor.sees(/corridor/);
+  await visitor.press("Space");
+  await visitor.sees(/tick 3,/);
+
+  await visitor.activate("Export…");
+  await visitor.focus("Export to a file…", "backwards");
+  const gif = readFileSync(await visitor.download());
+  assert.equal(gif.subarray(0, 6).toString(), "GIF89a");
+  const run = join(site.folder, "corridor.ron");
+  const desktops = join(site.folder, "corridor.gif");
+  desktop("run", "pacman", "--level", level, "--save", run);
+  desktop("export", run, desktops);
+  // The width and the height.
+  assert.deepEqual(gif.subarray(6, 8), readFileSync(desktops).subarray(6, 8));
+  assert(gif.length > 2000);
+
+  await visitor.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["#####\n#P?.#\n#####"], "<b>.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await visitor.sees(/corridor[^]*<b>\.txt:2:3/);
+});
+
+visiting("every agent of every game plays as it does on the desktop", async (visitor) => {
+  /** @type {{name: string, agents: {name: string}[]}[]} */
+  const games = JSON.parse(desktop("list", "--json")).games;
+  await visitor.open("");
+  await visitor.sees(/tick/);
+  await visitor.focus("Save run…");
+  const expected = join(site.folder, "expected.ron");
+  for (const game of games) {
+    for (const { name } of game.agents.filter((agent) => agent.name !== "human")) {
+      const options = ["--agent", name, "--seed", "5", "--max-ticks", name === "solver" ? "3" : "150"];
+      const result = JSON.parse(desktop("run", game.name, ...options, "--save", expected, "--json"));
+      await visitor.open(`#game=${game.name}&agent=${name}&seed=5&max-ticks=${options[5]}&tick=150`);
+      await visitor.sees(new RegExp(`^(?![^]*Playing up)[^]*\\n${name}\\b[^]*tick ${result.ticks},`));
+      const path = await visitor.download();
+      // The file has the action, the states and the estimate of every tick.
+      assert.equal(text(path), text(expected), `${game.name}, ${name}`);
+      assert.equal(JSON.parse(desktop("replay", path, "--json")).actions, result.actions);
+    }
+  }
+});
+
+visiting("the page draws while a search goes on, and a change cancels it", async (visitor) => {
+  await visitor.open("#game=connect-four&set=depth=40&set=budget=2000000000&tick=0");
+  const counts = new Set();
+  while (counts.size < 3) {
+    counts.add(/Thinking… ([\d,]+)/.exec(await visitor.sees(/Thinking/))?.[1]);
+  }
+  const [busy] = visitor.page.workers();
+  const ended = new Promise((resolve) => busy.once("close", resolve));
+  await visitor.press("[");
+  await visitor.sees(/depth=39/);
+  await ended;
+  await visitor.open("#game=connect-four&set=depth=2&tick=2");
+  await visitor.sees(/depth=2\b[^]*tick 2,/);
+});
+
+visiting("the lab plays a study and downloads its report", async (visitor) => {
+  await visitor.open("#game=tree&tick=0");
+  await visitor.sees(/tick 0/);
+  await visitor.activate("Lab");
+  await visitor.sees(/^Lab/);
+  await visitor.activate("Run");
+  await visitor.focus("Report…");
+  const archive = readFileSync(await visitor.download(), "latin1");
+  assert(archive.startsWith("PK") && archive.includes("index.html") && archive.includes("games.csv"));
+});
+
+visiting("a bad link gets a message, and settings outlast the page", async (visitor) => {
+  await visitor.open("#v=2&game=tree");
+  await visitor.sees(/from a newer Mazemind/);
+  await visitor.open("#game=tree&agent=exec:true");
+  await visitor.sees(/no link starts a program/);
+  await visitor.open("#game=<img src=x>");
+  await visitor.sees(/unknown game `<img src=x>`/);
+  await visitor.press("l");
+  await visitor.page.waitForFunction(() => localStorage.getItem("mazemind/settings.ron")?.includes("Light"));
+  await visitor.page.reload();
+  await visitor.sees(/unknown game/);
+  await visitor.press("l");
+  await visitor.page.waitForFunction(() => localStorage.getItem("mazemind/settings.ron")?.includes("Dark"));
+});
+
+visiting("a browser without WebGL 2 is told so", async (visitor) => {
+  await visitor.page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
+  await visitor.open("");
+  await visitor.page.getByText("needs WebGL 2").waitFor();
+});
