@@ -9,8 +9,10 @@ from typing import Any
 import gymnasium
 import numpy as np
 from stable_baselines3 import PPO
+from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.monitor import Monitor
+from stable_baselines3.common.vec_env import VecNormalize
 
 import mazemind.envs  # noqa: F401 (importing it registers the environments)
 
@@ -44,7 +46,9 @@ def main() -> None:
     env = make()
     returns = [random_return(env, seed) for seed in range(EPISODES)]
     print(f"random: {np.mean(returns):.0f}, standard deviation {np.std(returns):.0f}")
-    model = PPO("MlpPolicy", make(), seed=0).learn(total_timesteps=40_000)
+    # The game's rewards run to hundreds, and PPO's default settings suit rewards near 1.
+    training = VecNormalize(make_vec_env(make, n_envs=4, seed=0), norm_obs=False)
+    model = PPO("MlpPolicy", training, n_steps=512, seed=0).learn(total_timesteps=60_000)
     mean, deviation = evaluate_policy(model, Monitor(env), n_eval_episodes=EPISODES)
     print(f"PPO: {mean:.0f}, standard deviation {deviation:.0f}")
 
