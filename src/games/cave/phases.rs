@@ -111,6 +111,7 @@ impl Cave {
             ..
         } = state.parts();
         let draws = head.tick % 2 == 1;
+        let mut bites = 0;
         for (index, record) in monsters.iter_mut().enumerate() {
             let monster = Monster(*record);
             if !monster.is_alive() {
@@ -125,13 +126,14 @@ impl Cave {
             let ahead = self.layout.step(here, heading);
             // Dirt and gems send a monster back only after it has bitten there.
             let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
-            scratch.bites += u32::from(bitten == head.avatar as Spot);
+            bites += u32::from(bitten == head.avatar as Spot);
             let end = select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
             *record = monster.moved(end, heading).0;
             if end != here {
                 observe(Event::MonsterMoved(index));
             }
         }
+        scratch.bites = bites;
     }
 
     /// Steps 3, 7 and 9. Rocks do not drop on tick 0.
@@ -272,11 +274,12 @@ fn may_meet(monsters: &[u32]) -> bool {
     let mut butterflies = 0_u64;
     for monster in monsters.iter().map(|&record| Monster(record)) {
         let bit = u64::from(monster.is_alive()) << (monster.spot() % 64);
-        if monster.is_crab() {
-            crabs |= bit;
+        let same_kind = if monster.is_crab() {
+            &mut crabs
         } else {
-            butterflies |= bit;
-        }
+            &mut butterflies
+        };
+        *same_kind |= bit;
     }
     crabs & butterflies != 0
 }
