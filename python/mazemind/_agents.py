@@ -1,6 +1,7 @@
 """Python functions as agents: their parameters, and their moves as the protocol writes them."""
 
 import inspect
+import itertools
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -60,14 +61,16 @@ def as_json(value: Any) -> Any:
     return list(value)
 
 
-def declarations(agent: Agent, ranges: Ranges, usual: Callable[[float], tuple[float, float]]) -> list[dict[str, Any]]:
-    """The agent's keyword arguments, as the protocol declares parameters.
+def declarations(
+    defaults: Mapping[str, Any], ranges: Ranges, usual: Callable[[float], tuple[float, float]]
+) -> list[dict[str, Any]]:
+    """An agent's keyword arguments with their `defaults`, as the protocol declares parameters.
 
     `ranges` has the least and the greatest of a number, or the options of a text. A number that has
     none there gets the `usual` range for its default.
     """
     declared = []
-    for name, default in keyword_defaults(agent).items():
+    for name, default in defaults.items():
         if isinstance(default, bool):
             declared.append({"name": name, "default": default})
         elif isinstance(default, int | float) and abs(default) <= LARGEST:
@@ -94,9 +97,11 @@ def keyword_defaults(agent: Agent) -> dict[str, Any]:
 class Registry:
     """Names the Python agents of one run or sweep, which the core then finds as it does its own."""
 
-    def __init__(self, asked: Mapping[str, Sequence[object]]) -> None:
-        """`asked` has the values that each parameter will be given."""
-        self.asked = asked
+    def __init__(self, *asked: Iterable[tuple[str, object]]) -> None:
+        """`asked` has each name and value that a parameter will be given."""
+        self.asked: dict[str, list[Any]] = {}
+        for name, value in itertools.chain(*asked):
+            self.asked.setdefault(name, []).append(plain(value))
         self.agents: list[tuple[str, str, Callable[[State, str], str]]] = []
 
     def name(self, agent: str | Agent) -> str:
@@ -105,7 +110,7 @@ class Registry:
         if not callable(agent):
             raise TypeError(f"an agent is a name or a function from a state to an action, not {type(agent).__name__}")
         name = self.free_name("python:" + getattr(agent, "__name__", type(agent).__name__).strip("<>"))
-        parameters = declarations(agent, self.options(agent), lambda _: (-LARGEST, LARGEST))
+        parameters = self.parameters(agent)
 
         def call(state: State, values: str) -> str:
             return act(agent, state, json.loads(values))
@@ -121,7 +126,16 @@ class Registry:
             name = f"{wanted}-{number}"
         return name
 
-    def options(self, agent: Agent) -> Ranges:
-        """A parameter that is a text may be its default, or whatever is asked for."""
-        texts = {name: default for name, default in keyword_defaults(agent).items() if isinstance(default, str)}
-        return {name: [texts[name], *map(str, values)] for name, values in self.asked.items() if name in texts}
+    def parameters(self, agent: Agent) -> list[dict[str, Any]]:
+        """Declares them so that they take whatever is asked, as a function's arguments do."""
+        defaults = keyword_defaults(agent)
+        options = {}
+        for name in defaults.keys() & self.asked.keys():
+            values = self.asked[name]
+            if not isinstance(defaults[name], int | float | str):
+                defaults[name] = values[0]
+            if isinstance(defaults[name], str):
+                options[name] = [defaults[name], *map(str, values)]
+            elif type(defaults[name]) is int and any(isinstance(value, float) for value in values):
+                defaults[name] = float(defaults[name])
+        return declarations(defaults, options, lambda _: (-LARGEST, LARGEST))

@@ -87,10 +87,7 @@ def run(
     """
     check_count(max_ticks, "max_ticks")
     own, others = pairs(params, "params"), pairs(opponent_params, "opponent_params")
-    asked: dict[str, list[object]] = {}
-    for name, value in own + others:
-        asked.setdefault(name, []).append(value)
-    registry = Registry(asked)
+    registry = Registry((params or {}).items(), (opponent_params or {}).items())
     seats = [
         (None if player is None else registry.name(player), settings)
         for player, settings in [(agent, own), (opponent, others)]

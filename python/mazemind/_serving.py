@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any, TextIO
 
-from ._agents import Agent, Ranges, act, declarations
+from ._agents import Agent, Ranges, act, declarations, keyword_defaults
 from ._core import Game, State
 
 
@@ -16,7 +16,7 @@ def serve(agent: Agent, ranges: Ranges | None = None) -> None:
     Its keyword arguments become sliders. `ranges` gives a number's least and greatest value, or a
     text's options. The agent looks ahead in this process, and what it prints goes to its log.
     """
-    parameters = declarations(agent, ranges or {}, slider_range)
+    parameters = declarations(keyword_defaults(agent), ranges or {}, slider_range)
     names = [parameter["name"] for parameter in parameters]
     ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": ["rolls", "next-game"]}
     replies = take_standard_output()

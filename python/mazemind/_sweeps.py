@@ -47,17 +47,15 @@ def sweep(
     if jobs is not None and jobs < 1:
         raise ValueError("`jobs` must be at least 1")
     fixed, others = pairs(params, "params"), pairs(opponent_params, "opponent_params")
-    varied = {name: [text(value) for value in listed(values, name)] for name, values in (vary or {}).items()}
-    asked: dict[str, list[object]] = {name: list(values) for name, values in varied.items()}
-    for name, value in fixed + others:
-        asked.setdefault(name, []).append(value)
-    registry = Registry(asked)
+    varied = {name: listed(values, name) for name, values in (vary or {}).items()}
+    each_varied = [(name, value) for name, values in varied.items() for value in values]
+    registry = Registry((params or {}).items(), each_varied, (opponent_params or {}).items())
     study: dict[str, object] = {
         "game": game,
         "agents": [registry.name(agent) for agent in listed(agents, "agents")],
         "levels": [os.fspath(level) for level in listed(levels, "levels")],
         "set": dict(fixed),
-        "vary": list(varied.items()),
+        "vary": [(name, [text(value) for value in values]) for name, values in varied.items()],
         "rules": dict(pairs(rules, "rules")),
         "seeds": ends(seeds),
         "opponent": None if opponent is None else registry.name(opponent),

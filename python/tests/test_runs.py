@@ -93,6 +93,18 @@ def test_a_sweep_gives_the_command_lines_games(cli):
     assert "python:mine" in repr(swept)
 
 
+def test_any_keyword_argument_is_a_parameter():
+    given = {}
+
+    def agent(state, depth, weight=1, style="bold", limit=None, careful=False, untouched=None):
+        given.update(depth=depth, weight=weight, style=style, limit=limit, careful=careful)
+        return first(state)
+
+    params = {"depth": np.int64(3), "weight": 0.5, "style": "shy", "limit": 7, "careful": True}
+    mazemind.run("cave", agent, params=params, max_ticks=1)
+    assert given == params
+
+
 def test_two_nameless_functions_are_two_agents_in_a_report():
     swept = mazemind.sweep("connect-four", agents=[lambda s: first(s), lambda s: s.legal_actions()[-1]], report="out")
     assert {row["agent"] for row in swept.rows} == {"python:lambda", "python:lambda-2"}

@@ -19,6 +19,8 @@ pub struct Conversation {
     told: usize,
     /// For a program that wants the rolls: the game as far as it has been told.
     copy: Option<Position>,
+    /// Whoever watches a program may edit it between games, so then it is started afresh.
+    was_watched: bool,
 }
 
 impl Conversation {
@@ -56,6 +58,7 @@ impl Conversation {
             wants: Vec::new(),
             told: 0,
             copy: None,
+            was_watched: false,
         };
         conversation.process.begin_move(Limit::to_start(clock));
         let declared = match conversation.say(&protocol::hello(conditions), progress)? {
@@ -82,6 +85,7 @@ impl Conversation {
     }
 
     pub fn ask(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
+        self.was_watched |= question.watched;
         let mut message = self.turn(question);
         self.process.begin_move(Limit::to_move(question.settings));
         let mut simulations = 0;
@@ -124,9 +128,10 @@ impl Conversation {
         if let Some(end) = end {
             self.process.send(protocol::end(end, self.told).to_string());
         }
-        if self.wants.contains(&Want::NextGame) {
+        let would_stay = self.wants.contains(&Want::NextGame);
+        if would_stay && !self.was_watched {
             finished::keep(self.process, words);
-        } else if end.is_some() {
+        } else if would_stay || end.is_some() {
             finished::let_finish(self.process);
         }
     }

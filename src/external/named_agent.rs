@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::clock::clock_params;
 use super::conversation::Conversation;
+use super::finished;
 use super::program::Program;
 use crate::model::Error;
 use crate::params::Settings;
@@ -42,6 +43,10 @@ impl NamedAgent {
         let clock = Settings::new(clock_params());
         let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
         let clock = clock.with(of_clock.cloned())?;
+        // The program may have been edited since any that stayed was started.
+        while let Some(process) = finished::take(&words) {
+            finished::let_finish(process);
+        }
         let declared = Conversation::open(&words, setup.conditions(), &clock, progress).map(
             |(conversation, params)| {
                 conversation.close(&words, None);
