@@ -27,6 +27,7 @@ impl Catalog {
             crate::games::connect_four::kind(),
             crate::games::puzzle::kind(),
             crate::games::tree::kind(),
+            crate::games::maze::kind(),
         ];
         Self {
             games: games.into_iter().map(Arc::new).collect(),

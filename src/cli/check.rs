@@ -18,7 +18,7 @@ use crate::search::Progress;
                         mazemind check pacman --level pantry --set heuristic=h2"
 )]
 pub struct Arguments {
-    /// A game in which exact costs can be had: puzzle or pacman
+    /// A game in which exact costs can be had: puzzle, pacman or maze
     game: String,
     /// Print the report as a JSON object
     #[arg(long)]

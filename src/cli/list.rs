@@ -191,6 +191,7 @@ fn param_json(game: &GameKind, param: &Param) -> Json {
         Kind::Number(range) => {
             json!({ "type": "number", "min": range.start(), "max": range.end() })
         }
+        Kind::Text => json!({ "type": "text" }),
         Kind::Weight(_) => json!({ "type": "weight" }),
         Kind::Choice(_) | Kind::Preset(_) => {
             json!({ "type": "choice", "options": param.options() })

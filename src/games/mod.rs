@@ -3,6 +3,7 @@
 pub mod berkeley;
 pub mod cave;
 pub mod connect_four;
+pub mod maze;
 pub mod pacman;
 pub mod puzzle;
 pub mod tree;

@@ -58,7 +58,7 @@ impl Plan {
         } in &setups
         {
             let rows = level.rows();
-            let rules = rules.to_text();
+            let rules = rules.to_record();
             add(format!("{} {} {rows:?} {rules:?}", game.name, level.name));
         }
         for Configuration { player, values, .. } in &configurations {

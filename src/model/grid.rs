@@ -76,7 +76,7 @@ impl Cell {
 
 /// A map's rows, without the blank lines around them, their shared indent or white space at their
 /// ends.
-pub(super) struct Trimmed<'a> {
+pub(crate) struct Trimmed<'a> {
     pub rows: Vec<&'a str>,
     blank_lines_before: usize,
     indent: usize,

@@ -40,6 +40,9 @@ struct LevelFile {
 }
 
 impl Level {
+    /// Room for the largest maze, written as a list with commas and spaces.
+    pub(crate) const LARGEST_FILE: u64 = 4 * files::MIB;
+
     /// A level that is only a map.
     pub fn new(name: &str, map: &str) -> Self {
         Self {
@@ -79,7 +82,7 @@ impl Level {
 
     /// Reads a RON level or a bare map.
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&files::read_text(path, files::MIB)?, path)
+        Self::parse(&files::read_text(path, Self::LARGEST_FILE)?, path)
     }
 
     pub(crate) fn parse(text: &str, path: &Path) -> Result<Self, Error> {

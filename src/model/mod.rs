@@ -25,7 +25,7 @@ pub(crate) use error::Place;
 pub(crate) use game::ignore;
 pub use game::{Game, Outcome};
 pub use grid::{Cell, Direction};
-pub(crate) use grid::{MAX_SIDE, TextGrid};
+pub(crate) use grid::{MAX_SIDE, TextGrid, Trimmed};
 pub use level::Level;
 pub(crate) use observation::{Observe, Planes};
 pub use rules::Rules;

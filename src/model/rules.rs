@@ -62,6 +62,11 @@ pub trait Rules: Game {
         state
     }
 
+    /// What the actions so far have cost, in a game where they differ in cost.
+    fn cost(&self, _state: &Self::State) -> Option<f64> {
+        None
+    }
+
     /// The game's own fields of a `--states` line, as a JSON object.
     fn fields(&self, _state: &Self::State) -> Json {
         Json::Object(serde_json::Map::new())

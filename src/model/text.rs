@@ -101,7 +101,20 @@ pub fn elided(text: &str, most: usize) -> String {
 pub fn fields(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split(|character: char| character.is_whitespace() || matches!(character, ',' | ';'))
         .filter(|field| !field.is_empty())
-        .map(move |field| (field.as_ptr().addr() - text.as_ptr().addr(), field))
+        .map(move |field| (offset_in(text, field), field))
+}
+
+/// The byte at which `part`, a slice of `text`, begins.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// A whole number without the `.` or `.0` that NumPy and spreadsheets put after it.
+pub fn without_point(field: &str) -> &str {
+    let whole = field.strip_suffix(".0").or(field.strip_suffix('.'));
+    whole
+        .filter(|whole| whole.parse::<i64>().is_ok())
+        .unwrap_or(field)
 }
 
 /// `number` with its thousands apart: 14,434.

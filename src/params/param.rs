@@ -22,6 +22,8 @@ pub struct Param {
     pub(crate) advanced: bool,
     /// Whether its value limits the states that a decision may evaluate.
     pub(crate) is_budget: bool,
+    /// Whether files leave it out while it has its default.
+    pub(crate) is_optional: bool,
 }
 
 /// The settings that choosing a preset stands for, as names and values.
@@ -35,6 +37,8 @@ pub(crate) enum Kind {
     /// A named constant of a formula. It may be any number; the range is only its slider's.
     Weight(RangeInclusive<f64>),
     Choice(Vec<String>),
+    /// A line of text, which whoever reads the setting checks.
+    Text,
     /// A choice that sets other parameters, and reads `custom` once they differ from it.
     Preset(&'static [(&'static str, Implied)]),
     Formula(&'static Language),
@@ -46,6 +50,7 @@ pub(crate) enum Value {
     Integer(i64),
     Number(f64),
     Choice(String),
+    Text(String),
     Formula(Arc<Formula>),
 }
 
@@ -61,6 +66,7 @@ impl Param {
             default,
             advanced: false,
             is_budget: false,
+            is_optional: false,
         }
     }
 
@@ -91,6 +97,11 @@ impl Param {
             Kind::Choice(options),
             Value::Choice(default.to_owned()),
         )
+    }
+
+    /// A line of text, such as a cell's coordinates. Whoever reads the setting checks it.
+    pub fn text(name: &str, default: &str, help: &str) -> Self {
+        Self::new(name, help, Kind::Text, Value::Text(default.to_owned()))
     }
 
     /// The `budget` parameter, which limits the [`Budget`](crate::search::Budget) of each decision.
@@ -143,6 +154,15 @@ impl Param {
         }
     }
 
+    /// For a rule that is newer than its game. At its default it changes neither a saved run nor a
+    /// sweep's id, so older sweeps can still be resumed.
+    pub(crate) fn optional(self) -> Self {
+        Self {
+            is_optional: true,
+            ..self
+        }
+    }
+
     pub(crate) fn is_weight(&self) -> bool {
         matches!(self.kind, Kind::Weight(_))
     }
@@ -157,7 +177,7 @@ impl Param {
                 .chain([Self::CUSTOM])
                 .collect(),
             Kind::Formula(language) => language.presets.iter().map(|preset| preset.name).collect(),
-            Kind::Switch | Kind::Integer(_) | Kind::Number(_) | Kind::Weight(_) => Vec::new(),
+            Kind::Switch | Kind::Integer(_) | Kind::Number(_) | Kind::Weight(_) | Kind::Text => Vec::new(),
         }
     }
 
@@ -169,6 +189,7 @@ impl Param {
                 format!("a whole number from {} to {}", range.start(), range.end())
             }
             Kind::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
+            Kind::Text => "text".to_owned(),
             Kind::Weight(_) => "a number such as 2.5".to_owned(),
             Kind::Choice(_) | Kind::Preset(_) => self.options().join(", "),
             Kind::Formula(language) if language.presets.is_empty() => "a formula".to_owned(),
@@ -200,6 +221,7 @@ impl Param {
                 let option = find_named(&self.name, word, &options, |option| option)?;
                 Some(Value::Choice((*option).to_owned()))
             }
+            Kind::Text => Some(Value::Text(word.to_owned())),
             Kind::Formula(language) => {
                 let formula =
                     Formula::compile(text, language).map_err(|error| error.within(&self.name))?;
@@ -223,7 +245,7 @@ impl Value {
             Self::Switch(on) => (*on).into(),
             Self::Integer(number) => (*number).into(),
             Self::Number(number) => (*number).into(),
-            Self::Choice(_) | Self::Formula(_) => self.to_string().into(),
+            Self::Choice(_) | Self::Text(_) | Self::Formula(_) => self.to_string().into(),
         }
     }
 }
@@ -235,7 +257,7 @@ impl Display for Value {
             Self::Switch(on) => on.fmt(f),
             Self::Integer(number) => number.fmt(f),
             Self::Number(number) => number.fmt(f),
-            Self::Choice(name) => name.fmt(f),
+            Self::Choice(text) | Self::Text(text) => text.fmt(f),
             Self::Formula(formula) => formula.label().fmt(f),
         }
     }

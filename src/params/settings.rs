@@ -62,6 +62,14 @@ impl Settings {
         option
     }
 
+    /// The value of a [`Param::text`].
+    pub fn text(&self, name: &str) -> &str {
+        let Some(Value::Text(text)) = self.get(name) else {
+            undescribed("text", name)
+        };
+        text
+    }
+
     /// The value of a [`Param::formula`], with its weights as they are set now.
     pub fn formula(&self, name: &str) -> &Formula {
         let Some(Value::Formula(formula)) = self.get(name) else {
@@ -181,6 +189,15 @@ impl Settings {
     pub(crate) fn to_text(&self) -> BTreeMap<String, String> {
         self.0
             .iter()
+            .map(|(param, value)| (param.name.clone(), value.to_string()))
+            .collect()
+    }
+
+    /// [`Settings::to_text`] without the optional parameters that have their defaults.
+    pub(crate) fn to_record(&self) -> BTreeMap<String, String> {
+        self.0
+            .iter()
+            .filter(|(param, value)| !param.is_optional || *value != param.default)
             .map(|(param, value)| (param.name.clone(), value.to_string()))
             .collect()
     }

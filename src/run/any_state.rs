@@ -56,6 +56,7 @@ pub(crate) trait Controls {
 
 /// What [`Rules`](crate::model::Rules) tells programs and people of a state.
 pub(crate) trait Description {
+    fn cost(&self) -> Option<f64>;
     fn fields(&self) -> Json;
     fn details(&self) -> Json;
     fn warnings(&self) -> Vec<String>;
@@ -203,6 +204,10 @@ impl<G: View> Controls for Typed<G> {
 }
 
 impl<G: View> Description for Typed<G> {
+    fn cost(&self) -> Option<f64> {
+        self.game.cost(&self.state)
+    }
+
     fn fields(&self) -> Json {
         self.game.fields(&self.state)
     }

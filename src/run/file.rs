@@ -83,7 +83,7 @@ impl Run {
             level: setup.level.name.clone(),
             description: setup.level.description.clone(),
             map: setup.level.rows().into_iter().map(str::to_owned).collect(),
-            rules: setup.rules.to_text(),
+            rules: setup.rules.to_record(),
             seed: setup.seed,
             max_ticks: setup.max_ticks,
             players: self

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Run;
 use crate::model::Outcome;
-use crate::model::text::grouped;
+use crate::model::text::{brief, grouped};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
@@ -19,6 +19,8 @@ pub struct Summary {
     pub outcome: &'static str,
     pub ticks: usize,
     pub score: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
     pub remaining: u32,
     pub states: u64,
     pub actions: String,
@@ -70,6 +72,7 @@ impl Run {
             outcome: self.outcome_name(),
             ticks: self.len(),
             score: position.score(),
+            cost: position.json().cost(),
             remaining: position.remaining(),
             states: self.states_before(self.len()),
             actions: self.actions(),
@@ -103,6 +106,9 @@ impl Display for Summary {
             ", seed {seed}: {outcome} after {ticks} ticks, score {score}, \
              {remaining_name} {remaining}, "
         )?;
+        if let Some(cost) = self.cost {
+            write!(f, "cost {}, ", brief(cost))?;
+        }
         write!(f, "{} states evaluated", grouped(self.states))?;
         if let Some(error) = &self.error {
             write!(f, "\nAt tick {ticks}, {error}")?;

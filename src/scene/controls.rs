@@ -52,4 +52,7 @@ pub enum Click {
     /// Lets the user retype these bytes of [`View::map`](super::View::map), and starts again on
     /// the result.
     Edit(Range<usize>),
+    /// Puts this text in place of these bytes of [`View::map`](super::View::map), and starts again
+    /// on the result.
+    Replace(Range<usize>, String),
 }

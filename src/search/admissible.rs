@@ -1,13 +1,14 @@
-//! Testing a heuristic against the exact cost of every state. Every move costs 1.
+//! Testing a heuristic against the exact cost of every state.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::fmt::{self, Display};
 use std::hash::Hash;
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Progress;
 use crate::model::Error;
@@ -28,6 +29,11 @@ pub(crate) trait Space {
 
     /// Each with its action's letter.
     fn successors(&self, state: &Self::State) -> Vec<(char, Self::State)>;
+
+    /// The cost of the move from a state to its successor.
+    fn cost(&self, _from: &Self::State, _to: &Self::State) -> f64 {
+        1.0
+    }
 
     fn is_goal(&self, state: &Self::State) -> bool;
 
@@ -58,17 +64,29 @@ pub struct HeuristicReport {
 pub struct Witness {
     pub state: String,
     pub estimate: f64,
-    /// The fewest moves to a goal.
-    pub cost: u32,
+    /// The least cost of reaching a goal.
+    #[serde(serialize_with = "whole_if_possible")]
+    pub cost: f64,
+}
+
+/// Scripts read a count of moves as a whole number.
+fn whole_if_possible<S: Serializer>(cost: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if cost.fract() == 0.0 {
+        serializer.serialize_u64(*cost as u64)
+    } else {
+        serializer.serialize_f64(*cost)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Inconsistency {
-    /// A move over which the estimate falls by more than 1.
+    /// A move over which the estimate falls by more than the move costs.
     Fall {
         from: Witness,
         action: char,
+        #[serde(serialize_with = "whole_if_possible")]
+        cost: f64,
         to: Witness,
     },
     /// A goal whose estimate is above 0.
@@ -101,15 +119,16 @@ pub(crate) fn check<S: Space>(
         cost: costs[at],
     };
     let too_high =
-        || (0..states.len()).filter(|&at| estimates[at] > f64::from(costs[at]) + ROUNDING_ERROR);
-    let overestimate = too_high().min_by_key(|&at| costs[at]).map(witness);
+        || (0..states.len()).filter(|&at| estimates[at] > costs[at] + ROUNDING_ERROR * costs[at].max(1.0));
+    let overestimate = too_high().min_by_key(|&at| rank(costs[at])).map(witness);
     let falls = moves
         .iter()
-        .filter(|step| estimates[step.from()] > 1.0 + estimates[step.to()] + ROUNDING_ERROR);
-    let inconsistency = match falls.min_by_key(|step| costs[step.from()]) {
+        .filter(|step| estimates[step.from()] > step.cost + estimates[step.to()] + ROUNDING_ERROR);
+    let inconsistency = match falls.min_by_key(|step| rank(costs[step.from()])) {
         Some(step) => Some(Inconsistency::Fall {
             from: witness(step.from()),
             action: step.action,
+            cost: step.cost,
             to: witness(step.to()),
         }),
         // With no fall, a state is overestimated only if a goal is.
@@ -123,7 +142,7 @@ pub(crate) fn check<S: Space>(
         admissible: overestimate.is_none(),
         consistent: inconsistency.is_none(),
         mean_estimate: estimates.iter().map(|estimate| estimate / count).sum(),
-        mean_cost: costs.iter().copied().map(f64::from).sum::<f64>() / count,
+        mean_cost: costs.iter().sum::<f64>() / count,
         overestimated: too_high().count(),
         overestimate,
         inconsistency,
@@ -140,6 +159,7 @@ struct Move {
     /// Indices of states: from, to.
     ends: [u32; 2],
     action: char,
+    cost: f64,
 }
 
 impl Move {
@@ -186,10 +206,12 @@ fn explore<S: Space>(
     let mut from = 0;
     while let Some(state) = states.get(from) {
         for (action, next) in space.successors(state) {
+            let cost = space.cost(&states[from], &next);
             let entry = indices.entry(space.key(&next));
             moves.push(Move {
                 ends: [from as u32, entry.index() as u32],
                 action,
+                cost,
             });
             if let Entry::Vacant(entry) = entry {
                 entry.insert(());
@@ -211,18 +233,28 @@ fn explore<S: Space>(
     Ok(Graph { states, moves })
 }
 
-/// The fewest moves from each state to a goal, by breadth-first search backwards.
-fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<u32> {
-    let mut costs: Vec<u32> = is_goal
-        .map(|is_goal| if is_goal { 0 } else { u32::MAX })
+/// The bits of numbers that are not negative are in the numbers' order.
+fn rank(cost: f64) -> u64 {
+    cost.to_bits()
+}
+
+/// The least cost from each state to a goal, by uniform-cost search backwards.
+fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<f64> {
+    let mut costs: Vec<f64> = is_goal
+        .map(|is_goal| if is_goal { 0.0 } else { f64::INFINITY })
         .collect();
-    let mut queue: VecDeque<usize> = (0..costs.len()).filter(|&at| costs[at] == 0).collect();
-    while let Some(to) = queue.pop_front() {
+    let goals = (0..costs.len()).filter(|&at| costs[at] == 0.0);
+    let mut open: BinaryHeap<_> = goals.map(|at| Reverse((rank(0.0), at))).collect();
+    while let Some(Reverse((queued, to))) = open.pop() {
+        if queued > rank(costs[to]) {
+            continue;
+        }
         let first = moves.partition_point(|step| step.to() < to);
         for step in moves[first..].iter().take_while(|step| step.to() == to) {
-            if costs[step.from()] == u32::MAX {
-                costs[step.from()] = costs[to] + 1;
-                queue.push_back(step.from());
+            let cost = costs[to] + step.cost;
+            if cost < costs[step.from()] {
+                costs[step.from()] = cost;
+                open.push(Reverse((rank(cost), step.from())));
             }
         }
     }
@@ -264,6 +296,7 @@ impl Display for HeuristicReport {
             }) => {
                 let count = grouped(self.overestimated as u64);
                 let estimate = number(*estimate);
+                let cost = number(*cost);
                 writeln!(
                     f,
                     "Not admissible: h is too high in {count} of them. Here h is {estimate} and \
@@ -275,21 +308,22 @@ impl Display for HeuristicReport {
             }
         }
         match &self.inconsistency {
-            None => write!(f, "Consistent: no move lowers h by more than 1."),
+            None => write!(f, "Consistent: no move lowers h by more than it costs."),
             Some(Inconsistency::Goal { goal }) => {
                 write!(
                     f,
                     "Not consistent: h is {} at that goal, though no move lowers it by more than \
-                     1.",
+                     it costs.",
                     number(goal.estimate)
                 )
             }
-            Some(Inconsistency::Fall { from, action, to }) => {
+            Some(Inconsistency::Fall { from, action, cost, to }) => {
+                let cost = number(*cost);
                 let before = number(from.estimate);
                 let after = number(to.estimate);
                 write!(
                     f,
-                    "Not consistent: the move {action} costs 1 and lowers h from {before} to \
+                    "Not consistent: the move {action} costs {cost} and lowers h from {before} to \
                      {after}:"
                 )?;
                 let middle = from.state.lines().count() / 2;

@@ -62,6 +62,13 @@ impl Hotspots {
                 side: index,
                 action,
             }),
+            Click::Replace(bytes, text) => {
+                let mut map = controls.map()?;
+                map.replace_range(bytes, &text);
+                commands.trigger(Command::restart_on(side.run.setup().with_map(&map)));
+                commands.trigger(Command::Pause);
+                commands.trigger(Command::Seek(0));
+            }
             Click::Edit(bytes) => {
                 let map = controls.map().unwrap_or_default();
                 self.retyping = Some(Retyping {

@@ -1,7 +1,8 @@
 //! A control for each parameter, made from its description.
 
-use egui::{Slider, SliderClamping, Ui};
+use egui::{Slider, SliderClamping, TextEdit, Ui};
 
+use super::draft::Draft;
 use super::{controls, formula};
 use crate::params::{Kind, Param, Settings, Value};
 
@@ -57,6 +58,7 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
                 .custom_formatter(|number, _| short(number));
             slider(ui, param, false, control).then(|| number.to_string())
         }
+        (_, Value::Text(text)) => text_field(ui, param, &text),
         _ => {
             let options = param.options();
             let picked = controls::picker(
@@ -73,6 +75,20 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
         .with([(&param.name, text?)])
         .ok()
         .filter(|changed| changed != settings)
+}
+
+/// Gives what was typed, once the user leaves the field.
+fn text_field(ui: &mut Ui, param: &Param, current: &str) -> Option<String> {
+    let id = ui.id().with("text");
+    let mut draft = Draft::load(ui, id, current);
+    let is_done = controls::row(ui, &param.name, &param.help, |ui, label| {
+        let field = TextEdit::singleline(&mut draft.text).desired_width(ui.available_width());
+        let field = ui.add(field).labelled_by(label);
+        field.on_hover_text(&param.help).lost_focus()
+    });
+    let typed = is_done.then(|| draft.text.clone());
+    draft.store(ui, id);
+    typed
 }
 
 /// The number with enough decimals to tell a slider's positions apart, and no trailing zeros.

@@ -1,0 +1,75 @@
+//! The heuristic check, over every cell that the start leads to.
+
+use std::f64::consts::SQRT_2;
+
+use itertools::Itertools;
+
+use super::heuristics::{Heuristic, LANGUAGE};
+use super::{Maze, level};
+use crate::model::{Cell, Error, Game};
+use crate::params::formula::{Formula, Undefined};
+use crate::run::Position;
+use crate::search::Progress;
+use crate::search::admissible::{self, HeuristicReport, Space};
+
+pub(super) fn check(
+    position: &Position,
+    formula: &Formula,
+    progress: &Progress,
+) -> Result<HeuristicReport, Error> {
+    let (maze, _) = position.typed::<Maze>().expect("a game checks its own levels");
+    admissible::require_language(formula, &LANGUAGE)?;
+    if !maze.has_path {
+        return Err(Error::new(
+            "no path leads to the goal, so there are no true costs to check against",
+        ));
+    }
+    let heuristic = Heuristic::new(formula, maze);
+    admissible::check(&mut Cells { maze, heuristic }, maze.start, progress)
+}
+
+struct Cells<'a> {
+    maze: &'a Maze,
+    heuristic: Heuristic<'a>,
+}
+
+impl Space for Cells<'_> {
+    type State = Cell;
+    type Key = Cell;
+
+    fn key(&self, cell: &Cell) -> Cell {
+        *cell
+    }
+
+    fn successors(&self, &cell: &Cell) -> Vec<(char, Cell)> {
+        let grid = &self.maze.grid;
+        grid.actions(cell)
+            .map(|action| (Maze::letter(action), grid.step(cell, action).0))
+            .collect()
+    }
+
+    fn cost(&self, from: &Cell, to: &Cell) -> f64 {
+        let length = if from.manhattan(*to) == 1 { 1.0 } else { SQRT_2 };
+        length * f64::from(self.maze.grid.terrain(*to))
+    }
+
+    fn is_goal(&self, cell: &Cell) -> bool {
+        *cell == self.maze.goal
+    }
+
+    fn estimate(&mut self, cell: &Cell) -> Result<f64, Undefined> {
+        self.heuristic.value(*cell)
+    }
+
+    /// The cell's coordinates, and its surroundings with `@` on it.
+    fn draw(&self, &here: &Cell) -> String {
+        let letter = |cell: Cell| match cell {
+            _ if cell == here => '@',
+            _ if cell == self.maze.goal => 'G',
+            _ => level::letter(self.maze.grid.terrain(cell)),
+        };
+        let row = |y| String::from_iter((here.x - 4..=here.x + 4).map(|x| letter(Cell::new(x, y))));
+        let title = format!("{},{}", here.x, here.y);
+        format!("{title:9}\n{}", (here.y - 2..=here.y + 2).map(row).join("\n"))
+    }
+}

@@ -1,0 +1,148 @@
+//! The terrain: what each cell costs, and the steps that lead out of it.
+
+use super::Action;
+use crate::model::Cell;
+
+/// The longest side of a maze, in cells.
+pub(super) const MAX_SIDE: usize = 1024;
+/// In place of a cell's cost.
+pub(super) const WALL: u8 = 0;
+
+/// A cost in fixed point, so that equal paths cost exactly the same in whatever order they are
+/// summed.
+pub(super) type Cost = u64;
+/// The cost of a straight step onto plain floor.
+pub(super) const STRAIGHT: Cost = 1 << 38;
+pub(super) const DIAGONAL: Cost = (std::f64::consts::SQRT_2 * STRAIGHT as f64) as Cost;
+
+/// `cost` as a number, to the eight decimals that are certain.
+pub(super) fn number(cost: Cost) -> f64 {
+    (cost as f64 / STRAIGHT as f64 * 1e8).round() / 1e8
+}
+
+pub(super) struct Grid {
+    pub width: usize,
+    pub height: usize,
+    pub has_diagonals: bool,
+    /// Row by row, the cost of entering each cell: 1 to 9, or [`WALL`].
+    costs: Vec<u8>,
+    /// For each cell, a bit for each legal action.
+    exits: Vec<u8>,
+}
+
+impl Grid {
+    pub fn new(width: usize, costs: Vec<u8>, has_diagonals: bool) -> Self {
+        let mut grid = Self {
+            width,
+            height: costs.len() / width,
+            has_diagonals,
+            costs,
+            exits: Vec::new(),
+        };
+        grid.exits = grid.cells().map(|cell| grid.find_exits(cell)).collect();
+        grid
+    }
+
+    fn find_exits(&self, cell: Cell) -> u8 {
+        let is_open = |dx, dy| self.terrain(Cell::new(cell.x + dx, cell.y + dy)) != WALL;
+        let count = if self.has_diagonals { 8 } else { 4 };
+        let mut exits = 0;
+        for &action in &Action::ALL[..count] {
+            let (dx, dy) = action.offset();
+            // A diagonal step cuts no corner.
+            if is_open(dx, dy) && is_open(dx, 0) && is_open(0, dy) {
+                exits |= 1 << action as u8;
+            }
+        }
+        exits
+    }
+
+    pub fn area(&self) -> usize {
+        self.costs.len()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
+        let width = self.width as i32;
+        (0..self.height as i32).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width as i32).contains(&cell.x) && (0..self.height as i32).contains(&cell.y)
+    }
+
+    /// The place in reading order of a cell that is on the map.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.y as usize * self.width + cell.x as usize
+    }
+
+    /// The cost of entering `cell`. Beyond the edge is wall.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> u8 {
+        if self.contains(cell) {
+            self.costs[self.index(cell)]
+        } else {
+            WALL
+        }
+    }
+
+    /// The least cost of any cell.
+    pub fn cheapest(&self) -> u8 {
+        let open = self.costs.iter().copied().filter(|&cost| cost != WALL);
+        open.min().unwrap_or(1)
+    }
+
+    /// The legal actions on `cell`, in the order that settles ties.
+    #[inline]
+    pub fn actions(&self, cell: Cell) -> impl Iterator<Item = Action> + use<> {
+        let mut exits = self.exits[self.index(cell)];
+        std::iter::from_fn(move || {
+            let action = *Action::ALL.get(exits.trailing_zeros() as usize)?;
+            exits &= exits - 1;
+            Some(action)
+        })
+    }
+
+    /// Where a legal action leads, and what it costs.
+    #[inline]
+    pub fn step(&self, cell: Cell, action: Action) -> (Cell, Cost) {
+        let (dx, dy) = action.offset();
+        let next = Cell::new(cell.x + dx, cell.y + dy);
+        let length = if action.is_diagonal() {
+            DIAGONAL
+        } else {
+            STRAIGHT
+        };
+        (next, length * Cost::from(self.costs[self.index(next)]))
+    }
+
+    /// The cost between two cells if all were plain floor.
+    #[inline]
+    pub fn distance(&self, from: Cell, to: Cell) -> Cost {
+        let dx = Cost::from(from.x.abs_diff(to.x));
+        let dy = Cost::from(from.y.abs_diff(to.y));
+        if self.has_diagonals {
+            dx.min(dy) * DIAGONAL + dx.abs_diff(dy) * STRAIGHT
+        } else {
+            (dx + dy) * STRAIGHT
+        }
+    }
+
+    pub fn connects(&self, from: Cell, to: Cell) -> bool {
+        let mut is_reached = vec![false; self.area()];
+        is_reached[self.index(from)] = true;
+        let mut open = vec![from];
+        while let Some(cell) = open.pop() {
+            for action in self.actions(cell) {
+                let (next, _) = self.step(cell, action);
+                if !is_reached[self.index(next)] {
+                    is_reached[self.index(next)] = true;
+                    open.push(next);
+                }
+            }
+        }
+        is_reached[self.index(to)]
+    }
+}

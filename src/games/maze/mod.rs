@@ -1,0 +1,31 @@
+//! Plain path-finding on a grid, with terrain costs and four or eight moves.
+
+mod action;
+mod agents;
+mod check;
+mod game;
+mod generator;
+mod grid;
+mod heuristics;
+mod letters;
+mod level;
+mod observation;
+mod rules;
+mod scenario;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use action::Action;
+pub use game::{Maze, State};
+pub(crate) use scenario::{Atlas, Scenario};
+
+use crate::run::GameKind;
+
+pub(crate) fn kind() -> GameKind {
+    GameKind::new::<Maze>()
+        .observed::<Maze>()
+        .with(agents::PathSearch::default())
+        .checked_by(check::check)
+}

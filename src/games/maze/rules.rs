@@ -1,0 +1,124 @@
+//! A step, the result, and how a level is loaded.
+
+use serde_json::{Value as Json, json};
+
+use super::grid::STRAIGHT;
+use super::level::{AUTO, Map};
+use super::{Action, Maze, State, generator};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
+use crate::params::{Param, Settings};
+
+impl Game for Maze {
+    type State = State;
+    type Action = Action;
+
+    const NAME: &'static str = "maze";
+    const ACTIONS: &'static [(Action, char, &'static str)] = &[
+        (Action::Up, 'U', "Up"),
+        (Action::Down, 'D', "Down"),
+        (Action::Left, 'L', "Left"),
+        (Action::Right, 'R', "Right"),
+        (Action::UpLeft, 'Q', "Up left"),
+        (Action::UpRight, 'E', "Up right"),
+        (Action::DownLeft, 'Z', "Down left"),
+        (Action::DownRight, 'C', "Down right"),
+    ];
+
+    fn start(&self) -> State {
+        State {
+            cell: self.start,
+            cost: 0,
+        }
+    }
+
+    #[inline]
+    fn actions(&self, state: &State) -> ActionList<Action> {
+        self.grid.actions(state.cell).collect()
+    }
+
+    #[inline]
+    fn step(&self, state: &mut State, action: Action, _: &mut impl Chance) {
+        let (next, cost) = self.grid.step(state.cell, action);
+        state.cell = next;
+        state.cost = state.cost.saturating_add(cost);
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        if !self.has_path {
+            return Some(Outcome::Loss);
+        }
+        (state.cell == self.goal).then_some(Outcome::Win)
+    }
+
+    /// The cost so far, rounded and negated, so that more is better.
+    fn score(&self, state: &State) -> i64 {
+        -(state.cost.saturating_add(STRAIGHT / 2) / STRAIGHT).cast_signed()
+    }
+
+    fn remaining(&self, state: &State) -> u32 {
+        state.cell.manhattan(self.goal)
+    }
+}
+
+impl Rules for Maze {
+    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
+
+    fn levels() -> Vec<Level> {
+        Level::bundled(Self::NAME)
+    }
+
+    fn rules() -> Vec<Param> {
+        let moves = "Four moves, or eight with diagonals. `auto` is 8 on a Moving AI map and 4 elsewhere.";
+        let start = "X,Y from 0,0 at the top left. `auto` is the map's S, and `corner` its first open cell.";
+        let goal = "X,Y from 0,0 at the top left. `auto` is the map's G, and `corner` its last open cell.";
+        let wall = "Further characters that are walls, such as 0 in a matrix whose floor is 1.";
+        vec![
+            Param::choice("moves", AUTO, &[AUTO, "4", "8"], moves),
+            Param::text("start", AUTO, start),
+            Param::text("goal", AUTO, goal),
+            Param::text("wall", AUTO, wall).advanced(),
+        ]
+    }
+
+    fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Error> {
+        Map::read(map, rules)?.into_maze()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+
+    fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
+        state.cell
+    }
+
+    fn cost(&self, state: &State) -> Option<f64> {
+        Some(state.cost())
+    }
+
+    fn fields(&self, state: &State) -> Json {
+        json!({ "cell": [state.cell.x, state.cell.y], "cost": state.cost() })
+    }
+
+    fn details(&self, state: &State) -> Json {
+        let step_cost = |action| {
+            let (_, cost) = self.grid.step(state.cell, action);
+            (Self::letter(action).to_string(), json!(super::grid::number(cost)))
+        };
+        json!({
+            "goal": [self.goal.x, self.goal.y],
+            "size": [self.grid.width, self.grid.height],
+            "step_costs": Json::Object(self.grid.actions(state.cell).map(step_cost).collect()),
+        })
+    }
+
+    #[cfg(test)]
+    fn broken_invariant(&self, state: &State) -> Option<String> {
+        if self.entry_cost(state.cell).is_none() {
+            return Some("the walker is on an open cell".to_owned());
+        }
+        let is_too_cheap = state.cost < self.grid.distance(self.start, state.cell);
+        is_too_cheap.then(|| "no way is cheaper than open ground".to_owned())
+    }
+}

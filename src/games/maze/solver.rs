@@ -1,0 +1,82 @@
+//! The least cost between two cells, by an A* that keeps no record and has buckets for a queue.
+//!
+//! A bucket holds the open cells whose g + h agree to a sixteenth of a step, and the newest comes
+//! out first. So a cell may be expanded before its cheapest way is known, and is then opened again.
+//! The cost is exact, since the search ends only when the goal's bucket is empty.
+
+use super::grid::{Cost, Grid, STRAIGHT};
+use crate::model::Cell;
+
+const BUCKET_WIDTH: Cost = STRAIGHT / 16;
+/// One step raises g + h by less than 15, so this many buckets can be used in a ring.
+const BUCKETS: usize = 256;
+
+/// It keeps its memory from one search to the next.
+pub(super) struct Solver {
+    pub grid: Grid,
+    /// For each cell, the least g so far.
+    costs: Vec<Cost>,
+    /// The cells whose g must be forgotten before the next search.
+    reached: Vec<u32>,
+    /// Open cells, each with the g at which it was queued.
+    buckets: Vec<Vec<(Cell, Cost)>>,
+}
+
+impl Solver {
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            costs: vec![Cost::MAX; grid.area()],
+            grid,
+            reached: Vec::new(),
+            buckets: vec![Vec::new(); BUCKETS],
+        }
+    }
+
+    pub fn least_cost(&mut self, start: Cell, goal: Cell) -> Option<Cost> {
+        let Self {
+            grid,
+            costs,
+            reached,
+            buckets,
+        } = self;
+        let bucket_of = |cell, cost: Cost| (cost + grid.distance(cell, goal)) / BUCKET_WIDTH;
+        let place = |bucket: Cost| (bucket % BUCKETS as Cost) as usize;
+        let goal_index = grid.index(goal);
+        let mut bucket = bucket_of(start, 0);
+        let mut last_bucket = bucket;
+        costs[grid.index(start)] = 0;
+        reached.push(grid.index(start) as u32);
+        buckets[place(bucket)].push((start, 0));
+        while bucket <= last_bucket && bucket * BUCKET_WIDTH < costs[goal_index] {
+            while let Some((cell, cost)) = buckets[place(bucket)].pop() {
+                let is_stale = cost > costs[grid.index(cell)];
+                if is_stale || cost + grid.distance(cell, goal) >= costs[goal_index] {
+                    continue;
+                }
+                for action in grid.actions(cell) {
+                    let (next, step) = grid.step(cell, action);
+                    let known = &mut costs[grid.index(next)];
+                    if cost + step < *known {
+                        if *known == Cost::MAX {
+                            reached.push(grid.index(next) as u32);
+                        }
+                        *known = cost + step;
+                        let later = bucket_of(next, *known);
+                        buckets[place(later)].push((next, *known));
+                        last_bucket = last_bucket.max(later);
+                    }
+                }
+            }
+            bucket += 1;
+        }
+
+        let least = costs[goal_index];
+        for index in reached.drain(..) {
+            costs[index as usize] = Cost::MAX;
+        }
+        for bucket in buckets {
+            bucket.clear();
+        }
+        (least != Cost::MAX).then_some(least)
+    }
+}

@@ -1,0 +1,244 @@
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use itertools::{Itertools, iproduct};
+
+use super::agents::PathSearch;
+use super::grid::{Grid, number};
+use super::heuristics::LANGUAGE;
+use super::solver::Solver;
+use super::*;
+use crate::agent::decide;
+use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
+use crate::params::formula::Formula;
+use crate::run::Setup;
+use crate::run::testing::play;
+use crate::scene::View;
+use crate::search::Progress;
+
+/// The costs that `pathfinding` is given are in these parts of a step.
+const PARTS: u64 = 1_000_000_000;
+const DIAGONAL_PARTS: u64 = 1_414_213_562;
+
+/// The steps from a cell, worked out from the costs alone.
+fn neighbours(costs: &[Vec<u8>], diagonals: bool, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u64)> {
+    const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let cost = |x: i32, y: i32| {
+        let row = costs.get(y as usize);
+        u64::from(*row.and_then(|row| row.get(x as usize)).unwrap_or(&0))
+    };
+    STEPS[..if diagonals { 8 } else { 4 }].iter().filter_map(move |&(dx, dy)| {
+        let length = if dx * dy == 0 { PARTS } else { DIAGONAL_PARTS };
+        let entry = cost(x + dx, y + dy);
+        let is_legal = entry > 0 && (dx * dy == 0 || (cost(x + dx, y) > 0 && cost(x, y + dy) > 0));
+        is_legal.then_some(((x + dx, y + dy), length * entry))
+    })
+}
+
+/// The steps and the cost of the path that the agent walks.
+fn walk(maze: &Maze, settings: &[(&str, &str)]) -> Option<(usize, f64)> {
+    let mut agent = PathSearch::default();
+    let mut state = maze.start();
+    let mut steps = 0;
+    while maze.outcome(&state).is_none() {
+        let action = decide(&mut agent, maze, &state, settings).unwrap().action;
+        maze.step(&mut state, action, &mut Dice::new(0));
+        steps += 1;
+    }
+    (maze.outcome(&state) == Some(Outcome::Win)).then_some((steps, state.cost()))
+}
+
+#[test]
+fn every_search_keeps_its_promise_on_random_mazes() {
+    let mut with_path = 0;
+    for seed in 0..150 {
+        let dice = &mut Dice::new(seed);
+        let width = 2 + dice.below(11) as usize;
+        let height = 2 + dice.below(9) as usize;
+        let palette: &[u8] = dice.pick(&[&[0, 1, 1, 1][..], &[0, 1, 1, 2, 5, 9]]);
+        let mut costs = vec![vec![0; width]; height];
+        for cost in costs.iter_mut().flatten() {
+            *cost = dice.pick(palette);
+        }
+        costs[0][0] = 1;
+        costs[height - 1][width - 1] = dice.pick(&[1, 4]);
+        let diagonals = seed % 2 == 0;
+        let row = |row: &Vec<u8>| String::from_iter(row.iter().map(|&cost| level::letter(cost)));
+        let moves = if diagonals { "8" } else { "4" };
+        let rules = [("start", "0,0"), ("goal", "corner"), ("moves", moves)];
+        let maze = Maze::from_map(&costs.iter().map(row).join("\n"), &rules).unwrap();
+
+        let goal = (width as i32 - 1, height as i32 - 1);
+        let steps = |&cell: &(i32, i32)| neighbours(&costs, diagonals, cell);
+        let cheapest = pathfinding::prelude::dijkstra(&(0, 0), steps, |&cell| cell == goal);
+        let copy = Maze::from_map(&maze.map(&maze.start()).unwrap(), &[]).unwrap();
+        let solved = Solver::new(copy.grid).least_cost(copy.start, copy.goal);
+        let Some((_, least)) = cheapest else {
+            assert_eq!((walk(&maze, &[]), solved), (None, None));
+            continue;
+        };
+        with_path += 1;
+        let least = least as f64 / PARTS as f64;
+        assert!((number(solved.unwrap()) - least).abs() < 1e-6, "seed {seed}");
+        let cost = |settings: &[(&str, &str)]| walk(&maze, settings).unwrap().1;
+        for optimal in [
+            ("algorithm", "ucs"),
+            ("ties", "nearest"),
+            ("ties", "oldest"),
+            ("ties", "newest"),
+            ("heuristic", "if(dx == dy, 0, euclidean)"),
+        ] {
+            assert!((cost(&[optimal]) - least).abs() < 1e-6, "seed {seed} {optimal:?}");
+        }
+        assert!(cost(&[("weight", "2")]) < 2.0 * least + 1e-6);
+        assert!(cost(&[("algorithm", "dfs")]).min(cost(&[("algorithm", "greedy")])) > least - 1e-6);
+        let cells = |cell: &(i32, i32)| steps(cell).map(|(next, _)| next);
+        let shortest = pathfinding::prelude::bfs(&(0, 0), cells, |&cell| cell == goal).unwrap();
+        assert_eq!(walk(&maze, &[("algorithm", "bfs")]).unwrap().0, shortest.len() - 1);
+    }
+    assert!((50..145).contains(&with_path), "{with_path}");
+}
+
+#[test]
+fn one_maze_reads_the_same_however_it_is_written() {
+    for text in [
+        "S#.\n..G",
+        "\r\n  A█ \r\n    B\r\n",
+        "S X .\n. . E",
+        "2 3\nS10\n00G",
+        "S,1,0\n0,0,G",
+        "S\t#\t\n.\t\tG",
+        "maze = [['S', '#', ' '],\n        [' ', ' ', 'G']]",
+        "[\"S#.\",\n \"..G\"]",
+        "P% \n  .",
+        "start=0,0\ngoal=2,1\n[[0. 1. 0.]\n [0. 0. 0.]]",
+    ] {
+        let maze = Maze::from_map(text, &[]).unwrap();
+        assert_eq!(maze.map(&maze.start()).unwrap(), "S#.\n..G", "{text}");
+    }
+    let reversed = Maze::from_map("S01\n11G", &[("wall", "0")]).unwrap();
+    assert_eq!(reversed.map(&reversed.start()).unwrap(), "S#.\n..G");
+}
+
+#[test]
+fn a_bad_maze_is_refused_with_the_rule_that_settles_it() {
+    let wide = format!("SG{}", ".".repeat(1023));
+    for (text, rules, expected) in [
+        ("", &[][..], "empty"),
+        ("0 1\n0 0", &[], "`start=X,Y`"),
+        ("S.G\nG..", &[], "line 2, column 1: this is a second goal"),
+        ("S07G", &[], "`wall=0`"),
+        ("S?G", &[], "column 2: unknown character `?`"),
+        ("S#G", &[("start", "1,0")], "is in a wall"),
+        ("S#G", &[("goal", "0,2")], "off this map of 3 x 1"),
+        ("S#G", &[("goal", "there")], "must be X,Y"),
+        (&wide, &[], "past the limit"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..", &[], "has 1 rows"),
+    ] {
+        let error = Maze::from_map(text, rules).err().unwrap().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn each_level_teaches_what_it_says() {
+    let run = |level, setting| {
+        let summary = play(&kind(), level, "search", &[setting], 0).summary();
+        (summary.cost.unwrap(), summary.states)
+    };
+    let astar = ("algorithm", "astar");
+    assert!(run("trap", ("algorithm", "greedy")).0 > run("trap", astar).0);
+    assert!(run("marsh", ("algorithm", "bfs")).0 > run("marsh", astar).0);
+    assert!(run("corridors", ("algorithm", "dfs")).0 > run("corridors", astar).0);
+    assert!(run("open-field", ("ties", "oldest")).1 > 4 * run("open-field", astar).1);
+    assert!(run("rooms", ("weight", "2")).1 < run("rooms", astar).1);
+}
+
+#[test]
+fn manhattan_distance_is_admissible_only_without_diagonals() {
+    let game = std::sync::Arc::new(kind());
+    let verdict = |level, formula| {
+        let setup = Setup::plain(&game, game.level(level, 0).unwrap()).unwrap();
+        let formula = Formula::compile(formula, &LANGUAGE).unwrap();
+        let report = check::check(&setup.start, &formula, &Progress::default()).unwrap();
+        [report.admissible, report.consistent]
+    };
+    assert_eq!(verdict("marsh", "manhattan"), [true; 2]);
+    assert_eq!(verdict("rooms", "manhattan"), [false; 2]);
+    assert_eq!(verdict("rooms", "octile"), [true; 2]);
+}
+
+#[test]
+fn the_blocks_of_a_large_maze_cover_just_its_walls() {
+    let dice = &mut Dice::new(1);
+    let row = |_| String::from_iter((0..120).map(|_| dice.pick(&['#', '.'])));
+    let map = (0..110).map(row).join("\n");
+    let maze = Maze::from_map(&map, &[("start", "corner"), ("goal", "corner")]).unwrap();
+    let pieces = maze.terrain();
+    let walls = pieces.iter().filter(|piece| piece.id.kind == crate::scene::PieceKind::Wall);
+    let area: f32 = walls.map(|piece| piece.size.x * piece.size.y).sum();
+    assert_eq!(area as usize, map.matches('#').count());
+}
+
+/// A map of 512 x 512 of the kinds in Moving AI's benchmarks.
+fn large_map(kind: &str, dice: &mut Dice) -> Vec<Vec<u8>> {
+    let mut costs = vec![vec![1; 512]; 512];
+    if kind == "open" {
+        for cost in costs.iter_mut().flatten() {
+            *cost = u8::from(dice.below(10) > 0);
+        }
+        return costs;
+    }
+    let side = if kind == "rooms" { 16 } else { 4 };
+    for (x, y) in iproduct!(0..512, 0..512) {
+        costs[y][x] = u8::from(x % side > 0 && y % side > 0);
+    }
+    for (x, y) in iproduct!((0..512).step_by(side), (0..512).step_by(side)) {
+        if kind == "rooms" {
+            costs[y][x + 1 + dice.below(15) as usize] = 1;
+            costs[y + 1 + dice.below(15) as usize][x] = 1;
+            continue;
+        }
+        let opens_upwards = x == 0 || (y > 0 && dice.below(2) == 0);
+        for along in 1..side {
+            if opens_upwards {
+                costs[y][x + along] = 1;
+            } else {
+                costs[y + along][x] = 1;
+            }
+        }
+    }
+    costs
+}
+
+/// With `--nocapture`, it prints the times that `docs/performance.md` gives.
+#[test]
+#[ignore = "searches large maps"]
+fn large_maps_cost_what_the_pathfinding_crate_finds() {
+    for kind in ["rooms", "maze", "open"] {
+        let dice = &mut Dice::new(1);
+        let costs = large_map(kind, dice);
+        let mut solver = Solver::new(Grid::new(512, costs.concat(), true));
+        let open = solver.grid.cells().filter(|&cell| solver.grid.terrain(cell) > 0).collect_vec();
+        let mut times = [Duration::ZERO; 2];
+        for _ in 0..100 {
+            let start = dice.pick(&open);
+            let Cell { x, y } = dice.pick(&open);
+            let clock = ThreadTime::now();
+            let ours = solver.least_cost(start, Cell::new(x, y)).map_or(-1.0, number);
+            times[0] += clock.elapsed();
+            let octile = |cell: &(i32, i32)| {
+                let dx = u64::from(cell.0.abs_diff(x));
+                let dy = u64::from(cell.1.abs_diff(y));
+                dx.min(dy) * DIAGONAL_PARTS + dx.abs_diff(dy) * PARTS
+            };
+            let steps = |&cell: &(i32, i32)| neighbours(&costs, true, cell);
+            let clock = ThreadTime::now();
+            let theirs = pathfinding::prelude::astar(&(start.x, start.y), steps, octile, |&cell| cell == (x, y));
+            times[1] += clock.elapsed();
+            let theirs = theirs.map_or(-1.0, |(_, cost)| cost as f64 / PARTS as f64);
+            assert!((ours - theirs).abs() < 1e-5, "{kind}: {ours} and {theirs}");
+        }
+        println!("{kind}: {times:?}");
+    }
+}

@@ -1,0 +1,213 @@
+//! How a maze looks, and is played and drawn by hand.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::grid::{Grid, WALL, number};
+use super::{Action, Maze, State, level};
+use crate::model::text::brief;
+use crate::model::{Cell, Direction, Game, Outcome};
+use crate::scene::{
+    Art, Brush, Click, Editing, Hotspot, Key, Look, Piece, PieceKind, Point, View, sketch,
+};
+
+static WALL_TILE: Art = Art(include_str!("../../../assets/paths/wall.svg"));
+static FLOOR: Art = Art(include_str!("../../../assets/paths/floor.svg"));
+static START: Art = Art(include_str!("../../../assets/paths/start.svg"));
+static GOAL: Art = Art(include_str!("../../../assets/paths/goal.svg"));
+static WALKER: Art = Art(include_str!("../../../assets/paths/walker.svg"));
+
+/// By cost, ground that shows its cost and is darker the more it costs.
+static MUD: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let tile = include_str!("../../../assets/paths/mud.svg");
+    (0..=9)
+        .map(|cost| tile.replace(">0<", &format!(">{cost}<")).replace("0.99", &mud_opacity(cost)))
+        .collect()
+});
+
+/// By cost, a flat colour that can be stretched over many cells.
+static FLAT: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let flat = |cost| {
+        let paint = match cost {
+            WALL => r##"fill="#56638a""##.to_owned(),
+            1 => r##"fill="#8a93a8" opacity="0.1""##.to_owned(),
+            _ => format!(r##"fill="#b9772e" opacity="{}""##, mud_opacity(cost)),
+        };
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" {paint}/></svg>"#
+        )
+    };
+    (0..=9).map(flat).collect()
+});
+
+fn mud_opacity(cost: u8) -> String {
+    format!("0.{}", 14 + 7 * cost)
+}
+
+/// A larger maze is drawn in flat blocks, since its cells are too small to show more.
+const MOST_TILES: usize = 100 * 100;
+
+const BRUSHES: &[Brush] = &[
+    Brush::new('#', "wall").aliases("%█"),
+    Brush::new('.', "floor").aliases(" 1"),
+    Brush::new('S', "start").aliases("A").unique(),
+    Brush::new('G', "goal").aliases("BE").unique(),
+    Brush::new('2', "cost 2"),
+    Brush::new('3', "cost 3"),
+    Brush::new('4', "cost 4"),
+    Brush::new('5', "cost 5"),
+    Brush::new('6', "cost 6"),
+    Brush::new('7', "cost 7"),
+    Brush::new('8', "cost 8"),
+    Brush::new('9', "cost 9"),
+];
+
+/// How much larger than a cell the walker and the path are drawn, to be seen in a large maze.
+pub(super) fn magnification(maze: &Maze) -> f32 {
+    (maze.grid.width.max(maze.grid.height) as f32 / 50.0).max(1.0)
+}
+
+impl View for Maze {
+    const LOOK: Look = Look::new("Maze", "Find the cheapest path from the start to the flag.")
+        .remaining("cells from the goal")
+        .pace(6.0)
+        .controls("Click a neighbouring cell, or use the arrow keys or WASD.")
+        .editing(Editing::Grid {
+            brushes: BRUSHES,
+            extension: "txt",
+        });
+
+    const PLAIN_RULES: &'static [(&'static str, &'static str)] =
+        &[("start", "auto"), ("goal", "auto"), ("wall", "auto")];
+
+    fn size(&self) -> Point {
+        Point::new(self.grid.width as f32, self.grid.height as f32)
+    }
+
+    fn terrain(&self) -> Vec<Piece> {
+        let grid = &self.grid;
+        let mut pieces = if grid.area() <= MOST_TILES {
+            let cells = grid.cells().enumerate();
+            cells.map(|(number, cell)| tile(number, cell, grid.terrain(cell))).collect()
+        } else {
+            blocks(grid)
+        };
+        let size = Point::square(magnification(self));
+        pieces.push(start_piece(grid.area(), self.start).with_size(size));
+        pieces.push(goal_piece(self.goal).with_size(size));
+        pieces
+    }
+
+    fn pieces(&self, state: &State) -> Vec<Piece> {
+        vec![walker(state.cell).with_size(Point::square(magnification(self)))]
+    }
+
+    fn hotspots(&self, state: &State) -> Vec<Hotspot> {
+        if self.outcome(state).is_some() {
+            return Vec::new();
+        }
+        let hotspot = |action| {
+            let (next, cost) = self.grid.step(state.cell, action);
+            let hint = format!("Step here, at a cost of {}", brief(number(cost)));
+            Hotspot::new(next, Point::square(1.0), hint, Click::Play(Self::letter(action)))
+        };
+        self.grid.actions(state.cell).map(hotspot).collect()
+    }
+
+    fn steer(&self, _: &State, key: Key) -> Option<Action> {
+        match key {
+            Key::Arrow(Direction::Up) => Some(Action::Up),
+            Key::Arrow(Direction::Down) => Some(Action::Down),
+            Key::Arrow(Direction::Left) => Some(Action::Left),
+            Key::Arrow(Direction::Right) => Some(Action::Right),
+            Key::Use | Key::Digit(_) => None,
+        }
+    }
+
+    fn banner(&self, state: &State, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win => format!("Goal reached at a cost of {}", brief(state.cost())),
+            _ => "No path leads to the goal".to_owned(),
+        }
+    }
+
+    fn map(&self, state: &State) -> Option<String> {
+        Some(level::write(self, state.cell))
+    }
+
+    fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for (cell, letter) in sketch::cells_of(rows) {
+            let cost = match letter {
+                '#' => WALL,
+                _ => letter.to_digit(10).unwrap_or(1) as u8,
+            };
+            pieces.push(tile(pieces.len(), cell, cost));
+            match letter {
+                'S' => pieces.push(walker(cell)),
+                'G' => pieces.push(goal_piece(cell)),
+                _ => {}
+            }
+        }
+        pieces
+    }
+}
+
+fn kind_of(cost: u8) -> PieceKind {
+    if cost == WALL {
+        PieceKind::Wall
+    } else {
+        PieceKind::Scenery
+    }
+}
+
+fn tile(number: usize, cell: Cell, cost: u8) -> Piece {
+    let art = match cost {
+        WALL => WALL_TILE,
+        1 => FLOOR,
+        _ => Art(&MUD[usize::from(cost)]),
+    };
+    Piece::new(kind_of(cost), number, art, cell)
+}
+
+/// The floor as one piece, under a piece for each rectangle of like cells.
+fn blocks(grid: &Grid) -> Vec<Piece> {
+    let block = |number, corner: Cell, width: i32, height: i32, cost: u8| {
+        let size = Point::new(width as f32, height as f32);
+        let centre = Point::new(corner.x as f32, corner.y as f32) + size * 0.5;
+        let art = Art(&FLAT[usize::from(cost)]);
+        Piece::new(kind_of(cost), number, art, centre).with_size(size)
+    };
+    let floor = block(0, Cell::new(0, 0), grid.width as i32, grid.height as i32, 1);
+    let mut pieces = vec![floor];
+    let mut is_drawn = grid.cells().map(|cell| grid.terrain(cell) == 1).collect_vec();
+    for corner in grid.cells() {
+        if is_drawn[grid.index(corner)] {
+            continue;
+        }
+        let cost = grid.terrain(corner);
+        let at = |dx, dy| Cell::new(corner.x + dx, corner.y + dy);
+        let joins = |cell| grid.contains(cell) && grid.terrain(cell) == cost && !is_drawn[grid.index(cell)];
+        let width = (0..).take_while(|&dx| joins(at(dx, 0))).count() as i32;
+        let row_joins = |&dy: &i32| (0..width).all(|dx| joins(at(dx, dy)));
+        let height = (0..).take_while(row_joins).count() as i32;
+        for (dx, dy) in (0..width).cartesian_product(0..height) {
+            is_drawn[grid.index(at(dx, dy))] = true;
+        }
+        pieces.push(block(pieces.len(), corner, width, height, cost).with_layer(1));
+    }
+    pieces
+}
+
+fn start_piece(number: usize, cell: Cell) -> Piece {
+    Piece::new(PieceKind::Scenery, number, START, cell).with_layer(2)
+}
+
+fn goal_piece(cell: Cell) -> Piece {
+    Piece::new(PieceKind::Exit, 0, GOAL, cell).with_layer(3)
+}
+
+fn walker(cell: Cell) -> Piece {
+    Piece::new(PieceKind::Avatar, 0, WALKER, cell).with_layer(4)
+}
