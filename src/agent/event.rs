@@ -27,10 +27,12 @@ pub enum Event {
     Stuck,
     /// A word of the agent's own.
     Other(Arc<str>),
+    /// It has proved that the game cannot be won. The run stops after this tick.
+    GaveUp,
 }
 
 impl Event {
-    const NAMED: [Self; 8] = [
+    const NAMED: [Self; 9] = [
         Self::Plan,
         Self::Search,
         Self::OutOfBudget,
@@ -39,6 +41,7 @@ impl Event {
         Self::Dodge,
         Self::Cornered,
         Self::Stuck,
+        Self::GaveUp,
     ];
 
     /// These words are part of the run file's format.
@@ -52,6 +55,7 @@ impl Event {
             Self::Dodge => "dodge",
             Self::Cornered => "cornered",
             Self::Stuck => "stuck",
+            Self::GaveUp => "gave up",
             Self::Other(word) => word,
         }
     }

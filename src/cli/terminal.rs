@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::interrupt;
 use crate::lab::Table;
-use crate::model::text::one_line;
+use crate::model::text::{grouped, one_line};
 use crate::search::Progress;
 
 /// What a command gives: an [`Error`](crate::model::Error) of the user's, or a failure to print.
@@ -38,6 +38,33 @@ pub fn with_progress<T: Send>(
             let waiting = waiting;
             while waiting.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
                 bar.set_position(progress.done());
+            }
+        });
+        let result = work(&progress);
+        drop(finished);
+        result
+    })
+}
+
+/// Does `work`, which counts states, and says every few seconds how far it has come.
+pub fn with_reports<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    const FIRST_WAIT: Duration = Duration::from_secs(5);
+    const LONGEST_WAIT: Duration = Duration::from_secs(60);
+    let progress = Progress::default();
+    let (finished, waiting) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let waiting = waiting;
+            let mut wait = FIRST_WAIT;
+            while waiting.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
+                if progress.done() > 0 {
+                    let states = grouped(progress.done());
+                    tell(
+                        "note",
+                        format_args!("still searching, at {states} states of this position"),
+                    );
+                    wait = LONGEST_WAIT.min(wait * 2);
+                }
             }
         });
         let result = work(&progress);

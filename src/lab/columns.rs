@@ -138,7 +138,7 @@ impl Columns {
         let remaining = cells.number("remaining")?;
         let states = cells.number("states")?;
         let actions = cells.text()?;
-        if !["win", "loss", "draw", "timeout", "error"].contains(&outcome.as_str()) {
+        if !["win", "loss", "draw", "timeout", "stopped", "error"].contains(&outcome.as_str()) {
             return Err(format!("`{}` is not an outcome", excerpt(&outcome)));
         }
         let mut sides = vec![Side {

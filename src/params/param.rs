@@ -177,7 +177,9 @@ impl Param {
                 .chain([Self::CUSTOM])
                 .collect(),
             Kind::Formula(language) => language.presets.iter().map(|preset| preset.name).collect(),
-            Kind::Switch | Kind::Integer(_) | Kind::Number(_) | Kind::Weight(_) | Kind::Text => Vec::new(),
+            Kind::Switch | Kind::Integer(_) | Kind::Number(_) | Kind::Weight(_) | Kind::Text => {
+                Vec::new()
+            }
         }
     }
 

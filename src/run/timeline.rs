@@ -9,6 +9,7 @@ use rpds::{RedBlackTreeMapSync, VectorSync};
 
 use super::decision::Memory;
 use super::{Answer, Decision, End, Failure, Player, Position, Setup, Tick};
+use crate::agent::Event;
 use crate::model::Error;
 
 /// A seek replays fewer steps than this.
@@ -104,7 +105,10 @@ impl Run {
 
     /// Whether the game has ended, or an agent has failed.
     pub fn is_over(&self) -> bool {
-        self.failure.is_some() || self.latest.outcome().is_some()
+        let last_event = self.ticks().last().and_then(|tick| tick.event.as_ref());
+        self.failure.is_some()
+            || self.latest.outcome().is_some()
+            || last_event == Some(&Event::GaveUp)
     }
 
     /// Whether any dice were rolled, so that another seed might have gone otherwise.

@@ -118,8 +118,10 @@ pub(crate) fn check<S: Space>(
         estimate: estimates[at],
         cost: costs[at],
     };
-    let too_high =
-        || (0..states.len()).filter(|&at| estimates[at] > costs[at] + ROUNDING_ERROR * costs[at].max(1.0));
+    let too_high = || {
+        (0..states.len())
+            .filter(|&at| estimates[at] > costs[at] + ROUNDING_ERROR * costs[at].max(1.0))
+    };
     let overestimate = too_high().min_by_key(|&at| rank(costs[at])).map(witness);
     let falls = moves
         .iter()
@@ -317,7 +319,12 @@ impl Display for HeuristicReport {
                     number(goal.estimate)
                 )
             }
-            Some(Inconsistency::Fall { from, action, cost, to }) => {
+            Some(Inconsistency::Fall {
+                from,
+                action,
+                cost,
+                to,
+            }) => {
                 let cost = number(*cost);
                 let before = number(from.estimate);
                 let after = number(to.estimate);

@@ -13,6 +13,7 @@ mod export;
 mod external;
 mod formats;
 mod imports;
+mod inputs;
 mod lab;
 mod layers;
 mod programs;

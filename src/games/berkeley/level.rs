@@ -1,8 +1,8 @@
-//! From a `.lay` file's text to a checked layout.
+//! From a `.lay` or `.board` file's text to a checked layout.
 
 use itertools::Itertools;
 
-use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, State};
+use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, State, pacai};
 use crate::model::maze::{Blueprint, Maze, Spot, Spots};
 use crate::model::{Cell, Dice, Error, TextGrid};
 
@@ -59,7 +59,8 @@ impl Rows {
 }
 
 pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berkeley, Error> {
-    let rows = Rows::new(map)?;
+    let (map, target) = pacai::without_header(map)?;
+    let rows = Rows::new(&map)?;
     let grid =
         TextGrid::parse(&rows.text, ' ').and_then(|grid| check(&grid).map(|start| (grid, start)));
     let (grid, start) = grid.map_err(|error| rows.locate(error))?;
@@ -76,7 +77,7 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
 
     let numbered = grid.cells().filter_map(|(cell, letter)| match letter {
         'G' => Some(('1', cell)),
-        '1'..='4' => Some((letter, cell)),
+        '1'..='9' => Some((letter, cell)),
         _ => None,
     });
     let homes = numbered
@@ -87,10 +88,22 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
         *ghost = Ghost::at(home);
     }
 
-    let start = State::new(maze.spot(start), ghosts, spots_of('.'), spots_of('o'));
+    let mut dots = spots_of('.');
+    let is_target =
+        |(cell, letter): (Cell, char)| Some(cell) == target && letter != '%' && cell != start;
+    let target_index = grid.cells().position(is_target);
+    if dots.len() == 0 {
+        dots = Spots::new(maze.area(), target_index);
+    }
+    let is_only_dot = dots.len() == 1 && target_index.is_some_and(|index| dots.contains(index));
+    let start = State::new(maze.spot(start), ghosts, dots, spots_of('o'));
     let distances = maze.distances(start.pacman);
     let is_walled_off = |dot: Spot| distances[dot] == Maze::UNREACHABLE;
     let oddities = [
+        (
+            target.is_some() && !is_only_dot,
+            "the board's `search_target` is not its one dot, and the game is to eat every dot",
+        ),
         (
             rows.has_dropped_walls,
             "walls beyond the width of the first row were dropped",
@@ -124,8 +137,8 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
     let bottom = grid.height() as i32 - 1;
     let mut start = None;
     for (cell, letter) in grid.cells() {
-        if !"%. oPG1234".contains(letter) {
-            let known = "`%` wall, `.` dot, `o` capsule, space empty, `P` Pac-Man, `G` or `1` to `4` a ghost";
+        if !"%. oPG0123456789".contains(letter) {
+            let known = "`%` wall, `.` dot, `o` capsule, space empty, `P` or `0` Pac-Man, `G` or `1` to `9` a ghost";
             return Err(grid.error(
                 cell,
                 format!("unknown character `{}`; use {known}", letter.escape_debug()),
@@ -134,12 +147,17 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
         if letter != '%' && ([0, right].contains(&cell.x) || [0, bottom].contains(&cell.y)) {
             return Err(grid.error(cell, "walls must enclose the board; write `%` here"));
         }
-        if letter == 'P' && start.replace(cell).is_some() {
+        if matches!(letter, 'P' | '0') && start.replace(cell).is_some() {
             return Err(grid.error(
                 cell,
-                "this is a second `P`; a layout has room for one Pac-Man",
+                "this is a second `P` or `0`; a layout has room for one Pac-Man",
             ));
         }
+    }
+    if is_for_teams(grid) {
+        let message = "this is a layout for two teams, from the capture-the-flag contest, which is not \
+            played here; to play it alone, write `P` for one of the numbers";
+        return Err(grid.error(Cell::default(), message));
     }
     start.ok_or_else(|| {
         grid.error(
@@ -147,6 +165,45 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
             "the layout has no Pac-Man; write `P` where he starts",
         )
     })
+}
+
+/// Whether the odd and the even numbers are two teams. Berkeley's contest has no Pac-Man. In pacai's
+/// he is a team's `0`, on a board whose halves mirror each other.
+fn is_for_teams(grid: &TextGrid) -> bool {
+    let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
+    if letters.contains(&'P') || !letters.contains(&'1') {
+        return false;
+    }
+    if !letters.contains(&'0') {
+        return letters.contains(&'2');
+    }
+    let width = grid.width();
+    let team = |letter: char| letter.to_digit(10).map(|number| number % 2);
+    let is_image = |(&letter, &image): (&char, &char)| match (team(letter), team(image)) {
+        (Some(own), Some(other)) => own != other,
+        _ => (letter == '%') == (image == '%'),
+    };
+    let mirrored = letters.chunks(width).flat_map(|row| row.iter().rev());
+    let is_symmetric = letters.iter().zip(letters.iter().rev()).all(is_image)
+        || letters.iter().zip(mirrored).all(is_image);
+    let mut sizes = [0; 2];
+    for (at, &letter) in letters.iter().enumerate() {
+        if let Some(team) = team(letter) {
+            if (team == 1) != (at % width >= width / 2) {
+                return false;
+            }
+            sizes[team as usize] += 1;
+        }
+    }
+    let dots_on_the_left = letters
+        .iter()
+        .positions(|&letter| letter == '.')
+        .filter(|at| at % width < width / 2);
+    let dots = letters.iter().filter(|&&letter| letter == '.').count();
+    is_symmetric
+        && sizes[0] == sizes[1]
+        && 2 * dots_on_the_left.count() == dots
+        && width.is_multiple_of(2)
 }
 
 /// A mirrored layout with two ghosts and a capsule in each corner.

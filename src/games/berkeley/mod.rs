@@ -12,6 +12,7 @@ mod ghosts;
 mod level;
 mod movers;
 mod observation;
+mod pacai;
 mod phases;
 mod rules;
 mod state;

@@ -8,6 +8,11 @@ pub struct ConnectFour {
     pub(super) start: State,
     /// Whether the first disc on the empty board is red.
     pub(super) red_starts: bool,
+    /// Whether the map settled that otherwise than the rule `starts`.
+    pub(super) overrules_starts: bool,
+    /// The number of the leftmost column in a map.
+    pub(super) first_column: u8,
+    pub(super) warnings: Vec<String>,
 }
 
 impl ConnectFour {

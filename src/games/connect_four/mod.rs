@@ -9,14 +9,16 @@ mod exact;
 mod game;
 mod level;
 mod observation;
+mod picture;
 mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub(crate) use exact::LineSolver;
+pub(crate) use exact::Scorer;
 pub use game::ConnectFour;
+pub(crate) use level::Format;
 pub use state::{Action, State};
 
 use crate::run::GameKind;

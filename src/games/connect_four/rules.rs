@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::board::{COLUMNS, ROWS, win_score};
-use super::{Action, ConnectFour, State, level};
+use super::{Action, ConnectFour, Format, State, level};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
 
@@ -87,16 +87,33 @@ impl Rules for ConnectFour {
                 0..=40,
                 "Random moves, drawn from the seed, made before the players begin.",
             ),
+            Param::integer(
+                "first_column",
+                1,
+                0..=1,
+                "The number of the leftmost column in a list of moves.",
+            )
+            .optional()
+            .advanced(),
         ]
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
-        let mut start = level::parse(map)?;
-        level::play_opening(&mut start, rules.integer("opening"), dice);
+        let format = Format::new(rules);
+        let mut warnings = Vec::new();
+        let mut position = format.only_position(map, &mut warnings)?;
+        level::play_opening(&mut position.state, rules.integer("opening"), dice);
         Ok(Self {
-            start,
-            red_starts: rules.choice("starts") == "red",
+            start: position.state,
+            red_starts: position.red_starts,
+            overrules_starts: position.red_starts != format.red_starts,
+            first_column: position.first_column,
+            warnings,
         })
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
     }
 
     fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
@@ -122,6 +139,7 @@ impl Rules for ConnectFour {
         use super::board::{self, Board};
 
         let Board { mover, waiter } = state.board;
+        let moves = state.moves();
         let invariants = [
             (mover & waiter == 0, "a cell holds one disc"),
             (
@@ -134,7 +152,7 @@ impl Rules for ConnectFour {
             ),
             (!board::has_four(mover), "play stops at a four"),
             (
-                level::parse(&state.moves()).as_ref() == Ok(state),
+                level::play(&moves, &moves, 1).as_ref() == Ok(state),
                 "the moves lead to the board",
             ),
         ];

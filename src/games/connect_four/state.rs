@@ -34,9 +34,14 @@ impl State {
     }
 
     pub(super) fn moves(&self) -> String {
+        self.moves_from(1)
+    }
+
+    /// The columns played, where the leftmost has the number `first_column`.
+    pub(super) fn moves_from(&self, first_column: u8) -> String {
         (0..self.board.discs())
             .rev()
-            .map(|age| char::from(b'1' + ((self.history >> (3 * age)) & 7) as u8))
+            .map(|age| char::from(b'0' + first_column + ((self.history >> (3 * age)) & 7) as u8))
             .collect()
     }
 }

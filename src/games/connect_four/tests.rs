@@ -17,7 +17,7 @@ pub(super) fn load(moves: &str, rules: &[(&str, &str)], seed: i64) -> ConnectFou
 }
 
 pub(super) fn board(moves: &str) -> Board {
-    level::parse(moves).unwrap().board
+    level::play(moves, moves, 1).unwrap().board
 }
 
 /// A game that goes on, after up to `plies` random moves.
@@ -44,7 +44,12 @@ fn four_in_a_column_a_row_or_either_diagonal_wins_and_is_lit() {
     for moves in ["1212121", "4455667", "12233434464", "76655454424"] {
         let state = played(&game, moves);
         assert_eq!(game.outcome(&state), Some(Outcome::Win), "{moves}");
-        assert!(!game.marks(&state).is_empty() && game.hotspots(&state).is_empty());
+        assert!(!game.marks(&state).is_empty());
+        let clicks = game.hotspots(&state).into_iter().map(|spot| spot.click);
+        assert!(matches!(
+            Vec::from_iter(clicks)[..],
+            [crate::scene::Click::Replace(..)]
+        ));
     }
     assert_eq!(game.score(&played(&game, "1212121")), 18);
     assert_eq!(game.score(&played(&game, "12121232")), -18);
@@ -90,8 +95,9 @@ fn a_bad_move_string_is_refused_at_the_move() {
         ("4444444", 7, "is full"),
         ("12121212", 8, "ended"),
     ] {
-        let error = level::parse(&format!("\n{moves}\n"))
-            .unwrap_err()
+        let error = ConnectFour::from_map(&format!("\n{moves}\n"), &[])
+            .err()
+            .unwrap()
             .to_string();
         assert!(
             error.starts_with(&format!("line 2, column {column}:")) && error.contains(cause),
@@ -107,4 +113,36 @@ fn an_opening_follows_the_seed_and_never_ends_the_game() {
         assert_eq!(random_game(4, seed).start().board.discs(), 4);
         assert!(!random_game(40, seed).start().board.is_over());
     }
+}
+
+#[test]
+fn the_picture_of_any_game_reads_back_as_its_board() {
+    for seed in 0..200 {
+        let game = random_game(1 + seed % 40, seed);
+        let fields = game.fields(&game.start());
+        let rows = fields["board"].as_array().unwrap().iter();
+        let picture = String::from_iter(rows.map(|row| format!("{}\n", row.as_str().unwrap())));
+        let reversed = picture.replace('X', "y").replace('O', "r");
+        for (text, starts) in [(picture, "red"), (reversed, "yellow")] {
+            let read = ConnectFour::from_map(&text, &[("starts", starts)]).unwrap();
+            assert_eq!(read.start.board, game.start.board, "{text}");
+        }
+    }
+}
+
+#[test]
+fn clicks_add_a_disc_to_the_position_or_take_the_last_away() {
+    let empty_rows = ".......\n".repeat(5);
+    let game = ConnectFour::from_map(&format!("{empty_rows}...O..."), &[]).unwrap();
+    let mut edited = Vec::new();
+    for spot in game.hotspots(&game.start()) {
+        if let crate::scene::Click::Replace(bytes, text) = spot.click {
+            let mut map = game.map(&game.start()).unwrap();
+            map.replace_range(bytes, &text);
+            let next = ConnectFour::from_map(&map, &[]).unwrap();
+            assert!(!next.red_starts);
+            edited.push(next.start.moves());
+        }
+    }
+    assert_eq!(edited, ["", "41", "42", "43", "44", "45", "46", "47"]);
 }

@@ -1,6 +1,7 @@
 //! How Connect Four looks and is played by hand.
 
 use super::board::{COLUMNS, ROWS, STRIDES, four_starts, places};
+use super::level::STARTS;
 use super::{Action, ConnectFour, State};
 use crate::model::{Cell, Game};
 use crate::scene::{
@@ -29,11 +30,11 @@ impl View for ConnectFour {
     )
     .remaining("cells free")
     .pace(1.6)
-    .controls("Click a column, or press its number.")
+    .controls("Click a column, or press its number. To set a position up, click above the columns.")
     .inviting_a_person()
     .editing(Editing::Text {
         label: "Moves",
-        help: "The columns played from the empty board, as digits from 1 to 7, such as 4453.",
+        help: "The columns played from the empty board, such as 4453, or a picture of the board.",
     });
     const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[("opening", "0")];
 
@@ -97,10 +98,35 @@ impl View for ConnectFour {
             hint: format!("Drop a disc in column {}", column + 1),
             click: Click::Play(Self::letter(Action(column))),
         };
-        (0..COLUMNS)
+        let end = self.written(state).len();
+        let addition = |column| Hotspot {
+            centre: Point::new(centre((column, 0)).x, STRIP / 2.0),
+            size: Point::new(1.0, STRIP),
+            hint: format!(
+                "Set up: add a {} disc, and start from there",
+                self.seat_name(self.player(state)).to_lowercase()
+            ),
+            click: Click::Replace(end..end, (column + self.first_column).to_string()),
+        };
+        let removal = |column| Hotspot {
+            centre: centre(
+                places(state.board.waiter)
+                    .filter(|place| place.0 == column)
+                    .last()
+                    .unwrap_or_default(),
+            ),
+            size: Point::square(0.9),
+            hint: "Set up: take this disc away, and start from there".to_owned(),
+            click: Click::Replace(end - 1..end, String::new()),
+        };
+        let last_column = state.moves_from(0).bytes().last().map(|digit| digit - b'0');
+        let mut hotspots = Vec::from_iter(last_column.map(removal));
+        for column in (0..COLUMNS)
             .filter(|&column| !state.board.is_over() && state.board.landing(column) != 0)
-            .map(hotspot)
-            .collect()
+        {
+            hotspots.extend([hotspot(column), addition(column)]);
+        }
+        hotspots
     }
 
     fn steer(&self, _: &State, key: Key) -> Option<Action> {
@@ -115,6 +141,17 @@ impl View for ConnectFour {
     }
 
     fn map(&self, state: &State) -> Option<String> {
-        Some(state.moves())
+        Some(self.written(state))
+    }
+}
+
+impl ConnectFour {
+    fn written(&self, state: &State) -> String {
+        let moves = state.moves_from(self.first_column);
+        if self.overrules_starts {
+            format!("{} {moves}", STARTS[usize::from(self.red_starts)])
+        } else {
+            moves
+        }
     }
 }

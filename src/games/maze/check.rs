@@ -17,7 +17,9 @@ pub(super) fn check(
     formula: &Formula,
     progress: &Progress,
 ) -> Result<HeuristicReport, Error> {
-    let (maze, _) = position.typed::<Maze>().expect("a game checks its own levels");
+    let (maze, _) = position
+        .typed::<Maze>()
+        .expect("a game checks its own levels");
     admissible::require_language(formula, &LANGUAGE)?;
     if !maze.has_path {
         return Err(Error::new(
@@ -49,7 +51,11 @@ impl Space for Cells<'_> {
     }
 
     fn cost(&self, from: &Cell, to: &Cell) -> f64 {
-        let length = if from.manhattan(*to) == 1 { 1.0 } else { SQRT_2 };
+        let length = if from.manhattan(*to) == 1 {
+            1.0
+        } else {
+            SQRT_2
+        };
         length * f64::from(self.maze.grid.terrain(*to))
     }
 
@@ -70,6 +76,9 @@ impl Space for Cells<'_> {
         };
         let row = |y| String::from_iter((here.x - 4..=here.x + 4).map(|x| letter(Cell::new(x, y))));
         let title = format!("{},{}", here.x, here.y);
-        format!("{title:9}\n{}", (here.y - 2..=here.y + 2).map(row).join("\n"))
+        format!(
+            "{title:9}\n{}",
+            (here.y - 2..=here.y + 2).map(row).join("\n")
+        )
     }
 }

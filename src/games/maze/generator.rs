@@ -42,7 +42,12 @@ fn dig(rows: &mut [Vec<char>], dice: &mut Dice) {
     rows[1][1] = '.';
     let mut trail = vec![(1_usize, 1_usize)];
     while let Some(&(x, y)) = trail.last() {
-        let around = [(x, y.wrapping_sub(2)), (x, y + 2), (x.wrapping_sub(2), y), (x + 2, y)];
+        let around = [
+            (x, y.wrapping_sub(2)),
+            (x, y + 2),
+            (x.wrapping_sub(2), y),
+            (x + 2, y),
+        ];
         let undug = around
             .into_iter()
             .filter(|&(x, y)| x < WIDTH && y < HEIGHT && rows[y][x] == '#')

@@ -21,7 +21,8 @@ enum Quantity {
     Cheapest,
 }
 
-const DISTANCE: &str = "The cost to the goal over plain floor: Manhattan with four moves, and octile with eight.";
+const DISTANCE: &str =
+    "The cost to the goal over plain floor: Manhattan with four moves, and octile with eight.";
 const MANHATTAN: &str = "dx + dy. It overestimates when there are diagonal moves.";
 const OCTILE: &str = "The length of the shortest way with diagonal moves, if nothing is in it.";
 const EUCLIDEAN: &str = "The length of the straight line to the goal.";
@@ -33,9 +34,18 @@ const FEATURES: [(Quantity, Feature); 8] = [
     (Octile, Feature::new("octile", &[], OCTILE)),
     (Euclidean, Feature::new("euclidean", &[], EUCLIDEAN)),
     (Chebyshev, Feature::new("chebyshev", &[], CHEBYSHEV)),
-    (Columns, Feature::new("dx", &[], "The columns between the cell and the goal.")),
-    (Rows, Feature::new("dy", &[], "The rows between the cell and the goal.")),
-    (Cheapest, Feature::new("cheapest", &[], "The least cost of any cell in the maze.")),
+    (
+        Columns,
+        Feature::new("dx", &[], "The columns between the cell and the goal."),
+    ),
+    (
+        Rows,
+        Feature::new("dy", &[], "The rows between the cell and the goal."),
+    ),
+    (
+        Cheapest,
+        Feature::new("cheapest", &[], "The least cost of any cell in the maze."),
+    ),
 ];
 
 pub(super) static LANGUAGE: Language = Language::new(&Feature::all_of(&FEATURES)).with_presets(&[
@@ -44,7 +54,11 @@ pub(super) static LANGUAGE: Language = Language::new(&Feature::all_of(&FEATURES)
     Preset::new("octile", "octile", OCTILE),
     Preset::new("euclidean", "euclidean", EUCLIDEAN),
     Preset::new("chebyshev", "chebyshev", CHEBYSHEV),
-    Preset::new("zero", "0", "No estimate, which makes A* a uniform-cost search."),
+    Preset::new(
+        "zero",
+        "0",
+        "No estimate, which makes A* a uniform-cost search.",
+    ),
 ]);
 
 /// A formula, ready to rate the cells of one maze.
@@ -67,15 +81,16 @@ impl<'a> Heuristic<'a> {
         let dx = f64::from(cell.x.abs_diff(self.maze.goal.x));
         let dy = f64::from(cell.y.abs_diff(self.maze.goal.y));
         let octile = (dx - dy).abs() + SQRT_2 * dx.min(dy);
-        self.formula.evaluate(|feature, _| match FEATURES[feature].0 {
-            Distance if self.maze.grid.has_diagonals => octile,
-            Distance | Manhattan => dx + dy,
-            Octile => octile,
-            Euclidean => (dx * dx + dy * dy).sqrt(),
-            Chebyshev => dx.max(dy),
-            Columns => dx,
-            Rows => dy,
-            Cheapest => self.cheapest,
-        })
+        self.formula
+            .evaluate(|feature, _| match FEATURES[feature].0 {
+                Distance if self.maze.grid.has_diagonals => octile,
+                Distance | Manhattan => dx + dy,
+                Octile => octile,
+                Euclidean => (dx * dx + dy * dy).sqrt(),
+                Chebyshev => dx.max(dy),
+                Columns => dx,
+                Rows => dy,
+                Cheapest => self.cheapest,
+            })
     }
 }

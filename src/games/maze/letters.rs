@@ -30,7 +30,9 @@ pub(super) struct Letters<'a> {
 
 pub(super) fn read(text: &str) -> Result<Letters<'_>, Error> {
     let lines = Trimmed::new(text).rows;
-    let first_word = lines.first().and_then(|line| line.split_whitespace().next());
+    let first_word = lines
+        .first()
+        .and_then(|line| line.split_whitespace().next());
     let first_word = first_word.unwrap_or_default().to_lowercase();
     if first_word == "version" {
         let message = "this is a list of scenarios; give it to `mazemind solve maze`, or open its \
@@ -82,22 +84,32 @@ fn moving_ai_rows(text: &str, lines: &[&str]) -> Result<Vec<Row>, Error> {
     let side = |name: &str| {
         header.iter().find_map(|line| {
             let (word, number) = line.split_whitespace().collect_tuple()?;
-            number.parse().ok().filter(|_| word.eq_ignore_ascii_case(name))
+            number
+                .parse()
+                .ok()
+                .filter(|_| word.eq_ignore_ascii_case(name))
         })
     };
     let (Some(width), Some(height)) = (side("width"), side("height")) else {
-        let message = "a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`";
+        let message =
+            "a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`";
         return Err(Error::new(message).at(1, 1));
     };
     check_size(width, height)?;
     let written = lines[header.len()..].iter().filter(|line| !line.is_empty());
     let rows = written.map(|line| letters(text, line.trim())).collect_vec();
     if let Some(row) = rows.iter().find(|row| row.len() != width) {
-        let message = format!("this row has {} cells, but the map's width is {width}", row.len());
+        let message = format!(
+            "this row has {} cells, but the map's width is {width}",
+            row.len()
+        );
         return Err(Error::new(message).at_offset(text, row[0].offset as usize));
     }
     if rows.len() != height {
-        let message = format!("the map has {} rows, but its height is {height}", rows.len());
+        let message = format!(
+            "the map has {} rows, but its height is {height}",
+            rows.len()
+        );
         return Err(Error::new(message).at_offset(text, text.trim_end().len()));
     }
     Ok(rows)
@@ -110,8 +122,10 @@ fn without_size_line<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     };
     let fields = crate::model::text::fields(first).map(|(_, field)| field.parse());
     let numbers: Vec<usize> = fields.try_collect().unwrap_or_default();
-    let is_shorter = rest.first().is_some_and(|next| next.len() > first.len());
-    if is_shorter && numbers.len() <= 2 && numbers.contains(&rest.len()) {
+    let is_unlike = |next: &&str| {
+        next.len() > first.len() || crate::model::text::fields(next).count() < numbers.len()
+    };
+    if rest.first().is_some_and(is_unlike) && numbers.len() <= 2 && numbers.contains(&rest.len()) {
         rest
     } else {
         lines
@@ -119,7 +133,10 @@ fn without_size_line<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 fn plain_rows(text: &str, lines: &[&str]) -> Result<Vec<Row>, Error> {
-    if lines.iter().any(|line| line.contains(SEPARATORS) || line.contains(QUOTES)) {
+    if lines
+        .iter()
+        .any(|line| line.contains(SEPARATORS) || line.contains(QUOTES))
+    {
         let written = lines.iter().filter(|line| !line.is_empty());
         return written.map(|line| listed_row(text, line)).collect();
     }

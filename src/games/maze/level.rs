@@ -58,7 +58,9 @@ impl Legend {
 
         let is_matrix = walls.is_empty() && has('0') && !has_any("23456789") && !has_any("#%█");
         if is_matrix && has('1') {
-            notes.push("1 is taken as wall and 0 as floor; the rule `wall=0` reverses that".to_owned());
+            notes.push(
+                "1 is taken as wall and 0 as floor; the rule `wall=0` reverses that".to_owned(),
+            );
         }
         let cost = |letter: char| match letter {
             _ if walls.contains(letter) => Some(WALL),
@@ -75,7 +77,9 @@ impl Legend {
             _ if WALLS.contains(letter) => Some(WALL),
             _ => FLOORS.contains(letter).then_some(1),
         };
-        let known = counts.keys().filter_map(|&letter| Some((letter, cost(letter)?)));
+        let known = counts
+            .keys()
+            .filter_map(|&letter| Some((letter, cost(letter)?)));
         Self {
             costs: known.collect(),
             start,
@@ -149,7 +153,9 @@ impl<'a> Map<'a> {
     fn unknown(&self, cell: &Letter) -> Error {
         let letter = cell.letter.escape_debug();
         let message = if self.letters.is_moving_ai {
-            format!("unknown character `{letter}`; a Moving AI map has `.GS` for ground and `@OTW` for obstacles")
+            format!(
+                "unknown character `{letter}`; a Moving AI map has `.GS` for ground and `@OTW` for obstacles"
+            )
         } else if cell.letter == '0' {
             "among costs, 0 could mean a wall or floor; set the rule `wall=0` if it is a wall, or \
              `wall=#` if it is floor"
@@ -204,7 +210,8 @@ impl<'a> Map<'a> {
             return Err(Error::new(format!("the map marks no {name}; {remedy}")).at(1, 1));
         };
         if let Some((_, second)) = marked.next() {
-            let message = format!("this is a second {name}; keep one, or choose with the rule `{name}=X,Y`");
+            let message =
+                format!("this is a second {name}; keep one, or choose with the rule `{name}=X,Y`");
             return Err(Error::new(message).at_offset(self.text, second.offset as usize));
         }
         Ok(cell)
@@ -258,7 +265,10 @@ pub(super) fn write(maze: &Maze, start: Cell) -> String {
     if grid.has_diagonals {
         text.push_str("moves=8\n");
     }
-    let mut letters = grid.cells().map(|cell| letter(grid.terrain(cell))).collect_vec();
+    let mut letters = grid
+        .cells()
+        .map(|cell| letter(grid.terrain(cell)))
+        .collect_vec();
     for (name, mark, cell) in [("start", 'S', start), ("goal", 'G', maze.goal)] {
         // A mark would hide a cost, or the other mark.
         if letters[grid.index(cell)] == '.' {

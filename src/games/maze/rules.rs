@@ -69,9 +69,11 @@ impl Rules for Maze {
     }
 
     fn rules() -> Vec<Param> {
-        let moves = "Four moves, or eight with diagonals. `auto` is 8 on a Moving AI map and 4 elsewhere.";
+        let moves =
+            "Four moves, or eight with diagonals. `auto` is 8 on a Moving AI map and 4 elsewhere.";
         let start = "X,Y from 0,0 at the top left. `auto` is the map's S, and `corner` its first open cell.";
-        let goal = "X,Y from 0,0 at the top left. `auto` is the map's G, and `corner` its last open cell.";
+        let goal =
+            "X,Y from 0,0 at the top left. `auto` is the map's G, and `corner` its last open cell.";
         let wall = "Further characters that are walls, such as 0 in a matrix whose floor is 1.";
         vec![
             Param::choice("moves", AUTO, &[AUTO, "4", "8"], moves),
@@ -104,7 +106,10 @@ impl Rules for Maze {
     fn details(&self, state: &State) -> Json {
         let step_cost = |action| {
             let (_, cost) = self.grid.step(state.cell, action);
-            (Self::letter(action).to_string(), json!(super::grid::number(cost)))
+            (
+                Self::letter(action).to_string(),
+                json!(super::grid::number(cost)),
+            )
         };
         json!({
             "goal": [self.goal.x, self.goal.y],

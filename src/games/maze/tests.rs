@@ -21,18 +21,34 @@ const PARTS: u64 = 1_000_000_000;
 const DIAGONAL_PARTS: u64 = 1_414_213_562;
 
 /// The steps from a cell, worked out from the costs alone.
-fn neighbours(costs: &[Vec<u8>], diagonals: bool, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u64)> {
-    const STEPS: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+fn neighbours(
+    costs: &[Vec<u8>],
+    diagonals: bool,
+    (x, y): (i32, i32),
+) -> impl Iterator<Item = ((i32, i32), u64)> {
+    const STEPS: [(i32, i32); 8] = [
+        (0, 1),
+        (1, 0),
+        (0, -1),
+        (-1, 0),
+        (1, 1),
+        (1, -1),
+        (-1, 1),
+        (-1, -1),
+    ];
     let cost = |x: i32, y: i32| {
         let row = costs.get(y as usize);
         u64::from(*row.and_then(|row| row.get(x as usize)).unwrap_or(&0))
     };
-    STEPS[..if diagonals { 8 } else { 4 }].iter().filter_map(move |&(dx, dy)| {
-        let length = if dx * dy == 0 { PARTS } else { DIAGONAL_PARTS };
-        let entry = cost(x + dx, y + dy);
-        let is_legal = entry > 0 && (dx * dy == 0 || (cost(x + dx, y) > 0 && cost(x, y + dy) > 0));
-        is_legal.then_some(((x + dx, y + dy), length * entry))
-    })
+    STEPS[..if diagonals { 8 } else { 4 }]
+        .iter()
+        .filter_map(move |&(dx, dy)| {
+            let length = if dx * dy == 0 { PARTS } else { DIAGONAL_PARTS };
+            let entry = cost(x + dx, y + dy);
+            let is_legal =
+                entry > 0 && (dx * dy == 0 || (cost(x + dx, y) > 0 && cost(x, y + dy) > 0));
+            is_legal.then_some(((x + dx, y + dy), length * entry))
+        })
 }
 
 /// The steps and the cost of the path that the agent walks.
@@ -79,7 +95,10 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         };
         with_path += 1;
         let least = least as f64 / PARTS as f64;
-        assert!((number(solved.unwrap()) - least).abs() < 1e-6, "seed {seed}");
+        assert!(
+            (number(solved.unwrap()) - least).abs() < 1e-6,
+            "seed {seed}"
+        );
         let cost = |settings: &[(&str, &str)]| walk(&maze, settings).unwrap().1;
         for optimal in [
             ("algorithm", "ucs"),
@@ -88,13 +107,19 @@ fn every_search_keeps_its_promise_on_random_mazes() {
             ("ties", "newest"),
             ("heuristic", "if(dx == dy, 0, euclidean)"),
         ] {
-            assert!((cost(&[optimal]) - least).abs() < 1e-6, "seed {seed} {optimal:?}");
+            assert!(
+                (cost(&[optimal]) - least).abs() < 1e-6,
+                "seed {seed} {optimal:?}"
+            );
         }
         assert!(cost(&[("weight", "2")]) < 2.0 * least + 1e-6);
         assert!(cost(&[("algorithm", "dfs")]).min(cost(&[("algorithm", "greedy")])) > least - 1e-6);
         let cells = |cell: &(i32, i32)| steps(cell).map(|(next, _)| next);
         let shortest = pathfinding::prelude::bfs(&(0, 0), cells, |&cell| cell == goal).unwrap();
-        assert_eq!(walk(&maze, &[("algorithm", "bfs")]).unwrap().0, shortest.len() - 1);
+        assert_eq!(
+            walk(&maze, &[("algorithm", "bfs")]).unwrap().0,
+            shortest.len() - 1
+        );
     }
     assert!((50..145).contains(&with_path), "{with_path}");
 }
@@ -175,7 +200,9 @@ fn the_blocks_of_a_large_maze_cover_just_its_walls() {
     let map = (0..110).map(row).join("\n");
     let maze = Maze::from_map(&map, &[("start", "corner"), ("goal", "corner")]).unwrap();
     let pieces = maze.terrain();
-    let walls = pieces.iter().filter(|piece| piece.id.kind == crate::scene::PieceKind::Wall);
+    let walls = pieces
+        .iter()
+        .filter(|piece| piece.id.kind == crate::scene::PieceKind::Wall);
     let area: f32 = walls.map(|piece| piece.size.x * piece.size.y).sum();
     assert_eq!(area as usize, map.matches('#').count());
 }
@@ -219,13 +246,19 @@ fn large_maps_cost_what_the_pathfinding_crate_finds() {
         let dice = &mut Dice::new(1);
         let costs = large_map(kind, dice);
         let mut solver = Solver::new(Grid::new(512, costs.concat(), true));
-        let open = solver.grid.cells().filter(|&cell| solver.grid.terrain(cell) > 0).collect_vec();
+        let open = solver
+            .grid
+            .cells()
+            .filter(|&cell| solver.grid.terrain(cell) > 0)
+            .collect_vec();
         let mut times = [Duration::ZERO; 2];
         for _ in 0..100 {
             let start = dice.pick(&open);
             let Cell { x, y } = dice.pick(&open);
             let clock = ThreadTime::now();
-            let ours = solver.least_cost(start, Cell::new(x, y)).map_or(-1.0, number);
+            let ours = solver
+                .least_cost(start, Cell::new(x, y))
+                .map_or(-1.0, number);
             times[0] += clock.elapsed();
             let octile = |cell: &(i32, i32)| {
                 let dx = u64::from(cell.0.abs_diff(x));
@@ -234,7 +267,9 @@ fn large_maps_cost_what_the_pathfinding_crate_finds() {
             };
             let steps = |&cell: &(i32, i32)| neighbours(&costs, true, cell);
             let clock = ThreadTime::now();
-            let theirs = pathfinding::prelude::astar(&(start.x, start.y), steps, octile, |&cell| cell == (x, y));
+            let theirs = pathfinding::prelude::astar(&(start.x, start.y), steps, octile, |&cell| {
+                cell == (x, y)
+            });
             times[1] += clock.elapsed();
             let theirs = theirs.map_or(-1.0, |(_, cost)| cost as f64 / PARTS as f64);
             assert!((ours - theirs).abs() < 1e-5, "{kind}: {ours} and {theirs}");

@@ -22,7 +22,10 @@ static WALKER: Art = Art(include_str!("../../../assets/paths/walker.svg"));
 static MUD: LazyLock<Vec<String>> = LazyLock::new(|| {
     let tile = include_str!("../../../assets/paths/mud.svg");
     (0..=9)
-        .map(|cost| tile.replace(">0<", &format!(">{cost}<")).replace("0.99", &mud_opacity(cost)))
+        .map(|cost| {
+            tile.replace(">0<", &format!(">{cost}<"))
+                .replace("0.99", &mud_opacity(cost))
+        })
         .collect()
 });
 
@@ -89,7 +92,9 @@ impl View for Maze {
         let grid = &self.grid;
         let mut pieces = if grid.area() <= MOST_TILES {
             let cells = grid.cells().enumerate();
-            cells.map(|(number, cell)| tile(number, cell, grid.terrain(cell))).collect()
+            cells
+                .map(|(number, cell)| tile(number, cell, grid.terrain(cell)))
+                .collect()
         } else {
             blocks(grid)
         };
@@ -110,7 +115,12 @@ impl View for Maze {
         let hotspot = |action| {
             let (next, cost) = self.grid.step(state.cell, action);
             let hint = format!("Step here, at a cost of {}", brief(number(cost)));
-            Hotspot::new(next, Point::square(1.0), hint, Click::Play(Self::letter(action)))
+            Hotspot::new(
+                next,
+                Point::square(1.0),
+                hint,
+                Click::Play(Self::letter(action)),
+            )
         };
         self.grid.actions(state.cell).map(hotspot).collect()
     }
@@ -181,14 +191,18 @@ fn blocks(grid: &Grid) -> Vec<Piece> {
     };
     let floor = block(0, Cell::new(0, 0), grid.width as i32, grid.height as i32, 1);
     let mut pieces = vec![floor];
-    let mut is_drawn = grid.cells().map(|cell| grid.terrain(cell) == 1).collect_vec();
+    let mut is_drawn = grid
+        .cells()
+        .map(|cell| grid.terrain(cell) == 1)
+        .collect_vec();
     for corner in grid.cells() {
         if is_drawn[grid.index(corner)] {
             continue;
         }
         let cost = grid.terrain(corner);
         let at = |dx, dy| Cell::new(corner.x + dx, corner.y + dy);
-        let joins = |cell| grid.contains(cell) && grid.terrain(cell) == cost && !is_drawn[grid.index(cell)];
+        let joins =
+            |cell| grid.contains(cell) && grid.terrain(cell) == cost && !is_drawn[grid.index(cell)];
         let width = (0..).take_while(|&dx| joins(at(dx, 0))).count() as i32;
         let row_joins = |&dy: &i32| (0..width).all(|dx| joins(at(dx, dy)));
         let height = (0..).take_while(row_joins).count() as i32;

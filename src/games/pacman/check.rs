@@ -159,7 +159,7 @@ mod tests {
             .unwrap();
         assert_eq!(
             (proof.state.as_str(), proof.estimate, proof.cost),
-            (map, 4.0, 3)
+            (map, 4.0, 3.0)
         );
     }
 

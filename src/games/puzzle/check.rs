@@ -1,7 +1,6 @@
-//! The heuristic check, over all 181,440 solvable boards of 3 x 3.
+//! The heuristic check, over every solvable board of up to nine cells.
 
-use itertools::Itertools;
-
+use super::goal::Goal;
 use super::heuristics::{Heuristic, LANGUAGE};
 use super::{Board, Puzzle};
 use crate::model::Error;
@@ -15,24 +14,26 @@ pub(super) fn check(
     formula: &Formula,
     progress: &Progress,
 ) -> Result<HeuristicReport, Error> {
-    let side = position
+    let (puzzle, _) = position
         .typed::<Puzzle>()
-        .expect("a game checks its own worlds")
-        .1
-        .board
-        .side();
+        .expect("a game checks its own levels");
+    let goal = puzzle.goal;
+    let solved = goal.board(goal.tiles);
     admissible::require_language(formula, &LANGUAGE)?;
-    if side > 3 {
+    if solved.area() > 9 {
+        let (width, height) = puzzle.dimensions();
         return Err(Error::new(format!(
-            "{side} x {side} has more than ten million million boards, too many for exact costs; \
-             check on 3 x 3"
+            "{width} x {height} has over a million boards, too many for exact costs; check on 3 x 3"
         )));
     }
-    let heuristic = Heuristic::new(formula, side, progress).ok_or_else(admissible::cancelled)?;
-    admissible::check(&mut Boards(heuristic), Board::solved(side), progress)
+    let heuristic = Heuristic::new(formula, &solved, progress).ok_or_else(admissible::cancelled)?;
+    admissible::check(&mut Boards { heuristic, goal }, solved, progress)
 }
 
-struct Boards<'a>(Heuristic<'a>);
+struct Boards<'a> {
+    heuristic: Heuristic<'a>,
+    goal: Goal,
+}
 
 impl Space for Boards<'_> {
     type State = Board;
@@ -54,14 +55,10 @@ impl Space for Boards<'_> {
     }
 
     fn estimate(&mut self, board: &Board) -> Result<f64, Undefined> {
-        self.0.value(board)
+        self.heuristic.value(board)
     }
 
     fn draw(&self, board: &Board) -> String {
-        board
-            .tiles()
-            .chunks(board.side())
-            .map(|row| row.iter().join(" "))
-            .join("\n")
+        self.goal.tiles_of(board).rows("\n")
     }
 }

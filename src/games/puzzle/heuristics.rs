@@ -72,10 +72,10 @@ const FEATURES: [(Quantity, Feature); 9] = [
         Feature::new(
             "blank_distance",
             &[],
-            "The rows and columns between the blank and the last cell.",
+            "The rows and columns between the blank and its home.",
         ),
     ),
-    (Size, Feature::new("size", &[], "The cells along a side.")),
+    (Size, Feature::new("size", &[], "The cells along a row.")),
 ];
 
 const LINEAR_CONFLICT: &str = "manhattan + 2 * conflicts";
@@ -107,7 +107,7 @@ pub(super) static LANGUAGE: Language = Language {
     ],
 };
 
-/// A formula, ready to rate boards of one size.
+/// A formula, ready to rate boards of one shape and goal.
 pub(super) struct Heuristic<'a> {
     formula: &'a Formula,
     /// A preset's value, with no formula to interpret.
@@ -124,7 +124,7 @@ impl<'a> Heuristic<'a> {
     pub const LARGEST_EXACT: f64 = 1e6;
 
     /// Gives `None` if cancelled while the pattern databases are built.
-    pub fn new(formula: &'a Formula, side: usize, progress: &Progress) -> Option<Self> {
+    pub fn new(formula: &'a Formula, board: &Board, progress: &Progress) -> Option<Self> {
         let shortcut: Option<fn(&Board) -> u32> = match formula.text().trim() {
             "misplaced" => Some(Board::misplaced),
             "manhattan" => Some(Board::manhattan),
@@ -132,7 +132,7 @@ impl<'a> Heuristic<'a> {
             _ => None,
         };
         let patterns = if uses(formula, PatternMoves) {
-            Some(Patterns::shared(side, progress)?)
+            Some(Patterns::shared(board, progress)?)
         } else {
             None
         };
@@ -212,8 +212,8 @@ impl<'a> Heuristic<'a> {
             Inversions => board.inversions(),
             BlankDistance => board
                 .cell(board.blank())
-                .manhattan(board.cell(board.tiles().len() as u8 - 1)),
-            Size => board.side() as u32,
+                .manhattan(board.cell(board.home())),
+            Size => board.width() as u32,
         }
     }
 }
@@ -234,8 +234,8 @@ fn conflicts(board: &Board) -> u32 {
         *tops ^= (higher & higher.wrapping_neg()) | 1 << place;
         u32::from(higher != 0)
     };
-    let mut rows = [0; 5];
-    let mut columns = [0; 5];
+    let mut rows = [0; 12];
+    let mut columns = [0; 12];
     let mut count = 0;
     for (at, tile) in board.placed() {
         let cell = board.cell(at);

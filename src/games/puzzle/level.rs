@@ -1,108 +1,259 @@
-//! From a list of tiles to a board that can be solved.
+//! From a text and the rules to a board and a goal that it can reach.
 
-use super::Board;
-use crate::model::text::{excerpt, fields};
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::Puzzle;
+use super::goal::{BLANK_LAST, Goal, NAMES};
+use super::reading::{self, Written};
+use super::tiles::{Tiles, is_shape};
+use crate::model::text::excerpt;
 use crate::model::{Dice, Error};
+use crate::params::Settings;
 
-/// Reads 9, 16 or 25 tiles, row by row.
-pub(super) fn parse(text: &str) -> Result<Board, Error> {
-    read(text, &Vec::from_iter(fields(text)))
+/// What the rules say of the goal and the shape.
+pub(crate) struct Format {
+    goal: Wanted,
+    /// The width of a board that is written as a list.
+    width: Option<usize>,
 }
 
-/// As [`parse`], but passes over one more field at the end, where a test set has its answer.
-pub(super) fn parse_line(line: &str) -> Result<Board, Error> {
-    let mut fields = Vec::from_iter(fields(line));
-    if matches!(fields.len(), 10 | 17 | 26) {
-        fields.pop();
-    }
-    read(line, &fields)
+enum Wanted {
+    Named(&'static str),
+    Typed(Tiles),
 }
 
-fn read(text: &str, fields: &[(usize, &str)]) -> Result<Board, Error> {
-    let error = |offset, message: String| Error::new(message).at_offset(text, offset);
-    let (count, start) = (fields.len(), fields.first().map_or(0, |field| field.0));
-    if let Some(&(offset, word)) = fields
-        .iter()
-        .find(|field| !field.1.bytes().all(|byte| byte.is_ascii_digit()))
-    {
-        return Err(error(
-            offset,
-            format!(
-                "`{}` is not a tile; write numbers, with 0 for the blank",
-                excerpt(word)
-            ),
-        ));
-    }
-    if !matches!(count, 9 | 16 | 25) {
-        let remedy = "list them row by row with spaces between, and 0 for the blank";
-        return Err(error(
-            start,
-            format!("a board has 9, 16 or 25 tiles, and this has {count}; {remedy}"),
-        ));
-    }
-    let numbers: Vec<Option<u8>> = fields.iter().map(|field| field.1.parse().ok()).collect();
-    let mut tiles = Vec::new();
-    for (&(offset, word), number) in fields.iter().zip(&numbers) {
-        let cause = match number.filter(|&tile| usize::from(tile) < count) {
-            Some(tile) if tiles.contains(&tile) => "is here twice",
-            Some(tile) => {
-                tiles.push(tile);
-                continue;
+/// A board and a goal that it can reach.
+pub(crate) struct Problem {
+    pub(super) tiles: Tiles,
+    pub(super) goal: Goal,
+}
+
+impl Format {
+    pub fn new(rules: &Settings) -> Result<Self, Error> {
+        let text = rules.text("goal");
+        let width = Some(rules.integer("width") as usize).filter(|&width| width > 0);
+        let spelt = text.to_lowercase().replace([' ', '_'], "-");
+        if let Some(name) = NAMES.into_iter().find(|name| *name == spelt) {
+            let goal = Wanted::Named(name);
+            return Ok(Self { goal, width });
+        }
+        let tiles = match reading::boards(text, width, &mut Vec::new()).as_deref() {
+            Ok([written]) => written.tiles,
+            Ok(_) => {
+                let names = NAMES.join(", ");
+                let message = format!(
+                    "`goal` must be {names} or one board's tiles, not `{}`",
+                    excerpt(text)
+                );
+                return Err(Error::new(message));
             }
-            None => "is too large for this board",
+            Err(error) => return Err(Error::new(format!("in the rule `goal`, {}", error.message))),
         };
-        let missing = (0..)
-            .find(|&tile| !numbers.contains(&Some(tile)))
-            .unwrap_or(0);
-        let remedy = format!(
-            "write each of 0 to {} once, with 0 for the blank",
-            count - 1
-        );
-        return Err(error(
-            offset,
-            format!(
-                "tile {} {cause}, and {missing} is missing; {remedy}",
-                excerpt(word)
-            ),
-        ));
+        Ok(Self {
+            goal: Wanted::Typed(tiles),
+            width: width.or(Some(tiles.width())),
+        })
     }
-    let board = Board::new(&tiles);
-    if board.is_solvable() {
-        Ok(board)
-    } else {
-        Err(error(start, why_unsolvable(&board)))
+
+    /// Whether `line` can be answered without the lines after it.
+    pub fn stands_alone(&self, line: &str) -> bool {
+        reading::stands_alone(line, self.width.filter(|&width| width > 8))
+    }
+
+    /// The boards of a file for `mazemind solve`. A goal that it labels holds for the boards before
+    /// it, or if it comes first, for those after.
+    pub fn problems(&self, text: &str, notes: &mut Vec<String>) -> Result<Vec<Problem>, Error> {
+        let mut boards = reading::boards(text, self.width, notes)?;
+        if let [first, second] = &mut boards[..]
+            && second.is_grid
+            && !(first.is_labelled_goal || second.is_labelled_goal)
+        {
+            let named = Goal::all_named(&first.tiles);
+            second.is_labelled_goal = named.iter().any(|(_, goal)| goal.tiles == second.tiles);
+            let note = if second.is_labelled_goal {
+                "the second grid is taken as the first one's goal"
+            } else {
+                "each grid is solved on its own; if the second is the goal, write `Goal:` above it"
+            };
+            notes.push(note.to_owned());
+        }
+        if let [only] = boards[..]
+            && only.is_labelled_goal
+        {
+            let message = "this goal has no board; write `Start:` before the board that it is for";
+            return Err(Error::new(message).at_offset(text, only.offset));
+        }
+        let goals_come_first = boards.first().is_some_and(|first| first.is_labelled_goal);
+        let is_goal = |other: &&Written| other.is_labelled_goal;
+        let goals = boards.iter().filter(is_goal).collect_vec();
+        let problem = |start: &Written| {
+            let (before, after) =
+                goals.split_at(goals.partition_point(|goal| goal.offset < start.offset));
+            let own = after
+                .first()
+                .filter(|_| !goals_come_first)
+                .or(before.last());
+            let problem = self.problem(start.tiles, own.map(|goal| goal.tiles), notes);
+            problem.map_err(|error| error.at_offset(text, start.offset))
+        };
+        boards
+            .iter()
+            .filter(|board| !board.is_labelled_goal)
+            .map(problem)
+            .collect()
+    }
+
+    fn goal_for(&self, width: usize, height: usize) -> Goal {
+        match self.goal {
+            Wanted::Named(name) => Goal::named(name, width, height),
+            Wanted::Typed(tiles) => Goal::new(tiles),
+        }
+    }
+
+    fn problem(
+        &self,
+        tiles: Tiles,
+        own_goal: Option<Tiles>,
+        notes: &mut Vec<String>,
+    ) -> Result<Problem, Error> {
+        let ruled = self.goal_for(tiles.width(), tiles.height());
+        let goal = own_goal.map_or(ruled, Goal::new);
+        let is_default = matches!(self.goal, Wanted::Named(BLANK_LAST));
+        let message = if goal != ruled && !is_default {
+            "the text gives one goal and the rule `goal` another; remove one".to_owned()
+        } else if goal.tiles.shape() != tiles.shape() {
+            format!(
+                "this board is {} and its goal {}; make them alike",
+                size(&tiles),
+                size(&goal.tiles)
+            )
+        } else if self.width.is_some_and(|width| width != tiles.width()) {
+            format!(
+                "this board is {}, which the rule `width` does not fit; set it to 0",
+                size(&tiles)
+            )
+        } else if !goal.board(tiles).is_solvable() {
+            why_unsolvable(tiles, &goal)
+        } else {
+            if is_default && own_goal.is_none() {
+                notes.extend(likelier_goal(tiles, &goal));
+            }
+            return Ok(Problem { tiles, goal });
+        };
+        Err(Error::new(message))
     }
 }
 
-fn why_unsolvable(board: &Board) -> String {
-    let inversions = format!(
+fn size(tiles: &Tiles) -> String {
+    format!("{} x {}", tiles.width(), tiles.height())
+}
+
+fn why_unsolvable(tiles: Tiles, goal: &Goal) -> String {
+    let board = goal.board(tiles);
+    let mut reason = format!(
         "its inversions (pairs of tiles out of order) number {}",
         board.inversions()
     );
-    let reason = match board.side() {
-        4 => format!(
-            "{inversions} and the rows below its blank {}, and no move makes that sum even",
-            board.rows_below_blank()
-        ),
-        _ => format!("{inversions}, and no move makes that number even"),
+    if board.width().is_multiple_of(2) {
+        let rows = board.rows_from_blank_to_home();
+        reason += &format!(
+            " and the rows from its blank to the goal's {rows}, and no move makes that sum even"
+        );
+    } else {
+        reason += ", and no move makes that number even";
+    }
+    let named = Goal::all_named(&tiles).into_iter();
+    let mut reachable = named.filter(|(_, other)| other.board(tiles).is_solvable());
+    let remedy = match reachable.next() {
+        Some((name, _)) => {
+            format!("It can reach `{name}`: set the rule `goal={name}` if that is meant")
+        }
+        None => "Set the rule `goal` if another is meant".to_owned(),
     };
     format!(
-        "this board is unsolvable: {reason}. The goal has the blank last; swap any two tiles to make it solvable"
+        "this board is unsolvable for the goal `{}`: {reason}. {remedy}, or swap any two tiles",
+        goal.describe()
     )
 }
 
-/// `board` at the size asked for. Only a solved board has a counterpart at another size.
-pub(super) fn resized(board: Board, side: usize) -> Result<Board, Error> {
-    match board.side() {
-        own if own == side => Ok(board),
-        _ if board.is_solved() => Ok(Board::solved(side)),
-        own => Err(Error::new(format!(
-            "this board is {own} x {own} and `size` is {side}; set `size` to `auto`, or choose the level `eight`"
-        ))),
-    }
+/// Says so if the board is so much nearer another named goal that that one may be meant.
+fn likelier_goal(tiles: Tiles, goal: &Goal) -> Option<String> {
+    let distance = |goal: &Goal| goal.board(tiles).manhattan();
+    let named = Goal::all_named(&tiles).into_iter();
+    let reachable = named.filter(|(_, other)| other.board(tiles).is_solvable());
+    let (name, nearest) = reachable.min_by_key(|(_, other)| distance(other))?;
+    let margin = distance(goal).saturating_sub(distance(&nearest));
+    (3 * margin > distance(goal) && margin as usize >= tiles.area() * 2 / 3).then(|| {
+        format!("this board is far nearer the goal `{name}` than `{BLANK_LAST}`; set the rule `goal={name}` if that is meant")
+    })
 }
 
-/// `board` after uniformly random moves, of which one may undo the last.
-pub(super) fn scrambled(board: Board, moves: i64, dice: &mut Dice) -> Board {
-    (0..moves).fold(board, |board, _| board.after(dice.pick(board.exits()).1))
+/// Reads a board, or a board and its goal.
+pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzle, Error> {
+    let format = Format::new(rules)?;
+    let mut warnings = Vec::new();
+    let (start, own_goal) = match reading::boards(map, format.width, &mut warnings)?[..] {
+        [] => return Err(Error::new(reading::no_board(0)).at(1, 1)),
+        [start] => (start, None),
+        [goal, start] if goal.is_labelled_goal && !start.is_labelled_goal => {
+            (start, Some(goal.tiles))
+        }
+        [start, goal] => {
+            if !goal.is_labelled_goal {
+                warnings.push("the second board is taken as the goal".to_owned());
+            }
+            (start, Some(goal.tiles))
+        }
+        [_, _, third, ..] => {
+            let message = "a level has one board and perhaps its goal; give a list of boards to `mazemind solve puzzle`";
+            return Err(Error::new(message).at_offset(map, third.offset));
+        }
+    };
+    let side = rules.choice("size").parse().ok();
+    let scramble = rules.integer("scramble");
+    let written = start.tiles;
+    let is_in_order = written == Goal::named(BLANK_LAST, written.width(), written.height()).tiles;
+    // A board in order that is to be scrambled or resized stands for the goal, whichever that is.
+    let mut tiles = if is_in_order && own_goal.is_none() && (scramble > 0 || side.is_some()) {
+        let height = side.unwrap_or(written.height());
+        let width = format.width.or(side).unwrap_or(written.width());
+        if matches!(format.goal, Wanted::Named(_)) && !is_shape(width * height, width) {
+            let message = format!(
+                "a board of {width} x {height} is not possible; choose a `width` from 2 that makes at most 25 cells"
+            );
+            return Err(Error::new(message));
+        }
+        format.goal_for(width, height).tiles
+    } else if let Some(side) = side.filter(|&side| side != written.height()) {
+        let own = size(&written);
+        let message = format!(
+            "this board is {own} and `size` is {side}; set `size` to `auto`, or choose the level `eight`"
+        );
+        return Err(Error::new(message));
+    } else {
+        written
+    };
+    let problem = format.problem(tiles, own_goal, &mut warnings);
+    let goal = problem
+        .map_err(|error| error.at_offset(map, start.offset))?
+        .goal;
+    tiles = scrambled(tiles, scramble, dice);
+    Ok(Puzzle {
+        start: tiles,
+        goal,
+        has_own_goal: own_goal.is_some(),
+        warnings,
+        optimum: OnceLock::new(),
+    })
+}
+
+/// `tiles` after uniformly random moves, of which one may undo the last.
+pub(super) fn scrambled(mut tiles: Tiles, moves: i64, dice: &mut Dice) -> Tiles {
+    for _ in 0..moves {
+        let (_, from) = dice.pick(tiles.exits());
+        tiles.slide(from);
+    }
+    tiles
 }

@@ -1,23 +1,27 @@
-//! The sliding puzzle, on boards of 3 x 3, 4 x 4 and 5 x 5.
+//! The sliding puzzle, on rectangles of up to 25 cells and with any goal.
 
 mod agents;
 mod board;
 mod check;
 mod game;
+mod goal;
 mod heuristics;
 mod level;
 mod observation;
 mod patterns;
+mod reading;
 mod rules;
 mod slide;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod view;
+mod words;
 
 use board::Board;
 pub use game::{Action, Puzzle, State};
-pub(crate) use solver::answer;
+pub(crate) use level::Format;
 
 use crate::run::GameKind;
 

@@ -5,11 +5,7 @@ use crate::model::{Observe, Planes};
 
 impl Observe for Puzzle {
     fn shape(&self) -> [usize; 3] {
-        [
-            self.start.tiles().len(),
-            self.start.side(),
-            self.start.side(),
-        ]
+        [self.start.area(), self.start.height(), self.start.width()]
     }
 
     fn observe(&self, state: &State, planes: &mut Planes<'_>) {

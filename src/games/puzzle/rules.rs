@@ -1,9 +1,8 @@
 //! A move, the result, and how a level is loaded.
 
-use std::sync::OnceLock;
-
 use serde_json::{Value as Json, json};
 
+use super::goal::BLANK_LAST;
 use super::{Action, Puzzle, State, level};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
@@ -22,34 +21,35 @@ impl Game for Puzzle {
 
     fn start(&self) -> State {
         State {
-            board: self.start,
+            tiles: self.start,
             moves: 0,
         }
     }
 
     #[inline]
     fn actions(&self, state: &State) -> ActionList<Action> {
-        state.board.exits().iter().map(|exit| exit.0).collect()
+        state.tiles.exits().iter().map(|exit| exit.0).collect()
     }
 
     #[inline]
     fn step(&self, state: &mut State, action: Action, _: &mut impl Chance) {
-        state.board.slide(state.board.towards(action));
+        state.tiles.slide(state.tiles.towards(action));
         state.moves += 1;
     }
 
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        state.board.is_solved().then_some(Outcome::Win)
+        (state.tiles.numbers == self.goal.tiles.numbers).then_some(Outcome::Win)
     }
 
     /// The game keeps no score of its own, so this is the number of tiles at home.
     fn score(&self, state: &State) -> i64 {
-        state.tiles().len() as i64 - 1 - i64::from(state.board.misplaced())
+        state.tiles().len() as i64 - 1 - i64::from(self.remaining(state))
     }
 
     fn remaining(&self, state: &State) -> u32 {
-        state.board.misplaced()
+        let is_astray = |&(at, tile): &(u8, u8)| tile != self.goal.tiles.tile(at);
+        state.tiles.placed().filter(is_astray).count() as u32
     }
 }
 
@@ -72,29 +72,45 @@ impl Rules for Puzzle {
                 0..=1000,
                 "Random moves, drawn from the seed, made before the game starts.",
             ),
+            Param::text(
+                "goal",
+                BLANK_LAST,
+                "blank-last, blank-first, spiral, or the goal's tiles row by row.",
+            )
+            .optional(),
+            Param::integer(
+                "width",
+                0,
+                0..=12,
+                "The columns of a board that is not square; 0 takes them from its rows.",
+            )
+            .optional(),
         ]
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
-        let board = level::parse(map)?;
-        let board = level::resized(board, rules.choice("size").parse().unwrap_or(board.side()))?;
-        Ok(Self {
-            start: level::scrambled(board, rules.integer("scramble"), dice),
-            optimum: OnceLock::new(),
-        })
+        level::load(map, rules, dice)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
     }
 
     fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
-        state.board
+        state.tiles
     }
 
     fn fields(&self, state: &State) -> Json {
-        json!({ "tiles": state.tiles(), "manhattan": state.board.manhattan() })
+        json!({ "tiles": state.tiles(), "manhattan": self.board(state).manhattan() })
+    }
+
+    fn details(&self, _: &State) -> Json {
+        json!({ "goal": self.goal(), "width": self.start.width() })
     }
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
-        let board = &state.board;
+        let board = &state.tiles;
         let invariants = [
             (
                 (0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile)),
@@ -104,7 +120,7 @@ impl Rules for Puzzle {
                 board.tile(board.blank()) == 0,
                 "the blank is where it is thought to be",
             ),
-            (board.is_solvable(), "the board stays solvable"),
+            (self.board(state).is_solvable(), "the board stays solvable"),
         ];
         invariants
             .into_iter()

@@ -1,10 +1,10 @@
 //! Shortest solutions by IDA*.
 
 use super::heuristics::linear_conflict;
-use super::patterns::Patterns;
+use super::level::Problem;
+use super::patterns::{Patterns, upright};
 use super::slide::{Children, Slide};
-use super::{Board, Puzzle, level};
-use crate::model::Error;
+use super::{Board, Puzzle};
 use crate::search::idastar::{Search, Walk, idastar};
 use crate::search::{Budget, Progress};
 
@@ -64,20 +64,34 @@ pub(super) fn quick_optimum(board: Board) -> Option<u32> {
 impl Puzzle {
     /// The fewest moves from the start, where they are known.
     pub(super) fn optimum(&self) -> Option<u32> {
-        *self.optimum.get_or_init(|| quick_optimum(self.start))
+        *self
+            .optimum
+            .get_or_init(|| quick_optimum(self.goal.board(self.start)))
     }
 }
 
-/// The board on `line` and the length of its shortest solution, however long that takes to find.
-pub(crate) fn answer(line: &str) -> Result<(String, i64), Error> {
-    let board = level::parse_line(line)?;
+impl Problem {
+    /// The board and the length of its shortest solution, however long that takes to find.
+    pub fn answer(&self, progress: &Progress) -> String {
+        format!(
+            "{} {}",
+            self.tiles,
+            fewest_moves(self.goal.board(self.tiles), progress)
+        )
+    }
+}
+
+pub(super) fn fewest_moves(board: Board, progress: &Progress) -> usize {
+    let board = upright(&board);
     // An easy board is not worth waiting for the tables.
     let mut moves = search(board, linear_conflict, &mut Budget::new(2000)).moves;
     if moves.is_none() {
-        let patterns = Patterns::shared(board.side(), &Progress::default());
+        let patterns = Patterns::shared(&board, &Progress::default());
         let patterns = patterns.expect("nothing cancels the building");
-        moves = patterns.search(board, &mut Budget::unlimited()).moves;
+        let mut budget = Budget::watched(u64::MAX, progress.clone());
+        moves = patterns.search(board, &mut budget).moves;
     }
-    let moves = moves.expect("a solvable board is solved when nothing stops the search");
-    Ok((board.to_string(), moves.len() as i64))
+    moves
+        .expect("a solvable board is solved when nothing stops the search")
+        .len()
 }

@@ -6,8 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::agents::{Algorithm, Greedy, Planner, Trail};
+use super::goal::{BLANK_LAST, Goal};
 use super::heuristics::{Heuristic, LANGUAGE, linear_conflict};
 use super::patterns::Patterns;
+use super::tiles::{Tiles, is_shape};
 use super::*;
 use crate::agent::decide;
 use crate::model::{Dice, Direction, Game, Level, Outcome, Rules, Stream};
@@ -24,7 +26,7 @@ const EASY: &str = "2 3 6 1 5 8 4 0 7";
 
 /// Every solvable 3 x 3 board with its fewest moves, by breadth-first search from the goal.
 static EXACT: LazyLock<IndexMap<Board, u32, FxBuildHasher>> = LazyLock::new(|| {
-    let mut exact = IndexMap::from_iter([(Board::solved(3), 0)]);
+    let mut exact = IndexMap::from_iter([(solved(3), 0)]);
     let mut next = 0;
     while let Some((&board, &moves)) = exact.get_index(next) {
         board
@@ -57,16 +59,116 @@ fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
     run
 }
 
-fn fewest_moves(line: &str) -> Result<i64, crate::model::Error> {
-    answer(line).map(|(_, moves)| moves)
+fn solved(side: usize) -> Board {
+    let goal = Goal::named(BLANK_LAST, side, side);
+    goal.board(goal.tiles)
+}
+
+fn square(tiles: &[u8]) -> Board {
+    Board::new(
+        Tiles::new(tiles, tiles.len().isqrt()),
+        tiles.len() as u8 - 1,
+    )
+}
+
+fn parse(map: &str) -> Result<Board, String> {
+    load(map, &[]).map(|game| game.board(&game.start()))
+}
+
+fn fewest_moves(line: &str) -> Result<i64, String> {
+    parse(line).map(|board| solver::fewest_moves(board, &Progress::default()) as i64)
 }
 
 fn scramble(side: usize, moves: i64, seed: i64) -> Board {
-    level::scrambled(
-        Board::solved(side),
-        moves,
-        &mut Dice::stream(seed, Stream::Setup),
-    )
+    let dice = &mut Dice::stream(seed, Stream::Setup);
+    square(level::scrambled(*solved(side), moves, dice).tiles())
+}
+
+#[test]
+fn any_goal_on_any_small_shape_takes_the_moves_that_the_pathfinding_crate_finds() {
+    let shapes = [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3), (5, 2)];
+    for ((width, height), seed) in itertools::iproduct!(shapes, 0..8) {
+        let dice = &mut Dice::new(seed);
+        let area: usize = width * height;
+        let mut goal = Vec::from_iter(0..area as u8);
+        dice.shuffle(&mut goal);
+        let goal = Tiles::new(&goal, width);
+        let start = level::scrambled(goal, 40, dice);
+        let children = |tiles: &Vec<u8>| {
+            let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+            let is_beside = |&at: &usize| {
+                (at % width).abs_diff(blank % width) + (at / width).abs_diff(blank / width) == 1
+            };
+            let swapped = |at| {
+                let mut child = tiles.clone();
+                child.swap(at, blank);
+                child
+            };
+            Vec::from_iter((0..area).filter(is_beside).map(swapped))
+        };
+        let path = pathfinding::prelude::bfs(&start.tiles().to_vec(), children, |tiles| {
+            tiles == goal.tiles()
+        });
+        let fewest = path.unwrap().len() - 1;
+        let map = format!("{start}\ngoal: {goal}");
+        assert_eq!(fewest_moves(&map), Ok(fewest as i64), "{map}");
+        for (agent, preset) in itertools::iproduct!(["astar", "idastar"], &LANGUAGE.presets[1..]) {
+            assert_eq!(
+                played(&map, agent, &[("heuristic", preset.name)]).len(),
+                fewest,
+                "{map}"
+            );
+        }
+        let mut swapped = start.tiles().to_vec();
+        let placed = Vec::from_iter(start.placed());
+        swapped.swap(placed[0].0.into(), placed[1].0.into());
+        let refusal = parse(&format!("{}\n{goal}", Tiles::new(&swapped, width))).unwrap_err();
+        assert!(refusal.contains("unsolvable"), "{refusal}");
+    }
+}
+
+#[test]
+fn every_shape_has_a_layout_and_a_spiral() {
+    let shapes = itertools::iproduct!(1..30, 1..30)
+        .filter(|&(width, height)| is_shape(width * height, width));
+    let numbers = shapes.map(|(width, height)| Goal::named("spiral", width, height).tiles.shape());
+    assert!(numbers.eq(0..tiles::SHAPES));
+    let spiral = |width, height| Goal::named("spiral", width, height).tiles.to_string();
+    assert_eq!(spiral(4, 4), "1 2 3 4 12 13 14 5 11 0 15 6 10 9 8 7");
+    assert_eq!(spiral(3, 4), "1 2 3 / 10 11 4 / 9 0 5 / 8 7 6");
+}
+
+#[test]
+fn one_board_reads_the_same_however_it_is_written() {
+    for map in [
+        "236158407",
+        "236\n158\n4_7",
+        "3 3\n2 3 6\n\n1 5 8\n\n4 0 7",
+        "+-+-+-+\n|2|3|6|\n+-+-+-+\n|1|5|8|\n|4| |7|",
+        "start = np.array([[2., 3., 6.],\n [1., 5., 8.],\n [4., 0., 7.]])",
+        "['2', '3', '6', '1', '5', '8', '4', ' ', '7']",
+        "Exercise 2\n(2, 3, 6, 1, 5, 8, 4, None, 7) // easy",
+        "2 3 6 1 5 8 4 0 7 9",
+        "12 2 3 6 1 5 8 4 0 7 9",
+        "Goal state\n1 2 3\n4 5 6\n7 8 0\nInitial state\n2 3 6\n1 5 8\n4 0 7",
+    ] {
+        assert_eq!(load(map, &[]).unwrap().start.to_string(), EASY, "{map}");
+    }
+}
+
+#[test]
+fn a_board_that_is_near_another_goal_says_so() {
+    let warnings = |rules| load("1 0 2 3 4 5 6 7 8", rules).unwrap().warnings;
+    assert!(warnings(&[])[0].contains("`goal=blank-first`"));
+    assert!(warnings(&[("goal", "blank-first")]).is_empty());
+}
+
+#[test]
+fn a_scrambled_level_takes_the_shape_and_goal_of_the_rules() {
+    let rules = [("scramble", "30"), ("width", "4"), ("goal", "spiral")];
+    let game = load("1 2 3 4 5 6 7 8 0", &rules).unwrap();
+    assert_eq!(game.goal(), [1, 2, 3, 4, 10, 11, 0, 5, 9, 8, 7, 6]);
+    assert!(game.board(&game.start()).is_solvable());
 }
 
 #[test]
@@ -92,11 +194,10 @@ fn swapping_two_tiles_makes_any_board_unsolvable() {
         let board = scramble(side, 101, seed);
         let (mut tiles, placed) = (board.tiles().to_vec(), Vec::from_iter(board.placed()));
         tiles.swap(placed[0].0.into(), placed[1 + seed as usize % 7].0.into());
-        assert_eq!(level::parse(&board.to_string()), Ok(board));
+        assert_eq!(parse(&board.to_string()), Ok(board));
         assert!(
-            level::parse(&Board::new(&tiles).to_string())
+            parse(&square(&tiles).to_string())
                 .unwrap_err()
-                .message
                 .contains("unsolvable")
         );
     }
@@ -107,10 +208,10 @@ fn a_bad_board_is_refused_with_its_place_and_cause() {
     for (map, expected) in [
         (
             "",
-            "line 1, column 1: a board has 9, 16 or 25 tiles, and this has 0",
+            "line 1, column 1: a square board has 4, 9, 16 or 25 tiles, and this has 0",
         ),
-        ("1 2 3 4 5 6 7 8 0 0", "and this has 10"),
-        ("1 2 3\n4 x 6\n7 8 0", "line 2, column 3: `x` is not a tile"),
+        ("1 2 3 4 5 0", "set the rule `width`"),
+        ("1 2 3\n4 q 6\n7 8 0", "line 2, column 3: `q` is not a tile"),
         (
             "1 2 3\n4 5 6\n7 7 0",
             "line 3, column 3: tile 7 is here twice, and 8 is missing",
@@ -126,7 +227,7 @@ fn a_bad_board_is_refused_with_its_place_and_cause() {
         ),
         (
             "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0",
-            "number 1 and the rows below its blank 0",
+            "number 1 and the rows from its blank to the goal's 0",
         ),
     ] {
         let refusal = load(map, &[]).err().unwrap();
@@ -152,7 +253,7 @@ fn a_board_stands_as_typed_unless_the_rules_say_otherwise() {
     );
     assert_eq!(
         load("1 2 3 4 5 6 7 8 0", &[("size", "5")]).unwrap().start,
-        Board::solved(5)
+        *solved(5)
     );
     assert!(
         load(HARDEST, &[("size", "4")])
@@ -254,10 +355,10 @@ fn greedy_shows_the_move_back_as_visited() {
 
 #[test]
 fn features_measure_what_they_say() {
-    let board = Board::new(&[3, 2, 1, 4, 0, 6, 8, 7, 5]);
+    let board = square(&[3, 2, 1, 4, 0, 6, 8, 7, 5]);
     let value = |text| {
         let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        Heuristic::new(&formula, 3, &Progress::default())
+        Heuristic::new(&formula, &board, &Progress::default())
             .unwrap()
             .estimate(&board)
     };
@@ -298,7 +399,7 @@ fn both_searches_find_the_exact_length_and_the_optimum_is_always_known_on_three_
 
 #[test]
 fn following_the_patterns_move_by_move_expands_the_same_nodes_as_reading_them_afresh() {
-    let patterns = Patterns::shared(3, &Progress::default()).unwrap();
+    let patterns = Patterns::shared(&solved(3), &Progress::default()).unwrap();
     for board in (0..50).map(|seed| scramble(3, 200, seed)) {
         let afresh = solver::search(
             board,
@@ -442,11 +543,11 @@ fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
         .unwrap()
         .overestimate
         .unwrap();
-    let board = level::parse(&proof.state).unwrap();
+    let board = parse(&proof.state).unwrap();
     assert!(
-        proof.cost == EXACT[&board]
-            && proof.estimate > f64::from(proof.cost)
-            && linear_conflict(&board) <= proof.cost
+        proof.cost == f64::from(EXACT[&board])
+            && proof.estimate > proof.cost
+            && f64::from(linear_conflict(&board)) <= proof.cost
     );
     assert!(
         checked("1 / manhattan")
@@ -476,7 +577,7 @@ fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
     for (side, seed) in itertools::iproduct!(4..=5, 0..30) {
         let (board, patterns) = (
             scramble(side, 60, seed),
-            Patterns::shared(side, &Progress::default()).unwrap(),
+            Patterns::shared(&solved(side), &Progress::default()).unwrap(),
         );
         let expected = solver::search(board, linear_conflict, &mut Budget::unlimited())
             .moves
@@ -489,7 +590,7 @@ fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
                 .unwrap()
                 .len(),
             expected,
-            "{board}"
+            "{board:?}"
         );
     }
 }

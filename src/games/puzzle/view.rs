@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::board::MOST_CELLS;
-use super::{Action, Board, Puzzle, State};
-use crate::model::Outcome;
+use super::goal::BLANK_LAST;
+use super::tiles::{MOST_CELLS, Tiles};
+use super::{Action, Puzzle, State};
+use crate::model::{Game, Outcome};
 use crate::scene::{
     Art, Click, Editing, Glyph, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, PieceKind,
     Point, View,
@@ -29,8 +30,16 @@ const RIM: f32 = 0.06;
 const HEADER: f32 = 0.12;
 
 /// The centre of a cell.
-pub(super) fn centre(board: &Board, at: u8) -> Point {
-    Point::from(board.cell(at)) + Point::new(RIM, RIM + HEADER) * board.side() as f32
+pub(super) fn centre(board: &Tiles, at: u8) -> Point {
+    Point::from(board.cell(at)) + extent(board) * RIM + Point::new(0.0, header(board))
+}
+
+fn extent(board: &Tiles) -> Point {
+    Point::new(board.width() as f32, board.height() as f32)
+}
+
+fn header(board: &Tiles) -> f32 {
+    HEADER * board.width().max(3) as f32
 }
 
 fn moves_in_words(moves: u32) -> String {
@@ -47,21 +56,21 @@ impl View for Puzzle {
     .controls("Click a tile next to the blank, or slide one with the arrow keys or WASD.")
     .editing(Editing::Text {
         label: "Board",
-        help: "9, 16 or 25 tiles row by row, with 0 for the blank.",
+        help: "Up to 25 tiles row by row, with 0 for the blank. Put / between the rows of a rectangle.",
     });
 
     const PLAIN_RULES: &'static [(&'static str, &'static str)] =
         &[("size", "auto"), ("scramble", "0")];
 
     fn size(&self) -> Point {
-        Point::new(1.0 + 2.0 * RIM, 1.0 + 2.0 * RIM + HEADER) * self.start.side() as f32
+        extent(&self.start) * (1.0 + 2.0 * RIM) + Point::new(0.0, header(&self.start))
     }
 
     fn terrain(&self) -> Vec<Piece> {
-        let size = self.size();
-        let middle = Point::new(size.x / 2.0, size.y - size.x / 2.0);
+        let size = extent(&self.start) * (1.0 + 2.0 * RIM);
+        let middle = self.size() - size * 0.5;
         let tray = Piece::new(PieceKind::Scenery, 0, Art(TRAY), middle);
-        let mut pieces = vec![tray.with_size(Point::square(size.x))];
+        let mut pieces = vec![tray.with_size(size)];
         for at in 0..self.start.tiles().len() as u8 {
             let well = Piece::new(
                 PieceKind::Scenery,
@@ -74,9 +83,9 @@ impl View for Puzzle {
         pieces
     }
 
-    fn pieces(&self, State { board, .. }: &State) -> Vec<Piece> {
+    fn pieces(&self, State { tiles: board, .. }: &State) -> Vec<Piece> {
         let piece = |(at, tile): (u8, u8)| {
-            let art = Art(&TILES[usize::from(tile)][usize::from(tile == at + 1)]);
+            let art = Art(&TILES[usize::from(tile)][usize::from(tile == self.goal.tiles.tile(at))]);
             Piece {
                 layer: 2,
                 motion: Motion::Slide,
@@ -88,7 +97,7 @@ impl View for Puzzle {
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
-        let header = HEADER * state.board.side() as f32;
+        let header = header(&state.tiles);
         let centre = Point::new(self.size().x / 2.0, header * 0.45);
         let counter = Mark::text(
             moves_in_words(state.moves),
@@ -96,10 +105,11 @@ impl View for Puzzle {
             header * 0.42,
             Ink::Muted,
         );
-        Vec::from_iter((!state.board.is_solved()).then_some(counter))
+        Vec::from_iter(self.outcome(state).is_none().then_some(counter))
     }
 
-    fn overlays(&self, State { board, .. }: &State) -> Vec<Overlay> {
+    fn overlays(&self, state: &State) -> Vec<Overlay> {
+        let board = &self.board(state);
         let help = "The rows and columns between each tile and its home. Their sum is the Manhattan distance.";
         let mut distances =
             Overlay::new("Distances from home", Ink::Orange, Glyph::Label, help).hidden();
@@ -112,10 +122,24 @@ impl View for Puzzle {
                 Ink::Orange,
             ));
         }
-        vec![distances]
+        let mut goal = Overlay::new(
+            "Goal",
+            Ink::Green,
+            Glyph::Label,
+            "The tile that belongs on each cell.",
+        );
+        if self.goal.describe() == BLANK_LAST {
+            goal = goal.hidden();
+        }
+        for (at, tile) in self.goal.tiles.placed() {
+            let corner = centre(board, at) + Point::new(0.29, -0.3);
+            goal.push(Mark::text(tile.to_string(), corner, 0.17, Ink::Green));
+        }
+        vec![distances, goal]
     }
 
-    fn hotspots(&self, State { board, .. }: &State) -> Vec<Hotspot> {
+    fn hotspots(&self, state: &State) -> Vec<Hotspot> {
+        let board = &state.tiles;
         let hotspot = |&(way, at): &(Action, u8)| Hotspot {
             centre: centre(board, at),
             size: Point::square(0.96),
@@ -125,7 +149,7 @@ impl View for Puzzle {
         board
             .exits()
             .iter()
-            .filter(|_| !board.is_solved())
+            .filter(|_| self.outcome(state).is_none())
             .map(hotspot)
             .collect()
     }
@@ -147,6 +171,9 @@ impl View for Puzzle {
     }
 
     fn map(&self, state: &State) -> Option<String> {
-        Some(state.board.to_string())
+        if self.has_own_goal {
+            return Some(format!("{}\ngoal: {}", state.tiles, self.goal.tiles));
+        }
+        Some(state.tiles.to_string())
     }
 }

@@ -215,7 +215,7 @@ fn a_click_on_a_leaf_edits_its_own_text() {
         .into_iter()
         .filter_map(|spot| match spot.click {
             Click::Edit(bytes) => Some(&map[bytes]),
-            Click::Play(_) => None,
+            _ => None,
         });
     assert_eq!(edited.collect_vec(), ["3", "-15", "6", "100"]);
 }

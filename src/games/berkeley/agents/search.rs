@@ -86,6 +86,14 @@ impl Agent<Berkeley> for RouteSearch {
         if !self.plan.as_ref().is_some_and(holds) {
             self.plan = None;
         }
+        if self.plan.is_none()
+            && let Some(dot) = walled_off_dot(game, state)
+        {
+            let [x, y] = game.coordinates(game.maze.cell(dot));
+            turn.warn(format!("no route reaches the dot at ({x}, {y}), which is walled off, so the search gives up"));
+            turn.mark(Event::GaveUp);
+            return Action::Stop;
+        }
         let plan = self.plan.get_or_insert_with(|| Plan::new(turn));
         let Some(&(next, _)) = plan.rest().get(1) else {
             return Action::Stop;
@@ -123,6 +131,13 @@ impl Agent<Berkeley> for RouteSearch {
         plan.played += 1;
         action
     }
+}
+
+fn walled_off_dot(game: &Berkeley, state: &State) -> Option<Spot> {
+    let distances = game.maze.distances(state.pacman);
+    state
+        .dot_spots()
+        .find(|&dot| distances[dot] == Maze::UNREACHABLE)
 }
 
 impl Plan {

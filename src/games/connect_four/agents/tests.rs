@@ -9,6 +9,7 @@ use crate::games::connect_four::board::{Board, win_score};
 use crate::games::connect_four::exact::Solver;
 use crate::games::connect_four::tests::{board, load, random_game};
 use crate::model::{Game, Outcome};
+use crate::search::Progress;
 
 fn labels(decision: &Decision<Action>) -> Vec<&str> {
     decision
@@ -149,7 +150,7 @@ fn the_solver_scores_every_column_and_plays_the_best() {
         let action = decision.action;
         let expected = board
             .open_columns()
-            .map(|column| Some((-solver.score(board.after(column))).into()))
+            .map(|column| Some((-solver.score(board.after(column), &Progress::default())).into()))
             .collect_vec();
         assert_eq!(
             decision
@@ -160,7 +161,10 @@ fn the_solver_scores_every_column_and_plays_the_best() {
                 .collect_vec(),
             expected
         );
-        assert_eq!(-solver.score(board.after(action.0)), solver.score(board));
+        assert_eq!(
+            -solver.score(board.after(action.0), &Progress::default()),
+            solver.score(board, &Progress::default())
+        );
     }
 }
 

@@ -10,33 +10,45 @@ mod tests;
 pub(super) use bounds::Bounds;
 pub(super) use solver::Solver;
 
-use super::level;
-use crate::model::Error;
-use crate::model::text::fields;
+use itertools::Itertools;
 
-/// Answers the lines of `mazemind solve connect-four`. What it learns on one line helps on the
-/// next.
-pub(crate) struct LineSolver(Solver);
+use super::board::{Board, COLUMNS, win_score};
+use super::level::Position;
+use crate::search::Progress;
 
-impl LineSolver {
+/// Answers `mazemind solve connect-four`. What it learns of one position helps with the next.
+pub(crate) struct Scorer(Solver);
+
+impl Scorer {
     pub fn new() -> Self {
         Self(Solver::for_nodes(u64::MAX))
     }
 
-    /// The move string that `line` begins with, and its score.
-    pub fn answer(&mut self, line: &str) -> Result<(String, i64), Error> {
-        let mut fields = fields(line);
-        let (start, moves) = fields.next().unwrap_or_default();
-        let board = level::parse_part(line, start, moves)?.board;
-        if let Some((offset, _)) = fields.nth(1) {
-            let message = "a line holds a move string and at most one more field; write the \
-                moves with nothing between";
-            return Err(Error::new(message).at_offset(line, offset));
+    /// The position's moves, and its score or, if `by_column`, the score of each move.
+    pub fn answer(&mut self, position: &Position, by_column: bool, progress: &Progress) -> String {
+        let board = position.state.board;
+        let scores = if by_column {
+            (0..COLUMNS)
+                .map(|column| self.score_of_move(board, column, progress))
+                .join(" ")
+        } else {
+            self.0.score(board, progress).to_string()
+        };
+        format!(
+            "{} {scores}",
+            position.state.moves_from(position.first_column)
+        )
+    }
+
+    fn score_of_move(&mut self, board: Board, column: u8, progress: &Progress) -> String {
+        if board.landing(column) == 0 {
+            return "-".to_owned();
         }
-        if board.is_won() {
-            let message = "this move wins the game, which leaves nothing to solve; remove it";
-            return Err(Error::new(message).at_offset(line, start + moves.len() - 1));
+        let after = board.after(column);
+        if after.is_won() {
+            win_score(after.discs()).to_string()
+        } else {
+            (-self.0.score(after, progress)).to_string()
         }
-        Ok((moves.to_owned(), self.0.score(board).into()))
     }
 }

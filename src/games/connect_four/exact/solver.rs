@@ -3,7 +3,7 @@
 use super::table::{Slot, Table};
 use super::{Bounds, follow_up};
 use crate::games::connect_four::board::{AREA, Board, Cells, threats, win_score};
-use crate::search::Budget;
+use crate::search::{Budget, Progress};
 
 pub(in crate::games::connect_four) struct Solver {
     table: Table,
@@ -61,9 +61,9 @@ impl Solver {
     }
 
     /// The exact score of the side to move.
-    pub fn score(&mut self, board: Board) -> i32 {
+    pub fn score(&mut self, board: Board, progress: &Progress) -> i32 {
         let mut bounds = Bounds::at_a_glance(board);
-        let budget = &mut Budget::unlimited();
+        let budget = &mut Budget::watched(u64::MAX, progress.clone());
         while bounds.exact().is_none() {
             bounds = self
                 .narrow(board, bounds, budget)

@@ -1,10 +1,14 @@
 use rustc_hash::FxHashMap;
 
-use super::{LineSolver, Solver, follow_up};
+use super::{Scorer, Solver, follow_up};
 use crate::games::connect_four::board::{Board, threats, win_score};
 use crate::games::connect_four::tests::{DRAWN, board, random_game};
+use crate::games::connect_four::{ConnectFour, Format};
 use crate::model::Dice;
+use crate::model::Rules;
+use crate::params::Settings;
 use crate::run::testing::reference;
+use crate::search::Progress;
 
 /// The score by trying every move.
 fn brute_force(board: Board, seen: &mut FxHashMap<Board, i32>) -> i32 {
@@ -38,8 +42,8 @@ fn tense_board(discs: i32, seed: i64) -> Option<Board> {
 
 #[test]
 fn scores_follow_ponss_convention() {
-    let scores =
-        ["4455", "44556", "112233", DRAWN].map(|moves| Solver::for_nodes(0).score(board(moves)));
+    let scores = ["4455", "44556", "112233", DRAWN]
+        .map(|moves| Solver::for_nodes(0).score(board(moves), &Progress::default()));
     assert_eq!(scores, [18, -18, 18, 0]);
 }
 
@@ -50,7 +54,7 @@ fn the_solver_agrees_with_brute_force_even_with_a_crowded_table() {
     let random = (0..100).map(|seed| random_game(40, seed).start.board);
     for board in tense.chain(random.filter(|board| board.discs() > 28)) {
         assert_eq!(
-            solver.score(board),
+            solver.score(board, &Progress::default()),
             brute_force(board, &mut FxHashMap::default()),
             "{board:?}"
         );
@@ -76,7 +80,8 @@ fn following_up_never_promises_too_much() {
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_ponss_test_sets_are_solved() {
-    let mut solver = LineSolver::new();
+    let mut solver = Scorer::new();
+    let format = Format::new(&Settings::new(ConnectFour::rules()));
     let sets = [
         ("end-easy", 1000),
         ("middle-easy", 1000),
@@ -88,8 +93,12 @@ fn reference_ponss_test_sets_are_solved() {
         let text = std::fs::read_to_string(reference(&format!("connect-four/{set}.txt"))).unwrap();
         assert!(text.lines().count() >= count);
         for line in text.lines().take(count) {
-            let (moves, score) = solver.answer(line).unwrap();
-            assert_eq!(format!("{moves} {score}"), line, "{set}");
+            let positions = format.unfinished(line, &mut Vec::new()).unwrap();
+            assert_eq!(
+                solver.answer(&positions[0], false, &Progress::default()),
+                line,
+                "{set}"
+            );
         }
     }
 }

@@ -106,7 +106,8 @@ impl Frontier {
             (_, Ties::Nearest) => (whole(node.estimate), self.pushes),
         };
         let priority = self.algorithm.priority(node).map_or(0, whole);
-        self.heap.push(Reverse((priority, nearness, age, index as u32)));
+        self.heap
+            .push(Reverse((priority, nearness, age, index as u32)));
     }
 }
 

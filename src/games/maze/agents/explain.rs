@@ -54,11 +54,14 @@ impl Record {
         let mut open = overlay("Open", Ink::Orange, Glyph::Frame, open_help);
         let current_help = "The cell being expanded, in a replay.";
         let mut current = overlay("Expanding", Ink::Pink, Glyph::Ring, current_help);
-        let values_help = "What orders the frontier: f for A*, h for greedy search, and otherwise g.";
+        let values_help =
+            "What orders the frontier: f for A*, h for greedy search, and otherwise g.";
         let mut values = overlay("Values", Ink::Text, Glyph::Label, values_help).hidden();
 
         let expansions = self.nodes.iter().filter(|node| node.closed_at.is_some());
-        let in_order = expansions.sorted_by_key(|node| node.closed_at).collect_vec();
+        let in_order = expansions
+            .sorted_by_key(|node| node.closed_at)
+            .collect_vec();
         let last_step = if is_replayed {
             MOST_STEPS.min(in_order.len() as u32)
         } else {
@@ -102,7 +105,12 @@ impl Record {
 
 /// The way ahead, which shows once the search has ended.
 pub(super) fn path(cells: &[Cell], width: f32, trace: &mut Trace) {
-    let mut overlay = Overlay::new("Path", Ink::Green, Glyph::Line, "The path that the search found.");
+    let mut overlay = Overlay::new(
+        "Path",
+        Ink::Green,
+        Glyph::Line,
+        "The path that the search found.",
+    );
     let mut points = cells.iter().copied().map(Point::from).collect_vec();
     // It starts at the edge of its first cell, so that the walker is not struck through.
     points[0] = points[0].towards(points[1], 0.55);

@@ -47,7 +47,12 @@ impl Agent<Maze> for PathSearch {
             this many times the least.";
         let ties = "Of cells that rank equally: the one of least h, the oldest or the newest.";
         vec![
-            Param::choice("algorithm", "astar", &["bfs", "dfs", "ucs", "greedy", "astar"], algorithm),
+            Param::choice(
+                "algorithm",
+                "astar",
+                &["bfs", "dfs", "ucs", "greedy", "astar"],
+                algorithm,
+            ),
             Param::formula("heuristic", "distance", &LANGUAGE, heuristic),
             Param::number("weight", 1.0, 0.0..=10.0, weight),
             Param::choice("ties", "nearest", &["nearest", "oldest", "newest"], ties),
@@ -132,7 +137,9 @@ fn steps_along(maze: &Maze, cells: &[Cell]) -> Vec<(Action, Cost)> {
     let mut steps = Vec::new();
     let mut cost_ahead = 0;
     for (&to, &from) in cells.iter().rev().tuple_windows() {
-        let action = grid.actions(from).find(|&action| grid.step(from, action).0 == to);
+        let action = grid
+            .actions(from)
+            .find(|&action| grid.step(from, action).0 == to);
         let action = action.expect("a path goes from cell to neighbour");
         cost_ahead += grid.step(from, action).1;
         steps.push((action, cost_ahead));

@@ -11,13 +11,13 @@ use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 /// Adds the moves against the optimum, and draws the trace's values and the chosen `action` on the
 /// board.
 pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut Trace) {
-    let board = &state.board;
+    let board = &game.board(state);
     trace.figure("Moves made", state.moves);
     if let Some(optimum) = game.optimum() {
         trace.figure("Fewest from the start", optimum);
     }
     // On a larger board this search would slow every tick.
-    if board.side() == 3
+    if board.area() <= 9
         && let Some(left) = quick_optimum(*board)
     {
         trace.figure("Fewest from here", left);
@@ -78,7 +78,7 @@ pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
     let cells: Vec<_> = boards
         .iter()
         .take(1 + MOVES_SHOWN)
-        .map(Board::blank)
+        .map(|board| board.blank())
         .collect();
     let moved = (1..cells.len())
         .take_while(|&step| !cells[..step].contains(&cells[step]))

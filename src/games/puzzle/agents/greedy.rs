@@ -70,6 +70,7 @@ impl Agent<Puzzle> for Greedy {
     fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
         let game = turn.game;
         let state = turn.state;
+        let here = game.board(state);
         let (strategy, caption) = match turn.settings.choice("strategy") {
             "child" => (Strategy::Child, "h of the child; the least is played"),
             "grandchild" => (
@@ -86,17 +87,17 @@ impl Agent<Puzzle> for Greedy {
         } else {
             Ties::Random
         };
-        self.visited.insert_mut(state.board);
+        self.visited.insert_mut(here);
         let trail = Trail(|board: &Board| self.visited.contains(board));
         let choice = greedy::choose(
             &trail,
-            &state.board,
+            &here,
             strategy,
             ties,
             &mut turn.dice,
             &mut turn.budget,
         );
-        turn.estimate(state.board.manhattan().into());
+        turn.estimate(here.manhattan().into());
         let is_stuck = choice.rating >= Rating::DeadEnd;
         if is_stuck {
             turn.mark(Event::Stuck);
@@ -119,7 +120,7 @@ impl Agent<Puzzle> for Greedy {
             if is_stuck {
                 trace.note("No move leads anywhere new, so this one is drawn by lot.");
             }
-            trace.figure("Manhattan distance", state.board.manhattan());
+            trace.figure("Manhattan distance", here.manhattan());
             trace.figure("Boards visited", grouped(self.visited.size() as u64));
             explain::decision(game, state, choice.action, trace);
         });

@@ -52,7 +52,7 @@ impl Planner {
     }
 
     fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
-        let start = turn.state.board;
+        let start = turn.game.board(turn.state);
         let budget = &mut turn.budget;
         let reserve = (budget.left() / 4).min(MOST_WEIGHTED_NODES);
         let (solution, figures) = match self.algorithm {
@@ -118,10 +118,9 @@ impl Agent<Puzzle> for Planner {
         let game = turn.game;
         let state = turn.state;
         let settings = turn.settings;
-        let board = state.board;
+        let board = game.board(state);
         let formula = settings.formula("heuristic");
-        let Some(mut heuristic) = Heuristic::new(formula, board.side(), turn.budget.progress())
-        else {
+        let Some(mut heuristic) = Heuristic::new(formula, &board, turn.budget.progress()) else {
             return board.exits()[0].0;
         };
         let still_holds = |(plan, played): &(Arc<Plan>, usize)| {

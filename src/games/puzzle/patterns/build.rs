@@ -4,36 +4,36 @@
 //! thus a placement and the region that the blank is in, and the table keeps the least over the
 //! regions.
 
-use super::partition::{groups, table_length};
+use super::partition::Partition;
 
 /// The placements in all of a size's tables, which is what [`tables`] counts up to.
-pub(super) fn placements(side: usize) -> u64 {
-    let of_group = |group: &&[u8]| {
+pub(super) fn placements(partition: Partition) -> u64 {
+    let of_group = |group: &Vec<u8>| {
         (0..group.len())
-            .map(|placed| (side * side - placed) as u64)
+            .map(|placed| (partition.area - placed) as u64)
             .product::<u64>()
     };
-    groups(side).iter().map(of_group).sum()
+    partition.groups().iter().map(of_group).sum()
 }
 
 /// The tables end to end. `go_on` hears how many placements are done, and stops the work by giving
 /// `false`.
-pub(super) fn tables(side: usize, mut go_on: impl FnMut(u64) -> bool) -> Option<Vec<u8>> {
-    let lengths = groups(side).iter().map(|group| table_length(side, group));
-    let mut tables = vec![0; lengths.sum()];
+pub(super) fn tables(partition: Partition, mut go_on: impl FnMut(u64) -> bool) -> Option<Vec<u8>> {
+    let mut tables = vec![0; partition.total_length()];
     let mut rest = &mut tables[..];
     let mut done = 0;
     let mut count = |more| {
         done += more;
         go_on(done)
     };
-    for group in groups(side) {
-        let table = rest.split_off_mut(..table_length(side, group))?;
-        match side {
-            3 => Grid::<3>::fill(table, group, &mut count),
-            4 => Grid::<4>::fill(table, group, &mut count),
-            _ => Grid::<5>::fill(table, group, &mut count),
-        }?;
+    for group in &partition.groups() {
+        let table = rest.split_off_mut(..partition.table_length(group))?;
+        let fill = match (partition.width, partition.area) {
+            (4, 16) => Grid::fill_square::<4>,
+            (5, 25) => Grid::fill_square::<5>,
+            _ => Grid::fill_any,
+        };
+        fill(partition, table, group, &mut count)?;
     }
     Some(tables)
 }
@@ -53,35 +53,70 @@ struct Node {
     taken: u32,
 }
 
-/// Sets of cells are bit masks. The side is a constant, so that taking an index apart needs no
-/// division.
-struct Grid<const SIDE: u32>;
+/// A board's shape. Sets of its cells are bits.
+#[derive(Clone, Copy)]
+struct Grid {
+    width: u32,
+    area: u32,
+    all: u32,
+    left_column: u32,
+}
 
-impl<const SIDE: u32> Grid<SIDE> {
-    const CELLS: u32 = SIDE * SIDE;
-    const ALL: u32 = (1 << Self::CELLS) - 1;
-    const LEFT_COLUMN: u32 = Self::ALL / ((1 << SIDE) - 1);
-    const RIGHT_COLUMN: u32 = Self::LEFT_COLUMN << (SIDE - 1);
+impl Grid {
+    #[inline(always)]
+    fn new(width: u32, area: u32) -> Self {
+        let all = (1 << area) - 1;
+        Self {
+            width,
+            area,
+            all,
+            left_column: all / ((1 << width) - 1),
+        }
+    }
+
+    /// With the shape a constant, the compiler does away with the divisions.
+    fn fill_square<const SIDE: u32>(
+        partition: Partition,
+        table: &mut [u8],
+        group: &[u8],
+        count: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<()> {
+        Self::new(SIDE, SIDE * SIDE).fill(table, group, partition.home, count)
+    }
+
+    fn fill_any(
+        partition: Partition,
+        table: &mut [u8],
+        group: &[u8],
+        count: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<()> {
+        Self::new(partition.width as u32, partition.area as u32).fill(
+            table,
+            group,
+            partition.home,
+            count,
+        )
+    }
 
     /// `cells` moved down, up, right and left. Some bits may fall past the board.
-    #[inline]
-    fn shifted(cells: u32) -> [u32; 4] {
+    #[inline(always)]
+    fn shifted(self, cells: u32) -> [u32; 4] {
         [
-            cells << SIDE,
-            cells >> SIDE,
-            (cells & !Self::RIGHT_COLUMN) << 1,
-            (cells & !Self::LEFT_COLUMN) >> 1,
+            cells << self.width,
+            cells >> self.width,
+            (cells & !(self.left_column << (self.width - 1))) << 1,
+            (cells & !self.left_column) >> 1,
         ]
     }
 
     /// The cells that the blank can reach from `region` without moving a tile on `taken`.
-    #[inline]
-    fn flood(mut region: u32, taken: u32) -> u32 {
+    #[inline(always)]
+    fn flood(self, mut region: u32, taken: u32) -> u32 {
         let grow = |region| {
-            Self::shifted(region)
+            self.shifted(region)
                 .into_iter()
                 .fold(region, |all, cells| all | cells)
-                & Self::ALL
+                & self.all
                 & !taken
         };
         loop {
@@ -96,8 +131,8 @@ impl<const SIDE: u32> Grid<SIDE> {
 
     /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's
     /// whole region.
-    #[inline]
-    fn expand(node: Node, tiles: usize, mut visit: impl FnMut(Node)) {
+    #[inline(always)]
+    fn expand(self, node: Node, tiles: usize, mut visit: impl FnMut(Node)) {
         let Node {
             index,
             region,
@@ -107,14 +142,19 @@ impl<const SIDE: u32> Grid<SIDE> {
         let mut digits = index;
         let mut place_value = 1;
         for _ in 0..tiles {
-            place_values[(digits % Self::CELLS) as usize] = place_value;
-            digits /= Self::CELLS;
-            place_value *= Self::CELLS;
+            place_values[(digits % self.area) as usize] = place_value;
+            digits /= self.area;
+            place_value *= self.area;
         }
         // One loop takes every move, since the end of each loop is a branch that cannot be
         // predicted.
-        let steps = [SIDE.wrapping_neg(), SIDE, 1_u32.wrapping_neg(), 1];
-        let movers = Self::shifted(region).map(|cells| u128::from(cells & taken));
+        let steps = [
+            self.width.wrapping_neg(),
+            self.width,
+            1_u32.wrapping_neg(),
+            1,
+        ];
+        let movers = self.shifted(region).map(|cells| u128::from(cells & taken));
         let mut moves = movers[0] | movers[1] << 32 | movers[2] << 64 | movers[3] << 96;
         while moves != 0 {
             let way = moves.trailing_zeros() / 32;
@@ -131,15 +171,22 @@ impl<const SIDE: u32> Grid<SIDE> {
         }
     }
 
-    fn fill(table: &mut [u8], group: &[u8], count: &mut impl FnMut(u64) -> bool) -> Option<()> {
+    #[inline(always)]
+    fn fill(
+        self,
+        table: &mut [u8],
+        group: &[u8],
+        home: usize,
+        count: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<()> {
         let index = group
             .iter()
             .rev()
-            .fold(0, |index, &tile| index * Self::CELLS + u32::from(tile - 1));
+            .fold(0, |index, &tile| index * self.area + u32::from(tile - 1));
         let taken = group.iter().fold(0, |homes, &tile| homes | 1 << (tile - 1));
         let goal = Node {
             index,
-            region: Self::flood(1 << (Self::CELLS - 1), taken),
+            region: self.flood(1 << home, taken),
             taken,
         };
         // For each placement, the cells on which the blank has been.
@@ -157,7 +204,7 @@ impl<const SIDE: u32> Grid<SIDE> {
                 for batch in block.chunks(BATCH) {
                     children.clear();
                     for &node in batch {
-                        Self::expand(node, group.len(), |child| children.push(child));
+                        self.expand(node, group.len(), |child| children.push(child));
                     }
                     // With no branch on what it reads, this pass waits for many cache misses at
                     // once.
@@ -174,7 +221,7 @@ impl<const SIDE: u32> Grid<SIDE> {
                                 table[index] = moves;
                                 found += 1;
                             }
-                            let region = Self::flood(child.region, child.taken);
+                            let region = self.flood(child.region, child.taken);
                             seen[index] |= region;
                             next[index / BLOCK].push(Node { region, ..child });
                         }

@@ -2,7 +2,7 @@
 //!
 //! The tiles are split into groups. A group's table gives, for each placement of its tiles, the
 //! fewest moves *of those tiles* that bring them home. No move counts in two groups, so the sum
-//! never overestimates. Nor does the sum for the board mirrored in its main diagonal, and the
+//! never overestimates. Nor does the sum for a mirror image that keeps the blank's home, and the
 //! greater is used.
 
 mod build;
@@ -10,13 +10,14 @@ mod partition;
 mod store;
 
 use std::array::from_fn;
-use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
-use self::partition::{MOST_GROUPS, groups, table_length};
-use super::board::{Board, MOST_CELLS};
+pub(super) use self::partition::upright;
+use self::partition::{MOST_GROUPS, Partition, Symmetry};
+use super::Board;
 use super::slide::{Children, Slide};
+use super::tiles::{MOST_CELLS, SHAPES};
 use crate::search::idastar::{Search, Walk, idastar};
 use crate::search::{Budget, Progress};
 
@@ -28,53 +29,64 @@ struct Digit {
 }
 
 pub(super) struct Patterns {
+    /// The blank's home on the boards that these are for.
+    home: u8,
+    partition: Partition,
     /// The groups' tables, end to end.
-    moves: Vec<u8>,
+    moves: &'static [u8],
     /// Where each group's table starts.
     starts: Vec<u32>,
     /// By tile, in two aspects: the board as it is, and mirrored.
-    aspects: [[Digit; MOST_CELLS]; 2],
+    aspects: [[Digit; MOST_CELLS + 1]; 2],
 }
 
 impl Patterns {
-    /// The one copy for boards of this size. Gives `None` if cancelled while it is built.
-    pub fn shared(side: usize, progress: &Progress) -> Option<&'static Self> {
-        static SHARED: [(OnceLock<Patterns>, Mutex<()>); 3] =
-            [const { (OnceLock::new(), Mutex::new(())) }; 3];
-        let (patterns, builder) = &SHARED[side - 3];
-        let _only_builder = builder.lock();
-        if let Some(patterns) = patterns.get() {
+    /// The one copy for boards of this shape whose blank has this home. Gives `None` if cancelled
+    /// while it is built.
+    pub fn shared(board: &Board, progress: &Progress) -> Option<&'static Self> {
+        static SHARED: [Mutex<Vec<&Patterns>>; SHAPES] = [const { Mutex::new(Vec::new()) }; SHAPES];
+        let mut built = SHARED[board.shape()].lock();
+        if let Some(patterns) = built.iter().find(|it| it.home == board.home()) {
             return Some(patterns);
         }
-        let moves = store::tables(side, progress)?;
-        Some(patterns.get_or_init(|| Self::new(side, moves)))
+        let (partition, symmetries) = Partition::of(board);
+        let moves = match built.iter().find(|it| it.partition == partition) {
+            Some(mirrored) => mirrored.moves,
+            None => store::tables(partition, progress)?.leak(),
+        };
+        let patterns = Self::new(board.home(), partition, &symmetries, moves);
+        built.push(Box::leak(Box::new(patterns)));
+        built.last().copied()
     }
 
-    fn new(side: usize, moves: Vec<u8>) -> Self {
-        let cells = side * side;
-        let mirror = |at: usize| at % side * side + at / side;
+    fn new(home: u8, partition: Partition, symmetries: &[Symmetry], moves: &'static [u8]) -> Self {
         let mut starts = Vec::new();
         let mut start = 0;
-        let mut aspects = [[Digit::default(); MOST_CELLS]; 2];
-        for (group, tiles) in groups(side).iter().enumerate() {
+        let mut aspects = [[Digit::default(); MOST_CELLS + 1]; 2];
+        for (group, tiles) in partition.groups().iter().enumerate() {
             starts.push(start);
-            start += table_length(side, tiles) as u32;
-            for (place, &tile) in (0..).zip(*tiles) {
-                let tile = usize::from(tile);
-                let worths = |at: usize| (at * cells.pow(place)) as u32;
-                aspects[0][tile] = Digit {
-                    group,
-                    worths: from_fn(worths),
-                };
-                // In the mirror, this tile's part is played by the one whose home is the image of
-                // its own.
-                aspects[1][mirror(tile - 1) + 1] = Digit {
-                    group,
-                    worths: from_fn(|at| worths(mirror(at))),
-                };
+            start += partition.table_length(tiles) as u32;
+            for (place, &tile) in (0..).zip(tiles) {
+                for (digits, images) in aspects.iter_mut().zip(symmetries.iter().cycle()) {
+                    // This tile's part is played by the one whose home is turned onto its own.
+                    let source = images
+                        .iter()
+                        .position(|&image| image + 1 == usize::from(tile));
+                    let worth = |at| {
+                        images
+                            .get(at)
+                            .map_or(0, |image| image * partition.area.pow(place))
+                    };
+                    digits[source.expect("every cell is an image") + 1] = Digit {
+                        group,
+                        worths: from_fn(|at| worth(at) as u32),
+                    };
+                }
             }
         }
         Self {
+            home,
+            partition,
             moves,
             starts,
             aspects,

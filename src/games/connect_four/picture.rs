@@ -1,0 +1,229 @@
+//! A board as people draw it and programs print it, and an order of moves that leads to it.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::board::{BOTTOM_ROW, Board, COLUMNS, Cells, ROWS, cell, has_four, places};
+use super::{Action, State};
+use crate::model::Error;
+use crate::model::text::without_point;
+
+const WIDTH: usize = COLUMNS as usize;
+const HEIGHT: usize = ROWS as usize;
+const BARS: [char; 3] = ['|', '│', '║'];
+const EMPTIES: &str = " .·_-*0⚪⚫⬜⬛🔵🟦◯○□";
+const REDS: &str = "XR1A🔴🟥❌●";
+const YELLOWS: &str = "OY2B🟡🟨⭕🔵⚫⚪○0";
+
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    /// In capitals.
+    pub cells: [char; WIDTH],
+}
+
+/// The row that `line` draws, or all six if it lists the whole board.
+pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
+    // Emoji carry selectors, and a list may follow a name.
+    let line = line.replace(['\u{fe0f}', '\u{20e3}'], "").to_uppercase();
+    let line = line.find('[').map_or(&line[..], |start| &line[start..]);
+    let line = line
+        .replace("' '", ".")
+        .replace("''", ".")
+        .replace("\" \"", ".")
+        .replace("[ ]", "[.]");
+    let parts = line.split(BARS).collect_vec();
+    let mut cells = match parts[..] {
+        [_, inside, _] if inside.chars().count() == WIDTH => inside.chars().collect(),
+        [_, inside, _] => listed(inside)?,
+        [_, ref inside @ .., _] if inside.len() == WIDTH => symbols(inside)?,
+        _ if parts.len() == WIDTH => symbols(&parts)?,
+        _ => listed(&line)?,
+    };
+    // The rows of a drawing may be numbered.
+    let is_drawing = !cells.iter().all(char::is_ascii_digit);
+    if cells.len() == WIDTH + 1 && cells[0].is_ascii_digit() && is_drawing {
+        cells.remove(0);
+    }
+    let is_board = [WIDTH, WIDTH * HEIGHT].contains(&cells.len());
+    let is_prose =
+        cells.iter().unique().count() > 3 && cells.iter().any(|cell| cell.is_alphabetic());
+    let (rows, _) = cells.as_chunks();
+    (is_board && !is_prose).then(|| rows.iter().map(|&cells| Row { cells }).collect())
+}
+
+/// Cells with separators between them, or with nothing.
+fn listed(text: &str) -> Option<Vec<char>> {
+    let separates = |letter: char| letter.is_whitespace() || ",;[](){}'\"/".contains(letter);
+    let words = text
+        .split(separates)
+        .filter(|word| !word.is_empty())
+        .collect_vec();
+    let is_unspaced = words
+        .iter()
+        .all(|word| word.chars().count().is_multiple_of(WIDTH));
+    match words[..] {
+        _ if is_unspaced => Some(words.concat().chars().collect()),
+        [number, row] if number.len() == 1 && row.chars().count() == WIDTH => {
+            Some(words.concat().chars().collect())
+        }
+        // A spreadsheet leaves empty cells empty.
+        _ if words.len() < WIDTH => symbols(&text.split([',', ';', '\t']).collect_vec()),
+        _ => symbols(&words),
+    }
+}
+
+fn symbols(words: &[&str]) -> Option<Vec<char>> {
+    let symbol = |word: &&str| match without_point(word.trim()) {
+        "" | "NONE" | "NULL" => Some(' '),
+        "-1" => Some('2'),
+        word => word.parse().ok(),
+    };
+    words.iter().map(symbol).collect()
+}
+
+/// Whether `line` numbers the columns.
+pub(super) fn is_ruler(line: &str) -> bool {
+    let digits = String::from_iter(line.chars().filter(char::is_ascii_alphanumeric));
+    ["1234567", "0123456"].contains(&digits.as_str())
+}
+
+/// Whether `line` is a rule and no row. Dashes are empty cells only if `text` has discs among them.
+pub(super) fn is_border(line: &str, text: &str) -> bool {
+    let is_stroke = |letter| "+-=_| ".contains(letter) || ('─'..='╿').contains(&letter);
+    let has_discs_among = |stroke| {
+        let mut drawn = text.lines().filter_map(rows).flatten();
+        drawn.any(|row| row.cells.contains(&stroke) && !row.cells.iter().all_equal())
+    };
+    match rows(line).as_deref() {
+        Some([Row { cells }]) => {
+            cells.iter().all_equal()
+                && cells[0] != ' '
+                && is_stroke(cells[0])
+                && !has_discs_among(cells[0])
+        }
+        _ => false,
+    }
+}
+
+/// The position that `rows` show, each with its offset in `text`, and whether red began. With equal
+/// counts of discs, `red_starts` settles that if it can.
+pub(super) fn read(
+    text: &str,
+    rows: &[(usize, Row); HEIGHT],
+    red_starts: bool,
+    notes: &mut Vec<String>,
+) -> Result<(State, bool), Error> {
+    let error = |row: usize, message: String| Error::new(message).at_offset(text, rows[row].0);
+    let [red, yellow] = discs(&rows.map(|(_, row)| row)).map_err(|message| error(0, message))?;
+    let all = red | yellow;
+    if let Some((column, row)) = places(all & !(all << 1 | BOTTOM_ROW)).next() {
+        let message = format!(
+            "the disc in column {} floats above an empty cell; draw the top row first, with no gap \
+             beneath a disc",
+            column + 1
+        );
+        return Err(error(HEIGHT - 1 - usize::from(row), message));
+    }
+    let [reds, yellows] = [red, yellow].map(Cells::count_ones);
+    if reds.abs_diff(yellows) > 1 {
+        let message = format!(
+            "one side has {reds} discs and the other {yellows}; they take turns, so the counts \
+             differ by at most 1"
+        );
+        return Err(error(0, message));
+    }
+    let starters = if reds == yellows {
+        vec![red_starts, !red_starts]
+    } else {
+        vec![reds > yellows]
+    };
+    for red_began in starters {
+        let is_reds_turn = red_began == (reds == yellows);
+        let (mover, waiter) = if is_reds_turn {
+            (red, yellow)
+        } else {
+            (yellow, red)
+        };
+        let Some(state) = history(Board { mover, waiter }, &mut FxHashSet::default()) else {
+            continue;
+        };
+        if reds == yellows && red_began == red_starts && all != 0 {
+            let (own, other) = if red_began {
+                ("red (X or 1)", "yellow")
+            } else {
+                ("yellow (O or 2)", "red")
+            };
+            notes.push(format!("the sides have equally many discs, so {own} moves; the rule `starts={other}` changes that"));
+        } else if reds == yellows && all != 0 {
+            notes.push(
+                "only the colour that the rule `starts` does not name can have begun, so it moves"
+                    .to_owned(),
+            );
+        }
+        return Ok((state, red_began));
+    }
+    let message = "no game leads to this board, with the sides taking turns and stopping at a four; check the discs";
+    Err(error(0, message.to_owned()))
+}
+
+/// Red's discs and yellow's.
+fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
+    let symbols = rows.iter().flat_map(|row| row.cells).unique().collect_vec();
+    let emptiness = |symbol: &char| {
+        let on_top = rows[0].cells.iter().filter(|cell| *cell == symbol).count();
+        (EMPTIES.contains(*symbol), on_top)
+    };
+    let likeliest = symbols.iter().copied().max_by_key(emptiness);
+    let empty = likeliest.filter(|&symbol| symbols.len() != 2 || EMPTIES.contains(symbol));
+    let mut sides = symbols
+        .iter()
+        .copied()
+        .filter(|&symbol| Some(symbol) != empty)
+        .collect_vec();
+    sides.sort_by_key(|&symbol| (!REDS.contains(symbol), YELLOWS.find(symbol), symbol));
+    let sides = match sides[..] {
+        [] => [None, None],
+        [only] if YELLOWS.contains(only) => [None, Some(only)],
+        [only] => [Some(only), None],
+        [first, second] if first == '🟡' || first == 'Y' => [Some(second), Some(first)],
+        [first, second] => [Some(first), Some(second)],
+        _ => {
+            return Err(format!(
+                "this picture has the symbols `{}`; use one for each side and one for an empty cell",
+                String::from_iter(symbols).escape_debug()
+            ));
+        }
+    };
+    Ok(sides.map(|side| {
+        let mut discs = 0;
+        for (row, drawn) in (0..ROWS).rev().zip(rows) {
+            for column in drawn.cells.iter().positions(|&symbol| Some(symbol) == side) {
+                discs |= cell(column as u8, row);
+            }
+        }
+        discs
+    }))
+}
+
+/// A game that leads to `board`, found by taking discs back. `dead_ends` are boards that none does.
+fn history(board: Board, dead_ends: &mut FxHashSet<Board>) -> Option<State> {
+    let all = board.mover | board.waiter;
+    if all == 0 {
+        return Some(State::default());
+    }
+    if has_four(board.mover) || !dead_ends.insert(board) {
+        return None;
+    }
+    let on_top = board.waiter & !(all >> 1);
+    // Taking from the highest columns first keeps the most choices open.
+    let latest_first = places(on_top).sorted_by_key(|&(_, row)| ROWS - row);
+    latest_first.into_iter().find_map(|(column, row)| {
+        let before = Board {
+            mover: board.waiter ^ cell(column, row),
+            waiter: board.mover,
+        };
+        let mut state = history(before, dead_ends)?;
+        state.play(Action(column));
+        Some(state)
+    })
+}
