@@ -106,6 +106,27 @@ fn random_play_keeps_the_invariants_of_every_level() {
 }
 
 #[test]
+fn each_games_page_has_a_row_for_every_field_of_its_state() {
+    for game in Catalog::new().games() {
+        let path = format!("{}/docs/games/{}.md", env!("CARGO_MANIFEST_DIR"), game.name);
+        let page = std::fs::read_to_string(path).unwrap();
+        let (_, section) = page.split_once("## The state").unwrap();
+        let lines = section.lines().take_while(|line| !line.starts_with("## "));
+        let names = String::from_iter(lines.filter_map(|line| line.split('|').nth(1)));
+        let start = Setup::plain(game, game.levels[0].clone()).unwrap().start;
+        for fields in [start.json().fields(), start.json().details()] {
+            for field in fields.as_object().unwrap().keys() {
+                assert!(
+                    names.contains(&format!("`{field}`")),
+                    "{}: {field}",
+                    game.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
     for (game, agent) in every_agent() {
         let (mut first, mut again, mut watched) = (

@@ -5,24 +5,33 @@ use std::io::{self, BufWriter, Write};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::Done;
-use crate::games::tree::{MAX_DEPTH, Outline, parse_leaves, random_leaves};
+use super::{Done, tell};
+use crate::games::tree::{MAX_DEPTH, MOST_BRANCHES, Options, Outline, Tree};
 use crate::model::{Dice, Error, Stream, files};
 
 /// Room for the deepest tree's leaves at their longest.
 const LONGEST_INPUT: u64 = 32 * files::MIB;
 
-/// Search a binary game tree with alpha-beta, once with each player at the root.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Cut {
+    /// Once alpha >= beta
+    Equal,
+    /// Only once alpha > beta
+    Strict,
+}
+
+/// Search a game tree with alpha-beta, once with each player at the root.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mazemind tree --leaves \"3 5 6 9 1 2 0 -1\"\n  mazemind tree \
+        --leaves \"[[3,12,8],[2,[4,6]],5]\" --cut strict\n  mazemind tree \
         --depth 10 --seed 7 --json"
 )]
 pub struct Arguments {
-    /// 2, 4, 8 or more whole numbers, from the left; - reads them from standard input
+    /// Nested brackets, or a list of leaves from the left; - reads from standard input
     #[arg(
         long,
-        value_name = "LIST",
+        value_name = "TEXT",
         allow_hyphen_values = true,
         required_unless_present = "depth"
     )]
@@ -31,6 +40,16 @@ pub struct Arguments {
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
+    /// The branches of each node, for a list of leaves or a random tree [default: 2]
+    #[arg(long, value_name = "B")]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..=i64::from(MOST_BRANCHES)))]
+    branching: Option<u32>,
+    /// Who chooses from the root down: max, min or chance. The list repeats
+    #[arg(long, value_name = "LIST", default_value = "max,min")]
+    layers: String,
+    /// When the rest of a node's branches are skipped
+    #[arg(long, default_value = "equal", ignore_case = true)]
+    cut: Cut,
     /// Put the leaves in a random order first
     #[arg(long)]
     shuffle: bool,
@@ -52,42 +71,49 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, out: &mut dyn Write) -> Done {
-        let leaves = self.leaves()?;
-        let [max_first, min_first] =
-            [true, false].map(|max_first| Outline::new(&leaves, max_first, self.strategy));
+        let mut tree = self.tree()?;
+        for note in tree.notes() {
+            tell("note", note);
+        }
+        let leaves = tree.leaves_as_json();
         let mut out = BufWriter::new(out);
+        if !self.json {
+            writeln!(out, "Leaves: {}", leaves.iter().format(" "))?;
+        }
+        let mut result = json!({ "depth": tree.depth(), "leaves": leaves });
+        for (name, max_first) in [("max_first", true), ("min_first", false)] {
+            tree.set_max_first(max_first);
+            let outline = Outline::new(&tree, self.cut == Cut::Strict, self.strategy);
+            if self.json {
+                result[name] = outline.to_json();
+            } else {
+                write!(out, "\n{outline}")?;
+            }
+        }
         if self.json {
-            let result = json!({
-                "depth": leaves.len().ilog2(),
-                "leaves": leaves,
-                "max_first": max_first.to_json(),
-                "min_first": min_first.to_json(),
-            });
             writeln!(out, "{result}")?;
-        } else {
-            write!(
-                out,
-                "Leaves: {}\n\n{max_first}\n{min_first}",
-                leaves.iter().format(" ")
-            )?;
         }
         Ok(out.flush()?)
     }
 
-    /// The same leaves as the game `tree` has with this seed.
-    fn leaves(&self) -> Result<Vec<i64>, Error> {
+    /// The same tree as the game `tree` has with this seed.
+    fn tree(&self) -> Result<Tree, Error> {
         let dice = &mut Dice::stream(self.seed, Stream::Setup);
-        let mut leaves = match self.leaves.as_deref() {
-            None => random_leaves(self.depth.expect("clap asks for leaves or a depth"), dice),
-            Some("-") => files::read_text_from(io::stdin(), LONGEST_INPUT)
-                .and_then(|text| parse_leaves(&text, self.depth))
-                .map_err(|error| error.within("standard input"))?,
-            Some(text) => parse_leaves(text.trim_start_matches('\u{feff}'), self.depth)
-                .map_err(|error| error.within("--leaves"))?,
+        let options = Options {
+            depth: self.depth,
+            branching: self.branching,
+            layers: &self.layers,
+            shuffle: self.shuffle,
+            prefix: "--",
         };
-        if self.shuffle {
-            dice.shuffle(&mut leaves);
+        match self.leaves.as_deref() {
+            None => options.tree(None, dice),
+            Some("-") => files::read_text_from(io::stdin(), LONGEST_INPUT)
+                .and_then(|text| options.tree(Some(&text), dice))
+                .map_err(|error| error.within("standard input")),
+            Some(text) => options
+                .tree(Some(text.trim_start_matches('\u{feff}')), dice)
+                .map_err(|error| error.within("--leaves")),
         }
-        Ok(leaves)
     }
 }

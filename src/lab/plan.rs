@@ -62,7 +62,7 @@ impl Plan {
             add(format!("{} {} {rows:?} {rules:?}", game.name, level.name));
         }
         for Configuration { player, values, .. } in &configurations {
-            let settings = player.settings.to_text();
+            let settings = player.settings.to_record();
             add(format!("{} {settings:?} {values:?}", player.name));
         }
         add(format!(

@@ -154,7 +154,7 @@ impl Param {
         }
     }
 
-    /// For a rule that is newer than its game. At its default it changes neither a saved run nor a
+    /// For a parameter that is newer than its game or agent. At its default it does not change a
     /// sweep's id, so older sweeps can still be resumed.
     pub(crate) fn optional(self) -> Self {
         Self {

@@ -6,30 +6,16 @@ use super::game_tree::{GameTree, Lines, Solution, is_better};
 /// The values that can still matter at a node. The maximiser is sure of `alpha` elsewhere, and the
 /// minimiser of `beta`. A value outside them is only a bound on the true one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Window {
-    pub alpha: f64,
-    pub beta: f64,
+struct Window {
+    alpha: f64,
+    beta: f64,
 }
 
 impl Window {
-    pub const FULL: Self = Self {
+    const FULL: Self = Self {
         alpha: f64::NEG_INFINITY,
         beta: f64::INFINITY,
     };
-}
-
-/// What happens at a node, in the order that it can happen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Event<'a, Move> {
-    /// The search arrives with this window.
-    Enter(Window),
-    /// A child has returned. `best` is the node's value so far, and `window` takes that into
-    /// account.
-    Update { best: f64, window: Window },
-    /// The window has closed, so these moves are never tried.
-    Cut(&'a [Move]),
-    /// The search leaves with this value.
-    Leave(f64),
 }
 
 /// A minimax search, with its counts over all the calls made.
@@ -96,22 +82,10 @@ impl AlphaBeta {
         root: &C::Node,
         budget: &mut Budget,
     ) -> Option<Solution<C::Move>> {
-        self.search_observed(tree, root, budget, |_, _| {})
-    }
-
-    /// [`AlphaBeta::search`], telling `observe` all that happens.
-    pub(crate) fn search_observed<C: GameTree>(
-        &mut self,
-        tree: &mut C,
-        root: &C::Node,
-        budget: &mut Budget,
-        observe: impl FnMut(&C::Node, Event<'_, C::Move>),
-    ) -> Option<Solution<C::Move>> {
         let mut walk = Walk {
             search: self,
             tree,
             budget,
-            observe,
             lines: Lines::new(),
         };
         let value = walk.value(root, 0, Window::FULL)?;
@@ -119,30 +93,26 @@ impl AlphaBeta {
     }
 }
 
-struct Walk<'a, C: GameTree, O> {
+struct Walk<'a, C: GameTree> {
     search: &'a mut AlphaBeta,
     tree: &'a mut C,
     budget: &'a mut Budget,
-    observe: O,
     lines: Lines<C::Move>,
 }
 
-impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
+impl<C: GameTree> Walk<'_, C> {
     fn value(&mut self, node: &C::Node, ply: usize, window: Window) -> Option<f64> {
         if !self.budget.spend() {
             return None;
         }
         self.lines.enter(ply);
-        (self.observe)(node, Event::Enter(window));
-        let value = match self.tree.leaf_value(node) {
+        match self.tree.leaf_value(node) {
             Some(value) => {
                 self.search.leaves_read += 1;
-                value
+                Some(value)
             }
-            None => self.best_of_children(node, ply, window)?,
-        };
-        (self.observe)(node, Event::Leave(value));
-        Some(value)
+            None => self.best_of_children(node, ply, window),
+        }
     }
 
     fn best_of_children(&mut self, node: &C::Node, ply: usize, mut window: Window) -> Option<f64> {
@@ -152,7 +122,6 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
         for (index, &chosen) in moves.iter().enumerate() {
             if self.search.pruning && index > 0 && window.alpha >= window.beta {
                 self.search.cutoffs += 1;
-                (self.observe)(node, Event::Cut(&moves[index..]));
                 break;
             }
             let child = self.tree.child(node, chosen);
@@ -166,7 +135,6 @@ impl<C: GameTree, O: FnMut(&C::Node, Event<'_, C::Move>)> Walk<'_, C, O> {
             } else {
                 window.beta = window.beta.min(best);
             }
-            (self.observe)(node, Event::Update { best, window });
         }
         Some(best)
     }
@@ -202,29 +170,13 @@ mod tests {
     }
 
     #[test]
-    fn an_observer_sees_the_window_close_and_the_cut() {
+    fn a_closed_window_cuts_the_other_moves() {
         let mut tree = Binary {
             leaves: &[3.0, 5.0, 2.0, 9.0],
             maximisers: &[true, false],
         };
         let mut search = AlphaBeta::new(true);
-        let mut seen = Vec::new();
-        let observe = |&node: &(usize, usize), event: Event<'_, usize>| {
-            if node == (1, 1) {
-                seen.push(format!("{event:?}"));
-            }
-        };
-        search.search_observed(&mut tree, &(0, 0), &mut Budget::unlimited(), observe);
-        let update = "Update { best: 2.0, window: Window { alpha: 3.0, beta: 2.0 } }";
-        assert_eq!(
-            seen,
-            [
-                "Enter(Window { alpha: 3.0, beta: inf })",
-                update,
-                "Cut([1])",
-                "Leave(2.0)"
-            ]
-        );
+        search.search(&mut tree, &(0, 0), &mut Budget::unlimited());
         assert_eq!((search.cutoffs, search.leaves_read), (1, 3));
     }
 }

@@ -98,7 +98,7 @@ fn bad_input_gets_its_place_and_remedy() {
     );
     sandbox.write("latin.txt", b"wAe\nw\xe9w");
     sandbox.write("wide.txt", format!("Ae{}", "w".repeat(255)));
-    sandbox.write("huge.txt", "w".repeat((1 << 20) + 1));
+    sandbox.write("huge.txt", "w".repeat((4 << 20) + 1));
     std::fs::File::create(sandbox.path("huge.ron"))
         .unwrap()
         .set_len(1 << 33)
@@ -121,7 +121,7 @@ fn bad_input_gets_its_place_and_remedy() {
             "latin.txt:2:2: this is not UTF-8",
         ),
         ("run cave --level wide.txt", "limit of 256 x 256"),
-        ("run cave --level huge.txt", "limit of 1 MiB"),
+        ("run cave --level huge.txt", "limit of 4 MiB"),
         ("run cave --level absent.txt", "absent.txt: cannot read"),
         ("replay huge.ron", "limit of 64 MiB"),
         ("replay odd.ron", "not a whole, valid run file"),

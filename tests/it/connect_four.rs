@@ -52,7 +52,7 @@ fn solve_places_a_bad_line() {
         ("4485", "2:3: `8` is not a column"),
         (" 4444444", "2:8: column 4 is full"),
         ("1212121", "2:7: this move wins"),
-        ("4 4 5 5", "2:5: a line holds"),
+        ("44 5 5", "2:6: a line holds"),
         (&long, "2:1: this line is longer"),
     ];
     for (line, expected) in cases {

@@ -168,7 +168,7 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
 }
 
 /// Whether the odd and the even numbers are two teams. Berkeley's contest has no Pac-Man. In pacai's
-/// he is a team's `0`, on a board whose halves mirror each other.
+/// he is a team's `0`, and the teams and nearly all walls mirror each other.
 fn is_for_teams(grid: &TextGrid) -> bool {
     let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
     if letters.contains(&'P') || !letters.contains(&'1') {
@@ -179,31 +179,29 @@ fn is_for_teams(grid: &TextGrid) -> bool {
     }
     let width = grid.width();
     let team = |letter: char| letter.to_digit(10).map(|number| number % 2);
-    let is_image = |(&letter, &image): (&char, &char)| match (team(letter), team(image)) {
-        (Some(own), Some(other)) => own != other,
-        _ => (letter == '%') == (image == '%'),
+    let is_mirrored_by = |images: Vec<&char>| {
+        let pairs = || {
+            letters
+                .iter()
+                .zip(&images)
+                .map(|(&own, &&image)| (own, image))
+        };
+        let odd_walls = pairs().filter(|&(own, image)| (own == '%') != (image == '%'));
+        let faces_an_opponent =
+            |(own, image)| team(own).is_none_or(|own| team(image) == Some(1 - own));
+        odd_walls.count() <= letters.len() / 20 && pairs().all(faces_an_opponent)
     };
-    let mirrored = letters.chunks(width).flat_map(|row| row.iter().rev());
-    let is_symmetric = letters.iter().zip(letters.iter().rev()).all(is_image)
-        || letters.iter().zip(mirrored).all(is_image);
-    let mut sizes = [0; 2];
-    for (at, &letter) in letters.iter().enumerate() {
-        if let Some(team) = team(letter) {
-            if (team == 1) != (at % width >= width / 2) {
-                return false;
-            }
-            sizes[team as usize] += 1;
-        }
-    }
-    let dots_on_the_left = letters
-        .iter()
-        .positions(|&letter| letter == '.')
-        .filter(|at| at % width < width / 2);
-    let dots = letters.iter().filter(|&&letter| letter == '.').count();
-    is_symmetric
-        && sizes[0] == sizes[1]
-        && 2 * dots_on_the_left.count() == dots
-        && width.is_multiple_of(2)
+    let is_at_home = |(at, &letter): (usize, &char)| {
+        team(letter).is_none_or(|team| (team == 1) == (at % width >= width / 2))
+    };
+    let turned = letters.iter().rev().collect();
+    let flipped = letters
+        .chunks(width)
+        .flat_map(|row| row.iter().rev())
+        .collect();
+    width.is_multiple_of(2)
+        && letters.iter().enumerate().all(is_at_home)
+        && (is_mirrored_by(turned) || is_mirrored_by(flipped))
 }
 
 /// A mirrored layout with two ghosts and a capsule in each corner.

@@ -9,7 +9,7 @@ use super::*;
 use crate::agent::{Decision, decide};
 use crate::model::Outcome::{Loss, Win};
 use crate::model::ignore;
-use crate::model::{Dice, Error, Game, Level, Rules};
+use crate::model::{Cell, Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
 use crate::run::testing::{play, reference};
 
@@ -406,4 +406,22 @@ fn reference_expectimax_wins_95_of_100_games_on_medium_classic_with_a_mean_of_16
         wins >= 95 && mean >= 1600,
         "{wins} wins with a mean of {mean}"
     );
+}
+
+#[test]
+fn a_board_gets_its_target_as_a_dot_and_one_for_teams_is_refused() {
+    let board = |header: &str, row: &str| {
+        Berkeley::from_map(&format!("{header}\n---\n%%%%%%%%\n{row}\n%%%%%%%%"), &[])
+    };
+    let game = board(r#"{"search_target": {"row": 1, "col": 4}}"#, "%0   7 %").unwrap();
+    assert_eq!(Vec::from_iter(game.dots(&game.start())), [Cell::new(4, 1)]);
+    assert_eq!(game.ghost_count, 1);
+    for (header, row, expected) in [
+        ("{}", "%02..31%", "capture"),
+        ("{}", "%0 ?   %", "line 4, column 4: unknown character"),
+        ("{,}", "%0 .   %", "line 1, column 2: the header"),
+    ] {
+        let error = board(header, row).err().unwrap().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
 }

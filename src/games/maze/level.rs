@@ -203,9 +203,9 @@ impl<'a> Map<'a> {
         let Some((cell, _)) = marked.next() else {
             let usual = if name == "start" { 'S' } else { 'G' };
             let remedy = if self.letters.is_moving_ai {
-                "set the rules `start=X,Y` and `goal=X,Y`".to_owned()
+                "set the rules `start` and `goal` to X,Y or to `corner`".to_owned()
             } else {
-                format!("write `{usual}` there, or set the rule `{name}=X,Y`")
+                format!("write `{usual}` there, or set the rule `{name}=X,Y` or `{name}=corner`")
             };
             return Err(Error::new(format!("the map marks no {name}; {remedy}")).at(1, 1));
         };

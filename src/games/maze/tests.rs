@@ -1,6 +1,3 @@
-use std::time::Duration;
-
-use cpu_time::ThreadTime;
 use itertools::{Itertools, iproduct};
 
 use super::agents::PathSearch;
@@ -238,7 +235,6 @@ fn large_map(kind: &str, dice: &mut Dice) -> Vec<Vec<u8>> {
     costs
 }
 
-/// With `--nocapture`, it prints the times that `docs/performance.md` gives.
 #[test]
 #[ignore = "searches large maps"]
 fn large_maps_cost_what_the_pathfinding_crate_finds() {
@@ -251,29 +247,23 @@ fn large_maps_cost_what_the_pathfinding_crate_finds() {
             .cells()
             .filter(|&cell| solver.grid.terrain(cell) > 0)
             .collect_vec();
-        let mut times = [Duration::ZERO; 2];
         for _ in 0..100 {
             let start = dice.pick(&open);
             let Cell { x, y } = dice.pick(&open);
-            let clock = ThreadTime::now();
             let ours = solver
                 .least_cost(start, Cell::new(x, y))
                 .map_or(-1.0, number);
-            times[0] += clock.elapsed();
             let octile = |cell: &(i32, i32)| {
                 let dx = u64::from(cell.0.abs_diff(x));
                 let dy = u64::from(cell.1.abs_diff(y));
                 dx.min(dy) * DIAGONAL_PARTS + dx.abs_diff(dy) * PARTS
             };
             let steps = |&cell: &(i32, i32)| neighbours(&costs, true, cell);
-            let clock = ThreadTime::now();
             let theirs = pathfinding::prelude::astar(&(start.x, start.y), steps, octile, |&cell| {
                 cell == (x, y)
             });
-            times[1] += clock.elapsed();
             let theirs = theirs.map_or(-1.0, |(_, cost)| cost as f64 / PARTS as f64);
             assert!((ours - theirs).abs() < 1e-5, "{kind}: {ours} and {theirs}");
         }
-        println!("{kind}: {times:?}");
     }
 }

@@ -131,7 +131,8 @@ impl View for Puzzle {
         if self.goal.describe() == BLANK_LAST {
             goal = goal.hidden();
         }
-        for (at, tile) in self.goal.tiles.placed() {
+        let is_astray = |&(at, tile): &(u8, u8)| ![0, tile].contains(&state.tiles.tile(at));
+        for (at, tile) in self.goal.tiles.placed().filter(is_astray) {
             let corner = centre(board, at) + Point::new(0.29, -0.3);
             goal.push(Mark::text(tile.to_string(), corner, 0.17, Ink::Green));
         }

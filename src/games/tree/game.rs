@@ -1,44 +1,76 @@
-//! A loaded tree.
+//! A loaded tree, and who chooses at each of its plies.
 
 use super::State;
+use super::structure::{Id, Structure};
 
-/// A tree's leaves, and who chooses at its root. That is the first player.
+/// Who chooses at a ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layer {
+    Max,
+    Min,
+    Chance,
+}
+
+impl Layer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Max => "MAX",
+            Self::Min => "MIN",
+            Self::Chance => "CHANCE",
+        }
+    }
+
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::Max => Self::Min,
+            Self::Min => Self::Max,
+            Self::Chance => Self::Chance,
+        }
+    }
+}
+
+/// A tree's nodes, and who chooses at them. Whoever chooses first is the first player.
 pub struct Tree {
-    /// A power of two of them, and at least two.
-    pub(super) leaves: Vec<i64>,
-    pub(super) max_first: bool,
+    pub(super) structure: Structure,
+    /// One for each ply, the leaves' included.
+    pub(super) layers: Vec<Layer>,
+    pub(super) first_player: Layer,
+    pub(super) notes: Vec<String>,
 }
 
 impl Tree {
-    /// The scores of the leaves that can still be reached, from the left.
+    /// The scores of the leaves that can still be reached, from the left. If any leaf has decimals,
+    /// all count in units of the last decimal place: 2.5 and 3 are 25 and 30.
     pub fn leaves(&self, state: &State) -> &[i64] {
-        let count = self.leaves.len() >> state.ply;
-        &self.leaves[state.place * count..][..count]
+        let node = self.structure[state.node];
+        let next = node.children().nth(state.passed as usize);
+        let first = next.map_or(node, |child| self.structure[child]).first_leaf;
+        &self.structure.scores.units[first as usize..(node.first_leaf + node.leaf_count) as usize]
     }
 
     /// Whether the side to move wants a high leaf.
     #[inline]
     pub fn maximises(&self, state: &State) -> bool {
-        state.ply.is_multiple_of(2) == self.max_first
+        self.layer(state.node) == Layer::Max
     }
 
     #[inline]
-    pub(super) fn depth(&self) -> u32 {
-        self.leaves.len().trailing_zeros()
+    pub(super) fn layer(&self, node: Id) -> Layer {
+        self.layers[usize::from(self.structure[node].ply)]
     }
 
-    /// The score of `node`, if it is a leaf.
-    #[inline]
-    pub(super) fn leaf(&self, node: State) -> Option<i64> {
-        (node.ply == self.depth()).then(|| self.leaves[node.place])
-    }
-
-    /// Who chooses at `ply`.
-    pub(super) fn chooser(&self, ply: u32) -> &'static str {
-        if self.maximises(&State { ply, place: 0 }) {
-            "MAX"
-        } else {
-            "MIN"
+    /// Gives the first choice to the maximiser or to the minimiser, and the other's plies with it.
+    pub(crate) fn set_max_first(&mut self, max_first: bool) {
+        if max_first != (self.first_player == Layer::Max) {
+            self.first_player = self.first_player.opponent();
+            for layer in &mut self.layers {
+                *layer = layer.opponent();
+            }
         }
+    }
+
+    /// The ways in which the text was read that were a choice.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
     }
 }

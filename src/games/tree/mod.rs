@@ -1,6 +1,8 @@
-//! A complete binary game tree with a score on each leaf, for watching alpha-beta node by node.
+//! A game tree of any shape with a score on each leaf, for watching alpha-beta node by node.
 //!
-//! Two players take turns to go left or right. The maximiser wants a high leaf and the minimiser a low one.
+//! The maximiser wants a high leaf and the minimiser a low one, and at a chance node the dice
+//! choose. Play is always a choice of [`Action::Left`] or [`Action::Right`]: of more than two
+//! branches, left takes the first that remains and right passes it over.
 
 mod agents;
 mod analysis;
@@ -10,14 +12,17 @@ mod level;
 mod outline;
 mod rules;
 mod state;
+mod structure;
 #[cfg(test)]
 mod tests;
+mod text;
 mod view;
 
 pub use game::Tree;
-pub(crate) use level::{MAX_DEPTH, parse_leaves, random_leaves};
+pub(crate) use level::{MAX_DEPTH, Options};
 pub(crate) use outline::Outline;
 pub use state::{Action, State};
+pub(crate) use structure::MOST_BRANCHES;
 
 use crate::run::GameKind;
 

@@ -3,172 +3,256 @@
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use super::analysis::{Analysis, fewest_leaves};
-use super::{Action, State, Tree};
-use crate::model::Game;
+use super::analysis::{Analysis, Finding, Pruning, fewest_leaves};
+use super::game::Layer;
+use super::structure::{Id, ROOT};
+use super::{State, Tree};
 use crate::model::text::grouped;
 use crate::search::Budget;
 
-/// The drawing stops at this ply, with 64 nodes in its last column.
-const LAST_PLY_DRAWN: u32 = 6;
+/// The drawing stops before the first ply that has more nodes than this.
+const WIDEST_PLY_DRAWN: usize = 100;
 
-pub(crate) struct Outline {
-    tree: Tree,
-    analysis: Analysis,
-    /// On request, the best move and the value at every node, ply by ply.
-    strategy: Option<Vec<Vec<(char, i64)>>>,
+/// Scripts read a whole score as a whole number.
+pub(super) fn json_number(number: f64) -> Json {
+    if number.fract() == 0.0 {
+        json!(number as i64)
+    } else {
+        json!(number)
+    }
 }
 
-impl Outline {
-    /// Searches the tree over `leaves`, which are a power of two and at least two.
-    pub fn new(leaves: &[i64], max_first: bool, with_strategy: bool) -> Self {
-        let tree = Tree {
-            leaves: leaves.to_vec(),
-            max_first,
+pub(crate) struct Outline<'a> {
+    tree: &'a Tree,
+    pruning: Pruning,
+    analysis: Analysis,
+    /// On request, the exact value of every node.
+    values: Option<Vec<f64>>,
+}
+
+/// What the drawing needs at each node.
+struct Drawing {
+    last_ply: u8,
+    findings: FxHashMap<Id, Finding>,
+    best_line: Vec<Id>,
+}
+
+impl Tree {
+    pub(crate) fn depth(&self) -> u8 {
+        self.structure.depth()
+    }
+
+    pub(crate) fn leaves_as_json(&self) -> Vec<Json> {
+        let scores = &self.structure.scores;
+        let score = |&units: &i64| json_number(units as f64 / scores.scale);
+        scores.units.iter().map(score).collect()
+    }
+}
+
+impl<'a> Outline<'a> {
+    /// Searches `tree`. If `is_strict`, a tie cuts nothing.
+    pub fn new(tree: &'a Tree, is_strict: bool, with_strategy: bool) -> Self {
+        let search = |pruning| {
+            let analysis =
+                tree.analyse(State::at(ROOT), pruning, u8::MAX, &mut Budget::unlimited());
+            analysis.expect("only a budget stops a search")
         };
-        let analysis = tree.analyse(tree.start(), true, tree.depth(), &mut Budget::unlimited());
-        let best_moves = |(values, below): (&Vec<i64>, &Vec<i64>)| {
-            let best = |(&value, pair): (&i64, &[i64])| {
-                (
-                    Tree::letter(Action::BOTH[usize::from(pair[0] != value)]),
-                    value,
-                )
-            };
-            values.iter().zip(below.chunks(2)).map(best).collect()
-        };
-        let strategy = with_strategy.then(|| {
-            tree.minimax()
-                .iter()
-                .tuple_windows()
-                .map(best_moves)
-                .collect()
+        let values = with_strategy.then(|| {
+            let mut values = vec![0.0; tree.structure.nodes.len()];
+            for (node, finding) in search(Pruning::Never).findings() {
+                let (Finding::Exactly(value) | Finding::AtLeast(value) | Finding::AtMost(value)) =
+                    finding;
+                values[node as usize] = value;
+            }
+            values
         });
+        let pruning = if is_strict {
+            Pruning::Strict
+        } else {
+            Pruning::Equal
+        };
         Self {
-            analysis: analysis.expect("only a budget stops a search"),
             tree,
-            strategy,
+            pruning,
+            analysis: search(pruning),
+            values,
         }
     }
 
+    /// The letter of the best branch at `node`, if someone chooses there.
+    fn best_branch(&self, values: &[f64], node: Id) -> Option<String> {
+        let structure = &self.tree.structure;
+        let mut children = structure[node]
+            .children()
+            .filter(|_| self.tree.layer(node) != Layer::Chance);
+        let best = children.find(|&child| values[child as usize] == values[node as usize])?;
+        Some(structure.branch_name(best).0)
+    }
+
+    fn inner_plies(&self) -> impl Iterator<Item = Vec<Id>> {
+        self.tree
+            .structure
+            .plies(ROOT)
+            .take(self.tree.depth().into())
+    }
+
     pub fn to_json(&self) -> Json {
-        let Self {
-            tree,
-            analysis,
-            strategy,
-        } = self;
-        let movers = (0..tree.depth()).map(|ply| tree.chooser(ply).to_lowercase());
+        let structure = &self.tree.structure;
+        let analysis = &self.analysis;
+        let end = structure[analysis.end];
+        let movers = self.tree.layers[..end.ply.into()].iter();
         let mut object = json!({
-            "score": analysis.score,
-            "leaf": analysis.leaf.place,
-            "path": analysis.leaf.path(),
+            "score": json_number(analysis.score),
+            "leaf": end.is_leaf().then_some(end.first_leaf),
+            "path": structure.path(analysis.end),
             "leaves_read": analysis.leaves_read,
-            "movers": movers.collect_vec(),
-            "pruned": analysis.pruned().map(State::path).collect_vec(),
+            "movers": movers.map(|layer| layer.name().to_lowercase()).collect_vec(),
+            "pruned": analysis.pruned().map(|node| structure.path(node)).collect_vec(),
         });
-        if let Some(strategy) = strategy {
-            object["strategy"] = strategy
-                .iter()
-                .map(|ply| String::from_iter(ply.iter().map(|best| best.0)))
-                .collect();
+        if let Some(values) = &self.values {
+            let letter = |node| self.best_branch(values, node).unwrap_or("-".to_owned());
+            let letters = |ply: Vec<Id>| String::from_iter(ply.into_iter().map(letter));
+            object["strategy"] = self.inner_plies().map(letters).collect();
         }
         object
     }
 
-    /// Writes `node`'s line of the drawing, and those under it behind `indent`.
-    fn draw(&self, f: &mut fmt::Formatter<'_>, node: State, indent: &str) -> fmt::Result {
-        let leaf = self.tree.leaf(node);
-        let finding = self.analysis.finding(node);
-        match (leaf, finding) {
-            (Some(score), _) => write!(f, "leaf {}: {score}", node.place)?,
-            (None, Some(finding)) => write!(f, "{} {finding}", self.tree.chooser(node.ply))?,
-            (None, None) => write!(f, "{}", self.tree.chooser(node.ply))?,
+    /// Writes `id`'s line of the drawing, and those under it behind `indent`.
+    fn draw(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        drawing: &Drawing,
+        id: Id,
+        indent: &str,
+    ) -> fmt::Result {
+        let structure = &self.tree.structure;
+        let node = &structure[id];
+        let finding = drawing.findings.get(&id);
+        let chooser = self.tree.layer(id).name();
+        if let Some(probability) = structure.written_probability(id) {
+            write!(f, "p = {}, ", structure.show(probability))?;
         }
-        let is_collapsed = leaf.is_none() && node.ply == LAST_PLY_DRAWN;
+        match finding {
+            _ if node.is_leaf() => {
+                write!(f, "leaf {}: {}", node.first_leaf, structure.score(node))?
+            }
+            Some(finding) => write!(f, "{chooser} {}", finding.show(structure))?,
+            None => write!(f, "{chooser}")?,
+        }
+        let is_collapsed = !node.is_leaf() && node.ply == drawing.last_ply;
         if is_collapsed {
-            write!(
-                f,
-                " over {} leaves",
-                grouped(self.tree.leaves(&node).len() as u64)
-            )?;
+            write!(f, " over {} leaves", grouped(node.leaf_count.into()))?;
         }
-        let is_best = self.analysis.leaf.ancestor(node.ply) == node;
-        if is_best {
+        if id == ROOT || drawing.best_line.contains(&id) {
             write!(f, "  *")?;
         } else if finding.is_none() {
             write!(f, "  (cut)")?;
         }
         writeln!(f)?;
-        if leaf.is_none() && !is_collapsed {
-            for (action, fork, below) in [
-                (Action::Left, "├─", "│    "),
-                (Action::Right, "└─", "     "),
-            ] {
-                write!(f, "{indent}{fork}{}─ ", Tree::letter(action))?;
-                self.draw(f, node.child(action), &format!("{indent}{below}"))?;
-            }
+        for child in node.children().filter(|_| !is_collapsed) {
+            let (fork, below) = if child + 1 < node.children().end {
+                ("├─", "│    ")
+            } else {
+                ("└─", "     ")
+            };
+            write!(f, "{indent}{fork}{}─ ", structure.branch_name(child).0)?;
+            self.draw(f, drawing, child, &format!("{indent}{below}"))?;
         }
         Ok(())
     }
-}
 
-impl Display for Outline {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            tree,
-            analysis,
-            strategy,
-        } = self;
-        let player = if tree.max_first {
-            "First player (maximiser"
+    fn summarise(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tree, analysis, .. } = self;
+        let structure = &tree.structure;
+        let player = match tree.first_player {
+            Layer::Max => "First player (maximiser",
+            _ => "Second player (minimiser",
+        };
+        let place = if tree.layer(ROOT) == Layer::Chance {
+            "after the dice"
         } else {
-            "Second player (minimiser"
+            "at the root"
         };
-        writeln!(
+        write!(
             f,
-            "{player} at the root): score {}, leaf {}",
-            analysis.score, analysis.leaf.place
+            "{player} {place}): score {}, ",
+            structure.show(analysis.score)
         )?;
-        let step = |ply| {
-            let (_, _, name) = Tree::ACTIONS[analysis.leaf.move_at(ply) as usize];
-            format!("{} {}", tree.chooser(ply), name.to_lowercase())
+        match structure[analysis.end] {
+            end if end.is_leaf() => writeln!(f, "leaf {}", end.first_leaf)?,
+            _ => writeln!(f, "on average")?,
+        }
+        let step = |node: Id| {
+            format!(
+                "{} {}",
+                tree.layer(structure[node].parent).name(),
+                structure.branch_name(node).1
+            )
         };
-        writeln!(f, "Path (*): {}", (0..tree.depth()).map(step).join(", "))?;
-        let [read, all, fewest] = [
-            analysis.leaves_read,
-            tree.leaves.len() as u64,
-            fewest_leaves(tree.depth()),
-        ]
-        .map(grouped);
-        writeln!(
+        let mut steps = structure
+            .line_to(analysis.end)
+            .into_iter()
+            .map(step)
+            .collect_vec();
+        if !structure[analysis.end].is_leaf() {
+            steps.push("the dice".to_owned());
+        }
+        writeln!(f, "Path (*): {}", steps.join(", "))?;
+        let all = grouped(structure[ROOT].leaf_count.into());
+        write!(
             f,
-            "Leaves read: {read} (plain minimax {all}, best case {fewest})"
+            "Leaves read: {} (plain minimax {all}",
+            grouped(analysis.leaves_read)
         )?;
-        let pruned = analysis.pruned().map(State::path).join(" ");
+        if let Some(fewest) = fewest_leaves(tree, State::at(ROOT), self.pruning) {
+            write!(f, ", best case {}", grouped(fewest))?;
+        }
+        let pruned = analysis.pruned().map(|node| structure.path(node)).join(" ");
         let pruned = if pruned.is_empty() {
             "nothing"
         } else {
             &pruned
         };
-        writeln!(f, "Pruned: {pruned}\n")?;
-        self.draw(f, tree.start(), "")?;
-        if let Some(strategy) = strategy {
-            writeln!(f, "\nStrategy:")?;
-            for (ply, nodes) in (0..).zip(strategy) {
-                for (place, (letter, value)) in nodes.iter().enumerate() {
-                    let name = if ply == 0 {
-                        "the root".to_owned()
-                    } else {
-                        State { ply, place }.path()
-                    };
-                    writeln!(
-                        f,
-                        "  at {name} {} plays {letter} for {value}",
-                        tree.chooser(ply)
-                    )?;
-                }
-            }
+        writeln!(f, ")\nPruned: {pruned}\n")
+    }
+}
+
+impl Display for Outline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let structure = &self.tree.structure;
+        self.summarise(f)?;
+        let narrow_plies = structure
+            .plies(ROOT)
+            .take_while(|ply| ply.len() <= WIDEST_PLY_DRAWN);
+        let last_ply = narrow_plies.count() as u8 - 1;
+        let findings = self.analysis.findings();
+        let drawing = Drawing {
+            last_ply,
+            findings: findings
+                .filter(|&(node, _)| structure[node].ply <= last_ply)
+                .collect(),
+            best_line: structure.line_to(self.analysis.end),
+        };
+        self.draw(f, &drawing, ROOT, "")?;
+        let Some(values) = &self.values else {
+            return Ok(());
+        };
+        writeln!(f, "\nStrategy:")?;
+        for node in self.inner_plies().flatten() {
+            let Some(letter) = self.best_branch(values, node) else {
+                continue;
+            };
+            let name = if node == ROOT {
+                "the root".to_owned()
+            } else {
+                structure.path(node)
+            };
+            let chooser = self.tree.layer(node).name();
+            let value = structure.show(values[node as usize]);
+            writeln!(f, "  at {name} {chooser} plays {letter} for {value}")?;
         }
         Ok(())
     }

@@ -4,7 +4,11 @@ use std::cmp::Ordering;
 
 use serde_json::{Value as Json, json};
 
-use super::{Action, MAX_DEPTH, State, Tree, parse_leaves, random_leaves};
+use super::game::Layer;
+use super::level::ALTERNATING;
+use super::outline::json_number;
+use super::structure::Id;
+use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
 
@@ -14,47 +18,89 @@ impl Game for Tree {
 
     const NAME: &'static str = "tree";
     const PLAYERS: usize = 2;
-    const ACTIONS: &'static [(Action, char, &'static str)] = &[
-        (Action::Left, Action::Left.letter(), "Left"),
-        (Action::Right, Action::Right.letter(), "Right"),
-    ];
+    const ACTIONS: &'static [(Action, char, &'static str)] =
+        &[(Action::Left, 'L', "Left"), (Action::Right, 'R', "Right")];
 
     fn start(&self) -> State {
         State::default()
     }
 
     #[inline]
-    fn actions(&self, _: &State) -> ActionList<Action> {
-        Action::BOTH.into_iter().collect()
+    fn actions(&self, state: &State) -> ActionList<Action> {
+        let mut actions = [Action::Right; 8];
+        actions[0] = Action::Left;
+        let has_no_choice =
+            self.structure[state.node].branches == 1 || self.layer(state.node) == Layer::Chance;
+        ActionList::first_of(actions, if has_no_choice { 1 } else { 2 })
     }
 
     #[inline]
-    fn step(&self, state: &mut State, action: Action, _: &mut impl Chance) {
-        *state = state.child(action);
+    fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
+        let node = &self.structure[state.node];
+        let branch = state.passed + action as u32;
+        *state = if self.layer(state.node) == Layer::Chance {
+            State::at(self.roll(state.node, chance))
+        } else if node.branches > 2
+            && action == Action::Right
+            && branch + 1 < u32::from(node.branches)
+        {
+            State {
+                passed: branch,
+                ..*state
+            }
+        } else {
+            State::at(node.first_child + branch)
+        };
     }
 
     /// A leaf above 0 is the maximiser's win, and one below 0 the minimiser's.
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        self.leaf(*state).map(|_| match self.score(state).cmp(&0) {
+        let is_over = self.structure[state.node].is_leaf();
+        is_over.then(|| match self.score(state).cmp(&0) {
             Ordering::Greater => Outcome::Win,
             Ordering::Less => Outcome::Loss,
             Ordering::Equal => Outcome::Draw,
         })
     }
 
+    /// The first player rolls the dice.
     fn player(&self, state: &State) -> usize {
-        state.ply as usize % 2
+        usize::from(self.layer(state.node) == self.first_player.opponent())
     }
 
     #[inline]
     fn score(&self, state: &State) -> i64 {
-        self.leaf(*state)
-            .map_or(0, |leaf| if self.max_first { leaf } else { -leaf })
+        let node = &self.structure[state.node];
+        if !node.is_leaf() {
+            return 0;
+        }
+        let leaf = self.structure.scores.units[node.first_leaf as usize];
+        if self.first_player == Layer::Max {
+            leaf
+        } else {
+            -leaf
+        }
     }
 
     fn remaining(&self, state: &State) -> u32 {
-        self.depth() - state.ply
+        self.structure[state.node].height.into()
+    }
+}
+
+impl Tree {
+    #[cold]
+    fn roll(&self, node: Id, chance: &mut impl Chance) -> Id {
+        const PARTS: u32 = 1_000_000;
+        let drawn = (f64::from(chance.below(PARTS)) + 0.5) / f64::from(PARTS);
+        let mut total = 0.0;
+        for (child, probability) in self.structure.outcomes(node) {
+            total += probability;
+            if drawn < total {
+                return child;
+            }
+        }
+        unreachable!("the probabilities add up to 1")
     }
 }
 
@@ -64,49 +110,62 @@ impl Rules for Tree {
     }
 
     fn rules() -> Vec<Param> {
+        let root = "Whether the maximiser or the minimiser moves first.";
+        let shuffle = "Puts the leaves in a random order, drawn from the seed.";
         let random = "Above 0, the leaves are drawn from the seed, for a tree of this depth.";
+        let branching =
+            "The branches of each node, for a plain list of leaves. Below 2, a list is binary.";
+        let layers = "Who chooses from the root down: max, min or chance. The list repeats.";
         vec![
-            Param::choice(
-                "root",
-                "max",
-                &["max", "min"],
-                "Whether the maximiser or the minimiser moves first.",
-            ),
-            Param::switch(
-                "shuffle",
-                false,
-                "Puts the leaves in a random order, drawn from the seed.",
-            ),
+            Param::choice("root", "max", &["max", "min"], root),
+            Param::switch("shuffle", false, shuffle),
             Param::integer("random_depth", 0, 0..=MAX_DEPTH.into(), random),
+            Param::integer("branching", 0, 0..=MOST_BRANCHES.into(), branching).optional(),
+            Param::text("layers", ALTERNATING, layers).optional(),
         ]
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
-        let mut leaves = match rules.integer("random_depth") {
-            0 => parse_leaves(map, None)?,
-            depth => random_leaves(depth as u32, dice),
+        let options = Options {
+            depth: Some(rules.integer("random_depth") as u32).filter(|&depth| depth > 0),
+            branching: Some(rules.integer("branching") as u32).filter(|&branching| branching > 1),
+            layers: rules.text("layers"),
+            shuffle: rules.switch("shuffle"),
+            prefix: "",
         };
-        if rules.switch("shuffle") {
-            dice.shuffle(&mut leaves);
+        let mut tree = options.tree(options.depth.is_none().then_some(map), dice)?;
+        if rules.choice("root") == "min" {
+            tree.set_max_first(false);
         }
-        Ok(Self {
-            leaves,
-            max_first: rules.choice("root") == "max",
-        })
+        Ok(tree)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.notes.clone()
     }
 
     fn fields(&self, state: &State) -> Json {
-        let leaf = self.leaf(*state);
-        json!({ "path": state.path(), "leaf": leaf.map(|_| state.place), "value": leaf })
+        let leaf = Some(&self.structure[state.node]).filter(|node| node.is_leaf());
+        json!({
+            "path": self.structure.path(state.node),
+            "leaf": leaf.map(|leaf| leaf.first_leaf),
+            "value": leaf.map(|leaf| json_number(self.structure.score(leaf))),
+        })
     }
 
     fn details(&self, state: &State) -> Json {
-        json!({ "leaves": self.leaves(state), "maximises": self.maximises(state) })
+        let score = |&units: &i64| json_number(units as f64 / self.structure.scores.scale);
+        json!({
+            "leaves": Vec::from_iter(self.leaves(state).iter().map(score)),
+            "maximises": self.maximises(state),
+            "layer": self.layer(state.node).name().to_lowercase(),
+            "branches": u32::from(self.structure[state.node].branches) - state.passed,
+        })
     }
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
-        (state.ply > self.depth() || state.place >> state.ply != 0)
-            .then(|| "the node is in the tree".to_owned())
+        let branches = u32::from(self.structure[state.node].branches);
+        (state.passed > 0 && state.passed + 2 > branches).then(|| "a choice remains".to_owned())
     }
 }

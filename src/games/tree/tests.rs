@@ -1,10 +1,11 @@
 use itertools::Itertools;
 
 use super::agents::Minimax;
-use super::analysis::{Analysis, Finding, Moment, fewest_leaves};
-use super::{Action, Outline, State, Tree, kind, parse_leaves, random_leaves};
+use super::analysis::{Analysis, Finding, Pruning, fewest_leaves};
+use super::structure::ROOT;
+use super::{Outline, State, Tree, kind};
 use crate::agent::decide;
-use crate::model::{Dice, Game, Outcome, Rules};
+use crate::model::{Chance, Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::run::testing::play;
 use crate::scene::{Click, Shape, View};
@@ -17,129 +18,211 @@ fn load(map: &str, rules: &[(&str, &str)], seed: i64) -> Tree {
     Tree::load(map, &rules, &mut Dice::new(seed)).unwrap()
 }
 
-fn analyse(tree: &Tree, pruning: bool) -> Analysis {
-    tree.analyse(
-        tree.start(),
-        pruning,
-        tree.depth(),
-        &mut Budget::unlimited(),
-    )
-    .unwrap()
+fn analyse(tree: &Tree, pruning: Pruning) -> Analysis {
+    tree.analyse(tree.start(), pruning, u8::MAX, &mut Budget::unlimited())
+        .unwrap()
+}
+
+/// Where the agent's play for both sides ends, with every decision and position drawn.
+fn play_out(tree: &Tree, dice: &mut Dice) -> State {
+    let mut state = tree.start();
+    while tree.outcome(&state).is_none() {
+        let decision = decide(&mut Minimax, tree, &state, &[]).unwrap();
+        assert!(decision.trace.steps.len() < 1000 && !tree.hotspots(&state).is_empty());
+        tree.step(&mut state, decision.action, dice);
+        assert!(
+            tree.marks(&state).len() < 2000 && tree.pieces(&state)[0].centre.length().is_finite()
+        );
+    }
+    state
+}
+
+/// A random tree as text, with its value by plain expectiminimax. It adds the value of each node to
+/// `values`, after those of its children.
+fn grow(layers: &[&str], is_root: bool, dice: &mut Dice, values: &mut Vec<f64>) -> (String, f64) {
+    if layers.is_empty() || (!is_root && dice.below(5) == 0) {
+        // Few different leaves make many ties.
+        let leaf = f64::from(dice.below(9)) / 2.0 - 2.0;
+        values.push(leaf);
+        return (leaf.to_string(), leaf);
+    }
+    let count = 1 + dice.below(4);
+    let (mut texts, below): (Vec<String>, Vec<f64>) = (0..count)
+        .map(|_| grow(&layers[1..], false, dice, values))
+        .unzip();
+    let value = match layers[0] {
+        "max" => below.into_iter().reduce(f64::max).unwrap(),
+        "min" => below.into_iter().reduce(f64::min).unwrap(),
+        _ if dice.below(2) == 0 => below.iter().sum::<f64>() / f64::from(count),
+        _ => {
+            let total = count * (count + 1) / 2;
+            for (weight, text) in (1..).zip(&mut texts) {
+                *text = format!("{weight}/{total}:{text}");
+            }
+            let weighted = (1..)
+                .zip(below)
+                .map(|(weight, value)| f64::from(weight) * value);
+            weighted.sum::<f64>() / f64::from(total)
+        }
+    };
+    values.push(value);
+    (format!("[{}]", texts.join(",")), value)
+}
+
+#[test]
+fn any_tree_has_the_value_of_plain_expectiminimax_and_every_bound_shown_is_true() {
+    const ERROR: f64 = 1e-9;
+    for seed in 0..500 {
+        let dice = &mut Dice::new(seed);
+        let kinds = &["max", "min", "chance"][..2 + seed as usize % 2];
+        let layers = (0..=dice.below(6)).map(|_| dice.pick(kinds)).collect_vec();
+        let mut values = Vec::new();
+        let (text, value) = grow(&layers, true, dice, &mut values);
+        let rules = [("layers", &*layers.join(","))];
+        let tree = load(&text, &rules, 0);
+        let copy = load(&tree.map(&tree.start()).unwrap(), &rules, 0);
+        let plain = analyse(&copy, Pruning::Never);
+        let order = plain.findings().map(|(node, _)| node);
+        let truths: std::collections::BTreeMap<_, _> = order.zip_eq(values).collect();
+        for pruning in [Pruning::Never, Pruning::Equal, Pruning::Strict] {
+            let found = analyse(&tree, pruning);
+            assert!(
+                (found.score - value).abs() < ERROR && found.end == plain.end,
+                "{text}"
+            );
+            let skipped: u32 = found
+                .pruned()
+                .map(|node| tree.structure[node].leaf_count)
+                .sum();
+            assert_eq!(found.leaves_read + u64::from(skipped), plain.leaves_read);
+            for (node, finding) in found.findings() {
+                assert!(
+                    match finding {
+                        Finding::Exactly(value) => (truths[&node] - value).abs() < ERROR,
+                        Finding::AtLeast(bound) => truths[&node] > bound - ERROR,
+                        Finding::AtMost(bound) => truths[&node] < bound + ERROR,
+                    },
+                    "{text}"
+                );
+            }
+        }
+        let end = play_out(&tree, dice).node;
+        assert!(
+            plain.end == ROOT || tree.structure.line_to(end).contains(&plain.end),
+            "{text}"
+        );
+    }
 }
 
 #[test]
 fn the_check_trees_give_their_score_leaf_and_leaves_read() {
-    let (mixed, rising) = ("3 5 6 9 1 2 0 -1", "1 2 3 4 5 6 7 8");
-    let checks = [
-        (mixed, "max", (5, 1, 5)),
-        (mixed, "min", (1, 4, 7)),
-        (rising, "max", (6, 5, 6)),
-        (rising, "min", (3, 2, 6)),
-    ];
-    for (leaves, root, expected) in checks {
-        let found = analyse(&load(leaves, &[("root", root)], 0), true);
+    let mixed = "3 5 6 9 1 2 0 -1";
+    let rising = "1 2 3 4 5 6 7 8";
+    for (leaves, root, expected) in [
+        (mixed, "max", (5.0, 1, 5)),
+        (mixed, "min", (1.0, 4, 7)),
+        (rising, "max", (6.0, 5, 6)),
+        (rising, "min", (3.0, 2, 6)),
+    ] {
+        let tree = load(leaves, &[("root", root)], 0);
+        let found = analyse(&tree, Pruning::Equal);
         assert_eq!(
-            (found.score, found.leaf.place, found.leaves_read),
-            expected,
-            "{leaves}, {root}"
+            (
+                found.score,
+                tree.structure[found.end].first_leaf,
+                found.leaves_read
+            ),
+            expected
         );
     }
-    assert_eq!(State { ply: 3, place: 5 }.path(), "RLR");
 }
 
 #[test]
-fn equal_leaves_are_read_as_knuth_and_moore_count() {
-    for (depth, expected) in (1..).zip([2, 3, 5, 7, 11, 15, 23, 31, 47, 63]) {
-        let tree = Tree {
-            leaves: vec![7; 1 << depth],
-            max_first: true,
-        };
+fn equal_leaves_are_read_as_knuth_and_moore_count_unless_the_cut_is_strict() {
+    for (branching, leaves, expected) in
+        [("2", 2, 2), ("2", 32, 11), ("2", 1024, 63), ("3", 81, 17)]
+    {
+        let tree = load(&"7 ".repeat(leaves), &[("branching", branching)], 0);
+        assert_eq!(analyse(&tree, Pruning::Equal).leaves_read, expected);
         assert_eq!(
-            (analyse(&tree, true).leaves_read, fewest_leaves(depth)),
-            (expected, expected)
+            fewest_leaves(&tree, tree.start(), Pruning::Equal),
+            Some(expected)
         );
+        assert_eq!(analyse(&tree, Pruning::Strict).leaves_read, leaves as u64);
     }
 }
 
 #[test]
 fn the_best_and_worst_orders_read_the_fewest_leaves_and_all() {
-    let read =
-        |level| analyse(&load(&kind().level(level, 0).unwrap().map, &[], 0), true).leaves_read;
+    let read = |level| {
+        analyse(
+            &load(&kind().level(level, 0).unwrap().map, &[], 0),
+            Pruning::Equal,
+        )
+        .leaves_read
+    };
     assert_eq!(["best-order", "worst-order"].map(read), [7, 16]);
 }
 
 #[test]
-fn alphabeta_equals_plain_minimax_and_every_bound_that_it_shows_is_true() {
-    for seed in 0..600 {
-        let depth = 1 + seed as u32 % 7;
-        // Small values make many ties.
-        let leaves = random_leaves(depth, &mut Dice::new(seed))
-            .iter()
-            .map(|leaf| leaf % 5)
-            .collect();
-        let tree = Tree {
-            leaves,
-            max_first: seed % 2 == 0,
-        };
-        let (values, pruned, plain) = (tree.minimax(), analyse(&tree, true), analyse(&tree, false));
-        let value = |node: State| values[node.ply as usize][node.place];
-        let best_child = |node: State, _| {
-            Action::BOTH
-                .map(|side| node.child(side))
-                .into_iter()
-                .find(|&child| value(child) == value(node))
-                .unwrap()
-        };
-        let expected = (values[0][0], (0..depth).fold(tree.start(), best_child));
-        assert_eq!(
-            [(pruned.score, pruned.leaf), (plain.score, plain.leaf)],
-            [expected; 2]
-        );
-        let skipped: usize = pruned.pruned().map(|node| tree.leaves(&node).len()).sum();
-        assert_eq!(
-            [pruned.leaves_read + skipped as u64, plain.leaves_read],
-            [1 << depth; 2]
-        );
-        assert!(pruned.leaves_read >= fewest_leaves(depth));
-        for (node, moment) in pruned.log {
-            let (finding, truth) = match moment {
-                Moment::Leave(finding, _) => (finding, value(node)),
-                Moment::HalfWay(finding, _) => (finding, value(node.child(Action::Left))),
-                Moment::Enter(_) | Moment::Cut(_) => continue,
-            };
-            assert!(match finding {
-                Finding::Exactly(value) => truth == value,
-                Finding::AtLeast(bound) => truth >= bound,
-                Finding::AtMost(bound) => truth <= bound,
-            });
-        }
-    }
-}
-
-#[test]
-fn bad_lists_of_leaves_are_refused_with_the_cause() {
-    let cases = [
-        ("", None, "at least 2"),
-        ("4", None, "at least 2"),
-        ("1 2 3", None, "give 2 or 4"),
-        ("1 2", Some(2), "has 4 leaves"),
-        ("1 2.5", None, "column 3: `2.5`"),
-        ("1 9007199254740993", None, "15 digits"),
-    ];
-    for (text, depth, cause) in cases {
-        let error = parse_leaves(text, depth).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
-    assert_eq!(
-        parse_leaves("\n3,+5;\t−6 9 \n", Some(2)),
-        Ok(vec![3, 5, -6, 9])
+fn the_dice_follow_the_probabilities() {
+    let tree = load("[10%:1, 0:2, 0.9:3]", &[("layers", "chance")], 0);
+    let dice = &mut Dice::new(0);
+    let counts = (0..1000)
+        .map(|_| tree.score(&play_out(&tree, dice)))
+        .counts();
+    assert!(
+        (70..130).contains(&counts[&1]) && !counts.contains_key(&2),
+        "{counts:?}"
     );
 }
 
 #[test]
+fn bad_trees_are_refused_with_the_cause() {
+    let deep = "[".repeat(100_000);
+    for (text, cause) in [
+        ("", "at least 2"),
+        ("4", "at least 2"),
+        ("1 2 3 4 5 6 7 8 9", "`branching` to 3"),
+        ("1 two", "column 3: `two`"),
+        ("1 9007199254740993", "15 digits"),
+        ("[[1, 2], []]", "column 10: these brackets are empty"),
+        ("[1, 2)", "does not match"),
+        ("[1, 2]]", "closes nothing"),
+        ("[0.5:1, 0.4:2]", "add up to 0.900"),
+        ("[0.5:1, 2]", "all or to none"),
+        ("[0.5:1, 0.5:2]", "`layers`"),
+        (&deep, "40 levels"),
+    ] {
+        let error = Tree::from_map(text, &[]).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn one_tree_reads_the_same_however_it_is_written() {
+    for text in [
+        "\n3,+5;\t−6 0.5 \n",
+        "tree = [[3, 5], # left\n [-6, .5]]",
+        "(3 5) (–6 0.50)",
+    ] {
+        let tree = load(text, &[], 0);
+        assert_eq!(
+            (tree.depth(), tree.leaves(&tree.start())),
+            (2, &[30, 50, -60, 5][..])
+        );
+    }
+}
+
+#[test]
 fn a_shuffle_follows_the_seed_and_keeps_the_leaves() {
-    let [first, again, other] =
-        [1, 1, 2].map(|seed| load("1 2 3 4 5 6 7 8", &[("shuffle", "true")], seed).leaves);
+    let shuffled = |seed| {
+        load("1 2 3 4 5 6 7 8", &[("shuffle", "true")], seed)
+            .structure
+            .scores
+            .units
+    };
+    let [first, again, other] = [1, 1, 2].map(shuffled);
     assert!(first == again && first != other);
     assert_eq!(
         first.into_iter().sorted().collect_vec(),
@@ -152,11 +235,7 @@ fn two_agents_walk_the_best_path() {
     let summary = play(&kind(), "small", "alphabeta", &[], 0).summary();
     assert_eq!((summary.actions.as_str(), summary.score), ("LLR", 5));
     let tree = load("-4 2", &[("root", "min")], 0);
-    let end = tree.start().child(
-        decide(&mut Minimax, &tree, &tree.start(), &[])
-            .unwrap()
-            .action,
-    );
+    let end = play_out(&tree, &mut Dice::new(0));
     assert_eq!(
         (tree.outcome(&end), tree.score(&end)),
         (Some(Outcome::Win), 4)
@@ -194,35 +273,47 @@ fn the_first_decision_is_replayed_node_by_node() {
 }
 
 #[test]
-fn a_deep_tree_is_drawn_and_replayed_within_bounds_all_the_way_down() {
-    let tree = load("", &[("random_depth", "20")], 0);
-    let mut state = tree.start();
-    while tree.outcome(&state).is_none() {
-        let decision = decide(&mut Minimax, &tree, &state, &[]).unwrap();
-        let action = decision.action;
-        assert!(decision.trace.steps.len() < 100 && tree.marks(&state).len() < 200);
-        state = state.child(action);
+fn a_large_tree_is_drawn_and_replayed_within_bounds_all_the_way_down() {
+    for (depth, branching) in [
+        ("20", "2"),
+        ("4", "3"),
+        ("7", "3"),
+        ("3", "6"),
+        ("2", "100"),
+    ] {
+        let tree = load("", &[("random_depth", depth), ("branching", branching)], 0);
+        let best = tree.analyse(tree.start(), Pruning::Never, 0, &mut Budget::unlimited());
+        assert_eq!(play_out(&tree, &mut Dice::new(0)).node, best.unwrap().end);
     }
-    assert_eq!(tree.score(&state), tree.minimax()[0][0]);
 }
 
 #[test]
-fn a_click_on_a_leaf_edits_its_own_text() {
-    let tree = load("3,-15,6,100", &[], 0);
+fn a_click_retypes_a_leaf_or_swaps_two_branches() {
+    let tree = load("[[3,-15],0.5]", &[], 0);
     let map = tree.map(&tree.start()).unwrap();
-    let edited = tree
-        .hotspots(&tree.start())
-        .into_iter()
-        .filter_map(|spot| match spot.click {
-            Click::Edit(bytes) => Some(&map[bytes]),
-            _ => None,
-        });
-    assert_eq!(edited.collect_vec(), ["3", "-15", "6", "100"]);
+    let mut edits = Vec::new();
+    for spot in tree.hotspots(&tree.start()) {
+        let mut edited = map.clone();
+        match spot.click {
+            Click::Edit(bytes) => edited.replace_range(bytes, "?"),
+            Click::Replace(bytes, text) => edited.replace_range(bytes, &text),
+            Click::Play(_) => continue,
+        }
+        edits.push(edited);
+    }
+    let expected = [
+        "[[?, -15], 0.5]",
+        "[[3, ?], 0.5]",
+        "[[-15, 3], 0.5]",
+        "[[3, -15], ?]",
+        "[0.5, [3, -15]]",
+    ];
+    assert_eq!(edits, expected);
 }
 
 #[test]
 fn the_strategy_covers_pruned_nodes_too() {
-    let json = Outline::new(&[3, 5, 6, 9, 1, 2, 0, -1], true, true).to_json();
+    let json = Outline::new(&load("3 5 6 9 1 2 0 -1", &[], 0), false, true).to_json();
     assert_eq!(json["pruned"], serde_json::json!(["LRR", "RR"]));
     assert_eq!(json["strategy"], serde_json::json!(["L", "LR", "RRRL"]));
 }

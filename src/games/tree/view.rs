@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use super::layout::{Layout, SIZE};
+use super::game::Layer;
+use super::layout::{Layout, Place, SIZE, ink};
+use super::structure::{Id, ROOT};
+use super::text::{self, Written};
 use super::{Action, State, Tree};
 use crate::model::text::grouped;
 use crate::model::{Direction, Game, Outcome};
@@ -13,20 +16,23 @@ use crate::scene::{
 
 static TOKEN: Art = Art(include_str!("../../../assets/tree/token.svg"));
 
-/// The leaves of a deeper tree are too many for a text field.
-const DEEPEST_EDITED: u32 = 12;
+/// More leaves are too many for a text field.
+const MOST_EDITED: u32 = 4096;
 
 impl View for Tree {
     const LOOK: Look = Look::new(
         "Game tree",
-        "Two players go left or right in turn: MAX wants a high leaf and MIN a low one.",
+        "Two players choose branches in turn: MAX wants a high leaf and MIN a low one.",
     )
     .remaining("moves left")
     .pace(1.0)
-    .controls("Click a branch, or press the left or right arrow key. Click a leaf to retype it.")
+    .controls(
+        "Click a branch, or press the left or right arrow key. Click a leaf to retype it, or just \
+         above a node to move it left.",
+    )
     .editing(Editing::Text {
         label: "Leaves",
-        help: "2, 4, 8, 16 or more whole numbers, from the left.",
+        help: "Nested brackets such as [[3, 12], [2, [4, 6]]], or a list of 2, 4, 8 or more leaves.",
     });
     const PLAIN_RULES: &'static [(&'static str, &'static str)] =
         &[("shuffle", "false"), ("random_depth", "0")];
@@ -36,42 +42,57 @@ impl View for Tree {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let layout = Layout::new(self, *state);
-        let size = Point::square(layout.size(*state).x * 1.9);
-        vec![Piece {
-            size,
-            motion: Motion::Slide,
-            ..Piece::new(PieceKind::Token, 0, TOKEN, layout.centre(*state))
-        }]
+        let place = Layout::new(self, *state).of(state.node);
+        let token = Piece::new(PieceKind::Token, 0, TOKEN, place.centre);
+        vec![
+            token
+                .with_size(Point::square(place.size.x * 1.9))
+                .with_motion(Motion::Slide),
+        ]
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
         let layout = Layout::new(self, *state);
-        let branch = |node: State| {
-            let is_played = node.ply <= state.ply && state.ancestor(node.ply) == node;
-            let (ink, width) = if is_played {
+        let structure = &self.structure;
+        let played = structure.line_to(state.node);
+        let passed_over = structure[state.node]
+            .children()
+            .take(state.passed as usize)
+            .collect_vec();
+        let mut marks = Vec::new();
+        for &node in layout.places.keys().skip(1) {
+            let points = layout.branch(node);
+            let (ink, width) = if played.contains(&node) {
                 (Ink::Text, 0.13)
             } else {
                 (Ink::Muted, 0.045)
             };
-            Mark::line(layout.branch(node), ink, width)
-        };
-        let mut marks = layout.nodes().skip(1).map(branch).collect_vec();
-        marks.extend(layout.nodes().flat_map(|node| node_marks(layout, node)));
-        let row_name = |ply| {
-            Mark::text(
-                self.chooser(ply),
-                Point::new(0.52, layout.row(ply)),
-                0.42,
-                layout.ink(ply),
-            )
-        };
-        marks.extend((layout.top.ply..=layout.last_ply.min(self.depth() - 1)).map(row_name));
-        if layout.top.ply > 0 {
-            let above = layout.centre(layout.top) - Point::new(4.6, 0.0);
+            let dashed = passed_over.contains(&node);
+            marks.push(Mark::outlined(
+                Shape::Line { points, dashed },
+                ink,
+                width * layout.thickness(node),
+            ));
+        }
+        for &node in layout.places.keys() {
+            marks.extend(node_marks(&layout, node));
+            marks.extend(probability_mark(&layout, node));
+        }
+        for ply in structure[layout.top].ply..=layout.last_ply.min(structure.depth() - 1) {
+            let layer = self.layers[usize::from(ply)];
+            let height = (1.0 / Mark::text_width(layer.name(), 1.0)).min(0.42);
             marks.push(Mark::text(
-                format!("after {}", layout.top.path()),
-                above,
+                layer.name(),
+                Point::new(0.56, layout.row(ply)),
+                height,
+                ink(layer),
+            ));
+        }
+        if layout.top != ROOT {
+            let beside = layout.of(layout.top).centre - Point::new(4.6, 0.0);
+            marks.push(Mark::text(
+                format!("after {}", structure.path(layout.top)),
+                beside,
                 0.42,
                 Ink::Muted,
             ));
@@ -82,43 +103,17 @@ impl View for Tree {
     fn hotspots(&self, state: &State) -> Vec<Hotspot> {
         let layout = Layout::new(self, *state);
         let mut hotspots = Vec::new();
-        for (action, letter, name) in Self::ACTIONS
-            .iter()
-            .filter(|_| self.outcome(state).is_none())
-        {
-            let child = state.child(*action);
-            // A click on a leaf edits it, so there only the branch plays.
-            let reach = layout.size(child).y
-                / if self.leaf(child).is_some() {
-                    -2.0
-                } else {
-                    2.0
-                };
-            let top = layout.row(state.ply) + layout.size(*state).y / 2.0;
-            let bottom = layout.row(child.ply) + reach;
-            hotspots.push(Hotspot {
-                centre: Point {
-                    y: top.midpoint(bottom),
-                    ..layout.centre(child)
-                },
-                size: Point::new(layout.span(child.ply), bottom - top),
-                hint: format!("Go {}", name.to_lowercase()),
-                click: Click::Play(*letter),
-            });
+        if self.structure[ROOT].leaf_count <= MOST_EDITED {
+            let written = text::write(&self.structure);
+            for &node in layout.places.keys().skip(1) {
+                hotspots.extend(retyping(&layout, &written, node));
+                hotspots.extend(reordering(&layout, &written, node));
+            }
         }
-        if layout.last_ply == self.depth()
-            && let Some(map) = self.map(state)
-        {
-            let fields = crate::model::text::fields(&map).collect_vec();
-            hotspots.extend(layout.top.descendants(layout.last_ply).map(|leaf| {
-                let (start, text) = fields[leaf.place];
-                Hotspot {
-                    centre: layout.centre(leaf),
-                    size: layout.size(leaf),
-                    hint: format!("Leaf {} is {text}. Click to retype it.", leaf.place),
-                    click: Click::Edit(start..start + text.len()),
-                }
-            }));
+        if self.outcome(state).is_none() {
+            for action in self.actions(state) {
+                hotspots.push(playing(&layout, state, action));
+            }
         }
         hotspots
     }
@@ -131,54 +126,194 @@ impl View for Tree {
         }
     }
 
+    fn idle_action(&self, state: &State) -> Option<Action> {
+        (self.layer(state.node) == Layer::Chance).then_some(Action::Left)
+    }
+
     fn seat_name(&self, seat: usize) -> &'static str {
-        self.chooser(seat as u32)
+        [self.first_player, self.first_player.opponent()][seat].name()
     }
 
     fn banner(&self, state: &State, _: Outcome) -> String {
-        format!("Leaf {} scores {}", state.place, self.leaves(state)[0])
+        let leaf = &self.structure[state.node];
+        format!(
+            "Leaf {} scores {}",
+            leaf.first_leaf,
+            self.structure.score(leaf)
+        )
     }
 
     /// The whole tree at any node, so that retyping a leaf loses none of the others.
     fn map(&self, _: &State) -> Option<String> {
-        (self.depth() <= DEEPEST_EDITED).then(|| self.leaves.iter().join(" "))
+        (self.structure[ROOT].leaf_count <= MOST_EDITED).then(|| text::write(&self.structure).text)
     }
 }
 
-fn node_marks(layout: Layout<'_>, node: State) -> Vec<Mark> {
-    let centre = layout.centre(node);
-    let size = layout.size(node);
-    let leaf = layout.tree.leaf(node);
-    let ink = if leaf.is_some() {
+fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
+    let structure = &layout.tree.structure;
+    let node = &structure[id];
+    let Place {
+        centre,
+        size,
+        is_stacked,
+        ..
+    } = layout.of(id);
+    let ink = if node.is_leaf() {
         Ink::Muted
     } else {
-        layout.ink(node.ply)
+        ink(layout.tree.layer(id))
     };
     let mut marks = vec![
-        Mark::filled(layout.shape(node), Ink::Ground, 1.0),
+        Mark::filled(layout.shape(id), Ink::Ground, 1.0),
         Mark {
             fill: 0.12,
-            ..Mark::outlined(layout.shape(node), ink, size.y * 0.07)
+            ..Mark::outlined(layout.shape(id), ink, size.y * 0.07)
         },
     ];
     let foot = centre + Point::new(0.0, size.y / 2.0);
-    if let Some(score) = leaf {
-        let number = node.place.to_string();
-        let height = (size.x / Mark::text_width(&number, 1.0)).min(0.3);
-        marks.push(layout.label(node, score.to_string(), Ink::Text));
-        marks.push(Mark::text(
-            number,
-            foot + Point::new(0.0, 0.38),
-            height,
-            Ink::Muted,
-        ));
-    } else if node.ply == layout.last_ply {
-        let corners = [(0.0, 0.0), (0.4, 0.8), (-0.4, 0.8)].map(|(x, y)| foot + Point::new(x, y));
-        let hint = format!(
-            "{} leaves lie below",
-            grouped(layout.tree.leaves(&node).len() as u64)
-        );
+    if node.is_leaf() {
+        marks.push(layout.label(id, structure.score(node).to_string(), Ink::Text));
+        if !is_stacked {
+            let number = node.first_leaf.to_string();
+            let height = (size.x / Mark::text_width(&number, 1.0)).min(0.3);
+            marks.push(Mark::text(
+                number,
+                foot + Point::new(0.0, 0.38),
+                height,
+                Ink::Muted,
+            ));
+        }
+    } else if layout.is_last(id) {
+        let half = size.x.min(0.8) / 2.0;
+        let corners = [(0.0, 0.0), (half, 0.8), (-half, 0.8)].map(|(x, y)| foot + Point::new(x, y));
+        let hint = format!("{} leaves lie below", grouped(node.leaf_count.into()));
         marks.push(Mark::filled(Shape::Polygon(corners.into()), Ink::Muted, 0.4).hint(hint));
     }
     marks
+}
+
+/// The probability on the branch to `node`, if the dice choose it.
+fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
+    let structure = &layout.tree.structure;
+    let parent = structure[node].parent;
+    let place = layout.of(node);
+    if node == layout.top || layout.tree.layer(parent) != Layer::Chance || place.is_stacked {
+        return None;
+    }
+    let text = match structure.written_probability(node) {
+        Some(probability) => structure.show(probability),
+        None => format!("1/{}", structure[parent].branches),
+    };
+    let branch = layout.branch(node);
+    let height = (place.span * 0.7 / Mark::text_width(&text, 1.0)).min(0.36);
+    Some(Mark::text(
+        text,
+        branch[0].towards(branch[1], 0.66),
+        height,
+        ink(Layer::Chance),
+    ))
+}
+
+fn retyping(layout: &Layout<'_>, written: &Written, id: Id) -> Option<Hotspot> {
+    let node = Some(layout.tree.structure[id]).filter(|node| node.is_leaf())?;
+    let bytes = written.spans[id as usize].clone();
+    let hint = format!(
+        "Leaf {} is {}. Click to retype it.",
+        node.first_leaf,
+        &written.text[bytes.clone()]
+    );
+    let place = layout.of(id);
+    Some(Hotspot::new(
+        place.centre,
+        place.size,
+        hint,
+        Click::Edit(bytes),
+    ))
+}
+
+/// A strip that swaps a node with the sibling before it: above the node, or in a stack beside it.
+fn reordering(layout: &Layout<'_>, written: &Written, node: Id) -> Option<Hotspot> {
+    const STRIP: f32 = 0.36;
+    let structure = &layout.tree.structure;
+    if node == structure[structure[node].parent].first_child {
+        return None;
+    }
+    let before = written.spans[node as usize - 1].clone();
+    let own = written.spans[node as usize].clone();
+    let swapped =
+        [own.clone(), before.end..own.start, before.clone()].map(|bytes| &written.text[bytes]);
+    let Place {
+        centre,
+        size,
+        span,
+        is_stacked,
+    } = layout.of(node);
+    let (offset, size) = if is_stacked {
+        (
+            Point::new(span / 2.0, 0.0),
+            Point::new(span - size.x, size.y),
+        )
+    } else {
+        (
+            Point::new(0.0, (size.y + STRIP) / 2.0),
+            Point::new(size.x, STRIP),
+        )
+    };
+    let click = Click::Replace(before.start..own.end, swapped.concat());
+    Some(Hotspot::new(
+        centre - offset,
+        size,
+        "Swap this branch with the one before it",
+        click,
+    ))
+}
+
+/// The branches that `action` keeps.
+fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
+    let tree = layout.tree;
+    let mut kept = tree.structure[state.node].children();
+    kept.start += state.passed;
+    let is_chance = tree.layer(state.node) == Layer::Chance;
+    match action {
+        Action::Left if is_chance => {}
+        Action::Left => kept.end = kept.start + 1,
+        Action::Right => kept.start += 1,
+    }
+    let hint = match kept.len() {
+        _ if is_chance => "Roll the dice".to_owned(),
+        1 => format!("Go {}", tree.structure.branch_name(kept.start).1),
+        _ => "Pass over the first branch, and choose among these".to_owned(),
+    };
+    let own = layout.of(state.node);
+    let first = layout.of(kept.start);
+    let last = layout.of(kept.end - 1);
+    let top = own.centre.y + own.size.y / 2.0;
+    let bottom = layout.row(tree.structure[kept.start].ply)
+        + if first.is_stacked {
+            -0.3
+        } else {
+            first.size.y / 2.0
+        };
+    let (left, right) = if first.is_stacked && !is_chance {
+        // A stack's branches share one line, of which each action has a side.
+        let left = own.centre.x
+            - if action == Action::Left {
+                own.span
+            } else {
+                0.0
+            };
+        (left, left + own.span)
+    } else {
+        (
+            first.centre.x - first.span / 2.0,
+            last.centre.x + last.span / 2.0,
+        )
+    };
+    let centre = Point::new(left.midpoint(right), top.midpoint(bottom));
+    Hotspot::new(
+        centre,
+        Point::new(right - left, bottom - top),
+        hint,
+        Click::Play(Tree::letter(action)),
+    )
 }

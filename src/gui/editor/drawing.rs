@@ -49,7 +49,16 @@ impl Drawing {
             Some(brushes.iter().find(paints)?.letter)
         };
         let row = |line: &str| line.chars().map(brush_letter).collect();
-        let rows: Option<Rows> = level.rows().into_iter().map(row).collect();
+        let mut rows: Option<Rows> = level.rows().into_iter().map(row).collect();
+        // A map may be written with other letters, or with separators between its cells.
+        let setup = Setup::plain(&game, level.clone()).ok();
+        let plain = setup.and_then(|setup| setup.start.controls().map());
+        if let Some(plain) = plain.and_then(|map| map.lines().map(row).collect::<Option<Rows>>()) {
+            let width = |rows: &Rows| rows.iter().map(Vec::len).max();
+            rows = rows
+                .filter(|rows| width(rows) <= width(&plain))
+                .or(Some(plain));
+        }
         let is_grid = |rows: &Rows| {
             (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE)
         };

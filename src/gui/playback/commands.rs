@@ -121,7 +121,18 @@ fn start_level(
     level: &Level,
 ) -> Result<Command, Error> {
     let present = playback.setup();
-    let setup = Setup::new(game, level.clone(), &[], present.seed, present.max_ticks)?;
+    let load =
+        |rules: &[_]| Setup::new(game, level.clone(), rules, present.seed, present.max_ticks);
+    // A bare map may need a rule, such as its goal, which the user can only set before opening it.
+    let setup = load(&[]).or_else(|error| {
+        let own_rules = present.game.default_rules.with(&present.level.rules)?;
+        let asked = present.rules.changed_from(&own_rules);
+        if game.name == present.game.name && !asked.is_empty() {
+            load(&asked)
+        } else {
+            Err(error)
+        }
+    })?;
     if game.name == present.game.name {
         return Ok(Command::RestartOn(Box::new(setup)));
     }
