@@ -108,7 +108,7 @@ impl Arguments {
         let decoded = DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .build(source);
-        let mut lines = (1..).zip(lines(BufReader::new(decoded))).map(|(number, line)| {
+        let lines = (1..).zip(lines(BufReader::new(decoded))).map(|(number, line)| {
             let line = line.map_err(|error| files::cannot("read", name, error))?;
             if line.len() > LONGEST_LINE {
                 let message = format!("this line is longer than {LONGEST_LINE} bytes; put one position on each line");
@@ -116,10 +116,16 @@ impl Arguments {
             }
             Ok((number, String::from_utf8_lossy(&line).into_owned()))
         });
+        let mut lines = lines.peekable();
+        let is_typed = self.file == Path::new("-");
         let mut told = Vec::new();
         with_reports(|progress| {
             while let Some((number, mut text)) = lines.next().transpose()? {
-                if !stands_alone(&text) {
+                // The next line may give this one's goal, but whoever types must not wait for it.
+                let is_part = |line: &Result<(usize, String), Error>| {
+                    line.as_ref().is_ok_and(|(_, line)| !stands_alone(line))
+                };
+                if !stands_alone(&text) || (!is_typed && lines.peek().is_some_and(is_part)) {
                     for line in lines.by_ref() {
                         text = text + "\n" + &line?.1;
                         if text.len() as u64 > Level::LARGEST_FILE {

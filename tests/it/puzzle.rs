@@ -103,3 +103,19 @@ fn check_says_why_it_cannot() {
     sandbox.refuses("check puzzle --agent greedy", "choose from: astar, idastar");
     sandbox.refuses("check cave", "choose from: pacman, puzzle, maze");
 }
+
+#[test]
+fn solve_reads_grids_and_the_goals_that_a_file_labels() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "grids.txt",
+        "1 2 3\n4 5 0\n7 8 6\n\n1 2 3\n0 4 5\n\n1 2\n0 3\n",
+    );
+    let expected = "1 2 3 4 5 0 7 8 6 1\n1 2 3 / 0 4 5 2\n1 2 0 3 1\n";
+    assert_eq!(sandbox.run("solve puzzle grids.txt"), expected);
+    sandbox.write("pair.txt", "2 8 3 1 6 4 7 0 5\nGoal: 1 2 3 8 0 4 7 6 5\n");
+    assert_eq!(
+        sandbox.run("solve puzzle pair.txt"),
+        "2 8 3 1 6 4 7 0 5 5\n"
+    );
+}

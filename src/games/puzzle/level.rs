@@ -22,6 +22,8 @@ pub(crate) struct Format {
 enum Wanted {
     Named(&'static str),
     Typed(Tiles),
+    /// Tiles that make no square and have no rows, and so take the shape of their board.
+    Listed(Tiles),
 }
 
 /// A board and a goal that it can reach.
@@ -49,7 +51,18 @@ impl Format {
                 );
                 return Err(Error::new(message));
             }
-            Err(error) => return Err(Error::new(format!("in the rule `goal`, {}", error.message))),
+            Err(error) => {
+                let in_any_width = |width| {
+                    reading::boards(text, Some(width), &mut Vec::new())
+                        .ok()?
+                        .pop()
+                };
+                let Some(written) = (2..=5).find_map(in_any_width) else {
+                    return Err(Error::new(format!("in the rule `goal`, {}", error.message)));
+                };
+                let goal = Wanted::Listed(written.tiles);
+                return Ok(Self { goal, width });
+            }
         };
         Ok(Self {
             goal: Wanted::Typed(tiles),
@@ -108,7 +121,10 @@ impl Format {
     fn goal_for(&self, width: usize, height: usize) -> Goal {
         match self.goal {
             Wanted::Named(name) => Goal::named(name, width, height),
-            Wanted::Typed(tiles) => Goal::new(tiles),
+            Wanted::Listed(tiles) if tiles.area() == width * height => {
+                Goal::new(Tiles::new(tiles.tiles(), width))
+            }
+            Wanted::Typed(tiles) | Wanted::Listed(tiles) => Goal::new(tiles),
         }
     }
 

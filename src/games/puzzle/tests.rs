@@ -164,6 +164,14 @@ fn a_board_that_is_near_another_goal_says_so() {
 }
 
 #[test]
+fn a_goal_typed_as_a_list_takes_the_shape_of_its_board() {
+    for map in ["1 0 2\n3 4 5", "1 0\n2 3\n4 5"] {
+        let game = load(map, &[("goal", "0 1 2 3 4 5")]).unwrap();
+        assert_eq!(game.optimum(), Some(1));
+    }
+}
+
+#[test]
 fn a_scrambled_level_takes_the_shape_and_goal_of_the_rules() {
     let rules = [("scramble", "30"), ("width", "4"), ("goal", "spiral")];
     let game = load("1 2 3 4 5 6 7 8 0", &rules).unwrap();

@@ -92,7 +92,7 @@ fn words(row: &str) -> Vec<&str> {
         }
         let mut pieces = part
             .split(separates)
-            .filter(|word| !word.is_empty())
+            .filter(|word| !["", "->"].contains(word))
             .peekable();
         while let Some(piece) = pieces.next() {
             let is_quote = |piece: &&str| ["'", "\""].contains(piece);
