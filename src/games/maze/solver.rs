@@ -4,6 +4,7 @@
 //! out first. So a cell may be expanded before its cheapest way is known, and is then opened again.
 //! The cost is exact, since the search ends only when the goal's bucket is empty.
 
+use super::Action;
 use super::grid::{Cost, Grid, STRAIGHT};
 use crate::model::Cell;
 
@@ -33,6 +34,9 @@ impl Solver {
     }
 
     pub fn least_cost(&mut self, start: Cell, goal: Cell) -> Option<Cost> {
+        if is_in_plain_sight(&self.grid, start, goal) {
+            return Some(self.grid.distance(start, goal));
+        }
         let Self {
             grid,
             costs,
@@ -79,4 +83,23 @@ impl Solver {
         }
         (least != Cost::MAX).then_some(least)
     }
+}
+
+/// Whether heading for the goal gets there over plain floor, which no path can beat.
+fn is_in_plain_sight(grid: &Grid, start: Cell, goal: Cell) -> bool {
+    let mut cell = start;
+    while cell != goal {
+        let heading = ((goal.x - cell.x).signum(), (goal.y - cell.y).signum());
+        let Some(action) = grid
+            .actions(cell)
+            .find(|action: &Action| action.offset() == heading)
+        else {
+            return false;
+        };
+        cell = grid.step(cell, action).0;
+        if grid.terrain(cell) != 1 {
+            return false;
+        }
+    }
+    true
 }

@@ -35,6 +35,9 @@ pub struct Tree {
     /// One for each ply, the leaves' included.
     pub(super) layers: Vec<Layer>,
     pub(super) first_player: Layer,
+    /// In a complete binary tree with no chance, the first node that is a leaf. Play then needs only
+    /// arithmetic, since node n has the children 2n + 1 and 2n + 2.
+    pub(super) first_binary_leaf: Option<Id>,
     pub(super) notes: Vec<String>,
 }
 

@@ -40,7 +40,9 @@ impl Options<'_> {
         let plies = usize::from(structure.depth()) + 1;
         let layers = pattern.iter().copied().cycle().take(plies).collect_vec();
         let chooser = pattern.into_iter().find(|&layer| layer != Layer::Chance);
+        let is_binary = structure.is_binary_list() && !layers.contains(&Layer::Chance);
         let tree = Tree {
+            first_binary_leaf: is_binary.then(|| structure[ROOT].leaf_count - 1),
             structure,
             layers,
             first_player: chooser.unwrap_or(Layer::Max),

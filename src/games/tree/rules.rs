@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::game::Layer;
 use super::level::ALTERNATING;
 use super::outline::json_number;
-use super::structure::Id;
+use super::structure::{Id, Node};
 use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
@@ -29,34 +29,25 @@ impl Game for Tree {
     fn actions(&self, state: &State) -> ActionList<Action> {
         let mut actions = [Action::Right; 8];
         actions[0] = Action::Left;
-        let has_no_choice =
-            self.structure[state.node].branches == 1 || self.layer(state.node) == Layer::Chance;
-        ActionList::first_of(actions, if has_no_choice { 1 } else { 2 })
+        let has_choice = self.first_binary_leaf.is_some() || self.has_choice(state.node);
+        ActionList::first_of(actions, 1 + usize::from(has_choice))
     }
 
     #[inline]
     fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
-        let node = &self.structure[state.node];
-        let branch = state.passed + action as u32;
-        *state = if self.layer(state.node) == Layer::Chance {
-            State::at(self.roll(state.node, chance))
-        } else if node.branches > 2
-            && action == Action::Right
-            && branch + 1 < u32::from(node.branches)
-        {
-            State {
-                passed: branch,
-                ..*state
-            }
-        } else {
-            State::at(node.first_child + branch)
+        *state = match self.first_binary_leaf {
+            Some(_) => State::at(2 * state.node + 1 + action as Id),
+            None => self.after(*state, action, chance),
         };
     }
 
     /// A leaf above 0 is the maximiser's win, and one below 0 the minimiser's.
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let is_over = self.structure[state.node].is_leaf();
+        let is_over = match self.first_binary_leaf {
+            Some(first_leaf) => state.node >= first_leaf,
+            None => self.structure[state.node].is_leaf(),
+        };
         is_over.then(|| match self.score(state).cmp(&0) {
             Ordering::Greater => Outcome::Win,
             Ordering::Less => Outcome::Loss,
@@ -71,11 +62,15 @@ impl Game for Tree {
 
     #[inline]
     fn score(&self, state: &State) -> i64 {
-        let node = &self.structure[state.node];
-        if !node.is_leaf() {
-            return 0;
-        }
-        let leaf = self.structure.scores.units[node.first_leaf as usize];
+        let number = match self.first_binary_leaf {
+            Some(first_leaf) => state.node.checked_sub(first_leaf),
+            None => Some(self.structure[state.node])
+                .filter(Node::is_leaf)
+                .map(|leaf| leaf.first_leaf),
+        };
+        let leaf = number
+            .and_then(|number| self.structure.scores.units.get(number as usize).copied())
+            .unwrap_or(0);
         if self.first_player == Layer::Max {
             leaf
         } else {
@@ -90,9 +85,31 @@ impl Game for Tree {
 
 impl Tree {
     #[cold]
-    fn roll(&self, node: Id, chance: &mut impl Chance) -> Id {
-        const PARTS: u32 = 1_000_000;
-        let drawn = (f64::from(chance.below(PARTS)) + 0.5) / f64::from(PARTS);
+    fn has_choice(&self, node: Id) -> bool {
+        self.structure[node].branches != 1 && self.layer(node) != Layer::Chance
+    }
+
+    #[inline]
+    fn after(&self, state: State, action: Action, chance: &mut impl Chance) -> State {
+        let node = &self.structure[state.node];
+        let branch = state.passed + action as u32;
+        if self.layer(state.node) == Layer::Chance {
+            const PARTS: u32 = 1_000_000;
+            let drawn = (f64::from(chance.below(PARTS)) + 0.5) / f64::from(PARTS);
+            State::at(self.outcome_at(state.node, drawn))
+        } else if action == Action::Right && branch + 1 < u32::from(node.branches) {
+            State {
+                passed: branch,
+                ..state
+            }
+        } else {
+            State::at(node.first_child + branch)
+        }
+    }
+
+    /// The child of a chance node that a number `drawn` between 0 and 1 falls to.
+    #[cold]
+    fn outcome_at(&self, node: Id, drawn: f64) -> Id {
         let mut total = 0.0;
         for (child, probability) in self.structure.outcomes(node) {
             total += probability;

@@ -92,6 +92,11 @@ impl Structure {
         }
     }
 
+    /// Whether it was made by [`Structure::complete`], with two branches a node.
+    pub fn is_binary_list(&self) -> bool {
+        self.probabilities.is_empty() && self[ROOT].branches == 2
+    }
+
     pub fn depth(&self) -> u8 {
         self[ROOT].height
     }

@@ -295,8 +295,7 @@ pub(super) fn write(structure: &Structure) -> Written {
         text: String::new(),
         spans: vec![0..0; structure.nodes.len()],
     };
-    let is_list = structure.probabilities.is_empty() && structure[ROOT].branches == 2;
-    let signs = if is_list {
+    let signs = if structure.is_binary_list() {
         ["", " ", ""]
     } else {
         ["[", ", ", "]"]

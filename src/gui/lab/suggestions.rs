@@ -87,7 +87,7 @@ pub fn values_to_compare(param: &Param, value: &Value) -> Vec<String> {
             let numbers = [0.0, number / 2.0, number, number * 2.0];
             numbers.map(|it| it.to_string()).into()
         }
-        Value::Choice(_) | Value::Formula(_) => {
+        Value::Choice(_) | Value::Text(_) | Value::Formula(_) => {
             param.options().into_iter().map(str::to_owned).collect()
         }
     };
