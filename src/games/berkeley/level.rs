@@ -92,7 +92,7 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
     let is_target =
         |(cell, letter): (Cell, char)| Some(cell) == target && letter != '%' && cell != start;
     let target_index = grid.cells().position(is_target);
-    if dots.len() == 0 {
+    if dots.is_empty() {
         dots = Spots::new(maze.area(), target_index);
     }
     let is_only_dot = dots.len() == 1 && target_index.is_some_and(|index| dots.contains(index));
