@@ -27,6 +27,16 @@ def check_count(count: int | None, name: str) -> None:
         raise ValueError(f"`{name}` cannot be negative")
 
 
+def span(asked: int | range | None, name: str) -> tuple[int, int] | None:
+    """The first of one number or of a range, and the number after its last."""
+    if asked is None:
+        return None
+    numbers = range(asked, asked + 1) if isinstance(asked, int) else asked
+    if not isinstance(numbers, range) or not numbers or numbers.start < 0 or numbers.step != 1:
+        raise ValueError(f"`{name}` must be a number from 0 up, or a range such as range(40, 120)")
+    return numbers.start, numbers.stop
+
+
 def warn(messages: Iterable[str]) -> None:
     """Points each warning at the line that called our caller."""
     for message in messages:

@@ -6,7 +6,7 @@ from . import _core
 from ._agents import Agent, Registry
 from ._core import Game, State
 from ._games import load
-from ._options import Path, Settings, check_count, pairs, warn
+from ._options import Path, Settings, check_count, pairs, span, warn
 
 
 class Run:
@@ -41,7 +41,11 @@ class Run:
         path: Path,
         *,
         ticks: int | range | None = None,
+        steps: int | range | None = None,
         width: int | None = None,
+        size: tuple[int, int] | None = None,
+        title: str = "",
+        why: bool = False,
         speed: float | None = None,
         hold: float | None = None,
         overlay: bool = False,
@@ -50,13 +54,16 @@ class Run:
         beside: "Run | None" = None,
     ) -> None:
         """Writes a GIF, an MP4, or one tick as PNG or SVG. The options are `mazemind export`'s."""
-        span = range(ticks, ticks + 1) if isinstance(ticks, int) else ticks
-        if span is not None and (not span or span.start < 0 or span.step != 1):
-            raise ValueError("`ticks` must be a tick, or a range such as range(40, 120)")
+        width, height = size or (width, None)
         check_count(width, "width")
+        check_count(height, "height")
         options = {
-            "ticks": None if span is None else (span.start, span.stop),
+            "ticks": span(ticks, "ticks"),
+            "steps": span(steps, "steps"),
             "width": width,
+            "height": height,
+            "title": title,
+            "why": why,
             "speed": speed,
             "hold": hold,
             "overlay": overlay,

@@ -19,7 +19,11 @@ pub struct Recording(Run);
 #[pyo3(from_item_all)]
 struct ExportOptions {
     ticks: Option<(usize, usize)>,
+    steps: Option<(u32, u32)>,
     width: Option<u32>,
+    height: Option<u32>,
+    title: String,
+    why: bool,
     speed: Option<f32>,
     hold: Option<f32>,
     overlay: bool,
@@ -61,7 +65,11 @@ impl Recording {
         let asked = Export {
             path,
             ticks: options.ticks.map(|(start, end)| start..end),
+            steps: options.steps.map(|(start, end)| start..end),
             width: options.width,
+            height: options.height,
+            title: options.title,
+            why: options.why,
             speed: options.speed,
             hold: options.hold,
             overlay: options.overlay,

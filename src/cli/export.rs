@@ -30,6 +30,26 @@ pub struct Arguments {
     /// The width in pixels
     #[arg(long, value_name = "PX", default_value_t = Options::default().width)]
     width: u32,
+    /// The width and the height in pixels, such as 1920x1080
+    #[arg(long, value_name = "WxH", value_parser = size, conflicts_with = "width")]
+    size: Option<(u32, u32)>,
+    /// A line above the picture
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
+    title: String,
+    /// Write beside the board why the next move is made
+    #[arg(long)]
+    why: bool,
+    /// Show this step of the search at one tick [default tick: 0]
+    #[arg(long, value_name = "N", conflicts_with = "steps")]
+    step: Option<u32>,
+    /// Play these steps of the search at one tick, without B
+    #[arg(long, value_name = "A..B", value_parser = options::range::<u32>)]
+    steps: Option<Range<u32>>,
     /// A multiple of the game's normal pace
     #[arg(long, value_name = "X", default_value_t = Options::default().speed)]
     speed: f32,
@@ -58,11 +78,18 @@ impl Arguments {
             .chain(&self.beside)
             .map(|path| Run::read(path, catalog.games()))
             .try_collect()?;
+        let one_step = self.step.map(|step| step..step.saturating_add(1));
+        let steps = one_step.or(self.steps.clone());
+        let has_overlays = self.overlay || steps.is_some();
         let options = Options {
             ticks: self.ticks.clone(),
-            width: self.width,
+            steps,
+            width: self.size.map_or(self.width, |(width, _)| width),
+            height: self.size.map(|(_, height)| height),
+            title: self.title.clone(),
+            why: self.why,
             speed: self.speed,
-            overlays: self.overlay.then(OverlaySwitches::default),
+            overlays: has_overlays.then(OverlaySwitches::default),
             caption: !self.no_caption,
             theme: if self.light {
                 Theme::Light
@@ -87,4 +114,11 @@ fn ticks(text: &str) -> Result<Range<usize>, String> {
     text.parse::<u32>()
         .map(|tick| tick as usize..tick as usize + 1)
         .or_else(|_| options::range(text))
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    const REMEDY: &str = "write it as WxH, such as 1920x1080";
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(REMEDY)?;
+    let pixels = |side: &str| side.trim().parse().map_err(|_| REMEDY);
+    Ok((pixels(width)?, pixels(height)?))
 }

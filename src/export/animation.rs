@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Options;
-use super::frame::{Frame, Layout};
+use super::frame::Frame;
+use super::layout::Layout;
 use super::playback::Playback;
 use crate::model::Error;
 use crate::run::Run;
@@ -16,7 +17,7 @@ const SAMPLES: usize = 12;
 pub struct Animation<'a> {
     playbacks: Vec<Playback>,
     ticks: Range<usize>,
-    layout: Layout,
+    layout: Layout<'a>,
     options: &'a Options,
     progress: &'a Progress,
 }
@@ -30,7 +31,7 @@ impl<'a> Animation<'a> {
     ) -> Result<Self, Error> {
         let playbacks: Vec<Playback> = runs.iter().map(Playback::new).collect();
         let mut animation = Self {
-            layout: Layout::new(&playbacks, options)?,
+            layout: Layout::new(&playbacks, options),
             playbacks,
             ticks,
             options,
@@ -40,7 +41,25 @@ impl<'a> Animation<'a> {
             animation.seek(tick)?;
             animation.layout.make_room_for(&animation.playbacks);
         }
+        animation.layout.check()?;
+        animation.check_steps()?;
         Ok(animation)
+    }
+
+    fn check_steps(&self) -> Result<(), Error> {
+        let Some(asked) = &self.options.steps else {
+            return Ok(());
+        };
+        let tick = self.ticks.start;
+        match self.longest_search() {
+            (0, _) => Err(Error::new(format!(
+                "no search at tick {tick} can be shown step by step; choose another tick or agent"
+            ))),
+            (steps, _) if asked.end > steps => Err(Error::new(format!(
+                "the search at tick {tick} has {steps} steps; choose steps within 0..{steps}"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn sample_ticks(&self) -> Vec<usize> {
@@ -53,7 +72,7 @@ impl<'a> Animation<'a> {
 
     fn seek(&mut self, tick: usize) -> Result<(), Error> {
         for playback in &mut self.playbacks {
-            playback.seek(tick, self.options.overlays.as_ref(), self.progress);
+            playback.seek(tick, self.options, self.progress);
         }
         self.unless_cancelled()
     }
@@ -75,9 +94,12 @@ impl<'a> Animation<'a> {
         Ok(self.frame(tick as f64, Mark::LAST_STEP))
     }
 
-    /// The first tick, at rest.
+    /// The first tick, at rest, and at the first of any steps asked for.
     pub fn still(&mut self) -> Result<Frame, Error> {
-        self.frame_at_rest(self.ticks.start)
+        self.seek(self.ticks.start)?;
+        let steps = self.options.steps.as_ref();
+        let step = steps.map_or(Mark::LAST_STEP, |steps| steps.start);
+        Ok(self.frame(self.ticks.start as f64, step))
     }
 
     /// Shows `look` a few frames from all over the animation.
@@ -102,6 +124,12 @@ impl<'a> Animation<'a> {
         let frames_a_second = f64::from(frame_rate) / f64::from(self.options.speed);
         let pace = f64::from(self.playbacks[0].run.setup().game.look.pace);
         let start = self.ticks.start as f64;
+        let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
+        if let Some(steps) = self.options.steps.clone() {
+            self.seek(self.ticks.start)?;
+            self.replay_search(self.ticks.start, steps.clone(), frames_a_second, &mut show)?;
+            return show(&self.frame(start, steps.end - 1), hold);
+        }
         let mut times = (0_u32..)
             .map(|frame| start + f64::from(frame) * pace / frames_a_second)
             .peekable();
@@ -109,7 +137,8 @@ impl<'a> Animation<'a> {
             let is_in_tick = |time: &f64| *time < tick as f64 + 1.0;
             if times.peek().is_some_and(is_in_tick) {
                 self.seek(tick)?;
-                self.replay_search(tick, frames_a_second, &mut show)?;
+                let (steps, _) = self.longest_search();
+                self.replay_search(tick, 0..steps, frames_a_second, &mut show)?;
                 for playback in &mut self.playbacks {
                     playback.start_moving();
                 }
@@ -121,7 +150,7 @@ impl<'a> Animation<'a> {
         }
         self.seek(self.ticks.end)?;
         let effects_end = self.ticks.end as f64 + f64::from(Effect::LONGEST) * pace;
-        let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
+
         let mut shown = 0;
         let effect_times = times.take_while(|time| *time < effects_end);
         for time in effect_times.take(hold as usize - 1) {
@@ -148,13 +177,14 @@ impl<'a> Animation<'a> {
     fn replay_search(
         &mut self,
         tick: usize,
+        steps: Range<u32>,
         frames_a_second: f64,
         show: &mut impl FnMut(&Frame, u32) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (steps, rate) = self.longest_search();
+        let (_, rate) = self.longest_search();
         let frames_before =
             |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
-        for step in 0..steps {
+        for step in steps {
             let frames = frames_before(step + 1) - frames_before(step);
             if frames > 0 {
                 show(&self.frame(tick as f64, step), frames)?;

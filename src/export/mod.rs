@@ -4,6 +4,8 @@
 mod animation;
 mod frame;
 mod gif;
+mod layout;
+mod lettering;
 mod mp4;
 mod options;
 mod paint;

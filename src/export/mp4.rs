@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use super::animation::Animation;
 use super::paint::Painter;
 use crate::model::{Error, files};
+use crate::scene::{Ink, Theme};
 
 const FRAME_RATE: u16 = 30;
 
@@ -26,15 +27,25 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
             "-i",
             "-",
         ])
-        // Most players want 4:2:0 colour, which needs even sides.
+        .args(["-vf", &filters(first.theme)])
+        // Slide programs play H.264 in 4:2:0, and guess at colours that are not tagged.
         .args([
-            "-vf",
-            "pad=ceil(iw/2)*2:ceil(ih/2)*2",
+            "-c:v",
+            "libx264",
             "-pix_fmt",
             "yuv420p",
-            "-movflags",
-            "+faststart",
+            "-color_range",
+            "tv",
         ])
+        .args([
+            "-colorspace",
+            "bt709",
+            "-color_primaries",
+            "bt709",
+            "-color_trc",
+            "bt709",
+        ])
+        .args(["-movflags", "+faststart"])
         .arg(&encoded)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
@@ -65,4 +76,11 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     let mut encoded = std::fs::File::open(encoded).map_err(cannot_write)?;
     io::copy(&mut encoded, out).map_err(cannot_write)?;
     Ok(())
+}
+
+/// 4:2:0 colour needs even sides, so an odd one gets a line of the ground's colour.
+fn filters(theme: Theme) -> String {
+    let [red, green, blue] = Ink::Ground.rgb(theme);
+    let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{red:02x}{green:02x}{blue:02x}");
+    format!("{pad},scale=out_color_matrix=bt709:out_range=tv")
 }

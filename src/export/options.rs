@@ -50,7 +50,14 @@ pub struct Options {
     /// An animation plays these ticks, or all. A still shows the first of them, or the end of the
     /// run.
     pub ticks: Option<Range<usize>>,
+    /// Shows these steps of the search at the first tick, and plays no move. A still shows the first.
+    pub steps: Option<Range<u32>>,
     pub width: u32,
+    /// `None` is as tall as the boards and the lettering need.
+    pub height: Option<u32>,
+    pub title: String,
+    /// Whether to write beside each board why its next move is made.
+    pub why: bool,
     /// A multiple of the game's normal pace.
     pub speed: f32,
     /// `None` leaves out the overlays and their legend.
@@ -65,7 +72,11 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             ticks: None,
+            steps: None,
             width: 780,
+            height: None,
+            title: String::new(),
+            why: false,
             speed: 1.0,
             overlays: None,
             caption: true,
@@ -80,6 +91,7 @@ impl Options {
     pub fn ticks_to_play(&self, runs: &[Run], format: Format) -> Result<Range<usize>, Error> {
         let length = runs.iter().map(Run::len).max().unwrap_or(0);
         match self.ticks.clone() {
+            None if self.steps.is_some() => Ok(0..0),
             None if format.is_still() => Ok(length..length),
             None => Ok(0..length),
             // The state at the end can be named too, though no action follows it.
@@ -87,13 +99,18 @@ impl Options {
                 "the run has {length} ticks; choose ticks within 0..{}",
                 length + 1
             ))),
-            Some(ticks) if format.is_still() => Ok(ticks.start..ticks.start),
+            Some(ticks) if format.is_still() || self.steps.is_some() => {
+                Ok(ticks.start..ticks.start)
+            }
             Some(ticks) => Ok(ticks.start..ticks.end.min(length)),
         }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
         check_range("width", self.width, WIDTHS)?;
+        if let Some(height) = self.height {
+            check_range("height", height, WIDTHS)?;
+        }
         check_range("speed", self.speed, SPEEDS)?;
         check_range("hold", self.hold, HOLDS)
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::Options;
 use crate::agent::Trace;
-use crate::run::{OverlaySwitches, Position, Run};
+use crate::run::{Position, Run};
 use crate::scene::{Mark, Overlay, Piece, PieceId, Pose};
 use crate::search::Progress;
 
@@ -12,6 +13,8 @@ pub struct Playback {
     /// The position at the start of the tick being shown.
     pub position: Position,
     pub trace: Trace,
+    /// The action that `trace` explains.
+    pub chosen: Option<char>,
     overlays: Vec<Overlay>,
     terrain: Vec<Piece>,
     before: BTreeMap<PieceId, Piece>,
@@ -28,6 +31,7 @@ impl Playback {
             terrain: position.picture().terrain(),
             position,
             trace: Trace::default(),
+            chosen: None,
             overlays: Vec::new(),
             before: BTreeMap::new(),
             after: Vec::new(),
@@ -36,23 +40,43 @@ impl Playback {
     }
 
     /// Stands at `tick`, or at the run's end if that comes first, with nothing moving.
-    pub fn seek(&mut self, tick: usize, switches: Option<&OverlaySwitches>, progress: &Progress) {
+    pub fn seek(&mut self, tick: usize, options: &Options, progress: &Progress) {
         self.position = self.run.position_at(tick);
         self.after = self.position.picture().pieces();
         self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
         self.leaving.retain(|(_, removed)| *removed < tick);
-        let Some(switches) = switches else { return };
-        let decision = if tick < self.run.len() {
+        if options.overlays.is_some() || options.why {
+            self.explain(tick, progress);
+        }
+        let own = std::mem::take(&mut self.trace.overlays);
+        match &options.overlays {
+            Some(switches) => {
+                self.overlays = self.position.picture().overlays();
+                self.overlays.extend(own);
+                self.overlays.retain(|overlay| switches.shows(overlay));
+            }
+            // The steps of a search are shown by its overlays.
+            None => self.trace.steps.clear(),
+        }
+    }
+
+    fn explain(&mut self, tick: usize, progress: &Progress) {
+        // At the last tick of a run that goes on, asking a program would start it.
+        let mover = self.run.player_at(self.position.player(), tick);
+        let is_built_in = mover
+            .agent
+            .as_ref()
+            .is_some_and(|agent| agent.is_repeatable());
+        let decision = if tick < self.run.len() || (tick == self.run.len() && is_built_in) {
             self.run.decide(tick, true, progress)
         } else {
             None
         };
-        self.trace = decision
-            .and_then(|decision| decision.answer.ok()?.report.trace)
+        let answer = decision.and_then(|decision| decision.answer.ok());
+        self.chosen = answer.as_ref().map(|answer| answer.action);
+        self.trace = answer
+            .and_then(|answer| answer.report.trace)
             .unwrap_or_default();
-        self.overlays = self.position.picture().overlays();
-        self.overlays.append(&mut self.trace.overlays);
-        self.overlays.retain(|overlay| switches.shows(overlay));
     }
 
     /// Sets the pieces moving towards the next tick, if the run has one.

@@ -114,11 +114,18 @@ fn element(mark: &Mark, scale: f32, theme: Theme) -> Markup {
             Shape::Text { centre, height, text } => {
                 // The baseline lies this far below the middle of the font's digits.
                 @let baseline = centre.y + height * 0.36;
-                @let halo = (mark.ink != Ink::Ground).then(|| colour(Ink::Ground, theme));
-                text x=(centre.x * scale) y=(baseline * scale) font-size=(height * scale)
-                    fill=(ink) fill-opacity=(mark.fill) stroke=[halo]
-                    stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
-                    paint-order="stroke" xml:space="preserve" { (one_line(text)) }
+                g transform={"translate(" (centre.x * scale) " " (baseline * scale) ")"}
+                    font-size=(height * scale) {
+                    // The halo is a copy underneath, since office programs ignore `paint-order`.
+                    @if mark.ink != Ink::Ground {
+                        text fill="none" stroke=(colour(Ink::Ground, theme))
+                            stroke-width=(height * scale * 0.2) stroke-opacity=(mark.fill * 0.85)
+                            xml:space="preserve" { (one_line(text)) }
+                    }
+                    text fill=(ink) fill-opacity=(mark.fill) xml:space="preserve" {
+                        (one_line(text))
+                    }
+                }
             }
         }
     }

@@ -132,7 +132,11 @@ pub fn sweep(
 pub struct Export {
     pub path: PathBuf,
     pub ticks: Option<Range<usize>>,
+    pub steps: Option<Range<u32>>,
     pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub title: String,
+    pub why: bool,
     pub speed: Option<f32>,
     pub hold: Option<f32>,
     pub overlay: bool,
@@ -143,18 +147,23 @@ pub struct Export {
 /// Writes `runs`, side by side.
 pub fn export(runs: &[Run], asked: &Export, Interrupt(progress): &Interrupt) -> Result<(), Error> {
     let usual = Options::default();
+    let has_overlays = asked.overlay || asked.steps.is_some();
     let options = Options {
         ticks: asked.ticks.clone(),
         width: asked.width.unwrap_or(usual.width),
         speed: asked.speed.unwrap_or(usual.speed),
         hold: asked.hold.unwrap_or(usual.hold),
-        overlays: asked.overlay.then(OverlaySwitches::default),
+        overlays: has_overlays.then(OverlaySwitches::default),
         caption: asked.caption,
         theme: if asked.light {
             Theme::Light
         } else {
             Theme::Dark
         },
+        steps: asked.steps.clone(),
+        height: asked.height,
+        title: asked.title.clone(),
+        why: asked.why,
     };
     crate::export::export(runs, &asked.path, &options, progress)
 }

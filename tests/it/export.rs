@@ -151,3 +151,54 @@ fn ffprobe_accepts_the_mp4_and_the_gif() {
         );
     }
 }
+
+#[test]
+fn a_slide_has_its_size_its_title_and_why_the_move_is_made() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run pacman --max-ticks 5 --save r.ron");
+    sandbox.run("export r.ron s.svg --ticks 3 --size 1920x1080 --why --title '<b>A & B</b>'");
+    let svg = sandbox.read("s.svg");
+    assert!(svg.contains(r#"width="1920" height="1080""#));
+    assert!(svg.contains(">&lt;b&gt;A &amp; B&lt;/b&gt;<"));
+    assert!(svg.contains("Why this move: ") && svg.contains('▶'));
+    assert!(!svg.contains("paint-order"), "office programs ignore it");
+    sandbox.refuses("export r.ron s.png --size 1920", "such as 1920x1080");
+    sandbox.refuses(
+        "export r.ron s.png --size 1920x50",
+        "the height must be from 120",
+    );
+}
+
+#[test]
+fn any_step_of_a_search_can_be_exported() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run tree --save r.ron");
+    let at = |step: u32| {
+        sandbox.run(&format!("export r.ron s.svg --step {step}"));
+        sandbox.read("s.svg")
+    };
+    assert_ne!(at(2), at(9));
+    let size = |steps: &str| {
+        sandbox.run(&format!("export r.ron s.gif --width 200 --steps {steps}"));
+        sandbox.path("s.gif").metadata().unwrap().len()
+    };
+    assert!(size("2..4") < size("2..12"));
+    sandbox.refuses("export r.ron s.svg --step 9999", "choose steps within 0..");
+    sandbox.run("run tree --agent random --save r.ron");
+    sandbox.refuses("export r.ron s.svg --step 0", "no search at tick 0");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_is_tagged_h264_and_an_odd_side_is_padded_with_the_ground() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run pacman --max-ticks 1 --save r.ron");
+    sandbox.run("export r.ron s.mp4 --size 320x241 --light --hold 0");
+    let asked = "-v error -show_entries stream=codec_name,height,pix_fmt,color_space -of csv s.mp4";
+    let (found, _) = succeeded(&mut sandbox.program("ffprobe", asked));
+    assert_eq!(found.trim(), "stream,h264,242,yuv420p,bt709");
+    let first_frame = "-v error -i s.mp4 -frames:v 1 -f rawvideo -pix_fmt gray frame";
+    succeeded(&mut sandbox.program("ffmpeg", first_frame));
+    let pixels = std::fs::read(sandbox.path("frame")).unwrap();
+    assert!(pixels[320 * 241] > 240, "the last row is white");
+}
