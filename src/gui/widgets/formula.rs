@@ -19,11 +19,10 @@ pub fn show(
     language: &Language,
     current: &Formula,
 ) -> Option<Settings> {
-    let name = if current.label() == current.text() {
-        "your own"
-    } else {
-        current.label()
-    };
+    let mut names = language.presets.iter().map(|preset| preset.name);
+    let name = names
+        .find(|name| *name == current.label())
+        .unwrap_or("your own");
     let presets = language
         .presets
         .iter()
