@@ -3,6 +3,7 @@
 import { onFile } from "./files.js";
 import * as mazemind from "./mazemind.js";
 import { element, showFailure, showLoading } from "./page.js";
+import startUnpacker, { unpack } from "./unpack.js";
 import { startWorkers } from "./workers.js";
 
 /** Keys that a browser would use to move the focus, scroll or search, when pressed alone. */
@@ -14,9 +15,8 @@ function hasWebGl2() {
   return context !== null;
 }
 
-/** The program comes compressed already, so that it is small whatever the host does. */
-async function compileProgram() {
-  const response = await fetch(new URL("mazemind.wasm.gzip", import.meta.url));
+async function downloadProgram() {
+  const response = await fetch(new URL("mazemind.packed", import.meta.url));
   if (!response.ok || !response.body) {
     throw new Error(`the server answered ${response.status}`);
   }
@@ -29,8 +29,13 @@ async function compileProgram() {
       output.enqueue(chunk);
     },
   });
-  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(program, { headers: { "Content-Type": "application/wasm" } }));
+  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+}
+
+/** The program comes packed already, so that it is small whatever the host does. */
+async function compileProgram() {
+  const [packed] = await Promise.all([downloadProgram(), startUnpacker()]);
+  return WebAssembly.compile(/** @type {Uint8Array<ArrayBuffer>} */ (unpack(packed)));
 }
 
 function openLink() {
@@ -82,6 +87,9 @@ async function start() {
   const program = await compileProgram();
   startWorkers(program);
   await mazemind.default({ module_or_path: program });
+  // Winit sizes the canvas by this where it exists, but it ignores the pixel ratio of a phone that
+  // the browser emulates. Without it winit multiplies by the ratio, as it does in Safari.
+  Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
   listen();
   openLink();
   mazemind.openWindow();

@@ -20,6 +20,7 @@ const TYPES = new Map([
   [".html", "text/html"],
   [".css", "text/css"],
   [".js", "text/javascript"],
+  [".wasm", "application/wasm"],
   [".svg", "image/svg+xml"],
 ]);
 /** Only a fault takes this long, even on a busy machine that draws in software. */

@@ -105,18 +105,22 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
 });
 
 visiting("every agent of every game plays as it does on the desktop", async (visitor) => {
-  /** @type {{name: string, agents: {name: string}[]}[]} */
+  /** @type {{name: string, agents: {name: string, params: {name: string}[]}[]}[]} */
   const games = JSON.parse(desktop("list", "--json")).games;
   await visitor.open("");
   await visitor.sees(/tick/);
   await visitor.focus("Save run…");
   const expected = join(site.folder, "expected.ron");
   for (const game of games) {
-    for (const { name } of game.agents.filter((agent) => agent.name !== "human")) {
-      const options = ["--agent", name, "--seed", "5", "--max-ticks", name === "solver" ? "3" : "150"];
+    for (const { name, params } of game.agents.filter((agent) => agent.name !== "human")) {
+      const fields = [`agent=${name}`, "seed=5", "max-ticks=150"];
+      if (params.some((param) => param.name === "budget")) {
+        fields.push("set=budget=100000");
+      }
+      const options = fields.map((field) => `--${field}`);
       const result = JSON.parse(desktop("run", game.name, ...options, "--save", expected, "--json"));
-      await visitor.open(`#game=${game.name}&agent=${name}&seed=5&max-ticks=${options[5]}&tick=150`);
-      await visitor.sees(new RegExp(`^(?![^]*Playing up)[^]*\\n${name}\\b[^]*tick ${result.ticks},`));
+      await visitor.open(`#game=${game.name}&${fields.join("&")}&tick=150`);
+      await visitor.sees(new RegExp(`^(?![^]*Playing up)[^]*, ${result.level}\\n${name}\\b[^]*tick ${result.ticks},`));
       const path = await visitor.download();
       // The file has the action, the states and the estimate of every tick.
       assert.equal(text(path), text(expected), `${game.name}, ${name}`);
