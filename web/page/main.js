@@ -1,13 +1,11 @@
 // Loads the program, starts its window, and passes on what happens outside the canvas.
 
 import { onFile } from "./files.js";
+import { listenToKeyboard } from "./keyboard.js";
 import * as mazemind from "./mazemind.js";
 import { element, showFailure, showLoading } from "./page.js";
 import startUnpacker, { unpack } from "./unpack.js";
 import { startWorkers } from "./workers.js";
-
-/** Keys that a browser would use to move the focus, scroll or search, when pressed alone. */
-const OWN_KEYS = ["Tab", " ", "/", "'", "Backspace", "Home", "End", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
 function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
@@ -53,11 +51,7 @@ function listen() {
       mazemind.fullScreenEnded();
     }
   });
-  canvas.addEventListener("keydown", (event) => {
-    if (OWN_KEYS.includes(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
-      event.preventDefault();
-    }
-  });
+  listenToKeyboard();
   // The right button erases in the editor.
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => {

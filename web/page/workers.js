@@ -1,12 +1,13 @@
 // The workers that serve requests, one each at a time.
 //
 // With no shared memory, a busy worker cannot be told to stop: it can only be replaced, and then
-// its agents' memory and its tables are lost. So a cancelled job gets a moment to end by itself,
-// and the next job waits for that worker.
+// its agents' memory and its tables are lost. So a job that is cancelled while it is young gets a
+// moment to end by itself, and the next job waits for that worker.
 
 /** @import { Message } from "./replies.js" */
 
-const GRACE_MILLISECONDS = 150;
+/** Counted from the start of the job. */
+const GRACE_MILLISECONDS = 250;
 
 /**
  * @typedef {object} Job
@@ -34,6 +35,7 @@ class Server {
   #state = "starting";
   /** @type {Job | undefined} The job being served, or else waiting for the worker. */
   job;
+  #graceEnds = 0;
   #graceTimer = 0;
 
   constructor() {
@@ -54,7 +56,7 @@ class Server {
     this.job = undefined;
     if (this.#state === "serving") {
       this.#state = "cancelled";
-      this.#graceTimer = setTimeout(() => this.#startWorker(), GRACE_MILLISECONDS);
+      this.#graceTimer = setTimeout(() => this.#startWorker(), this.#graceEnds - performance.now());
     }
   }
 
@@ -82,6 +84,7 @@ class Server {
     clearTimeout(this.#graceTimer);
     this.#state = this.job ? "serving" : "idle";
     if (this.job) {
+      this.#graceEnds = performance.now() + GRACE_MILLISECONDS;
       this.#worker?.postMessage({ kind: this.job.kind, request: this.job.request });
     }
   }

@@ -105,16 +105,16 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
 });
 
 visiting("every agent of every game plays as it does on the desktop", async (visitor) => {
-  /** @type {{name: string, agents: {name: string, params: {name: string}[]}[]}[]} */
+  /** @type {{name: string, agents: {name: string, parameters: {name: string}[]}[]}[]} */
   const games = JSON.parse(desktop("list", "--json")).games;
   await visitor.open("");
   await visitor.sees(/tick/);
   await visitor.focus("Save run…");
   const expected = join(site.folder, "expected.ron");
   for (const game of games) {
-    for (const { name, params } of game.agents.filter((agent) => agent.name !== "human")) {
+    for (const { name, parameters } of game.agents.filter((agent) => agent.name !== "human")) {
       const fields = [`agent=${name}`, "seed=5", "max-ticks=150"];
-      if (params.some((param) => param.name === "budget")) {
+      if (parameters.some((param) => param.name === "budget")) {
         fields.push("set=budget=100000");
       }
       const options = fields.map((field) => `--${field}`);
@@ -149,7 +149,7 @@ visiting("the lab plays a study and downloads its report", async (visitor) => {
   await visitor.sees(/tick 0/);
   await visitor.activate("Lab");
   await visitor.sees(/^Lab/);
-  await visitor.activate("Run");
+  await visitor.activate("▶ Run");
   await visitor.focus("Report…");
   const archive = readFileSync(await visitor.download(), "latin1");
   assert(archive.startsWith("PK") && archive.includes("index.html") && archive.includes("games.csv"));
@@ -168,6 +168,17 @@ visiting("a bad link gets a message, and settings outlast the page", async (visi
   await visitor.sees(/unknown game/);
   await visitor.press("l");
   await visitor.page.waitForFunction(() => localStorage.getItem("mazemind/settings.ron")?.includes("Dark"));
+});
+
+test("on a phone, a touch seeks", async () => {
+  const visitor = await site.visitor({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await visitor.open("#game=pacman&tick=40");
+  await visitor.sees(/tick 40,/);
+  await visitor.frames(6);
+  // The middle of the timeline.
+  await visitor.page.touchscreen.tap(195, 765);
+  await visitor.sees(/tick (19|20|21),/);
+  await visitor.leave();
 });
 
 visiting("a browser without WebGL 2 is told so", async (visitor) => {
