@@ -121,16 +121,32 @@ export class Visitor {
    * Waits until the window's description matches, and gives it.
    * @param {RegExp} wanted
    */
-  async sees(wanted) {
+  sees(wanted) {
+    return this.#waitFor(wanted, () => this.description());
+  }
+
+  /**
+   * Waits until the clipboard's text matches, and gives it.
+   * @param {RegExp} wanted
+   */
+  copies(wanted) {
+    return this.#waitFor(wanted, () => this.page.evaluate(() => navigator.clipboard.readText()));
+  }
+
+  /**
+   * @param {RegExp} wanted
+   * @param {() => Promise<string>} read
+   */
+  async #waitFor(wanted, read) {
     const deadline = Date.now() + PATIENCE;
-    let description = await this.description();
-    while (!wanted.test(description)) {
+    let text = await read();
+    while (!wanted.test(text)) {
       assert.deepEqual(this.faults, []);
-      assert(Date.now() < deadline, `the window never showed ${wanted}, but:\n${description}`);
+      assert(Date.now() < deadline, `there was never ${wanted}, but:\n${text}`);
       await this.frames(1);
-      description = await this.description();
+      text = await read();
     }
-    return description;
+    return text;
   }
 
   /** @param {number} count */
@@ -186,10 +202,6 @@ export class Visitor {
     const path = join(this.#site.folder, download.suggestedFilename());
     await download.saveAs(path);
     return path;
-  }
-
-  clipboard() {
-    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   async leave() {

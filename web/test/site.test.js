@@ -51,9 +51,7 @@ visiting("a typed link is played on, changed, saved, exported and shared", async
 
   // Sharing pauses.
   await visitor.activate("Share…");
-  await visitor.page.waitForFunction(() => navigator.clipboard.readText());
-  await visitor.frames(4);
-  const link = await visitor.clipboard();
+  const link = await visitor.copies(/#v=1/);
   assert(link.startsWith(`${site.address}#v=1&run=`), link);
   const tick = link.split("tick=").at(-1);
   await visitor.sees(new RegExp(`tick ${tick},`));
@@ -168,6 +166,20 @@ visiting("a bad link gets a message, and settings outlast the page", async (visi
   await visitor.sees(/unknown game/);
   await visitor.press("l");
   await visitor.page.waitForFunction(() => localStorage.getItem("mazemind/settings.ron")?.includes("Dark"));
+});
+
+visiting("a text field copies and pastes", async (visitor) => {
+  await visitor.open("#game=pacman&seed=4711&tick=0");
+  await visitor.sees(/tick 0,/);
+  await visitor.focus("4711");
+  await visitor.press("Control+a");
+  await visitor.press("Control+c");
+  await visitor.copies(/^4711$/);
+  await visitor.page.evaluate(() => navigator.clipboard.writeText("815"));
+  await visitor.press("Control+v");
+  await visitor.press("Enter");
+  await visitor.activate("Share…");
+  await visitor.copies(/&seed=815&/);
 });
 
 test("on a phone, a touch seeks", async () => {
