@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::model::text::find_named;
-use crate::model::{Error, Level};
+use crate::model::{Error, Level, Place};
 use crate::run::{Decision, Failure, GameKind, Player, Run, Setup, Tick};
 
 /// Two boards, each before and after its next decision, and as many again that were just left.
@@ -38,6 +38,10 @@ struct SetupData {
     level: String,
     description: String,
     map: String,
+    /// With these the level is still known for a bundled one when it comes back.
+    level_game: Option<String>,
+    level_rules: BTreeMap<String, String>,
+    origin: Option<(String, Place)>,
     rules: Vec<(String, String)>,
     seed: i64,
     max_ticks: usize,
@@ -84,6 +88,9 @@ impl SetupData {
             level: setup.level.name.clone(),
             description: setup.level.description.clone(),
             map: setup.level.map.clone(),
+            level_game: setup.level.game.clone(),
+            level_rules: setup.level.rules.clone(),
+            origin: setup.level.origin.clone(),
             rules: setup.rule_pairs(),
             seed: setup.seed,
             max_ticks: setup.max_ticks,
@@ -92,8 +99,14 @@ impl SetupData {
 
     fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Error> {
         let game = find_named("game", &self.game, games, |game| game.name)?;
-        let mut level = Level::new(&self.level, &self.map);
-        level.description.clone_from(&self.description);
+        let level = Level {
+            game: self.level_game.clone(),
+            name: self.level.clone(),
+            description: self.description.clone(),
+            map: self.map.clone(),
+            rules: self.level_rules.clone(),
+            origin: self.origin.clone(),
+        };
         let setup = Setup::new(game, level, &self.rules, self.seed, self.max_ticks)?;
         Ok(Run::new(setup, vec![Player::human(); game.seats]))
     }

@@ -97,6 +97,15 @@ fn every_game_decides_and_explains_the_same_either_way() {
 }
 
 #[test]
+fn a_bundled_level_comes_back_as_itself() {
+    for game in Catalog::new().games() {
+        let run = start(game, &game.levels[0].name, "random", &[], 1);
+        let sent = decode(&encode(&SentRun::from(run)));
+        assert_eq!(cache().open(sent).unwrap().setup().level, game.levels[0]);
+    }
+}
+
+#[test]
 fn a_run_played_through_a_server_with_branches_is_the_headless_run() {
     let mut server = worker();
     let mut remote = pacman("classic", &[("depth", "4")]);
