@@ -8,7 +8,7 @@ use super::Puzzle;
 use super::goal::{BLANK_LAST, Goal, NAMES};
 use super::reading::{self, Written};
 use super::tiles::{Tiles, is_shape};
-use crate::model::text::excerpt;
+use crate::model::text::{excerpt, fields};
 use crate::model::{Dice, Error};
 use crate::params::Settings;
 
@@ -206,11 +206,33 @@ fn likelier_goal(tiles: Tiles, goal: &Goal) -> Option<String> {
     })
 }
 
+/// A level of 16 plain numbers is a square whatever its rows, since saved levels and runs rely on
+/// that.
+fn square_of_sixteen(map: &str, warnings: &mut Vec<String>) -> Option<usize> {
+    let is_number = |(_, field): (usize, &str)| field.parse::<u8>().is_ok();
+    if fields(map).count() != 16 || !fields(map).all(is_number) {
+        return None;
+    }
+    let lengths = map
+        .lines()
+        .map(|row| fields(row).count())
+        .filter(|&length| length > 0);
+    if let Ok(length @ (2 | 8)) = lengths.dedup().exactly_one() {
+        warnings.push(format!(
+            "these 16 tiles are read as a square; the rule `width={length}` keeps their rows"
+        ));
+    }
+    Some(4)
+}
+
 /// Reads a board, or a board and its goal.
 pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzle, Error> {
     let format = Format::new(rules)?;
     let mut warnings = Vec::new();
-    let (start, own_goal) = match reading::boards(map, format.width, &mut warnings)?[..] {
+    let width = format
+        .width
+        .or_else(|| square_of_sixteen(map, &mut warnings));
+    let (start, own_goal) = match reading::boards(map, width, &mut warnings)?[..] {
         [] => return Err(Error::new(reading::no_board(0)).at(1, 1)),
         [start] => (start, None),
         [goal, start] if goal.is_labelled_goal && !start.is_labelled_goal => {

@@ -628,3 +628,12 @@ fn coming_moves_stop_where_the_blank_comes_round() {
         4
     );
 }
+
+#[test]
+fn a_level_of_sixteen_numbers_is_a_square_unless_its_width_is_set() {
+    let map = "1 2 3 4 5 6 7 8\n9 10 11 12 13 14 0 15";
+    let square = load(map, &[]).unwrap();
+    assert_eq!(square.dimensions(), (4, 4));
+    assert!(square.warnings()[0].contains("`width=8`"));
+    assert_eq!(load(map, &[("width", "8")]).unwrap().dimensions(), (8, 2));
+}

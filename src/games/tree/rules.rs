@@ -27,10 +27,11 @@ impl Game for Tree {
 
     #[inline]
     fn actions(&self, state: &State) -> ActionList<Action> {
-        let mut actions = [Action::Right; 8];
-        actions[0] = Action::Left;
-        let has_choice = self.first_binary_leaf.is_some() || self.has_choice(state.node);
-        ActionList::first_of(actions, 1 + usize::from(has_choice))
+        if self.first_binary_leaf.is_some() || self.has_choice(state.node) {
+            ActionList::from_iter([Action::Left, Action::Right])
+        } else {
+            ActionList::from_iter([Action::Left])
+        }
     }
 
     #[inline]
@@ -89,7 +90,7 @@ impl Tree {
         self.structure[node].branches != 1 && self.layer(node) != Layer::Chance
     }
 
-    #[inline]
+    #[inline(never)]
     fn after(&self, state: State, action: Action, chance: &mut impl Chance) -> State {
         let node = &self.structure[state.node];
         let branch = state.passed + action as u32;
