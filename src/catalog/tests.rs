@@ -129,11 +129,9 @@ fn each_games_page_has_a_row_for_every_field_of_its_state() {
 #[test]
 fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
     for (game, agent) in every_agent() {
-        let (mut first, mut again, mut watched) = (
-            fresh(&game, &agent, 7),
-            fresh(&game, &agent, 7),
-            fresh(&game, &agent, 7),
-        );
+        let mut first = fresh(&game, &agent, 7);
+        let mut again = fresh(&game, &agent, 7);
+        let mut watched = fresh(&game, &agent, 7);
         play_on(&mut first, 40);
         play_on(&mut again, 40);
         while watched.len() < first.len() {
@@ -308,7 +306,8 @@ fn short_run() -> String {
 
 #[test]
 fn a_run_file_cut_short_anywhere_is_refused() {
-    let (catalog, text) = (Catalog::new(), short_run());
+    let catalog = Catalog::new();
+    let text = short_run();
     for end in 0..text.trim_end().len() {
         assert!(
             Run::from_ron(&text[..end], catalog.games()).is_err(),
@@ -320,7 +319,8 @@ fn a_run_file_cut_short_anywhere_is_refused() {
 
 #[test]
 fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
-    let (catalog, text) = (Catalog::new(), short_run());
+    let catalog = Catalog::new();
+    let text = short_run();
     let refusal = |edited: &str| {
         Run::from_ron(edited, catalog.games())
             .err()
@@ -375,10 +375,8 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
     ];
     let mut letters: Vec<char> = text.chars().chain([' ']).collect();
     for _ in 0..=dice.below(3) {
-        let (place, other) = (
-            dice.below(letters.len() as u32) as usize,
-            dice.pick(&letters),
-        );
+        let place = dice.below(letters.len() as u32) as usize;
+        let other = dice.pick(&letters);
         match dice.below(8) {
             0 if letters.len() > 1 => _ = letters.remove(place),
             1 => letters.insert(place, other),
@@ -393,7 +391,8 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
 #[test]
 fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
     let mut dice = Dice::new(1);
-    let (mut played, mut refused) = (0, 0);
+    let mut played = 0;
+    let mut refused = 0;
     for (game, agent) in every_agent() {
         for level in game.levels.iter().flat_map(|level| [level; 12]) {
             let map = mutated(&level.map, &mut dice);
@@ -437,11 +436,11 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
 
 #[test]
 fn a_mutated_file_or_formula_gives_a_result_or_an_error_that_says_where() {
-    let (catalog, folder, mut dice) = (Catalog::new(), tempfile::tempdir().unwrap(), Dice::new(2));
-    let (game, path) = (
-        catalog.game("pacman").unwrap(),
-        folder.path().join("slip.ron"),
-    );
+    let catalog = Catalog::new();
+    let folder = tempfile::tempdir().unwrap();
+    let mut dice = Dice::new(2);
+    let game = catalog.game("pacman").unwrap();
+    let path = folder.path().join("slip.ron");
     let sample = |name: &str| {
         std::fs::read_to_string(
             Path::new(env!("CARGO_MANIFEST_DIR"))

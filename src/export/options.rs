@@ -50,7 +50,8 @@ pub struct Options {
     /// An animation plays these ticks, or all. A still shows the first of them, or the end of the
     /// run.
     pub ticks: Option<Range<usize>>,
-    /// Shows these steps of the search at the first tick, and plays no move. A still shows the first.
+    /// Shows these steps of the search at the first tick, and plays no move. A still shows the
+    /// first.
     pub steps: Option<Range<u32>>,
     pub width: u32,
     /// `None` is as tall as the boards and the lettering need.

@@ -131,7 +131,8 @@ impl Mark {
         }
     }
 
-    /// Shows the mark only during `steps`. End them at `u32::MAX` to keep it in the finished search.
+    /// Shows the mark only during `steps`. End them at `u32::MAX` to keep it in the finished
+    /// search.
     pub(crate) fn during(self, steps: Range<u32>) -> Self {
         Self { steps, ..self }
     }

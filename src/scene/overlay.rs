@@ -173,7 +173,8 @@ impl Overlay {
             .enumerate()
         {
             let mut points: Vec<Point> = stretch.iter().copied().map(Point::from).collect();
-            // It starts at the edge of its first cell, so that whoever stands there is not struck through.
+            // It starts at the edge of its first cell, so that whoever stands there is not struck
+            // through.
             if let (0, [first, second, ..]) = (index, &mut points[..]) {
                 *first = first.towards(*second, 0.6);
             }

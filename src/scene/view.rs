@@ -1,4 +1,5 @@
-//! How a game looks and is played by hand. With this, the window and the exporter need no code for it.
+//! How a game looks and is played by hand. With this, the window and the exporter need no code for
+//! it.
 
 use super::{Hotspot, Key, Look, Mark, Overlay, Piece, Point};
 use crate::model::{Outcome, Rules};

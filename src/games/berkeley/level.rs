@@ -167,8 +167,8 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
     })
 }
 
-/// Whether the odd and the even numbers are two teams. Berkeley's contest has no Pac-Man. In pacai's
-/// he is a team's `0`, and the teams and nearly all walls mirror each other.
+/// Whether the odd and the even numbers are two teams. Berkeley's contest has no Pac-Man. In
+/// pacai's he is a team's `0`, and the teams and nearly all walls mirror each other.
 fn is_for_teams(grid: &TextGrid) -> bool {
     let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
     if letters.contains(&'P') || !letters.contains(&'1') {

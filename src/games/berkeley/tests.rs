@@ -276,7 +276,8 @@ fn named_action(name: &Json) -> Option<Action> {
         .map(|entry| entry.0)
 }
 
-/// The dice that make the ghosts move as they did in `round`. It checks the moves' probabilities too.
+/// The dice that make the ghosts move as they did in `round`. It checks the moves' probabilities
+/// too.
 fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
     game.move_pacman(
         &mut state,

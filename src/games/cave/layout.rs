@@ -66,7 +66,8 @@ impl Layout {
         self.cell(from).manhattan(self.cell(to))
     }
 
-    /// Which spots can be reached from `starts` through spots that are `passable`. The ring must not be.
+    /// Which spots can be reached from `starts` through spots that are `passable`. The ring must
+    /// not be.
     pub fn flood(
         &self,
         starts: impl IntoIterator<Item = Spot>,

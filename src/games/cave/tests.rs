@@ -20,7 +20,8 @@ pub(super) fn cave(rows: &str, quota: u32) -> Cave {
     Cave::parse(&rows.split_whitespace().join("\n"), quota).unwrap()
 }
 
-/// The state after `actions`, with the monsters drawing the letters of `draws` in turn, over and over.
+/// The state after `actions`, with the monsters drawing the letters of `draws` in turn, over and
+/// over.
 pub(super) fn after(cave: &Cave, actions: &str, draws: &str) -> State {
     let mut state = cave.start();
     let mut draws = draws
@@ -58,10 +59,8 @@ fn check_trace(text: &str) {
         .map(|row| row.as_str().unwrap().replace(' ', "-"))
         .join("\n");
     let cave = Cave::parse(&map, 9).unwrap();
-    let (mut state, mut dice) = (
-        cave.start(),
-        Cave::game_dice(header["seed"].as_i64().unwrap()),
-    );
+    let mut state = cave.start();
+    let mut dice = Cave::game_dice(header["seed"].as_i64().unwrap());
     let cells = |spots: Vec<usize>| {
         spots
             .into_iter()
@@ -69,7 +68,8 @@ fn check_trace(text: &str) {
             .map(|cell| [cell.x, cell.y])
     };
     for line in lines {
-        let (before, mut scratch) = (state.clone(), Scratch::default());
+        let before = state.clone();
+        let mut scratch = Scratch::default();
         let action = Cave::action(line["a"].as_str().unwrap().parse().unwrap()).unwrap();
         // The trace says what the pickaxe hit, which no state keeps.
         cave.move_avatar(&mut before.clone(), action, &mut scratch, &mut ignore);
@@ -264,7 +264,8 @@ proptest! {
     fn random_play_in_random_caves_keeps_the_invariants(cells in "[-.owxbc-]{46}", seed: i64) {
         let letters: Vec<char> = format!("{cells}Ae").chars().collect();
         let cave = Cave::parse(&letters.chunks(6).map(String::from_iter).join("\n"), 2).unwrap();
-        let (mut state, mut dice) = (cave.start(), Dice::new(seed));
+        let mut state = cave.start();
+let mut dice = Dice::new(seed);
         while cave.outcome(&state).is_none() && state.tick() < 60 {
             cave.step(&mut state, Action::ALL[dice.below(6) as usize], &mut dice);
             prop_assert_eq!(cave.broken_invariant(&state), None);

@@ -1,7 +1,7 @@
 //! Connect Four on 7 columns by 6 rows.
 //!
-//! Positions are written and scored as Pascal Pons does: a position is the string of columns played,
-//! and a win is worth 22 less the number of discs that the winner has played.
+//! Positions are written and scored as Pascal Pons does: a position is the string of columns
+//! played, and a win is worth 22 less the number of discs that the winner has played.
 
 mod agents;
 mod board;

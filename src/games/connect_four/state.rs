@@ -18,7 +18,8 @@ impl Action {
     }
 }
 
-/// The discs and the order in which they fell. [`ConnectFour`](super::ConnectFour) has the methods that read it.
+/// The discs and the order in which they fell. [`ConnectFour`](super::ConnectFour) has the methods
+/// that read it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) board: Board,

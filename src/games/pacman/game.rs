@@ -70,7 +70,8 @@ impl Pacman {
         (self.corridors.cell(state.pacman.spot), state.pacman.facing)
     }
 
-    /// The cell and facing of each ghost that the maze has, in the order Blinky, Pinky, Inky, Clyde.
+    /// The cell and facing of each ghost that the maze has, in the order Blinky, Pinky, Inky,
+    /// Clyde.
     pub fn ghosts(&self, state: &State) -> impl Iterator<Item = (Cell, Direction)> {
         self.ghost_actors(state)
             .iter()

@@ -119,7 +119,8 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
     Ok(game)
 }
 
-/// Moves Pac-Man's start to a cell that he can reach, clear of the ghosts, and takes any dot off it.
+/// Moves Pac-Man's start to a cell that he can reach, clear of the ghosts, and takes any dot off
+/// it.
 pub(super) fn draw_start(game: &mut Pacman, dice: &mut Dice) {
     let maze = &game.corridors;
     let start = &game.start;

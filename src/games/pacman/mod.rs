@@ -1,4 +1,5 @@
-//! Pac-Man as Moauro and Matos studied it: four ghosts with their own targets, one life and no chance.
+//! Pac-Man as Moauro and Matos studied it: four ghosts with their own targets, one life and no
+//! chance.
 
 mod agents;
 mod check;

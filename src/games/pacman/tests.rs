@@ -94,7 +94,8 @@ fn play(mut agent: impl Agent<Pacman>, game: &Pacman, changes: &[(&str, &str)]) 
     let settings = Settings::new(agent.params())
         .with(changes.iter().copied())
         .unwrap();
-    let (mut state, mut states) = (game.start(), 0);
+    let mut state = game.start();
+    let mut states = 0;
     while state.outcome.is_none() && state.steps < 3000 {
         let mut turn = Turn::new(game, &state, &settings, Dice::new(0), Progress::default());
         let action = agent.decide(&mut turn);
@@ -388,7 +389,8 @@ fn a_narrow_planner_wins_bundled_and_generated_mazes() {
 
 #[test]
 fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
-    let (game, mut planner) = (bundled("pantry"), agents::Planner::default());
+    let game = bundled("pantry");
+    let mut planner = agents::Planner::default();
     let action = decide(&mut planner, &game, &game.start(), &[])
         .unwrap()
         .action;

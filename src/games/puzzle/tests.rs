@@ -200,7 +200,8 @@ fn the_eight_puzzle_has_the_known_boards_and_lengths() {
 fn swapping_two_tiles_makes_any_board_unsolvable() {
     for (side, seed) in itertools::iproduct!(3..=5, 0..50) {
         let board = scramble(side, 101, seed);
-        let (mut tiles, placed) = (board.tiles().to_vec(), Vec::from_iter(board.placed()));
+        let mut tiles = board.tiles().to_vec();
+        let placed = Vec::from_iter(board.placed());
         tiles.swap(placed[0].0.into(), placed[1 + seed as usize % 7].0.into());
         assert_eq!(parse(&board.to_string()), Ok(board));
         assert!(
@@ -321,8 +322,10 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
         {
             let walk = |(seed, &start): (usize, &Board)| {
                 let mut budget = Budget::unlimited();
-                let (mut board, mut moves) = (start, 0);
-                let (mut visited, mut dice) = (FxHashSet::default(), Dice::new(seed as i64));
+                let mut board = start;
+                let mut moves = 0;
+                let mut visited = FxHashSet::default();
+                let mut dice = Dice::new(seed as i64);
                 while !board.is_solved() {
                     visited.insert(board);
                     let trail = Trail(|board: &Board| visited.contains(board));
@@ -343,7 +346,8 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
 
 #[test]
 fn greedy_shows_the_move_back_as_visited() {
-    let (game, agent) = (load(EASY, &[]).unwrap(), &mut Greedy::default());
+    let game = load(EASY, &[]).unwrap();
+    let agent = &mut Greedy::default();
     let mut state = game.start();
     let first = decide(agent, &game, &state, &[]).unwrap().action;
     game.step(&mut state, first, &mut Dice::new(0));
@@ -424,10 +428,8 @@ fn following_the_patterns_move_by_move_expands_the_same_nodes_as_reading_them_af
 #[test]
 fn a_search_out_of_budget_says_so_and_still_solves_the_board() {
     let map = scramble(5, 1000, 1).to_string();
-    let (game, settings) = (
-        load(&map, &[]).unwrap(),
-        [("heuristic", "manhattan"), ("budget", "200000")],
-    );
+    let game = load(&map, &[]).unwrap();
+    let settings = [("heuristic", "manhattan"), ("budget", "200000")];
     for (name, algorithm) in [("astar", Algorithm::AStar), ("idastar", Algorithm::IdaStar)] {
         let decision = decide(
             &mut Planner::new(algorithm),
@@ -450,13 +452,12 @@ fn a_search_out_of_budget_says_so_and_still_solves_the_board() {
 
 #[test]
 fn a_plan_is_kept_until_the_board_or_the_settings_change() {
-    let (game, agent) = (
-        load(HARDEST, &[]).unwrap(),
-        &mut Planner::new(Algorithm::AStar),
-    );
+    let game = load(HARDEST, &[]).unwrap();
+    let agent = &mut Planner::new(Algorithm::AStar);
     let mut state = game.start();
     let decision = decide(agent, &game, &state, &[]).unwrap();
-    let (first, searched) = (decision.action, decision.states);
+    let first = decision.action;
+    let searched = decision.states;
     game.step(&mut state, first, &mut Dice::new(0));
     let searches = |state: &State, settings: &[(&str, &str)]| {
         decide(&mut agent.clone(), &game, state, settings)
@@ -583,10 +584,8 @@ fn reference_korfs_first_twenty_boards_take_the_published_moves() {
 #[ignore = "builds the large tables"]
 fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
     for (side, seed) in itertools::iproduct!(4..=5, 0..30) {
-        let (board, patterns) = (
-            scramble(side, 60, seed),
-            Patterns::shared(&solved(side), &Progress::default()).unwrap(),
-        );
+        let board = scramble(side, 60, seed);
+        let patterns = Patterns::shared(&solved(side), &Progress::default()).unwrap();
         let expected = solver::search(board, linear_conflict, &mut Budget::unlimited())
             .moves
             .unwrap()

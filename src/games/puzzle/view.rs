@@ -25,7 +25,8 @@ static TILES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The tray's rim and the strip above it for the counter and the banner, as parts of the tiles' width.
+/// The tray's rim and the strip above it for the counter and the banner, as parts of the tiles'
+/// width.
 const RIM: f32 = 0.06;
 const HEADER: f32 = 0.12;
 

@@ -1,7 +1,7 @@
 //! Alpha-beta on a tree, with a record of what it did.
 //!
-//! It is fail-soft, and of equal branches the first is the best. A chance node takes the mean of its
-//! children's exact values, so alpha and beta begin anew below it.
+//! It is fail-soft, and of equal branches the first is the best. A chance node takes the mean of
+//! its children's exact values, so alpha and beta begin anew below it.
 
 use std::ops::Range;
 
@@ -127,7 +127,7 @@ impl Search<'_> {
     fn choice(&mut self, state: State, maximises: bool, first_window: Window) -> Option<Best> {
         let node = state.node;
         let mut children = self.tree.structure[node].children();
-        children.start += state.passed;
+        children.start += state.passed();
         let cutoffs_before = self.analysis.cutoffs;
         let mut window = first_window;
         let mut best = if maximises {
@@ -264,7 +264,7 @@ pub(super) fn fewest_leaves(tree: &Tree, state: State, pruning: Pruning) -> Opti
         .layers
         .windows(2)
         .all(|pair| pair[0] != Layer::Chance && pair[1] == pair[0].opponent());
-    let applies = alternates && pruning != Pruning::Strict && state.passed == 0;
+    let applies = alternates && pruning != Pruning::Strict && state.passed() == 0;
     let branching = u64::from(tree.structure.branching().filter(|_| applies)?);
     let depth = u32::from(tree.structure[state.node].height);
     Some(branching.pow(depth.div_ceil(2)) + branching.pow(depth / 2) - 1)

@@ -35,8 +35,8 @@ pub struct Tree {
     /// One for each ply, the leaves' included.
     pub(super) layers: Vec<Layer>,
     pub(super) first_player: Layer,
-    /// In a complete binary tree with no chance, the first node that is a leaf. Play then needs only
-    /// arithmetic, since node n has the children 2n + 1 and 2n + 2.
+    /// In a complete binary tree with no chance, the first node that is a leaf. Play then needs
+    /// only arithmetic, since node n has the children 2n + 1 and 2n + 2.
     pub(super) first_binary_leaf: Option<Id>,
     pub(super) notes: Vec<String>,
 }
@@ -46,7 +46,7 @@ impl Tree {
     /// all count in units of the last decimal place: 2.5 and 3 are 25 and 30.
     pub fn leaves(&self, state: &State) -> &[i64] {
         let node = self.structure[state.node];
-        let next = node.children().nth(state.passed as usize);
+        let next = node.children().nth(state.passed() as usize);
         let first = next.map_or(node, |child| self.structure[child]).first_leaf;
         &self.structure.scores.units[first as usize..(node.first_leaf + node.leaf_count) as usize]
     }

@@ -93,16 +93,13 @@ impl Tree {
     #[inline(never)]
     fn after(&self, state: State, action: Action, chance: &mut impl Chance) -> State {
         let node = &self.structure[state.node];
-        let branch = state.passed + action as u32;
+        let branch = state.passed() + action as u32;
         if self.layer(state.node) == Layer::Chance {
             const PARTS: u32 = 1_000_000;
             let drawn = (f64::from(chance.below(PARTS)) + 0.5) / f64::from(PARTS);
             State::at(self.outcome_at(state.node, drawn))
         } else if action == Action::Right && branch + 1 < u32::from(node.branches) {
-            State {
-                passed: branch,
-                ..state
-            }
+            state.passing()
         } else {
             State::at(node.first_child + branch)
         }
@@ -177,13 +174,13 @@ impl Rules for Tree {
             "leaves": Vec::from_iter(self.leaves(state).iter().map(score)),
             "maximises": self.maximises(state),
             "layer": self.layer(state.node).name().to_lowercase(),
-            "branches": u32::from(self.structure[state.node].branches) - state.passed,
+            "branches": u32::from(self.structure[state.node].branches) - state.passed(),
         })
     }
 
     #[cfg(test)]
     fn broken_invariant(&self, state: &State) -> Option<String> {
         let branches = u32::from(self.structure[state.node].branches);
-        (state.passed > 0 && state.passed + 2 > branches).then(|| "a choice remains".to_owned())
+        (state.passed() > 0 && state.passed() + 2 > branches).then(|| "a choice remains".to_owned())
     }
 }

@@ -15,13 +15,28 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) node: Id,
-    /// How many of its branches have been passed over.
-    pub(super) passed: u32,
+    /// How many of its branches have been passed over. Were it as narrow as `node`, a copy would
+    /// read both at once, and wait for the two writes that had just set them.
+    passed: u64,
 }
 
 impl State {
     #[inline]
     pub(super) fn at(node: Id) -> Self {
         Self { node, passed: 0 }
+    }
+
+    #[inline]
+    pub(super) fn passed(self) -> u32 {
+        self.passed as u32
+    }
+
+    /// The same node, with one more of its branches passed over.
+    #[inline]
+    pub(super) fn passing(self) -> Self {
+        Self {
+            passed: self.passed + 1,
+            ..self
+        }
     }
 }

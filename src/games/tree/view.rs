@@ -57,7 +57,7 @@ impl View for Tree {
         let played = structure.line_to(state.node);
         let passed_over = structure[state.node]
             .children()
-            .take(state.passed as usize)
+            .take(state.passed() as usize)
             .collect_vec();
         let mut marks = Vec::new();
         for &node in layout.places.keys().skip(1) {
@@ -272,7 +272,7 @@ fn reordering(layout: &Layout<'_>, written: &Written, node: Id) -> Option<Hotspo
 fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
     let tree = layout.tree;
     let mut kept = tree.structure[state.node].children();
-    kept.start += state.passed;
+    kept.start += state.passed();
     let is_chance = tree.layer(state.node) == Layer::Chance;
     match action {
         Action::Left if is_chance => {}

@@ -48,7 +48,7 @@ impl Agent<Tree> for Minimax {
             return Action::Left;
         };
         let structure = &tree.structure;
-        let first = structure[structure[root.node].first_child + root.passed];
+        let first = structure[structure[root.node].first_child + root.passed()];
         let is_first_best =
             structure[analysis.end].first_leaf < first.first_leaf + first.leaf_count;
 
