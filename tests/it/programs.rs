@@ -109,7 +109,8 @@ mod signals {
 
     #[test]
     fn programs_end_with_mazemind_however_it_ends() {
-        for signal in ["HUP", "KILL"] {
+        // A hang-up is left out, since under `nohup` the tests' children ignore it too.
+        for signal in ["TERM", "KILL"] {
             let sandbox = with_agents();
             let arguments = format!("run cave {} --set clock=false", faulty("hangs"));
             let mut mazemind = start_until_written(&sandbox, &arguments, "pids");
