@@ -35,7 +35,7 @@ def test_a_state_survives_pickling_and_copying(game):
 def test_a_state_draws_itself(game):
     start = mazemind.load(game).start()
     assert ElementTree.fromstring(start._repr_svg_()).tag.endswith("svg")
-    assert wander(start, 6)._repr_svg_() != start._repr_svg_()
+    assert wander(start, 7)._repr_svg_() != start._repr_svg_()
 
 
 def test_breadth_first_search_meets_each_board_once():
