@@ -242,6 +242,14 @@ impl Param {
 }
 
 impl Value {
+    /// What to call the value in a table or a caption. A formula that has a name goes by it.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Formula(formula) => formula.name().unwrap_or(formula.text()).to_owned(),
+            _ => self.to_string(),
+        }
+    }
+
     pub fn to_json(&self) -> serde_json::Value {
         match self {
             Self::Switch(on) => (*on).into(),

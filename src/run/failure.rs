@@ -16,6 +16,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 7] = [
+        Self::DidNotStart,
+        Self::Crashed,
+        Self::TimedOut,
+        Self::NotReading,
+        Self::BadReply,
+        Self::FloodedLog,
+        Self::IllegalAction,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::DidNotStart => "did-not-start",
@@ -37,7 +47,20 @@ pub struct Failure {
     pub log: String,
 }
 
+const BEFORE_LOG: &str = "\nIts log ends:\n";
+
 impl Failure {
+    /// The failure that `text` ends with, as it is displayed. `verdict` is its verdict's name.
+    pub fn from_text(verdict: &str, text: &str) -> Option<Self> {
+        let (_, said) = text.split_once(&format!("{verdict}: "))?;
+        let (detail, log) = said.split_once(BEFORE_LOG).unwrap_or((said, ""));
+        Some(Self {
+            verdict: Verdict::ALL.into_iter().find(|it| it.name() == verdict)?,
+            detail: detail.to_owned(),
+            log: log.to_owned(),
+        })
+    }
+
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
         Self {
             verdict,
@@ -51,7 +74,7 @@ impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.verdict.name(), self.detail)?;
         if !self.log.is_empty() {
-            write!(f, "\nIts log ends:\n{}", self.log)?;
+            write!(f, "{BEFORE_LOG}{}", self.log)?;
         }
         Ok(())
     }

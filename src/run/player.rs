@@ -61,6 +61,11 @@ impl Player {
         self.name == HUMAN
     }
 
+    /// Whether the same seed is sure to give the same moves, which for a program it is not.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.agent.as_ref().is_some_and(|it| it.is_repeatable())
+    }
+
     /// This player, unless it is a person, who cannot play without the window.
     pub(crate) fn unattended(&self) -> Result<&Self, Error> {
         let refusal = "a human plays only in the window; choose another agent, \
@@ -94,10 +99,10 @@ impl Player {
             .filter(|(param, _)| !param.advanced && !param.is_weight());
         let main = main
             .take(ALWAYS_NAMED)
-            .map(|(param, value)| (param.name.clone(), value.to_string()));
+            .map(|(param, value)| (param.name.clone(), value.label()));
         let pairs = main
             .chain(changed)
-            .unique()
+            .unique_by(|(name, _)| name.clone())
             .map(|(name, value)| format!("{name}={}", value.split_whitespace().join(" ")));
         [self.name.clone()].into_iter().chain(pairs).join("  ")
     }

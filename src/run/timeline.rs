@@ -48,7 +48,7 @@ pub struct Run {
     pub(super) snapshots: RedBlackTreeMapSync<usize, Memory>,
     /// The memory after the last decision made, which is what playing on needs.
     pub(super) recent: Memory,
-    is_seeded: bool,
+    has_rolled: bool,
 }
 
 impl Run {
@@ -70,7 +70,7 @@ impl Run {
             failure: None,
             snapshots: [(0, Memory::default())].into_iter().collect(),
             recent: Memory::default(),
-            is_seeded: setup.is_seeded,
+            has_rolled: false,
             setup: Arc::new(setup),
         }
     }
@@ -113,7 +113,12 @@ impl Run {
 
     /// Whether any dice were rolled, so that another seed might have gone otherwise.
     pub(crate) fn is_seeded(&self) -> bool {
-        self.is_seeded
+        self.setup.is_seeded || self.has_rolled
+    }
+
+    /// Whether the game or an agent has rolled dice since the level was set up.
+    pub(crate) fn has_rolled(&self) -> bool {
+        self.has_rolled
     }
 
     /// The states evaluated in the decisions before `tick`.
@@ -221,7 +226,7 @@ impl Run {
         assert_eq!(decision.tick, self.len());
         match &decision.answer {
             Ok(answer) => {
-                self.is_seeded |= answer.is_seeded;
+                self.has_rolled |= answer.is_seeded;
                 self.append(self.tick_of(answer), play);
                 if let Some(memory) = &decision.memory {
                     self.remember(memory.clone());
@@ -267,7 +272,7 @@ impl Run {
         let remaining = self.latest.remaining();
         let dice = self.latest.dice().clone();
         play(&mut self.latest, tick.action);
-        self.is_seeded |= *self.latest.dice() != dice;
+        self.has_rolled |= *self.latest.dice() != dice;
         tick.made_progress = self.latest.remaining() < remaining;
         self.ticks.push_back_mut(tick);
         if self.len().is_multiple_of(TICKS_BETWEEN_CHECKPOINTS) {

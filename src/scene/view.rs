@@ -55,7 +55,8 @@ pub trait View: Rules {
         }
     }
 
-    /// The few words of the banner at the end, such as "Crushed by a rock".
+    /// The few words of the banner at the end, such as "Crushed by a rock". Reports count lost
+    /// games by these words, up to the first comma.
     fn banner(&self, _state: &Self::State, outcome: Outcome) -> String {
         match outcome {
             Outcome::Win => format!("{} wins", self.seat_name(0)),

@@ -100,7 +100,7 @@ impl View for Berkeley {
     fn banner(&self, state: &State, outcome: Outcome) -> String {
         let ending = match outcome {
             Outcome::Win => "Cleared",
-            Outcome::Loss => "Caught",
+            Outcome::Loss => "Caught by a ghost,",
             Outcome::Draw | Outcome::Timeout => "Out of time",
         };
         format!("{ending} with {} points", state.score)

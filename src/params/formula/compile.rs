@@ -70,7 +70,8 @@ pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weig
     check_limits(text)?;
     let mut pairs =
         Grammar::parse(Rule::formula, text).map_err(|error| syntax_error(text, &error))?;
-    let expression = pairs.next().expect("a formula starts with an expression");
+    let expression = pairs.find(|pair| pair.as_rule() == Rule::expression);
+    let expression = expression.expect("a formula has an expression");
     let mut compiler = Compiler {
         text,
         language,

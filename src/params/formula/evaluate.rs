@@ -60,6 +60,12 @@ impl Formula {
         self.preset.unwrap_or(&self.text)
     }
 
+    /// The preset's name, or the one that the text gives before a colon.
+    pub(crate) fn name(&self) -> Option<&str> {
+        let title = self.text.split_once(':').map(|(title, _)| title.trim());
+        self.preset.or(title)
+    }
+
     /// The text, of a preset too.
     pub(crate) fn text(&self) -> &str {
         &self.text

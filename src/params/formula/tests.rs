@@ -113,3 +113,13 @@ fn the_limits_hold_just_inside_and_refuse_outside() {
     assert_eq!(value(&format!("{}11", "1+".repeat(999))), Ok(1010.0));
     assert!(error(&"1+".repeat(100_000)).contains("2000 characters"));
 }
+
+#[test]
+fn a_name_before_a_colon_labels_a_formula_and_leaves_its_value_alone() {
+    let named = Formula::compile("dot-eater 2: a * dots where a = 3", &LANGUAGE).unwrap();
+    assert_eq!(named.name(), Some("dot-eater 2"));
+    assert_eq!(named.evaluate(|_, _| 2.0), Ok(6.0));
+    assert_eq!(Formula::compile(named.label(), &LANGUAGE).unwrap(), named);
+    assert_eq!(Formula::compile("dots", &LANGUAGE).unwrap().name(), None);
+    assert!(Formula::compile("only a name:", &LANGUAGE).is_err());
+}
