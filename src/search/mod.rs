@@ -19,6 +19,7 @@ pub mod blind;
 mod budget;
 mod compression;
 mod deepening;
+pub(crate) mod dot_tour;
 pub mod expectimax;
 pub(crate) mod game_tree;
 pub mod greedy;

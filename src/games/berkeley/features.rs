@@ -25,9 +25,10 @@ enum Quantity {
     Confinement,
     ScaredGhosts,
     Prey,
+    Ghosts,
 }
 
-const FEATURES: [(Quantity, Feature); 13] = [
+const FEATURES: [(Quantity, Feature); 14] = [
     (
         Quantity::Score,
         Feature::new("score", &[], "The game's score."),
@@ -105,6 +106,10 @@ const FEATURES: [(Quantity, Feature); 13] = [
             "The sum of r less the steps to each ghost that is scared for longer.",
         ),
     ),
+    (
+        Quantity::Ghosts,
+        Feature::new("ghosts", &[], "The ghosts that no wall keeps from him."),
+    ),
 ];
 
 pub(super) static LANGUAGE: Language = Language {
@@ -113,8 +118,8 @@ pub(super) static LANGUAGE: Language = Language {
         Preset {
             name: "hunter",
             text: "score - step_cost * (dot_tree + nearest_dot) + prey_pull * prey(prey_reach) + \
-                capsule_worth * capsules - trap_cost * confinement(escape_steps) - loss_cost * \
-                lost\n\
+                capsule_worth * capsules * min(ghosts, 1) - \
+                trap_cost * confinement(escape_steps) - loss_cost * lost\n\
                 where step_cost = 2, prey_pull = 6, prey_reach = 30, capsule_worth = 100, \
                 trap_cost = 20, escape_steps = 8, loss_cost = 2000",
             help: "Shortens the way through the dots, saves capsules until ghosts are near, \
@@ -132,6 +137,7 @@ pub(super) static LANGUAGE: Language = Language {
 pub(super) struct Measurer<'a> {
     game: &'a Berkeley,
     dot_tree: DotTree<'a>,
+    ghosts_in_reach: usize,
 }
 
 impl<'a> Measurer<'a> {
@@ -140,6 +146,7 @@ impl<'a> Measurer<'a> {
         Self {
             game,
             dot_tree: DotTree::new(&game.maze, root.pacman, &root.dots),
+            ghosts_in_reach: game.ghosts_in_reach(root),
         }
     }
 
@@ -181,6 +188,7 @@ impl<'a> Measurer<'a> {
                 .filter(|(timer, steps)| steps < timer)
                 .map(closeness)
                 .sum(),
+            Quantity::Ghosts => self.ghosts_in_reach as f64,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A loaded layout, and the methods that read a state.
 
-use super::state::{Ghost, State};
+use super::state::{Action, COMPASS, Ghost, State};
 use crate::model::Cell;
 use crate::model::maze::{Maze, Spot};
 
@@ -61,6 +61,22 @@ impl Berkeley {
     #[inline]
     pub(super) fn ghosts_in_play<'a>(&self, state: &'a State) -> &'a [Ghost] {
         &state.ghosts[..self.ghost_count]
+    }
+
+    /// How many ghosts no wall keeps from Pac-Man.
+    pub(super) fn ghosts_in_reach(&self, state: &State) -> usize {
+        let distances = self.maze.distances(state.pacman);
+        self.ghosts(state)
+            .filter(|&(cell, _)| distances[self.maze.spot(cell)] != Maze::UNREACHABLE)
+            .count()
+    }
+
+    /// The move from a spot to its neighbour.
+    pub(super) fn move_between(&self, from: Spot, to: Spot) -> Action {
+        let way = COMPASS
+            .into_iter()
+            .find(|&way| self.maze.next(from, way) == to);
+        way.map_or(Action::Stop, Action::Move)
     }
 
     /// Berkeley's coordinates of `cell`, from the bottom left.

@@ -30,7 +30,8 @@ use crate::run::GameKind;
 pub(crate) fn kind() -> GameKind {
     let games = GameKind::new::<Berkeley>().observed::<Berkeley>();
     games
-        .with(agents::Lookahead::Expectimax)
-        .with(agents::Lookahead::Minimax)
+        .with(agents::Lookahead::EXPECTIMAX)
+        .with(agents::Lookahead::MINIMAX)
         .with(agents::RouteSearch::default())
+        .with(agents::Planner::default())
 }

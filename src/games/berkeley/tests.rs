@@ -1,5 +1,7 @@
 //! The rules, the layouts and the agents in whole games.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
@@ -11,7 +13,8 @@ use crate::model::Outcome::{Loss, Win};
 use crate::model::ignore;
 use crate::model::{Cell, Dice, Error, Game, Level, Rules};
 use crate::params::Settings;
-use crate::run::testing::{play, reference};
+use crate::run::testing::{play, play_on, reference};
+use crate::run::{Run, Setup};
 
 fn load(map: &str, rules: &[(&str, &str)]) -> Result<Berkeley, Error> {
     let rules = Settings::new(Berkeley::rules())
@@ -142,7 +145,7 @@ fn minimax_fears_the_turn_that_expectimax_only_averages() {
             .value
     };
     assert_eq!(
-        [value(Lookahead::Minimax), value(Lookahead::Expectimax)],
+        [value(Lookahead::MINIMAX), value(Lookahead::EXPECTIMAX)],
         [Some(-501.0), Some(-251.0)]
     );
 }
@@ -154,7 +157,7 @@ fn the_deepest_search_among_the_most_ghosts_keeps_to_its_budget() {
         &[("ghosts", "16")],
     )
     .unwrap();
-    for mut agent in [Lookahead::Minimax, Lookahead::Expectimax] {
+    for mut agent in [Lookahead::MINIMAX, Lookahead::EXPECTIMAX] {
         let states = decide(
             &mut agent,
             &game,
@@ -181,6 +184,37 @@ fn expectimax_wins_the_default_and_generated_layouts() {
 }
 
 #[test]
+fn without_ghosts_both_agents_clear_the_layout_whatever_the_evaluation() {
+    let kind = Arc::new(kind());
+    let rules = [("ghosts".to_owned(), "0".to_owned())];
+    let cases = itertools::iproduct!(
+        ["courtyard", "generated"],
+        ["expectimax", "minimax"],
+        ["hunter", "score", "score + 100 * capsules"]
+    );
+    for (level, agent, evaluation) in cases {
+        let setup = Setup::new(&kind, kind.level(level, 1).unwrap(), &rules, 1, 2000).unwrap();
+        let settings = [("evaluation", evaluation), ("depth", "2")];
+        let player = kind.agent(agent).unwrap().with(settings).unwrap();
+        let mut run = Run::new(setup, vec![player]);
+        play_on(&mut run, usize::MAX);
+        assert_eq!(run.summary().remaining, 0, "{level} {agent} {evaluation}");
+    }
+}
+
+#[test]
+fn a_capsule_is_saved_only_while_a_ghost_can_come() {
+    let first_move = |row| {
+        let game = corridor(row);
+        let mut agent = Lookahead::EXPECTIMAX;
+        let decision = decide(&mut agent, &game, &game.start(), &[("depth", "1")]).unwrap();
+        Berkeley::letter(decision.action)
+    };
+    assert_eq!(first_move(".oP%G "), 'W');
+    assert_eq!(first_move(&format!(".oP{}G", " ".repeat(40))), '.');
+}
+
+#[test]
 fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() {
     let ticks = |settings: &[(&str, &str)]| {
         let summary = play(&kind(), "crumbs", "search", settings, 0).summary();
@@ -197,6 +231,27 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
         assert_eq!(ticks(&[setting]), fewest);
     }
     assert!(ticks(&[("algorithm", "dfs")]) > fewest && ticks(&[("budget", "1")]) >= fewest);
+}
+
+#[test]
+fn the_planner_finds_the_shortest_route_through_a_few_dots_where_greed_does_not() {
+    let ticks = |agent, settings: &[(&str, &str)]| {
+        let summary = play(&kind(), "crumbs", agent, settings, 0).summary();
+        assert_eq!(summary.remaining, 0);
+        summary.ticks
+    };
+    let fewest = ticks("search", &[]);
+    assert_eq!(ticks("planner", &[("tours", "2")]), fewest);
+    assert!(ticks("planner", &[("tours", "0")]) > fewest);
+}
+
+#[test]
+#[ignore = "needs MAZEMIND_REFERENCE"]
+fn reference_the_planner_clears_big_search_in_280_steps() {
+    let path = reference("berkeley/layouts/bigSearch.lay");
+    let summary = play(&kind(), path.to_str().unwrap(), "planner", &[], 0).summary();
+    assert_eq!(summary.remaining, 0);
+    assert!(summary.ticks <= 280, "{}", summary.ticks);
 }
 
 #[test]
@@ -361,9 +416,9 @@ fn reference_minimax_and_expectimax_give_the_engines_root_values() {
             row[1].split_once("_depth_").unwrap(),
         );
         let mut agent = if name == "minimax" {
-            Lookahead::Minimax
+            Lookahead::MINIMAX
         } else {
-            Lookahead::Expectimax
+            Lookahead::EXPECTIMAX
         };
         let decision = decide(
             &mut agent,

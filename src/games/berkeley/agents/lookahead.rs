@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::agent::{Agent, Trace, Turn};
+use super::loops::Trail;
+use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::text::grouped;
@@ -18,26 +19,45 @@ use crate::search::{Budget, deepest};
 /// The value of a state in which the formula has none.
 const UNDEFINED: f64 = -1e9;
 
+#[derive(Clone)]
+pub(crate) struct Lookahead {
+    algorithm: Algorithm,
+    trail: Option<Trail>,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lookahead {
+enum Algorithm {
     Minimax,
     Expectimax,
 }
 
+impl Lookahead {
+    pub const MINIMAX: Self = Self {
+        algorithm: Algorithm::Minimax,
+        trail: None,
+    };
+    pub const EXPECTIMAX: Self = Self {
+        algorithm: Algorithm::Expectimax,
+        trail: None,
+    };
+}
+
 impl Agent<Berkeley> for Lookahead {
     fn name(&self) -> &str {
-        match self {
-            Self::Minimax => "minimax",
-            Self::Expectimax => "expectimax",
+        match self.algorithm {
+            Algorithm::Minimax => "minimax",
+            Algorithm::Expectimax => "expectimax",
         }
     }
 
     fn about(&self) -> &str {
-        match self {
-            Self::Minimax => {
+        match self.algorithm {
+            Algorithm::Minimax => {
                 "Looks some rounds ahead with alpha-beta, expecting the worst of every ghost."
             }
-            Self::Expectimax => "Looks some rounds ahead, and averages over the ghosts' moves.",
+            Algorithm::Expectimax => {
+                "Looks some rounds ahead, and averages over the ghosts' moves."
+            }
         }
     }
 
@@ -56,13 +76,19 @@ impl Agent<Berkeley> for Lookahead {
                 "Rates the state at the end of a line. More is better.",
             ),
         ];
-        if *self == Self::Minimax {
+        if self.algorithm == Algorithm::Minimax {
             params.push(Param::switch(
                 "pruning",
                 true,
                 "Alpha-beta: skips the moves that cannot change a value.",
             ));
         }
+        let help = "With no ghosts, walks to the nearest dot once the search leads in a loop.";
+        params.push(
+            Param::switch("leave_loops", true, help)
+                .optional()
+                .advanced(),
+        );
         params.push(Param::budget(2_000_000));
         params
     }
@@ -70,6 +96,18 @@ impl Agent<Berkeley> for Lookahead {
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
         let game = turn.game;
         let settings = turn.settings;
+        if settings.switch("leave_loops")
+            && let Some(action) = Trail::way_out(&mut self.trail, game, turn.state, settings)
+        {
+            turn.mark(Event::Stuck);
+            turn.explain(|trace| {
+                trace.note(
+                    "The evaluation has a local maximum here, and the search led in a loop. He \
+                     walks to the nearest dot instead.",
+                );
+            });
+            return action;
+        }
         let watched_spots = if turn.is_watched() {
             game.maze.area()
         } else {
@@ -82,8 +120,8 @@ impl Agent<Berkeley> for Lookahead {
             undefined: None,
             visited: vec![false; watched_spots],
         };
-        let mut minimax =
-            (*self == Self::Minimax).then(|| AlphaBeta::new(settings.switch("pruning")));
+        let mut minimax = (self.algorithm == Algorithm::Minimax)
+            .then(|| AlphaBeta::new(settings.switch("pruning")));
         let root = |depth| Node {
             state: turn.state.clone(),
             mover: 0,

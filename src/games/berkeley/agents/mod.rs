@@ -2,7 +2,10 @@
 
 mod expansion;
 mod lookahead;
+mod loops;
+mod planner;
 mod search;
 
 pub(super) use lookahead::Lookahead;
+pub(super) use planner::Planner;
 pub(super) use search::RouteSearch;

@@ -86,22 +86,14 @@ impl Agent<Berkeley> for RouteSearch {
         if !self.plan.as_ref().is_some_and(holds) {
             self.plan = None;
         }
-        if self.plan.is_none()
-            && let Some(dot) = walled_off_dot(game, state)
-        {
-            let [x, y] = game.coordinates(game.maze.cell(dot));
-            turn.warn(format!("no route reaches the dot at ({x}, {y}), which is walled off, so the search gives up"));
-            turn.mark(Event::GaveUp);
+        if self.plan.is_none() && gives_up(turn) {
             return Action::Stop;
         }
         let plan = self.plan.get_or_insert_with(|| Plan::new(turn));
         let Some(&(next, _)) = plan.rest().get(1) else {
             return Action::Stop;
         };
-        let way = COMPASS
-            .into_iter()
-            .find(|&way| game.maze.next(state.pacman, way) == next);
-        let action = way.map_or(Action::Stop, Action::Move);
+        let action = game.move_between(state.pacman, next);
 
         let moves = plan.rest().len() - 1;
         if plan.is_complete {
@@ -133,11 +125,20 @@ impl Agent<Berkeley> for RouteSearch {
     }
 }
 
-fn walled_off_dot(game: &Berkeley, state: &State) -> Option<Spot> {
-    let distances = game.maze.distances(state.pacman);
-    state
-        .dot_spots()
-        .find(|&dot| distances[dot] == Maze::UNREACHABLE)
+/// Gives up, and says why, if a dot is walled off.
+pub(super) fn gives_up(turn: &mut Turn<'_, Berkeley>) -> bool {
+    let game = turn.game;
+    let distances = game.maze.distances(turn.state.pacman);
+    let mut dots = turn.state.dot_spots();
+    let Some(dot) = dots.find(|&dot| distances[dot] == Maze::UNREACHABLE) else {
+        return false;
+    };
+    let [x, y] = game.coordinates(game.maze.cell(dot));
+    turn.warn(format!(
+        "no route reaches the dot at ({x}, {y}), which is walled off, so the search gives up"
+    ));
+    turn.mark(Event::GaveUp);
+    true
 }
 
 impl Plan {

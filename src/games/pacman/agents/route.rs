@@ -6,18 +6,14 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use crate::games::pacman::state::Identity;
 use crate::games::pacman::{Action, Pacman, State};
-use crate::model::maze::Spot;
 use crate::model::{Chance, Dice, Game, Outcome, mix};
 use crate::search::Budget;
 use crate::search::beam::Problem;
-use crate::search::tour::{Annealing, shorten};
+use crate::search::dot_tour::{Target, Targets};
+use crate::search::tour::Annealing;
 
-/// A maze with more dots is planned in stages, each through this many of the nearest.
-pub(super) const STAGE_DOTS: usize = 600;
 /// The first beam has a tour for this many states of its width.
 const WIDTH_PER_TOUR: usize = 25;
 const FROM_SCRATCH: Annealing = Annealing {
@@ -28,9 +24,6 @@ const REPAIR: Annealing = Annealing {
     tries: 20,
     temperature: 0.1,
 };
-
-/// A dot of the stage, by its place in [`Stage::targets`].
-type Target = u16;
 
 struct Tour {
     /// A hash of the order.
@@ -55,11 +48,7 @@ pub(super) struct Node {
 pub(super) struct Stage<'a> {
     game: &'a Pacman,
     /// The dots to eat.
-    targets: Vec<Spot>,
-    /// The target on each spot.
-    target_at: Vec<Option<Target>>,
-    /// For each spot, the steps to each target. A row is empty until it is needed.
-    rows: Vec<Box<[u16]>>,
+    targets: Targets<'a>,
     /// Whether the targets are all the dots left.
     pub is_last: bool,
     /// Seeded alike for every plan, so that a route depends only on the state and the width.
@@ -69,45 +58,18 @@ pub(super) struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// Gives `None` if the decision is cancelled.
     pub fn new(game: &'a Pacman, state: &State, budget: &Budget) -> Option<Self> {
-        let maze = &game.corridors;
-        let targets = maze
-            .distances(state.pacman.spot)
-            .nearest_first(&state.dots)
-            .take(STAGE_DOTS)
-            .collect_vec();
-        let mut target_at = vec![None; maze.area()];
-        for (target, dot) in (0..).zip(&targets) {
-            target_at[dot.index()] = Some(target);
-        }
-        let is_last = targets.len() == state.dots_left as usize;
-        let mut stage = Self {
+        let targets = Targets::new(&game.corridors, state.pacman.spot, &state.dots, budget)?;
+        Some(Self {
             game,
+            is_last: targets.count() == state.dots_left as usize,
             targets,
-            target_at,
-            rows: vec![Box::default(); maze.area()],
-            is_last,
             dice: Dice::new(0),
-        };
-        for spot in stage.targets.clone() {
-            if budget.is_cancelled() {
-                return None;
-            }
-            stage.measure_from(spot);
-        }
-        Some(stage)
+        })
     }
 
     /// The first beam: `state` with each of several tours.
     pub fn starts(&mut self, state: &State, width: usize, budget: &Budget) -> Vec<Node> {
-        self.measure_from(state.pacman.spot);
-        let mut left = (0..self.targets.len() as Target).collect_vec();
-        let mut here = state.pacman.spot;
-        let mut greedy = Vec::new();
-        while let Some(nearest) = left.iter().position_min_by_key(|it| self.steps(here, *it)) {
-            let target = left.swap_remove(nearest);
-            here = self.targets[usize::from(target)];
-            greedy.push(target);
-        }
+        let greedy = self.targets.greedy_order(state.pacman.spot);
         let wanted =
             (0..1 + width / WIDTH_PER_TOUR).take_while(|&tour| tour == 0 || !budget.is_cancelled());
         wanted
@@ -117,27 +79,14 @@ impl<'a> Stage<'a> {
 
     /// `state` with a tour that is annealed from `order`.
     fn node(&mut self, state: &State, eaten: u64, order: &[Target], annealing: Annealing) -> Node {
-        let left = order.iter().filter(|&&target| self.is_left(state, target));
-        let spots = left.map(|&target| self.targets[usize::from(target)]);
-        let spots = [state.pacman.spot].into_iter().chain(spots).collect_vec();
-        let rows = &self.rows;
-        let target_at = &self.target_at;
-        let distance = |from: Spot, to: Spot| match (target_at[from.index()], target_at[to.index()])
-        {
-            (_, Some(to)) => rows[from.index()][usize::from(to)],
-            (Some(from), None) => rows[to.index()][usize::from(from)],
-            (None, None) => 0,
-        };
-        let spots = shorten(&spots, distance, annealing, &mut self.dice);
-        let length = spots[1..]
-            .windows(2)
-            .map(|pair| u32::from(distance(pair[0], pair[1])))
-            .sum();
-        let order = spots[1..]
+        let targets = &self.targets;
+        let left = order
             .iter()
-            .filter_map(|spot| target_at[spot.index()])
-            .collect_vec();
-        let mut places = vec![0; self.targets.len()];
+            .copied()
+            .filter(|&target| state.dots.contains(targets.spot(target).index()));
+        let order = targets.shortened(state.pacman.spot, left, annealing, &mut self.dice);
+        let length = targets.length(&order);
+        let mut places = vec![0; self.targets.count()];
         for (place, &target) in (0..).zip(&order) {
             places[usize::from(target)] = place;
         }
@@ -157,21 +106,8 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn measure_from(&mut self, spot: Spot) {
-        if self.rows[spot.index()].is_empty() {
-            let distances = self.game.corridors.distances(spot);
-            self.rows[spot.index()] = self.targets.iter().map(|&dot| distances[dot]).collect();
-        }
-    }
-
-    fn steps(&self, from: Spot, to: Target) -> u32 {
-        self.rows[from.index()][usize::from(to)].into()
-    }
-
     fn is_left(&self, state: &State, target: Target) -> bool {
-        state
-            .dots
-            .contains(self.targets[usize::from(target)].index())
+        state.dots.contains(self.targets.spot(target).index())
     }
 
     /// Takes `target`, which has just been eaten, out of the node's tour.
@@ -183,7 +119,8 @@ impl<'a> Stage<'a> {
         let after = (place..order.len()).find(is_left);
         let link = |from: Option<usize>, to: Option<usize>| {
             from.zip(to).map_or(0, |(from, to)| {
-                self.steps(self.targets[usize::from(order[from])], order[to])
+                self.targets
+                    .steps(self.targets.spot(order[from]), order[to])
             })
         };
         node.length = node.length + link(before, after)
@@ -197,7 +134,7 @@ impl<'a> Stage<'a> {
 
     fn rank(&self, node: &Node) -> u32 {
         node.tour.order.get(node.next).map_or(0, |&next| {
-            self.steps(node.state.pacman.spot, next) + node.length
+            self.targets.steps(node.state.pacman.spot, next) + node.length
         })
     }
 
@@ -214,10 +151,10 @@ impl<'a> Stage<'a> {
                 tour: Rc::clone(&node.tour),
                 ..*node
             };
-            if has_eaten && let Some(target) = self.target_at[spot.index()] {
+            if has_eaten && let Some(target) = self.targets.at(spot) {
                 self.skip(&mut child, target);
             }
-            self.measure_from(spot);
+            self.targets.measure_from(spot);
             let rank = self.rank(&child);
             visit(action, child, rank);
         }

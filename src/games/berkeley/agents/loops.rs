@@ -1,0 +1,52 @@
+//! Notices when Pac-Man goes round in a loop.
+//!
+//! A search of a few rounds stays at any local maximum of its evaluation. Ghosts drive him away
+//! from one sooner or later. With none, the same state gets the same move for ever.
+
+use crate::games::berkeley::{Action, Berkeley, State};
+use crate::model::maze::Spot;
+use crate::params::Settings;
+
+/// Where Pac-Man has been since he last ate, while the settings stayed the same.
+#[derive(Clone)]
+pub(super) struct Trail {
+    settings: Settings,
+    /// The dots and the capsules left.
+    left: [u32; 2],
+    spots: Vec<Spot>,
+    has_looped: bool,
+}
+
+impl Trail {
+    /// Adds `state` to `trail`. Once he has been on a cell twice, this gives the steps to the
+    /// nearest dot, one at each call.
+    pub fn way_out(
+        trail: &mut Option<Self>,
+        game: &Berkeley,
+        state: &State,
+        settings: &Settings,
+    ) -> Option<Action> {
+        if game.ghosts_in_reach(state) > 0 {
+            return None;
+        }
+        let left = [state.dots_left, state.capsules.len()];
+        let goes_on = |trail: &&mut Self| trail.left == left && trail.settings == *settings;
+        let Some(trail) = trail.as_mut().filter(goes_on) else {
+            *trail = Some(Self {
+                settings: settings.clone(),
+                left,
+                spots: vec![state.pacman],
+                has_looped: false,
+            });
+            return None;
+        };
+        trail.has_looped |= trail.spots.contains(&state.pacman);
+        trail.spots.push(state.pacman);
+        if !trail.has_looped {
+            return None;
+        }
+        let (dot, _) = game.maze.nearest(state.pacman, &state.dots)?;
+        let way = game.maze.way(state.pacman, dot);
+        Some(game.move_between(state.pacman, way[1]))
+    }
+}
