@@ -34,7 +34,8 @@ impl Catalog {
         }
     }
 
-    /// Adds the game `G`, played by `random` and `human`. It replaces any game of the same name.
+    /// Adds the game `G`, played by `mcts`, `random` and `human`. It replaces any game of the same
+    /// name.
     ///
     /// # Panics
     /// If `G` breaks what [`Game::ACTIONS`], [`Game::PLAYERS`] or

@@ -2,12 +2,14 @@
 
 mod decision;
 mod event;
+mod mcts;
 mod random;
 mod trace;
 mod turn;
 
 pub use decision::{Decision, decide};
 pub use event::Event;
+pub(crate) use mcts::Mcts;
 pub(crate) use random::Random;
 pub use trace::Trace;
 pub(crate) use trace::{ActionValue, Diagram};

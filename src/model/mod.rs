@@ -7,6 +7,7 @@ mod error;
 pub(crate) mod files;
 mod game;
 mod grid;
+pub(crate) mod hash;
 mod level;
 pub(crate) mod maze;
 mod observation;

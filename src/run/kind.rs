@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Player, Position};
-use crate::agent::{Agent, Random};
+use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
 use crate::model::{Dice, Error, Level, Observe, Planes, Stream};
 use crate::params::Settings;
@@ -57,7 +57,7 @@ impl GameKind {
     /// The name of the level that the game's generator makes from the seed.
     pub const GENERATED: &str = "generated";
 
-    /// The game `G`, played by `random` and `human`.
+    /// The game `G`, played by `mcts`, `random` and `human`.
     pub fn new<G: View>() -> Self {
         Self {
             name: G::NAME,
@@ -70,7 +70,11 @@ impl GameKind {
             default_rules: Settings::new(G::rules()),
             plain_rules: G::PLAIN_RULES,
             levels: G::levels(),
-            agents: vec![Player::of::<G>(Random), Player::human()],
+            agents: vec![
+                Player::of::<G>(Mcts::default()),
+                Player::of::<G>(Random),
+                Player::human(),
+            ],
             sketch: G::sketch,
             has_generator: G::GENERATOR.is_some(),
             check_heuristic: None,
@@ -113,7 +117,7 @@ impl GameKind {
         }
     }
 
-    /// Lists `agent` before `random` and `human`, or in place of its namesake.
+    /// Lists `agent` before `mcts`, `random` and `human`, or in place of its namesake.
     pub fn add(&mut self, agent: Player) {
         match self
             .agents
@@ -121,7 +125,7 @@ impl GameKind {
             .find(|known| known.name.eq_ignore_ascii_case(&agent.name))
         {
             Some(known) => *known = agent,
-            None => self.agents.insert(self.agents.len() - 2, agent),
+            None => self.agents.insert(self.agents.len() - 3, agent),
         }
     }
 

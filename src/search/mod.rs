@@ -24,6 +24,7 @@ pub mod expectimax;
 pub(crate) mod game_tree;
 pub mod greedy;
 pub mod idastar;
+pub(crate) mod mcts;
 pub mod minimin;
 pub(crate) mod tour;
 

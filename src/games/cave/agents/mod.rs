@@ -2,7 +2,6 @@
 //! won.
 
 mod astar;
-mod hash;
 mod overlays;
 mod planner;
 mod reachability;

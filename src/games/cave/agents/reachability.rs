@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::hash::hash;
 use crate::games::cave::gravity::{self, covered};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW, UNITS, WALL};
 use crate::games::cave::{Action, Cave, State};
+use crate::model::hash::hash;
 use crate::model::{Game, Outcome, ignore};
 use crate::search::Budget;
 

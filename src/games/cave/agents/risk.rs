@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::hash::{StateHasher, hash};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, Fate, GEM, Monster, ROCK, SOLID, UNITS};
 use crate::games::cave::{Action, Cave, State, gravity};
+use crate::model::hash::{StateHasher, hash};
 use crate::model::{Direction, Game};
 use crate::search::Budget;
 

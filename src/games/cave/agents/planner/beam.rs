@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::distances::FAR;
 use super::heuristic::{GemSet, Heuristic};
 use super::penalties::TICK;
-use crate::games::cave::agents::hash::hash;
 use crate::games::cave::state::{Fate, WALL};
 use crate::games::cave::{Action, Cave, State};
+use crate::model::hash::hash;
 use crate::model::{Direction, Game};
 use crate::search::Budget;
 

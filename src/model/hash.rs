@@ -4,17 +4,17 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::model::mix;
+use super::dice::mix;
 
 /// A well-mixed hash, fit for telling search states apart.
-pub(super) fn hash(value: impl Hash) -> u64 {
+pub(crate) fn hash(value: impl Hash) -> u64 {
     let mut hasher = StateHasher::default();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
 #[derive(Default)]
-pub(super) struct StateHasher(u64);
+pub(crate) struct StateHasher(u64);
 
 impl Hasher for StateHasher {
     #[inline]

@@ -1,0 +1,258 @@
+//! `mcts`, which every game has: Monte Carlo tree search on nothing but the game's traits.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rpds::HashTrieMapSync;
+
+use super::{ActionValue, Agent, Trace, Turn};
+use crate::model::hash::hash;
+use crate::model::text::{brief, grouped};
+use crate::model::{Game, Rules};
+use crate::params::{Param, Settings};
+use crate::search::mcts::{self, Id, Node, Policy, Tree};
+
+/// A subtree with the simulations of more decisions than this is dropped, unless it is a proven
+/// win. Along a corridor it would grow without end, and copying it would cost more than searching.
+const MOST_DECISIONS_KEPT: u64 = 8;
+
+pub(crate) struct Mcts<G: Game> {
+    kept: Option<Arc<Kept<G>>>,
+    /// With one player, how often the game has been in each state, by the hash of its key.
+    been_in: HashTrieMapSync<u64, u32>,
+}
+
+/// What the last decision leaves for the next.
+struct Kept<G: Game> {
+    /// The state in which it was made.
+    state: G::State,
+    policy: Policy,
+    /// The subtree of the action that it chose.
+    tree: Tree<G::Action>,
+}
+
+impl<G: Game> Default for Mcts<G> {
+    fn default() -> Self {
+        Self {
+            kept: None,
+            been_in: HashTrieMapSync::new_sync(),
+        }
+    }
+}
+
+impl<G: Game> Clone for Mcts<G> {
+    fn clone(&self) -> Self {
+        Self {
+            kept: self.kept.clone(),
+            been_in: self.been_in.clone(),
+        }
+    }
+}
+
+impl<G: Rules> Agent<G> for Mcts<G> {
+    fn name(&self) -> &str {
+        "mcts"
+    }
+
+    fn about(&self) -> &str {
+        "Monte Carlo tree search: plays many random games, and more of them where they go well."
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let is_alone = G::PLAYERS == 1;
+        let mut params = vec![
+            Param::integer(
+                "simulations",
+                1000,
+                1..=10_000_000,
+                "The games that it imagines for each decision.",
+            ),
+            Param::number(
+                "exploration",
+                0.7,
+                0.0..=10.0,
+                "UCT's constant. More spreads the simulations evenly, and less follows the best.",
+            ),
+            Param::integer(
+                "rollout_depth",
+                if is_alone { 30 } else { 100 },
+                0..=10_000,
+                "The most ticks of random play below the tree.",
+            ),
+            Param::switch(
+                "reuse",
+                true,
+                "Goes on with the part of the last tree that the game has reached.",
+            ),
+            Param::number(
+                "win_reward",
+                100.0,
+                0.0..=10_000.0,
+                "What a win adds to a simulation's score, and a loss takes from it.",
+            )
+            .advanced(),
+        ];
+        if is_alone {
+            let discount = "What each tick's delay multiplies a reward by.";
+            let persistence = "The chance that a rollout repeats its last action.";
+            params.push(Param::number("discount", 0.95, 0.0..=1.0, discount).advanced());
+            params.push(Param::number("persistence", 0.7, 0.0..=1.0, persistence).advanced());
+        }
+        params.push(Param::budget(1_000_000_000));
+        params
+    }
+
+    fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
+        let game = turn.game;
+        let state = turn.state;
+        let policy = policy::<G>(turn.settings);
+        let kept = self.kept.take();
+        let mut tree = kept
+            .filter(|kept| kept.policy == policy && turn.settings.switch("reuse"))
+            .and_then(|kept| kept.tree.reused(game, &kept.state, state, G::PLAYERS))
+            .unwrap_or_else(Tree::new);
+        let root = Tree::<G::Action>::ROOT;
+        let reused = tree[root].visits;
+        let simulations = mcts::search(
+            game,
+            state,
+            &mut tree,
+            policy,
+            turn.settings.integer("simulations") as u64,
+            &mut turn.dice,
+            &mut turn.budget,
+        );
+
+        if G::PLAYERS == 1 {
+            let key = hash(game.key(state));
+            self.been_in.insert_mut(key, self.times_in(key) + 1);
+        }
+        let side = tree[root].side;
+        let choices = tree.children(root).map(|(id, node)| Choice {
+            id,
+            node,
+            side,
+            repeats: self.repeats(game, state, &tree, id),
+        });
+        let choices = choices.collect_vec();
+        let best = choices.iter().max_by(|a, b| a.compare::<G>(b));
+        let best = best.expect("a game that goes on has an action");
+
+        if G::PLAYERS == 2 {
+            turn.estimate(best.value());
+        } else if let Some(proof) = best.node.proof.filter(|proof| proof.result == 1) {
+            turn.estimate(f64::from(proof.ticks) + 1.0);
+        }
+        turn.explain(|trace| {
+            show_choices::<G>(&game.actions(state), &choices, trace);
+            trace.figure("Simulations", grouped(simulations));
+            trace.figure("Kept from the last tree", grouped(reused.into()));
+            trace.figure("Nodes", grouped(tree.nodes.len() as u64));
+            if choices.iter().any(|other| other.repeats > best.repeats) && best.result() == 0 {
+                trace.note("It passes over the actions that lead back to where it has been more.");
+            }
+        });
+        let is_small = u64::from(best.node.visits) <= MOST_DECISIONS_KEPT * simulations;
+        if turn.settings.switch("reuse") && (is_small || best.result() == 1) {
+            self.kept = Some(Arc::new(Kept {
+                state: state.clone(),
+                policy,
+                tree: tree.subtree(best.id),
+            }));
+        }
+        best.node.action().expect("the root's children are actions")
+    }
+}
+
+impl<G: Rules> Mcts<G> {
+    fn times_in(&self, key: u64) -> u32 {
+        self.been_in.get(&key).copied().unwrap_or(0)
+    }
+
+    /// How often the game has been in the state that the root's child `id` is sure to lead to.
+    fn repeats(&self, game: &G, state: &G::State, tree: &Tree<G::Action>, id: Id) -> u32 {
+        if self.been_in.is_empty() || tree[id].is_chance {
+            return 0;
+        }
+        let after = tree.states_after(game, id, state);
+        after
+            .first()
+            .map_or(0, |(_, next)| self.times_in(hash(game.key(next))))
+    }
+}
+
+fn policy<G: Game>(settings: &Settings) -> Policy {
+    let when_alone = |name, otherwise| match G::PLAYERS {
+        1 => settings.number(name),
+        _ => otherwise,
+    };
+    Policy {
+        exploration: settings.number("exploration"),
+        rollout_depth: settings.integer("rollout_depth") as u64,
+        win_reward: settings.number("win_reward"),
+        discount: when_alone("discount", 1.0),
+        persistence: when_alone("persistence", 0.0),
+    }
+}
+
+/// An action at the root, as the side to move sees it.
+struct Choice<'a, Action> {
+    id: Id,
+    node: &'a Node<Action>,
+    side: i8,
+    /// How often the game has been where it leads.
+    repeats: u32,
+}
+
+impl<Action: Copy> Choice<'_, Action> {
+    fn value(&self) -> f64 {
+        f64::from(self.side) * self.node.value
+    }
+
+    /// 1 for a proven win, -1 for a proven loss, and otherwise 0.
+    fn result(&self) -> i8 {
+        self.side * self.node.result().unwrap_or(0)
+    }
+
+    /// The better choice is the greater.
+    fn compare<G: Game>(&self, other: &Self) -> Ordering {
+        let by_value = self.value().total_cmp(&other.value());
+        let by_visits = self.node.visits.cmp(&other.node.visits);
+        let preference = |choice: &Self| choice.node.proof.map(|it| it.preference(self.side));
+        let among_equal_results = match (self.result(), G::PLAYERS) {
+            // Without this a lone player would stay for ever at a local maximum of the worth.
+            (0, _) => other.repeats.cmp(&self.repeats).then(by_visits),
+            // A lone player could put off a sure win for ever.
+            (_, 1) => preference(self).cmp(&preference(other)),
+            _ => by_value,
+        };
+        let by_result = self.result().cmp(&other.result());
+        by_result.then(among_equal_results).then(by_value)
+    }
+}
+
+fn show_choices<G: Game>(
+    actions: &[G::Action],
+    choices: &[Choice<'_, G::Action>],
+    trace: &mut Trace,
+) {
+    trace.caption("visits, with the mean return; a proven win is played, or else the most visited");
+    for &action in actions {
+        let choice = choices.iter().find(|it| it.node.action() == Some(action));
+        let choice = choice.expect("the root has a child for each action");
+        let visits = grouped(choice.node.visits.into());
+        let verdict = match (choice.node.proof, choice.result()) {
+            _ if choice.node.visits == 0 => "not tried".to_owned(),
+            (None, _) => format!("mean {}", brief(choice.value())),
+            (Some(_), 1) => "wins".to_owned(),
+            (Some(_), 0) => "draws".to_owned(),
+            (Some(_), _) => "loses".to_owned(),
+        };
+        trace.values.push(ActionValue {
+            action: G::letter(action),
+            value: Some(choice.node.visits.into()),
+            label: Some(format!("{visits}, {verdict}")),
+        });
+    }
+}
