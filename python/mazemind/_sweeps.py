@@ -18,6 +18,10 @@ class Sweep:
     rows: list[dict[str, Any]]
     """A dict a game, ready for `pandas.DataFrame`."""
     tables: str
+    settings: list[dict[str, Any]]
+    """A dict a setting, with its `games`, `wins` and `interval`, as in `mazemind sweep --json`."""
+    comparisons: list[dict[str, Any]]
+    """A dict a pair of settings, with `only_a`, `only_b`, `p` and `corrected_p`."""
 
     def __repr__(self) -> str:
         return self.tables
@@ -27,6 +31,7 @@ def sweep(
     game: str,
     *,
     agents: Iterable[str | Agent] = (),
+    presets: Iterable[Path] = (),
     levels: Iterable[Path] = (),
     params: Settings | None = None,
     vary: Mapping[str, Iterable[object]] | None = None,
@@ -53,6 +58,7 @@ def sweep(
     study: dict[str, object] = {
         "game": game,
         "agents": [registry.name(agent) for agent in listed(agents, "agents")],
+        "presets": [os.fspath(preset) for preset in listed(presets, "presets")],
         "levels": [os.fspath(level) for level in listed(levels, "levels")],
         "set": dict(fixed),
         "vary": [(name, [text(value) for value in values]) for name, values in varied.items()],
@@ -65,9 +71,9 @@ def sweep(
         study["max_ticks"] = max_ticks
     if jobs is None and registry.agents:
         jobs = 1
-    rows, tables, warnings = _core.sweep(json.dumps(study), registry.agents, jobs, report)
+    rows, summary, tables, warnings = _core.sweep(json.dumps(study), registry.agents, jobs, report)
     warn(warnings)
-    return Sweep(rows, tables)
+    return Sweep(rows, tables, summary["settings"], summary["comparisons"])
 
 
 def listed(values: Iterable[Any], name: str) -> list[Any]:

@@ -103,12 +103,13 @@ pub fn sweep<'py>(
     agents: Vec<Agent>,
     jobs: Option<usize>,
     report: Option<PathBuf>,
-) -> PyResult<(Bound<'py, PyAny>, String, Vec<String>)> {
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>, String, Vec<String>)> {
     let result = work_aside(py, &agents, |callbacks, interrupt| {
         host::sweep(study, callbacks, jobs, report.as_deref(), interrupt)
     })?;
     Ok((
         from_json(py, &result.rows.into())?,
+        from_json(py, &result.summary)?,
         result.tables,
         result.warnings,
     ))

@@ -92,6 +92,15 @@ def test_a_sweep_gives_the_command_lines_games(cli):
     )
     assert (row["actions"], row["states"]) == (json.loads(alone)["actions"], json.loads(alone)["states"])
     assert "python:mine" in repr(swept)
+    assert [setting["name"] for setting in swept.settings[:2]] == ["minimin depth=2", "minimin depth=3"]
+    assert (len(swept.comparisons), swept.comparisons[0]["shared"]) == (6, 3)
+
+
+def test_a_sweep_plays_presets_and_never_says_that_a_functions_seeds_cannot_matter():
+    pathlib.Path("shallow.ron").write_text('(version: 1, game: "pacman", agent: "minimin", settings: {"depth": "1"})')
+    swept = mazemind.sweep("pacman", agents=[first], presets=["shallow.ron"], max_ticks=3)
+    assert "--set 'depth=1'" in swept.rows[1]["play"]
+    assert "cannot matter" not in repr(swept)
 
 
 def test_any_keyword_argument_is_a_parameter():

@@ -20,4 +20,4 @@ mod watch;
 
 pub use launch::{launch, launch_with};
 pub use terminal::print_tables;
-use terminal::{Done, table, tell, with_progress};
+use terminal::{Done, print_tally, table, tell, with_progress};

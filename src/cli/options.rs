@@ -1,12 +1,15 @@
 //! The options that set up a run, which several commands share.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::Catalog;
 use crate::external::NamedAgent;
+use crate::lab::Study;
 use crate::model::Error;
+use crate::model::text::unknown_name;
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
 use crate::search::Progress;
 
@@ -16,8 +19,9 @@ pub type Pair = (String, String);
 #[command(next_help_heading = "Run options")]
 pub struct RunOptions {
     /// A bundled level, `generated`, or a file [default: the game's first level]
-    #[arg(long, value_name = "NAME|PATH")]
-    pub level: Option<String>,
+    // It is a list since `tune` lets it repeat.
+    #[arg(long, value_name = "NAME|PATH", action = clap::ArgAction::Set)]
+    pub level: Vec<String>,
     /// Who plays: an agent's name, or `exec:COMMAND` [default: the game's first agent]
     #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
@@ -47,7 +51,7 @@ pub struct RunOptions {
 impl RunOptions {
     pub fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Error> {
         let seed = self.seed.unwrap_or(0);
-        let level = game.level(self.level.as_deref().unwrap_or(&game.levels[0].name), seed)?;
+        let level = game.level(self.level.first().unwrap_or(&game.levels[0].name), seed)?;
         Setup::new(
             game,
             level,
@@ -138,5 +142,31 @@ pub fn range<T: FromStr + PartialOrd>(text: &str) -> Result<Range<T>, String> {
             Err("the range is empty; A..B leaves B out, so B must be greater than A".to_owned())
         }
         None => Err("write it as A..B with whole numbers, such as 0..20".to_owned()),
+    }
+}
+
+/// The study that `subject` names: a game's plainest, a bundled one, or a file.
+pub fn study_named(subject: &str, catalog: &Catalog) -> Result<Study, Error> {
+    let path = Path::new(subject);
+    let bundled = Study::bundled();
+    if let Ok(game) = catalog.game(subject) {
+        Ok(Study {
+            game: game.name.to_owned(),
+            ..Study::default()
+        })
+    } else if let Some((_, study)) = bundled
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(subject))
+    {
+        Ok(study.clone())
+    } else if path.is_file() || path.extension().is_some() {
+        Study::read(path)
+    } else {
+        let names = catalog
+            .games()
+            .iter()
+            .map(|game| game.name)
+            .chain(bundled.iter().map(|(name, _)| name.as_str()));
+        Err(unknown_name("game or study", subject, names))
     }
 }

@@ -1,27 +1,183 @@
 //! `mazemind replay`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Done;
+use clap::Parser;
+
+use super::options::{Pair, RunOptions, pair};
+use super::run::{play_agents, print_result, state_line};
+use super::{Done, tell, watch};
 use crate::Catalog;
-use crate::run::Run;
+use crate::external::{NamedAgent, is_program};
+use crate::lab::csv_file::{self, Rows};
+use crate::link::Destination;
+use crate::model::Error;
+use crate::run::{Player, Run};
+use crate::search::Progress;
 
-/// Verify a saved run and print its result.
+/// Verify a saved run, or one of a sweep's games, and print its result or play on from a tick.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazemind replay run.ron --json")]
+#[command(after_help = "Examples:
+  mazemind replay run.ron --states
+  mazemind replay run.ron --from 40 --set depth=12 --save deeper.ron
+  mazemind replay games.csv --row 17 --watch")]
 pub struct Arguments {
-    /// A run, as `run --save` or the window wrote it
-    #[arg(value_name = "FILE.ron")]
+    /// A run, as `run --save` or the window wrote it, or a sweep's CSV
+    #[arg(value_name = "FILE")]
     file: PathBuf,
+    /// The game of a sweep's CSV that has this number in the column `row`
+    #[arg(long, value_name = "N")]
+    row: Option<u64>,
+    /// The row's level, if its file has moved or it was drawn in the window
+    #[arg(long, value_name = "PATH", requires = "row")]
+    level: Option<String>,
     /// Print the result as a JSON object
-    #[arg(long)]
+    #[arg(long, conflicts_with = "states")]
     json: bool,
+    /// Print a JSON line for every tick
+    #[arg(long)]
+    states: bool,
+    /// Keep the game as a run file
+    #[arg(long, value_name = "FILE.ron")]
+    save: Option<PathBuf>,
+    /// Open the game in the window
+    #[arg(long)]
+    watch: bool,
+    /// Keep this many ticks, and play on from there
+    #[arg(long, value_name = "TICK", help_heading = PLAYING_ON)]
+    from: Option<usize>,
+    /// Who plays on [default: whoever played at that tick]
+    #[arg(long, value_name = "NAME", requires = "from", help_heading = PLAYING_ON)]
+    agent: Option<String>,
+    /// Change one of the agent's parameters
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    #[arg(requires = "from", help_heading = PLAYING_ON)]
+    set: Vec<Pair>,
+    /// Who plays on in the second seat
+    #[arg(long, value_name = "NAME", requires = "from", help_heading = PLAYING_ON)]
+    opponent: Option<String>,
+    /// Change one of the opponent's parameters
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    #[arg(requires = "from", help_heading = PLAYING_ON)]
+    set_opponent: Vec<Pair>,
+}
+
+const PLAYING_ON: &str = "Playing on";
+
+/// A row's column `play`, after `mazemind run`.
+#[derive(Parser)]
+struct Play {
+    game: String,
+    #[command(flatten)]
+    options: RunOptions,
 }
 
 impl Arguments {
-    pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        let run = Run::read(&self.file, catalog.games())?;
-        super::run::print_result(&run, self.json, out)
+    pub fn run(&self, catalog: Catalog, out: &mut dyn Write) -> Done {
+        let is_csv = |ending: &std::ffi::OsStr| ending.eq_ignore_ascii_case("csv");
+        let mut run = match self.row {
+            Some(number) => self.game_of_row(number, &catalog)?,
+            None if self.file.extension().is_some_and(is_csv) => {
+                return Err("a CSV holds many games; choose one with `--row N`".into());
+            }
+            None => Run::read(&self.file, catalog.games())?,
+        };
+        if let Some(tick) = self.from {
+            run = self.played_on(&run, tick)?;
+        }
+        if let Some(path) = &self.save {
+            run.save(path)?;
+        }
+        if self.states {
+            for ticks in 1..=run.len() {
+                writeln!(out, "{}", state_line(&run, ticks))?;
+            }
+            if let Some(failure) = run.failure_text() {
+                tell("warning", format_args!("at tick {}, {failure}", run.len()));
+            }
+        } else {
+            print_result(&run, self.json, out)?;
+        }
+        if self.watch {
+            let runs = vec![run];
+            let tick = self.from;
+            watch::open_window(catalog, Some(Destination { runs, tick }))?;
+        }
+        Ok(())
     }
+
+    fn game_of_row(&self, number: u64, catalog: &Catalog) -> Result<Run, Error> {
+        let in_file = |error: Error| error.within(self.file.display());
+        let row = csv_file::find(Rows::open(&self.file)?, number)?;
+        let Play { game, mut options } = parse_play(&row.play, &self.file)?;
+        if let Some(level) = &self.level {
+            options.level = vec![level.clone()];
+        }
+        let setup = options.setup(&catalog.game(&game)?).map_err(in_file)?;
+        let seats = [
+            (options.agent, options.set),
+            (options.opponent, options.set_opponent),
+        ];
+        let mut players = Vec::new();
+        for (name, settings) in seats.into_iter().take(setup.game.seats) {
+            let name = name.unwrap_or_default();
+            let settings = settings.into_iter().collect();
+            players.push(setup.game.recorded_player(&name, &settings));
+        }
+        row.replayed(Run::new(setup, players)).map_err(in_file)
+    }
+
+    fn played_on(&self, run: &Run, tick: usize) -> Result<Run, Error> {
+        if tick > run.len() {
+            return Err(Error::new(format!(
+                "the run has {0} ticks; give `--from` one from 0 to {0}",
+                run.len()
+            )));
+        }
+        let seats = run.setup().game.seats;
+        if seats == 1 && (self.opponent.is_some() || !self.set_opponent.is_empty()) {
+            return Err(Error::new(
+                "this game has one player; leave the opponent out",
+            ));
+        }
+        let mut branch = run.branch(tick);
+        let asked = [
+            ("--agent", &self.agent, &self.set),
+            ("--opponent", &self.opponent, &self.set_opponent),
+        ];
+        for (seat, (flag, name, settings)) in asked.into_iter().take(seats).enumerate() {
+            let player = match name {
+                Some(name) => NamedAgent::new(name, run.setup(), settings, &Progress::default())?
+                    .with(settings)?,
+                None => present(run.player_at(seat, tick), flag)?.with(settings.clone())?,
+            };
+            branch.seat(seat, player.unattended()?.clone());
+        }
+        play_agents(&mut branch, &mut |_| true)?;
+        Ok(branch)
+    }
+}
+
+/// `player`, if it can play on. A file never starts a program.
+fn present<'a>(player: &'a Player, flag: &str) -> Result<&'a Player, Error> {
+    if player.agent.is_some() {
+        return Ok(player);
+    }
+    let name = player.name.escape_debug();
+    Err(Error::new(if is_program(&player.name) {
+        format!("`{name}` is a program, which no file starts; name it or another with `{flag}`")
+    } else {
+        format!("`{name}` is not here to play on; name an agent with `{flag}`")
+    }))
+}
+
+fn parse_play(command: &str, file: &Path) -> Result<Play, Error> {
+    let words = shell_words::split(command).unwrap_or_default();
+    // The first word that is left stands for the program's name.
+    Play::try_parse_from(words.iter().skip(1)).map_err(|_| {
+        let message = "this row has no command in a column `play`, as those of older sweeps do \
+            not; give its level, settings and seed to `mazemind run`";
+        Error::new(message).within(file.display())
+    })
 }

@@ -16,6 +16,9 @@ pub struct Arguments {
     /// The folder to write. Its games.csv has all the rows in order
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Print the summary as a JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 impl Arguments {
@@ -25,6 +28,6 @@ impl Arguments {
             tell("warning", gap);
         }
         tell("report", self.out.join("index.html").display());
-        Ok(super::print_tables(&joined.tally.tables(), out)?)
+        Ok(super::print_tally(&joined.tally, self.json, out)?)
     }
 }

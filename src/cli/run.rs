@@ -47,7 +47,7 @@ impl Arguments {
         let mut printed = Ok(());
         let mut after_tick = |run: &Run| {
             if self.states && printed.is_ok() {
-                printed = writeln!(out, "{}", state_line(run));
+                printed = writeln!(out, "{}", state_line(run, run.len()));
             }
             printed.is_ok() || self.save.is_some()
         };
@@ -89,8 +89,9 @@ fn play_actions(
     for seat in 0..run.setup().game.seats {
         run.seat(seat, Player::absent("actions", &Default::default()));
     }
+    // A sweep's CSV puts a quote before actions that are digits.
     let is_action =
-        |letter: &(usize, char)| !letter.1.is_whitespace() && !matches!(letter.1, ',' | ';');
+        |letter: &(usize, char)| !letter.1.is_whitespace() && !matches!(letter.1, ',' | ';' | '\'');
     let mut letters = actions.char_indices().filter(is_action);
     while !run.is_over() {
         let Some((offset, letter)) = letters.next() else {
@@ -117,8 +118,8 @@ fn play_actions(
     Ok(())
 }
 
-fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Error> {
-    for player in run.players_at(0) {
+pub fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Error> {
+    for player in run.players_at(run.len()) {
         player.unattended()?;
     }
     let mut told = Vec::new();
@@ -140,11 +141,12 @@ fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Resul
     Ok(())
 }
 
-fn state_line(run: &Run) -> serde_json::Value {
-    let position = run.latest();
+/// The line of `--states` for the position after `ticks` actions.
+pub fn state_line(run: &Run, ticks: usize) -> serde_json::Value {
+    let position = run.position_at(ticks);
     let mut line = json!({
-        "tick": run.len() - 1,
-        "action": run.ticks()[run.len() - 1].action,
+        "tick": ticks - 1,
+        "action": run.ticks()[ticks - 1].action,
         "outcome": position.standing(),
         "score": position.score(),
     });

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::options::{Jobs, Pair, pair, range};
+use super::options::{Jobs, Pair, pair, range, study_named};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::external::Allowed;
 use crate::lab::{Plan, Shard, Study, Sweep, report, split_values};
-use crate::model::text::unknown_name;
 use crate::model::{Error, files};
 use crate::search::Progress;
 
@@ -32,6 +31,9 @@ pub struct Arguments {
     /// An agent to play, or `exec:COMMAND` [default: the game's first]
     #[arg(long, value_name = "NAME")]
     agent: Vec<String>,
+    /// Play a saved preset, under its file's name
+    #[arg(long, value_name = "FILE")]
+    preset: Vec<String>,
     /// Set a parameter of every agent that has it
     #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
     set: Vec<Pair>,
@@ -59,6 +61,12 @@ pub struct Arguments {
     /// Write a row a game here. The same command goes on where the file ends
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Print the summary as a JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print the thinking times, and keep each game's in the CSV, which then differs every time
+    #[arg(long)]
+    time: bool,
     /// Write a report, with its tables and plots, into this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
@@ -71,7 +79,7 @@ pub struct Arguments {
     /// Play only part I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Start the programs that a study's file names
+    /// Start the programs that a study or a preset names
     #[arg(long)]
     allow_exec: bool,
     #[command(flatten)]
@@ -88,8 +96,12 @@ impl Arguments {
                 error
             }
         };
-        let plan =
+        let mut plan =
             Plan::new(&study, catalog, &self.allowed(), &Progress::default()).map_err(blame)?;
+        plan.columns.is_timed = self.time;
+        if let Some(csv) = &self.csv {
+            plan.go_on_from(csv);
+        }
         let sweep = Sweep::new(plan, self.shard.unwrap_or(Shard::WHOLE));
         for warning in sweep.plan.warnings() {
             tell("warning", warning);
@@ -136,13 +148,12 @@ impl Arguments {
             .into());
         }
         // The figures come first, so that a file that cannot be written does not lose them.
-        let tables = sweep.tally().tables();
-        let printed = super::print_tables(&tables, out);
+        let printed = super::print_tally(&sweep.tally(), self.json, out);
         if let Some(folder) = &self.save_worst {
             sweep.save_worst(folder)?;
         }
         if let Some((folder, csv)) = self.report.as_ref().zip(csv) {
-            report::write(&[csv], folder)?;
+            report::write_played(&csv, sweep.tally().clone(), folder)?;
             tell("report", folder.join("index.html").display());
         }
         Ok(printed?)
@@ -154,7 +165,7 @@ impl Arguments {
                 *own = given;
             }
         }
-        let mut study = self.subject(catalog)?;
+        let mut study = study_named(&self.subject, catalog)?;
         let is_free = |name: &String| {
             self.set
                 .iter()
@@ -167,7 +178,10 @@ impl Arguments {
             case.retain(|name, _| is_free(name));
         }
         replace(&mut study.levels, self.level.clone());
-        replace(&mut study.agents, self.agent.clone());
+        if !self.agent.is_empty() || !self.preset.is_empty() {
+            study.agents.clone_from(&self.agent);
+            study.presets.clone_from(&self.preset);
+        }
         let vary = self
             .vary
             .iter()
@@ -200,30 +214,5 @@ impl Arguments {
             allowed.allow(typed);
         }
         allowed
-    }
-
-    fn subject(&self, catalog: &Catalog) -> Result<Study, Error> {
-        let path = Path::new(&self.subject);
-        let bundled = Study::bundled();
-        if let Ok(game) = catalog.game(&self.subject) {
-            Ok(Study {
-                game: game.name.to_owned(),
-                ..Study::default()
-            })
-        } else if let Some((_, study)) = bundled
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&self.subject))
-        {
-            Ok(study.clone())
-        } else if path.is_file() || path.extension().is_some() {
-            Study::read(path)
-        } else {
-            let names = catalog
-                .games()
-                .iter()
-                .map(|game| game.name)
-                .chain(bundled.iter().map(|(name, _)| name.as_str()));
-            Err(unknown_name("game or study", &self.subject, names))
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use super::interrupt;
-use crate::lab::Table;
+use crate::lab::{Table, Tally};
 use crate::model::text::{grouped, one_line};
 use crate::search::Progress;
 
@@ -71,6 +71,15 @@ pub fn with_reports<T>(work: impl FnOnce(&Progress) -> T) -> T {
         drop(finished);
         result
     })
+}
+
+/// A sweep's tables, or its summary as JSON.
+pub fn print_tally(tally: &Tally, as_json: bool, out: &mut dyn Write) -> io::Result<()> {
+    if as_json {
+        writeln!(out, "{}", tally.to_json())
+    } else {
+        print_tables(&tally.tables(), out)
+    }
 }
 
 pub fn print_tables(tables: &[Table], out: &mut dyn Write) -> io::Result<()> {

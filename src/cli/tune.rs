@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::options::{Jobs, RunOptions};
 use super::{Done, tell};
 use crate::Catalog;
@@ -15,6 +17,10 @@ use crate::search::Progress;
 #[command(after_help = "Example:
   mazemind tune pacman --set heuristic=h4 --set depth=8 --rule start=random --save tuned.ron
   mazemind watch pacman --preset tuned.ron")]
+#[command(mut_arg("level", |level| {
+    let help = "A level to tune on; repeat it for several [default: the game's first level]";
+    level.action(clap::ArgAction::Append).help(help)
+}))]
 pub struct Arguments {
     /// The game; `mazemind list` names them
     game: String,
@@ -25,11 +31,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_GAMES)]
     #[arg(value_parser = clap::value_parser!(u64).range(Tuning::GAMES))]
     games: u64,
-    /// How many unseen seeds the settings before and after are then judged on
+    /// On how many seeds at most, whose games the search never met, the result is judged
     #[arg(long, value_name = "N", default_value_t = Tuning::DEFAULT_JUDGING_SEEDS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     judge: u64,
-    /// Keep the tuned settings as a preset
+    /// Keep the better of the settings before and after as a preset
     #[arg(long, value_name = "FILE.ron")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -66,8 +72,16 @@ impl Arguments {
         let free = Tuning::tunable(&players[0])
             .map(|param| param.name.clone())
             .filter(is_free);
+        let mut setups = vec![run.setup().as_ref().clone()];
+        for level in options.level.iter().unique().skip(1) {
+            let on_this_level = RunOptions {
+                level: vec![level.clone()],
+                ..options.clone()
+            };
+            setups.push(on_this_level.setup(&game)?);
+        }
         let tuning = Tuning {
-            setup: run.setup().as_ref().clone(),
+            setups,
             names: if self.param.is_empty() {
                 free.collect()
             } else {

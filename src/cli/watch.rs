@@ -65,7 +65,7 @@ impl Arguments {
             Document::Study => {
                 refuse("this is a study; run it with `mazemind sweep`, or use Open… in the window")
             }
-            Document::Level(_) if self.options.level.is_some() => {
+            Document::Level(_) if !self.options.level.is_empty() => {
                 refuse("this is a level already; leave `--level` out")
             }
             Document::Level(level) => {
@@ -75,7 +75,7 @@ impl Arguments {
                     );
                 };
                 let mut options = self.options.clone();
-                options.level = Some(self.subject.clone());
+                options.level = vec![self.subject.clone()];
                 options.start(&catalog.game(game)?)
             }
         }

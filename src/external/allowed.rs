@@ -31,7 +31,7 @@ impl Allowed {
         match programs.find(|program| !self.allows(program)) {
             None => Ok(()),
             Some(program) => Err(Error::new(format!(
-                "this study would start `{}`; add `--allow-exec` if you trust it",
+                "this file would start `{}`; add `--allow-exec` if you trust it",
                 program.escape_debug()
             ))),
         }

@@ -94,6 +94,26 @@ impl NamedAgent {
             self.player.with(settings.iter().cloned())
         }
     }
+
+    /// The agent with those of the `asked` settings that it has.
+    pub fn with_known(&self, asked: &[(String, String)]) -> Result<Player, Error> {
+        let present = &self.player.settings;
+        let formulas = asked.iter().filter(|(name, _)| present.is_formula(name));
+        // A formula brings weights, which only then are known.
+        let with_formulas = self.with(&Vec::from_iter(formulas.cloned()))?.settings;
+        let known = asked
+            .iter()
+            .filter(|(name, _)| with_formulas.describes(name));
+        self.with(&Vec::from_iter(known.cloned()))
+    }
+
+    /// The same agent, with `settings` in place of its defaults.
+    pub fn starting_from(&self, settings: &[(String, String)]) -> Result<Self, Error> {
+        Ok(Self {
+            player: self.with(settings)?,
+            failure: self.failure.clone(),
+        })
+    }
 }
 
 pub fn is_program(agent: &str) -> bool {

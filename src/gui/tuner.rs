@@ -56,7 +56,7 @@ fn tuning_of(setup: &Setup, mut players: Vec<Player>, seat: usize) -> Tuning {
     let level = setup.level.clone();
     let with_openings = Setup::new(&setup.game, level, &rules, setup.seed, setup.max_ticks);
     Tuning {
-        setup: with_openings.unwrap_or_else(|_| setup.clone()),
+        setups: vec![with_openings.unwrap_or_else(|_| setup.clone())],
         player,
         opponent,
         names,
@@ -64,6 +64,48 @@ fn tuning_of(setup: &Setup, mut players: Vec<Player>, seat: usize) -> Tuning {
         judging_seeds: Tuning::DEFAULT_JUDGING_SEEDS,
         jobs: all_cores(),
     }
+}
+
+/// The levels to tune on besides the first, and the rules of them all.
+fn setups_ui(ui: &mut Ui, setups: &mut Vec<Setup>) -> Result<(), Error> {
+    let first = setups[0].clone();
+    let mut levels = Vec::from_iter(setups.iter().map(|setup| setup.level.clone()));
+    let mut is_changed = false;
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Also on");
+        let others = first.game.levels.iter();
+        for level in others.filter(|level| level.name != first.level.name) {
+            let mut is_chosen = levels.iter().any(|chosen| chosen.name == level.name);
+            let checkbox = ui.checkbox(&mut is_chosen, &level.name);
+            if checkbox.on_hover_text(&level.description).changed() {
+                is_changed = true;
+                levels.retain(|chosen| chosen.name != level.name);
+                if is_chosen {
+                    levels.push(level.clone());
+                }
+            }
+        }
+    });
+    ui.set_max_width(320.0);
+    let rules = widgets::settings(ui, &first.rules);
+    if !is_changed && rules.is_none() {
+        return Ok(());
+    }
+    let rules = rules.unwrap_or_else(|| first.rules.clone());
+    let mut changed = vec![first.with_rules(&rules, first.max_ticks)?];
+    // The other levels keep their own rules, such as a cave's quota, but for those that were set.
+    let asked = rules.changed_from(&Setup::plain(&first.game, first.level.clone())?.rules);
+    for level in levels.drain(1..) {
+        changed.push(Setup::new(
+            &first.game,
+            level,
+            &asked,
+            first.seed,
+            first.max_ticks,
+        )?);
+    }
+    *setups = changed;
+    Ok(())
 }
 
 pub fn show(
@@ -94,7 +136,7 @@ pub fn show(
 impl Dialog {
     fn form_ui(&mut self, ui: &mut Ui) {
         const ABOUT: &str = "Searches these for the best win rate, then the fewest ticks, and \
-                             judges the result on unseen seeds.";
+                             keeps the result if it does better on games that it never met.";
         let tuning = &mut self.tuning;
         widgets::aside(ui, ABOUT);
         ui.horizontal_wrapped(|ui| {
@@ -118,12 +160,8 @@ impl Dialog {
             "The most games that the search may play",
             games,
         );
-        ui.set_max_width(320.0);
-        if let Some(rules) = widgets::settings(ui, &tuning.setup.rules) {
-            match tuning.setup.with_rules(&rules, tuning.setup.max_ticks) {
-                Ok(setup) => tuning.setup = setup,
-                Err(error) => self.result = Some(Err(error)),
-            }
+        if let Err(error) = setups_ui(ui, &mut tuning.setups) {
+            self.result = Some(Err(error));
         }
     }
 
@@ -149,7 +187,7 @@ impl Dialog {
             Some(Err(error)) => return widgets::alert(ui, &error.to_string(), Ink::Red),
             None => return,
         };
-        let game = &self.tuning.setup.game;
+        let game = &self.tuning.setups[0].game;
         // Side by side, the settings and figures would be wider than the board.
         let scroll = ScrollArea::vertical().max_height(350.0);
         scroll.show(ui, |ui| widgets::table(ui, &table.transposed(), None));
@@ -159,7 +197,7 @@ impl Dialog {
                 is_watched,
                 ui,
                 "Use these",
-                "Give the agent the tuned settings",
+                "Give the agent the better settings",
             ) {
                 commands.trigger(Command::Seat {
                     game: game.name,
@@ -167,7 +205,7 @@ impl Dialog {
                     player: player.clone(),
                 });
             }
-            if widgets::button(ui, "Save as preset…", "Keep the tuned settings in a file") {
+            if widgets::button(ui, "Save as preset…", "Keep the better settings in a file") {
                 let preset = Preset::of(game, player);
                 commands.trigger(Command::ChooseFile(Purpose::SavePreset(preset)));
             }

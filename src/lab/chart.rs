@@ -5,14 +5,20 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
+use super::record::Record;
 use super::row::Side;
-use super::statistics::Record;
-use crate::model::text::{elided, one_line};
+use super::table::file_stem;
+use super::tally::shown;
+use crate::model::text::{elided, grouped, one_line};
 use crate::scene::Ink;
 
 /// More lines than this cannot be told apart.
 const MOST_SERIES: usize = 16;
-const LONGEST_CATEGORY: usize = 60;
+const MOST_CATEGORIES: usize = 24;
+/// How many letters fit along the x axis.
+const LETTERS_ACROSS: usize = 54;
+const LONGEST_IN_A_NAME: usize = 20;
+const LONGEST_IN_A_KEY: usize = 260;
 const INKS: [Ink; 8] = [
     Ink::Blue,
     Ink::Orange,
@@ -24,7 +30,7 @@ const INKS: [Ink; 8] = [
     Ink::Muted,
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     /// The stem of its file.
     pub name: String,
@@ -39,6 +45,8 @@ pub struct Chart {
     pub series: Vec<Series>,
     /// Whether to draw y = x, on which a perfect estimate would lie.
     pub has_diagonal: bool,
+    /// What is left out, and what the letters in its labels stand for.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,11 +112,75 @@ fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let (least, greatest) = values.minmax().into_option().unwrap_or((0.0, 1.0));
     let margin = if greatest > least {
         (greatest - least) * 0.04
+    } else if least == 0.0 {
+        0.5
     } else {
-        least.abs().max(1.0) * 0.5
+        least.abs() * 0.5
     };
     (least - margin, greatest + margin)
 }
+
+/// The numbers that `texts` are, if a linear axis can show them all apart. Otherwise they are
+/// better set out evenly, as names are.
+fn on_a_linear_axis(texts: &IndexSet<String>) -> Option<Vec<f64>> {
+    let is_moderate = |number: &f64| *number == 0.0 || (1e-30..1e30).contains(&number.abs());
+    let number = |text: &String| text.parse().ok().filter(is_moderate);
+    let numbers: Vec<f64> = texts.iter().map(number).collect::<Option<_>>()?;
+    let sorted = numbers
+        .iter()
+        .copied()
+        .sorted_by(f64::total_cmp)
+        .collect_vec();
+    let range = sorted.last()? - sorted[0];
+    let is_crowded = |pair: &[f64]| pair[1] - pair[0] < range / 150.0;
+    let are_crowded = sorted.len() <= MOST_CATEGORIES && sorted.windows(2).any(is_crowded);
+    let are_alike = sorted.len() > 1 && range < sorted[0].abs() / 1000.0;
+    (!are_crowded && !are_alike).then_some(numbers)
+}
+
+/// A number beside an axis, to five significant digits however large or small it is.
+pub fn axis_text(number: f64) -> String {
+    let rounded: f64 = format!("{number:.4e}").parse().unwrap_or(number);
+    match rounded.abs() {
+        0.0 => "0".to_owned(),
+        ..1e-4 | 1e9.. => format!("{rounded:e}"),
+        1e4.. if rounded > 0.0 => grouped(rounded as u64),
+        _ => rounded.to_string(),
+    }
+}
+
+/// Texts that are too long for their place in a chart, each of which is shown as a letter.
+#[derive(Default)]
+struct Key(IndexSet<String>);
+
+impl Key {
+    fn short(&mut self, text: &str, room: usize) -> String {
+        if text.chars().count() <= room {
+            return text.to_owned();
+        }
+        let (place, _) = self.0.insert_full(text.to_owned());
+        letter(place)
+    }
+
+    fn notes(&self) -> impl Iterator<Item = String> {
+        let note = |(place, text): (usize, &String)| {
+            format!("{}: {}", letter(place), elided(text, LONGEST_IN_A_KEY))
+        };
+        self.0.iter().enumerate().map(note)
+    }
+}
+
+/// A to Z, and then A2 and so on.
+fn letter(place: usize) -> String {
+    let letter = char::from(b'A' + (place % 26) as u8);
+    match place / 26 {
+        0 => letter.to_string(),
+        round => format!("{letter}{}", round + 1),
+    }
+}
+
+/// The points of each line, by the parts of its name: a prefix such as `depth=`, and a text.
+type Lines = IndexMap<Vec<(String, String)>, Vec<Sample>>;
 
 impl Tally {
     /// Each figure against each varied parameter, or against the agent if none is varied.
@@ -134,58 +206,41 @@ impl Tally {
             Axis::Parameter(index) => &self.columns.varied[index],
         };
         let x_text = |side: &Side| match axis {
-            Axis::Agent => side.agent.clone(),
-            Axis::Parameter(index) => side.values[index].clone(),
+            Axis::Agent => one_line(&side.agent),
+            Axis::Parameter(index) => shown(&side.values[index]),
         };
-        let texts: IndexSet<String> = self
-            .sides
-            .keys()
-            .map(x_text)
-            .filter(|text| !text.is_empty())
-            .collect();
+        let texts = self.sides.keys().map(x_text);
+        let mut texts: IndexSet<String> = texts.filter(|text| !text.is_empty()).collect();
+        let stem = format!("{}-by-{}", measure.stem, file_stem(x_label));
+        let mut chart = Chart::new(stem, x_label, measure.label);
+        let mut key = Key::default();
+        let numbers = on_a_linear_axis(&texts);
+        if let Some(numbers) = &numbers {
+            chart.across = span(numbers.iter().copied());
+        } else {
+            chart.leave_out(texts.len(), MOST_CATEGORIES, "values");
+            texts.truncate(MOST_CATEGORIES);
+            let room = (LETTERS_ACROSS / texts.len().max(1)).saturating_sub(1);
+            chart.categories = texts.iter().map(|text| key.short(text, room)).collect();
+            chart.across = (-0.5, texts.len() as f64 - 0.5);
+        }
         let series_name = self.series_namer(Some(axis));
-        let number = |text: &String| text.parse().ok().filter(|number: &f64| number.is_finite());
-        let is_numeric = texts.iter().all(|text| number(text).is_some());
-        let mut lines: IndexMap<String, Vec<Sample>> = IndexMap::new();
-        for ((level, side), group) in &self.groups {
-            let text = x_text(side);
-            let x = if is_numeric {
-                number(&text)
-            } else {
-                texts.get_index_of(&text).map(|place| place as f64)
-            };
+        let mut lines = Lines::new();
+        for (level, side, record) in self.groups() {
+            let side = self.side(side);
             // A series is listed even without a point, so that it has the same colour in every
             // chart.
             let line = lines.entry(series_name(level, side)).or_default();
-            if let Some(x) = x
-                && let Some(y) = (measure.value)(&group.record)
+            if let Some(place) = texts.get_index_of(&x_text(side))
+                && let Some(y) = (measure.value)(&record)
             {
-                let interval = (measure.interval)(&group.record);
+                let x = numbers.as_ref().map_or(place as f64, |it| it[place]);
+                let interval = (measure.interval)(&record);
                 line.push(Sample { x, y, interval });
             }
         }
-        let categories = if is_numeric {
-            Vec::new()
-        } else {
-            texts
-                .iter()
-                .map(|text| elided(&one_line(text), LONGEST_CATEGORY))
-                .collect()
-        };
-        let stem = format!(
-            "{}-by-{}",
-            measure.stem,
-            x_label.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
-        );
-        let across = if is_numeric {
-            span(texts.iter().filter_map(number))
-        } else {
-            (-0.5, texts.len() as f64 - 0.5)
-        };
-        Chart {
-            across,
-            ..Chart::new(stem, x_label, measure.label, categories, lines)
-        }
+        chart.add_lines(lines, key);
+        chart
     }
 
     fn estimates(&self) -> Chart {
@@ -194,101 +249,87 @@ impl Tally {
             y: y.into(),
             interval: None,
         };
-        let groups = self
-            .groups
-            .iter()
-            .filter(|(_, group)| !group.estimates.is_empty());
         let series_name = self.series_namer(None);
-        let lines = groups.map(|((level, side), group)| {
-            (
-                series_name(level, side),
-                group.estimates.iter().map(sample).collect(),
-            )
-        });
-        let chart = Chart::new(
-            "estimate".to_owned(),
-            "ticks really remaining",
-            "estimate",
-            Vec::new(),
-            lines.collect(),
-        );
-        Chart {
-            has_diagonal: true,
-            title: chart.title + ", in each first win",
-            ..chart
+        let mut lines = Lines::new();
+        for (&(level, side), examples) in &self.examples {
+            if !examples.estimates.is_empty() {
+                let name = series_name(&self.levels[level], self.side(side));
+                lines.insert(name, examples.estimates.iter().map(sample).collect());
+            }
         }
+        let mut chart = Chart::new("estimate".to_owned(), "ticks really remaining", "estimate");
+        chart.title += ", in each first win";
+        chart.has_diagonal = true;
+        chart.add_lines(lines, Key::default());
+        let points = chart.series.iter().flat_map(|series| &series.points);
+        chart.across = span(points.map(|point| point.x).chain([0.0]));
+        chart
     }
 
     /// Names a group by what sets it apart from the others, leaving out what is on the x axis.
-    fn series_namer(&self, axis: Option<Axis>) -> impl Fn(&str, &Side) -> String {
-        let has_levels = !self.groups.keys().map(|(level, _)| level).all_equal();
-        let has_agents = !self.sides.keys().map(|side| &side.agent).all_equal();
+    fn series_namer(&self, axis: Option<Axis>) -> impl Fn(&str, &Side) -> Vec<(String, String)> {
+        let names_agent = self.has_several_agents() && axis != Some(Axis::Agent);
         move |level, side| {
             let mut parts = Vec::new();
-            if has_levels {
-                parts.push(level.to_owned());
-            }
-            if has_agents && axis != Some(Axis::Agent) {
-                parts.push(side.agent.clone());
+            if names_agent {
+                parts.push((String::new(), one_line(&side.agent)));
             }
             let settings = self.columns.varied.iter().zip(&side.values);
             for (index, (name, value)) in settings.enumerate() {
                 if axis != Some(Axis::Parameter(index)) && !value.is_empty() {
-                    parts.push(format!("{name}={value}"));
+                    parts.push((format!("{name}="), shown(value)));
                 }
             }
-            let name = parts.join(" ");
-            one_line(if name.is_empty() { level } else { &name })
+            if self.levels.len() > 1 || parts.is_empty() {
+                parts.insert(0, (String::new(), one_line(level)));
+            }
+            parts
         }
     }
 }
 
 impl Chart {
-    fn new(
-        name: String,
-        x_label: &str,
-        y_label: &'static str,
-        categories: Vec<String>,
-        lines: IndexMap<String, Vec<Sample>>,
-    ) -> Self {
-        let count = lines.len().min(MOST_SERIES);
-        let cut = if lines.len() > count {
-            format!(" ({count} of {} lines)", lines.len())
-        } else {
-            String::new()
-        };
-        let mut series = Vec::new();
-        for (index, (name, mut points)) in lines.into_iter().take(count).enumerate() {
+    fn new(name: String, x_label: &str, y_label: &str) -> Self {
+        let x_label = one_line(x_label);
+        Self {
+            name,
+            title: format!("{y_label} against {x_label}"),
+            x_label,
+            y_label: y_label.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    fn leave_out(&mut self, count: usize, most: usize, things: &str) {
+        if count > most {
+            let note = format!("Only the first {most} of {count} {things} are shown.");
+            self.notes.push(note);
+        }
+    }
+
+    fn add_lines(&mut self, mut lines: Lines, mut key: Key) {
+        self.leave_out(lines.len(), MOST_SERIES, "lines");
+        lines.truncate(MOST_SERIES);
+        let count = lines.len() as f64;
+        for (index, (parts, mut points)) in lines.into_iter().enumerate() {
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             // Within a category the series stand side by side, so that none hides another.
-            let shift = if categories.is_empty() {
-                0.0
-            } else {
-                ((index as f64 + 0.5) / count as f64 - 0.5) * 0.6
-            };
-            for point in &mut points {
-                point.x += shift;
+            if !self.categories.is_empty() {
+                for point in &mut points {
+                    point.x += ((index as f64 + 0.5) / count - 0.5) * 0.6;
+                }
             }
-            series.push(Series {
-                name,
+            let mut words = parts
+                .iter()
+                .map(|(prefix, text)| format!("{prefix}{}", key.short(text, LONGEST_IN_A_NAME)));
+            self.series.push(Series {
+                name: words.join(" "),
                 ink: INKS[index % INKS.len()],
                 marker: index % 3,
                 points,
             });
         }
-        let points = series.iter().flat_map(|series| &series.points);
-        let across = span(points.map(|point| point.x));
-        let x_label = one_line(x_label);
-        Self {
-            name,
-            title: format!("{y_label} against {x_label}{cut}"),
-            x_label,
-            y_label: y_label.to_owned(),
-            categories,
-            across,
-            series,
-            has_diagonal: false,
-        }
+        self.notes.extend(key.notes());
     }
 
     /// The label at `x`, which is empty between categories.
@@ -298,7 +339,9 @@ impl Chart {
             .get(x.round() as usize)
             .filter(|_| (x - x.round()).abs() < 1e-6 && x > -0.5);
         if self.categories.is_empty() {
-            crate::model::text::brief(x)
+            // A mark at 0 is the sum of several steps, and may be off by a rounding error.
+            let is_zero = x.abs() < (self.across.1 - self.across.0) * 1e-9;
+            axis_text(if is_zero { 0.0 } else { x })
         } else {
             category.cloned().unwrap_or_default()
         }

@@ -3,9 +3,12 @@
 use csv::StringRecord;
 use itertools::Itertools;
 
-use super::Plan;
-use super::row::{Row, Side};
+use super::row::{Row, Seeded, Side};
+use crate::external::is_program;
 use crate::model::text::excerpt;
+
+/// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds.
+const FORMAT_VERSION: u32 = 2;
 
 const FIRST_COLUMNS: [&str; 10] = [
     "game",
@@ -19,74 +22,26 @@ const FIRST_COLUMNS: [&str; 10] = [
     "states",
     "actions",
 ];
-/// The sweep's id comes last, so that a row which was cut short never passes for a whole one.
-const LAST_COLUMNS: [&str; 9] = [
-    "verdict",
-    "error",
-    "warnings",
-    "seeded",
-    "estimates",
-    "command",
-    "row",
-    "rows",
-    "sweep",
-];
 pub const OPPONENT: &str = "opponent";
 const BETWEEN_WARNINGS: &str = " | ";
-
-impl Row {
-    /// The row's cells, in the order of [`Columns::header`].
-    pub fn to_record(&self) -> Vec<String> {
-        let mut cells = vec![
-            self.game.clone(),
-            self.level.clone(),
-            self.sides[0].agent.clone(),
-            self.seed.to_string(),
-            self.outcome.clone(),
-            self.ticks.to_string(),
-            self.score.to_string(),
-            self.remaining.to_string(),
-            self.states.to_string(),
-            self.actions.clone(),
-        ];
-        cells.extend_from_slice(&self.sides[0].values);
-        for opponent in &self.sides[1..] {
-            cells.push(opponent.agent.clone());
-            cells.extend_from_slice(&opponent.values);
-        }
-        let estimates = self
-            .estimates
-            .iter()
-            .map(|(remained, estimate)| format!("{remained}={estimate}"))
-            .join(" ");
-        let seeded = if self.is_seeded { "yes" } else { "no" };
-        cells.extend([
-            self.verdict.clone(),
-            self.error.clone(),
-            self.warnings.join(BETWEEN_WARNINGS),
-            seeded.to_owned(),
-            estimates,
-            self.command.clone(),
-            (self.index + 1).to_string(),
-            self.games.to_string(),
-            self.sweep.clone(),
-        ]);
-        cells.into_iter().map(as_text).collect()
-    }
-}
 
 /// The columns that vary from one sweep to another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns {
     pub varied: Vec<String>,
     pub seats: usize,
+    pub version: u32,
+    /// Whether there is a column of seconds. Without it, the same sweep gives the same file.
+    pub is_timed: bool,
 }
 
 impl Columns {
-    pub fn of(plan: &Plan) -> Self {
+    pub fn new(varied: Vec<String>, seats: usize) -> Self {
         Self {
-            varied: plan.varied.clone(),
-            seats: plan.seats(),
+            varied,
+            seats,
+            version: FORMAT_VERSION,
+            is_timed: false,
         }
     }
 
@@ -97,8 +52,21 @@ impl Columns {
             header.push(OPPONENT.to_owned());
             header.extend(self.varied.iter().map(|name| format!("{OPPONENT}_{name}")));
         }
-        header.extend(LAST_COLUMNS.map(str::to_owned));
+        header.extend(self.last_columns().into_iter().map(str::to_owned));
         header
+    }
+
+    fn last_columns(&self) -> Vec<&'static str> {
+        let mut names = vec!["verdict", "error", "warnings", "seeded", "estimates"];
+        if self.version > 1 {
+            names.extend(["lost_by", "start", "play"]);
+        }
+        if self.is_timed {
+            names.push("seconds");
+        }
+        // The id comes last, so that a row which was cut short never passes for a whole one.
+        names.extend(["command", "row", "rows", "sweep"]);
+        names
     }
 
     pub fn from_header(header: &StringRecord) -> Option<Self> {
@@ -108,98 +76,175 @@ impl Columns {
             .collect();
         let last = names.iter().rposition(|name| !name.is_empty())?;
         let names = &names[..=last];
-        let middle_end = names.len().checked_sub(LAST_COLUMNS.len())?;
+        let from_end = |count: usize| names.iter().rev().nth(count).map(String::as_str);
+        let is_timed = from_end(4) == Some("seconds");
+        let has_play = from_end(4 + usize::from(is_timed)) == Some("play");
+        let plain = Self {
+            version: if has_play { FORMAT_VERSION } else { 1 },
+            is_timed,
+            ..Self::new(Vec::new(), 1)
+        };
+        let middle_end = names.len().checked_sub(plain.last_columns().len())?;
         let middle = names.get(FIRST_COLUMNS.len()..middle_end)?;
-        let guesses = [
-            Self {
-                varied: middle[..middle.len() / 2].to_vec(),
-                seats: 2,
-            },
-            Self {
-                varied: middle.to_vec(),
-                seats: 1,
-            },
+        let guesses = [(2, &middle[..middle.len() / 2]), (1, middle)];
+        let guess = |(seats, varied): (usize, &[String])| Self {
+            varied: varied.to_vec(),
+            seats,
+            ..plain
+        };
+        let mut guesses = guesses.into_iter().map(guess);
+        guesses.find(|columns| columns.header() == names)
+    }
+
+    /// The row's cells, in the order of [`Columns::header`].
+    pub fn record(&self, row: &Row) -> Vec<String> {
+        let mut cells = vec![
+            row.game.clone(),
+            row.level.clone(),
+            row.sides[0].agent.clone(),
+            row.seed.to_string(),
+            row.outcome.clone(),
+            row.ticks.to_string(),
+            row.score.to_string(),
+            row.remaining.to_string(),
+            row.states.to_string(),
+            row.actions.clone(),
         ];
-        guesses
-            .into_iter()
-            .find(|columns| columns.header() == names)
+        cells.extend_from_slice(&row.sides[0].values);
+        for opponent in &row.sides[1..] {
+            cells.push(opponent.agent.clone());
+            cells.extend_from_slice(&opponent.values);
+        }
+        let estimates = row
+            .estimates
+            .iter()
+            .map(|(remained, estimate)| format!("{remained}={estimate}"))
+            .join(" ");
+        let seeded = match row.seeded {
+            Seeded::Yes => "yes",
+            Seeded::Unknown if self.version > 1 => "unknown",
+            Seeded::Unknown | Seeded::No => "no",
+        };
+        cells.extend([
+            row.verdict.clone(),
+            row.error.clone(),
+            row.warnings.join(BETWEEN_WARNINGS),
+            seeded.to_owned(),
+            estimates,
+        ]);
+        if self.version > 1 {
+            // The letter keeps a spreadsheet from taking it for a number.
+            let start = row.start.map(|start| format!("g{start:x}"));
+            cells.extend([
+                row.lost_by.clone(),
+                start.unwrap_or_default(),
+                row.play.clone(),
+            ]);
+        }
+        if self.is_timed {
+            let seconds = row.seconds.map(|seconds| format!("{seconds:.6}"));
+            cells.push(seconds.unwrap_or_default());
+        }
+        cells.extend([
+            row.command.clone(),
+            (row.index + 1).to_string(),
+            row.games.to_string(),
+            row.sweep.clone(),
+        ]);
+        let mut cells = cells.into_iter().map(as_text).collect_vec();
+        // A spreadsheet would round a long row of digits.
+        if is_digits(&row.actions) {
+            cells[FIRST_COLUMNS.len() - 1].insert(0, '\'');
+        }
+        cells
     }
 
     /// Reads a row, or says what is wrong with it.
     pub fn parse(&self, record: &StringRecord) -> Result<Row, String> {
         let mut cells = Cells(record.iter());
-        let game = cells.text()?;
-        let level = cells.text()?;
-        let agent = cells.text()?;
-        let seed = cells.number("seed")?;
-        let outcome = cells.text()?.to_lowercase();
-        let ticks = cells.number("ticks")?;
-        let score = cells.number("score")?;
-        let remaining = cells.number("remaining")?;
-        let states = cells.number("states")?;
-        let actions = cells.text()?;
-        if !["win", "loss", "draw", "timeout", "stopped", "error"].contains(&outcome.as_str()) {
-            return Err(format!("`{}` is not an outcome", excerpt(&outcome)));
+        let mut row = Row {
+            game: cells.text()?,
+            level: cells.text()?,
+            ..Row::default()
+        };
+        let mut agent = cells.text()?;
+        row.seed = cells.number("seed")?;
+        row.outcome = cells.text()?.to_lowercase();
+        row.ticks = cells.number("ticks")?;
+        row.score = cells.number("score")?;
+        row.remaining = cells.number("remaining")?;
+        row.states = cells.number("states")?;
+        row.actions = cells.text()?;
+        if row.actions.strip_prefix('\'').is_some_and(is_digits) {
+            row.actions.remove(0);
         }
-        let mut sides = vec![Side {
-            agent,
-            values: cells.values(self.varied.len())?,
-        }];
-        for _ in 1..self.seats {
-            sides.push(Side {
-                agent: cells.text()?,
+        let outcomes = ["win", "loss", "draw", "timeout", "stopped", "error"];
+        if !outcomes.contains(&row.outcome.as_str()) {
+            return Err(format!("`{}` is not an outcome", excerpt(&row.outcome)));
+        }
+        for seat in 0..self.seats {
+            if seat > 0 {
+                agent = cells.text()?;
+            }
+            row.sides.push(Side {
+                agent: agent.clone(),
                 values: cells.values(self.varied.len())?,
             });
         }
-        let verdict = cells.text()?;
-        let error = cells.text()?;
-        let warnings = cells
-            .text()?
-            .split_terminator(BETWEEN_WARNINGS)
-            .map(str::to_owned)
-            .collect();
-        let is_seeded = !cells.text()?.eq_ignore_ascii_case("no");
-        let finite = |text: &str| text.parse().ok().filter(|number: &f32| number.is_finite());
-        let estimate = |pair: &str| {
-            pair.split_once('=')
-                .and_then(|(remained, estimate)| finite(remained).zip(finite(estimate)))
+        row.verdict = cells.text()?;
+        row.error = cells.text()?;
+        if row.outcome == "error" {
+            let is_of = |role: &str| row.error.starts_with(&format!("the {role} player"));
+            // Version 1 did not always say whose failure it was, but its players alternate.
+            let is_second = is_of("second") || (!is_of("first") && row.ticks % 2 == 1);
+            row.has_failed = [row.verdict.is_empty(); 2];
+            row.has_failed[usize::from(is_second && self.seats > 1)] = true;
+        }
+        let warnings = cells.text()?;
+        let warnings = warnings.split_terminator(BETWEEN_WARNINGS);
+        row.warnings = warnings.map(str::to_owned).collect();
+        let has_program = row.sides.iter().any(|side| is_program(&side.agent));
+        row.seeded = match cells.text()?.to_lowercase().as_str() {
+            "no" if !has_program => Seeded::No,
+            "no" | "unknown" => Seeded::Unknown,
+            _ => Seeded::Yes,
         };
-        let estimates = cells
-            .text()?
-            .split_whitespace()
-            .map(estimate)
-            .collect::<Option<_>>()
-            .ok_or("`estimates` cannot be read")?;
-        let command = cells.text()?;
-        let row: u64 = cells.number("row")?;
-        let games = cells.number("rows")?;
-        let sweep = cells.text()?;
-        if !(1..=games).contains(&row) || sweep.len() != "s01234567".len() {
+        row.estimates = estimates(&cells.text()?).ok_or("`estimates` cannot be read")?;
+        row.start = (row.seeded != Seeded::Yes).then_some(0);
+        if self.version > 1 {
+            row.lost_by = cells.text()?;
+            let start = cells.text()?;
+            let digits = start.strip_prefix(['g', 'G']);
+            row.start = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+            row.play = cells.text()?;
+        }
+        if self.is_timed {
+            let seconds = cells.text()?.replace(',', ".").parse().ok();
+            row.seconds = seconds.filter(|seconds: &f64| seconds.is_finite());
+        }
+        row.command = cells.text()?;
+        let number: u64 = cells.number("row")?;
+        row.games = cells.number("rows")?;
+        row.sweep = cells.text()?;
+        if !(1..=row.games).contains(&number) || row.sweep.len() != "s01234567".len() {
             return Err("its `row`, `rows` or `sweep` was changed".to_owned());
         }
-        let index = row - 1;
-        Ok(Row {
-            game,
-            level,
-            sides,
-            seed,
-            outcome,
-            ticks,
-            score,
-            remaining,
-            states,
-            actions,
-            verdict,
-            error,
-            warnings,
-            is_seeded,
-            estimates,
-            command,
-            index,
-            games,
-            sweep,
-        })
+        row.index = number - 1;
+        Ok(row)
     }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn estimates(cell: &str) -> Option<Vec<(f32, f32)>> {
+    let finite = |text: &str| text.parse().ok().filter(|number: &f32| number.is_finite());
+    let estimate = |pair: &str| {
+        let (remained, estimate) = pair.split_once('=')?;
+        finite(remained).zip(finite(estimate))
+    };
+    cell.split_whitespace().map(estimate).collect()
 }
 
 struct Cells<'a>(csv::StringRecordIter<'a>);

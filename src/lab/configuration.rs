@@ -1,14 +1,16 @@
 //! Who plays in a study: each agent under each combination of settings, and who meets whom.
 
+use std::path::Path;
+
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::Study;
-use crate::external::NamedAgent;
+use crate::external::{Allowed, NamedAgent, is_program};
 use crate::model::Error;
 use crate::model::text::unknown_name;
 use crate::params::Kind;
-use crate::run::{Player, Setup};
+use crate::run::{Player, Preset, Setup};
 use crate::search::Progress;
 
 /// Each costs a player in memory and a line in every table.
@@ -20,11 +22,32 @@ type Pairs = Vec<(String, String)>;
 /// An agent under one combination of the varied parameters.
 #[derive(Clone)]
 pub struct Configuration {
-    /// The agent's name, marked if a fixed opponent would otherwise share it.
+    /// The agent's or the preset's name, marked if a fixed opponent would otherwise share it.
     pub name: String,
     pub player: Player,
     /// A value for each varied parameter, which is empty where this agent has no such parameter.
     pub values: Vec<String>,
+    /// The options of `mazemind run` that put it in each seat.
+    pub options: [String; 2],
+}
+
+impl Configuration {
+    fn new(name: &str, player: Player, values: Vec<String>) -> Self {
+        let options =
+            [("--agent", "--set"), ("--opponent", "--set-opponent")].map(|(seat, set)| {
+                let mut words = vec![seat.to_owned(), player.name.clone()];
+                for (name, value) in player.settings.changed() {
+                    words.extend([set.to_owned(), format!("{name}={value}")]);
+                }
+                shell_words::join(words)
+            });
+        Self {
+            name: name.to_owned(),
+            player,
+            values,
+            options,
+        }
+    }
 }
 
 /// The names of the varied parameters, and each combination of their values.
@@ -62,7 +85,8 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
                 "`{name}` has no values to vary; write them as {name}=6,8,10"
             )));
         }
-        if combinations.len() * values.len() * study.agents.len().max(1) > MOST_SETTINGS {
+        let agents = study.agents.len() + study.presets.len();
+        if combinations.len() * values.len() * agents.max(1) > MOST_SETTINGS {
             return Err(Error::new(format!(
                 "that is past the limit of {MOST_SETTINGS} settings in a sweep; vary less"
             )));
@@ -83,12 +107,64 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
     Ok((varied, combinations))
 }
 
+/// An agent as the study names it, directly or through a preset.
+struct Entrant {
+    name: String,
+    agent: NamedAgent,
+    /// A preset's, which the study's own refine.
+    settings: Pairs,
+}
+
+fn entrants(
+    study: &Study,
+    setup: &Setup,
+    set: &Pairs,
+    allowed: &Allowed,
+    progress: &Progress,
+) -> Result<Vec<Entrant>, Error> {
+    let mut names = study.agents.clone();
+    if names.is_empty() && study.presets.is_empty() {
+        names.push(setup.game.agents[0].name.clone());
+    }
+    let mut entrants = Vec::new();
+    for name in names {
+        let agent = unattended_agent(&name, setup, set, progress)?;
+        entrants.push(Entrant {
+            name: agent.player().name.clone(),
+            agent,
+            settings: Vec::new(),
+        });
+    }
+    for path in study.presets.iter().unique() {
+        let in_file = |error: Error| error.within(path);
+        let preset = Preset::read(Path::new(path))?;
+        let program = Some(&preset.agent).filter(|agent| is_program(agent));
+        allowed.check(program.into_iter()).map_err(in_file)?;
+        preset.check_game(&setup.game).map_err(in_file)?;
+        let agent = unattended_agent(&preset.agent, setup, set, progress).map_err(in_file)?;
+        let settings = Pairs::from_iter(preset.settings);
+        agent.with(&settings).map_err(in_file)?;
+        let stem = Path::new(path).file_stem().unwrap_or_default();
+        let mut name = stem.to_string_lossy().into_owned();
+        if entrants.iter().any(|entrant| entrant.name == name) {
+            name.clone_from(path);
+        }
+        entrants.push(Entrant {
+            name,
+            agent,
+            settings,
+        });
+    }
+    Ok(entrants)
+}
+
 /// Each agent takes those settings that it has. A setting that none has is a mistake.
 pub fn configurations(
     study: &Study,
     setup: &Setup,
     varied: &[String],
     combinations: &[Pairs],
+    allowed: &Allowed,
     progress: &Progress,
 ) -> Result<Vec<Configuration>, Error> {
     let set: Pairs = study
@@ -96,34 +172,28 @@ pub fn configurations(
         .iter()
         .map(|(name, value)| (name.trim().to_lowercase(), value.clone()))
         .collect();
-    let first = [setup.game.agents[0].name.clone()];
-    let names = if study.agents.is_empty() {
-        &first[..]
-    } else {
-        &study.agents
-    };
-    let mut configurations: Vec<Configuration> = Vec::new();
-    let mut seen = FxHashSet::default();
-    let mut has_failed_program = false;
-    for name in names {
-        let agent = unattended_agent(name, setup, &set, progress)?;
-        has_failed_program |= agent.working().is_err();
+    let entrants = entrants(study, setup, &set, allowed, progress)?;
+    let mut configurations: IndexMap<_, Configuration> = IndexMap::new();
+    for entrant in &entrants {
+        let agent = entrant.agent.starting_from(&entrant.settings)?;
         for combination in combinations {
-            let player = with_known_settings(&agent, &[&set[..], combination].concat())?;
+            let player = agent.with_known(&[&set[..], combination].concat())?;
             let values: Vec<String> = varied
                 .iter()
                 .map(|name| shown_value(&player, name, combination))
                 .collect();
-            if seen.insert((player.name.clone(), values.clone())) {
-                configurations.push(Configuration {
-                    name: player.name.clone(),
-                    player,
-                    values,
-                });
+            let first = configurations
+                .entry((entrant.name.clone(), values.clone()))
+                .or_insert_with(|| Configuration::new(&entrant.name, player.clone(), values));
+            if first.player.settings != player.settings {
+                return Err(Error::new(
+                    "two different formulas have the same name; give each its own",
+                ));
             }
         }
     }
-    let all_settings = || configurations.iter().map(|it| &it.player.settings);
+    let has_failed_program = entrants.iter().any(|it| it.agent.working().is_err());
+    let all_settings = || configurations.values().map(|it| &it.player.settings);
     for name in set.iter().map(|(name, _)| name).chain(varied) {
         if !has_failed_program && !all_settings().any(|settings| settings.describes(name)) {
             let entries = all_settings().flat_map(|settings| settings.entries());
@@ -131,19 +201,7 @@ pub fn configurations(
             return Err(unknown_name("parameter", name, known.unique()));
         }
     }
-    Ok(configurations)
-}
-
-/// `agent` with those of the `asked` settings that it has.
-fn with_known_settings(agent: &NamedAgent, asked: &[(String, String)]) -> Result<Player, Error> {
-    let defaults = &agent.player().settings;
-    let formulas = asked.iter().filter(|(name, _)| defaults.is_formula(name));
-    // A formula brings weights, which only then are known.
-    let with_formulas = agent.with(&formulas.cloned().collect_vec())?.settings;
-    let known = asked
-        .iter()
-        .filter(|(name, _)| with_formulas.describes(name));
-    agent.with(&known.cloned().collect_vec())
+    Ok(configurations.into_values().collect())
 }
 
 /// What the column of the varied parameter `name` says of `player`.
@@ -155,11 +213,11 @@ fn shown_value(player: &Player, name: &str, combination: &Pairs) -> String {
     match combination.iter().find(|(asked, _)| asked == name) {
         // Presets that other settings have refined would all be called `custom`.
         Some((_, asked)) if matches!(param.kind, Kind::Preset(_)) => asked.trim().to_lowercase(),
-        _ => value.to_string(),
+        _ => value.label(),
     }
 }
 
-fn unattended_agent(
+pub fn unattended_agent(
     name: &str,
     setup: &Setup,
     settings: &[(String, String)],
@@ -206,17 +264,14 @@ pub fn pairings(
     let player = unattended_agent(opponent, setup, &settings, progress)?.with(&settings)?;
     let has_namesake = configurations
         .iter()
-        .any(|configuration| configuration.player.name == player.name);
+        .any(|configuration| configuration.name == player.name);
     let name = if has_namesake {
         format!("{} (opponent)", player.name)
     } else {
         player.name.clone()
     };
-    configurations.push(Configuration {
-        name,
-        player,
-        values: vec![String::new(); configurations[0].values.len()],
-    });
+    let values = vec![String::new(); configurations[0].values.len()];
+    configurations.push(Configuration::new(&name, player, values));
     Ok((0..count)
         .flat_map(|configuration| [vec![configuration, count], vec![count, configuration]])
         .collect())

@@ -1,15 +1,15 @@
 //! A sweep's CSV file: read as a stream, and written so that a sweep can always go on from it.
 
 use std::fs::File;
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::Shard;
 use super::columns::Columns;
 use super::row::Row;
-use super::{Plan, Shard};
 use crate::model::{Error, files};
 
 /// The most work that a kill can cost, beyond the games being played.
@@ -18,8 +18,9 @@ const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
 const LONGEST_HEADER: u64 = 4096;
 
 /// The rows of a CSV, however a spreadsheet may have saved it.
-pub(super) struct Rows {
+pub struct Rows {
     pub columns: Columns,
+    width: usize,
     records: std::iter::Peekable<csv::StringRecordsIntoIter<Box<dyn Read + Send>>>,
     path: PathBuf,
 }
@@ -32,7 +33,7 @@ impl Rows {
 
     /// The rows in `source`, which errors call `path`.
     pub fn read(source: impl Read + Send + 'static, path: &Path) -> Result<Self, Error> {
-        let cannot_read = |error: std::io::Error| files::cannot("read", path, error);
+        let cannot_read = |error: io::Error| files::cannot("read", path, error);
         let mut text = DecodeReaderBytes::new(source);
         let mut start = Vec::new();
         text.by_ref()
@@ -68,6 +69,7 @@ impl Rows {
             .and_then(Columns::from_header)
             .ok_or_else(not_ours)?;
         Ok(Self {
+            width: columns.header().len(),
             columns,
             records,
             path: path.to_owned(),
@@ -91,11 +93,8 @@ impl Iterator for Rows {
             .as_ref()
             .map_or_else(csv::Error::position, csv::StringRecord::position);
         let line = position.map_or(1, |position| position.line() as usize);
-        let is_whole = record.as_ref().is_ok_and(|record| {
-            record
-                .get(self.columns.header().len() - 1)
-                .is_some_and(|id| id.len() > 8)
-        });
+        let id = record.as_ref().ok().and_then(|it| it.get(self.width - 1));
+        let is_whole = id.is_some_and(|id| id.len() > 8);
         if !is_whole && self.records.peek().is_none() {
             return None;
         }
@@ -111,64 +110,89 @@ impl Iterator for Rows {
     }
 }
 
+/// The row of the CSV in `rows` whose column `row` has `number`.
+pub fn find(mut rows: Rows, number: u64) -> Result<Row, Error> {
+    let path = rows.path.clone();
+    let found = rows.find(|row| !row.as_ref().is_ok_and(|row| row.index + 1 != number));
+    found.unwrap_or_else(|| {
+        let message = format!("no game has {number} in the column `row`; choose one that is there");
+        Err(Error::new(message).within(path.display()))
+    })
+}
+
 /// Writes a whole CSV at once.
 pub fn write(
     path: &Path,
     columns: &Columns,
     rows: impl Iterator<Item = Result<Row, Error>>,
 ) -> Result<(), Error> {
+    files::write_with(path, |file| write_to(file, path, columns, rows))
+}
+
+fn write_to(
+    file: &mut dyn Write,
+    path: &Path,
+    columns: &Columns,
+    rows: impl Iterator<Item = Result<Row, Error>>,
+) -> Result<(), Error> {
     let cannot_write = |error| files::cannot("write", path, error);
-    files::write_with(path, |file| {
-        let mut writer = csv::Writer::from_writer(file);
-        writer
-            .write_record(columns.header())
-            .map_err(cannot_write)?;
-        for row in rows {
-            writer
-                .write_record(row?.to_record())
-                .map_err(cannot_write)?;
-        }
-        writer
-            .flush()
-            .map_err(|error| files::cannot("write", path, error))
-    })
+    let mut writer = csv::Writer::from_writer(file);
+    writer
+        .write_record(columns.header())
+        .map_err(cannot_write)?;
+    for row in rows {
+        let record = columns.record(&row?);
+        writer.write_record(record).map_err(cannot_write)?;
+    }
+    writer
+        .flush()
+        .map_err(|error| files::cannot("write", path, error))
+}
+
+/// Gives `file` the contents of `source`. It is cut to length only afterwards, so if the two begin
+/// alike, as they do unless a spreadsheet has saved the file, a kill meanwhile loses nothing.
+fn overwrite(file: &mut File, source: &mut File) -> io::Result<()> {
+    source.rewind()?;
+    file.rewind()?;
+    let length = io::copy(source, file)?;
+    file.set_len(length)
 }
 
 /// A CSV that rows are being added to.
 pub struct Appender {
-    writer: csv::Writer<Box<dyn Write + Send>>,
+    writer: csv::Writer<File>,
     path: PathBuf,
     last_flush: Instant,
 }
 
 impl Appender {
-    /// Opens the file, and shows `recall` each row that an earlier try of this same shard left.
+    /// Opens the file, and shows `recall` each row that an earlier try left of this `shard` of the
+    /// sweep with this `id`.
     pub fn resume(
         path: &Path,
-        plan: &Plan,
+        columns: &Columns,
+        id: &str,
         shard: Shard,
         mut recall: impl FnMut(&Row),
     ) -> Result<Self, Error> {
-        let is_started = path.metadata().is_ok_and(|file| file.len() > 0);
+        let cannot_write = |error| files::cannot("write", path, error);
+        // The lock is on the file itself, so the file is mended in place and never replaced.
+        let mut file = locked(path)?;
         let mut earlier = None;
-        if is_started {
-            // This fails if another sweep is writing, whose file must not be replaced.
-            locked(path)?;
-            earlier = Some(Rows::open(path)?);
+        if file.metadata().map_err(cannot_write)?.len() > 0 {
+            earlier = Some(Rows::read(file.try_clone().map_err(cannot_write)?, path)?);
         }
-        let columns = Columns::of(plan);
         let foreign = || {
             let message = "this file holds rows of a different sweep or shard; name another \
                 file, or delete it";
             Error::new(message).within(path.display())
         };
-        if earlier.as_ref().is_some_and(|rows| rows.columns != columns) {
+        if earlier.as_ref().is_some_and(|it| it.columns != *columns) {
             return Err(foreign());
         }
         let checked = (0..).zip(earlier.into_iter().flatten()).map(|(nth, row)| {
             let row = row?;
-            let belongs = row.sweep == plan.id && row.index == shard.index(nth);
-            if !belongs {
+            if row.sweep != id || row.index != shard.index(nth) {
                 return Err(foreign());
             }
             recall(&row);
@@ -176,9 +200,11 @@ impl Appender {
         });
         // Writing it anew drops a torn last row, and undoes whatever a spreadsheet did to the
         // format.
-        write(path, &columns, checked)?;
+        let mut mended = tempfile::tempfile().map_err(cannot_write)?;
+        write_to(&mut mended, path, columns, checked)?;
+        overwrite(&mut file, &mut mended).map_err(cannot_write)?;
         Ok(Self {
-            writer: csv::Writer::from_writer(Box::new(locked(path)?)),
+            writer: csv::Writer::from_writer(file),
             path: path.to_owned(),
             last_flush: Instant::now(),
         })
@@ -204,9 +230,15 @@ impl Appender {
 }
 
 fn locked(path: &Path) -> Result<File, Error> {
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        let cause = "it is a folder or a device; name an ordinary file";
+        return Err(files::cannot("write", path, cause));
+    }
     let file = File::options()
         .read(true)
-        .append(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
         .open(path)
         .map_err(|error| files::cannot("write", path, error))?;
     match file.try_lock() {

@@ -1,12 +1,15 @@
-//! A sweep's rows as JSON, for a program that wants numbers and not text.
+//! A sweep's rows and summary as JSON, for a program that wants numbers and not text.
 
 use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
+use super::Tally;
 use super::columns::{Columns, OPPONENT};
 use super::csv_file::Rows;
+use super::record::Record;
 use super::row::Row;
+use super::statistics::wilson;
 use crate::model::Error;
 
 /// An object for each row of the CSV at `path`, with the columns that describe its game.
@@ -38,6 +41,9 @@ fn object(row: &Row, columns: &Columns) -> Json {
             object[format!("{OPPONENT}_{name}")] = typed(value);
         }
     }
+    object["lost_by"] = typed(&row.lost_by);
+    object["play"] = typed(&row.play);
+    object["row"] = json!(row.index + 1);
     object["verdict"] = typed(&row.verdict);
     object["error"] = typed(&row.error);
     object["warnings"] = json!(row.warnings);
@@ -51,4 +57,66 @@ fn typed(cell: &str) -> Json {
         _ if cell.is_empty() => Json::Null,
         _ => json!(cell),
     }
+}
+
+impl Tally {
+    /// The summary that `sweep --json` prints.
+    pub fn to_json(&self) -> Json {
+        let by_level = self.records_by(|side, it| (side, it.level));
+        let ratings = self.ratings();
+        let mut settings = Vec::new();
+        for (place, total) in self.totals().iter().enumerate() {
+            let side = self.side(place);
+            let mut setting = figures(&self.label(place), total);
+            setting["agent"] = json!(side.agent);
+            let values = self.columns.varied.iter().zip(&side.values);
+            setting["values"] = values.map(|(name, it)| (name.clone(), typed(it))).collect();
+            let levels = by_level.range((place, 0)..(place + 1, 0));
+            setting["levels"] = levels
+                .map(|(&(_, level), record)| figures(&self.levels[level], record))
+                .collect();
+            if let Some(ratings) = &ratings {
+                setting["rating"] = json!(ratings[place].points);
+                setting["rating_margin"] = json!(ratings[place].margin);
+            }
+            settings.push(setting);
+        }
+        let mut comparisons = Vec::new();
+        for it in self.comparisons() {
+            comparisons.push(json!({
+                "a": self.label(it.a),
+                "b": self.label(it.b),
+                "shared": it.shared,
+                "only_a": it.wins.a,
+                "only_b": it.wins.b,
+                "p": it.wins.p(),
+                "corrected_p": it.wins.corrected,
+                "sooner_a": it.quicker.a,
+                "sooner_b": it.quicker.b,
+                "sooner_p": it.quicker.p(),
+                "sooner_corrected_p": it.quicker.corrected,
+            }));
+        }
+        json!({ "game": self.game, "settings": settings, "comparisons": comparisons })
+    }
+}
+
+fn figures(name: &str, record: &Record) -> Json {
+    json!({
+        "name": name,
+        "games": record.games,
+        "repeats": record.repeats,
+        "wins": record.wins,
+        "draws": record.draws,
+        "losses": record.lost(),
+        "timeouts": record.timeouts,
+        "failures": record.failures,
+        "interval": wilson(record.wins, record.games),
+        "seeded": record.interval().is_some(),
+        "lost_by": record.losses,
+        "ticks_of_wins": record.ticks_of_wins(),
+        "score": record.score(),
+        "remaining": record.remaining(),
+        "states": record.states(),
+    })
 }

@@ -1,24 +1,29 @@
 //! Experiments. A [`Study`] is a question, a [`Plan`] numbers its games, each game gives a
-//! [`row::Row`], and a [`Tally`] of rows gives every table and chart.
+//! [`Row`], and a [`Tally`] of rows gives every table and chart.
 
 mod chart;
 mod columns;
+mod comparison;
 mod configuration;
-mod csv_file;
+pub mod csv_file;
 mod json;
 mod plan;
 mod pool;
+mod ratings;
+mod record;
 pub mod report;
 mod row;
+mod seeds;
 mod shard;
 mod statistics;
 mod study;
 mod sweep;
 mod table;
+mod tables;
 mod tally;
 mod tune;
 
-pub use chart::Chart;
+pub use chart::{Chart, axis_text};
 pub use json::rows_as_json;
 pub use plan::Plan;
 pub use pool::all_cores;

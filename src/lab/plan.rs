@@ -3,11 +3,15 @@
 //! Games go by level, then pairing, then seed. That order is the order of the rows.
 
 use std::ops::Range;
+use std::path::Path;
 
 use itertools::Itertools;
 
-use super::Study;
+use super::columns::Columns;
 use super::configuration::{Configuration, combinations, configurations, pairings};
+use super::csv_file::Rows;
+use super::row::{Row, Side};
+use super::{Study, seeds};
 use crate::Catalog;
 use crate::external::Allowed;
 use crate::model::Error;
@@ -16,11 +20,13 @@ use crate::search::Progress;
 
 pub struct Plan {
     pub study: Study,
-    pub varied: Vec<String>,
+    pub columns: Columns,
     pub configurations: Vec<Configuration>,
     /// Tells this sweep's rows from any other's.
     pub id: String,
     setups: Vec<Setup>,
+    /// For each setup, the start of a command that plays it.
+    commands: Vec<String>,
     /// The configuration in each seat.
     pairings: Vec<Vec<usize>>,
     seeds: Range<i64>,
@@ -36,59 +42,79 @@ impl Plan {
         progress: &Progress,
     ) -> Result<Self, Error> {
         allowed.check(study.programs())?;
-        let seeds = study.seeds.0..study.seeds.1;
-        if seeds.is_empty() {
-            return Err(Error::new(
-                "there are no seeds; A..B leaves B out, so B must be greater than A",
-            ));
-        }
-        let setups = setups(study, catalog)?;
-        let (varied, combinations) = combinations(study)?;
+        let game = catalog.game(&study.game)?;
+        let study = study.with_openings(&game);
+        let seeds = study.seed_numbers()?;
+        let (level_names, setups): (Vec<_>, Vec<_>) = study.setups(&game)?.into_iter().unzip();
+        let (varied, combinations) = combinations(&study)?;
+        let first = &setups[0];
         let mut configurations =
-            configurations(study, &setups[0], &varied, &combinations, progress)?;
-        let pairings = pairings(study, &setups[0], &mut configurations, progress)?;
+            configurations(&study, first, &varied, &combinations, allowed, progress)?;
+        let pairings = pairings(&study, first, &mut configurations, progress)?;
         let seed_count = seeds.end.abs_diff(seeds.start);
         let games = seed_count.checked_mul((setups.len() * pairings.len()) as u64);
         let games = games
             .ok_or_else(|| Error::new("that is more games than can be counted; use fewer seeds"))?;
+        let mut plan = Self {
+            commands: level_names.iter().map(|it| study.run_command(it)).collect(),
+            study,
+            columns: Columns::new(varied, game.seats),
+            configurations,
+            id: String::new(),
+            setups,
+            pairings,
+            seeds,
+            games,
+        };
+        plan.id = plan.fingerprint();
+        Ok(plan)
+    }
+
+    /// If `csv` has been begun, takes on its columns, and with those of version 1 its seeds.
+    pub fn go_on_from(&mut self, csv: &Path) {
+        // A file that cannot be read is refused when the sweep opens it.
+        if let Ok(rows) = Rows::open(csv) {
+            self.columns.version = rows.columns.version;
+            self.columns.is_timed = rows.columns.is_timed;
+            self.id = self.fingerprint();
+        }
+    }
+
+    fn scatters_seeds(&self) -> bool {
+        self.columns.version > 1 && seeds::needs_scattering(&self.setups[0].game)
+    }
+
+    fn fingerprint(&self) -> String {
         let mut crc = crc32fast::Hasher::new();
         let mut add = |fact: String| crc.update(fact.as_bytes());
         for Setup {
             game, level, rules, ..
-        } in &setups
+        } in &self.setups
         {
             let rows = level.rows();
             let rules = rules.to_record();
             add(format!("{} {} {rows:?} {rules:?}", game.name, level.name));
         }
-        for Configuration { player, values, .. } in &configurations {
+        for Configuration { player, values, .. } in &self.configurations {
             let settings = player.settings.to_record();
             add(format!("{} {settings:?} {values:?}", player.name));
         }
         add(format!(
-            "{varied:?} {pairings:?} {seeds:?} {}",
-            study.max_ticks
+            "{:?} {:?} {:?} {}",
+            self.columns.varied, self.pairings, self.seeds, self.study.max_ticks
         ));
+        if self.scatters_seeds() {
+            add("scattered".to_owned());
+        }
+        for preset in &self.study.presets {
+            add(preset.clone());
+        }
         // The letter keeps a spreadsheet from taking the id for a number.
-        let id = format!("s{:08x}", crc.finalize());
-        Ok(Self {
-            study: study.clone(),
-            varied,
-            configurations,
-            id,
-            setups,
-            pairings,
-            seeds,
-            games,
-        })
+        format!("s{:08x}", crc.finalize())
     }
 
     pub fn games(&self) -> u64 {
         self.games
-    }
-
-    pub fn seats(&self) -> usize {
-        self.setups[0].game.seats
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -99,7 +125,7 @@ impl Plan {
             }
         }
         // Only a program that failed to declare its parameters lets an unknown one get this far.
-        for name in self.study.set.keys().chain(&self.varied) {
+        for name in self.study.set.keys().chain(&self.columns.varied) {
             let mut players = self.configurations.iter().map(|it| &it.player);
             if !players.any(|player| player.settings.describes(name)) {
                 warnings.push(format!("no agent that started has the parameter `{name}`"));
@@ -108,8 +134,8 @@ impl Plan {
         warnings
     }
 
-    /// The level, the configuration in each seat, and the seed of game `index`.
-    pub fn game(&self, index: u64) -> (&Setup, Vec<&Configuration>, i64) {
+    /// The level's place, the configuration in each seat, and the seed of game `index`.
+    fn game(&self, index: u64) -> (usize, Vec<&Configuration>, i64) {
         let seeds = self.seeds.end.abs_diff(self.seeds.start);
         let level = (index / seeds) as usize / self.pairings.len();
         let pairing = (index / seeds) as usize % self.pairings.len();
@@ -117,45 +143,47 @@ impl Plan {
             .iter()
             .map(|configuration| &self.configurations[*configuration])
             .collect();
-        let seed = self.seeds.start.wrapping_add_unsigned(index % seeds);
-        (&self.setups[level], seated, seed)
+        let mut seed = self.seeds.start.wrapping_add_unsigned(index % seeds);
+        if self.scatters_seeds() {
+            seed = seeds::seed_of(&self.setups[level].game, seed);
+        }
+        (level, seated, seed)
     }
 
     /// Game `index`, with nothing played yet.
     pub fn start(&self, index: u64) -> Result<Run, Error> {
-        let (setup, seated, seed) = self.game(index);
+        let (level, seated, seed) = self.game(index);
         let players = seated.iter().map(|it| it.player.clone()).collect();
-        Ok(Run::new(setup.reseeded(seed)?, players))
+        Ok(Run::new(self.setups[level].reseeded(seed)?, players))
     }
-}
 
-fn setups(study: &Study, catalog: &Catalog) -> Result<Vec<Setup>, Error> {
-    let game = catalog.game(&study.game)?;
-    let rules = game.with_openings(study.rules.clone().into_iter().collect());
-    let first = [game.levels[0].name.clone()];
-    let names = if study.levels.is_empty() {
-        &first[..]
-    } else {
-        &study.levels
-    };
-    let mut levels: Vec<_> = names
-        .iter()
-        .unique()
-        .map(|name| study.level(&game, name).map(|level| (name, level)))
-        .try_collect()?;
-    // Files of one name in different folders would otherwise be tallied as one level.
-    let namesakes: Vec<String> = levels
-        .iter()
-        .map(|(_, level)| level.name.clone())
-        .duplicates()
-        .collect();
-    for (given, level) in &mut levels {
-        if namesakes.contains(&level.name) {
-            level.name.clone_from(given);
+    /// The row of game `index`, which went as `played` says.
+    pub fn row(&self, index: u64, played: Row) -> Row {
+        let (level, seated, seed) = self.game(index);
+        let side = |it: &&Configuration| Side {
+            agent: it.name.clone(),
+            values: it.values.clone(),
+        };
+        let options = seated
+            .iter()
+            .enumerate()
+            .map(|(seat, it)| &it.options[seat]);
+        let options = options.format(" ");
+        Row {
+            game: self.setups[level].game.name.to_owned(),
+            level: self.setups[level].level.name.clone(),
+            sides: seated.iter().map(side).collect(),
+            seed,
+            play: format!("{} --seed {seed} {options}", self.commands[level]),
+            command: if index == 0 {
+                self.study.command()
+            } else {
+                String::new()
+            },
+            index,
+            games: self.games,
+            sweep: self.id.clone(),
+            ..played
         }
     }
-    levels
-        .into_iter()
-        .map(|(_, level)| Setup::new(&game, level, &rules, study.seeds.0, study.max_ticks))
-        .collect()
 }

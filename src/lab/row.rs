@@ -1,8 +1,12 @@
-//! One game of a sweep. A row holds all that a report needs.
+//! One game of a sweep. A row holds all that a report needs, and enough to see the game again.
 
-use super::Plan;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use web_time::Instant;
+
 use crate::model::{Error, Outcome};
-use crate::run::Run;
+use crate::run::{Failure, Player, Run, Setup};
 use crate::search::Progress;
 
 /// How many of a won game's estimates are kept.
@@ -13,6 +17,32 @@ const ESTIMATES_KEPT: usize = 24;
 pub struct Side {
     pub agent: String,
     pub values: Vec<String>,
+}
+
+/// Whether another seed might have given another game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Seeded {
+    #[default]
+    No,
+    /// None of our dice were rolled, but a program played, whose own cannot be seen.
+    Unknown,
+    Yes,
+}
+
+/// How one game went for one of its players, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GameResult {
+    Failed,
+    Lost,
+    TimedOut,
+    Drew,
+    Won,
+}
+
+impl GameResult {
+    pub fn name(self) -> &'static str {
+        ["Failed", "Lost", "Out of time", "Drawn", "Won"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,10 +61,21 @@ pub struct Row {
     pub actions: String,
     pub verdict: String,
     pub error: String,
+    /// By seat.
+    pub has_failed: [bool; 2],
     pub warnings: Vec<String>,
-    pub is_seeded: bool,
+    pub seeded: Seeded,
+    /// Which start it had, if none of our dice were rolled from then on. Games with equal starts
+    /// are then one game.
+    pub start: Option<u64>,
     /// In a won game: the ticks that really remained, and the estimate then.
     pub estimates: Vec<(f32, f32)>,
+    /// How a game of one player was lost.
+    pub lost_by: String,
+    /// How long it took to play, by the clock.
+    pub seconds: Option<f64>,
+    /// The command that plays this game.
+    pub play: String,
     /// The command of the whole sweep, in its first row only.
     pub command: String,
     pub index: u64,
@@ -42,55 +83,58 @@ pub struct Row {
     pub sweep: String,
 }
 
+/// Tells a start from those that other seeds give on the same level.
+pub fn start_of(setup: &Setup) -> u64 {
+    if !setup.is_seeded {
+        return 0;
+    }
+    let details = setup.start.json().details().to_string();
+    FxBuildHasher.hash_one((&setup.level.map, setup.start.hash_key(), details))
+}
+
 impl Row {
-    /// The row of game `index`, which may have failed even to start.
-    pub fn new(plan: &Plan, index: u64, played: Result<Self, Error>) -> Self {
-        let (setup, seated, seed) = plan.game(index);
-        let failed = |error: Error| Self {
-            outcome: "error".to_owned(),
-            error: error.to_string(),
-            is_seeded: true,
-            ..Self::default()
-        };
+    /// Plays `run` out, and gives how it went with nothing of its place in a sweep.
+    pub fn play(run: &mut Run, progress: &Progress) -> Self {
+        let started = Instant::now();
+        let warnings = run.play_out(progress);
         Self {
-            game: setup.game.name.to_owned(),
-            level: setup.level.name.clone(),
-            sides: seated
-                .iter()
-                .map(|it| Side {
-                    agent: it.name.clone(),
-                    values: it.values.clone(),
-                })
-                .collect(),
-            seed,
-            command: if index == 0 {
-                plan.study.command()
-            } else {
-                String::new()
-            },
-            index,
-            games: plan.games(),
-            sweep: plan.id.clone(),
-            ..played.unwrap_or_else(failed)
+            seconds: Some(started.elapsed().as_secs_f64()),
+            warnings,
+            ..Self::of(run)
         }
     }
 
-    /// Plays `run` out, and gives how it went with nothing of its place in a sweep.
-    pub fn play(run: &mut Run, progress: &Progress) -> Self {
-        let warnings = run.play_out(progress);
+    /// How `run` went.
+    pub fn of(run: &Run) -> Self {
         let summary = run.summary();
+        let end = run.latest();
         let seats = run.setup().game.seats;
-        let is_won_alone = run.latest().outcome() == Some(Outcome::Win) && seats == 1;
+        let outcome_alone = end.outcome().filter(|_| seats == 1);
         let mut estimates = Vec::new();
-        if is_won_alone {
+        if outcome_alone == Some(Outcome::Win) {
             for tick in (0..run.len()).step_by(run.len() / ESTIMATES_KEPT + 1) {
                 if let Some(estimate) = run.ticks()[tick].estimate {
                     estimates.push(((run.len() - tick) as f32, estimate));
                 }
             }
         }
+        let mut lost_by = String::new();
+        if outcome_alone == Some(Outcome::Loss) {
+            lost_by = end.banner().unwrap_or_default();
+            lost_by.truncate(lost_by.find(',').unwrap_or(lost_by.len()));
+        }
+        let seeded = if run.is_seeded() {
+            Seeded::Yes
+        } else if run.players_at(0).iter().all(Player::is_repeatable) {
+            Seeded::No
+        } else {
+            Seeded::Unknown
+        };
         Self {
+            game: summary.game.to_owned(),
+            level: summary.level,
             sides: vec![Side::default(); seats],
+            seed: summary.seed,
             outcome: summary.outcome.to_owned(),
             ticks: summary.ticks as u64,
             score: summary.score,
@@ -99,10 +143,94 @@ impl Row {
             actions: summary.actions,
             verdict: summary.verdict.unwrap_or_default().to_owned(),
             error: summary.error.unwrap_or_default(),
-            warnings,
-            is_seeded: run.is_seeded(),
+            has_failed: [0, 1].map(|seat| run.failure().is_some() && end.player() == seat),
+            seeded,
+            start: (!run.has_rolled()).then(|| start_of(run.setup())),
             estimates,
+            lost_by,
             ..Self::default()
         }
+    }
+
+    /// A game that could not even be set up.
+    pub fn unplayed(error: &Error) -> Self {
+        Self {
+            outcome: "error".to_owned(),
+            error: error.to_string(),
+            has_failed: [true; 2],
+            seeded: Seeded::Yes,
+            ..Self::default()
+        }
+    }
+
+    pub fn result(&self, seat: usize) -> GameResult {
+        match (self.outcome.as_str(), seat) {
+            _ if self.has_failed[seat] => GameResult::Failed,
+            ("win", 0) | ("loss", 1) | ("error", _) => GameResult::Won,
+            ("draw", _) => GameResult::Drew,
+            ("timeout", _) => GameResult::TimedOut,
+            _ => GameResult::Lost,
+        }
+    }
+
+    /// How the game went for the player in `seat`, in a few words.
+    pub fn ending(&self, seat: usize) -> String {
+        match self.result(seat) {
+            GameResult::Lost if !self.lost_by.is_empty() => self.lost_by.clone(),
+            GameResult::Failed if !self.verdict.is_empty() => format!("Failed: {}", self.verdict),
+            GameResult::Won if self.outcome == "error" => "Won by forfeit".to_owned(),
+            result => result.name().to_owned(),
+        }
+    }
+
+    /// Orders the games of the player in `seat` from worst to best. The worst win is the slowest,
+    /// and the worst loss the quickest of those that left most to do.
+    pub fn merit(&self, seat: usize) -> (GameResult, i128, i128) {
+        let result = self.result(seat);
+        let sign = if result == GameResult::Won { -1 } else { 1 };
+        let ticks = sign * i128::from(self.ticks);
+        (result, -i128::from(self.remaining), ticks)
+    }
+
+    /// This very game, from a `run` that has its setup and players and nothing played yet. Agents
+    /// that repeat think again, so that their reasons can be seen. No program is asked.
+    pub fn replayed(&self, mut run: Run) -> Result<Run, Error> {
+        let players = run.players_at(0);
+        if players.iter().all(Player::is_repeatable) {
+            let mut thought_again = run.clone();
+            thought_again.play_to_end();
+            if thought_again.actions() == self.actions {
+                return self.checked(thought_again);
+            }
+        }
+        for (seat, player) in players.iter().enumerate() {
+            run.seat(
+                seat,
+                Player::absent(&player.name, &player.settings.to_text()),
+            );
+        }
+        for action in self.actions.chars() {
+            run.play_action(action).map_err(|_| self.mismatch())?;
+        }
+        if let Some(failure) = Failure::from_text(&self.verdict, &self.error) {
+            run.fail(failure);
+        }
+        self.checked(run)
+    }
+
+    fn checked(&self, run: Run) -> Result<Run, Error> {
+        if run.outcome_name() == self.outcome && run.latest().score() == self.score {
+            Ok(run)
+        } else {
+            Err(self.mismatch())
+        }
+    }
+
+    fn mismatch(&self) -> Error {
+        Error::new(format!(
+            "the actions of row {} do not lead to its result; use the level and the rows as they \
+             were in the sweep",
+            self.index + 1
+        ))
     }
 }

@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use super::Plan;
-
 /// Part `number` of `count`, counted from 1. The parts take the games in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -22,11 +20,9 @@ impl Shard {
         nth * self.count + self.number - 1
     }
 
-    /// How many of a plan's games are the shard's.
-    pub fn games(self, plan: &Plan) -> u64 {
-        plan.games()
-            .saturating_sub(self.number - 1)
-            .div_ceil(self.count)
+    /// How many of `games` are the shard's.
+    pub fn games(self, games: u64) -> u64 {
+        games.saturating_sub(self.number - 1).div_ceil(self.count)
     }
 }
 

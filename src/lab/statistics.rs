@@ -1,116 +1,53 @@
-//! The record of one setting over many games.
+//! Intervals and tests, all at the 95% level.
 
-use super::row::Row;
+use itertools::Itertools;
 
-/// How one game went for one of its players, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum GameResult {
-    Failed,
-    Lost,
-    Drew,
-    Won,
+/// A p-value below this is called clear.
+pub const SIGNIFICANCE: f64 = 0.05;
+/// The standard normal's quantile of 97.5%.
+pub const Z: f64 = 1.959_963_984_540_054;
+
+/// Wilson's interval for the rate behind `wins` of `games`.
+pub fn wilson(wins: u64, games: u64) -> (f64, f64) {
+    let games = games as f64;
+    let rate = wins as f64 / games;
+    let centre = rate + Z * Z / (2.0 * games);
+    let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
+    let end = |end: f64| (end / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
+    (end(centre - spread), end(centre + spread))
 }
 
-impl GameResult {
-    pub fn name(self) -> &'static str {
-        ["failed", "not won", "drawn", "won"][self as usize]
+/// The two-sided p-value of a fair coin's falling `heads` and `tails` times. On the games that just
+/// one of two sides won, this is McNemar's exact test.
+pub fn sign_test(heads: u64, tails: u64) -> f64 {
+    let fewer = heads.min(tails);
+    let more = heads.max(tails);
+    if more - fewer <= 1 {
+        return 1.0;
     }
-
-    pub fn of(row: &Row, seat: usize) -> Self {
-        // Players alternate, so the count of ticks tells who was to move when one failed.
-        let has_failed = row.ticks as usize % row.sides.len() == seat;
-        match (row.outcome.as_str(), seat) {
-            ("error", _) if has_failed => Self::Failed,
-            ("win", 0) | ("loss", 1) | ("error", _) => Self::Won,
-            ("draw", _) => Self::Drew,
-            _ => Self::Lost,
-        }
+    let log_factorial = |number: u64| libm::lgamma(number as f64 + 1.0);
+    let throws = heads + tails;
+    let log_ways = log_factorial(throws) - log_factorial(fewer) - log_factorial(more);
+    let mut chance = libm::exp(log_ways - throws as f64 * std::f64::consts::LN_2);
+    let mut tail = 0.0;
+    for count in (0..=fewer).rev() {
+        tail += chance;
+        chance *= count as f64 / (throws - count + 1) as f64;
     }
+    (2.0 * tail).min(1.0)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Record {
-    pub games: u64,
-    pub wins: u64,
-    pub draws: u64,
-    pub failures: u64,
-    /// The games in which an agent gave a warning.
-    pub warned: u64,
-    /// Whether dice were rolled in any game. If not, every seed gave the same one.
-    pub is_seeded: bool,
-    ticks_of_wins: f64,
-    score: f64,
-    remaining: f64,
-    states: f64,
-}
-
-impl Record {
-    pub fn add(&mut self, row: &Row, seat: usize) {
-        let result = GameResult::of(row, seat);
-        self.games += 1;
-        self.wins += u64::from(result == GameResult::Won);
-        self.draws += u64::from(result == GameResult::Drew);
-        self.failures += u64::from(result == GameResult::Failed);
-        self.warned += u64::from(!row.warnings.is_empty());
-        self.is_seeded |= row.is_seeded;
-        if result == GameResult::Won {
-            self.ticks_of_wins += row.ticks as f64;
-        }
-        self.score += row.score as f64 * if seat == 0 { 1.0 } else { -1.0 };
-        self.remaining += row.remaining as f64;
-        self.states += row.states as f64;
+/// Holm's correction of `p_values`, which are some of `tests` in all. Those left out are taken to
+/// be the largest, which errs on the side of caution.
+pub fn holm(p_values: &[f64], tests: usize) -> Vec<f64> {
+    let order = (0..p_values.len()).sorted_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let mut corrected = vec![1.0; p_values.len()];
+    let mut highest: f64 = 0.0;
+    for (smaller, index) in order.enumerate() {
+        highest = highest.max(p_values[index] * (tests - smaller) as f64);
+        corrected[index] = highest.min(1.0);
     }
-
-    fn mean(&self, total: f64) -> f64 {
-        total / self.games.max(1) as f64
-    }
-
-    pub fn win_rate(&self) -> f64 {
-        self.mean(self.wins as f64)
-    }
-
-    /// The 95% Wilson interval of the win rate, unless the games were all one game.
-    pub fn interval(&self) -> Option<(f64, f64)> {
-        const Z: f64 = 1.959_964;
-        let games = self.games as f64;
-        let rate = self.win_rate();
-        let centre = rate + Z * Z / (2.0 * games);
-        let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
-        let end = |end: f64| (end / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
-        self.is_seeded
-            .then(|| (end(centre - spread), end(centre + spread)))
-    }
-
-    pub fn ticks_of_wins(&self) -> Option<f64> {
-        (self.wins > 0).then(|| self.ticks_of_wins / self.wins as f64)
-    }
-
-    pub fn score(&self) -> f64 {
-        self.mean(self.score)
-    }
-
-    pub fn remaining(&self) -> f64 {
-        self.mean(self.remaining)
-    }
-
-    pub fn states(&self) -> f64 {
-        self.mean(self.states)
-    }
-
-    /// Orders records from best to worst: by win rate, then fewest ticks, failures and things left.
-    pub fn ranking(&self, other: &Self) -> std::cmp::Ordering {
-        let key = |it: &Self| {
-            [
-                -it.win_rate(),
-                it.ticks_of_wins().unwrap_or(0.0),
-                it.mean(it.failures as f64),
-                it.remaining(),
-            ]
-        };
-        key(self)
-            .partial_cmp(&key(other))
-            .unwrap_or(std::cmp::Ordering::Equal)
-    }
+    corrected
 }
 
 #[cfg(test)]
@@ -120,26 +57,26 @@ mod tests {
     #[test]
     fn wilson_intervals_match_the_textbook() {
         let interval = |wins, games| {
-            let (low, high) = Record {
-                wins,
-                games,
-                is_seeded: true,
-                ..Record::default()
-            }
-            .interval()
-            .unwrap();
+            let (low, high) = wilson(wins, games);
             format!("{low:.4} {high:.4}")
         };
         assert_eq!(interval(81, 263), "0.2553 0.3662");
         assert_eq!(interval(0, 20), "0.0000 0.1611");
+    }
+
+    #[test]
+    fn the_sign_test_counts_both_tails() {
         assert_eq!(
-            Record {
-                wins: 5,
-                games: 5,
-                ..Record::default()
-            }
-            .interval(),
-            None
+            [sign_test(0, 0), sign_test(4, 4), sign_test(3, 4)],
+            [1.0; 3]
         );
+        // Of the 1,024 ways in which ten coins fall, 22 are as uneven as 1 to 9.
+        assert!((sign_test(9, 1) - 22.0 / 1024.0).abs() < 1e-14);
+    }
+
+    #[test]
+    fn holm_keeps_the_order_and_counts_tests_that_were_left_out() {
+        assert_eq!(holm(&[0.25, 0.0625, 0.1875], 3), [0.375, 0.1875, 0.375]);
+        assert_eq!(holm(&[0.0625, 0.5], 8), [0.5, 1.0]);
     }
 }

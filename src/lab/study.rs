@@ -1,19 +1,22 @@
 //! What a sweep is asked to play, as a value and as a RON file.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Error, Level, files, ron_text};
-use crate::run::{DEFAULT_MAX_TICKS, GameKind};
+use crate::run::{DEFAULT_MAX_TICKS, GameKind, Setup};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
 
-/// Version 2 added `maps`. A study with none is written as version 1.
-const FORMAT_VERSION: u32 = 2;
+/// Version 2 added `maps`, and 3 `presets` and `marking`. A study is written as the oldest version
+/// that can hold it.
+const FORMAT_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,8 +30,11 @@ pub struct Study {
     /// Maps that are in no file, such as one drawn in the window, by their names in `levels`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub maps: BTreeMap<String, String>,
-    /// The game's first agent if there are none.
+    /// The game's first agent if there are none, and no presets.
     pub agents: Vec<String>,
+    /// The paths of presets, each of which plays under its file's name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub presets: Vec<String>,
     pub set: BTreeMap<String, String>,
     /// Every combination of these values is played.
     pub vary: Vec<(String, Vec<String>)>,
@@ -41,6 +47,42 @@ pub struct Study {
     /// In a two-player game, whom every setting meets. With none, they meet each other.
     pub opponent: Option<String>,
     pub set_opponent: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Marking::is_default")]
+    pub marking: Marking,
+}
+
+/// How `grade` turns an entry's games into a mark.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Marking {
+    /// A formula over the entry's results.
+    pub mark: String,
+    /// An agent that plays the same games, for the formula and the pages to compare with.
+    pub baseline: String,
+    pub set_baseline: BTreeMap<String, String>,
+    /// Those of `levels` whose maps an entry's feedback must not give away.
+    pub hidden: Vec<String>,
+    /// The most simulations that an entry may ask for in one move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub simulations: Option<u64>,
+}
+
+impl Default for Marking {
+    fn default() -> Self {
+        Self {
+            mark: "100 * (wins + draws / 2) / games".to_owned(),
+            baseline: String::new(),
+            set_baseline: BTreeMap::new(),
+            hidden: Vec::new(),
+            simulations: None,
+        }
+    }
+}
+
+impl Marking {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Default for Study {
@@ -52,6 +94,7 @@ impl Default for Study {
             levels: Vec::new(),
             maps: BTreeMap::new(),
             agents: Vec::new(),
+            presets: Vec::new(),
             set: BTreeMap::new(),
             vary: Vec::new(),
             cases: Vec::new(),
@@ -60,6 +103,7 @@ impl Default for Study {
             max_ticks: DEFAULT_MAX_TICKS,
             opponent: None,
             set_opponent: BTreeMap::new(),
+            marking: Marking::default(),
         }
     }
 }
@@ -99,17 +143,77 @@ impl Study {
         }
     }
 
+    /// The study with every rule that its games are played by and the levels do not give.
+    pub fn with_openings(&self, game: &GameKind) -> Self {
+        let mut rules = BTreeMap::new();
+        for (name, value) in game.with_openings(Vec::from_iter(self.rules.clone())) {
+            rules.insert(name.trim().to_lowercase(), value);
+        }
+        Self {
+            rules,
+            ..self.clone()
+        }
+    }
+
+    pub fn seed_numbers(&self) -> Result<Range<i64>, Error> {
+        let numbers = self.seeds.0..self.seeds.1;
+        if numbers.is_empty() {
+            return Err(Error::new(
+                "there are no seeds; A..B leaves B out, so B must be greater than A",
+            ));
+        }
+        Ok(numbers)
+    }
+
+    /// Each level, loaded, with the name or path that it was asked for by.
+    pub fn setups(&self, game: &Arc<GameKind>) -> Result<Vec<(String, Setup)>, Error> {
+        let mut names = self.levels.iter().unique().cloned().collect_vec();
+        if names.is_empty() {
+            names.push(game.levels[0].name.clone());
+        }
+        let levels: Vec<Level> = names.iter().map(|it| self.level(game, it)).try_collect()?;
+        let own_names = levels.iter().map(|level| level.name.clone());
+        let namesakes = own_names.duplicates().collect_vec();
+        let rules = Vec::from_iter(self.rules.clone());
+        let mut setups = Vec::new();
+        for (given, mut level) in names.into_iter().zip(levels) {
+            // Files of one name in different folders would otherwise be tallied as one level.
+            if namesakes.contains(&level.name) {
+                level.name.clone_from(&given);
+            }
+            let setup = Setup::new(game, level, &rules, self.seeds.0, self.max_ticks)?;
+            setups.push((given, setup));
+        }
+        Ok(setups)
+    }
+
+    /// The start of a shell command that plays one game on `level`.
+    pub fn run_command(&self, level: &str) -> String {
+        let mut words =
+            Vec::from(["mazemind", "run", &self.game, "--level", level].map(String::from));
+        for (name, value) in &self.rules {
+            words.extend(["--rule".to_owned(), format!("{name}={value}")]);
+        }
+        if self.max_ticks != DEFAULT_MAX_TICKS {
+            words.extend(["--max-ticks".to_owned(), self.max_ticks.to_string()]);
+        }
+        shell_words::join(words)
+    }
+
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         files::write(path, self.to_ron())
     }
 
     pub fn to_ron(&self) -> String {
+        let version = if !self.presets.is_empty() || !self.marking.is_default() {
+            FORMAT_VERSION
+        } else if !self.maps.is_empty() {
+            2
+        } else {
+            1
+        };
         ron_text::to_ron(&Self {
-            version: if self.maps.is_empty() {
-                1
-            } else {
-                FORMAT_VERSION
-            },
+            version,
             ..self.clone()
         })
     }
@@ -136,6 +240,7 @@ impl Study {
         let mut options: Vec<(&str, Vec<String>)> = vec![
             ("--level", self.levels.clone()),
             ("--agent", self.agents.clone()),
+            ("--preset", self.presets.clone()),
             ("--set", pairs(&self.set)),
             ("--case", self.cases.iter().map(case).collect()),
             ("--vary", self.vary.iter().map(vary).collect()),

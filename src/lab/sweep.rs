@@ -6,9 +6,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::columns::Columns;
 use super::csv_file::Appender;
 use super::row::{Row, Side};
+use super::table::file_stem;
 use super::{Plan, Shard, Tally, pool};
 use crate::model::{Error, files};
 use crate::run::Run;
@@ -19,14 +19,14 @@ pub struct Sweep {
     pub plan: Plan,
     shard: Shard,
     tally: Mutex<Tally>,
-    /// The worst games as they were played, since a program may not play the same again.
+    /// Programs' worst games as they were played, with what they said, which a row does not hold.
     worst_runs: Mutex<IndexMap<Side, Run>>,
 }
 
 impl Sweep {
     pub fn new(plan: Plan, shard: Shard) -> Arc<Self> {
         Arc::new(Self {
-            tally: Mutex::new(Tally::new(Columns::of(&plan))),
+            tally: Mutex::new(Tally::new(plan.columns.clone())),
             plan,
             shard,
             worst_runs: Mutex::default(),
@@ -34,7 +34,7 @@ impl Sweep {
     }
 
     pub fn games(&self) -> u64 {
-        self.shard.games(&self.plan)
+        self.shard.games(self.plan.games())
     }
 
     pub fn tally(&self) -> MutexGuard<'_, Tally> {
@@ -47,7 +47,8 @@ impl Sweep {
         let mut appender = None;
         if let Some(path) = csv {
             let recall = |row: &Row| self.tally().add(row);
-            appender = Some(Appender::resume(path, &self.plan, self.shard, recall)?);
+            let Plan { columns, id, .. } = &self.plan;
+            appender = Some(Appender::resume(path, columns, id, self.shard, recall)?);
         }
         let held = self.tally().games_seen;
         let append = |record: &[String], _: &Tally| match &mut appender {
@@ -63,7 +64,7 @@ impl Sweep {
 
     /// The first line of the sweep's CSV.
     pub fn header(&self) -> Vec<String> {
-        self.tally().columns.header()
+        self.plan.columns.header()
     }
 
     /// Plays the games not yet tallied. After each, in order, `played` is given the tally and, if
@@ -81,14 +82,14 @@ impl Sweep {
             let index = self.shard.index(nth);
             let mut run = self.plan.start(index);
             let played = match &mut run {
-                Ok(run) => Ok(Row::play(run, progress)),
-                Err(error) => Err(error.clone()),
+                Ok(run) => Row::play(run, progress),
+                Err(error) => Row::unplayed(error),
             };
-            let row = Row::new(&self.plan, index, played);
+            let row = self.plan.row(index, played);
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
             let record = if wants_records {
-                row.to_record()
+                self.plan.columns.record(&row)
             } else {
                 Vec::new()
             };
@@ -100,8 +101,8 @@ impl Sweep {
             progress.report(tally.games_seen);
             for side in &row.sides {
                 if let Some(run) = &kept
-                    && let Some((_, worst)) = tally.sides[side].worst
-                    && worst == row.index
+                    && let (worst, _) = &tally.sides[side]
+                    && worst.index == row.index
                 {
                     self.worst_runs.lock().insert(side.clone(), run.clone());
                 }
@@ -110,31 +111,18 @@ impl Sweep {
         })
     }
 
-    fn played_again(&self, index: u64) -> Result<Run, Error> {
-        let mut run = self.plan.start(index)?;
-        run.play_out(&Progress::default());
-        Ok(run)
-    }
-
     /// Saves each setting's worst game as a run file in `folder`.
     pub fn save_worst(&self, folder: &Path) -> Result<(), Error> {
-        const LONGEST_STEM: usize = 80;
         files::make_folder(folder)?;
         let tally = self.tally();
         let kept = self.worst_runs.lock();
-        for (number, (side, total)) in (1..).zip(&tally.sides) {
-            let Some((_, index)) = total.worst else {
-                continue;
-            };
+        for (place, (side, (worst, _))) in tally.sides.iter().enumerate() {
             let run = match kept.get(side) {
                 Some(run) => run.clone(),
-                None => self.played_again(index)?,
+                None => worst.replayed(self.plan.start(worst.index)?)?,
             };
-            let mut stem = tally
-                .label(side)
-                .replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-            stem.truncate(LONGEST_STEM);
-            run.save(&folder.join(format!("{number:02}-{stem}.ron")))?;
+            let stem = file_stem(&tally.label(place));
+            run.save(&folder.join(format!("{:02}-{stem}.ron", place + 1)))?;
         }
         Ok(())
     }

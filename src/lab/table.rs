@@ -1,14 +1,12 @@
-//! Figures as tables of text, which the terminal, the window and every report format share.
+//! Figures as a table of text, which the terminal, the window and every report format share.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::row::Side;
-use super::statistics::Record;
-use super::tally::{Group, Tally, Total};
+use super::record::Record;
+use super::row::Seeded;
 use crate::model::text::one_line;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// The stem of its files.
     pub name: String,
@@ -21,6 +19,91 @@ pub struct Table {
 }
 
 impl Table {
+    /// A table with no rows yet, whose columns are `texts` and then `figures`.
+    pub fn new(name: &str, title: &str, texts: &[&str], figures: &[&str]) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            header: texts
+                .iter()
+                .chain(figures)
+                .map(|&it| it.to_owned())
+                .collect(),
+            text_columns: texts.len(),
+            ..Self::default()
+        }
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// Adds a column of figures, with a cell for each row.
+    pub fn add_column(&mut self, name: &str, cells: impl IntoIterator<Item = String>) {
+        self.header.push(name.to_owned());
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
+    }
+
+    /// Adds a column of counts, unless all are 0.
+    pub fn add_counts(&mut self, name: &str, records: &[&Record], count: impl Fn(&Record) -> u64) {
+        if records.iter().any(|record| count(record) > 0) {
+            self.add_column(name, records.iter().map(|it| count(it).to_string()));
+        }
+    }
+
+    /// Adds the columns that sum up `records`, one a row, and the notes that explain them.
+    pub fn add_records(&mut self, records: &[&Record]) {
+        type Cell = fn(&Record) -> String;
+        let columns: [(&str, Cell); 8] = [
+            ("games", |it| it.games.to_string()),
+            ("wins", |it| it.wins.to_string()),
+            ("win rate", |it| percent(it.win_rate())),
+            ("95% interval", interval),
+            ("ticks of wins", |it| optional(it.ticks_of_wins())),
+            ("score", |it| figure(it.score())),
+            ("remaining", |it| figure(it.remaining())),
+            ("states", |it| figure(it.states())),
+        ];
+        for (name, cell) in columns {
+            self.add_column(name, records.iter().map(|record| cell(record)));
+        }
+        self.add_counts("draws", records, |record| record.draws);
+        self.add_counts("timeouts", records, |record| record.timeouts);
+        if records.iter().any(|record| record.failures > 0) {
+            self.add_column("failures", records.iter().map(|record| failures(record)));
+        }
+        self.add_counts("repeats", records, |record| record.repeats);
+        self.add_counts("warned", records, |record| record.warned);
+    }
+
+    /// Says what `repeats` and an interval of `n/a` mean, where `records` have them.
+    pub fn note_chance(&mut self, records: &[&Record]) {
+        let has = |seeded| records.iter().any(|record| record.seeded == seeded);
+        if records.iter().any(|record| record.repeats > 0) {
+            self.note(
+                "Seeds that gave the same game count once; the rest of them are the repeats.",
+            );
+        }
+        if has(Seeded::Unknown) {
+            self.note(
+                "Where the interval is n/a, Mazemind rolled no dice and no two games differed. A \
+                 program may still roll its own, so other seeds may give other games.",
+            );
+        } else if has(Seeded::No) {
+            self.note(
+                "Where the interval is n/a, seeds cannot matter for that level and setting: \
+                 neither the game nor the agent rolls dice. The level generated, or a rule such as \
+                 Pac-Man's start=random, brings chance in.",
+            );
+        }
+    }
+
+    pub fn note_warning(&mut self, warning: &str) {
+        self.note(format!("An agent warned: {}", one_line(warning)));
+    }
+
     /// The same table with a line for each column.
     pub fn transposed(&self) -> Self {
         let lines = || [&self.header].into_iter().chain(&self.rows);
@@ -37,22 +120,8 @@ impl Table {
     }
 }
 
-pub const RECORD_HEADER: [&str; 8] = [
-    "games",
-    "wins",
-    "win rate",
-    "95% interval",
-    "ticks of wins",
-    "score",
-    "remaining",
-    "states",
-];
-pub const SEEDS_CANNOT_MATTER: &str = "Where the interval is n/a, seeds cannot matter: no dice \
-    were rolled, so every seed gives the same game. In Pac-Man, the rule start=random changes \
-    that.";
-
 /// A mean, to one decimal unless it is whole or large.
-fn figure(mean: f64) -> String {
+pub fn figure(mean: f64) -> String {
     if mean.fract() == 0.0 || mean.abs() >= 1000.0 {
         format!("{:.0}", mean + 0.0)
     } else {
@@ -60,161 +129,38 @@ fn figure(mean: f64) -> String {
     }
 }
 
-fn percent(rate: f64) -> String {
+pub fn optional(mean: Option<f64>) -> String {
+    mean.map_or("n/a".to_owned(), figure)
+}
+
+pub fn percent(rate: f64) -> String {
     format!("{:.1}%", rate * 100.0)
 }
 
-pub fn warning_note(warning: &str) -> String {
-    format!("An agent warned: {}", one_line(warning))
+pub fn interval(record: &Record) -> String {
+    record.interval().map_or("n/a".to_owned(), |(low, high)| {
+        format!("{:.1} to {}", low * 100.0, percent(high))
+    })
 }
 
-/// The cells under [`RECORD_HEADER`].
-pub fn record_cells(record: &Record) -> [String; 8] {
-    [
-        record.games.to_string(),
-        record.wins.to_string(),
-        percent(record.win_rate()),
-        record.interval().map_or("n/a".to_owned(), |(low, high)| {
-            format!("{:.1} to {}", low * 100.0, percent(high))
-        }),
-        record.ticks_of_wins().map_or("n/a".to_owned(), figure),
-        figure(record.score()),
-        figure(record.remaining()),
-        figure(record.states()),
-    ]
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 {
+        "< 0.001".to_owned()
+    } else {
+        format!("{p:.3}")
+    }
 }
 
-impl Tally {
-    /// The summary first, and then whichever other tables say something.
-    pub fn tables(&self) -> Vec<Table> {
-        let mut tables = vec![self.summary()];
-        tables.extend(self.ranking());
-        if !self.matchups.is_empty() {
-            tables.push(self.head_to_head());
-        }
-        tables
-    }
+/// The verdicts, and then how many games had one.
+fn failures(record: &Record) -> String {
+    let verdicts = Vec::from_iter(record.verdicts.iter().cloned()).join(", ");
+    format!("{verdicts} {}", record.failures).trim().to_owned()
+}
 
-    /// A line for each of [`Tally::groups`].
-    fn summary(&self) -> Table {
-        let any = |has: fn(&Record) -> bool| self.groups.values().any(|group| has(&group.record));
-        let has_draws = any(|record| record.draws > 0);
-        let has_failures = any(|record| record.failures > 0);
-        let has_warnings = !self.warnings.is_empty();
-        let names = ["level", "agent"]
-            .into_iter()
-            .chain(self.columns.varied.iter().map(String::as_str));
-        let header = names
-            .chain(RECORD_HEADER)
-            .chain(has_draws.then_some("draws"))
-            .chain(has_failures.then_some("failures"))
-            .chain(has_warnings.then_some("warned"));
-        let line = |((level, side), group): (&(String, Side), &Group)| {
-            let mut cells = vec![level.clone(), side.agent.clone()];
-            cells.extend_from_slice(&side.values);
-            cells.extend(record_cells(&group.record));
-            if has_draws {
-                cells.push(group.record.draws.to_string());
-            }
-            if has_failures {
-                let failures = format!("{} {}", group.verdicts.join(", "), group.record.failures);
-                cells.push(failures.trim().to_owned());
-            }
-            if has_warnings {
-                cells.push(group.record.warned.to_string());
-            }
-            cells
-        };
-        let mut notes = Vec::new();
-        if any(|record| !record.is_seeded) {
-            notes.push(SEEDS_CANNOT_MATTER.to_owned());
-        }
-        if self.columns.seats > 1 {
-            let note =
-                "Each line counts its games in both seats. States are those of both players.";
-            notes.push(note.to_owned());
-        }
-        notes.extend(self.warnings.iter().map(|it| warning_note(it)));
-        Table {
-            name: "summary".to_owned(),
-            title: "Summary".to_owned(),
-            header: header.map(str::to_owned).collect(),
-            text_columns: 2 + self.columns.varied.len(),
-            rows: self.groups.iter().map(line).collect(),
-            notes,
-        }
-    }
-
-    /// The settings over all levels, best first, if there are several agents to rank.
-    fn ranking(&self) -> Option<Table> {
-        if self.sides.keys().map(|side| &side.agent).all_equal() {
-            return None;
-        }
-        let ranked = self
-            .sides
-            .iter()
-            .sorted_by(|a, b| a.1.record.ranking(&b.1.record));
-        let line = |(place, (side, total)): (usize, (_, &Total))| {
-            [(place + 1).to_string(), self.label(side)]
-                .into_iter()
-                .chain(record_cells(&total.record))
-                .collect()
-        };
-        Some(Table {
-            name: "ranking".to_owned(),
-            title: "Ranking over all levels".to_owned(),
-            header: ["rank", "agent"]
-                .into_iter()
-                .chain(RECORD_HEADER)
-                .map(str::to_owned)
-                .collect(),
-            text_columns: 2,
-            rows: ranked.enumerate().map(line).collect(),
-            notes: vec![
-                "Ranked by win rate, then by fewest ticks. Where intervals overlap, the order \
-                 may be chance."
-                    .to_owned(),
-            ],
-        })
-    }
-
-    fn head_to_head(&self) -> Table {
-        let line = |((side, opponent), record): (&(_, _), &Record)| {
-            let [games, wins, rate, interval, ..] = record_cells(record);
-            let losses = record.games - record.wins - record.draws;
-            vec![
-                self.label(side),
-                self.label(opponent),
-                games,
-                wins,
-                record.draws.to_string(),
-                losses.to_string(),
-                rate,
-                interval,
-            ]
-        };
-        let matchups = self
-            .matchups
-            .iter()
-            .sorted_by_key(|((side, _), _)| self.sides.get_index_of(side));
-        Table {
-            name: "head-to-head".to_owned(),
-            title: "Head to head".to_owned(),
-            header: [
-                "player",
-                "opponent",
-                "games",
-                "wins",
-                "draws",
-                "losses",
-                "win rate",
-                "95% interval",
-            ]
-            .map(str::to_owned)
-            .into(),
-            text_columns: 2,
-            rows: matchups.map(line).collect(),
-            notes: Vec::new(),
-        }
-    }
+/// `name` as a part of a file's name.
+pub fn file_stem(name: &str) -> String {
+    const LONGEST: usize = 80;
+    let mut stem = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    stem.truncate(LONGEST);
+    stem
 }

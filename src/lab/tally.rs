@@ -1,49 +1,120 @@
-//! Rows summed up by level and setting. Its size does not depend on the number of games.
+//! Rows summed up by level and setting.
+//!
+//! Two seeds that give the same game are one piece of evidence, and count once.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::columns::Columns;
-use super::row::{Row, Side};
-use super::statistics::{GameResult, Record};
+use super::record::Record;
+use super::row::{GameResult, Row, Seeded, Side};
 use crate::model::text::one_line;
 
 /// How many of a setting's games are listed one by one in the window.
 const GAMES_LISTED: usize = 200;
 const WARNINGS_LISTED: usize = 8;
 
+/// Levels and sides go by their places in `levels` and `sides`.
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub columns: Columns,
     pub game: String,
     pub command: String,
     pub games_seen: u64,
+    pub levels: IndexSet<String>,
+    /// Each with its worst game, and its seat in that.
+    pub sides: IndexMap<Side, (Row, usize)>,
     /// By level and side, in the order of the rows.
-    pub groups: IndexMap<(String, Side), Group>,
-    /// In a two-player game, by side and opponent.
-    pub matchups: IndexMap<(Side, Side), Record>,
-    /// Over all levels.
-    pub sides: IndexMap<Side, Total>,
+    pub examples: IndexMap<(usize, usize), Examples>,
+    /// By side and circumstances.
+    pub series: BTreeMap<(usize, Circumstances), Series>,
     /// The first different warnings that agents gave.
     pub warnings: IndexSet<String>,
-    previous: Row,
+}
+
+/// All that a game depends on but the side that plays it and the seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Circumstances {
+    pub level: usize,
+    pub opponent: Option<usize>,
+    pub seat: usize,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Total {
-    pub record: Record,
-    /// How bad the worst game was, where less is worse, and its index.
-    pub worst: Option<((GameResult, i64, i64), u64)>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Group {
-    pub record: Record,
+pub struct Examples {
     /// Those of the first won game.
     pub estimates: Vec<(f32, f32)>,
     /// The first games: index, seed, and how each went.
     pub games: Vec<(u64, i64, GameResult)>,
-    pub verdicts: Vec<String>,
+}
+
+/// One side's games in the same circumstances, a game a seed.
+#[derive(Clone, Debug, Default)]
+pub struct Series {
+    games: Vec<Game>,
+    distinct: Record,
+    repeated: Record,
+    /// A hash of the first game from each start.
+    first_games: FxHashMap<u64, u64>,
+    /// Whether two games from one start have differed, as a program's own dice may make them. Then
+    /// those that are alike are so by chance, and all count.
+    has_diverged: bool,
+}
+
+/// What a comparison needs of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Game {
+    pub seed: i64,
+    pub ticks: u32,
+    pub is_won: bool,
+    pub is_repeat: bool,
+}
+
+impl Series {
+    fn add(&mut self, row: &Row, seat: usize) {
+        let mut is_repeat = false;
+        if let Some(start) = row.start {
+            let game = FxBuildHasher.hash_one((&row.actions, &row.outcome, row.score));
+            if let Some(first) = self.first_games.insert(start, game) {
+                is_repeat = true;
+                self.has_diverged |= first != game;
+            }
+        }
+        let record = Record::of(row, seat);
+        if is_repeat {
+            self.repeated.add(&record);
+        } else {
+            self.distinct.add(&record);
+        }
+        self.games.push(Game {
+            seed: row.seed,
+            ticks: row.ticks as u32,
+            is_won: record.wins > 0,
+            is_repeat,
+        });
+    }
+
+    pub fn record(&self) -> Record {
+        let mut record = self.distinct.clone();
+        if self.has_diverged {
+            record.add(&self.repeated);
+            record.seeded = Seeded::Yes;
+        } else {
+            record.repeats = self.repeated.games;
+        }
+        record
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = Game> {
+        self.games.iter().map(|&game| Game {
+            is_repeat: game.is_repeat && !self.has_diverged,
+            ..game
+        })
+    }
 }
 
 impl Tally {
@@ -53,83 +124,121 @@ impl Tally {
             game: String::new(),
             command: String::new(),
             games_seen: 0,
-            groups: IndexMap::new(),
-            matchups: IndexMap::new(),
+            levels: IndexSet::new(),
             sides: IndexMap::new(),
+            examples: IndexMap::new(),
+            series: BTreeMap::new(),
             warnings: IndexSet::new(),
-            previous: Row::default(),
         }
     }
 
     /// Rows must come in their order.
     pub fn add(&mut self, row: &Row) {
-        // A program rolls dice of its own, which shows when the next seed gives another game.
-        let Row {
-            level,
-            sides,
-            actions,
-            ..
-        } = &self.previous;
-        let has_diverged = (level, sides) == (&row.level, &row.sides) && *actions != row.actions;
-        self.previous = Row {
-            is_seeded: row.is_seeded || has_diverged,
-            ..row.clone()
-        };
-        let row = &self.previous;
         self.warnings.extend(row.warnings.iter().cloned());
         self.warnings.truncate(WARNINGS_LISTED);
         self.games_seen += 1;
         self.game.clone_from(&row.game);
         self.command += &row.command;
-        for (seat, side) in row.sides.iter().enumerate() {
-            let result = GameResult::of(row, seat);
-            let group = self
-                .groups
-                .entry((row.level.clone(), side.clone()))
-                .or_default();
-            group.record.add(row, seat);
-            if group.estimates.is_empty() {
-                group.estimates.clone_from(&row.estimates);
+        let (level, _) = self.levels.insert_full(row.level.clone());
+        let seats = 0..row.sides.len();
+        let sides = seats.map(|seat| self.enrol(row, seat)).collect_vec();
+        for (seat, &side) in sides.iter().enumerate() {
+            let circumstances = Circumstances {
+                level,
+                opponent: sides.get(1 - seat).copied(),
+                seat,
+            };
+            let series = self.series.entry((side, circumstances)).or_default();
+            series.add(row, seat);
+            let examples = self.examples.entry((level, side)).or_default();
+            if examples.estimates.is_empty() {
+                examples.estimates.clone_from(&row.estimates);
             }
-            if group.games.len() < GAMES_LISTED {
-                group.games.push((row.index, row.seed, result));
-            }
-            if result == GameResult::Failed
-                && !row.verdict.is_empty()
-                && !group.verdicts.contains(&row.verdict)
-            {
-                group.verdicts.push(row.verdict.clone());
-            }
-            if let [first, second] = &row.sides[..] {
-                let opponent = if seat == 0 { second } else { first };
-                let matchup = (side.clone(), opponent.clone());
-                self.matchups.entry(matchup).or_default().add(row, seat);
-            }
-            // The worst win is the slowest, and the worst loss the quickest.
-            let ticks = row
-                .ticks
-                .cast_signed()
-                .wrapping_mul(if result == GameResult::Won { -1 } else { 1 });
-            let badness = (result, row.remaining.cast_signed().wrapping_neg(), ticks);
-            let total = self.sides.entry(side.clone()).or_default();
-            total.record.add(row, seat);
-            if total.worst.is_none_or(|worst| (badness, row.index) < worst) {
-                total.worst = Some((badness, row.index));
+            if examples.games.len() < GAMES_LISTED {
+                examples.games.push((row.index, row.seed, row.result(seat)));
             }
         }
     }
 
+    /// Gives the place of the side in `seat`, and keeps `row` if it is that side's worst.
+    fn enrol(&mut self, row: &Row, seat: usize) -> usize {
+        let entry = self.sides.entry(row.sides[seat].clone());
+        let place = entry.index();
+        let (worst, its_seat) = entry.or_insert_with(|| (row.clone(), seat));
+        if row.merit(seat) < worst.merit(*its_seat) {
+            worst.clone_from(row);
+            *its_seat = seat;
+        }
+        place
+    }
+
+    /// The records of the series, added up by whatever `key` gives for a side's circumstances.
+    pub fn records_by<K: Ord>(
+        &self,
+        key: impl Fn(usize, Circumstances) -> K,
+    ) -> BTreeMap<K, Record> {
+        let mut records: BTreeMap<K, Record> = BTreeMap::new();
+        for (&(side, circumstances), series) in &self.series {
+            let record = records.entry(key(side, circumstances)).or_default();
+            record.add(&series.record());
+        }
+        records
+    }
+
+    /// The record of each level and side, in the order of `examples`.
+    pub fn groups(&self) -> Vec<(&str, usize, Record)> {
+        let records = self.records_by(|side, it| (it.level, side));
+        let group = |&(level, side): &(usize, usize)| {
+            let record = records[&(level, side)].clone();
+            (self.levels[level].as_str(), side, record)
+        };
+        self.examples.keys().map(group).collect()
+    }
+
+    /// Each side's record over all levels.
+    pub fn totals(&self) -> Vec<Record> {
+        self.records_by(|side, _| side).into_values().collect()
+    }
+
+    pub fn side(&self, place: usize) -> &Side {
+        let (side, _) = self.sides.get_index(place).expect("a side has this place");
+        side
+    }
+
+    pub fn has_several_agents(&self) -> bool {
+        !self.sides.keys().map(|side| &side.agent).all_equal()
+    }
+
     /// The agent's name with its varied settings.
-    pub fn label(&self, side: &Side) -> String {
-        let settings = self
-            .columns
-            .varied
-            .iter()
-            .zip(&side.values)
-            .filter(|(_, value)| !value.is_empty());
-        [side.agent.clone()]
-            .into_iter()
-            .chain(settings.map(|(name, value)| format!("{name}={}", one_line(value))))
-            .join(" ")
+    pub fn label(&self, place: usize) -> String {
+        let side = self.side(place);
+        let words = [side.agent.clone()].into_iter().chain(self.settings(side));
+        words.collect_vec().join(" ")
+    }
+
+    /// The label, without an agent's name that all sides share.
+    pub fn short_label(&self, place: usize) -> String {
+        let settings = self.settings(self.side(place)).join(" ");
+        if self.has_several_agents() || settings.is_empty() {
+            self.label(place)
+        } else {
+            settings
+        }
+    }
+
+    fn settings(&self, side: &Side) -> impl Iterator<Item = String> {
+        let pairs = self.columns.varied.iter().zip(&side.values);
+        pairs
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!("{name}={}", shown(value)))
+    }
+}
+
+/// A parameter's value as tables and plots show it: on one line, and without hundreds of zeros.
+pub fn shown(value: &str) -> String {
+    const MOST_DIGITS: usize = 20;
+    match value.parse::<f64>() {
+        Ok(number) if value.len() > MOST_DIGITS => format!("{number:e}"),
+        _ => one_line(value),
     }
 }

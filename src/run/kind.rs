@@ -48,7 +48,7 @@ pub struct GameKind {
     /// Tests a formula of the game's agents against exact costs, in games where those can be had.
     pub check_heuristic: Option<Checker>,
     pub observer: Option<Observer>,
-    pub(super) dice: fn(i64) -> Dice,
+    pub dice: fn(i64) -> Dice,
     pub(super) load: Loader,
     generate: Option<fn(&mut Dice) -> String>,
 }

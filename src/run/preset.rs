@@ -41,15 +41,20 @@ impl Preset {
         files::write(path, ron_text::to_ron(self))
     }
 
-    /// The preset's agent with its settings. A file never starts a program, so a preset for an
-    /// external agent applies only where that agent is the `current` one already.
-    pub fn player(&self, game: &GameKind, current: &Player) -> Result<Player, Error> {
+    pub fn check_game(&self, game: &GameKind) -> Result<(), Error> {
         if !self.game.eq_ignore_ascii_case(game.name) {
             return Err(Error::new(format!(
                 "this preset is for `{}`, not `{}`; switch game first",
                 self.game, game.name
             )));
         }
+        Ok(())
+    }
+
+    /// The preset's agent with its settings. A file never starts a program, so a preset for an
+    /// external agent applies only where that agent is the `current` one already.
+    pub fn player(&self, game: &GameKind, current: &Player) -> Result<Player, Error> {
+        self.check_game(game)?;
         match game.agent(&self.agent) {
             Ok(agent) => agent.with(&self.settings),
             Err(_) if current.name == self.agent => current.with(&self.settings),

@@ -1,6 +1,8 @@
 //! Experiments: sweeps, their reports, tuning and the check of a heuristic.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,10 +11,11 @@ use super::request::{Request, Server};
 use super::sent_run::SentRun;
 use crate::Catalog;
 use crate::external::Allowed;
+use crate::lab::csv_file::{self, Rows};
 use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, Tuning, all_cores, report};
 use crate::model::Error;
 use crate::platform::Instant;
-use crate::run::{Run, Setup};
+use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
 /// Results are sent after each of this many games, and from then on by the clock.
@@ -48,8 +51,8 @@ pub struct SweepResults {
 pub struct Line {
     /// The index and description of each game that can be watched.
     pub games: Vec<(u64, String)>,
-    /// Whether those may differ from one another.
-    pub is_seeded: bool,
+    /// Whether those are all the same game.
+    pub is_one_game: bool,
 }
 
 impl PlaySweep {
@@ -71,17 +74,22 @@ impl Request for PlaySweep {
     type Answer = SweepResults;
 
     fn serve(self, server: Server<'_, SweepResults>) -> Result<SweepResults, Error> {
-        let sweep = Sweep::new(self.plan(server.progress)?, Shard::WHOLE);
+        let mut plan = self.plan(server.progress)?;
+        // The report is made from the rows, and should have the times that the window showed.
+        plan.columns.is_timed = true;
+        let sweep = Sweep::new(plan, Shard::WHOLE);
         let games = sweep.games();
         let mut unsent = vec![sweep.header()];
         let send_part = server.send_part;
         send_part(SweepResults::take(games, &sweep.tally(), &mut unsent));
-        let mut last_sent = Instant::now();
+        let mut next_due = Instant::now();
         sweep.play_rest(true, all_cores(), server.progress, |record, tally| {
             unsent.push(record.to_vec());
-            if tally.games_seen <= GAMES_SENT_SINGLY || last_sent.elapsed() > TIME_BETWEEN_RESULTS {
+            if tally.games_seen <= GAMES_SENT_SINGLY || Instant::now() > next_due {
+                let started = Instant::now();
                 send_part(SweepResults::take(games, tally, &mut unsent));
-                last_sent = Instant::now();
+                // Comparisons take longer as the games add up, and must not hold up the sweep.
+                next_due = Instant::now() + TIME_BETWEEN_RESULTS.max(started.elapsed() * 10);
             }
             Ok(())
         })?;
@@ -102,16 +110,16 @@ impl SweepResults {
         if tally.games_seen == 0 {
             return results;
         }
-        results.tables = tally.tables();
+        results.tables = tally.all_tables();
         results.charts = tally.charts();
-        for group in tally.groups.values() {
-            let games = group
+        for (examples, (.., record)) in tally.examples.values().zip(tally.groups()) {
+            let games = examples
                 .games
                 .iter()
                 .map(|(index, seed, result)| (*index, format!("seed {seed}: {}", result.name())));
             results.lines.push(Line {
                 games: games.collect(),
-                is_seeded: group.record.is_seeded,
+                is_one_game: record.games == 1,
             });
         }
         results
@@ -130,11 +138,14 @@ fn csv_text(records: &[Vec<String>]) -> String {
     String::from_utf8(bytes).expect("the records are text")
 }
 
-/// One of a sweep's games, with nothing played yet.
+/// One of a sweep's games. Agents that repeat have yet to play it, and a program's is as it was
+/// counted.
 #[derive(Serialize, Deserialize)]
 pub struct StartGame {
     pub sweep: PlaySweep,
     pub index: u64,
+    /// The sweep's CSV so far.
+    pub csv: String,
 }
 
 impl Request for StartGame {
@@ -142,7 +153,13 @@ impl Request for StartGame {
 
     fn serve(self, server: Server<'_, SentRun>) -> Result<SentRun, Error> {
         let plan = self.sweep.plan(server.progress)?;
-        Ok(plan.start(self.index)?.into())
+        let run = plan.start(self.index)?;
+        if run.players_at(0).iter().all(Player::is_repeatable) {
+            return Ok(run.into());
+        }
+        let rows = Rows::read(Cursor::new(self.csv), Path::new("the sweep's rows"))?;
+        let row = csv_file::find(rows, self.index + 1)?;
+        Ok(row.replayed(run)?.into())
     }
 }
 
@@ -163,8 +180,8 @@ impl Request for WriteReport {
 /// Its progress counts games.
 #[derive(Serialize, Deserialize)]
 pub struct Tune {
-    /// The agent to tune is in the first seat, and any opponent in the second.
-    run: SentRun,
+    /// One for each level. The agent to tune is in the first seat, and any opponent in the second.
+    runs: Vec<SentRun>,
     names: Vec<String>,
     games: u64,
     judging_seeds: u64,
@@ -173,8 +190,10 @@ pub struct Tune {
 impl Tune {
     pub fn new(tuning: &Tuning) -> Self {
         let players = [&tuning.player].into_iter().chain(&tuning.opponent);
+        let run =
+            |setup: &Setup| Run::new(setup.clone(), players.clone().cloned().collect()).into();
         Self {
-            run: Run::new(tuning.setup.clone(), players.cloned().collect()).into(),
+            runs: tuning.setups.iter().map(run).collect(),
             names: tuning.names.clone(),
             games: tuning.games,
             judging_seeds: tuning.judging_seeds,
@@ -192,11 +211,11 @@ impl Request for Tune {
     type Answer = Tuned;
 
     fn serve(self, server: Server<'_, Tuned>) -> Result<Tuned, Error> {
-        let run = server.runs.open(self.run)?;
+        let runs = server.runs.open_all(self.runs)?;
         let tuning = Tuning {
-            setup: Setup::clone(run.setup()),
-            player: run.player_at(0, 0).clone(),
-            opponent: run.players_at(0).get(1).cloned(),
+            setups: runs.iter().map(|run| Setup::clone(run.setup())).collect(),
+            player: runs[0].player_at(0, 0).clone(),
+            opponent: runs[0].players_at(0).get(1).cloned(),
             names: self.names,
             games: self.games,
             judging_seeds: self.judging_seeds,

@@ -222,7 +222,7 @@ fn an_export_a_demo_a_check_and_a_tuning_are_the_same_either_way() {
     let check = CheckHeuristic { run: unplayed };
     assert!(same_either_way(check, |text| text).contains("dmissible"));
     let tune = Tune::new(&Tuning {
-        setup: Setup::clone(run.setup()),
+        setups: vec![Setup::clone(run.setup())],
         player: run.player_at(0, 0).clone(),
         opponent: None,
         names: vec!["depth".to_owned()],
@@ -231,7 +231,7 @@ fn an_export_a_demo_a_check_and_a_tuning_are_the_same_either_way() {
         jobs: 1,
     });
     let tuned = same_either_way(tune, |tuned| tuned);
-    assert_eq!(tuned.table.rows.len(), 2);
+    assert_eq!(tuned.table.rows[0][..2], ["before", "2"]);
 }
 
 fn study() -> Study {
@@ -254,6 +254,7 @@ fn a_sweep_its_games_and_its_report_are_the_same_either_way() {
     let game = StartGame {
         sweep: sweep.clone(),
         index: lines[1].games[5].0,
+        csv: String::new(),
     };
     let run = same_either_way(game, |run| cache().open(run).unwrap().to_ron());
     assert!(run.contains("seed: 5") && run.contains(r#""depth": "2""#));

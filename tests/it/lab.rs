@@ -410,7 +410,7 @@ fn tuning_mends_a_bad_weight_on_unseen_seeds_whatever_the_jobs() {
     );
     let table = sandbox.run(&format!("{tune} --jobs 1 --save p.ron"));
     assert!(
-        table.contains("rose beyond") && table.contains("never saw"),
+        table.contains("a clear gain") && table.contains("never saw"),
         "{table}"
     );
     assert_eq!(sandbox.run(&format!("{tune} --jobs 2")), table);

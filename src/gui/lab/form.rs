@@ -60,6 +60,9 @@ impl Form {
         let agents = game.agents.iter().filter(|agent| !agent.is_human());
         let names = agents.clone().map(|agent| (&*agent.name, &*agent.about));
         choose(ui, &mut study.agents, names.collect());
+        study
+            .presets
+            .retain(|path| !removable(ui, &format!("the preset {path}")));
         if let Some(opponent) = &study.opponent
             && removable(ui, &format!("against {opponent}"))
         {

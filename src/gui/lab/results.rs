@@ -39,7 +39,7 @@ impl Results {
                 self.selected = Some(clicked);
                 // With one game to a line there is nothing to choose from.
                 let line = &self.latest.lines[clicked];
-                if line.games.len() == 1 || !line.is_seeded {
+                if line.is_one_game {
                     wanted = Some(line.games[0].0);
                 }
             }
@@ -86,7 +86,7 @@ fn chart_ui(ui: &mut Ui, chart: &Chart) {
     }
     plot::legend(ui, entries);
     let muted = theme::colour(ui, Ink::Muted);
-    let figure = plot::fixed(Plot::new(&chart.name), |x| shortened(&chart.x_text(x), 12))
+    let figure = plot::fixed(Plot::new(&chart.name), |x| chart.x_text(x))
         .height(PLOT_SIZE.y)
         .include_x(chart.across.0)
         .include_x(chart.across.1);
@@ -99,6 +99,9 @@ fn chart_ui(ui: &mut Ui, chart: &Chart) {
             plot.line(diagonal.color(muted).style(LineStyle::dashed_dense()));
         }
     });
+    for note in &chart.notes {
+        widgets::aside(ui, note);
+    }
 }
 
 fn draw_series(plot: &mut PlotUi<'_>, chart: &Chart, colours: &[Color32]) {

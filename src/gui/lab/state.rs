@@ -100,9 +100,13 @@ impl Lab {
     }
 
     pub(super) fn watch_game(&mut self, index: u64) {
-        if let Some(sweep) = &self.sweep {
-            let sweep = sweep.request.clone();
-            self.opening = Some(Task::start(StartGame { sweep, index }));
+        let Some(played) = &mut self.sweep else {
+            return;
+        };
+        let sweep = played.request.clone();
+        match played.rows.read() {
+            Ok(csv) => self.opening = Some(Task::start(StartGame { sweep, index, csv })),
+            Err(error) => self.error = Some(error),
         }
     }
 

@@ -4,7 +4,8 @@ use egui::Ui;
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use super::theme;
-use crate::model::text::{brief, shortened};
+use crate::lab::axis_text;
+use crate::model::text::shortened;
 use crate::scene::Ink;
 
 /// A plot from zero up, with a quiet grid, that shows all of its data and cannot be moved.
@@ -15,7 +16,7 @@ pub fn fixed<'a>(plot: Plot<'a>, x_text: impl Fn(f64) -> String + 'a) -> Plot<'a
     let up = AxisHints::new_y()
         .label_spacing(10.0..=11.0)
         .min_thickness(30.0)
-        .formatter(|mark, _| brief(mark.value));
+        .formatter(|mark, _| axis_text(mark.value));
     plot.include_y(0.0)
         .custom_x_axes(vec![across])
         .custom_y_axes(vec![up])

@@ -1,9 +1,9 @@
 //! A report: one self-contained page, with each table and plot also as a file of its own.
 
 mod coverage;
-mod page;
+pub(super) mod page;
 mod plot;
-mod tables;
+pub(super) mod tables;
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -14,6 +14,7 @@ use self::coverage::{Coverage, Noted};
 use super::Tally;
 use super::csv_file::{self, Rows};
 use super::row::Row;
+use super::tables::findings;
 use crate::model::{Error, files};
 
 const ROWS_FILE: &str = "games.csv";
@@ -28,8 +29,28 @@ pub struct Joined {
 
 /// Joins `parts` into the report in `folder`, whose `games.csv` has all their rows in order.
 pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
+    let joined = join(parts, folder)?;
+    write_files(&joined, folder)?;
+    Ok(joined)
+}
+
+/// The report on a sweep that has just written `csv`. Its `tally` has the times, which the rows may
+/// not.
+pub fn write_played(csv: &Path, tally: Tally, folder: &Path) -> Result<(), Error> {
+    let gap = join(&[csv.to_owned()], folder)?.gap;
+    write_files(&Joined { tally, gap }, folder)
+}
+
+fn write_files(joined: &Joined, folder: &Path) -> Result<(), Error> {
+    for (name, text) in files_of(joined) {
+        files::write(&folder.join(name), text)?;
+    }
+    Ok(())
+}
+
+fn join(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
     let readers: Vec<Rows> = parts.iter().map(|part| Rows::open(part)).try_collect()?;
-    let columns = readers[0].columns.clone();
+    let mut columns = readers[0].columns.clone();
     let foreign = |part: &PathBuf| {
         Error::new(format!(
             "this is a different sweep from {}; report on each alone",
@@ -38,9 +59,11 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
         .within(part.display())
     };
     for (rows, part) in readers.iter().zip(parts) {
-        if rows.columns != columns {
+        if (&rows.columns.varied, rows.columns.seats) != (&columns.varied, columns.seats) {
             return Err(foreign(part));
         }
+        columns.version = columns.version.max(rows.columns.version);
+        columns.is_timed |= rows.columns.is_timed;
     }
     let numbered = readers
         .into_iter()
@@ -71,14 +94,8 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
     });
     files::make_folder(folder)?;
     csv_file::write(&folder.join(ROWS_FILE), &columns, rows)?;
-    let joined = Joined {
-        gap: coverage.gap(tally.games_seen),
-        tally,
-    };
-    for (name, text) in files_of(&joined) {
-        files::write(&folder.join(name), text)?;
-    }
-    Ok(joined)
+    let gap = coverage.gap(tally.games_seen);
+    Ok(Joined { tally, gap })
 }
 
 /// The name and text of each file of the report on `csv`, which holds the rows of one sweep in
@@ -104,7 +121,7 @@ pub fn of_rows(csv: String) -> Result<Vec<(String, String)>, Error> {
 /// The name and text of each file but the rows.
 fn files_of(joined: &Joined) -> Vec<(String, String)> {
     let mut files = Vec::new();
-    let tables = joined.tally.tables();
+    let tables = joined.tally.all_tables();
     for table in &tables {
         files.push((format!("{}.csv", table.name), tables::csv(table)));
         files.push((format!("{}.md", table.name), tables::markdown(table)));
@@ -115,10 +132,14 @@ fn files_of(joined: &Joined) -> Vec<(String, String)> {
     for (svg, chart) in &plots {
         files.push((format!("{}.svg", chart.name), svg.clone()));
     }
-    files.push(("report.tex".to_owned(), tables::latex_document(&tables)));
-    files.push((
-        "index.html".to_owned(),
-        page::html(&joined.tally, joined.gap.as_deref(), &tables, &plots),
-    ));
+    let title = format!("Mazemind report: {}", joined.tally.game);
+    let mut opening = findings(&joined.tally);
+    if let Some(gap) = &joined.gap {
+        opening.insert(0, format!("This report is incomplete: {gap}."));
+    }
+    let latex = tables::latex_document(&title, &opening, &tables);
+    files.push(("report.tex".to_owned(), latex));
+    let page = page::report(&title, &opening, &joined.tally, &tables, &plots);
+    files.push(("index.html".to_owned(), page));
     files
 }

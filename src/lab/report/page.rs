@@ -1,68 +1,34 @@
-//! The report's HTML page.
+//! The report's HTML page, and the parts that it shares with a marking's pages.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::lab::{Chart, Table, Tally};
 use crate::model::text::grouped;
 
-/// `gap` says which games are missing, if any are.
-pub fn html(
-    tally: &Tally,
-    gap: Option<&str>,
-    tables: &[Table],
-    plots: &[(String, Chart)],
-) -> String {
+/// A whole page, which needs no other file.
+pub fn document(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Mazemind report: " (tally.game) }
+                title { (title) }
                 style { (PreEscaped(include_str!("../../../assets/report.css"))) }
             }
             body {
-                h1 { "Mazemind report: " (tally.game) }
-                p.aside {
-                    (grouped(tally.games_seen)) " games, each a row of "
-                    a href="games.csv" { "games.csv" } ". "
-                    "Every setting met the same seeds. "
-                    "Figures are means, and intervals are Wilson's."
-                }
-                @if let Some(gap) = gap { p.gap { "This report is incomplete: " (gap) "." } }
-                @for table in tables { (section(table)) }
-                h2 { "Plots" }
-                div.plots {
-                    @for (svg, chart) in plots {
-                        figure {
-                            figcaption {
-                                (chart.title) " "
-                                span.aside { a href={ (chart.name) ".svg" } { "SVG" } }
-                            }
-                            (PreEscaped(svg))
-                        }
-                    }
-                }
-                h2 { "To make this again" }
-                @if tally.command.is_empty() {
-                    p { "The sweep's command is in its first row, which is missing here." }
-                } @else {
-                    pre { (tally.command) " --report report" }
-                }
+                h1 { (title) }
+                (body)
             }
         }
     };
     page.into_string()
 }
 
-fn section(table: &Table) -> Markup {
-    let formats = [
-        ("csv", "CSV", ", "),
-        ("md", "Markdown", " and "),
-        ("tex", "LaTeX", "."),
-    ];
+/// A table under its title, with its notes. `cell` gives the markup of a text at a row and column.
+pub fn table_with(table: &Table, cell: impl Fn(usize, usize, &str) -> Markup) -> Markup {
     html! {
-        h2 { (table.title) }
+        h2 id=(table.name) { (table.title) }
         table {
             thead {
                 tr {
@@ -72,21 +38,92 @@ fn section(table: &Table) -> Markup {
                 }
             }
             tbody {
-                @for row in &table.rows {
+                @for (line, row) in table.rows.iter().enumerate() {
                     tr {
-                        @for (column, cell) in row.iter().enumerate() {
-                            td.name[column < table.text_columns] { (cell) }
+                        @for (column, text) in row.iter().enumerate() {
+                            td.name[column < table.text_columns] { (cell(line, column, text)) }
                         }
                     }
                 }
             }
         }
+        @for note in &table.notes { p.aside { (note) } }
+    }
+}
+
+pub fn table(table: &Table) -> Markup {
+    table_with(table, |_, _, text| html! { (text) })
+}
+
+pub fn report(
+    title: &str,
+    opening: &[String],
+    tally: &Tally,
+    tables: &[Table],
+    plots: &[(String, Chart)],
+) -> String {
+    let formats = [
+        ("csv", "CSV", ", "),
+        ("md", "Markdown", " and "),
+        ("tex", "LaTeX", "."),
+    ];
+    let body = html! {
         p.aside {
-            @for note in &table.notes { (note) " " }
-            "Also as "
-            @for (extension, format, then) in formats {
-                a href={ (table.name) "." (extension) } { (format) } (then)
+            (grouped(tally.games_seen)) " games were played, each a row of "
+            a href="games.csv" { "games.csv" } ". "
+            "Every setting met the same seeds. Figures are means, and intervals are Wilson's."
+        }
+        div.findings { @for sentence in opening { p { (sentence) } } }
+        @for figures in tables {
+            (table(figures))
+            p.aside {
+                "Also as "
+                @for (extension, format, then) in formats {
+                    a href={ (figures.name) "." (extension) } { (format) } (then)
+                }
             }
         }
+        h2 { "Plots" }
+        div.plots {
+            @for (svg, chart) in plots {
+                figure {
+                    figcaption {
+                        (chart.title) " "
+                        span.aside { a href={ (chart.name) ".svg" } { "SVG" } }
+                    }
+                    (PreEscaped(svg))
+                }
+            }
+        }
+        @if tally.columns.version > 1 { (table(&worst_games(tally))) }
+        h2 { "To make this again" }
+        @if tally.command.is_empty() {
+            p { "The sweep's command is in its first row, which is missing here." }
+        } @else {
+            pre { (tally.command) " --report report" }
+        }
+    };
+    document(title, &body)
+}
+
+fn worst_games(tally: &Tally) -> Table {
+    let texts = ["setting", "level", "result", "to watch it"];
+    let mut table = Table::new(
+        "worst",
+        "Each setting's worst game",
+        &texts,
+        &["seed", "ticks"],
+    );
+    for (side, (row, seat)) in tally.sides.values().enumerate() {
+        table.rows.push(vec![
+            tally.short_label(side),
+            row.level.clone(),
+            row.ending(*seat),
+            format!("mazemind replay games.csv --row {} --watch", row.index + 1),
+            row.seed.to_string(),
+            row.ticks.to_string(),
+        ]);
     }
+    table.note("Any other row of games.csv opens in the same way.");
+    table
 }

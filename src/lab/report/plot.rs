@@ -4,33 +4,49 @@ use itertools::Itertools;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::lab::Chart;
 use crate::lab::chart::Series;
-use crate::model::text::{elided, grouped};
+use crate::lab::{Chart, axis_text};
+use crate::model::text::elided;
 use crate::scene::{Ink, Theme};
 
 const PLOT_WIDTH: u32 = 500;
-const LEGEND_WIDTH: u32 = 230;
 const HEIGHT: u32 = 360;
 const FONT: &str = "sans-serif";
+/// The height of a line of text, and about the width of a letter.
+const LINE: i32 = 20;
+const LETTER: u32 = 7;
+const LONGEST_NAME: usize = 64;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 pub fn svg(chart: &Chart) -> String {
+    let names = chart.series.iter().map(|it| it.name.chars().count());
+    let letters = names.max().unwrap_or(0).clamp(28, LONGEST_NAME);
+    let width = PLOT_WIDTH + 30 + LETTER * letters as u32;
+    let mut lines = Vec::new();
+    for note in &chart.notes {
+        let letters = note.chars().collect_vec();
+        let chunks = letters.chunks((width / LETTER) as usize);
+        lines.extend(chunks.map(String::from_iter));
+    }
+    let height = HEIGHT + LINE as u32 * lines.len() as u32;
     let mut svg = String::new();
-    let page =
-        SVGBackend::with_string(&mut svg, (PLOT_WIDTH + LEGEND_WIDTH, HEIGHT)).into_drawing_area();
-    let (plot, legend) = page.split_horizontally(PLOT_WIDTH);
+    let page = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
     let draw = || -> Drawn {
         page.fill(&WHITE)?;
+        let (figure, notes) = page.split_vertically(HEIGHT);
+        let (plot, legend) = figure.split_horizontally(PLOT_WIDTH);
         draw_plot(chart, &plot)?;
         draw_legend(chart, &legend)?;
+        for (number, line) in (0..).zip(&lines) {
+            notes.draw_text(line, &TextStyle::from((FONT, 15)), (12, number * LINE))?;
+        }
         page.present()
     };
     draw().expect("memory can be written");
-    // These borrow the text that they have written.
-    drop((plot, legend, page));
+    // It borrows the text that it has written.
+    drop(page);
     svg
 }
 
@@ -44,8 +60,9 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
     let across = chart.across.0..chart.across.1;
     let heights = samples()
         .map(|sample| sample.interval.map_or(sample.y, |(_, high)| high))
-        .chain([0.0, 1.0]);
-    let (bottom, top) = heights.minmax().into_option().unwrap_or((0.0, 1.0));
+        .chain([0.0]);
+    let ends = heights.minmax().into_option();
+    let (bottom, top) = ends.filter(|(low, high)| low < high).unwrap_or((0.0, 1.0));
     let mut plot = ChartBuilder::on(area)
         .margin(12)
         .x_label_area_size(42)
@@ -54,7 +71,6 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
             across,
             bottom - (top - bottom) * 0.03..top + (top - bottom) * 0.05,
         )?;
-    let letters = 56 / chart.categories.len().max(1);
     plot.configure_mesh()
         .max_light_lines(0)
         .bold_line_style(RGBColor(228, 231, 237))
@@ -65,14 +81,8 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
             chart.categories.len() * 2
         })
         .y_labels(7)
-        .x_label_formatter(&|x| elided(&chart.x_text(*x), letters.max(3)))
-        .y_label_formatter(&|y| {
-            if *y >= 1000.0 {
-                grouped(*y as u64)
-            } else {
-                crate::model::text::brief(*y)
-            }
-        })
+        .x_label_formatter(&|x| chart.x_text(*x))
+        .y_label_formatter(&|y| axis_text(*y))
         .x_desc(&chart.x_label)
         .y_desc(&chart.y_label)
         .label_style((FONT, 15))
@@ -123,12 +133,10 @@ fn draw_marker(series: &Series, area: &Area<'_>, (x, y): (i32, i32), size: i32) 
 }
 
 fn draw_legend(chart: &Chart, area: &Area<'_>) -> Drawn {
-    const LINE: i32 = 20;
-    const LETTERS: usize = 32;
     let style = TextStyle::from((FONT, 15));
     for (y, series) in (1..).map(|line| line * LINE).zip(&chart.series) {
         draw_marker(series, area, (10, y), 4)?;
-        area.draw_text(&elided(&series.name, LETTERS), &style, (22, y - 5))?;
+        area.draw_text(&elided(&series.name, LONGEST_NAME), &style, (22, y - 5))?;
     }
     if chart.has_diagonal {
         area.draw_text(

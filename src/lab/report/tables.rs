@@ -49,37 +49,68 @@ pub fn markdown(table: &Table) -> String {
     )
 }
 
+fn latex_line(cells: &[String]) -> String {
+    let mut cells = cells.iter().map(|cell| latex_text(cell));
+    // The braces keep a row that starts with `[` or `*` from being read as an option of `\\`.
+    format!("{{}}{} \\\\\n", cells.join(" & "))
+}
+
 /// A `tabular` to `\input`, which needs no package.
 pub fn latex(table: &Table) -> String {
-    // The braces keep a row that starts with `[` or `*` from being read as an option of `\\`.
-    let line = |cells: &Vec<String>| {
-        format!(
-            "{{}}{} \\\\\n",
-            cells.iter().map(|cell| latex_text(cell)).join(" & ")
-        )
-    };
     let columns =
         "l".repeat(table.text_columns) + &"r".repeat(table.header.len() - table.text_columns);
-    let header = line(&table.header);
-    let rows = table.rows.iter().map(line).join("");
+    let header = latex_line(&table.header);
+    let rows = table.rows.iter().map(|row| latex_line(row)).join("");
     format!(
         "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\
          \\end{{tabular}}\n"
     )
 }
 
-/// A document that shows every table, each on a page of its own size.
-pub fn latex_document(tables: &[Table]) -> String {
-    let page = |table: &Table| {
-        format!(
-            "\\setbox0=\\hbox{{\\input{{{}}}}}\n\\pdfpagewidth=\\dimexpr\\wd0+2in\\relax\n\
-             \\pdfpageheight=\\dimexpr\\ht0+\\dp0+2in\\relax\n\\shipout\\box0\n",
-            table.name
-        )
-    };
+/// A document with every table and its notes, on pages as wide as the widest table needs.
+pub fn latex_document(title: &str, opening: &[String], tables: &[Table]) -> String {
+    /// A column with more letters than this is wrapped.
+    const WIDEST_COLUMN: usize = 50;
+    /// In points, as is the width of A4 and the most that TeX can measure.
+    const LETTER: usize = 6;
+    const MARGIN: usize = 50;
+    const PAGE_WIDTHS: (usize, usize) = (597, 14_000);
+    let paragraphs = |texts: &[String]| texts.iter().map(|it| latex_text(it) + "\n\n").join("");
+    let mut body = format!("\\section*{{{}}}\n", latex_text(title)) + &paragraphs(opening);
+    let mut widest = 0;
+    for table in tables {
+        let mut columns = String::new();
+        let mut width = 0;
+        for column in 0..table.header.len() {
+            let lines = table.rows.iter().chain([&table.header]);
+            let letters = lines.map(|line| line[column].chars().count()).max();
+            let letters = letters.unwrap_or(0).min(WIDEST_COLUMN);
+            width += (letters + 2) * LETTER;
+            if letters == WIDEST_COLUMN {
+                columns += &format!("p{{{}pt}}", letters * LETTER);
+            } else {
+                columns += if column < table.text_columns {
+                    "l"
+                } else {
+                    "r"
+                };
+            }
+        }
+        widest = widest.max(width);
+        body += &format!(
+            "\\subsection*{{{}}}\n\\begin{{longtable}}[l]{{{columns}}}\n\\hline\n{}\\hline\n\
+             \\endhead\n{}\\hline\n\\end{{longtable}}\n{}",
+            latex_text(&table.title),
+            latex_line(&table.header),
+            table.rows.iter().map(|row| latex_line(row)).join(""),
+            paragraphs(&table.notes),
+        );
+    }
+    let paper = (widest + 2 * MARGIN).clamp(PAGE_WIDTHS.0, PAGE_WIDTHS.1);
     format!(
-        "\\documentclass{{article}}\n\\begin{{document}}\n{}\\end{{document}}\n",
-        tables.iter().map(page).join("")
+        "\\documentclass{{article}}\n\\usepackage{{longtable}}\n\
+         \\usepackage[paperwidth={paper}pt,paperheight=297mm,margin={MARGIN}pt]{{geometry}}\n\
+         \\setlength{{\\parindent}}{{0pt}}\n\\begin{{document}}\n{body}\\end{{document}}\n"
     )
 }
 
@@ -92,6 +123,7 @@ fn latex_text(text: &str) -> String {
         '<' => r"\textless{}".to_owned(),
         '>' => r"\textgreater{}".to_owned(),
         '|' => r"\textbar{}".to_owned(),
+        '`' => r"\`{}".to_owned(),
         '"' => r"\texttt{\char34}".to_owned(),
         ' '..='~' | 'À'..='Ï' | 'Ñ'..='Ö' | 'Ø'..='Ý' | 'ß'..='ï' | 'ñ'..='ö' | 'ø'..='ý' => {
             letter.to_string()
@@ -99,5 +131,13 @@ fn latex_text(text: &str) -> String {
         // Plain pdfLaTeX stops at a character that its fonts lack.
         _ => format!("[U+{:04X}]", u32::from(letter)),
     };
-    one_line(text).chars().map(written).collect()
+    let mut latex = String::new();
+    for letter in one_line(text).chars() {
+        // TeX would join two of these into a dash or a quotation mark.
+        if matches!(letter, '-' | '\'' | ',') && latex.ends_with(letter) {
+            latex += r"\kern0pt";
+        }
+        latex += &written(letter);
+    }
+    latex
 }

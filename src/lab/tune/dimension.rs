@@ -53,9 +53,16 @@ impl Dimension {
         self.value_at(root(*self.range.start()) + unit(dice) * self.span())
     }
 
-    /// A value within `reach` of `parent`, as a share of the whole range.
-    pub fn near(&self, parent: f64, reach: f64, dice: &mut Dice) -> f64 {
-        self.value_at(root(parent) + (unit(dice) - unit(dice)) * reach * self.span())
+    /// A normal draw around `parent`, whose `deviation` is a share of the whole range.
+    pub fn near(&self, parent: f64, deviation: f64, dice: &mut Dice) -> f64 {
+        // Twelve uniform draws add up to a variance of 1, and very nearly a normal distribution.
+        let normal = (0..12).map(|_| unit(dice)).sum::<f64>() - 6.0;
+        self.value_at(root(parent) + normal * deviation * self.span())
+    }
+
+    /// A value a little above the present one, where the range has room.
+    pub fn beside_start(&self) -> f64 {
+        self.value_at(root(self.start) + self.span() / 8.0)
     }
 
     fn span(&self) -> f64 {

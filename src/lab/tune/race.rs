@@ -1,0 +1,214 @@
+//! Iterated racing, after López-Ibáñez and others' irace.
+//!
+//! Each race draws candidates from a model: normal distributions around the best so far, the elites,
+//! which narrow from race to race. Where irace drops candidates by a test, this keeps a third of them
+//! for three times the games (successive halving), since a few games never make a test clear.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::arena::Arena;
+use super::dimension::Dimension;
+use super::games::Game;
+use crate::model::{Chance, Dice, Error};
+use crate::run::Player;
+
+const ELITES: usize = 6;
+/// The elites that meet the present settings in the final.
+const FINALISTS: usize = 2;
+/// One in this many of a race's candidates goes on to its next round.
+const CUT: usize = 3;
+/// Fewer games than this say too little to drop a candidate for.
+const FEWEST_GAMES: usize = 5;
+/// Beyond these, a larger budget is better spent on more races.
+const MOST_RACED_GAMES: usize = 600;
+const MOST_CANDIDATES: usize = 500;
+/// The model's deviation in the second race and in the last, as a share of each range.
+const WIDEST: f64 = 0.25;
+const NARROWEST: f64 = 0.03;
+
+struct Candidate {
+    player: Player,
+    numbers: Vec<f64>,
+    rewards: FxHashMap<Game, f64>,
+}
+
+pub struct Search<'a> {
+    arena: &'a Arena<'a>,
+    dimensions: &'a [Dimension],
+    dice: Dice,
+    /// By the bits of their numbers, so that no game is played twice. The first is the present
+    /// settings.
+    candidates: IndexMap<Vec<u64>, Candidate>,
+    spent: usize,
+}
+
+/// The games that the winner of a race has played, under `budget`.
+fn raced_games(budget: usize) -> usize {
+    (budget.isqrt() * 3 / 2)
+        .min(budget / 12)
+        .min(MOST_RACED_GAMES)
+}
+
+/// The most games that a search with `budget` has a use for. The final has those past the races'.
+pub fn games_wanted(budget: usize) -> usize {
+    (raced_games(budget) * 3).min(budget / 4 / (FINALISTS + 1))
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        arena: &'a Arena<'a>,
+        dimensions: &'a [Dimension],
+        present: &Player,
+        seed: i64,
+    ) -> Self {
+        let numbers = dimensions.iter().map(|it| it.start).collect_vec();
+        let mut search = Self {
+            arena,
+            dimensions,
+            dice: Dice::new(seed),
+            candidates: IndexMap::new(),
+            spent: 0,
+        };
+        search.enter(present.clone(), numbers);
+        search
+    }
+
+    /// The best settings found within `budget` games, with their numbers. `None` if none did
+    /// better on `games` than the present ones.
+    pub fn run(
+        mut self,
+        games: &[Game],
+        budget: usize,
+    ) -> Result<Option<(Player, Vec<f64>)>, Error> {
+        let mut raced = games[..games.len().min(raced_games(budget))].to_vec();
+        let fresh = games.len() - raced.len();
+        let for_races = budget.saturating_sub(fresh * (FINALISTS + 1));
+        let rounds = rounds(raced.len());
+        let cost = cost_of_a_candidate(&rounds);
+        let fewest_races = 2 + self.dimensions.len().ilog2() as usize;
+        let races = fewest_races.max((for_races as f64 / cost) as usize / MOST_CANDIDATES + 1);
+        let mut elites = vec![0];
+        self.play(&elites, &raced)?;
+        for race in 0..races {
+            // Rounding up may send one more candidate through every round.
+            let share = for_races.saturating_sub(self.spent) / (races - race);
+            let count = (share.saturating_sub(raced.len()) as f64 / cost) as usize;
+            let mut runners = Vec::new();
+            for _ in 0..count {
+                runners.push(self.draw(&elites, race, races)?);
+            }
+            runners = runners.into_iter().unique().collect();
+            // Each race cuts by other games, so that no few of them decide the whole search.
+            self.dice.shuffle(&mut raced);
+            for (round, &end) in rounds.iter().enumerate() {
+                if round > 0 {
+                    runners.truncate(runners.len().div_ceil(CUT));
+                }
+                self.rank(&mut runners, &raced[..end])?;
+            }
+            elites = elites.into_iter().chain(runners).unique().collect();
+            self.rank(&mut elites, &raced)?;
+            elites.truncate(ELITES);
+        }
+        // The present settings come first, so that they stay on a tie.
+        let best = elites.into_iter().take(FINALISTS);
+        let mut finalists = [0].into_iter().chain(best).unique().collect_vec();
+        self.rank(&mut finalists, games)?;
+        let winner = &self.candidates[finalists[0]];
+        Ok((finalists[0] > 0).then(|| (winner.player.clone(), winner.numbers.clone())))
+    }
+
+    /// A candidate for race number `race` of `races`.
+    fn draw(&mut self, elites: &[usize], race: usize, races: usize) -> Result<usize, Error> {
+        let dice = &mut self.dice;
+        // The lesser of two draws favours the better elites.
+        let rank = dice.below(elites.len() as u32);
+        let rank = rank.min(dice.below(elites.len() as u32));
+        let parent = &self.candidates[elites[rank as usize]].numbers;
+        let exploring = races.div_ceil(4);
+        let narrowing = race.saturating_sub(exploring) as f64 / (races - exploring) as f64;
+        let deviation = WIDEST * libm::pow(NARROWEST / WIDEST, narrowing);
+        // A good value is often a narrow peak, which a change of every number at once would lose.
+        let surely_changed = dice.below(self.dimensions.len() as u32) as usize;
+        let mut numbers = Vec::new();
+        for (index, dimension) in self.dimensions.iter().enumerate() {
+            numbers.push(if race < exploring {
+                dimension.anywhere(dice)
+            } else if index == surely_changed || dice.below(2) == 0 {
+                dimension.near(parent[index], deviation, dice)
+            } else {
+                parent[index]
+            });
+        }
+        let names = self.dimensions.iter().map(|dimension| &dimension.name);
+        let settings = names.zip(numbers.iter().map(f64::to_string));
+        let player = self.candidates[0].player.with(settings)?;
+        Ok(self.enter(player, numbers))
+    }
+
+    /// The place of the candidate with these numbers, which may have run before.
+    fn enter(&mut self, player: Player, numbers: Vec<f64>) -> usize {
+        let bits = numbers.iter().map(|number| number.to_bits()).collect();
+        let entry = self.candidates.entry(bits);
+        let place = entry.index();
+        entry.or_insert(Candidate {
+            player,
+            numbers,
+            rewards: FxHashMap::default(),
+        });
+        place
+    }
+
+    /// Sorts `runners` from best to worst on `games`.
+    fn rank(&mut self, runners: &mut [usize], games: &[Game]) -> Result<(), Error> {
+        self.play(runners, games)?;
+        let total = |runner: usize| -> f64 {
+            let rewards = &self.candidates[runner].rewards;
+            games.iter().map(|game| rewards[game]).sum()
+        };
+        runners.sort_by(|&a, &b| total(b).total_cmp(&total(a)));
+        Ok(())
+    }
+
+    /// Has each of `runners` play those of `games` that it has not.
+    fn play(&mut self, runners: &[usize], games: &[Game]) -> Result<(), Error> {
+        let pairs = runners.iter().copied().cartesian_product(games.to_vec());
+        let unplayed = pairs
+            .filter(|(runner, game)| !self.candidates[*runner].rewards.contains_key(game))
+            .collect_vec();
+        let seated = unplayed
+            .iter()
+            .map(|&(runner, game)| (&self.candidates[runner].player, game));
+        let mut rewards = Vec::new();
+        self.arena.play(&seated.collect_vec(), |_, played| {
+            rewards.push(played.reward)
+        })?;
+        self.spent += unplayed.len();
+        for ((runner, game), reward) in unplayed.into_iter().zip(rewards) {
+            self.candidates[runner].rewards.insert(game, reward);
+        }
+        Ok(())
+    }
+}
+
+/// How many of `games` a candidate has played after each round.
+fn rounds(games: usize) -> Vec<usize> {
+    let mut rounds = vec![games];
+    while rounds[0] / CUT >= FEWEST_GAMES {
+        rounds.insert(0, rounds[0] / CUT);
+    }
+    rounds
+}
+
+/// The games that a race plays for each candidate that starts it.
+fn cost_of_a_candidate(rounds: &[usize]) -> f64 {
+    let mut cost = 0.0;
+    let mut still_running = 1.0;
+    for (played, end) in [&0].into_iter().chain(rounds).tuple_windows() {
+        cost += still_running * (end - played) as f64;
+        still_running /= CUT as f64;
+    }
+    cost
+}

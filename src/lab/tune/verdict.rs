@@ -1,0 +1,109 @@
+//! Whether the settings that a search found are better, on games that it never met.
+
+use itertools::Itertools;
+
+use super::arena::Arena;
+use super::games::Game;
+use crate::lab::columns::Columns;
+use crate::lab::row::Side;
+use crate::lab::table::p_value;
+use crate::lab::{Table, Tally};
+use crate::model::Error;
+use crate::run::Player;
+
+pub struct Verdict {
+    pub table: Table,
+    pub is_better: bool,
+}
+
+/// Settings, with the value of each of the parameters that were searched.
+pub type Judged<'a> = (&'a Player, &'a [f64]);
+
+/// Plays `games` with the present settings and with any that were `found`.
+pub fn judge(
+    arena: &Arena<'_>,
+    names: &[&str],
+    present: Judged<'_>,
+    found: Option<Judged<'_>>,
+    games: &[Game],
+    are_unmet: bool,
+) -> Result<Verdict, Error> {
+    let judged = [present].into_iter().chain(found).collect_vec();
+    let lines = ["before", "after"];
+    let players = judged.iter().map(|(player, _)| *player);
+    let seated = players.cartesian_product(games.to_vec()).collect_vec();
+    let mut tally = Tally::new(Columns::new(Vec::new(), arena.setups[0].game.seats));
+    arena.play(&seated, |place, mut played| {
+        let game = games[place % games.len()];
+        played.row.level = game.level.to_string();
+        played.row.sides[game.seat].agent = lines[place / games.len()].to_owned();
+        tally.add(&played.row);
+    })?;
+    let place = |line: &str| {
+        let side = Side {
+            agent: line.to_owned(),
+            values: Vec::new(),
+        };
+        tally.sides.get_index_of(&side)
+    };
+    let places = lines.into_iter().filter_map(place).collect_vec();
+    let totals = tally.totals();
+    let records = places.iter().map(|&place| &totals[place]).collect_vec();
+
+    let mut table = Table::new("tuning", "Before and after", &["settings"], names);
+    for (line, (_, numbers)) in lines.into_iter().zip(&judged) {
+        let mut cells = vec![line.to_owned()];
+        cells.extend(numbers.iter().map(f64::to_string));
+        table.rows.push(cells);
+    }
+    table.add_records(&records);
+    let is_better = matches!(records[..], [before, after] if after.ranking(before).is_lt());
+    if let [before, after] = places[..] {
+        table.note(if are_unmet {
+            evidence(&tally, before, after)
+        } else {
+            "There are too few different games to hold any back, so these are the ones that the \
+             search met, and a gain may not carry over. The level generated, more levels, or a \
+             rule such as Pac-Man's start=random gives more."
+                .to_owned()
+        });
+    }
+    table.note(match found {
+        None => "The search found nothing better, so the settings are kept as they were.",
+        Some(_) if is_better => "The tuned settings did better, and are the ones kept.",
+        Some(_) => "The tuned settings did no better, so the settings are kept as they were.",
+    });
+    for warning in &tally.warnings {
+        table.note_warning(warning);
+    }
+    Ok(Verdict { table, is_better })
+}
+
+fn evidence(tally: &Tally, before: usize, after: usize) -> String {
+    let comparison = tally.compare(&[[after, before]], 1)[0];
+    let judged = format!(
+        "Judged on {} games that the search never saw.",
+        comparison.shared
+    );
+    let mut contest = comparison.wins;
+    let mut counts = format!(
+        "Only the tuned settings won {} of them, and only the untuned {}",
+        contest.a, contest.b
+    );
+    if contest.a + contest.b == 0 {
+        contest = comparison.quicker;
+        counts = format!(
+            "Both won the same ones, the tuned settings sooner in {} and later in {}",
+            contest.a, contest.b
+        );
+    }
+    let meaning = match contest.is_clear() {
+        false => "may be chance",
+        true if contest.a > contest.b => "is a clear gain",
+        true => "is a clear loss",
+    };
+    format!(
+        "{judged} {counts}, which {meaning} (p: {}).",
+        p_value(contest.p())
+    )
+}
