@@ -9,7 +9,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::terminal::{Done, tell};
 use super::{
-    bench, check, export, interrupt, list, replay, report, run, solve, sweep, tree, tune, watch,
+    bench, check, export, grade, interrupt, list, replay, report, run, solve, sweep, tree, tune,
+    watch,
 };
 use crate::Catalog;
 
@@ -39,6 +40,7 @@ enum Command {
     Sweep(sweep::Arguments),
     Report(report::Arguments),
     Tune(tune::Arguments),
+    Grade(grade::Arguments),
     Solve(solve::Arguments),
     Tree(tree::Arguments),
     Check(check::Arguments),
@@ -70,6 +72,7 @@ pub fn launch_with(catalog: Catalog, words: impl IntoIterator<Item = OsString>) 
         Some(Command::Sweep(arguments)) => arguments.run(&catalog, out),
         Some(Command::Report(arguments)) => arguments.run(out),
         Some(Command::Tune(arguments)) => arguments.run(&catalog, out),
+        Some(Command::Grade(arguments)) => arguments.run(&catalog, out),
         Some(Command::Solve(arguments)) => arguments.run(out),
         Some(Command::Tree(arguments)) => arguments.run(out),
         Some(Command::Check(arguments)) => arguments.run(&catalog, out),

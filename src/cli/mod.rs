@@ -4,6 +4,7 @@
 mod bench;
 mod check;
 mod export;
+mod grade;
 mod interrupt;
 mod launch;
 mod list;

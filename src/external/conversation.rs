@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use super::clock::{Limit, clock_params};
+use super::launch::Launch;
 use super::process::Process;
 use super::protocol::{self, VERSION};
 use super::reply::{Reply, Want, Whole};
@@ -21,24 +22,27 @@ pub struct Conversation {
     copy: Option<Position>,
     /// Whoever watches a program may edit it between games, so then it is started afresh.
     was_watched: bool,
+    most_simulations: Option<u64>,
 }
 
 impl Conversation {
     /// Greets the program, starting it unless it stayed after its last game. Gives the parameters
     /// that it declared.
     pub fn open(
-        words: &[String],
+        launch: &Launch,
         conditions: Conditions<'_>,
         clock: &Settings,
         progress: &Progress,
     ) -> Result<(Self, Vec<Param>), Failure> {
         // One that has died or hung since its last game must not lose this one for it.
-        if let Some(process) = finished::take(words)
-            && let Ok(opened) = Self::greet(process, conditions, clock, progress)
+        if launch.terms.is_none()
+            && let Some(process) = finished::take(&launch.words)
+            && let Ok(opened) = Self::greet(process, launch, conditions, clock, progress)
         {
             return Ok(opened);
         }
-        Self::greet(Process::start(words)?, conditions, clock, progress).map_err(|mut failure| {
+        let process = Process::start(launch)?;
+        Self::greet(process, launch, conditions, clock, progress).map_err(|mut failure| {
             if failure.verdict == Verdict::Crashed {
                 failure.verdict = Verdict::DidNotStart;
                 failure.detail += " before it answered `hello`";
@@ -49,6 +53,7 @@ impl Conversation {
 
     fn greet(
         process: Process,
+        launch: &Launch,
         conditions: Conditions<'_>,
         clock: &Settings,
         progress: &Progress,
@@ -59,9 +64,11 @@ impl Conversation {
             told: 0,
             copy: None,
             was_watched: false,
+            most_simulations: launch.simulations(),
         };
         conversation.process.begin_move(Limit::to_start(clock));
-        let declared = match conversation.say(&protocol::hello(conditions), progress)? {
+        let hello = protocol::hello(conditions, launch.simulations());
+        let declared = match conversation.say(&hello, progress)? {
             Reply::Ready {
                 protocol: Whole(VERSION),
                 parameters,
@@ -78,6 +85,8 @@ impl Conversation {
             )),
             _ => Err("it must answer `hello` with `ready`".to_owned()),
         };
+        // Whatever it has started on the way is found now, in case we are killed during the game.
+        conversation.process.usage();
         match declared {
             Ok(params) => Ok((conversation, params)),
             Err(detail) => Err(conversation.process.failure(Verdict::BadReply, detail)),
@@ -92,6 +101,11 @@ impl Conversation {
         let chosen = loop {
             match self.say(&message, question.progress)? {
                 Reply::Act(chosen) => break chosen,
+                Reply::Simulate { .. } if self.most_simulations == Some(simulations) => {
+                    let detail =
+                        format!("it asked for more than its {simulations} simulations a move");
+                    return Err(self.process.failure(Verdict::BadReply, detail));
+                }
                 Reply::Simulate { actions, sample } => {
                     message = protocol::simulated(question, &actions.text(), sample.0);
                 }
@@ -123,21 +137,25 @@ impl Conversation {
 
     /// Ends the conversation after the game's `end`, or where no game was played. The program is
     /// killed, unless it wants more.
-    pub fn close(self, words: &[String], end: Option<&End<'_>>) {
+    pub fn close(self, launch: &Launch, end: Option<&End<'_>>) {
+        // A mark must not depend on which games came before.
+        if launch.terms.is_some() {
+            return;
+        }
         let end = end.filter(|_| self.wants.contains(&Want::End));
         if let Some(end) = end {
-            self.process.send(protocol::end(end, self.told).to_string());
+            self.process.send(&protocol::end(end, self.told));
         }
         let would_stay = self.wants.contains(&Want::NextGame);
         if would_stay && !self.was_watched {
-            finished::keep(self.process, words);
+            finished::keep(self.process, &launch.words);
         } else if would_stay || end.is_some() {
             finished::let_finish(self.process);
         }
     }
 
     fn say(&mut self, message: &Json, progress: &Progress) -> Result<Reply, Failure> {
-        let line = self.process.exchange(message.to_string(), progress)?;
+        let line = self.process.exchange(message, progress)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&line);
         Reply::parse(&text).map_err(|error| {
             let detail = format!(

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::clock::clock_params;
 use super::conversation::Conversation;
 use super::finished;
+use super::launch::{Launch, split};
+use super::log::Log;
 use super::program::Program;
 use crate::model::Error;
 use crate::params::Settings;
-use crate::run::{Failure, GameKind, Player, Run, Setup};
+use crate::run::{Failure, GameKind, Player, Run, Setup, Verdict};
 use crate::search::Progress;
 
 const PREFIX: &str = "exec:";
@@ -36,20 +38,35 @@ impl NamedAgent {
                 failure: None,
             });
         };
-        let words = split(command).filter(|words| !words.is_empty());
-        let words = words.ok_or_else(|| {
+        let words = split(command).ok_or_else(|| {
             Error::new("write a command with its quotes closed, such as `exec:python3 bot.py`")
         })?;
-        let clock = Settings::new(clock_params());
-        let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
-        let clock = clock.with(of_clock.cloned())?;
         // The program may have been edited since any that stayed was started.
         while let Some(process) = finished::take(&words) {
             finished::let_finish(process);
         }
-        let declared = Conversation::open(&words, setup.conditions(), &clock, progress).map(
+        let launch = Launch {
+            words,
+            terms: None,
+            log: None,
+        };
+        Self::launched(command, &launch, setup, settings, progress)
+    }
+
+    /// The program that `launch` starts, under the name of `command`.
+    pub fn launched(
+        command: &str,
+        launch: &Launch,
+        setup: &Setup,
+        settings: &[(String, String)],
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let clock = Settings::new(clock_params());
+        let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
+        let clock = clock.with(of_clock.cloned())?;
+        let declared = Conversation::open(launch, setup.conditions(), &clock, progress).map(
             |(conversation, params)| {
-                conversation.close(&words, None);
+                conversation.close(launch, None);
                 params
             },
         );
@@ -58,9 +75,30 @@ impl NamedAgent {
             name: format!("{PREFIX}{}", command.trim()),
             about: "An external program.".to_owned(),
             settings: Settings::new([declared.unwrap_or_default(), clock_params()].concat()),
-            agent: Some(Arc::new(Program::new(&words, failure.clone()))),
+            agent: Some(Arc::new(Program::new(launch.clone(), failure.clone()))),
         };
         Ok(Self { player, failure })
+    }
+
+    /// The program that was [launched](Self::launched), for one game, with that game's log. It takes
+    /// those of `settings` that it has, and fails if its own ranges refuse them.
+    pub fn entered(&self, launch: &Launch, settings: &[(String, String)]) -> (Player, Log) {
+        let mut failure = self.failure.clone();
+        let mut player = self.player.clone();
+        match self.with_known(settings) {
+            Ok(with_settings) => player = with_settings,
+            Err(error) => {
+                let detail = format!("its parameters refuse the study's settings: {error}");
+                failure = Some(Failure::new(Verdict::BadReply, detail));
+            }
+        }
+        let log = Log::default();
+        let logged = Launch {
+            log: Some(log.clone()),
+            ..launch.clone()
+        };
+        player.agent = Some(Arc::new(Program::new(logged, failure)));
+        (player, log)
     }
 
     /// The program that `command` starts, or an error if it does not get as far as its first turn.
@@ -130,13 +168,4 @@ pub fn has_program(run: &Run) -> bool {
 fn command_of(name: &str) -> Option<&str> {
     let (start, command) = name.trim_start().split_at_checked(PREFIX.len())?;
     start.eq_ignore_ascii_case(PREFIX).then_some(command)
-}
-
-/// Splits as a POSIX shell would, but runs none. On Windows a backslash is part of a path.
-fn split(command: &str) -> Option<Vec<String>> {
-    if cfg!(windows) {
-        shell_words::split(&command.replace('\\', "/")).ok()
-    } else {
-        shell_words::split(command).ok()
-    }
 }

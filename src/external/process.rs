@@ -1,37 +1,29 @@
 //! A child process that cannot block us or fill our memory.
 
-use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use serde_json::Value as Json;
 
-use super::clock::{Limit, Stopwatch};
+use super::clock::{Clock, Limit, Usage};
 use super::group::Group;
+use super::launch::Launch;
+use super::log::Log;
 use crate::model::files::MIB;
 use crate::run::{Failure, Verdict};
 use crate::search::Progress;
 
 const LONGEST_REPLY: u64 = MIB;
 const MOST_LOG_A_MOVE: u64 = MIB;
-/// How many bytes of the log's end are kept.
-const LOG_TAIL: usize = 2000;
 /// How often a wait looks at the clock, the log and the cancel flag.
 pub const POLL: Duration = Duration::from_millis(10);
-/// How long a program that is ending has to finish writing.
-const GRACE: Duration = Duration::from_millis(100);
-
-#[derive(Default)]
-struct Log {
-    tail: VecDeque<u8>,
-    bytes_this_move: u64,
-    is_echoed: bool,
-    has_ended: bool,
-}
+/// How long a program that is ending is waited for, which on a busy machine may take a while.
+const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Process {
     group: Arc<Mutex<Group>>,
@@ -39,50 +31,59 @@ pub struct Process {
     to_write: Option<Sender<String>>,
     written: Receiver<()>,
     lines: Receiver<Vec<u8>>,
-    log: Arc<Mutex<Log>>,
-    /// How long the present move has taken, and how long it may take.
-    stopwatch: Mutex<Stopwatch>,
-    limit: Option<Limit>,
+    log: Log,
+    clock: Mutex<Clock>,
+    is_marked: bool,
 }
 
 impl Process {
-    pub fn start(words: &[String]) -> Result<Self, Failure> {
-        let mut command = Command::new(&words[0]);
+    pub fn start(launch: &Launch) -> Result<Self, Failure> {
+        let mut command = launch.command();
         command
-            .args(&words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let group = Group::start(&mut command).map_err(|error| {
-            Failure::new(Verdict::DidNotStart, format!("`{}`: {error}", words[0]))
+        let is_marked = launch.terms.is_some();
+        let group = Group::start(&mut command, is_marked).map_err(|error| {
+            let detail = format!("`{}`: {error}", launch.words[0]);
+            Failure::new(Verdict::DidNotStart, detail)
         })?;
         const PIPED: &str = "all three are piped";
         let input = group.lock().child.stdin.take().expect(PIPED);
         let output = group.lock().child.stdout.take().expect(PIPED);
-        let errors = group.lock().child.stderr.take().expect(PIPED);
+        let log = launch.log.clone().unwrap_or_default();
+        log.follow(group.lock().child.stderr.take().expect(PIPED));
         let (to_write, written) = write_lines(input);
         Ok(Self {
             group,
             to_write: Some(to_write),
             written,
             lines: read_lines(output),
-            log: keep_log(errors),
-            stopwatch: Mutex::new(Stopwatch::start()),
-            limit: None,
+            log,
+            clock: Mutex::new(Clock::start(None, is_marked)),
+            is_marked,
         })
     }
 
     /// Starts the clock of a move. With no limit the user is debugging, and sees the log.
     pub fn begin_move(&mut self, limit: Option<Limit>) {
-        *self.stopwatch.get_mut() = Stopwatch::start();
-        self.limit = limit;
-        let mut log = self.log.lock();
-        log.bytes_this_move = 0;
-        log.is_echoed = limit.is_none();
+        *self.clock.get_mut() = Clock::start(limit, self.is_marked);
+        self.log.begin_move(limit.is_none());
     }
 
-    /// Sends a line without waiting. Gives `false` if the program's input is closed.
-    pub fn send(&self, line: String) -> bool {
+    /// What the program and its descendants are doing, if it is being marked. Those that this finds
+    /// will end with it even if we are killed.
+    pub fn usage(&self) -> Usage {
+        let members = self.group.lock().survey();
+        Usage {
+            cpu: members.iter().map(|member| member.cpu).sum(),
+            is_busy: members.iter().any(|member| member.is_busy),
+        }
+    }
+
+    /// Sends a message without waiting. Gives `false` if the program's input is closed.
+    pub fn send(&self, message: &Json) -> bool {
+        let line = serde_json::to_string(message).expect("JSON can be written");
         self.to_write
             .as_ref()
             .is_some_and(|input| input.send(line + "\n").is_ok())
@@ -97,29 +98,23 @@ impl Process {
         self.status().is_none()
     }
 
-    /// Sends a line, and waits for the next one that is not blank.
-    pub fn exchange(&mut self, line: String, progress: &Progress) -> Result<Vec<u8>, Failure> {
-        // A program that closed its input is judged by what it says next, or by how it ends.
-        if self.send(line) {
-            self.wait(
-                &self.written,
-                Verdict::NotReading,
-                "stopped reading its standard input",
-                progress,
-            )?;
+    /// Sends a message, and waits for the next line that is not blank.
+    pub fn exchange(&mut self, message: &Json, progress: &Progress) -> Result<Vec<u8>, Failure> {
+        let is_sent = self.send(message);
+        let what = "did not answer (is its output flushed?)";
+        let Some(reply) = self.wait(&self.lines, Verdict::TimedOut, what, progress)? else {
+            return Err(self.crash());
+        };
+        if reply.len() as u64 > LONGEST_REPLY {
+            return Err(self.failure(Verdict::BadReply, "a reply is past the limit of 1 MiB"));
         }
-        loop {
-            let what = "did not answer (is its output flushed?)";
-            let Some(reply) = self.wait(&self.lines, Verdict::TimedOut, what, progress)? else {
-                return Err(self.crash());
-            };
-            if reply.len() as u64 > LONGEST_REPLY {
-                return Err(self.failure(Verdict::BadReply, "a reply is past the limit of 1 MiB"));
-            }
-            if !reply.trim_ascii().is_empty() {
-                return Ok(reply);
-            }
+        // A program that closed its input is judged by what it says, or by how it ends.
+        if is_sent {
+            let what = "stopped reading its standard input";
+            self.wait(&self.written, Verdict::NotReading, what, progress)?;
         }
+        self.clock.get_mut().note_message();
+        Ok(reply)
     }
 
     /// The next of `channel`, or `None` if it has closed or the program has ended.
@@ -132,23 +127,22 @@ impl Process {
     ) -> Result<Option<T>, Failure> {
         loop {
             let received = channel.recv_timeout(POLL);
-            if let Some(Limit { time, param }) = self.limit {
-                if self.log.lock().bytes_this_move > MOST_LOG_A_MOVE {
+            let mut clock = self.clock.lock();
+            if let Some(limit) = clock.limit() {
+                if self.log.bytes_this_move() > MOST_LOG_A_MOVE {
                     return Err(self.failure(
                         Verdict::FloodedLog,
                         "it wrote over 1 MiB to standard error in one move",
                     ));
                 }
-                if self.stopwatch.lock().read() > time {
-                    let verdict = if received.is_ok() {
-                        Verdict::TimedOut
-                    } else {
-                        verdict
-                    };
-                    let seconds = time.as_secs_f64();
-                    let detail =
-                        format!("in {seconds} s it {what}; raise `{param}` if it needs longer");
-                    return Err(self.failure(verdict, detail));
+                if let Some(overrun) = clock.overrun(|| self.usage()) {
+                    return Err(match received {
+                        Ok(_) => self.failure(
+                            Verdict::TimedOut,
+                            limit.complaint(overrun, "did not finish its move"),
+                        ),
+                        Err(_) => self.failure(verdict, limit.complaint(overrun, what)),
+                    });
                 }
             }
             match received {
@@ -157,8 +151,9 @@ impl Process {
                 }
                 Ok(value) => return Ok(Some(value)),
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
-                // A child of its own may be holding the pipes open.
                 Err(RecvTimeoutError::Timeout) if self.status().is_some() => {
+                    // A child of its own may be holding the pipes open.
+                    self.group.lock().kill();
                     return Ok(channel.recv_timeout(GRACE).ok());
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -171,7 +166,10 @@ impl Process {
     }
 
     fn crash(&self) -> Failure {
-        wait_briefly(|| self.status().is_some());
+        let started = Instant::now();
+        while self.is_running() && started.elapsed() < GRACE {
+            thread::sleep(POLL / 10);
+        }
         let detail = match self.status() {
             Some(status) => format!("it ended with {status}"),
             None => "it closed its standard output".to_owned(),
@@ -182,24 +180,10 @@ impl Process {
     /// Ends the program, and gives the failure with the end of its log.
     pub fn failure(&self, verdict: Verdict, detail: impl Into<String>) -> Failure {
         self.group.lock().kill();
-        wait_briefly(|| self.log.lock().has_ended);
-        let tail = String::from_utf8_lossy(self.log.lock().tail.make_contiguous()).into_owned();
-        // Control characters could move a terminal's cursor.
-        let log = tail
-            .replace(|letter: char| letter.is_control() && letter != '\n', " ")
-            .trim()
-            .to_owned();
         Failure {
-            log,
+            log: self.log.tail(),
             ..Failure::new(verdict, detail)
         }
-    }
-}
-
-fn wait_briefly(is_done: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !is_done() && started.elapsed() < GRACE {
-        thread::sleep(POLL / 10);
     }
 }
 
@@ -230,30 +214,11 @@ fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
             if line.ends_with(b"\n") {
                 line.pop();
             }
-            if !matches!(read, Ok(1..)) || pass_on.send(line).is_err() {
+            let is_blank = line.len() as u64 <= LONGEST_REPLY && line.trim_ascii().is_empty();
+            if !matches!(read, Ok(1..)) || (!is_blank && pass_on.send(line).is_err()) {
                 return;
             }
         }
     });
     lines
-}
-
-fn keep_log(mut errors: impl Read + Send + 'static) -> Arc<Mutex<Log>> {
-    let log = Arc::new(Mutex::new(Log::default()));
-    let shared = log.clone();
-    thread::spawn(move || {
-        let mut chunk = [0; 8192];
-        while let Ok(length @ 1..) = errors.read(&mut chunk) {
-            let mut log = shared.lock();
-            log.bytes_this_move += length as u64;
-            log.tail.extend(&chunk[..length]);
-            let excess = log.tail.len().saturating_sub(LOG_TAIL);
-            log.tail.drain(..excess);
-            if log.is_echoed {
-                let _ = io::stderr().write_all(&chunk[..length]);
-            }
-        }
-        shared.lock().has_ended = true;
-    });
-    log
 }

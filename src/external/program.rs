@@ -8,20 +8,21 @@ use std::sync::Arc;
 
 use super::conversation::Conversation;
 use super::idle::{self, Handle};
+use super::launch::Launch;
 use crate::run::{Answer, AnyAgent, End, Failure, Question};
 
 #[derive(Clone)]
 pub struct Program {
-    words: Arc<[String]>,
+    launch: Arc<Launch>,
     handle: Option<Handle>,
     failure: Option<Failure>,
 }
 
 impl Program {
-    /// The program that `words` start. With a `failure`, it never starts and loses with that.
-    pub fn new(words: &[String], failure: Option<Failure>) -> Self {
+    /// With a `failure`, the program never starts and loses with that.
+    pub fn new(launch: Launch, failure: Option<Failure>) -> Self {
         Self {
-            words: words.into(),
+            launch: Arc::new(launch),
             handle: None,
             failure,
         }
@@ -41,7 +42,7 @@ impl AnyAgent for Program {
             Some(conversation) => conversation,
             None => {
                 let (conversation, _declared) = Conversation::open(
-                    &self.words,
+                    &self.launch,
                     question.conditions,
                     question.settings,
                     question.progress,
@@ -60,7 +61,7 @@ impl AnyAgent for Program {
 
     fn retire(&self, end: &End<'_>) {
         if let Some(conversation) = self.handle.and_then(idle::take) {
-            conversation.close(&self.words, Some(end));
+            conversation.close(&self.launch, Some(end));
         }
     }
 }

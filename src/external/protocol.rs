@@ -9,10 +9,10 @@ use crate::run::{Conditions, End, Position, Question, Tick};
 
 pub const VERSION: u64 = 1;
 
-pub fn hello(conditions: Conditions<'_>) -> Json {
+pub fn hello(conditions: Conditions<'_>, simulations: Option<u64>) -> Json {
     // Knowing the run's seed would be knowing the dice, so the program gets one drawn from it.
     let seed = Dice::stream(conditions.seed, Stream::Decision(0)).below(1 << 31);
-    json!({
+    let mut hello = json!({
         "type": "hello",
         "protocol": VERSION,
         "game": conditions.game,
@@ -23,7 +23,11 @@ pub fn hello(conditions: Conditions<'_>) -> Json {
         },
         "seed": seed,
         "actions": conditions.actions.iter().map(|action| action.0).collect_vec(),
-    })
+    });
+    if let Some(simulations) = simulations {
+        hello["simulations"] = json!(simulations);
+    }
+    hello
 }
 
 /// `told` is the number of actions that the program has heard of already.
@@ -102,12 +106,14 @@ fn about(kind: &str, position: &Position) -> Json {
     } else {
         Vec::new()
     };
-    json!({
+    let mut message = json!({
         "type": kind,
         "tick": position.tick(),
         "seat": position.player(),
         "outcome": position.standing(),
         "legal": legal,
-        "state": position.state_json(),
-    })
+    });
+    // Inside `json!` it would be copied whole, which is much of what a move costs.
+    message["state"] = position.state_json();
+    message
 }

@@ -6,6 +6,8 @@ mod columns;
 mod comparison;
 mod configuration;
 pub mod csv_file;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod grade;
 mod json;
 mod plan;
 mod pool;

@@ -69,6 +69,18 @@ impl Table {
         for (name, cell) in columns {
             self.add_column(name, records.iter().map(|record| cell(record)));
         }
+        self.add_other_results(records);
+    }
+
+    /// Adds the plain figures of `records`, with no interval.
+    pub fn add_totals(&mut self, records: &[&Record]) {
+        self.add_column("games", records.iter().map(|it| it.games.to_string()));
+        self.add_column("wins", records.iter().map(|it| it.wins.to_string()));
+        self.add_column("mean score", records.iter().map(|it| figure(it.score())));
+        self.add_other_results(records);
+    }
+
+    fn add_other_results(&mut self, records: &[&Record]) {
         self.add_counts("draws", records, |record| record.draws);
         self.add_counts("timeouts", records, |record| record.timeouts);
         if records.iter().any(|record| record.failures > 0) {

@@ -206,8 +206,10 @@ impl Position {
     pub(crate) fn state_json(&self) -> Json {
         let mut state = json!({ "score": self.score(), "remaining": self.remaining() });
         for part in [self.state.fields(), self.state.details()] {
-            for (name, value) in part.as_object().into_iter().flatten() {
-                state[name] = value.clone();
+            if let Json::Object(part) = part {
+                for (name, value) in part {
+                    state[name] = value;
+                }
             }
         }
         state

@@ -103,10 +103,13 @@ impl Setup {
         Self::new(game, level, &[], 0, DEFAULT_MAX_TICKS)
     }
 
+    pub(crate) fn is_generated(&self) -> bool {
+        self.level.name == GameKind::GENERATED && self.level.origin.is_none()
+    }
+
     /// The same level and rules from another seed. A generated level is generated anew.
     pub(crate) fn reseeded(&self, seed: i64) -> Result<Self, Error> {
-        let is_generated = self.level.name == GameKind::GENERATED && self.level.origin.is_none();
-        let fresh = if is_generated {
+        let fresh = if self.is_generated() {
             self.game.generated(seed)
         } else {
             None

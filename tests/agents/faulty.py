@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import time
@@ -33,6 +34,9 @@ for line in sys.stdin:
     turn = json.loads(line)
     if fault in ("stubborn", "fickle"):
         send(type="act", action=turn["legal"][hello["seed"] % 2 if fault == "fickle" else 0])
+        continue
+    if fault == "erratic":
+        send(type="act", action=random.choice(turn["legal"]))
         continue
     if fault == "always-says":
         print(sys.argv[2], flush=True)

@@ -114,3 +114,37 @@ fn a_version_1_study_runs_and_its_rows_are_reported_on() {
         4
     );
 }
+
+#[test]
+fn a_csv_of_every_version_is_completed_as_it_was_begun() {
+    for name in ["sweep-1.csv", "sweep-1-cave.csv", "sweep-2.csv"] {
+        let sandbox = Sandbox::new();
+        let whole = std::fs::read_to_string(source("tests/formats").join(name)).unwrap();
+        sandbox.write("s.csv", &whole);
+        let command = &crate::rows::rows(&sandbox, "s.csv")[0]["command"];
+        sandbox.write("s.csv", &whole[..whole.len() * 2 / 3]);
+        let sweep = command.strip_prefix("mazemind ").unwrap();
+        let (tables, said) = sandbox.both(&format!("{sweep} --csv s.csv"));
+        assert!(said.contains("of the games already"), "{said}");
+        assert_eq!(sandbox.read("s.csv"), whole);
+        assert_eq!(
+            tables.contains("neighbouring seeds"),
+            name == "sweep-1-cave.csv"
+        );
+    }
+}
+
+#[test]
+fn a_version_3_study_keeps_its_presets_and_its_marking() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(
+        source("tests/formats/preset-1.ron"),
+        sandbox.path("mine.ron"),
+    )
+    .unwrap();
+    let study = sample("study-3.ron");
+    let summary = sandbox.json(&format!("sweep {study} --save-study again.ron"));
+    assert_eq!(summary["settings"][0]["name"], "mine");
+    let original = std::fs::read_to_string(source("tests/formats/study-3.ron")).unwrap();
+    assert_eq!(sandbox.read("again.ron"), original);
+}

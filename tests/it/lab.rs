@@ -1,5 +1,8 @@
 //! `sweep`, `report` and `tune`.
 
+use std::process::Stdio;
+
+use itertools::Itertools;
 use mazemind::model::{Chance, Dice};
 
 use crate::sandbox::{PROGRAM, Sandbox, source, succeeded, wait_until};
@@ -49,7 +52,7 @@ fn a_killed_sweep_goes_on_where_it_stopped() {
     let whole = sandbox.read("whole.csv");
     let mut killed = sandbox
         .command(&format!("{sweep} --csv killed.csv"))
-        .stdout(std::process::Stdio::null())
+        .stdout(Stdio::null())
         .spawn()
         .unwrap();
     wait_until("half is written", || {
@@ -368,18 +371,133 @@ fn a_levels_name_stays_text_in_every_format() {
 }
 
 #[test]
-#[ignore = "needs pdflatex"]
-fn a_reports_latex_compiles() {
+#[ignore = "needs LaTeX"]
+fn a_reports_latex_compiles_in_both_engines_however_long_it_is() {
     let sandbox = report_on_an_odd_name();
-    let (log, _) = succeeded(
-        sandbox
-            .program(
-                "pdflatex",
-                "-halt-on-error -interaction=batchmode report.tex",
-            )
-            .current_dir(sandbox.path("out")),
+    let values = (0..1500).join(",");
+    sandbox.run(&format!(
+        "sweep pacman --level pantry --set depth=1 --vary care={values} --max-ticks 1 --report long"
+    ));
+    for (engine, folder) in ["pdflatex", "lualatex"]
+        .into_iter()
+        .cartesian_product(["out", "long"])
+    {
+        let mut latex =
+            sandbox.program(engine, "-halt-on-error -interaction=nonstopmode report.tex");
+        let (log, _) = succeeded(latex.current_dir(sandbox.path(folder)));
+        assert!(log.contains("Output written on report.pdf"), "{log}");
+    }
+}
+
+#[test]
+fn the_latex_says_what_the_page_says() {
+    let sandbox = Sandbox::new();
+    sandbox.run("sweep pacman --vary heuristic=dots--1,h1 --max-ticks 2 --report out");
+    let latex = sandbox.read("out/report.tex");
+    assert!(latex.contains(r"dots-\kern0pt-1") && !latex.contains("--"));
+    for said in ["Summary", "seeds cannot matter", "First in the ranking"] {
+        assert!(latex.contains(said) && sandbox.read("out/index.html").contains(said));
+    }
+}
+
+#[test]
+fn a_plot_reads_whatever_its_values_and_says_what_it_leaves_out() {
+    let sandbox = Sandbox::new();
+    let plot = |options: &str, name: &str| {
+        sandbox.run(&format!(
+            "sweep pacman --level pantry --set depth=4 {options} --report out"
+        ));
+        sandbox.read(&format!("out/{name}.svg"))
+    };
+    let huge = plot("--vary care=-1e308,1e308 --max-ticks 2", "states-by-care");
+    assert!(huge.contains("\n-1e308\n") && huge.contains("\n1e308\n"));
+    let tiny = plot(
+        "--vary care=0.001,0.002,0.003 --max-ticks 2",
+        "states-by-care",
     );
-    assert!(sandbox.path("out/report.pdf").exists(), "{log}");
+    assert!(tiny.contains("\n0.002\n"), "{tiny}");
+    let many = plot(&format!("--vary care={}", (1..=20).join(",")), "estimate");
+    assert!(many.contains("Only the first 16 of 20 lines are shown."));
+    let long = "dots + nearest_dot + farthest_dot + dot_tree";
+    let options = format!("--vary 'heuristic={long},mine: 2 * {long}' --max-ticks 2");
+    let formulas = plot(&options, "states-by-heuristic");
+    for label in ["A", "mine", &format!("A: {long}")] {
+        assert!(formulas.contains(&format!("\n{label}\n")), "{label}");
+    }
+    sandbox.refuses(
+        "sweep pacman --vary 'heuristic=a: dots,a: 2 * dots'",
+        "same name",
+    );
+}
+
+#[test]
+fn a_second_sweep_is_refused_a_csv_that_is_being_written() {
+    let sandbox = Sandbox::new();
+    let shard = |number| {
+        format!(
+            "{} --shard {number}/2 --csv s.csv",
+            SWEEP.replace("0..5", "0..20")
+        )
+    };
+    for _ in 0..5 {
+        let _ = std::fs::remove_file(sandbox.path("s.csv"));
+        let both = [1, 2].map(|number| {
+            let mut command = sandbox.command(&shard(number));
+            command.stdout(Stdio::null()).stderr(Stdio::null());
+            command.spawn().unwrap()
+        });
+        let finished = both.map(|mut sweep| sweep.wait().unwrap().success());
+        assert_ne!(finished[0], finished[1]);
+        assert_eq!(sandbox.read("s.csv").lines().count(), 1 + 40);
+    }
+}
+
+#[test]
+fn presets_are_compared_under_their_names_and_start_no_program() {
+    let sandbox = Sandbox::new();
+    let preset = |agent: &str, depth: &str| {
+        format!(
+            r#"(version: 1, game: "pacman", agent: "{agent}", settings: {{"depth": "{depth}"}})"#
+        )
+    };
+    sandbox.write("shallow.ron", preset("minimin", "1"));
+    sandbox.write("deep.ron", preset("minimin", "6"));
+    let options = "--level pantry --rule start=random --max-ticks 40 --seeds 0..9";
+    let presets = format!("sweep pacman --preset shallow.ron --preset deep.ron {options}");
+    let by_preset = sandbox.json(&format!("{presets} --save-study s.ron"));
+    let by_depth = sandbox.json(&format!("sweep pacman --vary depth=1,6 {options}"));
+    assert_eq!(by_preset["comparisons"][0]["b"], "deep");
+    assert_eq!(
+        by_preset["settings"][1]["states"],
+        by_depth["settings"][1]["states"]
+    );
+    assert_eq!(sandbox.json("sweep s.ron"), by_preset);
+    sandbox.write("deep.ron", preset("exec:touch started", "6"));
+    sandbox.refuses(&presets, "--allow-exec");
+    assert!(!sandbox.path("started").exists());
+}
+
+#[test]
+fn times_reach_the_report_and_only_on_request_the_rows() {
+    let sandbox = Sandbox::new();
+    assert!(
+        !sandbox
+            .run(&format!("{SWEEP} --report out"))
+            .contains("ms a move")
+    );
+    assert!(
+        sandbox
+            .read("out/thinking.csv")
+            .contains("states a move,ms a move")
+    );
+    assert!(
+        sandbox
+            .read("out/win-rate-by-depth-and-heuristic.csv")
+            .starts_with("depth,heuristic=h1,")
+    );
+    let timed = sandbox.run(&format!("{SWEEP} --time --csv s.csv"));
+    assert!(timed.contains("ms a move"));
+    assert!(sandbox.run("report s.csv --out out").contains("ms a move"));
 }
 
 #[test]
@@ -418,4 +536,29 @@ fn tuning_mends_a_bad_weight_on_unseen_seeds_whatever_the_jobs() {
         sandbox.json("run pacman --level pantry --preset p.ron")["outcome"],
         "win"
     );
+}
+
+#[test]
+fn tuning_saves_the_better_settings_and_says_which() {
+    let sandbox = Sandbox::new();
+    let mut verdicts = Vec::new();
+    for seed in 0..8 {
+        let table = sandbox.run(&format!(
+            "tune pacman --level pantry --level generated --set depth=2 --rule start=random \
+             --max-ticks 40 --games 150 --judge 8 --seed {seed} --save p.ron"
+        ));
+        let preset = sandbox.read("p.ron");
+        let untuned = [
+            ("low_dot_cost", 10),
+            ("up_dot_cost", 1),
+            ("care", 1),
+            ("ghost_fear", 10),
+        ];
+        let is_untuned = untuned
+            .iter()
+            .all(|(name, value)| preset.contains(&format!(r#""{name}": "{value}""#)));
+        assert_eq!(is_untuned, table.contains("kept as they were"), "{table}");
+        verdicts.push(table.contains("did no better"));
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
 }

@@ -12,6 +12,7 @@ mod examples;
 mod export;
 mod external;
 mod formats;
+mod grade;
 mod imports;
 mod inputs;
 mod lab;
@@ -23,7 +24,9 @@ mod puzzle;
 #[path = "../../examples/rollouts.rs"]
 #[expect(dead_code, reason = "only the example's tests run here")]
 mod rollouts;
+mod rows;
 mod sandbox;
+mod statistics;
 mod tree;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -8,7 +8,7 @@ use crate::lab::table::{p_value, percent};
 use crate::lab::{Table, Tally};
 
 /// With more pairs than this, a table lists only those of the best setting.
-const MOST_PAIRS_LISTED: usize = 28;
+const MOST_PAIRS_LISTED: usize = 15;
 
 /// The comparisons worth listing, each with the better ranked as `a`, and the best first.
 fn listed(tally: &Tally) -> Vec<Comparison> {
@@ -35,12 +35,13 @@ fn listed(tally: &Tally) -> Vec<Comparison> {
 }
 
 pub fn tables(tally: &Tally) -> Vec<Table> {
-    let comparisons = listed(tally);
+    let mut comparisons = listed(tally);
     let mut tables = Vec::new();
     if !comparisons.is_empty() {
         tables.push(of_wins(tally, &comparisons));
     }
-    if comparisons.iter().any(|it| it.quicker.a + it.quicker.b > 1) && tally.columns.seats == 1 {
+    comparisons.retain(|it| it.quicker.a + it.quicker.b > 1);
+    if !comparisons.is_empty() && tally.columns.seats == 1 {
         tables.push(of_ticks(tally, &comparisons));
     }
     tables
@@ -57,11 +58,7 @@ fn of_wins(tally: &Tally, comparisons: &[Comparison]) -> Table {
     let texts = ["A", "B", "answer"];
     let mut table = Table::new("comparisons", "Is A better than B?", &texts, &figures);
     for it in comparisons {
-        let answers = [
-            "Yes, A wins more",
-            "No, B wins more",
-            "They win the same games",
-        ];
+        let answers = ["Yes, A wins more", "No, B wins more"];
         table.rows.push(line(tally, it, it.wins, answers));
     }
     table.note(format!(
@@ -80,10 +77,13 @@ fn of_ticks(tally: &Tally, comparisons: &[Comparison]) -> Table {
     let texts = ["A", "B", "answer"];
     let mut table = Table::new("sooner", "Does A win sooner than B?", &texts, &figures);
     for it in comparisons {
-        let answers = ["Yes, A is quicker", "No, B is quicker", "Neither ever was"];
+        let answers = ["Yes, A is quicker", "No, B is quicker"];
         table.rows.push(line(tally, it, it.quicker, answers));
     }
-    table.note("This counts the games that both won, one in fewer ticks. p is the sign test.");
+    table.note(
+        "This counts the games that both won, one in fewer ticks, for the pairs that have \
+         several. p is the sign test.",
+    );
     table
 }
 
@@ -95,10 +95,10 @@ fn correction(tally: &Tally) -> String {
     format!("{correction}, and an answer needs it below 0.05.")
 }
 
-/// `answers` are for a clear lead of A, one of B, and no difference at all.
-fn line(tally: &Tally, pair: &Comparison, contest: Contest, answers: [&str; 3]) -> Vec<String> {
+/// `answers` are for a clear lead of A, and one of B.
+fn line(tally: &Tally, pair: &Comparison, contest: Contest, answers: [&str; 2]) -> Vec<String> {
     let answer = if contest.a + contest.b == 0 {
-        answers[2]
+        "They win the same games"
     } else if !contest.is_clear() {
         "Cannot tell"
     } else if contest.a > contest.b {
@@ -145,7 +145,12 @@ pub fn findings(tally: &Tally) -> Vec<String> {
     let mut add = |is_meant: &dyn Fn(&Comparison) -> bool, before: &str, after: &str| {
         let meant = comparisons.iter().filter(|it| is_meant(it));
         let names = meant.map(|it| tally.short_label(it.b)).collect_vec();
-        if !names.is_empty() {
+        if names.len() > 1 && names.len() == tally.sides.len() - 1 {
+            findings.push(format!(
+                "{before} each of the other {}.{after}",
+                names.len()
+            ));
+        } else if !names.is_empty() {
             findings.push(format!("{before} {}.{after}", in_words(&names)));
         }
     };

@@ -5,6 +5,7 @@ mod grids;
 mod records;
 
 pub use self::comparisons::findings;
+pub use self::records::losses;
 use self::records::thinking;
 use super::{Table, Tally};
 

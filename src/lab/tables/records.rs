@@ -40,7 +40,7 @@ pub fn summary(tally: &Tally) -> Table {
 }
 
 /// The rank of each of `sorted`. Those that are equal share the best of their ranks.
-pub fn ranks<T>(sorted: &[T], are_equal: impl Fn(&T, &T) -> bool) -> Vec<usize> {
+fn ranks<T>(sorted: &[T], are_equal: impl Fn(&T, &T) -> bool) -> Vec<usize> {
     let mut ranks = Vec::new();
     for equals in sorted.chunk_by(are_equal) {
         let rank = ranks.len() + 1;

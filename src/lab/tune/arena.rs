@@ -7,6 +7,9 @@ use crate::model::Error;
 use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
+/// No game that was not won has so great a reward.
+pub const LEAST_FOR_A_WIN: f64 = 1.0;
+
 pub struct Arena<'a> {
     pub setups: &'a [Setup],
     pub opponent: Option<&'a Player>,
@@ -61,7 +64,7 @@ fn reward(row: &Row, seat: usize, to_do: u32) -> f64 {
         done = (1.0 - row.remaining as f64 / f64::from(to_do)).max(0.0);
     }
     match row.result(seat) {
-        GameResult::Won => 1.0 + 0.1 * (1.0 - length),
+        GameResult::Won => LEAST_FOR_A_WIN + 0.1 * (1.0 - length),
         GameResult::Drew => 0.5,
         GameResult::Lost | GameResult::TimedOut => 0.5 * done + 0.02 * length,
         GameResult::Failed => 0.0,

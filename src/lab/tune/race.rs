@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::arena::Arena;
+use super::arena::{Arena, LEAST_FOR_A_WIN};
 use super::dimension::Dimension;
 use super::games::Game;
 use crate::model::{Chance, Dice, Error};
@@ -116,6 +116,11 @@ impl<'a> Search<'a> {
         let best = elites.into_iter().take(FINALISTS);
         let mut finalists = [0].into_iter().chain(best).unique().collect_vec();
         self.rank(&mut finalists, games)?;
+        // A finalist's lead in the raced games is partly the luck that got it here, so it must
+        // also hold up in the fresh ones, and in wins as well as in the finer signal.
+        let holds_up =
+            |finalist: usize, games: &[Game]| self.wins(finalist, games) >= self.wins(0, games);
+        finalists.retain(|&it| holds_up(it, games) && holds_up(it, &games[raced.len()..]));
         let winner = &self.candidates[finalists[0]];
         Ok((finalists[0] > 0).then(|| (winner.player.clone(), winner.numbers.clone())))
     }
@@ -159,6 +164,14 @@ impl<'a> Search<'a> {
             rewards: FxHashMap::default(),
         });
         place
+    }
+
+    fn wins(&self, runner: usize, games: &[Game]) -> usize {
+        let rewards = &self.candidates[runner].rewards;
+        games
+            .iter()
+            .filter(|it| rewards[it] >= LEAST_FOR_A_WIN)
+            .count()
     }
 
     /// Sorts `runners` from best to worst on `games`.
