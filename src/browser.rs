@@ -15,7 +15,7 @@ pub use crate::gui::page::{PageEvent, send};
 
 /// Starts the window on the page's canvas, and returns while it runs.
 pub fn open_window() -> Result<(), Error> {
-    gui::open(Catalog::new(), None)
+    gui::open(Catalog::new(), None, false)
 }
 
 /// Serves one request, in a worker.

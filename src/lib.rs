@@ -66,7 +66,9 @@ mod gui;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod host;
+mod inspect;
 mod lab;
+mod lesson;
 mod link;
 pub mod model;
 pub mod params;

@@ -12,6 +12,7 @@ use crate::model::text::{brief, grouped};
 use crate::model::{Game, Rules};
 use crate::params::{Param, Settings};
 use crate::search::mcts::{self, Id, Node, Policy, Tree};
+use crate::search::record::Form;
 
 /// A subtree with the simulations of more decisions than this is dropped, unless it is a proven
 /// win. Along a corridor it would grow without end, and copying it would cost more than searching.
@@ -153,6 +154,9 @@ impl<G: Rules> Agent<G> for Mcts<G> {
                 trace.note("It passes over the actions that lead back to where it has been more.");
             }
         });
+        turn.record_findings(Form::Result, |recorder| {
+            mcts::describe::<G>(&tree, recorder)
+        });
         let is_small = u64::from(best.node.visits) <= MOST_DECISIONS_KEPT * simulations;
         if turn.settings.switch("reuse") && (is_small || best.result() == 1) {
             self.kept = Some(Arc::new(Kept {
@@ -237,7 +241,9 @@ fn show_choices<G: Game>(
     choices: &[Choice<'_, G::Action>],
     trace: &mut Trace,
 ) {
-    trace.caption("visits, with the mean return; a proven win is played, or else the most visited");
+    trace.caption(
+        "Each move's visits and mean return. A proven win is played, or else the most visited.",
+    );
     for &action in actions {
         let choice = choices.iter().find(|it| it.node.action() == Some(action));
         let choice = choice.expect("the root has a child for each action");

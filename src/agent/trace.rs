@@ -1,10 +1,12 @@
 //! Why a decision came out as it did, as data that panels show without knowing the game.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::scene::Overlay;
+use crate::search::record::Record;
 
 /// The explanation of one decision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,9 +20,8 @@ pub struct Trace {
     pub(crate) notes: Vec<String>,
     pub(crate) diagram: Option<Diagram>,
     pub(crate) overlays: Vec<Overlay>,
-    /// A caption for each step of a search that can be replayed node by node. Marks say during
-    /// which steps they show.
-    pub(crate) steps: Vec<String>,
+    /// The search behind the decision, node by node.
+    pub(crate) search: Option<Arc<Record>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,13 +46,6 @@ pub(crate) struct Diagram {
 }
 
 impl Trace {
-    /// How many steps of the search a replay shows in a second, at normal speed. A short search
-    /// goes slowly enough to follow, and a long one is still over soon.
-    pub(crate) fn steps_per_second(&self) -> f32 {
-        const LONGEST_REPLAY_IN_SECONDS: f32 = 25.0;
-        (self.steps.len() as f32 / LONGEST_REPLAY_IN_SECONDS).max(1.6)
-    }
-
     /// Says what the actions' values mean, such as "cost; the least is played".
     pub fn caption(&mut self, caption: impl Into<String>) {
         self.values_caption = caption.into();

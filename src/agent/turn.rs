@@ -1,10 +1,14 @@
 //! Everything that an agent is given for one decision.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Trace};
 use crate::model::{Dice, Game};
 use crate::params::Settings;
+use crate::search::event::{self, Role};
+use crate::search::record::{Form, Label, MOST_NODES, Recorder, Style};
 use crate::search::{Budget, Progress};
 
 /// One decision's inputs, and the means to explain it.
@@ -63,6 +67,53 @@ impl<'a, G: Game> Turn<'a, G> {
         if let Some(trace) = &mut self.report.trace {
             explain(trace);
         }
+    }
+
+    /// If someone watches, has `search` repeat a search of at most `states`, to record it.
+    ///
+    /// The decision's own search thus has no observer, and cannot depend on being watched.
+    pub(crate) fn record(
+        &mut self,
+        style: Style,
+        root: Label,
+        states: u64,
+        search: impl FnOnce(&mut Recorder, &mut Budget),
+    ) {
+        let Some(trace) = &mut self.report.trace else {
+            return;
+        };
+        // A tree is followed past a full record, to get the values of its top layers.
+        let most_states = MOST_NODES as u64 * if style.order.is_some() { 1 } else { 3 };
+        let mut budget = self.budget.aside(states.min(most_states));
+        let mut recorder = Recorder::new(style, root);
+        search(&mut recorder, &mut budget);
+        let mut record = recorder.finish();
+        record.is_capped |= budget.is_exhausted() && states > most_states;
+        trace.search = Some(Arc::new(record));
+    }
+
+    /// If someone watches, has `describe` tell what a search found, and records that in this `form`
+    /// with all the states that the decision has counted.
+    pub(crate) fn record_findings(&mut self, form: Form, describe: impl FnOnce(&mut Recorder)) {
+        let states = self.budget.spent();
+        let style = Style {
+            form,
+            ..Style::default()
+        };
+        self.record(style, Label::default(), 0, |recorder, _| {
+            recorder.note(event::Event::Count(states));
+            describe(recorder);
+        });
+    }
+
+    /// If someone watches, records the plan that begins with this decision's action.
+    pub(crate) fn record_plan(&mut self, actions: impl Iterator<Item = G::Action>) {
+        self.record_findings(Form::Plan, |recorder| {
+            for action in actions {
+                recorder.note(event::Event::Choose(Role::Seek, None));
+                recorder.note(event::Event::Enter(Label::new(G::letter(action))));
+            }
+        });
     }
 
     /// Gives the agent's estimate for the plot: the ticks left, or with two players the state's

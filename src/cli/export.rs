@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use super::{Done, options, tell};
 use crate::Catalog;
-use crate::export::{Format, Options, export};
-use crate::run::{OverlaySwitches, Run};
+use crate::export::{Format, Options, export, solution_path};
+use crate::inspect::{Exercise, Panel, Topic};
+use crate::run::{Comparison, OverlaySwitches, Run};
 use crate::scene::Theme;
 use crate::search::Progress;
 
@@ -17,9 +16,10 @@ use crate::search::Progress;
 #[command(after_help = "Examples:
   mazemind export run.ron run.gif --ticks 40..120 --overlay
   mazemind export run.ron tick.svg --ticks 57 --light
+  mazemind export tree.ron sheet.png --exercise cuts --light
   mazemind export a.ron both.mp4 --beside b.ron --width 1280")]
 pub struct Arguments {
-    /// A saved run
+    /// A saved run or comparison
     #[arg(value_name = "FILE.ron")]
     file: PathBuf,
     /// What to write; its ending chooses the format: gif, mp4, png or svg
@@ -44,6 +44,12 @@ pub struct Arguments {
     /// Write beside the board why the next move is made
     #[arg(long)]
     why: bool,
+    /// Show beside the board the search's frontier or tree
+    #[arg(long, conflicts_with = "why")]
+    search: bool,
+    /// Write a question on the search from --step on, and its solution to OUT-solution
+    #[arg(long, value_name = "TOPIC", conflicts_with_all = ["steps", "why", "beside"])]
+    exercise: Option<Topic>,
     /// Show this step of the search at one tick [default tick: 0]
     #[arg(long, value_name = "N", conflicts_with = "steps")]
     step: Option<u32>,
@@ -65,20 +71,23 @@ pub struct Arguments {
     /// How long the last frame stays
     #[arg(long, value_name = "SECONDS", default_value_t = Options::default().hold)]
     hold: f32,
-    /// Show another run side by side
+    /// Show another run side by side; up to four can be shown
     #[arg(long, value_name = "FILE.ron")]
-    beside: Option<PathBuf>,
+    beside: Vec<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog) -> Done {
         let format = Format::of(&self.out)?;
-        let runs: Vec<Run> = [&self.file]
-            .into_iter()
-            .chain(&self.beside)
-            .map(|path| Run::read(path, catalog.games()))
-            .try_collect()?;
-        let one_step = self.step.map(|step| step..step.saturating_add(1));
+        let mut runs = Vec::new();
+        for path in [&self.file].into_iter().chain(&self.beside) {
+            runs.extend(Comparison::read(path, catalog.games())?);
+        }
+        Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
+        let one_step = self
+            .step
+            .or(self.exercise.map(|_| 0))
+            .map(|step| step..step.saturating_add(1));
         let steps = one_step.or(self.steps.clone());
         let has_overlays = self.overlay || steps.is_some();
         let options = Options {
@@ -87,7 +96,11 @@ impl Arguments {
             width: self.size.map_or(self.width, |(width, _)| width),
             height: self.size.map(|(_, height)| height),
             title: self.title.clone(),
-            why: self.why,
+            panel: if self.search {
+                Some(Panel::Search)
+            } else {
+                self.why.then_some(Panel::Why)
+            },
             speed: self.speed,
             overlays: has_overlays.then(OverlaySwitches::default),
             caption: !self.no_caption,
@@ -97,6 +110,7 @@ impl Arguments {
                 Theme::Dark
             },
             hold: self.hold,
+            ..Options::default()
         };
         let ticks = options.ticks_to_play(&runs, format)?;
         if format.is_still() && self.ticks.as_ref().is_some_and(|asked| asked.len() > 1) {
@@ -105,8 +119,42 @@ impl Arguments {
                 format_args!("a still shows one tick, so this is tick {}", ticks.start),
             );
         }
+        if let Some(topic) = self.exercise {
+            return self.write_exercise(&mut runs, topic, ticks.start, &options);
+        }
         let work = |progress: &Progress| export(&runs, &self.out, &options, progress);
         Ok(super::with_progress(ticks.len() as u64, "ticks", work)?)
+    }
+
+    fn write_exercise(
+        &self,
+        runs: &mut [Run],
+        topic: Topic,
+        tick: usize,
+        options: &Options,
+    ) -> Done {
+        let progress = Progress::default();
+        if runs.len() > 1 || !Format::of(&self.out)?.is_still() {
+            return Err(
+                "an exercise is a still of one run; give a single run, and write a PNG or an SVG"
+                    .into(),
+            );
+        }
+        let Some(record) = runs[0].search_at(tick, &progress) else {
+            return Err(format!(
+                "tick {tick} has no search to ask about; choose another tick or agent"
+            )
+            .into());
+        };
+        let exercise = Exercise::find(&record, topic, self.step.unwrap_or(0))?;
+        let [question, solution] = options.sheets(&record, &exercise);
+        export(runs, &self.out, &question, &progress)?;
+        Ok(export(
+            runs,
+            &solution_path(&self.out),
+            &solution,
+            &progress,
+        )?)
     }
 }
 
@@ -116,7 +164,7 @@ fn ticks(text: &str) -> Result<Range<usize>, String> {
         .or_else(|_| options::range(text))
 }
 
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
+pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
     const REMEDY: &str = "write it as WxH, such as 1920x1080";
     let (width, height) = text.split_once(['x', 'X', '×']).ok_or(REMEDY)?;
     let pixels = |side: &str| side.trim().parse().map_err(|_| REMEDY);

@@ -9,15 +9,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::terminal::{Done, tell};
 use super::{
-    bench, check, export, grade, interrupt, list, replay, report, run, solve, sweep, tree, tune,
-    watch,
+    bench, check, export, grade, interrupt, lesson, list, replay, report, run, solve, sweep, tree,
+    tune, watch,
 };
 use crate::Catalog;
 
 const EXAMPLES: &str = "\
 Examples:
-  mazemind                                      open the window, with a demo playing
+  mazemind                                      open the window, with a cave playing
   mazemind watch pacman --set depth=6           watch a game of your choice
+  mazemind lesson a-star                        present a lesson with Page Down
   mazemind run cave --seed 3 --save cave.ron    play without a window and keep the run
   mazemind export cave.ron cave.gif --overlay   turn the run into a GIF
   mazemind sweep pacman --vary depth=6,8,10     compare settings
@@ -34,6 +35,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Watch(watch::Arguments),
+    Lesson(lesson::Arguments),
     Run(run::Arguments),
     Replay(replay::Arguments),
     Export(export::Arguments),
@@ -64,7 +66,8 @@ pub fn launch_with(catalog: Catalog, words: impl IntoIterator<Item = OsString>) 
     interrupt::listen();
     let out = &mut io::stdout();
     let done = match Arguments::parse_from(words).command {
-        None => watch::open_window(catalog, None),
+        None => watch::open_window(catalog, None, false),
+        Some(Command::Lesson(arguments)) => arguments.run(catalog, out),
         Some(Command::Watch(arguments)) => arguments.run(catalog),
         Some(Command::Run(arguments)) => arguments.run(&catalog, out),
         Some(Command::Replay(arguments)) => arguments.run(catalog, out),

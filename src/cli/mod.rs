@@ -7,6 +7,7 @@ mod export;
 mod grade;
 mod interrupt;
 mod launch;
+mod lesson;
 mod list;
 mod options;
 mod replay;

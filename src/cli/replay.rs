@@ -11,6 +11,7 @@ use super::{Done, tell, watch};
 use crate::Catalog;
 use crate::external::{NamedAgent, is_program};
 use crate::lab::csv_file::{self, Rows};
+use crate::lesson::Start;
 use crate::link::Destination;
 use crate::model::Error;
 use crate::run::{Player, Run};
@@ -102,7 +103,15 @@ impl Arguments {
         if self.watch {
             let runs = vec![run];
             let tick = self.from;
-            watch::open_window(catalog, Some(Destination { runs, tick }))?;
+            watch::open_window(
+                catalog,
+                Some(Start::Runs(Destination {
+                    runs,
+                    tick,
+                    step: None,
+                })),
+                false,
+            )?;
         }
         Ok(())
     }

@@ -1,14 +1,15 @@
 //! `mazemind run`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::options::RunOptions;
 use super::{Done, tell};
 use crate::Catalog;
-use crate::model::Error;
+use crate::inspect;
+use crate::model::{Error, files};
 use crate::run::{Player, Run};
 use crate::search::Progress;
 
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// Keep the run as a file, for `replay`, `watch` and `export`
     #[arg(long, value_name = "FILE.ron")]
     save: Option<PathBuf>,
+    /// Write the first decision's search, with a row for each node that it expands
+    #[arg(long, value_name = "FILE.csv", conflicts_with = "actions")]
+    search_log: Option<PathBuf>,
     /// Print the result as a JSON object
     #[arg(long, conflicts_with = "states")]
     json: bool,
@@ -42,6 +46,9 @@ impl Arguments {
         let mut run = self.options.start(&catalog.game(&self.game)?)?;
         for warning in run.latest().warnings() {
             tell("warning", warning);
+        }
+        if let Some(path) = &self.search_log {
+            write_search_log(&run, path)?;
         }
         // A reader that stops listening must not cost the user the file that they asked for.
         let mut printed = Ok(());
@@ -69,6 +76,18 @@ impl Arguments {
         saved.transpose()?;
         printed
     }
+}
+
+fn write_search_log(run: &Run, path: &Path) -> Result<(), Error> {
+    let Some(record) = run.clone().search_at(run.len(), &Progress::default()) else {
+        return Err(Error::new(
+            "the first decision here has no search to log; choose a built-in agent that searches",
+        ));
+    };
+    if record.is_capped {
+        tell("warning", inspect::CAPPED);
+    }
+    files::write_with(path, |file| inspect::write_log(&record, file))
 }
 
 pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {

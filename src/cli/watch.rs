@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::Done;
 use super::options::RunOptions;
+use crate::Catalog;
+use crate::lesson::{Lesson, Start};
 use crate::link::Destination;
 use crate::model::Error;
 use crate::run::{Document, Run};
-use crate::{Catalog, link};
 
-/// Open the window on a game, a saved run, a RON level or a link.
+/// Open the window on a game, a saved run, a RON level, a lesson or a link.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazemind watch cave --level quarry --agent planner
@@ -26,17 +27,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: Catalog) -> Done {
-        let destination = if !self.is_link() {
-            Destination {
-                runs: vec![self.opening(&catalog)?],
-                tick: None,
-            }
+        let start = if !self.is_link() {
+            self.opening(&catalog)?
         } else if self.options == RunOptions::default() {
-            link::read(&self.subject, &catalog)?
+            Start::of_link(&self.subject, &catalog)?
         } else {
             return Err("a link has its own settings; leave the options out".into());
         };
-        open_window(catalog, Some(destination))
+        open_window(catalog, Some(start), false)
     }
 
     fn is_link(&self) -> bool {
@@ -44,23 +42,35 @@ impl Arguments {
         fragment.is_some_and(|it| it.contains('=')) && !Path::new(&self.subject).is_file()
     }
 
-    fn opening(&self, catalog: &Catalog) -> Result<Run, Error> {
+    fn opening(&self, catalog: &Catalog) -> Result<Start, Error> {
+        let playing = |runs| {
+            Start::Runs(Destination {
+                runs,
+                tick: None,
+                step: None,
+            })
+        };
+        let fresh = |run: Run| playing(vec![run]);
         let path = Path::new(&self.subject);
         let game = catalog.game(&self.subject);
         if game.is_ok() || (!path.is_file() && path.extension().is_none()) {
-            return self.options.start(&game?);
+            return self.options.start(&game?).map(fresh);
         }
         let refuse = |message: &str| Err(Error::new(message).within(path.display()));
         match Document::read(path, catalog.games())? {
-            Document::Run(run) if self.options == RunOptions::default() => Ok(*run),
-            Document::Run(_) => refuse(
+            Document::Runs(runs) if self.options == RunOptions::default() => Ok(playing(runs)),
+            Document::Lesson if self.options == RunOptions::default() => {
+                Ok(Start::Lesson(Lesson::read(path, catalog)?, 0))
+            }
+            Document::Lesson => refuse("a lesson has its own settings; leave the options out"),
+            Document::Runs(_) => refuse(
                 "a saved run has its own settings; leave the options out, and change them in the \
                  window",
             ),
             Document::Preset(preset) => {
                 let mut options = self.options.clone();
                 options.preset = Some(path.to_owned());
-                options.start(&catalog.game(&preset.game)?)
+                options.start(&catalog.game(&preset.game)?).map(fresh)
             }
             Document::Study => {
                 refuse("this is a study; run it with `mazemind sweep`, or use Open… in the window")
@@ -76,19 +86,19 @@ impl Arguments {
                 };
                 let mut options = self.options.clone();
                 options.level = vec![self.subject.clone()];
-                options.start(&catalog.game(game)?)
+                options.start(&catalog.game(game)?).map(fresh)
             }
         }
     }
 }
 
 #[cfg(feature = "gui")]
-pub fn open_window(catalog: Catalog, destination: Option<Destination>) -> Done {
-    Ok(crate::gui::open(catalog, destination)?)
+pub fn open_window(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Done {
+    Ok(crate::gui::open(catalog, start, is_presenting)?)
 }
 
 #[cfg(not(feature = "gui"))]
-pub fn open_window(_: Catalog, _: Option<Destination>) -> Done {
+pub fn open_window(_: Catalog, _: Option<Start>, _: bool) -> Done {
     Err(
         "this build has no window; build it with its default features, or use `mazemind run` and \
          `mazemind export`"

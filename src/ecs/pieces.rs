@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::components::{insert_marker, insert_stance};
 use super::{Appearance, OnBoard, PieceRemoved, Pieces};
+use crate::run::Position;
 use crate::scene::{Piece, PieceId};
 
 /// Finds the entities of a board's pieces, other than its terrain.
@@ -102,7 +103,7 @@ impl PieceWriter<'_, '_> {
     }
 
     /// Shows `pieces` at once, with no motion and no effects.
-    pub(super) fn jump_to(&mut self, board: Entity, pieces: Vec<Piece>) {
+    pub(crate) fn jump_to(&mut self, board: Entity, pieces: Vec<Piece>) {
         for id in self.missing_from(board, &pieces) {
             self.despawn(board, id);
         }
@@ -110,6 +111,17 @@ impl PieceWriter<'_, '_> {
             self.put(board, piece);
         }
         self.end_motion(board);
+    }
+
+    /// Changes a board that shows the position `from` to show `to`.
+    pub(super) fn jump_between(&mut self, board: Entity, from: &Position, to: &Position) {
+        if !to.shares_level_with(from) {
+            self.replace_terrain(board, to.picture().terrain());
+        }
+        // A change of players leaves the position as it is, and must not cut its motion short.
+        if !to.is_same_as(from) {
+            self.jump_to(board, to.picture().pieces());
+        }
     }
 
     /// Despawns all that is on the board, and spawns another level's terrain.

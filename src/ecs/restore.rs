@@ -44,14 +44,7 @@ fn restore_boards(
             continue;
         };
         let restored = Board::at(message.run.clone(), message.tick);
-        let picture = restored.position.picture();
-        if !restored.position.shares_level_with(&board.position) {
-            pieces.replace_terrain(message.board, picture.terrain());
-        }
-        // A change of players leaves the position as it is, and must not cut its motion short.
-        if !restored.position.is_same_as(&board.position) {
-            pieces.jump_to(message.board, picture.pieces());
-        }
+        pieces.jump_between(message.board, &board.position, &restored.position);
         *board = restored;
     }
 }

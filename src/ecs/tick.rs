@@ -151,6 +151,7 @@ fn checked(board: &Board, choice: Choice) -> Result<Decision, Error> {
 
 fn record_tick(
     mut boards: Query<(Entity, &mut Board, &Playing)>,
+    mut pieces: PieceWriter,
     mut played: MessageWriter<TickPlayed>,
     mut commands: Commands,
 ) {
@@ -161,6 +162,11 @@ fn record_tick(
         if recorded != Some(playing.action) {
             *run = run.branch(playing.decision.tick);
             run.record_with(&playing.decision, |latest, _| *latest = position.clone());
+        }
+        if !run.pokes_at(position.tick()).is_empty() {
+            let poked = run.position_at(position.tick());
+            pieces.jump_between(entity, position, &poked);
+            *position = poked;
         }
         commands.entity(entity).remove::<Playing>();
         played.write(TickPlayed {

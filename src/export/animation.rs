@@ -1,6 +1,7 @@
 //! Which moments of the runs become frames.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Options;
 use super::frame::Frame;
@@ -8,8 +9,9 @@ use super::layout::Layout;
 use super::playback::Playback;
 use crate::model::Error;
 use crate::run::Run;
-use crate::scene::{Effect, Mark};
+use crate::scene::Effect;
 use crate::search::Progress;
+use crate::search::record::Record;
 
 /// How many ticks are looked at beforehand, for the legend's size and a GIF's palette.
 const SAMPLES: usize = 12;
@@ -29,7 +31,7 @@ impl<'a> Animation<'a> {
         options: &'a Options,
         progress: &'a Progress,
     ) -> Result<Self, Error> {
-        let playbacks: Vec<Playback> = runs.iter().map(Playback::new).collect();
+        let playbacks: Vec<Playback> = runs.iter().map(|run| Playback::new(run, runs)).collect();
         let mut animation = Self {
             layout: Layout::new(&playbacks, options),
             playbacks,
@@ -39,10 +41,13 @@ impl<'a> Animation<'a> {
         };
         for tick in animation.sample_ticks() {
             animation.seek(tick)?;
-            animation.layout.make_room_for(&animation.playbacks);
+            for step in animation.sample_steps() {
+                animation.show_step(step);
+                animation.layout.make_room_for(&animation.playbacks);
+            }
         }
-        animation.layout.check()?;
         animation.check_steps()?;
+        animation.layout.check()?;
         Ok(animation)
     }
 
@@ -51,14 +56,41 @@ impl<'a> Animation<'a> {
             return Ok(());
         };
         let tick = self.ticks.start;
-        match self.longest_search() {
-            (0, _) => Err(Error::new(format!(
+        match self.longest_search().map(|record| record.last_step()) {
+            None => Err(Error::new(format!(
                 "no search at tick {tick} can be shown step by step; choose another tick or agent"
             ))),
-            (steps, _) if asked.end > steps => Err(Error::new(format!(
-                "the search at tick {tick} has {steps} steps; choose steps within 0..{steps}"
+            Some(last) if asked.end > last + 1 => Err(Error::new(format!(
+                "the search at tick {tick} has {last} steps; choose steps within 0..{}",
+                last + 1
             ))),
-            _ => Ok(()),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// The steps of the present tick's search that are shown before its move.
+    fn steps_to_show(&self) -> Range<u32> {
+        if let Some(asked) = &self.options.steps {
+            return asked.clone();
+        }
+        let is_played = !self.ticks.is_empty() && self.options.overlays.is_some();
+        let replayed = self
+            .longest_search()
+            .filter(|record| is_played && record.style.is_replayed);
+        0..replayed.map_or(0, |record| record.last_step())
+    }
+
+    /// A few of the steps shown at the present tick, where `None` is the search's result.
+    fn sample_steps(&self) -> Vec<Option<u32>> {
+        let steps = self.steps_to_show();
+        let stride = steps.len().div_ceil(SAMPLES).max(1);
+        let result = self.options.steps.is_none().then_some(None);
+        steps.step_by(stride).map(Some).chain(result).collect()
+    }
+
+    fn show_step(&mut self, step: Option<u32>) {
+        for playback in &mut self.playbacks {
+            playback.show_step(step, self.options);
         }
     }
 
@@ -85,31 +117,26 @@ impl<'a> Animation<'a> {
         }
     }
 
-    fn frame(&mut self, time: f64, step: u32) -> Frame {
-        self.layout.frame(&mut self.playbacks, time, step)
-    }
-
-    fn frame_at_rest(&mut self, tick: usize) -> Result<Frame, Error> {
-        self.seek(tick)?;
-        Ok(self.frame(tick as f64, Mark::LAST_STEP))
+    fn frame(&mut self, time: f64) -> Frame {
+        self.layout.frame(&mut self.playbacks, time)
     }
 
     /// The first tick, at rest, and at the first of any steps asked for.
-    pub fn still(&mut self) -> Result<Frame, Error> {
-        self.seek(self.ticks.start)?;
-        let steps = self.options.steps.as_ref();
-        let step = steps.map_or(Mark::LAST_STEP, |steps| steps.start);
-        Ok(self.frame(self.ticks.start as f64, step))
+    pub fn still(&mut self) -> Frame {
+        self.show_step(self.options.steps.as_ref().map(|steps| steps.start));
+        self.frame(self.ticks.start as f64)
     }
 
     /// Shows `look` a few frames from all over the animation.
     pub fn sample(&mut self, mut look: impl FnMut(&Frame)) -> Result<(), Error> {
         for tick in self.sample_ticks() {
-            look(&self.frame_at_rest(tick)?);
+            self.seek(tick)?;
             // A search under way has colours that a finished one lacks.
-            let (steps, _) = self.longest_search();
-            if steps > 0 {
-                look(&self.frame(tick as f64, steps / 2));
+            let steps = self.steps_to_show();
+            let middle = (!steps.is_empty()).then(|| steps.start.midpoint(steps.end));
+            for step in [middle, None] {
+                self.show_step(step);
+                look(&self.frame(tick as f64));
             }
         }
         Ok(())
@@ -128,7 +155,8 @@ impl<'a> Animation<'a> {
         if let Some(steps) = self.options.steps.clone() {
             self.seek(self.ticks.start)?;
             self.replay_search(self.ticks.start, steps.clone(), frames_a_second, &mut show)?;
-            return show(&self.frame(start, steps.end - 1), hold);
+            self.show_step(Some(steps.end.saturating_sub(1)));
+            return show(&self.frame(start), hold);
         }
         let mut times = (0_u32..)
             .map(|frame| start + f64::from(frame) * pace / frames_a_second)
@@ -137,14 +165,13 @@ impl<'a> Animation<'a> {
             let is_in_tick = |time: &f64| *time < tick as f64 + 1.0;
             if times.peek().is_some_and(is_in_tick) {
                 self.seek(tick)?;
-                let (steps, _) = self.longest_search();
-                self.replay_search(tick, 0..steps, frames_a_second, &mut show)?;
+                self.replay_search(tick, self.steps_to_show(), frames_a_second, &mut show)?;
                 for playback in &mut self.playbacks {
                     playback.start_moving();
                 }
             }
             while let Some(time) = times.next_if(is_in_tick) {
-                show(&self.frame(time, Mark::LAST_STEP), 1)?;
+                show(&self.frame(time), 1)?;
             }
             self.progress.report((tick + 1 - self.ticks.start) as u64);
         }
@@ -154,26 +181,21 @@ impl<'a> Animation<'a> {
         let mut shown = 0;
         let effect_times = times.take_while(|time| *time < effects_end);
         for time in effect_times.take(hold as usize - 1) {
-            show(&self.frame(time, Mark::LAST_STEP), 1)?;
+            show(&self.frame(time), 1)?;
             shown += 1;
         }
-        show(&self.frame(effects_end, Mark::LAST_STEP), hold - shown)
+        show(&self.frame(effects_end), hold - shown)
     }
 
-    /// The steps of the longest search that can be replayed at this tick, and how many are shown a
-    /// second.
-    fn longest_search(&self) -> (u32, f32) {
-        let longest = self
+    fn longest_search(&self) -> Option<Arc<Record>> {
+        let records = self
             .playbacks
             .iter()
-            .map(|playback| &playback.trace)
-            .max_by_key(|trace| trace.steps.len());
-        longest.map_or((0, 1.0), |trace| {
-            (trace.steps.len() as u32, trace.steps_per_second())
-        })
+            .filter_map(|playback| playback.trace.search.clone());
+        records.max_by_key(|record| record.last_step())
     }
 
-    /// Steps through the searches that can be replayed node by node, before their move is made.
+    /// Goes through these steps of the searches, before their move is made.
     fn replay_search(
         &mut self,
         tick: usize,
@@ -181,15 +203,20 @@ impl<'a> Animation<'a> {
         frames_a_second: f64,
         show: &mut impl FnMut(&Frame, u32) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (_, rate) = self.longest_search();
+        if steps.is_empty() {
+            return Ok(());
+        }
+        let rate = Record::steps_per_second(steps.len() as u32);
         let frames_before =
             |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
         for step in steps {
             let frames = frames_before(step + 1) - frames_before(step);
             if frames > 0 {
-                show(&self.frame(tick as f64, step), frames)?;
+                self.show_step(Some(step));
+                show(&self.frame(tick as f64), frames)?;
             }
         }
+        self.show_step(None);
         Ok(())
     }
 }

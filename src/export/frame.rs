@@ -7,9 +7,8 @@ pub struct Frame {
     pub height: u32,
     pub theme: Theme,
     pub boards: Vec<Board>,
-    /// Captions and legends, in units of `text_height` pixels.
+    /// Captions, panels and the legend, in pixels.
     pub lettering: Vec<Mark>,
-    pub text_height: f32,
 }
 
 pub struct Board {

@@ -1,59 +1,85 @@
-//! The layout of a frame: a title, and under it a column for each run. A column has a caption, the
-//! board with any reasons beside it, and a legend.
+//! The layout of a frame: a title and a few words, a place for each run, and a legend. A place has a
+//! caption, the board with any panel beside it, and under that the counts and the search's step.
 
 use super::Options;
 use super::frame::{Board, Frame};
-use super::lettering::{self, Line};
+use super::lettering::{self, LEADING, Line};
+use super::panel;
 use super::playback::Playback;
+use crate::inspect::Panel;
 use crate::model::Error;
-use crate::scene::{Ink, Mark, Point, crisp_scale};
+use crate::scene::{Ink, Mark, Point, Pose, best_columns, crisp_scale};
 
 const TALLEST: f32 = 8192.0;
-/// The distance between lines of text, in text heights.
-const LEADING: f32 = 1.45;
+
 /// The title's height and that of its band, in text heights.
 const TITLE: f32 = 1.7;
-const TITLE_BAND: f32 = 3.0;
-/// The part of a column that "why this move" takes.
-const WHY_SHARE: f32 = 0.36;
+const TITLE_BAND: f32 = 2.7;
 
 /// Lengths are in pixels, unless they say otherwise.
 pub struct Layout<'a> {
     options: &'a Options,
-    column_width: f32,
-    /// The part of a column's width that its board may take.
-    board_room: f32,
+    columns: usize,
+    rows: usize,
+    /// The size of the lettering around a board, and of that which spans the frame.
     text_height: f32,
+    wide_text_height: f32,
     /// The size that holds each of the boards, in board units.
     largest: Point,
-    /// The lines kept free above, beside and below the boards.
+    /// The lines kept free above, beside and below each board, and for the legend.
     lines_above: usize,
     lines_beside: usize,
     lines_below: usize,
+    legend_lines: usize,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(playbacks: &[Playback], options: &'a Options) -> Self {
-        let column_width = (options.width / playbacks.len() as u32) as f32;
-        let gutter = if playbacks.len() > 1 { 0.02 } else { 0.0 };
-        let beside = if options.why { WHY_SHARE } else { 0.0 };
         let mut largest = Point::square(1.0);
         for playback in playbacks {
             let size = playback.position.picture().size();
             largest = Point::new(largest.x.max(size.x), largest.y.max(size.y));
         }
+        let count = playbacks.len();
+        let width = options.width as f32;
+        let columns = match options.height.map(|height| height as f32) {
+            Some(height) => best_columns(
+                count,
+                largest,
+                Point::new(width, height * 0.8),
+                height * 0.12,
+            ),
+            None => count.min(2),
+        };
+        let rows = count.div_ceil(columns);
         let by_height = options
             .height
             .map_or(f32::INFINITY, |height| height as f32 / 34.0);
+        let letters = if options.height.is_some() && count > 1 {
+            34.0
+        } else {
+            48.0
+        };
+        let crowding = if rows > 1 { 0.8 } else { 1.0 };
+        let text_height = (width / columns as f32 / letters)
+            .min(by_height * crowding)
+            .max(10.0)
+            .round();
+        let wide_text_height = match options.height {
+            Some(_) => (width / 48.0).min(by_height).max(10.0).round(),
+            None => text_height,
+        };
         Self {
             options,
-            column_width,
-            board_room: column_width - column_width * (gutter + beside),
-            text_height: (column_width / 48.0).min(by_height).max(10.0).round(),
+            columns,
+            rows,
+            text_height,
+            wide_text_height,
             largest,
             lines_above: 0,
             lines_beside: 0,
             lines_below: 0,
+            legend_lines: 0,
         }
     }
 
@@ -61,19 +87,19 @@ impl<'a> Layout<'a> {
     /// one size.
     pub fn make_room_for(&mut self, playbacks: &[Playback]) {
         for playback in playbacks {
-            let steps = playback.trace.steps.iter();
-            let step_lines = steps.map(|step| lettering::wrap(step, self.measure()).len());
-            let step_lines = step_lines.max().unwrap_or(0);
-            let legend_lines = lettering::legend(playback.overlays(), self.measure()).len();
-            self.lines_above = self.lines_above.max(self.caption(playback).len());
-            self.lines_beside = self.lines_beside.max(self.why(playback).len());
-            self.lines_below = self.lines_below.max(legend_lines + step_lines);
+            let beside = panel::lines_wanted(playback, self.options, self.panel_measure());
+            self.lines_above = self.lines_above.max(self.above(playback).len());
+            self.lines_beside = self.lines_beside.max(beside);
+            self.lines_below = self.lines_below.max(self.below(playback).len());
         }
+        self.legend_lines = self
+            .legend_lines
+            .max(lettering::legend(playbacks, self.wide_measure()).len());
     }
 
     /// Refuses a picture that is too tall, or too low for its lettering.
     pub fn check(&self) -> Result<(), Error> {
-        if self.middle_height() > TALLEST {
+        if self.middle_height() * self.rows as f32 > TALLEST {
             return Err(Error::new(format!(
                 "the picture would be over {TALLEST} pixels tall; choose a smaller width"
             )));
@@ -86,149 +112,255 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    pub fn frame(&self, playbacks: &mut [Playback], time: f64, step: u32) -> Frame {
-        let scale = self.scale();
-        let margin = ((self.middle_height() - (self.largest.y * scale).ceil()) / 2.0).floor();
-        let mut lettering = Vec::from_iter(self.title());
-        let mut boards = Vec::new();
-        for (column, playback) in playbacks.iter_mut().enumerate() {
-            let left = column as f32 * self.column_width;
-            lettering.extend(self.column_lettering(playback, left, step));
-            let size = playback.position.picture().size();
-            let middle = left + (self.column_width - self.why_width()) / 2.0;
-            let corner = Point::new((middle - size.x * scale / 2.0).round(), self.top() + margin);
-            let (poses, sparks) = playback.poses(time);
-            boards.push(Board {
-                corner,
-                size,
-                scale,
-                poses,
-                marks: playback.marks(step),
-                sparks,
-            });
+    pub fn frame(&self, playbacks: &mut [Playback], time: f64) -> Frame {
+        let legend_top = self.header_height() + self.place_size().y * self.rows as f32;
+        let mut lettering = self.header();
+        let legend = lettering::legend(playbacks, self.wide_measure());
+        for (index, row) in legend.iter().take(self.legend_lines).enumerate() {
+            let centre = Point::new(
+                self.wide_measure() / 2.0 + 0.5,
+                0.4 + (index as f32 + 0.5) * LEADING,
+            );
+            let marks = lettering::legend_row(row, centre).into_iter();
+            lettering.extend(
+                marks.map(|mark| mark.placed(self.wide_text_height, Point::new(0.0, legend_top))),
+            );
         }
+        let mut boards = Vec::new();
+        for (index, playback) in playbacks.iter_mut().enumerate() {
+            let size = self.place_size();
+            let column = (index % self.columns) as f32;
+            let row = (index / self.columns) as f32;
+            let corner = Point::new(column * size.x, self.header_height() + row * size.y);
+            let board = self.board(playback, corner, time);
+            lettering.extend(self.around(playback, &board, corner));
+            boards.push(board);
+        }
+        let natural_height = legend_top + band(self.legend_lines, self.wide_text_height);
         Frame {
             width: self.options.width,
-            height: (self.bottom() + self.band(self.lines_below)) as u32,
+            height: self.options.height.unwrap_or(natural_height as u32),
             theme: self.options.theme,
             boards,
             lettering,
-            text_height: self.text_height,
         }
     }
 
-    fn title(&self) -> Option<Mark> {
-        let title = self.options.title.trim();
-        let width = self.options.width as f32 / self.text_height;
-        let height = TITLE.min((width - 1.0) / Mark::text_width(title, 1.0));
-        let centre = Point::new(width / 2.0, TITLE_BAND * 0.6);
-        (!title.is_empty()).then(|| Mark::text(title, centre, height, Ink::Text))
-    }
-
-    fn column_lettering(&self, playback: &Playback, left: f32, step: u32) -> Vec<Mark> {
-        let middle = (left + self.column_width / 2.0) / self.text_height;
-        let line = |band_top: f32, index: usize| {
-            let top = band_top / self.text_height + 0.4;
-            Point::new(middle, top + (index as f32 + 0.5) * LEADING)
+    /// The board in the place that begins at `corner`, cut to what the camera sees.
+    fn board(&self, playback: &mut Playback, corner: Point, time: f64) -> Board {
+        let whole = playback.position.picture().size();
+        let room = Point::new(self.board_width(), self.middle_height());
+        let mut scale = self.scale();
+        let mut size = whole;
+        let mut shift = Point::default();
+        if let Some(camera) = self.options.camera {
+            scale = crisp_scale(scale * camera.zoom);
+            size = Point::new(whole.x.min(room.x / scale), whole.y.min(room.y / scale));
+            let left = (camera.x - size.x / 2.0).clamp(0.0, whole.x - size.x);
+            let top = (camera.y - size.y / 2.0).clamp(0.0, whole.y - size.y);
+            shift = Point::new(-left, -top);
+        }
+        let left = corner.x + (self.place_size().x - self.panel_width() - size.x * scale) / 2.0;
+        let top = corner.y
+            + band(self.lines_above, self.text_height)
+            + ((room.y - (size.y * scale).ceil()) / 2.0).floor();
+        let (poses, sparks) = playback.poses(time);
+        let moved = |marks: Vec<Mark>| {
+            marks
+                .into_iter()
+                .map(|mark| mark.placed(1.0, shift))
+                .collect()
         };
-        let mut marks = Vec::new();
-        let caption = self.caption(playback).into_iter().take(self.lines_above);
-        for (index, (text, ink)) in caption.enumerate() {
-            marks.push(Mark::text(text, line(self.title_band(), index), 1.0, ink));
+        Board {
+            corner: Point::new(left.round(), top.round()),
+            size,
+            scale,
+            poses: poses
+                .into_iter()
+                .map(|pose| Pose {
+                    centre: pose.centre + shift,
+                    ..pose
+                })
+                .collect(),
+            marks: moved(playback.marks()),
+            sparks: moved(sparks),
         }
+    }
 
-        let why_left = (left + self.column_width - self.why_width()) / self.text_height + 0.8;
-        let fitting = ((self.middle_height() / self.text_height - 0.4) / LEADING) as usize;
-        for (index, (text, ink)) in self.why(playback).into_iter().take(fitting).enumerate() {
-            let x = why_left + Mark::text_width(&text, 1.0) / 2.0;
-            marks.push(Mark::text(
-                text,
-                Point {
-                    x,
-                    ..line(self.top(), index)
-                },
-                1.0,
-                ink,
+    fn header(&self) -> Vec<Mark> {
+        let title = self.options.title.trim();
+        let middle = self.options.width as f32 / 2.0;
+        let unit = self.wide_text_height;
+        let mut marks = Vec::new();
+        if !title.is_empty() {
+            let centre = Point::new(middle, TITLE_BAND * 0.6 * unit);
+            marks.push(Mark::fitted(
+                title,
+                centre,
+                self.wide_measure() * unit,
+                TITLE * unit,
+                Ink::Text,
             ));
         }
-
-        let legend = lettering::legend(playback.overlays(), self.measure());
-        for (index, row) in legend.iter().take(self.lines_below).enumerate() {
-            marks.extend(lettering::legend_row(row, line(self.bottom(), index)));
-        }
-        if let Some(said) = playback.trace.steps.get(step as usize) {
-            let said = lettering::wrap(said, self.measure());
-            for (index, text) in (legend.len()..self.lines_below).zip(said) {
-                marks.push(Mark::text(text, line(self.bottom(), index), 1.0, Ink::Text));
-            }
-        }
+        marks.extend(centred(
+            self.words(),
+            Point::new(middle, self.title_band()),
+            unit,
+        ));
         marks
     }
 
-    fn caption(&self, playback: &Playback) -> Vec<Line> {
-        if !self.options.caption {
-            return Vec::new();
-        }
-        lettering::caption(playback, self.measure())
+    /// The lettering above, under and beside a board.
+    fn around(&self, playback: &Playback, board: &Board, corner: Point) -> Vec<Mark> {
+        let unit = self.text_height;
+        let middle = board.corner.x + board.size.x * board.scale / 2.0;
+        let top = board.corner.y - band(self.lines_above, unit);
+        let bottom = board.corner.y + board.size.y * board.scale;
+        let mut above = self.above(playback);
+        above.truncate(self.lines_above);
+        let mut below = self.below(playback);
+        below.truncate(self.lines_below);
+        let mut marks = centred(above, Point::new(middle, top), unit);
+        marks.extend(centred(below, Point::new(middle, bottom), unit));
+
+        let panel_corner = corner
+            + Point::new(
+                self.place_size().x - self.panel_width() + 0.6 * unit,
+                0.4 * unit,
+            );
+        let room = Point::new(self.panel_measure(), self.place_size().y / unit - 0.8);
+        let panel = panel::marks(playback, self.options, room).into_iter();
+        marks.extend(panel.map(|mark| mark.placed(unit, panel_corner)));
+        marks
     }
 
-    fn why(&self, playback: &Playback) -> Vec<Line> {
-        if !self.options.why {
-            return Vec::new();
-        }
-        lettering::why(playback, self.why_width() / self.text_height - 1.6)
+    fn words(&self) -> Vec<Line> {
+        let lines = lettering::wrap(&self.options.text, self.wide_measure() - 2.0);
+        lettering::inked(lines, Ink::Sky)
     }
 
-    /// The width of a line of lettering, in text heights.
+    fn is_comparison(&self) -> bool {
+        self.columns * self.rows > 1
+    }
+
+    fn above(&self, playback: &Playback) -> Vec<Line> {
+        let mut lines = Vec::new();
+        if self.options.caption {
+            lines.extend(lettering::players(playback, self.measure()));
+        }
+        if self.options.caption && !self.is_comparison() {
+            lines.extend(lettering::figures(playback, self.measure()));
+        }
+        lines
+    }
+
+    fn below(&self, playback: &Playback) -> Vec<Line> {
+        let mut lines = Vec::new();
+        // At the end of a search with a frontier, its own sentence has the counts.
+        let has_counts = playback.inspection.as_ref().is_some_and(|it| {
+            it.step().is_some() && !it.is_under_way() && it.record.goal().is_some()
+        });
+        if self.options.caption && self.is_comparison() && !has_counts {
+            lines.extend(lettering::figures(playback, self.measure()));
+        }
+        lines.extend(lettering::step(
+            playback,
+            self.measure(),
+            if self.rows > 1 { 1 } else { 3 },
+        ));
+        lines
+    }
+
+    /// The width of a line of lettering by a board, in its text heights.
     fn measure(&self) -> f32 {
-        self.column_width / self.text_height - 1.0
+        (self.place_width() - self.panel_width()) / self.text_height - 1.0
     }
 
-    fn why_width(&self) -> f32 {
-        if self.options.why {
-            self.column_width * WHY_SHARE
-        } else {
-            0.0
-        }
+    fn wide_measure(&self) -> f32 {
+        self.options.width as f32 / self.wide_text_height - 1.0
     }
 
-    /// The height of this many lines, with their margins.
-    fn band(&self, lines: usize) -> f32 {
-        if lines == 0 {
-            return 0.0;
-        }
-        ((lines as f32 * LEADING + 0.8) * self.text_height).ceil()
+    fn place_width(&self) -> f32 {
+        (self.options.width / self.columns as u32) as f32
+    }
+
+    fn place_size(&self) -> Point {
+        Point::new(
+            self.place_width(),
+            self.middle_height() + self.bands_height(),
+        )
+    }
+
+    fn panel_width(&self) -> f32 {
+        let share = match self.options.panel {
+            None => 0.0,
+            Some(Panel::Why) => 0.36,
+            Some(Panel::Search) => 0.42,
+        };
+        self.place_width() * share
+    }
+
+    /// In text heights.
+    fn panel_measure(&self) -> f32 {
+        self.panel_width() / self.text_height - 1.6
+    }
+
+    fn board_width(&self) -> f32 {
+        let has_neighbour = self.columns > 1 || self.options.height.is_some();
+        let gutter = if has_neighbour { 0.02 } else { 0.0 };
+        self.place_width() * (1.0 - gutter) - self.panel_width()
     }
 
     fn title_band(&self) -> f32 {
-        self.title().map_or(0.0, |_| TITLE_BAND * self.text_height)
-    }
-
-    /// Where the boards' room begins.
-    fn top(&self) -> f32 {
-        self.title_band() + self.band(self.lines_above)
-    }
-
-    fn bottom(&self) -> f32 {
-        self.top() + self.middle_height()
-    }
-
-    /// The height of the boards' room.
-    fn middle_height(&self) -> f32 {
-        match self.options.height {
-            Some(height) => height as f32 - self.top() - self.band(self.lines_below),
-            None => (self.largest.y * self.scale())
-                .ceil()
-                .max(self.band(self.lines_beside)),
+        if self.options.title.trim().is_empty() {
+            0.0
+        } else {
+            (TITLE_BAND * self.wide_text_height).ceil()
         }
     }
 
-    /// The pixels to a board unit.
+    fn header_height(&self) -> f32 {
+        self.title_band() + band(self.words().len(), self.wide_text_height)
+    }
+
+    fn bands_height(&self) -> f32 {
+        band(self.lines_above, self.text_height) + band(self.lines_below, self.text_height)
+    }
+
+    /// The height of a board's room.
+    fn middle_height(&self) -> f32 {
+        let Some(height) = self.options.height else {
+            let beside = band(self.lines_beside, self.text_height) - self.bands_height();
+            return (self.largest.y * self.scale()).ceil().max(beside);
+        };
+        let places =
+            height as f32 - self.header_height() - band(self.legend_lines, self.wide_text_height);
+        (places / self.rows as f32).floor() - self.bands_height()
+    }
+
+    /// The pixels to a board unit, with the whole board in view.
     fn scale(&self) -> f32 {
-        let by_width = self.board_room / self.largest.x;
+        let by_width = self.board_width() / self.largest.x;
         match self.options.height {
             Some(_) => crisp_scale(by_width.min(self.middle_height() / self.largest.y)),
             None => crisp_scale(by_width),
         }
     }
+}
+
+/// The height of this many lines, with their margins.
+fn band(lines: usize, text_height: f32) -> f32 {
+    if lines == 0 {
+        return 0.0;
+    }
+    ((lines as f32 * LEADING + 0.8) * text_height).ceil()
+}
+
+/// `lines` in the band whose top has its middle at `top`.
+fn centred(lines: Vec<Line>, top: Point, text_height: f32) -> Vec<Mark> {
+    let mark = |(index, (text, ink)): (usize, Line)| {
+        let drop = (0.4 + (index as f32 + 0.5) * LEADING) * text_height;
+        Mark::text(text, top + Point::new(0.0, drop), text_height, ink)
+    };
+    lines.into_iter().enumerate().map(mark).collect()
 }

@@ -1,75 +1,60 @@
 //! The words around a board, broken into lines. Lengths are in text heights.
 
+use itertools::Itertools;
+
 use super::playback::Playback;
-use crate::model::text::{brief, shortened};
+use crate::run::Inspection;
 use crate::scene::{Ink, Mark, Overlay, Point};
+
+/// The distance between lines.
+pub const LEADING: f32 = 1.45;
 
 pub type Line = (String, Ink);
 
-/// Who plays, and the figures.
-pub fn caption(playback: &Playback, measure: f32) -> Vec<Line> {
-    const MOST_LINES: usize = 4;
-    let mut players = wrap(&playback.run.caption(playback.position.tick()), measure);
-    if players.len() > MOST_LINES {
-        players.truncate(MOST_LINES);
-        players[MOST_LINES - 1].push('…');
-    }
-    let figures = playback.run.figures(&playback.position);
-    let figures = join_in_lines(figures.iter().map(String::as_str), " · ", measure);
-    [inked(players, Ink::Text), inked(figures, Ink::Muted)].concat()
+pub fn players(playback: &Playback, measure: f32) -> Vec<Line> {
+    let caption = playback.run.caption_among(
+        &playback.compared.iter().collect_vec(),
+        playback.position.tick(),
+    );
+    inked(at_most(4, wrap(&caption, measure)), Ink::Text)
 }
 
-/// Why the next move is made: each action's value, the formula's terms and the agent's notes.
-pub fn why(playback: &Playback, measure: f32) -> Vec<Line> {
-    let Some(chosen) = playback.chosen else {
-        return Vec::new();
-    };
-    let game = &playback.run.setup().game;
-    let trace = &playback.trace;
-    let blank = || (String::new(), Ink::Text);
-    let heading = format!("Why this move: {}", game.action_name(chosen));
-    let mut lines = inked(wrap(&heading, measure), Ink::Text);
-    if !trace.values.is_empty() {
-        lines.extend(inked(wrap(&trace.values_caption, measure), Ink::Muted));
-        lines.push(blank());
-    }
-    for entry in &trace.values {
-        let (sign, ink) = if entry.action == chosen {
-            ('▶', Ink::Green)
-        } else {
-            (' ', Ink::Text)
-        };
-        let name = format!("{sign} {}", game.action_name(entry.action));
-        let figure = entry.label.clone().or(entry.value.map(brief));
-        lines.push((table_row(&name, &figure.unwrap_or_default(), measure), ink));
-    }
-    if !trace.terms.is_empty() {
-        lines.push(blank());
-    }
-    for (term, value) in &trace.terms {
-        lines.push((table_row(term, &brief(*value), measure), Ink::Muted));
-    }
-    for note in &trace.notes {
-        lines.push(blank());
-        lines.extend(inked(wrap(note, measure), Ink::Text));
+pub fn figures(playback: &Playback, measure: f32) -> Vec<Line> {
+    let figures = playback
+        .run
+        .figures(&playback.position, playback.inspection.as_ref());
+    inked(
+        join_in_lines(figures.iter().map(String::as_str), " · ", measure),
+        Ink::Muted,
+    )
+}
+
+/// What the search did in the step being shown.
+pub fn step(playback: &Playback, measure: f32, most_lines: usize) -> Vec<Line> {
+    let caption = playback.inspection.as_ref().and_then(Inspection::caption);
+    inked(
+        at_most(most_lines, wrap(&caption.unwrap_or_default(), measure)),
+        Ink::Text,
+    )
+}
+
+fn at_most(count: usize, mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > count {
+        lines.truncate(count);
+        lines[count - 1].push('…');
     }
     lines
 }
 
-/// `name` at the left and `figure` at the right, either cut short where they would meet.
-fn table_row(name: &str, figure: &str, measure: f32) -> String {
-    let letters = (measure / Mark::text_width(" ", 1.0)) as usize;
-    let figure = shortened(figure, letters * 3 / 5);
-    let room = letters.saturating_sub(figure.chars().count() + 1);
-    format!("{:room$} {figure}", shortened(name, room))
-}
-
-fn inked(lines: Vec<String>, ink: Ink) -> Vec<Line> {
+pub fn inked(lines: Vec<String>, ink: Ink) -> Vec<Line> {
     lines.into_iter().map(|line| (line, ink)).collect()
 }
 
 pub fn wrap(text: &str, measure: f32) -> Vec<String> {
-    join_in_lines(text.split(' '), " ", measure)
+    if text.trim().is_empty() {
+        return Vec::new();
+    }
+    join_in_lines(text.split([' ', '\n']), " ", measure)
 }
 
 fn join_in_lines<'a>(
@@ -84,8 +69,17 @@ fn join_in_lines<'a>(
         .collect()
 }
 
-pub fn legend(overlays: &[Overlay], measure: f32) -> Vec<Vec<&Overlay>> {
-    fill_rows(overlays.iter(), measure, |overlay| entry_width(overlay))
+/// The rows of one legend for all the boards. What marks nothing needs no entry.
+pub fn legend(playbacks: &[Playback], measure: f32) -> Vec<Vec<&Overlay>> {
+    let overlays = playbacks
+        .iter()
+        .flat_map(Playback::overlays)
+        .filter(|overlay| !overlay.marks.is_empty());
+    fill_rows(
+        overlays.unique_by(|overlay| &overlay.name),
+        measure,
+        |overlay| entry_width(overlay),
+    )
 }
 
 fn fill_rows<T>(

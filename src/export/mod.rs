@@ -9,9 +9,10 @@ mod lettering;
 mod mp4;
 mod options;
 mod paint;
+mod panel;
 mod playback;
 mod svg;
 mod write;
 
-pub use options::{Format, HOLDS, Options, SPEEDS, WIDTHS};
+pub use options::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};
 pub use write::{encode, export, pixels};

@@ -16,7 +16,7 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     let folder = tempfile::tempdir().map_err(cannot_write)?;
     let encoded = folder.path().join("video.mp4");
     let log = folder.path().join("log");
-    let first = animation.still()?;
+    let first = animation.still();
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba"])
         .args([

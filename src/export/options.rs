@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::inspect::{Exercise, Panel};
 use crate::model::Error;
 use crate::model::text::find_named;
 use crate::run::{OverlaySwitches, Run};
-use crate::scene::Theme;
+use crate::scene::{Framing, Theme};
+use crate::search::record::{Positions, Record};
 
 pub const WIDTHS: RangeInclusive<u32> = 120..=4096;
 pub const SPEEDS: RangeInclusive<f32> = 0.05..=100.0;
@@ -57,8 +59,14 @@ pub struct Options {
     /// `None` is as tall as the boards and the lettering need.
     pub height: Option<u32>,
     pub title: String,
-    /// Whether to write beside each board why its next move is made.
-    pub why: bool,
+    /// A few words under the title.
+    pub text: String,
+    /// What stands beside each board.
+    pub panel: Option<Panel>,
+    /// `None` shows the whole board.
+    pub camera: Option<Framing>,
+    /// A question whose answer the picture must not give away.
+    pub exercise: Option<Exercise>,
     /// A multiple of the game's normal pace.
     pub speed: f32,
     /// `None` leaves out the overlays and their legend.
@@ -77,7 +85,10 @@ impl Default for Options {
             width: 780,
             height: None,
             title: String::new(),
-            why: false,
+            text: String::new(),
+            panel: None,
+            camera: None,
+            exercise: None,
             speed: 1.0,
             overlays: None,
             caption: true,
@@ -107,6 +118,25 @@ impl Options {
         }
     }
 
+    /// The options of two stills: `exercise` as a question, and its solution.
+    pub fn sheets(&self, record: &Record, exercise: &Exercise) -> [Self; 2] {
+        let sheet = |step: u32, text: String| Self {
+            steps: Some(step..step + 1),
+            text,
+            panel: (record.style.positions != Positions::Tree).then_some(Panel::Search),
+            overlays: Some(self.overlays.clone().unwrap_or_default()),
+            ..self.clone()
+        };
+        let question = sheet(exercise.step(), exercise.question(record));
+        [
+            Self {
+                exercise: Some(exercise.clone()),
+                ..question
+            },
+            sheet(exercise.solution_step(record), exercise.solution(record)),
+        ]
+    }
+
     pub(super) fn check(&self) -> Result<(), Error> {
         check_range("width", self.width, WIDTHS)?;
         if let Some(height) = self.height {
@@ -115,6 +145,14 @@ impl Options {
         check_range("speed", self.speed, SPEEDS)?;
         check_range("hold", self.hold, HOLDS)
     }
+}
+
+/// Where the solution goes of the exercise that is written to `path`.
+pub fn solution_path(path: &Path) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push("-solution.");
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
 }
 
 fn check_range<T: PartialOrd + Display>(

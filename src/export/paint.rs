@@ -25,7 +25,7 @@ impl Painter {
         let blank = || ground(frame.width, frame.height, frame.theme);
         let mut pixmap = self
             .lettering
-            .showing(&frame.lettering, frame.text_height, frame.theme, blank)
+            .showing(&frame.lettering, 1.0, frame.theme, blank)
             .clone();
         self.board_marks
             .resize_with(frame.boards.len(), Layer::default);

@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 
 use super::Options;
 use crate::agent::Trace;
-use crate::run::{Position, Run};
+use crate::run::{Focus, Inspection, Position, Run, decision_overlays};
 use crate::scene::{Mark, Overlay, Piece, PieceId, Pose};
 use crate::search::Progress;
 
 pub struct Playback {
     pub run: Run,
+    /// All the runs of the export, this one included.
+    pub compared: Vec<Run>,
     /// The position at the start of the tick being shown.
     pub position: Position,
     pub trace: Trace,
     /// The action that `trace` explains.
     pub chosen: Option<char>,
+    pub inspection: Option<Inspection>,
     overlays: Vec<Overlay>,
     terrain: Vec<Piece>,
     before: BTreeMap<PieceId, Piece>,
@@ -24,14 +27,16 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(run: &Run) -> Self {
+    pub fn new(run: &Run, compared: &[Run]) -> Self {
         let position = run.position_at(0);
         Self {
             run: run.clone(),
+            compared: compared.to_vec(),
             terrain: position.picture().terrain(),
             position,
             trace: Trace::default(),
             chosen: None,
+            inspection: None,
             overlays: Vec::new(),
             before: BTreeMap::new(),
             after: Vec::new(),
@@ -41,42 +46,47 @@ impl Playback {
 
     /// Stands at `tick`, or at the run's end if that comes first, with nothing moving.
     pub fn seek(&mut self, tick: usize, options: &Options, progress: &Progress) {
-        self.position = self.run.position_at(tick);
-        self.after = self.position.picture().pieces();
-        self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
-        self.leaving.retain(|(_, removed)| *removed < tick);
-        if options.overlays.is_some() || options.why {
-            self.explain(tick, progress);
+        let position = self.run.position_at(tick);
+        if !position.shares_level_with(&self.position) {
+            self.terrain = position.picture().terrain();
         }
-        let own = std::mem::take(&mut self.trace.overlays);
-        match &options.overlays {
-            Some(switches) => {
-                self.overlays = self.position.picture().overlays();
-                self.overlays.extend(own);
-                self.overlays.retain(|overlay| switches.shows(overlay));
-            }
-            // The steps of a search are shown by its overlays.
-            None => self.trace.steps.clear(),
+        self.position = position;
+        self.leaving.retain(|(_, removed)| *removed < tick);
+        self.inspection = None;
+        if options.overlays.is_some() || options.panel.is_some() {
+            let answer = self.run.explain(tick, progress);
+            self.chosen = answer.as_ref().map(|answer| answer.action);
+            self.trace = answer
+                .and_then(|answer| answer.report.trace)
+                .unwrap_or_default();
+        }
+        self.show_step(None, options);
+    }
+
+    /// Shows this step of the tick's search, or with none its result.
+    pub fn show_step(&mut self, step: Option<u32>, options: &Options) {
+        let focus = Focus {
+            step,
+            pointed: None,
+            exercise: options.exercise.clone(),
+        };
+        let game = &self.run.setup().game;
+        let record = self.trace.search.as_ref();
+        self.inspection = record.map(|record| Inspection::new(game, &self.position, record, focus));
+        self.after = self.shown().picture().pieces();
+        self.before = self.after.iter().map(|piece| (piece.id, *piece)).collect();
+        if let Some(switches) = &options.overlays {
+            self.overlays = self.shown().picture().overlays();
+            self.overlays
+                .extend(decision_overlays(&self.trace, self.inspection.as_ref()).cloned());
+            self.overlays.retain(|overlay| switches.shows(overlay));
         }
     }
 
-    fn explain(&mut self, tick: usize, progress: &Progress) {
-        // At the last tick of a run that goes on, asking a program would start it.
-        let mover = self.run.player_at(self.position.player(), tick);
-        let is_built_in = mover
-            .agent
-            .as_ref()
-            .is_some_and(|agent| agent.is_repeatable());
-        let decision = if tick < self.run.len() || (tick == self.run.len() && is_built_in) {
-            self.run.decide(tick, true, progress)
-        } else {
-            None
-        };
-        let answer = decision.and_then(|decision| decision.answer.ok());
-        self.chosen = answer.as_ref().map(|answer| answer.action);
-        self.trace = answer
-            .and_then(|answer| answer.report.trace)
-            .unwrap_or_default();
+    /// The position on the board, which during a search may be that of a node.
+    fn shown(&self) -> &Position {
+        let imagined = self.inspection.as_ref().and_then(|it| it.position.as_ref());
+        imagined.unwrap_or(&self.position)
     }
 
     /// Sets the pieces moving towards the next tick, if the run has one.
@@ -119,11 +129,15 @@ impl Playback {
         (poses, sparks)
     }
 
-    /// The board's marks, the overlays at `step` of the search, and the banner.
-    pub fn marks(&self, step: u32) -> Vec<Mark> {
-        let mut marks = self.position.picture().marks();
-        let overlays = self.overlays.iter().flat_map(|overlay| &overlay.marks);
-        marks.extend(overlays.filter(|mark| mark.steps.contains(&step)).cloned());
+    /// The board's marks, the overlays and the banner.
+    pub fn marks(&self) -> Vec<Mark> {
+        let mut marks = self.shown().picture().marks();
+        marks.extend(
+            self.overlays
+                .iter()
+                .flat_map(|overlay| &overlay.marks)
+                .cloned(),
+        );
         marks.extend(self.run.banner(&self.position).into_iter().flatten());
         marks
     }

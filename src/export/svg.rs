@@ -40,7 +40,7 @@ pub fn document(frame: &Frame) -> String {
                     (group(&board.marks, board.scale, frame.theme))
                 }
             }
-            (group(&frame.lettering, frame.text_height, frame.theme))
+            (group(&frame.lettering, 1.0, frame.theme))
         }
     };
     document.into_string()

@@ -36,9 +36,9 @@ pub fn encode(
     let picture = match format {
         Format::Gif => return gif::write(&mut animation, out),
         Format::Mp4 => return mp4::write(&mut animation, out),
-        Format::Svg => svg::document(&animation.still()?).into_bytes(),
+        Format::Svg => svg::document(&animation.still()).into_bytes(),
         Format::Png => {
-            let pixels = paint::Painter::default().paint(&animation.still()?);
+            let pixels = paint::Painter::default().paint(&animation.still());
             let png = pixels.encode_png();
             png.map_err(|error| cannot_write(error.into()))?
         }
@@ -52,6 +52,6 @@ pub fn pixels(run: &Run, options: &Options) -> Result<(u32, u32, Vec<u8>), Error
     let progress = Progress::default();
     let end = run.len()..run.len();
     let mut animation = Animation::new(std::slice::from_ref(run), end, options, &progress)?;
-    let pixmap = paint::Painter::default().paint(&animation.still()?);
+    let pixmap = paint::Painter::default().paint(&animation.still());
     Ok((pixmap.width(), pixmap.height(), pixmap.take()))
 }

@@ -1,17 +1,31 @@
 //! Fitting each board into its room, and zooming and panning them.
 
-use bevy::prelude::{App, Entity, Resource};
+use bevy::prelude::{App, Entity, On, ResMut, Resource};
 use egui::{Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
 
+use super::command::Command;
 use super::widgets::Canvas;
-use crate::scene::{Point, crisp_scale};
+use crate::scene::{Framing, Point, crisp_scale};
 
 const MARGIN: f32 = 6.0;
 /// The closest zoom, in pixels to a board unit.
 const LARGEST_SCALE: f32 = 400.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Camera>();
+    app.init_resource::<Camera>().add_observer(obey);
+}
+
+fn obey(command: On<Command>, mut camera: ResMut<Camera>) {
+    if let Command::Open(opening) = &*command
+        && let Some(scene) = &opening.scene
+    {
+        camera.board_size = opening.runs[0].latest().picture().size();
+        camera.show_whole();
+        if let Some(Framing { zoom, x, y }) = scene.camera {
+            camera.zoom = zoom;
+            camera.pan = vec2(x - camera.board_size.x / 2.0, y - camera.board_size.y / 2.0);
+        }
+    }
 }
 
 /// Where a board is on the screen, in physical pixels.
@@ -26,6 +40,12 @@ pub struct Placement {
 impl Placement {
     pub fn pixel(self, point: Point) -> Point {
         self.origin + point * self.scale
+    }
+
+    /// The part of the window that the board covers, in points.
+    pub fn rect(self, ui: &Ui) -> Rect {
+        let (corner, end) = self.room;
+        Rect::from_min_max(pos2(corner.x, corner.y), pos2(end.x, end.y)) / ui.pixels_per_point()
     }
 
     pub fn canvas(self, ui: &Ui) -> Canvas {
@@ -72,13 +92,30 @@ impl Camera {
         }
     }
 
+    /// The part in view, unless that is the whole board.
+    pub fn framing(&self) -> Option<Framing> {
+        let centre = self.board_size * 0.5 + Point::new(self.pan.x, self.pan.y);
+        let zoom = self.zoom.min(Framing::GREATEST_ZOOM);
+        (zoom > 1.0).then_some(Framing {
+            zoom,
+            x: centre.x,
+            y: centre.y,
+        })
+    }
+
     fn show_whole(&mut self) {
         self.zoom = 1.0;
         self.pan = Vec2::ZERO;
     }
 
-    /// Follows the wheel and drags on `response`, and places a board in its rectangle.
-    pub fn place(&mut self, ui: &Ui, response: &Response, board_size: Point) -> Placement {
+    /// Follows the wheel on `response`, and drags if it `pans`, and places a board in its rectangle.
+    pub fn place(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        board_size: Point,
+        pans: bool,
+    ) -> Placement {
         if board_size != self.board_size {
             self.board_size = board_size;
             self.show_whole();
@@ -98,7 +135,12 @@ impl Camera {
             self.zoom = zoom;
         }
         let reach = size / 2.0 * (1.0 - self.zoom.recip());
-        self.pan = (self.pan - response.drag_delta() / (fit * self.zoom)).clamp(-reach, reach);
+        let dragged = if pans {
+            response.drag_delta()
+        } else {
+            Vec2::ZERO
+        };
+        self.pan = (self.pan - dragged / (fit * self.zoom)).clamp(-reach, reach);
         let scale = crisp_scale(fit * self.zoom * pixels);
         let origin = (room.center() * pixels - (size / 2.0 + self.pan) * scale).round();
         let drawn = (room * pixels).intersect(Rect::from_min_size(origin, (size * scale).ceil()));

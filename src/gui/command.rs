@@ -1,4 +1,4 @@
-//! Everything that a key, a button or a demo can ask of the window.
+//! Everything that a key, a button, a link or a lesson can ask of the window.
 //!
 //! A command says what the user wants, and assumes nothing about the state that it will meet: one
 //! that no longer applies does nothing.
@@ -8,12 +8,16 @@ use std::sync::Arc;
 
 use bevy::prelude::Event;
 
+use crate::Catalog;
 use crate::export::Format;
+use crate::inspect::{Exercise, Panel, Topic};
 use crate::lab::Study;
+use crate::lesson::{Lesson, Scene, Start};
 use crate::link::Destination;
-use crate::model::{Error, Level};
+use crate::model::{Error, Level, Poke};
 use crate::run::{GameKind, Player, Preset, Run, Setup};
 use crate::scene::{Key, Theme};
+use crate::search::record::NodeId;
 
 /// Seats are those of the side that has the focus.
 #[derive(Event)]
@@ -26,18 +30,42 @@ pub enum Command {
     StepBack,
     /// Pauses at this tick, or as near as every side has played.
     Seek(usize),
-    ShowSearchStep(u32),
-    ReplaySearches(bool),
+
     /// An index into the speeds on offer.
     SetSpeed(usize),
     Slower,
     Faster,
 
+    // The search of the tick being shown.
+    ShowSearchStep(u32),
+    ToggleStepping,
+    LayerForward,
+    LayerBack,
+    ReplaySearches(bool),
+    PointAt(Option<NodeId>),
+    Practise(Topic),
+    Answer(String),
+    NewProblem(Topic),
+
+    // Lessons.
+    /// Presents a lesson that came from a file, and offers it for editing.
+    OpenLesson(Lesson),
+    ShowScene(Arc<Lesson>, usize),
+    NextScene,
+    PreviousScene,
+    RestoreScene,
+    CloseLesson,
+    ShareLesson,
+    AddScene,
+    /// Adds the scenes of the lesson being presented to the user's own.
+    CopyScenes,
+    OpenLessonDraft,
+
     // What is played.
     Open(Opening),
     /// Opens once the agents have played up to the opening's tick.
     Prepare(Opening),
-    GoTo(Destination),
+    GoTo(Start),
     /// In the present game the players stay, and in another its first agent plays.
     PlayLevel(Arc<GameKind>, Level),
     Restart,
@@ -45,11 +73,18 @@ pub enum Command {
     RestartOn(Box<Setup>),
     /// Goes back to this entry of the history.
     Reopen(usize),
-    ShowDemo(usize),
-    NextDemo,
+
     Compare,
     Focus(usize),
     KeepFocusedSide,
+    RemoveFocusedSide,
+    /// Changes the world of `side`, and of each other side in which that can be done.
+    Poke {
+        side: usize,
+        poke: Poke,
+        /// A stroke crosses many cells that cannot be changed, and they are worth no message.
+        is_dragged: bool,
+    },
 
     // Who plays.
     Seat {
@@ -81,7 +116,10 @@ pub enum Command {
 
     // Dialogs and files.
     OpenExport,
+    ExportExercise(Exercise),
     Share,
+    /// Offers this fragment, which is of a lesson.
+    ShareLink(String),
     OpenTuner {
         seat: usize,
     },
@@ -121,10 +159,16 @@ pub enum Command {
     // The window.
     Show(View),
     TogglePresentation,
+    Present,
+    ShowPanel(Option<Panel>),
+    /// From none to why this move, to the search, and back to none.
+    NextPanel,
     Notify(Result<String, Error>),
     ClearNotice,
     /// Quits, once the user has said what is to become of unsaved work.
     AskToQuit,
+    /// The same, once the drawing is dealt with.
+    AskAboutLesson,
     Quit,
 }
 
@@ -147,7 +191,7 @@ pub enum View {
     Editor,
 }
 
-/// One run, or two side by side, and how they are first shown.
+/// One run, or up to four side by side, and how they are first shown.
 #[derive(Clone)]
 pub struct Opening {
     pub runs: Vec<Run>,
@@ -155,8 +199,10 @@ pub struct Opening {
     pub is_playing: bool,
     /// Whether the end leads back to the start.
     pub loops: bool,
-    /// What a demo teaches.
-    pub lesson: Option<&'static str>,
+    /// The step of the tick's search to show.
+    pub step: Option<u32>,
+    /// The scene of a lesson that it is, from which each plugin takes its own part.
+    pub scene: Option<Arc<Scene>>,
 }
 
 impl Opening {
@@ -167,8 +213,27 @@ impl Opening {
             tick: 0,
             is_playing: true,
             loops: false,
-            lesson: None,
+            step: None,
+            scene: None,
         }
+    }
+
+    /// Without a tick, play begins.
+    pub fn at(destination: Destination) -> Self {
+        Self {
+            tick: destination.tick.unwrap_or(0),
+            step: destination.step,
+            is_playing: destination.tick.is_none(),
+            ..Self::of(destination.runs)
+        }
+    }
+
+    pub fn of_scene(scene: &Scene, catalog: &Catalog) -> Result<Self, Error> {
+        Ok(Self {
+            is_playing: scene.play_to.is_some(),
+            scene: Some(Arc::new(scene.clone())),
+            ..Self::at(scene.destination(catalog)?)
+        })
     }
 }
 
@@ -179,7 +244,8 @@ pub enum Purpose {
     LoadPreset {
         seat: usize,
     },
-    SaveRun(Box<Run>),
+    SaveRuns(Vec<Run>),
+    SaveLesson,
     SavePreset(Preset),
     SaveStudy(Box<Study>),
     SaveLevel {
@@ -195,7 +261,9 @@ impl Purpose {
     pub fn saved_as(&self) -> Option<(&str, &'static str)> {
         match self {
             Self::Open | Self::LoadPreset { .. } | Self::Report => None,
-            Self::SaveRun(_) => Some(("run", "ron")),
+            Self::SaveRuns(runs) if runs.len() > 1 => Some(("comparison", "ron")),
+            Self::SaveRuns(_) => Some(("run", "ron")),
+            Self::SaveLesson => Some(("lesson", "ron")),
             Self::SavePreset(_) => Some(("preset", "ron")),
             Self::SaveStudy(_) => Some(("study", "ron")),
             Self::SaveLevel { name, extension } => Some((name, extension)),

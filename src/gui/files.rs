@@ -10,8 +10,9 @@ use super::games::Games;
 use super::playback::Playback;
 use super::screen::Screen;
 use crate::lab::Study;
+use crate::lesson::Lesson;
 use crate::model::Error;
-use crate::run::{Document, Preset};
+use crate::run::{Comparison, Document, Preset};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FileChooser>()
@@ -28,8 +29,7 @@ fn choose_file(
     match &*command {
         Command::ChooseFile(purpose) => chooser.choose(purpose.clone(), &mut commands),
         Command::SaveRun => {
-            let run = Box::new(playback.focused().run.clone());
-            commands.trigger(Command::ChooseFile(Purpose::SaveRun(run)));
+            commands.trigger(Command::ChooseFile(Purpose::SaveRuns(playback.runs())));
         }
         _ => {}
     }
@@ -56,18 +56,21 @@ fn use_file(
             let preset = Preset::read(path);
             Command::or_notice(preset.map(|preset| Command::ApplyPreset { seat, preset }))
         }
-        Purpose::SaveRun(ref run) => saved(path, run.save(path)),
+        Purpose::SaveRuns(ref runs) => saved(path, Comparison::save(runs, path)),
         Purpose::SavePreset(ref preset) => saved(path, preset.save(path)),
         Purpose::SaveStudy(ref study) => saved(path, study.save(path)),
-        // The editor, the lab and the export write their own.
-        Purpose::SaveLevel { .. } | Purpose::Report | Purpose::Export(_) => return,
+        // The editor, the lesson, the lab and the export write their own.
+        Purpose::SaveLevel { .. } | Purpose::SaveLesson | Purpose::Report | Purpose::Export(_) => {
+            return;
+        }
     };
     commands.trigger(next);
 }
 
 fn open(path: &Path, games: &Games, playback: &Playback, view: View) -> Result<Command, Error> {
     match Document::read(path, games.games())? {
-        Document::Run(run) => Ok(Command::Open(Opening::of(vec![*run]))),
+        Document::Runs(runs) => Ok(Command::Open(Opening::of(runs))),
+        Document::Lesson => Lesson::read(path, games).map(Command::OpenLesson),
         Document::Preset(preset) => Ok(Command::ApplyPreset { seat: 0, preset }),
         Document::Study => {
             let study = Study::read(path)?;

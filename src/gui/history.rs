@@ -35,7 +35,10 @@ struct Entry {
 
 fn keep_runs(mut history: ResMut<History>, mut left: MessageReader<RunsLeft>) {
     for RunsLeft { runs, tick } in left.read() {
-        if runs.iter().any(|run| !run.ticks().is_empty()) {
+        if runs
+            .iter()
+            .any(|run| !run.ticks().is_empty() || !run.pokes_at(0).is_empty())
+        {
             history.add(runs, *tick);
         }
     }
@@ -55,7 +58,7 @@ fn obey(command: On<Command>, mut history: ResMut<History>, mut commands: Comman
 }
 
 impl History {
-    /// A repeat, as of a looping demo, replaces its twin.
+    /// A repeat, as of the first screen, replaces its twin.
     fn add(&mut self, runs: &[Run], tick: usize) {
         let description = describe(runs);
         let is_namesake = |old: &Entry| old.description == description;
@@ -139,6 +142,14 @@ fn describe_play(run: &Run) -> String {
         words.push("…".to_owned());
     }
     words.extend(changes.into_iter().skip(unnamed));
+    if let Some((tick, poke)) = run.pokes().last() {
+        let earlier = if run.pokes().nth(1).is_some() {
+            "… "
+        } else {
+            ""
+        };
+        words.push(format!("{earlier}{poke} at {tick}"));
+    }
     format!(
         "{}: {} at {}",
         words.join(", "),

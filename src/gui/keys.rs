@@ -13,9 +13,11 @@ use crate::model::Direction;
 use crate::platform::IS_BROWSER;
 use crate::scene;
 
-const LIST: [(&str, &str); 18] = [
+const LIST: [(&str, &str); 22] = [
     ("Space", "play or pause"),
     (".  ,", "step forward or back"),
+    ("I", "step through this tick's search, or stop"),
+    ("J  K", "back or on by a layer of the search"),
     ("Home  End", "go to the first or last tick"),
     ("R", "restart"),
     ("-  +", "slower or faster"),
@@ -28,7 +30,9 @@ const LIST: [(&str, &str); 18] = [
     ("E  Enter", "swing the pickaxe"),
     ("1 to 7", "drop a disc"),
     ("O", "show or hide the overlays"),
-    ("N", "next demo"),
+    ("Y", "why this move, the search, or neither"),
+    ("Page Down  Page Up", "next or previous scene of a lesson"),
+    ("Backspace", "restore the scene"),
     ("L", "light or dark"),
     ("P", "start or end a presentation"),
     ("Esc", "close a dialog, a message or the presentation"),
@@ -154,7 +158,13 @@ fn while_watching(key: Key) -> Option<Command> {
         Key::CloseBracket => Command::Nudge(1),
         Key::T => Command::ToggleControl(None),
         Key::O => Command::ToggleOverlays,
-        Key::N => Command::NextDemo,
+        Key::I => Command::ToggleStepping,
+        Key::J => Command::LayerBack,
+        Key::K => Command::LayerForward,
+        Key::Y => Command::NextPanel,
+        Key::N | Key::PageDown => Command::NextScene,
+        Key::PageUp => Command::PreviousScene,
+        Key::Backspace => Command::RestoreScene,
         _ => return anywhere(key).or(steering(key).map(Command::Press)),
     })
 }

@@ -8,20 +8,19 @@ use super::command::View;
 use super::root_ui::{self, RootUi};
 use super::screen::{self, has_panels, shows};
 use super::{
-    checker, chooser, editor, export, idle, keys, lab, links, notices, panels, preferences, tuner,
+    checker, chooser, editor, export, idle, keys, lab, lessons, links, notices, panels,
+    preferences, tuner,
 };
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PanelSystems;
 
 pub fn plugin(app: &mut App) {
-    let around_the_boards = (
-        panels::show_transport,
-        panels::show_settings,
-        panels::show_why,
-    );
+    let around_the_boards = (panels::show_transport, panels::show_settings);
     let watch = (
         around_the_boards.chain().run_if(has_panels),
+        lessons::show_words,
+        panels::show_explanation,
         panels::show_legend,
         panels::show_boards,
     );
@@ -32,6 +31,7 @@ pub fn plugin(app: &mut App) {
         keys::show_list,
         export::show,
         links::show,
+        lessons::show_draft,
         checker::show,
         tuner::show,
         notices::show,

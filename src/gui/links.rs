@@ -1,5 +1,7 @@
 //! Showing what a link names, and the Share dialog, which writes one.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use egui::{ScrollArea, TextEdit, TextStyle, Ui};
 
@@ -9,7 +11,8 @@ use super::playback::Playback;
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::widgets;
-use crate::link::{self, Destination};
+use crate::lesson::Start;
+use crate::link;
 use crate::model::text::{grouped, shortened};
 use crate::platform::IS_BROWSER;
 
@@ -25,7 +28,8 @@ pub struct Sharing(Option<Dialog>);
 
 struct Dialog {
     fragment: String,
-    tick: usize,
+    /// What it opens, in words.
+    subject: String,
     /// The link that was last put on the clipboard.
     copied: String,
 }
@@ -38,33 +42,48 @@ fn obey(
     mut commands: Commands,
 ) {
     match &*command {
-        Command::GoTo(destination) => go_to(destination, &mut commands),
-        Command::Share => match link::write(&playback.runs(), playback.tick(), &games) {
+        Command::GoTo(start) => go_to(start, &mut commands),
+        Command::Share => match link::write(
+            &playback.runs(),
+            playback.tick(),
+            playback.step_to_share(),
+            &games,
+        ) {
             Ok(fragment) => {
-                sharing.0 = Some(Dialog {
-                    fragment,
-                    tick: playback.tick(),
-                    copied: String::new(),
-                });
+                let subject = format!("the same game and settings at tick {}", playback.tick());
+                sharing.offer(fragment, subject);
                 commands.trigger(Command::Pause);
             }
             Err(error) => commands.trigger(Command::Notify(Err(error))),
         },
+        Command::ShareLink(fragment) => sharing.offer(fragment.clone(), "the lesson".to_owned()),
         _ => {}
     }
 }
 
-/// The board is there at once, and moves to its tick when the agents have played that far.
-fn go_to(destination: &Destination, commands: &mut Commands) {
-    let opening = Opening {
-        tick: destination.tick.unwrap_or(0),
-        is_playing: destination.tick.is_none(),
-        ..Opening::of(destination.runs.clone())
-    };
-    commands.trigger(Command::Open(opening.clone()));
-    let mut unfinished = destination.runs.iter().filter(|run| !run.is_over());
-    if unfinished.any(|run| run.len() < opening.tick) {
-        commands.trigger(Command::Prepare(opening));
+impl Sharing {
+    fn offer(&mut self, fragment: String, subject: String) {
+        self.0 = Some(Dialog {
+            fragment,
+            subject,
+            copied: String::new(),
+        });
+    }
+}
+
+fn go_to(start: &Start, commands: &mut Commands) {
+    match start {
+        Start::Lesson(lesson, scene) => {
+            commands.trigger(Command::ShowScene(Arc::new(lesson.clone()), *scene))
+        }
+        Start::Runs(destination) => {
+            let opening = Opening::at(destination.clone());
+            // The board is there at once, and moves to its tick when the agents have played that far.
+            if opening.tick > 0 {
+                commands.trigger(Command::Open(opening.clone()));
+            }
+            commands.trigger(Command::Prepare(opening));
+        }
     }
 }
 
@@ -125,18 +144,15 @@ fn site_ui(ui: &mut Ui, site: &str, commands: &mut Commands) {
 impl Dialog {
     fn ui(&mut self, ui: &mut Ui, site: &str) {
         let link = format!("{site}{}", self.fragment);
-        ui.label(format!(
-            "This link opens the same game and settings at tick {}.",
-            self.tick
-        ));
+        ui.label(format!("This link opens {}.", self.subject));
         ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
             let text = egui::RichText::new(shortened(&link, LONG_LINK));
             ui.add(egui::Label::new(text.text_style(TextStyle::Monospace).weak()).wrap());
         });
         if link.len() > LONG_LINK {
             let warning = format!(
-                "It has {} characters, as it holds every move. Some slides and mail programs cut \
-                 links so long; a saved run is safer there.",
+                "It has {} characters, as it holds so much. Some slides and mail programs cut \
+                 links so long; a saved file is safer there.",
                 grouped(link.len() as u64)
             );
             widgets::aside(ui, &warning);

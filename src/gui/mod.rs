@@ -1,6 +1,6 @@
 //! The window: an app of small plugins on top of [`MazemindPlugin`].
 //!
-//! Each plugin owns its resource, and no other module changes that. Keys, buttons and demos all
+//! Each plugin owns its resource, and no other module changes that. Keys, buttons and lessons all
 //! trigger a [`Command`], which the plugins that it concerns check against their state and carry
 //! out at once. A panel is a system that reads only what it shows; [`layout`] puts them in order.
 
@@ -8,7 +8,7 @@ mod camera;
 mod checker;
 mod chooser;
 mod command;
-mod demos;
+
 mod editor;
 mod effects;
 mod export;
@@ -16,15 +16,18 @@ mod files;
 mod games;
 mod history;
 mod idle;
+mod inspection;
 mod keys;
 mod lab;
 mod layout;
+mod lessons;
 mod links;
 mod notices;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 mod panels;
 mod playback;
+mod practice;
 mod preferences;
 mod preparation;
 mod program;
@@ -40,24 +43,26 @@ use bevy::prelude::*;
 use self::command::{Command, Opening};
 use self::games::Games;
 use self::playback::Playback;
-use crate::link::Destination;
+use crate::lesson::Start;
 use crate::model::Error;
 use crate::{Catalog, MazemindPlugin, platform};
 
-/// Shows `destination`, or else the opening demo, until the user closes the window. In a browser it
+/// Shows `start`, or else the first screen, until the user closes the window. In a browser it
 /// returns at once, and the window lasts as long as the page.
-pub fn open(catalog: Catalog, destination: Option<Destination>) -> Result<(), Error> {
+pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Result<(), Error> {
     let mut app = window::app()?;
-    let demo = demos::opening(&catalog)?;
-    add_features(&mut app, catalog, demo);
+    let welcome = lessons::welcome(&catalog)?;
+    add_features(&mut app, catalog, welcome.clone());
     app.add_plugins(sprites::plugin);
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(page::plugin);
     if let Some(path) = platform::settings::path() {
         app.world_mut().trigger(Command::LoadPreferences(path));
     }
-    if let Some(destination) = destination {
-        app.world_mut().trigger(Command::GoTo(destination));
+    app.world_mut()
+        .trigger(start.map_or(Command::Open(welcome), Command::GoTo));
+    if is_presenting {
+        app.world_mut().trigger(Command::Present);
     }
     app.world_mut().flush();
     let exit = app.run();
@@ -73,7 +78,8 @@ fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
         .add_plugins((MazemindPlugin, playback::plugin, history::plugin))
         .add_plugins((camera::plugin, effects::plugin, panels::plugin))
         .add_plugins((screen::plugin, preferences::plugin, notices::plugin))
-        .add_plugins((demos::plugin, preparation::plugin, links::plugin))
+        .add_plugins((lessons::plugin, preparation::plugin, links::plugin))
+        .add_plugins((inspection::plugin, practice::plugin))
         .add_plugins((files::plugin, export::plugin))
         .add_plugins((editor::plugin, lab::plugin, tuner::plugin, checker::plugin))
         .add_plugins((program::plugin, keys::plugin, idle::plugin, layout::plugin));

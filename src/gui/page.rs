@@ -12,12 +12,14 @@ use super::chooser::FileChooser;
 use super::command::{Command, Purpose, View};
 use super::editor::Editor;
 use super::games::Games;
+use super::inspection::Inspections;
 use super::layout::PanelSystems;
+use super::lessons::{LessonDraft, Lessons};
 use super::notices::Notice;
 use super::playback::Playback;
 use super::preparation::Preparation;
 use super::screen::Screen;
-use crate::link;
+use crate::lesson::Start;
 use crate::platform::page;
 
 /// Something that happened outside the canvas.
@@ -53,7 +55,7 @@ pub fn plugin(app: &mut App) {
         // This fails only once the window has ended.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     })));
-    let tell_page = (describe, announce_focus, guard_drawing);
+    let tell_page = (describe, announce_focus, guard_unsaved_work);
     app.add_systems(First, receive_events)
         .add_systems(EguiPrimaryContextPass, tell_page.after(PanelSystems));
 }
@@ -67,7 +69,7 @@ fn receive_events(
     for event in EVENTS.take() {
         let command = match event {
             PageEvent::Link(link) => {
-                Command::or_notice(link::read(&link, &games).map(Command::GoTo))
+                Command::or_notice(Start::of_link(&link, &games).map(Command::GoTo))
             }
             PageEvent::FileChosen(name) => Command::UseFile(name.into(), chooser.purpose()),
             PageEvent::FileDropped(name) => Command::UseFile(name.into(), Purpose::Open),
@@ -89,6 +91,8 @@ fn describe(
     preparation: Res<Preparation>,
     screen: Res<Screen>,
     notice: Res<Notice>,
+    lessons: Res<Lessons>,
+    inspections: Res<Inspections>,
 ) {
     let setup = playback.setup();
     let mut lines = vec![match screen.view() {
@@ -96,9 +100,19 @@ fn describe(
         View::Lab => "Lab".to_owned(),
         View::Editor => "Editor".to_owned(),
     }];
+    if let Some(scene) = lessons.scene() {
+        lines.extend([scene.title.clone(), scene.text.clone()]);
+    }
     for (index, side) in playback.sides().iter().enumerate() {
         lines.push(playback.about_side(index, &side.run.caption(side.position.tick())));
-        lines.push(side.run.figures(&side.position).iter().join(", "));
+        let inspection = inspections.of(side);
+        lines.push(
+            side.run
+                .figures(&side.position, inspection)
+                .iter()
+                .join(", "),
+        );
+        lines.extend(inspection.and_then(|inspection| inspection.caption()));
         lines.extend(side.thinking_notice());
     }
     lines.extend(preparation.label());
@@ -115,6 +129,6 @@ fn announce_focus(mut contexts: EguiContexts) -> Result {
     Ok(())
 }
 
-fn guard_drawing(editor: Res<Editor>) {
-    page::set_unsaved(editor.has_unsaved_work());
+fn guard_unsaved_work(editor: Res<Editor>, lesson: Res<LessonDraft>) {
+    page::set_unsaved(editor.has_unsaved_work() || lesson.has_unsaved_work());
 }

@@ -29,7 +29,10 @@ pub struct Preferences {
     /// A multiple of the size that suits the window.
     pub ui_scale: f32,
     pub shows_overlays: bool,
-    pub overlays: OverlaySwitches,
+    overlays: OverlaySwitches,
+    /// While a lesson's scene is shown, its switches stand in for the user's own.
+    #[serde(skip)]
+    scene_overlays: Option<OverlaySwitches>,
     /// The address that the desktop's links begin with.
     pub site: String,
     /// The parameters last changed from their defaults, by `game/agent`.
@@ -44,6 +47,7 @@ impl Default for Preferences {
             ui_scale: 1.0,
             shows_overlays: true,
             overlays: OverlaySwitches::default(),
+            scene_overlays: None,
             site: String::new(),
             agents: BTreeMap::new(),
         }
@@ -69,7 +73,22 @@ fn obey(
         Command::SetTextSize(scale) => preferences.ui_scale = *scale,
         Command::SetSite(site) => preferences.site.clone_from(site),
         Command::ToggleOverlays => preferences.shows_overlays = !preferences.shows_overlays,
-        Command::SwitchOverlay { name, is_shown } => preferences.overlays.set(name, *is_shown),
+        Command::SwitchOverlay { name, is_shown } => {
+            let Preferences {
+                overlays,
+                scene_overlays,
+                ..
+            } = &mut *preferences;
+            scene_overlays
+                .as_mut()
+                .unwrap_or(overlays)
+                .set(name, *is_shown);
+        }
+        Command::Open(opening) => {
+            let of_lesson = opening.scene.as_ref().filter(|_| !opening.loops);
+            preferences.scene_overlays = of_lesson.map(|scene| scene.overlays.clone());
+        }
+        Command::CloseLesson | Command::PlayLevel(..) => preferences.scene_overlays = None,
         Command::RememberSettings { game, player } => {
             let key = format!("{game}/{}", player.name);
             preferences.agents.insert(key, player.settings.changed());
@@ -150,8 +169,12 @@ impl Preferences {
         settings::write(path, &ron_text::to_ron(self))
     }
 
+    pub fn switches(&self) -> &OverlaySwitches {
+        self.scene_overlays.as_ref().unwrap_or(&self.overlays)
+    }
+
     pub fn shows(&self, overlay: &Overlay) -> bool {
-        self.shows_overlays && self.overlays.shows(overlay)
+        self.shows_overlays && self.switches().shows(overlay)
     }
 
     /// `agent` as the user last set it, where those settings still apply.

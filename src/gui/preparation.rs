@@ -1,4 +1,4 @@
-//! A demo or a link that is being played up to its tick, off the frame.
+//! A scene or a link that is being played up to its tick, off the frame.
 
 use bevy::prelude::*;
 
@@ -31,8 +31,11 @@ impl Preparation {
     }
 }
 
-fn obey(command: On<Command>, mut preparation: ResMut<Preparation>) {
+fn obey(command: On<Command>, mut preparation: ResMut<Preparation>, mut commands: Commands) {
     match &*command {
+        Command::Prepare(opening) if is_played(opening) => {
+            commands.trigger(Command::Open(opening.clone()))
+        }
         Command::Prepare(opening) => {
             preparation.task = None;
             preparation.task = Some(Task::start(PlayAhead {
@@ -49,6 +52,13 @@ fn obey(command: On<Command>, mut preparation: ResMut<Preparation>) {
         | Command::PickAgent { .. } => *preparation = Preparation::default(),
         _ => {}
     }
+}
+
+fn is_played(opening: &Opening) -> bool {
+    opening
+        .runs
+        .iter()
+        .all(|run| run.is_over() || run.len() >= opening.tick)
 }
 
 fn open_when_ready(

@@ -1,4 +1,4 @@
-//! Which view fills the window, and whether it is a presentation.
+//! Which view fills the window, what stands beside the boards, and whether it is a presentation.
 
 use bevy::prelude::*;
 
@@ -7,6 +7,7 @@ use super::playback::Playback;
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::widgets::{self, theme};
+use crate::inspect::Panel;
 
 const PRESENTATION_SCALE: f32 = 1.33;
 
@@ -21,11 +22,36 @@ pub struct Screen {
     view: View,
     /// Full screen, with the panels hidden and large text.
     is_presenting: bool,
+    /// Whether the right panel is closed. A presentation opens it only on request.
+    hides_panel: bool,
+    presents_panel: bool,
+    shows_search: bool,
 }
 
 impl Screen {
     pub fn view(&self) -> View {
         self.view
+    }
+
+    /// What the right panel shows. Why this move would give away a search that is under way.
+    pub fn panel(&self, playback: &Playback) -> Option<Panel> {
+        let is_open = if self.is_presenting {
+            self.presents_panel
+        } else {
+            !self.hides_panel
+        };
+        let shows_search = self.shows_search || playback.is_within_search();
+        is_open.then_some(if shows_search {
+            Panel::Search
+        } else {
+            Panel::Why
+        })
+    }
+
+    fn show_panel(&mut self, panel: Option<Panel>) {
+        self.hides_panel = panel.is_none();
+        self.presents_panel = panel.is_some();
+        self.shows_search = panel == Some(Panel::Search);
     }
 
     pub fn is_presenting(&self) -> bool {
@@ -41,10 +67,30 @@ pub fn has_panels(screen: Res<Screen>) -> bool {
     !screen.is_presenting
 }
 
-fn obey(command: On<Command>, mut screen: ResMut<Screen>, mut exit: MessageWriter<AppExit>) {
+fn obey(
+    command: On<Command>,
+    mut screen: ResMut<Screen>,
+    playback: Res<Playback>,
+    mut exit: MessageWriter<AppExit>,
+) {
     match *command {
         Command::Show(view) => screen.view = view,
-        Command::Open(_) => screen.view = View::Watch,
+        Command::Open(ref opening) => {
+            screen.view = View::Watch;
+            if let Some(scene) = &opening.scene {
+                screen.show_panel(scene.panel);
+            }
+        }
+        Command::ShowPanel(panel) => screen.show_panel(panel),
+        Command::NextPanel => {
+            let next = match screen.panel(&playback) {
+                None => Some(Panel::Why),
+                Some(Panel::Why) => Some(Panel::Search),
+                Some(Panel::Search) => None,
+            };
+            screen.show_panel(next);
+        }
+        Command::Present => screen.is_presenting = true,
         Command::TogglePresentation => {
             screen.is_presenting = !screen.is_presenting;
             screen.view = View::Watch;

@@ -10,6 +10,7 @@ use super::origin::CATALOG;
 use super::{CallbackAgent, Game};
 use crate::export::Options;
 use crate::external::{self, Allowed, NamedAgent};
+use crate::inspect::Panel;
 use crate::lab::{self, Plan, Shard, Study, Sweep, report};
 use crate::model::Error;
 use crate::run::{OverlaySwitches, Player, Run, Setup};
@@ -171,7 +172,8 @@ pub fn export(runs: &[Run], asked: &Export, Interrupt(progress): &Interrupt) -> 
         steps: asked.steps.clone(),
         height: asked.height,
         title: asked.title.clone(),
-        why: asked.why,
+        panel: asked.why.then_some(Panel::Why),
+        ..usual
     };
     crate::export::export(runs, &asked.path, &options, progress)
 }

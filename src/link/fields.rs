@@ -10,7 +10,7 @@ const FORMAT_VERSION: u32 = 1;
 /// In bytes. Browsers take addresses of twice this.
 pub const LONGEST_LINK: usize = 512 << 10;
 
-const SINGLE: [&str; 9] = [
+const SINGLE: [&str; 13] = [
     "v",
     "game",
     "level",
@@ -20,6 +20,10 @@ const SINGLE: [&str; 9] = [
     "seed",
     "max-ticks",
     "tick",
+    "step",
+    "lesson",
+    "lesson-file",
+    "scene",
 ];
 const REPEATABLE: [&str; 4] = ["set", "set-opponent", "rule", "run"];
 
@@ -115,13 +119,20 @@ impl Fields {
         self.all(name).map(split).collect()
     }
 
-    /// The fragment, with its `#`.
-    pub fn to_fragment(&self) -> String {
+    /// The fragment, with its `#`, unless it is too long to be opened.
+    pub fn to_fragment(&self) -> Option<String> {
+        // The site's address goes before it.
+        const LONGEST_ADDRESS: usize = 2048;
         let fields = self.0.iter();
         let mut pieces =
             fields.map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED)));
-        format!("#{}", pieces.join("&"))
+        let fragment = format!("#{}", pieces.join("&"));
+        (fragment.len() + LONGEST_ADDRESS <= LONGEST_LINK).then_some(fragment)
     }
+}
+
+pub fn cannot_open(error: Error) -> Error {
+    Error::new(format!("This link cannot be opened: {error}"))
 }
 
 fn check_version(text: &str) -> Result<(), Error> {

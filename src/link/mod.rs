@@ -4,10 +4,13 @@
 //! limits, reads no file and starts no program.
 
 mod fields;
+mod lesson;
 mod packing;
 mod read;
 mod write;
 
+pub use self::fields::cannot_open;
+pub use self::lesson::{LessonLink, read_lesson, write_lesson};
 pub use self::read::{Destination, read};
 pub use self::write::write;
 

@@ -3,37 +3,50 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::fields::Fields;
+use super::fields::{Fields, cannot_open};
+use super::lesson::LESSON_FIELDS;
 use super::packing::{MOST_MAP_BYTES, MOST_RUN_BYTES, unpack};
 use crate::Catalog;
 use crate::external::is_program;
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, Level};
-use crate::run::{DEFAULT_MAX_TICKS, GameKind, MOST_TICKS, Player, Run, Setup};
+use crate::run::{Comparison, DEFAULT_MAX_TICKS, GameKind, MOST_TICKS, Player, Run, Setup};
 
 /// What a link opens.
 #[derive(Clone)]
 pub struct Destination {
-    /// One run, or two side by side. They may have yet to be played up to the tick.
+    /// One run, or up to four side by side. They may have yet to be played up to the tick.
     pub runs: Vec<Run>,
     /// Where to pause. Without one, play begins.
     pub tick: Option<usize>,
+    /// The step of that tick's search to show.
+    pub step: Option<u32>,
 }
 
 /// Takes a whole address, or its fragment.
 pub fn read(link: &str, catalog: &Catalog) -> Result<Destination, Error> {
     let destination = Fields::parse(link).and_then(|fields| open(&fields, catalog));
-    destination.map_err(|error| Error::new(format!("This link cannot be opened: {error}")))
+    destination.map_err(cannot_open)
 }
 
 fn open(fields: &Fields, catalog: &Catalog) -> Result<Destination, Error> {
-    let tick = ticks(fields, "tick")?;
+    if let Some(name) = fields.names().find(|name| LESSON_FIELDS.contains(name)) {
+        return Err(Error::new(format!(
+            "`{name}` belongs in a link to a lesson; leave it out"
+        )));
+    }
+    let step = match fields.number("step")? {
+        Some(..0) => return Err(Error::new("`step` counts from 0")),
+        // Any step past the last is the finished search.
+        step => step.map(|step| u32::try_from(step).unwrap_or(u32::MAX)),
+    };
+    let tick = ticks(fields, "tick")?.or(step.map(|_| 0));
     let runs = if fields.get("run").is_some() {
         packed_runs(fields, catalog)?
     } else {
         vec![run_of_options(fields, catalog)?]
     };
-    Ok(Destination { runs, tick })
+    Ok(Destination { runs, tick, step })
 }
 
 fn ticks(fields: &Fields, name: &'static str) -> Result<Option<usize>, Error> {
@@ -50,37 +63,19 @@ fn ticks(fields: &Fields, name: &'static str) -> Result<Option<usize>, Error> {
 
 fn packed_runs(fields: &Fields, catalog: &Catalog) -> Result<Vec<Run>, Error> {
     let mut names = fields.names();
-    if let Some(name) = names.find(|name| !["v", "run", "tick"].contains(name)) {
+    if let Some(name) = names.find(|name| !["v", "run", "tick", "step"].contains(name)) {
         return Err(Error::new(format!(
             "a packed run has its own settings; leave `{name}` out"
         )));
     }
-    if fields.all("run").count() > 2 {
-        return Err(Error::new(
-            "it has more runs than the two that can be shown",
-        ));
-    }
+    Comparison::check_count(fields.all("run").count())?;
     let mut runs = Vec::new();
     for packed in fields.all("run") {
         let text = unpack(packed, MOST_RUN_BYTES)?;
         runs.push(Run::from_ron(&text, catalog.games())?);
     }
-    if let [a, b] = &runs[..]
-        && !is_same_setup(a.setup(), b.setup())
-    {
-        return Err(Error::new(
-            "its two runs differ in level, rules or seed, so they cannot be shown side by side",
-        ));
-    }
+    Comparison::check(&runs)?;
     Ok(runs)
-}
-
-pub(super) fn is_same_setup(a: &Setup, b: &Setup) -> bool {
-    a.game.name == b.game.name
-        && a.level.rows() == b.level.rows()
-        && a.rules == b.rules
-        && a.seed == b.seed
-        && a.max_ticks == b.max_ticks
 }
 
 fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {

@@ -18,7 +18,7 @@ fn opened(link: &str) -> Vec<Run> {
 /// The link to the end of `runs`, which must open as they are.
 #[track_caller]
 fn shared(runs: &[Run]) -> String {
-    let link = write(runs, runs[0].len(), &Catalog::new()).unwrap();
+    let link = write(runs, runs[0].len(), None, &Catalog::new()).unwrap();
     let files = |runs: &[Run]| runs.iter().map(Run::to_ron).collect::<Vec<_>>();
     assert_eq!(files(&opened(&link)), files(runs));
     link
@@ -151,7 +151,8 @@ fn a_bad_link_names_its_fault() {
         (&format!("#run={bomb}"), "4 MiB"),
         (&format!("#game=cave&map={bomb}"), "1 MiB"),
         (&format!("#{run}&seed=1"), "leave `seed` out"),
-        (&format!("#{run}&{run}&{run}"), "more runs"),
+        (&format!("#{run}&{run}&{run}&{run}&{run}"), "from 1 to 4"),
+        ("#game=maze&step=-1", "counts from 0"),
         (&format!("#{run}&{other}"), "side by side"),
     ] {
         let message = refusal(link);

@@ -1,8 +1,8 @@
 //! From the runs on show to the shortest link that opens them again.
 
-use super::fields::{Fields, LONGEST_LINK};
+use super::fields::Fields;
 use super::packing::{MOST_RUN_BYTES, pack};
-use super::read::{is_same_setup, read};
+use super::read::read;
 use crate::Catalog;
 use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, Run};
@@ -11,15 +11,19 @@ use crate::run::{DEFAULT_MAX_TICKS, Run};
 /// be a wait, so the moves are packed.
 const MOST_STATES_TO_PLAY_AGAIN: u64 = 5_000_000;
 
-/// The fragment, with its `#`, that opens `runs` paused at `tick`.
-pub fn write(runs: &[Run], tick: usize, catalog: &Catalog) -> Result<String, Error> {
+/// The fragment, with its `#`, that opens `runs` paused at `tick`, and at a `step` of its search.
+pub fn write(
+    runs: &[Run],
+    tick: usize,
+    step: Option<u32>,
+    catalog: &Catalog,
+) -> Result<String, Error> {
     if let [run] = runs
         && follows_from_its_start(run, tick)
+        && let Some(link) = finish(options(run), tick, step)
+        && read(&link, catalog).is_ok_and(|destination| starts_alike(&destination.runs[0], run))
     {
-        let link = finish(options(run), tick);
-        if read(&link, catalog).is_ok_and(|destination| starts_alike(&destination.runs[0], run)) {
-            return Ok(link);
-        }
+        return Ok(link);
     }
     let too_long = || Error::new("This is too long for a link. Save the run, and send that file.");
     let mut fields = Fields::new();
@@ -30,30 +34,27 @@ pub fn write(runs: &[Run], tick: usize, catalog: &Catalog) -> Result<String, Err
         }
         fields.add("run", pack(&text));
     }
-    let link = finish(fields, tick);
-    // The site's address goes before it.
-    const LONGEST_ADDRESS: usize = 2048;
-    if link.len() + LONGEST_ADDRESS > LONGEST_LINK {
-        return Err(too_long());
-    }
-    Ok(link)
+    finish(fields, tick, step).ok_or_else(too_long)
 }
 
-fn finish(mut fields: Fields, tick: usize) -> String {
+fn finish(mut fields: Fields, tick: usize, step: Option<u32>) -> Option<String> {
     fields.add("tick", tick);
+    if let Some(step) = step {
+        fields.add("step", step);
+    }
     fields.to_fragment()
 }
 
 /// Whether the first players would soon play the same again by themselves.
 fn follows_from_its_start(run: &Run, tick: usize) -> bool {
-    let is_unchanged = run.seatings().all(|(_, from, _)| from == 0);
+    let is_unchanged = run.seatings().all(|(_, from, _)| from == 0) && run.pokes().next().is_none();
     let has_only_agents = run.seatings().all(|(.., player)| player.agent.is_some());
     let is_quick = run.states_before(tick.min(run.len())) <= MOST_STATES_TO_PLAY_AGAIN;
     is_unchanged && is_quick && (has_only_agents || run.ticks().is_empty())
 }
 
 fn starts_alike(a: &Run, b: &Run) -> bool {
-    is_same_setup(a.setup(), b.setup()) && a.players_at(0) == b.players_at(0)
+    a.setup().is_same_as(b.setup()) && a.players_at(0) == b.players_at(0)
 }
 
 fn options(run: &Run) -> Fields {

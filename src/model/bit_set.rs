@@ -50,6 +50,14 @@ impl<const INLINE: usize> BitSet<INLINE> {
         was_in
     }
 
+    /// The set with `member` in the place of `old`. Its members are below `bound`.
+    pub fn with_replaced(&self, bound: usize, old: usize, member: usize) -> Self {
+        Self::new(
+            bound,
+            self.iter().filter(|&other| other != old).chain([member]),
+        )
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words().iter().all(|&word| word == 0)
     }

@@ -33,7 +33,10 @@ pub fn parse_versioned<T: DeserializeOwned>(
              {newest}; open it with a newer Mazemind"
         )));
     }
-    ron::from_str(text).map_err(|error| {
+    // People write `step: 5`, and not `step: Some(5)`.
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| {
         Error::new(format!(
             "this is not a whole, valid {kind} file: {}",
             error.code
@@ -44,11 +47,16 @@ pub fn parse_versioned<T: DeserializeOwned>(
 
 /// `value` as a RON document that opens with the name of its type.
 pub fn to_ron(value: &impl Serialize) -> String {
+    to_nested_ron(value, 0)
+}
+
+/// The same for a document that holds others, `nesting` levels down.
+pub fn to_nested_ron(value: &impl Serialize, nesting: usize) -> String {
     // Deeper than this there are only the cells that a program painted, which would take a line
     // each.
     const DEEPEST_SPREAD: usize = 4;
     let style = ron::ser::PrettyConfig::new()
-        .depth_limit(DEEPEST_SPREAD)
+        .depth_limit(DEEPEST_SPREAD + nesting)
         .new_line("\n")
         .struct_names(true)
         .escape_strings(false);
@@ -75,6 +83,8 @@ pub fn ron_name(text: &str) -> Option<&str> {
         return None;
     };
     let telling_fields = [
+        ("scenes", "Lesson"),
+        ("runs", "Comparison"),
         ("ticks", "Run"),
         ("map", "Level"),
         ("agent", "Preset"),

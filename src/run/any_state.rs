@@ -69,9 +69,8 @@ struct Typed<G: View> {
     state: G::State,
 }
 
-/// The state in which `game` starts.
-pub(super) fn start_of<G: View>(game: G) -> Box<dyn AnyState> {
-    let state = game.start();
+/// `state` with its game.
+pub(super) fn of<G: View>(game: G, state: G::State) -> Box<dyn AnyState> {
     Box::new(Typed {
         game: Arc::new(game),
         state,

@@ -11,18 +11,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{Failure, GameKind, Player, Position, Remarks, Run, Setup, Tick};
 use crate::agent::Event;
-use crate::model::{Error, Level, Place, files, ron_text};
+use crate::model::{Error, Level, Place, Poke, files, ron_text};
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 /// Version 2 has the same fields as 1, and its checksums also cover `remarks` and all of `failure`.
-/// A run that has neither is written as version 1, which every release reads.
-const FORMAT_VERSION: u32 = 2;
+/// Version 3 adds `pokes`. A run is written in the oldest version that can hold it.
+const FORMAT_VERSION: u32 = 3;
 /// Stands in a tick's line for a field that has no value.
 const NONE: &str = "-";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Run", deny_unknown_fields)]
-struct RunFile {
+pub(super) struct RunFile {
     version: u32,
     game: String,
     level: String,
@@ -35,6 +35,9 @@ struct RunFile {
     start_checksum: String,
     /// A line a tick: checksum, action, draws, states evaluated, estimate and event.
     ticks: Vec<String>,
+    /// By tick, what the user changed before its decision.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pokes: BTreeMap<usize, Vec<Poke>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     remarks: BTreeMap<usize, Arc<Remarks>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -55,16 +58,14 @@ impl Run {
     /// Writes the run file, which [`Catalog::open_run`](crate::Catalog::open_run) and the window
     /// open.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let text = self.to_ron();
-        if text.len() as u64 > MAX_RUN_FILE {
-            let message = "this run is past the limit of 64 MiB for a run file; play it with a \
-                lower tick limit";
-            return Err(Error::new(message).within(path.display()));
-        }
-        files::write(path, text)
+        save_runs(path, self.to_ron())
     }
 
     pub(crate) fn to_ron(&self) -> String {
+        ron_text::to_ron(&self.to_file())
+    }
+
+    pub(super) fn to_file(&self) -> RunFile {
         let setup = self.setup();
         let seating = |(seat, tick, player): (usize, usize, &Player)| Seating {
             tick,
@@ -93,19 +94,28 @@ impl Run {
                 .collect(),
             start_checksum: String::new(),
             ticks: Vec::new(),
+            pokes: self
+                .poked
+                .iter()
+                .map(|(&tick, (pokes, _))| (tick, pokes.clone()))
+                .collect(),
             remarks: remarks
                 .filter(|(_, remarks)| **remarks != Remarks::default())
                 .collect(),
             failure: self.failure().cloned(),
             end_checksum: String::new(),
         };
-        if file.remarks.is_empty() && file.failure.is_none() {
-            file.version = 1;
+        if file.pokes.is_empty() {
+            let is_plain = file.remarks.is_empty() && file.failure.is_none();
+            file.version = if is_plain { 1 } else { 2 };
         }
         let mut chain = Chain::start(&file);
         file.start_checksum = chain.checksum();
         let mut position = setup.start.clone();
         for (index, tick) in self.ticks().iter().enumerate() {
+            if file.pokes.contains_key(&index) {
+                position = self.position_at(index);
+            }
             let mut draws = Vec::new();
             position.step_noting(tick.action, |draw| draws.push(draw));
             let states = tick.states_so_far - self.states_before(index);
@@ -123,7 +133,7 @@ impl Run {
         }
         chain.add_end(&file);
         file.end_checksum = chain.checksum();
-        ron_text::to_ron(&file)
+        file
     }
 
     /// Opens a run file and checks every tick of it against the rules. No program is started.
@@ -133,7 +143,26 @@ impl Run {
     }
 
     pub(crate) fn from_ron(text: &str, games: &[Arc<GameKind>]) -> Result<Self, Error> {
-        let file: RunFile = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
+        if ron_text::ron_name(text) == Some("Comparison") {
+            return Err(Error::new(
+                "this file holds several runs side by side; open it with `mazemind watch` or `mazemind export`",
+            ));
+        }
+        let file = ron_text::parse_versioned(text, "run", FORMAT_VERSION)?;
+        Self::from_file(file, text, games)
+    }
+
+    /// Errors are placed in the `text` that `file` was read from.
+    pub(super) fn from_file(
+        file: RunFile,
+        text: &str,
+        games: &[Arc<GameKind>],
+    ) -> Result<Self, Error> {
+        if !(1..=FORMAT_VERSION).contains(&file.version) {
+            return Err(Error::new(
+                "a run in this file is from a newer Mazemind; open it with one",
+            ));
+        }
         let damaged = |what: String, line: &str| {
             let message = format!(
                 "{what}, so the run was damaged or edited; use an unchanged copy, or record it \
@@ -143,7 +172,8 @@ impl Run {
         };
         let mut chain = Chain::start(&file);
         if chain.checksum() != file.start_checksum {
-            let what = "the level, rules or seed disagree with their checksum, before tick 0";
+            let what =
+                "the level, rules, seed or pokes disagree with their checksum, before tick 0";
             return Err(damaged(what.to_owned(), "start_checksum"));
         }
         let mut run = file.start(games)?;
@@ -153,6 +183,14 @@ impl Run {
                 let game = &run.setup().game;
                 let player = game.recorded_player(&seating.agent, &seating.settings);
                 run.seat(seating.seat, player);
+            }
+            for &poke in file.pokes.get(&index).into_iter().flatten() {
+                if run.poke(poke).is_err() {
+                    return Err(damaged(
+                        format!("`{poke}` cannot be done at tick {index}"),
+                        &poke.to_string(),
+                    ));
+                }
             }
             let Some(line) = file.ticks.get(index) else {
                 break;
@@ -174,6 +212,16 @@ impl Run {
         }
         Ok(run)
     }
+}
+
+/// Writes the `text` of one run or of several.
+pub(super) fn save_runs(path: &Path, text: String) -> Result<(), Error> {
+    if text.len() as u64 > MAX_RUN_FILE {
+        let message = "this run is past the limit of 64 MiB for a run file; play it with a \
+                lower tick limit";
+        return Err(Error::new(message).within(path.display()));
+    }
+    files::write(path, text)
 }
 
 impl RunFile {
@@ -259,6 +307,9 @@ impl Chain {
         ));
         if file.version >= 2 {
             chain.add(&format!("version {}", file.version));
+        }
+        for (tick, pokes) in &file.pokes {
+            chain.add(&format!("pokes {tick} {}", pokes.iter().join(" ")));
         }
         for row in &file.map {
             chain.add(row.trim_end());

@@ -6,12 +6,13 @@ use std::path::Path;
 use super::{Player, Position};
 use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
-use crate::model::{Dice, Error, Level, Observe, Planes, Stream};
+use crate::model::{Dice, Error, Level, Observe, Planes, Poke, Pokeable, Stream, Tool};
 use crate::params::Settings;
 use crate::params::formula::Formula;
-use crate::scene::{Look, Piece, View};
+use crate::scene::{Look, Overlay, Piece, View};
 use crate::search::Progress;
 use crate::search::admissible::HeuristicReport;
+use crate::search::record::{NodeId, Record};
 
 type Loader = fn(
     map: &str,
@@ -21,6 +22,9 @@ type Loader = fn(
     max_ticks: usize,
 ) -> Result<Position, Error>;
 type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
+
+/// Draws a search at a step, with the way to a node.
+type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay>;
 
 /// [`Observe`] with the game's type erased.
 #[derive(Clone, Copy)]
@@ -48,6 +52,13 @@ pub struct GameKind {
     /// Tests a formula of the game's agents against exact costs, in games where those can be had.
     pub check_heuristic: Option<Checker>,
     pub observer: Option<Observer>,
+    /// The ways in which the user can change the world in play, each with its tooltip.
+    pub tools: &'static [(Tool, &'static str)],
+    pub(super) poke: fn(&Position, Poke) -> Result<Position, &'static str>,
+    /// For a board that has no cells to draw a search on.
+    pub(super) search_overlays: Option<SearchOverlays>,
+    /// Plays moves of which each is one mover's part of a tick.
+    pub(super) play_plies: Option<fn(&mut Position, &[char])>,
     pub dice: fn(i64) -> Dice,
     pub(super) load: Loader,
     generate: Option<fn(&mut Dice) -> String>,
@@ -79,6 +90,10 @@ impl GameKind {
             has_generator: G::GENERATOR.is_some(),
             check_heuristic: None,
             observer: None,
+            tools: &[],
+            poke: |_, _| Err("This game has nothing to change."),
+            search_overlays: None,
+            play_plies: None,
             dice: G::game_dice,
             load: |map, rules, dice, seed, max_ticks| {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
@@ -106,6 +121,28 @@ impl GameKind {
         };
         Self {
             observer: Some(observer),
+            ..self
+        }
+    }
+
+    pub fn pokeable<G: View + Pokeable>(self) -> Self {
+        Self {
+            tools: G::TOOLS,
+            poke: Position::poked::<G>,
+            ..self
+        }
+    }
+
+    pub fn drawing_searches(self, overlays: SearchOverlays) -> Self {
+        Self {
+            search_overlays: Some(overlays),
+            ..self
+        }
+    }
+
+    pub fn playing_plies(self, play: fn(&mut Position, &[char])) -> Self {
+        Self {
+            play_plies: Some(play),
             ..self
         }
     }

@@ -6,12 +6,15 @@
 mod any_agent;
 mod any_state;
 mod builder;
+mod comparison;
 mod decision;
 mod document;
 mod failure;
 mod file;
+mod inspection;
 mod kind;
 mod player;
+mod poking;
 mod position;
 mod preset;
 mod remarks;
@@ -31,9 +34,11 @@ pub use setup::Setup;
 pub use timeline::Run;
 
 pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Question};
+pub(crate) use comparison::Comparison;
 pub(crate) use decision::Decision;
 pub(crate) use document::Document;
 pub(crate) use failure::{Failure, Verdict};
+pub(crate) use inspection::{Focus, Inspection, decision_overlays};
 pub(crate) use kind::{GameKind, Observer};
 pub(crate) use preset::Preset;
 pub(crate) use remarks::Remarks;

@@ -100,8 +100,17 @@ impl Player {
         let main = main
             .take(ALWAYS_NAMED)
             .map(|(param, value)| (param.name.clone(), value.label()));
-        let pairs = main
-            .chain(changed)
+        self.named_with(main.chain(changed))
+    }
+
+    /// The name with the settings in which any of its namesakes among `rivals` differs.
+    pub(super) fn caption_against(&self, rivals: &[&Self]) -> String {
+        let namesakes = rivals.iter().filter(|rival| rival.name == self.name);
+        self.named_with(namesakes.flat_map(|rival| self.settings.changed_from(&rival.settings)))
+    }
+
+    fn named_with(&self, settings: impl Iterator<Item = (String, String)>) -> String {
+        let pairs = settings
             .unique_by(|(name, _)| name.clone())
             .map(|(name, value)| format!("{name}={}", value.split_whitespace().join(" ")));
         [self.name.clone()].into_iter().chain(pairs).join("  ")

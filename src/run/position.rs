@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::any_state::{self, AnyState, Controls, Description, Picture};
 use crate::model::text::excerpt;
-use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Poke, Pokeable};
 use crate::scene::View;
 
 /// A game at one tick of a run. Its actions are letters, so that code can serve every game.
@@ -17,8 +17,9 @@ pub struct Position {
 
 impl Position {
     pub(super) fn new<G: View>(game: G, seed: i64, max_ticks: usize) -> Self {
+        let start = game.start();
         Self {
-            state: any_state::start_of(game),
+            state: any_state::of(game, start),
             dice: G::game_dice(seed),
             tick: 0,
             max_ticks,
@@ -178,6 +179,18 @@ impl Position {
             dice,
             ..self.clone()
         }
+    }
+
+    /// The position once the user has made `poke`, if the game is a `G`.
+    pub(super) fn poked<G: View + Pokeable>(&self, poke: Poke) -> Result<Self, &'static str> {
+        let mut poked = self.clone();
+        let (game, state, _) = poked
+            .typed_mut::<G>()
+            .expect("pokes are registered for their own game");
+        if let Some(changed) = game.poke(state, poke)? {
+            poked.state = any_state::of(changed, state.clone());
+        }
+        Ok(poked)
     }
 
     pub(crate) fn lift_tick_limit(&mut self) {

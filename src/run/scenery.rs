@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Run};
+use super::{Inspection, Position, Run};
 use crate::model::text::grouped;
 use crate::scene::{Mark, Overlay, banner};
 
@@ -16,6 +17,10 @@ pub struct OverlaySwitches(BTreeMap<String, bool>);
 impl OverlaySwitches {
     pub fn shows(&self, overlay: &Overlay) -> bool {
         self.0.get(&overlay.name).copied().unwrap_or(overlay.shown)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn set(&mut self, name: &str, shown: bool) {
@@ -38,18 +43,42 @@ impl Run {
         ))
     }
 
-    /// The figures of the status line at `position`.
-    pub(crate) fn figures(&self, position: &Position) -> [String; 4] {
+    /// The figures of the status line at `position`. While its search is stepped, they are those of
+    /// the node being shown.
+    pub(crate) fn figures(
+        &self,
+        position: &Position,
+        inspection: Option<&Inspection>,
+    ) -> [String; 4] {
+        let shown = inspection
+            .and_then(|it| it.position.as_ref())
+            .unwrap_or(position);
+        let searched = inspection.and_then(|it| Some(it.record.states_at(it.step()?)));
+        let states = self.states_before(position.tick()) + searched.unwrap_or(0);
         [
             format!("tick {}", position.tick()),
-            format!("score {}", position.score()),
-            format!(
-                "{} {}",
-                self.setup().game.look.remaining,
-                position.remaining()
-            ),
-            format!("states {}", grouped(self.states_before(position.tick()))),
+            format!("score {}", shown.score()),
+            format!("{} {}", self.setup().game.look.remaining, shown.remaining()),
+            format!("states {}", grouped(states)),
         ]
+    }
+
+    /// Who plays at `tick`, named only by what tells them from the players of all the `runs` that
+    /// this one is compared with.
+    pub(crate) fn caption_among(&self, runs: &[&Self], tick: usize) -> String {
+        let mut captions = Vec::new();
+        for (seat, player) in self.players_at(tick).iter().enumerate() {
+            let rivals = runs.iter().map(|run| run.player_at(seat, tick));
+            let rivals = rivals.filter(|rival| *rival != player).collect_vec();
+            if !rivals.is_empty() {
+                captions.push(player.caption_against(&rivals));
+            }
+        }
+        if captions.is_empty() {
+            self.caption(tick)
+        } else {
+            captions.join("  v  ")
+        }
     }
 
     /// Who plays at `tick`, with their settings.

@@ -118,6 +118,16 @@ impl Setup {
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
+    /// A fresh level of the same kind, if the dice or the game's generator can make one.
+    pub(crate) fn another(&self) -> Option<Result<Self, Error>> {
+        let seed = self.seed.wrapping_add(1);
+        if self.is_seeded {
+            return Some(self.reseeded(seed));
+        }
+        let level = self.game.generated(seed)?;
+        Some(Self::new(&self.game, level, &[], seed, self.max_ticks))
+    }
+
     /// The start of [`Setup::reseeded`]. A level that rolled no dice is not loaded again.
     pub(crate) fn start_from(&self, seed: i64) -> Result<Position, Error> {
         if self.is_seeded {
@@ -152,6 +162,15 @@ impl Setup {
             self.seed,
             self.max_ticks,
         )
+    }
+
+    /// Whether both give the same game, wherever their levels came from.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.game.name == other.game.name
+            && self.level.rows() == other.level.rows()
+            && self.rules == other.rules
+            && self.seed == other.seed
+            && self.max_ticks == other.max_ticks
     }
 
     /// Every rule setting, as [`Setup::new`] takes them.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::decision::Memory;
+use super::poking::NOT_FOR_PROGRAMS;
 use super::timeline::WORK_BETWEEN_SNAPSHOTS;
-use super::{Answer, Decision, Failure, Position, Question, Run};
+use super::{Answer, Decision, Failure, Position, Question, Run, Verdict};
 use crate::agent::Report;
 use crate::search::Progress;
+use crate::search::record::Record;
 
 /// What a decision counts for in that work, beyond its states.
 const WORK_OF_A_DECISION: u64 = 500;
@@ -79,6 +81,24 @@ impl Run {
         })
     }
 
+    /// The decision at `tick` with its explanation, where that needs no program to be started.
+    pub(crate) fn explain(&mut self, tick: usize, progress: &Progress) -> Option<Answer> {
+        let mover = self.player_at(self.position_at(tick).player(), tick);
+        let is_built_in = mover
+            .agent
+            .as_ref()
+            .is_some_and(|agent| agent.is_repeatable());
+        if tick > self.len() || (tick == self.len() && !is_built_in) {
+            return None;
+        }
+        self.decide(tick, true, progress)?.answer.ok()
+    }
+
+    /// The search behind the decision at `tick`, if the agent records one.
+    pub(crate) fn search_at(&mut self, tick: usize, progress: &Progress) -> Option<Arc<Record>> {
+        self.explain(tick, progress)?.report.trace?.search
+    }
+
     /// What an agent that cannot be asked again said at a tick that has been played.
     fn recorded_answer(&self, position: &Position) -> Option<Answer> {
         let tick = self.ticks().get(position.tick())?;
@@ -142,6 +162,9 @@ impl Run {
             .agent
             .as_ref()
             .filter(|agent| agent.is_repeatable() || position.tick() == self.len())?;
+        if !fresh.is_repeatable() && !self.poked.is_empty() {
+            return Some(Err(Failure::new(Verdict::DidNotStart, NOT_FOR_PROGRAMS)));
+        }
         let known = memory
             .agents
             .iter()

@@ -10,7 +10,7 @@ use rpds::{RedBlackTreeMapSync, VectorSync};
 use super::decision::Memory;
 use super::{Answer, Decision, End, Failure, Player, Position, Setup, Tick};
 use crate::agent::Event;
-use crate::model::Error;
+use crate::model::{Error, Poke};
 
 /// A seek replays fewer steps than this.
 const TICKS_BETWEEN_CHECKPOINTS: usize = 64;
@@ -43,7 +43,9 @@ pub struct Run {
     players: RedBlackTreeMapSync<(usize, usize), Player>,
     ticks: VectorSync<Tick>,
     checkpoints: VectorSync<Position>,
-    latest: Position,
+    pub(super) latest: Position,
+    /// By tick, what the user changed before that tick's decision, and the position that it left.
+    pub(super) poked: RedBlackTreeMapSync<usize, (Vec<Poke>, Position)>,
     failure: Option<Failure>,
     pub(super) snapshots: RedBlackTreeMapSync<usize, Memory>,
     /// The memory after the last decision made, which is what playing on needs.
@@ -67,6 +69,7 @@ impl Run {
             ticks: VectorSync::new_sync(),
             checkpoints: [setup.start.clone()].into_iter().collect(),
             latest: setup.start.clone(),
+            poked: RedBlackTreeMapSync::new_sync(),
             failure: None,
             snapshots: [(0, Memory::default())].into_iter().collect(),
             recent: Memory::default(),
@@ -132,7 +135,11 @@ impl Run {
         if tick >= self.len() {
             return self.latest.clone();
         }
-        let mut position = self.checkpoints[tick / TICKS_BETWEEN_CHECKPOINTS].clone();
+        let checkpoint = &self.checkpoints[tick / TICKS_BETWEEN_CHECKPOINTS];
+        let poked = self.poked.range(checkpoint.tick()..=tick).next_back();
+        let mut position = poked
+            .map_or(checkpoint, |(_, (_, position))| position)
+            .clone();
         while position.tick() < tick {
             position.step(self.ticks[position.tick()].action);
         }
@@ -189,6 +196,9 @@ impl Run {
         }
         for key in self.players.keys().filter(|(_, from)| *from > tick) {
             branch.players.remove_mut(key);
+        }
+        for (later, _) in self.poked.range(tick + 1..) {
+            branch.poked.remove_mut(later);
         }
         for (later, _) in self.snapshots.range(tick + 1..) {
             branch.snapshots.remove_mut(later);
@@ -281,6 +291,14 @@ impl Run {
     }
 
     pub(super) fn remember(&mut self, mut memory: Memory) {
+        // What the agents knew of the world before a poke no longer holds.
+        if self.poked.contains_key(&memory.tick) {
+            memory = Memory {
+                tick: memory.tick,
+                work_since_snapshot: WORK_BETWEEN_SNAPSHOTS,
+                ..Memory::default()
+            };
+        }
         if memory.work_since_snapshot >= WORK_BETWEEN_SNAPSHOTS {
             memory.work_since_snapshot = 0;
             self.snapshots.insert_mut(memory.tick, memory.clone());

@@ -1,7 +1,5 @@
 //! Lines, shapes and text, drawn above the pieces.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Ink, Point};
@@ -56,8 +54,6 @@ pub struct Mark {
     pub(crate) stroke: f32,
     /// What the window says while the pointer is on the mark.
     pub(crate) hint: Option<String>,
-    /// The steps of a replayed search during which the mark shows.
-    pub(crate) steps: Range<u32>,
 }
 
 impl Shape {
@@ -71,9 +67,6 @@ impl Shape {
 }
 
 impl Mark {
-    /// The step at which a search is shown finished.
-    pub(crate) const LAST_STEP: u32 = u32::MAX - 1;
-
     /// A solid shape. `opacity` is from 0 to 1.
     pub fn filled(shape: Shape, ink: Ink, opacity: f32) -> Self {
         Self {
@@ -82,7 +75,6 @@ impl Mark {
             fill: opacity,
             stroke: 0.0,
             hint: None,
-            steps: 0..u32::MAX,
         }
     }
 
@@ -131,9 +123,59 @@ impl Mark {
         }
     }
 
-    /// Shows the mark only during `steps`. End them at `u32::MAX` to keep it in the finished
-    /// search.
-    pub(crate) fn during(self, steps: Range<u32>) -> Self {
-        Self { steps, ..self }
+    /// The same mark `factor` times as large about the origin, and then moved by `offset`.
+    pub(crate) fn placed(mut self, factor: f32, offset: Point) -> Self {
+        let place = |point: &mut Point| *point = *point * factor + offset;
+        self.stroke *= factor;
+        match &mut self.shape {
+            Shape::Box { centre, size } => {
+                place(centre);
+                *size = *size * factor;
+            }
+            Shape::Disc {
+                centre,
+                radius: length,
+            }
+            | Shape::Text {
+                centre,
+                height: length,
+                ..
+            } => {
+                place(centre);
+                *length *= factor;
+            }
+            Shape::Polygon(points) | Shape::Line { points, .. } => {
+                for point in points {
+                    place(point);
+                }
+            }
+        }
+        self
+    }
+
+    /// A small triangle halfway between two points, which points at the second.
+    pub(crate) fn arrowhead(from: Point, to: Point, radius: f32, ink: Ink) -> Self {
+        let middle = from.towards(to, 0.5);
+        let ahead = (to - from) * (radius / (to - from).length().max(f32::EPSILON));
+        let aside = Point::new(-ahead.y, ahead.x);
+        let base = middle - ahead * 0.7;
+        Self::filled(
+            Shape::Polygon(vec![middle + ahead, base + aside, base - aside]),
+            ink,
+            0.9,
+        )
+    }
+
+    /// Text of at most `height` that is no wider than `width`.
+    pub(crate) fn fitted(
+        text: impl Into<String>,
+        centre: Point,
+        width: f32,
+        height: f32,
+        ink: Ink,
+    ) -> Self {
+        let text = text.into();
+        let height = height.min(width / Self::text_width(&text, 1.0));
+        Self::text(text, centre, height, ink)
     }
 }

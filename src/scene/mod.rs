@@ -5,6 +5,7 @@
 
 mod banner;
 mod controls;
+mod framing;
 mod ink;
 mod look;
 mod mark;
@@ -19,6 +20,7 @@ mod view;
 
 pub(crate) use banner::banner;
 pub use controls::{Click, Hotspot, Key};
+pub(crate) use framing::{Framing, best_columns};
 pub use ink::Ink;
 pub(crate) use ink::Theme;
 pub use look::{Brush, Editing, Look};

@@ -9,7 +9,7 @@ use crate::model::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Glyph {
-    /// A faint wash over the cell.
+    /// A wash over the cell.
     Wash,
     /// A square outline.
     Frame,
@@ -29,6 +29,8 @@ pub enum Glyph {
     Dashes,
     /// Text.
     Label,
+    /// An arrowhead.
+    Arrow,
 }
 
 impl Glyph {
@@ -43,29 +45,33 @@ impl Glyph {
                 .collect()
         };
         match self {
-            Self::Wash => Mark::filled(
-                Shape::Box {
-                    centre,
-                    size: Point::square(0.9),
-                },
-                ink,
-                0.3,
-            ),
+            // Over brown a blue wash turns grey, so the rim shows the true colour.
+            Self::Wash => Mark {
+                stroke: 0.035,
+                ..Mark::filled(
+                    Shape::Box {
+                        centre,
+                        size: Point::square(0.86),
+                    },
+                    ink,
+                    0.4,
+                )
+            },
             Self::Frame => Mark::outlined(
                 Shape::Box {
                     centre,
-                    size: Point::square(0.74),
+                    size: Point::square(0.84),
                 },
                 ink,
-                0.06,
+                0.09,
             ),
             Self::Dot => Mark::filled(
                 Shape::Disc {
                     centre,
-                    radius: 0.11,
+                    radius: 0.13,
                 },
                 ink,
-                0.9,
+                1.0,
             ),
             Self::Ring => Mark::outlined(
                 Shape::Disc {
@@ -98,6 +104,10 @@ impl Glyph {
             }
             Self::Line | Self::Dashes => self.line(around(&[(-0.45, 0.0), (0.45, 0.0)]), ink),
             Self::Label => Mark::text("12", centre, 0.75, ink),
+            Self::Arrow => {
+                let half = Point::new(0.5, 0.0);
+                Mark::arrowhead(centre + half, centre - half, 0.28, ink)
+            }
         }
     }
 
@@ -124,10 +134,12 @@ pub struct Overlay {
     pub(crate) marks: Vec<Mark>,
     /// Whether marks were dropped at the cap, which the legend then says.
     pub(crate) capped: bool,
+    /// Whether it is known before the search. Others would give its result away while it is stepped.
+    pub(crate) is_given: bool,
 }
 
 impl Overlay {
-    const MAX_MARKS: usize = 6000;
+    pub(crate) const MAX_MARKS: usize = 6000;
 
     /// An empty overlay. `name` stands in the legend and `help` in its tooltip.
     pub fn new(name: &str, ink: Ink, glyph: Glyph, help: &str) -> Self {
@@ -139,6 +151,7 @@ impl Overlay {
             shown: true,
             marks: Vec::new(),
             capped: false,
+            is_given: false,
         }
     }
 
@@ -147,6 +160,14 @@ impl Overlay {
     pub fn hidden(self) -> Self {
         Self {
             shown: false,
+            ..self
+        }
+    }
+
+    /// Keeps the overlay on show while the search is stepped.
+    pub(crate) fn given(self) -> Self {
+        Self {
+            is_given: true,
             ..self
         }
     }
@@ -207,6 +228,23 @@ impl Overlay {
     /// The overlay's glyph on `cell`, to be given a hint or steps and then pushed.
     pub(crate) fn glyph_at(&self, cell: Cell) -> Mark {
         self.glyph.mark(cell.into(), self.ink)
+    }
+
+    /// Puts a wider line of the ground's colour under each line, since no one ink stands out on all
+    /// art in both themes.
+    pub(crate) fn cased(mut self) -> Self {
+        let lines = self
+            .marks
+            .iter()
+            .filter(|mark| matches!(mark.shape, Shape::Line { .. }));
+        let casing = |line: &Mark| Mark {
+            ink: Ink::Ground,
+            stroke: line.stroke + 0.09,
+            ..line.clone()
+        };
+        let casings: Vec<Mark> = lines.map(casing).collect();
+        self.marks.splice(0..0, casings);
+        self
     }
 
     pub(crate) fn push(&mut self, mark: Mark) {

@@ -1,22 +1,10 @@
 //! Minimax with alpha-beta pruning. It is fail-soft, and of equal moves the first is the best.
 
 use super::Budget;
+use super::event::Reason;
+use super::event::{Edge, Event, Observer, Role, unobserved};
 use super::game_tree::{GameTree, Lines, Solution, is_better};
-
-/// The values that can still matter at a node. The maximiser is sure of `alpha` elsewhere, and the
-/// minimiser of `beta`. A value outside them is only a bound on the true one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Window {
-    alpha: f64,
-    beta: f64,
-}
-
-impl Window {
-    const FULL: Self = Self {
-        alpha: f64::NEG_INFINITY,
-        beta: f64::INFINITY,
-    };
-}
+use super::window::{Pruning, Window};
 
 /// A minimax search, with its counts over all the calls made.
 ///
@@ -82,10 +70,21 @@ impl AlphaBeta {
         root: &C::Node,
         budget: &mut Budget,
     ) -> Option<Solution<C::Move>> {
+        self.observed_search(tree, root, budget, &mut unobserved)
+    }
+
+    pub(crate) fn observed_search<C: GameTree>(
+        &mut self,
+        tree: &mut C,
+        root: &C::Node,
+        budget: &mut Budget,
+        observe: &mut impl Observer<C::Node, C::Move>,
+    ) -> Option<Solution<C::Move>> {
         let mut walk = Walk {
             search: self,
             tree,
             budget,
+            observe,
             lines: Lines::new(),
         };
         let value = walk.value(root, 0, Window::FULL)?;
@@ -93,48 +92,55 @@ impl AlphaBeta {
     }
 }
 
-struct Walk<'a, C: GameTree> {
+struct Walk<'a, C: GameTree, O> {
     search: &'a mut AlphaBeta,
     tree: &'a mut C,
     budget: &'a mut Budget,
+    observe: &'a mut O,
     lines: Lines<C::Move>,
 }
 
-impl<C: GameTree> Walk<'_, C> {
+impl<C: GameTree, O: Observer<C::Node, C::Move>> Walk<'_, C, O> {
     fn value(&mut self, node: &C::Node, ply: usize, window: Window) -> Option<f64> {
         if !self.budget.spend() {
             return None;
         }
+        (self.observe)(Event::Count(1));
         self.lines.enter(ply);
-        match self.tree.leaf_value(node) {
-            Some(value) => {
-                self.search.leaves_read += 1;
-                Some(value)
-            }
-            None => self.best_of_children(node, ply, window),
+        if let Some(value) = self.tree.leaf_value(node) {
+            self.search.leaves_read += 1;
+            (self.observe)(Event::leave_with(value));
+            return Some(value);
         }
+        let earlier_cutoffs = self.search.cutoffs;
+        let value = self.best_of_children(node, ply, window)?;
+        let bound = Pruning::Equal.bound(value, window, self.search.cutoffs > earlier_cutoffs);
+        (self.observe)(Event::Leave(Some(value), bound));
+        Some(value)
     }
 
     fn best_of_children(&mut self, node: &C::Node, ply: usize, mut window: Window) -> Option<f64> {
         let maximises = self.tree.maximises(node);
+        let role = if maximises { Role::Max } else { Role::Min };
+        (self.observe)(Event::Choose(role, self.search.pruning.then_some(window)));
         let moves = self.tree.moves(node);
         let mut best = f64::NAN;
         for (index, &chosen) in moves.iter().enumerate() {
-            if self.search.pruning && index > 0 && window.alpha >= window.beta {
+            if self.search.pruning && index > 0 && Pruning::Equal.cuts(window) {
                 self.search.cutoffs += 1;
+                for &skipped in moves.iter().skip(index) {
+                    (self.observe)(Event::Refuse(Edge::new(node, skipped, node), Reason::Cut));
+                }
                 break;
             }
             let child = self.tree.child(node, chosen);
+            (self.observe)(Event::Enter(Edge::new(node, chosen, &child)));
             let value = self.value(&child, ply + 1, window)?;
             if index == 0 || is_better(maximises, value, best) {
                 best = value;
                 self.lines.adopt(ply, chosen);
             }
-            if maximises {
-                window.alpha = window.alpha.max(best);
-            } else {
-                window.beta = window.beta.min(best);
-            }
+            window = window.after(maximises, best);
         }
         Some(best)
     }

@@ -1,4 +1,4 @@
-//! A*: the cheapest path to a goal, and a record of how it was found.
+//! A*: the cheapest path to a goal.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,6 +9,7 @@ use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::Budget;
+use super::event::{Costs, Edge, Event, Observer, Reason, unobserved};
 
 /// What a search knows of a node that it has reached.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +18,7 @@ pub(crate) struct Visit {
     pub cost: u32,
     /// The estimate of the cost from it to a goal: h.
     pub estimate: u32,
-    /// How many nodes had been closed when it was first reached.
-    pub opened_at: u32,
-    /// How many nodes had been closed before it, if it is closed.
-    pub closed_at: Option<u32>,
+    pub is_closed: bool,
     pub(super) parent: u32,
 }
 
@@ -53,78 +51,160 @@ pub struct Search<N> {
 /// ```
 pub fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     start: N,
+    successors: impl FnMut(&N) -> S,
+    estimate: impl FnMut(&N) -> u32,
+    is_goal: impl FnMut(&N) -> bool,
+    budget: &mut Budget,
+) -> Search<N> {
+    observed_astar(
+        start,
+        successors,
+        estimate,
+        is_goal,
+        budget,
+        &mut unobserved,
+    )
+}
+
+pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
+    start: N,
     mut successors: impl FnMut(&N) -> S,
     mut estimate: impl FnMut(&N) -> u32,
     mut is_goal: impl FnMut(&N) -> bool,
     budget: &mut Budget,
+    observe: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    let first = Visit {
-        cost: 0,
-        estimate: estimate(&start),
-        opened_at: 0,
-        closed_at: None,
-        parent: 0,
-    };
-    let mut search = Search {
-        nodes: IndexMap::from_iter([(start, first)]),
-        goal: None,
-    };
-    let rank = |visit: &Visit, index: usize| {
-        Reverse((
-            visit.cost.saturating_add(visit.estimate),
-            visit.estimate,
-            index as u32,
-        ))
-    };
-    let mut open = BinaryHeap::from([rank(&first, 0)]);
-    let mut closed = 0;
+    let first_estimate = estimate(&start);
+    let mut search = Search::from_start(start, first_estimate);
+    let mut open = BinaryHeap::new();
+    let rank = search.nodes[0].rank(0);
+    open.push(Reverse(rank));
+    search.tell_opened(0, numbers(rank), observe);
     while let Some(Reverse((_, _, parent))) = open.pop() {
         let (node, visit) = search
             .nodes
             .get_index_mut(parent as usize)
             .expect("only reached nodes are queued");
         // A node is queued again for each cheaper way to it, and the cheapest comes out first.
-        if visit.closed_at.is_some() {
+        if visit.is_closed {
             continue;
         }
         if !budget.spend() {
             break;
         }
-        visit.closed_at = Some(closed);
-        closed += 1;
+        visit.is_closed = true;
+        observe(Event::Expand(parent as usize));
         if is_goal(node) {
+            observe(Event::Stop(Reason::Goal));
             search.goal = Some(parent as usize);
             break;
         }
         let so_far = visit.cost;
         for (next, step) in successors(node) {
             let cost = so_far.saturating_add(step);
-            match search.nodes.entry(next) {
+            let entry = search.nodes.entry(next);
+            let index = entry.index();
+            let reached = |estimate| Visit {
+                cost,
+                estimate,
+                is_closed: false,
+                parent,
+            };
+            let visit = match entry {
                 Entry::Vacant(entry) => {
-                    let visit = Visit {
-                        cost,
-                        estimate: estimate(entry.key()),
-                        opened_at: closed,
-                        closed_at: None,
-                        parent,
-                    };
-                    open.push(rank(&visit, entry.index()));
+                    let visit = reached(estimate(entry.key()));
                     entry.insert(visit);
+                    visit
                 }
                 Entry::Occupied(mut entry) if cost < entry.get().cost => {
-                    *entry.get_mut() = Visit {
-                        cost,
-                        closed_at: None,
-                        parent,
-                        ..*entry.get()
-                    };
-                    open.push(rank(entry.get(), entry.index()));
+                    let visit = reached(entry.get().estimate);
+                    entry.insert(visit);
+                    visit
                 }
-                Entry::Occupied(_) => {}
-            }
+                Entry::Occupied(_) => {
+                    search.tell_refused(parent as usize, index, observe);
+                    continue;
+                }
+            };
+            let rank = visit.rank(index);
+            open.push(Reverse(rank));
+            search.tell_opened(index, numbers(rank), observe);
         }
     }
     search
+}
+
+/// f, h and the order of reaching. The least comes out of the frontier first.
+type Rank = (u32, u32, u32);
+
+fn numbers((f, h, index): Rank) -> [i64; 3] {
+    [f, h, index].map(i64::from)
+}
+
+impl Visit {
+    #[inline]
+    fn rank(self, index: usize) -> Rank {
+        (
+            self.cost.saturating_add(self.estimate),
+            self.estimate,
+            index as u32,
+        )
+    }
+}
+
+impl<N: Eq + Hash> Search<N> {
+    pub(super) fn from_start(start: N, estimate: u32) -> Self {
+        let visit = Visit {
+            cost: 0,
+            estimate,
+            is_closed: false,
+            parent: 0,
+        };
+        Self {
+            nodes: IndexMap::from_iter([(start, visit)]),
+            goal: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_opened(
+        &self,
+        index: usize,
+        rank: [i64; 3],
+        observe: &mut impl Observer<N, ()>,
+    ) {
+        if let Some((node, visit)) = self.nodes.get_index(index)
+            && let Some((parent, _)) = self.nodes.get_index(visit.parent as usize)
+        {
+            let g = f64::from(visit.cost);
+            let h = f64::from(visit.estimate);
+            observe(Event::Open {
+                edge: Edge::new(parent, (), node),
+                number: index,
+                costs: Costs { g, h, f: g + h },
+                rank,
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_refused(
+        &self,
+        parent: usize,
+        index: usize,
+        observe: &mut impl Observer<N, ()>,
+    ) {
+        if let Some((node, visit)) = self.nodes.get_index(index)
+            && let Some((parent, _)) = self.nodes.get_index(parent)
+        {
+            let reason = if visit.is_closed {
+                Reason::Expanded
+            } else {
+                Reason::InFrontier
+            };
+            observe(Event::Refuse(Edge::new(parent, (), node), reason));
+        }
+    }
 }
 
 impl<N: Clone> Search<N> {
@@ -230,7 +310,7 @@ mod tests {
         );
         let open = search
             .visits()
-            .filter(|(_, visit)| visit.closed_at.is_none())
+            .filter(|(_, visit)| !visit.is_closed)
             .map(|(&node, _)| node);
         assert_eq!(open.collect::<Vec<_>>(), [-1, 3]);
     }

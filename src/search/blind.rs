@@ -1,17 +1,17 @@
-//! Breadth-first and depth-first graph search, which leave the same record as A*.
+//! Breadth-first and depth-first graph search, which give the same kind of result as A*.
 
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use indexmap::IndexMap;
 use indexmap::map::Entry;
 
 use super::Budget;
 use super::astar::{Search, Visit};
+use super::event::{Event, Observer, Reason, unobserved};
 
 /// Which open node is closed next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Order {
+pub(crate) enum Order {
     /// The oldest, which finds the fewest steps.
     BreadthFirst,
     /// The newest, which is the last successor of the node just closed.
@@ -34,7 +34,14 @@ pub fn breadth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     is_goal: impl FnMut(&N) -> bool,
     budget: &mut Budget,
 ) -> Search<N> {
-    search(Order::BreadthFirst, start, successors, is_goal, budget)
+    search(
+        Order::BreadthFirst,
+        start,
+        successors,
+        is_goal,
+        budget,
+        &mut unobserved,
+    )
 }
 
 /// Finds some path from `start` to a goal, spending one state of `budget` for each node that it
@@ -54,30 +61,29 @@ pub fn depth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     is_goal: impl FnMut(&N) -> bool,
     budget: &mut Budget,
 ) -> Search<N> {
-    search(Order::DepthFirst, start, successors, is_goal, budget)
+    search(
+        Order::DepthFirst,
+        start,
+        successors,
+        is_goal,
+        budget,
+        &mut unobserved,
+    )
 }
 
 /// Every step costs 1 and every estimate is 0.
-fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     order: Order,
     start: N,
     mut successors: impl FnMut(&N) -> S,
     mut is_goal: impl FnMut(&N) -> bool,
     budget: &mut Budget,
+    observe: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    let first = Visit {
-        cost: 0,
-        estimate: 0,
-        opened_at: 0,
-        closed_at: None,
-        parent: 0,
-    };
-    let mut search = Search {
-        nodes: IndexMap::from_iter([(start, first)]),
-        goal: None,
-    };
+    let mut search = Search::from_start(start, 0);
     let mut open = VecDeque::from([0]);
-    let mut closed = 0;
+    let mut rank = 0;
+    search.tell_opened(0, [rank, 0, 0], observe);
     let take_next = match order {
         Order::BreadthFirst => VecDeque::pop_front,
         Order::DepthFirst => VecDeque::pop_back,
@@ -87,42 +93,41 @@ fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
             .nodes
             .get_index_mut(parent)
             .expect("only reached nodes are queued");
-        if visit.closed_at.is_some() {
+        if visit.is_closed {
             continue;
         }
         if !budget.spend() {
             break;
         }
-        visit.closed_at = Some(closed);
-        closed += 1;
+        visit.is_closed = true;
+        observe(Event::Expand(parent));
         if is_goal(node) {
+            observe(Event::Stop(Reason::Goal));
             search.goal = Some(parent);
             break;
         }
         let reached = Visit {
             cost: visit.cost + 1,
-            opened_at: closed,
+            estimate: 0,
+            is_closed: false,
             parent: parent as u32,
-            ..first
         };
         for next in successors(node) {
-            match search.nodes.entry(next) {
-                Entry::Vacant(entry) => {
-                    open.push_back(entry.index());
-                    entry.insert(reached);
-                }
+            let entry = search.nodes.entry(next);
+            let index = entry.index();
+            let is_wanted = match &entry {
+                Entry::Vacant(_) => true,
                 // Going depth first, the latest way to an open node is the one that is followed.
-                Entry::Occupied(mut entry)
-                    if order == Order::DepthFirst && entry.get().closed_at.is_none() =>
-                {
-                    open.push_back(entry.index());
-                    *entry.get_mut() = Visit {
-                        opened_at: entry.get().opened_at,
-                        ..reached
-                    };
-                }
-                Entry::Occupied(_) => {}
+                Entry::Occupied(entry) => order == Order::DepthFirst && !entry.get().is_closed,
+            };
+            if !is_wanted {
+                search.tell_refused(parent, index, observe);
+                continue;
             }
+            entry.insert_entry(reached);
+            open.push_back(index);
+            rank += if order == Order::BreadthFirst { 1 } else { -1 };
+            search.tell_opened(index, [rank, 0, 0], observe);
         }
     }
     search

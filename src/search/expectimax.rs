@@ -1,6 +1,7 @@
 //! Expectimax: minimax against opponents who choose uniformly at random.
 
 use super::Budget;
+use super::event::{Edge, Event, Observer, Role, unobserved};
 use super::game_tree::{GameTree, Lines, Solution, is_better};
 
 /// The expected value of `root`, spending a state of `budget` on each node, or `None` once the
@@ -47,8 +48,17 @@ pub fn expectimax<C: GameTree>(
     root: &C::Node,
     budget: &mut Budget,
 ) -> Option<Solution<C::Move>> {
+    observed_expectimax(tree, root, budget, &mut unobserved)
+}
+
+pub(crate) fn observed_expectimax<C: GameTree>(
+    tree: &mut C,
+    root: &C::Node,
+    budget: &mut Budget,
+    observe: &mut impl Observer<C::Node, C::Move>,
+) -> Option<Solution<C::Move>> {
     let mut lines = Lines::new();
-    let value = value(tree, root, 0, &mut lines, budget)?;
+    let value = value(tree, root, 0, &mut lines, budget, observe)?;
     Some(lines.solution(value))
 }
 
@@ -58,32 +68,40 @@ fn value<C: GameTree>(
     ply: usize,
     lines: &mut Lines<C::Move>,
     budget: &mut Budget,
+    observe: &mut impl Observer<C::Node, C::Move>,
 ) -> Option<f64> {
     if !budget.spend() {
         return None;
     }
+    observe(Event::Count(1));
     lines.enter(ply);
     if let Some(value) = tree.leaf_value(node) {
+        observe(Event::leave_with(value));
         return Some(value);
     }
     let maximises = tree.maximises(node);
+    let role = if maximises { Role::Max } else { Role::Chance };
+    observe(Event::Choose(role, None));
     let moves = tree.moves(node);
     let mut extreme = f64::NAN;
     let mut sum = 0.0;
     for (index, &chosen) in moves.iter().enumerate() {
         let child = tree.child(node, chosen);
-        let value = value(tree, &child, ply + 1, lines, budget)?;
+        observe(Event::Enter(Edge::new(node, chosen, &child)));
+        let value = value(tree, &child, ply + 1, lines, budget, observe)?;
         sum += value;
         if index == 0 || is_better(maximises, value, extreme) {
             extreme = value;
             lines.adopt(ply, chosen);
         }
     }
-    Some(if maximises {
+    let value = if maximises {
         extreme
     } else {
         sum / moves.len() as f64
-    })
+    };
+    observe(Event::leave_with(value));
+    Some(value)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A game tree, as the adversarial searches see it.
 
+use super::event::{Edge, Event, Observer, Role};
 use crate::model::ActionList;
 
 /// A tree in which each node says who chooses, so that turns need not alternate.
@@ -34,6 +35,31 @@ pub struct Solution<Move> {
     pub value: f64,
     /// The best move comes first. It is empty if the root is a leaf.
     pub line: Vec<Move>,
+}
+
+/// The solution of each of the maximiser's `moves` at `root`, by a `search` of its own. No move's
+/// window is narrowed by another's value, so all are exact and can be compared. Gives `None` once a
+/// search does.
+pub(crate) fn rate_moves<C: GameTree, O: Observer<C::Node, C::Move>>(
+    tree: &mut C,
+    root: &C::Node,
+    moves: &[C::Move],
+    observe: &mut O,
+    mut search: impl FnMut(&mut C, &C::Node, &mut O) -> Option<Solution<C::Move>>,
+) -> Option<Vec<Solution<C::Move>>> {
+    observe(Event::Choose(Role::Max, None));
+    let mut solutions = Vec::new();
+    let mut best = f64::NEG_INFINITY;
+    for &chosen in moves {
+        let child = tree.child(root, chosen);
+        observe(Event::Enter(Edge::new(root, chosen, &child)));
+        let mut solution = search(tree, &child, observe)?;
+        solution.line.insert(0, chosen);
+        best = best.max(solution.value);
+        solutions.push(solution);
+    }
+    observe(Event::leave_with(best));
+    Some(solutions)
 }
 
 /// Whether whoever chooses at a node likes `value` better than `best`.

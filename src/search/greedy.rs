@@ -1,6 +1,8 @@
 //! Greedy walks: one move at a time to the unvisited child that looks best, with no going back.
 
 use super::Budget;
+use super::event::{Edge, Event, Observer, Reason, Role, unobserved};
+use super::window::Bound;
 use crate::model::{ActionList, Dice};
 
 /// A space to walk in. It remembers where the walk has been.
@@ -119,15 +121,7 @@ pub fn choose<P: Problem>(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Choice<P::Action> {
-    let mut rated = ActionList::new();
-    let mut least = Rating::Visited;
-    for (action, child) in problem.children(state) {
-        let rating = rate(problem, &child, strategy, budget);
-        rated.push((action, rating));
-        if rating < least {
-            least = rating;
-        }
-    }
+    let (rated, least) = rate_children(problem, state, strategy, budget, &mut unobserved);
     let best: ActionList<P::Action> = rated
         .iter()
         .filter(|(_, rating)| *rating == least)
@@ -138,6 +132,51 @@ pub fn choose<P: Problem>(
         action: if is_random { dice.pick(&best) } else { best[0] },
         rating: least,
         rated,
+    }
+}
+
+/// Each action with its rating, and the least of them.
+#[inline]
+pub(crate) fn rate_children<P: Problem>(
+    problem: &P,
+    state: &P::State,
+    strategy: Strategy,
+    budget: &mut Budget,
+    observe: &mut impl Observer<P::State, P::Action>,
+) -> (ActionList<(P::Action, Rating)>, Rating) {
+    observe(Event::Choose(Role::Min, None));
+    let mut rated = ActionList::new();
+    let mut least = Rating::Visited;
+    for (action, child) in problem.children(state) {
+        observe(Event::Enter(Edge::new(state, action, &child)));
+        let spent = budget.spent();
+        let rating = rate(problem, &child, strategy, budget);
+        observe(Event::Count(budget.spent() - spent));
+        let (value, reason) = rating.parts();
+        if let Some(reason) = reason {
+            observe(Event::Stop(reason));
+        }
+        observe(Event::Leave(value, Bound::Exact));
+        rated.push((action, rating));
+        if rating < least {
+            least = rating;
+        }
+    }
+    let (value, _) = least.parts();
+    observe(Event::Leave(value, Bound::Exact));
+    (rated, least)
+}
+
+impl Rating {
+    /// Its number, if it has one, and why it is no ordinary estimate.
+    #[inline]
+    pub(crate) fn parts(self) -> (Option<f64>, Option<Reason>) {
+        match self {
+            Self::Goal => (Some(0.0), Some(Reason::Goal)),
+            Self::Value(value) => (Some(value), None),
+            Self::DeadEnd => (None, Some(Reason::DeadEnd)),
+            Self::Visited => (None, Some(Reason::Visited)),
+        }
     }
 }
 

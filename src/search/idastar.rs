@@ -2,6 +2,8 @@
 //! 1.
 
 use super::Budget;
+use super::event::{Edge, Event, Observer, Reason, Role, unobserved};
+use super::window::Bound;
 
 /// Lines end here whatever the bound, so that a wild estimate cannot overflow the stack.
 const LONGEST_LINE: u32 = 500;
@@ -80,9 +82,27 @@ pub struct Search<M> {
 /// assert_eq!(search.moves, Some(vec![-5, -5, 3]));
 /// ```
 pub fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W::Move> {
+    observed_idastar(walk, estimate, budget, &mut unobserved)
+}
+
+/// What an edge of IDA*'s tree is. The root has a child for each round.
+#[derive(Clone, Copy)]
+pub(crate) enum Branch<M> {
+    Round { bound: u32 },
+    Move(M),
+}
+
+pub(crate) fn observed_idastar<W: Walk>(
+    walk: W,
+    estimate: u32,
+    budget: &mut Budget,
+    observe: &mut impl Observer<(), Branch<W::Move>>,
+) -> Search<W::Move> {
+    observe(Event::Choose(Role::Seek, None));
     let mut probe = Probe {
         walk,
         budget,
+        observe,
         bound: estimate,
         next_bound: u32::MAX,
         moves_back: Vec::new(),
@@ -90,6 +110,7 @@ pub fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W
     let mut rounds = Vec::new();
     while probe.bound < u32::MAX && !probe.budget.is_exhausted() {
         let before = probe.budget.spent();
+        probe.tell_entered(Branch::Round { bound: probe.bound }, 0, estimate);
         let is_found = probe.descend(0, estimate, None);
         rounds.push((probe.bound, probe.budget.spent() - before));
         if is_found {
@@ -98,6 +119,7 @@ pub fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W
                 rounds,
             };
         }
+        probe.tell_left();
         probe.bound = probe.next_bound;
         probe.next_bound = u32::MAX;
     }
@@ -107,9 +129,10 @@ pub fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W
     }
 }
 
-struct Probe<'a, W: Walk> {
+struct Probe<'a, W: Walk, O> {
     walk: W,
     budget: &'a mut Budget,
+    observe: &'a mut O,
     bound: u32,
     /// The least g + h seen past the bound.
     next_bound: u32,
@@ -117,19 +140,39 @@ struct Probe<'a, W: Walk> {
     moves_back: Vec<W::Move>,
 }
 
-impl<W: Walk> Probe<'_, W> {
+impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
+    #[inline(always)]
+    fn tell_entered(&mut self, branch: Branch<W::Move>, cost: u32, estimate: u32) {
+        (self.observe)(Event::Enter(Edge::new(&(), branch, &())));
+        (self.observe)(Event::Estimate {
+            g: cost.into(),
+            h: estimate.into(),
+        });
+    }
+
+    #[inline(always)]
+    fn tell_left(&mut self) {
+        (self.observe)(Event::Leave(None, Bound::Exact));
+    }
+
     /// Whether a goal lies within the bound.
     fn descend(&mut self, cost: u32, estimate: u32, last: Option<W::Move>) -> bool {
         if estimate == 0 && self.walk.is_goal() {
+            (self.observe)(Event::Stop(Reason::Goal));
             return true;
         }
         if cost == LONGEST_LINE || !self.budget.spend() {
             return false;
         }
+        (self.observe)(Event::Count(1));
+        (self.observe)(Event::Choose(Role::Seek, None));
         for &(step, estimate) in self.walk.children(last).as_ref() {
+            self.tell_entered(Branch::Move(step), cost + 1, estimate);
             let total = estimate.saturating_add(cost + 1);
             if total > self.bound {
                 self.next_bound = self.next_bound.min(total);
+                (self.observe)(Event::Stop(Reason::OverBound));
+                self.tell_left();
                 continue;
             }
             self.walk.play(step);
@@ -138,6 +181,7 @@ impl<W: Walk> Probe<'_, W> {
                 return true;
             }
             self.walk.undo(step);
+            self.tell_left();
         }
         false
     }

@@ -6,6 +6,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::event::{Edge, Event, Observer, Reason, Role, unobserved};
 use super::{Budget, compressed, deepest};
 use crate::model::{ActionList, Outcome};
 
@@ -14,6 +15,9 @@ use crate::model::{ActionList, Outcome};
 const INFINITE: f64 = ((1_u64 << 53) - 1) as f64;
 /// The value of a lost state.
 pub(crate) const LOSS: f64 = INFINITE - 1.0;
+/// Values from here up come from lost lines, which the memo shifts by a few steps.
+pub(crate) const HOPELESS: f64 = LOSS - 1000.0;
+
 /// Greater estimates are compressed, so that they all stay far below [`LOSS`].
 pub(crate) const LARGEST_EXACT: f64 = 1e12;
 
@@ -64,6 +68,10 @@ impl<Key: Eq + Hash> Learned<Key> {
     /// Notes the [cost of returning](Choice::cost_of_return) to a state that is being left.
     pub fn insert(&mut self, key: Key, cost: f64) {
         self.0.insert_mut(key, cost);
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&Key, &f64)> {
+        self.0.iter()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -151,14 +159,7 @@ pub fn choose<P: Problem>(
     budget: &mut Budget,
 ) -> Choice<P> {
     let mut look = |depth, budget: &mut Budget| {
-        Lookahead {
-            problem,
-            depth,
-            budget,
-            line: Vec::new(),
-            memo: Memo::<P>::default(),
-        }
-        .rate(state, learned)
+        look_ahead(problem, state, depth, learned, budget, &mut unobserved)
     };
     let (_, choice) = deepest(depth, budget, &mut look);
     if choice.best.value < LOSS {
@@ -168,6 +169,26 @@ pub fn choose<P: Problem>(
         is_cornered: true,
         ..budget.overdrawing(|budget| look(1, budget))
     }
+}
+
+/// One search to `depth`, or `None` once the budget refuses.
+pub(crate) fn look_ahead<P: Problem>(
+    problem: &mut P,
+    state: &P::State,
+    depth: u32,
+    learned: &Learned<P::Key>,
+    budget: &mut Budget,
+    observe: &mut impl Observer<P::State, P::Action>,
+) -> Option<Choice<P>> {
+    let lookahead = Lookahead {
+        problem,
+        depth,
+        budget,
+        observe,
+        line: Vec::new(),
+        memo: Memo::<P>::default(),
+    };
+    lookahead.rate(state, learned)
 }
 
 impl<P: Problem> Choice<P> {
@@ -195,26 +216,30 @@ impl<P: Problem> Choice<P> {
     }
 }
 
-struct Lookahead<'a, P: Problem> {
+struct Lookahead<'a, P: Problem, O> {
     problem: &'a mut P,
     depth: u32,
     budget: &'a mut Budget,
+    observe: &'a mut O,
     /// The keys from the root down to the parent of the state being valued.
     line: Vec<P::Key>,
     memo: Memo<P>,
 }
 
-impl<P: Problem> Lookahead<'_, P> {
+impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
     fn rate(mut self, root: &P::State, learned: &Learned<P::Key>) -> Option<Choice<P>> {
         self.line.push(self.problem.key(root));
+        (self.observe)(Event::Choose(Role::Min, None));
         let mut rated = Vec::new();
         for action in self.problem.actions(root) {
             let child = self.problem.child(root, action);
+            (self.observe)(Event::Enter(Edge::new(root, action, &child)));
             let known = learned.0.get(&self.problem.key(&child));
             let value = match known {
-                Some(&value) => value,
+                Some(&value) => self.stop(Reason::Learned, value),
                 None => self.value(&child)?,
             };
+            self.tell_left(value);
             rated.push(Rated {
                 action,
                 value,
@@ -225,6 +250,7 @@ impl<P: Problem> Lookahead<'_, P> {
             .iter()
             .min_by(|a, b| a.value.total_cmp(&b.value))
             .expect("some action is legal");
+        self.tell_left(best.value);
         Some(Choice {
             rated,
             best,
@@ -234,33 +260,59 @@ impl<P: Problem> Lookahead<'_, P> {
         })
     }
 
+    #[inline(always)]
+    fn tell_left(&mut self, value: f64) {
+        let shown = if value >= HOPELESS {
+            f64::INFINITY
+        } else {
+            value
+        };
+        (self.observe)(Event::leave_with(shown));
+    }
+
+    /// Tells why the search goes no further, and gives `value` back.
+    #[inline(always)]
+    fn stop(&mut self, reason: Reason, value: f64) -> f64 {
+        (self.observe)(Event::Stop(reason));
+        value
+    }
+
     /// The least g + h below `state`, or `None` once the budget refuses.
     fn value(&mut self, state: &P::State) -> Option<f64> {
         if !self.budget.spend() {
             return None;
         }
+        (self.observe)(Event::Count(1));
         let steps = self.line.len() as f64;
         match self.problem.outcome(state) {
-            Some(Outcome::Win) => return Some(steps),
-            Some(_) => return Some(LOSS),
+            Some(Outcome::Win) => return Some(self.stop(Reason::Goal, steps)),
+            Some(_) => return Some(self.stop(Reason::Lost, LOSS)),
             None if steps >= f64::from(self.depth) => {
-                return Some(compressed(self.problem.estimate(state), LARGEST_EXACT) + steps);
+                let estimate = compressed(self.problem.estimate(state), LARGEST_EXACT);
+                (self.observe)(Event::Estimate {
+                    g: steps,
+                    h: estimate,
+                });
+                return Some(estimate + steps);
             }
             None => {}
         }
         let key = self.problem.key(state);
         if self.line.contains(&key) {
-            return Some(INFINITE);
+            return Some(self.stop(Reason::Circle, INFINITE));
         }
-        if let Some((rest, _)) = self.memo.get(&key) {
-            return Some((rest + steps).min(INFINITE));
+        if let Some(&(rest, _)) = self.memo.get(&key) {
+            return Some(self.stop(Reason::Valued, (rest + steps).min(INFINITE)));
         }
+        (self.observe)(Event::Choose(Role::Min, None));
         self.line.push(key);
         let mut least = INFINITE;
         let mut best = None;
         for action in self.problem.lookahead_actions(state) {
             let child = self.problem.child(state, action);
+            (self.observe)(Event::Enter(Edge::new(state, action, &child)));
             let value = self.value(&child)?;
+            self.tell_left(value);
             if value < least {
                 least = value;
                 best = Some(action);

@@ -20,13 +20,16 @@ mod budget;
 mod compression;
 mod deepening;
 pub(crate) mod dot_tour;
+pub(crate) mod event;
 pub mod expectimax;
 pub(crate) mod game_tree;
 pub mod greedy;
 pub mod idastar;
 pub(crate) mod mcts;
 pub mod minimin;
+pub(crate) mod record;
 pub(crate) mod tour;
+pub(crate) mod window;
 
 pub use budget::Budget;
 pub(crate) use budget::Progress;

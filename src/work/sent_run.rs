@@ -10,11 +10,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::model::text::find_named;
-use crate::model::{Error, Level, Place};
+use crate::model::{Error, Level, Place, Poke};
 use crate::run::{Decision, Failure, GameKind, Player, Run, Setup, Tick};
 
-/// Two boards, each before and after its next decision, and as many again that were just left.
-const RUNS_KEPT: usize = 8;
+/// Four boards, each before and after its next decision, and as many again that were just left.
+const RUNS_KEPT: usize = 16;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "RunData", into = "RunData")]
@@ -29,6 +29,7 @@ pub struct RunData {
     /// In order of tick.
     seatings: Vec<Seating>,
     ticks: Vec<Tick>,
+    pokes: Vec<(usize, Poke)>,
     failure: Option<Failure>,
 }
 
@@ -75,6 +76,7 @@ impl From<SentRun> for RunData {
                 setup: SetupData::of(run.setup()),
                 seatings: seatings(&run),
                 ticks: run.ticks().iter().cloned().collect(),
+                pokes: run.pokes().collect(),
                 failure: run.failure().cloned(),
             },
         }
@@ -135,15 +137,37 @@ impl RunData {
         changes.fold(same_ticks, usize::min)
     }
 
+    /// The longest beginning of `run` that is also a beginning of this run.
+    fn shared_part(&self, run: &Run) -> Option<usize> {
+        let shared = self.ticks_shared_with(run);
+        let same_pokes = self
+            .pokes
+            .iter()
+            .zip(run.pokes())
+            .take_while(|(own, other)| *own == other)
+            .count();
+        // A poke cannot be taken back, but one that is missing can be made at the last tick.
+        let before_unwanted = run
+            .pokes()
+            .nth(same_pokes)
+            .map_or(Some(shared), |(tick, _)| tick.checked_sub(1))?;
+        let until_missing = self.pokes.get(same_pokes).map_or(shared, |&(tick, _)| tick);
+        Some(shared.min(before_unwanted).min(until_missing))
+    }
+
     /// Plays the rest of the ticks on `run`, which shares all of its own.
-    fn extend(self, mut run: Run) -> Run {
+    fn extend(self, mut run: Run) -> Result<Run, Error> {
         let game = run.setup().game.clone();
         let shared = run.len();
         let mut seatings = self.seatings.iter().peekable();
+        let mut pokes = self.pokes.iter().skip(run.pokes().count()).peekable();
         for index in shared..=self.ticks.len() {
             for seating in seatings.peeking_take_while(|seating| seating.tick <= index) {
                 let player = game.recorded_player(&seating.agent, &seating.settings);
                 run.seat(seating.seat, player);
+            }
+            for &(_, poke) in pokes.peeking_take_while(|(tick, _)| *tick == index) {
+                run.poke(poke)?;
             }
             if let Some(tick) = self.ticks.get(index) {
                 run.append_noting(tick.clone(), |_| {});
@@ -152,7 +176,7 @@ impl RunData {
         if let Some(failure) = self.failure {
             run.fail(failure);
         }
-        run
+        Ok(run)
     }
 }
 
@@ -183,13 +207,13 @@ impl RunCache {
             .kept
             .iter()
             .filter(|run| SetupData::of(run.setup()) == data.setup)
-            .map(|run| (run, data.ticks_shared_with(run)))
+            .filter_map(|run| Some((run, data.shared_part(run)?)))
             .max_by_key(|&(run, shared)| (shared, std::cmp::Reverse(run.len())));
         let start = match nearest {
             Some((run, shared)) => run.branch(shared),
             None => data.setup.start(&self.games)?,
         };
-        Ok(data.extend(start))
+        data.extend(start)
     }
 
     pub fn open_all(&self, sent: Vec<SentRun>) -> Result<Vec<Run>, Error> {

@@ -50,7 +50,8 @@ fn every_command_works_in_the_order_of_its_page() {
         for command in commands(&std::fs::read_to_string(&page).unwrap()) {
             let mut shell = sandbox.program("sh", "-c");
             shell.arg(&command).env("PATH", &path);
-            if command.starts_with("mazemind watch") {
+            let presents = command.starts_with("mazemind lesson") && !command.contains("--");
+            if presents || command.starts_with("mazemind watch") {
                 // It checks all its arguments before it looks for a display.
                 let said = String::from_utf8(shell.output().unwrap().stderr).unwrap();
                 assert!(said.contains("`mazemind run`"), "{command}: {said}");

@@ -12,6 +12,7 @@ fn runs_of_every_version_replay() {
         ("run-1-cave.ron", "timeout", 30),
         ("run-1-program.ron", "error", 2),
         ("run-2-program.ron", "error", 2),
+        ("run-3-pokes.ron", "timeout", 12),
     ] {
         let result = Sandbox::new().json(&format!("replay {}", sample(name)));
         assert_eq!(

@@ -13,11 +13,11 @@ use crate::sandbox::source;
 const LAYERS: [&[&str]; 10] = [
     &["model", "params"],
     &["scene", "search"],
-    &["agent"],
+    &["agent", "inspect"],
     &["games", "run"],
     &["external"],
     &["catalog"],
-    &["lab", "export", "link"],
+    &["lab", "export", "link", "lesson"],
     &["ecs", "work", "platform"],
     &["plugin"],
     &["cli", "gui", "host", "browser", "lib"],

@@ -17,6 +17,7 @@ mod imports;
 mod inputs;
 mod lab;
 mod layers;
+mod lessons;
 mod programs;
 mod puzzle;
 // With `test = true` in the manifest, `cargo test` would run the example's tests but not build

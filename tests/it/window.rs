@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::sandbox::{Sandbox, succeeded, wait_until};
 
-/// Where things are in a window of 1280 x 720 that shows the opening demo.
+/// Where things are in a window of 1280 x 720 that shows Pac-Man.
 const DEPTH_SLIDER_START: (u32, u32) = (126, 250);
 const DEPTH_SLIDER_END: (u32, u32) = (145, 250);
 const MP4_BUTTON: (u32, u32) = (641, 144);
@@ -132,12 +132,12 @@ fn states(run: &str) -> Vec<u64> {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
-fn the_opening_demo_plays_and_its_agent_follows_the_depth_slider() {
+fn a_game_plays_and_its_agent_follows_the_depth_slider() {
     let screen = Screen::new();
-    let _window = screen.open_window("");
+    let _window = screen.open_window("watch pacman");
     screen.sandbox.run("run pacman --save usual.ron");
     let usual = states(&screen.sandbox.read("usual.ron"));
-    wait_until("the demo has played", || {
+    wait_until("the game has begun", || {
         states(&screen.saved_run()).len() > 3
     });
 

@@ -14,6 +14,7 @@ mod movers;
 mod observation;
 mod pacai;
 mod phases;
+mod poking;
 mod rules;
 mod state;
 #[cfg(test)]
@@ -28,7 +29,10 @@ use state::{Ghost, MAX_GHOSTS};
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    let games = GameKind::new::<Berkeley>().observed::<Berkeley>();
+    let games = GameKind::new::<Berkeley>()
+        .observed::<Berkeley>()
+        .pokeable::<Berkeley>()
+        .playing_plies(agents::play_plies);
     games
         .with(agents::Lookahead::EXPECTIMAX)
         .with(agents::Lookahead::MINIMAX)

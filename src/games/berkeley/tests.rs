@@ -255,30 +255,6 @@ fn reference_the_planner_clears_big_search_in_280_steps() {
 }
 
 #[test]
-fn a_search_is_replayed_node_by_node_with_its_costs() {
-    let trace = search(&corridor(" P ."), &[]).trace;
-    assert_eq!(
-        trace.steps[1],
-        "Expand (3, 1), 1 dot left: g = 1, h = 1, f = 2"
-    );
-    let shown = |step| {
-        let counts = trace.overlays.iter().map(|overlay| {
-            overlay
-                .marks
-                .iter()
-                .filter(|mark| mark.steps.contains(&step))
-                .count()
-        });
-        counts.collect_vec()
-    };
-    assert_eq!(
-        [shown(0), shown(3)],
-        [[1, 2, 1, 0], [3, 1, 0, 2]],
-        "closed, open, expanding and the route"
-    );
-}
-
-#[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_every_round_of_berkeleys_traces_matches() {
     let files = std::fs::read_dir(reference("berkeley/traces"))

@@ -72,17 +72,7 @@ impl Cave {
             ));
         }
 
-        let sorted: Vec<u32> = rocks.iter().copied().sorted().collect();
-        gravity::paint(&mut cells, &sorted);
-        let rock_order = rocks
-            .iter()
-            .map(|rock| sorted.partition_point(|other| other < rock))
-            .collect();
-        let column_of = |rock: u32| layout.cell((rock / UNITS) as Spot).x as usize;
-        let first_rock = (0..=layout.width)
-            .map(|x| sorted.partition_point(|&rock| column_of(rock) < x))
-            .collect();
-        let mut head = Head {
+        let head = Head {
             awake: Default::default(),
             avatar: avatar as u32,
             gems: 0,
@@ -93,10 +83,34 @@ impl Cave {
             facing: Direction::Right,
             fate: Fate::Playing,
         };
+        monsters.sort_by_key(|monster| monster.is_crab());
+        Ok(Self::assemble(layout, quota, head, cells, &rocks, monsters))
+    }
+
+    /// The cave that starts with these contents. `rocks` are in reading order, and `cells` do not
+    /// show them yet.
+    pub(super) fn assemble(
+        layout: Layout,
+        quota: u32,
+        mut head: Head,
+        mut cells: Vec<u8>,
+        rocks: &[u32],
+        monsters: Vec<Monster>,
+    ) -> Self {
+        let sorted: Vec<u32> = rocks.iter().copied().sorted().collect();
+        gravity::paint(&mut cells, &sorted);
+        let rock_order = rocks
+            .iter()
+            .map(|rock| sorted.partition_point(|other| other < rock))
+            .collect();
+        let column_of = |rock: u32| layout.cell((rock / UNITS) as Spot).x as usize;
+        let first_rock = (0..=layout.width)
+            .map(|x| sorted.partition_point(|&rock| column_of(rock) < x))
+            .collect();
         for &rock in &sorted {
             gravity::wake(&mut head, column_of(rock));
         }
-        monsters.sort_by_key(|monster| monster.is_crab());
+
         let start = State::new(head, &cells, &sorted, monsters.into_iter());
         let mut cave = Self {
             layout,
@@ -109,7 +123,7 @@ impl Cave {
         let mut trial = cave.start.clone();
         gravity::drop(&mut trial, &cave.first_rock, &mut ignore);
         cave.start.head.awake = trial.head.awake;
-        Ok(cave)
+        cave
     }
 
     /// The number of columns and of rows.

@@ -11,6 +11,7 @@ mod layout;
 mod level;
 mod observation;
 mod phases;
+mod poking;
 mod rules;
 mod state;
 #[cfg(test)]
@@ -28,6 +29,7 @@ use crate::run::GameKind;
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Cave>()
         .observed::<Cave>()
+        .pokeable::<Cave>()
         .with(agents::AStar::default())
         .with(agents::Planner::default())
 }

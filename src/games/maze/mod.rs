@@ -10,6 +10,7 @@ mod heuristics;
 mod letters;
 mod level;
 mod observation;
+mod poking;
 mod rules;
 mod scenario;
 mod solver;
@@ -26,6 +27,7 @@ use crate::run::GameKind;
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Maze>()
         .observed::<Maze>()
+        .pokeable::<Maze>()
         .with(agents::PathSearch::default())
         .checked_by(check::check)
 }

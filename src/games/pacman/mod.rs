@@ -11,6 +11,7 @@ mod ghosts;
 mod level;
 mod observation;
 mod phases;
+mod poking;
 mod rules;
 mod state;
 mod steering;
@@ -28,6 +29,7 @@ use crate::run::GameKind;
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Pacman>()
         .observed::<Pacman>()
+        .pokeable::<Pacman>()
         .with(agents::Minimin::default())
         .with(agents::Planner::default())
         .checked_by(check::check)

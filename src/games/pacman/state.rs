@@ -56,6 +56,11 @@ pub(super) struct Identity {
 }
 
 impl Identity {
+    /// Where Pac-Man is, if he has eaten just what he has in `state`.
+    pub fn spot_if_as_fed_as(self, state: &State) -> Option<Spot> {
+        (self.trail == state.trail).then_some(Spot(self.pacman as u16))
+    }
+
     /// Only where the actors are.
     #[inline]
     pub fn without_trail(self) -> Self {

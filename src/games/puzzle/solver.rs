@@ -5,7 +5,8 @@ use super::level::Problem;
 use super::patterns::{Patterns, upright};
 use super::slide::{Children, Slide};
 use super::{Board, Puzzle};
-use crate::search::idastar::{Search, Walk, idastar};
+use crate::search::event::{Observer, unobserved};
+use crate::search::idastar::{Branch, Search, Walk, observed_idastar};
 use crate::search::{Budget, Progress};
 
 /// A walk that estimates each board afresh.
@@ -46,11 +47,20 @@ impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
 
 pub(super) fn search(
     board: Board,
-    mut estimate: impl FnMut(&Board) -> u32,
+    estimate: impl FnMut(&Board) -> u32,
     budget: &mut Budget,
 ) -> Search<Slide> {
+    observed_search(board, estimate, budget, &mut unobserved)
+}
+
+pub(super) fn observed_search(
+    board: Board,
+    mut estimate: impl FnMut(&Board) -> u32,
+    budget: &mut Budget,
+    observe: &mut impl Observer<(), Branch<Slide>>,
+) -> Search<Slide> {
     let first = estimate(&board);
-    idastar(Plain { board, estimate }, first, budget)
+    observed_idastar(Plain { board, estimate }, first, budget, observe)
 }
 
 /// The fewest moves for `board`, if a search of some hundredths of a second finds them. On 3 x 3 it

@@ -188,6 +188,13 @@ impl Tiles {
         &exits[..*count]
     }
 
+    /// The action that takes the blank from one cell to its neighbour `to`.
+    pub fn way_of(&self, from: u8, to: u8) -> Direction {
+        let (count, exits) = &self.layout().exits[usize::from(from)];
+        let exit = exits[..*count].iter().find(|exit| exit.1 == to);
+        exit.expect("the cells are neighbours").0
+    }
+
     /// Slides the tile at `from`, which is next to the blank, into the blank.
     #[inline]
     pub fn slide(&mut self, from: u8) {

@@ -1,78 +1,14 @@
-//! Alpha-beta on a tree, with a record of what it did.
+//! Alpha-beta on a tree that may have chance nodes.
 //!
 //! It is fail-soft, and of equal branches the first is the best. A chance node takes the mean of
 //! its children's exact values, so alpha and beta begin anew below it.
 
-use std::ops::Range;
-
 use super::game::Layer;
-use super::structure::{Id, ROOT, Structure};
+use super::structure::{Id, ROOT};
 use super::{State, Tree};
 use crate::search::Budget;
-
-/// When the rest of a node's branches are skipped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Pruning {
-    Never,
-    /// Once α ≥ β.
-    Equal,
-    /// Once α > β.
-    Strict,
-}
-
-/// What the maximiser (`alpha`) and the minimiser (`beta`) are already sure of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Window {
-    pub alpha: f64,
-    pub beta: f64,
-}
-
-impl Window {
-    const FULL: Self = Self {
-        alpha: f64::NEG_INFINITY,
-        beta: f64::INFINITY,
-    };
-}
-
-impl Pruning {
-    #[inline]
-    fn cuts(self, alpha: f64, beta: f64) -> bool {
-        match self {
-            Self::Never => false,
-            Self::Equal => alpha >= beta,
-            Self::Strict => alpha > beta,
-        }
-    }
-}
-
-/// What a search has learnt of a node's value. A cut below the node may leave only a bound.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Finding {
-    Exactly(f64),
-    AtLeast(f64),
-    AtMost(f64),
-}
-
-impl Finding {
-    pub fn show(self, structure: &Structure) -> String {
-        match self {
-            Self::Exactly(value) => structure.show(value),
-            Self::AtLeast(value) => format!("≥{}", structure.show(value)),
-            Self::AtMost(value) => format!("≤{}", structure.show(value)),
-        }
-    }
-}
-
-/// What happens at a node.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Moment {
-    Enter(Window),
-    /// This child has returned, and others are yet to be searched or cut.
-    Returned(Id, Finding, Window),
-    /// These children are skipped.
-    Cut(Range<Id>, Window),
-    Leave(Finding, Window),
-}
+use crate::search::event::{Edge, Event, Observer, Reason, Role};
+use crate::search::window::{Pruning, Window};
 
 pub(super) struct Analysis {
     pub score: f64,
@@ -80,120 +16,92 @@ pub(super) struct Analysis {
     pub end: Id,
     pub leaves_read: u64,
     pub cutoffs: u64,
-    pub log: Vec<(Id, Moment)>,
 }
 
-struct Search<'a> {
+/// The observer is told a branch as the node that it leads to.
+struct Search<'a, O> {
     tree: &'a Tree,
     pruning: Pruning,
-    logged_plies: u8,
     budget: &'a mut Budget,
+    observe: &'a mut O,
     analysis: Analysis,
 }
 
 /// A node's value, and where best play from it leads.
 type Best = (f64, Id);
 
-impl Search<'_> {
+impl<O: Observer<Id, Id>> Search<'_, O> {
     /// Gives `None` once the budget refuses.
     #[inline]
     fn value(&mut self, state: State, window: Window) -> Option<Best> {
         if !self.budget.spend() {
             return None;
         }
+        (self.observe)(Event::Count(1));
         let structure = &self.tree.structure;
         let node = &structure[state.node];
         if !node.is_leaf() {
             return match self.tree.layer(state.node) {
                 Layer::Chance => self.expectation(state.node),
-                layer => self.choice(state, layer == Layer::Max, window),
+                layer => self.choice(state, layer, window),
             };
         }
         self.analysis.leaves_read += 1;
         let score = structure.score(node);
-        self.log(state.node, |_| {
-            Moment::Leave(Finding::Exactly(score), window)
-        });
+        (self.observe)(Event::leave_with(score));
         Some((score, state.node))
     }
 
     #[inline]
-    fn log(&mut self, node: Id, moment: impl FnOnce(&Self) -> Moment) {
-        if self.tree.structure[node].ply < self.logged_plies {
-            self.analysis.log.push((node, moment(self)));
-        }
+    fn child_value(&mut self, node: Id, child: Id, window: Window) -> Option<Best> {
+        (self.observe)(Event::Enter(Edge::new(&node, child, &child)));
+        self.value(State::at(child), window)
     }
 
-    fn choice(&mut self, state: State, maximises: bool, first_window: Window) -> Option<Best> {
+    fn choice(&mut self, state: State, layer: Layer, first_window: Window) -> Option<Best> {
         let node = state.node;
+        let maximises = layer == Layer::Max;
         let mut children = self.tree.structure[node].children();
         children.start += state.passed();
-        let cutoffs_before = self.analysis.cutoffs;
+        let earlier_cutoffs = self.analysis.cutoffs;
         let mut window = first_window;
         let mut best = if maximises {
             (f64::NEG_INFINITY, node)
         } else {
             (f64::INFINITY, node)
         };
-        self.log(node, |_| Moment::Enter(window));
+        (self.observe)(Event::Choose(layer.role(), self.pruning.shown(window)));
         for child in children.clone() {
-            let child_cutoffs = self.analysis.cutoffs;
-            let child_window = window;
-            let (value, end) = self.value(State::at(child), window)?;
-            if maximises && value > best.0 {
+            let (value, end) = self.child_value(node, child, window)?;
+            if (maximises && value > best.0) || (!maximises && value < best.0) {
                 best = (value, end);
-                window.alpha = window.alpha.max(value);
-            } else if !maximises && value < best.0 {
-                best = (value, end);
-                window.beta = window.beta.min(value);
+                window = window.after(maximises, value);
             }
-            if child + 1 == children.end {
-                break;
-            }
-            self.log(node, |search| {
-                Moment::Returned(
-                    child,
-                    search.finding(value, child_window, child_cutoffs),
-                    window,
-                )
-            });
-            if self.pruning.cuts(window.alpha, window.beta) {
+            if child + 1 < children.end && self.pruning.cuts(window) {
                 self.analysis.cutoffs += 1;
-                self.log(node, |_| Moment::Cut(child + 1..children.end, window));
+                for skipped in child + 1..children.end {
+                    (self.observe)(Event::Refuse(Edge::new(&node, skipped, &node), Reason::Cut));
+                }
                 break;
             }
         }
-        self.log(node, |search| {
-            Moment::Leave(search.finding(best.0, first_window, cutoffs_before), window)
-        });
+        let has_cut = self.analysis.cutoffs > earlier_cutoffs;
+        (self.observe)(Event::Leave(
+            Some(best.0),
+            self.pruning.bound(best.0, first_window, has_cut),
+        ));
         Some(best)
     }
 
-    /// A value outside the `window` that it was searched with is only a bound, unless nothing has
-    /// been cut since.
-    fn finding(&self, value: f64, window: Window, cutoffs_before: u64) -> Finding {
-        if self.analysis.cutoffs == cutoffs_before {
-            Finding::Exactly(value)
-        } else if self.pruning.cuts(window.alpha, value) {
-            Finding::AtMost(value)
-        } else if self.pruning.cuts(value, window.beta) {
-            Finding::AtLeast(value)
-        } else {
-            Finding::Exactly(value)
-        }
-    }
-
     fn expectation(&mut self, node: Id) -> Option<Best> {
-        self.log(node, |_| Moment::Enter(Window::FULL));
+        (self.observe)(Event::Choose(Role::Chance, None));
         let mut mean = 0.0;
         for (child, probability) in self.tree.structure.outcomes(node) {
-            let (value, _) = self.value(State::at(child), Window::FULL)?;
+            let (value, _) = self.child_value(node, child, Window::FULL)?;
             mean += probability * value;
         }
         let mean = settled(mean);
-        self.log(node, |_| {
-            Moment::Leave(Finding::Exactly(mean), Window::FULL)
-        });
+        (self.observe)(Event::leave_with(mean));
         Some((mean, node))
     }
 }
@@ -208,51 +116,32 @@ fn settled(mean: f64) -> f64 {
 }
 
 impl Tree {
-    /// Searches below `root`, logging the nodes of the first `logged_plies`. Gives `None` once the
-    /// budget refuses.
+    /// Searches below `root`. Gives `None` once the budget refuses.
     pub(super) fn analyse(
         &self,
         root: State,
         pruning: Pruning,
-        logged_plies: u8,
         budget: &mut Budget,
+        observe: &mut impl Observer<Id, Id>,
     ) -> Option<Analysis> {
+        let analysis = Analysis {
+            score: 0.0,
+            end: ROOT,
+            leaves_read: 0,
+            cutoffs: 0,
+        };
         let mut search = Search {
             tree: self,
             pruning,
-            logged_plies,
             budget,
-            analysis: Analysis {
-                score: 0.0,
-                end: ROOT,
-                leaves_read: 0,
-                cutoffs: 0,
-                log: Vec::new(),
-            },
+            observe,
+            analysis,
         };
         let (score, end) = search.value(root, Window::FULL)?;
         Some(Analysis {
             score,
             end,
             ..search.analysis
-        })
-    }
-}
-
-impl Analysis {
-    /// What the search had learnt of each logged node when it left it.
-    pub fn findings(&self) -> impl Iterator<Item = (Id, Finding)> {
-        self.log.iter().filter_map(|(node, moment)| match moment {
-            Moment::Leave(finding, _) => Some((*node, *finding)),
-            _ => None,
-        })
-    }
-
-    /// The logged branches that were skipped, from the left.
-    pub fn pruned(&self) -> impl Iterator<Item = Id> {
-        self.log.iter().flat_map(|(_, moment)| match moment {
-            Moment::Cut(children, _) => children.clone(),
-            _ => 0..0,
         })
     }
 }

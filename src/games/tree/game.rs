@@ -2,6 +2,7 @@
 
 use super::State;
 use super::structure::{Id, Structure};
+use crate::search::event::Role;
 
 /// Who chooses at a ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,12 +13,16 @@ pub(super) enum Layer {
 }
 
 impl Layer {
-    pub fn name(self) -> &'static str {
+    pub fn role(self) -> Role {
         match self {
-            Self::Max => "MAX",
-            Self::Min => "MIN",
-            Self::Chance => "CHANCE",
+            Self::Max => Role::Max,
+            Self::Min => Role::Min,
+            Self::Chance => Role::Chance,
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.role().name()
     }
 
     pub fn opponent(self) -> Self {

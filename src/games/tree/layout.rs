@@ -4,9 +4,9 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::game::Layer;
 use super::structure::{Id, ROOT, Structure};
 use super::{State, Tree};
+use crate::inspect::node_shape;
 use crate::scene::{Ink, Mark, Point, Shape};
 
 pub(super) const SIZE: Point = Point::new(18.6, 13.0);
@@ -215,24 +215,13 @@ impl<'a> Layout<'a> {
         edge - own.centre.x - own.size.x * 0.58
     }
 
-    /// A leaf is a box, and a chance node a circle. The maximiser's nodes taper upwards and the
-    /// minimiser's downwards.
     pub fn shape(&self, node: Id) -> Shape {
         let Place { centre, size, .. } = self.of(node);
-        let up = match self.tree.layer(node) {
-            _ if self.tree.structure[node].is_leaf() => return Shape::Box { centre, size },
-            Layer::Chance => {
-                let radius = size.x.min(size.y * 1.15) / 2.0;
-                return Shape::Disc { centre, radius };
-            }
-            Layer::Max => -size.y,
-            Layer::Min => size.y,
-        };
-        let corners = [(-0.3, 0.5), (0.3, 0.5), (0.54, -0.5), (-0.54, -0.5)];
-        Shape::Polygon(
-            corners
-                .map(|(x, y)| centre + Point::new(x * size.x, y * up))
-                .into(),
+        let is_leaf = self.tree.structure[node].is_leaf();
+        node_shape(
+            (!is_leaf).then(|| self.tree.layer(node).role()),
+            centre,
+            size,
         )
     }
 
@@ -267,13 +256,5 @@ impl<'a> Layout<'a> {
         let share = if size.x < 0.7 { 0.92 } else { 0.8 };
         let height = (size.y * 0.62).min(size.x * share / Mark::text_width(&text, 1.0));
         Mark::text(text, centre, height, ink)
-    }
-}
-
-pub(super) fn ink(layer: Layer) -> Ink {
-    match layer {
-        Layer::Max => Ink::Orange,
-        Layer::Min => Ink::Sky,
-        Layer::Chance => Ink::Yellow,
     }
 }

@@ -6,10 +6,12 @@
 
 mod agents;
 mod analysis;
+mod findings;
 mod game;
 mod layout;
 mod level;
 mod outline;
+mod overlays;
 mod rules;
 mod state;
 mod structure;
@@ -27,5 +29,7 @@ pub(crate) use structure::MOST_BRANCHES;
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Tree>().with(agents::Minimax)
+    GameKind::new::<Tree>()
+        .with(agents::Minimax)
+        .drawing_searches(overlays::overlays)
 }

@@ -6,12 +6,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use super::analysis::{Analysis, Finding, Pruning, fewest_leaves};
+use super::analysis::fewest_leaves;
+use super::findings::{Finding, Findings};
 use super::game::Layer;
 use super::structure::{Id, ROOT};
 use super::{State, Tree};
 use crate::model::text::grouped;
-use crate::search::Budget;
+use crate::search::window::Pruning;
 
 /// The drawing stops before the first ply that has more nodes than this.
 const WIDEST_PLY_DRAWN: usize = 100;
@@ -28,7 +29,7 @@ pub(super) fn json_number(number: f64) -> Json {
 pub(crate) struct Outline<'a> {
     tree: &'a Tree,
     pruning: Pruning,
-    analysis: Analysis,
+    findings: Findings,
     /// On request, the exact value of every node.
     values: Option<Vec<f64>>,
 }
@@ -55,17 +56,10 @@ impl Tree {
 impl<'a> Outline<'a> {
     /// Searches `tree`. If `is_strict`, a tie cuts nothing.
     pub fn new(tree: &'a Tree, is_strict: bool, with_strategy: bool) -> Self {
-        let search = |pruning| {
-            let analysis =
-                tree.analyse(State::at(ROOT), pruning, u8::MAX, &mut Budget::unlimited());
-            analysis.expect("only a budget stops a search")
-        };
         let values = with_strategy.then(|| {
             let mut values = vec![0.0; tree.structure.nodes.len()];
-            for (node, finding) in search(Pruning::Never).findings() {
-                let (Finding::Exactly(value) | Finding::AtLeast(value) | Finding::AtMost(value)) =
-                    finding;
-                values[node as usize] = value;
+            for (node, finding) in Findings::new(tree, Pruning::Never).nodes {
+                values[node as usize] = finding.value;
             }
             values
         });
@@ -77,7 +71,7 @@ impl<'a> Outline<'a> {
         Self {
             tree,
             pruning,
-            analysis: search(pruning),
+            findings: Findings::new(tree, pruning),
             values,
         }
     }
@@ -101,7 +95,9 @@ impl<'a> Outline<'a> {
 
     pub fn to_json(&self) -> Json {
         let structure = &self.tree.structure;
-        let analysis = &self.analysis;
+        let Findings {
+            analysis, pruned, ..
+        } = &self.findings;
         let end = structure[analysis.end];
         let movers = self.tree.layers[..end.ply.into()].iter();
         let mut object = json!({
@@ -110,7 +106,7 @@ impl<'a> Outline<'a> {
             "path": structure.path(analysis.end),
             "leaves_read": analysis.leaves_read,
             "movers": movers.map(|layer| layer.name().to_lowercase()).collect_vec(),
-            "pruned": analysis.pruned().map(|node| structure.path(node)).collect_vec(),
+            "pruned": pruned.iter().map(|&node| structure.path(node)).collect_vec(),
         });
         if let Some(values) = &self.values {
             let letter = |node| self.best_branch(values, node).unwrap_or("-".to_owned());
@@ -165,7 +161,10 @@ impl<'a> Outline<'a> {
     }
 
     fn summarise(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tree, analysis, .. } = self;
+        let tree = self.tree;
+        let Findings {
+            analysis, pruned, ..
+        } = &self.findings;
         let structure = &tree.structure;
         let player = match tree.first_player {
             Layer::Max => "First player (maximiser",
@@ -210,7 +209,7 @@ impl<'a> Outline<'a> {
         if let Some(fewest) = fewest_leaves(tree, State::at(ROOT), self.pruning) {
             write!(f, ", best case {}", grouped(fewest))?;
         }
-        let pruned = analysis.pruned().map(|node| structure.path(node)).join(" ");
+        let pruned = pruned.iter().map(|&node| structure.path(node)).join(" ");
         let pruned = if pruned.is_empty() {
             "nothing"
         } else {
@@ -228,13 +227,13 @@ impl Display for Outline<'_> {
             .plies(ROOT)
             .take_while(|ply| ply.len() <= WIDEST_PLY_DRAWN);
         let last_ply = narrow_plies.count() as u8 - 1;
-        let findings = self.analysis.findings();
+        let findings = self.findings.nodes.iter().copied();
         let drawing = Drawing {
             last_ply,
             findings: findings
                 .filter(|&(node, _)| structure[node].ply <= last_ply)
                 .collect(),
-            best_line: structure.line_to(self.analysis.end),
+            best_line: structure.line_to(self.findings.analysis.end),
         };
         self.draw(f, &drawing, ROOT, "")?;
         let Some(values) = &self.values else {

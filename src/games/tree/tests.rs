@@ -1,15 +1,17 @@
 use itertools::Itertools;
 
 use super::agents::Minimax;
-use super::analysis::{Analysis, Finding, Pruning, fewest_leaves};
+use super::analysis::{Analysis, fewest_leaves};
+use super::findings::{Finding, Findings};
 use super::structure::ROOT;
 use super::{Outline, State, Tree, kind};
 use crate::agent::decide;
+use crate::inspect::caption;
 use crate::model::{Chance, Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::run::testing::play;
-use crate::scene::{Click, Shape, View};
-use crate::search::Budget;
+use crate::scene::{Click, View};
+use crate::search::window::{Bound, Pruning};
 
 fn load(map: &str, rules: &[(&str, &str)], seed: i64) -> Tree {
     let rules = Settings::new(Tree::rules())
@@ -19,8 +21,7 @@ fn load(map: &str, rules: &[(&str, &str)], seed: i64) -> Tree {
 }
 
 fn analyse(tree: &Tree, pruning: Pruning) -> Analysis {
-    tree.analyse(tree.start(), pruning, u8::MAX, &mut Budget::unlimited())
-        .unwrap()
+    Findings::new(tree, pruning).analysis
 }
 
 /// Where the agent's play for both sides ends, with every decision and position drawn.
@@ -28,7 +29,7 @@ fn play_out(tree: &Tree, dice: &mut Dice) -> State {
     let mut state = tree.start();
     while tree.outcome(&state).is_none() {
         let decision = decide(&mut Minimax, tree, &state, &[]).unwrap();
-        assert!(decision.trace.steps.len() < 1000 && !tree.hotspots(&state).is_empty());
+        assert!(decision.trace.search.is_some() && !tree.hotspots(&state).is_empty());
         tree.step(&mut state, decision.action, dice);
         assert!(
             tree.marks(&state).len() < 2000 && tree.pieces(&state)[0].centre.length().is_finite()
@@ -81,26 +82,34 @@ fn any_tree_has_the_value_of_plain_expectiminimax_and_every_bound_shown_is_true(
         let rules = [("layers", &*layers.join(","))];
         let tree = load(&text, &rules, 0);
         let copy = load(&tree.map(&tree.start()).unwrap(), &rules, 0);
-        let plain = analyse(&copy, Pruning::Never);
-        let order = plain.findings().map(|(node, _)| node);
+        let Findings {
+            analysis: plain,
+            nodes,
+            ..
+        } = Findings::new(&copy, Pruning::Never);
+        let order = nodes.into_iter().map(|(node, _)| node);
         let truths: std::collections::BTreeMap<_, _> = order.zip_eq(values).collect();
         for pruning in [Pruning::Never, Pruning::Equal, Pruning::Strict] {
-            let found = analyse(&tree, pruning);
+            let Findings {
+                analysis: found,
+                nodes,
+                pruned,
+            } = Findings::new(&tree, pruning);
             assert!(
                 (found.score - value).abs() < ERROR && found.end == plain.end,
                 "{text}"
             );
-            let skipped: u32 = found
-                .pruned()
+            let skipped: u32 = pruned
+                .into_iter()
                 .map(|node| tree.structure[node].leaf_count)
                 .sum();
             assert_eq!(found.leaves_read + u64::from(skipped), plain.leaves_read);
-            for (node, finding) in found.findings() {
+            for (node, Finding { value, bound }) in nodes {
                 assert!(
-                    match finding {
-                        Finding::Exactly(value) => (truths[&node] - value).abs() < ERROR,
-                        Finding::AtLeast(bound) => truths[&node] > bound - ERROR,
-                        Finding::AtMost(bound) => truths[&node] < bound + ERROR,
+                    match bound {
+                        Bound::Exact => (truths[&node] - value).abs() < ERROR,
+                        Bound::AtLeast => truths[&node] > value - ERROR,
+                        Bound::AtMost => truths[&node] < value + ERROR,
                     },
                     "{text}"
                 );
@@ -248,28 +257,16 @@ fn the_first_decision_is_replayed_node_by_node() {
     let trace = decide(&mut Minimax, &tree, &tree.start(), &[])
         .unwrap()
         .trace;
+    let record = trace.search.unwrap();
     let ending = [
-        "MIN at R begins: α = 3, β = ∞.",
-        "Leaf 2 is read: 2.",
-        "MIN at R gets 2 from the left: α = 3, β = 2.",
-        "MIN at R cuts its right branch, since α = 3 ≥ β = 2.",
+        "MIN at R begins with α = 3, β = ∞.",
+        "RL is worth 2, so β = 2 at R.",
+        "MIN at R cuts its last branch, since α = 3 ≥ β = 2.",
         "MIN at R returns ≤2.",
         "MAX at the root returns 3.",
-        "Best play goes LL to leaf 0, worth 3. Leaves read: 3.",
     ];
-    assert_eq!(trace.steps[7..], ending);
-    let windows = trace
-        .overlays
-        .iter()
-        .find(|overlay| overlay.name == "Alpha and beta")
-        .unwrap();
-    let at_first = windows
-        .marks
-        .iter()
-        .filter(|mark| mark.steps.contains(&0))
-        .map(|mark| &mark.shape)
-        .collect_vec();
-    assert!(matches!(at_first[..], [Shape::Text { text, .. }, _] if text == "α -∞"));
+    let captions = (6..=record.last_step()).map(|step| caption(&record, step));
+    assert_eq!(captions.collect_vec(), ending);
 }
 
 #[test]
@@ -282,8 +279,8 @@ fn a_large_tree_is_drawn_and_replayed_within_bounds_all_the_way_down() {
         ("2", "100"),
     ] {
         let tree = load("", &[("random_depth", depth), ("branching", branching)], 0);
-        let best = tree.analyse(tree.start(), Pruning::Never, 0, &mut Budget::unlimited());
-        assert_eq!(play_out(&tree, &mut Dice::new(0)).node, best.unwrap().end);
+        let best = analyse(&tree, Pruning::Never);
+        assert_eq!(play_out(&tree, &mut Dice::new(0)).node, best.end);
     }
 }
 

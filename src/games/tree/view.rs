@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::game::Layer;
-use super::layout::{Layout, Place, SIZE, ink};
+use super::layout::{Layout, Place, SIZE};
 use super::structure::{Id, ROOT};
 use super::text::{self, Written};
 use super::{Action, State, Tree};
+use crate::inspect::role_ink;
 use crate::model::text::grouped;
 use crate::model::{Direction, Game, Outcome};
 use crate::scene::{
@@ -85,7 +86,7 @@ impl View for Tree {
                 layer.name(),
                 Point::new(0.56, layout.row(ply)),
                 height,
-                ink(layer),
+                role_ink(layer.role()),
             ));
         }
         if layout.top != ROOT {
@@ -161,7 +162,7 @@ fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
     let ink = if node.is_leaf() {
         Ink::Muted
     } else {
-        ink(layout.tree.layer(id))
+        role_ink(layout.tree.layer(id).role())
     };
     let mut marks = vec![
         Mark::filled(layout.shape(id), Ink::Ground, 1.0),
@@ -210,7 +211,7 @@ fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
         text,
         branch[0].towards(branch[1], 0.66),
         height,
-        ink(Layer::Chance),
+        role_ink(Layer::Chance.role()),
     ))
 }
 

@@ -99,9 +99,10 @@ fn has_ending(path: &Path) -> bool {
 
 fn title(purpose: &Purpose) -> &'static str {
     match purpose {
-        Purpose::Open => "Open a level, run, preset or study",
+        Purpose::Open => "Open a level, run, lesson, preset or study",
         Purpose::LoadPreset { .. } => "Load a preset",
-        Purpose::SaveRun(_) => "Save the run",
+        Purpose::SaveRuns(_) => "Save the run",
+        Purpose::SaveLesson => "Save the lesson",
         Purpose::SavePreset(_) => "Save the preset",
         Purpose::SaveStudy(_) => "Save the study",
         Purpose::SaveLevel { .. } => "Save the level",

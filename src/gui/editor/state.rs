@@ -115,7 +115,7 @@ impl Editor {
     /// Does what the question was about.
     pub(super) fn go_on(&mut self, commands: &mut Commands) {
         match self.asking.take() {
-            Some(Intent::Quit) => commands.trigger(Command::Quit),
+            Some(Intent::Quit) => commands.trigger(Command::AskAboutLesson),
             Some(Intent::Edit(game, level)) => match Drawing::new(game, level) {
                 Ok(drawing) => {
                     self.drawing = Some(drawing);

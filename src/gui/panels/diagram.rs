@@ -1,4 +1,4 @@
-//! An agent's state machine, with the current state and the latest transitions lit.
+//! An agent's state machine, with the way into its present state and the ways out of it.
 
 use egui::{Align2, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
@@ -6,7 +6,7 @@ use crate::agent::Diagram;
 use crate::gui::widgets::{self, theme};
 use crate::scene::Ink;
 
-const ROW_HEIGHT: f32 = 36.0;
+const ROW_HEIGHT: f32 = 32.0;
 const BOX_HEIGHT: f32 = 19.0;
 const GAP_BETWEEN_COLUMNS: f32 = 26.0;
 
@@ -28,10 +28,15 @@ pub fn ui(ui: &mut Ui, diagram: &Diagram) {
     };
     let lit = theme::colour(ui, Ink::Green);
     let dim = theme::wash(ui, Ink::Muted, 0.7);
-    for &(from, to) in &diagram.transitions {
+    // All of its arrows at once would be a tangle.
+    for &(from, to) in diagram
+        .transitions
+        .iter()
+        .filter(|(from, _)| *from == diagram.current)
+    {
         arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
     }
-    for (from, to, _) in &diagram.taken {
+    if let Some((from, to, _)) = diagram.taken.last() {
         arrow(ui, place(*from), place(*to), Stroke::new(2.0, lit));
     }
     for (index, (name, ..)) in diagram.states.iter().enumerate() {

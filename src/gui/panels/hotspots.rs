@@ -66,8 +66,7 @@ impl Hotspots {
                 let mut map = controls.map()?;
                 map.replace_range(bytes, &text);
                 commands.trigger(Command::restart_on(side.run.setup().with_map(&map)));
-                commands.trigger(Command::Pause);
-                commands.trigger(Command::Seek(0));
+                commands.trigger(Command::ShowSearchStep(u32::MAX));
             }
             Click::Edit(bytes) => {
                 let map = controls.map().unwrap_or_default();
@@ -106,7 +105,7 @@ impl Retyping {
         if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != self.text {
             self.map.replace_range(self.bytes.clone(), self.text.trim());
             commands.trigger(Command::restart_on(side.run.setup().with_map(&self.map)));
-            commands.trigger(Command::Seek(0));
+            commands.trigger(Command::ShowSearchStep(u32::MAX));
         }
         false
     }

@@ -1,15 +1,19 @@
-//! The strips above and below the boards: a demo's lesson, the steps of a replayed search, and the
-//! overlays' legend, in which each entry is also that overlay's switch.
+//! The strip below the boards: the tools, and the overlays' legend, in which each entry is also that
+//! overlay's switch.
 
 use bevy::prelude::{Commands, Res, ResMut, Resource};
-use egui::{Label, Panel, RichText, Sense, Slider, Ui, vec2};
+use egui::{Panel, RichText, Sense, Ui, vec2};
 
+use super::poking::Poking;
+use super::stepping;
 use crate::gui::command::Command;
+use crate::gui::inspection::Inspections;
 use crate::gui::playback::{Playback, Side};
 use crate::gui::preferences::Preferences;
 use crate::gui::root_ui::RootUi;
-use crate::gui::widgets::{Canvas, theme};
-use crate::scene::{Ink, Overlay, Point};
+use crate::gui::widgets::{self, Canvas};
+use crate::run::decision_overlays;
+use crate::scene::{Overlay, Point};
 
 /// Every overlay seen since the players last changed, so that the legend holds still.
 #[derive(Resource, Default)]
@@ -22,54 +26,34 @@ pub struct Legend {
 pub fn show(
     mut root: ResMut<RootUi>,
     mut legend: ResMut<Legend>,
+    mut poking: ResMut<Poking>,
     playback: Res<Playback>,
+    inspections: Res<Inspections>,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
     let ui = root.get();
-    let ground = egui::Frame::NONE
-        .fill(theme::colour(ui, Ink::Ground))
-        .inner_margin(egui::Margin::symmetric(10, 4));
-    let strip = |panel: Panel| panel.frame(ground).show_separator_line(false);
-    if let Some(lesson) = playback.lesson() {
-        strip(Panel::top("lesson")).show(ui, |ui| {
-            ui.vertical_centered(|ui| ui.label(theme::inked(ui, lesson, Ink::Sky)))
-        });
-    }
-    legend.catch_up(&playback);
-    strip(Panel::bottom("legend")).show(ui, |ui| {
-        search_replay_ui(ui, &playback, &mut commands);
+    legend.catch_up(&playback, &inspections);
+    widgets::strip(ui, Panel::bottom("legend")).show(ui, |ui| {
         legend.ui(ui, &preferences, &mut commands);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            poking.tools_ui(ui, playback.setup().game.tools);
+            stepping::ui(ui, &playback, &mut commands);
+        });
     });
-}
-
-fn search_replay_ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
-    const HELP: &str = "Go through the search node by node. The keys , and . do too.";
-    let steps = playback.search_steps();
-    if steps == 0 {
-        return;
-    }
-    let mut step = playback.search_step().unwrap_or(steps);
-    ui.horizontal(|ui| {
-        let label = ui.label(RichText::new("Search step").small());
-        ui.spacing_mut().slider_width = (ui.available_width() - 70.0).max(40.0);
-        let slider = ui.add(Slider::new(&mut step, 0..=steps));
-        if slider.labelled_by(label.id).on_hover_text(HELP).changed() {
-            commands.trigger(Command::ShowSearchStep(step));
-        }
-    });
-    for (index, side) in playback.sides().iter().enumerate() {
-        let said = playback
-            .trace(side)
-            .and_then(|trace| trace.steps.get(step as usize));
-        let said = said.map_or("The search is finished.", String::as_str);
-        ui.add(Label::new(playback.about_side(index, said)).truncate());
-    }
 }
 
 impl Legend {
-    fn catch_up(&mut self, playback: &Playback) {
+    fn catch_up(&mut self, playback: &Playback, inspections: &Inspections) {
         let mut sources = vec![playback.setup().game.name.to_owned()];
+        let mut searches = playback
+            .sides()
+            .iter()
+            .filter_map(|side| inspections.of(side));
+        if searches.any(|search| search.step().is_some()) {
+            sources.push("a search being stepped".to_owned());
+        }
         for player in playback.sides().iter().flat_map(Side::players) {
             let formula = player.settings.first_formula();
             sources.extend(formula.map(|formula| formula.label().to_owned()));
@@ -85,12 +69,11 @@ impl Legend {
                 self.note(&overlay);
             }
         }
-        let traces = playback
-            .sides()
-            .iter()
-            .filter_map(|side| playback.trace(side));
-        for overlay in traces.flat_map(|trace| &trace.overlays) {
-            self.note(overlay);
+        for side in playback.sides() {
+            let trace = playback.trace(side).into_iter();
+            for overlay in trace.flat_map(|trace| decision_overlays(trace, inspections.of(side))) {
+                self.note(overlay);
+            }
         }
     }
 
@@ -117,7 +100,7 @@ impl Legend {
                 return;
             }
             for entry in &self.entries {
-                let is_shown = preferences.overlays.shows(entry);
+                let is_shown = preferences.switches().shows(entry);
                 if switch(ui, entry, is_shown) {
                     commands.trigger(Command::SwitchOverlay {
                         name: entry.name.clone(),

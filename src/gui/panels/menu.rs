@@ -5,15 +5,16 @@ use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Align, Layout, MenuBar, Panel, Ui};
 
 use crate::gui::command::{Command, Purpose, View};
-use crate::gui::demos;
 use crate::gui::export::Exporter;
 use crate::gui::history::History;
+use crate::gui::lessons;
 use crate::gui::playback::Playback;
 use crate::gui::preferences::Preferences;
 use crate::gui::preparation::Preparation;
 use crate::gui::root_ui::RootUi;
 use crate::gui::screen::Screen;
 use crate::gui::widgets::{self, theme};
+use crate::inspect;
 use crate::scene::{Ink, Theme};
 
 const TEXT_SIZES: [(f32, &str); 4] = [
@@ -41,7 +42,7 @@ pub fn show(
         tabs(ui, screen.view(), commands);
         ui.separator();
         if theme::is_narrow(ui) {
-            let help = "Demos, runs, files and sharing";
+            let help = "Lessons, runs, files and sharing";
             menu(ui, "Menu", help, |ui| {
                 entries(ui, &history, &view_menu, commands)
             });
@@ -51,6 +52,9 @@ pub fn show(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::button(ui, "Keys", "List the keys (?)") {
                 commands.trigger(Command::ToggleKeyList);
+            }
+            if screen.view() == View::Watch {
+                panel_switches(ui, screen.panel(&view_menu.playback), commands);
             }
             progress_ui(ui, exporter, &preparation);
         });
@@ -64,14 +68,39 @@ pub fn show(
 }
 
 fn entries(ui: &mut Ui, history: &History, view_menu: &ViewMenu, commands: &mut Commands) {
-    let help = "Scenes that each teach one thing (N for the next)";
-    menu(ui, "Demos", help, |ui| demos::menu_ui(ui, commands));
+    let help = "A course in scenes, and lessons of your own";
+    menu(ui, "Lessons", help, |ui| lessons::menu_ui(ui, commands));
     let help = "Go back to an earlier run or branch";
     menu(ui, "Runs", help, |ui| history.ui(ui, commands));
     let help = "Theme, size and presentation";
     menu(ui, "View", help, |ui| view_menu.ui(ui, commands));
     ui.separator();
     file_buttons(ui, commands);
+}
+
+/// They are laid out from the right.
+fn panel_switches(ui: &mut Ui, shown: Option<inspect::Panel>, commands: &mut Commands) {
+    for (panel, label, help) in [
+        (
+            inspect::Panel::Search,
+            "Search",
+            "Show the frontier or the tree, and practise on it (Y)",
+        ),
+        (
+            inspect::Panel::Why,
+            "Why",
+            "Show why the agent makes this move (Y)",
+        ),
+    ] {
+        let is_shown = shown == Some(panel);
+        if ui
+            .selectable_label(is_shown, label)
+            .on_hover_text(help)
+            .clicked()
+        {
+            commands.trigger(Command::ShowPanel((!is_shown).then_some(panel)));
+        }
+    }
 }
 
 fn progress_ui(ui: &mut Ui, exporter: &mut Exporter, preparation: &Preparation) {
@@ -102,11 +131,11 @@ fn tabs(ui: &mut Ui, shown: View, commands: &mut Commands) {
 }
 
 fn file_buttons(ui: &mut Ui, commands: &mut Commands) {
-    let help = "Open a level, run, preset or study, or drop one on the window";
+    let help = "Open a level, run, lesson, preset or study, or drop one on the window";
     if widgets::button(ui, "Open…", &widgets::with_shortcut(help, "Ctrl+O")) {
         commands.trigger(Command::ChooseFile(Purpose::Open));
     }
-    let help = "Keep this run as a file";
+    let help = "Keep this run, or all the runs being compared, as a file";
     if widgets::button(ui, "Save run…", &widgets::with_shortcut(help, "Ctrl+S")) {
         commands.trigger(Command::SaveRun);
     }
@@ -154,7 +183,7 @@ impl ViewMenu<'_> {
         ui.separator();
         let mut replays = self.playback.replays_searches();
         let switch = ui.checkbox(&mut replays, "Replay searches");
-        let help = "Where an agent can, show its search node by node before its move";
+        let help = "Show a search that makes a whole plan node by node, before its first move";
         if switch.on_hover_text(help).changed() {
             commands.trigger(Command::ReplaySearches(replays));
         }

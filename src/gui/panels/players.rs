@@ -9,11 +9,11 @@ use crate::gui::program::ProgramField;
 use crate::gui::widgets;
 use crate::lab::Tuning;
 use crate::params::Settings;
-use crate::run::{GameKind, Player, Preset};
+use crate::run::{Comparison, GameKind, Player, Preset};
 use crate::scene::Ink;
 
 pub fn ui(ui: &mut Ui, playback: &Playback, program: &mut ProgramField, commands: &mut Commands) {
-    ui.horizontal(|ui| compare(ui, playback, commands));
+    ui.horizontal_wrapped(|ui| compare(ui, playback, commands));
     let side = playback.focused();
     let game = &playback.setup().game;
     for (number, player) in side.players().iter().enumerate() {
@@ -33,14 +33,16 @@ pub fn ui(ui: &mut Ui, playback: &Playback, program: &mut ProgramField, commands
 }
 
 fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
+    const HELP: &str = "Put a copy of this run beside it, to give it another agent or settings";
     let Some(focused) = playback.side_name(playback.focus()) else {
-        let help = "Put a copy of this run beside it, to give it another agent or settings";
-        if widgets::button(ui, "Compare side by side", help) {
+        if widgets::button(ui, "Compare side by side", HELP) {
             commands.trigger(Command::Compare);
         }
         return;
     };
-    for side in 0..playback.sides().len() {
+    let sides = playback.sides().len();
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for side in 0..sides {
         let name = playback.side_name(side).unwrap_or_default();
         let tab = ui.selectable_label(side == playback.focus(), format!("Side {name}"));
         if tab
@@ -50,8 +52,18 @@ fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
             commands.trigger(Command::Focus(side));
         }
     }
-    let label = format!("Keep only {focused}");
-    if widgets::button(ui, &label, "Stop comparing. The pair stays under Runs.") {
+    ui.end_row();
+    if sides < Comparison::MOST_RUNS && widgets::button(ui, "Add a side", HELP) {
+        commands.trigger(Command::Compare);
+    }
+    if sides > 2 && widgets::button(ui, &format!("Drop {focused}"), "Compare without this side") {
+        commands.trigger(Command::RemoveFocusedSide);
+    }
+    if widgets::button(
+        ui,
+        &format!("Keep only {focused}"),
+        "Stop comparing. The comparison stays under Runs.",
+    ) {
         commands.trigger(Command::KeepFocusedSide);
     }
 }

@@ -13,7 +13,7 @@ use crate::scene::Ink;
 
 /// More points than this cannot be told apart.
 const MOST_POINTS: usize = 600;
-const INKS: [Ink; 2] = [Ink::Sky, Ink::Orange];
+const INKS: [Ink; 4] = [Ink::Sky, Ink::Orange, Ink::Pink, Ink::Yellow];
 
 pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     let sides = playback.sides();
@@ -23,7 +23,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     {
         return;
     }
-    widgets::section(ui, "Estimate by tick");
+    widgets::section(ui, "Its estimate as the game goes on");
     let mut lines = Vec::new();
     let mut entries = Vec::new();
     for (index, side) in sides.iter().enumerate() {

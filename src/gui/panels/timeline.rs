@@ -2,6 +2,7 @@
 
 use bevy::prelude::Commands;
 use egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, vec2};
+use itertools::Itertools;
 
 use crate::agent::Event;
 use crate::gui::command::Command;
@@ -10,7 +11,9 @@ use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::Outcome;
 use crate::scene::{Glyph, Ink, Point};
 
-pub const HEIGHT: f32 = 44.0;
+pub fn height(playback: &Playback) -> f32 {
+    44.0 + 12.0 * playback.sides().len().saturating_sub(2) as f32
+}
 /// The track of a young run spans this many ticks, so that it is seen to grow.
 const SHORTEST_SPAN: usize = 40;
 /// How near to a mark, in points, the pointer must be for its tooltip.
@@ -18,7 +21,7 @@ const REACH: f32 = 5.0;
 const LETTER_WIDTH: f32 = 6.8;
 
 const HELP: &str = "Drag to seek. Change anything at a past tick to branch from there.\n\
-                    Green bars are pickups, triangles escapes, and diamonds changes of agent or \
+                    Green bars are pickups, triangles plans and escapes, squares pokes, and diamonds changes of agent or \
                     parameter.";
 
 /// Where ticks fall along the track.
@@ -48,7 +51,7 @@ impl Axis {
 }
 
 pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
-    let size = vec2(ui.available_width(), HEIGHT);
+    let size = vec2(ui.available_width(), height(playback));
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     widgets::name(&response, "Timeline");
     let sides = playback.sides();
@@ -89,7 +92,10 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
             let towards_middle = (rect.center().x - cursor).signum();
             x = count_label.center().x + towards_middle * clearance;
         }
-        caption(ui, rect, x, text, Ink::Pink);
+        // In a small window there is room for only one of the two.
+        if rect.width() > 2.0 * clearance + count_label.width() + 40.0 {
+            caption(ui, rect, x, text, Ink::Pink);
+        }
     }
     let stroke = (2.5, theme::colour(ui, Ink::Text));
     ui.painter().vline(cursor, across_tracks, stroke);
@@ -146,6 +152,9 @@ fn paint_track(ui: &Ui, side: &Side, axis: Axis, track: Rect, pointer: Option<f3
     }
     for (_, tick, player) in run.seatings().filter(|(_, tick, _)| *tick > 0) {
         mark(tick, Glyph::Diamond, Ink::Sky, &|| player.caption());
+    }
+    for (tick, poke) in run.pokes().dedup_by(|a, b| a.0 == b.0) {
+        mark(tick, Glyph::Frame, Ink::Yellow, &|| poke.to_string());
     }
     if run.is_over() {
         let is_win = run.latest().outcome() == Some(Outcome::Win);

@@ -17,7 +17,7 @@ pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Com
             timeline::ui(ui, &playback, &mut commands);
         }
         ui.horizontal(|ui| {
-            ui.set_height(timeline::HEIGHT);
+            ui.set_height(timeline::height(&playback));
             buttons(ui, playback.is_playing(), &mut commands);
             speed_slider(ui, playback.speed(), &mut commands);
             if !is_narrow {

@@ -1,42 +1,16 @@
-//! The right panel: why this move. It shows any agent's trace and knows no game.
+//! Why this move. It shows any agent's trace and knows no game.
 
-use bevy::prelude::{Commands, Res, ResMut};
-use egui::{Align2, FontId, Frame, Panel, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, Rect, RichText, Sense, Ui, vec2};
 
-use super::{diagram, plot};
+use super::diagram;
 use crate::agent::Trace;
-use crate::gui::playback::{Playback, Side};
-use crate::gui::root_ui::RootUi;
+use crate::gui::playback::Side;
 use crate::gui::widgets::{self, theme};
 use crate::model::text::{brief, grouped, shortened};
 use crate::run::{Answer, Decision, GameKind};
 use crate::scene::Ink;
 
-pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {
-    if theme::is_narrow(root.get()) {
-        return;
-    }
-    let panel = Panel::right("why")
-        .resizable(false)
-        .exact_size(theme::SIDE_PANEL_WIDTH);
-    panel.show(root.get(), |ui| {
-        // The plot is pinned, so that it holds still while the explanation above it changes length.
-        let pinned = Panel::bottom("plot")
-            .frame(Frame::NONE)
-            .show_separator_line(false)
-            .resizable(false);
-        pinned.show(ui, |ui| plot::ui(ui, &playback, &mut commands));
-        match playback.side_name(playback.focus()) {
-            Some(name) => widgets::section(ui, &format!("Why this move · side {name}")),
-            None => widgets::section(ui, "Why this move"),
-        }
-        let side = playback.focused();
-        let scroll = ScrollArea::vertical().auto_shrink(false);
-        scroll.show(ui, |ui| explain(ui, side, playback.decision(side)));
-    });
-}
-
-fn explain(ui: &mut Ui, side: &Side, decision: Option<&Decision>) {
+pub fn explain(ui: &mut Ui, side: &Side, decision: Option<&Decision>) {
     let game = &side.run.setup().game;
     let answer =
         decision.and_then(|decision| Some((decision.tick, decision.answer.as_ref().ok()?)));
@@ -72,7 +46,10 @@ fn headline(ui: &mut Ui, side: &Side, answer: Option<(usize, &Answer)>) {
     } else if let Some((tick, answer)) = answer {
         let name = side.run.setup().game.action_name(answer.action);
         ui.label(RichText::new(name).heading().strong());
-        ui.weak(format!("tick {tick}, {} states", grouped(answer.states)));
+        ui.weak(format!(
+            "at tick {tick}, from {} states",
+            grouped(answer.states)
+        ));
     } else if side.has_ended() {
         ui.label("The game is over.");
     } else if side.is_persons_move() {
@@ -91,14 +68,14 @@ fn show_values(ui: &mut Ui, game: &GameKind, played: char, trace: &Trace) {
     widgets::aside(ui, &trace.values_caption);
     let values = trace.values.iter().filter_map(|entry| entry.value);
     let finite = values.filter(|value| value.is_finite());
-    let least = finite.clone().fold(f64::INFINITY, f64::min);
-    let most = finite.fold(f64::NEG_INFINITY, f64::max);
-    // Values often differ only in their last digit, so bars show where each lies among them.
-    let length = |value: f64| {
+    let least = finite.clone().fold(0.0, f64::min);
+    let most = finite.fold(0.0, f64::max);
+    // Bars begin at zero, so that a small difference looks small.
+    let place = |value: f64| {
         if most > least {
-            (0.15 + 0.85 * (value - least) / (most - least)).clamp(0.0, 1.0)
+            ((value - least) / (most - least)).clamp(0.0, 1.0)
         } else {
-            0.6
+            0.0
         }
     };
     for entry in &trace.values {
@@ -111,7 +88,13 @@ fn show_values(ui: &mut Ui, game: &GameKind, played: char, trace: &Trace) {
         let sign = if is_played { "▶" } else { " " };
         let ink = if is_played { Ink::Green } else { Ink::Muted };
         let name = format!("{sign} {}", game.action_name(entry.action));
-        bar(ui, &name, &figure, entry.value.map_or(0.0, length), ink);
+        bar(
+            ui,
+            &name,
+            &figure,
+            [place(0.0), place(entry.value.unwrap_or(0.0))],
+            ink,
+        );
     }
 }
 
@@ -119,7 +102,7 @@ fn show_terms(ui: &mut Ui, terms: &[(String, f64)]) {
     if terms.is_empty() {
         return;
     }
-    widgets::section(ui, "Terms at the best line's end");
+    widgets::section(ui, "What makes up the estimate");
     let whole: f64 = terms.iter().map(|(_, value)| value.abs()).sum();
     for (term, value) in terms {
         let share = if whole > 0.0 {
@@ -128,13 +111,13 @@ fn show_terms(ui: &mut Ui, terms: &[(String, f64)]) {
             0.0
         };
         let figure = format!("{} {:>3.0}%", brief(*value), share * 100.0);
-        bar(ui, term, &figure, share, Ink::Blue);
+        bar(ui, term, &figure, [0.0, share], Ink::Blue);
     }
 }
 
 fn show_rest(ui: &mut Ui, trace: &Trace) {
     if let Some(machine) = &trace.diagram {
-        widgets::section(ui, "State");
+        widgets::section(ui, "What it is doing");
         diagram::ui(ui, machine);
     }
     ui.add_space(4.0);
@@ -148,12 +131,14 @@ fn show_rest(ui: &mut Ui, trace: &Trace) {
     }
 }
 
-/// A line with `name` on the left and `figure` on the right, over a bar of `length` from 0 to 1.
-fn bar(ui: &mut Ui, name: &str, figure: &str, length: f64, ink: Ink) {
+/// A line with `name` on the left and `figure` on the right, over a bar between two
+/// `ends` from 0 to 1.
+fn bar(ui: &mut Ui, name: &str, figure: &str, ends: [f64; 2], ink: Ink) {
     const LETTER_WIDTH: f32 = 7.25;
     const SHORTEST_NAME: usize = 9;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
-    let filled = Rect::from_min_size(rect.min, vec2(rect.width() * length as f32, rect.height()));
+    let [from, to] = ends.map(|end| rect.left() + rect.width() * end as f32);
+    let filled = Rect::from_x_y_ranges(from.min(to)..=from.max(to), rect.y_range());
     ui.painter()
         .rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
     ui.painter()

@@ -132,8 +132,9 @@ fn read_boards(playback: ResMut<Playback>, boards: Query<(&Board, &Agents)>) {
         }
         side.highlights.catch_up(&side.run);
     }
-    if let [a, b] = &playback.sides[..] {
-        playback.difference.catch_up(&a.run, &b.run);
+    if playback.sides.len() > 1 {
+        let runs: Vec<&Run> = playback.sides.iter().map(|side| &side.run).collect();
+        playback.difference.catch_up(&runs);
     }
 }
 

@@ -28,7 +28,7 @@ pub fn frame_seconds(time: &Time<Real>) -> f32 {
 
 pub struct Clock {
     pub is_playing: bool,
-    /// Whether the end leads back to the start, as in the opening demo.
+    /// Whether the end leads back to the start, as on the first screen.
     pub loops: bool,
     /// An index into [`SPEEDS`].
     pub speed: usize,
@@ -41,6 +41,8 @@ pub struct Clock {
     pub backlog: f32,
     /// The tick that the agents are fast-forwarding to, while they are.
     pub goal: Option<usize>,
+    /// The tick at which a scene pauses by itself.
+    pub stop_at: Option<usize>,
 }
 
 impl Default for Clock {
@@ -53,6 +55,7 @@ impl Default for Clock {
             motion: None,
             backlog: 0.0,
             goal: None,
+            stop_at: None,
         }
     }
 }
@@ -84,4 +87,15 @@ pub struct SearchReplay {
     pub is_wanted: bool,
     /// How far the replay has got, while one is shown.
     pub step: Option<f32>,
+    /// Whether the user asked to go through this tick's search. Any search can then be shown, and
+    /// it stays on show at its last step.
+    pub is_asked_for: bool,
+}
+
+impl SearchReplay {
+    /// Leaves the search, at its start or with `None` at its result.
+    pub fn reset(&mut self, step: Option<f32>) {
+        self.step = step;
+        self.is_asked_for = false;
+    }
 }

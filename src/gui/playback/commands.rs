@@ -9,9 +9,11 @@ use super::input::Request;
 use super::state::Playback;
 use crate::gui::command::{Command, Opening, View};
 use crate::gui::preferences::Preferences;
+use crate::inspect::Panel;
 use crate::model::{Error, Level};
 use crate::params::Value;
 use crate::run::{GameKind, Player, Preset, Run, Setup};
+use crate::search::record::Record;
 
 pub fn obey(
     command: On<Command>,
@@ -32,10 +34,10 @@ fn obey_transport(command: &Command, playback: &mut Playback) {
         Command::TogglePlaying => playback.toggle_playing(),
         Command::StepForward => playback.step_forward(),
         Command::StepBack => playback.step_back(),
-        Command::Seek(tick) => {
-            playback.pause();
-            playback.seek(tick);
-        }
+        Command::Seek(tick) => playback.seek_paused(tick),
+
+        Command::LayerForward => playback.step_by_layer(Record::layer_after, 0),
+        Command::LayerBack => playback.step_by_layer(Record::layer_before, u32::MAX),
         Command::ShowSearchStep(step) => playback.show_search_step(step),
         Command::ReplaySearches(is_wanted) => playback.search.is_wanted = is_wanted,
         Command::SetSpeed(speed) => playback.clock.speed = speed.min(FASTEST),
@@ -61,6 +63,11 @@ fn obey_runs(
             }
             Err(error) => commands.trigger(Command::Notify(Err(error))),
         },
+        Command::ToggleStepping => {
+            if playback.toggle_stepping() {
+                commands.trigger(Command::ShowPanel(Some(Panel::Search)));
+            }
+        }
         Command::Restart => playback.restart(),
         Command::RestartOn(setup) if setup.game.name == playback.setup().game.name => {
             playback.restart_on(setup);
@@ -68,7 +75,17 @@ fn obey_runs(
         }
         Command::Compare => playback.compare(),
         Command::Focus(side) if *side < playback.sides.len() => playback.focus = *side,
-        Command::KeepFocusedSide => playback.keep_focused_side(),
+        Command::KeepFocusedSide => playback.keep_sides(true),
+        Command::RemoveFocusedSide => playback.keep_sides(false),
+        Command::Poke {
+            side,
+            poke,
+            is_dragged,
+        } => match playback.poke(*side, *poke) {
+            Ok(()) => commands.trigger(Command::ClearNotice),
+            Err(error) if !is_dragged => commands.trigger(Command::Notify(Err(error))),
+            Err(_) => {}
+        },
         _ => {}
     }
 }

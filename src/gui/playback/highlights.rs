@@ -1,6 +1,8 @@
 //! What the timeline and the plot show of runs. It is gathered as they grow, so that a frame never
 //! walks a whole run.
 
+use itertools::Itertools;
+
 use crate::run::Run;
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ impl Highlights {
     }
 }
 
-/// The first tick at which two runs chose differently.
+/// The first tick at which any two runs chose differently.
 #[derive(Default)]
 pub struct FirstDifference {
     ticks_compared: usize,
@@ -40,10 +42,11 @@ pub struct FirstDifference {
 }
 
 impl FirstDifference {
-    pub(super) fn catch_up(&mut self, a: &Run, b: &Run) {
+    pub(super) fn catch_up(&mut self, runs: &[&Run]) {
         if self.tick.is_none() {
-            let shared = a.len().min(b.len());
-            let differs = |tick: &usize| a.ticks()[*tick].action != b.ticks()[*tick].action;
+            let shared = runs.iter().map(|run| run.len()).min().unwrap_or(0);
+            let differs =
+                |&tick: &usize| !runs.iter().map(|run| run.ticks()[tick].action).all_equal();
             self.tick = (self.ticks_compared..shared).find(differs);
             self.ticks_compared = shared;
         }

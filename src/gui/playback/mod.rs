@@ -1,4 +1,4 @@
-//! What the window is showing: one run, or two in lockstep, and the tick that it stands at.
+//! What the window is showing: one run, or up to four in lockstep, and the tick that it stands at.
 //!
 //! The decision shown at a tick is the one made in that tick's state. It is played only when time
 //! moves on, so a paused user sees what a change would do.
@@ -9,6 +9,7 @@ mod commands;
 mod highlights;
 mod input;
 mod runs;
+mod search;
 mod side;
 mod state;
 mod ticks;

@@ -6,10 +6,12 @@ use super::input::{Input, Request};
 use super::side::Side;
 use super::state::Playback;
 use crate::gui::command::Opening;
-use crate::run::{Player, Run, Setup};
+use crate::model::{Error, Poke};
+use crate::run::{Comparison, Player, Run, Setup};
 
 impl Playback {
     pub fn new(opening: Opening) -> Self {
+        let stop_at = opening.scene.as_ref().and_then(|scene| scene.play_to);
         let sides = opening.runs.into_iter().map(|run| Side::new(run, 0));
         let mut playback = Self {
             sides: sides.collect(),
@@ -17,19 +19,29 @@ impl Playback {
             clock: Clock {
                 is_playing: opening.is_playing,
                 loops: opening.loops,
+                stop_at,
                 ..Clock::default()
             },
             search: SearchReplay {
                 is_wanted: true,
                 step: Some(0.0),
+                is_asked_for: false,
             },
             input: Input::default(),
             difference: FirstDifference::default(),
-            lesson: opening.lesson,
+
             left: Vec::new(),
         };
         if opening.tick > 0 {
             playback.seek(opening.tick);
+        }
+        // A scene that plays to its own tick is about that tick's search.
+        if let Some(step) = opening
+            .step
+            .or(stop_at.filter(|&stop| stop <= opening.tick).map(|_| 0))
+        {
+            playback.search.step = Some(step as f32);
+            playback.search.is_asked_for = true;
         }
         playback
     }
@@ -68,10 +80,9 @@ impl Playback {
     }
 
     pub(super) fn restart(&mut self) {
-        let lesson = self.lesson;
         let loops = self.clock.loops;
         self.restart_with(self.fresh_runs(self.setup()));
-        self.lesson = lesson;
+
         self.clock.loops = loops;
     }
 
@@ -113,7 +124,7 @@ impl Playback {
         side.run.seat(seat, player);
         side.mark_changed();
         self.input.latest = None;
-        self.search.step = self.clock.is_playing.then_some(0.0);
+        self.search_again();
     }
 
     /// Gives `seat` to a person, or back to the agent that had it last.
@@ -155,23 +166,60 @@ impl Playback {
         self.request(Request::Action(action));
     }
 
-    /// Puts a copy of the run beside it, to be given other settings.
+    /// Changes the world of `side` at this tick, and of the others where that can be done. In the
+    /// past it begins a branch.
+    pub(super) fn poke(&mut self, side: usize, poke: Poke) -> Result<(), Error> {
+        let tick = self.tick();
+        let poked = |side: &Side| {
+            let mut run = side.run.branch(tick);
+            run.poke(poke).map(|()| run)
+        };
+        let runs: Vec<_> = self.sides.iter().map(poked).collect();
+        if let Some(Err(error)) = runs.get(side) {
+            return Err(error.clone());
+        }
+        self.stop_fast_forward();
+        // The cells of one stroke make one branch.
+        let is_drawing =
+            |side: &Side| side.run.len() == tick && !side.run.pokes_at(tick).is_empty();
+        if !self.sides.iter().any(is_drawing) {
+            self.leave();
+        }
+        for (side, run) in self.sides.iter_mut().zip(runs) {
+            let Ok(run) = run else { continue };
+            side.stand_at(run.latest().clone());
+            side.run = run;
+            side.highlights = Highlights::default();
+            side.mark_changed();
+        }
+        self.difference = FirstDifference::default();
+        self.clock.motion = None;
+        self.clock.loops = false;
+        self.search_again();
+        Ok(())
+    }
+
+    /// Puts a copy of the focused run beside the others, to be given other settings.
     pub(super) fn compare(&mut self) {
-        if let [side] = &self.sides[..] {
-            self.sides.push(Side::new(side.run.clone(), self.tick()));
-            self.focus = 1;
+        if self.sides.len() < Comparison::MOST_RUNS {
             self.pause();
+            self.sides
+                .push(Side::new(self.focused().run.clone(), self.tick()));
+            self.focus = self.sides.len() - 1;
         }
     }
 
-    pub(super) fn keep_focused_side(&mut self) {
+    /// Keeps only the focused side, or else only the others.
+    pub(super) fn keep_sides(&mut self, keeps_focused: bool) {
         if self.sides.len() == 1 {
             return;
         }
         self.leave();
-        self.sides = vec![self.sides.swap_remove(self.focus)];
+        let focused = self.sides.remove(self.focus);
+        if keeps_focused {
+            self.sides = vec![focused];
+        }
         self.focus = 0;
-        self.lesson = None;
         self.difference = FirstDifference::default();
         self.clock.motion = None;
         self.seek(self.tick());

@@ -13,6 +13,7 @@ use super::highlights::Highlights;
 use crate::agent::Trace;
 use crate::model::text::grouped;
 use crate::run::{Decision, Player, Position, Run};
+use crate::search::record::Record;
 use crate::work::Thought;
 
 pub struct Side {
@@ -112,6 +113,11 @@ impl Side {
         Some(tick.action)
     }
 
+    /// The search made in `position`.
+    pub fn record(&self) -> Option<&Record> {
+        trace_of(self.decision.as_ref()?)?.search.as_deref()
+    }
+
     pub fn has_thought(&self) -> bool {
         matches!(self.thinking, Thinking::Done)
     }
@@ -150,7 +156,9 @@ impl Side {
 
     pub(super) fn stand_at(&mut self, position: Position) {
         let decision = self.decision.take();
-        self.previous = decision.filter(|decision| decision.tick + 1 == position.tick());
+        self.previous = decision
+            .filter(|decision| decision.tick + 1 == position.tick())
+            .map(without_large_record);
         self.position = position;
         if self.has_thought() {
             self.thinking = Thinking::Due;
@@ -191,4 +199,19 @@ impl Side {
 
 pub fn trace_of(decision: &Decision) -> Option<&Trace> {
     decision.answer.as_ref().ok()?.report.trace.as_ref()
+}
+
+/// A past search is shown only while the pieces move, which is not worth a hundred megabytes.
+fn without_large_record(mut decision: Decision) -> Decision {
+    const MOST_STEPS_KEPT: u32 = 200_000;
+    if let Ok(answer) = &mut decision.answer
+        && let Some(trace) = &mut answer.report.trace
+        && trace
+            .search
+            .as_ref()
+            .is_some_and(|record| record.last_step() > MOST_STEPS_KEPT)
+    {
+        trace.search = None;
+    }
+    decision
 }

@@ -10,11 +10,11 @@ use super::input::Input;
 use super::side::{Side, trace_of};
 use crate::agent::Trace;
 use crate::run::{Decision, Run, Setup};
-use crate::scene::{Key, Mark};
+use crate::scene::Key;
 
 #[derive(Resource)]
 pub struct Playback {
-    /// One, or two with the same setup.
+    /// From one to four, with the same setup.
     pub(super) sides: Vec<Side>,
     /// The side that the panels are about.
     pub(super) focus: usize,
@@ -22,7 +22,7 @@ pub struct Playback {
     pub(super) search: SearchReplay,
     pub(super) input: Input,
     pub(super) difference: FirstDifference,
-    pub(super) lesson: Option<&'static str>,
+
     /// Runs that were left in this frame, and the tick of leaving, on their way to the history.
     pub(super) left: Vec<(Vec<Run>, usize)>,
 }
@@ -40,12 +40,12 @@ impl Playback {
         &self.sides[self.focus]
     }
 
-    /// A side's letter, while there are two.
+    /// A side's letter, while there are several.
     pub fn side_name(&self, side: usize) -> Option<&'static str> {
-        (self.sides.len() > 1).then_some(["A", "B"][side])
+        (self.sides.len() > 1).then_some(["A", "B", "C", "D"][side])
     }
 
-    /// `text`, after the side's letter if there are two.
+    /// `text`, after the side's letter if there are several.
     pub fn about_side(&self, side: usize, text: &str) -> String {
         match self.side_name(side) {
             Some(name) => format!("{name}: {text}"),
@@ -66,7 +66,7 @@ impl Playback {
         ticks.max().unwrap_or(0)
     }
 
-    /// The number of ticks recorded on the longer side.
+    /// The number of ticks recorded on the longest side.
     pub fn length(&self) -> usize {
         let lengths = self.sides.iter().map(|side| side.run.len());
         lengths.max().unwrap_or(0)
@@ -74,11 +74,6 @@ impl Playback {
 
     pub fn first_difference(&self) -> Option<usize> {
         self.difference.tick
-    }
-
-    /// What a demo teaches, for as long as it is being shown.
-    pub fn lesson(&self) -> Option<&'static str> {
-        self.lesson
     }
 
     pub fn is_playing(&self) -> bool {
@@ -128,39 +123,6 @@ impl Playback {
 
     pub fn trace<'a>(&self, side: &'a Side) -> Option<&'a Trace> {
         trace_of(self.decision(side)?)
-    }
-
-    pub fn replays_searches(&self) -> bool {
-        self.search.is_wanted
-    }
-
-    /// The longest of the sides' searches at this tick that can be replayed.
-    pub(super) fn replayable(&self) -> Option<&Trace> {
-        if !self.search.is_wanted {
-            return None;
-        }
-        let decisions = self.sides.iter().filter_map(|side| side.decision.as_ref());
-        let traces = decisions.filter_map(trace_of);
-        traces.max_by_key(|trace| trace.steps.len())
-    }
-
-    pub fn search_steps(&self) -> u32 {
-        self.replayable()
-            .map_or(0, |trace| trace.steps.len() as u32)
-    }
-
-    /// The step being shown, while a search is replayed.
-    pub fn search_step(&self) -> Option<u32> {
-        let step = self.search.step? as u32;
-        (step < self.search_steps()).then_some(step)
-    }
-
-    /// The step whose marks the side shows.
-    pub fn step_shown(&self, side: &Side) -> u32 {
-        match (self.decision(side), self.search_step()) {
-            (Some(decision), Some(step)) if decision.tick == self.tick() => step,
-            _ => Mark::LAST_STEP,
-        }
     }
 
     /// `tick`, or the last that every side has played or ended before.

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::side::{Move, Side, Thinking};
 use super::state::Playback;
-use crate::agent::Trace;
+
 use crate::scene::Effect;
+use crate::search::record::Record;
 
 /// How long a recording waits for the explanation of its next tick.
 const PATIENCE: Duration = Duration::from_millis(80);
@@ -22,7 +23,7 @@ impl Playback {
     }
 
     fn is_replaying_search(&self) -> bool {
-        self.clock.is_playing && self.search_step().is_some()
+        self.clock.is_playing && self.is_within_search()
     }
 
     fn is_ready(&self, side: &Side) -> bool {
@@ -57,11 +58,23 @@ impl Playback {
         if self.is_at_end() {
             self.wait_at_end();
         } else if self.has_thought() && self.is_replaying_search() {
-            let rate = self.replayable().map_or(0.0, Trace::steps_per_second);
+            let rate = Record::steps_per_second(self.search_steps());
             let steps = seconds * rate * self.clock.multiple();
             self.search.step = self.search.step.map(|step| step + steps);
+        } else if self.clock.is_playing
+            && self.clock.stop_at.is_some_and(|tick| self.tick() >= tick)
+        {
+            self.stop_scene();
         } else if self.sides.iter().all(|side| self.is_ready(side)) {
             self.begin_tick(ticks);
+        }
+    }
+
+    /// The tick's search may have yet to arrive and be replayed.
+    fn stop_scene(&mut self) {
+        if self.has_thought() {
+            self.clock.stop_at = None;
+            self.pause();
         }
     }
 
@@ -102,7 +115,7 @@ impl Playback {
             self.clock.begin_tick(ticks_a_frame);
         }
         self.clock.step_wanted = false;
-        self.search.step = Some(0.0);
+        self.search.reset(Some(0.0));
     }
 
     /// After a fast-forward this waits for every side, and jumps to where the slowest got.
@@ -144,6 +157,9 @@ impl Playback {
             if players.iter().any(|player| player.agent.is_none()) {
                 ticks = ticks.min(side.run.len() - side.position.tick());
             }
+        }
+        if let Some(stop) = self.clock.stop_at {
+            ticks = ticks.min(stop.saturating_sub(self.tick()));
         }
         if ticks > 0 {
             self.clock.goal = Some(self.tick().saturating_add(ticks));

@@ -12,7 +12,7 @@ impl Playback {
         }
         if self.is_at_end() {
             self.seek(0);
-            self.search.step = Some(0.0);
+            self.search.reset(Some(0.0));
         }
         self.clock.is_playing = true;
     }
@@ -40,12 +40,21 @@ impl Playback {
     pub(super) fn seek(&mut self, tick: usize) {
         self.stop_fast_forward();
         self.clock.step_wanted = false;
-        self.search.step = None;
+        self.search.reset(None);
         self.input.latest = None;
         let tick = self.nearest_played(tick);
         if tick != self.tick() {
             self.jump_to(tick);
             self.think_again();
+        }
+    }
+
+    /// The start hides the answer of a search that is replayed.
+    pub(super) fn seek_paused(&mut self, tick: usize) {
+        self.pause();
+        self.seek(tick);
+        if tick == 0 {
+            self.search.reset(Some(0.0));
         }
     }
 
@@ -59,7 +68,7 @@ impl Playback {
     /// Pauses, and goes on by a node of the search being replayed or else by a tick.
     pub(super) fn step_forward(&mut self) {
         self.pause();
-        match self.search_step() {
+        match self.search_step().filter(|_| self.is_within_search()) {
             Some(step) => self.show_search_step(step + 1),
             None => self.clock.step_wanted = true,
         }
@@ -67,14 +76,14 @@ impl Playback {
 
     pub(super) fn step_back(&mut self) {
         self.pause();
-        match self.search_step().unwrap_or(self.search_steps()) {
+        let unless_stepping = if self.is_replayed() {
+            self.search_steps()
+        } else {
+            0
+        };
+        match self.search_step().unwrap_or(unless_stepping) {
             0 => self.seek(self.tick().saturating_sub(1)),
             step => self.show_search_step(step - 1),
         }
-    }
-
-    pub(super) fn show_search_step(&mut self, step: u32) {
-        self.pause();
-        self.search.step = Some(step as f32);
     }
 }

@@ -1,12 +1,13 @@
 use egui::OutputCommand;
 
 use super::driver::{Driver, pacman};
+use crate::Catalog;
 use crate::gui::command::Command;
-use crate::{Catalog, link};
+use crate::lesson::Start;
 
 fn open(window: &mut Driver, link: &str) {
-    let destination = link::read(link, &Catalog::new()).unwrap();
-    window.command(Command::GoTo(destination));
+    let start = Start::of_link(link, &Catalog::new()).unwrap();
+    window.command(Command::GoTo(start));
 }
 
 fn share(window: &mut Driver) -> String {

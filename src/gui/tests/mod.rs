@@ -4,6 +4,8 @@ mod driver;
 mod editor;
 mod files;
 mod lab;
+mod lessons;
 mod links;
 mod panels;
 mod playback;
+mod search;

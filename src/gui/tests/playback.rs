@@ -1,8 +1,8 @@
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::ecs::Board;
-use crate::gui::command::{Command, Opening, View};
-use crate::gui::demos::{self, DEMOS};
+use crate::gui::command::{Command, View};
+use crate::gui::lessons::welcome;
 use crate::gui::playback::SPEEDS;
 use crate::model::{Chance, Dice, Direction, Level};
 use crate::run::testing::play_on;
@@ -241,59 +241,11 @@ fn a_window_in_which_nothing_moves_asks_for_no_frame() {
 }
 
 #[test]
-fn the_opening_demo_starts_again_when_it_ends() {
-    let mut window = Driver::new(demos::opening(&Catalog::new()).unwrap());
+fn the_first_screen_starts_again_when_it_ends() {
+    let mut window = Driver::new(welcome(&Catalog::new()).unwrap());
     window.command(Command::SetSpeed(SIXTEEN_TIMES));
     window.update_until(|it| !it.history().is_empty());
     let playback = window.playback();
-    assert!(playback.is_playing() && playback.lesson().is_some() && playback.tick() == 0);
-    assert!(window.history()[0].ends_with("win at 358"));
-}
-
-/// The tick at which a demo opens, and its runs played to their ends.
-fn played_demo(index: usize) -> (usize, Vec<Run>) {
-    let mut window = Driver::new(Opening::of(vec![run("tree", "lecture", "human", &[])]));
-    window.command(Command::ShowDemo(index));
-    assert_eq!(
-        window.playback().lesson(),
-        None,
-        "no frame waits for a demo"
-    );
-    window.update_until(|it| it.playback().lesson().is_some());
-    let from = window.playback().tick();
-    window.command(Command::SetSpeed(FASTEST));
-    window.settle();
-    (from, window.playback().runs())
-}
-
-#[test]
-fn every_demo_shows_what_its_lesson_says() {
-    let played: Vec<_> = (0..DEMOS.len()).map(played_demo).collect();
-    for run in played.iter().flat_map(|(_, runs)| runs) {
-        assert!(run.is_over() && run.failure().is_none());
-    }
-    let demo = |title| {
-        &played[DEMOS
-            .iter()
-            .position(|it| it.title.contains(title))
-            .unwrap()]
-    };
-    let outcomes = |title| Vec::from_iter(demo(title).1.iter().map(Run::outcome_name));
-    assert_eq!(outcomes("Rock-safe"), ["win", "timeout"]);
-    assert_eq!(outcomes("Depth 6"), ["loss", "win"]);
-
-    let (from, dodge) = demo("dodged");
-    let soon = dodge[0].ticks().iter().skip(*from).take(20);
-    assert!(
-        soon.flat_map(|tick| &tick.event)
-            .any(|event| event.word() == "escape")
-    );
-
-    let (from, dither) = demo("dithers");
-    let has_four_left = |tick: &usize| dither[0].position_at(*tick).remaining() == 4;
-    assert_eq!((*from..dither[0].len()).filter(has_four_left).count(), 94);
-
-    let (_, routes) = demo("Breadth first");
-    assert_eq!(routes[0].len(), routes[1].len());
-    assert!(routes[0].states_before(1) > routes[1].states_before(1));
+    assert!(playback.is_playing() && playback.tick() == 0);
+    assert!(window.history()[0].ends_with("win at 121"));
 }

@@ -5,7 +5,7 @@ use egui::{
     RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::theme::{SIDE_PANEL_WIDTH, inked, is_narrow};
+use super::theme::{SIDE_PANEL_WIDTH, colour, inked, is_narrow};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
 
@@ -135,16 +135,54 @@ pub fn needs_desktop(what: &str) -> String {
     )
 }
 
+/// A panel that looks like a part of the boards' ground.
+pub fn strip(ui: &Ui, panel: Panel) -> Panel {
+    let frame = egui::Frame::NONE
+        .fill(colour(ui, Ink::Ground))
+        .inner_margin(egui::Margin::symmetric(10, 4));
+    panel
+        .frame(frame)
+        .show_separator_line(false)
+        .resizable(false)
+}
+
 /// A dialog over the top of the board, as tall as its contents. Gives whether it stays open.
 pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    dialog_at(
+        ui,
+        title,
+        width,
+        (Align2::CENTER_TOP, vec2(0.0, 96.0)),
+        contents,
+    )
+}
+
+/// The same at the top right, for one that stays open while the user works on the board.
+pub fn corner_dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    dialog_at(
+        ui,
+        title,
+        width,
+        (Align2::RIGHT_TOP, vec2(-8.0, 34.0)),
+        contents,
+    )
+}
+
+fn dialog_at(
+    ui: &Ui,
+    title: &str,
+    width: f32,
+    (anchor, offset): (Align2, egui::Vec2),
+    contents: impl FnOnce(&mut Ui),
+) -> bool {
     let mut is_open = true;
     egui::Window::new(title)
         .open(&mut is_open)
         .collapsible(false)
         .resizable(false)
         .default_width(fitting_width(ui, width))
-        .pivot(Align2::CENTER_TOP)
-        .default_pos(ui.ctx().content_rect().center_top() + vec2(0.0, 96.0))
+        .pivot(anchor)
+        .default_pos(anchor.pos_in_rect(&ui.ctx().content_rect()) + offset)
         .show(ui.ctx(), contents);
     is_open
 }

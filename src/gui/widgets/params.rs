@@ -8,10 +8,13 @@ use crate::params::{Kind, Param, Settings, Value};
 
 /// Shows `settings`, and gives them anew if the user changed one.
 pub fn settings(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
-    let (advanced, main): (Vec<_>, Vec<_>) = settings
-        .entries()
-        .iter()
-        .partition(|(param, _)| param.advanced);
+    /// The rest unfold on request. A formula's weights belong to it, and do not count.
+    const SHOWN_AT_FIRST: usize = 3;
+    let mut counted = 0;
+    let (advanced, main): (Vec<_>, Vec<_>) = settings.entries().iter().partition(|(param, _)| {
+        counted += usize::from(!param.advanced && !param.is_weight());
+        param.advanced || (counted > SHOWN_AT_FIRST && !param.is_weight())
+    });
     let mut changed = None;
     let mut show_all = |ui: &mut Ui, entries: &[&(Param, Value)]| {
         for (param, value) in entries {
@@ -26,7 +29,7 @@ pub fn settings(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
         let more = egui::CollapsingHeader::new(format!("{} more", advanced.len())).id_salt("more");
         more.show_unindented(ui, |ui| show_all(ui, &advanced))
             .header_response
-            .on_hover_text("Parameters that are seldom changed");
+            .on_hover_text("The other parameters");
     }
     changed
 }

@@ -5,6 +5,7 @@ mod generate;
 mod graph;
 mod spanning;
 mod spot;
+mod walls;
 
 pub(crate) use dot_tree::DotTree;
 pub(crate) use generate::Blueprint;

@@ -10,10 +10,13 @@ use crate::model::text::grouped;
 use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
+use crate::run::Position;
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::expectimax::expectimax;
-use crate::search::game_tree::{GameTree, Solution};
+use crate::search::event::{Observer, unobserved};
+use crate::search::expectimax::observed_expectimax;
+use crate::search::game_tree::{GameTree, Solution, rate_moves};
+use crate::search::record::{Label, Positions, Style};
 use crate::search::{Budget, deepest};
 
 /// The value of a state in which the formula has none.
@@ -108,39 +111,23 @@ impl Agent<Berkeley> for Lookahead {
             });
             return action;
         }
-        let watched_spots = if turn.is_watched() {
-            game.maze.area()
-        } else {
-            0
-        };
+
         let mut rounds = Rounds {
             game,
             evaluation: settings.formula("evaluation"),
             measurer: Measurer::new(game, turn.state),
             undefined: None,
-            visited: vec![false; watched_spots],
         };
         let mut minimax = (self.algorithm == Algorithm::Minimax)
             .then(|| AlphaBeta::new(settings.switch("pruning")));
+        let state = turn.state;
         let root = |depth| Node {
-            state: turn.state.clone(),
+            state: state.clone(),
             mover: 0,
             rounds_left: depth,
         };
-        // Each action gets the full window, so that all their values are exact and can be compared.
         let rate_actions = |depth, budget: &mut Budget| {
-            rounds.visited.fill(false);
-            let mut solutions = Vec::new();
-            for action in game.actions(turn.state) {
-                let child = rounds.child(&root(depth), action);
-                let mut solution = match &mut minimax {
-                    Some(minimax) => minimax.search(&mut rounds, &child, budget)?,
-                    None => expectimax(&mut rounds, &child, budget)?,
-                };
-                solution.line.insert(0, action);
-                solutions.push(solution);
-            }
-            Some(solutions)
+            rounds.rate(&root(depth), &mut minimax, budget, &mut unobserved)
         };
         let wanted_depth = settings.integer("depth") as u32;
         let (depth, solutions) = deepest(wanted_depth, &mut turn.budget, rate_actions);
@@ -154,11 +141,12 @@ impl Agent<Berkeley> for Lookahead {
             turn.warn(undefined.warning());
         }
         turn.estimate(best.value);
+        rounds.record(&root, minimax, turn);
         turn.explain(|trace| {
             trace.caption(if minimax.is_some() {
-                "worst case; the greatest is played"
+                "The worst case after each move. The greatest is played."
             } else {
-                "expected value; the greatest is played"
+                "The expected value after each move. The greatest is played."
             });
             for solution in &solutions {
                 trace.value(Berkeley::letter(solution.line[0]), solution.value);
@@ -187,8 +175,6 @@ struct Rounds<'a> {
     evaluation: &'a Formula,
     measurer: Measurer<'a>,
     undefined: Option<Undefined>,
-    /// The spots that the search took Pac-Man to. It is empty unless someone watches.
-    visited: Vec<bool>,
 }
 
 impl GameTree for Rounds<'_> {
@@ -229,25 +215,69 @@ impl GameTree for Rounds<'_> {
             child.mover = 0;
             child.rounds_left = node.rounds_left.saturating_sub(1);
         }
-        if let Some(visited) = self.visited.get_mut(child.state.pacman.index()) {
-            *visited = true;
-        }
+
         child
     }
 }
 
+/// Plays `letters` as the lookahead does: Pac-Man's move and then each ghost's, round after round.
+pub(in crate::games::berkeley) fn play_plies(position: &mut Position, letters: &[char]) {
+    let Some((game, state, _)) = position.typed_mut::<Berkeley>() else {
+        return;
+    };
+    let actions = letters
+        .iter()
+        .filter_map(|&letter| Berkeley::action(letter));
+    for (mover, action) in (0..=game.ghost_count).cycle().zip(actions) {
+        game.play_move(state, mover, action);
+    }
+}
+
 impl Rounds<'_> {
+    /// Without `minimax` it is expectimax.
+    fn rate<O: Observer<Node, Action>>(
+        &mut self,
+        root: &Node,
+        minimax: &mut Option<AlphaBeta>,
+        budget: &mut Budget,
+        observe: &mut O,
+    ) -> Option<Vec<Solution<Action>>> {
+        let actions = self.game.actions(&root.state);
+        rate_moves(
+            self,
+            root,
+            &actions,
+            observe,
+            |rounds, child, observe| match minimax {
+                Some(minimax) => minimax.observed_search(rounds, child, budget, observe),
+                None => observed_expectimax(rounds, child, budget, observe),
+            },
+        )
+    }
+
+    fn record(
+        &mut self,
+        root: &Node,
+        mut minimax: Option<AlphaBeta>,
+        turn: &mut Turn<'_, Berkeley>,
+    ) {
+        let game = self.game;
+        let style = Style {
+            positions: Positions::Plies,
+            bottom_row: Some(game.maze.height() as i32 - 1),
+            ..Style::default()
+        };
+        let start = Label::default().on(game.pacman(&root.state));
+        turn.record(style, start, turn.budget.spent(), |recorder, budget| {
+            let mut observe = recorder.observer::<Node, _>(|edge| {
+                Label::new(Berkeley::letter(edge.action)).on(game.pacman(&edge.to.state))
+            });
+            self.rate(root, &mut minimax, budget, &mut observe);
+        });
+    }
+
     fn explain(&mut self, root: Node, best: &Solution<Action>, trace: &mut Trace) {
         let game = self.game;
-        let maze = &self.game.maze;
-        // A wash would dull Pac-Man himself.
-        self.visited[root.state.pacman.index()] = false;
-        let searched = maze
-            .spots()
-            .filter(|spot| self.visited[spot.index()])
-            .map(|spot| maze.cell(spot));
-        let help = "Where the search took Pac-Man.";
-        trace.overlay(Overlay::new("Cells searched", Ink::Sky, Glyph::Wash, help).cells(searched));
 
         let mut line = vec![root];
         for &action in &best.line {

@@ -107,6 +107,10 @@ impl Plan {
             }
         }
         turn.mark(Event::Plan);
+        turn.record_plan(
+            best.windows(2)
+                .map(|stops| game.move_between(stops[0].0, stops[1].0)),
+        );
         Some(Self {
             settings: turn.settings.clone(),
             stops: best.into(),
@@ -120,7 +124,7 @@ impl Plan {
     }
 
     fn explain(&self, game: &Berkeley, action: Action, trace: &mut Trace) {
-        trace.caption("moves left in the plan");
+        trace.caption("The moves left in the plan.");
         trace.value(Berkeley::letter(action), (self.rest().len() - 1) as f64);
         trace.figure("Route length", self.stops.len() - 1);
         trace.figure("Nearest dot first", self.greedy_moves);

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::expansion::{self, Reached};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Action, Berkeley, State};
+use crate::inspect::ClosedCells;
 use crate::model::maze::{Maze, Spanner, Spot};
 use crate::model::text::grouped;
 use crate::model::{BitSet, Game};
 use crate::params::{Param, Settings};
-use crate::scene::{Glyph, Ink, Overlay};
+use crate::scene::{Glyph, Ink, Overlay, View};
 use crate::search::Budget;
-use crate::search::astar::{Search, astar};
-use crate::search::blind::{breadth_first, depth_first};
+use crate::search::astar::{Search, observed_astar};
+use crate::search::blind;
+use crate::search::event::{Edge, Observer, unobserved};
+use crate::search::record::{Label, Order, Positions, Style};
 
 /// A set of the dots that one search is for, by their places in its list.
 type Dots = BitSet<4>;
@@ -38,8 +40,7 @@ struct Plan {
     played: usize,
     is_complete: bool,
     expanded: u64,
-    /// The first node expanded on each cell.
-    closed: Arc<[Reached]>,
+    closed: Arc<ClosedCells>,
 }
 
 impl Agent<Berkeley> for RouteSearch {
@@ -100,28 +101,34 @@ impl Agent<Berkeley> for RouteSearch {
             turn.estimate(moves as f64);
         }
         turn.explain(|trace| {
-            trace.caption("moves left in the plan");
+            trace.caption("The moves left in the plan.");
             trace.value(Berkeley::letter(action), moves as f64);
             trace.figure("Nodes expanded", grouped(plan.expanded));
             trace.figure("Route length", plan.stops.len() - 1);
-            trace
-                .overlays
-                .insert(0, expansion::closed(game, &plan.closed));
+            if plan.played > 0 {
+                trace.overlay(plan.closed.overlay());
+            }
             let cells = plan.rest().iter().map(|&(spot, _)| game.maze.cell(spot));
-            let mut route = Overlay::new(
+            let route = Overlay::new(
                 "Route",
                 Ink::Green,
                 Glyph::Line,
                 "The route that the search found.",
             )
             .path(cells);
-            for mark in &mut route.marks {
-                mark.steps.start = trace.steps.len().saturating_sub(1) as u32;
-            }
-            trace.overlay(route);
+            trace.overlay(route.cased());
         });
         plan.played += 1;
         action
+    }
+}
+
+fn order(settings: &Settings) -> Order {
+    match settings.choice("algorithm") {
+        "bfs" => Order::Oldest,
+        "dfs" => Order::Newest,
+        "ucs" => Order::LeastG,
+        _ => Order::LeastF,
     }
 }
 
@@ -153,7 +160,7 @@ impl Plan {
                  shortest"
             ));
         }
-        let search = problem.solve(state.pacman, settings, &mut turn.budget);
+        let search = problem.solve(state.pacman, settings, &mut turn.budget, &mut unobserved);
 
         // An unfinished search offers the shortest way to the fewest dots, or else to the nearest
         // dot.
@@ -177,22 +184,21 @@ impl Plan {
             stops.push((spot, dots_left));
         }
 
-        let reached = || {
-            search.visits().map(|((spot, dots), &visit)| Reached {
-                spot: *spot,
-                dots: dots.len(),
-                visit,
-            })
-        };
+        let closed = search.visits().filter(|(_, visit)| visit.is_closed);
+        let closed = ClosedCells::new(
+            game.size(),
+            closed.map(|((spot, _), _)| game.maze.cell(*spot)),
+        );
+        drop(search);
         turn.mark(Event::Plan);
-        turn.explain(|trace| expansion::replay(game, &reached().collect_vec(), trace));
+        problem.record(turn);
         Self {
             settings: settings.clone(),
             stops: stops.into(),
             played: 0,
             is_complete: dots_left == 0,
             expanded: turn.budget.spent(),
-            closed: expansion::first_on_each_cell(reached()).into(),
+            closed: Arc::new(closed),
         }
     }
 
@@ -226,23 +232,66 @@ impl<'a> Problem<'a> {
         }
     }
 
-    fn solve(&self, from: Spot, settings: &Settings, budget: &mut Budget) -> Search<Node> {
+    fn solve(
+        &self,
+        from: Spot,
+        settings: &Settings,
+        budget: &mut Budget,
+        observe: &mut impl Observer<Node, ()>,
+    ) -> Search<Node> {
         let start = (from, Dots::new(self.targets.len(), 0..self.targets.len()));
         let steps = |node: &Node| self.successors(node);
         let costed = |node: &Node| self.successors(node).map(|next| (next, 1));
         let is_goal = |(_, dots): &Node| dots.is_empty();
-        match settings.choice("algorithm") {
-            "bfs" => breadth_first(start, steps, is_goal, budget),
-            "dfs" => depth_first(start, steps, is_goal, budget),
-            "ucs" => astar(start, costed, |_| 0, is_goal, budget),
-            _ => astar(
+        match order(settings) {
+            Order::Oldest => blind::search(
+                blind::Order::BreadthFirst,
                 start,
-                costed,
-                self.estimator(settings.choice("heuristic")),
+                steps,
                 is_goal,
                 budget,
+                observe,
             ),
+            Order::Newest => blind::search(
+                blind::Order::DepthFirst,
+                start,
+                steps,
+                is_goal,
+                budget,
+                observe,
+            ),
+            Order::LeastG => observed_astar(start, costed, |_| 0, is_goal, budget, observe),
+            Order::LeastH | Order::LeastF => {
+                let estimate = self.estimator(settings.choice("heuristic"));
+                observed_astar(start, costed, estimate, is_goal, budget, observe)
+            }
         }
+    }
+
+    fn record(&self, turn: &mut Turn<'_, Berkeley>) {
+        let game = turn.game;
+        let maze = self.maze;
+        let settings = turn.settings;
+        let start = turn.state.pacman;
+        let style = Style {
+            order: Some(order(settings)),
+            positions: Positions::Cells,
+            is_replayed: true,
+            bottom_row: Some(maze.height() as i32 - 1),
+            ..Style::default()
+        };
+        let describe = |edge: Edge<'_, Node, ()>| {
+            let action = game.move_between(edge.from.0, edge.to.0);
+            Label::new(Berkeley::letter(action)).on(maze.cell(edge.to.0))
+        };
+        turn.record(
+            style,
+            Label::default(),
+            turn.budget.spent(),
+            |recorder, budget| {
+                self.solve(start, settings, budget, &mut recorder.observer(describe));
+            },
+        );
     }
 
     fn successors(&self, node: &Node) -> impl Iterator<Item = Node> + use<'_, 'a> {

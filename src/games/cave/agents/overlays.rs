@@ -3,19 +3,11 @@
 use crate::model::Cell;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 
-/// A line through `cells` from the avatar's. It has a casing, since no one ink stands out on dirt
-/// in both themes.
+/// A line through `cells` from the avatar's.
 pub(super) fn way(name: &str, help: &str, cells: impl IntoIterator<Item = Cell>) -> Overlay {
-    let mut way = Overlay::new(name, Ink::Yellow, Glyph::Line, help).path(cells);
-    if let Some(line) = way.marks.first() {
-        let casing = Mark {
-            ink: Ink::Ground,
-            stroke: line.stroke * 1.7,
-            ..line.clone()
-        };
-        way.marks.insert(0, casing);
-    }
-    way
+    Overlay::new(name, Ink::Yellow, Glyph::Line, help)
+        .path(cells)
+        .cased()
 }
 
 /// Numbers `gems` from 1, each in its corner.
@@ -34,5 +26,5 @@ pub(super) fn gem_order(gems: impl IntoIterator<Item = Cell>) -> Overlay {
             Ink::Text,
         ));
     }
-    order
+    order.given()
 }

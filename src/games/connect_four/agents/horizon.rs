@@ -7,7 +7,8 @@ use crate::games::connect_four::board::{Board, CENTRE_FIRST, win_score};
 use crate::model::ActionList;
 use crate::search::Budget;
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::game_tree::{GameTree, Solution};
+use crate::search::event::{Observer, unobserved};
+use crate::search::game_tree::{GameTree, Solution, rate_moves};
 
 /// A win is worth this plus its score, which is more than any heuristic gives.
 const WIN: f64 = 1000.0;
@@ -53,18 +54,26 @@ impl Horizon {
         depth: u32,
         budget: &mut Budget,
     ) -> Option<Vec<Solution<u8>>> {
+        self.rate_columns_observed(search, board, columns, depth, budget, &mut unobserved)
+    }
+
+    pub fn rate_columns_observed(
+        &mut self,
+        search: &mut AlphaBeta,
+        board: Board,
+        columns: &[u8],
+        depth: u32,
+        budget: &mut Budget,
+        observe: &mut impl Observer<Node, u8>,
+    ) -> Option<Vec<Solution<u8>>> {
         let root = Node {
             board,
             plies_left: depth,
             is_roots_turn: true,
         };
-        let rate = |&column: &u8| {
-            let child = self.child(&root, column);
-            let mut solution = search.search(self, &child, budget)?;
-            solution.line.insert(0, column);
-            Some(solution)
-        };
-        columns.iter().map(rate).collect()
+        rate_moves(self, &root, columns, observe, |horizon, child, observe| {
+            search.observed_search(horizon, child, budget, observe)
+        })
     }
 
     fn rating(&mut self, node: &Node) -> i32 {

@@ -9,12 +9,14 @@ use crate::agent::{Agent, Turn};
 use crate::games::connect_four::board::{Board, places};
 use crate::games::connect_four::view::centre;
 use crate::games::connect_four::{Action, ConnectFour};
+use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::{MAX_DEPTH, Param};
 use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
 use crate::search::game_tree::Solution;
+use crate::search::record::{Label, Style};
 
 const DIFFICULTIES: &[(&str, &[(&str, &str)])] = &[
     ("easy", &[("depth", "5"), ("heuristic", "none")]),
@@ -81,15 +83,31 @@ impl Agent<ConnectFour> for Lookahead {
         let nodes = turn.budget.spent();
         turn.estimate(best.value);
         turn.explain(|trace| {
-            trace.caption("worst case; the greatest is played, the leftmost on ties");
+            trace.caption("The worst case after each move. The greatest is played, and of equals the leftmost.");
             trace.overlay(best_line(board, &best.line));
             let column_scores = solutions.iter().map(|it| column_score(board, it));
-            scores::show(trace, column_scores, best.line[0]);
-            trace.figure("Depth searched", depth.max(1));
+            scores::show(trace, column_scores, best.line[0]); trace.figure("Depth searched", depth.max(1));
             trace.figure("Nodes", grouped(nodes));
             trace.figure("Cut-offs", grouped(search.cutoffs));
             trace.figure("Memo hits", grouped(horizon.memo_hits));
         });
+        turn.record(
+            Style::default(),
+            Label::default(),
+            nodes,
+            |recorder, budget| {
+                let mut observe =
+                    recorder.observer(|edge| Label::new(ConnectFour::letter(Action(edge.action))));
+                horizon.rate_columns_observed(
+                    &mut search,
+                    board,
+                    &columns,
+                    depth,
+                    budget,
+                    &mut observe,
+                );
+            },
+        );
         Action(best.line[0])
     }
 }

@@ -11,11 +11,15 @@ use crate::agent::{Agent, Event, Turn};
 use crate::games::connect_four::board::{Board, CENTRE_FIRST};
 use crate::games::connect_four::exact::{Bounds, Solver};
 use crate::games::connect_four::{Action, ConnectFour};
+use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::Param;
 use crate::scene::Ink;
 use crate::search::Budget;
 use crate::search::alphabeta::AlphaBeta;
+use crate::search::event::{self, Role};
+use crate::search::record::{Form, Label, Recorder};
+use crate::search::window::Bound;
 
 #[derive(Clone)]
 pub(crate) struct Perfect;
@@ -77,6 +81,7 @@ impl Agent<ConnectFour> for Perfect {
                 );
             }
         });
+        turn.record_findings(Form::Result, |recorder| describe(&candidates, recorder));
         Action(column)
     }
 }
@@ -176,4 +181,29 @@ fn column_score(board: Board, (column, bounds): Candidate) -> ColumnScore {
         label: Some(label),
         ink,
     }
+}
+
+/// What is proven of each column. The proofs themselves are far too large to keep.
+fn describe(candidates: &[Candidate], recorder: &mut Recorder) {
+    let leaving = |bounds: Bounds| {
+        let bound = if bounds.exact().is_some() {
+            Bound::Exact
+        } else {
+            Bound::AtLeast
+        };
+        event::Event::Leave(Some(bounds.least.into()), bound)
+    };
+    recorder.note(event::Event::Choose(Role::Max, None));
+    for &(column, bounds) in candidates.iter().sorted_by_key(|(column, _)| column) {
+        recorder.note(event::Event::Enter(Label::new(ConnectFour::letter(
+            Action(column),
+        ))));
+        recorder.note(leaving(bounds));
+    }
+    let (_, Bounds { least, most }) = surest(candidates);
+    let most = candidates
+        .iter()
+        .map(|(_, bounds)| bounds.most)
+        .fold(most, i32::max);
+    recorder.note(leaving(Bounds { least, most }));
 }

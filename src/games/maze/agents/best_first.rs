@@ -4,9 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::games::maze::Maze;
 use crate::games::maze::grid::{Cost, number};
+use crate::games::maze::{Action, Maze};
 use crate::model::Cell;
+use crate::search::event::{Costs, Edge, Event, Observer, Reason};
+use crate::search::record::Order;
 use crate::search::{Budget, compressed};
 
 /// Priorities are compared in millionths, so that rounding errors break no ties.
@@ -40,10 +42,6 @@ pub(super) struct Node {
     pub cost: Cost,
     pub estimate: f64,
     parent: u32,
-    /// How many expansions had been made when it was first reached.
-    pub opened_at: u32,
-    /// How many expansions came before its first.
-    pub closed_at: Option<u32>,
     is_open: bool,
 }
 
@@ -57,6 +55,16 @@ pub(super) struct Search {
 impl Algorithm {
     pub fn is_informed(self) -> bool {
         matches!(self, Self::Greedy | Self::AStar(_))
+    }
+
+    pub fn order(self) -> Order {
+        match self {
+            Self::BreadthFirst => Order::Oldest,
+            Self::DepthFirst => Order::Newest,
+            Self::UniformCost => Order::LeastG,
+            Self::Greedy => Order::LeastH,
+            Self::AStar(_) => Order::LeastF,
+        }
     }
 
     /// What orders the open cells, in the searches that go by a value.
@@ -97,7 +105,14 @@ struct Frontier {
 }
 
 impl Frontier {
-    fn push(&mut self, index: usize, node: &Node) {
+    /// `edge` is the step that reached `node`.
+    fn push(
+        &mut self,
+        index: usize,
+        node: &Node,
+        edge: Edge<'_, Cell, Option<Action>>,
+        observe: &mut impl Observer<Cell, Option<Action>>,
+    ) {
         self.pushes += 1;
         let (nearness, age) = match (self.algorithm, self.ties) {
             (Algorithm::BreadthFirst, _) => (0, self.pushes),
@@ -105,9 +120,21 @@ impl Frontier {
             (_, Ties::Oldest) => (0, self.pushes),
             (_, Ties::Nearest) => (whole(node.estimate), self.pushes),
         };
-        let priority = self.algorithm.priority(node).map_or(0, whole);
+        let value = self.algorithm.priority(node);
+        let priority = value.map_or(0, whole);
         self.heap
             .push(Reverse((priority, nearness, age, index as u32)));
+        let g = number(node.cost);
+        observe(Event::Open {
+            edge,
+            number: index,
+            costs: Costs {
+                g,
+                h: node.estimate,
+                f: value.unwrap_or(g),
+            },
+            rank: [priority, nearness, age],
+        });
     }
 }
 
@@ -119,19 +146,19 @@ pub(super) fn search(
     ties: Ties,
     mut estimate: impl FnMut(Cell) -> f64,
     budget: &mut Budget,
+    observe: &mut impl Observer<Cell, Option<Action>>,
 ) -> Search {
     const UNREACHED: u32 = u32::MAX;
     let grid = &maze.grid;
-    let mut reach = |cell, opened_at| Node {
+    let mut reach = |cell| Node {
         cell,
         cost: 0,
         estimate: estimate(cell),
         parent: 0,
-        opened_at,
-        closed_at: None,
+
         is_open: true,
     };
-    let mut nodes = vec![reach(start, 0)];
+    let mut nodes = vec![reach(start)];
     let mut places = vec![UNREACHED; grid.area()];
     places[grid.index(start)] = 0;
     let mut frontier = Frontier {
@@ -140,7 +167,7 @@ pub(super) fn search(
         heap: BinaryHeap::new(),
         pushes: 0,
     };
-    frontier.push(0, &nodes[0]);
+    frontier.push(0, &nodes[0], Edge::new(&start, None, &start), observe);
     let mut expanded = 0;
     let mut goal = None;
     while let Some(Reverse((.., parent))) = frontier.heap.pop() {
@@ -153,27 +180,36 @@ pub(super) fn search(
             break;
         }
         node.is_open = false;
-        node.closed_at.get_or_insert(expanded);
+        observe(Event::Expand(parent as usize));
         expanded += 1;
         let Node { cell, cost, .. } = *node;
         if cell == maze.goal {
+            observe(Event::Stop(Reason::Goal));
             goal = Some(parent as usize);
             break;
         }
         for action in grid.actions(cell) {
             let (next, step) = grid.step(cell, action);
+            let edge = Edge::new(&cell, Some(action), &next);
             let place = &mut places[grid.index(next)];
             if *place == UNREACHED {
                 *place = nodes.len() as u32;
-                nodes.push(reach(next, expanded));
+                nodes.push(reach(next));
             } else if !algorithm.prefers(cost + step, &nodes[*place as usize]) {
+                let is_open = nodes[*place as usize].is_open;
+                let reason = if is_open {
+                    Reason::InFrontier
+                } else {
+                    Reason::Expanded
+                };
+                observe(Event::Refuse(edge, reason));
                 continue;
             }
             let child = &mut nodes[*place as usize];
             child.cost = cost + step;
             child.parent = parent;
             child.is_open = true;
-            frontier.push(*place as usize, child);
+            frontier.push(*place as usize, child, edge, observe);
         }
     }
     Search {
@@ -184,6 +220,13 @@ pub(super) fn search(
 }
 
 impl Search {
+    pub fn closed(&self) -> impl Iterator<Item = Cell> {
+        self.nodes
+            .iter()
+            .filter(|node| !node.is_open)
+            .map(|node| node.cell)
+    }
+
     /// The cells from the start to the goal, or else to the cell reached that is nearest it.
     pub fn best_path(&self, maze: &Maze) -> Vec<Cell> {
         let distance = |&index: &usize| maze.grid.distance(self.nodes[index].cell, maze.goal);

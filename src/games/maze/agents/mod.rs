@@ -1,7 +1,7 @@
 //! The maze's agent.
 
 mod best_first;
-mod explain;
+
 mod search;
 
 pub(super) use search::PathSearch;

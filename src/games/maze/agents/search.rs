@@ -5,15 +5,19 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::best_first::{self, Algorithm, Ties};
-use super::explain::{self, Record};
+
 use crate::agent::{Agent, Event, Turn};
 use crate::games::maze::grid::{Cost, number};
 use crate::games::maze::heuristics::{Heuristic, LANGUAGE};
 use crate::games::maze::view::magnification;
 use crate::games::maze::{Action, Maze};
+use crate::inspect::ClosedCells;
 use crate::model::text::{brief, grouped};
 use crate::model::{Cell, Game};
 use crate::params::{Param, Settings};
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point, View};
+use crate::search::event::unobserved;
+use crate::search::record::{Label, Positions, Style};
 
 #[derive(Clone, Default)]
 pub(in crate::games::maze) struct PathSearch {
@@ -26,7 +30,8 @@ struct Plan {
     cells: Vec<Cell>,
     /// Each step, with the cost of the path from there on.
     steps: Vec<(Action, Cost)>,
-    record: Record,
+    expanded: u32,
+    closed: ClosedCells,
 }
 
 impl Agent<Maze> for PathSearch {
@@ -74,12 +79,15 @@ impl Agent<Maze> for PathSearch {
         };
         turn.estimate((plan.steps.len() - taken) as f64);
         turn.explain(|trace| {
-            trace.caption("the cost of the rest of the path");
+            trace.caption("The cost of the rest of the path.");
             trace.value(Maze::letter(action), number(cost_ahead));
             trace.figure("Path cost", brief(number(plan.steps[0].1)));
             trace.figure("Path steps", grouped(plan.steps.len() as u64));
-            plan.record.show(taken == 0, trace);
-            explain::path(&plan.cells[taken..], 0.16 * magnification(maze), trace);
+            trace.figure("Cells expanded", grouped(plan.expanded.into()));
+            if taken > 0 {
+                trace.overlay(plan.closed.overlay());
+            }
+            trace.overlay(path(&plan.cells[taken..], 0.16 * magnification(maze)));
         });
         self.plan = Some((plan, taken + 1));
         action
@@ -104,7 +112,7 @@ impl Plan {
         };
         let heuristic = Heuristic::new(settings.formula("heuristic"), maze);
         let mut undefined = None;
-        let estimate = |cell| {
+        let mut estimate = |cell| {
             if !algorithm.is_informed() || cell == maze.goal {
                 return 0.0;
             }
@@ -114,7 +122,42 @@ impl Plan {
             })
         };
         let start = turn.state.cell;
-        let search = best_first::search(maze, start, algorithm, ties, estimate, &mut turn.budget);
+        let search = best_first::search(
+            maze,
+            start,
+            algorithm,
+            ties,
+            &mut estimate,
+            &mut turn.budget,
+            &mut unobserved,
+        );
+        let style = Style {
+            order: Some(algorithm.order()),
+            positions: Positions::Cells,
+            is_replayed: true,
+            ..Style::default()
+        };
+        turn.record(
+            style,
+            Label::default(),
+            search.expanded.into(),
+            |recorder, budget| {
+                let mut observe = recorder.observer(|edge| {
+                    let action =
+                        Option::map(edge.action, |action| Label::new(Maze::letter(action)));
+                    action.unwrap_or_default().on(*edge.to)
+                });
+                best_first::search(
+                    maze,
+                    start,
+                    algorithm,
+                    ties,
+                    &mut estimate,
+                    budget,
+                    &mut observe,
+                );
+            },
+        );
         if let Some(undefined) = undefined {
             turn.warn(undefined.warning());
         }
@@ -127,7 +170,8 @@ impl Plan {
             settings: settings.clone(),
             steps: steps_along(maze, &cells),
             cells,
-            record: Record::new(&search, algorithm),
+            expanded: search.expanded,
+            closed: ClosedCells::new(maze.size(), search.closed()),
         }
     }
 }
@@ -146,4 +190,18 @@ fn steps_along(maze: &Maze, cells: &[Cell]) -> Vec<(Action, Cost)> {
     }
     steps.reverse();
     steps
+}
+
+fn path(cells: &[Cell], width: f32) -> Overlay {
+    let mut overlay = Overlay::new(
+        "Path",
+        Ink::Green,
+        Glyph::Line,
+        "The path that the search found.",
+    );
+    let mut points = cells.iter().copied().map(Point::from).collect_vec();
+    // It starts at the edge of its first cell, so that the walker is not struck through.
+    points[0] = points[0].towards(points[1], 0.55);
+    overlay.push(Mark::line(points, Ink::Green, width));
+    overlay.cased()
 }

@@ -1,5 +1,6 @@
 //! The report's agent: a fixed-depth lookahead over a typed heuristic, with RTA*'s memory.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::agent::{ActionValue, Agent, Event, Trace, Turn};
@@ -10,14 +11,13 @@ use crate::model::text::{brief, grouped};
 use crate::model::{ActionList, Game, Outcome};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param};
-use crate::scene::{Glyph, Ink, Overlay};
+use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::compressed;
-use crate::search::minimin::{self, Choice, LARGEST_EXACT, LOSS, Learned, Problem, Rated};
+use crate::search::minimin::{self, Choice, HOPELESS, LARGEST_EXACT, Learned, Problem, Rated};
+use crate::search::record::{Label, Style};
 
 /// The estimate of a state in which the formula has no value: the worst, but better than a loss.
 const UNDEFINED: f64 = f64::INFINITY;
-/// Values from here up come from lost lines, which the memo shifts by a few steps.
-const HOPELESS: f64 = LOSS - 2.0 * MAX_DEPTH as f64;
 
 #[derive(Clone, Default)]
 pub(crate) struct Minimin {
@@ -65,17 +65,12 @@ impl Agent<Pacman> for Minimin {
             self.learned = Learned::default();
             self.learned_under = Some(Arc::new(heuristic.clone()));
         }
-        let watched_spots = if turn.is_watched() {
-            game.corridors.area()
-        } else {
-            0
-        };
+
         let mut search = Search {
             game,
             heuristic,
             measurer: Measurer::new(game, state),
             undefined: None,
-            visits: vec![0; watched_spots],
         };
         let learned = if learning {
             &self.learned
@@ -84,6 +79,8 @@ impl Agent<Pacman> for Minimin {
         };
         let depth = settings.integer("depth") as u32;
         let choice = minimin::choose(&mut search, state, depth, learned, &mut turn.budget);
+        search.record(turn, choice.depth, learned);
+        turn.explain(|trace| trace.overlay(learnt_values(game, state, learned)));
         if learning {
             self.learned
                 .insert(state.identity(), choice.cost_of_return());
@@ -111,8 +108,6 @@ struct Search<'a> {
     heuristic: &'a Formula,
     measurer: Measurer<'a>,
     undefined: Option<Undefined>,
-    /// How many states had Pac-Man on each spot. It is empty unless someone watches.
-    visits: Vec<u32>,
 }
 
 impl Problem for Search<'_> {
@@ -129,11 +124,7 @@ impl Problem for Search<'_> {
     }
 
     fn child(&mut self, state: &State, action: Action) -> State {
-        let child = self.game.after(state, action);
-        if let Some(visits) = self.visits.get_mut(child.pacman.spot.index()) {
-            *visits += 1;
-        }
-        child
+        self.game.after(state, action)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -156,30 +147,32 @@ impl Problem for Search<'_> {
 }
 
 impl Search<'_> {
+    fn record(&mut self, turn: &mut Turn<'_, Pacman>, depth: u32, learned: &Learned<Identity>) {
+        let maze = &turn.game.corridors;
+        let state = turn.state;
+        let root = Label::default().on(maze.cell(state.pacman.spot));
+        turn.record(
+            Style::default(),
+            root,
+            turn.budget.spent(),
+            |recorder, budget| {
+                let mut observe = recorder.observer::<State, _>(|edge| {
+                    Label::new(Pacman::letter(edge.action)).on(maze.cell(edge.to.pacman.spot))
+                });
+                minimin::look_ahead(self, state, depth, learned, budget, &mut observe);
+            },
+        );
+    }
+
     fn explain(&mut self, state: &State, choice: &Choice<Self>, trace: &mut Trace) {
         let maze = &self.game.corridors;
-        trace.caption("g + h; the least is played");
+        trace.caption("The least g + h that each move can reach. The least is played.");
         trace.values.extend(choice.rated.iter().map(action_value));
         trace.figure("Depth searched", choice.depth);
         if choice.is_cornered {
             trace.note("Every line loses, so the values look only one step ahead.");
         }
 
-        // A wash would dull Pac-Man himself.
-        self.visits[state.pacman.spot.index()] = 0;
-        let mut searched = Overlay::new(
-            "Cells searched",
-            Ink::Sky,
-            Glyph::Wash,
-            "Where the lookahead took Pac-Man.",
-        );
-        for (index, &visits) in self.visits.iter().enumerate() {
-            if visits > 0 {
-                let mark = searched.glyph_at(maze.cell(Spot::at(index)));
-                searched.push(mark.hint(format!("States here: {}", grouped(visits.into()))));
-            }
-        }
-        trace.overlay(searched);
         trace
             .overlays
             .extend(self.measurer.overlays(self.heuristic, state));
@@ -258,4 +251,33 @@ mod tests {
         assert_eq!(states_learned(("heuristic", "h0")), 1);
         assert_eq!(states_learned(("ghost_fear", "11")), 1);
     }
+}
+
+/// What RTA* has learnt since the last dot was eaten. Earlier states can never come again.
+fn learnt_values(game: &Pacman, state: &State, learned: &Learned<Identity>) -> Overlay {
+    let help = "What RTA* has learnt that it costs to come back to each cell. The ghosts must also be where they were.";
+    let mut overlay = Overlay::new("Learnt values", Ink::Yellow, Glyph::Label, help).given();
+    let mut greatest = BTreeMap::<Spot, f64>::new();
+    for (identity, &value) in learned.iter() {
+        if let Some(spot) = identity.spot_if_as_fed_as(state) {
+            let known = greatest.entry(spot).or_insert(value);
+            *known = known.max(value);
+        }
+    }
+    greatest.remove(&state.pacman.spot);
+    for (spot, value) in greatest {
+        let text = brief(if value < LARGEST_EXACT {
+            value.round()
+        } else {
+            f64::INFINITY
+        });
+        overlay.push(Mark::fitted(
+            text,
+            game.corridors.cell(spot).into(),
+            0.9,
+            0.55,
+            overlay.ink,
+        ));
+    }
+    overlay
 }

@@ -148,6 +148,7 @@ impl Plan {
                 .actions
                 .extend(game.actions(state).into_iter().min_by_key(is_fatal));
         }
+        turn.record_plan(route.actions.iter().copied());
         Self {
             actions: route.actions.into(),
             played: 0,
@@ -170,9 +171,9 @@ impl Plan {
             cells.push(game.pacman(&state).0);
         }
         trace.caption(if self.wins {
-            "steps to the planned win"
+            "The steps to the planned win."
         } else {
-            "steps planned"
+            "The steps planned."
         });
         trace.value(Pacman::letter(self.rest()[0]), self.rest().len() as f64);
         trace.figure("Beam width", grouped(self.width as u64));

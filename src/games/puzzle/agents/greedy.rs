@@ -7,7 +7,9 @@ use crate::agent::{ActionValue, Agent, Event, Turn};
 use crate::games::puzzle::{Action, Board, Puzzle};
 use crate::model::text::grouped;
 use crate::params::Param;
+use crate::search::event::Reason;
 use crate::search::greedy::{self, Problem, Rating, Strategy, Ties};
+use crate::search::record::{Label, Style};
 
 #[derive(Clone, Default)]
 pub(in crate::games::puzzle) struct Greedy {
@@ -72,14 +74,17 @@ impl Agent<Puzzle> for Greedy {
         let state = turn.state;
         let here = game.board(state);
         let (strategy, caption) = match turn.settings.choice("strategy") {
-            "child" => (Strategy::Child, "h of the child; the least is played"),
+            "child" => (
+                Strategy::Child,
+                "The h of the board after each move. The least is played.",
+            ),
             "grandchild" => (
                 Strategy::Grandchild,
-                "least h of a grandchild; the least is played",
+                "The least h two moves on. The least is played.",
             ),
             _ => (
                 Strategy::Mean,
-                "mean h of the grandchildren; the least is played",
+                "The mean h two moves on. The least is played.",
             ),
         };
         let ties = if turn.settings.choice("ties") == "first" {
@@ -97,6 +102,15 @@ impl Agent<Puzzle> for Greedy {
             &mut turn.dice,
             &mut turn.budget,
         );
+        turn.record(
+            Style::default(),
+            Label::default(),
+            turn.budget.spent(),
+            |recorder, budget| {
+                let mut observe = recorder.observer(|edge| Label::new(Action::letter(edge.action)));
+                greedy::rate_children(&trail, &here, strategy, budget, &mut observe);
+            },
+        );
         turn.estimate(here.manhattan().into());
         let is_stuck = choice.rating >= Rating::DeadEnd;
         if is_stuck {
@@ -105,16 +119,11 @@ impl Agent<Puzzle> for Greedy {
         turn.explain(|trace| {
             trace.caption(caption);
             for &(action, rating) in &choice.rated {
-                let (value, label) = match rating {
-                    Rating::Goal => (Some(0.0), Some("goal")),
-                    Rating::Value(value) => (Some(value), None),
-                    Rating::DeadEnd => (None, Some("dead end")),
-                    Rating::Visited => (None, Some("visited")),
-                };
+                let (value, reason) = rating.parts();
                 trace.values.push(ActionValue {
                     action: action.letter(),
                     value,
-                    label: label.map(str::to_owned),
+                    label: reason.map(Reason::words).map(str::to_owned),
                 });
             }
             if is_stuck {

@@ -7,12 +7,16 @@ use itertools::Itertools;
 use super::explain;
 use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::puzzle::heuristics::{Heuristic, LANGUAGE, linear_conflict};
+use crate::games::puzzle::slide::Slide;
 use crate::games::puzzle::{Action, Board, Puzzle, solver};
 use crate::model::Dice;
 use crate::model::text::grouped;
 use crate::params::{Param, Settings};
 use crate::search::Budget;
-use crate::search::astar::astar;
+use crate::search::astar::{astar, observed_astar};
+use crate::search::event::Edge;
+use crate::search::idastar::Branch;
+use crate::search::record::{Form, Label, Move, Order, Style};
 
 /// A* keeps every board that it reaches, and this many expansions take about half a gigabyte.
 const MOST_ASTAR_NODES: u64 = 3_000_000;
@@ -51,6 +55,53 @@ impl Planner {
         }
     }
 
+    fn record(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) {
+        let start = turn.game.board(turn.state);
+        let style = match self.algorithm {
+            Algorithm::AStar => Style {
+                order: Some(Order::LeastF),
+                ..Style::default()
+            },
+            Algorithm::IdaStar => Style {
+                form: Form::Rounds,
+                ..Style::default()
+            },
+        };
+        let by_slide = |slide: Slide| Label::new(start.way_of(slide.from, slide.to).letter());
+        let by_boards = |edge: Edge<'_, Board, ()>| match edge.from == edge.to {
+            true => Label::default(),
+            false => by_slide(Slide {
+                from: edge.from.blank(),
+                to: edge.to.blank(),
+            }),
+        };
+        turn.record(
+            style,
+            Label::default(),
+            turn.budget.spent(),
+            |recorder, budget| {
+                let estimate = |board: &Board| heuristic.estimate(board);
+                if self.algorithm == Algorithm::AStar {
+                    let observe = &mut recorder.observer(by_boards);
+                    observed_astar(
+                        start,
+                        successors,
+                        estimate,
+                        Board::is_solved,
+                        budget,
+                        observe,
+                    );
+                    return;
+                }
+                let mut observe = recorder.observer(|edge| match edge.action {
+                    Branch::Round { bound } => Label::new(Move::named(&format!("{bound}"))),
+                    Branch::Move(slide) => by_slide(slide),
+                });
+                solver::observed_search(start, estimate, budget, &mut observe);
+            },
+        );
+    }
+
     fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
         let start = turn.game.board(turn.state);
         let budget = &mut turn.budget;
@@ -65,6 +116,8 @@ impl Planner {
             }
         };
         let ran_out = solution.is_none();
+        self.record(turn, heuristic);
+        let budget = &mut turn.budget;
         let boards = solution.unwrap_or_else(|| {
             let surplus = budget.left().saturating_sub(MOST_WEIGHTED_NODES);
             budget.holding_back(surplus, |budget| {
@@ -173,7 +226,7 @@ impl Agent<Puzzle> for Planner {
 impl Plan {
     fn explain(&self, played: usize, heuristic: &mut Heuristic<'_>, trace: &mut Trace) {
         let ahead = &self.boards[played..];
-        trace.caption("1 + h after the move; the search's line is played");
+        trace.caption("1 + h after each move. The search's solution is played.");
         for (action, child) in ahead[0].children() {
             trace.value(action.letter(), f64::from(1 + heuristic.estimate(&child)));
         }

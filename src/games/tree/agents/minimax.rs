@@ -1,14 +1,16 @@
 //! `alphabeta`: searches the whole tree below the node that play has reached.
 
-use super::replay;
 use crate::agent::{ActionValue, Agent, Trace, Turn};
-use crate::games::tree::analysis::{Analysis, Finding, Pruning, fewest_leaves};
+use crate::games::tree::analysis::fewest_leaves;
 use crate::games::tree::game::Layer;
 use crate::games::tree::layout::Layout;
 use crate::games::tree::{Action, State, Tree};
 use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::Param;
+use crate::search::event::unobserved;
+use crate::search::record::{Label, Move, Positions, ROOT, Style};
+use crate::search::window::{Bound, Pruning};
 
 #[derive(Clone)]
 pub(crate) struct Minimax;
@@ -41,10 +43,8 @@ impl Agent<Tree> for Minimax {
             "equal" => Pruning::Equal,
             _ => Pruning::Strict,
         };
-        let layout = turn.is_watched().then(|| Layout::new(tree, root));
-        let logged_plies = layout.as_ref().map_or(0, |layout| layout.last_ply + 1);
         // Until the other branches have been searched to their ends, the left is the best so far.
-        let Some(analysis) = tree.analyse(root, pruning, logged_plies, &mut turn.budget) else {
+        let Some(analysis) = tree.analyse(root, pruning, &mut turn.budget, &mut unobserved) else {
             return Action::Left;
         };
         let structure = &tree.structure;
@@ -53,20 +53,17 @@ impl Agent<Tree> for Minimax {
             structure[analysis.end].first_leaf < first.first_leaf + first.leaf_count;
 
         turn.estimate(analysis.score);
+        if turn.is_watched() {
+            record(turn, pruning);
+        }
         turn.explain(|trace| {
-            let layout = layout.expect("a watched decision has a layout");
-            show_values(tree, root, &analysis, trace);
+            show_values(tree, root, analysis.score, trace);
             trace.figure("Leaves read", grouped(analysis.leaves_read));
             trace.figure("By plain minimax", grouped(tree.leaves(&root).len() as u64));
             if let Some(fewest) = fewest_leaves(tree, root, pruning) {
                 trace.figure("In the best case", grouped(fewest));
             }
             trace.figure("Cut-offs", grouped(analysis.cutoffs));
-            replay::show(trace, &layout, &analysis, pruning);
-            // Later searches only go over a part of the first again.
-            if root != tree.start() {
-                trace.steps.clear();
-            }
         });
         if is_first_best {
             Action::Left
@@ -76,44 +73,70 @@ impl Agent<Tree> for Minimax {
     }
 }
 
+fn record(turn: &mut Turn<'_, Tree>, pruning: Pruning) {
+    let tree = turn.game;
+    let root = *turn.state;
+    let structure = &tree.structure;
+    let style = Style {
+        positions: Positions::Tree,
+        pruning,
+        // Later searches only go over a part of the first again.
+        is_replayed: root == tree.start(),
+        extra_decimals: (structure.scores.scale as u64).ilog10().max(3) as u8 - 2,
+        ..Style::default()
+    };
+    let drawn_plies = Layout::new(tree, root).last_ply - structure[root.node].ply;
+    turn.record(
+        style,
+        Label::default(),
+        turn.budget.spent(),
+        |recorder, budget| {
+            recorder.keep_top_layers(drawn_plies.into());
+            let mut observe = recorder.observer(|edge| {
+                let (letter, _) = structure.branch_name(edge.action);
+                Label::new(Move::named(&letter))
+            });
+            tree.analyse(root, pruning, budget, &mut observe);
+        },
+    );
+}
+
 /// Left is worth the first branch that remains, and right the best of the others.
-fn show_values(tree: &Tree, root: State, analysis: &Analysis, trace: &mut Trace) {
+fn show_values(tree: &Tree, root: State, score: f64, trace: &mut Trace) {
     let (caption, sign) = match tree.layer(root.node) {
         Layer::Max => (
-            "the score that best play reaches; the greatest is played",
+            "The score that best play reaches. The greatest is played.",
             -1.0,
         ),
-        Layer::Min => ("the score that best play reaches; the least is played", 1.0),
+        Layer::Min => (
+            "The score that best play reaches. The least is played.",
+            1.0,
+        ),
         Layer::Chance => {
-            trace.caption("the mean score; here the dice choose");
-            trace.value(Tree::letter(Action::Left), analysis.score);
+            trace.caption("The mean score. Here the dice choose.");
+            trace.value(Tree::letter(Action::Left), score);
             return;
         }
     };
     trace.caption(caption);
-    let rated = |finding| match finding {
-        Finding::Exactly(value) => (value, None),
-        Finding::AtLeast(value) => (
-            value,
-            Some(format!("at least {}", tree.structure.show(value))),
-        ),
-        Finding::AtMost(value) => (
-            value,
-            Some(format!("at most {}", tree.structure.show(value))),
-        ),
+    let Some(record) = trace.search.clone() else {
+        return;
     };
-    let children = tree.structure[root.node].children();
-    let findings = analysis
-        .findings()
-        .filter(|(node, _)| children.contains(node));
-    let mut branches = findings.map(|(_, finding)| rated(finding));
+    let mut branches = record
+        .children(ROOT)
+        .filter_map(|child| Some((record[child].value.get()?, record[child].bound)));
     let first = branches.next();
     let best_other = branches.min_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
-    for (action, (value, label)) in tree
+    for (action, (value, bound)) in tree
         .actions(&root)
         .into_iter()
         .zip(first.into_iter().chain(best_other))
     {
+        let label = match bound {
+            Bound::Exact => None,
+            Bound::AtLeast => Some(format!("at least {}", tree.structure.show(value))),
+            Bound::AtMost => Some(format!("at most {}", tree.structure.show(value))),
+        };
         trace.values.push(ActionValue {
             action: Tree::letter(action),
             value: Some(value),

@@ -1,6 +1,5 @@
 //! The tree's agent.
 
 mod minimax;
-mod replay;
 
 pub(super) use minimax::Minimax;

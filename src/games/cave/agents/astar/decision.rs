@@ -7,7 +7,7 @@ use super::router::{Pose, Router};
 use super::stage::Stage;
 use crate::agent::{Event, Turn};
 use crate::games::cave::layout::Spot;
-use crate::games::cave::state::{EXIT, GEM};
+use crate::games::cave::state::{EXIT, GEM, ROCK};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::{Direction, Game};
 use crate::search::astar::Search;
@@ -77,7 +77,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
                 Stage::JustGotGem => self.count_gem(),
                 Stage::Reactive => self.react(),
                 Stage::Escaping => self.finish_escape(),
-                Stage::GotAllGems => self.go(Stage::GoingToExit, "the exit is open"),
+                Stage::GotAllGems => self.go(Stage::GoingToExit, "it has enough gems"),
                 Stage::GoingToExit => Some(self.go_to_exit()),
             };
             if let Some(action) = action {
@@ -259,13 +259,33 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         }
         let action = match step {
             Some(direction) => Action::Go(direction),
-            None if self.memory.banned.is_empty() => self.force_a_way(&exits),
+            None if self.memory.banned.is_empty() => {
+                self.warn_of_no_path(&exits);
+                self.force_a_way(&exits)
+            }
             None => {
                 self.memory.banned.clear();
                 Action::Wait
             }
         };
         self.play_or_escape(action)
+    }
+
+    /// A monster moves on by itself, so one in the way is worth no warning.
+    fn warn_of_no_path(&mut self, exits: &[Spot]) {
+        if self.router.has_path_but_for_monsters(exits) {
+            return;
+        }
+        let is_buried = exits.iter().all(|&exit| self.state.has(exit, ROCK));
+        let cause = if is_buried {
+            "a rock lies on it"
+        } else if self.options.secure {
+            "every way is blocked, or goes under a rock"
+        } else {
+            "every way is blocked"
+        };
+        self.turn
+            .warn(format!("There is no path to the exit: {cause}."));
     }
 
     pub fn replan_with(&mut self, secure: bool) {

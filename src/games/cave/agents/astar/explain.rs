@@ -11,6 +11,8 @@ use crate::games::cave::state::{EXIT, GEM, ROCK, WALL};
 use crate::games::cave::{Action, Cave};
 use crate::model::{Cell, Direction, Game};
 use crate::scene::{Glyph, Ink, Overlay};
+use crate::search::event::{Edge, Event};
+use crate::search::record::{Label, Order, Positions, Style};
 
 /// The most states that the search behind one action's value may take. No decision depends on it.
 const STATES_A_VALUE: u64 = 50_000;
@@ -23,7 +25,49 @@ impl Decision<'_, '_> {
         if self.turn.is_watched() {
             let trace = self.trace(action);
             self.turn.explain(|slot| *slot = trace);
+            self.record_route();
         }
+    }
+
+    fn record_route(&mut self) {
+        let Some(route) = &self.route else { return };
+        let layout = self.cave.layout;
+        let router = &self.router;
+        let style = Style {
+            order: Some(Order::LeastF),
+            positions: Positions::Cells,
+            ..Style::default()
+        };
+        let label = |facing: Direction, spot| Label::new(facing.letter()).on(layout.cell(spot));
+        let expansions = route
+            .search
+            .visits()
+            .filter(|(_, visit)| visit.is_closed)
+            .count();
+        self.turn.record(
+            style,
+            Label::default(),
+            expansions as u64,
+            |recorder, budget| {
+                let mut observe = |event: Event<Edge<'_, Pose, ()>>| {
+                    let is_expansion = matches!(event, Event::Expand(_));
+                    recorder.note(event.map(|edge| label(edge.to.facing, edge.to.spot)));
+                    // The search never hears of the steps that the router leaves out.
+                    let expanded = recorder.current().cell().map(|cell| layout.spot(cell));
+                    let Some(from) = expanded.filter(|&spot| is_expansion && spot != route.goal)
+                    else {
+                        return;
+                    };
+                    for way in Direction::ALL {
+                        let next = layout.step(from, way);
+                        if let Some(reason) = router.refusal(next).filter(|_| next != route.goal) {
+                            recorder.note(Event::Refuse(label(way, next), reason));
+                        }
+                    }
+                };
+                router.observed_search(route.path[0], route.goal, budget, &mut observe);
+            },
+        );
     }
 
     /// The gems that would meet the quota, in order.
@@ -63,10 +107,10 @@ impl Decision<'_, '_> {
             ..Trace::default()
         };
         trace.caption(
-            "the cost of the path that begins so; the least is played unless it is refused",
+            "The cost of the path that begins each way. The least is played, unless it is unsafe.",
         );
         let mut refused = Overlay::new(
-            "Refused",
+            "Unsafe step",
             Ink::Red,
             Glyph::Cross,
             "Neighbours that fail a danger check. Point at one for the reason.",
@@ -132,44 +176,11 @@ impl Decision<'_, '_> {
     }
 
     fn show_route(&self, route: &Route, trace: &mut Trace) {
-        let cell = |spot| self.cave.layout.cell(spot);
-        let mut closed = Overlay::new(
-            "Closed",
-            Ink::Sky,
-            Glyph::Wash,
-            "Cells that A* has expanded.",
-        );
-        let mut opened = Overlay::new(
-            "Opened",
-            Ink::Sky,
-            Glyph::Dot,
-            "Cells that A* has reached but not expanded.",
-        );
-        // A cell has a node for each facing, and shows the best of them.
-        let visits = route
-            .search
-            .visits()
-            .sorted_by_key(|(pose, visit)| (pose.spot, visit.closed_at.is_none(), visit.cost));
-        let best_visits = visits.dedup_by(|a, b| a.0.spot == b.0.spot);
-        for (pose, visit) in best_visits.filter(|(pose, _)| pose.spot != self.state.avatar()) {
-            let overlay = if visit.closed_at.is_some() {
-                &mut closed
-            } else {
-                &mut opened
-            };
-            let hint = format!(
-                "g {} + h {} = {}",
-                visit.cost,
-                visit.estimate,
-                visit.cost + visit.estimate
-            );
-            overlay.push(overlay.glyph_at(cell(pose.spot)).hint(hint));
-        }
         trace.figure("Path", format!("{} ticks", ticks(&route.path)));
-        trace.figure("Cells closed", closed.marks.len());
-        trace.overlay(closed);
-        trace.overlay(opened);
-        let cells = route.path.iter().map(|pose| cell(pose.spot));
+        let cells = route
+            .path
+            .iter()
+            .map(|pose| self.cave.layout.cell(pose.spot));
         trace.overlay(way(
             "Path",
             "The path to the wanted gem or the exit.",
@@ -218,11 +229,18 @@ impl Decision<'_, '_> {
         trace.overlay(
             Overlay::new("Avoided", Ink::Orange, Glyph::Frame, help)
                 .hidden()
+                .given()
                 .cells(avoided),
         );
         let banned = self.memory.banned.iter().map(|&spot| layout.cell(spot));
         let help = "Cells given up on the way to the exit.";
-        trace.overlay(Overlay::new("Banned", Ink::Pink, Glyph::Diamond, help).cells(banned));
+        if !self.memory.banned.is_empty() {
+            trace.overlay(
+                Overlay::new("Banned", Ink::Pink, Glyph::Diamond, help)
+                    .given()
+                    .cells(banned),
+            );
+        }
         trace.overlay(danger);
     }
 }

@@ -11,7 +11,8 @@ use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::{Cell, Direction};
 use crate::search::Budget;
-use crate::search::astar::{Search, astar};
+use crate::search::astar::{Search, astar, observed_astar};
+use crate::search::event::{Observer, Reason, unobserved};
 
 /// A node of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,6 +117,25 @@ impl<'a> Router<'a> {
         !self.state.has(spot, self.barriers) && !self.occupied[spot]
     }
 
+    /// Why no path goes through `spot`, unless it is passable or plainly a wall.
+    pub fn refusal(&self, spot: Spot) -> Option<Reason> {
+        if self.is_passable(spot) || self.state.has(spot, WALL) {
+            None
+        } else if self.state.has(spot, ROCK) {
+            Some(Reason::Rock)
+        } else if self.state.has(spot, self.barriers) {
+            Some(Reason::UnderRock)
+        } else if self
+            .state
+            .living_monsters()
+            .any(|monster| monster.spot() == spot)
+        {
+            Some(Reason::Monster)
+        } else {
+            Some(Reason::Banned)
+        }
+    }
+
     /// Whether a path can end at `spot`. Dirt or a gem can be walked at even where it cannot be
     /// entered.
     fn can_end_at(&self, spot: Spot) -> bool {
@@ -178,6 +198,16 @@ impl<'a> Router<'a> {
 
     /// A* from `from` to `goal`. The estimate is the steps and turns that an empty cave would need.
     pub fn search(&self, from: Pose, goal: Spot, budget: &mut Budget) -> Search<Pose> {
+        self.observed_search(from, goal, budget, &mut unobserved)
+    }
+
+    pub fn observed_search(
+        &self,
+        from: Pose,
+        goal: Spot,
+        budget: &mut Budget,
+        observe: &mut impl Observer<Pose, ()>,
+    ) -> Search<Pose> {
         let layout = self.cave.layout;
         let target = self.cave.layout.cell(goal);
         let estimate = |pose: &Pose| {
@@ -193,7 +223,14 @@ impl<'a> Router<'a> {
             cell.manhattan(target) * self.options.step_cost + turns as u32 * self.options.turn_cost
         };
         let successors = |&pose: &Pose| self.successors(pose, |spot| (spot == goal).then_some(0));
-        astar(from, successors, estimate, |pose| pose.is_goal, budget)
+        observed_astar(
+            from,
+            successors,
+            estimate,
+            |pose| pose.is_goal,
+            budget,
+            observe,
+        )
     }
 
     /// Every gem, greedily: from the avatar, and then from each chosen gem, the cheapest comes

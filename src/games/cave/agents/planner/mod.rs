@@ -152,6 +152,11 @@ impl Agent<Cave> for Planner {
             explain::show_tour(cave, &alone, &self.plan, self.is_complete, &mut trace);
             explain::show_risks(turn, || self::expectimax(turn), &mut trace);
             turn.explain(|slot| *slot = trace);
+            turn.record_plan(
+                [action]
+                    .into_iter()
+                    .chain(self.plan.iter().copied().skip(1)),
+            );
         }
         self.plan.pop_front();
         let mut expected = alone;

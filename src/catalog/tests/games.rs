@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::*;
 use crate::agent::Turn;
+use crate::catalog::*;
 use crate::games::cave::Cave;
 use crate::model::{Chance, Dice, Level};
 use crate::params::{Kind, Value};

@@ -1,0 +1,325 @@
+//! Each search's record agrees with what its agent did.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::Catalog;
+use crate::games::maze::Maze;
+use crate::inspect::{self, FrontierTable, TreeDrawing};
+use crate::model::{Cell, Game};
+use crate::run::testing::start;
+use crate::run::{Answer, Focus, Inspection, Run};
+use crate::scene::Point;
+use crate::search::Progress;
+use crate::search::event::{Reason, Role};
+use crate::search::record::{Form, MOST_NODES, NodeId, Positions, ROOT, Record};
+
+pub fn run(game: &str, level: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
+    start(
+        &Catalog::new().game(game).unwrap(),
+        level,
+        agent,
+        settings,
+        0,
+    )
+}
+
+pub fn search(run: &Run) -> Arc<Record> {
+    run.clone()
+        .search_at(run.len(), &Progress::default())
+        .unwrap()
+}
+
+/// The first moves that the record speaks for.
+fn best_moves(record: &Record) -> Vec<char> {
+    let first_move = |node| {
+        record
+            .moves_to(node)
+            .next()
+            .and_then(|node| record[node].label.action.letter())
+    };
+    if let Some(goal) = record.goal() {
+        return Vec::from_iter(first_move(goal));
+    }
+    let rating = |node: NodeId| match record.visits(node) {
+        Some(visits) => Some(f64::from(visits)),
+        None => record[node].value.get(),
+    };
+    let best = rating(record.best_child(ROOT).unwrap());
+    let is_as_good = |&child: &NodeId| rating(child) == best;
+    record
+        .children(ROOT)
+        .filter(is_as_good)
+        .filter_map(first_move)
+        .collect()
+}
+
+/// Whether the cave's A* did as its search said. Its checks of danger may refuse that step.
+fn follows_its_search(answer: &Answer) -> bool {
+    answer.report.event != Some(crate::agent::Event::Escape)
+}
+
+#[test]
+fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_move() {
+    let catalog = Catalog::new();
+    for game in catalog.games() {
+        for agent in game
+            .agents
+            .iter()
+            .filter(|agent| !["random", "human"].contains(&agent.name.as_str()))
+        {
+            let level = match game.name {
+                "connect-four" => "middle-game",
+                "berkeley" if agent.name == "search" => "crumbs",
+                "pacman" if agent.name == "planner" => "pantry",
+                _ => &game.levels[0].name,
+            };
+            let mut run = start(game, level, &agent.name, &[], 0);
+            let case = format!("{} {}", game.name, agent.name);
+            let mut recorded = 0;
+            while run.len() < 6 && !run.is_over() {
+                let watched = run
+                    .clone()
+                    .explain(run.len(), &Progress::default())
+                    .unwrap();
+                let unwatched = run
+                    .clone()
+                    .advance(&Progress::default())
+                    .unwrap()
+                    .answer
+                    .unwrap();
+                assert_eq!(
+                    (watched.action, watched.states),
+                    (unwatched.action, unwatched.states),
+                    "{case}"
+                );
+                if let Some(record) = &watched.report.trace.as_ref().unwrap().search {
+                    check_states(record, &watched, &case);
+                    let is_proven = |node| record[node].reason == Some(Reason::Proven);
+                    let is_overruled = record.visits(ROOT).is_some()
+                        && (run.len() > 0 || record.children(ROOT).any(is_proven));
+                    if follows_its_search(&watched) && !is_overruled {
+                        assert!(
+                            best_moves(record).contains(&watched.action),
+                            "{case} at {}",
+                            run.len()
+                        );
+                    }
+                    show_every_view(&run, record);
+                    recorded += 1;
+                }
+                run.advance(&Progress::default());
+            }
+            assert!(recorded > 0, "{case}");
+        }
+    }
+}
+
+fn check_states(record: &Record, answer: &Answer, case: &str) {
+    let states = record.states_at(record.last_step());
+    if case == "cave astar" {
+        // It also counts the states of ordering the gems and of checking dangers.
+        assert!((1..=answer.states).contains(&states), "{case}");
+    } else {
+        assert_eq!(states, answer.states, "{case}");
+    }
+    if record.style.order.is_some() {
+        assert_eq!(states, u64::from(record.last_step()), "{case}");
+        for step in 0..record.last_step().min(300) {
+            assert_eq!(
+                record.frontier(step, 1),
+                [record.step(step + 1).unwrap().node],
+                "{case}"
+            );
+        }
+    } else if record.style.form == Form::Search {
+        for node in record.generated(record.last_step()) {
+            let values = record
+                .children(node)
+                .filter_map(|child| record[child].value.get());
+            let expected = match record[node].role {
+                Some(Role::Max) => values.reduce(f64::max),
+                Some(Role::Min) => values.reduce(f64::min),
+                _ => continue,
+            };
+            assert_eq!(record[node].value.get(), expected, "{case}");
+        }
+    }
+}
+
+/// No view fails at any kind of step, and a node's moves are all legal.
+fn show_every_view(run: &Run, record: &Arc<Record>) {
+    let last = record.last_step();
+    for step in (0..=last).step_by(last as usize / 20 + 1).chain([last]) {
+        let focus = Focus {
+            step: Some(step),
+            ..Focus::default()
+        };
+        let inspection = Inspection::new(&run.setup().game, run.latest(), record, focus);
+        assert!(inspection.caption().unwrap().ends_with('.'));
+        if let Some(position) = inspection.position.filter(|_| {
+            record.style.positions == Positions::Ticks && record.style.form != Form::Plan
+        }) {
+            let moves = record.moves_to(record.step(step).unwrap().node).count();
+            assert_eq!(position.tick(), run.len() + moves);
+        }
+        match FrontierTable::new(record, step, 5) {
+            Some(table) => assert_eq!(table.rows.len() + table.rest, record.open(step).count()),
+            None => assert!(
+                !TreeDrawing::new(record, step, None, Point::new(24.0, 30.0))
+                    .nodes
+                    .is_empty()
+            ),
+        }
+        assert!(
+            record.layer_before(step) < step.max(1)
+                && record.layer_after(step) >= last.min(step + 1)
+        );
+    }
+}
+
+/// The frontier before each expansion of A* as a textbook has it: a plain list, sorted by f, then
+/// by h, and then by age.
+fn textbook_frontiers(maze: &Maze, start: Cell) -> Vec<Vec<(Cell, u32)>> {
+    let h = |cell: Cell| cell.manhattan(maze.goal());
+    let mut open = vec![(start, 0, 0)];
+    let mut closed = Vec::new();
+    let mut frontiers = Vec::new();
+    let mut age = 0;
+    loop {
+        open.sort_by_key(|&(cell, g, age)| (g + h(cell), h(cell), age));
+        frontiers.push(open.iter().map(|&(cell, g, _)| (cell, g)).collect());
+        let (cell, g, _) = open.remove(0);
+        if cell == maze.goal() {
+            return frontiers;
+        }
+        closed.push(cell);
+        for (dx, dy) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
+            let next = Cell::new(cell.x + dx, cell.y + dy);
+            let Some(cost) = maze.entry_cost(next).filter(|_| !closed.contains(&next)) else {
+                continue;
+            };
+            let g = g + u32::from(cost);
+            if !open
+                .iter()
+                .any(|&(other, known, _)| other == next && known <= g)
+            {
+                open.retain(|&(other, ..)| other != next);
+                age += 1;
+                open.push((next, g, age));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_frontier_at_each_step_is_that_of_a_textbooks_a_star() {
+    let game = Catalog::new().game("maze").unwrap();
+    for (level, seed) in ["trap", "marsh", "sheet"]
+        .into_iter()
+        .chain(["generated"; 5])
+        .zip(0..)
+    {
+        let run = start(&game, level, "search", &[], seed);
+        let (maze, _) = run.latest().typed::<Maze>().unwrap();
+        let record = search(&run);
+        let frontiers = (0..record.last_step()).map(|step| {
+            let nodes = record
+                .frontier(step, usize::MAX)
+                .into_iter()
+                .map(|node| &record[node]);
+            nodes
+                .map(|node| (node.label.cell().unwrap(), node.g.get().unwrap() as u32))
+                .collect_vec()
+        });
+        assert!(
+            frontiers.eq(textbook_frontiers(maze, maze.start().cell())),
+            "{level} {seed}"
+        );
+    }
+}
+
+#[test]
+fn the_shared_a_star_keeps_its_frontier_as_a_textbook_does() {
+    for run in [
+        run("puzzle", "eight", "astar", &[("heuristic", "misplaced")]),
+        run("cave", "quarry", "astar", &[]),
+        run("berkeley", "labyrinth", "search", &[]),
+    ] {
+        let record = search(&run);
+        let mut open = vec![ROOT];
+        for step in 0..record.last_step() {
+            let figure =
+                |node: NodeId| [record[node].g, record[node].h].map(|it| it.get().unwrap() as u32);
+            let rank = |node: NodeId| (figure(node)[0] + figure(node)[1], figure(node)[1]);
+            let frontier = record.frontier(step, usize::MAX);
+            assert!(frontier.iter().map(|&node| rank(node)).is_sorted());
+            assert_eq!(frontier.iter().copied().sorted().collect_vec(), open);
+            open.retain(|&node| node != frontier[0] && record[node].left_at != step + 1);
+            open.extend(record.generated_in(step + 1));
+        }
+    }
+}
+
+#[test]
+fn a_layer_of_breadth_first_search_is_a_depth_and_of_a_tree_a_whole_branch() {
+    let record = search(&run("maze", "sheet", "search", &[("algorithm", "bfs")]));
+    assert_eq!([0, 1, 5].map(|step| record.layer_after(step)), [1, 5, 12]);
+    assert_eq!([12, 7, 1].map(|step| record.layer_before(step)), [5, 5, 0]);
+    let record = search(&run("tree", "small", "alphabeta", &[]));
+    assert_eq!(
+        inspect::caption(&record, record.layer_after(1)),
+        "MIN at L returns 5, so α = 5 at the root."
+    );
+}
+
+#[test]
+fn a_search_past_the_cap_says_so_and_still_shows_its_top() {
+    let game = Catalog::new()
+        .setup("tree")
+        .rule("random_depth", "20")
+        .build()
+        .unwrap();
+    let player = game
+        .player("alphabeta")
+        .unwrap()
+        .with([("pruning", "false")])
+        .unwrap();
+    let record = search(&Run::new(game, vec![player; 2]));
+    let last = record.last_step();
+    assert!(record.is_capped && record.generated(last).len() <= MOST_NODES);
+    assert_eq!(record.states_at(last), (1 << 21) - 1);
+    assert_eq!(
+        record
+            .children(ROOT)
+            .filter(|&child| record[child].is_closed(last))
+            .count(),
+        2
+    );
+    assert_eq!(inspect::caption(&record, last), inspect::CAPPED);
+}
+
+#[test]
+fn plain_a_star_says_why_it_has_no_path_to_a_buried_exit() {
+    let setup = Catalog::new()
+        .setup("cave")
+        .map("wwwww\nw--ow\nw---w\nwA-ew\nwwwww")
+        .rule("quota", "0")
+        .build()
+        .unwrap();
+    let player = setup
+        .player("astar")
+        .unwrap()
+        .with([("secure", "false")])
+        .unwrap();
+    let mut run = Run::new(setup, vec![player]);
+    for _ in 0..12 {
+        run.play('N');
+    }
+    let answer = run.explain(12, &Progress::default()).unwrap();
+    assert_eq!(
+        answer.report.warnings,
+        ["There is no path to the exit: a rock lies on it."]
+    );
+}

@@ -1,0 +1,89 @@
+//! `mazemind lesson`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::watch::open_window;
+use super::{Done, export};
+use crate::Catalog;
+use crate::export::Options;
+use crate::lesson::{Lesson, Start};
+use crate::scene::Theme;
+use crate::search::Progress;
+
+/// Present a lesson, or write a picture of each of its scenes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazemind lesson --list
+  mazemind lesson a-star
+  mazemind lesson week-3.ron --export slides --light")]
+pub struct Arguments {
+    /// A bundled lesson or a file [default: the first; with --export, all the bundled ones]
+    #[arg(value_name = "NAME|FILE")]
+    lesson: Option<String>,
+    /// Name the bundled lessons, one a line
+    #[arg(long, conflicts_with_all = ["lesson", "export"])]
+    list: bool,
+    /// Write a PNG of each scene into this folder, with no window
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    /// The width and the height of the pictures, in pixels
+    #[arg(long, value_name = "WxH", value_parser = export::size, default_value = "1920x1080", requires = "export")]
+    size: (u32, u32),
+    /// Use a white ground for the pictures
+    #[arg(long, requires = "export")]
+    light: bool,
+}
+
+impl Arguments {
+    pub fn run(&self, catalog: Catalog, out: &mut dyn Write) -> Done {
+        let asked = self
+            .lesson
+            .as_ref()
+            .map(|name| Lesson::find(name, &catalog))
+            .transpose()?;
+        match (asked, &self.export) {
+            (Some(lesson), Some(folder)) => self.write_slides(&lesson, folder, &catalog, out)?,
+            (None, Some(folder)) => {
+                for (name, lesson) in Lesson::bundled() {
+                    self.write_slides(&lesson, &folder.join(name), &catalog, out)?;
+                }
+            }
+            (_, None) if self.list => {
+                for (name, _) in Lesson::bundled() {
+                    writeln!(out, "{name}")?;
+                }
+            }
+            (asked, None) => {
+                let lesson = asked.unwrap_or_else(|| Lesson::bundled().swap_remove(0).1);
+                open_window(catalog, Some(Start::Lesson(lesson, 0)), true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_slides(
+        &self,
+        lesson: &Lesson,
+        folder: &Path,
+        catalog: &Catalog,
+        out: &mut dyn Write,
+    ) -> Done {
+        let (width, height) = self.size;
+        let style = Options {
+            width,
+            height: Some(height),
+            theme: if self.light {
+                Theme::Light
+            } else {
+                Theme::Dark
+            },
+            ..Options::default()
+        };
+        let work = |progress: &Progress| lesson.write_slides(folder, &style, catalog, progress);
+        for path in super::with_progress(lesson.scenes.len() as u64, "scenes", work)? {
+            writeln!(out, "{}", path.display())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! The right panel, which holds either why this move or the search behind it.
+
+use bevy::prelude::{Commands, Res, ResMut};
+use egui::{Frame, Panel, ScrollArea};
+
+use super::search::SearchPanel;
+use super::{plot, why};
+use crate::gui::inspection::Inspections;
+use crate::gui::playback::Playback;
+use crate::gui::practice::Practice;
+use crate::gui::root_ui::RootUi;
+use crate::gui::screen::Screen;
+use crate::gui::widgets::{self, theme};
+use crate::inspect;
+
+const WIDTH: f32 = 304.0;
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut search: ResMut<SearchPanel>,
+    mut practice: ResMut<Practice>,
+    playback: Res<Playback>,
+    inspections: Res<Inspections>,
+    screen: Res<Screen>,
+    mut commands: Commands,
+) {
+    let Some(wanted) = screen
+        .panel(&playback)
+        .filter(|_| !theme::is_narrow(root.get()))
+    else {
+        return;
+    };
+    let side = playback.focused();
+    let heading = |title: &str| match playback.side_name(playback.focus()) {
+        Some(name) => format!("{title} · side {name}"),
+        None => title.to_owned(),
+    };
+    Panel::right("explanation").resizable(false).exact_size(WIDTH).show(root.get(), |ui| {
+        if wanted == inspect::Panel::Search {
+            widgets::section(ui, &heading("Inside the search"));
+            let Some(inspection) = inspections.of(side) else {
+                widgets::aside(ui, "No search was made at this tick. A plan is made once and then followed, and the timeline marks where.");
+                return;
+            };
+            practice.ui(ui, &inspection.record, &mut commands);
+            search.ui(ui, inspection, inspections.pointed(), &mut commands);
+            return;
+        }
+        if !screen.is_presenting() {
+            // The plot is pinned, so that it holds still while the explanation changes length.
+            let pinned = Panel::bottom("plot").frame(Frame::NONE).show_separator_line(false).resizable(false);
+            pinned.show(ui, |ui| plot::ui(ui, &playback, &mut commands));
+        }
+        widgets::section(ui, &heading("Why this move"));
+        let scroll = ScrollArea::vertical().auto_shrink(false);
+        scroll.show(ui, |ui| why::explain(ui, side, playback.decision(side)));
+    });
+}

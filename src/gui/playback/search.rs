@@ -1,0 +1,98 @@
+//! Going through the searches of the tick being shown.
+
+use std::sync::Arc;
+
+use super::side::{Side, trace_of};
+use super::state::Playback;
+use crate::search::record::Record;
+
+impl Playback {
+    /// The search behind the decision that the side explains, with that decision's tick.
+    pub fn search<'a>(&self, side: &'a Side) -> Option<(usize, &'a Arc<Record>)> {
+        let decision = self.decision(side)?;
+        Some((decision.tick, trace_of(decision)?.search.as_ref()?))
+    }
+
+    pub fn replays_searches(&self) -> bool {
+        self.search.is_wanted
+    }
+
+    /// The sides' searches at this tick.
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        self.sides.iter().filter_map(Side::record)
+    }
+
+    /// Whether playing goes through this tick's search before the move.
+    pub(super) fn is_replayed(&self) -> bool {
+        self.search.is_wanted && self.records().any(|record| record.style.is_replayed)
+    }
+
+    /// The last step of the longest search at this tick.
+    pub fn search_steps(&self) -> u32 {
+        self.records().map(Record::last_step).max().unwrap_or(0)
+    }
+
+    /// The step being shown, while a search is replayed or stepped.
+    pub fn search_step(&self) -> Option<u32> {
+        let step = self.search.step? as u32;
+        let last = self.search_steps();
+        if self.search.is_asked_for {
+            (last > 0).then_some(step.min(last))
+        } else {
+            (self.is_replayed() && step < last).then_some(step)
+        }
+    }
+
+    pub fn is_within_search(&self) -> bool {
+        self.search_step()
+            .is_some_and(|step| step < self.search_steps())
+    }
+
+    /// The step that a link must name to show the same. A search that is replayed opens at its
+    /// start by itself, and so its end must be named.
+    pub fn step_to_share(&self) -> Option<u32> {
+        let is_past_replay = self.tick() == 0 && self.is_replayed();
+        self.search_step()
+            .or(is_past_replay.then(|| self.search_steps()))
+    }
+
+    /// The step at which the side shows its search.
+    pub fn step_shown(&self, side: &Side) -> Option<u32> {
+        let (tick, _) = self.search(side)?;
+        self.search_step().filter(|_| tick == self.tick())
+    }
+
+    pub(super) fn show_search_step(&mut self, step: u32) {
+        self.pause();
+        self.clock.motion = None;
+        self.search.step = Some(step as f32);
+        self.search.is_asked_for = true;
+    }
+
+    /// Gives whether stepping begins.
+    pub(super) fn toggle_stepping(&mut self) -> bool {
+        let begins = self.search_step().is_none();
+        if begins {
+            self.show_search_step(0);
+        } else {
+            self.search.reset(None);
+        }
+        begins
+    }
+
+    /// Goes to the step that `next` picks in the focused side's search, from the one being shown.
+    pub(super) fn step_by_layer(&mut self, next: fn(&Record, u32) -> u32, unless_stepping: u32) {
+        if let Some(record) = self.focused().record() {
+            let step = next(record, self.search_step().unwrap_or(unless_stepping));
+            self.show_search_step(step);
+        }
+    }
+
+    /// After a change of players or of the world. Whoever steps stays at their step, and otherwise a
+    /// paused window shows the new result at once.
+    pub(super) fn search_again(&mut self) {
+        if self.clock.is_playing || !self.search.is_asked_for {
+            self.search.reset(self.clock.is_playing.then_some(0.0));
+        }
+    }
+}

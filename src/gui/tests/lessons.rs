@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+
+use super::driver::{Driver, pacman, run};
+use crate::Catalog;
+use crate::gui::command::{Command, Opening, Purpose};
+use crate::gui::lessons::Lessons;
+use crate::gui::screen::Screen;
+use crate::lesson::Lesson;
+use crate::model::{Cell, Tool};
+
+fn place(driver: &Driver) -> String {
+    driver.resource::<Lessons>().place().unwrap()
+}
+
+#[test]
+fn a_lesson_is_made_reordered_saved_and_presented_by_page_down_alone() {
+    let mut driver = pacman();
+    driver.play_ticks(4);
+    driver.command(Command::AddScene);
+    driver.command(Command::Open(Opening::of(vec![run(
+        "maze",
+        "sheet",
+        "search",
+        &[],
+    )])));
+    driver.command(Command::Pause);
+    driver.command(Command::Poke {
+        side: 0,
+        poke: Tool::Wall.at(Cell::new(2, 2)),
+        is_dragged: false,
+    });
+    driver.command(Command::ShowSearchStep(5));
+    driver.settle();
+    driver.command(Command::AddScene);
+    driver.run_steps(3);
+
+    driver.get_all_by_label("Up").last().unwrap().click();
+    driver.run_steps(3);
+    driver.command(Command::AskToQuit);
+    driver.wait_for("Your lesson has changes");
+    driver.click("Cancel");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.ron");
+    driver.command(Command::UseFile(path.clone(), Purpose::SaveLesson));
+    let mut hall = pacman();
+    hall.command(Command::UseFile(path, Purpose::Open));
+    hall.command(Command::Present);
+    hall.settle();
+    assert!(hall.shows("Maze, sheet") && hall.resource::<Screen>().is_presenting());
+    assert_eq!(
+        (
+            hall.playback().search_step(),
+            hall.playback().runs()[0].pokes().count()
+        ),
+        (Some(5), 1)
+    );
+    hall.press(Key::PageDown);
+    hall.settle();
+    assert_eq!(
+        (hall.playback().setup().game.name, hall.playback().tick()),
+        ("pacman", 4)
+    );
+    hall.press(Key::PageDown);
+    assert_eq!(place(&hall), "2 / 2");
+    hall.press(Key::PageUp);
+    assert_eq!(place(&hall), "1 / 2");
+
+    driver.command(Command::AskToQuit);
+    assert!(driver.has_quit());
+}
+
+#[test]
+fn one_key_restores_a_scene_that_the_class_has_played_with() {
+    let mut driver = pacman();
+    driver.command(Command::ShowScene(
+        Arc::new(Lesson::named("a-star").unwrap()),
+        0,
+    ));
+    driver.settle();
+    driver.set("algorithm", "dfs");
+    driver.play_ticks(3);
+    driver.press(Key::Backspace);
+    driver.settle();
+    assert_eq!(driver.player().settings.choice("algorithm"), "astar");
+    assert_eq!(
+        (driver.playback().tick(), driver.playback().search_step()),
+        (0, Some(8))
+    );
+}
+
+#[test]
+fn every_bundled_scene_comes_to_rest_where_its_slide_is() {
+    let mut driver = pacman();
+    driver.command(Command::SetSpeed(6));
+    for (_, lesson) in Lesson::bundled() {
+        let lesson = Arc::new(lesson);
+        for (index, scene) in lesson.scenes.iter().enumerate() {
+            driver.command(Command::ShowScene(lesson.clone(), index));
+            driver.settle();
+            let first = scene
+                .destination(&Catalog::new())
+                .unwrap()
+                .tick
+                .unwrap_or(0);
+            let playback = driver.playback();
+            assert_eq!(
+                playback.tick(),
+                scene.play_to.unwrap_or(first),
+                "{}",
+                scene.title
+            );
+            assert!(
+                !playback.is_playing() && driver.shows(&scene.title),
+                "{}",
+                scene.title
+            );
+            assert_eq!(
+                driver.shows("As pictures…"),
+                scene.practice.is_some(),
+                "{}",
+                scene.title
+            );
+        }
+    }
+}

@@ -1,0 +1,158 @@
+use bevy::prelude::*;
+use egui::Key;
+
+use super::driver::{Driver, run};
+use crate::ecs::{Appearance, Rock};
+use crate::gui::command::{Command, Purpose};
+use crate::gui::inspection::Inspections;
+use crate::model::{Cell, Tool};
+use crate::scene::{Piece, PieceKind};
+
+fn pieces(driver: &mut Driver, kind: PieceKind) -> Vec<Piece> {
+    let world = driver.state_mut().world_mut();
+    let mut query = world.query::<&Appearance>();
+    query
+        .iter(world)
+        .map(|it| it.now)
+        .filter(|piece| piece.id.kind == kind)
+        .collect()
+}
+
+fn rocks(driver: &mut Driver) -> usize {
+    let world = driver.state_mut().world_mut();
+    world.query_filtered::<(), With<Rock>>().iter(world).count()
+}
+
+#[test]
+fn the_caves_search_is_stepped_both_ways_with_its_frontier_and_its_own_figures() {
+    let mut driver = Driver::paused(run("cave", "quarry", "astar", &[]));
+    assert_eq!(driver.playback().search_step(), None);
+    driver.press(Key::I);
+    assert!(driver.shows("1 in the frontier") && driver.shows("states 0"));
+    for key in [Key::Period, Key::Period, Key::Period, Key::Comma] {
+        driver.press(key);
+    }
+    assert_eq!(
+        (driver.playback().tick(), driver.playback().search_step()),
+        (0, Some(2))
+    );
+    assert!(driver.shows("Expand (") && driver.shows("states 2"));
+    driver.press(Key::I);
+    driver.press(Key::Period);
+    driver.settle();
+    assert_eq!(driver.playback().tick(), 1);
+}
+
+#[test]
+fn pointing_at_a_node_shows_its_position_until_the_pointer_leaves() {
+    let mut driver = Driver::paused(run("connect-four", "empty", "alphabeta", &[("depth", "3")]));
+    let before = pieces(&mut driver, PieceKind::Token).len();
+    for (node, discs) in [(Some(3), 3), (Some(1), 1), (None, 0)] {
+        driver.command(Command::PointAt(node));
+        driver.state_mut().update();
+        assert_eq!(pieces(&mut driver, PieceKind::Token).len(), before + discs);
+    }
+}
+
+#[test]
+fn home_hides_the_answer_of_the_tree() {
+    let mut driver = Driver::paused(run("tree", "small", "alphabeta", &[]));
+    driver.command(Command::ShowSearchStep(u32::MAX));
+    driver.command(Command::StepForward);
+    driver.settle();
+    driver.press(Key::Home);
+    driver.settle();
+    assert!(driver.playback().tick() == 0 && driver.shows("The search has not begun."));
+}
+
+#[test]
+fn a_rock_that_is_dropped_branches_rewinds_and_comes_back_in_the_recording() {
+    let mut driver = Driver::paused(run("cave", "first-dig", "astar", &[]));
+    driver.play_ticks(6);
+    driver.command(Command::Seek(3));
+    let poke = Tool::Rock.at(Cell::new(9, 1));
+    driver.command(Command::Poke {
+        side: 0,
+        poke,
+        is_dragged: false,
+    });
+    driver.settle();
+    assert_eq!(
+        (
+            driver.playback().length(),
+            driver.history().len(),
+            rocks(&mut driver)
+        ),
+        (3, 1, 3)
+    );
+    driver.play_ticks(2);
+    driver.command(Command::Seek(2));
+    driver.settle();
+    assert_eq!(rocks(&mut driver), 2);
+    driver.play_ticks(2);
+    assert_eq!((driver.playback().length(), rocks(&mut driver)), (5, 3));
+}
+
+#[test]
+fn four_sides_are_compared_saved_and_opened_again() {
+    let mut driver = Driver::paused(run("maze", "trap", "search", &[]));
+    for algorithm in ["bfs", "dfs", "greedy", "ucs"] {
+        driver.command(Command::Compare);
+        driver.set("algorithm", algorithm);
+    }
+    driver.settle();
+    assert!(driver.shows("A: search  algorithm=astar") && driver.shows("D: search  algorithm=ucs"));
+    assert!(
+        driver
+            .resource::<Inspections>()
+            .of(&driver.playback().sides()[3])
+            .is_some()
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("four.ron");
+    let runs = driver.playback().runs();
+    driver.command(Command::UseFile(path.clone(), Purpose::SaveRuns(runs)));
+    driver.command(Command::RemoveFocusedSide);
+    assert_eq!(driver.playback().sides().len(), 3);
+    driver.command(Command::UseFile(path, Purpose::Open));
+    assert_eq!(driver.playback().sides().len(), 4);
+}
+
+#[test]
+fn a_question_hides_the_frontier_and_a_wrong_answer_is_explained() {
+    let mut driver = Driver::paused(run("maze", "sheet", "search", &[]));
+    driver.click("Next node");
+    driver.wait_for("Which node does A* expand next?");
+    assert!(!driver.shows("in the frontier; the least f"));
+    driver.click("A: (0, 2) ←, g = 1, h = 8");
+    assert!(driver.shows("Not quite. A has f = 9") && driver.playback().search_step() == Some(2));
+    driver.click("New problem");
+    driver.wait_for("A: (");
+    assert_eq!(driver.playback().setup().level.name, "generated");
+}
+
+#[test]
+fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |driver: &mut Driver, name: &str, last: &str| {
+        let purpose = Purpose::Export(crate::export::Format::Svg);
+        driver.command(Command::UseFile(folder.path().join(name), purpose));
+        driver.update_until(|_| folder.path().join(last).exists());
+    };
+    let has = |name: &str, text: &str| {
+        std::fs::read_to_string(folder.path().join(name))
+            .unwrap()
+            .contains(text)
+    };
+    let mut driver = Driver::paused(run("tree", "small", "alphabeta", &[]));
+    driver.click("Cuts");
+    driver.wait_for("Which branches");
+    driver.click("As pictures…");
+    written(&mut driver, "q.svg", "q-solution.svg");
+    assert!(has("q.svg", "Which branches") && !has("q.svg", "≤2") && has("q-solution.svg", "≤2"));
+
+    driver.command(Command::ShowSearchStep(2));
+    driver.command(Command::OpenExport);
+    written(&mut driver, "step.svg", "step.svg");
+    assert!(has("step.svg", "MIN at L begins"));
+}

@@ -1,0 +1,49 @@
+//! The frontier as a table, in the order that its nodes would come out.
+
+use super::words::{name, number};
+use crate::model::text::grouped;
+use crate::search::record::{NodeId, Order, Record};
+
+pub struct FrontierTable {
+    /// How many nodes there are, and which goes first.
+    pub summary: String,
+    pub header: Vec<&'static str>,
+    /// The first few nodes, each with its name and its numbers.
+    pub rows: Vec<(NodeId, Vec<String>)>,
+    /// How many more there are.
+    pub rest: usize,
+}
+
+impl FrontierTable {
+    /// Gives `None` for a search that has no frontier.
+    pub fn new(record: &Record, step: u32, most_rows: usize) -> Option<Self> {
+        let order = record.style.order?;
+        let columns = match order {
+            Order::LeastF => 4,
+            Order::LeastH => 3,
+            Order::Oldest | Order::Newest | Order::LeastG => 2,
+        };
+        let row = |id: NodeId| {
+            let node = &record[id];
+            let figures = [node.g, node.h, node.value].into_iter().take(columns - 1);
+            let numbers = figures.map(|figure| number(record, figure.get().unwrap_or_default()));
+            (id, [name(record, id)].into_iter().chain(numbers).collect())
+        };
+        let rows: Vec<_> = record
+            .frontier(step, most_rows)
+            .into_iter()
+            .map(row)
+            .collect();
+        let count = record.open(step).count();
+        Some(Self {
+            summary: format!(
+                "{} in the frontier; {}.",
+                grouped(count as u64),
+                order.words()
+            ),
+            header: ["node", "g", "h", "f"][..columns].to_vec(),
+            rest: count - rows.len(),
+            rows,
+        })
+    }
+}

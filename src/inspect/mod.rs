@@ -1,0 +1,21 @@
+//! The views of a recorded search: words, overlays, a tree, a log and questions to practise on.
+//!
+//! Each is a function of the record and a step. None knows a game, or who paints it.
+
+mod cells;
+mod frontier;
+mod log;
+mod overlays;
+mod panel;
+mod practice;
+mod tree;
+mod words;
+
+pub use cells::ClosedCells;
+pub use frontier::FrontierTable;
+pub use log::write_log;
+pub use overlays::overlays;
+pub use panel::Panel;
+pub use practice::{Exercise, Topic, Verdict};
+pub use tree::{TreeDrawing, node_shape, role_ink};
+pub use words::{CAPPED, caption, describe, value_text};

@@ -1,0 +1,23 @@
+//! What a student is told of an answer.
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub is_right: bool,
+    pub words: String,
+}
+
+impl Verdict {
+    pub(super) fn right(why: &str) -> Self {
+        Self {
+            is_right: true,
+            words: format!("Right. {why}"),
+        }
+    }
+
+    pub(super) fn wrong(why: &str) -> Self {
+        Self {
+            is_right: false,
+            words: format!("Not quite. {why}"),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! A search in a teacher's words: the names of its nodes, and a sentence for each step.
+
+use itertools::Itertools;
+
+use crate::model::Cell;
+use crate::model::text::{brief, elided, grouped};
+use crate::search::event::{Reason, Role};
+use crate::search::record::{Form, NodeId, Order, Positions, ROOT, Record, StepKind};
+use crate::search::window::Window;
+
+pub const CAPPED: &str =
+    "The search is too large to keep whole: only about its first million nodes are here.";
+
+pub(super) fn number(record: &Record, value: f64) -> String {
+    let scale = 10_u64.pow(2 + u32::from(record.style.extra_decimals)) as f64;
+    let scaled = value * scale;
+    if scaled.abs() < 1e15 {
+        // Adding zero turns a negative zero into a plain one.
+        (scaled.round() / scale + 0.0).to_string()
+    } else if value.is_infinite() {
+        brief(value)
+    } else {
+        value.to_string()
+    }
+}
+
+/// The column and the row, as the game counts them.
+pub(super) fn coordinates(record: &Record, cell: Cell) -> [i32; 2] {
+    [
+        cell.x,
+        record
+            .style
+            .bottom_row
+            .map_or(cell.y, |bottom| bottom - cell.y),
+    ]
+}
+
+/// The moves from the root to `node`.
+pub(super) fn path(record: &Record, node: NodeId) -> String {
+    record
+        .moves_to(node)
+        .map(|node| record[node].label.action)
+        .join("")
+}
+
+/// A node's cell and the move into it, or else the moves that lead to it.
+pub(super) fn name(record: &Record, node: NodeId) -> String {
+    const LONGEST: usize = 15;
+    let label = record[node].label;
+    if let (Positions::Cells, Some(cell)) = (record.style.positions, label.cell()) {
+        let [x, y] = coordinates(record, cell);
+        return format!("({x}, {y}) {}", arrow(record, node))
+            .trim_end()
+            .to_owned();
+    }
+    match path(record, node) {
+        path if !path.is_empty() => elided(&path, LONGEST),
+        _ if record.style.order.is_some() || record.style.has_rounds() => "the start".to_owned(),
+        _ => "the root".to_owned(),
+    }
+}
+
+/// The way from the parent's cell to the node's.
+fn arrow(record: &Record, node: NodeId) -> &'static str {
+    const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
+    let cells = record[record[node].parent]
+        .label
+        .cell()
+        .zip(record[node].label.cell());
+    cells.map_or("", |(from, to)| {
+        let [column, row] = [to.x - from.x, to.y - from.y].map(|change| change.signum() + 1);
+        ARROWS[row as usize][column as usize]
+    })
+}
+
+/// The name with whoever chooses there, such as "MIN at LR".
+pub(super) fn subject(record: &Record, node: NodeId) -> String {
+    match record[node].role {
+        None | Some(Role::Seek) => name(record, node),
+        Some(role) => format!("{} at {}", role.name(), name(record, node)),
+    }
+}
+
+/// The value that a node backs up, with the sign of a bound. In IDA* it is f.
+pub fn value_text(record: &Record, node: NodeId) -> Option<String> {
+    let node = &record[node];
+    let value = node
+        .value
+        .get()
+        .or(node.g.get().zip(node.h.get()).map(|(g, h)| g + h))?;
+    Some(format!("{}{}", node.bound.sign(), number(record, value)))
+}
+
+/// The node's g, h and f, as far as the search has them.
+fn costs(record: &Record, node: NodeId) -> Option<String> {
+    let g = number(record, record[node].g.get()?);
+    let h = number(record, record[node].h.get()?);
+    Some(match record.style.order {
+        Some(Order::Oldest | Order::Newest | Order::LeastG) => format!("g = {g}"),
+        Some(Order::LeastH) => format!("g = {g}, h = {h}"),
+        Some(Order::LeastF) | None => {
+            format!("g = {g}, h = {h}, f = {}", value_text(record, node)?)
+        }
+    })
+}
+
+pub(super) fn window_text(record: &Record, window: Window) -> String {
+    format!(
+        "α = {}, β = {}",
+        number(record, window.alpha),
+        number(record, window.beta)
+    )
+}
+
+/// All that is known of `node` at `step`.
+pub fn describe(record: &Record, node: NodeId, step: u32) -> String {
+    let is_closed = record[node].is_closed(step);
+    let costs = costs(record, node);
+    let value = value_text(record, node).filter(|_| is_closed && costs.is_none());
+    let window = record
+        .window(node, step)
+        .map(|window| window_text(record, window));
+    let reason = record[node]
+        .reason
+        .filter(|_| is_closed)
+        .map(|reason| reason.words().to_owned());
+    let visits = record
+        .visits(node)
+        .map(|visits| format!("visits {}", grouped(visits.into())));
+    let facts = [costs, value, visits, window, reason]
+        .into_iter()
+        .flatten()
+        .join("; ");
+    format!("{}: {facts}", subject(record, node))
+        .trim_end_matches(": ")
+        .to_owned()
+}
+
+/// What the search did in `step`.
+pub fn caption(record: &Record, step: u32) -> String {
+    let Some(done) = record.step(step) else {
+        return match record.style.order {
+            Some(_) => "The frontier holds only the start.".to_owned(),
+            None => "The search has not begun.".to_owned(),
+        };
+    };
+    if record.is_capped && step == record.last_step() {
+        return CAPPED.to_owned();
+    }
+    let states = grouped(done.states.into());
+    let sentence = match done.kind {
+        _ if record.style.form == Form::Result => {
+            format!("The tree that {states} states have left.")
+        }
+        _ if record.style.form == Form::Plan && done.node == ROOT => {
+            format!("This decision took {states} states. Only the line of its plan is kept.")
+        }
+        _ if record.style.form == Form::Plan => format!(
+            "Move {} of the plan: {}.",
+            done.node, record[done.node].label.action
+        ),
+        StepKind::Expand => expanding(record, done.node, step),
+        StepKind::Enter => entering(record, done.node, step),
+        StepKind::Leave => leaving(record, done.node, step),
+        StepKind::Cut => cutting(record, done.node, step),
+    };
+    match sentence.strip_prefix("the ") {
+        Some(rest) => format!("The {rest}"),
+        None => sentence,
+    }
+}
+
+fn expanding(record: &Record, node: NodeId, step: u32) -> String {
+    if record[node].reason == Some(Reason::Goal) {
+        let cost = number(record, record[node].g.get().unwrap_or_default());
+        return format!(
+            "Goal: cost {cost}, after {} expansions.",
+            grouped(step.into())
+        );
+    }
+    let added = record.generated_in(step).len();
+    let mut sentence = format!("Expand {}. Added: {added}.", describe(record, node, step));
+    let refusals = record.refused_in(step).iter();
+    let by_reason = refusals
+        .sorted_by_key(|refusal| refusal.reason as u8)
+        .chunk_by(|refusal| refusal.reason);
+    let mut groups = by_reason.into_iter().map(|(reason, group)| {
+        format!(
+            "{} ({})",
+            group.map(|refusal| refusal.label.action).join(" "),
+            reason.words()
+        )
+    });
+    let refused = groups.join(", ");
+    if !refused.is_empty() {
+        sentence += &format!(" Refused: {refused}.");
+    }
+    sentence
+}
+
+fn entering(record: &Record, node: NodeId, step: u32) -> String {
+    let subject = subject(record, node);
+    if record[node].reason == Some(Reason::Goal) {
+        format!("{subject} is the goal.")
+    } else if record.style.has_rounds() && node == ROOT {
+        "The first bound is the start's own f.".to_owned()
+    } else if record.style.has_rounds() && record[node].depth == 1 {
+        format!(
+            "A round begins at the start, with the bound {}.",
+            record[node].label.action
+        )
+    } else if record.style.has_rounds() {
+        format!("Expand {}.", describe(record, node, step))
+    } else if let Some(window) = record.window(node, step) {
+        format!("{subject} begins with {}.", window_text(record, window))
+    } else {
+        format!("{subject} begins.")
+    }
+}
+
+fn leaving(record: &Record, node: NodeId, step: u32) -> String {
+    let subject = subject(record, node);
+    let value = value_text(record, node).unwrap_or_else(|| "nothing".to_owned());
+    let mut sentence = match (record[node].role, record[node].reason) {
+        (Some(Role::Seek), _) => format!("No goal within the bound lies under {subject}"),
+        (Some(Role::Chance), _) => format!("{subject} returns the mean, {value}"),
+        (Some(_), _) => format!("{subject} returns {value}"),
+        (None, Some(Reason::OverBound)) => {
+            format!("{subject} has f = {value}, which is over the bound")
+        }
+        (None, Some(reason)) => format!("{subject} is worth {value}: {}", reason.words()),
+        (None, None) => match costs(record, node) {
+            Some(costs) => format!("{subject} is at the horizon: {costs}"),
+            None => format!("{subject} is worth {value}"),
+        },
+    };
+    let parent = record[node].parent;
+    if let Some(before) = record.window(parent, step - 1)
+        && let Some(after) = record.window(parent, step)
+        && node != ROOT
+        && after != before
+    {
+        let (letter, bound) = if after.alpha == before.alpha {
+            ('β', after.beta)
+        } else {
+            ('α', after.alpha)
+        };
+        sentence += &format!(
+            ", so {letter} = {} at {}",
+            number(record, bound),
+            name(record, parent)
+        );
+    }
+    sentence + "."
+}
+
+fn cutting(record: &Record, node: NodeId, step: u32) -> String {
+    let branches = match record.refused_in(step).len() {
+        1 => "last branch".to_owned(),
+        count => format!("last {count} branches"),
+    };
+    format!(
+        "{} cuts its {branches}, since {}.",
+        subject(record, node),
+        comparison(record, node, step)
+    )
+}
+
+/// How alpha stands to beta in `node` at `step`, such as "α = 3 ≥ β = 2".
+pub(super) fn comparison(record: &Record, node: NodeId, step: u32) -> String {
+    let window = record.window(node, step).unwrap_or(Window::FULL);
+    let pruning = record.style.pruning;
+    let sign = if pruning.cuts(window) {
+        pruning.sign()
+    } else if window.alpha == window.beta {
+        '≤'
+    } else {
+        '<'
+    };
+    format!(
+        "α = {} {sign} β = {}",
+        number(record, window.alpha),
+        number(record, window.beta)
+    )
+}

@@ -1,0 +1,72 @@
+//! Changing a run's world between two ticks. The agents then forget their plans, and think afresh.
+
+use super::Run;
+use super::decision::Memory;
+use crate::model::{Cell, Error, Poke};
+
+const MOST_POKES: usize = 2000;
+
+/// A poke may copy the whole level, so a large board takes fewer.
+const MOST_POKES_TIMES_CELLS: f32 = 64.0 * 1024.0 * 1024.0;
+
+pub(super) const NOT_FOR_PROGRAMS: &str =
+    "A program knows only the level that it began on, so it cannot play in a changed world.";
+
+impl Run {
+    /// Changes the world before the decision at the last tick.
+    pub(crate) fn poke(&mut self, poke: Poke) -> Result<(), Error> {
+        self.check_poke(poke)?;
+        let tick = self.len();
+        self.latest = (self.setup().game.poke)(&self.latest, poke).map_err(Error::new)?;
+        let mut pokes = self.pokes_at(tick).to_vec();
+        pokes.push(poke);
+        self.poked.insert_mut(tick, (pokes, self.latest.clone()));
+        self.remember(Memory {
+            tick,
+            ..Memory::default()
+        });
+        Ok(())
+    }
+
+    fn check_poke(&self, poke: Poke) -> Result<(), Error> {
+        let size = self.latest.picture().size();
+        let is_on_board = |cell: Cell| {
+            (0.0..size.x).contains(&(cell.x as f32)) && (0.0..size.y).contains(&(cell.y as f32))
+        };
+        let most = MOST_POKES.min((MOST_POKES_TIMES_CELLS / (size.x * size.y)) as usize);
+        let players = self.players_at(self.len());
+        let mut agents = players.iter().filter_map(|player| player.agent.as_ref());
+        let refusal = if !self
+            .setup()
+            .game
+            .tools
+            .iter()
+            .any(|(tool, _)| *tool == poke.tool)
+        {
+            format!("This game has no tool `{}`.", poke.tool.word())
+        } else if !is_on_board(poke.cell) || !is_on_board(poke.to) {
+            "That is off the board.".to_owned()
+        } else if self.is_over() {
+            "The game is over. Go back to an earlier tick to change it.".to_owned()
+        } else if agents.any(|agent| !agent.is_repeatable()) {
+            NOT_FOR_PROGRAMS.to_owned()
+        } else if self.pokes().count() >= most {
+            format!("A run on this board can hold {most} changes. Draw more in the editor.")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(refusal))
+    }
+
+    /// What was changed just before the decision at `tick`.
+    pub(crate) fn pokes_at(&self, tick: usize) -> &[Poke] {
+        self.poked.get(&tick).map_or(&[], |(pokes, _)| pokes)
+    }
+
+    /// Every poke with its tick, in order.
+    pub(crate) fn pokes(&self) -> impl Iterator<Item = (usize, Poke)> {
+        self.poked
+            .iter()
+            .flat_map(|(&tick, (pokes, _))| pokes.iter().map(move |&poke| (tick, poke)))
+    }
+}

@@ -1,0 +1,73 @@
+//! What a record keeps of a state: the move that led to it, and its cell. Both are packed, since a
+//! record may hold millions.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Cell;
+
+/// An action's letter, or a branch's number, as up to four bytes of text. The default is no move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Move([u8; 4]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Label {
+    pub action: Move,
+    /// The column and the row, each plus one, so that zeros are no cell.
+    place: [u16; 2],
+}
+
+impl Move {
+    /// The move with this name, which is cut to four bytes.
+    pub fn named(name: &str) -> Self {
+        let name = &name[..name.floor_char_boundary(4)];
+        let mut bytes = [0; 4];
+        bytes[..name.len()].copy_from_slice(name.as_bytes());
+        Self(bytes)
+    }
+
+    pub fn name(&self) -> &str {
+        str::from_utf8(&self.0)
+            .unwrap_or_default()
+            .trim_end_matches('\0')
+    }
+
+    pub fn letter(&self) -> Option<char> {
+        self.name().parse().ok()
+    }
+}
+
+impl From<char> for Move {
+    fn from(letter: char) -> Self {
+        let mut bytes = [0; 4];
+        letter.encode_utf8(&mut bytes);
+        Self(bytes)
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}
+
+impl Label {
+    pub fn new(action: impl Into<Move>) -> Self {
+        Self {
+            action: action.into(),
+            place: [0; 2],
+        }
+    }
+
+    /// The same label for a state in which the avatar stands on `cell`.
+    pub fn on(self, cell: Cell) -> Self {
+        let place = [cell.x, cell.y].map(|number| (number + 1) as u16);
+        Self { place, ..self }
+    }
+
+    pub fn cell(self) -> Option<Cell> {
+        let [x, y] = self.place.map(|number| i32::from(number) - 1);
+        (x >= 0 && y >= 0).then_some(Cell::new(x, y))
+    }
+}

@@ -1,0 +1,106 @@
+//! One node of a recorded search. A state that is reached in two ways has two.
+
+use serde::{Deserialize, Serialize};
+
+use super::label::Label;
+use crate::search::event::{Reason, Role};
+use crate::search::window::Bound;
+
+/// A node's place in the order of generation.
+pub(crate) type NodeId = u32;
+
+pub(crate) const ROOT: NodeId = 0;
+
+/// In place of a step that never comes.
+pub(super) const NEVER: u32 = u32::MAX;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Node {
+    /// The root is its own.
+    pub parent: NodeId,
+    /// In a tree, the parent's next child. The last has the root.
+    pub(super) next_sibling: NodeId,
+    pub depth: u32,
+    pub label: Label,
+    /// The step at which it is generated.
+    pub generated_at: u32,
+    /// The step at which it leaves the frontier, or backs its value up.
+    pub left_at: u32,
+    /// A leaf has none.
+    pub role: Option<Role>,
+    pub bound: Bound,
+    /// Why the search went no further from it.
+    pub reason: Option<Reason>,
+    /// Whether it left the frontier because a better way to its state was found.
+    pub is_replaced: bool,
+    pub g: Figure,
+    pub h: Figure,
+    /// In a frontier it is f, and in a tree the value that is backed up.
+    pub value: Figure,
+}
+
+/// A number that may be missing, in half the room of an `Option<f64>`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Figure(f64);
+
+impl Node {
+    pub(super) fn new(parent: NodeId, depth: u32, label: Label, generated_at: u32) -> Self {
+        Self {
+            parent,
+            next_sibling: ROOT,
+            depth,
+            label,
+            generated_at,
+            left_at: NEVER,
+            role: None,
+            bound: Bound::Exact,
+            reason: None,
+            is_replaced: false,
+            g: None.into(),
+            h: None.into(),
+            value: None.into(),
+        }
+    }
+
+    /// Whether it is in the frontier at `step`, or in a tree still being searched.
+    pub fn is_open(&self, step: u32) -> bool {
+        (self.generated_at..self.left_at).contains(&step)
+    }
+
+    /// Whether it has been expanded by `step`, or in a tree searched to the end.
+    pub fn is_closed(&self, step: u32) -> bool {
+        self.left_at <= step && !self.is_replaced
+    }
+}
+
+impl Figure {
+    pub fn get(self) -> Option<f64> {
+        (!self.0.is_nan()).then_some(self.0)
+    }
+}
+
+impl From<Option<f64>> for Figure {
+    fn from(number: Option<f64>) -> Self {
+        Self(number.unwrap_or(f64::NAN))
+    }
+}
+
+impl From<f64> for Figure {
+    fn from(number: f64) -> Self {
+        Self(number)
+    }
+}
+
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_million_nodes_fit_in_sixty_megabytes() {
+        assert!(size_of::<super::Node>() <= 56);
+    }
+}

@@ -1,0 +1,256 @@
+//! The record itself, and what can be asked of it at any step.
+
+use std::iter::successors;
+use std::ops::{Index, Range};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::label::Label;
+use super::node::{Node, NodeId, ROOT};
+use super::style::Style;
+use crate::search::event::{Reason, Role};
+use crate::search::window::Window;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub style: Style,
+    /// Whether the search went on past what a record has room for.
+    pub is_capped: bool,
+    /// In the order of generation.
+    pub(super) nodes: Vec<Node>,
+    pub(super) steps: Vec<Step>,
+    /// In the order of their steps.
+    pub(super) refusals: Vec<Refusal>,
+    /// In a search with a frontier, each node's rank.
+    pub(super) ranks: Vec<[i64; 3]>,
+    /// The windows with which nodes were entered, in the order of the nodes.
+    pub(super) windows: Vec<(NodeId, Window)>,
+    /// In a Monte Carlo tree each node's visits, in the order of the nodes.
+    pub(super) visits: Vec<(NodeId, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub kind: StepKind,
+    pub node: NodeId,
+    /// The states counted in this step and all before it.
+    pub states: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum StepKind {
+    /// The node comes out of the frontier, and its successors go in.
+    Expand,
+    Enter,
+    /// A leaf has this step alone, and none to enter it.
+    Leave,
+    /// The node's remaining branches are cut.
+    Cut,
+}
+
+/// A successor that the search passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Refusal {
+    pub step: u32,
+    pub label: Label,
+    pub reason: Reason,
+}
+
+impl Index<NodeId> for Record {
+    type Output = Node;
+
+    fn index(&self, node: NodeId) -> &Node {
+        &self.nodes[node as usize]
+    }
+}
+
+impl Record {
+    /// The step at which the search has ended.
+    pub fn last_step(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    /// What was done in `step`.
+    pub fn step(&self, step: u32) -> Option<Step> {
+        self.steps.get(step.checked_sub(1)? as usize).copied()
+    }
+
+    pub fn states_at(&self, step: u32) -> u64 {
+        self.step(step).map_or(0, |step| step.states.into())
+    }
+
+    /// How many of its `steps` a replay shows in a second, at normal speed. A short search goes slowly
+    /// enough to follow, and a long one is still over soon.
+    pub fn steps_per_second(steps: u32) -> f32 {
+        const LONGEST_REPLAY_IN_SECONDS: f32 = 20.0;
+        (steps as f32 / LONGEST_REPLAY_IN_SECONDS).max(1.6)
+    }
+
+    /// The nodes that exist at `step`.
+    pub fn generated(&self, step: u32) -> Range<NodeId> {
+        ROOT..self.nodes.partition_point(|node| node.generated_at <= step) as NodeId
+    }
+
+    /// The nodes that `step` adds.
+    pub fn generated_in(&self, step: u32) -> Range<NodeId> {
+        let first = self.nodes.partition_point(|node| node.generated_at < step);
+        first as NodeId..self.generated(step).end
+    }
+
+    pub fn refused_in(&self, step: u32) -> &[Refusal] {
+        let so_far = self.refused_by(step);
+        &so_far[so_far.partition_point(|refusal| refusal.step < step)..]
+    }
+
+    /// The refusals of `step` and of all before it.
+    pub fn refused_by(&self, step: u32) -> &[Refusal] {
+        &self.refusals[..self
+            .refusals
+            .partition_point(|refusal| refusal.step <= step)]
+    }
+
+    /// The nodes from the root down to `node`, both included.
+    pub fn line_to(&self, node: NodeId) -> Vec<NodeId> {
+        let parent = |&node: &NodeId| (node != ROOT).then(|| self[node].parent);
+        let mut line = successors(Some(node), parent).collect_vec();
+        line.reverse();
+        line
+    }
+
+    /// The nodes of [`Record::line_to`] that a move leads to.
+    pub fn moves_to(&self, node: NodeId) -> impl Iterator<Item = NodeId> + use<> {
+        let without_move = 1 + usize::from(self.style.has_rounds());
+        self.line_to(node).into_iter().skip(without_move)
+    }
+
+    /// The goal that ended the search, if one did.
+    pub fn goal(&self) -> Option<NodeId> {
+        if self.style.order.is_none() && !self.style.has_rounds() {
+            return None;
+        }
+        let newest = self.generated(self.last_step()).last()?;
+        let last = match self.style.order {
+            Some(_) => self.steps.last()?.node,
+            None => newest,
+        };
+        (self[last].reason == Some(Reason::Goal)).then_some(last)
+    }
+
+    /// The nodes that are in the frontier at `step`, in the order of generation.
+    pub fn open(&self, step: u32) -> impl Iterator<Item = NodeId> {
+        self.generated(step)
+            .filter(move |&node| self[node].is_open(step))
+    }
+
+    /// The first `most` nodes of the frontier at `step`, in the order that they would come out.
+    pub fn frontier(&self, step: u32, most: usize) -> Vec<NodeId> {
+        self.open(step)
+            .k_smallest_by_key(most, |&node| self.rank(node))
+            .collect()
+    }
+
+    /// Where `node` stands in the frontier. The first number is what the order goes by, and the
+    /// others settle ties.
+    pub fn rank(&self, node: NodeId) -> [i64; 3] {
+        self.ranks[node as usize]
+    }
+
+    /// In a tree, the children of `node` that the search entered, in order.
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let next = self.nodes.get(node as usize + 1);
+        let first = next.filter(|next| next.parent == node).map(|_| node + 1);
+        successors(first, |&child| {
+            Some(self[child].next_sibling).filter(|&next| next != ROOT)
+        })
+    }
+
+    /// The branches of `node` that were cut. They come after its children.
+    pub fn cuts(&self, node: NodeId) -> &[Refusal] {
+        let before_leaving = self[node].left_at.saturating_sub(1);
+        match self.step(before_leaving) {
+            Some(step) if step.kind == StepKind::Cut && step.node == node => {
+                self.refused_in(before_leaving)
+            }
+            _ => &[],
+        }
+    }
+
+    pub fn visits(&self, node: NodeId) -> Option<u32> {
+        let place = self
+            .visits
+            .binary_search_by_key(&node, |(node, _)| *node)
+            .ok()?;
+        Some(self.visits[place].1)
+    }
+
+    pub fn has_windows(&self) -> bool {
+        !self.windows.is_empty()
+    }
+
+    /// Alpha and beta in `node` at `step`, if the search prunes there.
+    pub fn window(&self, node: NodeId, step: u32) -> Option<Window> {
+        let place = self
+            .windows
+            .binary_search_by_key(&node, |(node, _)| *node)
+            .ok()?;
+        let (_, mut window) = self.windows[place];
+        let maximises = self[node].role == Some(Role::Max);
+        for child in self
+            .children(node)
+            .filter(|&child| self[child].is_closed(step))
+        {
+            window = window.after(maximises, self[child].value.get()?);
+        }
+        Some(window)
+    }
+
+    /// The first child whose value the chooser at `node` likes best. At a chance node it is the
+    /// worst, in a search for a goal the last, and in a Monte Carlo tree the most visited.
+    pub fn best_child(&self, node: NodeId) -> Option<NodeId> {
+        if self.visits(node).is_some() {
+            return self.children(node).max_by_key(|&child| self.visits(child));
+        }
+        let sign = match self[node].role? {
+            Role::Seek => return self.children(node).last(),
+            Role::Max => -1.0,
+            Role::Min | Role::Chance => 1.0,
+        };
+        let valued = self
+            .children(node)
+            .filter_map(|child| Some((child, sign * self[child].value.get()?)));
+        valued
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(child, _)| child)
+    }
+
+    /// The step at which the next layer is done. In a frontier a layer is a run of nodes that rank
+    /// alike, and in a tree it is all that lies under one node.
+    pub fn layer_after(&self, step: u32) -> u32 {
+        let later = step.saturating_add(1)..=self.last_step();
+        let mut ends = later.filter(|&later| self.ends_layer(later, step));
+        ends.next().unwrap_or(self.last_step())
+    }
+
+    /// The step at which the layer before was done.
+    pub fn layer_before(&self, step: u32) -> u32 {
+        let step = step.min(self.last_step());
+        let mut ends = (1..step).filter(|&earlier| self.ends_layer(earlier, step));
+        ends.next_back().unwrap_or(0)
+    }
+
+    /// Whether a layer ends with `step`, for someone who stands at the step `from`.
+    fn ends_layer(&self, step: u32, from: u32) -> bool {
+        let node_of = |step| self.step(step).map_or(ROOT, |step| step.node);
+        let node = node_of(step);
+        let Some(order) = self.style.order else {
+            let depth = self[node_of(from)].depth.max(1);
+            return self[node].depth <= depth && self[node].left_at == step;
+        };
+        let next = node_of(step + 1);
+        match order.value_name() {
+            Some(_) => self.rank(node)[0] != self.rank(next)[0],
+            None => self[node].depth != self[next].depth,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Alpha and beta: when a node is cut, and what a value then says.
+
+use serde::{Deserialize, Serialize};
+
+/// The values that can still matter at a node. The maximiser is sure of `alpha` elsewhere, and the
+/// minimiser of `beta`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Window {
+    pub alpha: f64,
+    pub beta: f64,
+}
+
+/// When the rest of a node's branches are skipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pruning {
+    Never,
+    /// Once α ≥ β.
+    #[default]
+    Equal,
+    /// Once α > β.
+    Strict,
+}
+
+/// What a value that was backed up says of the true one. A cut below may leave only a bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+impl Window {
+    pub const FULL: Self = Self {
+        alpha: f64::NEG_INFINITY,
+        beta: f64::INFINITY,
+    };
+
+    /// The window once a child has returned `value`.
+    #[inline]
+    pub fn after(self, maximises: bool, value: f64) -> Self {
+        if maximises {
+            Self {
+                alpha: self.alpha.max(value),
+                ..self
+            }
+        } else {
+            Self {
+                beta: self.beta.min(value),
+                ..self
+            }
+        }
+    }
+}
+
+impl Pruning {
+    #[inline]
+    pub fn cuts(self, Window { alpha, beta }: Window) -> bool {
+        match self {
+            Self::Never => false,
+            Self::Equal => alpha >= beta,
+            Self::Strict => alpha > beta,
+        }
+    }
+
+    /// A value outside the `window` that it was searched with is only a bound, unless nothing
+    /// below it was cut.
+    #[inline]
+    pub fn bound(self, value: f64, window: Window, has_cut: bool) -> Bound {
+        if has_cut
+            && self.cuts(Window {
+                beta: value,
+                ..window
+            })
+        {
+            Bound::AtMost
+        } else if has_cut
+            && self.cuts(Window {
+                alpha: value,
+                ..window
+            })
+        {
+            Bound::AtLeast
+        } else {
+            Bound::Exact
+        }
+    }
+
+    /// The window that a search shows. Plain minimax has none.
+    #[inline]
+    pub fn shown(self, window: Window) -> Option<Window> {
+        (self != Self::Never).then_some(window)
+    }
+
+    /// How α stands to β at a cut.
+    pub fn sign(self) -> char {
+        if self == Self::Strict { '>' } else { '≥' }
+    }
+}
+
+impl Bound {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Exact => "",
+            Self::AtLeast => "≥",
+            Self::AtMost => "≤",
+        }
+    }
+}

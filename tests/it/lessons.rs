@@ -1,0 +1,91 @@
+//! Lessons, search logs and exercises from the command line, with no display.
+
+use crate::sandbox::{Sandbox, source};
+
+/// The width and the height in a PNG's header.
+fn png_size(sandbox: &Sandbox, name: &str) -> [u32; 2] {
+    let bytes = std::fs::read(sandbox.path(name)).unwrap();
+    [16, 20].map(|at| u32::from_be_bytes(bytes[at..at + 4].try_into().unwrap()))
+}
+
+#[test]
+fn every_bundled_lesson_writes_a_slide_for_each_scene() {
+    let sandbox = Sandbox::new();
+    let names = sandbox.run("lesson --list");
+    assert_eq!(names.lines().count(), 6);
+    let files = std::fs::read_dir(source("lessons"))
+        .unwrap()
+        .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    let scenes: usize = files.map(|text| text.matches("show:").count()).sum();
+    let written = sandbox.run("lesson --export slides --size 640x360");
+    assert_eq!(written.lines().count(), scenes);
+    for slide in written.lines() {
+        assert_eq!(png_size(&sandbox, slide), [640, 360], "{slide}");
+    }
+}
+
+#[test]
+fn a_version_1_lesson_and_comparison_open_whole() {
+    let sandbox = Sandbox::new();
+    for name in ["lesson-1.ron", "comparison-1.ron"] {
+        std::fs::copy(source("tests/formats").join(name), sandbox.path(name)).unwrap();
+    }
+    let written = sandbox.run("lesson lesson-1.ron --export . --size 960x540 --light");
+    assert_eq!(written.lines().count(), 3);
+    sandbox.run("export comparison-1.ron both.svg");
+    let picture = sandbox.read("both.svg");
+    assert!(picture.contains("algorithm=bfs") && picture.contains("algorithm=astar"));
+    sandbox.refuses("replay comparison-1.ron", "several runs side by side");
+}
+
+#[test]
+fn a_lesson_that_names_a_program_starts_none() {
+    let sandbox = Sandbox::new();
+    let scene = r#"(title: "../x", show: ["game=cave&agent=exec:touch started"])"#;
+    sandbox.write(
+        "bad.ron",
+        format!(r#"Lesson(version: 1, title: "T", scenes: [{scene}])"#),
+    );
+    sandbox.refuses("lesson bad.ron --export slides", "no link starts a program");
+    assert!(!sandbox.path("started").exists() && !sandbox.path("slides").exists());
+}
+
+#[test]
+fn the_search_log_has_a_row_for_each_expansion_under_an_earlier_parent() {
+    let sandbox = Sandbox::new();
+    let result = sandbox.json("run maze --level marsh --search-log log.csv");
+    let log = sandbox.read("log.csv");
+    assert!(log.starts_with("step,node,parent,g,h,f,"));
+    let rows: Vec<Vec<&str>> = log
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').collect())
+        .collect();
+    assert_eq!(result["states"], rows.len());
+    for (index, row) in rows.iter().enumerate() {
+        let [g, h, f] = [3, 4, 5].map(|column| row[column].parse::<f64>().unwrap());
+        assert_eq!((row[0], g + h), (&*(index + 1).to_string(), f));
+        assert!(index == 0 || rows[..index].iter().any(|earlier| earlier[1] == row[2]));
+    }
+    assert_eq!(
+        rows.last().unwrap()[3].parse::<f64>().ok(),
+        result["cost"].as_f64()
+    );
+    sandbox.refuses(
+        "run maze --agent random --search-log none.csv",
+        "no search to log",
+    );
+}
+
+#[test]
+fn an_exercise_keeps_its_answer_for_the_solution() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run maze --level sheet --save maze.ron");
+    sandbox.run("export maze.ron next.svg --exercise next-node --step 1");
+    assert!(
+        sandbox.read("next.svg").contains("expand next?")
+            && !sandbox.read("next.svg").contains("D has f")
+    );
+    assert!(sandbox.read("next-solution.svg").contains("D has f = 7"));
+    sandbox.refuses("export maze.ron cuts.svg --exercise cuts", "no question");
+}
