@@ -141,6 +141,12 @@ fn ask_when_thought(
 }
 
 impl Practice {
+    pub fn topic(&self) -> Option<Topic> {
+        self.question
+            .as_ref()
+            .map(|question| question.exercise.topic())
+    }
+
     /// The question on `record` that is still open.
     pub fn unanswered(&self, record: &Arc<Record>) -> Option<&Exercise> {
         let question = self.question.as_ref()?;

@@ -11,6 +11,7 @@ use crate::gui::command::{Command, Purpose};
 use crate::gui::files::saved;
 use crate::gui::games::Games;
 use crate::gui::playback::Playback;
+use crate::gui::practice::Practice;
 use crate::gui::preferences::Preferences;
 use crate::gui::screen::Screen;
 use crate::lesson::{Lesson, Scene};
@@ -40,6 +41,7 @@ struct Shown<'w> {
     camera: Res<'w, Camera>,
     preferences: Res<'w, Preferences>,
     lessons: Res<'w, Lessons>,
+    practice: Res<'w, Practice>,
 }
 
 fn obey(
@@ -122,6 +124,7 @@ impl Shown<'_> {
             panel: self.screen.panel(playback),
             overlays: self.preferences.switches().clone(),
             camera: self.camera.framing(),
+            practice: self.practice.topic(),
             ..scene
         })
     }

@@ -81,7 +81,10 @@ impl Table {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
         }
-        #[cfg(not(target_arch = "x86_64"))]
+        // WebAssembly has no prefetch, and a load in its place makes the search a quarter slower.
+        #[cfg(target_arch = "wasm32")]
+        let _ = bucket;
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "wasm32")))]
         std::hint::black_box(bucket[0]);
     }
 
