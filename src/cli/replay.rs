@@ -123,7 +123,11 @@ impl Arguments {
         if let Some(level) = &self.level {
             options.level = vec![level.clone()];
         }
-        let setup = options.setup(&catalog.game(&game)?).map_err(in_file)?;
+        let setup = options.setup(&catalog.game(&game)?).map_err(|error| {
+            Error::new(format!(
+                "{error}\nIf the row's level is elsewhere, name it with `--level`."
+            ))
+        })?;
         let seats = [
             (options.agent, options.set),
             (options.opponent, options.set_opponent),

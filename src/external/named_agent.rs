@@ -80,8 +80,8 @@ impl NamedAgent {
         Ok(Self { player, failure })
     }
 
-    /// The program that was [launched](Self::launched), for one game, with that game's log. It takes
-    /// those of `settings` that it has, and fails if its own ranges refuse them.
+    /// The program that was [launched](Self::launched), for one game, with that game's log. It
+    /// takes those of `settings` that it has, and fails if its own ranges refuse them.
     pub fn entered(&self, launch: &Launch, settings: &[(String, String)]) -> (Player, Log) {
         let mut failure = self.failure.clone();
         let mut player = self.player.clone();

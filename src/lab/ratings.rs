@@ -91,7 +91,7 @@ fn fit(players: usize, meetings: &[Meetings]) -> Vec<Rating> {
             break;
         }
     }
-    // Ratings are measured from their mean, which the games say nothing of and only the prior holds.
+    // Ratings are measured from their mean, of which only the prior says anything.
     let variance_of_mean = 1.0 / (prior * players as f64);
     let rating = |player: usize| Rating {
         points: MEAN_RATING + POINTS_A_LOG_ODDS * strengths[player],

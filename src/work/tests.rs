@@ -274,6 +274,29 @@ fn a_sweep_its_games_and_its_report_are_the_same_either_way() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_programs_game_opens_as_it_was_counted() {
+    let mut study = study();
+    let program = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/agents/faulty.py");
+    study.agents = vec![format!("exec:python3 '{program}' erratic")];
+    study.vary.clear();
+    study.levels = vec!["classic".to_owned()];
+    study.seeds = (0, 1);
+    study.max_ticks = 40;
+    let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::everything());
+    let parts = served_on_a_thread(sweep.clone()).unwrap();
+    let csv: String = parts.into_iter().map(|part| part.new_rows).collect();
+    let game = StartGame {
+        sweep,
+        index: 0,
+        csv: csv.clone(),
+    };
+    let sent = served_on_a_thread(game).unwrap().remove(0);
+    let run = cache().open(sent).unwrap();
+    assert!(run.is_over() && csv.contains(&format!(",{},", run.actions())));
+}
+
 #[test]
 fn a_request_that_was_sent_allows_no_program() {
     let mut study = study();

@@ -51,8 +51,9 @@ fn the_lab_sweeps_the_level_and_rules_being_watched() {
         window.click("▶ Run");
         window.wait_for("Line 2");
         window.click("Line 1");
-        if window.shows("seed 0:") {
-            window.get_by_label_contains("seed 0:").click();
+        if window.shows("Watch a game") {
+            let first = window.get_all_by_label_contains("seed ").next();
+            first.unwrap().click();
             window.step();
         }
         window.update_until(|it| it.resource::<Screen>().view() == View::Watch);

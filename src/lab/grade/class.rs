@@ -60,7 +60,7 @@ pub struct Participant {
 
 enum Role {
     Entry {
-        entry: Entry,
+        entry: Box<Entry>,
         launch: Launch,
         /// By level, since a program that cannot start on one may on another.
         greeted: Vec<OnceLock<Result<NamedAgent, Error>>>,
@@ -154,7 +154,7 @@ impl Class {
                 slug: entry.slug.clone(),
                 identity: format!("{} {} {terms}", entry.slug, entry.fingerprint),
                 role: Role::Entry {
-                    entry,
+                    entry: Box::new(entry),
                     launch,
                     greeted: self.levels.iter().map(|_| OnceLock::new()).collect(),
                 },

@@ -154,13 +154,18 @@ impl<'a> EntryPage<'a> {
             @for games in kinds.values().take(MOST_FAILURES_SHOWN) {
                 @let (played, failure) = &games[0];
                 h3 { (failure.verdict.name()) ", in " (games.len()) " of the games" }
-                p { "First " (self.circumstances(played)) ", at tick " (played.row.ticks) ": " (failure.detail) }
+                p {
+                    "First " (self.circumstances(played)) ", at tick " (played.row.ticks) ": "
+                    (failure.detail)
+                }
                 @if !failure.log.is_empty() { p.aside { "Its log ends:" } pre { (failure.log) } }
             }
             @if kinds.len() > MOST_FAILURES_SHOWN {
                 p.aside { "There are more kinds of failure, which the games' own files hold." }
             }
-            @if hidden > 0 { p.aside { "Failures on hidden levels, which are not shown: " (hidden) "." } }
+            @if hidden > 0 {
+                p.aside { "Failures on hidden levels, which are not shown: " (hidden) "." }
+            }
         }
     }
 

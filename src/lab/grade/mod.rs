@@ -105,7 +105,8 @@ impl Grading {
         let changed = changed.map(|entry| &entry.name).join(", ");
         if !changed.is_empty() {
             self.class.warnings.push(format!(
-                "these changed while they were marked, and will be played again next time: {changed}"
+                "these changed while they were marked, and will be played again next time: \
+                 {changed}"
             ));
         }
         played
@@ -157,7 +158,8 @@ impl Grading {
         let unmarked = unmarked.map(|(_, entry)| &entry.name).join(", ");
         if !unmarked.is_empty() {
             warnings.push(format!(
-                "the study's `mark` has no value for these, so guard it with `max` or `if`: {unmarked}"
+                "the study's `mark` has no value for these, so guard it with `max` or `if`: \
+                 {unmarked}"
             ));
         }
         let totals = class.entries().map(|(it, _)| &results.standings[it].total);

@@ -119,6 +119,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
     };
 
     let entries = class.entries().count();
+    let games = grouped(class.games.len() as u64);
     let failing = class
         .entries()
         .map(|(place, _)| &results.standings[place].total);
@@ -127,7 +128,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
     let body = html! {
         p.aside { (class.study.about) }
         div.findings {
-            p { "Entries: " (entries) ". Games played and kept: " (grouped(class.games.len() as u64)) "." }
+            p { "Entries: " (entries) ". Games played and kept: " (games) "." }
             @if !failing.is_empty() {
                 p {
                     "Entries that failed in some game: " (failing.len()) ", of which "

@@ -98,8 +98,8 @@ pub fn latex_document(title: &str, opening: &[String], tables: &[Table]) -> Stri
         }
         widest = widest.max(width);
         body += &format!(
-            "\\subsection*{{{}}}\n\\begin{{longtable}}[l]{{{columns}}}\n\\hline\n{}\\hline\n\
-             \\endhead\n{}\\hline\n\\end{{longtable}}\n{}",
+            "\\subsection*{{{}}}\n\\begin{{longtable}}[l]{{{columns}}}\n\\hline\n{}\
+             \\hline\n\\endhead\n{}\\hline\n\\end{{longtable}}\n{}",
             latex_text(&table.title),
             latex_line(&table.header),
             table.rows.iter().map(|row| latex_line(row)).join(""),

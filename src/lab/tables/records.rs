@@ -96,10 +96,9 @@ pub fn head_to_head(tally: &Tally) -> Option<Table> {
             interval(record),
         ]);
     }
-    table.add_counts("timeouts", &records.values().collect_vec(), |it| {
-        it.timeouts
-    });
-    Some(table)
+    let records = records.values().collect_vec();
+    table.add_counts("timeouts", &records, |record| record.timeouts);
+    (!records.is_empty()).then_some(table)
 }
 
 /// With two sides, a rating would say no more than the win rate.

@@ -1,7 +1,7 @@
 //! The games that a tuning searches on, and those that it is judged on.
 //!
-//! An unseen seed is not enough for an unseen game, since a level may have few starts. So the starts
-//! themselves are shared out, and a start that always gives the same game is listed once.
+//! An unseen seed is not enough for an unseen game, since a level may have few starts. So the
+//! starts themselves are shared out, and a start that always gives the same game is listed once.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;

@@ -1,8 +1,9 @@
 //! Iterated racing, after López-Ibáñez and others' irace.
 //!
-//! Each race draws candidates from a model: normal distributions around the best so far, the elites,
-//! which narrow from race to race. Where irace drops candidates by a test, this keeps a third of them
-//! for three times the games (successive halving), since a few games never make a test clear.
+//! Each race draws candidates from a model: normal distributions around the best so far, the
+//! elites, which narrow from race to race. Where irace drops candidates by a test, this keeps a
+//! third of them for three times the games (successive halving), since a few games never make a
+//! test clear.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
