@@ -9,8 +9,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::terminal::{Done, tell};
 use super::{
-    bench, check, export, grade, interrupt, lesson, list, replay, report, run, solve, sweep, tree,
-    tune, watch,
+    bench, book, check, export, grade, interrupt, lesson, list, replay, report, run, solve, sweep,
+    tree, tune, watch,
 };
 use crate::Catalog;
 
@@ -44,6 +44,7 @@ enum Command {
     Tune(tune::Arguments),
     Grade(grade::Arguments),
     Solve(solve::Arguments),
+    Book(book::Arguments),
     Tree(tree::Arguments),
     Check(check::Arguments),
     List(list::Arguments),
@@ -77,6 +78,7 @@ pub fn launch_with(catalog: Catalog, words: impl IntoIterator<Item = OsString>) 
         Some(Command::Tune(arguments)) => arguments.run(&catalog, out),
         Some(Command::Grade(arguments)) => arguments.run(&catalog, out),
         Some(Command::Solve(arguments)) => arguments.run(out),
+        Some(Command::Book(arguments)) => arguments.run(),
         Some(Command::Tree(arguments)) => arguments.run(out),
         Some(Command::Check(arguments)) => arguments.run(&catalog, out),
         Some(Command::List(arguments)) => arguments.run(&catalog, out),

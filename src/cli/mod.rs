@@ -2,6 +2,7 @@
 //! error.
 
 mod bench;
+mod book;
 mod check;
 mod export;
 mod grade;

@@ -46,6 +46,9 @@ pub struct Arguments {
     /// In Connect Four, score each of the seven columns; - is a full one
     #[arg(long)]
     columns: bool,
+    /// In Connect Four, search without the opening book
+    #[arg(long)]
+    no_book: bool,
 }
 
 impl Arguments {
@@ -53,7 +56,7 @@ impl Arguments {
         match self.game {
             Solvable::ConnectFour => {
                 let format = connect_four::Format::new(&self.rules::<ConnectFour>()?);
-                let mut scorer = connect_four::Scorer::new();
+                let mut scorer = connect_four::Scorer::new(!self.no_book);
                 self.answer_each(
                     out,
                     |line| format.stands_alone(line),
@@ -63,6 +66,9 @@ impl Arguments {
             }
             _ if self.columns => {
                 Err(Error::new("`--columns` is for connect-four; leave it out").into())
+            }
+            _ if self.no_book => {
+                Err(Error::new("`--no-book` is for connect-four; leave it out").into())
             }
             Solvable::Puzzle => {
                 let format = puzzle::Format::new(&self.rules::<Puzzle>()?)?;

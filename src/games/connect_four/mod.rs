@@ -16,7 +16,7 @@ mod state;
 mod tests;
 mod view;
 
-pub(crate) use exact::Scorer;
+pub(crate) use exact::{BookBuilder, Scorer};
 pub use game::ConnectFour;
 pub(crate) use level::Format;
 pub use state::{Action, State};

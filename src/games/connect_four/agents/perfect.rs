@@ -38,14 +38,22 @@ impl Agent<ConnectFour> for Perfect {
     }
 
     fn params(&self) -> Vec<Param> {
-        vec![Param::budget(30_000_000)]
+        let help = "Looks early boards up in the opening book.";
+        vec![
+            Param::switch("book", true, help).optional(),
+            Param::budget(30_000_000),
+        ]
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
         let board = turn.state.board;
+        // A table kept from an earlier decision would make this one depend on what was asked before.
+        let reserve = turn.budget.left() / 8;
+        let solver =
+            Solver::for_nodes(turn.budget.left() - reserve).with_book(turn.settings.switch("book"));
         let candidates = turn
             .budget
-            .holding_back(turn.budget.left() / 8, |budget| prove(board, budget));
+            .holding_back(reserve, |budget| prove(solver, board, budget));
         let (surest, bounds) = surest(&candidates);
         let is_proven = is_decided(&candidates);
         // The surest win draws nearer with every move, which a guess among wins might not.
@@ -87,14 +95,22 @@ impl Agent<ConnectFour> for Perfect {
 }
 
 /// Narrows the columns' scores until all are exact or the budget refuses. The centre comes first.
-fn prove(board: Board, budget: &mut Budget) -> Vec<Candidate> {
-    // A table kept from an earlier decision would make this one depend on what was asked before.
-    let mut solver = Solver::for_nodes(budget.left());
+fn prove(mut solver: Solver, board: Board, budget: &mut Budget) -> Vec<Candidate> {
+    // No move scores more than the board does.
+    let ceiling = Bounds {
+        most: solver.without_search(board).most,
+        ..Bounds::UNKNOWN
+    };
     let open = CENTRE_FIRST
         .into_iter()
         .filter(|&column| board.landing(column) != 0);
     let mut candidates = open
-        .map(|column| (column, -Bounds::at_a_glance(board.after(column))))
+        .map(|column| {
+            (
+                column,
+                ceiling.and(-solver.without_search(board.after(column))),
+            )
+        })
         .collect_vec();
     let distance_from_a_draw =
         |bounds: Bounds| (2 * (-bounds).next_target(board.discs() + 1) - 1).abs();

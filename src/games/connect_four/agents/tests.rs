@@ -169,9 +169,22 @@ fn the_solver_scores_every_column_and_plays_the_best() {
 }
 
 #[test]
+fn the_book_gives_every_column_of_the_empty_board_without_a_search() {
+    let game = load("", &[], 0);
+    let decision = decide(&mut Perfect, &game, &game.start, &[]).unwrap();
+    let scores = decision.trace.values.iter().filter_map(|value| value.value);
+    assert_eq!(
+        scores.collect_vec(),
+        [-2.0, -1.0, 0.0, 1.0, 0.0, -1.0, -2.0]
+    );
+    assert_eq!((decision.states, decision.warnings.len()), (0, 0));
+}
+
+#[test]
 fn out_of_budget_the_solver_says_so_and_still_takes_the_centre() {
     let game = load("", &[], 0);
-    let on_a_budget = || decide(&mut Perfect, &game, &game.start, &[("budget", "100000")]).unwrap();
+    let settings = [("budget", "100000"), ("book", "false")];
+    let on_a_budget = || decide(&mut Perfect, &game, &game.start, &settings).unwrap();
     let decision = on_a_budget();
     assert_eq!((decision.action.column(), decision.states), (4, 100_000));
     assert!(decision.warnings[0].contains("unproven"));

@@ -12,6 +12,12 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// Bounds that every score is within.
+    pub const UNKNOWN: Self = Self {
+        least: -32,
+        most: 32,
+    };
+
     /// The bounds that need no search. They are exact if the game is over or the next disc wins it.
     pub(in crate::games::connect_four) fn at_a_glance(board: Board) -> Self {
         let discs = board.discs();
@@ -33,6 +39,15 @@ impl Bounds {
 
     pub fn exact(self) -> Option<i32> {
         (self.least == self.most).then_some(self.least)
+    }
+
+    /// What is known when both bounds hold.
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            least: self.least.max(other.least),
+            most: self.most.min(other.most),
+        }
     }
 
     /// The score to test for next on a board of `discs`. A test far from 0 is about a quick win, so

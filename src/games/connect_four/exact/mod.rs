@@ -1,5 +1,7 @@
 //! Exact scores, found by asking a series of yes-or-no questions: is the score at least this?
 
+mod book;
+mod book_builder;
 mod bounds;
 mod follow_up;
 mod solver;
@@ -7,6 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use book_builder::BookBuilder;
 pub(super) use bounds::Bounds;
 pub(super) use solver::Solver;
 
@@ -20,8 +23,8 @@ use crate::search::Progress;
 pub(crate) struct Scorer(Solver);
 
 impl Scorer {
-    pub fn new() -> Self {
-        Self(Solver::for_nodes(u64::MAX))
+    pub fn new(uses_book: bool) -> Self {
+        Self(Solver::for_nodes(u64::MAX).with_book(uses_book))
     }
 
     /// The position's moves, and its score or, if `by_column`, the score of each move.

@@ -1,5 +1,8 @@
 //! A null-window negamax that only ever tries moves which do not lose at once.
 
+use std::borrow::Cow;
+
+use super::book::{self, Book};
 use super::table::{Slot, Table};
 use super::{Bounds, follow_up};
 use crate::games::connect_four::board::{AREA, Board, Cells, threats, win_score};
@@ -7,7 +10,22 @@ use crate::search::{Budget, Progress};
 
 pub(in crate::games::connect_four) struct Solver {
     table: Table,
+    book: Cow<'static, Book>,
+    /// The costly proofs, while a book is being computed.
+    proofs: Option<Vec<Proof>>,
 }
+
+/// Bounds on a board, and the states that finding them took.
+#[derive(Clone, Copy)]
+pub(super) struct Proof {
+    /// See [`book::shared_key`].
+    pub key: u64,
+    pub bounds: Bounds,
+    pub states: u64,
+}
+
+/// A proof of fewer states is not worth a place in a book.
+const COSTLY_STATES: u64 = 100_000;
 
 /// A board on which the side to move cannot win at once.
 #[derive(Clone, Copy, Default)]
@@ -57,12 +75,47 @@ impl Solver {
     pub fn for_nodes(nodes: u64) -> Self {
         Self {
             table: Table::for_nodes(nodes),
+            book: Cow::default(),
+            proofs: None,
         }
+    }
+
+    /// The same solver, looking early boards up in the bundled book if that `is_wanted`.
+    pub fn with_book(self, is_wanted: bool) -> Self {
+        if !is_wanted {
+            return self;
+        }
+        Self {
+            book: Cow::Borrowed(Book::bundled()),
+            ..self
+        }
+    }
+
+    /// A solver that starts with an empty book, and notes its costly proofs.
+    pub(super) fn for_book(table_bytes: u64) -> Self {
+        Self {
+            table: Table::of_size(table_bytes),
+            book: Cow::default(),
+            proofs: Some(Vec::new()),
+        }
+    }
+
+    pub(super) fn take_proofs(&mut self) -> Vec<Proof> {
+        self.proofs.replace(Vec::new()).unwrap_or_default()
+    }
+
+    pub(super) fn learn(&mut self, proof: Proof) {
+        self.book.to_mut().add(proof.key, proof.bounds);
+    }
+
+    /// What a glance and the book say of the side to move's score.
+    pub fn without_search(&self, board: Board) -> Bounds {
+        Bounds::at_a_glance(board).and(self.book.get(board))
     }
 
     /// The exact score of the side to move.
     pub fn score(&mut self, board: Board, progress: &Progress) -> i32 {
-        let mut bounds = Bounds::at_a_glance(board);
+        let mut bounds = self.without_search(board);
         let budget = &mut Budget::watched(u64::MAX, progress.clone());
         while bounds.exact().is_none() {
             bounds = self
@@ -121,7 +174,7 @@ impl Solver {
         }
 
         let slot = self.table.slot(node.board, plies_to_settle(discs, target));
-        let known = self.table.get(slot);
+        let known = self.known(node.board, discs, slot);
         if known.least >= target {
             return Some(known.least);
         }
@@ -141,8 +194,30 @@ impl Solver {
                 ..known
             }
         };
-        self.table.put(slot, bounds, budget.spent() - spent);
+        let states = budget.spent() - spent;
+        self.table.put(slot, bounds, states);
+        if states >= COSTLY_STATES
+            && discs <= book::MOST_DISCS
+            && let Some(proofs) = &mut self.proofs
+        {
+            proofs.push(Proof {
+                key: book::shared_key(node.board),
+                bounds,
+                states,
+            });
+        }
         Some(best)
+    }
+
+    /// What the table and the book say of a board of `discs`.
+    #[inline]
+    fn known(&self, board: Board, discs: i32, slot: Slot) -> Bounds {
+        let seen = self.table.get(slot);
+        if discs <= book::MOST_DISCS {
+            seen.and(self.book.get(board))
+        } else {
+            seen
+        }
     }
 
     /// Looks at every child for an answer that needs no search, before searching any.
@@ -176,8 +251,8 @@ impl Solver {
         }
 
         let mut best = -AREA;
-        for (&(_, slot), rank) in children[..count].iter().zip(&mut ranks) {
-            let seen = -self.table.get(slot);
+        for (&(child, slot), rank) in children[..count].iter().zip(&mut ranks) {
+            let seen = -self.known(child.board, discs + 1, slot);
             if seen.least >= target {
                 return Some(seen.least);
             }

@@ -14,6 +14,7 @@ const BIAS: i32 = 32;
 /// With this many bits of the 56 in the index, the tag holds all the rest, so no two boards are
 /// confused.
 const FEWEST_INDEX_BITS: u32 = 10;
+const BUCKET_BYTES: u64 = 16;
 /// 32 MiB.
 const MOST_INDEX_BITS: u32 = 21;
 /// Searches of at most this many plies are many and cheap, so they get a part of their own that
@@ -38,10 +39,13 @@ pub(super) struct Table {
 impl Table {
     /// A table that suits a search of `nodes`.
     pub fn for_nodes(nodes: u64) -> Self {
-        let index_bits = (nodes / 4)
-            .max(1)
-            .ilog2()
-            .clamp(FEWEST_INDEX_BITS, MOST_INDEX_BITS);
+        let index_bits = (nodes / 4).max(1).ilog2().min(MOST_INDEX_BITS);
+        Self::of_size(BUCKET_BYTES << index_bits)
+    }
+
+    /// A table of about `bytes`.
+    pub fn of_size(bytes: u64) -> Self {
+        let index_bits = (bytes / BUCKET_BYTES).max(1).ilog2().max(FEWEST_INDEX_BITS);
         let shallow_index_bits = index_bits.min(MOST_SHALLOW_INDEX_BITS);
         Self {
             buckets: vec![[0; 2]; (1 << index_bits) + (1 << shallow_index_bits)],

@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
-use super::{Scorer, Solver, follow_up};
+use super::book::Book;
+use super::{BookBuilder, Bounds, Scorer, Solver, follow_up};
 use crate::games::connect_four::board::{Board, threats, win_score};
 use crate::games::connect_four::tests::{DRAWN, board, random_game};
 use crate::games::connect_four::{ConnectFour, Format};
@@ -8,7 +9,7 @@ use crate::model::Dice;
 use crate::model::Rules;
 use crate::params::Settings;
 use crate::run::testing::reference;
-use crate::search::Progress;
+use crate::search::{Budget, Progress};
 
 /// The score by trying every move.
 fn brute_force(board: Board, seen: &mut FxHashMap<Board, i32>) -> i32 {
@@ -77,10 +78,63 @@ fn following_up_never_promises_too_much() {
     assert!(claims.iter().all(|&count| count > 50), "{claims:?}");
 }
 
+/// Costly boards are slow to check, so each gets a search that may stop before it is exact.
+#[test]
+fn the_book_agrees_with_a_solver_that_has_no_book() {
+    let mut solver = Solver::for_nodes(u64::MAX);
+    let boards = (0..).filter_map(|seed| tense_board(6 + seed as i32 % 5, seed));
+    let listed = boards.filter(|&board| Book::bundled().get(board) != Bounds::UNKNOWN);
+    let mut exact = 0;
+    for board in listed.take(40) {
+        let budget = &mut Budget::new(1_000_000);
+        let mut found = Bounds::at_a_glance(board);
+        while found.exact().is_none()
+            && let Some(narrower) = solver.narrow(board, found, budget)
+        {
+            found = narrower;
+        }
+        let both = found.and(Book::bundled().get(board));
+        assert!(both.least <= both.most, "{board:?}");
+        exact += u32::from(found.exact().is_some());
+    }
+    assert!(exact >= 10, "{exact}");
+}
+
+#[test]
+fn each_score_of_up_to_five_discs_in_the_book_is_that_of_the_best_move() {
+    let solver = Solver::for_nodes(0).with_book(true);
+    let score = |board| solver.without_search(board).exact().unwrap();
+    let mut layer = vec![Board::default()];
+    for _ in 0..=5 {
+        let mut next = Vec::new();
+        for board in layer {
+            let children = Vec::from_iter(board.open_columns().map(|column| board.after(column)));
+            let best = children.iter().map(|&child| -score(child)).max();
+            assert_eq!(Some(score(board)), best, "{board:?}");
+            next.extend(children);
+        }
+        layer = next;
+    }
+}
+
+#[test]
+fn a_builder_goes_on_from_its_log_and_packs_what_it_proved() {
+    let opening = BookBuilder::openings(4)
+        .into_iter()
+        .find(|it| it.0 == board("3344"));
+    let opening = opening.unwrap();
+    let mut first = BookBuilder::new("", 0).unwrap();
+    let log = first.solve(opening, &Progress::default());
+    let mut second = BookBuilder::new(&log, 0).unwrap();
+    assert_eq!(second.solve(opening, &Progress::default()), "");
+    let book = Book::unpack(&second.pack(&[opening], 1));
+    assert_eq!(book.get(board("5544")).exact(), Some(18));
+    assert!(BookBuilder::new("1f 3 2 9", 0).is_err());
+}
+
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_ponss_test_sets_are_solved() {
-    let mut solver = Scorer::new();
     let format = Format::new(&Settings::new(ConnectFour::rules()));
     let sets = [
         ("end-easy", 1000),
@@ -89,7 +143,9 @@ fn reference_ponss_test_sets_are_solved() {
         ("begin-easy", 1000),
         ("begin-medium", 15),
     ];
-    for (set, count) in sets {
+    let sets = sets.map(|(set, count)| (set, count, false));
+    for (set, count, uses_book) in [&sets[..], &[("begin-hard", 100, true)]].concat() {
+        let mut solver = Scorer::new(uses_book);
         let text = std::fs::read_to_string(reference(&format!("connect-four/{set}.txt"))).unwrap();
         assert!(text.lines().count() >= count);
         for line in text.lines().take(count) {
