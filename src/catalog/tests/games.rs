@@ -388,6 +388,26 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
     letters.into_iter().collect()
 }
 
+/// Where nobody wins so soon, it is judged by what it leaves to do.
+#[test]
+fn mcts_does_better_than_random_in_every_game() {
+    for game in Catalog::new().games() {
+        let random = game.agent("random").unwrap();
+        let total = |agent: &Player| -> i64 {
+            let merit = |seed| {
+                let mut run = fresh(game, &random, seed);
+                run.seat(0, agent.clone());
+                play_on(&mut run, 60);
+                let summary = run.summary();
+                summary.score - i64::from(summary.remaining) * i64::from(game.seats == 1)
+            };
+            (0..3).map(merit).sum()
+        };
+        let mcts = game.agent("mcts").unwrap().with([("simulations", "60")]);
+        assert!(total(&mcts.unwrap()) > total(&random), "{}", game.name);
+    }
+}
+
 #[test]
 fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
     let mut dice = Dice::new(1);

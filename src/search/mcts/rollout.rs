@@ -37,7 +37,8 @@ impl Policy {
     }
 
     /// Plays on at random, and gives the return. With two players that is the worth of the last
-    /// state. With one it is the discounted sum of what each tick adds to the worth.
+    /// state. With one it is the discounted sum of what each tick adds to the worth, up to the
+    /// rollout's best moment: random play soon blunders, and a lone player need not follow it there.
     #[inline]
     pub(super) fn rollout<G: Game>(
         &self,
@@ -52,6 +53,7 @@ impl Policy {
         let mut worth = self.worth(game, state);
         let mut weight = 1.0;
         let mut sum = 0.0;
+        let mut best = 0.0_f64;
         while ticks < most_ticks && game.outcome(state).is_none() {
             let actions = game.actions(state);
             ticks += 1;
@@ -67,6 +69,7 @@ impl Policy {
             previous = Some(action);
             let next_worth = self.worth(game, state);
             sum += weight * (next_worth - worth);
+            best = best.max(sum);
             worth = next_worth;
             weight *= self.discount;
         }
@@ -74,7 +77,7 @@ impl Policy {
         if G::PLAYERS == 2 {
             self.worth(game, state)
         } else {
-            sum
+            best
         }
     }
 
