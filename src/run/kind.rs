@@ -21,6 +21,8 @@ type Loader = fn(
     seed: i64,
     max_ticks: usize,
 ) -> Result<Position, Error>;
+/// Makes the level that some rule settings ask for, unless it is that of the default ones.
+type RuledGenerator = fn(&Settings, &mut Dice) -> Option<Level>;
 type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
 
 /// Draws a search at a step, with the way to a node.
@@ -62,6 +64,7 @@ pub struct GameKind {
     pub dice: fn(i64) -> Dice,
     pub(super) load: Loader,
     generate: Option<fn(&mut Dice) -> String>,
+    generate_by_rules: Option<RuledGenerator>,
 }
 
 impl GameKind {
@@ -99,6 +102,7 @@ impl GameKind {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
             generate: G::GENERATOR,
+            generate_by_rules: None,
         }
     }
 
@@ -147,6 +151,13 @@ impl GameKind {
         }
     }
 
+    pub fn generated_by_rules(self, generator: RuledGenerator) -> Self {
+        Self {
+            generate_by_rules: Some(generator),
+            ..self
+        }
+    }
+
     pub fn checked_by(self, checker: Checker) -> Self {
         Self {
             check_heuristic: Some(checker),
@@ -184,6 +195,22 @@ impl GameKind {
         Some(Level {
             description: "A fresh map, made from the seed.".to_owned(),
             ..Level::new(Self::GENERATED, &map)
+        })
+    }
+
+    /// What takes the place of `level` under `rules`, if it is the one that `seed` generates and
+    /// they ask for another size or difficulty.
+    pub(super) fn regenerated(&self, level: &Level, rules: &Settings, seed: i64) -> Option<Level> {
+        let generate = self.generate_by_rules?;
+        if level.name != Self::GENERATED || *rules == self.default_rules {
+            return None;
+        }
+        let usual = self.generated(seed).filter(|usual| usual == level)?;
+        let made = generate(rules, &mut Dice::stream(seed, Stream::Map))?;
+        Some(Level {
+            map: made.map,
+            rules: made.rules,
+            ..usual
         })
     }
 

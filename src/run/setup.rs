@@ -52,13 +52,16 @@ impl Setup {
             );
             return Err(level.locate(Error::new(message)));
         }
-        let own_rules = game
-            .default_rules
-            .with(&level.rules)
-            .map_err(|error| level.locate(error))?;
-        let rules = own_rules
-            .with(rules.iter().cloned())
-            .map_err(|error| error.within("rules"))?;
+        let over_those_of = |level: &Level| {
+            let own_rules = game.default_rules.with(&level.rules);
+            own_rules
+                .map_err(|error| level.locate(error))?
+                .with(rules.iter().cloned())
+                .map_err(|error| error.within("rules"))
+        };
+        let regenerated = game.regenerated(&level, &over_those_of(&level)?, seed);
+        let level = regenerated.unwrap_or(level);
+        let rules = over_those_of(&level)?;
         let unrolled = Dice::stream(seed, Stream::Setup);
         let mut dice = unrolled.clone();
         let start = (game.load)(&level.map, &rules, &mut dice, seed, max_ticks)
@@ -137,13 +140,14 @@ impl Setup {
     }
 
     pub(crate) fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {
-        Self::new(
-            &self.game,
-            self.level.clone(),
-            &Vec::from_iter(rules.to_text()),
-            self.seed,
-            max_ticks,
-        )
+        // What a generated level sets for itself may change along with its size.
+        let changed = rules.changed_from(&self.game.default_rules.with(&self.level.rules)?);
+        let is_unedited = self.is_generated() && self.reseeded(self.seed)?.level == self.level;
+        let usual = self.game.generated(self.seed);
+        let level = usual
+            .filter(|_| is_unedited)
+            .unwrap_or_else(|| self.level.clone());
+        Self::new(&self.game, level, &changed, self.seed, max_ticks)
     }
 
     /// A typed `map` in place of this level, taken as it stands.

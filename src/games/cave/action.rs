@@ -22,4 +22,13 @@ impl Action {
         Self::Pickaxe,
         Self::Wait,
     ];
+
+    /// Every action but the pickaxe, which a search can do without: walking at dirt digs it too.
+    pub(super) const WALKING: [Self; 5] = [
+        Self::Wait,
+        Self::ALL[0],
+        Self::ALL[1],
+        Self::ALL[2],
+        Self::ALL[3],
+    ];
 }

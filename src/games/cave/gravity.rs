@@ -29,6 +29,21 @@ pub(super) fn put_to_sleep(head: &mut Head, column: usize) {
     head.awake[column / 64] &= !(1 << (column % 64));
 }
 
+/// The columns whose bits are set in `awake`.
+#[inline]
+pub(super) fn awake_columns<const WORDS: usize>(
+    awake: [u64; WORDS],
+) -> impl Iterator<Item = usize> {
+    (0..WORDS).flat_map(move |word| {
+        let mut bits = awake[word];
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(word * 64 + bit)
+        })
+    })
+}
+
 /// Whether the rock at `index` has room to drop a unit (steps 3 and 9).
 #[inline]
 pub(super) fn can_drop(cells: &[u8], rocks: &[u32], index: usize) -> bool {

@@ -30,6 +30,7 @@ pub(crate) fn kind() -> GameKind {
     GameKind::new::<Cave>()
         .observed::<Cave>()
         .pokeable::<Cave>()
+        .generated_by_rules(generator::generate_for)
         .with(agents::AStar::default())
         .with(agents::Planner::default())
 }

@@ -73,12 +73,13 @@ impl Rules for Cave {
     }
 
     fn rules() -> Vec<Param> {
-        vec![Param::integer(
+        let quota = Param::integer(
             "quota",
             9,
             0..=2000,
             "The gems that open the exit. The avatar can hold one more.",
-        )]
+        );
+        [quota].into_iter().chain(generator::rules()).collect()
     }
 
     fn load(map: &str, rules: &Settings, _dice: &mut Dice) -> Result<Self, Error> {

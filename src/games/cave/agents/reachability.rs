@@ -75,6 +75,9 @@ pub(super) fn obstacle(
 pub(super) fn settled(cave: &Cave, state: &State) -> State {
     let mut state = state.keeping(|_| false);
     for _ in 0..SETTLING_TICKS {
+        if state.is_still() {
+            break;
+        }
         gravity::drop(&mut state, &cave.first_rock, &mut ignore);
     }
     state

@@ -2,11 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::games::cave::layout::Spot;
-use crate::games::cave::state::{DIRT, Fate, GEM, Monster, ROCK, SOLID, UNITS};
+use crate::games::cave::state::{DIRT, Fate, GEM, Monster, ROCK, SHADOW, SOLID, UNITS, WALL};
 use crate::games::cave::{Action, Cave, State, gravity};
 use crate::model::hash::{StateHasher, hash};
 use crate::model::{Direction, Game};
@@ -16,7 +17,9 @@ use crate::search::Budget;
 /// for up to [`OVERTIME`] past its horizon. A slow rock would otherwise hide that the only way out
 /// is a gamble.
 const IN_VIEW: u32 = 3;
-const OVERTIME: u32 = 12;
+pub(super) const OVERTIME: u32 = 12;
+/// The most monsters that a search allows for.
+pub(super) const MOST_MONSTERS: usize = 5;
 
 /// How many ticks can pass before the one on which a falling rock would crush an avatar at `spot`.
 /// It is `None` if there is no rock above, or something other than `spot` holds it up.
@@ -33,24 +36,44 @@ pub(super) fn ticks_to_impact(state: &State, spot: Spot) -> Option<u32> {
     Some((edge - UNITS).saturating_sub(rock))
 }
 
+/// Up to `count` of the monsters that could come to the avatar within `horizon` ticks.
+pub(super) fn nearest(cave: &Cave, state: &State, horizon: u32, count: usize) -> Vec<Monster> {
+    let distance = |monster: &Monster| cave.layout.distance(monster.spot(), state.avatar());
+    let near = state
+        .living_monsters()
+        .filter(|monster| distance(monster) <= horizon + 1);
+    near.sorted_by_key(distance).take(count).collect()
+}
+
 /// The risks of the actions in one state, for an avatar that from then on only tries to stay alive.
 pub(super) struct Expectimax<'a> {
     cave: &'a Cave,
     root: State,
     horizon: u32,
+    overtime: u32,
+    fears_any_risk: bool,
     known: FxHashMap<u64, f32>,
     /// States whose allocations can be used again.
     spare: Vec<State>,
+    /// Working memory of [`Expectimax::can_be_bitten`].
+    reached: Vec<Spot>,
 }
 
 impl<'a> Expectimax<'a> {
     /// Looks `horizon` ticks ahead, at no more than the `monsters` nearest monsters.
     pub fn new(cave: &'a Cave, state: &State, horizon: u32, monsters: usize) -> Self {
-        let distance = |monster: &Monster| cave.layout.distance(monster.spot(), state.avatar());
-        let near = state
-            .living_monsters()
-            .filter(|monster| distance(monster) <= horizon + 1);
-        let mut near = near.sorted_by_key(distance).take(monsters).collect_vec();
+        let near = nearest(cave, state, horizon, monsters);
+        Self::among(cave, state, &near, (horizon, OVERTIME))
+    }
+
+    /// Looks `horizon` ticks ahead at the monsters `near`, and up to `overtime` more under a rock.
+    pub fn among(
+        cave: &'a Cave,
+        state: &State,
+        near: &[Monster],
+        (horizon, overtime): (u32, u32),
+    ) -> Self {
+        let mut near = near.to_vec();
         let mut root = state.keeping(|monster| {
             // Equal monsters can share a cell, so each that is kept uses up one entry.
             let Some(index) = near.iter().position(|&kept| kept == monster) else {
@@ -69,8 +92,20 @@ impl<'a> Expectimax<'a> {
             cave,
             root,
             horizon,
+            overtime,
+            fears_any_risk: false,
             known: FxHashMap::default(),
             spare: Vec::new(),
+            reached: Vec::new(),
+        }
+    }
+
+    /// The same search, giving 1 for any risk at all. It is much quicker, since it can stop at the
+    /// first death.
+    pub fn fearing_any_risk(self) -> Self {
+        Self {
+            fears_any_risk: true,
+            ..self
         }
     }
 
@@ -98,36 +133,94 @@ impl<'a> Expectimax<'a> {
         bound: f32,
         budget: &mut Budget,
     ) -> f32 {
-        let drawing = if state.tick() % 2 == 1 {
-            state.living_monsters().count()
-        } else {
-            0
-        };
-        let outcomes = 1_u32 << (2 * drawing);
+        let choices = self.draws(state);
+        let outcomes: usize = choices.iter().map(ArrayVec::len).product();
         let ahead = self.cave.layout.step(state.avatar(), state.facing());
         let mut next = self.spare.pop().unwrap_or_else(|| state.clone());
         let mut risk = 0.0;
         for outcome in 0..outcomes {
             next.clone_from(state);
-            let mut draws = outcome << 2;
+            let mut digits = outcome;
+            let mut monsters = choices.iter();
+            let mut chance = 1.0;
             self.cave.step(&mut next, action, &mut |_| {
-                draws >>= 2;
-                draws & 3
+                let draws = monsters.next().expect("each monster draws once");
+                let (direction, its_chance) = draws[digits % draws.len()];
+                digits /= draws.len();
+                chance *= its_chance;
+                direction as u32
             });
             let may_go_on = budget.spend();
             if next.is_dead() {
-                risk += 1.0 / outcomes as f32;
+                risk += chance;
             } else if may_go_on && ticks > 1 && next.head.fate == Fate::Playing {
                 let has_dug = state.has(ahead, DIRT | GEM) && !next.has(ahead, DIRT | GEM);
                 let dug = if has_dug { dug ^ hash(ahead) } else { dug };
-                risk += self.least(&mut next, ticks - 1, dug, budget) / outcomes as f32;
+                risk += chance * self.least(&mut next, ticks - 1, dug, budget);
             }
-            if risk >= bound {
+            if self.fears_any_risk && risk > 0.0 {
+                risk = 1.0;
+            }
+            if risk >= bound.min(1.0) {
                 break;
             }
         }
         self.spare.push(next);
         risk
+    }
+
+    /// For each monster that draws on this tick, the directions that differ, with their chances.
+    /// Out of the avatar's reach, all those that are blocked come to the same.
+    fn draws(&self, state: &State) -> ArrayVec<ArrayVec<(Direction, f32), 4>, MOST_MONSTERS> {
+        const DIGGING_REACH: u32 = 3;
+        let layout = self.cave.layout;
+        let of_monster = |monster: Monster| {
+            let is_far = layout.distance(monster.spot(), state.avatar()) > DIGGING_REACH;
+            let barriers = if is_far { SOLID } else { WALL };
+            let mut draws = ArrayVec::<_, 4>::new();
+            let mut blocked = None;
+            for direction in Direction::ALL {
+                if state.has(layout.step(monster.spot(), direction), barriers) {
+                    let place = *blocked.get_or_insert(draws.len());
+                    if let Some((_, chance)) = draws.get_mut(place) {
+                        *chance += 0.25;
+                        continue;
+                    }
+                }
+                draws.push((direction, 0.25));
+            }
+            draws
+        };
+        let drawing = state.living_monsters().filter(|_| state.tick() % 2 == 1);
+        drawing.map(of_monster).collect()
+    }
+
+    /// Whether a monster could come to bite an avatar that stays where it is for `ticks`.
+    fn can_be_bitten(&mut self, state: &State, ticks: u32) -> bool {
+        let barriers = if state.is_still() {
+            SOLID | SHADOW
+        } else {
+            SOLID
+        };
+        let is_monster = |spot| state.living_monsters().any(|it| it.spot() == spot);
+        let reached = &mut self.reached;
+        reached.clear();
+        reached.push(state.avatar());
+        let mut layer = 0..1;
+        for _ in 0..ticks {
+            for index in layer.clone() {
+                for next in self.cave.layout.neighbours(reached[index]) {
+                    if is_monster(next) {
+                        return true;
+                    }
+                    if !state.has(next, barriers) && !reached.contains(&next) {
+                        reached.push(next);
+                    }
+                }
+            }
+            layer = layer.end..reached.len();
+        }
+        false
     }
 
     /// The risk of the safest action. Monsters too far to reach an avatar that keeps away are
@@ -136,7 +229,7 @@ impl<'a> Expectimax<'a> {
         let layout = self.cave.layout;
         let avatar = state.avatar();
         let is_under_rock = ticks_to_impact(state, avatar).is_some();
-        let has_time = state.tick() - self.root.tick() < self.horizon + OVERTIME;
+        let has_time = state.tick() - self.root.tick() < self.horizon + self.overtime;
         let ticks = if is_under_rock && has_time {
             ticks.max(IN_VIEW)
         } else {
@@ -169,11 +262,18 @@ impl<'a> Expectimax<'a> {
         for monster in state.monsters() {
             monster.0.hash(&mut key);
         }
-        if !state.is_still() {
-            state.rocks().hash(&mut key);
+        // Where the other rocks have come to rest follows from what was dug.
+        for column in gravity::awake_columns(state.head.awake) {
+            state.rocks()[self.cave.first_rock[column]..self.cave.first_rock[column + 1]]
+                .hash(&mut key);
         }
         if let Some(&risk) = self.known.get(&key.finish()) {
             return risk;
+        }
+
+        if !is_under_rock && !self.can_be_bitten(state, ticks) {
+            self.known.insert(key.finish(), 0.0);
+            return 0.0;
         }
 
         // One safe action settles it, so the likeliest go first: away from the monster, with no

@@ -11,7 +11,7 @@ use super::penalties::TICK;
 use crate::games::cave::state::{Fate, WALL};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::hash::hash;
-use crate::model::{Direction, Game};
+use crate::model::{Direction, Game, mix};
 use crate::search::Budget;
 
 /// How many states of a full beam may differ in nothing but their rocks.
@@ -20,6 +20,7 @@ const VARIANTS: u32 = 3;
 const PATIENCE: u32 = 80;
 
 /// What a search found.
+#[derive(Default)]
 pub(super) struct Line {
     pub actions: Vec<Action>,
     /// Whether they reach the heuristic's goal. If not, they get as near as the search did.
@@ -166,7 +167,6 @@ impl Beam<'_> {
         budget: &mut Budget,
     ) -> Line {
         let taken = self.heuristic.taken(start);
-        let rocks = hash_of_rocks(start);
         let root = Node {
             link: usize::MAX,
             action: Action::Wait,
@@ -174,7 +174,7 @@ impl Beam<'_> {
             estimate: FAR.into(),
             taken,
             place: 0,
-            rocks,
+            rocks: 0,
         };
         let mut beam = vec![root];
         let mut states = vec![start.clone()];
@@ -192,7 +192,7 @@ impl Beam<'_> {
                     let is_tried = if tick == 1 {
                         first.contains(&action)
                     } else {
-                        self.is_useful(state, action)
+                        is_useful(self.cave, state, action)
                     };
                     if !is_tried || !budget.spend() {
                         continue;
@@ -244,17 +244,6 @@ impl Beam<'_> {
         }
     }
 
-    /// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left
-    /// out, since walking at dirt digs it too.
-    fn is_useful(&self, state: &State, action: Action) -> bool {
-        let is_wall = |way: Direction| state.has(self.cave.layout.step(state.avatar(), way), WALL);
-        match action {
-            Action::Go(way) => !is_wall(way),
-            Action::Pickaxe => false,
-            Action::Wait => !state.is_still(),
-        }
-    }
-
     #[inline(never)]
     fn play(&self, state: &State, action: Action, next: &mut State) {
         next.clone_from(state);
@@ -283,16 +272,42 @@ impl Beam<'_> {
             },
             taken,
             place: hash((next.head.avatar, next.facing() as u8, next.gems(), taken)),
-            rocks: if state.is_still() && next.is_still() {
-                node.rocks
-            } else {
-                hash_of_rocks(next)
-            },
+            rocks: rehash_rocks(self.cave, node.rocks, state, next),
             ..node
         })
     }
 }
 
-fn hash_of_rocks(state: &State) -> u64 {
-    hash((state.rocks(), state.head.awake))
+/// Waiting helps only while rocks fall, and turning to a wall is no better. The pickaxe is left
+/// out, since walking at dirt digs it too.
+pub(super) fn is_useful(cave: &Cave, state: &State, action: Action) -> bool {
+    let is_wall = |way: Direction| state.has(cave.layout.step(state.avatar(), way), WALL);
+    match action {
+        Action::Go(way) => !is_wall(way),
+        Action::Pickaxe => false,
+        Action::Wait => !state.is_still(),
+    }
+}
+
+/// The hash of the rocks of `after`, from that of `before`, which was a tick earlier. Only the
+/// columns that were or are awake can have changed.
+pub(super) fn rehash_rocks(cave: &Cave, mut rocks: u64, before: &State, after: &State) -> u64 {
+    for (word, (was, is)) in before.head.awake.iter().zip(after.head.awake).enumerate() {
+        let mut columns = was | is;
+        while columns != 0 {
+            let bit = columns.trailing_zeros();
+            columns &= columns - 1;
+            let column = word * 64 + bit as usize;
+            for index in cave.first_rock[column]..cave.first_rock[column + 1] {
+                let [old, new] = [before, after].map(|state| state.rocks()[index]);
+                if old != new {
+                    rocks ^= mix(old.into()) ^ mix(new.into());
+                }
+            }
+            if (was ^ is) >> bit & 1 == 1 {
+                rocks ^= mix(!(column as u64));
+            }
+        }
+    }
+    rocks
 }

@@ -1,7 +1,10 @@
 //! The cost of getting to one cell from everywhere, with turns counted.
 
 use super::penalties::TICK;
+use crate::games::cave::agents::reachability::settled;
 use crate::games::cave::layout::{Layout, Spot};
+use crate::games::cave::state::SHADOW;
+use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 
 /// The cost where there is no way. Sums saturate at it.
@@ -13,6 +16,25 @@ const BUCKETS: usize = 512;
 #[inline]
 pub(super) fn pose(spot: Spot, facing: Direction) -> usize {
     spot * 4 + facing as usize
+}
+
+/// What entering each spot costs, or `None` if it is `blocked`. One that a rock will overshadow once
+/// it has landed costs `rock_ticks` more.
+pub(super) fn entry_costs(
+    cave: &Cave,
+    state: &State,
+    blocked: &[bool],
+    penalties: &[u8],
+    rock_ticks: u32,
+) -> Vec<Option<u16>> {
+    let rested = settled(cave, state);
+    let cost = |spot: Spot| {
+        let ticks = 1 + rock_ticks * u32::from(rested.has(spot, SHADOW));
+        (ticks * TICK) as u16 + u16::from(penalties[spot])
+    };
+    (0..cave.layout.spots())
+        .map(|spot| (!blocked[spot]).then(|| cost(spot)))
+        .collect()
 }
 
 /// Dijkstra's algorithm backwards from a goal, with a bucket for each cost.
@@ -35,13 +57,20 @@ impl<'a> Distances<'a> {
     /// For each [`pose`], the cost up to and including a step at `goal`, which itself costs
     /// `last_step`.
     pub fn to(&mut self, goal: Spot, last_step: u16) -> Vec<u16> {
+        self.to_any([(goal, last_step)].into_iter())
+    }
+
+    /// The same for the cheapest of several goals, each with the cost of its last step.
+    pub fn to_any(&mut self, goals: impl Iterator<Item = (Spot, u16)>) -> Vec<u16> {
         let mut costs = vec![FAR; self.layout.spots() * 4];
         let mut queued = 0;
-        for facing in Direction::ALL {
-            let before = self.layout.step(goal, facing.opposite());
-            queued += self.offer(&mut costs, before, facing, last_step);
+        for (goal, last_step) in goals {
+            for facing in Direction::ALL {
+                let before = self.layout.step(goal, facing.opposite());
+                queued += self.offer(&mut costs, before, facing, last_step);
+            }
         }
-        let mut cost = last_step;
+        let mut cost = 0;
         while queued > 0 {
             while let Some(reached) = self.buckets[usize::from(cost) % BUCKETS].pop() {
                 queued -= 1;

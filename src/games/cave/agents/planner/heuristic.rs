@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::distances::{Distances, FAR, pose};
+use super::distances::{Distances, FAR, entry_costs, pose};
 use super::penalties::TICK;
 use crate::games::cave::agents::reachability::{blocked_for_good, gems_within, settled};
 use crate::games::cave::layout::Spot;
@@ -16,7 +16,7 @@ use crate::model::{Direction, Game};
 use crate::search::Budget;
 
 /// The most gems that a leg takes.
-const LEG_GEMS: usize = 12;
+pub(super) const LEG_GEMS: usize = 12;
 /// The most gems that a leg chooses among, and how many it does in the largest caves.
 const CANDIDATES: std::ops::RangeInclusive<usize> = 16..=48;
 /// How many endings are kept for each number of gems and each first gem.
@@ -84,9 +84,7 @@ impl Heuristic {
                 0
             }
         };
-        let entry: Vec<_> = (0..layout.spots())
-            .map(|spot| (!blocked[spot]).then(|| step(spot) + for_rock(spot)))
-            .collect();
+        let entry = entry_costs(cave, state, &blocked, penalties, ROCK_TICKS);
         let mut distances = Distances::new(layout, &entry);
 
         let exit = state

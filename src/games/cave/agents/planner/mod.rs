@@ -3,32 +3,49 @@
 //!
 //! The plan knows monsters only as penalties on the cells that they may come to. It is kept for as
 //! long as its next action is as safe as any; otherwise a new plan begins with one of the safest.
+//! Once it knows a way to win, it gives that up only for another, or to save its life.
 
+mod backtracking;
 mod beam;
+mod detour;
 mod distances;
 mod explain;
 mod heuristic;
+mod hop;
 mod penalties;
+mod planning;
+mod prospects;
 #[cfg(test)]
 mod tests;
+mod vetting;
 
 use std::collections::VecDeque;
 
-use self::beam::{Beam, Line};
-use self::heuristic::Heuristic;
+use self::planning::{Found, Planning};
+use self::prospects::Prospects;
+use self::vetting::Vetting;
 use super::reachability::{blocked_for_good, obstacle};
-use super::risk::Expectimax;
+use super::risk::{self, Expectimax};
 use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::cave::layout::Spot;
+use crate::games::cave::phases::LAST_TICK;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
 use crate::params::{Param, Settings};
-use crate::search::Budget;
 
-/// The most spots that a cave can have before the beam narrows in proportion.
-const FULL_WIDTH_SPOTS: usize = 4000;
 /// Once patience has run out, each tick without progress makes this much more risk acceptable.
 const RISK_A_TICK: f32 = 0.0002;
+/// When its way would end within this many ticks of the time limit, it takes this much more risk.
+const SPARE_TICKS: usize = 60;
+const RISK_IN_HASTE: f32 = 0.5;
+/// Sooner than lose its only way to win, it takes a risk this much greater than the least.
+const RISK_FOR_A_WIN: f32 = 0.2;
+/// A search that ran out of budget with fewer states than this is cheap enough to repeat at once.
+const CHEAP_STATES: u64 = 300_000;
+/// After a costly search, dodges only make detours for a tick for each this many of its states.
+const STATES_A_TICK: u64 = 15_000;
+/// How many searches in a row may take all the budget, while it has no way to win.
+const THOROUGH_TRIES: u32 = 4;
 const NO_WAY: &str = "the planner finds no way to win this cave";
 
 #[derive(Clone, Debug, Default)]
@@ -37,6 +54,8 @@ pub(crate) struct Planner {
     plan: VecDeque<Action>,
     /// Whether they end the leg, rather than only getting nearer.
     is_complete: bool,
+    /// The actions after them that win but for the monsters, if any are known.
+    sequel: Option<Vec<Action>>,
     /// The cave without its monsters as the plan expects it now, and the settings that it was made
     /// with.
     expected: Option<(State, Settings)>,
@@ -47,6 +66,8 @@ pub(crate) struct Planner {
     /// How many searches in a row have failed, and the tick before which there will be no other.
     failures: u32,
     next_try: u32,
+    /// Whether the beam has failed in this cave where backtracking did not.
+    is_beyond_beam: bool,
 }
 
 impl Agent<Cave> for Planner {
@@ -95,7 +116,7 @@ impl Agent<Cave> for Planner {
             Param::integer(
                 "monsters",
                 3,
-                1..=5,
+                1..=risk::MOST_MONSTERS as i64,
                 "How many of the nearest monsters an action's risk allows for.",
             )
             .advanced(),
@@ -124,24 +145,18 @@ impl Agent<Cave> for Planner {
         });
         if !is_as_expected {
             self.plan.clear();
+            self.sequel = None;
             self.next_try = 0;
         }
 
         // Risks come first, so that a small budget goes on staying alive.
-        let mut expectimax = expectimax(turn);
-        let is_planned_safe = self
-            .plan
-            .front()
-            .is_some_and(|&action| expectimax.risk(action, &mut turn.budget) == 0.0);
-        let mut action = self.plan.front().copied();
-        if !is_planned_safe {
-            let safest = self.safest_actions(&mut expectimax, turn);
-            if action.is_none_or(|action| !safest.contains(&action)) {
-                self.replan(&alone, &safest, turn);
-                action = self.plan.front().or(safest.first()).copied();
-            }
-        }
-        let action = action.unwrap_or(Action::Wait);
+        let planned = self.plan.front().copied();
+        let vetting = Vetting::new(cave, state, turn.settings);
+        let safest = self.safest_actions(&vetting, turn);
+        let action = match planned {
+            Some(action) if safest.contains(&action) => action,
+            _ => self.change_plan(&alone, &vetting, &safest, turn),
+        };
 
         if self.is_complete {
             turn.estimate(self.plan.len() as f64);
@@ -150,7 +165,7 @@ impl Agent<Cave> for Planner {
             let mut trace = Trace::default();
             explain::show_penalties(cave, &self.penalties(turn), &mut trace);
             explain::show_tour(cave, &alone, &self.plan, self.is_complete, &mut trace);
-            explain::show_risks(turn, || self::expectimax(turn), &mut trace);
+            explain::show_risks(turn, || expectimax(turn), &mut trace);
             turn.explain(|slot| *slot = trace);
             turn.record_plan(
                 [action]
@@ -183,93 +198,185 @@ fn is_alike(one: &State, other: &State) -> bool {
 
 impl Planner {
     /// The actions whose risk is acceptably near the least. The safest is first, and of equals,
-    /// waiting.
-    fn safest_actions(
-        &self,
-        expectimax: &mut Expectimax<'_>,
-        turn: &mut Turn<'_, Cave>,
-    ) -> Vec<Action> {
-        let actions = [Action::Wait]
-            .into_iter()
-            .chain(Action::ALL[..4].iter().copied());
-        let mut risks: Vec<(f32, Action)> = actions
-            .map(|action| (expectimax.risk(action, &mut turn.budget), action))
-            .collect();
+    /// waiting. If the planned one is among them, others may be left out.
+    fn safest_actions(&self, vetting: &Vetting<'_>, turn: &mut Turn<'_, Cave>) -> Vec<Action> {
+        let tolerance = self.tolerance(turn);
+        let budget = &mut turn.budget;
+        let planned = Vec::from_iter(self.plan.front().copied());
+        if !planned.is_empty() && vetting.safe(&planned, budget) == planned {
+            return planned;
+        }
+        let safe = vetting.safe(&Action::WALKING, budget);
+        if !safe.is_empty() {
+            let is_tolerable = tolerance > 0.0
+                && vetting
+                    .risks(&planned, budget)
+                    .first()
+                    .is_some_and(|&risk| risk <= tolerance);
+            return if is_tolerable { planned } else { safe };
+        }
+        let risks = vetting.risks(&Action::WALKING, budget);
+        let mut risks = Vec::from_iter(risks.into_iter().zip(Action::WALKING));
         risks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let accepted = risks
+            .iter()
+            .filter(|(risk, _)| *risk <= risks[0].0 + tolerance);
+        accepted.map(|&(_, action)| action).collect()
+    }
+
+    /// The chance of death that the planned action may add to the safest one's.
+    fn tolerance(&self, turn: &Turn<'_, Cave>) -> f32 {
         // Waiting for a moment with no risk at all could last until time is up.
         let stalled = (turn.state.tick() - self.progress.1)
             .saturating_sub(turn.settings.integer("patience") as u32);
         let impatience = if self.plan.is_empty() {
             0.0
+        } else if self.is_short_of_time(turn.state) {
+            RISK_IN_HASTE
         } else {
             stalled as f32 * RISK_A_TICK
         };
-        let accepted = risks[0].0 + turn.settings.number("risk") as f32 + impatience;
-        risks
-            .into_iter()
-            .filter(|&(risk, _)| risk <= accepted)
-            .map(|(_, action)| action)
-            .collect()
+        turn.settings.number("risk") as f32 + impatience
     }
 
-    /// Replaces the plan by one that begins with one of `first`, or by none if the cave is lost.
-    fn replan(&mut self, alone: &State, first: &[Action], turn: &mut Turn<'_, Cave>) {
-        let cave = turn.game;
-        let state = turn.state;
+    /// Makes a plan that begins with one of `safest` if it can, and gives the action to play.
+    fn change_plan(
+        &mut self,
+        alone: &State,
+        vetting: &Vetting<'_>,
+        safest: &[Action],
+        turn: &mut Turn<'_, Cave>,
+    ) -> Action {
         let is_dodge = !self.plan.is_empty();
         if is_dodge {
             turn.mark(Event::Dodge);
-            self.refused.extend(self.next_cell(cave, alone));
+            self.refused.extend(self.next_cell(turn.game, alone));
+        } else if let Some(sequel) = &mut self.sequel {
+            self.plan.extend(sequel.drain(..));
         }
-        self.plan.clear();
-        self.is_complete = false;
-        if state.tick() < self.next_try {
-            return;
+        let found = self.search(alone, safest, is_dodge, turn);
+        if self.has_way() && found.as_ref().is_none_or(|found| found.sequel.is_none()) {
+            if let Some(action) = self.keep_way(alone, vetting, safest, turn) {
+                return action;
+            }
+            self.next_try = 0;
+        }
+        let found = found.unwrap_or_default();
+        self.is_complete = found.line.is_complete;
+        self.plan = found.line.actions.into();
+        self.sequel = found.sequel;
+        self.plan.front().copied().unwrap_or(safest[0])
+    }
+
+    fn is_short_of_time(&self, state: &State) -> bool {
+        let way = self.plan.len() + self.sequel.as_ref().map_or(0, Vec::len);
+        state.tick() as usize + way + SPARE_TICKS > LAST_TICK.into()
+    }
+
+    /// Whether the plan and its sequel win, but for the monsters.
+    fn has_way(&self) -> bool {
+        self.sequel.is_some() && !self.plan.is_empty()
+    }
+
+    /// An action that keeps the way to win, unless that is too risky. A dodge after which no win
+    /// is known is worse than a small risk.
+    fn keep_way(
+        &mut self,
+        alone: &State,
+        vetting: &Vetting<'_>,
+        safest: &[Action],
+        turn: &mut Turn<'_, Cave>,
+    ) -> Option<Action> {
+        let planned = self.plan[0];
+        if safest.contains(&planned) {
+            return Some(planned);
+        }
+        let sequel = self.sequel.iter().flatten();
+        let way = Vec::from_iter(self.plan.iter().chain(sequel).copied());
+        if let Some(way) = detour::rejoin(turn.game, alone, safest, &way, &mut turn.budget) {
+            self.plan = way.into();
+            self.sequel = Some(Vec::new());
+            return Some(self.plan[0]);
+        }
+        let risks = vetting.risks(&[planned, safest[0]], &mut turn.budget);
+        let is_bearable = risks[0] <= risks[1] + RISK_FOR_A_WIN;
+        is_bearable.then_some(planned)
+    }
+
+    /// Searches for a plan that begins with one of `first`, unless the cave is lost or the last
+    /// search failed only just now.
+    fn search(
+        &mut self,
+        alone: &State,
+        first: &[Action],
+        is_dodge: bool,
+        turn: &mut Turn<'_, Cave>,
+    ) -> Option<Found> {
+        let cave = turn.game;
+        let state = turn.state;
+        if state.tick() < self.next_try && (is_dodge || self.sequel.is_none()) {
+            return None;
         }
         let blocked = blocked_for_good(cave, state);
         if let Some(obstacle) = obstacle(cave, state, |spot| !blocked[spot]) {
             turn.warn(format!("this cave cannot be won: {obstacle}"));
             self.next_try = u32::MAX;
-            return;
+            return None;
         }
 
-        let penalties = self.penalties(turn);
-        let Some(mut heuristic) = Heuristic::new(cave, alone, &penalties, &turn.budget) else {
-            if Cave::gems_to_come(state) > 0 {
-                turn.warn(
-                    "the missing gems can come only from butterflies meeting crabs, so the \
-                     planner waits for that",
-                );
-            } else {
-                turn.warn(NO_WAY);
-            }
-            self.next_try = u32::MAX;
-            return;
+        let has_way = self.has_way();
+        let tries = if Prospects::of(cave, alone).may_win {
+            THOROUGH_TRIES
+        } else {
+            1
         };
-        let mut beam = Beam {
+        let is_thorough = self.failures < tries && !has_way;
+        let planning = Planning {
             cave,
-            heuristic: &mut heuristic,
-            penalties: &penalties,
+            start: alone,
+            first,
+            penalties: &self.penalties(turn),
+            width: turn
+                .settings
+                .integer(if is_dodge { "dodge_width" } else { "width" })
+                as usize,
+            is_thorough,
         };
-        let width = turn
-            .settings
-            .integer(if is_dodge { "dodge_width" } else { "width" }) as usize;
-        let width = (width * FULL_WIDTH_SPOTS / cave.layout.spots()).clamp(width.min(16), width);
-        let mut line = beam.search(alone, first, width, &mut turn.budget);
-        // Only a first failure is worth much wider beams.
-        for widening in [4, 16] {
-            if self.failures == 0 && !line.is_complete && !turn.budget.is_exhausted() {
-                line = beam.search(alone, first, width * widening, &mut turn.budget);
+        let Some(found) = planning.search(&mut self.is_beyond_beam, &mut turn.budget) else {
+            turn.warn(match Cave::gems_to_come(state) {
+                0 => NO_WAY,
+                _ => {
+                    "the missing gems can come only from butterflies meeting crabs, so the \
+                    planner waits for that"
+                }
+            });
+            self.next_try = u32::MAX;
+            return None;
+        };
+        let length = found.line.actions.len() as u32;
+        let is_cut_short = turn.budget.is_exhausted() && turn.budget.spent() < CHEAP_STATES;
+        if found.sequel.is_some() || is_cut_short && length > 0 {
+            self.failures = 0;
+            let pause = turn.budget.spent() / STATES_A_TICK;
+            if is_dodge && found.sequel.is_some() && pause > 1 {
+                self.next_try = state.tick() + pause as u32;
             }
+            return Some(found);
         }
-        if line.actions.is_empty() && turn.budget.is_exhausted() {
-            // With nothing left to search with, one tick down the heuristic's estimate is still
-            // progress.
-            let mut one_tick = Budget::new(first.len() as u64);
-            line = beam.search(alone, first, 1, &mut one_tick);
-            turn.budget.charge(one_tick.spent());
+        self.failures += 1;
+        let has_tried_hard = is_thorough && turn.budget.spent() > CHEAP_STATES;
+        if has_tried_hard && self.failures < tries {
+            // Going on blindly could spoil the cave, and the next try goes another way.
+            return None;
         }
-        self.adopt(line, turn);
+        self.next_try = state.tick() + (1 << self.failures.min(11));
+        if found.line.is_complete && !has_way {
+            self.next_try = 0;
+        } else if !has_way {
+            turn.warn(NO_WAY);
+            self.next_try += length;
+        }
+        Some(found)
     }
 
     /// The next cell that the plan steps at.
@@ -282,24 +389,11 @@ impl Planner {
     }
 
     fn penalties(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
-        penalties::penalties(
-            turn.game,
-            turn.state,
-            turn.settings.number("caution") as f32,
-            &self.refused,
-        )
-    }
-
-    fn adopt(&mut self, line: Line, turn: &mut Turn<'_, Cave>) {
-        self.is_complete = line.is_complete;
-        if line.is_complete || turn.budget.is_exhausted() && !line.actions.is_empty() {
-            self.failures = 0;
-        } else {
-            turn.warn(NO_WAY);
-            self.failures += 1;
-            self.next_try =
-                turn.state.tick() + line.actions.len() as u32 + (1 << self.failures.min(11));
+        let mut caution = turn.settings.number("caution") as f32;
+        // A long game meets many monsters, and leaves them long tunnels to come down.
+        if turn.game.quota as usize > heuristic::LEG_GEMS {
+            caution *= 2.0;
         }
-        self.plan = line.actions.into();
+        penalties::penalties(turn.game, turn.state, caution, &self.refused)
     }
 }

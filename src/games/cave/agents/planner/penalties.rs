@@ -19,6 +19,8 @@ const RELEASE: f32 = 0.75;
 /// What a cell's penalty rises by, in parts of a tick, each time that it proves too risky to enter.
 /// Without it, every new plan could lead to the same monster.
 const REFUSAL: u8 = TICK as u8;
+/// The penalty of a cell that has been refused so often that backtracking looks for a way round it.
+pub(super) const SHUNNED: u8 = u8::MAX;
 
 /// The penalty of spending a tick in each spot, in parts of a tick.
 ///
@@ -67,7 +69,7 @@ pub(super) fn penalties(cave: &Cave, state: &State, caution: f32, refused: &[Spo
         } else {
             0.0
         };
-        (ticks * caution * TICK as f32).round() as u8
+        ((ticks * caution * TICK as f32).round() as u8).min(SHUNNED - 1)
     };
     let mut penalties: Vec<u8> = bites.iter().enumerate().map(penalty).collect();
     for &spot in refused {

@@ -1,10 +1,12 @@
 //! The planner's plans, its caution, and what it says of caves that it cannot win.
 
+use std::path::Path;
+
 use super::Planner;
 use crate::games::cave::agents::tests::record;
 use crate::games::cave::tests::{after, reference_files};
 use crate::games::cave::{Cave, kind};
-use crate::model::{Game, Outcome, Rules};
+use crate::model::{Game, Level, Outcome, Rules};
 use crate::run::testing;
 
 type Fixture = crate::games::cave::agents::tests::Fixture<Planner>;
@@ -131,6 +133,35 @@ fn it_waits_for_a_gem_that_only_monsters_can_make() {
     let mut fixture = Fixture::new("A..b-c e.wwww", 1, "", &[]);
     let reports = fixture.play(300).1;
     assert!(reports[0].warnings[0].contains("butterflies meeting crabs"));
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+}
+
+#[test]
+fn it_wins_a_hard_cave_with_a_long_quota() {
+    let level = Level::parse(
+        include_str!("../../../../../tests/inputs/hard-cave.ron"),
+        Path::new("hard-cave.ron"),
+    )
+    .unwrap();
+    let rows = level.rows().join(" ");
+    let mut fixture = Fixture::new(&rows, level.rules["quota"].parse().unwrap(), "", &[]);
+    fixture.play(2001);
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+}
+
+#[test]
+fn it_leaves_a_gem_for_later_whose_rock_would_shut_it_off_from_the_others() {
+    // The first gem is on the way to the next dozen, and the last two lie behind its rock.
+    let rows = "wwwowwwwwwwwwwwww wwwxAxxxxxxxxxxxe xx---wwwwwwwwwwww";
+    let mut fixture = Fixture::new(rows, 14, "", &[]);
+    fixture.play(200);
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+}
+
+#[test]
+fn with_its_budget_spent_it_still_steps_out_from_under_a_rock() {
+    let mut fixture = Fixture::new("wow w-w eAw", 0, "NNNNN", &[("budget", "1")]);
+    fixture.play(10);
     assert_eq!(fixture.outcome(), Some(Outcome::Win));
 }
 

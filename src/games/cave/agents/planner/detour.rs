@@ -1,0 +1,88 @@
+//! Keeps a way to win through a dodge, by stepping aside and then back onto it.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use crate::games::cave::state::Fate;
+use crate::games::cave::{Action, Cave, State};
+use crate::model::Game;
+use crate::search::Budget;
+
+/// How far along the old way it may be joined, in ticks.
+const FARTHEST_JOIN: usize = 30;
+const LONGEST_DETOUR: usize = 12;
+/// The most states that the search for a detour evaluates.
+const MOST_STATES: u64 = 20_000;
+
+/// Actions from `start` that begin with one of `first`, soon join `way`, and achieve as much.
+pub(super) fn rejoin(
+    cave: &Cave,
+    start: &State,
+    first: &[Action],
+    way: &[Action],
+    budget: &mut Budget,
+) -> Option<Vec<Action>> {
+    let pose = |state: &State| (state.avatar(), state.facing(), state.gems());
+    let left = |state: &State| (cave.remaining(state), state.head.exits);
+    let mut poses = Vec::new();
+    let mut end = start.clone();
+    for &action in way {
+        poses.push(pose(&end));
+        cave.step(&mut end, action, &mut |_| 0);
+    }
+    poses.truncate(FARTHEST_JOIN);
+
+    let last_state = budget.spent() + MOST_STATES;
+    let mut seen = FxHashSet::default();
+    let mut pending = VecDeque::from([(start.clone(), Vec::new())]);
+    while let Some((state, detour)) = pending.pop_front() {
+        let allowed = if detour.is_empty() {
+            first
+        } else {
+            &Action::WALKING
+        };
+        for &action in allowed {
+            if budget.spent() > last_state || !budget.spend() {
+                return None;
+            }
+            let Some(next) = played(cave, &state, &[action], budget) else {
+                continue;
+            };
+            // While rocks fall, coming later makes a difference.
+            let tick = if next.is_still() { 0 } else { next.tick() };
+            if !seen.insert((pose(&next), tick)) {
+                continue;
+            }
+            let detour = [&detour[..], &[action]].concat();
+            for join in (0..poses.len())
+                .rev()
+                .filter(|&it| poses[it] == pose(&next))
+            {
+                let reached = played(cave, &next, &way[join..], budget);
+                if reached.is_some_and(|reached| left(&reached) == left(&end)) {
+                    return Some([&detour[..], &way[join..]].concat());
+                }
+            }
+            if detour.len() < LONGEST_DETOUR {
+                pending.push_back((next, detour));
+            }
+        }
+    }
+    None
+}
+
+/// The state after `actions`, unless they lose the game.
+fn played(cave: &Cave, start: &State, actions: &[Action], budget: &mut Budget) -> Option<State> {
+    // A step that copies nothing takes a fraction of the time of evaluating a state.
+    const STEPS_A_STATE: usize = 8;
+    budget.charge(budget.left().min((actions.len() / STEPS_A_STATE) as u64));
+    let mut state = start.clone();
+    for &action in actions {
+        if state.head.fate != Fate::Playing {
+            break;
+        }
+        cave.step(&mut state, action, &mut |_| 0);
+    }
+    matches!(state.head.fate, Fate::Playing | Fate::Escaped).then_some(state)
+}

@@ -1,0 +1,121 @@
+//! What the avatar may yet reach, if it drops every rock that it can just as far as suits it.
+//!
+//! This is a relaxation: a rock that is dropped blocks nothing new. It starts from rocks at rest,
+//! so it misses the ways that are open only while they fall.
+
+use crate::games::cave::agents::reachability::{gems_within, settled};
+use crate::games::cave::layout::Spot;
+use crate::games::cave::state::{EXIT, SHADOW, SOLID, UNITS, WALL};
+use crate::games::cave::{Cave, State};
+
+/// Gems beyond the quota and this many more are of no use.
+const SPARE_GEMS: u32 = 6;
+
+/// More is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Prospects {
+    /// Whether every exit and enough gems may be reached.
+    pub may_win: bool,
+    /// Those held and those that may be reached.
+    gems: u32,
+}
+
+impl Prospects {
+    pub fn of(cave: &Cave, state: &State) -> Self {
+        let reached = within_reach(cave, state);
+        let lying: u32 = gems_within(cave, state, &reached)
+            .map(|gem| state.gems_at(gem))
+            .sum();
+        let gems = state.gems() + lying;
+        let has_exits = state.spots_with(EXIT).all(|exit| reached[exit]);
+        let useful = match state.gems() {
+            held if held >= cave.quota => cave.quota + SPARE_GEMS,
+            _ => gems.min(cave.quota + SPARE_GEMS),
+        };
+        Self {
+            may_win: has_exits && gems >= cave.quota,
+            gems: useful,
+        }
+    }
+}
+
+/// The spots that the avatar may enter.
+pub(super) fn within_reach(cave: &Cave, state: &State) -> Vec<bool> {
+    let layout = cave.layout;
+    let rested = settled(cave, state);
+    let mut is_open: Vec<bool> = (rested.cells().iter())
+        .map(|cell| cell & (WALL | SHADOW) == 0)
+        .collect();
+    let mut reached = vec![false; layout.spots()];
+    // The spots that are reached, or next to one that is, so that it can dig them.
+    let mut touched = vec![false; layout.spots()];
+    let mut pending = vec![state.avatar()];
+    reached[state.avatar()] = true;
+    while !pending.is_empty() {
+        while let Some(spot) = pending.pop() {
+            touched[spot] = true;
+            for next in layout.neighbours(spot) {
+                touched[next] = true;
+                if is_open[next] && !reached[next] {
+                    reached[next] = true;
+                    pending.push(next);
+                }
+            }
+        }
+        drop_all(&rested, &touched, |freed| {
+            is_open[freed] = true;
+            if touched[freed] && !reached[freed] {
+                reached[freed] = true;
+                pending.push(freed);
+            }
+        });
+    }
+    reached
+}
+
+/// Tells `free` each spot that a stack of rocks can be dropped past, by digging only spots that are
+/// `touched`.
+fn drop_all(rested: &State, touched: &[bool], mut free: impl FnMut(Spot)) {
+    let cells = rested.cells();
+    let gives_way =
+        |spot: Spot| cells[spot] & WALL == 0 && (touched[spot] || cells[spot] & SOLID == 0);
+    let spot_of = |rock: u32| ((rock + UNITS / 2) / UNITS) as Spot;
+    let rocks = rested.rocks();
+    let mut lowest = Spot::MAX;
+    let mut bottom_of_stack = None;
+    for (index, &rock) in rocks.iter().enumerate().rev() {
+        let spot = spot_of(rock);
+        let bottom = *bottom_of_stack.get_or_insert(spot);
+        let floor = lowest;
+        lowest = spot;
+        while lowest + 1 < floor && gives_way(lowest + 1) {
+            lowest += 1;
+        }
+        let is_top = index == 0 || spot_of(rocks[index - 1]) + 1 < spot;
+        if is_top {
+            for freed in spot..lowest.min(bottom + 2) {
+                free(freed);
+            }
+            bottom_of_stack = None;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::cave::tests::cave;
+
+    fn may_win(rows: &str) -> bool {
+        let cave = cave(rows, 0);
+        Prospects::of(&cave, &cave.start()).may_win
+    }
+
+    #[test]
+    fn a_rock_can_be_passed_only_if_what_holds_it_can_be_dug_deep_enough() {
+        assert!(may_win("Aoe ..w"));
+        assert!(!may_win("Aoe w.w"));
+        assert!(!may_win("Aow .oe ..w"));
+        assert!(may_win("Aow .oe ..w ..w"));
+    }
+}

@@ -1,0 +1,84 @@
+//! The risks of one decision's actions, worked out within its budget.
+//!
+//! A search that is cut short sees no danger past that point, so whichever actions it rated last
+//! would seem the safest. One that does not fit in its share of the budget is therefore dropped
+//! for smaller ones: a short way ahead with all the monsters, and far ahead with one at a time.
+
+use crate::games::cave::agents::risk::{Expectimax, OVERTIME, nearest};
+use crate::games::cave::state::Monster;
+use crate::games::cave::{Action, Cave, State};
+use crate::params::Settings;
+use crate::search::Budget;
+
+/// One search may spend one of this many shares of the budget that is left.
+const SHARES: u64 = 60;
+/// The ticks of a short search with all the monsters, and of one that is made whatever is left.
+const SHORT: u32 = 4;
+const SHORTEST: u32 = 2;
+
+pub(super) struct Vetting<'a> {
+    cave: &'a Cave,
+    state: &'a State,
+    horizon: u32,
+    near: Vec<Monster>,
+}
+
+impl<'a> Vetting<'a> {
+    pub fn new(cave: &'a Cave, state: &'a State, settings: &Settings) -> Self {
+        let horizon = settings.integer("horizon") as u32;
+        let monsters = settings.integer("monsters") as usize;
+        Self {
+            cave,
+            state,
+            horizon,
+            near: nearest(cave, state, horizon, monsters),
+        }
+    }
+
+    /// Those of `actions` that have no risk at all.
+    pub fn safe(&self, actions: &[Action], budget: &mut Budget) -> Vec<Action> {
+        let risks = self.rate(actions, Expectimax::fearing_any_risk, budget);
+        let safe = actions.iter().zip(risks).filter(|(_, risk)| *risk == 0.0);
+        safe.map(|(&action, _)| action).collect()
+    }
+
+    /// The chance of death after each of `actions`.
+    pub fn risks(&self, actions: &[Action], budget: &mut Budget) -> Vec<f32> {
+        self.rate(actions, |search| search, budget)
+    }
+
+    fn rate(
+        &self,
+        actions: &[Action],
+        adapt: fn(Expectimax<'a>) -> Expectimax<'a>,
+        budget: &mut Budget,
+    ) -> Vec<f32> {
+        let search = |near: &[Monster], ticks: (u32, u32), budget: &mut Budget| {
+            let mut search = adapt(Expectimax::among(self.cave, self.state, near, ticks));
+            Vec::from_iter(actions.iter().map(|&action| search.risk(action, budget)))
+        };
+        let within_share = |near: &[Monster], ticks, budget: &mut Budget| {
+            let reserve = budget.left() - budget.left() / SHARES;
+            budget.holding_back(reserve, |budget| {
+                let risks = search(near, ticks, budget);
+                (!budget.is_exhausted()).then_some(risks)
+            })
+        };
+        let far = (self.horizon, OVERTIME);
+        if let Some(risks) = within_share(&self.near, far, budget) {
+            return risks;
+        }
+        let short = (self.horizon.min(SHORT), 0);
+        let shortest = (self.horizon.min(SHORTEST), 0);
+        let mut risks = within_share(&self.near, short, budget).unwrap_or_else(|| {
+            budget.overdrawing(|budget| Some(search(&self.near, shortest, budget)))
+        });
+        for alone in self.near.chunks(1) {
+            let further = within_share(alone, far, budget).unwrap_or_default();
+            for (risk, further) in risks.iter_mut().zip(further) {
+                *risk = risk.max(further);
+            }
+        }
+        risks
+    }
+}

@@ -1,0 +1,72 @@
+//! A cave's letters while it is being drawn.
+
+use itertools::Itertools;
+
+use crate::model::{Cell, Chance, Dice, Direction};
+
+pub(super) struct Draft {
+    rows: Vec<Vec<char>>,
+}
+
+impl Draft {
+    /// Dirt inside a wall.
+    pub fn new(width: i32, height: i32) -> Self {
+        let width = width as usize;
+        let height = height as usize;
+        let mut rows = vec![vec!['w'; width]; height];
+        for row in &mut rows[1..height - 1] {
+            row[1..width - 1].fill('.');
+        }
+        Self { rows }
+    }
+
+    pub fn map(&self) -> String {
+        self.rows.iter().map(String::from_iter).join("\n")
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<char> {
+        let row = self.rows.get(cell.y as usize)?;
+        row.get(cell.x as usize).copied()
+    }
+
+    pub fn set(&mut self, cell: Cell, letter: char) {
+        self.rows[cell.y as usize][cell.x as usize] = letter;
+    }
+
+    /// A random cell inside the outer wall.
+    pub fn anywhere(&self, dice: &mut Dice) -> Cell {
+        let x = between(dice, 1, self.rows[0].len() as i32 - 2);
+        let y = between(dice, 1, self.rows.len() as i32 - 2);
+        Cell::new(x, y)
+    }
+
+    /// A random cell that is still dirt.
+    pub fn dirt(&self, dice: &mut Dice) -> Cell {
+        std::iter::repeat_with(|| self.anywhere(dice))
+            .find(|&cell| self.at(cell) == Some('.'))
+            .unwrap_or_default()
+    }
+
+    /// Paints those of `cells` that are still dirt, and gives their number. Rocks go only where
+    /// something holds them up.
+    pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, letter: char) -> i32 {
+        let mut painted = 0;
+        for cell in cells {
+            let below = self.at(cell.step(Direction::Down));
+            let is_held = matches!(below, Some('w' | '.' | 'x' | 'o'));
+            if self.at(cell) == Some('.') && (letter != 'o' || is_held) {
+                self.set(cell, letter);
+                painted += 1;
+            }
+        }
+        painted
+    }
+}
+
+pub(super) fn between(dice: &mut Dice, least: i32, most: i32) -> i32 {
+    least + dice.below((most - least + 1) as u32) as i32
+}
+
+pub(super) fn line(start: Cell, direction: Direction, length: i32) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(start), move |cell| Some(cell.step(direction))).take(length as usize)
+}
