@@ -1,6 +1,6 @@
 //! A cave's letters while it is being drawn.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::model::{Cell, Chance, Dice, Direction};
 
@@ -45,6 +45,15 @@ impl Draft {
         std::iter::repeat_with(|| self.anywhere(dice))
             .find(|&cell| self.at(cell) == Some('.'))
             .unwrap_or_default()
+    }
+
+    /// Turns each rock that lies on another into dirt.
+    pub fn unstack_rocks(&mut self) {
+        for (y, x) in iproduct!(1..self.rows.len(), 0..self.rows[0].len()) {
+            if self.rows[y][x] == 'o' && self.rows[y - 1][x] == 'o' {
+                self.rows[y - 1][x] = '.';
+            }
+        }
     }
 
     /// Paints those of `cells` that are still dirt, and gives their number. Rocks go only where

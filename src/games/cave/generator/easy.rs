@@ -14,16 +14,21 @@ const FREE_GEMS: usize = 11;
 /// A cave that can be won without moving a rock or freeing a monster.
 pub(super) fn generate(width: i32, height: i32, dice: &mut Dice) -> String {
     loop {
-        let map = draw(width, height, dice).map();
-        if Cave::parse(&map, 0).is_ok_and(|cave| has_safe_win(&cave, FREE_GEMS)) {
+        let mut draft = draw(width, height, dice);
+        // A stack of three settles, and no large draft is free of them by luck.
+        if width * height > USUAL_AREA {
+            draft.unstack_rocks();
+        }
+        let map = draft.map();
+        if Cave::parse(&map, 0).is_ok_and(|cave| has_safe_win(&cave)) {
             return map;
         }
     }
 }
 
-/// Whether the exit and `gems` gems can be walked to without passing under a rock or beside a
+/// Whether the exit and enough gems can be walked to without passing under a rock or beside a
 /// pocket.
-pub(super) fn has_safe_win(cave: &Cave, gems: usize) -> bool {
+fn has_safe_win(cave: &Cave) -> bool {
     let layout = cave.layout;
     let state = &cave.start;
     let monsters = state.living_monsters().map(|monster| monster.spot());
@@ -36,7 +41,7 @@ pub(super) fn has_safe_win(cave: &Cave, gems: usize) -> bool {
     state.is_still()
         && is_safe(state.avatar())
         && state.spots_with(EXIT).all(|exit| reached[exit])
-        && state.spots_with(GEM).filter(|&gem| reached[gem]).count() >= gems
+        && state.spots_with(GEM).filter(|&gem| reached[gem]).count() >= FREE_GEMS
 }
 
 fn draw(width: i32, height: i32, dice: &mut Dice) -> Draft {

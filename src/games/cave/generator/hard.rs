@@ -7,13 +7,12 @@
 use itertools::iproduct;
 
 use super::draft::{Draft, line};
-use super::easy::has_safe_win;
 use super::miner::Miner;
 use crate::games::cave::{Action, Cave};
 use crate::model::{Cell, Chance, Dice, Direction};
 
 /// A greater quota might not be collected before time is up.
-const MOST_GEMS: i32 = 50;
+const MOST_GEMS: i32 = 40;
 /// The most ticks that the miner may take, which leaves time to wait for monsters.
 const MOST_TICKS: usize = 1500;
 /// No monster starts nearer to the avatar.
@@ -76,9 +75,11 @@ impl Recipe {
 
         let quota = (area / self.cells_a_gem).min(MOST_GEMS);
         let mut miner = Miner::new(&bare)?;
+        // Where there is more room his walks are longer, and he would run out of time.
+        let steps = if quota < MOST_GEMS { 22 } else { 9 };
         let mut gems = Vec::new();
         for _ in 0..quota {
-            gems.push(miner.dig_somewhere(dice)?);
+            gems.push(miner.dig_somewhere(steps, dice)?);
         }
         let exit = miner.walk_far_from(start)?;
         for gem in gems {
@@ -91,10 +92,6 @@ impl Recipe {
             if !miner.has_dug(cell) {
                 draft.set(cell, 'x');
             }
-        }
-        let without_monsters = Cave::parse(&draft.map(), 0).ok()?;
-        if has_safe_win(&without_monsters, quota as usize) {
-            return None;
         }
 
         let mut lairs = iproduct!(1..width - 1, 1..height - 1)

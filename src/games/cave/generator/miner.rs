@@ -8,8 +8,7 @@ use crate::games::cave::state::{DIRT, SHADOW, WALL};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::{Cell, Chance, Dice, Direction, Game};
 
-/// How many steps away he looks for the next place to dig, and for the exit's.
-const DIG_STEPS: usize = 22;
+/// How many steps away he looks for the exit's place.
 const EXIT_STEPS: usize = 70;
 /// How many places he tries before he gives a dig up.
 const TRIES: usize = 12;
@@ -44,12 +43,12 @@ impl<'a> Miner<'a> {
         !self.state.has(self.cave.layout.spot(cell), DIRT)
     }
 
-    /// Digs a cell of dirt nearby, and gives it. Every other one is under a rock. He first drops a
-    /// rock if that opens new ground.
-    pub fn dig_somewhere(&mut self, dice: &mut Dice) -> Option<Cell> {
+    /// Digs a cell of dirt within `steps`, half the time one under a rock, and gives it. He first
+    /// drops a rock if that opens new ground.
+    pub fn dig_somewhere(&mut self, steps: usize, dice: &mut Dice) -> Option<Cell> {
         let room = self.room();
         let opened = (0..TRIES).find_map(|_| {
-            let (miner, _) = self.after_dig(true, dice)?;
+            let (miner, _) = self.after_dig(steps, true, dice)?;
             (miner.room() > room + 2).then_some(miner)
         });
         if let Some(miner) = opened {
@@ -57,7 +56,7 @@ impl<'a> Miner<'a> {
         }
         let room = self.room();
         let (miner, dug) = (0..TRIES).find_map(|_| {
-            let (miner, dug) = self.after_dig(dice.below(2) == 0, dice)?;
+            let (miner, dug) = self.after_dig(steps, dice.below(2) == 0, dice)?;
             (miner.room() >= LEAST_ROOM.max(room * 3 / 4)).then_some((miner, dug))
         })?;
         *self = miner;
@@ -75,9 +74,14 @@ impl<'a> Miner<'a> {
     }
 
     /// Him after digging a random cell, with that cell.
-    fn after_dig(&self, is_under_rock: bool, dice: &mut Dice) -> Option<(Self, Spot)> {
+    fn after_dig(
+        &self,
+        steps: usize,
+        is_under_rock: bool,
+        dice: &mut Dice,
+    ) -> Option<(Self, Spot)> {
         let layout = self.cave.layout;
-        let walks = self.walks(DIG_STEPS);
+        let walks = self.walks(steps);
         let wanted = if is_under_rock { DIRT | SHADOW } else { DIRT };
         let sides = itertools::iproduct!(&walks.spots, [Direction::Left, Direction::Right]);
         let places: Vec<_> = sides

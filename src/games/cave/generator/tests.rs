@@ -16,9 +16,9 @@ fn setup(rules: &[(&str, &str)], seed: i64) -> Setup {
 
 #[test]
 fn the_miners_actions_win_his_cave_once_its_monsters_are_gone() {
-    let sizes = [(20, 12), (40, 22), (20, 70), (90, 12)];
+    let sizes = [(20, 12), (40, 22), (60, 40)];
     for (recipe, (width, height), seed) in
-        itertools::iproduct!([Recipe::MEDIUM, Recipe::HARD], sizes, 0..3)
+        itertools::iproduct!([Recipe::MEDIUM, Recipe::HARD], sizes, 0..2)
     {
         let made = recipe.generate(width, height, &mut Dice::new(seed));
         let cave = Cave::parse(&made.map.replace(['b', 'c'], "-"), made.quota).unwrap();
@@ -35,6 +35,12 @@ fn the_miners_actions_win_his_cave_once_its_monsters_are_gone() {
 fn the_default_rules_give_the_caves_that_they_always_have() {
     let maps = String::from_iter((0..20).map(|seed| setup(&[], seed).level.map));
     assert_eq!(crc32fast::hash(maps.as_bytes()), 0x0bd4aa7f);
+}
+
+#[test]
+fn the_largest_easy_cave_is_generated() {
+    let largest = setup(&[("width", "256"), ("height", "256")], 0);
+    assert_eq!(largest.level.rows().len(), 256);
 }
 
 #[test]

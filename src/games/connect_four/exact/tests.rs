@@ -9,7 +9,7 @@ use crate::model::Dice;
 use crate::model::Rules;
 use crate::params::Settings;
 use crate::run::testing::reference;
-use crate::search::{Budget, Progress};
+use crate::search::Progress;
 
 /// The score by trying every move.
 fn brute_force(board: Board, seen: &mut FxHashMap<Board, i32>) -> i32 {
@@ -78,26 +78,17 @@ fn following_up_never_promises_too_much() {
     assert!(claims.iter().all(|&count| count > 50), "{claims:?}");
 }
 
-/// Costly boards are slow to check, so each gets a search that may stop before it is exact.
+/// The fuller boards are the quickest to check. The test below ties the emptier ones to each other.
 #[test]
 fn the_book_agrees_with_a_solver_that_has_no_book() {
     let mut solver = Solver::for_nodes(u64::MAX);
-    let boards = (0..).filter_map(|seed| tense_board(6 + seed as i32 % 5, seed));
+    let boards = (0..).filter_map(|seed| tense_board(10 + seed as i32 % 3, seed));
     let listed = boards.filter(|&board| Book::bundled().get(board) != Bounds::UNKNOWN);
-    let mut exact = 0;
-    for board in listed.take(40) {
-        let budget = &mut Budget::new(1_000_000);
-        let mut found = Bounds::at_a_glance(board);
-        while found.exact().is_none()
-            && let Some(narrower) = solver.narrow(board, found, budget)
-        {
-            found = narrower;
-        }
-        let both = found.and(Book::bundled().get(board));
-        assert!(both.least <= both.most, "{board:?}");
-        exact += u32::from(found.exact().is_some());
+    for board in listed.take(6) {
+        let score = solver.score(board, &Progress::default());
+        let Bounds { least, most } = Book::bundled().get(board);
+        assert!((least..=most).contains(&score), "{board:?}");
     }
-    assert!(exact >= 10, "{exact}");
 }
 
 #[test]

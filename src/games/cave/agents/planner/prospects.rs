@@ -108,7 +108,7 @@ mod tests {
 
     fn may_win(rows: &str) -> bool {
         let cave = cave(rows, 0);
-        Prospects::of(&cave, &cave.start()).may_win
+        Prospects::of(&cave, &cave.start).may_win
     }
 
     #[test]
