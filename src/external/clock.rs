@@ -56,8 +56,12 @@ impl Limit {
 const IDLE_SLACK: Duration = Duration::from_secs(2);
 /// Even the busiest machine gives a program one part in this many of the time.
 const SLOWEST: u32 = 30;
+/// Looking more often at a program's CPU time would cost much of our own on a busy machine.
+pub const CPU_POLL: Duration = Duration::from_millis(50);
+const LOOKS_A_SEARCH: u32 = 5;
 
 /// What a program and its descendants are doing.
+#[derive(Default)]
 pub struct Usage {
     pub cpu: Duration,
     pub is_busy: bool,
@@ -97,6 +101,7 @@ pub struct Clock {
     /// When its usage was last looked at, and its CPU time at the first look and the latest.
     last_look: Duration,
     cpu: Option<(Duration, Duration)>,
+    looks: u32,
     idle: Duration,
     has_spoken: bool,
 }
@@ -114,6 +119,7 @@ impl Clock {
             last_read: Instant::now(),
             last_look: Duration::ZERO,
             cpu: None,
+            looks: 0,
             idle: Duration::ZERO,
             has_spoken: false,
         }
@@ -129,8 +135,9 @@ impl Clock {
     }
 
     /// Whether the program has taken too long. Looking at its `usage` costs as much as a quick move
-    /// does, so the first twentieth of its limit is free.
-    pub fn overrun(&mut self, usage: impl FnOnce() -> Usage) -> Option<Overrun> {
+    /// does, so what comes before the first look is free. `usage` is told whether a search for new
+    /// descendants is due.
+    pub fn overrun(&mut self, usage: impl FnOnce(bool) -> Usage) -> Option<Overrun> {
         let limit = self.limit?.time;
         let now = Instant::now();
         self.elapsed += (now - self.last_read).min(Self::LONGEST_GAP);
@@ -139,11 +146,12 @@ impl Clock {
             return (self.elapsed > limit).then_some(Overrun::Wall);
         }
         let since_look = self.elapsed - self.last_look;
-        if since_look < (limit / 20).clamp(Duration::from_millis(10), Self::LONGEST_GAP) {
+        if since_look < (limit / 20).clamp(CPU_POLL, Self::LONGEST_GAP) {
             return None;
         }
         self.last_look = self.elapsed;
-        let Usage { cpu, is_busy } = usage();
+        self.looks += 1;
+        let Usage { cpu, is_busy } = usage(self.looks.is_multiple_of(LOOKS_A_SEARCH));
         let (first, latest) = self.cpu.unwrap_or((cpu, cpu));
         self.cpu = Some((first, cpu));
         if !is_busy && cpu == latest && !self.has_spoken {

@@ -85,8 +85,7 @@ impl Conversation {
             )),
             _ => Err("it must answer `hello` with `ready`".to_owned()),
         };
-        // Whatever it has started on the way is found now, in case we are killed during the game.
-        conversation.process.usage();
+        conversation.process.find_descendants();
         match declared {
             Ok(params) => Ok((conversation, params)),
             Err(detail) => Err(conversation.process.failure(Verdict::BadReply, detail)),

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::clock::Usage;
+
 /// The unit of the times in `/proc`, which is the same on every Linux that Rust builds for.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 
@@ -56,6 +58,8 @@ pub struct Family {
     members: Vec<Status>,
     /// The processes that have been looked at already, members or not.
     known: FxHashSet<u32>,
+    /// This may have been spent in earlier moves, and must not be charged to the present one.
+    cpu_before_found: Duration,
 }
 
 impl Family {
@@ -64,13 +68,28 @@ impl Family {
         Self {
             members: Vec::new(),
             known: all_ids().into_iter().collect(),
+            cpu_before_found: Duration::ZERO,
         }
     }
 
-    /// Its members as they are now. The program leads `group`.
-    pub fn survey(&mut self, group: u32) -> &[Status] {
+    /// Those found so far, as they were when last looked at.
+    pub fn members(&self) -> &[Status] {
+        &self.members
+    }
+
+    /// What the members are doing now.
+    pub fn usage(&mut self) -> Usage {
         let anew = |old: &Status| Status::of(old.id).filter(|now| now.started == old.started);
         self.members = self.members.iter().filter_map(anew).collect();
+        let cpu: Duration = self.members.iter().map(|member| member.cpu).sum();
+        Usage {
+            cpu: cpu.saturating_sub(self.cpu_before_found),
+            is_busy: self.members.iter().any(|member| member.is_busy),
+        }
+    }
+
+    /// Looks for new members among all processes. The program leads `group`.
+    pub fn search(&mut self, group: u32) {
         let ids = all_ids();
         let unknown = ids.iter().filter(|id| !self.known.contains(id));
         let mut newcomers: Vec<Status> = unknown.filter_map(|&id| Status::of(id)).collect();
@@ -78,11 +97,11 @@ impl Family {
         for process in newcomers {
             let is_parent = |member: &Status| member.id == process.parent;
             if process.group == group || self.members.iter().any(is_parent) {
+                self.cpu_before_found += process.cpu;
                 self.members.push(process);
             }
         }
         self.known = ids.into_iter().collect();
-        &self.members
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+use super::clock::Usage;
 use super::family::{self, Family, Status};
 
 /// Every group that is running, or `None` once we are shutting down.
@@ -47,12 +48,19 @@ impl Group {
         Ok(group)
     }
 
-    /// The family as it is now. The watchdog is told of those that have left the group.
-    pub fn survey(&mut self) -> Vec<Status> {
+    /// What the family is doing, if it is followed.
+    pub fn usage(&mut self) -> Usage {
+        self.family.as_mut().map(Family::usage).unwrap_or_default()
+    }
+
+    /// Looks for new descendants, and tells the watchdog of those that have left the group.
+    pub fn search(&mut self) {
+        let Some(family) = &mut self.family else {
+            return;
+        };
         let group = self.child.id();
-        let family = self.family.as_mut();
-        let members = family.map_or_else(Vec::new, |it| it.survey(group).to_vec());
-        for member in &members {
+        family.search(group);
+        for member in family.members() {
             if member.group != group
                 && !self.named.contains(&member.id)
                 && let Some(input) = self.watchdog.as_mut().and_then(|it| it.stdin.as_mut())
@@ -61,14 +69,15 @@ impl Group {
                 self.named.push(member.id);
             }
         }
-        members
     }
 
     /// Errors only say that the processes have ended already.
     pub fn kill(&mut self) {
         // Once their parents are dead, those outside the group could no longer be told from others.
-        let members = self.survey();
-        self.family = None;
+        self.search();
+        // This forgets those that have ended, whose ids may be another's by now.
+        self.usage();
+        let family = self.family.take();
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&self.child),
@@ -83,7 +92,8 @@ impl Group {
             let _ = process.wait();
             children.push(process.id());
         }
-        for member in members.iter().filter(|it| !children.contains(&it.id)) {
+        let members = family.iter().flat_map(Family::members);
+        for member in members.filter(|it| !children.contains(&it.id)) {
             family::end(member);
         }
     }

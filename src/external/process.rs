@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use serde_json::Value as Json;
 
-use super::clock::{Clock, Limit, Usage};
+use super::clock::{CPU_POLL, Clock, Limit, Usage};
 use super::group::Group;
 use super::launch::Launch;
 use super::log::Log;
@@ -71,14 +71,22 @@ impl Process {
         self.log.begin_move(limit.is_none());
     }
 
-    /// What the program and its descendants are doing, if it is being marked. Those that this finds
-    /// will end with it even if we are killed.
-    pub fn usage(&self) -> Usage {
-        let members = self.group.lock().survey();
-        Usage {
-            cpu: members.iter().map(|member| member.cpu).sum(),
-            is_busy: members.iter().any(|member| member.is_busy),
+    /// Finds what a program that is being marked has started, so that it is timed too, and ends
+    /// with it even if we are killed.
+    pub fn find_descendants(&self) {
+        self.group.lock().search();
+    }
+
+    /// Searching all processes costs far more than looking at those that are known, so it is done
+    /// only if it `is_due`, or if none of those is working on an answer that is still to come.
+    fn usage(&self, is_due: bool, has_answered: bool) -> Usage {
+        let mut group = self.group.lock();
+        let usage = group.usage();
+        if !is_due && (usage.is_busy || has_answered) {
+            return usage;
         }
+        group.search();
+        group.usage()
     }
 
     /// Sends a message without waiting. Gives `false` if the program's input is closed.
@@ -126,7 +134,7 @@ impl Process {
         progress: &Progress,
     ) -> Result<Option<T>, Failure> {
         loop {
-            let received = channel.recv_timeout(POLL);
+            let received = channel.recv_timeout(if self.is_marked { CPU_POLL } else { POLL });
             let mut clock = self.clock.lock();
             if let Some(limit) = clock.limit() {
                 if self.log.bytes_this_move() > MOST_LOG_A_MOVE {
@@ -135,7 +143,8 @@ impl Process {
                         "it wrote over 1 MiB to standard error in one move",
                     ));
                 }
-                if let Some(overrun) = clock.overrun(|| self.usage()) {
+                if let Some(overrun) = clock.overrun(|is_due| self.usage(is_due, received.is_ok()))
+                {
                     return Err(match received {
                         Ok(_) => self.failure(
                             Verdict::TimedOut,

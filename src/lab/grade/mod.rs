@@ -31,7 +31,7 @@ use crate::run::Run;
 use crate::scene::Theme;
 use crate::search::Progress;
 
-const TIME_BETWEEN_STRAYS: Duration = Duration::from_secs(1);
+const TIME_BETWEEN_STRAYS: Duration = Duration::from_secs(5);
 
 pub struct Grading {
     class: Class,
