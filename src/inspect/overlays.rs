@@ -291,14 +291,19 @@ impl View<'_> {
         // A line breaks where the avatar goes through a tunnel.
         let are_near =
             |from: &Cell, to: &Cell| from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) == 1;
-        for stretch in cells.chunk_by(are_near).filter(|stretch| stretch.len() > 1) {
-            let mut points = stretch.iter().copied().map(Point::from).collect_vec();
-            // It stops short at both ends, so that neither the avatar nor a number is struck through.
-            let last = points.len() - 1;
-            let start = points[0].towards(points[1], 0.45);
-            points[last] = points[last].towards(points[last - 1], 0.48);
-            points[0] = start;
-            way.push(Mark::line(points, way.ink, 0.11));
+        let steps = cells
+            .iter()
+            .tail(MOST_CELLS_IN_DETAIL)
+            .tuple_windows()
+            .filter(|(from, to)| are_near(from, to));
+        // The line stays off the middle of each cell, where a number or the avatar is.
+        for (&from, &to) in steps {
+            let [from, to] = [from, to].map(Point::from);
+            way.push(Mark::line(
+                vec![from.towards(to, 0.36), from.towards(to, 0.64)],
+                way.ink,
+                0.16,
+            ));
         }
         let rim = Shape::Box {
             centre: self.cell(node).into(),

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { deflateSync } from "node:zlib";
 
 import { desktop, DIST, Site } from "./site.js";
 
@@ -140,6 +141,29 @@ visiting("the page draws while a search goes on, and a change cancels it", async
   await ended;
   await visitor.open("#game=connect-four&set=depth=2&tick=2");
   await visitor.sees(/depth=2\b[^]*tick 2,/);
+});
+
+visiting("a lesson opens from a link, goes on by Page Down, and gives its search as a picture", async (visitor) => {
+  await visitor.open("#lesson=a-star");
+  await visitor.sees(/A\* goes by f = g \+ h[^]*states 8\nExpand \(3, 1\)/);
+  await visitor.press(".");
+  await visitor.sees(/states 9\nExpand/);
+  await visitor.activate("Export…");
+  await visitor.focus("Export to a file…", "backwards");
+  assert.equal(readFileSync(await visitor.download()).subarray(1, 4).toString(), "PNG");
+  await visitor.press("PageDown");
+  await visitor.sees(/Four searches, one maze[^]*\nD: search/);
+});
+
+visiting("a run whose world was changed is thought about as on the desktop", async (visitor) => {
+  const run = text(join(DIST, "../../tests/formats/run-3-pokes.ron"));
+  await visitor.open(`#run=${deflateSync(run).toString("base64url")}&tick=5&step=999`);
+  const picture = join(site.folder, "poked.svg");
+  desktop("export", join(DIST, "../../tests/formats/run-3-pokes.ron"), picture, "--ticks", "5", "--step", "1");
+  const expansion = /Expand [^.]*\./.exec(text(picture))?.[0];
+  await visitor.sees(/Goal: cost/);
+  await visitor.open(`#run=${deflateSync(run).toString("base64url")}&tick=5&step=1`);
+  assert(expansion && (await visitor.sees(/Expand/)).includes(expansion));
 });
 
 visiting("the lab plays a study and downloads its report", async (visitor) => {

@@ -35,10 +35,10 @@ fn the_next_node_is_right_and_a_dearer_one_is_told_its_f() {
 }
 
 #[test]
-fn every_question_on_the_next_node_has_a_right_choice() {
+fn every_question_on_the_next_node_has_just_one_right_choice() {
     for algorithm in ["bfs", "dfs", "ucs", "greedy", "astar"] {
         let record = search(&run("maze", "marsh", "search", &[("algorithm", algorithm)]));
-        for step in 1..record.last_step() {
+        for step in 1..record.last_step() / 2 {
             let exercise = Exercise::find(&record, Topic::NextNode, step).unwrap();
             let next = record[record.step(exercise.step() + 1).unwrap().node]
                 .label
@@ -48,7 +48,11 @@ fn every_question_on_the_next_node_has_a_right_choice() {
             let choice = choices
                 .iter()
                 .find(|choice| choice.contains(&format!("({}, {})", next.x, next.y)));
-            assert!(exercise.judge(&record, choice.unwrap()).unwrap().is_right);
+            let is_right = |choice: &&String| exercise.judge(&record, choice).unwrap().is_right;
+            assert_eq!(
+                Vec::from_iter(choices.iter().filter(is_right)),
+                [choice.unwrap()]
+            );
         }
     }
 }

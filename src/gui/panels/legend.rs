@@ -47,12 +47,19 @@ pub fn show(
 impl Legend {
     fn catch_up(&mut self, playback: &Playback, inspections: &Inspections) {
         let mut sources = vec![playback.setup().game.name.to_owned()];
-        let mut searches = playback
-            .sides()
-            .iter()
-            .filter_map(|side| inspections.of(side));
-        if searches.any(|search| search.step().is_some()) {
-            sources.push("a search being stepped".to_owned());
+        if let Some(search) = inspections
+            .of(playback.focused())
+            .filter(|it| it.step().is_some())
+        {
+            let is_asking = search.focus.exercise.is_some();
+            sources.push(
+                if is_asking {
+                    "a question"
+                } else {
+                    "a search being stepped"
+                }
+                .to_owned(),
+            );
         }
         for player in playback.sides().iter().flat_map(Side::players) {
             let formula = player.settings.first_formula();

@@ -60,17 +60,24 @@ impl Canvas {
 
     pub fn paint(self, ui: &Ui, painter: &Painter, mark: &Mark) {
         let width = mark.stroke * self.scale;
-        if !self
-            .bounds(&mark.shape)
-            .expand(width)
-            .intersects(painter.clip_rect())
-        {
+        let bounds = self.bounds(&mark.shape);
+        if !bounds.expand(width).intersects(painter.clip_rect()) {
             return;
         }
         let ink = theme::colour(ui, mark.ink);
         let fill = theme::wash(ui, mark.ink, mark.fill);
         let stroke = Stroke::new(width, ink);
+        // Thousands of marks may be in view, and at this size their corners and rims cannot be seen.
+        const SMALLEST_IN_DETAIL: f32 = 9.0;
         match &mark.shape {
+            Shape::Box { .. } | Shape::Disc { .. }
+                if bounds.size().max_elem() < SMALLEST_IN_DETAIL
+                    && self.scale < SMALLEST_IN_DETAIL =>
+            {
+                let mut mesh = egui::Mesh::default();
+                mesh.add_colored_rect(bounds, if mark.fill > 0.0 { fill } else { ink });
+                painter.add(mesh);
+            }
             Shape::Box { centre, size } => {
                 painter.rect(
                     self.rect(*centre, *size),
@@ -112,11 +119,16 @@ impl Canvas {
             } => {
                 // Segment by segment with round joints, since a line that doubles back has no
                 // mitre.
-                let positions = self.positions(points);
+                let mut positions = self.positions(points);
+                // A path across a large board has many corners to each point of the screen.
+                positions.dedup_by(|later, earlier| later.distance(*earlier) < 1.0);
+                let view = painter.clip_rect().expand(width);
                 for ends in positions.windows(2) {
-                    painter.line_segment([ends[0], ends[1]], stroke);
+                    if Rect::from_two_pos(ends[0], ends[1]).intersects(view) {
+                        painter.line_segment([ends[0], ends[1]], stroke);
+                    }
                 }
-                for joint in positions {
+                for joint in positions.into_iter().filter(|&joint| view.contains(joint)) {
                     painter.circle_filled(joint, width / 2.0, ink);
                 }
             }

@@ -15,7 +15,7 @@ pub struct NextNode {
     pub step: u32,
     order: Order,
     next: NodeId,
-    /// The next node and its nearest rivals, in an order that says nothing.
+    /// The next node and its nearest rivals, in an order that says nothing. None ties with it.
     candidates: Vec<NodeId>,
 }
 
@@ -24,13 +24,21 @@ impl NextNode {
     pub fn find(record: &Record, from: u32) -> Option<Self> {
         // A frontier that stays a single node for longer is a corridor, and no exercise.
         const FARTHEST: usize = 200;
+        const MOST_RIVALS: usize = 200;
         let order = record.style.order?;
         (from..record.last_step()).take(FARTHEST).find_map(|step| {
-            let frontier = record.frontier(step, 4 * LETTERS.len()).into_iter();
+            let frontier = record.frontier(step, MOST_RIVALS);
+            let next = *frontier.first()?;
+            // A tie would make two answers right.
+            let is_tied =
+                |node| order.value_name().is_some() && record.rank(node)[0] == record.rank(next)[0];
+            let frontier = frontier
+                .into_iter()
+                .filter(|&node| node == next || !is_tied(node));
             // Two letters on one cell could not be told apart.
             let apart = frontier.unique_by(|&node| record[node].label.cell().ok_or(node));
             let mut candidates = apart.take(LETTERS.len()).collect_vec();
-            let next = *candidates.first()?;
+
             candidates.sort_by_key(|&node| name(record, node));
             (candidates.len() > 1).then_some(Self {
                 step,
@@ -124,16 +132,8 @@ impl NextNode {
             .candidates
             .get(LETTERS.iter().position(|&other| other == letter)?)?;
         let solution = self.solution(record);
-        let is_tie = self.order.value_name().is_some()
-            && record.rank(chosen)[0] == record.rank(self.next)[0];
         Some(if chosen == self.next {
             Verdict::right(&solution)
-        } else if is_tie {
-            let standing = self.standing(record, chosen);
-            Verdict::right(&format!(
-                "{standing}, as good as any. This search breaks the tie for {}.",
-                self.letter(self.next)
-            ))
         } else {
             Verdict::wrong(&format!(
                 "{}, but {solution}",

@@ -199,7 +199,17 @@ fn path(cells: &[Cell], width: f32) -> Overlay {
         Glyph::Line,
         "The path that the search found.",
     );
-    let mut points = cells.iter().copied().map(Point::from).collect_vec();
+    // Only the corners, since a path may have a million cells.
+    let way = |from: Cell, to: Cell| (to.x - from.x, to.y - from.y);
+    let is_corner =
+        |&index: &usize| match cells.get(index.wrapping_sub(1)).zip(cells.get(index + 1)) {
+            Some((&before, &after)) => {
+                index == 1 || way(before, cells[index]) != way(cells[index], after)
+            }
+            None => true,
+        };
+    let corners = (0..cells.len()).filter(is_corner);
+    let mut points = corners.map(|index| Point::from(cells[index])).collect_vec();
     // It starts at the edge of its first cell, so that the walker is not struck through.
     points[0] = points[0].towards(points[1], 0.55);
     overlay.push(Mark::line(points, Ink::Green, width));

@@ -1,4 +1,4 @@
-//! Draws the boards' pieces: tweens them, and gives each a texture of exactly its size on screen.
+//! Pieces as sprites: tweens them, and gives each a texture of exactly its size on screen.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -6,25 +6,23 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use rustc_hash::FxHashMap;
 
-use super::camera::{Camera, Placement};
-use super::command::View;
-use super::effects::{EffectSystems, Leaving};
-use super::playback::Playback;
-use super::preferences::Preferences;
-use super::screen::Screen;
 use crate::ecs::{Appearance, OnBoard};
+use crate::gui::camera::{Camera, Placement};
+use crate::gui::command::View;
+use crate::gui::effects::Leaving;
+use crate::gui::playback::Playback;
+use crate::gui::preferences::Preferences;
+use crate::gui::screen::Screen;
 use crate::scene::{Art, Ink, Point, Pose};
 
 /// A sprite larger than this on screen is stretched from a texture of this size.
 const LARGEST_TEXTURE: f32 = 1024.0;
 
 pub fn plugin(app: &mut App) {
-    let systems = (paint_ground, place_pieces, place_effects);
-    app.register_required_components::<Appearance, Sprite>()
-        .register_required_components::<Leaving, Sprite>()
+    app.register_required_components::<Leaving, Sprite>()
         .init_resource::<Textures>()
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, systems.after(EffectSystems));
+        .add_systems(Update, paint_ground);
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -43,7 +41,7 @@ type Drawn = (
     &'static mut Visibility,
 );
 
-fn place_pieces(
+pub fn place_pieces(
     mut pieces: Query<(&Appearance, &OnBoard, Drawn)>,
     playback: Res<Playback>,
     mut painter: Painter,
@@ -61,14 +59,14 @@ fn place_pieces(
     }
 }
 
-fn place_effects(mut effects: Query<(&Leaving, Drawn)>, mut painter: Painter) {
+pub fn place_effects(mut effects: Query<(&Leaving, Drawn)>, mut painter: Painter) {
     for (leaving, drawn) in &mut effects {
         painter.draw(leaving.board, &leaving.pose(), drawn);
     }
 }
 
 #[derive(SystemParam)]
-struct Painter<'w, 's> {
+pub struct Painter<'w, 's> {
     window: Single<'w, 's, &'static Window>,
     screen: Res<'w, Screen>,
     camera: Res<'w, Camera>,
@@ -98,12 +96,7 @@ impl Painter<'_, '_> {
         }
         visibility.set_if_neq(Visibility::Visible);
 
-        let middle = self.window.physical_size().as_vec2() / 2.0;
-        let units_a_pixel = self.window.scale_factor().recip();
-        let centre = (seen.center() - middle) * units_a_pixel;
-        let scale = (seen.size() * units_a_pixel).extend(1.0);
-        let placed = Transform::from_xyz(centre.x, -centre.y, pose.layer.into());
-        transform.set_if_neq(placed.with_scale(scale));
+        transform.set_if_neq(covering(seen, pose.layer.into(), &self.window));
 
         let texels = size.clamp(Vec2::ONE, Vec2::splat(LARGEST_TEXTURE));
         self.textures.keep_only(placement.scale);
@@ -125,7 +118,31 @@ impl Painter<'_, '_> {
     }
 }
 
-fn vector(point: Point) -> Vec2 {
+/// Stretches a sprite of unit size over these pixels of the window.
+pub fn covering(pixels: Rect, depth: f32, window: &Window) -> Transform {
+    let middle = window.physical_size().as_vec2() / 2.0;
+    let units_a_pixel = window.scale_factor().recip();
+    let centre = (pixels.center() - middle) * units_a_pixel;
+    let scale = (pixels.size() * units_a_pixel).extend(1.0);
+    Transform::from_xyz(centre.x, -centre.y, depth).with_scale(scale)
+}
+
+pub fn image(size: UVec2, pixels: Vec<u8>) -> Image {
+    let extent = Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        extent,
+        TextureDimension::D2,
+        pixels,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+pub fn vector(point: Point) -> Vec2 {
     Vec2::new(point.x, point.y)
 }
 
@@ -156,17 +173,9 @@ impl Textures {
 
     fn get(&mut self, art: Art, size: UVec2, images: &mut Assets<Image>) -> &Handle<Image> {
         self.by_size.entry((art, size)).or_insert_with(|| {
-            let extent = Extent3d {
-                width: size.x,
-                height: size.y,
-                depth_or_array_layers: 1,
-            };
-            images.add(Image::new(
-                extent,
-                TextureDimension::D2,
+            images.add(image(
+                size,
                 art.rasterise(size.x, size.y).take_demultiplied(),
-                TextureFormat::Rgba8UnormSrgb,
-                RenderAssetUsages::default(),
             ))
         })
     }

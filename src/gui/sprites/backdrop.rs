@@ -1,0 +1,129 @@
+//! One sprite for all that is at rest on a large board, so that a frame costs what moves.
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
+
+use super::pieces::{covering, image};
+use super::resting::{RestingPieces, room};
+use crate::ecs::{Appearance, Board, OnBoard};
+use crate::gui::camera::Camera;
+use crate::gui::command::View;
+use crate::gui::preferences::Preferences;
+use crate::gui::screen::Screen;
+use crate::scene::{Ink, PieceKind, Point};
+
+/// A board of more cells has a backdrop. On a smaller one every piece keeps its own layer, so that
+/// a disc can fall behind its frame.
+const MOST_CELLS_AS_SPRITES: f32 = 2500.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Backdrops>();
+}
+
+/// By board.
+#[derive(Resource, Default)]
+pub struct Backdrops(EntityHashMap<Backdrop>);
+
+struct Backdrop {
+    board_size: Point,
+    pieces: RestingPieces,
+    sprite: Entity,
+}
+
+/// Gives each piece that has changed to its board's backdrop, or else a sprite of its own.
+pub fn sort_pieces(
+    mut backdrops: ResMut<Backdrops>,
+    boards: Query<(Entity, &Board)>,
+    changed: Query<(Entity, &Appearance, &OnBoard, Has<Sprite>), Changed<Appearance>>,
+    mut removed: RemovedComponents<Appearance>,
+    mut commands: Commands,
+) {
+    backdrops.follow(&boards, &mut commands);
+    for entity in removed.read() {
+        for (board, _) in &boards {
+            if let Some(backdrop) = backdrops.0.get_mut(&board) {
+                backdrop.pieces.remove(entity);
+            }
+        }
+    }
+    for (entity, appearance, on_board, has_sprite) in &changed {
+        let piece = &appearance.now;
+        // These would only go back and forth between the two.
+        let is_actor = matches!(
+            piece.id.kind,
+            PieceKind::Avatar | PieceKind::Monster | PieceKind::Ghost
+        );
+        let is_resting = appearance.before == Some(*piece) && !is_actor;
+        let mut backdrop = backdrops.0.get_mut(&on_board.0);
+        if let Some(backdrop) = &mut backdrop {
+            backdrop.pieces.remove(entity);
+        }
+        if let Some(backdrop) = backdrop.filter(|_| is_resting) {
+            backdrop.pieces.insert(entity, piece);
+            if has_sprite {
+                commands.entity(entity).remove_with_requires::<Sprite>();
+            }
+        } else if !has_sprite {
+            commands.entity(entity).insert(Sprite::default());
+        }
+    }
+}
+
+impl Backdrops {
+    /// Keeps a backdrop for each large board, and no other.
+    fn follow(&mut self, boards: &Query<(Entity, &Board)>, commands: &mut Commands) {
+        let size_of = |board: &Board| board.position().picture().size();
+        self.0.retain(|&entity, backdrop| {
+            let is_wanted = boards
+                .get(entity)
+                .is_ok_and(|(_, board)| size_of(board) == backdrop.board_size);
+            if !is_wanted {
+                commands.entity(backdrop.sprite).despawn();
+            }
+            is_wanted
+        });
+        for (entity, board) in boards {
+            let board_size = size_of(board);
+            if board_size.x * board_size.y > MOST_CELLS_AS_SPRITES {
+                self.0.entry(entity).or_insert_with(|| Backdrop {
+                    board_size,
+                    pieces: RestingPieces::new(board_size),
+                    sprite: commands.spawn((Sprite::default(), BackdropOf(entity))).id(),
+                });
+            }
+        }
+    }
+}
+
+#[derive(Component)]
+pub struct BackdropOf(Entity);
+
+pub fn paint_backdrops(
+    mut sprites: Query<(&BackdropOf, &mut Sprite, &mut Transform, &mut Visibility)>,
+    mut backdrops: ResMut<Backdrops>,
+    mut images: ResMut<Assets<Image>>,
+    window: Single<&Window>,
+    camera: Res<Camera>,
+    screen: Res<Screen>,
+    preferences: Res<Preferences>,
+) {
+    for (&BackdropOf(board), mut sprite, mut transform, mut visibility) in &mut sprites {
+        let placement = camera
+            .placement(board)
+            .filter(|&it| screen.view() == View::Watch && !room(it).is_empty());
+        let Some((placement, backdrop)) = placement.zip(backdrops.0.get_mut(&board)) else {
+            visibility.set_if_neq(Visibility::Hidden);
+            continue;
+        };
+        let room = room(placement);
+        visibility.set_if_neq(Visibility::Visible);
+        transform.set_if_neq(covering(room.as_rect(), -1.0, &window));
+        if let Some(pixels) = backdrop
+            .pieces
+            .paint(placement, Ink::Ground.rgb(preferences.theme))
+        {
+            sprite.image = images.add(image(room.size().as_uvec2(), pixels.to_vec()));
+            sprite.custom_size = Some(Vec2::ONE);
+        }
+    }
+}

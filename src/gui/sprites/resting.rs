@@ -1,0 +1,221 @@
+//! The pieces at rest on a large board, sorted into chunks, and the pixels that show them.
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::{Entity, IRect, IVec2};
+use itertools::Itertools;
+use resvg::tiny_skia::Pixmap;
+use rustc_hash::FxHashMap;
+
+use crate::gui::camera::Placement;
+use crate::scene::{Art, Piece, Point};
+
+/// The cells along a chunk's side.
+const CHUNK: f32 = 16.0;
+
+/// Art that is larger on screen is stretched from a picture of this size.
+const LARGEST_ART: i32 = 512;
+
+/// What painting needs of a piece.
+#[derive(Clone, Copy)]
+struct Tile {
+    entity: Entity,
+    art: Art,
+    corner: Point,
+    size: Point,
+    layer: u8,
+}
+
+#[derive(Clone, Default)]
+struct Chunk {
+    /// From the lowest layer up.
+    tiles: Vec<Tile>,
+    has_changed: bool,
+}
+
+pub struct RestingPieces {
+    /// The chunks across and down.
+    count: IVec2,
+    chunks: Vec<Chunk>,
+    /// The first and the last chunk that each piece lies in.
+    spans: EntityHashMap<IRect>,
+    /// The view that `pixels` show, on a ground of this colour.
+    view: Option<(Placement, [u8; 3])>,
+    pixels: Vec<[u8; 4]>,
+    /// The art at the present scale, by the length of its side.
+    arts: FxHashMap<(Art, i32), Pixmap>,
+}
+
+fn rounded(point: Point) -> IVec2 {
+    // Unlike `round`, this is the same on both sides of zero, so that tiles keep one size.
+    IVec2::new(
+        (point.x + 0.5).floor() as i32,
+        (point.y + 0.5).floor() as i32,
+    )
+}
+
+/// The pixels of the window that a rectangle of the board covers.
+fn on_screen(placement: Placement, corner: Point, size: Point) -> IRect {
+    IRect {
+        min: rounded(placement.pixel(corner)),
+        max: rounded(placement.pixel(corner + size)),
+    }
+}
+
+/// The pixels of the window that show the board.
+pub fn room(placement: Placement) -> IRect {
+    IRect {
+        min: rounded(placement.room.0),
+        max: rounded(placement.room.1),
+    }
+}
+
+impl RestingPieces {
+    pub fn new(board: Point) -> Self {
+        let count = IVec2::new(
+            (board.x / CHUNK).ceil() as i32,
+            (board.y / CHUNK).ceil() as i32,
+        );
+        Self {
+            count,
+            chunks: vec![Chunk::default(); count.element_product() as usize],
+            spans: EntityHashMap::default(),
+            view: None,
+            pixels: Vec::new(),
+            arts: FxHashMap::default(),
+        }
+    }
+
+    fn places(&self, span: IRect) -> impl Iterator<Item = usize> + use<> {
+        let across = self.count.x;
+        let cells = (span.min.y..=span.max.y).cartesian_product(span.min.x..=span.max.x);
+        cells.map(move |(y, x)| (y * across + x) as usize)
+    }
+
+    pub fn insert(&mut self, entity: Entity, piece: &Piece) {
+        let corner = piece.centre - piece.size * 0.5;
+        let tile = Tile {
+            entity,
+            art: piece.art,
+            corner,
+            size: piece.size,
+            layer: piece.layer,
+        };
+        let chunk_of = |point: Point| {
+            let cell = (point * CHUNK.recip()).cell();
+            IVec2::new(cell.x, cell.y).clamp(IVec2::ZERO, self.count - 1)
+        };
+        // A piece that ends on a chunk's edge is not in the next.
+        let span = IRect {
+            min: chunk_of(corner),
+            max: chunk_of(corner + piece.size - Point::square(0.01)),
+        };
+        for place in self.places(span) {
+            let chunk = &mut self.chunks[place];
+            let above = chunk
+                .tiles
+                .partition_point(|other| other.layer <= tile.layer);
+            chunk.tiles.insert(above, tile);
+            chunk.has_changed = true;
+        }
+        self.spans.insert(entity, span);
+    }
+
+    pub fn remove(&mut self, entity: Entity) {
+        let Some(span) = self.spans.remove(&entity) else {
+            return;
+        };
+        for place in self.places(span) {
+            let chunk = &mut self.chunks[place];
+            chunk.tiles.retain(|tile| tile.entity != entity);
+            chunk.has_changed = true;
+        }
+    }
+
+    /// Paints the chunks in view that have changed, or all of them if the view has. Gives the
+    /// room's pixels if any was painted.
+    pub fn paint(&mut self, placement: Placement, ground: [u8; 3]) -> Option<&[u8]> {
+        let room = room(placement);
+        let is_new_view = self.view != Some((placement, ground));
+        if self
+            .view
+            .is_none_or(|(old, _)| old.scale != placement.scale)
+        {
+            self.arts.clear();
+        }
+        self.view = Some((placement, ground));
+        let [red, green, blue] = ground;
+        let ground = [red, green, blue, u8::MAX];
+        self.pixels
+            .resize(room.size().element_product() as usize, ground);
+        let mut canvas = Canvas {
+            room,
+            pixels: &mut self.pixels,
+        };
+        let mut has_painted = false;
+        for (place, chunk) in (0..).zip(&mut self.chunks) {
+            let corner =
+                Point::new((place % self.count.x) as f32, (place / self.count.x) as f32) * CHUNK;
+            let clip = on_screen(placement, corner, Point::square(CHUNK)).intersect(room);
+            let is_stale = std::mem::take(&mut chunk.has_changed) || is_new_view;
+            if !is_stale || clip.is_empty() {
+                continue;
+            }
+            canvas.fill(clip, ground);
+            for tile in &chunk.tiles {
+                let whole = on_screen(placement, tile.corner, tile.size);
+                if whole.intersect(clip).is_empty() {
+                    continue;
+                }
+                let side = whole.size().min_element().min(LARGEST_ART);
+                let art = self.arts.entry((tile.art, side));
+                let art = art.or_insert_with(|| tile.art.rasterise(side as u32, side as u32));
+                canvas.draw(art, whole, clip);
+            }
+            has_painted = true;
+        }
+        has_painted.then(|| self.pixels.as_flattened())
+    }
+}
+
+/// The opaque pixels of a `room` of the window.
+struct Canvas<'a> {
+    room: IRect,
+    pixels: &'a mut [[u8; 4]],
+}
+
+impl Canvas<'_> {
+    /// The pixels of the window's row `y` that lie within `part`.
+    fn row(&mut self, y: i32, part: IRect) -> &mut [[u8; 4]] {
+        let first = (y - self.room.min.y) * self.room.width() + part.min.x - self.room.min.x;
+        &mut self.pixels[first as usize..][..part.width() as usize]
+    }
+
+    fn fill(&mut self, part: IRect, colour: [u8; 4]) {
+        for y in part.min.y..part.max.y {
+            self.row(y, part).fill(colour);
+        }
+    }
+
+    /// Stretches the square `art` over `whole`, as far as that lies within `clip`.
+    fn draw(&mut self, art: &Pixmap, whole: IRect, clip: IRect) {
+        let part = whole.intersect(clip);
+        let side = art.width() as usize;
+        let (texels, _) = art.data().as_chunks::<4>();
+        let texel = |offset: i32, length: i32| match length as usize {
+            length if length == side => offset as usize,
+            length => offset as usize * side / length,
+        };
+        for y in part.min.y..part.max.y {
+            let texel_row = &texels[texel(y - whole.min.y, whole.height()) * side..][..side];
+            for (x, pixel) in (part.min.x - whole.min.x..).zip(self.row(y, part)) {
+                // The art's colours are multiplied by its opacity already.
+                let over = texel_row[texel(x, whole.width())];
+                let showing = u16::from(u8::MAX - over[3]);
+                for channel in 0..3 {
+                    let under = u16::from(pixel[channel]) * showing / 255;
+                    pixel[channel] = over[channel].saturating_add(under as u8);
+                }
+            }
+        }
+    }
+}
