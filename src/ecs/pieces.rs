@@ -1,6 +1,6 @@
 //! Spawning, changing and despawning the entities of a board's pieces.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -108,7 +108,19 @@ impl PieceWriter<'_, '_> {
             self.despawn(board, id);
         }
         for piece in pieces {
-            self.put(board, piece);
+            let Ok(mut index) = self.indices.get_mut(board) else {
+                return;
+            };
+            if let btree_map::Entry::Vacant(vacant) = index.entries.entry(piece.id) {
+                let appearance = Appearance {
+                    now: piece,
+                    before: Some(piece),
+                };
+                let entity = spawn(&mut self.commands, board, appearance);
+                vacant.insert(Entry { entity, appearance });
+            } else {
+                self.put(board, piece);
+            }
         }
         self.end_motion(board);
     }

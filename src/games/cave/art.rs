@@ -8,6 +8,7 @@ use crate::model::{Chance, Dice, Direction};
 use crate::scene::Art;
 
 pub(super) static FLOOR: Art = Art(include_str!("../../../assets/cave/floor.svg"));
+pub(super) static FLAT_FLOOR: Art = Art(include_str!("../../../assets/cave/flat-floor.svg"));
 pub(super) static WALL: Art = Art(include_str!("../../../assets/cave/wall.svg"));
 pub(super) static ROCK: Art = Art(include_str!("../../../assets/cave/rock.svg"));
 pub(super) static GEM: Art = Art(include_str!("../../../assets/cave/gem.svg"));

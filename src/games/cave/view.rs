@@ -21,6 +21,9 @@ enum Layer {
     Avatar,
 }
 
+/// A larger cave has its floor as one piece, which halves its entities.
+const MOST_FLOOR_TILES: usize = 100 * 100;
+
 const BRUSHES: &[Brush] = &[
     Brush::new('w', "Wall").aliases("W"),
     Brush::new('-', "Empty").aliases(" "),
@@ -101,8 +104,23 @@ impl View for Cave {
     fn terrain(&self) -> Vec<Piece> {
         let spots =
             (0..self.layout.spots()).filter(|&spot| self.layout.contains(self.layout.cell(spot)));
-        spots
-            .map(|spot| ground(spot, self.layout.cell(spot), self.start.has(spot, WALL)))
+        let tiles =
+            spots.map(|spot| ground(spot, self.layout.cell(spot), self.start.has(spot, WALL)));
+        if self.layout.spots() <= MOST_FLOOR_TILES {
+            return tiles.collect();
+        }
+        let floor = piece(
+            PieceKind::Scenery,
+            0,
+            art::FLAT_FLOOR,
+            self.size() * 0.5,
+            Layer::Ground,
+        );
+        let walls = tiles.filter(|tile| tile.id.kind == PieceKind::Wall);
+        let walls = walls.map(|wall| wall.with_layer(Layer::Fixture as u8));
+        [floor.with_size(self.size())]
+            .into_iter()
+            .chain(walls)
             .collect()
     }
 
