@@ -19,11 +19,12 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: 1.96.0
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
       - run: cargo install wasm-bindgen-cli --version "$(web/build --bindgen-version)" --bin wasm-bindgen
       - run: web/build
-      - uses: actions/upload-pages-artifact@v3
+      - run: python3 .ci/licences.py --package mazemind-web --package mazemind-unpack --target wasm32-unknown-unknown > web/dist/THIRD-PARTY.txt
+      - uses: actions/upload-pages-artifact@v4
         with:
           path: web/dist
 

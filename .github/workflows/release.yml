@@ -10,26 +10,34 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, binary: mazemind }
-          - { os: macos-latest, name: macos-arm64, binary: mazemind }
-          - { os: windows-latest, name: windows-x86_64, binary: mazemind.exe }
+          - { os: ubuntu-24.04, name: linux-x86_64, target: x86_64-unknown-linux-gnu, binary: mazemind, features: default }
+          # Linked statically and with no window, so that it runs on old clusters.
+          - { os: ubuntu-24.04, name: linux-x86_64-commands, target: x86_64-unknown-linux-musl, binary: mazemind, features: "" }
+          - { os: macos-latest, name: macos-arm64, target: aarch64-apple-darwin, binary: mazemind, features: default }
+          - { os: windows-latest, name: windows-x86_64, target: x86_64-pc-windows-msvc, binary: mazemind.exe, features: default }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
+      RUSTUP_TOOLCHAIN: 1.95.0
+      TARGET: ${{ matrix.target }}
+      FEATURES: ${{ matrix.features }}
       BINARY: ${{ matrix.binary }}
       ARCHIVE: mazemind-${{ matrix.name }}.tar.gz
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal
-      - run: cargo +1.95.0 build --release --locked
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - if: endsWith(matrix.target, 'musl')
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
+      - run: cargo build --release --locked --target "$TARGET" --no-default-features --features "$FEATURES"
       - name: Play and export a game
         run: |
-          "target/release/$BINARY" run pacman --save smoke.ron
-          "target/release/$BINARY" export smoke.ron smoke.png
-      - run: tar -czf "$ARCHIVE" README.md LICENSE-MIT LICENSE-APACHE docs examples -C target/release "$BINARY"
-      - uses: actions/upload-artifact@v4
+          "target/$TARGET/release/$BINARY" run pacman --save smoke.ron
+          "target/$TARGET/release/$BINARY" export smoke.ron smoke.png
+      - run: python .ci/licences.py --target "$TARGET" --no-default-features --features "$FEATURES" > THIRD-PARTY.txt
+      - run: tar -czf "$ARCHIVE" README.md LICENSE-MIT LICENSE-APACHE THIRD-PARTY.txt docs examples -C "target/$TARGET/release" "$BINARY"
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: ${{ env.ARCHIVE }}
@@ -44,8 +52,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
       # On Linux this builds in a manylinux container, so that the wheel runs on old clusters.
@@ -63,7 +71,7 @@ jobs:
         with:
           command: sdist
           args: --manifest-path python/Cargo.toml --out wheels
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}
           path: wheels
@@ -74,7 +82,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz ./*.whl

@@ -75,7 +75,9 @@ impl Canvas {
                     && self.scale < SMALLEST_IN_DETAIL =>
             {
                 let mut mesh = egui::Mesh::default();
-                mesh.add_colored_rect(bounds, if mark.fill > 0.0 { fill } else { ink });
+                let visible =
+                    Rect::from_center_size(bounds.center(), bounds.size().max(Vec2::splat(2.0)));
+                mesh.add_colored_rect(visible, if mark.fill > 0.0 { fill } else { ink });
                 painter.add(mesh);
             }
             Shape::Box { centre, size } => {

@@ -131,6 +131,16 @@ impl Plan {
             &mut turn.budget,
             &mut unobserved,
         );
+
+        turn.mark(match search.goal {
+            Some(_) => Event::Search,
+            None => Event::OutOfBudget,
+        });
+        let cells = search.best_path(maze);
+        let expanded = search.expanded;
+        let closed = ClosedCells::new(maze.size(), search.closed());
+        // Recording makes a second search, and both may be large.
+        drop(search);
         let style = Style {
             order: Some(algorithm.order()),
             positions: Positions::Cells,
@@ -140,7 +150,7 @@ impl Plan {
         turn.record(
             style,
             Label::default(),
-            search.expanded.into(),
+            expanded.into(),
             |recorder, budget| {
                 let mut observe = recorder.observer(|edge| {
                     let action =
@@ -161,17 +171,12 @@ impl Plan {
         if let Some(undefined) = undefined {
             turn.warn(undefined.warning());
         }
-        turn.mark(match search.goal {
-            Some(_) => Event::Search,
-            None => Event::OutOfBudget,
-        });
-        let cells = search.best_path(maze);
         Self {
             settings: settings.clone(),
             steps: steps_along(maze, &cells),
             cells,
-            expanded: search.expanded,
-            closed: ClosedCells::new(maze.size(), search.closed()),
+            expanded,
+            closed,
         }
     }
 }
