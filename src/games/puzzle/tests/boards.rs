@@ -1,0 +1,193 @@
+//! Reading, scrambling and sliding boards.
+
+use super::*;
+
+#[test]
+fn every_shape_has_a_layout_and_a_spiral() {
+    let shapes = itertools::iproduct!(1..30, 1..30)
+        .filter(|&(width, height)| is_shape(width * height, width));
+    let numbers = shapes.map(|(width, height)| Goal::named("spiral", width, height).tiles.shape());
+    assert!(numbers.eq(0..tiles::SHAPES));
+    let spiral = |width, height| Goal::named("spiral", width, height).tiles.to_string();
+    assert_eq!(spiral(4, 4), "1 2 3 4 12 13 14 5 11 0 15 6 10 9 8 7");
+    assert_eq!(spiral(3, 4), "1 2 3 / 10 11 4 / 9 0 5 / 8 7 6");
+}
+
+#[test]
+fn one_board_reads_the_same_however_it_is_written() {
+    for map in [
+        "236158407",
+        "236\n158\n4_7",
+        "3 3\n2 3 6\n\n1 5 8\n\n4 0 7",
+        "+-+-+-+\n|2|3|6|\n+-+-+-+\n|1|5|8|\n|4| |7|",
+        "start = np.array([[2., 3., 6.],\n [1., 5., 8.],\n [4., 0., 7.]])",
+        "['2', '3', '6', '1', '5', '8', '4', ' ', '7']",
+        "Exercise 2\n(2, 3, 6, 1, 5, 8, 4, None, 7) // easy",
+        "2 3 6 1 5 8 4 0 7 9",
+        "12 2 3 6 1 5 8 4 0 7 9",
+        "Goal state\n1 2 3\n4 5 6\n7 8 0\nInitial state\n2 3 6\n1 5 8\n4 0 7",
+    ] {
+        assert_eq!(load(map, &[]).unwrap().start.to_string(), EASY, "{map}");
+    }
+}
+
+#[test]
+fn a_board_that_is_near_another_goal_says_so() {
+    let warnings = |rules| load("1 0 2 3 4 5 6 7 8", rules).unwrap().warnings;
+    assert!(warnings(&[])[0].contains("`goal=blank-first`"));
+    assert!(warnings(&[("goal", "blank-first")]).is_empty());
+}
+
+#[test]
+fn a_goal_typed_as_a_list_takes_the_shape_of_its_board() {
+    for map in ["1 0 2\n3 4 5", "1 0\n2 3\n4 5"] {
+        let game = load(map, &[("goal", "0 1 2 3 4 5")]).unwrap();
+        assert_eq!(game.optimum(), Some(1));
+    }
+}
+
+#[test]
+fn a_scrambled_level_takes_the_shape_and_goal_of_the_rules() {
+    let rules = [("scramble", "30"), ("width", "4"), ("goal", "spiral")];
+    let game = load("1 2 3 4 5 6 7 8 0", &rules).unwrap();
+    assert_eq!(game.goal(), [1, 2, 3, 4, 10, 11, 0, 5, 9, 8, 7, 6]);
+    assert!(game.board(&game.start()).is_solvable());
+}
+
+#[test]
+fn the_eight_puzzle_has_the_known_boards_and_lengths() {
+    let mean = EXACT.values().sum::<u32>() as f64 / EXACT.len() as f64;
+    assert_eq!(
+        (EXACT.len(), format!("{mean:.2}")),
+        (181_440, "21.97".to_owned())
+    );
+    assert_eq!(
+        EXACT
+            .values()
+            .filter(|&&moves| moves >= 31)
+            .collect::<Vec<_>>(),
+        [&31, &31]
+    );
+    assert!(EXACT.keys().all(Board::is_solvable));
+}
+
+#[test]
+fn swapping_two_tiles_makes_any_board_unsolvable() {
+    for (side, seed) in itertools::iproduct!(3..=5, 0..50) {
+        let board = scramble(side, 101, seed);
+        let mut tiles = board.tiles().to_vec();
+        let placed = Vec::from_iter(board.placed());
+        tiles.swap(placed[0].0.into(), placed[1 + seed as usize % 7].0.into());
+        assert_eq!(parse(&board.to_string()), Ok(board));
+        assert!(
+            parse(&square(&tiles).to_string())
+                .unwrap_err()
+                .contains("unsolvable")
+        );
+    }
+}
+
+#[test]
+fn a_bad_board_is_refused_with_its_place_and_cause() {
+    for (map, expected) in [
+        (
+            "",
+            "line 1, column 1: a square board has 4, 9, 16 or 25 tiles, and this has 0",
+        ),
+        ("1 2 3 4 5 0", "set the rule `width`"),
+        ("1 2 3\n4 q 6\n7 8 0", "line 2, column 3: `q` is not a tile"),
+        (
+            "1 2 3\n4 5 6\n7 7 0",
+            "line 3, column 3: tile 7 is here twice, and 8 is missing",
+        ),
+        (
+            "1 2 3 4 5 6 7 8 9",
+            "column 17: tile 9 is too large for this board, and 0 is missing",
+        ),
+        ("1 2 3 4 5 6 7 99999999999999999999 0", "too large"),
+        (
+            "2 1 3 4 5 6 7 8 0",
+            "(pairs of tiles out of order) number 1,",
+        ),
+        (
+            "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0",
+            "number 1 and the rows from its blank to the goal's 0",
+        ),
+    ] {
+        let refusal = load(map, &[]).err().unwrap();
+        assert!(refusal.contains(expected), "{refusal}");
+    }
+}
+
+#[test]
+fn a_board_stands_as_typed_unless_the_rules_say_otherwise() {
+    assert_eq!(
+        load("\r\n8,6,7\r\n2;5;4 \r\n3\t0\t1\r\n", &[])
+            .unwrap()
+            .start
+            .to_string(),
+        HARDEST
+    );
+    assert_ne!(
+        load(HARDEST, &[("scramble", "1")])
+            .unwrap()
+            .start
+            .to_string(),
+        HARDEST
+    );
+    assert_eq!(
+        load("1 2 3 4 5 6 7 8 0", &[("size", "5")]).unwrap().start,
+        *solved(5)
+    );
+    assert!(
+        load(HARDEST, &[("size", "4")])
+            .err()
+            .unwrap()
+            .contains("`size` is 4")
+    );
+}
+
+#[test]
+fn a_click_or_an_arrow_slides_the_tile_meant() {
+    let game = load("1 2 3 4 5 6 7 0 8", &[]).unwrap();
+    let state = game.start();
+    let eight = game
+        .pieces(&state)
+        .into_iter()
+        .find(|piece| piece.id.number == 8)
+        .unwrap();
+    let clicked = game
+        .hotspots(&state)
+        .into_iter()
+        .find(|hotspot| hotspot.centre == eight.centre)
+        .unwrap();
+    assert_eq!(clicked.click, Click::Play('R'));
+    assert_eq!(
+        game.steer(&state, Key::Arrow(Direction::Left)),
+        Some(Direction::Right)
+    );
+}
+
+#[test]
+fn a_board_copied_from_a_scrambled_game_starts_where_that_game_stood() {
+    let run = play(&kind(), "fifteen", "greedy", &[], 3);
+    let position = run.position_at(5);
+    assert_eq!(
+        run.setup()
+            .with_map(&position.controls().map().unwrap())
+            .unwrap()
+            .start
+            .json()
+            .fields(),
+        position.json().fields()
+    );
+}
+
+#[test]
+fn a_level_of_sixteen_numbers_is_a_square_unless_its_width_is_set() {
+    let map = "1 2 3 4 5 6 7 8\n9 10 11 12 13 14 0 15";
+    let square = load(map, &[]).unwrap();
+    assert_eq!(square.dimensions(), (4, 4));
+    assert!(square.warnings()[0].contains("`width=8`"));
+    assert_eq!(load(map, &[("width", "8")]).unwrap().dimensions(), (8, 2));
+}

@@ -1,0 +1,88 @@
+mod boards;
+mod searches;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::agents::{Algorithm, Greedy, Planner, Trail};
+use super::goal::{BLANK_LAST, Goal};
+use super::heuristics::{Heuristic, LANGUAGE, linear_conflict};
+use super::patterns::Patterns;
+use super::tiles::{Tiles, is_shape};
+use super::*;
+use crate::agent::decide;
+use crate::model::{Dice, Direction, Game, Level, Outcome, Rules, Stream};
+use crate::params::Settings;
+use crate::params::formula::Formula;
+use crate::run::testing::{play, play_on, reference};
+use crate::run::{Run, Setup};
+use crate::scene::{Click, Key, View};
+use crate::search::greedy::{Strategy, Ties, choose};
+use crate::search::{Budget, Progress};
+
+const HARDEST: &str = "8 6 7 2 5 4 3 0 1";
+const EASY: &str = "2 3 6 1 5 8 4 0 7";
+
+/// Every solvable 3 x 3 board with its fewest moves, by breadth-first search from the goal.
+static EXACT: LazyLock<IndexMap<Board, u32, FxBuildHasher>> = LazyLock::new(|| {
+    let mut exact = IndexMap::from_iter([(solved(3), 0)]);
+    let mut next = 0;
+    while let Some((&board, &moves)) = exact.get_index(next) {
+        board
+            .children()
+            .for_each(|(_, child)| _ = exact.entry(child).or_insert(moves + 1));
+        next += 1;
+    }
+    exact
+});
+
+fn load(map: &str, rules: &[(&str, &str)]) -> Result<Puzzle, String> {
+    let rules = Settings::new(Puzzle::rules())
+        .with(rules.iter().copied())
+        .unwrap();
+    Puzzle::load(map, &rules, &mut Dice::new(0)).map_err(|error| error.to_string())
+}
+
+fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
+    let game = std::sync::Arc::new(kind());
+    let player = game
+        .agent(agent)
+        .unwrap()
+        .with(settings.iter().copied())
+        .unwrap();
+    let mut run = Run::new(
+        Setup::plain(&game, Level::new("test", map)).unwrap(),
+        vec![player],
+    );
+    play_on(&mut run, usize::MAX);
+    run
+}
+
+fn solved(side: usize) -> Board {
+    let goal = Goal::named(BLANK_LAST, side, side);
+    goal.board(goal.tiles)
+}
+
+fn square(tiles: &[u8]) -> Board {
+    Board::new(
+        Tiles::new(tiles, tiles.len().isqrt()),
+        tiles.len() as u8 - 1,
+    )
+}
+
+fn parse(map: &str) -> Result<Board, String> {
+    load(map, &[]).map(|game| game.board(&game.start()))
+}
+
+fn fewest_moves(line: &str) -> Result<i64, String> {
+    parse(line).map(|board| solver::fewest_moves(board, &Progress::default()) as i64)
+}
+
+fn scramble(side: usize, moves: i64, seed: i64) -> Board {
+    let dice = &mut Dice::stream(seed, Stream::Setup);
+    square(level::scrambled(*solved(side), moves, dice).tiles())
+}
