@@ -1,21 +1,20 @@
 //! Tests that walk the catalog, so that every new game and agent is covered from the start.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::Value as Json;
 
 use crate::agent::Turn;
 use crate::catalog::*;
 use crate::games::cave::Cave;
-use crate::model::{Chance, Dice, Level};
+use crate::model::{Chance, Dice};
 use crate::params::{Kind, Value};
 use crate::run::testing::{play_on, start};
-use crate::run::{Position, Preset, Question, Run, Setup, Verdict};
+use crate::run::{Position, Question, Run, Setup, Verdict};
 use crate::search::Progress;
 
 /// Each game with each of its agents, held to a small budget so that the tests are quick.
-fn every_agent() -> Vec<(Arc<GameKind>, Player)> {
+pub(super) fn every_agent() -> Vec<(Arc<GameKind>, Player)> {
     let catalog = Catalog::new();
     let of_game = |game: &Arc<GameKind>| {
         let agents = game.agents.iter().filter(|agent| !agent.is_human());
@@ -29,7 +28,7 @@ fn every_agent() -> Vec<(Arc<GameKind>, Player)> {
     catalog.games().iter().flat_map(of_game).collect()
 }
 
-fn fresh(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
+pub(super) fn fresh(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
     let setup = Setup::plain(game, game.levels[0].clone())
         .unwrap()
         .reseeded(seed)
@@ -292,102 +291,6 @@ fn every_agent_plays_at_both_ends_of_every_range() {
     }
 }
 
-fn short_run() -> String {
-    let mut run = start(
-        &Catalog::new().game("cave").unwrap(),
-        "motherlode",
-        "astar",
-        &[],
-        3,
-    );
-    play_on(&mut run, 12);
-    run.to_ron()
-}
-
-#[test]
-fn a_run_file_cut_short_anywhere_is_refused() {
-    let catalog = Catalog::new();
-    let text = short_run();
-    for end in 0..text.trim_end().len() {
-        assert!(
-            Run::from_ron(&text[..end], catalog.games()).is_err(),
-            "cut at {end}"
-        );
-    }
-    assert!(Run::from_ron(text.trim_end(), catalog.games()).is_ok());
-}
-
-#[test]
-fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
-    let catalog = Catalog::new();
-    let text = short_run();
-    let refusal = |edited: &str| {
-        Run::from_ron(edited, catalog.games())
-            .err()
-            .unwrap()
-            .to_string()
-    };
-    let ticks: Vec<&str> = text
-        .lines()
-        .skip_while(|line| line.trim() != "ticks: [")
-        .skip(1)
-        .take(12)
-        .collect();
-    for (tick, line) in ticks.iter().enumerate() {
-        let action = line.split_whitespace().nth(1).unwrap();
-        for other in ["U", "D", "L", "R", "P", "N", "x", "é"]
-            .into_iter()
-            .filter(|other| *other != action)
-        {
-            let edited = text.replace(
-                line,
-                &line.replacen(&format!(" {action} "), &format!(" {other} "), 1),
-            );
-            assert!(
-                refusal(&edited).contains(&format!(": tick {tick} ")),
-                "{}",
-                refusal(&edited)
-            );
-        }
-    }
-    assert!(refusal(&text.replace(ticks[11], "")).contains("the end, at tick 11"));
-    assert!(refusal(&text.replace("seed: 3", "seed: 4")).contains("before tick 0"));
-    assert!(
-        refusal(&text.replace("\"secure\": \"true\"", "\"secure\": \"false\"")).contains("tick 0")
-    );
-    assert!(
-        refusal(&format!(
-            "// Mine (old)\n{}",
-            text.replace("version: 1", "version: 3")
-        ))
-        .contains("format version 3")
-    );
-    assert!(
-        refusal(&text.replace("version: 1", "version: 3, novelty: [1]"))
-            .contains("format version 3")
-    );
-}
-
-/// `text` with a few random slips: characters dropped, doubled, swapped for others, or cut off.
-fn mutated(text: &str, dice: &mut Dice) -> String {
-    const ODD: [char; 14] = [
-        '\0', '\n', '\t', ' ', '"', '(', ')', ',', '-', '9', '0', 'é', '\u{feff}', '💎',
-    ];
-    let mut letters: Vec<char> = text.chars().chain([' ']).collect();
-    for _ in 0..=dice.below(3) {
-        let place = dice.below(letters.len() as u32) as usize;
-        let other = dice.pick(&letters);
-        match dice.below(8) {
-            0 if letters.len() > 1 => _ = letters.remove(place),
-            1 => letters.insert(place, other),
-            2 => letters[place] = dice.pick(&ODD),
-            3 => letters.truncate(place + 1),
-            _ => letters[place] = other,
-        }
-    }
-    letters.into_iter().collect()
-}
-
 /// Where nobody wins so soon, it is judged by what it leaves to do.
 #[test]
 fn mcts_does_better_than_random_in_every_game() {
@@ -405,102 +308,6 @@ fn mcts_does_better_than_random_in_every_game() {
         };
         let mcts = game.agent("mcts").unwrap().with([("simulations", "60")]);
         assert!(total(&mcts.unwrap()) > total(&random), "{}", game.name);
-    }
-}
-
-#[test]
-fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
-    let mut dice = Dice::new(1);
-    let mut played = 0;
-    let mut refused = 0;
-    for (game, agent) in every_agent() {
-        for level in game.levels.iter().flat_map(|level| [level; 12]) {
-            let map = mutated(&level.map, &mut dice);
-            let Ok(setup) = Setup::plain(
-                &game,
-                Level {
-                    map: map.clone(),
-                    ..level.clone()
-                },
-            ) else {
-                refused += 1;
-                continue;
-            };
-            let mut run = Run::new(setup, vec![agent.clone(); game.seats]);
-            while run.len() < 2
-                && let Some(decision) = run.decide(run.len(), true, &Progress::default())
-            {
-                run.record(&decision);
-            }
-            assert_eq!(
-                (run.failure(), run.latest().json().broken_invariant()),
-                (None, None),
-                "{} on\n{map}",
-                agent.name
-            );
-            assert!(
-                run.latest()
-                    .picture()
-                    .pieces()
-                    .iter()
-                    .all(|piece| piece.centre.length().is_finite())
-            );
-            played += 1;
-        }
-    }
-    assert!(
-        played > 100 && refused > 100,
-        "{played} played, {refused} refused"
-    );
-}
-
-#[test]
-fn a_mutated_file_or_formula_gives_a_result_or_an_error_that_says_where() {
-    let catalog = Catalog::new();
-    let folder = tempfile::tempdir().unwrap();
-    let mut dice = Dice::new(2);
-    let game = catalog.game("pacman").unwrap();
-    let path = folder.path().join("slip.ron");
-    let sample = |name: &str| {
-        std::fs::read_to_string(
-            Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("tests/formats")
-                .join(name),
-        )
-        .unwrap()
-    };
-    type Reader<'a> = &'a dyn Fn() -> Result<(), Error>;
-    let readers: [(String, Reader<'_>); 3] = [
-        (short_run(), &|| Run::read(&path, catalog.games()).map(drop)),
-        (sample("preset-1.ron"), &|| {
-            Preset::read(&path).map(|preset| _ = preset.player(&game, &game.agents[0]))
-        }),
-        (sample("level-1.ron"), &|| {
-            Setup::plain(&game, Level::read(&path)?).map(drop)
-        }),
-    ];
-    for (text, read) in readers.iter().flat_map(|reader| [reader; 300]) {
-        std::fs::write(&path, mutated(text, &mut dice)).unwrap();
-        assert!(
-            read()
-                .err()
-                .is_none_or(|error| error.to_string().contains("slip.ron")),
-            "{:?}",
-            read()
-        );
-    }
-    let formula = game.agents[0]
-        .with([("heuristic", "h6")])
-        .unwrap()
-        .settings
-        .formula("heuristic")
-        .text()
-        .to_owned();
-    for text in (0..1500).map(|_| mutated(&formula, &mut dice)) {
-        match game.agents[0].with([("heuristic", text.as_str()), ("depth", "2")]) {
-            Ok(agent) => play_on(&mut fresh(&game, &agent, 0), 1),
-            Err(error) => assert!(error.place.is_some(), "{text}: {error}"),
-        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! Tests that walk the catalog, so that each new game and agent is covered.
 
 mod games;
+mod mutations;
 mod pokes;
 mod practice;
 mod records;
+
+mod run_files;

@@ -64,7 +64,8 @@ fn obey_runs(
             Err(error) => commands.trigger(Command::Notify(Err(error))),
         },
         Command::ToggleStepping => {
-            if playback.toggle_stepping() {
+            let has_begun = playback.toggle_stepping();
+            if has_begun {
                 commands.trigger(Command::ShowPanel(Some(Panel::Search)));
             }
         }

@@ -1,0 +1,81 @@
+//! A run file that is damaged or edited is refused.
+
+use crate::catalog::Catalog;
+use crate::run::Run;
+use crate::run::testing::{play_on, start};
+
+pub(super) fn short_run() -> String {
+    let mut run = start(
+        &Catalog::new().game("cave").unwrap(),
+        "motherlode",
+        "astar",
+        &[],
+        3,
+    );
+    play_on(&mut run, 12);
+    run.to_ron()
+}
+
+#[test]
+fn a_run_file_cut_short_anywhere_is_refused() {
+    let catalog = Catalog::new();
+    let text = short_run();
+    for end in 0..text.trim_end().len() {
+        assert!(
+            Run::from_ron(&text[..end], catalog.games()).is_err(),
+            "cut at {end}"
+        );
+    }
+    assert!(Run::from_ron(text.trim_end(), catalog.games()).is_ok());
+}
+
+#[test]
+fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
+    let catalog = Catalog::new();
+    let text = short_run();
+    let refusal = |edited: &str| {
+        Run::from_ron(edited, catalog.games())
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    let ticks: Vec<&str> = text
+        .lines()
+        .skip_while(|line| line.trim() != "ticks: [")
+        .skip(1)
+        .take(12)
+        .collect();
+    for (tick, line) in ticks.iter().enumerate() {
+        let action = line.split_whitespace().nth(1).unwrap();
+        for other in ["U", "D", "L", "R", "P", "N", "x", "é"]
+            .into_iter()
+            .filter(|other| *other != action)
+        {
+            let edited = text.replace(
+                line,
+                &line.replacen(&format!(" {action} "), &format!(" {other} "), 1),
+            );
+            assert!(
+                refusal(&edited).contains(&format!(": tick {tick} ")),
+                "{}",
+                refusal(&edited)
+            );
+        }
+    }
+    assert!(refusal(&text.replace(ticks[11], "")).contains("the end, at tick 11"));
+    assert!(refusal(&text.replace("seed: 3", "seed: 4")).contains("before tick 0"));
+    assert!(
+        refusal(&text.replace("\"secure\": \"true\"", "\"secure\": \"false\"")).contains("tick 0")
+    );
+    assert!(
+        refusal(&format!(
+            "// Mine (old)\n{}",
+            text.replace("version: 1", "version: 3")
+        ))
+        .contains("format version 3")
+    );
+    assert!(
+        refusal(&text.replace("version: 1", "version: 3, novelty: [1]"))
+            .contains("format version 3")
+    );
+}
