@@ -17,6 +17,8 @@ pub struct Board {
     pub size: Point,
     /// Pixels to a board unit.
     pub scale: f32,
+    /// Whose inks its marks have.
+    pub theme: Theme,
     pub poses: Vec<Pose>,
     pub marks: Vec<Mark>,
     pub sparks: Vec<Mark>,

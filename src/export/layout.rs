@@ -8,7 +8,7 @@ use super::panel;
 use super::playback::Playback;
 use crate::inspect::Panel;
 use crate::model::Error;
-use crate::scene::{Ink, Mark, Point, Pose, best_columns, crisp_scale};
+use crate::scene::{Ink, Mark, Point, Pose, Theme, best_columns, crisp_scale};
 
 const TALLEST: f32 = 8192.0;
 
@@ -158,12 +158,18 @@ impl<'a> Layout<'a> {
             size = Point::new(whole.x.min(room.x / scale), whole.y.min(room.y / scale));
             let left = (camera.x - size.x / 2.0).clamp(0.0, whole.x - size.x);
             let top = (camera.y - size.y / 2.0).clamp(0.0, whole.y - size.y);
-            shift = Point::new(-left, -top);
+            // Tiles that begin between two pixels leave a seam.
+            shift = Point::new((left * scale).floor(), (top * scale).floor()) * (-1.0 / scale);
         }
         let left = corner.x + (self.place_size().x - self.panel_width() - size.x * scale) / 2.0;
         let top = corner.y
             + band(self.lines_above, self.text_height)
             + ((room.y - (size.y * scale).ceil()) / 2.0).floor();
+        let theme = if playback.run.setup().game.look.has_dark_board {
+            Theme::Dark
+        } else {
+            self.options.theme
+        };
         let (poses, sparks) = playback.poses(time);
         let moved = |marks: Vec<Mark>| {
             marks
@@ -175,6 +181,7 @@ impl<'a> Layout<'a> {
             corner: Point::new(left.round(), top.round()),
             size,
             scale,
+            theme,
             poses: poses
                 .into_iter()
                 .map(|pose| Pose {
@@ -235,7 +242,7 @@ impl<'a> Layout<'a> {
     }
 
     fn words(&self) -> Vec<Line> {
-        let lines = lettering::wrap(&self.options.text, self.wide_measure() - 2.0);
+        let lines = lettering::wrap_evenly(&self.options.text, self.wide_measure() - 2.0);
         lettering::inked(lines, Ink::Sky)
     }
 

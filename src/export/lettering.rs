@@ -57,6 +57,14 @@ pub fn wrap(text: &str, measure: f32) -> Vec<String> {
     join_in_lines(text.split([' ', '\n']), " ", measure)
 }
 
+/// As many lines as [`wrap`] gives, but of about one length, so that no word is left alone.
+pub fn wrap_evenly(text: &str, measure: f32) -> Vec<String> {
+    let plain = wrap(text, measure);
+    let count = plain.len();
+    let mut narrower = (10..20).map(|twentieths| wrap(text, measure * twentieths as f32 / 20.0));
+    narrower.find(|lines| lines.len() == count).unwrap_or(plain)
+}
+
 fn join_in_lines<'a>(
     words: impl Iterator<Item = &'a str>,
     space: &str,

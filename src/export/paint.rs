@@ -55,8 +55,10 @@ impl Painter {
             self.paint_sprite(&mut picture, pose, board.scale);
         }
         if !board.marks.is_empty() {
-            let marks = self.board_marks[index]
-                .showing(&board.marks, board.scale, theme, || clear(width, height));
+            let marks =
+                self.board_marks[index].showing(&board.marks, board.scale, board.theme, || {
+                    clear(width, height)
+                });
             picture.draw_pixmap(
                 0,
                 0,
@@ -66,7 +68,7 @@ impl Painter {
                 None,
             );
         }
-        paint_marks(&mut picture, &board.sparks, board.scale, theme);
+        paint_marks(&mut picture, &board.sparks, board.scale, board.theme);
         picture
     }
 

@@ -108,7 +108,13 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
         };
         let name = format!("{sign} {}", game.action_name(entry.action));
         let figure = entry.label.clone().or(entry.value.map(brief));
-        lines.push((table_row(&name, &figure.unwrap_or_default(), measure), ink));
+        let figure = figure.unwrap_or_default();
+        if Mark::text_width(&format!("{name} {figure}"), 1.0) <= measure {
+            lines.push((table_row(&name, &figure, measure), ink));
+        } else {
+            lines.push((table_row(&name, "", measure), ink));
+            lines.push((table_row("", &figure, measure), ink));
+        }
     }
     if !trace.terms.is_empty() {
         lines.push(blank());

@@ -37,7 +37,7 @@ pub fn document(frame: &Frame) -> String {
                         use xlink:href={"#art" (arts.get_index_of(&pose.art).unwrap_or(0))}
                             transform={"matrix(" (matrix) ")"} {}
                     }
-                    (group(&board.marks, board.scale, frame.theme))
+                    (group(&board.marks, board.scale, board.theme))
                 }
             }
             (group(&frame.lettering, 1.0, frame.theme))

@@ -7,6 +7,7 @@ pub struct Look {
     pub(crate) about: &'static str,
     pub(crate) remaining: &'static str,
     pub(crate) has_pickups: bool,
+    pub(crate) has_dark_board: bool,
     pub(crate) pace: f32,
     pub(crate) controls: &'static str,
     pub(crate) invites_a_person: bool,
@@ -21,6 +22,7 @@ impl Look {
             about,
             remaining: "left",
             has_pickups: false,
+            has_dark_board: false,
             pace: 2.0,
             controls: "Click the board to move.",
             invites_a_person: false,
@@ -36,6 +38,14 @@ impl Look {
     #[must_use]
     pub const fn remaining(self, remaining: &'static str) -> Self {
         Self { remaining, ..self }
+    }
+
+    /// For a board that dark art covers, so that its marks need the dark theme's inks in both themes.
+    pub(crate) const fn with_dark_board(self) -> Self {
+        Self {
+            has_dark_board: true,
+            ..self
+        }
     }
 
     /// Has the timeline mark each tick after which less remains.

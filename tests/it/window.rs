@@ -10,7 +10,7 @@ use crate::sandbox::{Sandbox, succeeded, wait_until};
 const DEPTH_SLIDER_START: (u32, u32) = (126, 250);
 const DEPTH_SLIDER_END: (u32, u32) = (145, 250);
 const MP4_BUTTON: (u32, u32) = (641, 144);
-const EXPORT_BUTTON: (u32, u32) = (540, 379);
+const EXPORT_BUTTON: (u32, u32) = (540, 482);
 
 /// A process that ends with the test, also with a failed one.
 struct Owned(Child);

@@ -90,6 +90,7 @@ impl View for Cave {
     )
     .remaining("gems to go")
     .with_pickups()
+    .with_dark_board()
     .pace(7.0)
     .controls("Arrows or WASD turn the miner and then walk; E or Enter swings the pickaxe.")
     .editing(Editing::Grid {

@@ -206,10 +206,10 @@ fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
         None => format!("1/{}", structure[parent].branches),
     };
     let branch = layout.branch(node);
-    let height = (place.span * 0.7 / Mark::text_width(&text, 1.0)).min(0.36);
+    let height = (place.span * 0.7 / Mark::text_width(&text, 1.0)).min(0.52);
     Some(Mark::text(
         text,
-        branch[0].towards(branch[1], 0.66),
+        branch[0].towards(branch[1], 0.6),
         height,
         role_ink(Layer::Chance.role()),
     ))

@@ -116,7 +116,15 @@ pub struct Marks<'w, 's> {
 
 impl Marks<'_, '_> {
     /// Gives the hints of the marks under `pointer`.
-    fn paint(&self, ui: &Ui, canvas: Canvas, side: &Side, pointer: Option<Pos2>) -> Vec<String> {
+    fn paint(
+        &self,
+        ui: &mut Ui,
+        canvas: Canvas,
+        side: &Side,
+        pointer: Option<Pos2>,
+    ) -> Vec<String> {
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
+        ui.visuals_mut().dark_mode |= side.run.setup().game.look.has_dark_board;
         let picture = self.inspections.shown(side).picture();
         let board = canvas.rect(picture.size() * 0.5, picture.size());
         let painter = ui.painter_at(ui.max_rect().intersect(board));
