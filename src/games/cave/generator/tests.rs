@@ -59,6 +59,6 @@ fn the_size_and_difficulty_hold_through_new_seeds_new_rules_and_files() {
     assert_eq!(easier.unwrap().level, easy.level);
 
     let run = Run::new(hard.clone(), vec![hard.player("random").unwrap()]);
-    let opened = Run::from_ron(&run.to_ron(), &[hard.game.clone()]).unwrap();
+    let opened = Run::from_ron(&run.to_ron(), std::slice::from_ref(&hard.game)).unwrap();
     assert_eq!(opened.setup().level.map, hard.level.map);
 }

@@ -24,6 +24,10 @@ use crate::search::window::Bound;
 #[derive(Clone)]
 pub(crate) struct Perfect;
 
+/// Once the move is proven, the other columns' scores are sought until this many states are spent,
+/// or a third of a greater budget.
+const STATES_FOR_LABELS: u64 = 26_250_000;
+
 /// A column, with what is proven of its score for the side that plays it.
 type Candidate = (u8, Bounds);
 
@@ -41,7 +45,7 @@ impl Agent<ConnectFour> for Perfect {
         let help = "Looks early boards up in the opening book.";
         vec![
             Param::switch("book", true, help).optional(),
-            Param::budget(30_000_000),
+            Param::budget(90_000_000),
         ]
     }
 
@@ -114,6 +118,9 @@ fn prove(mut solver: Solver, board: Board, budget: &mut Budget) -> Vec<Candidate
         .collect_vec();
     let distance_from_a_draw =
         |bounds: Bounds| (2 * (-bounds).next_target(board.discs() + 1) - 1).abs();
+    let reserve_from_labels = budget
+        .left()
+        .saturating_sub(STATES_FOR_LABELS.max(budget.left() / 3));
     loop {
         // What may still change the move goes first, and then the shallowest question.
         let to_beat = surest(&candidates).1.least;
@@ -130,7 +137,9 @@ fn prove(mut solver: Solver, board: Board, budget: &mut Budget) -> Vec<Candidate
         let Some((column, bounds)) = next else {
             return candidates;
         };
-        let Some(narrower) = solver.narrow(board.after(*column), -*bounds, budget) else {
+        let reserve = if is_decided { reserve_from_labels } else { 0 };
+        let narrow = |budget: &mut Budget| solver.narrow(board.after(*column), -*bounds, budget);
+        let Some(narrower) = budget.holding_back(reserve, narrow) else {
             return candidates;
         };
         *bounds = -narrower;

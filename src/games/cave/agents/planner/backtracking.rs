@@ -119,7 +119,7 @@ impl Backtracking<'_> {
         let search = HopSearch {
             cave,
             penalties: self.penalties,
-            estimates: &Distances::new(cave.layout, &entry).to_any(goals),
+            estimates: &Distances::new(cave.layout, &entry).nearest_of(goals),
             effort: EFFORT + EFFORT_A_FAILURE * self.failures,
         };
         search.search(state, first, budget)

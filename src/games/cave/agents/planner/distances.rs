@@ -57,11 +57,11 @@ impl<'a> Distances<'a> {
     /// For each [`pose`], the cost up to and including a step at `goal`, which itself costs
     /// `last_step`.
     pub fn to(&mut self, goal: Spot, last_step: u16) -> Vec<u16> {
-        self.to_any([(goal, last_step)].into_iter())
+        self.nearest_of([(goal, last_step)].into_iter())
     }
 
     /// The same for the cheapest of several goals, each with the cost of its last step.
-    pub fn to_any(&mut self, goals: impl Iterator<Item = (Spot, u16)>) -> Vec<u16> {
+    pub fn nearest_of(&mut self, goals: impl Iterator<Item = (Spot, u16)>) -> Vec<u16> {
         let mut costs = vec![FAR; self.layout.spots() * 4];
         let mut queued = 0;
         for (goal, last_step) in goals {

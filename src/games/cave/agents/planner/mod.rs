@@ -42,7 +42,8 @@ const RISK_IN_HASTE: f32 = 0.5;
 const RISK_FOR_A_WIN: f32 = 0.2;
 /// A search that ran out of budget with fewer states than this is cheap enough to repeat at once.
 const CHEAP_STATES: u64 = 300_000;
-/// After a costly search, dodges only make detours for a tick for each this many of its states.
+/// In a long game, a costly search is followed by a tick for each this many of its states in which
+/// dodges only make detours.
 const STATES_A_TICK: u64 = 15_000;
 /// How many searches in a row may take all the budget, while it has no way to win.
 const THOROUGH_TRIES: u32 = 4;
@@ -188,6 +189,11 @@ fn expectimax<'a>(turn: &Turn<'a, Cave>) -> Expectimax<'a> {
         turn.settings.integer("horizon") as u32,
         turn.settings.integer("monsters") as usize,
     )
+}
+
+/// Whether the quota takes more than one leg.
+fn is_long(cave: &Cave) -> bool {
+    cave.quota as usize > heuristic::LEG_GEMS
 }
 
 /// Whether two caves without monsters have the same future.
@@ -358,7 +364,7 @@ impl Planner {
         if found.sequel.is_some() || is_cut_short && length > 0 {
             self.failures = 0;
             let pause = turn.budget.spent() / STATES_A_TICK;
-            if is_dodge && found.sequel.is_some() && pause > 1 {
+            if is_dodge && found.sequel.is_some() && pause > 1 && is_long(cave) {
                 self.next_try = state.tick() + pause as u32;
             }
             return Some(found);
@@ -391,7 +397,7 @@ impl Planner {
     fn penalties(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
         let mut caution = turn.settings.number("caution") as f32;
         // A long game meets many monsters, and leaves them long tunnels to come down.
-        if turn.game.quota as usize > heuristic::LEG_GEMS {
+        if is_long(turn.game) {
             caution *= 2.0;
         }
         penalties::penalties(turn.game, turn.state, caution, &self.refused)
