@@ -215,6 +215,35 @@ fn action_value(rated: &Rated<Action>) -> ActionValue {
     }
 }
 
+/// What RTA* has learnt since the last dot was eaten. Earlier states can never come again.
+fn learnt_values(game: &Pacman, state: &State, learned: &Learned<Identity>) -> Overlay {
+    let help = "What RTA* has learnt that it costs to come back to each cell. The ghosts must also be where they were.";
+    let mut overlay = Overlay::new("Learnt values", Ink::Yellow, Glyph::Label, help).given();
+    let mut greatest = BTreeMap::<Spot, f64>::new();
+    for (identity, &value) in learned.iter() {
+        if let Some(spot) = identity.spot_if_as_fed_as(state) {
+            let known = greatest.entry(spot).or_insert(value);
+            *known = known.max(value);
+        }
+    }
+    greatest.remove(&state.pacman.spot);
+    for (spot, value) in greatest {
+        let text = brief(if value < LARGEST_EXACT {
+            value.round()
+        } else {
+            f64::INFINITY
+        });
+        overlay.push(Mark::fitted(
+            text,
+            game.corridors.cell(spot).into(),
+            0.9,
+            0.55,
+            overlay.ink,
+        ));
+    }
+    overlay
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -251,33 +280,4 @@ mod tests {
         assert_eq!(states_learned(("heuristic", "h0")), 1);
         assert_eq!(states_learned(("ghost_fear", "11")), 1);
     }
-}
-
-/// What RTA* has learnt since the last dot was eaten. Earlier states can never come again.
-fn learnt_values(game: &Pacman, state: &State, learned: &Learned<Identity>) -> Overlay {
-    let help = "What RTA* has learnt that it costs to come back to each cell. The ghosts must also be where they were.";
-    let mut overlay = Overlay::new("Learnt values", Ink::Yellow, Glyph::Label, help).given();
-    let mut greatest = BTreeMap::<Spot, f64>::new();
-    for (identity, &value) in learned.iter() {
-        if let Some(spot) = identity.spot_if_as_fed_as(state) {
-            let known = greatest.entry(spot).or_insert(value);
-            *known = known.max(value);
-        }
-    }
-    greatest.remove(&state.pacman.spot);
-    for (spot, value) in greatest {
-        let text = brief(if value < LARGEST_EXACT {
-            value.round()
-        } else {
-            f64::INFINITY
-        });
-        overlay.push(Mark::fitted(
-            text,
-            game.corridors.cell(spot).into(),
-            0.9,
-            0.55,
-            overlay.ink,
-        ));
-    }
-    overlay
 }
