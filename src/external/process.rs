@@ -210,8 +210,9 @@ fn write_lines(mut input: impl Write + Send + 'static) -> (Sender<String>, Recei
 }
 
 fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
-    // With no room in the channel, a chatty program waits for us and not the other way round.
-    let (pass_on, lines) = mpsc::sync_channel(0);
+    // With room for one line, a chatty program waits for us and not the other way round. With none,
+    // each line would cost another switch of threads.
+    let (pass_on, lines) = mpsc::sync_channel(1);
     thread::spawn(move || {
         let mut output = BufReader::new(output);
         loop {

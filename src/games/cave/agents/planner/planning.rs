@@ -3,6 +3,7 @@
 use super::backtracking::find_win;
 use super::beam::{Beam, Line};
 use super::heuristic::Heuristic;
+use super::is_long;
 use super::penalties::SHUNNED;
 use super::prospects::Prospects;
 use crate::games::cave::{Action, Cave, State};
@@ -16,6 +17,10 @@ const FULL_WIDTH_SPOTS: usize = 4000;
 const THOROUGH_SHARES: u64 = 2;
 const BRIEF_SHARES: u64 = 15;
 const SEQUEL_SHARES: u64 = 20;
+/// A beam that fails is made this many times as wide.
+const WIDENINGS: [usize; 2] = [4, 16];
+/// A wider beam that comes before backtracking gets one of this many shares.
+const WIDER_SHARES: u64 = 10;
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -59,11 +64,22 @@ impl Planning<'_> {
         if let sequel @ Some(_) = self.sequel(&line, budget) {
             return Some(Found { line, sequel });
         }
+        // Backtracking's way is longer than a beam's, and in a short game a wider beam costs little.
+        if !backtracks_first && !line.is_complete && !is_long(self.cave) {
+            let wider = width * WIDENINGS[0];
+            let spare = budget.left() - budget.left() / WIDER_SHARES;
+            let wide = budget.holding_back(spare, |budget| {
+                beam.search(self.start, self.first, wider, budget)
+            });
+            if let sequel @ Some(_) = self.sequel(&wide, budget) {
+                return Some(Found { line: wide, sequel });
+            }
+        }
         if !backtracks_first && let Some(found) = self.any_win(budget) {
             *is_beyond_beam = true;
             return Some(found);
         }
-        for widening in [4, 16] {
+        for widening in WIDENINGS {
             if self.is_thorough && !line.is_complete && !budget.is_exhausted() {
                 line = beam.search(self.start, self.first, width * widening, budget);
                 if let sequel @ Some(_) = self.sequel(&line, budget) {

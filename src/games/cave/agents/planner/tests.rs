@@ -187,3 +187,18 @@ fn reference_it_wins_the_23_winnable_vellido_levels_and_warns_of_the_other_two()
         assert!(!answer.report.warnings.is_empty());
     }
 }
+
+#[test]
+#[ignore = "needs MAZEMIND_REFERENCE"]
+fn reference_a_dodge_that_defeats_the_narrow_beam_gets_a_wider_one() {
+    let level = testing::reference("cave/levels/gvgai/boulderdash_lvl0.txt");
+    let run = testing::play(
+        &kind(),
+        level.to_str().unwrap(),
+        "planner",
+        &[],
+        228_173_815,
+    );
+    // Backtracking's way takes 132.
+    assert_eq!(run.len(), 104);
+}
