@@ -335,7 +335,7 @@ fn the_terms_at_the_end_of_the_best_line_add_up_to_its_value() {
         .collect_vec();
     assert_eq!(
         overlays,
-        ["Cells searched", "dots_low", "dots_up", "fear", "Best line"]
+        ["Learnt values", "dots_low", "dots_up", "fear", "Best line"]
     );
 }
 

@@ -130,7 +130,7 @@ fn greedy_shows_the_move_back_as_visited() {
         .iter()
         .find(|value| value.action == first.opposite().letter())
         .unwrap();
-    assert_eq!(back.label.as_deref(), Some("visited"));
+    assert_eq!(back.label.as_deref(), Some("already visited"));
     assert!(
         trace
             .figures
