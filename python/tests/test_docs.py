@@ -7,7 +7,10 @@ HERE = pathlib.Path(__file__).parent
 
 def test_the_examples_of_the_manual_run():
     shutil.copytree(HERE / "project", "multiagent")
-    for page in [HERE.parent / "README.md", *(HERE.parent.parent / "docs" / name for name in ["python.md", "start.md"])]:
+    for page in [
+        HERE.parent / "README.md",
+        *(HERE.parent.parent / "docs" / name for name in ["python.md", "start.md"]),
+    ]:
         examples = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
         assert examples
         names = {"__name__": "manual"}
