@@ -8,6 +8,7 @@ mod family;
 mod finished;
 mod group;
 mod idle;
+mod input;
 mod launch;
 mod log;
 mod named_agent;

@@ -1,9 +1,9 @@
 //! A child process that cannot block us or fill our memory.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 
 use super::clock::{CPU_POLL, Clock, Limit, Usage};
 use super::group::Group;
+use super::input::Input;
 use super::launch::Launch;
 use super::log::Log;
 use crate::model::files::MIB;
@@ -28,7 +29,7 @@ const GRACE: Duration = Duration::from_millis(500);
 pub struct Process {
     group: Arc<Mutex<Group>>,
     /// `None` once we have closed its input.
-    to_write: Option<Sender<String>>,
+    input: Option<Input>,
     written: Receiver<()>,
     lines: Receiver<Vec<u8>>,
     log: Log,
@@ -53,10 +54,10 @@ impl Process {
         let output = group.lock().child.stdout.take().expect(PIPED);
         let log = launch.log.clone().unwrap_or_default();
         log.follow(group.lock().child.stderr.take().expect(PIPED));
-        let (to_write, written) = write_lines(input);
+        let (input, written) = Input::new(input);
         Ok(Self {
             group,
-            to_write: Some(to_write),
+            input: Some(input),
             written,
             lines: read_lines(output),
             log,
@@ -89,17 +90,17 @@ impl Process {
         group.usage()
     }
 
-    /// Sends a message without waiting. Gives `false` if the program's input is closed.
+    /// Sends a message without waiting. Gives whether it has yet to be written.
     pub fn send(&self, message: &Json) -> bool {
         let line = serde_json::to_string(message).expect("JSON can be written");
-        self.to_write
+        self.input
             .as_ref()
-            .is_some_and(|input| input.send(line + "\n").is_ok())
+            .is_some_and(|input| input.send(line + "\n"))
     }
 
     /// The program reads what was sent, and then the end of its input.
     pub fn close_input(&mut self) {
-        self.to_write = None;
+        self.input = None;
     }
 
     pub fn is_running(&self) -> bool {
@@ -108,7 +109,7 @@ impl Process {
 
     /// Sends a message, and waits for the next line that is not blank.
     pub fn exchange(&mut self, message: &Json, progress: &Progress) -> Result<Vec<u8>, Failure> {
-        let is_sent = self.send(message);
+        let is_queued = self.send(message);
         let what = "did not answer (is its output flushed?)";
         let Some(reply) = self.wait(&self.lines, Verdict::TimedOut, what, progress)? else {
             return Err(self.crash());
@@ -116,8 +117,7 @@ impl Process {
         if reply.len() as u64 > LONGEST_REPLY {
             return Err(self.failure(Verdict::BadReply, "a reply is past the limit of 1 MiB"));
         }
-        // A program that closed its input is judged by what it says, or by how it ends.
-        if is_sent {
+        if is_queued {
             let what = "stopped reading its standard input";
             self.wait(&self.written, Verdict::NotReading, what, progress)?;
         }
@@ -194,19 +194,6 @@ impl Process {
             ..Failure::new(verdict, detail)
         }
     }
-}
-
-fn write_lines(mut input: impl Write + Send + 'static) -> (Sender<String>, Receiver<()>) {
-    let (to_write, lines) = mpsc::channel::<String>();
-    let (confirm, written) = mpsc::channel();
-    thread::spawn(move || {
-        for line in lines {
-            if input.write_all(line.as_bytes()).is_err() || confirm.send(()).is_err() {
-                return;
-            }
-        }
-    });
-    (to_write, written)
 }
 
 fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {

@@ -191,19 +191,23 @@ impl Form {
     }
 
     fn time_ui(&mut self, ui: &mut Ui) {
-        if self.last_step > 0 {
-            widgets::row(
-                ui,
-                "Show",
-                "The game, or the search at the present tick",
-                |ui, _| {
-                    ui.selectable_value(&mut self.is_of_search, false, "The game")
-                        .on_hover_text("Any of its ticks");
+        widgets::row(
+            ui,
+            "Show",
+            "The game, or the search at the present tick",
+            |ui, _| {
+                ui.selectable_value(&mut self.is_of_search, false, "The game")
+                    .on_hover_text("Any of its ticks");
+                ui.add_enabled_ui(self.last_step > 0, |ui| {
                     ui.selectable_value(&mut self.is_of_search, true, "This search")
-                        .on_hover_text("Any of its steps");
-                },
-            );
-        }
+                        .on_hover_text("Any of its steps")
+                        .on_disabled_hover_text(
+                            "Pause at a tick that has a search, and export again",
+                        );
+                });
+            },
+        );
+
         let is_still = self.format.is_still();
         if self.is_of_search {
             self.steps.ui(
