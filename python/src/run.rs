@@ -96,6 +96,9 @@ pub fn play(
     Ok((Recording(run), warnings))
 }
 
+/// A sweep's rows, summary, tables and warnings.
+type Swept<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>, String, Vec<String>);
+
 #[pyfunction]
 pub fn sweep<'py>(
     py: Python<'py>,
@@ -103,7 +106,7 @@ pub fn sweep<'py>(
     agents: Vec<Agent>,
     jobs: Option<usize>,
     report: Option<PathBuf>,
-) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>, String, Vec<String>)> {
+) -> PyResult<Swept<'py>> {
     let result = work_aside(py, &agents, |callbacks, interrupt| {
         host::sweep(study, callbacks, jobs, report.as_deref(), interrupt)
     })?;
