@@ -16,7 +16,7 @@ use crate::model::{Direction, Game};
 use crate::search::Budget;
 
 /// The most gems that a leg takes.
-pub(super) const LEG_GEMS: usize = 12;
+const LEG_GEMS: usize = 12;
 /// The most gems that a leg chooses among, and how many it does in the largest caves.
 const CANDIDATES: std::ops::RangeInclusive<usize> = 16..=48;
 /// How many endings are kept for each number of gems and each first gem.
@@ -276,4 +276,9 @@ impl Heuristic {
                 .saturating_add(self.rest(next, taken, missing - 1))
         })
     }
+}
+
+/// Whether the quota takes more than one leg.
+pub(super) fn is_long(cave: &Cave) -> bool {
+    cave.quota as usize > LEG_GEMS
 }

@@ -21,6 +21,7 @@ mod vetting;
 
 use std::collections::VecDeque;
 
+use self::heuristic::is_long;
 use self::planning::{Found, Planning};
 use self::prospects::Prospects;
 use self::vetting::Vetting;
@@ -189,11 +190,6 @@ fn expectimax<'a>(turn: &Turn<'a, Cave>) -> Expectimax<'a> {
         turn.settings.integer("horizon") as u32,
         turn.settings.integer("monsters") as usize,
     )
-}
-
-/// Whether the quota takes more than one leg.
-fn is_long(cave: &Cave) -> bool {
-    cave.quota as usize > heuristic::LEG_GEMS
 }
 
 /// Whether two caves without monsters have the same future.
