@@ -3,7 +3,6 @@
 use super::backtracking::find_win;
 use super::beam::{Beam, Line};
 use super::heuristic::{Heuristic, is_long};
-
 use super::penalties::SHUNNED;
 use super::prospects::Prospects;
 use crate::games::cave::{Action, Cave, State};
