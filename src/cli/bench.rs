@@ -8,6 +8,7 @@ use cpu_time::ThreadTime;
 use serde_json::json;
 
 use super::Done;
+use super::options::games_named;
 use crate::Catalog;
 use crate::model::text::grouped;
 use crate::model::{Dice, Error};
@@ -35,10 +36,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        let games = match &self.game {
-            Some(name) => vec![catalog.game(name)?],
-            None => catalog.games().to_vec(),
-        };
+        let games = games_named(self.game.as_deref(), catalog)?;
         let mut figures = json!({});
         let mut table = super::table([
             "game",

@@ -33,7 +33,7 @@ pub fn listen() {
     });
 }
 
-/// On Windows, Ctrl-C ends every process of the console, and so the agents too.
+/// On Windows, Ctrl-C ends the process at once, and the agents end with it.
 #[cfg(not(unix))]
 pub fn listen() {}
 

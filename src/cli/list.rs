@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::Done;
+use super::options::games_named;
 use crate::Catalog;
 use crate::lab::Study;
 use crate::params::formula::Language;
@@ -25,10 +26,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        let games = match &self.game {
-            Some(name) => vec![catalog.game(name)?],
-            None => catalog.games().to_vec(),
-        };
+        let games = games_named(self.game.as_deref(), catalog)?;
         if self.json {
             let games: Vec<Json> = games.iter().map(|game| game_json(game)).collect();
             writeln!(out, "{:#}", json!({ "games": games }))?;

@@ -124,6 +124,14 @@ impl Jobs {
     }
 }
 
+/// The game called `name`, or with no name every game.
+pub fn games_named(name: Option<&str>, catalog: &Catalog) -> Result<Vec<Arc<GameKind>>, Error> {
+    match name {
+        Some(name) => Ok(vec![catalog.game(name)?]),
+        None => Ok(catalog.games().to_vec()),
+    }
+}
+
 pub fn pair(text: &str) -> Result<Pair, String> {
     let (key, value) = text
         .split_once('=')

@@ -1,30 +1,28 @@
 //! A child process with all that it starts, none of which outlives us.
 
-use std::io::{self, Write};
-use std::process::{Child, Command};
+use std::io;
+use std::process::Command;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
 use super::clock::Usage;
 use super::family::{self, Family, Status};
+use super::leader::Leader;
 
 /// Every group that is running, or `None` once we are shutting down.
 static GROUPS: Mutex<Option<Vec<Weak<Mutex<Group>>>>> = Mutex::new(Some(Vec::new()));
 
 pub struct Group {
-    pub child: Child,
-    watchdog: Option<Child>,
+    pub leader: Leader,
     /// For a program whose descendants are followed even out of its group.
     family: Option<Family>,
-    /// The processes that the watchdog has been told of.
+    /// The processes outside the group that are to end with it.
     named: Vec<u32>,
 }
 
 impl Group {
-    pub fn start(command: &mut Command, is_followed: bool) -> io::Result<Arc<Mutex<Self>>> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+    pub fn start(command: Command, is_followed: bool) -> io::Result<Arc<Mutex<Self>>> {
         let mut family = None;
         if is_followed {
             family::adopt_orphans();
@@ -35,11 +33,8 @@ impl Group {
         let Some(groups) = groups.as_mut() else {
             return Err(io::Error::other("Mazemind is shutting down"));
         };
-        let child = command.spawn()?;
-        let watchdog = start_watchdog(&child);
         let group = Arc::new(Mutex::new(Self {
-            child,
-            watchdog,
+            leader: Leader::start(command)?,
             family,
             named: Vec::new(),
         }));
@@ -53,45 +48,28 @@ impl Group {
         self.family.as_mut().map(Family::usage).unwrap_or_default()
     }
 
-    /// Looks for new descendants, and tells the watchdog of those that have left the group.
+    /// Looks for new descendants, also those that have left the group.
     pub fn search(&mut self) {
         let Some(family) = &mut self.family else {
             return;
         };
-        let group = self.child.id();
+        let group = self.leader.id();
         family.search(group);
         for member in family.members() {
-            if member.group != group
-                && !self.named.contains(&member.id)
-                && let Some(input) = self.watchdog.as_mut().and_then(|it| it.stdin.as_mut())
-            {
-                let _ = writeln!(input, "{}", member.id);
+            if member.group != group && !self.named.contains(&member.id) {
+                self.leader.also_end(member.id);
                 self.named.push(member.id);
             }
         }
     }
 
-    /// Errors only say that the processes have ended already.
     pub fn kill(&mut self) {
         // Once their parents are dead, those outside the group could no longer be told from others.
         self.search();
         // This forgets those that have ended, whose ids may be another's by now.
         self.usage();
         let family = self.family.take();
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
-        let mut children = Vec::new();
-        for process in [Some(&mut self.child), self.watchdog.as_mut()]
-            .into_iter()
-            .flatten()
-        {
-            let _ = process.kill();
-            let _ = process.wait();
-            children.push(process.id());
-        }
+        let children = self.leader.kill();
         let members = family.iter().flat_map(Family::members);
         for member in members.filter(|it| !children.contains(&it.id)) {
             family::end(member);
@@ -103,30 +81,6 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-/// Starts a shell in the child's group, which kills that group, and the processes named to it, when
-/// its input closes. The system closes it however we end, even when we are killed and can run no
-/// code of our own.
-#[cfg(unix)]
-fn start_watchdog(child: &Child) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    use std::process::Stdio;
-
-    let mut shell = Command::new("/bin/sh");
-    let script = r#"while read id; do ids="$ids $id"; done; kill -s KILL $ids 0"#;
-    shell.args(["-c", script]);
-    shell
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    // This fails if the group has ended already.
-    shell.process_group(child.id().cast_signed()).spawn().ok()
-}
-
-#[cfg(not(unix))]
-fn start_watchdog(_: &Child) -> Option<Child> {
-    None
 }
 
 /// Kills every group. None starts afterwards.
@@ -144,7 +98,7 @@ pub fn end_strays() {
     // Held so that no program starts meanwhile, and is taken for a stray.
     let groups = GROUPS.lock();
     let running = groups.iter().flatten().filter_map(Weak::upgrade);
-    let running: Vec<u32> = running.map(|group| group.lock().child.id()).collect();
+    let running: Vec<u32> = running.map(|group| group.lock().leader.id()).collect();
     let Some(own) = Status::of(std::process::id()) else {
         return;
     };

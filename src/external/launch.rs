@@ -1,6 +1,6 @@
 //! How a program is started, and what it is held to.
 
-use std::path::PathBuf;
+use std::path::{PathBuf, is_separator};
 use std::process::Command;
 
 use super::log::Log;
@@ -28,7 +28,7 @@ impl Launch {
         let mut program = PathBuf::from(&self.words[0]);
         // Systems differ on which folder a relative path to a program starts from.
         if let Some(terms) = &self.terms
-            && self.words[0].contains('/')
+            && self.words[0].contains(is_separator)
         {
             program = terms.folder.join(program);
         }
@@ -43,15 +43,4 @@ impl Launch {
     pub fn simulations(&self) -> Option<u64> {
         self.terms.as_ref()?.simulations
     }
-}
-
-/// Splits as a POSIX shell would, but runs none. On Windows a backslash is part of a path. Gives
-/// `None` if there are no words, or a quote is left open.
-pub fn split(command: &str) -> Option<Vec<String>> {
-    let words = if cfg!(windows) {
-        shell_words::split(&command.replace('\\', "/"))
-    } else {
-        shell_words::split(command)
-    };
-    words.ok().filter(|words| !words.is_empty())
 }

@@ -45,15 +45,14 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let is_marked = launch.terms.is_some();
-        let group = Group::start(&mut command, is_marked).map_err(|error| {
+        let group = Group::start(command, is_marked).map_err(|error| {
             let detail = format!("`{}`: {error}", launch.words[0]);
             Failure::new(Verdict::DidNotStart, detail)
         })?;
-        const PIPED: &str = "all three are piped";
-        let input = group.lock().child.stdin.take().expect(PIPED);
-        let output = group.lock().child.stdout.take().expect(PIPED);
+        let pipes = group.lock().leader.take_pipes();
+        let (input, output, errors) = pipes.expect("all three are piped");
         let log = launch.log.clone().unwrap_or_default();
-        log.follow(group.lock().child.stderr.take().expect(PIPED));
+        log.follow(errors);
         let (input, written) = Input::new(input);
         Ok(Self {
             group,
@@ -171,7 +170,7 @@ impl Process {
     }
 
     fn status(&self) -> Option<std::process::ExitStatus> {
-        self.group.lock().child.try_wait().ok().flatten()
+        self.group.lock().leader.status()
     }
 
     fn crash(&self) -> Failure {

@@ -8,8 +8,8 @@ use super::command::View;
 use super::root_ui::{self, RootUi};
 use super::screen::{self, has_panels, shows};
 use super::{
-    checker, chooser, editor, export, idle, keys, lab, lessons, links, notices, panels,
-    preferences, tuner,
+    checker, chooser, editor, export, idle, key_list, keys, lab, lessons, notices, panels,
+    preferences, share, tuner,
 };
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,9 +28,9 @@ pub fn plugin(app: &mut App) {
         chooser::show,
         editor::show_question,
         lab::show_question,
-        keys::show_list,
+        key_list::show,
         export::show,
-        links::show,
+        share::show,
         lessons::show_draft,
         checker::show,
         tuner::show,

@@ -8,7 +8,6 @@ mod camera;
 mod checker;
 mod chooser;
 mod command;
-
 mod editor;
 mod effects;
 mod export;
@@ -17,6 +16,7 @@ mod games;
 mod history;
 mod idle;
 mod inspection;
+mod key_list;
 mod keys;
 mod lab;
 mod layout;
@@ -33,6 +33,7 @@ mod preparation;
 mod program;
 mod root_ui;
 mod screen;
+mod share;
 mod sprites;
 mod tuner;
 mod widgets;
@@ -80,9 +81,14 @@ fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
         .add_plugins((screen::plugin, preferences::plugin, notices::plugin))
         .add_plugins((lessons::plugin, preparation::plugin, links::plugin))
         .add_plugins((inspection::plugin, practice::plugin))
-        .add_plugins((files::plugin, export::plugin))
+        .add_plugins((files::plugin, export::plugin, share::plugin))
         .add_plugins((editor::plugin, lab::plugin, tuner::plugin, checker::plugin))
-        .add_plugins((program::plugin, keys::plugin, idle::plugin, layout::plugin));
+        .add_plugins((
+            program::plugin,
+            key_list::plugin,
+            idle::plugin,
+            layout::plugin,
+        ));
 }
 
 #[cfg(test)]

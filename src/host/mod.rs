@@ -3,15 +3,19 @@
 
 mod agent;
 mod batch;
+mod command_line;
+mod export;
 mod history;
 mod origin;
 mod play;
 mod state;
+mod sweep;
 
 pub use agent::{Callback, CallbackAgent};
 pub use batch::{Batch, Transition};
+pub use command_line::command_line;
+pub use export::{Export, export};
 pub use origin::Game;
-pub use play::{
-    Export, Interrupt, Seat, SweepResult, command_line, export, open_run, play, summary, sweep,
-};
+pub use play::{Interrupt, Seat, open_run, play, summary};
 pub use state::State;
+pub use sweep::{SweepResult, sweep};

@@ -1,4 +1,4 @@
-//! Who plays in a study: each agent under each combination of settings, and who meets whom.
+//! Who plays in a study: each agent under each combination of settings.
 
 use std::path::Path;
 
@@ -15,7 +15,6 @@ use crate::search::Progress;
 
 /// Each costs a player in memory and a line in every table.
 const MOST_SETTINGS: usize = 10_000;
-const MOST_PAIRINGS: usize = 1_000_000;
 
 type Pairs = Vec<(String, String)>;
 
@@ -32,7 +31,7 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    fn new(name: &str, player: Player, values: Vec<String>) -> Self {
+    pub fn new(name: &str, player: Player, values: Vec<String>) -> Self {
         let options =
             [("--agent", "--set"), ("--opponent", "--set-opponent")].map(|(seat, set)| {
                 let mut words = vec![seat.to_owned(), player.name.clone()];
@@ -226,53 +225,4 @@ pub fn unattended_agent(
     let agent = NamedAgent::new(name, setup, settings, progress)?;
     agent.player().unattended()?;
     Ok(agent)
-}
-
-/// Who meets whom. In a two-player game every meeting is played from both seats.
-pub fn pairings(
-    study: &Study,
-    setup: &Setup,
-    configurations: &mut Vec<Configuration>,
-    progress: &Progress,
-) -> Result<Vec<Vec<usize>>, Error> {
-    let count = configurations.len();
-    let has_opponent = study.opponent.is_some() || !study.set_opponent.is_empty();
-    if setup.game.seats == 1 {
-        if has_opponent {
-            let game = setup.game.name;
-            return Err(Error::new(format!(
-                "`{game}` has one player; leave the opponent out"
-            )));
-        }
-        return Ok((0..count)
-            .map(|configuration| vec![configuration])
-            .collect());
-    }
-    if count > 1 && !has_opponent {
-        if count * count > MOST_PAIRINGS {
-            return Err(Error::new(
-                "a round robin is limited to 1000 settings; name an `--opponent` for them all",
-            ));
-        }
-        return Ok((0..count).permutations(2).collect());
-    }
-    let settings: Pairs = study.set_opponent.clone().into_iter().collect();
-    let opponent = study
-        .opponent
-        .as_ref()
-        .unwrap_or(&setup.game.agents[0].name);
-    let player = unattended_agent(opponent, setup, &settings, progress)?.with(&settings)?;
-    let has_namesake = configurations
-        .iter()
-        .any(|configuration| configuration.name == player.name);
-    let name = if has_namesake {
-        format!("{} (opponent)", player.name)
-    } else {
-        player.name.clone()
-    };
-    let values = vec![String::new(); configurations[0].values.len()];
-    configurations.push(Configuration::new(&name, player, values));
-    Ok((0..count)
-        .flat_map(|configuration| [vec![configuration, count], vec![count, configuration]])
-        .collect())
 }

@@ -1,19 +1,14 @@
-//! A sweep's CSV file: read as a stream, and written so that a sweep can always go on from it.
+//! A sweep's CSV file, as a stream of rows.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::Shard;
 use super::columns::Columns;
 use super::row::Row;
 use crate::model::{Error, files};
-
-/// The most work that a kill can cost, beyond the games being played.
-const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
 
 const LONGEST_HEADER: u64 = 4096;
 
@@ -129,7 +124,7 @@ pub fn write(
     files::write_with(path, |file| write_to(file, path, columns, rows))
 }
 
-fn write_to(
+pub(super) fn write_to(
     file: &mut dyn Write,
     path: &Path,
     columns: &Columns,
@@ -147,106 +142,4 @@ fn write_to(
     writer
         .flush()
         .map_err(|error| files::cannot("write", path, error))
-}
-
-/// Gives `file` the contents of `source`. It is cut to length only afterwards, so if the two begin
-/// alike, as they do unless a spreadsheet has saved the file, a kill meanwhile loses nothing.
-fn overwrite(file: &mut File, source: &mut File) -> io::Result<()> {
-    source.rewind()?;
-    file.rewind()?;
-    let length = io::copy(source, file)?;
-    file.set_len(length)
-}
-
-/// A CSV that rows are being added to.
-pub struct Appender {
-    writer: csv::Writer<File>,
-    path: PathBuf,
-    last_flush: Instant,
-}
-
-impl Appender {
-    /// Opens the file, and shows `recall` each row that an earlier try left of this `shard` of the
-    /// sweep with this `id`.
-    pub fn resume(
-        path: &Path,
-        columns: &Columns,
-        id: &str,
-        shard: Shard,
-        mut recall: impl FnMut(&Row),
-    ) -> Result<Self, Error> {
-        let cannot_write = |error| files::cannot("write", path, error);
-        // The lock is on the file itself, so the file is mended in place and never replaced.
-        let mut file = locked(path)?;
-        let mut earlier = None;
-        if file.metadata().map_err(cannot_write)?.len() > 0 {
-            earlier = Some(Rows::read(file.try_clone().map_err(cannot_write)?, path)?);
-        }
-        let foreign = || {
-            let message = "this file holds rows of a different sweep or shard; name another \
-                file, or delete it";
-            Error::new(message).within(path.display())
-        };
-        if earlier.as_ref().is_some_and(|it| it.columns != *columns) {
-            return Err(foreign());
-        }
-        let checked = (0..).zip(earlier.into_iter().flatten()).map(|(nth, row)| {
-            let row = row?;
-            if row.sweep != id || row.index != shard.index(nth) {
-                return Err(foreign());
-            }
-            recall(&row);
-            Ok(row)
-        });
-        // Writing it anew drops a torn last row, and undoes whatever a spreadsheet did to the
-        // format.
-        let mut mended = tempfile::tempfile().map_err(cannot_write)?;
-        write_to(&mut mended, path, columns, checked)?;
-        overwrite(&mut file, &mut mended).map_err(cannot_write)?;
-        Ok(Self {
-            writer: csv::Writer::from_writer(file),
-            path: path.to_owned(),
-            last_flush: Instant::now(),
-        })
-    }
-
-    pub fn add(&mut self, record: &[String]) -> Result<(), Error> {
-        self.writer
-            .write_record(record)
-            .map_err(|error| files::cannot("write", &self.path, error))?;
-        if self.last_flush.elapsed() > TIME_BETWEEN_FLUSHES {
-            self.flush()
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn flush(&mut self) -> Result<(), Error> {
-        self.last_flush = Instant::now();
-        self.writer
-            .flush()
-            .map_err(|error| files::cannot("write", &self.path, error))
-    }
-}
-
-fn locked(path: &Path) -> Result<File, Error> {
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        let cause = "it is a folder or a device; name an ordinary file";
-        return Err(files::cannot("write", path, cause));
-    }
-    let file = File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)
-        .map_err(|error| files::cannot("write", path, error))?;
-    match file.try_lock() {
-        Err(std::fs::TryLockError::WouldBlock) => Err(Error::new(
-            "another sweep is writing to this file; give each shard its own",
-        )
-        .within(path.display())),
-        // Some clusters' file systems have no locks, and a sweep is still welcome there.
-        _ => Ok(file),
-    }
 }

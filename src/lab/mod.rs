@@ -1,14 +1,17 @@
 //! Experiments. A [`Study`] is a question, a [`Plan`] numbers its games, each game gives a
 //! [`Row`], and a [`Tally`] of rows gives every table and chart.
 
+mod appender;
 mod chart;
 mod columns;
+mod command;
 mod comparison;
 mod configuration;
 pub mod csv_file;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod grade;
 mod json;
+mod pairings;
 mod plan;
 mod pool;
 mod ratings;
@@ -26,11 +29,12 @@ mod tally;
 mod tune;
 
 pub use chart::{Chart, axis_text};
+pub use command::{join_values, split_values};
 pub use json::rows_as_json;
 pub use plan::Plan;
 pub use pool::all_cores;
 pub use shard::Shard;
-pub use study::{Study, join_values, split_values};
+pub use study::Study;
 pub use sweep::Sweep;
 pub use table::Table;
 pub use tally::Tally;

@@ -8,8 +8,9 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::columns::Columns;
-use super::configuration::{Configuration, combinations, configurations, pairings};
+use super::configuration::{Configuration, combinations, configurations};
 use super::csv_file::Rows;
+use super::pairings::pairings;
 use super::row::{Row, Side};
 use super::{Study, seeds};
 use crate::Catalog;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::csv_file::Appender;
+use super::appender::Appender;
 use super::row::{Row, Side};
 use super::table::file_stem;
 use super::{Plan, Shard, Tally, pool};

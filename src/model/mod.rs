@@ -15,6 +15,7 @@ mod poke;
 pub(crate) mod ron_text;
 mod rules;
 pub(crate) mod text;
+mod text_grid;
 
 pub use action_list::ActionList;
 #[expect(deprecated, reason = "released programs name it")]
@@ -27,8 +28,8 @@ pub(crate) use error::Place;
 pub(crate) use game::ignore;
 pub use game::{Game, Outcome};
 pub use grid::{Cell, Direction};
-pub(crate) use grid::{MAX_SIDE, TextGrid, Trimmed};
 pub use level::Level;
 pub(crate) use observation::{Observe, Planes};
 pub(crate) use poke::{Poke, Pokeable, Tool};
 pub use rules::Rules;
+pub(crate) use text_grid::{MAX_SIDE, TextGrid, Trimmed};

@@ -78,7 +78,15 @@ pub trait Rules: Game {
         Json::Object(serde_json::Map::new())
     }
 
-    /// Names an invariant that `state` breaks between ticks. Tests call this after random play.
+    /// What must hold between ticks, each with whether it does in `state`.
     #[cfg(test)]
-    fn broken_invariant(&self, state: &Self::State) -> Option<String>;
+    fn invariants(&self, state: &Self::State) -> Vec<(bool, &'static str)>;
+
+    /// Names an invariant that `state` breaks. Tests call this after random play.
+    #[cfg(test)]
+    fn broken_invariant(&self, state: &Self::State) -> Option<String> {
+        let mut invariants = self.invariants(state).into_iter();
+        let (_, broken) = invariants.find(|(holds, _)| !holds)?;
+        Some(broken.to_owned())
+    }
 }

@@ -10,8 +10,8 @@ use crate::model::{Dice, Error, Level, Observe, Planes, Poke, Pokeable, Stream, 
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::scene::{Look, Overlay, Piece, View};
+use crate::search::HeuristicReport;
 use crate::search::Progress;
-use crate::search::admissible::HeuristicReport;
 use crate::search::record::{NodeId, Record};
 
 type Loader = fn(

@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::fmt::{self, Display};
 use std::hash::Hash;
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
-use serde::{Serialize, Serializer};
 
 use super::Progress;
+use super::heuristic_report::{HeuristicReport, Inconsistency, Witness};
 use crate::model::Error;
 use crate::model::text::grouped;
 use crate::params::formula::{Formula, Language, Undefined};
@@ -41,56 +40,6 @@ pub(crate) trait Space {
 
     /// The state as rows of text.
     fn draw(&self, state: &Self::State) -> String;
-}
-
-/// Whether a heuristic is admissible and whether it is consistent, with the proof of what it is
-/// not.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct HeuristicReport {
-    pub states: usize,
-    pub admissible: bool,
-    pub consistent: bool,
-    pub mean_estimate: f64,
-    pub mean_cost: f64,
-    /// The number of states whose estimate exceeds their cost.
-    pub overestimated: usize,
-    /// Of those states, the first of the nearest to a goal, since that is the easiest to check by
-    /// hand.
-    pub overestimate: Option<Witness>,
-    pub inconsistency: Option<Inconsistency>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Witness {
-    pub state: String,
-    pub estimate: f64,
-    /// The least cost of reaching a goal.
-    #[serde(serialize_with = "whole_if_possible")]
-    pub cost: f64,
-}
-
-/// Scripts read a count of moves as a whole number.
-fn whole_if_possible<S: Serializer>(cost: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if cost.fract() == 0.0 {
-        serializer.serialize_u64(*cost as u64)
-    } else {
-        serializer.serialize_f64(*cost)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Inconsistency {
-    /// A move over which the estimate falls by more than the move costs.
-    Fall {
-        from: Witness,
-        action: char,
-        #[serde(serialize_with = "whole_if_possible")]
-        cost: f64,
-        to: Witness,
-    },
-    /// A goal whose estimate is above 0.
-    Goal { goal: Witness },
 }
 
 /// Checks every state that can follow `start`, and reports to `progress` how many it has met.
@@ -261,88 +210,6 @@ fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<f64> {
         }
     }
     costs
-}
-
-/// With enough decimals that a proof by a small margin still reads as one.
-fn number(value: f64) -> String {
-    if value.abs() < 1e6 {
-        ((value * 1e9).round() / 1e9 + 0.0).to_string()
-    } else {
-        format!("{value:e}")
-    }
-}
-
-impl Display for HeuristicReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let states = grouped(self.states as u64);
-        let Self {
-            mean_estimate,
-            mean_cost,
-            ..
-        } = self;
-        let mean_estimate = if mean_estimate.abs() < 1e6 {
-            format!("{mean_estimate:.2}")
-        } else {
-            format!("{mean_estimate:.2e}")
-        };
-        writeln!(
-            f,
-            "Checked {states} states: mean h {mean_estimate}, mean true cost {mean_cost:.2}."
-        )?;
-        match &self.overestimate {
-            None => writeln!(f, "Admissible: h never exceeds the true cost.")?,
-            Some(Witness {
-                state,
-                estimate,
-                cost,
-            }) => {
-                let count = grouped(self.overestimated as u64);
-                let estimate = number(*estimate);
-                let cost = number(*cost);
-                writeln!(
-                    f,
-                    "Not admissible: h is too high in {count} of them. Here h is {estimate} and \
-                     the cost {cost}:"
-                )?;
-                for row in state.lines() {
-                    writeln!(f, "  {row}")?;
-                }
-            }
-        }
-        match &self.inconsistency {
-            None => write!(f, "Consistent: no move lowers h by more than it costs."),
-            Some(Inconsistency::Goal { goal }) => {
-                write!(
-                    f,
-                    "Not consistent: h is {} at that goal, though no move lowers it by more than \
-                     it costs.",
-                    number(goal.estimate)
-                )
-            }
-            Some(Inconsistency::Fall {
-                from,
-                action,
-                cost,
-                to,
-            }) => {
-                let cost = number(*cost);
-                let before = number(from.estimate);
-                let after = number(to.estimate);
-                write!(
-                    f,
-                    "Not consistent: the move {action} costs {cost} and lowers h from {before} to \
-                     {after}:"
-                )?;
-                let middle = from.state.lines().count() / 2;
-                let rows = from.state.lines().zip(to.state.lines());
-                for (row, (left, right)) in rows.enumerate() {
-                    let arrow = if row == middle { "->" } else { "  " };
-                    write!(f, "\n  {left}  {arrow}  {right}")?;
-                }
-                Ok(())
-            }
-        }
-    }
 }
 
 #[cfg(test)]

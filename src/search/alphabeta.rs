@@ -45,7 +45,7 @@ use super::window::{Pruning, Window};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct AlphaBeta {
-    pruning: bool,
+    pruning: Pruning,
     /// The nodes at which at least one move was skipped.
     pub cutoffs: u64,
     /// The leaves whose value was asked for.
@@ -55,6 +55,14 @@ pub struct AlphaBeta {
 impl AlphaBeta {
     /// Without `pruning` this is plain minimax, which gives the same solution from more leaves.
     pub fn new(pruning: bool) -> Self {
+        Self::with_pruning(if pruning {
+            Pruning::Equal
+        } else {
+            Pruning::Never
+        })
+    }
+
+    pub(crate) fn with_pruning(pruning: Pruning) -> Self {
         Self {
             pruning,
             cutoffs: 0,
@@ -80,9 +88,23 @@ impl AlphaBeta {
         budget: &mut Budget,
         observe: &mut impl Observer<C::Node, C::Move>,
     ) -> Option<Solution<C::Move>> {
+        self.search_with_chance(tree, root, |_| None, budget, observe)
+    }
+
+    /// Where the dice choose at a node, `outcomes` gives each of its moves with its probability.
+    /// The line ends at the first such node.
+    pub(crate) fn search_with_chance<C: GameTree>(
+        &mut self,
+        tree: &mut C,
+        root: &C::Node,
+        outcomes: impl Fn(&C::Node) -> Option<Outcomes<C::Move>>,
+        budget: &mut Budget,
+        observe: &mut impl Observer<C::Node, C::Move>,
+    ) -> Option<Solution<C::Move>> {
         let mut walk = Walk {
             search: self,
             tree,
+            outcomes,
             budget,
             observe,
             lines: Lines::new(),
@@ -92,15 +114,23 @@ impl AlphaBeta {
     }
 }
 
-struct Walk<'a, C: GameTree, O> {
+type Outcomes<Move> = Vec<(Move, f64)>;
+
+struct Walk<'a, C: GameTree, P, O> {
     search: &'a mut AlphaBeta,
     tree: &'a mut C,
+    outcomes: P,
     budget: &'a mut Budget,
     observe: &'a mut O,
     lines: Lines<C::Move>,
 }
 
-impl<C: GameTree, O: Observer<C::Node, C::Move>> Walk<'_, C, O> {
+impl<C, P, O> Walk<'_, C, P, O>
+where
+    C: GameTree,
+    P: Fn(&C::Node) -> Option<Outcomes<C::Move>>,
+    O: Observer<C::Node, C::Move>,
+{
     fn value(&mut self, node: &C::Node, ply: usize, window: Window) -> Option<f64> {
         if !self.budget.spend() {
             return None;
@@ -112,9 +142,13 @@ impl<C: GameTree, O: Observer<C::Node, C::Move>> Walk<'_, C, O> {
             (self.observe)(Event::leave_with(value));
             return Some(value);
         }
+        if let Some(outcomes) = (self.outcomes)(node) {
+            return self.mean_of_children(node, ply, &outcomes);
+        }
         let earlier_cutoffs = self.search.cutoffs;
         let value = self.best_of_children(node, ply, window)?;
-        let bound = Pruning::Equal.bound(value, window, self.search.cutoffs > earlier_cutoffs);
+        let has_cut = self.search.cutoffs > earlier_cutoffs;
+        let bound = self.search.pruning.bound(value, window, has_cut);
         (self.observe)(Event::Leave(Some(value), bound));
         Some(value)
     }
@@ -122,20 +156,18 @@ impl<C: GameTree, O: Observer<C::Node, C::Move>> Walk<'_, C, O> {
     fn best_of_children(&mut self, node: &C::Node, ply: usize, mut window: Window) -> Option<f64> {
         let maximises = self.tree.maximises(node);
         let role = if maximises { Role::Max } else { Role::Min };
-        (self.observe)(Event::Choose(role, self.search.pruning.then_some(window)));
+        (self.observe)(Event::Choose(role, self.search.pruning.shown(window)));
         let moves = self.tree.moves(node);
         let mut best = f64::NAN;
         for (index, &chosen) in moves.iter().enumerate() {
-            if self.search.pruning && index > 0 && Pruning::Equal.cuts(window) {
+            if index > 0 && self.search.pruning.cuts(window) {
                 self.search.cutoffs += 1;
                 for &skipped in moves.iter().skip(index) {
                     (self.observe)(Event::Refuse(Edge::new(node, skipped, node), Reason::Cut));
                 }
                 break;
             }
-            let child = self.tree.child(node, chosen);
-            (self.observe)(Event::Enter(Edge::new(node, chosen, &child)));
-            let value = self.value(&child, ply + 1, window)?;
+            let value = self.child_value(node, chosen, ply, window)?;
             if index == 0 || is_better(maximises, value, best) {
                 best = value;
                 self.lines.adopt(ply, chosen);
@@ -143,6 +175,45 @@ impl<C: GameTree, O: Observer<C::Node, C::Move>> Walk<'_, C, O> {
             window = window.after(maximises, best);
         }
         Some(best)
+    }
+
+    /// A mean needs its children's exact values, so alpha and beta begin anew below a chance node.
+    fn mean_of_children(
+        &mut self,
+        node: &C::Node,
+        ply: usize,
+        outcomes: &[(C::Move, f64)],
+    ) -> Option<f64> {
+        (self.observe)(Event::Choose(Role::Chance, None));
+        let mut mean = 0.0;
+        for &(chosen, probability) in outcomes {
+            mean += probability * self.child_value(node, chosen, ply, Window::FULL)?;
+        }
+        let mean = settled(mean);
+        (self.observe)(Event::leave_with(mean));
+        Some(mean)
+    }
+
+    #[inline(always)]
+    fn child_value(
+        &mut self,
+        node: &C::Node,
+        chosen: C::Move,
+        ply: usize,
+        window: Window,
+    ) -> Option<f64> {
+        let child = self.tree.child(node, chosen);
+        (self.observe)(Event::Enter(Edge::new(node, chosen, &child)));
+        self.value(&child, ply + 1, window)
+    }
+}
+
+/// A mean without its rounding errors, which would break ties.
+fn settled(mean: f64) -> f64 {
+    if mean.abs() < 1e4 {
+        (mean * 1e11).round() / 1e11
+    } else {
+        mean
     }
 }
 

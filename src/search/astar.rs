@@ -4,31 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
 
-use indexmap::IndexMap;
 use indexmap::map::Entry;
-use rustc_hash::FxBuildHasher;
 
 use super::Budget;
-use super::event::{Costs, Edge, Event, Observer, Reason, unobserved};
-
-/// What a search knows of a node that it has reached.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Visit {
-    /// The cost of the best known path to it: g.
-    pub cost: u32,
-    /// The estimate of the cost from it to a goal: h.
-    pub estimate: u32,
-    pub is_closed: bool,
-    pub(super) parent: u32,
-}
-
-/// A finished or interrupted search of a graph.
-#[derive(Debug)]
-pub struct Search<N> {
-    /// In the order reached. The start is first, and is its own parent.
-    pub(super) nodes: IndexMap<N, Visit, FxBuildHasher>,
-    pub(super) goal: Option<usize>,
-}
+use super::event::{Observer, unobserved};
+pub use super::graph::Search;
+use super::graph::Visit;
 
 /// Searches from `start`, spending one state of `budget` for each node that it closes.
 ///
@@ -80,26 +61,9 @@ pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u3
     let rank = search.nodes[0].rank(0);
     open.push(Reverse(rank));
     search.tell_opened(0, numbers(rank), observe);
-    while let Some(Reverse((_, _, parent))) = open.pop() {
-        let (node, visit) = search
-            .nodes
-            .get_index_mut(parent as usize)
-            .expect("only reached nodes are queued");
-        // A node is queued again for each cheaper way to it, and the cheapest comes out first.
-        if visit.is_closed {
-            continue;
-        }
-        if !budget.spend() {
-            break;
-        }
-        visit.is_closed = true;
-        observe(Event::Expand(parent as usize));
-        if is_goal(node) {
-            observe(Event::Stop(Reason::Goal));
-            search.goal = Some(parent as usize);
-            break;
-        }
-        let so_far = visit.cost;
+    while let Some((parent, node, so_far)) =
+        search.close_next(|| least(&mut open), &mut is_goal, budget, observe)
+    {
         for (next, step) in successors(node) {
             let cost = so_far.saturating_add(step);
             let entry = search.nodes.entry(next);
@@ -108,7 +72,7 @@ pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u3
                 cost,
                 estimate,
                 is_closed: false,
-                parent,
+                parent: parent as u32,
             };
             let visit = match entry {
                 Entry::Vacant(entry) => {
@@ -122,7 +86,7 @@ pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u3
                     visit
                 }
                 Entry::Occupied(_) => {
-                    search.tell_refused(parent as usize, index, observe);
+                    search.tell_refused(parent, index, observe);
                     continue;
                 }
             };
@@ -137,6 +101,12 @@ pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u3
 /// f, h and the order of reaching. The least comes out of the frontier first.
 type Rank = (u32, u32, u32);
 
+#[inline]
+fn least(open: &mut BinaryHeap<Reverse<Rank>>) -> Option<usize> {
+    let Reverse((_, _, index)) = open.pop()?;
+    Some(index as usize)
+}
+
 fn numbers((f, h, index): Rank) -> [i64; 3] {
     [f, h, index].map(i64::from)
 }
@@ -149,102 +119,6 @@ impl Visit {
             self.estimate,
             index as u32,
         )
-    }
-}
-
-impl<N: Eq + Hash> Search<N> {
-    pub(super) fn from_start(start: N, estimate: u32) -> Self {
-        let visit = Visit {
-            cost: 0,
-            estimate,
-            is_closed: false,
-            parent: 0,
-        };
-        Self {
-            nodes: IndexMap::from_iter([(start, visit)]),
-            goal: None,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn tell_opened(
-        &self,
-        index: usize,
-        rank: [i64; 3],
-        observe: &mut impl Observer<N, ()>,
-    ) {
-        if let Some((node, visit)) = self.nodes.get_index(index)
-            && let Some((parent, _)) = self.nodes.get_index(visit.parent as usize)
-        {
-            let g = f64::from(visit.cost);
-            let h = f64::from(visit.estimate);
-            observe(Event::Open {
-                edge: Edge::new(parent, (), node),
-                number: index,
-                costs: Costs { g, h, f: g + h },
-                rank,
-            });
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn tell_refused(
-        &self,
-        parent: usize,
-        index: usize,
-        observe: &mut impl Observer<N, ()>,
-    ) {
-        if let Some((node, visit)) = self.nodes.get_index(index)
-            && let Some((parent, _)) = self.nodes.get_index(parent)
-        {
-            let reason = if visit.is_closed {
-                Reason::Expanded
-            } else {
-                Reason::InFrontier
-            };
-            observe(Event::Refuse(Edge::new(parent, (), node), reason));
-        }
-    }
-}
-
-impl<N: Clone> Search<N> {
-    /// The nodes from the start to the goal, both included, if a goal was reached.
-    pub fn path(&self) -> Option<Vec<N>> {
-        self.goal.map(|goal| self.path_to(goal))
-    }
-
-    /// The cost of [`Search::path`].
-    pub fn cost(&self) -> Option<u32> {
-        self.goal.map(|goal| self.nodes[goal].cost)
-    }
-
-    /// The path to the goal, or else to the node with the least estimate: the best so far.
-    pub fn best_path(&self) -> Vec<N> {
-        let nearest = || {
-            (0..self.nodes.len())
-                .min_by_key(|&index| (self.nodes[index].estimate, self.nodes[index].cost))
-        };
-        self.path_to(self.goal.or_else(nearest).unwrap_or(0))
-    }
-
-    /// Every node reached, in order. Those that are not closed are the open ones.
-    pub(crate) fn visits(&self) -> impl Iterator<Item = (&N, &Visit)> {
-        self.nodes.iter()
-    }
-
-    /// The path to the node at this place in [`Search::visits`].
-    pub(crate) fn path_to(&self, end: usize) -> Vec<N> {
-        let mut path = Vec::new();
-        let mut index = end;
-        while let Some((node, visit)) = self.nodes.get_index(index) {
-            path.push(node.clone());
-            if index == 0 {
-                break;
-            }
-            index = visit.parent as usize;
-        }
-        path.reverse();
-        path
     }
 }
 

@@ -6,8 +6,8 @@ use std::hash::Hash;
 use indexmap::map::Entry;
 
 use super::Budget;
-use super::astar::{Search, Visit};
-use super::event::{Event, Observer, Reason, unobserved};
+use super::event::{Observer, unobserved};
+use super::graph::{Search, Visit};
 
 /// Which open node is closed next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,26 +88,11 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
         Order::BreadthFirst => VecDeque::pop_front,
         Order::DepthFirst => VecDeque::pop_back,
     };
-    while let Some(parent) = take_next(&mut open) {
-        let (node, visit) = search
-            .nodes
-            .get_index_mut(parent)
-            .expect("only reached nodes are queued");
-        if visit.is_closed {
-            continue;
-        }
-        if !budget.spend() {
-            break;
-        }
-        visit.is_closed = true;
-        observe(Event::Expand(parent));
-        if is_goal(node) {
-            observe(Event::Stop(Reason::Goal));
-            search.goal = Some(parent);
-            break;
-        }
+    while let Some((parent, node, cost)) =
+        search.close_next(|| take_next(&mut open), &mut is_goal, budget, observe)
+    {
         let reached = Visit {
-            cost: visit.cost + 1,
+            cost: cost + 1,
             estimate: 0,
             is_closed: false,
             parent: parent as u32,

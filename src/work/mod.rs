@@ -4,26 +4,30 @@
 //! does share it, and is handed the values as they are: agents keep their memory, and programs
 //! keep running.
 
+mod check;
 mod export;
 #[cfg(target_arch = "wasm32")]
 mod in_worker;
-mod lab;
 #[cfg(not(target_arch = "wasm32"))]
 mod on_thread;
 mod prepare;
 mod request;
 mod sent_run;
+mod sweep;
 mod task;
 mod think;
+mod tune;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod worker;
 
+pub use self::check::CheckHeuristic;
 pub use self::export::Export;
-pub use self::lab::{CheckHeuristic, PlaySweep, StartGame, SweepResults, Tune, WriteReport};
 pub use self::prepare::{PlayAhead, StartProgram};
 pub use self::sent_run::{RunCache, SentRun};
+pub use self::sweep::{PlaySweep, StartGame, SweepResults, WriteReport};
 pub use self::task::Task;
 pub use self::think::{Think, Thought};
+pub use self::tune::Tune;
 #[cfg(target_arch = "wasm32")]
 pub use self::worker::Worker;
 

@@ -7,12 +7,14 @@ use std::any::type_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::check::CheckHeuristic;
 use super::export::Export;
-use super::lab::{CheckHeuristic, PlaySweep, StartGame, Tune, WriteReport};
 use super::prepare::PlayAhead;
 use super::request::{Reply, Request, Server};
 use super::sent_run::RunCache;
+use super::sweep::{PlaySweep, StartGame, WriteReport};
 use super::think::Think;
+use super::tune::Tune;
 use crate::Catalog;
 use crate::search::Progress;
 

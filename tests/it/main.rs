@@ -15,11 +15,11 @@ mod formats;
 mod grade;
 mod imports;
 mod inputs;
-mod lab;
 mod layers;
 mod lessons;
 mod programs;
 mod puzzle;
+mod report;
 // With `test = true` in the manifest, `cargo test` would run the example's tests but not build
 // the program that `external` runs.
 #[path = "../../examples/rollouts.rs"]
@@ -28,6 +28,8 @@ mod rollouts;
 mod rows;
 mod sandbox;
 mod statistics;
+mod sweep;
 mod tree;
+mod tune;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -4,13 +4,16 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::games::{every_agent, fresh};
 use super::run_files::short_run;
 use crate::catalog::Catalog;
-use crate::external::Reply;
+use crate::external::{Reply, declared_params};
 use crate::lab::Study;
 use crate::lesson::{Lesson, Start};
 use crate::model::{Chance, Dice, Error, Level};
+use crate::params::Settings;
 use crate::run::testing::play_on;
 use crate::run::{Comparison, Preset, Run, Setup};
 use crate::search::Progress;
@@ -25,20 +28,34 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(folder.join(name)).unwrap()
 }
 
-/// `text` with a few random slips: characters dropped, doubled, swapped for others, or cut off.
+/// `text` with a few random slips: characters dropped, doubled, swapped for others or cut off, a
+/// stretch repeated, or an extreme number put in.
 fn mutated(text: &str, dice: &mut Dice) -> String {
     const ODD: [char; 14] = [
         '\0', '\n', '\t', ' ', '"', '(', ')', ',', '-', '9', '0', 'é', '\u{feff}', '💎',
+    ];
+    const EXTREME: [&str; 6] = [
+        "-1",
+        "256",
+        "65536",
+        "4294967296",
+        "9223372036854775807",
+        "1e308",
     ];
     let mut letters: Vec<char> = text.chars().chain([' ']).collect();
     for _ in 0..=dice.below(3) {
         let place = dice.below(letters.len() as u32) as usize;
         let other = dice.pick(&letters);
-        match dice.below(8) {
+        match dice.below(10) {
             0 if letters.len() > 1 => _ = letters.remove(place),
             1 => letters.insert(place, other),
             2 => letters[place] = dice.pick(&ODD),
             3 => letters.truncate(place + 1),
+            4 => _ = letters.splice(place..=place, dice.pick(&EXTREME).chars()),
+            5 => {
+                let stretch = Vec::from_iter(letters[place..].iter().copied().take(12));
+                letters.splice(place..place, stretch);
+            }
             _ => letters[place] = other,
         }
     }
@@ -88,6 +105,86 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
     assert!(
         played > 100 && refused > 100,
         "{played} played, {refused} refused"
+    );
+}
+
+/// The files in `tests/inputs` whose names begin with `prefix`.
+fn typed_inputs(prefix: &str) -> Vec<String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
+    let paths = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| {
+        path.file_name()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .starts_with(prefix)
+    });
+    paths
+        .sorted()
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect()
+}
+
+/// Loads each of `texts` as a map of `game`, many times with other slips. What loads is played at
+/// random, and drawn.
+fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
+    let game = Catalog::new().game(game).unwrap();
+    let rules = Vec::from_iter(
+        rules
+            .iter()
+            .map(|&(name, value)| (name.into(), value.into())),
+    );
+    let mut dice = dice();
+    let mut loaded = 0;
+    let mut refused = 0;
+    for text in texts.iter().cycle().take(1000) {
+        let map = mutated(text, &mut dice);
+        let Ok(setup) = Setup::new(&game, Level::new("slip", &map), &rules, 0, 3) else {
+            refused += 1;
+            continue;
+        };
+        let mut position = setup.start.clone();
+        position.picture().marks();
+        while position.outcome().is_none() && position.tick() < 3 {
+            position.step(dice.pick(&position.actions()));
+        }
+        assert_eq!(position.json().broken_invariant(), None, "{map}");
+        loaded += 1;
+    }
+    assert!(
+        loaded > 0 && refused > 0,
+        "{loaded} loaded, {refused} refused"
+    );
+}
+
+#[test]
+fn a_mutated_tree_is_refused_or_can_be_played() {
+    let trees = [
+        "[[3, 12, 8], [2, [4, -6.5]], 5]",
+        "tree = ((1 2) {3; 4})  # from the sheet",
+        "3 5 6 9\n1 2 0 −1",
+        "[[0.25:8, 75%:4], [1/3:3, 2/3:[5, 1e3]]]",
+    ];
+    let trees = trees.map(String::from);
+    load_mutated("tree", &trees, &[]);
+    load_mutated(
+        "tree",
+        &trees,
+        &[("layers", "max,chance,min"), ("shuffle", "true")],
+    );
+}
+
+#[test]
+fn a_mutated_board_as_people_type_it_is_refused_or_can_be_played() {
+    for game in ["connect-four", "puzzle", "maze", "berkeley"] {
+        load_mutated(game, &typed_inputs(game), &[]);
+    }
+    load_mutated(
+        "maze",
+        &typed_inputs("marsh"),
+        &[("start", "corner"), ("goal", "corner")],
     );
 }
 
@@ -147,7 +244,7 @@ fn a_mutated_link_opens_or_is_refused_as_a_link() {
     let typed = scenes.flat_map(|scene| &scene.show).map(String::as_str);
     let mut opened = 0;
     let mut refused = 0;
-    for link in samples.lines().chain(typed).flat_map(|link| [link; 20]) {
+    for link in samples.lines().chain(typed).flat_map(|link| [link; 80]) {
         let link = mutated(link, &mut dice);
         match Start::of_link(&link, &catalog) {
             Ok(_) => opened += 1,
@@ -166,7 +263,7 @@ fn a_mutated_link_opens_or_is_refused_as_a_link() {
 #[test]
 fn a_mutated_reply_is_read_only_if_it_is_whole_and_has_a_type() {
     const REPLIES: [&str; 3] = [
-        r#"{"type": "ready", "protocol": 1, "wants": ["end"], "parameters": [{"name": "depth", "default": 3}]}"#,
+        r#"{"type": "ready", "protocol": 1, "wants": ["end"], "parameters": [{"name": "depth", "default": 3, "min": 1, "max": 6}, {"name": "care", "default": 0.5, "min": 0, "max": 2}, {"name": "way", "default": "a", "options": ["a", "b"]}]}"#,
         r#"{"type": "simulate", "actions": ["L", 4, "RR"], "sample": 2.0}"#,
         r#"{"type": "act", "action": "U", "values": {"U": -Infinity}, "estimate": NaN, "note": "\"NaN\""}"#,
     ];
@@ -175,7 +272,13 @@ fn a_mutated_reply_is_read_only_if_it_is_whole_and_has_a_type() {
         assert!(Reply::parse(reply).is_ok(), "{reply}");
         for line in (0..2000).map(|_| mutated(reply, &mut dice)) {
             let is_whole = line.trim_end().ends_with('}') && line.contains("\"type\"");
-            assert!(Reply::parse(&line).is_err() || is_whole, "{line}");
+            let parsed = Reply::parse(&line);
+            assert!(parsed.is_err() || is_whole, "{line}");
+            if let Ok(Reply::Ready { parameters, .. }) = parsed
+                && let Ok(params) = declared_params(&parameters, &[])
+            {
+                assert_eq!(Settings::new(params).changed(), [], "{line}");
+            }
         }
     }
 }

@@ -125,11 +125,11 @@ impl Rules for Berkeley {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let pacman = state.pacman.index();
         let ghosts = self.ghosts_in_play(state);
         let is_on_cell = |ghost: &Ghost| ghost.halves_to(ghost.cell()) == 0;
-        let invariants = [
+        vec![
             (self.maze.is_open(state.pacman), "Pac-Man is in a corridor"),
             (
                 !state.dots.contains(pacman) && !state.capsules.contains(pacman),
@@ -153,10 +153,6 @@ impl Rules for Berkeley {
                 state.outcome != Some(Outcome::Win) || state.dots_left == 0,
                 "a win leaves no dot",
             ),
-        ];
-        invariants
-            .into_iter()
-            .find(|(holds, _)| !holds)
-            .map(|(_, invariant)| invariant.to_owned())
+        ]
     }
 }

@@ -141,7 +141,7 @@ impl Rules for Cave {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         use super::gravity;
         use super::state::{CRAB, ROCK, SHADOW, SOLID};
 
@@ -158,54 +158,47 @@ impl Rules for Cave {
         let mut as_it_is = state.clone();
         gravity::drop(&mut all_awake, &self.first_rock, &mut ignore);
         gravity::drop(&mut as_it_is, &self.first_rock, &mut ignore);
-        let checks = [
+        vec![
             (
                 !state.has(state.avatar(), WALL | DIRT),
-                "the avatar is inside a wall or dirt",
+                "the avatar is outside walls and dirt",
             ),
             (
                 state.gems() <= self.quota + 1,
-                "the avatar holds too many gems",
+                "the avatar holds at most one spare gem",
             ),
             (
                 self.supply(state) <= self.supply(&self.start),
-                "gems came from nowhere",
+                "no gem appears",
             ),
             (
                 state
                     .living_monsters()
                     .all(|monster| !state.has(monster.spot(), SOLID)),
-                "a monster is in a solid cell",
+                "no monster is in a solid cell",
             ),
             (
                 state
                     .rocks()
                     .is_sorted_by(|upper, lower| upper + 4 <= *lower),
-                "two rocks have sunk into each other",
+                "no two rocks overlap",
             ),
             (
                 state
                     .spots_with(ROCK)
                     .all(|spot| !state.has(spot, WALL | DIRT)),
-                "a rock is inside a wall or dirt",
+                "no rock is inside a wall or dirt",
             ),
-            (
-                repainted == state.cells(),
-                "the cells disagree with the rocks",
-            ),
+            (repainted == state.cells(), "the cells agree with the rocks"),
             (
                 all_awake.rocks() == as_it_is.rocks(),
-                "a rock hangs in a sleeping column",
+                "no rock hangs in a sleeping column",
             ),
             (
                 state.spots_with(EXIT).count() == state.head.exits as usize,
-                "the exits are miscounted",
+                "the exits are counted right",
             ),
-        ];
-        checks
-            .iter()
-            .find(|check| !check.0)
-            .map(|check| check.1.to_owned())
+        ]
     }
 }
 

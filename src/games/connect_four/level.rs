@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::history;
 use super::picture::{self, Row};
 use super::{Action, State};
 use crate::model::text::{excerpt, fields, offset_in};
@@ -78,7 +79,7 @@ impl Format {
                 positions.extend(self.moves(text, line)?);
             }
             if let Some(rows) = drawn.first_chunk() {
-                let (state, red_starts) = picture::read(text, rows, self.red_starts, notes)?;
+                let (state, red_starts) = history::read(text, rows, self.red_starts, notes)?;
                 positions.push(self.position(state, red_starts, rows[0].0));
                 drawn.drain(..rows.len());
             }

@@ -7,6 +7,7 @@ mod agents;
 mod board;
 mod exact;
 mod game;
+mod history;
 mod level;
 mod observation;
 mod picture;

@@ -1,15 +1,12 @@
-//! A board as people draw it and programs print it, and an order of moves that leads to it.
+//! The discs of a board, as people draw it and programs print it.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
-use super::board::{BOTTOM_ROW, Board, COLUMNS, Cells, ROWS, cell, has_four, places};
-use super::{Action, State};
-use crate::model::Error;
+use super::board::{COLUMNS, Cells, ROWS, cell};
 use crate::model::text::without_point;
 
 const WIDTH: usize = COLUMNS as usize;
-const HEIGHT: usize = ROWS as usize;
+pub(super) const HEIGHT: usize = ROWS as usize;
 const BARS: [char; 3] = ['|', '│', '║'];
 const EMPTIES: &str = " .·_-*0⚪⚫⬜⬛🔵🟦◯○□";
 const REDS: &str = "XR1A🔴🟥❌●";
@@ -105,69 +102,8 @@ pub(super) fn is_border(line: &str, text: &str) -> bool {
     }
 }
 
-/// The position that `rows` show, each with its offset in `text`, and whether red began. With equal
-/// counts of discs, `red_starts` settles that if it can.
-pub(super) fn read(
-    text: &str,
-    rows: &[(usize, Row); HEIGHT],
-    red_starts: bool,
-    notes: &mut Vec<String>,
-) -> Result<(State, bool), Error> {
-    let error = |row: usize, message: String| Error::new(message).at_offset(text, rows[row].0);
-    let [red, yellow] = discs(&rows.map(|(_, row)| row)).map_err(|message| error(0, message))?;
-    let all = red | yellow;
-    if let Some((column, row)) = places(all & !(all << 1 | BOTTOM_ROW)).next() {
-        let message = format!(
-            "the disc in column {} floats above an empty cell; draw the top row first, with no gap \
-             beneath a disc",
-            column + 1
-        );
-        return Err(error(HEIGHT - 1 - usize::from(row), message));
-    }
-    let [reds, yellows] = [red, yellow].map(Cells::count_ones);
-    if reds.abs_diff(yellows) > 1 {
-        let message = format!(
-            "one side has {reds} discs and the other {yellows}; they take turns, so the counts \
-             differ by at most 1"
-        );
-        return Err(error(0, message));
-    }
-    let starters = if reds == yellows {
-        vec![red_starts, !red_starts]
-    } else {
-        vec![reds > yellows]
-    };
-    for red_began in starters {
-        let is_reds_turn = red_began == (reds == yellows);
-        let (mover, waiter) = if is_reds_turn {
-            (red, yellow)
-        } else {
-            (yellow, red)
-        };
-        let Some(state) = history(Board { mover, waiter }, &mut FxHashSet::default()) else {
-            continue;
-        };
-        if reds == yellows && red_began == red_starts && all != 0 {
-            let (own, other) = if red_began {
-                ("red (X or 1)", "yellow")
-            } else {
-                ("yellow (O or 2)", "red")
-            };
-            notes.push(format!("the sides have equally many discs, so {own} moves; the rule `starts={other}` changes that"));
-        } else if reds == yellows && all != 0 {
-            notes.push(
-                "only the colour that the rule `starts` does not name can have begun, so it moves"
-                    .to_owned(),
-            );
-        }
-        return Ok((state, red_began));
-    }
-    let message = "no game leads to this board, with the sides taking turns and stopping at a four; check the discs";
-    Err(error(0, message.to_owned()))
-}
-
 /// Red's discs and yellow's.
-fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
+pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
     let symbols = rows.iter().flat_map(|row| row.cells).unique().collect_vec();
     let emptiness = |symbol: &char| {
         let on_top = rows[0].cells.iter().filter(|cell| *cell == symbol).count();
@@ -203,27 +139,4 @@ fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
         }
         discs
     }))
-}
-
-/// A game that leads to `board`, found by taking discs back. `dead_ends` are boards that none does.
-fn history(board: Board, dead_ends: &mut FxHashSet<Board>) -> Option<State> {
-    let all = board.mover | board.waiter;
-    if all == 0 {
-        return Some(State::default());
-    }
-    if has_four(board.mover) || !dead_ends.insert(board) {
-        return None;
-    }
-    let on_top = board.waiter & !(all >> 1);
-    // Taking from the highest columns first keeps the most choices open.
-    let latest_first = places(on_top).sorted_by_key(|&(_, row)| ROWS - row);
-    latest_first.into_iter().find_map(|(column, row)| {
-        let before = Board {
-            mover: board.waiter ^ cell(column, row),
-            waiter: board.mover,
-        };
-        let mut state = history(before, dead_ends)?;
-        state.play(Action(column));
-        Some(state)
-    })
 }

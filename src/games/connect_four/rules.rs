@@ -135,12 +135,12 @@ impl Rules for ConnectFour {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         use super::board::{self, Board};
 
         let Board { mover, waiter } = state.board;
         let moves = state.moves();
-        let invariants = [
+        vec![
             (mover & waiter == 0, "a cell holds one disc"),
             (
                 ((mover | waiter) + board::BOTTOM_ROW) & (mover | waiter) == 0,
@@ -155,10 +155,6 @@ impl Rules for ConnectFour {
                 level::play(&moves, &moves, 1).as_ref() == Ok(state),
                 "the moves lead to the board",
             ),
-        ];
-        invariants
-            .into_iter()
-            .find(|(holds, _)| !holds)
-            .map(|(_, invariant)| invariant.to_owned())
+        ]
     }
 }

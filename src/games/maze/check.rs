@@ -9,8 +9,9 @@ use super::{Maze, level};
 use crate::model::{Cell, Error, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::run::Position;
+use crate::search::HeuristicReport;
 use crate::search::Progress;
-use crate::search::admissible::{self, HeuristicReport, Space};
+use crate::search::admissible::{self, Space};
 
 pub(super) fn check(
     position: &Position,

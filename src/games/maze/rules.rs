@@ -119,11 +119,17 @@ impl Rules for Maze {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
-        if self.entry_cost(state.cell).is_none() {
-            return Some("the walker is on an open cell".to_owned());
-        }
-        let is_too_cheap = state.cost < self.grid.distance(self.start, state.cell);
-        is_too_cheap.then(|| "no way is cheaper than open ground".to_owned())
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
+        let least_cost = self.grid.distance(self.start, state.cell);
+        vec![
+            (
+                self.entry_cost(state.cell).is_some(),
+                "the walker is on an open cell",
+            ),
+            (
+                state.cost >= least_cost,
+                "no way is cheaper than open ground",
+            ),
+        ]
     }
 }

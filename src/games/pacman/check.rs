@@ -9,8 +9,9 @@ use crate::model::maze::Spot;
 use crate::model::{Error, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::run::Position;
+use crate::search::HeuristicReport;
 use crate::search::Progress;
-use crate::search::admissible::{self, HeuristicReport, Space};
+use crate::search::admissible::{self, Space};
 
 /// Within these limits a state is small, so that a maze with too many states is found out quickly.
 const MOST_DOTS: u32 = 64;

@@ -122,11 +122,11 @@ impl Rules for Pacman {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let pacman = state.pacman.spot;
         let ghosts = self.ghost_actors(state);
         let in_house = |spot: crate::model::maze::Spot| self.house.contains(spot.index());
-        let invariants = [
+        vec![
             (
                 self.corridors.is_open(pacman) && !in_house(pacman),
                 "Pac-Man is in a corridor",
@@ -163,10 +163,6 @@ impl Rules for Pacman {
                 state.outcome != Some(Outcome::Win) || state.dots_left == 0,
                 "a win leaves no dot",
             ),
-        ];
-        invariants
-            .into_iter()
-            .find(|(holds, _)| !holds)
-            .map(|(_, invariant)| invariant.to_owned())
+        ]
     }
 }

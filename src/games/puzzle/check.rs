@@ -6,8 +6,9 @@ use super::{Board, Puzzle};
 use crate::model::Error;
 use crate::params::formula::{Formula, Undefined};
 use crate::run::Position;
+use crate::search::HeuristicReport;
 use crate::search::Progress;
-use crate::search::admissible::{self, HeuristicReport, Space};
+use crate::search::admissible::{self, Space};
 
 pub(super) fn check(
     position: &Position,

@@ -109,9 +109,9 @@ impl Rules for Puzzle {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let board = &state.tiles;
-        let invariants = [
+        vec![
             (
                 (0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile)),
                 "every tile is on the board",
@@ -121,10 +121,6 @@ impl Rules for Puzzle {
                 "the blank is where it is thought to be",
             ),
             (self.board(state).is_solvable(), "the board stays solvable"),
-        ];
-        invariants
-            .into_iter()
-            .find(|(holds, _)| !holds)
-            .map(|(_, invariant)| invariant.to_owned())
+        ]
     }
 }

@@ -33,7 +33,7 @@ impl Findings {
         let mut nodes = Vec::new();
         let mut pruned = Vec::new();
         let mut current = ROOT;
-        let mut observe = |event: Event<Edge<'_, Id, Id>>| match event {
+        let mut observe = |event: Event<Edge<'_, State, Id>>| match event {
             Event::Enter(edge) => current = edge.action,
             Event::Refuse(edge, _) => pruned.push(edge.action),
             Event::Leave(Some(value), bound) => {

@@ -8,6 +8,7 @@ mod agents;
 mod analysis;
 mod findings;
 mod game;
+mod hotspots;
 mod layout;
 mod level;
 mod outline;
@@ -19,6 +20,7 @@ mod structure;
 mod tests;
 mod text;
 mod view;
+mod writing;
 
 pub use game::Tree;
 pub(crate) use level::{MAX_DEPTH, Options};

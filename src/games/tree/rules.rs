@@ -179,8 +179,9 @@ impl Rules for Tree {
     }
 
     #[cfg(test)]
-    fn broken_invariant(&self, state: &State) -> Option<String> {
+    fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let branches = u32::from(self.structure[state.node].branches);
-        (state.passed() > 0 && state.passed() + 2 > branches).then(|| "a choice remains".to_owned())
+        let has_choice = state.passed() == 0 || state.passed() + 2 <= branches;
+        vec![(has_choice, "a choice remains")]
     }
 }

@@ -1,8 +1,6 @@
-//! Trees as text: lists of leaves, and nested brackets.
+//! Reading a tree from text: a list of leaves, or nested brackets.
 
-use std::ops::Range;
-
-use super::structure::{Id, MOST_BRANCHES, MOST_LEAVES, Node, ROOT, Scores, Structure};
+use super::structure::{Id, MOST_BRANCHES, MOST_LEAVES, Node, Scores, Structure};
 use crate::model::Error;
 use crate::model::text::{excerpt, grouped, offset_in};
 
@@ -281,49 +279,4 @@ pub(super) fn check_branches(structure: &Structure) -> Result<(), Error> {
     Err(Error::new(format!(
         "a node is limited to {MOST_BRANCHES} branches; group them with more brackets"
     )))
-}
-
-/// A tree in writing, with the bytes that each node takes.
-pub(super) struct Written {
-    pub text: String,
-    pub spans: Vec<Range<usize>>,
-}
-
-/// A binary tree that was given as a list is written as one, and any other in brackets.
-pub(super) fn write(structure: &Structure) -> Written {
-    let mut written = Written {
-        text: String::new(),
-        spans: vec![0..0; structure.nodes.len()],
-    };
-    let signs = if structure.is_binary_list() {
-        ["", " ", ""]
-    } else {
-        ["[", ", ", "]"]
-    };
-    written.add(structure, ROOT, signs);
-    written
-}
-
-impl Written {
-    fn add(&mut self, structure: &Structure, id: Id, signs: [&str; 3]) {
-        let [opener, separator, closer] = signs;
-        let node = &structure[id];
-        let start = self.text.len();
-        if let Some(probability) = structure.written_probability(id) {
-            self.text += &format!("{probability}:");
-        }
-        if node.is_leaf() {
-            self.text += &structure.score(node).to_string();
-        } else {
-            self.text += opener;
-            for child in node.children() {
-                if child > node.first_child {
-                    self.text += separator;
-                }
-                self.add(structure, child, signs);
-            }
-            self.text += closer;
-        }
-        self.spans[id as usize] = start..self.text.len();
-    }
 }

@@ -6,6 +6,9 @@ use egui::{Button, Slider, Ui};
 use crate::gui::command::Command;
 use crate::gui::playback::Playback;
 
+const NUMBER_WIDTH: f32 = 84.0;
+const SHORTEST_SLIDER: f32 = 40.0;
+
 pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     const HELP: &str = "Go through the search node by node. The keys , and . do too.";
     let last = playback.search_steps();
@@ -39,7 +42,11 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
             commands.trigger(command);
         }
     }
-    ui.spacing_mut().slider_width = (ui.available_size_before_wrap().x - 84.0).max(40.0);
+    // A slider does not wrap by itself.
+    if ui.available_size_before_wrap().x < NUMBER_WIDTH + SHORTEST_SLIDER {
+        ui.end_row();
+    }
+    ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - NUMBER_WIDTH;
     let slider = ui.add(Slider::new(&mut step, 0..=last));
     ui.ctx()
         .accesskit_node_builder(slider.id, |node| node.set_label("Search step"));

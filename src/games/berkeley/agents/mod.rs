@@ -1,10 +1,14 @@
 //! The Berkeley game's agents.
 
+mod food_problem;
 mod lookahead;
 mod loops;
 mod planner;
+mod rounds;
+mod route;
 mod search;
 
-pub(super) use lookahead::{Lookahead, play_plies};
+pub(super) use lookahead::Lookahead;
 pub(super) use planner::Planner;
+pub(super) use rounds::play_plies;
 pub(super) use search::RouteSearch;

@@ -1,15 +1,12 @@
 //! `planner`: a short route through more dots than an exact search can manage. Like `search`, it
 //! pays no heed to the ghosts.
 
-use std::sync::Arc;
-
-use super::search::gives_up;
-use crate::agent::{Agent, Event, Trace, Turn};
+use super::route::{Route, gives_up};
+use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley, State};
+use crate::model::Dice;
 use crate::model::maze::Spot;
-use crate::model::{Dice, Game};
-use crate::params::{Param, Settings};
-use crate::scene::{Glyph, Ink, Overlay};
+use crate::params::Param;
 use crate::search::dot_tour::{Target, Targets};
 use crate::search::tour::Annealing;
 
@@ -25,10 +22,7 @@ pub(crate) struct Planner {
 
 #[derive(Clone)]
 struct Plan {
-    settings: Settings,
-    /// Where Pac-Man is before each move and after the last, with the dots left in the layout then.
-    stops: Arc<[(Spot, u32)]>,
-    played: usize,
+    route: Route,
     /// The moves of always going to the nearest dot, to compare with.
     greedy_moves: usize,
 }
@@ -51,27 +45,20 @@ impl Agent<Berkeley> for Planner {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
-        let state = turn.state;
-        let holds = |plan: &Plan| match plan.rest() {
-            [here, _, ..] => {
-                *here == (state.pacman, state.dots_left) && plan.settings == *turn.settings
-            }
-            _ => false,
-        };
-        if !self.plan.as_ref().is_some_and(holds) {
+        if !self
+            .plan
+            .as_ref()
+            .is_some_and(|plan| plan.route.holds(turn))
+        {
             self.plan = Plan::new(turn);
         }
         let Some(plan) = &mut self.plan else {
             return Action::Stop;
         };
-        let game = turn.game;
-        let action = game.move_between(state.pacman, plan.rest()[1].0);
-        if let [.., (_, 0)] = plan.rest() {
-            turn.estimate((plan.rest().len() - 1) as f64);
-        }
-        turn.explain(|trace| plan.explain(game, action, trace));
-        plan.played += 1;
-        action
+        plan.route.follow(turn, |trace, line| {
+            trace.figure("Nearest dot first", plan.greedy_moves);
+            trace.overlay(line);
+        })
     }
 }
 
@@ -109,47 +96,28 @@ impl Plan {
         turn.mark(Event::Plan);
         turn.record_plan(
             best.windows(2)
-                .map(|stops| game.move_between(stops[0].0, stops[1].0)),
+                .map(|stops| game.move_between(stops[0], stops[1])),
         );
         Some(Self {
-            settings: turn.settings.clone(),
-            stops: best.into(),
-            played: 0,
+            route: Route::new(turn, best),
             greedy_moves,
         })
-    }
-
-    fn rest(&self) -> &[(Spot, u32)] {
-        &self.stops[self.played..]
-    }
-
-    fn explain(&self, game: &Berkeley, action: Action, trace: &mut Trace) {
-        trace.caption("The moves left in the plan.");
-        trace.value(Berkeley::letter(action), (self.rest().len() - 1) as f64);
-        trace.figure("Route length", self.stops.len() - 1);
-        trace.figure("Nearest dot first", self.greedy_moves);
-        let cells = self.rest().iter().map(|&(spot, _)| game.maze.cell(spot));
-        let help = "The shortest route that annealing found.";
-        trace.overlay(Overlay::new("Route", Ink::Green, Glyph::Line, help).path(cells));
     }
 }
 
 /// The stops of a walk to each of `order` in turn, but for those that it has passed over already.
-fn walk(game: &Berkeley, state: &State, targets: &Targets, order: &[Target]) -> Vec<(Spot, u32)> {
+fn walk(game: &Berkeley, state: &State, targets: &Targets, order: &[Target]) -> Vec<Spot> {
     let mut dots = state.dots.clone();
-    let mut dots_left = state.dots_left;
     let mut here = state.pacman;
-    let mut stops = vec![(here, dots_left)];
+    let mut stops = vec![here];
     for &target in order {
         let dot = targets.spot(target);
         if !dots.contains(dot.index()) {
             continue;
         }
         for &spot in &game.maze.way(here, dot)[1..] {
-            if dots.remove(spot.index()) {
-                dots_left -= 1;
-            }
-            stops.push((spot, dots_left));
+            dots.remove(spot.index());
+            stops.push(spot);
         }
         here = dot;
     }

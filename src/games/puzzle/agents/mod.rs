@@ -3,6 +3,7 @@
 mod explain;
 mod greedy;
 mod planner;
+mod searches;
 
 pub(super) use greedy::Greedy;
 #[cfg(test)]

@@ -5,6 +5,7 @@
 mod danger;
 mod decision;
 mod explain;
+mod gem_order;
 mod memory;
 mod options;
 mod reflexes;

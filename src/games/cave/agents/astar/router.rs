@@ -1,17 +1,14 @@
-//! Paths through the cave as it is on this tick, and the order of the gems.
-
-use std::collections::VecDeque;
+//! Paths through the cave as it is on this tick.
 
 use arrayvec::ArrayVec;
-use itertools::Itertools;
 
 use super::options::Options;
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
-use crate::model::{Cell, Direction};
+use crate::model::Direction;
 use crate::search::Budget;
-use crate::search::astar::{Search, astar, observed_astar};
+use crate::search::astar::{Search, observed_astar};
 use crate::search::event::{Observer, Reason, unobserved};
 
 /// A node of the search.
@@ -20,7 +17,7 @@ pub(super) struct Pose {
     pub spot: Spot,
     pub facing: Direction,
     /// Whether the step here reached a goal. Under a rock it does so without moving the avatar.
-    is_goal: bool,
+    pub is_goal: bool,
 }
 
 impl Pose {
@@ -45,13 +42,13 @@ pub(super) fn ticks(path: &[Pose]) -> u32 {
 }
 
 pub(super) struct Router<'a> {
-    cave: &'a Cave,
-    state: &'a State,
-    options: &'a Options,
+    pub cave: &'a Cave,
+    pub state: &'a State,
+    pub options: &'a Options,
     /// Walls and rocks, and when secure the cells under rocks.
     barriers: u8,
     /// Monsters and banned cells.
-    occupied: Vec<bool>,
+    pub occupied: Vec<bool>,
     /// The cells whose digging would open a monster's pocket.
     pub avoided: Vec<bool>,
     /// The cells within two steps of a monster that is not in a pocket.
@@ -170,7 +167,7 @@ impl<'a> Router<'a> {
     }
 
     /// `penalty` says which spots are goals, and what ending at each adds to the cost.
-    fn successors(
+    pub fn successors(
         &self,
         from: Pose,
         penalty: impl Fn(Spot) -> Option<u32>,
@@ -231,71 +228,5 @@ impl<'a> Router<'a> {
             budget,
             observe,
         )
-    }
-
-    /// Every gem, greedily: from the avatar, and then from each chosen gem, the cheapest comes
-    /// next.
-    pub fn gem_order(&self, budget: &mut Budget) -> VecDeque<Spot> {
-        let layout = self.cave.layout;
-        let mut penalties = vec![None; layout.spots()];
-        for gem in self.state.spots_with(GEM) {
-            penalties[gem] = Some(self.penalty(gem));
-        }
-        let mut order = VecDeque::new();
-        let mut from = Pose::of_avatar(self.state);
-        let (reachable, cut_off): (Vec<Spot>, Vec<Spot>) = self
-            .state
-            .spots_with(GEM)
-            .partition(|&gem| self.has_path_to(gem));
-        let cut_off = cut_off
-            .into_iter()
-            .filter_map(|gem| Some((self.options.no_path_cost + penalties[gem]?, gem)));
-        let mut cut_off = cut_off.sorted().peekable();
-        for _ in 0..reachable.len().min(self.options.ordered_gems) {
-            // With no estimate, one search finds the cheapest of all the gems.
-            let successors = |&pose: &Pose| self.successors(pose, |spot| penalties[spot]);
-            let search = astar(from, successors, |_| 0, |pose| pose.is_goal, budget);
-            let (Some(&[.., approach, end]), Some(cost)) =
-                (search.path().as_deref(), search.cost())
-            else {
-                break;
-            };
-            let cheaper = cut_off.peeking_take_while(|&(gem_cost, _)| gem_cost < cost);
-            order.extend(cheaper.map(|(_, gem)| gem));
-            order.push_back(end.spot);
-            penalties[end.spot] = None;
-            let is_under_rock = self.state.has(end.spot, SHADOW);
-            let spot = if is_under_rock {
-                approach.spot
-            } else {
-                end.spot
-            };
-            from = Pose::new(spot, end.facing);
-        }
-        let rest = reachable
-            .into_iter()
-            .filter(|&gem| penalties[gem].is_some());
-        order.extend(rest.sorted_by_key(|&gem| layout.distance(from.spot, gem)));
-        order.extend(cut_off.map(|(_, gem)| gem));
-        order
-    }
-
-    fn penalty(&self, gem: Spot) -> u32 {
-        let layout = self.cave.layout;
-        let cell = self.cave.layout.cell(gem);
-        let around = (-3..=3)
-            .cartesian_product(-3..=3)
-            .map(|(x, y)| Cell::new(cell.x + x, cell.y + y));
-        let nearest = around
-            .filter(|&near| self.occupied[layout.spot(near)])
-            .map(|near| near.manhattan(cell))
-            .min();
-        let for_monster = nearest.and_then(|distance| {
-            self.options
-                .monster_penalties
-                .get(distance.max(1) as usize - 1)
-        });
-        for_monster.unwrap_or(&0)
-            + self.options.rock_penalty * u32::from(self.state.has(gem, SHADOW))
     }
 }

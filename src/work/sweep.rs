@@ -1,6 +1,5 @@
-//! Experiments: sweeps, their reports, tuning and the check of a heuristic.
+//! Playing a sweep, and what is asked of its rows afterwards.
 
-use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::Path;
 use std::time::Duration;
@@ -12,10 +11,10 @@ use super::sent_run::SentRun;
 use crate::Catalog;
 use crate::external::Allowed;
 use crate::lab::csv_file::{self, Rows};
-use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, Tuning, all_cores, report};
+use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, all_cores, report};
 use crate::model::Error;
 use crate::platform::Instant;
-use crate::run::{Player, Run, Setup};
+use crate::run::Player;
 use crate::search::Progress;
 
 /// Results are sent after each of this many games, and from then on by the clock.
@@ -174,77 +173,5 @@ impl Request for WriteReport {
 
     fn serve(self, _: Server<'_, Self::Answer>) -> Result<Self::Answer, Error> {
         report::of_rows(self.csv)
-    }
-}
-
-/// Its progress counts games.
-#[derive(Serialize, Deserialize)]
-pub struct Tune {
-    /// One for each level. The agent to tune is in the first seat, and any opponent in the second.
-    runs: Vec<SentRun>,
-    names: Vec<String>,
-    games: u64,
-    judging_seeds: u64,
-}
-
-impl Tune {
-    pub fn new(tuning: &Tuning) -> Self {
-        let players = [&tuning.player].into_iter().chain(&tuning.opponent);
-        let run =
-            |setup: &Setup| Run::new(setup.clone(), players.clone().cloned().collect()).into();
-        Self {
-            runs: tuning.setups.iter().map(run).collect(),
-            names: tuning.names.clone(),
-            games: tuning.games,
-            judging_seeds: tuning.judging_seeds,
-        }
-    }
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tuned {
-    pub settings: BTreeMap<String, String>,
-    pub table: Table,
-}
-
-impl Request for Tune {
-    type Answer = Tuned;
-
-    fn serve(self, server: Server<'_, Tuned>) -> Result<Tuned, Error> {
-        let runs = server.runs.open_all(self.runs)?;
-        let tuning = Tuning {
-            setups: runs.iter().map(|run| Setup::clone(run.setup())).collect(),
-            player: runs[0].player_at(0, 0).clone(),
-            opponent: runs[0].players_at(0).get(1).cloned(),
-            names: self.names,
-            games: self.games,
-            judging_seeds: self.judging_seeds,
-            jobs: all_cores(),
-        };
-        let tuned = tuning.run(server.progress)?;
-        Ok(Tuned {
-            settings: tuned.player.settings.to_text(),
-            table: tuned.table,
-        })
-    }
-}
-
-/// Whether the formula of the agent in a run's first seat is admissible and consistent, in words.
-#[derive(Serialize, Deserialize)]
-pub struct CheckHeuristic {
-    pub run: SentRun,
-}
-
-impl Request for CheckHeuristic {
-    type Answer = String;
-
-    fn serve(self, server: Server<'_, String>) -> Result<String, Error> {
-        let run = server.runs.open(self.run)?;
-        let setup = run.setup();
-        let formula = run.player_at(0, 0).settings.first_formula();
-        let Some((check, formula)) = setup.game.check_heuristic.zip(formula) else {
-            return Err(Error::new("this agent has no formula that can be checked"));
-        };
-        Ok(check(&setup.start, formula, server.progress)?.to_string())
     }
 }

@@ -1,58 +1,23 @@
-//! The run file. It holds all that playback needs, and a chain of checksums that places any edit.
-//!
-//! These types are the format, and so is the text that the checksums are taken of.
+//! From a run to its file, which holds all that playback needs, and back.
 
-use std::collections::BTreeMap;
+mod chain;
+mod format;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::{Failure, GameKind, Player, Position, Remarks, Run, Setup, Tick};
+use self::chain::Chain;
+pub(super) use self::format::RunFile;
+use self::format::{FORMAT_VERSION, Seating};
+use super::{GameKind, Player, Remarks, Run, Setup, Tick};
 use crate::agent::Event;
-use crate::model::{Error, Level, Place, Poke, files, ron_text};
+use crate::model::{Error, Level, Place, files, ron_text};
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
-/// Version 2 has the same fields as 1, and its checksums also cover `remarks` and all of `failure`.
-/// Version 3 adds `pokes`. A run is written in the oldest version that can hold it.
-const FORMAT_VERSION: u32 = 3;
 /// Stands in a tick's line for a field that has no value.
 const NONE: &str = "-";
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Run", deny_unknown_fields)]
-pub(super) struct RunFile {
-    version: u32,
-    game: String,
-    level: String,
-    description: String,
-    map: Vec<String>,
-    rules: BTreeMap<String, String>,
-    seed: i64,
-    max_ticks: usize,
-    players: Vec<Seating>,
-    start_checksum: String,
-    /// A line a tick: checksum, action, draws, states evaluated, estimate and event.
-    ticks: Vec<String>,
-    /// By tick, what the user changed before its decision.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pokes: BTreeMap<usize, Vec<Poke>>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    remarks: BTreeMap<usize, Arc<Remarks>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    failure: Option<Failure>,
-    end_checksum: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Seating {
-    tick: usize,
-    seat: usize,
-    agent: String,
-    settings: BTreeMap<String, String>,
-}
 
 impl Run {
     /// Writes the run file, which [`Catalog::open_run`](crate::Catalog::open_run) and the window
@@ -286,109 +251,5 @@ fn draws_text(draws: &[u32]) -> String {
         NONE.to_owned()
     } else {
         draws.iter().join(",")
-    }
-}
-
-/// A running CRC-32 of the file's meaning. It catches accidents and casual edits, not forgery.
-struct Chain {
-    crc: crc32fast::Hasher,
-    seatings_added: usize,
-}
-
-impl Chain {
-    fn start(file: &RunFile) -> Self {
-        let mut chain = Self {
-            crc: crc32fast::Hasher::new(),
-            seatings_added: 0,
-        };
-        chain.add(&format!(
-            "{} {} {} {}",
-            file.game, file.level, file.seed, file.max_ticks
-        ));
-        if file.version >= 2 {
-            chain.add(&format!("version {}", file.version));
-        }
-        for (tick, pokes) in &file.pokes {
-            chain.add(&format!("pokes {tick} {}", pokes.iter().join(" ")));
-        }
-        for row in &file.map {
-            chain.add(row.trim_end());
-        }
-        chain.add_settings(&file.rules);
-        chain
-    }
-
-    fn add(&mut self, line: &str) {
-        self.crc.update(line.as_bytes());
-        self.crc.update(b"\n");
-    }
-
-    /// White space is left out, since editors change it within a formula of several lines.
-    fn add_settings(&mut self, settings: &BTreeMap<String, String>) {
-        for (name, value) in settings {
-            self.add(&format!("{name}={}", value.split_whitespace().join("")));
-        }
-    }
-
-    /// Editors change line ends and trailing spaces, so only the words count.
-    fn add_words(&mut self, text: &str) {
-        self.add(&text.split_whitespace().join(" "));
-    }
-
-    fn add_remarks(&mut self, remarks: &Remarks) {
-        for (action, value) in &remarks.values {
-            self.add(&format!("value {action} {value}"));
-        }
-        for (layer, cells) in &remarks.paint {
-            let cells = cells.iter().map(|(x, y)| format!("{x},{y}")).join(" ");
-            self.add_words(&format!("paint {layer} {cells}"));
-        }
-        self.add_words(&format!("note {}", remarks.note));
-    }
-
-    fn add_seatings(&mut self, file: &RunFile, up_to_tick: usize) {
-        let later = file.players[self.seatings_added..].iter();
-        for seating in later.take_while(|seating| seating.tick <= up_to_tick) {
-            self.add(&format!(
-                "{} {} {}",
-                seating.tick, seating.seat, seating.agent
-            ));
-            self.add_settings(&seating.settings);
-            self.seatings_added += 1;
-        }
-    }
-
-    fn add_tick(&mut self, file: &RunFile, body: &str, after: &Position) {
-        let tick = after.tick() - 1;
-        self.add_seatings(file, tick);
-        if file.version >= 2
-            && let Some(remarks) = file.remarks.get(&tick)
-        {
-            self.add_remarks(remarks);
-        }
-        self.add(&format!(
-            "{body} {} {} {}",
-            after.score(),
-            after.remaining(),
-            after.standing()
-        ));
-    }
-
-    fn add_end(&mut self, file: &RunFile) {
-        self.add_seatings(file, usize::MAX);
-        let failure = file.failure.as_ref();
-        self.add(failure.map_or("end", |failure| failure.verdict.name()));
-        if file.version >= 2 {
-            // Remarks at a tick past the end are in no tick's checksum.
-            self.add(&format!("{} remarks", file.remarks.len()));
-            if let Some(failure) = failure {
-                self.add_words(&failure.detail);
-                self.add_words(&failure.log);
-            }
-        }
-    }
-
-    fn checksum(&self) -> String {
-        format!("{:08x}", self.crc.clone().finalize())
     }
 }

@@ -1,0 +1,150 @@
+//! Eating all the dots as a graph search problem, with its heuristics.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::agent::Turn;
+use crate::games::berkeley::state::COMPASS;
+use crate::games::berkeley::{Berkeley, State};
+use crate::model::maze::{Maze, Spanner, Spot};
+use crate::model::{BitSet, Game};
+use crate::params::Settings;
+use crate::search::Budget;
+use crate::search::astar::{Search, observed_astar};
+use crate::search::blind;
+use crate::search::event::{Edge, Observer};
+use crate::search::record::{Label, Order, Positions, Style};
+
+/// A set of the dots that one search is for, by their places in its list.
+type Dots = BitSet<4>;
+
+/// With more dots than a [`Dots`] keeps off the heap, the route is planned in stages through the
+/// nearest.
+pub(super) const STAGE_DOTS: usize = 256;
+
+/// Where Pac-Man is, and the dots that he has yet to eat.
+type Node = (Spot, Dots);
+
+pub(super) struct Problem<'a> {
+    maze: &'a Maze,
+    /// The dots to eat, nearest first.
+    pub targets: Vec<Spot>,
+    places: FxHashMap<Spot, usize>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(game: &'a Berkeley, state: &State) -> Self {
+        let targets = game
+            .maze
+            .distances(state.pacman)
+            .nearest_first(&state.dots)
+            .take(STAGE_DOTS)
+            .collect_vec();
+        Self {
+            maze: &game.maze,
+            places: targets.iter().copied().zip(0..).collect(),
+            targets,
+        }
+    }
+
+    pub fn solve(
+        &self,
+        from: Spot,
+        settings: &Settings,
+        budget: &mut Budget,
+        observe: &mut impl Observer<Node, ()>,
+    ) -> Search<Node> {
+        let start = (from, Dots::new(self.targets.len(), 0..self.targets.len()));
+        let steps = |node: &Node| self.successors(node);
+        let costed = |node: &Node| self.successors(node).map(|next| (next, 1));
+        let is_goal = |(_, dots): &Node| dots.is_empty();
+        let mut blindly =
+            |order, start| blind::search(order, start, steps, is_goal, budget, observe);
+        match order(settings) {
+            Order::Oldest => blindly(blind::Order::BreadthFirst, start),
+            Order::Newest => blindly(blind::Order::DepthFirst, start),
+            Order::LeastG => observed_astar(start, costed, |_| 0, is_goal, budget, observe),
+            Order::LeastH | Order::LeastF => {
+                let estimate = self.estimator(settings.choice("heuristic"));
+                observed_astar(start, costed, estimate, is_goal, budget, observe)
+            }
+        }
+    }
+
+    pub fn record(&self, turn: &mut Turn<'_, Berkeley>) {
+        let game = turn.game;
+        let maze = self.maze;
+        let settings = turn.settings;
+        let start = turn.state.pacman;
+        let style = Style {
+            order: Some(order(settings)),
+            positions: Positions::Cells,
+            is_replayed: true,
+            bottom_row: Some(maze.height() as i32 - 1),
+            ..Style::default()
+        };
+        let describe = |edge: Edge<'_, Node, ()>| {
+            let action = game.move_between(edge.from.0, edge.to.0);
+            Label::new(Berkeley::letter(action)).on(maze.cell(edge.to.0))
+        };
+        turn.record(
+            style,
+            Label::default(),
+            turn.budget.spent(),
+            |recorder, budget| {
+                self.solve(start, settings, budget, &mut recorder.observer(describe));
+            },
+        );
+    }
+
+    fn successors(&self, node: &Node) -> impl Iterator<Item = Node> + use<'_, 'a> {
+        let (spot, dots) = node.clone();
+        COMPASS
+            .into_iter()
+            .filter(move |&way| self.maze.exits(spot).contains(way))
+            .map(move |way| {
+                let next = self.maze.next(spot, way);
+                let mut dots = dots.clone();
+                if let Some(&place) = self.places.get(&next) {
+                    dots.remove(place);
+                }
+                (next, dots)
+            })
+    }
+
+    fn estimator(&self, heuristic: &str) -> impl FnMut(&Node) -> u32 {
+        let maze = self.maze;
+        // Distances are measured from the dots, which are far fewer than the cells searched.
+        let rows = self
+            .targets
+            .iter()
+            .map(|&dot| maze.distances(dot))
+            .collect_vec();
+        let mut spanner = Spanner::new(maze);
+        let mut trees = FxHashMap::default();
+        move |(spot, dots)| {
+            let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
+            let spots = dots.iter().map(|place| self.targets[place]);
+            let estimate = match heuristic {
+                "manhattan" => spots
+                    .map(|dot| maze.cell(dot).manhattan(maze.cell(*spot)))
+                    .max(),
+                "farthest" => steps.max(),
+                _ => steps.min().map(|nearest| {
+                    let tree = trees.entry(dots.clone());
+                    nearest + *tree.or_insert_with(|| spanner.length(spots))
+                }),
+            };
+            estimate.unwrap_or(0)
+        }
+    }
+}
+
+fn order(settings: &Settings) -> Order {
+    match settings.choice("algorithm") {
+        "bfs" => Order::Oldest,
+        "dfs" => Order::Newest,
+        "ucs" => Order::LeastG,
+        _ => Order::LeastF,
+    }
+}

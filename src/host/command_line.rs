@@ -1,0 +1,10 @@
+//! The `mazemind` command, as the package installs it.
+
+use std::ffi::OsString;
+
+use super::origin::CATALOG;
+
+/// Runs the `mazemind` command on `words`, and gives its exit status.
+pub fn command_line(words: Vec<OsString>) -> u8 {
+    crate::cli::launch_with(CATALOG.clone(), words)
+}

@@ -1,0 +1,53 @@
+//! Pictures and videos of runs.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::play::Interrupt;
+use crate::export::Options;
+use crate::inspect::Panel;
+use crate::model::Error;
+use crate::run::{OverlaySwitches, Run};
+use crate::scene::Theme;
+
+/// The options of `mazemind export`. `None` is the default.
+#[expect(missing_docs, reason = "each is the flag of its name")]
+pub struct Export {
+    pub path: PathBuf,
+    pub ticks: Option<Range<usize>>,
+    pub steps: Option<Range<u32>>,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub title: String,
+    pub why: bool,
+    pub speed: Option<f32>,
+    pub hold: Option<f32>,
+    pub overlay: bool,
+    pub caption: bool,
+    pub light: bool,
+}
+
+/// Writes `runs`, side by side.
+pub fn export(runs: &[Run], asked: &Export, Interrupt(progress): &Interrupt) -> Result<(), Error> {
+    let usual = Options::default();
+    let has_overlays = asked.overlay || asked.steps.is_some();
+    let options = Options {
+        ticks: asked.ticks.clone(),
+        width: asked.width.unwrap_or(usual.width),
+        speed: asked.speed.unwrap_or(usual.speed),
+        hold: asked.hold.unwrap_or(usual.hold),
+        overlays: has_overlays.then(OverlaySwitches::default),
+        caption: asked.caption,
+        theme: if asked.light {
+            Theme::Light
+        } else {
+            Theme::Dark
+        },
+        steps: asked.steps.clone(),
+        height: asked.height,
+        title: asked.title.clone(),
+        panel: asked.why.then_some(Panel::Why),
+        ..usual
+    };
+    crate::export::export(runs, &asked.path, &options, progress)
+}

@@ -1,0 +1,59 @@
+//! Sweeps.
+
+use std::path::Path;
+
+use serde_json::Value as Json;
+
+use super::CallbackAgent;
+use super::play::{Interrupt, catalog_with};
+use crate::external::{self, Allowed};
+use crate::lab::{self, Plan, Shard, Study, Sweep, report};
+use crate::model::Error;
+
+/// What a sweep gave.
+pub struct SweepResult {
+    /// Each game, as an object with the columns of the CSV.
+    pub rows: Vec<Json>,
+    /// What `sweep --json` prints.
+    pub summary: Json,
+    /// The tables that the command line prints.
+    pub tables: String,
+    /// What is odd about the levels or the settings.
+    pub warnings: Vec<String>,
+}
+
+/// Plays a study, given as a JSON object with the fields of a study's file. The host typed all of
+/// it, so the programs that it names are started, and none that only a preset names.
+pub fn sweep(
+    study: &str,
+    callbacks: &[CallbackAgent],
+    jobs: Option<usize>,
+    report_folder: Option<&Path>,
+    Interrupt(progress): &Interrupt,
+) -> Result<SweepResult, Error> {
+    let study: Study =
+        serde_json::from_str(study).map_err(|error| Error::new(error.to_string()))?;
+    let catalog = catalog_with(&study.game, callbacks)?;
+    let mut allowed = Allowed::default();
+    for program in study.programs() {
+        allowed.allow(program);
+    }
+    let plan = Plan::new(&study, &catalog, &allowed, progress)?;
+    let sweep = Sweep::new(plan, Shard::WHOLE);
+    let scratch = tempfile::tempdir().map_err(|error| Error::new(error.to_string()))?;
+    let csv = scratch.path().join("games.csv");
+    sweep.play(Some(&csv), jobs.unwrap_or_else(lab::all_cores), progress)?;
+    external::finish_all();
+    if let Some(folder) = report_folder.filter(|_| !progress.is_cancelled()) {
+        report::write_played(&csv, sweep.tally().clone(), folder)?;
+    }
+    let mut tables = Vec::new();
+    crate::cli::print_tables(&sweep.tally().tables(), &mut tables).expect("memory can be written");
+    let summary = sweep.tally().to_json();
+    Ok(SweepResult {
+        rows: lab::rows_as_json(&csv)?,
+        tables: String::from_utf8_lossy(&tables).into_owned(),
+        summary,
+        warnings: sweep.plan.warnings(),
+    })
+}
