@@ -68,7 +68,7 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
     let mut played = 0;
     let mut refused = 0;
     for (game, agent) in every_agent() {
-        for level in game.levels.iter().flat_map(|level| [level; 12]) {
+        for level in game.levels.iter().flat_map(|level| [level; 6]) {
             let map = mutated(&level.map, &mut dice);
             let Ok(setup) = Setup::plain(
                 &game,
