@@ -64,7 +64,11 @@ impl FileChooser {
         let Some((mut dialog, purpose)) = self.asking.take() else {
             return;
         };
+        // Its text fields are black in every theme, and dark text could not be read in them.
+        let theme = ui.ctx().theme();
+        ui.ctx().set_theme(egui::Theme::Dark);
         dialog.update(ui.ctx());
+        ui.ctx().set_theme(theme);
         // The dialog acts on the key without taking it.
         widgets::take_escape(ui);
         if let Some(path) = dialog.take_picked() {
