@@ -10,9 +10,10 @@ use crate::inspect::node_shape;
 use crate::scene::{Ink, Mark, Point, Shape};
 
 pub(super) const SIZE: Point = Point::new(18.6, 13.0);
-/// The room at the left for the rows' names, and the width that the nodes share.
-const LEFT: f32 = 1.15;
-const WIDTH: f32 = 16.8;
+/// The height of the rows' names, which stand at the left.
+pub(super) const NAME_HEIGHT: f32 = 0.42;
+/// Where the nodes end on the right.
+const RIGHT: f32 = 17.95;
 /// The heights of the first and last rows. The banner goes above the first.
 const FIRST_ROW: f32 = 2.3;
 const LAST_ROW: f32 = 11.6;
@@ -88,9 +89,18 @@ impl<'a> Layout<'a> {
                 .unwrap_or(1);
             layout.last_row += 0.6 - STACK_STEP * f32::from(tallest - 1);
         }
-        layout.place(layout.top, LEFT, WIDTH / layout.columns(layout.top) as f32);
+        let left = layout.room_for_names();
+        let column = (RIGHT - left) / layout.columns(layout.top) as f32;
+        layout.place(layout.top, left, column);
         layout.even_out_rows();
         layout
+    }
+
+    /// The width at the left that the longest name of a row needs, with a gap on each side.
+    pub fn room_for_names(&self) -> f32 {
+        let names = self.tree.layers.iter().map(|layer| layer.name());
+        let widths = names.map(|name| Mark::text_width(name, NAME_HEIGHT));
+        widths.fold(0.0, f32::max) + 0.4
     }
 
     /// Chooses the part to show. The last move stays in view if there is room, and so do earlier

@@ -10,7 +10,7 @@ use crate::inspect::caption;
 use crate::model::{Chance, Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::run::testing::play;
-use crate::scene::{Click, View};
+use crate::scene::{Click, Shape, View};
 use crate::search::window::{Bound, Pruning};
 
 fn load(map: &str, rules: &[(&str, &str)], seed: i64) -> Tree {
@@ -313,4 +313,18 @@ fn the_strategy_covers_pruned_nodes_too() {
     let json = Outline::new(&load("3 5 6 9 1 2 0 -1", &[], 0), false, true).to_json();
     assert_eq!(json["pruned"], serde_json::json!(["LRR", "RR"]));
     assert_eq!(json["strategy"], serde_json::json!(["L", "LR", "RRRL"]));
+}
+
+#[test]
+fn every_row_is_named_in_letters_of_one_size() {
+    let tree = load("[[[1, 2], 3], 4]", &[("layers", "max,chance,min")], 0);
+    let marks = tree.marks(&tree.start());
+    let heights = ["MAX", "CHANCE", "MIN"].map(|name| {
+        let height = marks.iter().find_map(|mark| match &mark.shape {
+            Shape::Text { text, height, .. } if text == name => Some(*height),
+            _ => None,
+        });
+        height.unwrap()
+    });
+    assert!(heights.iter().all_equal(), "{heights:?}");
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::game::Layer;
 use super::hotspots::{edited_text, hotspots};
-use super::layout::{Layout, Place, SIZE};
+use super::layout::{Layout, NAME_HEIGHT, Place, SIZE};
 use super::structure::{Id, ROOT};
 use super::{Action, State, Tree};
 use crate::inspect::role_ink;
@@ -77,11 +77,10 @@ impl View for Tree {
         }
         for ply in structure[layout.top].ply..=layout.last_ply.min(structure.depth() - 1) {
             let layer = self.layers[usize::from(ply)];
-            let height = (1.0 / Mark::text_width(layer.name(), 1.0)).min(0.42);
             marks.push(Mark::text(
                 layer.name(),
-                Point::new(0.56, layout.row(ply)),
-                height,
+                Point::new(layout.room_for_names() / 2.0, layout.row(ply)),
+                NAME_HEIGHT,
                 role_ink(layer.role()),
             ));
         }
