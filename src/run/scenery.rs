@@ -83,11 +83,9 @@ impl Run {
 
     /// Who plays at `tick`, with their settings.
     pub(crate) fn caption(&self, tick: usize) -> String {
-        let captions: Vec<String> = self
-            .players_at(tick)
-            .iter()
-            .map(super::Player::caption)
-            .collect();
-        captions.join("  v  ")
+        match &self.players_at(tick)[..] {
+            [first, second] if first == second => format!("{}  on both sides", first.caption()),
+            players => players.iter().map(super::Player::caption).join("  v  "),
+        }
     }
 }

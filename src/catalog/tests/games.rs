@@ -340,3 +340,11 @@ fn a_plug_in_that_panics_loses_its_game_with_a_verdict() {
         (Verdict::Crashed, "the agent panicked: no idea")
     );
 }
+
+#[test]
+fn an_agent_that_plays_itself_is_named_once() {
+    let game = Catalog::new().game("connect-four").unwrap();
+    let agent = &game.agents[0];
+    let caption = fresh(&game, agent, 0).caption(0);
+    assert_eq!(caption, format!("{}  on both sides", agent.caption()));
+}
