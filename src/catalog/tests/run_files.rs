@@ -79,3 +79,15 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
             .contains("format version 99")
     );
 }
+
+#[test]
+fn an_error_in_the_level_of_a_run_names_the_file() {
+    let catalog = Catalog::new();
+    let run = start(&catalog.game("maze").unwrap(), "sheet", "search", &[], 0);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slip.ron");
+    // The checksum passes over spaces, so this reaches the game's own reader.
+    std::fs::write(&path, run.to_ron().replacen("\"auto\"", "\"au to\"", 1)).unwrap();
+    let error = Run::read(&path, catalog.games()).err().unwrap().to_string();
+    assert!(error.contains("slip.ron: the run's map: "), "{error}");
+}

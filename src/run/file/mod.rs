@@ -204,10 +204,10 @@ impl RunFile {
             origin: Some(("the run's map".to_owned(), Place { line: 1, column: 1 })),
             ..Level::new(&self.level, &self.map.join("\n"))
         };
-        Ok(Run::new(
-            Setup::new(game, level, &[], self.seed, self.max_ticks)?,
-            vec![Player::human(); game.seats],
-        ))
+        // The place in the map goes into the message, so that the error can still name the file.
+        let setup = Setup::new(game, level, &[], self.seed, self.max_ticks)
+            .map_err(|error| Error::new(error.to_string()))?;
+        Ok(Run::new(setup, vec![Player::human(); game.seats]))
     }
 }
 
