@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::sandbox::{PROGRAM, Sandbox, source, succeeded};
+use crate::sandbox::source;
 
 fn pages() -> Vec<PathBuf> {
     let listed = ["docs", "docs/games"]
@@ -15,6 +15,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 /// The lines of the page's `sh` blocks that run Mazemind.
+#[cfg(target_os = "linux")]
 fn commands(page: &str) -> Vec<String> {
     let blocks = page
         .split("```sh\n")
@@ -38,6 +39,8 @@ fn commands(page: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs ffmpeg and GNU Parallel"]
 fn every_command_works_in_the_order_of_its_page() {
+    use crate::sandbox::{PROGRAM, Sandbox, succeeded};
+
     let path = format!(
         "{}:{}",
         PathBuf::from(PROGRAM).parent().unwrap().display(),

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use crate::sandbox::{PROGRAM, Sandbox, source, succeeded, wait_until};
+#[cfg(target_os = "linux")]
+use crate::sandbox::wait_until;
+use crate::sandbox::{PROGRAM, Sandbox, source, succeeded};
 
 /// A sandbox that has the Python agents, so that no command needs a path quoted twice.
 pub fn with_agents() -> Sandbox {

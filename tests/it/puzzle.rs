@@ -2,8 +2,6 @@
 
 use crate::sandbox::Sandbox;
 
-const FIFTEEN: &str = "5 1 2 4 9 6 3 8 13 10 7 11 0 14 15 12";
-
 #[test]
 fn size_and_scramble_are_rules() {
     let sandbox = Sandbox::new();
@@ -38,7 +36,7 @@ fn solve_answers_each_size_and_passes_over_one_more_field() {
 #[cfg(target_os = "linux")]
 fn the_tables_are_cached_and_a_damaged_cache_is_rebuilt() {
     let sandbox = Sandbox::new();
-    sandbox.write("board.txt", FIFTEEN);
+    sandbox.write("board.txt", "5 1 2 4 9 6 3 8 13 10 7 11 0 14 15 12");
     let run = || sandbox.both("run puzzle --level board.txt --agent idastar --json");
     let (result, said) = run();
     assert!(said.contains("building the pattern databases"), "{said}");

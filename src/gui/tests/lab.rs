@@ -5,7 +5,6 @@ use super::driver::{Driver, pacman};
 use crate::Catalog;
 use crate::gui::command::{Command, Purpose, View};
 use crate::gui::screen::Screen;
-use crate::lab::Study;
 use crate::model::Level;
 use crate::run::{Run, Setup};
 
@@ -66,6 +65,8 @@ fn the_lab_sweeps_the_level_and_rules_being_watched() {
 #[cfg(unix)]
 #[test]
 fn a_study_starts_its_programs_only_once_the_user_allows_them() {
+    use crate::lab::Study;
+
     let folder = tempfile::tempdir().unwrap();
     let sign = folder.path().join("started");
     let study = Study {
