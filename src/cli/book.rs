@@ -38,6 +38,8 @@ impl Arguments {
         let logged = files::read_text(&self.log, LARGEST_LOG)?;
         let mut builder = BookBuilder::new(&logged, self.memory * files::MIB)
             .map_err(|error| error.within(self.log.display()))?;
+        // An editor may have left the last line without its end.
+        writeln!(log).map_err(cannot_write)?;
         let openings = BookBuilder::openings(self.discs);
         let is_whole = with_progress(openings.len() as u64, "boards", |progress| {
             for (done, &opening) in (1..).zip(&openings) {

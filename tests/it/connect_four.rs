@@ -72,3 +72,14 @@ fn the_outcome_is_for_whoever_moves_next_in_a_bare_move_string() {
         (Some("loss"), Some(-18))
     );
 }
+
+#[test]
+fn book_goes_on_from_an_edited_log_and_adds_to_it_on_a_new_line() {
+    let sandbox = Sandbox::new();
+    // The empty board's exact score, which leaves nothing to search.
+    let edited = "\n  \n1010101010101 1 1 5";
+    sandbox.write("proofs.txt", edited);
+    sandbox.run("book book.bin --log proofs.txt --discs 0 --memory 1");
+    assert!(sandbox.path("book.bin").exists());
+    assert_eq!(sandbox.read("proofs.txt"), format!("{edited}\n"));
+}

@@ -30,7 +30,8 @@ impl BookBuilder {
             solver: Solver::for_book(table_bytes),
             proofs: IndexMap::new(),
         };
-        for (number, line) in (1..).zip(log.lines()) {
+        let lines = (1..).zip(log.lines());
+        for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
             let proof = parse(line).ok_or_else(|| {
                 Error::new("this is not a line of a book's log; remove it").at(number, 1)
             })?;
