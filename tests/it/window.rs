@@ -178,6 +178,20 @@ fn a_game_plays_and_its_agent_follows_the_depth_slider() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_large_cave_plays_on_while_its_rocks_rest_and_fall_again() {
+    let screen = Screen::new();
+    let rules = "--rule width=64 --rule height=64 --rule difficulty=hard";
+    let mut window = screen.open_window(&format!("watch cave --level generated {rules}"));
+    wait_until("many rocks have fallen", || {
+        states(&screen.saved_run()).len() > 60
+    });
+    screen.press_with_ctrl("q");
+    let code = window.exit_code();
+    assert_eq!(code, Some(0), "{}", screen.sandbox.read("log"));
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool, a Vulkan driver and ffmpeg"]
 fn quitting_during_an_export_leaves_no_file() {
     let screen = Screen::new();

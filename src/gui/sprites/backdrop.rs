@@ -2,6 +2,7 @@
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
+use bevy::render::sync_world::RenderEntity;
 
 use super::pieces::{covering, image};
 use super::resting::{RestingPieces, room};
@@ -61,7 +62,11 @@ pub fn sort_pieces(
         if let Some(backdrop) = backdrop.filter(|_| is_resting) {
             backdrop.pieces.insert(entity, piece);
             if has_sprite {
-                commands.entity(entity).remove_with_requires::<Sprite>();
+                // This despawns the sprite's copy in the render world. If the link to that copy
+                // stayed, Bevy would panic when the piece next gets a sprite.
+                commands
+                    .entity(entity)
+                    .remove_with_requires::<(Sprite, RenderEntity)>();
             }
         } else if !has_sprite {
             commands.entity(entity).insert(Sprite::default());
