@@ -92,7 +92,7 @@ pub struct Falling;
 pub struct Scared;
 
 /// Gives a new entity the marker of its kind.
-pub(super) fn insert_marker(entity: &mut EntityCommands, kind: PieceKind) {
+pub(super) fn insert_marker(entity: &mut EntityWorldMut, kind: PieceKind) {
     match kind {
         PieceKind::Scenery => entity,
         PieceKind::Wall => entity.insert(Wall),
@@ -111,14 +111,14 @@ pub(super) fn insert_marker(entity: &mut EntityCommands, kind: PieceKind) {
 }
 
 /// Sets the components that say how `piece` stands.
-pub(super) fn insert_stance(entity: &mut EntityCommands, piece: &Piece) {
+pub(super) fn insert_stance(entity: &mut EntityWorldMut, piece: &Piece) {
     entity.insert(piece.cell);
     set(entity, piece.facing.map(Facing));
     set(entity, piece.is_falling.then_some(Falling));
     set(entity, piece.is_scared.then_some(Scared));
 }
 
-fn set<C: Component>(entity: &mut EntityCommands, component: Option<C>) {
+fn set<C: Component>(entity: &mut EntityWorldMut, component: Option<C>) {
     match component {
         Some(component) => entity.insert(component),
         None => entity.remove::<C>(),

@@ -1,6 +1,6 @@
 //! Spawning, changing and despawning the entities of a board's pieces.
 
-use std::collections::{BTreeMap, btree_map};
+use std::collections::BTreeMap;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -22,7 +22,7 @@ pub(super) struct PieceIndex {
 struct Entry {
     entity: Entity,
     /// A copy of the entity's own, which commands change only after the system has run.
-    appearance: Appearance,
+    piece: Piece,
 }
 
 /// Lets a phase's system change just the pieces that its phase changed.
@@ -40,20 +40,20 @@ impl PieceWriter<'_, '_> {
             return;
         };
         match index.entries.get_mut(&piece.id) {
-            Some(entry) if entry.appearance.now == piece => return,
+            Some(entry) if entry.piece == piece => return,
             Some(entry) => {
-                entry.appearance.now = piece;
-                let mut entity = self.commands.entity(entry.entity);
-                entity.insert(entry.appearance);
-                insert_stance(&mut entity, &piece);
+                entry.piece = piece;
+                self.commands
+                    .entity(entry.entity)
+                    .queue(move |entity: EntityWorldMut| change_piece(entity, piece));
             }
             None => {
-                let appearance = Appearance {
-                    now: piece,
-                    before: None,
-                };
-                let entity = spawn(&mut self.commands, board, appearance);
-                index.entries.insert(piece.id, Entry { entity, appearance });
+                let entity = self
+                    .commands
+                    .spawn_empty()
+                    .queue(move |entity: EntityWorldMut| make_piece(entity, board, piece, None))
+                    .id();
+                index.entries.insert(piece.id, Entry { entity, piece });
             }
         }
         index.changed.push(piece.id);
@@ -75,7 +75,7 @@ impl PieceWriter<'_, '_> {
     fn despawn(&mut self, board: Entity, id: PieceId) -> Option<Piece> {
         let entry = self.indices.get_mut(board).ok()?.entries.remove(&id)?;
         self.commands.entity(entry.entity).despawn();
-        Some(entry.appearance.now)
+        Some(entry.piece)
     }
 
     /// The pieces that the board has and `pieces` has not.
@@ -107,20 +107,18 @@ impl PieceWriter<'_, '_> {
         for id in self.missing_from(board, &pieces) {
             self.despawn(board, id);
         }
-        for piece in pieces {
-            let Ok(mut index) = self.indices.get_mut(board) else {
-                return;
-            };
-            if let btree_map::Entry::Vacant(vacant) = index.entries.entry(piece.id) {
-                let appearance = Appearance {
-                    now: piece,
-                    before: Some(piece),
-                };
-                let entity = spawn(&mut self.commands, board, appearance);
-                vacant.insert(Entry { entity, appearance });
-            } else {
-                self.put(board, piece);
-            }
+        let (known, new): (Vec<Piece>, Vec<Piece>) = pieces
+            .into_iter()
+            .partition(|piece| self.has(board, piece.id));
+        for piece in known {
+            self.put(board, piece);
+        }
+        let Ok(mut index) = self.indices.get_mut(board) else {
+            return;
+        };
+        let entities = spawn_at_rest(&mut self.commands, board, new.clone());
+        for (entity, piece) in entities.into_iter().zip(new) {
+            index.entries.insert(piece.id, Entry { entity, piece });
         }
         self.end_motion(board);
     }
@@ -142,13 +140,7 @@ impl PieceWriter<'_, '_> {
             *index = PieceIndex::default();
         }
         self.commands.entity(board).despawn_related::<Pieces>();
-        for piece in terrain {
-            let appearance = Appearance {
-                now: piece,
-                before: Some(piece),
-            };
-            spawn(&mut self.commands, board, appearance);
-        }
+        spawn_at_rest(&mut self.commands, board, terrain);
     }
 
     /// Has every piece start its next motion from where it is now.
@@ -157,17 +149,37 @@ impl PieceWriter<'_, '_> {
             return;
         };
         for id in std::mem::take(&mut index.changed) {
-            if let Some(entry) = index.entries.get_mut(&id) {
-                entry.appearance.before = Some(entry.appearance.now);
-                self.commands.entity(entry.entity).insert(entry.appearance);
+            if let Some(entry) = index.entries.get(&id) {
+                self.commands.entity(entry.entity).queue(rest_piece);
             }
         }
     }
 }
 
-fn spawn(commands: &mut Commands, board: Entity, appearance: Appearance) -> Entity {
-    let mut entity = commands.spawn((appearance, OnBoard(board)));
-    insert_marker(&mut entity, appearance.now.id.kind);
-    insert_stance(&mut entity, &appearance.now);
-    entity.id()
+/// Spawns pieces that do not move in this tick, and gives their entities in the same order.
+fn spawn_at_rest(commands: &mut Commands, board: Entity, pieces: Vec<Piece>) -> Vec<Entity> {
+    let entities: Vec<Entity> = pieces.iter().map(|_| commands.spawn_empty().id()).collect();
+    let pairs = entities.clone().into_iter().zip(pieces);
+    // This is one command, since a queue that had held a whole level would keep that memory.
+    commands.queue(move |world: &mut World| {
+        for (entity, piece) in pairs {
+            make_piece(world.entity_mut(entity), board, piece, Some(piece));
+        }
+    });
+    entities
+}
+
+fn make_piece(mut entity: EntityWorldMut, board: Entity, now: Piece, before: Option<Piece>) {
+    entity.insert((Appearance { now, before }, OnBoard(board)));
+    insert_marker(&mut entity, now.id.kind);
+    insert_stance(&mut entity, &now);
+}
+
+fn change_piece(mut entity: EntityWorldMut, piece: Piece) {
+    entity.modify_component(|appearance: &mut Appearance| appearance.now = piece);
+    insert_stance(&mut entity, &piece);
+}
+
+fn rest_piece(mut entity: EntityWorldMut) {
+    entity.modify_component(|appearance: &mut Appearance| appearance.before = Some(appearance.now));
 }
