@@ -81,7 +81,7 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
   await dialog.setFiles(level);
   await visitor.sees(/corridor/);
   await visitor.press("Space");
-  await visitor.sees(/tick 3,/);
+  await visitor.sees(/tick 4, score 3, dots left 0/);
 
   await visitor.activate("Export…");
   await visitor.focus("Export to a file…", "backwards");
