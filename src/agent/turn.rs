@@ -127,11 +127,6 @@ impl<'a, G: Game> Turn<'a, G> {
         self.report.event = Some(event);
     }
 
-    /// Marks this tick on the timeline with a word, such as "escape" or one of the agent's own.
-    pub fn flag(&mut self, event: &'static str) {
-        self.mark(Event::from(event));
-    }
-
     /// Tells the user something that they must know even when not watching. The terminal shows
     /// each text once a run, so leave changing figures out of it.
     pub fn warn(&mut self, warning: impl Into<String>) {

@@ -7,10 +7,6 @@ use arrayvec::ArrayVec;
 /// How many actions fit before the list moves to the heap.
 const INLINE: usize = 8;
 
-/// At most eight actions.
-#[deprecated(since = "0.1.1", note = "use `ActionList`, which holds any number")]
-pub type Actions<A> = ArrayVec<A, 8>;
-
 /// Any number of actions. It dereferences to a slice.
 ///
 /// A search makes one at every node, so a short list stays off the heap.

@@ -57,13 +57,6 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// What may be played, in the order that settles ties. Never empty until the game has ended.
     fn actions(&self, state: &Self::State) -> ActionList<Self::Action>;
 
-    /// The first eight of [`Game::actions`].
-    #[deprecated(since = "0.1.1", note = "use `actions`, which gives any number")]
-    #[expect(deprecated, reason = "it was released with this type")]
-    fn legal_actions(&self, state: &Self::State) -> super::Actions<Self::Action> {
-        self.actions(state).into_iter().take(8).collect()
-    }
-
     /// Plays a whole tick with the legal `action`.
     fn step(&self, state: &mut Self::State, action: Self::Action, chance: &mut impl Chance);
 

@@ -18,8 +18,6 @@ pub(crate) mod text;
 mod text_grid;
 
 pub use action_list::ActionList;
-#[expect(deprecated, reason = "released programs name it")]
-pub use action_list::Actions;
 pub(crate) use bit_set::BitSet;
 pub use dice::{Chance, Dice};
 pub(crate) use dice::{Stream, mix};

@@ -56,7 +56,6 @@ pub(crate) enum Value {
 
 impl Param {
     pub(crate) const CUSTOM: &str = "custom";
-    const BUDGET: &str = "budget";
 
     pub(crate) fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
         Self {
@@ -75,12 +74,9 @@ impl Param {
         Self::new(name, help, Kind::Switch, Value::Switch(default))
     }
 
-    /// A whole number. One named `budget` limits each decision, as [`Param::budget`] does.
+    /// A whole number.
     pub fn integer(name: &str, default: i64, range: RangeInclusive<i64>, help: &str) -> Self {
-        Self {
-            is_budget: name == Self::BUDGET,
-            ..Self::new(name, help, Kind::Integer(range), Value::Integer(default))
-        }
+        Self::new(name, help, Kind::Integer(range), Value::Integer(default))
     }
 
     /// A number that may have a fraction.
@@ -108,7 +104,10 @@ impl Param {
     pub fn budget(default: i64) -> Self {
         let help = "The most states that one decision may evaluate. Past it, the agent plays its \
             best so far.";
-        Self::integer(Self::BUDGET, default, 1..=2_000_000_000, help).advanced()
+        Self {
+            is_budget: true,
+            ..Self::integer("budget", default, 1..=2_000_000_000, help).advanced()
+        }
     }
 
     /// A named bundle of other parameters' values. Those parameters' defaults must match `default`.

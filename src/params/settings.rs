@@ -328,10 +328,10 @@ mod tests {
     }
 
     #[test]
-    fn an_integer_named_budget_is_a_limit_and_no_other_is() {
+    fn only_a_declared_budget_is_a_limit() {
         let limit = |param| Settings::new(vec![param]).budget();
         assert_eq!(limit(Param::budget(7)), Some(7));
-        assert_eq!(limit(Param::integer("budget", 8, 1..=9, "")), Some(8));
+        assert_eq!(limit(Param::integer("budget", 8, 1..=9, "")), None);
         assert_eq!(limit(Param::integer("depth", 8, 1..=9, "")), None);
     }
 

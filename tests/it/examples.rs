@@ -53,18 +53,3 @@ fn an_app_of_its_own_sees_rocks_fall_and_gems_collected() {
         "{said}"
     );
 }
-
-/// As a program written against the first release has it.
-#[test]
-#[expect(deprecated, reason = "this is what released programs call")]
-fn the_released_actions_are_still_an_array_vec() {
-    use mazemind::games::cave::Cave;
-    use mazemind::model::{Actions, Game, Rules};
-
-    fn legal<G: Game>(game: &G) -> Actions<G::Action> {
-        game.legal_actions(&game.start())
-    }
-    let cave = Cave::from_map("Ae", &[]).unwrap();
-    let actions: arrayvec::ArrayVec<_, 8> = legal(&cave);
-    assert_eq!(actions[..], cave.actions(&cave.start())[..]);
-}
