@@ -9,6 +9,7 @@ use crate::Catalog;
 use crate::external::NamedAgent;
 use crate::lab::Study;
 use crate::model::Error;
+use crate::model::files::Gate;
 use crate::model::text::unknown_name;
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
 use crate::search::Progress;
@@ -108,6 +109,21 @@ impl RunOptions {
         let mut players = vec![agent.with(&settings)?];
         players.extend(self.opponent(&setup)?);
         Ok(Run::new(setup, players))
+    }
+}
+
+/// The option of every command that writes files.
+#[derive(clap::Args)]
+pub struct Force {
+    /// Replace a file that is not an earlier output of the same kind. An input is never replaced
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    /// The gate of a command that reads `inputs`.
+    pub fn gate(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Gate {
+        Gate::new(inputs, self.force)
     }
 }
 

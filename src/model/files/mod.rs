@@ -1,8 +1,13 @@
-//! Reading users' files within a limit, and writing them so that a failure leaves the old one
-//! whole.
+//! Reading users' files within a limit, and writing them through the [`Gate`].
 
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
+mod folder;
+mod gate;
+mod manifest;
+mod target;
+#[cfg(test)]
+mod tests;
 #[cfg(target_arch = "wasm32")]
 mod transfers;
 
@@ -12,6 +17,10 @@ use std::path::Path;
 
 #[cfg(not(target_arch = "wasm32"))]
 use self::disk::{NewFile, open};
+pub use self::folder::{FolderKind, OutputFolder, names_in};
+pub use self::gate::{Gate, Kind, Output};
+pub use self::manifest::checksum;
+pub use self::target::is_same_file;
 #[cfg(target_arch = "wasm32")]
 use self::transfers::{NewFile, open};
 use super::Error;
@@ -48,7 +57,17 @@ pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Replaces the file at `path` with `contents`, all at once.
+/// The first `limit` bytes of a file, or none if it cannot be read.
+pub fn head(path: &Path, limit: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    match open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
+        Ok(_) => bytes,
+        Err(_) => Vec::new(),
+    }
+}
+
+/// Replaces the file at `path` with `contents`, all at once and with no check. It is for the files
+/// that Mazemind keeps for itself, such as settings and caches. All others go through the [`Gate`].
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     write_with(path, |file| {
         file.write_all(contents.as_ref())
