@@ -30,7 +30,7 @@ class Move:
 
 
 Agent = Callable[..., str | int | Move]
-"""Is given a state, and its parameters by keyword."""
+"""Is given a state, and its parameters by keyword. Its method `end_game`, if any, is given each last state."""
 
 Ranges = Mapping[str, Sequence[Any]]
 
@@ -44,6 +44,15 @@ def act(agent: Agent, state: State, parameters: Mapping[str, Any]) -> str:
     state.child(action)
     values = {str(plain(letter)): value for letter, value in move.values.items()}
     return json.dumps({**vars(move), "type": "act", "action": action, "values": values}, default=as_json)
+
+
+def wants_the_end(agent: object) -> bool:
+    return hasattr(agent, "end_game")
+
+
+def end_game(agent: Any, state: State) -> None:
+    if wants_the_end(agent):
+        agent.end_game(state)
 
 
 def plain(value: Any) -> Any:
@@ -113,7 +122,10 @@ class Registry:
         parameters = self.parameters(agent)
 
         def call(state: State, values: str) -> str:
-            return act(agent, state, json.loads(values))
+            if state.outcome is None:
+                return act(agent, state, json.loads(values))
+            end_game(agent, state)
+            return ""
 
         self.agents.append((name, json.dumps(parameters), call))
         return name

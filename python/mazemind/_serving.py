@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any, TextIO
 
-from ._agents import Agent, Ranges, act, declarations, keyword_defaults
+from ._agents import Agent, Ranges, act, declarations, end_game, keyword_defaults, wants_the_end
 from ._core import Game, State
 
 
@@ -18,17 +18,21 @@ def serve(agent: Agent, ranges: Ranges | None = None) -> None:
     """
     parameters = declarations(keyword_defaults(agent), ranges or {}, slider_range)
     names = [parameter["name"] for parameter in parameters]
-    ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": ["rolls", "next-game"]}
+    wants = ["rolls", "next-game", *(["end"] if wants_the_end(agent) else [])]
+    ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": wants}
     replies = take_standard_output()
     state: State | None = None
     for line in sys.stdin:
         message = json.loads(line)
         if message["type"] == "hello":
+            state = None
             print(json.dumps(ready), file=replies, flush=True)
         elif message["type"] == "turn":
             state = caught_up(state, message)
             values = {name: message["parameters"][name] for name in names}
             print(act(agent, state, values), file=replies, flush=True)
+        elif message["type"] == "end" and state is not None and message["outcome"] != "error":
+            end_game(agent, caught_up(state, message))
 
 
 def slider_range(default: float) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._agents import Agent, Registry
+from ._agents import Agent, Registry, wants_the_end
 from ._options import Path, Settings, check_count, pairs, text, warn
 
 
@@ -51,13 +51,16 @@ def sweep(
     check_count(max_ticks, "max_ticks")
     if jobs is not None and jobs < 1:
         raise ValueError("`jobs` must be at least 1")
+    players = listed(agents, "agents")
+    if jobs is not None and jobs > 1 and any(map(wants_the_end, [*players, opponent])):
+        raise ValueError("an agent that learns must see its games one at a time; leave `jobs` out")
     fixed, others = pairs(params, "params"), pairs(opponent_params, "opponent_params")
     varied = {name: listed(values, name) for name, values in (vary or {}).items()}
     each_varied = [(name, value) for name, values in varied.items() for value in values]
     registry = Registry((params or {}).items(), each_varied, (opponent_params or {}).items())
     study: dict[str, object] = {
         "game": game,
-        "agents": [registry.name(agent) for agent in listed(agents, "agents")],
+        "agents": [registry.name(agent) for agent in players],
         "presets": [os.fspath(preset) for preset in listed(presets, "presets")],
         "levels": [os.fspath(level) for level in listed(levels, "levels")],
         "set": dict(fixed),

@@ -15,28 +15,39 @@ pub struct Batch(host::Batch);
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(game: &Game, seeds: Vec<i64>) -> PyResult<Self> {
-        host::Batch::new(&game.0, &seeds)
+    fn new(game: &Game, copies: usize, win: f64, loss: f64) -> PyResult<Self> {
+        host::Batch::new(&game.0, copies, host::Bonuses { win, loss })
             .map(Self)
             .map_err(value_error)
     }
 
-    /// Gives each copy's gain in score as a 64-bit integer, and its outcome as a byte: 0 while it
-    /// goes on, then 1 to 4 for a win, a loss, a draw and a timeout.
-    fn step(&mut self, actions: &[u8]) -> PyResult<(Vec<u8>, Vec<u8>)> {
-        let mut gains = Vec::new();
-        let mut outcomes = Vec::new();
+    fn shape(&self) -> (usize, usize, usize) {
+        self.0.shape().into()
+    }
+
+    fn seeds_from(&self, seed: i64) -> Vec<i64> {
+        self.0.seeds_from(seed)
+    }
+
+    fn reset(&mut self, copy: usize, seed: i64) {
+        self.0.reset(copy, seed);
+    }
+
+    /// Gives each copy's reward as a 64-bit float, and then as bytes whether it has terminated and
+    /// whether it was truncated.
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: &[u8],
+    ) -> PyResult<[Bound<'py, PyByteArray>; 3]> {
+        let (mut rewards, mut terminated, mut truncated) = (Vec::new(), Vec::new(), Vec::new());
         for transition in self.0.step(actions).map_err(value_error)? {
-            gains.extend(transition.gain.to_ne_bytes());
-            outcomes.push(match transition.outcome {
-                None => 0,
-                Some(Outcome::Win) => 1,
-                Some(Outcome::Loss) => 2,
-                Some(Outcome::Draw) => 3,
-                Some(_) => 4,
-            });
+            let is_timeout = transition.outcome == Some(Outcome::Timeout);
+            rewards.extend(transition.reward.to_ne_bytes());
+            terminated.push(u8::from(transition.outcome.is_some() && !is_timeout));
+            truncated.push(u8::from(is_timeout));
         }
-        Ok((gains, outcomes))
+        Ok([rewards, terminated, truncated].map(|bytes| PyByteArray::new(py, &bytes)))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {

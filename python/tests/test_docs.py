@@ -6,7 +6,8 @@ HERE = pathlib.Path(__file__).parent
 
 
 def test_the_examples_of_the_manual_run():
-    shutil.copytree(HERE / "project", "multiagent")
+    for folder in ["multiagent", "reinforcement"]:
+        shutil.copytree(HERE / "project", folder)
     for page in [
         HERE.parent / "README.md",
         *(HERE.parent.parent / "docs" / name for name in ["python.md", "start.md"]),

@@ -53,29 +53,44 @@ def test_a_win_is_rewarded_and_an_illegal_move_uses_up_a_step():
         env.step(260)
 
 
-@pytest.mark.parametrize("name", IDS)
-def test_the_vector_environment_agrees_with_gymnasiums_own(name):
-    native = gymnasium.make_vec(name, 3, max_ticks=12)
-    plain = gymnasium.make_vec(name, 3, vectorization_mode="sync", max_ticks=12)
-    assert isinstance(native, mazemind.envs.GameVectorEnv)
-    assert np.array_equal(native.reset(seed=2)[0], plain.reset(seed=2)[0])
-    native.action_space.seed(0)
-    ended = np.zeros(3, bool)
-    while not ended.any():
-        actions = native.action_space.sample()
-        ours, theirs = native.step(actions), plain.step(actions)
-        assert all(map(np.array_equal, ours[:4], theirs[:4]))
-        ended = ours[2] | ours[3]
+def test_a_seed_that_scrambles_back_to_the_goal_gives_another_puzzle():
+    assert mazemind.load("puzzle", seed=109).start().outcome == "win"
+    env = gymnasium.make("mazemind/Puzzle-v0")
+    first, _ = env.reset(seed=109)
+    assert first.tobytes() != mazemind.load("puzzle", seed=109).start()._observation()
+    assert np.array_equal(env.reset(seed=109)[0], first)
 
 
-def test_a_copy_starts_again_on_the_step_after_its_end():
-    envs = gymnasium.make_vec("mazemind/Puzzle-v0", 2, map="1 2 3 4 5 6 7 0 8")
-    start, _ = envs.reset(seed=0)
-    left, right = 2, 3
-    assert envs.step([right, left])[2].tolist() == [True, False]
-    observations, rewards, terminated, _, _ = envs.step([left, left])
-    assert (rewards[0], terminated[0]) == (0, False)
-    assert np.array_equal(observations[0], start[0]) and not np.array_equal(observations[1], start[1])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("Puzzle", {"rules": {"scramble": 2}}),
+        ("Pacman", {"level": "generated", "rules": {"start": "random"}}),
+        ("Berkeley", {"level": "generated"}),
+        ("Cave", {"level": "generated", "rules": {"width": 20}}),
+        # Some of these mazes have a wall at the start.
+        ("Maze", {"level": "generated", "rules": {"start": "2,1"}, "seed": 1}),
+    ],
+)
+def test_every_seed_starts_a_game_that_fits_the_space(name, options):
+    env = gymnasium.make(f"mazemind/{name}-v0", **options)
+    for seed in [*range(12), None, 2**64]:
+        observation, info = env.reset(seed=seed)
+        assert observation in env.observation_space
+        assert env.step(info["action_mask"].argmax())[0] in env.observation_space
+
+
+def test_a_smaller_generated_board_is_at_the_top_left():
+    game = next(game for seed in range(20) if len((game := mazemind.load("pacman", "generated", seed=seed)).map) == 15)
+    _, rows, columns = shape = game._observation_shape()
+    planes, _ = gymnasium.make("mazemind/Pacman-v0", level="generated").reset(seed=game.seed)
+    assert np.array_equal(planes[:, :rows, :columns], np.ndarray(shape, np.uint8, game.start()._observation()))
+    assert planes.shape == (6, 23, 27) and not planes[:, rows:].any()
+
+
+def test_a_level_that_is_always_over_is_refused_when_it_is_made():
+    with pytest.raises(ValueError, match="over before its first tick"):
+        gymnasium.make("mazemind/Puzzle-v0", map="1 2 3 4 5 6 7 8 0")
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -129,21 +129,25 @@ impl Conversation {
             }
             let start = question.conditions.start;
             let copy = self.copy.get_or_insert_with(|| start.clone());
-            message["rolls"] = protocol::rolls(question, copy);
+            message["rolls"] = protocol::rolls(question.ticks, question.position, copy);
         }
         message
     }
 
     /// Ends the conversation after the game's `end`, or where no game was played. The program is
     /// killed, unless it wants more.
-    pub fn close(self, launch: &Launch, end: Option<&End<'_>>) {
+    pub fn close(mut self, launch: &Launch, end: Option<&End<'_>>) {
         // A mark must not depend on which games came before.
         if launch.terms.is_some() {
             return;
         }
         let end = end.filter(|_| self.wants.contains(&Want::End));
         if let Some(end) = end {
-            self.process.send(&protocol::end(end, self.told));
+            let mut message = protocol::end(end, self.told);
+            if let Some(copy) = &mut self.copy {
+                message["rolls"] = protocol::rolls(end.ticks, end.position, copy);
+            }
+            self.process.send(&message);
         }
         let would_stay = self.wants.contains(&Want::NextGame);
         if would_stay && !self.was_watched {

@@ -73,10 +73,10 @@ pub fn start(conditions: Conditions<'_>) -> Json {
     })
 }
 
-/// Brings `copy` up to the question's position, and gives what the dice showed in each tick.
-pub fn rolls(question: &Question<'_>, copy: &mut Position) -> Json {
+/// Brings `copy` up to `position`, and gives what the dice showed in each tick.
+pub fn rolls(ticks: &VectorSync<Tick>, position: &Position, copy: &mut Position) -> Json {
     let mut rolls = Vec::new();
-    for action in played(question.ticks, copy.tick(), question.position).chars() {
+    for action in played(ticks, copy.tick(), position).chars() {
         let mut of_tick = Vec::new();
         copy.step_noting(action, |draw| of_tick.push(draw));
         rolls.push(of_tick);

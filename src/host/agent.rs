@@ -3,16 +3,19 @@
 
 use std::sync::Arc;
 
+use rpds::VectorSync;
+
 use super::State;
 use super::history::Step;
 use super::origin::Origin;
 use crate::external::{Declaration, Reply, declared_params};
 use crate::model::Error;
 use crate::params::Settings;
-use crate::run::{Answer, AnyAgent, Failure, Player, Question, Verdict};
+use crate::run::{Answer, AnyAgent, End, Failure, Player, Question, Tick, Verdict};
 
 /// Is given a state and the parameters as a JSON object, and gives the protocol's `act` message.
-/// It gives `None` if it failed, in which case the host knows why.
+/// It gives `None` if it failed, in which case the host knows why. It is also given the last state
+/// of a game that it played in, and that answer is ignored.
 pub type Callback = Arc<dyn Fn(State, String) -> Option<String> + Send + Sync>;
 
 /// A [`Callback`] with its name and its parameters.
@@ -45,16 +48,22 @@ struct Caller {
 
 impl Caller {
     fn catch_up(&mut self, question: &Question<'_>) -> Result<State, Error> {
-        let mut state = match self.state.take() {
+        let state = match self.state.take() {
             Some(state) => state,
             None => State::start(&Origin::of(question.conditions).load()?),
         };
-        for tick in state.position().tick()..question.position.tick() {
-            state = state.after(Step::Played(question.ticks[tick].action))?;
-        }
+        let state = played_on(state, question.ticks, question.position.tick())?;
         self.state = Some(state.clone());
         Ok(state)
     }
+}
+
+/// `state` after the run's actions up to the tick `until`.
+fn played_on(mut state: State, ticks: &VectorSync<Tick>, until: usize) -> Result<State, Error> {
+    for tick in state.position().tick()..until {
+        state = state.after(Step::Played(ticks[tick].action))?;
+    }
+    Ok(state)
 }
 
 impl AnyAgent for Caller {
@@ -77,5 +86,14 @@ impl AnyAgent for Caller {
 
     fn is_repeatable(&self) -> bool {
         false
+    }
+
+    fn retire(&self, end: &End<'_>) {
+        if let Some(state) = self.state.clone()
+            && let Ok(last) = played_on(state, end.ticks, end.position.tick())
+            && last.position().outcome().is_some()
+        {
+            (self.callback)(last, "{}".to_owned());
+        }
     }
 }

@@ -1,77 +1,95 @@
 //! Copies of one game that a learning agent steps together.
 
-use super::Game;
 use super::state::pixels;
-use crate::model::{Chance, Dice, Error, Outcome};
-use crate::run::{Observer, Position};
+use super::{Bonuses, Game};
+use crate::lab::seed_of;
+use crate::model::{Error, Outcome, mix};
+use crate::run::{Observer, Position, Setup};
+
+/// How many seeds in a row may give no playable game before the level is refused. A scramble
+/// returns to the goal at most every second time.
+const MOST_SEEDS_TRIED: usize = 1000;
 
 /// What one step did to one copy.
 #[derive(Clone, Copy, Default)]
 pub struct Transition {
-    /// The change in the score.
-    pub gain: i64,
+    /// What the agent is paid.
+    pub reward: f64,
     /// How the game ended, if this step ended it.
     pub outcome: Option<Outcome>,
 }
 
-/// The copies, each of which starts again by itself on the step after its end.
+/// The copies, each with an episode of its own.
 pub struct Batch {
     game: Game,
     observer: Observer,
+    bonuses: Bonuses,
     shape: [usize; 3],
+    /// An episode that any copy can play.
+    first: Position,
     episodes: Vec<Episode>,
 }
 
+#[derive(Clone)]
 struct Episode {
     position: Position,
     /// The steps taken, which count the illegal actions that played no tick.
     steps: usize,
-    has_ended: bool,
-    /// Draws the seeds of the episodes that follow.
-    seeds: Dice,
 }
 
 impl Batch {
-    /// A copy for each seed, which means what it does on the command line.
-    pub fn new(game: &Game, seeds: &[i64]) -> Result<Self, Error> {
-        let mut batch = Self {
-            game: game.clone(),
-            observer: game.observer()?,
-            shape: game.observation_shape()?,
-            episodes: Vec::new(),
-        };
-        for &seed in seeds {
-            batch.episodes.push(batch.episode(seed)?);
-        }
-        Ok(batch)
-    }
-
-    fn episode(&self, seed: i64) -> Result<Episode, Error> {
-        let position = self.game.0.start_from(seed)?;
-        if (self.observer.shape)(&position) != self.shape {
-            return Err(Error::new(
-                "this level's size depends on the seed, and an observation has one size; \
-                 choose a level that is not generated",
-            ));
-        }
-        if position.outcome().is_some() {
-            return Err(Error::new(format!(
-                "with seed {seed}, this level is over before its first tick"
-            )));
-        }
-        Ok(Episode {
-            position,
+    /// `copies` of `game` at its start. A level that no seed makes playable is refused here, so
+    /// that [`Batch::reset`] cannot fail.
+    pub fn new(game: &Game, copies: usize, bonuses: Bonuses) -> Result<Self, Error> {
+        let setup = &game.0;
+        let observer = game.observer()?;
+        let first = playable_start(setup, setup.seed).ok_or_else(|| {
+            Error::new("this level is over before its first tick; choose one that can be played")
+        })?;
+        let [planes, rows, columns] = (observer.shape)(&first);
+        let largest = observer.largest_generated.filter(|_| setup.is_generated());
+        let [rows, columns] = largest.unwrap_or([rows, columns]);
+        let episode = Episode {
+            position: first.clone(),
             steps: 0,
-            has_ended: false,
-            seeds: Dice::stream(seed, crate::model::Stream::Decision(0)),
+        };
+        Ok(Self {
+            game: game.clone(),
+            observer,
+            bonuses,
+            shape: [planes, rows, columns],
+            first,
+            episodes: vec![episode; copies],
         })
     }
 
-    /// Plays an action in each copy, given by its place among the game's actions. An illegal one
-    /// does what pressing no key would.
+    /// The planes, rows and columns of an observation, which every seed's board fits.
+    pub fn shape(&self) -> [usize; 3] {
+        self.shape
+    }
+
+    /// A seed for each copy: `seed` itself, and then those that the following numbers stand for in
+    /// a sweep, which are independent of each other in every game.
+    pub fn seeds_from(&self, seed: i64) -> Vec<i64> {
+        let following = (1..).map(|offset| seed_of(&self.game.0.game, seed.wrapping_add(offset)));
+        let seeds = std::iter::once(seed).chain(following);
+        seeds.take(self.episodes.len()).collect()
+    }
+
+    /// Starts a new episode in one copy. The seed means what it does on the command line, unless
+    /// that game is over before it begins.
+    pub fn reset(&mut self, copy: usize, seed: i64) {
+        let start = playable_start(&self.game.0, seed);
+        self.episodes[copy] = Episode {
+            position: start.unwrap_or_else(|| self.first.clone()),
+            steps: 0,
+        };
+    }
+
+    /// Plays an action in each copy whose game goes on, given by its place among the game's
+    /// actions. An illegal one does what pressing no key would.
     pub fn step(&mut self, actions: &[u8]) -> Result<Vec<Transition>, Error> {
-        let setup = self.game.0.clone();
-        let letters = &setup.game.actions;
+        let letters = &self.game.0.game.actions;
         if actions.len() != self.episodes.len()
             || actions
                 .iter()
@@ -83,18 +101,21 @@ impl Batch {
                 letters.len() - 1
             )));
         }
-        let mut transitions = vec![Transition::default(); actions.len()];
-        for (index, &action) in actions.iter().enumerate() {
-            let episode = &mut self.episodes[index];
-            if episode.has_ended {
-                let seed = episode.next_seed();
-                self.episodes[index] = self.episode(seed)?;
-            } else {
-                let (letter, _) = letters[usize::from(action)];
-                transitions[index] = episode.step(letter, setup.max_ticks);
+        let max_steps = self.game.0.max_ticks;
+        let step = |(episode, &action): (&mut Episode, &u8)| {
+            if episode.outcome(max_steps).is_some() {
+                return Transition::default();
             }
-        }
-        Ok(transitions)
+            let (letter, _) = letters[usize::from(action)];
+            let points = episode.step(letter, &self.observer);
+            let outcome = episode.outcome(max_steps);
+            let bonus = (self.bonuses).of(outcome, episode.steps, self.observer.steps_cost_points);
+            Transition {
+                reward: points + bonus,
+                outcome,
+            }
+        };
+        Ok(self.episodes.iter_mut().zip(actions).map(step).collect())
     }
 
     /// The bytes of all the copies' observations.
@@ -106,7 +127,7 @@ impl Batch {
     pub fn observe(&self, bytes: &mut [u8]) {
         let observations = bytes.chunks_exact_mut(self.shape.iter().product());
         for (episode, observation) in self.episodes.iter().zip(observations) {
-            (self.observer.observe)(&episode.position, observation);
+            (self.observer.observe)(&episode.position, observation, self.shape);
         }
     }
 
@@ -130,32 +151,38 @@ impl Batch {
     }
 }
 
+/// The start of `seed`'s game, or of the first playable one among seeds derived from it. A scramble
+/// may end at the goal, and a generated maze may have a wall where the rules put the start.
+fn playable_start(setup: &Setup, seed: i64) -> Option<Position> {
+    let next_seed = |seed: &i64| Some(mix(seed.cast_unsigned()).cast_signed());
+    std::iter::successors(Some(seed), next_seed)
+        .take(MOST_SEEDS_TRIED)
+        .filter_map(|seed| setup.start_from(seed).ok())
+        .find(|start| start.outcome().is_none())
+}
+
 impl Episode {
-    fn step(&mut self, letter: char, max_ticks: usize) -> Transition {
+    fn outcome(&self, max_steps: usize) -> Option<Outcome> {
+        let is_out_of_steps = self.steps >= max_steps;
+        self.position
+            .outcome()
+            .or(is_out_of_steps.then_some(Outcome::Timeout))
+    }
+
+    /// Gives the points that the step won or lost.
+    fn step(&mut self, letter: char, observer: &Observer) -> f64 {
+        self.steps += 1;
         let position = &mut self.position;
-        let score = position.score();
         let action = if position.actions().contains(&letter) {
             Some(letter)
         } else {
             position.controls().idle_action()
         };
-        if let Some(action) = action {
-            position.step(action);
-        }
-        self.steps += 1;
-        let is_out_of_steps = self.steps >= max_ticks;
-        let outcome = position
-            .outcome()
-            .or(is_out_of_steps.then_some(Outcome::Timeout));
-        self.has_ended = outcome.is_some();
-        Transition {
-            gain: position.score() - score,
-            outcome,
-        }
-    }
-
-    fn next_seed(&mut self) -> i64 {
-        let high = i64::from(self.seeds.below(1 << 31));
-        high << 31 | i64::from(self.seeds.below(1 << 31))
+        let Some(action) = action else {
+            return -(observer.wasted_step_cost)(position);
+        };
+        let before = (observer.points)(position);
+        position.step(action);
+        (observer.points)(position) - before
     }
 }

@@ -8,6 +8,7 @@ mod export;
 mod history;
 mod origin;
 mod play;
+mod reward;
 mod state;
 mod sweep;
 
@@ -17,5 +18,6 @@ pub use command_line::command_line;
 pub use export::{Export, export};
 pub use origin::Game;
 pub use play::{Interrupt, Seat, open_run, play, summary};
+pub use reward::Bonuses;
 pub use state::State;
 pub use sweep::{SweepResult, sweep};

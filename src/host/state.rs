@@ -180,8 +180,9 @@ impl State {
 
     /// Planes of zeros and ones, of [`Game::observation_shape`].
     pub fn observation(&self) -> Result<Vec<u8>, Error> {
-        let mut bytes = vec![0; self.game.observation_shape()?.iter().product()];
-        (self.game.observer()?.observe)(&self.position, &mut bytes);
+        let shape = self.game.observation_shape()?;
+        let mut bytes = vec![0; shape.iter().product()];
+        (self.game.observer()?.observe)(&self.position, &mut bytes, shape);
         Ok(bytes)
     }
 

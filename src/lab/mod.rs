@@ -33,6 +33,7 @@ pub use command::{join_values, split_values};
 pub use json::rows_as_json;
 pub use plan::Plan;
 pub use pool::all_cores;
+pub use seeds::seed_of;
 pub use shard::Shard;
 pub use study::Study;
 pub use sweep::Sweep;

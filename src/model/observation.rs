@@ -1,14 +1,31 @@
-//! A state as planes of zeros and ones, which is how a neural network reads a board.
+//! What a learning agent gets of a state: planes of zeros and ones, which is how a neural network
+//! reads a board, and the points from which its rewards are made.
 
 use super::{Cell, Game};
 
 /// A game that learning agents can play.
 pub(crate) trait Observe: Game {
+    /// Whether every step lowers [`Observe::points`], so that they favour a quick win already.
+    const STEPS_COST_POINTS: bool = false;
+    /// The most rows and columns of a generated level, if its size depends on the seed.
+    const LARGEST_GENERATED: Option<[usize; 2]> = None;
+
     /// The number of planes, of rows and of columns.
     fn shape(&self) -> [usize; 3];
 
-    /// Marks `state` in `planes`, which have that shape and are all zeros.
+    /// Marks `state` in `planes`, which are all zeros. They have that shape, or on a generated level
+    /// the size [`Observe::LARGEST_GENERATED`].
     fn observe(&self, state: &Self::State, planes: &mut Planes<'_>);
+
+    /// A step's reward is the change in these.
+    fn points(&self, state: &Self::State) -> f64 {
+        self.score(state) as f64
+    }
+
+    /// The points lost by an illegal action that plays no tick.
+    fn wasted_step_cost(&self) -> f64 {
+        0.0
+    }
 }
 
 /// Planes one after another, each row by row from the top left.

@@ -32,8 +32,12 @@ type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay
 #[derive(Clone, Copy)]
 pub struct Observer {
     pub shape: fn(&Position) -> [usize; 3],
-    /// Marks a position in bytes that are all zeros.
-    pub observe: fn(&Position, &mut [u8]),
+    pub largest_generated: Option<[usize; 2]>,
+    /// Marks a position in bytes that are all zeros, as planes of the given shape.
+    pub observe: fn(&Position, &mut [u8], [usize; 3]),
+    pub points: fn(&Position) -> f64,
+    pub steps_cost_points: bool,
+    pub wasted_step_cost: fn(&Position) -> f64,
 }
 
 #[derive(Clone)]
@@ -112,16 +116,23 @@ impl GameKind {
     }
 
     pub fn observed<G: Observe>(self) -> Self {
-        const OWN_GAME: &str = "an observer is registered for its own game";
+        fn typed<G: Observe>(position: &Position) -> (&G, &G::State) {
+            let typed = position.typed();
+            typed.expect("an observer is registered for its own game")
+        }
         let observer = Observer {
-            shape: |position| {
-                let (game, _) = position.typed::<G>().expect(OWN_GAME);
-                game.shape()
+            shape: |position| typed::<G>(position).0.shape(),
+            largest_generated: G::LARGEST_GENERATED,
+            observe: |position, bytes, shape| {
+                let (game, state) = typed::<G>(position);
+                game.observe(state, &mut Planes::new(bytes, shape));
             },
-            observe: |position, bytes| {
-                let (game, state) = position.typed::<G>().expect(OWN_GAME);
-                game.observe(state, &mut Planes::new(bytes, game.shape()));
+            points: |position| {
+                let (game, state) = typed::<G>(position);
+                game.points(state)
             },
+            steps_cost_points: G::STEPS_COST_POINTS,
+            wasted_step_cost: |position| typed::<G>(position).0.wasted_step_cost(),
         };
         Self {
             observer: Some(observer),

@@ -18,13 +18,14 @@ def option(text: str) -> tuple[str, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python3 -m mazemind.cs188", description="Plays a CS188 agent for Mazemind.")
-    parser.add_argument("folder", help="the project's folder, which holds multiAgents.py")
+    parser.add_argument("folder", help="the project's folder, which holds its agents")
     parser.add_argument("name", help="an agent class, such as AlphaBetaAgent")
     parser.add_argument("options", nargs="*", type=option, metavar="KEY=VALUE", help="the course's -a options")
-    arguments = parser.parse_args()
+    parser.add_argument("-x", "--training", type=int, default=0, metavar="GAMES", help="games to learn from first")
+    arguments = parser.parse_intermixed_args()
     # What the project prints as it is imported must not be taken for a reply.
     with contextlib.redirect_stdout(sys.stderr):
-        student = agent(arguments.folder, arguments.name, **dict(arguments.options))
+        student = agent(arguments.folder, arguments.name, training=arguments.training, **dict(arguments.options))
     serve(student)
 
 

@@ -18,7 +18,7 @@ class Project:
     def __init__(self, folder: Path) -> None:
         self.folder = pathlib.Path(folder).resolve()
         if not (self.folder / "game.py").is_file():
-            raise ValueError(f"{folder} has no game.py; name the project's folder, which holds multiAgents.py")
+            raise ValueError(f"{folder} has no game.py; name the project's folder, which holds its agents")
         self.names = sorted(file.stem for file in self.folder.glob("*.py"))
         self.modules: dict[str, ModuleType] = {}
         with self.imported():

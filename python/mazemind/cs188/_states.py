@@ -1,13 +1,15 @@
 """Our states behind the method names that the course gives its `GameState`."""
 
 from functools import cached_property
-from types import SimpleNamespace
 from typing import Any
 
 from .._core import Game, State
+from ._layout import Cell, Layout, capsules, grid
 
 LETTERS = {"North": "N", "South": "S", "East": "E", "West": "W", "Stop": "."}
 DIRECTIONS = {letter: direction for direction, letter in LETTERS.items()}
+# The course prints Pac-Man as an open mouth.
+MOUTHS = {"N": "v", "S": "^", "W": ">", "E": "<", ".": "<"}
 
 Point = tuple[float, float]
 
@@ -22,18 +24,7 @@ class Course:
         # Editions of the course list the directions in different orders, which settle its ties.
         self.order = [direction for direction, _ in module.Actions._directionsAsList]
         self.start = game.start().fields
-        _, self.height, self.width = game._observation_shape()
-        # The first plane of an observation is the walls, row by row from the top.
-        walls = game.start()._observation()[: self.width * self.height]
-        rows_and_columns = (divmod(index, self.width) for index, is_wall in enumerate(walls) if is_wall)
-        self.walls = self.grid([[x, self.height - 1 - row] for row, x in rows_and_columns])
-        self.layout = SimpleNamespace(width=self.width, height=self.height, walls=self.walls)
-
-    def grid(self, cells: list[list[int]]) -> Any:
-        grid = self.module.Grid(self.width, self.height, False)
-        for x, y in cells:
-            grid[x][y] = True
-        return grid
+        self.layout = Layout(module, game)
 
     def agent_state(self, start: list[float], place: list[float], direction: str, is_pacman: bool) -> Any:
         agent = self.module.AgentState(self.module.Configuration(tuple(start), "Stop"), is_pacman)
@@ -44,9 +35,10 @@ class Course:
 class GameState:
     """What a course's agent is given. Agent 0 is Pac-Man, and the ghosts follow."""
 
-    def __init__(self, course: Course, state: State) -> None:
+    def __init__(self, course: Course, state: State, score_change: int = 0) -> None:
         self._course = course
         self._state = state
+        self._score_change = score_change
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
@@ -54,27 +46,20 @@ class GameState:
 
     @cached_property
     def _food(self) -> Any:
-        return self._course.grid(self._fields["dot_cells"])
+        layout = self._course.layout
+        return grid(self._course.module, layout.width, layout.height, self._fields["dot_cells"])
 
     @cached_property
-    def data(self) -> SimpleNamespace:
-        """The course's own record, for agents that reach past the methods."""
-        return SimpleNamespace(
-            score=self._state.score,
-            food=self._food,
-            capsules=self.getCapsules(),
-            agentStates=[self.getPacmanState(), *self.getGhostStates()],
-            layout=self._course.layout,
-            _win=self.isWin(),
-            _lose=self.isLose(),
-        )
+    def data(self) -> "GameStateData":
+        return GameStateData(self)
 
     def getLegalActions(self, agentIndex: int = 0) -> list[str]:
         letters = self._state.legal_moves(agentIndex)
         return [direction for direction in self._course.order if LETTERS[direction] in letters]
 
     def generateSuccessor(self, agentIndex: int, action: str) -> "GameState":
-        return GameState(self._course, self._state.after_move(agentIndex, LETTERS.get(action, action)))
+        successor = self._state.after_move(agentIndex, LETTERS.get(action, action))
+        return GameState(self._course, successor, successor.score - self._state.score)
 
     def getLegalPacmanActions(self) -> list[str]:
         return self.getLegalActions(0)
@@ -129,9 +114,8 @@ class GameState:
             raise ValueError(f"agent {agentIndex} is not a ghost")
         return agentIndex - 1
 
-    def getCapsules(self) -> list[Point]:
-        """From the bottom row up, which is how the course reads a layout."""
-        return sorted(((x, y) for x, y in self._fields["capsule_cells"]), key=lambda cell: cell[::-1])
+    def getCapsules(self) -> list[Cell]:
+        return capsules(self._fields)
 
     def getNumFood(self) -> int:
         return self._state.remaining
@@ -140,19 +124,64 @@ class GameState:
         return self._food
 
     def getWalls(self) -> Any:
-        return self._course.walls
+        return self._course.layout.walls
 
     def hasFood(self, x: int, y: int) -> bool:
         return bool(self._food[x][y])
 
     def hasWall(self, x: int, y: int) -> bool:
-        return bool(self._course.walls[x][y])
+        return bool(self._course.layout.walls[x][y])
 
     def deepCopy(self) -> "GameState":
         return GameState(self._course, self._state)
 
+    def __deepcopy__(self, _memo: object) -> "GameState":
+        return self.deepCopy()
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, GameState) and self._state == other._state
+        """States of games with different seeds can be equal, or a table of Q-values would never be used again."""
+        if not isinstance(other, GameState) or hash(self) != hash(other):
+            return False
+        return self._state == other._state or self._fields == other._fields
 
     def __hash__(self) -> int:
         return hash(self._state)
+
+    def __str__(self) -> str:
+        layout = self._course.layout
+        letters = dict.fromkeys(map(tuple, self._fields["dot_cells"]), ".")
+        letters[self.getPacmanPosition()] = MOUTHS[self._fields["heading"]]
+        letters |= {(int(x + 0.5), int(y + 0.5)): "G" for x, y in self.getGhostPositions()}
+        letters |= dict.fromkeys(self.getCapsules(), "o")
+        rows = (
+            "".join(letters.get((x, y), "%" if layout.walls[x][y] else " ") for x in range(layout.width))
+            for y in reversed(range(layout.height))
+        )
+        return "\n".join([*rows, f"Score: {self._state.score}", ""])
+
+
+class GameStateData:
+    """The course's own record of a state, for agents that reach past the methods."""
+
+    def __init__(self, state: GameState) -> None:
+        self._of = state
+        self.score = state._state.score
+        self.scoreChange = state._score_change
+        self.food = state.getFood()
+        self.capsules = state.getCapsules()
+        self.agentStates = [state.getPacmanState(), *state.getGhostStates()]
+        self.layout = state._course.layout
+        self._win = state.isWin()
+        self._lose = state.isLose()
+
+    def deepCopy(self) -> "GameStateData":
+        return self._of.deepCopy().data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameStateData) and self._of == other._of
+
+    def __hash__(self) -> int:
+        return hash(self._of)
+
+    def __str__(self) -> str:
+        return str(self._of)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from ._gymnasium import GameEnv, GameVectorEnv
+from ._single import GameEnv
+from ._vector import GameVectorEnv
 
 if TYPE_CHECKING:
     from ._pettingzoo import ConnectFourEnv

@@ -1,9 +1,12 @@
 //! The Berkeley game as planes: wall, dot, capsule, Pac-Man, ghost and scared ghost.
 
-use super::{Berkeley, State};
+use super::{Berkeley, State, level};
 use crate::model::{Observe, Planes};
 
 impl Observe for Berkeley {
+    const STEPS_COST_POINTS: bool = true;
+    const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
+
     fn shape(&self) -> [usize; 3] {
         [6, self.maze.height(), self.maze.width()]
     }

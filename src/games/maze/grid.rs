@@ -20,6 +20,7 @@ pub(super) fn number(cost: Cost) -> f64 {
     (cost as f64 / STRAIGHT as f64 * 1e8).round() / 1e8
 }
 
+#[derive(Clone)]
 pub(super) struct Grid {
     pub width: usize,
     pub height: usize,
@@ -92,6 +93,16 @@ impl Grid {
     pub fn cheapest(&self) -> u8 {
         let open = self.costs.iter().copied().filter(|&cost| cost != WALL);
         open.min().unwrap_or(1)
+    }
+
+    /// An upper bound on the cost of one step.
+    pub fn costliest_step(&self) -> Cost {
+        let length = if self.has_diagonals {
+            DIAGONAL
+        } else {
+            STRAIGHT
+        };
+        length * Cost::from(self.costs.iter().copied().max().unwrap_or(1))
     }
 
     /// The legal actions on `cell`, in the order that settles ties.

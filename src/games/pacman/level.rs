@@ -141,10 +141,17 @@ pub(super) fn draw_start(game: &mut Pacman, dice: &mut Dice) {
     game.start = State::new(spot, start.ghosts, dots);
 }
 
+/// The sizes of a generated maze, from the smallest.
+const GENERATED_WIDTHS: [i32; 3] = [19, 23, 27];
+const GENERATED_HEIGHTS: [i32; 3] = [15, 19, 23];
+/// The most rows and columns of a generated maze.
+pub(super) const LARGEST_GENERATED: [usize; 2] =
+    [GENERATED_HEIGHTS[2] as usize, GENERATED_WIDTHS[2] as usize];
+
 /// A mirrored maze with four ghosts and one or two tunnels.
 pub(super) fn generate(dice: &mut Dice) -> String {
-    let width = dice.pick(&[19, 23, 27]);
-    let height = dice.pick(&[15, 19, 23]);
+    let width = dice.pick(&GENERATED_WIDTHS);
+    let height = dice.pick(&GENERATED_HEIGHTS);
     let mut blueprint = Blueprint::new(width, height, dice);
     let Cell { x, y } = blueprint.centre();
     for (letter, dx, dy) in [

@@ -1,10 +1,12 @@
 //! Pac-Man as planes: wall, dot, Pac-Man, the cell that he faces, ghost, and the cells that they
 //! face.
 
-use super::{Pacman, State};
+use super::{Pacman, State, level};
 use crate::model::{Cell, Direction, Observe, Planes};
 
 impl Observe for Pacman {
+    const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
+
     fn shape(&self) -> [usize; 3] {
         [6, self.corridors.height(), self.corridors.width()]
     }
