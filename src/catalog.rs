@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::agent::Agent;
 use crate::model::text::find_named;
-use crate::model::{Error, Game};
+use crate::model::{Error, Game, Objective};
 use crate::run::{GameKind, Player, Run, SetupBuilder};
 use crate::scene::View;
 
@@ -104,6 +104,14 @@ impl Catalog {
     /// Opens a run file, and checks every tick of it against the rules. No program is started.
     pub fn open_run(&self, path: &Path) -> Result<Run, Error> {
         Run::read(path, &self.games)
+    }
+
+    /// What the game called `name` is played for. Stored rows may be of a game that is not listed,
+    /// which gets the default.
+    pub(crate) fn objective(&self, name: &str) -> Objective {
+        self.game(name)
+            .map(|game| game.objective)
+            .unwrap_or_default()
     }
 
     pub(crate) fn games(&self) -> &[Arc<GameKind>] {

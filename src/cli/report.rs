@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Done, tell};
+use crate::Catalog;
 use crate::lab::report;
 
 /// Make the report of a finished sweep, or join the shards of one.
@@ -22,8 +23,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, out: &mut dyn Write) -> Done {
-        let joined = report::write(&self.parts, &self.out)?;
+    pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let joined = report::write(&self.parts, &self.out, catalog)?;
         if let Some(gap) = &joined.gap {
             tell("warning", gap);
         }

@@ -12,7 +12,7 @@ use crate::lab::Tuning;
 use crate::run::Preset;
 use crate::search::Progress;
 
-/// Search an agent's numeric parameters and formula weights for win rate, then fewest ticks.
+/// Search an agent's numeric parameters and formula weights for the game's objective.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   mazemind tune pacman --set heuristic=h4 --set depth=8 --rule start=random --save tuned.ron

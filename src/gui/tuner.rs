@@ -135,10 +135,12 @@ pub fn show(
 
 impl Dialog {
     fn form_ui(&mut self, ui: &mut Ui) {
-        const ABOUT: &str = "Searches these for the best win rate, then the fewest ticks, and \
-                             keeps the result if it does better on games that it never met.";
         let tuning = &mut self.tuning;
-        widgets::aside(ui, ABOUT);
+        let about = format!(
+            "Tunes these for {}, and keeps the result if it does better on games that it never met.",
+            tuning.setups[0].game.objective.description()
+        );
+        widgets::aside(ui, &about);
         ui.horizontal_wrapped(|ui| {
             for param in Tuning::tunable(&tuning.player) {
                 let mut is_chosen = tuning.names.contains(&param.name);

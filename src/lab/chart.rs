@@ -5,10 +5,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
+use super::measure::Measure;
 use super::record::Record;
 use super::row::Side;
 use super::table::file_stem;
 use super::tally::shown;
+use crate::model::Objective;
 use crate::model::text::{elided, grouped, one_line};
 use crate::scene::Ink;
 
@@ -67,15 +69,15 @@ pub struct Sample {
 }
 
 /// A figure to plot.
-struct Measure {
+struct Quantity {
     stem: &'static str,
     label: &'static str,
     value: fn(&Record) -> Option<f64>,
     interval: fn(&Record) -> Option<(f64, f64)>,
 }
 
-const MEASURES: [Measure; 3] = [
-    Measure {
+fn quantities(objective: Objective) -> Vec<Quantity> {
+    let mut quantities = vec![Quantity {
         stem: "win-rate",
         label: "win rate (%)",
         value: |record| Some(record.win_rate() * 100.0),
@@ -84,20 +86,21 @@ const MEASURES: [Measure; 3] = [
                 .interval()
                 .map(|(low, high)| (low * 100.0, high * 100.0))
         },
-    },
-    Measure {
-        stem: "ticks",
-        label: "ticks of wins",
-        value: Record::ticks_of_wins,
+    }];
+    quantities.extend(Measure::reported(objective).map(|measure| Quantity {
+        stem: measure.stem,
+        label: measure.name,
+        value: measure.mean,
         interval: |_| None,
-    },
-    Measure {
+    }));
+    quantities.push(Quantity {
         stem: "states",
         label: "states evaluated",
         value: |record| Some(record.states()),
         interval: |_| None,
-    },
-];
+    });
+    quantities
+}
 
 /// What a chart has along its x axis.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -192,15 +195,16 @@ impl Tally {
             axes.push(Axis::Agent);
         }
         let mut charts = Vec::new();
+        let quantities = quantities(self.objective);
         for axis in axes {
-            charts.extend(MEASURES.iter().map(|measure| self.chart(axis, measure)));
+            charts.extend(quantities.iter().map(|quantity| self.chart(axis, quantity)));
         }
         charts.push(self.estimates());
         charts.retain(|chart| chart.series.iter().any(|series| !series.points.is_empty()));
         charts
     }
 
-    fn chart(&self, axis: Axis, measure: &Measure) -> Chart {
+    fn chart(&self, axis: Axis, quantity: &Quantity) -> Chart {
         let x_label = match axis {
             Axis::Agent => "agent",
             Axis::Parameter(index) => &self.columns.varied[index],
@@ -211,8 +215,8 @@ impl Tally {
         };
         let texts = self.sides.keys().map(x_text);
         let mut texts: IndexSet<String> = texts.filter(|text| !text.is_empty()).collect();
-        let stem = format!("{}-by-{}", measure.stem, file_stem(x_label));
-        let mut chart = Chart::new(stem, x_label, measure.label);
+        let stem = format!("{}-by-{}", quantity.stem, file_stem(x_label));
+        let mut chart = Chart::new(stem, x_label, quantity.label);
         let mut key = Key::default();
         let numbers = on_a_linear_axis(&texts);
         if let Some(numbers) = &numbers {
@@ -232,10 +236,10 @@ impl Tally {
             // chart.
             let line = lines.entry(series_name(level, side)).or_default();
             if let Some(place) = texts.get_index_of(&x_text(side))
-                && let Some(y) = (measure.value)(&record)
+                && let Some(y) = (quantity.value)(&record)
             {
                 let x = numbers.as_ref().map_or(place as f64, |it| it[place]);
-                let interval = (measure.interval)(&record);
+                let interval = (quantity.interval)(&record);
                 line.push(Sample { x, y, interval });
             }
         }

@@ -33,6 +33,8 @@ pub struct Columns {
     pub version: u32,
     /// Whether there is a column of seconds. Without it, the same sweep gives the same file.
     pub is_timed: bool,
+    /// Whether there is a column of costs, as in a game that is played for the least cost.
+    pub has_cost: bool,
 }
 
 impl Columns {
@@ -42,6 +44,7 @@ impl Columns {
             seats,
             version: FORMAT_VERSION,
             is_timed: false,
+            has_cost: false,
         }
     }
 
@@ -58,6 +61,9 @@ impl Columns {
 
     fn last_columns(&self) -> Vec<&'static str> {
         let mut names = vec!["verdict", "error", "warnings", "seeded", "estimates"];
+        if self.has_cost {
+            names.push("cost");
+        }
         if self.version > 1 {
             names.extend(["lost_by", "start", "play"]);
         }
@@ -82,6 +88,7 @@ impl Columns {
         let plain = Self {
             version: if has_play { FORMAT_VERSION } else { 1 },
             is_timed,
+            has_cost: names.windows(2).any(|pair| pair == ["cost", "lost_by"]),
             ..Self::new(Vec::new(), 1)
         };
         let middle_end = names.len().checked_sub(plain.last_columns().len())?;
@@ -132,6 +139,9 @@ impl Columns {
             seeded.to_owned(),
             estimates,
         ]);
+        if self.has_cost {
+            cells.push(row.cost.map(|cost| cost.to_string()).unwrap_or_default());
+        }
         if self.version > 1 {
             // The letter keeps a spreadsheet from taking it for a number.
             let start = row.start.map(|start| format!("g{start:x}"));
@@ -211,6 +221,9 @@ impl Columns {
         };
         row.estimates = estimates(&cells.text()?).ok_or("`estimates` cannot be read")?;
         row.start = (row.seeded != Seeded::Yes).then_some(0);
+        if self.has_cost {
+            row.cost = cells.decimal()?;
+        }
         if self.version > 1 {
             row.lost_by = cells.text()?;
             let start = cells.text()?;
@@ -219,8 +232,7 @@ impl Columns {
             row.play = cells.text()?;
         }
         if self.is_timed {
-            let seconds = cells.text()?.replace(',', ".").parse().ok();
-            row.seconds = seconds.filter(|seconds: &f64| seconds.is_finite());
+            row.seconds = cells.decimal()?;
         }
         row.command = cells.text()?;
         let number: u64 = cells.number("row")?;
@@ -274,6 +286,12 @@ impl Cells<'_> {
             }
         };
         (0..count).map(|_| self.text().map(plain)).collect()
+    }
+
+    /// A number with a decimal point or comma, if the cell holds one.
+    fn decimal(&mut self) -> Result<Option<f64>, String> {
+        let number = self.text()?.replace(',', ".").parse().ok();
+        Ok(number.filter(|number: &f64| number.is_finite()))
     }
 
     fn number<T: std::str::FromStr>(&mut self, column: &str) -> Result<T, String> {

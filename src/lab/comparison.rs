@@ -21,8 +21,8 @@ pub struct Comparison {
     pub shared: u64,
     /// The games that just one side won.
     pub wins: Contest,
-    /// The games that both won, and one in fewer ticks.
-    pub quicker: Contest,
+    /// The games in which one did better by the objective's measure: ticks, cost or score.
+    pub measure: Contest,
 }
 
 /// How often each side came out ahead.
@@ -61,9 +61,9 @@ impl Comparison {
         self.shared += 1;
         self.wins.a += u64::from(a.is_won && !b.is_won);
         self.wins.b += u64::from(b.is_won && !a.is_won);
-        if a.is_won && b.is_won {
-            self.quicker.a += u64::from(a.ticks < b.ticks);
-            self.quicker.b += u64::from(b.ticks < a.ticks);
+        if let Some((a, b)) = a.utility.zip(b.utility) {
+            self.measure.a += u64::from(a > b);
+            self.measure.b += u64::from(b > a);
         }
     }
 
@@ -74,7 +74,7 @@ impl Comparison {
             b: self.a,
             shared: self.shared,
             wins: self.wins.swapped(),
-            quicker: self.quicker.swapped(),
+            measure: self.measure.swapped(),
         }
     }
 }
@@ -83,29 +83,32 @@ impl Comparison {
 type Games = Vec<(Circumstances, Game)>;
 
 impl Tally {
-    /// The places of the sides, best first.
-    pub fn ranked(&self) -> Vec<usize> {
-        let totals = self.totals();
-        let places = 0..totals.len();
-        places
-            .sorted_by(|&a, &b| totals[a].ranking(&totals[b]))
-            .collect()
+    /// The sides that are compared in pairs: the contestants, or a lone one and its opponent.
+    fn compared_sides(&self) -> Vec<usize> {
+        if self.sides.len() == 2 {
+            vec![0, 1]
+        } else {
+            self.contestants()
+        }
     }
 
     /// The number of pairs of sides, which p-values are corrected for.
     pub fn pairs(&self) -> usize {
-        self.sides.len() * self.sides.len().saturating_sub(1) / 2
+        let count = self.compared_sides().len();
+        count * count.saturating_sub(1) / 2
     }
 
     /// Each pair of sides, with the one that came first in the sweep as `a`.
     pub fn comparisons(&self) -> Vec<Comparison> {
-        let count = self.sides.len();
-        let pairs: Vec<[usize; 2]> = if count <= MOST_COMPARED_IN_PAIRS {
-            (0..count).array_combinations().collect()
+        let sides = self.compared_sides();
+        let pairs: Vec<[usize; 2]> = if sides.len() <= MOST_COMPARED_IN_PAIRS {
+            sides.into_iter().array_combinations().collect()
         } else {
-            let best = self.ranked()[0];
-            let others = (0..count).filter(|&other| other != best);
-            others.map(|it| [best.min(it), best.max(it)]).collect()
+            let best = self.ranking().entries[0].side;
+            let others = sides.into_iter().filter(|&other| other != best);
+            others
+                .map(|other| [best.min(other), best.max(other)])
+                .collect()
         };
         self.compare(&pairs, self.pairs())
     }
@@ -122,12 +125,15 @@ impl Tally {
             comparisons.push(compared(a, b, &games));
         }
         let of_wins = comparisons.iter().map(|it| it.wins.p()).collect_vec();
-        let of_ticks = comparisons.iter().map(|it| it.quicker.p()).collect_vec();
+        let of_measure = comparisons
+            .iter()
+            .map(|pair| pair.measure.p())
+            .collect_vec();
         let of_wins = holm(&of_wins, tests);
-        let of_ticks = holm(&of_ticks, tests);
+        let of_measure = holm(&of_measure, tests);
         for (index, comparison) in comparisons.iter_mut().enumerate() {
             comparison.wins.corrected = of_wins[index];
-            comparison.quicker.corrected = of_ticks[index];
+            comparison.measure.corrected = of_measure[index];
         }
         comparisons
     }

@@ -7,10 +7,11 @@ use serde_json::{Value as Json, json};
 use super::Tally;
 use super::columns::{Columns, OPPONENT};
 use super::csv_file::Rows;
+use super::measure::Measure;
 use super::record::Record;
 use super::row::Row;
 use super::statistics::wilson;
-use crate::model::Error;
+use crate::model::{Error, Objective};
 
 /// An object for each row of the CSV at `path`, with the columns that describe its game.
 pub fn rows_as_json(path: &Path) -> Result<Vec<Json>, Error> {
@@ -41,6 +42,9 @@ fn object(row: &Row, columns: &Columns) -> Json {
             object[format!("{OPPONENT}_{name}")] = typed(value);
         }
     }
+    if let Some(cost) = row.cost {
+        object["cost"] = json!(cost);
+    }
     object["lost_by"] = typed(&row.lost_by);
     object["play"] = typed(&row.play);
     object["row"] = json!(row.index + 1);
@@ -67,42 +71,47 @@ impl Tally {
         let mut settings = Vec::new();
         for (place, total) in self.totals().iter().enumerate() {
             let side = self.side(place);
-            let mut setting = figures(&self.label(place), total);
+            let mut setting = figures(&self.label(place), total, self.objective);
             setting["agent"] = json!(side.agent);
             let values = self.columns.varied.iter().zip(&side.values);
             setting["values"] = values.map(|(name, it)| (name.clone(), typed(it))).collect();
             let levels = by_level.range((place, 0)..(place + 1, 0));
             setting["levels"] = levels
-                .map(|(&(_, level), record)| figures(&self.levels[level], record))
+                .map(|(&(_, level), record)| figures(&self.levels[level], record, self.objective))
                 .collect();
             if let Some(ratings) = &ratings {
                 setting["rating"] = json!(ratings[place].points);
                 setting["rating_margin"] = json!(ratings[place].margin);
             }
+            setting["rank"] = Json::Null;
             settings.push(setting);
         }
+        for entry in self.ranking().entries {
+            settings[entry.side]["rank"] = json!(entry.rank);
+        }
         let mut comparisons = Vec::new();
-        for it in self.comparisons() {
+        let better = Measure::of(self.objective).comparative;
+        for pair in self.comparisons() {
             comparisons.push(json!({
-                "a": self.label(it.a),
-                "b": self.label(it.b),
-                "shared": it.shared,
-                "only_a": it.wins.a,
-                "only_b": it.wins.b,
-                "p": it.wins.p(),
-                "corrected_p": it.wins.corrected,
-                "sooner_a": it.quicker.a,
-                "sooner_b": it.quicker.b,
-                "sooner_p": it.quicker.p(),
-                "sooner_corrected_p": it.quicker.corrected,
+                "a": self.label(pair.a),
+                "b": self.label(pair.b),
+                "shared": pair.shared,
+                "only_a": pair.wins.a,
+                "only_b": pair.wins.b,
+                "p": pair.wins.p(),
+                "corrected_p": pair.wins.corrected,
+                format!("{better}_a"): pair.measure.a,
+                format!("{better}_b"): pair.measure.b,
+                format!("{better}_p"): pair.measure.p(),
+                format!("{better}_corrected_p"): pair.measure.corrected,
             }));
         }
         json!({ "game": self.game, "settings": settings, "comparisons": comparisons })
     }
 }
 
-fn figures(name: &str, record: &Record) -> Json {
-    json!({
+fn figures(name: &str, record: &Record, objective: Objective) -> Json {
+    let mut figures = json!({
         "name": name,
         "games": record.games,
         "repeats": record.repeats,
@@ -118,5 +127,9 @@ fn figures(name: &str, record: &Record) -> Json {
         "score": record.score(),
         "remaining": record.remaining(),
         "states": record.states(),
-    })
+    });
+    if objective == Objective::WinThenCost {
+        figures["cost_of_wins"] = json!(record.cost_of_wins());
+    }
+    figures
 }

@@ -11,9 +11,11 @@ pub mod csv_file;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod grade;
 mod json;
+mod measure;
 mod pairings;
 mod plan;
 mod pool;
+mod ranking;
 mod ratings;
 mod record;
 pub mod report;
@@ -38,5 +40,6 @@ pub use shard::Shard;
 pub use study::Study;
 pub use sweep::Sweep;
 pub use table::Table;
+pub use tables::findings;
 pub use tally::Tally;
 pub use tune::Tuning;

@@ -15,7 +15,7 @@ use super::row::{Row, Side};
 use super::{Study, seeds};
 use crate::Catalog;
 use crate::external::Allowed;
-use crate::model::Error;
+use crate::model::{Error, Objective};
 use crate::run::{Run, Setup};
 use crate::search::Progress;
 
@@ -59,7 +59,10 @@ impl Plan {
         let mut plan = Self {
             commands: level_names.iter().map(|it| study.run_command(it)).collect(),
             study,
-            columns: Columns::new(varied, game.seats),
+            columns: Columns {
+                has_cost: game.objective == Objective::WinThenCost,
+                ..Columns::new(varied, game.seats)
+            },
             configurations,
             id: String::new(),
             setups,
@@ -77,6 +80,7 @@ impl Plan {
         if let Ok(rows) = Rows::open(csv) {
             self.columns.version = rows.columns.version;
             self.columns.is_timed = rows.columns.is_timed;
+            self.columns.has_cost = rows.columns.has_cost;
             self.id = self.fingerprint();
         }
     }
@@ -112,6 +116,10 @@ impl Plan {
         }
         // The letter keeps a spreadsheet from taking the id for a number.
         format!("s{:08x}", crc.finalize())
+    }
+
+    pub fn objective(&self) -> Objective {
+        self.setups[0].game.objective
     }
 
     pub fn games(&self) -> u64 {
@@ -184,6 +192,8 @@ impl Plan {
             index,
             games: self.games,
             sweep: self.id.clone(),
+            // A tally must not know more than the file that it is resumed or reported from.
+            cost: played.cost.filter(|_| self.columns.has_cost),
             ..played
         }
     }

@@ -1,6 +1,5 @@
 //! The record of one setting over many games.
 
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::{GameResult, Row, Seeded};
@@ -24,7 +23,11 @@ pub struct Record {
     pub verdicts: BTreeSet<String>,
     ticks: f64,
     ticks_of_wins: f64,
+    cost_of_wins: f64,
+    /// The draws, and the timeouts in games of two players.
+    undecided: u64,
     score: f64,
+    score_of_failures: f64,
     remaining: f64,
     states: f64,
     timed_games: u64,
@@ -36,17 +39,25 @@ impl Record {
     pub fn of(row: &Row, seat: usize) -> Self {
         let result = row.result(seat);
         let is_won = result == GameResult::Won;
+        let has_failed = result == GameResult::Failed;
+        let is_unfinished_match = result == GameResult::TimedOut && row.sides.len() > 1;
+        let score = row.score as f64 * if seat == 0 { 1.0 } else { -1.0 };
+        // A maze's score is its cost, rounded and negated, for rows that have no column of costs.
+        let cost = row.cost.unwrap_or(-score);
         let mut record = Self {
             games: 1,
             wins: is_won.into(),
             draws: (result == GameResult::Drew).into(),
             timeouts: (result == GameResult::TimedOut).into(),
-            failures: (result == GameResult::Failed).into(),
+            failures: has_failed.into(),
             warned: (!row.warnings.is_empty()).into(),
             seeded: row.seeded,
             ticks: row.ticks as f64,
             ticks_of_wins: if is_won { row.ticks as f64 } else { 0.0 },
-            score: row.score as f64 * if seat == 0 { 1.0 } else { -1.0 },
+            cost_of_wins: if is_won { cost } else { 0.0 },
+            undecided: (result == GameResult::Drew || is_unfinished_match).into(),
+            score,
+            score_of_failures: if has_failed { score } else { 0.0 },
             remaining: row.remaining as f64,
             states: row.states as f64,
             timed_games: row.seconds.is_some().into(),
@@ -56,7 +67,7 @@ impl Record {
         if result == GameResult::Lost && !row.lost_by.is_empty() {
             record.losses.insert(row.lost_by.clone(), 1);
         }
-        if result == GameResult::Failed && !row.verdict.is_empty() {
+        if has_failed && !row.verdict.is_empty() {
             record.verdicts.insert(row.verdict.clone());
         }
         record
@@ -77,7 +88,10 @@ impl Record {
         self.verdicts.extend(other.verdicts.iter().cloned());
         self.ticks += other.ticks;
         self.ticks_of_wins += other.ticks_of_wins;
+        self.cost_of_wins += other.cost_of_wins;
+        self.undecided += other.undecided;
         self.score += other.score;
+        self.score_of_failures += other.score_of_failures;
         self.remaining += other.remaining;
         self.states += other.states;
         self.timed_games += other.timed_games;
@@ -97,6 +111,15 @@ impl Record {
         self.mean(self.wins as f64)
     }
 
+    /// The win rate, with an undecided game as half a win.
+    pub fn points(&self) -> f64 {
+        self.mean(self.wins as f64 + self.undecided as f64 / 2.0)
+    }
+
+    pub fn failure_rate(&self) -> f64 {
+        self.mean(self.failures as f64)
+    }
+
     /// The interval of the win rate, unless chance had no part in the games.
     pub fn interval(&self) -> Option<(f64, f64)> {
         (self.seeded == Seeded::Yes).then(|| wilson(self.wins, self.games))
@@ -108,6 +131,16 @@ impl Record {
 
     pub fn ticks_of_wins(&self) -> Option<f64> {
         (self.wins > 0).then(|| self.ticks_of_wins / self.wins as f64)
+    }
+
+    pub fn cost_of_wins(&self) -> Option<f64> {
+        (self.wins > 0).then(|| self.cost_of_wins / self.wins as f64)
+    }
+
+    /// The mean score of the games in which the agent did not fail.
+    pub fn score_without_failures(&self) -> Option<f64> {
+        let games = self.games - self.failures;
+        (games > 0).then(|| (self.score - self.score_of_failures) / games as f64)
     }
 
     pub fn score(&self) -> f64 {
@@ -125,20 +158,5 @@ impl Record {
     /// The mean of those games that were timed.
     pub fn seconds(&self) -> Option<f64> {
         (self.timed_games > 0).then(|| self.seconds / self.timed_games as f64)
-    }
-
-    /// Orders records from best to worst: by win rate, then fewest ticks, failures and things left.
-    pub fn ranking(&self, other: &Self) -> Ordering {
-        let key = |it: &Self| {
-            [
-                -it.win_rate(),
-                it.ticks_of_wins().unwrap_or(0.0),
-                it.mean(it.failures as f64),
-                it.remaining(),
-            ]
-        };
-        key(self)
-            .partial_cmp(&key(other))
-            .unwrap_or(Ordering::Equal)
     }
 }

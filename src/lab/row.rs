@@ -56,6 +56,8 @@ pub struct Row {
     pub outcome: String,
     pub ticks: u64,
     pub score: i64,
+    /// What the actions cost, in a game where they differ in cost.
+    pub cost: Option<f64>,
     pub remaining: u64,
     pub states: u64,
     pub actions: String,
@@ -138,6 +140,7 @@ impl Row {
             outcome: summary.outcome.to_owned(),
             ticks: summary.ticks as u64,
             score: summary.score,
+            cost: summary.cost,
             remaining: summary.remaining.into(),
             states: summary.states,
             actions: summary.actions,
@@ -181,15 +184,6 @@ impl Row {
             GameResult::Won if self.outcome == "error" => "Won by forfeit".to_owned(),
             result => result.name().to_owned(),
         }
-    }
-
-    /// Orders the games of the player in `seat` from worst to best. The worst win is the slowest,
-    /// and the worst loss the quickest of those that left most to do.
-    pub fn merit(&self, seat: usize) -> (GameResult, i128, i128) {
-        let result = self.result(seat);
-        let sign = if result == GameResult::Won { -1 } else { 1 };
-        let ticks = sign * i128::from(self.ticks);
-        (result, -i128::from(self.remaining), ticks)
     }
 
     /// This very game, from a `run` that has its setup and players and nothing played yet. Agents

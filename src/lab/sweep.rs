@@ -26,7 +26,7 @@ pub struct Sweep {
 impl Sweep {
     pub fn new(plan: Plan, shard: Shard) -> Arc<Self> {
         Arc::new(Self {
-            tally: Mutex::new(Tally::new(plan.columns.clone())),
+            tally: Mutex::new(Tally::new(plan.columns.clone(), plan.objective())),
             plan,
             shard,
             worst_runs: Mutex::default(),

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::measure::Measure;
 use super::record::Record;
 use super::row::Seeded;
+use crate::model::Objective;
 use crate::model::text::one_line;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,18 +56,24 @@ impl Table {
     }
 
     /// Adds the columns that sum up `records`, one a row, and the notes that explain them.
-    pub fn add_records(&mut self, records: &[&Record]) {
+    pub fn add_records(&mut self, records: &[&Record], objective: Objective) {
         type Cell = fn(&Record) -> String;
-        let columns: [(&str, Cell); 8] = [
+        let mut columns: Vec<(&str, Cell)> = vec![
             ("games", |it| it.games.to_string()),
             ("wins", |it| it.wins.to_string()),
             ("win rate", |it| percent(it.win_rate())),
             ("95% interval", interval),
             ("ticks of wins", |it| optional(it.ticks_of_wins())),
-            ("score", |it| figure(it.score())),
-            ("remaining", |it| figure(it.remaining())),
-            ("states", |it| figure(it.states())),
         ];
+        if objective == Objective::WinThenCost {
+            let name = Measure::of(objective).name;
+            columns.push((name, |record| optional(record.cost_of_wins())));
+        }
+        columns.extend::<[(&str, Cell); 3]>([
+            ("score", |record| figure(record.score())),
+            ("remaining", |record| figure(record.remaining())),
+            ("states", |record| figure(record.states())),
+        ]);
         for (name, cell) in columns {
             self.add_column(name, records.iter().map(|record| cell(record)));
         }

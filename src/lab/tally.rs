@@ -10,8 +10,10 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::columns::Columns;
+use super::measure::Measure;
 use super::record::Record;
 use super::row::{GameResult, Row, Seeded, Side};
+use crate::model::Objective;
 use crate::model::text::one_line;
 
 /// How many of a setting's games are listed one by one in the window.
@@ -23,6 +25,7 @@ const WARNINGS_LISTED: usize = 8;
 pub struct Tally {
     pub columns: Columns,
     pub game: String,
+    pub objective: Objective,
     pub command: String,
     pub games_seen: u64,
     pub levels: IndexSet<String>,
@@ -69,13 +72,14 @@ pub struct Series {
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
     pub seed: i64,
-    pub ticks: u32,
+    /// The objective's measure, where greater is better, if this game counts towards it.
+    pub utility: Option<f64>,
     pub is_won: bool,
     pub is_repeat: bool,
 }
 
 impl Series {
-    fn add(&mut self, row: &Row, seat: usize) {
+    fn add(&mut self, row: &Row, seat: usize, objective: Objective) {
         let mut is_repeat = false;
         if let Some(start) = row.start {
             let game = FxBuildHasher.hash_one((&row.actions, &row.outcome, row.score));
@@ -92,7 +96,7 @@ impl Series {
         }
         self.games.push(Game {
             seed: row.seed,
-            ticks: row.ticks as u32,
+            utility: Measure::of(objective).utility(&record),
             is_won: record.wins > 0,
             is_repeat,
         });
@@ -109,6 +113,14 @@ impl Series {
         record
     }
 
+    /// The record of every game played. Repeats are no further evidence, so it has no interval.
+    pub fn record_with_repeats(&self) -> Record {
+        let mut record = self.distinct.clone();
+        record.add(&self.repeated);
+        record.seeded = Seeded::No;
+        record
+    }
+
     pub fn games(&self) -> impl Iterator<Item = Game> {
         self.games.iter().map(|&game| Game {
             is_repeat: game.is_repeat && !self.has_diverged,
@@ -118,10 +130,11 @@ impl Series {
 }
 
 impl Tally {
-    pub fn new(columns: Columns) -> Self {
+    pub fn new(columns: Columns, objective: Objective) -> Self {
         Self {
             columns,
             game: String::new(),
+            objective,
             command: String::new(),
             games_seen: 0,
             levels: IndexSet::new(),
@@ -149,7 +162,7 @@ impl Tally {
                 seat,
             };
             let series = self.series.entry((side, circumstances)).or_default();
-            series.add(row, seat);
+            series.add(row, seat, self.objective);
             let examples = self.examples.entry((level, side)).or_default();
             if examples.estimates.is_empty() {
                 examples.estimates.clone_from(&row.estimates);
@@ -165,7 +178,7 @@ impl Tally {
         let entry = self.sides.entry(row.sides[seat].clone());
         let place = entry.index();
         let (worst, its_seat) = entry.or_insert_with(|| (row.clone(), seat));
-        if row.merit(seat) < worst.merit(*its_seat) {
+        if row.merit(seat, self.objective) < worst.merit(*its_seat, self.objective) {
             worst.clone_from(row);
             *its_seat = seat;
         }

@@ -4,13 +4,16 @@ use std::hash::Hash;
 
 use serde_json::Value as Json;
 
-use super::{Dice, Error, Game, Level, Stream};
+use super::{Dice, Error, Game, Level, Objective, Stream};
 use crate::params::{Param, Settings};
 
 /// How a [`Game`] is made from a level. Only [`Rules::load`] is required.
 pub trait Rules: Game {
     /// Makes a fresh, valid map. With it, the game has the level `generated`.
     const GENERATOR: Option<fn(&mut Dice) -> String> = None;
+
+    /// What the game is played for, which orders its results wherever settings are compared.
+    const OBJECTIVE: Objective = Objective::WinThenTicks;
 
     /// The levels that can be asked for by name. There is at least one, and the first is the
     /// default.

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Player, Position};
 use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
-use crate::model::{Dice, Error, Level, Observe, Planes, Poke, Pokeable, Stream, Tool};
+use crate::model::{Dice, Error, Level, Objective, Observe, Planes, Poke, Pokeable, Stream, Tool};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::scene::{Look, Overlay, Piece, View};
@@ -45,6 +45,7 @@ pub struct GameKind {
     pub name: &'static str,
     pub look: Look,
     pub seats: usize,
+    pub objective: Objective,
     /// Each action's letter and name.
     pub actions: Vec<(char, &'static str)>,
     pub default_rules: Settings,
@@ -81,6 +82,7 @@ impl GameKind {
             name: G::NAME,
             look: G::LOOK,
             seats: G::PLAYERS,
+            objective: G::OBJECTIVE,
             actions: G::ACTIONS
                 .iter()
                 .map(|&(_, letter, name)| (letter, name))

@@ -11,7 +11,7 @@ use super::sent_run::SentRun;
 use crate::Catalog;
 use crate::external::Allowed;
 use crate::lab::csv_file::{self, Rows};
-use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, all_cores, report};
+use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, all_cores, findings, report};
 use crate::model::Error;
 use crate::platform::Instant;
 use crate::run::Player;
@@ -38,6 +38,7 @@ pub struct PlaySweep {
 pub struct SweepResults {
     pub games: u64,
     pub games_played: u64,
+    pub findings: Vec<String>,
     pub tables: Vec<Table>,
     pub charts: Vec<Chart>,
     /// One for each line of the first table.
@@ -109,6 +110,7 @@ impl SweepResults {
         if tally.games_seen == 0 {
             return results;
         }
+        results.findings = findings(tally);
         results.tables = tally.all_tables();
         results.charts = tally.charts();
         for (examples, (.., record)) in tally.examples.values().zip(tally.groups()) {
@@ -165,6 +167,7 @@ impl Request for StartGame {
 /// The answer is the name and text of each of the report's files.
 #[derive(Serialize, Deserialize)]
 pub struct WriteReport {
+    pub sweep: PlaySweep,
     pub csv: String,
 }
 
@@ -172,6 +175,7 @@ impl Request for WriteReport {
     type Answer = Vec<(String, String)>;
 
     fn serve(self, _: Server<'_, Self::Answer>) -> Result<Self::Answer, Error> {
-        report::of_rows(self.csv)
+        let game = Study::from_ron(&self.sweep.study)?.game;
+        report::of_rows(self.csv, self.sweep.catalog.objective(&game))
     }
 }

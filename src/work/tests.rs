@@ -265,8 +265,8 @@ fn a_sweep_its_games_and_its_report_are_the_same_either_way() {
     let folder = tempfile::tempdir().unwrap();
     let rows = folder.path().join("rows.csv");
     std::fs::write(&rows, &csv).unwrap();
-    crate::lab::report::write(&[rows], folder.path()).unwrap();
-    let files = same_either_way(WriteReport { csv }, |files| files);
+    crate::lab::report::write(&[rows], folder.path(), &Catalog::new()).unwrap();
+    let files = same_either_way(WriteReport { sweep, csv }, |files| files);
     assert_eq!(files.len() + 1, folder.path().read_dir().unwrap().count());
     for (name, text) in files {
         let written = std::fs::read_to_string(folder.path().join(&name)).unwrap();

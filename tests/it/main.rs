@@ -19,6 +19,7 @@ mod layers;
 mod lessons;
 mod programs;
 mod puzzle;
+mod rankings;
 mod report;
 // With `test = true` in the manifest, `cargo test` would run the example's tests but not build
 // the program that `external` runs.

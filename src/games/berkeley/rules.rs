@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::state::COMPASS;
 use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
 use crate::model::{
-    ActionList, Chance, Dice, Direction, Error, Game, Level, Outcome, Rules, ignore,
+    ActionList, Chance, Dice, Direction, Error, Game, Level, Objective, Outcome, Rules, ignore,
 };
 use crate::params::{Param, Settings};
 
@@ -59,6 +59,7 @@ impl Game for Berkeley {
 }
 
 impl Rules for Berkeley {
+    const OBJECTIVE: Objective = Objective::WinThenScore;
     const GENERATOR: Option<fn(&mut Dice) -> String> = Some(level::generate);
 
     fn levels() -> Vec<Level> {

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::board::{COLUMNS, ROWS, win_score};
 use super::{Action, ConnectFour, Format, State, level};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings};
 
 impl Game for ConnectFour {
@@ -69,6 +69,8 @@ impl Game for ConnectFour {
 }
 
 impl Rules for ConnectFour {
+    const OBJECTIVE: Objective = Objective::WinThenScore;
+
     fn levels() -> Vec<Level> {
         Level::bundled(Self::NAME)
     }

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::grid::STRAIGHT;
 use super::level::{AUTO, Map};
 use super::{Action, Maze, State, generator};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings};
 
 impl Game for Maze {
@@ -62,6 +62,7 @@ impl Game for Maze {
 }
 
 impl Rules for Maze {
+    const OBJECTIVE: Objective = Objective::WinThenCost;
     const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
 
     fn levels() -> Vec<Level> {

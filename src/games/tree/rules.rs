@@ -9,7 +9,7 @@ use super::level::ALTERNATING;
 use super::outline::json_number;
 use super::structure::{Id, Node};
 use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
+use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings};
 
 impl Game for Tree {
@@ -120,6 +120,8 @@ impl Tree {
 }
 
 impl Rules for Tree {
+    const OBJECTIVE: Objective = Objective::Score;
+
     fn levels() -> Vec<Level> {
         Level::bundled(Self::NAME)
     }

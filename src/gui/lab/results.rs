@@ -30,6 +30,9 @@ impl Results {
     pub fn ui(&mut self, ui: &mut Ui) -> Option<u64> {
         let mut wanted = self.games_ui(ui);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for finding in &self.latest.findings {
+                ui.label(finding);
+            }
             for (index, table) in self.latest.tables.iter().enumerate() {
                 widgets::section(ui, &table.title);
                 let selection = (index == 0).then_some(self.selected);

@@ -113,7 +113,8 @@ impl Lab {
     fn start_report(&mut self, folder: &Path) -> Result<(), Error> {
         if let Some(sweep) = &mut self.sweep {
             let csv = sweep.rows.read()?;
-            self.reporting = Some(Task::start(WriteReport { csv }));
+            let sweep = sweep.request.clone();
+            self.reporting = Some(Task::start(WriteReport { sweep, csv }));
             self.report_folder = folder.to_owned();
         }
         Ok(())

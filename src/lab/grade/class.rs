@@ -16,7 +16,7 @@ use crate::lab::configuration::unattended_agent;
 use crate::lab::seeds::seed_of;
 use crate::lab::table::file_stem;
 use crate::model::text::unknown_name;
-use crate::model::{Error, files};
+use crate::model::{Error, Objective, files};
 use crate::run::{Player, Setup};
 use crate::search::Progress;
 
@@ -271,6 +271,10 @@ impl Class {
         let agent = greeted.get_or_init(greet).as_ref().map_err(Error::clone)?;
         let (player, log) = agent.entered(launch, &settings);
         Ok((player, Some(log)))
+    }
+
+    pub fn objective(&self) -> Objective {
+        self.levels[0].setup.game.objective
     }
 
     pub fn seats(&self) -> usize {

@@ -61,7 +61,7 @@ impl<'a> EntryPage<'a> {
     pub fn worst(&self) -> Option<&'a Played<'a>> {
         self.shown_games()
             .filter(|it| it.row.ticks > 0 && !it.row.has_failed[1 - it.seat])
-            .min_by_key(|it| it.row.merit(it.seat))
+            .min_by_key(|it| it.row.merit(it.seat, self.results.tally.objective))
     }
 
     /// `kept` is the marking's folder. `compared` says how the entry fared against the baseline.

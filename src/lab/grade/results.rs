@@ -57,7 +57,7 @@ impl<'a> Results<'a> {
                 row.has_failed[seat] |= is_entry && row.outcome == "error" && !has_moved[place];
             }
         }
-        let mut tally = Tally::new(Columns::new(Vec::new(), class.seats()));
+        let mut tally = Tally::new(Columns::new(Vec::new(), class.seats()), class.objective());
         let mut standings = Vec::new();
         for _ in &class.players {
             standings.push(Standing {

@@ -15,7 +15,8 @@ use super::Tally;
 use super::csv_file::{self, Rows};
 use super::row::Row;
 use super::tables::findings;
-use crate::model::{Error, files};
+use crate::Catalog;
+use crate::model::{Error, Objective, files};
 
 const ROWS_FILE: &str = "games.csv";
 const NO_ROWS: &str = "there are no rows to report on; run the sweep first";
@@ -28,8 +29,8 @@ pub struct Joined {
 }
 
 /// Joins `parts` into the report in `folder`, whose `games.csv` has all their rows in order.
-pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
-    let joined = join(parts, folder)?;
+pub fn write(parts: &[PathBuf], folder: &Path, catalog: &Catalog) -> Result<Joined, Error> {
+    let joined = join(parts, folder, |game| catalog.objective(game))?;
     write_files(&joined, folder)?;
     Ok(joined)
 }
@@ -37,7 +38,7 @@ pub fn write(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
 /// The report on a sweep that has just written `csv`. Its `tally` has the times, which the rows may
 /// not.
 pub fn write_played(csv: &Path, tally: Tally, folder: &Path) -> Result<(), Error> {
-    let gap = join(&[csv.to_owned()], folder)?.gap;
+    let gap = join(&[csv.to_owned()], folder, |_| tally.objective)?.gap;
     write_files(&Joined { tally, gap }, folder)
 }
 
@@ -48,7 +49,11 @@ fn write_files(joined: &Joined, folder: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-fn join(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
+fn join(
+    parts: &[PathBuf],
+    folder: &Path,
+    objective_of: impl Fn(&str) -> Objective,
+) -> Result<Joined, Error> {
     let readers: Vec<Rows> = parts.iter().map(|part| Rows::open(part)).try_collect()?;
     let mut columns = readers[0].columns.clone();
     let foreign = |part: &PathBuf| {
@@ -64,18 +69,18 @@ fn join(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
         }
         columns.version = columns.version.max(rows.columns.version);
         columns.is_timed |= rows.columns.is_timed;
+        columns.has_cost |= rows.columns.has_cost;
     }
     let numbered = readers
         .into_iter()
         .enumerate()
         .map(|(part, rows)| rows.map_ok(move |row| (part, row)));
     let index = |row: &Result<(usize, Row), Error>| row.as_ref().ok().map(|(_, row)| row.index);
-    let mut tally = Tally::new(columns.clone());
     let mut coverage = Coverage::new(parts.len());
     let mut merged = numbered.kmerge_by(|a, b| index(a) < index(b)).peekable();
-    if merged.peek().is_none() {
-        return Err(Error::new(NO_ROWS));
-    }
+    let first = merged.peek().ok_or_else(|| Error::new(NO_ROWS))?;
+    let (_, first) = first.as_ref().map_err(Error::clone)?;
+    let mut tally = Tally::new(columns.clone(), objective_of(&first.game));
     let rows = merged.filter_map(|row| {
         let (part, row) = match row {
             Ok(row) => row,
@@ -100,9 +105,9 @@ fn join(parts: &[PathBuf], folder: &Path) -> Result<Joined, Error> {
 
 /// The name and text of each file of the report on `csv`, which holds the rows of one sweep in
 /// order.
-pub fn of_rows(csv: String) -> Result<Vec<(String, String)>, Error> {
+pub fn of_rows(csv: String, objective: Objective) -> Result<Vec<(String, String)>, Error> {
     let rows = Rows::read(Cursor::new(csv.clone()), Path::new(ROWS_FILE))?;
-    let mut tally = Tally::new(rows.columns.clone());
+    let mut tally = Tally::new(rows.columns.clone(), objective);
     let mut coverage = Coverage::new(1);
     for row in rows {
         let row = row?;

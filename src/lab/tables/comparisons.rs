@@ -1,24 +1,26 @@
-//! "Is A better than B?", as tables and in words.
+//! "Is A better than B?", as tables.
 
 use itertools::Itertools;
 
 use crate::lab::comparison::{Comparison, Contest};
+use crate::lab::measure::Measure;
 use crate::lab::row::Seeded;
-use crate::lab::table::{p_value, percent};
+use crate::lab::table::p_value;
 use crate::lab::{Table, Tally};
 
 /// With more pairs than this, a table lists only those of the best setting.
 const MOST_PAIRS_LISTED: usize = 15;
 
 /// The comparisons worth listing, each with the better ranked as `a`, and the best first.
-fn listed(tally: &Tally) -> Vec<Comparison> {
+pub fn listed(tally: &Tally) -> Vec<Comparison> {
     // With no chance in the games there is nothing to infer: the summary is the whole truth.
     if tally.totals().iter().all(|it| it.seeded != Seeded::Yes) {
         return Vec::new();
     }
-    let mut ranks = vec![0; tally.sides.len()];
-    for (rank, side) in tally.ranked().into_iter().enumerate() {
-        ranks[side] = rank;
+    // A fixed opponent has no rank, and so comes last.
+    let mut ranks = vec![usize::MAX; tally.sides.len()];
+    for (rank, entry) in tally.ranking().entries.iter().enumerate() {
+        ranks[entry.side] = rank;
     }
     let better_first = |it: Comparison| {
         if ranks[it.a] < ranks[it.b] {
@@ -27,9 +29,10 @@ fn listed(tally: &Tally) -> Vec<Comparison> {
             it.swapped()
         }
     };
+    let lists_all = tally.pairs() <= MOST_PAIRS_LISTED;
     let comparisons = tally.comparisons().into_iter().map(better_first);
     comparisons
-        .filter(|it| it.shared > 1 && (ranks[it.a] == 0 || tally.pairs() <= MOST_PAIRS_LISTED))
+        .filter(|it| it.shared > 1 && (ranks[it.a] == 0 || lists_all))
         .sorted_by_key(|it| (ranks[it.a], ranks[it.b]))
         .collect()
 }
@@ -37,12 +40,12 @@ fn listed(tally: &Tally) -> Vec<Comparison> {
 pub fn tables(tally: &Tally) -> Vec<Table> {
     let mut comparisons = listed(tally);
     let mut tables = Vec::new();
-    if !comparisons.is_empty() {
+    if !comparisons.is_empty() && tally.objective.puts_wins_first() {
         tables.push(of_wins(tally, &comparisons));
     }
-    comparisons.retain(|it| it.quicker.a + it.quicker.b > 1);
-    if !comparisons.is_empty() && tally.columns.seats == 1 {
-        tables.push(of_ticks(tally, &comparisons));
+    comparisons.retain(|pair| pair.measure.a + pair.measure.b > 1);
+    if !comparisons.is_empty() {
+        tables.push(of_measure(tally, &comparisons));
     }
     tables
 }
@@ -72,18 +75,21 @@ fn of_wins(tally: &Tally, comparisons: &[Comparison]) -> Table {
     table
 }
 
-fn of_ticks(tally: &Tally, comparisons: &[Comparison]) -> Table {
-    let figures = ["shared games", "A sooner", "B sooner", "p", "corrected p"];
+fn of_measure(tally: &Tally, comparisons: &[Comparison]) -> Table {
+    let measure = Measure::of(tally.objective);
+    let [a, b] = ["A", "B"].map(|side| format!("{side} {}", measure.comparative));
+    let figures = ["shared games", &a, &b, "p", "corrected p"];
     let texts = ["A", "B", "answer"];
-    let mut table = Table::new("sooner", "Does A win sooner than B?", &texts, &figures);
-    for it in comparisons {
-        let answers = ["Yes, A is quicker", "No, B is quicker"];
-        table.rows.push(line(tally, it, it.quicker, answers));
+    let mut table = Table::new(measure.comparative, measure.question, &texts, &figures);
+    let [yes, no] = ["Yes, A", "No, B"].map(|side| format!("{side} {}", measure.verdict));
+    for pair in comparisons {
+        let cells = line(tally, pair, pair.measure, [&yes, &no]);
+        table.rows.push(cells);
     }
-    table.note(
-        "This counts the games that both won, one in fewer ticks, for the pairs that have \
-         several. p is the sign test.",
-    );
+    table.note(format!(
+        "This counts {} and one did better, for the pairs that have several. p is the sign test.",
+        measure.compared_in
+    ));
     table
 }
 
@@ -116,63 +122,4 @@ fn line(tally: &Tally, pair: &Comparison, contest: Contest, answers: [&str; 2]) 
         p_value(contest.p()),
         p_value(contest.corrected),
     ]
-}
-
-/// What the games show of the best setting, in a few sentences.
-pub fn findings(tally: &Tally) -> Vec<String> {
-    let Some(&best) = tally.ranked().first() else {
-        return Vec::new();
-    };
-    let record = &tally.totals()[best];
-    let mut opening = format!(
-        "{} won {} of {} distinct {}",
-        tally.label(best),
-        record.wins,
-        record.games,
-        if record.games == 1 { "game" } else { "games" }
-    );
-    if let Some((low, high)) = record.interval() {
-        let [rate, low, high] = [record.win_rate(), low, high].map(percent);
-        opening += &format!(", or {rate}. Its true rate is likely between {low} and {high}");
-    }
-    if tally.sides.len() > 1 {
-        opening.insert_str(0, "First in the ranking, ");
-    }
-    let mut findings = vec![opening + "."];
-    let mut comparisons = listed(tally);
-    comparisons.retain(|it| it.a == best);
-    let leads = |contest: Contest| contest.is_clear() && contest.a > contest.b;
-    let mut add = |is_meant: &dyn Fn(&Comparison) -> bool, before: &str, after: &str| {
-        let meant = comparisons.iter().filter(|it| is_meant(it));
-        let names = meant.map(|it| tally.short_label(it.b)).collect_vec();
-        if names.len() > 1 && names.len() == tally.sides.len() - 1 {
-            findings.push(format!(
-                "{before} each of the other {}.{after}",
-                names.len()
-            ));
-        } else if !names.is_empty() {
-            findings.push(format!("{before} {}.{after}", in_words(&names)));
-        }
-    };
-    add(&|it| leads(it.wins), "It clearly wins more often than", "");
-    add(
-        &|it| !leads(it.wins),
-        "These games do not show that it wins more often than",
-        " More seeds may tell them apart.",
-    );
-    if tally.columns.seats == 1 {
-        let before = "Where both win, it is clearly quicker than";
-        add(&|it| leads(it.quicker), before, "");
-    }
-    findings
-}
-
-/// A list whose items may hold commas and spaces, with only its first few named.
-fn in_words(names: &[String]) -> String {
-    const MOST_NAMED: usize = 5;
-    let named = names.iter().take(MOST_NAMED).join("; ");
-    match names.len().saturating_sub(MOST_NAMED) {
-        0 => named,
-        more => format!("{named}; and {more} more"),
-    }
 }

@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
+use crate::lab::measure::Measure;
 use crate::lab::record::Record;
 use crate::lab::table::{file_stem, optional, percent};
 use crate::lab::tally::shown;
@@ -16,11 +17,17 @@ pub fn win_rates(tally: &Tally) -> Vec<Table> {
     grids(tally, "Win rate", |record| percent(record.win_rate()))
 }
 
-pub fn ticks(tally: &Tally) -> Vec<Table> {
-    grids(tally, "Ticks of wins", |it| optional(it.ticks_of_wins()))
+pub fn measures(tally: &Tally) -> Vec<Table> {
+    let of_measure = |measure: &Measure| {
+        let title = measure.name[..1].to_uppercase() + &measure.name[1..];
+        grids(tally, &title, |record| optional((measure.mean)(record)))
+    };
+    Measure::reported(tally.objective)
+        .flat_map(of_measure)
+        .collect()
 }
 
-fn grids(tally: &Tally, measure: &str, cell: fn(&Record) -> String) -> Vec<Table> {
+fn grids(tally: &Tally, measure: &str, cell: impl Fn(&Record) -> String + Copy) -> Vec<Table> {
     let count_values = |parameter: usize| {
         let values = tally.sides.keys().map(|side| &side.values[parameter]);
         values.filter(|value| !value.is_empty()).unique().count()
@@ -43,7 +50,7 @@ fn grid(
     totals: &[Record],
     [down, across]: [usize; 2],
     measure: &str,
-    cell: fn(&Record) -> String,
+    cell: impl Fn(&Record) -> String + Copy,
 ) -> Option<Table> {
     let mut lines: IndexMap<(&str, &str), IndexMap<&str, Record>> = IndexMap::new();
     let mut columns = IndexSet::new();

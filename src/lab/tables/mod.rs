@@ -1,10 +1,11 @@
 //! The tables that a tally gives.
 
 mod comparisons;
+mod findings;
 mod grids;
 mod records;
 
-pub use self::comparisons::findings;
+pub use self::findings::findings;
 pub use self::records::losses;
 use self::records::thinking;
 use super::{Table, Tally};
@@ -32,7 +33,7 @@ impl Tally {
         if !self.columns.is_timed {
             tables.extend(thinking(self));
         }
-        tables.extend(grids::ticks(self));
+        tables.extend(grids::measures(self));
         tables
     }
 }

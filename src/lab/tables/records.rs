@@ -21,7 +21,7 @@ pub fn summary(tally: &Tally) -> Table {
         table.rows.push(cells);
     }
     let records = groups.iter().map(|(.., record)| record).collect_vec();
-    table.add_records(&records);
+    table.add_records(&records, tally.objective);
     table.note_chance(&records);
     if tally.columns.seats > 1 {
         table.note("Each line counts its games in both seats. States are those of both players.");
@@ -39,36 +39,43 @@ pub fn summary(tally: &Tally) -> Table {
     table
 }
 
-/// The rank of each of `sorted`. Those that are equal share the best of their ranks.
-fn ranks<T>(sorted: &[T], are_equal: impl Fn(&T, &T) -> bool) -> Vec<usize> {
-    let mut ranks = Vec::new();
-    for equals in sorted.chunk_by(are_equal) {
-        let rank = ranks.len() + 1;
-        ranks.extend(vec![rank; equals.len()]);
-    }
-    ranks
-}
-
 /// The totals over all levels, best first, unless they would only repeat the summary.
 pub fn ranking(tally: &Tally) -> Option<Table> {
-    if !tally.has_several_agents() && tally.levels.len() <= 1 {
+    let ranking = tally.ranking();
+    let has_rivals = tally.has_several_agents() && ranking.entries.len() > 1;
+    if !has_rivals && tally.levels.len() <= 1 {
         return None;
     }
-    let totals = tally.totals();
-    let ranked = tally.ranked();
-    let records = ranked.iter().map(|&side| &totals[side]).collect_vec();
-    let ranks = ranks(&records, |a, b| a.ranking(b).is_eq());
     let mut table = Table::new(
         "ranking",
         "Ranking over all levels",
         &["rank", "agent"],
         &[],
     );
-    for (rank, &side) in ranks.iter().zip(&ranked) {
-        table.rows.push(vec![rank.to_string(), tally.label(side)]);
+    for entry in &ranking.entries {
+        let cells = vec![entry.rank.to_string(), tally.label(entry.side)];
+        table.rows.push(cells);
     }
-    table.add_records(&records);
-    table.note("Ranked by win rate, then by fewest ticks. Each distinct game counts once.");
+    let records = ranking.entries.iter().map(|entry| &entry.record);
+    table.add_records(&records.collect_vec(), tally.objective);
+    let counting = if ranking.counts_repeats {
+        "Repeats count too, since the settings differ in them, and so there is no interval."
+    } else {
+        "Each distinct game counts once."
+    };
+    table.note(format!(
+        "Ranked by {}. {counting}",
+        tally.objective.description()
+    ));
+    if tally.columns.seats > 1 && tally.objective.puts_wins_first() {
+        table.note("A draw or a timeout counts as half a win.");
+    }
+    if let Some(opponent) = tally.fixed_opponent() {
+        let opponent = tally.label(opponent);
+        table.note(format!(
+            "Every setting played {opponent}, which is not ranked."
+        ));
+    }
     Some(table)
 }
 

@@ -1,13 +1,15 @@
 //! Where a tuning's games are played.
 
 use super::games::Game;
+use crate::lab::measure::Measure;
 use crate::lab::pool;
+use crate::lab::record::Record;
 use crate::lab::row::{GameResult, Row};
-use crate::model::Error;
+use crate::model::{Error, Objective};
 use crate::run::{Player, Run, Setup};
 use crate::search::Progress;
 
-/// No game that was not won has so great a reward.
+/// Where wins come first, no game that was not won has so great a reward.
 pub const LEAST_FOR_A_WIN: f64 = 1.0;
 
 pub struct Arena<'a> {
@@ -25,6 +27,10 @@ pub struct Played {
 }
 
 impl Arena<'_> {
+    pub fn objective(&self) -> Objective {
+        self.setups[0].game.objective
+    }
+
     /// Plays each player's game, and gives `take` its place in `games` and how it went, in order.
     pub fn play(
         &self,
@@ -38,7 +44,8 @@ impl Arena<'_> {
             seated.rotate_left(game.seat);
             let mut run = Run::new(self.setups[game.level].reseeded(game.seed)?, seated);
             let row = Row::play(&mut run, progress);
-            let reward = reward(&row, game.seat, run.setup().start.remaining());
+            let to_do = run.setup().start.remaining();
+            let reward = reward(&row, game.seat, self.objective(), to_do);
             Ok((number as usize, Played { row, reward }))
         };
         let numbers = 0..games.len() as u64;
@@ -55,18 +62,29 @@ impl Arena<'_> {
     }
 }
 
-/// A finer signal than win or loss: a quicker win is better, and so is a game that was not won but
-/// came nearer or lasted longer. `to_do` is what remained at the start.
-fn reward(row: &Row, seat: usize, to_do: u32) -> f64 {
-    let length = row.ticks as f64 / (row.ticks as f64 + 100.0);
-    let mut done = 0.0;
-    if row.sides.len() == 1 && to_do > 0 {
-        done = (1.0 - row.remaining as f64 / f64::from(to_do)).max(0.0);
-    }
-    match row.result(seat) {
-        GameResult::Won => LEAST_FOR_A_WIN + 0.1 * (1.0 - length),
-        GameResult::Drew => 0.5,
-        GameResult::Lost | GameResult::TimedOut => 0.5 * done + 0.02 * length,
-        GameResult::Failed => 0.0,
+/// A finer signal than win or loss, whose sum over games a race maximises. `to_do` is what remained
+/// at the start.
+fn reward(row: &Row, seat: usize, objective: Objective, to_do: u32) -> f64 {
+    let utility = Measure::of(objective).utility(&Record::of(row, seat));
+    // From 0 to 1, so that it never outweighs a win. It is nearly linear within `scale` of 0.
+    let squashed = |scale: f64| {
+        let value = utility.unwrap_or(0.0);
+        0.5 + 0.5 * value / (value.abs() + scale)
+    };
+    match (objective, row.result(seat)) {
+        (Objective::Score, _) => utility.unwrap_or(f64::NEG_INFINITY),
+        (_, GameResult::Failed) => 0.0,
+        (Objective::WinThenScore, _) => Record::of(row, seat).points() + 0.1 * squashed(1000.0),
+        (_, GameResult::Won) => LEAST_FOR_A_WIN + 0.2 * squashed(100.0),
+        (_, GameResult::Drew) => 0.5,
+        // Ticks and cost say nothing of such a game, so it is better to come nearer or last longer.
+        (_, GameResult::Lost | GameResult::TimedOut) => {
+            let length = row.ticks as f64 / (row.ticks as f64 + 100.0);
+            let mut done = 0.0;
+            if row.sides.len() == 1 && to_do > 0 {
+                done = (1.0 - row.remaining as f64 / f64::from(to_do)).max(0.0);
+            }
+            0.5 * done + 0.02 * length
+        }
     }
 }

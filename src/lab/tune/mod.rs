@@ -1,4 +1,4 @@
-//! Searching an agent's numbers for the best win rate, and then the fewest ticks.
+//! Searching an agent's numbers for the best results by the game's objective.
 //!
 //! The best of many tries is partly luck, so what the search finds is judged on games that it never
 //! met, and is kept only if it does better there too.

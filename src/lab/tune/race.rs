@@ -121,7 +121,11 @@ impl<'a> Search<'a> {
         // also hold up in the fresh ones, and in wins as well as in the finer signal.
         let holds_up =
             |finalist: usize, games: &[Game]| self.wins(finalist, games) >= self.wins(0, games);
-        finalists.retain(|&it| holds_up(it, games) && holds_up(it, &games[raced.len()..]));
+        if self.arena.objective().puts_wins_first() {
+            finalists.retain(|&runner| {
+                holds_up(runner, games) && holds_up(runner, &games[raced.len()..])
+            });
+        }
         let winner = &self.candidates[finalists[0]];
         Ok((finalists[0] > 0).then(|| (winner.player.clone(), winner.numbers.clone())))
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::arena::Arena;
 use super::games::Game;
 use crate::lab::columns::Columns;
+use crate::lab::measure::Measure;
 use crate::lab::row::Side;
 use crate::lab::table::p_value;
 use crate::lab::{Table, Tally};
@@ -32,7 +33,11 @@ pub fn judge(
     let lines = ["before", "after"];
     let players = judged.iter().map(|(player, _)| *player);
     let seated = players.cartesian_product(games.to_vec()).collect_vec();
-    let mut tally = Tally::new(Columns::new(Vec::new(), arena.setups[0].game.seats));
+    let objective = arena.objective();
+    let mut tally = Tally::new(
+        Columns::new(Vec::new(), arena.setups[0].game.seats),
+        objective,
+    );
     arena.play(&seated, |place, mut played| {
         let game = games[place % games.len()];
         played.row.level = game.level.to_string();
@@ -56,8 +61,9 @@ pub fn judge(
         cells.extend(numbers.iter().map(f64::to_string));
         table.rows.push(cells);
     }
-    table.add_records(&records);
-    let is_better = matches!(records[..], [before, after] if after.ranking(before).is_lt());
+    table.add_records(&records, objective);
+    let is_better =
+        matches!(records[..], [before, after] if after.ranking(before, objective).is_lt());
     if let [before, after] = places[..] {
         table.note(if are_unmet {
             evidence(&tally, before, after)
@@ -90,11 +96,12 @@ fn evidence(tally: &Tally, before: usize, after: usize) -> String {
         "Only the tuned settings won {} of them, and only the untuned {}",
         contest.a, contest.b
     );
-    if contest.a + contest.b == 0 {
-        contest = comparison.quicker;
+    if contest.a == contest.b || !tally.objective.puts_wins_first() {
+        let measure = Measure::of(tally.objective);
+        contest = comparison.measure;
         counts = format!(
-            "Both won the same ones, the tuned settings sooner in {} and later in {}",
-            contest.a, contest.b
+            "By {}, the tuned settings did better in {} of them and worse in {}",
+            measure.name, contest.a, contest.b
         );
     }
     let meaning = match contest.is_clear() {
