@@ -2,15 +2,18 @@
 
 use std::io::Write;
 
+use itertools::Either;
 use serde::Serialize;
 
 use super::words::coordinates;
 use crate::model::Error;
-use crate::search::record::{NodeId, ROOT, Record, StepKind};
+use crate::search::record::{NodeId, ROOT, Record};
+use crate::search::window::Bound;
 
 /// These names are part of the file's format.
-const HEADER: [&str; 11] = [
-    "step", "node", "parent", "g", "h", "f", "depth", "action", "x", "y", "value",
+const HEADER: [&str; 13] = [
+    "step", "node", "parent", "g", "h", "f", "depth", "action", "x", "y", "value", "bound",
+    "visits",
 ];
 
 #[derive(Serialize)]
@@ -26,6 +29,8 @@ struct Row<'a> {
     x: Option<i32>,
     y: Option<i32>,
     value: Option<f64>,
+    bound: Option<&'static str>,
+    visits: Option<u32>,
 }
 
 pub fn write_log(record: &Record, out: &mut dyn Write) -> Result<(), Error> {
@@ -34,31 +39,37 @@ pub fn write_log(record: &Record, out: &mut dyn Write) -> Result<(), Error> {
         .has_headers(false)
         .from_writer(out);
     writer.write_record(HEADER).map_err(failed)?;
-    for step in 1..=record.last_step() {
-        if let Some(row) = row(record, step) {
-            writer.serialize(row).map_err(failed)?;
-        }
+    for (step, node) in logged_nodes(record) {
+        writer.serialize(row(record, step, node)).map_err(failed)?;
     }
     writer.flush().map_err(|error| failed(error.into()))
 }
 
-/// The row of the node that `step` expands or enters, if it does either.
-fn row(record: &Record, step: u32) -> Option<Row<'_>> {
-    let done = record.step(step)?;
-    let node = &record[done.node];
-    let (f, value) = match done.kind {
-        StepKind::Expand => (node.value.get(), None),
-        _ if node.generated_at == step => {
-            let sum = node.g.get().zip(node.h.get()).map(|(g, h)| g + h);
-            (sum, node.value.get())
-        }
-        _ => return None,
+/// Each node that was expanded, or each node of a tree, with the step that shows it first. A tree
+/// that is recorded as it stood in the end has all its nodes in one step.
+fn logged_nodes(record: &Record) -> impl Iterator<Item = (u32, NodeId)> {
+    if record.style.order.is_some() {
+        let steps = 1..=record.last_step();
+        Either::Left(steps.filter_map(|step| Some((step, record.step(step)?.node))))
+    } else {
+        let nodes = record.generated(record.last_step());
+        Either::Right(nodes.map(|node| (record[node].generated_at, node)))
+    }
+}
+
+fn row(record: &Record, step: u32, id: NodeId) -> Row<'_> {
+    let node = &record[id];
+    let (f, value) = if record.style.order.is_some() {
+        (node.value.get(), None)
+    } else {
+        let sum = node.g.get().zip(node.h.get()).map(|(g, h)| g + h);
+        (sum, node.value.get())
     };
     let place = node.label.cell().map(|cell| coordinates(record, cell));
-    let is_root = done.node == ROOT;
-    Some(Row {
+    let is_root = id == ROOT;
+    Row {
         step,
-        node: done.node,
+        node: id,
         parent: (!is_root).then_some(node.parent),
         g: node.g.get(),
         h: node.h.get(),
@@ -72,5 +83,11 @@ fn row(record: &Record, step: u32) -> Option<Row<'_>> {
         x: place.map(|[x, _]| x),
         y: place.map(|[_, y]| y),
         value,
-    })
+        bound: match node.bound {
+            Bound::Exact => None,
+            Bound::AtLeast => Some("lower"),
+            Bound::AtMost => Some("upper"),
+        },
+        visits: record.visits(id),
+    }
 }
