@@ -1,6 +1,8 @@
 //! The layout of a frame: a title and a few words, a place for each run, and a legend. A place has a
 //! caption, the board with any panel beside it, and under that the counts and the search's step.
 
+use itertools::Itertools;
+
 use super::Options;
 use super::frame::{Board, Frame};
 use super::lettering::{self, LEADING, Line};
@@ -11,6 +13,8 @@ use crate::model::Error;
 use crate::scene::{Ink, Mark, Point, Pose, Theme, best_columns, crisp_scale};
 
 const TALLEST: f32 = 8192.0;
+/// In widths of a board's room.
+const TALLEST_BESIDE_WIDE: f32 = 1.25;
 
 /// The title's height and that of its band, in text heights.
 const TITLE: f32 = 1.7;
@@ -24,8 +28,8 @@ pub struct Layout<'a> {
     /// The size of the lettering around a board, and of that which spans the frame.
     text_height: f32,
     wide_text_height: f32,
-    /// The size that holds each of the boards, in board units.
-    largest: Point,
+    /// The size of each board, in its own units.
+    sizes: Vec<Point>,
     /// The lines kept free above, beside and below each board, and for the legend.
     lines_above: usize,
     lines_beside: usize,
@@ -35,18 +39,18 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(playbacks: &[Playback], options: &'a Options) -> Self {
-        let mut largest = Point::square(1.0);
-        for playback in playbacks {
-            let size = playback.position.picture().size();
-            largest = Point::new(largest.x.max(size.x), largest.y.max(size.y));
-        }
+        let sizes = playbacks
+            .iter()
+            .map(|playback| playback.position.picture().size());
+        let sizes: Vec<Point> = sizes.collect();
         let count = playbacks.len();
+        let mean_aspect = sizes.iter().map(|size| size.y / size.x).sum::<f32>() / count as f32;
         let width = options.width as f32;
         let columns = match options.height.map(|height| height as f32) {
             Some(height) => best_columns(
                 count,
-                largest,
-                Point::new(width, height * 0.8),
+                Point::new(1.0, mean_aspect),
+                Point::new(width * (1.0 - panel_share(options)), height * 0.8),
                 height * 0.12,
             ),
             None => count.min(2),
@@ -55,7 +59,7 @@ impl<'a> Layout<'a> {
         let by_height = options
             .height
             .map_or(f32::INFINITY, |height| height as f32 / 34.0);
-        let letters = if options.height.is_some() && count > 1 {
+        let letters = if options.height.is_some() && count > 1 && options.panel.is_none() {
             34.0
         } else {
             48.0
@@ -75,7 +79,7 @@ impl<'a> Layout<'a> {
             rows,
             text_height,
             wide_text_height,
-            largest,
+            sizes,
             lines_above: 0,
             lines_beside: 0,
             lines_below: 0,
@@ -150,7 +154,7 @@ impl<'a> Layout<'a> {
     fn board(&self, playback: &mut Playback, corner: Point, time: f64) -> Board {
         let whole = playback.position.picture().size();
         let room = Point::new(self.board_width(), self.middle_height());
-        let mut scale = self.scale();
+        let mut scale = self.scale(whole);
         let mut size = whole;
         let mut shift = Point::default();
         if let Some(camera) = self.options.camera {
@@ -299,12 +303,7 @@ impl<'a> Layout<'a> {
     }
 
     fn panel_width(&self) -> f32 {
-        let share = match self.options.panel {
-            None => 0.0,
-            Some(Panel::Why) => 0.36,
-            Some(Panel::Search) => 0.42,
-        };
-        self.place_width() * share
+        self.place_width() * panel_share(self.options)
     }
 
     /// In text heights.
@@ -338,20 +337,38 @@ impl<'a> Layout<'a> {
     fn middle_height(&self) -> f32 {
         let Some(height) = self.options.height else {
             let beside = band(self.lines_beside, self.text_height) - self.bands_height();
-            return (self.largest.y * self.scale()).ceil().max(beside);
+            return self.natural_height().max(beside);
         };
         let places =
             height as f32 - self.header_height() - band(self.legend_lines, self.wide_text_height);
         (places / self.rows as f32).floor() - self.bands_height()
     }
 
-    /// The pixels to a board unit, with the whole board in view.
-    fn scale(&self) -> f32 {
-        let by_width = self.board_width() / self.largest.x;
-        match self.options.height {
-            Some(_) => crisp_scale(by_width.min(self.middle_height() / self.largest.y)),
-            None => crisp_scale(by_width),
-        }
+    /// The height that the boards take at the full width of their rooms. A tall board beside a wide
+    /// one is narrowed, since it would leave most of the picture empty.
+    fn natural_height(&self) -> f32 {
+        let width = self.board_width();
+        let heights = self
+            .sizes
+            .iter()
+            .map(|size| (size.y * crisp_scale(width / size.x)).ceil());
+        let (lowest, tallest) = heights.minmax().into_option().unwrap_or_default();
+        tallest.min(lowest.max((width * TALLEST_BESIDE_WIDE).ceil()))
+    }
+
+    /// The pixels to a unit of a board of this size, with all of it in view. Each board fills its own
+    /// room, since games differ in their units.
+    fn scale(&self, size: Point) -> f32 {
+        crisp_scale((self.board_width() / size.x).min(self.middle_height() / size.y))
+    }
+}
+
+/// The share of a run's place that its panel takes.
+fn panel_share(options: &Options) -> f32 {
+    match options.panel {
+        None => 0.0,
+        Some(Panel::Why) => 0.36,
+        Some(Panel::Search) => 0.42,
     }
 }
 
@@ -370,4 +387,39 @@ fn centred(lines: Vec<Line>, top: Point, text_height: f32) -> Vec<Mark> {
         Mark::text(text, top + Point::new(0.0, drop), text_height, ink)
     };
     lines.into_iter().enumerate().map(mark).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Catalog;
+    use crate::export::animation::Animation;
+    use crate::run::testing::start;
+    use crate::search::Progress;
+
+    #[test]
+    fn runs_of_any_games_stand_side_by_side_and_each_board_fills_its_room() {
+        let catalog = Catalog::new();
+        let games = catalog.games().iter();
+        let runs = games.map(|game| start(game, &game.levels[0].name, "random", &[], 0));
+        let runs = runs.collect_vec();
+        let groups = (2..=4).flat_map(|count| runs.iter().cloned().combinations(count));
+        for (runs, height) in groups.cartesian_product([None, Some(720)]) {
+            let options = Options {
+                width: 1280,
+                height,
+                ..Options::default()
+            };
+            let progress = Progress::default();
+            let frame = Animation::new(&runs, 0..0, &options, &progress)
+                .unwrap()
+                .still();
+            for board in &frame.boards {
+                let size = board.size * board.scale;
+                assert!(size.x.max(size.y) > 200.0, "{size:?}");
+                let end = board.corner + size;
+                assert!(end.x <= frame.width as f32 && end.y <= frame.height as f32);
+            }
+        }
+    }
 }

@@ -50,7 +50,8 @@ pub fn marks(playback: &Playback, options: &Options, room: Point) -> Vec<Mark> {
 }
 
 fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> {
-    const NUMBER_WIDTH: usize = 7;
+    /// The letters that a cell's name needs, as in `(12, 10) ←`.
+    const NAME_WIDTH: usize = 10;
     // The table's order is the answer to a question about the next node.
     if let Some(exercise) = &inspection.focus.exercise {
         let choices = exercise.choices(&inspection.record).into_iter();
@@ -62,13 +63,14 @@ fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> 
     let Some(table) = FrontierTable::new(&inspection.record, inspection.at(), most_rows) else {
         return Vec::new();
     };
+    let letters = (measure / Mark::text_width(" ", 1.0)) as usize;
+    let digits = (letters.saturating_sub(NAME_WIDTH) / 3).clamp(3, 7) - 1;
+    let room = letters.saturating_sub(3 * (digits + 1));
     let line = |cells: &[&str]| {
         let numbers = cells[1..]
             .iter()
-            .map(|cell| format!("{cell:>NUMBER_WIDTH$}"))
+            .map(|cell| format!(" {cell:>digits$}"))
             .join("");
-        let room =
-            ((measure / Mark::text_width(" ", 1.0)) as usize).saturating_sub(3 * NUMBER_WIDTH);
         format!("{:room$}{numbers}", shortened(cells[0], room))
     };
     let mut lines = inked(wrap(&table.summary, measure), Ink::Text);
