@@ -20,9 +20,11 @@ pub fn players(playback: &Playback, measure: f32) -> Vec<Line> {
 }
 
 pub fn figures(playback: &Playback, measure: f32) -> Vec<Line> {
-    let figures = playback
-        .run
-        .figures(&playback.position, playback.inspection.as_ref());
+    let figures = playback.run.figures(
+        &playback.position,
+        playback.decision_states,
+        playback.inspection.as_ref(),
+    );
     inked(
         join_in_lines(figures.iter().map(String::as_str), " · ", measure),
         Ink::Muted,

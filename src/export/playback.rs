@@ -17,6 +17,8 @@ pub struct Playback {
     pub trace: Trace,
     /// The action that `trace` explains.
     pub chosen: Option<char>,
+    /// The states that the decision in `trace` evaluated.
+    pub decision_states: u64,
     pub inspection: Option<Inspection>,
     overlays: Vec<Overlay>,
     terrain: Vec<Piece>,
@@ -36,6 +38,7 @@ impl Playback {
             position,
             trace: Trace::default(),
             chosen: None,
+            decision_states: 0,
             inspection: None,
             overlays: Vec::new(),
             before: BTreeMap::new(),
@@ -56,6 +59,7 @@ impl Playback {
         if options.overlays.is_some() || options.panel.is_some() {
             let answer = self.run.explain(tick, progress);
             self.chosen = answer.as_ref().map(|answer| answer.action);
+            self.decision_states = answer.as_ref().map_or(0, |answer| answer.states);
             self.trace = answer
                 .and_then(|answer| answer.report.trace)
                 .unwrap_or_default();

@@ -37,12 +37,29 @@ impl Inspections {
         found.map(|(_, inspection)| inspection)
     }
 
+    /// The search that is drawn on the side's board. The panel may show one of the tick before.
+    pub fn drawn(&self, playback: &Playback, side: &Side) -> Option<&Inspection> {
+        let record = playback.trace(side)?.search.as_ref()?;
+        self.of(side)
+            .filter(|inspection| Arc::ptr_eq(&inspection.record, record))
+    }
+
     /// The position on the side's board, which during a search may be that of a node.
-    pub fn shown<'a>(&'a self, side: &'a Side) -> &'a Position {
-        let imagined = self
-            .of(side)
-            .and_then(|inspection| inspection.position.as_ref());
-        imagined.unwrap_or(&side.position)
+    pub fn shown<'a>(&'a self, playback: &Playback, side: &'a Side) -> &'a Position {
+        let (position, _) = playback.drawn(side);
+        let inspection = self.drawn(playback, side);
+        inspection
+            .and_then(|inspection| inspection.position.as_ref())
+            .unwrap_or(position)
+    }
+
+    /// The figures under the side's board.
+    pub fn figures(&self, playback: &Playback, side: &Side) -> [String; 4] {
+        let (position, decision) = playback.drawn(side);
+        let answer = decision.and_then(|decision| decision.answer.as_ref().ok());
+        let states = answer.map_or(0, |answer| answer.states);
+        side.run
+            .figures(position, states, self.drawn(playback, side))
     }
 
     pub fn pointed(&self) -> Option<NodeId> {

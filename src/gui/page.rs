@@ -105,13 +105,8 @@ fn describe(
     }
     for (index, side) in playback.sides().iter().enumerate() {
         lines.push(playback.about_side(index, &side.run.caption(side.position.tick())));
-        let inspection = inspections.of(side);
-        lines.push(
-            side.run
-                .figures(&side.position, inspection)
-                .iter()
-                .join(", "),
-        );
+        let inspection = inspections.drawn(&playback, side);
+        lines.push(inspections.figures(&playback, side).iter().join(", "));
         lines.extend(inspection.and_then(|inspection| inspection.caption()));
         lines.extend(side.thinking_notice());
     }

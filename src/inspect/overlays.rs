@@ -31,17 +31,20 @@ pub fn overlays(
     if record.generated(record.last_step()).is_empty() || record[ROOT].label.cell().is_none() {
         return Vec::new();
     }
+    let current = step
+        .and_then(|step| record.step(step))
+        .map(|step| step.node);
     let view = View {
         record,
         board,
         step: step.unwrap_or(record.last_step()),
+        focus: pointed.or(current),
     };
     let mut overlays = match record.style.order {
         Some(_) => view.frontier_search(step.is_some()),
         None => view.tree_search(step.is_some()),
     };
     if step.is_some() || pointed.is_some() {
-        let current = record.step(view.step).map(|step| step.node);
         let is_under_way = view.step < record.last_step();
         // The numbers go on top of the line.
         let place = overlays
@@ -60,6 +63,8 @@ struct View<'a> {
     record: &'a Record,
     board: Point,
     step: u32,
+    /// The node that is pointed at, or else the one that the caption is about.
+    focus: Option<NodeId>,
 }
 
 impl View<'_> {
@@ -113,8 +118,9 @@ impl View<'_> {
         overlays
     }
 
-    /// A cell may have several nodes. It shows the first that was expanded, or else the next to be. A way
-    /// that is cheaper than the expanded one opens the cell again.
+    /// A cell may have several nodes. It shows the one in focus, or else the first that was
+    /// expanded, or else the next to be. A way that is cheaper than the expanded one opens the cell
+    /// again.
     fn shown_nodes(&self) -> Shown {
         let record = self.record;
         let goes_before = |new: NodeId, old: NodeId| match [new, old]
@@ -136,6 +142,11 @@ impl View<'_> {
             if shown.len() > MOST_CELLS_IN_DETAIL {
                 return Shown::default();
             }
+        }
+        if let Some(focus) = self.focus
+            && let Some(node) = shown.get_mut(&self.cell(focus))
+        {
+            *node = focus;
         }
         shown
     }

@@ -43,18 +43,22 @@ impl Run {
         ))
     }
 
-    /// The figures of the status line at `position`. While its search is stepped, they are those of
-    /// the node being shown.
+    /// The figures of the status line at `position`, where the decision on show evaluated
+    /// `decision_states`. While its search is stepped, they are those of the node being shown.
     pub(crate) fn figures(
         &self,
         position: &Position,
+        decision_states: u64,
         inspection: Option<&Inspection>,
     ) -> [String; 4] {
         let shown = inspection
             .and_then(|it| it.position.as_ref())
             .unwrap_or(position);
-        let searched = inspection.and_then(|it| Some(it.record.states_at(it.step()?)));
-        let states = self.states_before(position.tick()) + searched.unwrap_or(0);
+        let searched = match inspection.filter(|inspection| inspection.is_under_way()) {
+            Some(inspection) => inspection.record.states_at(inspection.at()),
+            None => decision_states,
+        };
+        let states = self.states_before(position.tick()) + searched;
         [
             format!("tick {}", position.tick()),
             format!("score {}", shown.score()),
@@ -63,12 +67,14 @@ impl Run {
         ]
     }
 
-    /// Who plays at `tick`, named only by what tells them from the players of all the `runs` that
-    /// this one is compared with.
+    /// Who plays at `tick`, named only by what tells them from the players of all the `runs` of
+    /// the same game that this one is compared with.
     pub(crate) fn caption_among(&self, runs: &[&Self], tick: usize) -> String {
+        let is_same_game = |run: &&&Self| run.setup().game.name == self.setup().game.name;
         let mut captions = Vec::new();
         for (seat, player) in self.players_at(tick).iter().enumerate() {
-            let rivals = runs.iter().map(|run| run.player_at(seat, tick));
+            let rivals = runs.iter().filter(is_same_game);
+            let rivals = rivals.map(|run| run.player_at(seat, tick));
             let rivals = rivals.filter(|rival| *rival != player).collect_vec();
             if !rivals.is_empty() {
                 captions.push(player.caption_against(&rivals));

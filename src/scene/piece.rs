@@ -90,6 +90,9 @@ pub enum Motion {
     Slide,
     /// On appearing, it falls from this y and bounces.
     DropFrom(f32),
+    /// It stays where it was until the tick ends, for a board whose marks are laid out afresh on
+    /// each tick.
+    Jump,
 }
 
 /// How a piece leaves the board.

@@ -44,7 +44,7 @@ impl Piece {
                     centre: Point { y, ..self.centre }.towards(self.centre, bounce(fraction)),
                     ..rest
                 },
-                Motion::Walk | Motion::Slide => Pose {
+                Motion::Walk | Motion::Slide | Motion::Jump => Pose {
                     scale: ease(fraction),
                     ..rest
                 },
@@ -54,6 +54,7 @@ impl Piece {
         let progress = match self.motion {
             Motion::Walk if distance > LONGEST_WALK => fraction.round(),
             Motion::Walk => fraction,
+            Motion::Jump => return before.at_rest(),
             Motion::Slide | Motion::DropFrom(_) => ease(fraction),
         };
         let art = match self.stride {

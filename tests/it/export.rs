@@ -202,3 +202,11 @@ fn an_mp4_is_tagged_h264_and_an_odd_side_is_padded_with_the_ground() {
     let pixels = std::fs::read(sandbox.path("frame")).unwrap();
     assert!(pixels[320 * 241] > 240, "the last row is white");
 }
+
+#[test]
+fn a_finished_search_counts_its_states() {
+    let sandbox = Sandbox::new();
+    let states = &sandbox.json("run maze --save m.ron")["states"];
+    sandbox.run("export m.ron m.svg --ticks 0 --search");
+    assert!(sandbox.read("m.svg").contains(&format!("states {states}<")));
+}

@@ -8,9 +8,9 @@ use crate::Catalog;
 use crate::games::maze::Maze;
 use crate::inspect::{self, FrontierTable, TreeDrawing};
 use crate::model::{Cell, Game};
-use crate::run::testing::start;
+use crate::run::testing::{play_on, start};
 use crate::run::{Answer, Focus, Inspection, Run};
-use crate::scene::Point;
+use crate::scene::{Point, Shape};
 use crate::search::Progress;
 use crate::search::event::{Reason, Role};
 use crate::search::record::{Form, MOST_NODES, NodeId, Positions, ROOT, Record};
@@ -107,6 +107,7 @@ fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_m
                         );
                     }
                     show_every_view(&run, record);
+                    check_log(record, &case);
                     recorded += 1;
                 }
                 run.advance(&Progress::default());
@@ -144,6 +145,73 @@ fn check_states(record: &Record, answer: &Answer, case: &str) {
                 _ => continue,
             };
             assert_eq!(record[node].value.get(), expected, "{case}");
+        }
+    }
+}
+
+/// The log has each expansion, or each node of a tree with the figures that the panel gives it.
+fn check_log(record: &Record, case: &str) {
+    // More rows would only take longer.
+    if record.last_step() > 5000 && record.style.form != Form::Result {
+        return;
+    }
+    let mut log = Vec::new();
+    inspect::write_log(record, &mut log).unwrap();
+    let rows = csv::Reader::from_reader(&log[..]).into_records();
+    let rows: Vec<_> = rows.try_collect().unwrap();
+    if record.style.order.is_some() {
+        assert_eq!(rows.len(), record.last_step() as usize, "{case}");
+        return;
+    }
+    let mut nodes = Vec::new();
+    let mut unvisited = vec![ROOT];
+    while let Some(node) = unvisited.pop() {
+        nodes.push(node);
+        unvisited.extend(record.children(node));
+    }
+    assert_eq!(rows.len(), nodes.len(), "{case}");
+    for node in nodes {
+        let row = &rows[node as usize];
+        assert_eq!(row[1].parse(), Ok(node), "{case}");
+        assert_eq!(
+            row[2].parse().unwrap_or(ROOT),
+            record[node].parent,
+            "{case}"
+        );
+        assert_eq!(row[10].parse().ok(), record[node].value.get(), "{case}");
+        assert_eq!(
+            row[11].is_empty(),
+            record[node].bound.sign().is_empty(),
+            "{case}"
+        );
+        assert_eq!(row[12].parse().ok(), record.visits(node), "{case}");
+    }
+}
+
+#[test]
+fn a_cell_shows_the_figures_of_the_node_in_focus_and_no_node_is_listed_twice() {
+    for level in ["rockfall", "quarry"] {
+        let mut run = run("cave", level, "astar", &[]);
+        play_on(&mut run, 5);
+        let record = search(&run);
+        let size = run.latest().picture().size();
+        for step in 1..=record.last_step() {
+            let table = FrontierTable::new(&record, step, 1000).unwrap();
+            assert!(table.rows.iter().map(|(_, cells)| cells).all_unique());
+            let current = record.step(step).unwrap().node;
+            let pointed = table.rows.first().map(|(node, _)| *node);
+            for pointed in [None, pointed] {
+                let node = &record[pointed.unwrap_or(current)];
+                let overlays = inspect::overlays(&record, size, Some(step), pointed);
+                let values = overlays.iter().find(|overlay| overlay.name == "f").unwrap();
+                for mark in &values.marks {
+                    if let Shape::Text { text, centre, .. } = &mark.shape
+                        && (*centre - node.label.cell().unwrap().into()).length() < 0.5
+                    {
+                        assert_eq!(text.parse().ok(), node.value.get(), "{level} at {step}");
+                    }
+                }
+            }
         }
     }
 }

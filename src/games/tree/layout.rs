@@ -42,6 +42,8 @@ pub(super) struct Layout<'a> {
     /// The node drawn at the top.
     pub top: Id,
     pub last_ply: u8,
+    /// Whether only the part of the tree around the present node is drawn.
+    pub follows_play: bool,
     has_stacks: bool,
     last_row: f32,
     /// The nodes drawn, each before those under it.
@@ -73,6 +75,7 @@ impl<'a> Layout<'a> {
             tree,
             top: ROOT,
             last_ply: structure.depth(),
+            follows_play: false,
             has_stacks: leaves > MOST_LEAVES_IN_A_ROW,
             last_row: LAST_ROW,
             places: IndexMap::new(),
@@ -109,6 +112,7 @@ impl<'a> Layout<'a> {
         let structure = &self.tree.structure;
         let parent = structure[node].parent;
         let next_ply = structure[node].ply + structure[node].height.min(1);
+        self.follows_play = true;
         self.has_stacks = false;
         self.top = if last_ply_under(structure, parent) >= next_ply {
             parent

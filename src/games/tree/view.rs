@@ -39,12 +39,19 @@ impl View for Tree {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let place = Layout::new(self, *state).of(state.node);
+        let layout = Layout::new(self, *state);
+        let place = layout.of(state.node);
+        // The next node's place in its own drawing may be that of another node in this one.
+        let motion = if layout.follows_play {
+            Motion::Jump
+        } else {
+            Motion::Slide
+        };
         let token = Piece::new(PieceKind::Token, 0, TOKEN, place.centre);
         vec![
             token
                 .with_size(Point::square(place.size.x * 1.9))
-                .with_motion(Motion::Slide),
+                .with_motion(motion),
         ]
     }
 

@@ -51,7 +51,7 @@ pub fn show(
                     ui,
                     &playback,
                     index,
-                    marks.inspections.of(side),
+                    &marks.inspections,
                     (room, placement.rect(ui)),
                 );
                 let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner));
@@ -125,7 +125,7 @@ impl Marks<'_, '_> {
     ) -> Vec<String> {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
         ui.visuals_mut().dark_mode |= side.run.setup().game.look.has_dark_board;
-        let picture = self.inspections.shown(side).picture();
+        let picture = self.inspections.shown(&self.playback, side).picture();
         let board = canvas.rect(picture.size() * 0.5, picture.size());
         let painter = ui.painter_at(ui.max_rect().intersect(board));
 
@@ -142,13 +142,12 @@ impl Marks<'_, '_> {
         };
 
         paint(&picture.marks());
-        // Once the game is over, the last plan is history and would only clutter the result.
-        let is_over = side.has_ended() && self.playback.motion(side) >= 1.0;
         let of_game = picture.overlays();
-        let trace = self.playback.trace(side).filter(|_| !is_over);
+        let trace = self.playback.trace(side);
+        let inspection = self.inspections.drawn(&self.playback, side);
         let traced = trace
             .into_iter()
-            .flat_map(|trace| decision_overlays(trace, self.inspections.of(side)));
+            .flat_map(|trace| decision_overlays(trace, inspection));
 
         for overlay in of_game.iter().chain(traced) {
             if self.preferences.shows(overlay) {
@@ -161,6 +160,7 @@ impl Marks<'_, '_> {
                 ui.request_repaint();
             }
         }
+        let is_over = side.has_ended() && self.playback.motion(side) >= 1.0;
         if is_over && let Some(banner) = side.run.banner(&side.position) {
             paint(&banner);
         }

@@ -78,7 +78,9 @@ impl Legend {
         }
         for side in playback.sides() {
             let trace = playback.trace(side).into_iter();
-            for overlay in trace.flat_map(|trace| decision_overlays(trace, inspections.of(side))) {
+            for overlay in
+                trace.flat_map(|trace| decision_overlays(trace, inspections.drawn(playback, side)))
+            {
                 self.note(overlay);
             }
         }

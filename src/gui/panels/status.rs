@@ -2,6 +2,7 @@
 
 use egui::{Label, Rect, RichText, Ui, UiBuilder};
 
+use crate::gui::inspection::Inspections;
 use crate::gui::playback::Playback;
 use crate::run::Inspection;
 
@@ -21,7 +22,7 @@ pub fn ui(
     ui: &mut Ui,
     playback: &Playback,
     index: usize,
-    inspection: Option<&Inspection>,
+    inspections: &Inspections,
     (room, board): (Rect, Rect),
 ) {
     const HELP: &str = "The tick, the score, what remains, and the states searched so far";
@@ -47,7 +48,7 @@ pub fn ui(
     band(board.top() - ABOVE + 2.0, ABOVE).add(Label::new(caption).truncate());
 
     let mut ui = band(board.bottom() + 4.0, below(playback.sides().len()));
-    let mut figures = side.run.figures(&side.position, inspection).to_vec();
+    let mut figures = inspections.figures(playback, side).to_vec();
     // In little room, the counts that tell the sides apart go first.
     if ui.available_width() < 420.0 {
         figures.reverse();
@@ -59,6 +60,7 @@ pub fn ui(
     let figures = Label::new(RichText::new(figures.join(" · ")).weak()).truncate();
     ui.add(figures.show_tooltip_when_elided(false))
         .on_hover_text(help);
+    let inspection = inspections.drawn(playback, side);
     if let Some(caption) = inspection.and_then(Inspection::caption) {
         let label = Label::new(&caption);
         let label = if playback.sides().len() > 2 {

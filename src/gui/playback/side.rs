@@ -31,6 +31,8 @@ pub struct Side {
     pub(super) decision: Option<Decision>,
     /// The decision that led to `position`.
     pub(super) previous: Option<Decision>,
+    /// The position that the side stood at before `position`.
+    pub(super) previous_position: Option<Position>,
 }
 
 /// A side's board, and what it has yet to be told.
@@ -74,6 +76,7 @@ impl Side {
             thinking: Thinking::Due,
             decision: None,
             previous: None,
+            previous_position: None,
         }
     }
 
@@ -159,7 +162,7 @@ impl Side {
         self.previous = decision
             .filter(|decision| decision.tick + 1 == position.tick())
             .map(without_large_record);
-        self.position = position;
+        self.previous_position = Some(std::mem::replace(&mut self.position, position));
         if self.has_thought() {
             self.thinking = Thinking::Due;
         }

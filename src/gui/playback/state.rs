@@ -9,7 +9,7 @@ use super::highlights::FirstDifference;
 use super::input::Input;
 use super::side::{Side, trace_of};
 use crate::agent::Trace;
-use crate::run::{Decision, Run, Setup};
+use crate::run::{Decision, Position, Run, Setup};
 use crate::scene::Key;
 
 #[derive(Resource)]
@@ -112,17 +112,32 @@ impl Playback {
 
     /// The decision to explain: the one being carried out, or at rest the next, or else the last.
     pub fn decision<'a>(&self, side: &'a Side) -> Option<&'a Decision> {
-        let next = side.decision.as_ref();
-        let last = side.previous.as_ref();
-        if self.motion(side) < 1.0 {
-            last.or(next)
-        } else {
-            next.or(last)
-        }
+        let (_, drawn) = self.drawn(side);
+        drawn.or(side.previous.as_ref())
     }
 
+    /// The position whose marks and figures are on the side's board, with the decision made in it.
+    ///
+    /// A decision is only ever drawn on its own position. As in an export, the two stay while the
+    /// pieces carry the decision out.
+    pub fn drawn<'a>(&self, side: &'a Side) -> (&'a Position, Option<&'a Decision>) {
+        // In play they also bridge a short wait for the next decision, or overlays would flicker.
+        let is_waiting =
+            self.is_playing() && !side.has_thought() && side.thinking_notice().is_none();
+        if let Some((position, decision)) =
+            side.previous_position.as_ref().zip(side.previous.as_ref())
+            && position.tick() == decision.tick
+            && (self.motion(side) < 1.0 || is_waiting)
+        {
+            return (position, Some(decision));
+        }
+        (&side.position, side.decision.as_ref())
+    }
+
+    /// The explanation that is drawn on the side's board.
     pub fn trace<'a>(&self, side: &'a Side) -> Option<&'a Trace> {
-        trace_of(self.decision(side)?)
+        let (_, decision) = self.drawn(side);
+        trace_of(decision?)
     }
 
     /// `tick`, or the last that every side has played or ended before.

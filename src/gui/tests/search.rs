@@ -6,6 +6,7 @@ use crate::ecs::{Appearance, Rock};
 use crate::gui::command::{Command, Purpose};
 use crate::gui::inspection::Inspections;
 use crate::model::{Cell, Tool};
+use crate::run::Player;
 use crate::scene::{Piece, PieceKind};
 
 fn pieces(driver: &mut Driver, kind: PieceKind) -> Vec<Piece> {
@@ -155,4 +156,34 @@ fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it()
     driver.command(Command::OpenExport);
     written(&mut driver, "step.svg", "step.svg");
     assert!(has("step.svg", "MIN at L begins"));
+}
+
+#[test]
+fn a_decision_is_only_drawn_on_the_position_that_it_was_made_in() {
+    let mut driver = Driver::paused(run("tree", "deep", "alphabeta", &[]));
+    driver.command(Command::ShowSearchStep(u32::MAX));
+    let mut has_seen_motion = false;
+    for tick in 1..=3 {
+        driver.command(Command::StepForward);
+        driver.update_until(|driver| driver.playback().tick() == tick);
+        let playback = driver.playback();
+        let side = playback.focused();
+        has_seen_motion |= playback.motion(side) < 1.0;
+        let shown = driver.resource::<Inspections>().shown(playback, side);
+        assert_eq!(playback.decision(side).unwrap().tick, shown.tick());
+        driver.settle();
+    }
+    assert!(has_seen_motion);
+}
+
+#[test]
+fn the_opponents_last_decision_is_explained_but_not_drawn_on_a_persons_move() {
+    let mut game = run("connect-four", "empty", "alphabeta", &[("depth", "2")]);
+    game.seat(1, Player::human());
+    let mut driver = Driver::paused(game);
+    driver.command(Command::StepForward);
+    driver.settle();
+    let playback = driver.playback();
+    assert_eq!(playback.decision(playback.focused()).unwrap().tick, 0);
+    assert!(playback.trace(playback.focused()).is_none());
 }

@@ -219,7 +219,12 @@ impl<'a> Router<'a> {
                 .count();
             cell.manhattan(target) * self.options.step_cost + turns as u32 * self.options.turn_cost
         };
-        let successors = |&pose: &Pose| self.successors(pose, |spot| (spot == goal).then_some(0));
+        let successors = |&pose: &Pose| {
+            let all = self.successors(pose, |spot| (spot == goal).then_some(0));
+            // With only one goal, no path goes on through it.
+            all.into_iter()
+                .filter(move |(next, _)| next.is_goal || next.spot != goal)
+        };
         observed_astar(
             from,
             successors,
