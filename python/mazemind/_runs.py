@@ -32,9 +32,12 @@ class Run:
             raise ValueError(f"the run has {self.ticks} ticks; choose a tick from 0 to {self.ticks}")
         return self._recording.state_at(tick)
 
-    def save(self, path: Path) -> None:
-        """Writes a run file, which the window and every command open."""
-        self._recording.save(path)
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Writes a run file, which the window and every command open.
+
+        A file that is not an earlier run is replaced only with `force`, and an input never.
+        """
+        self._recording.save(path, force)
 
     def export(
         self,
@@ -52,6 +55,7 @@ class Run:
         caption: bool = True,
         light: bool = False,
         beside: "Run | None" = None,
+        force: bool = False,
     ) -> None:
         """Writes a GIF, an MP4, or one tick as PNG or SVG. The options are `mazemind export`'s."""
         width, height = size or (width, None)
@@ -69,6 +73,7 @@ class Run:
             "overlay": overlay,
             "caption": caption,
             "light": light,
+            "force": force,
         }
         self._recording.export(path, None if beside is None else beside._recording, options)
 

@@ -11,9 +11,9 @@ use crate::convert::{from_json, value_error};
 use crate::state::{Game, State};
 use crate::worker::{Agent, work_aside};
 
-/// A run, which `mazemind.Run` wraps.
+/// A run, which `mazemind.Run` wraps, and the file that it was opened from, if any.
 #[pyclass(module = "mazemind._core", frozen)]
-pub struct Recording(Run);
+pub struct Recording(Run, Vec<PathBuf>);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -29,17 +29,19 @@ struct ExportOptions {
     overlay: bool,
     caption: bool,
     light: bool,
+    force: bool,
 }
 
 #[pymethods]
 impl Recording {
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Self> {
-        host::open_run(&path).map(Self).map_err(value_error)
+        let run = host::open_run(&path).map_err(value_error)?;
+        Ok(Self(run, vec![std::path::absolute(path)?]))
     }
 
-    fn save(&self, path: PathBuf) -> PyResult<()> {
-        self.0.save(&path).map_err(value_error)
+    fn save(&self, path: PathBuf, force: bool) -> PyResult<()> {
+        host::save(&self.0, &self.1, &path, force).map_err(value_error)
     }
 
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, String)> {
@@ -62,6 +64,8 @@ impl Recording {
     ) -> PyResult<()> {
         let mut runs = vec![self.0.clone()];
         runs.extend(beside.map(|other| other.0.clone()));
+        let mut opened = self.1.clone();
+        opened.extend(beside.into_iter().flat_map(|other| other.1.clone()));
         let asked = Export {
             path,
             ticks: options.ticks.map(|(start, end)| start..end),
@@ -75,9 +79,10 @@ impl Recording {
             overlay: options.overlay,
             caption: options.caption,
             light: options.light,
+            force: options.force,
         };
         work_aside(py, &[], |_, interrupt| {
-            host::export(&runs, &asked, interrupt)
+            host::export(&runs, &opened, &asked, interrupt)
         })
     }
 }
@@ -93,7 +98,7 @@ pub fn play(
     let (run, warnings) = work_aside(py, &agents, |callbacks, interrupt| {
         host::play(&game.0, max_ticks, &seats, callbacks, interrupt)
     })?;
-    Ok((Recording(run), warnings))
+    Ok((Recording(run, Vec::new()), warnings))
 }
 
 /// A sweep's rows, summary, tables and warnings.

@@ -1,9 +1,9 @@
 //! `mazemind book`.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::options::Force;
 use super::{Done, tell, with_progress};
 use crate::games::connect_four::BookBuilder;
 use crate::model::{Error, files};
@@ -28,14 +28,20 @@ pub struct Arguments {
     /// The size of the transposition table, in MiB
     #[arg(long, default_value_t = 4096, value_parser = clap::value_parser!(u64).range(1..=65_536))]
     memory: u64,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(&self) -> Done {
         let cannot_write = |error| files::cannot("write", &self.log, error);
-        let opened = File::options().create(true).append(true).open(&self.log);
-        let mut log = opened.map_err(cannot_write)?;
-        let logged = files::read_text(&self.log, LARGEST_LOG)?;
+        let gate = self.force.gate([]);
+        let book = gate.file(&self.out, BookBuilder::BOOK_FILE)?;
+        let log = gate.file(&self.log, BookBuilder::LOG_FILE)?;
+        let mut log = log.open_to_continue()?;
+        // Reading it leaves the file at its end, where new proofs go.
+        let logged = files::read_text_from(&mut log, LARGEST_LOG)
+            .map_err(|error| error.within(self.log.display()))?;
         let mut builder = BookBuilder::new(&logged, self.memory * files::MIB)
             .map_err(|error| error.within(self.log.display()))?;
         // An editor may have left the last line without its end.
@@ -52,7 +58,7 @@ impl Arguments {
             }
             Ok::<_, Error>(true)
         })?;
-        files::write(&self.out, builder.pack(&openings, self.entries))?;
+        book.write(builder.pack(&openings, self.entries))?;
         if !is_whole {
             tell(
                 "note",

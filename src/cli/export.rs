@@ -3,10 +3,13 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::options::Force;
 use super::{Done, options, tell};
 use crate::Catalog;
-use crate::export::{Format, Options, export, solution_path};
+use crate::export::{Format, Options, export, output, solution_path};
+use crate::external::inputs_of;
 use crate::inspect::{Exercise, Panel, Topic};
+use crate::model::files::Gate;
 use crate::run::{Comparison, OverlaySwitches, Run};
 use crate::scene::Theme;
 use crate::search::Progress;
@@ -74,16 +77,20 @@ pub struct Arguments {
     /// Show another run side by side; up to four can be shown
     #[arg(long, value_name = "FILE.ron")]
     beside: Vec<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog) -> Done {
         let format = Format::of(&self.out)?;
         let mut runs = Vec::new();
-        for path in [&self.file].into_iter().chain(&self.beside) {
+        let files = [&self.file].into_iter().chain(&self.beside);
+        for path in files.clone() {
             runs.extend(Comparison::read(path, catalog.games())?);
         }
         Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
+        let gate = self.force.gate(files.cloned().chain(inputs_of(&runs)));
         let one_step = self
             .step
             .or(self.exercise.map(|_| 0))
@@ -120,9 +127,10 @@ impl Arguments {
             );
         }
         if let Some(topic) = self.exercise {
-            return self.write_exercise(&mut runs, topic, ticks.start, &options);
+            return self.write_exercise(&mut runs, topic, ticks.start, &options, &gate);
         }
-        let work = |progress: &Progress| export(&runs, &self.out, &options, progress);
+        let out = output(&self.out, &gate)?;
+        let work = |progress: &Progress| export(&runs, &out, &options, progress);
         Ok(super::with_progress(ticks.len() as u64, "ticks", work)?)
     }
 
@@ -132,6 +140,7 @@ impl Arguments {
         topic: Topic,
         tick: usize,
         options: &Options,
+        gate: &Gate,
     ) -> Done {
         let progress = Progress::default();
         if runs.len() > 1 || !Format::of(&self.out)?.is_still() {
@@ -140,6 +149,8 @@ impl Arguments {
                     .into(),
             );
         }
+        let question_out = output(&self.out, gate)?;
+        let solution_out = output(&solution_path(&self.out), gate)?;
         let Some(record) = runs[0].search_at(tick, &progress) else {
             return Err(format!(
                 "tick {tick} has no search to ask about; choose another tick or agent"
@@ -148,13 +159,8 @@ impl Arguments {
         };
         let exercise = Exercise::find(&record, topic, self.step.unwrap_or(0))?;
         let [question, solution] = options.sheets(&record, &exercise);
-        export(runs, &self.out, &question, &progress)?;
-        Ok(export(
-            runs,
-            &solution_path(&self.out),
-            &solution,
-            &progress,
-        )?)
+        export(runs, &question_out, &question, &progress)?;
+        Ok(export(runs, &solution_out, &solution, &progress)?)
     }
 }
 

@@ -1,13 +1,15 @@
 //! `mazemind lesson`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::options::Force;
 use super::watch::open_window;
 use super::{Done, export};
 use crate::Catalog;
 use crate::export::Options;
 use crate::lesson::{Lesson, Start};
+use crate::model::files::OutputFolder;
 use crate::scene::Theme;
 use crate::search::Progress;
 
@@ -33,6 +35,8 @@ pub struct Arguments {
     /// Use a white ground for the pictures
     #[arg(long, requires = "export")]
     light: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
@@ -42,11 +46,19 @@ impl Arguments {
             .as_ref()
             .map(|name| Lesson::find(name, &catalog))
             .transpose()?;
+        let gate = self.force.gate(self.lesson.iter().map(PathBuf::from));
         match (asked, &self.export) {
-            (Some(lesson), Some(folder)) => self.write_slides(&lesson, folder, &catalog, out)?,
+            (Some(lesson), Some(folder)) => {
+                let folder = lesson.slides_folder(folder, &gate)?;
+                self.write_slides(&lesson, folder, &catalog, out)?;
+            }
             (None, Some(folder)) => {
+                let mut checked = Vec::new();
                 for (name, lesson) in Lesson::bundled() {
-                    self.write_slides(&lesson, &folder.join(name), &catalog, out)?;
+                    checked.push((lesson.slides_folder(&folder.join(name), &gate)?, lesson));
+                }
+                for (folder, lesson) in checked {
+                    self.write_slides(&lesson, folder, &catalog, out)?;
                 }
             }
             (_, None) if self.list => {
@@ -65,7 +77,7 @@ impl Arguments {
     fn write_slides(
         &self,
         lesson: &Lesson,
-        folder: &Path,
+        folder: OutputFolder,
         catalog: &Catalog,
         out: &mut dyn Write,
     ) -> Done {

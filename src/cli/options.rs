@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::Catalog;
-use crate::external::NamedAgent;
+use crate::external::{NamedAgent, inputs_of};
 use crate::lab::Study;
 use crate::model::Error;
 use crate::model::files::Gate;
@@ -101,6 +101,14 @@ impl RunOptions {
         } else {
             Ok(None)
         }
+    }
+
+    /// The files that `run`, which these options started, is played from.
+    pub fn inputs(&self, run: &Run) -> Vec<PathBuf> {
+        let mut inputs = inputs_of(std::slice::from_ref(run));
+        inputs.extend(self.level.iter().map(PathBuf::from));
+        inputs.extend(self.preset.clone());
+        inputs
     }
 
     pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Error> {

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use super::options::{Pair, RunOptions, pair};
+use super::options::{Force, Pair, RunOptions, pair};
 use super::run::{play_agents, print_result, state_line};
 use super::{Done, tell, watch};
 use crate::Catalog;
-use crate::external::{NamedAgent, is_program};
+use crate::external::{NamedAgent, Sources, inputs_of, is_program};
 use crate::lab::csv_file::{self, Rows};
 use crate::lesson::Start;
 use crate::link::Destination;
 use crate::model::Error;
-use crate::run::{Player, Run};
+use crate::run::{DEFAULT_MAX_TICKS, MOST_TICKS, Player, Run};
 use crate::search::Progress;
 
 /// Verify a saved run, or one of a sweep's games, and print its result or play on from a tick.
@@ -45,9 +45,15 @@ pub struct Arguments {
     /// Open the game in the window
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    force: Force,
     /// Keep this many ticks, and play on from there
     #[arg(long, value_name = "TICK", help_heading = PLAYING_ON)]
     from: Option<usize>,
+    /// End the game after this many ticks in all [default: the run's limit, or 10000 more if
+    /// --from is that limit]
+    #[arg(long, value_name = "N", requires = "from", help_heading = PLAYING_ON)]
+    max_ticks: Option<usize>,
     /// Who plays on [default: whoever played at that tick]
     #[arg(long, value_name = "NAME", requires = "from", help_heading = PLAYING_ON)]
     agent: Option<String>,
@@ -84,11 +90,13 @@ impl Arguments {
             }
             None => Run::read(&self.file, catalog.games())?,
         };
+        let gate = self.force.gate(self.inputs(&run));
+        let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
         if let Some(tick) = self.from {
             run = self.played_on(&run, tick)?;
         }
-        if let Some(path) = &self.save {
-            run.save(path)?;
+        if let Some(output) = &save {
+            run.write(output)?;
         }
         if self.states {
             for ticks in 1..=run.len() {
@@ -114,6 +122,15 @@ impl Arguments {
             )?;
         }
         Ok(())
+    }
+
+    fn inputs(&self, run: &Run) -> Vec<PathBuf> {
+        let mut inputs = inputs_of(std::slice::from_ref(run));
+        inputs.push(self.file.clone());
+        for agent in self.agent.iter().chain(&self.opponent) {
+            inputs.extend(Sources::of(agent).inputs());
+        }
+        inputs
     }
 
     fn game_of_row(&self, number: u64, catalog: &Catalog) -> Result<Run, Error> {
@@ -154,7 +171,12 @@ impl Arguments {
                 "this game has one player; leave the opponent out",
             ));
         }
-        let mut branch = run.branch(tick);
+        let max_ticks = match self.max_ticks {
+            Some(max_ticks) => max_ticks,
+            None if tick < run.setup().max_ticks => run.setup().max_ticks,
+            None => MOST_TICKS.min(tick + DEFAULT_MAX_TICKS),
+        };
+        let mut branch = run.branch(tick).with_tick_limit(max_ticks)?;
         let asked = [
             ("--agent", &self.agent, &self.set),
             ("--opponent", &self.opponent, &self.set_opponent),

@@ -1,15 +1,16 @@
 //! `mazemind run`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::options::RunOptions;
+use super::options::{Force, RunOptions};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::inspect;
-use crate::model::{Error, files};
+use crate::model::Error;
+use crate::model::files::Output;
 use crate::run::{Player, Run};
 use crate::search::Progress;
 
@@ -38,17 +39,22 @@ pub struct Arguments {
     #[arg(long)]
     states: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     options: RunOptions,
 }
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let mut run = self.options.start(&catalog.game(&self.game)?)?;
+        let gate = self.force.gate(self.options.inputs(&run));
+        let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
+        let search_log = gate.optional_file(self.search_log.as_deref(), inspect::LOG_FILE)?;
         for warning in run.latest().warnings() {
             tell("warning", warning);
         }
-        if let Some(path) = &self.search_log {
-            write_search_log(&run, path)?;
+        if let Some(output) = &search_log {
+            write_search_log(&run, output)?;
         }
         // A reader that stops listening must not cost the user the file that they asked for.
         let mut printed = Ok(());
@@ -62,7 +68,7 @@ impl Arguments {
             Some(actions) => play_actions(&mut run, actions, &mut after_tick)?,
             None => play_agents(&mut run, &mut after_tick)?,
         }
-        let saved = self.save.as_ref().map(|path| run.save(path));
+        let saved = save.map(|output| run.write(&output));
         let printed = match printed {
             Err(error) => Err(error.into()),
             Ok(()) if self.states => {
@@ -78,7 +84,7 @@ impl Arguments {
     }
 }
 
-fn write_search_log(run: &Run, path: &Path) -> Result<(), Error> {
+fn write_search_log(run: &Run, output: &Output) -> Result<(), Error> {
     let Some(record) = run.clone().search_at(run.len(), &Progress::default()) else {
         return Err(Error::new(
             "the first decision here has no search to log; choose a built-in agent that searches",
@@ -87,7 +93,7 @@ fn write_search_log(run: &Run, path: &Path) -> Result<(), Error> {
     if record.is_capped {
         tell("warning", inspect::CAPPED);
     }
-    files::write_with(path, |file| inspect::write_log(&record, file))
+    output.write_with(|file| inspect::write_log(&record, file))
 }
 
 pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::options::{Jobs, Pair, pair, range, study_named};
+use super::options::{Force, Jobs, Pair, pair, range, study_named};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::external::Allowed;
@@ -83,6 +83,8 @@ pub struct Arguments {
     #[arg(long)]
     allow_exec: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     jobs: Jobs,
 }
 
@@ -107,7 +109,13 @@ impl Arguments {
             tell("warning", warning);
         }
         if let Some(path) = &self.save_study {
-            study.save(path)?;
+            let gate = self.force.gate(
+                study
+                    .inputs()
+                    .into_iter()
+                    .chain([self.subject.clone().into()]),
+            );
+            study.write(&gate.file(path, Study::FILE)?)?;
         }
         // A folder that cannot be made should not come to light after hours of play.
         for folder in self.report.iter().chain(&self.save_worst) {

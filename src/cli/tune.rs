@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::options::{Jobs, RunOptions};
+use super::options::{Force, Jobs, RunOptions};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::Tuning;
@@ -39,6 +39,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.ron")]
     save: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     options: RunOptions,
@@ -52,6 +54,8 @@ impl Arguments {
             ..self.options.clone()
         };
         let run = options.start(&game)?;
+        let gate = self.force.gate(options.inputs(&run));
+        let save = gate.optional_file(self.save.as_deref(), Preset::FILE)?;
         let players = run.players_at(0);
         for player in &players {
             player.unattended()?;
@@ -98,9 +102,9 @@ impl Arguments {
         // The figures are printed even if the file cannot be written, so that the search is not
         // lost.
         let printed = super::print_tables(&[tuned.table], out);
-        if let Some(path) = &self.save {
-            Preset::of(&game, &tuned.player).save(path)?;
-            tell("preset", path.display());
+        if let Some(output) = &save {
+            Preset::of(&game, &tuned.player).write(output)?;
+            tell("preset", output.path().display());
         }
         Ok(printed?)
     }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::animation::Animation;
 use super::paint::Painter;
+use super::signature::SOFTWARE;
 use crate::model::Error;
 
 /// A GIF's delays are hundredths of a second, and this rate divides them evenly.
@@ -42,6 +43,9 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     let mut encoder = gif::Encoder::new(out, size.0, size.1, &colours).map_err(cannot_write)?;
     encoder
         .set_repeat(gif::Repeat::Infinite)
+        .map_err(cannot_write)?;
+    encoder
+        .write_raw_extension(gif::Extension::Comment.into(), &[SOFTWARE.as_bytes()])
         .map_err(cannot_write)?;
     // A frame is held back until the next change, which settles how long it lasts.
     let mut waiting: Option<gif::Frame<'_>> = None;

@@ -11,8 +11,10 @@ mod options;
 mod paint;
 mod panel;
 mod playback;
+mod signature;
 mod svg;
 mod write;
 
 pub use options::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};
-pub use write::{encode, export, pixels};
+pub use signature::{add_png_comment, has_png_comment};
+pub use write::{encode, export, output, pixels};

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::animation::Animation;
 use super::paint::Painter;
+use super::signature::SOFTWARE;
 use crate::model::{Error, files};
 use crate::scene::{Ink, Theme};
 
@@ -45,6 +46,7 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
             "-color_trc",
             "bt709",
         ])
+        .args(["-metadata", &format!("encoding_tool={SOFTWARE}")])
         .args(["-movflags", "+faststart"])
         .arg(&encoded)
         .stdin(Stdio::piped())

@@ -5,20 +5,26 @@ use std::path::Path;
 
 use super::animation::Animation;
 use super::options::{Format, Options};
-use super::{gif, mp4, paint, svg};
-use crate::model::{Error, files};
+use super::{gif, mp4, paint, signature, svg};
+use crate::model::Error;
+use crate::model::files::{Gate, Output};
 use crate::run::Run;
 use crate::search::Progress;
 
-/// Writes `runs`, side by side, to `path`. `progress` counts the ticks played, and can cancel.
+/// Checks that a picture or a video, in the format of its extension, may be written at `path`.
+pub fn output(path: &Path, gate: &Gate) -> Result<Output, Error> {
+    gate.file(path, Format::of(path)?.kind())
+}
+
+/// Writes `runs`, side by side. `progress` counts the ticks played, and can cancel.
 pub fn export(
     runs: &[Run],
-    path: &Path,
+    output: &Output,
     options: &Options,
     progress: &Progress,
 ) -> Result<(), Error> {
-    let format = Format::of(path)?;
-    files::write_with(path, |file| encode(runs, format, options, progress, file))
+    let format = Format::of(output.path())?;
+    output.write_with(|file| encode(runs, format, options, progress, file))
 }
 
 /// As [`export`], but to a stream.
@@ -40,7 +46,9 @@ pub fn encode(
         Format::Png => {
             let pixels = paint::Painter::default().paint(&animation.still());
             let png = pixels.encode_png();
-            png.map_err(|error| cannot_write(error.into()))?
+            let mut png = png.map_err(|error| cannot_write(error.into()))?;
+            signature::sign_png(&mut png);
+            png
         }
     };
     out.write_all(&picture).map_err(cannot_write)

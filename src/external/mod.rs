@@ -17,6 +17,7 @@ mod process;
 mod program;
 mod protocol;
 mod reply;
+mod sources;
 mod words;
 
 pub use allowed::Allowed;
@@ -27,4 +28,5 @@ pub use launch::{Launch, Terms};
 pub use log::Log;
 pub use named_agent::{NamedAgent, has_program, is_program};
 pub use reply::Reply;
+pub use sources::{Sources, inputs_of};
 pub use words::split;

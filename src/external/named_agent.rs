@@ -166,7 +166,7 @@ pub fn has_program(run: &Run) -> bool {
         .any(|player| is_program(&player.name))
 }
 
-fn command_of(name: &str) -> Option<&str> {
+pub(super) fn command_of(name: &str) -> Option<&str> {
     let (start, command) = name.trim_start().split_at_checked(PREFIX.len())?;
     start.eq_ignore_ascii_case(PREFIX).then_some(command)
 }

@@ -1,6 +1,6 @@
 //! Opening and saving files, through the dialog or by dropping them on the window.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -9,9 +9,11 @@ use super::command::{Command, Opening, Purpose, View};
 use super::games::Games;
 use super::playback::Playback;
 use super::screen::Screen;
+use crate::external::inputs_of;
 use crate::lab::Study;
 use crate::lesson::Lesson;
 use crate::model::Error;
+use crate::model::files::Gate;
 use crate::run::{Comparison, Document, Preset};
 
 pub fn plugin(app: &mut App) {
@@ -35,6 +37,12 @@ fn choose_file(
     }
 }
 
+/// The gate for a file that was chosen in the save dialog, which has asked before it gave the name
+/// of one that exists.
+pub fn gate_for_chosen(path: &Path, inputs: impl IntoIterator<Item = PathBuf>) -> Gate {
+    Gate::new(inputs, path.exists())
+}
+
 /// The notice for a file that was to be written.
 pub fn saved(path: &Path, result: Result<(), Error>) -> Command {
     Command::Notify(result.map(|()| format!("Saved {}", path.display())))
@@ -56,9 +64,19 @@ fn use_file(
             let preset = Preset::read(path);
             Command::or_notice(preset.map(|preset| Command::ApplyPreset { seat, preset }))
         }
-        Purpose::SaveRuns(ref runs) => saved(path, Comparison::save(runs, path)),
-        Purpose::SavePreset(ref preset) => saved(path, preset.save(path)),
-        Purpose::SaveStudy(ref study) => saved(path, study.save(path)),
+        Purpose::SaveRuns(ref runs) => {
+            let gate = gate_for_chosen(path, inputs_of(runs));
+            saved(path, Comparison::save(runs, path, &gate))
+        }
+        Purpose::SavePreset(ref preset) => {
+            let gate = gate_for_chosen(path, inputs_of(&playback.runs()));
+            let output = gate.file(path, Preset::FILE);
+            saved(path, output.and_then(|output| preset.write(&output)))
+        }
+        Purpose::SaveStudy(ref study) => {
+            let output = gate_for_chosen(path, study.inputs()).file(path, Study::FILE);
+            saved(path, output.and_then(|output| study.write(&output)))
+        }
         // The editor, the lesson, the lab and the export write their own.
         Purpose::SaveLevel { .. } | Purpose::SaveLesson | Purpose::Report | Purpose::Export(_) => {
             return;

@@ -1,12 +1,14 @@
-//! Pictures and videos of runs.
+//! Runs as files: run files, pictures and videos.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::play::Interrupt;
 use crate::export::Options;
+use crate::external::inputs_of;
 use crate::inspect::Panel;
 use crate::model::Error;
+use crate::model::files::Gate;
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Theme;
 
@@ -25,10 +27,26 @@ pub struct Export {
     pub overlay: bool,
     pub caption: bool,
     pub light: bool,
+    pub force: bool,
 }
 
-/// Writes `runs`, side by side.
-pub fn export(runs: &[Run], asked: &Export, Interrupt(progress): &Interrupt) -> Result<(), Error> {
+/// Writes the run file. `opened` are the run files that the host read the run from.
+pub fn save(run: &Run, opened: &[PathBuf], path: &Path, force: bool) -> Result<(), Error> {
+    let gate = gate(std::slice::from_ref(run), opened, force);
+    run.write(&gate.file(path, Run::FILE)?)
+}
+
+fn gate(runs: &[Run], opened: &[PathBuf], force: bool) -> Gate {
+    Gate::new([&inputs_of(runs), opened].concat(), force)
+}
+
+/// Writes `runs`, side by side. `opened` is as for [`save`].
+pub fn export(
+    runs: &[Run],
+    opened: &[PathBuf],
+    asked: &Export,
+    Interrupt(progress): &Interrupt,
+) -> Result<(), Error> {
     let usual = Options::default();
     let has_overlays = asked.overlay || asked.steps.is_some();
     let options = Options {
@@ -49,5 +67,6 @@ pub fn export(runs: &[Run], asked: &Export, Interrupt(progress): &Interrupt) -> 
         panel: asked.why.then_some(Panel::Why),
         ..usual
     };
-    crate::export::export(runs, &asked.path, &options, progress)
+    let output = crate::export::output(&asked.path, &gate(runs, opened, asked.force))?;
+    crate::export::export(runs, &output, &options, progress)
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::words::coordinates;
 use crate::model::Error;
+use crate::model::files::{self, Kind};
 use crate::search::record::{NodeId, ROOT, Record};
 use crate::search::window::Bound;
 
@@ -15,6 +16,12 @@ const HEADER: [&str; 13] = [
     "step", "node", "parent", "g", "h", "f", "depth", "action", "x", "y", "value", "bound",
     "visits",
 ];
+
+pub const LOG_FILE: Kind = Kind {
+    name: "a search log",
+    // Columns are only ever added, so every log begins with those up to `value`.
+    recognises: |path| files::head(path, 256).starts_with(HEADER[..11].join(",").as_bytes()),
+};
 
 #[derive(Serialize)]
 struct Row<'a> {

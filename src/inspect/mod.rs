@@ -13,7 +13,7 @@ mod words;
 
 pub use cells::ClosedCells;
 pub use frontier::FrontierTable;
-pub use log::write_log;
+pub use log::{LOG_FILE, write_log};
 pub use overlays::overlays;
 pub use panel::Panel;
 pub use practice::{Exercise, Topic, Verdict};

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::external::Sources;
+use crate::model::files::{Kind, Output};
 use crate::model::{Error, Level, files, ron_text};
-use crate::run::{DEFAULT_MAX_TICKS, GameKind, Setup};
+use crate::run::{DEFAULT_MAX_TICKS, GameKind, Preset, Setup};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
 
-/// Version 2 added `maps`, and 3 `presets` and `marking`. A study is written as the oldest version
-/// that can hold it.
+/// Version 2 added `maps`, and 3 `presets` and `marking`.
 const FORMAT_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +89,7 @@ impl Marking {
 impl Default for Study {
     fn default() -> Self {
         Self {
-            version: 1,
+            version: FORMAT_VERSION,
             about: String::new(),
             game: String::new(),
             levels: Vec::new(),
@@ -109,6 +110,11 @@ impl Default for Study {
 }
 
 impl Study {
+    pub const FILE: Kind = Kind {
+        name: "a study",
+        recognises: ron_text::is_as_written::<Self>,
+    };
+
     /// The studies that ship, by name.
     pub fn bundled() -> &'static [(String, Self)] {
         static STUDIES: OnceLock<Vec<(String, Study)>> = OnceLock::new();
@@ -187,22 +193,42 @@ impl Study {
         Ok(setups)
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        files::write(path, self.to_ron())
+    /// Writes the study. A marking in the file that it replaces is kept, since no option and no
+    /// form can give one.
+    pub fn write(&self, output: &Output) -> Result<(), Error> {
+        let earlier = Self::read(output.path()).unwrap_or_default().marking;
+        let mut study = self.clone();
+        if study.marking.is_default() {
+            study.marking = earlier;
+        } else if !earlier.is_default() && earlier != study.marking && !output.is_forced() {
+            let message = "this study has another `marking`, which would be lost; write to \
+                another name, or replace it with `--force`";
+            return Err(Error::new(message).within(output.path().display()));
+        }
+        output.write(study.to_ron())
     }
 
     pub fn to_ron(&self) -> String {
-        let version = if !self.presets.is_empty() || !self.marking.is_default() {
-            FORMAT_VERSION
-        } else if !self.maps.is_empty() {
-            2
-        } else {
-            1
-        };
         ron_text::to_ron(&Self {
-            version,
+            version: FORMAT_VERSION,
             ..self.clone()
         })
+    }
+
+    /// The files that it names: its levels, its presets and its programs' files.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let named = self.levels.iter().chain(&self.presets).map(PathBuf::from);
+        let agents = self.agent_names();
+        let programs = agents.iter().flat_map(|agent| Sources::of(agent).inputs());
+        named.chain(programs).collect()
+    }
+
+    /// Every agent that it names, also through a preset. A preset that cannot be read names none.
+    pub fn agent_names(&self) -> Vec<String> {
+        let presets = self.presets.iter();
+        let of_presets = presets.filter_map(|path| Some(Preset::read(Path::new(path)).ok()?.agent));
+        let own = self.agents.iter().chain(&self.opponent).cloned();
+        own.chain(of_presets).collect()
     }
 
     /// The agents that are programs. A file may name them, but only the user may start them.

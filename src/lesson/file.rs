@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::scene::Scene;
 use crate::Catalog;
 use crate::inspect::Topic;
+use crate::model::files::{Gate, Kind};
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, files, ron_text};
 
@@ -37,6 +38,10 @@ impl Default for Lesson {
 impl Lesson {
     pub const MOST_SCENES: usize = 100;
     pub(super) const LARGEST_FILE: u64 = 4 * files::MIB;
+    const FILE: Kind = Kind {
+        name: "a lesson",
+        recognises: ron_text::is_as_written::<Self>,
+    };
 
     /// The bundled lessons with their names, in the order of the course.
     pub fn bundled() -> Vec<(&'static str, Self)> {
@@ -111,7 +116,7 @@ impl Lesson {
         ron_text::to_ron(self)
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
+    pub fn save(&self, path: &Path, gate: &Gate) -> Result<(), Error> {
         let text = self.to_ron();
         if text.len() as u64 > Self::LARGEST_FILE {
             return Err(Error::new(
@@ -119,6 +124,6 @@ impl Lesson {
             )
             .within(path.display()));
         }
-        files::write(path, text)
+        gate.file(path, Self::FILE)?.write(text)
     }
 }

@@ -7,33 +7,64 @@ use itertools::Itertools;
 use super::file::Lesson;
 use super::scene::Scene;
 use crate::Catalog;
-use crate::export::{self, Options};
+use crate::export::{self, Format, Options};
 use crate::inspect::Exercise;
-use crate::model::{Error, files};
+use crate::model::Error;
+use crate::model::files::{self, FolderKind, Gate, OutputFolder};
 use crate::run::Run;
 use crate::search::Progress;
 
+const SLIDES: FolderKind = FolderKind {
+    file: Format::Png.kind(),
+    manifest: None,
+    earlier_files: |folder| {
+        let mut names = files::names_in(folder);
+        names.retain(|name| {
+            let path = folder.join(name);
+            path.is_file() && export::has_png_comment(&path, &slide_comment(name))
+        });
+        names
+    },
+};
+
+/// A slide holds its own file name, so that a copy under another name is the user's to keep.
+fn slide_comment(name: &str) -> String {
+    format!("Slide {}", name.as_bytes().escape_ascii())
+}
+
 impl Lesson {
+    /// Checks that the slides may be written into `folder`.
+    pub fn slides_folder(&self, folder: &Path, gate: &Gate) -> Result<OutputFolder, Error> {
+        gate.folder(folder, SLIDES, self.slide_names())
+    }
+
+    fn slide_names(&self) -> impl Iterator<Item = String> {
+        let numbered = (1..).zip(&self.scenes);
+        numbered.map(|(number, scene)| format!("{number:02}-{}.png", file_stem(&scene.title)))
+    }
+
     /// Writes a PNG of each scene into `folder`, in the size and the theme of `style`. `progress`
     /// counts the scenes.
     pub fn write_slides(
         &self,
-        folder: &Path,
+        mut folder: OutputFolder,
         style: &Options,
         catalog: &Catalog,
         progress: &Progress,
     ) -> Result<Vec<PathBuf>, Error> {
-        files::make_folder(folder)?;
         let mut paths = Vec::new();
-        for (index, scene) in self.scenes.iter().enumerate() {
-            let path = folder.join(format!("{:02}-{}.png", index + 1, file_stem(&scene.title)));
+        for (index, (scene, name)) in self.scenes.iter().zip(self.slide_names()).enumerate() {
             let slide = scene.slide(style, catalog, &progress.part());
             let (runs, options) = slide.map_err(|error| self.in_scene(index, &error))?;
-            export::export(&runs, &path, &options, &progress.part())
+            let mut png = Vec::new();
+            export::encode(&runs, Format::Png, &options, &progress.part(), &mut png)
                 .map_err(|error| self.in_scene(index, &error))?;
-            paths.push(path);
+            export::add_png_comment(&mut png, &slide_comment(&name));
+            folder.write(&name, png)?;
+            paths.push(folder.path().join(name));
             progress.report(paths.len() as u64);
         }
+        folder.finish()?;
         Ok(paths)
     }
 }

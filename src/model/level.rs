@@ -1,7 +1,7 @@
 //! A level before any game has looked at it, and its RON file.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,8 @@ pub struct Level {
     pub(crate) rules: BTreeMap<String, String>,
     /// The file that the level came from, and where in it the map begins.
     pub(crate) origin: Option<(String, Place)>,
+    /// The absolute path of the file that was read, which no output may replace.
+    pub(crate) file: Option<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +44,10 @@ struct LevelFile {
 impl Level {
     /// Room for the largest maze, written as a list with commas and spaces.
     pub(crate) const LARGEST_FILE: u64 = 4 * files::MIB;
+    pub(crate) const FILE: files::Kind = files::Kind {
+        name: "a level",
+        recognises: ron_text::is_as_written::<LevelFile>,
+    };
 
     /// A level that is only a map.
     pub fn new(name: &str, map: &str) -> Self {
@@ -82,7 +88,10 @@ impl Level {
 
     /// Reads a RON level or a bare map.
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&files::read_text(path, Self::LARGEST_FILE)?, path)
+        Ok(Self {
+            file: std::path::absolute(path).ok(),
+            ..Self::parse(&files::read_text(path, Self::LARGEST_FILE)?, path)?
+        })
     }
 
     pub(crate) fn parse(text: &str, path: &Path) -> Result<Self, Error> {
@@ -116,6 +125,7 @@ impl Level {
             map,
             rules,
             origin: Some(origin),
+            file: None,
         })
     }
 

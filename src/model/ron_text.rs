@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Error;
+use super::{Error, files};
 
 /// A document's `version`. It is read alone, since a newer format may have any other fields.
 pub fn version(text: &str) -> Option<u32> {
@@ -62,6 +62,25 @@ pub fn to_nested_ron(value: &impl Serialize, nesting: usize) -> String {
         .escape_strings(false);
     ron::ser::to_string_pretty(value, style).expect("our file types hold only what RON can write")
         + "\n"
+}
+
+/// Whether the file is a `T` exactly as [`to_ron`] writes it. One that a person has written or added
+/// comments to is not.
+pub fn is_as_written<T: Serialize + DeserializeOwned>(path: &Path) -> bool {
+    files::read_text(path, 4 * files::MIB).is_ok_and(|text| {
+        let parsed = ron::from_str::<T>(&text);
+        parsed.is_ok_and(|value| to_ron(&value) == text)
+    })
+}
+
+/// Whether the file begins as [`to_ron`] begins a document of the type called `name`. This is for
+/// types that no person writes, and that may be too large to parse in passing.
+pub fn begins_as(path: &Path, name: &str) -> bool {
+    let start = files::head(path, 64);
+    let mut words = start
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    words.next() == Some(format!("{name}(").as_bytes()) && words.next() == Some(b"version:")
 }
 
 pub fn is_ron(path: &Path) -> bool {

@@ -17,31 +17,40 @@ pub fn find_named<'a, T>(
     found.ok_or_else(|| unknown_name(kind, wanted, items.iter().map(&name)))
 }
 
-/// The error for a name that is none of `known`. It suggests the nearest.
+/// The error for a name that is none of `known`. It suggests the nearest, if that is close.
 pub fn unknown_name<'a>(
     kind: &str,
     wanted: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    const TYPO: usize = 2;
     const SHORT_LIST: usize = 12;
     let known: Vec<&str> = known.into_iter().collect();
     let wanted = excerpt(wanted);
-    let lower = wanted.to_lowercase();
-    let distance = |name: &str| strsim::damerau_levenshtein(&lower, name);
-    Error::new(match known.iter().min_by_key(|name| distance(name)) {
+    let choices = known.iter().join(", ");
+    let remedy = match nearest(&wanted, &known) {
         // A long list would bury the likely answer.
-        Some(nearest) if distance(nearest) <= TYPO && known.len() > SHORT_LIST => {
-            format!("unknown {kind} `{wanted}`; did you mean `{nearest}`?")
-        }
-        Some(nearest) => {
-            format!(
-                "unknown {kind} `{wanted}`; did you mean `{nearest}`? Choose from: {}",
-                known.iter().join(", ")
-            )
-        }
-        None => format!("unknown {kind} `{wanted}`; there is none to choose here"),
-    })
+        Some(nearest) if known.len() > SHORT_LIST => format!("did you mean `{nearest}`?"),
+        Some(nearest) => format!("did you mean `{nearest}`? Choose from: {choices}"),
+        None if known.is_empty() => "there is none to choose here".to_owned(),
+        None => format!("choose from: {choices}"),
+    };
+    Error::new(format!("unknown {kind} `{wanted}`; {remedy}"))
+}
+
+/// The name that `wanted` is most likely a misspelling or the beginning of, if there is one.
+fn nearest<'a>(wanted: &str, known: &[&'a str]) -> Option<&'a str> {
+    const LETTERS_A_TYPO: usize = 3;
+    const MOST_TYPOS: usize = 3;
+    let wanted = wanted.trim().to_lowercase();
+    let letters = wanted.chars().count();
+    let close = known.iter().filter_map(|&name| {
+        let lower = name.to_lowercase();
+        let typos = strsim::damerau_levenshtein(&wanted, &lower);
+        let allowed = (letters.max(lower.chars().count()) / LETTERS_A_TYPO).min(MOST_TYPOS);
+        let is_beginning = letters >= LETTERS_A_TYPO && lower.starts_with(&wanted);
+        (typos <= allowed || is_beginning).then_some((typos, name))
+    });
+    close.min_by_key(|(typos, _)| *typos).map(|(_, name)| name)
 }
 
 /// The start of a user's text, short and printable enough to quote in a message.
@@ -144,6 +153,19 @@ mod tests {
         );
         let error = find_named("agent", "planer", &names, |name| name).unwrap_err();
         assert!(error.message.contains("did you mean `planner`"), "{error}");
+    }
+
+    #[test]
+    fn a_name_that_is_close_to_none_gets_the_list_and_no_guess() {
+        let names = ["bfs", "dfs", "ucs", "greedy", "astar"];
+        for wanted in ["bidirectional", "iddfs", "x", ""] {
+            let message = unknown_name("algorithm", wanted, names).message;
+            assert!(
+                message.ends_with("`; choose from: bfs, dfs, ucs, greedy, astar"),
+                "{message}"
+            );
+        }
+        assert_eq!(nearest("gre", &names), Some("greedy"));
     }
 
     #[test]

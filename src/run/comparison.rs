@@ -6,8 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::file::{MAX_RUN_FILE, RunFile, save_runs};
+use super::file::{MAX_RUN_FILE, RunFile, within_limit};
 use super::{GameKind, Run};
+use crate::model::files::{Gate, Kind};
 use crate::model::{Error, files, ron_text};
 
 const FORMAT_VERSION: u32 = 1;
@@ -21,6 +22,10 @@ pub struct Comparison {
 
 impl Comparison {
     pub const MOST_RUNS: usize = 4;
+    const FILE: Kind = Kind {
+        name: "a comparison",
+        recognises: |path| ron_text::begins_as(path, "Comparison"),
+    };
 
     /// Refuses runs that the window cannot show side by side.
     pub fn check(runs: &[Run]) -> Result<(), Error> {
@@ -47,16 +52,17 @@ impl Comparison {
     }
 
     /// One run alone is saved as a plain run.
-    pub fn save(runs: &[Run], path: &Path) -> Result<(), Error> {
+    pub fn save(runs: &[Run], path: &Path, gate: &Gate) -> Result<(), Error> {
         if let [run] = runs {
-            return run.save(path);
+            return run.write(&gate.file(path, Run::FILE)?);
         }
         let file = Self {
             version: FORMAT_VERSION,
             runs: runs.iter().map(Run::to_file).collect(),
         };
         // A run lies two levels deeper here than in a file of its own.
-        save_runs(path, ron_text::to_nested_ron(&file, 2))
+        let text = within_limit(ron_text::to_nested_ron(&file, 2), path)?;
+        gate.file(path, Self::FILE)?.write(text)
     }
 
     /// Opens a comparison or a plain run.

@@ -1,4 +1,4 @@
-//! How an agent failed. These types are part of the run file's format.
+//! How an agent failed.
 
 use std::fmt::{self, Display};
 

@@ -28,6 +28,7 @@ mod tick;
 mod timeline;
 
 pub use builder::SetupBuilder;
+pub(crate) use file::within_limit;
 pub use player::Player;
 pub use position::Position;
 pub use setup::Setup;

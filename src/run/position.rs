@@ -26,6 +26,13 @@ impl Position {
         }
     }
 
+    pub(super) fn with_tick_limit(&self, max_ticks: usize) -> Self {
+        Self {
+            max_ticks,
+            ..self.clone()
+        }
+    }
+
     /// The number of actions played.
     pub fn tick(&self) -> usize {
         self.tick

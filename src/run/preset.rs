@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{GameKind, Player};
+use crate::model::files::{Kind, Output};
 use crate::model::{Error, files, ron_text};
 
 const FORMAT_VERSION: u32 = 1;
@@ -20,6 +21,11 @@ pub struct Preset {
 }
 
 impl Preset {
+    pub const FILE: Kind = Kind {
+        name: "a preset",
+        recognises: ron_text::is_as_written::<Self>,
+    };
+
     pub fn of(game: &GameKind, player: &Player) -> Self {
         let game = game.name.to_owned();
         let agent = player.name.clone();
@@ -37,8 +43,8 @@ impl Preset {
             .map_err(|error| error.within(path.display()))
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        files::write(path, ron_text::to_ron(self))
+    pub fn write(&self, output: &Output) -> Result<(), Error> {
+        output.write(ron_text::to_ron(self))
     }
 
     pub fn check_game(&self, game: &GameKind) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
 use super::decision::Memory;
+use super::setup::MOST_TICKS;
 use super::{Answer, Decision, End, Failure, Player, Position, Setup, Tick};
 use crate::agent::Event;
 use crate::model::{Error, Poke};
@@ -207,6 +208,31 @@ impl Run {
             branch.recent = Memory::default();
         }
         branch
+    }
+
+    /// The same run under another tick limit, which must leave room for the ticks played.
+    pub(crate) fn with_tick_limit(&self, max_ticks: usize) -> Result<Self, Error> {
+        let least = self.len().max(1);
+        if !(least..=MOST_TICKS).contains(&max_ticks) {
+            return Err(Error::new(format!(
+                "the tick limit must be from {least} to {MOST_TICKS}, not {max_ticks}"
+            )));
+        }
+        let limited = |position: &Position| position.with_tick_limit(max_ticks);
+        let poked = self.poked.iter();
+        Ok(Self {
+            setup: Arc::new(Setup {
+                max_ticks,
+                start: limited(&self.setup.start),
+                ..Setup::clone(&self.setup)
+            }),
+            latest: limited(&self.latest),
+            checkpoints: self.checkpoints.iter().map(limited).collect(),
+            poked: poked
+                .map(|(&tick, (pokes, after))| (tick, (pokes.clone(), limited(after))))
+                .collect(),
+            ..self.clone()
+        })
     }
 
     /// Plays the action with this letter for whoever is to move, if it is legal.

@@ -108,6 +108,7 @@ impl SetupData {
             map: self.map.clone(),
             rules: self.level_rules.clone(),
             origin: self.origin.clone(),
+            file: None,
         };
         let setup = Setup::new(game, level, &self.rules, self.seed, self.max_ticks)?;
         Ok(Run::new(setup, vec![Player::human(); game.seats]))

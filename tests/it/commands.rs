@@ -195,7 +195,7 @@ fn a_save_goes_through_a_link_and_replaces_nothing_but_a_file() {
     let sandbox = Sandbox::new();
     sandbox.write("real.ron", "old");
     std::os::unix::fs::symlink("real.ron", sandbox.path("link.ron")).unwrap();
-    sandbox.run("run tree --save link.ron");
+    sandbox.run("run tree --save link.ron --force");
     assert!(sandbox.path("link.ron").is_symlink() && sandbox.read("real.ron").starts_with("Run("));
     succeeded(&mut sandbox.program("mkfifo", "pipe"));
     sandbox.refuses("run tree --save pipe", "name an ordinary file");

@@ -44,12 +44,12 @@ fn an_edit_to_what_a_program_said_is_placed() {
 }
 
 #[test]
-fn a_run_needs_version_2_only_for_what_a_program_said() {
+fn every_run_is_written_in_the_newest_version() {
     let sandbox = Sandbox::new();
     sandbox.run("run tree --save agent.ron");
     sandbox.run("run tree --agent exec:./absent --save program.ron");
-    assert!(sandbox.read("agent.ron").contains("version: 1,"));
-    assert!(sandbox.read("program.ron").contains("version: 2,"));
+    assert!(sandbox.read("agent.ron").contains("version: 3,"));
+    assert!(sandbox.read("program.ron").contains("version: 3,"));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_version_2_study_plays_its_own_map_and_keeps_it() {
         summary.contains("your own") && summary.contains("100.0%"),
         "{summary}"
     );
-    assert!(sandbox.read("again.ron").contains("version: 2"));
+    assert!(sandbox.read("again.ron").contains("version: 3"));
     assert_eq!(sandbox.run("sweep again.ron"), summary);
 }
 

@@ -80,3 +80,24 @@ fn a_saved_run_prints_its_states_and_plays_on_with_other_settings() {
     );
     sandbox.refuses("replay r.ron --from 61", "give `--from` one from 0 to");
 }
+
+#[test]
+fn a_run_plays_on_past_its_tick_limit() {
+    let sandbox = Sandbox::new();
+    let game = "run puzzle --agent random --level generated";
+    sandbox.run(&format!("{game} --max-ticks 70 --save r.ron"));
+    let longer = sandbox.run(&format!("{game} --max-ticks 90 --states"));
+    for from in [10, 70] {
+        let replay = format!("replay r.ron --from {from} --max-ticks 90");
+        assert_eq!(
+            sandbox.run(&format!("{replay} --states --save on.ron")),
+            longer
+        );
+        assert_eq!(sandbox.run("replay on.ron --states"), longer);
+    }
+    assert_eq!(sandbox.json("replay r.ron --from 70")["ticks"], 10_070);
+    sandbox.refuses(
+        "replay r.ron --from 50 --max-ticks 40",
+        "must be from 50 to",
+    );
+}

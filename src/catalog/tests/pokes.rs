@@ -1,6 +1,7 @@
 //! A world that the user has changed rewinds, saves and replays like any other.
 
 use crate::Catalog;
+use crate::model::files::Gate;
 use crate::model::{Cell, Chance, Dice, Poke, Tool};
 use crate::run::testing::{play_on, start};
 use crate::run::{Comparison, GameKind, Run};
@@ -113,7 +114,7 @@ fn a_comparison_is_saved_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("both.ron");
     let runs = [walled_in(), walled_in().branch(1), walled_in().branch(0)];
-    Comparison::save(&runs, &path).unwrap();
+    Comparison::save(&runs, &path, &Gate::new([], false)).unwrap();
     let opened = Comparison::read(&path, Catalog::new().games()).unwrap();
     assert!(
         opened

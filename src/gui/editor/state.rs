@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use super::canvas::DrawingCanvas;
 use super::drawing::{Drawing, is_drawn};
 use crate::gui::command::{Command, Purpose, View};
-use crate::gui::files::saved;
+use crate::gui::files::{gate_for_chosen, saved};
 use crate::gui::games::Games;
 use crate::gui::playback::Playback;
-use crate::model::{Error, Level, files, ron_text};
+use crate::model::{Error, Level, ron_text};
 use crate::run::{GameKind, Setup};
 
 pub fn plugin(app: &mut App) {
@@ -79,7 +79,9 @@ fn save(drawing: &mut Drawing, path: &Path) -> Result<(), Error> {
     } else {
         level.map + "\n"
     };
-    files::write(path, text)?;
+    gate_for_chosen(path, [])
+        .file(path, Level::FILE)?
+        .write(text)?;
     drawing.mark_saved();
     Ok(())
 }

@@ -1,17 +1,19 @@
 //! The export that goes on while the window plays.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
 use egui::{ProgressBar, Ui};
 
 use super::form::{Form, Shown};
-use crate::export::Format;
+use crate::export::{self, Format};
 use crate::gui::chooser::FileChooser;
 use crate::gui::command::{Command, Purpose};
+use crate::gui::files::gate_for_chosen;
 use crate::gui::root_ui::RootUi;
 use crate::gui::widgets;
-use crate::model::{Error, files};
+use crate::model::Error;
+use crate::model::files::{Gate, Output};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
 use crate::work::{Export, Task};
@@ -27,10 +29,10 @@ pub struct Exporter {
     form: Option<Form>,
     task: Option<Task<Export>>,
     /// Where the export under way goes, and how many ticks it has to play.
-    path: PathBuf,
+    output: Option<Output>,
     ticks: usize,
     /// What follows it: an exercise's solution.
-    next: Option<(PathBuf, Export)>,
+    next: Option<(Output, Export)>,
 }
 
 fn obey(
@@ -55,12 +57,14 @@ fn obey(
 
 /// The file is written only once all of it is there, so an export that is cut short leaves nothing.
 fn write_when_ready(mut exporter: ResMut<Exporter>, mut commands: Commands) {
-    if let Some(answer) = Task::take_answer(&mut exporter.task) {
-        let written = answer.and_then(|bytes| files::write(&exporter.path, bytes));
-        let news = written.map(|()| format!("Exported {}", exporter.path.display()));
+    if let Some(answer) = Task::take_answer(&mut exporter.task)
+        && let Some(output) = exporter.output.take()
+    {
+        let written = answer.and_then(|bytes| output.write(bytes));
+        let news = written.map(|()| format!("Exported {}", output.path().display()));
         let next = exporter.next.take().filter(|_| news.is_ok());
-        if let Some((path, export)) = next {
-            exporter.begin(path, export);
+        if let Some((output, export)) = next {
+            exporter.begin(output, export);
         }
         commands.trigger(Command::Notify(news));
     }
@@ -87,16 +91,27 @@ impl Exporter {
         let Some(form) = self.form.take() else {
             return Ok(());
         };
-        let mut exports = form.exports(path, format).into_iter();
-        if let Some((path, export)) = exports.next() {
-            self.begin(path, export);
+        let inputs = form.inputs();
+        let mut exports = Vec::new();
+        for (target, export) in form.exports(path, format) {
+            // The dialog has not asked about an exercise's solution.
+            let gate = if target == path {
+                gate_for_chosen(path, inputs.clone())
+            } else {
+                Gate::new(inputs.clone(), false)
+            };
+            exports.push((export::output(&target, &gate)?, export));
+        }
+        let mut exports = exports.into_iter();
+        if let Some((output, export)) = exports.next() {
+            self.begin(output, export);
         }
         self.next = exports.next();
         Ok(())
     }
 
-    fn begin(&mut self, path: PathBuf, export: Export) {
-        self.path = path;
+    fn begin(&mut self, output: Output, export: Export) {
+        self.output = Some(output);
         self.ticks = export
             .options
             .ticks

@@ -151,6 +151,10 @@ impl Form {
         ]
     }
 
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        crate::external::inputs_of(&self.runs)
+    }
+
     pub fn ui(&mut self, ui: &mut Ui) {
         let is_exercise = self.exercise.is_some();
         widgets::row(ui, "Format", "An animation, or one picture", |ui, _| {

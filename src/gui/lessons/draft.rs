@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::presenting::Lessons;
 use crate::gui::camera::Camera;
 use crate::gui::command::{Command, Purpose};
-use crate::gui::files::saved;
+use crate::gui::files::{gate_for_chosen, saved};
 use crate::gui::games::Games;
 use crate::gui::playback::Playback;
 use crate::gui::practice::Practice;
@@ -77,7 +77,7 @@ fn obey(
             }
         }
         Command::UseFile(path, Purpose::SaveLesson) => {
-            let result = draft.lesson.save(path);
+            let result = draft.lesson.save(path, &gate_for_chosen(path, []));
             if result.is_ok() {
                 draft.saved = draft.lesson.clone();
             }

@@ -62,6 +62,11 @@ impl Gate {
         Ok(output)
     }
 
+    /// As [`file`](Self::file), for an output that the user may not have asked for.
+    pub fn optional_file(&self, path: Option<&Path>, kind: Kind) -> Result<Option<Output>, Error> {
+        path.map(|path| self.file(path, kind)).transpose()
+    }
+
     pub fn is_input(&self, path: &Path) -> bool {
         self.inputs.contains(&FileId::of(path))
     }

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::format::RunFile;
-use crate::run::{Position, Remarks};
+use super::format::{RunFile, StoredRemarks};
+use crate::run::Position;
 
 /// A running CRC-32 of the file's meaning. It catches accidents and casual edits, not forgery.
 pub struct Chain {
@@ -29,7 +29,7 @@ impl Chain {
             chain.add(&format!("version {}", file.version));
         }
         for (tick, pokes) in &file.pokes {
-            chain.add(&format!("pokes {tick} {}", pokes.iter().join(" ")));
+            chain.add(&format!("pokes {tick} {}", pokes.join(" ")));
         }
         for row in &file.map {
             chain.add(row.trim_end());
@@ -55,7 +55,7 @@ impl Chain {
         self.add(&text.split_whitespace().join(" "));
     }
 
-    fn add_remarks(&mut self, remarks: &Remarks) {
+    fn add_remarks(&mut self, remarks: &StoredRemarks) {
         for (action, value) in &remarks.values {
             self.add(&format!("value {action} {value}"));
         }
@@ -97,7 +97,7 @@ impl Chain {
     pub fn add_end(&mut self, file: &RunFile) {
         self.add_seatings(file, usize::MAX);
         let failure = file.failure.as_ref();
-        self.add(failure.map_or("end", |failure| failure.verdict.name()));
+        self.add(failure.map_or("end", |failure| failure.verdict.word()));
         if file.version >= 2 {
             // Remarks at a tick past the end are in no tick's checksum.
             self.add(&format!("{} remarks", file.remarks.len()));

@@ -13,17 +13,28 @@ pub(super) use self::format::RunFile;
 use self::format::{FORMAT_VERSION, Seating};
 use super::{GameKind, Player, Remarks, Run, Setup, Tick};
 use crate::agent::Event;
-use crate::model::{Error, Level, Place, files, ron_text};
+use crate::model::files::{Gate, Kind, Output};
+use crate::model::{Error, Level, Place, Poke, files, ron_text};
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 /// Stands in a tick's line for a field that has no value.
 const NONE: &str = "-";
 
 impl Run {
+    pub(crate) const FILE: Kind = Kind {
+        name: "a run",
+        recognises: |path| ron_text::begins_as(path, "Run"),
+    };
+
     /// Writes the run file, which [`Catalog::open_run`](crate::Catalog::open_run) and the window
-    /// open.
+    /// open. It replaces an earlier run, and gives an error if any other file is at `path`.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        save_runs(path, self.to_ron())
+        let gate = Gate::new(self.setup().level.file.clone(), false);
+        self.write(&gate.file(path, Self::FILE)?)
+    }
+
+    pub(crate) fn write(&self, output: &Output) -> Result<(), Error> {
+        output.write(within_limit(self.to_ron(), output.path())?)
     }
 
     pub(crate) fn to_ron(&self) -> String {
@@ -62,18 +73,15 @@ impl Run {
             pokes: self
                 .poked
                 .iter()
-                .map(|(&tick, (pokes, _))| (tick, pokes.clone()))
+                .map(|(&tick, (pokes, _))| (tick, pokes.iter().map(Poke::to_string).collect()))
                 .collect(),
             remarks: remarks
                 .filter(|(_, remarks)| **remarks != Remarks::default())
+                .map(|(tick, remarks)| (tick, remarks.as_ref().into()))
                 .collect(),
-            failure: self.failure().cloned(),
+            failure: self.failure().map(Into::into),
             end_checksum: String::new(),
         };
-        if file.pokes.is_empty() {
-            let is_plain = file.remarks.is_empty() && file.failure.is_none();
-            file.version = if is_plain { 1 } else { 2 };
-        }
         let mut chain = Chain::start(&file);
         file.start_checksum = chain.checksum();
         let mut position = setup.start.clone();
@@ -149,11 +157,11 @@ impl Run {
                 let player = game.recorded_player(&seating.agent, &seating.settings);
                 run.seat(seating.seat, player);
             }
-            for &poke in file.pokes.get(&index).into_iter().flatten() {
-                if run.poke(poke).is_err() {
+            for poke in file.pokes.get(&index).into_iter().flatten() {
+                if poke.parse().and_then(|poke| run.poke(poke)).is_err() {
                     return Err(damaged(
                         format!("`{poke}` cannot be done at tick {index}"),
-                        &poke.to_string(),
+                        poke,
                     ));
                 }
             }
@@ -173,20 +181,20 @@ impl Run {
             return Err(damaged(what, "end_checksum"));
         }
         if let Some(failure) = file.failure {
-            run.fail(failure);
+            run.fail(failure.into());
         }
         Ok(run)
     }
 }
 
-/// Writes the `text` of one run or of several.
-pub(super) fn save_runs(path: &Path, text: String) -> Result<(), Error> {
+/// The `text` of one run or of several, unless it would be too long to open again from `path`.
+pub fn within_limit(text: String, path: &Path) -> Result<String, Error> {
     if text.len() as u64 > MAX_RUN_FILE {
         let message = "this run is past the limit of 64 MiB for a run file; play it with a \
                 lower tick limit";
         return Err(Error::new(message).within(path.display()));
     }
-    files::write(path, text)
+    Ok(text)
 }
 
 impl RunFile {
@@ -231,7 +239,10 @@ fn replay(
         states_so_far: run.states_before(run.len()).saturating_add(states),
         estimate: estimate.filter(|estimate| estimate.is_finite()),
         event: (event != NONE).then(|| event.into()),
-        remarks: file.remarks.get(&run.len()).cloned(),
+        remarks: file
+            .remarks
+            .get(&run.len())
+            .map(|stored| Arc::new(stored.into())),
         made_progress: false,
     };
     let mut drawn = Vec::new();

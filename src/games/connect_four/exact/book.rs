@@ -67,6 +67,25 @@ impl Book {
         encoder.finish().expect(IN_MEMORY)
     }
 
+    /// Whether `file` is laid out as [`Book::pack`] lays it out.
+    pub fn is_packed(file: &[u8]) -> bool {
+        const LARGEST: u64 = 1 << 30;
+        let mut planes = Vec::new();
+        let read = ZlibDecoder::new(file)
+            .take(LARGEST)
+            .read_to_end(&mut planes);
+        let count = planes.len() / RECORD_BYTES;
+        let is_entry = |index: usize| {
+            let [least, most] = [8, 9].map(|plane| planes[plane * count + index].cast_signed());
+            let bounds = Bounds {
+                least: least.into(),
+                most: most.into(),
+            };
+            least <= most && bounds.and(Bounds::UNKNOWN) == bounds
+        };
+        read.is_ok() && planes.len() == count * RECORD_BYTES && (0..count).all(is_entry)
+    }
+
     pub fn unpack(file: &[u8]) -> Self {
         let mut planes = Vec::new();
         let read = ZlibDecoder::new(file).read_to_end(&mut planes);

@@ -15,6 +15,7 @@ use super::bounds::Bounds;
 use super::solver::{Proof, Solver};
 use crate::games::connect_four::board::Board;
 use crate::model::Error;
+use crate::model::files::{self, Kind};
 use crate::search::{Budget, Progress};
 
 pub(crate) struct BookBuilder {
@@ -24,6 +25,19 @@ pub(crate) struct BookBuilder {
 }
 
 impl BookBuilder {
+    pub const BOOK_FILE: Kind = Kind {
+        name: "an opening book",
+        recognises: |path| Book::is_packed(&files::head(path, 256 * files::MIB)),
+    };
+    pub const LOG_FILE: Kind = Kind {
+        name: "a book's log",
+        recognises: |path| {
+            let start = files::head(path, files::MIB);
+            let text = String::from_utf8_lossy(&start);
+            text.trim().is_empty() || text.lines().any(|line| parse(line).is_some())
+        },
+    };
+
     /// A builder that goes on from `log`, with a table of about `table_bytes`.
     pub fn new(log: &str, table_bytes: u64) -> Result<Self, Error> {
         let mut builder = Self {
