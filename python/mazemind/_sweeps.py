@@ -42,6 +42,7 @@ def sweep(
     opponent_params: Settings | None = None,
     jobs: int | None = None,
     report: Path | None = None,
+    force: bool = False,
 ) -> Sweep:
     """Plays every combination, as `mazemind sweep` does. `report` is a folder to write one into.
 
@@ -74,7 +75,7 @@ def sweep(
         study["max_ticks"] = max_ticks
     if jobs is None and registry.agents:
         jobs = 1
-    rows, summary, tables, warnings = _core.sweep(json.dumps(study), registry.agents, jobs, report)
+    rows, summary, tables, warnings = _core.sweep(json.dumps(study), registry.agents, jobs, report, force)
     warn(warnings)
     return Sweep(rows, tables, summary["settings"], summary["comparisons"])
 

@@ -111,9 +111,10 @@ pub fn sweep<'py>(
     agents: Vec<Agent>,
     jobs: Option<usize>,
     report: Option<PathBuf>,
+    force: bool,
 ) -> PyResult<Swept<'py>> {
     let result = work_aside(py, &agents, |callbacks, interrupt| {
-        host::sweep(study, callbacks, jobs, report.as_deref(), interrupt)
+        host::sweep(study, callbacks, jobs, report.as_deref(), force, interrupt)
     })?;
     Ok((
         from_json(py, &result.rows.into())?,

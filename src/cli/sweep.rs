@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::options::{Force, Jobs, Pair, pair, range, study_named};
+use super::report::announce;
 use super::{Done, tell};
 use crate::Catalog;
 use crate::external::Allowed;
-use crate::lab::{Plan, Shard, Study, Sweep, report, split_values};
-use crate::model::{Error, files};
+use crate::lab::{Plan, Shard, Study, Sweep, csv_file, report, split_values};
+use crate::model::Error;
 use crate::search::Progress;
 
 /// Play levels x agents x parameters x seeds, and sum up the results.
@@ -108,28 +109,36 @@ impl Arguments {
         for warning in sweep.plan.warnings() {
             tell("warning", warning);
         }
-        if let Some(path) = &self.save_study {
-            let gate = self.force.gate(
-                study
-                    .inputs()
-                    .into_iter()
-                    .chain([self.subject.clone().into()]),
-            );
-            study.write(&gate.file(path, Study::FILE)?)?;
-        }
-        // A folder that cannot be made should not come to light after hours of play.
-        for folder in self.report.iter().chain(&self.save_worst) {
-            files::make_folder(folder)?;
-        }
+        let gate = self.force.gate(
+            study
+                .inputs()
+                .into_iter()
+                .chain([PathBuf::from(&self.subject)]),
+        );
+        let report_folder = self.report.as_deref();
+        let report_folder = report_folder
+            .map(|folder| sweep.report_folder(folder, self.csv.as_deref(), &gate))
+            .transpose()?;
+        let worst_folder = self.save_worst.as_deref();
+        let worst_folder = worst_folder
+            .map(|folder| sweep.worst_folder(folder, &gate))
+            .transpose()?;
+        let study_file = gate.optional_file(self.save_study.as_deref(), Study::FILE)?;
         // A report is made from rows, so they go to a scratch file if the user wants none.
-        let scratch = match self.report {
-            Some(_) => Some(tempfile::tempdir()?),
-            None => None,
+        let (_scratch, csv) = match (&self.csv, &self.report) {
+            (Some(path), _) => (None, Some(csv_file::output(path, &gate)?)),
+            (None, Some(_)) => Some(csv_file::scratch()?).unzip(),
+            (None, None) => (None, None),
         };
-        let scratch_csv = scratch.as_ref().map(|it| it.path().join("games.csv"));
-        let csv = self.csv.clone().or(scratch_csv);
         let resumed = super::with_progress(sweep.games(), "games", |progress| {
-            sweep.play(csv.as_deref(), self.jobs.count(), progress)
+            let appender = csv.as_ref().map(|csv| sweep.resume(csv, progress));
+            let appender = appender.transpose()?;
+            let resumed = sweep.tally().games_seen;
+            if let Some(output) = &study_file {
+                study.write(output)?;
+            }
+            sweep.play(appender, self.jobs.count(), progress)?;
+            Ok::<_, Error>(resumed)
         })?;
         if let Some(csv) = &self.csv
             && resumed > 0
@@ -157,12 +166,15 @@ impl Arguments {
         }
         // The figures come first, so that a file that cannot be written does not lose them.
         let printed = super::print_tally(&sweep.tally(), self.json, out);
-        if let Some(folder) = &self.save_worst {
+        if let Some(folder) = worst_folder {
             sweep.save_worst(folder)?;
         }
-        if let Some((folder, csv)) = self.report.as_ref().zip(csv) {
-            report::write_played(&csv, sweep.tally().clone(), folder)?;
-            tell("report", folder.join("index.html").display());
+        if let Some((folder, csv)) = report_folder.zip(csv) {
+            announce(&report::write_played(
+                csv.path(),
+                sweep.tally().clone(),
+                folder,
+            )?)?;
         }
         Ok(printed?)
     }

@@ -48,6 +48,10 @@ impl Sources {
         let Some(words) = command_of(agent).and_then(split) else {
             return sources;
         };
+        // A page has no files, and `split_paths` panics there.
+        if cfg!(target_arch = "wasm32") {
+            return sources;
+        }
         let executable = find_executable(&words[0]);
         let is_on_path = !words[0].contains(is_separator);
         if let Some(executable) = executable.as_deref().filter(|_| !is_on_path) {

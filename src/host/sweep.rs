@@ -7,8 +7,9 @@ use serde_json::Value as Json;
 use super::CallbackAgent;
 use super::play::{Interrupt, catalog_with};
 use crate::external::{self, Allowed};
-use crate::lab::{self, Plan, Shard, Study, Sweep, report};
+use crate::lab::{self, Plan, Shard, Study, Sweep, csv_file, report};
 use crate::model::Error;
+use crate::model::files::Gate;
 
 /// What a sweep gave.
 pub struct SweepResult {
@@ -29,6 +30,7 @@ pub fn sweep(
     callbacks: &[CallbackAgent],
     jobs: Option<usize>,
     report_folder: Option<&Path>,
+    force: bool,
     Interrupt(progress): &Interrupt,
 ) -> Result<SweepResult, Error> {
     let study: Study =
@@ -40,18 +42,25 @@ pub fn sweep(
     }
     let plan = Plan::new(&study, &catalog, &allowed, progress)?;
     let sweep = Sweep::new(plan, Shard::WHOLE);
-    let scratch = tempfile::tempdir().map_err(|error| Error::new(error.to_string()))?;
-    let csv = scratch.path().join("games.csv");
-    sweep.play(Some(&csv), jobs.unwrap_or_else(lab::all_cores), progress)?;
+    let gate = Gate::new(study.inputs(), force);
+    let report_folder = report_folder.map(|folder| sweep.report_folder(folder, None, &gate));
+    let report_folder = report_folder.transpose()?;
+    let (_scratch, csv) = csv_file::scratch()?;
+    let appender = sweep.resume(&csv, progress)?;
+    sweep.play(
+        Some(appender),
+        jobs.unwrap_or_else(lab::all_cores),
+        progress,
+    )?;
     external::finish_all();
     if let Some(folder) = report_folder.filter(|_| !progress.is_cancelled()) {
-        report::write_played(&csv, sweep.tally().clone(), folder)?;
+        report::write_played(csv.path(), sweep.tally().clone(), folder)?;
     }
     let mut tables = Vec::new();
     crate::cli::print_tables(&sweep.tally().tables(), &mut tables).expect("memory can be written");
     let summary = sweep.tally().to_json();
     Ok(SweepResult {
-        rows: lab::rows_as_json(&csv)?,
+        rows: lab::rows_as_json(csv.path())?,
         tables: String::from_utf8_lossy(&tables).into_owned(),
         summary,
         warnings: sweep.plan.warnings(),

@@ -201,6 +201,12 @@ impl Tally {
         }
         charts.push(self.estimates());
         charts.retain(|chart| chart.series.iter().any(|series| !series.points.is_empty()));
+        if let Some(gap) = &self.gap {
+            for chart in &mut charts {
+                let note = format!("This plot is incomplete: {}.", gap.brief());
+                chart.notes.insert(0, note);
+            }
+        }
         charts
     }
 

@@ -4,11 +4,13 @@ use csv::StringRecord;
 use itertools::Itertools;
 
 use super::row::{Row, Seeded, Side};
+use super::versions;
 use crate::external::is_program;
 use crate::model::text::excerpt;
 
-/// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds.
-const FORMAT_VERSION: u32 = 2;
+/// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds. Version 3 has the
+/// same header, but for the optional columns, and a `start` that begins with `h` in place of `g`.
+const FORMAT_VERSION: u32 = 3;
 
 const FIRST_COLUMNS: [&str; 10] = [
     "game",
@@ -35,6 +37,8 @@ pub struct Columns {
     pub is_timed: bool,
     /// Whether there is a column of costs, as in a game that is played for the least cost.
     pub has_cost: bool,
+    /// Whether there is a column of data files, as in a sweep in which a program plays.
+    pub has_programs: bool,
 }
 
 impl Columns {
@@ -45,7 +49,13 @@ impl Columns {
             version: FORMAT_VERSION,
             is_timed: false,
             has_cost: false,
+            has_programs: false,
         }
+    }
+
+    /// Version 1 played the seeds 0, 1, 2 and so on, which begin with the same rolls in the cave.
+    pub fn has_correlated_seeds(&self, game: &str) -> bool {
+        self.version == 1 && game == "cave"
     }
 
     pub fn header(&self) -> Vec<String> {
@@ -61,6 +71,9 @@ impl Columns {
 
     fn last_columns(&self) -> Vec<&'static str> {
         let mut names = vec!["verdict", "error", "warnings", "seeded", "estimates"];
+        if self.has_programs {
+            names.push("program_data");
+        }
         if self.has_cost {
             names.push("cost");
         }
@@ -88,6 +101,9 @@ impl Columns {
         let plain = Self {
             version: if has_play { FORMAT_VERSION } else { 1 },
             is_timed,
+            has_programs: names
+                .windows(2)
+                .any(|pair| pair == ["estimates", "program_data"]),
             has_cost: names.windows(2).any(|pair| pair == ["cost", "lost_by"]),
             ..Self::new(Vec::new(), 1)
         };
@@ -128,7 +144,7 @@ impl Columns {
             .map(|(remained, estimate)| format!("{remained}={estimate}"))
             .join(" ");
         let seeded = match row.seeded {
-            Seeded::Yes => "yes",
+            Seeded::Yes | Seeded::Correlated => "yes",
             Seeded::Unknown if self.version > 1 => "unknown",
             Seeded::Unknown | Seeded::No => "no",
         };
@@ -139,12 +155,18 @@ impl Columns {
             seeded.to_owned(),
             estimates,
         ]);
+        if self.has_programs {
+            cells.push(versions::to_cell(&row.program_data));
+        }
         if self.has_cost {
             cells.push(row.cost.map(|cost| cost.to_string()).unwrap_or_default());
         }
         if self.version > 1 {
             // The letter keeps a spreadsheet from taking it for a number.
-            let start = row.start.map(|start| format!("g{start:x}"));
+            let start = row.start.map(|start| match start {
+                1.. if !row.has_version_2_start => format!("h{start:x}"),
+                _ => format!("g{start:x}"),
+            });
             cells.extend([
                 row.lost_by.clone(),
                 start.unwrap_or_default(),
@@ -217,18 +239,24 @@ impl Columns {
         row.seeded = match cells.text()?.to_lowercase().as_str() {
             "no" if !has_program => Seeded::No,
             "no" | "unknown" => Seeded::Unknown,
+            _ if self.has_correlated_seeds(&row.game) => Seeded::Correlated,
             _ => Seeded::Yes,
         };
         row.estimates = estimates(&cells.text()?).ok_or("`estimates` cannot be read")?;
-        row.start = (row.seeded != Seeded::Yes).then_some(0);
+        row.start = (row.seeded < Seeded::Yes).then_some(0);
+        if self.has_programs {
+            let data = versions::from_cell(&cells.text()?);
+            row.program_data = data.ok_or("`program_data` cannot be read")?;
+        }
         if self.has_cost {
             row.cost = cells.decimal()?;
         }
         if self.version > 1 {
             row.lost_by = cells.text()?;
             let start = cells.text()?;
-            let digits = start.strip_prefix(['g', 'G']);
+            let digits = start.strip_prefix(['g', 'G', 'h', 'H']);
             row.start = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+            row.has_version_2_start = start.starts_with(['g', 'G']) && row.start > Some(0);
             row.play = cells.text()?;
         }
         if self.is_timed {

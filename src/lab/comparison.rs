@@ -100,6 +100,9 @@ impl Tally {
 
     /// Each pair of sides, with the one that came first in the sweep as `a`.
     pub fn comparisons(&self) -> Vec<Comparison> {
+        if self.has_correlated_seeds() {
+            return Vec::new();
+        }
         let sides = self.compared_sides();
         let pairs: Vec<[usize; 2]> = if sides.len() <= MOST_COMPARED_IN_PAIRS {
             sides.into_iter().array_combinations().collect()

@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::columns::Columns;
 use super::row::Row;
+use crate::model::files::{Gate, Kind, Output};
 use crate::model::{Error, files};
 
 const LONGEST_HEADER: u64 = 4096;
@@ -17,7 +18,7 @@ pub struct Rows {
     pub columns: Columns,
     width: usize,
     records: std::iter::Peekable<csv::StringRecordsIntoIter<Box<dyn Read + Send>>>,
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 impl Rows {
@@ -115,16 +116,33 @@ pub fn find(mut rows: Rows, number: u64) -> Result<Row, Error> {
     })
 }
 
-/// Writes a whole CSV at once.
-pub fn write(
-    path: &Path,
-    columns: &Columns,
-    rows: impl Iterator<Item = Result<Row, Error>>,
-) -> Result<(), Error> {
-    files::write_with(path, |file| write_to(file, path, columns, rows))
+const FILE: Kind = Kind {
+    name: "a sweep's CSV",
+    recognises: |path| Rows::open(path).is_ok(),
+};
+
+/// Checks that a sweep's rows may be written at `path`.
+pub fn output(path: &Path, gate: &Gate) -> Result<Output, Error> {
+    gate.file(path, FILE).map_err(|error| {
+        // It is the header that tells a sweep's CSV from any other file.
+        let has_other_header = path.is_file() && !(FILE.recognises)(path);
+        if has_other_header {
+            error.at(1, 1)
+        } else {
+            error
+        }
+    })
 }
 
-pub(super) fn write_to(
+/// A file for rows that the user has not asked to keep. It lasts as long as its folder.
+pub fn scratch() -> Result<(tempfile::TempDir, Output), Error> {
+    let folder = tempfile::tempdir()
+        .map_err(|error| Error::new(format!("cannot make a temporary folder: {error}")))?;
+    let output = output(&folder.path().join("games.csv"), &Gate::new([], false))?;
+    Ok((folder, output))
+}
+
+pub fn write_to(
     file: &mut dyn Write,
     path: &Path,
     columns: &Columns,

@@ -9,7 +9,7 @@ use super::columns::{Columns, OPPONENT};
 use super::csv_file::Rows;
 use super::measure::Measure;
 use super::record::Record;
-use super::row::Row;
+use super::row::{Row, Seeded};
 use super::statistics::wilson;
 use crate::model::{Error, Objective};
 
@@ -106,7 +106,12 @@ impl Tally {
                 format!("{better}_corrected_p"): pair.measure.corrected,
             }));
         }
-        json!({ "game": self.game, "settings": settings, "comparisons": comparisons })
+        let mut summary =
+            json!({ "game": self.game, "settings": settings, "comparisons": comparisons });
+        if let Some(gap) = &self.gap {
+            summary["incomplete"] = json!({ "missing": gap.missing, "games": gap.games });
+        }
+        summary
     }
 }
 
@@ -120,8 +125,8 @@ fn figures(name: &str, record: &Record, objective: Objective) -> Json {
         "losses": record.lost(),
         "timeouts": record.timeouts,
         "failures": record.failures,
-        "interval": wilson(record.wins, record.games),
-        "seeded": record.interval().is_some(),
+        "interval": (record.seeded != Seeded::Correlated).then(|| wilson(record.wins, record.games)),
+        "seeded": record.seeded >= Seeded::Yes,
         "lost_by": record.losses,
         "ticks_of_wins": record.ticks_of_wins(),
         "score": record.score(),

@@ -8,6 +8,7 @@ mod command;
 mod comparison;
 mod configuration;
 pub mod csv_file;
+mod fingerprint;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod grade;
 mod json;
@@ -29,6 +30,8 @@ mod table;
 mod tables;
 mod tally;
 mod tune;
+mod versions;
+mod worst;
 
 pub use chart::{Chart, axis_text};
 pub use command::{join_values, split_values};

@@ -10,11 +10,13 @@ use itertools::Itertools;
 use super::columns::Columns;
 use super::configuration::{Configuration, combinations, configurations};
 use super::csv_file::Rows;
+use super::fingerprint::{list, quoted_list, quoted_map};
 use super::pairings::pairings;
-use super::row::{Row, Side};
-use super::{Study, seeds};
+use super::row::{Row, Seeded, Side};
+use super::versions::Versions;
+use super::{Study, Tally, seeds};
 use crate::Catalog;
-use crate::external::Allowed;
+use crate::external::{Allowed, is_program};
 use crate::model::{Error, Objective};
 use crate::run::{Run, Setup};
 use crate::search::Progress;
@@ -25,6 +27,7 @@ pub struct Plan {
     pub configurations: Vec<Configuration>,
     /// Tells this sweep's rows from any other's.
     pub id: String,
+    pub versions: Versions,
     setups: Vec<Setup>,
     /// For each setup, the start of a command that plays it.
     commands: Vec<String>,
@@ -49,9 +52,13 @@ impl Plan {
         let (level_names, setups): (Vec<_>, Vec<_>) = study.setups(&game)?.into_iter().unzip();
         let (varied, combinations) = combinations(&study)?;
         let first = &setups[0];
-        let mut configurations =
-            configurations(&study, first, &varied, &combinations, allowed, progress)?;
-        let pairings = pairings(&study, first, &mut configurations, progress)?;
+        let agents = study.agent_names();
+        let ((configurations, pairings), versions) = Versions::around(&agents, || {
+            let mut configurations =
+                configurations(&study, first, &varied, &combinations, allowed, progress)?;
+            let pairings = pairings(&study, first, &mut configurations, progress)?;
+            Ok((configurations, pairings))
+        })?;
         let seed_count = seeds.end.abs_diff(seeds.start);
         let games = seed_count.checked_mul((setups.len() * pairings.len()) as u64);
         let games = games
@@ -61,10 +68,12 @@ impl Plan {
             study,
             columns: Columns {
                 has_cost: game.objective == Objective::WinThenCost,
+                has_programs: agents.iter().any(|agent| is_program(agent)),
                 ..Columns::new(varied, game.seats)
             },
             configurations,
             id: String::new(),
+            versions,
             setups,
             pairings,
             seeds,
@@ -74,21 +83,20 @@ impl Plan {
         Ok(plan)
     }
 
-    /// If `csv` has been begun, takes on its columns, and with those of version 1 its seeds.
+    /// If `csv` has been begun, takes on its optional columns.
     pub fn go_on_from(&mut self, csv: &Path) {
         // A file that cannot be read is refused when the sweep opens it.
         if let Ok(rows) = Rows::open(csv) {
-            self.columns.version = rows.columns.version;
             self.columns.is_timed = rows.columns.is_timed;
             self.columns.has_cost = rows.columns.has_cost;
-            self.id = self.fingerprint();
         }
     }
 
     fn scatters_seeds(&self) -> bool {
-        self.columns.version > 1 && seeds::needs_scattering(&self.setups[0].game)
+        seeds::needs_scattering(&self.setups[0].game)
     }
 
+    /// The text that is hashed here is part of the CSV's format.
     fn fingerprint(&self) -> String {
         let mut crc = crc32fast::Hasher::new();
         let mut add = |fact: String| crc.update(fact.as_bytes());
@@ -96,23 +104,34 @@ impl Plan {
             game, level, rules, ..
         } in &self.setups
         {
-            let rows = level.rows();
-            let rules = rules.to_record();
-            add(format!("{} {} {rows:?} {rules:?}", game.name, level.name));
+            let rows = quoted_list(&level.rows());
+            let rules = quoted_map(&rules.to_record());
+            add(format!("{} {} {rows} {rules}", game.name, level.name));
         }
         for Configuration { player, values, .. } in &self.configurations {
-            let settings = player.settings.to_record();
-            add(format!("{} {settings:?} {values:?}", player.name));
+            let settings = quoted_map(&player.settings.to_record());
+            add(format!(
+                "{} {settings} {}",
+                player.name,
+                quoted_list(values)
+            ));
         }
         add(format!(
-            "{:?} {:?} {:?} {}",
-            self.columns.varied, self.pairings, self.seeds, self.study.max_ticks
+            "{} {} {}..{} {}",
+            quoted_list(&self.columns.varied),
+            list(self.pairings.iter().map(list)),
+            self.seeds.start,
+            self.seeds.end,
+            self.study.max_ticks
         ));
         if self.scatters_seeds() {
             add("scattered".to_owned());
         }
         for preset in &self.study.presets {
             add(preset.clone());
+        }
+        for checksum in self.versions.code_checksums() {
+            add(format!(" code {checksum:08x}"));
         }
         // The letter keeps a spreadsheet from taking the id for a number.
         format!("s{:08x}", crc.finalize())
@@ -124,6 +143,37 @@ impl Plan {
 
     pub fn games(&self) -> u64 {
         self.games
+    }
+
+    /// A tally of made-up games. It has every side, table and chart that the real games may give, so
+    /// the names of their files can be checked before any is played.
+    pub fn preview(&self) -> Tally {
+        const LEVELS_TO_RANK: usize = 2;
+        let seeds = self.seeds.end.abs_diff(self.seeds.start);
+        let series = self.setups.len().min(LEVELS_TO_RANK) * self.pairings.len();
+        let mut tally = Tally::new(self.columns.clone(), self.objective());
+        for (nth, game) in (0..series as u64).cartesian_product(0..3) {
+            // Two wins give the comparisons, and a loss the table of losses.
+            let is_lost = game == 2;
+            let played = Row {
+                outcome: if is_lost { "loss" } else { "win" }.to_owned(),
+                lost_by: if is_lost && self.columns.seats == 1 {
+                    "cause"
+                } else {
+                    ""
+                }
+                .to_owned(),
+                ticks: nth + 1,
+                score: nth as i64 + 1,
+                cost: Some(nth as f64),
+                seeded: Seeded::Yes,
+                estimates: vec![(1.0, 1.0)],
+                seconds: Some(1.0),
+                ..Row::default()
+            };
+            tally.add(&self.row(nth * seeds + game.min(seeds - 1), played));
+        }
+        tally
     }
 
     pub fn warnings(&self) -> Vec<String> {

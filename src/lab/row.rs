@@ -1,12 +1,11 @@
 //! One game of a sweep. A row holds all that a report needs, and enough to see the game again.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
 use web_time::Instant;
 
+use super::fingerprint::start_of;
+use super::versions::Checksums;
 use crate::model::{Error, Outcome};
-use crate::run::{Failure, Player, Run, Setup};
+use crate::run::{Failure, Player, Run};
 use crate::search::Progress;
 
 /// How many of a won game's estimates are kept.
@@ -27,6 +26,8 @@ pub enum Seeded {
     /// None of our dice were rolled, but a program played, whose own cannot be seen.
     Unknown,
     Yes,
+    /// Dice were rolled, but from seeds that roll alike.
+    Correlated,
 }
 
 /// How one game went for one of its players, from worst to best.
@@ -70,6 +71,10 @@ pub struct Row {
     /// Which start it had, if none of our dice were rolled from then on. Games with equal starts
     /// are then one game.
     pub start: Option<u64>,
+    /// Whether `start` is hashed as in version 2 of the CSV.
+    pub has_version_2_start: bool,
+    /// The programs' data files that had not changed when the game ended.
+    pub program_data: Checksums,
     /// In a won game: the ticks that really remained, and the estimate then.
     pub estimates: Vec<(f32, f32)>,
     /// How a game of one player was lost.
@@ -83,15 +88,6 @@ pub struct Row {
     pub index: u64,
     pub games: u64,
     pub sweep: String,
-}
-
-/// Tells a start from those that other seeds give on the same level.
-pub fn start_of(setup: &Setup) -> u64 {
-    if !setup.is_seeded {
-        return 0;
-    }
-    let details = setup.start.json().details().to_string();
-    FxBuildHasher.hash_one((&setup.level.map, setup.start.hash_key(), details))
 }
 
 impl Row {

@@ -2,16 +2,20 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::appender::Appender;
+use super::fingerprint::version_2_start_of;
+use super::report::ReportFolder;
 use super::row::{Row, Side};
-use super::table::file_stem;
-use super::{Plan, Shard, Tally, pool};
-use crate::model::{Error, files};
-use crate::run::Run;
+use super::{Plan, Shard, Tally, pool, versions, worst};
+use crate::model::Error;
+use crate::model::files::{Gate, Output, OutputFolder};
+use crate::run::{Player, Run};
 use crate::search::Progress;
 
 /// A sweep, whose tally can be read while it is played.
@@ -21,6 +25,8 @@ pub struct Sweep {
     tally: Mutex<Tally>,
     /// Programs' worst games as they were played, with what they said, which a row does not hold.
     worst_runs: Mutex<IndexMap<Side, Run>>,
+    /// Whether the rows that are continued hash their starts as version 2 did.
+    has_version_2_starts: AtomicBool,
 }
 
 impl Sweep {
@@ -30,7 +36,24 @@ impl Sweep {
             plan,
             shard,
             worst_runs: Mutex::default(),
+            has_version_2_starts: AtomicBool::new(false),
         })
+    }
+
+    /// Checks that the sweep's report may be written into `folder`. `csv` is where its rows go.
+    pub fn report_folder(
+        &self,
+        folder: &Path,
+        csv: Option<&Path>,
+        gate: &Gate,
+    ) -> Result<ReportFolder, Error> {
+        let whole_sweep = (self.shard == Shard::WHOLE).then_some(self.plan.id.as_str());
+        ReportFolder::check(folder, &self.plan.preview(), csv, whole_sweep, gate)
+    }
+
+    /// Checks that the sweep's worst games may be written into `folder`.
+    pub fn worst_folder(&self, folder: &Path, gate: &Gate) -> Result<OutputFolder, Error> {
+        worst::worst_folder(folder, &self.plan.preview(), gate)
     }
 
     pub fn games(&self) -> u64 {
@@ -41,25 +64,74 @@ impl Sweep {
         self.tally.lock()
     }
 
-    /// Plays the games that `csv` does not hold yet, and adds their rows to it. `progress` counts
-    /// games. Gives how many the file held already.
-    pub fn play(&self, csv: Option<&Path>, jobs: usize, progress: &Progress) -> Result<u64, Error> {
-        let mut appender = None;
-        if let Some(path) = csv {
-            let recall = |row: &Row| self.tally().add(row);
-            let Plan { columns, id, .. } = &self.plan;
-            appender = Some(Appender::resume(path, columns, id, self.shard, recall)?);
+    /// Opens `csv` and tallies the rows that it holds, unless other players played them.
+    pub fn resume(&self, csv: &Output, progress: &Progress) -> Result<Appender, Error> {
+        let mut samples = IndexMap::new();
+        let mut last = None;
+        let recall = |row: &Row| {
+            self.tally().add(row);
+            self.has_version_2_starts
+                .fetch_or(row.has_version_2_start, Ordering::Relaxed);
+            let agents = Vec::from_iter(row.sides.iter().map(|side| side.agent.clone()));
+            samples.entry(agents).or_insert_with(|| row.clone());
+            last = Some(row.clone());
+        };
+        let Plan { columns, id, .. } = &self.plan;
+        let appender = Appender::resume(csv, columns, id, self.shard, recall)?;
+        let refusal = |cause: String| {
+            let message = format!("{cause}; name another file, or delete it");
+            Err(Error::new(message).within(csv.path().display()))
+        };
+        let data = self.plan.versions.data_at_start();
+        if let Some(last) = &last
+            && let Some(file) = versions::differing(&last.program_data, &data)
+        {
+            return refusal(format!(
+                "{file} has changed since a program played these rows"
+            ));
         }
-        let held = self.tally().games_seen;
+        let samples = samples.into_values().chain(last).unique_by(|row| row.index);
+        for row in samples {
+            if !self.plays_alike(&row, progress) {
+                return refusal(format!(
+                    "row {} comes out differently now, so another version of the game or the agent \
+                     played these rows",
+                    row.index + 1
+                ));
+            }
+        }
+        Ok(appender)
+    }
+
+    /// Whether the game of `row` goes as it did. An agent that is compiled in has no file to show
+    /// its version, but it repeats exactly, down to the number of states that it evaluates.
+    fn plays_alike(&self, row: &Row, progress: &Progress) -> bool {
+        let repeats = |run: &Run| run.players_at(0).iter().all(Player::is_repeatable);
+        let Some(mut run) = self.plan.start(row.index).ok().filter(repeats) else {
+            return true;
+        };
+        let again = Row::play(&mut run, &progress.part());
+        progress.is_cancelled() || (&again.actions, again.states) == (&row.actions, row.states)
+    }
+
+    /// Plays the games not yet tallied, and adds their rows to the CSV that was
+    /// [resumed](Self::resume), if any. `progress` counts games.
+    pub fn play(
+        &self,
+        mut appender: Option<Appender>,
+        jobs: usize,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let wants_records = appender.is_some();
         let append = |record: &[String], _: &Tally| match &mut appender {
             Some(appender) => appender.add(record),
             None => Ok(()),
         };
-        self.play_rest(csv.is_some(), jobs, progress, append)?;
+        self.play_rest(wants_records, jobs, progress, append)?;
         if let Some(appender) = &mut appender {
             appender.flush()?;
         }
-        Ok(held)
+        Ok(())
     }
 
     /// The first line of the sweep's CSV.
@@ -85,7 +157,14 @@ impl Sweep {
                 Ok(run) => Row::play(run, progress),
                 Err(error) => Row::unplayed(error),
             };
-            let row = self.plan.row(index, played);
+            let mut row = self.plan.row(index, played);
+            if let (Ok(run), Some(1..)) = (&run, row.start)
+                && self.has_version_2_starts.load(Ordering::Relaxed)
+            {
+                row.start = Some(version_2_start_of(run.setup()));
+                row.has_version_2_start = true;
+            }
+            row.program_data = self.plan.versions.untouched_data();
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
             let record = if wants_records {
@@ -96,6 +175,7 @@ impl Sweep {
             (record, row, kept)
         };
         pool::in_order(left, jobs, progress, play, |(record, row, kept)| {
+            self.plan.versions.check_code()?;
             let mut tally = self.tally();
             tally.add(&row);
             progress.report(tally.games_seen);
@@ -112,8 +192,7 @@ impl Sweep {
     }
 
     /// Saves each setting's worst game as a run file in `folder`.
-    pub fn save_worst(&self, folder: &Path) -> Result<(), Error> {
-        files::make_folder(folder)?;
+    pub fn save_worst(&self, mut folder: OutputFolder) -> Result<(), Error> {
         let tally = self.tally();
         let kept = self.worst_runs.lock();
         for (place, (side, (worst, _))) in tally.sides.iter().enumerate() {
@@ -121,9 +200,8 @@ impl Sweep {
                 Some(run) => run.clone(),
                 None => worst.replayed(self.plan.start(worst.index)?)?,
             };
-            let stem = file_stem(&tally.label(place));
-            run.save(&folder.join(format!("{:02}-{stem}.ron", place + 1)))?;
+            worst::write(&mut folder, &tally, place, &run)?;
         }
-        Ok(())
+        folder.finish()
     }
 }

@@ -37,6 +37,28 @@ pub struct Tally {
     pub series: BTreeMap<(usize, Circumstances), Series>,
     /// The first different warnings that agents gave.
     pub warnings: IndexSet<String>,
+    /// The games that a report lacks. Every table, chart and summary then says so.
+    pub gap: Option<Gap>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub missing: u64,
+    /// The number in the whole sweep.
+    pub games: u64,
+    /// Which rows and shards are missing.
+    pub description: String,
+}
+
+impl Gap {
+    /// Short enough for a table's cell.
+    pub fn brief(&self) -> String {
+        format!("{} of {} games missing", self.missing, self.games)
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("This report is incomplete: {}.", self.description)
+    }
 }
 
 /// All that a game depends on but the side that plays it and the seed.
@@ -106,7 +128,7 @@ impl Series {
         let mut record = self.distinct.clone();
         if self.has_diverged {
             record.add(&self.repeated);
-            record.seeded = Seeded::Yes;
+            record.seeded = record.seeded.max(Seeded::Yes);
         } else {
             record.repeats = self.repeated.games;
         }
@@ -142,6 +164,7 @@ impl Tally {
             examples: IndexMap::new(),
             series: BTreeMap::new(),
             warnings: IndexSet::new(),
+            gap: None,
         }
     }
 
@@ -216,6 +239,11 @@ impl Tally {
     pub fn side(&self, place: usize) -> &Side {
         let (side, _) = self.sides.get_index(place).expect("a side has this place");
         side
+    }
+
+    /// Whether the games are no independent sample, so that no interval or test holds.
+    pub fn has_correlated_seeds(&self) -> bool {
+        self.columns.has_correlated_seeds(&self.game)
     }
 
     pub fn has_several_agents(&self) -> bool {

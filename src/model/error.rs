@@ -1,6 +1,7 @@
 //! A mistake in a user's input, with its place.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -82,3 +83,8 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The error for a failed operation on a file. `verb` is "read", "write" or the like.
+pub(crate) fn cannot(verb: &str, path: &Path, error: impl Display) -> Error {
+    Error::new(format!("cannot {verb} this file: {error}")).within(path.display())
+}

@@ -4,6 +4,7 @@
 //! keeps the runs that it has thought about, and builds on the one that agrees for longest.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -43,6 +44,7 @@ struct SetupData {
     level_game: Option<String>,
     level_rules: BTreeMap<String, String>,
     origin: Option<(String, Place)>,
+    level_file: Option<PathBuf>,
     rules: Vec<(String, String)>,
     seed: i64,
     max_ticks: usize,
@@ -93,6 +95,7 @@ impl SetupData {
             level_game: setup.level.game.clone(),
             level_rules: setup.level.rules.clone(),
             origin: setup.level.origin.clone(),
+            level_file: setup.level.file.clone(),
             rules: setup.rule_pairs(),
             seed: setup.seed,
             max_ticks: setup.max_ticks,
@@ -108,7 +111,7 @@ impl SetupData {
             map: self.map.clone(),
             rules: self.level_rules.clone(),
             origin: self.origin.clone(),
-            file: None,
+            file: self.level_file.clone(),
         };
         let setup = Setup::new(game, level, &self.rules, self.seed, self.max_ticks)?;
         Ok(Run::new(setup, vec![Player::human(); game.seats]))

@@ -14,6 +14,7 @@ use crate::export::{Format, Options};
 use crate::external::Allowed;
 use crate::games::pacman::Pacman;
 use crate::lab::{Study, Tuning};
+use crate::model::files::Gate;
 use crate::model::{Error, Game};
 use crate::run::testing::{play_on, start};
 use crate::run::{Run, Setup};
@@ -265,9 +266,16 @@ fn a_sweep_its_games_and_its_report_are_the_same_either_way() {
     let folder = tempfile::tempdir().unwrap();
     let rows = folder.path().join("rows.csv");
     std::fs::write(&rows, &csv).unwrap();
-    crate::lab::report::write(&[rows], folder.path(), &Catalog::new()).unwrap();
+    crate::lab::report::write(
+        &[rows],
+        folder.path(),
+        &Catalog::new(),
+        &Gate::new([], false),
+    )
+    .unwrap();
     let files = same_either_way(WriteReport { sweep, csv }, |files| files);
-    assert_eq!(files.len() + 1, folder.path().read_dir().unwrap().count());
+    // Beside the report are `rows.csv` and the manifest's folder.
+    assert_eq!(files.len() + 2, folder.path().read_dir().unwrap().count());
     for (name, text) in files {
         let written = std::fs::read_to_string(folder.path().join(&name)).unwrap();
         assert_eq!(text, written, "{name}");

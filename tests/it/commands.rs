@@ -205,7 +205,7 @@ fn a_save_goes_through_a_link_and_replaces_nothing_but_a_file() {
             .output()
             .unwrap()
             .stdout
-            .starts_with(b"tree on")
+            .is_empty()
     );
 }
 

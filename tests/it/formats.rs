@@ -116,22 +116,55 @@ fn a_version_1_study_runs_and_its_rows_are_reported_on() {
     );
 }
 
+/// Copies a sample to `s.csv`, and gives its text and the sweep that wrote it.
+fn with_csv(name: &str) -> (Sandbox, String, String) {
+    let sandbox = Sandbox::new();
+    let whole = std::fs::read_to_string(source("tests/formats").join(name)).unwrap();
+    sandbox.write("s.csv", &whole);
+    let command = &crate::rows::rows(&sandbox, "s.csv")[0]["command"];
+    let sweep = command.strip_prefix("mazemind ").unwrap().to_owned();
+    (sandbox, whole, sweep)
+}
+
 #[test]
-fn a_csv_of_every_version_is_completed_as_it_was_begun() {
-    for name in ["sweep-1.csv", "sweep-1-cave.csv", "sweep-2.csv"] {
-        let sandbox = Sandbox::new();
-        let whole = std::fs::read_to_string(source("tests/formats").join(name)).unwrap();
-        sandbox.write("s.csv", &whole);
-        let command = &crate::rows::rows(&sandbox, "s.csv")[0]["command"];
+fn a_csv_from_version_2_on_is_completed_as_it_was_begun() {
+    for name in ["sweep-2.csv", "sweep-3.csv"] {
+        let (sandbox, whole, sweep) = with_csv(name);
         sandbox.write("s.csv", &whole[..whole.len() * 2 / 3]);
-        let sweep = command.strip_prefix("mazemind ").unwrap();
-        let (tables, said) = sandbox.both(&format!("{sweep} --csv s.csv"));
+        let (_, said) = sandbox.both(&format!("{sweep} --csv s.csv"));
         assert!(said.contains("of the games already"), "{said}");
         assert_eq!(sandbox.read("s.csv"), whole);
-        assert_eq!(
-            tables.contains("neighbouring seeds"),
-            name == "sweep-1-cave.csv"
-        );
+    }
+}
+
+#[test]
+fn shards_of_versions_2_and_3_count_a_repeated_game_once() {
+    let (sandbox, whole, sweep) = with_csv("sweep-2-starts.csv");
+    let tables = sandbox.run("report s.csv --out whole");
+    assert!(tables.contains("repeats"), "{tables}");
+    let lines = whole.lines().enumerate();
+    let first_shard = lines.filter(|(number, _)| *number == 0 || number % 2 == 1);
+    sandbox.write(
+        "1.csv",
+        String::from_iter(first_shard.flat_map(|(_, line)| [line, "\n"])),
+    );
+    sandbox.run(&format!("{sweep} --shard 2/2 --csv 2.csv"));
+    assert_eq!(sandbox.run("report 1.csv 2.csv --out joined"), tables);
+}
+
+#[test]
+fn a_version_1_csv_is_not_continued_and_its_caves_get_no_intervals() {
+    for (name, is_cave) in [("sweep-1.csv", false), ("sweep-1-cave.csv", true)] {
+        let (sandbox, whole, sweep) = with_csv(name);
+        let tables = sandbox.run("report s.csv --out out");
+        assert_eq!(tables.contains("neighbouring seeds"), is_cave);
+        assert_eq!(sandbox.read("out/summary.csv").contains(" to "), !is_cave);
+        let summary = sandbox.json("report out/games.csv --out again");
+        assert_eq!(summary["settings"][0]["interval"].is_null(), is_cave);
+        let begun = &whole[..whole.len() * 2 / 3];
+        sandbox.write("s.csv", begun);
+        sandbox.refuses(&format!("{sweep} --csv s.csv --force"), "version 1");
+        assert_eq!(sandbox.read("s.csv"), begun);
     }
 }
 

@@ -17,6 +17,7 @@ mod imports;
 mod inputs;
 mod layers;
 mod lessons;
+mod outputs;
 mod programs;
 mod puzzle;
 mod rankings;
@@ -32,5 +33,6 @@ mod statistics;
 mod sweep;
 mod tree;
 mod tune;
+mod versions;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -84,7 +84,7 @@ fn a_saved_run_prints_its_states_and_plays_on_with_other_settings() {
 #[test]
 fn a_run_plays_on_past_its_tick_limit() {
     let sandbox = Sandbox::new();
-    let game = "run puzzle --agent random --level generated";
+    let game = "run puzzle --agent random --level fifteen";
     sandbox.run(&format!("{game} --max-ticks 70 --save r.ron"));
     let longer = sandbox.run(&format!("{game} --max-ticks 90 --states"));
     for from in [10, 70] {

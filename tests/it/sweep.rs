@@ -33,13 +33,21 @@ fn rows_are_the_same_on_any_number_of_jobs_and_in_shards() {
         ),
         (21, &rows, &rows)
     );
-    assert!(
-        sandbox
-            .both("report 1.csv 3.csv --out some")
-            .1
-            .contains("7 of the sweep's 20 games are missing, from row 2 on; shard 2/3 is missing")
+    sandbox.refuses(
+        "report 1.csv 3.csv --out some",
+        "7 of the sweep's 20 games are missing, from row 2 on; shard 2/3 is missing",
     );
-    assert!(sandbox.read("some/index.html").contains("incomplete"));
+    for entry in sandbox.path("some").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_file() && !path.ends_with("games.csv") {
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(
+                text.contains("incomplete") && text.contains("7 of 20"),
+                "{path:?}"
+            );
+        }
+    }
+    sandbox.refuses(&format!("{SWEEP} --shard 1/3 --report some"), "incomplete");
 }
 
 #[test]

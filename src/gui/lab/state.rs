@@ -153,7 +153,7 @@ fn receive_game(mut lab: ResMut<Lab>, games: Res<Games>, mut commands: Commands)
 fn receive_report(mut lab: ResMut<Lab>, mut commands: Commands) {
     if let Some(answer) = Task::take_answer(&mut lab.reporting) {
         let folder = &lab.report_folder;
-        let written = answer.and_then(|files| platform::write_folder(folder, &files));
+        let written = answer.and_then(|files| platform::write_report(folder, &files));
         let news = format!("Wrote the report: {}", folder.join("index.html").display());
         commands.trigger(Command::Notify(written.map(|()| news)));
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::lab::row::Row;
+use crate::lab::tally::Gap;
 
 pub enum Noted {
     New,
@@ -67,7 +68,11 @@ impl Coverage {
         Noted::New
     }
 
-    pub fn gap(&self, seen: u64) -> Option<String> {
+    pub fn rows_of(&self, part: usize) -> u64 {
+        self.parts[part].as_ref().map_or(0, |part| part.count)
+    }
+
+    pub fn gap(&self, seen: u64) -> Option<Gap> {
         const MOST_NAMED: usize = 50;
         let games = self.sweep.as_ref()?.1;
         let missing = games.checked_sub(seen).filter(|missing| *missing > 0)?;
@@ -96,6 +101,10 @@ impl Coverage {
                 gap += &format!("; shard {}/{shards} is {state}", shard + 1);
             }
         }
-        Some(gap)
+        Some(Gap {
+            missing,
+            games,
+            description: gap,
+        })
     }
 }

@@ -24,16 +24,27 @@ impl Tally {
         if self.columns.is_timed {
             tables.extend(thinking(self));
         }
-        tables
+        self.marked(tables)
     }
 
     /// Those tables, and the ones that there is room for only in a report or the window.
     pub fn all_tables(&self) -> Vec<Table> {
-        let mut tables = self.tables();
+        let mut further = Vec::new();
         if !self.columns.is_timed {
-            tables.extend(thinking(self));
+            further.extend(thinking(self));
         }
-        tables.extend(grids::measures(self));
+        further.extend(grids::measures(self));
+        [self.tables(), self.marked(further)].concat()
+    }
+
+    /// If games are missing, every line says so. A note would not reach a table's CSV or LaTeX, nor
+    /// a line that is copied out.
+    fn marked(&self, mut tables: Vec<Table>) -> Vec<Table> {
+        if let Some(gap) = &self.gap {
+            for table in &mut tables {
+                table.add_column("incomplete", std::iter::repeat(gap.brief()));
+            }
+        }
         tables
     }
 }

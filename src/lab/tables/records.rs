@@ -26,11 +26,11 @@ pub fn summary(tally: &Tally) -> Table {
     if tally.columns.seats > 1 {
         table.note("Each line counts its games in both seats. States are those of both players.");
     }
-    if tally.columns.version == 1 && tally.game == "cave" {
+    if tally.has_correlated_seeds() {
         table.note(
             "These rows are from an older Mazemind, which played neighbouring seeds. In the cave \
-             those roll alike, so the intervals and p-values cannot be trusted. Sweep again into \
-             a new file.",
+             those roll alike, so there are no intervals and no comparisons. Sweep again into a \
+             new file.",
         );
     }
     for warning in &tally.warnings {

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::lab::row::start_of;
+use crate::lab::fingerprint::start_of;
 use crate::lab::seeds::seed_of;
 use crate::model::Error;
 use crate::run::Setup;

@@ -5,4 +5,4 @@ pub mod settings;
 mod storage;
 pub mod workers;
 
-pub use self::storage::{Scratch, write_folder};
+pub use self::storage::{Scratch, write_report};

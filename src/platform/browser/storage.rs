@@ -7,12 +7,19 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
+use crate::model::files::{Gate, Kind};
 use crate::model::{Error, files};
 
+const ZIP: Kind = Kind {
+    name: "a report",
+    // A download replaces no file.
+    recognises: |_| false,
+};
+
 /// Downloads each name's text, in one ZIP file called `folder`.
-pub fn write_folder(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {
+pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {
     let archive = zipped(contents).map_err(|error| files::cannot("write", folder, error))?;
-    files::write(folder, archive)
+    Gate::new([], false).file(folder, ZIP)?.write(archive)
 }
 
 fn zipped(contents: &[(String, String)]) -> ZipResult<Vec<u8>> {

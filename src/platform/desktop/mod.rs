@@ -8,5 +8,5 @@ mod threads;
 
 #[cfg(feature = "gui")]
 pub use self::menu_bar::release_quit_key;
-pub use self::storage::{Scratch, write_folder};
+pub use self::storage::{Scratch, write_report};
 pub use self::threads::{spawn, wait_for_threads};

@@ -5,15 +5,13 @@ use std::path::Path;
 
 use tempfile::SpooledTempFile;
 
+use crate::lab::report;
+use crate::model::files::Gate;
 use crate::model::{Error, files};
 
-/// Writes each name's text into `folder`.
-pub fn write_folder(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {
-    files::make_folder(folder)?;
-    for (name, text) in contents {
-        files::write(&folder.join(name), text)?;
-    }
-    Ok(())
+/// Writes a report's files into `folder`. Choosing a folder confirms no overwrite.
+pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {
+    report::write_texts(folder, contents, &Gate::new([], false))
 }
 
 /// Text that may grow too long for memory. Its file has no name, so it is never left behind.

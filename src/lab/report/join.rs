@@ -1,0 +1,118 @@
+//! Joining the CSVs of one sweep's shards into one.
+
+use std::hash::BuildHasher;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::coverage::{Coverage, Noted};
+use super::folder::ROWS_FILE;
+use crate::lab::Tally;
+use crate::lab::csv_file::{self, Rows};
+use crate::lab::row::Row;
+use crate::lab::versions::{self, Checksums};
+use crate::model::{Error, Objective};
+
+pub struct Joined {
+    pub tally: Tally,
+    /// The sweep's id.
+    pub sweep: String,
+    /// The parts that hold every row by themselves.
+    pub whole_parts: Vec<PathBuf>,
+}
+
+/// Writes the rows of all `parts` to `out`, in order and each once.
+pub fn join(
+    parts: Vec<Rows>,
+    objective_of: impl Fn(&str) -> Objective,
+    out: &mut dyn Write,
+) -> Result<Joined, Error> {
+    let paths = parts.iter().map(|part| part.path.clone()).collect_vec();
+    let mut columns = parts[0].columns.clone();
+    let foreign = |part: usize| {
+        Error::new(format!(
+            "this is a different sweep from {}, or a different version of a program played it; \
+             report on each alone",
+            paths[0].display()
+        ))
+        .within(paths[part].display())
+    };
+    for (part, rows) in parts.iter().enumerate() {
+        if (&rows.columns.varied, rows.columns.seats) != (&columns.varied, columns.seats) {
+            return Err(foreign(part));
+        }
+        columns.version = columns.version.max(rows.columns.version);
+        columns.is_timed |= rows.columns.is_timed;
+        columns.has_cost |= rows.columns.has_cost;
+    }
+    let numbered = parts
+        .into_iter()
+        .enumerate()
+        .map(|(part, rows)| rows.map_ok(move |row| (part, row)));
+    let index = |row: &Result<(usize, Row), Error>| row.as_ref().ok().map(|(_, row)| row.index);
+    let mut merged = numbered.kmerge_by(|a, b| index(a) < index(b)).peekable();
+    let no_rows = || Error::new("there are no rows to report on; run the sweep first");
+    let (_, first) = merged.peek().ok_or_else(no_rows)?.clone()?;
+    let mut tally = Tally::new(columns.clone(), objective_of(&first.game));
+    let mut coverage = Coverage::new(paths.len());
+    let mut starts = Starts::default();
+    let mut program_data = vec![Checksums::new(); paths.len()];
+    let rows = merged.filter_map(|row| {
+        let (part, mut row) = match row {
+            Ok(row) => row,
+            Err(error) => return Some(Err(error)),
+        };
+        program_data[part].clone_from(&row.program_data);
+        match coverage.note(part, &row) {
+            Noted::New => {}
+            Noted::Again => return None,
+            Noted::Foreign => return Some(Err(foreign(part))),
+            Noted::OutOfOrder => {
+                let error = Error::new("the rows are out of order; sort them by `row`");
+                return Some(Err(error.within(paths[part].display())));
+            }
+        }
+        if paths.len() > 1 {
+            starts.reconcile(&mut row);
+        }
+        tally.add(&row);
+        Some(Ok(row))
+    });
+    csv_file::write_to(out, Path::new(ROWS_FILE), &columns, rows)?;
+    for [(_, first), (part, second)] in program_data.iter().enumerate().array_combinations() {
+        if versions::differing(first, second).is_some() {
+            return Err(foreign(part));
+        }
+    }
+    tally.gap = coverage.gap(tally.games_seen);
+    let is_whole = |&(part, _): &(usize, &PathBuf)| coverage.rows_of(part) == tally.games_seen;
+    let whole_parts = paths.iter().enumerate().filter(is_whole);
+    Ok(Joined {
+        whole_parts: whole_parts.map(|(_, path)| path.clone()).collect(),
+        sweep: first.sweep,
+        tally,
+    })
+}
+
+/// The first start of each game. Parts of versions 2 and 3 hash one start differently, and a game
+/// that both hold must still count once. Only its actions and figures can show that it is the same.
+#[derive(Default)]
+struct Starts(FxHashMap<u64, (u64, bool)>);
+
+impl Starts {
+    fn reconcile(&mut self, row: &mut Row) {
+        let Some(start) = row.start.filter(|start| *start != 0) else {
+            return;
+        };
+        let figures = (row.score, row.remaining, row.states);
+        let game = FxBuildHasher.hash_one((&row.level, &row.sides, &row.actions, figures));
+        let own = (start, row.has_version_2_start);
+        let (first, is_version_2) = *self.0.entry(game).or_insert(own);
+        if is_version_2 != row.has_version_2_start {
+            row.start = Some(first);
+            row.has_version_2_start = is_version_2;
+        }
+    }
+}

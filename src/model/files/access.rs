@@ -1,0 +1,79 @@
+//! Reading a file within a limit, and writing one so that a failure leaves the old one whole.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+#[cfg(not(target_arch = "wasm32"))]
+use super::disk::{NewFile, open};
+#[cfg(target_arch = "wasm32")]
+use super::transfers::{NewFile, open};
+use crate::model::error::{Error, cannot};
+
+/// One mebibyte, the unit of the limits on files.
+pub const MIB: u64 = 1 << 20;
+
+/// Reads a text file of at most `limit` bytes. Line ends come out as `\n`.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
+    let file = open(path).map_err(|error| cannot("read", path, error))?;
+    read_text_from(file, limit).map_err(|error| error.within(path.display()))
+}
+
+/// Reads at most `limit` bytes of text from a stream. Line ends come out as `\n`.
+pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    source
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::new(format!("cannot read this file: {error}")))?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::new(format!(
+            "the file is larger than the limit of {} MiB for its kind",
+            limit / MIB
+        )));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(
+            Error::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset)
+        );
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The first `limit` bytes of a file, or none if it cannot be read.
+pub fn head(path: &Path, limit: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    match open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
+        Ok(_) => bytes,
+        Err(_) => Vec::new(),
+    }
+}
+
+/// Replaces the file at `path` with `contents`, all at once and with no check. It is for the files
+/// that Mazemind keeps for itself, such as settings and caches. All others go through the gate.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
+    write_with(path, |file| {
+        file.write_all(contents.as_ref())
+            .map_err(|error| cannot("write", path, error))
+    })
+}
+
+/// Streams what `fill` writes to a new file, which replaces the one at `path` only if `fill`
+/// succeeds. Like [`write`], it makes no check.
+pub fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let cannot_write = |error| cannot("write", path, error);
+    let mut file = NewFile::create(path).map_err(cannot_write)?;
+    fill(file.contents())?;
+    file.commit().map_err(cannot_write)
+}
+
+/// Makes `folder` and those above it, unless they exist.
+pub fn make_folder(folder: &Path) -> Result<(), Error> {
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Error::new(format!("cannot make this folder: {error}")).within(folder.display())
+    })
+}
