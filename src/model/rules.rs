@@ -70,6 +70,14 @@ pub trait Rules: Game {
         None
     }
 
+    /// The score that a marking gives a game which was stopped before these rules ended it, with
+    /// `ticks_left` of its `max_ticks` unplayed because the player to move failed, or with none
+    /// left. Failing must never pay, so a game whose score can fall gives the worst for that player
+    /// that was still possible. As with [`Game::score`], it is the first player's.
+    fn unfinished_score(&self, state: &Self::State, _ticks_left: usize, _max_ticks: usize) -> i64 {
+        self.score(state)
+    }
+
     /// The game's own fields of a `--states` line, as a JSON object.
     fn fields(&self, _state: &Self::State) -> Json {
         Json::Object(serde_json::Map::new())

@@ -30,6 +30,7 @@ pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn player(&self) -> usize;
     fn score(&self) -> i64;
+    fn unfinished_score(&self, ticks_left: usize, max_ticks: usize) -> i64;
     fn remaining(&self) -> u32;
     /// Plays `steps` random actions as a search would, copying the state each time.
     fn play_copied_steps(&self, steps: u64, dice: &mut Dice);
@@ -130,6 +131,11 @@ impl<G: View> AnyState for Typed<G> {
 
     fn score(&self) -> i64 {
         self.game.score(&self.state)
+    }
+
+    fn unfinished_score(&self, ticks_left: usize, max_ticks: usize) -> i64 {
+        self.game
+            .unfinished_score(&self.state, ticks_left, max_ticks)
     }
 
     fn remaining(&self) -> u32 {

@@ -61,6 +61,16 @@ impl Position {
         self.state.score()
     }
 
+    /// The first player's score, if nothing more is played. See
+    /// [`Rules::unfinished_score`](crate::model::Rules::unfinished_score).
+    pub(crate) fn final_score(&self) -> i64 {
+        if self.state.outcome().is_some() {
+            return self.score();
+        }
+        self.state
+            .unfinished_score(self.max_ticks.saturating_sub(self.tick), self.max_ticks)
+    }
+
     /// What is left to do: dots, gems short of the quota, misplaced tiles.
     pub fn remaining(&self) -> u32 {
         self.state.remaining()

@@ -6,11 +6,11 @@ use super::{Action, Berkeley, State};
 use crate::model::maze::Spot;
 use crate::model::{Chance, Outcome, mix};
 
-const MOVE_SCORE: i64 = -1;
+pub(super) const MOVE_SCORE: i64 = -1;
 const DOT_SCORE: i64 = 10;
 const GHOST_SCORE: i64 = 200;
 const WIN_SCORE: i64 = 500;
-const LOSS_SCORE: i64 = -500;
+pub(super) const LOSS_SCORE: i64 = -500;
 /// The moves for which a capsule scares a ghost.
 const FRIGHT: u8 = 40;
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::phases::{LOSS_SCORE, MOVE_SCORE};
 use super::state::COMPASS;
 use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
 use crate::model::{
@@ -90,6 +91,12 @@ impl Rules for Berkeley {
 
     fn warnings(&self) -> Vec<String> {
         self.warnings.clone()
+    }
+
+    /// A player that fails might have stood still until the last tick, and been caught then.
+    fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
+        let caught = if ticks_left > 0 { LOSS_SCORE } else { 0 };
+        state.score + MOVE_SCORE * ticks_left as i64 + caught
     }
 
     fn fields(&self, state: &State) -> Json {

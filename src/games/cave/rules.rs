@@ -100,6 +100,11 @@ impl Rules for Cave {
         Dice::java(seed)
     }
 
+    /// A player that fails loses the point that a death costs.
+    fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
+        self.score(state) - i64::from(ticks_left > 0)
+    }
+
     fn fields(&self, state: &State) -> Json {
         let place = |monster: Monster| monster.is_alive().then(|| self.pair(monster.spot()));
         json!({

@@ -122,6 +122,16 @@ impl Rules for ConnectFour {
         state.board
     }
 
+    /// A player that fails might have lost to the opponent's next disc.
+    fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
+        let loss = i64::from(win_score(state.board.discs() + 2));
+        match (ticks_left, self.player(state)) {
+            (0, _) => self.score(state),
+            (_, 0) => -loss,
+            _ => loss,
+        }
+    }
+
     fn fields(&self, state: &State) -> Json {
         let letter = |seat| if self.is_red(seat) { 'X' } else { 'O' };
         let row = |row| {

@@ -100,6 +100,12 @@ impl Rules for Maze {
         Some(state.cost())
     }
 
+    /// More than any path within the limit can cost, since one that arrives is always better.
+    fn unfinished_score(&self, state: &State, _: usize, max_ticks: usize) -> i64 {
+        let costliest = self.grid.costliest_step().div_ceil(STRAIGHT);
+        -(costliest * max_ticks as u64 + u64::from(self.remaining(state))).cast_signed()
+    }
+
     fn fields(&self, state: &State) -> Json {
         json!({ "cell": [state.cell.x, state.cell.y], "cost": state.cost() })
     }

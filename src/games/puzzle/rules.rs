@@ -100,6 +100,11 @@ impl Rules for Puzzle {
         state.tiles
     }
 
+    /// A player that fails might have moved every tile from its place.
+    fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
+        if ticks_left > 0 { 0 } else { self.score(state) }
+    }
+
     fn fields(&self, state: &State) -> Json {
         json!({ "tiles": state.tiles(), "manhattan": self.board(state).manhattan() })
     }

@@ -161,6 +161,27 @@ impl Rules for Tree {
         self.notes.clone()
     }
 
+    /// A player that fails might have ended at its worst leaf.
+    fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
+        let node = &self.structure[state.node];
+        let leaves =
+            &self.structure.scores.units[node.first_leaf as usize..][..node.leaf_count as usize];
+        let sign = if self.first_player == Layer::Max {
+            1
+        } else {
+            -1
+        };
+        let scores = leaves.iter().map(|leaf| sign * leaf);
+        let worst = if self.player(state) == 0 {
+            scores.min()
+        } else {
+            scores.max()
+        };
+        worst
+            .filter(|_| ticks_left > 0)
+            .unwrap_or_else(|| self.score(state))
+    }
+
     fn fields(&self, state: &State) -> Json {
         let leaf = Some(&self.structure[state.node]).filter(|node| node.is_leaf());
         json!({
