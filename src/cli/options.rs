@@ -125,7 +125,7 @@ impl RunOptions {
 pub struct Force {
     /// Replace a file that is not an earlier output of the same kind. An input is never replaced
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl Force {

@@ -54,21 +54,35 @@ impl Limit {
 
 /// How long past its limit a program that is timed by its CPU may sleep or wait.
 const IDLE_SLACK: Duration = Duration::from_secs(2);
-/// Even the busiest machine gives a program one part in this many of the time.
-const SLOWEST: u32 = 30;
-/// Looking more often at a program's CPU time would cost much of our own on a busy machine.
-pub const CPU_POLL: Duration = Duration::from_millis(50);
-const LOOKS_A_SEARCH: u32 = 5;
+/// A move that is neither over its CPU time nor idle is still ended after this many times the idle
+/// limit, since a program could keep Mazemind simulating for ever.
+const MOST_SLOWDOWN: u32 = 100;
+/// How often the clock is read, when it needs no sample of the program's CPU time.
+pub const POLL: Duration = Duration::from_millis(10);
+/// Sampling a program more often would cost much of our own CPU time on a busy machine.
+pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
 
-/// What a program and its descendants are doing.
-#[derive(Default)]
+/// A sample of what a program and its descendants are doing.
+#[derive(Clone, Copy, Default)]
 pub struct Usage {
+    /// Their CPU time since the program started.
     pub cpu: Duration,
+    /// Whether any thread is running, or waiting only for a core or a disk.
     pub is_busy: bool,
 }
 
-/// The way in which a program took too long.
+/// What a move's time is measured in.
 #[derive(Clone, Copy)]
+pub enum Timing {
+    Wall,
+    /// The CPU time since this reading of it, so that other work on the machine does not count.
+    Cpu(Duration),
+    /// CPU time was wanted but cannot be read, so the wall clock applies, with the idle slack.
+    WallWithSlack,
+}
+
+/// The way in which a program took too long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overrun {
     Wall,
     Cpu,
@@ -94,16 +108,14 @@ impl Limit {
 /// The clock of one move.
 pub struct Clock {
     limit: Option<Limit>,
-    is_by_cpu: bool,
+    timing: Timing,
     /// The time for which the program has been waited for.
     elapsed: Duration,
     last_read: Instant,
-    /// When its usage was last looked at, and its CPU time at the first look and the latest.
-    last_look: Duration,
-    cpu: Option<(Duration, Duration)>,
-    looks: u32,
+    /// The value of `elapsed` at the last sample.
+    last_sample: Duration,
+    cpu: Duration,
     idle: Duration,
-    has_spoken: bool,
 }
 
 impl Clock {
@@ -111,17 +123,15 @@ impl Clock {
     /// which is not the program's doing.
     const LONGEST_GAP: Duration = Duration::from_millis(100);
 
-    pub fn start(limit: Option<Limit>, is_by_cpu: bool) -> Self {
+    pub fn start(limit: Option<Limit>, timing: Timing) -> Self {
         Self {
             limit,
-            is_by_cpu,
+            timing,
             elapsed: Duration::ZERO,
             last_read: Instant::now(),
-            last_look: Duration::ZERO,
-            cpu: None,
-            looks: 0,
+            last_sample: Duration::ZERO,
+            cpu: Duration::ZERO,
             idle: Duration::ZERO,
-            has_spoken: false,
         }
     }
 
@@ -129,42 +139,91 @@ impl Clock {
         self.limit
     }
 
-    /// A program that asks for simulations sleeps while it waits for them, and is not idle.
-    pub fn note_message(&mut self) {
-        self.has_spoken = true;
-    }
-
-    /// Whether the program has taken too long. Looking at its `usage` costs as much as a quick move
-    /// does, so what comes before the first look is free. `usage` is told whether a search for new
-    /// descendants is due.
-    pub fn overrun(&mut self, usage: impl FnOnce(bool) -> Usage) -> Option<Overrun> {
-        let limit = self.limit?.time;
+    /// Adds the time since the clock was last read.
+    pub fn read(&mut self) {
         let now = Instant::now();
         self.elapsed += (now - self.last_read).min(Self::LONGEST_GAP);
         self.last_read = now;
-        if !self.is_by_cpu {
-            return (self.elapsed > limit).then_some(Overrun::Wall);
+    }
+
+    /// How long to wait for the program before the clock is read again. Samples keep to their own
+    /// schedule, so that a program which sleeps between its messages is seen asleep.
+    pub fn time_to_wait(&self) -> Duration {
+        match self.timing {
+            Timing::Cpu(_) => SAMPLE_INTERVAL.saturating_sub(self.elapsed - self.last_sample),
+            Timing::Wall | Timing::WallWithSlack => POLL,
         }
-        let since_look = self.elapsed - self.last_look;
-        if since_look < (limit / 20).clamp(CPU_POLL, Self::LONGEST_GAP) {
-            return None;
+    }
+
+    pub fn is_sample_due(&self) -> bool {
+        self.time_to_wait().is_zero()
+    }
+
+    /// Takes `usage` to stand for all the time since the last sample.
+    pub fn sample(&mut self, usage: Usage) {
+        if let Timing::Cpu(at_start) = self.timing {
+            self.cpu = usage.cpu.saturating_sub(at_start);
         }
-        self.last_look = self.elapsed;
-        self.looks += 1;
-        let Usage { cpu, is_busy } = usage(self.looks.is_multiple_of(LOOKS_A_SEARCH));
-        let (first, latest) = self.cpu.unwrap_or((cpu, cpu));
-        self.cpu = Some((first, cpu));
-        if !is_busy && cpu == latest && !self.has_spoken {
-            self.idle += since_look;
+        if !usage.is_busy {
+            self.idle += self.elapsed - self.last_sample;
         }
-        self.has_spoken = false;
+        self.last_sample = self.elapsed;
+    }
+
+    /// Whether the program has taken too long.
+    pub fn overrun(&self) -> Option<Overrun> {
+        let limit = self.limit?.time;
         let most_idle = limit + IDLE_SLACK;
-        if cpu.saturating_sub(first) > limit {
+        match self.timing {
+            Timing::Wall => (self.elapsed > limit).then_some(Overrun::Wall),
+            Timing::WallWithSlack => (self.elapsed > most_idle).then_some(Overrun::Idle),
+            Timing::Cpu(_) if self.cpu > limit => Some(Overrun::Cpu),
+            Timing::Cpu(_) => (self.idle > most_idle || self.elapsed > most_idle * MOST_SLOWDOWN)
+                .then_some(Overrun::Idle),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How a move with a limit of 1 s stands after `seconds`, given a sample for each moment.
+    fn after(seconds: u32, timing: Timing, usage: impl Fn(Duration) -> Usage) -> Option<Overrun> {
+        let limit = Limit {
+            time: Duration::from_secs(1),
+            param: "move_time",
+        };
+        let mut clock = Clock::start(Some(limit), timing);
+        while clock.elapsed < Duration::from_secs(seconds.into()) {
+            clock.elapsed += clock.time_to_wait();
+            if clock.is_sample_due() {
+                clock.sample(usage(clock.elapsed));
+            }
+        }
+        clock.overrun()
+    }
+
+    #[test]
+    fn waiting_for_a_core_is_not_charged() {
+        let before = Duration::from_secs(7);
+        let with_a_fiftieth_of_a_core = |elapsed| Usage {
+            cpu: before + elapsed / 50,
+            is_busy: true,
+        };
+        let timing = Timing::Cpu(before);
+        assert_eq!(after(49, timing, with_a_fiftieth_of_a_core), None);
+        assert_eq!(
+            after(51, timing, with_a_fiftieth_of_a_core),
             Some(Overrun::Cpu)
-        } else if self.idle > most_idle || self.elapsed > most_idle * SLOWEST {
-            Some(Overrun::Idle)
-        } else {
-            None
+        );
+    }
+
+    #[test]
+    fn sleeping_is_allowed_for_the_limit_and_two_seconds_with_or_without_samples() {
+        for timing in [Timing::Cpu(Duration::ZERO), Timing::WallWithSlack] {
+            assert_eq!(after(3, timing, |_| Usage::default()), None);
+            assert_eq!(after(4, timing, |_| Usage::default()), Some(Overrun::Idle));
         }
     }
 }

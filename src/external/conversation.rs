@@ -86,6 +86,7 @@ impl Conversation {
             _ => Err("it must answer `hello` with `ready`".to_owned()),
         };
         conversation.process.find_descendants();
+        conversation.process.end_move()?;
         match declared {
             Ok(params) => Ok((conversation, params)),
             Err(detail) => Err(conversation.process.failure(Verdict::BadReply, detail)),
@@ -116,6 +117,7 @@ impl Conversation {
             simulations += 1;
             question.progress.report(simulations);
         };
+        self.process.end_move()?;
         let answer = chosen.answer(question, simulations);
         answer.map_err(|failure| self.process.failure(failure.verdict, failure.detail))
     }

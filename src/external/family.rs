@@ -7,97 +7,83 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::clock::Usage;
-
-/// The unit of the times in `/proc`, which is the same on every Linux that Rust builds for.
-const CLOCK_TICK: Duration = Duration::from_millis(10);
-
-/// A process, as its file `stat` describes it.
-#[derive(Clone, Copy)]
-pub struct Status {
-    pub id: u32,
-    pub parent: u32,
-    pub group: u32,
-    /// When it started, which tells it from a later process with the same id.
-    pub started: u64,
-    /// Its own CPU time, and that of the children that it has waited for.
-    pub cpu: Duration,
-    /// Whether it is running, or waiting only for a core or a disk.
-    pub is_busy: bool,
-}
-
-impl Status {
-    pub fn of(id: u32) -> Option<Self> {
-        let stat = std::fs::read(format!("/proc/{id}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The program's name comes first, in brackets, and may hold anything.
-        let (_, rest) = stat.rsplit_once(") ")?;
-        let fields: Vec<&str> = rest.split(' ').collect();
-        let times = fields.get(11..15)?.iter();
-        let ticks: u32 = times.filter_map(|time| time.parse::<u32>().ok()).sum();
-        Some(Self {
-            id,
-            parent: fields[1].parse().ok()?,
-            group: fields[2].parse().ok()?,
-            started: fields.get(19)?.parse().ok()?,
-            cpu: CLOCK_TICK * ticks,
-            is_busy: matches!(fields[0], "R" | "D"),
-        })
-    }
-}
-
-/// The id of every process.
-pub fn all_ids() -> Vec<u32> {
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect()
-}
+use super::procfs::{self, Status};
 
 pub struct Family {
     /// Parents come before their children.
     members: Vec<Status>,
     /// The processes that have been looked at already, members or not.
     known: FxHashSet<u32>,
-    /// This may have been spent in earlier moves, and must not be charged to the present one.
-    cpu_before_found: Duration,
+    /// The sum of the members' CPU times at the last sample.
+    last_sum: Duration,
+    /// That sum falls when a member ends and nobody waits for it, so only its rises are added here.
+    cpu: Duration,
 }
 
 impl Family {
-    /// The family of a program that is about to start.
-    pub fn unborn() -> Self {
-        Self {
+    /// The family of a program that is about to start, if processes can be seen here.
+    pub fn unborn() -> Option<Self> {
+        procfs::is_available().then(|| Self {
             members: Vec::new(),
-            known: all_ids().into_iter().collect(),
-            cpu_before_found: Duration::ZERO,
-        }
+            known: procfs::all_ids().into_iter().collect(),
+            last_sum: Duration::ZERO,
+            cpu: Duration::ZERO,
+        })
     }
 
-    /// Those found so far, as they were when last looked at.
+    /// Those found so far, as they were at the last sample.
     pub fn members(&self) -> &[Status] {
         &self.members
     }
 
-    /// What the members are doing now.
+    /// Takes a sample of what the members are doing.
     pub fn usage(&mut self) -> Usage {
         let anew = |old: &Status| Status::of(old.id).filter(|now| now.started == old.started);
-        self.members = self.members.iter().filter_map(anew).collect();
-        let cpu: Duration = self.members.iter().map(|member| member.cpu).sum();
-        Usage {
-            cpu: cpu.saturating_sub(self.cpu_before_found),
-            is_busy: self.members.iter().any(|member| member.is_busy),
+        // The time of a member that has gone has passed to its parent, which may have been read
+        // just before that, so all are read again.
+        loop {
+            let count = self.members.len();
+            self.members = self.members.iter().filter_map(anew).collect();
+            if self.members.len() == count {
+                break;
+            }
         }
+        let sum: Duration = self.members.iter().map(|member| member.cpu).sum();
+        self.cpu += sum.saturating_sub(self.last_sum);
+        self.last_sum = sum;
+        Usage {
+            cpu: self.cpu,
+            is_busy: self.members.iter().any(Status::has_busy_thread),
+        }
+    }
+
+    /// The members' threads, of which each process has one at least.
+    pub fn threads(&self) -> u64 {
+        self.members.iter().map(|member| member.threads).sum()
+    }
+
+    /// Whether the members together hold more than `most` bytes, or one of them ever has.
+    pub fn exceeds_memory(&self, most: u64) -> bool {
+        let with_memory = |member: &Status| Some((*member, member.memory()?));
+        let members = Vec::from_iter(self.members.iter().filter_map(with_memory));
+        // The quick sum counts the pages that forked processes share once for each of them.
+        let quick_sum = members.iter().map(|(_, memory)| memory.own);
+        let exact_sum = members
+            .iter()
+            .map(|(member, memory)| member.proportional_memory().unwrap_or(memory.own));
+        members.iter().any(|(_, memory)| memory.peak > most)
+            || (quick_sum.sum::<u64>() > most && exact_sum.sum::<u64>() > most)
     }
 
     /// Looks for new members among all processes. The program leads `group`.
     pub fn search(&mut self, group: u32) {
-        let ids = all_ids();
+        let ids = procfs::all_ids();
         let unknown = ids.iter().filter(|id| !self.known.contains(id));
         let mut newcomers: Vec<Status> = unknown.filter_map(|&id| Status::of(id)).collect();
         newcomers.sort_by_key(|process| process.started);
         for process in newcomers {
             let is_parent = |member: &Status| member.id == process.parent;
             if process.group == group || self.members.iter().any(is_parent) {
-                self.cpu_before_found += process.cpu;
                 self.members.push(process);
             }
         }

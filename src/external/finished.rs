@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use super::clock::POLL;
 use super::group;
-use super::process::{POLL, Process};
+use super::process::Process;
 
 /// How long a program has, once its input is closed, to save what it learnt.
 const TIME_TO_FINISH: Duration = Duration::from_secs(2);

@@ -3,49 +3,81 @@
 use std::io;
 use std::process::Command;
 use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
-use super::clock::Usage;
-use super::family::{self, Family, Status};
+use super::clock::{SAMPLE_INTERVAL, Usage};
+use super::family::{self, Family};
+use super::launch::Terms;
 use super::leader::Leader;
+use super::procfs::{self, Status};
 
 /// Every group that is running, or `None` once we are shutting down.
 static GROUPS: Mutex<Option<Vec<Weak<Mutex<Group>>>>> = Mutex::new(Some(Vec::new()));
 
 pub struct Group {
     pub leader: Leader,
-    /// For a program whose descendants are followed even out of its group.
+    /// For a program that is being marked, whose descendants are followed even out of its group.
     family: Option<Family>,
+    last_search: Instant,
     /// The processes outside the group that are to end with it.
     named: Vec<u32>,
+    /// Which cap it was killed for exceeding.
+    pub excess: Option<String>,
+    /// Holding these keeps the program's folder until the program has ended.
+    terms: Option<Arc<Terms>>,
 }
 
 impl Group {
-    pub fn start(command: Command, is_followed: bool) -> io::Result<Arc<Mutex<Self>>> {
+    pub fn start(command: Command, terms: Option<Arc<Terms>>) -> io::Result<Arc<Mutex<Self>>> {
         let mut family = None;
-        if is_followed {
+        if terms.is_some() {
             family::adopt_orphans();
-            family = Some(Family::unborn());
+            family = Family::unborn();
         }
+        let is_capped = terms.as_ref().is_some_and(|terms| terms.caps().is_some());
         // Held across the spawn, so that a shutdown cannot miss the child.
         let mut groups = GROUPS.lock();
         let Some(groups) = groups.as_mut() else {
             return Err(io::Error::other("Mazemind is shutting down"));
         };
-        let group = Arc::new(Mutex::new(Self {
+        let mut group = Self {
             leader: Leader::start(command)?,
             family,
+            last_search: Instant::now(),
             named: Vec::new(),
-        }));
+            excess: None,
+            terms,
+        };
+        group.search();
+        let group = Arc::new(Mutex::new(group));
         groups.retain(|group| group.strong_count() > 0);
         groups.push(Arc::downgrade(&group));
+        if is_capped {
+            enforce_caps_between_moves(Arc::downgrade(&group));
+        }
         Ok(group)
     }
 
-    /// What the family is doing, if it is followed.
-    pub fn usage(&mut self) -> Usage {
-        self.family.as_mut().map(Family::usage).unwrap_or_default()
+    /// A sample of what the family is doing, if it is followed and has not been killed. Searching
+    /// all processes costs far more than reading those that are known, so it is done at intervals,
+    /// and the caps are enforced then.
+    pub fn usage(&mut self) -> Option<Usage> {
+        let is_search_due = self.last_search.elapsed() >= SAMPLE_INTERVAL / 2;
+        if is_search_due {
+            self.search();
+        }
+        let family = self.family.as_mut()?;
+        let usage = family.usage();
+        if is_search_due && let Some(caps) = self.terms.as_ref().and_then(|terms| terms.caps()) {
+            self.excess = caps.excess(family);
+            if self.excess.is_some() {
+                self.kill();
+            }
+        }
+        Some(usage)
     }
 
     /// Looks for new descendants, also those that have left the group.
@@ -55,6 +87,7 @@ impl Group {
         };
         let group = self.leader.id();
         family.search(group);
+        self.last_search = Instant::now();
         for member in family.members() {
             if member.group != group && !self.named.contains(&member.id) {
                 self.leader.also_end(member.id);
@@ -66,15 +99,38 @@ impl Group {
     pub fn kill(&mut self) {
         // Once their parents are dead, those outside the group could no longer be told from others.
         self.search();
-        // This forgets those that have ended, whose ids may be another's by now.
-        self.usage();
-        let family = self.family.take();
+        let mut family = self.family.take();
+        if let Some(family) = &mut family {
+            // This forgets those that have ended, whose ids may be another's by now.
+            family.usage();
+        }
         let children = self.leader.kill();
         let members = family.iter().flat_map(Family::members);
-        for member in members.filter(|it| !children.contains(&it.id)) {
+        for member in members.filter(|member| !children.contains(&member.id)) {
             family::end(member);
         }
     }
+}
+
+/// Nobody else samples a program while its opponent thinks.
+fn enforce_caps_between_moves(group: Weak<Mutex<Group>>) {
+    thread::spawn(move || {
+        loop {
+            thread::sleep(2 * SAMPLE_INTERVAL);
+            let Some(group) = group.upgrade() else { return };
+            let mut group = group.lock();
+            if group.last_search.elapsed() > SAMPLE_INTERVAL && group.usage().is_none() {
+                return;
+            }
+        }
+    });
+}
+
+/// Does `work` while no program is being started. A child holds copies of our open files until it
+/// has started, and Linux refuses to run a file that anybody has open for writing.
+pub fn while_none_starts<T>(work: impl FnOnce() -> T) -> T {
+    let _groups = GROUPS.lock();
+    work()
 }
 
 impl Drop for Group {
@@ -103,7 +159,7 @@ pub fn end_strays() {
         return;
     };
     loop {
-        let all = Vec::from_iter(family::all_ids().into_iter().filter_map(Status::of));
+        let all = Vec::from_iter(procfs::all_ids().into_iter().filter_map(Status::of));
         let playing = all.iter().filter(|it| running.contains(&it.group));
         let oldest = playing.map(|it| it.started).min().unwrap_or(u64::MAX);
         let is_stray =

@@ -5,7 +5,8 @@ use std::process::ChildStdin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+
+use super::procfs::OwnThreads;
 
 /// Dropping it closes the pipe, once what is queued has been written.
 pub struct Input {
@@ -21,13 +22,13 @@ struct Pipe {
 
 impl Input {
     /// The receiver is told of each queued line that has been written.
-    pub fn new(end: ChildStdin) -> (Self, Receiver<()>) {
+    pub fn new(end: ChildStdin, threads: &OwnThreads) -> (Self, Receiver<()>) {
         let queued = AtomicUsize::new(0);
         let pipe = Arc::new(Pipe { end, queued });
         let (queue, lines) = mpsc::channel::<String>();
         let (confirm, written) = mpsc::channel();
         let shared = pipe.clone();
-        thread::spawn(move || {
+        threads.spawn(move || {
             for line in lines {
                 if (&shared.end).write_all(line.as_bytes()).is_err() {
                     return;

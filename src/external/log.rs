@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -21,17 +22,28 @@ pub struct Log(Arc<Shared>);
 struct Shared {
     state: Mutex<State>,
     closed: Condvar,
+    /// A temporary folder, whose name would make the logs of two equal games differ.
+    folder: Option<PathBuf>,
 }
 
 #[derive(Default)]
 struct State {
     tail: VecDeque<u8>,
+    has_lost_start: bool,
     bytes_this_move: u64,
     is_echoed: bool,
     is_open: bool,
 }
 
 impl Log {
+    /// A log in which paths are given from `folder`, and not from the root.
+    pub fn relative_to(folder: &Path) -> Self {
+        Self(Arc::new(Shared {
+            folder: Some(folder.to_owned()),
+            ..Shared::default()
+        }))
+    }
+
     /// Reads `errors` to their end, on a thread of its own.
     pub(super) fn follow(&self, mut errors: impl Read + Send + 'static) {
         let shared = self.0.clone();
@@ -44,6 +56,7 @@ impl Log {
                 log.tail.extend(&chunk[..length]);
                 let excess = log.tail.len().saturating_sub(TAIL);
                 log.tail.drain(..excess);
+                log.has_lost_start |= excess > 0;
                 if log.is_echoed {
                     let _ = io::stderr().write_all(&chunk[..length]);
                 }
@@ -68,9 +81,19 @@ impl Log {
         let mut log = self.0.state.lock();
         let closed = &self.0.closed;
         closed.wait_while_for(&mut log, |log| log.is_open, LAST_WORDS);
+        let mut text = String::from_utf8_lossy(log.tail.make_contiguous()).into_owned();
+        // A line that was cut could hold part of a path, which could not be recognised as one.
+        if log.has_lost_start
+            && let Some((_, whole_lines)) = text.trim_end().split_once('\n')
+        {
+            text = whole_lines.to_owned();
+        }
+        let folders = self.0.folder.iter().flat_map(|folder| folder.ancestors());
+        for (folder, relative) in folders.zip([".", ".."]) {
+            text = text.replace(&*folder.to_string_lossy(), relative);
+        }
         // Control characters could move a terminal's cursor.
-        String::from_utf8_lossy(log.tail.make_contiguous())
-            .replace(|letter: char| letter.is_control() && letter != '\n', " ")
+        text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
             .trim()
             .to_owned()
     }

@@ -1,4 +1,5 @@
-//! Agents that are programs, in any language, spoken to in JSON Lines. This is no sandbox.
+//! Agents that are programs, in any language, spoken to in JSON Lines. A marking gives them an
+//! [`Environment`] that confines them; otherwise they have the user's rights.
 
 mod allowed;
 mod clock;
@@ -14,6 +15,7 @@ mod leader;
 mod log;
 mod named_agent;
 mod process;
+mod procfs;
 mod program;
 mod protocol;
 mod reply;
@@ -23,10 +25,11 @@ mod words;
 pub use allowed::Allowed;
 pub use declaration::{Declaration, params as declared_params};
 pub use finished::{end_all, finish_all};
-pub use group::end_strays;
-pub use launch::{Launch, Terms};
+pub use group::{end_strays, while_none_starts};
+pub use launch::{Caps, Environment, Launch, Terms};
 pub use log::Log;
 pub use named_agent::{NamedAgent, has_program, is_program};
+pub use procfs::is_available as can_see_processes;
 pub use reply::Reply;
 pub use sources::{Sources, inputs_of};
 pub use words::split;

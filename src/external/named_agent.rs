@@ -6,11 +6,10 @@ use super::clock::clock_params;
 use super::conversation::Conversation;
 use super::finished;
 use super::launch::Launch;
-use super::log::Log;
 use super::program::Program;
 use super::words::split;
 use crate::model::Error;
-use crate::params::Settings;
+use crate::params::{Param, Settings};
 use crate::run::{Failure, GameKind, Player, Run, Setup, Verdict};
 use crate::search::Progress;
 
@@ -46,11 +45,7 @@ impl NamedAgent {
         while let Some(process) = finished::take(&words) {
             finished::let_finish(process);
         }
-        let launch = Launch {
-            words,
-            terms: None,
-            log: None,
-        };
+        let launch = Launch { words, terms: None };
         Self::launched(command, &launch, setup, settings, progress)
     }
 
@@ -71,35 +66,54 @@ impl NamedAgent {
                 params
             },
         );
-        let failure = declared.as_ref().err().cloned();
-        let player = Player {
-            name: format!("{PREFIX}{}", command.trim()),
-            about: "An external program.".to_owned(),
-            settings: Settings::new([declared.unwrap_or_default(), clock_params()].concat()),
-            agent: Some(Arc::new(Program::new(launch.clone(), failure.clone()))),
-        };
-        Ok(Self { player, failure })
+        Ok(match declared {
+            Ok(params) => Self {
+                player: program_player(command, params, Program::new(launch.clone())),
+                failure: None,
+            },
+            Err(failure) => Self::failing(command, failure),
+        })
     }
 
-    /// The program that was [launched](Self::launched), for one game, with that game's log. It
-    /// takes those of `settings` that it has, and fails if its own ranges refuse them.
-    pub fn entered(&self, launch: &Launch, settings: &[(String, String)]) -> (Player, Log) {
-        let mut failure = self.failure.clone();
-        let mut player = self.player.clone();
-        match self.with_known(settings) {
-            Ok(with_settings) => player = with_settings,
-            Err(error) => {
-                let detail = format!("its parameters refuse the study's settings: {error}");
-                failure = Some(Failure::new(Verdict::BadReply, detail));
-            }
+    /// A program under the name of `command`, which loses every game with `failure`.
+    pub fn failing(command: &str, failure: Failure) -> Self {
+        Self {
+            player: program_player(command, Vec::new(), Program::failing(failure.clone())),
+            failure: Some(failure),
         }
-        let log = Log::default();
-        let logged = Launch {
-            log: Some(log.clone()),
-            ..launch.clone()
+    }
+
+    /// The same agent, which no longer holds on to how it was launched.
+    pub fn into_declaration(mut self) -> Self {
+        self.player.agent = None;
+        self
+    }
+
+    /// The program that was [launched](Self::launched), for one game of a marking, with those of
+    /// `settings` that it has. `launch` is called only if the program can play.
+    pub fn entered(
+        &self,
+        settings: &[(String, String)],
+        launch: impl FnOnce() -> Result<Launch, Error>,
+    ) -> Result<Player, Error> {
+        let program = match self.failure_with(settings) {
+            Some(failure) => Program::failing(failure),
+            None => Program::new(launch()?),
         };
-        player.agent = Some(Arc::new(Program::new(logged, failure)));
-        (player, log)
+        let player = self.with_known(settings);
+        Ok(Player {
+            agent: Some(Arc::new(program)),
+            ..player.unwrap_or_else(|_| self.player.clone())
+        })
+    }
+
+    /// Why the program cannot play: it did not start, or its own ranges refuse `settings`.
+    pub fn failure_with(&self, settings: &[(String, String)]) -> Option<Failure> {
+        self.failure.clone().or_else(|| {
+            let error = self.with_known(settings).err()?;
+            let detail = format!("its parameters refuse the study's settings: {error}");
+            Some(Failure::new(Verdict::BadReply, detail))
+        })
     }
 
     /// The program that `command` starts, or an error if it does not get as far as its first turn.
@@ -152,6 +166,15 @@ impl NamedAgent {
             player: self.with(settings)?,
             failure: self.failure.clone(),
         })
+    }
+}
+
+fn program_player(command: &str, declared: Vec<Param>, program: Program) -> Player {
+    Player {
+        name: format!("{PREFIX}{}", command.trim()),
+        about: "An external program.".to_owned(),
+        settings: Settings::new([declared, clock_params()].concat()),
+        agent: Some(Arc::new(program)),
     }
 }
 

@@ -10,21 +10,21 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use serde_json::Value as Json;
 
-use super::clock::{CPU_POLL, Clock, Limit, Usage};
+use super::clock::{Clock, Limit, POLL, Timing, Usage};
 use super::group::Group;
 use super::input::Input;
 use super::launch::Launch;
 use super::log::Log;
+use super::procfs::OwnThreads;
 use crate::model::files::MIB;
 use crate::run::{Failure, Verdict};
 use crate::search::Progress;
 
 const LONGEST_REPLY: u64 = MIB;
 const MOST_LOG_A_MOVE: u64 = MIB;
-/// How often a wait looks at the clock, the log and the cancel flag.
-pub const POLL: Duration = Duration::from_millis(10);
 /// How long a program that is ending is waited for, which on a busy machine may take a while.
 const GRACE: Duration = Duration::from_millis(500);
+const TOO_LATE: &str = "did not finish its move";
 
 pub struct Process {
     group: Arc<Mutex<Group>>,
@@ -32,6 +32,8 @@ pub struct Process {
     input: Option<Input>,
     written: Receiver<()>,
     lines: Receiver<Vec<u8>>,
+    /// The threads that write its input and read its output.
+    pipe_threads: OwnThreads,
     log: Log,
     clock: Mutex<Clock>,
     is_marked: bool,
@@ -39,54 +41,82 @@ pub struct Process {
 
 impl Process {
     pub fn start(launch: &Launch) -> Result<Self, Failure> {
-        let mut command = launch.command();
+        let cannot_start = |error| {
+            let detail = format!("`{}`: {error}", launch.words[0]);
+            Failure::new(Verdict::DidNotStart, detail)
+        };
+        let mut command = launch.command().map_err(cannot_start)?;
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let is_marked = launch.terms.is_some();
-        let group = Group::start(command, is_marked).map_err(|error| {
-            let detail = format!("`{}`: {error}", launch.words[0]);
-            Failure::new(Verdict::DidNotStart, detail)
-        })?;
+        let group = Group::start(command, launch.terms.clone()).map_err(cannot_start)?;
         let pipes = group.lock().leader.take_pipes();
         let (input, output, errors) = pipes.expect("all three are piped");
-        let log = launch.log.clone().unwrap_or_default();
+        let log = launch.terms.as_ref().map(|terms| terms.log.clone());
+        let log = log.unwrap_or_default();
         log.follow(errors);
-        let (input, written) = Input::new(input);
+        let pipe_threads = OwnThreads::default();
+        let (input, written) = Input::new(input, &pipe_threads);
         Ok(Self {
             group,
             input: Some(input),
             written,
-            lines: read_lines(output),
+            lines: read_lines(output, &pipe_threads),
+            pipe_threads,
             log,
-            clock: Mutex::new(Clock::start(None, is_marked)),
-            is_marked,
+            clock: Mutex::new(Clock::start(None, Timing::Wall)),
+            is_marked: launch.terms.is_some(),
         })
     }
 
     /// Starts the clock of a move. With no limit the user is debugging, and sees the log.
     pub fn begin_move(&mut self, limit: Option<Limit>) {
-        *self.clock.get_mut() = Clock::start(limit, self.is_marked);
+        let timing = match self.group.lock().usage() {
+            Some(usage) => Timing::Cpu(usage.cpu),
+            None if self.is_marked => Timing::WallWithSlack,
+            None => Timing::Wall,
+        };
+        *self.clock.get_mut() = Clock::start(limit, timing);
         self.log.begin_move(limit.is_none());
     }
 
-    /// Finds what a program that is being marked has started, so that it is timed too, and ends
-    /// with it even if we are killed.
+    /// Checks the CPU time of the whole move, so that the verdict does not depend on when the
+    /// samples happened to be taken.
+    pub fn end_move(&mut self) -> Result<(), Failure> {
+        let Some(usage) = self.group.lock().usage() else {
+            return Ok(());
+        };
+        let clock = self.clock.get_mut();
+        clock.sample(Usage {
+            is_busy: true,
+            ..usage
+        });
+        if let Some((limit, overrun)) = clock.limit().zip(clock.overrun()) {
+            return Err(self.failure(Verdict::TimedOut, limit.complaint(overrun, TOO_LATE)));
+        }
+        let has_exceeded_cap = self.group.lock().excess.is_some();
+        if has_exceeded_cap {
+            return Err(self.crash());
+        }
+        Ok(())
+    }
+
+    /// Finds what a program that is being marked has started, so that it ends with the program
+    /// even if we are killed.
     pub fn find_descendants(&self) {
         self.group.lock().search();
     }
 
-    /// Searching all processes costs far more than looking at those that are known, so it is done
-    /// only if it `is_due`, or if none of those is working on an answer that is still to come.
-    fn usage(&self, is_due: bool, has_answered: bool) -> Usage {
-        let mut group = self.group.lock();
-        let usage = group.usage();
-        if !is_due && (usage.is_busy || has_answered) {
-            return usage;
+    /// A program that waits while one of our threads carries a message is not idle. They are read
+    /// both before and after it, since the message may move on meanwhile.
+    fn usage(&self) -> Usage {
+        let was_carrying = self.pipe_threads.is_any_busy();
+        let usage = self.group.lock().usage().unwrap_or_default();
+        Usage {
+            is_busy: usage.is_busy || was_carrying || self.pipe_threads.is_any_busy(),
+            ..usage
         }
-        group.search();
-        group.usage()
     }
 
     /// Sends a message without waiting. Gives whether it has yet to be written.
@@ -120,7 +150,6 @@ impl Process {
             let what = "stopped reading its standard input";
             self.wait(&self.written, Verdict::NotReading, what, progress)?;
         }
-        self.clock.get_mut().note_message();
         Ok(reply)
     }
 
@@ -133,8 +162,15 @@ impl Process {
         progress: &Progress,
     ) -> Result<Option<T>, Failure> {
         loop {
-            let received = channel.recv_timeout(if self.is_marked { CPU_POLL } else { POLL });
             let mut clock = self.clock.lock();
+            let mut received = channel.recv_timeout(clock.time_to_wait());
+            clock.read();
+            if clock.is_sample_due() {
+                let mut usage = self.usage();
+                received = received.or_else(|_| channel.recv_timeout(Duration::ZERO));
+                usage.is_busy |= received.is_ok();
+                clock.sample(usage);
+            }
             if let Some(limit) = clock.limit() {
                 if self.log.bytes_this_move() > MOST_LOG_A_MOVE {
                     return Err(self.failure(
@@ -142,13 +178,11 @@ impl Process {
                         "it wrote over 1 MiB to standard error in one move",
                     ));
                 }
-                if let Some(overrun) = clock.overrun(|is_due| self.usage(is_due, received.is_ok()))
-                {
+                if let Some(overrun) = clock.overrun() {
                     return Err(match received {
-                        Ok(_) => self.failure(
-                            Verdict::TimedOut,
-                            limit.complaint(overrun, "did not finish its move"),
-                        ),
+                        Ok(_) => {
+                            self.failure(Verdict::TimedOut, limit.complaint(overrun, TOO_LATE))
+                        }
                         Err(_) => self.failure(verdict, limit.complaint(overrun, what)),
                     });
                 }
@@ -178,10 +212,11 @@ impl Process {
         while self.is_running() && started.elapsed() < GRACE {
             thread::sleep(POLL / 10);
         }
-        let detail = match self.status() {
+        let excess = self.group.lock().excess.clone();
+        let detail = excess.unwrap_or_else(|| match self.status() {
             Some(status) => format!("it ended with {status}"),
             None => "it closed its standard output".to_owned(),
-        };
+        });
         self.failure(Verdict::Crashed, detail)
     }
 
@@ -195,11 +230,11 @@ impl Process {
     }
 }
 
-fn read_lines(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+fn read_lines(output: impl Read + Send + 'static, threads: &OwnThreads) -> Receiver<Vec<u8>> {
     // With room for one line, a chatty program waits for us and not the other way round. With none,
     // each line would cost another switch of threads.
     let (pass_on, lines) = mpsc::sync_channel(1);
-    thread::spawn(move || {
+    threads.spawn(move || {
         let mut output = BufReader::new(output);
         loop {
             let mut line = Vec::new();

@@ -13,18 +13,23 @@ use crate::run::{Answer, AnyAgent, End, Failure, Question};
 
 #[derive(Clone)]
 pub struct Program {
-    launch: Arc<Launch>,
+    launch: Result<Arc<Launch>, Failure>,
     handle: Option<Handle>,
-    failure: Option<Failure>,
 }
 
 impl Program {
-    /// With a `failure`, the program never starts and loses with that.
-    pub fn new(launch: Launch, failure: Option<Failure>) -> Self {
+    pub fn new(launch: Launch) -> Self {
         Self {
-            launch: Arc::new(launch),
+            launch: Ok(Arc::new(launch)),
             handle: None,
-            failure,
+        }
+    }
+
+    /// A program that never starts, and loses with `failure`.
+    pub fn failing(failure: Failure) -> Self {
+        Self {
+            launch: Err(failure),
+            handle: None,
         }
     }
 }
@@ -35,14 +40,12 @@ impl AnyAgent for Program {
     }
 
     fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
-        if let Some(failure) = &self.failure {
-            return Err(failure.clone());
-        }
+        let launch = self.launch.clone()?;
         let mut conversation = match self.handle.take().and_then(idle::take) {
             Some(conversation) => conversation,
             None => {
                 let (conversation, _declared) = Conversation::open(
-                    &self.launch,
+                    &launch,
                     question.conditions,
                     question.settings,
                     question.progress,
@@ -60,8 +63,10 @@ impl AnyAgent for Program {
     }
 
     fn retire(&self, end: &End<'_>) {
-        if let Some(conversation) = self.handle.and_then(idle::take) {
-            conversation.close(&self.launch, Some(end));
+        if let Ok(launch) = &self.launch
+            && let Some(conversation) = self.handle.and_then(idle::take)
+        {
+            conversation.close(launch, Some(end));
         }
     }
 }

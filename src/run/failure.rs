@@ -61,6 +61,15 @@ impl Failure {
         })
     }
 
+    /// Whether both have one cause, going by their words and their logs' last lines without numbers.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let words = |failure: &Self| {
+            let last_line = failure.log.lines().last().unwrap_or_default();
+            format!("{} {last_line}", failure.detail).replace(char::is_numeric, "")
+        };
+        self.verdict == other.verdict && words(self) == words(other)
+    }
+
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
         Self {
             verdict,

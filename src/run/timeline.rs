@@ -271,14 +271,19 @@ impl Run {
             Err(failure) => self.fail(failure.clone()),
         }
         if self.is_over() {
-            let end = End {
-                ticks: &self.ticks,
-                position: &self.latest,
-                has_failed: self.failure.is_some(),
-            };
-            for (.., agent) in &self.recent.agents {
-                agent.retire(&end);
-            }
+            self.retire_agents();
+        }
+    }
+
+    /// Tells the agents that no more will be played, so that a program can be ended.
+    pub(crate) fn retire_agents(&self) {
+        let end = End {
+            ticks: &self.ticks,
+            position: &self.latest,
+            has_failed: self.failure.is_some(),
+        };
+        for (.., agent) in &self.recent.agents {
+            agent.retire(&end);
         }
     }
 

@@ -1,48 +1,48 @@
-//! Who plays in a marking, and the games that they play.
-//!
-//! A game's file is named by all that the game depends on. So a game is played only if its file is
-//! missing, and nothing else has to be remembered between runs or agreed between shards.
+//! Who plays in a marking, and how an entry is started for a game.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::entry::{self, Entry};
+use super::command::EntryCommand;
+use super::download::Download;
+use super::entry::Entry;
+use super::identity;
+use super::isolation::{Confinement, Isolation, Private};
+use super::secret::Secret;
 use crate::Catalog;
-use crate::external::{Allowed, Launch, Log, NamedAgent, Terms, is_program, split};
+use crate::external::{Allowed, Launch, Log, NamedAgent, is_program, split};
 use crate::lab::Study;
 use crate::lab::configuration::unattended_agent;
-use crate::lab::seeds::seed_of;
-use crate::lab::table::file_stem;
 use crate::model::text::unknown_name;
-use crate::model::{Error, Objective, files};
-use crate::run::{Player, Setup};
+use crate::model::{Error, Objective};
+use crate::run::{Failure, Player, Setup, Verdict};
 use crate::search::Progress;
-
-const MOST_GAMES: u64 = 1_000_000;
-/// The word of a wrapping command that stands for the entry's folder.
-const FOLDER: &str = "{}";
 
 /// What the marker gives besides the study.
 pub struct Options<'a> {
+    /// The study's file, or the name that it was asked for by.
+    pub study: &'a Path,
     pub submissions: &'a Path,
     pub command: &'a str,
-    pub wrap: Option<&'a str>,
+    pub confinement: Confinement,
     pub out: &'a Path,
+    pub force: bool,
     pub allowed: &'a Allowed,
 }
 
 pub struct Class {
     pub study: Study,
-    pub command: String,
-    pub out: PathBuf,
+    pub command: EntryCommand,
     pub levels: Vec<Level>,
-    /// The entries, and after them any baseline and any opponent.
+    pub download: Download,
+    /// The entries in their order, and after them any baseline and any opponent.
     pub players: Vec<Participant>,
     pub baseline: Option<usize>,
-    pub games: Vec<Game>,
-    pub warnings: Vec<String>,
+    pub opponent: Option<usize>,
+    pub isolation: Arc<Isolation>,
+    pub private: Private,
 }
 
 pub struct Level {
@@ -54,121 +54,93 @@ pub struct Participant {
     pub name: String,
     pub slug: String,
     /// All about it that a game depends on.
-    identity: String,
+    pub identity: String,
     role: Role,
 }
 
 enum Role {
-    Entry {
-        entry: Box<Entry>,
-        launch: Launch,
-        /// By level, since a program that cannot start on one may on another.
-        greeted: Vec<OnceLock<Result<NamedAgent, Error>>>,
-    },
+    /// How it answered `hello`, by level, since a program that cannot start on one may on another.
+    Entry(Vec<OnceLock<Result<NamedAgent, Error>>>),
     /// One that the study names.
     Agent(Player),
 }
 
-pub struct Game {
-    pub level: usize,
-    pub seed: i64,
-    /// The participant in each seat.
-    pub seated: Vec<usize>,
-    /// Its run's file, from the marking's folder.
-    pub file: String,
+impl Options<'_> {
+    /// The files that the marking reads, apart from those in a folder of submissions.
+    pub fn inputs(&self, study: &Study) -> Vec<PathBuf> {
+        let words = named_programs(study).filter_map(|name| split(name.split_once(':')?.1));
+        // The first word is the interpreter, which entries may need too.
+        let program_files = words.flat_map(|words| words.into_iter().skip(1));
+        let named = study
+            .levels
+            .iter()
+            .cloned()
+            .chain(program_files)
+            .map(PathBuf::from);
+        let given = [self.study, self.submissions].map(Path::to_owned);
+        let mut inputs = named
+            .filter(|path| path.is_file())
+            .chain(given)
+            .collect_vec();
+        inputs.push(Secret::path_beside(self.study));
+        inputs
+    }
 }
 
-impl Participant {
-    pub fn entry(&self) -> Option<&Entry> {
-        match &self.role {
-            Role::Entry { entry, .. } => Some(entry),
-            Role::Agent(_) => None,
-        }
-    }
+fn named_programs(study: &Study) -> impl Iterator<Item = &String> {
+    let named = study.opponent.iter().chain([&study.marking.baseline]);
+    named.filter(|name| is_program(name))
 }
 
 impl Class {
     /// Starts no entry.
     pub fn new(study: &Study, catalog: &Catalog, options: &Options<'_>) -> Result<Self, Error> {
-        let marking = &study.marking;
-        let named = study.opponent.iter().chain([&marking.baseline]);
-        options.allowed.check(named.filter(|it| is_program(it)))?;
+        options.allowed.check(named_programs(study))?;
         let game = catalog.game(&study.game)?;
         let study = study.with_openings(&game);
-        let mut class = Self {
-            levels: levels(&study, study.setups(&game)?)?,
-            study,
-            command: options.command.to_owned(),
-            out: options.out.to_owned(),
-            players: Vec::new(),
-            baseline: None,
-            games: Vec::new(),
-            warnings: Vec::new(),
+        let levels = levels(&study, study.setups(&game)?)?;
+        let command = EntryCommand::new(options.command, options.submissions)?;
+        let download = Download::read(options.submissions, options.out, &command)?;
+        let secrets = [
+            options.inputs(&study),
+            download.sources.clone(),
+            vec![options.out.into()],
+        ];
+        let private = Private::new(secrets.concat());
+        let isolation = Isolation::new(&options.confinement, &command, &private)?;
+
+        let terms = identity::of_terms(options.confinement.wrap(), &command.words, &study);
+        let participant = |entry: &Entry| Participant {
+            name: entry.name.clone(),
+            slug: entry.slug.clone(),
+            identity: format!("{} {} {terms}", entry.slug, entry.fingerprint),
+            role: Role::Entry(levels.iter().map(|_| OnceLock::new()).collect()),
         };
-        class.enrol_entries(options)?;
+        let mut class = Self {
+            players: download.entries.iter().map(participant).collect(),
+            study: study.clone(),
+            command,
+            levels,
+            download,
+            baseline: None,
+            opponent: None,
+            isolation: Arc::new(isolation),
+            private,
+        };
+        let marking = study.marking;
         if !marking.baseline.is_empty() {
-            let settings = Vec::from_iter(marking.set_baseline.clone());
+            let settings = Vec::from_iter(marking.set_baseline);
             class.baseline = Some(class.enrol_agent("baseline", &marking.baseline, &settings)?);
         }
-        let pairings = class.pairings()?;
-        class.schedule(&pairings)?;
+        if let Some(opponent) = study.opponent {
+            if game.seats == 1 {
+                let message = format!("`{}` has one player; leave the opponent out", game.name);
+                return Err(Error::new(message));
+            }
+            let settings = Vec::from_iter(study.set_opponent);
+            class.opponent = Some(class.enrol_agent("opponent", &opponent, &settings)?);
+        }
         Ok(class)
-    }
-
-    fn enrol_entries(&mut self, options: &Options<'_>) -> Result<(), Error> {
-        let words_of = |flag: &str, command: &str| {
-            split(command).ok_or_else(|| {
-                Error::new(format!("`{flag}` needs a command, with its quotes closed"))
-            })
-        };
-        let command = words_of("--command", options.command)?;
-        let wrap = options.wrap.map(|wrap| words_of("--wrap", wrap));
-        let wrap = wrap.transpose()?.unwrap_or_default();
-        files::make_folder(&self.out.join("games"))?;
-        let (entries, loose) = entry::find(options.submissions, &self.out.join("games"), &command)?;
-        if entries.is_empty() {
-            let message = "there is no folder in here; put each entry in a folder of its own";
-            return Err(Error::new(message).within(options.submissions.display()));
-        }
-        if !loose.is_empty() {
-            let loose = loose.join(", ");
-            self.warn(format!(
-                "these are not folders, so they are not marked: {loose}"
-            ));
-        }
-        let Study { set, marking, .. } = &self.study;
-        let terms = format!("{wrap:?} {command:?} {set:?} {:?}", marking.simulations);
-        for entry in entries {
-            let folder = entry.folder.to_string_lossy();
-            let wrapping = wrap.iter().map(|word| word.replace(FOLDER, &folder));
-            let launch = Launch {
-                words: wrapping.chain(command.clone()).collect(),
-                terms: Some(Terms {
-                    folder: entry.folder.clone(),
-                    simulations: marking.simulations,
-                }),
-                log: None,
-            };
-            self.players.push(Participant {
-                name: entry.name.clone(),
-                slug: entry.slug.clone(),
-                identity: format!("{} {} {terms}", entry.slug, entry.fingerprint),
-                role: Role::Entry {
-                    entry: Box::new(entry),
-                    launch,
-                    greeted: self.levels.iter().map(|_| OnceLock::new()).collect(),
-                },
-            });
-        }
-        let study = &self.study;
-        if study.agents.len() + study.presets.len() + study.vary.len() + study.cases.len() > 0 {
-            self.warn("a marking ignores the study's `agents`, `presets`, `vary` and `cases`");
-        }
-        Ok(())
-    }
-
-    fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.push(warning.into());
     }
 
     /// Gives its place.
@@ -183,94 +155,96 @@ impl Class {
         self.players.push(Participant {
             name: format!("{} ({role})", player.name),
             slug: format!("_{role}"),
-            identity: format!("{} {:?}", player.name, player.settings.to_record()),
+            identity: identity::of_agent(&player),
             role: Role::Agent(player),
         });
         Ok(self.players.len() - 1)
     }
 
-    fn pairings(&mut self) -> Result<Vec<Vec<usize>>, Error> {
-        let count = self.players.len();
-        let game = self.levels[0].setup.game.clone();
-        let Some(opponent) = self.study.opponent.clone() else {
-            if count < game.seats {
-                return Err(Error::new(
-                    "one entry makes no tournament; give the study an `opponent` or a `baseline`",
-                ));
-            }
-            return Ok((0..count).permutations(game.seats).collect());
-        };
-        if game.seats == 1 {
-            let message = format!("`{}` has one player; leave the opponent out", game.name);
-            return Err(Error::new(message));
-        }
-        let settings = Vec::from_iter(self.study.set_opponent.clone());
-        let opponent = self.enrol_agent("opponent", &opponent, &settings)?;
-        let meetings = |player| [vec![player, opponent], vec![opponent, player]];
-        Ok((0..count).flat_map(meetings).collect())
-    }
-
-    fn schedule(&mut self, pairings: &[Vec<usize>]) -> Result<(), Error> {
-        let numbers = self.study.seed_numbers()?;
-        let seeds = numbers.end.abs_diff(numbers.start);
-        if seeds.saturating_mul((pairings.len() * self.levels.len()) as u64) > MOST_GAMES {
-            return Err(Error::new(format!(
-                "that is past the limit of {MOST_GAMES} games in a marking; use fewer seeds"
-            )));
-        }
-        for (level, Level { setup, .. }) in self.levels.iter().enumerate() {
-            let mut of_level = crc32fast::Hasher::new();
-            let rules = setup.rules.to_record();
-            // A generated level's map comes from each game's own seed.
-            let rows = (!setup.is_generated()).then(|| setup.level.rows());
-            let name = &setup.level.name;
-            let facts = (setup.game.name, name, rows, rules, setup.max_ticks);
-            of_level.update(format!("{facts:?}").as_bytes());
-            for seated in pairings {
-                let mut crc = of_level.clone();
-                for &player in seated {
-                    crc.update(self.players[player].identity.as_bytes());
-                }
-                let checksum = crc.finalize();
-                let mut stem = format!("games/{}/", self.players[seated[0]].slug);
-                if let Some(&second) = seated.get(1) {
-                    stem += &format!("{}-on-", self.players[second].slug);
-                }
-                stem += &file_stem(name);
-                for number in numbers.clone() {
-                    let seed = seed_of(&setup.game, number);
-                    self.games.push(Game {
-                        level,
-                        seed,
-                        seated: seated.clone(),
-                        file: format!("{stem}-{seed}-{checksum:08x}.ron"),
-                    });
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// The participant at `place`, ready for a game on `level`, with that game's log if it is an
-    /// entry.
+    /// entry that starts.
     pub fn player(
         &self,
         place: usize,
         level: usize,
         progress: &Progress,
     ) -> Result<(Player, Option<Log>), Error> {
-        let (launch, greeted) = match &self.players[place].role {
+        let greetings = match &self.players[place].role {
             Role::Agent(player) => return Ok((player.clone(), None)),
-            Role::Entry {
-                launch, greeted, ..
-            } => (launch, &greeted[level]),
+            Role::Entry(greetings) => greetings,
         };
-        let settings = Vec::from_iter(self.study.set.clone());
+        let greeted = greetings[level].get_or_init(|| self.greet(place, level, progress));
+        let mut log = None;
+        let player = greeted
+            .as_ref()
+            .map_err(Error::clone)?
+            .entered(&self.settings(), || {
+                let launch = self.launch(place)?;
+                log = launch.terms.as_ref().map(|terms| terms.log.clone());
+                Ok(launch)
+            })?;
+        Ok((player, log))
+    }
+
+    /// Starts the entry at `place` once on `level`, unless that has been done.
+    pub fn ensure_greeted(
+        &self,
+        place: usize,
+        level: usize,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        if let Role::Entry(greetings) = &self.players[place].role {
+            let greeted = greetings[level].get_or_init(|| self.greet(place, level, progress));
+            greeted.as_ref().map_err(Error::clone)?;
+        }
+        Ok(())
+    }
+
+    /// For each level on which the entry at `place` has been greeted, why it cannot play there.
+    pub fn greetings(&self, place: usize) -> Vec<(usize, Option<Failure>)> {
+        let Role::Entry(greetings) = &self.players[place].role else {
+            return Vec::new();
+        };
+        let outcome = |(level, greeting): (usize, &OnceLock<Result<NamedAgent, Error>>)| {
+            Some((
+                level,
+                greeting
+                    .get()?
+                    .as_ref()
+                    .ok()?
+                    .failure_with(&self.settings()),
+            ))
+        };
+        greetings.iter().enumerate().filter_map(outcome).collect()
+    }
+
+    fn greet(&self, place: usize, level: usize, progress: &Progress) -> Result<NamedAgent, Error> {
+        let command = &self.command.text;
+        if let Some(problem) = &self.download.entries[place].contents.problem {
+            return Ok(NamedAgent::failing(
+                command,
+                Failure::new(Verdict::DidNotStart, problem),
+            ));
+        }
         let setup = &self.levels[level].setup;
-        let greet = || NamedAgent::launched(&self.command, launch, setup, &settings, progress);
-        let agent = greeted.get_or_init(greet).as_ref().map_err(Error::clone)?;
-        let (player, log) = agent.entered(launch, &settings);
-        Ok((player, Some(log)))
+        let agent = NamedAgent::launched(
+            command,
+            &self.launch(place)?,
+            setup,
+            &self.settings(),
+            progress,
+        )?;
+        Ok(agent.into_declaration())
+    }
+
+    fn launch(&self, place: usize) -> Result<Launch, Error> {
+        let folder = &self.download.entries[place].contents.folder;
+        self.isolation
+            .launch(&self.command, folder, self.study.marking.simulations)
+    }
+
+    fn settings(&self) -> Vec<(String, String)> {
+        Vec::from_iter(self.study.set.clone())
     }
 
     pub fn objective(&self) -> Objective {
@@ -281,10 +255,13 @@ impl Class {
         self.levels[0].setup.game.seats
     }
 
+    pub fn is_entry(&self, place: usize) -> bool {
+        place < self.download.entries.len()
+    }
+
     /// The entries with their places.
     pub fn entries(&self) -> impl Iterator<Item = (usize, &Entry)> {
-        let entries = self.players.iter().map_while(Participant::entry);
-        entries.enumerate()
+        self.download.entries.iter().enumerate()
     }
 }
 

@@ -1,45 +1,48 @@
 //! The page about one entry, for its marker or for its author.
 
-use std::path::Path;
-
-use indexmap::IndexMap;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use super::folder::WORST_RUN;
 use super::mark::Mark;
+use super::redaction::{ANOTHER_ENTRY, Redaction};
 use super::results::{Played, Results, Standing};
 use crate::lab::Table;
 use crate::lab::ratings::ABOUT_RATINGS;
 use crate::lab::report::page;
+use crate::lab::report::tables::markdown;
 use crate::lab::row::GameResult;
 use crate::lab::statistics::SIGNIFICANCE;
 use crate::lab::table::{figure, p_value};
 use crate::lab::tables::losses;
 use crate::run::Failure;
 
-pub const WORST_RUN: &str = "worst.ron";
-pub const WORST_PICTURE: &str = "worst.svg";
 const MOST_FAILURES_SHOWN: usize = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+#[derive(Clone, Copy)]
+pub enum Reader<'a> {
     Marker,
     /// Sees nothing of a hidden level but totals, since even a log could give its map away, and
-    /// nothing of other entries.
-    Student,
+    /// nothing of other entries or of the marker's machine.
+    Student(&'a Redaction),
 }
 
 pub struct EntryPage<'a> {
     pub results: &'a Results<'a>,
     pub place: usize,
     pub mark: &'a Mark,
-    pub reader: Reader,
+    /// How the entry fared against the baseline.
+    pub compared: Option<&'a str>,
+    pub reader: Reader<'a>,
 }
 
-/// The file beside a game's run that has the end of the log of the entry in `seat`.
-pub fn log_file(run_file: &str, seat: usize) -> String {
-    let stem = run_file.trim_end_matches(".ron");
-    format!("{stem}-{}.log", seat + 1)
+/// Failures that have one cause.
+struct FailureKind {
+    heading: String,
+    first: String,
+    log: String,
 }
 
 impl<'a> EntryPage<'a> {
@@ -47,8 +50,20 @@ impl<'a> EntryPage<'a> {
         &self.results.standings[self.place]
     }
 
+    fn is_for_marker(&self) -> bool {
+        matches!(self.reader, Reader::Marker)
+    }
+
+    /// `text` as this reader may see it.
+    fn shown(&self, text: &str) -> String {
+        match self.reader {
+            Reader::Marker => text.to_owned(),
+            Reader::Student(redaction) => redaction.text(text),
+        }
+    }
+
     fn is_shown(&self, level: usize) -> bool {
-        self.reader == Reader::Marker || !self.results.class.levels[level].is_hidden
+        self.is_for_marker() || !self.results.class.levels[level].is_hidden
     }
 
     fn shown_games(&self) -> impl Iterator<Item = &'a Played<'a>> {
@@ -64,48 +79,87 @@ impl<'a> EntryPage<'a> {
             .min_by_key(|it| it.row.merit(it.seat, self.results.tally.objective))
     }
 
-    /// `kept` is the marking's folder. `compared` says how the entry fared against the baseline.
-    pub fn html(&self, kept: &Path, compared: Option<&str>) -> String {
+    /// `picture` is an SVG of the end of the worst game. The page holds it, since a learning
+    /// platform hands out each file by itself.
+    pub fn html(&self, picture: &[u8]) -> String {
         let standing = self.standing();
-        let total = &standing.total;
         let class = self.results.class;
         let by_level = self.level_names().zip(&standing.by_level).collect_vec();
         let body = html! {
             p.aside { (class.study.about) }
             div.findings {
-                @match self.mark.value {
-                    Some(_) => p { strong { "Mark: " (self.mark.text()) } },
-                    None => p { strong { "No mark: the formula has no value for these results." } },
-                }
-                p {
-                    "It won " (total.wins) " of its " (total.games) " games"
-                    @if total.failures > 0 { ", and its program failed in " (total.failures) } "."
-                }
-                @if let Some(rating) = standing.rating {
-                    p title=(ABOUT_RATINGS) {
-                        "Its rating is " (format!("{:.0}", rating.points))
-                        ", with a 95% interval of " (rating.interval()) "."
-                    }
-                }
-                @if let Some(compared) = compared { p { (compared) } }
+                p { strong { (self.headline()) } }
+                @for finding in self.findings() { p { (finding) } }
             }
+            @if standing.rating.is_some() { p.aside { (ABOUT_RATINGS) } }
             (page::table(&self.working()))
             pre { (class.study.marking.mark) }
             (page::table(&self.levels()))
             @if let Some(table) = losses("level", &by_level) { (page::table(&table)) }
-            @if total.failures > 0 { (self.failures()) }
-            @if let Some(worst) = self.worst() { (self.worst_game(worst, kept)) }
-            @if self.shown_games().next().is_some() { (self.games(kept)) }
+            @if standing.total.failures > 0 { (self.failures()) }
+            @if let Some(worst) = self.worst() { (self.worst_game(worst, picture)) }
+            @if self.shown_games().next().is_some() { (self.games()) }
         };
-        page::document(&class.players[self.place].name, &body)
+        page::document(&class.download.entries[self.place].title(), &body)
+    }
+
+    /// The page up to its worst game, for a system that shows only text.
+    pub fn text(&self) -> String {
+        let mut parts = vec![self.headline()];
+        parts.extend(self.findings());
+        parts.push(format!(
+            "The mark is {}",
+            self.results.class.study.marking.mark
+        ));
+        parts.extend([self.working(), self.levels()].iter().map(markdown));
+        for kind in self.failure_kinds().into_iter().take(MOST_FAILURES_SHOWN) {
+            parts.push([kind.heading, kind.first, kind.log].join("\n"));
+        }
+        parts.iter().map(|part| part.trim_end()).join("\n\n") + "\n"
+    }
+
+    fn headline(&self) -> String {
+        match self.mark.value {
+            Some(_) => format!("Mark: {}", self.mark.text()),
+            None => "No mark: the formula has no value for these results.".to_owned(),
+        }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let Standing {
+            total,
+            rating,
+            varies,
+            ..
+        } = self.standing();
+        let mut record = format!("It won {} of its {} games", total.wins, total.games);
+        if total.failures > 0 {
+            record += &format!(", and its program failed in {}", total.failures);
+        }
+        let mut findings = vec![record + "."];
+        findings.extend(rating.map(|rating| {
+            let (points, interval) = (rating.points, rating.interval());
+            format!("Its rating is {points:.0}, with a 95% interval of {interval}.")
+        }));
+        findings.extend(self.compared.map(|compared| self.shown(compared)));
+        let contents = &self.results.class.download.entries[self.place].contents;
+        if let Some(path) = &contents.program_found_at {
+            findings.push(format!("Its program was taken to be {path}."));
+        }
+        if *varies {
+            let text = "It played other moves when a game was repeated, so its mark may vary. Seed \
+                        its random numbers from the seed in `hello`, and do not search by the clock.";
+            findings.push(text.to_owned());
+        }
+        findings
     }
 
     fn level_names(&self) -> impl Iterator<Item = String> {
         let levels = self.results.class.levels.iter().enumerate();
         levels.map(|(place, level)| match (level.is_hidden, self.reader) {
-            (false, _) => level.setup.level.name.clone(),
+            (false, _) => self.shown(&level.setup.level.name),
             (true, Reader::Marker) => format!("{} (hidden)", level.setup.level.name),
-            (true, Reader::Student) => format!("level {} (hidden)", place + 1),
+            (true, Reader::Student(_)) => format!("level {} (hidden)", place + 1),
         })
     }
 
@@ -132,33 +186,49 @@ impl<'a> EntryPage<'a> {
         table
     }
 
-    /// The failures, with those that are alike taken together.
-    fn failures(&self) -> Markup {
-        let mut kinds: IndexMap<(String, String), Vec<(&Played<'_>, Failure)>> = IndexMap::new();
-        for played in self.shown_games().filter(|it| it.row.has_failed[it.seat]) {
+    fn failure_kinds(&self) -> Vec<FailureKind> {
+        let mut kinds: Vec<(&Played<'_>, Failure, usize)> = Vec::new();
+        for played in self
+            .shown_games()
+            .filter(|played| played.row.has_failed[played.seat])
+        {
             let row = played.row;
             // Where both count as failed, what the row says is of the one that was to move.
             let is_own = !row.has_failed[1 - played.seat] || row.ticks == played.seat as u64;
             if let Some(failure) = Failure::from_text(&row.verdict, &row.error).filter(|_| is_own) {
-                let last_line = failure.log.lines().last().unwrap_or_default();
-                let words = format!("{} {last_line}", failure.detail);
-                let kind = (row.verdict.clone(), words.replace(char::is_numeric, ""));
-                kinds.entry(kind).or_default().push((played, failure));
+                match kinds
+                    .iter_mut()
+                    .find(|(_, first, _)| first.is_like(&failure))
+                {
+                    Some((.., games)) => *games += 1,
+                    None => kinds.push((played, failure, 1)),
+                }
             }
         }
+        let kind = |(played, failure, games): (&Played<'_>, Failure, usize)| FailureKind {
+            heading: format!("{}, in {games} of the games", failure.verdict.name()),
+            first: format!(
+                "First {}, at tick {}: {}",
+                self.circumstances(played),
+                played.row.ticks,
+                self.shown(&failure.detail)
+            ),
+            log: self.shown(&failure.log),
+        };
+        kinds.into_iter().map(kind).collect()
+    }
+
+    fn failures(&self) -> Markup {
+        let kinds = self.failure_kinds();
         let levels = self.standing().by_level.iter().enumerate();
         let hidden = levels.filter(|(level, _)| !self.is_shown(*level));
         let hidden: u64 = hidden.map(|(_, record)| record.failures).sum();
         html! {
             h2 { "Failures" }
-            @for games in kinds.values().take(MOST_FAILURES_SHOWN) {
-                @let (played, failure) = &games[0];
-                h3 { (failure.verdict.name()) ", in " (games.len()) " of the games" }
-                p {
-                    "First " (self.circumstances(played)) ", at tick " (played.row.ticks) ": "
-                    (failure.detail)
-                }
-                @if !failure.log.is_empty() { p.aside { "Its log ends:" } pre { (failure.log) } }
+            @for kind in kinds.iter().take(MOST_FAILURES_SHOWN) {
+                h3 { (kind.heading) }
+                p { (kind.first) }
+                @if !kind.log.is_empty() { p.aside { "Its log ends:" } pre { (kind.log) } }
             }
             @if kinds.len() > MOST_FAILURES_SHOWN {
                 p.aside { "There are more kinds of failure, which the games' own files hold." }
@@ -169,18 +239,22 @@ impl<'a> EntryPage<'a> {
         }
     }
 
-    fn opponent(&self, played: &Played<'_>) -> Option<&'a str> {
-        let opponent = &self.results.class.players[played.opponent()?];
-        let is_named = self.reader == Reader::Marker || opponent.entry().is_none();
-        Some(if is_named {
-            &opponent.name
+    fn opponent(&self, played: &Played<'_>) -> Option<String> {
+        let (class, place) = (self.results.class, played.opponent()?);
+        let is_named = self.is_for_marker() || !class.is_entry(place);
+        Some(self.shown(if is_named {
+            &class.players[place].name
         } else {
-            "another entry"
-        })
+            ANOTHER_ENTRY
+        }))
     }
 
     fn circumstances(&self, played: &Played<'_>) -> String {
-        let mut words = format!("on {} with seed {}", played.row.level, played.row.seed);
+        let mut words = format!(
+            "on {} with seed {}",
+            self.shown(&played.row.level),
+            played.row.seed
+        );
         if let Some(opponent) = self.opponent(played) {
             let seat = ["first", "second"][played.seat];
             words += &format!(", playing {seat} against {opponent}");
@@ -188,8 +262,9 @@ impl<'a> EntryPage<'a> {
         words
     }
 
-    fn worst_game(&self, worst: &Played<'_>, kept: &Path) -> Markup {
-        let log = std::fs::read_to_string(kept.join(log_file(&worst.game.file, worst.seat)));
+    fn worst_game(&self, worst: &Played<'_>, picture: &[u8]) -> Markup {
+        let log = self.results.games.path(&worst.game.log_file(worst.seat));
+        let log = std::fs::read_to_string(log).map(|log| self.shown(&log));
         html! {
             h2 { "Its worst game" }
             p {
@@ -198,13 +273,12 @@ impl<'a> EntryPage<'a> {
                 a href=(WORST_RUN) { (WORST_RUN) } " with "
                 code { "mazemind watch " (WORST_RUN) } ", which needs none of the entry's code."
             }
-            img src=(WORST_PICTURE) alt="The board at the end of the game";
+            img src={ "data:image/svg+xml;base64," (STANDARD.encode(picture)) } alt="The board at the end of the game";
             @if let Ok(log) = log { p.aside { "Its log ends:" } pre { (log) } }
         }
     }
 
-    fn games(&self, kept: &Path) -> Markup {
-        let is_marker = self.reader == Reader::Marker;
+    fn games(&self) -> Markup {
         let mut texts = vec!["level", "result"];
         if self.results.class.seats() > 1 {
             texts.extend(["opponent", "seat"]);
@@ -213,33 +287,28 @@ impl<'a> EntryPage<'a> {
         let games = self.shown_games().collect_vec();
         for played in &games {
             let row = played.row;
-            let mut cells = vec![row.level.clone(), row.ending(played.seat)];
+            let mut cells = vec![self.shown(&row.level), row.ending(played.seat)];
             if row.result(played.seat) == GameResult::Failed && row.has_failed[1 - played.seat] {
                 cells[1] = "Both failed".to_owned();
             }
             if let Some(opponent) = self.opponent(played) {
-                cells.extend([opponent, ["first", "second"][played.seat]].map(String::from));
+                cells.extend([opponent, ["first", "second"][played.seat].to_owned()]);
             }
-            let score = if played.seat == 0 {
-                row.score
-            } else {
-                -row.score
-            };
             cells.extend([
                 row.seed.to_string(),
                 row.ticks.to_string(),
-                score.to_string(),
+                played.score().to_string(),
             ]);
             table.rows.push(cells);
         }
-        if is_marker {
+        if self.is_for_marker() {
             table.add_column("files", games.iter().map(|it| it.game.file.clone()));
         }
         page::table_with(&table, |line, column, text| {
-            let log = log_file(text, games[line].seat);
+            let log = games[line].game.log_file(games[line].seat);
             html! {
                 @if table.header[column] == "files" {
-                    @if kept.join(&log).exists() { a href={ "../../" (log) } { "log" } " " }
+                    @if self.results.games.path(&log).exists() { a href={ "../../" (log) } { "log" } " " }
                     a href={ "../../" (text) } { "run" }
                 } @else { (text) }
             }

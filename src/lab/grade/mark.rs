@@ -1,10 +1,14 @@
 //! The formula that turns an entry's results into its mark.
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
 use super::class::Class;
-use super::results::{Results, Standing};
+use super::results::{Played, Results, Standing};
 use crate::lab::record::Record;
-use crate::model::Error;
+use crate::lab::row::GameResult;
 use crate::model::text::brief;
+use crate::model::{Error, Objective};
 use crate::params::formula::{Feature, Formula, Language};
 
 /// A figure of a record, given the tick limit.
@@ -16,6 +20,8 @@ enum Quantity {
     OfLevel(Figure),
     OfBaseline(Figure),
     Rating,
+    Progress,
+    Efficiency,
 }
 
 const WIN_RATE: Figure = |record, _| record.win_rate();
@@ -34,21 +40,25 @@ const fn baseline(name: &'static str, help: &'static str, figure: Figure) -> (Qu
     (Quantity::OfBaseline(figure), Feature::new(name, &[], help))
 }
 
-const QUANTITIES: [(Quantity, Feature); 15] = [
-    own("games", "Games played", |it, _| it.games as f64),
-    own("wins", "Games won", |it, _| it.wins as f64),
-    own("draws", "Games drawn", |it, _| it.draws as f64),
-    own("timeouts", "Games that ran out of ticks", |it, _| {
-        it.timeouts as f64
+const QUANTITIES: [(Quantity, Feature); 17] = [
+    own("games", "Games played", |record, _| record.games as f64),
+    own("wins", "Games won", |record, _| record.wins as f64),
+    own("draws", "Games drawn", |record, _| record.draws as f64),
+    own("timeouts", "Games that ran out of ticks", |record, _| {
+        record.timeouts as f64
     }),
-    own("failures", "Games in which the program failed", |it, _| {
-        it.failures as f64
-    }),
+    own(
+        "failures",
+        "Games in which the program failed",
+        |record, _| record.failures as f64,
+    ),
     own("win_rate", "The share of games won", WIN_RATE),
     own("score", "The mean score", SCORE),
-    own("remaining", "The mean of what was left to do", |it, _| {
-        it.remaining()
-    }),
+    own(
+        "remaining",
+        "The mean of what was left to do",
+        |record, _| record.remaining(),
+    ),
     own(
         "ticks_of_wins",
         "The mean length of a win, or with none the limit",
@@ -70,6 +80,22 @@ const QUANTITIES: [(Quantity, Feature); 15] = [
         "baseline_ticks_of_wins",
         "The mean length of the baseline's wins",
         TICKS,
+    ),
+    (
+        Quantity::Progress,
+        Feature::new(
+            "progress",
+            &[],
+            "The mean share of a level that was done, with a win as 1",
+        ),
+    ),
+    (
+        Quantity::Efficiency,
+        Feature::new(
+            "efficiency",
+            &[],
+            "The mean of 1 for a win as good as the baseline's, less for a worse, and 0 for no win",
+        ),
     ),
     (
         Quantity::Rating,
@@ -102,20 +128,53 @@ impl Scheme {
             are_levels_known &= arguments.iter().all(|&it| level(it, levels).is_some());
             0.7
         });
-        let mistake =
-            if class.baseline.is_none() && uses(|it| matches!(it, Quantity::OfBaseline(_))) {
-                "speaks of a baseline; name one with `baseline`".to_owned()
-            } else if class.seats() == 1 && uses(|it| matches!(it, Quantity::Rating)) {
-                "speaks of a rating, which only games of two players give".to_owned()
-            } else if !are_levels_known {
-                format!("speaks of a level that is not there; number them from 1 to {levels}")
-            } else {
-                return Ok(Self(formula));
-            };
+        let mistake = if class.baseline.is_none()
+            && uses(|used| matches!(used, Quantity::OfBaseline(_) | Quantity::Efficiency))
+        {
+            "speaks of a baseline; name one with `baseline`".to_owned()
+        } else if class.seats() == 1 && uses(|it| matches!(it, Quantity::Rating)) {
+            "speaks of a rating, which only games of two players give".to_owned()
+        } else if !are_levels_known {
+            format!("speaks of a level that is not there; number them from 1 to {levels}")
+        } else {
+            return Ok(Self(formula));
+        };
         Err(Error::new(format!("the study's `mark` {mistake}")))
     }
 
-    pub fn mark(&self, standing: &Standing<'_>, results: &Results<'_>) -> Mark {
+    /// By participant. It is an error if the formula gives less for a better score, as
+    /// `score / baseline_score` does where scores are negative.
+    pub fn marks(&self, results: &Results<'_>) -> Result<Vec<Mark>, Error> {
+        for standing in &results.standings {
+            let usual = results.baseline().unwrap_or(standing).total.score();
+            // These keep its sign, so that `baseline_score / score` is not refused for a cost.
+            let scores = [0.5, 1.0, 2.0]
+                .map(|factor| factor * usual)
+                .into_iter()
+                .sorted_by(f64::total_cmp);
+            let marks = scores.filter_map(|score| self.mark(standing, results, Some(score)).value);
+            if marks
+                .tuple_windows()
+                .any(|(of_worse, of_better)| of_better < of_worse)
+            {
+                return Err(Error::new(format!(
+                    "the study's `mark` gives less for a better score, near the score of {}; use \
+                     `efficiency` to compare with the baseline, and mark again, which plays no game",
+                    brief(usual)
+                )));
+            }
+        }
+        let mark = |standing| self.mark(standing, results, None);
+        Ok(results.standings.iter().map(mark).collect())
+    }
+
+    /// With `supposed_score`, the mark that the entry would get with that score on every level.
+    fn mark(
+        &self,
+        standing: &Standing<'_>,
+        results: &Results<'_>,
+        supposed_score: Option<f64>,
+    ) -> Mark {
         let limit = results.class.study.max_ticks as f64;
         let mut figures = Vec::new();
         let value = self.0.evaluate(|index, arguments| {
@@ -128,12 +187,18 @@ impl Scheme {
                     let level = level(arguments[0], standing.by_level.len());
                     level.map(|level| figure(&standing.by_level[level], limit))
                 }
-                Quantity::OfBaseline(figure) => {
-                    results.baseline().map(|it| figure(&it.total, limit))
-                }
+                Quantity::OfBaseline(figure) => results
+                    .baseline()
+                    .map(|baseline| figure(&baseline.total, limit)),
                 Quantity::Rating => standing.rating.map(|rating| rating.points),
+                Quantity::Progress => Some(mean(standing, progress)),
+                Quantity::Efficiency => results
+                    .baseline()
+                    .map(|baseline| efficiency(standing, baseline, results.class.objective())),
             };
-            let value = value.unwrap_or(f64::NAN);
+            let supposed =
+                supposed_score.filter(|_| ["score", "level_score"].contains(&feature.name));
+            let value = supposed.or(value).unwrap_or(f64::NAN);
             figures.push((name, feature.help, value));
             value
         });
@@ -144,6 +209,54 @@ impl Scheme {
             figures,
         }
     }
+}
+
+fn mean(standing: &Standing<'_>, value: impl Fn(&Played<'_>) -> f64) -> f64 {
+    standing.games.iter().map(value).sum::<f64>() / standing.games.len() as f64
+}
+
+/// Where two play, the board fills whoever is ahead, so only the result counts.
+fn progress(played: &Played<'_>) -> f64 {
+    match played.row.result(played.seat) {
+        GameResult::Won => 1.0,
+        _ if played.opponent().is_none() => played.share_done,
+        GameResult::Drew | GameResult::TimedOut => 0.5,
+        GameResult::Lost | GameResult::Failed => 0.0,
+    }
+}
+
+/// For a cost or a number of ticks, a win counts as the baseline's divided by its own. It counts as
+/// 1 if it is no worse, or if the baseline did not win that game.
+fn efficiency(standing: &Standing<'_>, baseline: &Standing<'_>, objective: Objective) -> f64 {
+    let same_game = |played: &Played<'_>| {
+        (
+            played.game.level,
+            played.game.seed,
+            played.seat,
+            played.opponent(),
+        )
+    };
+    let value_of_win = |played: &Played<'_>| {
+        (played.row.result(played.seat) == GameResult::Won).then(|| match objective {
+            Objective::WinThenTicks => -(played.row.ticks as f64),
+            Objective::WinThenCost => played.row.cost.map_or(played.score() as f64, |cost| -cost),
+            Objective::WinThenScore | Objective::Score => played.score() as f64,
+        })
+    };
+    let wins = baseline
+        .games
+        .iter()
+        .filter_map(|played| Some((same_game(played), value_of_win(played)?)));
+    let to_match = FxHashMap::from_iter(wins);
+    mean(standing, |played| {
+        match (value_of_win(played), to_match.get(&same_game(played))) {
+            (None, _) => 0.0,
+            (Some(own), Some(&theirs)) if own < theirs => {
+                theirs.abs() / (theirs.abs() + theirs - own)
+            }
+            (Some(_), _) => 1.0,
+        }
+    })
 }
 
 impl Mark {

@@ -1,243 +1,247 @@
-//! Marking a class: each folder's program plays the same games, and a formula gives its mark.
+//! Marking a class: each entry's program plays the same games, and a formula gives its mark.
 //!
 //! Every game is kept as a run, and marks are worked out from those runs alone.
 
+mod checks;
 mod class;
+mod command;
+mod disk;
+mod download;
 mod entry;
 mod entry_page;
+mod folder;
+mod games;
+mod identity;
+mod isolation;
 mod mark;
 mod overview;
+mod publish;
+mod redaction;
 mod results;
-
-use std::path::Path;
-use std::time::{Duration, Instant};
+mod schedule;
+mod secret;
+mod upload;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
+use self::class::Class;
 pub use self::class::Options;
-use self::class::{Class, Game};
-use self::entry_page::{EntryPage, Reader, WORST_PICTURE, WORST_RUN, against_baseline, log_file};
+pub use self::command::words_of;
+use self::folder::Folder;
+use self::games::{Games, in_parallel};
+pub use self::isolation::{Confinement, DEFAULT_MEMORY_MIB};
 use self::mark::Scheme;
 use self::results::Results;
-use super::report::tables::csv;
-use super::row::Row;
-use super::{Shard, Study, Table, pool};
+use self::schedule::Naming;
+use self::secret::Secret;
+use super::{Shard, Study, Table};
 use crate::Catalog;
-use crate::export::{self, Format};
-use crate::external::end_strays;
-use crate::model::{Error, files};
-use crate::run::Run;
-use crate::scene::Theme;
+use crate::model::Error;
+use crate::model::text::one_line;
 use crate::search::Progress;
 
-const TIME_BETWEEN_STRAYS: Duration = Duration::from_secs(5);
-
 pub struct Grading {
-    class: Class,
+    games: Games,
     scheme: Scheme,
-    catalog: Catalog,
-    /// The games that were just played, by their places, which need not be read back.
-    rows: FxHashMap<usize, Row>,
+    folder: Folder,
+    messages: Vec<Message>,
 }
 
+/// What the marker should know: its kind, such as "warning", and its text.
+pub type Message = (&'static str, String);
+
 impl Grading {
+    /// Checks the study, the submissions and the outputs. No entry is started.
     pub fn new(study: &Study, catalog: &Catalog, options: &Options<'_>) -> Result<Self, Error> {
+        let folder = Folder::new(
+            options.out,
+            options.submissions,
+            options.inputs(study),
+            options.force,
+        )?;
         let class = Class::new(study, catalog, options)?;
+        let scheme = Scheme::of(&class)?;
+        let mut schedule = schedule::games(&class, Naming::Version1)?;
+        folder.open(&publish::names(&class))?;
+        let mut messages = about_inputs(&class);
+
+        let conditions = format!(
+            "{} {}",
+            env!("CARGO_PKG_VERSION"),
+            class.isolation.identity()
+        );
+        let has_matching_game = || {
+            schedule
+                .iter()
+                .any(|game| folder.path.join(&game.file).exists())
+        };
+        if folder.continues_version_1(&conditions, has_matching_game)? {
+            let text = "an earlier release began this marking, with no sandbox and with seeds that \
+                        students can know; to mark with both, give a new `--out`";
+            messages.push(("warning", text.to_owned()));
+        } else {
+            let (secret, is_beside_study) = folder.secret(options.study)?;
+            if !is_beside_study {
+                let path = Secret::path_beside(options.study);
+                let text = format!(
+                    "{} cannot be written, so a marking into another folder will play other seeds",
+                    path.display()
+                );
+                messages.push(("warning", text));
+            }
+            let conditions = &conditions;
+            schedule = schedule::games(&class, Naming::Current { secret, conditions })?;
+        }
         Ok(Self {
-            scheme: Scheme::of(&class)?,
-            class,
-            catalog: catalog.clone(),
-            rows: FxHashMap::default(),
+            games: Games::new(class, schedule, &folder.path, catalog),
+            scheme,
+            folder,
+            messages,
         })
     }
 
     pub fn games(&self) -> usize {
-        self.class.games.len()
+        self.games.schedule.len()
     }
 
-    /// The warnings since this was last called.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.class.warnings)
+    pub fn entries(&self) -> usize {
+        self.games.class.entries().count()
+    }
+
+    /// The messages since this was last called.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.messages)
+    }
+
+    fn places(&self, shard: Shard) -> impl Iterator<Item = usize> {
+        (0..shard.games(self.games() as u64)).map(move |nth| shard.index(nth) as usize)
     }
 
     /// The places of the shard's games that have not been played.
     pub fn missing(&self, shard: Shard) -> Vec<usize> {
-        let count = shard.games(self.games() as u64);
-        let places = (0..count).map(|nth| shard.index(nth) as usize);
-        places
-            .filter(|&place| !self.class.out.join(&self.class.games[place].file).exists())
+        self.places(shard)
+            .filter(|&place| !self.games.is_kept(place))
             .collect()
     }
 
-    /// Plays and keeps the games at `places`. `progress` counts them.
-    pub fn play(
+    /// Finds the entries that cannot start, before any game. It is an error if none can, since the
+    /// command is then more likely at fault than they are. `progress` counts entries.
+    pub fn check_entries(
         &mut self,
-        places: &[usize],
+        shard: Shard,
         jobs: usize,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let class = &self.class;
-        let play = |nth: u64, progress: &Progress| {
-            let place = places[nth as usize];
-            Ok((place, play(class, &class.games[place], progress)?))
-        };
-        let mut strays_ended = Instant::now();
-        let played = pool::in_order(0..places.len() as u64, jobs, progress, play, |played| {
-            let (place, row) = played?;
-            // A run's file does not say whether a built-in agent rolled dice. Such a game is read
-            // back, so that it counts as it will when the marking is run again.
-            let is_entry = |&player: &usize| class.players[player].entry().is_some();
-            if class.games[place].seated.iter().all(is_entry) {
-                self.rows.insert(place, row);
-            }
-            progress.report(progress.done() + 1);
-            if strays_ended.elapsed() > TIME_BETWEEN_STRAYS {
-                end_strays();
-                strays_ended = Instant::now();
-            }
-            Ok(())
-        });
-        end_strays();
-        let players = places.iter().flat_map(|&place| &class.games[place].seated);
-        let entries = players.unique().filter_map(|&it| class.players[it].entry());
-        let changed = entries.filter(|entry| entry.has_changed());
-        let changed = changed.map(|entry| &entry.name).join(", ");
-        if !changed.is_empty() {
-            self.class.warnings.push(format!(
-                "these changed while they were marked, and will be played again next time: \
-                 {changed}"
+        let class = &self.games.class;
+        checks::discard_outdated(
+            &self.games,
+            &self.places(shard).collect_vec(),
+            jobs,
+            progress,
+        )?;
+        let non_starters =
+            checks::non_starters(&self.games, &self.missing(Shard::WHOLE), jobs, progress)?;
+        for entry in &non_starters {
+            let name = one_line(&class.download.entries[entry.place].title());
+            self.messages
+                .push(("cannot start", format!("{name}: {}", entry.reason)));
+        }
+        let hopeless = non_starters
+            .iter()
+            .filter(|entry| entry.is_everywhere)
+            .count();
+        // One entry alone is no evidence against a command, if it has the file that is named.
+        let is_lone_entry = matches!(class.download.entries.as_slice(), [only] if only.contents.other_files.is_none());
+        if hopeless == self.entries() && !is_lone_entry {
+            return Err(Error::new(
+                "no entry can start, so nothing was marked; check `--command`, and give \
+                 `--allow-read` any library that the sandbox did not find",
             ));
         }
-        played
+        Ok(())
     }
 
-    /// Writes the marks and the pages, once no game is missing. Gives the marks.
-    pub fn write(&mut self) -> Result<Table, Error> {
-        let class = &self.class;
-        let mut rows = Vec::new();
-        for (place, game) in class.games.iter().enumerate() {
-            rows.push(match self.rows.remove(&place) {
-                Some(row) => row,
-                None => Row::of(&self.kept_run(game)?),
-            });
-        }
-        let results = Results::new(class, &mut rows);
-        let mark = |standing| self.scheme.mark(standing, &results);
-        let marks = results.standings.iter().map(mark).collect_vec();
-        let table = overview::marks(&results, &marks);
-        files::write(&class.out.join("marks.csv"), csv(&table))?;
-        files::write(
-            &class.out.join("games.csv"),
-            csv(&overview::games(&results)),
-        )?;
-        files::write(
-            &class.out.join("index.html"),
-            overview::html(&results, &marks),
-        )?;
-        let compared = against_baseline(&results);
-        for (place, entry) in class.entries() {
-            let mut pictures = FxHashMap::default();
-            for (folder, reader) in [("entries", Reader::Marker), ("feedback", Reader::Student)] {
-                let page = EntryPage {
-                    results: &results,
-                    place,
-                    mark: &marks[place],
-                    reader,
-                };
-                let folder = class.out.join(folder).join(&entry.slug);
-                files::make_folder(&folder)?;
-                let html = page.html(&class.out, compared.get(place).map(String::as_str));
-                files::write(&folder.join("index.html"), html)?;
-                self.write_worst(page.worst().map(|it| it.game), &folder, &mut pictures)?;
+    /// Plays and keeps the games at `places`. `progress` counts them.
+    pub fn play(&self, places: &[usize], jobs: usize, progress: &Progress) -> Result<(), Error> {
+        in_parallel(places, jobs, progress, |&place, progress| {
+            self.games.play(place, progress)
+        })?;
+        Ok(())
+    }
+
+    /// Writes the marks and the pages, once no game is missing. Gives the marks. `progress` counts
+    /// entries.
+    pub fn write(&mut self, jobs: usize, progress: &Progress) -> Result<Table, Error> {
+        let varying = checks::varying(&self.games, jobs, progress)?;
+        let mut kept: Vec<_> = (0..self.games())
+            .map(|place| self.games.kept(place))
+            .try_collect()?;
+        let results = Results::new(&self.games, &mut kept, &varying);
+        let marks = self.scheme.marks(&results)?;
+        self.messages
+            .extend(publish::write(&self.folder, &results, &marks)?);
+
+        let class = &self.games.class;
+        let mut warn_of = |text: &str, is_meant: &dyn Fn(usize) -> bool| {
+            let entries = class.entries().filter(|(place, _)| is_meant(*place));
+            let names = entries
+                .map(|(_, entry)| one_line(&entry.title()))
+                .join(", ");
+            if !names.is_empty() {
+                self.messages.push(("warning", format!("{text}: {names}")));
             }
-        }
-
-        let mut warnings = Vec::new();
-        let unmarked = class.entries().filter(|(it, _)| marks[*it].value.is_none());
-        let unmarked = unmarked.map(|(_, entry)| &entry.name).join(", ");
-        if !unmarked.is_empty() {
-            warnings.push(format!(
-                "the study's `mark` has no value for these, so guard it with `max` or `if`: \
-                 {unmarked}"
-            ));
-        }
-        let totals = class.entries().map(|(it, _)| &results.standings[it].total);
-        if totals.filter(|total| total.failures < total.games).count() == 0 {
-            warnings.push(
-                "every entry failed every game; if `--command` or `--wrap` is at fault, mend it or \
-                 delete the folder `games`, and mark again"
-                    .to_owned(),
-            );
-        }
-        self.class.warnings.extend(warnings);
-        Ok(table)
-    }
-
-    fn kept_run(&self, game: &Game) -> Result<Run, Error> {
-        self.catalog.open_run(&self.class.out.join(&game.file))
-    }
-
-    /// Puts a copy of the game and a picture of its end in `folder`. `pictures` has those drawn so
-    /// far, by the game's file.
-    fn write_worst(
-        &self,
-        worst: Option<&Game>,
-        folder: &Path,
-        pictures: &mut FxHashMap<String, Vec<u8>>,
-    ) -> Result<(), Error> {
-        let Some(game) = worst else {
-            // Those of an earlier marking may be of a level that is hidden now.
-            for name in [WORST_RUN, WORST_PICTURE] {
-                let _ = std::fs::remove_file(folder.join(name));
-            }
-            return Ok(());
         };
-        let picture = pictures.entry(game.file.clone()).or_default();
-        if picture.is_empty() {
-            let options = export::Options {
-                width: 640,
-                caption: false,
-                theme: Theme::Light,
-                ..export::Options::default()
-            };
-            let runs = [self.kept_run(game)?];
-            export::encode(&runs, Format::Svg, &options, &Progress::default(), picture)?;
+        warn_of(
+            "these play other moves when a game is repeated, so their marks may vary",
+            &|place| varying[place],
+        );
+        warn_of(
+            "the study's `mark` has no value for these, so guard it with `max` or `if`",
+            &|place| marks[place].value.is_none(),
+        );
+        let mut totals = class
+            .entries()
+            .map(|(place, _)| &results.standings[place].total);
+        if totals.all(|total| total.failures == total.games) {
+            let text = "every entry failed every game; see their pages, and check `--command`";
+            self.messages.push(("warning", text.to_owned()));
         }
-        files::write(&folder.join(WORST_PICTURE), picture)?;
-        let kept = self.class.out.join(&game.file);
-        let run = std::fs::read(&kept).map_err(|error| files::cannot("read", &kept, error))?;
-        files::write(&folder.join(WORST_RUN), run)
+        Ok(overview::marks(&results, &marks))
     }
 }
 
-/// Plays one game and keeps it, with the logs that it does not hold itself.
-fn play(class: &Class, game: &Game, progress: &Progress) -> Result<Row, Error> {
-    let seated = game.seated.iter();
-    let seated = seated.map(|&place| class.player(place, game.level, progress));
-    let (players, logs): (Vec<_>, Vec<_>) = seated.try_collect()?;
-    let mut run = Run::new(class.levels[game.level].setup.reseeded(game.seed)?, players);
-    run.play_out(progress);
-    for entry in game
-        .seated
-        .iter()
-        .filter_map(|&it| class.players[it].entry())
-    {
-        entry.note_written_files()?;
-    }
-    // A game that was cut short says nothing of the entry.
-    if progress.is_cancelled() {
-        return Err(Error::new("the marking was interrupted"));
-    }
-    let row = Row::of(&run);
-    let path = class.out.join(&game.file);
-    files::make_folder(path.parent().unwrap_or(&class.out))?;
-    for (seat, log) in logs.iter().enumerate() {
-        let tail = log.as_ref().map(|log| log.tail()).unwrap_or_default();
-        if !tail.is_empty() && !row.has_failed[seat] {
-            files::write(&class.out.join(log_file(&game.file, seat)), tail + "\n")?;
+/// How the submissions were read, and what of the study is not used.
+fn about_inputs(class: &Class) -> Vec<Message> {
+    let systems = class
+        .entries()
+        .map(|(_, entry)| Some(entry.origin.as_ref()?.system.name()));
+    let counts = systems
+        .sorted()
+        .dedup_with_count()
+        .map(|(count, system)| match system {
+            Some(system) => format!("{count} from {system}"),
+            None => format!("{count} in a folder or zip of its own"),
+        });
+    let mut messages = vec![("entries", counts.into_iter().join(", "))];
+    for (_, entry) in class.entries() {
+        if let Some(path) = &entry.contents.program_found_at {
+            messages.push((
+                "note",
+                one_line(&format!("{}: its program is {path}", entry.title())),
+            ));
         }
     }
-    run.save(&path)?;
-    Ok(row)
+    if !class.download.loose.is_empty() {
+        let loose = one_line(&class.download.loose.join(", "));
+        messages.push((
+            "warning",
+            format!("these belong to no entry, so they are not marked: {loose}"),
+        ));
+    }
+    let study = &class.study;
+    if study.agents.len() + study.presets.len() + study.vary.len() + study.cases.len() > 0 {
+        let text = "a marking ignores the study's `agents`, `presets`, `vary` and `cases`";
+        messages.push(("warning", text.to_owned()));
+    }
+    messages
 }

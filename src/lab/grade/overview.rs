@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use maud::html;
 
+use super::entry::Entry;
 use super::mark::Mark;
 use super::results::Results;
 use crate::lab::Table;
@@ -42,6 +43,18 @@ pub fn marks(results: &Results<'_>, marks: &[Mark]) -> Table {
             let ends = ratings.iter().map(|it| it.points + side * it.margin);
             table.add_column(name, ends.map(|end| format!("{end:.0}")));
         }
+    }
+    let entries = || {
+        results
+            .class
+            .entries()
+            .map(|(_, entry)| entry.students().iter())
+    };
+    if entries().any(|students| students.len() > 0) {
+        let ids = entries().map(|students| students.map(|student| &student.id).join("; "));
+        table.add_column("id", ids);
+        let names = entries().map(|students| students.map(|student| &student.name).join("; "));
+        table.add_column("name", names);
     }
     table
 }
@@ -84,8 +97,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
     let value = |place: usize| marks[place].value.unwrap_or(f64::NEG_INFINITY);
     let places = 0..class.players.len();
     // A fixed opponent has played other games than the rest, so it has no mark to compare.
-    let marked =
-        places.filter(|&it| class.players[it].entry().is_some() || class.baseline == Some(it));
+    let marked = places.filter(|&it| class.opponent != Some(it));
     let order = marked
         .sorted_by(|&a, &b| value(b).total_cmp(&value(a)))
         .collect_vec();
@@ -93,7 +105,8 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
 
     let mut table = Table::new("marks", "Marks", &["entry"], &["mark"]);
     for &place in &order {
-        let name = class.players[place].name.clone();
+        let entry = class.download.entries.get(place);
+        let name = entry.map_or_else(|| class.players[place].name.clone(), Entry::title);
         table.rows.push(vec![name, marks[place].text()]);
     }
     if let Some(ratings) = standings
@@ -112,19 +125,23 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
     let cell = |line: usize, column: usize, text: &str| {
         let player = &class.players[order[line]];
         html! {
-            @if column == 0 && player.entry().is_some() {
+            @if column == 0 && class.is_entry(order[line]) {
                 a href={ "entries/" (player.slug) "/index.html" } { (text) }
             } @else { (text) }
         }
     };
 
     let entries = class.entries().count();
-    let games = grouped(class.games.len() as u64);
+    let games = grouped(results.games.schedule.len() as u64);
     let failing = class
         .entries()
         .map(|(place, _)| &results.standings[place].total);
     let failing = failing.filter(|total| total.failures > 0).collect_vec();
     let always = failing.iter().filter(|it| it.failures == it.games).count();
+    let varying = class
+        .entries()
+        .filter(|(place, _)| results.standings[*place].varies);
+    let varying = varying.map(|(_, entry)| entry.title()).join(", ");
     let body = html! {
         p.aside { (class.study.about) }
         div.findings {
@@ -134,6 +151,9 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
                     "Entries that failed in some game: " (failing.len()) ", of which "
                     (always) " in every game."
                 }
+            }
+            @if !varying.is_empty() {
+                p { "These play other moves when a game is repeated, so their marks may vary: " (varying) "." }
             }
             p { "The mark is " code { (class.study.marking.mark) } "." }
         }
@@ -145,7 +165,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
         (page::table_with(&table, cell))
         h2 { "The study" }
         pre { (class.study.to_ron()) }
-        p { "Each entry was run in its own folder as " code { (class.command) } "." }
+        p { "Each entry was run in a copy of its folder as " code { (class.command.text) } "." }
     };
     page::document(&format!("Marking: {}", class.study.game), &body)
 }

@@ -1,6 +1,8 @@
 //! A class's games, summed up for each participant.
 
-use super::class::{Class, Game};
+use super::class::Class;
+use super::games::{Games, Kept};
+use super::schedule::Game;
 use crate::lab::Tally;
 use crate::lab::columns::Columns;
 use crate::lab::ratings::Rating;
@@ -9,6 +11,7 @@ use crate::lab::row::{Row, Side};
 
 pub struct Results<'a> {
     pub class: &'a Class,
+    pub games: &'a Games,
     /// By participant.
     pub standings: Vec<Standing<'a>>,
     /// Of the distinct games, for comparisons and ratings.
@@ -21,12 +24,15 @@ pub struct Standing<'a> {
     pub total: Record,
     pub by_level: Vec<Record>,
     pub rating: Option<Rating>,
+    /// Whether it played other moves when a game was played again.
+    pub varies: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Played<'a> {
     pub game: &'a Game,
     pub row: &'a Row,
+    pub share_done: f64,
     pub seat: usize,
 }
 
@@ -34,51 +40,91 @@ impl Played<'_> {
     pub fn opponent(&self) -> Option<usize> {
         self.game.seated.get(1 - self.seat).copied()
     }
+
+    /// From its own side. Where both players count as failed, both get the loser's.
+    pub fn score(&self) -> i64 {
+        match (self.row.has_failed, self.seat) {
+            ([true, true], _) => -self.row.score.abs(),
+            (_, 0) => self.row.score,
+            _ => -self.row.score,
+        }
+    }
+
+    fn record(&self) -> Record {
+        let score = if self.seat == 0 {
+            self.score()
+        } else {
+            -self.score()
+        };
+        Record::of(
+            &Row {
+                score,
+                ..self.row.clone()
+            },
+            self.seat,
+        )
+    }
 }
 
 impl<'a> Results<'a> {
-    /// `rows` has one for each of the class's games.
-    pub fn new(class: &'a Class, rows: &'a mut [Row]) -> Self {
+    /// `kept` has one for each of the games, and `varying` for each entry.
+    pub fn new(games: &'a Games, kept: &'a mut [Kept], varying: &[bool]) -> Self {
+        let class = &games.class;
         let side = |place: usize| Side {
             agent: class.players[place].name.clone(),
             values: vec![place.to_string()],
         };
         let mut has_moved = vec![false; class.players.len()];
-        for (game, row) in class.games.iter().zip(rows.iter_mut()) {
+        for (game, Kept { row, .. }) in games.schedule.iter().zip(kept.iter_mut()) {
             row.sides = game.seated.iter().map(|&place| side(place)).collect();
             for (seat, &place) in game.seated.iter().enumerate() {
                 has_moved[place] |= row.ticks > seat as u64;
             }
         }
         // An entry that never makes a move must not win because another failed first.
-        for (game, row) in class.games.iter().zip(rows.iter_mut()) {
+        for (game, Kept { row, .. }) in games.schedule.iter().zip(kept.iter_mut()) {
             for (seat, &place) in game.seated.iter().enumerate() {
-                let is_entry = class.players[place].entry().is_some();
-                row.has_failed[seat] |= is_entry && row.outcome == "error" && !has_moved[place];
+                let has_never_moved = class.is_entry(place) && !has_moved[place];
+                row.has_failed[seat] |= has_never_moved && row.outcome == "error";
             }
         }
         let mut tally = Tally::new(Columns::new(Vec::new(), class.seats()), class.objective());
         let mut standings = Vec::new();
-        for _ in &class.players {
+        for place in 0..class.players.len() {
             standings.push(Standing {
                 games: Vec::new(),
                 total: Record::default(),
                 by_level: vec![Record::default(); class.levels.len()],
                 rating: None,
+                varies: varying.get(place) == Some(&true),
             });
         }
-        for (game, row) in class.games.iter().zip(&*rows) {
+        for (
+            game,
+            &Kept {
+                ref row,
+                share_done,
+            },
+        ) in games.schedule.iter().zip(&*kept)
+        {
             tally.add(row);
             for (seat, &place) in game.seated.iter().enumerate() {
-                let record = Record::of(row, seat);
+                let played = Played {
+                    game,
+                    row,
+                    share_done,
+                    seat,
+                };
+                let record = played.record();
                 let standing = &mut standings[place];
-                standing.games.push(Played { game, row, seat });
+                standing.games.push(played);
                 standing.total.add(&record);
                 standing.by_level[game.level].add(&record);
             }
         }
         let mut results = Self {
             class,
+            games,
             standings,
             tally,
         };

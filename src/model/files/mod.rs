@@ -15,6 +15,6 @@ mod transfers;
 pub use self::access::{MIB, head, make_folder, read_text, read_text_from, write, write_with};
 pub use self::folder::{FolderKind, OutputFolder, names_in};
 pub use self::gate::{Gate, Kind, Output};
-pub use self::manifest::checksum;
+pub use self::manifest::{HIDDEN_FOLDER, checksum};
 pub use self::target::is_same_file;
 pub(crate) use super::error::cannot;
