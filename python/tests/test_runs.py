@@ -185,3 +185,25 @@ def test_a_built_in_agent_releases_the_gil():
         time.sleep(0.001)
         wakes += 1
     assert wakes > 20
+
+
+def test_only_an_earlier_output_is_replaced_unless_forced() -> None:
+    level = pathlib.Path("level.txt")
+    level.write_text("#####\n#P..#\n#####\n")
+    run = mazemind.run(mazemind.load("pacman", level="level.txt"))
+    with pytest.raises(ValueError, match="is an input"):
+        run.save(level, force=True)
+    pathlib.Path("out").mkdir()
+    for name in ["a.ron", "a.svg", "out/report.tex"]:
+        pathlib.Path(name).write_text("My essay")
+    for write in [
+        lambda force: run.save("a.ron", force=force),
+        lambda force: run.export("a.svg", force=force),
+        lambda force: mazemind.sweep("tree", report="out", force=force),
+    ]:
+        with pytest.raises(ValueError, match="force=True"):
+            write(False)
+        write(True)
+        write(False)
+    with pytest.raises(ValueError, match="is an input"):
+        mazemind.open_run("a.ron").save("a.ron", force=True)

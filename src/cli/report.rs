@@ -37,13 +37,18 @@ impl Arguments {
 
 /// Says where the report is. One that lacks games is an error, so that no script goes on with it.
 pub fn announce(written: &Written) -> Done {
-    if let Some(copy) = &written.earlier_rows {
-        let note = format!("the earlier report's rows are kept in {}", copy.display());
-        tell("note", note);
+    let page = written.page.display();
+    let earlier_rows = written.earlier_rows.iter();
+    let kept = earlier_rows.map(|copy| {
+        format!(
+            "\nnote: the earlier report's rows are kept in {}",
+            copy.display()
+        )
+    });
+    let kept = String::from_iter(kept);
+    if let Some(gap) = &written.tally.gap {
+        return Err(format!("{page} is incomplete: {}{kept}", gap.description).into());
     }
-    tell("report", written.page.display());
-    match &written.tally.gap {
-        Some(gap) => Err(format!("the report is incomplete: {}", gap.description).into()),
-        None => Ok(()),
-    }
+    tell("report", format_args!("{page}{kept}"));
+    Ok(())
 }

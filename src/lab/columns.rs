@@ -9,7 +9,7 @@ use crate::external::is_program;
 use crate::model::text::excerpt;
 
 /// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds. Version 3 has the
-/// same header, but for the optional columns, and a `start` that begins with `h` in place of `g`.
+/// same header, but for the optional columns, and a `start` that begins with `g3-`.
 const FORMAT_VERSION: u32 = 3;
 
 const FIRST_COLUMNS: [&str; 10] = [
@@ -164,7 +164,7 @@ impl Columns {
         if self.version > 1 {
             // The letter keeps a spreadsheet from taking it for a number.
             let start = row.start.map(|start| match start {
-                1.. if !row.has_version_2_start => format!("h{start:x}"),
+                1.. if !row.has_version_2_start => format!("g3-{start:x}"),
                 _ => format!("g{start:x}"),
             });
             cells.extend([
@@ -254,9 +254,12 @@ impl Columns {
         if self.version > 1 {
             row.lost_by = cells.text()?;
             let start = cells.text()?;
-            let digits = start.strip_prefix(['g', 'G', 'h', 'H']);
-            row.start = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
-            row.has_version_2_start = start.starts_with(['g', 'G']) && row.start > Some(0);
+            let digits = start.strip_prefix(['g', 'G']);
+            let of_version_3 = digits.and_then(|digits| digits.strip_prefix("3-"));
+            row.start = of_version_3
+                .or(digits)
+                .and_then(|digits| u64::from_str_radix(digits, 16).ok());
+            row.has_version_2_start = of_version_3.is_none() && row.start > Some(0);
             row.play = cells.text()?;
         }
         if self.is_timed {
