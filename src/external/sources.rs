@@ -121,8 +121,12 @@ impl Sources {
         let bytes = files::head(path, MIB);
         // A compiled program is full of chance words, but a Java class lists the classes it uses.
         if !bytes.contains(&0) || path.extension().is_some_and(|ending| ending == "class") {
-            self.add_mentions(&String::from_utf8_lossy(&bytes));
-            if let Some(folder) = path.canonicalize().ok().as_deref().and_then(Path::parent) {
+            let text = String::from_utf8_lossy(&bytes);
+            self.add_mentions(&text);
+            // A path such as `../lib` leads to the folder above.
+            let folders = if text.contains("../") { 2 } else { 1 };
+            let whole = path.canonicalize().unwrap_or_default();
+            for folder in whole.ancestors().skip(1).take(folders) {
                 self.add_folder(folder);
             }
         }
@@ -212,4 +216,39 @@ pub fn inputs_of(runs: &[Run]) -> Vec<PathBuf> {
         }
     }
     inputs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_is_followed_through_a_shell_and_into_the_folder_above() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            ("bot/start.sh", "exec node player.js"),
+            (
+                "bot/player.js",
+                "require('../shared/rules'); load('weights.json')",
+            ),
+            ("bot/weights.json", "[]"),
+            ("bot/charts.js", ""),
+            ("shared/rules.js", ""),
+        ] {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let script = folder.path().join("bot/start.sh");
+        let sources = Sources::of(&format!("exec:sh '{}'", script.display()));
+        let names = |paths: &IndexSet<PathBuf>| {
+            Vec::from_iter(
+                paths
+                    .iter()
+                    .map(|path| path.file_name().unwrap().to_owned()),
+            )
+        };
+        assert_eq!(names(&sources.code), ["start.sh", "player.js", "rules.js"]);
+        assert_eq!(names(&sources.data), ["weights.json"]);
+    }
 }
