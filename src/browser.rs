@@ -11,7 +11,7 @@ use crate::search::Progress;
 use crate::work::Worker;
 use crate::{Catalog, gui};
 
-pub use crate::gui::page::{PageEvent, send};
+pub use crate::gui::page::{PageEvent, send, stop};
 
 /// Starts the window on the page's canvas, and returns while it runs.
 pub fn open_window() -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::playback::{Playback, PlaybackSystems, frame_seconds};
+use super::playback::{FrameTime, Playback, PlaybackSystems};
 use crate::ecs::{Board, PieceRemoved};
 use crate::scene::{Mark, Piece, Pose};
 
@@ -48,11 +48,11 @@ fn age_effects(
     mut effects: Query<(Entity, &mut Leaving)>,
     boards: Query<(), With<Board>>,
     playback: Res<Playback>,
-    time: Res<Time<Real>>,
+    frame: Res<FrameTime>,
     mut commands: Commands,
 ) {
     let pace = playback.setup().game.look.pace;
-    let ticks = frame_seconds(&time) * playback.ticks_per_second();
+    let ticks = frame.seconds() * playback.ticks_per_second();
     for (entity, mut leaving) in &mut effects {
         leaving.age_in_ticks += ticks;
         leaving.progress = leaving.piece.leaving_progress(leaving.age_in_ticks, pace);

@@ -1,6 +1,7 @@
 //! Frames are drawn on input and on request, so a window in which nothing moves is idle.
 
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 
 use super::command::Command;
 use super::playback::Playback;
@@ -13,6 +14,8 @@ const FRAMES_TO_SETTLE: u8 = 4;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(FramesOwed(FRAMES_TO_SETTLE))
+        .add_message::<WindowEvent>()
+        .add_systems(Update, wake_at_resize)
         .add_observer(wake);
 }
 
@@ -21,6 +24,15 @@ pub struct FramesOwed(u8);
 
 fn wake(_: On<Command>, mut owed: ResMut<FramesOwed>) {
     owed.0 = FRAMES_TO_SETTLE;
+}
+
+/// egui gets no event for a new size, and learns of it from the camera, one frame later.
+fn wake_at_resize(mut events: MessageReader<WindowEvent>, mut owed: ResMut<FramesOwed>) {
+    for event in events.read() {
+        if let WindowEvent::WindowResized(_) | WindowEvent::WindowScaleFactorChanged(_) = event {
+            owed.0 = FRAMES_TO_SETTLE;
+        }
+    }
 }
 
 pub fn ask_for_frames(

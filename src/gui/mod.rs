@@ -15,6 +15,7 @@ mod files;
 mod games;
 mod history;
 mod idle;
+mod input;
 mod inspection;
 mod key_list;
 mod keys;
@@ -31,6 +32,7 @@ mod practice;
 mod preferences;
 mod preparation;
 mod program;
+mod recovery;
 mod root_ui;
 mod screen;
 mod share;
@@ -39,11 +41,14 @@ mod tuner;
 mod widgets;
 mod window;
 
+use std::panic::{self, AssertUnwindSafe};
+
 use bevy::prelude::*;
 
 use self::command::{Command, Opening};
 use self::games::Games;
 use self::playback::Playback;
+use self::recovery::Backups;
 use crate::lesson::Start;
 use crate::model::Error;
 use crate::{Catalog, MazemindPlugin, platform};
@@ -54,7 +59,9 @@ pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Resu
     let mut app = window::app()?;
     let welcome = lessons::welcome(&catalog)?;
     add_features(&mut app, catalog, welcome.clone());
-    app.add_plugins(sprites::plugin);
+    let backups = Backups::beside(platform::settings::path());
+    app.insert_resource(backups.clone())
+        .add_plugins((sprites::plugin, recovery::plugin));
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(page::plugin);
     if let Some(path) = platform::settings::path() {
@@ -66,10 +73,28 @@ pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Resu
         app.world_mut().trigger(Command::Present);
     }
     app.world_mut().flush();
-    let exit = app.run();
+    let cause = match panic::catch_unwind(AssertUnwindSafe(|| app.run())) {
+        Ok(AppExit::Success) => None,
+        // Bevy ends the app with an error only when the renderer fails, and has then logged why.
+        Ok(AppExit::Error(_)) => Some(
+            "the graphics driver could not draw it; try a smaller window or a newer driver. \
+             `mazemind export` makes pictures without one",
+        ),
+        Err(_) => Some("of the error above"),
+    };
+    let result = cause.map_or(Ok(()), |cause| Err(closed_because(cause, &backups)));
     #[cfg(not(target_arch = "wasm32"))]
     platform::wait_for_threads();
-    window::result_of(&exit)
+    result
+}
+
+fn closed_because(cause: &str, backups: &Backups) -> Error {
+    let of_work = match backups.write_copies() {
+        Ok(None) => String::new(),
+        Ok(Some(kept)) => format!(". {kept}"),
+        Err(error) => format!(". Your unsaved work is lost, as {error}"),
+    };
+    Error::new(format!("the window closed because {cause}{of_work}"))
 }
 
 /// Adds all that needs neither a window nor a renderer, which is what the tests drive.

@@ -18,8 +18,10 @@ use super::lessons::{LessonDraft, Lessons};
 use super::notices::Notice;
 use super::playback::Playback;
 use super::preparation::Preparation;
+use super::recovery::Backups;
 use super::screen::Screen;
 use crate::lesson::Start;
+use crate::model::files;
 use crate::platform::page;
 
 /// Something that happened outside the canvas.
@@ -37,6 +39,8 @@ pub enum PageEvent {
 thread_local! {
     static EVENTS: RefCell<Vec<PageEvent>> = RefCell::default();
     static WAKE: RefCell<Option<Box<dyn Fn()>>> = RefCell::default();
+    /// Within reach even after a panic has ended the app.
+    static BACKUPS: RefCell<Option<Backups>> = RefCell::default();
 }
 
 /// Hands `event` to the next frame, and asks for that frame.
@@ -49,7 +53,26 @@ pub fn send(event: PageEvent) {
     });
 }
 
+/// Keeps the unsaved work, and tells the user that the page must be reloaded because of `cause`.
+/// Only the first call does anything.
+pub fn stop(cause: &str) {
+    let Some(backups) = BACKUPS.take() else {
+        return;
+    };
+    let of_work = backups.write_copies().unwrap_or_else(|_| {
+        for (kind, text) in backups.without_copy() {
+            // A download cannot fail.
+            let _ = files::write(format!("unsaved-{kind}.ron").as_ref(), text);
+        }
+        Some("The browser would not keep your unsaved work, so it has been downloaded.".to_owned())
+    });
+    let sentences = [Some(format!("{cause} Reload it to go on.")), of_work];
+    page::show_failure(&sentences.iter().flatten().join(" "));
+    page::set_unsaved(false);
+}
+
 pub fn plugin(app: &mut App) {
+    BACKUPS.set(Some(app.world().resource::<Backups>().clone()));
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     WAKE.set(Some(Box::new(move || {
         // This fails only once the window has ended.
@@ -125,5 +148,6 @@ fn announce_focus(mut contexts: EguiContexts) -> Result {
 }
 
 fn guard_unsaved_work(editor: Res<Editor>, lesson: Res<LessonDraft>) {
-    page::set_unsaved(editor.has_unsaved_work() || lesson.has_unsaved_work());
+    let has_stopped = BACKUPS.with_borrow(Option::is_none);
+    page::set_unsaved(!has_stopped && (editor.has_unsaved_work() || lesson.has_unsaved_work()));
 }

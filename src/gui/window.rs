@@ -7,15 +7,15 @@ use bevy::asset::AssetEventSystems;
 use bevy::log::{Level as LogLevel, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::{WindowCloseRequested, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{
-    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
-    EguiPrimaryContextPass,
-};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::command::Command;
+use super::input;
 use super::layout::PanelSystems;
+use super::recovery::Backups;
 use super::root_ui::RootUi;
 use super::screen::Screen;
 use crate::model::Error;
@@ -29,33 +29,29 @@ pub fn app() -> Result<App, Error> {
         focused_mode: idle,
         unfocused_mode: idle,
     });
-    let before_egui = drop_repeated_modifiers
-        .after(EguiPreUpdateSet::ProcessInput)
-        .before(EguiPreUpdateSet::BeginPass);
-    app.add_plugins(egui_plugin)
-        .add_systems(PreUpdate, before_egui)
+    app.insert_resource(RenderErrorHandler(stop_at_render_error))
+        .add_plugins(egui_plugin)
         .add_systems(Update, (follow_screen, ask_before_closing))
         .add_systems(EguiPrimaryContextPass, begin_panels.before(PanelSystems));
     Ok(app)
 }
 
-fn egui_plugin(app: &mut App) {
+pub fn egui_plugin(app: &mut App) {
     // The renderer learns of a changed image from these events. Were they sent first, the letters
     // that a frame adds to egui's atlas would be missing from that frame.
     let new_letters = EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems);
-    app.add_plugins(EguiPlugin::default())
+    app.add_plugins((EguiPlugin::default(), input::plugin))
         .configure_sets(PostUpdate, new_letters);
 }
 
-/// Bevy ends the app with an error only when the renderer fails, and has then logged why.
-pub fn result_of(exit: &AppExit) -> Result<(), Error> {
-    match exit {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(Error::new(
-            "the window closed because the graphics driver could not draw it; try a smaller \
-             window or a newer driver. `mazemind export` makes pictures without one",
-        )),
-    }
+/// Unsaved work is copied at once, since a failed driver may crash while the app is shut down.
+fn stop_at_render_error(_: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
+    // Whoever reports the failure tries again, and says what went wrong.
+    let _ = world.resource::<Backups>().write_copies();
+    #[cfg(target_arch = "wasm32")]
+    super::page::stop("The browser could not draw this page.");
+    world.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
 }
 
 fn plugins(window: Window) -> PluginGroupBuilder {
@@ -155,19 +151,6 @@ fn ask_before_closing(mut requests: MessageReader<WindowCloseRequested>, mut com
     }
 }
 
-/// bevy_egui reports the modifier keys on every frame. egui takes any event as a reason for another
-/// frame, so the window would never rest.
-fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    input.events.retain(|event| {
-        let egui::Event::ModifiersChanged(now) = event else {
-            return true;
-        };
-        let has_changed = *last != *now;
-        *last = *now;
-        has_changed
-    });
-}
-
 fn begin_panels(mut contexts: EguiContexts, mut root: ResMut<RootUi>) -> Result {
     let context = contexts.ctx_mut()?;
     let whole_window = egui::UiBuilder::new()
@@ -179,53 +162,4 @@ fn begin_panels(mut contexts: EguiContexts, mut root: ResMut<RootUi>) -> Result 
         whole_window,
     ));
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy::input::InputPlugin;
-
-    use super::*;
-
-    #[derive(Resource)]
-    struct Writes(bool);
-
-    fn write(mut contexts: EguiContexts) -> Result {
-        contexts.ctx_mut()?.debug_painter().text(
-            egui::Pos2::ZERO,
-            egui::Align2::LEFT_TOP,
-            "New letters",
-            egui::FontId::proportional(31.0),
-            egui::Color32::WHITE,
-        );
-        Ok(())
-    }
-
-    #[test]
-    fn the_renderer_hears_of_new_letters_in_the_frame_that_draws_them() {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin))
-            .add_plugins(WindowPlugin::default())
-            .init_asset::<Image>()
-            .init_asset::<Shader>()
-            .add_plugins(egui_plugin)
-            .add_systems(
-                EguiPrimaryContextPass,
-                write.run_if(|writes: Res<Writes>| writes.0),
-            );
-        app.world_mut().spawn(Camera2d);
-        let mut hears_of_a_change = |writes: bool| {
-            app.insert_resource(Writes(writes));
-            app.update();
-            let mut events = app
-                .world_mut()
-                .resource_mut::<Messages<AssetEvent<Image>>>();
-            events.drain().count() > 0
-        };
-        for _ in 0..5 {
-            hears_of_a_change(false);
-        }
-        let heard = [false, true, false].map(hears_of_a_change);
-        assert_eq!(heard, [false, true, false]);
-    }
 }

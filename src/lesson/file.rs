@@ -89,9 +89,14 @@ impl Lesson {
         Self::parse(&text, catalog).map_err(|error| error.within(path.display()))
     }
 
+    /// A lesson that is still being made may have scenes that [`Lesson::read`] would refuse.
+    pub fn parse_unchecked(text: &str) -> Result<Self, Error> {
+        ron_text::parse_versioned(text, "lesson", FORMAT_VERSION)
+    }
+
     /// Checks every scene, so that none fails in the middle of a lecture.
     pub(super) fn parse(text: &str, catalog: &Catalog) -> Result<Self, Error> {
-        let lesson: Self = ron_text::parse_versioned(text, "lesson", FORMAT_VERSION)?;
+        let lesson = Self::parse_unchecked(text)?;
         let count = lesson.scenes.len();
         if !(1..=Self::MOST_SCENES).contains(&count) {
             return Err(Error::new(format!(
@@ -112,7 +117,7 @@ impl Lesson {
         Error::new(format!("scene {} (\"{title}\"): {error}", index + 1))
     }
 
-    pub(super) fn to_ron(&self) -> String {
+    pub fn to_ron(&self) -> String {
         ron_text::to_ron(self)
     }
 

@@ -9,6 +9,9 @@ use crate::sandbox::{Sandbox, succeeded, wait_until};
 /// Where things are in a window of 1280 x 720 that shows Pac-Man.
 const DEPTH_SLIDER_START: (u32, u32) = (126, 250);
 const DEPTH_SLIDER_END: (u32, u32) = (145, 250);
+const STEP_BUTTON: (u32, u32) = (155, 695);
+const EDITOR_BUTTON: (u32, u32) = (222, 13);
+const DRAWING: (u32, u32) = (778, 360);
 const MP4_BUTTON: (u32, u32) = (641, 144);
 const EXPORT_BUTTON: (u32, u32) = (540, 482);
 
@@ -21,6 +24,20 @@ impl Owned {
             self.0.try_wait().unwrap().is_some()
         });
         self.0.wait().unwrap().code()
+    }
+
+    /// Waits until the process has used no CPU time for `seconds`.
+    fn rest(&self, seconds: u64) {
+        let cpu_time = || {
+            let status = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+            // The user time and the system time are fields 14 and 15.
+            Vec::from_iter(status.split(' ').skip(13).take(2).map(str::to_owned))
+        };
+        wait_until("the window is idle", || {
+            let before = cpu_time();
+            std::thread::sleep(Duration::from_secs(seconds));
+            cpu_time() == before
+        });
     }
 }
 
@@ -43,7 +60,7 @@ impl Screen {
         let mut server = sandbox
             .program(
                 "Xvfb",
-                "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset",
+                "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir .",
             )
             .stdout(Stdio::piped())
             .spawn()
@@ -77,16 +94,19 @@ impl Screen {
         self.xdotool("mouseup 1");
     }
 
+    /// All four events come at once, as they do on a slow machine.
     fn press_with_ctrl(&self, key: &str) {
-        self.xdotool("keydown ctrl");
-        self.xdotool(&format!("key {key}"));
-        self.xdotool("keyup ctrl");
+        self.xdotool(&format!("key --delay 0 ctrl+{key}"));
+    }
+
+    fn picture(&self) -> Vec<u8> {
+        std::fs::read(self.sandbox.path("Xvfb_screen0")).unwrap()
     }
 
     /// Its standard error goes to the file `log`, and its temporary files into `temporary`.
     fn open_window(&self, arguments: &str) -> Owned {
         let log = std::fs::File::create(self.sandbox.path("log")).unwrap();
-        std::fs::create_dir(self.sandbox.path("temporary")).unwrap();
+        std::fs::create_dir_all(self.sandbox.path("temporary")).unwrap();
         let window = Owned(
             self.sandbox
                 .command(arguments)
@@ -216,13 +236,45 @@ fn quitting_during_an_export_leaves_no_file() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
-fn a_window_too_large_to_draw_ends_with_a_message_and_a_failure() {
+fn an_idle_window_takes_a_held_click_and_follows_a_resize() {
     let screen = Screen::new();
-    let mut window = screen.open_window("");
-    screen.saved_run();
+    let window = screen.open_window("watch '#game=pacman&tick=5'");
+    window.rest(1);
+    let (x, y) = STEP_BUTTON;
+    screen.xdotool(&format!("mousemove {x} {y}"));
+    window.rest(3);
+    screen.xdotool("mousedown 1");
+    screen.xdotool("mouseup 1");
+    screen.xdotool("mousemove 2 2");
+    window.rest(1);
+
+    screen.xdotool("search --name Mazemind windowsize 1000 600");
+    window.rest(1);
+    let picture = screen.picture();
+    screen.xdotool("key shift");
+    window.rest(1);
+    assert!(screen.picture() == picture, "the picture was out of date");
+    assert_eq!(states(&screen.saved_run()).len(), 6);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_window_too_large_to_draw_ends_with_a_message_and_keeps_the_drawing() {
+    let screen = Screen::new();
+    let mut window = screen.open_window("watch '#game=pacman&tick=0'");
+    window.rest(1);
+    screen.click(EDITOR_BUTTON);
+    screen.click(DRAWING);
+    window.rest(1);
     screen.xdotool("search --name Mazemind windowsize 32767 480");
     assert_eq!(window.exit_code(), Some(1));
-    assert!(screen.sandbox.read("log").contains("could not draw it"));
+    let log = screen.sandbox.read("log");
+    assert!(
+        log.contains("could not draw it") && log.contains("unsaved drawing will be back"),
+        "{log}"
+    );
+    let copy = "config/mazemind/unsaved-drawing-1.ron";
+    assert!(screen.sandbox.read(copy).contains("game: \"pacman\""));
 }
 
 #[test]

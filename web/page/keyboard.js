@@ -13,40 +13,7 @@ export function listenToKeyboard() {
       event.preventDefault();
     }
   });
-  holdModifiers(canvas);
   passTouchKeyboard(canvas);
-}
-
-/**
- * bevy_egui looks at the modifiers once a frame, so a quick Ctrl+C within one slow frame would type
- * a C. The canvas therefore hears of their release only after the next frame.
- * @param {HTMLElement} canvas
- */
-function holdModifiers(canvas) {
-  /** @param {KeyboardEvent} event */
-  const isModifier = (event) => event.isTrusted && (event.key === "Control" || event.key === "Meta");
-  const held = new Set();
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    if (isModifier(event)) {
-      held.add(event.code);
-    }
-  }
-  /** @param {KeyboardEvent} event */
-  async function release(event) {
-    if (!isModifier(event)) {
-      return;
-    }
-    event.stopPropagation();
-    held.delete(event.code);
-    await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
-    if (!held.has(event.code)) {
-      canvas.dispatchEvent(new KeyboardEvent("keyup", event));
-    }
-  }
-  addEventListener("keydown", press, { capture: true });
-  addEventListener("keyup", release, { capture: true });
 }
 
 /** @param {HTMLElement} canvas */

@@ -3,7 +3,7 @@
 import { onFile } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
 import * as mazemind from "./mazemind.js";
-import { element, showFailure, showLoading } from "./page.js";
+import { element, hasFailed, showFailure, showLoading } from "./page.js";
 import startUnpacker, { unpack } from "./unpack.js";
 import { startWorkers } from "./workers.js";
 
@@ -54,9 +54,7 @@ function listen() {
   listenToKeyboard();
   // The right button erases in the editor.
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("webglcontextlost", () => {
-    showFailure("The browser has stopped drawing this page. Reload it to go on.");
-  });
+  canvas.addEventListener("webglcontextlost", () => stop("The browser has stopped drawing this page."));
   addEventListener("error", stopAtPanic);
   addEventListener("unhandledrejection", stopAtPanic);
 }
@@ -65,7 +63,16 @@ function listen() {
 function stopAtPanic(event) {
   const error = "reason" in event ? event.reason : event.error;
   if (error instanceof WebAssembly.RuntimeError) {
-    showFailure("Mazemind has stopped, for lack of memory or at a bug. Reload the page to go on.");
+    stop("This page has stopped, for lack of memory or at a bug.");
+  }
+}
+
+/** @param {string} cause */
+function stop(cause) {
+  if (!hasFailed()) {
+    // The program replaces this with a fuller message, if it can still run.
+    showFailure(`${cause} Reload it to go on.`);
+    mazemind.stop(cause);
   }
 }
 

@@ -40,6 +40,10 @@ export function showFailure(text) {
   element("#cover").hidden = false;
 }
 
+export function hasFailed() {
+  return element("progress").hidden;
+}
+
 export function address() {
   return location.href.split("#")[0];
 }

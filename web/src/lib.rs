@@ -35,6 +35,12 @@ pub fn full_screen_ended() {
     browser::send(PageEvent::FullScreenEnded);
 }
 
+/// The window cannot go on because of `cause`. Its unsaved work is kept, and the user is told.
+#[wasm_bindgen]
+pub fn stop(cause: &str) {
+    browser::stop(cause);
+}
+
 /// Serves one request, in a worker.
 #[wasm_bindgen]
 pub fn serve(kind: &str, request: &[u8]) {

@@ -169,22 +169,29 @@ export class Visitor {
    * @param {"forwards" | "backwards"} way
    */
   async focus(label, way = "forwards") {
-    const announcement = this.page.locator("#announcement");
-    const passed = [];
     // egui drops the focus on a click where there is no control.
     await this.page.mouse.click(2, 2);
-    await announcement.evaluate((element) => (element.textContent = ""));
+    await this.page.locator("#announcement").evaluate((element) => (element.textContent = ""));
     await this.frames(3);
     if (way === "backwards") {
       await this.page.keyboard.down("Shift");
     }
+    await this.tabTo(label);
+    await this.page.keyboard.up("Shift");
+    await this.frames(2);
+  }
+
+  /**
+   * Presses Tab until the announcement has `label`.
+   * @param {string} label
+   */
+  async tabTo(label) {
+    const passed = [];
     while (!passed.at(-1)?.includes(label)) {
       assert(passed.length < 150, `Tab never reached ${label}, but: ${passed.join("; ")}`);
       await this.press("Tab");
-      passed.push(await announcement.textContent());
+      passed.push(await this.page.locator("#announcement").textContent());
     }
-    await this.page.keyboard.up("Shift");
-    await this.frames(2);
   }
 
   /**

@@ -92,6 +92,22 @@ impl Drawing {
         Ok(drawing)
     }
 
+    /// An unsaved drawing from its [`Drawing::level`], cell for cell. Reading it as a level would
+    /// trim its blank edges.
+    pub fn recovered(game: Arc<GameKind>, level: Level) -> Result<Self, Error> {
+        let lines = level.map.trim_matches('\n').lines();
+        let rows: Rows = lines.map(|line| line.chars().collect()).collect();
+        let mut drawing = Self::new(game, level)?;
+        let is_painted =
+            |letter: &char| drawing.brushes.iter().any(|brush| brush.letter == *letter);
+        if rows.iter().map(Vec::len).all_equal() && rows.iter().flatten().all(is_painted) {
+            drawing.rows = rows;
+            drawing.check();
+        }
+        drawing.saved = Level::default();
+        Ok(drawing)
+    }
+
     pub fn size(&self) -> (usize, usize) {
         (self.rows[0].len(), self.rows.len())
     }

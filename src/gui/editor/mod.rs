@@ -6,6 +6,4 @@ mod panels;
 mod state;
 
 pub use self::panels::{show, show_question};
-#[cfg(target_arch = "wasm32")]
-pub use self::state::Editor;
-pub use self::state::plugin;
+pub use self::state::{Editor, plugin};

@@ -114,6 +114,18 @@ impl Editor {
         self.drawing.as_ref().is_some_and(Drawing::has_unsaved_work)
     }
 
+    /// The drawing and the name of its game, if it has unsaved changes.
+    pub fn unsaved_level(&self) -> Option<(&'static str, Level)> {
+        let drawing = self.drawing.as_ref().filter(|_| self.has_unsaved_work())?;
+        Some((drawing.game.name, drawing.level()))
+    }
+
+    /// Takes up what [`Editor::unsaved_level`] gave in an earlier window.
+    pub fn recover(&mut self, game: Arc<GameKind>, level: Level) -> Result<(), Error> {
+        self.drawing = Some(Drawing::recovered(game, level)?);
+        Ok(())
+    }
+
     /// Does what the question was about.
     pub(super) fn go_on(&mut self, commands: &mut Commands) {
         match self.asking.take() {

@@ -94,6 +94,17 @@ impl LessonDraft {
         self.lesson != self.saved && !self.lesson.scenes.is_empty()
     }
 
+    pub fn unsaved_lesson(&self) -> Option<&Lesson> {
+        self.has_unsaved_work().then_some(&self.lesson)
+    }
+
+    /// Takes up what [`LessonDraft::unsaved_lesson`] gave in an earlier window.
+    pub fn recover(&mut self, lesson: Lesson) {
+        self.lesson = lesson;
+        self.saved = Lesson::default();
+        self.is_open = true;
+    }
+
     fn add(&mut self, scene: Scene) -> Result<(), Error> {
         if self.lesson.scenes.len() == Lesson::MOST_SCENES {
             return Err(Error::new(format!(

@@ -6,7 +6,6 @@ mod presenting;
 
 use bevy::prelude::*;
 
-#[cfg(target_arch = "wasm32")]
 pub use self::draft::LessonDraft;
 pub use self::draft_ui::show as show_draft;
 pub use self::presenting::{Lessons, menu_ui, show_words, welcome};

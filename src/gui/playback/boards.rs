@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::clock::frame_seconds;
+use super::frame_time::FrameTime;
 use super::side::{Move, Side, Thinking};
 use super::state::Playback;
 use crate::ecs::{Agents, Ask, Board, Decided, MazemindSystems, Play, Restore};
@@ -61,8 +61,8 @@ fn receive_answers(
     }
 }
 
-fn pass_time(mut playback: ResMut<Playback>, time: Res<Time<Real>>) {
-    playback.advance(frame_seconds(&time));
+fn pass_time(mut playback: ResMut<Playback>, frame: Res<FrameTime>) {
+    playback.advance(frame.seconds());
 }
 
 /// Keeps a board for each side, and no other.

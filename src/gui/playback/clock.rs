@@ -1,7 +1,5 @@
 //! Whether time passes, how fast, and how far it is into a tick or a replayed search.
 
-use bevy::prelude::*;
-
 /// The speeds on offer, as multiples of a game's pace. The last stands for as fast as possible.
 pub const SPEEDS: [(f32, &str); 8] = [
     (0.1, "0.1×"),
@@ -14,17 +12,6 @@ pub const SPEEDS: [(f32, &str); 8] = [
     (1e7, "max"),
 ];
 const NORMAL_SPEED: usize = 3;
-
-/// The time since the last frame, without the long wait of an idle window.
-pub fn frame_seconds(time: &Time<Real>) -> f32 {
-    const LONGEST_FRAME: f32 = 0.25;
-    const USUAL_FRAME: f32 = 1.0 / 60.0;
-    if time.delta_secs() > LONGEST_FRAME {
-        USUAL_FRAME
-    } else {
-        time.delta_secs()
-    }
-}
 
 pub struct Clock {
     pub is_playing: bool,

@@ -6,6 +6,7 @@
 mod boards;
 mod clock;
 mod commands;
+mod frame_time;
 mod highlights;
 mod input;
 mod runs;
@@ -18,10 +19,12 @@ mod transport;
 use bevy::prelude::*;
 
 pub use self::boards::{PlaybackSystems, RunsLeft};
-pub use self::clock::{SPEEDS, frame_seconds};
+pub use self::clock::SPEEDS;
+pub use self::frame_time::FrameTime;
 pub use self::side::Side;
 pub use self::state::Playback;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(boards::plugin).add_observer(commands::obey);
+    app.add_plugins((boards::plugin, frame_time::plugin))
+        .add_observer(commands::obey);
 }

@@ -8,4 +8,6 @@ mod lessons;
 mod links;
 mod panels;
 mod playback;
+mod recovery;
 mod search;
+mod window;

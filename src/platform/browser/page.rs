@@ -13,6 +13,9 @@ extern "C" {
     /// Whether the browser is to ask before it leaves the page.
     #[wasm_bindgen(js_name = setUnsaved)]
     pub fn set_unsaved(is_unsaved: bool);
+    /// Covers the canvas for good with `text`.
+    #[wasm_bindgen(js_name = showFailure)]
+    pub fn show_failure(text: &str);
     /// Opens the browser's file dialog.
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file();

@@ -1,4 +1,5 @@
-//! The user's settings, in the browser's local storage. A path is a key there.
+//! The user's settings and copies of unsaved work, in the browser's local storage. A path is a key
+//! there.
 
 use std::path::{Path, PathBuf};
 
@@ -16,13 +17,13 @@ extern "C" {
     fn remove_item(key: &str) -> Result<(), JsValue>;
 }
 
-/// Where they are kept, if the browser lets this page keep anything.
+/// Where the settings are kept, if the browser lets this page keep anything.
 pub fn path() -> Option<PathBuf> {
     const KEY: &str = "mazemind/settings.ron";
     get_item(KEY).is_ok().then(|| KEY.into())
 }
 
-/// Their text, if there is any at `path`.
+/// The text, if there is any at `path`.
 pub fn read(path: &Path) -> Option<Result<String, Error>> {
     get_item(&path.to_string_lossy())
         .map_err(refused)
@@ -33,11 +34,15 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
     set_item(&path.to_string_lossy(), text).map_err(refused)
 }
 
+pub fn remove(path: &Path) -> Result<(), Error> {
+    remove_item(&path.to_string_lossy()).map_err(refused)
+}
+
 pub fn set_aside(path: &Path, aside: &Path) -> Result<(), Error> {
     if let Some(text) = read(path) {
         write(aside, &text?)?;
     }
-    remove_item(&path.to_string_lossy()).map_err(refused)
+    remove(path)
 }
 
 fn refused(_: JsValue) -> Error {

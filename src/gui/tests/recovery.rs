@@ -1,0 +1,106 @@
+use std::path::Path;
+
+use super::driver::{Driver, pacman};
+use crate::Catalog;
+use crate::gui::command::{Command, Purpose};
+use crate::gui::editor::Editor;
+use crate::gui::lessons::LessonDraft;
+use crate::gui::recovery::{self, Backups};
+use crate::model::Level;
+
+/// A window whose settings are in `folder`.
+fn window(folder: &Path) -> Driver {
+    let mut window = pacman();
+    let backups = Backups::beside(Some(folder.join("settings.ron")));
+    recovery::plugin(window.state_mut().insert_resource(backups));
+    window.run_steps(3);
+    window
+}
+
+fn fail(window: &mut Driver) -> Option<String> {
+    window.run_steps(2);
+    window.resource::<Backups>().write_copies().unwrap()
+}
+
+fn drawing(window: &Driver) -> Option<String> {
+    let (_, level) = window.resource::<Editor>().unsaved_level()?;
+    Some(level.map)
+}
+
+fn draw(window: &mut Driver) {
+    window.click("Editor");
+    window.click("Clear");
+}
+
+fn count_files(folder: &Path) -> usize {
+    folder.read_dir().unwrap().count()
+}
+
+#[test]
+fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = window(folder.path());
+    assert_eq!(fail(&mut first), None);
+    draw(&mut first);
+    first.command(Command::AddScene);
+    assert!(fail(&mut first).unwrap().contains("drawing and lesson"));
+
+    // A window that is killed before anything is saved loses nothing.
+    drop(window(folder.path()));
+    let mut next = window(folder.path());
+    assert!(next.shows("was recovered"));
+    assert!(drawing(&next).is_some());
+    assert_eq!(drawing(&next), drawing(&first));
+    let lesson = |window: &Driver| window.resource::<LessonDraft>().unsaved_lesson().cloned();
+    assert!(lesson(&next).is_some());
+    assert_eq!(lesson(&next), lesson(&first));
+
+    next.command(Command::AddScene);
+    fail(&mut next);
+    assert_eq!(count_files(folder.path()), 2);
+    let elsewhere = tempfile::tempdir().unwrap();
+    let path = elsewhere.path().join("lesson.ron");
+    next.command(Command::UseFile(path, Purpose::SaveLesson));
+    next.run_steps(2);
+    assert_eq!(count_files(folder.path()), 1);
+    next.command(Command::AskToQuit);
+    next.run_steps(3);
+    next.click("Discard");
+    assert_eq!((next.has_quit(), count_files(folder.path())), (true, 0));
+}
+
+#[test]
+fn windows_that_fail_together_each_keep_their_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut windows = [window(folder.path()), window(folder.path())];
+    let cave = Catalog::new().game("cave").unwrap();
+    windows[1].command(Command::Edit(cave.clone(), cave.levels[0].clone()));
+    windows[1].run_steps(3);
+    windows[1].click("Clear");
+    draw(&mut windows[0]);
+    for failed in &mut windows {
+        fail(failed);
+    }
+    for failed in &windows {
+        let mut next = window(folder.path());
+        assert_eq!(drawing(&next).unwrap(), drawing(failed).unwrap());
+        next.command(Command::Quit);
+    }
+}
+
+#[test]
+fn an_unfinished_drawing_keeps_its_blank_edges() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = "    \n  %.\n    ";
+    let text = Level::new("unfinished", map).to_ron("berkeley");
+    std::fs::write(folder.path().join("unsaved-drawing-1.ron"), text).unwrap();
+    assert_eq!(drawing(&window(folder.path())).unwrap(), map);
+}
+
+#[test]
+fn a_damaged_copy_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("unsaved-lesson-1.ron"), "Lesson(ti").unwrap();
+    assert!(window(folder.path()).shows("could not be recovered"));
+    assert!(folder.path().join("unsaved-lesson-1.damaged.ron").exists());
+}
