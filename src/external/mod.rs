@@ -31,5 +31,5 @@ pub use log::Log;
 pub use named_agent::{NamedAgent, has_program, is_program};
 pub use procfs::is_available as can_see_processes;
 pub use reply::Reply;
-pub use sources::{Sources, inputs_of};
+pub use sources::{Sources, find_executable, inputs_of};
 pub use words::split;

@@ -194,7 +194,8 @@ fn is_code(path: &Path) -> bool {
     }
 }
 
-fn find_executable(name: &str) -> Option<PathBuf> {
+/// The file that a command starting with `name` would run.
+pub fn find_executable(name: &str) -> Option<PathBuf> {
     let folders = if name.contains(is_separator) {
         vec![PathBuf::new()]
     } else {

@@ -29,7 +29,8 @@ fn stamp_of(path: &Path) -> Option<(SystemTime, u64)> {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-fn checksum_of(path: &Path) -> u32 {
+/// It is 0 for a file that cannot be read.
+pub fn checksum_of(path: &Path) -> u32 {
     File::open(path).and_then(files::checksum).unwrap_or(0)
 }
 

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use itertools::Itertools;
 
 use super::disk::real_path;
-use crate::external::split;
+use crate::external::{find_executable, split};
 use crate::model::Error;
 
 pub struct EntryCommand {
@@ -75,11 +75,5 @@ pub fn find_program(name: &str) -> Option<PathBuf> {
     if name.contains(std::path::is_separator) {
         return None;
     }
-    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-    let folders = search_path()
-        .into_iter()
-        .filter(|folder| folder.is_absolute());
-    folders
-        .map(|folder| folder.join(&file))
-        .find(|program| program.is_file())
+    find_executable(name).filter(|program| program.is_absolute())
 }

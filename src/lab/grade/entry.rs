@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::disk::is_executable;
 use super::download::{LARGEST_ENTRY, Origin, Student};
-use super::identity;
+use crate::lab::fingerprint::quoted;
 use crate::lab::table::file_stem;
 use crate::model::files;
 
@@ -83,14 +83,13 @@ fn listing(folder: &Path) -> String {
         .sort_by_file_name()
         .into_iter()
         .flatten();
-    identity::map(items.filter(|item| !item.file_type().is_dir()).map(|item| {
+    let mut lines = items.filter(|item| !item.file_type().is_dir()).map(|item| {
         let path = item.path().strip_prefix(folder).unwrap_or(item.path());
         // A link that leads nowhere counts by its name, and changes once it can be read.
-        (
-            path.to_string_lossy().into_owned(),
-            checksum(item.path()).unwrap_or(0),
-        )
-    }))
+        let checksum = checksum(item.path()).unwrap_or(0);
+        format!("{}: {checksum}", quoted(&path.to_string_lossy()))
+    });
+    format!("{{{}}}", lines.join(", "))
 }
 
 fn checksum(path: &Path) -> io::Result<u32> {

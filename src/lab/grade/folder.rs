@@ -3,7 +3,10 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::disk::real_path;
+use super::download::MOST_FILES;
 use super::secret::Secret;
 use crate::model::Error;
 use crate::model::files::{self, FolderKind, Gate, HIDDEN_FOLDER, Kind, OutputFolder, names_in};
@@ -44,7 +47,7 @@ impl Folder {
     pub fn new(
         path: &Path,
         submissions: &Path,
-        inputs: Vec<PathBuf>,
+        mut inputs: Vec<PathBuf>,
         force: bool,
     ) -> Result<Self, Error> {
         let is_among_entries = real_path(path).starts_with(real_path(submissions));
@@ -56,6 +59,15 @@ impl Folder {
                            folder of its own";
             return Err(Error::new(message).within(path.display()));
         }
+        let handed_in = WalkDir::new(submissions)
+            .into_iter()
+            .filter_entry(|item| !files::is_same_file(item.path(), path));
+        let handed_in = handed_in.flatten().take(MOST_FILES);
+        inputs.extend(
+            handed_in
+                .filter(|item| item.file_type().is_file())
+                .map(DirEntry::into_path),
+        );
         Ok(Self {
             path: path.to_owned(),
             inputs,
@@ -65,12 +77,10 @@ impl Folder {
 
     /// Checks that the files called `names` may be written.
     pub fn open(&self, names: &[String]) -> Result<Writer, Error> {
-        let lock = self.hidden("lock").map(File::create);
+        files::make_folder(&self.path)?;
         // Some clusters' file systems have no locks, and a marking is still welcome there.
-        let lock = lock
-            .ok()
-            .and_then(Result::ok)
-            .filter(|file| file.lock().is_ok());
+        let folder = File::open(&self.path).ok();
+        let lock = folder.filter(|folder| folder.lock().is_ok());
         let gate = Gate::new(self.inputs.clone(), self.force);
         Ok(Writer {
             output: gate.folder(&self.path, MARKING, names)?,

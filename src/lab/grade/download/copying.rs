@@ -14,6 +14,8 @@ use crate::model::files::MIB;
 /// What tools leave in a folder, which is no part of anybody's work.
 const LITTER: [&str; 5] = ["__pycache__", "__MACOSX", ".git", ".DS_Store", "Thumbs.db"];
 pub const LARGEST_ENTRY: u64 = 512 * MIB;
+/// In a whole download.
+pub const MOST_FILES: usize = 200_000;
 
 pub enum Problem {
     /// What was handed in is at fault, so that entry cannot start.
@@ -49,21 +51,21 @@ impl Display for Problem {
 /// How much may be written.
 pub struct Allowance {
     most_bytes: u64,
-    most_files: u64,
+    most_files: usize,
     bytes: u64,
-    files: u64,
+    files: usize,
 }
 
 impl Allowance {
     pub fn for_download() -> Self {
-        Self::new(4096 * MIB, 200_000)
+        Self::new(4096 * MIB, MOST_FILES)
     }
 
     pub fn for_entry() -> Self {
         Self::new(LARGEST_ENTRY, 20_000)
     }
 
-    fn new(most_bytes: u64, most_files: u64) -> Self {
+    fn new(most_bytes: u64, most_files: usize) -> Self {
         Self {
             most_bytes,
             most_files,

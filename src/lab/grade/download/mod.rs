@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-pub use self::copying::LARGEST_ENTRY;
 use self::copying::{Allowance, children, is_zip};
+pub use self::copying::{LARGEST_ENTRY, MOST_FILES};
 pub use self::names::{Origin, Student, System};
 use super::command::EntryCommand;
 use super::disk::{PrivateFolder, real_path};
