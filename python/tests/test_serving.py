@@ -1,3 +1,4 @@
+import csv
 import json
 import pathlib
 import shlex
@@ -60,3 +61,24 @@ def test_its_keyword_arguments_are_its_parameters(agent, cli):
     assert json.loads(result)["outcome"] == "timeout"
     with pytest.raises(ValueError, match="from 1 to 3"):
         mazemind.run("cave", SERVED, params={"depth": 4})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the sandbox")
+def test_a_served_agent_gets_the_same_mark_in_the_sandbox_as_outside(cli):
+    entry = pathlib.Path("class/ada")
+    entry.mkdir(parents=True)
+    (entry / "agent.py").write_text(
+        "import mazemind, numpy\n"
+        "def agent(state):\n"
+        "    legal = state.legal_actions()\n"
+        "    return legal[numpy.argmax([state.child(action).score for action in legal])]\n"
+        "mazemind.serve(agent)\n"
+    )
+    pathlib.Path("study.ron").write_text('(game: "pacman", seeds: (0, 2), max_ticks: 9, marking: (mark: "score"))')
+    command = shlex.join([sys.executable, "agent.py"])
+    marks = []
+    for out, options in [("confined", []), ("trusted", ["--trusted"])]:
+        cli("grade", "study.ron", "class", "--command", command, "--out", out, *options)
+        marks += csv.DictReader(pathlib.Path(out, "marks.csv").read_text().splitlines())
+    assert marks[0] == marks[1]
+    assert marks[0]["failures"] == "0" and float(marks[0]["mark"]) > 0

@@ -71,8 +71,8 @@ impl Group {
         }
         let family = self.family.as_mut()?;
         let usage = family.usage();
-        if is_search_due && let Some(caps) = self.terms.as_ref().and_then(|terms| terms.caps()) {
-            self.excess = caps.excess(family);
+        if is_search_due && let Some(terms) = &self.terms {
+            self.excess = terms.excess(family);
             if self.excess.is_some() {
                 self.kill();
             }

@@ -29,7 +29,13 @@ pub trait Environment: Send + Sync {
     /// The command that starts `words` there.
     fn command(&self, words: &[String]) -> io::Result<Command>;
 
+    /// Hears why the program could not be started, which may be no fault of its own.
+    fn note_start_error(&self, error: &io::Error);
+
     fn caps(&self) -> Option<Caps>;
+
+    /// About how many bytes the program has added to the disk. It is called often.
+    fn bytes_written(&self) -> u64;
 }
 
 /// The most that a program and its descendants may use together.
@@ -39,26 +45,39 @@ pub struct Caps {
     pub memory: u64,
     /// Processes and threads.
     pub threads: u64,
-}
-
-impl Caps {
-    /// Which cap `family` exceeds, in words.
-    pub(super) fn excess(self, family: &Family) -> Option<String> {
-        if family.threads() > self.threads {
-            let most = self.threads;
-            Some(format!("it had more than its {most} processes and threads"))
-        } else if family.exceeds_memory(self.memory) {
-            let most = self.memory / MIB;
-            Some(format!("it used more than its {most} MiB of memory"))
-        } else {
-            None
-        }
-    }
+    /// New files, in bytes.
+    pub disk: u64,
 }
 
 impl Terms {
     pub fn caps(&self) -> Option<Caps> {
         self.environment.caps()
+    }
+
+    /// Which cap `family` exceeds, in words.
+    pub(super) fn excess(&self, family: &Family) -> Option<String> {
+        let Caps {
+            memory,
+            threads,
+            disk,
+        } = self.caps()?;
+        if family.threads() > threads {
+            Some(format!(
+                "it had more than its {threads} processes and threads"
+            ))
+        } else if family.exceeds_memory(memory) {
+            Some(format!(
+                "it used more than its {} MiB of memory",
+                memory / MIB
+            ))
+        } else if self.environment.bytes_written() > disk {
+            Some(format!(
+                "it wrote more than its {} MiB of files",
+                disk / MIB
+            ))
+        } else {
+            None
+        }
     }
 }
 

@@ -29,6 +29,7 @@ pub use group::{end_strays, while_none_starts};
 pub use launch::{Caps, Environment, Launch, Terms};
 pub use log::Log;
 pub use named_agent::{NamedAgent, has_program, is_program};
+#[cfg(target_os = "linux")]
 pub use procfs::is_available as can_see_processes;
 pub use reply::Reply;
 pub use sources::{Sources, find_executable, inputs_of};

@@ -42,6 +42,9 @@ pub struct Process {
 impl Process {
     pub fn start(launch: &Launch) -> Result<Self, Failure> {
         let cannot_start = |error| {
+            if let Some(terms) = &launch.terms {
+                terms.environment.note_start_error(&error);
+            }
             let detail = format!("`{}`: {error}", launch.words[0]);
             Failure::new(Verdict::DidNotStart, detail)
         };
@@ -108,8 +111,8 @@ impl Process {
         self.group.lock().search();
     }
 
-    /// A program that waits while one of our threads carries a message is not idle. They are read
-    /// both before and after it, since the message may move on meanwhile.
+    /// A program that waits while one of our threads carries a message is not idle. Our threads
+    /// are sampled both before and after the program, since the message may move on meanwhile.
     fn usage(&self) -> Usage {
         let was_carrying = self.pipe_threads.is_any_busy();
         let usage = self.group.lock().usage().unwrap_or_default();

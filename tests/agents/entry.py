@@ -76,6 +76,11 @@ def misbehave(turn):
     if kind == "hoards":
         hoard = b"x" * 10**9
         del hoard
+    if kind == "scribbles":
+        for number in range(3):
+            with open(f"notes-{number}", "wb") as notes:
+                notes.truncate(200 << 20)
+        time.sleep(5)
     for _ in range(400 if kind == "swarms" else 0):
         if os.fork() == 0:
             time.sleep(600)

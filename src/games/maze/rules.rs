@@ -100,10 +100,12 @@ impl Rules for Maze {
         Some(state.cost())
     }
 
-    /// More than any path within the limit can cost, since one that arrives is always better.
-    fn unfinished_score(&self, state: &State, _: usize, max_ticks: usize) -> i64 {
+    /// More than any path within the limit can cost, since one that arrives is always better. A
+    /// diagonal step can add two to what remains.
+    fn unfinished_score(&self, state: &State, ticks_left: usize, max_ticks: usize) -> i64 {
         let costliest = self.grid.costliest_step().div_ceil(STRAIGHT);
-        -(costliest * max_ticks as u64 + u64::from(self.remaining(state))).cast_signed()
+        let furthest = u64::from(self.remaining(state)) + 2 * ticks_left as u64;
+        -(costliest * max_ticks as u64 + furthest).cast_signed()
     }
 
     fn fields(&self, state: &State) -> Json {

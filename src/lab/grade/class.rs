@@ -234,6 +234,7 @@ impl Class {
             &self.settings(),
             progress,
         )?;
+        self.isolation.check_machine()?;
         Ok(agent.into_declaration())
     }
 

@@ -42,6 +42,11 @@ impl EntryCommand {
         })
     }
 
+    /// Whether its first word is a path, or a program on the marker's `PATH`.
+    pub fn has_program(&self) -> bool {
+        find_program(&self.words[0]).is_some() || self.words[0].contains(std::path::is_separator)
+    }
+
     /// All that may be the name of a program or a file: each word, and the parts of a word that is
     /// itself a shell's command or a list of paths.
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -34,6 +34,8 @@ pub struct Contents {
     pub problem: Option<String>,
     /// Where its program was, if that was not under the right name at the top of its folder.
     pub program_found_at: Option<String>,
+    /// The files that have been given back the names that Canvas changed.
+    pub restored_names: Vec<String>,
     /// A list of its files, if it has none that the command names.
     pub other_files: Option<String>,
 }

@@ -33,20 +33,22 @@ pub struct Games {
 pub struct Kept {
     /// If the game was stopped early, its score is the one that such a game counts as.
     pub row: Row,
-    /// How much of what there was to do was done, from 0 to 1.
+    /// In a game that was not won, how much of what there was to do was done, from 0 to 1.
     pub share_done: f64,
 }
 
 impl Kept {
     fn of(run: &Run) -> Self {
         let (start, end) = (run.setup().start(), run.latest());
-        let share_left = f64::from(end.remaining()) / f64::from(start.remaining().max(1));
+        let done = f64::from(start.remaining().saturating_sub(end.remaining()));
+        // With every gem collected, reaching the exit is still left to do.
+        let left = f64::from(end.remaining().max(1));
         Self {
             row: Row {
                 score: end.final_score(),
                 ..Row::of(run)
             },
-            share_done: (1.0 - share_left).max(0.0),
+            share_done: done / (done + left),
         }
     }
 }
@@ -131,6 +133,7 @@ impl Games {
         let mut run = Run::new(class.levels[game.level].setup.reseeded(game.seed)?, players);
         run.play_out(progress);
         unless_cancelled(progress)?;
+        class.isolation.check_machine()?;
 
         let kept = Kept::of(&run);
         let path = self.path(&game.file);
@@ -196,6 +199,7 @@ impl Games {
         }
         run.retire_agents();
         unless_cancelled(progress)?;
+        self.class.isolation.check_machine()?;
         Ok(is_same)
     }
 }

@@ -145,11 +145,16 @@ impl Scheme {
     /// By participant. It is an error if the formula gives less for a better score, as
     /// `score / baseline_score` does where scores are negative.
     pub fn marks(&self, results: &Results<'_>) -> Result<Vec<Mark>, Error> {
+        let reached = results
+            .standings
+            .iter()
+            .map(|standing| standing.total.score());
+        let (least, most) = reached.minmax().into_option().unwrap_or_default();
         for standing in &results.standings {
             let usual = results.baseline().unwrap_or(standing).total.score();
-            // These keep its sign, so that `baseline_score / score` is not refused for a cost.
-            let scores = [0.5, 1.0, 2.0]
-                .map(|factor| factor * usual)
+            // Only scores that can occur are tried. `baseline_score / score` is sound in a maze,
+            // where all are negative, though it would not be on both sides of zero.
+            let scores = [least, most, 0.5 * usual, usual, 2.0 * usual]
                 .into_iter()
                 .sorted_by(f64::total_cmp);
             let marks = scores.filter_map(|score| self.mark(standing, results, Some(score)).value);

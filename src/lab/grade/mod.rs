@@ -150,9 +150,12 @@ impl Grading {
             .iter()
             .filter(|entry| entry.is_everywhere)
             .count();
-        // One entry alone is no evidence against a command, if it has the file that is named.
-        let is_lone_entry = matches!(class.download.entries.as_slice(), [only] if only.contents.other_files.is_none());
-        if hopeless == self.entries() && !is_lone_entry {
+        // If a lone entry has the file that the command names, it may well be at fault itself.
+        let is_lone_entry = matches!(
+            class.download.entries.as_slice(),
+            [only] if only.contents.other_files.is_none() && only.contents.problem.is_none()
+        );
+        if hopeless == self.entries() && !(is_lone_entry && class.command.has_program()) {
             return Err(Error::new(
                 "no entry can start, so nothing was marked; check `--command`, and give \
                  `--allow-read` any library that the sandbox did not find",
@@ -199,10 +202,10 @@ impl Grading {
             "the study's `mark` has no value for these, so guard it with `max` or `if`",
             &|place| marks[place].value.is_none(),
         );
-        let mut totals = class
-            .entries()
-            .map(|(place, _)| &results.standings[place].total);
-        if totals.all(|total| total.failures == total.games) {
+        if let Some(advice) = class.isolation.advice_on_refusals() {
+            warn_of(&advice, &|place| results.standings[place].was_refused());
+        }
+        if results.have_all_failed() {
             let text = "every entry failed every game; see their pages, and check `--command`";
             self.messages.push(("warning", text.to_owned()));
         }
@@ -224,11 +227,15 @@ fn about_inputs(class: &Class) -> Vec<Message> {
         });
     let mut messages = vec![("entries", counts.into_iter().join(", "))];
     for (_, entry) in class.entries() {
+        let mut note = |text: String| {
+            messages.push(("note", one_line(&format!("{}: {text}", entry.title()))));
+        };
         if let Some(path) = &entry.contents.program_found_at {
-            messages.push((
-                "note",
-                one_line(&format!("{}: its program is {path}", entry.title())),
-            ));
+            note(format!("its program is {path}"));
+        }
+        if !entry.contents.restored_names.is_empty() {
+            let names = entry.contents.restored_names.join(", ");
+            note(format!("Canvas's numbers are taken off {names}"));
         }
     }
     if !class.download.loose.is_empty() {

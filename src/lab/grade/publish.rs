@@ -52,7 +52,9 @@ pub fn write(
     let output = &mut writer.output;
     let table = csv(&overview::marks(results, marks));
     let earlier = std::fs::read(folder.path.join(MARKS));
-    if folder.may_lose_edits() && earlier.is_ok_and(|earlier| earlier != table.as_bytes()) {
+    // If all have failed, the command may be mistyped and the earlier marks right.
+    let is_worth_keeping = folder.may_lose_edits() || results.have_all_failed();
+    if is_worth_keeping && earlier.is_ok_and(|earlier| earlier != table.as_bytes()) {
         let copy = output.keep_copy(MARKS)?;
         messages.push((
             "note",
@@ -100,6 +102,7 @@ pub fn write(
             output.write(&name, contents)?;
             messages.push(("upload", folder.path.join(name).display().to_string()));
         }
+        messages.extend(upload::advice(system).map(|text| ("note", text.to_owned())));
     }
     writer.output.finish()?;
     Ok(messages)

@@ -15,6 +15,8 @@ pub const ANOTHER_ENTRY: &str = "another entry";
 const FOLDER: &str = "...";
 /// These are the same on every machine, and say nothing of the marker.
 const COMMON: [&str; 4] = ["/usr", "/bin", "/lib", "/etc"];
+/// Java begins its log with this variable, which may hold a password of the marker's.
+const JAVA_OPTIONS: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 pub struct Redaction {
     /// The longest comes first, so that a folder is replaced before one that holds it.
@@ -55,9 +57,11 @@ impl Redaction {
     }
 
     pub fn text(&self, text: &str) -> String {
+        let lines = text.split_inclusive('\n');
+        let text = String::from_iter(lines.filter(|line| !line.starts_with(JAVA_OPTIONS)));
         self.folders
             .iter()
-            .fold(text.to_owned(), |text, folder| text.replace(folder, FOLDER))
+            .fold(text, |text, folder| text.replace(folder, FOLDER))
     }
 
     /// `run` for the author of the entry in `seat`. Of its opponent only the moves are left, and

@@ -9,6 +9,13 @@ use crate::lab::ratings::Rating;
 use crate::lab::record::Record;
 use crate::lab::row::{Row, Side};
 
+/// The texts of `EACCES`, `EPERM` and `EROFS`.
+const REFUSALS: [&str; 3] = [
+    "Permission denied",
+    "Operation not permitted",
+    "Read-only file system",
+];
+
 pub struct Results<'a> {
     pub class: &'a Class,
     pub games: &'a Games,
@@ -34,6 +41,17 @@ pub struct Played<'a> {
     pub row: &'a Row,
     pub share_done: f64,
     pub seat: usize,
+}
+
+impl Standing<'_> {
+    /// Whether it failed a game with the words that the system has for a forbidden action.
+    pub fn was_refused(&self) -> bool {
+        let mut failed = self
+            .games
+            .iter()
+            .filter(|game| game.row.has_failed[game.seat]);
+        failed.any(|game| REFUSALS.iter().any(|words| game.row.error.contains(words)))
+    }
 }
 
 impl Played<'_> {
@@ -141,6 +159,14 @@ impl<'a> Results<'a> {
         let Played { row, seat, .. } = self.standings[place].games[0];
         let side = self.tally.sides.get_index_of(&row.sides[seat]);
         side.expect("every row was tallied")
+    }
+
+    pub fn have_all_failed(&self) -> bool {
+        let mut totals = self
+            .class
+            .entries()
+            .map(|(place, _)| &self.standings[place].total);
+        totals.all(|total| total.failures == total.games)
     }
 
     pub fn baseline(&self) -> Option<&Standing<'a>> {

@@ -55,6 +55,13 @@ pub fn names(system: System) -> [String; 2] {
     ]
 }
 
+pub fn advice(system: System) -> Option<&'static str> {
+    (system == System::Moodle).then_some(
+        "upload the grades before the feedback, or Moodle skips them; if students handed in as \
+         groups, upload neither, since Moodle would take a group's id for a student's",
+    )
+}
+
 pub fn files(system: System, all: &[Feedback<'_>]) -> Result<[(String, Vec<u8>); 2], Error> {
     let own = all
         .iter()

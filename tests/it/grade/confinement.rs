@@ -64,16 +64,21 @@ fn an_entry_can_do_nothing_that_is_forbidden_whether_root_or_another_user_marks(
 }
 
 #[test]
-fn memory_and_processes_are_capped() {
+fn memory_files_and_processes_are_capped() {
     let sandbox = class(
-        &["hoards", "swarms", "good"],
+        &["hoards", "scribbles", "swarms", "good"],
         1,
         r#"set: {"move_time": "30"}"#,
     );
     sandbox.run(&format!("{GRADE} --jobs 1"));
     assert_eq!(
         marks(&sandbox).into_values().collect::<Vec<_>>(),
-        ["100", "0", "0"]
+        ["100", "0", "0", "0"]
+    );
+    assert!(
+        sandbox
+            .read("out/feedback/scribbles/index.html")
+            .contains("512 MiB of files")
     );
     assert!(
         sandbox
@@ -86,7 +91,9 @@ fn memory_and_processes_are_capped() {
             .contains("256 processes and threads")
     );
 
-    std::fs::remove_dir_all(sandbox.path("class/swarms")).unwrap();
+    for entry in ["class/scribbles", "class/swarms"] {
+        std::fs::remove_dir_all(sandbox.path(entry)).unwrap();
+    }
     sandbox.run(&format!("{GRADE} --memory 1500"));
     assert_eq!(marks(&sandbox)["hoards"], "100");
 }
@@ -108,6 +115,24 @@ fn nothing_outlives_a_marking_that_is_killed() {
 }
 
 #[test]
+fn a_machine_with_no_files_to_spare_gives_an_error_and_never_a_wrong_mark() {
+    let sandbox = class(&["good"], 1, "");
+    hand_in(&sandbox, "other", "good");
+    let mut has_blamed_machine = false;
+    for most_files in 6.. {
+        let limited = format!("--nofile={most_files} '{PROGRAM}' {TRUSTED} --jobs 1");
+        let output = sandbox.program("prlimit", &limited).output().unwrap();
+        if output.status.success() {
+            break;
+        }
+        has_blamed_machine |=
+            String::from_utf8_lossy(&output.stderr).contains("this machine could not");
+        assert!(most_files < 64, "{output:?}");
+    }
+    assert!(has_blamed_machine && marks(&sandbox).values().all(|mark| mark == "100"));
+}
+
+#[test]
 fn sleeping_between_simulations_is_held_to_the_limit() {
     let sandbox = class(&["stalls", "good"], 1, r#"set: {"move_time": "0.2"}"#);
     sandbox.run(&format!("{GRADE} --jobs 4"));
@@ -118,11 +143,19 @@ fn sleeping_between_simulations_is_held_to_the_limit() {
 }
 
 #[test]
-fn a_library_among_the_markers_files_can_be_read_but_the_study_beside_it_cannot() {
+fn a_library_among_the_markers_files_can_be_read_but_the_files_beside_it_cannot() {
     let sandbox = class(&["imports"], 1, "");
-    let study = sandbox.path("study.ron");
-    let helper =
-        format!("try:\n    open({study:?})\nexcept PermissionError:\n    pass\nelse:\n    exit()");
+    sandbox.run(&format!("{TRUSTED}-earlier"));
+    sandbox.write("download.zip", "");
+    std::fs::create_dir(sandbox.path("package")).unwrap();
+    sandbox.write("package/__init__.py", "");
+    let helper = "import os, package
+for name in ['study.ron', 'download.zip', 'out-earlier/marks.csv', 'out-earlier/.mazemind/secret']:
+    try:
+        open(os.path.join(os.path.dirname(__file__), name))
+    except PermissionError:
+        continue
+    exit()";
     sandbox.write("helper.py", helper);
     succeeded(sandbox.command(GRADE).env("PYTHONPATH", sandbox.path("")));
     assert_eq!(marks(&sandbox)["imports"], "100");
@@ -130,8 +163,13 @@ fn a_library_among_the_markers_files_can_be_read_but_the_study_beside_it_cannot(
     let sandbox = class(&["reads"], 1, "");
     sandbox.write("data", "");
     for (options, mark) in [("", "0"), ("--allow-read data", "100")] {
-        sandbox.run(&format!("{GRADE} {options}"));
+        let (_, said) = sandbox.both(&format!("{GRADE} {options}"));
         assert_eq!(marks(&sandbox)["reads"], mark);
+        assert_eq!(
+            said.contains("so read their logs: reads"),
+            mark == "0",
+            "{said}"
+        );
     }
     sandbox.refuses(&format!("{GRADE} --allow-read study.ron"), "not the study");
 }

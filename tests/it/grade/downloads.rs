@@ -248,6 +248,42 @@ fn a_zipped_class_a_zip_for_each_student_and_one_nested_entry_are_all_read() {
 }
 
 #[test]
+fn a_class_inside_another_folder_is_read_wherever_its_programs_are() {
+    let sandbox = class(&[], 1, "");
+    for folder in ["class/a/agent", "class/b/project/src"] {
+        hand_in(&sandbox, folder, "good");
+    }
+    for command in ["python3 agent.py", "python3 -m agent"] {
+        sandbox.run(&GRADE.replace("python3 agent.py", command));
+        assert_eq!(
+            lines(&sandbox, "out/marks.csv", &["submission", "mark"]),
+            ["a|100", "b|100"]
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_is_built_finds_each_source_once_under_its_own_name() {
+    let sandbox = class(&[], 1, "");
+    let source = |name: &str| name.replace("agent.py", "main.c");
+    let resubmitted =
+        |name: &str| format!("astudent_21_601_{}", source(name).replace(".c", "-1.c"));
+    let nested = |name: &str| format!(". Single_7_assignsubmission_file/project/{}", source(name));
+    let files = [
+        named(&sandbox, "good", resubmitted),
+        named(&sandbox, "good", nested),
+    ];
+    sandbox.write("download.zip", zipped(files.concat()));
+    let build = r#"sh -c "test $(ls *.c | wc -l) = 1 && cat *.c > built && exec python3 built""#;
+    let (_, said) = sandbox.both(&format!(
+        "grade study.ron download.zip --command '{build}' --out out"
+    ));
+    assert!(said.contains("numbers are taken off main.c"), "{said}");
+    assert_eq!(marks(&sandbox).into_values().collect_vec(), ["100", "100"]);
+}
+
+#[test]
 fn an_entry_past_the_limit_cannot_start_and_the_others_are_marked() {
     let sandbox = class(&["good", "large"], 1, "");
     let file = std::fs::File::create(sandbox.path("class/large/weights")).unwrap();

@@ -232,7 +232,7 @@ fn failing_never_has_the_best_score_and_the_manuals_formula_puts_a_win_first() {
         assert_eq!(figures("mark"), [100.0, 0.0, 0.0], "{game}");
         let [good, lost, quits] = figures("mean_score");
         assert!(good > lost.max(quits), "{game}: {good} {lost} {quits}");
-        assert!(game == "maze" || lost >= quits, "{game}: {lost} {quits}");
+        assert!(lost >= quits, "{game}: {lost} {quits}");
 
         if game == "maze" {
             let study = sandbox.read("study.ron");
@@ -242,9 +242,33 @@ fn failing_never_has_the_best_score_and_the_manuals_formula_puts_a_win_first() {
             sandbox.refuses(GRADE, "gives less for a better score");
             with("100 * baseline_score / score");
             assert!(sandbox.both(GRADE).1.contains("playing 0 of"));
-            assert_eq!(figures("mark"), [100.0, 16.67, 20.0]);
+            assert_eq!(figures("mark"), [100.0, 16.67, 7.69]);
         }
     }
+}
+
+#[test]
+fn only_a_win_is_full_progress_even_with_no_gems_to_collect() {
+    let sandbox = class(
+        &["good", "lost", "empty"],
+        1,
+        r#"marking: (mark: "100 * progress")"#,
+    );
+    let study = sandbox.read("study.ron");
+    sandbox.write(
+        "study.ron",
+        study.replace(r#""quota": "1""#, r#""quota": "0""#),
+    );
+    sandbox.run(GRADE);
+    assert_eq!(
+        marks(&sandbox).into_values().collect_vec(),
+        ["0", "100", "0"]
+    );
+
+    // One step collects the only gem, which leaves the exit to reach.
+    sandbox.write("study.ron", study.replace("max_ticks: 6", "max_ticks: 1"));
+    sandbox.run(GRADE);
+    assert_eq!(marks(&sandbox)["good"], "50");
 }
 
 #[test]

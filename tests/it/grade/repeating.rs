@@ -215,6 +215,17 @@ fn a_slip_loses_no_marks_or_edits_and_nothing_stale_is_left() {
     }
 }
 
+#[test]
+fn a_slip_loses_no_marks_in_a_class_of_one() {
+    let sandbox = class(&["good"], 1, "");
+    sandbox.run(GRADE);
+    let written = sandbox.read("out/marks.csv");
+    sandbox.refuses(&GRADE.replace("python3", "pyhton3"), "no entry can start");
+    let (_, said) = sandbox.both(&GRADE.replace("agent.py", "-z agent.py"));
+    let (_, copy) = said.split_once("the earlier marks are kept as ").unwrap();
+    assert_eq!(sandbox.read(copy.lines().next().unwrap()), written);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_folder_of_version_1_goes_on_with_its_games() {

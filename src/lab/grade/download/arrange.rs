@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::copying::{self, Allowance, Problem, children, is_zip};
+use super::copying::{self, Allowance, MOST_FILES, Problem, children, is_zip};
 use crate::lab::grade::disk::make_executable;
 use crate::lab::grade::entry::Contents;
 use crate::model::Error;
@@ -15,6 +15,7 @@ use crate::model::Error;
 /// How many zips deep the program is looked for.
 const MOST_NESTED_ZIPS: usize = 3;
 const MOST_NAMES_LISTED: usize = 6;
+const COMPILED_EXTENSIONS: [&str; 8] = ["c", "cc", "cpp", "cs", "go", "java", "kt", "scala"];
 
 /// Copies `parts` into the new `folder`, and finds the one of the `wanted` files that it has.
 pub fn entry(
@@ -34,7 +35,7 @@ pub fn entry(
             copying::copy(part, &folder.join(path), &mut allowance)?;
         }
         if is_from_canvas {
-            restore_names(folder)?;
+            contents.restored_names = restore_names(folder, wanted)?;
         }
         find_program(&mut contents, wanted, &mut allowance)
     };
@@ -47,28 +48,41 @@ pub fn entry(
 }
 
 /// Canvas renames a resubmitted `helper.py` to `helper-1.py`, which nothing would then import. It
-/// is kept under both names, since the student may have chosen the longer one.
-fn restore_names(folder: &Path) -> Result<(), Problem> {
+/// is kept under both names, since the student may have chosen the longer one. A compiled
+/// language's file is moved instead, since `javac *.java` would compile both. Gives the new names.
+fn restore_names(folder: &Path, wanted: &[PathBuf]) -> Result<Vec<String>, Problem> {
     let renamed = children(folder)?.into_iter().filter_map(|file| {
         let (stem, number) = file.file_stem()?.to_str()?.rsplit_once('-')?;
         let original = file
             .with_file_name(stem)
             .with_added_extension(file.extension()?);
+        let is_wanted = wanted.iter().any(|wanted| file.ends_with(wanted));
         let is_renamed = number.parse::<u16>().is_ok() && !is_zip(&file) && !original.exists();
-        is_renamed.then_some((original, file))
+        (is_renamed && !is_wanted).then_some((original, file))
     });
-    let renamed = renamed.collect_vec();
-    for (original, file) in &renamed {
-        if renamed
-            .iter()
-            .filter(|(other, _)| other == original)
-            .count()
-            == 1
-        {
-            fs::copy(file, original)?;
+    let mut restored = Vec::new();
+    for (original, files) in renamed.into_group_map().into_iter().sorted() {
+        let [file] = files.as_slice() else { continue };
+        let extension = file.extension().unwrap_or_default();
+        if COMPILED_EXTENSIONS.iter().any(|known| extension == *known) {
+            fs::rename(file, &original)?;
+        } else {
+            fs::copy(file, &original)?;
         }
+        restored.push(
+            original
+                .file_name()
+                .unwrap_or_default()
+                .display()
+                .to_string(),
+        );
     }
-    Ok(())
+    Ok(restored)
+}
+
+/// Whether `folder` has one of the `wanted` files, at any depth.
+pub fn holds_program(folder: &Path, wanted: &[PathBuf]) -> bool {
+    !best_candidates(folder, wanted).is_empty()
 }
 
 /// A file that may be the one that the command names.
@@ -87,32 +101,29 @@ fn find_program(
     allowance: &mut Allowance,
 ) -> Result<(), Problem> {
     let top = contents.folder.clone();
-    let mut has_unpacked = false;
     for _ in 0..MOST_NESTED_ZIPS {
         // A zip beside the program may be its data, and stays as it is.
-        let paths = paths_in(&top);
-        if !best_candidates(&paths, wanted).is_empty() {
+        if holds_program(&top, wanted) {
             break;
         }
-        let zips = paths.iter().map(|path| top.join(path));
+        let zips = paths_in(&top).into_iter().map(|path| top.join(path));
         for zip in zips.filter(|path| is_zip(path) && !path.is_symlink()) {
             let unpacked = zip.with_added_extension("unpacking");
             copying::unpack(&zip, &unpacked, allowance)?;
             fs::remove_file(&zip)?;
             fs::rename(unpacked, zip)?;
-            has_unpacked = true;
         }
     }
 
-    let paths = paths_in(&top);
-    match best_candidates(&paths, wanted).as_slice() {
+    match best_candidates(&top, wanted).as_slice() {
         [] => {
-            while has_unpacked
-                && let [only] = children(&contents.folder)?.as_slice()
+            // The command may build its program, as `make && ./agent` does.
+            while let [only] = children(&contents.folder)?.as_slice()
                 && only.symlink_metadata()?.is_dir()
             {
                 contents.folder.clone_from(only);
             }
+            let paths = paths_in(&top);
             let files = paths.iter().filter(|path| top.join(path).is_file());
             contents.other_files = Some(listed(files));
         }
@@ -151,14 +162,26 @@ fn paths_in(folder: &Path) -> Vec<PathBuf> {
         .into_iter()
         .flatten();
     items
+        .take(MOST_FILES)
         .filter_map(|item| Some(item.path().strip_prefix(folder).ok()?.to_owned()))
         .collect()
 }
 
 /// The candidates nearest to the top. Among those, the right name comes before a changed one.
-fn best_candidates<'a>(paths: &[PathBuf], wanted: &'a [PathBuf]) -> Vec<Candidate<'a>> {
-    let pairs = wanted.iter().cartesian_product(paths);
-    let candidates = pairs.filter_map(|(wanted, path)| candidate(path, wanted));
+fn best_candidates<'a>(top: &Path, wanted: &'a [PathBuf]) -> Vec<Candidate<'a>> {
+    let paths = paths_in(top);
+    let candidates = wanted.iter().flat_map(|wanted| {
+        let mut found = Vec::from_iter(paths.iter().filter_map(|path| candidate(path, wanted)));
+        // `java Agent` means `Agent/Agent.class` and not its folder, but Python can run a folder.
+        let can_run = |found: &Candidate<'_>| {
+            let path = top.join(&found.path);
+            !path.is_dir() || path.join("__main__.py").exists()
+        };
+        if found.iter().any(can_run) {
+            found.retain(can_run);
+        }
+        found
+    });
     let best =
         candidates.min_set_by_key(|found| (found.root.iter().count(), found.rename_to.is_some()));
     let place = |found: &Candidate<'_>| {

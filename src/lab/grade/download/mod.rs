@@ -100,10 +100,16 @@ fn top_items(
     wanted: &[PathBuf],
     scratch: &Path,
 ) -> Result<Vec<PathBuf>, String> {
+    let is_named = |item: &PathBuf| {
+        names::of_item(&name_of(item), item.is_dir()).is_some()
+            || item.ends_with(gradescope::METADATA)
+    };
     let visible = |folder: &Path| -> Result<Vec<PathBuf>, String> {
         let items =
             children(folder).map_err(|error| format!("cannot list this folder: {error}"))?;
-        let is_visible = |item: &PathBuf| !name_of(item).starts_with('.') && !out.starts_with(item);
+        // A student who has one name is often enrolled with a full stop for the other.
+        let is_hidden = |item: &PathBuf| name_of(item).starts_with('.') && !is_named(item);
+        let is_visible = |item: &PathBuf| !is_hidden(item) && !out.starts_with(item);
         Ok(items.into_iter().filter(is_visible).collect())
     };
     let open = |item: &Path, depth: usize| {
@@ -117,12 +123,7 @@ fn top_items(
     };
 
     // A lone folder is an entry, unless what is in it shows that it holds the class.
-    let is_named = |item: &PathBuf| {
-        names::of_item(&name_of(item), item.is_dir()).is_some()
-            || item.ends_with(gradescope::METADATA)
-    };
-    let holds_program =
-        |item: &PathBuf| is_zip(item) || wanted.iter().any(|file| item.join(file).exists());
+    let holds_program = |item: &PathBuf| is_zip(item) || arrange::holds_program(item, wanted);
     let mut outermost = open(&real_path(source), 0)?;
     let mut items = outermost.clone();
     for depth in 1..=MOST_WRAPPERS {
@@ -134,7 +135,7 @@ fn top_items(
                     .any(|file| inner.iter().any(|item| item.ends_with(file)));
                 let holds_entries =
                     !is_entry && inner.iter().filter(|item| holds_program(item)).count() > 1;
-                if inner.iter().any(is_named) || (source.is_file() && holds_entries) {
+                if inner.iter().any(is_named) || holds_entries {
                     outermost.clone_from(&inner);
                 }
                 items = inner;
@@ -171,7 +172,7 @@ fn submissions(items: Vec<PathBuf>) -> Result<(Vec<Submission>, Vec<String>), St
             .into_owned();
         if let Some(named) = names::of_item(&name, item.is_dir()) {
             let submission = by_key.entry(named.key).or_default();
-            // Only an uploaded file names the submission rightly for the feedback.
+            // Feedback goes back under the name of an uploaded file, not that of typed text.
             if submission.parts.is_empty() {
                 submission.name = named.entry;
                 submission.origin = Some(named.origin);

@@ -9,10 +9,11 @@ use std::{env, fs, io};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::readable::Private;
+use super::readable::{Private, Readable};
 use crate::lab::grade::command::{EntryCommand, find_program, search_path};
 use crate::lab::grade::disk::{is_executable, real_path};
 use crate::model::Error;
+use crate::model::files::names_in;
 
 /// A script in an entry may start one of these without the command naming it.
 const USUAL_INTERPRETERS: [&str; 3] = ["python3", "java", "node"];
@@ -41,10 +42,13 @@ const SETTING_VARIABLES: [&str; 12] = [
 ];
 /// What a program needs of the folder that it is installed in, where that holds other things too.
 const LIBRARY_PARTS: [&str; 3] = ["lib", "lib64", "pyvenv.cfg"];
-/// Python finds its libraries through virtual environments, version managers and `.pth` files, so
-/// it is asked where they are.
+/// Python finds its libraries through virtual environments, version managers, `.pth` files and the
+/// import hooks of `pip install -e`, so it is asked where they are.
 const PYTHON_QUESTION: &str = "import os, site, sys
 paths = [sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix] + sys.path
+for name, module in list(sys.modules.items()):
+    if name.startswith('__editable__'):
+        paths += [path + ending for path in getattr(module, 'MAPPING', {}).values() for ending in ('', '.py')]
 sys.stdout.buffer.write('\\0'.join(paths).encode())";
 /// Installing a package changes the first levels of a library's folder, which may be huge below.
 const INSTALLED_DEPTH: usize = 2;
@@ -53,7 +57,7 @@ const LINKER_CACHE: &str = "/etc/ld.so.cache";
 
 pub struct Installation {
     /// The files and folders that the command needs, besides the system's.
-    pub folders: Vec<PathBuf>,
+    pub needed: Readable,
     pub variables: Vec<(&'static str, OsString)>,
     /// A checksum that changes when a program or a library is installed, removed or edited.
     pub fingerprint: u32,
@@ -78,7 +82,7 @@ impl Installation {
         let passed = LIBRARY_VARIABLES.into_iter().chain(SETTING_VARIABLES);
         let mut finder = Finder {
             found: Self {
-                folders: Vec::new(),
+                needed: Readable::default(),
                 variables: passed
                     .filter_map(|name| Some((name, env::var_os(name)?)))
                     .collect(),
@@ -108,7 +112,7 @@ impl Installation {
                                the study, a level, the submissions or the marks";
                 return Err(Error::new(message).within(path.display()));
             }
-            finder.add_library(path, usize::MAX);
+            finder.add_whole(path, usize::MAX);
         }
         finder.found.fingerprint = finder.fingerprint();
         Ok(finder.found)
@@ -122,9 +126,25 @@ impl Installation {
 }
 
 impl Finder<'_> {
-    fn add_library(&mut self, path: &Path, depth: usize) {
-        self.found.folders.push(path.to_owned());
+    fn add_whole(&mut self, path: &Path, depth: usize) {
+        self.found.needed.whole.push(path.to_owned());
         self.watched.push((real_path(path), depth));
+    }
+
+    /// A folder of the marker's own files may also hold an earlier marking or download, so only its
+    /// modules and packages are added.
+    fn add_library(&mut self, path: &Path, depth: usize) {
+        if !path.is_dir() || !self.private.is_mixed(&real_path(path)) {
+            return self.add_whole(path, depth);
+        }
+        self.found.needed.listed.push(path.to_owned());
+        let has_code = |folder: &Path| names_in(folder).iter().any(|name| is_code(name.as_ref()));
+        for name in names_in(path) {
+            let part = path.join(&name);
+            if !name.starts_with('.') && (is_code(&part) || has_code(&part)) {
+                self.add_library(&part, depth);
+            }
+        }
     }
 
     fn add_program(&mut self, program: &Path) {
@@ -140,14 +160,15 @@ impl Finder<'_> {
         }
     }
 
-    /// Adds the folder that a program is installed in.
+    /// Adds the folder that a program is installed in. One with no libraries is a folder of the
+    /// marker's that happens to have a `bin`.
     fn add_prefix(&mut self, prefix: &Path) {
+        let parts = LIBRARY_PARTS.map(|part| prefix.join(part));
+        let whole = &mut self.found.needed.whole;
         if self.private.is_mixed(&real_path(prefix)) {
-            self.found
-                .folders
-                .extend(LIBRARY_PARTS.map(|part| prefix.join(part)));
-        } else {
-            self.found.folders.push(prefix.to_owned());
+            whole.extend(parts);
+        } else if parts.iter().any(|part| part.exists()) {
+            whole.push(prefix.to_owned());
         }
     }
 
@@ -212,7 +233,7 @@ impl Finder<'_> {
             crc.update(value.as_encoded_bytes());
         }
         for (root, depth) in self.watched.iter().unique() {
-            // Notes and logs come and go beside a library that is in the marker's own folder.
+            // Notes and logs come and go in the marker's own folder, if `--allow-read` names it.
             let is_code_only = root.is_dir() && self.private.is_mixed(root);
             let items = WalkDir::new(root)
                 .max_depth(*depth)

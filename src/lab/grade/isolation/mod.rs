@@ -19,7 +19,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf, is_separator};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use self::installation::Installation;
 pub use self::readable::Private;
@@ -32,6 +32,7 @@ use crate::model::files::MIB;
 
 pub const DEFAULT_MEMORY_MIB: u64 = 768;
 const MOST_THREADS: u64 = 256;
+const MOST_WRITTEN: u64 = 512 * MIB;
 /// The word of a wrapping command that stands for the entry's folder.
 const FOLDER: &str = "{}";
 
@@ -73,6 +74,8 @@ pub struct Isolation {
     installation: Installation,
     wrap: Vec<String>,
     sandbox: Option<(Sandbox, Caps)>,
+    /// What the machine lacked when an entry was to be started.
+    shortage: OnceLock<String>,
 }
 
 impl Isolation {
@@ -91,8 +94,9 @@ impl Isolation {
             let caps = Caps {
                 memory: memory_mib.saturating_mul(MIB),
                 threads: MOST_THREADS,
+                disk: MOST_WRITTEN,
             };
-            let readable = private.readable(&installation.folders);
+            let readable = private.readable(&installation.needed);
             let built = Sandbox::new(readable, caps).map_err(|reason| {
                 Error::new(format!(
                     "entries cannot be confined here, since {reason}; give a sandbox of your own \
@@ -105,7 +109,36 @@ impl Isolation {
             installation,
             wrap: confinement.wrap().to_vec(),
             sandbox,
+            shortage: OnceLock::new(),
         })
+    }
+
+    /// An error once the machine has been unable to start an entry, which must not count as that
+    /// entry's failure.
+    pub fn check_machine(&self) -> Result<(), Error> {
+        self.shortage.get().map_or(Ok(()), |shortage| {
+            Err(Error::new(format!(
+                "this machine could not start an entry: {shortage}; the same command goes on from \
+                 there, and fewer `--jobs` may help"
+            )))
+        })
+    }
+
+    /// What to say of entries that were refused something, if they are confined.
+    pub fn advice_on_refusals(&self) -> Option<String> {
+        let (sandbox, _) = self.sandbox.as_ref()?;
+        let lacking = sandbox.lacking();
+        let of_machine = if lacking.is_empty() {
+            String::new()
+        } else {
+            format!(
+                " (on this machine it cannot allow {})",
+                lacking.join(", or ")
+            )
+        };
+        Some(format!(
+            "these failed at something that the sandbox forbids{of_machine}, so read their logs"
+        ))
     }
 
     /// All about the machine and the sandbox that a game depends on.
@@ -116,7 +149,7 @@ impl Isolation {
 
     /// The folders outside the system's own that an entry's log may name.
     pub fn installed_folders(&self) -> &[PathBuf] {
-        &self.installation.folders
+        &self.installation.needed.whole
     }
 
     /// How to start `command` for one game, in a new copy of `folder`.
@@ -165,6 +198,7 @@ impl Environment for Isolated {
             installation,
             wrap,
             sandbox,
+            ..
         } = &*self.isolation;
         let folder = self.workspace.entry();
         let with_folder = |word: &String| word.replace(FOLDER, &folder.to_string_lossy());
@@ -196,7 +230,9 @@ impl Environment for Isolated {
             command.env("PATH", installation.path(|_| true)?);
         }
         let mut java_options = self.isolation.java_options(&self.workspace);
-        if let Some(markers_own) = std::env::var_os("JAVA_TOOL_OPTIONS") {
+        if sandbox.is_none()
+            && let Some(markers_own) = std::env::var_os("JAVA_TOOL_OPTIONS")
+        {
             java_options.extend([" ".as_ref(), markers_own.as_os_str()]);
         }
         command
@@ -206,7 +242,21 @@ impl Environment for Isolated {
         Ok(command)
     }
 
+    fn note_start_error(&self, error: &io::Error) {
+        use io::ErrorKind::{Other, OutOfMemory, StorageFull, WouldBlock};
+        /// `ENFILE` and `EMFILE`, for which Rust has no kind.
+        const TOO_MANY_FILES: [Option<i32>; 2] = [Some(23), Some(24)];
+        let lacks_files = cfg!(unix) && TOO_MANY_FILES.contains(&error.raw_os_error());
+        if lacks_files || matches!(error.kind(), OutOfMemory | StorageFull | WouldBlock | Other) {
+            self.isolation.shortage.get_or_init(|| error.to_string());
+        }
+    }
+
     fn caps(&self) -> Option<Caps> {
         self.isolation.sandbox.as_ref().map(|(_, caps)| *caps)
+    }
+
+    fn bytes_written(&self) -> u64 {
+        self.workspace.growth()
     }
 }

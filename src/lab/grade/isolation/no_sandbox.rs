@@ -15,6 +15,10 @@ impl Sandbox {
         Err("the sandbox needs Linux on x86-64 or ARM64".to_owned())
     }
 
+    pub fn lacking(&self) -> Vec<&'static str> {
+        match *self {}
+    }
+
     pub fn can_run_from(&self, _: &Path) -> bool {
         match *self {}
     }

@@ -97,8 +97,8 @@ impl Private {
         is_settings || self.paths().any(|path| path.starts_with(folder))
     }
 
-    /// The system's files and those of the `installed` folders, less all that is private.
-    pub fn readable(&self, installed: &[PathBuf]) -> Readable {
+    /// The system's files and those that are `installed`, less all that is private.
+    pub fn readable(&self, installed: &Readable) -> Readable {
         let settings = WalkDir::new(SETTINGS).into_iter().flatten();
         let mut excluded = settings
             .filter(|item| !item.metadata().is_ok_and(|metadata| is_public(&metadata)))
@@ -109,8 +109,11 @@ impl Private {
         let roots = SYSTEM
             .iter()
             .map(Path::new)
-            .chain(installed.iter().map(PathBuf::as_path));
-        let mut readable = Readable::default();
+            .chain(installed.whole.iter().map(PathBuf::as_path));
+        let mut readable = Readable {
+            whole: Vec::new(),
+            listed: installed.listed.clone(),
+        };
         for root in roots.filter_map(|root| root.canonicalize().ok()).unique() {
             if !self.is_secret(&root) && Some(&root) != self.home.as_ref() {
                 readable.add(root, &excluded);

@@ -43,6 +43,7 @@ pub struct Sandbox {
     caps: Caps,
     landlock: ABI,
     has_namespaces: bool,
+    protections: Protections,
     filters: Filters,
 }
 
@@ -81,6 +82,7 @@ impl Sandbox {
             caps,
             landlock,
             has_namespaces,
+            protections,
             filters: Filters::new(protections).map_err(io::Error::other)?,
         };
         let workspace = Workspace::empty()?;
@@ -90,6 +92,21 @@ impl Sandbox {
             status if status.success() => Ok(sandbox),
             status => Err(io::Error::other(format!("`/bin/sh` ended with {status}"))),
         }
+    }
+
+    /// The harmless things that must be forbidden here, because this kernel cannot keep them within
+    /// the entry.
+    pub fn lacking(&self) -> Vec<&'static str> {
+        let features = [
+            (
+                self.has_namespaces,
+                "`chmod` and Python's `multiprocessing`",
+            ),
+            (self.protections.signals, "signals to child processes"),
+            (self.protections.unix_sockets, "named Unix sockets"),
+        ];
+        let lacking = features.into_iter().filter(|(is_allowed, _)| !is_allowed);
+        lacking.map(|(_, feature)| feature).collect()
     }
 
     /// Whether `folder` holds a program that an entry may run.
