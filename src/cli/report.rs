@@ -38,14 +38,7 @@ impl Arguments {
 /// Says where the report is. One that lacks games is an error, so that no script goes on with it.
 pub fn announce(written: &Written) -> Done {
     let page = written.page.display();
-    let earlier_rows = written.earlier_rows.iter();
-    let kept = earlier_rows.map(|copy| {
-        format!(
-            "\nnote: the earlier report's rows are kept in {}",
-            copy.display()
-        )
-    });
-    let kept = String::from_iter(kept);
+    let kept = String::from_iter(written.notes.iter().map(|note| format!("\nnote: {note}")));
     if let Some(gap) = &written.tally.gap {
         return Err(format!("{page} is incomplete: {}{kept}", gap.description).into());
     }

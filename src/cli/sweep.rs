@@ -13,6 +13,7 @@ use crate::Catalog;
 use crate::external::Allowed;
 use crate::lab::{Plan, Shard, Study, Sweep, csv_file, report, split_values};
 use crate::model::Error;
+use crate::model::files::Output;
 use crate::search::Progress;
 
 /// Play levels x agents x parameters x seeds, and sum up the results.
@@ -164,17 +165,20 @@ impl Arguments {
             )
             .into());
         }
-        // The figures come first, so that a file that cannot be written does not lose them.
-        let printed = super::print_tally(&sweep.tally(), self.json, out);
+        let write = |(folder, csv): (_, Output)| {
+            report::write_played(csv.path(), sweep.tally().clone(), folder)
+        };
+        let written = report_folder.zip(csv).map(write).transpose();
+        // The figures are printed even if a file cannot be written. The report's say what it lacks.
+        let printed = match &written {
+            Ok(Some(written)) => super::print_tally(&written.tally, self.json, out),
+            _ => super::print_tally(&sweep.tally(), self.json, out),
+        };
         if let Some(folder) = worst_folder {
             sweep.save_worst(folder)?;
         }
-        if let Some((folder, csv)) = report_folder.zip(csv) {
-            announce(&report::write_played(
-                csv.path(),
-                sweep.tally().clone(),
-                folder,
-            )?)?;
+        if let Some(written) = written? {
+            announce(&written)?;
         }
         Ok(printed?)
     }

@@ -104,7 +104,7 @@ fn is_our_gif(path: &Path) -> bool {
     }
 }
 
-/// The name of the encoding tool is in the index, which we put before the frames.
+/// The name of the encoding tool is in the `moov` atom, which `+faststart` puts before the frames.
 fn is_our_mp4(path: &Path) -> bool {
     let tag = [
         b"\xA9too\0\0\0\x18data\0\0\0\x01\0\0\0\0",
@@ -115,14 +115,25 @@ fn is_our_mp4(path: &Path) -> bool {
     start.windows(tag.len()).any(|window| window == tag)
 }
 
+/// A text editor would keep a plain signature, so an SVG's has the checksum of its `content`.
+fn svg_attribute(content: &str) -> String {
+    let checksum = crc32fast::hash(content.as_bytes());
+    format!(r#" data-software="{SOFTWARE} {checksum:08x}""#)
+}
+
+pub fn signed_svg(document: &str) -> String {
+    let (root, content) = document.split_once('>').unwrap_or_default();
+    format!("{root}{}>{content}", svg_attribute(content))
+}
+
 fn is_our_svg(path: &Path) -> bool {
     const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="#;
-    let start = files::head(path, 16 * MIB);
+    let start = files::head(path, 256 * MIB);
     let text = String::from_utf8_lossy(&start);
     let (root, content) = text.split_once('>').unwrap_or_default();
-    let is_signed = root.contains(&format!(r#"data-software="{SOFTWARE}""#));
+    let is_signed = root.ends_with(&svg_attribute(content));
     let is_unsigned = [r#"<defs><g id="art0""#, "<defs></defs><rect width="]
         .iter()
         .any(|layout| content.starts_with(layout));
-    root.starts_with(OPENING) && (is_signed || is_unsigned)
+    root.starts_with(OPENING) && (is_signed || (is_unsigned && !root.contains(SOFTWARE)))
 }

@@ -6,7 +6,6 @@ use maud::{Markup, PreEscaped, html};
 use resvg::usvg::WriteOptions;
 
 use super::frame::Frame;
-use super::signature::SOFTWARE;
 use crate::model::text::one_line;
 use crate::scene::{Art, Ink, Mark, Point, Shape, Theme, parse_svg};
 
@@ -24,8 +23,7 @@ pub fn document(frame: &Frame) -> String {
     let height = frame.height;
     let document = html! {
         svg xmlns=(NAMESPACE) xmlns:xlink="http://www.w3.org/1999/xlink"
-            width=(width) height=(height) viewBox={"0 0 " (width) " " (height)}
-            data-software=(SOFTWARE) {
+            width=(width) height=(height) viewBox={"0 0 " (width) " " (height)} {
             defs { @for (index, art) in arts.iter().enumerate() { (definition(index, *art)) } }
             rect width=(width) height=(height) fill=(colour(Ink::Ground, frame.theme)) {}
             @for board in &frame.boards {

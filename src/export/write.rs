@@ -42,7 +42,7 @@ pub fn encode(
     let picture = match format {
         Format::Gif => return gif::write(&mut animation, out),
         Format::Mp4 => return mp4::write(&mut animation, out),
-        Format::Svg => svg::document(&animation.still()).into_bytes(),
+        Format::Svg => signature::signed_svg(&svg::document(&animation.still())).into_bytes(),
         Format::Png => {
             let pixels = paint::Painter::default().paint(&animation.still());
             let png = pixels.encode_png();

@@ -32,5 +32,5 @@ pub use named_agent::{NamedAgent, has_program, is_program};
 #[cfg(target_os = "linux")]
 pub use procfs::is_available as can_see_processes;
 pub use reply::Reply;
-pub use sources::{Sources, find_executable, inputs_of};
+pub use sources::{Sources, files_in, find_executable, inputs_of};
 pub use words::split;

@@ -1,8 +1,8 @@
 //! The files that a program is made of.
 //!
-//! No language's import rules are followed. A file counts if the command names it, or if it lies
-//! beside a file of code that mentions its name, as `import helper` mentions `helper.py`. Installed
-//! libraries do not count.
+//! No language's import rules are followed. A file counts if the command names it or its folder, or
+//! if it lies beside a file of code that mentions its name, as `import helper` mentions `helper.py`.
+//! Installed libraries do not count.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf, is_separator};
@@ -21,7 +21,7 @@ const CODE_EXTENSIONS: &str = "bash bat c cc cjs class clj cmd cpp cs dart dll d
 const BUILD_TOOLS: [&str; 9] = [
     "cabal", "cargo", "dotnet", "go", "gradle", "make", "mvn", "npm", "stack",
 ];
-/// What those tools make or download.
+/// What those tools make or download, at the top of a project.
 const BUILD_FOLDERS: [&str; 6] = ["bin", "build", "dist", "node_modules", "obj", "target"];
 /// The files that are loaded when their folder is imported.
 const PACKAGE_STEMS: [&str; 3] = ["__init__", "__main__", "index"];
@@ -32,7 +32,8 @@ const MOST_FOLDERS: usize = 200;
 pub struct Sources {
     /// Its executable, scripts and modules, in an order that depends only on names and contents.
     pub code: IndexSet<PathBuf>,
-    /// Other files that its command or its code names. It may read them, or write them.
+    /// Other files that its command or its code names, and the folders that its command names. It
+    /// may read them, or write them.
     pub data: IndexSet<PathBuf>,
     /// The files that the command itself names.
     named: Vec<PathBuf>,
@@ -87,9 +88,24 @@ impl Sources {
     fn add_argument(&mut self, word: &str) {
         self.add_mentions(word);
         self.add_named(Path::new(word));
+        self.add_contents(Path::new(word));
         let is_break = |letter: char| letter.is_whitespace() || "=,;&|<>@'\"".contains(letter);
         for path in word.split(is_break).flat_map(std::env::split_paths) {
             self.add_named(&path);
+            self.add_contents(&path);
+        }
+    }
+
+    /// A folder on the command line may be a project to run, or hold a model to load.
+    fn add_contents(&mut self, folder: &Path) {
+        if !folder.is_dir() {
+            return;
+        }
+        for file in files_in(folder).filter(|file| is_code(file)) {
+            self.add_code(&file);
+        }
+        if !files::is_same_file(folder, Path::new(".")) {
+            self.data.insert(plain(folder));
         }
     }
 
@@ -152,9 +168,11 @@ impl Sources {
                     let stem = name.split(['.', '$']).next().unwrap_or_default();
                     let is_wanted = self.mentions.contains(stem)
                         || (folder != here && PACKAGE_STEMS.contains(&stem))
-                        || (whole_project && !BUILD_FOLDERS.contains(&stem));
+                        || whole_project;
+                    let is_built =
+                        whole_project && folder == here && BUILD_FOLDERS.contains(&&*name);
                     let is_named = self.mentions.contains(&name);
-                    if stem.is_empty() || !(is_wanted || is_named) {
+                    if stem.is_empty() || is_built || !(is_wanted || is_named) {
                         continue;
                     }
                     if path.is_dir() {
@@ -171,6 +189,14 @@ impl Sources {
             }
         }
     }
+}
+
+/// The files that are directly in `folder`, by name.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = files::names_in(folder)
+        .into_iter()
+        .map(|name| folder.join(name));
+    paths.filter(|path| path.is_file())
 }
 
 /// One spelling for each file: relative to the current folder if it lies inside that.

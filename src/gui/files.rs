@@ -40,7 +40,11 @@ fn choose_file(
 /// The gate for a file that was chosen in the save dialog, which has asked before it gave the name
 /// of one that exists.
 pub fn gate_for_chosen(path: &Path, inputs: impl IntoIterator<Item = PathBuf>) -> Gate {
-    Gate::new(inputs, path.exists())
+    if path.exists() {
+        Gate::new(inputs, true)
+    } else {
+        Gate::unforceable(inputs)
+    }
 }
 
 /// The notice for a file that was to be written.

@@ -53,8 +53,9 @@ pub fn sweep(
         progress,
     )?;
     external::finish_all();
+    let mut warnings = sweep.plan.warnings();
     if let Some(folder) = report_folder.filter(|_| !progress.is_cancelled()) {
-        report::write_played(csv.path(), sweep.tally().clone(), folder)?;
+        warnings.extend(report::write_played(csv.path(), sweep.tally().clone(), folder)?.notes);
     }
     let mut tables = Vec::new();
     crate::cli::print_tables(&sweep.tally().tables(), &mut tables).expect("memory can be written");
@@ -63,6 +64,6 @@ pub fn sweep(
         rows: lab::rows_as_json(csv.path())?,
         tables: String::from_utf8_lossy(&tables).into_owned(),
         summary,
-        warnings: sweep.plan.warnings(),
+        warnings,
     })
 }

@@ -19,8 +19,14 @@ const HEADER: [&str; 13] = [
 
 pub const LOG_FILE: Kind = Kind {
     name: "a search log",
-    // Columns are only ever added, so every log begins with those up to `value`.
-    recognises: |path| files::head(path, 256).starts_with(HEADER[..11].join(",").as_bytes()),
+    recognises: |path| {
+        // Logs of release 0.1.1 end with `value`. One with other columns has been worked on.
+        let start = files::head(path, 256);
+        let headers = [&HEADER[..11], &HEADER].map(|names| names.join(",") + "\n");
+        headers
+            .iter()
+            .any(|header| start.starts_with(header.as_bytes()))
+    },
 };
 
 #[derive(Serialize)]

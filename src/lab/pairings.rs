@@ -10,9 +10,10 @@ use crate::search::Progress;
 
 const MOST_PAIRINGS: usize = 1_000_000;
 
-/// The configurations in each game's seats. With two players, every meeting is played from both.
+/// The configurations in each game's seats. With two players, every meeting is played from both. A
+/// lone setting meets the default agent, which is then named as the study's opponent.
 pub fn pairings(
-    study: &Study,
+    study: &mut Study,
     setup: &Setup,
     configurations: &mut Vec<Configuration>,
     progress: &Progress,
@@ -41,8 +42,7 @@ pub fn pairings(
     let settings = Vec::from_iter(study.set_opponent.clone());
     let opponent = study
         .opponent
-        .as_ref()
-        .unwrap_or(&setup.game.agents[0].name);
+        .get_or_insert_with(|| setup.game.agents[0].name.clone());
     let player = unattended_agent(opponent, setup, &settings, progress)?.with(&settings)?;
     let has_namesake = configurations
         .iter()

@@ -47,7 +47,7 @@ impl Plan {
     ) -> Result<Self, Error> {
         allowed.check(study.programs())?;
         let game = catalog.game(&study.game)?;
-        let study = study.with_openings(&game);
+        let mut study = study.with_openings(&game);
         let seeds = study.seed_numbers()?;
         let (level_names, setups): (Vec<_>, Vec<_>) = study.setups(&game)?.into_iter().unzip();
         let (varied, combinations) = combinations(&study)?;
@@ -56,7 +56,7 @@ impl Plan {
         let ((configurations, pairings), versions) = Versions::around(&agents, || {
             let mut configurations =
                 configurations(&study, first, &varied, &combinations, allowed, progress)?;
-            let pairings = pairings(&study, first, &mut configurations, progress)?;
+            let pairings = pairings(&mut study, first, &mut configurations, progress)?;
             Ok((configurations, pairings))
         })?;
         let seed_count = seeds.end.abs_diff(seeds.start);

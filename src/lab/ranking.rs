@@ -24,8 +24,8 @@ pub struct RankedSide {
 impl Tally {
     /// The side that all settings are measured against, unless they meet each other.
     ///
-    /// Rows do not mark it. It shows in the sweep's command, which the first row has, and in a
-    /// shard without that row by being in every game while several others take the first seat.
+    /// No column marks it, so it is read from the sweep's command, which only row 1 has. In a shard
+    /// without that row, it is the side that plays in every game, if there are three sides or more.
     pub fn fixed_opponent(&self) -> Option<usize> {
         if self.columns.seats == 1 {
             return None;

@@ -87,7 +87,7 @@ impl Sweep {
             && let Some(file) = versions::differing(&last.program_data, &data)
         {
             return refusal(format!(
-                "{file} has changed since a program played these rows"
+                "{file} has changed, appeared or gone since a program played these rows"
             ));
         }
         let samples = samples.into_values().chain(last).unique_by(|row| row.index);
@@ -164,7 +164,7 @@ impl Sweep {
                 row.start = Some(version_2_start_of(run.setup()));
                 row.has_version_2_start = true;
             }
-            row.program_data = self.plan.versions.untouched_data();
+            row.program_data = self.plan.versions.data_now(nth + 1 == self.games());
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::external::has_program);
             let record = if wants_records {

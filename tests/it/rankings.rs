@@ -37,12 +37,23 @@ fn a_maze_is_ranked_by_cost_in_the_sweep_and_in_a_report_from_its_rows() {
 #[test]
 fn costs_are_kept_with_their_fractions() {
     let sandbox = Sandbox::new();
-    let path = source("tests/formats/sweep-2-maze.csv");
+    let path = source("tests/formats/sweep-3-maze.csv");
     std::fs::copy(path, sandbox.path("s.csv")).unwrap();
     let stored = sandbox.json("report s.csv --out out");
     let played = sandbox.json("run maze --level marsh --rule moves=8 --set algorithm=astar");
     assert_eq!(stored["settings"][1]["cost_of_wins"], played["cost"]);
     assert_ne!(played["cost"].as_f64().unwrap().fract(), 0.0);
+}
+
+#[test]
+fn a_mazes_csv_with_no_costs_is_continued_and_ranked_by_its_scores() {
+    let sandbox = Sandbox::new();
+    let stored = std::fs::read_to_string(source("tests/formats/sweep-2-maze.csv")).unwrap();
+    sandbox.write("s.csv", stored.lines().take(2).join("\n") + "\n");
+    sandbox.run("sweep maze --level marsh --vary algorithm=bfs,astar --csv s.csv");
+    assert_eq!(sandbox.read("s.csv"), stored);
+    let summary = sandbox.json("report s.csv --out out");
+    assert_eq!(ranked(&summary)[0], "search algorithm=astar");
 }
 
 #[test]
@@ -155,6 +166,8 @@ fn a_fixed_opponent_is_not_ranked_and_the_settings_are_compared_with_each_other(
     let alone = sandbox
         .json("sweep connect-four --agent random --opponent alphabeta --set-opponent depth=2");
     assert_eq!(ranked(&alone), ["random"]);
+    let against_default = sandbox.json("sweep connect-four --agent random --max-ticks 4");
+    assert_eq!(ranked(&against_default), ["random"]);
     let round_robin = sandbox.json("sweep connect-four --vary depth=1,2,3");
     assert_eq!(ranked(&round_robin).len(), 3);
 }

@@ -6,6 +6,7 @@ use crate::sandbox::Sandbox;
 const BOT: &str = r#"
 import json, sys
 from brain import choice
+TRAINED = "trained.json"
 open("starts.txt", "a").write("started\n")
 for line in sys.stdin:
     message = json.loads(line)
@@ -23,7 +24,6 @@ fn with_bot() -> Sandbox {
     sandbox.write("bots/brain/__init__.py", "");
     sandbox.write("bots/brain/choice.py", "def of(legal): return legal[0]\n");
     sandbox.write("weights.txt", "1\n");
-    sandbox.write("starts.txt", "");
     sandbox
 }
 
@@ -50,6 +50,47 @@ fn a_sweep_goes_on_only_with_the_program_that_began_it() {
     sandbox.write("bots/unrelated.py", "print(1)\n");
     assert!(sandbox.both(&sweep).1.contains("of the games already"));
     assert_eq!(sandbox.read("1.csv"), rows);
+}
+
+#[test]
+fn data_that_appears_or_goes_is_a_change_and_so_is_any_file_of_a_named_folder() {
+    let sandbox = with_bot();
+    std::fs::create_dir(sandbox.path("project")).unwrap();
+    sandbox.write("project/agents.py", "");
+    sandbox.write("project/model.bin", "");
+    let sweep = SWEEP.replace("weights.txt", "weights.txt project") + " --csv s.csv";
+    sandbox.run(&sweep);
+    for (file, refusal) in [
+        ("project/agents.py", "another version of a program"),
+        ("project/model.bin", "project has changed"),
+    ] {
+        sandbox.write(file, "edited");
+        sandbox.refuses(&sweep, refusal);
+        sandbox.write(file, "");
+    }
+    sandbox.write("trained.json", "");
+    sandbox.refuses(&sweep, "trained.json has changed");
+    std::fs::rename(sandbox.path("trained.json"), sandbox.path("other")).unwrap();
+    sandbox.run(&sweep);
+    std::fs::remove_file(sandbox.path("weights.txt")).unwrap();
+    sandbox.refuses(&sweep, "weights.txt has changed");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_tools_project_counts_without_what_it_has_built() {
+    let sandbox = with_bot();
+    for folder in ["src/bin", "target"] {
+        std::fs::create_dir_all(sandbox.path(folder)).unwrap();
+    }
+    sandbox.write("Makefile", "play:\n\t@python3 bots/bot.py\n");
+    sandbox.write("src/bin/bot.rs", "let target = 1;");
+    let sweep = "sweep tree --agent 'exec:make play' --csv s.csv";
+    sandbox.run(sweep);
+    sandbox.write("target/built.so", "");
+    sandbox.run(sweep);
+    sandbox.write("src/bin/bot.rs", "let target = 2;");
+    sandbox.refuses(sweep, "another version of a program");
 }
 
 #[test]

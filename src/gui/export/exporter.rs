@@ -98,7 +98,7 @@ impl Exporter {
             let gate = if target == path {
                 gate_for_chosen(path, inputs.clone())
             } else {
-                Gate::new(inputs.clone(), false)
+                Gate::unforceable(inputs.clone())
             };
             exports.push((export::output(&target, &gate)?, export));
         }

@@ -155,6 +155,8 @@ fn receive_report(mut lab: ResMut<Lab>, mut commands: Commands) {
         let folder = &lab.report_folder;
         let written = answer.and_then(|files| platform::write_report(folder, &files));
         let news = format!("Wrote the report: {}", folder.join("index.html").display());
-        commands.trigger(Command::Notify(written.map(|()| news)));
+        commands.trigger(Command::Notify(
+            written.map(|notes| [vec![news], notes].concat().join("; ")),
+        ));
     }
 }

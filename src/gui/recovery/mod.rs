@@ -23,7 +23,8 @@ pub fn plugin(app: &mut App) {
         follow::<Editor>,
         follow::<LessonDraft>,
     );
-    app.add_systems(Last, systems.chain()).add_observer(obey);
+    app.add_systems(Last, systems.chain())
+        .add_observer(discard_on_quit);
 }
 
 /// A resource that holds something that the user makes.
@@ -104,7 +105,7 @@ fn follow<W: Work>(work: Res<W>, backups: Res<Backups>, mut last: Local<Option<W
     }
 }
 
-fn obey(command: On<Command>, backups: Res<Backups>) {
+fn discard_on_quit(command: On<Command>, backups: Res<Backups>) {
     if matches!(*command, Command::Quit) {
         backups.discard_all();
     }

@@ -78,23 +78,33 @@ impl ReportFolder {
     }
 
     /// Writes each name's text, and the CSV in `rows`, which `read_rows` can read once more. Gives
-    /// the path of a copy of the earlier rows, if the new ones do not hold them all.
+    /// notes on what was kept of the earlier report.
     pub(super) fn write(
         mut self,
         texts: &[(String, String)],
         rows: &mut (impl Read + Seek),
         read_rows: impl FnOnce() -> Result<Rows, Error>,
-    ) -> Result<Option<PathBuf>, Error> {
+    ) -> Result<Vec<String>, Error> {
         for (name, _) in texts {
             self.folder.check(name)?;
         }
-        let mut copy = None;
+        let mut notes = Vec::new();
+        if let Some(copies) = self.folder.keep_copies_of_unlisted()? {
+            let copies = copies.display();
+            notes.push(format!(
+                "in case you had edited the earlier report, its files are copied to {copies}"
+            ));
+        }
         if !self.has_source {
             self.folder.check(ROWS_FILE)?;
             if let Some(earlier) = rows_at(&self.folder.path().join(ROWS_FILE))
                 && !are_among(earlier, read_rows()?)
             {
-                copy = Some(self.folder.keep_copy(ROWS_FILE)?);
+                let copy = self.folder.keep_copy(ROWS_FILE)?;
+                notes.push(format!(
+                    "the earlier report's rows are kept in {}",
+                    copy.display()
+                ));
             }
             self.folder.write_from(ROWS_FILE, rows)?;
         }
@@ -102,7 +112,7 @@ impl ReportFolder {
             self.folder.write(name, text)?;
         }
         self.folder.finish()?;
-        Ok(copy)
+        Ok(notes)
     }
 }
 

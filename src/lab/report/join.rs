@@ -1,5 +1,6 @@
 //! Joining the CSVs of one sweep's shards into one.
 
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use super::folder::ROWS_FILE;
 use crate::lab::Tally;
 use crate::lab::csv_file::{self, Rows};
 use crate::lab::row::Row;
-use crate::lab::versions::{self, Checksums};
+use crate::lab::versions;
 use crate::model::{Error, Objective};
 
 pub struct Joined {
@@ -58,13 +59,13 @@ pub fn join(
     let mut tally = Tally::new(columns.clone(), objective_of(&first.game));
     let mut coverage = Coverage::new(paths.len());
     let mut starts = Starts::default();
-    let mut program_data = vec![Checksums::new(); paths.len()];
+    let mut program_data = BTreeMap::new();
     let rows = merged.filter_map(|row| {
         let (part, mut row) = match row {
             Ok(row) => row,
             Err(error) => return Some(Err(error)),
         };
-        program_data[part].clone_from(&row.program_data);
+        program_data.insert(part, row.program_data.clone());
         match coverage.note(part, &row) {
             Noted::New => {}
             Noted::Again => return None,
@@ -81,7 +82,7 @@ pub fn join(
         Some(Ok(row))
     });
     csv_file::write_to(out, Path::new(ROWS_FILE), &columns, rows)?;
-    for [(_, first), (part, second)] in program_data.iter().enumerate().array_combinations() {
+    for [(_, first), (&part, second)] in program_data.iter().array_combinations() {
         if versions::differing(first, second).is_some() {
             return Err(foreign(part));
         }
@@ -96,8 +97,8 @@ pub fn join(
     })
 }
 
-/// The first start of each game. Parts of versions 2 and 3 hash one start differently, and a game
-/// that both hold must still count once. Only its actions and figures can show that it is the same.
+/// For each distinct game, the `start` hash of the first row that had it. CSVs of versions 2 and 3
+/// hash the same start differently, so a game that both hold is matched by its actions and figures.
 #[derive(Default)]
 struct Starts(FxHashMap<u64, (u64, bool)>);
 

@@ -27,8 +27,8 @@ use crate::model::{Error, Objective};
 pub struct Written {
     pub page: PathBuf,
     pub tally: Tally,
-    /// Where the rows of the folder's earlier report are kept, if this one does not hold them.
-    pub earlier_rows: Option<PathBuf>,
+    /// They say what was kept of the folder's earlier report.
+    pub notes: Vec<String>,
 }
 
 /// Joins `parts` into the report in `folder`, whose `games.csv` has all their rows in order.
@@ -76,7 +76,7 @@ fn write_files(folder: ReportFolder, tally: Tally, mut rows: File) -> Result<Wri
     };
     Ok(Written {
         page: folder.page(),
-        earlier_rows: folder.write(&files_of(&tally), &mut rows, read_rows)?,
+        notes: folder.write(&files_of(&tally), &mut rows, read_rows)?,
         tally,
     })
 }
@@ -90,13 +90,16 @@ pub fn of_rows(csv: String, objective: Objective) -> Result<Vec<(String, String)
     Ok(files)
 }
 
-/// Writes the `files` that [`of_rows`] gave into `folder`.
-pub fn write_texts(folder: &Path, files: &[(String, String)], gate: &Gate) -> Result<(), Error> {
+/// Writes the `files` that [`of_rows`] gave into `folder`, and gives [notes](Written::notes).
+pub fn write_texts(
+    folder: &Path,
+    files: &[(String, String)],
+    gate: &Gate,
+) -> Result<Vec<String>, Error> {
     let ((_, csv), texts) = files.split_last().expect("the rows come last");
     let names = texts.iter().map(|(name, _)| name);
     let folder = ReportFolder::with_names(folder, names, None, None, gate)?;
-    folder.write(texts, &mut Cursor::new(csv), || rows_in(csv))?;
-    Ok(())
+    folder.write(texts, &mut Cursor::new(csv), || rows_in(csv))
 }
 
 fn rows_in(csv: &str) -> Result<Rows, Error> {

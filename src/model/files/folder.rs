@@ -29,6 +29,8 @@ pub struct OutputFolder {
     kind: FolderKind,
     /// The earlier result's files, each with the checksum that it had when the folder was checked.
     earlier: BTreeMap<String, u32>,
+    /// Whether a manifest listed them. Without one, an edit cannot always be seen.
+    has_manifest: bool,
     reserved: BTreeSet<String>,
     /// The new result's files so far, with their checksums.
     written: BTreeMap<String, u32>,
@@ -50,6 +52,7 @@ impl Gate {
         let listed = kind
             .manifest
             .and_then(|name| Manifest::new(path, name).unchanged_files());
+        let has_manifest = listed.is_some();
         let earlier = listed
             .unwrap_or_else(|| BTreeSet::from_iter((kind.earlier_files)(path)))
             .into_iter()
@@ -60,6 +63,7 @@ impl Gate {
             path: path.to_owned(),
             kind,
             earlier: earlier.collect(),
+            has_manifest,
             reserved: BTreeSet::new(),
             written: BTreeMap::new(),
         };
@@ -150,14 +154,29 @@ impl OutputFolder {
         Ok(copy)
     }
 
+    /// Keeps a copy of each of the earlier result's files, if it has no manifest to show that they
+    /// were not edited. Gives the folder of the copies, if it made any.
+    pub fn keep_copies_of_unlisted(&self) -> Result<Option<PathBuf>, Error> {
+        if self.has_manifest || self.earlier.is_empty() {
+            return Ok(None);
+        }
+        for name in self.earlier.keys() {
+            self.keep_copy(name)?;
+        }
+        Ok(Some(self.path.join(HIDDEN_FOLDER)))
+    }
+
     /// Removes the earlier result's files that the new one has not replaced.
     pub fn finish(self) -> Result<(), Error> {
-        for name in self.earlier.keys() {
+        let mut listed = self.written.clone();
+        for (name, &checksum) in &self.earlier {
             let path = self.path.join(name);
-            let is_needed = self.written.contains_key(name)
-                || self.gate.is_input(&path)
-                || (self.gate.is_output(&path) && !self.reserved.contains(name));
-            if is_needed || !self.is_unchanged(name) {
+            let is_another_output = self.gate.is_output(&path) && !self.reserved.contains(name);
+            if self.written.contains_key(name) || is_another_output || !self.is_unchanged(name) {
+                continue;
+            }
+            if self.gate.is_input(&path) {
+                listed.insert(name.clone(), checksum);
                 continue;
             }
             fs::remove_file(&path).map_err(|error| cannot("remove", &path, error))?;
@@ -169,7 +188,7 @@ impl OutputFolder {
             }
         }
         self.manifest()
-            .map_or(Ok(()), |manifest| manifest.replace(&self.written))
+            .map_or(Ok(()), |manifest| manifest.replace(&listed))
     }
 
     fn manifest(&self) -> Option<Manifest> {

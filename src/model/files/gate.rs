@@ -34,6 +34,8 @@ pub struct Gate {
     inputs: Arc<BTreeSet<FileId>>,
     outputs: Arc<Mutex<BTreeSet<PathBuf>>>,
     force: bool,
+    /// How the user can have a stranger's file replaced.
+    remedy: &'static str,
 }
 
 impl Gate {
@@ -44,6 +46,15 @@ impl Gate {
             inputs: Arc::new(existing.map(|input| FileId::of(&input)).collect()),
             outputs: Arc::default(),
             force,
+            remedy: "replace it with `--force` (in Python, `force=True`)",
+        }
+    }
+
+    /// For the window, which has no option to force a file that its dialog has not asked about.
+    pub fn unforceable(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self {
+            remedy: "move it away",
+            ..Self::new(inputs, false)
         }
     }
 
@@ -97,7 +108,8 @@ impl Gate {
         } else if target::holds_data(path)? && !self.force && !is_ours() {
             format!(
                 "this file is not {kind} as Mazemind wrote it, so it is kept; write to another \
-                 name, or replace it with `--force` (in Python, `force=True`)"
+                 name, or {}",
+                self.remedy
             )
         } else {
             return Ok(());

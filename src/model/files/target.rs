@@ -102,7 +102,7 @@ pub fn holds_data(path: &Path) -> Result<bool, Error> {
         let cause = "it is a folder or a device; name an ordinary file";
         return Err(cannot("write", path, cause));
     }
-    // A child that is being started shares the open file, so closing it might not end the lock.
+    // A child that has just been forked inherits the `flock`, so closing the file might not end it.
     let _ = lock(path, File::options().write(true))?.unlock();
     Ok(metadata.len() > 0)
 }

@@ -16,10 +16,12 @@ const ZIP: Kind = Kind {
     recognises: |_| false,
 };
 
-/// Downloads each name's text, in one ZIP file called `folder`.
-pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {
+/// Downloads each name's text, in one ZIP file called `folder`. It replaces nothing, so it gives
+/// no notes.
+pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<Vec<String>, Error> {
     let archive = zipped(contents).map_err(|error| files::cannot("write", folder, error))?;
-    Gate::new([], false).file(folder, ZIP)?.write(archive)
+    Gate::unforceable([]).file(folder, ZIP)?.write(archive)?;
+    Ok(Vec::new())
 }
 
 fn zipped(contents: &[(String, String)]) -> ZipResult<Vec<u8>> {

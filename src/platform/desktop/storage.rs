@@ -9,9 +9,10 @@ use crate::lab::report;
 use crate::model::files::Gate;
 use crate::model::{Error, files};
 
-/// Writes a report's files into `folder`. Choosing a folder confirms no overwrite.
-pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<(), Error> {
-    report::write_texts(folder, contents, &Gate::new([], false))
+/// Writes a report's files into `folder`, and gives notes on what was kept of an earlier one.
+/// Choosing a folder confirms no overwrite.
+pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<Vec<String>, Error> {
+    report::write_texts(folder, contents, &Gate::unforceable([]))
 }
 
 /// Text that may grow too long for memory. Its file has no name, so it is never left behind.

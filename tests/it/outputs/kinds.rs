@@ -21,7 +21,19 @@ fn a_file_of_another_kind_or_another_author_is_a_strangers() {
     let frame = gif::Frame::from_indexed_pixels(1, 1, [0], None);
     encoder.write_frame(&frame).unwrap();
     sandbox.write("cat.gif", encoder.into_inner().unwrap());
+    sandbox.run("export tree.ron edited.svg");
+    sandbox.write(
+        "edited.svg",
+        sandbox.read("edited.svg").replace("MAX", "Me"),
+    );
+    sandbox.run("run tree --search-log worked.csv");
+    sandbox.write(
+        "worked.csv",
+        sandbox.read("worked.csv").replacen('\n', ",my f\n", 1),
+    );
     for command in [
+        "export tree.ron edited.svg",
+        "run tree --search-log worked.csv",
         "run tree --save level.ron",
         "run tree --save rows.csv",
         "run tree --search-log rows.csv",
@@ -52,7 +64,12 @@ fn what_release_0_1_1_wrote_is_an_earlier_output() {
     sandbox.write("report/summary.md", "My essay");
     refuses_first(&sandbox, "report rows.csv --out report", "summary.md");
     std::fs::remove_file(sandbox.path("report/summary.md")).unwrap();
-    sandbox.run("report rows.csv --out report");
+    let discussed = sandbox.read("report/report.tex") + "My discussion\n";
+    sandbox.write("report/report.tex", &discussed);
+    let (_, said) = sandbox.both("report rows.csv --out report");
+    assert!(said.contains("its files are copied to"), "{said}");
+    let copies = contents(&sandbox.path("report/.mazemind"));
+    assert!(copies.values().any(|copy| copy == discussed.as_bytes()));
     sandbox.run("report rows.csv --out fresh");
     assert_eq!(names(&sandbox, "report"), names(&sandbox, "fresh"));
 }
@@ -123,6 +140,7 @@ fn a_report_loses_no_rows_and_no_edit() {
             .1
             .contains("kept in")
     );
+    sandbox.run("report out/games.csv --out out");
     let (_, said) = sandbox.both("sweep tree --report out");
     let copy = said.split_once("kept in ").unwrap().1.lines().next();
     assert_eq!(sandbox.read(copy.unwrap()), rows);
