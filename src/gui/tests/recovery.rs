@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use egui_kittest::kittest::Queryable;
+
 use super::driver::{Driver, pacman};
 use crate::Catalog;
 use crate::gui::command::{Command, Purpose};
@@ -65,7 +67,9 @@ fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
     assert_eq!(count_files(folder.path()), 1);
     next.command(Command::AskToQuit);
     next.run_steps(3);
-    next.click("Discard");
+    // Bevy keeps the message to exit for only two frames.
+    next.get_by_label("Discard").click();
+    next.step();
     assert_eq!((next.has_quit(), count_files(folder.path())), (true, 0));
 }
 

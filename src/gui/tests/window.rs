@@ -31,7 +31,8 @@ fn app_with_egui() -> App {
         .add_plugins(WindowPlugin::default())
         .init_asset::<Image>()
         .init_asset::<Shader>()
-        .add_plugins(egui_plugin);
+        .add_plugins(egui_plugin)
+        .init_schedule(EguiPrimaryContextPass);
     app.world_mut().spawn(Camera2d);
     app
 }

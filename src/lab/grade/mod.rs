@@ -31,6 +31,7 @@ use self::folder::Folder;
 use self::games::{Games, in_parallel};
 pub use self::isolation::{Confinement, DEFAULT_MEMORY_MIB};
 use self::mark::Scheme;
+use self::publish::Message;
 use self::results::Results;
 use self::schedule::Naming;
 use self::secret::Secret;
@@ -46,9 +47,6 @@ pub struct Grading {
     folder: Folder,
     messages: Vec<Message>,
 }
-
-/// What the marker should know: its kind, such as "warning", and its text.
-pub type Message = (&'static str, String);
 
 impl Grading {
     /// Checks the study, the submissions and the outputs. No entry is started.

@@ -1,6 +1,5 @@
 //! Writing a marking's results: the marks, the marker's pages, the feedback and the upload.
 
-use super::Message;
 use super::class::Class;
 use super::entry::Entry;
 use super::entry_page::{EntryPage, Reader, against_baseline};
@@ -16,6 +15,9 @@ use crate::model::Error;
 use crate::run::Run;
 use crate::scene::Theme;
 use crate::search::Progress;
+
+/// What the marker should know: its kind, such as "warning", and its text.
+pub type Message = (&'static str, String);
 
 /// The folder of an entry's pages. A student's has the name that it had in the download.
 fn folder_of(entry: &Entry, reader: Reader<'_>) -> String {

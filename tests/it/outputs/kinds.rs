@@ -185,6 +185,8 @@ fn only_mazeminds_own_files_are_written_without_the_gate() {
         "export/mp4.rs",
         "external",
         "lab/grade",
+        // In a browser a file is a download, which replaces nothing.
+        "gui/page.rs",
     ];
     let calls = [
         "files::write",
