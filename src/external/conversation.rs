@@ -85,7 +85,6 @@ impl Conversation {
             )),
             _ => Err("it must answer `hello` with `ready`".to_owned()),
         };
-        conversation.process.find_descendants();
         conversation.process.end_move()?;
         match declared {
             Ok(params) => Ok((conversation, params)),

@@ -65,13 +65,18 @@ impl Group {
     /// all processes costs far more than reading those that are known, so it is done at intervals,
     /// and the caps are enforced then.
     pub fn usage(&mut self) -> Option<Usage> {
-        let is_search_due = self.last_search.elapsed() >= SAMPLE_INTERVAL / 2;
-        if is_search_due {
-            self.search();
+        if self.last_search.elapsed() >= SAMPLE_INTERVAL / 2 {
+            return self.enforce_caps();
         }
+        Some(self.family.as_mut()?.usage())
+    }
+
+    /// Takes a sample of the whole family, and kills it if it exceeds a cap.
+    pub fn enforce_caps(&mut self) -> Option<Usage> {
+        self.search();
         let family = self.family.as_mut()?;
         let usage = family.usage();
-        if is_search_due && let Some(terms) = &self.terms {
+        if let Some(terms) = &self.terms {
             self.excess = terms.excess(family);
             if self.excess.is_some() {
                 self.kill();
@@ -81,7 +86,7 @@ impl Group {
     }
 
     /// Looks for new descendants, also those that have left the group.
-    pub fn search(&mut self) {
+    fn search(&mut self) {
         let Some(family) = &mut self.family else {
             return;
         };

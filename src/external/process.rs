@@ -84,10 +84,15 @@ impl Process {
         self.log.begin_move(limit.is_none());
     }
 
-    /// Checks the CPU time of the whole move, so that the verdict does not depend on when the
-    /// samples happened to be taken.
+    /// Checks the caps and the CPU time of the whole move, so that the verdict does not depend on
+    /// when the samples happened to be taken.
     pub fn end_move(&mut self) -> Result<(), Failure> {
-        let Some(usage) = self.group.lock().usage() else {
+        let usage = self.group.lock().enforce_caps();
+        let has_exceeded_cap = self.group.lock().excess.is_some();
+        if has_exceeded_cap {
+            return Err(self.crash());
+        }
+        let Some(usage) = usage else {
             return Ok(());
         };
         let clock = self.clock.get_mut();
@@ -98,17 +103,7 @@ impl Process {
         if let Some((limit, overrun)) = clock.limit().zip(clock.overrun()) {
             return Err(self.failure(Verdict::TimedOut, limit.complaint(overrun, TOO_LATE)));
         }
-        let has_exceeded_cap = self.group.lock().excess.is_some();
-        if has_exceeded_cap {
-            return Err(self.crash());
-        }
         Ok(())
-    }
-
-    /// Finds what a program that is being marked has started, so that it ends with the program
-    /// even if we are killed.
-    pub fn find_descendants(&self) {
-        self.group.lock().search();
     }
 
     /// A program that waits while one of our threads carries a message is not idle. Our threads
