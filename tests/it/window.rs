@@ -215,17 +215,21 @@ fn a_large_cave_plays_on_while_its_rocks_rest_and_fall_again() {
 #[ignore = "needs Xvfb, xdotool, a Vulkan driver and ffmpeg"]
 fn quitting_during_an_export_leaves_no_file() {
     let screen = Screen::new();
-    screen.sandbox.run("run pacman --save long.ron");
-    let mut window = screen.open_window("watch long.ron");
-    screen.saved_run();
+    let mut window = screen.open_window("watch '#game=pacman&tick=350'");
+    // The window is paused, so once it is idle it has dealt with the input, however slow it is.
+    window.rest(1);
     let count_files = |folder| screen.sandbox.path(folder).read_dir().unwrap().count();
     let files_before = count_files("");
 
     screen.press_with_ctrl("e");
-    screen.click(MP4_BUTTON);
-    screen.click(EXPORT_BUTTON);
-    screen.xdotool("key Return");
-    wait_until("the export has begun", || count_files("temporary") > 0);
+    for button in [MP4_BUTTON, EXPORT_BUTTON] {
+        window.rest(1);
+        screen.click(button);
+    }
+    wait_until("the export has begun", || {
+        screen.xdotool("key Return");
+        count_files("temporary") > 0
+    });
     screen.press_with_ctrl("q");
     assert_eq!(window.exit_code(), Some(0));
     assert_eq!(
