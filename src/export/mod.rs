@@ -13,6 +13,8 @@ mod panel;
 mod playback;
 mod signature;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use options::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};

@@ -23,6 +23,8 @@ mod setup;
 mod summary;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod thinking;
 mod tick;
 mod timeline;

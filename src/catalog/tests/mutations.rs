@@ -146,6 +146,7 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
             continue;
         };
         let mut position = setup.start.clone();
+        assert_eq!(position.json().broken_invariant(), None, "{map}");
         position.picture().marks();
         while position.outcome().is_none() && position.tick() < 3 {
             position.step(dice.pick(&position.actions()));
@@ -153,9 +154,11 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
         assert_eq!(position.json().broken_invariant(), None, "{map}");
         loaded += 1;
     }
+    // A reader that refused nearly everything, or nearly nothing, would not have been tested.
     assert!(
-        loaded > 0 && refused > 0,
-        "{loaded} loaded, {refused} refused"
+        loaded >= 100 && refused >= 100,
+        "{}: {loaded} loaded, {refused} refused",
+        game.name
     );
 }
 

@@ -230,3 +230,57 @@ fn cost_of_a_candidate(rounds: &[usize]) -> f64 {
     }
     cost
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Catalog;
+    use crate::search::Progress;
+
+    #[test]
+    fn each_round_has_three_times_the_games_for_a_third_of_the_candidates() {
+        assert_eq!(rounds(90), [10, 30, 90]);
+        assert_eq!(rounds(14), [14]);
+        assert_eq!(
+            cost_of_a_candidate(&[9, 27, 81]),
+            9.0 + 18.0 / 3.0 + 54.0 / 9.0
+        );
+    }
+
+    /// The weight that a race finds for A* from this one, and the games that it played. A high
+    /// weight gives costly paths through the marsh.
+    fn raced_weight(weight: &str, budget: usize) -> (Option<f64>, u64) {
+        let setup = Catalog::new().setup("maze").level("marsh").build().unwrap();
+        let player = setup.player("search").unwrap();
+        let player = player.with([("weight", weight)]).unwrap();
+        let progress = Progress::default();
+        let arena = Arena {
+            setups: &[setup],
+            opponent: None,
+            jobs: 1,
+            progress: &progress,
+        };
+        let dimensions = [Dimension::new(&player, "weight").unwrap()];
+        let game = |seed| Game {
+            level: 0,
+            seed,
+            seat: 0,
+        };
+        let games = (0..games_wanted(budget) as i64).map(game).collect_vec();
+        let found = Search::new(&arena, &dimensions, &player, 0).run(&games, budget);
+        let weight = found.unwrap().map(|(_, numbers)| numbers[0]);
+        (weight, progress.done())
+    }
+
+    #[test]
+    fn a_race_finds_better_settings_within_its_budget() {
+        let (weight, played) = raced_weight("10", 300);
+        assert!(weight.is_some_and(|weight| weight < 10.0), "{weight:?}");
+        assert!((150..=300).contains(&played), "{played}");
+    }
+
+    #[test]
+    fn settings_that_cannot_be_beaten_are_kept() {
+        assert_eq!(raced_weight("1", 300).0, None);
+    }
+}
