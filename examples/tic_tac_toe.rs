@@ -4,10 +4,13 @@
 //!     cargo run --example tic_tac_toe -- sweep tic-tac-toe --opponent random --seeds 0..100
 //!
 //! A game is three traits: `Game` is what agents see, `Rules` loads a level, and `View` draws it.
+//! A fourth, `Pokeable`, lets the user change the board in play.
 
 use mazemind::Catalog;
 use mazemind::agent::{Agent, Turn};
-use mazemind::model::{ActionList, Cell, Chance, Dice, Error, Game, Outcome, Rules};
+use mazemind::model::{
+    ActionList, Cell, Chance, Dice, Error, Game, Outcome, Poke, Pokeable, Rules, Tool,
+};
 use mazemind::params::Settings;
 use mazemind::scene::{Art, Click, Hotspot, Key, Look, Piece, PieceKind, Point, View};
 
@@ -163,6 +166,19 @@ impl View for TicTacToe {
     }
 }
 
+impl Pokeable for TicTacToe {
+    const TOOLS: &'static [(Tool, &'static str)] = &[(Tool::Move, "Drag a mark to a free square")];
+
+    fn poke(&self, squares: &mut Squares, poke: Poke) -> Result<Option<Self>, &'static str> {
+        let [from, to] = [poke.cell, poke.to].map(|cell| (3 * cell.y + cell.x) as usize);
+        if squares[from].is_none() || squares[to].is_some() {
+            return Err("Drag a mark to a free square.");
+        }
+        squares.swap(from, to);
+        Ok(None)
+    }
+}
+
 #[derive(Clone)]
 struct Negamax;
 
@@ -201,7 +217,44 @@ fn value_of(mut squares: Squares, square: usize, turn: &mut Turn<'_, TicTacToe>)
     -best_reply.unwrap_or(0)
 }
 
+fn catalog() -> Catalog {
+    Catalog::new()
+        .with_game::<TicTacToe>()
+        .with_tools::<TicTacToe>()
+        .with_agent(Negamax)
+}
+
 fn main() -> std::process::ExitCode {
-    let catalog = Catalog::new().with_game::<TicTacToe>().with_agent(Negamax);
-    mazemind::launch(catalog)
+    mazemind::launch(catalog())
+}
+
+#[cfg(test)]
+mod tests {
+    use mazemind::run::Run;
+
+    use super::*;
+
+    #[test]
+    fn a_mark_that_is_moved_into_a_line_wins_and_is_saved_with_the_run()
+    -> Result<(), Box<dyn std::error::Error>> {
+        let setup = catalog().setup("tic-tac-toe").build()?;
+        let player = setup.player("negamax")?;
+        let mut run = Run::new(setup, vec![player; 2]);
+        for letter in "14259".chars() {
+            run.play_action(letter)?;
+        }
+        let drag = |from, to| Poke {
+            to: cell(to),
+            ..Tool::Move.at(cell(from))
+        };
+        assert!(run.poke(drag(8, 0)).is_err());
+        run.poke(drag(8, 2))?;
+
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("run.ron");
+        run.save(&path)?;
+        let opened = catalog().open_run(&path)?;
+        assert_eq!(opened.latest().outcome(), Some(Outcome::Win));
+        Ok(())
+    }
 }

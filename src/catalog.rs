@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::agent::Agent;
 use crate::model::text::find_named;
-use crate::model::{Error, Game, Objective};
+use crate::model::{Error, Game, Objective, Pokeable};
 use crate::run::{GameKind, Player, Run, SetupBuilder};
 use crate::scene::View;
 
@@ -75,6 +75,18 @@ impl Catalog {
     pub fn with_agent<G: Game>(mut self, agent: impl Agent<G>) -> Self {
         let added = self.add_player(G::NAME, Player::of(agent));
         added.expect("add a game before its agents");
+        self
+    }
+
+    /// Offers the tools of the game `G`, with which the user changes its board in play.
+    ///
+    /// # Panics
+    /// If `G` is not in the catalog.
+    #[must_use]
+    pub fn with_tools<G: View + Pokeable>(mut self) -> Self {
+        let game = self.games.iter_mut().find(|game| game.name == G::NAME);
+        let game = game.expect("add a game before its tools");
+        *game = Arc::new(GameKind::clone(game).pokeable::<G>());
         self
     }
 

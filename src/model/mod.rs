@@ -30,6 +30,6 @@ pub use grid::{Cell, Direction};
 pub use level::Level;
 pub use objective::Objective;
 pub(crate) use observation::{Observe, Planes};
-pub(crate) use poke::{Poke, Pokeable, Tool};
+pub use poke::{Poke, Pokeable, Tool};
 pub use rules::Rules;
 pub(crate) use text_grid::{MAX_SIDE, TextGrid, Trimmed};

@@ -9,42 +9,54 @@ use serde::{Deserialize, Serialize};
 use super::text::excerpt;
 use super::{Cell, Error, Game};
 
+/// A button with which the user changes the board. Each game says what its tools do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tool {
+    /// Drops a rock on a cell.
     Rock,
+    /// Clears a cell.
     Dig,
+    /// Blocks a cell.
     Wall,
+    /// Drags something from one cell to another.
     Move,
 }
 
+/// One use of a [`Tool`].
+///
 /// In files it is text, such as `rock 3,4` or `move 1,1 5,2`, with cells counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Poke {
+    /// What is done.
     pub tool: Tool,
+    /// Where it is done.
     pub cell: Cell,
     /// Where [`Tool::Move`] takes what is in `cell`. For other tools it is `cell` again.
     pub to: Cell,
 }
 
-/// A game whose world can be changed in play.
+/// A game whose board can be changed in play. Register it with
+/// [`Catalog::with_tools`](crate::Catalog::with_tools).
 pub trait Pokeable: Game {
     /// Each tool with its tooltip.
     const TOOLS: &'static [(Tool, &'static str)];
 
     /// Applies `poke`, whose tool is listed and whose cells are on the board, or says why not.
-    /// Gives a new level where its fixed facts have changed.
+    /// Gives a new level if its fixed facts have changed, such as its walls.
     fn poke(&self, state: &mut Self::State, poke: Poke) -> Result<Option<Self>, &'static str>;
 }
 
 impl Tool {
-    pub const ALL: [Self; 4] = [Self::Rock, Self::Dig, Self::Wall, Self::Move];
+    pub(crate) const ALL: [Self; 4] = [Self::Rock, Self::Dig, Self::Wall, Self::Move];
 
     /// These words are part of the run file's format.
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         ["rock", "dig", "wall", "move"][self as usize]
     }
 
+    /// This tool, used on `cell`.
     pub fn at(self, cell: Cell) -> Poke {
         Poke {
             tool: self,

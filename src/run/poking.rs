@@ -13,8 +13,9 @@ pub(super) const NOT_FOR_PROGRAMS: &str =
     "A program knows only the level that it began on, so it cannot play in a changed world.";
 
 impl Run {
-    /// Changes the world before the decision at the last tick.
-    pub(crate) fn poke(&mut self, poke: Poke) -> Result<(), Error> {
+    /// Changes the board before the next decision, as a tool in the window does. The agents forget
+    /// their plans, and the change is saved with the run.
+    pub fn poke(&mut self, poke: Poke) -> Result<(), Error> {
         self.check_poke(poke)?;
         let tick = self.len();
         self.latest = (self.setup().game.poke)(&self.latest, poke).map_err(Error::new)?;

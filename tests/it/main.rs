@@ -31,6 +31,9 @@ mod rows;
 mod sandbox;
 mod statistics;
 mod sweep;
+#[path = "../../examples/tic_tac_toe.rs"]
+#[expect(dead_code, reason = "only the example's tests run here")]
+mod tic_tac_toe;
 mod tree;
 mod tune;
 mod versions;
