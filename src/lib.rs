@@ -7,7 +7,7 @@
 //! | To | See |
 //! |---|---|
 //! | Load a level, and step and hash its states | [`Catalog::setup`], [`model::Rules::from_map`] |
-//! | Call a search | [`search`] |
+//! | Call a search, and have it stepped through | [`search`], [`agent::Turn::search`] |
 //! | Play, save and replay a run | [`run::Run`] |
 //! | Add a game | [`Catalog::with_game`], and `examples/tic_tac_toe.rs` |
 //! | Play inside a Bevy app of your own | `MazemindPlugin`, with the feature `ecs` |

@@ -154,7 +154,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
                 trace.note("It passes over the actions that lead back to where it has been more.");
             }
         });
-        turn.record_findings(Form::Result, |recorder| {
+        turn.record_result(Form::Result, |recorder| {
             mcts::describe::<G>(&tree, recorder)
         });
         let is_small = u64::from(best.node.visits) <= MOST_DECISIONS_KEPT * simulations;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::Overlay;
-use crate::search::record::Record;
+use crate::search::record::{Record, Recorder};
 
 /// The explanation of one decision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +73,14 @@ impl Trace {
     /// Adds a sentence.
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
+    }
+
+    pub(super) fn show_search(&mut self, recorder: Recorder) {
+        let record = recorder.finish().unwrap_or_else(|mistake| {
+            self.note(format!("The search cannot be shown, since {mistake}."));
+            None
+        });
+        self.search = record.map(Arc::new);
     }
 
     /// Adds an overlay, above those added before.

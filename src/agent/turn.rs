@@ -1,14 +1,12 @@
 //! Everything that an agent is given for one decision.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Trace};
 use crate::model::{Dice, Game};
 use crate::params::Settings;
-use crate::search::event::{self, Role};
-use crate::search::record::{Form, Label, MOST_NODES, Recorder, Style};
+use crate::search::event::{Role, SearchEvent};
+use crate::search::record::{Form, Label, Recorder, Style};
 use crate::search::{Budget, Progress};
 
 /// One decision's inputs, and the means to explain it.
@@ -69,49 +67,68 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// If someone watches, has `search` repeat a search of at most `states`, to record it.
+    /// Makes a search, and gives its result. If someone watches, it is also recorded, so that it can
+    /// be stepped through, exported and logged. A decision shows the last search that it made.
     ///
-    /// The decision's own search thus has no observer, and cannot depend on being watched.
-    pub(crate) fn record(
-        &mut self,
-        style: Style,
-        root: Label,
-        states: u64,
-        search: impl FnOnce(&mut Recorder, &mut Budget),
-    ) {
-        let Some(trace) = &mut self.report.trace else {
-            return;
+    /// Give [`Recorder::observer`] to one of the [searches](crate::search), or tell the recorder the
+    /// events of your own. The result must not depend on whether the recorder is on.
+    ///
+    /// ```
+    /// use mazemind::agent::Turn;
+    /// use mazemind::games::pacman::Pacman;
+    /// use mazemind::model::{Cell, Direction};
+    /// use mazemind::search::blind::breadth_first;
+    /// use mazemind::search::record::{Label, Order, Positions, Style};
+    ///
+    /// fn path_to(goal: Cell, turn: &mut Turn<'_, Pacman>) -> Option<Vec<Cell>> {
+    ///     let game = turn.game;
+    ///     let (start, _) = game.pacman(turn.state);
+    ///     let successors = |&cell: &Cell| {
+    ///         let neighbours = Direction::ALL.map(|direction| cell.step(direction));
+    ///         neighbours.into_iter().filter(|&next| !game.is_wall(next))
+    ///     };
+    ///     let style = Style {
+    ///         order: Some(Order::Oldest),
+    ///         positions: Positions::Cells,
+    ///         ..Style::default()
+    ///     };
+    ///     turn.search(style, |turn, recorder| {
+    ///         let observer = &mut recorder.observer(&mut turn.budget, |edge| Label::default().on(*edge.to));
+    ///         breadth_first(start, successors, |&cell| cell == goal, observer).path()
+    ///     })
+    /// }
+    /// ```
+    pub fn search<T>(&mut self, style: Style, search: impl FnOnce(&mut Self, &Recorder) -> T) -> T {
+        let recorder = match self.is_watched() {
+            true => Recorder::new(style),
+            false => Recorder::off(),
         };
-        // A tree is followed past a full record, to get the values of its top layers.
-        let most_states = MOST_NODES as u64 * if style.order.is_some() { 1 } else { 3 };
-        let mut budget = self.budget.aside(states.min(most_states));
-        let mut recorder = Recorder::new(style, root);
-        search(&mut recorder, &mut budget);
-        let mut record = recorder.finish();
-        record.is_capped |= budget.is_exhausted() && states > most_states;
-        trace.search = Some(Arc::new(record));
+        let result = search(self, &recorder);
+        self.explain(|trace| trace.show_search(recorder));
+        result
     }
 
-    /// If someone watches, has `describe` tell what a search found, and records that in this `form`
-    /// with all the states that the decision has counted.
-    pub(crate) fn record_findings(&mut self, form: Form, describe: impl FnOnce(&mut Recorder)) {
-        let states = self.budget.spent();
+    /// For a search that cannot be shown step by step: if someone watches, `describe` tells the
+    /// recorder the tree or the line that it found. All the states counted so far go with it.
+    pub fn record_result(&mut self, form: Form, describe: impl FnOnce(&Recorder)) {
         let style = Style {
             form,
             ..Style::default()
         };
-        self.record(style, Label::default(), 0, |recorder, _| {
-            recorder.note(event::Event::Count(states));
-            describe(recorder);
+        self.search(style, |turn, recorder| {
+            if recorder.is_on() {
+                recorder.note(SearchEvent::Count(turn.budget.spent()));
+                describe(recorder);
+            }
         });
     }
 
     /// If someone watches, records the plan that begins with this decision's action.
-    pub(crate) fn record_plan(&mut self, actions: impl Iterator<Item = G::Action>) {
-        self.record_findings(Form::Plan, |recorder| {
+    pub fn record_plan(&mut self, actions: impl Iterator<Item = G::Action>) {
+        self.record_result(Form::Plan, |recorder| {
             for action in actions {
-                recorder.note(event::Event::Choose(Role::Seek, None));
-                recorder.note(event::Event::Enter(Label::new(G::letter(action))));
+                recorder.note(SearchEvent::Choose(Role::Seek, None));
+                recorder.note(SearchEvent::Enter(Label::new(G::letter(action))));
             }
         });
     }

@@ -9,7 +9,7 @@ use super::words::{describe, number, value_text};
 use crate::model::Cell;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 use crate::search::event::Reason;
-use crate::search::record::{NodeId, ROOT, Record};
+use crate::search::record::{Cause, NodeId, ROOT, Record};
 
 /// With more cells than this, their numbers and arrows would be too small to read.
 const MOST_CELLS_IN_DETAIL: usize = 1200;
@@ -171,15 +171,15 @@ impl View<'_> {
         let record = self.record;
         let help = "The steps that were refused. Point at one for the reason.";
         let mut refused = Overlay::new("Refused", Ink::Red, Glyph::Cross, help);
-        let is_known = |reason| matches!(reason, Reason::Expanded | Reason::InFrontier);
-        let obstacles = record
-            .refused_by(self.step)
-            .iter()
-            .filter(|refusal| !is_known(refusal.reason));
+        let is_known =
+            |cause| matches!(cause, Cause::Search(Reason::Expanded | Reason::InFrontier));
+        let obstacles = record.refused_by(self.step).iter().filter(|refusal| {
+            !is_known(refusal.cause) && refusal.cause != Cause::Search(Reason::Cut)
+        });
         let known = record
             .refused_in(self.step)
             .iter()
-            .filter(|refusal| is_known(refusal.reason));
+            .filter(|refusal| is_known(refusal.cause));
         let from = Point::from(self.cell(record.step(self.step).map_or(ROOT, |step| step.node)));
         for refusal in obstacles
             .unique_by(|refusal| refusal.label.cell())
@@ -189,14 +189,14 @@ impl View<'_> {
                 continue;
             };
             // A known cell has its own number, so there the cross goes on the edge.
-            let (size, reach) = if is_known(refusal.reason) {
+            let (size, reach) = if is_known(refusal.cause) {
                 (0.5, 0.5)
             } else {
                 (1.2, 1.0)
             };
             let cross = Glyph::Cross.mark(Point::default(), refused.ink);
             let cross = cross.placed(size, from.towards(cell.into(), reach));
-            refused.push(cross.hint(format!("Refused: {}", refusal.reason.words())));
+            refused.push(cross.hint(format!("Refused: {}", record.words(refusal.cause))));
         }
         refused.cased()
     }
@@ -264,6 +264,7 @@ impl View<'_> {
         let cells = Blocks::new(self.board, self.nodes().map(|node| self.cell(node)));
         let mut overlays = vec![cells.fill(searched, |_| None)];
         if is_detailed {
+            overlays.extend(record.has_own_reasons().then(|| self.refusals()));
             let help = "The value that has been backed up for each first move.";
             let mut values = Overlay::new("Backed up", Ink::Text, Glyph::Label, help);
             for child in record

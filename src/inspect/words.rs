@@ -163,6 +163,10 @@ pub fn caption(record: &Record, step: u32) -> String {
         StepKind::Enter => entering(record, done.node, step),
         StepKind::Leave => leaving(record, done.node, step),
         StepKind::Cut => cutting(record, done.node, step),
+        StepKind::Refuse => {
+            let subject = subject(record, done.node);
+            format!("{subject} refuses {}.", refusals(record, step))
+        }
     };
     match sentence.strip_prefix("the ") {
         Some(rest) => format!("The {rest}"),
@@ -179,23 +183,24 @@ fn expanding(record: &Record, node: NodeId, step: u32) -> String {
         );
     }
     let added = record.generated_in(step).len();
-    let mut sentence = format!("Expand {}. Added: {added}.", describe(record, node, step));
-    let refusals = record.refused_in(step).iter();
-    let by_reason = refusals
-        .sorted_by_key(|refusal| refusal.reason as u8)
-        .chunk_by(|refusal| refusal.reason);
-    let mut groups = by_reason.into_iter().map(|(reason, group)| {
-        format!(
-            "{} ({})",
-            group.map(|refusal| refusal.label.action).join(" "),
-            reason.words()
-        )
-    });
-    let refused = groups.join(", ");
-    if !refused.is_empty() {
-        sentence += &format!(" Refused: {refused}.");
+    let sentence = format!("Expand {}. Added: {added}.", describe(record, node, step));
+    match refusals(record, step) {
+        refused if refused.is_empty() => sentence,
+        refused => format!("{sentence} Refused: {refused}."),
     }
-    sentence
+}
+
+/// The moves that `step` refuses, grouped by reason, such as "U L (a rock), R (already expanded)".
+fn refusals(record: &Record, step: u32) -> String {
+    let refusals = record.refused_in(step).iter();
+    let by_cause = refusals
+        .sorted_by_key(|refusal| refusal.cause)
+        .chunk_by(|refusal| refusal.cause);
+    let mut groups = by_cause.into_iter().map(|(cause, group)| {
+        let moves = group.map(|refusal| refusal.label.action).join(" ");
+        format!("{moves} ({})", record.words(cause))
+    });
+    groups.join(", ")
 }
 
 fn entering(record: &Record, node: NodeId, step: u32) -> String {

@@ -10,7 +10,7 @@ use crate::inspect::{Exercise, Topic};
 use crate::model::{Cell, Outcome, Tool};
 use crate::run::Run;
 use crate::search::Progress;
-use crate::search::event::{Reason, Role};
+use crate::search::event::Role;
 use crate::search::record::{ROOT, Record};
 
 /// A bundled scene where it comes to rest.
@@ -281,10 +281,9 @@ fn what_the_lesson_on_the_cave_says_is_so() {
         "cave",
         &[
             |it| {
-                it.search(0)
-                    .refused_by(it.step)
-                    .iter()
-                    .any(|refusal| refusal.reason == Reason::UnderRock)
+                let record = it.search(0);
+                let mut refusals = record.refused_by(it.step).iter();
+                refusals.any(|refusal| record.words(refusal.cause) == "under a rock")
             },
             |it| it.runs[0].latest().outcome() == Some(Outcome::Win) && !it.wins(1),
             |it| it.ended(0).ticks()[it.tick].event == Some(Event::Escape) && it.wins(0),

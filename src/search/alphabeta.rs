@@ -1,8 +1,8 @@
 //! Minimax with alpha-beta pruning. It is fail-soft, and of equal moves the first is the best.
+//! Expectimax is the same walk of the tree, with a mean in place of the minimum.
 
-use super::Budget;
-use super::event::Reason;
-use super::event::{Edge, Event, Observer, Role, unobserved};
+use super::Observer;
+use super::event::{Edge, Reason, Role, SearchEvent};
 use super::game_tree::{GameTree, Lines, Solution, is_better};
 use super::window::{Pruning, Window};
 
@@ -62,7 +62,8 @@ impl AlphaBeta {
         })
     }
 
-    pub(crate) fn with_pruning(pruning: Pruning) -> Self {
+    /// A search that cuts by the given rule.
+    pub fn with_pruning(pruning: Pruning) -> Self {
         Self {
             pruning,
             cutoffs: 0,
@@ -70,76 +71,86 @@ impl AlphaBeta {
         }
     }
 
-    /// The minimax value of `root`, spending a state of `budget` on each node. Gives `None` once
+    /// The minimax value of `root`, spending a state of the budget on each node. Gives `None` once
     /// the budget refuses. No leaf's value may be NaN.
     pub fn search<C: GameTree>(
         &mut self,
         tree: &mut C,
         root: &C::Node,
-        budget: &mut Budget,
+        observer: &mut impl Observer<C::Node, C::Move>,
     ) -> Option<Solution<C::Move>> {
-        self.observed_search(tree, root, budget, &mut unobserved)
+        self.search_with_chance(tree, root, |_| None, observer)
     }
 
-    pub(crate) fn observed_search<C: GameTree>(
+    /// As [`AlphaBeta::search`], in a tree with chance nodes. At one of those, `outcomes` gives each
+    /// move with its probability. The solution's line ends at the first of them.
+    pub fn search_with_chance<C: GameTree>(
         &mut self,
         tree: &mut C,
         root: &C::Node,
-        budget: &mut Budget,
-        observe: &mut impl Observer<C::Node, C::Move>,
+        outcomes: impl Fn(&C::Node) -> Option<Vec<(C::Move, f64)>>,
+        observer: &mut impl Observer<C::Node, C::Move>,
     ) -> Option<Solution<C::Move>> {
-        self.search_with_chance(tree, root, |_| None, budget, observe)
+        self.solve::<false, C>(tree, root, outcomes, observer)
     }
 
-    /// Where the dice choose at a node, `outcomes` gives each of its moves with its probability.
-    /// The line ends at the first such node.
-    pub(crate) fn search_with_chance<C: GameTree>(
+    /// With `RANDOM_OPPONENT`, the minimiser's moves are taken to be equally likely.
+    pub(super) fn solve<const RANDOM_OPPONENT: bool, C: GameTree>(
         &mut self,
         tree: &mut C,
         root: &C::Node,
         outcomes: impl Fn(&C::Node) -> Option<Outcomes<C::Move>>,
-        budget: &mut Budget,
-        observe: &mut impl Observer<C::Node, C::Move>,
+        observer: &mut impl Observer<C::Node, C::Move>,
     ) -> Option<Solution<C::Move>> {
-        let mut walk = Walk {
-            search: self,
-            tree,
-            outcomes,
-            budget,
-            observe,
-            lines: Lines::new(),
-        };
-        let value = walk.value(root, 0, Window::FULL)?;
-        Some(walk.lines.solution(value))
+        if observer.is_observing() {
+            Walk::<_, _, _, RANDOM_OPPONENT>::new(self, tree, outcomes, observer).solve(root)
+        } else {
+            let budget = observer.budget();
+            Walk::<_, _, _, RANDOM_OPPONENT>::new(self, tree, outcomes, budget).solve(root)
+        }
     }
 }
 
 type Outcomes<Move> = Vec<(Move, f64)>;
 
-struct Walk<'a, C: GameTree, P, O> {
+struct Walk<'a, C: GameTree, P, O, const RANDOM_OPPONENT: bool> {
     search: &'a mut AlphaBeta,
     tree: &'a mut C,
     outcomes: P,
-    budget: &'a mut Budget,
-    observe: &'a mut O,
+    observer: &'a mut O,
     lines: Lines<C::Move>,
 }
 
-impl<C, P, O> Walk<'_, C, P, O>
+impl<'a, C, P, O, const RANDOM_OPPONENT: bool> Walk<'a, C, P, O, RANDOM_OPPONENT>
 where
     C: GameTree,
     P: Fn(&C::Node) -> Option<Outcomes<C::Move>>,
     O: Observer<C::Node, C::Move>,
 {
+    fn new(search: &'a mut AlphaBeta, tree: &'a mut C, outcomes: P, observer: &'a mut O) -> Self {
+        Self {
+            search,
+            tree,
+            outcomes,
+            observer,
+            lines: Lines::new(),
+        }
+    }
+
+    fn solve(mut self, root: &C::Node) -> Option<Solution<C::Move>> {
+        let value = self.value(root, 0, Window::FULL)?;
+        Some(self.lines.solution(value))
+    }
+
     fn value(&mut self, node: &C::Node, ply: usize, window: Window) -> Option<f64> {
-        if !self.budget.spend() {
+        if !self.observer.budget().spend() {
             return None;
         }
-        (self.observe)(Event::Count(1));
+        self.observer.observe(SearchEvent::Count(1));
         self.lines.enter(ply);
         if let Some(value) = self.tree.leaf_value(node) {
             self.search.leaves_read += 1;
-            (self.observe)(Event::leave_with(value));
+            self.observer.observe(SearchEvent::leave_with(value));
             return Some(value);
         }
         if let Some(outcomes) = (self.outcomes)(node) {
@@ -149,32 +160,46 @@ where
         let value = self.best_of_children(node, ply, window)?;
         let has_cut = self.search.cutoffs > earlier_cutoffs;
         let bound = self.search.pruning.bound(value, window, has_cut);
-        (self.observe)(Event::Leave(Some(value), bound));
+        self.observer
+            .observe(SearchEvent::Leave(Some(value), bound));
         Some(value)
     }
 
     fn best_of_children(&mut self, node: &C::Node, ply: usize, mut window: Window) -> Option<f64> {
         let maximises = self.tree.maximises(node);
-        let role = if maximises { Role::Max } else { Role::Min };
-        (self.observe)(Event::Choose(role, self.search.pruning.shown(window)));
+        let role = match maximises {
+            true => Role::Max,
+            false if RANDOM_OPPONENT => Role::Chance,
+            false => Role::Min,
+        };
+        self.observer
+            .observe(SearchEvent::Choose(role, self.search.pruning.shown(window)));
         let moves = self.tree.moves(node);
         let mut best = f64::NAN;
+        let mut sum = 0.0;
         for (index, &chosen) in moves.iter().enumerate() {
-            if index > 0 && self.search.pruning.cuts(window) {
+            if !RANDOM_OPPONENT && index > 0 && self.search.pruning.cuts(window) {
                 self.search.cutoffs += 1;
                 for &skipped in moves.iter().skip(index) {
-                    (self.observe)(Event::Refuse(Edge::new(node, skipped, node), Reason::Cut));
+                    self.observer.observe(SearchEvent::Refuse(
+                        Edge::new(node, skipped, node),
+                        Reason::Cut,
+                    ));
                 }
                 break;
             }
             let value = self.child_value(node, chosen, ply, window)?;
+            sum += value;
             if index == 0 || is_better(maximises, value, best) {
                 best = value;
                 self.lines.adopt(ply, chosen);
             }
             window = window.after(maximises, best);
         }
-        Some(best)
+        Some(match role {
+            Role::Chance => sum / moves.len() as f64,
+            _ => best,
+        })
     }
 
     /// A mean needs its children's exact values, so alpha and beta begin anew below a chance node.
@@ -184,13 +209,14 @@ where
         ply: usize,
         outcomes: &[(C::Move, f64)],
     ) -> Option<f64> {
-        (self.observe)(Event::Choose(Role::Chance, None));
+        self.observer
+            .observe(SearchEvent::Choose(Role::Chance, None));
         let mut mean = 0.0;
         for &(chosen, probability) in outcomes {
             mean += probability * self.child_value(node, chosen, ply, Window::FULL)?;
         }
         let mean = settled(mean);
-        (self.observe)(Event::leave_with(mean));
+        self.observer.observe(SearchEvent::leave_with(mean));
         Some(mean)
     }
 
@@ -203,7 +229,8 @@ where
         window: Window,
     ) -> Option<f64> {
         let child = self.tree.child(node, chosen);
-        (self.observe)(Event::Enter(Edge::new(node, chosen, &child)));
+        self.observer
+            .observe(SearchEvent::Enter(Edge::new(node, chosen, &child)));
         self.value(&child, ply + 1, window)
     }
 }
@@ -223,6 +250,7 @@ mod tests {
 
     use super::*;
     use crate::model::{Chance, Dice};
+    use crate::search::Budget;
     use crate::search::game_tree::tests::Binary;
 
     #[test]

@@ -6,12 +6,11 @@ use std::hash::Hash;
 
 use indexmap::map::Entry;
 
-use super::Budget;
-use super::event::{Observer, unobserved};
+use super::Observer;
 pub use super::graph::Search;
 use super::graph::Visit;
 
-/// Searches from `start`, spending one state of `budget` for each node that it closes.
+/// Searches from `start`, spending one state of the budget for each node that it closes.
 ///
 /// The path is the cheapest if `estimate` never exceeds the true cost; a closed node is opened
 /// again when a cheaper way to it turns up. Of equal g + h, the least h goes first, then the first
@@ -35,34 +34,30 @@ pub fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     successors: impl FnMut(&N) -> S,
     estimate: impl FnMut(&N) -> u32,
     is_goal: impl FnMut(&N) -> bool,
-    budget: &mut Budget,
+    observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    observed_astar(
-        start,
-        successors,
-        estimate,
-        is_goal,
-        budget,
-        &mut unobserved,
-    )
+    if observer.is_observing() {
+        search(start, successors, estimate, is_goal, observer)
+    } else {
+        search(start, successors, estimate, is_goal, observer.budget())
+    }
 }
 
-pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
+fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     start: N,
     mut successors: impl FnMut(&N) -> S,
     mut estimate: impl FnMut(&N) -> u32,
     mut is_goal: impl FnMut(&N) -> bool,
-    budget: &mut Budget,
-    observe: &mut impl Observer<N, ()>,
+    observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
     let first_estimate = estimate(&start);
     let mut search = Search::from_start(start, first_estimate);
     let mut open = BinaryHeap::new();
     let rank = search.nodes[0].rank(0);
     open.push(Reverse(rank));
-    search.tell_opened(0, numbers(rank), observe);
+    search.tell_opened(0, numbers(rank), observer);
     while let Some((parent, node, so_far)) =
-        search.close_next(|| least(&mut open), &mut is_goal, budget, observe)
+        search.close_next(|| least(&mut open), &mut is_goal, observer)
     {
         for (next, step) in successors(node) {
             let cost = so_far.saturating_add(step);
@@ -86,13 +81,13 @@ pub(crate) fn observed_astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u3
                     visit
                 }
                 Entry::Occupied(_) => {
-                    search.tell_refused(parent, index, observe);
+                    search.tell_refused(parent, index, observer);
                     continue;
                 }
             };
             let rank = visit.rank(index);
             open.push(Reverse(rank));
-            search.tell_opened(index, numbers(rank), observe);
+            search.tell_opened(index, numbers(rank), observer);
         }
     }
     search
@@ -128,6 +123,7 @@ mod tests {
 
     use super::*;
     use crate::model::{Chance, Dice};
+    use crate::search::Budget;
 
     #[test]
     fn costs_agree_with_the_pathfinding_crate_even_when_estimates_are_inconsistent() {

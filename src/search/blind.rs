@@ -5,20 +5,19 @@ use std::hash::Hash;
 
 use indexmap::map::Entry;
 
-use super::Budget;
-use super::event::{Observer, unobserved};
+use super::Observer;
 use super::graph::{Search, Visit};
 
 /// Which open node is closed next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+enum Order {
     /// The oldest, which finds the fewest steps.
     BreadthFirst,
     /// The newest, which is the last successor of the node just closed.
     DepthFirst,
 }
 
-/// Finds a path of the fewest steps from `start` to a goal, spending one state of `budget` for each
+/// Finds a path of the fewest steps from `start` to a goal, spending one state of the budget for each
 /// node that it closes. Of equal paths it finds the one that takes the earlier successors.
 ///
 /// ```
@@ -32,19 +31,12 @@ pub fn breadth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     start: N,
     successors: impl FnMut(&N) -> S,
     is_goal: impl FnMut(&N) -> bool,
-    budget: &mut Budget,
+    observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    search(
-        Order::BreadthFirst,
-        start,
-        successors,
-        is_goal,
-        budget,
-        &mut unobserved,
-    )
+    search(Order::BreadthFirst, start, successors, is_goal, observer)
 }
 
-/// Finds some path from `start` to a goal, spending one state of `budget` for each node that it
+/// Finds some path from `start` to a goal, spending one state of the budget for each node that it
 /// closes. It follows the last successor first, and closes no node twice. In an endless graph it
 /// may pass the goal by, and then only the budget ends it.
 ///
@@ -59,37 +51,43 @@ pub fn depth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     start: N,
     successors: impl FnMut(&N) -> S,
     is_goal: impl FnMut(&N) -> bool,
-    budget: &mut Budget,
+    observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    search(
-        Order::DepthFirst,
-        start,
-        successors,
-        is_goal,
-        budget,
-        &mut unobserved,
-    )
+    search(Order::DepthFirst, start, successors, is_goal, observer)
+}
+
+fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+    order: Order,
+    start: N,
+    successors: impl FnMut(&N) -> S,
+    is_goal: impl FnMut(&N) -> bool,
+    observer: &mut impl Observer<N, ()>,
+) -> Search<N> {
+    if observer.is_observing() {
+        expand_all(order, start, successors, is_goal, observer)
+    } else {
+        expand_all(order, start, successors, is_goal, observer.budget())
+    }
 }
 
 /// Every step costs 1 and every estimate is 0.
-pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+fn expand_all<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     order: Order,
     start: N,
     mut successors: impl FnMut(&N) -> S,
     mut is_goal: impl FnMut(&N) -> bool,
-    budget: &mut Budget,
-    observe: &mut impl Observer<N, ()>,
+    observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
     let mut search = Search::from_start(start, 0);
     let mut open = VecDeque::from([0]);
     let mut rank = 0;
-    search.tell_opened(0, [rank, 0, 0], observe);
+    search.tell_opened(0, [rank, 0, 0], observer);
     let take_next = match order {
         Order::BreadthFirst => VecDeque::pop_front,
         Order::DepthFirst => VecDeque::pop_back,
     };
     while let Some((parent, node, cost)) =
-        search.close_next(|| take_next(&mut open), &mut is_goal, budget, observe)
+        search.close_next(|| take_next(&mut open), &mut is_goal, observer)
     {
         let reached = Visit {
             cost: cost + 1,
@@ -106,13 +104,13 @@ pub(crate) fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
                 Entry::Occupied(entry) => order == Order::DepthFirst && !entry.get().is_closed,
             };
             if !is_wanted {
-                search.tell_refused(parent, index, observe);
+                search.tell_refused(parent, index, observer);
                 continue;
             }
             entry.insert_entry(reached);
             open.push_back(index);
             rank += if order == Order::BreadthFirst { 1 } else { -1 };
-            search.tell_opened(index, [rank, 0, 0], observe);
+            search.tell_opened(index, [rank, 0, 0], observer);
         }
     }
     search

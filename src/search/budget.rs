@@ -128,23 +128,17 @@ impl Budget {
         self.spent += states;
     }
 
-    /// Runs `work` as if the limit were `reserve` lower. The reserve is then there for what
-    /// follows.
-    pub(crate) fn holding_back<T>(&mut self, reserve: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.limit -= reserve;
+    /// Lowers the limit by `states`, or to zero, and gives how far it fell.
+    pub(super) fn lower_limit(&mut self, states: u64) -> u64 {
+        let states = states.min(self.limit);
+        self.limit -= states;
         self.next_check = self.spent;
-        let result = work(self);
-        self.limit += reserve;
-        self.exhausted = false;
-        result
+        states
     }
 
-    /// Runs a small search to its end and counts its states, whatever is left.
-    pub(crate) fn overdrawing<T>(&mut self, search: impl FnOnce(&mut Self) -> Option<T>) -> T {
-        let mut unlimited = Self::unlimited();
-        let result = search(&mut unlimited).expect("only a budget stops a search");
-        self.charge(unlimited.spent);
-        result
+    pub(super) fn raise_limit(&mut self, states: u64) {
+        self.limit += states;
+        self.exhausted = false;
     }
 
     /// The states counted so far.

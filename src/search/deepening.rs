@@ -1,6 +1,6 @@
 //! What a depth-first search plays when its budget is too small for the depth asked for.
 
-use super::Budget;
+use super::Budgeted;
 
 /// Searches to `depth`, and gives the result with the depth that it has. `search` gives `None` when
 /// the budget refuses it.
@@ -8,23 +8,27 @@ use super::Budget;
 /// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget
 /// is held back, to deepen from 1 in that case and keep the deepest search that finishes. If none
 /// does, depth 0 is searched whatever is left: it must only rate the moves themselves.
-pub(crate) fn deepest<T>(
+pub fn deepest<B: Budgeted, T>(
     depth: u32,
-    budget: &mut Budget,
-    mut search: impl FnMut(u32, &mut Budget) -> Option<T>,
+    observer: &mut B,
+    mut search: impl FnMut(u32, &mut B) -> Option<T>,
 ) -> (u32, T) {
-    if let Some(result) = budget.holding_back(budget.left() / 8, |budget| search(depth, budget)) {
+    let mut attempt =
+        |depth, observer: &mut B| observer.attempt(|observer| search(depth, observer));
+    let reserve = observer.budget().left() / 8;
+    if let Some(result) = observer.holding_back(reserve, |observer| attempt(depth, observer)) {
         return (depth, result);
     }
     let finished = (1..=depth)
-        .map_while(|depth| Some((depth, search(depth, budget)?)))
+        .map_while(|depth| Some((depth, attempt(depth, observer)?)))
         .last();
-    finished.unwrap_or_else(|| (0, budget.overdrawing(|budget| search(0, budget))))
+    finished.unwrap_or_else(|| (0, observer.overdrawing(|observer| search(0, observer))))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Budget;
 
     fn binary_tree(depth: u32, budget: &mut Budget) -> Option<()> {
         (0..1_u64 << depth).all(|_| budget.spend()).then_some(())

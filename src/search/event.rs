@@ -1,129 +1,153 @@
-//! What every search tells its observer, and the observer that compiles to nothing.
+//! What a search tells its [`Observer`](super::Observer).
 
 use serde::{Deserialize, Serialize};
 
 use super::window::{Bound, Window};
 
 /// A step from a state to one of its successors.
-pub(crate) struct Edge<'a, State, Action> {
+#[non_exhaustive]
+pub struct Edge<'a, State, Action> {
+    /// The parent.
     pub from: &'a State,
+    /// The action, or `()` in a search that knows only states.
     pub action: Action,
-    /// A start has no parent and a branch that is cut is never played, so there it is `from` again.
+    /// The successor. It is `from` again for the start, and for a branch that is cut unplayed.
     pub to: &'a State,
 }
 
 /// Something that a search did. `E` says which successor it concerns.
-pub(crate) enum Event<E> {
-    // A search with a frontier numbers its nodes from 0, in the order that it first reaches them.
-    /// A successor of the node being expanded enters the frontier, or takes the place of a dearer
-    /// way to the same node. The least `rank` comes out first.
+///
+/// A search with a frontier opens its start, and then expands one open node after another. A
+/// depth-first search begins in its root, and enters and leaves one child after another.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SearchEvent<E> {
+    /// A node enters the frontier, or replaces a costlier path to the same state.
     Open {
+        /// The step from the node being expanded.
         edge: E,
+        /// States are numbered from 0, in the order that the search first reaches them.
         number: usize,
+        /// The node's g, h and f.
         costs: Costs,
+        /// Its priority and two tie-breaks. The least comes out first.
         rank: [i64; 3],
     },
-    /// This node comes out of the frontier, which counts as a state.
+    /// The node with this number comes out of the frontier, which counts as a state.
     Expand(usize),
 
-    // A depth-first search begins in its root, and is always in one node.
-    /// It goes down to a child.
+    /// A depth-first search goes down to a child.
     Enter(E),
     /// It has counted this many more states.
     Count(u64),
-    /// It is about to look at the node's children. With alpha-beta it has a window.
+    /// It is about to look at the node's children. Alpha-beta gives its window.
     Choose(Role, Option<Window>),
-    /// The node's cost so far and its estimate.
-    Estimate { g: f64, h: f64 },
-    /// How many simulations have come through the node.
+    /// The figures of the present node.
+    Estimate {
+        /// The cost so far.
+        g: f64,
+        /// The estimate of the rest.
+        h: f64,
+    },
+    /// How many simulations have passed through the node. It comes before the node's children.
     Visits(u32),
     /// It backs this value up, if it has one, and returns to the parent.
     Leave(Option<f64>, Bound),
 
-    /// A successor of the present node is passed over.
+    /// A successor of the present node is skipped. For a reason in your own words, use
+    /// [`Recorder::refuse`](super::record::Recorder::refuse).
     Refuse(E, Reason),
     /// The search goes no further from the present node.
     Stop(Reason),
 }
 
-/// What a node of a frontier has cost, what is estimated to remain, and the value that orders it.
-#[derive(Clone, Copy)]
-pub(crate) struct Costs {
+/// The figures of a node in a frontier.
+#[derive(Clone, Copy, Debug)]
+pub struct Costs {
+    /// The cost of the path to it.
     pub g: f64,
+    /// The estimate of the cost from it to a goal.
     pub h: f64,
+    /// The value by which the frontier is ordered.
     pub f: f64,
 }
 
 /// How a node's value comes from its children's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Role {
+#[non_exhaustive]
+pub enum Role {
+    /// It is the greatest.
     Max,
+    /// It is the least.
     Min,
+    /// It is the mean.
     Chance,
     /// It has no value: the search only looks for a goal below it.
     Seek,
 }
 
-/// Why a search passed a successor over, or went no further from a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Reason {
+/// Why a search skipped a successor, or went no further from a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is a goal.
     Goal,
+    /// The game is lost there.
     Lost,
+    /// Its result is proven.
     Proven,
+    /// Its state has been expanded already.
     Expanded,
+    /// Its state is in the frontier already.
     InFrontier,
+    /// Alpha-beta cuts it.
     Cut,
+    /// Its f is over IDA*'s bound.
     OverBound,
-    Circle,
+    /// Its state is among its own ancestors.
+    Cycle,
+    /// Its value is in this search's memo.
     Valued,
+    /// Its value was learnt in an earlier decision.
     Learned,
+    /// The agent has been there.
     Visited,
+    /// The agent has been to all of its children.
     DeadEnd,
-    Rock,
-    UnderRock,
-    Monster,
-    Banned,
 }
 
-pub(crate) trait Observer<State, Action>: FnMut(Event<Edge<'_, State, Action>>) {}
-
-impl<State, Action, F: FnMut(Event<Edge<'_, State, Action>>)> Observer<State, Action> for F {}
-
-/// The observer of a search that nobody watches.
-#[inline(always)]
-pub(crate) fn unobserved<State, Action>(_: Event<Edge<'_, State, Action>>) {}
-
 impl<'a, State, Action> Edge<'a, State, Action> {
+    /// The step from `from` by `action` to `to`.
     #[inline]
     pub fn new(from: &'a State, action: Action, to: &'a State) -> Self {
         Self { from, action, to }
     }
 }
 
-impl<E> Event<E> {
+impl<E> SearchEvent<E> {
     /// The same event, with its successor described by `describe`.
-    pub fn map<T>(self, describe: impl FnOnce(E) -> T) -> Event<T> {
+    pub(super) fn map<T>(self, describe: impl FnOnce(E) -> T) -> SearchEvent<T> {
         match self {
             Self::Open {
                 edge,
                 number,
                 costs,
                 rank,
-            } => Event::Open {
+            } => SearchEvent::Open {
                 edge: describe(edge),
                 number,
                 costs,
                 rank,
             },
-            Self::Enter(edge) => Event::Enter(describe(edge)),
-            Self::Refuse(edge, reason) => Event::Refuse(describe(edge), reason),
-            Self::Expand(number) => Event::Expand(number),
-            Self::Count(states) => Event::Count(states),
-            Self::Visits(visits) => Event::Visits(visits),
-            Self::Choose(role, window) => Event::Choose(role, window),
-            Self::Estimate { g, h } => Event::Estimate { g, h },
-            Self::Leave(value, bound) => Event::Leave(value, bound),
-            Self::Stop(reason) => Event::Stop(reason),
+            Self::Enter(edge) => SearchEvent::Enter(describe(edge)),
+            Self::Refuse(edge, reason) => SearchEvent::Refuse(describe(edge), reason),
+            Self::Expand(number) => SearchEvent::Expand(number),
+            Self::Count(states) => SearchEvent::Count(states),
+            Self::Visits(visits) => SearchEvent::Visits(visits),
+            Self::Choose(role, window) => SearchEvent::Choose(role, window),
+            Self::Estimate { g, h } => SearchEvent::Estimate { g, h },
+            Self::Leave(value, bound) => SearchEvent::Leave(value, bound),
+            Self::Stop(reason) => SearchEvent::Stop(reason),
         }
     }
 
@@ -135,7 +159,7 @@ impl<E> Event<E> {
 }
 
 impl Role {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Max => "MAX",
             Self::Min => "MIN",
@@ -146,7 +170,7 @@ impl Role {
 }
 
 impl Reason {
-    pub fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         match self {
             Self::Goal => "the goal",
             Self::Lost => "the game is lost",
@@ -155,15 +179,11 @@ impl Reason {
             Self::InFrontier => "already in the frontier",
             Self::Cut => "cut",
             Self::OverBound => "over the bound",
-            Self::Circle => "it goes round in a circle",
+            Self::Cycle => "it goes round in a circle",
             Self::Valued => "valued earlier in this search",
             Self::Learned => "learnt on an earlier visit",
             Self::Visited => "already visited",
             Self::DeadEnd => "a dead end",
-            Self::Rock => "a rock",
-            Self::UnderRock => "under a rock",
-            Self::Monster => "a monster",
-            Self::Banned => "given up as too dangerous",
         }
     }
 }

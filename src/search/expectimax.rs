@@ -1,10 +1,10 @@
 //! Expectimax: minimax against opponents who choose uniformly at random.
 
-use super::Budget;
-use super::event::{Edge, Event, Observer, Role, unobserved};
-use super::game_tree::{GameTree, Lines, Solution, is_better};
+use super::Observer;
+use super::alphabeta::AlphaBeta;
+use super::game_tree::{GameTree, Solution};
 
-/// The expected value of `root`, spending a state of `budget` on each node, or `None` once the
+/// The expected value of `root`, spending a state of the budget on each node, or `None` once the
 /// budget refuses. The line takes the maximiser's first best move and the opponents' first worst.
 ///
 /// Every node at which the maximiser does not choose is a chance node, whose moves are equally
@@ -46,67 +46,15 @@ use super::game_tree::{GameTree, Lines, Solution, is_better};
 pub fn expectimax<C: GameTree>(
     tree: &mut C,
     root: &C::Node,
-    budget: &mut Budget,
+    observer: &mut impl Observer<C::Node, C::Move>,
 ) -> Option<Solution<C::Move>> {
-    observed_expectimax(tree, root, budget, &mut unobserved)
-}
-
-pub(crate) fn observed_expectimax<C: GameTree>(
-    tree: &mut C,
-    root: &C::Node,
-    budget: &mut Budget,
-    observe: &mut impl Observer<C::Node, C::Move>,
-) -> Option<Solution<C::Move>> {
-    let mut lines = Lines::new();
-    let value = value(tree, root, 0, &mut lines, budget, observe)?;
-    Some(lines.solution(value))
-}
-
-fn value<C: GameTree>(
-    tree: &mut C,
-    node: &C::Node,
-    ply: usize,
-    lines: &mut Lines<C::Move>,
-    budget: &mut Budget,
-    observe: &mut impl Observer<C::Node, C::Move>,
-) -> Option<f64> {
-    if !budget.spend() {
-        return None;
-    }
-    observe(Event::Count(1));
-    lines.enter(ply);
-    if let Some(value) = tree.leaf_value(node) {
-        observe(Event::leave_with(value));
-        return Some(value);
-    }
-    let maximises = tree.maximises(node);
-    let role = if maximises { Role::Max } else { Role::Chance };
-    observe(Event::Choose(role, None));
-    let moves = tree.moves(node);
-    let mut extreme = f64::NAN;
-    let mut sum = 0.0;
-    for (index, &chosen) in moves.iter().enumerate() {
-        let child = tree.child(node, chosen);
-        observe(Event::Enter(Edge::new(node, chosen, &child)));
-        let value = value(tree, &child, ply + 1, lines, budget, observe)?;
-        sum += value;
-        if index == 0 || is_better(maximises, value, extreme) {
-            extreme = value;
-            lines.adopt(ply, chosen);
-        }
-    }
-    let value = if maximises {
-        extreme
-    } else {
-        sum / moves.len() as f64
-    };
-    observe(Event::leave_with(value));
-    Some(value)
+    AlphaBeta::new(false).solve::<true, C>(tree, root, |_| None, observer)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Budget;
     use crate::search::game_tree::tests::Binary;
 
     #[test]

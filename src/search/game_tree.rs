@@ -1,6 +1,7 @@
 //! A game tree, as the adversarial searches see it.
 
-use super::event::{Edge, Event, Observer, Role};
+use super::Observer;
+use super::event::{Edge, Role, SearchEvent};
 use crate::model::ActionList;
 
 /// A tree in which each node says who chooses, so that turns need not alternate.
@@ -44,21 +45,21 @@ pub(crate) fn rate_moves<C: GameTree, O: Observer<C::Node, C::Move>>(
     tree: &mut C,
     root: &C::Node,
     moves: &[C::Move],
-    observe: &mut O,
+    observer: &mut O,
     mut search: impl FnMut(&mut C, &C::Node, &mut O) -> Option<Solution<C::Move>>,
 ) -> Option<Vec<Solution<C::Move>>> {
-    observe(Event::Choose(Role::Max, None));
+    observer.observe(SearchEvent::Choose(Role::Max, None));
     let mut solutions = Vec::new();
     let mut best = f64::NEG_INFINITY;
     for &chosen in moves {
         let child = tree.child(root, chosen);
-        observe(Event::Enter(Edge::new(root, chosen, &child)));
-        let mut solution = search(tree, &child, observe)?;
+        observer.observe(SearchEvent::Enter(Edge::new(root, chosen, &child)));
+        let mut solution = search(tree, &child, observer)?;
         solution.line.insert(0, chosen);
         best = best.max(solution.value);
         solutions.push(solution);
     }
-    observe(Event::leave_with(best));
+    observer.observe(SearchEvent::leave_with(best));
     Some(solutions)
 }
 

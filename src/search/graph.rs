@@ -5,8 +5,8 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::Budget;
-use super::event::{Costs, Edge, Event, Observer, Reason};
+use super::Observer;
+use super::event::{Costs, Edge, Reason, SearchEvent};
 
 /// What a search knows of a node that it has reached.
 #[derive(Clone, Copy, Debug)]
@@ -48,19 +48,18 @@ impl<N: Eq + Hash> Search<N> {
         &mut self,
         pop: impl FnMut() -> Option<usize>,
         is_goal: &mut impl FnMut(&N) -> bool,
-        budget: &mut Budget,
-        observe: &mut impl Observer<N, ()>,
+        observer: &mut impl Observer<N, ()>,
     ) -> Option<(usize, &N, u32)> {
         // A node is queued again for each better way to it, and the best comes out first.
         let index = std::iter::from_fn(pop).find(|&index| !self.nodes[index].is_closed)?;
-        if !budget.spend() {
+        if !observer.budget().spend() {
             return None;
         }
         let (node, visit) = self.nodes.get_index_mut(index)?;
         visit.is_closed = true;
-        observe(Event::Expand(index));
+        observer.observe(SearchEvent::Expand(index));
         if is_goal(node) {
-            observe(Event::Stop(Reason::Goal));
+            observer.observe(SearchEvent::Stop(Reason::Goal));
             self.goal = Some(index);
             return None;
         }
@@ -72,14 +71,14 @@ impl<N: Eq + Hash> Search<N> {
         &self,
         index: usize,
         rank: [i64; 3],
-        observe: &mut impl Observer<N, ()>,
+        observer: &mut impl Observer<N, ()>,
     ) {
         if let Some((node, visit)) = self.nodes.get_index(index)
             && let Some((parent, _)) = self.nodes.get_index(visit.parent as usize)
         {
             let g = f64::from(visit.cost);
             let h = f64::from(visit.estimate);
-            observe(Event::Open {
+            observer.observe(SearchEvent::Open {
                 edge: Edge::new(parent, (), node),
                 number: index,
                 costs: Costs { g, h, f: g + h },
@@ -93,7 +92,7 @@ impl<N: Eq + Hash> Search<N> {
         &self,
         parent: usize,
         index: usize,
-        observe: &mut impl Observer<N, ()>,
+        observer: &mut impl Observer<N, ()>,
     ) {
         if let Some((node, visit)) = self.nodes.get_index(index)
             && let Some((parent, _)) = self.nodes.get_index(parent)
@@ -103,7 +102,7 @@ impl<N: Eq + Hash> Search<N> {
             } else {
                 Reason::InFrontier
             };
-            observe(Event::Refuse(Edge::new(parent, (), node), reason));
+            observer.observe(SearchEvent::Refuse(Edge::new(parent, (), node), reason));
         }
     }
 }

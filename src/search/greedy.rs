@@ -1,8 +1,8 @@
 //! Greedy walks: one move at a time to the unvisited child that looks best, with no going back.
 
-use super::Budget;
-use super::event::{Edge, Event, Observer, Reason, Role, unobserved};
+use super::event::{Edge, Reason, Role, SearchEvent};
 use super::window::Bound;
+use super::{Budget, Observer};
 use crate::model::{ActionList, Dice};
 
 /// A space to walk in. It remembers where the walk has been.
@@ -75,7 +75,7 @@ pub struct Choice<A> {
 
 /// Chooses a move from `state`. Among dead ends or visited children it always chooses at random.
 ///
-/// Each estimate is charged to `budget`, but a step is so little work that none is refused.
+/// Each estimate is charged to the budget, but a step is so little work that none is refused.
 ///
 /// # Panics
 /// If `state` has no children.
@@ -119,9 +119,9 @@ pub fn choose<P: Problem>(
     strategy: Strategy,
     ties: Ties,
     dice: &mut Dice,
-    budget: &mut Budget,
+    observer: &mut impl Observer<P::State, P::Action>,
 ) -> Choice<P::Action> {
-    let (rated, least) = rate_children(problem, state, strategy, budget, &mut unobserved);
+    let (rated, least) = rate_children(problem, state, strategy, observer);
     let best: ActionList<P::Action> = rated
         .iter()
         .filter(|(_, rating)| *rating == least)
@@ -137,33 +137,34 @@ pub fn choose<P: Problem>(
 
 /// Each action with its rating, and the least of them.
 #[inline]
-pub(crate) fn rate_children<P: Problem>(
+fn rate_children<P: Problem>(
     problem: &P,
     state: &P::State,
     strategy: Strategy,
-    budget: &mut Budget,
-    observe: &mut impl Observer<P::State, P::Action>,
+    observer: &mut impl Observer<P::State, P::Action>,
 ) -> (ActionList<(P::Action, Rating)>, Rating) {
-    observe(Event::Choose(Role::Min, None));
+    observer.observe(SearchEvent::Choose(Role::Min, None));
     let mut rated = ActionList::new();
     let mut least = Rating::Visited;
     for (action, child) in problem.children(state) {
-        observe(Event::Enter(Edge::new(state, action, &child)));
-        let spent = budget.spent();
+        observer.observe(SearchEvent::Enter(Edge::new(state, action, &child)));
+        let budget = observer.budget();
+        let before = budget.spent();
         let rating = rate(problem, &child, strategy, budget);
-        observe(Event::Count(budget.spent() - spent));
+        let spent = budget.spent() - before;
+        observer.observe(SearchEvent::Count(spent));
         let (value, reason) = rating.parts();
         if let Some(reason) = reason {
-            observe(Event::Stop(reason));
+            observer.observe(SearchEvent::Stop(reason));
         }
-        observe(Event::Leave(value, Bound::Exact));
+        observer.observe(SearchEvent::Leave(value, Bound::Exact));
         rated.push((action, rating));
         if rating < least {
             least = rating;
         }
     }
     let (value, _) = least.parts();
-    observe(Event::Leave(value, Bound::Exact));
+    observer.observe(SearchEvent::Leave(value, Bound::Exact));
     (rated, least)
 }
 

@@ -1,8 +1,8 @@
 //! IDA*: depth-first searches under a rising bound on g + h, in hardly any memory. Every move costs
 //! 1.
 
-use super::Budget;
-use super::event::{Edge, Event, Observer, Reason, Role, unobserved};
+use super::Observer;
+use super::event::{Edge, Reason, Role, SearchEvent};
 use super::window::Bound;
 
 /// Lines end here whatever the bound, so that a wild estimate cannot overflow the stack.
@@ -39,7 +39,7 @@ pub struct Search<M> {
     pub rounds: Vec<(u32, u64)>,
 }
 
-/// Searches from where `walk` stands, which has this `estimate`. It spends one state of `budget`
+/// Searches from where `walk` stands, which has this `estimate`. It spends one state of the budget
 /// for each node that it expands, and tries children in the order given.
 ///
 /// The moves are the fewest if no estimate exceeds the true cost.
@@ -81,38 +81,50 @@ pub struct Search<M> {
 /// let search = idastar(Counter(7), estimate(7), &mut Budget::new(1000));
 /// assert_eq!(search.moves, Some(vec![-5, -5, 3]));
 /// ```
-pub fn idastar<W: Walk>(walk: W, estimate: u32, budget: &mut Budget) -> Search<W::Move> {
-    observed_idastar(walk, estimate, budget, &mut unobserved)
+pub fn idastar<W: Walk>(
+    walk: W,
+    estimate: u32,
+    observer: &mut impl Observer<(), Branch<W::Move>>,
+) -> Search<W::Move> {
+    if observer.is_observing() {
+        search(walk, estimate, observer)
+    } else {
+        search(walk, estimate, observer.budget())
+    }
 }
 
-/// What an edge of IDA*'s tree is. The root has a child for each round.
-#[derive(Clone, Copy)]
-pub(crate) enum Branch<M> {
-    Round { bound: u32 },
+/// An edge of IDA*'s tree, as its observer sees it. Record it in
+/// [`Form::Rounds`](super::record::Form::Rounds).
+#[derive(Clone, Copy, Debug)]
+pub enum Branch<M> {
+    /// The root has a child for each iteration.
+    Round {
+        /// The greatest f that this iteration expands.
+        bound: u32,
+    },
+    /// Every other edge is a move.
     Move(M),
 }
 
-pub(crate) fn observed_idastar<W: Walk>(
+fn search<W: Walk>(
     walk: W,
     estimate: u32,
-    budget: &mut Budget,
-    observe: &mut impl Observer<(), Branch<W::Move>>,
+    observer: &mut impl Observer<(), Branch<W::Move>>,
 ) -> Search<W::Move> {
-    observe(Event::Choose(Role::Seek, None));
+    observer.observe(SearchEvent::Choose(Role::Seek, None));
     let mut probe = Probe {
         walk,
-        budget,
-        observe,
+        observer,
         bound: estimate,
         next_bound: u32::MAX,
         moves_back: Vec::new(),
     };
     let mut rounds = Vec::new();
-    while probe.bound < u32::MAX && !probe.budget.is_exhausted() {
-        let before = probe.budget.spent();
+    while probe.bound < u32::MAX && !probe.observer.budget().is_exhausted() {
+        let before = probe.observer.budget().spent();
         probe.tell_entered(Branch::Round { bound: probe.bound }, 0, estimate);
         let is_found = probe.descend(0, estimate, None);
-        rounds.push((probe.bound, probe.budget.spent() - before));
+        rounds.push((probe.bound, probe.observer.budget().spent() - before));
         if is_found {
             return Search {
                 moves: Some(probe.moves_back.into_iter().rev().collect()),
@@ -131,8 +143,7 @@ pub(crate) fn observed_idastar<W: Walk>(
 
 struct Probe<'a, W: Walk, O> {
     walk: W,
-    budget: &'a mut Budget,
-    observe: &'a mut O,
+    observer: &'a mut O,
     bound: u32,
     /// The least g + h seen past the bound.
     next_bound: u32,
@@ -143,8 +154,9 @@ struct Probe<'a, W: Walk, O> {
 impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
     #[inline(always)]
     fn tell_entered(&mut self, branch: Branch<W::Move>, cost: u32, estimate: u32) {
-        (self.observe)(Event::Enter(Edge::new(&(), branch, &())));
-        (self.observe)(Event::Estimate {
+        self.observer
+            .observe(SearchEvent::Enter(Edge::new(&(), branch, &())));
+        self.observer.observe(SearchEvent::Estimate {
             g: cost.into(),
             h: estimate.into(),
         });
@@ -152,26 +164,27 @@ impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
 
     #[inline(always)]
     fn tell_left(&mut self) {
-        (self.observe)(Event::Leave(None, Bound::Exact));
+        self.observer
+            .observe(SearchEvent::Leave(None, Bound::Exact));
     }
 
     /// Whether a goal lies within the bound.
     fn descend(&mut self, cost: u32, estimate: u32, last: Option<W::Move>) -> bool {
         if estimate == 0 && self.walk.is_goal() {
-            (self.observe)(Event::Stop(Reason::Goal));
+            self.observer.observe(SearchEvent::Stop(Reason::Goal));
             return true;
         }
-        if cost == LONGEST_LINE || !self.budget.spend() {
+        if cost == LONGEST_LINE || !self.observer.budget().spend() {
             return false;
         }
-        (self.observe)(Event::Count(1));
-        (self.observe)(Event::Choose(Role::Seek, None));
+        self.observer.observe(SearchEvent::Count(1));
+        self.observer.observe(SearchEvent::Choose(Role::Seek, None));
         for &(step, estimate) in self.walk.children(last).as_ref() {
             self.tell_entered(Branch::Move(step), cost + 1, estimate);
             let total = estimate.saturating_add(cost + 1);
             if total > self.bound {
                 self.next_bound = self.next_bound.min(total);
-                (self.observe)(Event::Stop(Reason::OverBound));
+                self.observer.observe(SearchEvent::Stop(Reason::OverBound));
                 self.tell_left();
                 continue;
             }
@@ -190,6 +203,7 @@ impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Budget;
 
     /// A counter that must reach 0 by steps of -5 and 3, with no estimate to help.
     struct Counter(i32);

@@ -6,8 +6,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::event::{Edge, Event, Observer, Reason, Role, unobserved};
-use super::{Budget, compressed, deepest};
+use super::event::{Edge, Reason, Role, SearchEvent};
+use super::{Observer, compressed, deepest};
 use crate::model::{ActionList, Outcome};
 
 /// The value of a line that goes round in a circle or has no way on. No value is greater, and whole
@@ -110,7 +110,7 @@ type Memo<P> = FxHashMap<<P as Problem>::Key, (f64, Option<<P as Problem>::Actio
 /// Rates every action in `state` by looking `depth` steps ahead, except where `learned` has a
 /// value.
 ///
-/// The game must not have ended in `state`. It spends a state of `budget` on each node, and looks
+/// The game must not have ended in `state`. It spends a state of the budget on each node, and looks
 /// less deep if the budget is too small. With a table that stays empty, this is plain minimin.
 ///
 /// ```
@@ -156,39 +156,40 @@ pub fn choose<P: Problem>(
     state: &P::State,
     depth: u32,
     learned: &Learned<P::Key>,
-    budget: &mut Budget,
+    observer: &mut impl Observer<P::State, P::Action>,
 ) -> Choice<P> {
-    let mut look = |depth, budget: &mut Budget| {
-        look_ahead(problem, state, depth, learned, budget, &mut unobserved)
+    if observer.is_observing() {
+        search(problem, state, depth, learned, observer)
+    } else {
+        search(problem, state, depth, learned, observer.budget())
+    }
+}
+
+fn search<P: Problem, O: Observer<P::State, P::Action>>(
+    problem: &mut P,
+    state: &P::State,
+    depth: u32,
+    learned: &Learned<P::Key>,
+    observer: &mut O,
+) -> Choice<P> {
+    let mut look_ahead = |depth, observer: &mut O| {
+        let lookahead = Lookahead {
+            problem: &mut *problem,
+            depth,
+            observer,
+            line: Vec::new(),
+            memo: Memo::<P>::default(),
+        };
+        lookahead.rate(state, learned)
     };
-    let (_, choice) = deepest(depth, budget, &mut look);
+    let (_, choice) = deepest(depth, observer, &mut look_ahead);
     if choice.best.value < LOSS {
         return choice;
     }
     Choice {
         is_cornered: true,
-        ..budget.overdrawing(|budget| look(1, budget))
+        ..observer.overdrawing(|observer| look_ahead(1, observer))
     }
-}
-
-/// One search to `depth`, or `None` once the budget refuses.
-pub(crate) fn look_ahead<P: Problem>(
-    problem: &mut P,
-    state: &P::State,
-    depth: u32,
-    learned: &Learned<P::Key>,
-    budget: &mut Budget,
-    observe: &mut impl Observer<P::State, P::Action>,
-) -> Option<Choice<P>> {
-    let lookahead = Lookahead {
-        problem,
-        depth,
-        budget,
-        observe,
-        line: Vec::new(),
-        memo: Memo::<P>::default(),
-    };
-    lookahead.rate(state, learned)
 }
 
 impl<P: Problem> Choice<P> {
@@ -219,8 +220,7 @@ impl<P: Problem> Choice<P> {
 struct Lookahead<'a, P: Problem, O> {
     problem: &'a mut P,
     depth: u32,
-    budget: &'a mut Budget,
-    observe: &'a mut O,
+    observer: &'a mut O,
     /// The keys from the root down to the parent of the state being valued.
     line: Vec<P::Key>,
     memo: Memo<P>,
@@ -229,11 +229,12 @@ struct Lookahead<'a, P: Problem, O> {
 impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
     fn rate(mut self, root: &P::State, learned: &Learned<P::Key>) -> Option<Choice<P>> {
         self.line.push(self.problem.key(root));
-        (self.observe)(Event::Choose(Role::Min, None));
+        self.observer.observe(SearchEvent::Choose(Role::Min, None));
         let mut rated = Vec::new();
         for action in self.problem.actions(root) {
             let child = self.problem.child(root, action);
-            (self.observe)(Event::Enter(Edge::new(root, action, &child)));
+            self.observer
+                .observe(SearchEvent::Enter(Edge::new(root, action, &child)));
             let known = learned.0.get(&self.problem.key(&child));
             let value = match known {
                 Some(&value) => self.stop(Reason::Learned, value),
@@ -267,29 +268,29 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
         } else {
             value
         };
-        (self.observe)(Event::leave_with(shown));
+        self.observer.observe(SearchEvent::leave_with(shown));
     }
 
     /// Tells why the search goes no further, and gives `value` back.
     #[inline(always)]
     fn stop(&mut self, reason: Reason, value: f64) -> f64 {
-        (self.observe)(Event::Stop(reason));
+        self.observer.observe(SearchEvent::Stop(reason));
         value
     }
 
     /// The least g + h below `state`, or `None` once the budget refuses.
     fn value(&mut self, state: &P::State) -> Option<f64> {
-        if !self.budget.spend() {
+        if !self.observer.budget().spend() {
             return None;
         }
-        (self.observe)(Event::Count(1));
+        self.observer.observe(SearchEvent::Count(1));
         let steps = self.line.len() as f64;
         match self.problem.outcome(state) {
             Some(Outcome::Win) => return Some(self.stop(Reason::Goal, steps)),
             Some(_) => return Some(self.stop(Reason::Lost, LOSS)),
             None if steps >= f64::from(self.depth) => {
                 let estimate = compressed(self.problem.estimate(state), LARGEST_EXACT);
-                (self.observe)(Event::Estimate {
+                self.observer.observe(SearchEvent::Estimate {
                     g: steps,
                     h: estimate,
                 });
@@ -299,18 +300,19 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
         }
         let key = self.problem.key(state);
         if self.line.contains(&key) {
-            return Some(self.stop(Reason::Circle, INFINITE));
+            return Some(self.stop(Reason::Cycle, INFINITE));
         }
         if let Some(&(rest, _)) = self.memo.get(&key) {
             return Some(self.stop(Reason::Valued, (rest + steps).min(INFINITE)));
         }
-        (self.observe)(Event::Choose(Role::Min, None));
+        self.observer.observe(SearchEvent::Choose(Role::Min, None));
         self.line.push(key);
         let mut least = INFINITE;
         let mut best = None;
         for action in self.problem.lookahead_actions(state) {
             let child = self.problem.child(state, action);
-            (self.observe)(Event::Enter(Edge::new(state, action, &child)));
+            self.observer
+                .observe(SearchEvent::Enter(Edge::new(state, action, &child)));
             let value = self.value(&child)?;
             self.tell_left(value);
             if value < least {
@@ -327,6 +329,7 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Budget;
 
     /// States are numbers and actions name the next one. State 8 wins and 9 loses.
     struct Graph(&'static [&'static [usize]]);

@@ -8,8 +8,10 @@
 //! | The next move of one player | [`greedy`], or [`minimin`] to look ahead |
 //! | The next move against an opponent | [`alphabeta`], or [`expectimax`] if it plays at random |
 //!
-//! Each takes a [`Budget`], which counts the states that it evaluates. An agent passes the one in
-//! its [`Turn`](crate::agent::Turn), so that the search is counted, limited and can be cancelled.
+//! Each takes an [`Observer`], which counts the states that it evaluates. A plain [`Budget`] will
+//! do. An agent passes the one in its [`Turn`](crate::agent::Turn), so that the search is counted,
+//! limited and can be cancelled. To have it stepped through too, see
+//! [`Turn::search`](crate::agent::Turn::search).
 
 pub(crate) mod admissible;
 pub mod alphabeta;
@@ -20,7 +22,7 @@ mod budget;
 mod compression;
 mod deepening;
 pub(crate) mod dot_tour;
-pub(crate) mod event;
+pub mod event;
 pub mod expectimax;
 pub(crate) mod game_tree;
 mod graph;
@@ -29,13 +31,15 @@ mod heuristic_report;
 pub mod idastar;
 pub(crate) mod mcts;
 pub mod minimin;
-pub(crate) mod record;
+mod observer;
+pub mod record;
 pub(crate) mod tour;
-pub(crate) mod window;
+pub mod window;
 
 pub use budget::Budget;
 pub(crate) use budget::Progress;
 pub(crate) use compression::compressed;
-pub(crate) use deepening::deepest;
+pub use deepening::deepest;
 pub use game_tree::{GameTree, Solution};
 pub(crate) use heuristic_report::HeuristicReport;
+pub use observer::{Budgeted, Observer};

@@ -5,14 +5,18 @@ use serde::{Deserialize, Serialize};
 /// The values that can still matter at a node. The maximiser is sure of `alpha` elsewhere, and the
 /// minimiser of `beta`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Window {
+pub struct Window {
+    /// The lower end.
     pub alpha: f64,
+    /// The upper end.
     pub beta: f64,
 }
 
 /// When the rest of a node's branches are skipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Pruning {
+#[non_exhaustive]
+pub enum Pruning {
+    /// Never, which is plain minimax.
     Never,
     /// Once α ≥ β.
     #[default]
@@ -23,13 +27,17 @@ pub(crate) enum Pruning {
 
 /// What a value that was backed up says of the true one. A cut below may leave only a bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Bound {
+pub enum Bound {
+    /// It is the true value.
     Exact,
+    /// It is a lower bound.
     AtLeast,
+    /// It is an upper bound.
     AtMost,
 }
 
 impl Window {
+    /// The window of the root, which excludes nothing.
     pub const FULL: Self = Self {
         alpha: f64::NEG_INFINITY,
         beta: f64::INFINITY,
@@ -37,7 +45,7 @@ impl Window {
 
     /// The window once a child has returned `value`.
     #[inline]
-    pub fn after(self, maximises: bool, value: f64) -> Self {
+    pub(crate) fn after(self, maximises: bool, value: f64) -> Self {
         if maximises {
             Self {
                 alpha: self.alpha.max(value),
@@ -54,7 +62,7 @@ impl Window {
 
 impl Pruning {
     #[inline]
-    pub fn cuts(self, Window { alpha, beta }: Window) -> bool {
+    pub(crate) fn cuts(self, Window { alpha, beta }: Window) -> bool {
         match self {
             Self::Never => false,
             Self::Equal => alpha >= beta,
@@ -65,7 +73,7 @@ impl Pruning {
     /// A value outside the `window` that it was searched with is only a bound, unless nothing
     /// below it was cut.
     #[inline]
-    pub fn bound(self, value: f64, window: Window, has_cut: bool) -> Bound {
+    pub(crate) fn bound(self, value: f64, window: Window, has_cut: bool) -> Bound {
         if has_cut
             && self.cuts(Window {
                 beta: value,
@@ -87,18 +95,18 @@ impl Pruning {
 
     /// The window that a search shows. Plain minimax has none.
     #[inline]
-    pub fn shown(self, window: Window) -> Option<Window> {
+    pub(crate) fn shown(self, window: Window) -> Option<Window> {
         (self != Self::Never).then_some(window)
     }
 
     /// How α stands to β at a cut.
-    pub fn sign(self) -> char {
+    pub(crate) fn sign(self) -> char {
         if self == Self::Strict { '>' } else { '≥' }
     }
 }
 
 impl Bound {
-    pub fn sign(self) -> &'static str {
+    pub(crate) fn sign(self) -> &'static str {
         match self {
             Self::Exact => "",
             Self::AtLeast => "≥",

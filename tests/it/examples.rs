@@ -38,6 +38,17 @@ fn a_game_from_outside_the_crate_is_played_swept_saved_and_exported() {
     sandbox.refuses("replay r.ron", "unknown game `tic-tac-toe`");
 }
 
+#[test]
+fn a_search_from_outside_the_crate_is_stepped_with_its_own_reasons() {
+    let sandbox = Sandbox::new();
+    let run = |arguments| succeeded(&mut sandbox.program(example("cautious"), arguments)).0;
+    sandbox.write("maze.txt", "#########\n#1  P  .#\n#########");
+    run("run pacman --level maze.txt --agent cautious --save r.ron --search-log log.csv");
+    assert_eq!(sandbox.read("log.csv").lines().count(), 1 + 4);
+    run("export r.ron r.svg --search --step 1");
+    assert!(sandbox.read("r.svg").contains("L (a ghost is near)"));
+}
+
 #[cfg(feature = "ecs")]
 #[test]
 fn an_app_of_its_own_sees_rocks_fall_and_gems_collected() {

@@ -4,6 +4,6 @@ mod games;
 mod mutations;
 mod pokes;
 mod practice;
+mod recorder;
 mod records;
-
 mod run_files;

@@ -5,9 +5,8 @@ use super::level::Problem;
 use super::patterns::{Patterns, upright};
 use super::slide::{Children, Slide};
 use super::{Board, Puzzle};
-use crate::search::event::{Observer, unobserved};
-use crate::search::idastar::{Branch, Search, Walk, observed_idastar};
-use crate::search::{Budget, Progress};
+use crate::search::idastar::{Branch, Search, Walk, idastar};
+use crate::search::{Budget, Observer, Progress};
 
 /// A walk that estimates each board afresh.
 struct Plain<E> {
@@ -47,20 +46,11 @@ impl<E: FnMut(&Board) -> u32> Walk for Plain<E> {
 
 pub(super) fn search(
     board: Board,
-    estimate: impl FnMut(&Board) -> u32,
-    budget: &mut Budget,
-) -> Search<Slide> {
-    observed_search(board, estimate, budget, &mut unobserved)
-}
-
-pub(super) fn observed_search(
-    board: Board,
     mut estimate: impl FnMut(&Board) -> u32,
-    budget: &mut Budget,
-    observe: &mut impl Observer<(), Branch<Slide>>,
+    observer: &mut impl Observer<(), Branch<Slide>>,
 ) -> Search<Slide> {
     let first = estimate(&board);
-    observed_idastar(Plain { board, estimate }, first, budget, observe)
+    idastar(Plain { board, estimate }, first, observer)
 }
 
 /// The fewest moves for `board`, if a search of some hundredths of a second finds them. On 3 x 3 it

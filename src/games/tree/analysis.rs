@@ -5,9 +5,8 @@ use super::structure::Id;
 use super::{State, Tree};
 use crate::model::ActionList;
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::event::Observer;
 use crate::search::window::Pruning;
-use crate::search::{Budget, GameTree};
+use crate::search::{GameTree, Observer};
 
 pub(super) struct Analysis {
     pub score: f64,
@@ -54,16 +53,14 @@ impl Tree {
         &self,
         root: State,
         pruning: Pruning,
-        budget: &mut Budget,
-        observe: &mut impl Observer<State, Id>,
+        observer: &mut impl Observer<State, Id>,
     ) -> Option<Analysis> {
         let outcomes = |state: &State| {
             let is_chance = self.layer(state.node) == Layer::Chance;
             is_chance.then(|| self.structure.outcomes(state.node).collect())
         };
         let mut search = AlphaBeta::with_pruning(pruning);
-        let solution =
-            search.search_with_chance(&mut Branches(self), &root, outcomes, budget, observe)?;
+        let solution = search.search_with_chance(&mut Branches(self), &root, outcomes, observer)?;
         Some(Analysis {
             score: solution.value,
             end: solution.line.last().copied().unwrap_or(root.node),

@@ -3,9 +3,9 @@
 use super::analysis::Analysis;
 use super::structure::{Id, ROOT, Structure};
 use super::{State, Tree};
-use crate::search::Budget;
-use crate::search::event::{Edge, Event};
+use crate::search::event::{Edge, SearchEvent};
 use crate::search::window::{Bound, Pruning};
+use crate::search::{Budget, Budgeted, Observer};
 
 /// The value that a node backed up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,28 +30,51 @@ impl Finding {
 
 impl Findings {
     pub fn new(tree: &Tree, pruning: Pruning) -> Self {
-        let mut nodes = Vec::new();
-        let mut pruned = Vec::new();
-        let mut current = ROOT;
-        let mut observe = |event: Event<Edge<'_, State, Id>>| match event {
-            Event::Enter(edge) => current = edge.action,
-            Event::Refuse(edge, _) => pruned.push(edge.action),
-            Event::Leave(Some(value), bound) => {
-                nodes.push((current, Finding { value, bound }));
-                current = tree.structure[current].parent;
-            }
-            _ => {}
+        let mut collector = Collector {
+            structure: &tree.structure,
+            budget: Budget::unlimited(),
+            current: ROOT,
+            nodes: Vec::new(),
+            pruned: Vec::new(),
         };
-        let analysis = tree.analyse(
-            State::at(ROOT),
-            pruning,
-            &mut Budget::unlimited(),
-            &mut observe,
-        );
+        let analysis = tree.analyse(State::at(ROOT), pruning, &mut collector);
         Self {
             analysis: analysis.expect("only a budget stops a search"),
-            nodes,
-            pruned,
+            nodes: collector.nodes,
+            pruned: collector.pruned,
+        }
+    }
+}
+
+/// Unlike a record, this has room for every node of the largest tree.
+struct Collector<'a> {
+    structure: &'a Structure,
+    budget: Budget,
+    current: Id,
+    nodes: Vec<(Id, Finding)>,
+    pruned: Vec<Id>,
+}
+
+impl Budgeted for Collector<'_> {
+    fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+}
+
+impl Observer<State, Id> for Collector<'_> {
+    fn is_observing(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: SearchEvent<Edge<'_, State, Id>>) {
+        match event {
+            SearchEvent::Enter(edge) => self.current = edge.action,
+            SearchEvent::Refuse(edge, _) => self.pruned.push(edge.action),
+            SearchEvent::Leave(Some(value), bound) => {
+                self.nodes.push((self.current, Finding { value, bound }));
+                self.current = self.structure[self.current].parent;
+            }
+            _ => {}
         }
     }
 }

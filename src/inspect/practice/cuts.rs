@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::verdict::Verdict;
 use crate::inspect::words::{comparison, path, subject};
 use crate::model::text::{excerpt, fields};
-use crate::search::record::{NodeId, ROOT, Record};
+use crate::search::record::{NodeId, ROOT, Record, StepKind};
 
 /// A node that has just had a value from one branch, and has others left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,8 @@ impl NextCut {
     }
 
     fn is_cut(&self, record: &Record) -> bool {
-        !record.refused_in(self.step + 1).is_empty()
+        let next = record.step(self.step + 1);
+        next.is_some_and(|next| next.kind == StepKind::Cut)
     }
 
     pub fn solution(&self, record: &Record) -> String {

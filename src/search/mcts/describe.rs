@@ -4,20 +4,20 @@ use itertools::Itertools;
 
 use super::tree::{Id, Tree};
 use crate::model::Game;
-use crate::search::event::{Event, Reason, Role};
+use crate::search::event::{Reason, Role, SearchEvent};
 use crate::search::record::{Label, Recorder};
 
 /// Tells `recorder` of each node that was visited, with its mean return for the side at the root.
-pub(crate) fn describe<G: Game>(tree: &Tree<G::Action>, recorder: &mut Recorder) {
+pub(crate) fn describe<G: Game>(tree: &Tree<G::Action>, recorder: &Recorder) {
     describe_node::<G>(tree, Tree::<G::Action>::ROOT, recorder);
 }
 
-fn describe_node<G: Game>(tree: &Tree<G::Action>, id: Id, recorder: &mut Recorder) {
+fn describe_node<G: Game>(tree: &Tree<G::Action>, id: Id, recorder: &Recorder) {
     let node = &tree[id];
     let side = tree[Tree::<G::Action>::ROOT].side;
-    recorder.note(Event::Visits(node.visits));
+    recorder.note(SearchEvent::Visits(node.visits));
     if node.proof.is_some() {
-        recorder.note(Event::Stop(Reason::Proven));
+        recorder.note(SearchEvent::Stop(Reason::Proven));
     }
     if !node.is_leaf() {
         let chooser = if node.side == side {
@@ -25,7 +25,7 @@ fn describe_node<G: Game>(tree: &Tree<G::Action>, id: Id, recorder: &mut Recorde
         } else {
             Role::Min
         };
-        recorder.note(Event::Choose(
+        recorder.note(SearchEvent::Choose(
             if node.is_chance {
                 Role::Chance
             } else {
@@ -37,9 +37,11 @@ fn describe_node<G: Game>(tree: &Tree<G::Action>, id: Id, recorder: &mut Recorde
     let visited = tree.children(id).filter(|(_, child)| child.visits > 0);
     let letters = visited.map(|(child, node)| (node.action().map(G::letter), child));
     for (letter, child) in letters.sorted() {
-        recorder.note(Event::Enter(letter.map(Label::new).unwrap_or_default()));
+        recorder.note(SearchEvent::Enter(
+            letter.map(Label::new).unwrap_or_default(),
+        ));
         describe_node::<G>(tree, child, recorder);
     }
     let mean = f64::from(side) * node.value;
-    recorder.note(Event::leave_with((mean * 10.0).round() / 10.0));
+    recorder.note(SearchEvent::leave_with((mean * 10.0).round() / 10.0));
 }

@@ -9,11 +9,13 @@ use crate::model::Cell;
 
 /// An action's letter, or a branch's number, as up to four bytes of text. The default is no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Move([u8; 4]);
+pub struct Move([u8; 4]);
 
+/// How a node is shown: by the move that leads to it, and by its cell if it has one. The default has
+/// neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Label {
-    pub action: Move,
+pub struct Label {
+    pub(crate) action: Move,
     /// The column and the row, each plus one, so that zeros are no cell.
     place: [u16; 2],
 }
@@ -27,13 +29,13 @@ impl Move {
         Self(bytes)
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         str::from_utf8(&self.0)
             .unwrap_or_default()
             .trim_end_matches('\0')
     }
 
-    pub fn letter(&self) -> Option<char> {
+    pub(crate) fn letter(&self) -> Option<char> {
         self.name().parse().ok()
     }
 }
@@ -53,6 +55,7 @@ impl Display for Move {
 }
 
 impl Label {
+    /// The label of a node that `action` leads to. Give the action's letter.
     pub fn new(action: impl Into<Move>) -> Self {
         Self {
             action: action.into(),
@@ -61,12 +64,13 @@ impl Label {
     }
 
     /// The same label for a state in which the avatar stands on `cell`.
+    #[must_use]
     pub fn on(self, cell: Cell) -> Self {
-        let place = [cell.x, cell.y].map(|number| (number + 1) as u16);
+        let place = [cell.x, cell.y].map(|number| number.wrapping_add(1) as u16);
         Self { place, ..self }
     }
 
-    pub fn cell(self) -> Option<Cell> {
+    pub(crate) fn cell(self) -> Option<Cell> {
         let [x, y] = self.place.map(|number| i32::from(number) - 1);
         (x >= 0 && y >= 0).then_some(Cell::new(x, y))
     }

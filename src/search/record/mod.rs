@@ -1,15 +1,20 @@
-//! A search as data: the nodes that it generated, and what it did at each step.
+//! Recording a search, so that it can be stepped through in the window, exported and logged.
 //!
-//! Steps count from 1, and "at step 7" means once seven are done. At step 0 nothing has happened.
+//! [`Turn::search`](crate::agent::Turn::search) has an example. A record holds the nodes that the
+//! search generated, and what it did at each step. Steps count from 1, and "at step 7" means once
+//! seven are done.
 
 mod label;
 mod node;
 mod recorder;
 mod steps;
 mod style;
+mod writer;
 
-pub(crate) use label::{Label, Move};
+pub use label::{Label, Move};
 pub(crate) use node::{NodeId, ROOT};
-pub(crate) use recorder::{MOST_NODES, Recorder};
-pub(crate) use steps::{Record, StepKind};
-pub(crate) use style::{Form, Order, Positions, Style};
+pub use recorder::Recorder;
+pub(crate) use steps::{Cause, Record, StepKind};
+pub use style::{Form, Order, Positions, Style};
+#[cfg(test)]
+pub(crate) use writer::MOST_NODES;

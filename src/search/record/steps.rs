@@ -22,6 +22,8 @@ pub(crate) struct Record {
     pub(super) steps: Vec<Step>,
     /// In the order of their steps.
     pub(super) refusals: Vec<Refusal>,
+    /// The agent's own reasons for refusals, each once.
+    pub(super) own_reasons: Vec<String>,
     /// In a search with a frontier, each node's rank.
     pub(super) ranks: Vec<[i64; 3]>,
     /// The windows with which nodes were entered, in the order of the nodes.
@@ -47,6 +49,8 @@ pub(crate) enum StepKind {
     Leave,
     /// The node's remaining branches are cut.
     Cut,
+    /// In a tree, some of the node's successors are skipped for another reason.
+    Refuse,
 }
 
 /// A successor that the search passed over.
@@ -54,7 +58,14 @@ pub(crate) enum StepKind {
 pub(crate) struct Refusal {
     pub step: u32,
     pub label: Label,
-    pub reason: Reason,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Cause {
+    Search(Reason),
+    /// An index into the record's list of the agent's own reasons.
+    Own(u32),
 }
 
 impl Index<NodeId> for Record {
@@ -108,6 +119,17 @@ impl Record {
         &self.refusals[..self
             .refusals
             .partition_point(|refusal| refusal.step <= step)]
+    }
+
+    pub fn words(&self, cause: Cause) -> &str {
+        match cause {
+            Cause::Search(reason) => reason.words(),
+            Cause::Own(index) => &self.own_reasons[index as usize],
+        }
+    }
+
+    pub fn has_own_reasons(&self) -> bool {
+        !self.own_reasons.is_empty()
     }
 
     /// The nodes from the root down to `node`, both included.

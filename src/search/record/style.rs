@@ -2,21 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::label::Label;
 use crate::search::window::Pruning;
 
 /// Which node of a frontier is expanded next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Order {
+#[non_exhaustive]
+pub enum Order {
+    /// Breadth-first search.
     Oldest,
+    /// Depth-first search.
     Newest,
+    /// Uniform-cost search.
     LeastG,
+    /// Greedy best-first search.
     LeastH,
+    /// A*.
     LeastF,
 }
 
 /// What a tree's record holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Form {
+#[non_exhaustive]
+pub enum Form {
     /// Each node, as the search came to it.
     #[default]
     Search,
@@ -30,7 +38,8 @@ pub(crate) enum Form {
 
 /// How a node's position is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Positions {
+#[non_exhaustive]
+pub enum Positions {
     /// The board stays as it is, and the node is marked on its cell.
     Cells,
     /// The board shows what the node's moves lead to, and each of them is a tick.
@@ -38,17 +47,26 @@ pub(crate) enum Positions {
     Ticks,
     /// The same, but each move is one mover's part of a tick.
     Plies,
-    /// The board is a drawing of the very tree that is searched.
+    /// The board is a drawing of the tree that is searched.
     Tree,
 }
 
+/// What kind of search is recorded, and how to show it. The default is a depth-first search whose
+/// moves are ticks. Set what differs, and end with `..Style::default()`, since fields may be added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Style {
+pub struct Style {
     /// A depth-first search of a tree has no frontier, and so no order.
     pub order: Option<Order>,
+    /// How a node is shown on the board.
     pub positions: Positions,
+    /// The root of a tree. With a frontier, the search's first event gives the root.
+    pub root: Label,
+    /// The rule by which alpha-beta cuts, for the captions.
     pub pruning: Pruning,
+    /// What the record of a tree holds.
     pub form: Form,
+    /// How many layers under the root are recorded even once the record is full. It is at least 2.
+    pub top_layers: u32,
     /// Whether playing goes through its steps before the move. That suits a search that is made
     /// once, and not on every tick.
     pub is_replayed: bool,
@@ -59,18 +77,18 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub fn has_rounds(&self) -> bool {
+    pub(crate) fn has_rounds(&self) -> bool {
         self.form == Form::Rounds
     }
 }
 
 impl Order {
-    pub fn uses_estimates(self) -> bool {
+    pub(crate) fn uses_estimates(self) -> bool {
         matches!(self, Self::LeastH | Self::LeastF)
     }
 
     /// The name of the value whose least goes first, if the order goes by one.
-    pub fn value_name(self) -> Option<&'static str> {
+    pub(crate) fn value_name(self) -> Option<&'static str> {
         match self {
             Self::Oldest | Self::Newest => None,
             Self::LeastG => Some("g"),
@@ -79,7 +97,7 @@ impl Order {
         }
     }
 
-    pub fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         match self {
             Self::Oldest => "the oldest node goes first",
             Self::Newest => "the newest node goes first",

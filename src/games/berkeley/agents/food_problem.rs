@@ -9,10 +9,9 @@ use crate::games::berkeley::{Berkeley, State};
 use crate::model::maze::{Maze, Spanner, Spot};
 use crate::model::{BitSet, Game};
 use crate::params::Settings;
-use crate::search::Budget;
-use crate::search::astar::{Search, observed_astar};
-use crate::search::blind;
-use crate::search::event::{Edge, Observer};
+use crate::search::astar::{Search, astar};
+use crate::search::blind::{breadth_first, depth_first};
+use crate::search::event::Edge;
 use crate::search::record::{Label, Order, Positions, Style};
 
 /// A set of the dots that one search is for, by their places in its list.
@@ -47,54 +46,38 @@ impl<'a> Problem<'a> {
         }
     }
 
-    pub fn solve(
-        &self,
-        from: Spot,
-        settings: &Settings,
-        budget: &mut Budget,
-        observe: &mut impl Observer<Node, ()>,
-    ) -> Search<Node> {
-        let start = (from, Dots::new(self.targets.len(), 0..self.targets.len()));
+    /// Searches from where Pac-Man is, by the algorithm that the settings name.
+    pub fn solve(&self, turn: &mut Turn<'_, Berkeley>) -> Search<Node> {
+        let game = turn.game;
+        let order = order(turn.settings);
+        let style = Style {
+            order: Some(order),
+            positions: Positions::Cells,
+            is_replayed: true,
+            bottom_row: Some(self.maze.height() as i32 - 1),
+            ..Style::default()
+        };
+        let label = |edge: Edge<'_, Node, ()>| {
+            let action = game.move_between(edge.from.0, edge.to.0);
+            Label::new(Berkeley::letter(action)).on(self.maze.cell(edge.to.0))
+        };
+        let dots = Dots::new(self.targets.len(), 0..self.targets.len());
+        let start = (turn.state.pacman, dots);
         let steps = |node: &Node| self.successors(node);
         let costed = |node: &Node| self.successors(node).map(|next| (next, 1));
         let is_goal = |(_, dots): &Node| dots.is_empty();
-        let mut blindly =
-            |order, start| blind::search(order, start, steps, is_goal, budget, observe);
-        match order(settings) {
-            Order::Oldest => blindly(blind::Order::BreadthFirst, start),
-            Order::Newest => blindly(blind::Order::DepthFirst, start),
-            Order::LeastG => observed_astar(start, costed, |_| 0, is_goal, budget, observe),
-            Order::LeastH | Order::LeastF => {
-                let estimate = self.estimator(settings.choice("heuristic"));
-                observed_astar(start, costed, estimate, is_goal, budget, observe)
+        turn.search(style, |turn, recorder| {
+            let observer = &mut recorder.observer(&mut turn.budget, label);
+            match order {
+                Order::Oldest => breadth_first(start, steps, is_goal, observer),
+                Order::Newest => depth_first(start, steps, is_goal, observer),
+                Order::LeastG => astar(start, costed, |_| 0, is_goal, observer),
+                Order::LeastH | Order::LeastF => {
+                    let estimate = self.estimator(turn.settings.choice("heuristic"));
+                    astar(start, costed, estimate, is_goal, observer)
+                }
             }
-        }
-    }
-
-    pub fn record(&self, turn: &mut Turn<'_, Berkeley>) {
-        let game = turn.game;
-        let maze = self.maze;
-        let settings = turn.settings;
-        let start = turn.state.pacman;
-        let style = Style {
-            order: Some(order(settings)),
-            positions: Positions::Cells,
-            is_replayed: true,
-            bottom_row: Some(maze.height() as i32 - 1),
-            ..Style::default()
-        };
-        let describe = |edge: Edge<'_, Node, ()>| {
-            let action = game.move_between(edge.from.0, edge.to.0);
-            Label::new(Berkeley::letter(action)).on(maze.cell(edge.to.0))
-        };
-        turn.record(
-            style,
-            Label::default(),
-            turn.budget.spent(),
-            |recorder, budget| {
-                self.solve(start, settings, budget, &mut recorder.observer(describe));
-            },
-        );
+        })
     }
 
     fn successors(&self, node: &Node) -> impl Iterator<Item = Node> + use<'_, 'a> {

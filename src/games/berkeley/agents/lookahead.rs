@@ -9,8 +9,8 @@ use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::{MAX_DEPTH, Param};
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::event::unobserved;
-use crate::search::{Budget, deepest};
+use crate::search::deepest;
+use crate::search::record::{Label, Positions, Style};
 
 #[derive(Clone)]
 pub(crate) struct Lookahead {
@@ -116,11 +116,21 @@ impl Agent<Berkeley> for Lookahead {
             mover: 0,
             rounds_left: depth,
         };
-        let rate_actions = |depth, budget: &mut Budget| {
-            rounds.rate(&root(depth), &mut minimax, budget, &mut unobserved)
+        let style = Style {
+            positions: Positions::Plies,
+            root: Label::default().on(game.pacman(state)),
+            bottom_row: Some(game.maze.height() as i32 - 1),
+            ..Style::default()
         };
         let wanted_depth = settings.integer("depth") as u32;
-        let (depth, solutions) = deepest(wanted_depth, &mut turn.budget, rate_actions);
+        let (depth, solutions) = turn.search(style, |turn, recorder| {
+            let mut observer = recorder.observer::<Node, _>(&mut turn.budget, |edge| {
+                Label::new(Berkeley::letter(edge.action)).on(game.pacman(&edge.to.state))
+            });
+            deepest(wanted_depth, &mut observer, |depth, observer| {
+                rounds.rate(&root(depth), &mut minimax, observer)
+            })
+        });
         let root = root(depth);
         let best = solutions
             .iter()
@@ -131,7 +141,6 @@ impl Agent<Berkeley> for Lookahead {
             turn.warn(undefined.warning());
         }
         turn.estimate(best.value);
-        rounds.record(&root, minimax, turn);
         turn.explain(|trace| {
             trace.caption(if minimax.is_some() {
                 "The worst case after each move. The greatest is played."

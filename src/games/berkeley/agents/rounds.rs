@@ -2,19 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::agent::{Trace, Turn};
+use crate::agent::Trace;
 use crate::games::berkeley::features::Measurer;
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::run::Position;
 use crate::scene::{Glyph, Ink, Overlay};
-use crate::search::Budget;
+use crate::search::Observer;
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::event::Observer;
-use crate::search::expectimax::observed_expectimax;
+use crate::search::expectimax::expectimax;
 use crate::search::game_tree::{GameTree, Solution, rate_moves};
-use crate::search::record::{Label, Positions, Style};
 
 /// The value of a state in which the formula has none.
 const UNDEFINED: f64 = -1e9;
@@ -96,41 +94,19 @@ impl Rounds<'_> {
         &mut self,
         root: &Node,
         minimax: &mut Option<AlphaBeta>,
-        budget: &mut Budget,
-        observe: &mut O,
+        observer: &mut O,
     ) -> Option<Vec<Solution<Action>>> {
         let actions = self.game.actions(&root.state);
         rate_moves(
             self,
             root,
             &actions,
-            observe,
-            |rounds, child, observe| match minimax {
-                Some(minimax) => minimax.observed_search(rounds, child, budget, observe),
-                None => observed_expectimax(rounds, child, budget, observe),
+            observer,
+            |rounds, child, observer| match minimax {
+                Some(minimax) => minimax.search(rounds, child, observer),
+                None => expectimax(rounds, child, observer),
             },
         )
-    }
-
-    pub fn record(
-        &mut self,
-        root: &Node,
-        mut minimax: Option<AlphaBeta>,
-        turn: &mut Turn<'_, Berkeley>,
-    ) {
-        let game = self.game;
-        let style = Style {
-            positions: Positions::Plies,
-            bottom_row: Some(game.maze.height() as i32 - 1),
-            ..Style::default()
-        };
-        let start = Label::default().on(game.pacman(&root.state));
-        turn.record(style, start, turn.budget.spent(), |recorder, budget| {
-            let mut observe = recorder.observer::<Node, _>(|edge| {
-                Label::new(Berkeley::letter(edge.action)).on(game.pacman(&edge.to.state))
-            });
-            self.rate(root, &mut minimax, budget, &mut observe);
-        });
     }
 
     pub fn explain(&mut self, root: Node, best: &Solution<Action>, trace: &mut Trace) {

@@ -12,7 +12,6 @@ use crate::inspect::ClosedCells;
 use crate::model::text::grouped;
 use crate::params::Param;
 use crate::scene::View;
-use crate::search::event::unobserved;
 
 #[derive(Clone, Default)]
 pub(crate) struct RouteSearch {
@@ -80,7 +79,6 @@ impl Plan {
     fn new(turn: &mut Turn<'_, Berkeley>) -> Self {
         let game = turn.game;
         let state = turn.state;
-        let settings = turn.settings;
         let problem = Problem::new(game, state);
         if problem.targets.len() == STAGE_DOTS && state.dots_left as usize > STAGE_DOTS {
             turn.warn(format!(
@@ -88,7 +86,7 @@ impl Plan {
                  shortest"
             ));
         }
-        let search = problem.solve(state.pacman, settings, &mut turn.budget, &mut unobserved);
+        let search = problem.solve(turn);
 
         // An unfinished search offers the shortest way to the fewest dots, or else to the nearest
         // dot.
@@ -108,9 +106,7 @@ impl Plan {
             game.size(),
             closed.map(|((spot, _), _)| game.maze.cell(*spot)),
         );
-        drop(search);
         turn.mark(Event::Plan);
-        problem.record(turn);
         Self {
             route: Route::new(turn, spots),
             expanded: turn.budget.spent(),

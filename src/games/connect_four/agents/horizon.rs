@@ -5,9 +5,8 @@ use rustc_hash::FxHashMap;
 use super::heuristic::Heuristic;
 use crate::games::connect_four::board::{Board, CENTRE_FIRST, win_score};
 use crate::model::ActionList;
-use crate::search::Budget;
+use crate::search::Observer;
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::event::{Observer, unobserved};
 use crate::search::game_tree::{GameTree, Solution, rate_moves};
 
 /// A win is worth this plus its score, which is more than any heuristic gives.
@@ -52,28 +51,20 @@ impl Horizon {
         board: Board,
         columns: &[u8],
         depth: u32,
-        budget: &mut Budget,
-    ) -> Option<Vec<Solution<u8>>> {
-        self.rate_columns_observed(search, board, columns, depth, budget, &mut unobserved)
-    }
-
-    pub fn rate_columns_observed(
-        &mut self,
-        search: &mut AlphaBeta,
-        board: Board,
-        columns: &[u8],
-        depth: u32,
-        budget: &mut Budget,
-        observe: &mut impl Observer<Node, u8>,
+        observer: &mut impl Observer<Node, u8>,
     ) -> Option<Vec<Solution<u8>>> {
         let root = Node {
             board,
             plies_left: depth,
             is_roots_turn: true,
         };
-        rate_moves(self, &root, columns, observe, |horizon, child, observe| {
-            search.observed_search(horizon, child, budget, observe)
-        })
+        rate_moves(
+            self,
+            &root,
+            columns,
+            observer,
+            |horizon, child, observer| search.search(horizon, child, observer),
+        )
     }
 
     fn rating(&mut self, node: &Node) -> i32 {

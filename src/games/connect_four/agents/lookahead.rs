@@ -73,41 +73,32 @@ impl Agent<ConnectFour> for Lookahead {
         let mut horizon = Horizon::new(heuristic, settings.switch("memo"));
         let mut search = AlphaBeta::new(true);
         let columns = board.open_columns().collect_vec();
-        let (depth, solutions) = deepest(
-            settings.integer("depth") as u32,
-            &mut turn.budget,
-            |depth, budget| horizon.rate_columns(&mut search, board, &columns, depth, budget),
-        );
+        let wanted_depth = settings.integer("depth") as u32;
+        let (depth, solutions) = turn.search(Style::default(), |turn, recorder| {
+            let mut observer = recorder.observer(&mut turn.budget, |edge| {
+                Label::new(ConnectFour::letter(Action(edge.action)))
+            });
+            deepest(wanted_depth, &mut observer, |depth, observer| {
+                horizon.rate_columns(&mut search, board, &columns, depth, observer)
+            })
+        });
         let best = first_best(&solutions);
 
         let nodes = turn.budget.spent();
         turn.estimate(best.value);
         turn.explain(|trace| {
-            trace.caption("The worst case after each move. The greatest is played, and of equals the leftmost.");
+            trace.caption(
+                "The worst case after each move. The greatest is played, and of equals the \
+                 leftmost.",
+            );
             trace.overlay(best_line(board, &best.line));
             let column_scores = solutions.iter().map(|it| column_score(board, it));
-            scores::show(trace, column_scores, best.line[0]); trace.figure("Depth searched", depth.max(1));
+            scores::show(trace, column_scores, best.line[0]);
+            trace.figure("Depth searched", depth.max(1));
             trace.figure("Nodes", grouped(nodes));
             trace.figure("Cut-offs", grouped(search.cutoffs));
             trace.figure("Memo hits", grouped(horizon.memo_hits));
         });
-        turn.record(
-            Style::default(),
-            Label::default(),
-            nodes,
-            |recorder, budget| {
-                let mut observe =
-                    recorder.observer(|edge| Label::new(ConnectFour::letter(Action(edge.action))));
-                horizon.rate_columns_observed(
-                    &mut search,
-                    board,
-                    &columns,
-                    depth,
-                    budget,
-                    &mut observe,
-                );
-            },
-        );
         Action(best.line[0])
     }
 }

@@ -16,8 +16,9 @@ use crate::model::text::grouped;
 use crate::params::Param;
 use crate::scene::Ink;
 use crate::search::Budget;
+use crate::search::Budgeted;
 use crate::search::alphabeta::AlphaBeta;
-use crate::search::event::{self, Role};
+use crate::search::event::{Role, SearchEvent};
 use crate::search::record::{Form, Label, Recorder};
 use crate::search::window::Bound;
 
@@ -93,7 +94,7 @@ impl Agent<ConnectFour> for Perfect {
                 );
             }
         });
-        turn.record_findings(Form::Result, |recorder| describe(&candidates, recorder));
+        turn.record_result(Form::Result, |recorder| describe(&candidates, recorder));
         Action(column)
     }
 }
@@ -209,20 +210,20 @@ fn column_score(board: Board, (column, bounds): Candidate) -> ColumnScore {
 }
 
 /// What is proven of each column. The proofs themselves are far too large to keep.
-fn describe(candidates: &[Candidate], recorder: &mut Recorder) {
+fn describe(candidates: &[Candidate], recorder: &Recorder) {
     let leaving = |bounds: Bounds| {
         let bound = if bounds.exact().is_some() {
             Bound::Exact
         } else {
             Bound::AtLeast
         };
-        event::Event::Leave(Some(bounds.least.into()), bound)
+        SearchEvent::Leave(Some(bounds.least.into()), bound)
     };
-    recorder.note(event::Event::Choose(Role::Max, None));
+    recorder.note(SearchEvent::Choose(Role::Max, None));
     for &(column, bounds) in candidates.iter().sorted_by_key(|(column, _)| column) {
-        recorder.note(event::Event::Enter(Label::new(ConnectFour::letter(
-            Action(column),
-        ))));
+        recorder.note(SearchEvent::Enter(Label::new(ConnectFour::letter(Action(
+            column,
+        )))));
         recorder.note(leaving(bounds));
     }
     let (_, Bounds { least, most }) = surest(candidates);

@@ -7,9 +7,9 @@ use std::collections::BinaryHeap;
 use crate::games::maze::grid::{Cost, number};
 use crate::games::maze::{Action, Maze};
 use crate::model::Cell;
-use crate::search::event::{Costs, Edge, Event, Observer, Reason};
+use crate::search::event::{Costs, Edge, Reason, SearchEvent};
 use crate::search::record::Order;
-use crate::search::{Budget, compressed};
+use crate::search::{Observer, compressed};
 
 /// Priorities are compared in millionths, so that rounding errors break no ties.
 const RESOLUTION: f64 = 1e6;
@@ -111,7 +111,7 @@ impl Frontier {
         index: usize,
         node: &Node,
         edge: Edge<'_, Cell, Option<Action>>,
-        observe: &mut impl Observer<Cell, Option<Action>>,
+        observer: &mut impl Observer<Cell, Option<Action>>,
     ) {
         self.pushes += 1;
         let (nearness, age) = match (self.algorithm, self.ties) {
@@ -125,7 +125,7 @@ impl Frontier {
         self.heap
             .push(Reverse((priority, nearness, age, index as u32)));
         let g = number(node.cost);
-        observe(Event::Open {
+        observer.observe(SearchEvent::Open {
             edge,
             number: index,
             costs: Costs {
@@ -138,15 +138,14 @@ impl Frontier {
     }
 }
 
-/// Spends one state of `budget` for each expansion.
+/// Spends one state of the budget for each expansion.
 pub(super) fn search(
     maze: &Maze,
     start: Cell,
     algorithm: Algorithm,
     ties: Ties,
     mut estimate: impl FnMut(Cell) -> f64,
-    budget: &mut Budget,
-    observe: &mut impl Observer<Cell, Option<Action>>,
+    observer: &mut impl Observer<Cell, Option<Action>>,
 ) -> Search {
     const UNREACHED: u32 = u32::MAX;
     let grid = &maze.grid;
@@ -167,7 +166,7 @@ pub(super) fn search(
         heap: BinaryHeap::new(),
         pushes: 0,
     };
-    frontier.push(0, &nodes[0], Edge::new(&start, None, &start), observe);
+    frontier.push(0, &nodes[0], Edge::new(&start, None, &start), observer);
     let mut expanded = 0;
     let mut goal = None;
     while let Some(Reverse((.., parent))) = frontier.heap.pop() {
@@ -176,15 +175,15 @@ pub(super) fn search(
         if !node.is_open {
             continue;
         }
-        if !budget.spend() {
+        if !observer.budget().spend() {
             break;
         }
         node.is_open = false;
-        observe(Event::Expand(parent as usize));
+        observer.observe(SearchEvent::Expand(parent as usize));
         expanded += 1;
         let Node { cell, cost, .. } = *node;
         if cell == maze.goal {
-            observe(Event::Stop(Reason::Goal));
+            observer.observe(SearchEvent::Stop(Reason::Goal));
             goal = Some(parent as usize);
             break;
         }
@@ -202,14 +201,14 @@ pub(super) fn search(
                 } else {
                     Reason::Expanded
                 };
-                observe(Event::Refuse(edge, reason));
+                observer.observe(SearchEvent::Refuse(edge, reason));
                 continue;
             }
             let child = &mut nodes[*place as usize];
             child.cost = cost + step;
             child.parent = parent;
             child.is_open = true;
-            frontier.push(*place as usize, child, edge, observe);
+            frontier.push(*place as usize, child, edge, observer);
         }
     }
     Search {

@@ -16,7 +16,7 @@ use crate::model::text::{brief, grouped};
 use crate::model::{Cell, Game};
 use crate::params::{Param, Settings};
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, View};
-use crate::search::event::unobserved;
+use crate::search::event::Edge;
 use crate::search::record::{Label, Positions, Style};
 
 #[derive(Clone, Default)]
@@ -112,7 +112,7 @@ impl Plan {
         };
         let heuristic = Heuristic::new(settings.formula("heuristic"), maze);
         let mut undefined = None;
-        let mut estimate = |cell| {
+        let estimate = |cell| {
             if !algorithm.is_informed() || cell == maze.goal {
                 return 0.0;
             }
@@ -122,52 +122,22 @@ impl Plan {
             })
         };
         let start = turn.state.cell;
-        let search = best_first::search(
-            maze,
-            start,
-            algorithm,
-            ties,
-            &mut estimate,
-            &mut turn.budget,
-            &mut unobserved,
-        );
-
-        turn.mark(match search.goal {
-            Some(_) => Event::Search,
-            None => Event::OutOfBudget,
-        });
-        let cells = search.best_path(maze);
-        let expanded = search.expanded;
-        let closed = ClosedCells::new(maze.size(), search.closed());
-        // Recording makes a second search, and both may be large.
-        drop(search);
         let style = Style {
             order: Some(algorithm.order()),
             positions: Positions::Cells,
             is_replayed: true,
             ..Style::default()
         };
-        turn.record(
-            style,
-            Label::default(),
-            expanded.into(),
-            |recorder, budget| {
-                let mut observe = recorder.observer(|edge| {
-                    let action =
-                        Option::map(edge.action, |action| Label::new(Maze::letter(action)));
-                    action.unwrap_or_default().on(*edge.to)
-                });
-                best_first::search(
-                    maze,
-                    start,
-                    algorithm,
-                    ties,
-                    &mut estimate,
-                    budget,
-                    &mut observe,
-                );
-            },
-        );
+        let search = turn.search(style, |turn, recorder| {
+            let observer = &mut recorder.observer(&mut turn.budget, label);
+            best_first::search(maze, start, algorithm, ties, estimate, observer)
+        });
+
+        turn.mark(match search.goal {
+            Some(_) => Event::Search,
+            None => Event::OutOfBudget,
+        });
+        let cells = search.best_path(maze);
         if let Some(undefined) = undefined {
             turn.warn(undefined.warning());
         }
@@ -175,10 +145,15 @@ impl Plan {
             settings: settings.clone(),
             steps: steps_along(maze, &cells),
             cells,
-            expanded,
-            closed,
+            expanded: search.expanded,
+            closed: ClosedCells::new(maze.size(), search.closed()),
         }
     }
+}
+
+fn label(edge: Edge<'_, Cell, Option<Action>>) -> Label {
+    let label = edge.action.map(|action| Label::new(Maze::letter(action)));
+    label.unwrap_or_default().on(*edge.to)
 }
 
 fn steps_along(maze: &Maze, cells: &[Cell]) -> Vec<(Action, Cost)> {

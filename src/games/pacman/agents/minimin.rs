@@ -78,8 +78,17 @@ impl Agent<Pacman> for Minimin {
             &Learned::default()
         };
         let depth = settings.integer("depth") as u32;
-        let choice = minimin::choose(&mut search, state, depth, learned, &mut turn.budget);
-        search.record(turn, choice.depth, learned);
+        let cell = |state: &State| game.corridors.cell(state.pacman.spot);
+        let style = Style {
+            root: Label::default().on(cell(state)),
+            ..Style::default()
+        };
+        let choice = turn.search(style, |turn, recorder| {
+            let mut observer = recorder.observer(&mut turn.budget, |edge| {
+                Label::new(Pacman::letter(edge.action)).on(cell(edge.to))
+            });
+            minimin::choose(&mut search, state, depth, learned, &mut observer)
+        });
         turn.explain(|trace| trace.overlay(learnt_values(game, state, learned)));
         if learning {
             self.learned
@@ -147,23 +156,6 @@ impl Problem for Search<'_> {
 }
 
 impl Search<'_> {
-    fn record(&mut self, turn: &mut Turn<'_, Pacman>, depth: u32, learned: &Learned<Identity>) {
-        let maze = &turn.game.corridors;
-        let state = turn.state;
-        let root = Label::default().on(maze.cell(state.pacman.spot));
-        turn.record(
-            Style::default(),
-            root,
-            turn.budget.spent(),
-            |recorder, budget| {
-                let mut observe = recorder.observer::<State, _>(|edge| {
-                    Label::new(Pacman::letter(edge.action)).on(maze.cell(edge.to.pacman.spot))
-                });
-                minimin::look_ahead(self, state, depth, learned, budget, &mut observe);
-            },
-        );
-    }
-
     fn explain(&mut self, state: &State, choice: &Choice<Self>, trace: &mut Trace) {
         let maze = &self.game.corridors;
         trace.caption("The least g + h that each move can reach. The least is played.");

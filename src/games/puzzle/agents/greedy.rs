@@ -94,23 +94,12 @@ impl Agent<Puzzle> for Greedy {
         };
         self.visited.insert_mut(here);
         let trail = Trail(|board: &Board| self.visited.contains(board));
-        let choice = greedy::choose(
-            &trail,
-            &here,
-            strategy,
-            ties,
-            &mut turn.dice,
-            &mut turn.budget,
-        );
-        turn.record(
-            Style::default(),
-            Label::default(),
-            turn.budget.spent(),
-            |recorder, budget| {
-                let mut observe = recorder.observer(|edge| Label::new(Action::letter(edge.action)));
-                greedy::rate_children(&trail, &here, strategy, budget, &mut observe);
-            },
-        );
+        let choice = turn.search(Style::default(), |turn, recorder| {
+            let mut observer = recorder.observer(&mut turn.budget, |edge| {
+                Label::new(Action::letter(edge.action))
+            });
+            greedy::choose(&trail, &here, strategy, ties, &mut turn.dice, &mut observer)
+        });
         turn.estimate(here.manhattan().into());
         let is_stuck = choice.rating >= Rating::DeadEnd;
         if is_stuck {

@@ -3,17 +3,13 @@
 use std::sync::Arc;
 
 use super::explain;
-use super::searches::{by_astar, by_idastar, by_weighted_astar, successors};
+use super::searches::{by_astar, by_idastar, by_weighted_astar};
 use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::puzzle::heuristics::{Heuristic, LANGUAGE};
-use crate::games::puzzle::slide::Slide;
-use crate::games::puzzle::{Action, Board, Puzzle, solver};
+use crate::games::puzzle::{Action, Board, Puzzle};
 use crate::model::text::grouped;
 use crate::params::{Param, Settings};
-use crate::search::astar::observed_astar;
-use crate::search::event::Edge;
-use crate::search::idastar::Branch;
-use crate::search::record::{Form, Label, Move, Order, Style};
+use crate::search::Budgeted;
 
 /// A* keeps every board that it reaches, and this many expansions take about half a gigabyte.
 const MOST_ASTAR_NODES: u64 = 3_000_000;
@@ -52,68 +48,18 @@ impl Planner {
         }
     }
 
-    fn record(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) {
-        let start = turn.game.board(turn.state);
-        let style = match self.algorithm {
-            Algorithm::AStar => Style {
-                order: Some(Order::LeastF),
-                ..Style::default()
-            },
-            Algorithm::IdaStar => Style {
-                form: Form::Rounds,
-                ..Style::default()
-            },
-        };
-        let by_slide = |slide: Slide| Label::new(start.way_of(slide.from, slide.to).letter());
-        let by_boards = |edge: Edge<'_, Board, ()>| match edge.from == edge.to {
-            true => Label::default(),
-            false => by_slide(Slide {
-                from: edge.from.blank(),
-                to: edge.to.blank(),
-            }),
-        };
-        turn.record(
-            style,
-            Label::default(),
-            turn.budget.spent(),
-            |recorder, budget| {
-                let estimate = |board: &Board| heuristic.estimate(board);
-                if self.algorithm == Algorithm::AStar {
-                    let observe = &mut recorder.observer(by_boards);
-                    observed_astar(
-                        start,
-                        successors,
-                        estimate,
-                        Board::is_solved,
-                        budget,
-                        observe,
-                    );
-                    return;
-                }
-                let mut observe = recorder.observer(|edge| match edge.action {
-                    Branch::Round { bound } => Label::new(Move::named(&format!("{bound}"))),
-                    Branch::Move(slide) => by_slide(slide),
-                });
-                solver::observed_search(start, estimate, budget, &mut observe);
-            },
-        );
-    }
-
     fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
         let start = turn.game.board(turn.state);
-        let budget = &mut turn.budget;
-        let reserve = (budget.left() / 4).min(MOST_WEIGHTED_NODES);
+        let left = turn.budget.left();
+        let reserve = (left / 4).min(MOST_WEIGHTED_NODES);
         let (solution, figures) = match self.algorithm {
             Algorithm::AStar => {
-                let reserve = reserve.max(budget.left().saturating_sub(MOST_ASTAR_NODES));
-                budget.holding_back(reserve, |budget| by_astar(start, heuristic, budget))
+                let surplus = left.saturating_sub(MOST_ASTAR_NODES);
+                by_astar(turn, heuristic, reserve.max(surplus))
             }
-            Algorithm::IdaStar => {
-                budget.holding_back(reserve, |budget| by_idastar(start, heuristic, budget))
-            }
+            Algorithm::IdaStar => by_idastar(turn, heuristic, reserve),
         };
         let ran_out = solution.is_none();
-        self.record(turn, heuristic);
         let budget = &mut turn.budget;
         let boards = solution.unwrap_or_else(|| {
             let surplus = budget.left().saturating_sub(MOST_WEIGHTED_NODES);

@@ -18,8 +18,8 @@ use self::partition::{MOST_GROUPS, Partition, Symmetry};
 use super::Board;
 use super::slide::{Children, Slide};
 use super::tiles::{MOST_CELLS, SHAPES};
-use crate::search::idastar::{Search, Walk, idastar};
-use crate::search::{Budget, Progress};
+use crate::search::idastar::{Branch, Search, Walk, idastar};
+use crate::search::{Observer, Progress};
 
 /// Where a tile counts: its group, and what it adds to that group's index on each cell.
 #[derive(Clone, Copy, Default)]
@@ -99,13 +99,17 @@ impl Patterns {
     }
 
     /// IDA* with these tables. It expands the nodes that a search by [`Patterns::estimate`] would.
-    pub fn search(&self, board: Board, budget: &mut Budget) -> Search<Slide> {
+    pub fn search(
+        &self,
+        board: Board,
+        observer: &mut impl Observer<(), Branch<Slide>>,
+    ) -> Search<Slide> {
         let tracker = Tracker {
             patterns: self,
             board,
             readings: self.read(&board),
         };
-        idastar(tracker, self.estimate(&board), budget)
+        idastar(tracker, self.estimate(&board), observer)
     }
 
     fn read(&self, board: &Board) -> [Reading; 2] {

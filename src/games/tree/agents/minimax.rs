@@ -8,7 +8,6 @@ use crate::games::tree::{Action, State, Tree};
 use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::Param;
-use crate::search::event::unobserved;
 use crate::search::record::{Label, Move, Positions, ROOT, Style};
 use crate::search::window::{Bound, Pruning};
 
@@ -43,19 +42,25 @@ impl Agent<Tree> for Minimax {
             "equal" => Pruning::Equal,
             _ => Pruning::Strict,
         };
+        let structure = &tree.structure;
+        // Laying the tree out is too slow to do for a decision that nobody watches.
+        let style = turn.is_watched().then(|| style(tree, root, pruning));
+        let analysis = turn.search(style.unwrap_or_default(), |turn, recorder| {
+            let mut observer = recorder.observer(&mut turn.budget, |edge| {
+                let (letter, _) = structure.branch_name(edge.action);
+                Label::new(Move::named(&letter))
+            });
+            tree.analyse(root, pruning, &mut observer)
+        });
         // Until the other branches have been searched to their ends, the left is the best so far.
-        let Some(analysis) = tree.analyse(root, pruning, &mut turn.budget, &mut unobserved) else {
+        let Some(analysis) = analysis else {
             return Action::Left;
         };
-        let structure = &tree.structure;
         let first = structure[structure[root.node].first_child + root.passed()];
         let is_first_best =
             structure[analysis.end].first_leaf < first.first_leaf + first.leaf_count;
 
         turn.estimate(analysis.score);
-        if turn.is_watched() {
-            record(turn, pruning);
-        }
         turn.explain(|trace| {
             show_values(tree, root, analysis.score, trace);
             trace.figure("Leaves read", grouped(analysis.leaves_read));
@@ -73,32 +78,18 @@ impl Agent<Tree> for Minimax {
     }
 }
 
-fn record(turn: &mut Turn<'_, Tree>, pruning: Pruning) {
-    let tree = turn.game;
-    let root = *turn.state;
+fn style(tree: &Tree, root: State, pruning: Pruning) -> Style {
     let structure = &tree.structure;
-    let style = Style {
+    let drawn_plies = Layout::new(tree, root).last_ply - structure[root.node].ply;
+    Style {
         positions: Positions::Tree,
         pruning,
+        top_layers: drawn_plies.into(),
         // Later searches only go over a part of the first again.
         is_replayed: root == tree.start(),
         extra_decimals: (structure.scores.scale as u64).ilog10().max(3) as u8 - 2,
         ..Style::default()
-    };
-    let drawn_plies = Layout::new(tree, root).last_ply - structure[root.node].ply;
-    turn.record(
-        style,
-        Label::default(),
-        turn.budget.spent(),
-        |recorder, budget| {
-            recorder.keep_top_layers(drawn_plies.into());
-            let mut observe = recorder.observer(|edge| {
-                let (letter, _) = structure.branch_name(edge.action);
-                Label::new(Move::named(&letter))
-            });
-            tree.analyse(root, pruning, budget, &mut observe);
-        },
-    );
+    }
 }
 
 /// Left is worth the first branch that remains, and right the best of the others.

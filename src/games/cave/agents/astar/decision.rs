@@ -10,12 +10,10 @@ use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, ROCK};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::{Direction, Game};
-use crate::search::astar::Search;
+use crate::search::record::{Order, Positions, Style};
 
-/// A path, with the search that found it.
 pub(super) struct Route {
     pub goal: Spot,
-    pub search: Search<Pose>,
     /// At least two poses, of which the first is the avatar's.
     pub path: Vec<Pose>,
 }
@@ -111,11 +109,17 @@ impl<'a, 'turn> Decision<'a, 'turn> {
             return None;
         }
         if self.route.as_ref().is_none_or(|route| route.goal != goal) {
-            let search =
-                self.router
-                    .search(Pose::of_avatar(self.state), goal, &mut self.turn.budget);
+            let style = Style {
+                order: Some(Order::LeastF),
+                positions: Positions::Cells,
+                ..Style::default()
+            };
+            let from = Pose::of_avatar(self.state);
+            let search = self.turn.search(style, |turn, recorder| {
+                self.router.search(from, goal, &mut turn.budget, recorder)
+            });
             let path = search.best_path();
-            self.route = (path.len() > 1).then_some(Route { goal, search, path });
+            self.route = (path.len() > 1).then_some(Route { goal, path });
         }
         self.route.as_ref().map(|route| route.path[1].facing)
     }

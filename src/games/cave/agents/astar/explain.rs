@@ -11,8 +11,7 @@ use crate::games::cave::state::{EXIT, GEM, ROCK, WALL};
 use crate::games::cave::{Action, Cave};
 use crate::model::{Cell, Direction, Game};
 use crate::scene::{Glyph, Ink, Overlay};
-use crate::search::event::{Edge, Event};
-use crate::search::record::{Label, Order, Positions, Style};
+use crate::search::record::Recorder;
 
 /// The most states that the search behind one action's value may take. No decision depends on it.
 const STATES_A_VALUE: u64 = 50_000;
@@ -23,51 +22,14 @@ impl Decision<'_, '_> {
     pub fn report(&mut self, action: Action) {
         self.turn.estimate(self.ticks_left().into());
         if self.turn.is_watched() {
-            let trace = self.trace(action);
-            self.turn.explain(|slot| *slot = trace);
-            self.record_route();
+            let mut trace = self.trace(action);
+            let has_route = self.route.is_some();
+            self.turn.explain(|slot| {
+                // A search whose route was dropped would not explain this action.
+                trace.search = slot.search.take().filter(|_| has_route);
+                *slot = trace;
+            });
         }
-    }
-
-    fn record_route(&mut self) {
-        let Some(route) = &self.route else { return };
-        let layout = self.cave.layout;
-        let router = &self.router;
-        let style = Style {
-            order: Some(Order::LeastF),
-            positions: Positions::Cells,
-            ..Style::default()
-        };
-        let label = |facing: Direction, spot| Label::new(facing.letter()).on(layout.cell(spot));
-        let expansions = route
-            .search
-            .visits()
-            .filter(|(_, visit)| visit.is_closed)
-            .count();
-        self.turn.record(
-            style,
-            Label::default(),
-            expansions as u64,
-            |recorder, budget| {
-                let mut observe = |event: Event<Edge<'_, Pose, ()>>| {
-                    let is_expansion = matches!(event, Event::Expand(_));
-                    recorder.note(event.map(|edge| label(edge.to.facing, edge.to.spot)));
-                    // The search never hears of the steps that the router leaves out.
-                    let expanded = recorder.current().cell().map(|cell| layout.spot(cell));
-                    let Some(from) = expanded.filter(|&spot| is_expansion && spot != route.goal)
-                    else {
-                        return;
-                    };
-                    for way in Direction::ALL {
-                        let next = layout.step(from, way);
-                        if let Some(reason) = router.refusal(next).filter(|_| next != route.goal) {
-                            recorder.note(Event::Refuse(label(way, next), reason));
-                        }
-                    }
-                };
-                router.observed_search(route.path[0], route.goal, budget, &mut observe);
-            },
-        );
     }
 
     /// The gems that would meet the quota, in order.
@@ -161,7 +123,12 @@ impl Decision<'_, '_> {
             _ if !self.router.is_passable(next) => return (None, Some("blocked")),
             Some(route) => self
                 .router
-                .search(Pose::new(next, direction), route.goal, &mut budget)
+                .search(
+                    Pose::new(next, direction),
+                    route.goal,
+                    &mut budget,
+                    &Recorder::off(),
+                )
                 .cost(),
             None => return (None, Some("open")),
         };

@@ -8,8 +8,8 @@ use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 use crate::search::Budget;
-use crate::search::astar::{Search, observed_astar};
-use crate::search::event::{Observer, Reason, unobserved};
+use crate::search::astar::{Search, astar};
+use crate::search::record::{Label, Recorder};
 
 /// A node of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,21 +115,21 @@ impl<'a> Router<'a> {
     }
 
     /// Why no path goes through `spot`, unless it is passable or plainly a wall.
-    pub fn refusal(&self, spot: Spot) -> Option<Reason> {
+    fn refusal(&self, spot: Spot) -> Option<&'static str> {
         if self.is_passable(spot) || self.state.has(spot, WALL) {
             None
         } else if self.state.has(spot, ROCK) {
-            Some(Reason::Rock)
+            Some("a rock")
         } else if self.state.has(spot, self.barriers) {
-            Some(Reason::UnderRock)
+            Some("under a rock")
         } else if self
             .state
             .living_monsters()
             .any(|monster| monster.spot() == spot)
         {
-            Some(Reason::Monster)
+            Some("a monster")
         } else {
-            Some(Reason::Banned)
+            Some("given up as too dangerous")
         }
     }
 
@@ -194,16 +194,12 @@ impl<'a> Router<'a> {
     }
 
     /// A* from `from` to `goal`. The estimate is the steps and turns that an empty cave would need.
-    pub fn search(&self, from: Pose, goal: Spot, budget: &mut Budget) -> Search<Pose> {
-        self.observed_search(from, goal, budget, &mut unobserved)
-    }
-
-    pub fn observed_search(
+    pub fn search(
         &self,
         from: Pose,
         goal: Spot,
         budget: &mut Budget,
-        observe: &mut impl Observer<Pose, ()>,
+        recorder: &Recorder,
     ) -> Search<Pose> {
         let layout = self.cave.layout;
         let target = self.cave.layout.cell(goal);
@@ -219,19 +215,27 @@ impl<'a> Router<'a> {
                 .count();
             cell.manhattan(target) * self.options.step_cost + turns as u32 * self.options.turn_cost
         };
+        let label = |facing: Direction, spot| Label::new(facing.letter()).on(layout.cell(spot));
         let successors = |&pose: &Pose| {
+            for facing in Direction::ALL.into_iter().filter(|_| recorder.is_on()) {
+                let next = layout.step(pose.spot, facing);
+                if let Some(reason) = self.refusal(next).filter(|_| next != goal) {
+                    recorder.refuse(label(facing, next), reason);
+                }
+            }
             let all = self.successors(pose, |spot| (spot == goal).then_some(0));
             // With only one goal, no path goes on through it.
             all.into_iter()
                 .filter(move |(next, _)| next.is_goal || next.spot != goal)
         };
-        observed_astar(
+        let mut observer =
+            recorder.observer::<Pose, ()>(budget, |edge| label(edge.to.facing, edge.to.spot));
+        astar(
             from,
             successors,
             estimate,
             |pose| pose.is_goal,
-            budget,
-            observe,
+            &mut observer,
         )
     }
 }

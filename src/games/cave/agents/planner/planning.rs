@@ -8,6 +8,7 @@ use super::prospects::Prospects;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
 use crate::search::Budget;
+use crate::search::Budgeted;
 
 /// The most spots that a cave can have before the beam narrows in proportion.
 const FULL_WIDTH_SPOTS: usize = 4000;

@@ -9,6 +9,7 @@ use crate::games::cave::state::Monster;
 use crate::games::cave::{Action, Cave, State};
 use crate::params::Settings;
 use crate::search::Budget;
+use crate::search::Budgeted;
 
 /// One search may spend one of this many shares of the budget that is left.
 const SHARES: u64 = 60;

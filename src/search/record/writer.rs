@@ -1,0 +1,300 @@
+//! Turns a search's events into a record, for as long as it has room.
+//!
+//! The events may come from any agent, so each is checked here. The views can then rely on the
+//! record being a well-formed tree.
+
+use indexmap::IndexSet;
+
+use super::label::Label;
+use super::node::{NEVER, Node, NodeId, ROOT};
+use super::steps::{Cause, Record, Refusal, Step, StepKind};
+use super::style::{Form, Style};
+use crate::search::event::{Costs, Reason, SearchEvent};
+
+/// The nodes that a record has room for. Their list never has to grow past this power of two.
+pub(crate) const MOST_NODES: usize = 1 << 20;
+
+/// The last of them are kept for the top layers of a tree, so that its root still gets a value.
+const NODES_KEPT_BACK: usize = 8192;
+
+const MOST_REFUSALS: usize = 4 * MOST_NODES - NODES_KEPT_BACK;
+
+/// A tree is followed past a full record to get the values of its top layers, but only this far.
+const MOST_STATES: u32 = 3 * MOST_NODES as u32;
+
+pub(super) struct Writer {
+    record: Record,
+    own_reasons: IndexSet<String>,
+    /// What was wrong with the first event that did not fit.
+    mistake: Option<&'static str>,
+    /// The node being expanded, or the one that a depth-first search is in.
+    current: NodeId,
+    /// In a search with a frontier, the latest node for each of the search's own numbers.
+    latest: Vec<NodeId>,
+    /// In a tree, the node that was left last.
+    last_left: NodeId,
+    /// How far the search is below the last node that there was room for.
+    unrecorded_depth: u32,
+    states: u32,
+}
+
+impl Writer {
+    pub fn new(mut style: Style) -> Self {
+        style.top_layers = style.top_layers.max(2);
+        // An `f64` has no more digits to show.
+        style.extra_decimals = style.extra_decimals.min(15);
+        if style.order.is_some() {
+            style.form = Form::Search;
+        }
+        let mut writer = Self {
+            record: Record {
+                style,
+                ..Record::default()
+            },
+            own_reasons: IndexSet::new(),
+            mistake: None,
+            current: ROOT,
+            latest: Vec::new(),
+            last_left: ROOT,
+            unrecorded_depth: 0,
+            states: 0,
+        };
+        if !writer.has_frontier() {
+            writer.record.nodes.push(Node::new(ROOT, 0, style.root, 1));
+            writer.add_step(StepKind::Enter);
+        }
+        writer
+    }
+
+    /// Begins again with an empty record, and gives the writer of the old one.
+    pub fn restart(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.record.style))
+    }
+
+    pub fn takes_events(&self) -> bool {
+        let is_past_limit = self.has_frontier() || self.states > MOST_STATES;
+        self.mistake.is_none() && !(self.record.is_capped && is_past_limit)
+    }
+
+    /// The record, unless it has no nodes.
+    pub fn finish(mut self) -> Result<Option<Record>, &'static str> {
+        if let Some(mistake) = self.mistake {
+            return Err(mistake);
+        }
+        self.record.own_reasons = self.own_reasons.into_iter().collect();
+        if self.record.style.form == Form::Result {
+            for node in &mut self.record.nodes {
+                node.generated_at = 1;
+                node.left_at = 1;
+            }
+            self.record.refusals.clear();
+            self.record.steps = vec![Step {
+                kind: StepKind::Leave,
+                node: ROOT,
+                states: self.states,
+            }];
+        }
+        Ok(Some(self.record).filter(|record| !record.nodes.is_empty()))
+    }
+
+    pub fn refuse_in_words(&mut self, label: Label, reason: &str) {
+        // Any reason but a cut is allowed at the same moments.
+        self.mistake = self.mistake_in(&SearchEvent::Refuse(label, Reason::Lost));
+        if self.mistake.is_some() || self.unrecorded_depth > 0 || self.is_full() {
+            return;
+        }
+        let known = self.own_reasons.get_index_of(reason);
+        let index = known.unwrap_or_else(|| self.own_reasons.insert_full(reason.to_owned()).0);
+        self.refuse(label, Cause::Own(index as u32));
+    }
+
+    /// Why `event` cannot come next, if it cannot.
+    fn mistake_in(&self, event: &SearchEvent<Label>) -> Option<&'static str> {
+        use SearchEvent::*;
+        let nodes = &self.record.nodes;
+        if self.has_frontier() {
+            let is_open = |&node: &NodeId| nodes[node as usize].left_at == NEVER;
+            return match *event {
+                Enter(_) | Leave(..) | Choose(..) | Visits(_) | Refuse(_, Reason::Cut) => {
+                    Some("it has an event of a depth-first search, but its style has an `order`")
+                }
+                Open { number, .. } if number > self.latest.len() => {
+                    Some("its states are not numbered from 0 in the order that they are reached")
+                }
+                Expand(number) if !self.latest.get(number).is_some_and(is_open) => {
+                    Some("it expands a node that is not in the frontier")
+                }
+                Estimate { .. } | Refuse(..) | Stop(_) if nodes.is_empty() => {
+                    Some("it does not begin by opening its start")
+                }
+                _ => None,
+            };
+        }
+        let has_children = self.current as usize + 1 < nodes.len();
+        match event {
+            Open { .. } | Expand(_) => Some("it has a frontier, but its style has no `order`"),
+            Count(_) => None,
+            _ if nodes[ROOT as usize].left_at != NEVER => Some("it goes on after leaving its root"),
+            Choose(..) | Visits(_) if has_children && self.unrecorded_depth == 0 => {
+                Some("a node's role or visits come after one of its children")
+            }
+            _ => None,
+        }
+    }
+
+    pub fn note(&mut self, event: SearchEvent<Label>) {
+        self.mistake = self.mistake_in(&event);
+        if self.mistake.is_some() {
+            return;
+        }
+        match event {
+            SearchEvent::Count(states) => self.count(states),
+            SearchEvent::Enter(label) => self.enter(label),
+            SearchEvent::Leave(..) if self.unrecorded_depth > 0 => self.unrecorded_depth -= 1,
+            _ if self.unrecorded_depth > 0 => {}
+            SearchEvent::Open {
+                edge,
+                number,
+                costs,
+                rank,
+            } => self.open(edge, number, costs, rank),
+            SearchEvent::Expand(number) => self.expand(number),
+            SearchEvent::Choose(role, window) => {
+                self.node().role = Some(role);
+                if let Some(window) = window {
+                    self.record.windows.push((self.current, window));
+                }
+            }
+            SearchEvent::Visits(visits) => self.record.visits.push((self.current, visits)),
+            SearchEvent::Estimate { g, h } => {
+                self.node().g = g.into();
+                self.node().h = h.into();
+            }
+            SearchEvent::Leave(value, bound) => {
+                self.node().value = value.into();
+                self.node().bound = bound;
+                self.leave();
+            }
+            SearchEvent::Refuse(label, reason) => self.refuse(label, Cause::Search(reason)),
+            SearchEvent::Stop(reason) => self.node().reason = Some(reason),
+        }
+    }
+
+    fn has_frontier(&self) -> bool {
+        self.record.style.order.is_some()
+    }
+
+    fn node(&mut self) -> &mut Node {
+        &mut self.record.nodes[self.current as usize]
+    }
+
+    fn is_full(&self) -> bool {
+        self.record.nodes.len() >= MOST_NODES - NODES_KEPT_BACK
+            || self.record.refusals.len() >= MOST_REFUSALS
+    }
+
+    fn add_step(&mut self, kind: StepKind) {
+        self.record.steps.push(Step {
+            kind,
+            node: self.current,
+            states: self.states,
+        });
+    }
+
+    /// The last step, if it is of this `kind` and in the present node.
+    fn last_step_here(&mut self, kind: StepKind) -> Option<&mut Step> {
+        let last = self.record.steps.last_mut()?;
+        (last.kind == kind && last.node == self.current).then_some(last)
+    }
+
+    fn count(&mut self, states: u64) {
+        self.states = self
+            .states
+            .saturating_add(states.try_into().unwrap_or(u32::MAX));
+        if let Some(last) = self.record.steps.last_mut() {
+            last.states = self.states;
+        }
+    }
+
+    fn open(&mut self, label: Label, number: usize, costs: Costs, rank: [i64; 3]) {
+        let step = self.record.last_step();
+        let nodes = &mut self.record.nodes;
+        let id = nodes.len() as NodeId;
+        let depth = nodes
+            .get(self.current as usize)
+            .map_or(0, |parent| parent.depth + 1);
+        if let Some(latest) = self.latest.get_mut(number) {
+            let earlier = &mut nodes[*latest as usize];
+            if earlier.left_at == NEVER {
+                earlier.left_at = step;
+                earlier.is_replaced = true;
+            }
+            *latest = id;
+        } else {
+            self.latest.push(id);
+        }
+        nodes.push(Node {
+            g: costs.g.into(),
+            h: costs.h.into(),
+            value: costs.f.into(),
+            ..Node::new(self.current, depth, label, step)
+        });
+        self.record.ranks.push(rank);
+    }
+
+    fn expand(&mut self, number: usize) {
+        if self.is_full() {
+            self.record.is_capped = true;
+            return;
+        }
+        self.current = self.latest[number];
+        self.add_step(StepKind::Expand);
+        self.count(1);
+        self.node().left_at = self.record.last_step();
+    }
+
+    fn enter(&mut self, label: Label) {
+        let parent = self.current;
+        let depth = self.record[parent].depth + 1;
+        let is_kept = depth <= self.record.style.top_layers && self.record.nodes.len() < MOST_NODES;
+        if self.unrecorded_depth > 0 || (self.is_full() && !is_kept) {
+            self.unrecorded_depth += 1;
+            self.record.is_capped = true;
+            return;
+        }
+        self.current = self.record.nodes.len() as NodeId;
+        let last_left = &mut self.record.nodes[self.last_left as usize];
+        if self.last_left != ROOT && last_left.parent == parent {
+            last_left.next_sibling = self.current;
+        }
+        self.add_step(StepKind::Enter);
+        let node = Node::new(parent, depth, label, self.record.last_step());
+        self.record.nodes.push(node);
+    }
+
+    fn leave(&mut self) {
+        match self.last_step_here(StepKind::Enter) {
+            Some(entering) => entering.kind = StepKind::Leave,
+            None => self.add_step(StepKind::Leave),
+        }
+        self.node().left_at = self.record.last_step();
+        self.last_left = self.current;
+        self.current = self.node().parent;
+    }
+
+    fn refuse(&mut self, label: Label, cause: Cause) {
+        // With a frontier, a refusal is part of the step that expands its parent.
+        let kind = match cause {
+            _ if self.has_frontier() => None,
+            Cause::Search(Reason::Cut) => Some(StepKind::Cut),
+            _ => Some(StepKind::Refuse),
+        };
+        if let Some(kind) = kind
+            && self.last_step_here(kind).is_none()
+        {
+            self.add_step(kind);
+        }
+        let step = self.record.last_step();
+        self.record.refusals.push(Refusal { step, label, cause });
+    }
+}
