@@ -50,40 +50,28 @@
 )]
 
 pub mod agent;
-#[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
-pub mod browser;
+pub mod bindings;
 mod catalog;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(feature = "ecs")]
 pub mod ecs;
-mod export;
-mod external;
 pub mod games;
 #[cfg(feature = "gui")]
 mod gui;
-#[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
-pub mod host;
-mod inspect;
 mod lab;
-mod lesson;
-mod link;
 pub mod model;
 pub mod params;
 #[cfg(feature = "ecs")]
 mod platform;
-#[cfg(feature = "ecs")]
-mod plugin;
 pub mod run;
 pub mod scene;
 pub mod search;
-#[cfg(feature = "ecs")]
-mod work;
+mod share;
 
 pub use catalog::Catalog;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::launch;
 #[cfg(feature = "ecs")]
-pub use plugin::MazemindPlugin;
+pub use ecs::plugin::MazemindPlugin;

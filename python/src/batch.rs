@@ -1,7 +1,7 @@
 //! The copies of a game behind the Gymnasium environments. Arrays cross as bytes, so that the
 //! package needs NumPy only for those.
 
-use mazemind::host;
+use mazemind::bindings::python;
 use mazemind::model::Outcome;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -10,13 +10,13 @@ use crate::convert::value_error;
 use crate::state::Game;
 
 #[pyclass(module = "mazemind._core")]
-pub struct Batch(host::Batch);
+pub struct Batch(python::Batch);
 
 #[pymethods]
 impl Batch {
     #[new]
     fn new(game: &Game, copies: usize, win: f64, loss: f64) -> PyResult<Self> {
-        host::Batch::new(&game.0, copies, host::Bonuses { win, loss })
+        python::Batch::new(&game.0, copies, python::Bonuses { win, loss })
             .map(Self)
             .map_err(value_error)
     }

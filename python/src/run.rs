@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use mazemind::host::{self, Export, Seat};
+use mazemind::bindings::python::{self, Export, Seat};
 use mazemind::run::Run;
 use pyo3::prelude::*;
 
@@ -36,21 +36,21 @@ struct ExportOptions {
 impl Recording {
     #[staticmethod]
     fn open(path: PathBuf) -> PyResult<Self> {
-        let run = host::open_run(&path).map_err(value_error)?;
+        let run = python::open_run(&path).map_err(value_error)?;
         Ok(Self(run, vec![std::path::absolute(path)?]))
     }
 
     fn save(&self, path: PathBuf, force: bool) -> PyResult<()> {
-        host::save(&self.0, &self.1, &path, force).map_err(value_error)
+        python::save(&self.0, &self.1, &path, force).map_err(value_error)
     }
 
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, String)> {
-        let (figures, sentence) = host::summary(&self.0);
+        let (figures, sentence) = python::summary(&self.0);
         Ok((from_json(py, &figures)?, sentence))
     }
 
     fn state_at(&self, tick: usize) -> PyResult<State> {
-        host::State::of_run(&self.0, tick)
+        python::State::of_run(&self.0, tick)
             .map(State)
             .map_err(value_error)
     }
@@ -82,7 +82,7 @@ impl Recording {
             force: options.force,
         };
         work_aside(py, &[], |_, interrupt| {
-            host::export(&runs, &opened, &asked, interrupt)
+            python::export(&runs, &opened, &asked, interrupt)
         })
     }
 }
@@ -96,7 +96,7 @@ pub fn play(
     agents: Vec<Agent>,
 ) -> PyResult<(Recording, Vec<String>)> {
     let (run, warnings) = work_aside(py, &agents, |callbacks, interrupt| {
-        host::play(&game.0, max_ticks, &seats, callbacks, interrupt)
+        python::play(&game.0, max_ticks, &seats, callbacks, interrupt)
     })?;
     Ok((Recording(run, Vec::new()), warnings))
 }
@@ -114,7 +114,7 @@ pub fn sweep<'py>(
     force: bool,
 ) -> PyResult<Swept<'py>> {
     let result = work_aside(py, &agents, |callbacks, interrupt| {
-        host::sweep(study, callbacks, jobs, report.as_deref(), force, interrupt)
+        python::sweep(study, callbacks, jobs, report.as_deref(), force, interrupt)
     })?;
     Ok((
         from_json(py, &result.rows.into())?,
@@ -126,5 +126,5 @@ pub fn sweep<'py>(
 
 #[pyfunction]
 pub fn command_line(py: Python<'_>, words: Vec<OsString>) -> u8 {
-    py.detach(|| host::command_line(words))
+    py.detach(|| python::command_line(words))
 }

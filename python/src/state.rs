@@ -1,6 +1,6 @@
 //! `Game` and `State`.
 
-use mazemind::host;
+use mazemind::bindings::python;
 use mazemind::model::Outcome;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList, PyType};
@@ -12,7 +12,7 @@ type Reduced<'py, Arguments> = (Bound<'py, PyAny>, Arguments);
 
 /// A loaded level with its rules and its seed. `mazemind.load` makes one.
 #[pyclass(module = "mazemind", frozen)]
-pub struct Game(pub host::Game);
+pub struct Game(pub python::Game);
 
 #[pymethods]
 impl Game {
@@ -25,7 +25,7 @@ impl Game {
         seed: i64,
         max_ticks: Option<usize>,
     ) -> PyResult<Self> {
-        let game = host::Game::load(name, |mut setup| {
+        let game = python::Game::load(name, |mut setup| {
             if let Some(level) = level {
                 setup = setup.level(level);
             }
@@ -45,7 +45,9 @@ impl Game {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, saved: &str) -> PyResult<Self> {
-        host::Game::from_json(saved).map(Self).map_err(value_error)
+        python::Game::from_json(saved)
+            .map(Self)
+            .map_err(value_error)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py, (String,)>> {
@@ -57,7 +59,7 @@ impl Game {
 
     /// The state before the first tick.
     fn start(&self) -> State {
-        State(host::State::start(&self.0))
+        State(python::State::start(&self.0))
     }
 
     fn _fact<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
@@ -131,7 +133,7 @@ impl Game {
 /// A position of a game. It never changes, and it can be hashed and pickled.
 #[pyclass(module = "mazemind", frozen, eq)]
 #[derive(PartialEq)]
-pub struct State(pub host::State);
+pub struct State(pub python::State);
 
 #[pymethods]
 impl State {
@@ -241,7 +243,7 @@ impl State {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, game: &Game, saved: &str) -> PyResult<Self> {
-        host::State::from_json(&game.0, saved)
+        python::State::from_json(&game.0, saved)
             .map(Self)
             .map_err(value_error)
     }

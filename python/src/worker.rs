@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use mazemind::host::{self, CallbackAgent, Interrupt};
+use mazemind::bindings::python::{self, CallbackAgent, Interrupt};
 use mazemind::model::Error;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -26,7 +26,7 @@ pub type Agent = (String, String, Py<PyAny>);
 /// An agent's turn, from the work to the thread that calls Python.
 struct Call {
     agent: usize,
-    state: host::State,
+    state: python::State,
     parameters: String,
     answer: Sender<String>,
 }

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use super::options::Force;
 use super::{Done, options, tell};
 use crate::Catalog;
-use crate::export::{Format, Options, export, output, solution_path};
-use crate::external::inputs_of;
-use crate::inspect::{Exercise, Panel, Topic};
 use crate::model::files::Gate;
+use crate::run::programs::inputs_of;
 use crate::run::{Comparison, OverlaySwitches, Run};
 use crate::scene::Theme;
 use crate::search::Progress;
+use crate::search::views::{Exercise, Panel, Topic};
+use crate::share::export::{Format, Options, export, output, solution_path};
 
 /// Turn a saved run into a GIF, an MP4, or one tick as PNG or SVG.
 #[derive(clap::Args)]

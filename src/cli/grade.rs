@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::options::{Force, Jobs, study_named};
 use super::{Done, tell, with_progress};
 use crate::Catalog;
-use crate::external::Allowed;
 use crate::lab::Shard;
 use crate::lab::grade::{Confinement, DEFAULT_MEMORY_MIB, Grading, Options, words_of};
 use crate::model::Error;
+use crate::run::programs::Allowed;
 
 /// Mark submitted programs on the games of a study, each in a sandbox.
 #[derive(clap::Args)]

@@ -25,7 +25,7 @@ pub fn listen() {
             if let Some(work) = WORK.get().filter(|work| !work.is_cancelled()) {
                 work.cancel();
             } else {
-                crate::external::end_all();
+                crate::run::programs::end_all();
                 // Ending by the signal itself tells a shell to stop its loop too.
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }

@@ -85,7 +85,7 @@ pub fn launch_with(catalog: Catalog, words: impl IntoIterator<Item = OsString>) 
         Some(Command::Bench(arguments)) => arguments.run(&catalog, out),
         Some(Command::Completions { shell }) => print_completions(shell, out),
     };
-    crate::external::end_all();
+    crate::run::programs::end_all();
     match done {
         Err(error) if !is_closed_pipe(error.as_ref()) => {
             tell("error", error);

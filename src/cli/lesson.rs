@@ -7,11 +7,11 @@ use super::options::Force;
 use super::watch::open_window;
 use super::{Done, export};
 use crate::Catalog;
-use crate::export::Options;
-use crate::lesson::{Lesson, Start};
 use crate::model::files::OutputFolder;
 use crate::scene::Theme;
 use crate::search::Progress;
+use crate::share::export::Options;
+use crate::share::lesson::{Lesson, Start};
 
 /// Present a lesson, or write a picture of each of its scenes.
 #[derive(clap::Args)]

@@ -6,11 +6,11 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::Catalog;
-use crate::external::{NamedAgent, inputs_of};
 use crate::lab::Study;
 use crate::model::Error;
 use crate::model::files::Gate;
 use crate::model::text::unknown_name;
+use crate::run::programs::{NamedAgent, inputs_of};
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
 use crate::search::Progress;
 

@@ -9,13 +9,13 @@ use super::options::{Force, Pair, RunOptions, pair};
 use super::run::{play_agents, print_result, state_line};
 use super::{Done, tell, watch};
 use crate::Catalog;
-use crate::external::{NamedAgent, Sources, inputs_of, is_program};
 use crate::lab::csv_file::{self, Rows};
-use crate::lesson::Start;
-use crate::link::Destination;
 use crate::model::Error;
+use crate::run::programs::{NamedAgent, Sources, inputs_of, is_program};
 use crate::run::{DEFAULT_MAX_TICKS, MOST_TICKS, Player, Run};
 use crate::search::Progress;
+use crate::share::lesson::Start;
+use crate::share::link::Destination;
 
 /// Verify a saved run, or one of a sweep's games, and print its result or play on from a tick.
 #[derive(clap::Args)]

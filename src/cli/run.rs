@@ -8,11 +8,11 @@ use serde_json::json;
 use super::options::{Force, RunOptions};
 use super::{Done, tell};
 use crate::Catalog;
-use crate::inspect;
 use crate::model::Error;
 use crate::model::files::Output;
 use crate::run::{Player, Run};
 use crate::search::Progress;
+use crate::search::views;
 
 /// Play one game without a window.
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ impl Arguments {
         let mut run = self.options.start(&catalog.game(&self.game)?)?;
         let gate = self.force.gate(self.options.inputs(&run));
         let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
-        let search_log = gate.optional_file(self.search_log.as_deref(), inspect::LOG_FILE)?;
+        let search_log = gate.optional_file(self.search_log.as_deref(), views::LOG_FILE)?;
         for warning in run.latest().warnings() {
             tell("warning", warning);
         }
@@ -91,9 +91,9 @@ fn write_search_log(run: &Run, output: &Output) -> Result<(), Error> {
         ));
     };
     if record.is_capped {
-        tell("warning", inspect::CAPPED);
+        tell("warning", views::CAPPED);
     }
-    output.write_with(|file| inspect::write_log(&record, file))
+    output.write_with(|file| views::write_log(&record, file))
 }
 
 pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {

@@ -10,10 +10,10 @@ use super::options::{Force, Jobs, Pair, pair, range, study_named};
 use super::report::announce;
 use super::{Done, tell};
 use crate::Catalog;
-use crate::external::Allowed;
 use crate::lab::{Plan, Shard, Study, Sweep, csv_file, report, split_values};
 use crate::model::Error;
 use crate::model::files::Output;
+use crate::run::programs::Allowed;
 use crate::search::Progress;
 
 /// Play levels x agents x parameters x seeds, and sum up the results.

@@ -5,10 +5,10 @@ use std::path::Path;
 use super::Done;
 use super::options::RunOptions;
 use crate::Catalog;
-use crate::lesson::{Lesson, Start};
-use crate::link::Destination;
 use crate::model::Error;
 use crate::run::{Document, Run};
+use crate::share::lesson::{Lesson, Start};
+use crate::share::link::Destination;
 
 /// Open the window on a game, a saved run, a RON level, a lesson or a link.
 #[derive(clap::Args)]

@@ -11,23 +11,21 @@
 
 mod board;
 mod components;
-mod maze;
 mod messages;
 mod phases;
 mod pieces;
+pub(crate) mod plugin;
 mod restore;
 mod schedule;
+pub(crate) mod tasks;
 mod thinking;
 mod tick;
-
-use bevy::prelude::*;
 
 pub use board::Board;
 pub use components::{
     Appearance, Avatar, Capsule, Dirt, Door, Dot, Exit, Facing, Falling, Gem, Ghost, Monster,
     OnBoard, Pieces, Rock, Scared, Token, Wall,
 };
-pub(crate) use maze::MazeChanges;
 pub use messages::{AvatarCaught, DotEaten, GemCollected, PieceRemoved, RockLanded, TickPlayed};
 pub use phases::{AddPhases, Phases, PlayingBoard, PlayingBoards};
 pub use pieces::PieceWriter;
@@ -36,15 +34,3 @@ pub use schedule::{MazemindSystems, Tick};
 pub(crate) use thinking::Ask;
 pub use thinking::{Agents, Decided};
 pub use tick::{Play, PlayRefused};
-
-/// All that is common to every game.
-pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((
-        schedule::plugin,
-        messages::plugin,
-        restore::plugin,
-        tick::plugin,
-        phases::plugin,
-        thinking::plugin,
-    ));
-}

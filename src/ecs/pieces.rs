@@ -66,7 +66,7 @@ impl PieceWriter<'_, '_> {
         }
     }
 
-    pub(super) fn has(&self, board: Entity, id: PieceId) -> bool {
+    pub(crate) fn has(&self, board: Entity, id: PieceId) -> bool {
         self.indices
             .get(board)
             .is_ok_and(|index| index.entries.contains_key(&id))

@@ -6,9 +6,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Board, Play};
+use crate::ecs::tasks::{Task, Think, Thought};
 use crate::model::Error;
 use crate::run::Decision;
-use crate::work::{Task, Think, Thought};
 
 pub(super) fn plugin(app: &mut App) {
     // Answers are there before `Update`, and questions are about the boards as it left them.

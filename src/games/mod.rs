@@ -5,5 +5,6 @@ pub mod cave;
 pub mod connect_four;
 pub mod maze;
 pub mod pacman;
+pub(crate) mod pacman_common;
 pub mod puzzle;
 pub mod tree;

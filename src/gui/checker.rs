@@ -7,10 +7,10 @@ use super::command::Command;
 use super::playback::Playback;
 use super::root_ui::RootUi;
 use super::widgets;
+use crate::ecs::tasks::{CheckHeuristic, Task};
 use crate::model::Error;
 use crate::run::{Run, Setup};
 use crate::scene::Ink;
-use crate::work::{CheckHeuristic, Task};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Checker>().add_observer(obey);

@@ -9,15 +9,15 @@ use std::sync::Arc;
 use bevy::prelude::Event;
 
 use crate::Catalog;
-use crate::export::Format;
-use crate::inspect::{Exercise, Panel, Topic};
 use crate::lab::Study;
-use crate::lesson::{Lesson, Scene, Start};
-use crate::link::Destination;
 use crate::model::{Error, Level, Poke};
 use crate::run::{GameKind, Player, Preset, Run, Setup};
 use crate::scene::{Key, Theme};
 use crate::search::record::NodeId;
+use crate::search::views::{Exercise, Panel, Topic};
+use crate::share::export::Format;
+use crate::share::lesson::{Lesson, Scene, Start};
+use crate::share::link::Destination;
 
 /// Seats are those of the side that has the focus.
 #[derive(Event)]

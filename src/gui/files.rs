@@ -9,12 +9,12 @@ use super::command::{Command, Opening, Purpose, View};
 use super::games::Games;
 use super::playback::Playback;
 use super::screen::Screen;
-use crate::external::inputs_of;
 use crate::lab::Study;
-use crate::lesson::Lesson;
 use crate::model::Error;
 use crate::model::files::Gate;
+use crate::run::programs::inputs_of;
 use crate::run::{Comparison, Document, Preset};
+use crate::share::lesson::Lesson;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FileChooser>()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::command::{Command, Opening};
-use crate::lesson::Start;
+use crate::share::lesson::Start;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(obey);

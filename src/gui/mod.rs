@@ -49,8 +49,8 @@ use self::command::{Command, Opening};
 use self::games::Games;
 use self::playback::Playback;
 use self::recovery::Backups;
-use crate::lesson::Start;
 use crate::model::Error;
+use crate::share::lesson::Start;
 use crate::{Catalog, MazemindPlugin, platform};
 
 /// Shows `start`, or else the first screen, until the user closes the window. In a browser it

@@ -20,9 +20,9 @@ use super::playback::Playback;
 use super::preparation::Preparation;
 use super::recovery::Backups;
 use super::screen::Screen;
-use crate::lesson::Start;
 use crate::model::files;
 use crate::platform::page;
+use crate::share::lesson::Start;
 
 /// Something that happened outside the canvas.
 pub enum PageEvent {

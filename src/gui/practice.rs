@@ -9,11 +9,11 @@ use super::command::{Command, Opening};
 use super::games::Games;
 use super::playback::{Playback, PlaybackSystems};
 use super::widgets::{self, theme};
-use crate::inspect::{Exercise, Panel, Topic, Verdict};
-use crate::lesson::Lesson;
 use crate::model::Error;
 use crate::scene::Ink;
 use crate::search::record::Record;
+use crate::search::views::{Exercise, Panel, Topic, Verdict};
+use crate::share::lesson::Lesson;
 
 pub fn plugin(app: &mut App) {
     let systems = (drop_stale_question, ask_when_thought).chain();

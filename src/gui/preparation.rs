@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::command::{Command, Opening};
 use super::games::Games;
-use crate::work::{PlayAhead, RunCache, SentRun, Task};
+use crate::ecs::tasks::{PlayAhead, RunCache, SentRun, Task};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Preparation>()

@@ -6,9 +6,9 @@ use egui::Ui;
 use super::command::Command;
 use super::playback::Side;
 use super::widgets::{self, Draft};
+use crate::ecs::tasks::{RunCache, StartProgram, Task};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
-use crate::work::{RunCache, StartProgram, Task};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ProgramField>();

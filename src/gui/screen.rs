@@ -7,7 +7,7 @@ use super::playback::Playback;
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::widgets::{self, theme};
-use crate::inspect::Panel;
+use crate::search::views::Panel;
 
 const PRESENTATION_SCALE: f32 = 1.33;
 

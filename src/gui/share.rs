@@ -9,9 +9,9 @@ use super::playback::Playback;
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::widgets;
-use crate::link;
 use crate::model::text::{grouped, shortened};
 use crate::platform::IS_BROWSER;
+use crate::share::link;
 
 /// Slides and mail programs may cut a link that is longer.
 const LONG_LINK: usize = 2000;

@@ -7,11 +7,11 @@ use super::command::{Command, Purpose};
 use super::playback::Playback;
 use super::root_ui::RootUi;
 use super::widgets;
+use crate::ecs::tasks::{Task, Tune};
 use crate::lab::{Table, Tuning, all_cores};
 use crate::model::Error;
 use crate::run::{Player, Preset, Setup};
 use crate::scene::Ink;
-use crate::work::{Task, Tune};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tuner>().add_observer(obey);

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::row::{Row, Seeded, Side};
 use super::versions;
-use crate::external::is_program;
 use crate::model::text::excerpt;
+use crate::run::programs::is_program;
 
 /// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds. Version 3 has the
 /// same header, but for the optional columns, and a `start` that begins with `g3-`.

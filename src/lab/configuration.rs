@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Study;
-use crate::external::{Allowed, NamedAgent, is_program};
 use crate::model::Error;
 use crate::model::text::unknown_name;
 use crate::params::Kind;
+use crate::run::programs::{Allowed, NamedAgent, is_program};
 use crate::run::{Player, Preset, Setup};
 use crate::search::Progress;
 

@@ -16,8 +16,8 @@ use super::row::{Row, Seeded, Side};
 use super::versions::Versions;
 use super::{Study, Tally, seeds};
 use crate::Catalog;
-use crate::external::{Allowed, is_program};
 use crate::model::{Error, Objective};
+use crate::run::programs::{Allowed, is_program};
 use crate::run::{Run, Setup};
 use crate::search::Progress;
 

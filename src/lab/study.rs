@@ -9,9 +9,9 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::external::Sources;
 use crate::model::files::{Kind, Output};
 use crate::model::{Error, Level, files, ron_text};
+use crate::run::programs::Sources;
 use crate::run::{DEFAULT_MAX_TICKS, GameKind, Preset, Setup};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
@@ -236,6 +236,6 @@ impl Study {
         self.agents
             .iter()
             .chain(&self.opponent)
-            .filter(|agent| crate::external::is_program(agent))
+            .filter(|agent| crate::run::programs::is_program(agent))
     }
 }

@@ -166,7 +166,7 @@ impl Sweep {
             }
             row.program_data = self.plan.versions.data_now(nth + 1 == self.games());
             // Only a program's game is kept: any other can be played again, and exactly.
-            let kept = run.ok().filter(crate::external::has_program);
+            let kept = run.ok().filter(crate::run::programs::has_program);
             let record = if wants_records {
                 self.plan.columns.record(&row)
             } else {

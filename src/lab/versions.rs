@@ -12,8 +12,8 @@ use std::time::{Duration, SystemTime};
 use parking_lot::Mutex;
 use web_time::Instant;
 
-use crate::external::{Sources, files_in};
 use crate::model::{Error, files};
+use crate::run::programs::{Sources, files_in};
 
 /// The checksums of data files, by path. One that was written during the sweep has none.
 pub type Checksums = BTreeMap<String, Option<u32>>;

@@ -9,7 +9,6 @@ mod game;
 mod grid;
 pub(crate) mod hash;
 mod level;
-pub(crate) mod maze;
 mod objective;
 mod observation;
 mod poke;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{GameKind, Position};
 use crate::agent::Trace;
-use crate::inspect::{self, Exercise};
 use crate::model::Dice;
 use crate::scene::{Glyph, Overlay};
 use crate::search::record::{NodeId, Positions, Record};
+use crate::search::views::{self, Exercise};
 
 /// Where the user is looking in a search.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ impl Inspection {
             .filter(|_| record.style.positions == Positions::Tree)
         {
             Some(overlays) => overlays(root, record, at, pointed),
-            None => inspect::overlays(record, root.picture().size(), inspection.step(), pointed),
+            None => views::overlays(record, root.picture().size(), inspection.step(), pointed),
         };
         let choices = inspection
             .focus
@@ -84,7 +84,7 @@ impl Inspection {
 
     /// What the step being shown did.
     pub fn caption(&self) -> Option<String> {
-        Some(inspect::caption(&self.record, self.step()?))
+        Some(views::caption(&self.record, self.step()?))
     }
 }
 

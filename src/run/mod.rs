@@ -17,6 +17,7 @@ mod player;
 mod poking;
 mod position;
 mod preset;
+pub(crate) mod programs;
 mod remarks;
 mod scenery;
 mod setup;

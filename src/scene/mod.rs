@@ -9,7 +9,6 @@ mod framing;
 mod ink;
 mod look;
 mod mark;
-pub(crate) mod maze;
 mod overlay;
 mod piece;
 mod point;

@@ -21,7 +21,6 @@ pub mod blind;
 mod budget;
 mod compression;
 mod deepening;
-pub(crate) mod dot_tour;
 pub mod event;
 pub mod expectimax;
 pub(crate) mod game_tree;
@@ -34,6 +33,7 @@ pub mod minimin;
 mod observer;
 pub mod record;
 pub(crate) mod tour;
+pub(crate) mod views;
 pub mod window;
 
 pub use budget::Budget;

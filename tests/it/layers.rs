@@ -9,19 +9,23 @@ use syn::visit::{self, Visit};
 use crate::imports::{Crate, Target};
 use crate::sandbox::source;
 
-/// A module may use those of its own line and of the lines above.
+/// A module may use those of its own line and of the lines above. A file belongs to the longest of
+/// these paths that it lies under.
 const LAYERS: [&[&str]; 10] = [
     &["model", "params"],
     &["scene", "search"],
-    &["agent", "inspect"],
+    &["agent", "search/views"],
     &["games", "run"],
-    &["external"],
+    &["run/programs"],
     &["catalog"],
-    &["lab", "export", "link", "lesson"],
-    &["ecs", "work", "platform"],
-    &["plugin"],
-    &["cli", "gui", "host", "browser", "lib"],
+    &["lab", "share"],
+    &["ecs", "platform"],
+    &["ecs/plugin"],
+    &["cli", "gui", "bindings", "lib"],
 ];
+
+/// Both Pac-Man games may use it.
+const SHARED_BY_GAMES: &str = "pacman_common";
 
 fn mazemind() -> Crate {
     Crate::read(&|file| std::fs::read_to_string(source("src").join(file)).ok())
@@ -42,9 +46,17 @@ fn top_module(file: &str) -> &str {
     file.split(['/', '.']).next().unwrap()
 }
 
-fn layer(module: &str) -> usize {
-    let found = LAYERS.iter().position(|layer| layer.contains(&module));
-    found.unwrap_or_else(|| panic!("`{module}` has no layer"))
+fn layer(file: &str) -> usize {
+    let path = std::path::Path::new(file).with_extension("");
+    let modules = LAYERS.iter().enumerate();
+    let modules =
+        modules.flat_map(|(layer, modules)| modules.iter().map(move |module| (layer, module)));
+    let innermost = modules
+        .filter(|(_, module)| path.starts_with(module))
+        .max_by_key(|(_, module)| module.len());
+    innermost
+        .unwrap_or_else(|| panic!("`{file}` has no layer"))
+        .0
 }
 
 /// The game whose folder holds `file`.
@@ -57,24 +69,22 @@ fn imports_out_of_place(code: &Crate) -> Vec<String> {
     let mut faults = Vec::new();
     for (importer, targets) in code.targets() {
         let holds_systems = game(importer).is_some() && importer.ends_with("/ecs.rs");
-        let module = if holds_systems {
-            "ecs"
-        } else {
-            top_module(importer)
-        };
+        let module = top_module(importer);
+        let own_layer = layer(if holds_systems { "ecs" } else { importer });
         for target in targets {
             let (is_allowed, used) = match &target {
                 Target::Item { file, .. } => {
                     let games = game(importer).zip(game(file));
-                    let is_other_game = games.is_some_and(|(own, other)| own != other);
-                    let is_below = layer(top_module(file)) <= layer(module);
+                    let is_other_game =
+                        games.is_some_and(|(own, other)| own != other && other != SHARED_BY_GAMES);
+                    let is_below = layer(file) <= own_layer;
                     (is_below && !is_other_game, file)
                 }
                 Target::Outside(name) if name.contains("egui") => {
                     (["gui", "platform"].contains(&module), name)
                 }
                 Target::Outside(name) if name.starts_with("bevy") => {
-                    (module != "cli" && layer(module) >= layer("ecs"), name)
+                    (module != "cli" && own_layer >= layer("ecs"), name)
                 }
                 Target::Outside(_) | Target::Module(_) => continue,
             };

@@ -2,7 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use mazemind::browser::{self, PageEvent};
+use mazemind::bindings::browser::{self, PageEvent};
 use wasm_bindgen::prelude::*;
 
 /// Starts the window.

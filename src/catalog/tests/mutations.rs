@@ -9,14 +9,14 @@ use itertools::Itertools;
 use super::games::{every_agent, fresh};
 use super::run_files::short_run;
 use crate::catalog::Catalog;
-use crate::external::{Reply, declared_params};
 use crate::lab::Study;
-use crate::lesson::{Lesson, Start};
 use crate::model::{Chance, Dice, Error, Level};
 use crate::params::Settings;
+use crate::run::programs::{Reply, declared_params};
 use crate::run::testing::play_on;
 use crate::run::{Comparison, Preset, Run, Setup};
 use crate::search::Progress;
+use crate::share::lesson::{Lesson, Start};
 
 fn dice() -> Dice {
     let seed = std::env::var("MAZEMIND_FUZZ_SEED").map_or(1, |seed| seed.parse().unwrap());

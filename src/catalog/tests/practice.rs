@@ -1,8 +1,8 @@
 //! Practice questions, their right answers, and what is said of wrong ones.
 
 use super::records::{run, search};
-use crate::inspect::{Exercise, Topic};
 use crate::search::record::Record;
+use crate::search::views::{Exercise, Topic};
 
 fn verdict(record: &Record, topic: Topic, step: u32, answer: &str) -> String {
     let judged = Exercise::find(record, topic, step)

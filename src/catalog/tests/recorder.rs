@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::records::{run, show_every_view};
 use crate::agent::{Agent, Decision, Turn, decide};
 use crate::games::maze::{Action, Maze};
-use crate::inspect::{self, Exercise, Topic};
 use crate::model::{Cell, Chance, Dice, Game, Rules};
 use crate::search::astar::astar;
 use crate::search::event::{Costs, Reason, Role, SearchEvent};
 use crate::search::record::{Form, Label, Order, Positions, ROOT, Record, Recorder, Style};
+use crate::search::views::{self, Exercise, Topic};
 use crate::search::window::{Bound, Window};
 use crate::search::{Budgeted, Observer, deepest};
 
@@ -53,7 +53,7 @@ fn frontier_style() -> Style {
 fn captions(decision: &Decision<Action>) -> Vec<String> {
     let record = decision.trace.search.as_ref().unwrap();
     let steps = 1..=record.last_step();
-    steps.map(|step| inspect::caption(record, step)).collect()
+    steps.map(|step| views::caption(record, step)).collect()
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn any_events_give_a_note_or_a_record_that_every_view_can_show() {
             Some(record) => {
                 show_every_view(&runs[dice.below(2) as usize], record);
                 ask_every_question(record);
-                inspect::write_log(record, &mut Vec::new()).unwrap();
+                views::write_log(record, &mut Vec::new()).unwrap();
                 shown += 1;
             }
             None => assert!(decision.trace.notes.len() == 1 || style.order.is_some()),

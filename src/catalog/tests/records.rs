@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use crate::Catalog;
 use crate::games::maze::Maze;
-use crate::inspect::{self, FrontierTable, TreeDrawing};
 use crate::model::{Cell, Game};
 use crate::run::testing::{play_on, start};
 use crate::run::{Answer, Focus, Inspection, Run};
@@ -14,6 +13,7 @@ use crate::scene::{Point, Shape};
 use crate::search::Progress;
 use crate::search::event::{Reason, Role};
 use crate::search::record::{Form, MOST_NODES, NodeId, Positions, ROOT, Record};
+use crate::search::views::{self, FrontierTable, TreeDrawing};
 
 pub fn run(game: &str, level: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
     start(
@@ -156,7 +156,7 @@ fn check_log(record: &Record, case: &str) {
         return;
     }
     let mut log = Vec::new();
-    inspect::write_log(record, &mut log).unwrap();
+    views::write_log(record, &mut log).unwrap();
     let rows = csv::Reader::from_reader(&log[..]).into_records();
     let rows: Vec<_> = rows.try_collect().unwrap();
     if record.style.order.is_some() {
@@ -202,7 +202,7 @@ fn a_cell_shows_the_figures_of_the_node_in_focus_and_no_node_is_listed_twice() {
             let pointed = table.rows.first().map(|(node, _)| *node);
             for pointed in [None, pointed] {
                 let node = &record[pointed.unwrap_or(current)];
-                let overlays = inspect::overlays(&record, size, Some(step), pointed);
+                let overlays = views::overlays(&record, size, Some(step), pointed);
                 let values = overlays.iter().find(|overlay| overlay.name == "f").unwrap();
                 for mark in &values.marks {
                     if let Shape::Text { text, centre, .. } = &mark.shape
@@ -337,7 +337,7 @@ fn a_layer_of_breadth_first_search_is_a_depth_and_of_a_tree_a_whole_branch() {
     assert_eq!([12, 7, 1].map(|step| record.layer_before(step)), [5, 5, 0]);
     let record = search(&run("tree", "small", "alphabeta", &[]));
     assert_eq!(
-        inspect::caption(&record, record.layer_after(1)),
+        views::caption(&record, record.layer_after(1)),
         "MIN at L returns 5, so α = 5 at the root."
     );
 }
@@ -365,7 +365,7 @@ fn a_search_past_the_cap_says_so_and_still_shows_its_top() {
             .count(),
         2
     );
-    assert_eq!(inspect::caption(&record, last), inspect::CAPPED);
+    assert_eq!(views::caption(&record, last), views::CAPPED);
 }
 
 #[test]

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::Berkeley;
 use super::phases::Event;
-use crate::ecs::{AddPhases, MazeChanges, Phases, PlayingBoard, PlayingBoards};
+use crate::ecs::{AddPhases, Phases, PlayingBoard, PlayingBoards};
+use crate::games::pacman_common::art;
+use crate::games::pacman_common::ecs::MazeChanges;
 use crate::model::Outcome;
-use crate::scene::maze;
 
 impl Phases for Berkeley {
     type Scratch = ();
@@ -47,7 +48,7 @@ fn apply(board: &PlayingBoard<Berkeley>, events: Vec<Event>, changes: &mut MazeC
             Event::DotEaten(spot) => changes.eat_dot(entity, game.maze.cell(spot)),
             Event::CapsuleEaten(spot) => changes
                 .pieces
-                .remove(entity, maze::capsule(game.maze.cell(spot)).id),
+                .remove(entity, art::capsule(game.maze.cell(spot)).id),
             Event::Caught => changes.catch_pacman(entity, game.pacman_piece(board.state)),
             Event::Cleared => {
                 for index in 0..game.ghost_count {

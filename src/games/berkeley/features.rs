@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::{Berkeley, MAX_GHOSTS, State};
+use crate::games::pacman_common::maze::{DotTree, Maze, Spot, Spots};
 use crate::model::Outcome;
-use crate::model::maze::{DotTree, Maze, Spot, Spots};
 use crate::params::formula::{Feature, Language, Preset};
 
 /// The distance to a ghost that is not there.

@@ -1,8 +1,8 @@
 //! A loaded layout, and the methods that read a state.
 
 use super::state::{Action, COMPASS, Ghost, State};
+use crate::games::pacman_common::maze::{Maze, Spot};
 use crate::model::Cell;
-use crate::model::maze::{Maze, Spot};
 
 /// How the ghosts choose their way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, State, pacai};
-use crate::model::maze::{Blueprint, Maze, Spot, Spots};
+use crate::games::pacman_common::maze::{Blueprint, Maze, Spot, Spots};
 use crate::model::{Cell, Dice, Error, TextGrid};
 
 /// A layout's text, with each row trimmed and cut to the first row's width.

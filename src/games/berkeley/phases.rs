@@ -3,7 +3,7 @@
 
 use super::state::Ghost;
 use super::{Action, Berkeley, State};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::{Chance, Outcome, mix};
 
 pub(super) const MOVE_SCORE: i64 = -1;

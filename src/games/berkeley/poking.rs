@@ -57,7 +57,7 @@ impl Berkeley {
             return Err("That cell is taken.");
         }
         if self.maze.distances(state.pacman)[self.maze.spot(to)]
-            == crate::model::maze::Maze::UNREACHABLE
+            == crate::games::pacman_common::maze::Maze::UNREACHABLE
         {
             return Err("Pac-Man cannot get there.");
         }

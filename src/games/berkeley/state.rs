@@ -1,6 +1,6 @@
 //! Everything that changes in the Berkeley game, and the actions that change it.
 
-use crate::model::maze::{Spot, Spots};
+use crate::games::pacman_common::maze::{Spot, Spots};
 use crate::model::{Cell, Direction, Outcome};
 
 /// The most ghosts in play.

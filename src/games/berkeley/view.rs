@@ -1,8 +1,9 @@
 //! How the Berkeley game looks and is steered.
 
 use super::{Action, Berkeley, State};
+use crate::games::pacman_common::art;
 use crate::model::{Direction, Game, Outcome};
-use crate::scene::{Brush, Editing, Key, Look, Piece, Point, View, maze};
+use crate::scene::{Brush, Editing, Key, Look, Piece, Point, View};
 
 /// A scared ghost flashes for this many moves before it recovers.
 const FLASHING_MOVES: u8 = 8;
@@ -23,9 +24,9 @@ impl Berkeley {
     pub(super) fn pacman_piece(&self, state: &State) -> Piece {
         let cell = self.pacman(state);
         if state.outcome == Some(Outcome::Loss) {
-            maze::caught(cell)
+            art::caught(cell)
         } else {
-            maze::pacman(cell, state.facing())
+            art::pacman(cell, state.facing())
         }
     }
 
@@ -35,11 +36,11 @@ impl Berkeley {
         let facing = ghost.heading.unwrap_or(Direction::Up);
         let piece = Piece {
             cell: ghost.cell(),
-            ..maze::ghost(number, Point::new(x, y), facing)
+            ..art::ghost(number, Point::new(x, y), facing)
         };
         match ghost.scared {
             0 => piece,
-            moves => maze::scared(piece, moves <= FLASHING_MOVES && moves % 2 == 1),
+            moves => art::scared(piece, moves <= FLASHING_MOVES && moves % 2 == 1),
         }
     }
 }
@@ -69,13 +70,13 @@ impl View for Berkeley {
         let is_wall = |cell| self.maze.is_wall(cell);
         self.maze
             .walls()
-            .map(|cell| maze::wall(cell, &is_wall))
+            .map(|cell| art::wall(cell, &is_wall))
             .collect()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let mut pieces: Vec<Piece> = self.dots(state).map(maze::dot).collect();
-        pieces.extend(self.capsules(state).map(maze::capsule));
+        let mut pieces: Vec<Piece> = self.dots(state).map(art::dot).collect();
+        pieces.extend(self.capsules(state).map(art::capsule));
         pieces.push(self.pacman_piece(state));
         if state.outcome != Some(Outcome::Win) {
             pieces.extend((0..self.ghost_count).map(|number| Self::ghost_piece(state, number)));
@@ -107,13 +108,13 @@ impl View for Berkeley {
     }
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
-        maze::sketch(rows, '%', |cell, letter, _| match letter {
-            '.' => Some(maze::dot(cell)),
-            'o' => Some(maze::capsule(cell)),
-            'P' => Some(maze::pacman(cell, Direction::Right)),
+        art::sketch(rows, '%', |cell, letter, _| match letter {
+            '.' => Some(art::dot(cell)),
+            'o' => Some(art::capsule(cell)),
+            'P' => Some(art::pacman(cell, Direction::Right)),
             _ => "G234"
                 .find(letter)
-                .map(|number| maze::ghost(number, cell.into(), Direction::Up)),
+                .map(|number| art::ghost(number, cell.into(), Direction::Up)),
         })
     }
 }

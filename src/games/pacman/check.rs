@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::ghosts::is_scatter;
 use super::{LANGUAGE, Measurer, Pacman, State};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::{Error, Game};
 use crate::params::formula::{Formula, Undefined};
 use crate::run::Position;

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::Pacman;
 use super::ghosts::Snapshot;
 use super::phases::Event;
-use crate::ecs::{AddPhases, MazeChanges, Phases, PlayingBoard, PlayingBoards};
+use crate::ecs::{AddPhases, Phases, PlayingBoard, PlayingBoards};
+use crate::games::pacman_common::ecs::MazeChanges;
 
 impl Phases for Pacman {
     type Scratch = Snapshot;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::ghosts::GhostRules;
 use super::state::{Action, Actor, State};
-use crate::model::maze::{Exits, Maze, Spots};
+use crate::games::pacman_common::maze::{Exits, Maze, Spots};
 use crate::model::{ActionList, Cell, Direction};
 
 /// A maze with Pac-Man's rules.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Actor, State};
-use crate::model::maze::{Maze, Spot};
+use crate::games::pacman_common::maze::{Maze, Spot};
 use crate::model::{Cell, Direction};
 
 const STEPS_BETWEEN_RELEASES: u32 = 15;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::ghosts::{Ghost, GhostRules};
 use super::{Actor, Pacman, State};
-use crate::model::maze::{Blueprint, Maze, Spot, Spots};
+use crate::games::pacman_common::maze::{Blueprint, Maze, Spot, Spots};
 use crate::model::{Cell, Chance, Dice, Direction, Error, TextGrid};
 
 /// A start drawn by the dice is more than this far from every ghost.

@@ -2,7 +2,7 @@
 
 use super::ghosts::Snapshot;
 use super::{Action, Pacman, State};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::{Outcome, mix};
 
 /// What a phase tells its observer.

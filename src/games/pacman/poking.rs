@@ -1,7 +1,7 @@
 //! Changing a maze in play.
 
 use super::{Actor, Pacman, State, game, ghosts};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::{Poke, Pokeable, Tool};
 
 const HOUSE_STAYS: &str = "The ghosts' house and the way out of it must stay as they are.";

@@ -125,7 +125,8 @@ impl Rules for Pacman {
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let pacman = state.pacman.spot;
         let ghosts = self.ghost_actors(state);
-        let in_house = |spot: crate::model::maze::Spot| self.house.contains(spot.index());
+        let in_house =
+            |spot: crate::games::pacman_common::maze::Spot| self.house.contains(spot.index());
         vec![
             (
                 self.corridors.is_open(pacman) && !in_house(pacman),

@@ -1,6 +1,6 @@
 //! Everything that changes in a game of Pac-Man, and the actions that change it.
 
-use crate::model::maze::{Spot, Spots};
+use crate::games::pacman_common::maze::{Spot, Spots};
 use crate::model::{Direction, Outcome};
 
 /// What Pac-Man does in a step.

@@ -2,10 +2,11 @@
 
 use super::ghosts::Snapshot;
 use super::{Action, Pacman, State};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::art;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::{Cell, Direction, Game, Outcome};
 use crate::scene::{
-    Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, Shape, View, maze,
+    Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, Shape, View,
 };
 
 /// The inks of Blinky, Pinky, Inky and Clyde.
@@ -27,16 +28,16 @@ impl Pacman {
     pub(super) fn pacman_piece(&self, state: &State) -> Piece {
         let (cell, facing) = self.pacman(state);
         if state.outcome == Some(Outcome::Loss) {
-            maze::caught(cell)
+            art::caught(cell)
         } else {
-            maze::pacman(cell, facing)
+            art::pacman(cell, facing)
         }
     }
 
     pub(super) fn ghost_piece(&self, state: &State, index: usize) -> Piece {
         let actor = state.ghosts[index];
         let colour = self.ghost_rules[index].ghost as usize;
-        maze::ghost(colour, self.corridors.cell(actor.spot).into(), actor.facing)
+        art::ghost(colour, self.corridors.cell(actor.spot).into(), actor.facing)
     }
 }
 
@@ -68,9 +69,9 @@ impl View for Pacman {
             .filter(|&spot| !self.corridors.is_open(spot));
         let piece = |spot| {
             let draw = if self.with_doors.is_open(spot) {
-                maze::door
+                art::door
             } else {
-                maze::wall
+                art::wall
             };
             draw(self.corridors.cell(spot), &|cell| {
                 self.with_doors.is_wall(cell)
@@ -80,7 +81,7 @@ impl View for Pacman {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let mut pieces: Vec<Piece> = self.dots(state).map(maze::dot).collect();
+        let mut pieces: Vec<Piece> = self.dots(state).map(art::dot).collect();
         pieces.push(self.pacman_piece(state));
         if state.outcome != Some(Outcome::Win) {
             pieces.extend((0..self.ghost_rules.len()).map(|index| self.ghost_piece(state, index)));
@@ -106,7 +107,7 @@ impl View for Pacman {
             let shown = Cell::new(x.clamp(0, right), y.clamp(0, bottom));
             targets.push(Mark::outlined(
                 Shape::Line {
-                    points: maze::sight_line(cell, shown),
+                    points: art::sight_line(cell, shown),
                     dashed: false,
                 },
                 ink,
@@ -184,11 +185,11 @@ impl View for Pacman {
     }
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
-        maze::sketch(rows, '#', |cell, letter, is_wall| match letter {
-            '-' => Some(maze::door(cell, is_wall)),
-            '.' => Some(maze::dot(cell)),
-            'P' => Some(maze::pacman(cell, Direction::Left)),
-            '1'..='4' => Some(maze::ghost(
+        art::sketch(rows, '#', |cell, letter, is_wall| match letter {
+            '-' => Some(art::door(cell, is_wall)),
+            '.' => Some(art::dot(cell)),
+            'P' => Some(art::pacman(cell, Direction::Left)),
+            '1'..='4' => Some(art::ghost(
                 letter as usize - '1' as usize,
                 cell.into(),
                 Direction::Up,

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::structure::{Id, ROOT, Structure};
 use super::{State, Tree};
-use crate::inspect::node_shape;
 use crate::scene::{Ink, Mark, Point, Shape};
+use crate::search::views::node_shape;
 
 pub(super) const SIZE: Point = Point::new(18.6, 13.0);
 /// The height of the rows' names, which stand at the left.

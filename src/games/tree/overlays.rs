@@ -3,11 +3,11 @@
 use super::layout::{Layout, Place, SIZE};
 use super::structure::Id;
 use super::{State, Tree};
-use crate::inspect::value_text;
 use crate::run::Position;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 use crate::search::event::Role;
 use crate::search::record::{NodeId, ROOT, Record};
+use crate::search::views::value_text;
 use crate::search::window::Window;
 
 /// The search at `step`, with the way to the `pointed` node.

@@ -6,11 +6,11 @@ use super::findings::{Finding, Findings};
 use super::structure::ROOT;
 use super::{Outline, State, Tree, kind};
 use crate::agent::decide;
-use crate::inspect::caption;
 use crate::model::{Chance, Dice, Game, Outcome, Rules};
 use crate::params::Settings;
 use crate::run::testing::play;
 use crate::scene::{Click, Shape, View};
+use crate::search::views::caption;
 use crate::search::window::{Bound, Pruning};
 
 fn load(map: &str, rules: &[(&str, &str)], seed: i64) -> Tree {

@@ -7,12 +7,12 @@ use super::hotspots::{edited_text, hotspots};
 use super::layout::{Layout, NAME_HEIGHT, Place, SIZE};
 use super::structure::{Id, ROOT};
 use super::{Action, State, Tree};
-use crate::inspect::role_ink;
 use crate::model::text::grouped;
 use crate::model::{Direction, Outcome};
 use crate::scene::{
     Art, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, PieceKind, Point, Shape, View,
 };
+use crate::search::views::role_ink;
 
 static TOKEN: Art = Art(include_str!("../../../assets/tree/token.svg"));
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use egui::{ProgressBar, Ui};
 
 use super::form::{Form, Shown};
-use crate::export::{self, Format};
+use crate::ecs::tasks::{Export, Task};
 use crate::gui::chooser::FileChooser;
 use crate::gui::command::{Command, Purpose};
 use crate::gui::files::gate_for_chosen;
@@ -16,7 +16,7 @@ use crate::model::Error;
 use crate::model::files::{Gate, Output};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
-use crate::work::{Export, Task};
+use crate::share::export::{self, Format};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exporter>()

@@ -8,19 +8,19 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::Res;
 use egui::{DragValue, TextEdit, Ui};
 
-use crate::export::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};
+use crate::ecs::tasks::{Export, SentRun};
 use crate::gui::camera::Camera;
 use crate::gui::lessons::Lessons;
 use crate::gui::playback::Playback;
 use crate::gui::preferences::Preferences;
 use crate::gui::screen::Screen;
 use crate::gui::widgets;
-use crate::inspect::{Exercise, Panel};
-use crate::lesson::Scene;
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Theme;
 use crate::search::record::Record;
-use crate::work::{Export, SentRun};
+use crate::search::views::{Exercise, Panel};
+use crate::share::export::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};
+use crate::share::lesson::Scene;
 
 const SLIDE: (u32, u32) = (1920, 1080);
 
@@ -152,7 +152,7 @@ impl Form {
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
-        crate::external::inputs_of(&self.runs)
+        crate::run::programs::inputs_of(&self.runs)
     }
 
     pub fn ui(&mut self, ui: &mut Ui) {

@@ -4,11 +4,11 @@ use egui::{Color32, Panel, ScrollArea, Ui};
 use egui_plot::{Line, LineStyle, MarkerShape, Plot, PlotUi, Points};
 use itertools::Itertools;
 
+use crate::ecs::tasks::SweepResults;
 use crate::gui::widgets::{self, plot, theme};
 use crate::lab::Chart;
 use crate::model::text::shortened;
 use crate::scene::Ink;
-use crate::work::SweepResults;
 
 const PLOT_SIZE: egui::Vec2 = egui::vec2(440.0, 190.0);
 const MARKERS: [(&str, MarkerShape); 3] = [

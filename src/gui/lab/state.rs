@@ -8,14 +8,14 @@ use super::form::Form;
 use super::results::Results;
 use super::suggestions::watched_study;
 use crate::Catalog;
-use crate::external::Allowed;
+use crate::ecs::tasks::{PlaySweep, RunCache, StartGame, Task, WriteReport};
 use crate::gui::command::{Command, Opening, Purpose, View};
 use crate::gui::games::Games;
 use crate::gui::playback::Playback;
 use crate::gui::widgets;
 use crate::model::Error;
 use crate::platform::{self, IS_BROWSER, Scratch};
-use crate::work::{PlaySweep, RunCache, StartGame, Task, WriteReport};
+use crate::run::programs::Allowed;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lab>()

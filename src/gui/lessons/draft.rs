@@ -14,9 +14,9 @@ use crate::gui::playback::Playback;
 use crate::gui::practice::Practice;
 use crate::gui::preferences::Preferences;
 use crate::gui::screen::Screen;
-use crate::lesson::{Lesson, Scene};
 use crate::model::Error;
 use crate::model::text::shortened;
+use crate::share::lesson::{Lesson, Scene};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LessonDraft>().add_observer(obey);

@@ -11,8 +11,8 @@ use crate::gui::chooser::FileChooser;
 use crate::gui::command::{Command, Purpose};
 use crate::gui::root_ui::RootUi;
 use crate::gui::widgets;
-use crate::lesson::{Lesson, Scene};
 use crate::run::MOST_TICKS;
+use crate::share::lesson::{Lesson, Scene};
 
 /// What a scene's buttons ask for.
 enum Change {

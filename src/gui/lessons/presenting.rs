@@ -11,9 +11,9 @@ use crate::gui::games::Games;
 use crate::gui::root_ui::RootUi;
 use crate::gui::screen::Screen;
 use crate::gui::widgets::{self, theme};
-use crate::lesson::{Lesson, Scene};
 use crate::model::Error;
 use crate::scene::Ink;
+use crate::share::lesson::{Lesson, Scene};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lessons>().add_observer(obey);

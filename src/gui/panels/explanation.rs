@@ -11,7 +11,7 @@ use crate::gui::practice::Practice;
 use crate::gui::root_ui::RootUi;
 use crate::gui::screen::Screen;
 use crate::gui::widgets::{self, theme};
-use crate::inspect;
+use crate::search::views;
 
 const WIDTH: f32 = 304.0;
 
@@ -36,7 +36,7 @@ pub fn show(
         None => title.to_owned(),
     };
     Panel::right("explanation").resizable(false).exact_size(WIDTH).show(root.get(), |ui| {
-        if wanted == inspect::Panel::Search {
+        if wanted == views::Panel::Search {
             widgets::section(ui, &heading("Inside the search"));
             let Some(inspection) = inspections.of(side) else {
                 widgets::aside(ui, "No search was made at this tick. A plan is made once and then followed, and the timeline marks where.");

@@ -14,8 +14,8 @@ use crate::gui::preparation::Preparation;
 use crate::gui::root_ui::RootUi;
 use crate::gui::screen::Screen;
 use crate::gui::widgets::{self, theme};
-use crate::inspect;
 use crate::scene::{Ink, Theme};
+use crate::search::views;
 
 const TEXT_SIZES: [(f32, &str); 4] = [
     (0.85, "Small text"),
@@ -79,15 +79,15 @@ fn entries(ui: &mut Ui, history: &History, view_menu: &ViewMenu, commands: &mut 
 }
 
 /// They are laid out from the right.
-fn panel_switches(ui: &mut Ui, shown: Option<inspect::Panel>, commands: &mut Commands) {
+fn panel_switches(ui: &mut Ui, shown: Option<views::Panel>, commands: &mut Commands) {
     for (panel, label, help) in [
         (
-            inspect::Panel::Search,
+            views::Panel::Search,
             "Search",
             "Show the frontier or the tree, and practise on it (Y)",
         ),
         (
-            inspect::Panel::Why,
+            views::Panel::Why,
             "Why",
             "Show why the agent makes this move (Y)",
         ),

@@ -7,11 +7,11 @@ use egui::{Align2, CursorIcon, FontId, ScrollArea, Sense, Ui, vec2};
 
 use crate::gui::command::Command;
 use crate::gui::widgets::{self, Canvas, theme};
-use crate::inspect::{self, FrontierTable, TreeDrawing};
 use crate::model::text::grouped;
 use crate::run::Inspection;
 use crate::scene::{Ink, Point};
 use crate::search::record::{NodeId, Record};
+use crate::search::views::{self, FrontierTable, TreeDrawing};
 
 const MOST_ROWS: usize = 500;
 const ROW_HEIGHT: f32 = 19.0;
@@ -50,7 +50,7 @@ impl SearchPanel {
             };
         }
         if record.is_capped {
-            widgets::alert(ui, inspect::CAPPED, Ink::Orange);
+            widgets::alert(ui, views::CAPPED, Ink::Orange);
         }
         let under_pointer = match &self.table {
             // The table's order is the answer to the question.
@@ -86,7 +86,7 @@ impl SearchPanel {
         }
         let hint = format!(
             "{}\nClick to fold or unfold it.",
-            inspect::describe(record, node, self.step)
+            views::describe(record, node, self.step)
         );
         response
             .on_hover_cursor(CursorIcon::PointingHand)

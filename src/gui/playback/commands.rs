@@ -9,11 +9,11 @@ use super::input::Request;
 use super::state::Playback;
 use crate::gui::command::{Command, Opening, View};
 use crate::gui::preferences::Preferences;
-use crate::inspect::Panel;
 use crate::model::{Error, Level};
 use crate::params::Value;
 use crate::run::{GameKind, Player, Preset, Run, Setup};
 use crate::search::record::Record;
+use crate::search::views::Panel;
 
 pub fn obey(
     command: On<Command>,

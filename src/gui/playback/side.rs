@@ -11,10 +11,10 @@ use bevy::prelude::Entity;
 
 use super::highlights::Highlights;
 use crate::agent::Trace;
+use crate::ecs::tasks::Thought;
 use crate::model::text::grouped;
 use crate::run::{Decision, Player, Position, Run};
 use crate::search::record::Record;
-use crate::work::Thought;
 
 pub struct Side {
     pub run: Run,

@@ -13,8 +13,8 @@ use super::command::Command;
 use super::editor::Editor;
 use super::games::Games;
 use super::lessons::LessonDraft;
-use crate::lesson::Lesson;
 use crate::model::{Error, Level};
+use crate::share::lesson::Lesson;
 
 /// Needs the resource [`Backups`].
 pub fn plugin(app: &mut App) {

@@ -3,11 +3,11 @@ use std::path::Path;
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, pacman};
-use crate::export::Format;
 use crate::gui::chooser::FileChooser;
 use crate::gui::command::{Command, Purpose};
 use crate::gui::preferences::Preferences;
 use crate::scene::Theme;
+use crate::share::export::Format;
 
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = folder.read_dir().unwrap();

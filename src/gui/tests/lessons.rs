@@ -8,8 +8,8 @@ use crate::Catalog;
 use crate::gui::command::{Command, Opening, Purpose};
 use crate::gui::lessons::Lessons;
 use crate::gui::screen::Screen;
-use crate::lesson::Lesson;
 use crate::model::{Cell, Tool};
+use crate::share::lesson::Lesson;
 
 fn place(driver: &Driver) -> String {
     driver.resource::<Lessons>().place().unwrap()

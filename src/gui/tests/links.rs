@@ -3,7 +3,7 @@ use egui::OutputCommand;
 use super::driver::{Driver, pacman};
 use crate::Catalog;
 use crate::gui::command::Command;
-use crate::lesson::Start;
+use crate::share::lesson::Start;
 
 fn open(window: &mut Driver, link: &str) {
     let start = Start::of_link(link, &Catalog::new()).unwrap();

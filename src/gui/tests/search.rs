@@ -136,7 +136,7 @@ fn a_question_hides_the_frontier_and_a_wrong_answer_is_explained() {
 fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it() {
     let folder = tempfile::tempdir().unwrap();
     let written = |driver: &mut Driver, name: &str, last: &str| {
-        let purpose = Purpose::Export(crate::export::Format::Svg);
+        let purpose = Purpose::Export(crate::share::export::Format::Svg);
         driver.command(Command::UseFile(folder.path().join(name), purpose));
         driver.update_until(|_| folder.path().join(last).exists());
     };

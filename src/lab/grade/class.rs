@@ -12,11 +12,11 @@ use super::identity;
 use super::isolation::{Confinement, Isolation, Private};
 use super::secret::Secret;
 use crate::Catalog;
-use crate::external::{Allowed, Launch, Log, NamedAgent, is_program, split};
 use crate::lab::Study;
 use crate::lab::configuration::unattended_agent;
 use crate::model::text::unknown_name;
 use crate::model::{Error, Objective};
+use crate::run::programs::{Allowed, Launch, Log, NamedAgent, is_program, split};
 use crate::run::{Failure, Player, Setup, Verdict};
 use crate::search::Progress;
 

@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use itertools::Itertools;
 
 use super::disk::real_path;
-use crate::external::{find_executable, split};
 use crate::model::Error;
+use crate::run::programs::{find_executable, split};
 
 pub struct EntryCommand {
     /// As it was typed.

@@ -10,10 +10,10 @@ use parking_lot::Mutex;
 use super::class::Class;
 use super::schedule::Game;
 use crate::Catalog;
-use crate::external::end_strays;
 use crate::lab::pool;
 use crate::lab::row::Row;
 use crate::model::{Error, files};
+use crate::run::programs::end_strays;
 use crate::run::{Player, Run};
 use crate::search::Progress;
 

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::external::Sources;
 use crate::lab::Study;
 use crate::lab::fingerprint::{quoted, quoted_list, quoted_map};
 use crate::lab::versions::checksum_of;
+use crate::run::programs::Sources;
 use crate::run::{Player, Setup};
 
 fn optional(value: Option<impl Display>) -> String {

@@ -9,12 +9,12 @@ use super::overview;
 use super::redaction::Redaction;
 use super::results::Results;
 use super::upload::{self, Feedback};
-use crate::export::{self, Format};
 use crate::lab::report::tables::csv;
 use crate::model::Error;
 use crate::run::Run;
 use crate::scene::Theme;
 use crate::search::Progress;
+use crate::share::export::{self, Format};
 
 /// What the marker should know: its kind, such as "warning", and its text.
 pub type Message = (&'static str, String);

@@ -182,8 +182,8 @@ fn only_mazeminds_own_files_are_written_without_the_gate() {
         "model/files",
         "games/puzzle/patterns/store.rs",
         "platform/desktop/settings.rs",
-        "export/mp4.rs",
-        "external",
+        "share/export/mp4.rs",
+        "run/programs",
         "lab/grade",
         // In a browser a file is a download, which replaces nothing.
         "gui/page.rs",

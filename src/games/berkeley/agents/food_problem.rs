@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::agent::Turn;
 use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
-use crate::model::maze::{Maze, Spanner, Spot};
+use crate::games::pacman_common::maze::{Maze, Spanner, Spot};
 use crate::model::{BitSet, Game};
 use crate::params::Settings;
 use crate::search::astar::{Search, astar};

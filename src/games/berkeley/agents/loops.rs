@@ -4,7 +4,7 @@
 //! from one sooner or later. With none, the same state gets the same move for ever.
 
 use crate::games::berkeley::{Action, Berkeley, State};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::maze::Spot;
 use crate::params::Settings;
 
 /// Where Pac-Man has been since he last ate, while the settings stayed the same.

@@ -4,10 +4,10 @@
 use super::route::{Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley, State};
+use crate::games::pacman_common::dot_tour::{Target, Targets};
+use crate::games::pacman_common::maze::Spot;
 use crate::model::Dice;
-use crate::model::maze::Spot;
 use crate::params::Param;
-use crate::search::dot_tour::{Target, Targets};
 use crate::search::tour::Annealing;
 
 const ANNEALING: Annealing = Annealing {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::agent::{Event, Trace, Turn};
 use crate::games::berkeley::{Action, Berkeley};
+use crate::games::pacman_common::maze::{Maze, Spot};
 use crate::model::Game;
-use crate::model::maze::{Maze, Spot};
 use crate::params::Settings;
 use crate::scene::{Glyph, Ink, Overlay};
 

@@ -8,10 +8,10 @@ use super::food_problem::{Problem, STAGE_DOTS};
 use super::route::{Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley};
-use crate::inspect::ClosedCells;
 use crate::model::text::grouped;
 use crate::params::Param;
 use crate::scene::View;
+use crate::search::views::ClosedCells;
 
 #[derive(Clone, Default)]
 pub(crate) struct RouteSearch {

@@ -11,13 +11,13 @@ use crate::games::maze::grid::{Cost, number};
 use crate::games::maze::heuristics::{Heuristic, LANGUAGE};
 use crate::games::maze::view::magnification;
 use crate::games::maze::{Action, Maze};
-use crate::inspect::ClosedCells;
 use crate::model::text::{brief, grouped};
 use crate::model::{Cell, Game};
 use crate::params::{Param, Settings};
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, View};
 use crate::search::event::Edge;
 use crate::search::record::{Label, Positions, Style};
+use crate::search::views::ClosedCells;
 
 #[derive(Clone, Default)]
 pub(in crate::games::maze) struct PathSearch {

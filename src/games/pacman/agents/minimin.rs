@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::agent::{ActionValue, Agent, Event, Trace, Turn};
 use crate::games::pacman::state::Identity;
 use crate::games::pacman::{Action, LANGUAGE, Measurer, Pacman, State};
-use crate::model::maze::Spot;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::text::{brief, grouped};
 use crate::model::{ActionList, Game, Outcome};
 use crate::params::formula::{Formula, Undefined};

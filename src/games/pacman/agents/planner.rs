@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::route::Stage;
 use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::pacman::{Action, Pacman, State};
+use crate::games::pacman_common::dot_tour::STAGE_DOTS;
 use crate::model::text::grouped;
 use crate::model::{Game, Outcome};
 use crate::params::Param;
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::beam::{self, Ending};
-use crate::search::dot_tour::STAGE_DOTS;
 
 /// The steps that a beam may go without getting nearer the end: a whole chase and a scatter.
 const PATIENCE: usize = 150;

@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use crate::games::pacman::state::Identity;
 use crate::games::pacman::{Action, Pacman, State};
+use crate::games::pacman_common::dot_tour::{Target, Targets};
 use crate::model::{Chance, Dice, Game, Outcome, mix};
 use crate::search::Budget;
 use crate::search::beam::Problem;
-use crate::search::dot_tour::{Target, Targets};
 use crate::search::tour::Annealing;
 
 /// The first beam has a tour for this many states of its width.

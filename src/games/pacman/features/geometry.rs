@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::games::pacman::ghosts::Snapshot;
 use crate::games::pacman::{Actor, Pacman, State};
+use crate::games::pacman_common::maze::Spot;
 use crate::model::Cell;
-use crate::model::maze::Spot;
 
 /// The distance to something that is not there.
 pub(super) const FAR: u32 = 1000;

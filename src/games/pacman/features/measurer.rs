@@ -4,7 +4,7 @@ use super::geometry::{Area, FAR};
 use super::language::{FEATURES, Quantity};
 use crate::games::pacman::ghosts::{is_scatter, squared_distance};
 use crate::games::pacman::{Pacman, State};
-use crate::model::maze::DotTree;
+use crate::games::pacman_common::maze::DotTree;
 use crate::params::formula::{Formula, Undefined};
 
 /// Evaluates formulas of [`LANGUAGE`](super::LANGUAGE) in the states of one game.

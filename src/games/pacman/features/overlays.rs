@@ -7,11 +7,11 @@ use super::language::{FEATURES, Quantity};
 use super::measurer::Measurer;
 use crate::games::pacman::ghosts::squared_distance;
 use crate::games::pacman::{Actor, State};
+use crate::games::pacman_common::art::sight_line;
+use crate::games::pacman_common::maze::Spot;
 use crate::model::Cell;
-use crate::model::maze::Spot;
 use crate::model::text::brief;
 use crate::params::formula::Formula;
-use crate::scene::maze::sight_line;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 
 impl Measurer<'_> {

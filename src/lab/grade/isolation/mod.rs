@@ -26,9 +26,9 @@ pub use self::readable::Private;
 use self::sandbox::Sandbox;
 use self::workspace::Workspace;
 use super::command::EntryCommand;
-use crate::external::{Caps, Environment, Launch, Log, Terms};
 use crate::model::Error;
 use crate::model::files::MIB;
+use crate::run::programs::{Caps, Environment, Launch, Log, Terms};
 
 pub const DEFAULT_MEMORY_MIB: u64 = 768;
 const MOST_THREADS: u64 = 256;

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::readable::Readable;
 use super::workspace::Workspace;
-use crate::external::Caps;
+use crate::run::programs::Caps;
 
 pub enum Sandbox {}
 

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use walkdir::WalkDir;
 
-use crate::external::while_none_starts;
 use crate::lab::grade::disk::{PrivateFolder, is_executable, make_link};
 use crate::model::Error;
+use crate::run::programs::while_none_starts;
 
 /// The least that a file takes on a disk.
 const BLOCK: u64 = 4096;

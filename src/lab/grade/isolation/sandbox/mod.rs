@@ -29,8 +29,8 @@ use self::namespaces::{Namespaces, checked};
 use self::system_calls::{Filters, Protections};
 use super::readable::Readable;
 use super::workspace::Workspace;
-use crate::external::{Caps, can_see_processes};
 use crate::model::files::MIB;
+use crate::run::programs::{Caps, can_see_processes};
 
 /// The newest version of Landlock that has been tested. Older kernels use what they have of it.
 const NEWEST_LANDLOCK: ABI = ABI::V9;

@@ -1,0 +1,99 @@
+//! An agent that is a function of the host's. Like a program, it cannot be asked again, so the run
+//! keeps what it says.
+
+use std::sync::Arc;
+
+use rpds::VectorSync;
+
+use super::State;
+use super::history::Step;
+use super::origin::Origin;
+use crate::model::Error;
+use crate::params::Settings;
+use crate::run::programs::{Declaration, Reply, declared_params};
+use crate::run::{Answer, AnyAgent, End, Failure, Player, Question, Tick, Verdict};
+
+/// Is given a state and the parameters as a JSON object, and gives the protocol's `act` message.
+/// It gives `None` if it failed, in which case the host knows why. It is also given the last state
+/// of a game that it played in, and that answer is ignored.
+pub type Callback = Arc<dyn Fn(State, String) -> Option<String> + Send + Sync>;
+
+/// A [`Callback`] with its name and its parameters.
+pub struct CallbackAgent(pub(super) Player);
+
+impl CallbackAgent {
+    /// `parameters` is a JSON list, as in the protocol's `ready` message.
+    pub fn new(name: &str, parameters: &str, callback: Callback) -> Result<Self, Error> {
+        let declarations: Vec<Declaration> =
+            serde_json::from_str(parameters).map_err(|error| Error::new(error.to_string()))?;
+        let params = declared_params(&declarations, &[]).map_err(Error::new)?;
+        Ok(Self(Player {
+            name: name.to_owned(),
+            about: "A Python function.".to_owned(),
+            settings: Settings::new(params),
+            agent: Some(Arc::new(Caller {
+                callback,
+                state: None,
+            })),
+        }))
+    }
+}
+
+#[derive(Clone)]
+struct Caller {
+    callback: Callback,
+    /// The state of its last turn, from which the next one's is played.
+    state: Option<State>,
+}
+
+impl Caller {
+    fn catch_up(&mut self, question: &Question<'_>) -> Result<State, Error> {
+        let state = match self.state.take() {
+            Some(state) => state,
+            None => State::start(&Origin::of(question.conditions).load()?),
+        };
+        let state = played_on(state, question.ticks, question.position.tick())?;
+        self.state = Some(state.clone());
+        Ok(state)
+    }
+}
+
+/// `state` after the run's actions up to the tick `until`.
+fn played_on(mut state: State, ticks: &VectorSync<Tick>, until: usize) -> Result<State, Error> {
+    for tick in state.position().tick()..until {
+        state = state.after(Step::Played(ticks[tick].action))?;
+    }
+    Ok(state)
+}
+
+impl AnyAgent for Caller {
+    fn duplicate(&self) -> Arc<dyn AnyAgent> {
+        Arc::new(self.clone())
+    }
+
+    fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure> {
+        let state = self
+            .catch_up(question)
+            .map_err(|error| Failure::new(Verdict::DidNotStart, error.to_string()))?;
+        let said = (self.callback)(state, question.settings.to_json().to_string());
+        let said = said.ok_or_else(|| Failure::new(Verdict::Crashed, "it raised an exception"))?;
+        match Reply::parse(&said) {
+            Ok(Reply::Act(chosen)) => chosen.answer(question, 0),
+            Ok(_) => Err(Failure::new(Verdict::BadReply, "it must give a move")),
+            Err(error) => Err(Failure::new(Verdict::BadReply, error.to_string())),
+        }
+    }
+
+    fn is_repeatable(&self) -> bool {
+        false
+    }
+
+    fn retire(&self, end: &End<'_>) {
+        if let Some(state) = self.state.clone()
+            && let Ok(last) = played_on(state, end.ticks, end.position.tick())
+            && last.position().outcome().is_some()
+        {
+            (self.callback)(last, "{}".to_owned());
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! A state that never changes, for a search to branch from.
+
+use std::sync::OnceLock;
+
+use serde_json::Value as Json;
+
+use super::Game;
+use super::history::{History, Step};
+use super::origin::damaged;
+use crate::games::berkeley::{self, Berkeley};
+use crate::model::text::excerpt;
+use crate::model::{ActionList, Dice, Error, Game as _, Stream};
+use crate::run::{Player, Position, Run, Setup};
+use crate::search::Progress;
+use crate::share::export::{self, Format, Options};
+
+/// A position, and the steps that led to it.
+///
+/// A state is saved as those steps, and opened by playing them again. So whatever opens is a state
+/// that the rules can reach, and no game needs a format for its own.
+#[derive(Clone)]
+pub struct State {
+    game: Game,
+    position: Position,
+    history: History,
+    /// Kept, since each child's action is checked against them.
+    actions: OnceLock<ActionList<char>>,
+}
+
+impl State {
+    /// The state before the first tick.
+    pub fn start(game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            position: game.0.start.clone(),
+            history: History::default(),
+            actions: OnceLock::new(),
+        }
+    }
+
+    /// The state of `run` after `tick` actions.
+    pub fn of_run(run: &Run, tick: usize) -> Result<Self, Error> {
+        let mut state = Self::start(&Game(run.setup().clone()));
+        for played in run.ticks().iter().take(tick) {
+            state = state.after(Step::Played(played.action))?;
+        }
+        Ok(state)
+    }
+
+    /// The game that this is a state of.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Its tick, outcome, score and the rest.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The letters that may be played, which are none after the end.
+    pub fn actions(&self) -> &[char] {
+        self.actions.get_or_init(|| match self.position.outcome() {
+            None => self.position.actions(),
+            Some(_) => ActionList::new(),
+        })
+    }
+
+    /// What the protocol gives as `state`.
+    pub fn fields(&self) -> Json {
+        self.position.state_json()
+    }
+
+    /// The state after `action`. A sample always rolls the same dice, which are never the game's.
+    pub fn child(&self, action: &str, sample: i64) -> Result<Self, Error> {
+        self.after(Step::Sampled(letter(action)?, sample))
+    }
+
+    /// The state after a tick whose dice showed `rolls`.
+    pub fn after_rolls(&self, action: &str, rolls: Vec<u32>) -> Result<Self, Error> {
+        self.after(Step::Rolled(letter(action)?, rolls.into()))
+    }
+
+    /// The same state, for a search that knows only wins and losses.
+    pub fn without_tick_limit(&self) -> Result<Self, Error> {
+        self.after(Step::Unlimited)
+    }
+
+    /// How many move in a round of the Berkeley game: Pac-Man, and then each ghost.
+    pub fn movers(&self) -> Result<usize, Error> {
+        let (game, _) = self.berkeley(0)?;
+        Ok(game.movers())
+    }
+
+    /// The letters that one mover may play.
+    pub fn moves(&self, mover: usize) -> Result<ActionList<char>, Error> {
+        let (game, state) = self.berkeley(mover)?;
+        if self.position.outcome().is_some() {
+            return Ok(ActionList::new());
+        }
+        Ok(game
+            .moves_of(state, mover)
+            .into_iter()
+            .map(Berkeley::letter)
+            .collect())
+    }
+
+    /// The state after one mover's action. The last mover's ends the tick.
+    pub fn after_move(&self, mover: usize, action: &str) -> Result<Self, Error> {
+        self.after(Step::Moved(letter(action)?, mover))
+    }
+
+    fn berkeley(&self, mover: usize) -> Result<(&Berkeley, &berkeley::State), Error> {
+        let typed = self.position.typed::<Berkeley>();
+        let (game, state) = typed.ok_or_else(|| {
+            Error::new("only `berkeley` is played one mover at a time; use `child`")
+        })?;
+        let last = game.movers() - 1;
+        if mover > last {
+            return Err(Error::new(format!(
+                "there is no mover {mover}; choose from 0 (Pac-Man) to {last}"
+            )));
+        }
+        Ok((game, state))
+    }
+
+    pub(super) fn after(&self, step: Step) -> Result<Self, Error> {
+        let checked = |action| self.position.checked_among(action, self.actions());
+        let mut position = self.position.clone();
+        match step {
+            Step::Sampled(action, sample) => {
+                let mut dice = Dice::stream(sample, Stream::Imagined(position.tick()));
+                position.step_with(checked(action)?, &mut dice);
+            }
+            Step::Played(action) => position.step(checked(action)?),
+            Step::Rolled(action, ref rolls) => {
+                let mut rolls = rolls.iter();
+                let mut next_roll = |bound| rolls.next().map_or(0, |roll| roll % bound);
+                position.step_with(checked(action)?, &mut next_roll);
+            }
+            Step::Unlimited => position.lift_tick_limit(),
+            Step::Moved(action, mover) => self.play_move(&mut position, mover, action)?,
+        }
+        Ok(Self {
+            game: self.game.clone(),
+            position,
+            history: self.history.followed_by(step),
+            actions: OnceLock::new(),
+        })
+    }
+
+    fn play_move(&self, position: &mut Position, mover: usize, letter: char) -> Result<(), Error> {
+        let letter = position.checked_among(letter, &self.moves(mover)?)?;
+        let (game, state, _) = position.typed_mut::<Berkeley>().expect("only it has moves");
+        let action = Berkeley::action(letter).expect("it is legal");
+        game.play_move(state, mover, action);
+        if mover + 1 == game.movers() {
+            position.end_tick();
+        }
+        Ok(())
+    }
+
+    /// The steps from the start, as [`State::from_json`] reads them.
+    pub fn to_json(&self) -> String {
+        serde_json::json!(self.history.steps()).to_string()
+    }
+
+    /// Plays saved steps from the start of `game`.
+    pub fn from_json(game: &Game, text: &str) -> Result<Self, Error> {
+        let mut state = Self::start(game);
+        for step in serde_json::from_str::<Vec<Step>>(text).map_err(damaged)? {
+            state = state.after(step).map_err(damaged)?;
+        }
+        Ok(state)
+    }
+
+    /// A hash that equal states share.
+    pub fn hash(&self) -> u64 {
+        self.position.hash_key()
+    }
+
+    /// Planes of zeros and ones, of [`Game::observation_shape`].
+    pub fn observation(&self) -> Result<Vec<u8>, Error> {
+        let shape = self.game.observation_shape()?;
+        let mut bytes = vec![0; shape.iter().product()];
+        (self.game.observer()?.observe)(&self.position, &mut bytes, shape);
+        Ok(bytes)
+    }
+
+    /// The board as an SVG document.
+    pub fn svg(&self) -> Result<String, Error> {
+        let (run, options) = still(&self.game.0, &self.position);
+        let mut svg = Vec::new();
+        export::encode(
+            &[run],
+            Format::Svg,
+            &options,
+            &Progress::default(),
+            &mut svg,
+        )?;
+        Ok(String::from_utf8_lossy(&svg).into_owned())
+    }
+
+    /// The board's width, height, and four bytes a pixel.
+    pub fn pixels(&self) -> Result<(u32, u32, Vec<u8>), Error> {
+        pixels(&self.game.0, &self.position)
+    }
+}
+
+/// Equal where a search of a graph would take them for the same, however they were reached.
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        self.position.has_key_of(&other.position) && self.game == other.game
+    }
+}
+
+fn letter(action: &str) -> Result<char, Error> {
+    action.parse().map_err(|_| {
+        Error::new(format!(
+            "`{}` is not an action; write one letter of `legal_actions()`",
+            excerpt(action)
+        ))
+    })
+}
+
+pub(super) fn pixels(setup: &Setup, position: &Position) -> Result<(u32, u32, Vec<u8>), Error> {
+    let (run, options) = still(setup, position);
+    export::pixels(&run, &options)
+}
+
+/// The exporter draws runs, so this is a run that starts at `position`.
+fn still(setup: &Setup, position: &Position) -> (Run, Options) {
+    const LONGER_SIDE: f32 = 480.0;
+    const NARROWEST: f32 = 120.0;
+    let size = position.picture().size();
+    let width = (LONGER_SIDE * size.x / size.x.max(size.y)).max(NARROWEST);
+    let options = Options {
+        width: width as u32,
+        caption: false,
+        ..Options::default()
+    };
+    let players = vec![Player::human(); setup.game.seats];
+    let setup = Setup {
+        start: position.restarted(),
+        ..setup.clone()
+    };
+    (Run::new(setup, players), options)
+}

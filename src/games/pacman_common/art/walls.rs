@@ -1,0 +1,127 @@
+//! Wall tiles that join into rounded outlines, each chosen by its eight neighbours.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::fixtures::{IsWall, fixture};
+use crate::model::{Cell, Direction};
+use crate::scene::{Art, Piece, PieceKind, Point};
+
+/// The signs of x and y of a tile's corners, clockwise from the top left.
+const CORNERS: [(i32, i32); 4] = [(-1, -1), (1, -1), (1, 1), (-1, 1)];
+
+/// What a quarter of a tile shows, which depends on the three cells that touch its corner.
+#[derive(Clone, Copy)]
+enum Quarter {
+    OuterCorner,
+    HorizontalEdge,
+    VerticalEdge,
+    InnerCorner,
+    Solid,
+}
+
+impl Quarter {
+    const ALL: [Self; 5] = [
+        Self::OuterCorner,
+        Self::HorizontalEdge,
+        Self::VerticalEdge,
+        Self::InnerCorner,
+        Self::Solid,
+    ];
+
+    fn of(cell: Cell, (dx, dy): (i32, i32), is_wall: IsWall<'_>) -> Self {
+        let wall_at = |dx, dy| is_wall(Cell::new(cell.x + dx, cell.y + dy));
+        match (wall_at(dx, 0), wall_at(0, dy), wall_at(dx, dy)) {
+            (false, false, _) => Self::OuterCorner,
+            (true, false, _) => Self::HorizontalEdge,
+            (false, true, _) => Self::VerticalEdge,
+            (true, true, false) => Self::InnerCorner,
+            (true, true, true) => Self::Solid,
+        }
+    }
+
+    /// Path data for the quarter's body and its outline, in a tile from -2 to 2. Both run a little
+    /// past the tile's edge, so that no seam shows.
+    fn paths(self, (x, y): (i32, i32)) -> (String, String) {
+        let far_x = 3 * x;
+        let far_y = 3 * y;
+        let sweep = i32::from(x == y);
+        let (outline, rest) = match self {
+            Self::OuterCorner => (format!("{x} 0A1 1 0 0 {sweep} 0 {y}"), String::new()),
+            Self::HorizontalEdge => (format!("{far_x} {y}H0"), format!("V0H{far_x}")),
+            Self::VerticalEdge => (format!("{x} {far_y}V0"), format!("H0V{far_y}")),
+            Self::InnerCorner => (
+                format!(
+                    "{far_x} {y}H{}A1 1 0 0 {} {x} {}V{far_y}",
+                    2 * x,
+                    1 - sweep,
+                    2 * y
+                ),
+                format!("H0V0H{far_x}"),
+            ),
+            Self::Solid => return (format!("M0 0H{far_x}V{far_y}H0Z"), String::new()),
+        };
+        let rest = if rest.is_empty() { "L0 0" } else { &rest };
+        (format!("M{outline}{rest}Z"), format!("M{outline}"))
+    }
+}
+
+/// A tile for every four quarters, as the digits of a number in base 5.
+static TILES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let tile = |quarters: Vec<Quarter>| {
+        let (body, outline): (String, String) = quarters
+            .into_iter()
+            .zip(CORNERS)
+            .map(|(quarter, corner)| quarter.paths(corner))
+            .unzip();
+        include_str!("../../../../assets/maze/wall.svg")
+            .replace("BODY", &body)
+            .replace("OUTLINE", &outline)
+    };
+    CORNERS
+        .iter()
+        .map(|_| Quarter::ALL)
+        .multi_cartesian_product()
+        .map(tile)
+        .collect()
+});
+
+static DOOR: &str = include_str!("../../../../assets/maze/door.svg");
+static UPRIGHT_DOOR: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><g transform="rotate(90 50 50)">{DOOR}</g></svg>"#
+    )
+});
+
+pub(crate) fn wall(cell: Cell, is_wall: IsWall<'_>) -> Piece {
+    let quarters = CORNERS
+        .iter()
+        .map(|&corner| Quarter::of(cell, corner, is_wall));
+    let tile = quarters.fold(0, |number, quarter| {
+        number * Quarter::ALL.len() + quarter as usize
+    });
+    Piece {
+        layer: 1,
+        ..fixture(PieceKind::Wall, Art(&TILES[tile]), cell)
+    }
+}
+
+/// The house's door, which reaches under the walls at its ends.
+pub(crate) fn door(cell: Cell, is_wall: IsWall<'_>) -> Piece {
+    let walls = |way: Direction| {
+        [way, way.opposite()]
+            .into_iter()
+            .filter(|&way| is_wall(cell.step(way)))
+            .count()
+    };
+    let art = if walls(Direction::Up) > walls(Direction::Left) {
+        &UPRIGHT_DOOR
+    } else {
+        DOOR
+    };
+    Piece {
+        size: Point::square(1.6),
+        ..fixture(PieceKind::Door, Art(art), cell)
+    }
+}

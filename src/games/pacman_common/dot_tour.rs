@@ -1,0 +1,121 @@
+//! Orders in which to eat the dots of a maze, for the planners of both Pac-Man games.
+
+use itertools::Itertools;
+
+use crate::games::pacman_common::maze::{Maze, Spot, Spots};
+use crate::model::Dice;
+use crate::search::Budget;
+use crate::search::tour::{Annealing, shorten};
+
+/// A maze with more dots is planned in stages, each through this many of the nearest.
+pub(crate) const STAGE_DOTS: usize = 600;
+
+/// A dot of the stage, by its place among the [`Targets`].
+pub(crate) type Target = u16;
+
+/// The dots of one stage, with the steps to them.
+pub(crate) struct Targets<'a> {
+    maze: &'a Maze,
+    spots: Vec<Spot>,
+    /// The target on each spot.
+    target_at: Vec<Option<Target>>,
+    /// For each spot, the steps to each target. A row is empty until it is needed.
+    rows: Vec<Box<[u16]>>,
+}
+
+impl<'a> Targets<'a> {
+    /// The `dots` that are nearest to `from`. Gives `None` if the decision is cancelled.
+    pub fn new(maze: &'a Maze, from: Spot, dots: &Spots, budget: &Budget) -> Option<Self> {
+        let spots = maze
+            .distances(from)
+            .nearest_first(dots)
+            .take(STAGE_DOTS)
+            .collect_vec();
+        let mut target_at = vec![None; maze.area()];
+        for (target, dot) in (0..).zip(&spots) {
+            target_at[dot.index()] = Some(target);
+        }
+        let mut targets = Self {
+            maze,
+            spots: spots.clone(),
+            target_at,
+            rows: vec![Box::default(); maze.area()],
+        };
+        targets.measure_from(from);
+        for spot in spots {
+            if budget.is_cancelled() {
+                return None;
+            }
+            targets.measure_from(spot);
+        }
+        Some(targets)
+    }
+
+    pub fn count(&self) -> usize {
+        self.spots.len()
+    }
+
+    #[inline]
+    pub fn spot(&self, target: Target) -> Spot {
+        self.spots[usize::from(target)]
+    }
+
+    #[inline]
+    pub fn at(&self, spot: Spot) -> Option<Target> {
+        self.target_at[spot.index()]
+    }
+
+    /// Lets `spot` be the `from` of the methods below, as the start and the targets already may.
+    #[inline]
+    pub fn measure_from(&mut self, spot: Spot) {
+        if self.rows[spot.index()].is_empty() {
+            let distances = self.maze.distances(spot);
+            self.rows[spot.index()] = self.spots.iter().map(|&dot| distances[dot]).collect();
+        }
+    }
+
+    #[inline]
+    pub fn steps(&self, from: Spot, to: Target) -> u32 {
+        self.rows[from.index()][usize::from(to)].into()
+    }
+
+    /// The steps from the first of `order` through the others.
+    pub fn length(&self, order: &[Target]) -> u32 {
+        let steps = |pair: &[Target]| self.steps(self.spot(pair[0]), pair[1]);
+        order.windows(2).map(steps).sum()
+    }
+
+    /// The order that always goes on to the nearest target.
+    pub fn greedy_order(&self, mut from: Spot) -> Vec<Target> {
+        let mut left = (0..self.count() as Target).collect_vec();
+        let mut order = Vec::new();
+        while let Some(nearest) = left.iter().position_min_by_key(|it| self.steps(from, *it)) {
+            let target = left.swap_remove(nearest);
+            from = self.spot(target);
+            order.push(target);
+        }
+        order
+    }
+
+    /// The targets of `order`, in an order that is no longer a walk from `start`.
+    pub fn shortened(
+        &self,
+        start: Spot,
+        order: impl Iterator<Item = Target>,
+        annealing: Annealing,
+        dice: &mut Dice,
+    ) -> Vec<Target> {
+        let spots = order.map(|target| self.spot(target));
+        let spots = [start].into_iter().chain(spots).collect_vec();
+        let distance = |from: Spot, to: Spot| match (self.at(from), self.at(to)) {
+            (_, Some(to)) => self.rows[from.index()][usize::from(to)],
+            (Some(from), None) => self.rows[to.index()][usize::from(from)],
+            (None, None) => 0,
+        };
+        let spots = shorten(&spots, distance, annealing, dice);
+        spots[1..]
+            .iter()
+            .filter_map(|&spot| self.at(spot))
+            .collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! What can be asked of an export, and its limits.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Error;
+use crate::model::text::find_named;
+use crate::run::{OverlaySwitches, Run};
+use crate::scene::{Framing, Theme};
+use crate::search::record::{Positions, Record};
+use crate::search::views::{Exercise, Panel};
+
+pub const WIDTHS: RangeInclusive<u32> = 120..=4096;
+pub const SPEEDS: RangeInclusive<f32> = 0.05..=100.0;
+pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Gif,
+    Mp4,
+    Png,
+    Svg,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Gif, Self::Mp4, Self::Png, Self::Svg];
+
+    pub fn extension(self) -> &'static str {
+        ["gif", "mp4", "png", "svg"][self as usize]
+    }
+
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let format = find_named("file ending", &extension, &Self::ALL, |format| {
+            format.extension()
+        });
+        format
+            .copied()
+            .map_err(|error| error.within(path.display()))
+    }
+
+    pub fn is_still(self) -> bool {
+        matches!(self, Self::Png | Self::Svg)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// An animation plays these ticks, or all. A still shows the first of them, or the end of the
+    /// run.
+    pub ticks: Option<Range<usize>>,
+    /// Shows these steps of the search at the first tick, and plays no move. A still shows the
+    /// first.
+    pub steps: Option<Range<u32>>,
+    pub width: u32,
+    /// `None` is as tall as the boards and the lettering need.
+    pub height: Option<u32>,
+    pub title: String,
+    /// A few words under the title.
+    pub text: String,
+    /// What stands beside each board.
+    pub panel: Option<Panel>,
+    /// `None` shows the whole board.
+    pub camera: Option<Framing>,
+    /// A question whose answer the picture must not give away.
+    pub exercise: Option<Exercise>,
+    /// A multiple of the game's normal pace.
+    pub speed: f32,
+    /// `None` leaves out the overlays and their legend.
+    pub overlays: Option<OverlaySwitches>,
+    pub caption: bool,
+    pub theme: Theme,
+    /// The seconds for which the last frame stays.
+    pub hold: f32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            ticks: None,
+            steps: None,
+            width: 780,
+            height: None,
+            title: String::new(),
+            text: String::new(),
+            panel: None,
+            camera: None,
+            exercise: None,
+            speed: 1.0,
+            overlays: None,
+            caption: true,
+            theme: Theme::Dark,
+            hold: 1.5,
+        }
+    }
+}
+
+impl Options {
+    /// The ticks to play, which are none for a still.
+    pub fn ticks_to_play(&self, runs: &[Run], format: Format) -> Result<Range<usize>, Error> {
+        let length = runs.iter().map(Run::len).max().unwrap_or(0);
+        match self.ticks.clone() {
+            None if self.steps.is_some() => Ok(0..0),
+            None if format.is_still() => Ok(length..length),
+            None => Ok(0..length),
+            // The state at the end can be named too, though no action follows it.
+            Some(ticks) if ticks.end > length + 1 => Err(Error::new(format!(
+                "the run has {length} ticks; choose ticks within 0..{}",
+                length + 1
+            ))),
+            Some(ticks) if format.is_still() || self.steps.is_some() => {
+                Ok(ticks.start..ticks.start)
+            }
+            Some(ticks) => Ok(ticks.start..ticks.end.min(length)),
+        }
+    }
+
+    /// The options of two stills: `exercise` as a question, and its solution.
+    pub fn sheets(&self, record: &Record, exercise: &Exercise) -> [Self; 2] {
+        let sheet = |step: u32, text: String| Self {
+            steps: Some(step..step + 1),
+            text,
+            panel: (record.style.positions != Positions::Tree).then_some(Panel::Search),
+            overlays: Some(self.overlays.clone().unwrap_or_default()),
+            ..self.clone()
+        };
+        let question = sheet(exercise.step(), exercise.question(record));
+        [
+            Self {
+                exercise: Some(exercise.clone()),
+                ..question
+            },
+            sheet(exercise.solution_step(record), exercise.solution(record)),
+        ]
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_range("width", self.width, WIDTHS)?;
+        if let Some(height) = self.height {
+            check_range("height", height, WIDTHS)?;
+        }
+        check_range("speed", self.speed, SPEEDS)?;
+        check_range("hold", self.hold, HOLDS)
+    }
+}
+
+/// Where the solution goes of the exercise that is written to `path`.
+pub fn solution_path(path: &Path) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push("-solution.");
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
+}
+
+fn check_range<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Error> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(Error::new(format!(
+        "the {name} must be from {least} to {most}, not {value}"
+    )))
+}

@@ -1,0 +1,143 @@
+//! What stands beside a board: why this move, the frontier or the tree. Lengths are in text heights.
+
+use itertools::Itertools;
+
+use super::Options;
+use super::lettering::{LEADING, Line, inked, wrap};
+use super::playback::Playback;
+use crate::model::text::{brief, grouped, shortened};
+use crate::run::Inspection;
+use crate::scene::{Ink, Mark, Point};
+use crate::search::views::{FrontierTable, Panel, TreeDrawing};
+
+/// A frontier or a tree is shown as far as there is room, and this is the least that is of use.
+const LINES_OF_A_SEARCH: usize = 14;
+
+pub fn lines_wanted(playback: &Playback, options: &Options, measure: f32) -> usize {
+    match options.panel {
+        None => 0,
+        Some(Panel::Why) => why(playback, measure).len(),
+        Some(Panel::Search) => LINES_OF_A_SEARCH,
+    }
+}
+
+/// The panel in `room`, with its top left corner at the origin.
+pub fn marks(playback: &Playback, options: &Options, room: Point) -> Vec<Mark> {
+    let fitting = (room.y / LEADING) as usize;
+    let lines = match (options.panel, &playback.inspection) {
+        (Some(Panel::Why), _) => why(playback, room.x),
+        (Some(Panel::Search), Some(inspection)) if inspection.record.style.order.is_some() => {
+            frontier(inspection, room.x, fitting)
+        }
+        (Some(Panel::Search), Some(inspection)) => {
+            return TreeDrawing::new(&inspection.record, inspection.at(), None, room).marks;
+        }
+        _ => Vec::new(),
+    };
+    let mark = |(index, (text, ink)): (usize, Line)| {
+        let centre = Point::new(
+            Mark::text_width(&text, 1.0) / 2.0,
+            (index as f32 + 0.5) * LEADING,
+        );
+        Mark::text(text, centre, 1.0, ink)
+    };
+    lines
+        .into_iter()
+        .take(fitting)
+        .enumerate()
+        .map(mark)
+        .collect()
+}
+
+fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> {
+    /// The letters that a cell's name needs, as in `(12, 10) ←`.
+    const NAME_WIDTH: usize = 10;
+    // The table's order is the answer to a question about the next node.
+    if let Some(exercise) = &inspection.focus.exercise {
+        let choices = exercise.choices(&inspection.record).into_iter();
+        let lines =
+            choices.flat_map(|choice| [vec![String::new()], wrap(&choice, measure)].concat());
+        return inked(lines.collect(), Ink::Text);
+    }
+    let most_rows = fitting.saturating_sub(4);
+    let Some(table) = FrontierTable::new(&inspection.record, inspection.at(), most_rows) else {
+        return Vec::new();
+    };
+    let letters = (measure / Mark::text_width(" ", 1.0)) as usize;
+    let digits = (letters.saturating_sub(NAME_WIDTH) / 3).clamp(3, 7) - 1;
+    let room = letters.saturating_sub(3 * (digits + 1));
+    let line = |cells: &[&str]| {
+        let numbers = cells[1..]
+            .iter()
+            .map(|cell| format!(" {cell:>digits$}"))
+            .join("");
+        format!("{:room$}{numbers}", shortened(cells[0], room))
+    };
+    let mut lines = inked(wrap(&table.summary, measure), Ink::Text);
+    lines.push((line(&table.header), Ink::Muted));
+    for (index, (_, cells)) in table.rows.iter().enumerate() {
+        let ink = if index == 0 { Ink::Orange } else { Ink::Text };
+        lines.push((line(&cells.iter().map(String::as_str).collect_vec()), ink));
+    }
+    if table.rest > 0 {
+        lines.push((
+            format!("and {} more", grouped(table.rest as u64)),
+            Ink::Muted,
+        ));
+    }
+    lines
+}
+
+/// Why the next move is made: each action's value, the formula's terms and the agent's notes.
+fn why(playback: &Playback, measure: f32) -> Vec<Line> {
+    let Some(chosen) = playback.chosen else {
+        return Vec::new();
+    };
+    let game = &playback.run.setup().game;
+    let trace = &playback.trace;
+    let blank = || (String::new(), Ink::Text);
+    let heading = format!("Why this move: {}", game.action_name(chosen));
+    let mut lines = inked(wrap(&heading, measure), Ink::Text);
+    if !trace.values.is_empty() {
+        lines.extend(inked(wrap(&trace.values_caption, measure), Ink::Muted));
+        lines.push(blank());
+    }
+    for entry in &trace.values {
+        let (sign, ink) = if entry.action == chosen {
+            ('▶', Ink::Green)
+        } else {
+            (' ', Ink::Text)
+        };
+        let name = format!("{sign} {}", game.action_name(entry.action));
+        let figure = entry.label.clone().or(entry.value.map(brief));
+        let figure = figure.unwrap_or_default();
+        if Mark::text_width(&format!("{name} {figure}"), 1.0) <= measure {
+            lines.push((table_row(&name, &figure, measure), ink));
+        } else {
+            lines.push((table_row(&name, "", measure), ink));
+            lines.push((table_row("", &figure, measure), ink));
+        }
+    }
+    if !trace.terms.is_empty() {
+        lines.push(blank());
+    }
+    for (term, value) in &trace.terms {
+        lines.push((table_row(term, &brief(*value), measure), Ink::Muted));
+    }
+    for note in &trace.notes {
+        lines.push(blank());
+        lines.extend(inked(wrap(note, measure), Ink::Text));
+    }
+    lines
+}
+
+/// `name` at the left and `figure` at the right, either cut short where they would meet.
+fn table_row(name: &str, figure: &str, measure: f32) -> String {
+    let letters = (measure / Mark::text_width(" ", 1.0)) as usize;
+    let figure = shortened(
+        figure,
+        letters.saturating_sub(1 + name.chars().count().min(letters / 2)),
+    );
+    let room = letters.saturating_sub(figure.chars().count() + 1);
+    format!("{:room$} {figure}", shortened(name, room))
+}

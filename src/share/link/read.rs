@@ -1,0 +1,133 @@
+//! From a link to the runs that it names.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::fields::{Fields, cannot_open};
+use super::lesson::LESSON_FIELDS;
+use super::packing::{MOST_MAP_BYTES, MOST_RUN_BYTES, unpack};
+use crate::Catalog;
+use crate::model::text::{excerpt, find_named};
+use crate::model::{Error, Level};
+use crate::run::programs::is_program;
+use crate::run::{Comparison, DEFAULT_MAX_TICKS, GameKind, MOST_TICKS, Player, Run, Setup};
+
+/// What a link opens.
+#[derive(Clone)]
+pub struct Destination {
+    /// One run, or up to four side by side. They may have yet to be played up to the tick.
+    pub runs: Vec<Run>,
+    /// Where to pause. Without one, play begins.
+    pub tick: Option<usize>,
+    /// The step of that tick's search to show.
+    pub step: Option<u32>,
+}
+
+/// Takes a whole address, or its fragment.
+pub fn read(link: &str, catalog: &Catalog) -> Result<Destination, Error> {
+    let destination = Fields::parse(link).and_then(|fields| open(&fields, catalog));
+    destination.map_err(cannot_open)
+}
+
+fn open(fields: &Fields, catalog: &Catalog) -> Result<Destination, Error> {
+    if let Some(name) = fields.names().find(|name| LESSON_FIELDS.contains(name)) {
+        return Err(Error::new(format!(
+            "`{name}` belongs in a link to a lesson; leave it out"
+        )));
+    }
+    let step = match fields.number("step")? {
+        Some(..0) => return Err(Error::new("`step` counts from 0")),
+        // Any step past the last is the finished search.
+        step => step.map(|step| u32::try_from(step).unwrap_or(u32::MAX)),
+    };
+    let tick = ticks(fields, "tick")?.or(step.map(|_| 0));
+    let runs = if fields.get("run").is_some() {
+        packed_runs(fields, catalog)?
+    } else {
+        vec![run_of_options(fields, catalog)?]
+    };
+    Ok(Destination { runs, tick, step })
+}
+
+fn ticks(fields: &Fields, name: &'static str) -> Result<Option<usize>, Error> {
+    let Some(number) = fields.number(name)? else {
+        return Ok(None);
+    };
+    match usize::try_from(number) {
+        Ok(ticks) if ticks <= MOST_TICKS => Ok(Some(ticks)),
+        _ => Err(Error::new(format!(
+            "`{name}` must be from 0 to {MOST_TICKS}, not {number}"
+        ))),
+    }
+}
+
+fn packed_runs(fields: &Fields, catalog: &Catalog) -> Result<Vec<Run>, Error> {
+    let mut names = fields.names();
+    if let Some(name) = names.find(|name| !["v", "run", "tick", "step"].contains(name)) {
+        return Err(Error::new(format!(
+            "a packed run has its own settings; leave `{name}` out"
+        )));
+    }
+    Comparison::check_count(fields.all("run").count())?;
+    let mut runs = Vec::new();
+    for packed in fields.all("run") {
+        let text = unpack(packed, MOST_RUN_BYTES)?;
+        runs.push(Run::from_ron(&text, catalog.games())?);
+    }
+    Comparison::check(&runs)?;
+    Ok(runs)
+}
+
+fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {
+    let Some(name) = fields.get("game") else {
+        return Err(Error::new(
+            "it names no game; begin it with `#game=pacman`, say",
+        ));
+    };
+    let game = catalog.game(name)?;
+    let seed = fields.number("seed")?.unwrap_or(0);
+    let max_ticks = ticks(fields, "max-ticks")?.unwrap_or(DEFAULT_MAX_TICKS);
+    let level = level(fields, &game, seed)?;
+    let setup = Setup::new(&game, level, &fields.pairs("rule")?, seed, max_ticks)?;
+    let mut players = vec![player(&game, fields.get("agent"), fields.pairs("set")?)?];
+    let opponent = fields.get("opponent");
+    let opponents_settings = fields.pairs("set-opponent")?;
+    if game.seats > 1 {
+        players.push(player(&game, opponent, opponents_settings)?);
+    } else if opponent.is_some() || !opponents_settings.is_empty() {
+        return Err(Error::new(format!(
+            "`{}` has one player; leave the opponent out",
+            game.name
+        )));
+    }
+    Ok(Run::new(setup, players))
+}
+
+fn level(fields: &Fields, game: &Arc<GameKind>, seed: i64) -> Result<Level, Error> {
+    match (fields.get("level"), fields.get("map")) {
+        (None, None) => Ok(game.levels[0].clone()),
+        (Some(_), Some(_)) => Err(Error::new("it gives both `level` and `map`; keep one")),
+        (None, Some(packed)) => Level::parse(&unpack(packed, MOST_MAP_BYTES)?, Path::new("map")),
+        (Some(name), None) => {
+            // Unlike on the command line, a name is never a path.
+            let mut levels = game.levels.clone();
+            levels.extend(game.generated(seed));
+            find_named("level", name, &levels, |level| &level.name).cloned()
+        }
+    }
+}
+
+fn player(
+    game: &GameKind,
+    name: Option<&str>,
+    settings: Vec<(String, String)>,
+) -> Result<Player, Error> {
+    let name = name.unwrap_or(&game.agents[0].name);
+    if is_program(name) {
+        return Err(Error::new(format!(
+            "it would start `{}`, and no link starts a program",
+            excerpt(name)
+        )));
+    }
+    game.agent(name)?.with(settings)
+}
