@@ -153,9 +153,12 @@ impl Visit<'_> for Window {
     }
 }
 
-/// A panel is a function that is given egui's `Ui` or `Context`. It takes the whole app if its
-/// arguments hold, at any depth, Bevy's `World` or `App` or over half of the window's resources
-/// or of its structs.
+/// The most of the window's resources that one panel may take.
+const MOST_RESOURCES: usize = 7;
+
+/// A panel is a function that is given egui's `Ui` or `Context`, or a system that asks for one.
+/// It takes too much of the app if its
+/// arguments hold, at any depth, Bevy's `World` or `App` or over [`MOST_RESOURCES`] resources.
 fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
     let mut window = Window::default();
     for (file, items) in &code.items {
@@ -166,7 +169,9 @@ fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
     let held_by = |name: &&String| window.structs.get(*name).into_iter().flatten();
     let mut faults = Vec::new();
     for (function, taken) in &window.functions {
-        let is_panel = taken.contains("Ui") || taken.contains("Context");
+        let is_panel = ["Ui", "Context", "RootUi", "EguiContexts"]
+            .into_iter()
+            .any(|name| taken.contains(name));
         let reached: BTreeSet<&String> = taken
             .iter()
             .flat_map(|name| pathfinding::prelude::bfs_reach(name, held_by))
@@ -174,12 +179,12 @@ fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
         let has_world = reached
             .iter()
             .any(|name| *name == "World" || *name == "App");
-        let is_most = |names: Vec<&String>| {
-            2 * names.iter().filter(|name| reached.contains(*name)).count() > names.len()
-        };
-        let has_most =
-            is_most(window.resources.iter().collect()) || is_most(window.structs.keys().collect());
-        if is_panel && (has_world || has_most) {
+        let resources = window
+            .resources
+            .iter()
+            .filter(|name| reached.contains(name));
+        let has_too_many = resources.count() > MOST_RESOURCES;
+        if is_panel && (has_world || has_too_many) {
             faults.push(format!("`{function}` takes {}", taken.iter().join(", ")));
         }
     }
@@ -273,26 +278,20 @@ fn an_import_out_of_place_is_found() {
 #[test]
 fn a_panel_that_takes_the_whole_app_is_found() {
     let window = "
-        #[derive(Resource)] struct Camera;
-        #[derive(Resource)] struct Playback;
-        #[derive(Resource)] struct Notices;
-        struct Everything<'a> { camera: &'a Camera, playback: ResMut<'a, Playback> }
-        impl Everything<'_> { fn show(&mut self, ui: &mut Ui) {} }
-        fn zoom(camera: &Camera, ui: &mut egui::Ui) {}
+        #[derive(Resource)] struct A; #[derive(Resource)] struct B; #[derive(Resource)] struct C;
+        #[derive(Resource)] struct D; #[derive(Resource)] struct E; #[derive(Resource)] struct F;
+        #[derive(Resource)] struct G; #[derive(Resource)] struct RootUi;
+        struct Seven<'a>(&'a A, ResMut<'a, B>, Option<C>, D, E, F, G);
+        fn show(root: ResMut<RootUi>, seven: Seven) {}
+        fn zoom(seven: &Seven, ui: &mut egui::Ui) {}
         fn menu(world: &mut World, ui: &mut Ui) {}
         fn plugin(app: &mut App) {}";
-    let faults =
-        |window| panels_that_take_the_app(&crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]));
+    let code = crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]);
     assert_eq!(
-        faults(window),
-        ["`show` takes Everything, Ui", "`menu` takes Ui, World"]
+        panels_that_take_the_app(&code),
+        [
+            "`show` takes ResMut, RootUi, Seven",
+            "`menu` takes Ui, World"
+        ]
     );
-
-    let nested = "
-        struct Camera;
-        struct Editor(Camera);
-        struct Everything(Option<Editor>);
-        fn zoom(camera: &Camera, ui: &mut Ui) {}
-        fn menu(app: &mut Everything, ui: &mut Ui) {}";
-    assert_eq!(faults(nested), ["`menu` takes Everything, Ui"]);
 }
