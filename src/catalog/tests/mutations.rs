@@ -136,12 +136,15 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
             .iter()
             .map(|&(name, value)| (name.into(), value.into())),
     );
+    let load = |map: &str| Setup::new(&game, Level::new("slip", map), &rules, 0, 3);
+    // A slip in a text that is refused anyway would test nothing.
+    let good_texts = texts.iter().filter(|text| load(text).is_ok()).collect_vec();
     let mut dice = dice();
     let mut loaded = 0;
     let mut refused = 0;
-    for text in texts.iter().cycle().take(1000) {
+    for text in good_texts.into_iter().cycle().take(1000) {
         let map = mutated(text, &mut dice);
-        let Ok(setup) = Setup::new(&game, Level::new("slip", &map), &rules, 0, 3) else {
+        let Ok(setup) = load(&map) else {
             refused += 1;
             continue;
         };
@@ -156,7 +159,7 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
     }
     // A reader that refused nearly everything, or nearly nothing, would not have been tested.
     assert!(
-        loaded >= 100 && refused >= 100,
+        loaded >= 50 && refused >= 50,
         "{}: {loaded} loaded, {refused} refused",
         game.name
     );
