@@ -83,9 +83,11 @@ impl<'a, G: Game> Turn<'a, G> {
     /// fn path_to(goal: Cell, turn: &mut Turn<'_, Pacman>) -> Option<Vec<Cell>> {
     ///     let game = turn.game;
     ///     let (start, _) = game.pacman(turn.state);
+    ///     let (width, height) = game.dimensions();
+    ///     let is_inside = |Cell { x, y }| (0..width as i32).contains(&x) && (0..height as i32).contains(&y);
     ///     let successors = |&cell: &Cell| {
     ///         let neighbours = Direction::ALL.map(|direction| cell.step(direction));
-    ///         neighbours.into_iter().filter(|&next| !game.is_wall(next))
+    ///         neighbours.into_iter().filter(|&next| is_inside(next) && !game.is_wall(next))
     ///     };
     ///     let style = Style {
     ///         order: Some(Order::Oldest),

@@ -8,6 +8,9 @@ use super::Budgeted;
 /// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget
 /// is held back, to deepen from 1 in that case and keep the deepest search that finishes. If none
 /// does, depth 0 is searched whatever is left: it must only rate the moves themselves.
+///
+/// # Panics
+/// If `search` gives `None` at depth 0, where its budget is unlimited.
 pub fn deepest<B: Budgeted, T>(
     depth: u32,
     observer: &mut B,

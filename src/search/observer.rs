@@ -63,3 +63,21 @@ impl<State, Action> Observer<State, Action> for Budget {
     #[inline(always)]
     fn observe(&mut self, _: SearchEvent<Edge<'_, State, Action>>) {}
 }
+
+/// So that a borrowed budget can be passed as `&mut budget`, just as an owned one is.
+impl Budgeted for &mut Budget {
+    #[inline(always)]
+    fn budget(&mut self) -> &mut Budget {
+        self
+    }
+}
+
+impl<State, Action> Observer<State, Action> for &mut Budget {
+    #[inline(always)]
+    fn is_observing(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, _: SearchEvent<Edge<'_, State, Action>>) {}
+}

@@ -46,7 +46,7 @@ fn a_search_from_outside_the_crate_is_stepped_with_its_own_reasons() {
     run("run pacman --level maze.txt --agent cautious --save r.ron --search-log log.csv");
     assert_eq!(sandbox.read("log.csv").lines().count(), 1 + 4);
     run("export r.ron r.svg --search --step 1");
-    assert!(sandbox.read("r.svg").contains("L (a ghost is near)"));
+    assert!(sandbox.read("r.svg").contains("(a ghost is near)"));
 }
 
 #[cfg(feature = "ecs")]

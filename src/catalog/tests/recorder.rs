@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::records::{run, show_every_view};
+use super::records::run;
 use crate::agent::{Agent, Decision, Turn, decide};
 use crate::games::maze::{Action, Maze};
 use crate::model::{Cell, Chance, Dice, Game, Rules};
+use crate::run::{Focus, Inspection, Run};
+use crate::scene::Point;
 use crate::search::astar::astar;
 use crate::search::event::{Costs, Reason, Role, SearchEvent};
-use crate::search::record::{Form, Label, Order, Positions, ROOT, Record, Recorder, Style};
-use crate::search::views::{self, Exercise, Topic};
+use crate::search::record::{
+    Form, Label, MOST_NODES, Order, Positions, ROOT, Record, Recorder, Style,
+};
+use crate::search::views::{self, Exercise, FrontierTable, Topic, TreeDrawing};
 use crate::search::window::{Bound, Window};
 use crate::search::{Budgeted, Observer, deepest};
 
@@ -128,12 +132,32 @@ fn events_that_no_search_could_make_give_a_note_and_no_record() {
     );
 }
 
+#[test]
+fn a_frontier_that_is_never_expanded_still_fills_the_record() {
+    let decision = recorded(frontier_style(), |recorder| {
+        for number in (0..2 * MOST_NODES).take_while(|_| recorder.is_on()) {
+            recorder.note(SearchEvent::Open {
+                edge: Label::default(),
+                number,
+                costs: Costs {
+                    g: 0.0,
+                    h: 0.0,
+                    f: 0.0,
+                },
+                rank: [0; 3],
+            });
+        }
+    });
+    let record = decision.trace.search.unwrap();
+    assert!(record.is_capped && record.generated(0).len() == MOST_NODES);
+}
+
 /// An event of the kind of search that `style` describes, with no regard to the events before it.
 fn random_event(style: Style, dice: &mut Dice) -> SearchEvent<Label> {
     let figures = [0.0, 1.0, -2.5, 1e300, f64::INFINITY, f64::NAN];
     let [g, h, f] = [(); 3].map(|()| dice.pick(&figures));
     let [x, y] = [(); 2].map(|()| dice.pick(&[0, 1, 2, -1, -7, i32::MAX]));
-    let label = Label::new(dice.pick(&['U', 'R', '?'])).on(Cell::new(x, y));
+    let label = Label::new(dice.pick(&['U', 'R', 'N', 'W', '?'])).on(Cell::new(x, y));
     let reason = dice.pick(&[Reason::Goal, Reason::Cut, Reason::Expanded]);
     let number = dice.below(3) as usize;
     let role = dice.pick(&[Role::Max, Role::Min, Role::Chance, Role::Seek]);
@@ -161,6 +185,30 @@ fn ask_every_question(record: &Record) {
     for topic in Topic::ALL {
         if let Ok(exercise) = Exercise::find(record, topic, 0) {
             assert!(!exercise.question(record).is_empty() && !exercise.solution(record).is_empty());
+            for answer in ["A", "1", "yes", "UR"] {
+                let _ = exercise.judge(record, answer);
+            }
+        }
+    }
+}
+
+/// Each step is shown with the pointer on the newest node.
+fn show_at_every_step(run: &Run, record: &Arc<Record>) {
+    for step in 0..=record.last_step() {
+        let pointed = record.generated(step).last();
+        let focus = Focus {
+            step: Some(step),
+            pointed,
+            exercise: None,
+        };
+        let inspection = Inspection::new(&run.setup().game, run.latest(), record, focus);
+        assert!(inspection.caption().unwrap().ends_with('.'));
+        if let Some(position) = inspection.position {
+            position.picture().pieces();
+        }
+        if FrontierTable::new(record, step, 5).is_none() {
+            let drawing = TreeDrawing::new(record, step, pointed, Point::new(24.0, 30.0));
+            assert!(!drawing.nodes.is_empty());
         }
     }
 }
@@ -170,13 +218,19 @@ fn any_events_give_a_note_or_a_record_that_every_view_can_show() {
     let runs = [
         run("maze", "sheet", "search", &[]),
         run("tree", "small", "alphabeta", &[]),
+        run("berkeley", "courtyard", "minimax", &[]),
     ];
     let mut shown = 0;
     for seed in 0..4000 {
         let dice = &mut Dice::new(seed);
         let style = Style {
             order: dice.pick(&[None, Some(Order::LeastF)]),
-            positions: dice.pick(&[Positions::Cells, Positions::Plies, Positions::Tree]),
+            positions: dice.pick(&[
+                Positions::Cells,
+                Positions::Ticks,
+                Positions::Plies,
+                Positions::Tree,
+            ]),
             form: dice.pick(&[Form::Search, Form::Rounds, Form::Plan, Form::Result]),
             root: Label::default().on(Cell::new(1, 1)),
             extra_decimals: dice.pick(&[0, u8::MAX]),
@@ -184,11 +238,16 @@ fn any_events_give_a_note_or_a_record_that_every_view_can_show() {
         };
         let events = Vec::from_iter((0..=dice.below(9)).map(|_| random_event(style, dice)));
         let decision = recorded(style, move |recorder| {
-            events.iter().for_each(|&event| recorder.note(event));
+            for &event in &events {
+                match event {
+                    SearchEvent::Refuse(label, Reason::Goal) => recorder.refuse(label, "a reason"),
+                    _ => recorder.note(event),
+                }
+            }
         });
         match &decision.trace.search {
             Some(record) => {
-                show_every_view(&runs[dice.below(2) as usize], record);
+                show_at_every_step(&runs[dice.below(3) as usize], record);
                 ask_every_question(record);
                 views::write_log(record, &mut Vec::new()).unwrap();
                 shown += 1;

@@ -217,7 +217,7 @@ fn a_cell_shows_the_figures_of_the_node_in_focus_and_no_node_is_listed_twice() {
 }
 
 /// No view fails at any kind of step, and a node's moves are all legal.
-pub fn show_every_view(run: &Run, record: &Arc<Record>) {
+fn show_every_view(run: &Run, record: &Arc<Record>) {
     let last = record.last_step();
     for step in (0..=last).step_by(last as usize / 20 + 1).chain([last]) {
         let focus = Focus {

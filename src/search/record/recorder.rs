@@ -42,7 +42,7 @@ impl Recorder {
     }
 
     /// What to pass to one of the [searches](crate::search) in place of `budget`. `describe` gives
-    /// the label of each node from the step that leads to it.
+    /// the label of each node from the step that leads to it. A recorder takes one search only.
     pub fn observer<'a, State, Action>(
         &'a self,
         budget: &'a mut Budget,

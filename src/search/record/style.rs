@@ -45,9 +45,9 @@ pub enum Positions {
     /// The board shows what the node's moves lead to, and each of them is a tick.
     #[default]
     Ticks,
-    /// The same, but each move is one mover's part of a tick.
+    /// The same, but each move is one mover's part of a tick. Only `berkeley` has such ticks.
     Plies,
-    /// The board is a drawing of the tree that is searched.
+    /// The board is a drawing of the tree that is searched, as only that of `tree` is.
     Tree,
 }
 

@@ -118,6 +118,9 @@ impl Writer {
                 Enter(_) | Leave(..) | Choose(..) | Visits(_) | Refuse(_, Reason::Cut) => {
                     Some("it has an event of a depth-first search, but its style has an `order`")
                 }
+                Open { number: 0, .. } if !nodes.is_empty() => {
+                    Some("it opens its start again; give each search a `Turn::search` of its own")
+                }
                 Open { number, .. } if number > self.latest.len() => {
                     Some("its states are not numbered from 0 in the order that they are reached")
                 }
@@ -145,6 +148,10 @@ impl Writer {
     pub fn note(&mut self, event: SearchEvent<Label>) {
         self.mistake = self.mistake_in(&event);
         if self.mistake.is_some() {
+            return;
+        }
+        if !self.has_room_for(&event) {
+            self.record.is_capped = true;
             return;
         }
         match event {
@@ -177,6 +184,18 @@ impl Writer {
             }
             SearchEvent::Refuse(label, reason) => self.refuse(label, Cause::Search(reason)),
             SearchEvent::Stop(reason) => self.node().reason = Some(reason),
+        }
+    }
+
+    /// A full record is usually noticed at the next expansion or child, but that may never come.
+    fn has_room_for(&self, event: &SearchEvent<Label>) -> bool {
+        let record = &self.record;
+        match event {
+            SearchEvent::Open { .. } => record.nodes.len() < MOST_NODES,
+            SearchEvent::Refuse(..) => record.refusals.len() < 4 * MOST_NODES,
+            SearchEvent::Choose(..) => record.windows.len() < MOST_NODES,
+            SearchEvent::Visits(_) => record.visits.len() < MOST_NODES,
+            _ => true,
         }
     }
 

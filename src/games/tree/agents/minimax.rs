@@ -54,6 +54,8 @@ impl Agent<Tree> for Minimax {
         });
         // Until the other branches have been searched to their ends, the left is the best so far.
         let Some(analysis) = analysis else {
+            // Half a search would be shown, and asked about, as if it were whole.
+            turn.explain(|trace| trace.search = None);
             return Action::Left;
         };
         let first = structure[structure[root.node].first_child + root.passed()];
