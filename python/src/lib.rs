@@ -1,4 +1,5 @@
-//! `mazemind._core`: Python's types for what `mazemind::bindings::python` does. `_core.pyi` describes them.
+//! `mazemind._core`: Python's types for what `mazemind::bindings::python` does. `_core.pyi`
+//! describes them.
 
 mod batch;
 mod convert;
