@@ -157,8 +157,8 @@ impl Visit<'_> for Window {
 const MOST_RESOURCES: usize = 7;
 
 /// A panel is a function that is given egui's `Ui` or `Context`, or a system that asks for one.
-/// It takes too much of the app if its
-/// arguments hold, at any depth, Bevy's `World` or `App` or over [`MOST_RESOURCES`] resources.
+/// It takes too much of the app if its arguments hold, at any depth, Bevy's `World` or `App`, over
+/// [`MOST_RESOURCES`] resources, or over half of the window's resources or of its structs.
 fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
     let mut window = Window::default();
     for (file, items) in &code.items {
@@ -179,11 +179,12 @@ fn panels_that_take_the_app(code: &Crate) -> Vec<String> {
         let has_world = reached
             .iter()
             .any(|name| *name == "World" || *name == "App");
-        let resources = window
-            .resources
-            .iter()
-            .filter(|name| reached.contains(name));
-        let has_too_many = resources.count() > MOST_RESOURCES;
+        let count = |names: &[&String]| names.iter().filter(|name| reached.contains(*name)).count();
+        let is_most = |names: &[&String]| 2 * count(names) > names.len();
+        let resources = window.resources.iter().collect_vec();
+        let has_too_many = count(&resources) > MOST_RESOURCES
+            || is_most(&resources)
+            || is_most(&window.structs.keys().collect_vec());
         if is_panel && (has_world || has_too_many) {
             faults.push(format!("`{function}` takes {}", taken.iter().join(", ")));
         }
@@ -278,20 +279,36 @@ fn an_import_out_of_place_is_found() {
 #[test]
 fn a_panel_that_takes_the_whole_app_is_found() {
     let window = "
-        #[derive(Resource)] struct A; #[derive(Resource)] struct B; #[derive(Resource)] struct C;
-        #[derive(Resource)] struct D; #[derive(Resource)] struct E; #[derive(Resource)] struct F;
-        #[derive(Resource)] struct G; #[derive(Resource)] struct RootUi;
-        struct Seven<'a>(&'a A, ResMut<'a, B>, Option<C>, D, E, F, G);
-        fn show(root: ResMut<RootUi>, seven: Seven) {}
-        fn zoom(seven: &Seven, ui: &mut egui::Ui) {}
+        #[derive(Resource)] struct Camera;
+        #[derive(Resource)] struct Playback;
+        #[derive(Resource)] struct Notices;
+        struct Everything<'a> { camera: &'a Camera, playback: ResMut<'a, Playback> }
+        impl Everything<'_> { fn show(&mut self, ui: &mut Ui) {} }
+        fn zoom(camera: &Camera, ui: &mut egui::Ui) {}
         fn menu(world: &mut World, ui: &mut Ui) {}
         fn plugin(app: &mut App) {}";
-    let code = crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]);
+    let faults = |window: &str| {
+        panels_that_take_the_app(&crate_of(&[("lib.rs", "mod gui;"), ("gui.rs", window)]))
+    };
     assert_eq!(
-        panels_that_take_the_app(&code),
-        [
-            "`show` takes ResMut, RootUi, Seven",
-            "`menu` takes Ui, World"
-        ]
+        faults(window),
+        ["`show` takes Everything, Ui", "`menu` takes Ui, World"]
     );
+
+    let nested = "
+        struct Camera;
+        struct Editor(Camera);
+        struct Everything(Option<Editor>);
+        fn zoom(camera: &Camera, ui: &mut Ui) {}
+        fn menu(app: &mut Everything, ui: &mut Ui) {}";
+    assert_eq!(faults(nested), ["`menu` takes Everything, Ui"]);
+
+    // Eight resources are too many even in a window that has far more.
+    let resources = ('A'..='T').map(|name| format!("#[derive(Resource)] struct {name};"));
+    let large = String::from_iter(resources)
+        + "#[derive(Resource)] struct RootUi;
+        struct Seven<'a>(&'a A, ResMut<'a, B>, Option<C>, D, E, F, G);
+        fn show(root: ResMut<RootUi>, seven: Seven) {}
+        fn zoom(seven: &Seven, ui: &mut egui::Ui) {}";
+    assert_eq!(faults(&large), ["`show` takes ResMut, RootUi, Seven"]);
 }

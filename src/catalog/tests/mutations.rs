@@ -137,16 +137,11 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
             .map(|&(name, value)| (name.into(), value.into())),
     );
     let load = |map: &str| Setup::new(&game, Level::new("slip", map), &rules, 0, 3);
-    // A slip in a text that is refused anyway would test nothing.
-    let good_texts = texts.iter().filter(|text| load(text).is_ok()).collect_vec();
     let mut dice = dice();
-    let mut loaded = 0;
-    let mut refused = 0;
-    for text in good_texts.into_iter().cycle().take(1000) {
+    let mut loads_with_slips = |text: &&String| {
         let map = mutated(text, &mut dice);
         let Ok(setup) = load(&map) else {
-            refused += 1;
-            continue;
+            return false;
         };
         let mut position = setup.start.clone();
         assert_eq!(position.json().broken_invariant(), None, "{map}");
@@ -155,8 +150,15 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
             position.step(dice.pick(&position.actions()));
         }
         assert_eq!(position.json().broken_invariant(), None, "{map}");
-        loaded += 1;
-    }
+        true
+    };
+    let (good, bad): (Vec<_>, Vec<_>) = texts.iter().partition(|text| load(text).is_ok());
+    // Texts that are refused even with no slip are tried too, but say nothing of the share that loads.
+    let [loaded, _] = [good, bad].map(|texts| {
+        let tried = texts.into_iter().cycle().take(1000);
+        tried.filter(&mut loads_with_slips).count()
+    });
+    let refused = 1000 - loaded;
     // A reader that refused nearly everything, or nearly nothing, would not have been tested.
     assert!(
         loaded >= 50 && refused >= 50,
