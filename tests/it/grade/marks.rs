@@ -167,10 +167,11 @@ fn feedback_holds_neither_a_classmates_words_nor_the_markers_paths() {
         std::fs::read(source("examples/bot.py")).unwrap(),
     );
     let baseline = format!("exec:python3 '{}'", root.join("solution.py").display());
+    // A random opening depends on the marking's secret, and could change which game is the worst.
     sandbox.write(
         "study.ron",
         format!(
-            r#"(game: "connect-four", max_ticks: 6,
+            r#"(game: "connect-four", rules: {{"opening": "0"}}, max_ticks: 6,
                 marking: (baseline: {baseline:?}, set_baseline: {{"depth": "1"}}))"#
         ),
     );
