@@ -8,9 +8,9 @@
 //! | The next move of one player | [`greedy`], or [`minimin`] to look ahead |
 //! | The next move against an opponent | [`alphabeta`], or [`expectimax`] if it plays at random |
 //!
-//! Each takes an [`Observer`], which counts the states that it evaluates. A plain [`Budget`] will
-//! do. An agent passes the one in its [`Turn`](crate::agent::Turn), so that the search is counted,
-//! limited and can be cancelled. To have it stepped through too, see
+//! Each takes a [`Budget`], which counts the states that it evaluates. An agent passes the one in
+//! its [`Turn`](crate::agent::Turn), so that the search is counted, limited and can be cancelled.
+//! All but [`beam`] take any [`Observer`] in its place, with which they can be stepped through; see
 //! [`Turn::search`](crate::agent::Turn::search).
 
 pub(crate) mod admissible;

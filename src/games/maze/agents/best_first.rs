@@ -144,6 +144,21 @@ pub(super) fn search(
     start: Cell,
     algorithm: Algorithm,
     ties: Ties,
+    estimate: impl FnMut(Cell) -> f64,
+    observer: &mut impl Observer<Cell, Option<Action>>,
+) -> Search {
+    if observer.is_observing() {
+        expand_all(maze, start, algorithm, ties, estimate, observer)
+    } else {
+        expand_all(maze, start, algorithm, ties, estimate, observer.budget())
+    }
+}
+
+fn expand_all(
+    maze: &Maze,
+    start: Cell,
+    algorithm: Algorithm,
+    ties: Ties,
     mut estimate: impl FnMut(Cell) -> f64,
     observer: &mut impl Observer<Cell, Option<Action>>,
 ) -> Search {

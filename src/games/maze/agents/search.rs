@@ -129,17 +129,6 @@ impl Plan {
             ..Style::default()
         };
         let search = turn.search(style, |turn, recorder| {
-            // An expansion is so little work here that even ignoring its events would slow it.
-            if !recorder.is_on() {
-                return best_first::search(
-                    maze,
-                    start,
-                    algorithm,
-                    ties,
-                    estimate,
-                    &mut turn.budget,
-                );
-            }
             let observer = &mut recorder.observer(&mut turn.budget, label);
             best_first::search(maze, start, algorithm, ties, estimate, observer)
         });
