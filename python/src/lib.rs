@@ -19,4 +19,11 @@ mod _core {
     use crate::run::{Recording, command_line, play, sweep};
     #[pymodule_export]
     use crate::state::{Game, State};
+
+    /// To use a game of your own from Python, register it here and build the wheel.
+    #[pymodule_init]
+    fn init(_: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        mazemind::bindings::python::use_catalog(mazemind::Catalog::new());
+        Ok(())
+    }
 }

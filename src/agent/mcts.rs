@@ -10,13 +10,37 @@ use super::{ActionValue, Agent, Trace, Turn};
 use crate::model::hash::hash;
 use crate::model::text::{brief, grouped};
 use crate::model::{Game, Rules};
-use crate::params::{Param, Settings};
+use crate::params::{Param, parameters};
 use crate::search::mcts::{self, Id, Node, Policy, Tree};
 use crate::search::record::Form;
 
 /// A subtree with the simulations of more decisions than this is dropped, unless it is a proven
 /// win. Along a corridor it would grow without end, and copying it would cost more than searching.
 const MOST_DECISIONS_KEPT: u64 = 8;
+
+parameters! {
+    struct Options(is_alone: bool) {
+        group "Search":
+        /// The games that it imagines for each decision.
+        simulations: u64 = 1000, in 1..=10_000_000 => "Simulations";
+        /// UCT's constant. More spreads the simulations evenly, and less follows the best.
+        exploration: f64 = 0.7, in 0.0..=10.0 => "Exploration";
+        /// The most ticks of random play below the tree.
+        rollout_depth: u64 = if is_alone { 30 } else { 100 }, in 0..=10_000 => "Rollout depth";
+        /// Goes on with the part of the last tree that the game has reached.
+        reuse: bool = true => "Reuse the tree";
+        group "Rollouts":
+        /// What a win adds to a simulation's score, and a loss takes from it.
+        win_reward: f64 = 100.0, in 0.0..=10_000.0 => "Win reward", advanced;
+        /// What each tick's delay multiplies a reward by.
+        discount: f64 = if is_alone { 0.95 } else { 1.0 }, in 0.0..=1.0, if is_alone
+            => "Discount", advanced;
+        /// The chance that a rollout repeats its last action.
+        persistence: f64 = if is_alone { 0.7 } else { 0.0 }, in 0.0..=1.0, if is_alone
+            => "Persistence", advanced;
+    }
+    budget 1_000_000_000;
+}
 
 pub(crate) struct Mcts<G: Game> {
     kept: Option<Arc<Kept<G>>>,
@@ -61,56 +85,23 @@ impl<G: Rules> Agent<G> for Mcts<G> {
     }
 
     fn params(&self) -> Vec<Param> {
-        let is_alone = G::PLAYERS == 1;
-        let mut params = vec![
-            Param::integer(
-                "simulations",
-                1000,
-                1..=10_000_000,
-                "The games that it imagines for each decision.",
-            ),
-            Param::number(
-                "exploration",
-                0.7,
-                0.0..=10.0,
-                "UCT's constant. More spreads the simulations evenly, and less follows the best.",
-            ),
-            Param::integer(
-                "rollout_depth",
-                if is_alone { 30 } else { 100 },
-                0..=10_000,
-                "The most ticks of random play below the tree.",
-            ),
-            Param::switch(
-                "reuse",
-                true,
-                "Goes on with the part of the last tree that the game has reached.",
-            ),
-            Param::number(
-                "win_reward",
-                100.0,
-                0.0..=10_000.0,
-                "What a win adds to a simulation's score, and a loss takes from it.",
-            )
-            .advanced(),
-        ];
-        if is_alone {
-            let discount = "What each tick's delay multiplies a reward by.";
-            let persistence = "The chance that a rollout repeats its last action.";
-            params.push(Param::number("discount", 0.95, 0.0..=1.0, discount).advanced());
-            params.push(Param::number("persistence", 0.7, 0.0..=1.0, persistence).advanced());
-        }
-        params.push(Param::budget(1_000_000_000));
-        params
+        Options::params(G::PLAYERS == 1)
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
         let game = turn.game;
         let state = turn.state;
-        let policy = policy::<G>(turn.settings);
+        let options = Options::read(turn.settings, G::PLAYERS == 1);
+        let policy = Policy {
+            exploration: options.exploration,
+            rollout_depth: options.rollout_depth,
+            win_reward: options.win_reward,
+            discount: options.discount,
+            persistence: options.persistence,
+        };
         let kept = self.kept.take();
         let mut tree = kept
-            .filter(|kept| kept.policy == policy && turn.settings.switch("reuse"))
+            .filter(|kept| kept.policy == policy && options.reuse)
             .and_then(|kept| kept.tree.reused(game, &kept.state, state, G::PLAYERS))
             .unwrap_or_else(Tree::new);
         let root = Tree::<G::Action>::ROOT;
@@ -120,7 +111,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             state,
             &mut tree,
             policy,
-            turn.settings.integer("simulations") as u64,
+            options.simulations,
             &mut turn.dice,
             &mut turn.budget,
         );
@@ -158,7 +149,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             mcts::describe::<G>(&tree, recorder)
         });
         let is_small = u64::from(best.node.visits) <= MOST_DECISIONS_KEPT * simulations;
-        if turn.settings.switch("reuse") && (is_small || best.result() == 1) {
+        if options.reuse && (is_small || best.result() == 1) {
             self.kept = Some(Arc::new(Kept {
                 state: state.clone(),
                 policy,
@@ -183,20 +174,6 @@ impl<G: Rules> Mcts<G> {
         after
             .first()
             .map_or(0, |(_, next)| self.times_in(hash(game.key(next))))
-    }
-}
-
-fn policy<G: Game>(settings: &Settings) -> Policy {
-    let when_alone = |name, otherwise| match G::PLAYERS {
-        1 => settings.number(name),
-        _ => otherwise,
-    };
-    Policy {
-        exploration: settings.number("exploration"),
-        rollout_depth: settings.integer("rollout_depth") as u64,
-        win_reward: settings.number("win_reward"),
-        discount: when_alone("discount", 1.0),
-        persistence: when_alone("persistence", 0.0),
     }
 }
 

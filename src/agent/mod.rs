@@ -3,6 +3,7 @@
 mod decision;
 mod event;
 mod mcts;
+mod plan;
 mod random;
 mod trace;
 mod turn;
@@ -10,6 +11,7 @@ mod turn;
 pub use decision::{Decision, decide};
 pub use event::Event;
 pub(crate) use mcts::Mcts;
+pub use plan::Plan;
 pub(crate) use random::Random;
 pub use trace::Trace;
 pub(crate) use trace::{ActionValue, Diagram};

@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use crate::agent::Agent;
 use crate::model::text::find_named;
-use crate::model::{Error, Game, Objective, Pokeable};
-use crate::run::{GameKind, Player, Run, SetupBuilder};
+use crate::model::{Error, Game, Objective, Observable, Pokeable};
+use crate::run::{GameKind, Player, Run, SetupBuilder, Solvable};
 use crate::scene::View;
+use crate::search::check::Checkable;
 
 /// The games, each with the agents that can play it.
 #[derive(Clone)]
@@ -72,10 +73,8 @@ impl Catalog {
     /// # Panics
     /// If `G` is not in the catalog.
     #[must_use]
-    pub fn with_agent<G: Game>(mut self, agent: impl Agent<G>) -> Self {
-        let added = self.add_player(G::NAME, Player::of(agent));
-        added.expect("add a game before its agents");
-        self
+    pub fn with_agent<G: Game>(self, agent: impl Agent<G>) -> Self {
+        self.changing::<G>(|game| game.with(agent))
     }
 
     /// Offers the tools of the game `G`, with which the user changes its board in play.
@@ -83,11 +82,56 @@ impl Catalog {
     /// # Panics
     /// If `G` is not in the catalog.
     #[must_use]
-    pub fn with_tools<G: View + Pokeable>(mut self) -> Self {
+    pub fn with_tools<G: View + Pokeable>(self) -> Self {
+        self.changing::<G>(GameKind::pokeable::<G>)
+    }
+
+    /// Gives the game `G` an environment in the Python package.
+    ///
+    /// # Panics
+    /// If `G` is not in the catalog.
+    #[must_use]
+    pub fn with_observations<G: Observable>(self) -> Self {
+        self.changing::<G>(GameKind::observable::<G>)
+    }
+
+    /// Lets `mazemind check` and the window check the heuristics of the game `G`.
+    ///
+    /// # Panics
+    /// If `G` is not in the catalog.
+    #[must_use]
+    pub fn with_check<G: Checkable>(self) -> Self {
+        self.changing::<G>(GameKind::checkable::<G>)
+    }
+
+    /// Lets `mazemind solve` answer positions of the game `G`.
+    ///
+    /// # Panics
+    /// If `G` is not in the catalog.
+    #[must_use]
+    pub fn with_solver<G: Solvable>(self) -> Self {
+        self.changing::<G>(GameKind::solvable::<G>)
+    }
+
+    fn changing<G: Game>(mut self, change: impl FnOnce(GameKind) -> GameKind) -> Self {
         let game = self.games.iter_mut().find(|game| game.name == G::NAME);
-        let game = game.expect("add a game before its tools");
-        *game = Arc::new(GameKind::clone(game).pokeable::<G>());
+        let game = game.expect("add a game before its agents and its optional traits");
+        *game = Arc::new(change(GameKind::clone(game)));
         self
+    }
+
+    /// What `get` finds in `game`, or an error which says that it has `lack` and lists the others.
+    pub(crate) fn ability<T>(
+        &self,
+        game: &GameKind,
+        lack: &str,
+        get: impl Fn(&GameKind) -> Option<T>,
+    ) -> Result<T, Error> {
+        get(game).ok_or_else(|| {
+            let others = self.games.iter().filter(|other| get(other).is_some());
+            let others = others.map(|other| other.name).join(", ");
+            Error::new(format!("`{}` has {lack}; choose from: {others}", game.name))
+        })
     }
 
     pub(crate) fn add_player(&mut self, game: &str, player: Player) -> Result<(), Error> {

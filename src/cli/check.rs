@@ -30,18 +30,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(mut self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let game = catalog.game(&self.game)?;
-        let check = game.check_heuristic.ok_or_else(|| {
-            let others = catalog
-                .games()
-                .iter()
-                .filter(|game| game.check_heuristic.is_some())
-                .map(|game| game.name);
-            Error::new(format!(
-                "`{}` has no exact costs to check against; choose from: {}",
-                game.name,
-                others.format(", ")
-            ))
-        })?;
+        let lack = "no exact costs to check against";
+        let check = catalog.ability(&game, lack, |game| game.check_heuristic)?;
         let mut with_formulas = game
             .agents
             .iter()

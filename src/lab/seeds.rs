@@ -4,16 +4,16 @@
 //! first rolls. Games from the seeds 0, 1, 2 would be no independent sample, so there each number
 //! stands for a seed from far away.
 
-use crate::model::{Dice, mix};
+use crate::model::mix;
 use crate::run::GameKind;
 
 /// Only this many bits change, so a seed stays short enough for a spreadsheet to keep its digits.
 const HALF_BITS: u32 = 15;
 const HALF_MASK: u64 = (1 << HALF_BITS) - 1;
 
-/// Whether `game` has dice of its own, whose neighbouring seeds may roll alike.
+/// Whether `game` has dice whose neighbouring seeds roll alike.
 pub fn needs_scattering(game: &GameKind) -> bool {
-    (game.dice)(0) != Dice::new(0)
+    (game.dice)(0).has_correlated_seeds()
 }
 
 /// The seed that `number` stands for in `game`.

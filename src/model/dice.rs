@@ -69,6 +69,11 @@ impl Dice {
         Self(Generator::Java(seed.cast_unsigned() ^ JAVA_MULTIPLIER))
     }
 
+    /// Whether neighbouring seeds give nearly the same first draws, as Java's generator does.
+    pub(crate) fn has_correlated_seeds(&self) -> bool {
+        matches!(self.0, Generator::Java(_))
+    }
+
     /// One of `items`, which must not be empty.
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {

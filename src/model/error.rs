@@ -60,6 +60,13 @@ impl Error {
         }
     }
 
+    /// Places an error of a text that begins at line `number` of a longer one.
+    #[must_use]
+    pub(crate) fn starting_at_line(self, number: usize) -> Self {
+        let Place { line, column } = self.place.unwrap_or(Place { line: 1, column: 1 });
+        self.at(number + line - 1, column)
+    }
+
     /// Names the file or field that held the error, unless a nearer one is named already.
     #[must_use]
     pub(crate) fn within(mut self, source: impl Display) -> Self {

@@ -67,6 +67,13 @@ impl Level {
         }
     }
 
+    /// Gives the level a rule setting of its own, which the user's settings override.
+    #[must_use]
+    pub fn with_rule(mut self, name: &str, value: impl ToString) -> Self {
+        self.rules.insert(name.to_owned(), value.to_string());
+        self
+    }
+
     /// The levels that ship for `game`, in the order of their file names. The first is the default.
     pub(crate) fn bundled(game: &str) -> Vec<Self> {
         BUNDLED.get_dir(game).map_or_else(Vec::new, Self::all_in)

@@ -28,7 +28,7 @@ pub use game::{Game, Outcome};
 pub use grid::{Cell, Direction};
 pub use level::Level;
 pub use objective::Objective;
-pub(crate) use observation::{Observe, Planes};
+pub use observation::{Observable, Planes};
 pub use poke::{Poke, Pokeable, Tool};
 pub use rules::Rules;
 pub(crate) use text_grid::{MAX_SIDE, TextGrid, Trimmed};

@@ -3,9 +3,10 @@
 
 use super::{Cell, Game};
 
-/// A game that learning agents can play.
-pub(crate) trait Observe: Game {
-    /// Whether every step lowers [`Observe::points`], so that they favour a quick win already.
+/// A game that has an environment in the Python package. Register it with
+/// [`Catalog::with_observations`](crate::Catalog::with_observations).
+pub trait Observable: Game {
+    /// Whether every step lowers [`Observable::points`], so that they favour a quick win already.
     const STEPS_COST_POINTS: bool = false;
     /// The most rows and columns of a generated level, if its size depends on the seed.
     const LARGEST_GENERATED: Option<[usize; 2]> = None;
@@ -14,7 +15,7 @@ pub(crate) trait Observe: Game {
     fn shape(&self) -> [usize; 3];
 
     /// Marks `state` in `planes`, which are all zeros. They have that shape, or on a generated level
-    /// the size [`Observe::LARGEST_GENERATED`].
+    /// the size [`Observable::LARGEST_GENERATED`].
     fn observe(&self, state: &Self::State, planes: &mut Planes<'_>);
 
     /// A step's reward is the change in these.
@@ -29,14 +30,14 @@ pub(crate) trait Observe: Game {
 }
 
 /// Planes one after another, each row by row from the top left.
-pub(crate) struct Planes<'a> {
+pub struct Planes<'a> {
     bytes: &'a mut [u8],
     height: usize,
     width: usize,
 }
 
 impl<'a> Planes<'a> {
-    pub fn new(bytes: &'a mut [u8], [_, height, width]: [usize; 3]) -> Self {
+    pub(crate) fn new(bytes: &'a mut [u8], [_, height, width]: [usize; 3]) -> Self {
         Self {
             bytes,
             height,
@@ -44,6 +45,7 @@ impl<'a> Planes<'a> {
         }
     }
 
+    /// The bytes of one plane, row by row.
     #[inline]
     pub fn plane(&mut self, plane: usize) -> &mut [u8] {
         let area = self.height * self.width;

@@ -29,6 +29,12 @@ pub trait Rules: Game {
     /// Checks `map` and builds the level. Whatever the setup leaves to chance comes from `dice`.
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error>;
 
+    /// The `generated` level under rule settings that shape it, such as its size. `None` leaves it
+    /// as [`Rules::GENERATOR`] makes it.
+    fn generate_for(_rules: &Settings, _dice: &mut Dice) -> Option<Level> {
+        None
+    }
+
     /// Loads `map` as seed 0 would, with some rule settings changed.
     ///
     /// ```

@@ -9,12 +9,15 @@ use crate::model::Error;
 use crate::model::text::{excerpt, find_named};
 
 /// The deepest search that may be asked for.
-pub(crate) const MAX_DEPTH: i64 = 64;
+pub(crate) const MAX_DEPTH: u32 = 64;
 
-/// A parameter's name, range, default and help.
+/// A parameter's name, label, group, range, default and help.
 #[derive(Clone, Debug)]
 pub struct Param {
     pub(crate) name: String,
+    /// What the window calls it, and the heading that it stands under there.
+    pub(crate) label: String,
+    pub(crate) group: String,
     pub(crate) help: String,
     pub(crate) kind: Kind,
     pub(crate) default: Value,
@@ -58,8 +61,14 @@ impl Param {
     pub(crate) const CUSTOM: &str = "custom";
 
     pub(crate) fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
+        let mut label = name.replace('_', " ");
+        if let Some(first) = label.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
         Self {
             name: name.to_owned(),
+            label,
+            group: String::new(),
             help: help.to_owned(),
             kind,
             default,
@@ -106,6 +115,7 @@ impl Param {
             best so far.";
         Self {
             is_budget: true,
+            group: "Limits".to_owned(),
             ..Self::integer("budget", default, 1..=2_000_000_000, help).advanced()
         }
     }
@@ -144,6 +154,20 @@ impl Param {
         )
     }
 
+    /// Gives it a label for people. Otherwise its name is shown, with spaces for underscores.
+    #[must_use]
+    pub fn labelled(mut self, label: &str) -> Self {
+        label.clone_into(&mut self.label);
+        self
+    }
+
+    /// Puts it under a heading, with the other parameters of that group.
+    #[must_use]
+    pub fn in_group(mut self, group: &str) -> Self {
+        group.clone_into(&mut self.group);
+        self
+    }
+
     /// Folds the parameter away in the panel, and keeps tuning from changing it unless asked.
     #[must_use]
     pub fn advanced(self) -> Self {
@@ -155,7 +179,8 @@ impl Param {
 
     /// For a parameter that is newer than its game or agent. At its default it does not change a
     /// sweep's id, so older sweeps can still be resumed.
-    pub(crate) fn optional(self) -> Self {
+    #[must_use]
+    pub fn optional(self) -> Self {
         Self {
             is_optional: true,
             ..self

@@ -97,6 +97,7 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
         Arc::new(Self(self.0.clone(), PhantomData))
     }
 
+    /// An agent's value is its memory, so a type without fields can remember nothing.
     fn has_memory(&self) -> bool {
         size_of::<A>() > 0
     }

@@ -41,12 +41,9 @@ impl Inspection {
             .focus
             .pointed
             .filter(|node| record.generated(at).contains(node));
-        inspection.overlays = match game
-            .search_overlays
-            .filter(|_| record.style.positions == Positions::Tree)
-        {
-            Some(overlays) => overlays(root, record, at, pointed),
-            None => views::overlays(record, root.picture().size(), inspection.step(), pointed),
+        inspection.overlays = match record.style.positions {
+            Positions::Tree => (game.search_overlays)(root, record, at, pointed),
+            _ => views::overlays(record, root.picture().size(), inspection.step(), pointed),
         };
         let choices = inspection
             .focus
@@ -60,8 +57,7 @@ impl Inspection {
                 .retain(|overlay| overlay.glyph != Glyph::Label);
             inspection.overlays.push(choices);
         }
-        let current = record.step(at).filter(|_| inspection.is_under_way());
-        let node = pointed.or(current.map(|step| step.node));
+        let node = pointed.or(record.current(at));
         inspection.position = node.and_then(|node| position_of(game, root, record, node));
         inspection
     }
@@ -119,7 +115,7 @@ fn position_of(
     let mut position = root.imagined(Dice::new(0));
     match record.style.positions {
         Positions::Cells | Positions::Tree => return None,
-        Positions::Plies => (game.play_plies?)(&mut position, &Vec::from_iter(moves)),
+        Positions::Plies => (game.play_plies)(&mut position, &Vec::from_iter(moves)),
         Positions::Ticks => {
             position.lift_tick_limit();
             for letter in moves {

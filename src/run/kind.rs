@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Player, Position};
+use super::solving::Solver;
+use super::{Player, Position, Solvable};
 use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
-use crate::model::{Dice, Error, Level, Objective, Observe, Planes, Poke, Pokeable, Stream, Tool};
+use crate::model::{
+    Dice, Error, Game, Level, Objective, Observable, Planes, Poke, Pokeable, Stream, Tool,
+};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::scene::{Look, Overlay, Piece, View};
-use crate::search::HeuristicReport;
-use crate::search::Progress;
+use crate::search::check::{Checkable, check_formula};
 use crate::search::record::{NodeId, Record};
+use crate::search::{HeuristicReport, Progress};
 
 type Loader = fn(
     map: &str,
@@ -21,16 +24,14 @@ type Loader = fn(
     seed: i64,
     max_ticks: usize,
 ) -> Result<Position, Error>;
-/// Makes the level that some rule settings ask for, unless it is that of the default ones.
-type RuledGenerator = fn(&Settings, &mut Dice) -> Option<Level>;
 type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
 
 /// Draws a search at a step, with the way to a node.
 type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay>;
 
-/// [`Observe`] with the game's type erased.
+/// [`Observable`] with the game's type erased.
 #[derive(Clone, Copy)]
-pub struct Observer {
+pub struct Observations {
     pub shape: fn(&Position) -> [usize; 3],
     pub largest_generated: Option<[usize; 2]>,
     /// Marks a position in bytes that are all zeros, as planes of the given shape.
@@ -58,18 +59,17 @@ pub struct GameKind {
     pub has_generator: bool,
     /// Tests a formula of the game's agents against exact costs, in games where those can be had.
     pub check_heuristic: Option<Checker>,
-    pub observer: Option<Observer>,
+    pub observations: Option<Observations>,
+    pub solver: Option<Solver>,
     /// The ways in which the user can change the world in play, each with its tooltip.
     pub tools: &'static [(Tool, &'static str)],
     pub(super) poke: fn(&Position, Poke) -> Result<Position, &'static str>,
-    /// For a board that has no cells to draw a search on.
-    pub(super) search_overlays: Option<SearchOverlays>,
-    /// Plays moves of which each is one mover's part of a tick.
-    pub(super) play_plies: Option<fn(&mut Position, &[char])>,
+    pub(super) search_overlays: SearchOverlays,
+    pub(super) play_plies: fn(&mut Position, &[char]),
     pub dice: fn(i64) -> Dice,
     pub(super) load: Loader,
     generate: Option<fn(&mut Dice) -> String>,
-    generate_by_rules: Option<RuledGenerator>,
+    generate_for: fn(&Settings, &mut Dice) -> Option<Level>,
 }
 
 impl GameKind {
@@ -98,31 +98,36 @@ impl GameKind {
             sketch: G::sketch,
             has_generator: G::GENERATOR.is_some(),
             check_heuristic: None,
-            observer: None,
+            observations: None,
+            solver: None,
             tools: &[],
             poke: |_, _| Err("This game has nothing to change."),
-            search_overlays: None,
-            play_plies: None,
+            search_overlays: |position, record, step, pointed| {
+                let (game, state) = typed::<G>(position);
+                game.search_overlays(state, record, step, pointed)
+            },
+            play_plies: |position, letters| {
+                let actions = Vec::from_iter(letters.iter().copied().filter_map(G::action));
+                if let Some((game, state, _)) = position.typed_mut::<G>() {
+                    game.play_plies(state, &actions);
+                }
+            },
             dice: G::game_dice,
             load: |map, rules, dice, seed, max_ticks| {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
             generate: G::GENERATOR,
-            generate_by_rules: None,
+            generate_for: G::generate_for,
         }
     }
 
-    pub fn with<G: View>(mut self, agent: impl Agent<G>) -> Self {
+    pub fn with<G: Game>(mut self, agent: impl Agent<G>) -> Self {
         self.add(Player::of(agent));
         self
     }
 
-    pub fn observed<G: Observe>(self) -> Self {
-        fn typed<G: Observe>(position: &Position) -> (&G, &G::State) {
-            let typed = position.typed();
-            typed.expect("an observer is registered for its own game")
-        }
-        let observer = Observer {
+    pub fn observable<G: Observable>(mut self) -> Self {
+        self.observations = Some(Observations {
             shape: |position| typed::<G>(position).0.shape(),
             largest_generated: G::LARGEST_GENERATED,
             observe: |position, bytes, shape| {
@@ -135,58 +140,37 @@ impl GameKind {
             },
             steps_cost_points: G::STEPS_COST_POINTS,
             wasted_step_cost: |position| typed::<G>(position).0.wasted_step_cost(),
-        };
-        Self {
-            observer: Some(observer),
-            ..self
-        }
+        });
+        self
     }
 
-    pub fn pokeable<G: View + Pokeable>(self) -> Self {
-        Self {
-            tools: G::TOOLS,
-            poke: Position::poked::<G>,
-            ..self
-        }
+    pub fn pokeable<G: View + Pokeable>(mut self) -> Self {
+        (self.tools, self.poke) = (G::TOOLS, Position::poked::<G>);
+        self
     }
 
-    pub fn drawing_searches(self, overlays: SearchOverlays) -> Self {
-        Self {
-            search_overlays: Some(overlays),
-            ..self
-        }
+    pub fn checkable<G: Checkable>(mut self) -> Self {
+        self.check_heuristic = Some(|position, formula, progress| {
+            check_formula(typed::<G>(position).0, formula, progress)
+        });
+        self
     }
 
-    pub fn playing_plies(self, play: fn(&mut Position, &[char])) -> Self {
-        Self {
-            play_plies: Some(play),
-            ..self
-        }
-    }
-
-    pub fn generated_by_rules(self, generator: RuledGenerator) -> Self {
-        Self {
-            generate_by_rules: Some(generator),
-            ..self
-        }
-    }
-
-    pub fn checked_by(self, checker: Checker) -> Self {
-        Self {
-            check_heuristic: Some(checker),
-            ..self
-        }
+    pub fn solvable<G: Solvable>(mut self) -> Self {
+        self.solver = Some(Solver::of::<G>());
+        self
     }
 
     /// Lists `agent` before `mcts`, `random` and `human`, or in place of its namesake.
     pub fn add(&mut self, agent: Player) {
-        match self
-            .agents
-            .iter_mut()
-            .find(|known| known.name.eq_ignore_ascii_case(&agent.name))
-        {
-            Some(known) => *known = agent,
-            None => self.agents.insert(self.agents.len() - 3, agent),
+        let index_of = |name: &str| {
+            self.agents
+                .iter()
+                .position(|known| known.name.eq_ignore_ascii_case(name))
+        };
+        match (index_of(&agent.name), index_of("mcts")) {
+            (Some(namesake), _) => self.agents[namesake] = agent,
+            (None, mcts) => self.agents.insert(mcts.unwrap_or(0), agent),
         }
     }
 
@@ -214,12 +198,11 @@ impl GameKind {
     /// What takes the place of `level` under `rules`, if it is the one that `seed` generates and
     /// they ask for another size or difficulty.
     pub(super) fn regenerated(&self, level: &Level, rules: &Settings, seed: i64) -> Option<Level> {
-        let generate = self.generate_by_rules?;
         if level.name != Self::GENERATED || *rules == self.default_rules {
             return None;
         }
         let usual = self.generated(seed).filter(|usual| usual == level)?;
-        let made = generate(rules, &mut Dice::stream(seed, Stream::Map))?;
+        let made = (self.generate_for)(rules, &mut Dice::stream(seed, Stream::Map))?;
         Some(Level {
             map: made.map,
             rules: made.rules,
@@ -268,4 +251,10 @@ impl GameKind {
             .find(|action| action.0 == letter)
             .map_or("?", |action| action.1)
     }
+}
+
+fn typed<G: Game>(position: &Position) -> (&G, &G::State) {
+    position
+        .typed()
+        .expect("a game is given only its own positions")
 }

@@ -3,6 +3,7 @@
 
 use super::{Hotspot, Key, Look, Mark, Overlay, Piece, Point};
 use crate::model::{Outcome, Rules};
+use crate::search::record::{NodeId, Record};
 
 /// A game's picture and controls. Only [`View::LOOK`], [`View::size`] and [`View::pieces`] are
 /// required.
@@ -30,6 +31,23 @@ pub trait View: Rules {
     fn overlays(&self, _state: &Self::State) -> Vec<Overlay> {
         Vec::new()
     }
+
+    /// Draws the search that began in `state` as it stands at `step`, with the path to the `pointed`
+    /// node. It is for a board that has no cells to mark, and is asked about searches whose
+    /// positions are [`Positions::Tree`](crate::search::record::Positions::Tree).
+    fn search_overlays(
+        &self,
+        _state: &Self::State,
+        _record: &Record,
+        _step: u32,
+        _pointed: Option<NodeId>,
+    ) -> Vec<Overlay> {
+        Vec::new()
+    }
+
+    /// Plays `actions`, of which each is one mover's part of a tick, to show a node of a search whose
+    /// positions are [`Positions::Plies`](crate::search::record::Positions::Plies).
+    fn play_plies(&self, _state: &mut Self::State, _actions: &[Self::Action]) {}
 
     /// The parts of the board that answer to the mouse.
     fn hotspots(&self, _state: &Self::State) -> Vec<Hotspot> {

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
 
-use indexmap::map::Entry;
-
 use super::Observer;
-pub use super::graph::Search;
-use super::graph::Visit;
+pub use super::best_first::Search;
+use super::best_first::{Frontier, Visit};
+use super::event::Costs;
 
 /// Searches from `start`, spending one state of the budget for each node that it closes.
 ///
@@ -36,84 +35,33 @@ pub fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    if observer.is_observing() {
-        search(start, successors, estimate, is_goal, observer)
-    } else {
-        search(start, successors, estimate, is_goal, observer.budget())
-    }
+    let frontier = LeastF(BinaryHeap::new());
+    Search::new(start, frontier, successors, estimate, is_goal, observer)
 }
 
-fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
-    start: N,
-    mut successors: impl FnMut(&N) -> S,
-    mut estimate: impl FnMut(&N) -> u32,
-    mut is_goal: impl FnMut(&N) -> bool,
-    observer: &mut impl Observer<N, ()>,
-) -> Search<N> {
-    let first_estimate = estimate(&start);
-    let mut search = Search::from_start(start, first_estimate);
-    let mut open = BinaryHeap::new();
-    let rank = search.nodes[0].rank(0);
-    open.push(Reverse(rank));
-    search.tell_opened(0, numbers(rank), observer);
-    while let Some((parent, node, so_far)) =
-        search.close_next(|| least(&mut open), &mut is_goal, observer)
-    {
-        for (next, step) in successors(node) {
-            let cost = so_far.saturating_add(step);
-            let entry = search.nodes.entry(next);
-            let index = entry.index();
-            let reached = |estimate| Visit {
-                cost,
-                estimate,
-                is_closed: false,
-                parent: parent as u32,
-            };
-            let visit = match entry {
-                Entry::Vacant(entry) => {
-                    let visit = reached(estimate(entry.key()));
-                    entry.insert(visit);
-                    visit
-                }
-                Entry::Occupied(mut entry) if cost < entry.get().cost => {
-                    let visit = reached(entry.get().estimate);
-                    entry.insert(visit);
-                    visit
-                }
-                Entry::Occupied(_) => {
-                    search.tell_refused(parent, index, observer);
-                    continue;
-                }
-            };
-            let rank = visit.rank(index);
-            open.push(Reverse(rank));
-            search.tell_opened(index, numbers(rank), observer);
-        }
-    }
-    search
-}
+/// A priority queue by f, then h, then the node's number.
+struct LeastF(BinaryHeap<Reverse<(u32, u32, u32)>>);
 
-/// f, h and the order of reaching. The least comes out of the frontier first.
-type Rank = (u32, u32, u32);
+impl Frontier for LeastF {
+    type Cost = u32;
+    type Estimate = u32;
 
-#[inline]
-fn least(open: &mut BinaryHeap<Reverse<Rank>>) -> Option<usize> {
-    let Reverse((_, _, index)) = open.pop()?;
-    Some(index as usize)
-}
-
-fn numbers((f, h, index): Rank) -> [i64; 3] {
-    [f, h, index].map(i64::from)
-}
-
-impl Visit {
     #[inline]
-    fn rank(self, index: usize) -> Rank {
-        (
-            self.cost.saturating_add(self.estimate),
-            self.estimate,
-            index as u32,
-        )
+    fn push(&mut self, number: usize, visit: &Visit) -> (Costs, [i64; 3]) {
+        let f = visit.cost.saturating_add(visit.estimate);
+        let rank = (f, visit.estimate, number as u32);
+        self.0.push(Reverse(rank));
+        (visit.costs(), <[u32; 3]>::from(rank).map(i64::from))
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<usize> {
+        self.0.pop().map(|Reverse((.., number))| number as usize)
+    }
+
+    #[inline]
+    fn prefers(&self, cost: u32, visit: &Visit) -> bool {
+        cost < visit.cost
     }
 }
 

@@ -3,19 +3,10 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use indexmap::map::Entry;
-
 use super::Observer;
-use super::graph::{Search, Visit};
-
-/// Which open node is closed next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Order {
-    /// The oldest, which finds the fewest steps.
-    BreadthFirst,
-    /// The newest, which is the last successor of the node just closed.
-    DepthFirst,
-}
+use super::best_first::{Frontier, Search, Visit};
+use super::event::Costs;
+use super::record::Order;
 
 /// Finds a path of the fewest steps from `start` to a goal, spending one state of the budget for each
 /// node that it closes. Of equal paths it finds the one that takes the earlier successors.
@@ -33,7 +24,7 @@ pub fn breadth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    search(Order::BreadthFirst, start, successors, is_goal, observer)
+    search(Order::Oldest, start, successors, is_goal, observer)
 }
 
 /// Finds some path from `start` to a goal, spending one state of the budget for each node that it
@@ -53,65 +44,60 @@ pub fn depth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    search(Order::DepthFirst, start, successors, is_goal, observer)
-}
-
-fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
-    order: Order,
-    start: N,
-    successors: impl FnMut(&N) -> S,
-    is_goal: impl FnMut(&N) -> bool,
-    observer: &mut impl Observer<N, ()>,
-) -> Search<N> {
-    if observer.is_observing() {
-        expand_all(order, start, successors, is_goal, observer)
-    } else {
-        expand_all(order, start, successors, is_goal, observer.budget())
-    }
+    search(Order::Newest, start, successors, is_goal, observer)
 }
 
 /// Every step costs 1 and every estimate is 0.
-fn expand_all<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
+fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     order: Order,
     start: N,
     mut successors: impl FnMut(&N) -> S,
-    mut is_goal: impl FnMut(&N) -> bool,
+    is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
 ) -> Search<N> {
-    let mut search = Search::from_start(start, 0);
-    let mut open = VecDeque::from([0]);
-    let mut rank = 0;
-    search.tell_opened(0, [rank, 0, 0], observer);
-    let take_next = match order {
-        Order::BreadthFirst => VecDeque::pop_front,
-        Order::DepthFirst => VecDeque::pop_back,
+    let frontier = Queue {
+        is_stack: order == Order::Newest,
+        open: VecDeque::new(),
+        pushes: 0,
     };
-    while let Some((parent, node, cost)) =
-        search.close_next(|| take_next(&mut open), &mut is_goal, observer)
-    {
-        let reached = Visit {
-            cost: cost + 1,
-            estimate: 0,
-            is_closed: false,
-            parent: parent as u32,
+    let steps = |node: &N| successors(node).into_iter().map(|next| (next, 1));
+    Search::new(start, frontier, steps, |_| 0, is_goal, observer)
+}
+
+/// First in, first out; or as a stack, last in, first out.
+struct Queue {
+    is_stack: bool,
+    open: VecDeque<usize>,
+    pushes: i64,
+}
+
+impl Frontier for Queue {
+    type Cost = u32;
+    type Estimate = u32;
+
+    #[inline]
+    fn push(&mut self, number: usize, visit: &Visit) -> (Costs, [i64; 3]) {
+        self.open.push_back(number);
+        let rank = if self.is_stack {
+            -self.pushes
+        } else {
+            self.pushes
         };
-        for next in successors(node) {
-            let entry = search.nodes.entry(next);
-            let index = entry.index();
-            let is_wanted = match &entry {
-                Entry::Vacant(_) => true,
-                // Going depth first, the latest way to an open node is the one that is followed.
-                Entry::Occupied(entry) => order == Order::DepthFirst && !entry.get().is_closed,
-            };
-            if !is_wanted {
-                search.tell_refused(parent, index, observer);
-                continue;
-            }
-            entry.insert_entry(reached);
-            open.push_back(index);
-            rank += if order == Order::BreadthFirst { 1 } else { -1 };
-            search.tell_opened(index, [rank, 0, 0], observer);
+        self.pushes += 1;
+        (visit.costs(), [rank, 0, 0])
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<usize> {
+        match self.is_stack {
+            true => self.open.pop_back(),
+            false => self.open.pop_front(),
         }
     }
-    search
+
+    /// Depth-first search follows the latest path to an open node.
+    #[inline]
+    fn prefers(&self, _: u32, visit: &Visit) -> bool {
+        self.is_stack && !visit.is_closed
+    }
 }

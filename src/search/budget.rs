@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// A handle that background work shares with whoever waits for it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress(Arc<Signals>);
+pub struct Progress(Arc<Signals>);
 
 /// These are behind one pointer, so that cloning a thread's handle writes nothing that other
 /// threads read.
@@ -19,7 +19,7 @@ struct Signals {
 impl Progress {
     /// A handle that tells `listener` each count, for whoever waits without sharing its memory.
     #[cfg(any(test, target_arch = "wasm32"))]
-    pub fn heard_by(listener: fn(u64)) -> Self {
+    pub(crate) fn heard_by(listener: fn(u64)) -> Self {
         Self(Arc::new(Signals {
             listener: Some(listener),
             ..Signals::default()
@@ -27,17 +27,19 @@ impl Progress {
     }
 
     /// A handle with a count of its own, for a part of the work. Cancelling either cancels both.
-    pub fn part(&self) -> Self {
+    pub(crate) fn part(&self) -> Self {
         Self(Arc::new(Signals {
             cancelled: self.0.cancelled.clone(),
             ..Signals::default()
         }))
     }
 
+    /// Tells the work that its result is no longer wanted.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Whether the result is no longer wanted. Long work asks this now and then.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Ordering::Relaxed)
@@ -48,6 +50,7 @@ impl Progress {
         self.0.done.load(Ordering::Relaxed)
     }
 
+    /// Says how much is done so far.
     pub fn report(&self, done: u64) {
         self.0.done.store(done, Ordering::Relaxed);
         if let Some(listener) = self.0.listener {
@@ -86,7 +89,8 @@ impl Budget {
         Self::new(u64::MAX)
     }
 
-    pub(crate) fn watched(limit: u64, progress: Progress) -> Self {
+    /// A budget of `limit` states, which reports to `progress` and stops when that is cancelled.
+    pub fn watched(limit: u64, progress: Progress) -> Self {
         Self {
             limit,
             spent: 0,
@@ -158,7 +162,7 @@ impl Budget {
 
     /// For long work that counts no states, such as building a table, to report to and be cancelled
     /// by.
-    pub(crate) fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &Progress {
         &self.progress
     }
 

@@ -13,18 +13,18 @@
 //! All but [`beam`] take any [`Observer`] in its place, with which they can be stepped through; see
 //! [`Turn::search`](crate::agent::Turn::search).
 
-pub(crate) mod admissible;
 pub mod alphabeta;
 pub mod astar;
 pub mod beam;
+pub(crate) mod best_first;
 pub mod blind;
 mod budget;
+pub mod check;
 mod compression;
 mod deepening;
 pub mod event;
 pub mod expectimax;
 pub(crate) mod game_tree;
-mod graph;
 pub mod greedy;
 mod heuristic_report;
 pub mod idastar;
@@ -36,8 +36,7 @@ pub(crate) mod tour;
 pub(crate) mod views;
 pub mod window;
 
-pub use budget::Budget;
-pub(crate) use budget::Progress;
+pub use budget::{Budget, Progress};
 pub(crate) use compression::compressed;
 pub use deepening::deepest;
 pub use game_tree::{GameTree, Solution};

@@ -49,6 +49,23 @@ fn a_search_from_outside_the_crate_is_stepped_with_its_own_reasons() {
     assert!(sandbox.read("r.svg").contains("(a ghost is near)"));
 }
 
+#[test]
+fn a_game_from_outside_the_crate_is_checked_and_solved() {
+    let sandbox = Sandbox::new();
+    let run = |arguments| succeeded(&mut sandbox.program(example("water_jugs"), arguments)).0;
+    let json = |arguments| serde_json::from_str::<Json>(&run(arguments)).unwrap();
+    assert_eq!(json("run jugs --json")["ticks"], 6);
+    assert_eq!(json("check jugs --json")["admissible"], true);
+    let proof = json("check jugs --json --set heuristic=2*gap");
+    assert_eq!(proof["admissible"], false);
+    sandbox.write("jugs.txt", "5 3 4\n\n5 3 2\n");
+    assert_eq!(run("solve jugs jugs.txt"), "6\n2\n");
+    sandbox.refuses(
+        "solve cave jugs.txt",
+        "choose from: connect-four, puzzle, maze",
+    );
+}
+
 #[cfg(feature = "ecs")]
 #[test]
 fn an_app_of_its_own_sees_rocks_fall_and_gems_collected() {

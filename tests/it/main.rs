@@ -37,5 +37,8 @@ mod tic_tac_toe;
 mod tree;
 mod tune;
 mod versions;
+#[path = "../../examples/water_jugs.rs"]
+#[expect(dead_code, reason = "only the example's tests run here")]
+mod water_jugs;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -4,7 +4,7 @@ use super::state::pixels;
 use super::{Bonuses, Game};
 use crate::lab::seed_of;
 use crate::model::{Error, Outcome, mix};
-use crate::run::{Observer, Position, Setup};
+use crate::run::{Observations, Position, Setup};
 
 /// How many seeds in a row may give no playable game before the level is refused. A scramble
 /// returns to the goal at most every second time.
@@ -22,7 +22,7 @@ pub struct Transition {
 /// The copies, each with an episode of its own.
 pub struct Batch {
     game: Game,
-    observer: Observer,
+    observations: Observations,
     bonuses: Bonuses,
     shape: [usize; 3],
     /// An episode that any copy can play.
@@ -42,12 +42,14 @@ impl Batch {
     /// that [`Batch::reset`] cannot fail.
     pub fn new(game: &Game, copies: usize, bonuses: Bonuses) -> Result<Self, Error> {
         let setup = &game.0;
-        let observer = game.observer()?;
+        let observations = game.observations()?;
         let first = playable_start(setup, setup.seed).ok_or_else(|| {
             Error::new("this level is over before its first tick; choose one that can be played")
         })?;
-        let [planes, rows, columns] = (observer.shape)(&first);
-        let largest = observer.largest_generated.filter(|_| setup.is_generated());
+        let [planes, rows, columns] = (observations.shape)(&first);
+        let largest = observations
+            .largest_generated
+            .filter(|_| setup.is_generated());
         let [rows, columns] = largest.unwrap_or([rows, columns]);
         let episode = Episode {
             position: first.clone(),
@@ -55,7 +57,7 @@ impl Batch {
         };
         Ok(Self {
             game: game.clone(),
-            observer,
+            observations,
             bonuses,
             shape: [planes, rows, columns],
             first,
@@ -107,9 +109,10 @@ impl Batch {
                 return Transition::default();
             }
             let (letter, _) = letters[usize::from(action)];
-            let points = episode.step(letter, &self.observer);
+            let points = episode.step(letter, &self.observations);
             let outcome = episode.outcome(max_steps);
-            let bonus = (self.bonuses).of(outcome, episode.steps, self.observer.steps_cost_points);
+            let bonus =
+                (self.bonuses).of(outcome, episode.steps, self.observations.steps_cost_points);
             Transition {
                 reward: points + bonus,
                 outcome,
@@ -127,7 +130,7 @@ impl Batch {
     pub fn observe(&self, bytes: &mut [u8]) {
         let observations = bytes.chunks_exact_mut(self.shape.iter().product());
         for (episode, observation) in self.episodes.iter().zip(observations) {
-            (self.observer.observe)(&episode.position, observation, self.shape);
+            (self.observations.observe)(&episode.position, observation, self.shape);
         }
     }
 
@@ -170,7 +173,7 @@ impl Episode {
     }
 
     /// Gives the points that the step won or lost.
-    fn step(&mut self, letter: char, observer: &Observer) -> f64 {
+    fn step(&mut self, letter: char, observations: &Observations) -> f64 {
         self.steps += 1;
         let position = &mut self.position;
         let action = if position.actions().contains(&letter) {
@@ -179,10 +182,10 @@ impl Episode {
             position.controls().idle_action()
         };
         let Some(action) = action else {
-            return -(observer.wasted_step_cost)(position);
+            return -(observations.wasted_step_cost)(position);
         };
-        let before = (observer.points)(position);
+        let before = (observations.points)(position);
         position.step(action);
-        (observer.points)(position) - before
+        (observations.points)(position) - before
     }
 }

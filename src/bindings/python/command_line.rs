@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use super::origin::CATALOG;
+use super::origin::catalog;
 
 /// Runs the `mazemind` command on `words`, and gives its exit status.
 pub fn command_line(words: Vec<OsString>) -> u8 {
-    crate::cli::launch_with(CATALOG.clone(), words)
+    crate::cli::launch_with(catalog().clone(), words)
 }

@@ -15,7 +15,7 @@ pub use agent::{Callback, CallbackAgent};
 pub use batch::{Batch, Transition};
 pub use command_line::command_line;
 pub use export::{Export, export, save};
-pub use origin::Game;
+pub use origin::{Game, use_catalog};
 pub use play::{Interrupt, Seat, open_run, play, summary};
 pub use reward::Bonuses;
 pub use state::State;

@@ -1,7 +1,7 @@
 //! A loaded level, and all that it takes to load it again in another process.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -10,7 +10,16 @@ use crate::Catalog;
 use crate::model::{Error, Level};
 use crate::run::{Conditions, Setup, SetupBuilder};
 
-pub(super) static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
+static CATALOG: OnceLock<Catalog> = OnceLock::new();
+
+/// Gives the package its games and agents. Only a call before any other counts.
+pub fn use_catalog(catalog: Catalog) {
+    CATALOG.get_or_init(|| catalog);
+}
+
+pub(super) fn catalog() -> &'static Catalog {
+    CATALOG.get_or_init(Catalog::new)
+}
 
 /// Pickles hold this, and the protocol's `start` has the same fields.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +48,7 @@ impl Origin {
         let level = Level::new(&self.level, &self.map);
         let rules = Vec::from_iter(self.rules);
         let setup = Setup::new(
-            &CATALOG.game(&self.game)?,
+            &catalog().game(&self.game)?,
             level,
             &rules,
             self.seed,
@@ -59,7 +68,7 @@ impl Game {
         name: &str,
         choose: impl FnOnce(SetupBuilder) -> SetupBuilder,
     ) -> Result<Self, Error> {
-        let setup = choose(CATALOG.setup(name)).build()?;
+        let setup = choose(catalog().setup(name)).build()?;
         Ok(Self(Arc::new(setup)))
     }
 
@@ -104,12 +113,12 @@ impl Game {
 
     /// The number of planes, rows and columns of an observation.
     pub fn observation_shape(&self) -> Result<[usize; 3], Error> {
-        Ok((self.observer()?.shape)(&self.0.start))
+        Ok((self.observations()?.shape)(&self.0.start))
     }
 
-    pub(super) fn observer(&self) -> Result<crate::run::Observer, Error> {
+    pub(super) fn observations(&self) -> Result<crate::run::Observations, Error> {
         let kind = &self.0.game;
-        kind.observer
+        kind.observations
             .ok_or_else(|| Error::new(format!("`{}` has no observation", kind.name)))
     }
 }

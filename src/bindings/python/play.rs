@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::origin::CATALOG;
+use super::origin::catalog;
 use super::{CallbackAgent, Game};
 use crate::model::Error;
 use crate::run::programs::{self, NamedAgent};
@@ -67,7 +67,7 @@ pub(super) fn catalog_with(
     game: &str,
     callbacks: &[CallbackAgent],
 ) -> Result<crate::Catalog, Error> {
-    let mut catalog = CATALOG.clone();
+    let mut catalog = catalog().clone();
     for CallbackAgent(player) in callbacks {
         catalog.add_player(game, player.clone())?;
     }
@@ -82,5 +82,5 @@ pub fn summary(run: &Run) -> (Json, String) {
 
 /// Opens a run of a built-in game.
 pub fn open_run(path: &Path) -> Result<Run, Error> {
-    CATALOG.open_run(path)
+    catalog().open_run(path)
 }

@@ -1,6 +1,6 @@
 //! What a learning agent is paid for a step.
 //!
-//! The reward is the change in the game's points (`Observe::points`), with a bonus at the end.
+//! The reward is the change in the game's points (`Observable::points`), with a bonus at the end.
 
 use crate::model::Outcome;
 

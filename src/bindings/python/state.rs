@@ -182,7 +182,7 @@ impl State {
     pub fn observation(&self) -> Result<Vec<u8>, Error> {
         let shape = self.game.observation_shape()?;
         let mut bytes = vec![0; shape.iter().product()];
-        (self.game.observer()?.observe)(&self.position, &mut bytes, shape);
+        (self.game.observations()?.observe)(&self.position, &mut bytes, shape);
         Ok(bytes)
     }
 

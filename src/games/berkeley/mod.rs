@@ -29,11 +29,9 @@ use state::{Ghost, MAX_GHOSTS};
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    let games = GameKind::new::<Berkeley>()
-        .observed::<Berkeley>()
+    GameKind::new::<Berkeley>()
+        .observable::<Berkeley>()
         .pokeable::<Berkeley>()
-        .playing_plies(agents::play_plies);
-    games
         .with(agents::Lookahead::EXPECTIMAX)
         .with(agents::Lookahead::MINIMAX)
         .with(agents::RouteSearch::default())

@@ -1,9 +1,9 @@
 //! The Berkeley game as planes: wall, dot, capsule, Pac-Man, ghost and scared ghost.
 
 use super::{Berkeley, State, level};
-use crate::model::{Observe, Planes};
+use crate::model::{Observable, Planes};
 
-impl Observe for Berkeley {
+impl Observable for Berkeley {
     const STEPS_COST_POINTS: bool = true;
     const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
 

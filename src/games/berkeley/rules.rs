@@ -9,7 +9,18 @@ use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
 use crate::model::{
     ActionList, Chance, Dice, Direction, Error, Game, Level, Objective, Outcome, Rules, ignore,
 };
-use crate::params::{Param, Settings};
+use crate::params::{Param, Settings, parameters};
+
+parameters! {
+    struct Options {
+        group "Rules":
+        /// The most ghosts in play. The layout's first are kept.
+        ghosts: usize = 4, in 0..=MAX_GHOSTS => "Ghosts";
+        /// Whether ghosts wander, or mostly head for Pac-Man and flee while scared.
+        ghost_policy: Policy = Policy::Random,
+            in [("random", Policy::Random), ("directional", Policy::Directional)] => "Ghost policy";
+    }
+}
 
 impl Game for Berkeley {
     type State = State;
@@ -68,25 +79,12 @@ impl Rules for Berkeley {
     }
 
     fn rules() -> Vec<Param> {
-        let policy = "Whether ghosts wander, or mostly head for Pac-Man and flee while scared.";
-        vec![
-            Param::integer(
-                "ghosts",
-                4,
-                0..=MAX_GHOSTS as i64,
-                "The most ghosts in play. The layout's first are kept.",
-            ),
-            Param::choice("ghost_policy", "random", &["random", "directional"], policy),
-        ]
+        Options::params()
     }
 
     fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Error> {
-        let policy = if rules.choice("ghost_policy") == "random" {
-            Policy::Random
-        } else {
-            Policy::Directional
-        };
-        level::parse(map, rules.integer("ghosts") as usize, policy)
+        let options = Options::read(rules);
+        level::parse(map, options.ghosts, options.ghost_policy)
     }
 
     fn warnings(&self) -> Vec<String> {

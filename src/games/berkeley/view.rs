@@ -84,6 +84,13 @@ impl View for Berkeley {
         pieces
     }
 
+    /// Pac-Man moves, and then each ghost, round after round.
+    fn play_plies(&self, state: &mut State, actions: &[Action]) {
+        for (mover, &action) in (0..=self.ghost_count).cycle().zip(actions) {
+            self.play_move(state, mover, action);
+        }
+    }
+
     fn steer(&self, _: &State, key: Key) -> Option<Action> {
         match key {
             Key::Arrow(way) => Some(Action::Move(way)),

@@ -28,9 +28,8 @@ use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Cave>()
-        .observed::<Cave>()
+        .observable::<Cave>()
         .pokeable::<Cave>()
-        .generated_by_rules(generator::generate_for)
         .with(agents::AStar::default())
         .with(agents::Planner::default())
 }

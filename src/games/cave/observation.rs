@@ -3,7 +3,7 @@
 
 use super::state::{DIRT, EXIT, GEM, ROCK, WALL};
 use super::{Cave, State};
-use crate::model::{Cell, Direction, Observe, Planes};
+use crate::model::{Cell, Direction, Observable, Planes};
 
 /// The flag behind each of the first planes.
 const FLAGS: [u8; 5] = [WALL, DIRT, GEM, EXIT, ROCK];
@@ -12,7 +12,7 @@ const AVATAR: usize = 6;
 const FACED: usize = 7;
 const OPEN_EXITS: usize = 8;
 
-impl Observe for Cave {
+impl Observable for Cave {
     fn shape(&self) -> [usize; 3] {
         [OPEN_EXITS + 1, self.layout.height, self.layout.width]
     }

@@ -7,7 +7,15 @@ use super::phases::Scratch;
 use super::state::{DIRT, EXIT, Fate, GEM, Monster, State, WALL};
 use super::{Action, Cave, generator};
 use crate::model::{ActionList, Cell, Chance, Dice, Error, Game, Level, Outcome, Rules, ignore};
-use crate::params::{Param, Settings};
+use crate::params::{Param, Settings, parameters};
+
+parameters! {
+    struct Options {
+        group "Rules":
+        /// The gems that open the exit. The avatar can hold one more.
+        quota: u32 = 9, in 0..=2000 => "Gem quota";
+    }
+}
 
 impl Game for Cave {
     type State = State;
@@ -73,17 +81,15 @@ impl Rules for Cave {
     }
 
     fn rules() -> Vec<Param> {
-        let quota = Param::integer(
-            "quota",
-            9,
-            0..=2000,
-            "The gems that open the exit. The avatar can hold one more.",
-        );
-        [quota].into_iter().chain(generator::rules()).collect()
+        [Options::params(), generator::Options::params()].concat()
     }
 
     fn load(map: &str, rules: &Settings, _dice: &mut Dice) -> Result<Self, Error> {
-        Self::parse(map, rules.integer("quota") as u32)
+        Self::parse(map, Options::read(rules).quota)
+    }
+
+    fn generate_for(rules: &Settings, dice: &mut Dice) -> Option<Level> {
+        generator::generate_for(generator::Options::read(rules), dice)
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -7,10 +7,29 @@ use super::picture::{self, Row};
 use super::{Action, State};
 use crate::model::text::{excerpt, fields, offset_in};
 use crate::model::{ActionList, Dice, Error};
-use crate::params::Settings;
+use crate::params::{Settings, parameters};
 
 /// What stands before a map's moves when the colour that began is not that of the rule.
 pub(super) const STARTS: [&str; 2] = ["starts=yellow", "starts=red"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Colour {
+    Red,
+    Yellow,
+}
+
+parameters! {
+    pub(super) struct Options {
+        group "Rules":
+        /// The colour of the first disc on the empty board.
+        starts: Colour = Colour::Red, in [("red", Colour::Red), ("yellow", Colour::Yellow)]
+            => "First disc";
+        /// Random moves, drawn from the seed, made before the players begin.
+        opening: u32 = 0, in 0..=40 => "Random opening";
+        /// The number of the leftmost column in a list of moves.
+        first_column: u8 = 1, in 0..=1 => "First column", optional, advanced;
+    }
+}
 
 /// What the rules say of how positions are written.
 pub(crate) struct Format {
@@ -28,9 +47,10 @@ pub(crate) struct Position {
 
 impl Format {
     pub fn new(rules: &Settings) -> Self {
+        let options = Options::read(rules);
         Self {
-            first_column: rules.integer("first_column") as u8,
-            red_starts: rules.choice("starts") == "red",
+            first_column: options.first_column,
+            red_starts: options.starts == Colour::Red,
         }
     }
 
@@ -211,7 +231,7 @@ pub(super) fn play(text: &str, moves: &str, first_column: u8) -> Result<State, E
 }
 
 /// Plays up to `plies` random moves, none of which ends the game.
-pub(super) fn play_opening(state: &mut State, plies: i64, dice: &mut Dice) {
+pub(super) fn play_opening(state: &mut State, plies: u32, dice: &mut Dice) {
     for _ in 0..plies {
         let board = state.board;
         let quiet: ActionList<u8> = board

@@ -17,16 +17,17 @@ mod state;
 mod tests;
 mod view;
 
-pub(crate) use exact::{BookBuilder, Scorer};
+pub(crate) use exact::BookBuilder;
 pub use game::ConnectFour;
-pub(crate) use level::Format;
+use level::Format;
 pub use state::{Action, State};
 
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<ConnectFour>()
-        .observed::<ConnectFour>()
+        .observable::<ConnectFour>()
+        .solvable::<ConnectFour>()
         .with(agents::Lookahead)
         .with(agents::Perfect)
 }

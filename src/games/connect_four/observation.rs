@@ -2,9 +2,9 @@
 
 use super::board::{COLUMNS, ROWS, places};
 use super::{ConnectFour, State};
-use crate::model::{Cell, Observe, Planes};
+use crate::model::{Cell, Observable, Planes};
 
-impl Observe for ConnectFour {
+impl Observable for ConnectFour {
     fn shape(&self) -> [usize; 3] {
         [2, ROWS.into(), COLUMNS.into()]
     }

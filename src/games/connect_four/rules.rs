@@ -76,35 +76,18 @@ impl Rules for ConnectFour {
     }
 
     fn rules() -> Vec<Param> {
-        vec![
-            Param::choice(
-                "starts",
-                "red",
-                &["red", "yellow"],
-                "The colour of the first disc on the empty board.",
-            ),
-            Param::integer(
-                "opening",
-                0,
-                0..=40,
-                "Random moves, drawn from the seed, made before the players begin.",
-            ),
-            Param::integer(
-                "first_column",
-                1,
-                0..=1,
-                "The number of the leftmost column in a list of moves.",
-            )
-            .optional()
-            .advanced(),
-        ]
+        level::Options::params()
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         let format = Format::new(rules);
         let mut warnings = Vec::new();
         let mut position = format.only_position(map, &mut warnings)?;
-        level::play_opening(&mut position.state, rules.integer("opening"), dice);
+        level::play_opening(
+            &mut position.state,
+            level::Options::read(rules).opening,
+            dice,
+        );
         Ok(Self {
             start: position.state,
             red_starts: position.red_starts,

@@ -7,28 +7,29 @@ use itertools::Itertools;
 use super::heuristics::{Heuristic, LANGUAGE};
 use super::{Maze, level};
 use crate::model::{Cell, Error, Game};
-use crate::params::formula::{Formula, Undefined};
-use crate::run::Position;
-use crate::search::HeuristicReport;
+use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
-use crate::search::admissible::{self, Space};
+use crate::search::check::{Checkable, StateSpace};
 
-pub(super) fn check(
-    position: &Position,
-    formula: &Formula,
-    progress: &Progress,
-) -> Result<HeuristicReport, Error> {
-    let (maze, _) = position
-        .typed::<Maze>()
-        .expect("a game checks its own levels");
-    admissible::require_language(formula, &LANGUAGE)?;
-    if !maze.has_path {
-        return Err(Error::new(
-            "no path leads to the goal, so there are no true costs to check against",
-        ));
+impl Checkable for Maze {
+    const LANGUAGE: &'static Language = &LANGUAGE;
+
+    fn state_space<'a>(
+        &'a self,
+        formula: &'a Formula,
+        _: &Progress,
+    ) -> Result<impl StateSpace + 'a, Error> {
+        if !self.has_path {
+            return Err(Error::new(
+                "no path leads to the goal, so there are no true costs to check against",
+            ));
+        }
+        let heuristic = Heuristic::new(formula, self);
+        Ok(Cells {
+            maze: self,
+            heuristic,
+        })
     }
-    let heuristic = Heuristic::new(formula, maze);
-    admissible::check(&mut Cells { maze, heuristic }, maze.start, progress)
 }
 
 struct Cells<'a> {
@@ -36,9 +37,13 @@ struct Cells<'a> {
     heuristic: Heuristic<'a>,
 }
 
-impl Space for Cells<'_> {
+impl StateSpace for Cells<'_> {
     type State = Cell;
     type Key = Cell;
+
+    fn start(&self) -> Cell {
+        self.maze.start
+    }
 
     fn key(&self, cell: &Cell) -> Cell {
         *cell

@@ -9,9 +9,23 @@ use super::grid::{Grid, WALL};
 use super::letters::{self, Letter, Letters};
 use crate::model::text::excerpt;
 use crate::model::{Cell, Error};
-use crate::params::Settings;
+use crate::params::{Settings, parameters};
 
-pub(super) const AUTO: &str = "auto";
+const AUTO: &str = "auto";
+
+parameters! {
+    pub(super) struct Options<'a> {
+        group "Rules":
+        /// Four moves, or eight with diagonals. `auto` is 8 on a Moving AI map and 4 elsewhere.
+        moves: &'static str = AUTO, in [(AUTO, AUTO), ("4", "4"), ("8", "8")] => "Moves";
+        /// X,Y from 0,0 at the top left. `auto` is the map's S, and `corner` its first open cell.
+        start: &'a str = AUTO => "Start";
+        /// X,Y from 0,0 at the top left. `auto` is the map's G, and `corner` its last open cell.
+        goal: &'a str = AUTO => "Goal";
+        /// Further characters that are walls, such as 0 in a matrix whose floor is 1.
+        wall: &'a str = AUTO => "More walls", advanced;
+    }
+}
 
 const WALLS: &str = "#%@XxWwT+|=■▓▒█⬛🧱🟥🟫";
 const FLOORS: &str = ". _·□░⬜\u{a0}";
@@ -94,11 +108,12 @@ pub(super) struct Map<'a> {
     text: &'a str,
     letters: Letters<'a>,
     legend: Legend,
-    rules: &'a Settings,
+    rules: Options<'a>,
 }
 
 impl<'a> Map<'a> {
     pub fn read(text: &'a str, rules: &'a Settings) -> Result<Self, Error> {
+        let rules = Options::read(rules);
         let letters = letters::read(text)?;
         let legend = if letters.is_moving_ai {
             Legend::moving_ai()
@@ -107,7 +122,7 @@ impl<'a> Map<'a> {
             for cell in letters.rows.iter().flatten() {
                 *counts.entry(cell.letter).or_default() += 1;
             }
-            let walls = Some(rules.text("wall")).filter(|walls| !walls.eq_ignore_ascii_case(AUTO));
+            let walls = Some(rules.wall).filter(|walls| !walls.eq_ignore_ascii_case(AUTO));
             Legend::new(&counts, walls.unwrap_or_default())
         };
         Ok(Self {
@@ -138,7 +153,7 @@ impl<'a> Map<'a> {
             }
             costs.resize(costs.len() + width - row.len(), 1);
         }
-        let has_diagonals = match self.setting("moves", self.rules.choice("moves")) {
+        let has_diagonals = match self.setting("moves", self.rules.moves) {
             None => self.letters.is_moving_ai,
             Some("4") => false,
             Some("8") => true,
@@ -170,8 +185,14 @@ impl<'a> Map<'a> {
     }
 
     /// The start or the goal, by the rule called `name` or else by its `mark` in the map.
-    fn end(&self, grid: &Grid, name: &str, mark: Option<char>) -> Result<Cell, Error> {
-        match self.setting(name, self.rules.text(name)) {
+    fn end(
+        &self,
+        grid: &Grid,
+        name: &str,
+        rule: &'a str,
+        mark: Option<char>,
+    ) -> Result<Cell, Error> {
+        match self.setting(name, rule) {
             Some(text) if text.eq_ignore_ascii_case("corner") => {
                 let mut open = grid.cells().filter(|&cell| grid.terrain(cell) != WALL);
                 let corner = if name == "start" {
@@ -219,8 +240,8 @@ impl<'a> Map<'a> {
 
     pub fn into_maze(self) -> Result<Maze, Error> {
         let grid = self.grid()?;
-        let start = self.end(&grid, "start", self.legend.start)?;
-        let goal = self.end(&grid, "goal", self.legend.goal)?;
+        let start = self.end(&grid, "start", self.rules.start, self.legend.start)?;
+        let goal = self.end(&grid, "goal", self.rules.goal, self.legend.goal)?;
         let has_path = grid.connects(start, goal);
         let mut warnings = self.legend.notes;
         if !has_path {

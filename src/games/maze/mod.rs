@@ -20,14 +20,14 @@ mod view;
 
 pub use action::Action;
 pub use game::{Maze, State};
-pub(crate) use scenario::{Atlas, Scenario};
 
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Maze>()
-        .observed::<Maze>()
+        .observable::<Maze>()
         .pokeable::<Maze>()
         .with(agents::PathSearch::default())
-        .checked_by(check::check)
+        .checkable::<Maze>()
+        .solvable::<Maze>()
 }

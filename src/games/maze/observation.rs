@@ -3,9 +3,9 @@
 use super::grid::{WALL, number};
 use super::solver::Solver;
 use super::{Maze, State};
-use crate::model::{Observe, Planes};
+use crate::model::{Observable, Planes};
 
-impl Observe for Maze {
+impl Observable for Maze {
     const STEPS_COST_POINTS: bool = true;
 
     fn shape(&self) -> [usize; 3] {

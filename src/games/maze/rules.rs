@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::grid::STRAIGHT;
-use super::level::{AUTO, Map};
+use super::level::{Map, Options};
 use super::{Action, Maze, State, generator};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings};
@@ -70,18 +70,7 @@ impl Rules for Maze {
     }
 
     fn rules() -> Vec<Param> {
-        let moves =
-            "Four moves, or eight with diagonals. `auto` is 8 on a Moving AI map and 4 elsewhere.";
-        let start = "X,Y from 0,0 at the top left. `auto` is the map's S, and `corner` its first open cell.";
-        let goal =
-            "X,Y from 0,0 at the top left. `auto` is the map's G, and `corner` its last open cell.";
-        let wall = "Further characters that are walls, such as 0 in a matrix whose floor is 1.";
-        vec![
-            Param::choice("moves", AUTO, &[AUTO, "4", "8"], moves),
-            Param::text("start", AUTO, start),
-            Param::text("goal", AUTO, goal),
-            Param::text("wall", AUTO, wall).advanced(),
-        ]
+        Options::params()
     }
 
     fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Error> {

@@ -1,19 +1,67 @@
 //! Moving AI's scenario files, and exact answers for `mazemind solve maze`.
 
+use std::path::{Path, PathBuf};
+
 use itertools::Itertools;
 
 use super::Maze;
 use super::grid::number;
 use super::level::{Map, open_cell};
 use super::solver::Solver;
-use crate::model::text::{fields, offset_in};
-use crate::model::{Cell, Error};
-use crate::params::Settings;
+use crate::model::text::{excerpt, fields, offset_in};
+use crate::model::{Cell, Dice, Error, Level, Rules, files};
+use crate::run::{Solvable, Solving};
+
+impl Solvable for Maze {
+    /// The input is one maze, or a list of scenarios.
+    fn solve(solving: &mut Solving<'_>) -> Result<(), Error> {
+        let (name, text) = (solving.name(), solving.read_all()?);
+        let named = |error: Error| error.within(name.display());
+        let lines = (1..).zip(text.lines());
+        let mut lines = lines
+            .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with("# "))
+            .peekable();
+        let has_header = lines
+            .next_if(|(_, line)| Scenario::is_header(line))
+            .is_some();
+        if !has_header && name.extension().is_none_or(|extension| extension != "scen") {
+            let maze = Self::load(&text, &solving.rules, &mut Dice::new(0)).map_err(named)?;
+            for warning in maze.warnings() {
+                solving.note(warning);
+            }
+            return solving.print(answer(&mut Solver::new(maze.grid), maze.start, maze.goal));
+        }
+        let mut current: Option<(&str, Solver)> = None;
+        for (number, line) in lines {
+            let placed = |error: Error| named(error.starting_at_line(number));
+            let scenario = Scenario::parse(line).map_err(placed)?;
+            let solver = match &mut current {
+                Some((map, solver)) if *map == scenario.map => solver,
+                _ => {
+                    let path = scenario.find_map(name).map_err(placed)?;
+                    let map = files::read_text(&path, Level::LARGEST_FILE)?;
+                    let grid = Map::read(&map, &solving.rules).and_then(|map| map.grid());
+                    let grid = grid.map_err(|error| error.within(path.display()))?;
+                    &mut current.insert((scenario.map, Solver::new(grid))).1
+                }
+            };
+            solving.print(scenario.answer(solver).map_err(placed)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// The start, the goal and the least cost, which is `-` if there is no path.
+fn answer(solver: &mut Solver, start: Cell, goal: Cell) -> String {
+    let cost = solver.least_cost(start, goal);
+    let cost = cost.map_or("-".to_owned(), |cost| number(cost).to_string());
+    format!("{},{} {},{} {cost}", start.x, start.y, goal.x, goal.y)
+}
 
 /// A line of a `.scen` file.
-pub(crate) struct Scenario<'a> {
+struct Scenario<'a> {
     /// The map's file, as the line names it.
-    pub map: &'a str,
+    map: &'a str,
     size: (usize, usize),
     start: Cell,
     goal: Cell,
@@ -21,14 +69,14 @@ pub(crate) struct Scenario<'a> {
 
 impl<'a> Scenario<'a> {
     /// Whether `line` is the one that opens a scenario file.
-    pub fn is_header(line: &str) -> bool {
+    fn is_header(line: &str) -> bool {
         let first = fields(line).next();
         first.is_some_and(|(_, word)| word.eq_ignore_ascii_case("version"))
     }
 
     /// Reads a bucket, a map, its width and height, the start, the goal, and perhaps a length,
     /// which is ignored.
-    pub fn parse(line: &'a str) -> Result<Self, Error> {
+    fn parse(line: &'a str) -> Result<Self, Error> {
         Self::read(line).ok_or_else(|| {
             Error::new(
                 "a scenario is a bucket, a map's file, its width and height, the start's x and y, \
@@ -51,39 +99,34 @@ impl<'a> Scenario<'a> {
             goal: cell(4)?,
         })
     }
-}
 
-/// A map on which to answer scenarios.
-pub(crate) struct Atlas(Solver);
-
-impl Atlas {
-    pub fn new(map: &str, rules: &Settings) -> Result<Self, Error> {
-        Ok(Self(Solver::new(Map::read(map, rules)?.grid()?)))
+    /// Scenarios often name their map with the folders that it had on their author's machine.
+    fn find_map(&self, scenario_file: &Path) -> Result<PathBuf, Error> {
+        let file_name = self.map.rsplit(['/', '\\']).next().unwrap_or(self.map);
+        let folder = scenario_file.parent().unwrap_or(Path::new(""));
+        let places = [folder.join(self.map), folder.join(file_name)];
+        places
+            .into_iter()
+            .find(|path| path.is_file())
+            .ok_or_else(|| {
+                let name = excerpt(file_name);
+                Error::new(format!(
+                    "cannot find the map `{name}`; put it beside this file"
+                ))
+            })
     }
 
-    /// The start, the goal and the least cost, which is `-` if there is no path.
-    pub fn answer(&mut self, scenario: &Scenario<'_>) -> Result<String, Error> {
-        let grid = &self.0.grid;
+    fn answer(&self, solver: &mut Solver) -> Result<String, Error> {
+        let grid = &solver.grid;
         let size = (grid.width, grid.height);
-        if scenario.size != size && scenario.size != (grid.height, grid.width) {
+        if self.size != size && self.size != (grid.height, grid.width) {
             return Err(Error::new(format!(
                 "this scenario is for a map of {} x {}, but `{}` is {} x {}",
-                scenario.size.0, scenario.size.1, scenario.map, size.0, size.1
+                self.size.0, self.size.1, self.map, size.0, size.1
             )));
         }
-        let start = open_cell(grid, "start", scenario.start)?;
-        let goal = open_cell(grid, "goal", scenario.goal)?;
-        Ok(self.line(start, goal))
-    }
-
-    /// As [`Atlas::answer`], for a maze's own start and goal.
-    pub fn answer_maze(maze: Maze) -> String {
-        Self(Solver::new(maze.grid)).line(maze.start, maze.goal)
-    }
-
-    fn line(&mut self, start: Cell, goal: Cell) -> String {
-        let cost = self.0.least_cost(start, goal);
-        let cost = cost.map_or("-".to_owned(), |cost| number(cost).to_string());
-        format!("{},{} {},{} {cost}", start.x, start.y, goal.x, goal.y)
+        let start = open_cell(grid, "start", self.start)?;
+        let goal = open_cell(grid, "goal", self.goal)?;
+        Ok(answer(solver, start, goal))
     }
 }

@@ -182,7 +182,8 @@ fn manhattan_distance_is_admissible_only_without_diagonals() {
     let verdict = |level, formula| {
         let setup = Setup::plain(&game, game.level(level, 0).unwrap()).unwrap();
         let formula = Formula::compile(formula, &LANGUAGE).unwrap();
-        let report = check::check(&setup.start, &formula, &Progress::default()).unwrap();
+        let report =
+            game.check_heuristic.unwrap()(&setup.start, &formula, &Progress::default()).unwrap();
         [report.admissible, report.consistent]
     };
     assert_eq!(verdict("marsh", "manhattan"), [true; 2]);

@@ -7,11 +7,9 @@ use super::ghosts::is_scatter;
 use super::{LANGUAGE, Measurer, Pacman, State};
 use crate::games::pacman_common::maze::Spot;
 use crate::model::{Error, Game};
-use crate::params::formula::{Formula, Undefined};
-use crate::run::Position;
-use crate::search::HeuristicReport;
+use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
-use crate::search::admissible::{self, Space};
+use crate::search::check::{Checkable, StateSpace};
 
 /// Within these limits a state is small, so that a maze with too many states is found out quickly.
 const MOST_DOTS: u32 = 64;
@@ -19,44 +17,44 @@ const MOST_CELLS: usize = 1024;
 /// The ghosts' timetable does not change after this step.
 const LAST_CHANGE: u32 = 427;
 
-pub(super) fn check(
-    position: &Position,
-    formula: &Formula,
-    progress: &Progress,
-) -> Result<HeuristicReport, Error> {
-    let (game, _) = position
-        .typed::<Pacman>()
-        .expect("a game checks its own worlds");
-    let root = &game.start;
-    let cells = game.corridors.area();
-    let refusal = |cause: String| {
-        Err(Error::new(format!(
-            "{cause}; check on a small maze with no ghosts, such as `pantry`"
-        )))
-    };
-    admissible::require_language(formula, &LANGUAGE)?;
-    if !game.ghost_rules.is_empty() {
-        return refusal(
-            "this maze has ghosts, which make too many states for exact costs".to_owned(),
-        );
+impl Checkable for Pacman {
+    const LANGUAGE: &'static Language = &LANGUAGE;
+
+    fn state_space<'a>(
+        &'a self,
+        formula: &'a Formula,
+        _: &Progress,
+    ) -> Result<impl StateSpace + 'a, Error> {
+        let (game, root) = (self, &self.start);
+        let cells = game.corridors.area();
+        let refusal = |cause: String| {
+            Err(Error::new(format!(
+                "{cause}; check on a small maze with no ghosts, such as `pantry`"
+            )))
+        };
+        if !game.ghost_rules.is_empty() {
+            return refusal(
+                "this maze has ghosts, which make too many states for exact costs".to_owned(),
+            );
+        }
+        if root.dots_left > MOST_DOTS || cells > MOST_CELLS {
+            let limits =
+                format!("exact costs need at most {MOST_DOTS} dots and {MOST_CELLS} cells");
+            return refusal(format!(
+                "{limits}, and this maze has {} and {cells}",
+                root.dots_left
+            ));
+        }
+        let reads_clock = formula.uses(|feature| LANGUAGE.features[feature].name == "scatter");
+        let dots = root.dots.iter().collect();
+        Ok(EmptyMaze {
+            game,
+            formula,
+            measurer: Measurer::new(game, root),
+            dots,
+            reads_clock,
+        })
     }
-    if root.dots_left > MOST_DOTS || cells > MOST_CELLS {
-        let limits = format!("exact costs need at most {MOST_DOTS} dots and {MOST_CELLS} cells");
-        return refusal(format!(
-            "{limits}, and this maze has {} and {cells}",
-            root.dots_left
-        ));
-    }
-    let reads_clock = formula.uses(|feature| LANGUAGE.features[feature].name == "scatter");
-    let dots = root.dots.iter().collect();
-    let mut maze = EmptyMaze {
-        game,
-        formula,
-        measurer: Measurer::new(game, root),
-        dots,
-        reads_clock,
-    };
-    admissible::check(&mut maze, root.clone(), progress)
 }
 
 struct EmptyMaze<'a> {
@@ -69,11 +67,15 @@ struct EmptyMaze<'a> {
     reads_clock: bool,
 }
 
-impl Space for EmptyMaze<'_> {
+impl StateSpace for EmptyMaze<'_> {
     type State = State;
     /// Pac-Man's spot, a bit for each dot, the step, and whether he has won. His facing only
     /// decides whether he may wait, and without ghosts that gains nothing.
     type Key = (Spot, u64, u32, bool);
+
+    fn start(&self) -> State {
+        self.game.start()
+    }
 
     fn key(&self, state: &State) -> Self::Key {
         let dots = self.dots.iter().fold(0, |bits, &dot| {
@@ -138,13 +140,13 @@ impl Space for EmptyMaze<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Level;
-    use crate::run::Setup;
+    use crate::model::Rules;
+    use crate::search::HeuristicReport;
+    use crate::search::check::check_formula;
 
     fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Error> {
-        let setup = Setup::plain(&super::super::kind().into(), Level::new("test", map)).unwrap();
-        check(
-            &setup.start,
+        check_formula(
+            &Pacman::from_map(map, &[]).unwrap(),
             &Formula::compile(formula, &LANGUAGE).unwrap(),
             &Progress::default(),
         )

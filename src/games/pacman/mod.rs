@@ -28,9 +28,9 @@ use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Pacman>()
-        .observed::<Pacman>()
+        .observable::<Pacman>()
         .pokeable::<Pacman>()
         .with(agents::Minimin::default())
         .with(agents::Planner::default())
-        .checked_by(check::check)
+        .checkable::<Pacman>()
 }

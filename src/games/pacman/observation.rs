@@ -2,9 +2,9 @@
 //! face.
 
 use super::{Pacman, State, level};
-use crate::model::{Cell, Direction, Observe, Planes};
+use crate::model::{Cell, Direction, Observable, Planes};
 
-impl Observe for Pacman {
+impl Observable for Pacman {
     const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
 
     fn shape(&self) -> [usize; 3] {

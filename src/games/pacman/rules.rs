@@ -7,7 +7,22 @@ use super::{Action, Pacman, State, level};
 use crate::model::{
     ActionList, Chance, Dice, Direction, Error, Game, Level, Outcome, Rules, ignore,
 };
-use crate::params::{Param, Settings};
+use crate::params::{Param, Settings, parameters};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Fixed,
+    Random,
+}
+
+parameters! {
+    struct Options {
+        group "Rules":
+        /// Where Pac-Man starts: on the map's `P`, or on a cell drawn from the seed.
+        start: Start = Start::Fixed, in [("fixed", Start::Fixed), ("random", Start::Random)]
+            => "Start";
+    }
+}
 
 impl Game for Pacman {
     type State = State;
@@ -73,13 +88,12 @@ impl Rules for Pacman {
     }
 
     fn rules() -> Vec<Param> {
-        let help = "Where Pac-Man starts: on the map's `P`, or on a cell drawn from the seed.";
-        vec![Param::choice("start", "fixed", &["fixed", "random"], help)]
+        Options::params()
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         let mut game = level::parse(map)?;
-        if rules.choice("start") == "random" {
+        if Options::read(rules).start == Start::Random {
             level::draw_start(&mut game, dice);
         }
         Ok(game)

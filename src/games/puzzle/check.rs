@@ -4,31 +4,29 @@ use super::goal::Goal;
 use super::heuristics::{Heuristic, LANGUAGE};
 use super::{Board, Puzzle};
 use crate::model::Error;
-use crate::params::formula::{Formula, Undefined};
-use crate::run::Position;
-use crate::search::HeuristicReport;
+use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
-use crate::search::admissible::{self, Space};
+use crate::search::check::{Checkable, StateSpace, cancelled};
 
-pub(super) fn check(
-    position: &Position,
-    formula: &Formula,
-    progress: &Progress,
-) -> Result<HeuristicReport, Error> {
-    let (puzzle, _) = position
-        .typed::<Puzzle>()
-        .expect("a game checks its own levels");
-    let goal = puzzle.goal;
-    let solved = goal.board(goal.tiles);
-    admissible::require_language(formula, &LANGUAGE)?;
-    if solved.area() > 9 {
-        let (width, height) = puzzle.dimensions();
-        return Err(Error::new(format!(
-            "{width} x {height} has over a million boards, too many for exact costs; check on 3 x 3"
-        )));
+impl Checkable for Puzzle {
+    const LANGUAGE: &'static Language = &LANGUAGE;
+
+    fn state_space<'a>(
+        &'a self,
+        formula: &'a Formula,
+        progress: &Progress,
+    ) -> Result<impl StateSpace + 'a, Error> {
+        let goal = self.goal;
+        let solved = goal.board(goal.tiles);
+        if solved.area() > 9 {
+            let (width, height) = self.dimensions();
+            return Err(Error::new(format!(
+                "{width} x {height} has over a million boards, too many for exact costs; check on 3 x 3"
+            )));
+        }
+        let heuristic = Heuristic::new(formula, &solved, progress).ok_or_else(cancelled)?;
+        Ok(Boards { heuristic, goal })
     }
-    let heuristic = Heuristic::new(formula, &solved, progress).ok_or_else(admissible::cancelled)?;
-    admissible::check(&mut Boards { heuristic, goal }, solved, progress)
 }
 
 struct Boards<'a> {
@@ -36,9 +34,13 @@ struct Boards<'a> {
     goal: Goal,
 }
 
-impl Space for Boards<'_> {
+impl StateSpace for Boards<'_> {
     type State = Board;
     type Key = Board;
+
+    fn start(&self) -> Board {
+        self.goal.board(self.goal.tiles)
+    }
 
     fn key(&self, board: &Board) -> Board {
         *board

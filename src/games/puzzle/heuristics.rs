@@ -5,7 +5,7 @@ use Quantity::*;
 use super::Board;
 use super::patterns::Patterns;
 use crate::params::formula::{Feature, Formula, Language, Preset, Undefined};
-use crate::search::admissible::ROUNDING_ERROR;
+use crate::search::check::ROUNDING_ERROR;
 use crate::search::{Progress, compressed};
 
 /// What a feature measures.

@@ -10,7 +10,22 @@ use super::reading::{self, Written};
 use super::tiles::{Tiles, is_shape};
 use crate::model::text::{excerpt, fields};
 use crate::model::{Dice, Error};
-use crate::params::Settings;
+use crate::params::{Settings, parameters};
+
+parameters! {
+    pub(super) struct Options<'a> {
+        group "Rules":
+        /// The cells along a side; `auto` is the level's.
+        size: Option<usize> = None,
+            in [("auto", None), ("3", Some(3)), ("4", Some(4)), ("5", Some(5))] => "Size";
+        /// Random moves, drawn from the seed, made before the game starts.
+        scramble: u32 = 0, in 0..=1000 => "Scramble";
+        /// blank-last, blank-first, spiral, or the goal's tiles row by row.
+        goal: &'a str = BLANK_LAST => "Goal", optional;
+        /// The columns of a board that is not square; 0 takes them from its rows.
+        width: usize = 0, in 0..=12 => "Width", optional;
+    }
+}
 
 /// What the rules say of the goal and the shape.
 pub(crate) struct Format {
@@ -34,8 +49,10 @@ pub(crate) struct Problem {
 
 impl Format {
     pub fn new(rules: &Settings) -> Result<Self, Error> {
-        let text = rules.text("goal");
-        let width = Some(rules.integer("width") as usize).filter(|&width| width > 0);
+        let Options {
+            goal: text, width, ..
+        } = Options::read(rules);
+        let width = Some(width).filter(|&width| width > 0);
         let spelt = text.to_lowercase().replace([' ', '_'], "-");
         if let Some(name) = NAMES.into_iter().find(|name| *name == spelt) {
             let goal = Wanted::Named(name);
@@ -249,8 +266,11 @@ pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzl
             return Err(Error::new(message).at_offset(map, third.offset));
         }
     };
-    let side = rules.choice("size").parse().ok();
-    let scramble = rules.integer("scramble");
+    let Options {
+        size: side,
+        scramble,
+        ..
+    } = Options::read(rules);
     let written = start.tiles;
     let is_in_order = written == Goal::named(BLANK_LAST, written.width(), written.height()).tiles;
     // A board in order that is to be scrambled or resized stands for the goal, whichever that is.
@@ -288,7 +308,7 @@ pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzl
 }
 
 /// `tiles` after uniformly random moves, of which one may undo the last.
-pub(super) fn scrambled(mut tiles: Tiles, moves: i64, dice: &mut Dice) -> Tiles {
+pub(super) fn scrambled(mut tiles: Tiles, moves: u32, dice: &mut Dice) -> Tiles {
     for _ in 0..moves {
         let (_, from) = dice.pick(tiles.exits());
         tiles.slide(from);

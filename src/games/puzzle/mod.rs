@@ -21,15 +21,15 @@ mod words;
 
 use board::Board;
 pub use game::{Action, Puzzle, State};
-pub(crate) use level::Format;
 
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
     GameKind::new::<Puzzle>()
-        .observed::<Puzzle>()
+        .observable::<Puzzle>()
         .with(agents::Greedy::default())
         .with(agents::Planner::new(agents::Algorithm::AStar))
         .with(agents::Planner::new(agents::Algorithm::IdaStar))
-        .checked_by(check::check)
+        .checkable::<Puzzle>()
+        .solvable::<Puzzle>()
 }

@@ -1,9 +1,9 @@
 //! The puzzle as a plane for each tile, the blank's first.
 
 use super::{Puzzle, State};
-use crate::model::{Observe, Planes};
+use crate::model::{Observable, Planes};
 
-impl Observe for Puzzle {
+impl Observable for Puzzle {
     fn shape(&self) -> [usize; 3] {
         [self.start.area(), self.start.height(), self.start.width()]
     }

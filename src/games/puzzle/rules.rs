@@ -2,7 +2,6 @@
 
 use serde_json::{Value as Json, json};
 
-use super::goal::BLANK_LAST;
 use super::{Action, Puzzle, State, level};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings};
@@ -59,33 +58,7 @@ impl Rules for Puzzle {
     }
 
     fn rules() -> Vec<Param> {
-        vec![
-            Param::choice(
-                "size",
-                "auto",
-                &["auto", "3", "4", "5"],
-                "The cells along a side; `auto` is the level's.",
-            ),
-            Param::integer(
-                "scramble",
-                0,
-                0..=1000,
-                "Random moves, drawn from the seed, made before the game starts.",
-            ),
-            Param::text(
-                "goal",
-                BLANK_LAST,
-                "blank-last, blank-first, spiral, or the goal's tiles row by row.",
-            )
-            .optional(),
-            Param::integer(
-                "width",
-                0,
-                0..=12,
-                "The columns of a board that is not square; 0 takes them from its rows.",
-            )
-            .optional(),
-        ]
+        level::Options::params()
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {

@@ -1,10 +1,12 @@
 //! Shortest solutions by IDA*.
 
 use super::heuristics::linear_conflict;
-use super::level::Problem;
+use super::level::{Format, Problem};
 use super::patterns::{Patterns, upright};
 use super::slide::{Children, Slide};
 use super::{Board, Puzzle};
+use crate::model::Error;
+use crate::run::{Solvable, Solving};
 use crate::search::idastar::{Branch, Search, Walk, idastar};
 use crate::search::{Budget, Observer, Progress};
 
@@ -70,13 +72,18 @@ impl Puzzle {
     }
 }
 
-impl Problem {
-    /// The board and the length of its shortest solution, however long that takes to find.
-    pub fn answer(&self, progress: &Progress) -> String {
-        format!(
-            "{} {}",
-            self.tiles,
-            fewest_moves(self.goal.board(self.tiles), progress)
+impl Solvable for Puzzle {
+    const SETUP_RULES: &'static [&'static str] = &["size", "scramble"];
+
+    /// Gives each board with the length of its shortest solution, however long that takes to find.
+    fn solve(solving: &mut Solving<'_>) -> Result<(), Error> {
+        let format = Format::new(&solving.rules)?;
+        solving.answer_each(
+            |line| format.stands_alone(line),
+            |text, notes| format.problems(text, notes),
+            |&Problem { tiles, goal }, progress| {
+                format!("{tiles} {}", fewest_moves(goal.board(tiles), progress))
+            },
         )
     }
 }

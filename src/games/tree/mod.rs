@@ -31,7 +31,5 @@ pub(crate) use structure::MOST_BRANCHES;
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Tree>()
-        .with(agents::Minimax)
-        .drawing_searches(overlays::overlays)
+    GameKind::new::<Tree>().with(agents::Minimax)
 }

@@ -3,7 +3,6 @@
 use super::layout::{Layout, Place, SIZE};
 use super::structure::Id;
 use super::{State, Tree};
-use crate::run::Position;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 use crate::search::event::Role;
 use crate::search::record::{NodeId, ROOT, Record};
@@ -12,14 +11,12 @@ use crate::search::window::Window;
 
 /// The search at `step`, with the way to the `pointed` node.
 pub(super) fn overlays(
-    position: &Position,
+    tree: &Tree,
+    state: State,
     record: &Record,
     step: u32,
     pointed: Option<NodeId>,
 ) -> Vec<Overlay> {
-    let Some((tree, &state)) = position.typed::<Tree>() else {
-        return Vec::new();
-    };
     let layout = Layout::new(tree, state);
     let drawn = drawn_nodes(&layout, state, record);
     // A node that is not drawn shows as its nearest ancestor that is.
@@ -39,10 +36,7 @@ pub(super) fn overlays(
     let mut values = Overlay::new("Values", Ink::Text, Glyph::Label, help);
     let help = "MAX is already sure of α, and MIN of β. Once they meet, the rest of a node is cut.";
     let mut windows = Overlay::new("Alpha and beta", Ink::Orange, Glyph::Label, help);
-    let current = record
-        .step(step)
-        .map(|step| step.node)
-        .filter(|_| step < record.last_step());
+    let current = record.current(step);
     for &(node, id) in drawn
         .iter()
         .filter(|(node, _)| record[*node].generated_at <= step)
@@ -53,11 +47,7 @@ pub(super) fn overlays(
         if layout.is_last(id) {
             continue;
         }
-        let skipped = record
-            .cuts(node)
-            .iter()
-            .filter(|cut| cut.step <= step)
-            .count();
+        let skipped = record.cut_count(node, step);
         for child in tree.structure[id].children().rev().take(skipped) {
             cuts.marks.extend(cut_marks(&layout, child));
         }

@@ -10,7 +10,23 @@ use super::outline::json_number;
 use super::structure::{Id, Node};
 use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
-use crate::params::{Param, Settings};
+use crate::params::{Param, Settings, parameters};
+
+parameters! {
+    struct RuleOptions<'a> {
+        group "Rules":
+        /// Whether the maximiser or the minimiser moves first.
+        root: Layer = Layer::Max, in [("max", Layer::Max), ("min", Layer::Min)] => "Root";
+        /// Puts the leaves in a random order, drawn from the seed.
+        shuffle: bool = false => "Shuffle the leaves";
+        /// Above 0, the leaves are drawn from the seed, for a tree of this depth.
+        random_depth: u32 = 0, in 0..=MAX_DEPTH => "Random depth";
+        /// The branches of each node, for a plain list of leaves. Below 2, a list is binary.
+        branching: u32 = 0, in 0..=MOST_BRANCHES => "Branching", optional;
+        /// Who chooses from the root down: max, min or chance. The list repeats.
+        layers: &'a str = ALTERNATING => "Layers", optional;
+    }
+}
 
 impl Game for Tree {
     type State = State;
@@ -127,31 +143,20 @@ impl Rules for Tree {
     }
 
     fn rules() -> Vec<Param> {
-        let root = "Whether the maximiser or the minimiser moves first.";
-        let shuffle = "Puts the leaves in a random order, drawn from the seed.";
-        let random = "Above 0, the leaves are drawn from the seed, for a tree of this depth.";
-        let branching =
-            "The branches of each node, for a plain list of leaves. Below 2, a list is binary.";
-        let layers = "Who chooses from the root down: max, min or chance. The list repeats.";
-        vec![
-            Param::choice("root", "max", &["max", "min"], root),
-            Param::switch("shuffle", false, shuffle),
-            Param::integer("random_depth", 0, 0..=MAX_DEPTH.into(), random),
-            Param::integer("branching", 0, 0..=MOST_BRANCHES.into(), branching).optional(),
-            Param::text("layers", ALTERNATING, layers).optional(),
-        ]
+        RuleOptions::params()
     }
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
+        let rules = RuleOptions::read(rules);
         let options = Options {
-            depth: Some(rules.integer("random_depth") as u32).filter(|&depth| depth > 0),
-            branching: Some(rules.integer("branching") as u32).filter(|&branching| branching > 1),
-            layers: rules.text("layers"),
-            shuffle: rules.switch("shuffle"),
+            depth: Some(rules.random_depth).filter(|&depth| depth > 0),
+            branching: Some(rules.branching).filter(|&branching| branching > 1),
+            layers: rules.layers,
+            shuffle: rules.shuffle,
             prefix: "",
         };
         let mut tree = options.tree(options.depth.is_none().then_some(map), dice)?;
-        if rules.choice("root") == "min" {
+        if rules.root == Layer::Min {
             tree.set_max_first(false);
         }
         Ok(tree)

@@ -10,8 +10,10 @@ use super::{Action, State, Tree};
 use crate::model::text::grouped;
 use crate::model::{Direction, Outcome};
 use crate::scene::{
-    Art, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Piece, PieceKind, Point, Shape, View,
+    Art, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, PieceKind, Point, Shape,
+    View,
 };
+use crate::search::record::{NodeId, Record};
 use crate::search::views::role_ink;
 
 static TOKEN: Art = Art(include_str!("../../../assets/tree/token.svg"));
@@ -101,6 +103,16 @@ impl View for Tree {
             ));
         }
         marks
+    }
+
+    fn search_overlays(
+        &self,
+        state: &State,
+        record: &Record,
+        step: u32,
+        pointed: Option<NodeId>,
+    ) -> Vec<Overlay> {
+        super::overlays::overlays(self, *state, record, step, pointed)
     }
 
     fn hotspots(&self, state: &State) -> Vec<Hotspot> {

@@ -2,31 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use crate::params::{Param, Settings};
+use crate::params::{Settings, parameters};
 
-pub fn clock_params() -> Vec<Param> {
-    vec![
-        Param::switch(
-            "clock",
-            true,
-            "Switch it off to debug: no time limits, and the program's log is shown.",
-        )
-        .advanced(),
-        Param::number(
-            "move_time",
-            1.0,
-            0.01..=3600.0,
-            "The seconds that the program has for a move.",
-        )
-        .advanced(),
-        Param::number(
-            "start_time",
-            30.0,
-            0.01..=3600.0,
-            "The seconds that the program has to start.",
-        )
-        .advanced(),
-    ]
+parameters! {
+    pub struct TimeLimits {
+        group "Time limits":
+        /// Switch it off to debug: no time limits, and the program's log is shown.
+        clock: bool = true => "Clock", advanced;
+        /// The seconds that the program has for a move.
+        move_time: f64 = 1.0, in 0.01..=3600.0 => "Move time", advanced;
+        /// The seconds that the program has to start.
+        start_time: f64 = 30.0, in 0.01..=3600.0 => "Start time", advanced;
+    }
 }
 
 /// A time limit, and the parameter that sets it.
@@ -39,16 +26,22 @@ pub struct Limit {
 impl Limit {
     /// `None` with the clock switched off.
     pub fn to_start(settings: &Settings) -> Option<Self> {
-        Self::named("start_time", settings)
+        let limits = TimeLimits::read(settings);
+        limits
+            .clock
+            .then(|| Self::new("start_time", limits.start_time))
     }
 
     pub fn to_move(settings: &Settings) -> Option<Self> {
-        Self::named("move_time", settings)
+        let limits = TimeLimits::read(settings);
+        limits
+            .clock
+            .then(|| Self::new("move_time", limits.move_time))
     }
 
-    fn named(param: &'static str, settings: &Settings) -> Option<Self> {
-        let time = Duration::from_secs_f64(settings.number(param));
-        settings.switch("clock").then_some(Self { time, param })
+    fn new(param: &'static str, seconds: f64) -> Self {
+        let time = Duration::from_secs_f64(seconds);
+        Self { time, param }
     }
 }
 

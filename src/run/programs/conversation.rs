@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::clock::{Limit, clock_params};
+use super::clock::{Limit, TimeLimits};
 use super::launch::Launch;
 use super::process::Process;
 use super::protocol::{self, VERSION};
@@ -75,7 +75,7 @@ impl Conversation {
                 wants,
             } => {
                 conversation.wants = wants;
-                declaration::params(&parameters, &clock_params())
+                declaration::params(&parameters, &TimeLimits::params())
             }
             Reply::Ready {
                 protocol: Whole(protocol),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::clock::clock_params;
+use super::clock::TimeLimits;
 use super::conversation::Conversation;
 use super::finished;
 use super::launch::Launch;
@@ -57,7 +57,7 @@ impl NamedAgent {
         settings: &[(String, String)],
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let clock = Settings::new(clock_params());
+        let clock = Settings::new(TimeLimits::params());
         let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
         let clock = clock.with(of_clock.cloned())?;
         let declared = Conversation::open(launch, setup.conditions(), &clock, progress).map(
@@ -173,7 +173,7 @@ fn program_player(command: &str, declared: Vec<Param>, program: Program) -> Play
     Player {
         name: format!("{PREFIX}{}", command.trim()),
         about: "An external program.".to_owned(),
-        settings: Settings::new([declared, clock_params()].concat()),
+        settings: Settings::new([declared, TimeLimits::params()].concat()),
         agent: Some(Arc::new(program)),
     }
 }

@@ -12,9 +12,10 @@ mod style;
 mod writer;
 
 pub use label::{Label, Move};
-pub(crate) use node::{NodeId, ROOT};
+pub use node::{Figure, NodeId, ROOT, RecordedNode};
 pub use recorder::Recorder;
-pub(crate) use steps::{Cause, Record, StepKind};
+pub use steps::Record;
+pub(crate) use steps::{Cause, StepKind};
 pub use style::{Form, Order, Positions, Style};
 #[cfg(test)]
 pub(crate) use writer::MOST_NODES;

@@ -7,20 +7,24 @@ use crate::search::event::{Reason, Role};
 use crate::search::window::Bound;
 
 /// A node's place in the order of generation.
-pub(crate) type NodeId = u32;
+pub type NodeId = u32;
 
-pub(crate) const ROOT: NodeId = 0;
+/// The node at which the search begins.
+pub const ROOT: NodeId = 0;
 
 /// In place of a step that never comes.
 pub(super) const NEVER: u32 = u32::MAX;
 
+/// A node of a [`Record`](super::Record).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Node {
+pub struct RecordedNode {
     /// The root is its own.
     pub parent: NodeId,
     /// In a tree, the parent's next child. The last has the root.
     pub(super) next_sibling: NodeId,
+    /// The root has 0.
     pub depth: u32,
+    /// The move that leads to it, and its cell.
     pub label: Label,
     /// The step at which it is generated.
     pub generated_at: u32,
@@ -28,12 +32,15 @@ pub(crate) struct Node {
     pub left_at: u32,
     /// A leaf has none.
     pub role: Option<Role>,
+    /// Whether its value is exact.
     pub bound: Bound,
     /// Why the search went no further from it.
     pub reason: Option<Reason>,
     /// Whether it left the frontier because a better way to its state was found.
     pub is_replaced: bool,
+    /// The cost of the path to it.
     pub g: Figure,
+    /// The estimate of the cost from it to a goal.
     pub h: Figure,
     /// In a frontier it is f, and in a tree the value that is backed up.
     pub value: Figure,
@@ -41,9 +48,9 @@ pub(crate) struct Node {
 
 /// A number that may be missing, in half the room of an `Option<f64>`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Figure(f64);
+pub struct Figure(f64);
 
-impl Node {
+impl RecordedNode {
     pub(super) fn new(parent: NodeId, depth: u32, label: Label, generated_at: u32) -> Self {
         Self {
             parent,
@@ -74,6 +81,7 @@ impl Node {
 }
 
 impl Figure {
+    /// The number, if there is one.
     pub fn get(self) -> Option<f64> {
         (!self.0.is_nan()).then_some(self.0)
     }
@@ -101,6 +109,6 @@ impl PartialEq for Figure {
 mod tests {
     #[test]
     fn a_million_nodes_fit_in_sixty_megabytes() {
-        assert!(size_of::<super::Node>() <= 56);
+        assert!(size_of::<super::RecordedNode>() <= 56);
     }
 }

@@ -7,18 +7,20 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::label::Label;
-use super::node::{Node, NodeId, ROOT};
+use super::node::{NodeId, ROOT, RecordedNode};
 use super::style::Style;
 use crate::search::event::{Reason, Role};
 use crate::search::window::Window;
 
+/// A recorded search. Index it by a [`NodeId`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub struct Record {
+    /// What the agent said of the search as a whole.
     pub style: Style,
     /// Whether the search went on past what a record has room for.
     pub is_capped: bool,
     /// In the order of generation.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<RecordedNode>,
     pub(super) steps: Vec<Step>,
     /// In the order of their steps.
     pub(super) refusals: Vec<Refusal>,
@@ -69,9 +71,9 @@ pub(crate) enum Cause {
 }
 
 impl Index<NodeId> for Record {
-    type Output = Node;
+    type Output = RecordedNode;
 
-    fn index(&self, node: NodeId) -> &Node {
+    fn index(&self, node: NodeId) -> &RecordedNode {
         &self.nodes[node as usize]
     }
 }
@@ -83,17 +85,30 @@ impl Record {
     }
 
     /// What was done in `step`.
-    pub fn step(&self, step: u32) -> Option<Step> {
+    pub(crate) fn step(&self, step: u32) -> Option<Step> {
         self.steps.get(step.checked_sub(1)? as usize).copied()
     }
 
-    pub fn states_at(&self, step: u32) -> u64 {
+    /// The node that the search is at in `step`, unless it has ended by then.
+    pub fn current(&self, step: u32) -> Option<NodeId> {
+        (step < self.last_step()).then_some(self.step(step)?.node)
+    }
+
+    /// How many branches of `node` have been cut by `step`. They are its last.
+    pub fn cut_count(&self, node: NodeId, step: u32) -> usize {
+        self.cuts(node)
+            .iter()
+            .filter(|cut| cut.step <= step)
+            .count()
+    }
+
+    pub(crate) fn states_at(&self, step: u32) -> u64 {
         self.step(step).map_or(0, |step| step.states.into())
     }
 
     /// How many of its `steps` a replay shows in a second, at normal speed. A short search goes slowly
     /// enough to follow, and a long one is still over soon.
-    pub fn steps_per_second(steps: u32) -> f32 {
+    pub(crate) fn steps_per_second(steps: u32) -> f32 {
         const LONGEST_REPLAY_IN_SECONDS: f32 = 20.0;
         (steps as f32 / LONGEST_REPLAY_IN_SECONDS).max(1.6)
     }
@@ -104,31 +119,31 @@ impl Record {
     }
 
     /// The nodes that `step` adds.
-    pub fn generated_in(&self, step: u32) -> Range<NodeId> {
+    pub(crate) fn generated_in(&self, step: u32) -> Range<NodeId> {
         let first = self.nodes.partition_point(|node| node.generated_at < step);
         first as NodeId..self.generated(step).end
     }
 
-    pub fn refused_in(&self, step: u32) -> &[Refusal] {
+    pub(crate) fn refused_in(&self, step: u32) -> &[Refusal] {
         let so_far = self.refused_by(step);
         &so_far[so_far.partition_point(|refusal| refusal.step < step)..]
     }
 
     /// The refusals of `step` and of all before it.
-    pub fn refused_by(&self, step: u32) -> &[Refusal] {
+    pub(crate) fn refused_by(&self, step: u32) -> &[Refusal] {
         &self.refusals[..self
             .refusals
             .partition_point(|refusal| refusal.step <= step)]
     }
 
-    pub fn words(&self, cause: Cause) -> &str {
+    pub(crate) fn words(&self, cause: Cause) -> &str {
         match cause {
             Cause::Search(reason) => reason.words(),
             Cause::Own(index) => &self.own_reasons[index as usize],
         }
     }
 
-    pub fn has_own_reasons(&self) -> bool {
+    pub(crate) fn has_own_reasons(&self) -> bool {
         !self.own_reasons.is_empty()
     }
 
@@ -141,7 +156,7 @@ impl Record {
     }
 
     /// The nodes of [`Record::line_to`] that a move leads to.
-    pub fn moves_to(&self, node: NodeId) -> impl Iterator<Item = NodeId> + use<> {
+    pub(crate) fn moves_to(&self, node: NodeId) -> impl Iterator<Item = NodeId> + use<> {
         let without_move = 1 + usize::from(self.style.has_rounds());
         self.line_to(node).into_iter().skip(without_move)
     }
@@ -174,7 +189,7 @@ impl Record {
 
     /// Where `node` stands in the frontier. The first number is what the order goes by, and the
     /// others settle ties.
-    pub fn rank(&self, node: NodeId) -> [i64; 3] {
+    pub(crate) fn rank(&self, node: NodeId) -> [i64; 3] {
         self.ranks[node as usize]
     }
 
@@ -188,7 +203,7 @@ impl Record {
     }
 
     /// The branches of `node` that were cut. They come after its children.
-    pub fn cuts(&self, node: NodeId) -> &[Refusal] {
+    pub(crate) fn cuts(&self, node: NodeId) -> &[Refusal] {
         let before_leaving = self[node].left_at.saturating_sub(1);
         match self.step(before_leaving) {
             Some(step) if step.kind == StepKind::Cut && step.node == node => {
@@ -198,7 +213,7 @@ impl Record {
         }
     }
 
-    pub fn visits(&self, node: NodeId) -> Option<u32> {
+    pub(crate) fn visits(&self, node: NodeId) -> Option<u32> {
         let place = self
             .visits
             .binary_search_by_key(&node, |(node, _)| *node)
@@ -206,6 +221,7 @@ impl Record {
         Some(self.visits[place].1)
     }
 
+    /// Whether the search keeps alpha and beta.
     pub fn has_windows(&self) -> bool {
         !self.windows.is_empty()
     }
@@ -248,14 +264,14 @@ impl Record {
 
     /// The step at which the next layer is done. In a frontier a layer is a run of nodes that rank
     /// alike, and in a tree it is all that lies under one node.
-    pub fn layer_after(&self, step: u32) -> u32 {
+    pub(crate) fn layer_after(&self, step: u32) -> u32 {
         let later = step.saturating_add(1)..=self.last_step();
         let mut ends = later.filter(|&later| self.ends_layer(later, step));
         ends.next().unwrap_or(self.last_step())
     }
 
     /// The step at which the layer before was done.
-    pub fn layer_before(&self, step: u32) -> u32 {
+    pub(crate) fn layer_before(&self, step: u32) -> u32 {
         let step = step.min(self.last_step());
         let mut ends = (1..step).filter(|&earlier| self.ends_layer(earlier, step));
         ends.next_back().unwrap_or(0)

@@ -45,9 +45,11 @@ pub enum Positions {
     /// The board shows what the node's moves lead to, and each of them is a tick.
     #[default]
     Ticks,
-    /// The same, but each move is one mover's part of a tick. Only `berkeley` has such ticks.
+    /// The same, but each move is one mover's part of a tick, which the game's
+    /// [`View::play_plies`](crate::scene::View::play_plies) plays.
     Plies,
-    /// The board is a drawing of the tree that is searched, as only that of `tree` is.
+    /// The board is a drawing of the tree that is searched, on which the game's
+    /// [`View::search_overlays`](crate::scene::View::search_overlays) draws.
     Tree,
 }
 

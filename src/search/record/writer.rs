@@ -6,7 +6,7 @@
 use indexmap::IndexSet;
 
 use super::label::Label;
-use super::node::{NEVER, Node, NodeId, ROOT};
+use super::node::{NEVER, NodeId, ROOT, RecordedNode};
 use super::steps::{Cause, Record, Refusal, Step, StepKind};
 use super::style::{Form, Style};
 use crate::search::event::{Costs, Reason, SearchEvent};
@@ -60,7 +60,10 @@ impl Writer {
             states: 0,
         };
         if !writer.has_frontier() {
-            writer.record.nodes.push(Node::new(ROOT, 0, style.root, 1));
+            writer
+                .record
+                .nodes
+                .push(RecordedNode::new(ROOT, 0, style.root, 1));
             writer.add_step(StepKind::Enter);
         }
         writer
@@ -203,7 +206,7 @@ impl Writer {
         self.record.style.order.is_some()
     }
 
-    fn node(&mut self) -> &mut Node {
+    fn node(&mut self) -> &mut RecordedNode {
         &mut self.record.nodes[self.current as usize]
     }
 
@@ -252,11 +255,11 @@ impl Writer {
         } else {
             self.latest.push(id);
         }
-        nodes.push(Node {
+        nodes.push(RecordedNode {
             g: costs.g.into(),
             h: costs.h.into(),
             value: costs.f.into(),
-            ..Node::new(self.current, depth, label, step)
+            ..RecordedNode::new(self.current, depth, label, step)
         });
         self.record.ranks.push(rank);
     }
@@ -287,7 +290,7 @@ impl Writer {
             last_left.next_sibling = self.current;
         }
         self.add_step(StepKind::Enter);
-        let node = Node::new(parent, depth, label, self.record.last_step());
+        let node = RecordedNode::new(parent, depth, label, self.record.last_step());
         self.record.nodes.push(node);
     }
 

@@ -8,7 +8,6 @@ use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
 use crate::games::pacman_common::maze::{Maze, Spanner, Spot};
 use crate::model::{BitSet, Game};
-use crate::params::Settings;
 use crate::search::astar::{Search, astar};
 use crate::search::blind::{breadth_first, depth_first};
 use crate::search::event::Edge;
@@ -23,6 +22,15 @@ pub(super) const STAGE_DOTS: usize = 256;
 
 /// Where Pac-Man is, and the dots that he has yet to eat.
 type Node = (Spot, Dots);
+
+/// An estimate of the steps that eating the dots takes. None overestimates.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Heuristic {
+    /// The steps to the nearest dot, plus the dots' minimum spanning tree.
+    Tree,
+    Farthest,
+    Manhattan,
+}
 
 pub(super) struct Problem<'a> {
     maze: &'a Maze,
@@ -46,10 +54,14 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// Searches from where Pac-Man is, by the algorithm that the settings name.
-    pub fn solve(&self, turn: &mut Turn<'_, Berkeley>) -> Search<Node> {
+    /// Searches from where Pac-Man is.
+    pub fn solve(
+        &self,
+        order: Order,
+        heuristic: Heuristic,
+        turn: &mut Turn<'_, Berkeley>,
+    ) -> Search<Node> {
         let game = turn.game;
-        let order = order(turn.settings);
         let style = Style {
             order: Some(order),
             positions: Positions::Cells,
@@ -73,7 +85,7 @@ impl<'a> Problem<'a> {
                 Order::Newest => depth_first(start, steps, is_goal, observer),
                 Order::LeastG => astar(start, costed, |_| 0, is_goal, observer),
                 Order::LeastH | Order::LeastF => {
-                    let estimate = self.estimator(turn.settings.choice("heuristic"));
+                    let estimate = self.estimator(heuristic);
                     astar(start, costed, estimate, is_goal, observer)
                 }
             }
@@ -95,7 +107,7 @@ impl<'a> Problem<'a> {
             })
     }
 
-    fn estimator(&self, heuristic: &str) -> impl FnMut(&Node) -> u32 {
+    fn estimator(&self, heuristic: Heuristic) -> impl FnMut(&Node) -> u32 {
         let maze = self.maze;
         // Distances are measured from the dots, which are far fewer than the cells searched.
         let rows = self
@@ -109,25 +121,16 @@ impl<'a> Problem<'a> {
             let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
             let spots = dots.iter().map(|place| self.targets[place]);
             let estimate = match heuristic {
-                "manhattan" => spots
+                Heuristic::Manhattan => spots
                     .map(|dot| maze.cell(dot).manhattan(maze.cell(*spot)))
                     .max(),
-                "farthest" => steps.max(),
-                _ => steps.min().map(|nearest| {
+                Heuristic::Farthest => steps.max(),
+                Heuristic::Tree => steps.min().map(|nearest| {
                     let tree = trees.entry(dots.clone());
                     nearest + *tree.or_insert_with(|| spanner.length(spots))
                 }),
             };
             estimate.unwrap_or(0)
         }
-    }
-}
-
-fn order(settings: &Settings) -> Order {
-    match settings.choice("algorithm") {
-        "bfs" => Order::Oldest,
-        "dfs" => Order::Newest,
-        "ucs" => Order::LeastG,
-        _ => Order::LeastF,
     }
 }

@@ -7,10 +7,26 @@ use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley};
 use crate::model::Game;
 use crate::model::text::grouped;
-use crate::params::{MAX_DEPTH, Param};
+use crate::params::formula::Formula;
+use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
 use crate::search::record::{Label, Positions, Style};
+
+parameters! {
+    struct Options<'a>(algorithm: Algorithm) {
+        group "Search":
+        /// How many whole rounds it looks ahead.
+        depth: u32 = 3, in 1..=MAX_DEPTH => "Depth";
+        /// Rates the state at the end of a line. More is better.
+        evaluation: &'a Formula = "hunter", in &LANGUAGE => "Evaluation";
+        /// Alpha-beta: skips the moves that cannot change a value.
+        pruning: bool = true, if algorithm == Algorithm::Minimax => "Pruning";
+        /// With no ghosts, walks to the nearest dot once the search leads in a loop.
+        leave_loops: bool = true => "Leave loops", optional, advanced;
+    }
+    budget 2_000_000;
+}
 
 #[derive(Clone)]
 pub(crate) struct Lookahead {
@@ -55,41 +71,14 @@ impl Agent<Berkeley> for Lookahead {
     }
 
     fn params(&self) -> Vec<Param> {
-        let mut params = vec![
-            Param::integer(
-                "depth",
-                3,
-                1..=MAX_DEPTH,
-                "How many whole rounds it looks ahead.",
-            ),
-            Param::formula(
-                "evaluation",
-                "hunter",
-                &LANGUAGE,
-                "Rates the state at the end of a line. More is better.",
-            ),
-        ];
-        if self.algorithm == Algorithm::Minimax {
-            params.push(Param::switch(
-                "pruning",
-                true,
-                "Alpha-beta: skips the moves that cannot change a value.",
-            ));
-        }
-        let help = "With no ghosts, walks to the nearest dot once the search leads in a loop.";
-        params.push(
-            Param::switch("leave_loops", true, help)
-                .optional()
-                .advanced(),
-        );
-        params.push(Param::budget(2_000_000));
-        params
+        Options::params(self.algorithm)
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
         let game = turn.game;
         let settings = turn.settings;
-        if settings.switch("leave_loops")
+        let options = Options::read(settings, self.algorithm);
+        if options.leave_loops
             && let Some(action) = Trail::way_out(&mut self.trail, game, turn.state, settings)
         {
             turn.mark(Event::Stuck);
@@ -104,12 +93,12 @@ impl Agent<Berkeley> for Lookahead {
 
         let mut rounds = Rounds {
             game,
-            evaluation: settings.formula("evaluation"),
+            evaluation: options.evaluation,
             measurer: Measurer::new(game, turn.state),
             undefined: None,
         };
-        let mut minimax = (self.algorithm == Algorithm::Minimax)
-            .then(|| AlphaBeta::new(settings.switch("pruning")));
+        let mut minimax =
+            (self.algorithm == Algorithm::Minimax).then(|| AlphaBeta::new(options.pruning));
         let state = turn.state;
         let root = |depth| Node {
             state: state.clone(),
@@ -122,12 +111,11 @@ impl Agent<Berkeley> for Lookahead {
             bottom_row: Some(game.maze.height() as i32 - 1),
             ..Style::default()
         };
-        let wanted_depth = settings.integer("depth") as u32;
         let (depth, solutions) = turn.search(style, |turn, recorder| {
             let mut observer = recorder.observer::<Node, _>(&mut turn.budget, |edge| {
                 Label::new(Berkeley::letter(edge.action)).on(game.pacman(&edge.to.state))
             });
-            deepest(wanted_depth, &mut observer, |depth, observer| {
+            deepest(options.depth, &mut observer, |depth, observer| {
                 rounds.rate(&root(depth), &mut minimax, observer)
             })
         });

@@ -10,5 +10,4 @@ mod search;
 
 pub(super) use lookahead::Lookahead;
 pub(super) use planner::Planner;
-pub(super) use rounds::play_plies;
 pub(super) use search::RouteSearch;

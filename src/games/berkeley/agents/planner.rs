@@ -1,13 +1,13 @@
 //! `planner`: a short route through more dots than an exact search can manage. Like `search`, it
 //! pays no heed to the ghosts.
 
-use super::route::{Route, gives_up};
+use super::route::{self, Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::games::pacman_common::dot_tour::{Target, Targets};
 use crate::games::pacman_common::maze::Spot;
 use crate::model::Dice;
-use crate::params::Param;
+use crate::params::{Param, parameters};
 use crate::search::tour::Annealing;
 
 const ANNEALING: Annealing = Annealing {
@@ -15,16 +15,19 @@ const ANNEALING: Annealing = Annealing {
     temperature: 0.4,
 };
 
-#[derive(Clone, Default)]
-pub(crate) struct Planner {
-    plan: Option<Plan>,
+parameters! {
+    struct Options {
+        group "Search":
+        /// How many routes it anneals, to keep the shortest. With none it goes greedily.
+        tours: u32 = 12, in 0..=1000 => "Tours";
+    }
+    budget 200_000_000;
 }
 
-#[derive(Clone)]
-struct Plan {
-    route: Route,
-    /// The moves of always going to the nearest dot, to compare with.
-    greedy_moves: usize,
+#[derive(Clone, Default)]
+pub(crate) struct Planner {
+    /// Its note is the number of moves of always going to the nearest dot, to compare with.
+    route: Option<Route<usize>>,
 }
 
 impl Agent<Berkeley> for Planner {
@@ -37,72 +40,56 @@ impl Agent<Berkeley> for Planner {
     }
 
     fn params(&self) -> Vec<Param> {
-        let help = "How many routes it anneals, to keep the shortest. With none it goes greedily.";
-        vec![
-            Param::integer("tours", 12, 0..=1000, help),
-            Param::budget(200_000_000),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
-        if !self
-            .plan
-            .as_ref()
-            .is_some_and(|plan| plan.route.holds(turn))
-        {
-            self.plan = Plan::new(turn);
-        }
-        let Some(plan) = &mut self.plan else {
+        let holds = |route: &Route<_>| route.holds(turn.settings, &route::key(turn.state));
+        self.route = self.route.take().filter(holds).or_else(|| plan(turn));
+        let Some(route) = &mut self.route else {
             return Action::Stop;
         };
-        plan.route.follow(turn, |trace, line| {
-            trace.figure("Nearest dot first", plan.greedy_moves);
+        route::follow(route, turn, |trace, route, line| {
+            trace.figure("Nearest dot first", route.notes());
             trace.overlay(line);
         })
     }
 }
 
-impl Plan {
-    /// Gives `None` if there is nothing to plan, or if the decision is cancelled.
-    fn new(turn: &mut Turn<'_, Berkeley>) -> Option<Self> {
-        let game = turn.game;
-        let state = turn.state;
-        if state.dots_left == 0 || gives_up(turn) {
-            return None;
-        }
-        let targets = Targets::new(&game.maze, state.pacman, &state.dots, &turn.budget)?;
-        let greedy = targets.greedy_order(state.pacman);
-        let mut best = walk(game, state, &targets, &greedy);
-        let greedy_moves = best.len() - 1;
-        // Seeded alike for every plan, so that a route depends only on the state and the settings.
-        let dice = &mut Dice::new(0);
-        let points = targets.count() as u64;
-        for _ in 0..turn.settings.integer("tours") {
-            if !turn.budget.spend() {
-                break;
-            }
-            let tries = (turn.budget.left() / points).min(ANNEALING.tries.into());
-            turn.budget.charge(tries * points);
-            let annealing = Annealing {
-                tries: tries as u32,
-                ..ANNEALING
-            };
-            let order = targets.shortened(state.pacman, greedy.iter().copied(), annealing, dice);
-            let stops = walk(game, state, &targets, &order);
-            if stops.len() < best.len() {
-                best = stops;
-            }
-        }
-        turn.mark(Event::Plan);
-        turn.record_plan(
-            best.windows(2)
-                .map(|stops| game.move_between(stops[0], stops[1])),
-        );
-        Some(Self {
-            route: Route::new(turn, best),
-            greedy_moves,
-        })
+/// Gives `None` if there is nothing to plan, or if the decision is cancelled.
+fn plan(turn: &mut Turn<'_, Berkeley>) -> Option<Route<usize>> {
+    let game = turn.game;
+    let state = turn.state;
+    if state.dots_left == 0 || gives_up(turn) {
+        return None;
     }
+    let targets = Targets::new(&game.maze, state.pacman, &state.dots, &turn.budget)?;
+    let greedy = targets.greedy_order(state.pacman);
+    let mut best = walk(game, state, &targets, &greedy);
+    let greedy_moves = best.len() - 1;
+    // Seeded alike for every plan, so that a route depends only on the state and the settings.
+    let dice = &mut Dice::new(0);
+    let points = targets.count() as u64;
+    for _ in 0..Options::read(turn.settings).tours {
+        if !turn.budget.spend() {
+            break;
+        }
+        let tries = (turn.budget.left() / points).min(ANNEALING.tries.into());
+        turn.budget.charge(tries * points);
+        let annealing = Annealing {
+            tries: tries as u32,
+            ..ANNEALING
+        };
+        let order = targets.shortened(state.pacman, greedy.iter().copied(), annealing, dice);
+        let stops = walk(game, state, &targets, &order);
+        if stops.len() < best.len() {
+            best = stops;
+        }
+    }
+    turn.mark(Event::Plan);
+    let route = route::over(&best, greedy_moves, turn);
+    turn.record_plan(route.actions().iter().copied());
+    Some(route)
 }
 
 /// The stops of a walk to each of `order` in turn, but for those that it has passed over already.

@@ -7,7 +7,6 @@ use crate::games::berkeley::features::Measurer;
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::{ActionList, Game};
 use crate::params::formula::{Formula, Undefined};
-use crate::run::Position;
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::Observer;
 use crate::search::alphabeta::AlphaBeta;
@@ -72,19 +71,6 @@ impl GameTree for Rounds<'_> {
         }
 
         child
-    }
-}
-
-/// Plays `letters` as the lookahead does: Pac-Man's move and then each ghost's, round after round.
-pub(in crate::games::berkeley) fn play_plies(position: &mut Position, letters: &[char]) {
-    let Some((game, state, _)) = position.typed_mut::<Berkeley>() else {
-        return;
-    };
-    let actions = letters
-        .iter()
-        .filter_map(|&letter| Berkeley::action(letter));
-    for (mover, action) in (0..=game.ghost_count).cycle().zip(actions) {
-        game.play_move(state, mover, action);
     }
 }
 

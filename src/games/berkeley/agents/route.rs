@@ -1,82 +1,56 @@
 //! A route through the dots, which `search` and `planner` follow for as long as it holds.
 
-use std::sync::Arc;
+use itertools::Itertools;
 
-use crate::agent::{Event, Trace, Turn};
-use crate::games::berkeley::{Action, Berkeley};
+use crate::agent::{Event, Plan, Trace, Turn};
+use crate::games::berkeley::{Action, Berkeley, State};
 use crate::games::pacman_common::maze::{Maze, Spot};
 use crate::model::Game;
-use crate::params::Settings;
 use crate::scene::{Glyph, Ink, Overlay};
 
-#[derive(Clone)]
-pub(super) struct Route {
-    settings: Settings,
-    /// Where Pac-Man is before each move and after the last, with the dots left in the layout then.
-    stops: Arc<[(Spot, u32)]>,
-    pub played: usize,
+/// Where Pac-Man is, and how many dots are left. A route does not depend on the ghosts.
+type Key = (Spot, u32);
+
+pub(super) type Route<Notes> = Plan<Key, Action, Notes>;
+
+pub(super) fn key(state: &State) -> Key {
+    (state.pacman, state.dots_left)
 }
 
-impl Route {
-    /// The route over `spots`, the first of which is where Pac-Man is.
-    pub fn new(turn: &Turn<'_, Berkeley>, spots: Vec<Spot>) -> Self {
-        let mut dots = turn.state.dots.clone();
-        let mut dots_left = turn.state.dots_left;
-        let mut stops = Vec::new();
-        for spot in spots {
-            if dots.remove(spot.index()) {
-                dots_left -= 1;
-            }
-            stops.push((spot, dots_left));
-        }
-        Self {
-            settings: turn.settings.clone(),
-            stops: stops.into(),
-            played: 0,
-        }
-    }
+/// The route over `spots`, the first of which is where Pac-Man is.
+pub(super) fn over<Notes>(spots: &[Spot], notes: Notes, turn: &Turn<'_, Berkeley>) -> Route<Notes> {
+    let mut dots = turn.state.dots.clone();
+    let mut dots_left = turn.state.dots_left;
+    let steps = spots.iter().tuple_windows().map(|(&from, &to)| {
+        dots_left -= u32::from(dots.remove(to.index()));
+        (turn.game.move_between(from, to), (to, dots_left))
+    });
+    Plan::new(turn.settings, key(turn.state), steps, notes)
+}
 
-    /// Whether it has a move left, and nothing that it was planned from has changed.
-    pub fn holds(&self, turn: &Turn<'_, Berkeley>) -> bool {
-        let here = (turn.state.pacman, turn.state.dots_left);
-        matches!(self.rest(), [first, _, ..] if *first == here) && self.settings == *turn.settings
-    }
-
-    /// Takes the next move. `explain` adds the agent's own figures, and is given the route's line
-    /// to draw.
-    pub fn follow(
-        &mut self,
-        turn: &mut Turn<'_, Berkeley>,
-        explain: impl FnOnce(&mut Trace, Overlay),
-    ) -> Action {
-        let game = turn.game;
-        let rest = self.rest();
-        let [(here, _), (next, _), ..] = *rest else {
-            return Action::Stop;
-        };
-        let action = game.move_between(here, next);
-        let moves = (rest.len() - 1) as f64;
-        if let [.., (_, 0)] = rest {
+/// Takes the next move. `explain` adds the agent's own figures, and is given the route's line to draw.
+pub(super) fn follow<Notes>(
+    route: &mut Route<Notes>,
+    turn: &mut Turn<'_, Berkeley>,
+    explain: impl FnOnce(&mut Trace, &Route<Notes>, Overlay),
+) -> Action {
+    let game = turn.game;
+    if let Some(&action) = route.actions().first() {
+        let moves = route.actions().len() as f64;
+        if let [.., (_, 0)] = route.states() {
             turn.estimate(moves);
         }
         turn.explain(|trace| {
             trace.caption("The moves left in the plan.");
             trace.value(Berkeley::letter(action), moves);
-            trace.figure("Route length", self.stops.len() - 1);
-            let cells = rest.iter().map(|&(spot, _)| game.maze.cell(spot));
+            trace.figure("Route length", route.length());
+            let cells = route.states().iter().map(|&(spot, _)| game.maze.cell(spot));
             let help = "What is left of the route that was planned.";
-            explain(
-                trace,
-                Overlay::new("Route", Ink::Green, Glyph::Line, help).path(cells),
-            );
+            let line = Overlay::new("Route", Ink::Green, Glyph::Line, help).path(cells);
+            explain(trace, route, line);
         });
-        self.played += 1;
-        action
     }
-
-    fn rest(&self) -> &[(Spot, u32)] {
-        &self.stops[self.played..]
-    }
+    route.advance().unwrap_or(Action::Stop)
 }
 
 /// Gives up, and says why, if a dot is walled off.

@@ -1,28 +1,46 @@
 //! `search`: plans a route through all the dots, paying no heed to the ghosts, and follows it.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::food_problem::{Problem, STAGE_DOTS};
-use super::route::{Route, gives_up};
+use super::food_problem::{Heuristic, Problem, STAGE_DOTS};
+use super::route::{self, Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley};
 use crate::model::text::grouped;
-use crate::params::Param;
+use crate::params::{Param, parameters};
 use crate::scene::View;
+use crate::search::record::Order;
 use crate::search::views::ClosedCells;
+
+parameters! {
+    struct Options {
+        group "Search":
+        /// Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.
+        algorithm: Order = Order::LeastF, in [
+            ("bfs", Order::Oldest),
+            ("dfs", Order::Newest),
+            ("ucs", Order::LeastG),
+            ("astar", Order::LeastF),
+        ] => "Algorithm";
+        /// A*'s estimate: the steps to the nearest dot plus the dots' spanning tree, the steps to
+        /// the farthest dot, or the Manhattan distance to the farthest dot. None overestimates.
+        heuristic: Heuristic = Heuristic::Tree, in [
+            ("tree", Heuristic::Tree),
+            ("farthest", Heuristic::Farthest),
+            ("manhattan", Heuristic::Manhattan),
+        ] => "Heuristic";
+    }
+    budget 300_000;
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct RouteSearch {
-    plan: Option<Plan>,
+    route: Option<Route<Notes>>,
 }
 
-#[derive(Clone)]
-struct Plan {
-    route: Route,
+struct Notes {
     expanded: u64,
-    closed: Arc<ClosedCells>,
+    closed: ClosedCells,
 }
 
 impl Agent<Berkeley> for RouteSearch {
@@ -35,82 +53,59 @@ impl Agent<Berkeley> for RouteSearch {
     }
 
     fn params(&self) -> Vec<Param> {
-        let algorithm =
-            "Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.";
-        let heuristic = "A*'s estimate: the steps to the nearest dot plus the dots' spanning \
-            tree, the steps to the farthest dot, or the Manhattan distance to the farthest dot. \
-            None overestimates.";
-        vec![
-            Param::choice(
-                "algorithm",
-                "astar",
-                &["bfs", "dfs", "ucs", "astar"],
-                algorithm,
-            ),
-            Param::choice(
-                "heuristic",
-                "tree",
-                &["tree", "farthest", "manhattan"],
-                heuristic,
-            ),
-            Param::budget(300_000),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Berkeley>) -> Action {
-        self.plan = self.plan.take().filter(|plan| plan.route.holds(turn));
-        if self.plan.is_none() && gives_up(turn) {
+        let holds = |route: &Route<_>| route.holds(turn.settings, &route::key(turn.state));
+        self.route = self.route.take().filter(holds);
+        if self.route.is_none() && gives_up(turn) {
             return Action::Stop;
         }
-        let plan = self.plan.get_or_insert_with(|| Plan::new(turn));
-        // The first move's own search is drawn from its record.
-        let is_past_first_move = plan.route.played > 0;
-        plan.route.follow(turn, |trace, line| {
-            trace.figure("Nodes expanded", grouped(plan.expanded));
-            if is_past_first_move {
-                trace.overlay(plan.closed.overlay());
+        let route = self.route.get_or_insert_with(|| plan(turn));
+        route::follow(route, turn, |trace, route, line| {
+            trace.figure("Nodes expanded", grouped(route.notes().expanded));
+            // The first move's own search is drawn from its record.
+            if route.played() > 0 {
+                trace.overlay(route.notes().closed.overlay());
             }
             trace.overlay(line.cased());
         })
     }
 }
 
-impl Plan {
-    fn new(turn: &mut Turn<'_, Berkeley>) -> Self {
-        let game = turn.game;
-        let state = turn.state;
-        let problem = Problem::new(game, state);
-        if problem.targets.len() == STAGE_DOTS && state.dots_left as usize > STAGE_DOTS {
-            turn.warn(format!(
-                "the route is planned through {STAGE_DOTS} dots at a time, so it may not be the \
+fn plan(turn: &mut Turn<'_, Berkeley>) -> Route<Notes> {
+    let game = turn.game;
+    let state = turn.state;
+    let problem = Problem::new(game, state);
+    if problem.targets.len() == STAGE_DOTS && state.dots_left as usize > STAGE_DOTS {
+        turn.warn(format!(
+            "the route is planned through {STAGE_DOTS} dots at a time, so it may not be the \
                  shortest"
-            ));
-        }
-        let search = problem.solve(turn);
-
-        // An unfinished search offers the shortest way to the fewest dots, or else to the nearest
-        // dot.
-        let progress = search
-            .visits()
-            .map(|((_, dots), visit)| (dots.len(), visit.cost));
-        let path = search
-            .path()
-            .unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
-        let mut spots = path.into_iter().map(|(spot, _)| spot).collect_vec();
-        if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
-            spots = game.maze.way(state.pacman, nearest);
-        }
-
-        let closed = search.visits().filter(|(_, visit)| visit.is_closed);
-        let closed = ClosedCells::new(
-            game.size(),
-            closed.map(|((spot, _), _)| game.maze.cell(*spot)),
-        );
-        turn.mark(Event::Plan);
-        Self {
-            route: Route::new(turn, spots),
-            expanded: turn.budget.spent(),
-            closed: Arc::new(closed),
-        }
+        ));
     }
+    let options = Options::read(turn.settings);
+    let search = problem.solve(options.algorithm, options.heuristic, turn);
+
+    // An unfinished search offers the shortest way to the fewest dots, or else to the nearest
+    // dot.
+    let progress = search
+        .visits()
+        .map(|((_, dots), visit)| (dots.len(), visit.cost));
+    let path = search
+        .path()
+        .unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
+    let mut spots = path.into_iter().map(|(spot, _)| spot).collect_vec();
+    if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
+        spots = game.maze.way(state.pacman, nearest);
+    }
+
+    let closed = search.visits().filter(|(_, visit)| visit.is_closed);
+    let closed = ClosedCells::new(
+        game.size(),
+        closed.map(|((spot, _), _)| game.maze.cell(*spot)),
+    );
+    turn.mark(Event::Plan);
+    let expanded = turn.budget.spent();
+    route::over(&spots, Notes { expanded, closed }, turn)
 }

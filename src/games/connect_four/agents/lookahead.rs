@@ -11,7 +11,7 @@ use crate::games::connect_four::view::centre;
 use crate::games::connect_four::{Action, ConnectFour};
 use crate::model::Game;
 use crate::model::text::grouped;
-use crate::params::{MAX_DEPTH, Param};
+use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
@@ -23,6 +23,21 @@ const DIFFICULTIES: &[(&str, &[(&str, &str)])] = &[
     ("medium", &[("depth", "7"), ("heuristic", "pairs")]),
     ("hard", &[("depth", "7"), ("heuristic", "runs")]),
 ];
+
+parameters! {
+    struct Options {
+        group "Search":
+        /// How many discs it looks ahead, its own next one included.
+        depth: u32 = 7, in 1..=MAX_DEPTH => "Depth";
+        /// Rates an unfinished board: as 0, by neighbouring pairs, or by the lengths of runs.
+        heuristic: Heuristic = Heuristic::Runs,
+            in [("none", Heuristic::None), ("pairs", Heuristic::Pairs), ("runs", Heuristic::Runs)]
+            => "Heuristic";
+        /// Rates each board once in a decision. It never changes a score.
+        memo: bool = true => "Memoise boards";
+    }
+    budget 20_000_000;
+}
 
 #[derive(Clone)]
 pub(crate) struct Lookahead;
@@ -37,48 +52,22 @@ impl Agent<ConnectFour> for Lookahead {
     }
 
     fn params(&self) -> Vec<Param> {
-        let heuristic =
-            "Rates an unfinished board: as 0, by neighbouring pairs, or by the lengths of runs.";
-        vec![
-            Param::preset(
-                "difficulty",
-                "hard",
-                DIFFICULTIES,
-                "Sets the depth and the heuristic together.",
-            ),
-            Param::integer(
-                "depth",
-                7,
-                1..=MAX_DEPTH,
-                "How many discs it looks ahead, its own next one included.",
-            ),
-            Param::choice("heuristic", "runs", &["none", "pairs", "runs"], heuristic),
-            Param::switch(
-                "memo",
-                true,
-                "Rates each board once in a decision. It never changes a score.",
-            ),
-            Param::budget(20_000_000),
-        ]
+        let help = "Sets the depth and the heuristic together.";
+        let difficulty = Param::preset("difficulty", "hard", DIFFICULTIES, help).in_group("Search");
+        [vec![difficulty], Options::params()].concat()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
         let board = turn.state.board;
-        let settings = turn.settings;
-        let heuristic = match settings.choice("heuristic") {
-            "pairs" => Heuristic::Pairs,
-            "runs" => Heuristic::Runs,
-            _ => Heuristic::None,
-        };
-        let mut horizon = Horizon::new(heuristic, settings.switch("memo"));
+        let options = Options::read(turn.settings);
+        let mut horizon = Horizon::new(options.heuristic, options.memo);
         let mut search = AlphaBeta::new(true);
         let columns = board.open_columns().collect_vec();
-        let wanted_depth = settings.integer("depth") as u32;
         let (depth, solutions) = turn.search(Style::default(), |turn, recorder| {
             let mut observer = recorder.observer(&mut turn.budget, |edge| {
                 Label::new(ConnectFour::letter(Action(edge.action)))
             });
-            deepest(wanted_depth, &mut observer, |depth, observer| {
+            deepest(options.depth, &mut observer, |depth, observer| {
                 horizon.rate_columns(&mut search, board, &columns, depth, observer)
             })
         });

@@ -13,7 +13,7 @@ use crate::games::connect_four::exact::{Bounds, Solver};
 use crate::games::connect_four::{Action, ConnectFour};
 use crate::model::Game;
 use crate::model::text::grouped;
-use crate::params::Param;
+use crate::params::{Param, parameters};
 use crate::scene::Ink;
 use crate::search::Budget;
 use crate::search::Budgeted;
@@ -21,6 +21,15 @@ use crate::search::alphabeta::AlphaBeta;
 use crate::search::event::{Role, SearchEvent};
 use crate::search::record::{Form, Label, Recorder};
 use crate::search::window::Bound;
+
+parameters! {
+    struct Options {
+        group "Search":
+        /// Looks early boards up in the opening book.
+        book: bool = true => "Opening book", optional;
+    }
+    budget 90_000_000;
+}
 
 #[derive(Clone)]
 pub(crate) struct Perfect;
@@ -43,19 +52,15 @@ impl Agent<ConnectFour> for Perfect {
     }
 
     fn params(&self) -> Vec<Param> {
-        let help = "Looks early boards up in the opening book.";
-        vec![
-            Param::switch("book", true, help).optional(),
-            Param::budget(90_000_000),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
         let board = turn.state.board;
         // A table kept from an earlier decision would make this one depend on what was asked before.
         let reserve = turn.budget.left() / 8;
-        let solver =
-            Solver::for_nodes(turn.budget.left() - reserve).with_book(turn.settings.switch("book"));
+        let solver = Solver::for_nodes(turn.budget.left() - reserve)
+            .with_book(Options::read(turn.settings).book);
         let candidates = turn
             .budget
             .holding_back(reserve, |budget| prove(solver, board, budget));

@@ -15,12 +15,45 @@ pub(super) use solver::Solver;
 
 use itertools::Itertools;
 
+use super::ConnectFour;
 use super::board::{Board, COLUMNS, win_score};
-use super::level::Position;
+use super::level::{Format, Position};
+use crate::model::Error;
+use crate::params::{Param, parameters};
+use crate::run::{Solvable, Solving};
 use crate::search::Progress;
 
-/// Answers `mazemind solve connect-four`. What it learns of one position helps with the next.
-pub(crate) struct Scorer(Solver);
+parameters! {
+    struct Options {
+        group "Solver":
+        /// Scores each of the seven columns, in place of the position.
+        columns: bool = false => "By column";
+        /// Looks early boards up in the opening book.
+        book: bool = true => "Opening book";
+    }
+}
+
+impl Solvable for ConnectFour {
+    const SETUP_RULES: &'static [&'static str] = &["opening"];
+
+    fn solver_params() -> Vec<Param> {
+        Options::params()
+    }
+
+    fn solve(solving: &mut Solving<'_>) -> Result<(), Error> {
+        let options = Options::read(&solving.settings);
+        let format = Format::new(&solving.rules);
+        let mut scorer = Scorer::new(options.book);
+        solving.answer_each(
+            |line| format.stands_alone(line),
+            |text, notes| format.unfinished(text, notes),
+            |position, progress| scorer.answer(position, options.columns, progress),
+        )
+    }
+}
+
+/// Keeps one transposition table, so that what it learns of one position helps with the next.
+struct Scorer(Solver);
 
 impl Scorer {
     pub fn new(uses_book: bool) -> Self {

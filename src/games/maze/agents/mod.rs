@@ -1,7 +1,6 @@
 //! The maze's agent.
 
-mod best_first;
-
+mod frontier;
 mod search;
 
 pub(super) use search::PathSearch;

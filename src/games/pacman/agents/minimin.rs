@@ -10,7 +10,7 @@ use crate::games::pacman_common::maze::Spot;
 use crate::model::text::{brief, grouped};
 use crate::model::{ActionList, Game, Outcome};
 use crate::params::formula::{Formula, Undefined};
-use crate::params::{MAX_DEPTH, Param};
+use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::compressed;
 use crate::search::minimin::{self, Choice, HOPELESS, LARGEST_EXACT, Learned, Problem, Rated};
@@ -18,6 +18,19 @@ use crate::search::record::{Label, Style};
 
 /// The estimate of a state in which the formula has no value: the worst, but better than a loss.
 const UNDEFINED: f64 = f64::INFINITY;
+
+parameters! {
+    struct Options<'a> {
+        group "Search":
+        /// How many steps it looks ahead.
+        depth: u32 = 10, in 1..=MAX_DEPTH => "Depth";
+        /// Rates the state at the end of a line. Less is better.
+        heuristic: &'a Formula = "h4", in &LANGUAGE => "Heuristic";
+        /// RTA*: remembers each state it leaves, at the runner-up's value.
+        learning: bool = true => "Learning";
+    }
+    budget 3_000_000;
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Minimin {
@@ -37,29 +50,17 @@ impl Agent<Pacman> for Minimin {
     }
 
     fn params(&self) -> Vec<Param> {
-        vec![
-            Param::integer("depth", 10, 1..=MAX_DEPTH, "How many steps it looks ahead."),
-            Param::formula(
-                "heuristic",
-                "h4",
-                &LANGUAGE,
-                "Rates the state at the end of a line. Less is better.",
-            ),
-            Param::switch(
-                "learning",
-                true,
-                "RTA*: remembers each state it leaves, at the runner-up's value.",
-            ),
-            Param::budget(3_000_000),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
         let game = turn.game;
         let state = turn.state;
-        let settings = turn.settings;
-        let learning = settings.switch("learning");
-        let heuristic = settings.formula("heuristic");
+        let Options {
+            depth,
+            heuristic,
+            learning,
+        } = Options::read(turn.settings);
         // Values in another heuristic's units would mislead the search.
         if self.learned_under.as_deref() != Some(heuristic) {
             self.learned = Learned::default();
@@ -77,7 +78,6 @@ impl Agent<Pacman> for Minimin {
         } else {
             &Learned::default()
         };
-        let depth = settings.integer("depth") as u32;
         let cell = |state: &State| game.corridors.cell(state.pacman.spot);
         let style = Style {
             root: Label::default().on(cell(state)),

@@ -1,14 +1,13 @@
 //! Plans a whole game with a beam search, and follows the plan for as long as it holds.
 
-use std::sync::Arc;
-
 use super::route::Stage;
-use crate::agent::{Agent, Event, Trace, Turn};
+use crate::agent::{Agent, Event, Plan, Trace, Turn};
 use crate::games::pacman::{Action, Pacman, State};
 use crate::games::pacman_common::dot_tour::STAGE_DOTS;
+use crate::model::hash::hash;
 use crate::model::text::grouped;
 use crate::model::{Game, Outcome};
-use crate::params::Param;
+use crate::params::{Param, parameters};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::beam::{self, Ending};
 
@@ -26,19 +25,24 @@ const STATES_PER_DOT_AND_WIDTH: u64 = 4;
 /// How much of the route is drawn as a solid line.
 const NEAR_STEPS: usize = 30;
 
-#[derive(Clone, Default)]
-pub(crate) struct Planner {
-    plan: Option<Plan>,
+parameters! {
+    struct Options {
+        group "Search":
+        /// The states kept at each step of the search. Wider is slower, and finds shorter routes.
+        width: usize = 1500, in 1..=100_000 => "Beam width";
+    }
+    budget 200_000_000;
 }
 
-#[derive(Clone)]
-struct Plan {
-    actions: Arc<[Action]>,
-    played: usize,
-    /// The state in which the next action is right.
-    expected: State,
-    /// The `width` and the `budget` that it was made with.
-    effort: [i64; 2],
+#[derive(Clone, Default)]
+pub(crate) struct Planner {
+    route: Option<Route>,
+}
+
+/// A state has a bit for each cell, so the plan keeps only the states' hashes.
+type Route = Plan<u64, Action, Notes>;
+
+struct Notes {
     /// The width that was used in the end.
     width: usize,
     wins: bool,
@@ -54,150 +58,129 @@ impl Agent<Pacman> for Planner {
     }
 
     fn params(&self) -> Vec<Param> {
-        let help = "The states kept at each step of the search. Wider is slower, and finds \
-            shorter routes.";
-        vec![
-            Param::integer("width", 1500, 1..=100_000, help),
-            Param::budget(200_000_000),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Pacman>) -> Action {
-        let game = turn.game;
-        let state = turn.state;
-        let effort = ["width", "budget"].map(|name| turn.settings.integer(name));
-        let holds = |plan: &Plan| {
-            plan.played < plan.actions.len() && plan.effort == effort && plan.expected == *state
+        let (game, state) = (turn.game, turn.state);
+        let holds = |route: &Route| route.holds(turn.settings, &hash(state));
+        self.route = self.route.take().filter(holds).or_else(|| plan(turn));
+        let Some(route) = &mut self.route else {
+            // The decision was cancelled, so any legal action will do.
+            return game.actions(state)[0];
         };
-        if !self.plan.as_ref().is_some_and(holds) {
-            self.plan = None;
+        if route.notes().wins {
+            turn.estimate(route.actions().len() as f64);
         }
-        let plan = self.plan.get_or_insert_with(|| Plan::new(turn, effort));
-        if plan.wins {
-            turn.estimate(plan.rest().len() as f64);
-        }
-        turn.explain(|trace| plan.explain(game, trace));
-        let action = plan.rest()[0];
-        plan.played += 1;
-        plan.expected = game.after(state, action);
-        action
+        turn.explain(|trace| explain(route, game, state, trace));
+        route.advance().expect("a plan has an action")
     }
 }
 
-impl Plan {
-    fn new(turn: &mut Turn<'_, Pacman>, effort: [i64; 2]) -> Self {
-        let game = turn.game;
-        let state = turn.state;
-        let widest = MAX_BEAM_CELLS / game.corridors.area();
-        if effort[0] as usize > widest {
-            turn.warn(format!(
-                "in a maze this large the beam is narrowed to {}, to fit in memory",
-                grouped(widest as u64)
-            ));
-        }
-        // A narrow beam that reaches the end beats a wide one that the budget cuts off after a few
-        // steps.
-        let dots = (game.remaining(state) as usize).clamp(1, STAGE_DOTS) as u64;
-        let affordable = (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * dots)).max(1);
-        if effort[0] as u64 > affordable {
-            turn.warn(
-                "the beam is narrowed to fit the budget; raise `budget` to search at the \
+/// Gives `None` if the decision is cancelled.
+fn plan(turn: &mut Turn<'_, Pacman>) -> Option<Route> {
+    let wanted_width = Options::read(turn.settings).width;
+    let game = turn.game;
+    let state = turn.state;
+    let widest = MAX_BEAM_CELLS / game.corridors.area();
+    if wanted_width > widest {
+        turn.warn(format!(
+            "in a maze this large the beam is narrowed to {}, to fit in memory",
+            grouped(widest as u64)
+        ));
+    }
+    // A narrow beam that reaches the end beats a wide one that the budget cuts off after a few
+    // steps.
+    let dots = (game.remaining(state) as usize).clamp(1, STAGE_DOTS) as u64;
+    let affordable = (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * dots)).max(1);
+    if wanted_width as u64 > affordable {
+        turn.warn(
+            "the beam is narrowed to fit the budget; raise `budget` to search at the \
                 full `width`",
-            );
-        }
-        let mut width = widest.min(affordable.min(effort[0] as u64) as usize);
-        let Some(mut stage) = Stage::new(game, state, &turn.budget) else {
-            // Nobody wants the answer any more, so any legal one will do.
-            let actions = game.actions(state)[..1].into();
-            return Self {
-                actions,
-                played: 0,
-                expected: state.clone(),
-                effort,
-                width,
-                wins: false,
-            };
-        };
-        let mut route = loop {
-            let starts = stage.starts(state, width, &turn.budget);
-            let route = beam::search(&mut stage, starts, width, PATIENCE, &mut turn.budget);
-            if route.ending != Ending::Extinct || 4 * width > MAX_RETRY_WIDTH {
-                break route;
-            }
-            width *= 4;
-        };
-        if matches!(route.ending, Ending::Extinct | Ending::Stalled) {
-            turn.warn(
-                "the planner found no way to win from here, and plays for time; a greater \
-                `width` may find one",
-            );
-        }
-        turn.mark(Event::Plan);
-
-        let wins = route.ending == Ending::Goal && stage.is_last;
-        if !wins {
-            let steps = route.actions.len();
-            route
-                .actions
-                .truncate(steps - UNTRUSTED_STEPS.min(steps / 2));
-        }
-        if route.actions.is_empty() {
-            let is_fatal =
-                |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
-            route
-                .actions
-                .extend(game.actions(state).into_iter().min_by_key(is_fatal));
-        }
-        turn.record_plan(route.actions.iter().copied());
-        Self {
-            actions: route.actions.into(),
-            played: 0,
-            expected: state.clone(),
-            effort,
-            width,
-            wins,
-        }
-    }
-
-    fn rest(&self) -> &[Action] {
-        &self.actions[self.played..]
-    }
-
-    fn explain(&self, game: &Pacman, trace: &mut Trace) {
-        let mut state = self.expected.clone();
-        let mut cells = vec![game.pacman(&state).0];
-        for &action in self.rest() {
-            state = game.after(&state, action);
-            cells.push(game.pacman(&state).0);
-        }
-        trace.caption(if self.wins {
-            "The steps to the planned win."
-        } else {
-            "The steps planned."
-        });
-        trace.value(Pacman::letter(self.rest()[0]), self.rest().len() as f64);
-        trace.figure("Beam width", grouped(self.width as u64));
-        trace.figure("Plan ends at step", state.steps);
-        trace.figure("Dots left then", state.dots_left);
-        trace.note(match self.played {
-            0 => "It has just planned this route.".to_owned(),
-            played => {
-                format!(
-                    "It follows the route that it planned at step {}.",
-                    self.expected.steps as usize - played
-                )
-            }
-        });
-        let help = format!("The next {NEAR_STEPS} steps of the plan.");
-        let near = Overlay::new("Route", Ink::Green, Glyph::Line, &help)
-            .path(cells.iter().copied().take(NEAR_STEPS + 1));
-        let far = Overlay::new(
-            "Rest of the route",
-            Ink::Sky,
-            Glyph::Dashes,
-            "The plan beyond that, to its end.",
         );
-        trace.overlay(far.path(cells.into_iter().skip(NEAR_STEPS)));
-        trace.overlay(near);
     }
+    let mut width = widest.min(affordable.min(wanted_width as u64) as usize);
+    let mut stage = Stage::new(game, state, &turn.budget)?;
+    let mut route = loop {
+        let starts = stage.starts(state, width, &turn.budget);
+        let route = beam::search(&mut stage, starts, width, PATIENCE, &mut turn.budget);
+        if route.ending != Ending::Extinct || 4 * width > MAX_RETRY_WIDTH {
+            break route;
+        }
+        width *= 4;
+    };
+    if matches!(route.ending, Ending::Extinct | Ending::Stalled) {
+        turn.warn(
+            "the planner found no way to win from here, and plays for time; a greater \
+                `width` may find one",
+        );
+    }
+    turn.mark(Event::Plan);
+
+    let wins = route.ending == Ending::Goal && stage.is_last;
+    if !wins {
+        let steps = route.actions.len();
+        route
+            .actions
+            .truncate(steps - UNTRUSTED_STEPS.min(steps / 2));
+    }
+    if route.actions.is_empty() {
+        let is_fatal = |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
+        route
+            .actions
+            .extend(game.actions(state).into_iter().min_by_key(is_fatal));
+    }
+    turn.record_plan(route.actions.iter().copied());
+    let mut next = state.clone();
+    let steps = route.actions.into_iter().map(|action| {
+        next = game.after(&next, action);
+        (action, hash(&next))
+    });
+    Some(Plan::new(
+        turn.settings,
+        hash(state),
+        steps,
+        Notes { width, wins },
+    ))
+}
+
+fn explain(route: &Route, game: &Pacman, start: &State, trace: &mut Trace) {
+    let mut state = start.clone();
+    let mut cells = vec![game.pacman(&state).0];
+    for &action in route.actions() {
+        state = game.after(&state, action);
+        cells.push(game.pacman(&state).0);
+    }
+    trace.caption(if route.notes().wins {
+        "The steps to the planned win."
+    } else {
+        "The steps planned."
+    });
+    trace.value(
+        Pacman::letter(route.actions()[0]),
+        route.actions().len() as f64,
+    );
+    trace.figure("Beam width", grouped(route.notes().width as u64));
+    trace.figure("Plan ends at step", state.steps);
+    trace.figure("Dots left then", state.dots_left);
+    trace.note(match route.played() {
+        0 => "It has just planned this route.".to_owned(),
+        played => {
+            format!(
+                "It follows the route that it planned at step {}.",
+                start.steps as usize - played
+            )
+        }
+    });
+    let help = format!("The next {NEAR_STEPS} steps of the plan.");
+    let near = Overlay::new("Route", Ink::Green, Glyph::Line, &help)
+        .path(cells.iter().copied().take(NEAR_STEPS + 1));
+    let far = Overlay::new(
+        "Rest of the route",
+        Ink::Sky,
+        Glyph::Dashes,
+        "The plan beyond that, to its end.",
+    );
+    trace.overlay(far.path(cells.into_iter().skip(NEAR_STEPS)));
+    trace.overlay(near);
 }

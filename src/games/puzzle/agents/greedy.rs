@@ -6,10 +6,24 @@ use super::explain;
 use crate::agent::{ActionValue, Agent, Event, Turn};
 use crate::games::puzzle::{Action, Board, Puzzle};
 use crate::model::text::grouped;
-use crate::params::Param;
+use crate::params::{Param, parameters};
 use crate::search::event::Reason;
 use crate::search::greedy::{self, Problem, Rating, Strategy, Ties};
 use crate::search::record::{Label, Style};
+
+parameters! {
+    struct Options {
+        group "Search":
+        /// Rates a move by the board it makes, by the best board after that, or by the mean of those.
+        strategy: Strategy = Strategy::Child, in [
+            ("child", Strategy::Child),
+            ("grandchild", Strategy::Grandchild),
+            ("mean", Strategy::Mean),
+        ] => "Strategy";
+        /// Of equal moves: up, down, left, right, or by lot.
+        ties: Ties = Ties::First, in [("first", Ties::First), ("random", Ties::Random)] => "Ties";
+    }
+}
 
 #[derive(Clone, Default)]
 pub(in crate::games::puzzle) struct Greedy {
@@ -51,47 +65,14 @@ impl Agent<Puzzle> for Greedy {
     }
 
     fn params(&self) -> Vec<Param> {
-        let strategy = "Rates a move by the board it makes, by the best board after that, or by \
-            the mean of those.";
-        vec![
-            Param::choice(
-                "strategy",
-                "child",
-                &["child", "grandchild", "mean"],
-                strategy,
-            ),
-            Param::choice(
-                "ties",
-                "first",
-                &["first", "random"],
-                "Of equal moves: up, down, left, right, or by lot.",
-            ),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
         let game = turn.game;
         let state = turn.state;
         let here = game.board(state);
-        let (strategy, caption) = match turn.settings.choice("strategy") {
-            "child" => (
-                Strategy::Child,
-                "The h of the board after each move. The least is played.",
-            ),
-            "grandchild" => (
-                Strategy::Grandchild,
-                "The least h two moves on. The least is played.",
-            ),
-            _ => (
-                Strategy::Mean,
-                "The mean h two moves on. The least is played.",
-            ),
-        };
-        let ties = if turn.settings.choice("ties") == "first" {
-            Ties::First
-        } else {
-            Ties::Random
-        };
+        let Options { strategy, ties } = Options::read(turn.settings);
         self.visited.insert_mut(here);
         let trail = Trail(|board: &Board| self.visited.contains(board));
         let choice = turn.search(Style::default(), |turn, recorder| {
@@ -106,7 +87,11 @@ impl Agent<Puzzle> for Greedy {
             turn.mark(Event::Stuck);
         }
         turn.explain(|trace| {
-            trace.caption(caption);
+            trace.caption(match strategy {
+                Strategy::Child => "The h of the board after each move. The least is played.",
+                Strategy::Grandchild => "The least h two moves on. The least is played.",
+                Strategy::Mean => "The mean h two moves on. The least is played.",
+            });
             for &(action, rating) in &choice.rated {
                 let (value, reason) = rating.parts();
                 trace.values.push(ActionValue {

@@ -1,14 +1,15 @@
 //! `astar` and `idastar`, which search once for a whole solution and then play it.
 
-use std::sync::Arc;
+use itertools::Itertools;
 
 use super::explain;
 use super::searches::{by_astar, by_idastar, by_weighted_astar};
-use crate::agent::{Agent, Event, Trace, Turn};
+use crate::agent::{Agent, Event, Plan, Trace, Turn};
 use crate::games::puzzle::heuristics::{Heuristic, LANGUAGE};
 use crate::games::puzzle::{Action, Board, Puzzle};
 use crate::model::text::grouped;
-use crate::params::{Param, Settings};
+use crate::params::formula::Formula;
+use crate::params::{Param, parameters};
 use crate::search::Budgeted;
 
 /// A* keeps every board that it reaches, and this many expansions take about half a gigabyte.
@@ -22,18 +23,31 @@ pub(in crate::games::puzzle) enum Algorithm {
     IdaStar,
 }
 
+parameters! {
+    struct Options<'a>(algorithm: Algorithm) {
+        group "Search":
+        /// Estimates the moves left. If it never overestimates, the solution is a shortest one.
+        heuristic: &'a Formula = match algorithm {
+            Algorithm::AStar => "linear-conflict",
+            Algorithm::IdaStar => "patterns",
+        }, in &LANGUAGE => "Heuristic";
+    }
+    budget match algorithm {
+        Algorithm::AStar => 1_000_000,
+        Algorithm::IdaStar => 30_000_000,
+    };
+}
+
 #[derive(Clone)]
 pub(in crate::games::puzzle) struct Planner {
     algorithm: Algorithm,
-    /// The plan, and how many of its moves have been played.
-    plan: Option<(Arc<Plan>, usize)>,
+    plan: Option<Solution>,
 }
 
-struct Plan {
-    settings: Settings,
-    /// From where the search began, with at least one more. The last is the goal unless the budget
-    /// ran out.
-    boards: Vec<Board>,
+/// It has at least one move, and ends at the goal unless the budget ran out.
+type Solution = Plan<Board, Action, Notes>;
+
+struct Notes {
     ran_out: bool,
     expanded: u64,
     /// Figures of the algorithm's own.
@@ -48,7 +62,7 @@ impl Planner {
         }
     }
 
-    fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Plan {
+    fn make_plan(&self, turn: &mut Turn<'_, Puzzle>, heuristic: &mut Heuristic<'_>) -> Solution {
         let start = turn.game.board(turn.state);
         let left = turn.budget.left();
         let reserve = (left / 4).min(MOST_WEIGHTED_NODES);
@@ -67,13 +81,14 @@ impl Planner {
                 by_weighted_astar(start, budget, &mut turn.dice)
             })
         });
-        Plan {
-            settings: turn.settings.clone(),
-            boards,
+        let steps = boards.iter().tuple_windows();
+        let steps = steps.map(|(from, &to)| (from.way_of(from.blank(), to.blank()), to));
+        let notes = Notes {
             ran_out,
             expanded: budget.spent(),
             figures,
-        }
+        };
+        Plan::new(turn.settings, start, steps, notes)
     }
 }
 
@@ -98,16 +113,7 @@ impl Agent<Puzzle> for Planner {
     }
 
     fn params(&self) -> Vec<Param> {
-        let (heuristic, budget) = match self.algorithm {
-            Algorithm::AStar => ("linear-conflict", 1_000_000),
-            Algorithm::IdaStar => ("patterns", 30_000_000),
-        };
-        let help =
-            "Estimates the moves left. If it never overestimates, the solution is a shortest one.";
-        vec![
-            Param::formula("heuristic", heuristic, &LANGUAGE, help),
-            Param::budget(budget),
-        ]
+        Options::params(self.algorithm)
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Puzzle>) -> Action {
@@ -115,22 +121,13 @@ impl Agent<Puzzle> for Planner {
         let state = turn.state;
         let settings = turn.settings;
         let board = game.board(state);
-        let formula = settings.formula("heuristic");
+        let formula = Options::read(settings, self.algorithm).heuristic;
         let Some(mut heuristic) = Heuristic::new(formula, &board, turn.budget.progress()) else {
             return board.exits()[0].0;
         };
-        let still_holds = |(plan, played): &(Arc<Plan>, usize)| {
-            plan.settings == *settings
-                && matches!(plan.boards[*played..], [here, _, ..] if here == board)
-        };
-        let kept = self.plan.take().filter(still_holds);
-        let (plan, played) =
-            kept.unwrap_or_else(|| (Arc::new(self.make_plan(turn, &mut heuristic)), 0));
-        let next = plan.boards[played + 1];
-        let (action, _) = board
-            .children()
-            .find(|child| child.1 == next)
-            .expect("a plan goes from board to child");
+        let kept = self.plan.take().filter(|plan| plan.holds(settings, &board));
+        let mut plan = kept.unwrap_or_else(|| self.make_plan(turn, &mut heuristic));
+        let action = plan.actions()[0];
 
         if let Some(undefined) = heuristic.undefined {
             turn.warn(undefined.warning());
@@ -142,15 +139,15 @@ impl Agent<Puzzle> for Planner {
                 grouped(Heuristic::LARGEST_EXACT as u64)
             ));
         }
-        if plan.ran_out {
+        if plan.notes().ran_out {
             turn.warn(
                 "The search ran out of its budget, so the moves played may not be the fewest. \
                  Choose a stronger `heuristic` or raise `budget`; `astar` stops at 3,000,000 \
                  nodes to spare memory.",
             );
         }
-        if played == 0 {
-            turn.mark(if plan.ran_out {
+        if plan.played() == 0 {
+            turn.mark(if plan.notes().ran_out {
                 Event::OutOfBudget
             } else {
                 Event::Search
@@ -158,46 +155,42 @@ impl Agent<Puzzle> for Planner {
         }
         turn.estimate(heuristic.estimate(&board).into());
         turn.explain(|trace| {
-            plan.explain(played, &mut heuristic, trace);
+            explain_plan(&plan, &mut heuristic, trace);
             explain::decision(game, state, action, trace);
         });
-        self.plan = Some((plan, played + 1));
+        plan.advance();
+        self.plan = Some(plan);
         action
     }
 }
 
-impl Plan {
-    fn explain(&self, played: usize, heuristic: &mut Heuristic<'_>, trace: &mut Trace) {
-        let ahead = &self.boards[played..];
-        trace.caption("1 + h after each move. The search's solution is played.");
-        for (action, child) in ahead[0].children() {
-            trace.value(action.letter(), f64::from(1 + heuristic.estimate(&child)));
-        }
-        trace.terms = heuristic.terms(&ahead[0]);
-        trace.figure("Nodes expanded", grouped(self.expanded));
-        trace.figures.extend(self.figures.iter().cloned());
-        trace.figure("Moves planned", self.boards.len() - 1);
-        trace.figure("Of those, left", ahead.len() - 1);
-        trace.note(
-            match (
-                self.ran_out,
-                self.boards.last().is_some_and(Board::is_solved),
-            ) {
-                (false, _) if heuristic.is_preset() => "No solution is shorter than this one.",
-                (false, _) => {
-                    "No solution is shorter than this one, provided that the formula is \
-                admissible."
-                }
-                (true, true) => {
-                    "Out of budget: this solution comes from a hurried search, and may \
-                not be the shortest."
-                }
-                (true, false) => {
-                    "Out of budget: it heads for the best board seen, and will search \
-                again from there."
-                }
-            },
-        );
-        trace.overlay(explain::coming_moves(ahead));
+fn explain_plan(plan: &Solution, heuristic: &mut Heuristic<'_>, trace: &mut Trace) {
+    let (ahead, notes) = (plan.states(), plan.notes());
+    trace.caption("1 + h after each move. The search's solution is played.");
+    for (action, child) in ahead[0].children() {
+        trace.value(action.letter(), f64::from(1 + heuristic.estimate(&child)));
     }
+    trace.terms = heuristic.terms(&ahead[0]);
+    trace.figure("Nodes expanded", grouped(notes.expanded));
+    trace.figures.extend(notes.figures.iter().cloned());
+    trace.figure("Moves planned", plan.length());
+    trace.figure("Of those, left", ahead.len() - 1);
+    trace.note(
+        match (notes.ran_out, ahead.last().is_some_and(Board::is_solved)) {
+            (false, _) if heuristic.is_preset() => "No solution is shorter than this one.",
+            (false, _) => {
+                "No solution is shorter than this one, provided that the formula is \
+                admissible."
+            }
+            (true, true) => {
+                "Out of budget: this solution comes from a hurried search, and may \
+                not be the shortest."
+            }
+            (true, false) => {
+                "Out of budget: it heads for the best board seen, and will search \
+                again from there."
+            }
+        },
+    );
+    trace.overlay(explain::coming_moves(ahead));
 }

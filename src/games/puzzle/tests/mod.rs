@@ -84,5 +84,5 @@ fn fewest_moves(line: &str) -> Result<i64, String> {
 
 fn scramble(side: usize, moves: i64, seed: i64) -> Board {
     let dice = &mut Dice::stream(seed, Stream::Setup);
-    square(level::scrambled(*solved(side), moves, dice).tiles())
+    square(level::scrambled(*solved(side), moves as u32, dice).tiles())
 }

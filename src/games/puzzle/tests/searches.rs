@@ -265,7 +265,7 @@ fn wild_formulas_still_end_in_a_solved_board() {
 fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
     let position = played(EASY, "astar", &[]).position_at(0);
     let checked = |text| {
-        check::check(
+        kind().check_heuristic.unwrap()(
             &position,
             &Formula::compile(text, &LANGUAGE).unwrap(),
             &Progress::default(),

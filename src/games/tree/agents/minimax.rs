@@ -7,9 +7,21 @@ use crate::games::tree::layout::Layout;
 use crate::games::tree::{Action, State, Tree};
 use crate::model::Game;
 use crate::model::text::grouped;
-use crate::params::Param;
+use crate::params::{Param, parameters};
 use crate::search::record::{Label, Move, Positions, ROOT, Style};
 use crate::search::window::{Bound, Pruning};
+
+parameters! {
+    struct Options {
+        group "Search":
+        /// Alpha-beta. Without it, this is plain minimax and reads every leaf.
+        pruning: bool = true => "Pruning";
+        /// Whether a node is cut once α ≥ β (equal), or only once α > β (strict).
+        cut: Pruning = Pruning::Equal, in [("equal", Pruning::Equal), ("strict", Pruning::Strict)]
+            => "Cut when", optional;
+    }
+    budget 3_000_000;
+}
 
 #[derive(Clone)]
 pub(crate) struct Minimax;
@@ -25,23 +37,14 @@ impl Agent<Tree> for Minimax {
     }
 
     fn params(&self) -> Vec<Param> {
-        let pruning = "Alpha-beta. Without it, this is plain minimax and reads every leaf.";
-        let cut = "Whether a node is cut once α ≥ β (equal), or only once α > β (strict).";
-        vec![
-            Param::switch("pruning", true, pruning),
-            Param::choice("cut", "equal", &["equal", "strict"], cut).optional(),
-            Param::budget(3_000_000),
-        ]
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Tree>) -> Action {
         let tree = turn.game;
         let root = *turn.state;
-        let pruning = match turn.settings.choice("cut") {
-            _ if !turn.settings.switch("pruning") => Pruning::Never,
-            "equal" => Pruning::Equal,
-            _ => Pruning::Strict,
-        };
+        let Options { pruning, cut } = Options::read(turn.settings);
+        let pruning = if pruning { cut } else { Pruning::Never };
         let structure = &tree.structure;
         // Laying the tree out is too slow to do for a decision that nobody watches.
         let style = turn.is_watched().then(|| style(tree, root, pruning));

@@ -67,6 +67,8 @@ pub(super) struct Checks<'a> {
     pub cave: &'a Cave,
     pub state: &'a State,
     pub options: &'a Options,
+    /// The chance of being cornered that is tolerated.
+    pub accepted_risk: f32,
 }
 
 impl Checks<'_> {
@@ -116,7 +118,7 @@ impl Checks<'_> {
             );
             let risk = expectimax.risk(action, budget);
             let mut is_safer = |other| expectimax.risk(other, budget) < risk;
-            if risk > self.options.accepted_risk && Action::ALL.into_iter().any(&mut is_safer) {
+            if risk > self.accepted_risk && Action::ALL.into_iter().any(&mut is_safer) {
                 return Some(Danger::Cornered);
             }
         }

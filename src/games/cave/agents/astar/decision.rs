@@ -48,6 +48,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
             cave,
             state,
             options,
+            accepted_risk: 0.0,
         };
         Self {
             memory,

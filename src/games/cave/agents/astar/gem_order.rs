@@ -69,12 +69,12 @@ impl Router<'_> {
             .filter(|&near| self.occupied[layout.spot(near)])
             .map(|near| near.manhattan(cell))
             .min();
-        let for_monster = nearest.and_then(|distance| {
-            self.options
-                .monster_penalties
-                .get(distance.max(1) as usize - 1)
-        });
-        for_monster.unwrap_or(&0)
-            + self.options.rock_penalty * u32::from(self.state.has(gem, SHADOW))
+        let for_monster = match nearest {
+            Some(0 | 1) => self.options.monster_penalty_1,
+            Some(2) => self.options.monster_penalty_2,
+            Some(3) => self.options.monster_penalty_3,
+            _ => 0,
+        };
+        for_monster + self.options.rock_penalty * u32::from(self.state.has(gem, SHADOW))
     }
 }

@@ -39,7 +39,7 @@ impl Agent<Cave> for AStar {
     }
 
     fn params(&self) -> Vec<Param> {
-        options::params()
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
@@ -50,8 +50,8 @@ impl Agent<Cave> for AStar {
         let overdue =
             (turn.state.tick() - self.memory.last_pickup).saturating_sub(options.patience);
         options.check_monsters &= overdue == 0;
-        options.accepted_risk = overdue as f32 / f32::from(LAST_TICK);
         let mut decision = Decision::new(&mut self.memory, turn, &options, has_picked_up);
+        decision.checks.accepted_risk = overdue as f32 / f32::from(LAST_TICK);
         let action = decision.make();
         decision.report(action);
         action

@@ -22,6 +22,7 @@ fn danger(fixture: &Fixture, action: char) -> Option<Danger> {
         cave: &fixture.cave,
         state: &fixture.state,
         options: &Options::read(&fixture.settings),
+        accepted_risk: 0.0,
     };
     checks.action(Cave::action(action).unwrap(), &mut Budget::unlimited())
 }
@@ -110,6 +111,7 @@ fn the_monster_pattern_turns_with_the_direction_of_travel() {
                 cave: &fixture.cave,
                 state: &fixture.state,
                 options: &Options::read(&fixture.settings),
+                accepted_risk: 0.0,
             };
             let mark = pattern[y].as_bytes()[x];
             let is_unsafe = mark == b'#' || mark == b'+' && floor == '-';

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::options::Options;
 use super::penalties::TICK;
 use crate::agent::{ActionValue, Trace, Turn};
 use crate::games::cave::agents::overlays::{gem_order, way};
@@ -73,7 +74,7 @@ pub(super) fn show_risks<'a>(
     fresh_search: impl Fn() -> Expectimax<'a>,
     trace: &mut Trace,
 ) {
-    let horizon = turn.settings.integer("horizon");
+    let horizon = Options::read(turn.settings).horizon;
     trace.caption(format!(
         "the chance of dying within {horizon} ticks, in per cent; the plan goes on while it is \
          safest"

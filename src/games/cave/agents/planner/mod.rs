@@ -12,7 +12,7 @@ mod distances;
 mod explain;
 mod heuristic;
 mod hop;
-mod params;
+mod options;
 mod penalties;
 mod planning;
 mod prospects;
@@ -23,6 +23,7 @@ mod vetting;
 use std::collections::VecDeque;
 
 use self::heuristic::is_long;
+use self::options::Options;
 use self::planning::{Found, Planning};
 use self::prospects::Prospects;
 use self::vetting::Vetting;
@@ -84,7 +85,7 @@ impl Agent<Cave> for Planner {
     }
 
     fn params(&self) -> Vec<Param> {
-        params::params()
+        Options::params()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
@@ -107,7 +108,7 @@ impl Agent<Cave> for Planner {
 
         // Risks come first, so that a small budget goes on staying alive.
         let planned = self.plan.front().copied();
-        let vetting = Vetting::new(cave, state, turn.settings);
+        let vetting = Vetting::new(cave, state, &Options::read(turn.settings));
         let safest = self.safest_actions(&vetting, turn);
         let action = match planned {
             Some(action) if safest.contains(&action) => action,
@@ -138,12 +139,8 @@ impl Agent<Cave> for Planner {
 }
 
 fn expectimax<'a>(turn: &Turn<'a, Cave>) -> Expectimax<'a> {
-    Expectimax::new(
-        turn.game,
-        turn.state,
-        turn.settings.integer("horizon") as u32,
-        turn.settings.integer("monsters") as usize,
-    )
+    let options = Options::read(turn.settings);
+    Expectimax::new(turn.game, turn.state, options.horizon, options.monsters)
 }
 
 /// Whether two caves without monsters have the same future.
@@ -182,9 +179,9 @@ impl Planner {
 
     /// The chance of death that the planned action may add to the safest one's.
     fn tolerance(&self, turn: &Turn<'_, Cave>) -> f32 {
+        let options = Options::read(turn.settings);
         // Waiting for a moment with no risk at all could last until time is up.
-        let stalled = (turn.state.tick() - self.progress.1)
-            .saturating_sub(turn.settings.integer("patience") as u32);
+        let stalled = (turn.state.tick() - self.progress.1).saturating_sub(options.patience);
         let impatience = if self.plan.is_empty() {
             0.0
         } else if self.is_short_of_time(turn.state) {
@@ -192,7 +189,7 @@ impl Planner {
         } else {
             stalled as f32 * RISK_A_TICK
         };
-        turn.settings.number("risk") as f32 + impatience
+        options.risk as f32 + impatience
     }
 
     /// Makes a plan that begins with one of `safest` if it can, and gives the action to play.
@@ -287,15 +284,17 @@ impl Planner {
             1
         };
         let is_thorough = self.failures < tries && !has_way;
+        let options = Options::read(turn.settings);
         let planning = Planning {
             cave,
             start: alone,
             first,
             penalties: &self.penalties(turn),
-            width: turn
-                .settings
-                .integer(if is_dodge { "dodge_width" } else { "width" })
-                as usize,
+            width: if is_dodge {
+                options.dodge_width
+            } else {
+                options.width
+            },
             is_thorough,
         };
         let Some(found) = planning.search(&mut self.is_beyond_beam, &mut turn.budget) else {
@@ -345,7 +344,7 @@ impl Planner {
     }
 
     fn penalties(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
-        let mut caution = turn.settings.number("caution") as f32;
+        let mut caution = Options::read(turn.settings).caution as f32;
         // A long game meets many monsters, and leaves them long tunnels to come down.
         if is_long(turn.game) {
             caution *= 2.0;

@@ -4,10 +4,10 @@
 //! would seem the safest. One that does not fit in its share of the budget is therefore dropped
 //! for smaller ones: a short way ahead with all the monsters, and far ahead with one at a time.
 
+use super::options::Options;
 use crate::games::cave::agents::risk::{Expectimax, OVERTIME, nearest};
 use crate::games::cave::state::Monster;
 use crate::games::cave::{Action, Cave, State};
-use crate::params::Settings;
 use crate::search::Budget;
 use crate::search::Budgeted;
 
@@ -25,14 +25,12 @@ pub(super) struct Vetting<'a> {
 }
 
 impl<'a> Vetting<'a> {
-    pub fn new(cave: &'a Cave, state: &'a State, settings: &Settings) -> Self {
-        let horizon = settings.integer("horizon") as u32;
-        let monsters = settings.integer("monsters") as usize;
+    pub fn new(cave: &'a Cave, state: &'a State, options: &Options) -> Self {
         Self {
             cave,
             state,
-            horizon,
-            near: nearest(cave, state, horizon, monsters),
+            horizon: options.horizon,
+            near: nearest(cave, state, options.horizon, options.monsters),
         }
     }
 

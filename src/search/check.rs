@@ -1,4 +1,4 @@
-//! Testing a heuristic against the exact cost of every state.
+//! Checking that a heuristic is admissible and consistent, against the exact cost of every state.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,23 +10,42 @@ use rustc_hash::FxBuildHasher;
 
 use super::Progress;
 use super::heuristic_report::{HeuristicReport, Inconsistency, Witness};
-use crate::model::Error;
 use crate::model::text::grouped;
+use crate::model::{Error, Game};
 use crate::params::formula::{Formula, Language, Undefined};
 
 const MOST_STATES: usize = 500_000;
 /// An excess smaller than this comes from rounding, as in `0.1 * 30`.
 pub(crate) const ROUNDING_ERROR: f64 = 1e-9;
 
-/// A state space in which a goal can be reached from everywhere.
-pub(crate) trait Space {
+/// A game whose agents' formulas `mazemind check` and the window can check. Register it with
+/// [`Catalog::with_check`](crate::Catalog::with_check).
+pub trait Checkable: Game {
+    /// The features that the game can measure. A formula in another language is refused.
+    const LANGUAGE: &'static Language;
+
+    /// The level's states with `formula` as their heuristic, or why exact costs cannot be had.
+    fn state_space<'a>(
+        &'a self,
+        formula: &'a Formula,
+        progress: &Progress,
+    ) -> Result<impl StateSpace + 'a, Error>;
+}
+
+/// The states of a level, from each of which a goal can be reached. There may be 500,000.
+pub trait StateSpace {
+    /// A node of the graph.
     type State;
     /// What tells states apart, as far as costs and estimates go.
     type Key: Eq + Hash;
 
+    /// A state from which all the others can be reached.
+    fn start(&self) -> Self::State;
+
+    /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;
 
-    /// Each with its action's letter.
+    /// Each successor, with its action's letter.
     fn successors(&self, state: &Self::State) -> Vec<(char, Self::State)>;
 
     /// The cost of the move from a state to its successor.
@@ -34,21 +53,32 @@ pub(crate) trait Space {
         1.0
     }
 
+    /// Whether the true cost of `state` is 0.
     fn is_goal(&self, state: &Self::State) -> bool;
 
+    /// The heuristic's value in `state`.
     fn estimate(&mut self, state: &Self::State) -> Result<f64, Undefined>;
 
-    /// The state as rows of text.
+    /// The state as rows of text, for the report.
     fn draw(&self, state: &Self::State) -> String;
 }
 
-/// Checks every state that can follow `start`, and reports to `progress` how many it has met.
-pub(crate) fn check<S: Space>(
-    space: &mut S,
-    start: S::State,
+/// Checks `formula` on the level `game`, and reports to `progress` how many states it has met.
+pub(crate) fn check_formula<G: Checkable>(
+    game: &G,
+    formula: &Formula,
     progress: &Progress,
 ) -> Result<HeuristicReport, Error> {
-    let Graph { states, moves } = explore(space, start, progress)?;
+    if formula.language() != G::LANGUAGE {
+        return Err(Error::new(
+            "only this agent can measure its formula's features; check a built-in agent's formula",
+        ));
+    }
+    check(&mut game.state_space(formula, progress)?, progress)
+}
+
+fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicReport, Error> {
+    let Graph { states, moves } = explore(space, progress)?;
     let costs = costs(states.iter().map(|state| space.is_goal(state)), &moves);
     let mut estimates = Vec::with_capacity(states.len());
     for state in &states {
@@ -123,16 +153,6 @@ impl Move {
     }
 }
 
-/// A game can measure only its own features, and not those of an agent from outside the crate.
-pub(crate) fn require_language(formula: &Formula, language: &Language) -> Result<(), Error> {
-    if formula.language() == language {
-        return Ok(());
-    }
-    Err(Error::new(
-        "only this agent can measure its formula's features; check a built-in agent's formula",
-    ))
-}
-
 pub(crate) fn cancelled() -> Error {
     Error::new("the check was cancelled")
 }
@@ -145,11 +165,8 @@ fn unless_cancelled(progress: &Progress) -> Result<(), Error> {
     }
 }
 
-fn explore<S: Space>(
-    space: &S,
-    start: S::State,
-    progress: &Progress,
-) -> Result<Graph<S::State>, Error> {
+fn explore<S: StateSpace>(space: &S, progress: &Progress) -> Result<Graph<S::State>, Error> {
+    let start = space.start();
     let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
         IndexMap::from_iter([(space.key(&start), ())]);
     let mut states = vec![start];
@@ -219,9 +236,13 @@ mod tests {
     /// A row of cells with these estimates, walked either way. The first is the goal.
     struct Row<'a>(&'a [f64]);
 
-    impl Space for Row<'_> {
+    impl StateSpace for Row<'_> {
         type State = usize;
         type Key = usize;
+
+        fn start(&self) -> usize {
+            2
+        }
 
         fn key(&self, &at: &usize) -> usize {
             at
@@ -248,7 +269,7 @@ mod tests {
     }
 
     fn report(estimates: &[f64]) -> HeuristicReport {
-        check(&mut Row(estimates), 2, &Progress::default()).unwrap()
+        check(&mut Row(estimates), &Progress::default()).unwrap()
     }
 
     #[test]
@@ -272,6 +293,6 @@ mod tests {
     fn a_cancelled_check_gives_no_report() {
         let progress = Progress::default();
         progress.cancel();
-        assert!(check(&mut Row(&[0.0; 4]), 2, &progress).is_err());
+        assert!(check(&mut Row(&[0.0; 4]), &progress).is_err());
     }
 }

@@ -1,0 +1,145 @@
+//! The frontier and the node store with which the classic graph searches run on a grid.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::games::maze::grid::{Cost, Grid, number};
+use crate::model::Cell;
+use crate::search::best_first::{self, Frontier, NodeStore};
+use crate::search::compressed;
+use crate::search::event::Costs;
+use crate::search::record::Order;
+
+/// Priorities are compared in millionths, so that rounding errors break no ties.
+const RESOLUTION: f64 = 1e6;
+/// Greater priorities are log-scaled, so that they fit an `i64`.
+const LARGEST_EXACT: f64 = 1e9;
+
+type Visit = best_first::Visit<Cost, f64>;
+
+/// Which of several cells of equal priority goes first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ties {
+    /// The least h, and then the oldest.
+    Nearest,
+    Oldest,
+    Newest,
+}
+
+/// The open cells in a priority queue.
+pub(super) struct OpenCells {
+    order: Order,
+    /// A* goes by g + weight * h.
+    weight: f64,
+    ties: Ties,
+    /// The priority, two tie-breaks, and the node's number.
+    heap: BinaryHeap<Reverse<(i64, i64, i64, u32)>>,
+    pushes: i64,
+}
+
+impl OpenCells {
+    pub fn new(order: Order, weight: f64, ties: Ties) -> Self {
+        Self {
+            order,
+            weight,
+            ties,
+            heap: BinaryHeap::new(),
+            pushes: 0,
+        }
+    }
+}
+
+impl Frontier for OpenCells {
+    type Cost = Cost;
+    type Estimate = f64;
+
+    #[inline]
+    fn push(&mut self, node: usize, visit: &Visit) -> (Costs, [i64; 3]) {
+        self.pushes += 1;
+        let (g, h) = (number(visit.cost), visit.estimate);
+        let (nearness, age) = match (self.order, self.ties) {
+            (Order::Oldest, _) => (0, self.pushes),
+            (Order::Newest, _) | (_, Ties::Newest) => (0, -self.pushes),
+            (_, Ties::Oldest) => (0, self.pushes),
+            (_, Ties::Nearest) => (fixed_point(h), self.pushes),
+        };
+        let value = match self.order {
+            Order::Oldest | Order::Newest => None,
+            Order::LeastG => Some(g),
+            Order::LeastH => Some(h),
+            Order::LeastF => Some(g + self.weight * h),
+        };
+        let priority = value.map_or(0, fixed_point);
+        self.heap
+            .push(Reverse((priority, nearness, age, node as u32)));
+        let f = value.unwrap_or(g);
+        (Costs { g, h, f }, [priority, nearness, age])
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<usize> {
+        self.heap.pop().map(|Reverse((.., node))| node as usize)
+    }
+
+    #[inline]
+    fn prefers(&self, cost: Cost, visit: &Visit) -> bool {
+        match self.order {
+            Order::Oldest => false,
+            Order::Newest => !visit.is_closed,
+            // Only reopening keeps A* optimal under an inconsistent heuristic. A weighted search
+            // has given that up for speed.
+            Order::LeastF if self.weight <= 1.0 => cost < visit.cost,
+            _ => !visit.is_closed && cost < visit.cost,
+        }
+    }
+}
+
+fn fixed_point(value: f64) -> i64 {
+    let size = compressed(value.abs(), LARGEST_EXACT) * RESOLUTION;
+    size.round().copysign(value) as i64
+}
+
+/// The cells that a search has reached, found through an array over the grid.
+pub(super) struct ReachedCells<'a> {
+    grid: &'a Grid,
+    /// In the order reached.
+    pub nodes: Vec<(Cell, Visit)>,
+    /// For each cell of the grid, its index in `nodes`.
+    numbers: Vec<u32>,
+}
+
+const UNREACHED: u32 = u32::MAX;
+
+impl<'a> ReachedCells<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            nodes: Vec::new(),
+            numbers: vec![UNREACHED; grid.area()],
+        }
+    }
+}
+
+impl NodeStore<Cell, Visit> for ReachedCells<'_> {
+    #[inline(always)]
+    fn find_or_add(&mut self, cell: Cell, visit: impl FnOnce(&Cell) -> Visit) -> (usize, bool) {
+        let number = &mut self.numbers[self.grid.index(cell)];
+        let is_new = *number == UNREACHED;
+        if is_new {
+            *number = self.nodes.len() as u32;
+            self.nodes.push((cell, visit(&cell)));
+        }
+        (*number as usize, is_new)
+    }
+
+    #[inline(always)]
+    fn node(&self, number: usize) -> (&Cell, &Visit) {
+        let (cell, visit) = &self.nodes[number];
+        (cell, visit)
+    }
+
+    #[inline(always)]
+    fn visit_mut(&mut self, number: usize) -> &mut Visit {
+        &mut self.nodes[number].1
+    }
+}
