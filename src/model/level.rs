@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::text_grid::Trimmed;
+use super::text::grid::Trimmed;
 use super::{Error, Place, files, ron_text};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");

@@ -15,7 +15,6 @@ mod poke;
 pub(crate) mod ron_text;
 mod rules;
 pub(crate) mod text;
-mod text_grid;
 
 pub use action_list::ActionList;
 pub(crate) use bit_set::BitSet;
@@ -31,4 +30,4 @@ pub use objective::Objective;
 pub use observation::{Observable, Planes};
 pub use poke::{Poke, Pokeable, Tool};
 pub use rules::Rules;
-pub(crate) use text_grid::{MAX_SIDE, TextGrid, Trimmed};
+pub(crate) use text::grid::{MAX_SIDE, TextGrid, Trimmed};

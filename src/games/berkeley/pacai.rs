@@ -3,7 +3,8 @@
 
 use serde_json::Value as Json;
 
-use crate::model::text::{excerpt, offset_in};
+use crate::model::text::excerpt;
+use crate::model::text::table::offset_in;
 use crate::model::{Cell, Error};
 
 /// `text` with blank lines in place of its header, and the cell that the header names as a

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::history;
 use super::picture::{self, Row};
 use super::{Action, State};
-use crate::model::text::{excerpt, fields, offset_in};
+use crate::model::text::excerpt;
+use crate::model::text::table::{fields, offset_in};
 use crate::model::{ActionList, Dice, Error};
 use crate::params::{Settings, parameters};
 
@@ -133,7 +134,7 @@ impl Format {
         } else if fields(moves).next().is_none() {
             return Ok(None);
         }
-        let words = fields(moves).map(|(_, word)| word).collect_vec();
+        let words = fields(moves).collect_vec();
         if let Some(list) = moves.trim_start().strip_prefix(['[', '(']) {
             moves = list.split([']', ')']).next().unwrap_or_default();
         } else if let [string] | [string, _] = words[..] {

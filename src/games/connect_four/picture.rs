@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::board::{COLUMNS, Cells, ROWS, cell};
-use crate::model::text::without_point;
+use crate::model::text::table::{self, BARS, EMOJI_SELECTOR, QUOTES, SEPARATORS, is_bracket};
 
 const WIDTH: usize = COLUMNS as usize;
 pub(super) const HEIGHT: usize = ROWS as usize;
-const BARS: [char; 3] = ['|', '│', '║'];
 const EMPTIES: &str = " .·_-*0⚪⚫⬜⬛🔵🟦◯○□";
 const REDS: &str = "XR1A🔴🟥❌●";
 const YELLOWS: &str = "OY2B🟡🟨⭕🔵⚫⚪○0";
@@ -21,7 +20,9 @@ pub(super) struct Row {
 /// The row that `line` draws, or all six if it lists the whole board.
 pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
     // Emoji carry selectors, and a list may follow a name.
-    let line = line.replace(['\u{fe0f}', '\u{20e3}'], "").to_uppercase();
+    let line = line
+        .replace([EMOJI_SELECTOR, '\u{20e3}'], "")
+        .to_uppercase();
     let line = line.find('[').map_or(&line[..], |start| &line[start..]);
     let line = line
         .replace("' '", ".")
@@ -50,11 +51,9 @@ pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
 
 /// Cells with separators between them, or with nothing.
 fn listed(text: &str) -> Option<Vec<char>> {
-    let separates = |letter: char| letter.is_whitespace() || ",;[](){}'\"/".contains(letter);
-    let words = text
-        .split(separates)
-        .filter(|word| !word.is_empty())
-        .collect_vec();
+    let separates =
+        |letter| is_bracket(letter) || QUOTES.contains(&letter) || ",;/".contains(letter);
+    let words = table::words(text, separates).collect_vec();
     let is_unspaced = words
         .iter()
         .all(|word| word.chars().count().is_multiple_of(WIDTH));
@@ -64,16 +63,15 @@ fn listed(text: &str) -> Option<Vec<char>> {
             Some(words.concat().chars().collect())
         }
         // A spreadsheet leaves empty cells empty.
-        _ if words.len() < WIDTH => symbols(&text.split([',', ';', '\t']).collect_vec()),
+        _ if words.len() < WIDTH => symbols(&text.split(SEPARATORS).collect_vec()),
         _ => symbols(&words),
     }
 }
 
 fn symbols(words: &[&str]) -> Option<Vec<char>> {
-    let symbol = |word: &&str| match without_point(word.trim()) {
-        "" | "NONE" | "NULL" => Some(' '),
-        "-1" => Some('2'),
-        word => word.parse().ok(),
+    let symbol = |word: &&str| match word.trim() {
+        "NONE" | "NULL" => Some(' '),
+        word => table::symbol(word, '2'),
     };
     words.iter().map(symbol).collect()
 }
@@ -86,7 +84,6 @@ pub(super) fn is_ruler(line: &str) -> bool {
 
 /// Whether `line` is a rule and no row. Dashes are empty cells only if `text` has discs among them.
 pub(super) fn is_border(line: &str, text: &str) -> bool {
-    let is_stroke = |letter| "+-=_| ".contains(letter) || ('─'..='╿').contains(&letter);
     let has_discs_among = |stroke| {
         let mut drawn = text.lines().filter_map(rows).flatten();
         drawn.any(|row| row.cells.contains(&stroke) && !row.cells.iter().all_equal())
@@ -95,7 +92,7 @@ pub(super) fn is_border(line: &str, text: &str) -> bool {
         Some([Row { cells }]) => {
             cells.iter().all_equal()
                 && cells[0] != ' '
-                && is_stroke(cells[0])
+                && table::is_border(cells[0])
                 && !has_discs_among(cells[0])
         }
         _ => false,

@@ -3,13 +3,11 @@
 use itertools::Itertools;
 
 use super::grid::MAX_SIDE;
-use crate::model::text::{excerpt, offset_in, without_point};
+use crate::model::text::excerpt;
+use crate::model::text::table::{
+    CLOSERS, EMOJI_SELECTOR, OPENERS, QUOTES, SEPARATORS, fields, offset_in, symbol,
+};
 use crate::model::{Error, Trimmed};
-
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
-const QUOTES: [char; 2] = ['"', '\''];
-const OPENERS: [char; 3] = ['[', '(', '{'];
-const CLOSERS: [char; 3] = [']', ')', '}'];
 
 /// A cell's letter, and the byte of the text at which it stands.
 #[derive(Clone, Copy)]
@@ -120,11 +118,11 @@ fn without_size_line<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     let Some((first, rest)) = lines.split_first() else {
         return lines;
     };
-    let fields = crate::model::text::fields(first).map(|(_, field)| field.parse());
-    let numbers: Vec<usize> = fields.try_collect().unwrap_or_default();
-    let is_unlike = |next: &&str| {
-        next.len() > first.len() || crate::model::text::fields(next).count() < numbers.len()
-    };
+    let numbers: Vec<usize> = fields(first)
+        .map(str::parse)
+        .try_collect()
+        .unwrap_or_default();
+    let is_unlike = |next: &&str| next.len() > first.len() || fields(next).count() < numbers.len();
     if rest.first().is_some_and(is_unlike) && numbers.len() <= 2 && numbers.contains(&rest.len()) {
         rest
     } else {
@@ -144,7 +142,7 @@ fn plain_rows(text: &str, lines: &[&str]) -> Result<Vec<Row>, Error> {
     let written = || lines.iter().filter(|line| !line.is_empty());
     let is_spaced = written()
         .flat_map(|line| line.split_whitespace())
-        .all(|field| single_letter(field).is_some());
+        .all(|field| symbol(field, '#').is_some());
     let counts = written().map(|line| line.split_whitespace().count());
     if is_spaced && counts.dedup().count() == 1 {
         return written().map(|line| listed_row(text, line)).collect();
@@ -189,7 +187,7 @@ fn listed_row(text: &str, list: &str) -> Result<Row, Error> {
     let cell = |field: &str| {
         let field = field.trim().trim_matches(QUOTES);
         let offset = offset_in(text, field);
-        let letter = single_letter(field).ok_or_else(|| {
+        let letter = symbol(field, '#').ok_or_else(|| {
             let message = format!(
                 "`{}` is not a cell; write one character for each, with costs from 1 to 9",
                 excerpt(field)
@@ -204,19 +202,11 @@ fn listed_row(text: &str, list: &str) -> Result<Row, Error> {
     fields.into_iter().map(cell).collect()
 }
 
-fn single_letter(field: &str) -> Option<char> {
-    match without_point(field.trim_end_matches('\u{fe0f}')) {
-        "" => Some(' '),
-        "-1" => Some('#'),
-        field => field.parse().ok(),
-    }
-}
-
 /// A cell for each character of `part`, but for the selector that makes a symbol an emoji.
 fn letters(text: &str, part: &str) -> Row {
     let start = offset_in(text, part);
     part.char_indices()
-        .filter(|&(_, letter)| letter != '\u{fe0f}')
+        .filter(|&(_, letter)| letter != EMOJI_SELECTOR)
         .map(|(offset, letter)| Letter {
             letter,
             offset: (start + offset) as u32,

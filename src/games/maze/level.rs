@@ -8,6 +8,7 @@ use super::Maze;
 use super::grid::{Grid, WALL};
 use super::letters::{self, Letter, Letters};
 use crate::model::text::excerpt;
+use crate::model::text::table::{fields, is_box_drawing};
 use crate::model::{Cell, Error};
 use crate::params::{Settings, parameters};
 
@@ -86,9 +87,7 @@ impl Legend {
             '-' if has_any("+|") => Some(WALL),
             '-' => Some(1),
             '*' if !has_any(WALLS) => Some(WALL),
-            // The box-drawing characters.
-            '─'..='╿' => Some(WALL),
-            _ if WALLS.contains(letter) => Some(WALL),
+            _ if WALLS.contains(letter) || is_box_drawing(letter) => Some(WALL),
             _ => FLOORS.contains(letter).then_some(1),
         };
         let known = counts
@@ -259,7 +258,7 @@ impl<'a> Map<'a> {
 
 fn coordinates(text: &str) -> Option<Cell> {
     let inner = text.trim_matches(['(', ')', '[', ']']);
-    let ((_, x), (_, y)) = crate::model::text::fields(inner).collect_tuple()?;
+    let (x, y) = fields(inner).collect_tuple()?;
     Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
 }
 

@@ -8,7 +8,8 @@ use super::Maze;
 use super::grid::number;
 use super::level::{Map, open_cell};
 use super::solver::Solver;
-use crate::model::text::{excerpt, fields, offset_in};
+use crate::model::text::excerpt;
+use crate::model::text::table::{fields, offset_in};
 use crate::model::{Cell, Dice, Error, Level, Rules, files};
 use crate::run::{Solvable, Solving};
 
@@ -71,7 +72,7 @@ impl<'a> Scenario<'a> {
     /// Whether `line` is the one that opens a scenario file.
     fn is_header(line: &str) -> bool {
         let first = fields(line).next();
-        first.is_some_and(|(_, word)| word.eq_ignore_ascii_case("version"))
+        first.is_some_and(|word| word.eq_ignore_ascii_case("version"))
     }
 
     /// Reads a bucket, a map, its width and height, the start, the goal, and perhaps a length,
@@ -86,7 +87,7 @@ impl<'a> Scenario<'a> {
     }
 
     fn read(line: &'a str) -> Option<Self> {
-        let fields = fields(line).map(|(_, field)| field).collect_vec();
+        let fields = fields(line).collect_vec();
         // A file's name may have spaces in it.
         let numbers = (2..fields.len()).find(|&at| fields[at].parse::<u32>().is_ok())?;
         let name_end = offset_in(line, fields[numbers - 1]) + fields[numbers - 1].len();

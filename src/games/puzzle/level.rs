@@ -8,7 +8,8 @@ use super::Puzzle;
 use super::goal::{BLANK_LAST, Goal, NAMES};
 use super::reading::{self, Written};
 use super::tiles::{Tiles, is_shape};
-use crate::model::text::{excerpt, fields};
+use crate::model::text::excerpt;
+use crate::model::text::table::fields;
 use crate::model::{Dice, Error};
 use crate::params::{Settings, parameters};
 
@@ -226,7 +227,7 @@ fn likelier_goal(tiles: Tiles, goal: &Goal) -> Option<String> {
 /// A level of 16 plain numbers is a square whatever its rows, since saved levels and runs rely on
 /// that.
 fn square_of_sixteen(map: &str, warnings: &mut Vec<String>) -> Option<usize> {
-    let is_number = |(_, field): (usize, &str)| field.parse::<u8>().is_ok();
+    let is_number = |field: &str| field.parse::<u8>().is_ok();
     if fields(map).count() != 16 || !fields(map).all(is_number) {
         return None;
     }

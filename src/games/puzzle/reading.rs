@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::tiles::{MOST_CELLS, Tiles, is_shape};
 use super::words::{Line, tile};
 use crate::model::Error;
-use crate::model::text::{excerpt, offset_in};
+use crate::model::text::excerpt;
+use crate::model::text::table::offset_in;
 
 /// A board as it stands in a text.
 #[derive(Clone, Copy)]

@@ -2,14 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::model::text::without_point;
+use crate::model::text::table::{self, BARS, OPENERS, QUOTES, is_border, without_point};
 
 const BLANKS: [&str; 18] = [
     "", "_", "__", "-", "--", "-1", ".", "*", "x", "e", "b", "□", "none", "null", "nil", "nan",
     "blank", "empty",
 ];
-const QUOTES: [char; 2] = ['\'', '"'];
-const BARS: [char; 2] = ['|', '│'];
 const ROW_ENDS: [char; 5] = [']', ')', '}', '/', ';'];
 
 /// The tile that `word` stands for, with 0 for the blank. A number too large for a tile is 255.
@@ -33,8 +31,7 @@ impl<'a> Line<'a> {
     pub fn read(line: &'a str) -> Self {
         let mut rest = line.split(['#', '%']).next().unwrap_or_default();
         rest = rest.split("//").next().unwrap_or_default().trim();
-        let is_rule = |letter| "+-=_| ".contains(letter) || ('─'..='╿').contains(&letter);
-        if rest.len() > 2 && rest.chars().all(is_rule) {
+        if rest.len() > 2 && rest.chars().all(is_border) {
             rest = "";
         }
         let mut label = None;
@@ -83,17 +80,15 @@ impl<'a> Line<'a> {
 }
 
 fn words(row: &str) -> Vec<&str> {
-    let separates = |letter: char| letter.is_whitespace() || ",[({:".contains(letter);
+    let separates = |letter| OPENERS.contains(&letter) || ",:".contains(letter);
     let mut words = Vec::new();
     let last_part = row.matches(BARS).count();
     for (number, part) in row.split(BARS).enumerate() {
         if part.trim().is_empty() && (1..last_part).contains(&number) {
             words.push(&part[..0]);
         }
-        let mut pieces = part
-            .split(separates)
-            .filter(|word| !["", "->"].contains(word))
-            .peekable();
+        let pieces = table::words(part, separates);
+        let mut pieces = pieces.filter(|word| *word != "->").peekable();
         while let Some(piece) = pieces.next() {
             let is_quote = |piece: &&str| ["'", "\""].contains(piece);
             // Only two lone quotes stand for something: the space between them, which is a blank.

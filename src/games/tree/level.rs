@@ -6,7 +6,8 @@ use super::Tree;
 use super::game::Layer;
 use super::structure::{MOST_BRANCHES, MOST_LEAVES, ROOT, Scores, Structure};
 use super::text::{self, Parsed};
-use crate::model::text::{fields, find_named, grouped};
+use crate::model::text::table::fields;
+use crate::model::text::{find_named, grouped};
 use crate::model::{Chance, Dice, Error};
 
 pub(crate) const MAX_DEPTH: u32 = 20;
@@ -58,8 +59,7 @@ impl Options<'_> {
             ("min", Layer::Min),
             ("chance", Layer::Chance),
         ];
-        let layer =
-            |(_, word)| find_named("layer", word, &LAYERS, |layer| layer.0).map(|layer| layer.1);
+        let layer = |word| find_named("layer", word, &LAYERS, |layer| layer.0).map(|layer| layer.1);
         let pattern: Vec<Layer> = fields(self.layers).map(layer).try_collect()?;
         if pattern.is_empty() {
             let prefix = self.prefix;

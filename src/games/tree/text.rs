@@ -2,10 +2,9 @@
 
 use super::structure::{Id, MOST_BRANCHES, MOST_LEAVES, Node, Scores, Structure};
 use crate::model::Error;
-use crate::model::text::{excerpt, grouped, offset_in};
+use crate::model::text::table::{CLOSERS, OPENERS, fields, is_bracket, offset_in};
+use crate::model::text::{excerpt, grouped};
 
-const OPENERS: &str = "[({";
-const CLOSERS: &str = "])}";
 const MOST_PLIES: usize = 40;
 /// A search's floating-point values hold this many digits exactly.
 const MOST_DIGITS: u32 = 15;
@@ -50,9 +49,9 @@ pub(super) fn parse(text: &str) -> Result<Parsed, Error> {
     };
     let mut tokens = tokens(text).peekable();
     while let Some(token) = tokens.next() {
-        if OPENERS.contains(token) {
+        if token.starts_with(OPENERS) {
             parser.open(token)?;
-        } else if CLOSERS.contains(token) {
+        } else if token.starts_with(CLOSERS) {
             parser.close(token)?;
         } else if tokens.next_if_eq(&":").is_some() {
             parser.probability(token)?;
@@ -65,15 +64,14 @@ pub(super) fn parse(text: &str) -> Result<Parsed, Error> {
 
 /// Brackets, colons and the words between them, without comments or a name before `=`.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let is_sign =
-        |letter: char| OPENERS.contains(letter) || CLOSERS.contains(letter) || letter == ':';
+    let is_sign = |letter: char| is_bracket(letter) || letter == ':';
     let lines = text.lines().flat_map(|line| line.split('#').next());
     let values = lines.map(|line| match line.split_once('=') {
         Some((name, value)) if name.trim_start().starts_with(char::is_alphabetic) => value,
         _ => line,
     });
-    let fields = values.flat_map(crate::model::text::fields);
-    let pieces = fields.flat_map(move |(_, field)| field.split_inclusive(is_sign));
+    let fields = values.flat_map(fields);
+    let pieces = fields.flat_map(move |field| field.split_inclusive(is_sign));
     pieces
         .flat_map(move |piece| {
             let (word, sign) = piece.split_at(piece.trim_end_matches(is_sign).len());
@@ -164,7 +162,8 @@ impl<'a> Parser<'a> {
             ));
         };
         let group = std::mem::replace(&mut self.group, outer);
-        if OPENERS.find(group.opener) != CLOSERS.find(closer) {
+        let mut pairs = OPENERS.into_iter().zip(CLOSERS);
+        if !pairs.any(|pair| group.opener.starts_with(pair.0) && closer.starts_with(pair.1)) {
             return Err(self.error(
                 closer,
                 format!(

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::verdict::Verdict;
-use crate::model::text::{excerpt, fields};
+use crate::model::text::excerpt;
+use crate::model::text::table::fields;
 use crate::search::record::{NodeId, ROOT, Record, StepKind};
 use crate::search::views::words::{comparison, path, subject};
 
@@ -92,9 +93,7 @@ pub fn solution_of_all(record: &Record) -> String {
 
 /// `answer` lists paths. The verdict explains the first mistake.
 pub fn judge_all(record: &Record, answer: &str) -> Option<Verdict> {
-    let words = fields(answer)
-        .map(|(_, word)| word.to_uppercase())
-        .collect_vec();
+    let words = fields(answer).map(str::to_uppercase).collect_vec();
     words.first()?;
     let named = words
         .iter()

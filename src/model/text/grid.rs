@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cell, Error};
+use crate::model::{Cell, Error};
 
 /// The longest side of a map, in cells.
 pub(crate) const MAX_SIDE: usize = 256;

@@ -1,4 +1,7 @@
-//! Names and lists as people type them.
+//! Text that people type and read: names, numbers, and pasted maps and tables.
+
+pub mod grid;
+pub mod table;
 
 use itertools::Itertools;
 
@@ -106,26 +109,6 @@ pub fn elided(text: &str, most: usize) -> String {
         .collect()
 }
 
-/// The fields of a list split by white space, commas or semicolons, each with its byte offset.
-pub fn fields(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split(|character: char| character.is_whitespace() || matches!(character, ',' | ';'))
-        .filter(|field| !field.is_empty())
-        .map(move |field| (offset_in(text, field), field))
-}
-
-/// The byte at which `part`, a slice of `text`, begins.
-pub fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// A whole number without the `.` or `.0` that NumPy and spreadsheets put after it.
-pub fn without_point(field: &str) -> &str {
-    let whole = field.strip_suffix(".0").or(field.strip_suffix('.'));
-    whole
-        .filter(|whole| whole.parse::<i64>().is_ok())
-        .unwrap_or(field)
-}
-
 /// `number` with its thousands apart: 14,434.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
@@ -166,11 +149,5 @@ mod tests {
             );
         }
         assert_eq!(nearest("gre", &names), Some("greedy"));
-    }
-
-    #[test]
-    fn lists_split_at_any_separator() {
-        let found: Vec<_> = fields("1, 22;3\t4\r\n").collect();
-        assert_eq!(found, [(0, "1"), (3, "22"), (6, "3"), (8, "4")]);
     }
 }
