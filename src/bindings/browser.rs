@@ -10,7 +10,7 @@ use crate::platform::workers;
 use crate::search::Progress;
 use crate::{Catalog, gui};
 
-pub use crate::gui::page::{PageEvent, send, stop};
+pub use crate::gui::app::page::{PageEvent, send, stop};
 
 /// Starts the window on the page's canvas, and returns while it runs.
 pub fn open_window() -> Result<(), Error> {

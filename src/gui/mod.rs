@@ -2,53 +2,27 @@
 //!
 //! Each plugin owns its resource, and no other module changes that. Keys, buttons and lessons all
 //! trigger a [`Command`], which the plugins that it concerns check against their state and carry
-//! out at once. A panel is a system that reads only what it shows; [`layout`] puts them in order.
+//! out at once. A panel is a system that reads only what it shows; [`app::layout`] puts them in order.
 
-mod camera;
-mod checker;
-mod chooser;
-mod command;
+pub mod app;
+mod board;
+mod dialogs;
 mod editor;
-mod effects;
-mod export;
 mod files;
-mod games;
-mod history;
-mod idle;
-mod input;
-mod inspection;
-mod key_list;
-mod keys;
 mod lab;
-mod layout;
 mod lessons;
-mod links;
-mod notices;
-#[cfg(target_arch = "wasm32")]
-pub mod page;
 mod panels;
 mod playback;
-mod practice;
-mod preferences;
-mod preparation;
-mod program;
-mod recovery;
-mod root_ui;
-mod screen;
-mod share;
+mod search;
 mod sprites;
-mod tuner;
 mod widgets;
-mod window;
 
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::prelude::*;
 
-use self::command::{Command, Opening};
-use self::games::Games;
+use self::app::{Backups, Command, Games, Opening};
 use self::playback::Playback;
-use self::recovery::Backups;
 use crate::model::Error;
 use crate::share::lesson::Start;
 use crate::{Catalog, MazemindPlugin, platform};
@@ -56,14 +30,14 @@ use crate::{Catalog, MazemindPlugin, platform};
 /// Shows `start`, or else the first screen, until the user closes the window. In a browser it
 /// returns at once, and the window lasts as long as the page.
 pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Result<(), Error> {
-    let mut app = window::app()?;
+    let mut app = app::window::app()?;
     let welcome = lessons::welcome(&catalog)?;
     add_features(&mut app, catalog, welcome.clone());
     let backups = Backups::beside(platform::settings::path());
     app.insert_resource(backups.clone())
-        .add_plugins((sprites::plugin, recovery::plugin));
+        .add_plugins((sprites::plugin, app::recovery::plugin));
     #[cfg(target_arch = "wasm32")]
-    app.add_plugins(page::plugin);
+    app.add_plugins(app::page::plugin);
     if let Some(path) = platform::settings::path() {
         app.world_mut().trigger(Command::LoadPreferences(path));
     }
@@ -101,19 +75,14 @@ fn closed_because(cause: &str, backups: &Backups) -> Error {
 fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
     app.insert_resource(Games(catalog))
         .insert_resource(Playback::new(opening))
-        .add_plugins((MazemindPlugin, playback::plugin, history::plugin))
-        .add_plugins((camera::plugin, effects::plugin, panels::plugin))
-        .add_plugins((screen::plugin, preferences::plugin, notices::plugin))
-        .add_plugins((lessons::plugin, preparation::plugin, links::plugin))
-        .add_plugins((inspection::plugin, practice::plugin))
-        .add_plugins((files::plugin, export::plugin, share::plugin))
-        .add_plugins((editor::plugin, lab::plugin, tuner::plugin, checker::plugin))
+        .add_plugins((MazemindPlugin, app::plugin, playback::plugin, board::plugin))
         .add_plugins((
-            program::plugin,
-            key_list::plugin,
-            idle::plugin,
-            layout::plugin,
-        ));
+            sprites::effects::plugin,
+            panels::program::plugin,
+            search::plugin,
+        ))
+        .add_plugins((dialogs::plugin, files::documents::plugin))
+        .add_plugins((editor::plugin, lab::plugin, lessons::plugin));
 }
 
 #[cfg(test)]

@@ -8,10 +8,8 @@ use itertools::Itertools;
 
 use super::drawing::{Drawing, is_drawn};
 use super::state::{Editor, ask_to_save};
-use crate::gui::chooser::FileChooser;
-use crate::gui::command::Command;
-use crate::gui::games::Games;
-use crate::gui::root_ui::RootUi;
+use crate::gui::app::{Command, Games, RootUi};
+use crate::gui::files::FileChooser;
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Level, MAX_SIDE};
 use crate::run::GameKind;

@@ -7,9 +7,8 @@ use bevy::prelude::*;
 
 use super::canvas::DrawingCanvas;
 use super::drawing::{Drawing, is_drawn};
-use crate::gui::command::{Command, Purpose, View};
-use crate::gui::files::{gate_for_chosen, saved};
-use crate::gui::games::Games;
+use crate::gui::app::{Command, Games, Purpose, View};
+use crate::gui::files::documents::{gate_for_chosen, saved};
 use crate::gui::playback::Playback;
 use crate::model::{Error, Level, ron_text};
 use crate::run::{GameKind, Setup};

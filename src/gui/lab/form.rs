@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::suggestions::{first_study, values_to_compare, watched_study};
 use crate::Catalog;
-use crate::gui::command::Command;
+use crate::gui::app::Command;
 use crate::gui::playback::Side;
 use crate::gui::widgets;
 use crate::lab::{Study, join_values, split_values};

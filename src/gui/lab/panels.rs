@@ -5,10 +5,8 @@ use egui::{CentralPanel, Label, Modal, Panel, ProgressBar, RichText, ScrollArea,
 
 use super::state::{Lab, Sweep};
 use crate::Catalog;
-use crate::gui::command::{Command, Purpose};
-use crate::gui::games::Games;
+use crate::gui::app::{Command, Games, Purpose, RootUi};
 use crate::gui::playback::Playback;
-use crate::gui::root_ui::RootUi;
 use crate::gui::widgets;
 use crate::scene::Ink;
 

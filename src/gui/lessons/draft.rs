@@ -6,14 +6,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::presenting::Lessons;
-use crate::gui::camera::Camera;
-use crate::gui::command::{Command, Purpose};
-use crate::gui::files::{gate_for_chosen, saved};
-use crate::gui::games::Games;
+use crate::gui::app::{Command, Games, Preferences, Purpose, Screen};
+use crate::gui::board::Camera;
+use crate::gui::files::documents::{gate_for_chosen, saved};
 use crate::gui::playback::Playback;
-use crate::gui::practice::Practice;
-use crate::gui::preferences::Preferences;
-use crate::gui::screen::Screen;
+use crate::gui::search::Practice;
 use crate::model::Error;
 use crate::model::text::shortened;
 use crate::share::lesson::{Lesson, Scene};

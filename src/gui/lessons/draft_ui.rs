@@ -7,9 +7,8 @@ use egui::{Modal, ScrollArea, TextEdit, Ui};
 
 use super::draft::LessonDraft;
 use super::presenting::Lessons;
-use crate::gui::chooser::FileChooser;
-use crate::gui::command::{Command, Purpose};
-use crate::gui::root_ui::RootUi;
+use crate::gui::app::{Command, Purpose, RootUi};
+use crate::gui::files::FileChooser;
 use crate::gui::widgets;
 use crate::run::MOST_TICKS;
 use crate::share::lesson::{Lesson, Scene};

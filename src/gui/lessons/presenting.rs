@@ -6,10 +6,7 @@ use bevy::prelude::*;
 use egui::{Align2, Label, Panel, RichText, Ui};
 
 use crate::Catalog;
-use crate::gui::command::{Command, Opening};
-use crate::gui::games::Games;
-use crate::gui::root_ui::RootUi;
-use crate::gui::screen::Screen;
+use crate::gui::app::{Command, Games, Opening, RootUi, Screen};
 use crate::gui::widgets::{self, theme};
 use crate::model::Error;
 use crate::scene::Ink;

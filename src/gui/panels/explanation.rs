@@ -3,13 +3,10 @@
 use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Frame, Panel, ScrollArea};
 
-use super::search::SearchPanel;
 use super::{plot, why};
-use crate::gui::inspection::Inspections;
+use crate::gui::app::{RootUi, Screen};
 use crate::gui::playback::Playback;
-use crate::gui::practice::Practice;
-use crate::gui::root_ui::RootUi;
-use crate::gui::screen::Screen;
+use crate::gui::search::{Inspections, Practice, SearchPanel};
 use crate::gui::widgets::{self, theme};
 use crate::search::views;
 

@@ -4,15 +4,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Align, Layout, MenuBar, Panel, Ui};
 
-use crate::gui::command::{Command, Purpose, View};
-use crate::gui::export::Exporter;
-use crate::gui::history::History;
+use crate::gui::app::{Command, Preferences, Purpose, RootUi, Screen, View};
+use crate::gui::dialogs::Exporter;
 use crate::gui::lessons;
-use crate::gui::playback::Playback;
-use crate::gui::preferences::Preferences;
-use crate::gui::preparation::Preparation;
-use crate::gui::root_ui::RootUi;
-use crate::gui::screen::Screen;
+use crate::gui::playback::{History, Playback, Preparation};
 use crate::gui::widgets::{self, theme};
 use crate::scene::{Ink, Theme};
 use crate::search::views;

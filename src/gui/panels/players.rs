@@ -3,9 +3,9 @@
 use bevy::prelude::Commands;
 use egui::Ui;
 
-use crate::gui::command::{Command, Purpose};
+use super::program::ProgramField;
+use crate::gui::app::{Command, Purpose};
 use crate::gui::playback::{Playback, Side};
-use crate::gui::program::ProgramField;
 use crate::gui::widgets;
 use crate::lab::Tuning;
 use crate::params::Settings;

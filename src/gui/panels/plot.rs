@@ -4,7 +4,7 @@ use bevy::prelude::Commands;
 use egui::Ui;
 use egui_plot::{Line, LineStyle, Plot, VLine};
 
-use crate::gui::command::Command;
+use crate::gui::app::Command;
 use crate::gui::playback::Playback;
 use crate::gui::widgets::{self, plot, theme};
 use crate::model::Outcome;

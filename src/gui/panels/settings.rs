@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::program::ProgramField;
 use super::{players, setup};
-use crate::gui::games::Games;
+use crate::gui::app::{Games, RootUi};
 use crate::gui::playback::Playback;
-use crate::gui::program::ProgramField;
-use crate::gui::root_ui::RootUi;
 use crate::gui::widgets::{self, theme};
 
 pub fn show(

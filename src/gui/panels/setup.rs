@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::Commands;
 use egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
-use crate::gui::command::{Command, Purpose};
+use crate::gui::app::{Command, Purpose};
 use crate::gui::playback::Side;
 use crate::gui::widgets::{self, Draft};
 use crate::model::Error;

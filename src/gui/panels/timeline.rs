@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, vec2};
 use itertools::Itertools;
 
 use crate::agent::Event;
-use crate::gui::command::Command;
+use crate::gui::app::Command;
 use crate::gui::playback::{Playback, Side};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::Outcome;

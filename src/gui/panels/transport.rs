@@ -4,9 +4,8 @@ use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Button, Label, Panel, RichText, Slider, Ui, vec2};
 
 use super::timeline;
-use crate::gui::command::Command;
+use crate::gui::app::{Command, RootUi};
 use crate::gui::playback::{Playback, SPEEDS};
-use crate::gui::root_ui::RootUi;
 use crate::gui::widgets::theme;
 
 pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {

@@ -9,7 +9,7 @@ use super::frame_time::FrameTime;
 use super::side::{Move, Side, Thinking};
 use super::state::Playback;
 use crate::ecs::{Agents, Ask, Board, Decided, MazemindSystems, Play, Restore};
-use crate::gui::command::Command;
+use crate::gui::app::Command;
 use crate::run::Run;
 
 /// After these, the playback and its boards agree.

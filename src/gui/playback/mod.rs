@@ -8,7 +8,10 @@ mod clock;
 mod commands;
 mod frame_time;
 mod highlights;
+mod history;
 mod input;
+mod links;
+mod preparation;
 mod runs;
 mod search;
 mod side;
@@ -18,13 +21,16 @@ mod transport;
 
 use bevy::prelude::*;
 
-pub use self::boards::{PlaybackSystems, RunsLeft};
+pub use self::boards::PlaybackSystems;
 pub use self::clock::SPEEDS;
 pub use self::frame_time::FrameTime;
+pub use self::history::History;
+pub use self::preparation::Preparation;
 pub use self::side::Side;
 pub use self::state::Playback;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((boards::plugin, frame_time::plugin))
+    app.add_plugins((boards::plugin, frame_time::plugin, history::plugin))
+        .add_plugins((links::plugin, preparation::plugin))
         .add_observer(commands::obey);
 }

@@ -5,7 +5,7 @@ use super::highlights::{FirstDifference, Highlights};
 use super::input::{Input, Request};
 use super::side::Side;
 use super::state::Playback;
-use crate::gui::command::Opening;
+use crate::gui::app::Opening;
 use crate::model::{Error, Poke};
 use crate::run::{Comparison, Player, Run, Setup};
 

@@ -7,10 +7,8 @@ use bevy::render::sync_world::RenderEntity;
 use super::pieces::{covering, image};
 use super::resting::{RestingPieces, room};
 use crate::ecs::{Appearance, Board, OnBoard};
-use crate::gui::camera::Camera;
-use crate::gui::command::View;
-use crate::gui::preferences::Preferences;
-use crate::gui::screen::Screen;
+use crate::gui::app::{Preferences, Screen, View};
+use crate::gui::board::Camera;
 use crate::scene::{Ink, PieceKind, Point};
 
 /// A board of more cells has a backdrop. On a smaller one every piece keeps its own layer, so that

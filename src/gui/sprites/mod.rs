@@ -2,12 +2,13 @@
 //! painted into one picture of the part that is in view.
 
 mod backdrop;
+pub mod effects;
 mod pieces;
 mod resting;
 
 use bevy::prelude::*;
 
-use super::effects::EffectSystems;
+pub use self::effects::{EffectSystems, Leaving};
 
 pub fn plugin(app: &mut App) {
     let systems = (

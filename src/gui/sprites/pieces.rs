@@ -6,13 +6,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use rustc_hash::FxHashMap;
 
+use super::effects::Leaving;
 use crate::ecs::{Appearance, OnBoard};
-use crate::gui::camera::{Camera, Placement};
-use crate::gui::command::View;
-use crate::gui::effects::Leaving;
+use crate::gui::app::{Preferences, Screen, View};
+use crate::gui::board::{Camera, Placement};
 use crate::gui::playback::Playback;
-use crate::gui::preferences::Preferences;
-use crate::gui::screen::Screen;
 use crate::scene::{Art, Ink, Point, Pose};
 
 /// A sprite larger than this on screen is stretched from a texture of this size.

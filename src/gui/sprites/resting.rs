@@ -6,7 +6,7 @@ use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use crate::gui::camera::Placement;
+use crate::gui::board::Placement;
 use crate::scene::{Art, Piece, Point};
 
 /// The cells along a chunk's side.

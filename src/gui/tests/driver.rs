@@ -12,11 +12,8 @@ use egui_kittest::kittest::Queryable;
 
 use crate::Catalog;
 use crate::gui::add_features;
-use crate::gui::command::{Command, Opening};
-use crate::gui::history::History;
-use crate::gui::playback::Playback;
-use crate::gui::preparation::Preparation;
-use crate::gui::root_ui::RootUi;
+use crate::gui::app::{Command, Opening, RootUi};
+use crate::gui::playback::{History, Playback, Preparation};
 use crate::run::testing::start;
 use crate::run::{Player, Run};
 

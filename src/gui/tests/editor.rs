@@ -1,7 +1,7 @@
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, run};
-use crate::gui::command::{Command, Purpose};
+use crate::gui::app::{Command, Purpose};
 
 fn editor() -> Driver {
     let mut window = Driver::paused(run("cave", "first-dig", "astar", &[]));

@@ -3,9 +3,8 @@ use std::path::Path;
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, pacman};
-use crate::gui::chooser::FileChooser;
-use crate::gui::command::{Command, Purpose};
-use crate::gui::preferences::Preferences;
+use crate::gui::app::{Command, Preferences, Purpose};
+use crate::gui::files::FileChooser;
 use crate::scene::Theme;
 use crate::share::export::Format;
 

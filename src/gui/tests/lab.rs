@@ -3,8 +3,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::command::{Command, Purpose, View};
-use crate::gui::screen::Screen;
+use crate::gui::app::{Command, Purpose, Screen, View};
 use crate::model::Level;
 use crate::run::{Run, Setup};
 

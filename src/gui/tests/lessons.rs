@@ -5,9 +5,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
-use crate::gui::command::{Command, Opening, Purpose};
+use crate::gui::app::{Command, Opening, Purpose, Screen};
 use crate::gui::lessons::Lessons;
-use crate::gui::screen::Screen;
 use crate::model::{Cell, Tool};
 use crate::share::lesson::Lesson;
 

@@ -2,7 +2,7 @@ use egui::OutputCommand;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::command::Command;
+use crate::gui::app::Command;
 use crate::share::lesson::Start;
 
 fn open(window: &mut Driver, link: &str) {

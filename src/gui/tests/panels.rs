@@ -4,9 +4,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
-use crate::gui::chooser::FileChooser;
-use crate::gui::command::Command;
-use crate::gui::screen::Screen;
+use crate::gui::app::{Command, Screen};
+use crate::gui::files::FileChooser;
 use crate::model::{Chance, Dice, Error};
 
 fn after(mut window: Driver, ticks: usize) -> Driver {

@@ -1,7 +1,7 @@
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::ecs::Board;
-use crate::gui::command::{Command, View};
+use crate::gui::app::{Command, View};
 use crate::gui::lessons::welcome;
 use crate::gui::playback::SPEEDS;
 use crate::model::{Chance, Dice, Direction, Level};

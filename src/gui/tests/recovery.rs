@@ -4,10 +4,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::command::{Command, Purpose};
+use crate::gui::app::{Backups, Command, Purpose, recovery};
 use crate::gui::editor::Editor;
 use crate::gui::lessons::LessonDraft;
-use crate::gui::recovery::{self, Backups};
 use crate::model::Level;
 
 /// A window whose settings are in `folder`.

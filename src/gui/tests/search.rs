@@ -3,8 +3,8 @@ use egui::Key;
 
 use super::driver::{Driver, run};
 use crate::ecs::{Appearance, Rock};
-use crate::gui::command::{Command, Purpose};
-use crate::gui::inspection::Inspections;
+use crate::gui::app::{Command, Purpose};
+use crate::gui::search::Inspections;
 use crate::model::{Cell, Tool};
 use crate::run::Player;
 use crate::scene::{Piece, PieceKind};

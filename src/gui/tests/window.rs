@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use crate::gui::window::egui_plugin;
+use crate::gui::app::window::egui_plugin;
 use crate::platform::Instant;
 
 #[derive(Resource)]

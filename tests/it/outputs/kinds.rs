@@ -186,7 +186,7 @@ fn only_mazeminds_own_files_are_written_without_the_gate() {
         "run/programs",
         "lab/grade",
         // In a browser a file is a download, which replaces nothing.
-        "gui/page.rs",
+        "gui/app/page.rs",
     ];
     let calls = [
         "files::write",

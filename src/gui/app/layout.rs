@@ -1,0 +1,53 @@
+//! The order of the panels. Each takes its room from what the earlier ones left, and of the dialogs
+//! that are open, the first gets the Escape key.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::command::View;
+use super::root_ui::RootUi;
+use super::screen::{has_panels, shows};
+use super::{idle, keys, notices, preferences, root_ui, screen};
+use crate::gui::dialogs::{checker, export, key_list, share, tuner};
+use crate::gui::{board, editor, files, lab, lessons, panels};
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PanelSystems;
+
+pub fn plugin(app: &mut App) {
+    let around_the_boards = (panels::transport::show, panels::settings::show);
+    let watch = (
+        around_the_boards.chain().run_if(has_panels),
+        lessons::show_words,
+        panels::explanation::show,
+        board::legend::show,
+        board::panel::show,
+    );
+    let dialogs = (
+        files::show,
+        editor::show_question,
+        lab::show_question,
+        key_list::show,
+        export::show,
+        share::show,
+        lessons::show_draft,
+        checker::show,
+        tuner::show,
+        notices::show,
+        screen::end_presentation_on_escape,
+    );
+    let frame = (
+        screen::apply_style,
+        keys::handle,
+        panels::menu::show.run_if(has_panels),
+        watch.chain().run_if(shows(View::Watch)),
+        lab::show.run_if(shows(View::Lab)),
+        editor::show.run_if(shows(View::Editor)),
+        dialogs.chain(),
+        preferences::store_when_let_go,
+        idle::ask_for_frames,
+        root_ui::end,
+    );
+    app.init_resource::<RootUi>()
+        .add_systems(EguiPrimaryContextPass, frame.chain().in_set(PanelSystems));
+}

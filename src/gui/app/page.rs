@@ -1,0 +1,152 @@
+//! The page around the window in a browser: what happens there, and what it is told.
+
+use std::cell::RefCell;
+
+use bevy::prelude::*;
+use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui::output::OutputEvent;
+use itertools::Itertools;
+
+use super::backups::Backups;
+use super::command::{Command, Purpose, View};
+use super::games::Games;
+use super::layout::PanelSystems;
+use super::notices::Notice;
+use super::screen::Screen;
+use crate::gui::editor::Editor;
+use crate::gui::files::FileChooser;
+use crate::gui::lessons::{LessonDraft, Lessons};
+use crate::gui::playback::{Playback, Preparation};
+use crate::gui::search::Inspections;
+use crate::model::files;
+use crate::platform::page;
+use crate::share::lesson::Start;
+
+/// Something that happened outside the canvas.
+pub enum PageEvent {
+    /// The address has this fragment.
+    Link(String),
+    /// The file of this name was picked in the browser's dialog.
+    FileChosen(String),
+    /// The file of this name was dropped on the page.
+    FileDropped(String),
+    /// The browser left its full screen, and kept the Escape key to itself.
+    FullScreenEnded,
+}
+
+thread_local! {
+    static EVENTS: RefCell<Vec<PageEvent>> = RefCell::default();
+    static WAKE: RefCell<Option<Box<dyn Fn()>>> = RefCell::default();
+    /// Within reach even after a panic has ended the app.
+    static BACKUPS: RefCell<Option<Backups>> = RefCell::default();
+}
+
+/// Hands `event` to the next frame, and asks for that frame.
+pub fn send(event: PageEvent) {
+    EVENTS.with_borrow_mut(|events| events.push(event));
+    WAKE.with_borrow(|wake| {
+        if let Some(wake) = wake {
+            wake();
+        }
+    });
+}
+
+/// Keeps the unsaved work, and tells the user that the page must be reloaded because of `cause`.
+/// Only the first call does anything.
+pub fn stop(cause: &str) {
+    let Some(backups) = BACKUPS.take() else {
+        return;
+    };
+    let of_work = backups.write_copies().unwrap_or_else(|_| {
+        for (kind, text) in backups.without_copy() {
+            // A download cannot fail.
+            let _ = files::write(format!("unsaved-{kind}.ron").as_ref(), text);
+        }
+        Some("The browser would not keep your unsaved work, so it has been downloaded.".to_owned())
+    });
+    let sentences = [Some(format!("{cause} Reload it to go on.")), of_work];
+    page::show_failure(&sentences.iter().flatten().join(" "));
+    page::set_unsaved(false);
+}
+
+pub fn plugin(app: &mut App) {
+    BACKUPS.set(Some(app.world().resource::<Backups>().clone()));
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    WAKE.set(Some(Box::new(move || {
+        // This fails only once the window has ended.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    })));
+    let tell_page = (describe, announce_focus, guard_unsaved_work);
+    app.add_systems(First, receive_events)
+        .add_systems(EguiPrimaryContextPass, tell_page.after(PanelSystems));
+}
+
+fn receive_events(
+    games: Res<Games>,
+    chooser: Res<FileChooser>,
+    screen: Res<Screen>,
+    mut commands: Commands,
+) {
+    for event in EVENTS.take() {
+        let command = match event {
+            PageEvent::Link(link) => {
+                Command::or_notice(Start::of_link(&link, &games).map(Command::GoTo))
+            }
+            PageEvent::FileChosen(name) => Command::UseFile(name.into(), chooser.purpose()),
+            PageEvent::FileDropped(name) => Command::UseFile(name.into(), Purpose::Open),
+            PageEvent::FullScreenEnded => {
+                if screen.is_presenting() {
+                    commands.trigger(Command::TogglePresentation);
+                }
+                continue;
+            }
+        };
+        commands.trigger(Command::ClearNotice);
+        commands.trigger(command);
+    }
+}
+
+/// A canvas is blank to a screen reader, so the page gets the status lines as text.
+fn describe(
+    playback: Res<Playback>,
+    preparation: Res<Preparation>,
+    screen: Res<Screen>,
+    notice: Res<Notice>,
+    lessons: Res<Lessons>,
+    inspections: Res<Inspections>,
+) {
+    let setup = playback.setup();
+    let mut lines = vec![match screen.view() {
+        View::Watch => format!("{}, {}", setup.game.look.title, setup.level.name),
+        View::Lab => "Lab".to_owned(),
+        View::Editor => "Editor".to_owned(),
+    }];
+    if let Some(scene) = lessons.scene() {
+        lines.extend([scene.title.clone(), scene.text.clone()]);
+    }
+    for (index, side) in playback.sides().iter().enumerate() {
+        lines.push(playback.about_side(index, &side.run.caption(side.position.tick())));
+        let inspection = inspections.drawn(&playback, side);
+        lines.push(inspections.figures(&playback, side).iter().join(", "));
+        lines.extend(inspection.and_then(|inspection| inspection.caption()));
+        lines.extend(side.thinking_notice());
+    }
+    lines.extend(preparation.label());
+    lines.extend(notice.text());
+    page::describe(&lines.join("\n"));
+}
+
+fn announce_focus(mut contexts: EguiContexts) -> Result {
+    for event in contexts.ctx_mut()?.output(|output| output.events.clone()) {
+        if let OutputEvent::FocusGained(widget) = event {
+            page::announce(&widget.description());
+        }
+    }
+    Ok(())
+}
+
+fn guard_unsaved_work(editor: Res<Editor>, lesson: Res<LessonDraft>) {
+    let has_stopped = BACKUPS.with_borrow(Option::is_none);
+    page::set_unsaved(!has_stopped && (editor.has_unsaved_work() || lesson.has_unsaved_work()));
+}

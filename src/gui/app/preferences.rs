@@ -1,0 +1,242 @@
+//! The user's last settings, kept in the platform's usual place.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::command::Command;
+use super::root_ui::RootUi;
+use crate::model::{Error, ron_text};
+use crate::platform::settings;
+use crate::run::{GameKind, OverlaySwitches, Player};
+use crate::scene::{Overlay, Theme};
+
+const FORMAT_VERSION: u32 = 1;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Preferences>()
+        .init_resource::<Stored>()
+        .add_observer(obey);
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    version: u32,
+    pub theme: Theme,
+    /// A multiple of the size that suits the window.
+    pub ui_scale: f32,
+    pub shows_overlays: bool,
+    overlays: OverlaySwitches,
+    /// While a lesson's scene is shown, its switches stand in for the user's own.
+    #[serde(skip)]
+    scene_overlays: Option<OverlaySwitches>,
+    /// The address that the desktop's links begin with.
+    pub site: String,
+    /// The parameters last changed from their defaults, by `game/agent`.
+    agents: BTreeMap<String, Vec<(String, String)>>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            theme: Theme::Dark,
+            ui_scale: 1.0,
+            shows_overlays: true,
+            overlays: OverlaySwitches::default(),
+            scene_overlays: None,
+            site: String::new(),
+            agents: BTreeMap::new(),
+        }
+    }
+}
+
+/// The file that the preferences are kept in, and what it holds.
+#[derive(Resource, Default)]
+pub struct Stored(Option<(PathBuf, Preferences)>);
+
+fn obey(
+    command: On<Command>,
+    mut preferences: ResMut<Preferences>,
+    mut stored: ResMut<Stored>,
+    mut commands: Commands,
+) {
+    match &*command {
+        Command::SetTheme(theme) => preferences.theme = *theme,
+        Command::ToggleTheme if preferences.theme == Theme::Dark => {
+            preferences.theme = Theme::Light
+        }
+        Command::ToggleTheme => preferences.theme = Theme::Dark,
+        Command::SetTextSize(scale) => preferences.ui_scale = *scale,
+        Command::SetSite(site) => preferences.site.clone_from(site),
+        Command::ToggleOverlays => preferences.shows_overlays = !preferences.shows_overlays,
+        Command::SwitchOverlay { name, is_shown } => {
+            let Preferences {
+                overlays,
+                scene_overlays,
+                ..
+            } = &mut *preferences;
+            scene_overlays
+                .as_mut()
+                .unwrap_or(overlays)
+                .set(name, *is_shown);
+        }
+        Command::Open(opening) => {
+            let of_lesson = opening.scene.as_ref().filter(|_| !opening.loops);
+            preferences.scene_overlays = of_lesson.map(|scene| scene.overlays.clone());
+        }
+        Command::CloseLesson | Command::PlayLevel(..) => preferences.scene_overlays = None,
+        Command::RememberSettings { game, player } => {
+            let key = format!("{game}/{}", player.name);
+            preferences.agents.insert(key, player.settings.changed());
+        }
+        Command::LoadPreferences(path) => {
+            match Preferences::load(path) {
+                Ok(loaded) => *preferences = loaded,
+                Err(error) => {
+                    commands.trigger(Command::Notify(Err(error)));
+                    // A file that is still there is not ours to replace.
+                    if settings::read(path).is_some() {
+                        return;
+                    }
+                }
+            }
+            stored.0 = Some((path.clone(), preferences.clone()));
+        }
+        Command::Quit => stored.update(&preferences, &mut commands),
+        _ => {}
+    }
+}
+
+/// A slider changes on every frame of a drag, and only its last value matters.
+pub fn store_when_let_go(
+    mut root: ResMut<RootUi>,
+    mut stored: ResMut<Stored>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    if !root.get().input(|input| input.pointer.any_down()) {
+        stored.update(&preferences, &mut commands);
+    }
+}
+
+impl Stored {
+    fn update(&mut self, preferences: &Preferences, commands: &mut Commands) {
+        let Some((path, stored)) = &mut self.0 else {
+            return;
+        };
+        if stored == preferences {
+            return;
+        }
+        stored.clone_from(preferences);
+        if let Err(error) = stored.save(path) {
+            commands.trigger(Command::Notify(Err(error)));
+            self.0 = None;
+        }
+    }
+}
+
+impl Preferences {
+    /// The settings at `path`, or the defaults if there are none. A damaged file is set aside.
+    fn load(path: &Path) -> Result<Self, Error> {
+        let Some(text) = settings::read(path) else {
+            return Ok(Self::default());
+        };
+        if text.as_deref().is_ok_and(is_newer) {
+            return Err(Error::new(format!(
+                "{} is from a newer Mazemind. It is left as it is, and what you change now will \
+                 not be kept.",
+                path.display()
+            )));
+        }
+        let parse = |text: String| ron_text::parse_versioned(&text, "settings", FORMAT_VERSION);
+        let error = match text.and_then(parse) {
+            Ok(preferences) => return Ok(preferences),
+            Err(error) => error,
+        };
+        let aside = path.with_extension("damaged.ron");
+        settings::set_aside(path, &aside)?;
+        Err(Error::new(format!(
+            "Your settings could not be read, and were set aside as {}. {error}",
+            aside.display()
+        )))
+    }
+
+    fn save(&self, path: &Path) -> Result<(), Error> {
+        settings::write(path, &ron_text::to_ron(self))
+    }
+
+    pub fn switches(&self) -> &OverlaySwitches {
+        self.scene_overlays.as_ref().unwrap_or(&self.overlays)
+    }
+
+    pub fn shows(&self, overlay: &Overlay) -> bool {
+        self.shows_overlays && self.switches().shows(overlay)
+    }
+
+    /// `agent` as the user last set it, where those settings still apply.
+    pub fn as_last_set(&self, game: &GameKind, agent: &Player) -> Player {
+        let remembered = self.agents.get(&format!("{}/{}", game.name, agent.name));
+        remembered
+            .and_then(|pairs| agent.with(pairs.iter().cloned()).ok())
+            .unwrap_or_else(|| agent.clone())
+    }
+}
+
+fn is_newer(text: &str) -> bool {
+    ron_text::version(text).is_some_and(|version| version > FORMAT_VERSION)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_settings_open_whole() {
+        let text = include_str!("../../../tests/formats/settings-1.ron");
+        let loaded: Preferences =
+            ron_text::parse_versioned(text, "settings", FORMAT_VERSION).unwrap();
+        let game = crate::Catalog::new().game("pacman").unwrap();
+        assert_eq!(
+            loaded
+                .as_last_set(&game, &game.agents[0])
+                .settings
+                .integer("depth"),
+            14
+        );
+        assert_eq!(
+            (loaded.theme, loaded.ui_scale, loaded.shows_overlays),
+            (Theme::Light, 1.15, false)
+        );
+        assert_ne!(loaded.overlays, OverlaySwitches::default());
+    }
+
+    #[test]
+    fn settings_come_back_and_a_damaged_file_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mazemind/settings.ron");
+        let light = Preferences {
+            theme: Theme::Light,
+            ui_scale: 1.25,
+            ..Preferences::default()
+        };
+        light.save(&path).unwrap();
+        assert_eq!(Preferences::load(&path), Ok(light));
+
+        std::fs::write(&path, "Preferences(theme: Lig").unwrap();
+        assert!(
+            Preferences::load(&path)
+                .unwrap_err()
+                .to_string()
+                .contains("set aside")
+        );
+        assert_eq!(
+            std::fs::read_to_string(path.with_extension("damaged.ron")).unwrap(),
+            "Preferences(theme: Lig"
+        );
+        assert_eq!(Preferences::load(&path), Ok(Preferences::default()));
+    }
+}

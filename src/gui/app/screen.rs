@@ -1,0 +1,123 @@
+//! Which view fills the window, what stands beside the boards, and whether it is a presentation.
+
+use bevy::prelude::*;
+
+use super::command::{Command, View};
+use super::preferences::Preferences;
+use super::root_ui::RootUi;
+use crate::gui::playback::Playback;
+use crate::gui::widgets::{self, theme};
+use crate::search::views::Panel;
+
+const PRESENTATION_SCALE: f32 = 1.33;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Screen>()
+        .add_observer(obey)
+        .add_systems(PreUpdate, pause_unwatched.run_if(not(shows(View::Watch))));
+}
+
+#[derive(Resource, Default)]
+pub struct Screen {
+    view: View,
+    /// Full screen, with the panels hidden and large text.
+    is_presenting: bool,
+    /// Whether the right panel is closed. A presentation opens it only on request.
+    hides_panel: bool,
+    presents_panel: bool,
+    shows_search: bool,
+}
+
+impl Screen {
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// What the right panel shows. Why this move would give away a search that is under way.
+    pub fn panel(&self, playback: &Playback) -> Option<Panel> {
+        let is_open = if self.is_presenting {
+            self.presents_panel
+        } else {
+            !self.hides_panel
+        };
+        let shows_search = self.shows_search || playback.is_within_search();
+        is_open.then_some(if shows_search {
+            Panel::Search
+        } else {
+            Panel::Why
+        })
+    }
+
+    fn show_panel(&mut self, panel: Option<Panel>) {
+        self.hides_panel = panel.is_none();
+        self.presents_panel = panel.is_some();
+        self.shows_search = panel == Some(Panel::Search);
+    }
+
+    pub fn is_presenting(&self) -> bool {
+        self.is_presenting
+    }
+}
+
+pub fn shows(view: View) -> impl Fn(Res<Screen>) -> bool + Clone {
+    move |screen| screen.view == view
+}
+
+pub fn has_panels(screen: Res<Screen>) -> bool {
+    !screen.is_presenting
+}
+
+fn obey(
+    command: On<Command>,
+    mut screen: ResMut<Screen>,
+    playback: Res<Playback>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    match *command {
+        Command::Show(view) => screen.view = view,
+        Command::Open(ref opening) => {
+            screen.view = View::Watch;
+            if let Some(scene) = &opening.scene {
+                screen.show_panel(scene.panel);
+            }
+        }
+        Command::ShowPanel(panel) => screen.show_panel(panel),
+        Command::NextPanel => {
+            let next = match screen.panel(&playback) {
+                None => Some(Panel::Why),
+                Some(Panel::Why) => Some(Panel::Search),
+                Some(Panel::Search) => None,
+            };
+            screen.show_panel(next);
+        }
+        Command::Present => screen.is_presenting = true,
+        Command::TogglePresentation => {
+            screen.is_presenting = !screen.is_presenting;
+            screen.view = View::Watch;
+        }
+        Command::Quit => {
+            exit.write(AppExit::Success);
+        }
+        _ => {}
+    }
+}
+
+fn pause_unwatched(playback: Res<Playback>, mut commands: Commands) {
+    if playback.is_playing() {
+        commands.trigger(Command::Pause);
+    }
+}
+
+pub fn apply_style(mut root: ResMut<RootUi>, screen: Res<Screen>, preferences: Res<Preferences>) {
+    let mut scale = preferences.ui_scale;
+    if screen.is_presenting {
+        scale *= PRESENTATION_SCALE;
+    }
+    theme::apply(root.get(), preferences.theme, scale);
+}
+
+pub fn end_presentation_on_escape(mut root: ResMut<RootUi>, mut screen: ResMut<Screen>) {
+    if screen.is_presenting && widgets::take_escape(root.get()) {
+        screen.is_presenting = false;
+    }
+}

@@ -1,0 +1,169 @@
+//! Fitting each board into its room, and zooming and panning them.
+
+use bevy::prelude::{App, Entity, On, ResMut, Resource};
+use egui::{Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
+
+use crate::gui::app::Command;
+use crate::gui::widgets::Canvas;
+use crate::scene::{Framing, Point, crisp_scale};
+
+const MARGIN: f32 = 6.0;
+/// The closest zoom, in pixels to a board unit.
+const LARGEST_SCALE: f32 = 400.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Camera>().add_observer(obey);
+}
+
+fn obey(command: On<Command>, mut camera: ResMut<Camera>) {
+    if let Command::Open(opening) = &*command
+        && let Some(scene) = &opening.scene
+    {
+        camera.board_size = opening.runs[0].latest().picture().size();
+        camera.show_whole();
+        if let Some(Framing { zoom, x, y }) = scene.camera {
+            camera.zoom = zoom;
+            camera.pan = vec2(x - camera.board_size.x / 2.0, y - camera.board_size.y / 2.0);
+        }
+    }
+}
+
+/// Where a board is on the screen, in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    origin: Point,
+    pub scale: f32,
+    /// The top left and bottom right corners of what may be drawn on.
+    pub room: (Point, Point),
+}
+
+impl Placement {
+    pub fn pixel(self, point: Point) -> Point {
+        self.origin + point * self.scale
+    }
+
+    /// The part of the window that the board covers, in points.
+    pub fn rect(self, ui: &Ui) -> Rect {
+        let (corner, end) = self.room;
+        Rect::from_min_max(pos2(corner.x, corner.y), pos2(end.x, end.y)) / ui.pixels_per_point()
+    }
+
+    pub fn canvas(self, ui: &Ui) -> Canvas {
+        let pixels_a_point = ui.pixels_per_point();
+        Canvas {
+            origin: pos2(self.origin.x, self.origin.y) / pixels_a_point,
+            scale: self.scale / pixels_a_point,
+        }
+    }
+}
+
+/// The user's zoom and pan, which boards side by side share.
+#[derive(Resource)]
+pub struct Camera {
+    board_size: Point,
+    zoom: f32,
+    /// From the board's centre to the point in the middle of the room, in board units.
+    pan: Vec2,
+    placements: Vec<(Entity, Placement)>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            board_size: Point::default(),
+            zoom: 1.0,
+            pan: Vec2::ZERO,
+            placements: Vec::new(),
+        }
+    }
+}
+
+impl Camera {
+    /// Where the last frame's panels left room for `board`, which is where its sprites are in this.
+    pub fn placement(&self, board: Entity) -> Option<Placement> {
+        let found = self.placements.iter().find(|(entity, _)| *entity == board);
+        found.map(|(_, placement)| *placement)
+    }
+
+    pub fn set_placements(&mut self, ui: &Ui, placements: Vec<(Entity, Placement)>) {
+        if placements != self.placements {
+            self.placements = placements;
+            ui.request_repaint();
+        }
+    }
+
+    /// The part in view, unless that is the whole board.
+    pub fn framing(&self) -> Option<Framing> {
+        let centre = self.board_size * 0.5 + Point::new(self.pan.x, self.pan.y);
+        let zoom = self.zoom.min(Framing::GREATEST_ZOOM);
+        (zoom > 1.0).then_some(Framing {
+            zoom,
+            x: centre.x,
+            y: centre.y,
+        })
+    }
+
+    fn show_whole(&mut self) {
+        self.zoom = 1.0;
+        self.pan = Vec2::ZERO;
+    }
+
+    /// Follows the wheel on `response`, and drags if it `pans`, and places a board in its rectangle.
+    pub fn place(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        board_size: Point,
+        pans: bool,
+    ) -> Placement {
+        if board_size != self.board_size {
+            self.board_size = board_size;
+            self.show_whole();
+        }
+        let room = response.rect;
+        let size = vec2(board_size.x, board_size.y);
+        let pixels = ui.pixels_per_point();
+        let inner = (room.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0));
+        let fit = (inner / size).min_elem();
+        if let Some(pointer) = response.hover_pos() {
+            let factor = ui.input(|input| {
+                input.zoom_delta() * libm::expf(input.smooth_scroll_delta.y / 300.0)
+            });
+            let zoom = (self.zoom * factor).clamp(1.0, (LARGEST_SCALE / (fit * pixels)).max(1.0));
+            // The point under the pointer stays under it.
+            self.pan += (pointer - room.center()) / fit * (self.zoom.recip() - zoom.recip());
+            self.zoom = zoom;
+        }
+        let reach = size / 2.0 * (1.0 - self.zoom.recip());
+        let dragged = if pans {
+            response.drag_delta()
+        } else {
+            Vec2::ZERO
+        };
+        self.pan = (self.pan - dragged / (fit * self.zoom)).clamp(-reach, reach);
+        let scale = crisp_scale(fit * self.zoom * pixels);
+        let origin = (room.center() * pixels - (size / 2.0 + self.pan) * scale).round();
+        let drawn = (room * pixels).intersect(Rect::from_min_size(origin, (size * scale).ceil()));
+        let point = |position: Pos2| Point::new(position.x.round(), position.y.round());
+        Placement {
+            origin: point(origin),
+            scale,
+            room: (point(drawn.min), point(drawn.max)),
+        }
+    }
+
+    /// While zoomed, offers the way back: a button, and a double click where that means nothing
+    /// else.
+    pub fn offer_fit(&mut self, ui: &mut Ui, response: &Response, takes_double_click: bool) {
+        if self.zoom == 1.0 {
+            return;
+        }
+        let corner = response.rect.right_top() + vec2(-50.0, MARGIN);
+        let rect = Rect::from_min_size(corner, vec2(44.0, 22.0));
+        let button = ui.put(rect, egui::Button::new("Fit"));
+        let is_clicked = button.on_hover_text("Show the whole board again").clicked();
+        if is_clicked || (takes_double_click && response.double_clicked()) {
+            self.show_whole();
+        }
+    }
+}

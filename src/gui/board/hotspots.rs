@@ -1,0 +1,112 @@
+//! Playing and editing with the mouse, on a board's hotspots.
+
+use std::ops::Range;
+
+use bevy::prelude::{Commands, Entity, Resource};
+use egui::text::CCursorRange;
+use egui::{Align, CursorIcon, Rect, Response, StrokeKind, TextEdit, Ui, UiBuilder, vec2};
+
+use crate::gui::app::Command;
+use crate::gui::playback::Side;
+use crate::gui::widgets::{self, Canvas, theme};
+use crate::scene::{Click, Hotspot, Ink, Point, Shape};
+
+#[derive(Resource, Default)]
+pub struct Hotspots {
+    retyping: Option<Retyping>,
+}
+
+/// A part of the map that is being typed anew, in a field where it stands on the board.
+struct Retyping {
+    board: Option<Entity>,
+    centre: Point,
+    map: String,
+    bytes: Range<usize>,
+    text: String,
+    is_new: bool,
+}
+
+impl Hotspots {
+    /// Lights the hotspot under the pointer and acts on a click. Gives that hotspot's hint.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        canvas: Canvas,
+        (index, side): (usize, &Side),
+        commands: &mut Commands,
+    ) -> Option<String> {
+        if let Some(retyping) = &mut self.retyping
+            && retyping.board == side.board()
+        {
+            if !retyping.ui(ui, canvas, side, commands) {
+                self.retyping = None;
+            }
+            return None;
+        }
+        let pointer = response.hover_pos()?;
+        let controls = side.position.controls();
+        let is_pointed_at = |spot: &Hotspot| canvas.rect(spot.centre, spot.size).contains(pointer);
+        let spot = controls.hotspots().into_iter().find(is_pointed_at)?;
+        ui.painter_at(response.rect).rect(
+            canvas.rect(spot.centre, spot.size),
+            Shape::corner_radius(spot.size) * canvas.scale,
+            theme::wash(ui, Ink::Sky, 0.12),
+            (2.0, theme::colour(ui, Ink::Sky)),
+            StrokeKind::Inside,
+        );
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        match spot.click {
+            _ if !response.clicked() => {}
+            Click::Play(action) => commands.trigger(Command::Click {
+                side: index,
+                action,
+            }),
+            Click::Replace(bytes, text) => {
+                let mut map = controls.map()?;
+                map.replace_range(bytes, &text);
+                commands.trigger(Command::restart_on(side.run.setup().with_map(&map)));
+                commands.trigger(Command::ShowSearchStep(u32::MAX));
+            }
+            Click::Edit(bytes) => {
+                let map = controls.map().unwrap_or_default();
+                self.retyping = Some(Retyping {
+                    board: side.board(),
+                    centre: spot.centre,
+                    text: map.get(bytes.clone())?.to_owned(),
+                    map,
+                    bytes,
+                    is_new: true,
+                });
+                commands.trigger(Command::Pause);
+            }
+        }
+        Some(spot.hint)
+    }
+}
+
+impl Retyping {
+    /// Gives whether the field stays open.
+    fn ui(&mut self, ui: &mut Ui, canvas: Canvas, side: &Side, commands: &mut Commands) -> bool {
+        let rect = Rect::from_center_size(canvas.position(self.centre), vec2(64.0, 24.0));
+        let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
+        let field = TextEdit::singleline(&mut self.text).horizontal_align(Align::Center);
+        let mut field = field.show(&mut inner);
+        if self.is_new {
+            self.is_new = false;
+            field.response.request_focus();
+            let everything = CCursorRange::select_all(&field.galley);
+            field.state.cursor.set_char_range(Some(everything));
+            field.state.store(ui.ctx(), field.response.id);
+        }
+        if !field.response.lost_focus() {
+            return true;
+        }
+        if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != self.text {
+            self.map.replace_range(self.bytes.clone(), self.text.trim());
+            commands.trigger(Command::restart_on(side.run.setup().with_map(&self.map)));
+            commands.trigger(Command::ShowSearchStep(u32::MAX));
+        }
+        false
+    }
+}

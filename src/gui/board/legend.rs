@@ -1,0 +1,149 @@
+//! The strip below the boards: the tools, and the overlays' legend, in which each entry is also that
+//! overlay's switch.
+
+use bevy::prelude::{Commands, Res, ResMut, Resource};
+use egui::{Panel, RichText, Sense, Ui, vec2};
+
+use super::poking::Poking;
+use crate::gui::app::{Command, Preferences, RootUi};
+use crate::gui::playback::{Playback, Side};
+use crate::gui::search::{Inspections, stepping};
+use crate::gui::widgets::{self, Canvas};
+use crate::run::decision_overlays;
+use crate::scene::{Overlay, Point};
+
+/// Every overlay seen since the players last changed, so that the legend holds still.
+#[derive(Resource, Default)]
+pub struct Legend {
+    /// The game, the agents and their formulas, which between them bring the overlays.
+    sources: Vec<String>,
+    entries: Vec<Overlay>,
+}
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut legend: ResMut<Legend>,
+    mut poking: ResMut<Poking>,
+    playback: Res<Playback>,
+    inspections: Res<Inspections>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    let ui = root.get();
+    legend.catch_up(&playback, &inspections);
+    widgets::strip(ui, Panel::bottom("legend")).show(ui, |ui| {
+        legend.ui(ui, &preferences, &mut commands);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            poking.tools_ui(ui, playback.setup().game.tools);
+            stepping::ui(ui, &playback, &mut commands);
+        });
+    });
+}
+
+impl Legend {
+    fn catch_up(&mut self, playback: &Playback, inspections: &Inspections) {
+        let mut sources = vec![playback.setup().game.name.to_owned()];
+        if let Some(search) = inspections
+            .of(playback.focused())
+            .filter(|it| it.step().is_some())
+        {
+            let is_asking = search.focus.exercise.is_some();
+            sources.push(
+                if is_asking {
+                    "a question"
+                } else {
+                    "a search being stepped"
+                }
+                .to_owned(),
+            );
+        }
+        for player in playback.sides().iter().flat_map(Side::players) {
+            let formula = player.settings.first_formula();
+            sources.extend(formula.map(|formula| formula.label().to_owned()));
+            sources.push(player.name);
+        }
+        // Until the new players have thought, the overlays on show are still the old ones'.
+        if sources != self.sources && playback.has_thought() {
+            self.sources = sources;
+            self.entries.clear();
+        }
+        for side in playback.sides() {
+            for overlay in side.position.picture().overlays() {
+                self.note(&overlay);
+            }
+        }
+        for side in playback.sides() {
+            let trace = playback.trace(side).into_iter();
+            for overlay in
+                trace.flat_map(|trace| decision_overlays(trace, inspections.drawn(playback, side)))
+            {
+                self.note(overlay);
+            }
+        }
+    }
+
+    fn note(&mut self, overlay: &Overlay) {
+        let mut entries = self.entries.iter_mut();
+        match entries.find(|entry| entry.name == overlay.name) {
+            Some(entry) => entry.capped = overlay.capped,
+            None => self.entries.push(Overlay {
+                marks: Vec::new(),
+                ..overlay.clone()
+            }),
+        }
+    }
+
+    fn ui(&self, ui: &mut Ui, preferences: &Preferences, commands: &mut Commands) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+            let mut shows_any = preferences.shows_overlays;
+            let all = ui.checkbox(&mut shows_any, RichText::new("Overlays").small());
+            if all.on_hover_text("Show or hide all overlays (O)").changed() {
+                commands.trigger(Command::ToggleOverlays);
+            }
+            if !shows_any {
+                return;
+            }
+            for entry in &self.entries {
+                let is_shown = preferences.switches().shows(entry);
+                if switch(ui, entry, is_shown) {
+                    commands.trigger(Command::SwitchOverlay {
+                        name: entry.name.clone(),
+                        is_shown: !is_shown,
+                    });
+                }
+            }
+        });
+    }
+}
+
+fn switch(ui: &mut Ui, overlay: &Overlay, is_shown: bool) -> bool {
+    const SWATCH: f32 = 15.0;
+    let swatch = ui.id().with(&overlay.name);
+    let text = RichText::new(overlay.title()).small();
+    let label = if is_shown {
+        text
+    } else {
+        text.weak().strikethrough()
+    };
+    let button = egui::Button::new((egui::Atom::custom(swatch, vec2(SWATCH, SWATCH)), label))
+        .frame_when_inactive(false);
+    let shown = button
+        .sense(Sense::click())
+        .wrap_mode(egui::TextWrapMode::Extend)
+        .atom_ui(ui);
+    if let Some(rect) = shown.rect(swatch) {
+        let mut painter = ui.painter().clone();
+        painter.set_opacity(if is_shown { 1.0 } else { 0.4 });
+        let canvas = Canvas {
+            origin: rect.center(),
+            scale: SWATCH,
+        };
+        let mark = overlay.glyph.mark(Point::default(), overlay.ink);
+        canvas.paint(ui, &painter, &mark);
+    }
+    let verb = if is_shown { "hide" } else { "show" };
+    let help = format!("{} Click to {verb}.", overlay.help);
+    shown.response.on_hover_text(help).clicked()
+}

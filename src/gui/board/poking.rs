@@ -1,0 +1,145 @@
+//! The tools that change the world in play, and what the pointer does with them.
+
+use bevy::prelude::{Commands, Resource};
+use egui::{CursorIcon, Response, StrokeKind, Ui};
+
+use crate::gui::app::Command;
+use crate::gui::playback::Playback;
+use crate::gui::widgets::{self, Canvas, theme};
+use crate::model::{Cell, Poke, Tool};
+use crate::scene::{Ink, Point};
+
+#[derive(Resource, Default)]
+pub struct Poking {
+    tool: Option<Tool>,
+    /// The cell that a stroke has got to.
+    drawn_to: Option<Cell>,
+    /// What is being moved, and whether the game was playing when it was picked up.
+    held: Option<(Cell, bool)>,
+}
+
+impl Poking {
+    pub fn has_tool(&self) -> bool {
+        self.tool.is_some()
+    }
+
+    pub fn tools_ui(&mut self, ui: &mut Ui, tools: &[(Tool, &str)]) {
+        let is_offered = tools.iter().any(|(tool, _)| Some(*tool) == self.tool);
+        if self.has_tool() && (!is_offered || widgets::take_escape(ui)) {
+            *self = Self::default();
+        }
+        for &(tool, help) in tools {
+            let label = ["Rock", "Dig", "Wall", "Move"][tool as usize];
+            let is_chosen = self.tool == Some(tool);
+            let button = ui.add(egui::Button::new(label).selected(is_chosen));
+            if button
+                .on_hover_text(format!("{help}, and watch the agent plan again"))
+                .clicked()
+            {
+                *self = Self {
+                    tool: (!is_chosen).then_some(tool),
+                    ..Self::default()
+                };
+            }
+        }
+        if !tools.is_empty() {
+            ui.separator();
+        }
+    }
+
+    /// Follows the pointer on the board of `side`.
+    pub fn board_ui(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        canvas: Canvas,
+        (side, playback): (usize, &Playback),
+        commands: &mut Commands,
+    ) {
+        let Some(tool) = self.tool else { return };
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            return;
+        };
+        let cell = canvas.point(pointer).cell();
+        for lit in [cell].into_iter().chain(self.held.map(|(held, _)| held)) {
+            let rect = canvas.rect(lit.into(), Point::square(1.0));
+            let stroke = (2.5, theme::colour(ui, Ink::Yellow));
+            ui.painter_at(response.rect)
+                .rect_stroke(rect, 3.0, stroke, StrokeKind::Inside);
+        }
+        ui.ctx().set_cursor_icon(if self.held.is_some() {
+            CursorIcon::Grabbing
+        } else {
+            CursorIcon::Crosshair
+        });
+        let is_released = response.clicked() || response.drag_stopped();
+        if !response.is_pointer_button_down_on() && !is_released {
+            return;
+        }
+        if tool == Tool::Move {
+            self.carry(side, cell, is_released, playback.is_playing(), commands);
+        } else {
+            self.draw(side, tool, cell, commands);
+        }
+        if is_released {
+            self.drawn_to = None;
+        }
+    }
+
+    /// A piece is moved by a drag, or by two clicks.
+    fn carry(
+        &mut self,
+        side: usize,
+        cell: Cell,
+        is_released: bool,
+        is_playing: bool,
+        commands: &mut Commands,
+    ) {
+        let Some((from, was_playing)) = self.held else {
+            // Or a ghost would have walked on before it was put down.
+            commands.trigger(Command::Pause);
+            self.held = Some((cell, is_playing));
+            return;
+        };
+        if is_released && from != cell {
+            self.held = None;
+            let poke = Poke {
+                tool: Tool::Move,
+                cell: from,
+                to: cell,
+            };
+            commands.trigger(Command::Poke {
+                side,
+                poke,
+                is_dragged: false,
+            });
+            if was_playing {
+                commands.trigger(Command::Play);
+            }
+        }
+    }
+
+    fn draw(&mut self, side: usize, tool: Tool, cell: Cell, commands: &mut Commands) {
+        let Some(mut at) = self.drawn_to.replace(cell) else {
+            commands.trigger(Command::Poke {
+                side,
+                poke: tool.at(cell),
+                is_dragged: false,
+            });
+            return;
+        };
+        // A quick stroke skips cells, and a wall must have no gaps.
+        while at != cell {
+            if at.x.abs_diff(cell.x) >= at.y.abs_diff(cell.y) {
+                at.x += (cell.x - at.x).signum();
+            } else {
+                at.y += (cell.y - at.y).signum();
+            }
+            commands.trigger(Command::Poke {
+                side,
+                poke: tool.at(at),
+                is_dragged: true,
+            });
+        }
+    }
+}

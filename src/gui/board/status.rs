@@ -1,0 +1,74 @@
+//! The words by a board: who plays above it, and under it the counts and the search's step.
+
+use egui::{Label, Rect, RichText, Ui, UiBuilder};
+
+use crate::gui::playback::Playback;
+use crate::gui::search::Inspections;
+use crate::run::Inspection;
+
+const LINE: f32 = 19.0;
+
+/// The height of what goes above a board.
+pub const ABOVE: f32 = LINE + 4.0;
+
+/// The height of what goes under each of this many boards. It is always kept free, so that no step
+/// moves the board.
+pub fn below(sides: usize) -> f32 {
+    LINE * if sides > 2 { 2.0 } else { 3.0 }
+}
+
+/// The board covers `board`, within the side's `room`.
+pub fn ui(
+    ui: &mut Ui,
+    playback: &Playback,
+    index: usize,
+    inspections: &Inspections,
+    (room, board): (Rect, Rect),
+) {
+    const HELP: &str = "The tick, the score, what remains, and the states searched so far";
+    let side = &playback.sides()[index];
+    let mut band = |top: f32, height: f32| {
+        let rect = Rect::from_x_y_ranges(room.x_range().shrink(6.0), top..=top + height);
+        let mut band = ui.new_child(
+            UiBuilder::new()
+                .max_rect(rect)
+                .layout(egui::Layout::top_down(egui::Align::Center)),
+        );
+        band.set_clip_rect(rect.intersect(band.clip_rect()));
+        band.spacing_mut().item_spacing.y = 1.0;
+        band
+    };
+
+    let runs: Vec<_> = playback.sides().iter().map(|side| &side.run).collect();
+    let caption = playback.about_side(index, &side.run.caption_among(&runs, side.position.tick()));
+    let mut caption = RichText::new(caption).strong();
+    if playback.sides().len() > 1 && index == playback.focus() {
+        caption = caption.underline();
+    }
+    band(board.top() - ABOVE + 2.0, ABOVE).add(Label::new(caption).truncate());
+
+    let mut ui = band(board.bottom() + 4.0, below(playback.sides().len()));
+    let mut figures = inspections.figures(playback, side).to_vec();
+    // In little room, the counts that tell the sides apart go first.
+    if ui.available_width() < 420.0 {
+        figures.reverse();
+    }
+    // A presentation hides the panel that also says this.
+    figures.splice(0..0, side.thinking_notice());
+    let milliseconds = side.thinking_time.as_secs_f64() * 1000.0;
+    let help = format!("{HELP}. The last decision and its explanation took {milliseconds:.1} ms.");
+    let figures = Label::new(RichText::new(figures.join(" · ")).weak()).truncate();
+    ui.add(figures.show_tooltip_when_elided(false))
+        .on_hover_text(help);
+    let inspection = inspections.drawn(playback, side);
+    if let Some(caption) = inspection.and_then(Inspection::caption) {
+        let label = Label::new(&caption);
+        let label = if playback.sides().len() > 2 {
+            label.truncate()
+        } else {
+            label.wrap()
+        };
+        ui.add(label.show_tooltip_when_elided(false))
+            .on_hover_text(caption);
+    }
+}

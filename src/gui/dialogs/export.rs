@@ -1,0 +1,161 @@
+//! The export that goes on while the window plays.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use egui::{ProgressBar, Ui};
+
+use super::export_form::{Form, Shown};
+use crate::ecs::tasks::{Export, Task};
+use crate::gui::app::{Command, Purpose, RootUi};
+use crate::gui::files::FileChooser;
+use crate::gui::files::documents::gate_for_chosen;
+use crate::gui::widgets;
+use crate::model::Error;
+use crate::model::files::{Gate, Output};
+use crate::platform::IS_BROWSER;
+use crate::scene::Ink;
+use crate::share::export::{self, Format};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Exporter>()
+        .add_observer(obey)
+        .add_systems(Update, write_when_ready);
+}
+
+#[derive(Resource, Default)]
+pub struct Exporter {
+    form: Option<Form>,
+    task: Option<Task<Export>>,
+    /// Where the export under way goes, and how many ticks it has to play.
+    output: Option<Output>,
+    ticks: usize,
+    /// What follows it: an exercise's solution.
+    next: Option<(Output, Export)>,
+}
+
+fn obey(
+    command: On<Command>,
+    mut exporter: ResMut<Exporter>,
+    shown: Shown,
+    mut commands: Commands,
+) {
+    match &*command {
+        Command::OpenExport => exporter.form = Some(Form::new(&shown, None)),
+        Command::ExportExercise(exercise) => {
+            exporter.form = Some(Form::new(&shown, Some(exercise)))
+        }
+        Command::UseFile(path, Purpose::Export(_)) => {
+            if let Err(error) = exporter.start(path) {
+                commands.trigger(Command::Notify(Err(error)));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The file is written only once all of it is there, so an export that is cut short leaves nothing.
+fn write_when_ready(mut exporter: ResMut<Exporter>, mut commands: Commands) {
+    if let Some(answer) = Task::take_answer(&mut exporter.task)
+        && let Some(output) = exporter.output.take()
+    {
+        let written = answer.and_then(|bytes| output.write(bytes));
+        let news = written.map(|()| format!("Exported {}", output.path().display()));
+        let next = exporter.next.take().filter(|_| news.is_ok());
+        if let Some((output, export)) = next {
+            exporter.begin(output, export);
+        }
+        commands.trigger(Command::Notify(news));
+    }
+}
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut exporter: ResMut<Exporter>,
+    chooser: Res<FileChooser>,
+    mut commands: Commands,
+) {
+    let ui = root.get();
+    if exporter.is_busy() {
+        ui.request_repaint();
+    }
+    if !chooser.is_open() {
+        exporter.ui(ui, &mut commands);
+    }
+}
+
+impl Exporter {
+    fn start(&mut self, path: &Path) -> Result<(), Error> {
+        let format = Format::of(path)?;
+        let Some(form) = self.form.take() else {
+            return Ok(());
+        };
+        let inputs = form.inputs();
+        let mut exports = Vec::new();
+        for (target, export) in form.exports(path, format) {
+            // The dialog has not asked about an exercise's solution.
+            let gate = if target == path {
+                gate_for_chosen(path, inputs.clone())
+            } else {
+                Gate::unforceable(inputs.clone())
+            };
+            exports.push((export::output(&target, &gate)?, export));
+        }
+        let mut exports = exports.into_iter();
+        if let Some((output, export)) = exports.next() {
+            self.begin(output, export);
+        }
+        self.next = exports.next();
+        Ok(())
+    }
+
+    fn begin(&mut self, output: Output, export: Export) {
+        self.output = Some(output);
+        self.ticks = export
+            .options
+            .ticks
+            .as_ref()
+            .map_or(0, ExactSizeIterator::len);
+        self.task = Some(Task::start(export));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    pub fn progress_ui(&mut self, ui: &mut Ui) {
+        let Some(task) = &self.task else { return };
+        let done = task.done() as f32 / self.ticks.max(1) as f32;
+        if widgets::button(ui, "Cancel", "Stop the export. No file is written.") {
+            self.task = None;
+        }
+        ui.add(
+            ProgressBar::new(done)
+                .desired_width(130.0)
+                .text("Exporting"),
+        );
+    }
+
+    /// Closing the dialog lets an export under way go on.
+    fn ui(&mut self, ui: &Ui, commands: &mut Commands) {
+        let Some(form) = &mut self.form else { return };
+        let is_free = self.task.is_none();
+        let help = if is_free {
+            "Make the file"
+        } else {
+            "Wait for the export under way, or cancel it"
+        };
+        let is_open = widgets::dialog(ui, "Export", 330.0, |ui| {
+            form.ui(ui);
+            ui.separator();
+            if IS_BROWSER && form.format == Format::Mp4 {
+                widgets::alert(ui, &widgets::needs_desktop("An MP4"), Ink::Orange);
+            } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
+                commands.trigger(Command::ChooseFile(Purpose::Export(form.format)));
+            }
+        });
+        if !is_open || widgets::take_escape(ui) {
+            self.form = None;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The dialogs that float above the panels, one to a file.
+
+pub mod checker;
+pub mod export;
+mod export_form;
+pub mod key_list;
+pub mod share;
+pub mod tuner;
+
+use bevy::prelude::App;
+
+pub use self::export::Exporter;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        checker::plugin,
+        export::plugin,
+        key_list::plugin,
+        share::plugin,
+        tuner::plugin,
+    ));
+}

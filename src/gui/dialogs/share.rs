@@ -1,0 +1,148 @@
+//! The Share dialog, which writes a link.
+
+use bevy::prelude::*;
+use egui::{ScrollArea, TextEdit, TextStyle, Ui};
+
+use crate::gui::app::{Command, Games, Preferences, RootUi};
+use crate::gui::playback::Playback;
+use crate::gui::widgets;
+use crate::model::text::{grouped, shortened};
+use crate::platform::IS_BROWSER;
+use crate::share::link;
+
+/// Slides and mail programs may cut a link that is longer.
+const LONG_LINK: usize = 2000;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sharing>().add_observer(obey);
+}
+
+#[derive(Resource, Default)]
+pub struct Sharing(Option<Dialog>);
+
+struct Dialog {
+    fragment: String,
+    /// What it opens, in words.
+    subject: String,
+    /// The link that was last put on the clipboard.
+    copied: String,
+}
+
+fn obey(
+    command: On<Command>,
+    mut sharing: ResMut<Sharing>,
+    games: Res<Games>,
+    playback: Res<Playback>,
+    mut commands: Commands,
+) {
+    match &*command {
+        Command::Share => match link::write(
+            &playback.runs(),
+            playback.tick(),
+            playback.step_to_share(),
+            &games,
+        ) {
+            Ok(fragment) => {
+                let subject = format!("the same game and settings at tick {}", playback.tick());
+                sharing.offer(fragment, subject);
+                commands.trigger(Command::Pause);
+            }
+            Err(error) => commands.trigger(Command::Notify(Err(error))),
+        },
+        Command::ShareLink(fragment) => sharing.offer(fragment.clone(), "the lesson".to_owned()),
+        _ => {}
+    }
+}
+
+impl Sharing {
+    fn offer(&mut self, fragment: String, subject: String) {
+        self.0 = Some(Dialog {
+            fragment,
+            subject,
+            copied: String::new(),
+        });
+    }
+}
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut sharing: ResMut<Sharing>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    let ui = root.get();
+    let Some(dialog) = &mut sharing.0 else { return };
+    let is_open = widgets::dialog(ui, "Share", 480.0, |ui| {
+        dialog.ui(ui, &site(&preferences));
+        if !IS_BROWSER {
+            site_ui(ui, &preferences.site, &mut commands);
+        }
+    });
+    if !is_open || widgets::take_escape(ui) {
+        sharing.0 = None;
+    }
+}
+
+/// The address that goes before the fragment.
+#[cfg(target_arch = "wasm32")]
+fn site(_: &Preferences) -> String {
+    crate::platform::page::address()
+}
+
+/// The address that goes before the fragment. One that was pasted may have a fragment of its own.
+#[cfg(not(target_arch = "wasm32"))]
+fn site(preferences: &Preferences) -> String {
+    let address = preferences.site.split('#').next().unwrap_or_default();
+    address.trim().to_owned()
+}
+
+fn site_ui(ui: &mut Ui, site: &str, commands: &mut Commands) {
+    const HELP: &str = "Where you serve Mazemind for the browser. It is remembered.";
+    ui.separator();
+    widgets::row(ui, "Site", HELP, |ui, label| {
+        let mut text = site.to_owned();
+        let field = TextEdit::singleline(&mut text).desired_width(f32::INFINITY);
+        if ui
+            .add(field)
+            .labelled_by(label)
+            .on_hover_text(HELP)
+            .changed()
+        {
+            commands.trigger(Command::SetSite(text));
+        }
+    });
+    widgets::aside(
+        ui,
+        "With your site's address the link opens in a browser. With or without, it opens with \
+         mazemind watch 'LINK'.",
+    );
+}
+
+impl Dialog {
+    fn ui(&mut self, ui: &mut Ui, site: &str) {
+        let link = format!("{site}{}", self.fragment);
+        ui.label(format!("This link opens {}.", self.subject));
+        ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
+            let text = egui::RichText::new(shortened(&link, LONG_LINK));
+            ui.add(egui::Label::new(text.text_style(TextStyle::Monospace).weak()).wrap());
+        });
+        if link.len() > LONG_LINK {
+            let warning = format!(
+                "It has {} characters, as it holds so much. Some slides and mail programs cut \
+                 links so long; a saved file is safer there.",
+                grouped(link.len() as u64)
+            );
+            widgets::aside(ui, &warning);
+        }
+        ui.horizontal(|ui| {
+            let is_asked = widgets::button(ui, "Copy", "Put the link on the clipboard");
+            if is_asked || self.copied.is_empty() {
+                ui.ctx().copy_text(link.clone());
+                self.copied.clone_from(&link);
+            }
+            if self.copied == link {
+                ui.weak("Copied to the clipboard");
+            }
+        });
+    }
+}

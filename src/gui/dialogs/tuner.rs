@@ -1,0 +1,215 @@
+//! The dialog behind the Tune button.
+
+use bevy::prelude::*;
+use egui::{DragValue, ProgressBar, ScrollArea, Ui};
+
+use crate::ecs::tasks::{Task, Tune};
+use crate::gui::app::{Command, Purpose, RootUi};
+use crate::gui::playback::Playback;
+use crate::gui::widgets;
+use crate::lab::{Table, Tuning, all_cores};
+use crate::model::Error;
+use crate::run::{Player, Preset, Setup};
+use crate::scene::Ink;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Tuner>().add_observer(obey);
+}
+
+#[derive(Resource, Default)]
+pub struct Tuner(Option<Dialog>);
+
+struct Dialog {
+    tuning: Tuning,
+    seat: usize,
+    task: Option<Task<Tune>>,
+    result: Option<Result<(Player, Table), Error>>,
+}
+
+fn obey(command: On<Command>, mut tuner: ResMut<Tuner>, playback: Res<Playback>) {
+    if let Command::OpenTuner { seat } = *command
+        && seat < playback.setup().game.seats
+    {
+        tuner.0 = Some(Dialog {
+            tuning: tuning_of(playback.setup(), playback.focused().players(), seat),
+            seat,
+            task: None,
+            result: None,
+        });
+    }
+}
+
+/// For the player in `seat` as it is now, against the other if that is an agent, or else itself.
+fn tuning_of(setup: &Setup, mut players: Vec<Player>, seat: usize) -> Tuning {
+    let player = players.remove(seat);
+    let opponent = match players.pop() {
+        Some(other) if other.agent.is_none() => Some(player.clone()),
+        other => other,
+    };
+    let has_weights = Tuning::tunable(&player).any(|param| param.is_weight());
+    let names = Tuning::tunable(&player)
+        .filter(|param| param.is_weight() || !has_weights)
+        .map(|param| param.name.clone())
+        .collect();
+    let rules = setup.game.with_openings(setup.rules.changed());
+    let level = setup.level.clone();
+    let with_openings = Setup::new(&setup.game, level, &rules, setup.seed, setup.max_ticks);
+    Tuning {
+        setups: vec![with_openings.unwrap_or_else(|_| setup.clone())],
+        player,
+        opponent,
+        names,
+        games: Tuning::DEFAULT_GAMES,
+        judging_seeds: Tuning::DEFAULT_JUDGING_SEEDS,
+        jobs: all_cores(),
+    }
+}
+
+/// The levels to tune on besides the first, and the rules of them all.
+fn setups_ui(ui: &mut Ui, setups: &mut Vec<Setup>) -> Result<(), Error> {
+    let first = setups[0].clone();
+    let mut levels = Vec::from_iter(setups.iter().map(|setup| setup.level.clone()));
+    let mut is_changed = false;
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Also on");
+        let others = first.game.levels.iter();
+        for level in others.filter(|level| level.name != first.level.name) {
+            let mut is_chosen = levels.iter().any(|chosen| chosen.name == level.name);
+            let checkbox = ui.checkbox(&mut is_chosen, &level.name);
+            if checkbox.on_hover_text(&level.description).changed() {
+                is_changed = true;
+                levels.retain(|chosen| chosen.name != level.name);
+                if is_chosen {
+                    levels.push(level.clone());
+                }
+            }
+        }
+    });
+    ui.set_max_width(320.0);
+    let rules = widgets::settings(ui, &first.rules);
+    if !is_changed && rules.is_none() {
+        return Ok(());
+    }
+    let rules = rules.unwrap_or_else(|| first.rules.clone());
+    let mut changed = vec![first.with_rules(&rules, first.max_ticks)?];
+    // The other levels keep their own rules, such as a cave's quota, but for those that were set.
+    let asked = rules.changed_from(&Setup::plain(&first.game, first.level.clone())?.rules);
+    for level in levels.drain(1..) {
+        changed.push(Setup::new(
+            &first.game,
+            level,
+            &asked,
+            first.seed,
+            first.max_ticks,
+        )?);
+    }
+    *setups = changed;
+    Ok(())
+}
+
+pub fn show(
+    mut root: ResMut<RootUi>,
+    mut tuner: ResMut<Tuner>,
+    playback: Res<Playback>,
+    mut commands: Commands,
+) {
+    let ui = root.get();
+    let Some(dialog) = &mut tuner.0 else { return };
+    if let Some(answer) = Task::take_answer(&mut dialog.task) {
+        let player = &dialog.tuning.player;
+        let result = answer.and_then(|tuned| Ok((player.with(&tuned.settings)?, tuned.table)));
+        dialog.result = Some(result);
+    }
+    let title = format!("Tune {}", dialog.tuning.player.name);
+    let is_open = widgets::dialog(ui, &title, 480.0, |ui| {
+        ui.add_enabled_ui(dialog.task.is_none(), |ui| dialog.form_ui(ui));
+        ui.horizontal(|ui| dialog.progress_ui(ui));
+        dialog.result_ui(ui, playback.setup().game.name, &mut commands);
+    });
+    // A stray key must not throw away a long search.
+    if !is_open || (dialog.task.is_none() && widgets::take_escape(ui)) {
+        tuner.0 = None;
+    }
+}
+
+impl Dialog {
+    fn form_ui(&mut self, ui: &mut Ui) {
+        let tuning = &mut self.tuning;
+        let about = format!(
+            "Tunes these for {}, and keeps the result if it does better on games that it never met.",
+            tuning.setups[0].game.objective.description()
+        );
+        widgets::aside(ui, &about);
+        ui.horizontal_wrapped(|ui| {
+            for param in Tuning::tunable(&tuning.player) {
+                let mut is_chosen = tuning.names.contains(&param.name);
+                let checkbox = ui.checkbox(&mut is_chosen, &param.name);
+                if checkbox.on_hover_text(&param.help).changed() {
+                    tuning.names.retain(|name| *name != param.name);
+                    if is_chosen {
+                        tuning.names.push(param.name.clone());
+                    }
+                }
+            }
+        });
+        let games = DragValue::new(&mut tuning.games)
+            .range(Tuning::GAMES)
+            .speed(20);
+        widgets::number(
+            ui,
+            "Games",
+            "The most games that the search may play",
+            games,
+        );
+        if let Err(error) = setups_ui(ui, &mut tuning.setups) {
+            self.result = Some(Err(error));
+        }
+    }
+
+    fn progress_ui(&mut self, ui: &mut Ui) {
+        let Some(task) = &self.task else {
+            if widgets::button(ui, "Start tuning", "Play the games") {
+                self.task = Some(Task::start(Tune::new(&self.tuning)));
+                self.result = None;
+            }
+            return;
+        };
+        let done = task.done() as f32 / self.tuning.all_games() as f32;
+        if widgets::button(ui, "Cancel", "Stop the search") {
+            self.task = None;
+        }
+        ui.add(ProgressBar::new(done).show_percentage());
+        ui.request_repaint();
+    }
+
+    fn result_ui(&self, ui: &mut Ui, watched_game: &str, commands: &mut Commands) {
+        let (player, table) = match &self.result {
+            Some(Ok(tuned)) => tuned,
+            Some(Err(error)) => return widgets::alert(ui, &error.to_string(), Ink::Red),
+            None => return,
+        };
+        let game = &self.tuning.setups[0].game;
+        // Side by side, the settings and figures would be wider than the board.
+        let scroll = ScrollArea::vertical().max_height(350.0);
+        scroll.show(ui, |ui| widgets::table(ui, &table.transposed(), None));
+        ui.horizontal(|ui| {
+            let is_watched = game.name == watched_game;
+            if widgets::button_if(
+                is_watched,
+                ui,
+                "Use these",
+                "Give the agent the better settings",
+            ) {
+                commands.trigger(Command::Seat {
+                    game: game.name,
+                    seat: self.seat,
+                    player: player.clone(),
+                });
+            }
+            if widgets::button(ui, "Save as preset…", "Keep the better settings in a file") {
+                let preset = Preset::of(game, player);
+                commands.trigger(Command::ChooseFile(Purpose::SavePreset(preset)));
+            }
+        });
+    }
+}

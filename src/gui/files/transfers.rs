@@ -1,0 +1,38 @@
+//! In a browser, a file to open is an upload, and one to save is a download under its usual name.
+
+use bevy::prelude::*;
+
+use crate::gui::app::{Command, Purpose};
+use crate::platform::page;
+
+/// What the last upload was asked for.
+#[derive(Resource, Default)]
+pub struct FileChooser(Option<Purpose>);
+
+/// The browser draws its own dialog.
+pub fn show() {}
+
+impl FileChooser {
+    /// The browser's dialog keeps the keys from the page by itself.
+    pub fn is_open(&self) -> bool {
+        false
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.0.clone().unwrap_or(Purpose::Open)
+    }
+
+    pub fn choose(&mut self, purpose: Purpose, commands: &mut Commands) {
+        let name = match purpose.saved_as() {
+            Some((stem, extension)) => format!("{stem}.{extension}"),
+            None if matches!(purpose, Purpose::Report) => "report.zip".to_owned(),
+            None => {
+                self.0 = Some(purpose);
+                page::choose_file();
+                return;
+            }
+        };
+        commands.trigger(Command::ClearNotice);
+        commands.trigger(Command::UseFile(name.into(), purpose));
+    }
+}

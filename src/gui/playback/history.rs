@@ -1,0 +1,168 @@
+//! Runs that were left behind by a branch, a restart or a change of level, so that none is lost.
+
+use bevy::prelude::*;
+use egui::{Button, RichText, ScrollArea, Ui};
+use itertools::Itertools;
+
+use super::boards::{PlaybackSystems, RunsLeft};
+use crate::gui::app::{Command, Opening};
+use crate::gui::widgets;
+use crate::model::text::one_line;
+use crate::run::{Player, Run};
+
+/// Past this many, the oldest go. Branches share their past, so they are cheap.
+const CAPACITY: usize = 100;
+/// A slider that is dragged during play makes a change on every tick.
+const CHANGES_NAMED: usize = 4;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<History>()
+        .add_observer(obey)
+        .add_systems(Update, keep_runs.after(PlaybackSystems));
+}
+
+/// The newest is last.
+#[derive(Resource, Default)]
+pub struct History(Vec<Entry>);
+
+struct Entry {
+    runs: Vec<Run>,
+    tick: usize,
+    description: String,
+    /// Where it parts from the last entry of the same description.
+    differs_at: Option<usize>,
+}
+
+fn keep_runs(mut history: ResMut<History>, mut left: MessageReader<RunsLeft>) {
+    for RunsLeft { runs, tick } in left.read() {
+        if runs
+            .iter()
+            .any(|run| !run.ticks().is_empty() || !run.pokes_at(0).is_empty())
+        {
+            history.add(runs, *tick);
+        }
+    }
+}
+
+fn obey(command: On<Command>, mut history: ResMut<History>, mut commands: Commands) {
+    if let Command::Reopen(index) = *command
+        && index < history.0.len()
+    {
+        let entry = history.0.remove(index);
+        commands.trigger(Command::Open(Opening {
+            tick: entry.tick,
+            is_playing: false,
+            ..Opening::of(entry.runs)
+        }));
+    }
+}
+
+impl History {
+    /// A repeat, as of the first screen, replaces its twin.
+    fn add(&mut self, runs: &[Run], tick: usize) {
+        let description = describe(runs);
+        let is_namesake = |old: &Entry| old.description == description;
+        self.0.retain(|old| {
+            let is_same_level = old.runs[0].setup().level == runs[0].setup().level;
+            !(is_namesake(old) && is_same_level && first_difference(&old.runs, runs).is_none())
+        });
+        let namesake = self.0.iter().rfind(|old| is_namesake(old));
+        let differs_at = namesake.and_then(|old| first_difference(&old.runs, runs));
+        if self.0.len() == CAPACITY {
+            self.0.remove(0);
+        }
+        self.0.push(Entry {
+            runs: runs.to_vec(),
+            tick,
+            description,
+            differs_at,
+        });
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        let label = |entry: &Entry| match entry.differs_at {
+            Some(tick) => format!("{}, another move at {tick}", entry.description),
+            None => entry.description.clone(),
+        };
+        self.0.iter().map(label).collect()
+    }
+
+    pub fn ui(&self, ui: &mut Ui, commands: &mut Commands) {
+        if self.0.is_empty() {
+            ui.weak("A run that you restart, branch from or leave is kept here.");
+            return;
+        }
+        ui.set_width(widgets::fitting_width(ui, 560.0));
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for (index, label) in self.labels().into_iter().enumerate().rev() {
+                let button = ui.add(Button::new(RichText::new(label).small()).wrap());
+                if button.on_hover_text("Go back to this run").clicked() {
+                    commands.trigger(Command::Reopen(index));
+                }
+            }
+        });
+    }
+}
+
+fn first_difference(old: &[Run], new: &[Run]) -> Option<usize> {
+    let differences = old.iter().zip(new).filter_map(|(old, new)| {
+        let mut ticks = old.ticks().iter().zip(new.ticks());
+        ticks.position(|(old, new)| old.action != new.action)
+    });
+    differences.min()
+}
+
+fn describe(runs: &[Run]) -> String {
+    let setup = runs[0].setup();
+    let mut words = vec![setup.level.name.clone(), format!("seed {}", setup.seed)];
+    let own_rules = setup.game.default_rules.with(&setup.level.rules);
+    for (name, value) in setup.rules.changed_from(&own_rules.unwrap_or_default()) {
+        words.push(format!("{name}={value}"));
+    }
+    let results = runs.iter().map(describe_play).join("  |  ");
+    format!("{} · {results}", words.join(", "))
+}
+
+/// Who began, what was changed when, and how it ended.
+fn describe_play(run: &Run) -> String {
+    // Whoever was seated after the last tick has played nothing.
+    let seatings = run
+        .seatings()
+        .filter(|(_, tick, _)| (1..run.len()).contains(tick));
+    let changes = seatings
+        .sorted_by_key(|(_, tick, _)| *tick)
+        .map(|(seat, tick, player)| {
+            let change = describe_change(run.player_at(seat, tick - 1), player);
+            format!("{change} from {tick}")
+        })
+        .collect_vec();
+    let unnamed = changes.len().saturating_sub(CHANGES_NAMED);
+    let mut words = vec![run.caption(0)];
+    if unnamed > 0 {
+        words.push("…".to_owned());
+    }
+    words.extend(changes.into_iter().skip(unnamed));
+    if let Some((tick, poke)) = run.pokes().last() {
+        let earlier = if run.pokes().nth(1).is_some() {
+            "… "
+        } else {
+            ""
+        };
+        words.push(format!("{earlier}{poke} at {tick}"));
+    }
+    format!(
+        "{}: {} at {}",
+        words.join(", "),
+        run.outcome_name(),
+        run.len()
+    )
+}
+
+fn describe_change(before: &Player, after: &Player) -> String {
+    if before.name != after.name {
+        return after.caption();
+    }
+    let changed = after.settings.changed_from(&before.settings).into_iter();
+    let mut pairs = changed.map(|(name, value)| format!("{name}={}", one_line(&value)));
+    pairs.join("  ")
+}

@@ -1,0 +1,17 @@
+//! Looking inside a search: stepping through it, its frontier or tree, and practice questions.
+
+mod inspection;
+mod panel;
+mod practice;
+pub mod stepping;
+
+use bevy::prelude::App;
+
+pub use self::inspection::Inspections;
+pub use self::panel::SearchPanel;
+pub use self::practice::Practice;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((inspection::plugin, practice::plugin))
+        .init_resource::<SearchPanel>();
+}

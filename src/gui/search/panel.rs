@@ -1,0 +1,151 @@
+//! The search in the right panel: its frontier as a table, or its tree.
+
+use std::sync::{Arc, Weak};
+
+use bevy::prelude::{Commands, Resource};
+use egui::{Align2, CursorIcon, FontId, ScrollArea, Sense, Ui, vec2};
+
+use crate::gui::app::Command;
+use crate::gui::widgets::{self, Canvas, theme};
+use crate::model::text::grouped;
+use crate::run::Inspection;
+use crate::scene::{Ink, Point};
+use crate::search::record::{NodeId, Record};
+use crate::search::views::{self, FrontierTable, TreeDrawing};
+
+const MOST_ROWS: usize = 500;
+const ROW_HEIGHT: f32 = 19.0;
+
+/// The size of the tree's text, in points.
+const TREE_TEXT: f32 = 12.5;
+
+/// What belongs to one step of one search.
+#[derive(Resource, Default)]
+pub struct SearchPanel {
+    record: Weak<Record>,
+    step: u32,
+    table: Option<FrontierTable>,
+    /// The node down to which the user has unfolded the tree.
+    unfolded: Option<NodeId>,
+}
+
+impl SearchPanel {
+    /// `pointed` is the node that the window has been told is under the pointer.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        inspection: &Inspection,
+        pointed: Option<NodeId>,
+        commands: &mut Commands,
+    ) {
+        let record = &inspection.record;
+        let step = inspection.at();
+        if self.record.as_ptr() != Arc::as_ptr(record) || self.step != step {
+            let table = FrontierTable::new(record, step, MOST_ROWS);
+            *self = Self {
+                record: Arc::downgrade(record),
+                step,
+                table,
+                unfolded: None,
+            };
+        }
+        if record.is_capped {
+            widgets::alert(ui, views::CAPPED, Ink::Orange);
+        }
+        let under_pointer = match &self.table {
+            // The table's order is the answer to the question.
+            Some(_) if inspection.focus.exercise.is_some() => None,
+            Some(table) => frontier_ui(ui, table),
+            None => self.tree_ui(ui, record),
+        };
+        if under_pointer != pointed {
+            commands.trigger(Command::PointAt(under_pointer));
+        }
+    }
+
+    /// Gives the node under the pointer.
+    fn tree_ui(&mut self, ui: &mut Ui, record: &Record) -> Option<NodeId> {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
+        widgets::name(&response, "Search tree");
+        let room = Point::new(rect.width(), rect.height()) * TREE_TEXT.recip();
+        let drawing = TreeDrawing::new(record, self.step, self.unfolded, room);
+        let canvas = Canvas {
+            origin: rect.min,
+            scale: TREE_TEXT,
+        };
+        let painter = ui.painter_at(rect);
+        for mark in &drawing.marks {
+            canvas.paint(ui, &painter, mark);
+        }
+        let pointer = response.hover_pos()?;
+        let mut nodes = drawing.nodes.iter();
+        let &(node, ..) = nodes
+            .find(|&&(_, centre, size)| canvas.rect(centre, size).expand(3.0).contains(pointer))?;
+        if response.clicked() {
+            self.unfolded = Some(drawing.after_click(record, node));
+        }
+        let hint = format!(
+            "{}\nClick to fold or unfold it.",
+            views::describe(record, node, self.step)
+        );
+        response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text_at_pointer(hint);
+        Some(node)
+    }
+}
+
+/// Gives the node under the pointer.
+fn frontier_ui(ui: &mut Ui, table: &FrontierTable) -> Option<NodeId> {
+    widgets::aside(ui, &table.summary);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    row_ui(ui, &table.header, Ink::Muted);
+    let mut pointed = None;
+    let count = table.rows.len() + usize::from(table.rest > 0);
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show_rows(ui, ROW_HEIGHT, count, |ui, shown| {
+            for index in shown {
+                let Some((node, cells)) = table.rows.get(index) else {
+                    ui.weak(format!("and {} more", grouped(table.rest as u64)));
+                    continue;
+                };
+                let row = row_ui(ui, cells, if index == 0 { Ink::Orange } else { Ink::Text });
+                if row.hovered() {
+                    ui.painter()
+                        .rect_filled(row.rect, 3.0, theme::wash(ui, Ink::Pink, 0.2));
+                    pointed = Some(*node);
+                }
+            }
+        });
+    pointed
+}
+
+fn row_ui(ui: &mut Ui, cells: &[impl AsRef<str>], ink: Ink) -> egui::Response {
+    const NAME_WIDTH: f32 = 116.0;
+    const NUMBER_WIDTH: f32 = 52.0;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    for (column, cell) in cells.iter().enumerate() {
+        let (x, align) = match column {
+            0 => (2.0, Align2::LEFT_CENTER),
+            _ => (
+                NAME_WIDTH + NUMBER_WIDTH * column as f32,
+                Align2::RIGHT_CENTER,
+            ),
+        };
+        let at = rect.left_center() + vec2(x, 0.0);
+        ui.painter().text(
+            at,
+            align,
+            cell.as_ref(),
+            FontId::monospace(13.0),
+            theme::colour(ui, ink),
+        );
+    }
+    widgets::name(
+        &response,
+        &itertools::join(cells.iter().map(AsRef::as_ref), " "),
+    );
+    response
+}

@@ -1,0 +1,56 @@
+//! The controls that go through a search.
+
+use bevy::prelude::Commands;
+use egui::{Button, Slider, Ui};
+
+use crate::gui::app::Command;
+use crate::gui::playback::Playback;
+
+const NUMBER_WIDTH: f32 = 84.0;
+const SHORTEST_SLIDER: f32 = 40.0;
+
+pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
+    const HELP: &str = "Go through the search node by node. The keys , and . do too.";
+    let last = playback.search_steps();
+    let shown = playback.search_step();
+    let switch = Button::new("Step the search").selected(shown.is_some());
+    let help = "Pause, and go through this tick's search from its start (I)";
+    let switch = ui
+        .add_enabled(last > 0 || !playback.has_thought(), switch)
+        .on_hover_text(help);
+    if switch
+        .on_disabled_hover_text("No search was made at this tick")
+        .clicked()
+    {
+        commands.trigger(Command::ToggleStepping);
+    }
+    let Some(mut step) = shown else { return };
+    for (icon, help, command) in [
+        ("«", "Back by a layer (J)", Command::LayerBack),
+        (
+            "‹",
+            "Back by a node (,)",
+            Command::ShowSearchStep(step.saturating_sub(1)),
+        ),
+        ("›", "On by a node (.)", Command::ShowSearchStep(step + 1)),
+        ("»", "On by a layer (K)", Command::LayerForward),
+    ] {
+        let button = ui.button(icon);
+        ui.ctx()
+            .accesskit_node_builder(button.id, |node| node.set_label(help));
+        if button.on_hover_text(help).clicked() {
+            commands.trigger(command);
+        }
+    }
+    // A slider does not wrap by itself.
+    if ui.available_size_before_wrap().x < NUMBER_WIDTH + SHORTEST_SLIDER {
+        ui.end_row();
+    }
+    ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - NUMBER_WIDTH;
+    let slider = ui.add(Slider::new(&mut step, 0..=last));
+    ui.ctx()
+        .accesskit_node_builder(slider.id, |node| node.set_label("Search step"));
+    if slider.on_hover_text(HELP).changed() {
+        commands.trigger(Command::ShowSearchStep(step));
+    }
+}
