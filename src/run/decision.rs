@@ -5,12 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, AnyAgent, Failure};
+use crate::agent::Trace;
 
 /// An agent's answer at some tick, with its memory afterwards.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
+    /// The number of actions played before it.
     pub tick: usize,
-    pub answer: Result<Answer, Failure>,
+    pub(crate) answer: Result<Answer, Failure>,
     /// A person has none, nor has the record of an agent, nor a decision that was sent as data.
     #[serde(skip)]
     pub(super) memory: Option<Memory>,
@@ -26,8 +28,18 @@ pub(super) struct Memory {
 }
 
 impl Decision {
+    /// The letter of the action chosen, unless the agent failed.
+    pub fn action(&self) -> Option<char> {
+        Some(self.answer.as_ref().ok()?.action)
+    }
+
+    /// The agent's explanation, if it was asked for one.
+    pub fn trace(&self) -> Option<&Trace> {
+        self.answer.as_ref().ok()?.report.trace.as_ref()
+    }
+
     /// An action that no agent chose.
-    pub fn by_hand(tick: usize, action: char) -> Self {
+    pub(crate) fn by_hand(tick: usize, action: char) -> Self {
         Self {
             tick,
             answer: Ok(Answer {

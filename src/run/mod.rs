@@ -32,6 +32,7 @@ mod tick;
 mod timeline;
 
 pub use builder::SetupBuilder;
+pub use decision::Decision;
 pub(crate) use file::within_limit;
 pub use player::Player;
 pub use position::Position;
@@ -40,7 +41,6 @@ pub use timeline::Run;
 
 pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Question};
 pub(crate) use comparison::Comparison;
-pub(crate) use decision::Decision;
 pub(crate) use document::Document;
 pub(crate) use failure::{Failure, Verdict};
 pub(crate) use inspection::{Focus, Inspection, decision_overlays};
