@@ -3,16 +3,28 @@
 use bevy::prelude::*;
 
 use super::pieces::PieceIndex;
-use crate::run::{Position, Run};
+use crate::run::{Player, Position, Run};
 
 /// A run, and the position in it that the pieces show.
 ///
-/// It changes only through the messages [`Play`](super::Play) and [`Restore`](super::Restore).
+/// A [`Play`](super::Play) message advances it by a tick. [`Board::seek`] and [`Board::restore`]
+/// change it at once, and its pieces follow in the next [`MazemindSystems`](super::MazemindSystems).
 #[derive(Component)]
 #[require(PieceIndex)]
 pub struct Board {
     pub(super) run: Run,
     pub(super) position: Position,
+    pub(super) outdated: Outdated,
+    /// Whether the run has changed since the agents were last asked about it.
+    pub(super) has_new_run: bool,
+}
+
+/// Which of a board's entities no longer match its position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outdated {
+    Nothing,
+    Pieces,
+    PiecesAndTerrain,
 }
 
 impl Board {
@@ -26,6 +38,8 @@ impl Board {
         Self {
             position: run.position_at(tick),
             run,
+            outdated: Outdated::PiecesAndTerrain,
+            has_new_run: true,
         }
     }
 
@@ -37,5 +51,40 @@ impl Board {
     /// The position that the pieces show.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// Whether the run is over, and the board stands at its last tick.
+    pub fn has_ended(&self) -> bool {
+        self.position.tick() == self.run.len() && self.run.is_over()
+    }
+
+    /// Who is to move, unless the run ends here.
+    pub fn mover(&self) -> Option<&Player> {
+        let (seat, tick) = (self.position.player(), self.position.tick());
+        (!self.has_ended()).then(|| self.run.player_at(seat, tick))
+    }
+
+    /// After a rewind, the action that was played from this position.
+    pub fn recorded_action(&self) -> Option<char> {
+        Some(self.run.ticks().get(self.position.tick())?.action)
+    }
+
+    /// Jumps to `tick` of the same run, or to its end if it is shorter.
+    pub fn seek(&mut self, tick: usize) {
+        let position = self.run.position_at(tick);
+        if !position.shares_level_with(&self.position) {
+            self.outdated = Outdated::PiecesAndTerrain;
+        } else if self.outdated == Outdated::Nothing && !position.is_same_as(&self.position) {
+            // A change of players keeps the position, and must not cut the pieces' motion short.
+            self.outdated = Outdated::Pieces;
+        }
+        self.position = position;
+    }
+
+    /// Jumps to `tick` of another run. A piece that is in both positions keeps its entity.
+    pub fn restore(&mut self, run: Run, tick: usize) {
+        self.run = run;
+        self.has_new_run = true;
+        self.seek(tick);
     }
 }

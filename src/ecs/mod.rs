@@ -7,7 +7,8 @@
 //!
 //! [`Play`] asks for a tick, which the [`Tick`] schedule plays phase by phase, writing messages
 //! such as [`GemCollected`]. [`Restore`] jumps to any tick of any run. A board with [`Agents`]
-//! plays by itself.
+//! plays by itself. To set the pace yourself, as the window does, insert [`Thinking`], keep the
+//! decision in the [`Decided`] that answers it, and write [`Play::decision`] when you are ready.
 
 mod board;
 mod components;
@@ -31,6 +32,5 @@ pub use phases::{AddPhases, Phases, PlayingBoard, PlayingBoards};
 pub use pieces::PieceWriter;
 pub use restore::Restore;
 pub use schedule::{MazemindSystems, Tick};
-pub(crate) use thinking::Ask;
-pub use thinking::{Agents, Decided};
+pub use thinking::{Agents, Decided, Thinking};
 pub use tick::{Play, PlayRefused};

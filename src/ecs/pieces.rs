@@ -102,8 +102,12 @@ impl PieceWriter<'_, '_> {
         }
     }
 
-    /// Shows `pieces` at once, with no motion and no effects.
-    pub(crate) fn jump_to(&mut self, board: Entity, pieces: Vec<Piece>) {
+    /// Makes the pieces show `position` at once, with no motion and no messages.
+    ///
+    /// It may be any position of the board's level, such as a node of a search. The board keeps its
+    /// own position, so show that again afterwards.
+    pub fn show(&mut self, board: Entity, position: &Position) {
+        let pieces = position.picture().pieces();
         for id in self.missing_from(board, &pieces) {
             self.despawn(board, id);
         }
@@ -121,17 +125,6 @@ impl PieceWriter<'_, '_> {
             index.entries.insert(piece.id, Entry { entity, piece });
         }
         self.end_motion(board);
-    }
-
-    /// Changes a board that shows the position `from` to show `to`.
-    pub(super) fn jump_between(&mut self, board: Entity, from: &Position, to: &Position) {
-        if !to.shares_level_with(from) {
-            self.replace_terrain(board, to.picture().terrain());
-        }
-        // A change of players leaves the position as it is, and must not cut its motion short.
-        if !to.is_same_as(from) {
-            self.jump_to(board, to.picture().pieces());
-        }
     }
 
     /// Despawns all that is on the board, and spawns another level's terrain.

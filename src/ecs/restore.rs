@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::schedule::FrameSet;
-use super::{Board, PieceWriter};
+use super::board::Outdated;
+use super::schedule::{FrameSet, TickSet};
+use super::{Board, PieceWriter, Tick};
 use crate::run::Run;
 
-/// Puts a board at a tick of a run: to rewind, to branch, to skip ahead or to change the level.
+/// [`Board::restore`] as a message: to rewind, to branch, to skip ahead or to change the level.
 ///
-/// A piece that is in both positions keeps its entity. Within a frame, every `Restore` comes before
-/// every [`Play`](super::Play).
+/// Within a frame, every `Restore` comes before every [`Play`](super::Play).
 #[derive(Message, Clone)]
 pub struct Restore {
     /// The board to change.
@@ -22,29 +22,28 @@ pub struct Restore {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Restore>();
-    let systems = (fill_new_boards, restore_boards).chain();
+    let systems = (restore_boards, update_pieces).chain();
     app.add_systems(Update, systems.in_set(FrameSet::Restore));
+    // A tick ends in a jump if the user edited the world at that point of the recording.
+    app.add_systems(Tick, update_pieces.after(TickSet::Record));
 }
 
-fn fill_new_boards(boards: Query<(Entity, &Board), Added<Board>>, mut pieces: PieceWriter) {
-    for (entity, board) in &boards {
-        let picture = board.position.picture();
-        pieces.replace_terrain(entity, picture.terrain());
-        pieces.jump_to(entity, picture.pieces());
+fn restore_boards(mut messages: MessageReader<Restore>, mut boards: Query<&mut Board>) {
+    for message in messages.read() {
+        if let Ok(mut board) = boards.get_mut(message.board) {
+            board.restore(message.run.clone(), message.tick);
+        }
     }
 }
 
-fn restore_boards(
-    mut messages: MessageReader<Restore>,
-    mut boards: Query<&mut Board>,
-    mut pieces: PieceWriter,
-) {
-    for message in messages.read() {
-        let Ok(mut board) = boards.get_mut(message.board) else {
-            continue;
-        };
-        let restored = Board::at(message.run.clone(), message.tick);
-        pieces.jump_between(message.board, &board.position, &restored.position);
-        *board = restored;
+fn update_pieces(mut boards: Query<(Entity, &mut Board)>, mut pieces: PieceWriter) {
+    for (entity, mut board) in &mut boards {
+        if board.outdated == Outdated::PiecesAndTerrain {
+            pieces.replace_terrain(entity, board.position.picture().terrain());
+        }
+        if board.outdated != Outdated::Nothing {
+            pieces.show(entity, &board.position);
+            board.outdated = Outdated::Nothing;
+        }
     }
 }

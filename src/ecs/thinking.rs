@@ -1,21 +1,82 @@
-//! A board's agents. They think off the frame, on a copy of the run, and answer with a message.
+//! A board's agents. They think in the background, on a copy of the run, and answer with a message.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{Board, Play};
-use crate::ecs::tasks::{Task, Think, Thought};
+use crate::ecs::tasks::{Task, Think};
 use crate::model::Error;
 use crate::run::Decision;
 
 pub(super) fn plugin(app: &mut App) {
-    // Answers are there before `Update`, and questions are about the boards as it left them.
-    app.add_message::<Ask>()
-        .add_message::<Decided>()
-        .add_systems(PreUpdate, receive_decisions)
-        .add_systems(PostUpdate, (play_on, think_when_asked));
+    // Answers arrive before `Update`, and questions are about the boards as `Update` left them.
+    app.add_message::<Decided>()
+        .add_systems(PreUpdate, (receive_decisions, play_decisions).chain())
+        .add_systems(PostUpdate, (play_on, start_thinking).chain())
+        .add_observer(stop_playing);
+}
+
+/// Insert this on a [`Board`] to ask the agent to move what it would play there.
+///
+/// When the agent has decided, the component is removed and a [`Decided`] is written. Nothing is
+/// played until you write [`Play::decision`]. Removing or replacing the component cancels the
+/// search, and a change to the board's run restarts it.
+#[derive(Component, Default)]
+pub struct Thinking {
+    is_explained: bool,
+    fast_forward: usize,
+    task: Option<Task<Think>>,
+}
+
+impl Thinking {
+    /// Asks for a decision that comes with its [`Decision::trace`].
+    pub fn explained() -> Self {
+        Self {
+            is_explained: true,
+            ..default()
+        }
+    }
+
+    /// Asks about the position up to `ticks` further on. The agents play that far first, or as far
+    /// as they get in a few hundredths of a second. Those ticks are added to the board's run, and
+    /// [`Board::seek`] goes there.
+    #[must_use]
+    pub fn fast_forward(self, ticks: usize) -> Self {
+        Self {
+            fast_forward: ticks,
+            ..self
+        }
+    }
+
+    /// How long the agent has been thinking, and the states that it has evaluated so far.
+    pub fn progress(&self) -> (Duration, u64) {
+        let progress = self.task.as_ref().map(|task| (task.age(), task.done()));
+        progress.unwrap_or_default()
+    }
+}
+
+/// A board's [`Thinking`] has finished.
+#[derive(Message, Clone)]
+#[non_exhaustive]
+pub struct Decided {
+    /// The board that was asked.
+    pub board: Entity,
+    /// The tick that the answer is about.
+    pub tick: usize,
+    /// `None` if no agent was to move. Where the run ends, this is its last decision.
+    pub decision: Option<Decision>,
+    /// How long the decision took.
+    pub time: Duration,
+    /// A panic in the game's own code. An agent that panics makes a decision with no action.
+    pub error: Option<Error>,
+}
+
+impl Decided {
+    /// The letter of the action chosen, unless no agent was to move or it failed.
+    pub fn action(&self) -> Option<char> {
+        self.decision.as_ref()?.action()
+    }
 }
 
 /// Lets the agents seated in a [`Board`]'s run play on, by at most a tick a frame.
@@ -23,141 +84,89 @@ pub(super) fn plugin(app: &mut App) {
 /// A board that stands in its run's past follows the recording to its end first. A seat with no
 /// agent waits for a [`Play`] of yours. Remove the component to pause, which cancels the search.
 #[derive(Component, Default)]
-pub struct Agents {
-    /// Whether they think only when sent an [`Ask`], and leave the playing to whoever asked.
-    waits_to_be_asked: bool,
-    task: Option<Task<Think>>,
-}
+#[non_exhaustive]
+pub struct Agents {}
 
-impl Agents {
-    pub(crate) fn on_request() -> Self {
-        Self {
-            waits_to_be_asked: true,
-            task: None,
+fn start_thinking(mut boards: Query<(&mut Board, &mut Thinking)>) {
+    for (mut board, mut thinking) in &mut boards {
+        if thinking.task.is_some() && !board.has_new_run {
+            continue;
         }
-    }
-
-    /// How long they have been thinking, and the states evaluated in the present decision.
-    pub(crate) fn progress(&self) -> Option<(Duration, u64)> {
-        self.task.as_ref().map(|task| (task.age(), task.done()))
-    }
-}
-
-/// Has a board's agents drop what they are thinking, and decide with an explanation.
-#[derive(Message)]
-pub(crate) struct Ask {
-    pub board: Entity,
-    /// The most ticks that they may go on by first, on their copy.
-    pub fast_forward: usize,
-}
-
-/// A board's [`Agents`] have finished thinking.
-#[derive(Message)]
-pub struct Decided {
-    /// The board that they sit at.
-    pub board: Entity,
-    /// An error is a panic in the game's own code. An agent that panics has only failed.
-    pub(crate) thought: Result<Arc<Thought>, Error>,
-}
-
-impl Decided {
-    /// The letter of the action chosen, unless no agent was to move or it failed.
-    pub fn action(&self) -> Option<char> {
-        Some(self.decision()?.answer.as_ref().ok()?.action)
-    }
-
-    fn decision(&self) -> Option<&Decision> {
-        self.thought.as_ref().ok()?.decision.as_ref()
+        board.bypass_change_detection().has_new_run = false;
+        // Dropping the old task first frees its web worker, which has cached the agents' memory.
+        thinking.task = None;
+        thinking.task = Some(Task::start(Think {
+            run: board.run.clone().into(),
+            tick: board.position.tick(),
+            fast_forward: thinking.fast_forward,
+            is_watched: thinking.is_explained,
+        }));
     }
 }
 
 fn receive_decisions(
-    mut boards: Query<(Entity, &mut Agents)>,
+    mut boards: Query<(Entity, &mut Board, &mut Thinking)>,
     mut answers: MessageWriter<Decided>,
-    mut plays: MessageWriter<Play>,
+    mut commands: Commands,
 ) {
-    for (board, mut agents) in &mut boards {
-        let Some(thought) = Task::take_answer(&mut agents.task) else {
+    for (entity, mut board, mut thinking) in &mut boards {
+        let answer = Task::take_answer(&mut thinking.task);
+        let Some(answer) = answer.filter(|_| !board.has_new_run) else {
             continue;
         };
-        let decided = Decided {
-            board,
-            thought: thought.map(Arc::new),
+        let mut decided = Decided {
+            board: entity,
+            tick: board.position.tick(),
+            decision: None,
+            time: Duration::ZERO,
+            error: None,
         };
-        if !agents.waits_to_be_asked
-            && let Some(decision) = decided.decision()
-        {
-            plays.write(Play::decision(board, decision.clone()));
+        match answer {
+            Ok(thought) => {
+                // What the agents remember is no change that other systems need to react to.
+                thought.update(&mut board.bypass_change_detection().run);
+                if thinking.fast_forward > 0 {
+                    board.set_changed();
+                }
+                decided.tick = thought.tick;
+                decided.decision = thought.decision;
+                decided.time = thought.time;
+            }
+            Err(error) => decided.error = Some(error),
         }
+        commands.entity(entity).remove::<Thinking>();
         answers.write(decided);
     }
 }
 
-type HasMoved = Or<(Changed<Board>, Added<Agents>)>;
+type NeedsMove = (With<Agents>, Or<(Changed<Board>, Added<Agents>)>);
 
-fn play_on(
-    mut boards: Query<(Entity, &Board, &mut Agents), HasMoved>,
+fn play_on(boards: Query<(Entity, &Board), NeedsMove>, mut commands: Commands) {
+    for (entity, board) in &boards {
+        commands.entity(entity).remove::<Thinking>();
+        if let Some(action) = board.recorded_action() {
+            commands.write_message(Play::new(entity, action));
+        } else if !board.has_ended() {
+            commands.entity(entity).insert(Thinking::default());
+        }
+    }
+}
+
+fn play_decisions(
+    mut answers: MessageReader<Decided>,
+    playing: Query<(), With<Agents>>,
     mut plays: MessageWriter<Play>,
 ) {
-    for (entity, board, mut agents) in &mut boards {
-        if agents.waits_to_be_asked {
-            continue;
-        }
-        agents.task = None;
-        if let Some(recorded) = board.run().ticks().get(board.position().tick()) {
-            plays.write(Play::new(entity, recorded.action));
-        } else if !board.run().is_over() {
-            agents.task = Some(Task::start(question(board)));
+    for answer in answers
+        .read()
+        .filter(|answer| playing.contains(answer.board))
+    {
+        if let Some(decision) = &answer.decision {
+            plays.write(Play::decision(answer.board, decision.clone()));
         }
     }
 }
 
-fn think_when_asked(mut asks: MessageReader<Ask>, mut boards: Query<(&Board, &mut Agents)>) {
-    for ask in asks.read() {
-        if let Ok((board, mut agents)) = boards.get_mut(ask.board) {
-            // The old task goes first, so that the new one gets its worker and the memory there.
-            agents.task = None;
-            agents.task = Some(Task::start(Think {
-                fast_forward: ask.fast_forward,
-                is_watched: true,
-                ..question(board)
-            }));
-        }
-    }
-}
-
-fn question(board: &Board) -> Think {
-    Think {
-        run: board.run().clone().into(),
-        tick: board.position().tick(),
-        fast_forward: 0,
-        is_watched: false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::run::testing::{play_on, start};
-    use crate::{Catalog, MazemindPlugin};
-
-    #[test]
-    fn agents_follow_the_recording_and_then_play_the_headless_game() {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, MazemindPlugin));
-        for game in Catalog::new().games() {
-            let mut headless = start(game, &game.levels[0].name, &game.agents[0].name, &[], 2);
-            play_on(&mut headless, 2);
-            let board = (Board::at(headless.clone(), 0), Agents::default());
-            let entity = app.world_mut().spawn(board).id();
-            play_on(&mut headless, 10);
-            let tick = |app: &App| app.world().get::<Board>(entity).unwrap().position().tick();
-            while tick(&app) < headless.len() {
-                app.update();
-            }
-            let played = app.world().get::<Board>(entity).unwrap().run();
-            assert_eq!(played.to_ron(), headless.to_ron());
-            app.world_mut().despawn(entity);
-        }
-    }
+fn stop_playing(removed: On<Remove, Agents>, mut commands: Commands) {
+    commands.entity(removed.entity).try_remove::<Thinking>();
 }

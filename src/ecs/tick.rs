@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::schedule::{FrameSet, TickSet};
 use super::{Board, PieceWriter, Tick, TickPlayed};
 use crate::model::Error;
-use crate::run::Decision;
+use crate::run::{Decision, Position};
 
 /// Asks a board to play one tick. Several for one board are played in order, in the same frame.
 ///
@@ -34,8 +34,9 @@ impl Play {
         }
     }
 
-    /// Plays what an agent decided, and keeps its figures and its memory in the run.
-    pub(crate) fn decision(board: Entity, decision: Decision) -> Self {
+    /// Plays what an agent [`Decided`](super::Decided), and keeps its statistics and its memory in
+    /// the run. It is refused unless the board is still at the decision's tick.
+    pub fn decision(board: Entity, decision: Decision) -> Self {
         Self {
             board,
             choice: Choice::Decision(Box::new(decision)),
@@ -117,6 +118,7 @@ fn begin_tick(
                 Err(_) => {
                     board.run = board.run.branch(decision.tick);
                     board.run.record(&decision);
+                    board.has_new_run = true;
                 }
             },
             Err(error) => {
@@ -151,27 +153,27 @@ fn checked(board: &Board, choice: Choice) -> Result<Decision, Error> {
 
 fn record_tick(
     mut boards: Query<(Entity, &mut Board, &Playing)>,
-    mut pieces: PieceWriter,
     mut played: MessageWriter<TickPlayed>,
     mut commands: Commands,
 ) {
     for (entity, board, playing) in &mut boards {
-        let Board { run, position } = board.into_inner();
-        let recorded = run.ticks().get(position.tick()).map(|tick| tick.action);
-        position.end_tick();
-        if recorded != Some(playing.action) {
-            *run = run.branch(playing.decision.tick);
-            run.record_with(&playing.decision, |latest, _| *latest = position.clone());
+        let board = board.into_inner();
+        let follows_recording = board.recorded_action() == Some(playing.action);
+        board.position.end_tick();
+        if !follows_recording {
+            board.run = board.run.branch(playing.decision.tick);
+            let copy_result = |latest: &mut Position, _| *latest = board.position.clone();
+            board.run.record_with(&playing.decision, copy_result);
+            board.has_new_run = true;
         }
-        if !run.pokes_at(position.tick()).is_empty() {
-            let poked = run.position_at(position.tick());
-            pieces.jump_between(entity, position, &poked);
-            *position = poked;
+        let tick = board.position.tick();
+        if !board.run.pokes_at(tick).is_empty() {
+            board.seek(tick);
         }
         commands.entity(entity).remove::<Playing>();
         played.write(TickPlayed {
             board: entity,
-            tick: position.tick(),
+            tick,
         });
     }
 }

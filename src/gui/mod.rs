@@ -22,7 +22,6 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::prelude::*;
 
 use self::app::{Backups, Command, Games, Opening};
-use self::playback::Playback;
 use crate::model::Error;
 use crate::share::lesson::Start;
 use crate::{Catalog, MazemindPlugin, platform};
@@ -74,7 +73,6 @@ fn closed_because(cause: &str, backups: &Backups) -> Error {
 /// Adds all that needs neither a window nor a renderer, which is what the tests drive.
 fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
     app.insert_resource(Games(catalog))
-        .insert_resource(Playback::new(opening))
         .add_plugins((MazemindPlugin, app::plugin, playback::plugin, board::plugin))
         .add_plugins((
             sprites::effects::plugin,
@@ -83,6 +81,7 @@ fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
         ))
         .add_plugins((dialogs::plugin, files::documents::plugin))
         .add_plugins((editor::plugin, lab::plugin, lessons::plugin));
+    playback::start(app.world_mut(), opening);
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use crate::Catalog;
 use crate::ecs::*;
 use crate::games::cave::Phase;
 use crate::model::{Cell, Chance, Dice, Direction};
+use crate::run::testing::{play_on, start};
 use crate::run::{Player, Position, Run};
 use crate::scene::{Piece, PieceId, PieceKind};
 use crate::search::Progress;
@@ -27,6 +28,11 @@ fn app_with(run: Run) -> (App, Entity) {
 fn send(app: &mut App, message: impl Message) {
     app.world_mut().write_message(message);
     app.update();
+}
+
+fn restore(app: &mut App, board: Entity, run: &Run, tick: usize) {
+    let run = run.clone();
+    send(app, Restore { board, run, tick });
 }
 
 fn play(app: &mut App, board: Entity, actions: &str) {
@@ -116,28 +122,14 @@ fn components_agree_with_the_headless_run_after_every_tick_and_jump() {
             let agent = &game.agents[0];
             let agent = agent.with([("budget", "500")]).unwrap_or(agent.clone());
             let mut headless = Run::new(setup, vec![agent; game.seats]);
-            send(
-                &mut app,
-                Restore {
-                    board,
-                    run: headless.clone(),
-                    tick: 0,
-                },
-            );
+            restore(&mut app, board, &headless, 0);
             for _ in 0..150 {
                 let context = format!("{} {} after {}", game.name, level.name, headless.actions());
                 assert_shows(&app, board, headless.latest(), &context);
                 if headless.is_over() || dice.below(40) == 0 {
                     let tick = dice.below(headless.len() as u32 + 1) as usize;
                     headless = headless.branch(tick);
-                    send(
-                        &mut app,
-                        Restore {
-                            board,
-                            run: headless.clone(),
-                            tick,
-                        },
-                    );
+                    restore(&mut app, board, &headless, tick);
                     continue;
                 }
                 let before = entities(&app, board);
@@ -178,14 +170,7 @@ fn crowded_small_maps_agree_with_the_headless_run() {
                 setup = setup.rule("quota", "1");
             }
             let mut headless = Run::new(setup.build().unwrap(), vec![Player::human()]);
-            send(
-                &mut app,
-                Restore {
-                    board,
-                    run: headless.clone(),
-                    tick: 0,
-                },
-            );
+            restore(&mut app, board, &headless, 0);
             while !headless.is_over() && headless.len() < 40 {
                 let action = dice.pick(&headless.latest().actions());
                 headless.play(action);
@@ -313,14 +298,7 @@ fn after_a_rewind_the_recorded_action_follows_the_run_and_another_branches() {
     let (mut app, board) = app_with(by_hand("puzzle", "1 2 3 4 0 6 7 5 8"));
     play(&mut app, board, "ULD");
     let run = board_of(&app, board).run().clone();
-    send(
-        &mut app,
-        Restore {
-            board,
-            run,
-            tick: 0,
-        },
-    );
+    restore(&mut app, board, &run, 0);
     play(&mut app, board, "U");
     assert_eq!(board_of(&app, board).run().actions(), "ULD");
     play(&mut app, board, "R");
@@ -336,4 +314,47 @@ fn a_despawned_board_takes_its_pieces_and_ignores_its_messages() {
         app.world_mut().query::<&Cell>().iter(app.world()).count(),
         0
     );
+}
+
+#[test]
+fn agents_follow_the_recording_and_then_play_the_headless_game() {
+    for game in Catalog::new().games() {
+        let mut headless = start(game, &game.levels[0].name, &game.agents[0].name, &[], 2);
+        play_on(&mut headless, 2);
+        let (mut app, board) = app_with(headless.clone());
+        app.world_mut().entity_mut(board).insert(Agents::default());
+        play_on(&mut headless, 10);
+        while board_of(&app, board).position().tick() < headless.len() {
+            app.update();
+        }
+        assert_eq!(board_of(&app, board).run().to_ron(), headless.to_ron());
+        app.world_mut().entity_mut(board).remove::<Agents>();
+        app.update();
+        assert!(app.world().get::<Thinking>(board).is_none());
+    }
+}
+
+#[test]
+fn an_explained_decision_is_about_the_latest_run_and_waits_to_be_played() {
+    let game = Catalog::new().game("pacman").unwrap();
+    let mut run = start(&game, "classic", "minimin", &[], 0);
+    let (mut app, board) = app_with(run.clone());
+    app.world_mut()
+        .entity_mut(board)
+        .insert(Thinking::explained());
+    app.update();
+    play_on(&mut run, 3);
+    app.world_mut()
+        .get_mut::<Board>(board)
+        .unwrap()
+        .restore(run.clone(), 3);
+    while app.world().get::<Thinking>(board).is_some() {
+        app.update();
+    }
+    let decision = drain::<Decided>(&mut app).remove(0).decision.unwrap();
+    assert!(decision.tick == 3 && decision.trace().is_some());
+    assert_shows(&app, board, run.latest(), "nothing is played yet");
+    send(&mut app, Play::decision(board, decision));
+    run.advance(&Progress::default());
+    assert_shows(&app, board, run.latest(), "the decision is played");
 }

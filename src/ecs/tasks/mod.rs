@@ -26,7 +26,7 @@ pub use self::prepare::{PlayAhead, StartProgram};
 pub use self::sent_run::{RunCache, SentRun};
 pub use self::sweep::{PlaySweep, StartGame, SweepResults, WriteReport};
 pub use self::task::Task;
-pub use self::think::{Think, Thought};
+pub use self::think::Think;
 pub use self::tune::Tune;
 #[cfg(target_arch = "wasm32")]
 pub use self::worker::Worker;

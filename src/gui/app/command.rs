@@ -13,7 +13,6 @@ use crate::lab::Study;
 use crate::model::{Error, Level, Poke};
 use crate::run::{GameKind, Player, Preset, Run, Setup};
 use crate::scene::{Key, Theme};
-use crate::search::record::NodeId;
 use crate::search::views::{Exercise, Panel, Topic};
 use crate::share::export::Format;
 use crate::share::lesson::{Lesson, Scene, Start};
@@ -42,7 +41,6 @@ pub enum Command {
     LayerForward,
     LayerBack,
     ReplaySearches(bool),
-    PointAt(Option<NodeId>),
     Practise(Topic),
     Answer(String),
     NewProblem(Topic),
@@ -71,8 +69,6 @@ pub enum Command {
     Restart,
     /// Starts again with the present players.
     RestartOn(Box<Setup>),
-    /// Goes back to this entry of the history.
-    Reopen(usize),
 
     Compare,
     Focus(usize),

@@ -37,7 +37,7 @@ fn wake_at_resize(mut events: MessageReader<WindowEvent>, mut owed: ResMut<Frame
 pub fn ask_for_frames(
     mut root: ResMut<RootUi>,
     mut owed: ResMut<FramesOwed>,
-    playback: Res<Playback>,
+    playback: Playback,
     preparation: Res<Preparation>,
 ) {
     let ui = root.get();

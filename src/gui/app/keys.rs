@@ -15,7 +15,7 @@ use crate::scene;
 pub fn handle(
     mut root: ResMut<RootUi>,
     screen: Res<Screen>,
-    playback: Res<Playback>,
+    playback: Playback,
     chooser: Res<FileChooser>,
     mut commands: Commands,
 ) {
@@ -32,7 +32,7 @@ pub fn handle(
     if is_elsewhere {
         return;
     }
-    let person = playback.sides().iter().find(|side| side.is_persons_move());
+    let person = playback.sides().find(|side| side.is_humans_move());
     for event in ui.input(|input| input.events.clone()) {
         let Event::Key {
             key,
@@ -48,7 +48,7 @@ pub fn handle(
             shortcut(key, modifiers, screen.view())
         } else if screen.view() == View::Watch {
             let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
-                person.is_some_and(|side| side.position.controls().steer(*digit).is_some())
+                person.is_some_and(|side| side.position().controls().steer(*digit).is_some())
             });
             digit.map(Command::Press).or_else(|| while_watching(key))
         } else {

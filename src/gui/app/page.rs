@@ -18,7 +18,6 @@ use crate::gui::editor::Editor;
 use crate::gui::files::FileChooser;
 use crate::gui::lessons::{LessonDraft, Lessons};
 use crate::gui::playback::{Playback, Preparation};
-use crate::gui::search::Inspections;
 use crate::model::files;
 use crate::platform::page;
 use crate::share::lesson::Start;
@@ -109,12 +108,11 @@ fn receive_events(
 
 /// A canvas is blank to a screen reader, so the page gets the status lines as text.
 fn describe(
-    playback: Res<Playback>,
+    playback: Playback,
     preparation: Res<Preparation>,
     screen: Res<Screen>,
     notice: Res<Notice>,
     lessons: Res<Lessons>,
-    inspections: Res<Inspections>,
 ) {
     let setup = playback.setup();
     let mut lines = vec![match screen.view() {
@@ -125,11 +123,10 @@ fn describe(
     if let Some(scene) = lessons.scene() {
         lines.extend([scene.title.clone(), scene.text.clone()]);
     }
-    for (index, side) in playback.sides().iter().enumerate() {
-        lines.push(playback.about_side(index, &side.run.caption(side.position.tick())));
-        let inspection = inspections.drawn(&playback, side);
-        lines.push(inspections.figures(&playback, side).iter().join(", "));
-        lines.extend(inspection.and_then(|inspection| inspection.caption()));
+    for side in playback.sides() {
+        lines.push(side.labelled(&side.run().caption(side.position().tick())));
+        lines.push(side.figures().iter().join(", "));
+        lines.extend(side.drawn_search().and_then(|search| search.caption()));
         lines.extend(side.thinking_notice());
     }
     lines.extend(preparation.label());

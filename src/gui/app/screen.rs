@@ -70,7 +70,7 @@ pub fn has_panels(screen: Res<Screen>) -> bool {
 fn obey(
     command: On<Command>,
     mut screen: ResMut<Screen>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut exit: MessageWriter<AppExit>,
 ) {
     match *command {
@@ -102,7 +102,7 @@ fn obey(
     }
 }
 
-fn pause_unwatched(playback: Res<Playback>, mut commands: Commands) {
+fn pause_unwatched(playback: Playback, mut commands: Commands) {
     if playback.is_playing() {
         commands.trigger(Command::Pause);
     }

@@ -18,7 +18,7 @@ pub struct Hotspots {
 
 /// A part of the map that is being typed anew, in a field where it stands on the board.
 struct Retyping {
-    board: Option<Entity>,
+    board: Entity,
     centre: Point,
     map: String,
     bytes: Range<usize>,
@@ -33,11 +33,11 @@ impl Hotspots {
         ui: &mut Ui,
         response: &Response,
         canvas: Canvas,
-        (index, side): (usize, &Side),
+        side: Side,
         commands: &mut Commands,
     ) -> Option<String> {
         if let Some(retyping) = &mut self.retyping
-            && retyping.board == side.board()
+            && retyping.board == side.entity
         {
             if !retyping.ui(ui, canvas, side, commands) {
                 self.retyping = None;
@@ -45,7 +45,7 @@ impl Hotspots {
             return None;
         }
         let pointer = response.hover_pos()?;
-        let controls = side.position.controls();
+        let controls = side.position().controls();
         let is_pointed_at = |spot: &Hotspot| canvas.rect(spot.centre, spot.size).contains(pointer);
         let spot = controls.hotspots().into_iter().find(is_pointed_at)?;
         ui.painter_at(response.rect).rect(
@@ -59,19 +59,19 @@ impl Hotspots {
         match spot.click {
             _ if !response.clicked() => {}
             Click::Play(action) => commands.trigger(Command::Click {
-                side: index,
+                side: side.index,
                 action,
             }),
             Click::Replace(bytes, text) => {
                 let mut map = controls.map()?;
                 map.replace_range(bytes, &text);
-                commands.trigger(Command::restart_on(side.run.setup().with_map(&map)));
+                commands.trigger(Command::restart_on(side.run().setup().with_map(&map)));
                 commands.trigger(Command::ShowSearchStep(u32::MAX));
             }
             Click::Edit(bytes) => {
                 let map = controls.map().unwrap_or_default();
                 self.retyping = Some(Retyping {
-                    board: side.board(),
+                    board: side.entity,
                     centre: spot.centre,
                     text: map.get(bytes.clone())?.to_owned(),
                     map,
@@ -87,7 +87,7 @@ impl Hotspots {
 
 impl Retyping {
     /// Gives whether the field stays open.
-    fn ui(&mut self, ui: &mut Ui, canvas: Canvas, side: &Side, commands: &mut Commands) -> bool {
+    fn ui(&mut self, ui: &mut Ui, canvas: Canvas, side: Side, commands: &mut Commands) -> bool {
         let rect = Rect::from_center_size(canvas.position(self.centre), vec2(64.0, 24.0));
         let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
         let field = TextEdit::singleline(&mut self.text).horizontal_align(Align::Center);
@@ -104,7 +104,7 @@ impl Retyping {
         }
         if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != self.text {
             self.map.replace_range(self.bytes.clone(), self.text.trim());
-            commands.trigger(Command::restart_on(side.run.setup().with_map(&self.map)));
+            commands.trigger(Command::restart_on(side.run().setup().with_map(&self.map)));
             commands.trigger(Command::ShowSearchStep(u32::MAX));
         }
         false

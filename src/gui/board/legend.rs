@@ -7,9 +7,8 @@ use egui::{Panel, RichText, Sense, Ui, vec2};
 use super::poking::Poking;
 use crate::gui::app::{Command, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
-use crate::gui::search::{Inspections, stepping};
+use crate::gui::search::stepping;
 use crate::gui::widgets::{self, Canvas};
-use crate::run::decision_overlays;
 use crate::scene::{Overlay, Point};
 
 /// Every overlay seen since the players last changed, so that the legend holds still.
@@ -24,13 +23,12 @@ pub fn show(
     mut root: ResMut<RootUi>,
     mut legend: ResMut<Legend>,
     mut poking: ResMut<Poking>,
-    playback: Res<Playback>,
-    inspections: Res<Inspections>,
+    playback: Playback,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
     let ui = root.get();
-    legend.catch_up(&playback, &inspections);
+    legend.catch_up(&playback);
     widgets::strip(ui, Panel::bottom("legend")).show(ui, |ui| {
         legend.ui(ui, &preferences, &mut commands);
         ui.horizontal_wrapped(|ui| {
@@ -42,23 +40,14 @@ pub fn show(
 }
 
 impl Legend {
-    fn catch_up(&mut self, playback: &Playback, inspections: &Inspections) {
+    fn catch_up(&mut self, playback: &Playback) {
         let mut sources = vec![playback.setup().game.name.to_owned()];
-        if let Some(search) = inspections
-            .of(playback.focused())
-            .filter(|it| it.step().is_some())
-        {
+        let stepped = playback.focused().inspection;
+        if let Some(search) = stepped.filter(|search| search.step().is_some()) {
             let is_asking = search.focus.exercise.is_some();
-            sources.push(
-                if is_asking {
-                    "a question"
-                } else {
-                    "a search being stepped"
-                }
-                .to_owned(),
-            );
+            sources.push(if is_asking { "question" } else { "stepping" }.to_owned());
         }
-        for player in playback.sides().iter().flat_map(Side::players) {
+        for player in playback.sides().flat_map(Side::players) {
             let formula = player.settings.first_formula();
             sources.extend(formula.map(|formula| formula.label().to_owned()));
             sources.push(player.name);
@@ -69,17 +58,12 @@ impl Legend {
             self.entries.clear();
         }
         for side in playback.sides() {
-            for overlay in side.position.picture().overlays() {
+            for overlay in side.position().picture().overlays() {
                 self.note(&overlay);
             }
         }
-        for side in playback.sides() {
-            let trace = playback.trace(side).into_iter();
-            for overlay in
-                trace.flat_map(|trace| decision_overlays(trace, inspections.drawn(playback, side)))
-            {
-                self.note(overlay);
-            }
+        for overlay in playback.sides().flat_map(Side::decision_overlays) {
+            self.note(overlay);
         }
     }
 

@@ -11,10 +11,8 @@ use super::poking::Poking;
 use super::status;
 use crate::gui::app::{Command, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
-use crate::gui::search::Inspections;
 use crate::gui::sprites::Leaving;
 use crate::gui::widgets::Canvas;
-use crate::run::decision_overlays;
 use crate::scene::{Mark, Point, best_columns};
 
 pub fn show(
@@ -22,56 +20,50 @@ pub fn show(
     mut camera: ResMut<Camera>,
     mut hotspots: ResMut<Hotspots>,
     mut poking: ResMut<Poking>,
-    playback: Res<Playback>,
+    playback: Playback,
     marks: Marks,
     mut commands: Commands,
 ) {
-    CentralPanel::default()
-        .frame(Frame::NONE)
-        .show(root.get(), |ui| {
-            let sides = playback.sides();
-            let size = playback.setup().start.picture().size();
-            let rooms = rooms(ui.available_rect_before_wrap(), sides.len(), size);
-            let mut placements = Vec::new();
-            for (index, side) in sides.iter().enumerate() {
-                let ui = &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(rooms[index]));
-                let room = rooms[index];
-                let inner = room
-                    .with_min_y(room.top() + status::ABOVE)
-                    .with_max_y(room.bottom() - status::below(sides.len()));
-                let response = ui.allocate_rect(inner, Sense::CLICK | Sense::DRAG);
-                let Some(board) = side.board() else { continue };
-                placements.push((board, camera.place(ui, &response, size, !poking.has_tool())));
-                let Some(placement) = camera.placement(board) else {
-                    continue;
-                };
-                status::ui(
-                    ui,
-                    &playback,
-                    index,
-                    &marks.inspections,
-                    (room, placement.rect(ui)),
-                );
-                let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner));
-                let canvas = placement.canvas(ui);
-                // Hints would flicker while the marks change on every tick.
-                let pointer = response.hover_pos().filter(|_| !playback.is_busy());
-                let mut hints = marks.paint(ui, canvas, side, pointer);
-                if response.clicked() {
-                    commands.trigger(Command::Focus(index));
-                }
-                if poking.has_tool() {
-                    poking.board_ui(ui, &response, canvas, (index, &playback), &mut commands);
-                    camera.offer_fit(ui, &response, false);
-                    continue;
-                }
-                let hint = hotspots.ui(ui, &response, canvas, (index, side), &mut commands);
-                camera.offer_fit(ui, &response, hint.is_none());
-                hints.extend(hint);
-                show_hints(ui, &response, &hints);
+    let panel = CentralPanel::default().frame(Frame::NONE);
+    panel.show(root.get(), |ui| {
+        let count = playback.sides().len();
+        let size = playback.setup().start.picture().size();
+        let rooms = rooms(ui.available_rect_before_wrap(), count, size);
+        let mut placements = Vec::new();
+        for (side, room) in playback.sides().zip(rooms) {
+            let ui = &mut ui.new_child(UiBuilder::new().id_salt(side.index).max_rect(room));
+            let inner = room
+                .with_min_y(room.top() + status::ABOVE)
+                .with_max_y(room.bottom() - status::below(count));
+            let response = ui.allocate_rect(inner, Sense::CLICK | Sense::DRAG);
+            placements.push((
+                side.entity,
+                camera.place(ui, &response, size, !poking.has_tool()),
+            ));
+            let Some(placement) = camera.placement(side.entity) else {
+                continue;
+            };
+            status::ui(ui, &playback, side, room, placement.rect(ui));
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner));
+            let canvas = placement.canvas(ui);
+            // Hints would flicker while the marks change on every tick.
+            let pointer = response.hover_pos().filter(|_| !playback.is_busy());
+            let mut hints = marks.paint(ui, canvas, side, pointer);
+            if response.clicked() {
+                commands.trigger(Command::Focus(side.index));
             }
-            camera.set_placements(ui, placements);
-        });
+            if poking.has_tool() {
+                poking.board_ui(ui, &response, canvas, side, &mut commands);
+                camera.offer_fit(ui, &response, false);
+                continue;
+            }
+            let hint = hotspots.ui(ui, &response, canvas, side, &mut commands);
+            camera.offer_fit(ui, &response, hint.is_none());
+            hints.extend(hint);
+            show_hints(ui, &response, &hints);
+        }
+        camera.set_placements(ui, placements);
+    });
 }
 
 /// The room of each side, in the rows and columns that make the boards largest.
@@ -106,24 +98,16 @@ fn show_hints(ui: &Ui, response: &Response, hints: &[String]) {
 /// Everything that is drawn above the sprites.
 #[derive(SystemParam)]
 pub struct Marks<'w, 's> {
-    playback: Res<'w, Playback>,
     preferences: Res<'w, Preferences>,
-    inspections: Res<'w, Inspections>,
     effects: Query<'w, 's, &'static Leaving>,
 }
 
 impl Marks<'_, '_> {
     /// Gives the hints of the marks under `pointer`.
-    fn paint(
-        &self,
-        ui: &mut Ui,
-        canvas: Canvas,
-        side: &Side,
-        pointer: Option<Pos2>,
-    ) -> Vec<String> {
+    fn paint(&self, ui: &mut Ui, canvas: Canvas, side: Side, pointer: Option<Pos2>) -> Vec<String> {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
-        ui.visuals_mut().dark_mode |= side.run.setup().game.look.has_dark_board;
-        let picture = self.inspections.shown(&self.playback, side).picture();
+        ui.visuals_mut().dark_mode |= side.run().setup().game.look.has_dark_board;
+        let picture = side.drawn_position().picture();
         let board = canvas.rect(picture.size() * 0.5, picture.size());
         let painter = ui.painter_at(ui.max_rect().intersect(board));
 
@@ -141,25 +125,19 @@ impl Marks<'_, '_> {
 
         paint(&picture.marks());
         let of_game = picture.overlays();
-        let trace = self.playback.trace(side);
-        let inspection = self.inspections.drawn(&self.playback, side);
-        let traced = trace
-            .into_iter()
-            .flat_map(|trace| decision_overlays(trace, inspection));
-
-        for overlay in of_game.iter().chain(traced) {
+        for overlay in of_game.iter().chain(side.decision_overlays()) {
             if self.preferences.shows(overlay) {
                 paint(&overlay.marks);
             }
         }
         for leaving in &self.effects {
-            if Some(leaving.board) == side.board() {
+            if leaving.board == side.entity {
                 paint(&leaving.sparks());
                 ui.request_repaint();
             }
         }
-        let is_over = side.has_ended() && self.playback.motion(side) >= 1.0;
-        if is_over && let Some(banner) = side.run.banner(&side.position) {
+        let is_over = side.has_ended() && side.motion >= 1.0;
+        if is_over && let Some(banner) = side.run().banner(side.position()) {
             paint(&banner);
         }
         hints

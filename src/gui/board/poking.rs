@@ -4,7 +4,7 @@ use bevy::prelude::{Commands, Resource};
 use egui::{CursorIcon, Response, StrokeKind, Ui};
 
 use crate::gui::app::Command;
-use crate::gui::playback::Playback;
+use crate::gui::playback::Side;
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Cell, Poke, Tool};
 use crate::scene::{Ink, Point};
@@ -53,7 +53,7 @@ impl Poking {
         ui: &Ui,
         response: &Response,
         canvas: Canvas,
-        (side, playback): (usize, &Playback),
+        side: Side,
         commands: &mut Commands,
     ) {
         let Some(tool) = self.tool else { return };
@@ -77,9 +77,9 @@ impl Poking {
             return;
         }
         if tool == Tool::Move {
-            self.carry(side, cell, is_released, playback.is_playing(), commands);
+            self.carry(side, cell, is_released, commands);
         } else {
-            self.draw(side, tool, cell, commands);
+            self.draw(side.index, tool, cell, commands);
         }
         if is_released {
             self.drawn_to = None;
@@ -87,18 +87,11 @@ impl Poking {
     }
 
     /// A piece is moved by a drag, or by two clicks.
-    fn carry(
-        &mut self,
-        side: usize,
-        cell: Cell,
-        is_released: bool,
-        is_playing: bool,
-        commands: &mut Commands,
-    ) {
+    fn carry(&mut self, side: Side, cell: Cell, is_released: bool, commands: &mut Commands) {
         let Some((from, was_playing)) = self.held else {
             // Or a ghost would have walked on before it was put down.
             commands.trigger(Command::Pause);
-            self.held = Some((cell, is_playing));
+            self.held = Some((cell, side.is_playing));
             return;
         };
         if is_released && from != cell {
@@ -109,7 +102,7 @@ impl Poking {
                 to: cell,
             };
             commands.trigger(Command::Poke {
-                side,
+                side: side.index,
                 poke,
                 is_dragged: false,
             });

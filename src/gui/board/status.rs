@@ -2,8 +2,7 @@
 
 use egui::{Label, Rect, RichText, Ui, UiBuilder};
 
-use crate::gui::playback::Playback;
-use crate::gui::search::Inspections;
+use crate::gui::playback::{Playback, Side};
 use crate::run::Inspection;
 
 const LINE: f32 = 19.0;
@@ -18,15 +17,8 @@ pub fn below(sides: usize) -> f32 {
 }
 
 /// The board covers `board`, within the side's `room`.
-pub fn ui(
-    ui: &mut Ui,
-    playback: &Playback,
-    index: usize,
-    inspections: &Inspections,
-    (room, board): (Rect, Rect),
-) {
+pub fn ui(ui: &mut Ui, playback: &Playback, side: Side, room: Rect, board: Rect) {
     const HELP: &str = "The tick, the score, what remains, and the states searched so far";
-    let side = &playback.sides()[index];
     let mut band = |top: f32, height: f32| {
         let rect = Rect::from_x_y_ranges(room.x_range().shrink(6.0), top..=top + height);
         let mut band = ui.new_child(
@@ -39,29 +31,28 @@ pub fn ui(
         band
     };
 
-    let runs: Vec<_> = playback.sides().iter().map(|side| &side.run).collect();
-    let caption = playback.about_side(index, &side.run.caption_among(&runs, side.position.tick()));
+    let runs: Vec<_> = playback.sides().map(|side| side.run()).collect();
+    let caption = side.labelled(&side.run().caption_among(&runs, side.position().tick()));
     let mut caption = RichText::new(caption).strong();
-    if playback.sides().len() > 1 && index == playback.focus() {
+    if playback.sides().len() > 1 && side.index == playback.focused().index {
         caption = caption.underline();
     }
     band(board.top() - ABOVE + 2.0, ABOVE).add(Label::new(caption).truncate());
 
     let mut ui = band(board.bottom() + 4.0, below(playback.sides().len()));
-    let mut figures = inspections.figures(playback, side).to_vec();
+    let mut figures = side.figures().to_vec();
     // In little room, the counts that tell the sides apart go first.
     if ui.available_width() < 420.0 {
         figures.reverse();
     }
     // A presentation hides the panel that also says this.
     figures.splice(0..0, side.thinking_notice());
-    let milliseconds = side.thinking_time.as_secs_f64() * 1000.0;
+    let milliseconds = side.decisions.time.as_secs_f64() * 1000.0;
     let help = format!("{HELP}. The last decision and its explanation took {milliseconds:.1} ms.");
     let figures = Label::new(RichText::new(figures.join(" · ")).weak()).truncate();
     ui.add(figures.show_tooltip_when_elided(false))
         .on_hover_text(help);
-    let inspection = inspections.drawn(playback, side);
-    if let Some(caption) = inspection.and_then(Inspection::caption) {
+    if let Some(caption) = side.drawn_search().and_then(Inspection::caption) {
         let label = Label::new(&caption);
         let label = if playback.sides().len() > 2 {
             label.truncate()

@@ -24,7 +24,7 @@ struct Check {
     result: Option<Result<String, Error>>,
 }
 
-fn obey(command: On<Command>, mut checker: ResMut<Checker>, playback: Res<Playback>) {
+fn obey(command: On<Command>, mut checker: ResMut<Checker>, playback: Playback) {
     if let Command::CheckHeuristic { seat } = *command
         && let Some(player) = playback.focused().players().get(seat)
         && let Some(formula) = player.settings.first_formula()

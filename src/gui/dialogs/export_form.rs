@@ -24,8 +24,8 @@ use crate::share::lesson::Scene;
 const SLIDE: (u32, u32) = (1920, 1080);
 
 #[derive(SystemParam)]
-pub struct Shown<'w> {
-    playback: Res<'w, Playback>,
+pub struct Shown<'w, 's> {
+    playback: Playback<'w, 's>,
     preferences: Res<'w, Preferences>,
     screen: Res<'w, Screen>,
     camera: Res<'w, Camera>,
@@ -61,11 +61,12 @@ impl Form {
     pub fn new(shown: &Shown, exercise: Option<&Exercise>) -> Self {
         let playback = &shown.playback;
         let record = playback
-            .search(playback.focused())
+            .focused()
+            .search()
             .map(|(_, record)| record.clone());
         let exercise = record.zip(exercise.cloned());
         let runs = if exercise.is_some() {
-            vec![playback.focused().run.clone()]
+            vec![playback.focused().run().clone()]
         } else {
             playback.runs()
         };

@@ -32,7 +32,7 @@ fn obey(
     command: On<Command>,
     mut sharing: ResMut<Sharing>,
     games: Res<Games>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut commands: Commands,
 ) {
     match &*command {

@@ -26,7 +26,7 @@ struct Dialog {
     result: Option<Result<(Player, Table), Error>>,
 }
 
-fn obey(command: On<Command>, mut tuner: ResMut<Tuner>, playback: Res<Playback>) {
+fn obey(command: On<Command>, mut tuner: ResMut<Tuner>, playback: Playback) {
     if let Command::OpenTuner { seat } = *command
         && seat < playback.setup().game.seats
     {
@@ -110,7 +110,7 @@ fn setups_ui(ui: &mut Ui, setups: &mut Vec<Setup>) -> Result<(), Error> {
 pub fn show(
     mut root: ResMut<RootUi>,
     mut tuner: ResMut<Tuner>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut commands: Commands,
 ) {
     let ui = root.get();

@@ -37,7 +37,7 @@ fn obey(
     command: On<Command>,
     mut editor: ResMut<Editor>,
     games: Res<Games>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut commands: Commands,
 ) {
     let commands = &mut commands;

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 fn choose_file(
     command: On<Command>,
     mut chooser: ResMut<FileChooser>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut commands: Commands,
 ) {
     match &*command {
@@ -53,7 +53,7 @@ pub fn saved(path: &Path, result: Result<(), Error>) -> Command {
 fn use_file(
     command: On<Command>,
     games: Res<Games>,
-    playback: Res<Playback>,
+    playback: Playback,
     screen: Res<Screen>,
     mut commands: Commands,
 ) {

@@ -26,7 +26,7 @@ impl Form {
         self.edition += 1;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, catalog: &Catalog, watched: &Side, commands: &mut Commands) {
+    pub fn ui(&mut self, ui: &mut Ui, catalog: &Catalog, watched: Side, commands: &mut Commands) {
         let study = &mut self.study;
         widgets::section(ui, "Study");
         if let Some(other) = pick_study(ui, study, catalog, watched) {
@@ -77,7 +77,7 @@ impl Form {
     }
 }
 
-fn pick_study(ui: &mut Ui, present: &Study, catalog: &Catalog, watched: &Side) -> Option<Study> {
+fn pick_study(ui: &mut Ui, present: &Study, catalog: &Catalog, watched: Side) -> Option<Study> {
     const WATCHED: (&str, &str) = (
         "What I am watching",
         "Start from the level, rules, agents and settings in the Watch view.",

@@ -14,7 +14,7 @@ pub fn show(
     mut root: ResMut<RootUi>,
     mut lab: ResMut<Lab>,
     games: Res<Games>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut commands: Commands,
 ) {
     let ui = root.get();

@@ -45,12 +45,7 @@ pub struct Sweep {
     rows: Scratch,
 }
 
-fn obey(
-    command: On<Command>,
-    mut lab: ResMut<Lab>,
-    playback: Res<Playback>,
-    mut commands: Commands,
-) {
+fn obey(command: On<Command>, mut lab: ResMut<Lab>, playback: Playback, mut commands: Commands) {
     match &*command {
         // The first study is about the game being watched.
         Command::Show(View::Lab) if lab.form.study.game.is_empty() => {

@@ -29,8 +29,8 @@ pub fn first_study(game: &GameKind, agent: &Player) -> Study {
 }
 
 /// A study of the level, rules and agents on show.
-pub fn watched_study(side: &Side) -> Study {
-    let setup = side.run.setup();
+pub fn watched_study(side: Side) -> Study {
+    let setup = side.run().setup();
     let game = &setup.game;
     let mut agents = side
         .players()

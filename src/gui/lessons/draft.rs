@@ -31,8 +31,8 @@ pub struct LessonDraft {
 
 /// All that makes up a scene.
 #[derive(SystemParam)]
-struct Shown<'w> {
-    playback: Res<'w, Playback>,
+struct Shown<'w, 's> {
+    playback: Playback<'w, 's>,
     games: Res<'w, Games>,
     screen: Res<'w, Screen>,
     camera: Res<'w, Camera>,
@@ -114,7 +114,7 @@ impl LessonDraft {
     }
 }
 
-impl Shown<'_> {
+impl Shown<'_, '_> {
     fn scene(&self) -> Result<Scene, Error> {
         let playback = &self.playback;
         let setup = playback.setup();

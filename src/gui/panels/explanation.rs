@@ -6,7 +6,7 @@ use egui::{Frame, Panel, ScrollArea};
 use super::{plot, why};
 use crate::gui::app::{RootUi, Screen};
 use crate::gui::playback::Playback;
-use crate::gui::search::{Inspections, Practice, SearchPanel};
+use crate::gui::search::{Practice, SearchPanel};
 use crate::gui::widgets::{self, theme};
 use crate::search::views;
 
@@ -16,8 +16,7 @@ pub fn show(
     mut root: ResMut<RootUi>,
     mut search: ResMut<SearchPanel>,
     mut practice: ResMut<Practice>,
-    playback: Res<Playback>,
-    inspections: Res<Inspections>,
+    playback: Playback,
     screen: Res<Screen>,
     mut commands: Commands,
 ) {
@@ -28,19 +27,19 @@ pub fn show(
         return;
     };
     let side = playback.focused();
-    let heading = |title: &str| match playback.side_name(playback.focus()) {
+    let heading = |title: &str| match side.name {
         Some(name) => format!("{title} · side {name}"),
         None => title.to_owned(),
     };
     Panel::right("explanation").resizable(false).exact_size(WIDTH).show(root.get(), |ui| {
         if wanted == views::Panel::Search {
             widgets::section(ui, &heading("Inside the search"));
-            let Some(inspection) = inspections.of(side) else {
+            let Some(inspection) = side.inspection else {
                 widgets::aside(ui, "No search was made at this tick. A plan is made once and then followed, and the timeline marks where.");
                 return;
             };
             practice.ui(ui, &inspection.record, &mut commands);
-            search.ui(ui, inspection, inspections.pointed(), &mut commands);
+            search.ui(ui, inspection);
             return;
         }
         if !screen.is_presenting() {
@@ -50,6 +49,6 @@ pub fn show(
         }
         widgets::section(ui, &heading("Why this move"));
         let scroll = ScrollArea::vertical().auto_shrink(false);
-        scroll.show(ui, |ui| why::explain(ui, side, playback.decision(side)));
+        scroll.show(ui, |ui| why::explain(ui, side, side.decision()));
     });
 }

@@ -145,12 +145,12 @@ fn file_buttons(ui: &mut Ui, commands: &mut Commands) {
 }
 
 #[derive(SystemParam)]
-pub struct ViewMenu<'w> {
+pub struct ViewMenu<'w, 's> {
     preferences: Res<'w, Preferences>,
-    playback: Res<'w, Playback>,
+    playback: Playback<'w, 's>,
 }
 
-impl ViewMenu<'_> {
+impl ViewMenu<'_, '_> {
     fn ui(&self, ui: &mut Ui, commands: &mut Commands) {
         for (theme, label, help) in [
             (Theme::Dark, "Dark", "A dark ground (L)"),

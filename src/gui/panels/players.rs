@@ -22,7 +22,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, program: &mut ProgramField, commands
             number,
             player,
         };
-        ui.push_id((playback.focus(), number), |ui| {
+        ui.push_id((playback.focused().index, number), |ui| {
             seat.ui(ui, side, program, commands)
         });
     }
@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, program: &mut ProgramField, commands
 
 fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     const HELP: &str = "Put a copy of this run beside it, to give it another agent or settings";
-    let Some(focused) = playback.side_name(playback.focus()) else {
+    let Some(focused) = playback.focused().name else {
         if widgets::button(ui, "Compare side by side", HELP) {
             commands.trigger(Command::Compare);
         }
@@ -42,14 +42,14 @@ fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     };
     let sides = playback.sides().len();
     ui.spacing_mut().item_spacing.x = 3.0;
-    for side in 0..sides {
-        let name = playback.side_name(side).unwrap_or_default();
-        let tab = ui.selectable_label(side == playback.focus(), format!("Side {name}"));
+    for side in playback.sides() {
+        let name = side.name.unwrap_or_default();
+        let tab = ui.selectable_label(name == focused, format!("Side {name}"));
         if tab
             .on_hover_text(format!("Change and explain side {name}"))
             .clicked()
         {
-            commands.trigger(Command::Focus(side));
+            commands.trigger(Command::Focus(side.index));
         }
     }
     ui.end_row();
@@ -75,13 +75,13 @@ struct Seat<'a> {
 }
 
 impl Seat<'_> {
-    fn ui(&self, ui: &mut Ui, side: &Side, program: &mut ProgramField, commands: &mut Commands) {
+    fn ui(&self, ui: &mut Ui, side: Side, program: &mut ProgramField, commands: &mut Commands) {
         const PROGRAM: (&str, &str) = (
             "A program…",
             "Play an agent of your own, written in any language.",
         );
         let player = self.player;
-        widgets::section(ui, side.position.controls().seat_name(self.number));
+        widgets::section(ui, side.position().controls().seat_name(self.number));
         let agents = self.game.agents.iter();
         let options = agents.map(|agent| (agent.name.as_str(), agent.about.as_str()));
         let options = options.chain([PROGRAM]);

@@ -16,9 +16,8 @@ const MOST_POINTS: usize = 600;
 const INKS: [Ink; 4] = [Ink::Sky, Ink::Orange, Ink::Pink, Ink::Yellow];
 
 pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
-    let sides = playback.sides();
-    if sides
-        .iter()
+    if playback
+        .sides()
         .all(|side| side.highlights.estimates.is_empty())
     {
         return;
@@ -26,15 +25,15 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     widgets::section(ui, "Its estimate as the game goes on");
     let mut lines = Vec::new();
     let mut entries = Vec::new();
-    for (index, side) in sides.iter().enumerate() {
+    for (side, ink) in playback.sides().zip(INKS) {
         let estimates = &side.highlights.estimates;
         let stride = estimates.len() / MOST_POINTS + 1;
         let points: Vec<[f64; 2]> = estimates.iter().step_by(stride).copied().collect();
-        let name = playback.side_name(index).unwrap_or("estimate");
-        entries.push(("──", name, INKS[index]));
-        lines.push(Line::new(name, points).color(theme::colour(ui, INKS[index])));
+        let name = side.name.unwrap_or("estimate");
+        entries.push(("──", name, ink));
+        lines.push(Line::new(name, points).color(theme::colour(ui, ink)));
     }
-    let run = &playback.focused().run;
+    let run = playback.focused().run();
     if run.latest().outcome() == Some(Outcome::Win) && run.setup().game.seats == 1 {
         let end = run.len() as f64;
         let remained = Line::new("really remained", vec![[0.0, end], [end, 0.0]])

@@ -17,14 +17,14 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct ProgramField {
     /// The board and seat for which it is open.
-    place: Option<(Option<Entity>, usize)>,
+    place: Option<(Entity, usize)>,
     draft: Draft,
     task: Option<Task<StartProgram>>,
 }
 
 impl ProgramField {
-    pub fn open(&mut self, side: &Side, seat: usize) {
-        self.place = Some((side.board(), seat));
+    pub fn open(&mut self, side: Side, seat: usize) {
+        self.place = Some((side.entity, seat));
         self.task = None;
     }
 
@@ -33,8 +33,8 @@ impl ProgramField {
         self.task = None;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, side: &Side, seat: usize, commands: &mut Commands) {
-        if self.place != Some((side.board(), seat)) {
+    pub fn ui(&mut self, ui: &mut Ui, side: Side, seat: usize, commands: &mut Commands) {
+        if self.place != Some((side.entity, seat)) {
             return;
         }
         if IS_BROWSER {
@@ -52,7 +52,7 @@ impl ProgramField {
                 self.draft.error = None;
                 self.task = Some(Task::start(StartProgram {
                     command: self.draft.text.clone(),
-                    run: side.run.clone().into(),
+                    run: side.run().clone().into(),
                 }));
             }
             if self.task.is_some() {

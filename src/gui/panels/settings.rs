@@ -12,7 +12,7 @@ pub fn show(
     mut root: ResMut<RootUi>,
     mut program: ResMut<ProgramField>,
     games: Res<Games>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut commands: Commands,
 ) {
     widgets::side_panel("setup", root.get(), |ui| {

@@ -13,8 +13,8 @@ use crate::params::Settings;
 use crate::run::{GameKind, MOST_TICKS, Setup};
 use crate::scene::{Editing, Ink};
 
-pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: &Side, commands: &mut Commands) {
-    let setup = side.run.setup();
+pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: Side, commands: &mut Commands) {
+    let setup = side.run().setup();
     let look = &setup.game.look;
     widgets::section(ui, "Game");
     let titles = games.iter().map(|game| (game.look.title, game.look.about));
@@ -93,11 +93,11 @@ fn pick_seed(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     }
 }
 
-fn type_position(ui: &mut Ui, side: &Side, label: &str, help: &str, commands: &mut Commands) {
+fn type_position(ui: &mut Ui, side: Side, label: &str, help: &str, commands: &mut Commands) {
     /// A longer text is no use in a field, and slow to lay out.
     const LONGEST_SHOWN: usize = 600;
     let id = ui.id().with("position");
-    let map = side.position.controls().map().unwrap_or_default();
+    let map = side.position().controls().map().unwrap_or_default();
     let shown = if map.len() > LONGEST_SHOWN { "" } else { &map };
     // The game goes on while the user types, and must not overwrite what they have typed.
     let is_typing = ui.memory(|memory| memory.has_focus(id.with("field")));
@@ -115,7 +115,7 @@ fn type_position(ui: &mut Ui, side: &Side, label: &str, help: &str, commands: &m
     field.on_hover_text(format!("{help} Press Enter to start from it."));
     if is_typing
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && let Some(typed) = draft.check(side.run.setup().with_map(&draft.text))
+        && let Some(typed) = draft.check(side.run().setup().with_map(&draft.text))
     {
         commands.trigger(Command::RestartOn(Box::new(typed)));
     }

@@ -54,8 +54,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     let size = vec2(ui.available_width(), height(playback));
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     widgets::name(&response, "Timeline");
-    let sides = playback.sides();
-    let is_complete = sides.iter().all(|side| side.run.is_over());
+    let is_complete = playback.sides().all(|side| side.run().is_over());
     let least_span = if is_complete { 1 } else { SHORTEST_SPAN };
     let axis = Axis {
         range: rect.x_range().shrink(12.0),
@@ -69,11 +68,11 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     }
 
     let tracks = Rect::from_x_y_ranges(axis.range, rect.top() + 2.0..=rect.bottom() - 14.0);
-    let height = tracks.height() / sides.len() as f32;
+    let height = tracks.height() / playback.sides().len() as f32;
     let pointer = response.hover_pos().map(|pointer| pointer.x);
     let mut said = Vec::new();
-    for (index, side) in sides.iter().enumerate() {
-        let corner = tracks.min + vec2(0.0, height * index as f32);
+    for side in playback.sides() {
+        let corner = tracks.min + vec2(0.0, height * side.index as f32);
         let track = Rect::from_min_size(corner, vec2(tracks.width(), height - 2.0));
         said.extend(paint_track(ui, side, axis, track, pointer));
     }
@@ -117,8 +116,8 @@ fn caption(ui: &Ui, rect: Rect, x: f32, text: String, ink: Ink) -> Rect {
 }
 
 /// Paints one side, and describes its marks near `pointer`.
-fn paint_track(ui: &Ui, side: &Side, axis: Axis, track: Rect, pointer: Option<f32>) -> Vec<String> {
-    let run = &side.run;
+fn paint_track(ui: &Ui, side: Side, axis: Axis, track: Rect, pointer: Option<f32>) -> Vec<String> {
+    let run = side.run();
     let painter = ui.painter();
     painter.rect_filled(track, 3.0, ui.visuals().extreme_bg_color);
     painter.rect_filled(

@@ -1,6 +1,6 @@
 //! The bottom panel: play, step, speed and the timeline.
 
-use bevy::prelude::{Commands, Res, ResMut};
+use bevy::prelude::{Commands, ResMut};
 use egui::{Button, Label, Panel, RichText, Slider, Ui, vec2};
 
 use super::timeline;
@@ -8,7 +8,7 @@ use crate::gui::app::{Command, RootUi};
 use crate::gui::playback::{Playback, SPEEDS};
 use crate::gui::widgets::theme;
 
-pub fn show(mut root: ResMut<RootUi>, playback: Res<Playback>, mut commands: Commands) {
+pub fn show(mut root: ResMut<RootUi>, playback: Playback, mut commands: Commands) {
     Panel::bottom("transport").show(root.get(), |ui| {
         ui.add_space(3.0);
         let is_narrow = theme::is_narrow(ui);

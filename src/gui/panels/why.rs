@@ -10,18 +10,23 @@ use crate::model::text::{brief, grouped, shortened};
 use crate::run::{Answer, Decision, GameKind};
 use crate::scene::Ink;
 
-pub fn explain(ui: &mut Ui, side: &Side, decision: Option<&Decision>) {
-    let game = &side.run.setup().game;
+pub fn explain(ui: &mut Ui, side: Side, decision: Option<&Decision>) {
+    let game = &side.run().setup().game;
     let answer =
         decision.and_then(|decision| Some((decision.tick, decision.answer.as_ref().ok()?)));
     ui.horizontal(|ui| headline(ui, side, answer));
     let foreseen = decision.and_then(|decision| decision.answer.as_ref().err());
-    if let Some(failure) = side.run.failure().filter(|_| side.has_ended()).or(foreseen) {
-        let text = format!("At tick {}, {failure}", side.position.tick());
+    if let Some(failure) = side
+        .run()
+        .failure()
+        .filter(|_| side.has_ended())
+        .or(foreseen)
+    {
+        let text = format!("At tick {}, {failure}", side.position().tick());
         widgets::alert(ui, &text, Ink::Red);
     }
     let Some((tick, answer)) = answer else { return };
-    if let Some(played) = side.run.ticks().get(tick)
+    if let Some(played) = side.run().ticks().get(tick)
         && played.action != answer.action
     {
         let name = game.action_name(played.action);
@@ -39,12 +44,12 @@ pub fn explain(ui: &mut Ui, side: &Side, decision: Option<&Decision>) {
     }
 }
 
-fn headline(ui: &mut Ui, side: &Side, answer: Option<(usize, &Answer)>) {
+fn headline(ui: &mut Ui, side: Side, answer: Option<(usize, &Answer)>) {
     if let Some(notice) = side.thinking_notice() {
         ui.spinner();
         ui.label(theme::inked(ui, notice, Ink::Orange));
     } else if let Some((tick, answer)) = answer {
-        let name = side.run.setup().game.action_name(answer.action);
+        let name = side.run().setup().game.action_name(answer.action);
         ui.label(RichText::new(name).heading().strong());
         ui.weak(format!(
             "at tick {tick}, from {} states",
@@ -52,7 +57,7 @@ fn headline(ui: &mut Ui, side: &Side, answer: Option<(usize, &Answer)>) {
         ));
     } else if side.has_ended() {
         ui.label("The game is over.");
-    } else if side.is_persons_move() {
+    } else if side.is_humans_move() {
         ui.label("Your move.");
     } else if side.has_thought() {
         ui.weak("No agent to ask here.");

@@ -79,6 +79,16 @@ pub struct SearchReplay {
     pub is_asked_for: bool,
 }
 
+impl Default for SearchReplay {
+    fn default() -> Self {
+        Self {
+            is_wanted: true,
+            step: Some(0.0),
+            is_asked_for: false,
+        }
+    }
+}
+
 impl SearchReplay {
     /// Leaves the search, at its start or with `None` at its result.
     pub fn reset(&mut self, step: Option<f32>) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::clock::SPEEDS;
-use super::input::Request;
+use super::input::MoveRequest;
 use super::state::Playback;
 use crate::gui::app::{Command, Opening, Preferences, View};
 use crate::model::{Error, Level};
@@ -16,7 +16,7 @@ use crate::search::views::Panel;
 
 pub fn obey(
     command: On<Command>,
-    mut playback: ResMut<Playback>,
+    mut playback: Playback,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
@@ -68,13 +68,13 @@ fn obey_runs(
                 commands.trigger(Command::ShowPanel(Some(Panel::Search)));
             }
         }
-        Command::Restart => playback.restart(),
+        Command::Restart => playback.restart(|side| side.players()),
         Command::RestartOn(setup) if setup.game.name == playback.setup().game.name => {
-            playback.restart_on(setup);
+            playback.restart_on(setup, |side| side.players());
             commands.trigger(Command::ClearNotice);
         }
         Command::Compare => playback.compare(),
-        Command::Focus(side) if *side < playback.sides.len() => playback.focus = *side,
+        Command::Focus(side) if *side < playback.sides().len() => playback.focus = *side,
         Command::KeepFocusedSide => playback.keep_sides(true),
         Command::RemoveFocusedSide => playback.keep_sides(false),
         Command::Poke {
@@ -122,9 +122,9 @@ fn obey_players(
         Command::ToggleControl(seat) => {
             let side = playback.focused();
             let persons = side.players().iter().position(Player::is_human);
-            playback.toggle_control(seat.or(persons).unwrap_or(side.position.player()));
+            playback.toggle_control(seat.or(persons).unwrap_or(side.position().player()));
         }
-        Command::Press(key) => playback.request(Request::Key(*key)),
+        Command::Press(key) => playback.request(MoveRequest::Key(*key)),
         Command::Hold(key) => playback.input.held = *key,
         Command::Click { side, action } => playback.click(*side, *action),
         _ => {}

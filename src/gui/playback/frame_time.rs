@@ -46,7 +46,7 @@ fn measure(mut frame: ResMut<FrameTime>, time: Res<Time<Real>>) {
     frame.begin_frame(time.delta_secs());
 }
 
-fn note_rest(mut frame: ResMut<FrameTime>, playback: Res<Playback>) {
+fn note_rest(mut frame: ResMut<FrameTime>, playback: Playback) {
     frame.was_busy = playback.is_busy();
 }
 

@@ -1,11 +1,12 @@
 //! What the timeline and the plot show of runs. It is gathered as they grow, so that a frame never
 //! walks a whole run.
 
+use bevy::prelude::Component;
 use itertools::Itertools;
 
 use crate::run::Run;
 
-#[derive(Default)]
+#[derive(Component, Default)]
 pub struct Highlights {
     ticks_read: usize,
     /// Each tick that has an estimate, with that estimate.
@@ -42,7 +43,7 @@ pub struct FirstDifference {
 }
 
 impl FirstDifference {
-    pub(super) fn catch_up(&mut self, runs: &[&Run]) {
+    pub(super) fn catch_up(&mut self, runs: &[Run]) {
         if self.tick.is_none() {
             let shared = runs.iter().map(|run| run.len()).min().unwrap_or(0);
             let differs =

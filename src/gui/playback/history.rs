@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use egui::{Button, RichText, ScrollArea, Ui};
 use itertools::Itertools;
 
-use super::boards::{PlaybackSystems, RunsLeft};
 use crate::gui::app::{Command, Opening};
 use crate::gui::widgets;
 use crate::model::text::one_line;
@@ -16,9 +15,7 @@ const CAPACITY: usize = 100;
 const CHANGES_NAMED: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<History>()
-        .add_observer(obey)
-        .add_systems(Update, keep_runs.after(PlaybackSystems));
+    app.init_resource::<History>().add_observer(handle_command);
 }
 
 /// The newest is last.
@@ -33,27 +30,37 @@ struct Entry {
     differs_at: Option<usize>,
 }
 
-fn keep_runs(mut history: ResMut<History>, mut left: MessageReader<RunsLeft>) {
-    for RunsLeft { runs, tick } in left.read() {
-        if runs
-            .iter()
-            .any(|run| !run.ticks().is_empty() || !run.pokes_at(0).is_empty())
-        {
-            history.add(runs, *tick);
-        }
-    }
+#[derive(Event)]
+pub enum HistoryCommand {
+    /// Keeps runs that the user leaves at this tick, unless nothing has happened in them.
+    Keep { runs: Vec<Run>, tick: usize },
+    /// Goes back to the entry with this index.
+    Reopen(usize),
 }
 
-fn obey(command: On<Command>, mut history: ResMut<History>, mut commands: Commands) {
-    if let Command::Reopen(index) = *command
-        && index < history.0.len()
-    {
-        let entry = history.0.remove(index);
-        commands.trigger(Command::Open(Opening {
-            tick: entry.tick,
-            is_playing: false,
-            ..Opening::of(entry.runs)
-        }));
+fn handle_command(
+    command: On<HistoryCommand>,
+    mut history: ResMut<History>,
+    mut commands: Commands,
+) {
+    match *command {
+        HistoryCommand::Keep { ref runs, tick } => {
+            if runs
+                .iter()
+                .any(|run| run.len() > 0 || !run.pokes_at(0).is_empty())
+            {
+                history.add(runs, tick);
+            }
+        }
+        HistoryCommand::Reopen(index) if index >= history.0.len() => {}
+        HistoryCommand::Reopen(index) => {
+            let entry = history.0.remove(index);
+            commands.trigger(Command::Open(Opening {
+                tick: entry.tick,
+                is_playing: false,
+                ..Opening::of(entry.runs)
+            }));
+        }
     }
 }
 
@@ -97,7 +104,7 @@ impl History {
             for (index, label) in self.labels().into_iter().enumerate().rev() {
                 let button = ui.add(Button::new(RichText::new(label).small()).wrap());
                 if button.on_hover_text("Go back to this run").clicked() {
-                    commands.trigger(Command::Reopen(index));
+                    commands.trigger(HistoryCommand::Reopen(index));
                 }
             }
         });

@@ -7,7 +7,7 @@ use crate::scene::Key;
 const TICKS_A_KEY_LASTS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub enum Request {
+pub enum MoveRequest {
     Key(Key),
     Action(char),
 }
@@ -15,7 +15,7 @@ pub enum Request {
 #[derive(Default)]
 pub struct Input {
     /// The latest key or click, and the tick at which it came.
-    pub latest: Option<(Request, usize)>,
+    pub latest: Option<(MoveRequest, usize)>,
     /// The arrow that is being held down.
     pub held: Option<Key>,
 }
@@ -27,19 +27,16 @@ impl Input {
         // Where the game waits for each move, holding a key would make far too many.
         let held = self.held.filter(|_| controls.idle_action().is_some());
         let latest = self.latest.map(|(request, _)| request);
-        let action = match latest.or(held.map(Request::Key))? {
-            Request::Key(key) => controls.steer(key)?,
-            Request::Action(action) => action,
+        let action = match latest.or(held.map(MoveRequest::Key))? {
+            MoveRequest::Key(key) => controls.steer(key)?,
+            MoveRequest::Action(action) => action,
         };
         position.actions().contains(&action).then_some(action)
     }
 
-    pub fn expire(&mut self, tick: usize) {
-        if self
-            .latest
-            .is_some_and(|(_, since)| tick >= since + TICKS_A_KEY_LASTS)
-        {
-            self.latest = None;
-        }
+    /// Forgets the latest request once it has been played, or has waited too long to become legal.
+    pub fn expire(&mut self, tick: usize, is_played: bool) {
+        self.latest
+            .take_if(|(_, since)| is_played || tick >= *since + TICKS_A_KEY_LASTS);
     }
 }

@@ -3,7 +3,6 @@
 //! The decision shown at a tick is the one made in that tick's state. It is played only when time
 //! moves on, so a paused user sees what a change would do.
 
-mod boards;
 mod clock;
 mod commands;
 mod frame_time;
@@ -19,18 +18,33 @@ mod state;
 mod ticks;
 mod transport;
 
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-pub use self::boards::PlaybackSystems;
 pub use self::clock::SPEEDS;
 pub use self::frame_time::FrameTime;
-pub use self::history::History;
+pub use self::history::{History, HistoryCommand};
 pub use self::preparation::Preparation;
-pub use self::side::Side;
+pub use self::side::{ShownSearch, Side};
 pub use self::state::Playback;
+pub use self::ticks::PlaybackSystems;
+use crate::gui::app::Opening;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((boards::plugin, frame_time::plugin, history::plugin))
-        .add_plugins((links::plugin, preparation::plugin))
-        .add_observer(commands::obey);
+    app.add_plugins((
+        state::plugin,
+        ticks::plugin,
+        frame_time::plugin,
+        history::plugin,
+    ))
+    .add_plugins((links::plugin, preparation::plugin))
+    .add_observer(commands::obey);
+}
+
+/// Spawns the first sides, so that every later system and command finds at least one.
+pub fn start(world: &mut World, opening: Opening) {
+    let open = |In(opening), mut playback: Playback| playback.open(opening);
+    world
+        .run_system_once_with(open, opening)
+        .expect("the plugin is added");
 }

@@ -1,198 +1,188 @@
-//! Changing which runs are shown, and who plays in them.
+//! Changing which runs are shown: opening, restarting, branching and comparing.
 
-use super::clock::{Clock, SearchReplay};
+use bevy::prelude::*;
+
+use super::clock::Clock;
 use super::highlights::{FirstDifference, Highlights};
-use super::input::{Input, Request};
-use super::side::Side;
+use super::history::HistoryCommand;
+use super::input::MoveRequest;
+use super::side::{Decisions, Side};
 use super::state::Playback;
+use crate::ecs::Board;
 use crate::gui::app::Opening;
 use crate::model::{Error, Poke};
 use crate::run::{Comparison, Player, Run, Setup};
 
-impl Playback {
-    pub fn new(opening: Opening) -> Self {
-        let stop_at = opening.scene.as_ref().and_then(|scene| scene.play_to);
-        let sides = opening.runs.into_iter().map(|run| Side::new(run, 0));
-        let mut playback = Self {
-            sides: sides.collect(),
-            focus: 0,
-            clock: Clock {
-                is_playing: opening.is_playing,
-                loops: opening.loops,
-                stop_at,
-                ..Clock::default()
-            },
-            search: SearchReplay {
-                is_wanted: true,
-                step: Some(0.0),
-                is_asked_for: false,
-            },
-            input: Input::default(),
-            difference: FirstDifference::default(),
-
-            left: Vec::new(),
-        };
-        if opening.tick > 0 {
-            playback.seek(opening.tick);
-        }
-        // A scene that plays to its own tick is about that tick's search.
-        if let Some(step) = opening
-            .step
-            .or(stop_at.filter(|&stop| stop <= opening.tick).map(|_| 0))
-        {
-            playback.search.step = Some(step as f32);
-            playback.search.is_asked_for = true;
-        }
-        playback
-    }
-
-    /// Leaves the present runs to the history. The speed and the like stay as the user set them.
+impl Playback<'_, '_> {
+    /// Replaces the sides. The old runs go to the history, and the user's speed is kept.
     pub(super) fn open(&mut self, opening: Opening) {
-        self.leave();
-        let old = std::mem::replace(self, Self::new(opening));
-        self.clock.speed = old.clock.speed;
+        self.save_to_history();
+        let old = std::mem::take(&mut *self.state);
+        for &entity in &old.entities {
+            self.commands.entity(entity).despawn();
+        }
+        self.entities = old.entities;
+        let stop_at = opening.scene.as_ref().and_then(|scene| scene.play_to);
+        self.clock = Clock {
+            is_playing: opening.is_playing,
+            loops: opening.loops,
+            speed: old.clock.speed,
+            stop_at,
+            ..default()
+        };
         self.search.is_wanted = old.search.is_wanted;
-        self.left = old.left;
+        if opening.tick > 0 {
+            self.search.reset(None);
+        }
+        // A scene that stops at the tick where it starts is there to show that tick's search.
+        let is_about_search = stop_at.is_some_and(|stop| stop <= opening.tick);
+        if let Some(step) = opening.step.or(is_about_search.then_some(0)) {
+            self.search.step = Some(step as f32);
+            self.search.is_asked_for = true;
+        }
+        let unfinished = opening.runs.iter().filter(|run| !run.is_over());
+        let tick = unfinished.map(Run::len).fold(opening.tick, usize::min);
+        for run in opening.runs {
+            self.add_side(Board::at(run, tick));
+        }
     }
 
-    fn leave(&mut self) {
-        self.left.push((self.runs(), self.tick()));
+    fn add_side(&mut self, board: Board) {
+        self.commands.spawn((Decisions::new(&board), board));
     }
 
-    /// A new run on `setup` for each side, with its present players.
-    fn fresh_runs(&self, setup: &Setup) -> Vec<Run> {
-        let fresh = |side: &Side| Run::new(setup.clone(), side.players());
-        self.sides.iter().map(fresh).collect()
+    fn save_to_history(&mut self) {
+        let (runs, tick) = (self.runs(), self.tick());
+        self.commands.trigger(HistoryCommand::Keep { runs, tick });
     }
 
-    /// Opens `runs` in the place of as many others, paused if those are.
-    fn restart_with(&mut self, runs: Vec<Run>) {
-        let focus = self.focus;
-        self.open(Opening {
+    /// Starts each side again on `setup`, with the players that `players` gives for it.
+    pub(super) fn restart_on(&mut self, setup: &Setup, players: impl Fn(Side) -> Vec<Player>) {
+        let runs = self
+            .sides()
+            .map(|side| Run::new(setup.clone(), players(side)));
+        let opening = Opening {
             is_playing: self.clock.is_playing || self.is_at_end(),
-            ..Opening::of(runs)
-        });
+            ..Opening::of(runs.collect())
+        };
+        let focus = self.focus;
+        self.open(opening);
         self.focus = focus;
     }
 
-    pub(super) fn restart_on(&mut self, setup: &Setup) {
-        self.restart_with(self.fresh_runs(setup));
-    }
-
-    pub(super) fn restart(&mut self) {
+    /// The same on the present setup. The first screen goes on looping.
+    pub(super) fn restart(&mut self, players: impl Fn(Side) -> Vec<Player>) {
         let loops = self.clock.loops;
-        self.restart_with(self.fresh_runs(self.setup()));
-
+        self.restart_on(&self.setup().clone(), players);
         self.clock.loops = loops;
     }
 
     pub(super) fn swap_seats(&mut self) {
-        let swapped = |side: &Side| {
-            let players = side.players().into_iter().rev().collect();
-            Run::new(Setup::clone(self.setup()), players)
-        };
-        self.restart_with(self.sides.iter().map(swapped).collect());
+        self.restart(|side| side.players().into_iter().rev().collect());
         self.clock.is_playing = true;
+        self.clock.loops = false;
     }
 
     /// Seats `player` on the focused side from this tick on. In the past that begins a branch, and
     /// after the end a new run.
     pub(super) fn seat(&mut self, seat: usize, player: Player) {
-        let side = self.focused();
+        let (side, focus) = (self.focused(), self.focus);
         let mut players = side.players();
         let Some(seated) = players.get(seat) else {
             return;
         };
-        if *seated == player && side.run.failure().is_none() {
+        if *seated == player && side.run().failure().is_none() {
             return;
         }
-        if side.position.outcome().is_some() || side.position.tick() < self.tick() {
+        let position = side.position();
+        if position.outcome().is_some() || position.tick() < self.tick() {
             players[seat] = player;
-            let mut runs = self.fresh_runs(self.setup());
-            runs[self.focus] = Run::new(Setup::clone(self.setup()), players);
-            let loops = self.clock.loops;
-            self.restart_with(runs);
-            self.clock.loops = loops;
+            self.restart(|side| {
+                if side.index == focus {
+                    players.clone()
+                } else {
+                    side.players()
+                }
+            });
             return;
         }
-        // A person needs a moment to find the keys, and their first one sets the game going.
-        if player.is_human() && side.position.controls().idle_action().is_some() {
+        // In a real-time game a human needs a moment to find the keys. Their first key resumes play.
+        if player.is_human() && position.controls().idle_action().is_some() {
             self.clock.is_playing = false;
         }
-        self.branch(self.focus);
-        let side = &mut self.sides[self.focus];
-        side.run.seat(seat, player);
-        side.mark_changed();
+        self.branch(focus);
+        let mut run = self.focused().run().clone();
+        run.seat(seat, player);
+        self.replace_run(focus, run);
         self.input.latest = None;
         self.search_again();
     }
 
-    /// Gives `seat` to a person, or back to the agent that had it last.
+    /// Gives `seat` to a human, or back to the agent that had it last.
     pub(super) fn toggle_control(&mut self, seat: usize) {
         let side = self.focused();
         if !side.players().get(seat).is_some_and(Player::is_human) {
             self.seat(seat, Player::human());
             return;
         }
-        let earlier = side.run.seatings().filter(|&(its_seat, tick, player)| {
-            its_seat == seat && tick <= side.position.tick() && player.agent.is_some()
+        let earlier = side.run().seatings().filter(|&(its_seat, tick, player)| {
+            its_seat == seat && tick <= side.position().tick() && player.agent.is_some()
         });
         let latest = earlier.last().map(|(_, _, player)| player);
-        let agent = latest.or(side.last_agent.as_ref());
+        let agent = latest.or(side.decisions.last_agent.as_ref());
         self.seat(seat, agent.unwrap_or(&self.setup().game.agents[0]).clone());
         self.clock.is_playing = true;
     }
 
-    /// Passes a key or click to the person who is to move, if one is.
-    pub(super) fn request(&mut self, request: Request) {
-        let Some(side) = self.sides.iter().position(Side::is_persons_move) else {
+    /// Passes a key or click to the human who is to move, if there is one.
+    pub(super) fn request(&mut self, request: MoveRequest) {
+        let Some(index) = self.sides().position(Side::is_humans_move) else {
             return;
         };
-        self.branch(side);
+        self.branch(index);
         self.input.latest = Some((request, self.tick()));
         self.clock.is_playing = true;
         self.clock.loops = false;
     }
 
     /// Plays a move that was clicked. If nobody is playing by hand, the user takes the seat.
-    pub(super) fn click(&mut self, side: usize, action: char) {
-        let Some(clicked) = self.sides.get(side) else {
+    pub(super) fn click(&mut self, index: usize, action: char) {
+        if !self.indices().contains(&index) {
             return;
-        };
-        self.focus = side;
-        if !clicked.has_ended() && !clicked.players().iter().any(Player::is_human) {
-            self.toggle_control(clicked.position.player());
         }
-        self.request(Request::Action(action));
+        self.focus = index;
+        let side = self.focused();
+        if !side.has_ended() && !side.players().iter().any(Player::is_human) {
+            self.toggle_control(side.position().player());
+        }
+        self.request(MoveRequest::Action(action));
     }
 
-    /// Changes the world of `side` at this tick, and of the others where that can be done. In the
-    /// past it begins a branch.
-    pub(super) fn poke(&mut self, side: usize, poke: Poke) -> Result<(), Error> {
+    /// Edits the world of one side at this tick, and of the others where the edit is possible. In
+    /// the past it begins a branch.
+    pub(super) fn poke(&mut self, index: usize, poke: Poke) -> Result<(), Error> {
         let tick = self.tick();
-        let poked = |side: &Side| {
-            let mut run = side.run.branch(tick);
+        let poked = |side: Side| {
+            let mut run = side.run().branch(tick);
             run.poke(poke).map(|()| run)
         };
-        let runs: Vec<_> = self.sides.iter().map(poked).collect();
-        if let Some(Err(error)) = runs.get(side) {
+        let runs: Vec<_> = self.sides().map(poked).collect();
+        if let Some(Err(error)) = runs.get(index) {
             return Err(error.clone());
         }
         self.stop_fast_forward();
-        // The cells of one stroke make one branch.
+        // All the cells of one stroke make a single entry in the history.
         let is_drawing =
-            |side: &Side| side.run.len() == tick && !side.run.pokes_at(tick).is_empty();
-        if !self.sides.iter().any(is_drawing) {
-            self.leave();
+            |side: Side| side.run().len() == tick && !side.run().pokes_at(tick).is_empty();
+        if !self.sides().any(is_drawing) {
+            self.save_to_history();
         }
-        for (side, run) in self.sides.iter_mut().zip(runs) {
+        for (index, run) in runs.into_iter().enumerate() {
             let Ok(run) = run else { continue };
-            side.stand_at(run.latest().clone());
-            side.run = run;
-            side.highlights = Highlights::default();
-            side.mark_changed();
+            let mut side = self.side_mut(index);
+            side.decisions.leave_position(&side.board, run.len());
+            self.replace_run(index, run);
         }
-        self.difference = FirstDifference::default();
         self.clock.motion = None;
         self.clock.loops = false;
         self.search_again();
@@ -201,23 +191,23 @@ impl Playback {
 
     /// Puts a copy of the focused run beside the others, to be given other settings.
     pub(super) fn compare(&mut self) {
-        if self.sides.len() < Comparison::MOST_RUNS {
+        if self.entities.len() < Comparison::MOST_RUNS {
             self.pause();
-            self.sides
-                .push(Side::new(self.focused().run.clone(), self.tick()));
-            self.focus = self.sides.len() - 1;
+            self.add_side(Board::at(self.focused().run().clone(), self.tick()));
+            self.focus = self.entities.len();
         }
     }
 
     /// Keeps only the focused side, or else only the others.
     pub(super) fn keep_sides(&mut self, keeps_focused: bool) {
-        if self.sides.len() == 1 {
+        if self.entities.len() == 1 {
             return;
         }
-        self.leave();
-        let focused = self.sides.remove(self.focus);
-        if keeps_focused {
-            self.sides = vec![focused];
+        self.save_to_history();
+        let focused = self.focused().entity;
+        let is_dropped = |entity: &mut Entity| (*entity == focused) != keeps_focused;
+        for entity in self.state.entities.extract_if(.., is_dropped) {
+            self.commands.entity(entity).despawn();
         }
         self.focus = 0;
         self.difference = FirstDifference::default();
@@ -225,17 +215,26 @@ impl Playback {
         self.seek(self.tick());
     }
 
-    /// Makes this tick the side's last, leaving what came after it to the history.
-    fn branch(&mut self, side: usize) {
+    /// Makes this tick the side's last. What came after it goes to the history.
+    fn branch(&mut self, index: usize) {
         self.stop_fast_forward();
-        if self.sides[side].recorded_action().is_none() {
-            return;
+        let side = self.side(index);
+        if side.recorded_action().is_some() {
+            let branch = side.run().branch(side.position().tick());
+            self.save_to_history();
+            self.replace_run(index, branch);
         }
-        self.leave();
-        self.difference = FirstDifference::default();
-        let side = &mut self.sides[side];
-        side.run = side.run.branch(side.position.tick());
-        side.highlights = Highlights::default();
-        side.mark_changed();
+    }
+
+    /// Puts the side at the end of `run`.
+    fn replace_run(&mut self, index: usize, run: Run) {
+        let mut side = self.side_mut(index);
+        let is_shorter = run.len() < side.board.run().len();
+        side.board.restore(run, usize::MAX);
+        if is_shorter {
+            *side.highlights = Highlights::default();
+            self.difference = FirstDifference::default();
+        }
+        self.think_again(index);
     }
 }

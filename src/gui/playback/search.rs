@@ -1,25 +1,17 @@
 //! Going through the searches of the tick being shown.
 
-use std::sync::Arc;
-
-use super::side::{Side, trace_of};
+use super::side::Side;
 use super::state::Playback;
 use crate::search::record::Record;
 
-impl Playback {
-    /// The search behind the decision that the side explains, with that decision's tick.
-    pub fn search<'a>(&self, side: &'a Side) -> Option<(usize, &'a Arc<Record>)> {
-        let decision = self.decision(side)?;
-        Some((decision.tick, trace_of(decision)?.search.as_ref()?))
-    }
-
+impl Playback<'_, '_> {
     pub fn replays_searches(&self) -> bool {
         self.search.is_wanted
     }
 
     /// The sides' searches at this tick.
     fn records(&self) -> impl Iterator<Item = &Record> {
-        self.sides.iter().filter_map(Side::record)
+        self.sides().filter_map(Side::record)
     }
 
     /// Whether playing goes through this tick's search before the move.
@@ -56,12 +48,6 @@ impl Playback {
             .or(is_past_replay.then(|| self.search_steps()))
     }
 
-    /// The step at which the side shows its search.
-    pub fn step_shown(&self, side: &Side) -> Option<u32> {
-        let (tick, _) = self.search(side)?;
-        self.search_step().filter(|_| tick == self.tick())
-    }
-
     pub(super) fn show_search_step(&mut self, step: u32) {
         self.pause();
         self.clock.motion = None;
@@ -92,7 +78,8 @@ impl Playback {
     /// paused window shows the new result at once.
     pub(super) fn search_again(&mut self) {
         if self.clock.is_playing || !self.search.is_asked_for {
-            self.search.reset(self.clock.is_playing.then_some(0.0));
+            let step = self.clock.is_playing.then_some(0.0);
+            self.search.reset(step);
         }
     }
 }

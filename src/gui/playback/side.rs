@@ -1,220 +1,227 @@
-//! One run as it is being shown.
-//!
-//! Its board plays the ticks. The side holds a copy of the board's run and position, which a
-//! command changes at once, so that the next command meets the result; the board follows in
-//! `Update`.
+//! A side: one run as it is being shown. It is a [`Board`] entity with a few more components.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::prelude::Entity;
+use bevy::prelude::*;
 
 use super::highlights::Highlights;
-use crate::agent::Trace;
-use crate::ecs::tasks::Thought;
+use crate::ecs::{Board, Decided, Thinking};
 use crate::model::text::grouped;
-use crate::run::{Decision, Player, Position, Run};
+use crate::run::{Decision, Inspection, Player, Position, decision_overlays};
+use crate::scene::Overlay;
 use crate::search::record::Record;
 
-pub struct Side {
-    pub run: Run,
-    /// The position at the playback's tick, or at the run's end if that is earlier.
-    pub position: Position,
-    pub highlights: Highlights,
-    /// How long the latest decision took.
-    pub thinking_time: Duration,
-    pub(super) link: BoardLink,
-    pub(super) thinking: Thinking,
-    /// The agent that last decided here, which may have left no other trace in the run.
-    pub(super) last_agent: Option<Player>,
-    /// The decision made in `position`.
-    pub(super) decision: Option<Decision>,
-    /// The decision that led to `position`.
+/// The decisions that a side shows, and how far its agents have got with the next.
+#[derive(Component, Default)]
+#[require(Highlights)]
+pub struct Decisions {
+    pub(super) status: Status,
+    /// The decision made in the board's position.
+    pub(super) next: Option<Decision>,
+    /// The decision that led to the board's position.
     pub(super) previous: Option<Decision>,
-    /// The position that the side stood at before `position`.
-    pub(super) previous_position: Option<Position>,
+    /// Where the board was before its position, for drawing `previous` on.
+    previous_position: Option<Position>,
+    /// The agent that last decided here. If it has not played yet, the run does not mention it.
+    pub(super) last_agent: Option<Player>,
+    /// How long the latest decision took.
+    pub time: Duration,
 }
 
-/// A side's board, and what it has yet to be told.
 #[derive(Default)]
-pub struct BoardLink {
-    pub entity: Option<Entity>,
-    pub needs_restore: bool,
-    pub to_play: Option<Move>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Move {
-    Recorded(char),
-    ByHand(char),
-    Decided,
-}
-
-pub enum Thinking {
-    /// The agents have yet to be asked about this run. An answer that comes now is about another.
+pub enum Status {
+    /// The agents must be asked. An answer that arrives now is stale, and is ignored.
+    #[default]
     Due,
-    Asked {
-        age: Duration,
-        states: u64,
-    },
-    /// The answer is in, and may be for a tick that the playback has yet to reach.
-    Answered(Arc<Thought>),
+    Asked,
+    /// The answer is in. After a fast-forward it is for a tick that the board has yet to reach.
+    Answered(Box<Decided>),
     /// The decision on show is for this tick and these players.
-    Done,
+    Shown,
 }
 
-impl Side {
-    pub(super) fn new(run: Run, tick: usize) -> Self {
-        let mut players = run.players_at(tick).into_iter();
-        Self {
-            position: run.position_at(tick),
-            last_agent: players.find(|player| player.agent.is_some()),
-            run,
-            highlights: Highlights::default(),
-            thinking_time: Duration::ZERO,
-            link: BoardLink::default(),
-            thinking: Thinking::Due,
-            decision: None,
-            previous: None,
-            previous_position: None,
-        }
-    }
+/// A side's search at the step being shown. `search/inspection.rs` keeps it up to date.
+#[derive(Component)]
+pub struct ShownSearch(pub Inspection);
 
-    /// The side's board, from the frame after the side was made.
-    pub fn board(&self) -> Option<Entity> {
-        self.link.entity
-    }
+/// The components of one side, borrowed for reading. It dereferences to its [`Board`].
+#[derive(Clone, Copy, Deref)]
+pub struct Side<'a> {
+    #[deref]
+    pub(super) board: &'a Board,
+    pub(super) thinking: Option<&'a Thinking>,
+    pub decisions: &'a Decisions,
+    pub highlights: &'a Highlights,
+    /// The search in the panel, which may be that of the tick before.
+    pub inspection: Option<&'a Inspection>,
+    pub entity: Entity,
+    pub index: usize,
+    /// Its letter, while there are several sides.
+    pub name: Option<&'static str>,
+    /// How far its pieces have moved through the last tick, from 0 to 1.
+    pub motion: f32,
+    pub is_playing: bool,
+}
 
+impl<'a> Side<'a> {
     /// The player in each seat now.
-    pub fn players(&self) -> Vec<Player> {
-        self.run.players_at(self.position.tick())
+    pub fn players(self) -> Vec<Player> {
+        self.run().players_at(self.position().tick())
     }
 
-    /// Who is to move, unless the run ends here.
-    pub fn mover(&self) -> Option<&Player> {
-        if self.has_ended() {
-            return None;
-        }
-        Some(
-            self.run
-                .player_at(self.position.player(), self.position.tick()),
-        )
-    }
-
-    pub fn is_persons_move(&self) -> bool {
+    pub fn is_humans_move(self) -> bool {
         self.mover().is_some_and(Player::is_human)
     }
 
-    /// Whether the run ends at the tick being shown.
-    pub fn has_ended(&self) -> bool {
-        self.position.tick() == self.run.len() && self.run.is_over()
-    }
-
-    /// The next action, if it has been played before.
-    pub fn recorded_action(&self) -> Option<char> {
-        let tick = self.run.ticks().get(self.position.tick())?;
-        Some(tick.action)
-    }
-
-    /// The search made in `position`.
-    pub fn record(&self) -> Option<&Record> {
-        trace_of(self.decision.as_ref()?)?.search.as_deref()
-    }
-
-    pub fn has_thought(&self) -> bool {
-        matches!(self.thinking, Thinking::Done)
-    }
-
-    /// How long the agents have been at the present decision, and the states evaluated in it.
-    pub fn thinking_progress(&self) -> Option<(Duration, u64)> {
-        match self.thinking {
-            Thinking::Asked { age, states } => Some((age, states)),
-            _ => None,
+    /// `text`, after the side's letter if it has one.
+    pub fn labelled(self, text: &str) -> String {
+        match self.name {
+            Some(name) => format!("{name}: {text}"),
+            None => text.to_owned(),
         }
+    }
+
+    pub fn has_thought(self) -> bool {
+        matches!(self.decisions.status, Status::Shown)
+    }
+
+    /// How long the agents have been thinking, and the states evaluated in the present decision.
+    pub fn thinking_progress(self) -> Option<(Duration, u64)> {
+        let is_asked = matches!(self.decisions.status, Status::Asked);
+        is_asked.then(|| self.thinking.map(Thinking::progress).unwrap_or_default())
     }
 
     /// What to say while a decision takes long.
-    pub fn thinking_notice(&self) -> Option<String> {
-        // A quicker one would only make the notice flicker.
+    pub fn thinking_notice(self) -> Option<String> {
+        // For a quicker decision the notice would only flicker.
         const NOTICEABLE: Duration = Duration::from_millis(150);
-        let (_, states) = self
-            .thinking_progress()
-            .filter(|(age, _)| *age > NOTICEABLE)?;
-        Some(format!("Thinking… {} states", grouped(states)))
+        let (age, states) = self.thinking_progress()?;
+        (age > NOTICEABLE).then(|| format!("Thinking… {} states", grouped(states)))
     }
 
-    /// Call this after any change to the run.
-    pub(super) fn mark_changed(&mut self) {
-        self.link.needs_restore = true;
-        self.thinking = Thinking::Due;
+    /// The search made in the board's position.
+    pub fn record(self) -> Option<&'a Record> {
+        self.decisions.next.as_ref()?.trace()?.search.as_deref()
     }
 
-    pub(super) fn jump_to(&mut self, tick: usize) {
-        let tick = tick.min(self.run.len());
-        if tick != self.position.tick() {
-            self.stand_at(self.run.position_at(tick));
-            self.link.needs_restore = true;
+    /// The decision to explain: the one being carried out, or at rest the next, or else the last.
+    pub fn decision(self) -> Option<&'a Decision> {
+        self.drawn_decision().or(self.decisions.previous.as_ref())
+    }
+
+    /// The search behind [`Side::decision`], with that decision's tick.
+    pub fn search(self) -> Option<(usize, &'a Arc<Record>)> {
+        let decision = self.decision()?;
+        Some((decision.tick, decision.trace()?.search.as_ref()?))
+    }
+
+    /// The position whose marks are drawn, with the decision made in it. As in an export, both stay
+    /// while the pieces carry the decision out.
+    fn drawn(self) -> (&'a Position, Option<&'a Decision>) {
+        // In play they also stay during a short wait for the next one, or overlays would flicker.
+        let is_waiting = self.is_playing && !self.has_thought() && self.thinking_notice().is_none();
+        if let Some(position) = &self.decisions.previous_position
+            && let Some(decision) = &self.decisions.previous
+            && position.tick() == decision.tick
+            && (self.motion < 1.0 || is_waiting)
+        {
+            return (position, Some(decision));
+        }
+        (self.board.position(), self.decisions.next.as_ref())
+    }
+
+    pub fn drawn_decision(self) -> Option<&'a Decision> {
+        self.drawn().1
+    }
+
+    /// The search that is drawn on the board.
+    pub fn drawn_search(self) -> Option<&'a Inspection> {
+        let record = self.drawn_decision()?.trace()?.search.as_ref()?;
+        self.inspection
+            .filter(|shown| Arc::ptr_eq(&shown.record, record))
+    }
+
+    /// The position that is drawn on the board, which during a search may be that of a node.
+    pub fn drawn_position(self) -> &'a Position {
+        let of_node = self
+            .drawn_search()
+            .and_then(|shown| shown.position.as_ref());
+        of_node.unwrap_or(self.drawn().0)
+    }
+
+    /// The overlays of the decision that is drawn on the board.
+    pub fn decision_overlays(self) -> impl Iterator<Item = &'a Overlay> {
+        let trace = self.drawn_decision().and_then(Decision::trace).into_iter();
+        trace.flat_map(move |trace| decision_overlays(trace, self.drawn_search()))
+    }
+
+    /// The numbers under the board.
+    pub fn figures(self) -> [String; 4] {
+        let (position, decision) = self.drawn();
+        let answer = decision.and_then(|decision| decision.answer.as_ref().ok());
+        let states = answer.map_or(0, |answer| answer.states);
+        self.run().figures(position, states, self.drawn_search())
+    }
+}
+
+impl Decisions {
+    pub(super) fn new(board: &Board) -> Self {
+        let mut players = board.run().players_at(board.position().tick()).into_iter();
+        Self {
+            last_agent: players.find(|player| player.agent.is_some()),
+            ..default()
         }
     }
 
-    pub(super) fn stand_at(&mut self, position: Position) {
-        let decision = self.decision.take();
-        self.previous = decision
-            .filter(|decision| decision.tick + 1 == position.tick())
-            .map(without_large_record);
-        self.previous_position = Some(std::mem::replace(&mut self.position, position));
-        if self.has_thought() {
-            self.thinking = Thinking::Due;
+    /// Call this just before `board` goes to `tick`.
+    pub(super) fn leave_position(&mut self, board: &Board, tick: usize) {
+        let played = self.next.take().filter(|next| next.tick + 1 == tick);
+        self.previous = played.map(without_large_record);
+        self.previous_position = Some(board.position().clone());
+        if matches!(self.status, Status::Shown) {
+            self.status = Status::Due;
         }
     }
 
-    /// Shows the answer that is in if it is for this tick, and otherwise has the agents asked
-    /// again.
-    pub(super) fn show_answer(&mut self) {
-        let Thinking::Answered(thought) = &self.thinking else {
+    /// Shows the answer that is in, or asks again if it is for another tick.
+    pub(super) fn show_answer(&mut self, board: &Board) {
+        let status = std::mem::replace(&mut self.status, Status::Due);
+        let Status::Answered(answer) = status else {
+            self.status = status;
             return;
         };
-        let tick = self.position.tick();
-        let decision = thought.decision.as_ref();
-        if thought.tick != tick && decision.is_none_or(|decision| decision.tick != tick) {
-            self.thinking = Thinking::Due;
-            return;
+        let tick = board.position().tick();
+        let decided_at = answer.decision.as_ref().map(|decision| decision.tick);
+        if answer.tick == tick || decided_at == Some(tick) {
+            self.time = decided_at.map_or(self.time, |_| answer.time);
+            self.show(board, answer.decision);
         }
-        if decision.is_some() {
-            self.thinking_time = thought.time;
-        }
-        self.show_decision(decision.cloned());
     }
 
-    pub(super) fn show_decision(&mut self, decision: Option<Decision>) {
-        self.thinking = Thinking::Done;
-        if self.has_ended() {
-            self.decision = None;
+    pub(super) fn show(&mut self, board: &Board, decision: Option<Decision>) {
+        self.status = Status::Shown;
+        let Some(mover) = board.mover() else {
+            self.next = None;
             self.previous = decision.or(self.previous.take());
             return;
+        };
+        if mover.agent.is_some() {
+            self.last_agent = Some(mover.clone());
         }
-        if let Some(agent) = self.mover().filter(|mover| mover.agent.is_some()) {
-            self.last_agent = Some(agent.clone());
-        }
-        self.decision = decision;
+        self.next = decision;
     }
 }
 
-pub fn trace_of(decision: &Decision) -> Option<&Trace> {
-    decision.answer.as_ref().ok()?.report.trace.as_ref()
-}
-
-/// A past search is shown only while the pieces move, which is not worth a hundred megabytes.
+/// A past search is shown only while the pieces move, so a huge one is not worth its memory.
 fn without_large_record(mut decision: Decision) -> Decision {
     const MOST_STEPS_KEPT: u32 = 200_000;
     if let Ok(answer) = &mut decision.answer
         && let Some(trace) = &mut answer.report.trace
-        && trace
-            .search
-            .as_ref()
-            .is_some_and(|record| record.last_step() > MOST_STEPS_KEPT)
     {
-        trace.search = None;
+        trace
+            .search
+            .take_if(|record| record.last_step() > MOST_STEPS_KEPT);
     }
     decision
 }

@@ -1,75 +1,141 @@
-//! The playback's state, and what panels may ask of it.
+//! The playback's state, and what the rest of the window may ask of it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use bevy::prelude::Resource;
+use bevy::ecs::query::ROQueryItem;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
 use super::clock::{Clock, SearchReplay};
-use super::highlights::FirstDifference;
+use super::highlights::{FirstDifference, Highlights};
 use super::input::Input;
-use super::side::{Side, trace_of};
-use crate::agent::Trace;
-use crate::run::{Decision, Position, Run, Setup};
+use super::side::{Decisions, ShownSearch, Side, Status};
+use crate::ecs::{Board, Thinking};
+use crate::run::{Run, Setup};
 use crate::scene::Key;
 
-#[derive(Resource)]
-pub struct Playback {
-    /// From one to four, with the same setup.
-    pub(super) sides: Vec<Side>,
-    /// The side that the panels are about.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<PlaybackState>()
+        .add_observer(list_side)
+        .add_observer(unlist_side);
+}
+
+fn list_side(added: On<Add, Decisions>, mut state: ResMut<PlaybackState>) {
+    state.entities.push(added.entity);
+}
+
+fn unlist_side(removed: On<Remove, Decisions>, mut state: ResMut<PlaybackState>) {
+    state.entities.retain(|entity| *entity != removed.entity);
+}
+
+/// What the sides share. Their runs and positions are on their entities.
+#[derive(Resource, Default)]
+pub struct PlaybackState {
+    /// The sides in order: from one to four, all with the same setup.
+    pub(super) entities: Vec<Entity>,
+    /// The index of the side that the panels are about.
     pub(super) focus: usize,
     pub(super) clock: Clock,
     pub(super) search: SearchReplay,
     pub(super) input: Input,
     pub(super) difference: FirstDifference,
-
-    /// Runs that were left in this frame, and the tick of leaving, on their way to the history.
-    pub(super) left: Vec<(Vec<Run>, usize)>,
 }
 
-impl Playback {
-    pub fn sides(&self) -> &[Side] {
-        &self.sides
+type SideData = (
+    &'static mut Board,
+    &'static mut Decisions,
+    &'static mut Highlights,
+    Option<&'static Thinking>,
+    Option<&'static ShownSearch>,
+);
+
+/// The sides and their shared state. Its public methods only read; other features change the
+/// playback through its commands.
+#[derive(SystemParam, Deref, DerefMut)]
+pub struct Playback<'w, 's> {
+    #[deref]
+    pub(super) state: ResMut<'w, PlaybackState>,
+    query: Query<'w, 's, SideData>,
+    /// Sides are spawned and despawned when the system ends. Until then it sees the old ones.
+    pub(super) commands: Commands<'w, 's>,
+}
+
+/// The components of one side, borrowed for changing.
+pub(super) struct SideMut<'a> {
+    pub board: Mut<'a, Board>,
+    pub decisions: Mut<'a, Decisions>,
+    pub highlights: Mut<'a, Highlights>,
+}
+
+impl Playback<'_, '_> {
+    fn components(&self, index: usize) -> ROQueryItem<'_, '_, SideData> {
+        self.query
+            .get(self.entities[index])
+            .expect("each side is spawned")
     }
 
-    pub fn focus(&self) -> usize {
-        self.focus
-    }
-
-    pub fn focused(&self) -> &Side {
-        &self.sides[self.focus]
-    }
-
-    /// A side's letter, while there are several.
-    pub fn side_name(&self, side: usize) -> Option<&'static str> {
-        (self.sides.len() > 1).then_some(["A", "B", "C", "D"][side])
-    }
-
-    /// `text`, after the side's letter if there are several.
-    pub fn about_side(&self, side: usize, text: &str) -> String {
-        match self.side_name(side) {
-            Some(name) => format!("{name}: {text}"),
-            None => text.to_owned(),
+    pub fn side(&self, index: usize) -> Side<'_> {
+        let (board, decisions, highlights, thinking, search) = self.components(index);
+        // A side whose run ended early stands still while the others go on.
+        let is_moving = board.position().tick() == self.tick();
+        let motion = self.clock.motion.filter(|_| is_moving);
+        Side {
+            board,
+            thinking,
+            decisions,
+            highlights,
+            inspection: search.map(|search| &search.0),
+            entity: self.entities[index],
+            index,
+            name: (self.entities.len() > 1).then_some(["A", "B", "C", "D"][index]),
+            motion: motion.map_or(1.0, |motion| motion.min(1.0)),
+            is_playing: self.is_playing(),
         }
     }
 
+    pub(super) fn side_mut(&mut self, index: usize) -> SideMut<'_> {
+        let components = self.query.get_mut(self.state.entities[index]);
+        let (board, decisions, highlights, ..) = components.expect("each side is spawned");
+        SideMut {
+            board,
+            decisions,
+            highlights,
+        }
+    }
+
+    /// The indices of the sides.
+    pub fn indices(&self) -> Range<usize> {
+        0..self.entities.len()
+    }
+
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = Side<'_>> {
+        self.indices().map(|index| self.side(index))
+    }
+
+    pub fn focused(&self) -> Side<'_> {
+        self.side(self.focus.min(self.entities.len() - 1))
+    }
+
     pub fn runs(&self) -> Vec<Run> {
-        self.sides.iter().map(|side| side.run.clone()).collect()
+        self.sides().map(|side| side.run().clone()).collect()
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
-        self.sides[0].run.setup()
+        self.components(0).0.run().setup()
     }
 
     pub fn tick(&self) -> usize {
-        let ticks = self.sides.iter().map(|side| side.position.tick());
-        ticks.max().unwrap_or(0)
+        let boards = self.indices().map(|index| self.components(index).0);
+        boards
+            .map(|board| board.position().tick())
+            .max()
+            .unwrap_or(0)
     }
 
     /// The number of ticks recorded on the longest side.
     pub fn length(&self) -> usize {
-        let lengths = self.sides.iter().map(|side| side.run.len());
-        lengths.max().unwrap_or(0)
+        self.sides().map(|side| side.run().len()).max().unwrap_or(0)
     }
 
     pub fn first_difference(&self) -> Option<usize> {
@@ -80,7 +146,7 @@ impl Playback {
         self.clock.is_playing
     }
 
-    /// An index into the speeds on offer.
+    /// An index into [`SPEEDS`](super::SPEEDS).
     pub fn speed(&self) -> usize {
         self.clock.speed
     }
@@ -95,55 +161,24 @@ impl Playback {
 
     /// Whether every run ends at the tick being shown.
     pub fn is_at_end(&self) -> bool {
-        self.sides.iter().all(Side::has_ended)
+        self.sides().all(|side| side.has_ended())
     }
 
     pub fn has_thought(&self) -> bool {
-        self.sides.iter().all(Side::has_thought)
+        self.sides().all(Side::has_thought)
     }
 
-    /// How far through the last tick the side's pieces are, from 0 to 1.
-    pub fn motion(&self, side: &Side) -> f32 {
-        match self.clock.motion {
-            Some(motion) if side.position.tick() == self.tick() => motion.min(1.0),
-            _ => 1.0,
-        }
-    }
-
-    /// The decision to explain: the one being carried out, or at rest the next, or else the last.
-    pub fn decision<'a>(&self, side: &'a Side) -> Option<&'a Decision> {
-        let (_, drawn) = self.drawn(side);
-        drawn.or(side.previous.as_ref())
-    }
-
-    /// The position whose marks and figures are on the side's board, with the decision made in it.
-    ///
-    /// A decision is only ever drawn on its own position. As in an export, the two stay while the
-    /// pieces carry the decision out.
-    pub fn drawn<'a>(&self, side: &'a Side) -> (&'a Position, Option<&'a Decision>) {
-        // In play they also bridge a short wait for the next decision, or overlays would flicker.
-        let is_waiting =
-            self.is_playing() && !side.has_thought() && side.thinking_notice().is_none();
-        if let Some((position, decision)) =
-            side.previous_position.as_ref().zip(side.previous.as_ref())
-            && position.tick() == decision.tick
-            && (self.motion(side) < 1.0 || is_waiting)
-        {
-            return (position, Some(decision));
-        }
-        (&side.position, side.decision.as_ref())
-    }
-
-    /// The explanation that is drawn on the side's board.
-    pub fn trace<'a>(&self, side: &'a Side) -> Option<&'a Trace> {
-        let (_, decision) = self.drawn(side);
-        trace_of(decision?)
-    }
-
-    /// `tick`, or the last that every side has played or ended before.
+    /// `tick`, capped at the length of the shortest unfinished run, or else of the longest run.
     pub(super) fn nearest_played(&self, tick: usize) -> usize {
-        let unfinished = self.sides.iter().filter(|side| !side.run.is_over());
-        let shortest = unfinished.map(|side| side.run.len()).min();
+        let unfinished = self.sides().filter(|side| !side.run().is_over());
+        let shortest = unfinished.map(|side| side.run().len()).min();
         tick.min(shortest.unwrap_or(self.length()))
+    }
+
+    /// Cancels what the side's agents are thinking, and has them asked again.
+    pub(super) fn think_again(&mut self, index: usize) {
+        self.side_mut(index).decisions.status = Status::Due;
+        let entity = self.entities[index];
+        self.commands.entity(entity).remove::<Thinking>();
     }
 }

@@ -2,23 +2,95 @@
 
 use std::time::Duration;
 
-use super::side::{Move, Side, Thinking};
-use super::state::Playback;
+use bevy::prelude::*;
 
+use super::frame_time::FrameTime;
+use super::side::{Side, Status};
+use super::state::Playback;
+use crate::ecs::{Decided, MazemindSystems, Play, Thinking};
+use crate::gui::app::Command;
 use crate::scene::Effect;
 use crate::search::record::Record;
 
-/// How long a recording waits for the explanation of its next tick.
-const PATIENCE: Duration = Duration::from_millis(80);
+/// How long a replay waits for the explanation of its next tick before it goes on without.
+const EXPLANATION_TIMEOUT: Duration = Duration::from_millis(80);
 const SECONDS_BEFORE_LOOPING: f32 = 3.0;
 
-impl Playback {
-    /// Whether anything would change in the next frame without the user's doing.
+/// After these systems the boards have played this frame's tick.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PlaybackSystems;
+
+pub fn plugin(app: &mut App) {
+    let systems = (
+        (receive_answers, pass_time).chain().before(MazemindSystems),
+        (gather_highlights, ask_agents).after(MazemindSystems),
+    );
+    app.add_systems(Update, systems.in_set(PlaybackSystems));
+}
+
+fn receive_answers(mut playback: Playback, mut answers: MessageReader<Decided>) {
+    for answer in answers.read() {
+        let asked = |side: Side| side.entity == answer.board && side.thinking_progress().is_some();
+        let Some(index) = playback.sides().position(asked) else {
+            continue;
+        };
+        let mut side = playback.side_mut(index);
+        if let Some(error) = answer.error.clone() {
+            side.decisions.show(&side.board, None);
+            playback.pause();
+            playback.commands.trigger(Command::Notify(Err(error)));
+        } else {
+            side.decisions.status = Status::Answered(Box::new(answer.clone()));
+        }
+    }
+}
+
+fn pass_time(mut playback: Playback, frame: Res<FrameTime>) {
+    playback.advance(frame.seconds());
+}
+
+fn gather_highlights(mut playback: Playback) {
+    for index in playback.indices() {
+        let mut side = playback.side_mut(index);
+        side.highlights.catch_up(side.board.run());
+    }
+    if playback.entities.len() > 1 {
+        let runs = playback.runs();
+        playback.difference.catch_up(&runs);
+    }
+}
+
+fn ask_agents(mut playback: Playback) {
+    let ticks = playback.start_fast_forward();
+    for index in playback.indices() {
+        let entity = playback.entities[index];
+        let mut side = playback.side_mut(index);
+        if !matches!(side.decisions.status, Status::Due) {
+            continue;
+        }
+        if side.board.has_ended() && side.decisions.previous.is_some() {
+            side.decisions.show(&side.board, None);
+        } else {
+            side.decisions.status = Status::Asked;
+            let thinking = Thinking::explained().fast_forward(ticks);
+            playback.commands.entity(entity).insert(thinking);
+        }
+    }
+}
+
+/// Where a side's next action comes from.
+enum Move {
+    Recorded(char),
+    ByHand(char),
+    Decided,
+}
+
+impl Playback<'_, '_> {
+    /// Whether anything would change in the next frame without input.
     pub fn is_busy(&self) -> bool {
         let effects_end = 1.0 + Effect::LONGEST * self.setup().game.look.pace;
         let has_effects = self.clock.motion.is_some_and(|motion| motion < effects_end);
-        let is_running = self.clock.is_playing || self.clock.step_wanted;
-        let goes_on = is_running && self.sides.iter().all(|side| self.is_ready(side));
+        let goes_on = (self.clock.is_playing || self.clock.step_wanted) && self.is_ready();
         goes_on || has_effects || !self.has_thought() || self.is_replaying_search()
     }
 
@@ -26,27 +98,31 @@ impl Playback {
         self.clock.is_playing && self.is_within_search()
     }
 
-    fn is_ready(&self, side: &Side) -> bool {
-        side.has_ended() || self.next_move(side).is_some()
+    fn is_ready(&self) -> bool {
+        self.sides()
+            .all(|side| side.has_ended() || self.next_move(side).is_some())
     }
 
     /// What the side plays next, or `None` if it has ended or must be waited for.
-    fn next_move(&self, side: &Side) -> Option<Move> {
+    fn next_move(&self, side: Side) -> Option<Move> {
         if let Some(action) = side.recorded_action() {
-            let has_waited = side
-                .thinking_progress()
-                .is_some_and(|(age, _)| age > PATIENCE);
-            return (side.has_thought() || has_waited).then_some(Move::Recorded(action));
+            let (waited, _) = side.thinking_progress().unwrap_or_default();
+            let goes_on = side.has_thought() || waited > EXPLANATION_TIMEOUT;
+            return goes_on.then_some(Move::Recorded(action));
         }
         if side.mover()?.is_human() {
-            let idle = side.position.controls().idle_action();
-            return self.input.action(&side.position).or(idle).map(Move::ByHand);
+            let idle = side.position().controls().idle_action();
+            return self
+                .input
+                .action(side.position())
+                .or(idle)
+                .map(Move::ByHand);
         }
-        (side.has_thought() && side.decision.is_some()).then_some(Move::Decided)
+        (side.has_thought() && side.decisions.next.is_some()).then_some(Move::Decided)
     }
 
-    /// Lets `seconds` pass, and gives each side its move if a tick begins.
-    pub(super) fn advance(&mut self, seconds: f32) {
+    /// Lets `seconds` pass, and plays a tick if one is due.
+    fn advance(&mut self, seconds: f32) {
         self.show_answers();
         let ticks = seconds * self.ticks_per_second();
         if let Some(motion) = &mut self.clock.motion {
@@ -55,26 +131,21 @@ impl Playback {
         if !self.clock.is_tick_due() {
             return;
         }
+        let is_at_stop = self.clock.stop_at.is_some_and(|tick| self.tick() >= tick);
         if self.is_at_end() {
             self.wait_at_end();
         } else if self.has_thought() && self.is_replaying_search() {
             let rate = Record::steps_per_second(self.search_steps());
             let steps = seconds * rate * self.clock.multiple();
             self.search.step = self.search.step.map(|step| step + steps);
-        } else if self.clock.is_playing
-            && self.clock.stop_at.is_some_and(|tick| self.tick() >= tick)
-        {
-            self.stop_scene();
-        } else if self.sides.iter().all(|side| self.is_ready(side)) {
+        } else if self.clock.is_playing && is_at_stop {
+            // The scene stops only once this tick's search has arrived and been replayed.
+            if self.has_thought() {
+                self.clock.stop_at = None;
+                self.pause();
+            }
+        } else if self.is_ready() {
             self.begin_tick(ticks);
-        }
-    }
-
-    /// The tick's search may have yet to arrive and be replayed.
-    fn stop_scene(&mut self) {
-        if self.has_thought() {
-            self.clock.stop_at = None;
-            self.pause();
         }
     }
 
@@ -83,36 +154,40 @@ impl Playback {
         self.clock.is_playing &= self.clock.loops;
         let rest = SECONDS_BEFORE_LOOPING * self.ticks_per_second();
         if self.clock.is_playing && *self.clock.motion.get_or_insert(1.0) > rest {
-            self.restart();
+            self.restart(|side| side.players());
         }
     }
 
-    fn begin_tick(&mut self, ticks_a_frame: f32) {
-        let moves: Vec<_> = self.sides.iter().map(|side| self.next_move(side)).collect();
+    fn begin_tick(&mut self, ticks_per_frame: f32) {
         let mut has_motion = false;
         let mut has_used_input = false;
-        for (side, next) in self.sides.iter_mut().zip(moves) {
-            side.link.to_play = next;
-            match next {
-                Some(Move::Recorded(_)) => has_motion = true,
-                Some(Move::ByHand(_)) => {
-                    has_motion = true;
-                    has_used_input |= self.input.action(&side.position).is_some();
-                    side.thinking = Thinking::Due;
+        for index in self.indices() {
+            let side = self.side(index);
+            let entity = side.entity;
+            // An agent that failed has no action, and ends its run without a tick.
+            let (play, takes_tick) = match (self.next_move(side), &side.decisions.next) {
+                (Some(Move::Recorded(action)), _) => (Play::new(entity, action), true),
+                (Some(Move::ByHand(action)), _) => {
+                    has_used_input |= self.input.action(side.position()).is_some();
+                    self.think_again(index);
+                    (Play::new(entity, action), true)
                 }
-                // A failed agent ends its run without a tick.
-                Some(Move::Decided) => {
-                    has_motion |= side.decision.iter().any(|it| it.answer.is_ok());
-                }
-                None => {}
-            }
+                (Some(Move::Decided), Some(next)) => (
+                    Play::decision(entity, next.clone()),
+                    next.action().is_some(),
+                ),
+                (Some(Move::Decided) | None, _) => continue,
+            };
+            let mut side = self.side_mut(index);
+            let tick = side.board.position().tick() + usize::from(takes_tick);
+            side.decisions.leave_position(&side.board, tick);
+            self.commands.write_message(play);
+            has_motion |= takes_tick;
         }
-        if has_used_input {
-            self.input.latest = None;
-        }
-        self.input.expire(self.tick());
+        let tick = self.tick();
+        self.input.expire(tick, has_used_input);
         if has_motion {
-            self.clock.begin_tick(ticks_a_frame);
+            self.clock.begin_tick(ticks_per_frame);
         }
         self.clock.step_wanted = false;
         self.search.reset(Some(0.0));
@@ -121,41 +196,38 @@ impl Playback {
     /// After a fast-forward this waits for every side, and jumps to where the slowest got.
     fn show_answers(&mut self) {
         if let Some(goal) = self.clock.goal {
-            if self
-                .sides
-                .iter()
-                .any(|side| side.thinking_progress().is_some())
-            {
+            if self.sides().any(|side| side.thinking_progress().is_some()) {
                 return;
             }
             self.clock.goal = None;
             let mut reached = self.nearest_played(goal);
             // The last tick is played and not jumped over, so that its effects are seen.
-            if self.sides.iter().all(|side| side.run.is_over()) {
+            if self.sides().all(|side| side.run().is_over()) {
                 reached = reached.min(self.length().saturating_sub(1));
             }
             if reached > self.tick() {
                 self.jump_to(reached);
             }
         }
-        for side in &mut self.sides {
-            side.show_answer();
+        for index in self.indices() {
+            let mut side = self.side_mut(index);
+            side.decisions.show_answer(&side.board);
         }
     }
 
-    /// Takes the ticks owed, if the agents are free to play them unwatched.
-    pub(super) fn start_fast_forward(&mut self) -> usize {
-        let is_free = |side: &Side| side.has_ended() || matches!(side.thinking, Thinking::Due);
-        if self.clock.goal.is_some() || !self.sides.iter().all(is_free) {
+    /// Takes the clock's backlog, if every side is about to be asked. Gives the ticks to skip.
+    fn start_fast_forward(&mut self) -> usize {
+        let is_free = |side: Side| side.has_ended() || matches!(side.decisions.status, Status::Due);
+        if self.clock.goal.is_some() || !self.sides().all(is_free) {
             return 0;
         }
         let mut ticks = self.clock.backlog as usize;
         self.clock.backlog = self.clock.backlog.fract();
-        for side in self.sides.iter().filter(|side| !side.run.is_over()) {
-            // Past its recording, a side cannot go on without its person.
-            let players = side.run.players_at(side.run.len());
+        for side in self.sides().filter(|side| !side.run().is_over()) {
+            // A side with a human in it can skip no further than its recording.
+            let players = side.run().players_at(side.run().len());
             if players.iter().any(|player| player.agent.is_none()) {
-                ticks = ticks.min(side.run.len() - side.position.tick());
+                ticks = ticks.min(side.run().len() - side.position().tick());
             }
         }
         if let Some(stop) = self.clock.stop_at {

@@ -1,9 +1,8 @@
 //! Playing, pausing, stepping and seeking.
 
-use super::side::Thinking;
 use super::state::Playback;
 
-impl Playback {
+impl Playback<'_, '_> {
     /// At the end, this plays the recording from the start.
     pub(super) fn toggle_playing(&mut self) {
         if self.clock.is_playing {
@@ -26,14 +25,14 @@ impl Playback {
     pub(super) fn stop_fast_forward(&mut self) {
         self.clock.backlog = 0.0;
         if self.clock.goal.is_some() {
-            self.think_again();
+            self.ask_all_again();
         }
     }
 
-    fn think_again(&mut self) {
+    fn ask_all_again(&mut self) {
         self.clock.goal = None;
-        for side in &mut self.sides {
-            side.thinking = Thinking::Due;
+        for index in self.indices() {
+            self.think_again(index);
         }
     }
 
@@ -45,7 +44,7 @@ impl Playback {
         let tick = self.nearest_played(tick);
         if tick != self.tick() {
             self.jump_to(tick);
-            self.think_again();
+            self.ask_all_again();
         }
     }
 
@@ -60,8 +59,13 @@ impl Playback {
 
     pub(super) fn jump_to(&mut self, tick: usize) {
         self.clock.motion = None;
-        for side in &mut self.sides {
-            side.jump_to(tick);
+        for index in self.indices() {
+            let mut side = self.side_mut(index);
+            let tick = tick.min(side.board.run().len());
+            if tick != side.board.position().tick() {
+                side.decisions.leave_position(&side.board, tick);
+                side.board.seek(tick);
+            }
         }
     }
 

@@ -7,7 +7,6 @@ pub mod stepping;
 
 use bevy::prelude::App;
 
-pub use self::inspection::Inspections;
 pub use self::panel::SearchPanel;
 pub use self::practice::Practice;
 

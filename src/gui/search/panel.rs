@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, Weak};
 
-use bevy::prelude::{Commands, Resource};
+use bevy::prelude::Resource;
 use egui::{Align2, CursorIcon, FontId, ScrollArea, Sense, Ui, vec2};
 
-use crate::gui::app::Command;
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::text::grouped;
 use crate::run::Inspection;
@@ -27,17 +26,12 @@ pub struct SearchPanel {
     table: Option<FrontierTable>,
     /// The node down to which the user has unfolded the tree.
     unfolded: Option<NodeId>,
+    /// The node under the pointer. It is taken on every frame, so a hidden panel points at nothing.
+    pub pointed: Option<NodeId>,
 }
 
 impl SearchPanel {
-    /// `pointed` is the node that the window has been told is under the pointer.
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        inspection: &Inspection,
-        pointed: Option<NodeId>,
-        commands: &mut Commands,
-    ) {
+    pub fn ui(&mut self, ui: &mut Ui, inspection: &Inspection) {
         let record = &inspection.record;
         let step = inspection.at();
         if self.record.as_ptr() != Arc::as_ptr(record) || self.step != step {
@@ -46,21 +40,18 @@ impl SearchPanel {
                 record: Arc::downgrade(record),
                 step,
                 table,
-                unfolded: None,
+                ..Self::default()
             };
         }
         if record.is_capped {
             widgets::alert(ui, views::CAPPED, Ink::Orange);
         }
-        let under_pointer = match &self.table {
+        self.pointed = match &self.table {
             // The table's order is the answer to the question.
             Some(_) if inspection.focus.exercise.is_some() => None,
             Some(table) => frontier_ui(ui, table),
             None => self.tree_ui(ui, record),
         };
-        if under_pointer != pointed {
-            commands.trigger(Command::PointAt(under_pointer));
-        }
     }
 
     /// Gives the node under the pointer.

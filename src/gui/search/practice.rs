@@ -54,7 +54,7 @@ impl Question {
 fn obey(
     command: On<Command>,
     mut practice: ResMut<Practice>,
-    playback: Res<Playback>,
+    playback: Playback,
     games: Res<Games>,
     mut commands: Commands,
 ) {
@@ -90,8 +90,8 @@ fn new_problem(topic: Topic, playback: &Playback, games: &Games) -> Result<Comma
     Ok(Command::Open(Opening::of(destination.runs)))
 }
 
-fn drop_stale_question(mut practice: ResMut<Practice>, playback: Res<Playback>) {
-    let search = playback.search(playback.focused());
+fn drop_stale_question(mut practice: ResMut<Practice>, playback: Playback) {
+    let search = playback.focused().search();
     let holds = |question: &Question| {
         let is_same_search =
             search.is_some_and(|(_, record)| Arc::ptr_eq(record, &question.record));
@@ -102,16 +102,12 @@ fn drop_stale_question(mut practice: ResMut<Practice>, playback: Res<Playback>) 
     }
 }
 
-fn ask_when_thought(
-    mut practice: ResMut<Practice>,
-    playback: Res<Playback>,
-    mut commands: Commands,
-) {
+fn ask_when_thought(mut practice: ResMut<Practice>, playback: Playback, mut commands: Commands) {
     let Some(topic) = practice.wanted.filter(|_| playback.has_thought()) else {
         return;
     };
     practice.wanted = None;
-    let Some((_, record)) = playback.search(playback.focused()) else {
+    let Some((_, record)) = playback.focused().search() else {
         commands.trigger(Command::Notify(Err(Error::new(
             "There is no search at this tick to ask about.",
         ))));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::ecs::{Board, PieceRemoved};
+use crate::ecs::PieceRemoved;
 use crate::gui::playback::{FrameTime, Playback, PlaybackSystems};
 use crate::scene::{Mark, Piece, Pose};
 
@@ -46,8 +46,7 @@ fn start_effects(mut removals: MessageReader<PieceRemoved>, mut commands: Comman
 
 fn age_effects(
     mut effects: Query<(Entity, &mut Leaving)>,
-    boards: Query<(), With<Board>>,
-    playback: Res<Playback>,
+    playback: Playback,
     frame: Res<FrameTime>,
     mut commands: Commands,
 ) {
@@ -56,7 +55,7 @@ fn age_effects(
     for (entity, mut leaving) in &mut effects {
         leaving.age_in_ticks += ticks;
         leaving.progress = leaving.piece.leaving_progress(leaving.age_in_ticks, pace);
-        if leaving.progress >= 1.0 || !boards.contains(leaving.board) {
+        if leaving.progress >= 1.0 || playback.sides().all(|side| side.entity != leaving.board) {
             commands.entity(entity).despawn();
         }
     }

@@ -41,16 +41,14 @@ type Drawn = (
 
 pub fn place_pieces(
     mut pieces: Query<(&Appearance, &OnBoard, Drawn)>,
-    playback: Res<Playback>,
+    playback: Playback,
     mut painter: Painter,
 ) {
-    let sides = playback.sides().iter();
-    let motions: Vec<_> = sides
-        .map(|side| (side.board(), playback.motion(side)))
-        .collect();
+    let sides = playback.sides();
+    let motions: Vec<_> = sides.map(|side| (side.entity, side.motion)).collect();
     for (appearance, on_board, drawn) in &mut pieces {
         let board = on_board.0;
-        let found = motions.iter().find(|(entity, _)| *entity == Some(board));
+        let found = motions.iter().find(|(entity, _)| *entity == board);
         let motion = found.map_or(1.0, |(_, motion)| *motion);
         let pose = appearance.now.pose(appearance.before.as_ref(), motion);
         painter.draw(board, &pose, drawn);

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::EguiPrimaryContextPass;
@@ -18,7 +19,11 @@ use crate::run::testing::start;
 use crate::run::{Player, Run};
 
 #[derive(Deref, DerefMut)]
-pub struct Driver(Harness<'static, App>);
+pub struct Driver {
+    #[deref]
+    harness: Harness<'static, App>,
+    playback: SystemState<Playback<'static, 'static>>,
+}
 
 pub fn run(game: &str, level: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
     let game = Catalog::new().game(game).unwrap();
@@ -42,7 +47,10 @@ impl Driver {
             app.world_mut().run_schedule(EguiPrimaryContextPass);
         };
         let harness = Harness::builder().with_size(egui::vec2(1280.0, 720.0));
-        Self(harness.build_ui_state(frame, app))
+        Self {
+            playback: SystemState::new(app.world_mut()),
+            harness: harness.build_ui_state(frame, app),
+        }
     }
 
     /// Paused at the start, with the first decision made.
@@ -59,15 +67,16 @@ impl Driver {
         self.state().world().resource()
     }
 
-    pub fn playback(&self) -> &Playback {
-        self.resource()
+    pub fn playback(&mut self) -> Playback<'_, '_> {
+        let world = self.harness.state_mut().world_mut();
+        self.playback.get_mut(world).unwrap()
     }
 
-    pub fn actions(&self, side: usize) -> String {
-        self.playback().sides()[side].run.actions()
+    pub fn actions(&mut self, side: usize) -> String {
+        self.playback().side(side).run().actions()
     }
 
-    pub fn player(&self) -> Player {
+    pub fn player(&mut self) -> Player {
         self.playback().focused().players().remove(0)
     }
 
@@ -80,23 +89,25 @@ impl Driver {
     }
 
     /// Carries out `command`, and lets no frame pass.
-    pub fn command(&mut self, command: Command) {
+    pub fn command<'a>(&mut self, command: impl Event<Trigger<'a>: Default>) {
         let world = self.state_mut().world_mut();
         world.trigger(command);
         world.flush();
     }
 
     pub fn set(&mut self, name: &str, value: &str) {
+        let game = self.playback().setup().game.name;
+        let player = self.player().with([(name, value)]).unwrap();
         self.command(Command::Seat {
-            game: self.playback().setup().game.name,
+            game,
             seat: 0,
-            player: self.player().with([(name, value)]).unwrap(),
+            player,
         });
     }
 
     /// Lets frames pass, without their panels, until `is_done`.
     #[track_caller]
-    pub fn update_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+    pub fn update_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         let started = std::time::Instant::now();
         self.state_mut().update();
         while !is_done(self) {

@@ -55,7 +55,7 @@ fn the_lab_sweeps_the_level_and_rules_being_watched() {
             window.step();
         }
         window.update_until(|it| it.resource::<Screen>().view() == View::Watch);
-        let swept = window.playback().setup();
+        let swept = window.playback().setup().clone();
         assert_eq!(swept.level.rows(), setup.level.rows());
         assert_eq!((&swept.rules, swept.max_ticks), (&setup.rules, 77));
     }

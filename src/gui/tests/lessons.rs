@@ -105,24 +105,12 @@ fn every_bundled_scene_comes_to_rest_where_its_slide_is() {
                 .unwrap()
                 .tick
                 .unwrap_or(0);
-            let playback = driver.playback();
-            assert_eq!(
-                playback.tick(),
-                scene.play_to.unwrap_or(first),
-                "{}",
-                scene.title
-            );
-            assert!(
-                !playback.is_playing() && driver.shows(&scene.title),
-                "{}",
-                scene.title
-            );
-            assert_eq!(
-                driver.shows("As pictures…"),
-                scene.practice.is_some(),
-                "{}",
-                scene.title
-            );
+            let rest = (driver.playback().tick(), driver.playback().is_playing());
+            let title = &scene.title;
+            assert_eq!(rest, (scene.play_to.unwrap_or(first), false), "{title}");
+            assert!(driver.shows(title), "{title}");
+            let has_question = driver.shows("As pictures…");
+            assert_eq!(has_question, scene.practice.is_some(), "{title}");
         }
     }
 }

@@ -48,6 +48,6 @@ fn a_shared_branch_opens_at_its_tick_with_its_future() {
     open(&mut other, &link);
     other.settle();
     assert_eq!(other.playback().tick(), 4);
-    let file = |window: &Driver| window.playback().focused().run.to_ron();
-    assert_eq!(file(&other), file(&window));
+    let file = |window: &mut Driver| window.playback().focused().run().to_ron();
+    assert_eq!(file(&mut other), file(&mut window));
 }

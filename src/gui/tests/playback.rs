@@ -1,9 +1,11 @@
+use std::collections::BTreeMap;
+
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
-use crate::ecs::Board;
+use crate::ecs::{Appearance, Board, OnBoard};
 use crate::gui::app::{Command, View};
 use crate::gui::lessons::welcome;
-use crate::gui::playback::SPEEDS;
+use crate::gui::playback::{HistoryCommand, SPEEDS};
 use crate::model::{Chance, Dice, Direction, Level};
 use crate::run::testing::play_on;
 use crate::run::{Player, Run, Setup};
@@ -12,18 +14,26 @@ use crate::scene::Key;
 const SIXTEEN_TIMES: usize = 6;
 const FASTEST: usize = SPEEDS.len() - 1;
 
-fn assert_boards_agree(window: &Driver) {
-    let world = window.state().world();
-    let mut boards = world.try_query::<&Board>().unwrap();
-    assert_eq!(boards.iter(world).count(), window.playback().sides().len());
-    for side in window.playback().sides() {
-        let board = world.get::<Board>(side.board().unwrap()).unwrap();
-        assert!(board.position().is_same_as(&side.position));
-        assert_eq!(board.run().actions(), side.run.actions());
+/// Each side has one board, which is at the playback's tick and has entities for its pieces.
+fn assert_boards_agree(window: &mut Driver) {
+    let world = window.state_mut().world_mut();
+    let boards = world.query::<&Board>().iter(world).count();
+    let mut pieces = world.query::<(&OnBoard, &Appearance)>();
+    let pieces = pieces
+        .iter(world)
+        .map(|(board, piece)| ((board.0, piece.now.id), piece.now));
+    let pieces = BTreeMap::from_iter(pieces);
+    let playback = window.playback();
+    assert_eq!(boards, playback.sides().len());
+    for side in playback.sides() {
         assert!(
-            side.position
-                .is_same_as(&side.run.position_at(window.playback().tick()))
+            side.position()
+                .is_same_as(&side.run().position_at(playback.tick()))
         );
+        let node = side.inspection.and_then(|search| search.position.as_ref());
+        for piece in node.unwrap_or(side.position()).picture().pieces() {
+            assert_eq!(pieces.get(&(side.entity, piece.id)), Some(&piece));
+        }
     }
 }
 
@@ -37,8 +47,11 @@ fn every_speed_plays_the_headless_game() {
         window.command(Command::Play);
         window.settle();
         assert_eq!(window.playback().tick(), 358);
-        assert_eq!(window.playback().focused().run.to_ron(), headless.to_ron());
-        assert_boards_agree(&window);
+        assert_eq!(
+            window.playback().focused().run().to_ron(),
+            headless.to_ron()
+        );
+        assert_boards_agree(&mut window);
     }
 }
 
@@ -50,14 +63,9 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     window.command(Command::Seek(20));
     window.settle();
     let playback = window.playback();
-    assert_eq!(playback.decision(playback.focused()).unwrap().tick, 20);
-    assert!(
-        !playback
-            .trace(playback.focused())
-            .unwrap()
-            .overlays
-            .is_empty()
-    );
+    assert_eq!(playback.focused().decision().unwrap().tick, 20);
+    let drawn = playback.focused().drawn_decision().unwrap();
+    assert!(!drawn.trace().unwrap().overlays.is_empty());
 
     window.set("depth", "2");
     assert_eq!(window.playback().length(), 20);
@@ -65,7 +73,7 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     assert_ne!(window.actions(0), straight);
     assert!(window.actions(0).starts_with(&straight[..20]));
 
-    window.command(Command::Reopen(0));
+    window.command(HistoryCommand::Reopen(0));
     window.settle();
     assert_eq!(window.actions(0), straight);
     assert_eq!((window.playback().tick(), window.history().len()), (20, 1));
@@ -117,7 +125,7 @@ fn two_sides_play_in_lockstep_and_their_first_difference_is_found() {
         assert_eq!((a.len(), b.len(), window.playback().tick()), (564, 76, 564));
         let first_difference = a.chars().zip(b.chars()).position(|(a, b)| a != b);
         assert_eq!(window.playback().first_difference(), first_difference);
-        assert_boards_agree(&window);
+        assert_boards_agree(&mut window);
     }
 }
 
@@ -132,7 +140,7 @@ fn a_person_takes_the_controls_and_hands_them_back() {
     window.command(Command::ToggleControl(None));
     window.play_ticks(1);
     assert_eq!(window.player().settings.integer("depth"), 7);
-    let run = &window.playback().focused().run;
+    let run = window.playback().runs().remove(0);
     assert!(run.states_before(5) > run.states_before(4));
     window.command(Command::Press(Key::Arrow(Direction::Left)));
     assert!(!window.playback().is_playing());
@@ -149,7 +157,7 @@ fn a_deep_search_holds_up_no_frame_and_a_change_replaces_it() {
     });
     window.set("depth", "3");
     window.play_ticks(1);
-    assert!((1..1000).contains(&window.playback().focused().run.states_before(1)));
+    assert!((1..1000).contains(&window.playback().focused().run().states_before(1)));
 }
 
 #[test]
@@ -169,35 +177,35 @@ fn a_step_back_and_a_move_in_one_frame_branch_there() {
     window.command(arrow(Direction::Down));
     window.settle();
     assert_eq!(window.actions(0).len(), 2);
-    assert_boards_agree(&window);
+    assert_boards_agree(&mut window);
 }
 
-fn any_command(dice: &mut Dice, actions: &[char]) -> Command {
+fn send_any_command(window: &mut Driver, dice: &mut Dice, actions: &[char]) {
     let number = dice.below(3) as usize;
     match dice.below(20) {
-        0 => Command::TogglePlaying,
-        1 | 2 => Command::StepForward,
-        3 => Command::StepBack,
-        4 => Command::Seek(dice.below(12) as usize),
-        5 => Command::SetSpeed(4 + dice.below(5) as usize),
-        6 => Command::Restart,
-        7 => Command::Reopen(number),
-        8 => Command::Compare,
-        9 => Command::Focus(number),
-        10 => Command::KeepFocusedSide,
-        11 => Command::Nudge(-1),
-        12 => Command::SwapSeats,
-        13 => Command::ToggleControl(Some(number)),
-        14 => Command::ReplaySearches(number == 0),
-        15 => Command::PickAgent {
+        0 => window.command(Command::TogglePlaying),
+        1 | 2 => window.command(Command::StepForward),
+        3 => window.command(Command::StepBack),
+        4 => window.command(Command::Seek(dice.below(12) as usize)),
+        5 => window.command(Command::SetSpeed(4 + dice.below(5) as usize)),
+        6 => window.command(Command::Restart),
+        7 => window.command(HistoryCommand::Reopen(number)),
+        8 => window.command(Command::Compare),
+        9 => window.command(Command::Focus(number)),
+        10 => window.command(Command::KeepFocusedSide),
+        11 => window.command(Command::Nudge(-1)),
+        12 => window.command(Command::SwapSeats),
+        13 => window.command(Command::ToggleControl(Some(number))),
+        14 => window.command(Command::ReplaySearches(number == 0)),
+        15 => window.command(Command::PickAgent {
             seat: number,
             name: "random".to_owned(),
-        },
-        16 | 17 => Command::Press(Key::Arrow(dice.pick(&Direction::ALL))),
-        _ => Command::Click {
+        }),
+        16 | 17 => window.command(Command::Press(Key::Arrow(dice.pick(&Direction::ALL)))),
+        _ => window.command(Command::Click {
             side: number,
             action: dice.pick(actions),
-        },
+        }),
     }
 }
 
@@ -209,11 +217,11 @@ fn any_commands_in_any_order_leave_the_boards_and_runs_in_step() {
         let mut window = Driver::paused(run(game.name, &game.levels[0].name, "random", &[]));
         for _ in 0..600 {
             for _ in 0..dice.below(4) {
-                window.command(any_command(&mut dice, &actions));
+                send_any_command(&mut window, &mut dice, &actions);
             }
             for _ in 0..=dice.below(4) {
                 window.update_until(|_| true);
-                assert_boards_agree(&window);
+                assert_boards_agree(&mut window);
             }
         }
         window.command(Command::Pause);

@@ -4,7 +4,7 @@ use egui::Key;
 use super::driver::{Driver, run};
 use crate::ecs::{Appearance, Rock};
 use crate::gui::app::{Command, Purpose};
-use crate::gui::search::Inspections;
+use crate::gui::search::SearchPanel;
 use crate::model::{Cell, Tool};
 use crate::run::Player;
 use crate::scene::{Piece, PieceKind};
@@ -49,7 +49,8 @@ fn pointing_at_a_node_shows_its_position_until_the_pointer_leaves() {
     let mut driver = Driver::paused(run("connect-four", "empty", "alphabeta", &[("depth", "3")]));
     let before = pieces(&mut driver, PieceKind::Token).len();
     for (node, discs) in [(Some(3), 3), (Some(1), 1), (None, 0)] {
-        driver.command(Command::PointAt(node));
+        let world = driver.state_mut().world_mut();
+        world.resource_mut::<SearchPanel>().pointed = node;
         driver.state_mut().update();
         assert_eq!(pieces(&mut driver, PieceKind::Token).len(), before + discs);
     }
@@ -103,12 +104,7 @@ fn four_sides_are_compared_saved_and_opened_again() {
     }
     driver.settle();
     assert!(driver.shows("A: search  algorithm=astar") && driver.shows("D: search  algorithm=ucs"));
-    assert!(
-        driver
-            .resource::<Inspections>()
-            .of(&driver.playback().sides()[3])
-            .is_some()
-    );
+    assert!(driver.playback().side(3).inspection.is_some());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("four.ron");
     let runs = driver.playback().runs();
@@ -168,9 +164,9 @@ fn a_decision_is_only_drawn_on_the_position_that_it_was_made_in() {
         driver.update_until(|driver| driver.playback().tick() == tick);
         let playback = driver.playback();
         let side = playback.focused();
-        has_seen_motion |= playback.motion(side) < 1.0;
-        let shown = driver.resource::<Inspections>().shown(playback, side);
-        assert_eq!(playback.decision(side).unwrap().tick, shown.tick());
+        has_seen_motion |= side.motion < 1.0;
+        let shown = side.drawn_position();
+        assert_eq!(side.decision().unwrap().tick, shown.tick());
         driver.settle();
     }
     assert!(has_seen_motion);
@@ -184,6 +180,6 @@ fn the_opponents_last_decision_is_explained_but_not_drawn_on_a_persons_move() {
     driver.command(Command::StepForward);
     driver.settle();
     let playback = driver.playback();
-    assert_eq!(playback.decision(playback.focused()).unwrap().tick, 0);
-    assert!(playback.trace(playback.focused()).is_none());
+    assert_eq!(playback.focused().decision().unwrap().tick, 0);
+    assert!(playback.focused().drawn_decision().is_none());
 }
