@@ -14,6 +14,7 @@ mod piece;
 mod point;
 mod raster;
 pub(crate) mod sketch;
+mod sparks;
 mod tween;
 mod view;
 
@@ -28,5 +29,7 @@ pub use overlay::{Glyph, Overlay};
 pub use piece::{Art, Effect, Motion, Piece, PieceId, PieceKind};
 pub use point::Point;
 pub(crate) use raster::{crisp_scale, parse_svg};
+pub use sparks::Incident;
+pub(crate) use sparks::Sparks;
 pub(crate) use tween::Pose;
 pub use view::View;

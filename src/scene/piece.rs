@@ -101,6 +101,8 @@ pub enum Motion {
 pub enum Effect {
     /// It fades quickly.
     Fade,
+    /// It shrinks away. This suits gems and dots, which sparkle by themselves when they are taken.
+    Shrink,
     /// It shrinks away in a few sparks, for a pickup.
     Sparkle(Ink),
     /// It spins away in a wide blast, for a death or a win.

@@ -1,8 +1,6 @@
 //! Where pieces are between ticks, and how they leave. Both painters animate with this.
 
-use std::f32::consts::TAU;
-
-use super::{Art, Effect, Mark, Motion, Piece, Point, Shape};
+use super::{Art, Effect, Motion, Piece, Point};
 
 /// The longest move that a walking piece is seen to make.
 const LONGEST_WALK: f32 = 1.5;
@@ -74,14 +72,12 @@ impl Piece {
     /// How far the piece's leaving effect has got, `ticks` after the start of the tick that removed
     /// it, in a game of `pace` ticks a second. It is over at 1.
     pub(crate) fn leaving_progress(&self, ticks: f32, pace: f32) -> f32 {
-        // Whatever takes the piece arrives part of the way through the tick.
-        const DELAY_IN_TICKS: f32 = 0.4;
         let seconds = match self.leaving {
             Effect::Fade => 0.08,
-            Effect::Sparkle(_) => 0.3,
+            Effect::Shrink | Effect::Sparkle(_) => Effect::SHORT,
             Effect::Burst(_) => Effect::LONGEST,
         };
-        ((ticks - DELAY_IN_TICKS) / pace / seconds).clamp(0.0, 1.0)
+        effect_progress(ticks, pace, seconds)
     }
 
     pub(crate) fn leaving_pose(&self, progress: f32) -> Pose {
@@ -91,7 +87,7 @@ impl Piece {
                 opacity: left,
                 ..self.at_rest()
             },
-            Effect::Sparkle(_) => Pose {
+            Effect::Shrink | Effect::Sparkle(_) => Pose {
                 scale: left * left * left,
                 ..self.at_rest()
             },
@@ -102,38 +98,23 @@ impl Piece {
             },
         }
     }
-
-    pub(crate) fn sparks(&self, progress: f32) -> Vec<Mark> {
-        let (ink, count, reach, size) = match self.leaving {
-            _ if progress <= 0.0 || progress >= 1.0 => return Vec::new(),
-            Effect::Fade => return Vec::new(),
-            Effect::Sparkle(ink) => (ink, 6, 0.7, 0.08),
-            Effect::Burst(ink) => (ink, 14, 2.0, 0.16),
-        };
-        let left = 1.0 - progress;
-        let spark = |index: u8| {
-            let angle = (f32::from(index) + 0.25) / f32::from(count) * TAU;
-            let distance =
-                reach * (1.0 - left * left) * if index.is_multiple_of(2) { 1.0 } else { 0.72 };
-            let centre = self.centre + Point::new(libm::cosf(angle), libm::sinf(angle)) * distance;
-            Mark::filled(
-                Shape::Disc {
-                    centre,
-                    radius: size * left,
-                },
-                ink,
-                1.0,
-            )
-        };
-        (0..count).map(spark).collect()
-    }
 }
 
 impl Effect {
+    /// The seconds that a pickup's effect lasts at normal speed.
+    pub(super) const SHORT: f32 = 0.3;
     /// The seconds that the longest effect lasts at normal speed.
     pub(crate) const LONGEST: f32 = 0.8;
 }
 
+/// From 0 to 1, for an effect that lasts `seconds` and whose tick began `ticks` ago.
+pub(super) fn effect_progress(ticks: f32, pace: f32, seconds: f32) -> f32 {
+    // Whatever causes the effect arrives part of the way through the tick.
+    const DELAY_IN_TICKS: f32 = 0.4;
+    ((ticks - DELAY_IN_TICKS) / pace / seconds).clamp(0.0, 1.0)
+}
+
+/// Smoothstep.
 fn ease(fraction: f32) -> f32 {
     fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -251,7 +251,7 @@ fn dirt(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
 
 fn gem(number: usize, cell: Cell) -> Piece {
     Piece {
-        leaving: Effect::Sparkle(Ink::Sky),
+        leaving: Effect::Shrink,
         ..piece(PieceKind::Gem, number, art::GEM, cell, Layer::Gem)
     }
 }

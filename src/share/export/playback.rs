@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Options;
 use crate::agent::Trace;
+use crate::model::Outcome;
 use crate::run::{Focus, Inspection, Position, Run, decision_overlays};
-use crate::scene::{Mark, Overlay, Piece, PieceId, Pose};
+use crate::scene::{Incident, Mark, Overlay, Piece, PieceId, Pose, Sparks};
 use crate::search::Progress;
 
 pub struct Playback {
@@ -26,6 +27,8 @@ pub struct Playback {
     after: Vec<Piece>,
     /// Pieces that are still leaving, each with the tick that removed it.
     leaving: Vec<(Piece, usize)>,
+    /// Sparks that are still flying, each with the tick that started them.
+    sparks: Vec<(Sparks, usize)>,
 }
 
 impl Playback {
@@ -44,6 +47,7 @@ impl Playback {
             before: BTreeMap::new(),
             after: Vec::new(),
             leaving: Vec::new(),
+            sparks: Vec::new(),
         }
     }
 
@@ -55,6 +59,7 @@ impl Playback {
         }
         self.position = position;
         self.leaving.retain(|(_, removed)| *removed < tick);
+        self.sparks.retain(|(_, started)| *started < tick);
         self.inspection = None;
         if options.overlays.is_some() || options.panel.is_some() {
             let answer = self.run.explain(tick, progress);
@@ -97,11 +102,18 @@ impl Playback {
     pub fn start_moving(&mut self) {
         let tick = self.position.tick();
         if tick < self.run.len() {
-            self.after = self.run.position_at(tick + 1).picture().pieces();
+            let next = self.run.position_at(tick + 1);
+            self.after = next.picture().pieces();
             let mut gone = self.before.clone();
             for piece in &self.after {
                 gone.remove(&piece.id);
             }
+            let before = Vec::from_iter(self.before.values().copied());
+            let is_lost = next.outcome() == Some(Outcome::Loss);
+            let incidents = Incident::between(&before, &self.after, is_lost).into_iter();
+            let sparks = incidents.map(|(incident, cell)| incident.sparks(cell));
+            let sparks = sparks.chain(gone.values().filter_map(Sparks::of_leaving));
+            self.sparks.extend(sparks.map(|sparks| (sparks, tick)));
             self.leaving
                 .extend(gone.into_values().map(|piece| (piece, tick)));
         }
@@ -124,8 +136,12 @@ impl Playback {
         for leaver in &self.leaving {
             let (piece, _) = leaver;
             poses.push(piece.leaving_pose(progress(leaver)));
-            sparks.extend(piece.sparks(progress(leaver)));
         }
+        self.sparks.retain(|(ring, started)| {
+            let progress = ring.progress((time - *started as f64) as f32, pace);
+            sparks.extend(ring.marks(progress));
+            progress < 1.0
+        });
         for piece in &self.after {
             poses.push(piece.pose(self.before.get(&piece.id), fraction));
         }

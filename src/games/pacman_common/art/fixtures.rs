@@ -23,7 +23,7 @@ static CAPSULE: Art = Art(include_str!("../../../../assets/maze/capsule.svg"));
 pub(crate) fn dot(cell: Cell) -> Piece {
     Piece {
         layer: 2,
-        leaving: Effect::Sparkle(Ink::Orange),
+        leaving: Effect::Shrink,
         ..fixture(PieceKind::Dot, DOT, cell)
     }
 }

@@ -1,0 +1,118 @@
+//! The sparks that show what happened in a tick. The window and the exporter draw the same ones.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use super::tween::effect_progress;
+use super::{Effect, Ink, Mark, Piece, PieceKind, Point, Shape};
+use crate::model::Cell;
+
+/// Something in a tick that has an effect of its own. In an ECS world each is a message.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Incident {
+    /// The avatar picked up a gem.
+    GemCollected,
+    /// Pac-Man ate a dot.
+    DotEaten,
+    /// A falling rock came to rest.
+    RockLanded,
+    /// A rock, a monster or a ghost caught the avatar.
+    AvatarCaught,
+}
+
+impl Incident {
+    /// Infers a tick's incidents from its pieces, where no systems report them: in an export, and
+    /// in a game that has no phases. `is_lost` says whether the tick lost the game.
+    pub(crate) fn between(before: &[Piece], after: &[Piece], is_lost: bool) -> Vec<(Self, Cell)> {
+        let now = BTreeMap::from_iter(after.iter().map(|piece| (piece.id, piece)));
+        let incident = |old: &Piece| match (old.id.kind, now.get(&old.id)) {
+            (PieceKind::Gem, None) => Some((Self::GemCollected, old.cell)),
+            (PieceKind::Dot, None) => Some((Self::DotEaten, old.cell)),
+            (PieceKind::Rock, Some(new)) if new.centre != old.centre && !new.is_falling => {
+                Some((Self::RockLanded, new.cell))
+            }
+            (PieceKind::Avatar, None) if is_lost => {
+                let remains = after.iter().find(|new| new.id.kind == PieceKind::Avatar);
+                Some((Self::AvatarCaught, remains.unwrap_or(old).cell))
+            }
+            _ => None,
+        };
+        before.iter().filter_map(incident).collect()
+    }
+
+    pub(crate) fn sparks(self, cell: Cell) -> Sparks {
+        match self {
+            Self::GemCollected => Sparks::small(cell.into(), Ink::Sky),
+            Self::DotEaten => Sparks::small(cell.into(), Ink::Orange),
+            Self::AvatarCaught => Sparks::small(cell.into(), Ink::Red),
+            // Dust, from where the rock meets the ground.
+            Self::RockLanded => Sparks::small(Point::from(cell) + Point::new(0.0, 0.4), Ink::Muted),
+        }
+    }
+}
+
+/// A ring of discs that fly outwards and shrink.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sparks {
+    pub centre: Point,
+    pub ink: Ink,
+    pub count: u8,
+    /// The radius of each at the start.
+    pub radius: f32,
+    /// How far they fly.
+    reach: f32,
+    seconds: f32,
+}
+
+impl Sparks {
+    /// Those that the piece gives off when it leaves the board.
+    pub fn of_leaving(piece: &Piece) -> Option<Self> {
+        match piece.leaving {
+            Effect::Fade | Effect::Shrink => None,
+            Effect::Sparkle(ink) => Some(Self::small(piece.centre, ink)),
+            Effect::Burst(ink) => Some(Self {
+                count: 14,
+                radius: 0.16,
+                reach: 2.0,
+                seconds: Effect::LONGEST,
+                ..Self::small(piece.centre, ink)
+            }),
+        }
+    }
+
+    fn small(centre: Point, ink: Ink) -> Self {
+        Self {
+            centre,
+            ink,
+            count: 6,
+            radius: 0.08,
+            reach: 0.7,
+            seconds: Effect::SHORT,
+        }
+    }
+
+    /// From 0 to 1, `ticks` after their tick began, in a game of `pace` ticks a second.
+    pub fn progress(&self, ticks: f32, pace: f32) -> f32 {
+        effect_progress(ticks, pace, self.seconds)
+    }
+
+    /// The centre of one spark, and the share of its radius that is left. None shows before its
+    /// effect begins.
+    pub fn spark(&self, index: u8, progress: f32) -> (Point, f32) {
+        let left = if progress > 0.0 { 1.0 - progress } else { 0.0 };
+        let angle = (f32::from(index) + 0.25) / f32::from(self.count) * TAU;
+        let stagger = if index.is_multiple_of(2) { 1.0 } else { 0.72 };
+        let distance = self.reach * (1.0 - left * left) * stagger;
+        let direction = Point::new(libm::cosf(angle), libm::sinf(angle));
+        (self.centre + direction * distance, left)
+    }
+
+    pub fn marks(self, progress: f32) -> impl Iterator<Item = Mark> {
+        (0..self.count).filter_map(move |index| {
+            let (centre, left) = self.spark(index, progress);
+            let radius = self.radius * left;
+            (left > 0.0).then(|| Mark::filled(Shape::Disc { centre, radius }, self.ink, 1.0))
+        })
+    }
+}
