@@ -11,6 +11,7 @@
 //! | Play, save and replay a run | [`run::Run`] |
 //! | Add a game | [`Catalog::with_game`], and `examples/tic_tac_toe.rs` |
 //! | Play inside a Bevy app of your own | `MazemindPlugin`, with the feature `ecs` |
+//! | Draw its boards there | `sprites::BoardSpritesPlugin`, with the feature `gui` |
 //!
 //! ```no_run
 //! use mazemind::agent::{Agent, Turn};
@@ -75,3 +76,5 @@ pub use catalog::Catalog;
 pub use cli::launch;
 #[cfg(feature = "ecs")]
 pub use ecs::plugin::MazemindPlugin;
+#[cfg(feature = "gui")]
+pub use gui::sprites;

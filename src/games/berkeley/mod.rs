@@ -21,6 +21,8 @@ mod state;
 mod tests;
 mod view;
 
+#[cfg(feature = "ecs")]
+pub use ecs::Phase;
 pub use game::Berkeley;
 use game::Policy;
 pub use state::{Action, State};

@@ -19,6 +19,8 @@ mod steering;
 mod tests;
 mod view;
 
+#[cfg(feature = "ecs")]
+pub use ecs::Phase;
 use features::{LANGUAGE, Measurer};
 pub use game::Pacman;
 use state::Actor;
