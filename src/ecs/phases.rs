@@ -118,7 +118,7 @@ fn play_whole_ticks(
 ) {
     for (entity, mut board, playing) in &mut boards {
         board.position.play_phases(playing.action);
-        pieces.move_to(entity, board.position.picture().pieces());
+        pieces.move_to(entity, &board.position);
     }
 }
 

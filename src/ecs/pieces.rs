@@ -7,9 +7,12 @@ use bevy::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::components::{insert_marker, insert_stance};
-use super::{Appearance, OnBoard, PieceRemoved, Pieces};
+use super::{
+    Appearance, AvatarCaught, DotEaten, GemCollected, OnBoard, PieceRemoved, Pieces, RockLanded,
+};
+use crate::model::{Cell, Outcome};
 use crate::run::Position;
-use crate::scene::{Piece, PieceId};
+use crate::scene::{Incident, Piece, PieceId};
 
 /// Finds the entities of a board's pieces, other than its terrain.
 #[derive(Component, Default)]
@@ -25,7 +28,7 @@ struct Entry {
     piece: Piece,
 }
 
-/// Lets a phase's system change just the pieces that its phase changed.
+/// Lets a phase's system change just the pieces that its phase changed, and report what happened.
 #[derive(SystemParam)]
 pub struct PieceWriter<'w, 's> {
     indices: Query<'w, 's, &'static mut PieceIndex>,
@@ -66,7 +69,19 @@ impl PieceWriter<'_, '_> {
         }
     }
 
-    pub(crate) fn has(&self, board: Entity, id: PieceId) -> bool {
+    /// Writes the message of that name, such as [`GemCollected`], from which its effect is drawn.
+    pub fn report(&mut self, board: Entity, incident: Incident, cell: Cell) {
+        let commands = &mut self.commands;
+        match incident {
+            Incident::GemCollected => commands.write_message(GemCollected { board, cell }),
+            Incident::DotEaten => commands.write_message(DotEaten { board, cell }),
+            Incident::RockLanded => commands.write_message(RockLanded { board, cell }),
+            Incident::AvatarCaught => commands.write_message(AvatarCaught { board, cell }),
+        };
+    }
+
+    /// Whether the piece is on the board.
+    pub fn has(&self, board: Entity, id: PieceId) -> bool {
         self.indices
             .get(board)
             .is_ok_and(|index| index.entries.contains_key(&id))
@@ -92,8 +107,19 @@ impl PieceWriter<'_, '_> {
             .collect()
     }
 
-    /// Plays the change to `pieces` as one tick, for a game that has no phases of its own.
-    pub(super) fn move_to(&mut self, board: Entity, pieces: Vec<Piece>) {
+    /// Plays the change to `position` as one tick, for a game that has no phases of its own.
+    pub(super) fn move_to(&mut self, board: Entity, position: &Position) {
+        let entries = self
+            .indices
+            .get(board)
+            .into_iter()
+            .flat_map(|index| index.entries.values());
+        let before = Vec::from_iter(entries.map(|entry| entry.piece));
+        let pieces = position.picture().pieces();
+        let is_lost = position.outcome() == Some(Outcome::Loss);
+        for (incident, cell) in Incident::between(&before, &pieces, is_lost) {
+            self.report(board, incident, cell);
+        }
         for id in self.missing_from(board, &pieces) {
             self.remove(board, id);
         }

@@ -14,7 +14,7 @@ mod lessons;
 mod panels;
 mod playback;
 mod search;
-mod sprites;
+pub mod sprites;
 mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -34,7 +34,7 @@ pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Resu
     add_features(&mut app, catalog, welcome.clone());
     let backups = Backups::beside(platform::settings::path());
     app.insert_resource(backups.clone())
-        .add_plugins((sprites::plugin, app::recovery::plugin));
+        .add_plugins(app::recovery::plugin);
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(app::page::plugin);
     if let Some(path) = platform::settings::path() {
@@ -74,11 +74,7 @@ fn closed_because(cause: &str, backups: &Backups) -> Error {
 fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
     app.insert_resource(Games(catalog))
         .add_plugins((MazemindPlugin, app::plugin, playback::plugin, board::plugin))
-        .add_plugins((
-            sprites::effects::plugin,
-            panels::program::plugin,
-            search::plugin,
-        ))
+        .add_plugins((panels::program::plugin, search::plugin))
         .add_plugins((dialogs::plugin, files::documents::plugin))
         .add_plugins((editor::plugin, lab::plugin, lessons::plugin));
     playback::start(app.world_mut(), opening);

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::sandbox::{Sandbox, succeeded, wait_until};
+use crate::sandbox::{PROGRAM, Sandbox, succeeded, wait_until};
 
 /// Where things are in a window of 1280 x 720 that shows Pac-Man.
 const DEPTH_SLIDER_START: (u32, u32) = (126, 250);
@@ -279,6 +279,22 @@ fn a_window_too_large_to_draw_ends_with_a_message_and_keeps_the_drawing() {
     );
     let copy = "config/mazemind/unsaved-drawing-1.ron";
     assert!(screen.sandbox.read(copy).contains("game: \"pacman\""));
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn an_app_of_its_own_draws_moving_boards_with_our_sprites() {
+    let screen = Screen::new();
+    let example = std::path::Path::new(PROGRAM).with_file_name("examples/sprites");
+    let mut command = screen.sandbox.program(example, "");
+    let _app = Owned(command.env("DISPLAY", &screen.display).spawn().unwrap());
+    // A window with no sprites in it would give three pictures at most: none, blank and cleared.
+    let mut pictures = std::collections::BTreeSet::new();
+    wait_until("the pieces have moved", || {
+        std::thread::sleep(Duration::from_millis(200));
+        pictures.insert(screen.picture());
+        pictures.len() > 8
+    });
 }
 
 #[test]

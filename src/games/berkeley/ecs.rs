@@ -4,55 +4,69 @@ use bevy::prelude::*;
 
 use super::Berkeley;
 use super::phases::Event;
-use crate::ecs::{AddPhases, Phases, PlayingBoard, PlayingBoards};
+use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
 use crate::games::pacman_common::art;
-use crate::games::pacman_common::ecs::MazeChanges;
+use crate::games::pacman_common::ecs::{catch_pacman, remove_dot};
 use crate::model::Outcome;
+
+/// The Berkeley game's systems in the [`Tick`](crate::ecs::Tick) schedule, in their order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Pac-Man steps and eats, and may meet a ghost.
+    MovePacman,
+    /// Each ghost steps in turn, and may meet Pac-Man.
+    MoveGhosts,
+}
 
 impl Phases for Berkeley {
     type Scratch = ();
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_phases::<Berkeley, _>((move_pacman, move_ghosts).chain());
+    let systems = (
+        move_pacman.in_set(Phase::MovePacman),
+        move_ghosts.in_set(Phase::MoveGhosts),
+    );
+    app.add_phases::<Berkeley, _>(systems.chain());
 }
 
-fn move_pacman(mut boards: PlayingBoards<Berkeley>, mut changes: MazeChanges) {
+fn move_pacman(mut boards: PlayingBoards<Berkeley>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
         let mut events = Vec::new();
         let observe = &mut |event| events.push(event);
         board.game.move_pacman(board.state, board.action, observe);
-        apply(&board, events, &mut changes);
+        apply(&board, events, &mut pieces);
     }
 }
 
-fn move_ghosts(mut boards: PlayingBoards<Berkeley>, mut changes: MazeChanges) {
+fn move_ghosts(mut boards: PlayingBoards<Berkeley>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
         let mut events = Vec::new();
         let observe = &mut |event| events.push(event);
         board.game.move_ghosts(board.state, board.dice, observe);
-        apply(&board, events, &mut changes);
+        apply(&board, events, &mut pieces);
     }
 }
 
-fn apply(board: &PlayingBoard<Berkeley>, events: Vec<Event>, changes: &mut MazeChanges) {
+fn apply(board: &PlayingBoard<Berkeley>, events: Vec<Event>, pieces: &mut PieceWriter) {
     let PlayingBoard { entity, game, .. } = *board;
     let ghost = |index| Berkeley::ghost_piece(board.state, index);
     for event in events {
         match event {
-            // Then `Caught` shows him, or `Cleared` has taken the ghosts off the board.
+            // At the end of a game `Caught` and `Cleared` remove these pieces. Do not put them back.
             Event::PacmanMoved if board.state.outcome == Some(Outcome::Loss) => {}
             Event::GhostChanged(_) if board.state.outcome == Some(Outcome::Win) => {}
-            Event::PacmanMoved => changes.pieces.put(entity, game.pacman_piece(board.state)),
-            Event::GhostChanged(index) => changes.pieces.put(entity, ghost(index)),
-            Event::DotEaten(spot) => changes.eat_dot(entity, game.maze.cell(spot)),
-            Event::CapsuleEaten(spot) => changes
-                .pieces
-                .remove(entity, art::capsule(game.maze.cell(spot)).id),
-            Event::Caught => changes.catch_pacman(entity, game.pacman_piece(board.state)),
+            Event::PacmanMoved => pieces.put(entity, game.pacman_piece(board.state)),
+            Event::GhostChanged(index) => pieces.put(entity, ghost(index)),
+            Event::DotEaten(spot) => remove_dot(pieces, entity, game.maze.cell(spot)),
+            Event::CapsuleEaten(spot) => {
+                pieces.remove(entity, art::capsule(game.maze.cell(spot)).id)
+            }
+            Event::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
             Event::Cleared => {
                 for index in 0..game.ghost_count {
-                    changes.pieces.remove(entity, ghost(index).id);
+                    pieces.remove(entity, ghost(index).id);
                 }
             }
         }

@@ -1,17 +1,12 @@
 //! The cave's phases as systems.
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::Cave;
-use super::layout::Spot;
 use super::phases::{Event, Scratch};
 use super::state::{DIRT, GEM};
-use crate::ecs::{
-    AddPhases, AvatarCaught, GemCollected, Phases, PieceWriter, PlayingBoard, PlayingBoards,
-    RockLanded,
-};
-use crate::scene::{PieceId, PieceKind};
+use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
+use crate::scene::{Incident, Piece, PieceId, PieceKind};
 
 /// The cave's systems in the [`Tick`](crate::ecs::Tick) schedule, in their order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,167 +39,124 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_phases::<Cave, _>(systems.chain());
 }
 
-fn move_avatar(mut boards: PlayingBoards<Cave>, mut changes: Changes) {
+fn move_avatar(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
-        let cave = board.game;
-        cave.move_avatar(
-            board.state,
-            board.action,
-            board.scratch,
-            &mut changes.observer(),
-        );
-        changes.apply(&board);
+        let mut events = Vec::new();
+        let observe = &mut |event| events.push(event);
+        board
+            .game
+            .move_avatar(board.state, board.action, board.scratch, observe);
+        apply(board, events, &mut pieces);
     }
 }
 
-fn move_monsters(mut boards: PlayingBoards<Cave>, mut changes: Changes) {
+fn move_monsters(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
-        let cave = board.game;
-        cave.move_monsters(
-            board.state,
-            board.scratch,
-            board.dice,
-            &mut changes.observer(),
-        );
-        changes.apply(&board);
+        let mut events = Vec::new();
+        let observe = &mut |event| events.push(event);
+        board
+            .game
+            .move_monsters(board.state, board.scratch, board.dice, observe);
+        apply(board, events, &mut pieces);
     }
 }
 
-fn drop_rocks(mut boards: PlayingBoards<Cave>, mut changes: Changes) {
+fn drop_rocks(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
-        let cave = board.game;
-        cave.drop_rocks(board.state, board.scratch, &mut changes.observer());
-        changes.apply(&board);
+        let mut events = Vec::new();
+        let observe = &mut |event| events.push(event);
+        board.game.drop_rocks(board.state, board.scratch, observe);
+        apply(board, events, &mut pieces);
     }
 }
 
-fn collect_gems(mut boards: PlayingBoards<Cave>, mut changes: Changes) {
+fn collect_gems(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
-        let cave = board.game;
-        cave.collect_gems(board.state, board.scratch, &mut changes.observer());
-        changes.apply(&board);
+        let mut events = Vec::new();
+        let observe = &mut |event| events.push(event);
+        board.game.collect_gems(board.state, board.scratch, observe);
+        apply(board, events, &mut pieces);
     }
 }
 
-fn resolve_collisions(mut boards: PlayingBoards<Cave>, mut changes: Changes) {
+fn resolve_collisions(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
-        let cave = board.game;
-        cave.resolve_collisions(board.state, board.scratch, &mut changes.observer());
-        changes.apply(&board);
+        let mut events = Vec::new();
+        let observe = &mut |event| events.push(event);
+        board
+            .game
+            .resolve_collisions(board.state, board.scratch, observe);
+        apply(board, events, &mut pieces);
     }
 }
 
-/// Turns what a phase reports into changed entities and messages.
-#[derive(SystemParam)]
-struct Changes<'w, 's> {
-    events: Local<'s, Vec<Event>>,
-    pieces: PieceWriter<'w, 's>,
-    collected: MessageWriter<'w, GemCollected>,
-    landed: MessageWriter<'w, RockLanded>,
-    caught: MessageWriter<'w, AvatarCaught>,
-}
-
-impl Changes<'_, '_> {
-    fn observer(&mut self) -> impl FnMut(Event) {
-        |event| self.events.push(event)
-    }
-
-    fn apply(&mut self, board: &PlayingBoard<Cave>) {
-        for event in std::mem::take(&mut *self.events) {
-            self.apply_one(board, event);
+/// Turns the events that a phase reported into changed entities and messages.
+fn apply(board: PlayingBoard<Cave>, events: Vec<Event>, pieces: &mut PieceWriter) {
+    let (entity, cave, state) = (board.entity, board.game, &*board.state);
+    let put = |pieces: &mut PieceWriter, piece: Piece| pieces.put(entity, piece);
+    let remove = |pieces: &mut PieceWriter, kind, number| {
+        pieces.remove(entity, PieceId::new(kind, number));
+    };
+    let update_avatar = |pieces: &mut PieceWriter| match cave.avatar_piece(state) {
+        Some(avatar) => put(pieces, avatar),
+        None => remove(pieces, PieceKind::Avatar, 0),
+    };
+    // Whether a rock is `Falling` depends on the cells below it.
+    let update_rocks_in_column = |pieces: &mut PieceWriter, spot| {
+        for index in cave.rocks_in_column(spot) {
+            put(pieces, cave.rock_piece(state, index));
         }
-    }
-
-    fn apply_one(&mut self, board: &PlayingBoard<Cave>, event: Event) {
-        let cave = board.game;
+    };
+    for event in events {
         match event {
-            Event::AvatarActed | Event::ExitUsed => self.update_avatar(board),
+            Event::AvatarActed | Event::ExitUsed => update_avatar(pieces),
             Event::AvatarCaught => {
-                self.update_avatar(board);
-                self.caught.write(AvatarCaught {
-                    board: board.entity,
-                    cell: cave.avatar(board.state),
-                });
+                update_avatar(pieces);
+                pieces.report(entity, Incident::AvatarCaught, cave.avatar(state));
             }
             Event::MonsterMoved(index) => {
-                let monster = cave.monster_piece(index, board.state.monster(index));
-                self.pieces.put(board.entity, monster);
+                put(pieces, cave.monster_piece(index, state.monster(index)))
             }
-            Event::MonsterVanished(index) => self.remove(board, PieceKind::Monster, index),
-            Event::RockDropped(index) => self.update_dropped_rock(board, index),
+            Event::MonsterVanished(index) => remove(pieces, PieceKind::Monster, index),
+            Event::RockDropped(index) => {
+                let rock = cave.rock_piece(state, index);
+                put(pieces, rock);
+                if !rock.is_falling {
+                    pieces.report(entity, Incident::RockLanded, rock.cell);
+                }
+                // The rock above may now have room to follow.
+                if let Some(above) = index.checked_sub(1) {
+                    put(pieces, cave.rock_piece(state, above));
+                }
+            }
             Event::Dug(spot) => {
-                self.remove(board, PieceKind::Dirt, spot);
-                self.update_dirt_around(board, spot);
-                self.update_rocks_in_column(board, spot);
+                remove(pieces, PieceKind::Dirt, spot);
+                // Dirt is drawn with crumbling edges on its open sides.
+                for neighbour in cave.layout.neighbours(spot) {
+                    if state.has(neighbour, DIRT) {
+                        put(pieces, cave.dirt_piece(state, neighbour));
+                    }
+                }
+                update_rocks_in_column(pieces, spot);
             }
             Event::GemAppeared(spot) => {
-                self.pieces.put(board.entity, cave.gem_piece(spot));
-                self.update_rocks_in_column(board, spot);
+                put(pieces, cave.gem_piece(spot));
+                update_rocks_in_column(pieces, spot);
             }
-            Event::GemsTaken { spot, count } => self.update_taken_gems(board, spot, count),
-        }
-    }
-
-    fn remove(&mut self, board: &PlayingBoard<Cave>, kind: PieceKind, number: usize) {
-        self.pieces.remove(board.entity, PieceId::new(kind, number));
-    }
-
-    fn update_avatar(&mut self, board: &PlayingBoard<Cave>) {
-        match board.game.avatar_piece(board.state) {
-            Some(avatar) => self.pieces.put(board.entity, avatar),
-            None => self.remove(board, PieceKind::Avatar, 0),
-        }
-    }
-
-    fn update_dropped_rock(&mut self, board: &PlayingBoard<Cave>, index: usize) {
-        let rock = board.game.rock_piece(board.state, index);
-        self.pieces.put(board.entity, rock);
-        if !rock.is_falling {
-            self.landed.write(RockLanded {
-                board: board.entity,
-                cell: rock.cell,
-            });
-        }
-        // The rock above may now have room to follow.
-        if let Some(above) = index.checked_sub(1) {
-            self.pieces
-                .put(board.entity, board.game.rock_piece(board.state, above));
-        }
-    }
-
-    /// Whether they fall may depend on what has changed at `spot`.
-    fn update_rocks_in_column(&mut self, board: &PlayingBoard<Cave>, spot: Spot) {
-        for index in board.game.rocks_in_column(spot) {
-            self.pieces
-                .put(board.entity, board.game.rock_piece(board.state, index));
-        }
-    }
-
-    /// Dirt crumbles on its open sides.
-    fn update_dirt_around(&mut self, board: &PlayingBoard<Cave>, spot: Spot) {
-        for neighbour in board.game.layout.neighbours(spot) {
-            if board.state.has(neighbour, DIRT) {
-                self.pieces
-                    .put(board.entity, board.game.dirt_piece(board.state, neighbour));
+            Event::GemsTaken { spot, count } => {
+                for _ in 0..count {
+                    pieces.report(entity, Incident::GemCollected, cave.layout.cell(spot));
+                }
+                if !state.has(spot, GEM) {
+                    remove(pieces, PieceKind::Gem, spot);
+                    update_rocks_in_column(pieces, spot);
+                }
+                // These gems may have opened the exits.
+                for exit in cave.exit_pieces(state) {
+                    put(pieces, exit);
+                }
+                update_avatar(pieces);
             }
         }
-    }
-
-    fn update_taken_gems(&mut self, board: &PlayingBoard<Cave>, spot: Spot, count: u32) {
-        for _ in 0..count {
-            self.collected.write(GemCollected {
-                board: board.entity,
-                cell: board.game.layout.cell(spot),
-            });
-        }
-        if !board.state.has(spot, GEM) {
-            self.remove(board, PieceKind::Gem, spot);
-            self.update_rocks_in_column(board, spot);
-        }
-        // These gems may have opened the exits.
-        for exit in board.game.exit_pieces(board.state) {
-            self.pieces.put(board.entity, exit);
-        }
-        self.update_avatar(board);
     }
 }

@@ -5,70 +5,86 @@ use bevy::prelude::*;
 use super::Pacman;
 use super::ghosts::Snapshot;
 use super::phases::Event;
-use crate::ecs::{AddPhases, Phases, PlayingBoard, PlayingBoards};
-use crate::games::pacman_common::ecs::MazeChanges;
+use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
+use crate::games::pacman_common::ecs::{catch_pacman, remove_dot};
+
+/// Pac-Man's systems in the [`Tick`](crate::ecs::Tick) schedule, in their order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Pac-Man steps.
+    MovePacman,
+    /// Each ghost steps towards its target.
+    MoveGhosts,
+    /// Pac-Man eats the dot in his cell.
+    EatDot,
+    /// A ghost catches Pac-Man or the maze is cleared, which ends the game.
+    ResolveCollisions,
+}
 
 impl Phases for Pacman {
     type Scratch = Snapshot;
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_phases::<Pacman, _>((move_pacman, move_ghosts, eat_dot, resolve_collisions).chain());
+    let systems = (
+        move_pacman.in_set(Phase::MovePacman),
+        move_ghosts.in_set(Phase::MoveGhosts),
+        eat_dot.in_set(Phase::EatDot),
+        resolve_collisions.in_set(Phase::ResolveCollisions),
+    );
+    app.add_phases::<Pacman, _>(systems.chain());
 }
 
-fn move_pacman(mut boards: PlayingBoards<Pacman>, mut changes: MazeChanges) {
+fn move_pacman(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
         let mut events = Vec::new();
         let observe = &mut |event| events.push(event);
         *board.scratch = board.game.move_pacman(board.state, board.action, observe);
-        apply(&board, events, &mut changes);
+        apply(&board, events, &mut pieces);
     }
 }
 
-fn move_ghosts(mut boards: PlayingBoards<Pacman>, mut changes: MazeChanges) {
+fn move_ghosts(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
         let mut events = Vec::new();
         let observe = &mut |event| events.push(event);
         board.game.move_ghosts(board.state, board.scratch, observe);
-        apply(&board, events, &mut changes);
+        apply(&board, events, &mut pieces);
     }
 }
 
-fn eat_dot(mut boards: PlayingBoards<Pacman>, mut changes: MazeChanges) {
+fn eat_dot(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
         let mut events = Vec::new();
         let observe = &mut |event| events.push(event);
         Pacman::eat_dot(board.state, observe);
-        apply(&board, events, &mut changes);
+        apply(&board, events, &mut pieces);
     }
 }
 
-fn resolve_collisions(mut boards: PlayingBoards<Pacman>, mut changes: MazeChanges) {
+fn resolve_collisions(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
     for board in boards.iter_mut() {
         let mut events = Vec::new();
         let observe = &mut |event| events.push(event);
         board
             .game
             .resolve_collisions(board.state, board.scratch, observe);
-        apply(&board, events, &mut changes);
+        apply(&board, events, &mut pieces);
     }
 }
 
-fn apply(board: &PlayingBoard<Pacman>, events: Vec<Event>, changes: &mut MazeChanges) {
+fn apply(board: &PlayingBoard<Pacman>, events: Vec<Event>, pieces: &mut PieceWriter) {
     let PlayingBoard { entity, game, .. } = *board;
     for event in events {
         match event {
-            Event::PacmanMoved => changes.pieces.put(entity, game.pacman_piece(board.state)),
-            Event::GhostMoved(index) => changes
-                .pieces
-                .put(entity, game.ghost_piece(board.state, index)),
-            Event::DotEaten(spot) => changes.eat_dot(entity, game.corridors.cell(spot)),
-            Event::Caught => changes.catch_pacman(entity, game.pacman_piece(board.state)),
+            Event::PacmanMoved => pieces.put(entity, game.pacman_piece(board.state)),
+            Event::GhostMoved(index) => pieces.put(entity, game.ghost_piece(board.state, index)),
+            Event::DotEaten(spot) => remove_dot(pieces, entity, game.corridors.cell(spot)),
+            Event::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
             Event::Cleared => {
                 for index in 0..game.ghost_rules.len() {
-                    changes
-                        .pieces
-                        .remove(entity, game.ghost_piece(board.state, index).id);
+                    pieces.remove(entity, game.ghost_piece(board.state, index).id);
                 }
             }
         }

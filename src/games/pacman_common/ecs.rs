@@ -1,36 +1,22 @@
 //! The changes to a board that both Pac-Man games make.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
+use bevy::prelude::Entity;
 
-use crate::ecs::{AvatarCaught, DotEaten, PieceWriter};
+use crate::ecs::PieceWriter;
 use crate::games::pacman_common::art;
 use crate::model::Cell;
-use crate::scene::Piece;
+use crate::scene::{Incident, Piece};
 
-#[derive(SystemParam)]
-pub(crate) struct MazeChanges<'w, 's> {
-    pub pieces: PieceWriter<'w, 's>,
-    eaten: MessageWriter<'w, DotEaten>,
-    caught: MessageWriter<'w, AvatarCaught>,
+pub(crate) fn remove_dot(pieces: &mut PieceWriter, board: Entity, cell: Cell) {
+    pieces.remove(board, art::dot(cell).id);
+    pieces.report(board, Incident::DotEaten, cell);
 }
 
-impl MazeChanges<'_, '_> {
-    pub fn eat_dot(&mut self, board: Entity, cell: Cell) {
-        self.pieces.remove(board, art::dot(cell).id);
-        self.eaten.write(DotEaten { board, cell });
-    }
-
-    /// Puts `remains` in Pac-Man's place. Of several ghosts that reach him at once, one catches
-    /// him.
-    pub fn catch_pacman(&mut self, board: Entity, remains: Piece) {
-        if self.pieces.has(board, art::PACMAN) {
-            self.pieces.remove(board, art::PACMAN);
-            self.pieces.put(board, remains);
-            self.caught.write(AvatarCaught {
-                board,
-                cell: remains.cell,
-            });
-        }
+/// Puts `remains` in Pac-Man's place. If several ghosts reach him at once, he is caught only once.
+pub(crate) fn catch_pacman(pieces: &mut PieceWriter, board: Entity, remains: Piece) {
+    if pieces.has(board, art::PACMAN) {
+        pieces.remove(board, art::PACMAN);
+        pieces.put(board, remains);
+        pieces.report(board, Incident::AvatarCaught, remains.cell);
     }
 }

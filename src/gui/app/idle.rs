@@ -6,6 +6,7 @@ use bevy::window::WindowEvent;
 use super::command::Command;
 use super::root_ui::RootUi;
 use crate::gui::playback::{Playback, Preparation};
+use crate::gui::sprites::Particle;
 
 /// A change takes a few frames to reach the screen whole: boards, sprites and dialogs' sizes each
 /// lag one.
@@ -39,9 +40,10 @@ pub fn ask_for_frames(
     mut owed: ResMut<FramesOwed>,
     playback: Playback,
     preparation: Res<Preparation>,
+    particles: Query<(), With<Particle>>,
 ) {
     let ui = root.get();
-    let is_busy = playback.is_busy() || preparation.is_under_way();
+    let is_busy = playback.is_busy() || preparation.is_under_way() || !particles.is_empty();
     if is_busy || ui.input(|input| !input.events.is_empty()) {
         owed.0 = FRAMES_TO_SETTLE;
     }

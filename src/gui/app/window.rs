@@ -16,10 +16,13 @@ use super::backups::Backups;
 use super::command::Command;
 use super::input;
 use super::layout::PanelSystems;
+use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::screen::Screen;
+use crate::gui::sprites::BoardSpritesPlugin;
 use crate::model::Error;
 use crate::platform;
+use crate::scene::Ink;
 
 /// An app with a window and egui, which draws a frame only on input or on request.
 pub fn app() -> Result<App, Error> {
@@ -30,8 +33,9 @@ pub fn app() -> Result<App, Error> {
         unfocused_mode: idle,
     });
     app.insert_resource(RenderErrorHandler(stop_at_render_error))
-        .add_plugins(egui_plugin)
-        .add_systems(Update, (follow_screen, ask_before_closing))
+        .add_plugins((egui_plugin, BoardSpritesPlugin))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, (follow_screen, follow_theme, ask_before_closing))
         .add_systems(EguiPrimaryContextPass, begin_panels.before(PanelSystems));
     Ok(app)
 }
@@ -132,6 +136,16 @@ fn app_with_window() -> Result<App, Error> {
         "the window cannot open: {cause}. `mazemind run` plays and `mazemind export` makes \
          pictures without one"
     )))
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // Sprites are anti-aliased when they are rasterised, and multisampling is slow without a GPU.
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+fn follow_theme(preferences: Res<Preferences>, mut background: ResMut<ClearColor>) {
+    let [red, green, blue] = Ink::Ground.rgb(preferences.theme);
+    background.0 = Color::srgb_u8(red, green, blue);
 }
 
 fn follow_screen(screen: Res<Screen>, mut window: Single<&mut Window>) {

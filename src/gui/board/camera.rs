@@ -1,11 +1,12 @@
 //! Fitting each board into its room, and zooming and panning them.
 
-use bevy::prelude::{App, Entity, On, ResMut, Resource};
-use egui::{Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
+use bevy::prelude::{App, On, ResMut, Resource};
+use egui::{Rect, Response, Ui, Vec2, pos2, vec2};
 
 use crate::gui::app::Command;
+use crate::gui::sprites::Placement;
 use crate::gui::widgets::Canvas;
-use crate::scene::{Framing, Point, crisp_scale};
+use crate::scene::{Framing, Point};
 
 const MARGIN: f32 = 6.0;
 /// The closest zoom, in pixels to a board unit.
@@ -28,31 +29,17 @@ fn obey(command: On<Command>, mut camera: ResMut<Camera>) {
     }
 }
 
-/// Where a board is on the screen, in physical pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    origin: Point,
-    pub scale: f32,
-    /// The top left and bottom right corners of what may be drawn on.
-    pub room: (Point, Point),
-}
-
 impl Placement {
-    pub fn pixel(self, point: Point) -> Point {
-        self.origin + point * self.scale
+    /// The part of the window that the board covers, in egui's points.
+    pub(super) fn rect(self, ui: &Ui) -> Rect {
+        let (min, max) = (self.clip.min, self.clip.max);
+        Rect::from_min_max(pos2(min.x, min.y), pos2(max.x, max.y)) / ui.pixels_per_point()
     }
 
-    /// The part of the window that the board covers, in points.
-    pub fn rect(self, ui: &Ui) -> Rect {
-        let (corner, end) = self.room;
-        Rect::from_min_max(pos2(corner.x, corner.y), pos2(end.x, end.y)) / ui.pixels_per_point()
-    }
-
-    pub fn canvas(self, ui: &Ui) -> Canvas {
-        let pixels_a_point = ui.pixels_per_point();
+    pub(super) fn canvas(self, ui: &Ui) -> Canvas {
         Canvas {
-            origin: pos2(self.origin.x, self.origin.y) / pixels_a_point,
-            scale: self.scale / pixels_a_point,
+            origin: pos2(self.origin.x, self.origin.y) / ui.pixels_per_point(),
+            scale: self.scale / ui.pixels_per_point(),
         }
     }
 }
@@ -64,7 +51,6 @@ pub struct Camera {
     zoom: f32,
     /// From the board's centre to the point in the middle of the room, in board units.
     pan: Vec2,
-    placements: Vec<(Entity, Placement)>,
 }
 
 impl Default for Camera {
@@ -73,25 +59,11 @@ impl Default for Camera {
             board_size: Point::default(),
             zoom: 1.0,
             pan: Vec2::ZERO,
-            placements: Vec::new(),
         }
     }
 }
 
 impl Camera {
-    /// Where the last frame's panels left room for `board`, which is where its sprites are in this.
-    pub fn placement(&self, board: Entity) -> Option<Placement> {
-        let found = self.placements.iter().find(|(entity, _)| *entity == board);
-        found.map(|(_, placement)| *placement)
-    }
-
-    pub fn set_placements(&mut self, ui: &Ui, placements: Vec<(Entity, Placement)>) {
-        if placements != self.placements {
-            self.placements = placements;
-            ui.request_repaint();
-        }
-    }
-
     /// The part in view, unless that is the whole board.
     pub fn framing(&self) -> Option<Framing> {
         let centre = self.board_size * 0.5 + Point::new(self.pan.x, self.pan.y);
@@ -141,15 +113,10 @@ impl Camera {
             Vec2::ZERO
         };
         self.pan = (self.pan - dragged / (fit * self.zoom)).clamp(-reach, reach);
-        let scale = crisp_scale(fit * self.zoom * pixels);
-        let origin = (room.center() * pixels - (size / 2.0 + self.pan) * scale).round();
-        let drawn = (room * pixels).intersect(Rect::from_min_size(origin, (size * scale).ceil()));
-        let point = |position: Pos2| Point::new(position.x.round(), position.y.round());
-        Placement {
-            origin: point(origin),
-            scale,
-            room: (point(drawn.min), point(drawn.max)),
-        }
+        let to_bevy = |vector: Vec2| bevy::math::vec2(vector.x, vector.y);
+        let [min, max] = [room.min, room.max].map(|corner| to_bevy(corner.to_vec2() * pixels));
+        let (centre, scale) = (to_bevy(size / 2.0 + self.pan), fit * self.zoom * pixels);
+        Placement::looking_at(centre, scale, to_bevy(size), bevy::math::Rect { min, max })
     }
 
     /// While zoomed, offers the way back: a button, and a double click where that means nothing

@@ -7,16 +7,44 @@ pub mod panel;
 mod poking;
 mod status;
 
-use bevy::prelude::App;
+use bevy::prelude::*;
 
-pub use self::camera::{Camera, Placement};
+pub use self::camera::Camera;
 use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
+use crate::gui::app::{Screen, View};
+use crate::gui::playback::{Playback, PlaybackSystems, SPEEDS};
+use crate::gui::sprites::{Animation, SpriteSystems};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(camera::plugin)
+    let animate = animate_boards
+        .after(PlaybackSystems)
+        .after(SpriteSystems::Animate)
+        .before(SpriteSystems::Draw);
+    app.add_systems(Update, animate)
+        .add_plugins(camera::plugin)
         .init_resource::<Legend>()
         .init_resource::<Hotspots>()
         .init_resource::<Poking>();
+}
+
+/// The boards move in lockstep by the playback's clock, and are drawn only in the Watch tab.
+fn animate_boards(
+    mut boards: Query<(&mut Animation, &mut Visibility)>,
+    playback: Playback,
+    screen: Res<Screen>,
+) {
+    for side in playback.sides() {
+        if let Ok((mut animation, mut visibility)) = boards.get_mut(side.entity) {
+            animation.speed = SPEEDS[playback.speed()].0;
+            animation.progress = side.motion;
+            let is_watched = screen.view() == View::Watch;
+            visibility.set_if_neq(if is_watched {
+                Visibility::Visible
+            } else {
+                Visibility::Hidden
+            });
+        }
+    }
 }

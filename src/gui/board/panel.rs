@@ -1,6 +1,5 @@
 //! The centre of the window: each side's board, with the marks above its sprites.
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Query, Res, ResMut};
 use egui::{CentralPanel, Frame, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use itertools::Itertools;
@@ -11,9 +10,9 @@ use super::poking::Poking;
 use super::status;
 use crate::gui::app::{Command, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
-use crate::gui::sprites::Leaving;
+use crate::gui::sprites::Placement;
 use crate::gui::widgets::Canvas;
-use crate::scene::{Mark, Point, best_columns};
+use crate::scene::{Point, best_columns};
 
 pub fn show(
     mut root: ResMut<RootUi>,
@@ -21,7 +20,8 @@ pub fn show(
     mut hotspots: ResMut<Hotspots>,
     mut poking: ResMut<Poking>,
     playback: Playback,
-    marks: Marks,
+    preferences: Res<Preferences>,
+    placements: Query<&Placement>,
     mut commands: Commands,
 ) {
     let panel = CentralPanel::default().frame(Frame::NONE);
@@ -29,26 +29,26 @@ pub fn show(
         let count = playback.sides().len();
         let size = playback.setup().start.picture().size();
         let rooms = rooms(ui.available_rect_before_wrap(), count, size);
-        let mut placements = Vec::new();
         for (side, room) in playback.sides().zip(rooms) {
             let ui = &mut ui.new_child(UiBuilder::new().id_salt(side.index).max_rect(room));
             let inner = room
                 .with_min_y(room.top() + status::ABOVE)
                 .with_max_y(room.bottom() - status::below(count));
             let response = ui.allocate_rect(inner, Sense::CLICK | Sense::DRAG);
-            placements.push((
-                side.entity,
-                camera.place(ui, &response, size, !poking.has_tool()),
-            ));
-            let Some(placement) = camera.placement(side.entity) else {
-                continue;
-            };
+            let wanted = camera.place(ui, &response, size, !poking.has_tool());
+            // The sprites of this frame are placed already, so the marks go where those are.
+            let placement = placements.get(side.entity).ok();
+            if placement != Some(&wanted) {
+                commands.entity(side.entity).try_insert(wanted);
+                ui.request_repaint();
+            }
+            let Some(placement) = placement else { continue };
             status::ui(ui, &playback, side, room, placement.rect(ui));
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner));
             let canvas = placement.canvas(ui);
             // Hints would flicker while the marks change on every tick.
             let pointer = response.hover_pos().filter(|_| !playback.is_busy());
-            let mut hints = marks.paint(ui, canvas, side, pointer);
+            let mut hints = paint_marks(ui, canvas, side, &preferences, pointer);
             if response.clicked() {
                 commands.trigger(Command::Focus(side.index));
             }
@@ -62,7 +62,6 @@ pub fn show(
             hints.extend(hint);
             show_hints(ui, &response, &hints);
         }
-        camera.set_placements(ui, placements);
     });
 }
 
@@ -95,51 +94,38 @@ fn show_hints(ui: &Ui, response: &Response, hints: &[String]) {
     });
 }
 
-/// Everything that is drawn above the sprites.
-#[derive(SystemParam)]
-pub struct Marks<'w, 's> {
-    preferences: Res<'w, Preferences>,
-    effects: Query<'w, 's, &'static Leaving>,
-}
+/// Paints all that goes above the sprites, and gives the hints of the marks under `pointer`.
+fn paint_marks(
+    ui: &mut Ui,
+    canvas: Canvas,
+    side: Side,
+    preferences: &Preferences,
+    pointer: Option<Pos2>,
+) -> Vec<String> {
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
+    ui.visuals_mut().dark_mode |= side.run().setup().game.look.has_dark_board;
+    let picture = side.drawn_position().picture();
+    let board = canvas.rect(picture.size() * 0.5, picture.size());
+    let painter = ui.painter_at(ui.max_rect().intersect(board));
 
-impl Marks<'_, '_> {
-    /// Gives the hints of the marks under `pointer`.
-    fn paint(&self, ui: &mut Ui, canvas: Canvas, side: Side, pointer: Option<Pos2>) -> Vec<String> {
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
-        ui.visuals_mut().dark_mode |= side.run().setup().game.look.has_dark_board;
-        let picture = side.drawn_position().picture();
-        let board = canvas.rect(picture.size() * 0.5, picture.size());
-        let painter = ui.painter_at(ui.max_rect().intersect(board));
-
-        let mut hints = Vec::new();
-        let mut paint = |marks: &[Mark]| {
-            for mark in marks {
-                canvas.paint(ui, &painter, mark);
-                if let (Some(hint), Some(pointer)) = (&mark.hint, pointer)
-                    && canvas.touches(mark, pointer)
-                {
-                    hints.push(hint.clone());
-                }
-            }
-        };
-
-        paint(&picture.marks());
-        let of_game = picture.overlays();
-        for overlay in of_game.iter().chain(side.decision_overlays()) {
-            if self.preferences.shows(overlay) {
-                paint(&overlay.marks);
-            }
+    let (of_board, of_game) = (picture.marks(), picture.overlays());
+    let overlays = of_game.iter().chain(side.decision_overlays());
+    let overlays = overlays.filter(|overlay| preferences.shows(overlay));
+    let is_over = side.has_ended() && side.motion >= 1.0;
+    let banner = is_over
+        .then(|| side.run().banner(side.position()))
+        .flatten();
+    let marks = of_board
+        .iter()
+        .chain(overlays.flat_map(|overlay| &overlay.marks));
+    let mut hints = Vec::new();
+    for mark in marks.chain(banner.iter().flatten()) {
+        canvas.paint(ui, &painter, mark);
+        if let (Some(hint), Some(pointer)) = (&mark.hint, pointer)
+            && canvas.touches(mark, pointer)
+        {
+            hints.push(hint.clone());
         }
-        for leaving in &self.effects {
-            if leaving.board == side.entity {
-                paint(&leaving.sparks());
-                ui.request_repaint();
-            }
-        }
-        let is_over = side.has_ended() && side.motion >= 1.0;
-        if is_over && let Some(banner) = side.run().banner(side.position()) {
-            paint(&banner);
-        }
-        hints
     }
+    hints
 }

@@ -1,74 +1,67 @@
-//! How much time a frame adds to the playback and its effects.
+//! Caps the time that one frame adds to Bevy's `Time`, by which the playback and its effects run.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::state::Playback;
 
-/// What the frame that ends a rest counts as, in seconds.
-const FRAME_AFTER_REST: f32 = 1.0 / 60.0;
-/// The most seconds that one long frame among short ones counts as.
-const LONGEST_STALL: f32 = 0.25;
+/// What the first frame after an idle spell counts as.
+const FRAME_AFTER_IDLING: Duration = Duration::from_micros(16_667);
+/// The most that one long frame among short ones counts as.
+const LONGEST_STALL: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<FrameTime>()
-        .add_systems(PreUpdate, measure)
-        .add_systems(Last, note_rest);
+    app.add_systems(Last, cap_next_frame);
 }
 
-#[derive(Resource, Default)]
-pub struct FrameTime {
-    seconds: f32,
-    /// The real length of the last frame, or 0 if it ended a rest.
-    last_delta: f32,
-    /// Whether the last frame left the playback with something to do.
+#[derive(Default)]
+struct FrameCap {
+    /// Whether the frame before this one left the playback with something to do.
     was_busy: bool,
 }
 
-impl FrameTime {
-    pub fn seconds(&self) -> f32 {
-        self.seconds
-    }
-
+impl FrameCap {
+    /// The cap on the frame that follows one of length `delta`.
+    ///
     /// A slow machine's frames count in full, so that it keeps the game's pace. A single long one
     /// does not: the tab was hidden or the computer asleep, and the user has seen nothing of it.
-    fn begin_frame(&mut self, delta: f32) {
-        if self.was_busy {
-            self.seconds = delta.min(LONGEST_STALL.max(2.0 * self.last_delta));
-            self.last_delta = delta;
-        } else {
-            self.seconds = delta.min(FRAME_AFTER_REST);
-            self.last_delta = 0.0;
+    fn next(&mut self, delta: Duration, is_busy: bool) -> Duration {
+        match (std::mem::replace(&mut self.was_busy, is_busy), is_busy) {
+            (true, true) => LONGEST_STALL.max(2 * delta),
+            (false, true) => LONGEST_STALL,
+            (_, false) => FRAME_AFTER_IDLING,
         }
     }
 }
 
-fn measure(mut frame: ResMut<FrameTime>, time: Res<Time<Real>>) {
-    frame.begin_frame(time.delta_secs());
-}
-
-fn note_rest(mut frame: ResMut<FrameTime>, playback: Playback) {
-    frame.was_busy = playback.is_busy();
+fn cap_next_frame(
+    playback: Playback,
+    real: Res<Time<Real>>,
+    mut time: ResMut<Time<Virtual>>,
+    mut cap: Local<FrameCap>,
+) {
+    time.set_max_delta(cap.next(real.delta(), playback.is_busy()));
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn counted<const N: usize>(was_busy: bool, deltas: [f32; N]) -> [f32; N] {
-        let mut frame = FrameTime {
-            was_busy,
-            ..default()
-        };
-        deltas.map(|delta| {
-            frame.begin_frame(delta);
-            frame.seconds()
+    /// What frames of these lengths, in milliseconds, count as.
+    fn counted<const N: usize>(is_busy: bool, frames: [u64; N]) -> [u128; N] {
+        let mut cap = FrameCap::default();
+        let mut most = cap.next(Duration::ZERO, is_busy);
+        frames.map(Duration::from_millis).map(|delta| {
+            let most = std::mem::replace(&mut most, cap.next(delta, is_busy));
+            delta.min(most).as_millis()
         })
     }
 
     #[test]
     fn slow_frames_count_in_full_but_a_stall_or_a_rest_does_not() {
-        assert_eq!(counted(true, [0.2, 0.4, 0.7, 0.6]), [0.2, 0.4, 0.7, 0.6]);
-        assert_eq!(counted(true, [0.02, 600.0, 0.02]), [0.02, 0.25, 0.02]);
-        assert_eq!(counted(false, [30.0, 30.0]), [FRAME_AFTER_REST; 2]);
+        assert_eq!(counted(true, [200, 400, 700, 600]), [200, 400, 700, 600]);
+        assert_eq!(counted(true, [20, 600_000, 20]), [20, 250, 20]);
+        assert_eq!(counted(false, [30_000, 30_000]), [16, 16]);
     }
 }

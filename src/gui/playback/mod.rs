@@ -22,7 +22,6 @@ use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
 pub use self::clock::SPEEDS;
-pub use self::frame_time::FrameTime;
 pub use self::history::{History, HistoryCommand};
 pub use self::preparation::Preparation;
 pub use self::side::{ShownSearch, Side};

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::frame_time::FrameTime;
 use super::side::{Side, Status};
 use super::state::Playback;
 use crate::ecs::{Decided, MazemindSystems, Play, Thinking};
@@ -45,8 +44,8 @@ fn receive_answers(mut playback: Playback, mut answers: MessageReader<Decided>) 
     }
 }
 
-fn pass_time(mut playback: Playback, frame: Res<FrameTime>) {
-    playback.advance(frame.seconds());
+fn pass_time(mut playback: Playback, time: Res<Time>) {
+    playback.advance(time.delta_secs());
 }
 
 fn gather_highlights(mut playback: Playback) {

@@ -9,11 +9,14 @@ use super::panel::SearchPanel;
 use super::practice::Practice;
 use crate::ecs::PieceWriter;
 use crate::gui::playback::{Playback, PlaybackSystems, ShownSearch};
-use crate::gui::sprites::EffectSystems;
+use crate::gui::sprites::SpriteSystems;
 use crate::run::{Focus, Inspection};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, inspect.after(PlaybackSystems).before(EffectSystems));
+    app.add_systems(
+        Update,
+        inspect.after(PlaybackSystems).before(SpriteSystems::Draw),
+    );
 }
 
 fn inspect(

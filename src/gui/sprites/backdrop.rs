@@ -4,12 +4,10 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::sync_world::RenderEntity;
 
-use super::pieces::{covering, image};
-use super::resting::{RestingPieces, room};
+use super::pieces::{Drawn, Painter, covering, image};
+use super::resting::RestingPieces;
 use crate::ecs::{Appearance, Board, OnBoard};
-use crate::gui::app::{Preferences, Screen, View};
-use crate::gui::board::Camera;
-use crate::scene::{Ink, PieceKind, Point};
+use crate::scene::{PieceKind, Point};
 
 /// A board of more cells has a backdrop. On a smaller one every piece keeps its own layer, so that
 /// a disc can fall behind its frame.
@@ -102,30 +100,25 @@ impl Backdrops {
 pub struct BackdropOf(Entity);
 
 pub fn paint_backdrops(
-    mut sprites: Query<(&BackdropOf, &mut Sprite, &mut Transform, &mut Visibility)>,
+    mut sprites: Query<(&BackdropOf, Drawn)>,
     mut backdrops: ResMut<Backdrops>,
-    mut images: ResMut<Assets<Image>>,
-    window: Single<&Window>,
-    camera: Res<Camera>,
-    screen: Res<Screen>,
-    preferences: Res<Preferences>,
+    background: Res<ClearColor>,
+    mut painter: Painter,
 ) {
-    for (&BackdropOf(board), mut sprite, mut transform, mut visibility) in &mut sprites {
-        let placement = camera
-            .placement(board)
-            .filter(|&it| screen.view() == View::Watch && !room(it).is_empty());
-        let Some((placement, backdrop)) = placement.zip(backdrops.0.get_mut(&board)) else {
+    let background = background.to_srgba().to_u8_array_no_alpha();
+    for (&BackdropOf(board), (mut sprite, mut transform, mut visibility)) in &mut sprites {
+        let Some((placement, backdrop)) = painter.placement(board).zip(backdrops.0.get_mut(&board))
+        else {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };
-        let room = room(placement);
+        let clip = placement.clip.as_irect();
         visibility.set_if_neq(Visibility::Visible);
-        transform.set_if_neq(covering(room.as_rect(), -1.0, &window));
-        if let Some(pixels) = backdrop
-            .pieces
-            .paint(placement, Ink::Ground.rgb(preferences.theme))
-        {
-            sprite.image = images.add(image(room.size().as_uvec2(), pixels.to_vec()));
+        transform.set_if_neq(covering(clip.as_rect(), -1.0, &painter.window));
+        if let Some(pixels) = backdrop.pieces.paint(placement, background) {
+            sprite.image = painter
+                .images
+                .add(image(clip.size().as_uvec2(), pixels.to_vec()));
             sprite.custom_size = Some(Vec2::ONE);
         }
     }

@@ -1,62 +1,199 @@
-//! A piece that has left its board lingers as an entity of its own, to fade or burst.
+//! A tick's effects, started from its messages: pieces that linger as they leave, and sparks.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
-use crate::ecs::PieceRemoved;
-use crate::gui::playback::{FrameTime, Playback, PlaybackSystems};
-use crate::scene::{Mark, Piece, Pose};
+use super::animation::{Animation, SpriteSystems};
+use crate::ecs::{
+    AvatarCaught, Board, DotEaten, Falling, GemCollected, OnBoard, PieceRemoved, Rock, RockLanded,
+};
+use crate::model::Cell;
+use crate::scene::{Art, Incident, Ink, Piece, Point, Pose, Sparks};
+
+/// White, so that the sprite's colour can tint it.
+static DISC: Art = Art(
+    r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="white"/></svg>"#,
+);
 
 pub fn plugin(app: &mut App) {
-    let systems = (start_effects, age_effects).chain().in_set(EffectSystems);
-    app.add_systems(Update, systems.after(PlaybackSystems));
+    let start = (start_leaving, start_sparks, start_dust);
+    let systems = (start, age_particles).chain();
+    app.add_systems(Update, systems.in_set(SpriteSystems::Animate));
 }
 
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct EffectSystems;
-
+/// A short-lived sprite that has no part in the game.
 #[derive(Component)]
-pub struct Leaving {
+pub struct Particle {
     pub board: Entity,
-    piece: Piece,
+    pub kind: ParticleKind,
     age_in_ticks: f32,
-    /// From 0 to 1.
+    /// From 0 to 1, when it is despawned.
     progress: f32,
 }
 
-impl Leaving {
-    pub fn pose(&self) -> Pose {
-        self.piece.leaving_pose(self.progress)
-    }
-
-    pub fn sparks(&self) -> Vec<Mark> {
-        self.piece.sparks(self.progress)
-    }
+pub enum ParticleKind {
+    Leaving(Piece),
+    /// The spark with this index in its ring.
+    Spark(Sparks, u8),
 }
 
-fn start_effects(mut removals: MessageReader<PieceRemoved>, mut commands: Commands) {
-    for removed in removals.read() {
-        commands.spawn(Leaving {
-            board: removed.board,
-            piece: removed.piece,
+impl Particle {
+    fn new(board: Entity, kind: ParticleKind) -> Self {
+        Self {
+            board,
+            kind,
             age_in_ticks: 0.0,
             progress: 0.0,
-        });
+        }
+    }
+
+    /// Its pose, and the ink that tints it.
+    pub fn look(&self) -> (Pose, Option<Ink>) {
+        match self.kind {
+            ParticleKind::Leaving(piece) => (piece.leaving_pose(self.progress), None),
+            ParticleKind::Spark(sparks, index) => {
+                let (centre, scale) = sparks.spark(index, self.progress);
+                let pose = Pose {
+                    art: DISC,
+                    centre,
+                    size: Point::square(2.0 * sparks.radius),
+                    scale,
+                    opacity: 1.0,
+                    layer: u8::MAX,
+                };
+                (pose, Some(sparks.ink))
+            }
+        }
     }
 }
 
-fn age_effects(
-    mut effects: Query<(Entity, &mut Leaving)>,
-    playback: Playback,
-    frame: Res<FrameTime>,
+fn spawn_sparks(commands: &mut Commands, board: Entity, sparks: Sparks) {
+    for index in 0..sparks.count {
+        commands.spawn(Particle::new(board, ParticleKind::Spark(sparks, index)));
+    }
+}
+
+fn start_leaving(mut removals: MessageReader<PieceRemoved>, mut commands: Commands) {
+    for &PieceRemoved { board, piece } in removals.read() {
+        commands.spawn(Particle::new(board, ParticleKind::Leaving(piece)));
+        if let Some(sparks) = Sparks::of_leaving(&piece) {
+            spawn_sparks(&mut commands, board, sparks);
+        }
+    }
+}
+
+fn start_sparks(
+    mut gems: MessageReader<GemCollected>,
+    mut dots: MessageReader<DotEaten>,
+    mut catches: MessageReader<AvatarCaught>,
     mut commands: Commands,
 ) {
-    let pace = playback.setup().game.look.pace;
-    let ticks = frame.seconds() * playback.ticks_per_second();
-    for (entity, mut leaving) in &mut effects {
-        leaving.age_in_ticks += ticks;
-        leaving.progress = leaving.piece.leaving_progress(leaving.age_in_ticks, pace);
-        if leaving.progress >= 1.0 || playback.sides().all(|side| side.entity != leaving.board) {
+    // A pile sends a message for each of its gems, and needs only one ring of sparks.
+    for gem in gems.read().dedup() {
+        spawn_sparks(
+            &mut commands,
+            gem.board,
+            Incident::GemCollected.sparks(gem.cell),
+        );
+    }
+    for dot in dots.read() {
+        spawn_sparks(
+            &mut commands,
+            dot.board,
+            Incident::DotEaten.sparks(dot.cell),
+        );
+    }
+    for caught in catches.read() {
+        spawn_sparks(
+            &mut commands,
+            caught.board,
+            Incident::AvatarCaught.sparks(caught.cell),
+        );
+    }
+}
+
+type IsFallingRock = (With<Rock>, With<Falling>);
+
+fn start_dust(
+    mut landings: MessageReader<RockLanded>,
+    falling: Query<(&OnBoard, &Cell), IsFallingRock>,
+    mut commands: Commands,
+) {
+    for &RockLanded { board, cell } in landings.read() {
+        // A later phase of the tick may have dug away what the rock landed on.
+        if !falling.iter().any(|(on, at)| on.0 == board && *at == cell) {
+            spawn_sparks(&mut commands, board, Incident::RockLanded.sparks(cell));
+        }
+    }
+}
+
+fn age_particles(
+    mut particles: Query<(Entity, &mut Particle)>,
+    boards: Query<(&Board, &Animation)>,
+    time: Res<Time>,
+    mut commands: Commands,
+) {
+    for (entity, mut particle) in &mut particles {
+        let Ok((board, animation)) = boards.get(particle.board) else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        particle.age_in_ticks += animation.ticks(board, &time);
+        let (age, pace) = (particle.age_in_ticks, board.run().setup().game.look.pace);
+        particle.progress = match particle.kind {
+            ParticleKind::Leaving(piece) => piece.leaving_progress(age, pace),
+            ParticleKind::Spark(sparks, _) => sparks.progress(age, pace),
+        };
+        if particle.progress >= 1.0 {
             commands.entity(entity).despawn();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ecs::Play;
+    use crate::model::Outcome;
+    use crate::run::testing::{play_on, start};
+    use crate::{Catalog, MazemindPlugin};
+
+    #[test]
+    fn the_sparks_of_every_tick_are_those_that_an_export_draws() {
+        let mut seen = Vec::new();
+        for (game, level, agent) in [
+            ("cave", "rockfall", "astar"),
+            ("pacman", "classic", "random"),
+        ] {
+            let mut run = start(&Catalog::new().game(game).unwrap(), level, agent, &[], 0);
+            play_on(&mut run, 120);
+            let mut app = App::new();
+            app.add_plugins((MinimalPlugins, MazemindPlugin));
+            app.add_systems(Last, (start_sparks, start_dust));
+            let board = app.world_mut().spawn(Board::new(run.clone())).id();
+            for (tick, action) in run.actions().chars().enumerate() {
+                app.world_mut().write_message(Play::new(board, action));
+                app.update();
+                let world = app.world_mut();
+                let mut drawn = Vec::new();
+                for entity in
+                    Vec::from_iter(world.query_filtered::<Entity, With<Particle>>().iter(world))
+                {
+                    let particle = world.entity_mut(entity).take::<Particle>().unwrap();
+                    if let ParticleKind::Spark(sparks, 0) = particle.kind {
+                        drawn.push(sparks);
+                    }
+                }
+                let pieces = |tick| run.position_at(tick).picture().pieces();
+                let is_lost = run.position_at(tick + 1).outcome() == Some(Outcome::Loss);
+                let exported = Incident::between(&pieces(tick), &pieces(tick + 1), is_lost);
+                assert_eq!(drawn.len(), exported.len(), "{game} at {tick}");
+                for (incident, cell) in exported {
+                    assert!(drawn.contains(&incident.sparks(cell)), "{game} at {tick}");
+                    seen.push(incident as u8);
+                }
+            }
+        }
+        assert_eq!(seen.iter().unique().count(), 4, "each incident occurs");
     }
 }

@@ -1,24 +1,40 @@
-//! Draws the boards' pieces. Each is a sprite, except that on a large board all those at rest are
-//! painted into one picture of the part that is in view.
+//! Draws boards with Mazemind's sprites, in its own window or in a Bevy app of yours.
+//!
+//! Add [`BoardSpritesPlugin`], spawn a `Camera2d` at the origin, and give each
+//! [`Board`](crate::ecs::Board) a [`Placement`]. `examples/sprites.rs` is a whole app. Pieces and
+//! their effects are drawn, but not a game's marks and overlays, which the window paints with egui.
 
+mod animation;
 mod backdrop;
-pub mod effects;
+mod effects;
 mod pieces;
+mod placement;
 mod resting;
 
 use bevy::prelude::*;
 
-pub use self::effects::{EffectSystems, Leaving};
+pub use self::animation::{Animation, SpriteSystems};
+pub(crate) use self::effects::Particle;
+pub use self::placement::Placement;
 
-pub fn plugin(app: &mut App) {
-    let systems = (
-        backdrop::sort_pieces,
-        (
+/// Draws each board that has a [`Placement`] in the primary window. It needs
+/// [`MazemindPlugin`](crate::MazemindPlugin) and Bevy's `DefaultPlugins`.
+pub struct BoardSpritesPlugin;
+
+impl Plugin for BoardSpritesPlugin {
+    fn build(&self, app: &mut App) {
+        let draw = (
             backdrop::paint_backdrops,
-            pieces::place_pieces,
-            pieces::place_effects,
-        ),
-    );
-    app.add_plugins((pieces::plugin, backdrop::plugin))
-        .add_systems(Update, systems.chain().after(EffectSystems));
+            pieces::draw_pieces,
+            pieces::draw_particles,
+        );
+        let systems = (pieces::drop_unused_textures, backdrop::sort_pieces, draw);
+        app.add_plugins((without_renderer, pieces::plugin, backdrop::plugin))
+            .add_systems(Update, systems.chain().in_set(SpriteSystems::Draw));
+    }
+}
+
+/// The part that needs no window, which is all that the unit tests can run.
+pub(crate) fn without_renderer(app: &mut App) {
+    app.add_plugins((animation::plugin, effects::plugin));
 }

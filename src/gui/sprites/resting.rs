@@ -6,7 +6,7 @@ use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use crate::gui::board::Placement;
+use super::placement::Placement;
 use crate::scene::{Art, Piece, Point};
 
 /// The cells along a chunk's side.
@@ -45,27 +45,13 @@ pub struct RestingPieces {
     arts: FxHashMap<(Art, i32), Pixmap>,
 }
 
-fn rounded(point: Point) -> IVec2 {
-    // Unlike `round`, this is the same on both sides of zero, so that tiles keep one size.
-    IVec2::new(
-        (point.x + 0.5).floor() as i32,
-        (point.y + 0.5).floor() as i32,
-    )
-}
-
 /// The pixels of the window that a rectangle of the board covers.
 fn on_screen(placement: Placement, corner: Point, size: Point) -> IRect {
+    // `round` would send halves away from zero, and so change the size of a tile that straddles it.
+    let rounded = |point| (placement.pixel(point) + 0.5).floor().as_ivec2();
     IRect {
-        min: rounded(placement.pixel(corner)),
-        max: rounded(placement.pixel(corner + size)),
-    }
-}
-
-/// The pixels of the window that show the board.
-pub fn room(placement: Placement) -> IRect {
-    IRect {
-        min: rounded(placement.room.0),
-        max: rounded(placement.room.1),
+        min: rounded(corner),
+        max: rounded(corner + size),
     }
 }
 
@@ -134,7 +120,7 @@ impl RestingPieces {
     /// Paints the chunks in view that have changed, or all of them if the view has. Gives the
     /// room's pixels if any was painted.
     pub fn paint(&mut self, placement: Placement, ground: [u8; 3]) -> Option<&[u8]> {
-        let room = room(placement);
+        let room = placement.clip.as_irect();
         let is_new_view = self.view != Some((placement, ground));
         if self
             .view

@@ -12,9 +12,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use crate::Catalog;
-use crate::gui::add_features;
 use crate::gui::app::{Command, Opening, RootUi};
 use crate::gui::playback::{History, Playback, Preparation};
+use crate::gui::{add_features, sprites};
 use crate::run::testing::start;
 use crate::run::{Player, Run};
 
@@ -38,7 +38,8 @@ impl Driver {
     pub fn new(opening: Opening) -> Self {
         let mut app = App::new();
         let frame = TimeUpdateStrategy::ManualDuration(Duration::from_millis(50));
-        app.add_plugins(MinimalPlugins).insert_resource(frame);
+        app.add_plugins((MinimalPlugins, sprites::without_renderer))
+            .insert_resource(frame);
         add_features(&mut app, Catalog::new(), opening);
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             app.update();
