@@ -1,8 +1,8 @@
 //! The window: an app of small plugins on top of [`MazemindPlugin`].
 //!
-//! Each plugin owns its resource, and no other module changes that. Keys, buttons and lessons all
-//! trigger a [`Command`], which the plugins that it concerns check against their state and carry
-//! out at once. A panel is a system that reads only what it shows; [`app::layout`] puts them in order.
+//! Each folder is a feature. Its plugin owns its state, and no other module changes that: keys,
+//! buttons and lessons trigger the feature's commands (see `app/commands.rs`). A panel is a system
+//! that reads only what it shows, and `app/layout.rs` puts the panels in order.
 
 pub mod app;
 mod board;
@@ -21,7 +21,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use bevy::prelude::*;
 
-use self::app::{Backups, Command, Games, Opening};
+use self::app::{Backups, Games, PreferenceCommand, ScreenCommand};
+use self::files::FileCommand;
+use self::playback::Opening;
 use crate::model::Error;
 use crate::share::lesson::Start;
 use crate::{Catalog, MazemindPlugin, platform};
@@ -38,12 +40,15 @@ pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Resu
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(app::page::plugin);
     if let Some(path) = platform::settings::path() {
-        app.world_mut().trigger(Command::LoadPreferences(path));
+        app.world_mut().trigger(PreferenceCommand::Load(path));
     }
-    app.world_mut()
-        .trigger(start.map_or(Command::Open(welcome), Command::GoTo));
+    match start {
+        Some(start) => app.world_mut().trigger(FileCommand::OpenLink(start)),
+        None => app.world_mut().trigger(welcome),
+    }
+    app.world_mut().flush();
     if is_presenting {
-        app.world_mut().trigger(Command::Present);
+        app.world_mut().trigger(ScreenCommand::Present);
     }
     app.world_mut().flush();
     let cause = match panic::catch_unwind(AssertUnwindSafe(|| app.run())) {
@@ -75,7 +80,7 @@ fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
     app.insert_resource(Games(catalog))
         .add_plugins((MazemindPlugin, app::plugin, playback::plugin, board::plugin))
         .add_plugins((panels::program::plugin, search::plugin))
-        .add_plugins((dialogs::plugin, files::documents::plugin))
+        .add_plugins((dialogs::plugin, files::plugin))
         .add_plugins((editor::plugin, lab::plugin, lessons::plugin));
     playback::start(app.world_mut(), opening);
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-use super::command::Command;
+use super::commands::CommandHandled;
 use super::root_ui::RootUi;
 use crate::gui::playback::{Playback, Preparation};
 use crate::gui::sprites::Particle;
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct FramesOwed(u8);
 
-fn wake(_: On<Command>, mut owed: ResMut<FramesOwed>) {
+fn wake(_: On<CommandHandled>, mut owed: ResMut<FramesOwed>) {
     owed.0 = FRAMES_TO_SETTLE;
 }
 

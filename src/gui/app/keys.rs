@@ -3,11 +3,14 @@
 use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Event, Key, Modifiers, Ui};
 
-use super::command::{Command, Purpose, View};
+use super::preferences::PreferenceCommand;
 use super::root_ui::RootUi;
-use super::screen::Screen;
-use crate::gui::files::FileChooser;
-use crate::gui::playback::Playback;
+use super::screen::{Screen, ScreenCommand, Tab};
+use crate::gui::dialogs::{ExportCommand, ToggleKeyList};
+use crate::gui::editor::EditorCommand;
+use crate::gui::files::{FileChooser, FileCommand, Purpose};
+use crate::gui::lessons::LessonCommand;
+use crate::gui::playback::{Playback, PlayerCommand, RunCommand, TransportCommand};
 use crate::model::Direction;
 use crate::platform::IS_BROWSER;
 use crate::scene;
@@ -21,13 +24,13 @@ pub fn handle(
 ) {
     let ui = root.get();
     if !IS_BROWSER && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
-        commands.trigger(Command::AskToQuit);
+        commands.trigger(EditorCommand::AskToQuit);
     }
     let has_question = ui.memory(|memory| memory.top_modal_layer().is_some());
     let is_elsewhere = ui.ctx().text_edit_focused() || chooser.is_open() || has_question;
     let held = held_key(ui).filter(|_| !is_elsewhere);
     if held != playback.held_key() {
-        commands.trigger(Command::Hold(held));
+        commands.trigger(PlayerCommand::Hold(held));
     }
     if is_elsewhere {
         return;
@@ -44,23 +47,23 @@ pub fn handle(
         else {
             continue;
         };
-        let command = if modifiers.command {
-            shortcut(key, modifiers, screen.view())
-        } else if screen.view() == View::Watch {
-            let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
-                person.is_some_and(|side| side.position().controls().steer(*digit).is_some())
-            });
-            digit.map(Command::Press).or_else(|| while_watching(key))
+        let is_watching = screen.tab() == Tab::Watch && !modifiers.command;
+        let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
+            person.is_some_and(|side| side.position().controls().steer(*digit).is_some())
+        });
+        let is_taken = if let Some(key) = digit.or(steering(key)).filter(|_| is_watching) {
+            commands.trigger(PlayerCommand::Press(key));
+            // While nobody plays by hand, the arrows and Enter still work the focused widget.
+            person.is_some()
+        } else if modifiers.command {
+            shortcut(key, modifiers, screen.tab(), &mut commands)
         } else {
-            anywhere(key)
+            (is_watching && while_watching(key, &mut commands)) || anywhere(key, &mut commands)
         };
-        let Some(command) = command else { continue };
-        // Or a button with the focus would take the same Space for a click. The arrows and Enter
-        // are left to it while nobody plays by hand.
-        if !matches!(command, Command::Press(_)) || person.is_some() {
+        // Otherwise a focused button would take the same Space for a click.
+        if is_taken {
             ui.input_mut(|input| input.consume_key(modifiers, key));
         }
-        commands.trigger(command);
     }
 }
 
@@ -69,54 +72,58 @@ fn held_key(ui: &Ui) -> Option<scene::Key> {
     Key::ALL.iter().copied().filter(is_held).find_map(steering)
 }
 
-fn shortcut(key: Key, modifiers: Modifiers, view: View) -> Option<Command> {
-    Some(match (key, view) {
-        (Key::Z, View::Editor) if !modifiers.shift => Command::Undo,
-        (Key::Z | Key::Y, View::Editor) => Command::Redo,
-        _ if IS_BROWSER => return None,
-        (Key::O, _) => Command::ChooseFile(Purpose::Open),
-        (Key::S, View::Editor) => Command::SaveDrawing,
-        (Key::S, _) => Command::SaveRun,
-        (Key::E, _) => Command::OpenExport,
-        _ => return None,
-    })
+/// This and the next two return whether the key has a meaning.
+fn shortcut(key: Key, modifiers: Modifiers, tab: Tab, commands: &mut Commands) -> bool {
+    match (key, tab) {
+        (Key::Z, Tab::Editor) if !modifiers.shift => commands.trigger(EditorCommand::Undo),
+        (Key::Z | Key::Y, Tab::Editor) => commands.trigger(EditorCommand::Redo),
+        _ if IS_BROWSER => return false,
+        (Key::O, _) => commands.trigger(FileCommand::Choose(Purpose::Open)),
+        (Key::S, Tab::Editor) => commands.trigger(EditorCommand::Save),
+        (Key::S, _) => commands.trigger(FileCommand::SaveRun),
+        (Key::E, _) => commands.trigger(ExportCommand::Open),
+        _ => return false,
+    }
+    true
 }
 
-fn anywhere(key: Key) -> Option<Command> {
-    Some(match key {
-        Key::Questionmark | Key::Slash => Command::ToggleKeyList,
-        Key::P => Command::TogglePresentation,
-        Key::L => Command::ToggleTheme,
-        _ if IS_BROWSER => return None,
-        Key::F1 => Command::ToggleKeyList,
-        Key::F5 | Key::F11 => Command::TogglePresentation,
-        _ => return None,
-    })
+fn anywhere(key: Key, commands: &mut Commands) -> bool {
+    match key {
+        Key::Questionmark | Key::Slash => commands.trigger(ToggleKeyList),
+        Key::P => commands.trigger(ScreenCommand::TogglePresentation),
+        Key::L => commands.trigger(PreferenceCommand::ToggleTheme),
+        _ if IS_BROWSER => return false,
+        Key::F1 => commands.trigger(ToggleKeyList),
+        Key::F5 | Key::F11 => commands.trigger(ScreenCommand::TogglePresentation),
+        _ => return false,
+    }
+    true
 }
 
-fn while_watching(key: Key) -> Option<Command> {
-    Some(match key {
-        Key::Space => Command::TogglePlaying,
-        Key::Period => Command::StepForward,
-        Key::Comma => Command::StepBack,
-        Key::Home => Command::Seek(0),
-        Key::End => Command::Seek(usize::MAX),
-        Key::R => Command::Restart,
-        Key::Minus => Command::Slower,
-        Key::Plus | Key::Equals => Command::Faster,
-        Key::OpenBracket => Command::Nudge(-1),
-        Key::CloseBracket => Command::Nudge(1),
-        Key::T => Command::ToggleControl(None),
-        Key::O => Command::ToggleOverlays,
-        Key::I => Command::ToggleStepping,
-        Key::J => Command::LayerBack,
-        Key::K => Command::LayerForward,
-        Key::Y => Command::NextPanel,
-        Key::N | Key::PageDown => Command::NextScene,
-        Key::PageUp => Command::PreviousScene,
-        Key::Backspace => Command::RestoreScene,
-        _ => return anywhere(key).or(steering(key).map(Command::Press)),
-    })
+fn while_watching(key: Key, commands: &mut Commands) -> bool {
+    match key {
+        Key::Space => commands.trigger(TransportCommand::TogglePlaying),
+        Key::Period => commands.trigger(TransportCommand::StepForward),
+        Key::Comma => commands.trigger(TransportCommand::StepBack),
+        Key::Home => commands.trigger(TransportCommand::Seek(0)),
+        Key::End => commands.trigger(TransportCommand::Seek(usize::MAX)),
+        Key::R => commands.trigger(RunCommand::Restart),
+        Key::Minus => commands.trigger(TransportCommand::Slower),
+        Key::Plus | Key::Equals => commands.trigger(TransportCommand::Faster),
+        Key::OpenBracket => commands.trigger(PlayerCommand::Nudge(-1)),
+        Key::CloseBracket => commands.trigger(PlayerCommand::Nudge(1)),
+        Key::T => commands.trigger(PlayerCommand::ToggleControl(None)),
+        Key::O => commands.trigger(PreferenceCommand::ToggleOverlays),
+        Key::I => commands.trigger(TransportCommand::ToggleStepping),
+        Key::J => commands.trigger(TransportCommand::LayerBack),
+        Key::K => commands.trigger(TransportCommand::LayerForward),
+        Key::Y => commands.trigger(ScreenCommand::NextPanel),
+        Key::N | Key::PageDown => commands.trigger(LessonCommand::NextScene),
+        Key::PageUp => commands.trigger(LessonCommand::PreviousScene),
+        Key::Backspace => commands.trigger(LessonCommand::RestoreScene),
+        _ => return false,
+    }
+    true
 }
 
 fn steering(key: Key) -> Option<scene::Key> {

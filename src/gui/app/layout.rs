@@ -4,9 +4,8 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::command::View;
 use super::root_ui::RootUi;
-use super::screen::{has_panels, shows};
+use super::screen::{Tab, has_panels, shows};
 use super::{idle, keys, notices, preferences, root_ui, screen};
 use crate::gui::dialogs::{checker, export, key_list, share, tuner};
 use crate::gui::{board, editor, files, lab, lessons, panels};
@@ -40,9 +39,9 @@ pub fn plugin(app: &mut App) {
         screen::apply_style,
         keys::handle,
         panels::menu::show.run_if(has_panels),
-        watch.chain().run_if(shows(View::Watch)),
-        lab::show.run_if(shows(View::Lab)),
-        editor::show.run_if(shows(View::Editor)),
+        watch.chain().run_if(shows(Tab::Watch)),
+        lab::show.run_if(shows(Tab::Lab)),
+        editor::show.run_if(shows(Tab::Editor)),
         dialogs.chain(),
         preferences::store_when_let_go,
         idle::ask_for_frames,

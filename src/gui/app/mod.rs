@@ -1,13 +1,13 @@
 //! The application around the features: its window, input, layout, settings and messages.
 
 mod backups;
-mod command;
+mod commands;
 mod games;
 mod idle;
 mod input;
 mod keys;
 mod layout;
-mod notices;
+pub mod notices;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 mod preferences;
@@ -19,11 +19,12 @@ pub mod window;
 use bevy::prelude::App;
 
 pub use self::backups::Backups;
-pub use self::command::{Command, Opening, Purpose, View};
+pub use self::commands::{AddHandler, Quit};
 pub use self::games::Games;
-pub use self::preferences::Preferences;
+pub use self::notices::{NoticeCommand, Notify};
+pub use self::preferences::{PreferenceCommand, Preferences};
 pub use self::root_ui::RootUi;
-pub use self::screen::Screen;
+pub use self::screen::{Screen, ScreenCommand, Tab};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

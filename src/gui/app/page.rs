@@ -9,13 +9,12 @@ use egui::output::OutputEvent;
 use itertools::Itertools;
 
 use super::backups::Backups;
-use super::command::{Command, Purpose, View};
 use super::games::Games;
 use super::layout::PanelSystems;
-use super::notices::Notice;
-use super::screen::Screen;
+use super::notices::{Notice, NoticeCommand, Notify};
+use super::screen::{Screen, ScreenCommand, Tab};
 use crate::gui::editor::Editor;
-use crate::gui::files::FileChooser;
+use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::lessons::{LessonDraft, Lessons};
 use crate::gui::playback::{Playback, Preparation};
 use crate::model::files;
@@ -89,20 +88,18 @@ fn receive_events(
 ) {
     for event in EVENTS.take() {
         let command = match event {
-            PageEvent::Link(link) => {
-                Command::or_notice(Start::of_link(&link, &games).map(Command::GoTo))
-            }
-            PageEvent::FileChosen(name) => Command::UseFile(name.into(), chooser.purpose()),
-            PageEvent::FileDropped(name) => Command::UseFile(name.into(), Purpose::Open),
+            PageEvent::Link(link) => Start::of_link(&link, &games).map(FileCommand::OpenLink),
+            PageEvent::FileChosen(name) => Ok(FileCommand::Use(name.into(), chooser.purpose())),
+            PageEvent::FileDropped(name) => Ok(FileCommand::Use(name.into(), Purpose::Open)),
             PageEvent::FullScreenEnded => {
                 if screen.is_presenting() {
-                    commands.trigger(Command::TogglePresentation);
+                    commands.trigger(ScreenCommand::TogglePresentation);
                 }
                 continue;
             }
         };
-        commands.trigger(Command::ClearNotice);
-        commands.trigger(command);
+        commands.trigger(NoticeCommand::Clear);
+        commands.trigger_or_notify(command);
     }
 }
 
@@ -115,10 +112,10 @@ fn describe(
     lessons: Res<Lessons>,
 ) {
     let setup = playback.setup();
-    let mut lines = vec![match screen.view() {
-        View::Watch => format!("{}, {}", setup.game.look.title, setup.level.name),
-        View::Lab => "Lab".to_owned(),
-        View::Editor => "Editor".to_owned(),
+    let mut lines = vec![match screen.tab() {
+        Tab::Watch => format!("{}, {}", setup.game.look.title, setup.level.name),
+        Tab::Lab => "Lab".to_owned(),
+        Tab::Editor => "Editor".to_owned(),
     }];
     if let Some(scene) = lessons.scene() {
         lines.extend([scene.title.clone(), scene.text.clone()]);

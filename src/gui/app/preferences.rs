@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::command::Command;
+use super::commands::{AddHandler, Quit};
+use super::notices;
+use super::notices::NoticeCommand;
 use super::root_ui::RootUi;
+use crate::gui::playback::{Opening, SceneLeft};
 use crate::model::{Error, ron_text};
 use crate::platform::settings;
 use crate::run::{GameKind, OverlaySwitches, Player};
@@ -18,7 +21,10 @@ const FORMAT_VERSION: u32 = 1;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Preferences>()
         .init_resource::<Stored>()
-        .add_observer(obey);
+        .add_handler(handle_command.pipe(notices::show_error))
+        .add_observer(take_scene_overlays)
+        .add_observer(drop_scene_overlays)
+        .add_observer(store_on_quit);
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,57 +64,78 @@ impl Default for Preferences {
 #[derive(Resource, Default)]
 pub struct Stored(Option<(PathBuf, Preferences)>);
 
-fn obey(
-    command: On<Command>,
-    mut preferences: ResMut<Preferences>,
+#[derive(Event)]
+pub enum PreferenceCommand {
+    /// Takes the preferences from this file, and keeps them there from now on.
+    Load(PathBuf),
+    SetTheme(Theme),
+    ToggleTheme,
+    SetTextSize(f32),
+    SetSite(String),
+    ToggleOverlays,
+    SwitchOverlay {
+        name: String,
+        is_shown: bool,
+    },
+    RememberSettings {
+        game: &'static str,
+        player: Player,
+    },
+}
+
+fn handle_command(
+    command: On<PreferenceCommand>,
+    preferences: ResMut<Preferences>,
     mut stored: ResMut<Stored>,
-    mut commands: Commands,
-) {
+) -> Result<(), Error> {
+    let preferences = preferences.into_inner();
     match &*command {
-        Command::SetTheme(theme) => preferences.theme = *theme,
-        Command::ToggleTheme if preferences.theme == Theme::Dark => {
-            preferences.theme = Theme::Light
+        PreferenceCommand::SetTheme(theme) => preferences.theme = *theme,
+        PreferenceCommand::ToggleTheme => {
+            let is_dark = preferences.theme == Theme::Dark;
+            preferences.theme = if is_dark { Theme::Light } else { Theme::Dark };
         }
-        Command::ToggleTheme => preferences.theme = Theme::Dark,
-        Command::SetTextSize(scale) => preferences.ui_scale = *scale,
-        Command::SetSite(site) => preferences.site.clone_from(site),
-        Command::ToggleOverlays => preferences.shows_overlays = !preferences.shows_overlays,
-        Command::SwitchOverlay { name, is_shown } => {
-            let Preferences {
-                overlays,
-                scene_overlays,
-                ..
-            } = &mut *preferences;
-            scene_overlays
-                .as_mut()
-                .unwrap_or(overlays)
-                .set(name, *is_shown);
+        PreferenceCommand::SetTextSize(scale) => preferences.ui_scale = *scale,
+        PreferenceCommand::SetSite(site) => preferences.site.clone_from(site),
+        PreferenceCommand::ToggleOverlays => preferences.shows_overlays ^= true,
+        PreferenceCommand::SwitchOverlay { name, is_shown } => {
+            let of_scene = preferences.scene_overlays.as_mut();
+            let switches = of_scene.unwrap_or(&mut preferences.overlays);
+            switches.set(name, *is_shown);
         }
-        Command::Open(opening) => {
-            let of_lesson = opening.scene.as_ref().filter(|_| !opening.loops);
-            preferences.scene_overlays = of_lesson.map(|scene| scene.overlays.clone());
-        }
-        Command::CloseLesson | Command::PlayLevel(..) => preferences.scene_overlays = None,
-        Command::RememberSettings { game, player } => {
+        PreferenceCommand::RememberSettings { game, player } => {
             let key = format!("{game}/{}", player.name);
             preferences.agents.insert(key, player.settings.changed());
         }
-        Command::LoadPreferences(path) => {
-            match Preferences::load(path) {
-                Ok(loaded) => *preferences = loaded,
-                Err(error) => {
-                    commands.trigger(Command::Notify(Err(error)));
-                    // A file that is still there is not ours to replace.
-                    if settings::read(path).is_some() {
-                        return;
-                    }
-                }
+        PreferenceCommand::Load(path) => {
+            let result = Preferences::load(path).map(|loaded| *preferences = loaded);
+            // A file that did not load and was not set aside is from a newer version. Leave it be.
+            if result.is_ok() || settings::read(path).is_none() {
+                stored.0 = Some((path.clone(), preferences.clone()));
             }
-            stored.0 = Some((path.clone(), preferences.clone()));
+            return result;
         }
-        Command::Quit => stored.update(&preferences, &mut commands),
-        _ => {}
     }
+    Ok(())
+}
+
+fn take_scene_overlays(opening: On<Opening>, mut preferences: ResMut<Preferences>) {
+    // The looping first screen is a scene too, but there the user's own switches apply.
+    let of_lesson = opening.scene.as_ref().filter(|_| !opening.loops);
+    preferences.scene_overlays = of_lesson.map(|scene| scene.overlays.clone());
+}
+
+fn drop_scene_overlays(_: On<SceneLeft>, mut preferences: ResMut<Preferences>) {
+    preferences.scene_overlays = None;
+}
+
+fn store_on_quit(
+    _: On<Quit>,
+    mut stored: ResMut<Stored>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    stored.update(&preferences, &mut commands);
 }
 
 /// A slider changes on every frame of a drag, and only its last value matters.
@@ -133,7 +160,7 @@ impl Stored {
         }
         stored.clone_from(preferences);
         if let Err(error) = stored.save(path) {
-            commands.trigger(Command::Notify(Err(error)));
+            commands.trigger(NoticeCommand::Show(Err(error)));
             self.0 = None;
         }
     }

@@ -7,8 +7,9 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use super::backups::Backups;
-use super::command::Command;
+use super::commands::Quit;
 use super::games::Games;
+use super::notices::NoticeCommand;
 use crate::gui::editor::Editor;
 use crate::gui::lessons::LessonDraft;
 use crate::model::{Error, Level};
@@ -78,7 +79,7 @@ fn recover(
         Lesson::parse_unchecked(text).map(|lesson| draft.recover(lesson))
     });
     if let Some(message) = report(drawing, lesson).transpose() {
-        commands.trigger(Command::Notify(message));
+        commands.trigger(NoticeCommand::Show(message));
     }
 }
 
@@ -103,8 +104,6 @@ fn follow<W: Work>(work: Res<W>, backups: Res<Backups>, mut last: Local<Option<W
     }
 }
 
-fn discard_on_quit(command: On<Command>, backups: Res<Backups>) {
-    if matches!(*command, Command::Quit) {
-        backups.discard_all();
-    }
+fn discard_on_quit(_: On<Quit>, backups: Res<Backups>) {
+    backups.discard_all();
 }

@@ -1,11 +1,11 @@
-//! Which view fills the window, what stands beside the boards, and whether it is a presentation.
+//! Which tab fills the window, what stands beside the boards, and whether it is a presentation.
 
 use bevy::prelude::*;
 
-use super::command::{Command, View};
+use super::commands::{AddHandler, Quit};
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
-use crate::gui::playback::Playback;
+use crate::gui::playback::{Opening, Playback, PreparationCommand, TransportCommand};
 use crate::gui::widgets::{self, theme};
 use crate::search::views::Panel;
 
@@ -13,13 +13,23 @@ const PRESENTATION_SCALE: f32 = 1.33;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Screen>()
-        .add_observer(obey)
-        .add_systems(PreUpdate, pause_unwatched.run_if(not(shows(View::Watch))));
+        .add_handler(handle_command)
+        .add_observer(show_opening)
+        .add_observer(exit)
+        .add_systems(PreUpdate, pause_unwatched.run_if(not(shows(Tab::Watch))));
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Watch,
+    Lab,
+    Editor,
 }
 
 #[derive(Resource, Default)]
 pub struct Screen {
-    view: View,
+    tab: Tab,
     /// Full screen, with the panels hidden and large text.
     is_presenting: bool,
     /// Whether the right panel is closed. A presentation opens it only on request.
@@ -29,8 +39,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn view(&self) -> View {
-        self.view
+    pub fn tab(&self) -> Tab {
+        self.tab
     }
 
     /// What the right panel shows. Why this move would give away a search that is under way.
@@ -59,30 +69,42 @@ impl Screen {
     }
 }
 
-pub fn shows(view: View) -> impl Fn(Res<Screen>) -> bool + Clone {
-    move |screen| screen.view == view
+pub fn shows(tab: Tab) -> impl Fn(Res<Screen>) -> bool + Clone {
+    move |screen| screen.tab == tab
 }
 
 pub fn has_panels(screen: Res<Screen>) -> bool {
     !screen.is_presenting
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum ScreenCommand {
+    Show(Tab),
+    TogglePresentation,
+    Present,
+    ShowPanel(Option<Panel>),
+    /// Cycles the right panel: closed, why this move, the search.
+    NextPanel,
+}
+
+fn handle_command(
+    command: On<ScreenCommand>,
     mut screen: ResMut<Screen>,
     playback: Playback,
-    mut exit: MessageWriter<AppExit>,
+    mut commands: Commands,
 ) {
     match *command {
-        Command::Show(view) => screen.view = view,
-        Command::Open(ref opening) => {
-            screen.view = View::Watch;
-            if let Some(scene) = &opening.scene {
-                screen.show_panel(scene.panel);
-            }
+        ScreenCommand::Show(tab) => {
+            screen.tab = tab;
+            commands.trigger(PreparationCommand::Cancel);
         }
-        Command::ShowPanel(panel) => screen.show_panel(panel),
-        Command::NextPanel => {
+        ScreenCommand::TogglePresentation => {
+            screen.is_presenting = !screen.is_presenting;
+            screen.tab = Tab::Watch;
+        }
+        ScreenCommand::Present => screen.is_presenting = true,
+        ScreenCommand::ShowPanel(panel) => screen.show_panel(panel),
+        ScreenCommand::NextPanel => {
             let next = match screen.panel(&playback) {
                 None => Some(Panel::Why),
                 Some(Panel::Why) => Some(Panel::Search),
@@ -90,21 +112,23 @@ fn obey(
             };
             screen.show_panel(next);
         }
-        Command::Present => screen.is_presenting = true,
-        Command::TogglePresentation => {
-            screen.is_presenting = !screen.is_presenting;
-            screen.view = View::Watch;
-        }
-        Command::Quit => {
-            exit.write(AppExit::Success);
-        }
-        _ => {}
     }
+}
+
+fn show_opening(opening: On<Opening>, mut screen: ResMut<Screen>) {
+    screen.tab = Tab::Watch;
+    if let Some(scene) = &opening.scene {
+        screen.show_panel(scene.panel);
+    }
+}
+
+fn exit(_: On<Quit>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
 }
 
 fn pause_unwatched(playback: Playback, mut commands: Commands) {
     if playback.is_playing() {
-        commands.trigger(Command::Pause);
+        commands.trigger(TransportCommand::Pause);
     }
 }
 

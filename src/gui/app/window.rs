@@ -13,12 +13,12 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::backups::Backups;
-use super::command::Command;
 use super::input;
 use super::layout::PanelSystems;
 use super::preferences::Preferences;
 use super::root_ui::RootUi;
 use super::screen::Screen;
+use crate::gui::editor::EditorCommand;
 use crate::gui::sprites::BoardSpritesPlugin;
 use crate::model::Error;
 use crate::platform;
@@ -161,7 +161,7 @@ fn follow_screen(screen: Res<Screen>, mut window: Single<&mut Window>) {
 
 fn ask_before_closing(mut requests: MessageReader<WindowCloseRequested>, mut commands: Commands) {
     if requests.read().count() > 0 {
-        commands.trigger(Command::AskToQuit);
+        commands.trigger(EditorCommand::AskToQuit);
     }
 }
 

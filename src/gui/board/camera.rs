@@ -3,7 +3,7 @@
 use bevy::prelude::{App, On, ResMut, Resource};
 use egui::{Rect, Response, Ui, Vec2, pos2, vec2};
 
-use crate::gui::app::Command;
+use crate::gui::playback::Opening;
 use crate::gui::sprites::Placement;
 use crate::gui::widgets::Canvas;
 use crate::scene::{Framing, Point};
@@ -13,13 +13,11 @@ const MARGIN: f32 = 6.0;
 const LARGEST_SCALE: f32 = 400.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Camera>().add_observer(obey);
+    app.init_resource::<Camera>().add_observer(frame_scene);
 }
 
-fn obey(command: On<Command>, mut camera: ResMut<Camera>) {
-    if let Command::Open(opening) = &*command
-        && let Some(scene) = &opening.scene
-    {
+fn frame_scene(opening: On<Opening>, mut camera: ResMut<Camera>) {
+    if let Some(scene) = &opening.scene {
         camera.board_size = opening.runs[0].latest().picture().size();
         camera.show_whole();
         if let Some(Framing { zoom, x, y }) = scene.camera {

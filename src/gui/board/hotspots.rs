@@ -6,8 +6,8 @@ use bevy::prelude::{Commands, Entity, Resource};
 use egui::text::CCursorRange;
 use egui::{Align, CursorIcon, Rect, Response, StrokeKind, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::gui::app::Command;
-use crate::gui::playback::Side;
+use crate::gui::app::Notify;
+use crate::gui::playback::{PlayerCommand, RunCommand, Side, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::scene::{Click, Hotspot, Ink, Point, Shape};
 
@@ -58,15 +58,17 @@ impl Hotspots {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         match spot.click {
             _ if !response.clicked() => {}
-            Click::Play(action) => commands.trigger(Command::Click {
+            Click::Play(action) => commands.trigger(PlayerCommand::Click {
                 side: side.index,
                 action,
             }),
             Click::Replace(bytes, text) => {
                 let mut map = controls.map()?;
                 map.replace_range(bytes, &text);
-                commands.trigger(Command::restart_on(side.run().setup().with_map(&map)));
-                commands.trigger(Command::ShowSearchStep(u32::MAX));
+                commands.trigger_or_notify(
+                    side.run().setup().with_map(&map).map(RunCommand::RestartOn),
+                );
+                commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
             }
             Click::Edit(bytes) => {
                 let map = controls.map().unwrap_or_default();
@@ -78,7 +80,7 @@ impl Hotspots {
                     bytes,
                     is_new: true,
                 });
-                commands.trigger(Command::Pause);
+                commands.trigger(TransportCommand::Pause);
             }
         }
         Some(spot.hint)
@@ -104,8 +106,13 @@ impl Retyping {
         }
         if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != self.text {
             self.map.replace_range(self.bytes.clone(), self.text.trim());
-            commands.trigger(Command::restart_on(side.run().setup().with_map(&self.map)));
-            commands.trigger(Command::ShowSearchStep(u32::MAX));
+            commands.trigger_or_notify(
+                side.run()
+                    .setup()
+                    .with_map(&self.map)
+                    .map(RunCommand::RestartOn),
+            );
+            commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
         }
         false
     }

@@ -5,7 +5,7 @@ use bevy::prelude::{Commands, Res, ResMut, Resource};
 use egui::{Panel, RichText, Sense, Ui, vec2};
 
 use super::poking::Poking;
-use crate::gui::app::{Command, Preferences, RootUi};
+use crate::gui::app::{PreferenceCommand, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
 use crate::gui::search::stepping;
 use crate::gui::widgets::{self, Canvas};
@@ -84,7 +84,7 @@ impl Legend {
             let mut shows_any = preferences.shows_overlays;
             let all = ui.checkbox(&mut shows_any, RichText::new("Overlays").small());
             if all.on_hover_text("Show or hide all overlays (O)").changed() {
-                commands.trigger(Command::ToggleOverlays);
+                commands.trigger(PreferenceCommand::ToggleOverlays);
             }
             if !shows_any {
                 return;
@@ -92,7 +92,7 @@ impl Legend {
             for entry in &self.entries {
                 let is_shown = preferences.switches().shows(entry);
                 if switch(ui, entry, is_shown) {
-                    commands.trigger(Command::SwitchOverlay {
+                    commands.trigger(PreferenceCommand::SwitchOverlay {
                         name: entry.name.clone(),
                         is_shown: !is_shown,
                     });

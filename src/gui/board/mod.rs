@@ -13,7 +13,7 @@ pub use self::camera::Camera;
 use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
-use crate::gui::app::{Screen, View};
+use crate::gui::app::{Screen, Tab};
 use crate::gui::playback::{Playback, PlaybackSystems, SPEEDS};
 use crate::gui::sprites::{Animation, SpriteSystems};
 
@@ -39,7 +39,7 @@ fn animate_boards(
         if let Ok((mut animation, mut visibility)) = boards.get_mut(side.entity) {
             animation.speed = SPEEDS[playback.speed()].0;
             animation.progress = side.motion;
-            let is_watched = screen.view() == View::Watch;
+            let is_watched = screen.tab() == Tab::Watch;
             visibility.set_if_neq(if is_watched {
                 Visibility::Visible
             } else {

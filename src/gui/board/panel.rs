@@ -8,8 +8,8 @@ use super::camera::Camera;
 use super::hotspots::Hotspots;
 use super::poking::Poking;
 use super::status;
-use crate::gui::app::{Command, Preferences, RootUi};
-use crate::gui::playback::{Playback, Side};
+use crate::gui::app::{Preferences, RootUi};
+use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::sprites::Placement;
 use crate::gui::widgets::Canvas;
 use crate::scene::{Point, best_columns};
@@ -50,7 +50,7 @@ pub fn show(
             let pointer = response.hover_pos().filter(|_| !playback.is_busy());
             let mut hints = paint_marks(ui, canvas, side, &preferences, pointer);
             if response.clicked() {
-                commands.trigger(Command::Focus(side.index));
+                commands.trigger(RunCommand::Focus(side.index));
             }
             if poking.has_tool() {
                 poking.board_ui(ui, &response, canvas, side, &mut commands);

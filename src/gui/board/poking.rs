@@ -3,8 +3,7 @@
 use bevy::prelude::{Commands, Resource};
 use egui::{CursorIcon, Response, StrokeKind, Ui};
 
-use crate::gui::app::Command;
-use crate::gui::playback::Side;
+use crate::gui::playback::{RunCommand, Side, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Cell, Poke, Tool};
 use crate::scene::{Ink, Point};
@@ -90,7 +89,7 @@ impl Poking {
     fn carry(&mut self, side: Side, cell: Cell, is_released: bool, commands: &mut Commands) {
         let Some((from, was_playing)) = self.held else {
             // Or a ghost would have walked on before it was put down.
-            commands.trigger(Command::Pause);
+            commands.trigger(TransportCommand::Pause);
             self.held = Some((cell, side.is_playing));
             return;
         };
@@ -101,20 +100,20 @@ impl Poking {
                 cell: from,
                 to: cell,
             };
-            commands.trigger(Command::Poke {
+            commands.trigger(RunCommand::Poke {
                 side: side.index,
                 poke,
                 is_dragged: false,
             });
             if was_playing {
-                commands.trigger(Command::Play);
+                commands.trigger(TransportCommand::Play);
             }
         }
     }
 
     fn draw(&mut self, side: usize, tool: Tool, cell: Cell, commands: &mut Commands) {
         let Some(mut at) = self.drawn_to.replace(cell) else {
-            commands.trigger(Command::Poke {
+            commands.trigger(RunCommand::Poke {
                 side,
                 poke: tool.at(cell),
                 is_dragged: false,
@@ -128,7 +127,7 @@ impl Poking {
             } else {
                 at.y += (cell.y - at.y).signum();
             }
-            commands.trigger(Command::Poke {
+            commands.trigger(RunCommand::Poke {
                 side,
                 poke: tool.at(at),
                 is_dragged: true,

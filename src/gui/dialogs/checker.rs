@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use egui::{ScrollArea, Ui};
 
 use crate::ecs::tasks::{CheckHeuristic, Task};
-use crate::gui::app::{Command, RootUi};
+use crate::gui::app::{AddHandler, RootUi};
 use crate::gui::playback::Playback;
 use crate::gui::widgets;
 use crate::model::Error;
@@ -12,7 +12,7 @@ use crate::run::{Run, Setup};
 use crate::scene::Ink;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Checker>().add_observer(obey);
+    app.init_resource::<Checker>().add_handler(handle_command);
 }
 
 #[derive(Resource, Default)]
@@ -24,9 +24,14 @@ struct Check {
     result: Option<Result<String, Error>>,
 }
 
-fn obey(command: On<Command>, mut checker: ResMut<Checker>, playback: Playback) {
-    if let Command::CheckHeuristic { seat } = *command
-        && let Some(player) = playback.focused().players().get(seat)
+/// Checks the formula of the agent in this seat of the focused side.
+#[derive(Event)]
+pub struct OpenChecker {
+    pub seat: usize,
+}
+
+fn handle_command(command: On<OpenChecker>, mut checker: ResMut<Checker>, playback: Playback) {
+    if let Some(player) = playback.focused().players().get(command.seat)
         && let Some(formula) = player.settings.first_formula()
     {
         let setup = Setup::clone(playback.setup());

@@ -1,25 +1,25 @@
 //! The export that goes on while the window plays.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use egui::{ProgressBar, Ui};
 
 use super::export_form::{Form, Shown};
 use crate::ecs::tasks::{Export, Task};
-use crate::gui::app::{Command, Purpose, RootUi};
-use crate::gui::files::FileChooser;
-use crate::gui::files::documents::gate_for_chosen;
+use crate::gui::app::{AddHandler, NoticeCommand, RootUi, notices};
+use crate::gui::files::{FileChooser, FileCommand, Purpose, gate_for_chosen};
 use crate::gui::widgets;
 use crate::model::Error;
 use crate::model::files::{Gate, Output};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
+use crate::search::views::Exercise;
 use crate::share::export::{self, Format};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exporter>()
-        .add_observer(obey)
+        .add_handler(handle_command.pipe(notices::show_error))
         .add_systems(Update, write_when_ready);
 }
 
@@ -34,24 +34,27 @@ pub struct Exporter {
     next: Option<(Output, Export)>,
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum ExportCommand {
+    Open,
+    OpenForExercise(Exercise),
+    /// Starts the export that the open dialog describes.
+    WriteTo(PathBuf),
+}
+
+fn handle_command(
+    command: On<ExportCommand>,
     mut exporter: ResMut<Exporter>,
     shown: Shown,
-    mut commands: Commands,
-) {
+) -> Result<(), Error> {
     match &*command {
-        Command::OpenExport => exporter.form = Some(Form::new(&shown, None)),
-        Command::ExportExercise(exercise) => {
+        ExportCommand::Open => exporter.form = Some(Form::new(&shown, None)),
+        ExportCommand::OpenForExercise(exercise) => {
             exporter.form = Some(Form::new(&shown, Some(exercise)))
         }
-        Command::UseFile(path, Purpose::Export(_)) => {
-            if let Err(error) = exporter.start(path) {
-                commands.trigger(Command::Notify(Err(error)));
-            }
-        }
-        _ => {}
+        ExportCommand::WriteTo(path) => exporter.start(path)?,
     }
+    Ok(())
 }
 
 /// The file is written only once all of it is there, so an export that is cut short leaves nothing.
@@ -65,7 +68,7 @@ fn write_when_ready(mut exporter: ResMut<Exporter>, mut commands: Commands) {
         if let Some((output, export)) = next {
             exporter.begin(output, export);
         }
-        commands.trigger(Command::Notify(news));
+        commands.trigger(NoticeCommand::Show(news));
     }
 }
 
@@ -151,7 +154,7 @@ impl Exporter {
             if IS_BROWSER && form.format == Format::Mp4 {
                 widgets::alert(ui, &widgets::needs_desktop("An MP4"), Ink::Orange);
             } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
-                commands.trigger(Command::ChooseFile(Purpose::Export(form.format)));
+                commands.trigger(FileCommand::Choose(Purpose::Export(form.format)));
             }
         });
         if !is_open || widgets::take_escape(ui) {

@@ -1,8 +1,8 @@
 //! The dialog that lists the keys.
 
-use bevy::prelude::{App, On, ResMut, Resource};
+use bevy::prelude::*;
 
-use crate::gui::app::{Command, RootUi};
+use crate::gui::app::{AddHandler, RootUi};
 use crate::gui::widgets;
 use crate::platform::IS_BROWSER;
 
@@ -41,7 +41,7 @@ const DESKTOP_LIST: [(&str, &str); 3] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<KeyList>().add_observer(obey);
+    app.init_resource::<KeyList>().add_handler(handle_command);
 }
 
 #[derive(Resource, Default)]
@@ -49,10 +49,11 @@ pub struct KeyList {
     is_open: bool,
 }
 
-fn obey(command: On<Command>, mut list: ResMut<KeyList>) {
-    if matches!(*command, Command::ToggleKeyList) {
-        list.is_open = !list.is_open;
-    }
+#[derive(Event)]
+pub struct ToggleKeyList;
+
+fn handle_command(_: On<ToggleKeyList>, mut list: ResMut<KeyList>) {
+    list.is_open = !list.is_open;
 }
 
 pub fn show(mut root: ResMut<RootUi>, mut list: ResMut<KeyList>) {

@@ -9,7 +9,11 @@ pub mod tuner;
 
 use bevy::prelude::App;
 
-pub use self::export::Exporter;
+pub use self::checker::OpenChecker;
+pub use self::export::{ExportCommand, Exporter};
+pub use self::key_list::ToggleKeyList;
+pub use self::share::ShareCommand;
+pub use self::tuner::OpenTuner;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use egui::{ScrollArea, TextEdit, TextStyle, Ui};
 
-use crate::gui::app::{Command, Games, Preferences, RootUi};
-use crate::gui::playback::Playback;
+use crate::gui::app::{AddHandler, Games, PreferenceCommand, Preferences, RootUi, notices};
+use crate::gui::playback::{Playback, TransportCommand};
 use crate::gui::widgets;
+use crate::model::Error;
 use crate::model::text::{grouped, shortened};
 use crate::platform::IS_BROWSER;
 use crate::share::link;
@@ -14,7 +15,8 @@ use crate::share::link;
 const LONG_LINK: usize = 2000;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sharing>().add_observer(obey);
+    app.init_resource::<Sharing>()
+        .add_handler(handle_command.pipe(notices::show_error));
 }
 
 #[derive(Resource, Default)]
@@ -28,40 +30,39 @@ struct Dialog {
     copied: String,
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum ShareCommand {
+    /// Offers a link to the runs being shown.
+    Runs,
+    /// Offers a lesson's link, which has this fragment.
+    Lesson(String),
+}
+
+fn handle_command(
+    command: On<ShareCommand>,
     mut sharing: ResMut<Sharing>,
     games: Res<Games>,
     playback: Playback,
     mut commands: Commands,
-) {
-    match &*command {
-        Command::Share => match link::write(
-            &playback.runs(),
-            playback.tick(),
-            playback.step_to_share(),
-            &games,
-        ) {
-            Ok(fragment) => {
-                let subject = format!("the same game and settings at tick {}", playback.tick());
-                sharing.offer(fragment, subject);
-                commands.trigger(Command::Pause);
-            }
-            Err(error) => commands.trigger(Command::Notify(Err(error))),
-        },
-        Command::ShareLink(fragment) => sharing.offer(fragment.clone(), "the lesson".to_owned()),
-        _ => {}
-    }
-}
-
-impl Sharing {
-    fn offer(&mut self, fragment: String, subject: String) {
-        self.0 = Some(Dialog {
-            fragment,
-            subject,
-            copied: String::new(),
-        });
-    }
+) -> Result<(), Error> {
+    let (fragment, subject) = match &*command {
+        ShareCommand::Runs => {
+            let (runs, tick) = (playback.runs(), playback.tick());
+            let fragment = link::write(&runs, tick, playback.step_to_share(), &games)?;
+            commands.trigger(TransportCommand::Pause);
+            (
+                fragment,
+                format!("the same game and settings at tick {tick}"),
+            )
+        }
+        ShareCommand::Lesson(fragment) => (fragment.clone(), "the lesson".to_owned()),
+    };
+    sharing.0 = Some(Dialog {
+        fragment,
+        subject,
+        copied: String::new(),
+    });
+    Ok(())
 }
 
 pub fn show(
@@ -108,7 +109,7 @@ fn site_ui(ui: &mut Ui, site: &str, commands: &mut Commands) {
             .on_hover_text(HELP)
             .changed()
         {
-            commands.trigger(Command::SetSite(text));
+            commands.trigger(PreferenceCommand::SetSite(text));
         }
     });
     widgets::aside(

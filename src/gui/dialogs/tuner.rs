@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use egui::{DragValue, ProgressBar, ScrollArea, Ui};
 
 use crate::ecs::tasks::{Task, Tune};
-use crate::gui::app::{Command, Purpose, RootUi};
-use crate::gui::playback::Playback;
+use crate::gui::app::{AddHandler, RootUi};
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::playback::{Playback, PlayerCommand};
 use crate::gui::widgets;
 use crate::lab::{Table, Tuning, all_cores};
 use crate::model::Error;
@@ -13,7 +14,7 @@ use crate::run::{Player, Preset, Setup};
 use crate::scene::Ink;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tuner>().add_observer(obey);
+    app.init_resource::<Tuner>().add_handler(handle_command);
 }
 
 #[derive(Resource, Default)]
@@ -26,10 +27,15 @@ struct Dialog {
     result: Option<Result<(Player, Table), Error>>,
 }
 
-fn obey(command: On<Command>, mut tuner: ResMut<Tuner>, playback: Playback) {
-    if let Command::OpenTuner { seat } = *command
-        && seat < playback.setup().game.seats
-    {
+/// Offers to tune the agent in this seat of the focused side.
+#[derive(Event)]
+pub struct OpenTuner {
+    pub seat: usize,
+}
+
+fn handle_command(command: On<OpenTuner>, mut tuner: ResMut<Tuner>, playback: Playback) {
+    let seat = command.seat;
+    if seat < playback.setup().game.seats {
         tuner.0 = Some(Dialog {
             tuning: tuning_of(playback.setup(), playback.focused().players(), seat),
             seat,
@@ -200,7 +206,7 @@ impl Dialog {
                 "Use these",
                 "Give the agent the better settings",
             ) {
-                commands.trigger(Command::Seat {
+                commands.trigger(PlayerCommand::Seat {
                     game: game.name,
                     seat: self.seat,
                     player: player.clone(),
@@ -208,7 +214,7 @@ impl Dialog {
             }
             if widgets::button(ui, "Save as preset…", "Keep the better settings in a file") {
                 let preset = Preset::of(game, player);
-                commands.trigger(Command::ChooseFile(Purpose::SavePreset(preset)));
+                commands.trigger(FileCommand::Choose(Purpose::SavePreset(preset)));
             }
         });
     }

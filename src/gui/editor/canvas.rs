@@ -52,7 +52,7 @@ impl DrawingCanvas {
     pub fn ui(&mut self, ui: &mut Ui, drawing: &mut Drawing, brush: Brush) {
         let room = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(room, Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, "Drawing");
+        widgets::name_area(&response, "Drawing");
         let (width, height) = drawing.size();
         let size = egui::vec2(width as f32, height as f32);
         let pixels = ui.pixels_per_point();

@@ -6,4 +6,5 @@ mod panels;
 mod state;
 
 pub use self::panels::{show, show_question};
+pub use self::state::EditorCommand;
 pub use self::state::{Editor, plugin};

@@ -7,9 +7,10 @@ use egui::{Atom, Button, CentralPanel, DragValue, Frame, Modal, Panel, Ui, vec2}
 use itertools::Itertools;
 
 use super::drawing::{Drawing, is_drawn};
-use super::state::{Editor, ask_to_save};
-use crate::gui::app::{Command, Games, RootUi};
+use super::state::{Editor, EditorCommand, ask_to_save};
+use crate::gui::app::{Games, RootUi};
 use crate::gui::files::FileChooser;
+use crate::gui::playback::{RunCommand, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Level, MAX_SIDE};
 use crate::run::GameKind;
@@ -37,7 +38,7 @@ pub fn show_question(
         ui.heading("Save the level that you are drawing?");
         ui.horizontal(|ui| {
             if widgets::button(ui, "Save…", "Save it, and then go on") {
-                commands.trigger(Command::SaveDrawing);
+                commands.trigger(EditorCommand::Save);
             }
             if widgets::button(ui, "Discard", "Lose the changes and go on") {
                 editor.go_on(&mut commands);
@@ -83,7 +84,7 @@ impl Editor {
         let titles = games.iter().map(|game| (game.look.title, game.look.about));
         let picked = widgets::picker(ui, "Game", "The game to draw for", game.look.title, titles);
         if let Some(other) = picked.map(|index| games[index]) {
-            commands.trigger(Command::Edit(other.clone(), other.levels[0].clone()));
+            commands.trigger(EditorCommand::Edit(other.clone(), other.levels[0].clone()));
         }
         let levels = game
             .levels
@@ -91,7 +92,10 @@ impl Editor {
             .map(|level| (&*level.name, &*level.description));
         let help = "Draw over a bundled level. Open… takes a file.";
         if let Some(index) = widgets::picker(ui, "Level", help, "choose", levels) {
-            commands.trigger(Command::Edit(game.clone(), game.levels[index].clone()));
+            commands.trigger(EditorCommand::Edit(
+                game.clone(),
+                game.levels[index].clone(),
+            ));
         }
         if game.has_generator {
             widgets::row(
@@ -108,7 +112,8 @@ impl Editor {
                     {
                         let name = format!("generated-{}", self.seed);
                         self.seed = self.seed.wrapping_add(1);
-                        commands.trigger(Command::Edit(game.clone(), Level { name, ..level }));
+                        commands
+                            .trigger(EditorCommand::Edit(game.clone(), Level { name, ..level }));
                     }
                 },
             );
@@ -118,7 +123,7 @@ impl Editor {
             "New",
             "Start a level of this size, with only a wall around it",
         ) {
-            commands.trigger(Command::Edit(game.clone(), drawing.blank_level()));
+            commands.trigger(EditorCommand::Edit(game.clone(), drawing.blank_level()));
         }
     }
 
@@ -211,15 +216,15 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         let help = "Watch the present agent play this level";
         if widgets::button_if(drawing.verdict.is_ok(), ui, "▶ Play it", help) {
-            commands.trigger(Command::PlayLevel(drawing.game.clone(), drawing.level()));
-            commands.trigger(Command::Play);
+            commands.trigger(RunCommand::PlayLevel(drawing.game.clone(), drawing.level()));
+            commands.trigger(TransportCommand::Play);
         }
         if widgets::button(
             ui,
             "Save…",
             &widgets::with_shortcut("As RON, with its name, description and rules", "Ctrl+S"),
         ) {
-            commands.trigger(Command::SaveDrawing);
+            commands.trigger(EditorCommand::Save);
         }
         let help = "The bare map, in the game's plain format, without name or rules";
         if widgets::button(ui, "Save text…", help) {

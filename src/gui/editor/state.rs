@@ -1,20 +1,22 @@
 //! The editor's drawing, and the question that guards it while it is unsaved.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::canvas::DrawingCanvas;
 use super::drawing::{Drawing, is_drawn};
-use crate::gui::app::{Command, Games, Purpose, View};
-use crate::gui::files::documents::{gate_for_chosen, saved};
+use crate::gui::app::{AddHandler, Games, NoticeCommand, ScreenCommand, Tab, notices};
+use crate::gui::files::{FileCommand, Purpose, gate_for_chosen, saved_notice};
+use crate::gui::lessons::DraftCommand;
 use crate::gui::playback::Playback;
 use crate::model::{Error, Level, ron_text};
 use crate::run::{GameKind, Setup};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().add_observer(obey);
+    app.init_resource::<Editor>()
+        .add_handler(handle_command.pipe(notices::show_error));
 }
 
 #[derive(Resource, Default)]
@@ -33,41 +35,51 @@ pub enum Intent {
     Quit,
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum EditorCommand {
+    Open,
+    Edit(Arc<GameKind>, Level),
+    Undo,
+    Redo,
+    /// Asks for a path. The answer is [`EditorCommand::SaveAs`].
+    Save,
+    SaveAs(PathBuf),
+    /// The first step of quitting: asks about an unsaved drawing, and then about an unsaved lesson.
+    AskToQuit,
+}
+
+fn handle_command(
+    command: On<EditorCommand>,
     mut editor: ResMut<Editor>,
     games: Res<Games>,
     playback: Playback,
     mut commands: Commands,
-) {
+) -> Result<(), Error> {
+    use EditorCommand::{AskToQuit, Edit, Open, Redo, Save, SaveAs, Undo};
     let commands = &mut commands;
     match (&*command, &mut editor.drawing) {
-        (Command::OpenEditor, _) => editor.open(playback.setup(), games.games(), commands),
-        (Command::Edit(game, level), _) => {
-            editor.guard(Intent::Edit(game.clone(), level.clone()), commands);
+        (Open, _) => editor.open(playback.setup(), games.games(), commands),
+        (Edit(game, level), _) => editor.guard(Intent::Edit(game.clone(), level.clone()), commands),
+        (AskToQuit, _) => editor.guard(Intent::Quit, commands),
+        (Undo, Some(drawing)) => drawing.undo(),
+        (Redo, Some(drawing)) => drawing.redo(),
+        (Save, Some(drawing)) => commands.trigger(ask_to_save(drawing, "ron")),
+        (SaveAs(path), Some(drawing)) => {
+            save(drawing, path)?;
+            commands.trigger(saved_notice(path));
+            editor.go_on(commands);
         }
-        (Command::AskToQuit, _) => editor.guard(Intent::Quit, commands),
-        (Command::Undo, Some(drawing)) => drawing.undo(),
-        (Command::Redo, Some(drawing)) => drawing.redo(),
-        (Command::SaveDrawing, Some(drawing)) => commands.trigger(ask_to_save(drawing, "ron")),
-        (Command::UseFile(path, Purpose::SaveLevel { .. }), Some(drawing)) => {
-            let written = save(drawing, path);
-            let is_saved = written.is_ok();
-            commands.trigger(saved(path, written));
-            if is_saved {
-                editor.go_on(commands);
-            }
-        }
-        _ => {}
+        (Undo | Redo | Save | SaveAs(_), None) => {}
     }
+    Ok(())
 }
 
-pub fn ask_to_save(drawing: &Drawing, extension: &'static str) -> Command {
+pub fn ask_to_save(drawing: &Drawing, extension: &'static str) -> FileCommand {
     let name = drawing
         .about
         .name
         .replace(|letter: char| !letter.is_alphanumeric(), "-");
-    Command::ChooseFile(Purpose::SaveLevel { name, extension })
+    FileCommand::Choose(Purpose::SaveLevel { name, extension })
 }
 
 /// Writes the drawing as RON if `path` ends so, and as the game's plain text otherwise.
@@ -93,11 +105,14 @@ impl Editor {
             drawing.has_unsaved_work() || is_watched || !is_drawn(&watched.game)
         });
         if stays {
-            commands.trigger(Command::Show(View::Editor));
+            commands.trigger(ScreenCommand::Show(Tab::Editor));
         } else if is_drawn(&watched.game) {
-            commands.trigger(Command::Edit(watched.game.clone(), watched.level.clone()));
+            commands.trigger(EditorCommand::Edit(
+                watched.game.clone(),
+                watched.level.clone(),
+            ));
         } else if let Some(game) = games.iter().find(|game| is_drawn(game)) {
-            commands.trigger(Command::Edit(game.clone(), game.levels[0].clone()));
+            commands.trigger(EditorCommand::Edit(game.clone(), game.levels[0].clone()));
         }
     }
 
@@ -128,14 +143,14 @@ impl Editor {
     /// Does what the question was about.
     pub(super) fn go_on(&mut self, commands: &mut Commands) {
         match self.asking.take() {
-            Some(Intent::Quit) => commands.trigger(Command::AskAboutLesson),
+            Some(Intent::Quit) => commands.trigger(DraftCommand::AskToQuit),
             Some(Intent::Edit(game, level)) => match Drawing::new(game, level) {
                 Ok(drawing) => {
                     self.drawing = Some(drawing);
                     self.brush = 0;
-                    commands.trigger(Command::Show(View::Editor));
+                    commands.trigger(ScreenCommand::Show(Tab::Editor));
                 }
-                Err(error) => commands.trigger(Command::Notify(Err(error))),
+                Err(error) => commands.trigger(NoticeCommand::Show(Err(error))),
             },
             None => {}
         }

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use egui::Ui;
 use egui_file_dialog::{DialogState, FileDialog};
 
-use crate::gui::app::{Command, Purpose, RootUi};
+use super::commands::{FileCommand, Purpose};
+use crate::gui::app::{NoticeCommand, RootUi};
 use crate::gui::widgets;
 
 #[derive(Resource, Default)]
@@ -57,8 +58,8 @@ impl FileChooser {
 
     fn ui(&mut self, ui: &Ui, commands: &mut Commands) {
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
-            commands.trigger(Command::ClearNotice);
-            commands.trigger(Command::UseFile(file.path().to_owned(), Purpose::Open));
+            commands.trigger(NoticeCommand::Clear);
+            commands.trigger(FileCommand::Use(file.path().to_owned(), Purpose::Open));
         }
         let Some((mut dialog, purpose)) = self.asking.take() else {
             return;
@@ -89,8 +90,8 @@ impl FileChooser {
                 return;
             }
         }
-        commands.trigger(Command::ClearNotice);
-        commands.trigger(Command::UseFile(path, purpose));
+        commands.trigger(NoticeCommand::Clear);
+        commands.trigger(FileCommand::Use(path, purpose));
     }
 }
 

@@ -1,114 +1,116 @@
-//! Opening and saving files, through the dialog or by dropping them on the window.
+//! Reads or writes the file that the user chose, or hands it to the feature that it belongs to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::FileChooser;
-use crate::gui::app::{Command, Games, Opening, Purpose, Screen, View};
-use crate::gui::playback::Playback;
+use super::commands::{FileCommand, Purpose, gate_for_chosen, saved_notice};
+use crate::gui::app::{AddHandler, Games, Screen, Tab, notices};
+use crate::gui::dialogs::ExportCommand;
+use crate::gui::editor::EditorCommand;
+use crate::gui::lab::LabCommand;
+use crate::gui::lessons::{DraftCommand, LessonCommand};
+use crate::gui::playback::{Opening, Playback, PlayerCommand, PreparationCommand, RunCommand};
 use crate::lab::Study;
 use crate::model::Error;
-use crate::model::files::Gate;
 use crate::run::programs::inputs_of;
 use crate::run::{Comparison, Document, Preset};
-use crate::share::lesson::Lesson;
+use crate::share::lesson::{Lesson, Start};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FileChooser>()
-        .add_observer(choose_file)
-        .add_observer(use_file);
+        .add_handler(handle_command.pipe(notices::show_error));
 }
 
-fn choose_file(
-    command: On<Command>,
+fn handle_command(
+    command: On<FileCommand>,
     mut chooser: ResMut<FileChooser>,
-    playback: Playback,
-    mut commands: Commands,
-) {
-    match &*command {
-        Command::ChooseFile(purpose) => chooser.choose(purpose.clone(), &mut commands),
-        Command::SaveRun => {
-            commands.trigger(Command::ChooseFile(Purpose::SaveRuns(playback.runs())));
-        }
-        _ => {}
-    }
-}
-
-/// The gate for a file that was chosen in the save dialog, which has asked before it gave the name
-/// of one that exists.
-pub fn gate_for_chosen(path: &Path, inputs: impl IntoIterator<Item = PathBuf>) -> Gate {
-    if path.exists() {
-        Gate::new(inputs, true)
-    } else {
-        Gate::unforceable(inputs)
-    }
-}
-
-/// The notice for a file that was to be written.
-pub fn saved(path: &Path, result: Result<(), Error>) -> Command {
-    Command::Notify(result.map(|()| format!("Saved {}", path.display())))
-}
-
-fn use_file(
-    command: On<Command>,
     games: Res<Games>,
     playback: Playback,
     screen: Res<Screen>,
     mut commands: Commands,
-) {
-    let Command::UseFile(path, purpose) = &*command else {
-        return;
-    };
-    let next = match *purpose {
-        Purpose::Open => Command::or_notice(open(path, &games, &playback, screen.view())),
-        Purpose::LoadPreset { seat } => {
-            let preset = Preset::read(path);
-            Command::or_notice(preset.map(|preset| Command::ApplyPreset { seat, preset }))
-        }
-        Purpose::SaveRuns(ref runs) => {
-            let gate = gate_for_chosen(path, inputs_of(runs));
-            saved(path, Comparison::save(runs, path, &gate))
-        }
-        Purpose::SavePreset(ref preset) => {
-            let gate = gate_for_chosen(path, inputs_of(&playback.runs()));
-            let output = gate.file(path, Preset::FILE);
-            saved(path, output.and_then(|output| preset.write(&output)))
-        }
-        Purpose::SaveStudy(ref study) => {
-            let output = gate_for_chosen(path, study.inputs()).file(path, Study::FILE);
-            saved(path, output.and_then(|output| study.write(&output)))
-        }
-        // The editor, the lesson, the lab and the export write their own.
-        Purpose::SaveLevel { .. } | Purpose::SaveLesson | Purpose::Report | Purpose::Export(_) => {
-            return;
-        }
-    };
-    commands.trigger(next);
+) -> Result<(), Error> {
+    let commands = &mut commands;
+    match &*command {
+        FileCommand::Choose(purpose) => chooser.choose(purpose.clone(), commands),
+        FileCommand::SaveRun => chooser.choose(Purpose::SaveRuns(playback.runs()), commands),
+        FileCommand::OpenLink(start) => open_link(start.clone(), commands),
+        FileCommand::Use(path, purpose) => match purpose {
+            Purpose::Open => open(path, &games, &playback, screen.tab(), commands)?,
+            &Purpose::LoadPreset { seat } => {
+                let preset = Preset::read(path)?;
+                commands.trigger(PlayerCommand::ApplyPreset { seat, preset });
+            }
+            Purpose::SaveRuns(runs) => {
+                Comparison::save(runs, path, &gate_for_chosen(path, inputs_of(runs)))?;
+                commands.trigger(saved_notice(path));
+            }
+            Purpose::SavePreset(preset) => {
+                let gate = gate_for_chosen(path, inputs_of(&playback.runs()));
+                preset.write(&gate.file(path, Preset::FILE)?)?;
+                commands.trigger(saved_notice(path));
+            }
+            Purpose::SaveStudy(study) => {
+                study.write(&gate_for_chosen(path, study.inputs()).file(path, Study::FILE)?)?;
+                commands.trigger(saved_notice(path));
+            }
+            Purpose::SaveLevel { .. } => commands.trigger(EditorCommand::SaveAs(path.clone())),
+            Purpose::SaveLesson => commands.trigger(DraftCommand::SaveAs(path.clone())),
+            Purpose::Report => commands.trigger(LabCommand::WriteReport(path.clone())),
+            Purpose::Export(_) => commands.trigger(ExportCommand::WriteTo(path.clone())),
+        },
+    }
+    Ok(())
 }
 
-fn open(path: &Path, games: &Games, playback: &Playback, view: View) -> Result<Command, Error> {
+fn open(
+    path: &Path,
+    games: &Games,
+    playback: &Playback,
+    tab: Tab,
+    commands: &mut Commands,
+) -> Result<(), Error> {
     match Document::read(path, games.games())? {
-        Document::Runs(runs) => Ok(Command::Open(Opening::of(runs))),
-        Document::Lesson => Lesson::read(path, games).map(Command::OpenLesson),
-        Document::Preset(preset) => Ok(Command::ApplyPreset { seat: 0, preset }),
+        Document::Runs(runs) => commands.trigger(Opening::of(runs)),
+        Document::Lesson => commands.trigger(DraftCommand::Load(Lesson::read(path, games)?)),
+        Document::Preset(preset) => {
+            commands.trigger(PlayerCommand::ApplyPreset { seat: 0, preset })
+        }
         Document::Study => {
             let study = Study::read(path)?;
-            match games.game(&study.game) {
-                Ok(_) => Ok(Command::OpenStudy(Box::new(study))),
-                Err(error) => Err(error.within(path.display())),
-            }
+            let game = games.game(&study.game);
+            game.map_err(|error| error.within(path.display()))?;
+            commands.trigger(LabCommand::OpenStudy(Box::new(study)));
         }
         Document::Level(level) => {
             let game = match &level.game {
                 Some(name) => games.game(name).map_err(|error| level.locate(error))?,
                 None => playback.setup().game.clone(),
             };
-            if view == View::Editor {
-                Ok(Command::Edit(game, level))
+            if tab == Tab::Editor {
+                commands.trigger(EditorCommand::Edit(game, level));
             } else {
-                Ok(Command::PlayLevel(game, level))
+                commands.trigger(RunCommand::PlayLevel(game, level));
             }
+        }
+    }
+    Ok(())
+}
+
+fn open_link(start: Start, commands: &mut Commands) {
+    match start {
+        Start::Lesson(lesson, scene) => {
+            commands.trigger(LessonCommand::ShowScene(Arc::new(lesson), scene))
+        }
+        Start::Runs(destination) => {
+            let opening = Opening::at(destination);
+            // The board shows at once, and moves to its tick when the agents have played that far.
+            if opening.tick > 0 {
+                commands.trigger(opening.clone());
+            }
+            commands.trigger(PreparationCommand::Start(opening));
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::gui::app::{Command, Purpose};
+use super::commands::{FileCommand, Purpose};
+use crate::gui::app::NoticeCommand;
 use crate::platform::page;
 
 /// What the last upload was asked for.
@@ -32,7 +33,7 @@ impl FileChooser {
                 return;
             }
         };
-        commands.trigger(Command::ClearNotice);
-        commands.trigger(Command::UseFile(name.into(), purpose));
+        commands.trigger(NoticeCommand::Clear);
+        commands.trigger(FileCommand::Use(name.into(), purpose));
     }
 }

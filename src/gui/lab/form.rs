@@ -1,12 +1,10 @@
 //! The form of a study.
 
-use bevy::prelude::Commands;
 use egui::{DragValue, Label, TextEdit, Ui};
 use itertools::Itertools;
 
 use super::suggestions::{first_study, values_to_compare, watched_study};
 use crate::Catalog;
-use crate::gui::app::Command;
 use crate::gui::playback::Side;
 use crate::gui::widgets;
 use crate::lab::{Study, join_values, split_values};
@@ -26,12 +24,8 @@ impl Form {
         self.edition += 1;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, catalog: &Catalog, watched: Side, commands: &mut Commands) {
+    pub fn ui(&mut self, ui: &mut Ui, catalog: &Catalog) {
         let study = &mut self.study;
-        widgets::section(ui, "Study");
-        if let Some(other) = pick_study(ui, study, catalog, watched) {
-            commands.trigger(Command::OpenStudy(Box::new(other)));
-        }
         let Ok(game) = catalog.game(&study.game) else {
             return;
         };
@@ -77,7 +71,7 @@ impl Form {
     }
 }
 
-fn pick_study(ui: &mut Ui, present: &Study, catalog: &Catalog, watched: Side) -> Option<Study> {
+pub fn pick_study(ui: &mut Ui, present: &Study, catalog: &Catalog, watched: Side) -> Option<Study> {
     const WATCHED: (&str, &str) = (
         "What I am watching",
         "Start from the level, rules, agents and settings in the Watch view.",

@@ -7,4 +7,5 @@ mod state;
 mod suggestions;
 
 pub use self::panels::{show, show_question};
+pub use self::state::LabCommand;
 pub use self::state::plugin;

@@ -3,9 +3,11 @@
 use bevy::prelude::{Commands, Res, ResMut};
 use egui::{CentralPanel, Label, Modal, Panel, ProgressBar, RichText, ScrollArea, Ui};
 
-use super::state::{Lab, Sweep};
+use super::form;
+use super::state::{Lab, LabCommand, Sweep};
 use crate::Catalog;
-use crate::gui::app::{Command, Games, Purpose, RootUi};
+use crate::gui::app::{Games, RootUi};
+use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::playback::Playback;
 use crate::gui::widgets;
 use crate::scene::Ink;
@@ -24,7 +26,11 @@ pub fn show(
         ui.add_space(2.0);
     });
     widgets::side_panel("study", ui, |ui| {
-        lab.form.ui(ui, &games, playback.focused(), &mut commands);
+        widgets::section(ui, "Study");
+        if let Some(study) = form::pick_study(ui, &lab.form.study, &games, playback.focused()) {
+            commands.trigger(LabCommand::OpenStudy(Box::new(study)));
+        }
+        lab.form.ui(ui, &games);
     });
     CentralPanel::default().show(ui, |ui| lab.results_ui(ui));
 }
@@ -84,7 +90,7 @@ impl Lab {
         let help = "Keep the study as a file, for Open… or `mazemind sweep`";
         if widgets::button(ui, "Save study…", help) {
             let purpose = Purpose::SaveStudy(Box::new(study.clone()));
-            commands.trigger(Command::ChooseFile(purpose));
+            commands.trigger(FileCommand::Choose(purpose));
         }
         let has_own_map = study
             .levels
@@ -107,7 +113,7 @@ impl Lab {
             "Report…",
             help,
         ) {
-            commands.trigger(Command::ChooseFile(Purpose::Report));
+            commands.trigger(FileCommand::Choose(Purpose::Report));
         }
         if let Some(sweep) = &self.sweep {
             progress_ui(ui, sweep);

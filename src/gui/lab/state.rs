@@ -9,16 +9,17 @@ use super::results::Results;
 use super::suggestions::watched_study;
 use crate::Catalog;
 use crate::ecs::tasks::{PlaySweep, RunCache, StartGame, Task, WriteReport};
-use crate::gui::app::{Command, Games, Opening, Purpose, View};
-use crate::gui::playback::Playback;
+use crate::gui::app::{AddHandler, Games, NoticeCommand, Notify, ScreenCommand, Tab, notices};
+use crate::gui::playback::{Opening, Playback};
 use crate::gui::widgets;
+use crate::lab::Study;
 use crate::model::Error;
 use crate::platform::{self, IS_BROWSER, Scratch};
 use crate::run::programs::Allowed;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lab>()
-        .add_observer(obey)
+        .add_handler(handle_command.pipe(notices::show_error))
         .add_systems(Update, (receive_results, receive_game, receive_report));
 }
 
@@ -45,26 +46,36 @@ pub struct Sweep {
     rows: Scratch,
 }
 
-fn obey(command: On<Command>, mut lab: ResMut<Lab>, playback: Playback, mut commands: Commands) {
+#[derive(Event)]
+pub enum LabCommand {
+    Open,
+    OpenStudy(Box<Study>),
+    /// Writes the report on the last sweep into this folder.
+    WriteReport(PathBuf),
+}
+
+fn handle_command(
+    command: On<LabCommand>,
+    mut lab: ResMut<Lab>,
+    playback: Playback,
+    mut commands: Commands,
+) -> Result<(), Error> {
     match &*command {
         // The first study is about the game being watched.
-        Command::Show(View::Lab) if lab.form.study.game.is_empty() => {
-            lab.form.fill_in(watched_study(playback.focused()));
+        LabCommand::Open if lab.form.study.game.is_empty() => {
+            lab.form.fill_in(watched_study(playback.focused()))
         }
-        Command::OpenStudy(study) => {
+        LabCommand::Open => {}
+        LabCommand::OpenStudy(study) => {
             lab.form.fill_in((**study).clone());
             lab.error = None;
             lab.allowed = Allowed::default();
             lab.unapproved.clear();
-            commands.trigger(Command::Show(View::Lab));
         }
-        Command::UseFile(folder, Purpose::Report) => {
-            if let Err(error) = lab.start_report(folder) {
-                commands.trigger(Command::Notify(Err(error)));
-            }
-        }
-        _ => {}
+        LabCommand::WriteReport(folder) => return lab.start_report(folder),
     }
+    commands.trigger(ScreenCommand::Show(Tab::Lab));
+    Ok(())
 }
 
 impl Lab {
@@ -139,8 +150,7 @@ fn receive_results(lab: ResMut<Lab>) {
 fn receive_game(mut lab: ResMut<Lab>, games: Res<Games>, mut commands: Commands) {
     if let Some(answer) = Task::take_answer(&mut lab.opening) {
         let run = answer.and_then(|run| RunCache::new(games.games()).open(run));
-        let open = run.map(|run| Command::Open(Opening::of(vec![run])));
-        commands.trigger(Command::or_notice(open));
+        commands.trigger_or_notify(run.map(|run| Opening::of(vec![run])));
     }
 }
 
@@ -149,7 +159,7 @@ fn receive_report(mut lab: ResMut<Lab>, mut commands: Commands) {
         let folder = &lab.report_folder;
         let written = answer.and_then(|files| platform::write_report(folder, &files));
         let news = format!("Wrote the report: {}", folder.join("index.html").display());
-        commands.trigger(Command::Notify(
+        commands.trigger(NoticeCommand::Show(
             written.map(|notes| [vec![news], notes].concat().join("; ")),
         ));
     }

@@ -1,14 +1,15 @@
 //! The lesson that the user is making.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::presenting::Lessons;
-use crate::gui::app::{Command, Games, Preferences, Purpose, Screen};
+use super::presenting::{LessonCommand, Lessons};
+use crate::gui::app::{AddHandler, Games, Preferences, Quit, Screen, notices};
 use crate::gui::board::Camera;
-use crate::gui::files::documents::{gate_for_chosen, saved};
+use crate::gui::files::{gate_for_chosen, saved_notice};
 use crate::gui::playback::Playback;
 use crate::gui::search::Practice;
 use crate::model::Error;
@@ -16,7 +17,8 @@ use crate::model::text::shortened;
 use crate::share::lesson::{Lesson, Scene};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LessonDraft>().add_observer(obey);
+    app.init_resource::<LessonDraft>()
+        .add_handler(handle_command.pipe(notices::show_error));
 }
 
 #[derive(Resource, Default)]
@@ -41,49 +43,55 @@ struct Shown<'w, 's> {
     practice: Res<'w, Practice>,
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum DraftCommand {
+    /// Opens the dialog.
+    Show,
+    /// Presents a lesson that came from a file, and offers it for editing.
+    Load(Lesson),
+    AddScene,
+    /// Adds the scenes of the lesson being presented to the user's own.
+    CopyScenes,
+    SaveAs(PathBuf),
+    /// The last step of quitting: asks about an unsaved lesson.
+    AskToQuit,
+}
+
+fn handle_command(
+    command: On<DraftCommand>,
     mut draft: ResMut<LessonDraft>,
     shown: Shown,
     mut commands: Commands,
-) {
+) -> Result<(), Error> {
     match &*command {
-        Command::OpenLessonDraft => draft.is_open = true,
-        Command::AddScene => match shown.scene().and_then(|scene| draft.add(scene)) {
-            Ok(()) => draft.is_open = true,
-            Err(error) => commands.trigger(Command::Notify(Err(error))),
-        },
-        Command::OpenLesson(lesson) => {
+        DraftCommand::Show => draft.is_open = true,
+        DraftCommand::Load(lesson) => {
             // Unsaved scenes stay, and the opened lesson is then only presented.
             if !draft.has_unsaved_work() {
                 draft.lesson.clone_from(lesson);
                 draft.saved.clone_from(lesson);
             }
-            commands.trigger(Command::ShowScene(Arc::new(lesson.clone()), 0));
+            commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
         }
-        Command::CopyScenes => {
-            for scene in shown
-                .lessons
-                .lesson()
-                .into_iter()
-                .flat_map(|lesson| &lesson.scenes)
-            {
-                if let Err(error) = draft.add(scene.clone()) {
-                    commands.trigger(Command::Notify(Err(error)));
-                }
+        DraftCommand::AddScene => {
+            draft.add(shown.scene()?)?;
+            draft.is_open = true;
+        }
+        DraftCommand::CopyScenes => {
+            let lesson = shown.lessons.lesson();
+            for scene in lesson.into_iter().flat_map(|lesson| &lesson.scenes) {
+                draft.add(scene.clone())?;
             }
         }
-        Command::UseFile(path, Purpose::SaveLesson) => {
-            let result = draft.lesson.save(path, &gate_for_chosen(path, []));
-            if result.is_ok() {
-                draft.saved = draft.lesson.clone();
-            }
-            commands.trigger(saved(path, result));
+        DraftCommand::SaveAs(path) => {
+            draft.lesson.save(path, &gate_for_chosen(path, []))?;
+            draft.saved = draft.lesson.clone();
+            commands.trigger(saved_notice(path));
         }
-        Command::AskAboutLesson if draft.has_unsaved_work() => draft.is_asking = true,
-        Command::AskAboutLesson => commands.trigger(Command::Quit),
-        _ => {}
+        DraftCommand::AskToQuit if draft.has_unsaved_work() => draft.is_asking = true,
+        DraftCommand::AskToQuit => commands.trigger(Quit),
     }
+    Ok(())
 }
 
 impl LessonDraft {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Modal, ScrollArea, TextEdit, Ui};
 
-use super::draft::LessonDraft;
-use super::presenting::Lessons;
-use crate::gui::app::{Command, Purpose, RootUi};
-use crate::gui::files::FileChooser;
+use super::draft::{DraftCommand, LessonDraft};
+use super::presenting::{COURSE, LessonCommand, Lessons};
+use crate::gui::app::{Notify, Quit, RootUi, ScreenCommand};
+use crate::gui::dialogs::ShareCommand;
+use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::widgets;
 use crate::run::MOST_TICKS;
 use crate::share::lesson::{Lesson, Scene};
@@ -74,7 +75,7 @@ fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, commands: &mut Commands) {
     let last = lesson.scenes.len().saturating_sub(1);
     match asked {
         Some((index, Change::Show)) => {
-            commands.trigger(Command::ShowScene(Arc::new(lesson.clone()), index))
+            commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), index))
         }
         Some((index, Change::MoveUp)) => lesson.scenes.swap(index, index.saturating_sub(1)),
         Some((index, Change::MoveDown)) => lesson.scenes.swap(index, last.min(index + 1)),
@@ -115,9 +116,10 @@ fn scene_ui(ui: &mut Ui, number: usize, scene: &mut Scene) -> Option<Change> {
 }
 
 fn field(ui: &mut Ui, field: TextEdit<'_>, label: &str) {
-    let field = ui.add(field.hint_text(label).desired_width(f32::INFINITY));
-    ui.ctx()
-        .accesskit_node_builder(field.id, |node| node.set_label(label));
+    let field = widgets::named(
+        ui.add(field.hint_text(label).desired_width(f32::INFINITY)),
+        label,
+    );
     field.on_hover_text(label);
 }
 
@@ -132,7 +134,7 @@ fn buttons(
     let mut presents = false;
     ui.horizontal_wrapped(|ui| {
         if widgets::button(ui, "Add scene", "Put what you see now at the end") {
-            commands.trigger(Command::AddScene);
+            commands.trigger(DraftCommand::AddScene);
         }
         presents = widgets::button_if(
             has_scenes,
@@ -141,11 +143,11 @@ fn buttons(
             "Begin at the first scene, in full screen",
         );
         if presents {
-            commands.trigger(Command::ShowScene(Arc::new(lesson.clone()), 0));
-            commands.trigger(Command::Present);
+            commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
+            commands.trigger(ScreenCommand::Present);
         }
         if widgets::button_if(has_scenes, ui, "Save…", "Keep the lesson as a file") {
-            commands.trigger(Command::ChooseFile(Purpose::SaveLesson));
+            commands.trigger(FileCommand::Choose(Purpose::SaveLesson));
         }
         if widgets::button_if(
             has_scenes,
@@ -153,7 +155,7 @@ fn buttons(
             "Share it…",
             "Copy a link that holds the whole lesson",
         ) {
-            commands.trigger(Command::or_notice(lesson.link(0).map(Command::ShareLink)));
+            commands.trigger_or_notify(lesson.link(0).map(ShareCommand::Lesson));
         }
         if let Some(other) = presented.filter(|other| other.title != lesson.title)
             && widgets::button(
@@ -162,7 +164,7 @@ fn buttons(
                 &format!("Add all the scenes of \"{}\"", other.title),
             )
         {
-            commands.trigger(Command::CopyScenes);
+            commands.trigger(DraftCommand::CopyScenes);
         }
     });
     presents
@@ -170,25 +172,50 @@ fn buttons(
 
 /// Gives whether the question stays.
 fn ask_before_quitting(ui: &Ui, commands: &mut Commands) -> bool {
-    let mut is_answered = false;
     let modal = Modal::new("unsaved lesson".into()).show(ui.ctx(), |ui| {
         ui.label("Your lesson has changes that are not saved.");
         ui.horizontal(|ui| {
-            for (label, help, command) in [
-                (
-                    "Save it…",
-                    "Keep the lesson as a file, and stay",
-                    Command::ChooseFile(Purpose::SaveLesson),
-                ),
-                ("Quit anyway", "Lose the changes", Command::Quit),
-                ("Cancel", "Go back to the lesson", Command::OpenLessonDraft),
-            ] {
-                if widgets::button(ui, label, help) {
-                    commands.trigger(command);
-                    is_answered = true;
-                }
+            if widgets::button(ui, "Save it…", "Keep the lesson as a file, and stay") {
+                commands.trigger(FileCommand::Choose(Purpose::SaveLesson));
+                ui.close();
+            }
+            if widgets::button(ui, "Quit anyway", "Lose the changes") {
+                commands.trigger(Quit);
+                ui.close();
+            }
+            if widgets::button(ui, "Cancel", "Go back to the lesson") {
+                commands.trigger(DraftCommand::Show);
+                ui.close();
             }
         });
     });
-    !is_answered && !modal.should_close()
+    !modal.should_close()
+}
+
+/// The Lessons menu.
+pub fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
+    for lesson in COURSE.iter() {
+        let help = format!(
+            "{} scenes. Page Down goes to the next.",
+            lesson.scenes.len()
+        );
+        if widgets::button(ui, &lesson.title, &help) {
+            commands.trigger(LessonCommand::ShowScene(lesson.clone(), 0));
+        }
+    }
+    ui.separator();
+    if widgets::button(
+        ui,
+        "Add scene",
+        "Put what you see now into a lesson of your own",
+    ) {
+        commands.trigger(DraftCommand::AddScene);
+    }
+    if widgets::button(
+        ui,
+        "Your lesson…",
+        "Give your scenes words, order them, and save them",
+    ) {
+        commands.trigger(DraftCommand::Show);
+    }
 }

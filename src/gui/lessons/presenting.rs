@@ -6,14 +6,19 @@ use bevy::prelude::*;
 use egui::{Align2, Label, Panel, RichText, Ui};
 
 use crate::Catalog;
-use crate::gui::app::{Command, Games, Opening, RootUi, Screen};
+use crate::gui::app::{AddHandler, Games, NoticeCommand, RootUi, Screen, ScreenCommand, notices};
+use crate::gui::dialogs::ShareCommand;
+use crate::gui::playback::{Opening, PreparationCommand, SceneLeft};
 use crate::gui::widgets::{self, theme};
 use crate::model::Error;
 use crate::scene::Ink;
 use crate::share::lesson::{Lesson, Scene};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Lessons>().add_observer(obey);
+    app.init_resource::<Lessons>()
+        .add_handler(handle_command.pipe(notices::show_error))
+        .add_observer(show_scene)
+        .add_observer(hide_scene);
 }
 
 #[derive(Resource, Default)]
@@ -24,7 +29,7 @@ pub struct Lessons {
     shown: Option<Arc<Scene>>,
 }
 
-static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
+pub static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
     Lesson::bundled()
         .into_iter()
         .map(|(_, lesson)| Arc::new(lesson))
@@ -41,73 +46,56 @@ pub fn welcome(catalog: &Catalog) -> Result<Opening, Error> {
     })
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum LessonCommand {
+    ShowScene(Arc<Lesson>, usize),
+    NextScene,
+    PreviousScene,
+    RestoreScene,
+    Share,
+    Close,
+}
+
+fn handle_command(
+    command: On<LessonCommand>,
     mut lessons: ResMut<Lessons>,
     games: Res<Games>,
     mut commands: Commands,
-) {
+) -> Result<(), Error> {
+    use LessonCommand::{Close, NextScene, PreviousScene, RestoreScene, Share, ShowScene};
     let (lesson, index) = match (&*command, lessons.open.clone()) {
-        (Command::Open(opening), _) => {
-            lessons.shown.clone_from(&opening.scene);
-            return;
+        (ShowScene(lesson, index), _) => (lesson.clone(), *index),
+        (NextScene, None) => (COURSE[0].clone(), 0),
+        (NextScene, Some((lesson, index))) => (lesson, index + 1),
+        (PreviousScene | RestoreScene | Share, None) | (PreviousScene, Some((_, 0))) => {
+            return Ok(());
         }
-        (Command::PlayLevel(..), _) => {
-            lessons.shown = None;
-            return;
+        (PreviousScene, Some((lesson, index))) => (lesson, index - 1),
+        (RestoreScene, Some(open)) => open,
+        (Share, Some((lesson, index))) => {
+            commands.trigger(ShareCommand::Lesson(lesson.link(index)?));
+            return Ok(());
         }
-        (Command::CloseLesson, _) => {
-            *lessons = Lessons::default();
-            return;
+        (Close, _) => {
+            lessons.open = None;
+            commands.trigger(SceneLeft);
+            return Ok(());
         }
-        (Command::ShareLesson, Some((lesson, index))) => {
-            commands.trigger(Command::or_notice(
-                lesson.link(index).map(Command::ShareLink),
-            ));
-            return;
-        }
-        (Command::ShowScene(lesson, index), _) => (lesson.clone(), *index),
-        (Command::NextScene, None) => (COURSE[0].clone(), 0),
-        (Command::NextScene, Some((lesson, index))) => (lesson, index + 1),
-        (Command::PreviousScene, Some((lesson, index))) if index > 0 => (lesson, index - 1),
-        (Command::RestoreScene, Some(open)) => open,
-        _ => return,
     };
-    let Some(scene) = lesson.scenes.get(index) else {
-        return;
-    };
-    commands.trigger(Command::ClearNotice);
-    commands.trigger(Command::or_notice(
-        Opening::of_scene(scene, &games).map(Command::Prepare),
-    ));
-    lessons.open = Some((lesson, index));
+    if let Some(scene) = lesson.scenes.get(index) {
+        lessons.open = Some((lesson.clone(), index));
+        commands.trigger(NoticeCommand::Clear);
+        commands.trigger(PreparationCommand::Start(Opening::of_scene(scene, &games)?));
+    }
+    Ok(())
 }
 
-pub fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
-    for lesson in COURSE.iter() {
-        let help = format!(
-            "{} scenes. Page Down goes to the next.",
-            lesson.scenes.len()
-        );
-        if widgets::button(ui, &lesson.title, &help) {
-            commands.trigger(Command::ShowScene(lesson.clone(), 0));
-        }
-    }
-    ui.separator();
-    if widgets::button(
-        ui,
-        "Add scene",
-        "Put what you see now into a lesson of your own",
-    ) {
-        commands.trigger(Command::AddScene);
-    }
-    if widgets::button(
-        ui,
-        "Your lesson…",
-        "Give your scenes words, order them, and save them",
-    ) {
-        commands.trigger(Command::OpenLessonDraft);
-    }
+fn show_scene(opening: On<Opening>, mut lessons: ResMut<Lessons>) {
+    lessons.shown.clone_from(&opening.scene);
+}
+
+fn hide_scene(_: On<SceneLeft>, mut lessons: ResMut<Lessons>) {
+    lessons.shown = None;
 }
 
 impl Lessons {
@@ -164,36 +152,23 @@ pub fn show_words(
 
 fn buttons(ui: &mut Ui, place: &str, commands: &mut Commands) {
     ui.weak(format!("Scene {place}"));
-    for (label, help, command) in [
-        ("Back", "The scene before (Page Up)", Command::PreviousScene),
-        (
-            "Next scene",
-            "The next scene (Page Down)",
-            Command::NextScene,
-        ),
-        (
-            "Restore",
-            "Put the scene back as it was (Backspace)",
-            Command::RestoreScene,
-        ),
-        (
-            "Present",
-            "Full screen, with large text (P; Esc ends it)",
-            Command::TogglePresentation,
-        ),
-        (
-            "Link…",
-            "Copy a link that opens this lesson at this scene",
-            Command::ShareLesson,
-        ),
-        (
-            "Close",
-            "Leave the lesson, and keep the game",
-            Command::CloseLesson,
-        ),
-    ] {
-        if ui.small_button(label).on_hover_text(help).clicked() {
-            commands.trigger(command);
-        }
+    let mut button = |label, help| ui.small_button(label).on_hover_text(help).clicked();
+    if button("Back", "The scene before (Page Up)") {
+        commands.trigger(LessonCommand::PreviousScene);
+    }
+    if button("Next scene", "The next scene (Page Down)") {
+        commands.trigger(LessonCommand::NextScene);
+    }
+    if button("Restore", "Put the scene back as it was (Backspace)") {
+        commands.trigger(LessonCommand::RestoreScene);
+    }
+    if button("Present", "Full screen, with large text (P; Esc ends it)") {
+        commands.trigger(ScreenCommand::TogglePresentation);
+    }
+    if button("Link…", "Copy a link that opens this lesson at this scene") {
+        commands.trigger(LessonCommand::Share);
+    }
+    if button("Close", "Leave the lesson, and keep the game") {
+        commands.trigger(LessonCommand::Close);
     }
 }

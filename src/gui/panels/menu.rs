@@ -4,10 +4,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Align, Layout, MenuBar, Panel, Ui};
 
-use crate::gui::app::{Command, Preferences, Purpose, RootUi, Screen, View};
-use crate::gui::dialogs::Exporter;
+use crate::gui::app::{PreferenceCommand, Preferences, RootUi, Screen, ScreenCommand, Tab};
+use crate::gui::dialogs::{ExportCommand, Exporter, ShareCommand, ToggleKeyList};
+use crate::gui::editor::EditorCommand;
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::lab::LabCommand;
 use crate::gui::lessons;
-use crate::gui::playback::{History, Playback, Preparation};
+use crate::gui::playback::{History, Playback, Preparation, TransportCommand};
 use crate::gui::widgets::{self, theme};
 use crate::scene::{Ink, Theme};
 use crate::search::views;
@@ -34,7 +37,7 @@ pub fn show(
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.label(theme::inked(ui, "Mazemind", Ink::Yellow).heading());
         ui.add_space(10.0);
-        tabs(ui, screen.view(), commands);
+        tabs(ui, screen.tab(), commands);
         ui.separator();
         if theme::is_narrow(ui) {
             let help = "Lessons, runs, files and sharing";
@@ -46,9 +49,9 @@ pub fn show(
         entries(ui, &history, &view_menu, commands);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::button(ui, "Keys", "List the keys (?)") {
-                commands.trigger(Command::ToggleKeyList);
+                commands.trigger(ToggleKeyList);
             }
-            if screen.view() == View::Watch {
+            if screen.tab() == Tab::Watch {
                 panel_switches(ui, screen.panel(&view_menu.playback), commands);
             }
             progress_ui(ui, exporter, &preparation);
@@ -93,7 +96,7 @@ fn panel_switches(ui: &mut Ui, shown: Option<views::Panel>, commands: &mut Comma
             .on_hover_text(help)
             .clicked()
         {
-            commands.trigger(Command::ShowPanel((!is_shown).then_some(panel)));
+            commands.trigger(ScreenCommand::ShowPanel((!is_shown).then_some(panel)));
         }
     }
 }
@@ -109,38 +112,35 @@ fn menu(ui: &mut Ui, label: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(label, contents).response.on_hover_text(help);
 }
 
-fn tabs(ui: &mut Ui, shown: View, commands: &mut Commands) {
-    for (view, label, help) in [
-        (View::Watch, "Watch", "Watch, tune and rewind a game"),
-        (View::Lab, "Lab", "Compare settings over many games"),
-        (View::Editor, "Editor", "Draw a cave or a maze"),
-    ] {
-        let tab = ui.selectable_label(view == shown, label);
-        if tab.on_hover_text(help).clicked() {
-            commands.trigger(match view {
-                View::Editor => Command::OpenEditor,
-                _ => Command::Show(view),
-            });
-        }
+fn tabs(ui: &mut Ui, shown: Tab, commands: &mut Commands) {
+    let mut tab = |tab, label, help| widgets::selectable(ui, tab == shown, label, help);
+    if tab(Tab::Watch, "Watch", "Watch, tune and rewind a game") {
+        commands.trigger(ScreenCommand::Show(Tab::Watch));
+    }
+    if tab(Tab::Lab, "Lab", "Compare settings over many games") {
+        commands.trigger(LabCommand::Open);
+    }
+    if tab(Tab::Editor, "Editor", "Draw a cave or a maze") {
+        commands.trigger(EditorCommand::Open);
     }
 }
 
 fn file_buttons(ui: &mut Ui, commands: &mut Commands) {
     let help = "Open a level, run, lesson, preset or study, or drop one on the window";
     if widgets::button(ui, "Open…", &widgets::with_shortcut(help, "Ctrl+O")) {
-        commands.trigger(Command::ChooseFile(Purpose::Open));
+        commands.trigger(FileCommand::Choose(Purpose::Open));
     }
     let help = "Keep this run, or all the runs being compared, as a file";
     if widgets::button(ui, "Save run…", &widgets::with_shortcut(help, "Ctrl+S")) {
-        commands.trigger(Command::SaveRun);
+        commands.trigger(FileCommand::SaveRun);
     }
     let help = "Make an animation or a picture of this run";
     if widgets::button(ui, "Export…", &widgets::with_shortcut(help, "Ctrl+E")) {
-        commands.trigger(Command::OpenExport);
+        commands.trigger(ExportCommand::Open);
     }
     let help = "Copy a link that opens this game, with these settings, at this tick";
     if widgets::button(ui, "Share…", help) {
-        commands.trigger(Command::Share);
+        commands.trigger(ShareCommand::Runs);
     }
 }
 
@@ -162,7 +162,7 @@ impl ViewMenu<'_, '_> {
         ] {
             let choice = ui.radio(self.preferences.theme == theme, label);
             if choice.on_hover_text(help).clicked() {
-                commands.trigger(Command::SetTheme(theme));
+                commands.trigger(PreferenceCommand::SetTheme(theme));
             }
         }
         ui.separator();
@@ -172,7 +172,7 @@ impl ViewMenu<'_, '_> {
                 .on_hover_text("The size of the panels and their text")
                 .clicked()
             {
-                commands.trigger(Command::SetTextSize(scale));
+                commands.trigger(PreferenceCommand::SetTextSize(scale));
             }
         }
         ui.separator();
@@ -180,11 +180,11 @@ impl ViewMenu<'_, '_> {
         let switch = ui.checkbox(&mut replays, "Replay searches");
         let help = "Show a search that makes a whole plan node by node, before its first move";
         if switch.on_hover_text(help).changed() {
-            commands.trigger(Command::ReplaySearches(replays));
+            commands.trigger(TransportCommand::ReplaySearches(replays));
         }
         let help = "Full screen, with the panels hidden and large text (P; Esc ends it)";
         if widgets::button(ui, "Present", help) {
-            commands.trigger(Command::TogglePresentation);
+            commands.trigger(ScreenCommand::TogglePresentation);
         }
     }
 }

@@ -4,8 +4,9 @@ use bevy::prelude::Commands;
 use egui::Ui;
 
 use super::program::ProgramField;
-use crate::gui::app::{Command, Purpose};
-use crate::gui::playback::{Playback, Side};
+use crate::gui::dialogs::{OpenChecker, OpenTuner};
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::playback::{Playback, PlayerCommand, RunCommand, Side};
 use crate::gui::widgets;
 use crate::lab::Tuning;
 use crate::params::Settings;
@@ -28,7 +29,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, program: &mut ProgramField, commands
     }
     let help = "Start again with the other player moving first";
     if game.seats > 1 && widgets::button(ui, "Swap sides", help) {
-        commands.trigger(Command::SwapSeats);
+        commands.trigger(PlayerCommand::SwapSeats);
     }
 }
 
@@ -36,7 +37,7 @@ fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     const HELP: &str = "Put a copy of this run beside it, to give it another agent or settings";
     let Some(focused) = playback.focused().name else {
         if widgets::button(ui, "Compare side by side", HELP) {
-            commands.trigger(Command::Compare);
+            commands.trigger(RunCommand::Compare);
         }
         return;
     };
@@ -49,22 +50,22 @@ fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
             .on_hover_text(format!("Change and explain side {name}"))
             .clicked()
         {
-            commands.trigger(Command::Focus(side.index));
+            commands.trigger(RunCommand::Focus(side.index));
         }
     }
     ui.end_row();
     if sides < Comparison::MOST_RUNS && widgets::button(ui, "Add a side", HELP) {
-        commands.trigger(Command::Compare);
+        commands.trigger(RunCommand::Compare);
     }
     if sides > 2 && widgets::button(ui, &format!("Drop {focused}"), "Compare without this side") {
-        commands.trigger(Command::RemoveFocusedSide);
+        commands.trigger(RunCommand::RemoveFocusedSide);
     }
     if widgets::button(
         ui,
         &format!("Keep only {focused}"),
         "Stop comparing. The comparison stays under Runs.",
     ) {
-        commands.trigger(Command::KeepFocusedSide);
+        commands.trigger(RunCommand::KeepFocusedSide);
     }
 }
 
@@ -89,7 +90,7 @@ impl Seat<'_> {
         match picked.map(|index| self.game.agents.get(index)) {
             Some(Some(agent)) => {
                 program.close();
-                commands.trigger(Command::PickAgent {
+                commands.trigger(PlayerCommand::PickAgent {
                     seat: self.number,
                     name: agent.name.clone(),
                 });
@@ -112,8 +113,8 @@ impl Seat<'_> {
         ui.horizontal_wrapped(|ui| self.buttons(ui, commands));
     }
 
-    fn with(&self, settings: Settings) -> Command {
-        Command::Seat {
+    fn with(&self, settings: Settings) -> PlayerCommand {
+        PlayerCommand::Seat {
             game: self.game.name,
             seat: self.number,
             player: Player {
@@ -133,7 +134,7 @@ impl Seat<'_> {
         };
         ui.spacing_mut().item_spacing.x = 4.0;
         if widgets::button(ui, label, help) {
-            commands.trigger(Command::ToggleControl(Some(seat)));
+            commands.trigger(PlayerCommand::ToggleControl(Some(seat)));
         }
         if player.agent.is_none() || player.settings.entries().is_empty() {
             return;
@@ -144,21 +145,21 @@ impl Seat<'_> {
         let has_numbers = Tuning::tunable(player).next().is_some();
         if has_numbers && widgets::button(ui, "Tune", "Search for the numbers that win most often")
         {
-            commands.trigger(Command::OpenTuner { seat });
+            commands.trigger(OpenTuner { seat });
         }
         let has_formula = player.settings.first_formula().is_some();
         let can_check = has_formula && self.game.check_heuristic.is_some();
         let help = "Is this formula admissible and consistent? It needs a small level.";
         if can_check && widgets::button(ui, "Check", help) {
-            commands.trigger(Command::CheckHeuristic { seat });
+            commands.trigger(OpenChecker { seat });
         }
         let presets = ui.menu_button("Preset", |ui| {
             if widgets::button(ui, "Save…", "Keep this agent's settings in a file") {
                 let preset = Preset::of(self.game, player);
-                commands.trigger(Command::ChooseFile(Purpose::SavePreset(preset)));
+                commands.trigger(FileCommand::Choose(Purpose::SavePreset(preset)));
             }
             if widgets::button(ui, "Load…", "Take an agent and its settings from a file") {
-                commands.trigger(Command::ChooseFile(Purpose::LoadPreset { seat }));
+                commands.trigger(FileCommand::Choose(Purpose::LoadPreset { seat }));
             }
         });
         presets

@@ -4,8 +4,7 @@ use bevy::prelude::Commands;
 use egui::Ui;
 use egui_plot::{Line, LineStyle, Plot, VLine};
 
-use crate::gui::app::Command;
-use crate::gui::playback::Playback;
+use crate::gui::playback::{Playback, TransportCommand};
 use crate::gui::widgets::{self, plot, theme};
 use crate::model::Outcome;
 use crate::model::text::brief;
@@ -58,7 +57,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     if let Some(pointer) = shown.inner
         && (shown.response.clicked() || shown.response.dragged())
     {
-        commands.trigger(Command::Seek(pointer.x.round() as usize));
+        commands.trigger(TransportCommand::Seek(pointer.x.round() as usize));
     }
     shown.response.on_hover_text("Click to go to a tick");
 }

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use egui::Ui;
 
 use crate::ecs::tasks::{RunCache, StartProgram, Task};
-use crate::gui::app::Command;
-use crate::gui::playback::Side;
+use crate::gui::playback::{PlayerCommand, Side};
 use crate::gui::widgets::{self, Draft};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
@@ -65,7 +64,7 @@ impl ProgramField {
                 .check(answer.and_then(|run| RunCache::default().open(run)))
         {
             self.close();
-            commands.trigger(Command::Seat {
+            commands.trigger(PlayerCommand::Seat {
                 game: run.setup().game.name,
                 seat,
                 player: run.player_at(0, 0).clone(),

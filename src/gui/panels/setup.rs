@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::Commands;
 use egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
-use crate::gui::app::{Command, Purpose};
-use crate::gui::playback::Side;
+use crate::gui::app::Notify;
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::playback::{RunCommand, Side};
 use crate::gui::widgets::{self, Draft};
 use crate::model::Error;
 use crate::params::Settings;
@@ -20,7 +21,7 @@ pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: Side, commands: &mut Comma
     let titles = games.iter().map(|game| (game.look.title, game.look.about));
     if let Some(index) = widgets::picker(ui, "Game", look.about, look.title, titles) {
         let game = &games[index];
-        commands.trigger(Command::PlayLevel(game.clone(), game.levels[0].clone()));
+        commands.trigger(RunCommand::PlayLevel(game.clone(), game.levels[0].clone()));
     }
     pick_level(ui, setup, commands);
     pick_seed(ui, setup, commands);
@@ -64,9 +65,9 @@ fn pick_level(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     };
     let bundled = game.levels.get(index).cloned();
     if index == from_file {
-        commands.trigger(Command::ChooseFile(Purpose::Open));
+        commands.trigger(FileCommand::Choose(Purpose::Open));
     } else if let Some(level) = bundled.or_else(|| game.generated(setup.seed)) {
-        commands.trigger(Command::PlayLevel(game.clone(), level));
+        commands.trigger(RunCommand::PlayLevel(game.clone(), level));
     }
 }
 
@@ -89,7 +90,7 @@ fn pick_seed(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     });
     draft.store(ui, id);
     if let Some(seed) = seed.filter(|seed| *seed != setup.seed) {
-        commands.trigger(Command::restart_on(setup.reseeded(seed)));
+        commands.trigger_or_notify(setup.reseeded(seed).map(RunCommand::RestartOn));
     }
 }
 
@@ -117,7 +118,7 @@ fn type_position(ui: &mut Ui, side: Side, label: &str, help: &str, commands: &mu
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
         && let Some(typed) = draft.check(side.run().setup().with_map(&draft.text))
     {
-        commands.trigger(Command::RestartOn(Box::new(typed)));
+        commands.trigger(RunCommand::RestartOn(typed));
     }
     draft.store(ui, id);
 }
@@ -140,6 +141,10 @@ fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     if ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(id, (rules, max_ticks)));
     } else {
-        commands.trigger(Command::restart_on(setup.with_rules(&rules, max_ticks)));
+        commands.trigger_or_notify(
+            setup
+                .with_rules(&rules, max_ticks)
+                .map(RunCommand::RestartOn),
+        );
     }
 }

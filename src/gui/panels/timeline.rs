@@ -5,8 +5,7 @@ use egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, vec2};
 use itertools::Itertools;
 
 use crate::agent::Event;
-use crate::gui::app::Command;
-use crate::gui::playback::{Playback, Side};
+use crate::gui::playback::{Playback, Side, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::Outcome;
 use crate::scene::{Glyph, Ink, Point};
@@ -53,7 +52,7 @@ impl Axis {
 pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     let size = vec2(ui.available_width(), height(playback));
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-    widgets::name(&response, "Timeline");
+    widgets::name_area(&response, "Timeline");
     let is_complete = playback.sides().all(|side| side.run().is_over());
     let least_span = if is_complete { 1 } else { SHORTEST_SPAN };
     let axis = Axis {
@@ -62,8 +61,8 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     };
     if let Some(pointer) = response.interact_pointer_pos() {
         commands.trigger(match axis.tick(pointer.x) {
-            tick if tick == playback.tick() => Command::Pause,
-            tick => Command::Seek(tick),
+            tick if tick == playback.tick() => TransportCommand::Pause,
+            tick => TransportCommand::Seek(tick),
         });
     }
 

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use egui::{Button, RichText, ScrollArea, Ui};
 use itertools::Itertools;
 
-use crate::gui::app::{Command, Opening};
+use super::opening::Opening;
+use crate::gui::app::AddHandler;
 use crate::gui::widgets;
 use crate::model::text::one_line;
 use crate::run::{Player, Run};
@@ -15,7 +16,7 @@ const CAPACITY: usize = 100;
 const CHANGES_NAMED: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<History>().add_observer(handle_command);
+    app.init_resource::<History>().add_handler(handle_command);
 }
 
 /// The newest is last.
@@ -55,11 +56,11 @@ fn handle_command(
         HistoryCommand::Reopen(index) if index >= history.0.len() => {}
         HistoryCommand::Reopen(index) => {
             let entry = history.0.remove(index);
-            commands.trigger(Command::Open(Opening {
+            commands.trigger(Opening {
                 tick: entry.tick,
                 is_playing: false,
                 ..Opening::of(entry.runs)
-            }));
+            });
         }
     }
 }

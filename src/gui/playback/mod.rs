@@ -6,10 +6,11 @@
 mod clock;
 mod commands;
 mod frame_time;
+mod handlers;
 mod highlights;
 mod history;
 mod input;
-mod links;
+mod opening;
 mod preparation;
 mod runs;
 mod search;
@@ -22,12 +23,13 @@ use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
 pub use self::clock::SPEEDS;
+pub use self::commands::{PlayerCommand, RunCommand, TransportCommand};
 pub use self::history::{History, HistoryCommand};
-pub use self::preparation::Preparation;
+pub use self::opening::{Opening, SceneLeft};
+pub use self::preparation::{Preparation, PreparationCommand};
 pub use self::side::{ShownSearch, Side};
 pub use self::state::Playback;
 pub use self::ticks::PlaybackSystems;
-use crate::gui::app::Opening;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -36,8 +38,7 @@ pub fn plugin(app: &mut App) {
         frame_time::plugin,
         history::plugin,
     ))
-    .add_plugins((links::plugin, preparation::plugin))
-    .add_observer(commands::obey);
+    .add_plugins((handlers::plugin, preparation::plugin));
 }
 
 /// Spawns the first sides, so that every later system and command finds at least one.

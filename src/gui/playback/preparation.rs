@@ -2,12 +2,16 @@
 
 use bevy::prelude::*;
 
+use super::opening::Opening;
 use crate::ecs::tasks::{PlayAhead, RunCache, SentRun, Task};
-use crate::gui::app::{Command, Games, Opening};
+use crate::gui::app::{AddHandler, Games, Notify};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Preparation>()
-        .add_observer(obey)
+        .add_handler(handle_command)
+        .add_observer(|_: On<Opening>, mut preparation: ResMut<Preparation>| {
+            *preparation = default()
+        })
         .add_systems(PreUpdate, open_when_ready);
 }
 
@@ -30,26 +34,32 @@ impl Preparation {
     }
 }
 
-fn obey(command: On<Command>, mut preparation: ResMut<Preparation>, mut commands: Commands) {
+#[derive(Event)]
+pub enum PreparationCommand {
+    /// Opens the runs once the agents have played up to the opening's tick.
+    Start(Opening),
+    /// The user has chosen something else meanwhile.
+    Cancel,
+}
+
+fn handle_command(
+    command: On<PreparationCommand>,
+    mut preparation: ResMut<Preparation>,
+    mut commands: Commands,
+) {
+    *preparation = default();
     match &*command {
-        Command::Prepare(opening) if is_played(opening) => {
-            commands.trigger(Command::Open(opening.clone()))
+        PreparationCommand::Start(opening) if is_played(opening) => {
+            commands.trigger(opening.clone())
         }
-        Command::Prepare(opening) => {
-            preparation.task = None;
+        PreparationCommand::Start(opening) => {
             preparation.task = Some(Task::start(PlayAhead {
                 runs: opening.runs.iter().cloned().map(SentRun::from).collect(),
                 tick: opening.tick,
             }));
             preparation.opening = Some(opening.clone());
         }
-        // The user has chosen something else meanwhile.
-        Command::Open(_)
-        | Command::RestartOn(_)
-        | Command::Show(_)
-        | Command::Seat { .. }
-        | Command::PickAgent { .. } => *preparation = Preparation::default(),
-        _ => {}
+        PreparationCommand::Cancel => {}
     }
 }
 
@@ -69,7 +79,6 @@ fn open_when_ready(
         && let Some(opening) = preparation.opening.take()
     {
         let runs = answer.and_then(|runs| RunCache::new(games.games()).open_all(runs));
-        let open = runs.map(|runs| Command::Open(Opening { runs, ..opening }));
-        commands.trigger(Command::or_notice(open));
+        commands.trigger_or_notify(runs.map(|runs| Opening { runs, ..opening }));
     }
 }

@@ -6,10 +6,10 @@ use super::clock::Clock;
 use super::highlights::{FirstDifference, Highlights};
 use super::history::HistoryCommand;
 use super::input::MoveRequest;
+use super::opening::Opening;
 use super::side::{Decisions, Side};
 use super::state::Playback;
 use crate::ecs::Board;
-use crate::gui::app::Opening;
 use crate::model::{Error, Poke};
 use crate::run::{Comparison, Player, Run, Setup};
 

@@ -55,17 +55,6 @@ impl Playback<'_, '_> {
         self.search.is_asked_for = true;
     }
 
-    /// Gives whether stepping begins.
-    pub(super) fn toggle_stepping(&mut self) -> bool {
-        let begins = self.search_step().is_none();
-        if begins {
-            self.show_search_step(0);
-        } else {
-            self.search.reset(None);
-        }
-        begins
-    }
-
     /// Goes to the step that `next` picks in the focused side's search, from the one being shown.
     pub(super) fn step_by_layer(&mut self, next: fn(&Record, u32) -> u32, unless_stepping: u32) {
         if let Some(record) = self.focused().record() {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::side::{Side, Status};
 use super::state::Playback;
 use crate::ecs::{Decided, MazemindSystems, Play, Thinking};
-use crate::gui::app::Command;
+use crate::gui::app::NoticeCommand;
 use crate::scene::Effect;
 use crate::search::record::Record;
 
@@ -37,7 +37,7 @@ fn receive_answers(mut playback: Playback, mut answers: MessageReader<Decided>) 
         if let Some(error) = answer.error.clone() {
             side.decisions.show(&side.board, None);
             playback.pause();
-            playback.commands.trigger(Command::Notify(Err(error)));
+            playback.commands.trigger(NoticeCommand::Show(Err(error)));
         } else {
             side.decisions.status = Status::Answered(Box::new(answer.clone()));
         }

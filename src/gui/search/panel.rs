@@ -57,7 +57,7 @@ impl SearchPanel {
     /// Gives the node under the pointer.
     fn tree_ui(&mut self, ui: &mut Ui, record: &Record) -> Option<NodeId> {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
-        widgets::name(&response, "Search tree");
+        widgets::name_area(&response, "Search tree");
         let room = Point::new(rect.width(), rect.height()) * TREE_TEXT.recip();
         let drawing = TreeDrawing::new(record, self.step, self.unfolded, room);
         let canvas = Canvas {
@@ -134,7 +134,7 @@ fn row_ui(ui: &mut Ui, cells: &[impl AsRef<str>], ink: Ink) -> egui::Response {
             theme::colour(ui, ink),
         );
     }
-    widgets::name(
+    widgets::name_area(
         &response,
         &itertools::join(cells.iter().map(AsRef::as_ref), " "),
     );

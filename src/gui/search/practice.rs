@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use egui::{Key, RichText, TextEdit, Ui};
 
-use crate::gui::app::{Command, Games, Opening};
-use crate::gui::playback::{Playback, PlaybackSystems};
+use crate::gui::app::{AddHandler, Games, ScreenCommand, notices};
+use crate::gui::dialogs::ExportCommand;
+use crate::gui::playback::{Opening, Playback, PlaybackSystems, RunCommand, TransportCommand};
 use crate::gui::widgets::{self, theme};
 use crate::model::Error;
 use crate::scene::Ink;
@@ -15,9 +16,14 @@ use crate::search::views::{Exercise, Panel, Topic, Verdict};
 use crate::share::lesson::Lesson;
 
 pub fn plugin(app: &mut App) {
-    let systems = (drop_stale_question, ask_when_thought).chain();
+    let systems = (
+        drop_stale_question,
+        ask_when_thought.pipe(notices::show_error),
+    )
+        .chain();
     app.init_resource::<Practice>()
-        .add_observer(obey)
+        .add_handler(handle_command.pipe(notices::show_error))
+        .add_observer(take_scenes_topic)
         .add_systems(Update, systems.after(PlaybackSystems));
 }
 
@@ -51,43 +57,52 @@ impl Question {
     }
 }
 
-fn obey(
-    command: On<Command>,
+#[derive(Event)]
+pub enum PracticeCommand {
+    /// Asks about the search being shown.
+    Ask(Topic),
+    Answer(String),
+    /// Asks about a freshly generated level.
+    NewProblem(Topic),
+}
+
+fn handle_command(
+    command: On<PracticeCommand>,
     mut practice: ResMut<Practice>,
     playback: Playback,
     games: Res<Games>,
     mut commands: Commands,
-) {
-    match &*command {
-        Command::Open(opening) => {
-            practice.question = None;
-            practice.wanted = opening.scene.as_ref().and_then(|scene| scene.practice);
+) -> Result<(), Error> {
+    match *command {
+        PracticeCommand::Ask(topic) => {
+            practice.wanted = Some(topic);
+            commands.trigger(TransportCommand::Pause);
         }
-        Command::Practise(topic) => {
-            practice.wanted = Some(*topic);
-            commands.trigger(Command::Pause);
-        }
-        Command::NewProblem(topic) => {
-            commands.trigger(Command::or_notice(new_problem(*topic, &playback, &games)));
-            commands.trigger(Command::Practise(*topic));
-        }
-        Command::Answer(answer) => {
-            if let Some(question) = practice.question.as_mut().filter(|it| !it.is_answered()) {
+        PracticeCommand::Answer(ref answer) => {
+            if let Some(question) = &mut practice.question
+                && !question.is_answered()
+            {
                 question.verdict = Some(question.exercise.judge(&question.record, answer));
-                commands.trigger(Command::ShowSearchStep(question.step()));
+                commands.trigger(TransportCommand::ShowSearchStep(question.step()));
             }
         }
-        _ => {}
+        PracticeCommand::NewProblem(topic) => {
+            // If this kind of level cannot be generated, the course has one for the topic.
+            if let Some(setup) = playback.setup().another() {
+                commands.trigger(RunCommand::RestartOn(setup?));
+            } else {
+                let destination = Lesson::generated_problem(topic).destination(&games)?;
+                commands.trigger(Opening::of(destination.runs));
+            }
+            commands.trigger(PracticeCommand::Ask(topic));
+        }
     }
+    Ok(())
 }
 
-/// Another level of the present kind, or else of the kind that the course has on `topic`.
-fn new_problem(topic: Topic, playback: &Playback, games: &Games) -> Result<Command, Error> {
-    if let Some(setup) = playback.setup().another() {
-        return Ok(Command::restart_on(setup));
-    }
-    let destination = Lesson::generated_problem(topic).destination(games)?;
-    Ok(Command::Open(Opening::of(destination.runs)))
+fn take_scenes_topic(opening: On<Opening>, mut practice: ResMut<Practice>) {
+    practice.question = None;
+    practice.wanted = opening.scene.as_ref().and_then(|scene| scene.practice);
 }
 
 fn drop_stale_question(mut practice: ResMut<Practice>, playback: Playback) {
@@ -102,37 +117,33 @@ fn drop_stale_question(mut practice: ResMut<Practice>, playback: Playback) {
     }
 }
 
-fn ask_when_thought(mut practice: ResMut<Practice>, playback: Playback, mut commands: Commands) {
-    let Some(topic) = practice.wanted.filter(|_| playback.has_thought()) else {
-        return;
+fn ask_when_thought(
+    mut practice: ResMut<Practice>,
+    playback: Playback,
+    mut commands: Commands,
+) -> Result<(), Error> {
+    const NO_SEARCH: &str = "There is no search at this tick to ask about.";
+    const TOO_SHORT: &str = "This search is too short to ask about. Try another tick or level.";
+    let Some(topic) = practice.wanted.take_if(|_| playback.has_thought()) else {
+        return Ok(());
     };
-    practice.wanted = None;
-    let Some((_, record)) = playback.focused().search() else {
-        commands.trigger(Command::Notify(Err(Error::new(
-            "There is no search at this tick to ask about.",
-        ))));
-        return;
-    };
-    let from = playback
-        .search_step()
-        .filter(|&step| step < record.last_step())
-        .unwrap_or(0);
-    // Past the last question, they begin again.
-    match Exercise::find(record, topic, from).or_else(|_| Exercise::find(record, topic, 0)) {
-        Ok(exercise) => {
-            commands.trigger(Command::ShowSearchStep(exercise.step()));
-            commands.trigger(Command::ShowPanel(Some(Panel::Search)));
-            practice.question = Some(Question {
-                record: record.clone(),
-                exercise,
-                typed: String::new(),
-                verdict: None,
-            });
-        }
-        Err(_) => commands.trigger(Command::Notify(Err(Error::new(
-            "This search is too short to ask about. Try another tick or level.",
-        )))),
-    }
+    let search = playback.focused().search();
+    let (_, record) = search.ok_or_else(|| Error::new(NO_SEARCH))?;
+    let step = playback.search_step();
+    let from = step.filter(|&step| step < record.last_step()).unwrap_or(0);
+    // After the last question, the first comes again.
+    let exercise = Exercise::find(record, topic, from)
+        .or_else(|_| Exercise::find(record, topic, 0))
+        .map_err(|_| Error::new(TOO_SHORT))?;
+    commands.trigger(TransportCommand::ShowSearchStep(exercise.step()));
+    commands.trigger(ScreenCommand::ShowPanel(Some(Panel::Search)));
+    practice.question = Some(Question {
+        record: record.clone(),
+        exercise,
+        typed: String::new(),
+        verdict: None,
+    });
+    Ok(())
 }
 
 impl Practice {
@@ -166,7 +177,7 @@ impl Practice {
             ui.weak("Predict:");
             for topic in topics {
                 if widgets::button(ui, topic.title(), "Be asked what the search does next") {
-                    commands.trigger(Command::Practise(topic));
+                    commands.trigger(PracticeCommand::Ask(topic));
                 }
             }
         });
@@ -196,17 +207,17 @@ impl Question {
         ui.horizontal_wrapped(|ui| {
             let has_more = self.is_answered() && self.step() < self.record.last_step();
             if has_more && widgets::button(ui, "Next question", "Go on in this search") {
-                commands.trigger(Command::Practise(topic));
+                commands.trigger(PracticeCommand::Ask(topic));
             }
             if widgets::button(
                 ui,
                 "New problem",
                 "Ask the same of a freshly generated level",
             ) {
-                commands.trigger(Command::NewProblem(topic));
+                commands.trigger(PracticeCommand::NewProblem(topic));
             }
             if widgets::button(ui, "As pictures…", "Export this question and its solution") {
-                commands.trigger(Command::ExportExercise(self.exercise.clone()));
+                commands.trigger(ExportCommand::OpenForExercise(self.exercise.clone()));
             }
         });
     }
@@ -216,20 +227,21 @@ impl Question {
         if choices.is_empty() {
             ui.horizontal(|ui| {
                 let field = TextEdit::singleline(&mut self.typed).hint_text("Your answer");
-                let field = ui.add(field.desired_width(ui.available_width() - 80.0));
-                ui.ctx()
-                    .accesskit_node_builder(field.id, |node| node.set_label("Your answer"));
+                let field = widgets::named(
+                    ui.add(field.desired_width(ui.available_width() - 80.0)),
+                    "Your answer",
+                );
                 let is_entered =
                     field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
                 field.on_hover_text("Type your answer, and press Enter");
                 if widgets::button(ui, "Answer", "See whether it is right, and why") || is_entered {
-                    commands.trigger(Command::Answer(self.typed.clone()));
+                    commands.trigger(PracticeCommand::Answer(self.typed.clone()));
                 }
             });
         }
         for choice in choices {
             if widgets::button(ui, &choice, "Give this answer") {
-                commands.trigger(Command::Answer(choice));
+                commands.trigger(PracticeCommand::Answer(choice));
             }
         }
     }

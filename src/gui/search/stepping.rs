@@ -3,8 +3,8 @@
 use bevy::prelude::Commands;
 use egui::{Button, Slider, Ui};
 
-use crate::gui::app::Command;
-use crate::gui::playback::Playback;
+use crate::gui::playback::{Playback, TransportCommand};
+use crate::gui::widgets;
 
 const NUMBER_WIDTH: f32 = 84.0;
 const SHORTEST_SLIDER: f32 = 40.0;
@@ -22,22 +22,24 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
         .on_disabled_hover_text("No search was made at this tick")
         .clicked()
     {
-        commands.trigger(Command::ToggleStepping);
+        commands.trigger(TransportCommand::ToggleStepping);
     }
     let Some(mut step) = shown else { return };
     for (icon, help, command) in [
-        ("«", "Back by a layer (J)", Command::LayerBack),
+        ("«", "Back by a layer (J)", TransportCommand::LayerBack),
         (
             "‹",
             "Back by a node (,)",
-            Command::ShowSearchStep(step.saturating_sub(1)),
+            TransportCommand::ShowSearchStep(step.saturating_sub(1)),
         ),
-        ("›", "On by a node (.)", Command::ShowSearchStep(step + 1)),
-        ("»", "On by a layer (K)", Command::LayerForward),
+        (
+            "›",
+            "On by a node (.)",
+            TransportCommand::ShowSearchStep(step + 1),
+        ),
+        ("»", "On by a layer (K)", TransportCommand::LayerForward),
     ] {
-        let button = ui.button(icon);
-        ui.ctx()
-            .accesskit_node_builder(button.id, |node| node.set_label(help));
+        let button = widgets::named(ui.button(icon), help);
         if button.on_hover_text(help).clicked() {
             commands.trigger(command);
         }
@@ -47,10 +49,8 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
         ui.end_row();
     }
     ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - NUMBER_WIDTH;
-    let slider = ui.add(Slider::new(&mut step, 0..=last));
-    ui.ctx()
-        .accesskit_node_builder(slider.id, |node| node.set_label("Search step"));
+    let slider = widgets::named(ui.add(Slider::new(&mut step, 0..=last)), "Search step");
     if slider.on_hover_text(HELP).changed() {
-        commands.trigger(Command::ShowSearchStep(step));
+        commands.trigger(TransportCommand::ShowSearchStep(step));
     }
 }

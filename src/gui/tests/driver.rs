@@ -12,8 +12,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use crate::Catalog;
-use crate::gui::app::{Command, Opening, RootUi};
-use crate::gui::playback::{History, Playback, Preparation};
+use crate::gui::app::RootUi;
+use crate::gui::playback::{
+    History, Opening, Playback, PlayerCommand, Preparation, TransportCommand,
+};
 use crate::gui::{add_features, sprites};
 use crate::run::testing::start;
 use crate::run::{Player, Run};
@@ -99,7 +101,7 @@ impl Driver {
     pub fn set(&mut self, name: &str, value: &str) {
         let game = self.playback().setup().game.name;
         let player = self.player().with([(name, value)]).unwrap();
-        self.command(Command::Seat {
+        self.command(PlayerCommand::Seat {
             game,
             seat: 0,
             player,
@@ -127,9 +129,9 @@ impl Driver {
     }
 
     pub fn play_ticks(&mut self, ticks: usize) {
-        self.command(Command::ReplaySearches(false));
+        self.command(TransportCommand::ReplaySearches(false));
         for _ in 0..ticks {
-            self.command(Command::StepForward);
+            self.command(TransportCommand::StepForward);
             self.update_until(|it| !it.playback().is_busy());
         }
         self.run_steps(2);

@@ -1,7 +1,8 @@
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, run};
-use crate::gui::app::{Command, Purpose};
+use crate::gui::editor::EditorCommand;
+use crate::gui::files::{FileCommand, Purpose};
 
 fn editor() -> Driver {
     let mut window = Driver::paused(run("cave", "first-dig", "astar", &[]));
@@ -16,7 +17,7 @@ fn saved_map(window: &mut Driver) -> String {
         name: String::new(),
         extension: "txt",
     };
-    window.command(Command::UseFile(path.clone(), purpose));
+    window.command(FileCommand::Use(path.clone(), purpose));
     window.run_steps(3);
     std::fs::read_to_string(path).unwrap().trim_end().to_owned()
 }
@@ -30,7 +31,7 @@ fn a_drawing_is_undone_saved_and_not_lost_without_a_question() {
     window.key_press_modifiers(Modifiers::COMMAND, Key::Q);
     window.run_steps(3);
     window.click("Cancel");
-    window.command(Command::AskToQuit);
+    window.command(EditorCommand::AskToQuit);
     assert!(!window.has_quit());
     window.run_steps(3);
     window.press(Key::Escape);
@@ -40,7 +41,7 @@ fn a_drawing_is_undone_saved_and_not_lost_without_a_question() {
     window.click("Redo");
     let crabs = |map: &str| map.matches('c').count();
     assert_eq!(crabs(&saved_map(&mut window)), crabs(&original) + 1);
-    window.command(Command::AskToQuit);
+    window.command(EditorCommand::AskToQuit);
     assert!(window.has_quit());
 }
 

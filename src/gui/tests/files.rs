@@ -3,8 +3,9 @@ use std::path::Path;
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, pacman};
-use crate::gui::app::{Command, Preferences, Purpose};
-use crate::gui::files::FileChooser;
+use crate::gui::app::{PreferenceCommand, Preferences};
+use crate::gui::editor::EditorCommand;
+use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::scene::Theme;
 use crate::share::export::Format;
 
@@ -69,7 +70,7 @@ fn an_export_is_written_and_says_so() {
     let mut window = pacman();
     window.play_ticks(3);
     window.click("Export…");
-    window.command(Command::UseFile(path.clone(), Purpose::Export(Format::Svg)));
+    window.command(FileCommand::Use(path.clone(), Purpose::Export(Format::Svg)));
     window.wait_for("Exported");
     assert!(std::fs::read_to_string(path).unwrap().contains("tick 3"));
 }
@@ -80,13 +81,13 @@ fn settings_are_kept_but_a_newer_mazeminds_are_left_alone() {
     let path = folder.path().join("settings.ron");
     let opened = || {
         let mut window = pacman();
-        window.command(Command::LoadPreferences(path.clone()));
+        window.command(PreferenceCommand::Load(path.clone()));
         window.run_steps(3);
         window
     };
     let mut window = opened();
-    window.command(Command::ToggleTheme);
-    window.command(Command::AskToQuit);
+    window.command(PreferenceCommand::ToggleTheme);
+    window.command(EditorCommand::AskToQuit);
     assert_eq!(opened().resource::<Preferences>().theme, Theme::Light);
 
     let newer = "Preferences(version: 2, theme: Sepia)";

@@ -3,7 +3,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::app::{Command, Purpose, Screen, View};
+use crate::gui::app::{Screen, Tab};
+use crate::gui::files::{FileCommand, Purpose};
 use crate::model::Level;
 use crate::run::{Run, Setup};
 
@@ -20,7 +21,7 @@ fn sweep_one_seed(window: &mut Driver) {
 
 fn watch_line(window: &mut Driver, line: &str) {
     window.click(line);
-    window.update_until(|it| it.resource::<Screen>().view() == View::Watch);
+    window.update_until(|it| it.resource::<Screen>().tab() == Tab::Watch);
 }
 
 #[test]
@@ -28,7 +29,7 @@ fn a_line_of_the_lab_opens_its_game_and_the_lab_writes_its_report() {
     let mut window = pacman();
     sweep_one_seed(&mut window);
     let folder = tempfile::tempdir().unwrap();
-    window.command(Command::UseFile(folder.path().to_owned(), Purpose::Report));
+    window.command(FileCommand::Use(folder.path().to_owned(), Purpose::Report));
     window.wait_for("Wrote the report");
     let rows = std::fs::read_to_string(folder.path().join("games.csv")).unwrap();
     assert_eq!(rows.lines().count(), 1 + 4);
@@ -54,7 +55,7 @@ fn the_lab_sweeps_the_level_and_rules_being_watched() {
             first.unwrap().click();
             window.step();
         }
-        window.update_until(|it| it.resource::<Screen>().view() == View::Watch);
+        window.update_until(|it| it.resource::<Screen>().tab() == Tab::Watch);
         let swept = window.playback().setup().clone();
         assert_eq!(swept.level.rows(), setup.level.rows());
         assert_eq!((&swept.rules, swept.max_ticks), (&setup.rules, 77));

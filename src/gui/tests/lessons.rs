@@ -5,8 +5,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
-use crate::gui::app::{Command, Opening, Purpose, Screen};
-use crate::gui::lessons::Lessons;
+use crate::gui::app::{Screen, ScreenCommand};
+use crate::gui::editor::EditorCommand;
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::lessons::{DraftCommand, LessonCommand, Lessons};
+use crate::gui::playback::{Opening, RunCommand, TransportCommand};
 use crate::model::{Cell, Tool};
 use crate::share::lesson::Lesson;
 
@@ -18,36 +21,31 @@ fn place(driver: &Driver) -> String {
 fn a_lesson_is_made_reordered_saved_and_presented_by_page_down_alone() {
     let mut driver = pacman();
     driver.play_ticks(4);
-    driver.command(Command::AddScene);
-    driver.command(Command::Open(Opening::of(vec![run(
-        "maze",
-        "sheet",
-        "search",
-        &[],
-    )])));
-    driver.command(Command::Pause);
-    driver.command(Command::Poke {
+    driver.command(DraftCommand::AddScene);
+    driver.command(Opening::of(vec![run("maze", "sheet", "search", &[])]));
+    driver.command(TransportCommand::Pause);
+    driver.command(RunCommand::Poke {
         side: 0,
         poke: Tool::Wall.at(Cell::new(2, 2)),
         is_dragged: false,
     });
-    driver.command(Command::ShowSearchStep(5));
+    driver.command(TransportCommand::ShowSearchStep(5));
     driver.settle();
-    driver.command(Command::AddScene);
+    driver.command(DraftCommand::AddScene);
     driver.run_steps(3);
 
     driver.get_all_by_label("Up").last().unwrap().click();
     driver.run_steps(3);
-    driver.command(Command::AskToQuit);
+    driver.command(EditorCommand::AskToQuit);
     driver.wait_for("Your lesson has changes");
     driver.click("Cancel");
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("lesson.ron");
-    driver.command(Command::UseFile(path.clone(), Purpose::SaveLesson));
+    driver.command(FileCommand::Use(path.clone(), Purpose::SaveLesson));
     let mut hall = pacman();
-    hall.command(Command::UseFile(path, Purpose::Open));
-    hall.command(Command::Present);
+    hall.command(FileCommand::Use(path, Purpose::Open));
+    hall.command(ScreenCommand::Present);
     hall.settle();
     assert!(hall.shows("Maze, sheet") && hall.resource::<Screen>().is_presenting());
     assert_eq!(
@@ -68,14 +66,14 @@ fn a_lesson_is_made_reordered_saved_and_presented_by_page_down_alone() {
     hall.press(Key::PageUp);
     assert_eq!(place(&hall), "1 / 2");
 
-    driver.command(Command::AskToQuit);
+    driver.command(EditorCommand::AskToQuit);
     assert!(driver.has_quit());
 }
 
 #[test]
 fn one_key_restores_a_scene_that_the_class_has_played_with() {
     let mut driver = pacman();
-    driver.command(Command::ShowScene(
+    driver.command(LessonCommand::ShowScene(
         Arc::new(Lesson::named("a-star").unwrap()),
         0,
     ));
@@ -94,11 +92,11 @@ fn one_key_restores_a_scene_that_the_class_has_played_with() {
 #[test]
 fn every_bundled_scene_comes_to_rest_where_its_slide_is() {
     let mut driver = pacman();
-    driver.command(Command::SetSpeed(6));
+    driver.command(TransportCommand::SetSpeed(6));
     for (_, lesson) in Lesson::bundled() {
         let lesson = Arc::new(lesson);
         for (index, scene) in lesson.scenes.iter().enumerate() {
-            driver.command(Command::ShowScene(lesson.clone(), index));
+            driver.command(LessonCommand::ShowScene(lesson.clone(), index));
             driver.settle();
             let first = scene
                 .destination(&Catalog::new())

@@ -2,16 +2,19 @@ use egui::OutputCommand;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::app::Command;
+use crate::gui::app::PreferenceCommand;
+use crate::gui::dialogs::ShareCommand;
+use crate::gui::files::FileCommand;
+use crate::gui::playback::TransportCommand;
 use crate::share::lesson::Start;
 
 fn open(window: &mut Driver, link: &str) {
     let start = Start::of_link(link, &Catalog::new()).unwrap();
-    window.command(Command::GoTo(start));
+    window.command(FileCommand::OpenLink(start));
 }
 
 fn share(window: &mut Driver) -> String {
-    window.command(Command::Share);
+    window.command(ShareCommand::Runs);
     window.step();
     let commands = &window.output().platform_output.commands;
     let copied = commands.iter().find_map(|command| match command {
@@ -39,8 +42,10 @@ fn a_shared_branch_opens_at_its_tick_with_its_future() {
     window.play_ticks(3);
     window.set("depth", "2");
     window.play_ticks(3);
-    window.command(Command::Seek(4));
-    window.command(Command::SetSite(" https://example.org/maze/#old ".into()));
+    window.command(TransportCommand::Seek(4));
+    window.command(PreferenceCommand::SetSite(
+        " https://example.org/maze/#old ".into(),
+    ));
     let link = share(&mut window);
     assert!(link.starts_with("https://example.org/maze/#v=1&"), "{link}");
 

@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
-use crate::gui::app::{Command, Screen};
+use crate::gui::app::{NoticeCommand, Screen};
 use crate::gui::files::FileChooser;
 use crate::model::{Chance, Dice, Error};
 
@@ -162,7 +162,9 @@ fn a_message_moves_nothing_and_escape_closes_it_before_the_presentation() {
     let places =
         |window: &Driver| ["Take over", "Overlays"].map(|it| window.get_by_label(it).rect());
     let before = places(&window);
-    window.command(Command::Notify(Err(Error::new("long news ".repeat(40)))));
+    window.command(NoticeCommand::Show(Err(Error::new(
+        "long news ".repeat(40),
+    ))));
     window.run_steps(3);
     assert!(window.shows("long news"));
     assert_eq!(places(&window), before);

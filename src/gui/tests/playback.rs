@@ -3,9 +3,11 @@ use std::collections::BTreeMap;
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::ecs::{Appearance, Board, OnBoard};
-use crate::gui::app::{Command, View};
+use crate::gui::app::{ScreenCommand, Tab};
+use crate::gui::editor::EditorCommand;
+use crate::gui::lab::LabCommand;
 use crate::gui::lessons::welcome;
-use crate::gui::playback::{HistoryCommand, SPEEDS};
+use crate::gui::playback::{HistoryCommand, PlayerCommand, RunCommand, SPEEDS, TransportCommand};
 use crate::model::{Chance, Dice, Direction, Level};
 use crate::run::testing::play_on;
 use crate::run::{Player, Run, Setup};
@@ -43,8 +45,8 @@ fn every_speed_plays_the_headless_game() {
     play_on(&mut headless, usize::MAX);
     for speed in 3..=FASTEST {
         let mut window = pacman();
-        window.command(Command::SetSpeed(speed));
-        window.command(Command::Play);
+        window.command(TransportCommand::SetSpeed(speed));
+        window.command(TransportCommand::Play);
         window.settle();
         assert_eq!(window.playback().tick(), 358);
         assert_eq!(
@@ -60,7 +62,7 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     let mut window = pacman();
     window.play_ticks(60);
     let straight = window.actions(0);
-    window.command(Command::Seek(20));
+    window.command(TransportCommand::Seek(20));
     window.settle();
     let playback = window.playback();
     assert_eq!(playback.focused().decision().unwrap().tick, 20);
@@ -86,10 +88,10 @@ fn each_run_that_was_left_is_named_by_what_was_played_in_it() {
     window.set("depth", "2");
     window.play_ticks(4);
     window.set("depth", "30");
-    window.command(Command::Seek(2));
+    window.command(TransportCommand::Seek(2));
     window.set("depth", "5");
     window.play_ticks(3);
-    window.command(Command::Restart);
+    window.command(RunCommand::Restart);
     window.settle();
     let start = format!("classic, seed 0 · {}", pacman().player().caption());
     let expected = [
@@ -104,7 +106,7 @@ fn restarting_keeps_the_run_and_a_repeat_is_kept_once() {
     let mut window = pacman();
     for _ in 0..3 {
         window.play_ticks(5);
-        window.command(Command::Restart);
+        window.command(RunCommand::Restart);
     }
     window.settle();
     assert_eq!((window.playback().length(), window.history().len()), (0, 1));
@@ -115,10 +117,10 @@ fn two_sides_play_in_lockstep_and_their_first_difference_is_found() {
     for speed in [SIXTEEN_TIMES, FASTEST] {
         let mut window =
             Driver::paused(run("pacman", "classic", "minimin", &[("heuristic", "h1")]));
-        window.command(Command::Compare);
+        window.command(RunCommand::Compare);
         window.set("depth", "6");
-        window.command(Command::SetSpeed(speed));
-        window.command(Command::Play);
+        window.command(TransportCommand::SetSpeed(speed));
+        window.command(TransportCommand::Play);
         window.settle();
         let a = window.actions(0);
         let b = window.actions(1);
@@ -133,16 +135,16 @@ fn two_sides_play_in_lockstep_and_their_first_difference_is_found() {
 fn a_person_takes_the_controls_and_hands_them_back() {
     let mut window = Driver::paused(run("pacman", "classic", "minimin", &[("depth", "7")]));
     window.play_ticks(2);
-    window.command(Command::ToggleControl(None));
-    window.command(Command::Press(Key::Arrow(Direction::Left)));
+    window.command(PlayerCommand::ToggleControl(None));
+    window.command(PlayerCommand::Press(Key::Arrow(Direction::Left)));
     window.play_ticks(2);
     assert_eq!(&window.actions(0)[2..], "LL");
-    window.command(Command::ToggleControl(None));
+    window.command(PlayerCommand::ToggleControl(None));
     window.play_ticks(1);
     assert_eq!(window.player().settings.integer("depth"), 7);
     let run = window.playback().runs().remove(0);
     assert!(run.states_before(5) > run.states_before(4));
-    window.command(Command::Press(Key::Arrow(Direction::Left)));
+    window.command(PlayerCommand::Press(Key::Arrow(Direction::Left)));
     assert!(!window.playback().is_playing());
 }
 
@@ -165,11 +167,11 @@ fn a_step_back_and_a_move_in_one_frame_branch_there() {
     let puzzle = Catalog::new().game("puzzle").unwrap();
     let setup = Setup::plain(&puzzle, Level::new("typed", "1 2 3 4 0 6 7 5 8")).unwrap();
     let mut window = Driver::paused(Run::new(setup, vec![Player::human()]));
-    let arrow = |direction| Command::Press(Key::Arrow(direction));
+    let arrow = |direction| PlayerCommand::Press(Key::Arrow(direction));
     window.command(arrow(Direction::Down));
     window.settle();
     let first = window.actions(0);
-    window.command(Command::StepBack);
+    window.command(TransportCommand::StepBack);
     window.command(arrow(Direction::Up));
     window.settle();
     assert_eq!(window.actions(0).len(), 1);
@@ -183,26 +185,26 @@ fn a_step_back_and_a_move_in_one_frame_branch_there() {
 fn send_any_command(window: &mut Driver, dice: &mut Dice, actions: &[char]) {
     let number = dice.below(3) as usize;
     match dice.below(20) {
-        0 => window.command(Command::TogglePlaying),
-        1 | 2 => window.command(Command::StepForward),
-        3 => window.command(Command::StepBack),
-        4 => window.command(Command::Seek(dice.below(12) as usize)),
-        5 => window.command(Command::SetSpeed(4 + dice.below(5) as usize)),
-        6 => window.command(Command::Restart),
+        0 => window.command(TransportCommand::TogglePlaying),
+        1 | 2 => window.command(TransportCommand::StepForward),
+        3 => window.command(TransportCommand::StepBack),
+        4 => window.command(TransportCommand::Seek(dice.below(12) as usize)),
+        5 => window.command(TransportCommand::SetSpeed(4 + dice.below(5) as usize)),
+        6 => window.command(RunCommand::Restart),
         7 => window.command(HistoryCommand::Reopen(number)),
-        8 => window.command(Command::Compare),
-        9 => window.command(Command::Focus(number)),
-        10 => window.command(Command::KeepFocusedSide),
-        11 => window.command(Command::Nudge(-1)),
-        12 => window.command(Command::SwapSeats),
-        13 => window.command(Command::ToggleControl(Some(number))),
-        14 => window.command(Command::ReplaySearches(number == 0)),
-        15 => window.command(Command::PickAgent {
+        8 => window.command(RunCommand::Compare),
+        9 => window.command(RunCommand::Focus(number)),
+        10 => window.command(RunCommand::KeepFocusedSide),
+        11 => window.command(PlayerCommand::Nudge(-1)),
+        12 => window.command(PlayerCommand::SwapSeats),
+        13 => window.command(PlayerCommand::ToggleControl(Some(number))),
+        14 => window.command(TransportCommand::ReplaySearches(number == 0)),
+        15 => window.command(PlayerCommand::PickAgent {
             seat: number,
             name: "random".to_owned(),
         }),
-        16 | 17 => window.command(Command::Press(Key::Arrow(dice.pick(&Direction::ALL)))),
-        _ => window.command(Command::Click {
+        16 | 17 => window.command(PlayerCommand::Press(Key::Arrow(dice.pick(&Direction::ALL)))),
+        _ => window.command(PlayerCommand::Click {
             side: number,
             action: dice.pick(actions),
         }),
@@ -224,34 +226,35 @@ fn any_commands_in_any_order_leave_the_boards_and_runs_in_step() {
                 assert_boards_agree(&mut window);
             }
         }
-        window.command(Command::Pause);
+        window.command(TransportCommand::Pause);
         window.settle();
     }
 }
 
 #[test]
 fn a_window_in_which_nothing_moves_asks_for_no_frame() {
-    for view in [View::Watch, View::Lab, View::Editor] {
+    for tab in [Tab::Watch, Tab::Lab, Tab::Editor] {
         let mut window = pacman();
-        window.command(Command::OpenEditor);
-        window.command(Command::Show(View::Watch));
-        window.command(Command::SetSpeed(SIXTEEN_TIMES));
-        window.command(Command::Play);
+        window.command(EditorCommand::Open);
+        window.command(ScreenCommand::Show(Tab::Watch));
+        window.command(TransportCommand::SetSpeed(SIXTEEN_TIMES));
+        window.command(TransportCommand::Play);
         window.update_until(|it| it.playback().tick() > 10);
-        window.command(Command::Show(view));
-        if view == View::Watch {
-            window.command(Command::Pause);
+        window.command(LabCommand::Open);
+        window.command(ScreenCommand::Show(tab));
+        if tab == Tab::Watch {
+            window.command(TransportCommand::Pause);
         }
         window.settle();
         window.run_steps(10);
-        assert!(!window.ctx.has_requested_repaint(), "{view:?}");
+        assert!(!window.ctx.has_requested_repaint(), "{tab:?}");
     }
 }
 
 #[test]
 fn the_first_screen_starts_again_when_it_ends() {
     let mut window = Driver::new(welcome(&Catalog::new()).unwrap());
-    window.command(Command::SetSpeed(SIXTEEN_TIMES));
+    window.command(TransportCommand::SetSpeed(SIXTEEN_TIMES));
     window.update_until(|it| !it.history().is_empty());
     let playback = window.playback();
     assert!(playback.is_playing() && playback.tick() == 0);

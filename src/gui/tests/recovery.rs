@@ -4,9 +4,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::app::{Backups, Command, Purpose, recovery};
-use crate::gui::editor::Editor;
-use crate::gui::lessons::LessonDraft;
+use crate::gui::app::{Backups, Quit, recovery};
+use crate::gui::editor::{Editor, EditorCommand};
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::lessons::{DraftCommand, LessonDraft};
 use crate::model::Level;
 
 /// A window whose settings are in `folder`.
@@ -43,7 +44,7 @@ fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
     let mut first = window(folder.path());
     assert_eq!(fail(&mut first), None);
     draw(&mut first);
-    first.command(Command::AddScene);
+    first.command(DraftCommand::AddScene);
     assert!(fail(&mut first).unwrap().contains("drawing and lesson"));
 
     // A window that is killed before anything is saved loses nothing.
@@ -56,15 +57,15 @@ fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
     assert!(lesson(&next).is_some());
     assert_eq!(lesson(&next), lesson(&first));
 
-    next.command(Command::AddScene);
+    next.command(DraftCommand::AddScene);
     fail(&mut next);
     assert_eq!(count_files(folder.path()), 2);
     let elsewhere = tempfile::tempdir().unwrap();
     let path = elsewhere.path().join("lesson.ron");
-    next.command(Command::UseFile(path, Purpose::SaveLesson));
+    next.command(FileCommand::Use(path, Purpose::SaveLesson));
     next.run_steps(2);
     assert_eq!(count_files(folder.path()), 1);
-    next.command(Command::AskToQuit);
+    next.command(EditorCommand::AskToQuit);
     next.run_steps(3);
     // Bevy keeps the message to exit for only two frames.
     next.get_by_label("Discard").click();
@@ -77,7 +78,7 @@ fn windows_that_fail_together_each_keep_their_work() {
     let folder = tempfile::tempdir().unwrap();
     let mut windows = [window(folder.path()), window(folder.path())];
     let cave = Catalog::new().game("cave").unwrap();
-    windows[1].command(Command::Edit(cave.clone(), cave.levels[0].clone()));
+    windows[1].command(EditorCommand::Edit(cave.clone(), cave.levels[0].clone()));
     windows[1].run_steps(3);
     windows[1].click("Clear");
     draw(&mut windows[0]);
@@ -87,7 +88,7 @@ fn windows_that_fail_together_each_keep_their_work() {
     for failed in &windows {
         let mut next = window(folder.path());
         assert_eq!(drawing(&next).unwrap(), drawing(failed).unwrap());
-        next.command(Command::Quit);
+        next.command(Quit);
     }
 }
 

@@ -3,7 +3,9 @@ use egui::Key;
 
 use super::driver::{Driver, run};
 use crate::ecs::{Appearance, Rock};
-use crate::gui::app::{Command, Purpose};
+use crate::gui::dialogs::ExportCommand;
+use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::playback::{RunCommand, TransportCommand};
 use crate::gui::search::SearchPanel;
 use crate::model::{Cell, Tool};
 use crate::run::Player;
@@ -59,8 +61,8 @@ fn pointing_at_a_node_shows_its_position_until_the_pointer_leaves() {
 #[test]
 fn home_hides_the_answer_of_the_tree() {
     let mut driver = Driver::paused(run("tree", "small", "alphabeta", &[]));
-    driver.command(Command::ShowSearchStep(u32::MAX));
-    driver.command(Command::StepForward);
+    driver.command(TransportCommand::ShowSearchStep(u32::MAX));
+    driver.command(TransportCommand::StepForward);
     driver.settle();
     driver.press(Key::Home);
     driver.settle();
@@ -71,9 +73,9 @@ fn home_hides_the_answer_of_the_tree() {
 fn a_rock_that_is_dropped_branches_rewinds_and_comes_back_in_the_recording() {
     let mut driver = Driver::paused(run("cave", "first-dig", "astar", &[]));
     driver.play_ticks(6);
-    driver.command(Command::Seek(3));
+    driver.command(TransportCommand::Seek(3));
     let poke = Tool::Rock.at(Cell::new(9, 1));
-    driver.command(Command::Poke {
+    driver.command(RunCommand::Poke {
         side: 0,
         poke,
         is_dragged: false,
@@ -88,7 +90,7 @@ fn a_rock_that_is_dropped_branches_rewinds_and_comes_back_in_the_recording() {
         (3, 1, 3)
     );
     driver.play_ticks(2);
-    driver.command(Command::Seek(2));
+    driver.command(TransportCommand::Seek(2));
     driver.settle();
     assert_eq!(rocks(&mut driver), 2);
     driver.play_ticks(2);
@@ -99,7 +101,7 @@ fn a_rock_that_is_dropped_branches_rewinds_and_comes_back_in_the_recording() {
 fn four_sides_are_compared_saved_and_opened_again() {
     let mut driver = Driver::paused(run("maze", "trap", "search", &[]));
     for algorithm in ["bfs", "dfs", "greedy", "ucs"] {
-        driver.command(Command::Compare);
+        driver.command(RunCommand::Compare);
         driver.set("algorithm", algorithm);
     }
     driver.settle();
@@ -108,10 +110,10 @@ fn four_sides_are_compared_saved_and_opened_again() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("four.ron");
     let runs = driver.playback().runs();
-    driver.command(Command::UseFile(path.clone(), Purpose::SaveRuns(runs)));
-    driver.command(Command::RemoveFocusedSide);
+    driver.command(FileCommand::Use(path.clone(), Purpose::SaveRuns(runs)));
+    driver.command(RunCommand::RemoveFocusedSide);
     assert_eq!(driver.playback().sides().len(), 3);
-    driver.command(Command::UseFile(path, Purpose::Open));
+    driver.command(FileCommand::Use(path, Purpose::Open));
     assert_eq!(driver.playback().sides().len(), 4);
 }
 
@@ -133,7 +135,7 @@ fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it()
     let folder = tempfile::tempdir().unwrap();
     let written = |driver: &mut Driver, name: &str, last: &str| {
         let purpose = Purpose::Export(crate::share::export::Format::Svg);
-        driver.command(Command::UseFile(folder.path().join(name), purpose));
+        driver.command(FileCommand::Use(folder.path().join(name), purpose));
         driver.update_until(|_| folder.path().join(last).exists());
     };
     let has = |name: &str, text: &str| {
@@ -148,8 +150,8 @@ fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it()
     written(&mut driver, "q.svg", "q-solution.svg");
     assert!(has("q.svg", "Which branches") && !has("q.svg", "≤2") && has("q-solution.svg", "≤2"));
 
-    driver.command(Command::ShowSearchStep(2));
-    driver.command(Command::OpenExport);
+    driver.command(TransportCommand::ShowSearchStep(2));
+    driver.command(ExportCommand::Open);
     written(&mut driver, "step.svg", "step.svg");
     assert!(has("step.svg", "MIN at L begins"));
 }
@@ -157,10 +159,10 @@ fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it()
 #[test]
 fn a_decision_is_only_drawn_on_the_position_that_it_was_made_in() {
     let mut driver = Driver::paused(run("tree", "deep", "alphabeta", &[]));
-    driver.command(Command::ShowSearchStep(u32::MAX));
+    driver.command(TransportCommand::ShowSearchStep(u32::MAX));
     let mut has_seen_motion = false;
     for tick in 1..=3 {
-        driver.command(Command::StepForward);
+        driver.command(TransportCommand::StepForward);
         driver.update_until(|driver| driver.playback().tick() == tick);
         let playback = driver.playback();
         let side = playback.focused();
@@ -177,7 +179,7 @@ fn the_opponents_last_decision_is_explained_but_not_drawn_on_a_persons_move() {
     let mut game = run("connect-four", "empty", "alphabeta", &[("depth", "2")]);
     game.seat(1, Player::human());
     let mut driver = Driver::paused(game);
-    driver.command(Command::StepForward);
+    driver.command(TransportCommand::StepForward);
     driver.settle();
     let playback = driver.playback();
     assert_eq!(playback.focused().decision().unwrap().tick, 0);

@@ -95,8 +95,21 @@ pub fn button_if(is_enabled: bool, ui: &mut Ui, label: &str, help: &str) -> bool
         .clicked()
 }
 
+/// A label that is highlighted while it `is_selected`. Returns whether it was clicked.
+pub fn selectable(ui: &mut Ui, is_selected: bool, label: &str, help: &str) -> bool {
+    let response = ui.selectable_label(is_selected, label);
+    response.on_hover_text(help).clicked()
+}
+
+/// Names a widget that shows no label, for screen readers and tests.
+pub fn named(response: Response, label: &str) -> Response {
+    let context = &response.ctx;
+    context.accesskit_node_builder(response.id, |node| node.set_label(label));
+    response
+}
+
 /// Names an area that we paint ourselves, for screen readers and tests.
-pub fn name(response: &Response, label: &str) {
+pub fn name_area(response: &Response, label: &str) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, label));
 }
 

@@ -73,9 +73,7 @@ impl Draft {
             .return_key(None)
             .hint_text(label)
             .layouter(&mut layouter);
-        let response = ui.add(field);
-        ui.ctx()
-            .accesskit_node_builder(response.id, |node| node.set_label(label));
+        let response = controls::named(ui.add(field), label);
         if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             response.surrender_focus();
         }

@@ -10,8 +10,9 @@ mod table;
 pub mod theme;
 
 pub use self::controls::{
-    alert, aside, button, button_if, corner_dialog, dialog, fitting_width, name, needs_desktop,
-    number, picker, row, section, side_panel, strip, take_escape, with_shortcut,
+    alert, aside, button, button_if, corner_dialog, dialog, fitting_width, name_area, named,
+    needs_desktop, number, picker, row, section, selectable, side_panel, strip, take_escape,
+    with_shortcut,
 };
 pub use self::draft::Draft;
 pub use self::marks::Canvas;

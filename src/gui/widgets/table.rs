@@ -66,7 +66,7 @@ fn cells(
 
 fn select(ui: &Ui, rect: Rect, index: usize, is_selected: bool) -> bool {
     let response = ui.interact(rect, ui.id().with(index), Sense::click());
-    controls::name(&response, &format!("Line {}", index + 1));
+    controls::name_area(&response, &format!("Line {}", index + 1));
     if response.hovered() || is_selected {
         let wash = theme::wash(ui, Ink::Sky, 0.2);
         ui.painter().rect_filled(rect, 2.0, wash);
