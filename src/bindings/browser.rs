@@ -20,7 +20,8 @@ pub fn open_window() -> Result<(), Error> {
 /// Serves one request, in a worker.
 pub fn serve(kind: &str, request: &[u8]) {
     static WORKER: LazyLock<Mutex<Worker>> = LazyLock::new(|| {
-        // A panic ends the worker, and the page would hear only of an unreachable instruction.
+        // In WebAssembly a panic is a trap, whose error says only "unreachable". Send the message
+        // first.
         std::panic::set_hook(Box::new(|panic| workers::send_failure(&panic.to_string())));
         Mutex::new(Worker::new(&Catalog::new()))
     });

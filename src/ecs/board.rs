@@ -8,7 +8,8 @@ use crate::run::{Player, Position, Run};
 /// A run, and the position in it that the pieces show.
 ///
 /// A [`Play`](super::Play) message advances it by a tick. [`Board::seek`] and [`Board::restore`]
-/// change it at once, and its pieces follow in the next [`MazemindSystems`](super::MazemindSystems).
+/// change it at once, and its pieces follow in the next
+/// [`MazemindSystems`](super::MazemindSystems).
 #[derive(Component)]
 #[require(PieceIndex)]
 pub struct Board {

@@ -1,4 +1,4 @@
-//! What a piece's entity is, and how it stands.
+//! The components of a piece's entity: its kind and its state.
 
 use bevy::ecs::component::{Mutable, StorageType};
 use bevy::prelude::*;
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::model::{Cell, Direction};
 use crate::scene::{Piece, PieceKind};
 
-/// The board that a piece is on. Pieces go when their board does.
+/// The board that a piece is on. Despawning the board despawns its pieces.
 #[derive(Component, Debug)]
 #[relationship(relationship_target = Pieces)]
 pub struct OnBoard(pub Entity);
@@ -24,8 +24,8 @@ pub struct Appearance {
     pub(crate) before: Option<Piece>,
 }
 
-/// Every piece has one. A piece that is between two cells has the nearer.
-// This is written out because the model, where a derive would go, does not know Bevy.
+/// Every piece has a `Cell`. A piece that is between two cells has the nearer one.
+// Implemented by hand, since `model` must not depend on Bevy and so cannot derive it.
 impl Component for Cell {
     const STORAGE_TYPE: StorageType = StorageType::Table;
     type Mutability = Mutable;
@@ -110,7 +110,7 @@ pub(super) fn insert_marker(entity: &mut EntityWorldMut, kind: PieceKind) {
     };
 }
 
-/// Sets the components that say how `piece` stands.
+/// Sets the components that change with the piece's state.
 pub(super) fn insert_stance(entity: &mut EntityWorldMut, piece: &Piece) {
     entity.insert(piece.cell);
     set(entity, piece.facing.map(Facing));

@@ -1,9 +1,9 @@
 //! The live game as an ECS world, which [`MazemindPlugin`](crate::MazemindPlugin) runs.
 //!
-//! A [`Board`] holds a run and the position that it stands at. Each of its pieces is an entity,
-//! with components that say what it is ([`Rock`]) and how it stands ([`Falling`], [`Facing`],
-//! [`Cell`](crate::model::Cell)). The position is the truth and the entities follow it, so read
-//! them but do not change them.
+//! A [`Board`] holds a run and its current position. Each of its pieces is an entity, with
+//! components for its kind ([`Rock`]) and its state ([`Falling`], [`Facing`],
+//! [`Cell`](crate::model::Cell)). The entities mirror the position, so read them but do not change
+//! them.
 //!
 //! [`Play`] asks for a tick, which the [`Tick`] schedule plays phase by phase, writing messages
 //! such as [`GemCollected`]. [`Restore`] jumps to any tick of any run. A board with [`Agents`]

@@ -1,4 +1,4 @@
-//! How a game plays its ticks as systems of its own, and how one without any is played.
+//! Playing a tick: by a game's own systems, one for each phase, or else by one call of its `step`.
 
 use bevy::ecs::system::{ScheduleSystem, SystemParam};
 use bevy::prelude::*;
@@ -71,7 +71,7 @@ pub struct PlayingBoard<'a, G: Phases> {
     pub action: G::Action,
     /// What the earlier phases of this tick noted.
     pub scratch: &'a mut G::Scratch,
-    /// The game's own dice.
+    /// The game's random number generator.
     pub dice: &'a mut Dice,
 }
 
@@ -122,7 +122,7 @@ fn play_whole_ticks(
     }
 }
 
-/// The board may be restored to another game before its next tick.
+/// The marker must not outlast the tick, since the board may hold another game by the next one.
 fn end_phases(boards: Query<Entity, With<HasPhases>>, mut commands: Commands) {
     for entity in &boards {
         commands.entity(entity).remove::<HasPhases>();

@@ -18,13 +18,14 @@ use crate::scene::{Incident, Piece, PieceId};
 #[derive(Component, Default)]
 pub(super) struct PieceIndex {
     entries: BTreeMap<PieceId, Entry>,
-    /// The pieces that changed since the last tick began. The others cost a tick nothing.
+    /// The pieces that changed since the last tick began, so that a tick need not visit them all.
     changed: Vec<PieceId>,
 }
 
 struct Entry {
     entity: Entity,
-    /// A copy of the entity's own, which commands change only after the system has run.
+    /// A copy of the entity's [`Appearance`], which is out of date until queued commands are
+    /// applied.
     piece: Piece,
 }
 
@@ -162,7 +163,7 @@ impl PieceWriter<'_, '_> {
         spawn_at_rest(&mut self.commands, board, terrain);
     }
 
-    /// Has every piece start its next motion from where it is now.
+    /// Puts the pieces at rest, so that their next motion starts from where they are now.
     pub(super) fn end_motion(&mut self, board: Entity) {
         let Ok(mut index) = self.indices.get_mut(board) else {
             return;
@@ -175,11 +176,12 @@ impl PieceWriter<'_, '_> {
     }
 }
 
-/// Spawns pieces that do not move in this tick, and gives their entities in the same order.
+/// Spawns pieces that do not move in this tick, and returns their entities in the same order.
 fn spawn_at_rest(commands: &mut Commands, board: Entity, pieces: Vec<Piece>) -> Vec<Entity> {
     let entities: Vec<Entity> = pieces.iter().map(|_| commands.spawn_empty().id()).collect();
     let pairs = entities.clone().into_iter().zip(pieces);
-    // This is one command, since a queue that had held a whole level would keep that memory.
+    // One command for all, since Bevy's command queue never shrinks after holding one for each
+    // piece.
     commands.queue(move |world: &mut World| {
         for (entity, piece) in pairs {
             make_piece(world.entity_mut(entity), board, piece, Some(piece));

@@ -25,11 +25,11 @@ pub(super) enum FrameSet {
 pub(super) enum TickSet {
     /// Each board's next action is checked.
     Begin,
-    /// Each game gets the action in its own type.
+    /// Each game with phases marks its boards, and resets their scratch data.
     Prepare,
     /// The games' own systems.
     Phases,
-    /// The run takes the result.
+    /// The result is added to the run.
     Record,
 }
 

@@ -131,7 +131,7 @@ fn begin_tick(
     }
 }
 
-/// `choice` as a decision that holds in the board's position as it is now.
+/// Checks that `choice` is legal in the board's current position.
 fn checked(board: &Board, choice: Choice) -> Result<Decision, Error> {
     let position = &board.position;
     match choice {

@@ -1,8 +1,8 @@
-//! Where pieces are between ticks, and how they leave. Both painters animate with this.
+//! Where pieces are between ticks, and how they leave. The window and the exporter both use this.
 
 use super::{Art, Effect, Motion, Piece, Point};
 
-/// The longest move that a walking piece is seen to make.
+/// A walking piece that moves further than this in one tick jumps, as through a tunnel.
 const LONGEST_WALK: f32 = 1.5;
 
 /// A sprite as it is drawn in one frame.

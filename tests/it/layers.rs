@@ -127,7 +127,11 @@ impl Visit<'_> for Window {
         }
         let name = item.ident.to_string();
         self.structs.entry(name.clone()).or_default().extend(held.0);
-        for list in item.attrs.iter().flat_map(|it| it.meta.require_list()) {
+        for list in item
+            .attrs
+            .iter()
+            .flat_map(|attribute| attribute.meta.require_list())
+        {
             if list.path.is_ident("derive") && list.tokens.to_string().contains("Resource") {
                 self.resources.insert(name.clone());
             }

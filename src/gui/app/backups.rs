@@ -1,7 +1,7 @@
 //! Copies of unsaved work, which are written beside the settings when the window fails.
 //!
 //! A copy is an ordinary level or lesson file. Several windows may fail together, so each copy
-//! takes the first free number, and a window removes only a copy whose text it knows.
+//! takes the first free number, and a window deletes a copy only if its text is unchanged.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use crate::model::Error;
 use crate::platform::settings;
 
-/// Of each kind of work. A browser's storage cannot be listed as a folder can, so each is tried.
+/// For each kind of work. A browser's storage is not listed like a folder, so every name is tried.
 const MOST_COPIES: usize = 100;
 
 /// Its clones share their contents, so that one can outlive the app.
@@ -27,7 +27,7 @@ pub struct Backups {
 
 #[derive(Default)]
 struct Backup {
-    /// It is kept as text, since after a failure there may be no memory in which to make that.
+    /// Serialised in advance, since the failure may be that memory has run out.
     unsaved: Option<String>,
     /// The copy that this window wrote or recovered, and its text.
     copy: Option<(PathBuf, String)>,
@@ -81,7 +81,7 @@ impl Backups {
         work.unsaved = text;
     }
 
-    /// The user has said what is to become of all of it.
+    /// Deletes every copy, once the user has saved or discarded their work.
     pub(super) fn discard_all(&self) {
         for (_, mut work) in std::mem::take(&mut *self.works.lock()) {
             work.remove_copy();
@@ -98,7 +98,7 @@ impl Backups {
             .collect()
     }
 
-    /// Writes a copy of all unsaved work, and gives a sentence that says so, if there is any.
+    /// Writes a copy of all unsaved work, and returns a sentence that says so, if there is any.
     pub fn write_copies(&self) -> Result<Option<String>, Error> {
         let mut kept = Vec::new();
         for (kind, work) in &mut *self.works.lock() {

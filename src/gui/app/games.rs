@@ -1,4 +1,4 @@
-//! The games and agents on offer.
+//! The catalog of games and agents, as a resource.
 
 use bevy::prelude::*;
 

@@ -24,14 +24,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, before_egui);
 }
 
-/// By default a frame's time is that at which the last frame was rendered. The input that ends a
-/// rest would then be dated before the rest, and two clicks far apart would make a double click.
+/// By default Bevy takes a frame's time from when the last frame was rendered. A click after an
+/// idle spell would then get an old timestamp, and two clicks far apart would make a double click.
 fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
-/// egui times a press by its frames, so with a limit, one slow frame would turn a tap into a hold.
-/// Nothing here uses a long press, and a drag begins when the pointer moves.
+/// egui measures a press by frame times, so one slow frame could turn a click into a long press.
+/// Nothing here uses long presses, and a drag begins when the pointer moves.
 fn allow_slow_clicks(mut new_contexts: Query<&mut EguiContext, Added<EguiContext>>) {
     for mut context in &mut new_contexts {
         let context = context.get_mut();

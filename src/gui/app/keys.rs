@@ -35,7 +35,7 @@ pub fn handle(
     if is_elsewhere {
         return;
     }
-    let person = playback.sides().find(|side| side.is_humans_move());
+    let human = playback.sides().find(|side| side.is_humans_move());
     for event in ui.input(|input| input.events.clone()) {
         let Event::Key {
             key,
@@ -49,12 +49,12 @@ pub fn handle(
         };
         let is_watching = screen.tab() == Tab::Watch && !modifiers.command;
         let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
-            person.is_some_and(|side| side.position().controls().steer(*digit).is_some())
+            human.is_some_and(|side| side.position().controls().steer(*digit).is_some())
         });
         let is_taken = if let Some(key) = digit.or(steering(key)).filter(|_| is_watching) {
             commands.trigger(PlayerCommand::Press(key));
             // While nobody plays by hand, the arrows and Enter still work the focused widget.
-            person.is_some()
+            human.is_some()
         } else if modifiers.command {
             shortcut(key, modifiers, screen.tab(), &mut commands)
         } else {
@@ -142,8 +142,8 @@ fn digit(key: Key) -> Option<scene::Key> {
     (digit > 0).then_some(scene::Key::Digit(digit))
 }
 
-/// On an AZERTY keyboard the top row types signs, such as `-` on the 6, so its digits go by place.
-/// Shift, and the AltGr that makes a bracket, ask for the sign itself.
+/// On an AZERTY keyboard the top row types symbols, such as `-` on the 6, so digits are read from
+/// the physical key. With Shift, or the AltGr that types a bracket, the symbol itself is meant.
 fn digit_by_place(key: Key, place: Option<Key>, modifiers: Modifiers) -> Option<scene::Key> {
     if modifiers.any() || matches!(key, Key::OpenBracket | Key::CloseBracket) {
         return None;

@@ -29,14 +29,14 @@ pub enum PageEvent {
     FileChosen(String),
     /// The file of this name was dropped on the page.
     FileDropped(String),
-    /// The browser left its full screen, and kept the Escape key to itself.
+    /// The browser left full screen. It does not pass that Escape key on to the page.
     FullScreenEnded,
 }
 
 thread_local! {
     static EVENTS: RefCell<Vec<PageEvent>> = RefCell::default();
     static WAKE: RefCell<Option<Box<dyn Fn()>>> = RefCell::default();
-    /// Within reach even after a panic has ended the app.
+    /// Kept outside the app, so that they can be reached after a panic.
     static BACKUPS: RefCell<Option<Backups>> = RefCell::default();
 }
 

@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 pub struct Preferences {
     version: u32,
     pub theme: Theme,
-    /// A multiple of the size that suits the window.
+    /// A multiple of the zoom that the window's size calls for.
     pub ui_scale: f32,
     pub shows_overlays: bool,
     overlays: OverlaySwitches,

@@ -1,9 +1,8 @@
-//! Unsaved work outlives a failure of the window, such as a lost graphics device, and is back in
-//! its place at the next start.
+//! Crash recovery: unsaved work survives a failure such as a lost graphics device, and is restored
+//! at the next start.
 
 use std::path::Path;
 
-use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use super::backups::Backups;
@@ -15,50 +14,14 @@ use crate::gui::lessons::LessonDraft;
 use crate::model::{Error, Level};
 use crate::share::lesson::Lesson;
 
+const DRAWING: &str = "drawing";
+const LESSON: &str = "lesson";
+
 /// Needs the resource [`Backups`].
 pub fn plugin(app: &mut App) {
-    let systems = (
-        recover.run_if(run_once),
-        follow::<Editor>,
-        follow::<LessonDraft>,
-    );
+    let systems = (recover.run_if(run_once), follow_drawing, follow_lesson);
     app.add_systems(Last, systems.chain())
         .add_observer(discard_on_quit);
-}
-
-/// A resource that holds something that the user makes.
-trait Work: Resource<Mutability = Mutable> {
-    const KIND: &'static str;
-    type Content: PartialEq + Send + 'static;
-
-    fn unsaved(&self) -> Option<Self::Content>;
-    fn to_text(content: &Self::Content) -> String;
-}
-
-impl Work for Editor {
-    const KIND: &'static str = "drawing";
-    type Content = (&'static str, Level);
-
-    fn unsaved(&self) -> Option<Self::Content> {
-        self.unsaved_level()
-    }
-
-    fn to_text((game, level): &Self::Content) -> String {
-        level.to_ron(game)
-    }
-}
-
-impl Work for LessonDraft {
-    const KIND: &'static str = "lesson";
-    type Content = Lesson;
-
-    fn unsaved(&self) -> Option<Lesson> {
-        self.unsaved_lesson().cloned()
-    }
-
-    fn to_text(lesson: &Lesson) -> String {
-        lesson.to_ron()
-    }
 }
 
 fn recover(
@@ -68,14 +31,14 @@ fn recover(
     mut draft: ResMut<LessonDraft>,
     mut commands: Commands,
 ) {
-    let drawing = backups.recover(Editor::KIND, |text: &str, path: &Path| {
+    let drawing = backups.recover(DRAWING, |text: &str, path: &Path| {
         let level = Level::parse(text, path)?;
         editor.recover(
             games.game(level.game.as_deref().unwrap_or_default())?,
             level,
         )
     });
-    let lesson = backups.recover(LessonDraft::KIND, |text, _| {
+    let lesson = backups.recover(LESSON, |text, _| {
         Lesson::parse_unchecked(text).map(|lesson| draft.recover(lesson))
     });
     if let Some(message) = report(drawing, lesson).transpose() {
@@ -96,11 +59,25 @@ fn report(
     Ok(Some(recovered.to_owned()))
 }
 
-fn follow<W: Work>(work: Res<W>, backups: Res<Backups>, mut last: Local<Option<W::Content>>) {
-    let unsaved = work.unsaved();
+fn follow_drawing(
+    editor: Res<Editor>,
+    backups: Res<Backups>,
+    mut last: Local<Option<(&'static str, Level)>>,
+) {
+    let unsaved = editor.unsaved_level();
     if unsaved != *last {
-        backups.set_unsaved(W::KIND, unsaved.as_ref().map(W::to_text));
         *last = unsaved;
+        backups.set_unsaved(
+            DRAWING,
+            last.as_ref().map(|(game, level)| level.to_ron(game)),
+        );
+    }
+}
+
+fn follow_lesson(draft: Res<LessonDraft>, backups: Res<Backups>, mut last: Local<Option<Lesson>>) {
+    if draft.unsaved_lesson() != last.as_ref() {
+        *last = draft.unsaved_lesson().cloned();
+        backups.set_unsaved(LESSON, last.as_ref().map(Lesson::to_ron));
     }
 }
 

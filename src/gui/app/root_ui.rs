@@ -1,4 +1,4 @@
-//! The part of the window that no panel has taken yet in this frame.
+//! The egui `Ui` of the whole window. Each panel takes its space from what is left of it.
 
 use bevy::prelude::*;
 use egui::Ui;

@@ -1,4 +1,4 @@
-//! Which tab fills the window, what stands beside the boards, and whether it is a presentation.
+//! Which tab is open, what the right panel shows, and whether the window is presenting.
 
 use bevy::prelude::*;
 
@@ -43,7 +43,8 @@ impl Screen {
         self.tab
     }
 
-    /// What the right panel shows. Why this move would give away a search that is under way.
+    /// What the right panel shows. During a search it is never "Why", which would reveal the
+    /// result.
     pub fn panel(&self, playback: &Playback) -> Option<Panel> {
         let is_open = if self.is_presenting {
             self.presents_panel

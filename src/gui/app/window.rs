@@ -41,8 +41,8 @@ pub fn app() -> Result<App, Error> {
 }
 
 pub fn egui_plugin(app: &mut App) {
-    // The renderer learns of a changed image from these events. Were they sent first, the letters
-    // that a frame adds to egui's atlas would be missing from that frame.
+    // The renderer learns of a changed image from asset events. If those were sent before egui's
+    // output, glyphs newly added to its font atlas would be missing for a frame.
     let new_letters = EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems);
     app.add_plugins((EguiPlugin::default(), input::plugin))
         .configure_sets(PostUpdate, new_letters);
@@ -50,7 +50,7 @@ pub fn egui_plugin(app: &mut App) {
 
 /// Unsaved work is copied at once, since a failed driver may crash while the app is shut down.
 fn stop_at_render_error(_: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
-    // Whoever reports the failure tries again, and says what went wrong.
+    // An error can be ignored: `gui::open` or `page::stop` tries again, and reports it.
     let _ = world.resource::<Backups>().write_copies();
     #[cfg(target_arch = "wasm32")]
     super::page::stop("The browser could not draw this page.");
@@ -85,7 +85,7 @@ fn app_with_window() -> Result<App, Error> {
     let window = Window {
         canvas: Some("canvas".to_owned()),
         fit_canvas_to_parent: true,
-        // Or the browser would lose its shortcuts, and text fields their copy and paste.
+        // Otherwise the browser would lose its shortcuts, and text fields their copy and paste.
         prevent_default_event_handling: false,
         ..default()
     };
@@ -111,7 +111,7 @@ fn app_with_window() -> Result<App, Error> {
         },
         ..default()
     };
-    // Ours also ends the agents, and does not wait for a frame.
+    // Our own Ctrl+C handler also stops external agents, and does not wait for a frame.
     let plugins = plugins(window).disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     let usual_hook = panic::take_hook();

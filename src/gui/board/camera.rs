@@ -1,4 +1,4 @@
-//! Fitting each board into its room, and zooming and panning them.
+//! Fitting each board into its area of the window, and zooming and panning them.
 
 use bevy::prelude::{App, On, ResMut, Resource};
 use egui::{Rect, Response, Ui, Vec2, pos2, vec2};
@@ -78,7 +78,7 @@ impl Camera {
         self.pan = Vec2::ZERO;
     }
 
-    /// Follows the wheel on `response`, and drags if it `pans`, and places a board in its rectangle.
+    /// Zooms by the mouse wheel, pans by dragging if `pans`, and places a board in `response.rect`.
     pub fn place(
         &mut self,
         ui: &Ui,
@@ -117,8 +117,8 @@ impl Camera {
         Placement::looking_at(centre, scale, to_bevy(size), bevy::math::Rect { min, max })
     }
 
-    /// While zoomed, offers the way back: a button, and a double click where that means nothing
-    /// else.
+    /// While zoomed in, shows a button that zooms out. A double click does too, if it has no other
+    /// use.
     pub fn offer_fit(&mut self, ui: &mut Ui, response: &Response, takes_double_click: bool) {
         if self.zoom == 1.0 {
             return;

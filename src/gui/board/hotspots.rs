@@ -16,7 +16,7 @@ pub struct Hotspots {
     retyping: Option<Retyping>,
 }
 
-/// A part of the map that is being typed anew, in a field where it stands on the board.
+/// A part of the map's text that is being edited, in a text field over its place on the board.
 struct Retyping {
     board: Entity,
     centre: Point,
@@ -27,7 +27,7 @@ struct Retyping {
 }
 
 impl Hotspots {
-    /// Lights the hotspot under the pointer and acts on a click. Gives that hotspot's hint.
+    /// Highlights the hotspot under the pointer and handles a click. Returns that hotspot's hint.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
@@ -65,10 +65,7 @@ impl Hotspots {
             Click::Replace(bytes, text) => {
                 let mut map = controls.map()?;
                 map.replace_range(bytes, &text);
-                commands.trigger_or_notify(
-                    side.run().setup().with_map(&map).map(RunCommand::RestartOn),
-                );
-                commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
+                restart_on_map(side, &map, commands);
             }
             Click::Edit(bytes) => {
                 let map = controls.map().unwrap_or_default();
@@ -88,7 +85,7 @@ impl Hotspots {
 }
 
 impl Retyping {
-    /// Gives whether the field stays open.
+    /// Returns whether the field stays open.
     fn ui(&mut self, ui: &mut Ui, canvas: Canvas, side: Side, commands: &mut Commands) -> bool {
         let rect = Rect::from_center_size(canvas.position(self.centre), vec2(64.0, 24.0));
         let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
@@ -106,14 +103,15 @@ impl Retyping {
         }
         if !widgets::take_escape(ui) && self.map[self.bytes.clone()] != self.text {
             self.map.replace_range(self.bytes.clone(), self.text.trim());
-            commands.trigger_or_notify(
-                side.run()
-                    .setup()
-                    .with_map(&self.map)
-                    .map(RunCommand::RestartOn),
-            );
-            commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
+            restart_on_map(side, &self.map, commands);
         }
         false
     }
+}
+
+/// Shows the end of the new search, so that the user sees at once what the edit changed.
+fn restart_on_map(side: Side, map: &str, commands: &mut Commands) {
+    let setup = side.run().setup().with_map(map);
+    commands.trigger_or_notify(setup.map(RunCommand::RestartOn));
+    commands.trigger(TransportCommand::ShowSearchStep(u32::MAX));
 }

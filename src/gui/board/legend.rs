@@ -1,5 +1,5 @@
-//! The strip below the boards: the tools, and the overlays' legend, in which each entry is also that
-//! overlay's switch.
+//! The strip below the boards: the tools, and the overlays' legend, in which each entry is also
+//! that overlay's switch.
 
 use bevy::prelude::{Commands, Res, ResMut, Resource};
 use egui::{Panel, RichText, Sense, Ui, vec2};
@@ -14,7 +14,7 @@ use crate::scene::{Overlay, Point};
 /// Every overlay seen since the players last changed, so that the legend holds still.
 #[derive(Resource, Default)]
 pub struct Legend {
-    /// The game, the agents and their formulas, which between them bring the overlays.
+    /// The game, the agents and their formulas, which together determine the overlays.
     sources: Vec<String>,
     entries: Vec<Overlay>,
 }

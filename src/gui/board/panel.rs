@@ -17,8 +17,7 @@ use crate::scene::{Point, best_columns};
 pub fn show(
     mut root: ResMut<RootUi>,
     mut camera: ResMut<Camera>,
-    mut hotspots: ResMut<Hotspots>,
-    mut poking: ResMut<Poking>,
+    (mut hotspots, mut poking): (ResMut<Hotspots>, ResMut<Poking>),
     playback: Playback,
     preferences: Res<Preferences>,
     placements: Query<&Placement>,
@@ -94,7 +93,7 @@ fn show_hints(ui: &Ui, response: &Response, hints: &[String]) {
     });
 }
 
-/// Paints all that goes above the sprites, and gives the hints of the marks under `pointer`.
+/// Paints all that goes above the sprites, and returns the hints of the marks under `pointer`.
 fn paint_marks(
     ui: &mut Ui,
     canvas: Canvas,

@@ -88,7 +88,7 @@ impl Poking {
     /// A piece is moved by a drag, or by two clicks.
     fn carry(&mut self, side: Side, cell: Cell, is_released: bool, commands: &mut Commands) {
         let Some((from, was_playing)) = self.held else {
-            // Or a ghost would have walked on before it was put down.
+            // Otherwise a ghost would walk on before it was put down.
             commands.trigger(TransportCommand::Pause);
             self.held = Some((cell, side.is_playing));
             return;
@@ -112,26 +112,25 @@ impl Poking {
     }
 
     fn draw(&mut self, side: usize, tool: Tool, cell: Cell, commands: &mut Commands) {
-        let Some(mut at) = self.drawn_to.replace(cell) else {
+        let last = self.drawn_to.replace(cell);
+        let mut poke = |cell| {
             commands.trigger(RunCommand::Poke {
                 side,
                 poke: tool.at(cell),
-                is_dragged: false,
-            });
-            return;
+                is_dragged: last.is_some(),
+            })
         };
-        // A quick stroke skips cells, and a wall must have no gaps.
+        let Some(mut at) = last else {
+            return poke(cell);
+        };
+        // A quick drag skips cells between frames, and a wall must have no gaps.
         while at != cell {
             if at.x.abs_diff(cell.x) >= at.y.abs_diff(cell.y) {
                 at.x += (cell.x - at.x).signum();
             } else {
                 at.y += (cell.y - at.y).signum();
             }
-            commands.trigger(RunCommand::Poke {
-                side,
-                poke: tool.at(at),
-                is_dragged: true,
-            });
+            poke(at);
         }
     }
 }

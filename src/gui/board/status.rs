@@ -1,4 +1,4 @@
-//! The words by a board: who plays above it, and under it the counts and the search's step.
+//! The text around a board: the players above it, and the counts and the search's step below.
 
 use egui::{Label, Rect, RichText, Ui, UiBuilder};
 
@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, side: Side, room: Rect, board: Rect)
 
     let mut ui = band(board.bottom() + 4.0, below(playback.sides().len()));
     let mut figures = side.figures().to_vec();
-    // In little room, the counts that tell the sides apart go first.
+    // In a narrow space, put first the counts that differ between sides, since the end is cut off.
     if ui.available_width() < 420.0 {
         figures.reverse();
     }

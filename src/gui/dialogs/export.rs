@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use egui::{ProgressBar, Ui};
 
-use super::export_form::{Form, Shown};
+use super::export_form::{ExportSource, Form};
 use crate::ecs::tasks::{Export, Task};
 use crate::gui::app::{AddHandler, NoticeCommand, RootUi, notices};
 use crate::gui::files::{FileChooser, FileCommand, Purpose, gate_for_chosen};
@@ -45,7 +45,7 @@ pub enum ExportCommand {
 fn handle_command(
     command: On<ExportCommand>,
     mut exporter: ResMut<Exporter>,
-    shown: Shown,
+    shown: ExportSource,
 ) -> Result<(), Error> {
     match &*command {
         ExportCommand::Open => exporter.form = Some(Form::new(&shown, None)),
@@ -72,6 +72,7 @@ fn write_when_ready(mut exporter: ResMut<Exporter>, mut commands: Commands) {
     }
 }
 
+/// Closing the dialog does not stop an export that is under way.
 pub fn show(
     mut root: ResMut<RootUi>,
     mut exporter: ResMut<Exporter>,
@@ -82,8 +83,26 @@ pub fn show(
     if exporter.is_busy() {
         ui.request_repaint();
     }
-    if !chooser.is_open() {
-        exporter.ui(ui, &mut commands);
+    let is_free = !exporter.is_busy();
+    let Some(form) = exporter.form.as_mut().filter(|_| !chooser.is_open()) else {
+        return;
+    };
+    let help = if is_free {
+        "Make the file"
+    } else {
+        "Wait for the export under way, or cancel it"
+    };
+    let is_open = widgets::dialog(ui, "Export", 330.0, |ui| {
+        form.ui(ui);
+        ui.separator();
+        if IS_BROWSER && form.format == Format::Mp4 {
+            widgets::alert(ui, &widgets::needs_desktop("An MP4"), Ink::Orange);
+        } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
+            commands.trigger(FileCommand::Choose(Purpose::Export(form.format)));
+        }
+    });
+    if !is_open || widgets::take_escape(ui) {
+        exporter.form = None;
     }
 }
 
@@ -96,7 +115,8 @@ impl Exporter {
         let inputs = form.inputs();
         let mut exports = Vec::new();
         for (target, export) in form.exports(path, format) {
-            // The dialog has not asked about an exercise's solution.
+            // The save dialog has not asked about replacing an exercise's solution, so that is
+            // never forced.
             let gate = if target == path {
                 gate_for_chosen(path, inputs.clone())
             } else {
@@ -137,28 +157,5 @@ impl Exporter {
                 .desired_width(130.0)
                 .text("Exporting"),
         );
-    }
-
-    /// Closing the dialog lets an export under way go on.
-    fn ui(&mut self, ui: &Ui, commands: &mut Commands) {
-        let Some(form) = &mut self.form else { return };
-        let is_free = self.task.is_none();
-        let help = if is_free {
-            "Make the file"
-        } else {
-            "Wait for the export under way, or cancel it"
-        };
-        let is_open = widgets::dialog(ui, "Export", 330.0, |ui| {
-            form.ui(ui);
-            ui.separator();
-            if IS_BROWSER && form.format == Format::Mp4 {
-                widgets::alert(ui, &widgets::needs_desktop("An MP4"), Ink::Orange);
-            } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
-                commands.trigger(FileCommand::Choose(Purpose::Export(form.format)));
-            }
-        });
-        if !is_open || widgets::take_escape(ui) {
-            self.form = None;
-        }
     }
 }

@@ -24,7 +24,7 @@ use crate::share::lesson::Scene;
 const SLIDE: (u32, u32) = (1920, 1080);
 
 #[derive(SystemParam)]
-pub struct Shown<'w, 's> {
+pub struct ExportSource<'w, 's> {
     playback: Playback<'w, 's>,
     preferences: Res<'w, Preferences>,
     screen: Res<'w, Screen>,
@@ -58,7 +58,7 @@ struct Span<T> {
 }
 
 impl Form {
-    pub fn new(shown: &Shown, exercise: Option<&Exercise>) -> Self {
+    pub fn new(shown: &ExportSource, exercise: Option<&Exercise>) -> Self {
         let playback = &shown.playback;
         let record = playback
             .focused()
@@ -178,12 +178,8 @@ impl Form {
         }
         self.size_ui(ui);
         let options = &mut self.options;
-        widgets::row(ui, "Title", "A line above the picture", |ui, label| {
-            let field = TextEdit::singleline(&mut options.title).char_limit(Scene::LONGEST_TITLE);
-            ui.add(field)
-                .labelled_by(label)
-                .on_hover_text("A line above the picture");
-        });
+        let title = TextEdit::singleline(&mut options.title).char_limit(Scene::LONGEST_TITLE);
+        widgets::text_row(ui, "Title", "A line above the picture", title);
         ui.checkbox(&mut self.has_overlays, "Overlays and legend")
             .on_hover_text("Those that are switched on in the window");
         ui.checkbox(&mut options.caption, "Caption")
@@ -265,11 +261,9 @@ impl Form {
 
     fn size_ui(&mut self, ui: &mut Ui) {
         let options = &mut self.options;
-        let mut is_slide = options.height.is_some();
-        if ui
-            .checkbox(&mut is_slide, "A slide of fixed size")
-            .on_hover_text("Otherwise it is as tall as it needs")
-            .changed()
+        let help = "Otherwise it is as tall as it needs";
+        if let Some(is_slide) =
+            widgets::checkbox(ui, options.height.is_some(), "A slide of fixed size", help)
         {
             let (width, height) = SLIDE;
             options.width = if is_slide {

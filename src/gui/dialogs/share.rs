@@ -100,18 +100,11 @@ fn site(preferences: &Preferences) -> String {
 fn site_ui(ui: &mut Ui, site: &str, commands: &mut Commands) {
     const HELP: &str = "Where you serve Mazemind for the browser. It is remembered.";
     ui.separator();
-    widgets::row(ui, "Site", HELP, |ui, label| {
-        let mut text = site.to_owned();
-        let field = TextEdit::singleline(&mut text).desired_width(f32::INFINITY);
-        if ui
-            .add(field)
-            .labelled_by(label)
-            .on_hover_text(HELP)
-            .changed()
-        {
-            commands.trigger(PreferenceCommand::SetSite(text));
-        }
-    });
+    let mut text = site.to_owned();
+    let field = TextEdit::singleline(&mut text).desired_width(f32::INFINITY);
+    if widgets::text_row(ui, "Site", HELP, field).changed() {
+        commands.trigger(PreferenceCommand::SetSite(text));
+    }
     widgets::aside(
         ui,
         "With your site's address the link opens in a browser. With or without, it opens with \

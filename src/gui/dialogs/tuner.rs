@@ -45,7 +45,7 @@ fn handle_command(command: On<OpenTuner>, mut tuner: ResMut<Tuner>, playback: Pl
     }
 }
 
-/// For the player in `seat` as it is now, against the other if that is an agent, or else itself.
+/// Tunes the player in `seat` against the other player if that is an agent, or else against itself.
 fn tuning_of(setup: &Setup, mut players: Vec<Player>, seat: usize) -> Tuning {
     let player = players.remove(seat);
     let opponent = match players.pop() {
@@ -71,29 +71,25 @@ fn tuning_of(setup: &Setup, mut players: Vec<Player>, seat: usize) -> Tuning {
     }
 }
 
-/// The levels to tune on besides the first, and the rules of them all.
+/// Lets the user pick more levels to tune on, and set the rules for all of them.
 fn setups_ui(ui: &mut Ui, setups: &mut Vec<Setup>) -> Result<(), Error> {
     let first = setups[0].clone();
     let mut levels = Vec::from_iter(setups.iter().map(|setup| setup.level.clone()));
-    let mut is_changed = false;
     ui.horizontal_wrapped(|ui| {
         ui.label("Also on");
         let others = first.game.levels.iter();
         for level in others.filter(|level| level.name != first.level.name) {
-            let mut is_chosen = levels.iter().any(|chosen| chosen.name == level.name);
-            let checkbox = ui.checkbox(&mut is_chosen, &level.name);
-            if checkbox.on_hover_text(&level.description).changed() {
-                is_changed = true;
-                levels.retain(|chosen| chosen.name != level.name);
-                if is_chosen {
-                    levels.push(level.clone());
-                }
+            let is_chosen = levels.iter().any(|chosen| chosen.name == level.name);
+            match widgets::checkbox(ui, is_chosen, &level.name, &level.description) {
+                Some(true) => levels.push(level.clone()),
+                Some(false) => levels.retain(|chosen| chosen.name != level.name),
+                None => {}
             }
         }
     });
     ui.set_max_width(320.0);
     let rules = widgets::settings(ui, &first.rules);
-    if !is_changed && rules.is_none() {
+    if levels.len() == setups.len() && rules.is_none() {
         return Ok(());
     }
     let rules = rules.unwrap_or_else(|| first.rules.clone());
@@ -148,13 +144,11 @@ impl Dialog {
         widgets::aside(ui, &about);
         ui.horizontal_wrapped(|ui| {
             for param in Tuning::tunable(&tuning.player) {
-                let mut is_chosen = tuning.names.contains(&param.name);
-                let checkbox = ui.checkbox(&mut is_chosen, &param.name);
-                if checkbox.on_hover_text(&param.help).changed() {
-                    tuning.names.retain(|name| *name != param.name);
-                    if is_chosen {
-                        tuning.names.push(param.name.clone());
-                    }
+                let is_chosen = tuning.names.contains(&param.name);
+                match widgets::checkbox(ui, is_chosen, &param.name, &param.help) {
+                    Some(true) => tuning.names.push(param.name.clone()),
+                    Some(false) => tuning.names.retain(|name| *name != param.name),
+                    None => {}
                 }
             }
         });

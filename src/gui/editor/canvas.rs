@@ -62,7 +62,8 @@ impl DrawingCanvas {
             origin: (room.center() * pixels - size * scale / 2.0).round() / pixels,
             scale: scale / pixels,
         };
-        let clears = ui.input(|it| it.pointer.secondary_down() || it.pointer.secondary_released());
+        let clears =
+            ui.input(|input| input.pointer.secondary_down() || input.pointer.secondary_released());
         let brush = if clears { drawing.brushes[1] } else { brush };
         self.follow_stroke(&response, canvas, drawing, brush);
 

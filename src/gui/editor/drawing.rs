@@ -32,11 +32,11 @@ pub struct Drawing {
     saved: Level,
     pub pieces: Vec<Piece>,
     /// The level's warnings, or what keeps it from being played.
-    pub verdict: Result<Vec<String>, Error>,
+    pub validity: Result<Vec<String>, Error>,
 }
 
 impl Drawing {
-    /// Gives an error for a game that is not drawn, or a map with characters that no brush has.
+    /// Returns an error for a game that is not drawn, or a map with characters that no brush has.
     pub fn new(game: Arc<GameKind>, level: Level) -> Result<Self, Error> {
         let Editing::Grid { brushes, extension } = game.look.editing else {
             return Err(Error::new(format!(
@@ -63,7 +63,7 @@ impl Drawing {
             (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE)
         };
         let Some(mut rows) = rows.filter(is_grid) else {
-            // Loading it says best what is wrong.
+            // The game's own parser gives the best error message.
             Setup::plain(&game, level)?;
             return Err(Error::new("this map cannot be drawn"));
         };
@@ -85,7 +85,7 @@ impl Drawing {
             earlier: Vec::new(),
             saved: Level::default(),
             pieces: Vec::new(),
-            verdict: Ok(Vec::new()),
+            validity: Ok(Vec::new()),
         };
         drawing.check();
         drawing.mark_saved();
@@ -192,7 +192,7 @@ impl Drawing {
     }
 
     pub fn undo(&mut self) {
-        // A stroke that changed nothing is no step.
+        // A stroke that changed nothing does not count as a step to undo.
         if self.earlier.last() == Some(&self.rows) {
             self.earlier.pop();
         }
@@ -212,17 +212,17 @@ impl Drawing {
     pub fn check(&mut self) {
         self.pieces = (self.game.sketch)(&self.rows);
         self.pieces.sort_by_key(|piece| piece.layer);
-        self.verdict = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
+        self.validity = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
     }
 
-    /// The cell that the level's error is about. One about the whole map is placed at its start.
+    /// The cell that the level's error is about. An error at the first cell is about the whole map.
     pub fn faulty_cell(&self) -> Option<Cell> {
-        let place = self.verdict.as_ref().err()?.place?;
+        let place = self.validity.as_ref().err()?.place?;
         let cell = Cell::new(place.column as i32 - 1, place.line as i32 - 1);
         (cell != Cell::new(0, 0)).then_some(cell)
     }
 
-    /// A message about a map's text, in the editor's words: brushes in the place of letters.
+    /// Rewords a parser's message for the editor, with brush names in place of map characters.
     pub fn reworded(&self, message: &str) -> String {
         let mut reworded = message.replace("; write ", "; paint ");
         for brush in self.brushes {

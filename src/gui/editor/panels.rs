@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::{Commands, Res, ResMut};
-use egui::{Atom, Button, CentralPanel, DragValue, Frame, Modal, Panel, Ui, vec2};
+use egui::{Atom, Button, CentralPanel, DragValue, Frame, Modal, Panel, TextEdit, Ui, vec2};
 use itertools::Itertools;
 
 use super::drawing::{Drawing, is_drawn};
@@ -22,7 +22,26 @@ pub fn show(
     games: Res<Games>,
     mut commands: Commands,
 ) {
-    editor.ui(root.get(), games.games(), &mut commands);
+    let (ui, editor, commands) = (root.get(), &mut *editor, &mut commands);
+    widgets::side_panel("editor", ui, |ui| {
+        editor.start_ui(ui, games.games(), commands);
+        editor.brushes_ui(ui);
+        if let Some(drawing) = &mut editor.drawing {
+            tools_ui(ui, drawing);
+            finish_ui(ui, drawing, commands);
+        }
+    });
+    let Some(drawing) = &mut editor.drawing else {
+        return;
+    };
+    Panel::bottom("validity")
+        .exact_size(46.0)
+        .show(ui, |ui| validity_ui(ui, drawing));
+    let brush = drawing.brushes[editor.brush];
+    let background = Frame::NONE.fill(theme::colour(ui, Ink::Ground));
+    CentralPanel::default()
+        .frame(background)
+        .show(ui, |ui| editor.canvas.ui(ui, drawing, brush));
 }
 
 pub fn show_question(
@@ -54,28 +73,6 @@ pub fn show_question(
 }
 
 impl Editor {
-    fn ui(&mut self, ui: &mut Ui, games: &[Arc<GameKind>], commands: &mut Commands) {
-        widgets::side_panel("editor", ui, |ui| {
-            self.start_ui(ui, games, commands);
-            self.brushes_ui(ui);
-            if let Some(drawing) = &mut self.drawing {
-                tools_ui(ui, drawing);
-                finish_ui(ui, drawing, commands);
-            }
-        });
-        let Some(drawing) = &mut self.drawing else {
-            return;
-        };
-        Panel::bottom("verdict")
-            .exact_size(46.0)
-            .show(ui, |ui| verdict_ui(ui, drawing));
-        let brush = drawing.brushes[self.brush];
-        let ground = Frame::NONE.fill(theme::colour(ui, Ink::Ground));
-        CentralPanel::default()
-            .frame(ground)
-            .show(ui, |ui| self.canvas.ui(ui, drawing, brush));
-    }
-
     fn start_ui(&mut self, ui: &mut Ui, games: &[Arc<GameKind>], commands: &mut Commands) {
         let Some(drawing) = &self.drawing else { return };
         let game = &drawing.game;
@@ -138,8 +135,8 @@ impl Editor {
                 let label = (Atom::custom(icon, vec2(ICON, ICON)), brush.name);
                 let shown = Button::selectable(index == self.brush, label).atom_ui(ui);
                 if let Some(rect) = shown.rect(icon) {
-                    let ground = theme::colour(ui, Ink::Ground);
-                    ui.painter().rect_filled(rect, 2.0, ground);
+                    let background = theme::colour(ui, Ink::Ground);
+                    ui.painter().rect_filled(rect, 2.0, background);
                     let canvas = Canvas {
                         origin: rect.min,
                         scale: ICON,
@@ -194,16 +191,10 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
     };
     widgets::section(ui, title);
     let about = &mut drawing.about;
-    for (label, help, text) in [
-        ("Name", "What lists call it", &mut about.name),
-        ("Description", "One sentence", &mut about.description),
-    ] {
-        widgets::row(ui, label, help, |ui, label| {
-            ui.text_edit_singleline(text)
-                .labelled_by(label)
-                .on_hover_text(help);
-        });
-    }
+    let name = TextEdit::singleline(&mut about.name);
+    widgets::text_row(ui, "Name", "What lists call it", name);
+    let description = TextEdit::singleline(&mut about.description);
+    widgets::text_row(ui, "Description", "One sentence", description);
     let defaults = &drawing.game.default_rules;
     let rules = defaults
         .with(&about.rules)
@@ -215,7 +206,7 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         let help = "Watch the present agent play this level";
-        if widgets::button_if(drawing.verdict.is_ok(), ui, "▶ Play it", help) {
+        if widgets::button_if(drawing.validity.is_ok(), ui, "▶ Play it", help) {
             commands.trigger(RunCommand::PlayLevel(drawing.game.clone(), drawing.level()));
             commands.trigger(TransportCommand::Play);
         }
@@ -233,8 +224,8 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
     });
 }
 
-fn verdict_ui(ui: &mut Ui, drawing: &Drawing) {
-    match &drawing.verdict {
+fn validity_ui(ui: &mut Ui, drawing: &Drawing) {
+    match &drawing.validity {
         Ok(warnings) if warnings.is_empty() => widgets::alert(ui, "Ready to play.", Ink::Green),
         Ok(warnings) => widgets::alert(ui, &warnings.join(" "), Ink::Orange),
         Err(error) => {

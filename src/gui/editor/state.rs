@@ -134,13 +134,13 @@ impl Editor {
         Some((drawing.game.name, drawing.level()))
     }
 
-    /// Takes up what [`Editor::unsaved_level`] gave in an earlier window.
+    /// Restores what [`Editor::unsaved_level`] returned before a crash.
     pub fn recover(&mut self, game: Arc<GameKind>, level: Level) -> Result<(), Error> {
         self.drawing = Some(Drawing::recovered(game, level)?);
         Ok(())
     }
 
-    /// Does what the question was about.
+    /// Carries out the intent that was waiting for the user's answer.
     pub(super) fn go_on(&mut self, commands: &mut Commands) {
         match self.asking.take() {
             Some(Intent::Quit) => commands.trigger(DraftCommand::AskToQuit),

@@ -69,7 +69,7 @@ impl FileChooser {
         ui.ctx().set_theme(egui::Theme::Dark);
         dialog.update(ui.ctx());
         ui.ctx().set_theme(theme);
-        // The dialog acts on the key without taking it.
+        // The dialog reacts to Escape without consuming it, so the dialog below would close too.
         widgets::take_escape(ui);
         if let Some(path) = dialog.take_picked() {
             self.pick(path, purpose, commands);
@@ -81,7 +81,7 @@ impl FileChooser {
     fn pick(&mut self, mut path: PathBuf, purpose: Purpose, commands: &mut Commands) {
         self.folder = path.parent().map(Path::to_owned);
         if let Some((_, extension)) = purpose.saved_as()
-            && !has_ending(&path)
+            && !has_extension(&path)
         {
             path.add_extension(extension);
             // The dialog asks before it replaces a file, but has not seen this name yet.
@@ -95,10 +95,10 @@ impl FileChooser {
     }
 }
 
-/// The 5 of `weight-0.5` is no ending.
-fn has_ending(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default().to_string_lossy();
-    ending.starts_with(char::is_alphabetic) && ending.chars().all(char::is_alphanumeric)
+/// The `5` of `weight-0.5` is not a file extension.
+fn has_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric)
 }
 
 fn title(purpose: &Purpose) -> &'static str {

@@ -14,7 +14,7 @@ pub struct FileChooser(Option<Purpose>);
 pub fn show() {}
 
 impl FileChooser {
-    /// The browser's dialog keeps the keys from the page by itself.
+    /// Never, as far as key handling goes: the browser's own dialog keeps keys from the page.
     pub fn is_open(&self) -> bool {
         false
     }

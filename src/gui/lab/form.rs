@@ -14,7 +14,8 @@ use crate::run::GameKind;
 #[derive(Default)]
 pub struct Form {
     pub study: Study,
-    /// Counts the studies that were put in the form whole, so that its text fields start anew.
+    /// Incremented whenever a study is loaded. It is part of the text fields' ids, which resets
+    /// them.
     edition: u32,
 }
 
@@ -111,18 +112,11 @@ fn choose(ui: &mut Ui, chosen: &mut Vec<String>, offered: Vec<(&str, &str)>) {
             .chain(others)
             .unique_by(|option| option.0)
         {
-            let mut is_chosen = before.iter().any(|known| known == name);
-            if !ui
-                .checkbox(&mut is_chosen, name)
-                .on_hover_text(help)
-                .changed()
-            {
-                continue;
-            }
-            if is_chosen {
-                chosen.push(name.to_owned());
-            } else if chosen.len() > 1 {
-                chosen.retain(|known| known != name);
+            let is_chosen = before.iter().any(|known| known == name);
+            match widgets::checkbox(ui, is_chosen, name, help) {
+                Some(true) => chosen.push(name.to_owned()),
+                Some(false) if chosen.len() > 1 => chosen.retain(|known| known != name),
+                Some(false) | None => {}
             }
         }
     });
@@ -166,7 +160,7 @@ fn parameters_ui(ui: &mut Ui, study: &mut Study, agents: &[&Settings]) {
 
 fn values_ui(ui: &mut Ui, name: &str, values: &mut Vec<String>) {
     const HELP: &str = "Values with commas between them. Put one that holds a comma in [brackets].";
-    // What was typed stays as it is for as long as it means these values.
+    // Keep the user's own spelling for as long as it parses to these values.
     let id = ui.id().with(name);
     let typed = ui.data(|data| data.get_temp::<String>(id));
     let typed = typed.filter(|typed| split_values(typed) == *values);
@@ -198,7 +192,7 @@ fn chance_ui(ui: &mut Ui, study: &mut Study, game: &GameKind) {
     }
 }
 
-/// A line with a button that removes it. Gives whether that was clicked.
+/// A line with a button that removes it. Returns whether that was clicked.
 fn removable(ui: &mut Ui, text: &str) -> bool {
     let line = ui.horizontal(|ui| {
         let button = ui.small_button("×").on_hover_text("Leave this out");

@@ -1,4 +1,4 @@
-//! The Lab view: a study's form, and its tables and plots filling in as it is played.
+//! The Lab tab: a study's form, and its tables and plots, which fill in as it is played.
 
 mod form;
 mod panels;

@@ -26,7 +26,7 @@ pub struct Results {
 }
 
 impl Results {
-    /// Gives the index of a game that the user wants to watch.
+    /// Returns the index of a game that the user wants to watch.
     pub fn ui(&mut self, ui: &mut Ui) -> Option<u64> {
         let mut wanted = self.games_ui(ui);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -111,7 +111,11 @@ fn draw_series(plot: &mut PlotUi<'_>, chart: &Chart, colours: &[Color32]) {
     let radius = if chart.has_diagonal { 2.0 } else { 4.0 };
     for (series, &colour) in chart.series.iter().zip(colours) {
         let name = shortened(&series.name, 40);
-        let points = series.points.iter().map(|it| [it.x, it.y]).collect_vec();
+        let points = series
+            .points
+            .iter()
+            .map(|sample| [sample.x, sample.y])
+            .collect_vec();
         if chart.categories.is_empty() {
             plot.line(Line::new(&name, points.clone()).color(colour).width(1.6));
         }

@@ -1,4 +1,4 @@
-//! The lab's sweep and its other work, which go on in any view.
+//! The lab's background tasks, which go on whichever tab is open.
 
 use std::path::{Path, PathBuf};
 
@@ -125,7 +125,7 @@ impl Lab {
         Ok(())
     }
 
-    /// Whether the user is waiting for an answer, whatever the view.
+    /// Whether a task is running whose result must be shown in any tab.
     pub(super) fn is_awaited(&self) -> bool {
         self.opening.is_some() || self.reporting.is_some()
     }

@@ -81,11 +81,11 @@ pub fn values_to_compare(param: &Param, value: &Value) -> Vec<String> {
                 number,
                 number + (number / 4).max(1),
             ];
-            numbers.map(|it| it.to_string()).into()
+            numbers.map(|number| number.to_string()).into()
         }
         Value::Number(number) => {
             let numbers = [0.0, number / 2.0, number, number * 2.0];
-            numbers.map(|it| it.to_string()).into()
+            numbers.map(|number| number.to_string()).into()
         }
         Value::Choice(_) | Value::Text(_) | Value::Formula(_) => {
             param.options().into_iter().map(str::to_owned).collect()

@@ -33,7 +33,7 @@ pub struct LessonDraft {
 
 /// All that makes up a scene.
 #[derive(SystemParam)]
-struct Shown<'w, 's> {
+struct SceneSource<'w, 's> {
     playback: Playback<'w, 's>,
     games: Res<'w, Games>,
     screen: Res<'w, Screen>,
@@ -60,7 +60,7 @@ pub enum DraftCommand {
 fn handle_command(
     command: On<DraftCommand>,
     mut draft: ResMut<LessonDraft>,
-    shown: Shown,
+    shown: SceneSource,
     mut commands: Commands,
 ) -> Result<(), Error> {
     match &*command {
@@ -103,7 +103,7 @@ impl LessonDraft {
         self.has_unsaved_work().then_some(&self.lesson)
     }
 
-    /// Takes up what [`LessonDraft::unsaved_lesson`] gave in an earlier window.
+    /// Restores what [`LessonDraft::unsaved_lesson`] returned before a crash.
     pub fn recover(&mut self, lesson: Lesson) {
         self.lesson = lesson;
         self.saved = Lesson::default();
@@ -122,7 +122,7 @@ impl LessonDraft {
     }
 }
 
-impl Shown<'_, '_> {
+impl SceneSource<'_, '_> {
     fn scene(&self) -> Result<Scene, Error> {
         let playback = &self.playback;
         let setup = playback.setup();

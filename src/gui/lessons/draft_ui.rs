@@ -1,9 +1,9 @@
-//! The dialog in which the user's scenes get their words and their order.
+//! The dialog in which the user edits and orders their scenes.
 
 use std::sync::Arc;
 
 use bevy::prelude::{Commands, Res, ResMut};
-use egui::{Modal, ScrollArea, TextEdit, Ui};
+use egui::{Align2, Modal, ScrollArea, TextEdit, Ui};
 
 use super::draft::{DraftCommand, LessonDraft};
 use super::presenting::{COURSE, LessonCommand, Lessons};
@@ -37,7 +37,7 @@ pub fn show(
         return;
     }
     let mut presents = false;
-    let is_open = widgets::corner_dialog(ui, "Your lesson", 330.0, |ui| {
+    let is_open = widgets::dialog_at(ui, "Your lesson", 330.0, Align2::RIGHT_TOP, |ui| {
         scenes_ui(ui, &mut draft.lesson, &mut commands);
         ui.separator();
         presents = buttons(ui, &draft.lesson, lessons.lesson(), &mut commands);
@@ -46,12 +46,8 @@ pub fn show(
 }
 
 fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, commands: &mut Commands) {
-    widgets::row(ui, "Lesson", "The lesson's title", |ui, label| {
-        let field = TextEdit::singleline(&mut lesson.title).char_limit(Scene::LONGEST_TITLE);
-        ui.add(field)
-            .labelled_by(label)
-            .on_hover_text("The lesson's title");
-    });
+    let title = TextEdit::singleline(&mut lesson.title).char_limit(Scene::LONGEST_TITLE);
+    widgets::text_row(ui, "Lesson", "The lesson's title", title);
     if lesson.scenes.is_empty() {
         widgets::aside(
             ui,
@@ -103,12 +99,8 @@ fn scene_ui(ui: &mut Ui, number: usize, scene: &mut Scene) -> Option<Change> {
                 asked = Some(change);
             }
         }
-        let mut plays = scene.play_to.is_some();
-        if ui
-            .checkbox(&mut plays, "Plays")
-            .on_hover_text("The game goes on by itself when the scene opens")
-            .changed()
-        {
+        let help = "The game goes on by itself when the scene opens";
+        if let Some(plays) = widgets::checkbox(ui, scene.play_to.is_some(), "Plays", help) {
             scene.play_to = plays.then_some(MOST_TICKS);
         }
     });
@@ -123,7 +115,7 @@ fn field(ui: &mut Ui, field: TextEdit<'_>, label: &str) {
     field.on_hover_text(label);
 }
 
-/// Gives whether the presentation begins.
+/// Returns whether the presentation begins.
 fn buttons(
     ui: &mut Ui,
     lesson: &Lesson,
@@ -170,7 +162,7 @@ fn buttons(
     presents
 }
 
-/// Gives whether the question stays.
+/// Returns whether the question stays.
 fn ask_before_quitting(ui: &Ui, commands: &mut Commands) -> bool {
     let modal = Modal::new("unsaved lesson".into()).show(ui.ctx(), |ui| {
         ui.label("Your lesson has changes that are not saved.");

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Lessons {
-    /// The lesson and the index of its scene. They stay while the class looks at something else.
+    /// The lesson and the index of its scene. They are kept while the user opens other games.
     open: Option<(Arc<Lesson>, usize)>,
     /// The scene whose words are on show.
     shown: Option<Arc<Scene>>,

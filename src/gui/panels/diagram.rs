@@ -28,7 +28,7 @@ pub fn ui(ui: &mut Ui, diagram: &Diagram) {
     };
     let lit = theme::colour(ui, Ink::Green);
     let dim = theme::wash(ui, Ink::Muted, 0.7);
-    // All of its arrows at once would be a tangle.
+    // Only the arrows out of the current state are drawn, since all of them would be unreadable.
     for &(from, to) in diagram
         .transitions
         .iter()
@@ -75,7 +75,7 @@ pub fn ui(ui: &mut Ui, diagram: &Diagram) {
 fn arrow(ui: &Ui, from: Rect, to: Rect, stroke: Stroke) {
     let across = to.center().x - from.center().x;
     let down = to.center().y - from.center().y;
-    // Each keeps to its own side, so that the arrows of a pair do not overlap.
+    // Each arrow is shifted sideways, so that two opposite arrows do not overlap.
     let aside = (to.center() - from.center()).normalized().rot90() * 3.0;
     let edge = |rect: Rect, side: Vec2| rect.center() + side * rect.size() / 2.0;
     let points: Vec<Pos2> = if across.abs() > 1.0 {

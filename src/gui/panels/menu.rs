@@ -28,7 +28,7 @@ pub fn show(
     screen: Res<Screen>,
     preparation: Res<Preparation>,
     history: Res<History>,
-    view_menu: ViewMenu,
+    display_menu: DisplayMenu,
     mut commands: Commands,
 ) {
     let commands = &mut commands;
@@ -42,17 +42,17 @@ pub fn show(
         if theme::is_narrow(ui) {
             let help = "Lessons, runs, files and sharing";
             menu(ui, "Menu", help, |ui| {
-                entries(ui, &history, &view_menu, commands)
+                entries(ui, &history, &display_menu, commands)
             });
             return;
         }
-        entries(ui, &history, &view_menu, commands);
+        entries(ui, &history, &display_menu, commands);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::button(ui, "Keys", "List the keys (?)") {
                 commands.trigger(ToggleKeyList);
             }
             if screen.tab() == Tab::Watch {
-                panel_switches(ui, screen.panel(&view_menu.playback), commands);
+                panel_switches(ui, screen.panel(&display_menu.playback), commands);
             }
             progress_ui(ui, exporter, &preparation);
         });
@@ -65,13 +65,13 @@ pub fn show(
     });
 }
 
-fn entries(ui: &mut Ui, history: &History, view_menu: &ViewMenu, commands: &mut Commands) {
+fn entries(ui: &mut Ui, history: &History, display_menu: &DisplayMenu, commands: &mut Commands) {
     let help = "A course in scenes, and lessons of your own";
     menu(ui, "Lessons", help, |ui| lessons::menu_ui(ui, commands));
     let help = "Go back to an earlier run or branch";
     menu(ui, "Runs", help, |ui| history.ui(ui, commands));
     let help = "Theme, size and presentation";
-    menu(ui, "View", help, |ui| view_menu.ui(ui, commands));
+    menu(ui, "View", help, |ui| display_menu.ui(ui, commands));
     ui.separator();
     file_buttons(ui, commands);
 }
@@ -91,11 +91,7 @@ fn panel_switches(ui: &mut Ui, shown: Option<views::Panel>, commands: &mut Comma
         ),
     ] {
         let is_shown = shown == Some(panel);
-        if ui
-            .selectable_label(is_shown, label)
-            .on_hover_text(help)
-            .clicked()
-        {
+        if widgets::selectable(ui, is_shown, label, help) {
             commands.trigger(ScreenCommand::ShowPanel((!is_shown).then_some(panel)));
         }
     }
@@ -145,12 +141,12 @@ fn file_buttons(ui: &mut Ui, commands: &mut Commands) {
 }
 
 #[derive(SystemParam)]
-pub struct ViewMenu<'w, 's> {
+pub struct DisplayMenu<'w, 's> {
     preferences: Res<'w, Preferences>,
     playback: Playback<'w, 's>,
 }
 
-impl ViewMenu<'_, '_> {
+impl DisplayMenu<'_, '_> {
     fn ui(&self, ui: &mut Ui, commands: &mut Commands) {
         for (theme, label, help) in [
             (Theme::Dark, "Dark", "A dark ground (L)"),
@@ -176,10 +172,9 @@ impl ViewMenu<'_, '_> {
             }
         }
         ui.separator();
-        let mut replays = self.playback.replays_searches();
-        let switch = ui.checkbox(&mut replays, "Replay searches");
         let help = "Show a search that makes a whole plan node by node, before its first move";
-        if switch.on_hover_text(help).changed() {
+        let replays = self.playback.replays_searches();
+        if let Some(replays) = widgets::checkbox(ui, replays, "Replay searches", help) {
             commands.trigger(TransportCommand::ReplaySearches(replays));
         }
         let help = "Full screen, with the panels hidden and large text (P; Esc ends it)";

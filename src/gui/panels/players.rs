@@ -45,11 +45,8 @@ fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.x = 3.0;
     for side in playback.sides() {
         let name = side.name.unwrap_or_default();
-        let tab = ui.selectable_label(name == focused, format!("Side {name}"));
-        if tab
-            .on_hover_text(format!("Change and explain side {name}"))
-            .clicked()
-        {
+        let help = format!("Change and explain side {name}");
+        if widgets::selectable(ui, name == focused, &format!("Side {name}"), &help) {
             commands.trigger(RunCommand::Focus(side.index));
         }
     }

@@ -1,4 +1,4 @@
-//! The agent's estimate against the tick, joined after a win by the ticks that really remained.
+//! A plot of the agent's estimate at each tick. After a win it also shows the true ticks remaining.
 
 use bevy::prelude::Commands;
 use egui::Ui;

@@ -125,7 +125,7 @@ fn type_position(ui: &mut Ui, side: Side, label: &str, help: &str, commands: &mu
 
 fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     const HELP: &str = "The game ends in a timeout after this many ticks.";
-    // A new run starts only when a slider is let go, so the values are held here until then.
+    // A new run starts only when a slider is released, so the values are held here until then.
     let id = ui.id().with("rules being dragged");
     let held = ui.data_mut(|data| data.remove_temp::<(Settings, usize)>(id));
     let (rules, mut max_ticks) = held.unwrap_or_else(|| (setup.rules.clone(), setup.max_ticks));

@@ -24,7 +24,7 @@ pub struct Clock {
     /// Ticks since the last one began, or `None` after a jump. Pieces move until it reaches 1, and
     /// effects linger after.
     pub motion: Option<f32>,
-    /// Ticks owed to a speed of more than one tick a frame.
+    /// Ticks that are due but unplayed, at speeds of more than one tick per frame.
     pub backlog: f32,
     /// The tick that the agents are fast-forwarding to, while they are.
     pub goal: Option<usize>,
@@ -56,21 +56,21 @@ impl Clock {
         self.step_wanted || (self.is_playing && self.motion.is_none_or(|motion| motion >= 1.0))
     }
 
-    /// Starts a tick in a frame that is worth `ticks_a_frame`.
-    pub fn begin_tick(&mut self, ticks_a_frame: f32) {
+    /// Starts a tick, in a frame that lasts `ticks_per_frame` ticks.
+    pub fn begin_tick(&mut self, ticks_per_frame: f32) {
         if !self.is_playing {
             self.motion = Some(0.0);
             return;
         }
         // Time left over from the last tick is carried on, so that the pace is even.
-        let overshoot = self.motion.map_or(ticks_a_frame, |motion| motion - 1.0);
-        self.motion = Some(overshoot.clamp(0.0, ticks_a_frame.min(1.0)));
-        self.backlog += (ticks_a_frame - 1.0).max(0.0);
+        let overshoot = self.motion.map_or(ticks_per_frame, |motion| motion - 1.0);
+        self.motion = Some(overshoot.clamp(0.0, ticks_per_frame.min(1.0)));
+        self.backlog += (ticks_per_frame - 1.0).max(0.0);
     }
 }
 
 pub struct SearchReplay {
-    /// Whether searches that can be are replayed node by node before their move.
+    /// Whether a search that plans a whole route is replayed node by node before its first move.
     pub is_wanted: bool,
     /// How far the replay has got, while one is shown.
     pub step: Option<f32>,
@@ -90,7 +90,7 @@ impl Default for SearchReplay {
 }
 
 impl SearchReplay {
-    /// Leaves the search, at its start or with `None` at its result.
+    /// Ends stepping. The search is then shown at `step`, or with `None` at its result.
     pub fn reset(&mut self, step: Option<f32>) {
         self.step = step;
         self.is_asked_for = false;

@@ -10,9 +10,9 @@ use crate::gui::widgets;
 use crate::model::text::one_line;
 use crate::run::{Player, Run};
 
-/// Past this many, the oldest go. Branches share their past, so they are cheap.
+/// Beyond this many entries the oldest is dropped. Branches share their past, so they are cheap.
 const CAPACITY: usize = 100;
-/// A slider that is dragged during play makes a change on every tick.
+/// The most changes that a label names. Dragging a slider in play makes one on every tick.
 const CHANGES_NAMED: usize = 4;
 
 pub fn plugin(app: &mut App) {
@@ -27,7 +27,7 @@ struct Entry {
     runs: Vec<Run>,
     tick: usize,
     description: String,
-    /// Where it parts from the last entry of the same description.
+    /// The first tick at which it differs from the last entry with the same description.
     differs_at: Option<usize>,
 }
 
@@ -66,7 +66,7 @@ fn handle_command(
 }
 
 impl History {
-    /// A repeat, as of the first screen, replaces its twin.
+    /// An entry replaces an identical one, such as the first screen makes on each loop.
     fn add(&mut self, runs: &[Run], tick: usize) {
         let description = describe(runs);
         let is_namesake = |old: &Entry| old.description == description;

@@ -1,10 +1,10 @@
-//! The move that a person is asking for.
+//! The move that a human player is asking for.
 
 use crate::run::Position;
 use crate::scene::Key;
 
-/// For how many ticks a turn that is not yet possible stays asked for.
-const TICKS_A_KEY_LASTS: usize = 4;
+/// Input buffering: a key whose move is not yet legal is remembered for this many ticks.
+const KEY_BUFFER_TICKS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub enum MoveRequest {
@@ -37,6 +37,6 @@ impl Input {
     /// Forgets the latest request once it has been played, or has waited too long to become legal.
     pub fn expire(&mut self, tick: usize, is_played: bool) {
         self.latest
-            .take_if(|(_, since)| is_played || tick >= *since + TICKS_A_KEY_LASTS);
+            .take_if(|(_, since)| is_played || tick >= *since + KEY_BUFFER_TICKS);
     }
 }

@@ -1,4 +1,4 @@
-//! A scene or a link that is being played up to its tick, off the frame.
+//! Plays a scene or a link up to its tick in the background, and then opens it.
 
 use bevy::prelude::*;
 

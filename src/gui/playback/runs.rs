@@ -106,7 +106,8 @@ impl Playback<'_, '_> {
             });
             return;
         }
-        // In a real-time game a human needs a moment to find the keys. Their first key resumes play.
+        // In a real-time game a human needs a moment to find the keys. Their first key resumes
+        // play.
         if player.is_human() && position.controls().idle_action().is_some() {
             self.clock.is_playing = false;
         }

@@ -40,8 +40,8 @@ impl Playback<'_, '_> {
             .is_some_and(|step| step < self.search_steps())
     }
 
-    /// The step that a link must name to show the same. A search that is replayed opens at its
-    /// start by itself, and so its end must be named.
+    /// The step to put in a link. A replayed search opens at its start by default, so a link to its
+    /// end must say so.
     pub fn step_to_share(&self) -> Option<u32> {
         let is_past_replay = self.tick() == 0 && self.is_replayed();
         self.search_step()
@@ -55,7 +55,8 @@ impl Playback<'_, '_> {
         self.search.is_asked_for = true;
     }
 
-    /// Goes to the step that `next` picks in the focused side's search, from the one being shown.
+    /// Goes to the step that `next` picks in the focused side's search. It counts from the step
+    /// being shown, or from `unless_stepping` if there is none.
     pub(super) fn step_by_layer(&mut self, next: fn(&Record, u32) -> u32, unless_stepping: u32) {
         if let Some(record) = self.focused().record() {
             let step = next(record, self.search_step().unwrap_or(unless_stepping));
@@ -63,8 +64,8 @@ impl Playback<'_, '_> {
         }
     }
 
-    /// After a change of players or of the world. Whoever steps stays at their step, and otherwise a
-    /// paused window shows the new result at once.
+    /// Call after a change of players or of the world. A user who is stepping stays at their step;
+    /// otherwise a paused window shows the new result at once.
     pub(super) fn search_again(&mut self) {
         if self.clock.is_playing || !self.search.is_asked_for {
             let step = self.clock.is_playing.then_some(0.0);

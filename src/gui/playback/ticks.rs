@@ -214,7 +214,7 @@ impl Playback<'_, '_> {
         }
     }
 
-    /// Takes the clock's backlog, if every side is about to be asked. Gives the ticks to skip.
+    /// Takes the clock's backlog, if every side is about to be asked. Returns the ticks to skip.
     fn start_fast_forward(&mut self) -> usize {
         let is_free = |side: Side| side.has_ended() || matches!(side.decisions.status, Status::Due);
         if self.clock.goal.is_some() || !self.sides().all(is_free) {

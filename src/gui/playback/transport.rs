@@ -21,7 +21,7 @@ impl Playback<'_, '_> {
         self.stop_fast_forward();
     }
 
-    /// Or it would carry the game past the tick that the user is looking at.
+    /// A fast-forward that went on would carry the game past the tick that the user is looking at.
     pub(super) fn stop_fast_forward(&mut self) {
         self.clock.backlog = 0.0;
         if self.clock.goal.is_some() {
@@ -48,7 +48,7 @@ impl Playback<'_, '_> {
         }
     }
 
-    /// The start hides the answer of a search that is replayed.
+    /// Seeking to tick 0 also rewinds a replayed search, so that its result is hidden again.
     pub(super) fn seek_paused(&mut self, tick: usize) {
         self.pause();
         self.seek(tick);

@@ -18,7 +18,7 @@ const ROW_HEIGHT: f32 = 19.0;
 /// The size of the tree's text, in points.
 const TREE_TEXT: f32 = 12.5;
 
-/// What belongs to one step of one search.
+/// The panel's state, which is rebuilt whenever the search or its step changes.
 #[derive(Resource, Default)]
 pub struct SearchPanel {
     record: Weak<Record>,
@@ -54,7 +54,7 @@ impl SearchPanel {
         };
     }
 
-    /// Gives the node under the pointer.
+    /// Returns the node under the pointer.
     fn tree_ui(&mut self, ui: &mut Ui, record: &Record) -> Option<NodeId> {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
         widgets::name_area(&response, "Search tree");
@@ -86,7 +86,7 @@ impl SearchPanel {
     }
 }
 
-/// Gives the node under the pointer.
+/// Returns the node under the pointer.
 fn frontier_ui(ui: &mut Ui, table: &FrontierTable) -> Option<NodeId> {
     widgets::aside(ui, &table.summary);
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -47,7 +47,7 @@ impl Question {
         matches!(self.verdict, Some(Ok(_)))
     }
 
-    /// The step of the search that goes with it.
+    /// The step of the search to show: the question's, or once it is answered the solution's.
     fn step(&self) -> u32 {
         if self.is_answered() {
             self.exercise.solution_step(&self.record)

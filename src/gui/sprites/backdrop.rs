@@ -1,6 +1,5 @@
-//! One sprite for all that is at rest on a large board, so that a frame costs what moves.
+//! One sprite for all the resting pieces of a large board, so that only moving pieces cost time.
 
-use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::sync_world::RenderEntity;
 
@@ -9,49 +8,70 @@ use super::resting::RestingPieces;
 use crate::ecs::{Appearance, Board, OnBoard};
 use crate::scene::{PieceKind, Point};
 
-/// A board of more cells has a backdrop. On a smaller one every piece keeps its own layer, so that
-/// a disc can fall behind its frame.
+/// A larger board gets a backdrop. A smaller one does not, since a backdrop lies under every
+/// sprite, and a Connect Four disc must fall behind its frame.
 const MOST_CELLS_AS_SPRITES: f32 = 2500.0;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Backdrops>();
-}
-
-/// By board.
-#[derive(Resource, Default)]
-pub struct Backdrops(EntityHashMap<Backdrop>);
-
-struct Backdrop {
+/// On a sprite that shows all the resting pieces of a large board.
+#[derive(Component)]
+#[require(Sprite)]
+pub struct Backdrop {
+    board: Entity,
     board_size: Point,
     pieces: RestingPieces,
-    sprite: Entity,
 }
 
-/// Gives each piece that has changed to its board's backdrop, or else a sprite of its own.
-pub fn sort_pieces(
-    mut backdrops: ResMut<Backdrops>,
+/// Keeps a backdrop for each large board, and no other.
+pub fn keep_backdrops(
     boards: Query<(Entity, &Board)>,
+    backdrops: Query<(Entity, &Backdrop)>,
+    mut commands: Commands,
+) {
+    let sizes = boards
+        .iter()
+        .map(|(entity, board)| (entity, board.position().picture().size()));
+    let mut missing =
+        Vec::from_iter(sizes.filter(|(_, size)| size.x * size.y > MOST_CELLS_AS_SPRITES));
+    for (entity, backdrop) in &backdrops {
+        let own = (backdrop.board, backdrop.board_size);
+        if !missing.contains(&own) {
+            commands.entity(entity).despawn();
+        }
+        missing.retain(|wanted| *wanted != own);
+    }
+    for (board, board_size) in missing {
+        commands.spawn(Backdrop {
+            board,
+            board_size,
+            pieces: RestingPieces::new(board_size),
+        });
+    }
+}
+
+/// Puts each piece that has changed into its board's backdrop, or else gives it a sprite.
+pub fn sort_pieces(
+    mut backdrops: Query<&mut Backdrop>,
     changed: Query<(Entity, &Appearance, &OnBoard, Has<Sprite>), Changed<Appearance>>,
     mut removed: RemovedComponents<Appearance>,
     mut commands: Commands,
 ) {
-    backdrops.follow(&boards, &mut commands);
+    let mut backdrops = Vec::from_iter(&mut backdrops);
     for entity in removed.read() {
-        for (board, _) in &boards {
-            if let Some(backdrop) = backdrops.0.get_mut(&board) {
-                backdrop.pieces.remove(entity);
-            }
+        for backdrop in &mut backdrops {
+            backdrop.pieces.remove(entity);
         }
     }
-    for (entity, appearance, on_board, has_sprite) in &changed {
+    for (entity, appearance, &OnBoard(board), has_sprite) in &changed {
         let piece = &appearance.now;
-        // These would only go back and forth between the two.
+        // These move so often that adding them to the backdrop would only waste time.
         let is_actor = matches!(
             piece.id.kind,
             PieceKind::Avatar | PieceKind::Monster | PieceKind::Ghost
         );
         let is_resting = appearance.before == Some(*piece) && !is_actor;
-        let mut backdrop = backdrops.0.get_mut(&on_board.0);
+        let mut backdrop = backdrops
+            .iter_mut()
+            .find(|backdrop| backdrop.board == board);
         if let Some(backdrop) = &mut backdrop {
             backdrop.pieces.remove(entity);
         }
@@ -70,45 +90,14 @@ pub fn sort_pieces(
     }
 }
 
-impl Backdrops {
-    /// Keeps a backdrop for each large board, and no other.
-    fn follow(&mut self, boards: &Query<(Entity, &Board)>, commands: &mut Commands) {
-        let size_of = |board: &Board| board.position().picture().size();
-        self.0.retain(|&entity, backdrop| {
-            let is_wanted = boards
-                .get(entity)
-                .is_ok_and(|(_, board)| size_of(board) == backdrop.board_size);
-            if !is_wanted {
-                commands.entity(backdrop.sprite).despawn();
-            }
-            is_wanted
-        });
-        for (entity, board) in boards {
-            let board_size = size_of(board);
-            if board_size.x * board_size.y > MOST_CELLS_AS_SPRITES {
-                self.0.entry(entity).or_insert_with(|| Backdrop {
-                    board_size,
-                    pieces: RestingPieces::new(board_size),
-                    sprite: commands.spawn((Sprite::default(), BackdropOf(entity))).id(),
-                });
-            }
-        }
-    }
-}
-
-#[derive(Component)]
-pub struct BackdropOf(Entity);
-
 pub fn paint_backdrops(
-    mut sprites: Query<(&BackdropOf, Drawn)>,
-    mut backdrops: ResMut<Backdrops>,
+    mut backdrops: Query<(&mut Backdrop, Drawn)>,
     background: Res<ClearColor>,
     mut painter: Painter,
 ) {
     let background = background.to_srgba().to_u8_array_no_alpha();
-    for (&BackdropOf(board), (mut sprite, mut transform, mut visibility)) in &mut sprites {
-        let Some((placement, backdrop)) = painter.placement(board).zip(backdrops.0.get_mut(&board))
-        else {
+    for (mut backdrop, (mut sprite, mut transform, mut visibility)) in &mut backdrops {
+        let Some(placement) = painter.placement(backdrop.board) else {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };

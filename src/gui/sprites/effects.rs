@@ -156,17 +156,30 @@ mod tests {
     use crate::ecs::Play;
     use crate::model::Outcome;
     use crate::run::testing::{play_on, start};
+    use crate::run::{Player, Run};
     use crate::{Catalog, MazemindPlugin};
 
     #[test]
     fn the_sparks_of_every_tick_are_those_that_an_export_draws() {
         let mut seen = Vec::new();
-        for (game, level, agent) in [
-            ("cave", "rockfall", "astar"),
-            ("pacman", "classic", "random"),
-        ] {
+        let by_agent = |game, level, agent| {
             let mut run = start(&Catalog::new().game(game).unwrap(), level, agent, &[], 0);
             play_on(&mut run, 120);
+            run
+        };
+        let in_cave = |map, actions: &str| {
+            let setup = Catalog::new().setup("cave").map(map).build().unwrap();
+            let mut run = Run::new(setup, vec![Player::human()]);
+            actions.chars().for_each(|action| run.play(action));
+            run
+        };
+        for run in [
+            by_agent("cave", "rockfall", "astar"),
+            by_agent("pacman", "classic", "random"),
+            in_cave("-o\nA.\ne-", "PNNNNNNNNNNNN"),
+            in_cave("oe\nAw", "NN"),
+        ] {
+            let game = run.setup().game.name;
             let mut app = App::new();
             app.add_plugins((MinimalPlugins, MazemindPlugin));
             app.add_systems(Last, (start_sparks, start_dust));

@@ -28,8 +28,13 @@ impl Plugin for BoardSpritesPlugin {
             pieces::draw_pieces,
             pieces::draw_particles,
         );
-        let systems = (pieces::drop_unused_textures, backdrop::sort_pieces, draw);
-        app.add_plugins((without_renderer, pieces::plugin, backdrop::plugin))
+        let systems = (
+            pieces::drop_unused_textures,
+            backdrop::keep_backdrops,
+            backdrop::sort_pieces,
+            draw,
+        );
+        app.add_plugins((without_renderer, pieces::plugin))
             .add_systems(Update, systems.chain().in_set(SpriteSystems::Draw));
     }
 }

@@ -1,4 +1,5 @@
-//! Pieces as sprites: interpolates them between ticks, and gives each a texture of exactly its size on screen.
+//! Pieces as sprites: interpolates them between ticks, and gives each a texture of exactly its size
+//! on screen.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -116,9 +117,9 @@ impl Painter<'_, '_> {
 /// Stretches a sprite of unit size over these pixels of the window.
 pub fn covering(pixels: Rect, depth: f32, window: &Window) -> Transform {
     let middle = window.physical_size().as_vec2() / 2.0;
-    let units_a_pixel = window.scale_factor().recip();
-    let centre = (pixels.center() - middle) * units_a_pixel;
-    let scale = (pixels.size() * units_a_pixel).extend(1.0);
+    let units_per_pixel = window.scale_factor().recip();
+    let centre = (pixels.center() - middle) * units_per_pixel;
+    let scale = (pixels.size() * units_per_pixel).extend(1.0);
     Transform::from_xyz(centre.x, -centre.y, depth).with_scale(scale)
 }
 

@@ -38,7 +38,7 @@ pub struct RestingPieces {
     chunks: Vec<Chunk>,
     /// The first and the last chunk that each piece lies in.
     spans: EntityHashMap<IRect>,
-    /// The view that `pixels` show, on a ground of this colour.
+    /// The view that `pixels` show, on a background of this colour.
     view: Option<(Placement, [u8; 3])>,
     pixels: Vec<[u8; 4]>,
     /// The art at the present scale, by the length of its side.
@@ -119,21 +119,21 @@ impl RestingPieces {
 
     /// Paints the chunks in view that have changed, or all of them if the view has. Gives the
     /// room's pixels if any was painted.
-    pub fn paint(&mut self, placement: Placement, ground: [u8; 3]) -> Option<&[u8]> {
+    pub fn paint(&mut self, placement: Placement, background: [u8; 3]) -> Option<&[u8]> {
         let room = placement.clip.as_irect();
-        let is_new_view = self.view != Some((placement, ground));
+        let is_new_view = self.view != Some((placement, background));
         if self
             .view
             .is_none_or(|(old, _)| old.scale != placement.scale)
         {
             self.arts.clear();
         }
-        self.view = Some((placement, ground));
-        let [red, green, blue] = ground;
-        let ground = [red, green, blue, u8::MAX];
+        self.view = Some((placement, background));
+        let [red, green, blue] = background;
+        let background = [red, green, blue, u8::MAX];
         self.pixels
-            .resize(room.size().element_product() as usize, ground);
-        let mut canvas = Canvas {
+            .resize(room.size().element_product() as usize, background);
+        let mut canvas = Pixels {
             room,
             pixels: &mut self.pixels,
         };
@@ -146,7 +146,7 @@ impl RestingPieces {
             if !is_stale || clip.is_empty() {
                 continue;
             }
-            canvas.fill(clip, ground);
+            canvas.fill(clip, background);
             for tile in &chunk.tiles {
                 let whole = on_screen(placement, tile.corner, tile.size);
                 if whole.intersect(clip).is_empty() {
@@ -164,12 +164,12 @@ impl RestingPieces {
 }
 
 /// The opaque pixels of a `room` of the window.
-struct Canvas<'a> {
+struct Pixels<'a> {
     room: IRect,
     pixels: &'a mut [[u8; 4]],
 }
 
-impl Canvas<'_> {
+impl Pixels<'_> {
     /// The pixels of the window's row `y` that lie within `part`.
     fn row(&mut self, y: i32, part: IRect) -> &mut [[u8; 4]] {
         let first = (y - self.room.min.y) * self.room.width() + part.min.x - self.room.min.x;
@@ -194,7 +194,7 @@ impl Canvas<'_> {
         for y in part.min.y..part.max.y {
             let texel_row = &texels[texel(y - whole.min.y, whole.height()) * side..][..side];
             for (x, pixel) in (part.min.x - whole.min.x..).zip(self.row(y, part)) {
-                // The art's colours are multiplied by its opacity already.
+                // Source-over blending. The art has premultiplied alpha.
                 let over = texel_row[texel(x, whole.width())];
                 let showing = u16::from(u8::MAX - over[3]);
                 for channel in 0..3 {

@@ -14,9 +14,10 @@ use egui_kittest::kittest::Queryable;
 use crate::Catalog;
 use crate::gui::app::RootUi;
 use crate::gui::playback::{
-    History, Opening, Playback, PlayerCommand, Preparation, TransportCommand,
+    History, Opening, Playback, PlayerCommand, Preparation, RunCommand, TransportCommand,
 };
 use crate::gui::{add_features, sprites};
+use crate::model::Poke;
 use crate::run::testing::start;
 use crate::run::{Player, Run};
 
@@ -108,6 +109,14 @@ impl Driver {
         });
     }
 
+    pub fn poke(&mut self, poke: Poke) {
+        self.command(RunCommand::Poke {
+            side: 0,
+            poke,
+            is_dragged: false,
+        });
+    }
+
     /// Lets frames pass, without their panels, until `is_done`.
     #[track_caller]
     pub fn update_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
@@ -122,8 +131,8 @@ impl Driver {
 
     /// Lets time pass until nothing more happens without the user.
     pub fn settle(&mut self) {
-        self.update_until(|it| {
-            !it.playback().is_busy() && !it.resource::<Preparation>().is_under_way()
+        self.update_until(|window| {
+            !window.playback().is_busy() && !window.resource::<Preparation>().is_under_way()
         });
         self.run_steps(3);
     }
@@ -132,7 +141,7 @@ impl Driver {
         self.command(TransportCommand::ReplaySearches(false));
         for _ in 0..ticks {
             self.command(TransportCommand::StepForward);
-            self.update_until(|it| !it.playback().is_busy());
+            self.update_until(|window| !window.playback().is_busy());
         }
         self.run_steps(2);
     }
@@ -166,11 +175,14 @@ impl Driver {
         field.value().unwrap()
     }
 
-    pub fn type_formula(&mut self, text: &str) {
-        self.get_by_role_and_label(Role::MultilineTextInput, "formula")
-            .focus();
+    pub fn type_into(&mut self, role: Role, label: &str, text: &str) {
+        self.get_by_role_and_label(role, label).focus();
         self.run_steps(2);
         self.replace_text(text);
+    }
+
+    pub fn type_formula(&mut self, text: &str) {
+        self.type_into(Role::MultilineTextInput, "formula", text);
     }
 
     /// Types over all that the focused field holds.

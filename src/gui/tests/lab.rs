@@ -10,18 +10,14 @@ use crate::run::{Run, Setup};
 
 fn sweep_one_seed(window: &mut Driver) {
     window.click("Lab");
-    window
-        .get_by_role_and_label(Role::SpinButton, "Seeds")
-        .focus();
-    window.run_steps(2);
-    window.replace_text("1");
+    window.type_into(Role::SpinButton, "Seeds", "1");
     window.click("▶ Run");
     window.wait_for("Line 4");
 }
 
 fn watch_line(window: &mut Driver, line: &str) {
     window.click(line);
-    window.update_until(|it| it.resource::<Screen>().tab() == Tab::Watch);
+    window.update_until(|window| window.resource::<Screen>().tab() == Tab::Watch);
 }
 
 #[test]
@@ -55,7 +51,7 @@ fn the_lab_sweeps_the_level_and_rules_being_watched() {
             first.unwrap().click();
             window.step();
         }
-        window.update_until(|it| it.resource::<Screen>().tab() == Tab::Watch);
+        window.update_until(|window| window.resource::<Screen>().tab() == Tab::Watch);
         let swept = window.playback().setup().clone();
         assert_eq!(swept.level.rows(), setup.level.rows());
         assert_eq!((&swept.rules, swept.max_ticks), (&setup.rules, 77));

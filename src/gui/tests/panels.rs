@@ -128,11 +128,7 @@ fn the_check_button_judges_the_typed_formula() {
 fn tuned_settings_can_be_given_to_the_agent() {
     let mut window = Driver::paused(run("pacman", "pantry", "minimin", &[("depth", "2")]));
     window.click("Tune");
-    window
-        .get_by_role_and_label(Role::SpinButton, "Games")
-        .focus();
-    window.run_steps(2);
-    window.replace_text("64");
+    window.type_into(Role::SpinButton, "Games", "64");
     window.click("Start tuning");
     window.wait_for("Use these");
     window.set("depth", "9");
@@ -160,7 +156,7 @@ fn escape_closes_each_dialog() {
 fn a_message_moves_nothing_and_escape_closes_it_before_the_presentation() {
     let mut window = pacman();
     let places =
-        |window: &Driver| ["Take over", "Overlays"].map(|it| window.get_by_label(it).rect());
+        |window: &Driver| ["Take over", "Overlays"].map(|label| window.get_by_label(label).rect());
     let before = places(&window);
     window.command(NoticeCommand::Show(Err(Error::new(
         "long news ".repeat(40),

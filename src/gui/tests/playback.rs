@@ -153,8 +153,8 @@ fn a_deep_search_holds_up_no_frame_and_a_change_replaces_it() {
     let settings = [("budget", "2000000000"), ("depth", "2")];
     let mut window = Driver::paused(run("pacman", "plaza", "minimin", &settings));
     window.set("depth", "64");
-    window.update_until(|it| {
-        let progress = it.playback().focused().thinking_progress();
+    window.update_until(|window| {
+        let progress = window.playback().focused().thinking_progress();
         progress.is_some_and(|(_, states)| states > 10_000)
     });
     window.set("depth", "3");
@@ -239,7 +239,7 @@ fn a_window_in_which_nothing_moves_asks_for_no_frame() {
         window.command(ScreenCommand::Show(Tab::Watch));
         window.command(TransportCommand::SetSpeed(SIXTEEN_TIMES));
         window.command(TransportCommand::Play);
-        window.update_until(|it| it.playback().tick() > 10);
+        window.update_until(|window| window.playback().tick() > 10);
         window.command(LabCommand::Open);
         window.command(ScreenCommand::Show(tab));
         if tab == Tab::Watch {
@@ -255,7 +255,7 @@ fn a_window_in_which_nothing_moves_asks_for_no_frame() {
 fn the_first_screen_starts_again_when_it_ends() {
     let mut window = Driver::new(welcome(&Catalog::new()).unwrap());
     window.command(TransportCommand::SetSpeed(SIXTEEN_TIMES));
-    window.update_until(|it| !it.history().is_empty());
+    window.update_until(|window| !window.history().is_empty());
     let playback = window.playback();
     assert!(playback.is_playing() && playback.tick() == 0);
     assert!(window.history()[0].ends_with("win at 121"));

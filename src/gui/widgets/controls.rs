@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Align2, ComboBox, DragValue, Id, Key, Label, Layout, Modifiers, Panel, Response,
-    RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2,
+    RichText, ScrollArea, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::theme::{SIDE_PANEL_WIDTH, colour, inked, is_narrow};
@@ -26,7 +26,8 @@ pub fn alert(ui: &mut Ui, text: &str, ink: Ink) {
     ui.add(Label::new(inked(ui, text, ink).small()).wrap());
 }
 
-/// A label in the left column, and `control` in the rest of the line. That is given the label's id.
+/// A label in the left column, and `control` in the rest of the line. `control` gets the label's
+/// id, to link to for screen readers.
 pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui, Id) -> T) -> T {
     const LABEL_WIDTH: f32 = 92.0;
     const LONGEST_AT_FULL_SIZE: usize = 11;
@@ -52,7 +53,13 @@ pub fn number(ui: &mut Ui, label: &str, help: &str, value: DragValue<'_>) {
     });
 }
 
-/// A drop-down list that fills the line. Each option is a label and a tooltip. Gives the one
+pub fn text_row(ui: &mut Ui, label: &str, help: &str, field: TextEdit<'_>) -> Response {
+    row(ui, label, help, |ui, label_id| {
+        ui.add(field).labelled_by(label_id).on_hover_text(help)
+    })
+}
+
+/// A drop-down list that fills the line. Each option is a label and a tooltip. Returns the one
 /// picked.
 pub fn picker<'a>(
     ui: &mut Ui,
@@ -83,7 +90,7 @@ pub fn picker<'a>(
     picked
 }
 
-/// A button with its tooltip. Gives whether it was clicked.
+/// A button with its tooltip. Returns whether it was clicked.
 pub fn button(ui: &mut Ui, label: &str, help: &str) -> bool {
     button_if(true, ui, label, help)
 }
@@ -93,6 +100,12 @@ pub fn button_if(is_enabled: bool, ui: &mut Ui, label: &str, help: &str) -> bool
         .on_hover_text(help)
         .on_disabled_hover_text(help)
         .clicked()
+}
+
+/// Returns the new value if the user clicked it.
+pub fn checkbox(ui: &mut Ui, mut is_on: bool, label: &str, help: &str) -> Option<bool> {
+    let response = ui.checkbox(&mut is_on, label).on_hover_text(help);
+    response.changed().then_some(is_on)
 }
 
 /// A label that is highlighted while it `is_selected`. Returns whether it was clicked.
@@ -125,13 +138,13 @@ pub fn side_panel(id: &'static str, ui: &mut Ui, contents: impl FnOnce(&mut Ui))
     });
 }
 
-/// `wanted`, or as much as a floating thing can have in this window.
+/// `wanted`, or the greatest width that a dialog or popup can have in this window.
 pub fn fitting_width(ui: &Ui, wanted: f32) -> f32 {
     const MARGINS: f32 = 32.0;
     wanted.min(ui.ctx().content_rect().width() - MARGINS)
 }
 
-/// `help`, and on the desktop a shortcut that a browser keeps for itself.
+/// `help` with its keyboard shortcut, except in a browser, which reserves such shortcuts.
 pub fn with_shortcut(help: &str, shortcut: &str) -> String {
     if IS_BROWSER {
         help.to_owned()
@@ -148,7 +161,7 @@ pub fn needs_desktop(what: &str) -> String {
     )
 }
 
-/// A panel that looks like a part of the boards' ground.
+/// A panel with the same background as the boards.
 pub fn strip(ui: &Ui, panel: Panel) -> Panel {
     let frame = egui::Frame::NONE
         .fill(colour(ui, Ink::Ground))
@@ -159,35 +172,25 @@ pub fn strip(ui: &Ui, panel: Panel) -> Panel {
         .resizable(false)
 }
 
-/// A dialog over the top of the board, as tall as its contents. Gives whether it stays open.
+/// A dialog over the top of the board, as tall as its contents. Returns whether it stays open.
 pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    dialog_at(
-        ui,
-        title,
-        width,
-        (Align2::CENTER_TOP, vec2(0.0, 96.0)),
-        contents,
-    )
+    dialog_at(ui, title, width, Align2::CENTER_TOP, contents)
 }
 
-/// The same at the top right, for one that stays open while the user works on the board.
-pub fn corner_dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    dialog_at(
-        ui,
-        title,
-        width,
-        (Align2::RIGHT_TOP, vec2(-8.0, 34.0)),
-        contents,
-    )
-}
-
-fn dialog_at(
+/// The same at `CENTER_TOP` or `RIGHT_TOP`, where it leaves the board free to work on.
+pub fn dialog_at(
     ui: &Ui,
     title: &str,
     width: f32,
-    (anchor, offset): (Align2, egui::Vec2),
+    anchor: Align2,
     contents: impl FnOnce(&mut Ui),
 ) -> bool {
+    let is_central = anchor == Align2::CENTER_TOP;
+    let offset = if is_central {
+        vec2(0.0, 96.0)
+    } else {
+        vec2(-8.0, 34.0)
+    };
     let mut is_open = true;
     egui::Window::new(title)
         .open(&mut is_open)
@@ -200,7 +203,7 @@ fn dialog_at(
     is_open
 }
 
-/// Whether Escape was pressed. Whoever asks later in the frame is told no.
+/// Whether Escape was pressed. It consumes the key, so one press closes only one thing.
 pub fn take_escape(ui: &Ui) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }

@@ -1,5 +1,5 @@
-//! A text field whose contents may be wrong for a while. The last good value stays in force, and
-//! the mistake is marked where it stands.
+//! A text field that may hold invalid text. The last valid value stays in use, and the error is
+//! underlined in the text.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Id, Response, Stroke, TextEdit, TextStyle, Ui};

@@ -11,7 +11,7 @@ const SYNTAX: &str = "Type a formula with + - * /, comparisons, floor, abs, min,
                       if(condition, then, else). End it with `where a = 1, b = 2` to get a slider \
                       for each weight.";
 
-/// Gives the settings anew if the user picked or typed another valid formula.
+/// Returns the new settings if the user picked or typed another valid formula.
 pub fn show(
     ui: &mut Ui,
     settings: &Settings,

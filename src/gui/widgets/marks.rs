@@ -48,7 +48,7 @@ impl Canvas {
         points.iter().map(|point| self.position(*point)).collect()
     }
 
-    /// Whether the pointer is on the mark. A small mark answers in most of a cell around it.
+    /// Whether the pointer is on the mark. A small mark's hit box is enlarged to most of a cell.
     pub fn touches(self, mark: &Mark, pointer: Pos2) -> bool {
         let bounds = self.bounds(&mark.shape);
         Rect::from_center_size(
@@ -67,7 +67,8 @@ impl Canvas {
         let ink = theme::colour(ui, mark.ink);
         let fill = theme::wash(ui, mark.ink, mark.fill);
         let stroke = Stroke::new(width, ink);
-        // Thousands of marks may be in view, and at this size their corners and rims cannot be seen.
+        // Thousands of marks may be in view, and at this size their corners and rims cannot be
+        // seen.
         const SMALLEST_IN_DETAIL: f32 = 9.0;
         match &mark.shape {
             Shape::Box { .. } | Shape::Disc { .. }
@@ -119,10 +120,10 @@ impl Canvas {
                 points,
                 dashed: false,
             } => {
-                // Segment by segment with round joints, since a line that doubles back has no
-                // mitre.
+                // Drawn segment by segment with round joins, since a mitre join breaks where a line
+                // doubles back.
                 let mut positions = self.positions(points);
-                // A path across a large board has many corners to each point of the screen.
+                // On a large board many vertices fall on the same pixel, so drop the repeats.
                 positions.dedup_by(|later, earlier| later.distance(*earlier) < 1.0);
                 let view = painter.clip_rect().expand(width);
                 for ends in positions.windows(2) {
@@ -140,8 +141,8 @@ impl Canvas {
                 text,
             } => {
                 let ground = theme::wash(ui, Ink::Ground, mark.fill * 0.7);
-                // Bevy's blending gives white letters grey edges. Added light cannot darken
-                // anything.
+                // Bevy blends in linear colour, which gives a white halo grey edges. Additive
+                // blending cannot darken, so it avoids them.
                 let halo = match mark.ink {
                     Ink::Ground => None,
                     _ if ui.visuals().dark_mode => Some(ground),

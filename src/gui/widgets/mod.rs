@@ -10,9 +10,9 @@ mod table;
 pub mod theme;
 
 pub use self::controls::{
-    alert, aside, button, button_if, corner_dialog, dialog, fitting_width, name_area, named,
+    alert, aside, button, button_if, checkbox, dialog, dialog_at, fitting_width, name_area, named,
     needs_desktop, number, picker, row, section, selectable, side_panel, strip, take_escape,
-    with_shortcut,
+    text_row, with_shortcut,
 };
 pub use self::draft::Draft;
 pub use self::marks::Canvas;

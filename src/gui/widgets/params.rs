@@ -6,9 +6,10 @@ use super::draft::Draft;
 use super::{controls, formula};
 use crate::params::{Kind, Param, Settings, Value};
 
-/// Shows `settings`, and gives them anew if the user changed one.
+/// Shows `settings`, and returns the new settings if the user changed one.
 pub fn settings(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
-    /// The rest unfold on request. A formula's weights belong to it, and do not count.
+    /// The others are in a collapsed section. A formula's weights are always shown, and do not
+    /// count.
     const SHOWN_AT_FIRST: usize = 3;
     let mut counted = 0;
     let (advanced, main): (Vec<_>, Vec<_>) = settings.entries().iter().partition(|(param, _)| {
@@ -39,11 +40,9 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
         (Kind::Formula(language), Value::Formula(current)) => {
             return formula::show(ui, settings, param, language, &current);
         }
-        (_, Value::Switch(mut on)) => ui
-            .checkbox(&mut on, &param.name)
-            .on_hover_text(&param.help)
-            .changed()
-            .then(|| on.to_string()),
+        (_, Value::Switch(is_on)) => {
+            controls::checkbox(ui, is_on, &param.name, &param.help).map(|is_on| is_on.to_string())
+        }
         (Kind::Integer(range), Value::Integer(mut number)) => {
             let is_wide = range.end().abs_diff(*range.start()) > 1000;
             let control = Slider::new(&mut number, range.clone()).logarithmic(is_wide);
@@ -80,15 +79,12 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
         .filter(|changed| changed != settings)
 }
 
-/// Gives what was typed, once the user leaves the field.
+/// Returns what was typed, once the user leaves the field.
 fn text_field(ui: &mut Ui, param: &Param, current: &str) -> Option<String> {
     let id = ui.id().with("text");
     let mut draft = Draft::load(ui, id, current);
-    let is_done = controls::row(ui, &param.name, &param.help, |ui, label| {
-        let field = TextEdit::singleline(&mut draft.text).desired_width(ui.available_width());
-        let field = ui.add(field).labelled_by(label);
-        field.on_hover_text(&param.help).lost_focus()
-    });
+    let field = TextEdit::singleline(&mut draft.text).desired_width(f32::INFINITY);
+    let is_done = controls::text_row(ui, &param.name, &param.help, field).lost_focus();
     let typed = is_done.then(|| draft.text.clone());
     draft.store(ui, id);
     typed

@@ -30,8 +30,8 @@ pub fn fixed<'a>(plot: Plot<'a>, x_text: impl Fn(f64) -> String + 'a) -> Plot<'a
         .allow_boxed_zoom(false)
 }
 
-/// A handful of marks at steps of 1, 2 or 5 times a power of ten. The plot's own go by tens alone,
-/// which leaves a small plot with one label.
+/// A few grid marks at steps of 1, 2 or 5 times a power of ten. `egui_plot` uses only powers of
+/// ten, which can leave a small plot with one label.
 fn round_marks(input: &GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
     // Long numbers would run into each other.

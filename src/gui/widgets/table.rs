@@ -10,7 +10,7 @@ use crate::scene::Ink;
 /// A longer table is for the report.
 const MOST_LINES: usize = 300;
 
-/// With a `selection`, lines can be clicked, and this gives the one that was.
+/// With a `selection`, rows can be clicked, and this returns the index of the one that was.
 pub fn table(ui: &mut Ui, table: &Table, selection: Option<Option<usize>>) -> Option<usize> {
     let mut clicked = None;
     let grid = Grid::new(&table.name)
@@ -43,7 +43,7 @@ pub fn table(ui: &mut Ui, table: &Table, selection: Option<Option<usize>>) -> Op
     clicked
 }
 
-/// Shows one line, and gives the rectangle that it covers.
+/// Shows one line, and returns the rectangle that it covers.
 fn cells(
     ui: &mut Ui,
     line: &[String],

@@ -26,7 +26,7 @@ fn window_size(ui: &Ui) -> egui::Vec2 {
     ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor()
 }
 
-/// `scale` is a multiple of the size that suits the window.
+/// `scale` is a multiple of the zoom that the window's size calls for.
 pub fn apply(ui: &mut Ui, theme: Theme, scale: f32) {
     if ui.ctx().cumulative_pass_nr() == 0 {
         install(ui.ctx());
@@ -112,7 +112,7 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.selection.bg_fill = pick(0x24599E, 0xAFD3F7);
     visuals.selection.stroke.color = colour_in(Ink::Text, theme);
     if theme == Theme::Light {
-        // Blending in linear light also thins dark letters.
+        // Blending in linear colour makes dark text look thin, and this gamma makes up for it.
         visuals.text_options.color_transfer_function =
             egui::epaint::FontColorTransferFunction::Gamma(0.5);
     }
@@ -150,14 +150,14 @@ pub fn colour(ui: &Ui, ink: Ink) -> Color32 {
     colour_in(ink, theme)
 }
 
-/// An ink that lets what is under it show through.
+/// A translucent ink.
 pub fn wash(ui: &Ui, ink: Ink, opacity: f32) -> Color32 {
     const FAINT_TO_MIDDLING: std::ops::Range<f32> = 0.1..0.6;
     if ui.visuals().dark_mode || ink == Ink::Ground || !FAINT_TO_MIDDLING.contains(&opacity) {
         return colour(ui, ink).gamma_multiply(opacity);
     }
-    // Bevy blends in linear light, where egui's own translucent colours turn grey on a light
-    // ground. More of the ink's brighter shade comes out as an export does.
+    // Bevy blends in linear colour, where egui's translucent colours turn grey on a light
+    // background. The dark theme's brighter ink at a higher alpha looks as an export does.
     let alpha = 1.0 - (1.0 - opacity) * (1.0 - opacity);
     let linear = egui::Rgba::from(colour_in(ink, Theme::Dark));
     let [red, green, blue] = [linear.r(), linear.g(), linear.b()]

@@ -16,7 +16,7 @@ const ZIP: Kind = Kind {
     recognises: |_| false,
 };
 
-/// Downloads each name's text, in one ZIP file called `folder`. It replaces nothing, so it gives
+/// Downloads each name's text, in one ZIP file called `folder`. It replaces nothing, so it returns
 /// no notes.
 pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<Vec<String>, Error> {
     let archive = zipped(contents).map_err(|error| files::cannot("write", folder, error))?;
@@ -33,7 +33,7 @@ fn zipped(contents: &[(String, String)]) -> ZipResult<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-/// Text that grows. A page has only memory for it.
+/// Text that grows. A page has no temporary files, so it is kept in memory.
 #[derive(Default)]
 pub struct Scratch(String);
 

@@ -1,10 +1,10 @@
-//! Workers: further instances of this program, which share no memory with it.
+//! Web workers: further instances of this program, which share no memory with it.
 
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./workers.js")]
 extern "C" {
-    /// Hands a request to a worker, and gives the number by which to ask after it.
+    /// Hands a request to a worker, and returns the job's id.
     pub fn start(kind: &str, request: &[u8]) -> u32;
     /// The oldest reply that has not been taken yet.
     #[wasm_bindgen(js_name = takeReply)]

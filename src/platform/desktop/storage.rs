@@ -9,8 +9,8 @@ use crate::lab::report;
 use crate::model::files::Gate;
 use crate::model::{Error, files};
 
-/// Writes a report's files into `folder`, and gives notes on what was kept of an earlier one.
-/// Choosing a folder confirms no overwrite.
+/// Writes a report's files into `folder`, and returns notes on what was kept of an earlier one. The
+/// folder dialog does not ask about replacing files, so the gate cannot be forced.
 pub fn write_report(folder: &Path, contents: &[(String, String)]) -> Result<Vec<String>, Error> {
     report::write_texts(folder, contents, &Gate::unforceable([]))
 }

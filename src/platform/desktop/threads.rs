@@ -1,4 +1,4 @@
-//! Threads for work off the frame.
+//! Threads for background work.
 
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use crate::model::Error;
 
-/// As much as a main thread has, since searches and formulas recurse.
+/// The stack size of a main thread, since searches and formulas recurse deeply.
 const STACK: usize = 8 << 20;
 
 static RUNNING: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
