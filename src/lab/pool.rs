@@ -1,6 +1,4 @@
 //! Numbered jobs on several threads, with their results taken in order and in bounded memory.
-//!
-//! Rayon's iterators keep order only by collecting everything, so it supplies just the threads.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -78,18 +76,22 @@ pub fn in_order<T: Send>(
     if cfg!(target_arch = "wasm32") {
         worker();
     } else {
-        on_threads(jobs, worker)?;
+        on_threads(jobs, progress, worker)?;
     }
     queue.into_inner().error.map_or(Ok(()), Err)
 }
 
-fn on_threads(jobs: usize, worker: impl Fn() + Sync) -> Result<(), Error> {
-    let builder = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs)
-        .stack_size(STACK);
-    let threads = builder
-        .build()
-        .map_err(|error| Error::new(format!("cannot start {jobs} jobs: {error}; ask for fewer")))?;
-    threads.broadcast(|_| worker());
-    Ok(())
+fn on_threads(jobs: usize, progress: &Progress, worker: impl Fn() + Sync) -> Result<(), Error> {
+    std::thread::scope(|scope| {
+        for _ in 0..jobs {
+            let thread = std::thread::Builder::new().stack_size(STACK);
+            if let Err(error) = thread.spawn_scoped(scope, &worker) {
+                // The scope waits for the threads that did start.
+                progress.cancel();
+                let message = format!("cannot start {jobs} jobs: {error}; ask for fewer");
+                return Err(Error::new(message));
+            }
+        }
+        Ok(())
+    })
 }

@@ -1,5 +1,7 @@
 //! A compiled formula, and its value in a state.
 
+use std::fmt;
+
 use arrayvec::ArrayVec;
 
 use super::compile::{compile, with_weights};
@@ -8,16 +10,25 @@ use super::syntax::{Binary, Node, Operation, Unary, Weight};
 use crate::model::Error;
 
 /// Why a formula has no value in some state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Undefined {
     /// A divisor is 0.
-    #[error("the formula divides by zero")]
     DivisionByZero,
     /// The value is infinite, or no number at all.
-    #[error("the formula's value is too large to be a number")]
     Overflow,
 }
+
+impl fmt::Display for Undefined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DivisionByZero => "the formula divides by zero",
+            Self::Overflow => "the formula's value is too large to be a number",
+        })
+    }
+}
+
+impl std::error::Error for Undefined {}
 
 impl Undefined {
     /// What to [warn](crate::agent::Turn::warn) the user of, in an agent that rates such a state

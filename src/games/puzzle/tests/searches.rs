@@ -108,7 +108,7 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
                 }
                 moves
             };
-            let total: usize = boards.par_iter().enumerate().map(walk).sum();
+            let total: usize = boards.iter().enumerate().map(walk).sum();
             assert!(
                 is_close(total, expected),
                 "{strategy:?}, {ties:?}: {total} moves"
