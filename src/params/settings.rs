@@ -282,7 +282,8 @@ fn weight_entry(weight: &Weight) -> (Param, Value) {
         Kind::Weight(least..=reach),
         value.clone(),
     );
-    (param, value)
+    // Its slider is named as the formula spells it.
+    (param.labelled(&weight.name), value)
 }
 
 #[track_caller]

@@ -185,7 +185,7 @@ impl Form {
         ui.checkbox(&mut options.caption, "Caption")
             .on_hover_text("The agent, its parameters and the figures");
         let mut is_light = options.theme == Theme::Light;
-        ui.checkbox(&mut is_light, "Light ground")
+        ui.checkbox(&mut is_light, "Light background")
             .on_hover_text("White, for print");
         options.theme = if is_light { Theme::Light } else { Theme::Dark };
     }

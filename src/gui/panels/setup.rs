@@ -134,7 +134,7 @@ fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
         .range(1..=MOST_TICKS)
         .speed(20)
         .update_while_editing(false);
-    widgets::number(ui, "tick limit", HELP, limit);
+    widgets::number(ui, "Tick limit", HELP, limit);
     if rules == setup.rules && max_ticks == setup.max_ticks {
         return;
     }

@@ -62,11 +62,26 @@ fn a_division_by_zero_is_reported_and_the_game_goes_on() {
 fn switching_secure_in_mid_run_changes_the_decisions_and_reset_undoes_it() {
     let cave = || Driver::paused(run("cave", "rockfall", "astar", &[]));
     let mut window = after(cave(), 1);
-    window.click("secure");
+    window.click("Rock-safe");
     window.play_ticks(25);
     assert_ne!(window.actions(0), after(cave(), 26).actions(0));
     window.click("Reset");
     assert!(window.player().settings.switch("secure"));
+}
+
+#[test]
+fn parameters_have_their_labels_and_the_folded_ones_stand_in_groups() {
+    let mut window = Driver::paused(run("cave", "rockfall", "astar", &[]));
+    assert!(window.shows("Turn cost") && !window.shows("turn_cost"));
+    window.click("21 more");
+    window.run_steps(20);
+    let top = |label| {
+        let mut found = window.query_all_by_label(label);
+        found.next().expect(label).rect().top()
+    };
+    // These two are declared far apart.
+    let order = ["Gem order", "Rock penalty", "Gems ordered", "Danger checks"];
+    assert!(order.map(top).is_sorted(), "{:?}", order.map(top));
 }
 
 #[test]

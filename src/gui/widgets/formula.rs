@@ -16,6 +16,7 @@ pub fn show(
     ui: &mut Ui,
     settings: &Settings,
     param: &Param,
+    help: &str,
     language: &Language,
     current: &Formula,
 ) -> Option<Settings> {
@@ -27,7 +28,7 @@ pub fn show(
         .presets
         .iter()
         .map(|preset| (preset.name, preset.help));
-    let picked = controls::picker(ui, &param.name, &param.help, name, presets);
+    let picked = controls::picker(ui, &param.label, help, name, presets);
     let mut changed = picked.and_then(|index| {
         settings
             .with([(&param.name, language.presets[index].name)])

@@ -1,6 +1,7 @@
 //! A control for each parameter, made from its description.
 
-use egui::{Slider, SliderClamping, TextEdit, Ui};
+use egui::{RichText, Slider, SliderClamping, TextEdit, Ui};
+use itertools::Itertools;
 
 use super::draft::Draft;
 use super::{controls, formula};
@@ -27,22 +28,39 @@ pub fn settings(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
     };
     show_all(ui, &main);
     if !advanced.is_empty() {
+        let groups = advanced.iter().map(|(param, _)| &param.group);
+        let groups = groups.unique().collect_vec();
+        let show_groups = |ui: &mut Ui| {
+            for &group in &groups {
+                if groups.len() > 1 && !group.is_empty() {
+                    ui.add_space(4.0);
+                    ui.label(RichText::new(group).small().strong());
+                }
+                let members = advanced.iter().filter(|(param, _)| param.group == *group);
+                show_all(ui, &members.copied().collect_vec());
+            }
+        };
         let more = egui::CollapsingHeader::new(format!("{} more", advanced.len())).id_salt("more");
-        more.show_unindented(ui, |ui| show_all(ui, &advanced))
+        more.show_unindented(ui, show_groups)
             .header_response
             .on_hover_text("The other parameters");
     }
     changed
 }
 
+/// The parameter's help, and the name that it has outside the window.
+fn tooltip(param: &Param) -> String {
+    let Param { help, name, .. } = param;
+    format!("{help}\nFiles and the command line call it `{name}`.")
+}
+
 fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Option<Settings> {
     let text = match (&param.kind, value.clone()) {
         (Kind::Formula(language), Value::Formula(current)) => {
-            return formula::show(ui, settings, param, language, &current);
+            return formula::show(ui, settings, param, &tooltip(param), language, &current);
         }
-        (_, Value::Switch(is_on)) => {
-            controls::checkbox(ui, is_on, &param.name, &param.help).map(|is_on| is_on.to_string())
-        }
+        (_, Value::Switch(is_on)) => controls::checkbox(ui, is_on, &param.label, &tooltip(param))
+            .map(|is_on| is_on.to_string()),
         (Kind::Integer(range), Value::Integer(mut number)) => {
             let is_wide = range.end().abs_diff(*range.start()) > 1000;
             let control = Slider::new(&mut number, range.clone()).logarithmic(is_wide);
@@ -65,8 +83,8 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
             let options = param.options();
             let picked = controls::picker(
                 ui,
-                &param.name,
-                &param.help,
+                &param.label,
+                &tooltip(param),
                 &value.to_string(),
                 options.iter().map(|option| (*option, "")),
             );
@@ -84,7 +102,7 @@ fn text_field(ui: &mut Ui, param: &Param, current: &str) -> Option<String> {
     let id = ui.id().with("text");
     let mut draft = Draft::load(ui, id, current);
     let field = TextEdit::singleline(&mut draft.text).desired_width(f32::INFINITY);
-    let is_done = controls::text_row(ui, &param.name, &param.help, field).lost_focus();
+    let is_done = controls::text_row(ui, &param.label, &tooltip(param), field).lost_focus();
     let typed = is_done.then(|| draft.text.clone());
     draft.store(ui, id);
     typed
@@ -96,12 +114,12 @@ fn short(number: f64) -> String {
 }
 
 fn slider(ui: &mut Ui, param: &Param, has_long_numbers: bool, slider: Slider<'_>) -> bool {
-    controls::row(ui, &param.name, &param.help, |ui, label| {
+    controls::row(ui, &param.label, &tooltip(param), |ui, label| {
         let number_width = if has_long_numbers { 104.0 } else { 56.0 };
         ui.spacing_mut().slider_width = ui.available_width() - number_width;
         ui.add(slider.update_while_editing(false))
             .labelled_by(label)
-            .on_hover_text(&param.help)
+            .on_hover_text(tooltip(param))
             .changed()
     })
 }
