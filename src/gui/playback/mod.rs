@@ -24,7 +24,9 @@ use bevy::prelude::*;
 
 pub use self::clock::SPEEDS;
 pub use self::commands::{PlayerCommand, RunCommand, TransportCommand};
-pub use self::history::{History, HistoryCommand};
+pub use self::history::History;
+#[cfg(test)]
+pub use self::history::HistoryCommand;
 pub use self::opening::{Opening, SceneLeft};
 pub use self::preparation::{Preparation, PreparationCommand};
 pub use self::side::{ShownSearch, Side};
