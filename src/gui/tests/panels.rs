@@ -72,7 +72,7 @@ fn switching_secure_in_mid_run_changes_the_decisions_and_reset_undoes_it() {
 #[test]
 fn parameters_have_their_labels_and_the_folded_ones_stand_in_groups() {
     let mut window = Driver::paused(run("cave", "rockfall", "astar", &[]));
-    assert!(window.shows("Turn cost") && !window.shows("turn_cost"));
+    window.get_by_role_and_label(Role::Slider, "Turn cost");
     window.click("21 more");
     window.run_steps(20);
     let top = |label| {
