@@ -92,11 +92,11 @@ pub fn play(
     py: Python<'_>,
     game: &Game,
     max_ticks: Option<usize>,
-    seats: Vec<Seat>,
+    seats: [Seat; 2],
     agents: Vec<Agent>,
 ) -> PyResult<(Recording, Vec<String>)> {
     let (run, warnings) = work_aside(py, &agents, |callbacks, interrupt| {
-        python::play(&game.0, max_ticks, &seats, callbacks, interrupt)
+        python::play(&game.0, max_ticks, seats, callbacks, interrupt)
     })?;
     Ok((Recording(run, Vec::new()), warnings))
 }

@@ -11,7 +11,7 @@ use crate::model::Error;
 use crate::model::files::Gate;
 use crate::model::text::unknown_name;
 use crate::run::programs::{NamedAgent, inputs_of};
-use crate::run::{DEFAULT_MAX_TICKS, GameKind, Player, Preset, Run, Setup};
+use crate::run::{GameKind, LevelSpec, Player, Preset, Run, RunSpec, Setup};
 use crate::search::Progress;
 
 pub type Pair = (String, String);
@@ -50,25 +50,26 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn setup(&self, game: &Arc<GameKind>) -> Result<Setup, Error> {
-        let seed = self.seed.unwrap_or(0);
-        let level = game.level(self.level.first().unwrap_or(&game.levels[0].name), seed)?;
-        Setup::new(
-            game,
-            level,
-            &self.rule,
-            seed,
-            self.max_ticks.unwrap_or(DEFAULT_MAX_TICKS),
-        )
+    pub fn spec(&self) -> RunSpec {
+        RunSpec {
+            level: self.level.first().cloned().map(LevelSpec::NameOrPath),
+            rules: self.rule.clone(),
+            seed: self.seed.unwrap_or(0),
+            max_ticks: self.max_ticks,
+            seats: [
+                (self.agent.clone(), self.set.clone()),
+                (self.opponent.clone(), self.set_opponent.clone()),
+            ],
+        }
     }
 
-    /// The first player, and the settings asked for: a preset's, and then those of `--set`.
-    pub fn agent(&self, setup: &Setup) -> Result<(NamedAgent, Vec<Pair>), Error> {
-        let name = self.agent.as_deref().unwrap_or(&setup.game.agents[0].name);
-        let named = NamedAgent::new(name, setup, &self.set, &Progress::default())?;
-        let Some(path) = &self.preset else {
-            return Ok((named, self.set.clone()));
-        };
+    /// The first player, with the settings of the preset at `path` and then those of `--set`.
+    fn preset_player(
+        &self,
+        path: &Path,
+        named: NamedAgent,
+        setup: &Setup,
+    ) -> Result<Player, Error> {
         let preset = Preset::read(path)?.player(&setup.game, named.working()?);
         let preset = preset.map_err(|error| error.within(path.display()))?;
         if self.agent.is_some() && preset.name != named.player().name {
@@ -81,26 +82,7 @@ impl RunOptions {
             Some(_) => named,
             None => NamedAgent::new(&preset.name, setup, &[], &Progress::default())?,
         };
-        Ok((agent, settings))
-    }
-
-    /// The second player, in a game that has one.
-    pub fn opponent(&self, setup: &Setup) -> Result<Option<Player>, Error> {
-        if setup.game.seats > 1 {
-            let name = self
-                .opponent
-                .as_deref()
-                .unwrap_or(&setup.game.agents[0].name);
-            let opponent = NamedAgent::new(name, setup, &self.set_opponent, &Progress::default())?;
-            Ok(Some(opponent.with(&self.set_opponent)?))
-        } else if self.opponent.is_some() || !self.set_opponent.is_empty() {
-            Err(Error::new(format!(
-                "`{}` has one player; leave the opponent out",
-                setup.game.name
-            )))
-        } else {
-            Ok(None)
-        }
+        agent.with(&settings)
     }
 
     /// The files that `run`, which these options started, is played from.
@@ -112,11 +94,17 @@ impl RunOptions {
     }
 
     pub fn start(&self, game: &Arc<GameKind>) -> Result<Run, Error> {
-        let setup = self.setup(game)?;
-        let (agent, settings) = self.agent(&setup)?;
-        let mut players = vec![agent.with(&settings)?];
-        players.extend(self.opponent(&setup)?);
-        Ok(Run::new(setup, players))
+        let spec = self.spec();
+        let setup = spec.setup(game)?;
+        // Only the first seat takes the preset.
+        let mut preset = self.preset.as_ref();
+        spec.start(&setup, |name, settings| {
+            let named = NamedAgent::new(name, &setup, settings, &Progress::default())?;
+            match preset.take() {
+                Some(path) => self.preset_player(path, named, &setup),
+                None => named.with(settings),
+            }
+        })
     }
 }
 

@@ -140,22 +140,17 @@ impl Arguments {
         if let Some(level) = &self.level {
             options.level = vec![level.clone()];
         }
-        let setup = options.setup(&catalog.game(&game)?).map_err(|error| {
+        let spec = options.spec();
+        let setup = spec.setup(&catalog.game(&game)?).map_err(|error| {
             Error::new(format!(
                 "{error}\nIf the row's level is elsewhere, name it with `--level`."
             ))
         })?;
-        let seats = [
-            (options.agent, options.set),
-            (options.opponent, options.set_opponent),
-        ];
-        let mut players = Vec::new();
-        for (name, settings) in seats.into_iter().take(setup.game.seats) {
-            let name = name.unwrap_or_default();
-            let settings = settings.into_iter().collect();
-            players.push(setup.game.recorded_player(&name, &settings));
-        }
-        row.replayed(Run::new(setup, players)).map_err(in_file)
+        let run = spec.start(&setup, |name, settings| {
+            let settings = settings.iter().cloned().collect();
+            Ok(setup.game.recorded_player(name, &settings))
+        });
+        run.and_then(|run| row.replayed(run)).map_err(in_file)
     }
 
     fn played_on(&self, run: &Run, tick: usize) -> Result<Run, Error> {

@@ -9,7 +9,7 @@ use super::options::{Force, Jobs, RunOptions};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::Tuning;
-use crate::run::Preset;
+use crate::run::{LevelSpec, Preset};
 use crate::search::Progress;
 
 /// Search an agent's numeric parameters and formula weights for the game's objective.
@@ -77,12 +77,10 @@ impl Arguments {
             .map(|param| param.name.clone())
             .filter(is_free);
         let mut setups = vec![run.setup().as_ref().clone()];
+        let mut spec = options.spec();
         for level in options.level.iter().unique().skip(1) {
-            let on_this_level = RunOptions {
-                level: vec![level.clone()],
-                ..options.clone()
-            };
-            setups.push(on_this_level.setup(&game)?);
+            spec.level = Some(LevelSpec::NameOrPath(level.clone()));
+            setups.push(spec.setup(&game)?);
         }
         let tuning = Tuning {
             setups,

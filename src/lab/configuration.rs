@@ -127,7 +127,7 @@ fn entrants(
     }
     let mut entrants = Vec::new();
     for name in names {
-        let agent = unattended_agent(&name, setup, set, progress)?;
+        let agent = NamedAgent::new(&name, setup, set, progress)?.unattended()?;
         entrants.push(Entrant {
             name: agent.player().name.clone(),
             agent,
@@ -140,7 +140,8 @@ fn entrants(
         let program = Some(&preset.agent).filter(|agent| is_program(agent));
         allowed.check(program.into_iter()).map_err(in_file)?;
         preset.check_game(&setup.game).map_err(in_file)?;
-        let agent = unattended_agent(&preset.agent, setup, set, progress).map_err(in_file)?;
+        let agent = NamedAgent::new(&preset.agent, setup, set, progress);
+        let agent = agent.and_then(NamedAgent::unattended).map_err(in_file)?;
         let settings = Pairs::from_iter(preset.settings);
         agent.with(&settings).map_err(in_file)?;
         let stem = Path::new(path).file_stem().unwrap_or_default();
@@ -214,15 +215,4 @@ fn shown_value(player: &Player, name: &str, combination: &Pairs) -> String {
         Some((_, asked)) if matches!(param.kind, Kind::Preset(_)) => asked.trim().to_lowercase(),
         _ => value.label(),
     }
-}
-
-pub fn unattended_agent(
-    name: &str,
-    setup: &Setup,
-    settings: &[(String, String)],
-    progress: &Progress,
-) -> Result<NamedAgent, Error> {
-    let agent = NamedAgent::new(name, setup, settings, progress)?;
-    agent.player().unattended()?;
-    Ok(agent)
 }

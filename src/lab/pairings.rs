@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::Study;
-use super::configuration::{Configuration, unattended_agent};
+use super::configuration::Configuration;
 use crate::model::Error;
 use crate::run::Setup;
+use crate::run::programs::NamedAgent;
 use crate::search::Progress;
 
 const MOST_PAIRINGS: usize = 1_000_000;
@@ -20,13 +21,8 @@ pub fn pairings(
 ) -> Result<Vec<Vec<usize>>, Error> {
     let count = configurations.len();
     let has_opponent = study.opponent.is_some() || !study.set_opponent.is_empty();
+    setup.game.check_opponent(has_opponent)?;
     if setup.game.seats == 1 {
-        if has_opponent {
-            let game = setup.game.name;
-            return Err(Error::new(format!(
-                "`{game}` has one player; leave the opponent out"
-            )));
-        }
         return Ok((0..count)
             .map(|configuration| vec![configuration])
             .collect());
@@ -43,7 +39,8 @@ pub fn pairings(
     let opponent = study
         .opponent
         .get_or_insert_with(|| setup.game.agents[0].name.clone());
-    let player = unattended_agent(opponent, setup, &settings, progress)?.with(&settings)?;
+    let agent = NamedAgent::new(opponent, setup, &settings, progress)?;
+    let player = agent.unattended()?.with(&settings)?;
     let has_namesake = configurations
         .iter()
         .any(|configuration| configuration.name == player.name);

@@ -179,6 +179,15 @@ impl GameKind {
         find_named("agent", name, &self.agents, |agent| &agent.name).cloned()
     }
 
+    /// Refuses an opponent in a game of one player.
+    pub fn check_opponent(&self, is_given: bool) -> Result<(), Error> {
+        if is_given && self.seats == 1 {
+            let message = format!("`{}` has one player; leave the opponent out", self.name);
+            return Err(Error::new(message));
+        }
+        Ok(())
+    }
+
     /// The registered agent with these settings, or else the mere record of one.
     pub fn recorded_player(&self, name: &str, settings: &BTreeMap<String, String>) -> Player {
         let present = self.agent(name).and_then(|agent| agent.with(settings));

@@ -5,7 +5,6 @@
 
 mod any_agent;
 mod any_state;
-mod builder;
 mod comparison;
 mod decision;
 mod document;
@@ -22,6 +21,7 @@ mod remarks;
 mod scenery;
 mod setup;
 mod solving;
+pub(crate) mod spec;
 mod summary;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -31,12 +31,12 @@ mod thinking;
 mod tick;
 mod timeline;
 
-pub use builder::SetupBuilder;
 pub use decision::Decision;
 pub(crate) use file::within_limit;
 pub use player::Player;
 pub use position::Position;
 pub use setup::Setup;
+pub use spec::SetupBuilder;
 pub use timeline::Run;
 
 pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Question};
@@ -48,6 +48,7 @@ pub(crate) use kind::{GameKind, Observations};
 pub(crate) use preset::Preset;
 pub(crate) use remarks::Remarks;
 pub(crate) use scenery::OverlaySwitches;
-pub(crate) use setup::{DEFAULT_MAX_TICKS, MOST_TICKS};
+pub(crate) use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, SetupData};
 pub use solving::{Solvable, Solving};
+pub(crate) use spec::{LevelSpec, RunSpec, Seat};
 pub(crate) use tick::Tick;

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{DEFAULT_MAX_TICKS, GameKind, Run, Setup};
-
+use super::{GameKind, Run, SetupBuilder};
 use crate::search::Progress;
 
 /// A path under the folder of reference data. The name of a test that calls this begins with
@@ -27,18 +26,10 @@ pub fn start(
     settings: &[(&str, &str)],
     seed: i64,
 ) -> Run {
-    let level = game.level(level, seed).unwrap();
-    let setup = Setup::new(&Arc::new(game.clone()), level, &[], seed, DEFAULT_MAX_TICKS).unwrap();
-    Run::new(
-        setup,
-        vec![
-            game.agent(agent)
-                .unwrap()
-                .with(settings.iter().copied())
-                .unwrap();
-            game.seats
-        ],
-    )
+    let player = game.agent(agent).unwrap().with(settings.iter().copied());
+    let setup = SetupBuilder::new(Ok(Arc::new(game.clone()))).level(level);
+    let setup = setup.seed(seed).build().unwrap();
+    Run::new(setup, vec![player.unwrap(); game.seats])
 }
 
 /// Lets the agents play up to `ticks` more ticks.

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use rpds::VectorSync;
 
-use super::State;
 use super::history::Step;
-use super::origin::Origin;
+use super::{Game, State};
+
 use crate::model::Error;
 use crate::params::Settings;
 use crate::run::programs::{Declaration, Reply, declared_params};
-use crate::run::{Answer, AnyAgent, End, Failure, Player, Question, Tick, Verdict};
+use crate::run::{Answer, AnyAgent, End, Failure, Player, Question, SetupData, Tick, Verdict};
 
 /// Is given a state and the parameters as a JSON object, and gives the protocol's `act` message.
 /// It gives `None` if it failed, in which case the host knows why. It is also given the last state
@@ -50,7 +50,7 @@ impl Caller {
     fn catch_up(&mut self, question: &Question<'_>) -> Result<State, Error> {
         let state = match self.state.take() {
             Some(state) => state,
-            None => State::start(&Origin::of(question.conditions).load()?),
+            None => State::start(&Game::from_data(SetupData::of(question.conditions))?),
         };
         let state = played_on(state, question.ticks, question.position.tick())?;
         self.state = Some(state.clone());

@@ -11,12 +11,13 @@ mod reward;
 mod state;
 mod sweep;
 
+pub use crate::run::spec::Seat;
 pub use agent::{Callback, CallbackAgent};
 pub use batch::{Batch, Transition};
 pub use command_line::command_line;
 pub use export::{Export, export, save};
 pub use origin::{Game, use_catalog};
-pub use play::{Interrupt, Seat, open_run, play, summary};
+pub use play::{Interrupt, open_run, play, summary};
 pub use reward::Bonuses;
 pub use state::State;
 pub use sweep::{SweepResult, sweep};

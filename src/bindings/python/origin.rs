@@ -1,14 +1,12 @@
 //! A loaded level, and all that it takes to load it again in another process.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::Catalog;
 use crate::model::{Error, Level};
-use crate::run::{Conditions, Setup, SetupBuilder};
+use crate::run::{Setup, SetupBuilder, SetupData};
 
 static CATALOG: OnceLock<Catalog> = OnceLock::new();
 
@@ -19,43 +17,6 @@ pub fn use_catalog(catalog: Catalog) {
 
 pub(super) fn catalog() -> &'static Catalog {
     CATALOG.get_or_init(Catalog::new)
-}
-
-/// Pickles hold this, and the protocol's `start` has the same fields.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Origin {
-    game: String,
-    level: String,
-    map: String,
-    rules: BTreeMap<String, String>,
-    seed: i64,
-    max_ticks: usize,
-}
-
-impl Origin {
-    pub fn of(conditions: Conditions<'_>) -> Self {
-        Self {
-            game: conditions.game.to_owned(),
-            level: conditions.level.name.clone(),
-            map: conditions.level.map.clone(),
-            rules: conditions.rules.to_text(),
-            seed: conditions.seed,
-            max_ticks: conditions.max_ticks,
-        }
-    }
-
-    pub fn load(self) -> Result<Game, Error> {
-        let level = Level::new(&self.level, &self.map);
-        let rules = Vec::from_iter(self.rules);
-        let setup = Setup::new(
-            &catalog().game(&self.game)?,
-            level,
-            &rules,
-            self.seed,
-            self.max_ticks,
-        )?;
-        Ok(Game(Arc::new(setup)))
-    }
 }
 
 /// A loaded level with its rules and seed.
@@ -74,29 +35,28 @@ impl Game {
 
     /// Loads what [`Game::to_json`] or the protocol's `start` describes.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        serde_json::from_str::<Origin>(text)
-            .map_err(damaged)?
-            .load()
+        Self::from_data(serde_json::from_str(text).map_err(damaged)?)
+    }
+
+    pub(super) fn from_data(data: SetupData) -> Result<Self, Error> {
+        let setup = data.load(catalog().games(), Level::default())?;
+        Ok(Self(Arc::new(setup)))
     }
 
     /// All that it takes to load the game again.
     pub fn to_json(&self) -> String {
-        serde_json::json!(self.origin()).to_string()
+        serde_json::json!(self.data()).to_string()
     }
 
-    pub(super) fn origin(&self) -> Origin {
-        Origin::of(self.0.conditions())
+    fn data(&self) -> SetupData {
+        SetupData::of(self.0.conditions())
     }
 
     /// Its names, actions, rules and warnings.
     pub fn facts(&self) -> Json {
         let kind = &self.0.game;
         let letters: Vec<char> = kind.actions.iter().map(|action| action.0).collect();
-        let agents: Vec<&str> = kind
-            .agents
-            .iter()
-            .map(|agent| agent.name.as_str())
-            .collect();
+        let agents = Vec::from_iter(kind.agents.iter().map(|agent| &agent.name));
         serde_json::json!({
             "name": kind.name,
             "players": kind.seats,
@@ -125,7 +85,7 @@ impl Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.origin() == other.origin()
+        Arc::ptr_eq(&self.0, &other.0) || self.data() == other.data()
     }
 }
 

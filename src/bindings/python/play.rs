@@ -8,7 +8,7 @@ use super::origin::catalog;
 use super::{CallbackAgent, Game};
 use crate::model::Error;
 use crate::run::programs::{self, NamedAgent};
-use crate::run::{Player, Run, Setup};
+use crate::run::{LevelSpec, Run, RunSpec, Seat};
 use crate::search::Progress;
 
 /// Stops long work from another thread.
@@ -22,45 +22,31 @@ impl Interrupt {
     }
 }
 
-/// Who plays: an agent's name, or `None` for the game's first agent, and its settings.
-pub type Seat = (Option<String>, Vec<(String, String)>);
-
 /// Plays `game` to its end. `callbacks` are found by name, as the game's own agents are. Gives the
 /// run and the agents' warnings.
 pub fn play(
     game: &Game,
     max_ticks: Option<usize>,
-    seats: &[Seat],
+    seats: [Seat; 2],
     callbacks: &[CallbackAgent],
     Interrupt(progress): &Interrupt,
 ) -> Result<(Run, Vec<String>), Error> {
     let kind = catalog_with(game.0.game.name, callbacks)?.game(game.0.game.name)?;
-    let max_ticks = max_ticks.unwrap_or(game.0.max_ticks);
-    let setup = Setup::new(
-        &kind,
-        game.0.level.clone(),
-        &game.0.rule_pairs(),
-        game.0.seed,
-        max_ticks,
-    )?;
-    let (taken, spare) = seats.split_at(kind.seats.min(seats.len()));
-    if spare.iter().any(|seat| *seat != Seat::default()) {
-        let message = format!("`{}` has one player; leave the opponent out", kind.name);
-        return Err(Error::new(message));
-    }
-    let players = taken.iter().map(|seat| player(seat, &setup, progress));
-    let players = players.collect::<Result<_, _>>()?;
-    let mut run = Run::new(setup, players);
+    let spec = RunSpec {
+        level: Some(LevelSpec::Loaded(game.0.level.clone())),
+        rules: game.0.rule_pairs(),
+        seed: game.0.seed,
+        max_ticks: max_ticks.or(Some(game.0.max_ticks)),
+        seats,
+    };
+    let setup = spec.setup(&kind)?;
+    let mut run = spec.start(&setup, |name, settings| {
+        let agent = NamedAgent::new(name, &setup, settings, progress)?;
+        agent.unattended()?.with(settings)
+    })?;
     let warnings = run.play_out(progress);
     programs::finish_all();
     Ok((run, warnings))
-}
-
-fn player((name, settings): &Seat, setup: &Setup, progress: &Progress) -> Result<Player, Error> {
-    let name = name.as_ref().unwrap_or(&setup.game.agents[0].name);
-    let agent = NamedAgent::new(name, setup, settings, progress)?;
-    agent.player().unattended()?;
-    agent.with(settings)
 }
 
 pub(super) fn catalog_with(

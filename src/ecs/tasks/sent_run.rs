@@ -10,9 +10,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::model::text::find_named;
 use crate::model::{Error, Level, Place, Poke};
-use crate::run::{Decision, Failure, GameKind, Player, Run, Setup, Tick};
+use crate::run::{Decision, Failure, GameKind, Player, Run, SetupData, Tick};
 
 /// Four boards, each before and after its next decision, and as many again that were just left.
 const RUNS_KEPT: usize = 16;
@@ -27,6 +26,8 @@ pub enum SentRun {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RunData {
     setup: SetupData,
+    #[serde(with = "LevelMetadata")]
+    level: Level,
     /// In order of tick.
     seatings: Vec<Seating>,
     ticks: Vec<Tick>,
@@ -34,20 +35,18 @@ pub struct RunData {
     failure: Option<Failure>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct SetupData {
-    game: String,
-    level: String,
+/// What [`SetupData`] omits of a level. With it, a bundled level is still recognised on arrival.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Level")]
+struct LevelMetadata {
+    game: Option<String>,
+    name: String,
     description: String,
+    #[serde(skip)]
     map: String,
-    /// With these the level is still known for a bundled one when it comes back.
-    level_game: Option<String>,
-    level_rules: BTreeMap<String, String>,
+    rules: BTreeMap<String, String>,
     origin: Option<(String, Place)>,
-    level_file: Option<PathBuf>,
-    rules: Vec<(String, String)>,
-    seed: i64,
-    max_ticks: usize,
+    file: Option<PathBuf>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -75,7 +74,8 @@ impl From<SentRun> for RunData {
         match sent {
             SentRun::Data(data) => *data,
             SentRun::Whole(run) => Self {
-                setup: SetupData::of(run.setup()),
+                setup: SetupData::of(run.setup().conditions()),
+                level: level_metadata(&run),
                 seatings: seatings(&run),
                 ticks: run.ticks().iter().cloned().collect(),
                 pokes: run.pokes().collect(),
@@ -85,36 +85,10 @@ impl From<SentRun> for RunData {
     }
 }
 
-impl SetupData {
-    fn of(setup: &Setup) -> Self {
-        Self {
-            game: setup.game.name.to_owned(),
-            level: setup.level.name.clone(),
-            description: setup.level.description.clone(),
-            map: setup.level.map.clone(),
-            level_game: setup.level.game.clone(),
-            level_rules: setup.level.rules.clone(),
-            origin: setup.level.origin.clone(),
-            level_file: setup.level.file.clone(),
-            rules: setup.rule_pairs(),
-            seed: setup.seed,
-            max_ticks: setup.max_ticks,
-        }
-    }
-
-    fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Error> {
-        let game = find_named("game", &self.game, games, |game| game.name)?;
-        let level = Level {
-            game: self.level_game.clone(),
-            name: self.level.clone(),
-            description: self.description.clone(),
-            map: self.map.clone(),
-            rules: self.level_rules.clone(),
-            origin: self.origin.clone(),
-            file: self.level_file.clone(),
-        };
-        let setup = Setup::new(game, level, &self.rules, self.seed, self.max_ticks)?;
-        Ok(Run::new(setup, vec![Player::human(); game.seats]))
+fn level_metadata(run: &Run) -> Level {
+    Level {
+        map: String::new(),
+        ..run.setup().level.clone()
     }
 }
 
@@ -210,12 +184,17 @@ impl RunCache {
         let nearest = self
             .kept
             .iter()
-            .filter(|run| SetupData::of(run.setup()) == data.setup)
+            .filter(|run| SetupData::of(run.setup().conditions()) == data.setup)
+            .filter(|run| level_metadata(run) == data.level)
             .filter_map(|run| Some((run, data.shared_part(run)?)))
             .max_by_key(|&(run, shared)| (shared, std::cmp::Reverse(run.len())));
         let start = match nearest {
             Some((run, shared)) => run.branch(shared),
-            None => data.setup.start(&self.games)?,
+            None => {
+                let setup = data.setup.clone().load(&self.games, data.level.clone())?;
+                let players = vec![Player::human(); setup.game.seats];
+                Run::new(setup, players)
+            }
         };
         data.extend(start)
     }

@@ -13,7 +13,7 @@ use super::isolation::{Confinement, Isolation, Private};
 use super::secret::Secret;
 use crate::Catalog;
 use crate::lab::Study;
-use crate::lab::configuration::unattended_agent;
+
 use crate::model::text::unknown_name;
 use crate::model::{Error, Objective};
 use crate::run::programs::{Allowed, Launch, Log, NamedAgent, is_program, split};
@@ -132,11 +132,8 @@ impl Class {
             let settings = Vec::from_iter(marking.set_baseline);
             class.baseline = Some(class.enrol_agent("baseline", &marking.baseline, &settings)?);
         }
+        game.check_opponent(study.opponent.is_some())?;
         if let Some(opponent) = study.opponent {
-            if game.seats == 1 {
-                let message = format!("`{}` has one player; leave the opponent out", game.name);
-                return Err(Error::new(message));
-            }
             let settings = Vec::from_iter(study.set_opponent);
             class.opponent = Some(class.enrol_agent("opponent", &opponent, &settings)?);
         }
@@ -150,8 +147,8 @@ impl Class {
         name: &str,
         settings: &[(String, String)],
     ) -> Result<usize, Error> {
-        let agent = unattended_agent(name, &self.levels[0].setup, settings, &Progress::default())?;
-        let player = agent.working()?.with(settings.iter().cloned())?;
+        let agent = NamedAgent::new(name, &self.levels[0].setup, settings, &Progress::default())?;
+        let player = agent.unattended()?.working()?.with(settings.to_vec())?;
         self.players.push(Participant {
             name: format!("{} ({role})", player.name),
             slug: format!("_{role}"),

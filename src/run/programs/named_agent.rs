@@ -134,6 +134,12 @@ impl NamedAgent {
         }
     }
 
+    /// Refuses `human`, who cannot play without the window.
+    pub fn unattended(self) -> Result<Self, Error> {
+        self.player.unattended()?;
+        Ok(self)
+    }
+
     /// The agent at its defaults.
     pub fn player(&self) -> &Player {
         &self.player

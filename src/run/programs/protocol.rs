@@ -5,7 +5,7 @@ use rpds::VectorSync;
 use serde_json::{Value as Json, json};
 
 use crate::model::{Chance, Dice, Stream};
-use crate::run::{Conditions, End, Position, Question, Tick};
+use crate::run::{Conditions, End, Position, Question, SetupData, Tick};
 
 pub const VERSION: u64 = 1;
 
@@ -55,22 +55,15 @@ fn played(ticks: &VectorSync<Tick>, told: usize, position: &Position) -> String 
 
 /// A level that starts as the game did from any seed, so that the seed itself stays unknown.
 pub fn start(conditions: Conditions<'_>) -> Json {
-    let mut map = conditions.level.map.clone();
-    let mut rules = conditions.rules.to_text();
-    if let Some(settled) = conditions.start.controls().map() {
-        map = settled;
+    let mut start = SetupData::of(conditions);
+    start.seed = 0;
+    if let Some(map) = conditions.start.controls().map() {
+        start.map = map;
         for &(name, value) in conditions.plain_rules {
-            rules.insert(name.to_owned(), value.to_owned());
+            start.rules.insert(name.to_owned(), value.to_owned());
         }
     }
-    json!({
-        "game": conditions.game,
-        "level": conditions.level.name,
-        "map": map,
-        "rules": rules,
-        "seed": 0,
-        "max_ticks": conditions.max_ticks,
-    })
+    json!(start)
 }
 
 /// Brings `copy` up to `position`, and gives what the dice showed in each tick.

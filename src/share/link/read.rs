@@ -1,7 +1,6 @@
 //! From a link to the runs that it names.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::fields::{Fields, cannot_open};
 use super::lesson::LESSON_FIELDS;
@@ -10,7 +9,7 @@ use crate::Catalog;
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, Level};
 use crate::run::programs::is_program;
-use crate::run::{Comparison, DEFAULT_MAX_TICKS, GameKind, MOST_TICKS, Player, Run, Setup};
+use crate::run::{Comparison, GameKind, LevelSpec, MOST_TICKS, Run, RunSpec, Seat};
 
 /// What a link opens.
 #[derive(Clone)]
@@ -86,26 +85,31 @@ fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {
     };
     let game = catalog.game(name)?;
     let seed = fields.number("seed")?.unwrap_or(0);
-    let max_ticks = ticks(fields, "max-ticks")?.unwrap_or(DEFAULT_MAX_TICKS);
-    let level = level(fields, &game, seed)?;
-    let setup = Setup::new(&game, level, &fields.pairs("rule")?, seed, max_ticks)?;
-    let mut players = vec![player(&game, fields.get("agent"), fields.pairs("set")?)?];
-    let opponent = fields.get("opponent");
-    let opponents_settings = fields.pairs("set-opponent")?;
-    if game.seats > 1 {
-        players.push(player(&game, opponent, opponents_settings)?);
-    } else if opponent.is_some() || !opponents_settings.is_empty() {
-        return Err(Error::new(format!(
-            "`{}` has one player; leave the opponent out",
-            game.name
-        )));
-    }
-    Ok(Run::new(setup, players))
+    let spec = RunSpec {
+        seed,
+        max_ticks: ticks(fields, "max-ticks")?,
+        level: level(fields, &game, seed)?.map(LevelSpec::Loaded),
+        rules: fields.pairs("rule")?,
+        seats: [
+            seat(fields, "agent", "set")?,
+            seat(fields, "opponent", "set-opponent")?,
+        ],
+    };
+    spec.start(&spec.setup(&game)?, |name, settings| {
+        if is_program(name) {
+            let message = format!(
+                "it would start `{}`, and no link starts a program",
+                excerpt(name)
+            );
+            return Err(Error::new(message));
+        }
+        game.agent(name)?.with(settings.iter().cloned())
+    })
 }
 
-fn level(fields: &Fields, game: &Arc<GameKind>, seed: i64) -> Result<Level, Error> {
-    match (fields.get("level"), fields.get("map")) {
-        (None, None) => Ok(game.levels[0].clone()),
+fn level(fields: &Fields, game: &GameKind, seed: i64) -> Result<Option<Level>, Error> {
+    let level = match (fields.get("level"), fields.get("map")) {
+        (None, None) => return Ok(None),
         (Some(_), Some(_)) => Err(Error::new("it gives both `level` and `map`; keep one")),
         (None, Some(packed)) => Level::parse(&unpack(packed, MOST_MAP_BYTES)?, Path::new("map")),
         (Some(name), None) => {
@@ -114,20 +118,10 @@ fn level(fields: &Fields, game: &Arc<GameKind>, seed: i64) -> Result<Level, Erro
             levels.extend(game.generated(seed));
             find_named("level", name, &levels, |level| &level.name).cloned()
         }
-    }
+    };
+    level.map(Some)
 }
 
-fn player(
-    game: &GameKind,
-    name: Option<&str>,
-    settings: Vec<(String, String)>,
-) -> Result<Player, Error> {
-    let name = name.unwrap_or(&game.agents[0].name);
-    if is_program(name) {
-        return Err(Error::new(format!(
-            "it would start `{}`, and no link starts a program",
-            excerpt(name)
-        )));
-    }
-    game.agent(name)?.with(settings)
+fn seat(fields: &Fields, agent: &'static str, set: &'static str) -> Result<Seat, Error> {
+    Ok((fields.get(agent).map(str::to_owned), fields.pairs(set)?))
 }
