@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::row::{Row, Seeded, Side};
 use super::versions;
 use crate::model::text::excerpt;
+use crate::run::RunOutcome;
 use crate::run::programs::is_program;
 
 /// Version 2 added `lost_by`, `start` and `play`, and scatters the cave's seeds. Version 3 has the
@@ -53,7 +54,8 @@ impl Columns {
         }
     }
 
-    /// Version 1 played the seeds 0, 1, 2 and so on, which begin with the same rolls in the cave.
+    /// Version 1 played the seeds 0, 1, 2 and so on, whose first random numbers are correlated in
+    /// the cave.
     pub fn has_correlated_seeds(&self, game: &str) -> bool {
         self.version == 1 && game == "cave"
     }
@@ -126,7 +128,7 @@ impl Columns {
             row.level.clone(),
             row.sides[0].agent.clone(),
             row.seed.to_string(),
-            row.outcome.clone(),
+            row.outcome.name().to_owned(),
             row.ticks.to_string(),
             row.score.to_string(),
             row.remaining.to_string(),
@@ -168,7 +170,7 @@ impl Columns {
                 _ => format!("g{start:x}"),
             });
             cells.extend([
-                row.lost_by.clone(),
+                row.lost_by.clone().unwrap_or_default(),
                 start.unwrap_or_default(),
                 row.play.clone(),
             ]);
@@ -201,7 +203,7 @@ impl Columns {
         };
         let mut agent = cells.text()?;
         row.seed = cells.number("seed")?;
-        row.outcome = cells.text()?.to_lowercase();
+        let outcome = cells.text()?.to_lowercase();
         row.ticks = cells.number("ticks")?;
         row.score = cells.number("score")?;
         row.remaining = cells.number("remaining")?;
@@ -210,10 +212,8 @@ impl Columns {
         if row.actions.strip_prefix('\'').is_some_and(is_digits) {
             row.actions.remove(0);
         }
-        let outcomes = ["win", "loss", "draw", "timeout", "stopped", "error"];
-        if !outcomes.contains(&row.outcome.as_str()) {
-            return Err(format!("`{}` is not an outcome", excerpt(&row.outcome)));
-        }
+        row.outcome = RunOutcome::named(&outcome)
+            .ok_or_else(|| format!("`{}` is not an outcome", excerpt(&outcome)))?;
         for seat in 0..self.seats {
             if seat > 0 {
                 agent = cells.text()?;
@@ -225,7 +225,7 @@ impl Columns {
         }
         row.verdict = cells.text()?;
         row.error = cells.text()?;
-        if row.outcome == "error" {
+        if row.outcome == RunOutcome::Error {
             let is_of = |role: &str| row.error.starts_with(&format!("the {role} player"));
             // Version 1 did not always say whose failure it was, but its players alternate.
             let is_second = is_of("second") || (!is_of("first") && row.ticks % 2 == 1);
@@ -252,7 +252,7 @@ impl Columns {
             row.cost = cells.decimal()?;
         }
         if self.version > 1 {
-            row.lost_by = cells.text()?;
+            row.lost_by = Some(cells.text()?).filter(|cause| !cause.is_empty());
             let start = cells.text()?;
             let digits = start.strip_prefix(['g', 'G']);
             let of_version_3 = digits.and_then(|digits| digits.strip_prefix("3-"));

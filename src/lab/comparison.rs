@@ -1,13 +1,13 @@
 //! Whether one setting is better than another, judged on the games that both played.
 //!
-//! A game that both won, or neither, says nothing of which wins more. So only the rest count, which
-//! tells settings apart far sooner than their intervals do.
+//! This is a paired test: only the games that exactly one side won count. That tells settings apart
+//! in far fewer games than comparing their confidence intervals does.
 
 use itertools::Itertools;
 
 use super::Tally;
 use super::statistics::{SIGNIFICANCE, holm, sign_test};
-use super::tally::{Circumstances, Game};
+use super::tally::{Matchup, Trial};
 
 /// With more settings than this, only the best is compared with each of the others.
 const MOST_COMPARED_IN_PAIRS: usize = 45;
@@ -20,21 +20,21 @@ pub struct Comparison {
     pub b: usize,
     pub shared: u64,
     /// The games that just one side won.
-    pub wins: Contest,
+    pub wins: SignTest,
     /// The games in which one did better by the objective's measure: ticks, cost or score.
-    pub measure: Contest,
+    pub measure: SignTest,
 }
 
-/// How often each side came out ahead.
+/// How often each side did better, which is the input of a sign test.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Contest {
+pub struct SignTest {
     pub a: u64,
     pub b: u64,
     /// The p-value, corrected for the number of pairs.
     pub corrected: f64,
 }
 
-impl Contest {
+impl SignTest {
     pub fn p(self) -> f64 {
         sign_test(self.a, self.b)
     }
@@ -54,7 +54,7 @@ impl Contest {
 
 impl Comparison {
     /// Counts a game that `a` and `b` each played.
-    pub fn add(&mut self, a: Game, b: Game) {
+    pub fn add(&mut self, a: Trial, b: Trial) {
         if a.is_repeat && b.is_repeat {
             return;
         }
@@ -79,8 +79,8 @@ impl Comparison {
     }
 }
 
-/// A side's games, in the order of their circumstances and seeds.
-type Games = Vec<(Circumstances, Game)>;
+/// A side's games, sorted by matchup and then by seed.
+type Games = Vec<(Matchup, Trial)>;
 
 impl Tally {
     /// The sides that are compared in pairs: the contestants, or a lone one and its opponent.
@@ -119,21 +119,14 @@ impl Tally {
     /// The sides of each pair compared, and corrected for a number of `tests`.
     pub fn compare(&self, pairs: &[[usize; 2]], tests: usize) -> Vec<Comparison> {
         let mut games: Vec<Games> = vec![Vec::new(); self.sides.len()];
-        for (&(side, circumstances), series) in &self.series {
+        for (&(side, matchup), series) in &self.series {
             let by_seed = series.games().sorted_by_key(|game| game.seed);
-            games[side].extend(by_seed.map(|game| (circumstances, game)));
+            games[side].extend(by_seed.map(|game| (matchup, game)));
         }
-        let mut comparisons = Vec::new();
-        for &[a, b] in pairs {
-            comparisons.push(compared(a, b, &games));
-        }
-        let of_wins = comparisons.iter().map(|it| it.wins.p()).collect_vec();
-        let of_measure = comparisons
-            .iter()
-            .map(|pair| pair.measure.p())
-            .collect_vec();
-        let of_wins = holm(&of_wins, tests);
-        let of_measure = holm(&of_measure, tests);
+        let mut comparisons = Vec::from_iter(pairs.iter().map(|&[a, b]| compared(a, b, &games)));
+        let p_values = |pair: &Comparison| (pair.wins.p(), pair.measure.p());
+        let (of_wins, of_measure): (Vec<_>, Vec<_>) = comparisons.iter().map(p_values).unzip();
+        let (of_wins, of_measure) = (holm(&of_wins, tests), holm(&of_measure, tests));
         for (index, comparison) in comparisons.iter_mut().enumerate() {
             comparison.wins.corrected = of_wins[index];
             comparison.measure.corrected = of_measure[index];
@@ -149,7 +142,7 @@ fn compared(a: usize, b: usize, games: &[Games]) -> Comparison {
         ..Comparison::default()
     };
     let mut count_shared = |of_a: &Games, of_b: &Games| {
-        let order = |(left, x): &&(Circumstances, Game), (right, y): &&(Circumstances, Game)| {
+        let order = |(left, x): &&(Matchup, Trial), (right, y): &&(Matchup, Trial)| {
             (left, x.seed).cmp(&(right, y.seed))
         };
         for pair in of_a.iter().merge_join_by(of_b, order) {
@@ -159,20 +152,21 @@ fn compared(a: usize, b: usize, games: &[Games]) -> Comparison {
         }
     };
     count_shared(&games[a], &games[b]);
-    // Each of `b`'s games against `a` is put in the circumstances that `a` had in it.
+    // Gives `b`'s games against `a` the matchup that `a` had, so that each pairs with `a`'s side of
+    // it.
     let mut meetings = Games::new();
-    for &(circumstances, game) in &games[b] {
-        if circumstances.opponent == Some(a) {
-            let as_for_a = Circumstances {
+    for &(matchup, game) in &games[b] {
+        if matchup.opponent == Some(a) {
+            let as_for_a = Matchup {
                 opponent: Some(b),
-                seat: 1 - circumstances.seat,
-                ..circumstances
+                seat: 1 - matchup.seat,
+                ..matchup
             };
             meetings.push((as_for_a, game));
         }
     }
     if !meetings.is_empty() {
-        meetings.sort_by_key(|(circumstances, _)| *circumstances);
+        meetings.sort_by_key(|(matchup, _)| *matchup);
         count_shared(&games[a], &meetings);
     }
     comparison

@@ -1,4 +1,4 @@
-//! Who plays in a study: each agent under each combination of settings.
+//! Who plays in a study, and against whom: each agent under each combination of settings.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Study;
+use super::schedule::{Pairing, gauntlet, round_robin};
 use crate::model::Error;
 use crate::model::text::unknown_name;
 use crate::params::Kind;
@@ -15,6 +16,7 @@ use crate::search::Progress;
 
 /// Each costs a player in memory and a line in every table.
 const MOST_SETTINGS: usize = 10_000;
+const MOST_PAIRINGS: usize = 1_000_000;
 
 type Pairs = Vec<(String, String)>;
 
@@ -66,15 +68,9 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
             "`{name}` is given twice; set it or vary it, once"
         )));
     }
-    let mut combinations: Vec<Pairs> = study
-        .cases
-        .iter()
-        .map(|case| {
-            case.iter()
-                .map(|(name, value)| (lower(name), value.clone()))
-                .collect()
-        })
-        .collect();
+    let pair = |(name, value): (&String, &String)| (lower(name), value.clone());
+    let cases = study.cases.iter();
+    let mut combinations: Vec<Pairs> = cases.map(|case| case.iter().map(pair).collect()).collect();
     if combinations.is_empty() {
         combinations.push(Vec::new());
     }
@@ -90,18 +86,10 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
                 "that is past the limit of {MOST_SETTINGS} settings in a sweep; vary less"
             )));
         }
-        let extended = |(earlier, value): (&Pairs, &String)| {
-            earlier
-                .iter()
-                .cloned()
-                .chain([(lower(name), value.clone())])
-                .collect()
-        };
-        combinations = combinations
-            .iter()
-            .cartesian_product(values)
-            .map(extended)
-            .collect();
+        let extended =
+            |(earlier, value): (&Pairs, _)| [earlier.clone(), vec![pair((name, value))]].concat();
+        let product = combinations.iter().cartesian_product(values);
+        combinations = product.map(extended).collect();
     }
     Ok((varied, combinations))
 }
@@ -192,8 +180,8 @@ pub fn configurations(
             }
         }
     }
-    let has_failed_program = entrants.iter().any(|it| it.agent.working().is_err());
-    let all_settings = || configurations.values().map(|it| &it.player.settings);
+    let has_failed_program = entrants.iter().any(|each| each.agent.working().is_err());
+    let all_settings = || configurations.values().map(|each| &each.player.settings);
     for name in set.iter().map(|(name, _)| name).chain(varied) {
         if !has_failed_program && !all_settings().any(|settings| settings.describes(name)) {
             let entries = all_settings().flat_map(|settings| settings.entries());
@@ -207,7 +195,8 @@ pub fn configurations(
 /// What the column of the varied parameter `name` says of `player`.
 fn shown_value(player: &Player, name: &str, combination: &Pairs) -> String {
     let mut entries = player.settings.entries().iter();
-    let Some((param, value)) = entries.find(|(it, _)| it.name.eq_ignore_ascii_case(name)) else {
+    let Some((param, value)) = entries.find(|(param, _)| param.name.eq_ignore_ascii_case(name))
+    else {
         return String::new();
     };
     match combination.iter().find(|(asked, _)| asked == name) {
@@ -215,4 +204,45 @@ fn shown_value(player: &Player, name: &str, combination: &Pairs) -> String {
         Some((_, asked)) if matches!(param.kind, Kind::Preset(_)) => asked.trim().to_lowercase(),
         _ => value.label(),
     }
+}
+
+/// The configurations in each game's seats. With two players, every meeting is played from both. A
+/// lone setting meets the default agent, which is then named as the study's opponent.
+pub fn pairings(
+    study: &mut Study,
+    setup: &Setup,
+    configurations: &mut Vec<Configuration>,
+    progress: &Progress,
+) -> Result<Vec<Pairing>, Error> {
+    let count = configurations.len();
+    let has_opponent = study.opponent.is_some() || !study.set_opponent.is_empty();
+    setup.game.check_opponent(has_opponent)?;
+    if setup.game.seats == 1 {
+        return Ok(round_robin(count, 1));
+    }
+    if count > 1 && !has_opponent {
+        if count * count > MOST_PAIRINGS {
+            return Err(Error::new(
+                "a round robin is limited to 1000 settings; name an `--opponent` for them all",
+            ));
+        }
+        return Ok(round_robin(count, 2));
+    }
+    let settings = Vec::from_iter(study.set_opponent.clone());
+    let opponent = study
+        .opponent
+        .get_or_insert_with(|| setup.game.agents[0].name.clone());
+    let agent = NamedAgent::new(opponent, setup, &settings, progress)?;
+    let player = agent.unattended()?.with(&settings)?;
+    let has_namesake = configurations
+        .iter()
+        .any(|configuration| configuration.name == player.name);
+    let name = if has_namesake {
+        format!("{} (opponent)", player.name)
+    } else {
+        player.name.clone()
+    };
+    let values = vec![String::new(); configurations[0].values.len()];
+    configurations.push(Configuration::new(&name, player, values));
+    Ok(gauntlet(count))
 }

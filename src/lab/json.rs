@@ -26,7 +26,7 @@ fn object(row: &Row, columns: &Columns) -> Json {
         "level": row.level,
         "agent": row.sides[0].agent,
         "seed": row.seed,
-        "outcome": row.outcome,
+        "outcome": row.outcome.name(),
         "ticks": row.ticks,
         "score": row.score,
         "remaining": row.remaining,
@@ -45,7 +45,7 @@ fn object(row: &Row, columns: &Columns) -> Json {
     if let Some(cost) = row.cost {
         object["cost"] = json!(cost);
     }
-    object["lost_by"] = typed(&row.lost_by);
+    object["lost_by"] = row.lost_by.as_deref().map_or(Json::Null, typed);
     object["play"] = typed(&row.play);
     object["row"] = json!(row.index + 1);
     object["verdict"] = typed(&row.verdict);
@@ -66,7 +66,7 @@ fn typed(cell: &str) -> Json {
 impl Tally {
     /// The summary that `sweep --json` prints.
     pub fn to_json(&self) -> Json {
-        let by_level = self.records_by(|side, it| (side, it.level));
+        let by_level = self.records_by(|side, matchup| (side, matchup.level));
         let ratings = self.ratings();
         let mut settings = Vec::new();
         for (place, total) in self.totals().iter().enumerate() {
@@ -74,7 +74,9 @@ impl Tally {
             let mut setting = figures(&self.label(place), total, self.objective);
             setting["agent"] = json!(side.agent);
             let values = self.columns.varied.iter().zip(&side.values);
-            setting["values"] = values.map(|(name, it)| (name.clone(), typed(it))).collect();
+            setting["values"] = values
+                .map(|(name, cell)| (name.clone(), typed(cell)))
+                .collect();
             let levels = by_level.range((place, 0)..(place + 1, 0));
             setting["levels"] = levels
                 .map(|(&(_, level), record)| figures(&self.levels[level], record, self.objective))

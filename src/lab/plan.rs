@@ -1,24 +1,21 @@
 //! A study with everything looked up and checked, and its games numbered.
-//!
-//! Games go by level, then pairing, then seed. That order is the order of the rows.
 
-use std::ops::Range;
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::columns::Columns;
-use super::configuration::{Configuration, combinations, configurations};
+use super::configuration::{Configuration, combinations, configurations, pairings};
 use super::csv_file::Rows;
 use super::fingerprint::{list, quoted_list, quoted_map};
-use super::pairings::pairings;
 use super::row::{Row, Seeded, Side};
+use super::schedule::{Match, Schedule};
 use super::versions::Versions;
 use super::{Study, Tally, seeds};
 use crate::Catalog;
-use crate::model::{Error, Objective};
+use crate::model::{Error, Objective, Outcome};
 use crate::run::programs::{Allowed, is_program};
-use crate::run::{Run, Setup};
+use crate::run::{Run, RunOutcome, Setup};
 use crate::search::Progress;
 
 pub struct Plan {
@@ -31,9 +28,8 @@ pub struct Plan {
     setups: Vec<Setup>,
     /// For each setup, the start of a command that plays it.
     commands: Vec<String>,
-    /// The configuration in each seat.
-    pairings: Vec<Vec<usize>>,
-    seeds: Range<i64>,
+    /// Its players are the configurations, and its order is that of the rows.
+    schedule: Schedule,
     games: u64,
 }
 
@@ -49,7 +45,7 @@ impl Plan {
         let game = catalog.game(&study.game)?;
         let mut study = study.with_openings(&game);
         let seeds = study.seed_numbers()?;
-        let (level_names, setups): (Vec<_>, Vec<_>) = study.setups(&game)?.into_iter().unzip();
+        let (names, setups): (Vec<_>, Vec<_>) = study.setups(&game)?.into_iter().unzip();
         let (varied, combinations) = combinations(&study)?;
         let first = &setups[0];
         let agents = study.agent_names();
@@ -59,12 +55,16 @@ impl Plan {
             let pairings = pairings(&mut study, first, &mut configurations, progress)?;
             Ok((configurations, pairings))
         })?;
-        let seed_count = seeds.end.abs_diff(seeds.start);
-        let games = seed_count.checked_mul((setups.len() * pairings.len()) as u64);
-        let games = games
+        let schedule = Schedule {
+            levels: setups.len(),
+            pairings,
+            seeds,
+        };
+        let games = schedule
+            .count()
             .ok_or_else(|| Error::new("that is more games than can be counted; use fewer seeds"))?;
         let mut plan = Self {
-            commands: level_names.iter().map(|it| study.run_command(it)).collect(),
+            commands: names.iter().map(|name| study.run_command(name)).collect(),
             study,
             columns: Columns {
                 has_cost: game.objective == Objective::WinThenCost,
@@ -75,25 +75,20 @@ impl Plan {
             id: String::new(),
             versions,
             setups,
-            pairings,
-            seeds,
+            schedule,
             games,
         };
         plan.id = plan.fingerprint();
         Ok(plan)
     }
 
-    /// If `csv` has been begun, takes on its optional columns.
+    /// If `csv` exists, adopts its optional columns, so that the sweep can be resumed.
     pub fn go_on_from(&mut self, csv: &Path) {
         // A file that cannot be read is refused when the sweep opens it.
         if let Ok(rows) = Rows::open(csv) {
             self.columns.is_timed = rows.columns.is_timed;
             self.columns.has_cost = rows.columns.has_cost;
         }
-    }
-
-    fn scatters_seeds(&self) -> bool {
-        seeds::needs_scattering(&self.setups[0].game)
     }
 
     /// The text that is hashed here is part of the CSV's format.
@@ -119,12 +114,12 @@ impl Plan {
         add(format!(
             "{} {} {}..{} {}",
             quoted_list(&self.columns.varied),
-            list(self.pairings.iter().map(list)),
-            self.seeds.start,
-            self.seeds.end,
+            list(self.schedule.pairings.iter().map(list)),
+            self.schedule.seeds.start,
+            self.schedule.seeds.end,
             self.study.max_ticks
         ));
-        if self.scatters_seeds() {
+        if seeds::needs_scattering(&self.setups[0].game) {
             add("scattered".to_owned());
         }
         for preset in &self.study.presets {
@@ -149,20 +144,16 @@ impl Plan {
     /// the names of their files can be checked before any is played.
     pub fn preview(&self) -> Tally {
         const LEVELS_TO_RANK: usize = 2;
-        let seeds = self.seeds.end.abs_diff(self.seeds.start);
-        let series = self.setups.len().min(LEVELS_TO_RANK) * self.pairings.len();
+        let seeds = self.schedule.seed_count();
+        let series = self.setups.len().min(LEVELS_TO_RANK) * self.schedule.pairings.len();
         let mut tally = Tally::new(self.columns.clone(), self.objective());
-        for (nth, game) in (0..series as u64).cartesian_product(0..3) {
+        for (nth, game) in (0..series as u64).cartesian_product(0..3_u64) {
             // Two wins give the comparisons, and a loss the table of losses.
-            let is_lost = game == 2;
+            let outcome = [Outcome::Win, Outcome::Win, Outcome::Loss][game as usize];
+            let has_cause = outcome == Outcome::Loss && self.columns.seats == 1;
             let played = Row {
-                outcome: if is_lost { "loss" } else { "win" }.to_owned(),
-                lost_by: if is_lost && self.columns.seats == 1 {
-                    "cause"
-                } else {
-                    ""
-                }
-                .to_owned(),
+                outcome: RunOutcome::Ended(outcome),
+                lost_by: has_cause.then(|| "cause".to_owned()),
                 ticks: nth + 1,
                 score: nth as i64 + 1,
                 cost: Some(nth as f64),
@@ -185,7 +176,7 @@ impl Plan {
         }
         // Only a program that failed to declare its parameters lets an unknown one get this far.
         for name in self.study.set.keys().chain(&self.columns.varied) {
-            let mut players = self.configurations.iter().map(|it| &it.player);
+            let mut players = self.configurations.iter().map(|each| &each.player);
             if !players.any(|player| player.settings.describes(name)) {
                 warnings.push(format!("no agent that started has the parameter `{name}`"));
             }
@@ -193,45 +184,33 @@ impl Plan {
         warnings
     }
 
-    /// The level's place, the configuration in each seat, and the seed of game `index`.
-    fn game(&self, index: u64) -> (usize, Vec<&Configuration>, i64) {
-        let seeds = self.seeds.end.abs_diff(self.seeds.start);
-        let level = (index / seeds) as usize / self.pairings.len();
-        let pairing = (index / seeds) as usize % self.pairings.len();
-        let seated = self.pairings[pairing]
-            .iter()
-            .map(|configuration| &self.configurations[*configuration])
-            .collect();
-        let mut seed = self.seeds.start.wrapping_add_unsigned(index % seeds);
-        if self.scatters_seeds() {
-            seed = seeds::seed_of(&self.setups[level].game, seed);
-        }
-        (level, seated, seed)
+    fn game(&self, index: u64) -> Match {
+        let seed_of = |level: usize, number| seeds::seed_of(&self.setups[level].game, number);
+        self.schedule.get(index, seed_of)
     }
 
     /// Game `index`, with nothing played yet.
     pub fn start(&self, index: u64) -> Result<Run, Error> {
-        let (level, seated, seed) = self.game(index);
-        let players = seated.iter().map(|it| it.player.clone()).collect();
-        Ok(Run::new(self.setups[level].reseeded(seed)?, players))
+        let game = self.game(index);
+        let player = |place: usize| Ok(self.configurations[place].player.clone());
+        game.start(&self.setups[game.level], player)
     }
 
     /// The row of game `index`, which went as `played` says.
     pub fn row(&self, index: u64, played: Row) -> Row {
-        let (level, seated, seed) = self.game(index);
-        let side = |it: &&Configuration| Side {
-            agent: it.name.clone(),
-            values: it.values.clone(),
+        let game = self.game(index);
+        let (level, seed) = (game.level, game.seed);
+        let seated = game.seated.iter().map(|&place| &self.configurations[place]);
+        let side = |configuration: &Configuration| Side {
+            agent: configuration.name.clone(),
+            values: configuration.values.clone(),
         };
-        let options = seated
-            .iter()
-            .enumerate()
-            .map(|(seat, it)| &it.options[seat]);
-        let options = options.format(" ");
+        let seats = seated.clone().enumerate();
+        let options = seats.map(|(seat, each)| &each.options[seat]).join(" ");
         Row {
             game: self.setups[level].game.name.to_owned(),
             level: self.setups[level].level.name.clone(),
-            sides: seated.iter().map(side).collect(),
+            sides: seated.map(side).collect(),
             seed,
             play: format!("{} --seed {seed} {options}", self.commands[level]),
             command: if index == 0 {
@@ -242,7 +221,7 @@ impl Plan {
             index,
             games: self.games,
             sweep: self.id.clone(),
-            // A tally must not know more than the file that it is resumed or reported from.
+            // A live tally must match one that is read back from the CSV, which may have no costs.
             cost: played.cost.filter(|_| self.columns.has_cost),
             ..played
         }

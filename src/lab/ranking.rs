@@ -36,8 +36,8 @@ impl Tally {
             // It has the second seat of the first game.
             return words.iter().any(is_option).then_some(1);
         }
-        let meetings = self.series.keys().filter(|(_, played)| played.seat == 0);
-        let meetings = meetings.map(|&(first, played)| (first, played.opponent));
+        let meetings = self.series.keys().filter(|(_, matchup)| matchup.seat == 0);
+        let meetings = meetings.map(|&(first, matchup)| (first, matchup.opponent));
         let meetings = meetings.collect_vec();
         let first_movers = meetings.iter().map(|(first, _)| first).unique().count();
         let is_in_every_game = |&side: &usize| {
@@ -83,7 +83,7 @@ impl Tally {
     /// Whether a level has repeats for some of `sides` and fewer for others. An agent that rolls
     /// dice would then have an easy level count many times, where its rival has it count once.
     fn weighs_levels_unevenly(&self, sides: &[usize]) -> bool {
-        let records = self.records_by(|side, played| (played.level, side));
+        let records = self.records_by(|side, matchup| (matchup.level, side));
         let is_uneven = |level: usize| {
             let of_level = sides.iter().filter_map(|&side| records.get(&(level, side)));
             !of_level.map(|record| record.repeats).all_equal()

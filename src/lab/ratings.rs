@@ -2,15 +2,16 @@
 
 use std::f64::consts::LN_10;
 
-use super::Tally;
 use super::statistics::Z;
+use super::{Table, Tally};
 
 /// Fitting takes a time that grows with the cube of their number.
 const MOST_RATED: usize = 300;
 const MEAN_RATING: f64 = 1500.0;
 /// A lead of 400 points means odds of ten to one.
 const POINTS_A_LOG_ODDS: f64 = 400.0 / LN_10;
-/// The deviation of a normal prior, which keeps a player that won or lost every game finite.
+/// The standard deviation of a normal prior. Without one, a player that won every game would have
+/// an infinite rating.
 const PRIOR_POINTS: f64 = 600.0;
 
 pub const ABOUT_RATINGS: &str = "Ratings are on Elo's scale, with a mean of 1500: a lead of 200 \
@@ -30,6 +31,16 @@ impl Rating {
     }
 }
 
+impl Table {
+    /// Adds the columns of a rating for each row, and the note that explains them.
+    pub fn add_ratings(&mut self, ratings: &[Rating]) {
+        let points = ratings.iter().map(|rating| format!("{:.0}", rating.points));
+        self.add_column("rating", points);
+        self.add_column("95% interval", ratings.iter().map(|each| each.interval()));
+        self.note(ABOUT_RATINGS);
+    }
+}
+
 /// The games between two players, of which `player` won `won`, counting a draw as a half.
 struct Meetings {
     player: usize,
@@ -44,7 +55,7 @@ impl Tally {
         if self.columns.seats == 1 || self.sides.len() > MOST_RATED {
             return None;
         }
-        let records = self.records_by(|side, it| (side, it.opponent));
+        let records = self.records_by(|side, matchup| (side, matchup.opponent));
         let mut meetings = Vec::new();
         for (&(player, opponent), record) in &records {
             let opponent = opponent?;
@@ -60,30 +71,31 @@ impl Tally {
     }
 }
 
-/// The likeliest ratings, by Newton's method. `meetings` has each pair from both sides.
+/// The maximum a posteriori ratings, by Newton's method. `meetings` has each pair from both sides.
 fn fit(players: usize, meetings: &[Meetings]) -> Vec<Rating> {
     const MOST_STEPS: usize = 100;
     let prior = (POINTS_A_LOG_ODDS / PRIOR_POINTS).powi(2);
     let mut strengths = vec![0.0; players];
     let mut covariance = Vec::new();
     for _ in 0..MOST_STEPS {
-        let mut slopes: Vec<f64> = strengths.iter().map(|it| -prior * it).collect();
-        let mut curvature = vec![vec![0.0; players]; players];
-        for (player, line) in curvature.iter_mut().enumerate() {
+        let mut gradient: Vec<f64> = strengths.iter().map(|each| -prior * each).collect();
+        let mut hessian = vec![vec![0.0; players]; players];
+        for (player, line) in hessian.iter_mut().enumerate() {
             line[player] = prior;
         }
-        for it in meetings {
-            let chance = 1.0 / (1.0 + libm::exp(strengths[it.opponent] - strengths[it.player]));
-            let information = it.games * chance * (1.0 - chance);
-            slopes[it.player] += it.won - it.games * chance;
-            curvature[it.player][it.player] += information;
-            curvature[it.player][it.opponent] -= information;
+        for pair in meetings {
+            let (player, opponent) = (pair.player, pair.opponent);
+            let chance = 1.0 / (1.0 + libm::exp(strengths[opponent] - strengths[player]));
+            let information = pair.games * chance * (1.0 - chance);
+            gradient[player] += pair.won - pair.games * chance;
+            hessian[player][player] += information;
+            hessian[player][opponent] -= information;
         }
-        covariance = inverse(curvature);
-        let step_of = |line: &Vec<f64>| line.iter().zip(&slopes).map(|(a, b)| a * b).sum();
+        covariance = inverse(hessian);
+        let step_of = |line: &Vec<f64>| line.iter().zip(&gradient).map(|(a, b)| a * b).sum();
         let steps: Vec<f64> = covariance.iter().map(step_of).collect();
         let longest = steps.iter().map(|step| step.abs()).fold(0.0, f64::max);
-        // A long step could overshoot, far from where the curvature was measured.
+        // Damps the step, since a full Newton step can overshoot far from the optimum.
         for (strength, step) in strengths.iter_mut().zip(steps) {
             *strength += step / longest.max(1.0);
         }
@@ -91,7 +103,7 @@ fn fit(players: usize, meetings: &[Meetings]) -> Vec<Rating> {
             break;
         }
     }
-    // Ratings are measured from their mean, of which only the prior says anything.
+    // The games fix only differences between ratings, so the variance of their mean is taken out.
     let variance_of_mean = 1.0 / (prior * players as f64);
     let rating = |player: usize| Rating {
         points: MEAN_RATING + POINTS_A_LOG_ODDS * strengths[player],

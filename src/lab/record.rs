@@ -64,8 +64,10 @@ impl Record {
             seconds: row.seconds.unwrap_or(0.0),
             ..Self::default()
         };
-        if result == GameResult::Lost && !row.lost_by.is_empty() {
-            record.losses.insert(row.lost_by.clone(), 1);
+        if result == GameResult::Lost
+            && let Some(cause) = &row.lost_by
+        {
+            record.losses.insert(cause.clone(), 1);
         }
         if has_failed && !row.verdict.is_empty() {
             record.verdicts.insert(row.verdict.clone());

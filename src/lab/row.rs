@@ -5,7 +5,7 @@ use web_time::Instant;
 use super::fingerprint::start_of;
 use super::versions::Checksums;
 use crate::model::{Error, Outcome};
-use crate::run::{Failure, Player, Run};
+use crate::run::{Failure, Player, Run, RunOutcome};
 use crate::search::Progress;
 
 /// How many of a won game's estimates are kept.
@@ -23,10 +23,10 @@ pub struct Side {
 pub enum Seeded {
     #[default]
     No,
-    /// None of our dice were rolled, but a program played, whose own cannot be seen.
+    /// We drew no random numbers, but an external agent played, and may have drawn its own.
     Unknown,
     Yes,
-    /// Dice were rolled, but from seeds that roll alike.
+    /// Random numbers were drawn, but from seeds whose sequences are correlated.
     Correlated,
 }
 
@@ -54,7 +54,7 @@ pub struct Row {
     pub sides: Vec<Side>,
     pub seed: i64,
     /// The first player's.
-    pub outcome: String,
+    pub outcome: RunOutcome,
     pub ticks: u64,
     pub score: i64,
     /// What the actions cost, in a game where they differ in cost.
@@ -68,8 +68,8 @@ pub struct Row {
     pub has_failed: [bool; 2],
     pub warnings: Vec<String>,
     pub seeded: Seeded,
-    /// Which start it had, if none of our dice were rolled from then on. Games with equal starts
-    /// are then one game.
+    /// A hash of the start state, if no random numbers were drawn after it. Games with equal starts
+    /// are then repeats of one game.
     pub start: Option<u64>,
     /// Whether `start` is hashed as in version 2 of the CSV.
     pub has_version_2_start: bool,
@@ -77,8 +77,9 @@ pub struct Row {
     pub program_data: Checksums,
     /// In a won game: the ticks that really remained, and the estimate then.
     pub estimates: Vec<(f32, f32)>,
-    /// How a game of one player was lost.
-    pub lost_by: String,
+    /// How a game of one player was lost, from `View::loss_cause`. It is text because any game can
+    /// add causes.
+    pub lost_by: Option<String>,
     /// How long it took to play, by the clock.
     pub seconds: Option<f64>,
     /// The command that plays this game.
@@ -91,7 +92,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// Plays `run` out, and gives how it went with nothing of its place in a sweep.
+    /// Plays `run` to its end. The fields that place the row in a sweep are left empty.
     pub fn play(run: &mut Run, progress: &Progress) -> Self {
         let started = Instant::now();
         let warnings = run.play_out(progress);
@@ -116,14 +117,10 @@ impl Row {
                 }
             }
         }
-        let mut lost_by = String::new();
-        if outcome_alone == Some(Outcome::Loss) {
-            lost_by = end.banner().unwrap_or_default();
-            lost_by.truncate(lost_by.find(',').unwrap_or(lost_by.len()));
-        }
+        let is_lost = outcome_alone == Some(Outcome::Loss);
         let seeded = if run.is_seeded() {
             Seeded::Yes
-        } else if run.players_at(0).iter().all(Player::is_repeatable) {
+        } else if run.is_repeatable() {
             Seeded::No
         } else {
             Seeded::Unknown
@@ -133,7 +130,7 @@ impl Row {
             level: summary.level,
             sides: vec![Side::default(); seats],
             seed: summary.seed,
-            outcome: summary.outcome.to_owned(),
+            outcome: run.outcome(),
             ticks: summary.ticks as u64,
             score: summary.score,
             cost: summary.cost,
@@ -146,7 +143,7 @@ impl Row {
             seeded,
             start: (!run.has_rolled()).then(|| start_of(run.setup())),
             estimates,
-            lost_by,
+            lost_by: is_lost.then(|| end.json().loss_cause()),
             ..Self::default()
         }
     }
@@ -154,7 +151,7 @@ impl Row {
     /// A game that could not even be set up.
     pub fn unplayed(error: &Error) -> Self {
         Self {
-            outcome: "error".to_owned(),
+            outcome: RunOutcome::Error,
             error: error.to_string(),
             has_failed: [true; 2],
             seeded: Seeded::Yes,
@@ -163,53 +160,58 @@ impl Row {
     }
 
     pub fn result(&self, seat: usize) -> GameResult {
-        match (self.outcome.as_str(), seat) {
+        use RunOutcome::Ended;
+        match (self.outcome, seat) {
             _ if self.has_failed[seat] => GameResult::Failed,
-            ("win", 0) | ("loss", 1) | ("error", _) => GameResult::Won,
-            ("draw", _) => GameResult::Drew,
-            ("timeout", _) => GameResult::TimedOut,
+            (Ended(Outcome::Win), 0) | (Ended(Outcome::Loss), 1) => GameResult::Won,
+            // The opponent failed.
+            (RunOutcome::Error, _) => GameResult::Won,
+            (Ended(Outcome::Draw), _) => GameResult::Drew,
+            (Ended(Outcome::Timeout), _) => GameResult::TimedOut,
             _ => GameResult::Lost,
         }
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        Failure::from_text(&self.verdict, &self.error)
     }
 
     /// How the game went for the player in `seat`, in a few words.
     pub fn ending(&self, seat: usize) -> String {
         match self.result(seat) {
-            GameResult::Lost if !self.lost_by.is_empty() => self.lost_by.clone(),
+            GameResult::Lost if let Some(cause) = &self.lost_by => cause.clone(),
             GameResult::Failed if !self.verdict.is_empty() => format!("Failed: {}", self.verdict),
-            GameResult::Won if self.outcome == "error" => "Won by forfeit".to_owned(),
+            GameResult::Won if self.outcome == RunOutcome::Error => "Won by forfeit".to_owned(),
             result => result.name().to_owned(),
         }
     }
 
-    /// This very game, from a `run` that has its setup and players and nothing played yet. Agents
-    /// that repeat think again, so that their reasons can be seen. No program is asked.
+    /// Replays this row on `run`, which has its setup and players and nothing played yet.
+    /// Deterministic agents search again, so that their decisions can be explained. No external
+    /// agent is started.
     pub fn replayed(&self, mut run: Run) -> Result<Run, Error> {
-        let players = run.players_at(0);
-        if players.iter().all(Player::is_repeatable) {
+        if run.is_repeatable() {
             let mut thought_again = run.clone();
             thought_again.play_to_end();
             if thought_again.actions() == self.actions {
                 return self.checked(thought_again);
             }
         }
-        for (seat, player) in players.iter().enumerate() {
-            run.seat(
-                seat,
-                Player::absent(&player.name, &player.settings.to_text()),
-            );
+        for (seat, player) in run.players_at(0).iter().enumerate() {
+            let absent = Player::absent(&player.name, &player.settings.to_text());
+            run.seat(seat, absent);
         }
         for action in self.actions.chars() {
             run.play_action(action).map_err(|_| self.mismatch())?;
         }
-        if let Some(failure) = Failure::from_text(&self.verdict, &self.error) {
+        if let Some(failure) = self.failure() {
             run.fail(failure);
         }
         self.checked(run)
     }
 
     fn checked(&self, run: Run) -> Result<Run, Error> {
-        if run.outcome_name() == self.outcome && run.latest().score() == self.score {
+        if run.outcome() == self.outcome && run.latest().score() == self.score {
             Ok(run)
         } else {
             Err(self.mismatch())

@@ -15,7 +15,7 @@ use super::row::{Row, Side};
 use super::{Plan, Shard, Tally, pool, versions, worst};
 use crate::model::Error;
 use crate::model::files::{Gate, Output, OutputFolder};
-use crate::run::{Player, Run};
+use crate::run::Run;
 use crate::search::Progress;
 
 /// A sweep, whose tally can be read while it is played.
@@ -106,8 +106,7 @@ impl Sweep {
     /// Whether the game of `row` goes as it did. An agent that is compiled in has no file to show
     /// its version, but it repeats exactly, down to the number of states that it evaluates.
     fn plays_alike(&self, row: &Row, progress: &Progress) -> bool {
-        let repeats = |run: &Run| run.players_at(0).iter().all(Player::is_repeatable);
-        let Some(mut run) = self.plan.start(row.index).ok().filter(repeats) else {
+        let Some(mut run) = self.plan.start(row.index).ok().filter(Run::is_repeatable) else {
             return true;
         };
         let again = Row::play(&mut run, &progress.part());

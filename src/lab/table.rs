@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::measure::Measure;
 use super::record::Record;
 use super::row::Seeded;
 use crate::model::Objective;
@@ -21,17 +20,11 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table with no rows yet, whose columns are `texts` and then `figures`.
-    pub fn new(name: &str, title: &str, texts: &[&str], figures: &[&str]) -> Self {
+    /// An empty table, to be built column by column.
+    pub fn new(name: &str, title: &str) -> Self {
         Self {
             name: name.to_owned(),
             title: title.to_owned(),
-            header: texts
-                .iter()
-                .chain(figures)
-                .map(|&it| it.to_owned())
-                .collect(),
-            text_columns: texts.len(),
             ..Self::default()
         }
     }
@@ -40,51 +33,54 @@ impl Table {
         self.notes.push(note.into());
     }
 
+    /// Adds a column of text. These come before the figures, and set the number of rows.
+    pub fn add_text_column(&mut self, name: &str, cells: impl IntoIterator<Item = impl ToString>) {
+        let cells = Vec::from_iter(cells);
+        self.rows.resize(cells.len(), Vec::new());
+        self.add_column(name, cells);
+        self.text_columns += 1;
+    }
+
     /// Adds a column of figures, with a cell for each row.
-    pub fn add_column(&mut self, name: &str, cells: impl IntoIterator<Item = String>) {
+    pub fn add_column(&mut self, name: &str, cells: impl IntoIterator<Item = impl ToString>) {
         self.header.push(name.to_owned());
         for (row, cell) in self.rows.iter_mut().zip(cells) {
-            row.push(cell);
+            row.push(cell.to_string());
         }
     }
 
     /// Adds a column of counts, unless all are 0.
     pub fn add_counts(&mut self, name: &str, records: &[&Record], count: impl Fn(&Record) -> u64) {
         if records.iter().any(|record| count(record) > 0) {
-            self.add_column(name, records.iter().map(|it| count(it).to_string()));
+            self.add_column(name, records.iter().map(|record| count(record)));
         }
     }
 
     /// Adds the columns that sum up `records`, one a row, and the notes that explain them.
     pub fn add_records(&mut self, records: &[&Record], objective: Objective) {
-        type Cell = fn(&Record) -> String;
-        let mut columns: Vec<(&str, Cell)> = vec![
-            ("games", |it| it.games.to_string()),
-            ("wins", |it| it.wins.to_string()),
-            ("win rate", |it| percent(it.win_rate())),
-            ("95% interval", interval),
-            ("ticks of wins", |it| optional(it.ticks_of_wins())),
-        ];
-        if objective == Objective::WinThenCost {
-            let name = Measure::of(objective).name;
-            columns.push((name, |record| optional(record.cost_of_wins())));
-        }
-        columns.extend::<[(&str, Cell); 3]>([
-            ("score", |record| figure(record.score())),
-            ("remaining", |record| figure(record.remaining())),
-            ("states", |record| figure(record.states())),
-        ]);
-        for (name, cell) in columns {
+        let mut add = |name, cell: fn(&Record) -> String| {
             self.add_column(name, records.iter().map(|record| cell(record)));
+        };
+        add("games", |record| record.games.to_string());
+        add("wins", |record| record.wins.to_string());
+        add("win rate", |record| percent(record.win_rate()));
+        add("95% interval", interval);
+        add("ticks of wins", |record| optional(record.ticks_of_wins()));
+        if objective == Objective::WinThenCost {
+            add("cost of wins", |record| optional(record.cost_of_wins()));
         }
+        add("score", |record| figure(record.score()));
+        add("remaining", |record| figure(record.remaining()));
+        add("states", |record| figure(record.states()));
         self.add_other_results(records);
     }
 
     /// Adds the plain figures of `records`, with no interval.
     pub fn add_totals(&mut self, records: &[&Record]) {
-        self.add_column("games", records.iter().map(|it| it.games.to_string()));
-        self.add_column("wins", records.iter().map(|it| it.wins.to_string()));
-        self.add_column("mean score", records.iter().map(|it| figure(it.score())));
+        let each = || records.iter();
+        self.add_column("games", each().map(|record| record.games));
+        self.add_column("wins", each().map(|record| record.wins));
+        self.add_column("mean score", each().map(|record| figure(record.score())));
         self.add_other_results(records);
     }
 

@@ -20,7 +20,7 @@ use crate::model::text::one_line;
 const GAMES_LISTED: usize = 200;
 const WARNINGS_LISTED: usize = 8;
 
-/// Levels and sides go by their places in `levels` and `sides`.
+/// Levels and sides are referred to by their indices in `levels` and `sides`.
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub columns: Columns,
@@ -33,8 +33,8 @@ pub struct Tally {
     pub sides: IndexMap<Side, (Row, usize)>,
     /// By level and side, in the order of the rows.
     pub examples: IndexMap<(usize, usize), Examples>,
-    /// By side and circumstances.
-    pub series: BTreeMap<(usize, Circumstances), Series>,
+    /// By side and matchup.
+    pub series: BTreeMap<(usize, Matchup), Series>,
     /// The first different warnings that agents gave.
     pub warnings: IndexSet<String>,
     /// The games that a report lacks. Every table, chart and summary then says so.
@@ -61,9 +61,9 @@ impl Gap {
     }
 }
 
-/// All that a game depends on but the side that plays it and the seed.
+/// A side's level, opponent and seat. Two sides' games are paired by matchup and seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Circumstances {
+pub struct Matchup {
     pub level: usize,
     pub opponent: Option<usize>,
     pub seat: usize,
@@ -77,22 +77,22 @@ pub struct Examples {
     pub games: Vec<(u64, i64, GameResult)>,
 }
 
-/// One side's games in the same circumstances, a game a seed.
+/// One side's games in the same matchup, a game a seed.
 #[derive(Clone, Debug, Default)]
 pub struct Series {
-    games: Vec<Game>,
+    games: Vec<Trial>,
     distinct: Record,
     repeated: Record,
     /// A hash of the first game from each start.
     first_games: FxHashMap<u64, u64>,
-    /// Whether two games from one start have differed, as a program's own dice may make them. Then
-    /// those that are alike are so by chance, and all count.
+    /// Whether two games from one start have differed, as an external agent's own random numbers
+    /// can cause. Equal games are then a coincidence, so none is dropped as a repeat.
     has_diverged: bool,
 }
 
 /// What a comparison needs of a game.
 #[derive(Clone, Copy, Debug)]
-pub struct Game {
+pub struct Trial {
     pub seed: i64,
     /// The objective's measure, where greater is better, if this game counts towards it.
     pub utility: Option<f64>,
@@ -116,7 +116,7 @@ impl Series {
         } else {
             self.distinct.add(&record);
         }
-        self.games.push(Game {
+        self.games.push(Trial {
             seed: row.seed,
             utility: Measure::of(objective).utility(&record),
             is_won: record.wins > 0,
@@ -143,8 +143,8 @@ impl Series {
         record
     }
 
-    pub fn games(&self) -> impl Iterator<Item = Game> {
-        self.games.iter().map(|&game| Game {
+    pub fn games(&self) -> impl Iterator<Item = Trial> {
+        self.games.iter().map(|&game| Trial {
             is_repeat: game.is_repeat && !self.has_diverged,
             ..game
         })
@@ -179,12 +179,12 @@ impl Tally {
         let seats = 0..row.sides.len();
         let sides = seats.map(|seat| self.enrol(row, seat)).collect_vec();
         for (seat, &side) in sides.iter().enumerate() {
-            let circumstances = Circumstances {
+            let matchup = Matchup {
                 level,
                 opponent: sides.get(1 - seat).copied(),
                 seat,
             };
-            let series = self.series.entry((side, circumstances)).or_default();
+            let series = self.series.entry((side, matchup)).or_default();
             series.add(row, seat, self.objective);
             let examples = self.examples.entry((level, side)).or_default();
             if examples.estimates.is_empty() {
@@ -208,14 +208,11 @@ impl Tally {
         place
     }
 
-    /// The records of the series, added up by whatever `key` gives for a side's circumstances.
-    pub fn records_by<K: Ord>(
-        &self,
-        key: impl Fn(usize, Circumstances) -> K,
-    ) -> BTreeMap<K, Record> {
+    /// The records of the series, added up by whatever `key` gives for a side's matchup.
+    pub fn records_by<K: Ord>(&self, key: impl Fn(usize, Matchup) -> K) -> BTreeMap<K, Record> {
         let mut records: BTreeMap<K, Record> = BTreeMap::new();
-        for (&(side, circumstances), series) in &self.series {
-            let record = records.entry(key(side, circumstances)).or_default();
+        for (&(side, matchup), series) in &self.series {
+            let record = records.entry(key(side, matchup)).or_default();
             record.add(&series.record());
         }
         records
@@ -223,7 +220,7 @@ impl Tally {
 
     /// The record of each level and side, in the order of `examples`.
     pub fn groups(&self) -> Vec<(&str, usize, Record)> {
-        let records = self.records_by(|side, it| (it.level, side));
+        let records = self.records_by(|side, matchup| (matchup.level, side));
         let group = |&(level, side): &(usize, usize)| {
             let record = records[&(level, side)].clone();
             (self.levels[level].as_str(), side, record)

@@ -61,6 +61,7 @@ pub(crate) trait Description {
     fn fields(&self) -> Json;
     fn details(&self) -> Json;
     fn warnings(&self) -> Vec<String>;
+    fn loss_cause(&self) -> String;
     #[cfg(test)]
     fn broken_invariant(&self) -> Option<String>;
 }
@@ -223,6 +224,10 @@ impl<G: View> Description for Typed<G> {
 
     fn warnings(&self) -> Vec<String> {
         self.game.warnings()
+    }
+
+    fn loss_cause(&self) -> String {
+        self.game.loss_cause(&self.state)
     }
 
     #[cfg(test)]

@@ -8,6 +8,34 @@ use super::Run;
 use crate::model::Outcome;
 use crate::model::text::{brief, grouped};
 
+/// How a run ended, for the first player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum RunOutcome {
+    Ended(Outcome),
+    /// The game has not ended.
+    #[default]
+    Stopped,
+    /// An agent failed.
+    Error,
+}
+
+impl RunOutcome {
+    /// Its word in JSON and in CSV files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ended(outcome) => outcome.name(),
+            Self::Stopped => "stopped",
+            Self::Error => "error",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let ended = [Outcome::Win, Outcome::Loss, Outcome::Draw, Outcome::Timeout].map(Self::Ended);
+        let mut all = ended.into_iter().chain([Self::Stopped, Self::Error]);
+        all.find(|outcome| outcome.name() == name)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
     pub game: &'static str,
@@ -34,12 +62,10 @@ pub struct Summary {
 }
 
 impl Run {
-    /// How the run ended, or `stopped` if it has not.
-    pub(crate) fn outcome_name(&self) -> &'static str {
-        if self.failure().is_some() {
-            "error"
-        } else {
-            self.latest().outcome().map_or("stopped", Outcome::name)
+    pub(crate) fn outcome(&self) -> RunOutcome {
+        match (self.failure(), self.latest().outcome()) {
+            (Some(_), _) => RunOutcome::Error,
+            (None, outcome) => outcome.map_or(RunOutcome::Stopped, RunOutcome::Ended),
         }
     }
 
@@ -59,17 +85,14 @@ impl Run {
     pub(crate) fn summary(&self) -> Summary {
         let setup = self.setup();
         let position = self.latest();
-        let mut names = self
-            .players_at(self.len())
-            .into_iter()
-            .map(|player| player.name);
+        let name = |seat| self.player_at(seat, self.len()).name.clone();
         Summary {
             game: setup.game.name,
             level: setup.level.name.clone(),
-            agent: names.next().unwrap_or_default(),
-            opponent: names.next(),
+            agent: name(0),
+            opponent: (setup.game.seats > 1).then(|| name(1)),
             seed: setup.seed,
-            outcome: self.outcome_name(),
+            outcome: self.outcome().name(),
             ticks: self.len(),
             score: position.score(),
             cost: position.json().cost(),
@@ -85,27 +108,14 @@ impl Run {
 
 impl Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            game,
-            level,
-            agent,
-            seed,
-            outcome,
-            ticks,
-            score,
-            remaining,
-            remaining_name,
-            ..
-        } = self;
-        write!(f, "{game} on {level}, {agent}")?;
+        let (seed, outcome, ticks) = (self.seed, self.outcome, self.ticks);
+        write!(f, "{} on {}, {}", self.game, self.level, self.agent)?;
         if let Some(opponent) = &self.opponent {
             write!(f, " against {opponent}")?;
         }
-        write!(
-            f,
-            ", seed {seed}: {outcome} after {ticks} ticks, score {score}, \
-             {remaining_name} {remaining}, "
-        )?;
+        write!(f, ", seed {seed}: {outcome} after {ticks} ticks, ")?;
+        write!(f, "score {}, ", self.score)?;
+        write!(f, "{} {}, ", self.remaining_name, self.remaining)?;
         if let Some(cost) = self.cost {
             write!(f, "cost {}, ", brief(cost))?;
         }

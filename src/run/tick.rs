@@ -1,11 +1,14 @@
 //! What a run keeps of each tick.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Remarks;
-use crate::agent::Event;
+use crate::agent::{ActionValue, Event, Trace};
+use crate::model::Cell;
+use crate::model::text::brief;
+use crate::scene::{Glyph, Ink, Overlay};
 
 /// One played action, and what is kept of the decision behind it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,4 +21,58 @@ pub struct Tick {
     pub remarks: Option<Arc<Remarks>>,
     /// Whether less remained after the action than before.
     pub made_progress: bool,
+}
+
+/// The look of each painted layer, in the order of their names.
+const STYLES: [(Ink, Glyph); 6] = [
+    (Ink::Sky, Glyph::Wash),
+    (Ink::Orange, Glyph::Frame),
+    (Ink::Green, Glyph::Ring),
+    (Ink::Pink, Glyph::Diamond),
+    (Ink::Red, Glyph::Cross),
+    (Ink::Blue, Glyph::Dot),
+];
+
+/// What an external agent said about its move. It cannot be asked again, so the run keeps this.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Remarks {
+    pub values: BTreeMap<char, f64>,
+    /// Named layers of `(column, row)` cells. The layer `path` is drawn as a line.
+    pub paint: BTreeMap<String, Vec<(i16, i16)>>,
+    pub note: String,
+}
+
+impl Remarks {
+    pub const MAX_LAYERS: usize = STYLES.len();
+
+    pub fn to_trace(&self) -> Trace {
+        let mut trace = Trace::default();
+        trace.caption("as the program gave them");
+        for (&action, &value) in &self.values {
+            // A program's infinities are kept as the largest numbers, which JSON can hold.
+            if value.abs() == f64::MAX {
+                let label = Some(brief(value * f64::INFINITY));
+                trace.values.push(ActionValue {
+                    action,
+                    value: None,
+                    label,
+                });
+            } else {
+                trace.value(action, value);
+            }
+        }
+        for ((name, cells), (ink, glyph)) in self.paint.iter().zip(STYLES) {
+            let cells = cells.iter().map(|&(x, y)| Cell::new(x.into(), y.into()));
+            let help = "Painted by the program.";
+            trace.overlay(match name.as_str() {
+                "path" => Overlay::new(name, Ink::Yellow, Glyph::Line, help).path(cells),
+                _ => Overlay::new(name, ink, glyph, help).cells(cells),
+            });
+        }
+        if !self.note.is_empty() {
+            trace.note(&self.note);
+        }
+        trace
+    }
 }

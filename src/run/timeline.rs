@@ -125,6 +125,11 @@ impl Run {
         self.has_rolled
     }
 
+    /// Whether the first players are all deterministic agents, so that the seed fixes the game.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.players_at(0).iter().all(Player::is_repeatable)
+    }
+
     /// The states evaluated in the decisions before `tick`.
     pub(crate) fn states_before(&self, tick: usize) -> u64 {
         tick.checked_sub(1)

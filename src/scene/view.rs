@@ -73,8 +73,7 @@ pub trait View: Rules {
         }
     }
 
-    /// The few words of the banner at the end, such as "Crushed by a rock". Reports count lost
-    /// games by these words, up to the first comma.
+    /// The few words of the banner at the end, such as "Crushed by a rock".
     fn banner(&self, _state: &Self::State, outcome: Outcome) -> String {
         match outcome {
             Outcome::Win => format!("{} wins", self.seat_name(0)),
@@ -83,6 +82,12 @@ pub trait View: Rules {
             Outcome::Draw => "A draw".to_owned(),
             Outcome::Timeout => "Out of time".to_owned(),
         }
+    }
+
+    /// How a game of one player was lost. Reports count losses by these words, so override this if
+    /// the banner also gives a figure, such as the score.
+    fn loss_cause(&self, state: &Self::State) -> String {
+        self.banner(state, Outcome::Loss)
     }
 
     /// A map that, with [`View::PLAIN_RULES`], starts from `state`. A game that is edited as text

@@ -114,6 +114,10 @@ impl View for Berkeley {
         format!("{ending} with {} points", state.score)
     }
 
+    fn loss_cause(&self, _: &State) -> String {
+        "Caught by a ghost".to_owned()
+    }
+
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
         art::sketch(rows, '%', |cell, letter, _| match letter {
             '.' => Some(art::dot(cell)),

@@ -161,7 +161,7 @@ fn paint_track(ui: &Ui, side: Side, axis: Axis, track: Rect, pointer: Option<f32
         } else {
             (Glyph::Cross, Ink::Red)
         };
-        mark(run.len(), glyph, ink, &|| run.outcome_name().to_owned());
+        mark(run.len(), glyph, ink, &|| run.outcome().name().to_owned());
     }
     said
 }

@@ -161,7 +161,7 @@ fn describe_play(run: &Run) -> String {
     format!(
         "{}: {} at {}",
         words.join(", "),
-        run.outcome_name(),
+        run.outcome().name(),
         run.len()
     )
 }

@@ -31,7 +31,7 @@ pub struct NonStarter {
 fn seats_by_entry(games: &Games, places: impl Iterator<Item = usize>) -> Vec<Vec<Seat>> {
     let mut seats = vec![Vec::new(); games.class.entries().count()];
     for place in places {
-        for (seat, &player) in games.schedule[place].seated.iter().enumerate() {
+        for (seat, &player) in games.schedule[place].game.seated.iter().enumerate() {
             if let Some(of_entry) = seats.get_mut(player) {
                 of_entry.push((place, seat));
             }
@@ -61,7 +61,7 @@ pub fn discard_outdated(
         let mut tried: Vec<Failure> = Vec::new();
         for &(place, seat) in seats {
             let row = games.kept(place)?.row;
-            if let Some(failure) = Failure::from_text(&row.verdict, &row.error)
+            if let Some(failure) = row.failure()
                 && row.has_failed[seat]
                 && tried.len() < MOST_REPLAYS
                 && !tried.iter().any(|other| other.is_like(&failure))
@@ -97,7 +97,9 @@ pub fn non_starters(
     let seats = seats_by_entry(games, missing.iter().copied());
     let entries = seats.iter().enumerate().collect_vec();
     in_parallel(&entries, jobs, progress, |&(entry, seats), progress| {
-        let levels = seats.iter().map(|&(place, _)| games.schedule[place].level);
+        let levels = seats
+            .iter()
+            .map(|&(place, _)| games.schedule[place].game.level);
         levels
             .unique()
             .try_for_each(|level| class.ensure_greeted(entry, level, progress))

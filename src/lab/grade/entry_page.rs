@@ -11,15 +11,16 @@ use super::redaction::{ANOTHER_ENTRY, Redaction};
 use super::results::{Played, Results, Standing};
 use crate::lab::Table;
 use crate::lab::ratings::ABOUT_RATINGS;
+use crate::lab::record::Record;
 use crate::lab::report::page;
 use crate::lab::report::tables::markdown;
-use crate::lab::row::GameResult;
 use crate::lab::statistics::SIGNIFICANCE;
 use crate::lab::table::{figure, p_value};
 use crate::lab::tables::losses;
 use crate::run::Failure;
 
 const MOST_FAILURES_SHOWN: usize = 10;
+const SEATS: [&str; 2] = ["first", "second"];
 
 #[derive(Clone, Copy)]
 pub enum Reader<'a> {
@@ -39,7 +40,7 @@ pub struct EntryPage<'a> {
 }
 
 /// Failures that have one cause.
-struct FailureKind {
+struct FailureGroup {
     heading: String,
     first: String,
     log: String,
@@ -68,15 +69,15 @@ impl<'a> EntryPage<'a> {
 
     fn shown_games(&self) -> impl Iterator<Item = &'a Played<'a>> {
         let games = self.standing().games.iter();
-        games.filter(|played| self.is_shown(played.game.level))
+        games.filter(|played| self.is_shown(played.stored.game.level))
     }
 
     /// The worst of the games that can be shown and in which something was played. One that the
     /// opponent failed is left out, since it holds the opponent's log.
     pub fn worst(&self) -> Option<&'a Played<'a>> {
         self.shown_games()
-            .filter(|it| it.row.ticks > 0 && !it.row.has_failed[1 - it.seat])
-            .min_by_key(|it| it.row.merit(it.seat, self.results.tally.objective))
+            .filter(|played| played.row.ticks > 0 && !played.row.has_failed[1 - played.seat])
+            .min_by_key(|played| played.row.merit(played.seat, self.results.tally.objective))
     }
 
     /// `picture` is an SVG of the end of the worst game. The page holds it, since a learning
@@ -164,38 +165,37 @@ impl<'a> EntryPage<'a> {
     }
 
     fn working(&self) -> Table {
-        let title = "How the mark was worked out";
-        let mut table = Table::new("mark", title, &["figure", "meaning"], &["value"]);
-        for (name, meaning, value) in self.mark.figures.iter().unique_by(|it| &it.0) {
-            let value = (value * 1e4).round() / 1e4 + 0.0;
-            let cells = vec![name.clone(), (*meaning).to_owned(), value.to_string()];
-            table.rows.push(cells);
-        }
+        let figures = || self.mark.figures.iter().unique_by(|(name, ..)| name);
+        let values = figures().map(|(.., value)| (value * 1e4).round() / 1e4 + 0.0);
+        let mut table = Table::new("mark", "How the mark was worked out");
+        table.add_text_column("figure", figures().map(|(name, ..)| name));
+        table.add_text_column("meaning", figures().map(|(_, meaning, _)| meaning));
+        table.add_column("value", values);
         table
     }
 
     fn levels(&self) -> Table {
-        let mut table = Table::new("levels", "By level", &["level"], &[]);
-        table.rows = self.level_names().map(|name| vec![name]).collect();
+        let mut table = Table::new("levels", "By level");
+        table.add_text_column("level", self.level_names());
         table.add_totals(&self.standing().by_level.iter().collect_vec());
         if let Some(baseline) = self.results.baseline() {
             let records = || baseline.by_level.iter();
-            table.add_column("baseline's wins", records().map(|it| it.wins.to_string()));
-            table.add_column("baseline's score", records().map(|it| figure(it.score())));
+            table.add_column("baseline's wins", records().map(|record| record.wins));
+            table.add_column("baseline's score", records().map(Record::score).map(figure));
         }
         table
     }
 
-    fn failure_kinds(&self) -> Vec<FailureKind> {
+    fn failure_kinds(&self) -> Vec<FailureGroup> {
         let mut kinds: Vec<(&Played<'_>, Failure, usize)> = Vec::new();
         for played in self
             .shown_games()
             .filter(|played| played.row.has_failed[played.seat])
         {
             let row = played.row;
-            // Where both count as failed, what the row says is of the one that was to move.
+            // If both count as failed, the row's error belongs to the one that was to move.
             let is_own = !row.has_failed[1 - played.seat] || row.ticks == played.seat as u64;
-            if let Some(failure) = Failure::from_text(&row.verdict, &row.error).filter(|_| is_own) {
+            if let Some(failure) = row.failure().filter(|_| is_own) {
                 match kinds
                     .iter_mut()
                     .find(|(_, first, _)| first.is_like(&failure))
@@ -205,11 +205,11 @@ impl<'a> EntryPage<'a> {
                 }
             }
         }
-        let kind = |(played, failure, games): (&Played<'_>, Failure, usize)| FailureKind {
+        let kind = |(played, failure, games): (&Played<'_>, Failure, usize)| FailureGroup {
             heading: format!("{}, in {games} of the games", failure.verdict.name()),
             first: format!(
                 "First {}, at tick {}: {}",
-                self.circumstances(played),
+                self.which_game(played),
                 played.row.ticks,
                 self.shown(&failure.detail)
             ),
@@ -249,27 +249,27 @@ impl<'a> EntryPage<'a> {
         }))
     }
 
-    fn circumstances(&self, played: &Played<'_>) -> String {
+    fn which_game(&self, played: &Played<'_>) -> String {
         let mut words = format!(
             "on {} with seed {}",
             self.shown(&played.row.level),
             played.row.seed
         );
         if let Some(opponent) = self.opponent(played) {
-            let seat = ["first", "second"][played.seat];
+            let seat = SEATS[played.seat];
             words += &format!(", playing {seat} against {opponent}");
         }
         words
     }
 
     fn worst_game(&self, worst: &Played<'_>, picture: &[u8]) -> Markup {
-        let log = self.results.games.path(&worst.game.log_file(worst.seat));
+        let log = self.results.games.path(&worst.stored.log_file(worst.seat));
         let log = std::fs::read_to_string(log).map(|log| self.shown(&log));
         html! {
             h2 { "Its worst game" }
             p {
                 (worst.row.ending(worst.seat)) " at tick " (worst.row.ticks) ", "
-                (self.circumstances(worst)) ". To step through it, open "
+                (self.which_game(worst)) ". To step through it, open "
                 a href=(WORST_RUN) { (WORST_RUN) } " with "
                 code { "mazemind watch " (WORST_RUN) } ", which needs none of the entry's code."
             }
@@ -279,33 +279,28 @@ impl<'a> EntryPage<'a> {
     }
 
     fn games(&self) -> Markup {
-        let mut texts = vec!["level", "result"];
-        if self.results.class.seats() > 1 {
-            texts.extend(["opponent", "seat"]);
-        }
-        let mut table = Table::new("games", "Its games", &texts, &["seed", "ticks", "score"]);
         let games = self.shown_games().collect_vec();
-        for played in &games {
-            let row = played.row;
-            let mut cells = vec![self.shown(&row.level), row.ending(played.seat)];
-            if row.result(played.seat) == GameResult::Failed && row.has_failed[1 - played.seat] {
-                cells[1] = "Both failed".to_owned();
-            }
-            if let Some(opponent) = self.opponent(played) {
-                cells.extend([opponent, ["first", "second"][played.seat].to_owned()]);
-            }
-            cells.extend([
-                row.seed.to_string(),
-                row.ticks.to_string(),
-                played.score().to_string(),
-            ]);
-            table.rows.push(cells);
+        let rows = || games.iter().map(|played| played.row);
+        let endings = games.iter().map(|played| match played.row.has_failed {
+            [true, true] => "Both failed".to_owned(),
+            _ => played.row.ending(played.seat),
+        });
+        let mut table = Table::new("games", "Its games");
+        table.add_text_column("level", rows().map(|row| self.shown(&row.level)));
+        table.add_text_column("result", endings);
+        if self.results.class.seats() > 1 {
+            let opponents = games.iter().filter_map(|played| self.opponent(played));
+            table.add_text_column("opponent", opponents);
+            table.add_text_column("seat", games.iter().map(|played| SEATS[played.seat]));
         }
+        table.add_column("seed", rows().map(|row| row.seed));
+        table.add_column("ticks", rows().map(|row| row.ticks));
+        table.add_column("score", games.iter().map(|played| played.score()));
         if self.is_for_marker() {
-            table.add_column("files", games.iter().map(|it| it.game.file.clone()));
+            table.add_column("files", games.iter().map(|played| &played.stored.file));
         }
         page::table_with(&table, |line, column, text| {
-            let log = games[line].game.log_file(games[line].seat);
+            let log = games[line].stored.log_file(games[line].seat);
             html! {
                 @if table.header[column] == "files" {
                     @if self.results.games.path(&log).exists() { a href={ "../../" (log) } { "log" } " " }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::class::Class;
-use super::schedule::Game;
+use super::schedule::MatchFile;
 use crate::Catalog;
 use crate::lab::pool;
 use crate::lab::row::Row;
@@ -21,7 +21,7 @@ const TIME_BETWEEN_STRAYS: Duration = Duration::from_secs(5);
 
 pub struct Games {
     pub class: Class,
-    pub schedule: Vec<Game>,
+    pub schedule: Vec<MatchFile>,
     folder: PathBuf,
     catalog: Catalog,
     /// By place, the games that have been played or read, so that none is read twice.
@@ -80,7 +80,7 @@ pub fn in_parallel<T: Sync, R: Send>(
     Ok(results)
 }
 
-/// A game that was cut short says nothing of the entry.
+/// An interrupted game must not count against the entry.
 fn unless_cancelled(progress: &Progress) -> Result<(), Error> {
     if progress.is_cancelled() {
         return Err(Error::new(
@@ -91,7 +91,7 @@ fn unless_cancelled(progress: &Progress) -> Result<(), Error> {
 }
 
 impl Games {
-    pub fn new(class: Class, schedule: Vec<Game>, folder: &Path, catalog: &Catalog) -> Self {
+    pub fn new(class: Class, schedule: Vec<MatchFile>, folder: &Path, catalog: &Catalog) -> Self {
         Self {
             known: Mutex::new(vec![None; schedule.len()]),
             class,
@@ -110,8 +110,8 @@ impl Games {
         self.path(&self.schedule[place].file).exists()
     }
 
-    pub fn run(&self, game: &Game) -> Result<Run, Error> {
-        self.catalog.open_run(&self.path(&game.file))
+    pub fn run(&self, stored: &MatchFile) -> Result<Run, Error> {
+        self.catalog.open_run(&self.path(&stored.file))
     }
 
     /// How the kept game at `place` went.
@@ -126,28 +126,31 @@ impl Games {
 
     /// Plays one game and keeps it, with the logs that it does not hold itself.
     pub fn play(&self, place: usize, progress: &Progress) -> Result<(), Error> {
-        let (class, game) = (&self.class, &self.schedule[place]);
-        let seated = game.seated.iter();
-        let seated = seated.map(|&player| class.player(player, game.level, progress));
-        let (players, logs): (Vec<_>, Vec<_>) = seated.try_collect()?;
-        let mut run = Run::new(class.levels[game.level].setup.reseeded(game.seed)?, players);
+        let (class, stored) = (&self.class, &self.schedule[place]);
+        let game = &stored.game;
+        let mut logs = Vec::new();
+        let mut run = game.start(&class.levels[game.level].setup, |participant| {
+            let (player, log) = class.player(participant, game.level, progress)?;
+            logs.push(log);
+            Ok(player)
+        })?;
         run.play_out(progress);
         unless_cancelled(progress)?;
         class.isolation.check_machine()?;
 
         let kept = Kept::of(&run);
-        let path = self.path(&game.file);
+        let path = self.path(&stored.file);
         files::make_folder(path.parent().unwrap_or(&self.folder))?;
         self.discard(place);
         for (seat, log) in logs.iter().enumerate() {
             let tail = log.as_ref().map(|log| log.tail()).unwrap_or_default();
             if !tail.is_empty() && !kept.row.has_failed[seat] {
-                files::write(&self.path(&game.log_file(seat)), tail + "\n")?;
+                files::write(&self.path(&stored.log_file(seat)), tail + "\n")?;
             }
         }
         run.save(&path)?;
-        // A run's file does not say whether a built-in agent rolled dice. Such a game is read
-        // back, so that it counts as it will when the marking is run again.
+        // A run file does not record whether a built-in agent drew random numbers. Such a game is
+        // not cached but read back, so that it counts the same when the marking is run again.
         if game.seated.iter().all(|&player| class.is_entry(player)) {
             self.known.lock()[place] = Some(kept);
         }
@@ -156,10 +159,10 @@ impl Games {
 
     /// Removes the files of the game at `place`, so that it is played again.
     pub fn discard(&self, place: usize) {
-        let game = &self.schedule[place];
-        let beside =
-            (0..game.seated.len()).flat_map(|seat| [game.log_file(seat), game.repeat_file(seat)]);
-        for file in [game.file.clone()].into_iter().chain(beside) {
+        let stored = &self.schedule[place];
+        let seats = 0..stored.game.seated.len();
+        let beside = seats.flat_map(|seat| [stored.log_file(seat), stored.repeat_file(seat)]);
+        for file in [stored.file.clone()].into_iter().chain(beside) {
             // Most of them are not there, and a game that cannot be removed still counts.
             let _ = fs::remove_file(self.path(&file));
         }
@@ -169,8 +172,8 @@ impl Games {
     /// Whether the entry in `seat` of the kept game at `place` plays it the same way again, to the
     /// same failure if there was one. Its opponent's moves are taken from the file.
     pub fn repeats(&self, place: usize, seat: usize, progress: &Progress) -> Result<bool, Error> {
-        let game = &self.schedule[place];
-        let kept = self.run(game)?;
+        let game = &self.schedule[place].game;
+        let kept = self.run(&self.schedule[place])?;
         let mut players = vec![Player::human(); game.seated.len()];
         (players[seat], _) = self.class.player(game.seated[seat], game.level, progress)?;
         let mut run = Run::new((**kept.setup()).clone(), players);

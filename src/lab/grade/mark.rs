@@ -120,19 +120,19 @@ impl Scheme {
     pub fn of(class: &Class) -> Result<Self, Error> {
         let formula = Formula::compile(&class.study.marking.mark, &LANGUAGE);
         let formula = formula.map_err(|error| error.within("the study's `mark`"))?;
-        let uses = |is_meant: fn(Quantity) -> bool| formula.uses(|it| is_meant(QUANTITIES[it].0));
+        let uses = |test: fn(Quantity) -> bool| formula.uses(|index| test(QUANTITIES[index].0));
         let levels = class.levels.len();
         let mut are_levels_known = true;
-        // Only the arguments matter here, and not what the value comes to.
+        // Evaluated only to see which levels the formula names; the value is ignored.
         let _ = formula.evaluate(|_, arguments| {
-            are_levels_known &= arguments.iter().all(|&it| level(it, levels).is_some());
+            are_levels_known &= arguments.iter().all(|&n| level(n, levels).is_some());
             0.7
         });
         let mistake = if class.baseline.is_none()
             && uses(|used| matches!(used, Quantity::OfBaseline(_) | Quantity::Efficiency))
         {
             "speaks of a baseline; name one with `baseline`".to_owned()
-        } else if class.seats() == 1 && uses(|it| matches!(it, Quantity::Rating)) {
+        } else if class.seats() == 1 && uses(|used| matches!(used, Quantity::Rating)) {
             "speaks of a rating, which only games of two players give".to_owned()
         } else if !are_levels_known {
             format!("speaks of a level that is not there; number them from 1 to {levels}")
@@ -234,12 +234,8 @@ fn progress(played: &Played<'_>) -> f64 {
 /// 1 if it is no worse, or if the baseline did not win that game.
 fn efficiency(standing: &Standing<'_>, baseline: &Standing<'_>, objective: Objective) -> f64 {
     let same_game = |played: &Played<'_>| {
-        (
-            played.game.level,
-            played.game.seed,
-            played.seat,
-            played.opponent(),
-        )
+        let game = &played.stored.game;
+        (game.level, game.seed, played.seat, played.opponent())
     };
     let value_of_win = |played: &Played<'_>| {
         (played.row.result(played.seat) == GameResult::Won).then(|| match objective {

@@ -7,49 +7,31 @@ use super::entry::Entry;
 use super::mark::Mark;
 use super::results::Results;
 use crate::lab::Table;
-use crate::lab::ratings::ABOUT_RATINGS;
 use crate::lab::report::page;
 use crate::model::text::{brief, grouped};
 
 /// A line an entry, as in `marks.csv`. `marks` is by participant.
 pub fn marks(results: &Results<'_>, marks: &[Mark]) -> Table {
-    let figures = [
-        "games",
-        "wins",
-        "mean_score",
-        "failures",
-        "mark",
-        "draws",
-        "timeouts",
-    ];
-    let mut table = Table::new("marks", "Marks", &["submission"], &figures);
-    for (place, entry) in results.class.entries() {
-        let total = &results.standings[place].total;
-        table.rows.push(vec![
-            entry.name.clone(),
-            total.games.to_string(),
-            total.wins.to_string(),
-            brief(total.score()),
-            total.failures.to_string(),
-            marks[place].text(),
-            total.draws.to_string(),
-            total.timeouts.to_string(),
-        ]);
-    }
-    let ratings = results.standings.iter().filter_map(|it| it.rating);
+    let entries = &results.class.download.entries;
+    let totals = || results.standings.iter().map(|standing| &standing.total);
+    let mut table = Table::new("marks", "Marks");
+    table.add_text_column("submission", entries.iter().map(|entry| &entry.name));
+    table.add_column("games", totals().map(|total| total.games));
+    table.add_column("wins", totals().map(|total| total.wins));
+    table.add_column("mean_score", totals().map(|total| brief(total.score())));
+    table.add_column("failures", totals().map(|total| total.failures));
+    table.add_column("mark", marks.iter().map(Mark::text));
+    table.add_column("draws", totals().map(|total| total.draws));
+    table.add_column("timeouts", totals().map(|total| total.timeouts));
+    let ratings = results.standings.iter().filter_map(|each| each.rating);
     let ratings = ratings.collect_vec();
     if !ratings.is_empty() {
         for (name, side) in [("rating", 0.0), ("rating_low", -1.0), ("rating_high", 1.0)] {
-            let ends = ratings.iter().map(|it| it.points + side * it.margin);
+            let ends = ratings.iter().map(|each| each.points + side * each.margin);
             table.add_column(name, ends.map(|end| format!("{end:.0}")));
         }
     }
-    let entries = || {
-        results
-            .class
-            .entries()
-            .map(|(_, entry)| entry.students().iter())
-    };
+    let entries = || entries.iter().map(|entry| entry.students().iter());
     if entries().any(|students| students.len() > 0) {
         let ids = entries().map(|students| students.map(|student| &student.id).join("; "));
         table.add_column("id", ids);
@@ -61,34 +43,20 @@ pub fn marks(results: &Results<'_>, marks: &[Mark]) -> Table {
 
 /// A line a game, as in `games.csv`. Outcomes and scores are the first player's.
 pub fn games(results: &Results<'_>) -> Table {
-    let texts = [
-        "submission",
-        "opponent",
-        "level",
-        "seed",
-        "outcome",
-        "ticks",
-        "score",
-        "verdict",
-        "file",
-    ];
-    let mut table = Table::new("games", "Games", &texts, &[]);
-    let all = results.standings.iter().flat_map(|it| &it.games);
-    for played in all.filter(|played| played.seat == 0) {
-        let row = played.row;
-        let opponent = row.sides.get(1).map(|side| side.agent.clone());
-        table.rows.push(vec![
-            row.sides[0].agent.clone(),
-            opponent.unwrap_or_default(),
-            row.level.clone(),
-            row.seed.to_string(),
-            row.outcome.clone(),
-            row.ticks.to_string(),
-            row.score.to_string(),
-            row.verdict.clone(),
-            played.game.file.clone(),
-        ]);
-    }
+    let all = results.standings.iter().flat_map(|each| &each.games);
+    let games = all.filter(|played| played.seat == 0);
+    let rows = || games.clone().map(|played| played.row);
+    let opponents = rows().map(|row| row.sides.get(1).map_or("", |side| &side.agent));
+    let mut table = Table::new("games", "Games");
+    table.add_text_column("submission", rows().map(|row| &row.sides[0].agent));
+    table.add_text_column("opponent", opponents);
+    table.add_text_column("level", rows().map(|row| &row.level));
+    table.add_text_column("seed", rows().map(|row| row.seed));
+    table.add_text_column("outcome", rows().map(|row| row.outcome.name()));
+    table.add_text_column("ticks", rows().map(|row| row.ticks));
+    table.add_text_column("score", rows().map(|row| row.score));
+    table.add_text_column("verdict", rows().map(|row| &row.verdict));
+    table.add_text_column("file", games.map(|played| &played.stored.file));
     table
 }
 
@@ -97,31 +65,23 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
     let value = |place: usize| marks[place].value.unwrap_or(f64::NEG_INFINITY);
     let places = 0..class.players.len();
     // A fixed opponent has played other games than the rest, so it has no mark to compare.
-    let marked = places.filter(|&it| class.opponent != Some(it));
+    let marked = places.filter(|&place| class.opponent != Some(place));
     let order = marked
         .sorted_by(|&a, &b| value(b).total_cmp(&value(a)))
         .collect_vec();
-    let standings = order.iter().map(|&it| &results.standings[it]).collect_vec();
-
-    let mut table = Table::new("marks", "Marks", &["entry"], &["mark"]);
-    for &place in &order {
+    let standings = || order.iter().map(|&place| &results.standings[place]);
+    let name = |&place: &usize| {
         let entry = class.download.entries.get(place);
-        let name = entry.map_or_else(|| class.players[place].name.clone(), Entry::title);
-        table.rows.push(vec![name, marks[place].text()]);
+        entry.map_or_else(|| class.players[place].name.clone(), Entry::title)
+    };
+    let mut table = Table::new("marks", "Marks");
+    table.add_text_column("entry", order.iter().map(name));
+    table.add_column("mark", order.iter().map(|&place| marks[place].text()));
+    let ratings: Option<Vec<_>> = standings().map(|standing| standing.rating).collect();
+    if let Some(ratings) = ratings {
+        table.add_ratings(&ratings);
     }
-    if let Some(ratings) = standings
-        .iter()
-        .map(|it| it.rating)
-        .collect::<Option<Vec<_>>>()
-    {
-        table.add_column(
-            "rating",
-            ratings.iter().map(|it| format!("{:.0}", it.points)),
-        );
-        table.add_column("95% interval", ratings.iter().map(|it| it.interval()));
-        table.note(ABOUT_RATINGS);
-    }
-    table.add_totals(&standings.iter().map(|it| &it.total).collect_vec());
+    table.add_totals(&standings().map(|standing| &standing.total).collect_vec());
     let cell = |line: usize, column: usize, text: &str| {
         let player = &class.players[order[line]];
         html! {
@@ -133,11 +93,9 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
 
     let entries = class.entries().count();
     let games = grouped(results.games.schedule.len() as u64);
-    let failing = class
-        .entries()
-        .map(|(place, _)| &results.standings[place].total);
-    let failing = failing.filter(|total| total.failures > 0).collect_vec();
-    let always = failing.iter().filter(|it| it.failures == it.games).count();
+    let totals = results.standings[..entries].iter().map(|each| &each.total);
+    let failing = totals.filter(|total| total.failures > 0).collect_vec();
+    let always = failing.iter().filter(|total| total.failures == total.games);
     let varying = class
         .entries()
         .filter(|(place, _)| results.standings[*place].varies);
@@ -149,7 +107,7 @@ pub fn html(results: &Results<'_>, marks: &[Mark]) -> String {
             @if !failing.is_empty() {
                 p {
                     "Entries that failed in some game: " (failing.len()) ", of which "
-                    (always) " in every game."
+                    (always.count()) " in every game."
                 }
             }
             @if !varying.is_empty() {

@@ -116,7 +116,7 @@ fn files_of(page: &EntryPage<'_>) -> Result<Vec<(&'static str, String)>, Error> 
         return Ok(vec![(PAGE, page.html(&[]))]);
     };
     let results = page.results;
-    let mut run = results.games.run(worst.game)?;
+    let mut run = results.games.run(worst.stored)?;
     if let Reader::Student(redaction) = page.reader {
         let is_against_entry = worst
             .opponent()

@@ -2,12 +2,13 @@
 
 use super::class::Class;
 use super::games::{Games, Kept};
-use super::schedule::Game;
+use super::schedule::MatchFile;
 use crate::lab::Tally;
 use crate::lab::columns::Columns;
 use crate::lab::ratings::Rating;
 use crate::lab::record::Record;
 use crate::lab::row::{Row, Side};
+use crate::run::RunOutcome;
 
 /// The texts of `EACCES`, `EPERM` and `EROFS`.
 const REFUSALS: [&str; 3] = [
@@ -37,26 +38,24 @@ pub struct Standing<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Played<'a> {
-    pub game: &'a Game,
+    pub stored: &'a MatchFile,
     pub row: &'a Row,
     pub share_done: f64,
     pub seat: usize,
 }
 
 impl Standing<'_> {
-    /// Whether it failed a game with the words that the system has for a forbidden action.
+    /// Whether it failed a game with a permission error, which the sandbox may have caused.
     pub fn was_refused(&self) -> bool {
-        let mut failed = self
-            .games
-            .iter()
-            .filter(|game| game.row.has_failed[game.seat]);
-        failed.any(|game| REFUSALS.iter().any(|words| game.row.error.contains(words)))
+        self.games.iter().any(|Played { row, seat, .. }| {
+            row.has_failed[*seat] && REFUSALS.iter().any(|words| row.error.contains(words))
+        })
     }
 }
 
 impl Played<'_> {
     pub fn opponent(&self) -> Option<usize> {
-        self.game.seated.get(1 - self.seat).copied()
+        self.stored.game.seated.get(1 - self.seat).copied()
     }
 
     /// From its own side. Where both players count as failed, both get the loser's.
@@ -69,18 +68,10 @@ impl Played<'_> {
     }
 
     fn record(&self) -> Record {
-        let score = if self.seat == 0 {
-            self.score()
-        } else {
-            -self.score()
-        };
-        Record::of(
-            &Row {
-                score,
-                ..self.row.clone()
-            },
-            self.seat,
-        )
+        let mut row = self.row.clone();
+        // A row's score is the first player's.
+        row.score = self.score() * if self.seat == 0 { 1 } else { -1 };
+        Record::of(&row, self.seat)
     }
 }
 
@@ -93,17 +84,19 @@ impl<'a> Results<'a> {
             values: vec![place.to_string()],
         };
         let mut has_moved = vec![false; class.players.len()];
-        for (game, Kept { row, .. }) in games.schedule.iter().zip(kept.iter_mut()) {
+        for (MatchFile { game, .. }, Kept { row, .. }) in games.schedule.iter().zip(kept.iter_mut())
+        {
             row.sides = game.seated.iter().map(|&place| side(place)).collect();
             for (seat, &place) in game.seated.iter().enumerate() {
                 has_moved[place] |= row.ticks > seat as u64;
             }
         }
         // An entry that never makes a move must not win because another failed first.
-        for (game, Kept { row, .. }) in games.schedule.iter().zip(kept.iter_mut()) {
+        for (MatchFile { game, .. }, Kept { row, .. }) in games.schedule.iter().zip(kept.iter_mut())
+        {
             for (seat, &place) in game.seated.iter().enumerate() {
                 let has_never_moved = class.is_entry(place) && !has_moved[place];
-                row.has_failed[seat] |= has_never_moved && row.outcome == "error";
+                row.has_failed[seat] |= has_never_moved && row.outcome == RunOutcome::Error;
             }
         }
         let mut tally = Tally::new(Columns::new(Vec::new(), class.seats()), class.objective());
@@ -117,20 +110,14 @@ impl<'a> Results<'a> {
                 varies: varying.get(place) == Some(&true),
             });
         }
-        for (
-            game,
-            &Kept {
-                ref row,
-                share_done,
-            },
-        ) in games.schedule.iter().zip(&*kept)
-        {
+        for (stored, Kept { row, share_done }) in games.schedule.iter().zip(&*kept) {
+            let game = &stored.game;
             tally.add(row);
             for (seat, &place) in game.seated.iter().enumerate() {
                 let played = Played {
-                    game,
+                    stored,
                     row,
-                    share_done,
+                    share_done: *share_done,
                     seat,
                 };
                 let record = played.record();

@@ -1,7 +1,7 @@
 //! The games of a marking, and the files that keep them.
 //!
-//! A game's file is named by all that the game depends on. So a game is played only if its file is
-//! missing, and nothing else has to be remembered between runs or agreed between shards.
+//! A game's file name holds a checksum of everything that the game depends on, like a cache key. So
+//! a game is played only if its file is missing, and shards need no other coordination.
 
 use itertools::Itertools;
 
@@ -9,18 +9,17 @@ use super::class::{Class, Level};
 use super::folder::GAMES;
 use super::identity;
 use super::secret::Secret;
+use crate::lab::schedule::{Match, Pairing, Schedule, gauntlet, round_robin};
 use crate::lab::seeds::seed_of;
 use crate::lab::table::file_stem;
 use crate::model::Error;
 
 const MOST_GAMES: u64 = 1_000_000;
 
-pub struct Game {
-    pub level: usize,
-    pub seed: i64,
-    /// The participant in each seat.
-    pub seated: Vec<usize>,
-    /// Its run's file, from the marking's folder.
+/// A match between participants, and where it is stored.
+pub struct MatchFile {
+    pub game: Match,
+    /// Its run file, relative to the marking's folder.
     pub file: String,
 }
 
@@ -33,7 +32,7 @@ pub enum Naming<'a> {
     Version1,
 }
 
-impl Game {
+impl MatchFile {
     /// The file beside the run that has the end of the log of the entry in `seat`.
     pub fn log_file(&self, seat: usize) -> String {
         self.side_file(seat, "log")
@@ -45,73 +44,63 @@ impl Game {
     }
 
     fn side_file(&self, seat: usize, extension: &str) -> String {
-        format!(
-            "{}-{}.{extension}",
-            self.file.trim_end_matches(".ron"),
-            seat + 1
-        )
+        let stem = self.file.trim_end_matches(".ron");
+        format!("{stem}-{}.{extension}", seat + 1)
     }
 }
 
-pub fn games(class: &Class, naming: Naming<'_>) -> Result<Vec<Game>, Error> {
-    let pairings = pairings(class)?;
-    let numbers = class.study.seed_numbers()?;
-    let seeds = numbers.end.abs_diff(numbers.start);
-    if seeds.saturating_mul((pairings.len() * class.levels.len()) as u64) > MOST_GAMES {
+pub fn games(class: &Class, naming: Naming<'_>) -> Result<Vec<MatchFile>, Error> {
+    let schedule = Schedule {
+        levels: class.levels.len(),
+        pairings: pairings(class)?,
+        seeds: class.study.seed_numbers()?,
+    };
+    let Some(count) = schedule.count().filter(|&count| count <= MOST_GAMES) else {
         return Err(Error::new(format!(
             "that is past the limit of {MOST_GAMES} games in a marking; use fewer seeds"
         )));
-    }
-    let mut games = Vec::new();
-    for (level, Level { setup, .. }) in class.levels.iter().enumerate() {
-        let name = &setup.level.name;
-        let mut of_level = crc32fast::Hasher::new();
-        of_level.update(identity::of_level(setup).as_bytes());
+    };
+    let level_checksum = |Level { setup, .. }: &Level| {
+        let mut crc = crc32fast::Hasher::new();
+        crc.update(identity::of_level(setup).as_bytes());
         if let Naming::Current { secret, conditions } = naming {
-            of_level.update(format!("{} {conditions}", secret.seed(name, 0)).as_bytes());
+            crc.update(format!("{} {conditions}", secret.seed(&setup.level.name, 0)).as_bytes());
         }
-        for seated in &pairings {
-            let mut crc = of_level.clone();
-            for &player in seated {
-                crc.update(class.players[player].identity.as_bytes());
-            }
-            let checksum = crc.finalize();
-            let mut stem = format!("{GAMES}/{}/", class.players[seated[0]].slug);
-            if let Some(&second) = seated.get(1) {
-                stem += &format!("{}-on-", class.players[second].slug);
-            }
-            stem += &file_stem(name);
-            for number in numbers.clone() {
-                let (seed, label) = match naming {
-                    Naming::Current { secret, .. } => (secret.seed(name, number), number),
-                    Naming::Version1 => {
-                        (seed_of(&setup.game, number), seed_of(&setup.game, number))
-                    }
-                };
-                games.push(Game {
-                    level,
-                    seed,
-                    seated: seated.clone(),
-                    file: format!("{stem}-{label}-{checksum:08x}.ron"),
-                });
-            }
+        crc
+    };
+    let level_checksums = class.levels.iter().map(level_checksum).collect_vec();
+    let seed = |level: usize, number| match naming {
+        Naming::Current { secret, .. } => {
+            secret.seed(&class.levels[level].setup.level.name, number)
         }
-    }
-    Ok(games)
+        Naming::Version1 => seed_of(&class.levels[level].setup.game, number),
+    };
+    let named = |index| {
+        let game = schedule.get(index, seed);
+        let mut crc = level_checksums[game.level].clone();
+        let mut stem = format!("{GAMES}/");
+        for (&player, separator) in game.seated.iter().zip(["/", "-on-"]) {
+            crc.update(class.players[player].identity.as_bytes());
+            stem += &format!("{}{separator}", class.players[player].slug);
+        }
+        stem += &file_stem(&class.levels[game.level].setup.level.name);
+        let label = match naming {
+            Naming::Current { .. } => schedule.seed_number(index),
+            Naming::Version1 => game.seed,
+        };
+        let file = format!("{stem}-{label}-{:08x}.ron", crc.finalize());
+        MatchFile { game, file }
+    };
+    Ok((0..count).map(named).collect())
 }
-
-/// The participants of each meeting, by seat.
-fn pairings(class: &Class) -> Result<Vec<Vec<usize>>, Error> {
+fn pairings(class: &Class) -> Result<Vec<Pairing>, Error> {
     if let Some(opponent) = class.opponent {
-        let meetings = |player| [vec![player, opponent], vec![opponent, player]];
-        return Ok((0..opponent).flat_map(meetings).collect());
+        return Ok(gauntlet(opponent));
     }
     if class.players.len() < class.seats() {
         return Err(Error::new(
             "one entry makes no tournament; give the study an `opponent` or a `baseline`",
         ));
     }
-    Ok((0..class.players.len())
-        .permutations(class.seats())
-        .collect())
+    Ok(round_robin(class.players.len(), class.seats()))
 }

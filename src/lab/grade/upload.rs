@@ -68,10 +68,7 @@ pub fn files(system: System, all: &[Feedback<'_>]) -> Result<[(String, Vec<u8>);
         .filter(|feedback| feedback.origin.system == system)
         .collect_vec();
     let zipped = match system {
-        System::Moodle => Ok(own
-            .iter()
-            .flat_map(|feedback| for_moodle(feedback))
-            .collect()),
+        System::Moodle => Ok(own.iter().copied().flat_map(for_moodle).collect()),
         System::Canvas => own.iter().map(|feedback| for_canvas(feedback)).collect(),
         System::Gradescope => Ok(for_gradescope(&own)),
     };
@@ -92,7 +89,8 @@ fn grades(system: System, all: &[&Feedback<'_>]) -> Table {
         System::Canvas => &["Student", "ID", "Section", "Mazemind"],
         System::Gradescope => &["Name", "SID", "Email", "Total Score"],
     };
-    let mut table = Table::new("grades", "Grades", header, &[]);
+    let mut table = Table::new("grades", "Grades");
+    table.header = header.iter().map(ToString::to_string).collect();
     for feedback in all.iter().filter(|feedback| feedback.mark.value.is_some()) {
         for Student { id, name, email } in feedback.origin.students.iter().cloned() {
             let mark = feedback.mark.text();
@@ -124,17 +122,10 @@ fn for_canvas(feedback: &Feedback<'_>) -> ZipResult<Zipped> {
 
 /// An autograder that runs nobody's code, and gives each submission the result that it has here.
 fn for_gradescope(all: &[&Feedback<'_>]) -> Vec<Zipped> {
-    let script = |name: &str, text: &str| (name.to_owned(), text.as_bytes().to_vec());
-    let mut files = vec![
-        script(
-            "setup.sh",
-            "#!/usr/bin/env bash\n# There is nothing to install.\n",
-        ),
-        script(
-            "run_autograder",
-            include_str!("../../../assets/run_autograder"),
-        ),
-    ];
+    let setup = "#!/usr/bin/env bash\n# There is nothing to install.\n";
+    let run = include_str!("../../../assets/run_autograder");
+    let scripts = [("setup.sh", setup), ("run_autograder", run)];
+    let mut files = Vec::from(scripts.map(|(name, text)| (name.to_owned(), text.into())));
     for feedback in all.iter().filter(|feedback| feedback.mark.value.is_some()) {
         let score = feedback.mark.text().parse::<f64>().ok();
         let result =

@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::lab::row::Row;
 use crate::lab::{Chart, Table, Tally};
 use crate::model::text::grouped;
 
@@ -107,23 +108,17 @@ pub fn report(
 }
 
 fn worst_games(tally: &Tally) -> Table {
-    let texts = ["setting", "level", "result", "to watch it"];
-    let mut table = Table::new(
-        "worst",
-        "Each setting's worst game",
-        &texts,
-        &["seed", "ticks"],
-    );
-    for (side, (row, seat)) in tally.sides.values().enumerate() {
-        table.rows.push(vec![
-            tally.short_label(side),
-            row.level.clone(),
-            row.ending(*seat),
-            format!("mazemind replay games.csv --row {} --watch", row.index + 1),
-            row.seed.to_string(),
-            row.ticks.to_string(),
-        ]);
-    }
+    let rows = || tally.sides.values().map(|(row, _)| row);
+    let labels = (0..tally.sides.len()).map(|side| tally.short_label(side));
+    let endings = tally.sides.values().map(|(row, seat)| row.ending(*seat));
+    let command = |row: &Row| format!("mazemind replay games.csv --row {} --watch", row.index + 1);
+    let mut table = Table::new("worst", "Each setting's worst game");
+    table.add_text_column("setting", labels);
+    table.add_text_column("level", rows().map(|row| &row.level));
+    table.add_text_column("result", endings);
+    table.add_text_column("to watch it", rows().map(command));
+    table.add_column("seed", rows().map(|row| row.seed));
+    table.add_column("ticks", rows().map(|row| row.ticks));
     table.note("Any other row of games.csv opens in the same way.");
     table
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::lab::comparison::{Comparison, Contest};
+use crate::lab::comparison::{Comparison, SignTest};
 use crate::lab::measure::Measure;
 use crate::lab::row::Seeded;
 use crate::lab::table::p_value;
@@ -14,7 +14,11 @@ const MOST_PAIRS_LISTED: usize = 15;
 /// The comparisons worth listing, each with the better ranked as `a`, and the best first.
 pub fn listed(tally: &Tally) -> Vec<Comparison> {
     // With no chance in the games there is nothing to infer: the summary is the whole truth.
-    if tally.totals().iter().all(|it| it.seeded != Seeded::Yes) {
+    if tally
+        .totals()
+        .iter()
+        .all(|total| total.seeded != Seeded::Yes)
+    {
         return Vec::new();
     }
     // A fixed opponent has no rank, and so comes last.
@@ -22,18 +26,15 @@ pub fn listed(tally: &Tally) -> Vec<Comparison> {
     for (rank, entry) in tally.ranking().entries.iter().enumerate() {
         ranks[entry.side] = rank;
     }
-    let better_first = |it: Comparison| {
-        if ranks[it.a] < ranks[it.b] {
-            it
-        } else {
-            it.swapped()
-        }
+    let better_first = |pair: Comparison| match ranks[pair.a] < ranks[pair.b] {
+        true => pair,
+        false => pair.swapped(),
     };
     let lists_all = tally.pairs() <= MOST_PAIRS_LISTED;
     let comparisons = tally.comparisons().into_iter().map(better_first);
     comparisons
-        .filter(|it| it.shared > 1 && (ranks[it.a] == 0 || lists_all))
-        .sorted_by_key(|it| (ranks[it.a], ranks[it.b]))
+        .filter(|pair| pair.shared > 1 && (ranks[pair.a] == 0 || lists_all))
+        .sorted_by_key(|pair| (ranks[pair.a], ranks[pair.b]))
         .collect()
 }
 
@@ -51,19 +52,10 @@ pub fn tables(tally: &Tally) -> Vec<Table> {
 }
 
 fn of_wins(tally: &Tally, comparisons: &[Comparison]) -> Table {
-    let figures = [
-        "shared games",
-        "only A won",
-        "only B won",
-        "p",
-        "corrected p",
-    ];
-    let texts = ["A", "B", "answer"];
-    let mut table = Table::new("comparisons", "Is A better than B?", &texts, &figures);
-    for it in comparisons {
-        let answers = ["Yes, A wins more", "No, B wins more"];
-        table.rows.push(line(tally, it, it.wins, answers));
-    }
+    let mut table = Table::new("comparisons", "Is A better than B?");
+    let tests = comparisons.iter().map(|pair| (pair, pair.wins));
+    let heading = |side| format!("only {side} won");
+    add_tests(&mut table, tally, tests, "wins more", heading);
     table.note(format!(
         "p is McNemar's exact test: how often equally good settings would split the games that \
          just one won this unevenly. {}",
@@ -77,15 +69,10 @@ fn of_wins(tally: &Tally, comparisons: &[Comparison]) -> Table {
 
 fn of_measure(tally: &Tally, comparisons: &[Comparison]) -> Table {
     let measure = Measure::of(tally.objective);
-    let [a, b] = ["A", "B"].map(|side| format!("{side} {}", measure.comparative));
-    let figures = ["shared games", &a, &b, "p", "corrected p"];
-    let texts = ["A", "B", "answer"];
-    let mut table = Table::new(measure.comparative, measure.question, &texts, &figures);
-    let [yes, no] = ["Yes, A", "No, B"].map(|side| format!("{side} {}", measure.verdict));
-    for pair in comparisons {
-        let cells = line(tally, pair, pair.measure, [&yes, &no]);
-        table.rows.push(cells);
-    }
+    let mut table = Table::new(measure.comparative, measure.question);
+    let tests = comparisons.iter().map(|pair| (pair, pair.measure));
+    let heading = |side| format!("{side} {}", measure.comparative);
+    add_tests(&mut table, tally, tests, measure.verdict, heading);
     table.note(format!(
         "This counts {} and one did better, for the pairs that have several. p is the sign test.",
         measure.compared_in
@@ -101,25 +88,29 @@ fn correction(tally: &Tally) -> String {
     format!("{correction}, and an answer needs it below 0.05.")
 }
 
-/// `answers` are for a clear lead of A, and one of B.
-fn line(tally: &Tally, pair: &Comparison, contest: Contest, answers: [&str; 2]) -> Vec<String> {
-    let answer = if contest.a + contest.b == 0 {
-        "They win the same games"
-    } else if !contest.is_clear() {
-        "Cannot tell"
-    } else if contest.a > contest.b {
-        answers[0]
-    } else {
-        answers[1]
+/// A row for each test. `verdict` says what the better side does, as in "wins more", and `heading`
+/// names the column of a side's count.
+fn add_tests<'a>(
+    table: &mut Table,
+    tally: &Tally,
+    tests: impl Iterator<Item = (&'a Comparison, SignTest)>,
+    verdict: &str,
+    heading: impl Fn(char) -> String,
+) {
+    let answer = |test: &SignTest| match test.is_clear() {
+        _ if test.a + test.b == 0 => "They win the same games".to_owned(),
+        false => "Cannot tell".to_owned(),
+        true if test.a > test.b => format!("Yes, A {verdict}"),
+        true => format!("No, B {verdict}"),
     };
-    vec![
-        tally.short_label(pair.a),
-        tally.short_label(pair.b),
-        answer.to_owned(),
-        pair.shared.to_string(),
-        contest.a.to_string(),
-        contest.b.to_string(),
-        p_value(contest.p()),
-        p_value(contest.corrected),
-    ]
+    let (pairs, tests): (Vec<&Comparison>, Vec<_>) = tests.unzip();
+    let tests = || tests.iter();
+    table.add_text_column("A", pairs.iter().map(|pair| tally.short_label(pair.a)));
+    table.add_text_column("B", pairs.iter().map(|pair| tally.short_label(pair.b)));
+    table.add_text_column("answer", tests().map(answer));
+    table.add_column("shared games", pairs.iter().map(|pair| pair.shared));
+    table.add_column(&heading('A'), tests().map(|test| test.a));
+    table.add_column(&heading('B'), tests().map(|test| test.b));
+    table.add_column("p", tests().map(|test| p_value(test.p())));
+    table.add_column("corrected p", tests().map(|test| p_value(test.corrected)));
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::comparisons::listed;
 use crate::lab::Tally;
-use crate::lab::comparison::{Comparison, Contest};
+use crate::lab::comparison::{Comparison, SignTest};
 use crate::lab::measure::Measure;
 use crate::lab::ranking::{RankedSide, Ranking};
 use crate::lab::table::{figure, percent};
@@ -83,7 +83,7 @@ fn differences(tally: &Tally, best: usize, rivals: usize) -> Vec<String> {
         }
     };
     let counts_wins = tally.objective.puts_wins_first();
-    let leads = |contest: Contest| contest.is_clear() && contest.a > contest.b;
+    let leads = |test: SignTest| test.is_clear() && test.a > test.b;
     let wins_more = |pair: &Comparison| counts_wins && leads(pair.wins);
     add(&wins_more, "It clearly wins more often than", "");
     let measure = Measure::of(tally.objective);

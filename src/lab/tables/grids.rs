@@ -32,11 +32,11 @@ fn grids(tally: &Tally, measure: &str, cell: impl Fn(&Record) -> String + Copy) 
         let values = tally.sides.keys().map(|side| &side.values[parameter]);
         values.filter(|value| !value.is_empty()).unique().count()
     };
-    let varied = (0..tally.columns.varied.len()).filter(|&it| count_values(it) > 1);
+    let varied = (0..tally.columns.varied.len()).filter(|&index| count_values(index) > 1);
     let totals = tally.totals();
     let mut tables = Vec::new();
     for mut axes in varied.array_combinations::<2>() {
-        // Lines are cheaper than columns.
+        // The parameter with more values gives the rows, since a long table fits a page better.
         axes.sort_by_key(|&parameter| std::cmp::Reverse(count_values(parameter)));
         if tables.len() < MOST_GRIDS && count_values(axes[1]) <= MOST_COLUMNS {
             tables.extend(grid(tally, &totals, axes, measure, cell));
@@ -71,12 +71,12 @@ fn grid(
     let down = &tally.columns.varied[down];
     let across = &tally.columns.varied[across];
     let title = format!("{measure} by {down} and {across}");
-    let mut table = Table::new(&file_stem(&title.to_lowercase()), &title, &[down], &[]);
-    for (agent, value) in lines.keys() {
+    let mut table = Table::new(&file_stem(&title.to_lowercase()), &title);
+    let name = |&(agent, value): &(&str, &str)| {
         let agent = if has_agents { agent } else { "" };
-        let name = format!("{agent} {}", shown(value));
-        table.rows.push(vec![name.trim().to_owned()]);
-    }
+        format!("{agent} {}", shown(value)).trim().to_owned()
+    };
+    table.add_text_column(down, lines.keys().map(name));
     for column in columns {
         let cells = lines.values().map(|line| line.get(column).map(cell));
         let name = format!("{across}={}", shown(column));

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::lab::ratings::ABOUT_RATINGS;
 use crate::lab::record::Record;
 use crate::lab::table::{figure, interval, percent};
 use crate::lab::tally::shown;
@@ -10,15 +9,13 @@ use crate::lab::{Table, Tally};
 
 /// A line for each level and side.
 pub fn summary(tally: &Tally) -> Table {
-    let mut names = vec!["level", "agent"];
-    names.extend(tally.columns.varied.iter().map(String::as_str));
-    let mut table = Table::new("summary", "Summary", &names, &[]);
     let groups = tally.groups();
-    for &(level, side, _) in &groups {
-        let side = tally.side(side);
-        let mut cells = vec![level.to_owned(), side.agent.clone()];
-        cells.extend(side.values.iter().map(|value| shown(value)));
-        table.rows.push(cells);
+    let sides = || groups.iter().map(|&(_, side, _)| tally.side(side));
+    let mut table = Table::new("summary", "Summary");
+    table.add_text_column("level", groups.iter().map(|(level, ..)| level));
+    table.add_text_column("agent", sides().map(|side| &side.agent));
+    for (index, name) in tally.columns.varied.iter().enumerate() {
+        table.add_text_column(name, sides().map(|side| shown(&side.values[index])));
     }
     let records = groups.iter().map(|(.., record)| record).collect_vec();
     table.add_records(&records, tally.objective);
@@ -46,17 +43,11 @@ pub fn ranking(tally: &Tally) -> Option<Table> {
     if !has_rivals && tally.levels.len() <= 1 {
         return None;
     }
-    let mut table = Table::new(
-        "ranking",
-        "Ranking over all levels",
-        &["rank", "agent"],
-        &[],
-    );
-    for entry in &ranking.entries {
-        let cells = vec![entry.rank.to_string(), tally.label(entry.side)];
-        table.rows.push(cells);
-    }
-    let records = ranking.entries.iter().map(|entry| &entry.record);
+    let entries = || ranking.entries.iter();
+    let mut table = Table::new("ranking", "Ranking over all levels");
+    table.add_text_column("rank", entries().map(|entry| entry.rank));
+    table.add_text_column("agent", entries().map(|entry| tally.label(entry.side)));
+    let records = entries().map(|entry| &entry.record);
     table.add_records(&records.collect_vec(), tally.objective);
     let counting = if ranking.counts_repeats {
         "Repeats count too, since the settings differ in them, and so there is no interval."
@@ -80,30 +71,20 @@ pub fn ranking(tally: &Tally) -> Option<Table> {
 }
 
 pub fn head_to_head(tally: &Tally) -> Option<Table> {
-    let texts = ["player", "opponent"];
-    let figures = [
-        "games",
-        "wins",
-        "draws",
-        "losses",
-        "win rate",
-        "95% interval",
-    ];
-    let mut table = Table::new("head-to-head", "Head to head", &texts, &figures);
-    let records = tally.records_by(|side, it| (side, it.opponent));
-    for (&(side, opponent), record) in &records {
-        table.rows.push(vec![
-            tally.label(side),
-            tally.label(opponent?),
-            record.games.to_string(),
-            record.wins.to_string(),
-            record.draws.to_string(),
-            (record.lost() + record.failures).to_string(),
-            percent(record.win_rate()),
-            interval(record),
-        ]);
-    }
-    let records = records.values().collect_vec();
+    let by_pair = tally.records_by(|side, matchup| (side, matchup.opponent));
+    let opponents = by_pair.keys().map(|&(_, opponent)| opponent);
+    let opponents: Vec<usize> = opponents.collect::<Option<_>>()?;
+    let records = by_pair.values().collect_vec();
+    let each = || by_pair.values();
+    let mut table = Table::new("head-to-head", "Head to head");
+    table.add_text_column("player", by_pair.keys().map(|&(side, _)| tally.label(side)));
+    table.add_text_column("opponent", opponents.iter().map(|&side| tally.label(side)));
+    table.add_column("games", each().map(|record| record.games));
+    table.add_column("wins", each().map(|record| record.wins));
+    table.add_column("draws", each().map(|record| record.draws));
+    table.add_column("losses", each().map(|pair| pair.lost() + pair.failures));
+    table.add_column("win rate", each().map(|record| percent(record.win_rate())));
+    table.add_column("95% interval", each().map(interval));
     table.add_counts("timeouts", &records, |record| record.timeouts);
     (!records.is_empty()).then_some(table)
 }
@@ -111,22 +92,10 @@ pub fn head_to_head(tally: &Tally) -> Option<Table> {
 /// With two sides, a rating would say no more than the win rate.
 pub fn ratings(tally: &Tally) -> Option<Table> {
     let ratings = tally.ratings().filter(|ratings| ratings.len() > 2)?;
-    let mut table = Table::new(
-        "ratings",
-        "Ratings",
-        &["player"],
-        &["rating", "95% interval"],
-    );
-    let best_first = ratings
-        .iter()
-        .enumerate()
-        .sorted_by_key(|(_, rating)| -rating.points.round() as i64);
-    for (side, rating) in best_first {
-        let points = format!("{:.0}", rating.points);
-        let cells = vec![tally.label(side), points, rating.interval()];
-        table.rows.push(cells);
-    }
-    table.note(ABOUT_RATINGS);
+    let order = (0..ratings.len()).sorted_by_key(|&side| -ratings[side].points.round() as i64);
+    let mut table = Table::new("ratings", "Ratings");
+    table.add_text_column("player", order.clone().map(|side| tally.label(side)));
+    table.add_ratings(&order.map(|side| ratings[side]).collect_vec());
     Some(table)
 }
 
@@ -147,23 +116,19 @@ pub fn losses(kind: &str, lines: &[(String, &Record)]) -> Option<Table> {
     if all.losses.is_empty() {
         return None;
     }
-    let mut table = Table::new("losses", "How games were lost", &[kind], &["games", "won"]);
-    for (name, record) in lines {
-        let cells = vec![
-            name.clone(),
-            record.games.to_string(),
-            record.wins.to_string(),
-        ];
-        table.rows.push(cells);
-    }
+    let mut table = Table::new("losses", "How games were lost");
+    table.add_text_column(kind, lines.iter().map(|(name, _)| name));
+    table.add_column("games", records.iter().map(|record| record.games));
+    table.add_column("won", records.iter().map(|record| record.wins));
     let commonest = all.losses.iter().sorted_by(|a, b| b.1.cmp(a.1));
-    let causes = commonest.take(MOST_CAUSES).map(|it| it.0).collect_vec();
+    let causes = Vec::from_iter(commonest.take(MOST_CAUSES).map(|(cause, _)| cause));
     let lost_by = |record: &Record, cause: &String| record.losses.get(cause).copied().unwrap_or(0);
     for cause in &causes {
         table.add_counts(cause, &records, |record| lost_by(record, cause));
     }
     table.add_counts("Lost otherwise", &records, |record| {
-        record.lost() - causes.iter().map(|it| lost_by(record, it)).sum::<u64>()
+        let named = causes.iter().map(|cause| lost_by(record, cause));
+        record.lost() - named.sum::<u64>()
     });
     table.add_counts("Out of time", &records, |record| record.timeouts);
     table.add_counts("The agent failed", &records, |record| record.failures);
@@ -172,26 +137,26 @@ pub fn losses(kind: &str, lines: &[(String, &Record)]) -> Option<Table> {
 
 /// States and time side by side, if any game was timed.
 pub fn thinking(tally: &Tally) -> Option<Table> {
-    let figures = ["states a game", "ms a game", "states a move", "ms a move"];
-    let mut table = Table::new("thinking", "Thinking time", &["level", "setting"], &figures);
     let milliseconds = |seconds: f64| match seconds * 1000.0 {
         short @ ..1.0 => format!("{short:.3}"),
         long => figure(long),
     };
-    for (level, side, record) in tally.groups() {
-        let Some(seconds) = record.seconds() else {
-            continue;
-        };
-        let moves = record.ticks().max(1.0);
-        table.rows.push(vec![
-            level.to_owned(),
-            tally.short_label(side),
-            figure(record.states()),
-            milliseconds(seconds),
-            figure(record.states() / moves),
-            milliseconds(seconds / moves),
-        ]);
-    }
+    let mut groups = tally.groups();
+    groups.retain(|(.., record)| record.seconds().is_some());
+    let mut table = Table::new("thinking", "Thinking time");
+    table.add_text_column("level", groups.iter().map(|(level, ..)| level));
+    let labels = groups.iter().map(|&(_, side, _)| tally.short_label(side));
+    table.add_text_column("setting", labels);
+    let records = || groups.iter().map(|(.., record)| record);
+    let states = || records().map(Record::states);
+    let seconds = || records().filter_map(Record::seconds);
+    let per_move = |(total, record): (f64, &Record)| total / record.ticks().max(1.0);
+    table.add_column("states a game", states().map(figure));
+    table.add_column("ms a game", seconds().map(milliseconds));
+    let states = states().zip(records()).map(per_move);
+    table.add_column("states a move", states.map(figure));
+    let seconds = seconds().zip(records()).map(per_move);
+    table.add_column("ms a move", seconds.map(milliseconds));
     table.note(
         "Times are by the clock of the machine that played, so they differ from run to run, and \
          states do not.",

@@ -1,15 +1,15 @@
 //! Where a tuning's games are played.
 
-use super::games::Game;
 use crate::lab::measure::Measure;
 use crate::lab::pool;
 use crate::lab::record::Record;
 use crate::lab::row::{GameResult, Row};
+use crate::lab::schedule::Match;
 use crate::model::{Error, Objective};
-use crate::run::{Player, Run, Setup};
+use crate::run::{Player, Setup};
 use crate::search::Progress;
 
-/// Where wins come first, no game that was not won has so great a reward.
+/// If the objective puts wins first, only a win earns this much.
 pub const LEAST_FOR_A_WIN: f64 = 1.0;
 
 pub struct Arena<'a> {
@@ -34,18 +34,17 @@ impl Arena<'_> {
     /// Plays each player's game, and gives `take` its place in `games` and how it went, in order.
     pub fn play(
         &self,
-        games: &[(&Player, Game)],
+        games: &[(&Player, &Match)],
         mut take: impl FnMut(usize, Played) + Send,
     ) -> Result<(), Error> {
         let play = |number: u64, progress: &Progress| {
             let (player, game) = games[number as usize];
-            let mut seated = vec![player.clone()];
-            seated.extend(self.opponent.cloned());
-            seated.rotate_left(game.seat);
-            let mut run = Run::new(self.setups[game.level].reseeded(game.seed)?, seated);
+            let players = [player, self.opponent.unwrap_or(player)];
+            let mut run =
+                game.start(&self.setups[game.level], |index| Ok(players[index].clone()))?;
             let row = Row::play(&mut run, progress);
             let to_do = run.setup().start.remaining();
-            let reward = reward(&row, game.seat, self.objective(), to_do);
+            let reward = reward(&row, tuned_seat(game), self.objective(), to_do);
             Ok((number as usize, Played { row, reward }))
         };
         let numbers = 0..games.len() as u64;
@@ -60,6 +59,11 @@ impl Arena<'_> {
         }
         Ok(())
     }
+}
+
+/// In a tuning's matches, player 0 is the one being tuned and player 1 is its opponent.
+pub fn tuned_seat(game: &Match) -> usize {
+    usize::from(game.seated[0] != 0)
 }
 
 /// A finer signal than win or loss, whose sum over games a race maximises. `to_do` is what remained

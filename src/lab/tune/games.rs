@@ -1,12 +1,14 @@
-//! The games that a tuning searches on, and those that it is judged on.
+//! A tuning's training games, which it searches on, and its held-out games, which it is judged on.
 //!
-//! An unseen seed is not enough for an unseen game, since a level may have few starts. So the
-//! starts themselves are shared out, and a start that always gives the same game is listed once.
+//! A level may have few start states, so a new seed need not give a new game. So the start states
+//! themselves are split between the two sets, and one that always gives the same game is listed
+//! once.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::lab::fingerprint::start_of;
+use crate::lab::schedule::{Match, Pairing};
 use crate::lab::seeds::seed_of;
 use crate::model::Error;
 use crate::run::Setup;
@@ -14,13 +16,6 @@ use crate::search::Progress;
 
 /// One in this many starts is kept for the judging, until that has enough.
 const JUDGED_EVERY: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Game {
-    pub level: usize,
-    pub seed: i64,
-    pub seat: usize,
-}
 
 /// How many seeds of a level are wanted.
 #[derive(Clone, Copy)]
@@ -86,12 +81,18 @@ impl Seeds {
 
 /// The games of each level's seeds, from every seat. The levels take turns, so that the first few
 /// games are of them all.
-pub fn in_turn(levels: &[&[i64]], seats: usize) -> Vec<Game> {
+pub fn in_turn(levels: &[&[i64]], pairings: &[Pairing]) -> Vec<Match> {
     let most = levels.iter().map(|seeds| seeds.len()).max().unwrap_or(0);
     let mut games = Vec::new();
     for (turn, level) in (0..most).cartesian_product(0..levels.len()) {
         if let Some(&seed) = levels[level].get(turn) {
-            games.extend((0..seats).map(|seat| Game { level, seed, seat }));
+            for seated in pairings.iter().cloned() {
+                games.push(Match {
+                    level,
+                    seed,
+                    seated,
+                });
+            }
         }
     }
     games

@@ -1,13 +1,13 @@
 //! Searching an agent's numbers for the best results by the game's objective.
 //!
-//! The best of many tries is partly luck, so what the search finds is judged on games that it never
-//! met, and is kept only if it does better there too.
+//! The best of many tries is partly luck, so the result is validated on held-out games, and is kept
+//! only if it does better there too.
 
 mod arena;
 mod dimension;
 mod games;
 mod race;
-mod verdict;
+mod validation;
 
 use std::ops::RangeInclusive;
 
@@ -15,9 +15,10 @@ use itertools::Itertools;
 
 use self::arena::Arena;
 use self::dimension::Dimension;
-use self::games::{Game, Seeds, Wanted, in_turn};
-use self::race::{Search, games_wanted};
+use self::games::{Seeds, Wanted, in_turn};
+use self::race::{IteratedRace, games_wanted};
 use super::Table;
+use super::schedule::{Match, round_robin};
 use crate::model::Error;
 use crate::params::{Param, Value};
 use crate::run::{Player, Setup};
@@ -87,27 +88,34 @@ impl Tuning {
             jobs: self.jobs,
             progress,
         };
-        let (searched, unmet) = self.share_games(&arena, &dimensions)?;
+        let (searched, held_out) = self.share_games(&arena, &dimensions)?;
         let budget = self.games.saturating_sub(progress.done()) as usize;
-        let search = Search::new(&arena, &dimensions, &self.player, self.setups[0].seed);
+        let search = IteratedRace::new(&arena, &dimensions, &self.player, self.setups[0].seed);
         let found = search.run(&searched, budget.max(*Self::GAMES.start() as usize / 2))?;
 
-        let names = dimensions.iter().map(|it| it.name.as_str()).collect_vec();
-        let present = dimensions.iter().map(|it| it.start).collect_vec();
-        let verdict = verdict::judge(
+        let names = dimensions
+            .iter()
+            .map(|each| each.name.as_str())
+            .collect_vec();
+        let present = dimensions.iter().map(|each| each.start).collect_vec();
+        let validation = validation::validate(
             &arena,
             &names,
             (&self.player, &present),
             found
                 .as_ref()
                 .map(|(player, numbers)| (player, &numbers[..])),
-            if unmet.is_empty() { &searched } else { &unmet },
-            !unmet.is_empty(),
+            if held_out.is_empty() {
+                &searched
+            } else {
+                &held_out
+            },
+            !held_out.is_empty(),
         )?;
-        let better = found.filter(|_| verdict.is_better);
+        let better = found.filter(|_| validation.is_better);
         Ok(Tuned {
             player: better.map_or(self.player.clone(), |(player, _)| player),
-            table: verdict.table,
+            table: validation.table,
         })
     }
 
@@ -116,38 +124,37 @@ impl Tuning {
         &self,
         arena: &Arena<'_>,
         dimensions: &[Dimension],
-    ) -> Result<(Vec<Game>, Vec<Game>), Error> {
+    ) -> Result<(Vec<Match>, Vec<Match>), Error> {
         let levels = self.setups.len();
         let wanted = Wanted {
             searched: games_wanted(self.games as usize).div_ceil(levels * self.seats()),
             judged: (self.judging_seeds as usize).div_ceil(levels),
         };
-        // A number may bring chance in, as the rate of random moves does once it leaves 0.
+        // A change to a number can make the agent random, as when its rate of random moves leaves
+        // 0.
         let moved = dimensions
             .iter()
-            .map(|it| (&it.name, it.beside_start().to_string()));
+            .map(|each| (&each.name, each.beside_start().to_string()));
         let probes = [self.player.clone(), self.player.with(moved)?];
+        let pairings = round_robin(self.seats(), self.seats());
         let mut seeds = Vec::new();
         for (level, setup) in self.setups.iter().enumerate() {
             let differ = |pair: [i64; 2]| {
-                let games = pair.map(|seed| Game {
+                let games = pair.map(|seed| Match {
                     level,
                     seed,
-                    seat: 0,
+                    seated: pairings[0].clone(),
                 });
                 let mut rows = Vec::new();
-                let seated = probes.iter().cartesian_product(games).collect_vec();
+                let seated = probes.iter().cartesian_product(&games).collect_vec();
                 arena.play(&seated, |_, played| rows.push(played.row))?;
                 let mut pairs = rows.iter().tuples();
                 Ok(pairs.any(|(a, b)| a.start.is_none() || a.actions != b.actions))
             };
             seeds.push(Seeds::of(setup, wanted, differ, arena.progress)?);
         }
-        let searched = seeds.iter().map(|it| &it.searched[..]).collect_vec();
-        let judged = seeds.iter().map(|it| &it.judged[..]).collect_vec();
-        Ok((
-            in_turn(&searched, self.seats()),
-            in_turn(&judged, self.seats()),
-        ))
+        let searched = seeds.iter().map(|level| &level.searched[..]).collect_vec();
+        let judged = seeds.iter().map(|level| &level.judged[..]).collect_vec();
+        Ok((in_turn(&searched, &pairings), in_turn(&judged, &pairings)))
     }
 }

@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, LEAST_FOR_A_WIN};
 use super::dimension::Dimension;
-use super::games::Game;
+use crate::lab::schedule::Match;
 use crate::model::{Chance, Dice, Error};
 use crate::run::Player;
 
 const ELITES: usize = 6;
-/// The elites that meet the present settings in the final.
+/// How many elites play the final against the present settings.
 const FINALISTS: usize = 2;
 /// One in this many of a race's candidates goes on to its next round.
 const CUT: usize = 3;
@@ -32,10 +32,10 @@ const NARROWEST: f64 = 0.03;
 struct Candidate {
     player: Player,
     numbers: Vec<f64>,
-    rewards: FxHashMap<Game, f64>,
+    rewards: FxHashMap<Match, f64>,
 }
 
-pub struct Search<'a> {
+pub struct IteratedRace<'a> {
     arena: &'a Arena<'a>,
     dimensions: &'a [Dimension],
     dice: Dice,
@@ -57,14 +57,14 @@ pub fn games_wanted(budget: usize) -> usize {
     (raced_games(budget) * 3).min(budget / 4 / (FINALISTS + 1))
 }
 
-impl<'a> Search<'a> {
+impl<'a> IteratedRace<'a> {
     pub fn new(
         arena: &'a Arena<'a>,
         dimensions: &'a [Dimension],
         present: &Player,
         seed: i64,
     ) -> Self {
-        let numbers = dimensions.iter().map(|it| it.start).collect_vec();
+        let numbers = dimensions.iter().map(|each| each.start).collect_vec();
         let mut search = Self {
             arena,
             dimensions,
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
     /// better on `games` than the present ones.
     pub fn run(
         mut self,
-        games: &[Game],
+        games: &[Match],
         budget: usize,
     ) -> Result<Option<(Player, Vec<f64>)>, Error> {
         let mut raced = games[..games.len().min(raced_games(budget))].to_vec();
@@ -101,7 +101,8 @@ impl<'a> Search<'a> {
                 runners.push(self.draw(&elites, race, races)?);
             }
             runners = runners.into_iter().unique().collect();
-            // Each race cuts by other games, so that no few of them decide the whole search.
+            // Each race eliminates on different games, so that the search does not overfit a few of
+            // them.
             self.dice.shuffle(&mut raced);
             for (round, &end) in rounds.iter().enumerate() {
                 if round > 0 {
@@ -117,10 +118,10 @@ impl<'a> Search<'a> {
         let best = elites.into_iter().take(FINALISTS);
         let mut finalists = [0].into_iter().chain(best).unique().collect_vec();
         self.rank(&mut finalists, games)?;
-        // A finalist's lead in the raced games is partly the luck that got it here, so it must
-        // also hold up in the fresh ones, and in wins as well as in the finer signal.
+        // A finalist's lead in the raced games is partly selection bias. So it must also win as
+        // often as the present settings, both overall and in the games that no race used.
         let holds_up =
-            |finalist: usize, games: &[Game]| self.wins(finalist, games) >= self.wins(0, games);
+            |finalist: usize, games: &[Match]| self.wins(finalist, games) >= self.wins(0, games);
         if self.arena.objective().puts_wins_first() {
             finalists.retain(|&runner| {
                 holds_up(runner, games) && holds_up(runner, &games[raced.len()..])
@@ -140,7 +141,7 @@ impl<'a> Search<'a> {
         let exploring = races.div_ceil(4);
         let narrowing = race.saturating_sub(exploring) as f64 / (races - exploring) as f64;
         let deviation = WIDEST * libm::pow(NARROWEST / WIDEST, narrowing);
-        // A good value is often a narrow peak, which a change of every number at once would lose.
+        // Mutates only some of the numbers, since changing all at once would lose a narrow optimum.
         let surely_changed = dice.below(self.dimensions.len() as u32) as usize;
         let mut numbers = Vec::new();
         for (index, dimension) in self.dimensions.iter().enumerate() {
@@ -171,16 +172,14 @@ impl<'a> Search<'a> {
         place
     }
 
-    fn wins(&self, runner: usize, games: &[Game]) -> usize {
+    fn wins(&self, runner: usize, games: &[Match]) -> usize {
         let rewards = &self.candidates[runner].rewards;
-        games
-            .iter()
-            .filter(|it| rewards[it] >= LEAST_FOR_A_WIN)
-            .count()
+        let is_won = |game: &&Match| rewards[*game] >= LEAST_FOR_A_WIN;
+        games.iter().filter(is_won).count()
     }
 
     /// Sorts `runners` from best to worst on `games`.
-    fn rank(&mut self, runners: &mut [usize], games: &[Game]) -> Result<(), Error> {
+    fn rank(&mut self, runners: &mut [usize], games: &[Match]) -> Result<(), Error> {
         self.play(runners, games)?;
         let total = |runner: usize| -> f64 {
             let rewards = &self.candidates[runner].rewards;
@@ -191,10 +190,10 @@ impl<'a> Search<'a> {
     }
 
     /// Has each of `runners` play those of `games` that it has not.
-    fn play(&mut self, runners: &[usize], games: &[Game]) -> Result<(), Error> {
-        let pairs = runners.iter().copied().cartesian_product(games.to_vec());
+    fn play(&mut self, runners: &[usize], games: &[Match]) -> Result<(), Error> {
+        let pairs = runners.iter().copied().cartesian_product(games);
         let unplayed = pairs
-            .filter(|(runner, game)| !self.candidates[*runner].rewards.contains_key(game))
+            .filter(|(runner, game)| !self.candidates[*runner].rewards.contains_key(*game))
             .collect_vec();
         let seated = unplayed
             .iter()
@@ -205,7 +204,7 @@ impl<'a> Search<'a> {
         })?;
         self.spent += unplayed.len();
         for ((runner, game), reward) in unplayed.into_iter().zip(rewards) {
-            self.candidates[runner].rewards.insert(game, reward);
+            self.candidates[runner].rewards.insert(game.clone(), reward);
         }
         Ok(())
     }
@@ -261,13 +260,13 @@ mod tests {
             progress: &progress,
         };
         let dimensions = [Dimension::new(&player, "weight").unwrap()];
-        let game = |seed| Game {
+        let game = |seed| Match {
             level: 0,
             seed,
-            seat: 0,
+            seated: [0].into_iter().collect(),
         };
         let games = (0..games_wanted(budget) as i64).map(game).collect_vec();
-        let found = Search::new(&arena, &dimensions, &player, 0).run(&games, budget);
+        let found = IteratedRace::new(&arena, &dimensions, &player, 0).run(&games, budget);
         let weight = found.unwrap().map(|(_, numbers)| numbers[0]);
         (weight, progress.done())
     }

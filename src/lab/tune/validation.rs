@@ -1,18 +1,18 @@
-//! Whether the settings that a search found are better, on games that it never met.
+//! Whether the tuned settings are better on held-out games.
 
 use itertools::Itertools;
 
-use super::arena::Arena;
-use super::games::Game;
+use super::arena::{Arena, tuned_seat};
 use crate::lab::columns::Columns;
 use crate::lab::measure::Measure;
 use crate::lab::row::Side;
+use crate::lab::schedule::Match;
 use crate::lab::table::p_value;
 use crate::lab::{Table, Tally};
 use crate::model::Error;
 use crate::run::Player;
 
-pub struct Verdict {
+pub struct Validation {
     pub table: Table,
     pub is_better: bool,
 }
@@ -21,27 +21,25 @@ pub struct Verdict {
 pub type Judged<'a> = (&'a Player, &'a [f64]);
 
 /// Plays `games` with the present settings and with any that were `found`.
-pub fn judge(
+pub fn validate(
     arena: &Arena<'_>,
     names: &[&str],
     present: Judged<'_>,
     found: Option<Judged<'_>>,
-    games: &[Game],
-    are_unmet: bool,
-) -> Result<Verdict, Error> {
+    games: &[Match],
+    are_held_out: bool,
+) -> Result<Validation, Error> {
     let judged = [present].into_iter().chain(found).collect_vec();
     let lines = ["before", "after"];
     let players = judged.iter().map(|(player, _)| *player);
-    let seated = players.cartesian_product(games.to_vec()).collect_vec();
+    let seated = players.cartesian_product(games).collect_vec();
     let objective = arena.objective();
-    let mut tally = Tally::new(
-        Columns::new(Vec::new(), arena.setups[0].game.seats),
-        objective,
-    );
+    let columns = Columns::new(Vec::new(), arena.setups[0].game.seats);
+    let mut tally = Tally::new(columns, objective);
     arena.play(&seated, |place, mut played| {
-        let game = games[place % games.len()];
+        let game = &games[place % games.len()];
         played.row.level = game.level.to_string();
-        played.row.sides[game.seat].agent = lines[place / games.len()].to_owned();
+        played.row.sides[tuned_seat(game)].agent = lines[place / games.len()].to_owned();
         tally.add(&played.row);
     })?;
     let place = |line: &str| {
@@ -55,17 +53,16 @@ pub fn judge(
     let totals = tally.totals();
     let records = places.iter().map(|&place| &totals[place]).collect_vec();
 
-    let mut table = Table::new("tuning", "Before and after", &["settings"], names);
-    for (line, (_, numbers)) in lines.into_iter().zip(&judged) {
-        let mut cells = vec![line.to_owned()];
-        cells.extend(numbers.iter().map(f64::to_string));
-        table.rows.push(cells);
+    let mut table = Table::new("tuning", "Before and after");
+    table.add_text_column("settings", &lines[..judged.len()]);
+    for (index, name) in names.iter().enumerate() {
+        table.add_column(name, judged.iter().map(|(_, numbers)| numbers[index]));
     }
     table.add_records(&records, objective);
     let is_better =
         matches!(records[..], [before, after] if after.ranking(before, objective).is_lt());
     if let [before, after] = places[..] {
-        table.note(if are_unmet {
+        table.note(if are_held_out {
             evidence(&tally, before, after)
         } else {
             "There are too few different games to hold any back, so these are the ones that the \
@@ -82,7 +79,7 @@ pub fn judge(
     for warning in &tally.warnings {
         table.note_warning(warning);
     }
-    Ok(Verdict { table, is_better })
+    Ok(Validation { table, is_better })
 }
 
 fn evidence(tally: &Tally, before: usize, after: usize) -> String {
@@ -91,26 +88,26 @@ fn evidence(tally: &Tally, before: usize, after: usize) -> String {
         "Judged on {} games that the search never saw.",
         comparison.shared
     );
-    let mut contest = comparison.wins;
+    let mut test = comparison.wins;
     let mut counts = format!(
         "Only the tuned settings won {} of them, and only the untuned {}",
-        contest.a, contest.b
+        test.a, test.b
     );
-    if contest.a == contest.b || !tally.objective.puts_wins_first() {
+    if test.a == test.b || !tally.objective.puts_wins_first() {
         let measure = Measure::of(tally.objective);
-        contest = comparison.measure;
+        test = comparison.measure;
         counts = format!(
             "By {}, the tuned settings did better in {} of them and worse in {}",
-            measure.name, contest.a, contest.b
+            measure.name, test.a, test.b
         );
     }
-    let meaning = match contest.is_clear() {
+    let meaning = match test.is_clear() {
         false => "may be chance",
-        true if contest.a > contest.b => "is a clear gain",
+        true if test.a > test.b => "is a clear gain",
         true => "is a clear loss",
     };
     format!(
         "{judged} {counts}, which {meaning} (p: {}).",
-        p_value(contest.p())
+        p_value(test.p())
     )
 }
