@@ -81,8 +81,8 @@ impl Recording {
             light: options.light,
             force: options.force,
         };
-        work_aside(py, &[], |_, interrupt| {
-            python::export(&runs, &opened, &asked, interrupt)
+        work_aside(py, &[], |_, progress| {
+            python::export(&runs, &opened, &asked, progress)
         })
     }
 }
@@ -95,8 +95,8 @@ pub fn play(
     seats: [Seat; 2],
     agents: Vec<Agent>,
 ) -> PyResult<(Recording, Vec<String>)> {
-    let (run, warnings) = work_aside(py, &agents, |callbacks, interrupt| {
-        python::play(&game.0, max_ticks, seats, callbacks, interrupt)
+    let (run, warnings) = work_aside(py, &agents, |callbacks, progress| {
+        python::play(&game.0, max_ticks, seats, callbacks, progress)
     })?;
     Ok((Recording(run, Vec::new()), warnings))
 }
@@ -113,8 +113,8 @@ pub fn sweep<'py>(
     report: Option<PathBuf>,
     force: bool,
 ) -> PyResult<Swept<'py>> {
-    let result = work_aside(py, &agents, |callbacks, interrupt| {
-        python::sweep(study, callbacks, jobs, report.as_deref(), force, interrupt)
+    let result = work_aside(py, &agents, |callbacks, progress| {
+        python::sweep(study, callbacks, jobs, report.as_deref(), force, progress)
     })?;
     Ok((
         from_json(py, &result.rows.into())?,

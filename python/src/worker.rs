@@ -8,8 +8,9 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use mazemind::bindings::python::{self, CallbackAgent, Interrupt};
+use mazemind::bindings::python::{self, CallbackAgent};
 use mazemind::model::Error;
+use mazemind::search::Progress;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -34,25 +35,25 @@ struct Call {
 pub fn work_aside<T: Send>(
     py: Python<'_>,
     agents: &[Agent],
-    work: impl FnOnce(&[CallbackAgent], &Interrupt) -> Result<T, Error> + Send,
+    work: impl FnOnce(&[CallbackAgent], &Progress) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let (sender, receiver) = mpsc::channel();
     let callbacks = callbacks(agents, &sender).map_err(value_error)?;
-    let interrupt = &Interrupt::default();
+    let progress = &Progress::default();
     py.detach(move || {
         thread::scope(|scope| {
             let worker =
                 thread::Builder::new()
                     .stack_size(STACK)
                     .spawn_scoped(scope, move || {
-                        let result = work(&callbacks, interrupt);
+                        let result = work(&callbacks, progress);
                         // The result may hold a callback, and so keep the channel open.
                         let _ = sender.send(None);
                         result
                     })?;
             let served = serve(agents, receiver, || worker.is_finished());
             if served.is_err() {
-                interrupt.send();
+                progress.cancel();
             }
             let result = worker.join();
             served?;

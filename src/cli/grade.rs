@@ -57,11 +57,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let study = study_named(&self.study, catalog)?;
-        let allowed = if self.allow_exec {
-            Allowed::everything()
-        } else {
-            Allowed::default()
-        };
+
         let options = Options {
             study: Path::new(&self.study),
             submissions: &self.submissions,
@@ -69,7 +65,7 @@ impl Arguments {
             confinement: self.confinement()?,
             out: &self.out,
             force: self.force.force,
-            allowed: &allowed,
+            allowed: &Allowed::new(self.allow_exec, []),
         };
         let mut grading =
             Grading::new(&study, catalog, &options).map_err(|error| error.within(&self.study))?;

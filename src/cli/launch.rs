@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::terminal::{Done, tell};
+use super::terminal::{Done, handle_signals, tell};
 use super::{
-    bench, book, check, export, grade, interrupt, lesson, list, replay, report, run, solve, sweep,
-    tree, tune, watch,
+    bench, book, check, export, grade, lesson, list, replay, report, run, solve, sweep, tree, tune,
+    watch,
 };
 use crate::Catalog;
 
@@ -64,7 +64,7 @@ pub fn launch(catalog: Catalog) -> ExitCode {
 
 /// As [`launch`], on `words`, of which the first is the program's name. Gives the exit status.
 pub fn launch_with(catalog: Catalog, words: impl IntoIterator<Item = OsString>) -> u8 {
-    interrupt::listen();
+    handle_signals();
     let out = &mut io::stdout();
     let done = match Arguments::parse_from(words).command {
         None => watch::open_window(catalog, None, false),

@@ -151,9 +151,10 @@ fn game_json(game: &GameKind) -> Json {
     let levels = levels(game)
         .into_iter()
         .map(|(name, about)| json!({ "name": name, "description": about }));
-    let agents = game.agents.iter().map(
-        |it| json!({ "name": it.name, "about": it.about, "parameters": params(&it.settings) }),
-    );
+    let agents = game.agents.iter().map(|agent| {
+        let parameters = params(&agent.settings);
+        json!({ "name": agent.name, "about": agent.about, "parameters": parameters })
+    });
     let mut json = json!({
         "name": game.name,
         "about": game.look.about,
@@ -171,12 +172,12 @@ fn add_language(json: &mut Json, language: &Language) {
     json["features"] = language
         .features
         .iter()
-        .map(|it| json!({ "name": it.name, "arguments": it.arguments, "help": it.help }))
+        .map(|each| json!({ "name": each.name, "arguments": each.arguments, "help": each.help }))
         .collect();
     json["formulas"] = language
         .presets
         .iter()
-        .map(|it| json!({ "name": it.name, "text": it.text, "help": it.help }))
+        .map(|each| json!({ "name": each.name, "text": each.text, "help": each.help }))
         .collect();
 }
 

@@ -6,7 +6,6 @@ mod book;
 mod check;
 mod export;
 mod grade;
-mod interrupt;
 mod launch;
 mod lesson;
 mod list;

@@ -109,17 +109,8 @@ impl Arguments {
             print_result(&run, self.json, out)?;
         }
         if self.watch {
-            let runs = vec![run];
-            let tick = self.from;
-            watch::open_window(
-                catalog,
-                Some(Start::Runs(Destination {
-                    runs,
-                    tick,
-                    step: None,
-                })),
-                false,
-            )?;
+            let start = Start::Runs(Destination::new(vec![run], self.from));
+            watch::open_window(catalog, Some(start), false)?;
         }
         Ok(())
     }

@@ -100,8 +100,8 @@ impl Arguments {
                 error
             }
         };
-        let mut plan =
-            Plan::new(&study, catalog, &self.allowed(), &Progress::default()).map_err(blame)?;
+        let allowed = Allowed::new(self.allow_exec, self.agent.iter().chain(&self.opponent));
+        let mut plan = Plan::new(&study, catalog, &allowed, &Progress::default()).map_err(blame)?;
         plan.columns.is_timed = self.time;
         if let Some(csv) = &self.csv {
             plan.go_on_from(csv);
@@ -110,12 +110,8 @@ impl Arguments {
         for warning in sweep.plan.warnings() {
             tell("warning", warning);
         }
-        let gate = self.force.gate(
-            study
-                .inputs()
-                .into_iter()
-                .chain([PathBuf::from(&self.subject)]),
-        );
+        let inputs = [study.inputs(), vec![PathBuf::from(&self.subject)]].concat();
+        let gate = self.force.gate(inputs);
         let report_folder = self.report.as_deref();
         let report_folder = report_folder
             .map(|folder| sweep.report_folder(folder, self.csv.as_deref(), &gate))
@@ -227,16 +223,5 @@ impl Arguments {
         study.max_ticks = self.max_ticks.unwrap_or(study.max_ticks);
         study.opponent = self.opponent.clone().or(study.opponent);
         Ok(study)
-    }
-
-    fn allowed(&self) -> Allowed {
-        if self.allow_exec {
-            return Allowed::everything();
-        }
-        let mut allowed = Allowed::default();
-        for typed in self.agent.iter().chain(&self.opponent) {
-            allowed.allow(typed);
-        }
-        allowed
     }
 }

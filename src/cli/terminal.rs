@@ -1,10 +1,9 @@
-//! Messages, progress bars and tables, as every command shows them.
+//! Messages, progress bars, tables and Ctrl-C, which every command shares.
 
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
-use super::interrupt;
 use crate::lab::{Table, Tally};
 use crate::model::text::{grouped, one_line};
 use crate::search::Progress;
@@ -30,20 +29,12 @@ pub fn with_progress<T: Send>(
     let bar = indicatif::ProgressBar::new(total)
         .with_style(style)
         .with_finish(indicatif::ProgressFinish::AndClear);
-    let progress = interrupt::cancelling();
-    let (finished, waiting) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            // The receiver moves into this thread, since it cannot be shared.
-            let waiting = waiting;
-            while waiting.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_position(progress.done());
-            }
-        });
-        let result = work(&progress);
-        drop(finished);
-        result
-    })
+    let progress = WORK.get_or_init(Progress::default);
+    let redraw = || {
+        bar.set_position(progress.done());
+        REDRAW
+    };
+    with_timer(REDRAW, redraw, || work(progress))
 }
 
 /// Does `work`, which counts states, and says every few seconds how far it has come.
@@ -51,23 +42,35 @@ pub fn with_reports<T>(work: impl FnOnce(&Progress) -> T) -> T {
     const FIRST_WAIT: Duration = Duration::from_secs(5);
     const LONGEST_WAIT: Duration = Duration::from_secs(60);
     let progress = Progress::default();
+    let mut wait = FIRST_WAIT;
+    let report = || {
+        if progress.done() > 0 {
+            let states = grouped(progress.done());
+            tell(
+                "note",
+                format_args!("still searching, at {states} states of this position"),
+            );
+            wait = LONGEST_WAIT.min(wait * 2);
+        }
+        wait
+    };
+    with_timer(FIRST_WAIT, report, || work(&progress))
+}
+
+/// Does `work`, while another thread calls `tick` after each `wait`. `tick` returns the next wait.
+fn with_timer<T>(
+    mut wait: Duration,
+    mut tick: impl FnMut() -> Duration + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     let (finished, waiting) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(|| {
-            let waiting = waiting;
-            let mut wait = FIRST_WAIT;
+        scope.spawn(move || {
             while waiting.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
-                if progress.done() > 0 {
-                    let states = grouped(progress.done());
-                    tell(
-                        "note",
-                        format_args!("still searching, at {states} states of this position"),
-                    );
-                    wait = LONGEST_WAIT.min(wait * 2);
-                }
+                wait = tick();
             }
         });
-        let result = work(&progress);
+        let result = work();
         drop(finished);
         result
     })
@@ -110,3 +113,37 @@ pub fn table<T: ToString>(header: impl IntoIterator<Item = T>) -> comfy_table::T
         .set_header(header);
     table
 }
+
+/// The work that the first signal cancels.
+static WORK: OnceLock<Progress> = OnceLock::new();
+
+/// From now on a signal cancels the work in progress. With none, or the second time, it ends the
+/// process and its agents. A hang-up counts only at a terminal, so that `nohup` keeps a sweep
+/// alive.
+#[cfg(unix)]
+pub fn handle_signals() {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let mut wanted = vec![SIGINT, SIGTERM];
+    if std::io::stderr().is_terminal() {
+        wanted.push(SIGHUP);
+    }
+    let mut signals =
+        signal_hook::iterator::Signals::new(wanted).expect("these signals may be handled");
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            if let Some(work) = WORK.get().filter(|work| !work.is_cancelled()) {
+                work.cancel();
+            } else {
+                crate::run::programs::end_all();
+                // Ending by the signal itself tells a shell to stop its loop too.
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        }
+    });
+}
+
+/// On Windows, Ctrl-C ends the process at once, and the agents end with it.
+#[cfg(not(unix))]
+pub fn handle_signals() {}

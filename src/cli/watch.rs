@@ -39,17 +39,11 @@ impl Arguments {
 
     fn is_link(&self) -> bool {
         let fragment = self.subject.split_once('#').map(|(_, fragment)| fragment);
-        fragment.is_some_and(|it| it.contains('=')) && !Path::new(&self.subject).is_file()
+        fragment.is_some_and(|text| text.contains('=')) && !Path::new(&self.subject).is_file()
     }
 
     fn opening(&self, catalog: &Catalog) -> Result<Start, Error> {
-        let playing = |runs| {
-            Start::Runs(Destination {
-                runs,
-                tick: None,
-                step: None,
-            })
-        };
+        let playing = |runs| Start::Runs(Destination::new(runs, None));
         let fresh = |run: Run| playing(vec![run]);
         let path = Path::new(&self.subject);
         let game = catalog.game(&self.subject);

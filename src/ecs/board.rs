@@ -1,8 +1,10 @@
-//! The entity that a game is played on.
+//! The entity that a game is played on, and setting its pieces when it is new or after a jump.
 
 use bevy::prelude::*;
 
 use super::pieces::PieceIndex;
+use super::schedule::{FrameSet, TickSet};
+use super::{PieceWriter, Tick};
 use crate::run::{Player, Position, Run};
 
 /// A run, and the position in it that the pieces show.
@@ -15,14 +17,14 @@ use crate::run::{Player, Position, Run};
 pub struct Board {
     pub(super) run: Run,
     pub(super) position: Position,
-    pub(super) outdated: Outdated,
+    outdated: Outdated,
     /// Whether the run has changed since the agents were last asked about it.
     pub(super) has_new_run: bool,
 }
 
 /// Which of a board's entities no longer match its position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outdated {
+enum Outdated {
     Nothing,
     Pieces,
     PiecesAndTerrain,
@@ -87,5 +89,46 @@ impl Board {
         self.run = run;
         self.has_new_run = true;
         self.seek(tick);
+    }
+}
+
+/// [`Board::restore`] as a message: to rewind, to branch, to skip ahead or to change the level.
+///
+/// Within a frame, every `Restore` comes before every [`Play`](super::Play).
+#[derive(Message, Clone)]
+pub struct Restore {
+    /// The board to change.
+    pub board: Entity,
+    /// Its run from now on. To stay in the same run, clone [`Board::run`], which is cheap.
+    pub run: Run,
+    /// How many of the run's actions to stand after.
+    pub tick: usize,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Restore>();
+    let systems = (restore_boards, update_pieces).chain();
+    app.add_systems(Update, systems.in_set(FrameSet::Restore));
+    // A tick ends in a jump if the user edited the world at that point of the recording.
+    app.add_systems(Tick, update_pieces.after(TickSet::Record));
+}
+
+fn restore_boards(mut messages: MessageReader<Restore>, mut boards: Query<&mut Board>) {
+    for message in messages.read() {
+        if let Ok(mut board) = boards.get_mut(message.board) {
+            board.restore(message.run.clone(), message.tick);
+        }
+    }
+}
+
+fn update_pieces(mut boards: Query<(Entity, &mut Board)>, mut pieces: PieceWriter) {
+    for (entity, mut board) in &mut boards {
+        if board.outdated == Outdated::PiecesAndTerrain {
+            pieces.replace_terrain(entity, board.position.picture().terrain());
+        }
+        if board.outdated != Outdated::Nothing {
+            pieces.show(entity, &board.position);
+            board.outdated = Outdated::Nothing;
+        }
     }
 }

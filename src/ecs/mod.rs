@@ -16,13 +16,12 @@ mod messages;
 mod phases;
 mod pieces;
 pub(crate) mod plugin;
-mod restore;
 mod schedule;
 pub(crate) mod tasks;
 mod thinking;
 mod tick;
 
-pub use board::Board;
+pub use board::{Board, Restore};
 pub use components::{
     Appearance, Avatar, Capsule, Dirt, Door, Dot, Exit, Facing, Falling, Gem, Ghost, Monster,
     OnBoard, Pieces, Rock, Scared, Token, Wall,
@@ -30,7 +29,6 @@ pub use components::{
 pub use messages::{AvatarCaught, DotEaten, GemCollected, PieceRemoved, RockLanded, TickPlayed};
 pub use phases::{AddPhases, Phases, PlayingBoard, PlayingBoards};
 pub use pieces::PieceWriter;
-pub use restore::Restore;
 pub use schedule::{MazemindSystems, Tick};
 pub use thinking::{Agents, Decided, Thinking};
 pub use tick::{Play, PlayRefused};

@@ -1,4 +1,4 @@
-//! Adding rows to a sweep's CSV, so that the sweep can always go on from it.
+//! Appending rows to a sweep's CSV, so that an interrupted sweep can always be resumed.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -15,8 +15,8 @@ use crate::model::{Error, files};
 /// The most work that a kill can cost, beyond the games being played.
 const TIME_BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
 
-/// Gives `file` the contents of `source`. It is cut to length only afterwards, so if the two begin
-/// alike, as they do unless a spreadsheet has saved the file, a kill meanwhile loses nothing.
+/// Overwrites `file` with `source`, and only then truncates it. The two begin alike unless a
+/// spreadsheet saved the file, so being killed midway loses nothing.
 fn overwrite(file: &mut File, source: &mut File) -> io::Result<()> {
     source.rewind()?;
     file.rewind()?;
@@ -32,7 +32,7 @@ pub struct Appender {
 }
 
 impl Appender {
-    /// Opens the file, and shows `recall` each row that an earlier try left of this `shard` of the
+    /// Opens the file, and calls `recall` with each row in it. They must be of this `shard` of the
     /// sweep with this `id`.
     pub fn resume(
         output: &Output,

@@ -123,8 +123,8 @@ fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     (least - margin, greatest + margin)
 }
 
-/// The numbers that `texts` are, if a linear axis can show them all apart. Otherwise they are
-/// better set out evenly, as names are.
+/// Parses `texts` as numbers, if a linear axis can separate them. Otherwise they are plotted as
+/// categories.
 fn on_a_linear_axis(texts: &IndexSet<String>) -> Option<Vec<f64>> {
     let is_moderate = |number: &f64| *number == 0.0 || (1e-30..1e30).contains(&number.abs());
     let number = |text: &String| text.parse().ok().filter(is_moderate);
@@ -244,7 +244,7 @@ impl Tally {
             if let Some(place) = texts.get_index_of(&x_text(side))
                 && let Some(y) = (quantity.value)(&record)
             {
-                let x = numbers.as_ref().map_or(place as f64, |it| it[place]);
+                let x = numbers.as_ref().map_or(place as f64, |xs| xs[place]);
                 let interval = (quantity.interval)(&record);
                 line.push(Sample { x, y, interval });
             }

@@ -89,7 +89,8 @@ impl Iterator for Rows {
             .as_ref()
             .map_or_else(csv::Error::position, csv::StringRecord::position);
         let line = position.map_or(1, |position| position.line() as usize);
-        let id = record.as_ref().ok().and_then(|it| it.get(self.width - 1));
+        let cells = record.as_ref().ok();
+        let id = cells.and_then(|cells| cells.get(self.width - 1));
         let is_whole = id.is_some_and(|id| id.len() > 8);
         if !is_whole && self.records.peek().is_none() {
             return None;
@@ -160,4 +161,13 @@ pub fn write_to(
     writer
         .flush()
         .map_err(|error| files::cannot("write", path, error))
+}
+
+/// Equally long `records` as the text of a CSV file.
+pub fn to_text(records: impl Iterator<Item = impl IntoIterator<Item = String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in records {
+        writer.write_record(record).expect("rows are equally long");
+    }
+    String::from_utf8(writer.into_inner().expect("memory can be written")).expect("text went in")
 }

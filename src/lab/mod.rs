@@ -30,7 +30,6 @@ mod tables;
 mod tally;
 mod tune;
 mod versions;
-mod worst;
 
 pub use chart::{Chart, axis_text};
 pub use command::{join_values, split_values};

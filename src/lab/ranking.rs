@@ -80,8 +80,8 @@ impl Tally {
         }
     }
 
-    /// Whether a level has repeats for some of `sides` and fewer for others. An agent that rolls
-    /// dice would then have an easy level count many times, where its rival has it count once.
+    /// Whether the sides have different numbers of repeats on some level. Dropping repeats would
+    /// then count that level many times for a random agent, and once for a deterministic one.
     fn weighs_levels_unevenly(&self, sides: &[usize]) -> bool {
         let records = self.records_by(|side, matchup| (matchup.level, side));
         let is_uneven = |level: usize| {

@@ -16,7 +16,7 @@ pub struct Record {
     pub failures: u64,
     /// The games in which an agent gave a warning.
     pub warned: u64,
-    /// The greatest part that chance had in any game.
+    /// The maximum over its games.
     pub seeded: Seeded,
     /// How many games were lost in each way.
     pub losses: BTreeMap<String, u64>,

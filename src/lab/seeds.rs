@@ -1,8 +1,8 @@
 //! The seeds that a sweep's games are played from.
 //!
-//! The cave rolls Java's dice, as GVGAI does, and those give neighbouring seeds nearly the same
-//! first rolls. Games from the seeds 0, 1, 2 would be no independent sample, so there each number
-//! stands for a seed from far away.
+//! The cave uses `java.util.Random`, as GVGAI does, whose first outputs are nearly equal for
+//! consecutive seeds. Games from the seeds 0, 1, 2 would not be independent samples, so there each
+//! number is first permuted to a distant seed.
 
 use crate::model::mix;
 use crate::run::GameKind;
@@ -11,7 +11,7 @@ use crate::run::GameKind;
 const HALF_BITS: u32 = 15;
 const HALF_MASK: u64 = (1 << HALF_BITS) - 1;
 
-/// Whether `game` has dice whose neighbouring seeds roll alike.
+/// Whether consecutive seeds give correlated random numbers in `game`.
 pub fn needs_scattering(game: &GameKind) -> bool {
     (game.dice)(0).has_correlated_seeds()
 }

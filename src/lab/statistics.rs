@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-/// A p-value below this is called clear.
+/// The significance level. Reports call a difference with a lower p-value "clear".
 pub const SIGNIFICANCE: f64 = 0.05;
 /// The standard normal's quantile of 97.5%.
 pub const Z: f64 = 1.959_963_984_540_054;

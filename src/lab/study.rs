@@ -177,7 +177,10 @@ impl Study {
         if names.is_empty() {
             names.push(game.levels[0].name.clone());
         }
-        let levels: Vec<Level> = names.iter().map(|it| self.level(game, it)).try_collect()?;
+        let levels: Vec<Level> = names
+            .iter()
+            .map(|name| self.level(game, name))
+            .try_collect()?;
         let own_names = levels.iter().map(|level| level.name.clone());
         let namesakes = own_names.duplicates().collect_vec();
         let rules = Vec::from_iter(self.rules.clone());

@@ -12,10 +12,11 @@ use super::appender::Appender;
 use super::fingerprint::version_2_start_of;
 use super::report::ReportFolder;
 use super::row::{Row, Side};
-use super::{Plan, Shard, Tally, pool, versions, worst};
+use super::table::file_stem;
+use super::{Plan, Shard, Tally, pool, versions};
 use crate::model::Error;
-use crate::model::files::{Gate, Output, OutputFolder};
-use crate::run::Run;
+use crate::model::files::{self, FolderKind, Gate, MIB, Output, OutputFolder};
+use crate::run::{Run, within_limit};
 use crate::search::Progress;
 
 /// A sweep, whose tally can be read while it is played.
@@ -53,7 +54,9 @@ impl Sweep {
 
     /// Checks that the sweep's worst games may be written into `folder`.
     pub fn worst_folder(&self, folder: &Path, gate: &Gate) -> Result<OutputFolder, Error> {
-        worst::worst_folder(folder, &self.plan.preview(), gate)
+        let preview = self.plan.preview();
+        let names = (0..preview.sides.len()).map(|side| file_name(&preview, side));
+        gate.folder(folder, WORST_GAMES, names)
     }
 
     pub fn games(&self) -> u64 {
@@ -103,8 +106,8 @@ impl Sweep {
         Ok(appender)
     }
 
-    /// Whether the game of `row` goes as it did. An agent that is compiled in has no file to show
-    /// its version, but it repeats exactly, down to the number of states that it evaluates.
+    /// Whether replaying `row` gives the same actions and count of states. This detects a changed
+    /// built-in agent, which has no file to take a checksum of.
     fn plays_alike(&self, row: &Row, progress: &Progress) -> bool {
         let Some(mut run) = self.plan.start(row.index).ok().filter(Run::is_repeatable) else {
             return true;
@@ -127,15 +130,7 @@ impl Sweep {
             None => Ok(()),
         };
         self.play_rest(wants_records, jobs, progress, append)?;
-        if let Some(appender) = &mut appender {
-            appender.flush()?;
-        }
-        Ok(())
-    }
-
-    /// The first line of the sweep's CSV.
-    pub fn header(&self) -> Vec<String> {
-        self.plan.columns.header()
+        appender.as_mut().map_or(Ok(()), Appender::flush)
     }
 
     /// Plays the games not yet tallied. After each, in order, `played` is given the tally and, if
@@ -166,12 +161,8 @@ impl Sweep {
             row.program_data = self.plan.versions.data_now(nth + 1 == self.games());
             // Only a program's game is kept: any other can be played again, and exactly.
             let kept = run.ok().filter(crate::run::programs::has_program);
-            let record = if wants_records {
-                self.plan.columns.record(&row)
-            } else {
-                Vec::new()
-            };
-            (record, row, kept)
+            let record = wants_records.then(|| self.plan.columns.record(&row));
+            (record.unwrap_or_default(), row, kept)
         };
         pool::in_order(left, jobs, progress, play, |(record, row, kept)| {
             self.plan.versions.check_code()?;
@@ -199,8 +190,34 @@ impl Sweep {
                 Some(run) => run.clone(),
                 None => worst.replayed(self.plan.start(worst.index)?)?,
             };
-            worst::write(&mut folder, &tally, place, &run)?;
+            let name = file_name(&tally, place);
+            let text = within_limit(run.to_ron() + &last_line(&name), &folder.path().join(&name))?;
+            folder.write(&name, text)?;
         }
         folder.finish()
     }
+}
+
+const WORST_GAMES: FolderKind = FolderKind {
+    file: Run::FILE,
+    manifest: None,
+    earlier_files: |folder| {
+        let mut names = files::names_in(folder);
+        names.retain(|name| {
+            let path = folder.join(name);
+            name.ends_with(".ron")
+                && path.is_file()
+                && files::head(&path, 65 * MIB).ends_with(last_line(name).as_bytes())
+        });
+        names
+    },
+};
+
+/// A run holds its own file name, so that a copy under another name is the user's to keep.
+fn last_line(name: &str) -> String {
+    format!("// A sweep saved this as {name}, and replaces it when it runs again.\n")
+}
+
+fn file_name(tally: &Tally, side: usize) -> String {
+    format!("{:02}-{}.ron", side + 1, file_stem(&tally.label(side)))
 }

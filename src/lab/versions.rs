@@ -79,8 +79,9 @@ fn data_of(agents: &[String]) -> impl Iterator<Item = PathBuf> {
 }
 
 impl Versions {
-    /// Notes the files of the programs among `agents`, around `start`, which starts each once. Data
-    /// is noted first, since starting may write a log, and code last, since starting may compile it.
+    /// Calls `start`, which starts each program once, and takes checksums of the programs' files.
+    /// Data is read before, since starting may write a log, and code after, since starting may
+    /// compile it.
     pub fn around<T>(
         agents: &[String],
         start: impl FnOnce() -> Result<T, Error>,
@@ -119,8 +120,8 @@ impl Versions {
         self.data.iter().map(entry).collect()
     }
 
-    /// The data files for a row that has just been played. The list of the last row is what a
-    /// later command goes by, so it is never out of date.
+    /// The data files for a row that has just been played. The list is cached, but always refreshed
+    /// for the last row, which a resumed sweep compares with.
     pub fn data_now(&self, is_last: bool) -> Checksums {
         if self.code.is_empty() && self.data.is_empty() {
             return Checksums::new();

@@ -6,10 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use rpds::VectorSync;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Position, Remarks, Tick, Verdict};
+use super::{Failure, Position, Remarks, Tick, Verdict, panic_message};
 use crate::agent::{Agent, Report, Trace, Turn};
 use crate::model::{Dice, Game, Level, Stream};
 use crate::params::Settings;
@@ -21,7 +20,7 @@ pub trait AnyAgent: Send + Sync {
 
     fn decide(&mut self, question: &Question<'_>) -> Result<Answer, Failure>;
 
-    /// Whether asking again gives the same answer. If not, what it said is kept in the run.
+    /// Whether the agent is deterministic. If not, its explanations are stored in the run.
     fn is_repeatable(&self) -> bool {
         true
     }
@@ -31,7 +30,7 @@ pub trait AnyAgent: Send + Sync {
         true
     }
 
-    /// Lets go of what it holds outside itself, since its game has ended as `end` says.
+    /// Releases outside resources, such as a child process, when the game ends.
     fn retire(&self, _end: &End<'_>) {}
 }
 
@@ -61,7 +60,7 @@ pub struct Question<'a> {
     pub conditions: Conditions<'a>,
     /// The run's ticks. Those before the position's are its history.
     pub ticks: &'a VectorSync<Tick>,
-    /// Shared by a run and its branches, and dropped with the last of them.
+    /// Identifies a run and its branches. A `Weak` to it tells when all of them have been dropped.
     pub owner: Arc<dyn Any + Send + Sync>,
     pub position: &'a Position,
     pub settings: &'a Settings,
@@ -70,7 +69,7 @@ pub struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// The dice of this decision, which are independent of the game's.
+    /// This decision's random number generator, which is independent of the game's.
     pub fn dice(&self) -> Dice {
         Dice::stream(self.conditions.seed, Stream::Decision(self.position.tick()))
     }
@@ -82,7 +81,7 @@ pub struct Answer {
     pub states: u64,
     pub report: Report,
     pub remarks: Option<Arc<Remarks>>,
-    /// Whether the agent rolled its dice, so that another seed might have changed its action.
+    /// Whether the agent drew random numbers, so that another seed might have changed its action.
     pub is_seeded: bool,
 }
 
@@ -97,7 +96,7 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
         Arc::new(Self(self.0.clone(), PhantomData))
     }
 
-    /// An agent's value is its memory, so a type without fields can remember nothing.
+    /// An agent remembers things in its own fields, so a zero-sized type has no memory.
     fn has_memory(&self) -> bool {
         size_of::<A>() > 0
     }
@@ -115,17 +114,11 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
             question.progress.clone(),
         );
         turn.report.trace = question.watched.then(Trace::default);
-        // A plug-in's bug costs it the game, and not the user their window or sweep.
+        // A panic in a user's agent loses its game, but must not end the window or the sweep.
         let action =
             catch_unwind(AssertUnwindSafe(|| self.0.decide(&mut turn))).map_err(|panic| {
-                let message = panic
-                    .downcast_ref::<&str>()
-                    .copied()
-                    .or(panic.downcast_ref::<String>().map(String::as_str));
-                Failure::new(
-                    Verdict::Crashed,
-                    format!("the agent panicked: {}", message.unwrap_or("no message")),
-                )
+                let detail = format!("the agent panicked: {}", panic_message(&*panic));
+                Failure::new(Verdict::Crashed, detail)
             })?;
         if !game.actions(state).contains(&action) {
             return Err(Failure::new(

@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 use crate::model::{ActionList, Chance, Dice, Outcome};
 use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
 
-/// A state of any game: what [`Game`](crate::model::Game) says of it.
+/// The methods of [`Game`](crate::model::Game) on one state, as a trait object.
 pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     /// The game and its state.
@@ -71,7 +71,7 @@ struct Typed<G: View> {
     state: G::State,
 }
 
-/// `state` with its game.
+/// Erases the types of `game` and `state`.
 pub(super) fn of<G: View>(game: G, state: G::State) -> Box<dyn AnyState> {
     Box::new(Typed {
         game: Arc::new(game),

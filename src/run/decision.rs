@@ -13,7 +13,7 @@ pub struct Decision {
     /// The number of actions played before it.
     pub tick: usize,
     pub(crate) answer: Result<Answer, Failure>,
-    /// A person has none, nor has the record of an agent, nor a decision that was sent as data.
+    /// `None` for a person's move, a recorded move, or a decision that was deserialised.
     #[serde(skip)]
     pub(super) memory: Option<Memory>,
 }
@@ -22,7 +22,7 @@ pub struct Decision {
 #[derive(Clone, Default)]
 pub(super) struct Memory {
     pub tick: usize,
-    /// By seat and name, so that an agent which gets the controls back has forgotten nothing.
+    /// Keyed by seat and name, so that an agent keeps its memory while another player takes over.
     pub agents: Vec<(usize, String, Arc<dyn AnyAgent>)>,
     pub work_since_snapshot: u64,
 }

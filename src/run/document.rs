@@ -1,4 +1,4 @@
-//! A file that a user hands over without saying what it is.
+//! Opening a file whose kind is found from its contents.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -12,9 +12,9 @@ pub enum Document {
     Runs(Vec<Run>),
     Preset(Preset),
     Level(Level),
-    /// The lab reads these itself.
+    /// Only recognised here, since `lab` is a higher layer.
     Study,
-    /// So does the lesson module.
+    /// Only recognised here, since `share` is a higher layer.
     Lesson,
 }
 

@@ -1,5 +1,6 @@
 //! How an agent failed.
 
+use std::any::Any;
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,7 @@ impl Verdict {
         Self::IllegalAction,
     ];
 
+    /// Its word in CSV files and in a run file's checksum, so it must never change.
     pub fn name(self) -> &'static str {
         match self {
             Self::DidNotStart => "did-not-start",
@@ -50,18 +52,21 @@ pub struct Failure {
 const BEFORE_LOG: &str = "\nIts log ends:\n";
 
 impl Failure {
-    /// The failure that `text` ends with, as it is displayed. `verdict` is its verdict's name.
+    /// Parses the `Display` form of a failure from the end of `text`. `verdict` is its verdict's
+    /// name.
     pub fn from_text(verdict: &str, text: &str) -> Option<Self> {
         let (_, said) = text.split_once(&format!("{verdict}: "))?;
         let (detail, log) = said.split_once(BEFORE_LOG).unwrap_or((said, ""));
+        let is_named = |known: &Verdict| known.name() == verdict;
         Some(Self {
-            verdict: Verdict::ALL.into_iter().find(|it| it.name() == verdict)?,
+            verdict: Verdict::ALL.into_iter().find(is_named)?,
             detail: detail.to_owned(),
             log: log.to_owned(),
         })
     }
 
-    /// Whether both have one cause, going by their words and their logs' last lines without numbers.
+    /// Whether both probably have one cause: the same verdict, detail and last log line, ignoring
+    /// digits.
     pub fn is_like(&self, other: &Self) -> bool {
         let words = |failure: &Self| {
             let last_line = failure.log.lines().last().unwrap_or_default();
@@ -87,4 +92,11 @@ impl Display for Failure {
         }
         Ok(())
     }
+}
+
+/// The message of a panic that `catch_unwind` caught.
+pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let literal = payload.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or("no message")
 }

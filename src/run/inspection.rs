@@ -51,7 +51,7 @@ impl Inspection {
             .as_ref()
             .and_then(|exercise| exercise.overlay(record));
         if let Some(choices) = choices {
-            // The numbers in the cells would do the student's sum.
+            // The cells' labels would give away the exercise's answer.
             inspection
                 .overlays
                 .retain(|overlay| overlay.glyph != Glyph::Label);
@@ -90,7 +90,8 @@ pub fn decision_overlays<'a>(
     trace: &'a Trace,
     inspection: Option<&'a Inspection>,
 ) -> impl Iterator<Item = &'a Overlay> {
-    let hides_result = inspection.is_some_and(|it| it.is_under_way() || it.position.is_some());
+    let hides_result =
+        inspection.is_some_and(|shown| shown.is_under_way() || shown.position.is_some());
     let own = trace
         .overlays
         .iter()
@@ -111,7 +112,7 @@ fn position_of(
     let moves = record
         .moves_to(node)
         .filter_map(|node| record[node].label.action.letter());
-    // The real dice would show what is going to happen.
+    // Uses another random number generator, since the game's own would reveal the future.
     let mut position = root.imagined(Dice::new(0));
     match record.style.positions {
         Positions::Cells | Positions::Tree => return None,
@@ -119,7 +120,7 @@ fn position_of(
         Positions::Ticks => {
             position.lift_tick_limit();
             for letter in moves {
-                // With other dice than the search's, the game may end sooner.
+                // With other random numbers than the search drew, the game may end sooner.
                 let Ok(action) = position.checked_letter(letter) else {
                     break;
                 };

@@ -26,7 +26,7 @@ type Loader = fn(
 ) -> Result<Position, Error>;
 type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
 
-/// Draws a search at a step, with the way to a node.
+/// Draws a search at a step, with the path to a node.
 type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay>;
 
 /// [`Observable`] with the game's type erased.
@@ -34,7 +34,7 @@ type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay
 pub struct Observations {
     pub shape: fn(&Position) -> [usize; 3],
     pub largest_generated: Option<[usize; 2]>,
-    /// Marks a position in bytes that are all zeros, as planes of the given shape.
+    /// Writes a position into a zeroed buffer, as planes of the given shape.
     pub observe: fn(&Position, &mut [u8], [usize; 3]),
     pub points: fn(&Position) -> f64,
     pub steps_cost_points: bool,
@@ -188,7 +188,7 @@ impl GameKind {
         Ok(())
     }
 
-    /// The registered agent with these settings, or else the mere record of one.
+    /// The registered agent with these settings, or else a placeholder that cannot play on.
     pub fn recorded_player(&self, name: &str, settings: &BTreeMap<String, String>) -> Player {
         let present = self.agent(name).and_then(|agent| agent.with(settings));
         present.unwrap_or_else(|_| Player::absent(name, settings))
@@ -204,8 +204,8 @@ impl GameKind {
         })
     }
 
-    /// What takes the place of `level` under `rules`, if it is the one that `seed` generates and
-    /// they ask for another size or difficulty.
+    /// Generates `level` again if it came from `seed` and `rules` ask for another size or
+    /// difficulty.
     pub(super) fn regenerated(&self, level: &Level, rules: &Settings, seed: i64) -> Option<Level> {
         if level.name != Self::GENERATED || *rules == self.default_rules {
             return None;

@@ -31,7 +31,7 @@ mod tick;
 mod timeline;
 
 pub use decision::Decision;
-pub(crate) use file::within_limit;
+pub(crate) use file::{Seating, within_limit};
 pub use player::Player;
 pub use position::Position;
 pub use setup::Setup;
@@ -41,7 +41,7 @@ pub use timeline::Run;
 pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Question};
 pub(crate) use comparison::Comparison;
 pub(crate) use document::Document;
-pub(crate) use failure::{Failure, Verdict};
+pub(crate) use failure::{Failure, Verdict, panic_message};
 pub(crate) use inspection::{Focus, Inspection, decision_overlays};
 pub(crate) use kind::{GameKind, Observations};
 pub(crate) use preset::Preset;

@@ -18,7 +18,7 @@ pub struct Player {
     pub(crate) name: String,
     pub(crate) about: String,
     pub(crate) settings: Settings,
-    /// The agent before its first decision. A person has none, nor has the mere record of an agent.
+    /// The agent before its first decision. `None` for a person, and for [`Player::absent`].
     pub(crate) agent: Option<Arc<dyn AnyAgent>>,
 }
 
@@ -42,8 +42,8 @@ impl Player {
         }
     }
 
-    /// The record of a player that is not here to decide, such as an external program in a saved
-    /// run.
+    /// A placeholder for a player that cannot be asked for moves, such as an external agent in a
+    /// saved run.
     pub(crate) fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
         let params = settings
             .iter()
@@ -61,9 +61,9 @@ impl Player {
         self.name == HUMAN
     }
 
-    /// Whether the same seed is sure to give the same moves, which for a program it is not.
+    /// Whether the same seed always gives the same moves. An external agent makes no such promise.
     pub(crate) fn is_repeatable(&self) -> bool {
-        self.agent.as_ref().is_some_and(|it| it.is_repeatable())
+        self.agent.as_deref().is_some_and(AnyAgent::is_repeatable)
     }
 
     /// This player, unless it is a person, who cannot play without the window.
@@ -103,7 +103,7 @@ impl Player {
         self.named_with(main.chain(changed))
     }
 
-    /// The name with the settings in which any of its namesakes among `rivals` differs.
+    /// The name, with the settings in which it differs from `rivals` of the same name.
     pub(super) fn caption_against(&self, rivals: &[&Self]) -> String {
         let namesakes = rivals.iter().filter(|rival| rival.name == self.name);
         self.named_with(namesakes.flat_map(|rival| self.settings.changed_from(&rival.settings)))

@@ -1,4 +1,4 @@
-//! Changing a run's world between two ticks. The agents then forget their plans, and think afresh.
+//! Pokes: the user's edits to the world between two ticks. The agents then forget their plans.
 
 use super::Run;
 use super::decision::Memory;
@@ -6,7 +6,7 @@ use crate::model::{Cell, Error, Poke};
 
 const MOST_POKES: usize = 2000;
 
-/// A poke may copy the whole level, so a large board takes fewer.
+/// Bounds memory use, since each poke may store a copy of the whole level.
 const MOST_POKES_TIMES_CELLS: f32 = 64.0 * 1024.0 * 1024.0;
 
 pub(super) const NOT_FOR_PROGRAMS: &str =

@@ -1,4 +1,4 @@
-//! A state of any game, with its dice and its tick.
+//! A state of any game, with its random number generator and its tick.
 
 use serde_json::{Value as Json, json};
 
@@ -155,7 +155,7 @@ impl Position {
         self.end_tick();
     }
 
-    /// Plays a legal action, and tells `note` the outcome of each draw.
+    /// Plays a legal action, and calls `note` with each random number drawn.
     pub(crate) fn step_noting(&mut self, action: char, mut note: impl FnMut(u32)) {
         self.state.step(action, &mut |bound| {
             let draw = self.dice.below(bound);
@@ -170,7 +170,7 @@ impl Position {
         self.state.step(action, &mut self.dice);
     }
 
-    /// Plays a legal action with other chance than the game's.
+    /// Plays a legal action, drawing from `chance` instead of the game's generator.
     pub(crate) fn step_with(&mut self, action: char, chance: &mut impl Chance) {
         self.state.step(action, chance);
         self.end_tick();
@@ -190,7 +190,7 @@ impl Position {
         &self.dice
     }
 
-    /// A copy that rolls `dice`, for looking ahead without learning what the real dice will do.
+    /// A copy that draws from `dice`, for looking ahead without learning the game's random numbers.
     pub(crate) fn imagined(&self, dice: Dice) -> Self {
         Self {
             dice,
@@ -222,7 +222,7 @@ impl Position {
         }
     }
 
-    /// Whether a search of a graph would take the two states of one level for the same.
+    /// Whether a graph search would treat these two states of one level as duplicates.
     pub(crate) fn has_key_of(&self, other: &Self) -> bool {
         let (_, state) = other.state.parts();
         self.state.has_key_of(state)
@@ -245,7 +245,7 @@ impl Position {
         state
     }
 
-    /// Whether both come from one loading of one level.
+    /// Whether both point to the same loaded level.
     pub(crate) fn shares_level_with(&self, other: &Self) -> bool {
         let (own, _) = self.state.parts();
         let (others, _) = other.state.parts();

@@ -52,7 +52,7 @@ impl Run {
         inspection: Option<&Inspection>,
     ) -> [String; 4] {
         let shown = inspection
-            .and_then(|it| it.position.as_ref())
+            .and_then(|inspection| inspection.position.as_ref())
             .unwrap_or(position);
         let searched = match inspection.filter(|inspection| inspection.is_under_way()) {
             Some(inspection) => inspection.record.states_at(inspection.at()),
@@ -67,8 +67,8 @@ impl Run {
         ]
     }
 
-    /// Who plays at `tick`, named only by what tells them from the players of all the `runs` of
-    /// the same game that this one is compared with.
+    /// A caption for the players at `tick`, with only the settings in which they differ from those
+    /// of the other `runs`.
     pub(crate) fn caption_among(&self, runs: &[&Self], tick: usize) -> String {
         let is_same_game = |run: &&&Self| run.setup().game.name == self.setup().game.name;
         let mut captions = Vec::new();

@@ -24,7 +24,7 @@ pub struct Setup {
     pub(crate) seed: i64,
     pub(crate) max_ticks: usize,
     pub(crate) start: Position,
-    /// Whether loading rolled dice, so that another seed might start differently.
+    /// Whether loading drew random numbers, so that another seed might start differently.
     pub(crate) is_seeded: bool,
 }
 
@@ -125,7 +125,7 @@ impl Setup {
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
-    /// A fresh level of the same kind, if the dice or the game's generator can make one.
+    /// The setup for the next seed, if that starts differently or the game has a level generator.
     pub(crate) fn another(&self) -> Option<Result<Self, Error>> {
         let seed = self.seed.wrapping_add(1);
         if self.is_seeded {
@@ -135,7 +135,8 @@ impl Setup {
         Some(Self::new(&self.game, level, &[], seed, self.max_ticks))
     }
 
-    /// The start of [`Setup::reseeded`]. A level that rolled no dice is not loaded again.
+    /// The start of [`Setup::reseeded`], without loading the level again if the seed cannot change
+    /// it.
     pub(crate) fn start_from(&self, seed: i64) -> Result<Position, Error> {
         if self.is_seeded {
             return Ok(self.reseeded(seed)?.start);
@@ -144,7 +145,8 @@ impl Setup {
     }
 
     pub(crate) fn with_rules(&self, rules: &Settings, max_ticks: usize) -> Result<Self, Error> {
-        // What a generated level sets for itself may change along with its size.
+        // Passes on only the user's changes, since a generated level's own rules depend on its
+        // size.
         let changed = rules.changed_from(&self.game.default_rules.with(&self.level.rules)?);
         let is_unedited = self.is_generated() && self.reseeded(self.seed)?.level == self.level;
         let usual = self.game.generated(self.seed);

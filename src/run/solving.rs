@@ -97,7 +97,8 @@ impl<'a> Solving<'a> {
         let mut lines = lines.peekable();
         let mut told = Vec::new();
         while let Some((number, mut text)) = lines.next().transpose()? {
-            // The next line may give this one's goal, but whoever types must not wait for it.
+            // A goal may follow on the next line. Peeking would block on standard input, so only a
+            // file is peeked.
             let is_part = |line: &Result<(usize, String), Error>| {
                 line.as_ref().is_ok_and(|(_, line)| !stands_alone(line))
             };

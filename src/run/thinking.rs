@@ -12,7 +12,7 @@ use crate::agent::Report;
 use crate::search::Progress;
 use crate::search::record::Record;
 
-/// What a decision counts for in that work, beyond its states.
+/// A decision's fixed cost towards [`WORK_BETWEEN_SNAPSHOTS`], in states.
 const WORK_OF_A_DECISION: u64 = 500;
 
 impl Run {
@@ -99,7 +99,7 @@ impl Run {
         self.explain(tick, progress)?.report.trace?.search
     }
 
-    /// What an agent that cannot be asked again said at a tick that has been played.
+    /// The stored answer of an external agent at a tick that has been played.
     fn recorded_answer(&self, position: &Position) -> Option<Answer> {
         let tick = self.ticks().get(position.tick())?;
         let trace = tick.remarks.as_ref()?.to_trace();
@@ -115,7 +115,8 @@ impl Run {
         })
     }
 
-    /// The memory before the decision at `tick`, thought again from the nearest that was kept.
+    /// The agents' memory before `tick`, rebuilt by replaying their decisions from the nearest
+    /// snapshot.
     fn recall(&mut self, tick: usize, progress: &Progress) -> Option<Memory> {
         let snapshot = self
             .snapshots

@@ -1,4 +1,4 @@
-//! A run: what was played, by whom, and the means to stand at any of its ticks.
+//! A run: what was played, by whom, and how to seek to any of its ticks.
 //!
 //! A run is made of persistent collections, so a copy is cheap. Branches share their past, and a
 //! background task works on a copy of its own.
@@ -15,7 +15,8 @@ use crate::model::{Error, Poke};
 
 /// A seek replays fewer steps than this.
 const TICKS_BETWEEN_CHECKPOINTS: usize = 64;
-/// Agents' memory is kept again after this much work, which bounds what a seek must think again.
+/// The agents' memory is snapshotted after this many states, which bounds the search that a seek
+/// repeats.
 pub(super) const WORK_BETWEEN_SNAPSHOTS: u64 = 50_000;
 
 /// A game being played, with all of its past. A copy is cheap.
@@ -115,12 +116,12 @@ impl Run {
             || last_event == Some(&Event::GaveUp)
     }
 
-    /// Whether any dice were rolled, so that another seed might have gone otherwise.
+    /// Whether any random numbers were drawn, so that another seed might give another game.
     pub(crate) fn is_seeded(&self) -> bool {
         self.setup.is_seeded || self.has_rolled
     }
 
-    /// Whether the game or an agent has rolled dice since the level was set up.
+    /// Whether the game or an agent has drawn random numbers since the level was loaded.
     pub(crate) fn has_rolled(&self) -> bool {
         self.has_rolled
     }
@@ -174,7 +175,7 @@ impl Run {
             .map(|(&(seat, tick), player)| (seat, tick, player))
     }
 
-    /// Seats `player` for the decisions from the last tick on. An agent that failed is forgiven.
+    /// Seats `player` for the decisions from the last tick on, and clears any failure.
     pub(crate) fn seat(&mut self, seat: usize, player: Player) {
         let tick = self.len();
         if tick > 0 && *self.player_at(seat, tick - 1) == player {
@@ -257,8 +258,8 @@ impl Run {
         self.record_with(decision, Position::step);
     }
 
-    /// Records a decision made at the last tick. `play` takes the position on by its action, which
-    /// whoever has played the tick already need not do by the rules again.
+    /// Records a decision made at the last tick. `play` applies its action to the position, so a
+    /// caller that has played the tick already can copy in the result.
     pub(crate) fn record_with(
         &mut self,
         decision: &Decision,
@@ -309,7 +310,7 @@ impl Run {
         }
     }
 
-    /// Plays `tick`, and tells `note` the outcome of each draw.
+    /// Plays `tick`, and calls `note` with each random number drawn.
     pub(crate) fn append_noting(&mut self, tick: Tick, note: impl FnMut(u32)) {
         self.append(tick, |position, action| position.step_noting(action, note));
     }

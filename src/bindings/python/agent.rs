@@ -1,5 +1,5 @@
-//! An agent that is a function of the host's. Like a program, it cannot be asked again, so the run
-//! keeps what it says.
+//! An agent that calls a Python function. It may not be deterministic, so the run stores its
+//! explanations, as for an external agent.
 
 use std::sync::Arc;
 
@@ -7,15 +7,14 @@ use rpds::VectorSync;
 
 use super::history::Step;
 use super::{Game, State};
-
 use crate::model::Error;
 use crate::params::Settings;
 use crate::run::programs::{Declaration, Reply, declared_params};
 use crate::run::{Answer, AnyAgent, End, Failure, Player, Question, SetupData, Tick, Verdict};
 
-/// Is given a state and the parameters as a JSON object, and gives the protocol's `act` message.
-/// It gives `None` if it failed, in which case the host knows why. It is also given the last state
-/// of a game that it played in, and that answer is ignored.
+/// Takes a state and the parameters as a JSON object, and returns the protocol's `act` message, or
+/// `None` if Python raised an exception. It is also called with the final state, and that answer is
+/// ignored.
 pub type Callback = Arc<dyn Fn(State, String) -> Option<String> + Send + Sync>;
 
 /// A [`Callback`] with its name and its parameters.

@@ -1,7 +1,7 @@
 //! Copies of one game that a learning agent steps together.
 
+use super::Game;
 use super::state::pixels;
-use super::{Bonuses, Game};
 use crate::lab::seed_of;
 use crate::model::{Error, Outcome, mix};
 use crate::run::{Observations, Position, Setup};
@@ -13,7 +13,7 @@ const MOST_SEEDS_TRIED: usize = 1000;
 /// What one step did to one copy.
 #[derive(Clone, Copy, Default)]
 pub struct Transition {
-    /// What the agent is paid.
+    /// The change in `Observable::points`, plus any bonus for the end of the episode.
     pub reward: f64,
     /// How the game ended, if this step ended it.
     pub outcome: Option<Outcome>,
@@ -92,11 +92,8 @@ impl Batch {
     /// actions. An illegal one does what pressing no key would.
     pub fn step(&mut self, actions: &[u8]) -> Result<Vec<Transition>, Error> {
         let letters = &self.game.0.game.actions;
-        if actions.len() != self.episodes.len()
-            || actions
-                .iter()
-                .any(|&action| usize::from(action) >= letters.len())
-        {
+        let is_unknown = |&action: &u8| usize::from(action) >= letters.len();
+        if actions.len() != self.episodes.len() || actions.iter().any(is_unknown) {
             return Err(Error::new(format!(
                 "give {} actions, each from 0 to {}",
                 self.episodes.len(),
@@ -187,5 +184,35 @@ impl Episode {
         let before = (observations.points)(position);
         position.step(action);
         (observations.points)(position) - before
+    }
+}
+
+/// The number of steps after which a win's bonus is three quarters of the full one.
+const USUAL_STEPS: f64 = 100.0;
+
+/// What the end of an episode adds to its last reward.
+#[derive(Clone, Copy)]
+pub struct Bonuses {
+    /// For a win.
+    pub win: f64,
+    /// For a loss.
+    pub loss: f64,
+}
+
+impl Bonuses {
+    /// The bonus for `outcome`, which came with step number `steps`, counted from 1.
+    ///
+    /// Where steps are free, a slower win gets less, down to half. A cost for each step would also
+    /// favour speed, but over a long episode it would make an early death pay better than survival.
+    pub(super) fn of(self, outcome: Option<Outcome>, steps: usize, steps_cost_points: bool) -> f64 {
+        match outcome {
+            Some(Outcome::Win) if steps_cost_points => self.win,
+            Some(Outcome::Win) => {
+                let speed = USUAL_STEPS / (USUAL_STEPS + (steps - 1) as f64);
+                self.win * (1.0 + speed) / 2.0
+            }
+            Some(Outcome::Loss) => self.loss,
+            _ => 0.0,
+        }
     }
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::play::Interrupt;
 use crate::model::Error;
 use crate::model::files::Gate;
 use crate::run::programs::inputs_of;
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::Theme;
+use crate::search::Progress;
 use crate::search::views::Panel;
 use crate::share::export::Options;
 
@@ -30,7 +30,8 @@ pub struct Export {
     pub force: bool,
 }
 
-/// Writes the run file. `opened` are the run files that the host read the run from.
+/// Writes the run file. `opened` are the files that the run was read from, which are never
+/// replaced.
 pub fn save(run: &Run, opened: &[PathBuf], path: &Path, force: bool) -> Result<(), Error> {
     let gate = gate(std::slice::from_ref(run), opened, force);
     run.write(&gate.file(path, Run::FILE)?)
@@ -45,7 +46,7 @@ pub fn export(
     runs: &[Run],
     opened: &[PathBuf],
     asked: &Export,
-    Interrupt(progress): &Interrupt,
+    progress: &Progress,
 ) -> Result<(), Error> {
     let usual = Options::default();
     let has_overlays = asked.overlay || asked.steps.is_some();

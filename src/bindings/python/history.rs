@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Step {
-    /// A tick with the dice of this sample.
+    /// A tick whose random numbers come from this sample's seed.
     Sampled(char, i64),
-    /// A tick with the game's own dice.
+    /// A tick with the game's own random numbers.
     Played(char),
-    /// A tick in which the dice showed this.
+    /// A tick with these random numbers.
     Rolled(char, Box<[u32]>),
     /// One mover's part of a round of the Berkeley game.
     Moved(char, usize),

@@ -1,26 +1,16 @@
-//! Whole runs.
+//! Whole runs, and the `mazemind` command that the package installs.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::origin::catalog;
+use super::game::catalog;
 use super::{CallbackAgent, Game};
 use crate::model::Error;
 use crate::run::programs::{self, NamedAgent};
 use crate::run::{LevelSpec, Run, RunSpec, Seat};
 use crate::search::Progress;
-
-/// Stops long work from another thread.
-#[derive(Clone, Default)]
-pub struct Interrupt(pub(super) Progress);
-
-impl Interrupt {
-    /// The work soon returns, with a result that is to be thrown away.
-    pub fn send(&self) {
-        self.0.cancel();
-    }
-}
 
 /// Plays `game` to its end. `callbacks` are found by name, as the game's own agents are. Gives the
 /// run and the agents' warnings.
@@ -29,7 +19,7 @@ pub fn play(
     max_ticks: Option<usize>,
     seats: [Seat; 2],
     callbacks: &[CallbackAgent],
-    Interrupt(progress): &Interrupt,
+    progress: &Progress,
 ) -> Result<(Run, Vec<String>), Error> {
     let kind = catalog_with(game.0.game.name, callbacks)?.game(game.0.game.name)?;
     let spec = RunSpec {
@@ -69,4 +59,9 @@ pub fn summary(run: &Run) -> (Json, String) {
 /// Opens a run of a built-in game.
 pub fn open_run(path: &Path) -> Result<Run, Error> {
     catalog().open_run(path)
+}
+
+/// Runs the `mazemind` command on `words`, and gives its exit status.
+pub fn command_line(words: Vec<OsString>) -> u8 {
+    crate::cli::launch_with(catalog().clone(), words)
 }

@@ -1,12 +1,12 @@
-//! A state that never changes, for a search to branch from.
+//! An immutable state, for a search to branch from.
 
 use std::sync::OnceLock;
 
 use serde_json::Value as Json;
 
 use super::Game;
+use super::game::damaged;
 use super::history::{History, Step};
-use super::origin::damaged;
 use crate::games::berkeley::{self, Berkeley};
 use crate::model::text::excerpt;
 use crate::model::{ActionList, Dice, Error, Game as _, Stream};
@@ -70,12 +70,12 @@ impl State {
         self.position.state_json()
     }
 
-    /// The state after `action`. A sample always rolls the same dice, which are never the game's.
+    /// The state after `action`. `sample` seeds its random numbers, which are never the game's own.
     pub fn child(&self, action: &str, sample: i64) -> Result<Self, Error> {
         self.after(Step::Sampled(letter(action)?, sample))
     }
 
-    /// The state after a tick whose dice showed `rolls`.
+    /// The state after a tick that drew the random numbers `rolls`.
     pub fn after_rolls(&self, action: &str, rolls: Vec<u32>) -> Result<Self, Error> {
         self.after(Step::Rolled(letter(action)?, rolls.into()))
     }
@@ -189,14 +189,7 @@ impl State {
     /// The board as an SVG document.
     pub fn svg(&self) -> Result<String, Error> {
         let (run, options) = still(&self.game.0, &self.position);
-        let mut svg = Vec::new();
-        export::encode(
-            &[run],
-            Format::Svg,
-            &options,
-            &Progress::default(),
-            &mut svg,
-        )?;
+        let svg = export::to_bytes(&[run], Format::Svg, &options, &Progress::default())?;
         Ok(String::from_utf8_lossy(&svg).into_owned())
     }
 
@@ -206,7 +199,7 @@ impl State {
     }
 }
 
-/// Equal where a search of a graph would take them for the same, however they were reached.
+/// Equal if a graph search would treat them as duplicates, however they were reached.
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
         self.position.has_key_of(&other.position) && self.game == other.game

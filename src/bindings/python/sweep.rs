@@ -5,11 +5,12 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::CallbackAgent;
-use super::play::{Interrupt, catalog_with};
+use super::play::catalog_with;
 use crate::lab::{self, Plan, Shard, Study, Sweep, csv_file, report};
 use crate::model::Error;
 use crate::model::files::Gate;
 use crate::run::programs::{self, Allowed};
+use crate::search::Progress;
 
 /// What a sweep gave.
 pub struct SweepResult {
@@ -23,23 +24,20 @@ pub struct SweepResult {
     pub warnings: Vec<String>,
 }
 
-/// Plays a study, given as a JSON object with the fields of a study's file. The host typed all of
-/// it, so the programs that it names are started, and none that only a preset names.
+/// Plays a study, given as a JSON object with the fields of a study file. The Python caller wrote
+/// it, so the programs that it names may start, but not those that only a preset names.
 pub fn sweep(
     study: &str,
     callbacks: &[CallbackAgent],
     jobs: Option<usize>,
     report_folder: Option<&Path>,
     force: bool,
-    Interrupt(progress): &Interrupt,
+    progress: &Progress,
 ) -> Result<SweepResult, Error> {
     let study: Study =
         serde_json::from_str(study).map_err(|error| Error::new(error.to_string()))?;
     let catalog = catalog_with(&study.game, callbacks)?;
-    let mut allowed = Allowed::default();
-    for program in study.programs() {
-        allowed.allow(program);
-    }
+    let allowed = Allowed::new(false, study.programs());
     let plan = Plan::new(&study, &catalog, &allowed, progress)?;
     let sweep = Sweep::new(plan, Shard::WHOLE);
     let gate = Gate::new(study.inputs(), force);
@@ -47,11 +45,8 @@ pub fn sweep(
     let report_folder = report_folder.transpose()?;
     let (_scratch, csv) = csv_file::scratch()?;
     let appender = sweep.resume(&csv, progress)?;
-    sweep.play(
-        Some(appender),
-        jobs.unwrap_or_else(lab::all_cores),
-        progress,
-    )?;
+    let jobs = jobs.unwrap_or_else(lab::all_cores);
+    sweep.play(Some(appender), jobs, progress)?;
     programs::finish_all();
     let mut warnings = sweep.plan.warnings();
     if let Some(folder) = report_folder.filter(|_| !progress.is_cancelled()) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{messages, phases, restore, schedule, thinking, tick};
+use super::{board, messages, phases, schedule, thinking, tick};
 use crate::games;
 
 /// Plays games in an ECS world. It needs no window, and `MinimalPlugins` is enough for it.
@@ -16,7 +16,7 @@ impl Plugin for MazemindPlugin {
         app.add_plugins((
             schedule::plugin,
             messages::plugin,
-            restore::plugin,
+            board::plugin,
             tick::plugin,
             phases::plugin,
             thinking::plugin,

@@ -200,13 +200,8 @@ fn a_rock_falls_once_its_dirt_is_dug_and_says_where_it_lands() {
     assert_eq!(rocks(&mut app), [(Cell::new(1, 0), true)]);
     play(&mut app, board, &"N".repeat(12));
     assert_eq!(rocks(&mut app), [(Cell::new(1, 2), false)]);
-    assert_eq!(
-        drain::<RockLanded>(&mut app),
-        [RockLanded {
-            board,
-            cell: Cell::new(1, 2)
-        }]
-    );
+    let cell = Cell::new(1, 2);
+    assert_eq!(drain::<RockLanded>(&mut app), [RockLanded { board, cell }]);
 }
 
 #[test]
@@ -239,42 +234,27 @@ fn without_drop_rocks_in_the_schedule_no_rock_falls() {
 
 #[test]
 fn pickups_and_deaths_are_messages() {
-    let (mut app, board) = app_with(by_hand("cave", "-o\nAx\new"));
-    play(&mut app, board, "P");
+    let after = |game, map, actions| {
+        let (mut app, board) = app_with(by_hand(game, map));
+        play(&mut app, board, actions);
+        (app, board)
+    };
+    let (mut app, _) = after("cave", "-o\nAx\new", "P");
     assert_eq!(drain::<GemCollected>(&mut app), []);
-    let (mut app, board) = app_with(by_hand("cave", "Axe"));
-    play(&mut app, board, "R");
-    assert_eq!(
-        drain::<GemCollected>(&mut app),
-        [GemCollected {
-            board,
-            cell: Cell::new(1, 0)
-        }]
-    );
-    assert_eq!(
-        drain::<PieceRemoved>(&mut app)[0].piece.id.kind,
-        PieceKind::Gem
-    );
 
-    let (mut app, board) = app_with(by_hand("cave", "oe\nAw"));
-    play(&mut app, board, "NN");
-    assert_eq!(
-        drain::<AvatarCaught>(&mut app),
-        [AvatarCaught {
-            board,
-            cell: Cell::new(0, 1)
-        }]
-    );
+    let (mut app, board) = after("cave", "Axe", "R");
+    let (gems, cell) = (drain::<GemCollected>(&mut app), Cell::new(1, 0));
+    assert_eq!(gems, [GemCollected { board, cell }]);
+    let removed = drain::<PieceRemoved>(&mut app);
+    assert_eq!(removed[0].piece.id.kind, PieceKind::Gem);
 
-    let (mut app, board) = app_with(by_hand("pacman", "#######\n#.P._1#\n#######"));
-    play(&mut app, board, "RR");
-    assert_eq!(
-        drain::<DotEaten>(&mut app),
-        [DotEaten {
-            board,
-            cell: Cell::new(3, 1)
-        }]
-    );
+    let (mut app, board) = after("cave", "oe\nAw", "NN");
+    let (deaths, cell) = (drain::<AvatarCaught>(&mut app), Cell::new(0, 1));
+    assert_eq!(deaths, [AvatarCaught { board, cell }]);
+
+    let (mut app, board) = after("pacman", "#######\n#.P._1#\n#######", "RR");
+    let cell = Cell::new(3, 1);
+    assert_eq!(drain::<DotEaten>(&mut app), [DotEaten { board, cell }]);
     assert_eq!(drain::<AvatarCaught>(&mut app).len(), 1);
 }
 

@@ -1,33 +1,27 @@
 //! Work that must not hold up a frame, as requests and answers.
 //!
-//! Both can be serialised, so a browser's worker, which shares no memory, can serve them. A thread
-//! does share it, and is handed the values as they are: agents keep their memory, and programs
-//! keep running.
+//! Both can be serialised, so that a web worker, which shares no memory, can serve them. On the
+//! desktop a thread takes the values directly, so agents keep their memory and external agents keep
+//! running.
 
-mod check;
-mod export;
+mod dialogs;
 #[cfg(target_arch = "wasm32")]
 mod in_worker;
 #[cfg(not(target_arch = "wasm32"))]
 mod on_thread;
-mod prepare;
 mod request;
 mod sent_run;
 mod sweep;
 mod task;
 mod think;
-mod tune;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod worker;
 
-pub use self::check::CheckHeuristic;
-pub use self::export::Export;
-pub use self::prepare::{PlayAhead, StartProgram};
+pub use self::dialogs::{CheckHeuristic, Export, Tune};
 pub use self::sent_run::{RunCache, SentRun};
 pub use self::sweep::{PlaySweep, StartGame, SweepResults, WriteReport};
 pub use self::task::Task;
-pub use self::think::Think;
-pub use self::tune::Tune;
+pub use self::think::{PlayAhead, StartProgram, Think};
 #[cfg(target_arch = "wasm32")]
 pub use self::worker::Worker;
 

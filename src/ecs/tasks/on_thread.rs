@@ -1,6 +1,5 @@
 //! A request that a thread serves. It is handed the values as they are.
 
-use std::any::Any;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -11,6 +10,7 @@ use super::request::{Reply, Request, Server};
 use super::sent_run::RunCache;
 use crate::model::Error;
 use crate::platform;
+use crate::run::panic_message;
 use crate::search::Progress;
 
 pub struct Job<R: Request> {
@@ -33,7 +33,10 @@ impl<R: Request> Job<R> {
                 send_part: &|part| replies.lock().push_back(Reply::Part(part)),
             };
             let served = catch_unwind(AssertUnwindSafe(|| request.serve(server)));
-            let answer = served.unwrap_or_else(|panic| Err(error_of(&*panic)));
+            let answer = served.unwrap_or_else(|panic| {
+                let cause = "the work stopped at a bug in Mazemind or in a plug-in";
+                Err(Error::new(format!("{cause}: {}", panic_message(&*panic))))
+            });
             replies.lock().push_back(Reply::Answer(answer));
         });
         if let Err(error) = spawned {
@@ -59,13 +62,4 @@ impl<R: Request> Drop for Job<R> {
     fn drop(&mut self) {
         self.stop();
     }
-}
-
-fn error_of(panic: &(dyn Any + Send)) -> Error {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    let message = formatted.or(panic.downcast_ref::<&str>().copied());
-    Error::new(format!(
-        "the work stopped at a bug in Mazemind or in a plug-in: {}",
-        message.unwrap_or("no message")
-    ))
 }

@@ -1,7 +1,7 @@
 //! A run inside a request or an answer.
 //!
-//! As data, a run is its setup, players and ticks. Its agents' memory stays behind, so a server
-//! keeps the runs that it has thought about, and builds on the one that agrees for longest.
+//! A serialised run has its setup, players and ticks, but not its agents' memory. So a worker
+//! caches the runs that it has seen, and continues from the one with the longest common prefix.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
@@ -11,9 +11,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Error, Level, Place, Poke};
-use crate::run::{Decision, Failure, GameKind, Player, Run, SetupData, Tick};
+use crate::run::{Decision, Failure, GameKind, Player, Run, Seating, SetupData, Tick};
 
-/// Four boards, each before and after its next decision, and as many again that were just left.
+/// The cache's size: four boards, each before and after its next decision, doubled for recent
+/// history.
 const RUNS_KEPT: usize = 16;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,14 +50,6 @@ struct LevelMetadata {
     file: Option<PathBuf>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Seating {
-    tick: usize,
-    seat: usize,
-    agent: String,
-    settings: BTreeMap<String, String>,
-}
-
 impl From<Run> for SentRun {
     fn from(run: Run) -> Self {
         Self::Whole(Box::new(run))
@@ -76,7 +69,7 @@ impl From<SentRun> for RunData {
             SentRun::Whole(run) => Self {
                 setup: SetupData::of(run.setup().conditions()),
                 level: level_metadata(&run),
-                seatings: seatings(&run),
+                seatings: run.stored_seatings(),
                 ticks: run.ticks().iter().cloned().collect(),
                 pokes: run.pokes().collect(),
                 failure: run.failure().cloned(),
@@ -92,22 +85,12 @@ fn level_metadata(run: &Run) -> Level {
     }
 }
 
-fn seatings(run: &Run) -> Vec<Seating> {
-    let seatings = run.seatings().map(|(seat, tick, player)| Seating {
-        tick,
-        seat,
-        agent: player.name.clone(),
-        settings: player.settings.to_text(),
-    });
-    seatings.sorted_by_key(|seating| seating.tick).collect()
-}
-
 impl RunData {
     /// The number of ticks for which `run` had the same players and played the same.
     fn ticks_shared_with(&self, run: &Run) -> usize {
         let ticks = self.ticks.iter().zip(run.ticks());
         let same_ticks = ticks.take_while(|(own, other)| own == other).count();
-        let others = seatings(run);
+        let others = run.stored_seatings();
         let pairs = self.seatings.iter().zip(&others);
         let same_seatings = pairs.take_while(|(own, other)| own == other).count();
         let differing = [self.seatings.get(same_seatings), others.get(same_seatings)];
@@ -115,7 +98,7 @@ impl RunData {
         changes.fold(same_ticks, usize::min)
     }
 
-    /// The longest beginning of `run` that is also a beginning of this run.
+    /// The length of the common prefix of `run` and this run, in ticks.
     fn shared_part(&self, run: &Run) -> Option<usize> {
         let shared = self.ticks_shared_with(run);
         let same_pokes = self
@@ -133,16 +116,14 @@ impl RunData {
         Some(shared.min(before_unwanted).min(until_missing))
     }
 
-    /// Plays the rest of the ticks on `run`, which shares all of its own.
+    /// Plays the remaining ticks on `run`, which must be a prefix of this run.
     fn extend(self, mut run: Run) -> Result<Run, Error> {
-        let game = run.setup().game.clone();
         let shared = run.len();
         let mut seatings = self.seatings.iter().peekable();
         let mut pokes = self.pokes.iter().skip(run.pokes().count()).peekable();
         for index in shared..=self.ticks.len() {
             for seating in seatings.peeking_take_while(|seating| seating.tick <= index) {
-                let player = game.recorded_player(&seating.agent, &seating.settings);
-                run.seat(seating.seat, player);
+                run.seat_stored(seating);
             }
             for &(_, poke) in pokes.peeking_take_while(|(tick, _)| *tick == index) {
                 run.poke(poke)?;
@@ -158,7 +139,8 @@ impl RunData {
     }
 }
 
-/// Turns sent runs back into runs. The default knows no game, and serves where runs come whole.
+/// Turns sent runs back into runs. The default has no games, which is enough on a thread, where
+/// nothing is serialised.
 #[derive(Default)]
 pub struct RunCache {
     games: Vec<Arc<GameKind>>,
@@ -180,7 +162,7 @@ impl RunCache {
             SentRun::Whole(run) => return Ok(*run),
             SentRun::Data(data) => *data,
         };
-        // Of two that share as much, the shorter loses less of its agents' memory by being cut.
+        // Ties go to the shorter run, which loses less of its agents' memory when it is branched.
         let nearest = self
             .kept
             .iter()

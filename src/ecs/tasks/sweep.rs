@@ -13,7 +13,6 @@ use crate::lab::csv_file::{self, Rows};
 use crate::lab::{Chart, Plan, Shard, Study, Sweep, Table, Tally, all_cores, findings, report};
 use crate::model::Error;
 use crate::platform::Instant;
-use crate::run::Player;
 use crate::run::programs::Allowed;
 use crate::search::Progress;
 
@@ -29,7 +28,7 @@ pub struct PlaySweep {
     /// Not sent: a server has its own.
     #[serde(skip)]
     pub catalog: Catalog,
-    /// Not sent: data never allows a program.
+    /// Not sent, so that a deserialised request can never start a program.
     #[serde(skip)]
     allowed: Allowed,
 }
@@ -79,7 +78,7 @@ impl Request for PlaySweep {
         plan.columns.is_timed = true;
         let sweep = Sweep::new(plan, Shard::WHOLE);
         let games = sweep.games();
-        let mut unsent = vec![sweep.header()];
+        let mut unsent = vec![sweep.plan.columns.header()];
         let send_part = server.send_part;
         send_part(SweepResults::take(games, &sweep.tally(), &mut unsent));
         let mut next_due = Instant::now();
@@ -103,10 +102,9 @@ impl SweepResults {
         let mut results = Self {
             games,
             games_played: tally.games_seen,
-            new_rows: csv_text(unsent),
+            new_rows: csv_file::to_text(unsent.drain(..)),
             ..Self::default()
         };
-        unsent.clear();
         if tally.games_seen == 0 {
             return results;
         }
@@ -127,20 +125,8 @@ impl SweepResults {
     }
 }
 
-fn csv_text(records: &[Vec<String>]) -> String {
-    let mut bytes = Vec::new();
-    let mut writer = csv::Writer::from_writer(&mut bytes);
-    for record in records {
-        writer
-            .write_record(record)
-            .expect("a sweep's rows are equally long");
-    }
-    drop(writer);
-    String::from_utf8(bytes).expect("the records are text")
-}
-
-/// One of a sweep's games. Agents that repeat have yet to play it, and a program's is as it was
-/// counted.
+/// Opens one of a sweep's games: unplayed if its agents are deterministic, and otherwise replayed
+/// from its row.
 #[derive(Serialize, Deserialize)]
 pub struct StartGame {
     pub sweep: PlaySweep,
@@ -155,7 +141,7 @@ impl Request for StartGame {
     fn serve(self, server: Server<'_, SentRun>) -> Result<SentRun, Error> {
         let plan = self.sweep.plan(server.progress)?;
         let run = plan.start(self.index)?;
-        if run.players_at(0).iter().all(Player::is_repeatable) {
+        if run.is_repeatable() {
             return Ok(run.into());
         }
         let rows = Rows::read(Cursor::new(self.csv), Path::new("the sweep's rows"))?;

@@ -134,10 +134,14 @@ fn a_run_played_through_a_server_with_branches_is_the_headless_run() {
     }
 }
 
-#[derive(Clone)]
-struct Counting(Arc<AtomicUsize>);
+/// By test, how many decisions have been made.
+static DECISIONS: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
 
-impl<G: Game> Agent<G> for Counting {
+/// Counts its decisions in `DECISIONS[TEST]`. It has a memory unless `M` is `()`.
+#[derive(Clone)]
+struct Counting<const TEST: usize, M>(M);
+
+impl<G: Game, const TEST: usize, M: Clone + Send + Sync + 'static> Agent<G> for Counting<TEST, M> {
     fn name(&self) -> &str {
         "counting"
     }
@@ -147,55 +151,34 @@ impl<G: Game> Agent<G> for Counting {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
-        self.0.fetch_add(1, Ordering::Relaxed);
+        DECISIONS[TEST].fetch_add(1, Ordering::Relaxed);
         turn.game.actions(turn.state)[0]
     }
 }
 
+fn served_with(agent: impl Agent<Pacman>) -> (Run, Worker) {
+    let catalog = Catalog::new().with_agent::<Pacman>(agent);
+    let game = catalog.game("pacman").unwrap();
+    let run = start(&game, "classic", "counting", &[], 0);
+    (run, Worker::new(&catalog))
+}
+
 #[test]
 fn a_server_makes_each_decision_once() {
-    let decisions = Arc::new(AtomicUsize::new(0));
-    let catalog = Catalog::new().with_agent::<Pacman>(Counting(decisions.clone()));
-    let mut server = Worker::new(&catalog);
-    let game = catalog.game("pacman").unwrap();
-    let mut run = start(&game, "classic", "counting", &[], 0);
+    let (mut run, mut server) = served_with(Counting::<0, _>(true));
     for tick in 0..12 {
-        let thought = served_apart(&think(&run, tick), &mut server)
-            .unwrap()
-            .remove(0);
-        run.record(&thought.decision.unwrap());
+        let mut thoughts = served_apart(&think(&run, tick), &mut server).unwrap();
+        run.record(&thoughts.remove(0).decision.unwrap());
     }
-    assert_eq!(decisions.load(Ordering::Relaxed), 12);
+    assert_eq!(DECISIONS[0].load(Ordering::Relaxed), 12);
 }
 
 #[test]
 fn a_new_worker_makes_no_decision_again_for_an_agent_without_memory() {
-    static DECISIONS: AtomicUsize = AtomicUsize::new(0);
-
-    #[derive(Clone)]
-    struct Forgetful;
-
-    impl<G: Game> Agent<G> for Forgetful {
-        fn name(&self) -> &str {
-            "forgetful"
-        }
-
-        fn about(&self) -> &str {
-            "Keeps nothing."
-        }
-
-        fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
-            DECISIONS.fetch_add(1, Ordering::Relaxed);
-            turn.game.actions(turn.state)[0]
-        }
-    }
-
-    let catalog = Catalog::new().with_agent::<Pacman>(Forgetful);
-    let game = catalog.game("pacman").unwrap();
-    let mut run = start(&game, "classic", "forgetful", &[], 0);
+    let (mut run, mut server) = served_with(Counting::<1, _>(()));
     play_on(&mut run, 5);
-    served_apart(&think(&run, 5), &mut Worker::new(&catalog)).unwrap();
-    assert_eq!(DECISIONS.load(Ordering::Relaxed), 5 + 1);
+    served_apart(&think(&run, 5), &mut server).unwrap();
+    assert_eq!(DECISIONS[1].load(Ordering::Relaxed), 5 + 1);
 }
 
 #[test]
@@ -292,7 +275,7 @@ fn a_programs_game_opens_as_it_was_counted() {
     study.levels = vec!["classic".to_owned()];
     study.seeds = (0, 1);
     study.max_ticks = 40;
-    let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::everything());
+    let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::new(true, []));
     let parts = served_on_a_thread(sweep.clone()).unwrap();
     let csv: String = parts.into_iter().map(|part| part.new_rows).collect();
     let game = StartGame {
@@ -309,7 +292,7 @@ fn a_programs_game_opens_as_it_was_counted() {
 fn a_request_that_was_sent_allows_no_program() {
     let mut study = study();
     study.agents = vec!["exec:no-such-agent".to_owned()];
-    let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::everything());
+    let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::new(true, []));
     let refusal = served_apart(&sweep, &mut worker()).unwrap_err();
     assert!(
         refusal

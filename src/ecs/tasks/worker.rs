@@ -7,14 +7,11 @@ use std::any::type_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::check::CheckHeuristic;
-use super::export::Export;
-use super::prepare::PlayAhead;
+use super::dialogs::{CheckHeuristic, Export, Tune};
 use super::request::{Reply, Request, Server};
 use super::sent_run::RunCache;
 use super::sweep::{PlaySweep, StartGame, WriteReport};
-use super::think::Think;
-use super::tune::Tune;
+use super::think::{PlayAhead, Think};
 use crate::Catalog;
 use crate::search::Progress;
 

@@ -17,7 +17,7 @@ const SAME: &str = "It played the same moves again.\n";
 const DIFFERENT: &str = "It played other moves the second time.\n";
 
 /// A game's place in the schedule, and a seat in it.
-type Seat = (usize, usize);
+type SeatInGame = (usize, usize);
 
 /// An entry that cannot start.
 pub struct NonStarter {
@@ -28,7 +28,7 @@ pub struct NonStarter {
 }
 
 /// By entry, its seats in the games at `places`.
-fn seats_by_entry(games: &Games, places: impl Iterator<Item = usize>) -> Vec<Vec<Seat>> {
+fn seats_by_entry(games: &Games, places: impl Iterator<Item = usize>) -> Vec<Vec<SeatInGame>> {
     let mut seats = vec![Vec::new(); games.class.entries().count()];
     for place in places {
         for (seat, &player) in games.schedule[place].game.seated.iter().enumerate() {
@@ -40,8 +40,8 @@ fn seats_by_entry(games: &Games, places: impl Iterator<Item = usize>) -> Vec<Vec
     seats
 }
 
-/// Discards an entry's games among `places` if it no longer fails as it did in them. The machine
-/// has then changed in a way that the games' names do not show, such as a file that has appeared.
+/// Discards an entry's stored games among `places` if their failures no longer happen. The machine
+/// has then changed in a way that the file names' checksums miss, such as a newly installed file.
 pub fn discard_outdated(
     games: &Games,
     places: &[usize],
@@ -51,7 +51,7 @@ pub fn discard_outdated(
     let kept = places.iter().copied().filter(|&place| games.is_kept(place));
     let seats = seats_by_entry(games, kept);
     let outdated = in_parallel(&seats, jobs, progress, |seats, progress| {
-        // One that varies would seem outdated every time, and its mark would never settle.
+        // A nondeterministic entry would seem outdated every time, and its mark would never settle.
         if seats
             .iter()
             .any(|&seat| recorded_repeat(games, seat) == Some(false))
@@ -74,12 +74,8 @@ pub fn discard_outdated(
         }
         Ok(false)
     })?;
-    for (seats, _) in seats
-        .iter()
-        .zip(outdated)
-        .filter(|(_, is_outdated)| *is_outdated)
-    {
-        for &(place, _) in seats {
+    for (seats, is_outdated) in seats.iter().zip(outdated) {
+        for &(place, _) in seats.iter().filter(|_| is_outdated) {
             games.discard(place);
         }
     }
@@ -102,7 +98,7 @@ pub fn non_starters(
             .map(|&(place, _)| games.schedule[place].game.level);
         levels
             .unique()
-            .try_for_each(|level| class.ensure_greeted(entry, level, progress))
+            .try_for_each(|level| class.greeted(entry, level, progress).map(drop))
     })?;
 
     let mut non_starters = Vec::new();
@@ -170,7 +166,7 @@ pub fn varying(games: &Games, jobs: usize, progress: &Progress) -> Result<Vec<bo
     })
 }
 
-fn recorded_repeat(games: &Games, (place, seat): Seat) -> Option<bool> {
+fn recorded_repeat(games: &Games, (place, seat): SeatInGame) -> Option<bool> {
     let file = games.path(&games.schedule[place].repeat_file(seat));
     Some(std::fs::read_to_string(file).ok()? == SAME)
 }

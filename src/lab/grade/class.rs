@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use itertools::Itertools;
-
 use super::command::EntryCommand;
 use super::download::Download;
 use super::entry::Entry;
@@ -13,7 +11,6 @@ use super::isolation::{Confinement, Isolation, Private};
 use super::secret::Secret;
 use crate::Catalog;
 use crate::lab::Study;
-
 use crate::model::text::unknown_name;
 use crate::model::{Error, Objective};
 use crate::run::programs::{Allowed, Launch, Log, NamedAgent, is_program, split};
@@ -35,7 +32,7 @@ pub struct Options<'a> {
 pub struct Class {
     pub study: Study,
     pub command: EntryCommand,
-    pub levels: Vec<Level>,
+    pub levels: Vec<MarkedLevel>,
     pub download: Download,
     /// The entries in their order, and after them any baseline and any opponent.
     pub players: Vec<Participant>,
@@ -43,9 +40,11 @@ pub struct Class {
     pub opponent: Option<usize>,
     pub isolation: Arc<Isolation>,
     pub private: Private,
+    /// How each entry answered `hello` on each level, since it may start on only some of them.
+    greetings: Vec<Vec<OnceLock<Result<NamedAgent, Error>>>>,
 }
 
-pub struct Level {
+pub struct MarkedLevel {
     pub setup: Setup,
     pub is_hidden: bool,
 }
@@ -53,16 +52,10 @@ pub struct Level {
 pub struct Participant {
     pub name: String,
     pub slug: String,
-    /// All about it that a game depends on.
+    /// Text that changes whenever its play could. It is hashed into its games' file names.
     pub identity: String,
-    role: Role,
-}
-
-enum Role {
-    /// How it answered `hello`, by level, since a program that cannot start on one may on another.
-    Entry(Vec<OnceLock<Result<NamedAgent, Error>>>),
-    /// One that the study names.
-    Agent(Player),
+    /// The baseline or opponent that the study names. An entry has none.
+    agent: Option<Player>,
 }
 
 impl Options<'_> {
@@ -71,17 +64,9 @@ impl Options<'_> {
         let words = named_programs(study).filter_map(|name| split(name.split_once(':')?.1));
         // The first word is the interpreter, which entries may need too.
         let program_files = words.flat_map(|words| words.into_iter().skip(1));
-        let named = study
-            .levels
-            .iter()
-            .cloned()
-            .chain(program_files)
-            .map(PathBuf::from);
-        let given = [self.study, self.submissions].map(Path::to_owned);
-        let mut inputs = named
-            .filter(|path| path.is_file())
-            .chain(given)
-            .collect_vec();
+        let named = study.levels.iter().cloned().chain(program_files);
+        let mut inputs = Vec::from_iter(named.map(PathBuf::from).filter(|path| path.is_file()));
+        inputs.extend([self.study, self.submissions].map(Path::to_owned));
         inputs.push(Secret::path_beside(self.study));
         inputs
     }
@@ -93,7 +78,7 @@ fn named_programs(study: &Study) -> impl Iterator<Item = &String> {
 }
 
 impl Class {
-    /// Starts no entry.
+    /// Reads the study and the submissions, without starting any entry.
     pub fn new(study: &Study, catalog: &Catalog, options: &Options<'_>) -> Result<Self, Error> {
         options.allowed.check(named_programs(study))?;
         let game = catalog.game(&study.game)?;
@@ -114,10 +99,11 @@ impl Class {
             name: entry.name.clone(),
             slug: entry.slug.clone(),
             identity: format!("{} {} {terms}", entry.slug, entry.fingerprint),
-            role: Role::Entry(levels.iter().map(|_| OnceLock::new()).collect()),
+            agent: None,
         };
         let mut class = Self {
             players: download.entries.iter().map(participant).collect(),
+            greetings: vec![vec![OnceLock::new(); levels.len()]; download.entries.len()],
             study: study.clone(),
             command,
             levels,
@@ -140,7 +126,7 @@ impl Class {
         Ok(class)
     }
 
-    /// Gives its place.
+    /// Adds one of the study's own agents, and returns its index in `players`.
     fn enrol_agent(
         &mut self,
         role: &str,
@@ -153,7 +139,7 @@ impl Class {
             name: format!("{} ({role})", player.name),
             slug: format!("_{role}"),
             identity: identity::of_agent(&player),
-            role: Role::Agent(player),
+            agent: Some(player),
         });
         Ok(self.players.len() - 1)
     }
@@ -166,71 +152,49 @@ impl Class {
         level: usize,
         progress: &Progress,
     ) -> Result<(Player, Option<Log>), Error> {
-        let greetings = match &self.players[place].role {
-            Role::Agent(player) => return Ok((player.clone(), None)),
-            Role::Entry(greetings) => greetings,
-        };
-        let greeted = greetings[level].get_or_init(|| self.greet(place, level, progress));
+        if let Some(player) = &self.players[place].agent {
+            return Ok((player.clone(), None));
+        }
         let mut log = None;
-        let player = greeted
-            .as_ref()
-            .map_err(Error::clone)?
-            .entered(&self.settings(), || {
-                let launch = self.launch(place)?;
-                log = launch.terms.as_ref().map(|terms| terms.log.clone());
-                Ok(launch)
-            })?;
+        let greeted = self.greeted(place, level, progress)?;
+        let player = greeted.entered(&self.settings(), || {
+            let launch = self.launch(place)?;
+            log = launch.terms.as_ref().map(|terms| terms.log.clone());
+            Ok(launch)
+        })?;
         Ok((player, log))
     }
 
     /// Starts the entry at `place` once on `level`, unless that has been done.
-    pub fn ensure_greeted(
+    pub fn greeted(
         &self,
         place: usize,
         level: usize,
         progress: &Progress,
-    ) -> Result<(), Error> {
-        if let Role::Entry(greetings) = &self.players[place].role {
-            let greeted = greetings[level].get_or_init(|| self.greet(place, level, progress));
-            greeted.as_ref().map_err(Error::clone)?;
-        }
-        Ok(())
+    ) -> Result<&NamedAgent, Error> {
+        let greeted =
+            self.greetings[place][level].get_or_init(|| self.greet(place, level, progress));
+        greeted.as_ref().map_err(Error::clone)
     }
 
     /// For each level on which the entry at `place` has been greeted, why it cannot play there.
     pub fn greetings(&self, place: usize) -> Vec<(usize, Option<Failure>)> {
-        let Role::Entry(greetings) = &self.players[place].role else {
-            return Vec::new();
-        };
-        let outcome = |(level, greeting): (usize, &OnceLock<Result<NamedAgent, Error>>)| {
-            Some((
-                level,
-                greeting
-                    .get()?
-                    .as_ref()
-                    .ok()?
-                    .failure_with(&self.settings()),
-            ))
-        };
-        greetings.iter().enumerate().filter_map(outcome).collect()
+        let greetings = self.greetings[place].iter().enumerate();
+        let outcomes = greetings.filter_map(|(level, greeting)| {
+            let agent = greeting.get()?.as_ref().ok()?;
+            Some((level, agent.failure_with(&self.settings())))
+        });
+        outcomes.collect()
     }
 
     fn greet(&self, place: usize, level: usize, progress: &Progress) -> Result<NamedAgent, Error> {
         let command = &self.command.text;
         if let Some(problem) = &self.download.entries[place].contents.problem {
-            return Ok(NamedAgent::failing(
-                command,
-                Failure::new(Verdict::DidNotStart, problem),
-            ));
+            let failure = Failure::new(Verdict::DidNotStart, problem);
+            return Ok(NamedAgent::failing(command, failure));
         }
-        let setup = &self.levels[level].setup;
-        let agent = NamedAgent::launched(
-            command,
-            &self.launch(place)?,
-            setup,
-            &self.settings(),
-            progress,
-        )?;
+        let (launch, setup) = (self.launch(place)?, &self.levels[level].setup);
+        let agent = NamedAgent::launched(command, &launch, setup, &self.settings(), progress)?;
         self.isolation.check_machine()?;
         Ok(agent.into_declaration())
     }
@@ -263,19 +227,19 @@ impl Class {
     }
 }
 
-fn levels(study: &Study, setups: Vec<(String, Setup)>) -> Result<Vec<Level>, Error> {
+fn levels(study: &Study, setups: Vec<(String, Setup)>) -> Result<Vec<MarkedLevel>, Error> {
     let is_named = |name: &str, (given, setup): &(String, Setup)| {
         name.eq_ignore_ascii_case(given) || name.eq_ignore_ascii_case(&setup.level.name)
     };
     let hidden = &study.marking.hidden;
-    // A slip here would hand out the very map that was to be kept back.
+    // A misspelt name would reveal the map that was meant to be hidden.
     for name in hidden {
         if !setups.iter().any(|level| is_named(name, level)) {
             let known = setups.iter().map(|(given, _)| given.as_str());
             return Err(unknown_name("hidden level", name, known));
         }
     }
-    let level = |named: (String, Setup)| Level {
+    let level = |named: (String, Setup)| MarkedLevel {
         is_hidden: hidden.iter().any(|name| is_named(name, &named)),
         setup: named.1,
     };

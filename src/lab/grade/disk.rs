@@ -40,37 +40,29 @@ pub fn real_path(path: &Path) -> PathBuf {
     }
     let resolved = absolute.ancestors().find_map(|existing| {
         let rest = absolute.strip_prefix(existing).ok()?;
-        Some(
-            existing
-                .canonicalize()
-                .ok()?
-                .join(rest)
-                .components()
-                .collect(),
-        )
+        let real = existing.canonicalize().ok()?.join(rest);
+        Some(real.components().collect())
     });
     resolved.unwrap_or(absolute)
 }
 
-#[cfg(unix)]
 pub fn is_executable(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0
-}
-
-#[cfg(not(unix))]
-pub fn is_executable(_: &Metadata) -> bool {
-    false
+    mode(metadata) & 0o100 != 0
 }
 
 /// Whether every user of the machine may read it.
-#[cfg(unix)]
 pub fn is_public(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(metadata) & 0o004 != 0
+    mode(metadata) & 0o004 != 0
+}
+
+#[cfg(unix)]
+fn mode(metadata: &Metadata) -> u32 {
+    std::os::unix::fs::MetadataExt::mode(metadata)
 }
 
 #[cfg(not(unix))]
-pub fn is_public(_: &Metadata) -> bool {
-    false
+fn mode(_: &Metadata) -> u32 {
+    0
 }
 
 #[cfg(unix)]

@@ -20,7 +20,8 @@ pub const GAMES: &str = "games";
 pub const FOR_MARKER: &str = "entries";
 pub const FOR_STUDENT: &str = "feedback";
 
-/// A marker may have edited any of its files, so only the manifest can vouch for one.
+/// The marker may have edited any of these files, so one is replaced only if the manifest's
+/// checksum matches.
 const MARKING: FolderKind = FolderKind {
     file: Kind {
         name: "a marking's file",
@@ -78,7 +79,7 @@ impl Folder {
     /// Checks that the files called `names` may be written.
     pub fn open(&self, names: &[String]) -> Result<Writer, Error> {
         files::make_folder(&self.path)?;
-        // Some clusters' file systems have no locks, and a marking is still welcome there.
+        // Some clusters' file systems have no locks, so a failure to lock is ignored.
         let folder = File::open(&self.path).ok();
         let lock = folder.filter(|folder| folder.lock().is_ok());
         let gate = Gate::new(self.inputs.clone(), self.force);
@@ -113,9 +114,9 @@ impl Folder {
         Ok((kept.unwrap_or(secret), is_beside))
     }
 
-    /// Whether the games that version 1 kept here are to be used. Their names say nothing of the
-    /// machine, so they are taken to have been played under the `conditions` in which the folder
-    /// is first opened, if it `has_matching_game` then.
+    /// Whether to reuse the games that version 1 stored here. Their names do not cover the machine,
+    /// so the first call with a matching game records `conditions`, and later calls must match
+    /// those.
     pub fn continues_version_1(
         &self,
         conditions: &str,

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::class::Class;

@@ -148,7 +148,7 @@ impl Grading {
             .iter()
             .filter(|entry| entry.is_everywhere)
             .count();
-        // If a lone entry has the file that the command names, it may well be at fault itself.
+        // With only one entry, and one that has the expected file, the fault is likely the entry's.
         let is_lone_entry = matches!(
             class.download.entries.as_slice(),
             [only] if only.contents.other_files.is_none() && only.contents.problem.is_none()

@@ -78,20 +78,17 @@ pub fn write(
             compared: compared.get(place).map(String::as_str),
             reader,
         };
-        for (name, contents) in files_of(&page(Reader::Marker))? {
-            output.write(
-                &format!("{}/{name}", folder_of(entry, Reader::Marker)),
-                contents,
-            )?;
-        }
+        let mut publish = |page: &EntryPage<'_>| {
+            let files = files_of(page)?;
+            for (name, contents) in &files {
+                let path = format!("{}/{name}", folder_of(entry, page.reader));
+                output.write(&path, contents)?;
+            }
+            Ok::<_, Error>(files)
+        };
+        publish(&page(Reader::Marker))?;
         let page = page(Reader::Student(&redaction));
-        let files = files_of(&page)?;
-        for (name, contents) in &files {
-            output.write(
-                &format!("{}/{name}", folder_of(entry, page.reader)),
-                contents,
-            )?;
-        }
+        let files = publish(&page)?;
         all_feedback.extend(entry.origin.as_ref().map(|origin| Feedback {
             origin,
             mark: &marks[place],
@@ -137,13 +134,5 @@ fn picture_of_end(run: Run) -> Result<Vec<u8>, Error> {
         theme: Theme::Light,
         ..export::Options::default()
     };
-    let mut picture = Vec::new();
-    export::encode(
-        &[run],
-        Format::Svg,
-        &options,
-        &Progress::default(),
-        &mut picture,
-    )?;
-    Ok(picture)
+    export::to_bytes(&[run], Format::Svg, &options, &Progress::default())
 }

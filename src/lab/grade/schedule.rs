@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::class::{Class, Level};
+use super::class::{Class, MarkedLevel};
 use super::folder::GAMES;
 use super::identity;
 use super::secret::Secret;
@@ -60,7 +60,7 @@ pub fn games(class: &Class, naming: Naming<'_>) -> Result<Vec<MatchFile>, Error>
             "that is past the limit of {MOST_GAMES} games in a marking; use fewer seeds"
         )));
     };
-    let level_checksum = |Level { setup, .. }: &Level| {
+    let level_checksum = |MarkedLevel { setup, .. }: &MarkedLevel| {
         let mut crc = crc32fast::Hasher::new();
         crc.update(identity::of_level(setup).as_bytes());
         if let Naming::Current { secret, conditions } = naming {

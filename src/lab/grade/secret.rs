@@ -1,8 +1,8 @@
 //! The random number from which a marking's seeds are made.
 //!
-//! With the study's seeds 0, 1, 2 and so on, a student could work out every roll of the dice at
-//! home. So each stands for a seed that depends on a secret, which is kept beside the study. Every
-//! marking of that study then plays the same games.
+//! From the study's seeds 0, 1, 2 and so on, a student could predict every random number. So each
+//! seed is hashed with a secret key, which is kept beside the study. Every marking of that study
+//! then plays the same games.
 
 use std::hash::Hasher;
 use std::io::{self, Write};

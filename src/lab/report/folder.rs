@@ -19,7 +19,7 @@ pub const TITLE: &str = "Mazemind report: ";
 const REPORT: FolderKind = FolderKind {
     file: Kind {
         name: "part of a report",
-        // A table cannot be told from a stranger's by its contents alone.
+        // A table's contents do not show that we wrote it, so only the manifest can.
         recognises: |_| false,
     },
     manifest: Some("report.txt"),

@@ -21,7 +21,7 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 pub fn svg(chart: &Chart) -> String {
-    let names = chart.series.iter().map(|it| it.name.chars().count());
+    let names = chart.series.iter().map(|line| line.name.chars().count());
     let letters = names.max().unwrap_or(0).clamp(28, LONGEST_NAME);
     let width = PLOT_WIDTH + 30 + LETTER * letters as u32;
     let mut lines = Vec::new();

@@ -2,18 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::lab::Table;
 use crate::lab::columns::as_text;
+use crate::lab::{Table, csv_file};
 use crate::model::text::one_line;
 
 pub fn csv(table: &Table) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for line in [&table.header].into_iter().chain(&table.rows) {
-        writer
-            .write_record(line.iter().cloned().map(as_text))
-            .expect("memory can be written, and the lines are equally long");
-    }
-    String::from_utf8(writer.into_inner().expect("memory can be written")).expect("text went in")
+    let lines = [&table.header].into_iter().chain(&table.rows);
+    csv_file::to_text(lines.map(|line| line.iter().cloned().map(as_text)))
 }
 
 pub fn markdown(table: &Table) -> String {
@@ -28,25 +23,17 @@ pub fn markdown(table: &Table) -> String {
         escaped
     };
     let line = |cells: &Vec<String>| format!("| {} |\n", cells.iter().map(escaped).join(" | "));
-    let rule = (0..table.header.len())
-        .map(|column| {
-            if column < table.text_columns {
-                ":--"
-            } else {
-                "--:"
-            }
-        })
-        .join(" | ");
-    let notes = table
-        .notes
-        .iter()
-        .map(|note| format!("\n{}\n", escaped(note)))
-        .join("");
-    format!(
-        "{}| {rule} |\n{}{notes}",
-        line(&table.header),
-        table.rows.iter().map(line).join("")
-    )
+    let mut rule = vec![":--"; table.text_columns];
+    rule.resize(table.header.len(), "--:");
+    let mut text = format!("{}| {} |\n", line(&table.header), rule.join(" | "));
+    text.extend(table.rows.iter().map(line));
+    text.extend(
+        table
+            .notes
+            .iter()
+            .map(|note| format!("\n{}\n", escaped(note))),
+    );
+    text
 }
 
 fn latex_line(cells: &[String]) -> String {
@@ -75,7 +62,7 @@ pub fn latex_document(title: &str, opening: &[String], tables: &[Table]) -> Stri
     const LETTER: usize = 6;
     const MARGIN: usize = 50;
     const PAGE_WIDTHS: (usize, usize) = (597, 14_000);
-    let paragraphs = |texts: &[String]| texts.iter().map(|it| latex_text(it) + "\n\n").join("");
+    let paragraphs = |all: &[String]| all.iter().map(|text| latex_text(text) + "\n\n").join("");
     let mut body = format!("\\section*{{{}}}\n", latex_text(title)) + &paragraphs(opening);
     let mut widest = 0;
     for table in tables {

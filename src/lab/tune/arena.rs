@@ -21,7 +21,7 @@ pub struct Arena<'a> {
 }
 
 /// How a game went for the player that is being tuned.
-pub struct Played {
+pub struct Evaluation {
     pub row: Row,
     pub reward: f64,
 }
@@ -35,7 +35,7 @@ impl Arena<'_> {
     pub fn play(
         &self,
         games: &[(&Player, &Match)],
-        mut take: impl FnMut(usize, Played) + Send,
+        mut take: impl FnMut(usize, Evaluation) + Send,
     ) -> Result<(), Error> {
         let play = |number: u64, progress: &Progress| {
             let (player, game) = games[number as usize];
@@ -45,7 +45,7 @@ impl Arena<'_> {
             let row = Row::play(&mut run, progress);
             let to_do = run.setup().start.remaining();
             let reward = reward(&row, tuned_seat(game), self.objective(), to_do);
-            Ok((number as usize, Played { row, reward }))
+            Ok((number as usize, Evaluation { row, reward }))
         };
         let numbers = 0..games.len() as u64;
         pool::in_order(numbers, self.jobs, self.progress, play, |played| {

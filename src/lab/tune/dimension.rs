@@ -55,7 +55,8 @@ impl Dimension {
 
     /// A normal draw around `parent`, whose `deviation` is a share of the whole range.
     pub fn near(&self, parent: f64, deviation: f64, dice: &mut Dice) -> f64 {
-        // Twelve uniform draws add up to a variance of 1, and very nearly a normal distribution.
+        // The Irwin-Hall approximation: twelve uniform draws sum to a nearly normal one of variance
+        // 1.
         let normal = (0..12).map(|_| unit(dice)).sum::<f64>() - 6.0;
         self.value_at(root(parent) + normal * deviation * self.span())
     }

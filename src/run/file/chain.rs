@@ -1,6 +1,6 @@
-//! The chain of checksums that places any edit of a run file.
+//! The running checksums that locate any edit of a run file.
 //!
-//! The text that they are taken of is part of the format.
+//! The text that is hashed is part of the format.
 
 use std::collections::BTreeMap;
 
@@ -55,7 +55,7 @@ impl Chain {
         self.add(&text.split_whitespace().join(" "));
     }
 
-    fn add_remarks(&mut self, remarks: &StoredRemarks) {
+    fn add_remarks(&mut self, StoredRemarks(remarks): &StoredRemarks) {
         for (action, value) in &remarks.values {
             self.add(&format!("value {action} {value}"));
         }
@@ -96,8 +96,8 @@ impl Chain {
 
     pub fn add_end(&mut self, file: &RunFile) {
         self.add_seatings(file, usize::MAX);
-        let failure = file.failure.as_ref();
-        self.add(failure.map_or("end", |failure| failure.verdict.word()));
+        let failure = file.failure.as_ref().map(|stored| &stored.0);
+        self.add(failure.map_or("end", |failure| failure.verdict.name()));
         if file.version >= 2 {
             // Remarks at a tick past the end are in no tick's checksum.
             self.add(&format!("{} remarks", file.remarks.len()));

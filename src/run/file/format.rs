@@ -1,5 +1,5 @@
-//! The types that are the run file's format. They hold no type of the running program, so a change
-//! to one of those cannot change the format unnoticed.
+//! The types that are the run file's format. Its fields and names are all declared here, so a
+//! change to a type of the running program cannot change the format unnoticed.
 
 use std::collections::BTreeMap;
 
@@ -36,7 +36,8 @@ pub struct RunFile {
     pub end_checksum: String,
 }
 
-#[derive(Serialize, Deserialize)]
+/// A player who takes a seat from a tick on.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seating {
     pub tick: usize,
@@ -45,25 +46,38 @@ pub struct Seating {
     pub settings: BTreeMap<String, String>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename = "Remarks", default, deny_unknown_fields)]
-pub struct StoredRemarks {
-    pub values: BTreeMap<char, f64>,
-    pub paint: BTreeMap<String, Vec<(i16, i16)>>,
-    pub note: String,
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StoredRemarks(#[serde(with = "RemarksFormat")] pub Remarks);
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StoredFailure(#[serde(with = "FailureFormat")] pub Failure);
+
+// Serde's `remote` checks each of these against its type at compile time.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Remarks", rename = "Remarks", deny_unknown_fields)]
+struct RemarksFormat {
+    #[serde(default)]
+    values: BTreeMap<char, f64>,
+    #[serde(default)]
+    paint: BTreeMap<String, Vec<(i16, i16)>>,
+    #[serde(default)]
+    note: String,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Failure")]
-pub struct StoredFailure {
-    pub verdict: StoredVerdict,
-    pub detail: String,
-    pub log: String,
+#[serde(remote = "Failure", rename = "Failure")]
+struct FailureFormat {
+    #[serde(with = "VerdictFormat")]
+    verdict: Verdict,
+    detail: String,
+    log: String,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename = "Verdict")]
-pub enum StoredVerdict {
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Verdict", rename = "Verdict")]
+enum VerdictFormat {
     DidNotStart,
     Crashed,
     TimedOut,
@@ -71,77 +85,4 @@ pub enum StoredVerdict {
     BadReply,
     FloodedLog,
     IllegalAction,
-}
-
-impl StoredVerdict {
-    /// Its text in the checksum.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::DidNotStart => "did-not-start",
-            Self::Crashed => "crashed",
-            Self::TimedOut => "timed-out",
-            Self::NotReading => "not-reading",
-            Self::BadReply => "bad-reply",
-            Self::FloodedLog => "flooded-log",
-            Self::IllegalAction => "illegal-action",
-        }
-    }
-}
-
-impl From<&Remarks> for StoredRemarks {
-    fn from(remarks: &Remarks) -> Self {
-        Self {
-            values: remarks.values.clone(),
-            paint: remarks.paint.clone(),
-            note: remarks.note.clone(),
-        }
-    }
-}
-
-impl From<&StoredRemarks> for Remarks {
-    fn from(stored: &StoredRemarks) -> Self {
-        Self {
-            values: stored.values.clone(),
-            paint: stored.paint.clone(),
-            note: stored.note.clone(),
-        }
-    }
-}
-
-impl From<&Failure> for StoredFailure {
-    fn from(failure: &Failure) -> Self {
-        let verdict = match failure.verdict {
-            Verdict::DidNotStart => StoredVerdict::DidNotStart,
-            Verdict::Crashed => StoredVerdict::Crashed,
-            Verdict::TimedOut => StoredVerdict::TimedOut,
-            Verdict::NotReading => StoredVerdict::NotReading,
-            Verdict::BadReply => StoredVerdict::BadReply,
-            Verdict::FloodedLog => StoredVerdict::FloodedLog,
-            Verdict::IllegalAction => StoredVerdict::IllegalAction,
-        };
-        Self {
-            verdict,
-            detail: failure.detail.clone(),
-            log: failure.log.clone(),
-        }
-    }
-}
-
-impl From<StoredFailure> for Failure {
-    fn from(stored: StoredFailure) -> Self {
-        let verdict = match stored.verdict {
-            StoredVerdict::DidNotStart => Verdict::DidNotStart,
-            StoredVerdict::Crashed => Verdict::Crashed,
-            StoredVerdict::TimedOut => Verdict::TimedOut,
-            StoredVerdict::NotReading => Verdict::NotReading,
-            StoredVerdict::BadReply => Verdict::BadReply,
-            StoredVerdict::FloodedLog => Verdict::FloodedLog,
-            StoredVerdict::IllegalAction => Verdict::IllegalAction,
-        };
-        Self {
-            verdict,
-            detail: stored.detail,
-            log: stored.log,
-        }
-    }
 }

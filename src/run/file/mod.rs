@@ -9,12 +9,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use self::chain::Chain;
-pub(super) use self::format::RunFile;
-use self::format::{FORMAT_VERSION, Seating};
+use self::format::{FORMAT_VERSION, StoredFailure, StoredRemarks};
 use super::{GameKind, Player, Remarks, Run, Setup, Tick};
 use crate::agent::Event;
 use crate::model::files::{Gate, Kind, Output};
 use crate::model::{Error, Level, Place, Poke, files, ron_text};
+
+pub(super) use self::format::RunFile;
+pub(crate) use self::format::Seating;
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 /// Stands in a tick's line for a field that has no value.
@@ -41,19 +43,30 @@ impl Run {
         ron_text::to_ron(&self.to_file())
     }
 
-    pub(super) fn to_file(&self) -> RunFile {
-        let setup = self.setup();
-        let seating = |(seat, tick, player): (usize, usize, &Player)| Seating {
+    /// Every player's name and settings, in order of tick.
+    pub(crate) fn stored_seatings(&self) -> Vec<Seating> {
+        let seatings = self.seatings().map(|(seat, tick, player)| Seating {
             tick,
             seat,
             agent: player.name.clone(),
             settings: player.settings.to_text(),
-        };
-        let remarks = self
-            .ticks()
-            .iter()
-            .enumerate()
-            .filter_map(|(index, tick)| Some((index, tick.remarks.clone()?)));
+        });
+        seatings.sorted_by_key(|seating| seating.tick).collect()
+    }
+
+    /// Never starts a program: an agent that is not registered gets a placeholder.
+    pub(crate) fn seat_stored(&mut self, seating: &Seating) {
+        let game = &self.setup().game;
+        let player = game.recorded_player(&seating.agent, &seating.settings);
+        self.seat(seating.seat, player);
+    }
+
+    pub(super) fn to_file(&self) -> RunFile {
+        let setup = self.setup();
+        let remarks = self.ticks().iter().enumerate().filter_map(|(index, tick)| {
+            let remarks = Remarks::clone(tick.remarks.as_ref()?);
+            (remarks != Remarks::default()).then_some((index, StoredRemarks(remarks)))
+        });
         let mut file = RunFile {
             version: FORMAT_VERSION,
             game: setup.game.name.to_owned(),
@@ -63,11 +76,7 @@ impl Run {
             rules: setup.rules.to_record(),
             seed: setup.seed,
             max_ticks: setup.max_ticks,
-            players: self
-                .seatings()
-                .map(seating)
-                .sorted_by_key(|seating| seating.tick)
-                .collect(),
+            players: self.stored_seatings(),
             start_checksum: String::new(),
             ticks: Vec::new(),
             pokes: self
@@ -75,11 +84,8 @@ impl Run {
                 .iter()
                 .map(|(&tick, (pokes, _))| (tick, pokes.iter().map(Poke::to_string).collect()))
                 .collect(),
-            remarks: remarks
-                .filter(|(_, remarks)| **remarks != Remarks::default())
-                .map(|(tick, remarks)| (tick, remarks.as_ref().into()))
-                .collect(),
-            failure: self.failure().map(Into::into),
+            remarks: remarks.collect(),
+            failure: self.failure().cloned().map(StoredFailure),
             end_checksum: String::new(),
         };
         let mut chain = Chain::start(&file);
@@ -96,11 +102,8 @@ impl Run {
                 .estimate
                 .map_or(NONE.to_owned(), |estimate| estimate.to_string());
             let event = tick.event.as_ref().map_or(NONE, Event::word);
-            let body = format!(
-                "{} {} {states} {estimate} {event}",
-                tick.action,
-                draws_text(&draws)
-            );
+            let (action, draws) = (tick.action, draws_text(&draws));
+            let body = format!("{action} {draws} {states} {estimate} {event}");
             chain.add_tick(&file, &body, &position);
             file.ticks.push(format!("{} {body}", chain.checksum()));
         }
@@ -125,7 +128,7 @@ impl Run {
         Self::from_file(file, text, games)
     }
 
-    /// Errors are placed in the `text` that `file` was read from.
+    /// `text` is what `file` was parsed from, so that errors can give a line.
     pub(super) fn from_file(
         file: RunFile,
         text: &str,
@@ -153,9 +156,7 @@ impl Run {
         let mut seatings = file.players.iter().peekable();
         for index in 0..=file.ticks.len() {
             for seating in seatings.peeking_take_while(|seating| seating.tick == index) {
-                let game = &run.setup().game;
-                let player = game.recorded_player(&seating.agent, &seating.settings);
-                run.seat(seating.seat, player);
+                run.seat_stored(seating);
             }
             for poke in file.pokes.get(&index).into_iter().flatten() {
                 if poke.parse().and_then(|poke| run.poke(poke)).is_err() {
@@ -180,8 +181,8 @@ impl Run {
             );
             return Err(damaged(what, "end_checksum"));
         }
-        if let Some(failure) = file.failure {
-            run.fail(failure.into());
+        if let Some(StoredFailure(failure)) = file.failure {
+            run.fail(failure);
         }
         Ok(run)
     }
@@ -234,15 +235,13 @@ fn replay(
     let action = action.map_err(|_| "has an action that is not legal there")?;
     let states: u64 = states.parse().map_err(|_| UNREADABLE)?;
     let estimate: Option<f32> = estimate.parse().ok();
+    let remarks = file.remarks.get(&run.len());
     let tick = Tick {
         action,
         states_so_far: run.states_before(run.len()).saturating_add(states),
         estimate: estimate.filter(|estimate| estimate.is_finite()),
         event: (event != NONE).then(|| event.into()),
-        remarks: file
-            .remarks
-            .get(&run.len())
-            .map(|stored| Arc::new(stored.into())),
+        remarks: remarks.map(|stored| Arc::new(stored.0.clone())),
         made_progress: false,
     };
     let mut drawn = Vec::new();

@@ -26,29 +26,28 @@ pub struct Limit {
 impl Limit {
     /// `None` with the clock switched off.
     pub fn to_start(settings: &Settings) -> Option<Self> {
-        let limits = TimeLimits::read(settings);
-        limits
-            .clock
-            .then(|| Self::new("start_time", limits.start_time))
+        Self::new(settings, "start_time", |limits| limits.start_time)
     }
 
     pub fn to_move(settings: &Settings) -> Option<Self> {
-        let limits = TimeLimits::read(settings);
-        limits
-            .clock
-            .then(|| Self::new("move_time", limits.move_time))
+        Self::new(settings, "move_time", |limits| limits.move_time)
     }
 
-    fn new(param: &'static str, seconds: f64) -> Self {
-        let time = Duration::from_secs_f64(seconds);
-        Self { time, param }
+    fn new(
+        settings: &Settings,
+        param: &'static str,
+        seconds: fn(&TimeLimits) -> f64,
+    ) -> Option<Self> {
+        let limits = TimeLimits::read(settings);
+        let time = Duration::from_secs_f64(seconds(&limits));
+        limits.clock.then_some(Self { time, param })
     }
 }
 
 /// How long past its limit a program that is timed by its CPU may sleep or wait.
 const IDLE_SLACK: Duration = Duration::from_secs(2);
-/// A move that is neither over its CPU time nor idle is still ended after this many times the idle
-/// limit, since a program could keep Mazemind simulating for ever.
+/// A wall-clock backstop, as a multiple of the idle limit. A program that keeps asking for
+/// simulations is neither idle nor using its own CPU time.
 const MOST_SLOWDOWN: u32 = 100;
 /// How often the clock is read, when it needs no sample of the program's CPU time.
 pub const POLL: Duration = Duration::from_millis(10);
@@ -152,7 +151,7 @@ impl Clock {
         self.time_to_wait().is_zero()
     }
 
-    /// Takes `usage` to stand for all the time since the last sample.
+    /// Attributes all the time since the last sample to `usage`.
     pub fn sample(&mut self, usage: Usage) {
         if let Timing::Cpu(at_start) = self.timing {
             self.cpu = usage.cpu.saturating_sub(at_start);

@@ -18,7 +18,7 @@ pub struct Conversation {
     wants: Vec<Want>,
     /// The number of actions that the program has been told of.
     told: usize,
-    /// For a program that wants the rolls: the game as far as it has been told.
+    /// For a program that asked for the random numbers: the position that it was last told of.
     copy: Option<Position>,
     /// Whoever watches a program may edit it between games, so then it is started afresh.
     was_watched: bool,
@@ -26,15 +26,16 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    /// Greets the program, starting it unless it stayed after its last game. Gives the parameters
-    /// that it declared.
+    /// Does the `hello` handshake, reusing an idle process if there is one. Returns the parameters
+    /// that the program declared.
     pub fn open(
         launch: &Launch,
         conditions: Conditions<'_>,
         clock: &Settings,
         progress: &Progress,
     ) -> Result<(Self, Vec<Param>), Failure> {
-        // One that has died or hung since its last game must not lose this one for it.
+        // If the reused process has died or hung, a new one is started, so that the game is not
+        // lost.
         if launch.terms.is_none()
             && let Some(process) = finished::take(&launch.words)
             && let Ok(opened) = Self::greet(process, launch, conditions, clock, progress)
@@ -135,8 +136,8 @@ impl Conversation {
         message
     }
 
-    /// Ends the conversation after the game's `end`, or where no game was played. The program is
-    /// killed, unless it wants more.
+    /// Ends the conversation; `end` is `None` if no game was played. The process is killed, unless
+    /// it asked for the `end` message or for another game.
     pub fn close(mut self, launch: &Launch, end: Option<&End<'_>>) {
         // A mark must not depend on which games came before.
         if launch.terms.is_some() {

@@ -1,6 +1,6 @@
-//! A program with its descendants, as Linux's `/proc` shows them. Elsewhere none are seen.
+//! A program's process tree, read from Linux's `/proc`. Other systems show none.
 //!
-//! A process can leave its group, so it also belongs if its parent does.
+//! A process can leave its process group, so membership also follows from its parent.
 
 use std::time::Duration;
 
@@ -16,7 +16,8 @@ pub struct Family {
     known: FxHashSet<u32>,
     /// The sum of the members' CPU times at the last sample.
     last_sum: Duration,
-    /// That sum falls when a member ends and nobody waits for it, so only its rises are added here.
+    /// The total CPU time. Only increases of the sum are added, since it falls when a member exits
+    /// without being waited for.
     cpu: Duration,
 }
 
@@ -39,8 +40,8 @@ impl Family {
     /// Takes a sample of what the members are doing.
     pub fn usage(&mut self) -> Usage {
         let anew = |old: &Status| Status::of(old.id).filter(|now| now.started == old.started);
-        // The time of a member that has gone has passed to its parent, which may have been read
-        // just before that, so all are read again.
+        // A member's CPU time passes to its parent when it exits. The parent may have been read
+        // just before that, so all are read again until none has gone.
         loop {
             let count = self.members.len();
             self.members = self.members.iter().filter_map(anew).collect();
@@ -91,14 +92,14 @@ impl Family {
     }
 }
 
-/// Makes this process the parent of any descendant whose own parent ends, so that none is lost.
+/// Makes this process a subreaper: it inherits orphaned descendants, so that none escapes.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
-/// Kills a descendant, and if it has become our own child, waits for it. Errors only say that it
-/// has ended already, or is another's child.
+/// Kills a descendant, and reaps it if it is our own child. Errors are ignored, since they only
+/// mean that it has exited or is another's child.
 pub fn end(process: &Status) {
     #[cfg(target_os = "linux")]
     if let Some(id) = rustix::process::Pid::from_raw(process.id.cast_signed()) {

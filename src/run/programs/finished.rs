@@ -1,4 +1,5 @@
-//! Programs whose game is over, and which asked to stay for the next or to be told of the end.
+//! Processes whose game is over: a pool of those that asked to be reused, and those given time to
+//! exit.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use super::process::Process;
 
 /// How long a program has, once its input is closed, to save what it learnt.
 const TIME_TO_FINISH: Duration = Duration::from_secs(2);
-/// A class's programs would otherwise all stay at once. Past this, the longest idle finishes.
+/// Bounds the pool when many different programs play. The least recently used is evicted.
 const MOST_STAYING: usize = 32;
 
 /// Each with the words that started it, the longest idle first.
@@ -45,7 +46,7 @@ pub fn let_finish(mut process: Process) {
     end_overdue();
 }
 
-/// Gives whether any is still finishing. Dropping a process ends it.
+/// Kills those past their deadline, by dropping them. Returns whether any is still running.
 fn end_overdue() -> bool {
     let mut finishing = FINISHING.lock();
     finishing.retain(|(deadline, process)| process.is_running() && Instant::now() < *deadline);

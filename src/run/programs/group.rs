@@ -1,10 +1,9 @@
 //! A child process with all that it starts, none of which outlives us.
 
-use std::io;
 use std::process::Command;
 use std::sync::{Arc, Weak};
-use std::thread;
 use std::time::Instant;
+use std::{io, thread};
 
 use parking_lot::Mutex;
 
@@ -26,7 +25,7 @@ pub struct Group {
     named: Vec<u32>,
     /// Which cap it was killed for exceeding.
     pub excess: Option<String>,
-    /// Holding these keeps the program's folder until the program has ended.
+    /// Keeps the program's temporary folder alive until the program has ended.
     terms: Option<Arc<Terms>>,
 }
 
@@ -102,11 +101,12 @@ impl Group {
     }
 
     pub fn kill(&mut self) {
-        // Once their parents are dead, those outside the group could no longer be told from others.
+        // Searches first, since a descendant outside the group is recognised only by its living
+        // parent.
         self.search();
         let mut family = self.family.take();
         if let Some(family) = &mut family {
-            // This forgets those that have ended, whose ids may be another's by now.
+            // Drops the members that have exited, whose process ids may have been reused.
             family.usage();
         }
         let children = self.leader.kill();
@@ -131,8 +131,8 @@ fn enforce_caps_between_moves(group: Weak<Mutex<Group>>) {
     });
 }
 
-/// Does `work` while no program is being started. A child holds copies of our open files until it
-/// has started, and Linux refuses to run a file that anybody has open for writing.
+/// Does `work` while no process is being spawned. Between `fork` and `exec` a child holds our open
+/// files, and Linux refuses to run a file that is open for writing (`ETXTBSY`).
 pub fn while_none_starts<T>(work: impl FnOnce() -> T) -> T {
     let _groups = GROUPS.lock();
     work()
@@ -153,8 +153,8 @@ pub fn kill_all() {
     }
 }
 
-/// Ends the orphans that we have adopted from followed programs, but for any that is young enough
-/// to belong to one that is still playing.
+/// Kills the orphans that we inherited as a subreaper, except any that started late enough to
+/// belong to a program that is still playing.
 pub fn end_strays() {
     // Held so that no program starts meanwhile, and is taken for a stray.
     let groups = GROUPS.lock();
@@ -165,15 +165,16 @@ pub fn end_strays() {
     };
     loop {
         let all = Vec::from_iter(procfs::all_ids().into_iter().filter_map(Status::of));
-        let playing = all.iter().filter(|it| running.contains(&it.group));
-        let oldest = playing.map(|it| it.started).min().unwrap_or(u64::MAX);
-        let is_stray =
-            |it: &&Status| it.parent == own.id && it.group != own.group && it.started < oldest;
+        let playing = all.iter().filter(|each| running.contains(&each.group));
+        let oldest = playing.map(|each| each.started).min().unwrap_or(u64::MAX);
+        let is_stray = |child: &&Status| {
+            child.parent == own.id && child.group != own.group && child.started < oldest
+        };
         let strays = Vec::from_iter(all.iter().filter(is_stray));
         if strays.is_empty() {
             return;
         }
-        // Their own children are then ours, for the next time round.
+        // We then inherit their children, which the next iteration kills.
         for stray in strays {
             family::end(stray);
         }

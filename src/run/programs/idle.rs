@@ -10,9 +10,9 @@ use parking_lot::Mutex;
 
 use super::conversation::Conversation;
 
-/// Two runs side by side with two seats each. Any more for one game belong to dropped decisions.
+/// Enough for two compared runs with two seats each. Any more are left from cancelled decisions.
 const MOST_FOR_A_GAME: usize = 4;
-/// Past this many in all, those that have waited long belong to runs that were put aside.
+/// With this many idle in all, those that have waited for `LONG_WAIT` are taken to be abandoned.
 const MANY: usize = 8;
 const LONG_WAIT: Duration = Duration::from_secs(120);
 
@@ -41,7 +41,7 @@ pub fn store(conversation: Conversation, game: &Arc<dyn Any + Send + Sync>) -> H
     };
     let of_this_game: Vec<usize> = programs
         .iter()
-        .positions(|it| it.game.ptr_eq(&game))
+        .positions(|idle| idle.game.ptr_eq(&game))
         .collect();
     let mut ended = Vec::new();
     if of_this_game.len() >= MOST_FOR_A_GAME {

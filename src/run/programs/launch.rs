@@ -1,4 +1,4 @@
-//! How a program is started, and what it is held to.
+//! How a program is started, and its limits.
 
 use std::io;
 use std::process::Command;
@@ -29,7 +29,7 @@ pub trait Environment: Send + Sync {
     /// The command that starts `words` there.
     fn command(&self, words: &[String]) -> io::Result<Command>;
 
-    /// Hears why the program could not be started, which may be no fault of its own.
+    /// Is told why spawning failed, which may be the machine's fault and not the program's.
     fn note_start_error(&self, error: &io::Error);
 
     fn caps(&self) -> Option<Caps>;

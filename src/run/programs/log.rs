@@ -11,7 +11,7 @@ use parking_lot::{Condvar, Mutex};
 
 /// How many bytes of the log's end are kept.
 const TAIL: usize = 2000;
-/// How long the last words of a program that has ended are waited for.
+/// How long to wait for standard error to close after the program has ended.
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
 /// Its copies share one log.
@@ -82,7 +82,7 @@ impl Log {
         let closed = &self.0.closed;
         closed.wait_while_for(&mut log, |log| log.is_open, LAST_WORDS);
         let mut text = String::from_utf8_lossy(log.tail.make_contiguous()).into_owned();
-        // A line that was cut could hold part of a path, which could not be recognised as one.
+        // Drops the truncated first line, since a partial path in it would escape redaction.
         if log.has_lost_start
             && let Some((_, whole_lines)) = text.trim_end().split_once('\n')
         {

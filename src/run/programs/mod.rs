@@ -1,7 +1,6 @@
-//! Agents that are programs, in any language, spoken to in JSON Lines. A marking gives them an
-//! [`Environment`] that confines them; otherwise they have the user's rights.
+//! External agents, called programs here: child processes in any language that speak JSON Lines. A
+//! marking confines them in an [`Environment`]; otherwise they have the user's rights.
 
-mod allowed;
 mod clock;
 mod conversation;
 mod declaration;
@@ -22,13 +21,12 @@ mod reply;
 mod sources;
 mod words;
 
-pub use allowed::Allowed;
 pub use declaration::{Declaration, params as declared_params};
 pub use finished::{end_all, finish_all};
 pub use group::{end_strays, while_none_starts};
 pub use launch::{Caps, Environment, Launch, Terms};
 pub use log::Log;
-pub use named_agent::{NamedAgent, has_program, is_program};
+pub use named_agent::{Allowed, NamedAgent, has_program, is_program};
 #[cfg(target_os = "linux")]
 pub use procfs::is_available as can_see_processes;
 pub use reply::Reply;

@@ -1,4 +1,4 @@
-//! From the name that a user gives to an agent that can play.
+//! From the name that a user gives to an agent that can play, and which programs may be started.
 
 use std::sync::Arc;
 
@@ -41,7 +41,7 @@ impl NamedAgent {
         let words = split(command).ok_or_else(|| {
             Error::new("write a command with its quotes closed, such as `exec:python3 bot.py`")
         })?;
-        // The program may have been edited since any that stayed was started.
+        // An idle process from an earlier game may be running an older version of the code.
         while let Some(process) = finished::take(&words) {
             finished::let_finish(process);
         }
@@ -60,30 +60,27 @@ impl NamedAgent {
         let clock = Settings::new(TimeLimits::params());
         let of_clock = settings.iter().filter(|(name, _)| clock.describes(name));
         let clock = clock.with(of_clock.cloned())?;
-        let declared = Conversation::open(launch, setup.conditions(), &clock, progress).map(
-            |(conversation, params)| {
-                conversation.close(launch, None);
-                params
-            },
-        );
-        Ok(match declared {
-            Ok(params) => Self {
-                player: program_player(command, params, Program::new(launch.clone())),
-                failure: None,
-            },
-            Err(failure) => Self::failing(command, failure),
+        let opened = Conversation::open(launch, setup.conditions(), &clock, progress);
+        let (conversation, params) = match opened {
+            Ok(opened) => opened,
+            Err(failure) => return Ok(Self::failing(command, failure)),
+        };
+        conversation.close(launch, None);
+        Ok(Self {
+            player: program_player(command, params, Ok(launch.clone())),
+            failure: None,
         })
     }
 
     /// A program under the name of `command`, which loses every game with `failure`.
     pub fn failing(command: &str, failure: Failure) -> Self {
         Self {
-            player: program_player(command, Vec::new(), Program::failing(failure.clone())),
+            player: program_player(command, Vec::new(), Err(failure.clone())),
             failure: Some(failure),
         }
     }
 
-    /// The same agent, which no longer holds on to how it was launched.
+    /// Keeps only the declared parameters. Dropping the launch frees its temporary folder.
     pub fn into_declaration(mut self) -> Self {
         self.player.agent = None;
         self
@@ -96,10 +93,10 @@ impl NamedAgent {
         settings: &[(String, String)],
         launch: impl FnOnce() -> Result<Launch, Error>,
     ) -> Result<Player, Error> {
-        let program = match self.failure_with(settings) {
-            Some(failure) => Program::failing(failure),
-            None => Program::new(launch()?),
-        };
+        let program = Program::new(match self.failure_with(settings) {
+            Some(failure) => Err(failure),
+            None => Ok(launch()?),
+        });
         let player = self.with_known(settings);
         Ok(Player {
             agent: Some(Arc::new(program)),
@@ -175,12 +172,12 @@ impl NamedAgent {
     }
 }
 
-fn program_player(command: &str, declared: Vec<Param>, program: Program) -> Player {
+fn program_player(command: &str, declared: Vec<Param>, launch: Result<Launch, Failure>) -> Player {
     Player {
         name: format!("{PREFIX}{}", command.trim()),
         about: "An external program.".to_owned(),
         settings: Settings::new([declared, TimeLimits::params()].concat()),
-        agent: Some(Arc::new(program)),
+        agent: Some(Arc::new(Program::new(launch))),
     }
 }
 
@@ -198,4 +195,39 @@ pub fn has_program(run: &Run) -> bool {
 pub(super) fn command_of(name: &str) -> Option<&str> {
     let (start, command) = name.trim_start().split_at_checked(PREFIX.len())?;
     start.eq_ignore_ascii_case(PREFIX).then_some(command)
+}
+
+/// The programs that the user has typed or agreed to; by default none. A file or a link may name a
+/// program, but only the user can allow it to start.
+#[derive(Clone, Debug, Default)]
+pub struct Allowed {
+    everything: bool,
+    agents: Vec<String>,
+}
+
+impl Allowed {
+    /// `everything` is for a user who trusts the file.
+    pub fn new<'a>(everything: bool, typed: impl IntoIterator<Item = &'a String>) -> Self {
+        let agents = typed.into_iter().cloned().collect();
+        Self { everything, agents }
+    }
+
+    pub fn allow(&mut self, agent: &str) {
+        self.agents.push(agent.to_owned());
+    }
+
+    pub fn allows(&self, program: &str) -> bool {
+        self.everything || self.agents.iter().any(|agent| agent == program)
+    }
+
+    /// Refuses the first of a study's `programs` that is not allowed.
+    pub fn check<'a>(&self, mut programs: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+        match programs.find(|program| !self.allows(program)) {
+            None => Ok(()),
+            Some(program) => Err(Error::new(format!(
+                "this file would start `{}`; add `--allow-exec` if you trust it",
+                program.escape_debug()
+            ))),
+        }
+    }
 }

@@ -106,8 +106,8 @@ impl Process {
         Ok(())
     }
 
-    /// A program that waits while one of our threads carries a message is not idle. Our threads
-    /// are sampled both before and after the program, since the message may move on meanwhile.
+    /// A program that is waiting for our pipe threads is not idle. They are sampled both before and
+    /// after the program, since a message may pass between the samples.
     fn usage(&self) -> Usage {
         let was_carrying = self.pipe_threads.is_any_busy();
         let usage = self.group.lock().usage().unwrap_or_default();
@@ -229,8 +229,8 @@ impl Process {
 }
 
 fn read_lines(output: impl Read + Send + 'static, threads: &OwnThreads) -> Receiver<Vec<u8>> {
-    // With room for one line, a chatty program waits for us and not the other way round. With none,
-    // each line would cost another switch of threads.
+    // A buffer of one line gives backpressure against a program that floods its output. With no
+    // buffer, each line would cost another context switch.
     let (pass_on, lines) = mpsc::sync_channel(1);
     threads.spawn(move || {
         let mut output = BufReader::new(output);

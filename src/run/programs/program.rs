@@ -1,8 +1,8 @@
 //! A program as an agent.
 //!
-//! A program cannot be copied as a built-in agent's memory is. So the memory holds only a handle
-//! to an idle program, good for one turn. A copy with an old handle, as in a branch, gets a fresh
-//! program that is sent the history.
+//! A process cannot be cloned as a built-in agent can. So the agent's memory is only a handle to an
+//! idle process, valid for one turn. A clone with a stale handle, as in a branch, starts a new
+//! process and sends it the history.
 
 use std::sync::Arc;
 
@@ -18,17 +18,10 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(launch: Launch) -> Self {
+    /// Given a failure, it never starts, and loses with that failure.
+    pub fn new(launch: Result<Launch, Failure>) -> Self {
         Self {
-            launch: Ok(Arc::new(launch)),
-            handle: None,
-        }
-    }
-
-    /// A program that never starts, and loses with `failure`.
-    pub fn failing(failure: Failure) -> Self {
-        Self {
-            launch: Err(failure),
+            launch: launch.map(Arc::new),
             handle: None,
         }
     }
@@ -44,13 +37,8 @@ impl AnyAgent for Program {
         let mut conversation = match self.handle.take().and_then(idle::take) {
             Some(conversation) => conversation,
             None => {
-                let (conversation, _declared) = Conversation::open(
-                    &launch,
-                    question.conditions,
-                    question.settings,
-                    question.progress,
-                )?;
-                conversation
+                let (settings, progress) = (question.settings, question.progress);
+                Conversation::open(&launch, question.conditions, settings, progress)?.0
             }
         };
         let answer = conversation.ask(question)?;

@@ -10,7 +10,7 @@ use crate::run::{Conditions, End, Position, Question, SetupData, Tick};
 pub const VERSION: u64 = 1;
 
 pub fn hello(conditions: Conditions<'_>, simulations: Option<u64>) -> Json {
-    // Knowing the run's seed would be knowing the dice, so the program gets one drawn from it.
+    // The run's seed would reveal the game's random numbers, so the program gets a derived one.
     let seed = Dice::stream(conditions.seed, Stream::Decision(0)).below(1 << 31);
     let mut hello = json!({
         "type": "hello",
@@ -66,7 +66,7 @@ pub fn start(conditions: Conditions<'_>) -> Json {
     json!(start)
 }
 
-/// Brings `copy` up to `position`, and gives what the dice showed in each tick.
+/// Advances `copy` to `position`, and returns the random numbers drawn in each tick.
 pub fn rolls(ticks: &VectorSync<Tick>, position: &Position, copy: &mut Position) -> Json {
     let mut rolls = Vec::new();
     for action in played(ticks, copy.tick(), position).chars() {
@@ -77,8 +77,8 @@ pub fn rolls(ticks: &VectorSync<Tick>, position: &Position, copy: &mut Position)
     json!(rolls)
 }
 
-/// Where `actions` lead under imagined dice. It stops at the end of the game or at an illegal
-/// action.
+/// Simulates `actions` with random numbers other than the game's. It stops at the end of the game
+/// or at an illegal action.
 pub fn simulated(question: &Question<'_>, actions: &str, sample: u64) -> Json {
     let seed = i64::from(question.dice().below(u32::MAX)) << 31 ^ sample.cast_signed();
     let mut position = question.position.imagined(Dice::new(seed));
@@ -106,7 +106,7 @@ fn about(kind: &str, position: &Position) -> Json {
         "outcome": position.standing(),
         "legal": legal,
     });
-    // Inside `json!` it would be copied whole, which is much of what a move costs.
+    // Assigned afterwards, since `json!` would deep-copy it, which is much of a move's cost.
     message["state"] = position.state_json();
     message
 }

@@ -41,7 +41,7 @@ pub enum Want {
     End,
     /// To be greeted again for the next game, and not started afresh.
     NextGame,
-    /// All that it needs to keep a copy of the game: the start, and the dice that were rolled.
+    /// What it needs to keep a copy of the game: the start state, and the random numbers drawn.
     Rolls,
     /// A later Mazemind may know more.
     #[serde(other)]

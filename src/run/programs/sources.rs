@@ -135,7 +135,8 @@ impl Sources {
             return;
         }
         let bytes = files::head(path, MIB);
-        // A compiled program is full of chance words, but a Java class lists the classes it uses.
+        // Binaries are skipped, since their bytes match names by accident. A Java class file is
+        // not, since it lists the classes that it uses.
         if !bytes.contains(&0) || path.extension().is_some_and(|ending| ending == "class") {
             let text = String::from_utf8_lossy(&bytes);
             self.add_mentions(&text);
@@ -199,7 +200,7 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     paths.filter(|path| path.is_file())
 }
 
-/// One spelling for each file: relative to the current folder if it lies inside that.
+/// A canonical path for each file: relative to the current folder if it lies inside that.
 fn plain(path: &Path) -> PathBuf {
     let folder = std::path::absolute(path).ok();
     let folder = folder.and_then(|whole| whole.parent()?.canonicalize().ok());

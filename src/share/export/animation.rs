@@ -127,7 +127,7 @@ impl<'a> Animation<'a> {
         self.frame(self.ticks.start as f64)
     }
 
-    /// Shows `look` a few frames from all over the animation.
+    /// Calls `look` with a few frames from across the animation.
     pub fn sample(&mut self, mut look: impl FnMut(&Frame)) -> Result<(), Error> {
         for tick in self.sample_ticks() {
             self.seek(tick)?;

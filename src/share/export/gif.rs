@@ -72,7 +72,8 @@ fn pixels(pixmap: &Pixmap) -> &[Rgba] {
     pixmap.data().as_chunks().0
 }
 
-/// The commonest colours exactly, so that flat areas keep theirs, and the rest learned.
+/// The commonest colours exactly, so that flat areas keep theirs, and the rest quantised by
+/// NeuQuant.
 fn palette(counts: &BTreeMap<Rgba, usize>) -> Vec<Rgba> {
     const EXACT: usize = 63;
     const LEARNED: usize = UNCHANGED as usize - EXACT;
@@ -126,7 +127,7 @@ impl Screen {
     }
 
     fn index_of(&mut self, pixel: Rgba) -> u8 {
-        // Forgetting now and then keeps a long animation's memory flat.
+        // Clearing the cache bounds its memory in a long animation.
         const MOST_REMEMBERED: usize = 50_000;
         if self.nearest.len() > MOST_REMEMBERED {
             self.nearest.clear();

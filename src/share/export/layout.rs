@@ -3,17 +3,16 @@
 
 use itertools::Itertools;
 
-use super::Options;
 use super::frame::{Board, Frame};
 use super::lettering::{self, LEADING, Line};
-use super::panel;
 use super::playback::Playback;
+use super::{Options, panel};
 use crate::model::Error;
 use crate::scene::{Ink, Mark, Point, Pose, Theme, best_columns, crisp_scale};
 use crate::search::views::Panel;
 
 const TALLEST: f32 = 8192.0;
-/// In widths of a board's room.
+/// The most height that a tall board gets beside a wide one, as a multiple of the width available.
 const TALLEST_BESIDE_WIDE: f32 = 1.25;
 
 /// The title's height and that of its band, in text heights.
@@ -268,8 +267,8 @@ impl<'a> Layout<'a> {
     fn below(&self, playback: &Playback) -> Vec<Line> {
         let mut lines = Vec::new();
         // At the end of a search with a frontier, its own sentence has the counts.
-        let has_counts = playback.inspection.as_ref().is_some_and(|it| {
-            it.step().is_some() && !it.is_under_way() && it.record.goal().is_some()
+        let has_counts = playback.inspection.as_ref().is_some_and(|search| {
+            search.step().is_some() && !search.is_under_way() && search.record.goal().is_some()
         });
         if self.options.caption && self.is_comparison() && !has_counts {
             lines.extend(lettering::figures(playback, self.measure()));

@@ -79,7 +79,7 @@ fn join_in_lines<'a>(
         .collect()
 }
 
-/// The rows of one legend for all the boards. What marks nothing needs no entry.
+/// The rows of one legend for all the boards. Empty overlays get no entry.
 pub fn legend(playbacks: &[Playback], measure: f32) -> Vec<Vec<&Overlay>> {
     let overlays = playbacks
         .iter()

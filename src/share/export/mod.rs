@@ -19,4 +19,4 @@ mod write;
 
 pub use options::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};
 pub use signature::{add_png_comment, has_png_comment};
-pub use write::{encode, export, output, pixels};
+pub use write::{export, output, pixels, to_bytes};

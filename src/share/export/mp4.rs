@@ -13,39 +13,19 @@ const FRAME_RATE: u16 = 30;
 
 pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), Error> {
     let cannot_write = |error: io::Error| Error::new(format!("cannot write the MP4: {error}"));
-    // ffmpeg seeks in what it writes and reads meaning into file names, so it gets one of ours.
+    // ffmpeg needs a seekable output and interprets file names, so it writes to a temporary file.
     let folder = tempfile::tempdir().map_err(cannot_write)?;
     let encoded = folder.path().join("video.mp4");
     let log = folder.path().join("log");
     let first = animation.still();
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba"])
-        .args([
-            "-s",
-            &format!("{}x{}", first.width, first.height),
-            "-r",
-            &FRAME_RATE.to_string(),
-            "-i",
-            "-",
-        ])
+        .args(["-s", &format!("{}x{}", first.width, first.height)])
+        .args(["-r", &FRAME_RATE.to_string(), "-i", "-"])
         .args(["-vf", &filters(first.theme)])
         // Slide programs play H.264 in 4:2:0, and guess at colours that are not tagged.
-        .args([
-            "-c:v",
-            "libx264",
-            "-pix_fmt",
-            "yuv420p",
-            "-color_range",
-            "tv",
-        ])
-        .args([
-            "-colorspace",
-            "bt709",
-            "-color_primaries",
-            "bt709",
-            "-color_trc",
-            "bt709",
-        ])
+        .args("-c:v libx264 -pix_fmt yuv420p -color_range tv".split(' '))
+        .args("-colorspace bt709 -color_primaries bt709 -color_trc bt709".split(' '))
         .args(["-metadata", &format!("encoding_tool={SOFTWARE}")])
         .args(["-movflags", "+faststart"])
         .arg(&encoded)
@@ -80,7 +60,7 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     Ok(())
 }
 
-/// 4:2:0 colour needs even sides, so an odd one gets a line of the ground's colour.
+/// 4:2:0 chroma subsampling needs even sides, so an odd one is padded with the background colour.
 fn filters(theme: Theme) -> String {
     let [red, green, blue] = Ink::Ground.rgb(theme);
     let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{red:02x}{green:02x}{blue:02x}");

@@ -94,7 +94,8 @@ impl Playback {
 
     /// The position on the board, which during a search may be that of a node.
     fn shown(&self) -> &Position {
-        let imagined = self.inspection.as_ref().and_then(|it| it.position.as_ref());
+        let inspection = self.inspection.as_ref();
+        let imagined = inspection.and_then(|search| search.position.as_ref());
         imagined.unwrap_or(&self.position)
     }
 

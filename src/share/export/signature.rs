@@ -66,7 +66,8 @@ fn is_our_png(path: &Path) -> bool {
     follows_png_header(path, &text_chunk("Software", SOFTWARE)) || is_unsigned_png(path)
 }
 
-/// Encoders differ in their filters and compression, so only ours gives the same bytes again.
+/// Encodes the PNG again and compares. Encoders differ in filters and compression, so equal bytes
+/// mean that we wrote it.
 fn is_unsigned_png(path: &Path) -> bool {
     const LARGEST_SIDE: u32 = 8192;
     let bytes = files::head(path, 64 * MIB);

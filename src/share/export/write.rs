@@ -27,8 +27,19 @@ pub fn export(
     output.write_with(|file| encode(runs, format, options, progress, file))
 }
 
-/// As [`export`], but to a stream.
-pub fn encode(
+/// As [`export`], but into memory.
+pub fn to_bytes(
+    runs: &[Run],
+    format: Format,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    encode(runs, format, options, progress, &mut bytes)?;
+    Ok(bytes)
+}
+
+fn encode(
     runs: &[Run],
     format: Format,
     options: &Options,

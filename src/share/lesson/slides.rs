@@ -56,8 +56,7 @@ impl Lesson {
         for (index, (scene, name)) in self.scenes.iter().zip(self.slide_names()).enumerate() {
             let slide = scene.slide(style, catalog, &progress.part());
             let (runs, options) = slide.map_err(|error| self.in_scene(index, &error))?;
-            let mut png = Vec::new();
-            export::encode(&runs, Format::Png, &options, &progress.part(), &mut png)
+            let mut png = export::to_bytes(&runs, Format::Png, &options, &progress.part())
                 .map_err(|error| self.in_scene(index, &error))?;
             export::add_png_comment(&mut png, &slide_comment(&name));
             folder.write(&name, png)?;

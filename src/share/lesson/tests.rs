@@ -9,7 +9,7 @@ use crate::model::{Cell, Outcome, Tool};
 use crate::run::Run;
 use crate::search::Progress;
 use crate::search::event::Role;
-use crate::search::record::{ROOT, Record};
+use crate::search::record::{NodeId, ROOT, Record};
 use crate::search::views::{Exercise, Topic};
 use crate::share::export::Options;
 
@@ -46,12 +46,10 @@ impl Shown {
         self.search(side).last_step()
     }
 
-    fn leaves_read(&self) -> usize {
+    fn leaves(&self) -> Vec<NodeId> {
         let record = self.search(0);
-        record
-            .generated(record.last_step())
-            .filter(|&node| record[node].role.is_none())
-            .count()
+        let nodes = record.generated(record.last_step());
+        nodes.filter(|&node| record[node].role.is_none()).collect()
     }
 
     fn root_value(&self, side: usize) -> f64 {
@@ -90,13 +88,13 @@ impl Shown {
     }
 
     fn asks(&self, topic: Topic) -> bool {
-        Exercise::find(&self.search(0), topic, self.step).is_ok_and(|it| it.step() == self.step)
+        Exercise::find(&self.search(0), topic, self.step).is_ok_and(|task| task.step() == self.step)
     }
 }
 
 type Claim = fn(&Shown) -> bool;
 
-/// Each scene of the lesson has a claim, which holds.
+/// Checks one claim for each scene of the lesson.
 #[track_caller]
 fn check(name: &str, claims: &[Claim]) {
     let lesson = Lesson::named(name).unwrap();
@@ -128,175 +126,167 @@ fn the_course_is_the_lessons_whose_claims_are_checked_here() {
 
 #[test]
 fn what_the_lesson_on_blind_search_says_is_so() {
-    check(
-        "blind-search",
-        &[
-            |it| {
-                let record = it.search(0);
-                (1..=record.last_step())
-                    .map(|step| record[record.step(step).unwrap().node].depth)
-                    .is_sorted()
-            },
-            |it| it.step == 9 && it.asks(Topic::NextNode),
-            |it| {
-                let shortest = Shown::new(Lesson::named("blind-search").unwrap().scenes.remove(0));
-                it.says(it.cost(0)) && it.says(shortest.cost(0)) && it.cost(0) > shortest.cost(0)
-            },
-            |it| {
-                it.says(it.cost(0))
-                    && it.says(it.cost(1))
-                    && it.cost(1) < it.cost(0)
-                    && it.ended(0).len() < it.ended(1).len()
-            },
-        ],
-    );
+    let claims: &[Claim] = &[
+        |shown| {
+            let record = shown.search(0);
+            (1..=record.last_step())
+                .map(|step| record[record.step(step).unwrap().node].depth)
+                .is_sorted()
+        },
+        |shown| shown.step == 9 && shown.asks(Topic::NextNode),
+        |shown| {
+            let shortest = Shown::new(Lesson::named("blind-search").unwrap().scenes.remove(0));
+            shown.says(shown.cost(0))
+                && shown.says(shortest.cost(0))
+                && shown.cost(0) > shortest.cost(0)
+        },
+        |shown| {
+            shown.says(shown.cost(0))
+                && shown.says(shown.cost(1))
+                && shown.cost(1) < shown.cost(0)
+                && shown.ended(0).len() < shown.ended(1).len()
+        },
+    ];
+    check("blind-search", claims);
 }
 
 #[test]
 fn what_the_lesson_on_a_star_says_is_so() {
-    check(
-        "a-star",
-        &[
-            |it| {
-                let record = it.search(0);
-                let f = |node| record[node].g.get().unwrap() + record[node].h.get().unwrap();
-                let next = record.step(it.step + 1).unwrap().node;
-                record.open(it.step).all(|node| f(next) <= f(node))
-            },
-            |it| {
-                let [bfs, greedy, astar] = [0, 2, 3];
-                let counts_hold = [bfs, greedy, astar]
-                    .iter()
-                    .all(|&side| it.says(it.expansions(side)));
-                counts_hold && it.cost(astar) == it.cost(bfs) && it.cost(greedy) > it.cost(bfs)
-            },
-            |it| {
-                it.expansions(0) as usize == it.ended(0).len() + 1
-                    && it.says(it.expansions(0))
-                    && it.says(it.expansions(1))
-            },
-            |it| {
-                2 * it.expansions(1) < it.expansions(0)
-                    && it.says(it.cost(0))
-                    && it.says(it.cost(1))
-                    && it.cost(1) > it.cost(0)
-            },
-            |it| {
-                (0..2).all(|side| it.says(it.expansions(side)) && it.ended(side).len() == 10)
-                    && it.expansions(0) > it.expansions(1)
-            },
-            |it| it.asks(Topic::NextNode) && it.runs[0].setup().is_seeded,
-        ],
-    );
+    let claims: &[Claim] = &[
+        |shown| {
+            let record = shown.search(0);
+            let f = |node| record[node].g.get().unwrap() + record[node].h.get().unwrap();
+            let next = record.step(shown.step + 1).unwrap().node;
+            record.open(shown.step).all(|node| f(next) <= f(node))
+        },
+        |shown| {
+            let [bfs, greedy, astar] = [0, 2, 3];
+            let counts_hold = [bfs, greedy, astar]
+                .iter()
+                .all(|&side| shown.says(shown.expansions(side)));
+            counts_hold
+                && shown.cost(astar) == shown.cost(bfs)
+                && shown.cost(greedy) > shown.cost(bfs)
+        },
+        |shown| {
+            shown.expansions(0) as usize == shown.ended(0).len() + 1
+                && shown.says(shown.expansions(0))
+                && shown.says(shown.expansions(1))
+        },
+        |shown| {
+            2 * shown.expansions(1) < shown.expansions(0)
+                && shown.says(shown.cost(0))
+                && shown.says(shown.cost(1))
+                && shown.cost(1) > shown.cost(0)
+        },
+        |shown| {
+            (0..2).all(|side| shown.says(shown.expansions(side)) && shown.ended(side).len() == 10)
+                && shown.expansions(0) > shown.expansions(1)
+        },
+        |shown| shown.asks(Topic::NextNode) && shown.runs[0].setup().is_seeded,
+    ];
+    check("a-star", claims);
 }
 
 #[test]
 fn what_the_lesson_on_real_time_search_says_is_so() {
-    check(
-        "real-time",
-        &[
-            |it| it.best_move(0) == "R" && !it.wins(0),
-            |it| {
-                it.runs[0].actions().starts_with('R')
-                    && !it.wins(0)
-                    && it.runs[1].actions().starts_with('L')
-                    && it.wins(1)
-            },
-            |it| {
-                let answer = it.runs[0]
-                    .clone()
-                    .explain(it.tick, &Progress::default())
-                    .unwrap();
-                let overlays = answer.report.trace.unwrap().overlays;
-                let learnt = overlays
-                    .iter()
-                    .find(|overlay| overlay.name == "Learnt values")
-                    .unwrap();
-                learnt.marks.len() > 10 && it.runs[0].actions().starts_with('R') && it.wins(0)
-            },
-            |it| it.wins(0),
-        ],
-    );
+    let claims: &[Claim] = &[
+        |shown| shown.best_move(0) == "R" && !shown.wins(0),
+        |shown| {
+            shown.runs[0].actions().starts_with('R')
+                && !shown.wins(0)
+                && shown.runs[1].actions().starts_with('L')
+                && shown.wins(1)
+        },
+        |shown| {
+            let answer = shown.runs[0]
+                .clone()
+                .explain(shown.tick, &Progress::default())
+                .unwrap();
+            let overlays = answer.report.trace.unwrap().overlays;
+            let learnt = overlays
+                .iter()
+                .find(|overlay| overlay.name == "Learnt values")
+                .unwrap();
+            learnt.marks.len() > 10 && shown.runs[0].actions().starts_with('R') && shown.wins(0)
+        },
+        |shown| shown.wins(0),
+    ];
+    check("real-time", claims);
 }
 
 #[test]
 fn what_the_lesson_on_pruning_says_is_so() {
-    check(
-        "pruning",
-        &[
-            |it| it.root_value(0) == 5.0 && it.leaves_read() == 8,
-            |it| it.root_value(0) == 5.0 && it.leaves_read() == 5,
-            |it| it.leaves_read() == 7,
-            |it| it.leaves_read() == 16,
-            |it| it.root_value(0) == 0.0 && it.root_value(1) > 1000.0,
-            |it| {
-                let record = it.search(0);
-                let mut best_line =
-                    std::iter::successors(Some(ROOT), |&node| record.best_child(node));
-                best_line.any(|node| {
-                    record
-                        .children(node)
-                        .any(|child| !record.cuts(child).is_empty())
-                })
-            },
-            |it| it.asks(Topic::Value) && it.runs[0].setup().is_seeded,
-            |it| it.asks(Topic::Cuts) && it.runs[0].setup().is_seeded && it.leaves_read() < 8,
-        ],
-    );
+    let claims: &[Claim] = &[
+        |shown| shown.root_value(0) == 5.0 && shown.leaves().len() == 8,
+        |shown| shown.root_value(0) == 5.0 && shown.leaves().len() == 5,
+        |shown| shown.leaves().len() == 7,
+        |shown| shown.leaves().len() == 16,
+        |shown| shown.root_value(0) == 0.0 && shown.root_value(1) > 1000.0,
+        |shown| {
+            let record = shown.search(0);
+            let mut best_line = std::iter::successors(Some(ROOT), |&node| record.best_child(node));
+            best_line.any(|node| {
+                record
+                    .children(node)
+                    .any(|child| !record.cuts(child).is_empty())
+            })
+        },
+        |shown| shown.asks(Topic::Value) && shown.runs[0].setup().is_seeded,
+        |shown| {
+            shown.asks(Topic::Cuts) && shown.runs[0].setup().is_seeded && shown.leaves().len() < 8
+        },
+    ];
+    check("pruning", claims);
 }
 
 #[test]
 fn what_the_lesson_on_chance_says_is_so() {
-    check(
-        "chance",
-        &[
-            |it| {
-                let record = it.search(0);
-                let leaves = record
-                    .generated(record.last_step())
-                    .filter(|&node| record[node].role.is_none());
-                let best_leaf = leaves
-                    .max_by_key(|&leaf| record[leaf].value.get().unwrap() as i64)
-                    .unwrap();
-                record[record.line_to(best_leaf)[1]].label.action.name() == "R"
-                    && it.best_move(0) != "R"
-            },
-            |it| it.ended(0).len() == 1 && !it.wins(0) && it.wins(1),
-            |it| {
-                let record = it.search(0);
-                let roles = record
-                    .children(ROOT)
-                    .filter_map(|child| record[child].role)
-                    .dedup();
-                record[ROOT].role == Some(Role::Max) && roles.eq([Role::Chance])
-            },
-            |it| it.best_move(0) == "4",
-        ],
-    );
+    let claims: &[Claim] = &[
+        |shown| {
+            let record = shown.search(0);
+            let best_leaf = shown
+                .leaves()
+                .into_iter()
+                .max_by_key(|&leaf| record[leaf].value.get().unwrap() as i64)
+                .unwrap();
+            record[record.line_to(best_leaf)[1]].label.action.name() == "R"
+                && shown.best_move(0) != "R"
+        },
+        |shown| shown.ended(0).len() == 1 && !shown.wins(0) && shown.wins(1),
+        |shown| {
+            let record = shown.search(0);
+            let roles = record
+                .children(ROOT)
+                .filter_map(|child| record[child].role)
+                .dedup();
+            record[ROOT].role == Some(Role::Max) && roles.eq([Role::Chance])
+        },
+        |shown| shown.best_move(0) == "4",
+    ];
+    check("chance", claims);
 }
 
 #[test]
 fn what_the_lesson_on_the_cave_says_is_so() {
-    check(
-        "cave",
-        &[
-            |it| {
-                let record = it.search(0);
-                let mut refusals = record.refused_by(it.step).iter();
-                refusals.any(|refusal| record.words(refusal.cause) == "under a rock")
-            },
-            |it| it.runs[0].latest().outcome() == Some(Outcome::Win) && !it.wins(1),
-            |it| it.ended(0).ticks()[it.tick].event == Some(Event::Escape) && it.wins(0),
-            |it| it.wins(0) && it.wins(1) && 2 * it.ended(1).len() < it.ended(0).len(),
-            |it| {
-                let mut poked = it.runs[0].clone();
-                poked.poke(Tool::Wall.at(Cell::new(5, 2))).unwrap();
-                poked.play_to_end();
-                poked.actions() != it.ended(0).actions()
-                    && poked.latest().outcome() == Some(Outcome::Win)
-            },
-        ],
-    );
+    let claims: &[Claim] = &[
+        |shown| {
+            let record = shown.search(0);
+            let mut refusals = record.refused_by(shown.step).iter();
+            refusals.any(|refusal| record.words(refusal.cause) == "under a rock")
+        },
+        |shown| shown.runs[0].latest().outcome() == Some(Outcome::Win) && !shown.wins(1),
+        |shown| shown.ended(0).ticks()[shown.tick].event == Some(Event::Escape) && shown.wins(0),
+        |shown| shown.wins(0) && shown.wins(1) && 2 * shown.ended(1).len() < shown.ended(0).len(),
+        |shown| {
+            let mut poked = shown.runs[0].clone();
+            poked.poke(Tool::Wall.at(Cell::new(5, 2))).unwrap();
+            poked.play_to_end();
+            poked.actions() != shown.ended(0).actions()
+                && poked.latest().outcome() == Some(Outcome::Win)
+        },
+    ];
+    check("cave", claims);
 }
 
 fn with_scene(fields: &str) -> Result<Lesson, String> {

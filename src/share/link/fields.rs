@@ -1,10 +1,17 @@
-//! A fragment as names and values.
+//! A URL's fragment as names and values, some of which are compressed files.
 
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::model::Error;
 use crate::model::text::{excerpt, find_named};
+use crate::model::{Error, files};
 
 const FORMAT_VERSION: u32 = 1;
 /// In bytes. Browsers take addresses of twice this.
@@ -27,7 +34,8 @@ const SINGLE: [&str; 13] = [
 ];
 const REPEATABLE: [&str; 4] = ["set", "set-opponent", "rule", "run"];
 
-/// All but these is escaped, so that no mail or chat program takes a link to end early.
+pub const LESSON_FIELDS: [&str; 3] = ["lesson", "lesson-file", "scene"];
+/// Every other character is percent-encoded, so that no mail or chat program cuts a link short.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_')
@@ -147,4 +155,31 @@ fn check_version(text: &str) -> Result<(), Error> {
             excerpt(text)
         ))),
     }
+}
+
+pub const MOST_MAP_BYTES: u64 = files::MIB;
+pub const MOST_RUN_BYTES: u64 = 4 * files::MIB;
+
+/// Compresses `text` with zlib, whose checksum shows damage, and writes it in URL-safe Base64.
+pub fn pack(text: &str) -> String {
+    const IN_MEMORY: &str = "memory takes any write";
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(text.as_bytes()).expect(IN_MEMORY);
+    URL_SAFE_NO_PAD.encode(encoder.finish().expect(IN_MEMORY))
+}
+
+/// The text, if it has at most `limit` bytes.
+pub fn unpack(packed: &str, limit: u64) -> Result<String, Error> {
+    let damaged = || Error::new("it is damaged or cut short; copy the whole link again");
+    let compressed = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
+    let mut bytes = Vec::new();
+    let mut decoder = ZlibDecoder::new(&compressed[..]).take(limit + 1);
+    decoder.read_to_end(&mut bytes).map_err(|_| damaged())?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::new(format!(
+            "it unpacks to more than the limit of {} MiB; ask for a file instead",
+            limit / files::MIB
+        )));
+    }
+    String::from_utf8(bytes).map_err(|_| damaged())
 }

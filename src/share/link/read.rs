@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use super::fields::{Fields, cannot_open};
-use super::lesson::LESSON_FIELDS;
-use super::packing::{MOST_MAP_BYTES, MOST_RUN_BYTES, unpack};
+use super::fields::{Fields, LESSON_FIELDS, MOST_MAP_BYTES, MOST_RUN_BYTES, cannot_open, unpack};
 use crate::Catalog;
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, Level};
@@ -20,6 +18,13 @@ pub struct Destination {
     pub tick: Option<usize>,
     /// The step of that tick's search to show.
     pub step: Option<u32>,
+}
+
+impl Destination {
+    pub fn new(runs: Vec<Run>, tick: Option<usize>) -> Self {
+        let step = None;
+        Self { runs, tick, step }
+    }
 }
 
 /// Takes a whole address, or its fragment.

@@ -1,4 +1,4 @@
-use super::packing::pack;
+use super::fields::pack;
 use super::*;
 use crate::Catalog;
 use crate::model::Level;

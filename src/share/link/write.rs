@@ -1,14 +1,13 @@
 //! From the runs on show to the shortest link that opens them again.
 
-use super::fields::Fields;
-use super::packing::{MOST_RUN_BYTES, pack};
+use super::fields::{Fields, MOST_RUN_BYTES, pack};
 use super::read::read;
 use crate::Catalog;
 use crate::model::Error;
 use crate::run::{DEFAULT_MAX_TICKS, Run};
 
-/// A link of options is played up to its tick when it is opened. Past this many states that would
-/// be a wait, so the moves are packed.
+/// A link that holds only options is replayed when it is opened. Past this many states that would
+/// be slow, so the link holds the moves instead.
 const MOST_STATES_TO_PLAY_AGAIN: u64 = 5_000_000;
 
 /// The fragment, with its `#`, that opens `runs` paused at `tick`, and at a `step` of its search.
@@ -45,7 +44,7 @@ fn finish(mut fields: Fields, tick: usize, step: Option<u32>) -> Option<String> 
     fields.to_fragment()
 }
 
-/// Whether the first players would soon play the same again by themselves.
+/// Whether the setup and the first players are enough to reproduce the run quickly.
 fn follows_from_its_start(run: &Run, tick: usize) -> bool {
     let is_unchanged = run.seatings().all(|(_, from, _)| from == 0) && run.pokes().next().is_none();
     let has_only_agents = run.seatings().all(|(.., player)| player.agent.is_some());

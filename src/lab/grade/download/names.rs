@@ -132,63 +132,43 @@ fn is_file_name(text: &str) -> bool {
 mod tests {
     use super::*;
 
+    /// A name that ends in `/` is a folder's. The result is the student, the id and the path.
+    fn read(name: &str) -> Option<String> {
+        let named = of_item(name.trim_end_matches('/'), name.ends_with('/'))?;
+        let Student { id, name, .. } = &named.origin.students[0];
+        let path = named
+            .path
+            .as_ref()
+            .map_or("none", |path| path.to_str().unwrap());
+        Some(format!("{name}|{id}|{path}"))
+    }
+
     #[test]
     fn a_downloaded_name_gives_the_student_and_the_file() {
-        for (name, is_folder, expected) in [
-            (
-                "Zoë Ng_12_assignsubmission_file",
-                true,
-                Some(("Zoë Ng", "12", Some(""))),
-            ),
-            (
-                "Zoë Ng_12_assignsubmission_file_",
-                true,
-                Some(("Zoë Ng", "12", Some(""))),
-            ),
+        for (name, expected) in [
+            ("Zoë Ng_12_assignsubmission_file/", "Zoë Ng|12|"),
+            ("Zoë Ng_12_assignsubmission_file_/", "Zoë Ng|12|"),
             (
                 "Zoë Ng_12_assignsubmission_file_my_1.py",
-                false,
-                Some(("Zoë Ng", "12", Some("my_1.py"))),
+                "Zoë Ng|12|my_1.py",
             ),
-            (
-                "Zoë Ng_12_assignsubmission_onlinetext",
-                true,
-                Some(("Zoë Ng", "12", None)),
-            ),
-            (
-                "Default group_assignsubmission_file",
-                true,
-                Some(("Default group", "", Some(""))),
-            ),
-            (
-                "ngzoë_12_345_my_1.py",
-                false,
-                Some(("ngzoë", "12", Some("my_1.py"))),
-            ),
-            (
-                "ng_zoë_LATE_12_345_a.zip",
-                false,
-                Some(("ng_zoë", "12", Some("a.zip"))),
-            ),
-            ("ngzoë_12_text.html", false, Some(("ngzoë", "12", None))),
-            (
-                "LATE_anon_x7Kq2_345_agent.py",
-                false,
-                Some(("", "", Some("agent.py"))),
-            ),
-            ("ngzoë_12_345_agent", true, None),
-            ("ngzoë_12_345_..", false, None),
-            ("notes_2026_01_final.txt", false, None),
-            ("anon", false, None),
-            ("ada.zip", false, None),
+            ("Zoë Ng_12_assignsubmission_onlinetext/", "Zoë Ng|12|none"),
+            ("Default group_assignsubmission_file/", "Default group||"),
+            ("ngzoë_12_345_my_1.py", "ngzoë|12|my_1.py"),
+            ("ng_zoë_LATE_12_345_a.zip", "ng_zoë|12|a.zip"),
+            ("ngzoë_12_text.html", "ngzoë|12|none"),
+            ("LATE_anon_x7Kq2_345_agent.py", "||agent.py"),
         ] {
-            let named = of_item(name, is_folder);
-            let found = named.as_ref().map(|named| {
-                let student = &named.origin.students[0];
-                let path = named.path.as_ref().map(|path| path.to_str().unwrap());
-                (student.name.as_str(), student.id.as_str(), path)
-            });
-            assert_eq!(found, expected, "{name}");
+            assert_eq!(read(name).as_deref(), Some(expected), "{name}");
+        }
+        for name in [
+            "ngzoë_12_345_agent/",
+            "ngzoë_12_345_..",
+            "notes_2026_01_final.txt",
+            "anon",
+            "ada.zip",
+        ] {
+            assert_eq!(read(name), None, "{name}");
         }
     }
 }

@@ -50,7 +50,8 @@ for name, module in list(sys.modules.items()):
     if name.startswith('__editable__'):
         paths += [path + ending for path in getattr(module, 'MAPPING', {}).values() for ending in ('', '.py')]
 sys.stdout.buffer.write('\\0'.join(paths).encode())";
-/// Installing a package changes the first levels of a library's folder, which may be huge below.
+/// How deep the fingerprint looks into installed libraries. An installation changes the top levels,
+/// and the rest may be huge.
 const INSTALLED_DEPTH: usize = 2;
 /// It changes with the system's shared libraries.
 const LINKER_CACHE: &str = "/etc/ld.so.cache";

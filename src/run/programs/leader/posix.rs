@@ -37,7 +37,7 @@ impl Leader {
 
     /// Tells the watchdog of a descendant that has left the group.
     pub fn also_end(&mut self, id: u32) {
-        if let Some(input) = self.watchdog.as_mut().and_then(|it| it.stdin.as_mut()) {
+        if let Some(input) = self.watchdog.as_mut().and_then(|sh| sh.stdin.as_mut()) {
             let _ = writeln!(input, "{id}");
         }
     }

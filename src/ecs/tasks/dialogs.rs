@@ -1,4 +1,4 @@
-//! Tuning an agent's numbers.
+//! What the window's dialogs ask for: an export, a check of a heuristic, or a tuning.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,44 @@ use super::sent_run::SentRun;
 use crate::lab::{Table, Tuning, all_cores};
 use crate::model::Error;
 use crate::run::{Run, Setup};
+use crate::share::export::{self, Format, Options};
+
+/// Its progress counts ticks, and its answer is the file's bytes.
+#[derive(Serialize, Deserialize)]
+pub struct Export {
+    pub runs: Vec<SentRun>,
+    pub format: Format,
+    pub options: Options,
+}
+
+impl Request for Export {
+    type Answer = Vec<u8>;
+
+    fn serve(self, server: Server<'_, Vec<u8>>) -> Result<Vec<u8>, Error> {
+        let runs = server.runs.open_all(self.runs)?;
+        export::to_bytes(&runs, self.format, &self.options, server.progress)
+    }
+}
+
+/// Whether the formula of the agent in a run's first seat is admissible and consistent, in words.
+#[derive(Serialize, Deserialize)]
+pub struct CheckHeuristic {
+    pub run: SentRun,
+}
+
+impl Request for CheckHeuristic {
+    type Answer = String;
+
+    fn serve(self, server: Server<'_, String>) -> Result<String, Error> {
+        let run = server.runs.open(self.run)?;
+        let setup = run.setup();
+        let formula = run.player_at(0, 0).settings.first_formula();
+        let Some((check, formula)) = setup.game.check_heuristic.zip(formula) else {
+            return Err(Error::new("this agent has no formula that can be checked"));
+        };
+        Ok(check(&setup.start, formula, server.progress)?.to_string())
+    }
+}
 
 /// Its progress counts games.
 #[derive(Serialize, Deserialize)]

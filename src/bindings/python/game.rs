@@ -19,12 +19,12 @@ pub(super) fn catalog() -> &'static Catalog {
     CATALOG.get_or_init(Catalog::new)
 }
 
-/// A loaded level with its rules and seed.
+/// What Python calls `mazemind.Game`: a loaded level with its rules and seed.
 #[derive(Clone)]
 pub struct Game(pub(super) Arc<Setup>);
 
 impl Game {
-    /// Loads the built-in game called `name`, with the options that `choose` sets.
+    /// Loads the game called `name`, with the options that `choose` sets.
     pub fn load(
         name: &str,
         choose: impl FnOnce(SetupBuilder) -> SetupBuilder,
