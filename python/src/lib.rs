@@ -22,7 +22,7 @@ mod _core {
 
     /// To use a game of your own from Python, register it here and build the wheel.
     #[pymodule_init]
-    fn init(_: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
         mazemind::bindings::python::use_catalog(mazemind::Catalog::new());
         Ok(())
     }
