@@ -15,7 +15,7 @@ pub(crate) const MAX_DEPTH: u32 = 64;
 #[derive(Clone, Debug)]
 pub struct Param {
     pub(crate) name: String,
-    /// What the window calls it, and the heading that it stands under there.
+    /// What the window calls it, and the heading that it is listed under.
     pub(crate) label: String,
     pub(crate) group: String,
     pub(crate) help: String,
@@ -225,23 +225,13 @@ impl Param {
 
     pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
         let word = text.trim();
+        let integer = word.parse::<i64>().ok();
+        let number = word.parse::<f64>().ok();
         let value = match &self.kind {
             Kind::Switch => word.to_lowercase().parse().ok().map(Value::Switch),
-            Kind::Integer(range) => word
-                .parse()
-                .ok()
-                .filter(|number| range.contains(number))
-                .map(Value::Integer),
-            Kind::Number(range) => word
-                .parse()
-                .ok()
-                .filter(|number| range.contains(number))
-                .map(Value::Number),
-            Kind::Weight(_) => word
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite())
-                .map(Value::Number),
+            Kind::Integer(range) => integer.filter(|n| range.contains(n)).map(Value::Integer),
+            Kind::Number(range) => number.filter(|n| range.contains(n)).map(Value::Number),
+            Kind::Weight(_) => number.filter(|n| n.is_finite()).map(Value::Number),
             Kind::Choice(_) | Kind::Preset(_) => {
                 let options = self.options();
                 let option = find_named(&self.name, word, &options, |option| option)?;

@@ -33,7 +33,7 @@ impl Settings {
     /// The value of a [`Param::switch`].
     pub fn switch(&self, name: &str) -> bool {
         let Some(&Value::Switch(on)) = self.get(name) else {
-            undescribed("switch", name)
+            undeclared("switch", name)
         };
         on
     }
@@ -41,7 +41,7 @@ impl Settings {
     /// The value of a [`Param::integer`].
     pub fn integer(&self, name: &str) -> i64 {
         let Some(&Value::Integer(number)) = self.get(name) else {
-            undescribed("integer", name)
+            undeclared("integer", name)
         };
         number
     }
@@ -49,7 +49,7 @@ impl Settings {
     /// The value of a [`Param::number`].
     pub fn number(&self, name: &str) -> f64 {
         let Some(&Value::Number(number)) = self.get(name) else {
-            undescribed("number", name)
+            undeclared("number", name)
         };
         number
     }
@@ -57,7 +57,7 @@ impl Settings {
     /// The value of a [`Param::choice`].
     pub fn choice(&self, name: &str) -> &str {
         let Some(Value::Choice(option)) = self.get(name) else {
-            undescribed("choice", name)
+            undeclared("choice", name)
         };
         option
     }
@@ -65,7 +65,7 @@ impl Settings {
     /// The value of a [`Param::text`].
     pub fn text(&self, name: &str) -> &str {
         let Some(Value::Text(text)) = self.get(name) else {
-            undescribed("text", name)
+            undeclared("text", name)
         };
         text
     }
@@ -73,7 +73,7 @@ impl Settings {
     /// The value of a [`Param::formula`], with its weights as they are set now.
     pub fn formula(&self, name: &str) -> &Formula {
         let Some(Value::Formula(formula)) = self.get(name) else {
-            undescribed("formula", name)
+            undeclared("formula", name)
         };
         formula
     }
@@ -124,8 +124,7 @@ impl Settings {
 
     /// Sets one parameter from text. An error changes nothing.
     pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let (param, _) = find_named("parameter", name, &self.0, |(param, _)| &param.name)?;
-        let param = param.clone();
+        let (param, _) = find_named("parameter", name, &self.0, |(param, _)| &param.name)?.clone();
         let value = param.parse(text)?;
         let index = self
             .0
@@ -187,33 +186,30 @@ impl Settings {
 
     /// Every value as text, which [`Settings::with`] reads back.
     pub(crate) fn to_text(&self) -> BTreeMap<String, String> {
-        self.0
-            .iter()
-            .map(|(param, value)| (param.name.clone(), value.to_string()))
-            .collect()
+        self.texts_where(|_, _| true)
     }
 
     /// [`Settings::to_text`] without the optional parameters that have their defaults.
     pub(crate) fn to_record(&self) -> BTreeMap<String, String> {
-        self.0
-            .iter()
-            .filter(|(param, value)| !param.is_optional || *value != param.default)
-            .map(|(param, value)| (param.name.clone(), value.to_string()))
-            .collect()
+        self.texts_where(|param, value| !param.is_optional || *value != param.default)
     }
 
     /// The names and values that differ from the defaults.
     pub(crate) fn changed(&self) -> Vec<(String, String)> {
-        let entries = self
-            .0
-            .iter()
-            .filter(|(param, value)| value.to_string() != param.default.to_string());
-        entries
-            .map(|(param, value)| (param.name.clone(), value.to_string()))
+        self.texts_where(|param, value| value.to_string() != param.default.to_string())
+    }
+
+    /// The names and values, as text, of the parameters that `keep` accepts.
+    fn texts_where<C: FromIterator<(String, String)>>(
+        &self,
+        keep: fn(&Param, &Value) -> bool,
+    ) -> C {
+        let kept = self.0.iter().filter(|(param, value)| keep(param, value));
+        kept.map(|(param, value)| (param.name.clone(), value.to_string()))
             .collect()
     }
 
-    /// The names and values that `before` lacks or has otherwise.
+    /// The names and values that are new or different since `before`.
     pub(crate) fn changed_from(&self, before: &Self) -> Vec<(String, String)> {
         let before = before.to_text();
         let pairs = self.to_text().into_iter();
@@ -228,7 +224,7 @@ impl Settings {
         let count = later.take_while(|(param, _)| param.is_weight()).count();
         let old = index + 1..index + 1 + count;
         for (param, _) in self.0[..old.start].iter().chain(&self.0[old.end..]) {
-            if formula.weights().iter().any(|it| it.name == param.name) {
+            if formula.weights().iter().any(|new| new.name == param.name) {
                 return Err(Error::new(format!(
                     "`{}` is a parameter already; give the weight another name",
                     param.name
@@ -287,7 +283,7 @@ fn weight_entry(weight: &Weight) -> (Param, Value) {
 }
 
 #[track_caller]
-fn undescribed(kind: &str, name: &str) -> ! {
+fn undeclared(kind: &str, name: &str) -> ! {
     panic!("no {kind} parameter `{name}` was described")
 }
 
@@ -338,13 +334,8 @@ mod tests {
 
     #[test]
     fn a_preset_sets_its_parameters_and_follows_them() {
-        assert_eq!(
-            settings()
-                .with([("difficulty", "hard")])
-                .unwrap()
-                .integer("depth"),
-            9
-        );
+        let hard = settings().with([("difficulty", "hard")]).unwrap();
+        assert_eq!(hard.integer("depth"), 9);
         let custom = settings()
             .with([("depth", "5"), ("difficulty", "hard")])
             .unwrap();
@@ -357,18 +348,10 @@ mod tests {
     #[test]
     fn a_bad_value_names_the_range_and_changes_nothing() {
         let mut changed = settings();
-        assert!(
-            changed
-                .set("depth", "65")
-                .unwrap_err()
-                .message
-                .contains("from 1 to 64")
-        );
-        assert!(
-            changed
-                .set("heuristic", "depth * dots where depth = 2")
-                .is_err()
-        );
+        let error = changed.set("depth", "65").unwrap_err();
+        assert!(error.message.contains("from 1 to 64"));
+        let clash = "depth * dots where depth = 2";
+        assert!(changed.set("heuristic", clash).is_err());
         assert_eq!(changed, settings());
     }
 }

@@ -1,4 +1,4 @@
-//! From a formula's text to its tree, with each mistake placed.
+//! Parses a formula into an expression tree. Errors give their line and column.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -10,7 +10,7 @@ use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::language::Language;
-use super::syntax::{Binary, Node, Operation, Unary, Weight};
+use super::syntax::{Binary, Expression, Operation, Unary, Weight};
 use crate::model::Error;
 use crate::model::text::unknown_name;
 
@@ -66,7 +66,7 @@ pub(super) fn with_weights(text: &str, weights: &[Weight]) -> String {
     rewritten
 }
 
-pub(super) fn compile(text: &str, language: &Language) -> Result<(Node, Vec<Weight>), Error> {
+pub(super) fn compile(text: &str, language: &Language) -> Result<(Expression, Vec<Weight>), Error> {
     check_limits(text)?;
     let mut pairs =
         Grammar::parse(Rule::formula, text).map_err(|error| syntax_error(text, &error))?;
@@ -191,23 +191,24 @@ impl Compiler<'_> {
         }
     }
 
-    fn expression(&self, pair: Pair<'_, Rule>) -> Result<Node, Error> {
-        let join =
-            |left: Result<Node, Error>, operator: Pair<'_, Rule>, right: Result<Node, Error>| {
-                let operands: Vec<Node> = vec![left?, right?];
-                Ok(Node {
-                    operation: Operation::Binary(binary_operation(operator.as_rule())),
-                    span: operands[0].span.start..operands[1].span.end,
-                    operands,
-                })
-            };
+    fn expression(&self, pair: Pair<'_, Rule>) -> Result<Expression, Error> {
+        let join = |left: Result<Expression, Error>,
+                    operator: Pair<'_, Rule>,
+                    right: Result<Expression, Error>| {
+            let operands: Vec<Expression> = vec![left?, right?];
+            Ok(Expression {
+                operation: Operation::Binary(binary_operation(operator.as_rule())),
+                span: operands[0].span.start..operands[1].span.end,
+                operands,
+            })
+        };
         PRECEDENCE
             .map_primary(|operand| self.operand(operand))
             .map_infix(join)
             .parse(pair.into_inner())
     }
 
-    fn operand(&self, pair: Pair<'_, Rule>) -> Result<Node, Error> {
+    fn operand(&self, pair: Pair<'_, Rule>) -> Result<Expression, Error> {
         let span = pair.as_span().start()..pair.as_span().end();
         let mut parts = pair.into_inner().peekable();
         let signs = parts
@@ -215,20 +216,20 @@ impl Compiler<'_> {
             .count();
         let body = parts.next().expect("an operand has a body after its signs");
         let node = match body.as_rule() {
-            Rule::number => Node {
+            Rule::number => Expression {
                 operation: Operation::Constant(self.number(&body)?),
                 operands: Vec::new(),
                 span,
             },
             Rule::reference => self.reference(body, span)?,
-            _ => Node {
+            _ => Expression {
                 span,
                 ..self.expression(body)?
             },
         };
         Ok(match signs % 2 {
             0 => node,
-            _ => Node {
+            _ => Expression {
                 operation: Operation::Unary(Unary::Negate),
                 span: node.span.clone(),
                 operands: vec![node],
@@ -236,7 +237,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn reference(&self, pair: Pair<'_, Rule>, span: Range<usize>) -> Result<Node, Error> {
+    fn reference(&self, pair: Pair<'_, Rule>, span: Range<usize>) -> Result<Expression, Error> {
         let offset = pair.as_span().start();
         let mut parts = pair.into_inner();
         let name = parts
@@ -248,7 +249,7 @@ impl Compiler<'_> {
             .resolve(&name)
             .map_err(|error| error.at_offset(self.text, offset))?;
         let arguments = parts.filter(|part| part.as_rule() == Rule::expression);
-        let operands: Vec<Node> = arguments
+        let operands: Vec<Expression> = arguments
             .map(|argument| self.expression(argument))
             .try_collect()?;
         let fits = match operation {
@@ -267,13 +268,13 @@ impl Compiler<'_> {
             ));
         }
         if !matches!(operation, Operation::Binary(_)) {
-            return Ok(Node {
+            return Ok(Expression {
                 operation,
                 operands,
                 span,
             });
         }
-        let pair_up = |left, right| Node {
+        let pair_up = |left, right| Expression {
             operation,
             operands: vec![left, right],
             span: span.clone(),
@@ -291,7 +292,7 @@ impl Compiler<'_> {
         }
         let mut features = self.language.features.iter();
         if let Some((index, feature)) =
-            features.find_position(|it| it.name.eq_ignore_ascii_case(name))
+            features.find_position(|known| known.name.eq_ignore_ascii_case(name))
         {
             return Ok((Operation::Feature(index), feature.signature()));
         }

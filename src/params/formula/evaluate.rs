@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::compile::{compile, with_weights};
 use super::language::{Language, MAX_ARGUMENTS, MAX_FEATURES};
-use super::syntax::{Binary, Node, Operation, Unary, Weight};
+use super::syntax::{Binary, Expression, Operation, Unary, Weight};
 use crate::model::Error;
 
 /// Why a formula has no value in some state.
@@ -44,7 +44,7 @@ pub struct Formula {
     language: &'static Language,
     preset: Option<&'static str>,
     text: String,
-    root: Node,
+    root: Expression,
     weights: Vec<Weight>,
 }
 
@@ -163,12 +163,12 @@ impl Formula {
 struct Evaluation<'a, M> {
     weights: &'a [Weight],
     measure: M,
-    /// The plain features measured so far; NaN for the rest.
+    /// Caches the features that take no arguments. NaN means not yet measured.
     measured: [f64; MAX_FEATURES],
 }
 
 impl<M: FnMut(usize, &[f64]) -> f64> Evaluation<'_, M> {
-    fn value(&mut self, node: &Node) -> Result<f64, Undefined> {
+    fn value(&mut self, node: &Expression) -> Result<f64, Undefined> {
         let operands = &node.operands;
         Ok(match node.operation {
             Operation::Constant(value) => value,
@@ -199,7 +199,7 @@ impl<M: FnMut(usize, &[f64]) -> f64> Evaluation<'_, M> {
         })
     }
 
-    fn branch<'n>(&mut self, conditional: &'n Node) -> Result<&'n Node, Undefined> {
+    fn branch<'n>(&mut self, conditional: &'n Expression) -> Result<&'n Expression, Undefined> {
         let holds = self.value(&conditional.operands[0])? != 0.0;
         Ok(&conditional.operands[if holds { 1 } else { 2 }])
     }

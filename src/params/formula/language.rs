@@ -3,7 +3,7 @@
 pub(super) const MAX_FEATURES: usize = 32;
 pub(super) const MAX_ARGUMENTS: usize = 4;
 
-/// What an agent lets its formulas speak of. Keep it in a `static`.
+/// The features and presets that an agent's formulas may use. Keep it in a `static`.
 #[derive(Debug)]
 pub struct Language {
     pub(crate) features: &'static [Feature],
@@ -33,8 +33,8 @@ impl Language {
     }
 }
 
-/// A language is equal only to itself, since another agent measures even the same names its own
-/// way.
+/// A language is equal only to itself, since another agent measures even features of the same name
+/// differently.
 impl PartialEq for Language {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
@@ -71,7 +71,7 @@ impl Feature {
         }
     }
 
-    /// The features of a table that pairs each with what its game measures for it.
+    /// The features in a table of pairs of a game's own identifier and a feature.
     pub(crate) const fn all_of<T, const N: usize>(table: &[(T, Self); N]) -> [Self; N] {
         let mut features = [table[0].1; N];
         let mut index = 0;
@@ -82,7 +82,7 @@ impl Feature {
         features
     }
 
-    /// A valid use of the feature, with a middling number for each argument.
+    /// A valid use of the feature, with a typical number for each argument.
     pub(crate) fn example(&self) -> String {
         match self.arguments.len() {
             0 => self.name.to_owned(),

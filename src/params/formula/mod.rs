@@ -1,7 +1,8 @@
 //! Heuristics as data: arithmetic over named features, with named weights.
 //!
 //! `low * dots_low + dots_up + fear(k) where low = 10, k = 10` is compiled once. Evaluating it asks
-//! only for the features on the branches that it takes, and for each plain feature only once.
+//! only for the features on the branches that it takes, and for each one without arguments only
+//! once.
 //!
 //! An agent lists what it can measure in a [`Language`], declares a
 //! [`Param::formula`](super::Param::formula) in it, and evaluates whatever the user has typed:

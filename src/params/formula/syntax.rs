@@ -1,4 +1,4 @@
-//! A formula as a tree.
+//! The abstract syntax tree of a formula.
 
 use std::ops::Range;
 
@@ -10,9 +10,9 @@ pub(crate) struct Weight {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Node {
+pub(super) struct Expression {
     pub operation: Operation,
-    pub operands: Vec<Node>,
+    pub operands: Vec<Expression>,
     /// The bytes of the text that the node came from.
     pub span: Range<usize>,
 }
