@@ -5,7 +5,7 @@ use crate::model::{Dice, Error, Game, Stream};
 use crate::params::Settings;
 use crate::search::Progress;
 
-/// What an agent decided, and all that it said of it.
+/// The result of [`decide`]: the agent's action, and everything that it reported.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decision<Action> {
@@ -25,9 +25,9 @@ pub struct Decision<Action> {
 
 /// Has `agent` make one watched decision in `state`, in which the game must not have ended.
 ///
-/// `settings` are names and values as `--set` takes them, over the agent's defaults. The dice are
-/// those of the first decision of a run with seed 0. The agent keeps what it remembers, so a second
-/// call goes on from the first.
+/// `settings` are names and values as `--set` takes them, over the agent's defaults. The random
+/// numbers are those of the first decision of a run with seed 0. The agent keeps its memory, so a
+/// second call continues from the first.
 ///
 /// # Errors
 /// If the agent has no such parameter or does not accept its value, or if it plays an illegal

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// Something that an agent did at a tick, which the timeline marks and a saved run keeps as a word.
+/// Something that an agent did at a tick. The timeline marks it, and a run file stores its name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
@@ -21,11 +21,11 @@ pub enum Event {
     Escape,
     /// It gave up a plan that had become too risky.
     Dodge,
-    /// Every line that it saw loses.
+    /// Every line of play that it searched loses.
     Cornered,
     /// No move leads anywhere new.
     Stuck,
-    /// A word of the agent's own.
+    /// An event that the agent names itself.
     Other(Arc<str>),
     /// It has proved that the game cannot be won. The run stops after this tick.
     GaveUp,

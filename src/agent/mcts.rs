@@ -1,4 +1,4 @@
-//! `mcts`, which every game has: Monte Carlo tree search on nothing but the game's traits.
+//! The `mcts` agent: Monte Carlo tree search. It uses only the game's traits, so every game has it.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -11,11 +11,12 @@ use crate::model::hash::hash;
 use crate::model::text::{brief, grouped};
 use crate::model::{Game, Rules};
 use crate::params::{Param, parameters};
-use crate::search::mcts::{self, Id, Node, Policy, Tree};
+use crate::search::mcts::{self, Id, MctsNode, MctsTree, Policy};
 use crate::search::record::Form;
 
-/// A subtree with the simulations of more decisions than this is dropped, unless it is a proven
-/// win. Along a corridor it would grow without end, and copying it would cost more than searching.
+/// A subtree is not reused once it holds more than this many decisions' simulations, unless it is a
+/// proven win. In a corridor it would grow without limit, and copying it would cost more than
+/// searching.
 const MOST_DECISIONS_KEPT: u64 = 8;
 
 parameters! {
@@ -43,25 +44,25 @@ parameters! {
 }
 
 pub(crate) struct Mcts<G: Game> {
-    kept: Option<Arc<Kept<G>>>,
+    saved: Option<Arc<SavedTree<G>>>,
     /// With one player, how often the game has been in each state, by the hash of its key.
-    been_in: HashTrieMapSync<u64, u32>,
+    state_visits: HashTrieMapSync<u64, u32>,
 }
 
-/// What the last decision leaves for the next.
-struct Kept<G: Game> {
-    /// The state in which it was made.
+/// The part of the last decision's tree that the next decision can reuse.
+struct SavedTree<G: Game> {
+    /// The state in which that decision was made.
     state: G::State,
     policy: Policy,
     /// The subtree of the action that it chose.
-    tree: Tree<G::Action>,
+    tree: MctsTree<G::Action>,
 }
 
 impl<G: Game> Default for Mcts<G> {
     fn default() -> Self {
         Self {
-            kept: None,
-            been_in: HashTrieMapSync::new_sync(),
+            saved: None,
+            state_visits: HashTrieMapSync::new_sync(),
         }
     }
 }
@@ -69,8 +70,8 @@ impl<G: Game> Default for Mcts<G> {
 impl<G: Game> Clone for Mcts<G> {
     fn clone(&self) -> Self {
         Self {
-            kept: self.kept.clone(),
-            been_in: self.been_in.clone(),
+            saved: self.saved.clone(),
+            state_visits: self.state_visits.clone(),
         }
     }
 }
@@ -99,12 +100,12 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             discount: options.discount,
             persistence: options.persistence,
         };
-        let kept = self.kept.take();
-        let mut tree = kept
-            .filter(|kept| kept.policy == policy && options.reuse)
-            .and_then(|kept| kept.tree.reused(game, &kept.state, state, G::PLAYERS))
-            .unwrap_or_else(Tree::new);
-        let root = Tree::<G::Action>::ROOT;
+        let saved = self.saved.take();
+        let mut tree = saved
+            .filter(|saved| saved.policy == policy && options.reuse)
+            .and_then(|saved| saved.tree.reused(game, &saved.state, state, G::PLAYERS))
+            .unwrap_or_else(MctsTree::new);
+        let root = MctsTree::<G::Action>::ROOT;
         let reused = tree[root].visits;
         let simulations = mcts::search(
             game,
@@ -118,17 +119,17 @@ impl<G: Rules> Agent<G> for Mcts<G> {
 
         if G::PLAYERS == 1 {
             let key = hash(game.key(state));
-            self.been_in.insert_mut(key, self.times_in(key) + 1);
+            self.state_visits.insert_mut(key, self.visits_to(key) + 1);
         }
         let side = tree[root].side;
-        let choices = tree.children(root).map(|(id, node)| Choice {
+        let moves = tree.children(root).map(|(id, node)| RootMove {
             id,
             node,
             side,
             repeats: self.repeats(game, state, &tree, id),
         });
-        let choices = choices.collect_vec();
-        let best = choices.iter().max_by(|a, b| a.compare::<G>(b));
+        let moves = moves.collect_vec();
+        let best = moves.iter().max_by(|a, b| a.compare::<G>(b));
         let best = best.expect("a game that goes on has an action");
 
         if G::PLAYERS == 2 {
@@ -137,11 +138,11 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             turn.estimate(f64::from(proof.ticks) + 1.0);
         }
         turn.explain(|trace| {
-            show_choices::<G>(&game.actions(state), &choices, trace);
+            show_moves::<G>(&game.actions(state), &moves, trace);
             trace.figure("Simulations", grouped(simulations));
             trace.figure("Kept from the last tree", grouped(reused.into()));
             trace.figure("Nodes", grouped(tree.nodes.len() as u64));
-            if choices.iter().any(|other| other.repeats > best.repeats) && best.result() == 0 {
+            if moves.iter().any(|other| other.repeats > best.repeats) && best.result() == 0 {
                 trace.note("It passes over the actions that lead back to where it has been more.");
             }
         });
@@ -150,7 +151,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
         });
         let is_small = u64::from(best.node.visits) <= MOST_DECISIONS_KEPT * simulations;
         if options.reuse && (is_small || best.result() == 1) {
-            self.kept = Some(Arc::new(Kept {
+            self.saved = Some(Arc::new(SavedTree {
                 state: state.clone(),
                 policy,
                 tree: tree.subtree(best.id),
@@ -161,32 +162,32 @@ impl<G: Rules> Agent<G> for Mcts<G> {
 }
 
 impl<G: Rules> Mcts<G> {
-    fn times_in(&self, key: u64) -> u32 {
-        self.been_in.get(&key).copied().unwrap_or(0)
+    fn visits_to(&self, key: u64) -> u32 {
+        self.state_visits.get(&key).copied().unwrap_or(0)
     }
 
     /// How often the game has been in the state that the root's child `id` is sure to lead to.
-    fn repeats(&self, game: &G, state: &G::State, tree: &Tree<G::Action>, id: Id) -> u32 {
-        if self.been_in.is_empty() || tree[id].is_chance {
+    fn repeats(&self, game: &G, state: &G::State, tree: &MctsTree<G::Action>, id: Id) -> u32 {
+        if self.state_visits.is_empty() || tree[id].is_chance {
             return 0;
         }
         let after = tree.states_after(game, id, state);
         after
             .first()
-            .map_or(0, |(_, next)| self.times_in(hash(game.key(next))))
+            .map_or(0, |(_, next)| self.visits_to(hash(game.key(next))))
     }
 }
 
-/// An action at the root, as the side to move sees it.
-struct Choice<'a, Action> {
+/// An action at the root, valued for the side to move.
+struct RootMove<'a, Action> {
     id: Id,
-    node: &'a Node<Action>,
+    node: &'a MctsNode<Action>,
     side: i8,
-    /// How often the game has been where it leads.
+    /// How often the game has already been in the state that it leads to.
     repeats: u32,
 }
 
-impl<Action: Copy> Choice<'_, Action> {
+impl<Action: Copy> RootMove<'_, Action> {
     fn value(&self) -> f64 {
         f64::from(self.side) * self.node.value
     }
@@ -196,15 +197,20 @@ impl<Action: Copy> Choice<'_, Action> {
         self.side * self.node.result().unwrap_or(0)
     }
 
-    /// The better choice is the greater.
+    /// Orders moves from worse to better.
     fn compare<G: Game>(&self, other: &Self) -> Ordering {
         let by_value = self.value().total_cmp(&other.value());
         let by_visits = self.node.visits.cmp(&other.node.visits);
-        let preference = |choice: &Self| choice.node.proof.map(|it| it.preference(self.side));
+        let preference = |root_move: &Self| {
+            root_move
+                .node
+                .proof
+                .map(|proof| proof.preference(self.side))
+        };
         let among_equal_results = match (self.result(), G::PLAYERS) {
-            // Without this a lone player would stay for ever at a local maximum of the worth.
+            // Preferring less visited states keeps a single player from staying at a local maximum.
             (0, _) => other.repeats.cmp(&self.repeats).then(by_visits),
-            // A lone player could put off a sure win for ever.
+            // Prefers the quickest proven win, or a single player could postpone it for ever.
             (_, 1) => preference(self).cmp(&preference(other)),
             _ => by_value,
         };
@@ -213,29 +219,31 @@ impl<Action: Copy> Choice<'_, Action> {
     }
 }
 
-fn show_choices<G: Game>(
+fn show_moves<G: Game>(
     actions: &[G::Action],
-    choices: &[Choice<'_, G::Action>],
+    moves: &[RootMove<'_, G::Action>],
     trace: &mut Trace,
 ) {
     trace.caption(
         "Each move's visits and mean return. A proven win is played, or else the most visited.",
     );
     for &action in actions {
-        let choice = choices.iter().find(|it| it.node.action() == Some(action));
-        let choice = choice.expect("the root has a child for each action");
-        let visits = grouped(choice.node.visits.into());
-        let verdict = match (choice.node.proof, choice.result()) {
-            _ if choice.node.visits == 0 => "not tried".to_owned(),
-            (None, _) => format!("mean {}", brief(choice.value())),
+        let root_move = moves
+            .iter()
+            .find(|other| other.node.action() == Some(action));
+        let root_move = root_move.expect("the root has a child for each action");
+        let visits = grouped(root_move.node.visits.into());
+        let summary = match (root_move.node.proof, root_move.result()) {
+            _ if root_move.node.visits == 0 => "not tried".to_owned(),
+            (None, _) => format!("mean {}", brief(root_move.value())),
             (Some(_), 1) => "wins".to_owned(),
             (Some(_), 0) => "draws".to_owned(),
             (Some(_), _) => "loses".to_owned(),
         };
         trace.values.push(ActionValue {
             action: G::letter(action),
-            value: Some(choice.node.visits.into()),
-            label: Some(format!("{visits}, {verdict}")),
+            value: Some(root_move.node.visits.into()),
+            label: Some(format!("{visits}, {summary}")),
         });
     }
 }

@@ -1,4 +1,4 @@
-//! What an agent is, what it is told, how it explains itself, and how to test it with [`decide`].
+//! The [`Agent`] trait, the inputs and explanation of a decision, and [`decide`] for testing one.
 
 mod decision;
 mod event;

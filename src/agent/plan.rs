@@ -22,11 +22,11 @@ use crate::params::Settings;
 /// assert!(!plan.holds(&settings, &2), "it has no action left");
 /// ```
 pub struct Plan<Key, Action, Notes = ()> {
-    whole: Arc<Whole<Key, Action, Notes>>,
+    data: Arc<PlanData<Key, Action, Notes>>,
     played: usize,
 }
 
-struct Whole<Key, Action, Notes> {
+struct PlanData<Key, Action, Notes> {
     settings: Settings,
     /// The state before each action, and after the last.
     states: Vec<Key>,
@@ -37,7 +37,7 @@ struct Whole<Key, Action, Notes> {
 impl<Key, Action, Notes> Clone for Plan<Key, Action, Notes> {
     fn clone(&self) -> Self {
         Self {
-            whole: self.whole.clone(),
+            data: self.data.clone(),
             played: self.played,
         }
     }
@@ -54,21 +54,21 @@ impl<Key: PartialEq, Action: Copy, Notes> Plan<Key, Action, Notes> {
         let mut lists = (Vec::new(), vec![start]);
         lists.extend(steps);
         let (actions, states) = lists;
-        let whole = Whole {
+        let data = PlanData {
             settings: settings.clone(),
             states,
             actions,
             notes,
         };
         Self {
-            whole: Arc::new(whole),
+            data: Arc::new(data),
             played: 0,
         }
     }
 
     /// Whether it has an action left, expects `state`, and was made under these `settings`.
     pub fn holds(&self, settings: &Settings, state: &Key) -> bool {
-        !self.actions().is_empty() && self.states()[0] == *state && self.whole.settings == *settings
+        !self.actions().is_empty() && self.states()[0] == *state && self.data.settings == *settings
     }
 
     /// Takes the next action, if one is left.
@@ -80,12 +80,12 @@ impl<Key: PartialEq, Action: Copy, Notes> Plan<Key, Action, Notes> {
 
     /// The actions that are left.
     pub fn actions(&self) -> &[Action] {
-        &self.whole.actions[self.played..]
+        &self.data.actions[self.played..]
     }
 
     /// The present state, and the one after each action that is left.
     pub fn states(&self) -> &[Key] {
-        &self.whole.states[self.played..]
+        &self.data.states[self.played..]
     }
 
     /// How many actions have been taken.
@@ -95,11 +95,11 @@ impl<Key: PartialEq, Action: Copy, Notes> Plan<Key, Action, Notes> {
 
     /// How many actions it had at first.
     pub fn length(&self) -> usize {
-        self.whole.actions.len()
+        self.data.actions.len()
     }
 
     /// What was given to [`Plan::new`].
     pub fn notes(&self) -> &Notes {
-        &self.whole.notes
+        &self.data.notes
     }
 }

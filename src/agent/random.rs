@@ -1,4 +1,4 @@
-//! The baseline that every game has.
+//! The `random` agent, which every game has as a baseline.
 
 use super::{Agent, Turn};
 use crate::model::Game;

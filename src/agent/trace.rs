@@ -33,7 +33,7 @@ pub(crate) struct ActionValue {
     pub label: Option<String>,
 }
 
-/// A state machine, with where it is now.
+/// A diagram of an agent's state machine, with its current state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Diagram {
     /// Each state's name, column and row. The panel has room for two columns.
@@ -62,15 +62,18 @@ impl Trace {
 
     /// The value that the action with this letter was given.
     pub fn value_of(&self, action: char) -> Option<f64> {
-        self.values.iter().find(|it| it.action == action)?.value
+        self.values
+            .iter()
+            .find(|entry| entry.action == action)?
+            .value
     }
 
-    /// Adds a named figure, such as the number of cut-offs.
+    /// Adds a named statistic, such as the number of cut-offs.
     pub fn figure(&mut self, name: &str, value: impl Display) {
         self.figures.push((name.to_owned(), value.to_string()));
     }
 
-    /// Adds a sentence.
+    /// Adds a sentence to the explanation.
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
     }

@@ -18,7 +18,7 @@ pub struct Turn<'a, G: Game> {
     pub state: &'a G::State,
     /// The agent's parameters as they are now.
     pub settings: &'a Settings,
-    /// The agent's own dice, which say nothing of the game's.
+    /// The agent's own random numbers, which are independent of the game's.
     pub dice: Dice,
     /// Counts the states evaluated. Its limit is the agent's
     /// [`Param::budget`](crate::params::Param::budget), if it has one.
@@ -26,7 +26,7 @@ pub struct Turn<'a, G: Game> {
     pub(crate) report: Report,
 }
 
-/// What a decision tells besides its action.
+/// What an agent reports about a decision, besides its action.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Report {
     pub estimate: Option<f64>,

@@ -1,10 +1,10 @@
-//! A set of small numbers that is cheap to copy, for what a state has left to pick up.
+//! A bit set that is cheap to copy, for the dots or gems that a state has left.
 
 use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Up to `64 * INLINE` numbers are kept off the heap. Larger sets are shared until they change.
+/// Up to `64 * INLINE` bits are stored inline. Larger sets are on the heap, and copied on write.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BitSet<const INLINE: usize> {
     Inline([u64; INLINE]),
@@ -50,7 +50,7 @@ impl<const INLINE: usize> BitSet<INLINE> {
         was_in
     }
 
-    /// The set with `member` in the place of `old`. Its members are below `bound`.
+    /// A copy with `old` replaced by `member`. All members are below `bound`.
     pub fn with_replaced(&self, bound: usize, old: usize, member: usize) -> Self {
         Self::new(
             bound,
@@ -66,12 +66,12 @@ impl<const INLINE: usize> BitSet<INLINE> {
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The members in rising order.
+    /// The members in ascending order.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         self.within(0..self.words().len() * 64)
     }
 
-    /// The members in `range`, in rising order.
+    /// The members in `range`, in ascending order.
     pub fn within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         self.masked(range).flat_map(|(index, word)| {
             let rests = successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))

@@ -1,6 +1,7 @@
-//! Chance. It is passed into the rules and never stored in a state, so no agent can foresee it.
+//! Random numbers. They are passed into the rules and never stored in a state, so no agent can
+//! foresee them.
 //!
-//! The sequences are a promise: saved runs depend on them.
+//! The sequences must never change, since saved runs depend on them.
 
 use rand::Rng;
 use rand_pcg::Pcg32;
@@ -29,7 +30,7 @@ pub(crate) enum Stream {
     Game,
     /// The decision at this tick. Each has its own, so a rewound agent needs no saved generator.
     Decision(usize),
-    /// A look ahead from this tick, seeded with the number of its sample.
+    /// A simulation that an agent asks for at this tick, seeded with the number of its sample.
     Imagined(usize),
 }
 

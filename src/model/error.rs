@@ -1,4 +1,4 @@
-//! A mistake in a user's input, with its place.
+//! An error in a user's input, with its file, line and column.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -13,7 +13,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// The place of byte `offset` in `text`.
+    /// The line and column of byte `offset` in `text`.
     pub fn of(text: &str, offset: usize) -> Self {
         let before = &text[..offset];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -60,14 +60,14 @@ impl Error {
         }
     }
 
-    /// Places an error of a text that begins at line `number` of a longer one.
+    /// Shifts the line number, for an error in a text that starts at line `number` of a longer one.
     #[must_use]
     pub(crate) fn starting_at_line(self, number: usize) -> Self {
         let Place { line, column } = self.place.unwrap_or(Place { line: 1, column: 1 });
         self.at(number + line - 1, column)
     }
 
-    /// Names the file or field that held the error, unless a nearer one is named already.
+    /// Names the file or field that held the error, unless one is named already.
     #[must_use]
     pub(crate) fn within(mut self, source: impl Display) -> Self {
         self.source.get_or_insert_with(|| source.to_string());

@@ -90,6 +90,6 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 }
 
-/// The observer that a search gives a phase of the rules. It compiles to nothing.
+/// An observer that ignores a phase's events, for searches. It compiles to nothing.
 #[inline(always)]
 pub(crate) fn ignore<Event>(_: Event) {}

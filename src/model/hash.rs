@@ -1,4 +1,4 @@
-//! A hash that stands for a search state, so it has 64 bits on every platform.
+//! A hash that identifies a search state, and therefore has 64 bits on every platform.
 //!
 //! `FxHasher` has only 32 in a browser, where two states of one search would share a hash.
 
@@ -20,7 +20,8 @@ impl Hasher for StateHasher {
     #[inline]
     fn write_u64(&mut self, word: u64) {
         const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-        // A product carries a change only upwards, so the top bits of unmixed words could cancel.
+        // Multiplication only carries bits upwards, so without mixing, the words' top bits could
+        // cancel.
         self.0 = self.0.wrapping_add(mix(word)).wrapping_mul(GOLDEN_RATIO);
     }
 
@@ -51,11 +52,11 @@ mod tests {
 
     #[test]
     fn states_that_differ_in_two_rocks_have_different_hashes() {
-        let places = (0..512).flat_map(|first| (0..first).map(move |second| [first, second]));
-        let mut hashes = places.map(|places: [usize; 2]| {
+        let cells = (0..512).flat_map(|first| (0..first).map(move |second| [first, second]));
+        let mut hashes = cells.map(|cells: [usize; 2]| {
             let mut rocks = [0_u32; 16];
-            for place in places {
-                rocks[place / 32] |= 1 << (place % 32);
+            for cell in cells {
+                rocks[cell / 32] |= 1 << (cell % 32);
             }
             hash(rocks)
         });

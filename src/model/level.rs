@@ -1,4 +1,4 @@
-//! A level before any game has looked at it, and its RON file.
+//! A level as unparsed text, and its RON file format.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ struct LevelFile {
 }
 
 impl Level {
-    /// Room for the largest maze, written as a list with commas and spaces.
+    /// Enough for the largest maze, written as a list with commas and spaces.
     pub(crate) const LARGEST_FILE: u64 = 4 * files::MIB;
     pub(crate) const FILE: files::Kind = files::Kind {
         name: "a level",
@@ -79,7 +79,7 @@ impl Level {
         BUNDLED.get_dir(game).map_or_else(Vec::new, Self::all_in)
     }
 
-    /// Editors and file managers leave other files beside the levels, which are passed over.
+    /// Editors and file managers leave other files beside the levels, which are ignored.
     fn all_in(folder: &Dir<'_>) -> Vec<Self> {
         let mut files: Vec<_> = folder
             .files()
@@ -117,20 +117,12 @@ impl Level {
             Some(offset) => (source, Place::of(text, offset)),
             None => (format!("{source}, map"), Place { line: 1, column: 1 }),
         };
-        let LevelFile {
-            game,
-            name,
-            description,
-            rules,
-            map,
-            version: _,
-        } = file;
         Ok(Self {
-            game: Some(game),
-            name,
-            description,
-            map,
-            rules,
+            game: Some(file.game),
+            name: file.name,
+            description: file.description,
+            map: file.map,
+            rules: file.rules,
             origin: Some(origin),
             file: None,
         })
@@ -154,7 +146,7 @@ impl Level {
         })
     }
 
-    /// Turns an error's place in the map into its place in the level's file.
+    /// Converts an error's line and column in the map to those in the level's file.
     pub(crate) fn locate(&self, mut error: Error) -> Error {
         let Some((source, start)) = &self.origin else {
             return error;

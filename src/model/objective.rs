@@ -1,4 +1,4 @@
-//! What a game is played for.
+//! The objective by which a game's results are ranked.
 
 /// How two results of a game are ordered. Rankings, comparisons, worst games and tuning follow it.
 ///
@@ -18,12 +18,12 @@ pub enum Objective {
 }
 
 impl Objective {
-    /// Whether winning more often is better whatever the other figures are.
+    /// Whether winning more often is better whatever the other results are.
     pub(crate) fn puts_wins_first(self) -> bool {
         self != Self::Score
     }
 
-    /// The figures that results are ordered by, to follow "ranked by" or "tuned for".
+    /// The objective in words, to follow "ranked by" or "tuned for".
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::WinThenTicks => "win rate, then fewest ticks",

@@ -1,5 +1,5 @@
-//! What a learning agent gets of a state: planes of zeros and ones, which is how a neural network
-//! reads a board, and the points from which its rewards are made.
+//! Observations for reinforcement learning: a state as binary feature planes, and the points from
+//! which rewards are computed.
 
 use super::{Cell, Game};
 

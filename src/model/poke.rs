@@ -1,4 +1,4 @@
-//! A change that the user makes to the world between two ticks.
+//! Pokes: edits that the user makes to the world between two ticks.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -52,11 +52,11 @@ pub fn to_ron(value: &impl Serialize) -> String {
 
 /// The same for a document that holds others, `nesting` levels down.
 pub fn to_nested_ron(value: &impl Serialize, nesting: usize) -> String {
-    // Deeper than this there are only the cells that a program painted, which would take a line
-    // each.
-    const DEEPEST_SPREAD: usize = 4;
+    // Anything deeper stays on one line. That is only the cells that an external agent painted,
+    // which would otherwise take a line each.
+    const PRETTY_DEPTH: usize = 4;
     let style = ron::ser::PrettyConfig::new()
-        .depth_limit(DEEPEST_SPREAD + nesting)
+        .depth_limit(PRETTY_DEPTH + nesting)
         .new_line("\n")
         .struct_names(true)
         .escape_strings(false);
@@ -74,7 +74,7 @@ pub fn is_as_written<T: Serialize + DeserializeOwned>(path: &Path) -> bool {
 }
 
 /// Whether the file begins as [`to_ron`] begins a document of the type called `name`. This is for
-/// types that no person writes, and that may be too large to parse in passing.
+/// types that no person writes, and that may be too large to parse just for this check.
 pub fn begins_as(path: &Path, name: &str) -> bool {
     let start = files::head(path, 64);
     let mut words = start
@@ -89,7 +89,7 @@ pub fn is_ron(path: &Path) -> bool {
 }
 
 /// The name of a RON document's type, such as `Run`. RON lets a document leave it out, and then it
-/// is told from the fields. Text that is no RON struct, such as a bare map, gives `None`.
+/// is inferred from the fields. Text that is no RON struct, such as a bare map, gives `None`.
 pub fn ron_name(text: &str) -> Option<&str> {
     let (name, body) = split_name(text);
     if !body.starts_with('(') {
@@ -101,7 +101,7 @@ pub fn ron_name(text: &str) -> Option<&str> {
     let Ok(ron::Value::Map(fields)) = ron::from_str(body) else {
         return None;
     };
-    let telling_fields = [
+    let identifying_fields = [
         ("scenes", "Lesson"),
         ("runs", "Comparison"),
         ("ticks", "Run"),
@@ -109,7 +109,7 @@ pub fn ron_name(text: &str) -> Option<&str> {
         ("agent", "Preset"),
         ("game", "Study"),
     ];
-    telling_fields
+    identifying_fields
         .into_iter()
         .find(|&(field, _)| fields.get(&field.into()).is_some())
         .map(|(_, name)| name)

@@ -55,18 +55,18 @@ pub trait Rules: Game {
         Self::load(map, &rules, &mut Dice::stream(0, Stream::Setup))
     }
 
-    /// What is odd about the level without being an error.
+    /// Warnings about a level that is valid but probably not what was meant.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// The dice that a game played from `seed` rolls. Agents never see them.
+    /// The random numbers of a game that is played from `seed`. Agents never see them.
     fn game_dice(seed: i64) -> Dice {
         Dice::new(seed)
     }
 
-    /// What a search of a graph compares to tell whether it has met a state before. It leaves out
-    /// what only records how the state was reached.
+    /// The key by which a graph search detects repeated states. It leaves out whatever only records
+    /// how the state was reached.
     fn key<'a>(&self, state: &'a Self::State) -> impl Eq + Hash + 'a {
         state
     }
@@ -76,10 +76,10 @@ pub trait Rules: Game {
         None
     }
 
-    /// The score that a marking gives a game which was stopped before these rules ended it, with
-    /// `ticks_left` of its `max_ticks` unplayed because the player to move failed, or with none
-    /// left. Failing must never pay, so a game whose score can fall gives the worst for that player
-    /// that was still possible. As with [`Game::score`], it is the first player's.
+    /// The score that grading gives a game which was stopped before it ended. Either the player to
+    /// move failed with `ticks_left` of `max_ticks` unplayed, or the ticks ran out and `ticks_left`
+    /// is 0. Failing must never pay, so a game whose score can fall gives the worst score still
+    /// possible for that player. As with [`Game::score`], it is the first player's.
     fn unfinished_score(&self, state: &Self::State, _ticks_left: usize, _max_ticks: usize) -> i64 {
         self.score(state)
     }
@@ -95,7 +95,7 @@ pub trait Rules: Game {
         Json::Object(serde_json::Map::new())
     }
 
-    /// What must hold between ticks, each with whether it does in `state`.
+    /// The invariants that must hold between ticks, each with whether it holds in `state`.
     #[cfg(test)]
     fn invariants(&self, state: &Self::State) -> Vec<(bool, &'static str)>;
 

@@ -22,10 +22,7 @@ pub(crate) fn banner(
         .min(size.y / 6.0);
     // At the top it hides least: the action is rarely there, and never in Connect Four or the tree.
     let centre = Point::new(size.x / 2.0, height * 1.05);
-    let plate = Shape::Box {
-        centre,
-        size: Point::new(width_in_heights, 1.7) * height,
-    };
+    let plate = Shape::rectangle(centre, Point::new(width_in_heights, 1.7) * height);
     [
         Mark::filled(plate.clone(), Ink::Ground, 1.0),
         Mark::outlined(plate, ink, height * 0.08),

@@ -17,7 +17,7 @@ pub enum Key {
     Digit(u8),
 }
 
-/// A rectangle of the board that answers to the mouse.
+/// A rectangle of the board that responds to the mouse.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hotspot {
     pub(crate) centre: Point,

@@ -1,10 +1,10 @@
-//! Which part of a board is in view, and how several boards share a room.
+//! Zooming into a board, and laying several boards out side by side.
 
 use serde::{Deserialize, Serialize};
 
 use super::Point;
 
-/// A closer look at a board. These names are part of the lesson file's format.
+/// The zoom and centre of the view of a board. These names are part of the lesson file's format.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Framing {
@@ -23,8 +23,8 @@ impl Framing {
     }
 }
 
-/// In how many columns `count` boards of this size are largest in `room`, if each has lettering of
-/// this height with it.
+/// The number of columns that makes `count` boards of this size largest in an area of size `room`,
+/// if each also needs the height `lettering` for its text.
 pub(crate) fn best_columns(count: usize, board: Point, room: Point, lettering: f32) -> usize {
     let scale = |columns: usize| {
         let rows = count.div_ceil(columns) as f32;

@@ -1,9 +1,9 @@
 //! The colours of marks. The hues follow Okabe and Ito's palette, which colour-blind readers can
-//! tell apart, made lighter for a dark ground and darker for a light one.
+//! tell apart, made lighter for a dark background and darker for a light one.
 
 use serde::{Deserialize, Serialize};
 
-/// The ground that a board is drawn on.
+/// Whether boards are drawn on a dark or a light background.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Theme {
     #[default]
@@ -11,15 +11,15 @@ pub(crate) enum Theme {
     Light,
 }
 
-/// A colour that reads on either ground.
+/// A colour that is legible on either background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ink {
-    /// The strongest contrast with the ground.
+    /// The strongest contrast with the background.
     Text,
     /// Grey, for what matters less.
     Muted,
-    /// The ground itself, for what is written on another ink.
+    /// The background colour, for text on top of another colour.
     Ground,
     /// Orange.
     Orange,

@@ -40,7 +40,8 @@ impl Look {
         Self { remaining, ..self }
     }
 
-    /// For a board that dark art covers, so that its marks need the dark theme's inks in both themes.
+    /// For a board that dark art covers, so that its marks need the dark theme's colours in both
+    /// themes.
     pub(crate) const fn with_dark_board(self) -> Self {
         Self {
             has_dark_board: true,
@@ -69,7 +70,7 @@ impl Look {
         Self { controls, ..self }
     }
 
-    /// Gives the second seat to whoever picks the game in the window.
+    /// Makes the second player a human when the game is picked in the window.
     #[must_use]
     pub const fn inviting_a_person(self) -> Self {
         Self {
@@ -93,7 +94,7 @@ pub enum Editing {
     Grid {
         /// The first is the wall and the second the empty cell.
         brushes: &'static [Brush],
-        /// The ending of a file that holds only a map, without its dot.
+        /// The extension of a file that holds only a map, without its dot.
         extension: &'static str,
     },
     /// By typing or pasting a line.

@@ -24,7 +24,7 @@ pub enum Shape {
     },
     /// A convex polygon.
     Polygon(Vec<Point>),
-    /// Straight stretches, one after another.
+    /// A polyline.
     Line {
         /// Its ends and corners, in order.
         points: Vec<Point>,
@@ -32,7 +32,7 @@ pub enum Shape {
         dashed: bool,
     },
     /// One centred line in a fixed-width font, whose characters are 0.6 of `height` wide. It has a
-    /// halo of the ground's colour, so that it reads on any art.
+    /// halo of the background colour, so that it is legible on any art.
     Text {
         /// Its centre.
         centre: Point,
@@ -59,6 +59,18 @@ pub struct Mark {
 impl Shape {
     /// The length of a dash, and of the gap after it, in line widths.
     pub(crate) const DASH: f32 = 2.5;
+
+    pub(crate) fn rectangle(centre: Point, size: Point) -> Self {
+        Self::Box { centre, size }
+    }
+
+    pub(crate) fn square(centre: Point, side: f32) -> Self {
+        Self::rectangle(centre, Point::square(side))
+    }
+
+    pub(crate) fn disc(centre: Point, radius: f32) -> Self {
+        Self::Disc { centre, radius }
+    }
 
     /// The radius of the corners of a box of `size`.
     pub(crate) fn corner_radius(size: Point) -> f32 {
@@ -125,11 +137,11 @@ impl Mark {
 
     /// The same mark `factor` times as large about the origin, and then moved by `offset`.
     pub(crate) fn placed(mut self, factor: f32, offset: Point) -> Self {
-        let place = |point: &mut Point| *point = *point * factor + offset;
+        let transform = |point: &mut Point| *point = *point * factor + offset;
         self.stroke *= factor;
         match &mut self.shape {
             Shape::Box { centre, size } => {
-                place(centre);
+                transform(centre);
                 *size = *size * factor;
             }
             Shape::Disc {
@@ -141,12 +153,12 @@ impl Mark {
                 height: length,
                 ..
             } => {
-                place(centre);
+                transform(centre);
                 *length *= factor;
             }
             Shape::Polygon(points) | Shape::Line { points, .. } => {
                 for point in points {
-                    place(point);
+                    transform(point);
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! A picture as data. The window and the exporter paint the same pieces and marks.
 //!
 //! Lengths are in board units, where a cell is 1 x 1, x grows rightwards and y downwards. A board
-//! is drawn straight on a dark or a light ground, so art must read on both.
+//! is drawn straight on a dark or a light background, so art must be legible on both.
 
 mod banner;
 mod controls;
@@ -13,7 +13,6 @@ mod overlay;
 mod piece;
 mod point;
 mod raster;
-pub(crate) mod sketch;
 mod sparks;
 mod tween;
 mod view;

@@ -9,7 +9,7 @@ use crate::model::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Glyph {
-    /// A wash over the cell.
+    /// A translucent fill.
     Wash,
     /// A square outline.
     Frame,
@@ -36,7 +36,7 @@ pub enum Glyph {
 impl Glyph {
     const LINE_WIDTH: f32 = 0.13;
 
-    /// The glyph in a cell's worth of room around `centre`.
+    /// The glyph as a mark of one cell's size around `centre`.
     pub(crate) fn mark(self, centre: Point, ink: Ink) -> Mark {
         let around = |offsets: &[(f32, f32)]| {
             offsets
@@ -45,42 +45,14 @@ impl Glyph {
                 .collect()
         };
         match self {
-            // Over brown a blue wash turns grey, so the rim shows the true colour.
+            // A translucent blue over brown looks grey, so the outline shows the true colour.
             Self::Wash => Mark {
                 stroke: 0.035,
-                ..Mark::filled(
-                    Shape::Box {
-                        centre,
-                        size: Point::square(0.86),
-                    },
-                    ink,
-                    0.4,
-                )
+                ..Mark::filled(Shape::square(centre, 0.86), ink, 0.4)
             },
-            Self::Frame => Mark::outlined(
-                Shape::Box {
-                    centre,
-                    size: Point::square(0.84),
-                },
-                ink,
-                0.09,
-            ),
-            Self::Dot => Mark::filled(
-                Shape::Disc {
-                    centre,
-                    radius: 0.13,
-                },
-                ink,
-                1.0,
-            ),
-            Self::Ring => Mark::outlined(
-                Shape::Disc {
-                    centre,
-                    radius: 0.38,
-                },
-                ink,
-                0.08,
-            ),
+            Self::Frame => Mark::outlined(Shape::square(centre, 0.84), ink, 0.09),
+            Self::Dot => Mark::filled(Shape::disc(centre, 0.13), ink, 1.0),
+            Self::Ring => Mark::outlined(Shape::disc(centre, 0.38), ink, 0.08),
             Self::Cross => {
                 let arms = [
                     (-0.22, -0.22),
@@ -134,7 +106,8 @@ pub struct Overlay {
     pub(crate) marks: Vec<Mark>,
     /// Whether marks were dropped at the cap, which the legend then says.
     pub(crate) capped: bool,
-    /// Whether it is known before the search. Others would give its result away while it is stepped.
+    /// Whether it is an input to the search. Other overlays are hidden while the search is stepped
+    /// through, since they would give its result away.
     pub(crate) is_given: bool,
 }
 
@@ -164,7 +137,7 @@ impl Overlay {
         }
     }
 
-    /// Keeps the overlay on show while the search is stepped.
+    /// Keeps the overlay visible while the search is stepped through.
     pub(crate) fn given(self) -> Self {
         Self {
             is_given: true,
@@ -204,14 +177,7 @@ impl Overlay {
             }
         }
         if let [_, .., last] = cells[..] {
-            self.push(Mark::filled(
-                Shape::Disc {
-                    centre: last.into(),
-                    radius: 0.18,
-                },
-                self.ink,
-                1.0,
-            ));
+            self.push(Mark::filled(Shape::disc(last.into(), 0.18), self.ink, 1.0));
         }
         self
     }
@@ -225,13 +191,13 @@ impl Overlay {
         }
     }
 
-    /// The overlay's glyph on `cell`, to be given a hint or steps and then pushed.
+    /// The overlay's glyph on `cell`, for a caller that changes the mark before pushing it.
     pub(crate) fn glyph_at(&self, cell: Cell) -> Mark {
         self.glyph.mark(cell.into(), self.ink)
     }
 
-    /// Puts a wider line of the ground's colour under each line, since no one ink stands out on all
-    /// art in both themes.
+    /// Puts a wider line of the background colour under each line, since no one colour stands out
+    /// on all art in both themes.
     pub(crate) fn cased(mut self) -> Self {
         let lines = self
             .marks

@@ -1,4 +1,4 @@
-//! A place or a size in board units.
+//! A position or a size in board units.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Cell;
 
-/// A place or a size in board units, where a cell is 1 x 1.
+/// A position or a size in board units, where a cell is 1 x 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     /// Grows rightwards.

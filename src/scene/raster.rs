@@ -1,4 +1,4 @@
-//! From SVG to pixels, with the one font that ships in the binary.
+//! Rasterises SVG, with the one font that ships in the binary.
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
@@ -46,8 +46,8 @@ impl Art {
     }
 }
 
-/// The pixels to a board unit at which a board fits, given the most that would. Whole numbers keep
-/// seams from showing between tiles, and are used wherever they do not waste much room.
+/// Rounds down the largest scale that fits, in pixels per board unit. A whole number avoids seams
+/// between tiles, but below 4 rounding would waste too much space.
 pub(crate) fn crisp_scale(most: f32) -> f32 {
     if most >= 4.0 { most.floor() } else { most }
 }

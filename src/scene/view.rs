@@ -8,7 +8,7 @@ use crate::search::record::{NodeId, Record};
 /// A game's picture and controls. Only [`View::LOOK`], [`View::size`] and [`View::pieces`] are
 /// required.
 pub trait View: Rules {
-    /// What holds for all of its levels.
+    /// The title, pace, controls and editor, which are the same for all levels.
     const LOOK: Look;
 
     /// The board's size. Its top left corner is at (0, 0).
@@ -45,11 +45,11 @@ pub trait View: Rules {
         Vec::new()
     }
 
-    /// Plays `actions`, of which each is one mover's part of a tick, to show a node of a search whose
-    /// positions are [`Positions::Plies`](crate::search::record::Positions::Plies).
+    /// Plays `actions`, each of which is one ply (one mover's part of a tick), to show a node of a
+    /// search whose positions are [`Positions::Plies`](crate::search::record::Positions::Plies).
     fn play_plies(&self, _state: &mut Self::State, _actions: &[Self::Action]) {}
 
-    /// The parts of the board that answer to the mouse.
+    /// The parts of the board that respond to the mouse.
     fn hotspots(&self, _state: &Self::State) -> Vec<Hotspot> {
         Vec::new()
     }
@@ -91,7 +91,7 @@ pub trait View: Rules {
     }
 
     /// A map that, with [`View::PLAIN_RULES`], starts from `state`. A game that is edited as text
-    /// shows it, and a program that keeps its own copy of the game is sent it.
+    /// shows it, and an external agent that keeps its own copy of the game is sent it.
     fn map(&self, _state: &Self::State) -> Option<String> {
         None
     }

@@ -3,7 +3,7 @@
 
 use super::Observer;
 use super::event::{Edge, Reason, Role, SearchEvent};
-use super::game_tree::{GameTree, Lines, Solution, is_better};
+use super::game_tree::{GameTree, PrincipalVariations, Solution, is_better};
 use super::window::{Pruning, Window};
 
 /// A minimax search, with its counts over all the calls made.
@@ -72,7 +72,7 @@ impl AlphaBeta {
     }
 
     /// The minimax value of `root`, spending a state of the budget on each node. Gives `None` once
-    /// the budget refuses. No leaf's value may be NaN.
+    /// the budget runs out. No leaf's value may be NaN.
     pub fn search<C: GameTree>(
         &mut self,
         tree: &mut C,
@@ -103,25 +103,25 @@ impl AlphaBeta {
         observer: &mut impl Observer<C::Node, C::Move>,
     ) -> Option<Solution<C::Move>> {
         if observer.is_observing() {
-            Walk::<_, _, _, RANDOM_OPPONENT>::new(self, tree, outcomes, observer).solve(root)
+            Traversal::<_, _, _, RANDOM_OPPONENT>::new(self, tree, outcomes, observer).solve(root)
         } else {
             let budget = observer.budget();
-            Walk::<_, _, _, RANDOM_OPPONENT>::new(self, tree, outcomes, budget).solve(root)
+            Traversal::<_, _, _, RANDOM_OPPONENT>::new(self, tree, outcomes, budget).solve(root)
         }
     }
 }
 
 type Outcomes<Move> = Vec<(Move, f64)>;
 
-struct Walk<'a, C: GameTree, P, O, const RANDOM_OPPONENT: bool> {
+struct Traversal<'a, C: GameTree, P, O, const RANDOM_OPPONENT: bool> {
     search: &'a mut AlphaBeta,
     tree: &'a mut C,
     outcomes: P,
     observer: &'a mut O,
-    lines: Lines<C::Move>,
+    variations: PrincipalVariations<C::Move>,
 }
 
-impl<'a, C, P, O, const RANDOM_OPPONENT: bool> Walk<'a, C, P, O, RANDOM_OPPONENT>
+impl<'a, C, P, O, const RANDOM_OPPONENT: bool> Traversal<'a, C, P, O, RANDOM_OPPONENT>
 where
     C: GameTree,
     P: Fn(&C::Node) -> Option<Outcomes<C::Move>>,
@@ -133,13 +133,13 @@ where
             tree,
             outcomes,
             observer,
-            lines: Lines::new(),
+            variations: PrincipalVariations::new(),
         }
     }
 
     fn solve(mut self, root: &C::Node) -> Option<Solution<C::Move>> {
         let value = self.value(root, 0, Window::FULL)?;
-        Some(self.lines.solution(value))
+        Some(self.variations.solution(value))
     }
 
     fn value(&mut self, node: &C::Node, ply: usize, window: Window) -> Option<f64> {
@@ -147,7 +147,7 @@ where
             return None;
         }
         self.observer.observe(SearchEvent::Count(1));
-        self.lines.enter(ply);
+        self.variations.enter(ply);
         if let Some(value) = self.tree.leaf_value(node) {
             self.search.leaves_read += 1;
             self.observer.observe(SearchEvent::leave_with(value));
@@ -192,7 +192,7 @@ where
             sum += value;
             if index == 0 || is_better(maximises, value, best) {
                 best = value;
-                self.lines.adopt(ply, chosen);
+                self.variations.adopt(ply, chosen);
             }
             window = window.after(maximises, best);
         }
@@ -202,7 +202,7 @@ where
         })
     }
 
-    /// A mean needs its children's exact values, so alpha and beta begin anew below a chance node.
+    /// A mean needs its children's exact values, so the window is reset below a chance node.
     fn mean_of_children(
         &mut self,
         node: &C::Node,
@@ -215,7 +215,7 @@ where
         for &(chosen, probability) in outcomes {
             mean += probability * self.child_value(node, chosen, ply, Window::FULL)?;
         }
-        let mean = settled(mean);
+        let mean = rounded(mean);
         self.observer.observe(SearchEvent::leave_with(mean));
         Some(mean)
     }
@@ -235,8 +235,8 @@ where
     }
 }
 
-/// A mean without its rounding errors, which would break ties.
-fn settled(mean: f64) -> f64 {
+/// Rounds away the floating-point error of a mean, which would otherwise break ties.
+fn rounded(mean: f64) -> f64 {
     if mean.abs() < 1e4 {
         (mean * 1e11).round() / 1e11
     } else {
@@ -269,7 +269,7 @@ mod tests {
             let Solution { value, line } = plain.unwrap();
             assert_eq!(
                 value,
-                leaves[line.iter().fold(0, |place, side| 2 * place + side)]
+                leaves[line.iter().fold(0, |index, side| 2 * index + side)]
             );
         }
     }

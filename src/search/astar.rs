@@ -12,7 +12,7 @@ use super::event::Costs;
 /// Searches from `start`, spending one state of the budget for each node that it closes.
 ///
 /// The path is the cheapest if `estimate` never exceeds the true cost; a closed node is opened
-/// again when a cheaper way to it turns up. Of equal g + h, the least h goes first, then the first
+/// again when a cheaper path to it is found. Of equal g + h, the least h goes first, then the first
 /// reached.
 ///
 /// `successors` gives each neighbour with the cost of the step to it. In an endless graph with no

@@ -45,7 +45,7 @@ pub enum Ending {
     Extinct,
     /// The best rank stopped improving.
     Stalled,
-    /// The budget refused.
+    /// The budget ran out.
     OutOfBudget,
 }
 
@@ -59,8 +59,8 @@ pub struct Route<Action> {
     pub ending: Ending,
 }
 
-/// Searches on from `beam`, whose states all stand for the start, with `width` states a depth. It
-/// gives up after `patience` depths with no better rank.
+/// Searches from the states in `beam`, which all count as the start, keeping `width` states at each
+/// depth. It gives up after `patience` depths with no better rank.
 ///
 /// It spends a state of `budget` on each child. Only children are tested for the goal, so the start
 /// must not be one. The route need not be the shortest, and a narrow beam may find none.
@@ -101,8 +101,15 @@ pub struct Route<Action> {
 ///     }
 /// }
 ///
-/// let route = beam::search(&mut Sum, vec![0], 2, 5, &mut Budget::unlimited());
-/// assert_eq!((route.actions, route.ending), (vec![4, 3, 3], beam::Ending::Goal));
+/// let search = |width, states| {
+///     let route = beam::search(&mut Sum, vec![0], width, 5, &mut Budget::new(states));
+///     (route.actions, route.ending)
+/// };
+/// // A wider beam gets past what traps a narrow one.
+/// assert_eq!(search(1, 100), (vec![4, 4], beam::Ending::Extinct));
+/// assert_eq!(search(2, 100), (vec![4, 3, 3], beam::Ending::Goal));
+/// // When the budget runs out, it gives the best route so far.
+/// assert_eq!(search(2, 3), (vec![4], beam::Ending::OutOfBudget));
 /// ```
 pub fn search<P: Problem>(
     problem: &mut P,
@@ -112,7 +119,7 @@ pub fn search<P: Problem>(
     budget: &mut Budget,
 ) -> Route<P::Action> {
     assert!(width > 0, "a beam holds at least one state");
-    // For each depth and each state of its beam: its parent's place, and the action that led on.
+    // For each depth and each state of its beam: its parent's index, and the action from it.
     let mut history: Vec<Vec<(u32, P::Action)>> = Vec::new();
     let mut best_rank = u32::MAX;
     let mut best_depth = 0;
@@ -150,9 +157,9 @@ pub fn search<P: Problem>(
         let mut links = Vec::with_capacity(width.min(order.len()));
         for &(_, index) in &order {
             let (parent, action, child) = children[index].take().expect("each is ranked once");
-            let relatives = families.entry(problem.family(&child)).or_insert(0);
-            if *relatives < FAMILY_SIZE && seen.insert(problem.key(&child)) {
-                *relatives += 1;
+            let family_size = families.entry(problem.family(&child)).or_insert(0);
+            if *family_size < FAMILY_SIZE && seen.insert(problem.key(&child)) {
+                *family_size += 1;
                 links.push((parent, action));
                 beam.push(child);
                 if beam.len() == width {
@@ -178,61 +185,12 @@ pub fn search<P: Problem>(
 /// The actions that lead to the first state of the last beam.
 fn best_actions<Action: Copy>(history: &[Vec<(u32, Action)>]) -> Vec<Action> {
     let mut actions = Vec::new();
-    let mut place = 0;
+    let mut index = 0;
     for links in history.iter().rev() {
-        let (parent, action) = links[place];
+        let (parent, action) = links[index];
         actions.push(action);
-        place = parent as usize;
+        index = parent as usize;
     }
     actions.reverse();
     actions
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Reaching a number from 0 by adding 4 or 3, without passing it.
-    struct Sum(u32);
-
-    impl Problem for Sum {
-        type State = u32;
-        type Action = u32;
-        type Key = u32;
-        type Family = u32;
-
-        fn expand(&mut self, sum: &u32, mut visit: impl FnMut(u32, u32, u32)) {
-            for term in [4, 3].into_iter().filter(|term| sum + term <= self.0) {
-                visit(term, sum + term, self.0 - sum - term);
-            }
-        }
-
-        fn is_goal(&self, &sum: &u32) -> bool {
-            sum == self.0
-        }
-
-        fn key(&self, &sum: &u32) -> u32 {
-            sum
-        }
-
-        fn family(&self, &sum: &u32) -> u32 {
-            sum
-        }
-    }
-
-    fn route(width: usize, states: u64) -> (Vec<u32>, Ending) {
-        let route = search(&mut Sum(10), vec![0], width, 5, &mut Budget::new(states));
-        (route.actions, route.ending)
-    }
-
-    #[test]
-    fn a_wider_beam_gets_past_what_traps_a_narrow_one() {
-        assert_eq!(route(1, 100), (vec![4, 4], Ending::Extinct));
-        assert_eq!(route(2, 100), (vec![4, 3, 3], Ending::Goal));
-    }
-
-    #[test]
-    fn a_spent_budget_gives_the_best_route_so_far() {
-        assert_eq!(route(2, 3), (vec![4], Ending::OutOfBudget));
-    }
 }

@@ -26,7 +26,7 @@ pub(crate) trait Frontier {
     type Cost: Copy + Default;
     type Estimate: Copy;
 
-    /// Adds a node, and gives its figures and its rank for the observer.
+    /// Adds a node, and gives its g, h and f and its rank for the observer.
     fn push(&mut self, number: usize, visit: &VisitOf<Self>) -> (Costs, [i64; 3]);
 
     /// Takes the node that is expanded next.
@@ -38,8 +38,8 @@ pub(crate) trait Frontier {
 
 pub(crate) type VisitOf<F> = Visit<<F as Frontier>::Cost, <F as Frontier>::Estimate>;
 
-/// The states reached, numbered from 0 in that order. A hash map does for any state, and a grid can
-/// use an array, which is faster.
+/// The states reached, numbered from 0 in that order. A hash map works for any state, and a grid
+/// can use an array, which is faster.
 pub(crate) trait NodeStore<State, V> {
     /// The number of `state`, and whether it is new. If so, it is added with what `visit` gives.
     fn find_or_add(&mut self, state: State, visit: impl FnOnce(&State) -> V) -> (usize, bool);

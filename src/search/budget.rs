@@ -5,32 +5,33 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// A handle that background work shares with whoever waits for it.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Signals>);
+pub struct Progress(Arc<ProgressState>);
 
-/// These are behind one pointer, so that cloning a thread's handle writes nothing that other
-/// threads read.
+/// These share one allocation, so that cloning a handle does not touch the reference count of
+/// `cancelled`, whose cache line other threads read.
 #[derive(Debug, Default)]
-struct Signals {
+struct ProgressState {
     done: AtomicU64,
     cancelled: Arc<AtomicBool>,
     listener: Option<fn(u64)>,
 }
 
 impl Progress {
-    /// A handle that tells `listener` each count, for whoever waits without sharing its memory.
+    /// A handle that calls `listener` with each count, for a web worker, which shares no memory
+    /// with the page.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub(crate) fn heard_by(listener: fn(u64)) -> Self {
-        Self(Arc::new(Signals {
+        Self(Arc::new(ProgressState {
             listener: Some(listener),
-            ..Signals::default()
+            ..ProgressState::default()
         }))
     }
 
     /// A handle with a count of its own, for a part of the work. Cancelling either cancels both.
     pub(crate) fn part(&self) -> Self {
-        Self(Arc::new(Signals {
+        Self(Arc::new(ProgressState {
             cancelled: self.0.cancelled.clone(),
-            ..Signals::default()
+            ..ProgressState::default()
         }))
     }
 
@@ -100,7 +101,7 @@ impl Budget {
         }
     }
 
-    /// A budget of its own for work that no decision depends on, cancelled along with this one.
+    /// A separate budget for work that no decision depends on. It is cancelled along with this one.
     pub(crate) fn aside(&self, limit: u64) -> Self {
         Self::watched(limit, self.progress.part())
     }
@@ -110,7 +111,7 @@ impl Budget {
     #[inline]
     #[must_use]
     pub fn spend(&mut self) -> bool {
-        if self.spent >= self.next_check && !self.may_go_on() {
+        if self.spent >= self.next_check && !self.check_limit() {
             return false;
         }
         self.spent += 1;
@@ -118,7 +119,7 @@ impl Budget {
     }
 
     #[cold]
-    fn may_go_on(&mut self) -> bool {
+    fn check_limit(&mut self) -> bool {
         self.progress.report(self.spent);
         self.exhausted = self.spent >= self.limit || self.progress.is_cancelled();
         if !self.exhausted {
@@ -160,8 +161,7 @@ impl Budget {
         self.exhausted
     }
 
-    /// For long work that counts no states, such as building a table, to report to and be cancelled
-    /// by.
+    /// The progress handle, for long work that counts no states, such as building a table.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }

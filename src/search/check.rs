@@ -36,7 +36,7 @@ pub trait Checkable: Game {
 pub trait StateSpace {
     /// A node of the graph.
     type State;
-    /// What tells states apart, as far as costs and estimates go.
+    /// Identifies a state. States with equal keys have equal costs and estimates.
     type Key: Eq + Hash;
 
     /// A state from which all the others can be reached.
@@ -78,8 +78,14 @@ pub(crate) fn check_formula<G: Checkable>(
 }
 
 fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicReport, Error> {
-    let Graph { states, moves } = explore(space, progress)?;
-    let costs = costs(states.iter().map(|state| space.is_goal(state)), &moves);
+    let Graph {
+        states,
+        transitions,
+    } = explore(space, progress)?;
+    let costs = costs(
+        states.iter().map(|state| space.is_goal(state)),
+        &transitions,
+    );
     let mut estimates = Vec::with_capacity(states.len());
     for state in &states {
         unless_cancelled(progress)?;
@@ -92,27 +98,30 @@ fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicRe
         estimates.push(estimate);
     }
 
-    let witness = |at: usize| Witness {
-        state: space.draw(&states[at]),
-        estimate: estimates[at],
-        cost: costs[at],
+    let witness = |index: usize| Witness {
+        state: space.draw(&states[index]),
+        estimate: estimates[index],
+        cost: costs[index],
     };
     let too_high = || {
-        (0..states.len())
-            .filter(|&at| estimates[at] > costs[at] + ROUNDING_ERROR * costs[at].max(1.0))
+        (0..states.len()).filter(|&index| {
+            estimates[index] > costs[index] + ROUNDING_ERROR * costs[index].max(1.0)
+        })
     };
-    let overestimate = too_high().min_by_key(|&at| rank(costs[at])).map(witness);
-    let falls = moves
+    let overestimate = too_high()
+        .min_by_key(|&index| sort_key(costs[index]))
+        .map(witness);
+    let inconsistent = transitions
         .iter()
         .filter(|step| estimates[step.from()] > step.cost + estimates[step.to()] + ROUNDING_ERROR);
-    let inconsistency = match falls.min_by_key(|step| rank(costs[step.from()])) {
+    let inconsistency = match inconsistent.min_by_key(|step| sort_key(costs[step.from()])) {
         Some(step) => Some(Inconsistency::Fall {
             from: witness(step.from()),
             action: step.action,
             cost: step.cost,
             to: witness(step.to()),
         }),
-        // With no fall, a state is overestimated only if a goal is.
+        // If every transition is consistent, a state is overestimated only if a goal is.
         None => overestimate
             .clone()
             .map(|goal| Inconsistency::Goal { goal }),
@@ -133,23 +142,24 @@ fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicRe
 struct Graph<S> {
     states: Vec<S>,
     /// Sorted by the state that they lead to.
-    moves: Vec<Move>,
+    transitions: Vec<Transition>,
 }
 
-struct Move {
-    /// Indices of states: from, to.
-    ends: [u32; 2],
+struct Transition {
+    /// Indices into the graph's states.
+    from: u32,
+    to: u32,
     action: char,
     cost: f64,
 }
 
-impl Move {
+impl Transition {
     fn from(&self) -> usize {
-        self.ends[0] as usize
+        self.from as usize
     }
 
     fn to(&self) -> usize {
-        self.ends[1] as usize
+        self.to as usize
     }
 }
 
@@ -170,14 +180,15 @@ fn explore<S: StateSpace>(space: &S, progress: &Progress) -> Result<Graph<S::Sta
     let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
         IndexMap::from_iter([(space.key(&start), ())]);
     let mut states = vec![start];
-    let mut moves = Vec::new();
+    let mut transitions = Vec::new();
     let mut from = 0;
     while let Some(state) = states.get(from) {
         for (action, next) in space.successors(state) {
             let cost = space.cost(&states[from], &next);
             let entry = indices.entry(space.key(&next));
-            moves.push(Move {
-                ends: [from as u32, entry.index() as u32],
+            transitions.push(Transition {
+                from: from as u32,
+                to: entry.index() as u32,
                 action,
                 cost,
             });
@@ -197,32 +208,38 @@ fn explore<S: StateSpace>(space: &S, progress: &Progress) -> Result<Graph<S::Sta
         progress.report(from as u64);
         unless_cancelled(progress)?;
     }
-    moves.sort_by_key(Move::to);
-    Ok(Graph { states, moves })
+    transitions.sort_by_key(Transition::to);
+    Ok(Graph {
+        states,
+        transitions,
+    })
 }
 
-/// The bits of numbers that are not negative are in the numbers' order.
-fn rank(cost: f64) -> u64 {
+/// Non-negative floats have the same order as their bits, which implement `Ord`.
+fn sort_key(cost: f64) -> u64 {
     cost.to_bits()
 }
 
 /// The least cost from each state to a goal, by uniform-cost search backwards.
-fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<f64> {
+fn costs(is_goal: impl Iterator<Item = bool>, transitions: &[Transition]) -> Vec<f64> {
     let mut costs: Vec<f64> = is_goal
         .map(|is_goal| if is_goal { 0.0 } else { f64::INFINITY })
         .collect();
-    let goals = (0..costs.len()).filter(|&at| costs[at] == 0.0);
-    let mut open: BinaryHeap<_> = goals.map(|at| Reverse((rank(0.0), at))).collect();
+    let goals = (0..costs.len()).filter(|&index| costs[index] == 0.0);
+    let mut open: BinaryHeap<_> = goals.map(|index| Reverse((sort_key(0.0), index))).collect();
     while let Some(Reverse((queued, to))) = open.pop() {
-        if queued > rank(costs[to]) {
+        if queued > sort_key(costs[to]) {
             continue;
         }
-        let first = moves.partition_point(|step| step.to() < to);
-        for step in moves[first..].iter().take_while(|step| step.to() == to) {
+        let first = transitions.partition_point(|step| step.to() < to);
+        for step in transitions[first..]
+            .iter()
+            .take_while(|step| step.to() == to)
+        {
             let cost = costs[to] + step.cost;
             if cost < costs[step.from()] {
                 costs[step.from()] = cost;
-                open.push(Reverse((rank(cost), step.from())));
+                open.push(Reverse((sort_key(cost), step.from())));
             }
         }
     }
@@ -233,7 +250,7 @@ fn costs(is_goal: impl Iterator<Item = bool>, moves: &[Move]) -> Vec<f64> {
 mod tests {
     use super::*;
 
-    /// A row of cells with these estimates, walked either way. The first is the goal.
+    /// A row of cells with these estimates, with moves in both directions. The first is the goal.
     struct Row<'a>(&'a [f64]);
 
     impl StateSpace for Row<'_> {
@@ -244,27 +261,27 @@ mod tests {
             2
         }
 
-        fn key(&self, &at: &usize) -> usize {
-            at
+        fn key(&self, &index: &usize) -> usize {
+            index
         }
 
-        fn successors(&self, &at: &usize) -> Vec<(char, usize)> {
-            [('L', at.wrapping_sub(1)), ('R', at + 1)]
+        fn successors(&self, &index: &usize) -> Vec<(char, usize)> {
+            [('L', index.wrapping_sub(1)), ('R', index + 1)]
                 .into_iter()
                 .filter(|step| step.1 < self.0.len())
                 .collect()
         }
 
-        fn is_goal(&self, &at: &usize) -> bool {
-            at == 0
+        fn is_goal(&self, &index: &usize) -> bool {
+            index == 0
         }
 
-        fn estimate(&mut self, &at: &usize) -> Result<f64, Undefined> {
-            Ok(self.0[at])
+        fn estimate(&mut self, &index: &usize) -> Result<f64, Undefined> {
+            Ok(self.0[index])
         }
 
-        fn draw(&self, at: &usize) -> String {
-            format!("cell {at}")
+        fn draw(&self, index: &usize) -> String {
+            format!("cell {index}")
         }
     }
 

@@ -1,9 +1,9 @@
-//! Room for any estimate in a search whose values have a ceiling.
+//! Log-scales large heuristic values, so that they stay below the value of a lost game.
 
-/// `estimate` itself up to `limit`, and on a logarithmic scale beyond. Cutting it off at the limit
-/// would make all large estimates tie. This keeps their order, and stays under 700 times `limit`.
+/// `estimate` itself up to `limit`, and log-scaled above it. Clamping would make all large
+/// estimates tie, whereas this keeps their order. The result is under 700 times `limit`.
 #[inline]
-pub(crate) fn compressed(estimate: f64, limit: f64) -> f64 {
+pub(crate) fn log_scaled(estimate: f64, limit: f64) -> f64 {
     if estimate <= limit {
         estimate
     } else {
@@ -17,7 +17,7 @@ mod tests {
 
     #[test]
     fn large_estimates_keep_their_order_under_the_ceiling() {
-        let values = [-5.0, 1e6, 2e6, 1e30, 1.01e30, f64::INFINITY].map(|it| compressed(it, 1e6));
+        let values = [-5.0, 1e6, 2e6, 1e30, 1.01e30, f64::INFINITY].map(|h| log_scaled(h, 1e6));
         assert_eq!(values[..2], [-5.0, 1e6]);
         assert!(values.is_sorted_by(|a, b| a < b) && values[5] < 7e8);
     }

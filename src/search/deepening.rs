@@ -1,13 +1,14 @@
-//! What a depth-first search plays when its budget is too small for the depth asked for.
+//! Iterative deepening as a fallback, for when the budget is too small for the depth asked for.
 
 use super::Budgeted;
 
 /// Searches to `depth`, and gives the result with the depth that it has. `search` gives `None` when
-/// the budget refuses it.
+/// the budget runs out.
 ///
 /// An unfinished depth-first search has seen only its first few moves. So an eighth of the budget
-/// is held back, to deepen from 1 in that case and keep the deepest search that finishes. If none
-/// does, depth 0 is searched whatever is left: it must only rate the moves themselves.
+/// is reserved for iterative deepening from depth 1, which keeps the deepest search that finishes.
+/// If none does, depth 0 is searched even past the budget, so it must only evaluate the moves
+/// themselves.
 ///
 /// # Panics
 /// If `search` gives `None` at depth 0, where its budget is unlimited.

@@ -42,7 +42,7 @@ pub enum SearchEvent<E> {
     Count(u64),
     /// It is about to look at the node's children. Alpha-beta gives its window.
     Choose(Role, Option<Window>),
-    /// The figures of the present node.
+    /// The g and h of the current node.
     Estimate {
         /// The cost so far.
         g: f64,
@@ -54,14 +54,14 @@ pub enum SearchEvent<E> {
     /// It backs this value up, if it has one, and returns to the parent.
     Leave(Option<f64>, Bound),
 
-    /// A successor of the present node is skipped. For a reason in your own words, use
+    /// A successor of the current node is skipped. For a reason in your own words, use
     /// [`Recorder::refuse`](super::record::Recorder::refuse).
     Refuse(E, Reason),
-    /// The search goes no further from the present node.
+    /// The search goes no further from the current node.
     Stop(Reason),
 }
 
-/// The figures of a node in a frontier.
+/// The g, h and f of a node in a frontier.
 #[derive(Clone, Copy, Debug)]
 pub struct Costs {
     /// The cost of the path to it.
@@ -106,7 +106,7 @@ pub enum Reason {
     OverBound,
     /// Its state is among its own ancestors.
     Cycle,
-    /// Its value is in this search's memo.
+    /// Its value is in this search's transposition table.
     Valued,
     /// Its value was learnt in an earlier decision.
     Learned,

@@ -5,7 +5,7 @@ use super::alphabeta::AlphaBeta;
 use super::game_tree::{GameTree, Solution};
 
 /// The expected value of `root`, spending a state of the budget on each node, or `None` once the
-/// budget refuses. The line takes the maximiser's first best move and the opponents' first worst.
+/// budget runs out. The line takes the maximiser's first best move and the opponents' first worst.
 ///
 /// Every node at which the maximiser does not choose is a chance node, whose moves are equally
 /// likely. Leaves' values must be finite.

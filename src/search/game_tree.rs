@@ -28,7 +28,7 @@ pub trait GameTree {
     fn child(&mut self, node: &Self::Node, chosen: Self::Move) -> Self::Node;
 }
 
-/// A node's value, and the moves from it that lead to the leaf which stands for that value.
+/// A node's value and its principal variation: the moves to the leaf that the value comes from.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution<Move> {
@@ -38,9 +38,8 @@ pub struct Solution<Move> {
     pub line: Vec<Move>,
 }
 
-/// The solution of each of the maximiser's `moves` at `root`, by a `search` of its own. No move's
-/// window is narrowed by another's value, so all are exact and can be compared. Gives `None` once a
-/// search does.
+/// Calls `search` separately for each of the maximiser's `moves` at `root`. Each has a full window,
+/// so all the values are exact and can be compared. Gives `None` as soon as a search does.
 pub(crate) fn rate_moves<C: GameTree, O: Observer<C::Node, C::Move>>(
     tree: &mut C,
     root: &C::Node,
@@ -63,7 +62,7 @@ pub(crate) fn rate_moves<C: GameTree, O: Observer<C::Node, C::Move>>(
     Some(solutions)
 }
 
-/// Whether whoever chooses at a node likes `value` better than `best`.
+/// Whether the player to move prefers `value` to `best`.
 #[inline]
 pub(super) fn is_better(maximises: bool, value: f64, best: f64) -> bool {
     if maximises {
@@ -73,10 +72,11 @@ pub(super) fn is_better(maximises: bool, value: f64, best: f64) -> bool {
     }
 }
 
-/// The best line below each ply of a depth-first search, last move first. Its lists are reused.
-pub(super) struct Lines<Move>(Vec<Vec<Move>>);
+/// The principal variation (the best line) below each ply, last move first. The lists are reused,
+/// to avoid allocating at each node.
+pub(super) struct PrincipalVariations<Move>(Vec<Vec<Move>>);
 
-impl<Move: Copy> Lines<Move> {
+impl<Move: Copy> PrincipalVariations<Move> {
     pub fn new() -> Self {
         Self(Vec::new())
     }
@@ -109,7 +109,7 @@ impl<Move: Copy> Lines<Move> {
 pub(super) mod tests {
     use super::*;
 
-    /// A complete binary tree over its leaves. A node is its ply and its place in that ply.
+    /// A complete binary tree over its leaves. A node is its ply and its index in that ply.
     pub struct Binary<'a> {
         pub leaves: &'a [f64],
         /// Who chooses at each ply.
@@ -120,8 +120,8 @@ pub(super) mod tests {
         type Node = (usize, usize);
         type Move = usize;
 
-        fn leaf_value(&mut self, &(ply, place): &Self::Node) -> Option<f64> {
-            (ply == self.maximisers.len()).then(|| self.leaves[place])
+        fn leaf_value(&mut self, &(ply, index): &Self::Node) -> Option<f64> {
+            (ply == self.maximisers.len()).then(|| self.leaves[index])
         }
 
         fn maximises(&self, &(ply, _): &Self::Node) -> bool {
@@ -132,8 +132,8 @@ pub(super) mod tests {
             (0..2).collect()
         }
 
-        fn child(&mut self, &(ply, place): &Self::Node, side: usize) -> Self::Node {
-            (ply + 1, 2 * place + side)
+        fn child(&mut self, &(ply, index): &Self::Node, side: usize) -> Self::Node {
+            (ply + 1, 2 * index + side)
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Greedy walks: one move at a time to the unvisited child that looks best, with no going back.
+//! Hill climbing: one move at a time to the unvisited child that looks best, with no backtracking.
 
 use super::event::{Edge, Reason, Role, SearchEvent};
 use super::window::Bound;
 use super::{Budget, Observer};
 use crate::model::{ActionList, Dice};
 
-/// A space to walk in. It remembers where the walk has been.
+/// A state space, with the set of states that have been visited.
 pub trait Problem {
-    /// A place of the walk.
+    /// A node of the search.
     type State;
     /// A step from one state to the next.
     type Action: Copy;
@@ -43,7 +43,7 @@ pub enum Strategy {
 pub enum Ties {
     /// The one that [`Problem::children`] gives first.
     First,
-    /// Any, by the dice.
+    /// One chosen at random.
     Random,
 }
 
@@ -169,7 +169,7 @@ fn rate_children<P: Problem>(
 }
 
 impl Rating {
-    /// Its number, if it has one, and why it is no ordinary estimate.
+    /// Its value, if it has one, and the reason why it is not an ordinary estimate.
     #[inline]
     pub(crate) fn parts(self) -> (Option<f64>, Option<Reason>) {
         match self {

@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer};
 
 use crate::model::text::grouped;
 
-/// Whether a heuristic is admissible and whether it is consistent, with the proof of what it is
-/// not.
+/// Whether a heuristic is admissible and whether it is consistent, with a counterexample where it
+/// is not.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct HeuristicReport {
     pub states: usize,
@@ -17,7 +17,7 @@ pub struct HeuristicReport {
     pub mean_cost: f64,
     /// The number of states whose estimate exceeds their cost.
     pub overestimated: usize,
-    /// Of those states, the first of the nearest to a goal, since that is the easiest to check by
+    /// The overestimated state that is nearest to a goal, since that is the easiest to check by
     /// hand.
     pub overestimate: Option<Witness>,
     pub inconsistency: Option<Inconsistency>,
@@ -56,7 +56,7 @@ pub enum Inconsistency {
     Goal { goal: Witness },
 }
 
-/// With enough decimals that a proof by a small margin still reads as one.
+/// Keeps nine decimals, so that a counterexample with a small margin is still visible.
 fn number(value: f64) -> String {
     if value.abs() < 1e6 {
         ((value * 1e9).round() / 1e9 + 0.0).to_string()
@@ -68,11 +68,7 @@ fn number(value: f64) -> String {
 impl Display for HeuristicReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let states = grouped(self.states as u64);
-        let Self {
-            mean_estimate,
-            mean_cost,
-            ..
-        } = self;
+        let (mean_estimate, mean_cost) = (self.mean_estimate, self.mean_cost);
         let mean_estimate = if mean_estimate.abs() < 1e6 {
             format!("{mean_estimate:.2}")
         } else {
@@ -84,20 +80,16 @@ impl Display for HeuristicReport {
         )?;
         match &self.overestimate {
             None => writeln!(f, "Admissible: h never exceeds the true cost.")?,
-            Some(Witness {
-                state,
-                estimate,
-                cost,
-            }) => {
+            Some(witness) => {
                 let count = grouped(self.overestimated as u64);
-                let estimate = number(*estimate);
-                let cost = number(*cost);
+                let estimate = number(witness.estimate);
+                let cost = number(witness.cost);
                 writeln!(
                     f,
                     "Not admissible: h is too high in {count} of them. Here h is {estimate} and \
                      the cost {cost}:"
                 )?;
-                for row in state.lines() {
+                for row in witness.state.lines() {
                     writeln!(f, "  {row}")?;
                 }
             }

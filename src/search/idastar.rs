@@ -5,10 +5,10 @@ use super::Observer;
 use super::event::{Edge, Reason, Role, SearchEvent};
 use super::window::Bound;
 
-/// Lines end here whatever the bound, so that a wild estimate cannot overflow the stack.
-const LONGEST_LINE: u32 = 500;
+/// The depth limit whatever the bound, so that a huge estimate cannot overflow the stack.
+const MAX_DEPTH: u32 = 500;
 
-/// One state, which the search moves forwards and back.
+/// A single mutable state, on which the search makes and unmakes moves.
 pub trait Walk {
     /// A step from one state to the next.
     type Move: Copy;
@@ -42,19 +42,18 @@ pub struct Search<M> {
 /// Searches from where `walk` stands, which has this `estimate`. It spends one state of the budget
 /// for each node that it expands, and tries children in the order given.
 ///
-/// The moves are the fewest if no estimate exceeds the true cost.
-/// Lines of over 500 moves are not followed. No state is remembered, so in a space with circles
-/// and no goal only the budget ends the search.
+/// The moves are the fewest if no estimate exceeds the true cost. Paths of over 500 moves are not
+/// followed. No state is remembered, so in a space with cycles and no goal only the budget ends the
+/// search.
 ///
 /// ```
 /// use mazemind::search::Budget;
 /// use mazemind::search::idastar::{Walk, idastar};
 ///
 /// /// A counter that must reach 0 by steps of -5 and 3.
-/// struct Counter(i32);
-///
-/// fn estimate(count: i32) -> u32 {
-///     count.unsigned_abs().div_ceil(5)
+/// struct Counter {
+///     count: i32,
+///     estimate: fn(i32) -> u32,
 /// }
 ///
 /// impl Walk for Counter {
@@ -62,24 +61,36 @@ pub struct Search<M> {
 ///     type Children = [(i32, u32); 2];
 ///
 ///     fn children(&mut self, _: Option<i32>) -> Self::Children {
-///         [-5, 3].map(|step| (step, estimate(self.0 + step)))
+///         [-5, 3].map(|step| (step, (self.estimate)(self.count + step)))
 ///     }
 ///
 ///     fn play(&mut self, step: i32) {
-///         self.0 += step;
+///         self.count += step;
 ///     }
 ///
 ///     fn undo(&mut self, step: i32) {
-///         self.0 -= step;
+///         self.count -= step;
 ///     }
 ///
 ///     fn is_goal(&self) -> bool {
-///         self.0 == 0
+///         self.count == 0
 ///     }
 /// }
 ///
-/// let search = idastar(Counter(7), estimate(7), &mut Budget::new(1000));
-/// assert_eq!(search.moves, Some(vec![-5, -5, 3]));
+/// let search = |estimate: fn(i32) -> u32, budget: &mut Budget| {
+///     idastar(Counter { count: 7, estimate }, estimate(7), budget)
+/// };
+/// let informed = search(|count| count.unsigned_abs().div_ceil(5), &mut Budget::new(1000));
+/// assert_eq!(informed.moves, Some(vec![-5, -5, 3]));
+///
+/// // With no estimate, the bound rises by one until the shortest path fits.
+/// let blind = search(|_| 0, &mut Budget::unlimited());
+/// assert_eq!(blind.moves, Some(vec![-5, -5, 3]));
+/// assert_eq!(blind.rounds, [(0, 1), (1, 3), (2, 7), (3, 4)]);
+///
+/// // A search that runs out of budget has no moves.
+/// let budget = &mut Budget::new(5);
+/// assert_eq!((search(|_| 0, budget).moves, budget.spent()), (None, 5));
 /// ```
 pub fn idastar<W: Walk>(
     walk: W,
@@ -112,28 +123,28 @@ fn search<W: Walk>(
     observer: &mut impl Observer<(), Branch<W::Move>>,
 ) -> Search<W::Move> {
     observer.observe(SearchEvent::Choose(Role::Seek, None));
-    let mut probe = Probe {
+    let mut dfs = BoundedSearch {
         walk,
         observer,
         bound: estimate,
         next_bound: u32::MAX,
-        moves_back: Vec::new(),
+        reversed_path: Vec::new(),
     };
     let mut rounds = Vec::new();
-    while probe.bound < u32::MAX && !probe.observer.budget().is_exhausted() {
-        let before = probe.observer.budget().spent();
-        probe.tell_entered(Branch::Round { bound: probe.bound }, 0, estimate);
-        let is_found = probe.descend(0, estimate, None);
-        rounds.push((probe.bound, probe.observer.budget().spent() - before));
+    while dfs.bound < u32::MAX && !dfs.observer.budget().is_exhausted() {
+        let before = dfs.observer.budget().spent();
+        dfs.report_enter(Branch::Round { bound: dfs.bound }, 0, estimate);
+        let is_found = dfs.descend(0, estimate, None);
+        rounds.push((dfs.bound, dfs.observer.budget().spent() - before));
         if is_found {
             return Search {
-                moves: Some(probe.moves_back.into_iter().rev().collect()),
+                moves: Some(dfs.reversed_path.into_iter().rev().collect()),
                 rounds,
             };
         }
-        probe.tell_left();
-        probe.bound = probe.next_bound;
-        probe.next_bound = u32::MAX;
+        dfs.report_leave();
+        dfs.bound = dfs.next_bound;
+        dfs.next_bound = u32::MAX;
     }
     Search {
         moves: None,
@@ -141,19 +152,19 @@ fn search<W: Walk>(
     }
 }
 
-struct Probe<'a, W: Walk, O> {
+struct BoundedSearch<'a, W: Walk, O> {
     walk: W,
     observer: &'a mut O,
     bound: u32,
     /// The least g + h seen past the bound.
     next_bound: u32,
     /// The solution, from its last move to its first.
-    moves_back: Vec<W::Move>,
+    reversed_path: Vec<W::Move>,
 }
 
-impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
+impl<W: Walk, O: Observer<(), Branch<W::Move>>> BoundedSearch<'_, W, O> {
     #[inline(always)]
-    fn tell_entered(&mut self, branch: Branch<W::Move>, cost: u32, estimate: u32) {
+    fn report_enter(&mut self, branch: Branch<W::Move>, cost: u32, estimate: u32) {
         self.observer
             .observe(SearchEvent::Enter(Edge::new(&(), branch, &())));
         self.observer.observe(SearchEvent::Estimate {
@@ -163,7 +174,7 @@ impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
     }
 
     #[inline(always)]
-    fn tell_left(&mut self) {
+    fn report_leave(&mut self) {
         self.observer
             .observe(SearchEvent::Leave(None, Bound::Exact));
     }
@@ -174,74 +185,28 @@ impl<W: Walk, O: Observer<(), Branch<W::Move>>> Probe<'_, W, O> {
             self.observer.observe(SearchEvent::Stop(Reason::Goal));
             return true;
         }
-        if cost == LONGEST_LINE || !self.observer.budget().spend() {
+        if cost == MAX_DEPTH || !self.observer.budget().spend() {
             return false;
         }
         self.observer.observe(SearchEvent::Count(1));
         self.observer.observe(SearchEvent::Choose(Role::Seek, None));
         for &(step, estimate) in self.walk.children(last).as_ref() {
-            self.tell_entered(Branch::Move(step), cost + 1, estimate);
+            self.report_enter(Branch::Move(step), cost + 1, estimate);
             let total = estimate.saturating_add(cost + 1);
             if total > self.bound {
                 self.next_bound = self.next_bound.min(total);
                 self.observer.observe(SearchEvent::Stop(Reason::OverBound));
-                self.tell_left();
+                self.report_leave();
                 continue;
             }
             self.walk.play(step);
             if self.descend(cost + 1, estimate, Some(step)) {
-                self.moves_back.push(step);
+                self.reversed_path.push(step);
                 return true;
             }
             self.walk.undo(step);
-            self.tell_left();
+            self.report_leave();
         }
         false
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::search::Budget;
-
-    /// A counter that must reach 0 by steps of -5 and 3, with no estimate to help.
-    struct Counter(i32);
-
-    impl Walk for Counter {
-        type Move = i32;
-        type Children = [(i32, u32); 2];
-
-        fn children(&mut self, _: Option<i32>) -> Self::Children {
-            [(-5, 0), (3, 0)]
-        }
-
-        fn play(&mut self, step: i32) {
-            self.0 += step;
-        }
-
-        fn undo(&mut self, step: i32) {
-            self.0 -= step;
-        }
-
-        fn is_goal(&self) -> bool {
-            self.0 == 0
-        }
-    }
-
-    #[test]
-    fn the_bound_rises_until_the_shortest_line_fits() {
-        let search = idastar(Counter(7), 0, &mut Budget::unlimited());
-        assert_eq!(search.moves, Some(vec![-5, -5, 3]));
-        assert_eq!(search.rounds, [(0, 1), (1, 3), (2, 7), (3, 4)]);
-    }
-
-    #[test]
-    fn a_search_that_runs_out_of_budget_has_no_moves() {
-        let budget = &mut Budget::new(5);
-        assert_eq!(
-            (idastar(Counter(7), 0, budget).moves, budget.spent()),
-            (None, 5)
-        );
     }
 }

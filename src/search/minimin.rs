@@ -7,18 +7,18 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::event::{Edge, Reason, Role, SearchEvent};
-use super::{Observer, compressed, deepest};
+use super::{Observer, deepest, log_scaled};
 use crate::model::{ActionList, Outcome};
 
-/// The value of a line that goes round in a circle or has no way on. No value is greater, and whole
-/// numbers up to it are exact.
+/// The value of a line that is a cycle or a dead end. No value is greater, and whole numbers up to
+/// it are exact.
 const INFINITE: f64 = ((1_u64 << 53) - 1) as f64;
 /// The value of a lost state.
 pub(crate) const LOSS: f64 = INFINITE - 1.0;
-/// Values from here up come from lost lines, which the memo shifts by a few steps.
+/// Values from here up come from lost lines, which the transposition table shifts by a few steps.
 pub(crate) const HOPELESS: f64 = LOSS - 1000.0;
 
-/// Greater estimates are compressed, so that they all stay far below [`LOSS`].
+/// Greater estimates are log-scaled, so that they all stay far below [`LOSS`].
 pub(crate) const LARGEST_EXACT: f64 = 1e12;
 
 /// A game for one player, without chance.
@@ -47,12 +47,13 @@ pub trait Problem {
     /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;
 
-    /// The steps that seem to be left in a state that has not ended. Above 10¹² an estimate keeps
-    /// its rank but counts for less than it says, so that even an infinite one beats a loss.
+    /// The steps that seem to be left in a state that has not ended. Estimates above 10¹² are
+    /// log-scaled, which keeps their order, so that even an infinite one beats a loss.
     fn estimate(&mut self, state: &Self::State) -> f64;
 }
 
-/// RTA*'s table: what it would cost to come back to each state that was left. It is cheap to clone.
+/// RTA*'s learned heuristic: the cost of returning to each state that the agent has left. It is
+/// cheap to clone.
 ///
 /// Its values are in the units of one heuristic, so start a new table when that changes.
 #[derive(Clone, Debug)]
@@ -101,11 +102,11 @@ pub struct Choice<P: Problem> {
     pub depth: u32,
     /// Whether every line lost, so that the values look only one step ahead.
     pub is_cornered: bool,
-    memo: Memo<P>,
+    transpositions: TranspositionTable<P>,
 }
 
 /// For each state that was expanded, its value less its depth, and its best action.
-type Memo<P> = FxHashMap<<P as Problem>::Key, (f64, Option<<P as Problem>::Action>)>;
+type TranspositionTable<P> = FxHashMap<<P as Problem>::Key, (f64, Option<<P as Problem>::Action>)>;
 
 /// Rates every action in `state` by looking `depth` steps ahead, except where `learned` has a
 /// value.
@@ -178,7 +179,7 @@ fn search<P: Problem, O: Observer<P::State, P::Action>>(
             depth,
             observer,
             line: Vec::new(),
-            memo: Memo::<P>::default(),
+            transpositions: TranspositionTable::<P>::default(),
         };
         lookahead.rate(state, learned)
     };
@@ -194,7 +195,7 @@ fn search<P: Problem, O: Observer<P::State, P::Action>>(
 
 impl<P: Problem> Choice<P> {
     /// What RTA* learns about the state that is left: coming back costs a step more than the
-    /// runner-up.
+    /// second-best action.
     pub fn cost_of_return(&self) -> f64 {
         let mut values: ActionList<f64> = self.rated.iter().map(|rated| rated.value).collect();
         values.sort_by(f64::total_cmp);
@@ -202,14 +203,14 @@ impl<P: Problem> Choice<P> {
         (second.unwrap_or(self.best.value) + 1.0).min(INFINITE)
     }
 
-    /// The states of the best line, after `root`.
+    /// The states of the principal variation, after `root`.
     pub(crate) fn best_line(&self, problem: &mut P, root: &P::State) -> Vec<P::State> {
         let mut line = vec![problem.child(root, self.best.action)];
         while let Some(last) = line.last()
             && !self.best.is_learned
             && line.len() < self.depth as usize
             && problem.outcome(last).is_none()
-            && let Some(&(_, Some(action))) = self.memo.get(&problem.key(last))
+            && let Some(&(_, Some(action))) = self.transpositions.get(&problem.key(last))
         {
             line.push(problem.child(last, action));
         }
@@ -223,7 +224,7 @@ struct Lookahead<'a, P: Problem, O> {
     observer: &'a mut O,
     /// The keys from the root down to the parent of the state being valued.
     line: Vec<P::Key>,
-    memo: Memo<P>,
+    transpositions: TranspositionTable<P>,
 }
 
 impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
@@ -240,7 +241,7 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
                 Some(&value) => self.stop(Reason::Learned, value),
                 None => self.value(&child)?,
             };
-            self.tell_left(value);
+            self.report_leave(value);
             rated.push(Rated {
                 action,
                 value,
@@ -251,18 +252,18 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
             .iter()
             .min_by(|a, b| a.value.total_cmp(&b.value))
             .expect("some action is legal");
-        self.tell_left(best.value);
+        self.report_leave(best.value);
         Some(Choice {
             rated,
             best,
             depth: self.depth.max(1),
             is_cornered: false,
-            memo: self.memo,
+            transpositions: self.transpositions,
         })
     }
 
     #[inline(always)]
-    fn tell_left(&mut self, value: f64) {
+    fn report_leave(&mut self, value: f64) {
         let shown = if value >= HOPELESS {
             f64::INFINITY
         } else {
@@ -271,14 +272,14 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
         self.observer.observe(SearchEvent::leave_with(shown));
     }
 
-    /// Tells why the search goes no further, and gives `value` back.
+    /// Reports why the search stops at this node, and returns `value`.
     #[inline(always)]
     fn stop(&mut self, reason: Reason, value: f64) -> f64 {
         self.observer.observe(SearchEvent::Stop(reason));
         value
     }
 
-    /// The least g + h below `state`, or `None` once the budget refuses.
+    /// The least g + h below `state`, or `None` once the budget runs out.
     fn value(&mut self, state: &P::State) -> Option<f64> {
         if !self.observer.budget().spend() {
             return None;
@@ -289,7 +290,7 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
             Some(Outcome::Win) => return Some(self.stop(Reason::Goal, steps)),
             Some(_) => return Some(self.stop(Reason::Lost, LOSS)),
             None if steps >= f64::from(self.depth) => {
-                let estimate = compressed(self.problem.estimate(state), LARGEST_EXACT);
+                let estimate = log_scaled(self.problem.estimate(state), LARGEST_EXACT);
                 self.observer.observe(SearchEvent::Estimate {
                     g: steps,
                     h: estimate,
@@ -302,7 +303,7 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
         if self.line.contains(&key) {
             return Some(self.stop(Reason::Cycle, INFINITE));
         }
-        if let Some(&(rest, _)) = self.memo.get(&key) {
+        if let Some(&(rest, _)) = self.transpositions.get(&key) {
             return Some(self.stop(Reason::Valued, (rest + steps).min(INFINITE)));
         }
         self.observer.observe(SearchEvent::Choose(Role::Min, None));
@@ -314,14 +315,14 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
             self.observer
                 .observe(SearchEvent::Enter(Edge::new(state, action, &child)));
             let value = self.value(&child)?;
-            self.tell_left(value);
+            self.report_leave(value);
             if value < least {
                 least = value;
                 best = Some(action);
             }
         }
         self.line.pop();
-        self.memo.insert(key, (least - steps, best));
+        self.transpositions.insert(key, (least - steps, best));
         Some(least)
     }
 }

@@ -35,7 +35,7 @@ pub trait Budgeted {
     }
 }
 
-/// Counts a search's states and hears its events.
+/// Counts a search's states and receives its events.
 ///
 /// A plain [`Budget`] is an observer that ignores every event, at no cost.
 /// [`Recorder::observer`](super::record::Recorder::observer) gives one that records them.
@@ -43,7 +43,7 @@ pub trait Observer<State, Action>: Budgeted {
     /// Whether events are wanted. If not, a search can run on the plain budget, which is faster.
     fn is_observing(&self) -> bool;
 
-    /// Hears what the search has just done.
+    /// Receives what the search has just done.
     fn observe(&mut self, event: SearchEvent<Edge<'_, State, Action>>);
 }
 

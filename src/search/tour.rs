@@ -1,5 +1,5 @@
-//! A short way through many points: simulated annealing over 3-opt moves, for a path with a fixed
-//! start and a free end. It is tuned for distances in whole steps.
+//! A heuristic for the travelling salesman problem: simulated annealing over 3-opt moves, for a
+//! path with a fixed start and a free end. It is tuned for distances in whole steps.
 
 use itertools::Itertools;
 
@@ -9,12 +9,12 @@ use crate::model::{Chance, Dice};
 const NEIGHBOURS: usize = 12;
 const STAGES: u32 = 16;
 
-/// How hard to work on a tour.
+/// The annealing schedule.
 #[derive(Clone, Copy)]
 pub(crate) struct Annealing {
     /// The moves tried for each point.
     pub tries: u32,
-    /// The chance, at first, of taking a move that adds one step. It falls evenly to nothing.
+    /// The chance, at first, of taking a move that adds one step. It falls linearly to 0.
     pub temperature: f64,
 }
 
@@ -34,12 +34,12 @@ pub(crate) fn shorten<T: Copy>(
     for stage in (0..STAGES).rev() {
         let temperature = annealing.temperature * f64::from(stage) / f64::from(STAGES - 1);
         for _ in 0..annealing.tries * points.len() as u32 / STAGES {
-            let Some((added, cuts, rejoin)) = tour.propose(dice) else {
+            let Some((added, cuts, reconnection)) = tour.propose(dice) else {
                 continue;
             };
             // Each step added must pass a draw of its own, which makes the chance exponential.
             if (0..added).all(|_| f64::from(dice.below(1 << 16)) < temperature * 65536.0) {
-                tour.apply(cuts, rejoin);
+                tour.apply(cuts, reconnection);
                 excess += added;
                 if excess <= 0 {
                     best.clone_from(&tour.order);
@@ -54,17 +54,18 @@ pub(crate) fn shorten<T: Copy>(
         .collect()
 }
 
-/// How the two stretches between three cuts are put back.
+/// How the two segments between three cuts are reconnected.
 #[derive(Clone, Copy)]
-struct Rejoin {
+struct Reconnection {
     swapped: bool,
     reversed: [bool; 2],
 }
 
 struct Tour {
-    /// The points by number, and then one that is no distance from any, which makes the end free.
+    /// The points' indices in tour order. The last is a dummy at distance 0 from all the others,
+    /// which leaves the end free.
     order: Vec<u16>,
-    places: Vec<u16>,
+    positions: Vec<u16>,
     distances: Vec<u16>,
     nearest: Vec<[u16; NEIGHBOURS]>,
 }
@@ -87,17 +88,17 @@ impl Tour {
         });
         let order = (0..size as u16).collect_vec();
         Self {
-            places: order.clone(),
+            positions: order.clone(),
             order,
             nearest: nearest.collect(),
             distances,
         }
     }
 
-    /// Draws three cuts that lie near each other, and finds the best other way to rejoin them. A
-    /// cut is named by the place before it. Gives the steps that this adds.
+    /// Picks three random cuts near each other, and finds the best other way to reconnect them. A
+    /// cut is given by the position before it. The first result is the change in the tour's length.
     #[inline]
-    fn propose(&self, dice: &mut Dice) -> Option<(i32, [usize; 3], Rejoin)> {
+    fn propose(&self, dice: &mut Dice) -> Option<(i32, [usize; 3], Reconnection)> {
         let last_cut = self.order.len() - 2;
         let first = dice.below(last_cut as u32 + 1) as usize;
         let mut cut_near = |cut: usize| {
@@ -109,7 +110,7 @@ impl Tour {
                 return dice.below(last_cut as u32 + 1) as usize;
             }
             let neighbour = self.nearest[usize::from(self.order[cut + side])][rank];
-            usize::from(self.places[usize::from(neighbour)])
+            usize::from(self.positions[usize::from(neighbour)])
                 .saturating_sub(before)
                 .min(last_cut)
         };
@@ -122,18 +123,18 @@ impl Tour {
             return None;
         }
 
-        let gap = |from: usize, to: usize| {
+        let distance = |from: usize, to: usize| {
             let row = usize::from(self.order[from]);
             let column = usize::from(self.order[to]);
             i32::from(self.distances[row * self.order.len() + column])
         };
-        let outer = gap(low, low + 1) + gap(high, high + 1);
+        let outer = distance(low, low + 1) + distance(high, high + 1);
         if middle == low || middle == high {
-            let added = gap(low, high) + gap(low + 1, high + 1) - outer;
+            let added = distance(low, high) + distance(low + 1, high + 1) - outer;
             return Some((
                 added,
                 [low, high, high],
-                Rejoin {
+                Reconnection {
                     swapped: false,
                     reversed: [true, false],
                 },
@@ -145,34 +146,52 @@ impl Tour {
         let d = middle + 1;
         let e = high;
         let f = high + 1;
-        let ways = [
-            (gap(a, d) + gap(e, b) + gap(c, f), true, [false, false]),
-            (gap(a, d) + gap(e, c) + gap(b, f), true, [true, false]),
-            (gap(a, e) + gap(d, b) + gap(c, f), true, [false, true]),
-            (gap(a, c) + gap(b, e) + gap(d, f), false, [true, true]),
+        let reconnections = [
+            (
+                distance(a, d) + distance(e, b) + distance(c, f),
+                true,
+                [false, false],
+            ),
+            (
+                distance(a, d) + distance(e, c) + distance(b, f),
+                true,
+                [true, false],
+            ),
+            (
+                distance(a, e) + distance(d, b) + distance(c, f),
+                true,
+                [false, true],
+            ),
+            (
+                distance(a, c) + distance(b, e) + distance(d, f),
+                false,
+                [true, true],
+            ),
         ];
-        let (length, swapped, reversed) = ways.into_iter().min_by_key(|way| way.0)?;
+        let (length, swapped, reversed) = reconnections
+            .into_iter()
+            .min_by_key(|candidate| candidate.0)?;
         Some((
-            length - outer - gap(c, d),
+            length - outer - distance(c, d),
             [low, middle, high],
-            Rejoin { swapped, reversed },
+            Reconnection { swapped, reversed },
         ))
     }
 
-    fn apply(&mut self, [low, middle, high]: [usize; 3], rejoin: Rejoin) {
+    fn apply(&mut self, [low, middle, high]: [usize; 3], reconnection: Reconnection) {
         let between = &mut self.order[low + 1..=high];
         let (first, second) = between.split_at_mut(middle - low);
-        if rejoin.reversed[0] {
+        if reconnection.reversed[0] {
             first.reverse();
         }
-        if rejoin.reversed[1] {
+        if reconnection.reversed[1] {
             second.reverse();
         }
-        if rejoin.swapped {
+        if reconnection.swapped {
             between.rotate_left(middle - low);
         }
-        for place in low + 1..=high {
-            self.places[usize::from(self.order[place])] = place as u16;
+        for position in low + 1..=high {
+            self.positions[usize::from(self.order[position])] = position as u16;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Alpha and beta: when a node is cut, and what a value then says.
+//! The alpha-beta window: when a node is cut off, and whether its value is exact or a bound.
 
 use serde::{Deserialize, Serialize};
 
@@ -99,7 +99,7 @@ impl Pruning {
         (self != Self::Never).then_some(window)
     }
 
-    /// How α stands to β at a cut.
+    /// The comparison of α with β that causes a cut.
     pub(crate) fn sign(self) -> char {
         if self == Self::Strict { '>' } else { '≥' }
     }

@@ -4,8 +4,8 @@ use super::art::{self, Walker};
 use super::layout::Spot;
 use super::state::{DIRT, EXIT, Fate, GEM, Monster, PILE, UNITS, WALL};
 use super::{Action, Cave, State, gravity};
+use crate::model::text::grid::{cells_of, letter_at};
 use crate::model::{Cell, Direction, Outcome};
-use crate::scene::sketch::{cells_of, letter_at};
 use crate::scene::{
     Art, Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, PieceKind, Point, View,
 };

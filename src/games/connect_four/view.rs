@@ -73,16 +73,7 @@ impl View for ConnectFour {
             for (column, row) in places(four_starts(state.board.waiter, stride)) {
                 let bits = [0, 1, 2, 3].map(|step| 8 * column + row + step * stride as u8);
                 let line = bits.map(|bit| centre((bit / 8, bit % 8)));
-                let ring = |centre| {
-                    Mark::outlined(
-                        Shape::Disc {
-                            centre,
-                            radius: 0.43,
-                        },
-                        Ink::Green,
-                        0.1,
-                    )
-                };
+                let ring = |centre| Mark::outlined(Shape::disc(centre, 0.43), Ink::Green, 0.1);
                 marks.extend(line.map(ring));
                 marks.push(Mark::line(line.into(), Ink::Ground, 0.17));
                 marks.push(Mark::line(line.into(), Ink::Green, 0.1));

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::grid::{Grid, WALL, number};
 use super::{Action, Maze, State, level};
 use crate::model::text::brief;
+use crate::model::text::grid::cells_of;
 use crate::model::{Cell, Direction, Game, Outcome};
-use crate::scene::{
-    Art, Brush, Click, Editing, Hotspot, Key, Look, Piece, PieceKind, Point, View, sketch,
-};
+use crate::scene::{Art, Brush, Click, Editing, Hotspot, Key, Look, Piece, PieceKind, Point, View};
 
 static WALL_TILE: Art = Art(include_str!("../../../assets/paths/wall.svg"));
 static FLOOR: Art = Art(include_str!("../../../assets/paths/floor.svg"));
@@ -148,7 +147,7 @@ impl View for Maze {
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
         let mut pieces = Vec::new();
-        for (cell, letter) in sketch::cells_of(rows) {
+        for (cell, letter) in cells_of(rows) {
             let cost = match letter {
                 '#' => WALL,
                 _ => letter.to_digit(10).unwrap_or(1) as u8,

@@ -6,7 +6,7 @@ use super::Board;
 use super::patterns::Patterns;
 use crate::params::formula::{Feature, Formula, Language, Preset, Undefined};
 use crate::search::check::ROUNDING_ERROR;
-use crate::search::{Progress, compressed};
+use crate::search::{Progress, log_scaled};
 
 /// What a feature measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +186,7 @@ impl<'a> Heuristic<'a> {
                     }
                 };
                 // The conversion turns a negative value into 0.
-                (compressed(value, Self::LARGEST_EXACT) - ROUNDING_ERROR).ceil() as u32
+                (log_scaled(value, Self::LARGEST_EXACT) - ROUNDING_ERROR).ceil() as u32
             }
         }
     }

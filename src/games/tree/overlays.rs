@@ -170,10 +170,7 @@ fn window_marks(
     if is_crowded {
         height = 0.36;
         let middle = centre - Point::new(0.0, size.y / 2.0 + 0.56);
-        let plate = Shape::Box {
-            centre: middle,
-            size: Point::new(widest + 0.5, 2.4) * height,
-        };
+        let plate = Shape::rectangle(middle, Point::new(widest + 0.5, 2.4) * height);
         marks.push(Mark::filled(plate.clone(), Ink::Ground, 0.92));
         marks.push(Mark::outlined(plate, Ink::Muted, 0.02));
         left = middle - Point::new(widest * height / 2.0, 0.0);
@@ -196,10 +193,7 @@ fn cut_marks(layout: &Layout<'_>, node: Id) -> [Mark; 2] {
     } = layout.of(node);
     if is_stacked {
         let corner = Point::new(size.x, -size.y) * 0.42;
-        let veil = Shape::Box {
-            centre,
-            size: size * 1.1,
-        };
+        let veil = Shape::rectangle(centre, size * 1.1);
         return [
             Mark::filled(veil, Ink::Ground, 0.6),
             Mark::line(vec![centre - corner, centre + corner], Ink::Red, 0.045),
@@ -207,10 +201,10 @@ fn cut_marks(layout: &Layout<'_>, node: Id) -> [Mark; 2] {
     }
     let branch = layout.branch(node);
     let top = centre.y - size.y * 0.6;
-    let veil = Shape::Box {
-        centre: Point::new(centre.x, top.midpoint(SIZE.y)),
-        size: Point::new(span, SIZE.y - top),
-    };
+    let veil = Shape::rectangle(
+        Point::new(centre.x, top.midpoint(SIZE.y)),
+        Point::new(span, SIZE.y - top),
+    );
     let cross = Glyph::Cross.mark(branch[0].towards(branch[1], 0.72), Ink::Red);
     [Mark::filled(veil, Ink::Ground, 0.68), cross]
 }

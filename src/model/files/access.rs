@@ -1,4 +1,4 @@
-//! Reading a file within a limit, and writing one so that a failure leaves the old one whole.
+//! Reading files with a size limit, and writing them atomically.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -50,8 +50,9 @@ pub fn head(path: &Path, limit: u64) -> Vec<u8> {
     }
 }
 
-/// Replaces the file at `path` with `contents`, all at once and with no check. It is for the files
-/// that Mazemind keeps for itself, such as settings and caches. All others go through the gate.
+/// Replaces the file at `path` with `contents`, atomically and without consulting the gate. It is
+/// for the files that Mazemind keeps for itself, such as settings and caches. All others go through
+/// the gate.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     write_with(path, |file| {
         file.write_all(contents.as_ref())
@@ -71,7 +72,7 @@ pub fn write_with(
     file.commit().map_err(cannot_write)
 }
 
-/// Makes `folder` and those above it, unless they exist.
+/// Creates `folder` and its parents, unless they exist.
 pub fn make_folder(folder: &Path) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|error| {
         Error::new(format!("cannot make this folder: {error}")).within(folder.display())

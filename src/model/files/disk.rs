@@ -12,12 +12,12 @@ pub fn open(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// A file that takes its place only when it is committed.
+/// A temporary file that replaces its target only when it is committed.
 pub struct NewFile(BufWriter<AtomicWriteFile>);
 
 impl NewFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        // It is renamed into place, which would otherwise replace a link itself.
+        // Committing renames the file, which would replace a symbolic link and not its target.
         let target = link_target(path)?;
         Ok(Self(BufWriter::new(AtomicWriteFile::open(target)?)))
     }

@@ -111,7 +111,7 @@ impl OutputFolder {
         known.is_some_and(|known| checksum_at(&self.path.join(name)) == Some(*known))
     }
 
-    /// Writes one file of the result, all at once, and makes the folders that its name has.
+    /// Writes one file of the result, atomically, and makes the folders that its name has.
     pub fn write(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), Error> {
         self.write_from(name, &mut Cursor::new(contents))
     }

@@ -28,13 +28,13 @@ pub struct Kind {
     pub recognises: fn(&Path) -> bool,
 }
 
-/// Knows the inputs of one command, and the outputs that it has asked for so far.
+/// Decides which files one command may write, from its inputs and its outputs so far.
 #[derive(Clone)]
 pub struct Gate {
     inputs: Arc<BTreeSet<FileId>>,
     outputs: Arc<Mutex<BTreeSet<PathBuf>>>,
     force: bool,
-    /// How the user can have a stranger's file replaced.
+    /// How the user can have a file that Mazemind did not write replaced.
     remedy: &'static str,
 }
 
@@ -50,7 +50,7 @@ impl Gate {
         }
     }
 
-    /// For the window, which has no option to force a file that its dialog has not asked about.
+    /// A gate for the window, which has no `--force` option.
     pub fn unforceable(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
         Self {
             remedy: "move it away",
@@ -86,7 +86,7 @@ impl Gate {
         self.outputs.lock().contains(&target::resolved(path))
     }
 
-    /// Keeps the command's other outputs away from `path`.
+    /// Reserves `path`, so that no other output of the command can use it.
     pub(super) fn reserve(&self, path: &Path) -> Result<(), Error> {
         if self.outputs.lock().insert(target::resolved(path)) {
             return Ok(());
@@ -135,7 +135,7 @@ impl Output {
         self.gate.force
     }
 
-    /// Replaces the file with `contents`, all at once.
+    /// Replaces the file with `contents`, atomically.
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<(), Error> {
         self.write_with(|file| {
             file.write_all(contents.as_ref())

@@ -1,7 +1,7 @@
 //! The list of the files that Mazemind has written into a folder, with their checksums.
 //!
-//! A table's CSV has no room to say who wrote it, and no mark in a file shows that it has been
-//! edited since. The list tells both. Each line is a CRC-32 in hexadecimal, a space and a name.
+//! A CSV file cannot say who wrote it, and no file shows whether it has been edited since. The
+//! manifest answers both. Each line is a CRC-32 in hexadecimal, a space and a name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use super::{MIB, cannot, head, make_folder};
 use crate::model::Error;
 
-/// The hidden folder, inside a folder of outputs, for what is no part of the result.
+/// The hidden folder, inside a folder of outputs, for manifests and backups.
 pub const HIDDEN_FOLDER: &str = ".mazemind";
 
 pub struct Manifest {
@@ -42,8 +42,8 @@ impl Manifest {
         Some(unchanged.map(|(_, name)| name.to_owned()).collect())
     }
 
-    /// Lists a file that is about to be written. Its earlier line stays, so that after a kill
-    /// either version is recognised.
+    /// Lists a file that is about to be written. Its earlier line stays, so that if the process is
+    /// killed either version is recognised.
     pub fn add(&self, name: &str, checksum: u32) -> Result<(), Error> {
         make_folder(&self.folder.join(HIDDEN_FOLDER))?;
         let opened = File::options().create(true).append(true).open(&self.path);

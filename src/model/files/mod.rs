@@ -1,4 +1,4 @@
-//! Reading users' files within a limit, and writing them through the [`Gate`].
+//! Reading users' files with a size limit, and writing them through the [`Gate`].
 
 mod access;
 #[cfg(not(target_arch = "wasm32"))]

@@ -34,7 +34,7 @@ fn folder_of(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
-/// What all names of one file share, whether or not the file exists yet.
+/// Identifies a file whichever path names it, and whether or not it exists yet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileId {
     /// The device and the inode, which hard links share too.
@@ -85,7 +85,7 @@ pub fn check_folder_of(path: &Path) -> Result<(), Error> {
     check_writable(folder).map_err(|error| cannot("write", path, error))
 }
 
-/// Permission bits do not tell of read-only mounts or access lists, so this makes a file.
+/// Creates a temporary file, since permission bits do not reveal read-only mounts or ACLs.
 pub fn check_writable(folder: &Path) -> io::Result<()> {
     tempfile::tempfile_in(folder).map(drop)
 }
@@ -120,7 +120,7 @@ fn open_as_only_writer(path: &Path, options: &mut OpenOptions) -> Result<File, T
     let file = options.open(path).map_err(TryLockError::Error)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(TryLockError::WouldBlock),
-        // Some clusters' file systems have no locks, and a sweep is still welcome there.
+        // Some clusters' file systems do not support locks, and sweeps must still run there.
         _ => Ok(file),
     }
 }

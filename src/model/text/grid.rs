@@ -45,8 +45,8 @@ pub(crate) struct TextGrid {
 
 impl TextGrid {
     /// Reads rows of equal length. Blank lines around the map, white space at line ends and an
-    /// indent that all rows share are passed over, so an empty cell in those places must be written
-    /// as `empty`.
+    /// indent that all rows share are ignored, so an empty cell in those places must be written as
+    /// `empty`.
     pub fn parse(text: &str, empty: char) -> Result<Self, Error> {
         let Trimmed {
             rows: lines,
@@ -65,7 +65,7 @@ impl TextGrid {
             );
             return Err(Error::new(message).at(blank_lines_before + 1, 1));
         }
-        // The odd row out is the one to blame, even when it comes first.
+        // Reports the row whose width differs from the most common one, even if it comes first.
         let counts = widths.iter().counts();
         let usual = widths
             .iter()
@@ -98,11 +98,7 @@ impl TextGrid {
 
     /// Every cell with its character, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
-        (0..).zip(&self.rows).flat_map(|(y, row)| {
-            (0..)
-                .zip(row)
-                .map(move |(x, &letter)| (Cell::new(x, y), letter))
-        })
+        cells_of(&self.rows)
     }
 
     /// An error placed where `cell` stands in the text.
@@ -114,18 +110,28 @@ impl TextGrid {
     }
 }
 
+/// The letter in `cell`, unless that is off the map.
+pub(crate) fn letter_at(rows: &[Vec<char>], cell: Cell) -> Option<char> {
+    let row = rows.get(usize::try_from(cell.y).ok()?)?;
+    row.get(usize::try_from(cell.x).ok()?).copied()
+}
+
+/// Every cell with its letter, in reading order.
+pub(crate) fn cells_of(rows: &[Vec<char>]) -> impl Iterator<Item = (Cell, char)> {
+    (0..).zip(rows).flat_map(|(y, row)| {
+        (0..)
+            .zip(row)
+            .map(move |(x, &letter)| (Cell::new(x, y), letter))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn blank_lines_line_ends_and_an_indent_change_nothing() {
-        let cells = |text| {
-            TextGrid::parse(text, '-')
-                .unwrap()
-                .cells()
-                .collect::<Vec<_>>()
-        };
+        let cells = |text| TextGrid::parse(text, '-').unwrap().cells().collect_vec();
         assert_eq!(cells("\r\n \r\nab  \r\ncd\r\n\r\n"), cells("ab\ncd"));
         assert_eq!(cells("\n\t  b\n\t cd\n"), cells(" b\ncd"));
     }

@@ -42,16 +42,16 @@ pub fn unknown_name<'a>(
 
 /// The name that `wanted` is most likely a misspelling or the beginning of, if there is one.
 fn nearest<'a>(wanted: &str, known: &[&'a str]) -> Option<&'a str> {
-    const LETTERS_A_TYPO: usize = 3;
+    const LETTERS_PER_TYPO: usize = 3;
     const MOST_TYPOS: usize = 3;
     let wanted = wanted.trim().to_lowercase();
     let letters = wanted.chars().count();
     let close = known.iter().filter_map(|&name| {
         let lower = name.to_lowercase();
         let typos = strsim::damerau_levenshtein(&wanted, &lower);
-        let allowed = (letters.max(lower.chars().count()) / LETTERS_A_TYPO).min(MOST_TYPOS);
-        let is_beginning = letters >= LETTERS_A_TYPO && lower.starts_with(&wanted);
-        (typos <= allowed || is_beginning).then_some((typos, name))
+        let allowed = (letters.max(lower.chars().count()) / LETTERS_PER_TYPO).min(MOST_TYPOS);
+        let is_prefix = letters >= LETTERS_PER_TYPO && lower.starts_with(&wanted);
+        (typos <= allowed || is_prefix).then_some((typos, name))
     });
     close.min_by_key(|(typos, _)| *typos).map(|(_, name)| name)
 }
@@ -83,15 +83,11 @@ pub fn one_line(text: &str) -> String {
 
 /// `text`, ending in an ellipsis if it has more than this many letters.
 pub fn shortened(text: &str, letters: usize) -> String {
-    let fits = text.chars().count() <= letters;
-    if fits {
-        text.to_owned()
-    } else {
-        text.chars()
-            .take(letters.saturating_sub(1))
-            .chain(['…'])
-            .collect()
+    if text.chars().count() <= letters {
+        return text.to_owned();
     }
+    let start = text.chars().take(letters.saturating_sub(1));
+    start.chain(['…']).collect()
 }
 
 /// `text` with its middle cut out if it has over `most` characters. Settings often differ only at
@@ -109,7 +105,7 @@ pub fn elided(text: &str, most: usize) -> String {
         .collect()
 }
 
-/// `number` with its thousands apart: 14,434.
+/// `number` with thousands separators: 14,434.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }

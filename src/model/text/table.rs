@@ -10,7 +10,7 @@ pub const OPENERS: [char; 3] = ['[', '(', '{'];
 pub const CLOSERS: [char; 3] = [']', ')', '}'];
 /// What stands between the cells of a drawn board.
 pub const BARS: [char; 3] = ['|', '│', '║'];
-/// It makes the symbol before it an emoji, and is no cell of its own.
+/// Variation selector 16, which shows the preceding symbol as an emoji. It is not a cell.
 pub const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 pub fn is_bracket(letter: char) -> bool {

@@ -2,19 +2,19 @@
 
 use itertools::Itertools;
 
-use super::tree::{Id, Tree};
+use super::tree::{Id, MctsTree};
 use crate::model::Game;
 use crate::search::event::{Reason, Role, SearchEvent};
 use crate::search::record::{Label, Recorder};
 
 /// Tells `recorder` of each node that was visited, with its mean return for the side at the root.
-pub(crate) fn describe<G: Game>(tree: &Tree<G::Action>, recorder: &Recorder) {
-    describe_node::<G>(tree, Tree::<G::Action>::ROOT, recorder);
+pub(crate) fn describe<G: Game>(tree: &MctsTree<G::Action>, recorder: &Recorder) {
+    describe_node::<G>(tree, MctsTree::<G::Action>::ROOT, recorder);
 }
 
-fn describe_node<G: Game>(tree: &Tree<G::Action>, id: Id, recorder: &Recorder) {
+fn describe_node<G: Game>(tree: &MctsTree<G::Action>, id: Id, recorder: &Recorder) {
     let node = &tree[id];
-    let side = tree[Tree::<G::Action>::ROOT].side;
+    let side = tree[MctsTree::<G::Action>::ROOT].side;
     recorder.note(SearchEvent::Visits(node.visits));
     if node.proof.is_some() {
         recorder.note(SearchEvent::Stop(Reason::Proven));

@@ -1,19 +1,19 @@
-//! One way that a tick's dice can fall, kept so that it can be played again.
+//! One outcome of a tick's random draws, stored so that it can be replayed.
 
 use crate::model::{Chance, Dice, Game, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roll {
-    /// Seeds dice that fall this way.
+    /// The seed that reproduces these draws.
     seed: u32,
     /// A hash of the draws.
     draws: u32,
-    /// The roll is one of this many equally likely ones, or of too many to count if this is 0.
-    ways: u32,
+    /// The number of equally likely outcomes, or 0 if that overflows.
+    outcomes: u32,
 }
 
 impl Roll {
-    /// Plays `action` with dice from `seed`. Gives `None` if the rules left nothing to chance.
+    /// Plays `action` with random numbers from `seed`. Gives `None` if the rules drew none.
     #[inline]
     pub(super) fn play<G: Game>(
         game: &G,
@@ -23,22 +23,22 @@ impl Roll {
     ) -> Option<Self> {
         let mut dice = None;
         let mut draws = 0;
-        let mut ways = 1_u32;
+        let mut outcomes = 1_u32;
         game.step(state, action, &mut |bound| {
             let dice = dice.get_or_insert_with(|| Dice::new(seed.into()));
             let draw = dice.below(bound);
             draws = mix(draws ^ u64::from(draw));
-            ways = ways.checked_mul(bound).unwrap_or(0);
+            outcomes = outcomes.checked_mul(bound).unwrap_or(0);
             draw
         });
-        (ways != 1).then_some(Self {
+        (outcomes != 1).then_some(Self {
             seed,
             draws: draws as u32,
-            ways,
+            outcomes,
         })
     }
 
-    /// Plays `action` with the dice falling as they did.
+    /// Plays `action` with the same random draws again.
     pub(super) fn replay<G: Game>(self, game: &G, state: &mut G::State, action: G::Action) {
         game.step(state, action, &mut Dice::new(self.seed.into()));
     }
@@ -47,11 +47,11 @@ impl Roll {
         self.draws == other.draws
     }
 
-    /// How likely the dice are to fall this way, or 0 if that is too small to count.
+    /// The probability of this outcome, or 0 if it is too small to compute.
     pub fn probability(self) -> f64 {
-        match self.ways {
+        match self.outcomes {
             0 => 0.0,
-            ways => 1.0 / f64::from(ways),
+            outcomes => 1.0 / f64::from(outcomes),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Random play from a leaf of the tree, and what it is worth.
+//! Rollouts: random play from a leaf of the tree, and its return.
 
 use crate::model::{Chance, Dice, Game, Outcome};
 use crate::search::Budget;
@@ -19,26 +19,27 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
-    /// How good `state` is for the first player. A lone player also gains by having less left to
-    /// do, since some games give no score for that.
+    /// The utility of `state` for the first player. With one player it also subtracts what remains
+    /// to be done, since some games give no score for progress.
     #[inline]
-    pub(super) fn worth<G: Game>(&self, game: &G, state: &G::State) -> f64 {
+    pub(super) fn utility<G: Game>(&self, game: &G, state: &G::State) -> f64 {
         let result = match game.outcome(state) {
             Some(Outcome::Win) => self.win_reward,
             Some(Outcome::Loss) => -self.win_reward,
             _ => 0.0,
         };
-        let worth = game.score(state) as f64 + result;
+        let utility = game.score(state) as f64 + result;
         if G::PLAYERS == 1 {
-            worth - f64::from(game.remaining(state))
+            utility - f64::from(game.remaining(state))
         } else {
-            worth
+            utility
         }
     }
 
-    /// Plays on at random, and gives the return. With two players that is the worth of the last
-    /// state. With one it is the discounted sum of what each tick adds to the worth, up to the
-    /// rollout's best moment: random play soon blunders, and a lone player need not follow it there.
+    /// Plays on at random, and gives the return. With two players that is the utility of the last
+    /// state. With one it is the discounted sum of what each tick adds to the utility, up to the
+    /// rollout's best moment: random play soon blunders, and a single player need not follow it
+    /// there.
     #[inline]
     pub(super) fn rollout<G: Game>(
         &self,
@@ -50,7 +51,7 @@ impl Policy {
         let most_ticks = self.rollout_depth.min(budget.left());
         let mut ticks = 0;
         let mut previous = None;
-        let mut worth = self.worth(game, state);
+        let mut utility = self.utility(game, state);
         let mut weight = 1.0;
         let mut sum = 0.0;
         let mut best = 0.0_f64;
@@ -67,15 +68,15 @@ impl Policy {
             };
             game.step(state, action, dice);
             previous = Some(action);
-            let next_worth = self.worth(game, state);
-            sum += weight * (next_worth - worth);
+            let next_utility = self.utility(game, state);
+            sum += weight * (next_utility - utility);
             best = best.max(sum);
-            worth = next_worth;
+            utility = next_utility;
             weight *= self.discount;
         }
         budget.charge(ticks);
         if G::PLAYERS == 2 {
-            self.worth(game, state)
+            self.utility(game, state)
         } else {
             best
         }

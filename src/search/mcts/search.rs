@@ -2,31 +2,32 @@
 
 use super::roll::Roll;
 use super::rollout::Policy;
-use super::tree::{Edge, Id, Proof, Tree};
+use super::tree::{Edge, Id, MctsTree, Proof};
 use crate::model::{Chance, Dice, Game};
 use crate::search::Budget;
 
 /// A tree of this many nodes, about 200 MB, stops growing.
 const MOST_NODES: usize = 4_000_000;
-/// The deepest that a tree grows. A lone player's best line could otherwise grow with every
+/// The deepest that a tree grows. A single player's best line could otherwise grow with every
 /// simulation, and each would have to play it all again.
 const MOST_TICKS: u64 = 64;
-/// A chance node has at most this many rolls for each square root of its visits. Without this
-/// progressive widening, a game with many dice would never get past its first tick.
-const ROLLS_PER_ROOT_OF_VISITS: f32 = 2.0;
+/// Progressive widening: a chance node has at most this many children times the square root of its
+/// visits. Without it, a game with many random outcomes would never be searched past its first
+/// tick.
+const WIDENING_FACTOR: f32 = 2.0;
 
 /// Adds `simulations` to `tree`, whose root stands for `root`, and gives how many the budget
 /// allowed. Each spends a state on every tick that it plays.
 pub(crate) fn search<G: Game>(
     game: &G,
     root: &G::State,
-    tree: &mut Tree<G::Action>,
+    tree: &mut MctsTree<G::Action>,
     policy: Policy,
     simulations: u64,
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> u64 {
-    let mut search = Search {
+    let mut search = Uct {
         game,
         tree,
         policy,
@@ -36,8 +37,8 @@ pub(crate) fn search<G: Game>(
         worst_return: f64::INFINITY,
         best_return: f64::NEG_INFINITY,
     };
-    if search.tree[Tree::<G::Action>::ROOT].is_leaf() {
-        search.expand(Tree::<G::Action>::ROOT, root);
+    if search.tree[MctsTree::<G::Action>::ROOT].is_leaf() {
+        search.expand(MctsTree::<G::Action>::ROOT, root);
     }
     let mut state = root.clone();
     let mut done = 0;
@@ -51,39 +52,39 @@ pub(crate) fn search<G: Game>(
     done
 }
 
-struct Search<'a, G: Game> {
+struct Uct<'a, G: Game> {
     game: &'a G,
-    tree: &'a mut Tree<G::Action>,
+    tree: &'a mut MctsTree<G::Action>,
     policy: Policy,
     dice: &'a mut Dice,
     next_seed: u32,
-    /// With one player, what each tick of the present path added to the worth.
+    /// With one player, what each tick of the current path added to the utility.
     rewards: Vec<f64>,
     worst_return: f64,
     best_return: f64,
 }
 
-impl<G: Game> Search<'_, G> {
-    const ROOT: Id = Tree::<G::Action>::ROOT;
+impl<G: Game> Uct<'_, G> {
+    const ROOT: Id = MctsTree::<G::Action>::ROOT;
 
     /// Plays down the tree to a new node or the game's end, and gives that node.
     fn descend(&mut self, state: &mut G::State, budget: &mut Budget) -> Id {
         let mut id = Self::ROOT;
         let mut ticks = 0;
-        let mut worth = self.policy.worth(self.game, state);
+        let mut utility = self.policy.utility(self.game, state);
         loop {
             id = self.play(self.select(id), state);
             ticks += 1;
             if G::PLAYERS == 1 {
-                let next_worth = self.policy.worth(self.game, state);
-                self.rewards.push(next_worth - worth);
-                worth = next_worth;
+                let next_utility = self.policy.utility(self.game, state);
+                self.rewards.push(next_utility - utility);
+                utility = next_utility;
             }
             if self.tree[id].is_leaf()
                 && let Some(outcome) = self.game.outcome(state)
             {
                 if self.tree[id].proof.is_none() {
-                    self.tree[id].proof = Some(Proof::of_ending(outcome));
+                    self.tree[id].proof = Some(Proof::of_outcome(outcome));
                     self.tree.back_up_proof(id);
                 }
                 return id;
@@ -114,27 +115,29 @@ impl<G: Game> Search<'_, G> {
     fn select(&self, id: Id) -> Id {
         let parent = &self.tree[id];
         let side = parent.side;
-        // Where the result is the root's own, only the score is still open, so the search goes on.
+        // A proven win is played at once, unless the root has the same proven result. Then only the
+        // score is undecided, and the search continues in order to improve it.
         if parent.result() == Some(side) && parent.result() != self.tree[Self::ROOT].result() {
             let proven = self.tree.children(id);
             let proven = proven.filter_map(|(id, child)| Some((id, child.proof?)));
             let quickest = proven.max_by_key(|(_, proof)| proof.preference(side));
             return quickest.expect("a proven win has a winning child").0;
         }
-        let shunned = Some(-side).filter(|&loss| parent.result() != Some(loss));
+        let losing_result = Some(-side).filter(|&loss| parent.result() != Some(loss));
         let spread = (self.best_return - self.worst_return).max(f64::from(f32::EPSILON));
         let log = f64::from(libm::logf(parent.visits as f32));
-        let curiosity = self.policy.exploration * spread * log.sqrt();
+        let exploration = self.policy.exploration * spread * log.sqrt();
         let mut best = id;
         let mut best_bound = f64::NEG_INFINITY;
         for (child, node) in self.tree.children(id) {
             if node.visits == 0 {
                 return child;
             }
-            if node.proof.is_some() && node.result() == shunned {
+            if node.proof.is_some() && node.result() == losing_result {
                 continue;
             }
-            let bound = f64::from(side) * node.value + curiosity * f64::from(node.uncertainty);
+            let bound =
+                f64::from(side) * node.value + exploration * f64::from(node.inverse_sqrt_visits);
             best = std::hint::select_unpredictable(bound > best_bound, child, best);
             best_bound = best_bound.max(bound);
         }
@@ -166,17 +169,17 @@ impl<G: Game> Search<'_, G> {
         }
     }
 
-    /// One of the rolls that a chance node has, unless it has room for another.
+    /// A random existing child of a chance node, or `None` if a new outcome should be sampled.
     fn known_roll(&mut self, chance: Id) -> Option<(Id, Roll)> {
         let count = self.tree.children(chance).count();
-        let room = ROLLS_PER_ROOT_OF_VISITS * (self.tree[chance].visits as f32).sqrt();
-        let may_grow = (count as f32) < room && self.tree.nodes.len() < MOST_NODES;
-        // Fresh dice choose among all the rolls by their true odds.
+        let max_children = WIDENING_FACTOR * (self.tree[chance].visits as f32).sqrt();
+        let may_grow = (count as f32) < max_children && self.tree.nodes.len() < MOST_NODES;
+        // A new sample picks among all the outcomes with their true probabilities.
         if may_grow || self.tree.has_every_roll(chance) {
             return None;
         }
-        let place = self.dice.below(count as u32) as usize;
-        let (child, node) = self.tree.children(chance).nth(place)?;
+        let index = self.dice.below(count as u32) as usize;
+        let (child, node) = self.tree.children(chance).nth(index)?;
         Some((child, node.roll()?))
     }
 

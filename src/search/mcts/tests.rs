@@ -1,4 +1,4 @@
-use super::{Policy, Tree, search};
+use super::{MctsTree, Policy, search};
 use crate::model::{ActionList, Chance, Dice, Game, Outcome};
 use crate::search::Budget;
 
@@ -62,15 +62,19 @@ const POLICY: Policy = Policy {
     persistence: 0.0,
 };
 
-fn grown(game: &Nim, pile: Pile, simulations: u64) -> Tree<u32> {
-    let mut tree = Tree::new();
+fn grown(game: &Nim, pile: Pile, simulations: u64) -> MctsTree<u32> {
+    grown_with(POLICY, game, pile, simulations)
+}
+
+fn grown_with(policy: Policy, game: &Nim, pile: Pile, simulations: u64) -> MctsTree<u32> {
+    let mut tree = MctsTree::new();
     let dice = &mut Dice::new(1);
     let budget = &mut Budget::unlimited();
-    search(game, &pile, &mut tree, POLICY, simulations, dice, budget);
+    search(game, &pile, &mut tree, policy, simulations, dice, budget);
     tree
 }
 
-fn child(tree: &Tree<u32>, take: u32) -> u32 {
+fn child(tree: &MctsTree<u32>, take: u32) -> u32 {
     let mut children = tree.children(0);
     let found = children.find(|(_, node)| node.action() == Some(take));
     found.unwrap().0
@@ -92,22 +96,11 @@ fn a_chance_node_averages_its_rolls_and_is_proven_only_if_they_agree() {
     assert_eq!(tree[child(&tree, 2)].result(), Some(1));
     assert_eq!(tree[child(&tree, 1)].result(), None);
 
-    let mut tree = Tree::new();
     let evenly = Policy {
         exploration: 1000.0,
         ..POLICY
     };
-    let budget = &mut Budget::unlimited();
-    let game = Nim { slips: true };
-    search(
-        &game,
-        &(2, 0),
-        &mut tree,
-        evenly,
-        8000,
-        &mut Dice::new(1),
-        budget,
-    );
+    let tree = grown_with(evenly, &Nim { slips: true }, (2, 0), 8000);
     let gamble = &tree[child(&tree, 1)];
     assert!((gamble.value + 0.5).abs() < 0.05, "{gamble:?}");
 }
@@ -134,15 +127,8 @@ fn it_stops_at_its_budget_exactly() {
     let budget = &mut Budget::new(100);
     let game = Nim { slips: true };
     let dice = &mut Dice::new(0);
-    let done = search(
-        &game,
-        &(99, 0),
-        &mut Tree::new(),
-        POLICY,
-        1000,
-        dice,
-        budget,
-    );
+    let tree = &mut MctsTree::new();
+    let done = search(&game, &(99, 0), tree, POLICY, 1000, dice, budget);
     assert_eq!(budget.spent(), 100);
     assert!((1..10).contains(&done));
 }

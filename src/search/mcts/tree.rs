@@ -1,15 +1,15 @@
-//! The search tree, as a list of nodes that name each other by their places in it.
+//! The search tree, as a list of nodes that name each other by index.
 //!
-//! An action that rolls no dice leads straight to a state's node. One that does leads to a chance
-//! node, whose children are the rolls seen so far.
+//! A deterministic action leads straight to a state's node. A random one leads to a chance node,
+//! whose children are the outcomes sampled so far.
 
 use super::roll::Roll;
 use crate::model::{Game, Outcome};
 
-/// A node's place in its tree. A parent comes before its children.
+/// A node's index in its tree. A parent comes before its children.
 pub(crate) type Id = u32;
 
-/// Stands for no child or sibling, which the root never is.
+/// Means no child or sibling. It is the root's index, and the root is neither.
 const NONE: Id = 0;
 
 /// What leads to a node from its parent.
@@ -20,7 +20,7 @@ pub(crate) enum Edge<Action> {
     Roll(Roll),
 }
 
-/// How the game is sure to end, if each player does the best for itself.
+/// The proven result under optimal play, as in MCTS-Solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Proof {
     /// For the first player: 1 is a win, -1 a loss and 0 neither.
@@ -30,7 +30,7 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    pub(super) fn of_ending(outcome: Outcome) -> Self {
+    pub(super) fn of_outcome(outcome: Outcome) -> Self {
         let result = match outcome {
             Outcome::Win => 1,
             Outcome::Loss => -1,
@@ -41,24 +41,24 @@ impl Proof {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Node<Action> {
+pub(crate) struct MctsNode<Action> {
     /// The root is its own parent.
     pub parent: Id,
     pub edge: Edge<Action>,
     pub visits: u32,
-    /// The mean return of the simulations that came this way, for the first player.
+    /// The mean return of the simulations through this node, for the first player.
     pub value: f64,
     pub proof: Option<Proof>,
     pub is_chance: bool,
     /// 1 if the first player chooses among the children, and -1 if the second does.
     pub side: i8,
-    /// One over the square root of the visits, which selection would otherwise work out each time.
-    pub(super) uncertainty: f32,
+    /// Cached for the exploration term of UCT.
+    pub(super) inverse_sqrt_visits: f32,
     first_child: Id,
     next_sibling: Id,
 }
 
-impl<Action: Copy> Node<Action> {
+impl<Action: Copy> MctsNode<Action> {
     fn new(parent: Id, edge: Edge<Action>) -> Self {
         Self {
             parent,
@@ -68,7 +68,7 @@ impl<Action: Copy> Node<Action> {
             proof: None,
             is_chance: false,
             side: 1,
-            uncertainty: 0.0,
+            inverse_sqrt_visits: 0.0,
             first_child: NONE,
             next_sibling: NONE,
         }
@@ -101,42 +101,42 @@ impl<Action: Copy> Node<Action> {
     pub(super) fn add_return(&mut self, value: f64) {
         self.visits = self.visits.saturating_add(1);
         self.value += (value - self.value) / f64::from(self.visits);
-        self.uncertainty = 1.0 / (self.visits as f32).sqrt();
+        self.inverse_sqrt_visits = 1.0 / (self.visits as f32).sqrt();
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tree<Action> {
-    pub nodes: Vec<Node<Action>>,
+pub(crate) struct MctsTree<Action> {
+    pub nodes: Vec<MctsNode<Action>>,
 }
 
-impl<Action> std::ops::Index<Id> for Tree<Action> {
-    type Output = Node<Action>;
+impl<Action> std::ops::Index<Id> for MctsTree<Action> {
+    type Output = MctsNode<Action>;
 
     #[inline]
-    fn index(&self, id: Id) -> &Node<Action> {
+    fn index(&self, id: Id) -> &MctsNode<Action> {
         &self.nodes[id as usize]
     }
 }
 
-impl<Action> std::ops::IndexMut<Id> for Tree<Action> {
+impl<Action> std::ops::IndexMut<Id> for MctsTree<Action> {
     #[inline]
-    fn index_mut(&mut self, id: Id) -> &mut Node<Action> {
+    fn index_mut(&mut self, id: Id) -> &mut MctsNode<Action> {
         &mut self.nodes[id as usize]
     }
 }
 
-impl<Action: Copy> Tree<Action> {
+impl<Action: Copy> MctsTree<Action> {
     pub const ROOT: Id = 0;
 
     pub fn new() -> Self {
         Self {
-            nodes: vec![Node::new(Self::ROOT, Edge::Root)],
+            nodes: vec![MctsNode::new(Self::ROOT, Edge::Root)],
         }
     }
 
     #[inline]
-    pub fn children(&self, parent: Id) -> impl Iterator<Item = (Id, &Node<Action>)> {
+    pub fn children(&self, parent: Id) -> impl Iterator<Item = (Id, &MctsNode<Action>)> {
         let mut next = self[parent].first_child;
         std::iter::from_fn(move || {
             let id = Some(next).filter(|&id| id != NONE)?;
@@ -149,22 +149,22 @@ impl<Action: Copy> Tree<Action> {
     #[inline]
     pub(super) fn add(&mut self, parent: Id, edge: Edge<Action>) -> Id {
         let id = self.nodes.len() as Id;
-        self.nodes.push(Node {
+        self.nodes.push(MctsNode {
             next_sibling: self[parent].first_child,
-            ..Node::new(parent, edge)
+            ..MctsNode::new(parent, edge)
         });
         self[parent].first_child = id;
         id
     }
 
-    /// Whether a chance node has a child for every way that its dice can fall.
+    /// Whether a chance node has a child for every possible outcome.
     pub(super) fn has_every_roll(&self, chance: Id) -> bool {
         const ROUNDING: f64 = 1e-12;
         let rolls = self.children(chance).filter_map(|(_, child)| child.roll());
         rolls.map(Roll::probability).sum::<f64>() > 1.0 - ROUNDING
     }
 
-    /// Passes the proof of `id` up for as long as it settles something new.
+    /// Propagates the proof of `id` towards the root, for as long as that changes a node.
     pub(super) fn back_up_proof(&mut self, mut id: Id) {
         while id != Self::ROOT {
             id = self[id].parent;
@@ -206,12 +206,13 @@ impl<Action: Copy> Tree<Action> {
 
     /// A copy of `top` and all that is below it.
     pub fn subtree(&self, top: Id) -> Self {
-        let mut nodes = vec![Node {
+        let mut nodes = vec![MctsNode {
             parent: Self::ROOT,
             next_sibling: NONE,
             ..self[top]
         }];
-        // Until its turn comes, a copy still names its first child by its place in the old tree.
+        // Copies breadth first. Until a copy is reached, its `first_child` is an index into the old
+        // tree.
         let mut parent = 0;
         while parent < nodes.len() {
             let mut old = nodes[parent].first_child;
@@ -221,10 +222,10 @@ impl<Action: Copy> Tree<Action> {
             while old != NONE {
                 let child = &self[old];
                 old = child.next_sibling;
-                let next_place = nodes.len() as Id + 1;
-                nodes.push(Node {
+                let next_id = nodes.len() as Id + 1;
+                nodes.push(MctsNode {
                     parent: parent as Id,
-                    next_sibling: if old == NONE { NONE } else { next_place },
+                    next_sibling: if old == NONE { NONE } else { next_id },
                     ..*child
                 });
             }
@@ -233,8 +234,8 @@ impl<Action: Copy> Tree<Action> {
         Self { nodes }
     }
 
-    /// The tree to go on with in `wanted`, if that is a state within `ticks` of `before`. This tree
-    /// is the [`Tree::subtree`] of the action that was chosen in `before`.
+    /// The subtree to reuse for the state `wanted`, if that is within `ticks` of `before`. `self`
+    /// is the [`MctsTree::subtree`] of the action that was chosen in `before`.
     pub fn reused<G: Game<Action = Action>>(
         &self,
         game: &G,
@@ -275,7 +276,7 @@ impl<Action: Copy> Tree<Action> {
             game.step(&mut state, action, &mut |_| 0);
             return vec![(id, state)];
         }
-        let after_roll = |(child, node): (Id, &Node<Action>)| {
+        let after_roll = |(child, node): (Id, &MctsNode<Action>)| {
             let mut state = before.clone();
             node.roll()?.replay(game, &mut state, action);
             Some((child, state))
@@ -285,7 +286,7 @@ impl<Action: Copy> Tree<Action> {
 }
 
 impl Proof {
-    /// More is better for `side`, which wins as soon as it can and otherwise plays for time.
+    /// A sort key by which `side` prefers the quickest win, and otherwise the longest game.
     pub fn preference(self, side: i8) -> (i8, i32) {
         let ticks = i32::from(self.ticks);
         let result = self.result * side;

@@ -1,4 +1,4 @@
-//! One node of a recorded search. A state that is reached in two ways has two.
+//! One node of a recorded search. A state that is reached by two paths has two nodes.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,23 +6,23 @@ use super::label::Label;
 use crate::search::event::{Reason, Role};
 use crate::search::window::Bound;
 
-/// A node's place in the order of generation.
+/// A node's index in the order of generation.
 pub type NodeId = u32;
 
 /// The node at which the search begins.
 pub const ROOT: NodeId = 0;
 
-/// In place of a step that never comes.
+/// The step of an event that never happens.
 pub(super) const NEVER: u32 = u32::MAX;
 
 /// A node of a [`Record`](super::Record).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RecordedNode {
-    /// The root is its own.
+    /// The root is its own parent.
     pub parent: NodeId,
-    /// In a tree, the parent's next child. The last has the root.
+    /// In a tree, the parent's next child, or [`ROOT`] if there is none.
     pub(super) next_sibling: NodeId,
-    /// The root has 0.
+    /// The number of edges from the root.
     pub depth: u32,
     /// The move that leads to it, and its cell.
     pub label: Label,
@@ -30,13 +30,13 @@ pub struct RecordedNode {
     pub generated_at: u32,
     /// The step at which it leaves the frontier, or backs its value up.
     pub left_at: u32,
-    /// A leaf has none.
+    /// How its value comes from its children's. A leaf has no role.
     pub role: Option<Role>,
     /// Whether its value is exact.
     pub bound: Bound,
     /// Why the search went no further from it.
     pub reason: Option<Reason>,
-    /// Whether it left the frontier because a better way to its state was found.
+    /// Whether it left the frontier because a cheaper path to its state was found.
     pub is_replaced: bool,
     /// The cost of the path to it.
     pub g: Figure,
@@ -46,7 +46,7 @@ pub struct RecordedNode {
     pub value: Figure,
 }
 
-/// A number that may be missing, in half the room of an `Option<f64>`.
+/// A number that may be missing, in half the size of an `Option<f64>`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Figure(f64);
 

@@ -64,7 +64,7 @@ impl Recorder {
         }
     }
 
-    /// Records that a successor of the present node is skipped, and why, such as "under a rock".
+    /// Records that a successor of the current node is skipped, and why, such as "under a rock".
     #[inline]
     pub fn refuse(&self, successor: Label, reason: &str) {
         if self.is_on() {

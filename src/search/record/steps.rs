@@ -55,7 +55,7 @@ pub(crate) enum StepKind {
     Refuse,
 }
 
-/// A successor that the search passed over.
+/// A successor that the search skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Refusal {
     pub step: u32,
@@ -187,8 +187,7 @@ impl Record {
             .collect()
     }
 
-    /// Where `node` stands in the frontier. The first number is what the order goes by, and the
-    /// others settle ties.
+    /// The priority of `node` in the frontier, followed by two tie-breaks.
     pub(crate) fn rank(&self, node: NodeId) -> [i64; 3] {
         self.ranks[node as usize]
     }
@@ -214,11 +213,7 @@ impl Record {
     }
 
     pub(crate) fn visits(&self, node: NodeId) -> Option<u32> {
-        let place = self
-            .visits
-            .binary_search_by_key(&node, |(node, _)| *node)
-            .ok()?;
-        Some(self.visits[place].1)
+        look_up(&self.visits, node)
     }
 
     /// Whether the search keeps alpha and beta.
@@ -228,11 +223,7 @@ impl Record {
 
     /// Alpha and beta in `node` at `step`, if the search prunes there.
     pub fn window(&self, node: NodeId, step: u32) -> Option<Window> {
-        let place = self
-            .windows
-            .binary_search_by_key(&node, |(node, _)| *node)
-            .ok()?;
-        let (_, mut window) = self.windows[place];
+        let mut window = look_up(&self.windows, node)?;
         let maximises = self[node].role == Some(Role::Max);
         for child in self
             .children(node)
@@ -243,8 +234,8 @@ impl Record {
         Some(window)
     }
 
-    /// The first child whose value the chooser at `node` likes best. At a chance node it is the
-    /// worst, in a search for a goal the last, and in a Monte Carlo tree the most visited.
+    /// The first child that is best for the player at `node`. At a chance node it is the worst, in
+    /// a search for a goal the last, and in a Monte Carlo tree the most visited.
     pub fn best_child(&self, node: NodeId) -> Option<NodeId> {
         if self.visits(node).is_some() {
             return self.children(node).max_by_key(|&child| self.visits(child));
@@ -277,7 +268,8 @@ impl Record {
         ends.next_back().unwrap_or(0)
     }
 
-    /// Whether a layer ends with `step`, for someone who stands at the step `from`.
+    /// Whether a layer ends with `step`. In a tree, the layers are at the depth of the node of step
+    /// `from`.
     fn ends_layer(&self, step: u32, from: u32) -> bool {
         let node_of = |step| self.step(step).map_or(ROOT, |step| step.node);
         let node = node_of(step);
@@ -291,4 +283,10 @@ impl Record {
             None => self[node].depth != self[next].depth,
         }
     }
+}
+
+/// The value for `node` in a list that is sorted by node.
+fn look_up<T: Copy>(list: &[(NodeId, T)], node: NodeId) -> Option<T> {
+    let index = list.binary_search_by_key(&node, |(node, _)| *node).ok()?;
+    Some(list[index].1)
 }

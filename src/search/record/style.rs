@@ -1,4 +1,4 @@
-//! What an agent says of its search as a whole, so that views can show it without knowing the game.
+//! The description of a search as a whole, so that views can show it without knowing the game.
 
 use serde::{Deserialize, Serialize};
 
@@ -69,8 +69,8 @@ pub struct Style {
     pub form: Form,
     /// How many layers under the root are recorded even once the record is full. It is at least 2.
     pub top_layers: u32,
-    /// Whether playing goes through its steps before the move. That suits a search that is made
-    /// once, and not on every tick.
+    /// Whether playback animates the search's steps before the move. That suits a search that is
+    /// made once, and not on every tick.
     pub is_replayed: bool,
     /// In a game that counts rows from the bottom, the lowest row.
     pub bottom_row: Option<i32>,

@@ -11,13 +11,13 @@ use super::steps::{Cause, Record, Refusal, Step, StepKind};
 use super::style::{Form, Style};
 use crate::search::event::{Costs, Reason, SearchEvent};
 
-/// The nodes that a record has room for. Their list never has to grow past this power of two.
+/// The capacity of a record. It is a power of two, so that the `Vec` never grows past it.
 pub(crate) const MOST_NODES: usize = 1 << 20;
 
-/// The last of them are kept for the top layers of a tree, so that its root still gets a value.
-const NODES_KEPT_BACK: usize = 8192;
+/// This many are reserved for the top layers of a tree, so that its root still gets a value.
+const RESERVED_NODES: usize = 8192;
 
-const MOST_REFUSALS: usize = 4 * MOST_NODES - NODES_KEPT_BACK;
+const MOST_REFUSALS: usize = 4 * MOST_NODES - RESERVED_NODES;
 
 /// A tree is followed past a full record to get the values of its top layers, but only this far.
 const MOST_STATES: u32 = 3 * MOST_NODES as u32;
@@ -211,7 +211,7 @@ impl Writer {
     }
 
     fn is_full(&self) -> bool {
-        self.record.nodes.len() >= MOST_NODES - NODES_KEPT_BACK
+        self.record.nodes.len() >= MOST_NODES - RESERVED_NODES
             || self.record.refusals.len() >= MOST_REFUSALS
     }
 
@@ -223,7 +223,7 @@ impl Writer {
         });
     }
 
-    /// The last step, if it is of this `kind` and in the present node.
+    /// The last step, if it is of this `kind` and in the current node.
     fn last_step_here(&mut self, kind: StepKind) -> Option<&mut Step> {
         let last = self.record.steps.last_mut()?;
         (last.kind == kind && last.node == self.current).then_some(last)

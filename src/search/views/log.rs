@@ -78,7 +78,7 @@ fn row(record: &Record, step: u32, id: NodeId) -> Row<'_> {
         let sum = node.g.get().zip(node.h.get()).map(|(g, h)| g + h);
         (sum, node.value.get())
     };
-    let place = node.label.cell().map(|cell| coordinates(record, cell));
+    let position = node.label.cell().map(|cell| coordinates(record, cell));
     let is_root = id == ROOT;
     Row {
         step,
@@ -93,8 +93,8 @@ fn row(record: &Record, step: u32, id: NodeId) -> Row<'_> {
         } else {
             node.label.action.name()
         },
-        x: place.map(|[x, _]| x),
-        y: place.map(|[_, y]| y),
+        x: position.map(|[x, _]| x),
+        y: position.map(|[_, y]| y),
         value,
         bound: match node.bound {
             Bound::Exact => None,

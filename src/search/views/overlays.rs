@@ -20,7 +20,7 @@ const WIDEST_WITH_ALL_NUMBERS: f32 = 14.0;
 /// The node that stands for each cell.
 type Shown = IndexMap<Cell, NodeId, FxBuildHasher>;
 
-/// The search at `step` on a board of this size, with the way to the `pointed` node. With no step
+/// The search at `step` on a board of this size, with the path to the `pointed` node. With no step
 /// it is the finished search, without the details that would crowd a game being played.
 pub fn overlays(
     record: &Record,
@@ -34,7 +34,7 @@ pub fn overlays(
     let current = step
         .and_then(|step| record.step(step))
         .map(|step| step.node);
-    let view = View {
+    let view = SearchOverlays {
         record,
         board,
         step: step.unwrap_or(record.last_step()),
@@ -47,19 +47,19 @@ pub fn overlays(
     if step.is_some() || pointed.is_some() {
         let is_under_way = view.step < record.last_step();
         // The numbers go on top of the line.
-        let place = overlays
+        let position = overlays
             .iter()
             .take_while(|overlay| overlay.glyph != Glyph::Label)
             .count();
         overlays.insert(
-            place,
-            view.way_to(pointed.or(current.filter(|_| is_under_way))),
+            position,
+            view.path_to(pointed.or(current.filter(|_| is_under_way))),
         );
     }
     overlays
 }
 
-struct View<'a> {
+struct SearchOverlays<'a> {
     record: &'a Record,
     board: Point,
     step: u32,
@@ -67,7 +67,7 @@ struct View<'a> {
     focus: Option<NodeId>,
 }
 
-impl View<'_> {
+impl SearchOverlays<'_> {
     fn cell(&self, node: NodeId) -> Cell {
         self.record[node].label.cell().unwrap_or_default()
     }
@@ -84,7 +84,7 @@ impl View<'_> {
         let record = self.record;
         let shown = self.shown_nodes();
         let hint = |cell| Some(describe(record, *shown.get(&cell)?, self.step));
-        // A wash would dull the goal.
+        // The goal is not shaded, so that it stays bright.
         let goal = record.goal();
         let closed = self
             .nodes()
@@ -119,8 +119,8 @@ impl View<'_> {
     }
 
     /// A cell may have several nodes. It shows the one in focus, or else the first that was
-    /// expanded, or else the next to be. A way that is cheaper than the expanded one opens the cell
-    /// again.
+    /// expanded, or else the next to be. A path that is cheaper than the expanded one opens the
+    /// cell again.
     fn shown_nodes(&self) -> Shown {
         let record = self.record;
         let goes_before = |new: NodeId, old: NodeId| match [new, old]
@@ -289,10 +289,10 @@ impl View<'_> {
         overlays
     }
 
-    fn way_to(&self, node: Option<NodeId>) -> Overlay {
+    fn path_to(&self, node: Option<NodeId>) -> Overlay {
         let help = "The node that the search is at, and the way to it.";
-        let mut way = Overlay::new("This node", Ink::Pink, Glyph::Line, help);
-        let Some(node) = node else { return way };
+        let mut path = Overlay::new("This node", Ink::Pink, Glyph::Line, help);
+        let Some(node) = node else { return path };
         let cells = self
             .record
             .line_to(node)
@@ -311,17 +311,14 @@ impl View<'_> {
         // The line stays off the middle of each cell, where a number or the avatar is.
         for (&from, &to) in steps {
             let [from, to] = [from, to].map(Point::from);
-            way.push(Mark::line(
+            path.push(Mark::line(
                 vec![from.towards(to, 0.36), from.towards(to, 0.64)],
-                way.ink,
+                path.ink,
                 0.16,
             ));
         }
-        let rim = Shape::Box {
-            centre: self.cell(node).into(),
-            size: Point::square(1.0),
-        };
-        way.push(Mark::outlined(rim, way.ink, 0.13));
-        way
+        let rim = Shape::square(self.cell(node).into(), 1.0);
+        path.push(Mark::outlined(rim, path.ink, 0.13));
+        path
     }
 }

@@ -1,4 +1,4 @@
-//! What stands beside a board.
+//! The panels that can be shown beside a board.
 
 use serde::{Deserialize, Serialize};
 

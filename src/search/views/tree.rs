@@ -12,7 +12,7 @@ use crate::search::record::{Move, NodeId, ROOT, Record};
 const ROW_HEIGHT: f32 = 4.2;
 const NODE_HEIGHT: f32 = 1.55;
 const WIDEST_NODE: f32 = 4.6;
-/// The room at the left for who chooses in a row, and for alpha and beta.
+/// The width of the left margin, for a row's role, and for alpha and beta.
 const MARGIN: f32 = 4.0;
 const MOST_COLUMNS: usize = 8;
 
@@ -25,7 +25,7 @@ pub struct TreeDrawing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Branch {
+enum Child {
     Node(NodeId),
     Cut(Move),
 }
@@ -76,8 +76,8 @@ impl TreeDrawing {
         };
         let rows = ((room.y + 1.0) / row_height).max(2.0) as usize;
         let chosen = chosen.filter(|&node| record[node].generated_at <= step);
-        let unfolded = record.line_to(chosen.unwrap_or_else(|| usual_end(record, step, rows)));
-        let mut painter = Painter {
+        let unfolded = record.line_to(chosen.unwrap_or_else(|| default_end(record, step, rows)));
+        let mut painter = TreePainter {
             record,
             step,
             width: room.x - MARGIN,
@@ -88,7 +88,7 @@ impl TreeDrawing {
                 unfolded: unfolded.clone(),
             },
         };
-        // The deepest rows are the ones asked for, so it is the top that goes if room is short.
+        // If space is short, the top rows are hidden, since the deepest are the ones asked for.
         let hidden = (unfolded.len() + 1).saturating_sub(rows);
         let mut centre = Point::new(MARGIN + painter.width / 2.0, ROW_HEIGHT * 0.4);
         painter.node(unfolded[hidden], centre, WIDEST_NODE);
@@ -109,7 +109,7 @@ impl TreeDrawing {
     }
 }
 
-fn usual_end(record: &Record, step: u32, rows: usize) -> NodeId {
+fn default_end(record: &Record, step: u32, rows: usize) -> NodeId {
     if step < record.last_step() || record.goal().is_some() {
         let node = record.step(step).map_or(ROOT, |step| step.node);
         let is_leaf = record.children(node).next().is_none();
@@ -120,7 +120,7 @@ fn usual_end(record: &Record, step: u32, rows: usize) -> NodeId {
     inner.take(rows - 1).last().unwrap_or(ROOT)
 }
 
-struct Painter<'a> {
+struct TreePainter<'a> {
     record: &'a Record,
     step: u32,
     /// The width that a row's nodes share.
@@ -129,7 +129,7 @@ struct Painter<'a> {
     drawing: TreeDrawing,
 }
 
-impl Painter<'_> {
+impl TreePainter<'_> {
     fn add(&mut self, mark: Mark) {
         self.drawing.marks.push(mark);
     }
@@ -165,19 +165,19 @@ impl Painter<'_> {
     fn children(&mut self, parent: NodeId, above: Point, next: Option<NodeId>) -> Point {
         let record = self.record;
         let cuts = record.cuts(parent);
-        let entered = record.children(parent).map(Branch::Node);
+        let entered = record.children(parent).map(Child::Node);
         let all = entered
-            .chain(cuts.iter().map(|cut| Branch::Cut(cut.label.action)))
+            .chain(cuts.iter().map(|cut| Child::Cut(cut.label.action)))
             .collect_vec();
-        let is_shown = |branch: &Branch| match *branch {
-            Branch::Node(node) => record[node].generated_at <= self.step,
-            Branch::Cut(_) => cuts[0].step <= self.step,
+        let is_shown = |child: &Child| match *child {
+            Child::Node(node) => record[node].generated_at <= self.step,
+            Child::Cut(_) => cuts[0].step <= self.step,
         };
-        let shown = all.iter().take_while(|branch| is_shown(branch)).count();
+        let shown = all.iter().take_while(|child| is_shown(child)).count();
         let wanted = all
             .iter()
-            .position(|&branch| Some(branch) == next.map(Branch::Node));
-        let first = (wanted.map_or(shown, |place| place + 2))
+            .position(|&child| Some(child) == next.map(Child::Node));
+        let first = (wanted.map_or(shown, |position| position + 2))
             .min(all.len())
             .saturating_sub(MOST_COLUMNS);
         let columns = all.len().clamp(1, MOST_COLUMNS);
@@ -188,16 +188,16 @@ impl Painter<'_> {
             .max(MARGIN);
 
         let mut next_centre = above;
-        for (column, &branch) in all[..shown].iter().skip(first).take(columns).enumerate() {
+        for (column, &child) in all[..shown].iter().skip(first).take(columns).enumerate() {
             let centre = Point::new(
                 left + (column as f32 + 0.5) * pitch,
                 above.y + self.row_height,
             );
-            let is_next = Some(branch) == next.map(Branch::Node);
-            self.edge(branch, above, centre, is_next);
-            match branch {
-                Branch::Node(node) => self.node(node, centre, (pitch * 0.86).min(WIDEST_NODE)),
-                Branch::Cut(_) => self.add(
+            let is_next = Some(child) == next.map(Child::Node);
+            self.edge(child, above, centre, is_next);
+            match child {
+                Child::Node(node) => self.node(node, centre, (pitch * 0.86).min(WIDEST_NODE)),
+                Child::Cut(_) => self.add(
                     Glyph::Cross
                         .mark(Point::default(), Ink::Red)
                         .placed(2.0, centre),
@@ -210,10 +210,10 @@ impl Painter<'_> {
         next_centre
     }
 
-    fn edge(&mut self, branch: Branch, above: Point, centre: Point, is_unfolded: bool) {
-        let (action, dashed) = match branch {
-            Branch::Node(node) => (self.record[node].label.action, false),
-            Branch::Cut(action) => (action, true),
+    fn edge(&mut self, child: Child, above: Point, centre: Point, is_unfolded: bool) {
+        let (action, dashed) = match child {
+            Child::Node(node) => (self.record[node].label.action, false),
+            Child::Cut(action) => (action, true),
         };
         let (ink, width) = if is_unfolded {
             (Ink::Text, 0.14)

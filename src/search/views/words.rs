@@ -1,4 +1,4 @@
-//! A search in a teacher's words: the names of its nodes, and a sentence for each step.
+//! A search in words: the names of its nodes, and a caption for each step.
 
 use itertools::Itertools;
 
@@ -60,7 +60,7 @@ pub(super) fn name(record: &Record, node: NodeId) -> String {
     }
 }
 
-/// The way from the parent's cell to the node's.
+/// An arrow in the direction from the parent's cell to the node's.
 fn arrow(record: &Record, node: NodeId) -> &'static str {
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
     let cells = record[record[node].parent]
@@ -73,7 +73,7 @@ fn arrow(record: &Record, node: NodeId) -> &'static str {
     })
 }
 
-/// The name with whoever chooses there, such as "MIN at LR".
+/// The node's name with its role, such as "MIN at LR".
 pub(super) fn subject(record: &Record, node: NodeId) -> String {
     match record[node].role {
         None | Some(Role::Seek) => name(record, node),
@@ -271,7 +271,7 @@ fn cutting(record: &Record, node: NodeId, step: u32) -> String {
     )
 }
 
-/// How alpha stands to beta in `node` at `step`, such as "α = 3 ≥ β = 2".
+/// How alpha compares with beta in `node` at `step`, such as "α = 3 ≥ β = 2".
 pub(super) fn comparison(record: &Record, node: NodeId, step: u32) -> String {
     let window = record.window(node, step).unwrap_or(Window::FULL);
     let pruning = record.style.pruning;

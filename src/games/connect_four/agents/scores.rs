@@ -41,10 +41,7 @@ pub(super) fn show(trace: &mut Trace, scores: impl IntoIterator<Item = ColumnSco
             ..centre((column, 0))
         };
         if column == chosen {
-            let plate = Shape::Box {
-                centre,
-                size: Point::new(0.94, 0.72),
-            };
+            let plate = Shape::rectangle(centre, Point::new(0.94, 0.72));
             overlay.push(Mark::outlined(plate, Ink::Sky, 0.04));
         }
         let text = label

@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use crate::games::maze::grid::{Cost, Grid, number};
 use crate::model::Cell;
 use crate::search::best_first::{self, Frontier, NodeStore};
-use crate::search::compressed;
 use crate::search::event::Costs;
+use crate::search::log_scaled;
 use crate::search::record::Order;
 
 /// Priorities are compared in millionths, so that rounding errors break no ties.
@@ -95,7 +95,7 @@ impl Frontier for OpenCells {
 }
 
 fn fixed_point(value: f64) -> i64 {
-    let size = compressed(value.abs(), LARGEST_EXACT) * RESOLUTION;
+    let size = log_scaled(value.abs(), LARGEST_EXACT) * RESOLUTION;
     size.round().copysign(value) as i64
 }
 

@@ -12,7 +12,7 @@ use crate::model::{ActionList, Game, Outcome};
 use crate::params::formula::{Formula, Undefined};
 use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::scene::{Glyph, Ink, Mark, Overlay};
-use crate::search::compressed;
+use crate::search::log_scaled;
 use crate::search::minimin::{self, Choice, HOPELESS, LARGEST_EXACT, Learned, Problem, Rated};
 use crate::search::record::{Label, Style};
 
@@ -191,7 +191,7 @@ impl Search<'_> {
 fn action_value(rated: &Rated<Action>) -> ActionValue {
     let label = if rated.value >= HOPELESS {
         Some("no way out".to_owned())
-    } else if rated.value >= compressed(UNDEFINED, LARGEST_EXACT) {
+    } else if rated.value >= log_scaled(UNDEFINED, LARGEST_EXACT) {
         Some("no value".to_owned())
     } else if rated.value >= LARGEST_EXACT {
         Some("over a trillion".to_owned())

@@ -51,10 +51,7 @@ impl Measurer<'_> {
             Mark {
                 fill: 0.06,
                 ..Mark::outlined(
-                    Shape::Box {
-                        centre,
-                        size: size - Point::square(0.14),
-                    },
+                    Shape::rectangle(centre, size - Point::square(0.14)),
                     ink,
                     0.07,
                 )

@@ -11,7 +11,7 @@ pub(crate) use walls::{door, wall};
 
 use self::fixtures::{IsWall, fixture};
 use crate::model::Cell;
-use crate::scene::sketch::{cells_of, letter_at};
+use crate::model::text::grid::{cells_of, letter_at};
 use crate::scene::{Piece, Point};
 
 /// A straight line from `from` to `to` that stops short of the actors who may stand on them.

@@ -85,10 +85,7 @@ pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
         .map(|step| cells[step]);
     for (number, at) in (1..).zip(moved) {
         let corner = centre(&boards[0], at) + Point::new(-0.3, -0.3);
-        let badge = Shape::Disc {
-            centre: corner,
-            radius: 0.105,
-        };
+        let badge = Shape::disc(corner, 0.105);
         overlay.push(Mark::filled(badge.clone(), Ink::Ground, 1.0));
         overlay.push(Mark::outlined(badge, Ink::Pink, 0.02));
         overlay.push(Mark::text(format!("{number}"), corner, 0.14, Ink::Pink));

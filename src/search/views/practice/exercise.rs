@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::cuts::{self, NextCut};
 use super::next_node::NextNode;
-use super::value::Value;
+use super::value::NodeValue;
 use super::verdict::Verdict;
 use crate::model::Error;
 use crate::scene::Overlay;
-use crate::search::record::{self, Positions, ROOT, Record};
+use crate::search::record::{Form, Positions, ROOT, Record};
 
 /// A tree of more nodes is too much to search by hand in one question.
 const LARGEST_SHEET: usize = 130;
@@ -25,12 +25,12 @@ pub enum Topic {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exercise(Form);
+pub struct Exercise(Question);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Form {
+enum Question {
     NextNode(NextNode),
-    Value(Value),
+    Value(NodeValue),
     NextCut(NextCut),
     AllCuts,
 }
@@ -51,7 +51,7 @@ impl Topic {
         let is_tree = record.style.order.is_none();
         match self {
             Self::NextNode => !is_tree,
-            Self::Value => is_tree && record.style.form == record::Form::Search,
+            Self::Value => is_tree && record.style.form == Form::Search,
             Self::Cuts => record.has_windows(),
         }
     }
@@ -63,96 +63,98 @@ impl Exercise {
     pub fn find(record: &Record, topic: Topic, from: u32) -> Result<Self, Error> {
         let is_small = record.generated(record.last_step()).len() <= LARGEST_SHEET;
         let is_sheet = from == 0 && record.style.positions == Positions::Tree && is_small;
-        let form = match topic {
+        let question = match topic {
             _ if !topic.suits(record) => None,
-            Topic::NextNode => NextNode::find(record, from).map(Form::NextNode),
+            Topic::NextNode => NextNode::find(record, from).map(Question::NextNode),
             Topic::Value if is_sheet && record[ROOT].value.get().is_some() => {
-                Some(Form::Value(Value::of_root()))
+                Some(Question::Value(NodeValue::of_root()))
             }
-            Topic::Value => Value::find(record, from).map(Form::Value),
-            Topic::Cuts if is_sheet => Some(Form::AllCuts),
-            Topic::Cuts => NextCut::find(record, from).map(Form::NextCut),
+            Topic::Value => NodeValue::find(record, from).map(Question::Value),
+            Topic::Cuts if is_sheet => Some(Question::AllCuts),
+            Topic::Cuts => NextCut::find(record, from).map(Question::NextCut),
         };
         let message = format!(
             "this search has no question about \"{}\" from step {from} on; choose an earlier step or another search",
             topic.title()
         );
-        form.map(Self).ok_or(Error::new(message))
+        question.map(Self).ok_or(Error::new(message))
     }
 
     pub fn topic(&self) -> Topic {
         match self.0 {
-            Form::NextNode(_) => Topic::NextNode,
-            Form::Value(_) => Topic::Value,
-            Form::NextCut(_) | Form::AllCuts => Topic::Cuts,
+            Question::NextNode(_) => Topic::NextNode,
+            Question::Value(_) => Topic::Value,
+            Question::NextCut(_) | Question::AllCuts => Topic::Cuts,
         }
     }
 
     /// The step at which it is asked.
     pub fn step(&self) -> u32 {
         match &self.0 {
-            Form::NextNode(form) => form.step,
-            Form::Value(form) => form.step,
-            Form::NextCut(form) => form.step,
-            Form::AllCuts => 0,
+            Question::NextNode(question) => question.step,
+            Question::Value(question) => question.step,
+            Question::NextCut(question) => question.step,
+            Question::AllCuts => 0,
         }
     }
 
     /// The step that shows the answer.
     pub fn solution_step(&self, record: &Record) -> u32 {
         match &self.0 {
-            Form::NextNode(_) | Form::NextCut(_) => self.step() + 1,
-            Form::Value(form) => record[form.node].left_at,
-            Form::AllCuts => record.last_step(),
+            Question::NextNode(_) | Question::NextCut(_) => self.step() + 1,
+            Question::Value(question) => record[question.node].left_at,
+            Question::AllCuts => record.last_step(),
         }
     }
 
     pub fn question(&self, record: &Record) -> String {
         match &self.0 {
-            Form::NextNode(form) => form.question(),
-            Form::Value(form) => form.question(record),
-            Form::NextCut(form) => form.question(record),
-            Form::AllCuts => cuts::ALL_CUTS.to_owned(),
+            Question::NextNode(question) => question.question(),
+            Question::Value(question) => question.question(record),
+            Question::NextCut(question) => question.question(record),
+            Question::AllCuts => cuts::ALL_CUTS.to_owned(),
         }
     }
 
     /// The answers to pick from. With none, the answer is typed.
     pub fn choices(&self, record: &Record) -> Vec<String> {
         match &self.0 {
-            Form::NextNode(form) => form.choices(record),
-            Form::NextCut(_) => vec!["Yes".to_owned(), "No".to_owned()],
-            Form::Value(_) | Form::AllCuts => Vec::new(),
+            Question::NextNode(question) => question.choices(record),
+            Question::NextCut(_) => vec!["Yes".to_owned(), "No".to_owned()],
+            Question::Value(_) | Question::AllCuts => Vec::new(),
         }
     }
 
     /// What the question adds to the board.
     pub fn overlay(&self, record: &Record) -> Option<Overlay> {
         match &self.0 {
-            Form::NextNode(form) => Some(form.overlay(record)),
+            Question::NextNode(question) => Some(question.overlay(record)),
             _ => None,
         }
     }
 
     pub fn solution(&self, record: &Record) -> String {
         match &self.0 {
-            Form::NextNode(form) => form.solution(record),
-            Form::Value(form) => form.solution(record),
-            Form::NextCut(form) => form.solution(record),
-            Form::AllCuts => cuts::solution_of_all(record),
+            Question::NextNode(question) => question.solution(record),
+            Question::Value(question) => question.solution(record),
+            Question::NextCut(question) => question.solution(record),
+            Question::AllCuts => cuts::solution_of_all(record),
         }
     }
 
-    /// Fails if `answer` is of the wrong kind, which is no wrong answer.
+    /// Fails if `answer` cannot be parsed, which does not count as a wrong answer.
     pub fn judge(&self, record: &Record, answer: &str) -> Result<Verdict, Error> {
         let answer = answer.trim();
         let (verdict, remedy) = match &self.0 {
-            Form::NextNode(form) => (form.judge(record, answer), "Choose one of the letters."),
-            Form::Value(form) => (
-                form.judge(record, answer),
+            Question::NextNode(question) => {
+                (question.judge(record, answer), "Choose one of the letters.")
+            }
+            Question::Value(question) => (
+                question.judge(record, answer),
                 "Write a number, such as 3, -2.5 or 7/2.",
             ),
-            Form::NextCut(form) => (form.judge(record, answer), "Answer yes or no."),
-            Form::AllCuts => (
+            Question::NextCut(question) => (question.judge(record, answer), "Answer yes or no."),
+            Question::AllCuts => (
                 cuts::judge_all(record, answer),
                 "Name the branches, or write none.",
             ),

@@ -15,7 +15,8 @@ pub struct NextNode {
     pub step: u32,
     order: Order,
     next: NodeId,
-    /// The next node and its nearest rivals, in an order that says nothing. None ties with it.
+    /// The next node and those just behind it in the frontier, sorted by name so that the order
+    /// gives no hint. None ties with it.
     candidates: Vec<NodeId>,
 }
 
@@ -86,14 +87,7 @@ impl NextNode {
         for (letter, &node) in LETTERS.into_iter().zip(&self.candidates) {
             if let Some(cell) = record[node].label.cell() {
                 let centre = Point::from(cell);
-                overlay.push(Mark::filled(
-                    Shape::Disc {
-                        centre,
-                        radius: 0.4,
-                    },
-                    overlay.ink,
-                    1.0,
-                ));
+                overlay.push(Mark::filled(Shape::disc(centre, 0.4), overlay.ink, 1.0));
                 overlay.push(Mark::text(letter, centre, 0.62, Ink::Ground));
             }
         }
@@ -108,7 +102,7 @@ impl NextNode {
             .unwrap_or(0)]
     }
 
-    /// What the order goes by at `node`, such as "B has f = 12".
+    /// The priority of `node` in words, such as "B has f = 12".
     fn standing(&self, record: &Record, node: NodeId) -> String {
         let value = number(record, record[node].value.get().unwrap_or_default());
         match self.order.value_name() {

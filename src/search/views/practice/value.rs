@@ -12,12 +12,12 @@ use crate::search::views::words::{number, subject, value_text};
 const TOLERANCE: f64 = 0.005_001;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Value {
+pub struct NodeValue {
     pub step: u32,
     pub node: NodeId,
 }
 
-impl Value {
+impl NodeValue {
     /// The root's value, before the search has begun.
     pub fn of_root() -> Self {
         Self {
@@ -67,7 +67,7 @@ impl Value {
         let values = children
             .filter_map(|child| record[child].value.get())
             .collect_vec();
-        let slip = if is_answer(values.iter().copied().fold(f64::NEG_INFINITY, f64::max)) {
+        let hint = if is_answer(values.iter().copied().fold(f64::NEG_INFINITY, f64::max)) {
             "That is the greatest. "
         } else if is_answer(values.iter().copied().fold(f64::INFINITY, f64::min)) {
             "That is the least. "
@@ -76,7 +76,7 @@ impl Value {
         } else {
             ""
         };
-        Some(Verdict::wrong(&format!("{slip}{solution}")))
+        Some(Verdict::wrong(&format!("{hint}{solution}")))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a student is told of an answer.
+//! The feedback on a student's answer.
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
