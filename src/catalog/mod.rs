@@ -1,4 +1,4 @@
-//! The one list that joins games and agents by name.
+//! The registry of games and their agents, looked up by name.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -74,7 +74,7 @@ impl Catalog {
     /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_agent<G: Game>(self, agent: impl Agent<G>) -> Self {
-        self.changing::<G>(|game| game.with(agent))
+        self.update_game::<G>(|game| game.with(agent))
     }
 
     /// Offers the tools of the game `G`, with which the user changes its board in play.
@@ -83,7 +83,7 @@ impl Catalog {
     /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_tools<G: View + Pokeable>(self) -> Self {
-        self.changing::<G>(GameKind::pokeable::<G>)
+        self.update_game::<G>(GameKind::pokeable::<G>)
     }
 
     /// Gives the game `G` an environment in the Python package.
@@ -92,7 +92,7 @@ impl Catalog {
     /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_observations<G: Observable>(self) -> Self {
-        self.changing::<G>(GameKind::observable::<G>)
+        self.update_game::<G>(GameKind::observable::<G>)
     }
 
     /// Lets `mazemind check` and the window check the heuristics of the game `G`.
@@ -101,7 +101,7 @@ impl Catalog {
     /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_check<G: Checkable>(self) -> Self {
-        self.changing::<G>(GameKind::checkable::<G>)
+        self.update_game::<G>(GameKind::checkable::<G>)
     }
 
     /// Lets `mazemind solve` answer positions of the game `G`.
@@ -110,17 +110,18 @@ impl Catalog {
     /// If `G` is not in the catalog.
     #[must_use]
     pub fn with_solver<G: Solvable>(self) -> Self {
-        self.changing::<G>(GameKind::solvable::<G>)
+        self.update_game::<G>(GameKind::solvable::<G>)
     }
 
-    fn changing<G: Game>(mut self, change: impl FnOnce(GameKind) -> GameKind) -> Self {
+    fn update_game<G: Game>(mut self, change: impl FnOnce(GameKind) -> GameKind) -> Self {
         let game = self.games.iter_mut().find(|game| game.name == G::NAME);
         let game = game.expect("add a game before its agents and its optional traits");
         *game = Arc::new(change(GameKind::clone(game)));
         self
     }
 
-    /// What `get` finds in `game`, or an error which says that it has `lack` and lists the others.
+    /// The optional feature that `get` finds in `game`. Otherwise the error says that the game has
+    /// `lack`, such as "no solver", and lists the games that do have the feature.
     pub(crate) fn ability<T>(
         &self,
         game: &GameKind,
@@ -162,7 +163,7 @@ impl Catalog {
         Run::read(path, &self.games)
     }
 
-    /// What the game called `name` is played for. Stored rows may be of a game that is not listed,
+    /// The objective of the game called `name`. Stored results may be of an unregistered game,
     /// which gets the default.
     pub(crate) fn objective(&self, name: &str) -> Objective {
         self.game(name)

@@ -1,34 +1,33 @@
 //! Tests that walk the catalog, so that every new game and agent is covered from the start.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value as Json;
 
-use crate::agent::Turn;
+use super::recorder::Script;
 use crate::catalog::*;
-use crate::games::cave::Cave;
+
 use crate::model::{Chance, Dice};
 use crate::params::{Kind, Value};
 use crate::run::testing::{play_on, start};
 use crate::run::{Position, Question, Run, Setup, Verdict};
 use crate::search::Progress;
 
+/// `agent` with this budget, if it has such a parameter.
+fn with_budget(agent: &Player, budget: &str) -> Player {
+    agent.with([("budget", budget)]).unwrap_or(agent.clone())
+}
+
 /// Each game with each of its agents, held to a small budget so that the tests are quick.
 pub(super) fn every_agent() -> Vec<(Arc<GameKind>, Player)> {
     let catalog = Catalog::new();
     let of_game = |game: &Arc<GameKind>| {
         let agents = game.agents.iter().filter(|agent| !agent.is_human());
-        let quick = agents.map(|agent| {
-            agent
-                .with([("budget", "4000")])
-                .unwrap_or_else(|_| agent.clone())
-        });
-        quick.map(|agent| (game.clone(), agent)).collect::<Vec<_>>()
+        let quick = agents.map(|agent| (game.clone(), with_budget(agent, "4000")));
+        quick.collect_vec()
     };
     catalog.games().iter().flat_map(of_game).collect()
 }
 
-pub(super) fn fresh(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
+pub(super) fn new_run(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
     let setup = Setup::plain(game, game.levels[0].clone())
         .unwrap()
         .reseeded(seed)
@@ -36,8 +35,8 @@ pub(super) fn fresh(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
     Run::new(setup, vec![agent.clone(); game.seats])
 }
 
-/// All that can be seen of a position.
-fn seen(position: &Position) -> (usize, i64, Json, Json) {
+/// Everything observable about a position, for comparing two.
+fn snapshot(position: &Position) -> (usize, i64, Json, Json) {
     (
         position.tick(),
         position.score(),
@@ -91,15 +90,7 @@ fn random_play_keeps_the_invariants_of_every_level() {
                 );
             }
             let pieces = [position.picture().terrain(), position.picture().pieces()].concat();
-            assert_eq!(
-                pieces
-                    .iter()
-                    .map(|piece| piece.id)
-                    .collect::<BTreeSet<_>>()
-                    .len(),
-                pieces.len(),
-                "ids are unique"
-            );
+            assert!(pieces.iter().map(|piece| piece.id).all_unique());
         }
     }
 }
@@ -128,9 +119,9 @@ fn each_games_page_has_a_row_for_every_field_of_its_state() {
 #[test]
 fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
     for (game, agent) in every_agent() {
-        let mut first = fresh(&game, &agent, 7);
-        let mut again = fresh(&game, &agent, 7);
-        let mut watched = fresh(&game, &agent, 7);
+        let mut first = new_run(&game, &agent, 7);
+        let mut again = new_run(&game, &agent, 7);
+        let mut watched = new_run(&game, &agent, 7);
         play_on(&mut first, 40);
         play_on(&mut again, 40);
         while watched.len() < first.len() {
@@ -142,20 +133,10 @@ fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
             assert_eq!(watched.latest().json().broken_invariant(), None);
         }
         assert!(first.len() > 0);
-        assert_eq!(
-            first.to_ron(),
-            again.to_ron(),
-            "{} {}",
-            game.name,
-            agent.name
-        );
-        assert_eq!(
-            first.to_ron(),
-            watched.to_ron(),
-            "{} {}",
-            game.name,
-            agent.name
-        );
+        for other in [again, watched] {
+            let case = (game.name, &agent.name);
+            assert_eq!(first.to_ron(), other.to_ron(), "{case:?}");
+        }
     }
 }
 
@@ -166,44 +147,34 @@ fn seeking_saving_and_branching_give_the_states_of_the_straight_run() {
         .into_iter()
         .flat_map(|pair| [(pair.clone(), 1), (pair, -2)])
     {
+        let case = format!("{} {}", game.name, agent.name);
         let mut dice = Dice::new(seed);
-        let mut run = fresh(&game, &agent, seed);
-        let mut straight = vec![seen(run.latest())];
+        let mut run = new_run(&game, &agent, seed);
+        let mut straight = vec![snapshot(run.latest())];
         while run.len() < 80 && !run.is_over() {
             if dice.below(12) == 0 {
                 let seat = run.latest().player();
                 run.seat(seat, retuned(run.player_at(seat, run.len()), &mut dice));
             }
             play_on(&mut run, 1);
-            straight.push(seen(run.latest()));
+            straight.push(snapshot(run.latest()));
         }
         let loaded = Run::from_ron(&run.to_ron(), catalog.games()).unwrap();
         assert_eq!(loaded.to_ron(), run.to_ron());
         for (tick, state) in straight.iter().enumerate() {
-            assert_eq!(
-                (
-                    &seen(&run.position_at(tick)),
-                    &seen(&loaded.position_at(tick))
-                ),
-                (state, state)
-            );
+            assert_eq!(&snapshot(&run.position_at(tick)), state);
+            assert_eq!(&snapshot(&loaded.position_at(tick)), state);
         }
-        // The loaded run has kept no agent's memory, and must think its way back to it.
+        // A loaded run has no snapshots of the agents' memory, so it must replay their decisions.
         for original in [&run, &loaded] {
             let mut branch = original.branch(dice.below(run.len() as u32) as usize);
             while branch.len() < run.len() {
                 (0..game.seats)
                     .for_each(|seat| branch.seat(seat, run.player_at(seat, branch.len()).clone()));
                 play_on(&mut branch, 1);
-                assert_eq!(
-                    seen(branch.latest()),
-                    straight[branch.len()],
-                    "{} {}",
-                    game.name,
-                    agent.name
-                );
+                assert_eq!(snapshot(branch.latest()), straight[branch.len()], "{case}");
             }
-            assert_eq!(branch.ticks(), run.ticks(), "{} {}", game.name, agent.name);
+            assert_eq!(branch.ticks(), run.ticks(), "{case}");
         }
     }
 }
@@ -217,12 +188,9 @@ fn every_agent_gives_up_when_cancelled() {
     let mut long_searches = 0;
     for (game, agent) in every_agent() {
         let agent = game.agent(&agent.name).unwrap();
-        let run = fresh(&game, &agent, 0);
+        let run = new_run(&game, &agent, 0);
         let states = |progress: &Progress, budget: &str| {
-            let settings = agent
-                .with([("budget", budget)])
-                .unwrap_or(agent.clone())
-                .settings;
+            let settings = with_budget(&agent, budget).settings;
             let question = Question {
                 conditions: run.setup().conditions(),
                 ticks: run.ticks(),
@@ -276,7 +244,7 @@ fn every_agent_plays_at_both_ends_of_every_range() {
                 _ => param.options().into_iter().map(str::to_owned).collect(),
             };
             for value in values {
-                let mut run = fresh(&game, &agent.with([(&param.name, &value)]).unwrap(), 0);
+                let mut run = new_run(&game, &agent.with([(&param.name, &value)]).unwrap(), 0);
                 (0..2).for_each(|_| _ = run.advance(&Progress::default()));
                 assert_eq!(
                     run.failure(),
@@ -291,20 +259,20 @@ fn every_agent_plays_at_both_ends_of_every_range() {
     }
 }
 
-/// Where nobody wins so soon, it is judged by what it leaves to do.
+/// Few games are won in 60 ticks, so a single player is also judged by what remains to be done.
 #[test]
 fn mcts_does_better_than_random_in_every_game() {
     for game in Catalog::new().games() {
         let random = game.agent("random").unwrap();
         let total = |agent: &Player| -> i64 {
-            let merit = |seed| {
-                let mut run = fresh(game, &random, seed);
+            let performance = |seed| {
+                let mut run = new_run(game, &random, seed);
                 run.seat(0, agent.clone());
                 play_on(&mut run, 60);
                 let summary = run.summary();
                 summary.score - i64::from(summary.remaining) * i64::from(game.seats == 1)
             };
-            (0..3).map(merit).sum()
+            (0..3).map(performance).sum()
         };
         let mcts = game.agent("mcts").unwrap().with([("simulations", "60")]);
         assert!(total(&mcts.unwrap()) > total(&random), "{}", game.name);
@@ -313,26 +281,8 @@ fn mcts_does_better_than_random_in_every_game() {
 
 #[test]
 fn a_plug_in_that_panics_loses_its_game_with_a_verdict() {
-    #[derive(Clone)]
-    struct Brittle;
-    impl Agent<Cave> for Brittle {
-        fn name(&self) -> &str {
-            "brittle"
-        }
-        fn about(&self) -> &str {
-            ""
-        }
-        fn decide(&mut self, _: &mut Turn<'_, Cave>) -> <Cave as Game>::Action {
-            panic!("no idea")
-        }
-    }
-    let mut run = start(
-        &Catalog::new().with_agent(Brittle).game("cave").unwrap(),
-        "motherlode",
-        "Brittle",
-        &[],
-        0,
-    );
+    let catalog = Catalog::new().with_agent(Script::new(|_| panic!("no idea")));
+    let mut run = start(&catalog.game("maze").unwrap(), "sheet", "Script", &[], 0);
     run.play_out(&Progress::default());
     let failure = run.failure().unwrap();
     assert_eq!(
@@ -345,6 +295,6 @@ fn a_plug_in_that_panics_loses_its_game_with_a_verdict() {
 fn an_agent_that_plays_itself_is_named_once() {
     let game = Catalog::new().game("connect-four").unwrap();
     let agent = &game.agents[0];
-    let caption = fresh(&game, agent, 0).caption(0);
+    let caption = new_run(&game, agent, 0).caption(0);
     assert_eq!(caption, format!("{}  on both sides", agent.caption()));
 }

@@ -1,12 +1,12 @@
-//! Every parser of ours, fed good input with random slips in it.
+//! Fuzz tests: every parser is fed valid input with random mutations.
 //!
-//! `MAZEMIND_FUZZ_SEED` chooses other slips, so a loop over seeds is a longer search.
+//! `MAZEMIND_FUZZ_SEED` seeds the mutations, so a loop over seeds is a longer fuzzing run.
 
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::games::{every_agent, fresh};
+use super::games::{every_agent, new_run};
 use super::run_files::short_run;
 use crate::catalog::Catalog;
 use crate::lab::Study;
@@ -28,8 +28,8 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(folder.join(name)).unwrap()
 }
 
-/// `text` with a few random slips: characters dropped, doubled, swapped for others or cut off, a
-/// stretch repeated, or an extreme number put in.
+/// `text` with a few random mutations: characters dropped, doubled, swapped for others or cut off,
+/// a substring repeated, or an extreme number put in.
 fn mutated(text: &str, dice: &mut Dice) -> String {
     const ODD: [char; 14] = [
         '\0', '\n', '\t', ' ', '"', '(', ')', ',', '-', '9', '0', 'é', '\u{feff}', '💎',
@@ -44,19 +44,19 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
     ];
     let mut letters: Vec<char> = text.chars().chain([' ']).collect();
     for _ in 0..=dice.below(3) {
-        let place = dice.below(letters.len() as u32) as usize;
+        let index = dice.below(letters.len() as u32) as usize;
         let other = dice.pick(&letters);
         match dice.below(10) {
-            0 if letters.len() > 1 => _ = letters.remove(place),
-            1 => letters.insert(place, other),
-            2 => letters[place] = dice.pick(&ODD),
-            3 => letters.truncate(place + 1),
-            4 => _ = letters.splice(place..=place, dice.pick(&EXTREME).chars()),
+            0 if letters.len() > 1 => _ = letters.remove(index),
+            1 => letters.insert(index, other),
+            2 => letters[index] = dice.pick(&ODD),
+            3 => letters.truncate(index + 1),
+            4 => _ = letters.splice(index..=index, dice.pick(&EXTREME).chars()),
             5 => {
-                let stretch = Vec::from_iter(letters[place..].iter().copied().take(12));
-                letters.splice(place..place, stretch);
+                let repeated = Vec::from_iter(letters[index..].iter().copied().take(12));
+                letters.splice(index..index, repeated);
             }
-            _ => letters[place] = other,
+            _ => letters[index] = other,
         }
     }
     letters.into_iter().collect()
@@ -127,8 +127,8 @@ fn typed_inputs(prefix: &str) -> Vec<String> {
         .collect()
 }
 
-/// Loads each of `texts` as a map of `game`, many times with other slips. What loads is played at
-/// random, and drawn.
+/// Loads each of `texts` as a map of `game`, many times with different mutations. What loads is
+/// played at random, and drawn.
 fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
     let game = Catalog::new().game(game).unwrap();
     let rules = Vec::from_iter(
@@ -138,7 +138,7 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
     );
     let load = |map: &str| Setup::new(&game, Level::new("slip", map), &rules, 0, 3);
     let mut dice = dice();
-    let mut loads_with_slips = |text: &&String| {
+    let mut loads_when_mutated = |text: &&String| {
         let map = mutated(text, &mut dice);
         let Ok(setup) = load(&map) else {
             return false;
@@ -153,10 +153,11 @@ fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
         true
     };
     let (good, bad): (Vec<_>, Vec<_>) = texts.iter().partition(|text| load(text).is_ok());
-    // Texts that are refused even with no slip are tried too, but say nothing of the share that loads.
+    // Texts that are invalid to begin with are mutated too, but do not count towards the share that
+    // loads.
     let [loaded, _] = [good, bad].map(|texts| {
         let tried = texts.into_iter().cycle().take(1000);
-        tried.filter(&mut loads_with_slips).count()
+        tried.filter(&mut loads_when_mutated).count()
     });
     let refused = 1000 - loaded;
     // A reader that refused nearly everything, or nearly nothing, would not have been tested.
@@ -236,7 +237,7 @@ fn a_mutated_formula_can_be_played_or_gives_the_place_of_its_error() {
     let formula = agent.settings.formula("heuristic");
     for text in (0..1500).map(|_| mutated(formula.text(), &mut dice)) {
         match agent.with([("heuristic", text.as_str()), ("depth", "2")]) {
-            Ok(agent) => play_on(&mut fresh(&game, &agent, 0), 1),
+            Ok(agent) => play_on(&mut new_run(&game, &agent, 0), 1),
             Err(error) => assert!(error.place.is_some(), "{text}: {error}"),
         }
     }

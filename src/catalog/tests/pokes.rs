@@ -1,4 +1,4 @@
-//! A world that the user has changed rewinds, saves and replays like any other.
+//! A run in which the user has edited the world rewinds, saves and replays like any other.
 
 use crate::Catalog;
 use crate::model::files::Gate;

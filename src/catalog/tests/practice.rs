@@ -1,14 +1,14 @@
-//! Practice questions, their right answers, and what is said of wrong ones.
+//! Practice questions, their right answers, and the feedback on wrong ones.
 
 use super::records::{run, search};
 use crate::search::record::Record;
 use crate::search::views::{Exercise, Topic};
 
-fn verdict(record: &Record, topic: Topic, step: u32, answer: &str) -> String {
+fn feedback(record: &Record, topic: Topic, step: u32, answer: &str) -> String {
     let judged = Exercise::find(record, topic, step)
         .unwrap()
         .judge(record, answer);
-    judged.map_or_else(|error| error.to_string(), |verdict| verdict.words)
+    judged.map_or_else(|error| error.to_string(), |feedback| feedback.words)
 }
 
 #[test]
@@ -25,11 +25,11 @@ fn the_next_node_is_right_and_a_dearer_one_is_told_its_f() {
         ]
     );
     assert_eq!(
-        verdict(&record, Topic::NextNode, 1, "d"),
+        feedback(&record, Topic::NextNode, 1, "d"),
         "Right. D has f = 7, and the least f goes first."
     );
     assert_eq!(
-        verdict(&record, Topic::NextNode, 1, "A"),
+        feedback(&record, Topic::NextNode, 1, "A"),
         "Not quite. A has f = 9, but D has f = 7, and the least f goes first."
     );
 }
@@ -62,15 +62,15 @@ fn a_value_is_read_as_students_type_it_and_a_slip_is_named() {
     let record = search(&run("tree", "dice", "alphabeta", &[]));
     for typed in ["3", " 3.0 ", "3,0", "6/2", "= 3"] {
         assert!(
-            verdict(&record, Topic::Value, 0, typed).starts_with("Right."),
+            feedback(&record, Topic::Value, 0, typed).starts_with("Right."),
             "{typed}"
         );
     }
     assert_eq!(
-        verdict(&record, Topic::Value, 0, "2"),
+        feedback(&record, Topic::Value, 0, "2"),
         "Not quite. That is the least. MAX takes the greatest of its branches' values (2.5, 3, 2), which is 3."
     );
-    assert!(verdict(&record, Topic::Value, 0, "three").starts_with("Write a number"));
+    assert!(feedback(&record, Topic::Value, 0, "three").starts_with("Write a number"));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_cuts_of_a_whole_tree_are_judged_branch_by_branch() {
         ),
         ("", "Name the branches, or write none."),
     ] {
-        assert_eq!(verdict(&record, Topic::Cuts, 0, answer), expected);
+        assert_eq!(feedback(&record, Topic::Cuts, 0, answer), expected);
     }
 }
 

@@ -1,4 +1,4 @@
-//! What an agent from outside the crate can record, rightly or wrongly.
+//! Recording a search through the public API, with valid and invalid events.
 
 use std::sync::Arc;
 
@@ -17,11 +17,17 @@ use crate::search::views::{self, Exercise, FrontierTable, Topic, TreeDrawing};
 use crate::search::window::{Bound, Window};
 use crate::search::{Budgeted, Observer, deepest};
 
-/// An agent that only calls its function.
+/// An agent that calls a function, and then plays the first legal action.
 #[derive(Clone)]
-struct Script(Arc<Function>);
+pub struct Script(Arc<Function>);
 
 type Function = dyn Fn(&mut Turn<'_, Maze>) + Send + Sync;
+
+impl Script {
+    pub fn new(function: impl Fn(&mut Turn<'_, Maze>) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(function))
+    }
+}
 
 impl Agent<Maze> for Script {
     fn name(&self) -> &str {
@@ -40,7 +46,7 @@ impl Agent<Maze> for Script {
 
 fn watched(script: impl Fn(&mut Turn<'_, Maze>) + Send + Sync + 'static) -> Decision<Action> {
     let maze = Maze::from_map("S..G", &[]).unwrap();
-    decide(&mut Script(Arc::new(script)), &maze, &maze.start(), &[]).unwrap()
+    decide(&mut Script::new(script), &maze, &maze.start(), &[]).unwrap()
 }
 
 fn recorded(style: Style, tell: impl Fn(&Recorder) + Send + Sync + 'static) -> Decision<Action> {

@@ -8,7 +8,7 @@ use crate::Catalog;
 use crate::games::maze::Maze;
 use crate::model::{Cell, Game};
 use crate::run::testing::{play_on, start};
-use crate::run::{Answer, Focus, Inspection, Run};
+use crate::run::{Answer, Focus, Inspection, Run, SetupBuilder};
 use crate::scene::{Point, Shape};
 use crate::search::Progress;
 use crate::search::event::{Reason, Role};
@@ -16,13 +16,16 @@ use crate::search::record::{Form, MOST_NODES, NodeId, Positions, ROOT, Record};
 use crate::search::views::{self, FrontierTable, TreeDrawing};
 
 pub fn run(game: &str, level: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
-    start(
-        &Catalog::new().game(game).unwrap(),
-        level,
-        agent,
-        settings,
-        0,
-    )
+    let game = Catalog::new().game(game).unwrap();
+    start(&game, level, agent, settings, 0)
+}
+
+/// A run of `setup` with `agent` in every seat, and one of its parameters changed.
+fn seated(setup: SetupBuilder, agent: &str, setting: (&str, &str)) -> Run {
+    let setup = setup.build().unwrap();
+    let player = setup.player(agent).unwrap().with([setting]).unwrap();
+    let players = vec![player; setup.game.seats];
+    Run::new(setup, players)
 }
 
 pub fn search(run: &Run) -> Arc<Record> {
@@ -31,7 +34,7 @@ pub fn search(run: &Run) -> Arc<Record> {
         .unwrap()
 }
 
-/// The first moves that the record speaks for.
+/// The first moves that are best according to the record.
 fn best_moves(record: &Record) -> Vec<char> {
     let first_move = |node| {
         record
@@ -55,15 +58,15 @@ fn best_moves(record: &Record) -> Vec<char> {
         .collect()
 }
 
-/// Whether the cave's A* did as its search said. Its checks of danger may refuse that step.
+/// Whether the cave's A* played its search's first step, which its danger checks may overrule.
 fn follows_its_search(answer: &Answer) -> bool {
     answer.report.event != Some(crate::agent::Event::Escape)
 }
 
 #[test]
 fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_move() {
-    let catalog = Catalog::new();
-    for game in catalog.games() {
+    let progress = &Progress::default();
+    for game in Catalog::new().games() {
         for agent in game
             .agents
             .iter()
@@ -79,16 +82,8 @@ fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_m
             let case = format!("{} {}", game.name, agent.name);
             let mut recorded = 0;
             while run.len() < 6 && !run.is_over() {
-                let watched = run
-                    .clone()
-                    .explain(run.len(), &Progress::default())
-                    .unwrap();
-                let unwatched = run
-                    .clone()
-                    .advance(&Progress::default())
-                    .unwrap()
-                    .answer
-                    .unwrap();
+                let watched = run.clone().explain(run.len(), progress).unwrap();
+                let unwatched = run.clone().advance(progress).unwrap().answer.unwrap();
                 assert_eq!(
                     (watched.action, watched.states),
                     (unwatched.action, unwatched.states),
@@ -110,7 +105,7 @@ fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_m
                     check_log(record, &case);
                     recorded += 1;
                 }
-                run.advance(&Progress::default());
+                run.advance(progress);
             }
             assert!(recorded > 0, "{case}");
         }
@@ -318,8 +313,9 @@ fn the_shared_a_star_keeps_its_frontier_as_a_textbook_does() {
         let record = search(&run);
         let mut open = vec![ROOT];
         for step in 0..record.last_step() {
-            let figure =
-                |node: NodeId| [record[node].g, record[node].h].map(|it| it.get().unwrap() as u32);
+            let figure = |node: NodeId| {
+                [record[node].g, record[node].h].map(|cost| cost.get().unwrap() as u32)
+            };
             let rank = |node: NodeId| (figure(node)[0] + figure(node)[1], figure(node)[1]);
             let frontier = record.frontier(step, usize::MAX);
             assert!(frontier.iter().map(|&node| rank(node)).is_sorted());
@@ -344,17 +340,8 @@ fn a_layer_of_breadth_first_search_is_a_depth_and_of_a_tree_a_whole_branch() {
 
 #[test]
 fn a_search_past_the_cap_says_so_and_still_shows_its_top() {
-    let game = Catalog::new()
-        .setup("tree")
-        .rule("random_depth", "20")
-        .build()
-        .unwrap();
-    let player = game
-        .player("alphabeta")
-        .unwrap()
-        .with([("pruning", "false")])
-        .unwrap();
-    let record = search(&Run::new(game, vec![player; 2]));
+    let setup = Catalog::new().setup("tree").rule("random_depth", "20");
+    let record = search(&seated(setup, "alphabeta", ("pruning", "false")));
     let last = record.last_step();
     assert!(record.is_capped && record.generated(last).len() <= MOST_NODES);
     assert_eq!(record.states_at(last), (1 << 21) - 1);
@@ -373,15 +360,8 @@ fn plain_a_star_says_why_it_has_no_path_to_a_buried_exit() {
     let setup = Catalog::new()
         .setup("cave")
         .map("wwwww\nw--ow\nw---w\nwA-ew\nwwwww")
-        .rule("quota", "0")
-        .build()
-        .unwrap();
-    let player = setup
-        .player("astar")
-        .unwrap()
-        .with([("secure", "false")])
-        .unwrap();
-    let mut run = Run::new(setup, vec![player]);
+        .rule("quota", "0");
+    let mut run = seated(setup, "astar", ("secure", "false"));
     for _ in 0..12 {
         run.play('N');
     }

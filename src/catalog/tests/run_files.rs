@@ -5,13 +5,8 @@ use crate::run::Run;
 use crate::run::testing::{play_on, start};
 
 pub(super) fn short_run() -> String {
-    let mut run = start(
-        &Catalog::new().game("cave").unwrap(),
-        "motherlode",
-        "astar",
-        &[],
-        3,
-    );
+    let cave = Catalog::new().game("cave").unwrap();
+    let mut run = start(&cave, "motherlode", "astar", &[], 3);
     play_on(&mut run, 12);
     run.to_ron()
 }
@@ -86,7 +81,7 @@ fn an_error_in_the_level_of_a_run_names_the_file() {
     let run = start(&catalog.game("maze").unwrap(), "sheet", "search", &[], 0);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("slip.ron");
-    // The checksum passes over spaces, so this reaches the game's own reader.
+    // The checksum ignores spaces, so this reaches the game's own parser.
     std::fs::write(&path, run.to_ron().replacen("\"auto\"", "\"au to\"", 1)).unwrap();
     let error = Run::read(&path, catalog.games()).err().unwrap().to_string();
     assert!(error.contains("slip.ron: the run's map: "), "{error}");
