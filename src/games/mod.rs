@@ -7,4 +7,6 @@ pub mod maze;
 pub mod pacman;
 pub(crate) mod pacman_common;
 pub mod puzzle;
+#[cfg(test)]
+mod testing;
 pub mod tree;

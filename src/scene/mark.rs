@@ -100,27 +100,25 @@ impl Mark {
 
     /// A solid line through `points`.
     pub fn line(points: Vec<Point>, ink: Ink, width: f32) -> Self {
-        Self::outlined(
-            Shape::Line {
-                points,
-                dashed: false,
-            },
-            ink,
-            width,
-        )
+        let dashed = false;
+        Self::outlined(Shape::Line { points, dashed }, ink, width)
+    }
+
+    /// A dashed line through `points`.
+    pub(crate) fn dashed(points: Vec<Point>, ink: Ink, width: f32) -> Self {
+        let dashed = true;
+        Self::outlined(Shape::Line { points, dashed }, ink, width)
     }
 
     /// One centred line of text.
     pub fn text(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
-        Self::filled(
-            Shape::Text {
-                centre,
-                height,
-                text: text.into(),
-            },
-            ink,
-            1.0,
-        )
+        let text = text.into();
+        let shape = Shape::Text {
+            centre,
+            height,
+            text,
+        };
+        Self::filled(shape, ink, 1.0)
     }
 
     /// The width of `text` set at `height`.

@@ -84,13 +84,10 @@ impl Glyph {
     }
 
     fn line(self, points: Vec<Point>, ink: Ink) -> Mark {
-        let dashed = self == Self::Dashes;
-        let width = if dashed {
-            Self::LINE_WIDTH * 0.6
-        } else {
-            Self::LINE_WIDTH
-        };
-        Mark::outlined(Shape::Line { points, dashed }, ink, width)
+        match self {
+            Self::Dashes => Mark::dashed(points, ink, Self::LINE_WIDTH * 0.6),
+            _ => Mark::line(points, ink, Self::LINE_WIDTH),
+        }
     }
 }
 
@@ -211,6 +208,11 @@ impl Overlay {
         let casings: Vec<Mark> = lines.map(casing).collect();
         self.marks.splice(0..0, casings);
         self
+    }
+
+    /// Adds text in the overlay's colour.
+    pub(crate) fn label(&mut self, text: impl ToString, centre: Point, height: f32) {
+        self.push(Mark::text(text.to_string(), centre, height, self.ink));
     }
 
     pub(crate) fn push(&mut self, mark: Mark) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Berkeley;
-use super::phases::Event;
+use super::phases::BerkeleyEvent;
 use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
 use crate::games::pacman_common::art;
 use crate::games::pacman_common::ecs::{catch_pacman, remove_dot};
@@ -49,22 +49,23 @@ fn move_ghosts(mut boards: PlayingBoards<Berkeley>, mut pieces: PieceWriter) {
     }
 }
 
-fn apply(board: &PlayingBoard<Berkeley>, events: Vec<Event>, pieces: &mut PieceWriter) {
+fn apply(board: &PlayingBoard<Berkeley>, events: Vec<BerkeleyEvent>, pieces: &mut PieceWriter) {
     let PlayingBoard { entity, game, .. } = *board;
     let ghost = |index| Berkeley::ghost_piece(board.state, index);
     for event in events {
         match event {
-            // At the end of a game `Caught` and `Cleared` remove these pieces. Do not put them back.
-            Event::PacmanMoved if board.state.outcome == Some(Outcome::Loss) => {}
-            Event::GhostChanged(_) if board.state.outcome == Some(Outcome::Win) => {}
-            Event::PacmanMoved => pieces.put(entity, game.pacman_piece(board.state)),
-            Event::GhostChanged(index) => pieces.put(entity, ghost(index)),
-            Event::DotEaten(spot) => remove_dot(pieces, entity, game.maze.cell(spot)),
-            Event::CapsuleEaten(spot) => {
+            // At the end of a game `Caught` and `Cleared` remove these pieces. Do not put them
+            // back.
+            BerkeleyEvent::PacmanMoved if board.state.outcome == Some(Outcome::Loss) => {}
+            BerkeleyEvent::GhostChanged(_) if board.state.outcome == Some(Outcome::Win) => {}
+            BerkeleyEvent::PacmanMoved => pieces.put(entity, game.pacman_piece(board.state)),
+            BerkeleyEvent::GhostChanged(index) => pieces.put(entity, ghost(index)),
+            BerkeleyEvent::DotEaten(spot) => remove_dot(pieces, entity, game.maze.cell(spot)),
+            BerkeleyEvent::CapsuleEaten(spot) => {
                 pieces.remove(entity, art::capsule(game.maze.cell(spot)).id)
             }
-            Event::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
-            Event::Cleared => {
+            BerkeleyEvent::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
+            BerkeleyEvent::Cleared => {
                 for index in 0..game.ghost_count {
                     pieces.remove(entity, ghost(index).id);
                 }

@@ -1,119 +1,50 @@
-//! What an evaluation formula may speak of, and how it is measured.
+//! The features of an evaluation formula, and how they are measured.
 
 use arrayvec::ArrayVec;
 
 use super::{Berkeley, MAX_GHOSTS, State};
 use crate::games::pacman_common::maze::{DotTree, Maze, Spot, Spots};
 use crate::model::Outcome;
-use crate::params::formula::{Feature, Language, Preset};
+use crate::params::formula::{Language, Preset, features};
 
 /// The distance to a ghost that is not there.
 const FAR: f64 = 1000.0;
 
-#[derive(Clone, Copy)]
-enum Quantity {
-    Score,
-    Won,
-    Lost,
-    Dots,
-    NearestDot,
-    DotTree,
-    Capsules,
-    NearestCapsule,
-    NearestGhost,
-    GhostPressure,
-    Confinement,
-    ScaredGhosts,
-    Prey,
-    Ghosts,
+features! {
+    enum Quantity {
+        /// The game's score.
+        Score = score,
+        /// 1 if the game is won, else 0.
+        Won = won,
+        /// 1 if the game is lost, else 0.
+        Lost = lost,
+        /// The dots left.
+        Dots = dots,
+        /// The steps to the nearest dot; 0 with none in reach.
+        NearestDot = nearest_dot,
+        /// The length in steps of the dots' minimum spanning tree.
+        DotTree = dot_tree,
+        /// The capsules left.
+        Capsules = capsules,
+        /// The steps to the nearest capsule; 0 with none.
+        NearestCapsule = nearest_capsule,
+        /// The steps to a ghost that is not scared; else 1000.
+        NearestGhost = nearest_ghost,
+        /// The sum of r less the steps to each bold ghost.
+        GhostPressure = ghost_pressure(r),
+        /// r less the steps that he can flee ahead of all ghosts.
+        Confinement = confinement(r),
+        /// The ghosts that are scared.
+        ScaredGhosts = scared_ghosts,
+        /// The sum of r less the steps to each ghost that is scared for longer.
+        Prey = prey(r),
+        /// The ghosts that no wall keeps from him.
+        Ghosts = ghosts,
+    }
 }
 
-const FEATURES: [(Quantity, Feature); 14] = [
-    (
-        Quantity::Score,
-        Feature::new("score", &[], "The game's score."),
-    ),
-    (
-        Quantity::Won,
-        Feature::new("won", &[], "1 if the game is won, else 0."),
-    ),
-    (
-        Quantity::Lost,
-        Feature::new("lost", &[], "1 if the game is lost, else 0."),
-    ),
-    (Quantity::Dots, Feature::new("dots", &[], "The dots left.")),
-    (
-        Quantity::NearestDot,
-        Feature::new(
-            "nearest_dot",
-            &[],
-            "The steps to the nearest dot; 0 with none in reach.",
-        ),
-    ),
-    (
-        Quantity::DotTree,
-        Feature::new(
-            "dot_tree",
-            &[],
-            "The length in steps of the dots' minimum spanning tree.",
-        ),
-    ),
-    (
-        Quantity::Capsules,
-        Feature::new("capsules", &[], "The capsules left."),
-    ),
-    (
-        Quantity::NearestCapsule,
-        Feature::new(
-            "nearest_capsule",
-            &[],
-            "The steps to the nearest capsule; 0 with none.",
-        ),
-    ),
-    (
-        Quantity::NearestGhost,
-        Feature::new(
-            "nearest_ghost",
-            &[],
-            "The steps to a ghost that is not scared; else 1000.",
-        ),
-    ),
-    (
-        Quantity::GhostPressure,
-        Feature::new(
-            "ghost_pressure",
-            &["r"],
-            "The sum of r less the steps to each bold ghost.",
-        ),
-    ),
-    (
-        Quantity::Confinement,
-        Feature::new(
-            "confinement",
-            &["r"],
-            "r less the steps that he can flee ahead of all ghosts.",
-        ),
-    ),
-    (
-        Quantity::ScaredGhosts,
-        Feature::new("scared_ghosts", &[], "The ghosts that are scared."),
-    ),
-    (
-        Quantity::Prey,
-        Feature::new(
-            "prey",
-            &["r"],
-            "The sum of r less the steps to each ghost that is scared for longer.",
-        ),
-    ),
-    (
-        Quantity::Ghosts,
-        Feature::new("ghosts", &[], "The ghosts that no wall keeps from him."),
-    ),
-];
-
 pub(super) static LANGUAGE: Language = Language {
-    features: &Feature::all_of(&FEATURES),
+    features: Quantity::FEATURES,
     presets: &[
         Preset {
             name: "hunter",
@@ -166,7 +97,7 @@ impl<'a> Measurer<'a> {
                 .map(|(timer, steps)| (f64::from(timer), f64::from(steps)))
         };
         let closeness = |(_, steps): (f64, f64)| (arguments[0] - steps).max(0.0);
-        match FEATURES[feature].0 {
+        match Quantity::ALL[feature] {
             Quantity::Score => state.score as f64,
             Quantity::Won => f64::from(state.outcome == Some(Outcome::Win)),
             Quantity::Lost => f64::from(state.outcome == Some(Outcome::Loss)),
@@ -194,9 +125,9 @@ impl<'a> Measurer<'a> {
 }
 
 impl Berkeley {
-    /// By how much Pac-Man's longest flight falls short of `wanted` steps. He flees only to cells
-    /// that he reaches before any ghost can harm him there. It is 0 if he reaches a capsule, or
-    /// meets no ghost.
+    /// How many steps short of `wanted` Pac-Man's longest escape is, by breadth-first search over
+    /// the cells that he reaches before any ghost can harm him there. It is 0 if he reaches a
+    /// capsule, or meets no ghost.
     fn confinement(&self, state: &State, wanted: f64) -> f64 {
         let own = self.maze.distances(state.pacman);
         let ghosts = self
@@ -226,11 +157,8 @@ impl Berkeley {
                 }
             }
             if next.is_empty() {
-                return if is_blocked {
-                    wanted - f64::from(steps - 1)
-                } else {
-                    0.0
-                };
+                let shortfall = wanted - f64::from(steps - 1);
+                return if is_blocked { shortfall } else { 0.0 };
             }
             std::mem::swap(&mut front, &mut next);
         }

@@ -63,11 +63,11 @@ impl Berkeley {
         &state.ghosts[..self.ghost_count]
     }
 
-    /// How many ghosts no wall keeps from Pac-Man.
+    /// How many ghosts have a path to Pac-Man.
     pub(super) fn ghosts_in_reach(&self, state: &State) -> usize {
         let distances = self.maze.distances(state.pacman);
         self.ghosts(state)
-            .filter(|&(cell, _)| distances[self.maze.spot(cell)] != Maze::UNREACHABLE)
+            .filter(|&(cell, _)| distances.reaches(self.maze.spot(cell)))
             .count()
     }
 

@@ -22,7 +22,7 @@ impl Berkeley {
         actions
     }
 
-    /// Each action of ghost `index` with its share of the chances.
+    /// Each action of ghost `index` with its weight, which is proportional to its probability.
     #[inline]
     pub(super) fn ghost_odds(&self, state: &State, index: usize) -> ArrayVec<(Action, u32), 4> {
         let ghost = state.ghosts[index];
@@ -30,11 +30,8 @@ impl Berkeley {
         if self.policy == Policy::Random {
             return actions.into_iter().map(|action| (action, 1)).collect();
         }
-        let distance = |&action: &Action| {
-            ghost
-                .advanced(action)
-                .halves_to(self.maze.cell(state.pacman))
-        };
+        let pacman = self.maze.cell(state.pacman);
+        let distance = |&action: &Action| ghost.advanced(action).halves_to(pacman);
         let distances = actions.iter().map(distance);
         let wanted = if ghost.scared > 0 {
             distances.max()
@@ -42,7 +39,8 @@ impl Berkeley {
             distances.min()
         };
         let is_best = |action: &Action| Some(distance(action)) == wanted;
-        // Out of 5 x legal x best, a fifth is shared by all and four fifths by the best.
+        // The weights sum to 5 x legal x best. All actions share a fifth, and the best share the
+        // rest.
         let legal = actions.len() as u32;
         let best = actions.iter().filter(|action| is_best(action)).count() as u32;
         actions
@@ -51,7 +49,7 @@ impl Berkeley {
             .collect()
     }
 
-    /// Draws the action of ghost `index`. A ghost with one action rolls no dice.
+    /// Samples the action of ghost `index`. A ghost with one action uses no random number.
     #[inline]
     pub(super) fn draw_ghost_action(
         &self,

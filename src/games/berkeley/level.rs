@@ -1,9 +1,11 @@
 //! From a `.lay` or `.board` file's text to a checked layout.
 
+use std::iter::zip;
+
 use itertools::Itertools;
 
 use super::{Berkeley, Ghost, MAX_GHOSTS, Policy, State, pacai};
-use crate::games::pacman_common::maze::{Blueprint, Maze, Spot, Spots};
+use crate::games::pacman_common::maze::{Blueprint, Maze, Spots};
 use crate::model::{Cell, Dice, Error, TextGrid};
 
 /// A layout's text, with each row trimmed and cut to the first row's width.
@@ -64,15 +66,12 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
     let grid =
         TextGrid::parse(&rows.text, ' ').and_then(|grid| check(&grid).map(|start| (grid, start)));
     let (grid, start) = grid.map_err(|error| rows.locate(error))?;
-    let maze = Maze::new(
-        grid.width(),
-        &grid.cells().map(|(_, letter)| letter != '%').collect_vec(),
-    );
+    let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
+    let open = letters.iter().map(|&letter| letter != '%').collect_vec();
+    let maze = Maze::new(grid.width(), &open);
     let spots_of = |wanted| {
-        Spots::new(
-            maze.area(),
-            grid.cells().positions(|(_, letter)| letter == wanted),
-        )
+        let indices = letters.iter().positions(|&letter| letter == wanted);
+        Spots::new(maze.area(), indices)
     };
 
     let numbered = grid.cells().filter_map(|(cell, letter)| match letter {
@@ -98,36 +97,27 @@ pub(super) fn parse(map: &str, max_ghosts: usize, policy: Policy) -> Result<Berk
     let is_only_dot = dots.len() == 1 && target_index.is_some_and(|index| dots.contains(index));
     let start = State::new(maze.spot(start), ghosts, dots, spots_of('o'));
     let distances = maze.distances(start.pacman);
-    let is_walled_off = |dot: Spot| distances[dot] == Maze::UNREACHABLE;
-    let oddities = [
-        (
-            target.is_some() && !is_only_dot,
+    let mut warnings = Vec::new();
+    if target.is_some() && !is_only_dot {
+        warnings.push(
             "the board's `search_target` is not its one dot, and the game is to eat every dot",
-        ),
-        (
-            rows.has_dropped_walls,
-            "walls beyond the width of the first row were dropped",
-        ),
-        (
-            start.dots_left == 0,
-            "the layout has no dot, so it cannot be won",
-        ),
-        (
-            start.dot_spots().any(is_walled_off),
-            "Pac-Man cannot reach every dot, so the layout cannot be won",
-        ),
-    ];
-    let warnings = oddities
-        .into_iter()
-        .filter(|oddity| oddity.0)
-        .map(|oddity| oddity.1.to_owned())
-        .collect();
+        );
+    }
+    if rows.has_dropped_walls {
+        warnings.push("walls beyond the width of the first row were dropped");
+    }
+    if start.dots_left == 0 {
+        warnings.push("the layout has no dot, so it cannot be won");
+    }
+    if !start.dot_spots().all(|dot| distances.reaches(dot)) {
+        warnings.push("Pac-Man cannot reach every dot, so the layout cannot be won");
+    }
     Ok(Berkeley {
         maze,
         ghost_count: homes.len(),
         policy,
         start,
-        warnings,
+        warnings: warnings.into_iter().map(str::to_owned).collect(),
     })
 }
 
@@ -139,19 +129,15 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
     for (cell, letter) in grid.cells() {
         if !"%. oPG0123456789".contains(letter) {
             let known = "`%` wall, `.` dot, `o` capsule, space empty, `P` or `0` Pac-Man, `G` or `1` to `9` a ghost";
-            return Err(grid.error(
-                cell,
-                format!("unknown character `{}`; use {known}", letter.escape_debug()),
-            ));
+            let message = format!("unknown character `{}`; use {known}", letter.escape_debug());
+            return Err(grid.error(cell, message));
         }
         if letter != '%' && ([0, right].contains(&cell.x) || [0, bottom].contains(&cell.y)) {
             return Err(grid.error(cell, "walls must enclose the board; write `%` here"));
         }
         if matches!(letter, 'P' | '0') && start.replace(cell).is_some() {
-            return Err(grid.error(
-                cell,
-                "this is a second `P` or `0`; a layout has room for one Pac-Man",
-            ));
+            let message = "this is a second `P` or `0`; a layout has room for one Pac-Man";
+            return Err(grid.error(cell, message));
         }
     }
     if is_for_teams(grid) {
@@ -159,12 +145,8 @@ fn check(grid: &TextGrid) -> Result<Cell, Error> {
             played here; to play it alone, write `P` for one of the numbers";
         return Err(grid.error(Cell::default(), message));
     }
-    start.ok_or_else(|| {
-        grid.error(
-            Cell::default(),
-            "the layout has no Pac-Man; write `P` where he starts",
-        )
-    })
+    let message = "the layout has no Pac-Man; write `P` where he starts";
+    start.ok_or_else(|| grid.error(Cell::default(), message))
 }
 
 /// Whether the odd and the even numbers are two teams. Berkeley's contest has no Pac-Man. In
@@ -180,12 +162,7 @@ fn is_for_teams(grid: &TextGrid) -> bool {
     let width = grid.width();
     let team = |letter: char| letter.to_digit(10).map(|number| number % 2);
     let is_mirrored_by = |images: Vec<&char>| {
-        let pairs = || {
-            letters
-                .iter()
-                .zip(&images)
-                .map(|(&own, &&image)| (own, image))
-        };
+        let pairs = || zip(&letters, &images).map(|(&own, &&image)| (own, image));
         let odd_walls = pairs().filter(|&(own, image)| (own == '%') != (image == '%'));
         let faces_an_opponent =
             |(own, image)| team(own).is_none_or(|own| team(image) == Some(1 - own));

@@ -10,8 +10,6 @@ mod features;
 mod game;
 mod ghosts;
 mod level;
-mod movers;
-mod observation;
 mod pacai;
 mod phases;
 mod poking;

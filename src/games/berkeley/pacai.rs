@@ -27,10 +27,8 @@ pub(super) fn without_header(text: &str) -> Result<(String, Option<Cell>), Error
     if let Some(class) = options["class"].as_str()
         && class.contains("gridworld")
     {
-        let message = format!(
-            "this is a board of `{}`, which is no Pac-Man game",
-            excerpt(class)
-        );
+        let class = excerpt(class);
+        let message = format!("this is a board of `{class}`, which is no Pac-Man game");
         return Err(Error::new(message).at(1, 1));
     }
     let coordinate = |name: &str| i32::try_from(options["search_target"][name].as_i64()?).ok();

@@ -4,7 +4,7 @@
 use super::state::Ghost;
 use super::{Action, Berkeley, State};
 use crate::games::pacman_common::maze::Spot;
-use crate::model::{Chance, Outcome, mix};
+use crate::model::{ActionList, Chance, Game, Outcome, ignore, mix};
 
 pub(super) const MOVE_SCORE: i64 = -1;
 const DOT_SCORE: i64 = 10;
@@ -16,7 +16,7 @@ const FRIGHT: u8 = 40;
 
 /// What a phase tells its observer.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event {
+pub(super) enum BerkeleyEvent {
     PacmanMoved,
     DotEaten(Spot),
     CapsuleEaten(Spot),
@@ -33,30 +33,30 @@ impl Berkeley {
         &self,
         state: &mut State,
         action: Action,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(BerkeleyEvent),
     ) {
         state.score += MOVE_SCORE;
         if let Action::Move(way) = action {
             state.pacman = self.maze.next(state.pacman, way);
             state.heading = Some(way);
-            observe(Event::PacmanMoved);
+            observe(BerkeleyEvent::PacmanMoved);
         }
         if state.dots.remove(state.pacman.index()) {
             state.score += DOT_SCORE;
             state.dots_left -= 1;
             state.eaten ^= mix(state.pacman.0.into());
-            observe(Event::DotEaten(state.pacman));
+            observe(BerkeleyEvent::DotEaten(state.pacman));
             if state.dots_left == 0 {
                 state.score += WIN_SCORE;
                 state.outcome = Some(Outcome::Win);
-                observe(Event::Cleared);
+                observe(BerkeleyEvent::Cleared);
             }
         }
         if state.capsules.remove(state.pacman.index()) {
-            observe(Event::CapsuleEaten(state.pacman));
+            observe(BerkeleyEvent::CapsuleEaten(state.pacman));
             for (index, ghost) in state.ghosts[..self.ghost_count].iter_mut().enumerate() {
                 ghost.scared = FRIGHT;
-                observe(Event::GhostChanged(index));
+                observe(BerkeleyEvent::GhostChanged(index));
             }
         }
         for index in 0..self.ghost_count {
@@ -70,7 +70,7 @@ impl Berkeley {
         &self,
         state: &mut State,
         chance: &mut impl Chance,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(BerkeleyEvent),
     ) {
         for index in 0..self.ghost_count {
             if state.outcome.is_none() {
@@ -86,7 +86,7 @@ impl Berkeley {
         state: &mut State,
         index: usize,
         action: Action,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(BerkeleyEvent),
     ) {
         let mut ghost = state.ghosts[index].advanced(action);
         if ghost.scared == 1 {
@@ -94,12 +94,17 @@ impl Berkeley {
         }
         ghost.scared = ghost.scared.saturating_sub(1);
         state.ghosts[index] = ghost;
-        observe(Event::GhostChanged(index));
+        observe(BerkeleyEvent::GhostChanged(index));
         self.test_contact(state, index, observe);
     }
 
     #[inline]
-    fn test_contact(&self, state: &mut State, index: usize, observe: &mut impl FnMut(Event)) {
+    fn test_contact(
+        &self,
+        state: &mut State,
+        index: usize,
+        observe: &mut impl FnMut(BerkeleyEvent),
+    ) {
         let ghost = state.ghosts[index];
         if ghost.halves_to(self.maze.cell(state.pacman)) > 1 {
             return;
@@ -107,11 +112,35 @@ impl Berkeley {
         if ghost.scared > 0 {
             state.score += GHOST_SCORE;
             state.ghosts[index] = self.start.ghosts[index];
-            observe(Event::GhostChanged(index));
+            observe(BerkeleyEvent::GhostChanged(index));
         } else if state.outcome != Some(Outcome::Win) {
             state.score += LOSS_SCORE;
             state.outcome = Some(Outcome::Loss);
-            observe(Event::Caught);
+            observe(BerkeleyEvent::Caught);
+        }
+    }
+}
+
+/// A round one move at a time, for a search that chooses the ghosts' moves. Mover 0 is Pac-Man, and
+/// the ghosts follow from 1.
+impl Berkeley {
+    pub(crate) fn movers(&self) -> usize {
+        self.ghost_count + 1
+    }
+
+    #[inline]
+    pub(crate) fn moves_of(&self, state: &State, mover: usize) -> ActionList<Action> {
+        match mover {
+            0 => self.actions(state),
+            ghost => ActionList::from_iter(self.ghost_actions(state.ghosts[ghost - 1])),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn play_move(&self, state: &mut State, mover: usize, action: Action) {
+        match mover {
+            0 => self.move_pacman(state, action, &mut ignore),
+            ghost => self.move_ghost(state, ghost - 1, action, &mut ignore),
         }
     }
 }

@@ -35,10 +35,9 @@ impl Pokeable for Berkeley {
         {
             return Err("That cell is taken.");
         }
+        let spot = self.maze.spot(cell);
         Ok(Some(Self {
-            maze: self
-                .maze
-                .with_open(self.maze.spot(cell), tool == Tool::Dig, state.pacman)?,
+            maze: self.maze.with_open(spot, tool == Tool::Dig, state.pacman)?,
             start: self.start.clone(),
             warnings: Vec::new(),
             ..*self
@@ -56,9 +55,8 @@ impl Berkeley {
         if self.is_wall(to) || to == self.pacman(state) {
             return Err("That cell is taken.");
         }
-        if self.maze.distances(state.pacman)[self.maze.spot(to)]
-            == crate::games::pacman_common::maze::Maze::UNREACHABLE
-        {
+        let distances = self.maze.distances(state.pacman);
+        if !distances.reaches(self.maze.spot(to)) {
             return Err("Pac-Man cannot get there.");
         }
         let mut ghosts = state.ghosts[..self.ghost_count].iter_mut();

@@ -1,4 +1,4 @@
-//! A round, the result, and how a level is loaded.
+//! A round, the result, how a level is loaded, and what agents observe.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -7,7 +7,8 @@ use super::phases::{LOSS_SCORE, MOVE_SCORE};
 use super::state::COMPASS;
 use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
 use crate::model::{
-    ActionList, Chance, Dice, Direction, Error, Game, Level, Objective, Outcome, Rules, ignore,
+    ActionList, Chance, Dice, Direction, Error, Game, Level, Objective, Observable, Outcome,
+    Planes, Rules, ignore,
 };
 use crate::params::{Param, Settings, parameters};
 
@@ -91,19 +92,17 @@ impl Rules for Berkeley {
         self.warnings.clone()
     }
 
-    /// A player that fails might have stood still until the last tick, and been caught then.
+    /// The worst case for an agent that fails: standing still until the last tick, and then being
+    /// caught.
     fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
         let caught = if ticks_left > 0 { LOSS_SCORE } else { 0 };
         state.score + MOVE_SCORE * ticks_left as i64 + caught
     }
 
     fn fields(&self, state: &State) -> Json {
-        let number = |halves: i32| {
-            if halves % 2 == 0 {
-                json!(halves / 2)
-            } else {
-                json!(f64::from(halves) / 2.0)
-            }
+        let number = |halves: i32| match halves % 2 {
+            0 => json!(halves / 2),
+            _ => json!(f64::from(halves) / 2.0),
         };
         let top = 2 * (self.maze.height() as i32 - 1);
         let place =
@@ -160,5 +159,26 @@ impl Rules for Berkeley {
                 "a win leaves no dot",
             ),
         ]
+    }
+}
+
+/// The Berkeley game as planes: wall, dot, capsule, Pac-Man, ghost and scared ghost.
+impl Observable for Berkeley {
+    const STEPS_COST_POINTS: bool = true;
+    const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
+
+    fn shape(&self) -> [usize; 3] {
+        [6, self.maze.height(), self.maze.width()]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        planes.mark(0, self.maze.walls());
+        planes.mark(1, self.dots(state));
+        planes.mark(2, self.capsules(state));
+        planes.mark(3, [self.pacman(state)]);
+        for (cell, scared_moves) in self.ghosts(state) {
+            let plane = if scared_moves == 0 { 4 } else { 5 };
+            planes.mark(plane, [cell]);
+        }
     }
 }

@@ -57,7 +57,7 @@ impl Ghost {
             .manhattan(Cell::new(2 * cell.x, 2 * cell.y))
     }
 
-    /// The ghost after going at its present speed, before its timer runs down.
+    /// The ghost after `action`, at half speed if it is scared. Its timer is left as it is.
     #[inline]
     pub fn advanced(self, action: Action) -> Self {
         let Action::Move(way) = action else {
@@ -81,7 +81,7 @@ pub struct State {
     pub(super) pacman: Spot,
     /// His last move, which the rules do not need. It is `None` until he has made one.
     pub(super) heading: Option<Direction>,
-    /// The ghosts in play, and then unused places.
+    /// The ghosts in play. Entries beyond their number are unused.
     pub(super) ghosts: [Ghost; MAX_GHOSTS],
     pub(super) dots: Spots,
     pub(super) dots_left: u32,

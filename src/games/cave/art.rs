@@ -1,4 +1,4 @@
-//! The cave's sprites: files from `assets/cave`, and the families that code makes of them.
+//! The cave's sprites: files from `assets/cave`, and the variants that are generated from them.
 
 use std::sync::LazyLock;
 
@@ -38,26 +38,20 @@ pub(super) static BUTTERFLY: LazyLock<Walker> = LazyLock::new(|| {
 
 /// The miner as he faces each [`Direction`].
 pub(super) static MINER: LazyLock<[Walker; 4]> = LazyLock::new(|| {
-    let side = include_str!("../../../assets/cave/miner-side.svg");
+    let up = include_str!("../../../assets/cave/miner-up.svg");
+    let down = include_str!("../../../assets/cave/miner-down.svg");
+    let right = include_str!("../../../assets/cave/miner-side.svg");
+    let left = transformed(right, "matrix(-1 0 0 1 64 0)");
     Direction::ALL.map(|facing| {
         let (standing, lift) = match facing {
-            Direction::Up => (
-                include_str!("../../../assets/cave/miner-up.svg").to_owned(),
-                "translate(0 -4)",
-            ),
-            Direction::Down => (
-                include_str!("../../../assets/cave/miner-down.svg").to_owned(),
-                "translate(0 -4)",
-            ),
-            Direction::Left => (
-                transformed(side, "matrix(-1 0 0 1 64 0)"),
-                "rotate(-32 30 46)",
-            ),
-            Direction::Right => (side.to_owned(), "rotate(-32 30 46)"),
+            Direction::Up => (up, "translate(0 -4)"),
+            Direction::Down => (down, "translate(0 -4)"),
+            Direction::Left => (&*left, "rotate(-32 30 46)"),
+            Direction::Right => (right, "rotate(-32 30 46)"),
         };
         let lifting =
             |leg| standing.replace(&format!(r#"id="{leg}""#), &format!(r#"transform="{lift}""#));
-        [standing.clone(), lifting("front-leg"), lifting("back-leg")].map(kept)
+        [standing.into(), lifting("front-leg"), lifting("back-leg")].map(kept)
     })
 });
 
@@ -147,7 +141,7 @@ fn transformed(svg: &str, transform: &str) -> String {
         .replace("</svg>", "</g></svg>")
 }
 
-/// Art that lasts as long as the program, for a static's one initialisation.
+/// Leaks `svg` to make it `'static`, so call this only to initialise a static.
 fn kept(svg: String) -> Art {
     Art(svg.leak())
 }

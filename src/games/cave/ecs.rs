@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Cave;
-use super::phases::{Event, Scratch};
+use super::phases::{CaveEvent, Scratch};
 use super::state::{DIRT, GEM};
 use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
 use crate::scene::{Incident, Piece, PieceId, PieceKind};
@@ -91,7 +91,7 @@ fn resolve_collisions(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) 
 }
 
 /// Turns the events that a phase reported into changed entities and messages.
-fn apply(board: PlayingBoard<Cave>, events: Vec<Event>, pieces: &mut PieceWriter) {
+fn apply(board: PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceWriter) {
     let (entity, cave, state) = (board.entity, board.game, &*board.state);
     let put = |pieces: &mut PieceWriter, piece: Piece| pieces.put(entity, piece);
     let remove = |pieces: &mut PieceWriter, kind, number| {
@@ -109,16 +109,16 @@ fn apply(board: PlayingBoard<Cave>, events: Vec<Event>, pieces: &mut PieceWriter
     };
     for event in events {
         match event {
-            Event::AvatarActed | Event::ExitUsed => update_avatar(pieces),
-            Event::AvatarCaught => {
+            CaveEvent::AvatarActed | CaveEvent::ExitUsed => update_avatar(pieces),
+            CaveEvent::AvatarCaught => {
                 update_avatar(pieces);
                 pieces.report(entity, Incident::AvatarCaught, cave.avatar(state));
             }
-            Event::MonsterMoved(index) => {
+            CaveEvent::MonsterMoved(index) => {
                 put(pieces, cave.monster_piece(index, state.monster(index)))
             }
-            Event::MonsterVanished(index) => remove(pieces, PieceKind::Monster, index),
-            Event::RockDropped(index) => {
+            CaveEvent::MonsterVanished(index) => remove(pieces, PieceKind::Monster, index),
+            CaveEvent::RockDropped(index) => {
                 let rock = cave.rock_piece(state, index);
                 put(pieces, rock);
                 if !rock.is_falling {
@@ -129,7 +129,7 @@ fn apply(board: PlayingBoard<Cave>, events: Vec<Event>, pieces: &mut PieceWriter
                     put(pieces, cave.rock_piece(state, above));
                 }
             }
-            Event::Dug(spot) => {
+            CaveEvent::Dug(spot) => {
                 remove(pieces, PieceKind::Dirt, spot);
                 // Dirt is drawn with crumbling edges on its open sides.
                 for neighbour in cave.layout.neighbours(spot) {
@@ -139,11 +139,11 @@ fn apply(board: PlayingBoard<Cave>, events: Vec<Event>, pieces: &mut PieceWriter
                 }
                 update_rocks_in_column(pieces, spot);
             }
-            Event::GemAppeared(spot) => {
+            CaveEvent::GemAppeared(spot) => {
                 put(pieces, cave.gem_piece(spot));
                 update_rocks_in_column(pieces, spot);
             }
-            Event::GemsTaken { spot, count } => {
+            CaveEvent::GemsTaken { spot, count } => {
                 for _ in 0..count {
                     pieces.report(entity, Incident::GemCollected, cave.layout.cell(spot));
                 }

@@ -1,4 +1,4 @@
-//! How rocks fall. Only the columns that are awake are looked at.
+//! How rocks fall. Only the columns that are awake, in which a rock may move, are updated.
 
 use super::layout::Spot;
 use super::state::{Head, Parts, ROCK, SHADOW, SOLID, State, UNITS};
@@ -44,7 +44,7 @@ pub(super) fn awake_columns<const WORDS: usize>(
     })
 }
 
-/// Whether the rock at `index` has room to drop a unit (steps 3 and 9).
+/// Whether the rock at `index` has room to drop a unit.
 #[inline]
 pub(super) fn can_drop(cells: &[u8], rocks: &[u32], index: usize) -> bool {
     let is_held = |rock: u32| {
@@ -53,8 +53,8 @@ pub(super) fn can_drop(cells: &[u8], rocks: &[u32], index: usize) -> bool {
             .any(|&spot| cells[spot] & SOLID != 0)
     };
     let rock = rocks[index];
-    // The rules settle overlaps from the top down, so a rock sees the one below at its dropped
-    // place unless the ground has stopped that one. No other rock can be near enough to matter.
+    // GVGAI resolves overlaps from the top down, so a rock collides with the one below at its
+    // dropped position, unless something holds that one up. No other rock is near enough to matter.
     let overlaps = |&below: &u32| below + u32::from(!is_held(below)) < rock + 1 + UNITS;
     !is_held(rock) && !rocks.get(index + 1).is_some_and(overlaps)
 }
@@ -79,8 +79,8 @@ fn drop_column(cells: &mut [u8], rocks: &mut [u32], dropped: &mut impl FnMut(usi
     moved
 }
 
-/// Drops every rock that can drop, and lets the columns in which none could fall asleep.
-/// `first_rock` says where each column's rocks begin, and `dropped` is told each rock's index.
+/// Drops every rock that can drop, and puts to sleep the columns in which none could. `first_rock`
+/// says where each column's rocks begin, and `dropped` is called with the index of each that moved.
 #[inline(never)]
 pub(super) fn drop(state: &mut State, first_rock: &[usize], dropped: &mut impl FnMut(usize)) {
     let Parts {

@@ -66,8 +66,15 @@ impl Layout {
         self.cell(from).manhattan(self.cell(to))
     }
 
-    /// Which spots can be reached from `starts` through spots that are `passable`. The ring must
-    /// not be.
+    /// For each spot, whether it is one of `spots`.
+    pub fn mask(&self, spots: impl Iterator<Item = Spot>) -> Vec<bool> {
+        let mut mask = vec![false; self.spots()];
+        spots.for_each(|spot| mask[spot] = true);
+        mask
+    }
+
+    /// A flood fill: which spots can be reached from `starts` through spots that are `passable`.
+    /// The ring of wall must not be passable.
     pub fn flood(
         &self,
         starts: impl IntoIterator<Item = Spot>,
@@ -78,11 +85,8 @@ impl Layout {
         while let Some(spot) = pending.pop() {
             if !reached[spot] {
                 reached[spot] = true;
-                pending.extend(
-                    self.neighbours(spot)
-                        .into_iter()
-                        .filter(|&next| !reached[next] && passable(next)),
-                );
+                let neighbours = self.neighbours(spot).into_iter();
+                pending.extend(neighbours.filter(|&next| !reached[next] && passable(next)));
             }
         }
         reached

@@ -16,9 +16,9 @@ pub struct Cave {
     pub(super) layout: Layout,
     pub(super) quota: u32,
     pub(super) start: State,
-    /// Where each column's rocks begin in [`State::rocks`], and at last where they all end.
+    /// Where each column's rocks begin in [`State::rocks`]. The last entry is the number of rocks.
     pub(super) first_rock: Vec<usize>,
-    /// The place in [`State::rocks`] of each rock, in reading order.
+    /// The index in [`State::rocks`] of each rock, in reading order.
     rock_order: Vec<usize>,
 }
 
@@ -67,9 +67,8 @@ impl Cave {
             avatar.ok_or_else(|| missing("the cave has no avatar; write `A` where it starts"))?;
         let exits = cells.iter().filter(|&&cell| cell == EXIT).count() as u32;
         if exits == 0 {
-            return Err(missing(
-                "the cave has no exit; write `e` where it should be",
-            ));
+            let message = "the cave has no exit; write `e` where it should be";
+            return Err(missing(message));
         }
 
         let head = Head {
@@ -143,17 +142,13 @@ impl Cave {
 
     /// What fills `cell`.
     pub fn tile(&self, state: &State, cell: Cell) -> Tile {
-        let tiles = [
-            (WALL, Tile::Wall),
-            (DIRT, Tile::Dirt),
-            (GEM, Tile::Gem),
-            (EXIT, Tile::Exit),
-        ];
-        let spot = self.layout.spot(cell);
-        tiles
-            .into_iter()
-            .find(|&(flag, _)| state.has(spot, flag))
-            .map_or(Tile::Empty, |(_, tile)| tile)
+        match state.cells()[self.layout.spot(cell)] {
+            flags if flags & WALL != 0 => Tile::Wall,
+            flags if flags & DIRT != 0 => Tile::Dirt,
+            flags if flags & GEM != 0 => Tile::Gem,
+            flags if flags & EXIT != 0 => Tile::Exit,
+            _ => Tile::Empty,
+        }
     }
 
     /// Whether a rock covers `cell`, wholly or in part.
@@ -168,7 +163,18 @@ impl Cave {
             .map(|monster| (self.layout.cell(monster.spot()), monster.heading()))
     }
 
-    /// The places in [`State::rocks`] of the rocks in the same column as `spot`.
+    /// Whether a wall or a rock keeps the avatar from stepping forwards on the coming tick.
+    pub(super) fn is_blocked_ahead(&self, state: &State) -> bool {
+        let ahead = self.layout.step(state.avatar(), state.facing());
+        state.has(ahead, Self::barriers(state))
+    }
+
+    /// The gems still needed and the exits still to use.
+    pub(super) fn left_to_do(&self, state: &State) -> (u32, u32) {
+        (self.quota.saturating_sub(state.gems()), state.head.exits)
+    }
+
+    /// The indices in [`State::rocks`] of the rocks in the same column as `spot`.
     pub(super) fn rocks_in_column(&self, spot: Spot) -> Range<usize> {
         let column = self.layout.cell(spot).x as usize;
         self.first_rock[column]..self.first_rock[column + 1]
@@ -196,12 +202,10 @@ impl Cave {
 
     /// The gems that meetings of monsters may still leave.
     pub(super) fn gems_to_come(state: &State) -> u32 {
-        let butterflies = state
-            .living_monsters()
-            .filter(|monster| !monster.is_crab())
-            .count();
-        if state.living_monsters().any(Monster::is_crab) {
-            butterflies as u32
+        let has_crab = state.living_monsters().any(Monster::is_crab);
+        let butterflies = state.living_monsters().filter(|monster| !monster.is_crab());
+        if has_crab {
+            butterflies.count() as u32
         } else {
             0
         }

@@ -1,6 +1,5 @@
 //! The cave: Boulder Dash as the GVGAI framework plays it.
 
-mod action;
 mod agents;
 mod art;
 #[cfg(feature = "ecs")]
@@ -9,7 +8,6 @@ mod generator;
 mod gravity;
 mod layout;
 mod level;
-mod observation;
 mod phases;
 mod poking;
 mod rules;
@@ -18,11 +16,10 @@ mod state;
 mod tests;
 mod view;
 
-pub use action::Action;
 #[cfg(feature = "ecs")]
 pub use ecs::Phase;
 pub use level::{Cave, Tile};
-pub use state::State;
+pub use state::{Action, State};
 
 use crate::run::GameKind;
 

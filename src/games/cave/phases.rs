@@ -1,7 +1,7 @@
 //! The five phases of a tick.
 //!
-//! GVGAI moves everything and then sends back what collides, in the thirteen steps that
-//! `docs/games/cave.md` lists. Whatever sends a piece back is known when the tick begins, so each
+//! GVGAI moves everything and then undoes the moves that collide, in the thirteen steps that
+//! `docs/games/cave.md` lists. Every such collision can be foreseen when the tick begins, so each
 //! phase here puts its pieces straight where they end up.
 
 use std::hint::select_unpredictable;
@@ -22,7 +22,7 @@ const SWING_TICKS: u16 = 3;
 /// What the phases of a tick tell each other.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    /// Where the avatar tried to be. It digs and collects there even if it was sent back.
+    /// The cell that the avatar tried to enter. It digs and collects there even if it was blocked.
     tried: Spot,
     /// What the pickaxe hit: spot 0, which is wall, if it did not swing.
     pub(super) struck: Spot,
@@ -30,9 +30,9 @@ pub struct Scratch {
     crushes: u32,
 }
 
-/// What a phase tells its observer. Monsters and rocks are given by their place in the state.
+/// What a phase tells its observer. Monsters and rocks are given by their index in the state.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event {
+pub(super) enum CaveEvent {
     /// The avatar turned, stepped or stood still.
     AvatarActed,
     MonsterMoved(usize),
@@ -60,14 +60,14 @@ impl Cave {
         }
     }
 
-    /// Steps 1 and 6.
+    /// The avatar turns, steps unless it is blocked, or swings the pickaxe (GVGAI's steps 1 and 6).
     #[inline(always)]
     pub(super) fn move_avatar(
         &self,
         state: &mut State,
         action: Action,
         scratch: &mut Scratch,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(CaveEvent),
     ) {
         let here = state.avatar();
         let ahead = self.layout.step(here, state.facing());
@@ -84,17 +84,18 @@ impl Cave {
         scratch.struck = select_unpredictable(swings, ahead, 0);
         head.pickaxe_ready =
             select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
-        observe(Event::AvatarActed);
+        observe(CaveEvent::AvatarActed);
     }
 
-    /// Steps 2, 6, 8 and 10.
+    /// Each monster steps unless it is blocked, and bites an avatar in its way (GVGAI's steps 2, 6,
+    /// 8 and 10). On odd ticks it first picks a random direction.
     #[inline(always)]
     pub(super) fn move_monsters(
         &self,
         state: &mut State,
         scratch: &mut Scratch,
         chance: &mut impl Chance,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(CaveEvent),
     ) {
         // On tick 0 monsters stay put, but still bite an avatar that walks into them.
         if state.head.tick == 0 {
@@ -124,25 +125,26 @@ impl Cave {
             };
             let here = monster.spot();
             let ahead = self.layout.step(here, heading);
-            // Dirt and gems send a monster back only after it has bitten there.
+            // Dirt and gems block a monster, but it still bites an avatar that is in that cell.
             let bitten = select_unpredictable(cells[ahead] & (WALL | SHADOW) == 0, ahead, here);
             bites += u32::from(bitten == head.avatar as Spot);
             let end = select_unpredictable(cells[ahead] & (SOLID | SHADOW) == 0, ahead, here);
             *record = monster.moved(end, heading).0;
             if end != here {
-                observe(Event::MonsterMoved(index));
+                observe(CaveEvent::MonsterMoved(index));
             }
         }
         scratch.bites = bites;
     }
 
-    /// Steps 3, 7 and 9. Rocks do not drop on tick 0.
+    /// Rocks drop a unit where they can, and may crush the avatar (GVGAI's steps 3, 7 and 9). They
+    /// do not drop on tick 0.
     #[inline(always)]
     pub(super) fn drop_rocks(
         &self,
         state: &mut State,
         scratch: &mut Scratch,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(CaveEvent),
     ) {
         if state.head.tick == 0 {
             return;
@@ -152,13 +154,13 @@ impl Cave {
         }
         if !state.is_still() {
             gravity::drop(state, &self.first_rock, &mut |rock| {
-                observe(Event::RockDropped(rock))
+                observe(CaveEvent::RockDropped(rock))
             });
         }
     }
 
-    /// How many rocks crush an avatar that is in a shadow. Shadows block, so it has not moved on
-    /// this tick.
+    /// How many rocks crush an avatar whose cell has the [`SHADOW`] flag. Such a cell cannot be
+    /// entered, so the avatar has not moved on this tick.
     #[cold]
     fn crushing_rocks(&self, state: &State) -> u32 {
         let edge = state.head.avatar * UNITS;
@@ -168,13 +170,13 @@ impl Cave {
         column.iter().filter(|&&rock| crushes(rock)).count() as u32
     }
 
-    /// Steps 4 and 5: digging, and picking up.
+    /// The avatar digs dirt and picks up gems (GVGAI's steps 4 and 5).
     #[inline(always)]
     pub(super) fn collect_gems(
         &self,
         state: &mut State,
         scratch: &Scratch,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(CaveEvent),
     ) {
         let Parts { head, cells, .. } = state.parts();
         for spot in [scratch.tried, scratch.struck] {
@@ -182,14 +184,14 @@ impl Cave {
                 gravity::wake(head, self.layout.cell(spot).x as usize);
             }
             if cells[spot] & DIRT != 0 {
-                observe(Event::Dug(spot));
+                observe(CaveEvent::Dug(spot));
             }
             cells[spot] &= !DIRT;
         }
         if cells[scratch.tried] & GEM != 0 && head.gems <= self.quota {
             let spot = scratch.tried;
             let count = self.take_gems(state, spot);
-            observe(Event::GemsTaken { spot, count });
+            observe(CaveEvent::GemsTaken { spot, count });
         }
     }
 
@@ -224,13 +226,14 @@ impl Cave {
         taken
     }
 
-    /// Steps 11 to 13, and the penalties of 7 and 8.
+    /// Crabs and butterflies meet, bites and crushes are scored, an open exit is used, and the game
+    /// may end (GVGAI's steps 11 to 13, and the penalties of 7 and 8).
     #[inline(always)]
     pub(super) fn resolve_collisions(
         &self,
         state: &mut State,
         scratch: &Scratch,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(CaveEvent),
     ) {
         let Parts {
             head,
@@ -239,14 +242,14 @@ impl Cave {
             ..
         } = state.parts();
         if may_meet(monsters) {
-            head.score += hold_meetings(cells, monsters, observe);
+            head.score += resolve_meetings(cells, monsters, observe);
         }
         head.score -= (scratch.bites + scratch.crushes) as i32;
         let floor = &mut cells[head.avatar as Spot];
         if *floor & EXIT != 0 && head.gems >= self.quota {
             *floor &= !EXIT;
             head.exits -= 1;
-            observe(Event::ExitUsed);
+            observe(CaveEvent::ExitUsed);
         }
         head.fate = if scratch.crushes > 0 {
             Fate::Crushed
@@ -261,13 +264,13 @@ impl Cave {
         };
         head.tick = head.tick.saturating_add(1);
         if state.is_dead() {
-            observe(Event::AvatarCaught);
+            observe(CaveEvent::AvatarCaught);
         }
     }
 }
 
-/// A quick test that is never wrong when it says no: whether a crab's spot and a butterfly's
-/// agree modulo 64.
+/// Whether a crab's spot and a butterfly's are equal modulo 64. Like a Bloom filter, this quick
+/// test has false positives but no false negatives.
 #[inline]
 fn may_meet(monsters: &[u32]) -> bool {
     let mut crabs = 0_u64;
@@ -284,12 +287,17 @@ fn may_meet(monsters: &[u32]) -> bool {
     crabs & butterflies != 0
 }
 
-/// Step 11, in time proportional to the number of monsters. Gives the number of new gems.
+/// Where a crab and a butterfly share a cell, the butterfly becomes a gem and the crab vanishes. It
+/// takes time linear in the number of monsters, and gives the number of new gems.
 #[inline(never)]
-fn hold_meetings(cells: &mut [u8], monsters: &mut [u32], observe: &mut impl FnMut(Event)) -> i32 {
+fn resolve_meetings(
+    cells: &mut [u8],
+    monsters: &mut [u32],
+    observe: &mut impl FnMut(CaveEvent),
+) -> i32 {
     let mut gems = 0;
-    // Crabs come last in the order, so going backwards they all leave their mark before a butterfly
-    // looks.
+    // Crabs are stored last, so in reverse order every crab flags its cell before any butterfly
+    // checks one.
     for (index, record) in monsters.iter_mut().enumerate().rev() {
         let monster = Monster(*record);
         if !monster.is_alive() {
@@ -302,8 +310,8 @@ fn hold_meetings(cells: &mut [u8], monsters: &mut [u32], observe: &mut impl FnMu
             *cell |= GEM | PILE;
             *record = monster.turned_to_gem().0;
             gems += 1;
-            observe(Event::MonsterVanished(index));
-            observe(Event::GemAppeared(monster.spot()));
+            observe(CaveEvent::MonsterVanished(index));
+            observe(CaveEvent::GemAppeared(monster.spot()));
         }
     }
     for (index, record) in monsters.iter_mut().enumerate().rev() {
@@ -316,7 +324,7 @@ fn hold_meetings(cells: &mut [u8], monsters: &mut [u32], observe: &mut impl FnMu
         // A monster never enters a gem's cell, so a gem here is a new one.
         if *cell & GEM != 0 {
             *record = crab.gone().0;
-            observe(Event::MonsterVanished(index));
+            observe(CaveEvent::MonsterVanished(index));
         }
     }
     gems

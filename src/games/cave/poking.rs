@@ -45,12 +45,7 @@ impl Pokeable for Cave {
             let cell = self.layout.cell((rock / UNITS) as Spot);
             (cell.y, cell.x)
         });
-        let Contents {
-            cells,
-            rocks,
-            monsters,
-            ..
-        } = contents;
+        let (cells, rocks, monsters) = (contents.cells, contents.rocks, contents.monsters);
         let cave = Self::assemble(self.layout, self.quota, state.head, cells, &rocks, monsters);
         state.clone_from(&cave.start);
         Ok(Some(cave))
@@ -82,10 +77,8 @@ impl Contents {
 
     /// Gives whether a rock covered `spot`.
     fn remove_rock(&mut self, spot: Spot) -> bool {
-        let found = self
-            .rocks
-            .iter()
-            .position(|&rock| gravity::covered(rock).contains(&spot));
+        let covers = |&rock: &u32| gravity::covered(rock).contains(&spot);
+        let found = self.rocks.iter().position(covers);
         found.map(|index| self.rocks.remove(index)).is_some()
     }
 
@@ -106,12 +99,10 @@ impl Contents {
             self.fill(to, self.cells[from] & (GEM | PILE))?;
             self.cells[from] &= !(GEM | PILE);
             // The gems that butterflies left are counted by their records.
-            for monster in self
-                .monsters
-                .iter_mut()
-                .filter(|it| it.is_gem() && it.spot() == from)
-            {
-                *monster = monster.moved(to, monster.heading());
+            for monster in &mut self.monsters {
+                if monster.is_gem() && monster.spot() == from {
+                    *monster = monster.moved(to, monster.heading());
+                }
             }
         } else if self.remove_rock(from) {
             self.drop_rock(to)?;

@@ -1,7 +1,41 @@
-//! Everything that changes in a cave, packed into one allocation so that search copies it fast.
+//! The actions, and the state: everything that changes in a cave, packed into one allocation so
+//! that a search copies it fast.
+
+use itertools::Itertools;
 
 use super::layout::Spot;
 use crate::model::{Direction, MAX_SIDE};
+
+/// What the avatar does in a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Steps this way if it faces it, and otherwise only turns.
+    Go(Direction),
+    /// Digs the cell in front.
+    Pickaxe,
+    /// Nothing.
+    Wait,
+}
+
+impl Action {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Go(Direction::Up),
+        Self::Go(Direction::Down),
+        Self::Go(Direction::Left),
+        Self::Go(Direction::Right),
+        Self::Pickaxe,
+        Self::Wait,
+    ];
+
+    /// Every action but the pickaxe, which a search can do without: walking at dirt digs it too.
+    pub(super) const WALKING: [Self; 5] = [
+        Self::Wait,
+        Self::ALL[0],
+        Self::ALL[1],
+        Self::ALL[2],
+        Self::ALL[3],
+    ];
+}
 
 /// The height of a cell, in the units that a rock drops in a tick.
 pub(super) const UNITS: u32 = 5;
@@ -17,7 +51,7 @@ pub(super) const ROCK: u8 = 1 << 5;
 /// A rock covers the cell once it has dropped a unit, as every rock tries to on every tick. This is
 /// what blocks and crushes.
 pub(super) const SHADOW: u8 = 1 << 6;
-/// A crab is here. It is set only while meetings are looked for.
+/// A crab is here. It is set only while crabs and butterflies are checked for meetings.
 pub(super) const CRAB: u8 = 1 << 7;
 /// What rocks rest on and monsters cannot enter.
 pub(super) const SOLID: u8 = WALL | DIRT | GEM;
@@ -32,7 +66,7 @@ pub(super) enum Fate {
     OutOfTime,
 }
 
-/// A monster's record: its spot above eight bits of flags.
+/// A monster packed into a word: its spot, above eight bits of flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Monster(pub u32);
 
@@ -89,7 +123,7 @@ impl Monster {
 /// The part of a state whose size does not depend on the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Head {
-    /// A bit for each column in which a rock may move. The others cost nothing.
+    /// A bit for each column in which a rock may move. The others are asleep, and are not updated.
     pub awake: [u64; MAX_SIDE / 64],
     pub avatar: u32,
     pub gems: u32,
@@ -113,7 +147,7 @@ pub struct State {
     monsters_from: u32,
 }
 
-/// The arrays of a state, borrowed apart.
+/// Mutable borrows of a state's separate arrays.
 pub(super) struct Parts<'a> {
     pub head: &'a mut Head,
     pub cells: &'a mut [u8],
@@ -181,6 +215,11 @@ impl State {
         self.head.avatar as Spot
     }
 
+    /// The avatar's spot, facing and gems.
+    pub(super) fn pose(&self) -> (Spot, Direction, u32) {
+        (self.avatar(), self.facing(), self.gems())
+    }
+
     pub(super) fn is_dead(&self) -> bool {
         matches!(self.head.fate, Fate::Crushed | Fate::Bitten)
     }
@@ -204,11 +243,7 @@ impl State {
 
     /// The spots that have any of `flags`, column by column.
     pub(super) fn spots_with(&self, flags: u8) -> impl Iterator<Item = Spot> {
-        self.cells()
-            .iter()
-            .enumerate()
-            .filter(move |(_, cell)| *cell & flags != 0)
-            .map(|(spot, _)| spot)
+        self.cells().iter().positions(move |cell| cell & flags != 0)
     }
 
     /// Each rock's top edge as [`UNITS`] times its spot plus the units that it has dropped into the
@@ -234,6 +269,11 @@ impl State {
         self.monsters().filter(|monster| monster.is_alive())
     }
 
+    #[inline]
+    pub(super) fn has_monster(&self, spot: Spot) -> bool {
+        self.living_monsters().any(|monster| monster.spot() == spot)
+    }
+
     /// How many gems lie at `spot`.
     pub(super) fn gems_at(&self, spot: Spot) -> u32 {
         if self.has(spot, PILE) {
@@ -245,12 +285,16 @@ impl State {
         }
     }
 
-    /// The same cave with only those living monsters that are `wanted`, for a search to imagine.
-    pub(super) fn keeping(&self, mut wanted: impl FnMut(Monster) -> bool) -> Self {
+    /// A copy with only the living monsters that are `wanted`, which makes a search cheaper.
+    pub(super) fn with_monsters(&self, mut wanted: impl FnMut(Monster) -> bool) -> Self {
         let kept = self
             .monsters()
             .filter(|&monster| monster.is_gem() || monster.is_alive() && wanted(monster));
         Self::new(self.head, self.cells(), self.rocks(), kept)
+    }
+
+    pub(super) fn without_monsters(&self) -> Self {
+        self.with_monsters(|_| false)
     }
 
     #[inline]

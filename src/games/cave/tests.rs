@@ -1,7 +1,6 @@
 //! The rules against GVGAI's traces, and the cases that no trace covers.
 
 use std::fs;
-use std::path::PathBuf;
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -11,8 +10,8 @@ use serde_json::{Value as Json, json};
 use super::phases::Scratch;
 use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
+use crate::games::testing::reference_files;
 use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Rules, ignore};
-use crate::run::testing::reference;
 use crate::scene::{Piece, View};
 
 /// A cave whose rows are split by spaces.
@@ -36,15 +35,6 @@ pub(super) fn after(cave: &Cave, actions: &str, draws: &str) -> State {
         assert_eq!(cave.broken_invariant(&state), None);
     }
     state
-}
-
-/// The files of a folder of the reference material, by name.
-pub(super) fn reference_files(folder: &str) -> Vec<PathBuf> {
-    fs::read_dir(reference(folder))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .sorted()
-        .collect()
 }
 
 fn check_trace(text: &str) {
@@ -128,9 +118,9 @@ fn check_trace(text: &str) {
 fn reference_every_tick_of_gvgais_traces_matches() {
     let traces = reference_files("cave/traces");
     assert_eq!(traces.len(), 40);
-    traces
-        .iter()
-        .for_each(|path| check_trace(&fs::read_to_string(path).unwrap()));
+    for path in traces {
+        check_trace(&fs::read_to_string(path).unwrap());
+    }
 }
 
 #[test]
@@ -145,13 +135,8 @@ fn reference_all_reference_levels_load_and_those_short_of_gems_warn() {
         .map(|path| Cave::parse(&Level::read(&path).unwrap().map, 9).unwrap())
         .collect();
     assert_eq!(caves.len(), 45);
-    assert_eq!(
-        caves
-            .iter()
-            .filter(|cave| !cave.warnings().is_empty())
-            .count(),
-        6
-    );
+    let warned = caves.iter().filter(|cave| !cave.warnings().is_empty());
+    assert_eq!(warned.count(), 6);
 }
 
 #[test]
@@ -159,25 +144,14 @@ fn the_gem_cap_leaves_the_rest_of_a_pile() {
     // Three butterflies and a crab meet in the middle, and the avatar has room for two of the gems.
     let cave = cave("wwbww wb-bw wwcww ww.ww ewAww", 1);
     let met = after(&cave, "NN", "DRLU");
-    assert_eq!(
-        (
-            met.gems_at(cave.layout.spot(Cell::new(2, 1))),
-            cave.score(&met)
-        ),
-        (3, 3)
-    );
+    let middle = Cell::new(2, 1);
+    assert_eq!(met.gems_at(cave.layout.spot(middle)), 3);
+    assert_eq!(cave.score(&met), 3);
     let state = after(&cave, "NNUUUUN", "DRLU");
-    assert_eq!(
-        (cave.avatar(&state), state.gems(), cave.score(&state)),
-        (Cell::new(2, 1), 2, 7)
-    );
-    assert_eq!(
-        (
-            state.gems_at(state.avatar()),
-            cave.tile(&state, Cell::new(2, 1))
-        ),
-        (1, Tile::Gem)
-    );
+    assert_eq!(cave.avatar(&state), middle);
+    assert_eq!((state.gems(), cave.score(&state)), (2, 7));
+    assert_eq!(state.gems_at(state.avatar()), 1);
+    assert_eq!(cave.tile(&state, middle), Tile::Gem);
 }
 
 #[test]
@@ -190,10 +164,8 @@ fn two_rocks_that_crush_at_once_cost_a_point_each() {
     parts.rocks.copy_from_slice(&[edge - 5, edge - 3]);
     super::gravity::paint(parts.cells, parts.rocks);
     cave.step(&mut state, Action::Wait, &mut |_| 0);
-    assert_eq!(
-        (cave.outcome(&state), cave.score(&state)),
-        (Some(Outcome::Loss), -2)
-    );
+    assert_eq!(cave.outcome(&state), Some(Outcome::Loss));
+    assert_eq!(cave.score(&state), -2);
 }
 
 #[test]
@@ -207,15 +179,10 @@ fn dying_on_the_exit_loses() {
 fn an_exit_counts_only_if_the_avatar_is_not_sent_back_from_it() {
     let cave = cave("wo Ae", 0);
     let state = after(&cave, "NR", "U");
-    assert_eq!(
-        (cave.outcome(&state), cave.tile(&state, Cell::new(1, 1))),
-        (None, Tile::Exit)
-    );
-    assert_eq!(
-        cave.outcome(&after(&cave, "R", "U")),
-        Some(Outcome::Win),
-        "rocks cast no shadow on tick 0"
-    );
+    assert_eq!(cave.outcome(&state), None);
+    assert_eq!(cave.tile(&state, Cell::new(1, 1)), Tile::Exit);
+    // Rocks do not block the cell below them on tick 0.
+    assert_eq!(cave.outcome(&after(&cave, "R", "U")), Some(Outcome::Win));
 }
 
 #[test]
@@ -228,19 +195,15 @@ fn every_exit_must_be_used() {
 #[test]
 fn a_resting_stack_sinks_into_itself() {
     let cave = cave("oA oe o- o-", 0);
-    let tops: Vec<i32> = cave
-        .rocks(&after(&cave, "NNNNNN", "U"))
-        .map(|rock| rock.1)
-        .collect();
-    assert_eq!(tops, [2, 6, 10, 15]);
+    let state = after(&cave, "NNNNNN", "U");
+    let tops = cave.rocks(&state).map(|(_, top)| top);
+    assert_eq!(tops.collect_vec(), [2, 6, 10, 15]);
 }
 
 #[test]
 fn letters_may_be_in_either_case_and_a_space_is_empty() {
-    assert_eq!(
-        Cave::parse("a XO.CBWE", 1).unwrap().start,
-        Cave::parse("A-xo.cbwe", 1).unwrap().start
-    );
+    let start = |map| Cave::parse(map, 1).unwrap().start;
+    assert_eq!(start("a XO.CBWE"), start("A-xo.cbwe"));
 }
 
 #[test]
@@ -276,10 +239,8 @@ let mut dice = Dice::new(seed);
 #[test]
 fn quarry_is_as_crowded_as_the_benchmark_needs() {
     let cave = Cave::parse(&super::kind().level("quarry", 0).unwrap().map, 9).unwrap();
-    assert_eq!(
-        (cave.dimensions(), cave.start.monsters().count()),
-        ((26, 13), 4)
-    );
+    assert_eq!(cave.dimensions(), (26, 13));
+    assert_eq!(cave.start.monsters().count(), 4);
     assert!(cave.start.rocks().len() >= 30);
 }
 
@@ -301,8 +262,6 @@ fn a_sketch_shows_what_the_loaded_level_does() {
         looks.sorted().collect_vec()
     };
     let sketch = Cave::sketch(&rows.map(|row| row.chars().collect()));
-    assert_eq!(
-        look(sketch),
-        look([cave.terrain(), cave.pieces(&cave.start)].concat())
-    );
+    let loaded = [cave.terrain(), cave.pieces(&cave.start)].concat();
+    assert_eq!(look(sketch), look(loaded));
 }

@@ -6,20 +6,16 @@ use super::state::{DIRT, EXIT, Fate, GEM, Monster, PILE, UNITS, WALL};
 use super::{Action, Cave, State, gravity};
 use crate::model::text::grid::{cells_of, letter_at};
 use crate::model::{Cell, Direction, Outcome};
-use crate::scene::{
-    Art, Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, PieceKind, Point, View,
-};
+use crate::scene::{Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, PieceKind, Point, View};
 
-/// What covers what, from the back.
-enum Layer {
-    Ground,
-    Fixture,
-    Gem,
-    Rock,
-    Butterfly,
-    Crab,
-    Avatar,
-}
+// The layers, from the back.
+const GROUND_LAYER: u8 = 0;
+const FIXTURE_LAYER: u8 = 1;
+const GEM_LAYER: u8 = 2;
+const ROCK_LAYER: u8 = 3;
+const BUTTERFLY_LAYER: u8 = 4;
+const CRAB_LAYER: u8 = 5;
+const AVATAR_LAYER: u8 = 6;
 
 /// A larger cave has its floor as one piece, which halves its entities.
 const MOST_FLOOR_TILES: usize = 100 * 100;
@@ -74,7 +70,8 @@ impl Cave {
         if state.is_dead() || state.head.fate == Fate::Escaped {
             return None;
         }
-        // A piece's effect is chosen before it leaves, so an open exit next door stands for a win.
+        // A piece's leaving effect is chosen a tick ahead, so an open exit in front is taken to
+        // mean a win.
         let ahead = self.layout.step(state.avatar(), state.facing());
         let is_at_exit = state.has(ahead, EXIT) || state.has(state.avatar(), EXIT);
         let is_leaving = is_at_exit && state.gems() >= self.quota;
@@ -110,28 +107,16 @@ impl View for Cave {
         if self.layout.spots() <= MOST_FLOOR_TILES {
             return tiles.collect();
         }
-        let floor = piece(
-            PieceKind::Scenery,
-            0,
-            art::FLAT_FLOOR,
-            self.size() * 0.5,
-            Layer::Ground,
-        );
+        let size = self.size();
+        let floor = Piece::new(PieceKind::Scenery, 0, art::FLAT_FLOOR, size * 0.5).with_size(size);
         let walls = tiles.filter(|tile| tile.id.kind == PieceKind::Wall);
-        let walls = walls.map(|wall| wall.with_layer(Layer::Fixture as u8));
-        [floor.with_size(self.size())]
-            .into_iter()
-            .chain(walls)
-            .collect()
+        let walls = walls.map(|wall| wall.with_layer(FIXTURE_LAYER));
+        [floor].into_iter().chain(walls).collect()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let mut pieces = Vec::new();
-        pieces.extend(
-            state
-                .spots_with(DIRT)
-                .map(|spot| self.dirt_piece(state, spot)),
-        );
+        let dirt = state.spots_with(DIRT);
+        let mut pieces = Vec::from_iter(dirt.map(|spot| self.dirt_piece(state, spot)));
         pieces.extend(state.spots_with(GEM).map(|spot| self.gem_piece(spot)));
         pieces.extend(self.exit_pieces(state));
         pieces.extend((0..state.rocks().len()).map(|index| self.rock_piece(state, index)));
@@ -145,18 +130,13 @@ impl View for Cave {
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
-        let piles = state
-            .spots_with(PILE)
-            .map(|spot| (self.layout.cell(spot), state.gems_at(spot)));
-        let label = |(cell, gems)| {
-            Mark::text(
-                format!("×{gems}"),
-                Point::from(cell) + Point::square(0.25),
-                0.4,
-                Ink::Text,
-            )
+        let piles = state.spots_with(PILE);
+        let label = |spot| {
+            let centre = Point::from(self.layout.cell(spot)) + Point::square(0.25);
+            Mark::text(format!("×{}", state.gems_at(spot)), centre, 0.4, Ink::Text)
         };
-        piles.filter(|pile| pile.1 > 1).map(label).collect()
+        let several = piles.filter(|&spot| state.gems_at(spot) > 1);
+        several.map(label).collect()
     }
 
     fn steer(&self, _state: &State, key: Key) -> Option<Action> {
@@ -173,11 +153,8 @@ impl View for Cave {
 
     fn banner(&self, state: &State, _outcome: Outcome) -> String {
         match state.head.fate {
-            Fate::Escaped => format!(
-                "Out with {} gem{}",
-                state.gems(),
-                if state.gems() == 1 { "" } else { "s" }
-            ),
+            Fate::Escaped if state.gems() == 1 => "Out with 1 gem".to_owned(),
+            Fate::Escaped => format!("Out with {} gems", state.gems()),
             Fate::Crushed => "Crushed by a rock".to_owned(),
             Fate::Bitten => "Bitten by a monster".to_owned(),
             Fate::OutOfTime | Fate::Playing => "Out of time".to_owned(),
@@ -203,99 +180,58 @@ impl View for Cave {
     }
 }
 
-fn piece(
-    kind: PieceKind,
-    number: usize,
-    art: Art,
-    centre: impl Into<Point>,
-    layer: Layer,
-) -> Piece {
-    Piece {
-        layer: layer as u8,
-        ..Piece::new(kind, number, art, centre)
-    }
-}
-
-fn walker(
-    kind: PieceKind,
-    number: usize,
-    frames: &'static Walker,
-    cell: Cell,
-    layer: Layer,
-) -> Piece {
+fn walker(kind: PieceKind, number: usize, frames: &'static Walker, cell: Cell) -> Piece {
     Piece {
         stride: &frames[1..],
-        ..piece(kind, number, frames[0], cell, layer)
+        ..Piece::new(kind, number, frames[0], cell)
     }
 }
 
 fn ground(number: usize, cell: Cell, is_wall: bool) -> Piece {
-    let (kind, art) = if is_wall {
-        (PieceKind::Wall, art::WALL)
-    } else {
-        (PieceKind::Scenery, art::FLOOR)
+    let (kind, art) = match is_wall {
+        true => (PieceKind::Wall, art::WALL),
+        false => (PieceKind::Scenery, art::FLOOR),
     };
-    piece(kind, number, art, cell, Layer::Ground)
+    Piece::new(kind, number, art, cell).with_layer(GROUND_LAYER)
 }
 
 fn dirt(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
     let texture = (cell.x * 7 + cell.y * 13 + cell.x * cell.y / 3) as usize;
-    piece(
-        PieceKind::Dirt,
-        number,
-        art::dirt(Direction::ALL.map(|side| is_open(cell.step(side))), texture),
-        cell,
-        Layer::Fixture,
-    )
+    let art = art::dirt(Direction::ALL.map(|side| is_open(cell.step(side))), texture);
+    Piece::new(PieceKind::Dirt, number, art, cell).with_layer(FIXTURE_LAYER)
 }
 
 fn gem(number: usize, cell: Cell) -> Piece {
-    Piece {
-        leaving: Effect::Shrink,
-        ..piece(PieceKind::Gem, number, art::GEM, cell, Layer::Gem)
-    }
+    let gem = Piece::new(PieceKind::Gem, number, art::GEM, cell);
+    gem.with_layer(GEM_LAYER).with_leaving(Effect::Shrink)
 }
 
 fn exit(number: usize, cell: Cell, is_open: bool) -> Piece {
-    piece(
-        PieceKind::Exit,
-        number,
-        if is_open {
-            art::EXIT_OPEN
-        } else {
-            art::EXIT_CLOSED
-        },
-        cell,
-        Layer::Fixture,
-    )
+    let art = if is_open {
+        art::EXIT_OPEN
+    } else {
+        art::EXIT_CLOSED
+    };
+    Piece::new(PieceKind::Exit, number, art, cell).with_layer(FIXTURE_LAYER)
 }
 
 fn rock(number: usize, centre: Point) -> Piece {
-    piece(PieceKind::Rock, number, art::ROCK, centre, Layer::Rock)
+    Piece::new(PieceKind::Rock, number, art::ROCK, centre).with_layer(ROCK_LAYER)
 }
 
 fn monster(number: usize, cell: Cell, is_crab: bool) -> Piece {
-    let body = if is_crab {
-        walker(PieceKind::Monster, number, &art::CRAB, cell, Layer::Crab)
-    } else {
-        walker(
-            PieceKind::Monster,
-            number,
-            &art::BUTTERFLY,
-            cell,
-            Layer::Butterfly,
-        )
+    let (frames, layer) = match is_crab {
+        true => (&*art::CRAB, CRAB_LAYER),
+        false => (&*art::BUTTERFLY, BUTTERFLY_LAYER),
     };
-    Piece {
-        leaving: Effect::Sparkle(Ink::Pink),
-        ..body
-    }
+    let body = walker(PieceKind::Monster, number, frames, cell).with_layer(layer);
+    body.with_leaving(Effect::Sparkle(Ink::Pink))
 }
 
 fn avatar(number: usize, cell: Cell, facing: Direction) -> Piece {
     let frames = &art::MINER[facing as usize];
     Piece {
         facing: Some(facing),
-        ..walker(PieceKind::Avatar, number, frames, cell, Layer::Avatar)
+        ..walker(PieceKind::Avatar, number, frames, cell).with_layer(AVATAR_LAYER)
     }
 }

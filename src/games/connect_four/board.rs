@@ -1,4 +1,4 @@
-//! The discs as sets of bits, which the rules, the heuristics and the solver share.
+//! The board as bitboards, which the rules, the heuristics and the solver share.
 //!
 //! A column is a byte, with the bottom row in its lowest bit. The two spare bits keep lines from
 //! wrapping, and reversing the bytes mirrors the board.
@@ -137,7 +137,8 @@ impl Board {
         self.is_won() || self.empty() == 0
     }
 
-    /// 56 bits that only this board has: the mover's discs, under a bit on top of each column.
+    /// A unique key of 56 bits: the mover's discs, and a bit on top of each column to mark its
+    /// height.
     #[inline]
     pub fn key(self) -> u64 {
         ((self.mover | self.waiter) + BOTTOM_ROW) | self.mover

@@ -69,7 +69,8 @@ pub(super) fn read(
     Err(error(0, message.to_owned()))
 }
 
-/// A game that leads to `board`, found by taking discs back. `dead_ends` are boards that none does.
+/// A game that leads to `board`, found by a depth-first search that takes discs back. `dead_ends`
+/// are the boards that no game leads to.
 fn history(board: Board, dead_ends: &mut FxHashSet<Board>) -> Option<State> {
     let all = board.mover | board.waiter;
     if all == 0 {

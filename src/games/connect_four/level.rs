@@ -148,11 +148,8 @@ impl Format {
         let state = play(text, moves, self.first_column)?;
         let red_starts = own_start.map_or(self.red_starts, |start| start == 1);
         let last_move = offset_in(text, moves) + moves.len().saturating_sub(1);
-        Ok(Some(self.position(
-            state,
-            red_starts,
-            text.floor_char_boundary(last_move),
-        )))
+        let offset = text.floor_char_boundary(last_move);
+        Ok(Some(self.position(state, red_starts, offset)))
     }
 
     /// The position of a level. An empty text is the empty board.
@@ -175,10 +172,7 @@ impl Format {
     /// The positions of a file for `mazemind solve`, of which none may be won.
     pub fn unfinished(&self, text: &str, notes: &mut Vec<String>) -> Result<Vec<Position>, Error> {
         let positions = self.positions(text, notes)?;
-        if let Some(won) = positions
-            .iter()
-            .find(|position| position.state.board.is_won())
-        {
+        if let Some(won) = positions.iter().find(|one| one.state.board.is_won()) {
             let message = "this move wins the game, which leaves nothing to solve; remove it";
             return Err(Error::new(message).at_offset(text, won.offset));
         }
@@ -190,10 +184,11 @@ impl Format {
 pub(super) fn play(text: &str, moves: &str, first_column: u8) -> Result<State, Error> {
     let mut state = State::default();
     let separates = |letter: char| letter.is_whitespace() || ",;'\"".contains(letter);
-    for (offset, letter) in moves
+    let letters = moves
         .char_indices()
-        .filter(|(_, letter)| !separates(*letter))
-    {
+        .filter(|&(_, letter)| !separates(letter));
+    for (offset, letter) in letters {
+        let discs = state.board.discs();
         let column = letter
             .to_digit(10)
             .map(|digit| digit as u8 + 1 - first_column);
@@ -210,15 +205,12 @@ pub(super) fn play(text: &str, moves: &str, first_column: u8) -> Result<State, E
                 first_column + 6
             ),
             Some(_) if state.board.is_over() => {
-                format!(
-                    "the game ended with move {}; remove the moves after it",
-                    state.board.discs()
-                )
+                format!("the game ended with move {discs}; remove the moves after it")
             }
             Some(action) if state.board.landing(action.0) == 0 => {
                 format!(
                     "column {letter} is full by move {}; play another",
-                    state.board.discs() + 1
+                    discs + 1
                 )
             }
             Some(action) => {

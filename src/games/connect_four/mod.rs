@@ -9,18 +9,15 @@ mod exact;
 mod game;
 mod history;
 mod level;
-mod observation;
 mod picture;
 mod rules;
-mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub(crate) use exact::BookBuilder;
-pub use game::ConnectFour;
+pub use game::{Action, ConnectFour, State};
 use level::Format;
-pub use state::{Action, State};
 
 use crate::run::GameKind;
 

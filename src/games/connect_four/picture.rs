@@ -19,7 +19,7 @@ pub(super) struct Row {
 
 /// The row that `line` draws, or all six if it lists the whole board.
 pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
-    // Emoji carry selectors, and a list may follow a name.
+    // Emoji are followed by variation selectors, and a list may follow a variable's name.
     let line = line
         .replace([EMOJI_SELECTOR, '\u{20e3}'], "")
         .to_uppercase();
@@ -82,7 +82,8 @@ pub(super) fn is_ruler(line: &str) -> bool {
     ["1234567", "0123456"].contains(&digits.as_str())
 }
 
-/// Whether `line` is a rule and no row. Dashes are empty cells only if `text` has discs among them.
+/// Whether `line` is a border rather than a row. Dashes are empty cells only if `text` has discs
+/// among them.
 pub(super) fn is_border(line: &str, text: &str) -> bool {
     let has_discs_among = |stroke| {
         let mut drawn = text.lines().filter_map(rows).flatten();

@@ -1,11 +1,14 @@
-//! A move, the result, and how a level is loaded.
+//! A move, the result, how a level is loaded, and what agents observe.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::board::{COLUMNS, ROWS, win_score};
+use super::board::{COLUMNS, ROWS, places, win_score};
 use super::{Action, ConnectFour, Format, State, level};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
+use crate::model::{
+    ActionList, Cell, Chance, Dice, Error, Game, Level, Objective, Observable, Outcome, Planes,
+    Rules,
+};
 use crate::params::{Param, Settings};
 
 impl Game for ConnectFour {
@@ -41,11 +44,8 @@ impl Game for ConnectFour {
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
         if state.board.is_won() {
-            return Some(if self.player(state) == 0 {
-                Outcome::Loss
-            } else {
-                Outcome::Win
-            });
+            // The last disc won, so the player who would move next has lost.
+            return Some([Outcome::Loss, Outcome::Win][self.player(state)]);
         }
         (state.board.empty() == 0).then_some(Outcome::Draw)
     }
@@ -83,11 +83,8 @@ impl Rules for ConnectFour {
         let format = Format::new(rules);
         let mut warnings = Vec::new();
         let mut position = format.only_position(map, &mut warnings)?;
-        level::play_opening(
-            &mut position.state,
-            level::Options::read(rules).opening,
-            dice,
-        );
+        let plies = level::Options::read(rules).opening;
+        level::play_opening(&mut position.state, plies, dice);
         Ok(Self {
             start: position.state,
             red_starts: position.red_starts,
@@ -151,5 +148,18 @@ impl Rules for ConnectFour {
                 "the moves lead to the board",
             ),
         ]
+    }
+}
+
+/// Connect Four as two planes: the discs of the side to move, and the other side's.
+impl Observable for ConnectFour {
+    fn shape(&self) -> [usize; 3] {
+        [2, ROWS.into(), COLUMNS.into()]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        let cell = |(column, row): (u8, u8)| Cell::new(column.into(), (ROWS - 1 - row).into());
+        planes.mark(0, places(state.board.mover).map(cell));
+        planes.mark(1, places(state.board.waiter).map(cell));
     }
 }

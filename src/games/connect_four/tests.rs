@@ -1,7 +1,7 @@
 use super::board::Board;
-use super::{ConnectFour, State, level};
-use crate::model::{Dice, Game, Outcome, Rules};
-use crate::params::Settings;
+use super::{ConnectFour, level};
+use crate::games::testing::{self, refusal, replay};
+use crate::model::{Game, Outcome, Rules};
 use crate::scene::View;
 
 /// A full board with no four.
@@ -10,10 +10,7 @@ pub(super) const DRAWN: &str = "245622534663746752634115751745124637233171";
 const WON_AT_THE_LAST: &str = "557353756357262164721166463253473447421112";
 
 pub(super) fn load(moves: &str, rules: &[(&str, &str)], seed: i64) -> ConnectFour {
-    let rules = Settings::new(ConnectFour::rules())
-        .with(rules.iter().copied())
-        .unwrap();
-    ConnectFour::load(moves, &rules, &mut Dice::new(seed)).unwrap()
+    testing::load(moves, rules, seed)
 }
 
 pub(super) fn board(moves: &str) -> Board {
@@ -25,24 +22,11 @@ pub(super) fn random_game(plies: i64, seed: i64) -> ConnectFour {
     load("", &[("opening", &plies.to_string())], seed)
 }
 
-fn played(game: &ConnectFour, moves: &str) -> State {
-    let mut state = game.start();
-    for letter in moves.chars() {
-        assert_eq!(game.outcome(&state), None);
-        game.step(
-            &mut state,
-            ConnectFour::action(letter).unwrap(),
-            &mut Dice::new(0),
-        );
-    }
-    state
-}
-
 #[test]
 fn four_in_a_column_a_row_or_either_diagonal_wins_and_is_lit() {
     let game = load("", &[], 0);
     for moves in ["1212121", "4455667", "12233434464", "76655454424"] {
-        let state = played(&game, moves);
+        let state = replay(&game, moves);
         assert_eq!(game.outcome(&state), Some(Outcome::Win), "{moves}");
         assert!(!game.marks(&state).is_empty());
         let clicks = game.hotspots(&state).into_iter().map(|spot| spot.click);
@@ -51,15 +35,15 @@ fn four_in_a_column_a_row_or_either_diagonal_wins_and_is_lit() {
             [crate::scene::Click::Replace(..)]
         ));
     }
-    assert_eq!(game.score(&played(&game, "1212121")), 18);
-    assert_eq!(game.score(&played(&game, "12121232")), -18);
+    assert_eq!(game.score(&replay(&game, "1212121")), 18);
+    assert_eq!(game.score(&replay(&game, "12121232")), -18);
 }
 
 #[test]
 fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
     let game = load("", &[], 0);
-    assert_eq!(game.outcome(&played(&game, DRAWN)), Some(Outcome::Draw));
-    let won = played(&game, WON_AT_THE_LAST);
+    assert_eq!(game.outcome(&replay(&game, DRAWN)), Some(Outcome::Draw));
+    let won = replay(&game, WON_AT_THE_LAST);
     assert_eq!(
         (game.outcome(&won), game.score(&won), game.remaining(&won)),
         (Some(Outcome::Loss), -1, 0)
@@ -69,23 +53,14 @@ fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
 #[test]
 fn the_first_seat_moves_next_whatever_its_colour() {
     let game = load("41414", &[], 0);
-    assert_eq!(
-        (game.player(&game.start()), game.seat_name(0)),
-        (0, "Yellow")
-    );
-    let lost = played(&game, "14");
+    assert_eq!(game.player(&game.start), 0);
+    assert_eq!(game.seat_name(0), "Yellow");
+    let lost = replay(&game, "14");
     assert_eq!(game.outcome(&lost), Some(Outcome::Loss));
-    assert_eq!(
-        (
-            game.banner(&lost, Outcome::Loss).as_str(),
-            game.disc(&lost, 4, 4)
-        ),
-        ("Red wins", Some(1))
-    );
-    assert_eq!(
-        load("41414", &[("starts", "yellow")], 0).seat_name(0),
-        "Red"
-    );
+    assert_eq!(game.banner(&lost, Outcome::Loss), "Red wins");
+    assert_eq!(game.disc(&lost, 4, 4), Some(1));
+    let reversed = load("41414", &[("starts", "yellow")], 0);
+    assert_eq!(reversed.seat_name(0), "Red");
 }
 
 #[test]
@@ -95,12 +70,10 @@ fn a_bad_move_string_is_refused_at_the_move() {
         ("4444444", 7, "is full"),
         ("12121212", 8, "ended"),
     ] {
-        let error = ConnectFour::from_map(&format!("\n{moves}\n"), &[])
-            .err()
-            .unwrap()
-            .to_string();
+        let error = refusal::<ConnectFour>(&format!("\n{moves}\n"), &[]);
+        let place = format!("line 2, column {column}:");
         assert!(
-            error.starts_with(&format!("line 2, column {column}:")) && error.contains(cause),
+            error.starts_with(&place) && error.contains(cause),
             "{error}"
         );
     }

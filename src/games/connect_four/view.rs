@@ -1,6 +1,6 @@
 //! How Connect Four looks and is played by hand.
 
-use super::board::{COLUMNS, ROWS, STRIDES, four_starts, places};
+use super::board::{ROWS, STRIDES, four_starts, places};
 use super::level::STARTS;
 use super::{Action, ConnectFour, State};
 use crate::model::{Cell, Game};
@@ -44,11 +44,8 @@ impl View for ConnectFour {
 
     fn terrain(&self) -> Vec<Piece> {
         let centre = FRAME_SIZE * 0.5 + Point::new(0.0, STRIP);
-        vec![Piece {
-            size: FRAME_SIZE,
-            layer: 1,
-            ..Piece::new(PieceKind::Scenery, 0, FRAME, centre)
-        }]
+        let frame = Piece::new(PieceKind::Scenery, 0, FRAME, centre);
+        vec![frame.with_size(FRAME_SIZE).with_layer(1)]
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
@@ -99,21 +96,22 @@ impl View for ConnectFour {
             ),
             click: Click::Replace(end..end, (column + self.first_column).to_string()),
         };
+        let top_disc = |column| {
+            let in_column = places(state.board.waiter).filter(|place| place.0 == column);
+            in_column.last().unwrap_or_default()
+        };
         let removal = |column| Hotspot {
-            centre: centre(
-                places(state.board.waiter)
-                    .filter(|place| place.0 == column)
-                    .last()
-                    .unwrap_or_default(),
-            ),
+            centre: centre(top_disc(column)),
             size: Point::square(0.9),
             hint: "Set up: take this disc away, and start from there".to_owned(),
             click: Click::Replace(end - 1..end, String::new()),
         };
         let last_column = state.moves_from(0).bytes().last().map(|digit| digit - b'0');
         let mut hotspots = Vec::from_iter(last_column.map(removal));
-        for column in (0..COLUMNS)
-            .filter(|&column| !state.board.is_over() && state.board.landing(column) != 0)
+        for column in state
+            .board
+            .open_columns()
+            .filter(|_| !state.board.is_over())
         {
             hotspots.extend([hotspot(column), addition(column)]);
         }

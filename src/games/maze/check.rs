@@ -57,11 +57,8 @@ impl StateSpace for Cells<'_> {
     }
 
     fn cost(&self, from: &Cell, to: &Cell) -> f64 {
-        let length = if from.manhattan(*to) == 1 {
-            1.0
-        } else {
-            SQRT_2
-        };
+        let is_straight = from.manhattan(*to) == 1;
+        let length = if is_straight { 1.0 } else { SQRT_2 };
         length * f64::from(self.maze.grid.terrain(*to))
     }
 
@@ -82,9 +79,7 @@ impl StateSpace for Cells<'_> {
         };
         let row = |y| String::from_iter((here.x - 4..=here.x + 4).map(|x| letter(Cell::new(x, y))));
         let title = format!("{},{}", here.x, here.y);
-        format!(
-            "{title:9}\n{}",
-            (here.y - 2..=here.y + 2).map(row).join("\n")
-        )
+        let rows = (here.y - 2..=here.y + 2).map(row).join("\n");
+        format!("{title:9}\n{rows}")
     }
 }

@@ -1,4 +1,5 @@
-//! Fresh mazes: corridors dug depth first, then a few loops, and patches of costly ground.
+//! Generates mazes: corridors dug by randomised depth-first search, then a few loops, and patches
+//! of costly ground.
 
 use itertools::{Itertools, iproduct};
 

@@ -1,11 +1,58 @@
-//! The terrain: what each cell costs, and the steps that lead out of it.
+//! The eight steps, and the terrain: what each cell costs, and which steps lead out of it.
 
-use super::Action;
 use crate::model::Cell;
+
+/// A step to a neighbouring cell. The last four need the rule `moves=8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+    /// Up and left at once.
+    UpLeft,
+    /// Up and right at once.
+    UpRight,
+    /// Down and left at once.
+    DownLeft,
+    /// Down and right at once.
+    DownRight,
+}
+
+impl Action {
+    /// In the order that settles ties.
+    pub(super) const ALL: [Self; 8] = [
+        Self::Up,
+        Self::Down,
+        Self::Left,
+        Self::Right,
+        Self::UpLeft,
+        Self::UpRight,
+        Self::DownLeft,
+        Self::DownRight,
+    ];
+
+    /// The change in x and y.
+    #[inline]
+    pub const fn offset(self) -> (i32, i32) {
+        const ACROSS: [i32; 8] = [0, 0, -1, 1, -1, 1, -1, 1];
+        const DOWN: [i32; 8] = [-1, 1, 0, 0, -1, -1, 1, 1];
+        (ACROSS[self as usize], DOWN[self as usize])
+    }
+
+    #[inline]
+    pub(super) fn is_diagonal(self) -> bool {
+        self as u8 >= 4
+    }
+}
 
 /// The longest side of a maze, in cells.
 pub(super) const MAX_SIDE: usize = 1024;
-/// In place of a cell's cost.
+/// The value stored as the cost of a wall.
 pub(super) const WALL: u8 = 0;
 
 /// A cost in fixed point, so that equal paths cost exactly the same in whatever order they are
@@ -15,7 +62,7 @@ pub(super) type Cost = u64;
 pub(super) const STRAIGHT: Cost = 1 << 38;
 pub(super) const DIAGONAL: Cost = (std::f64::consts::SQRT_2 * STRAIGHT as f64) as Cost;
 
-/// `cost` as a number, to the eight decimals that are certain.
+/// `cost` as a float, rounded to the eight decimals that are exact.
 pub(super) fn number(cost: Cost) -> f64 {
     (cost as f64 / STRAIGHT as f64 * 1e8).round() / 1e8
 }
@@ -73,7 +120,7 @@ impl Grid {
         (0..self.width as i32).contains(&cell.x) && (0..self.height as i32).contains(&cell.y)
     }
 
-    /// The place in reading order of a cell that is on the map.
+    /// The index, in reading order, of a cell that is on the map.
     #[inline]
     pub fn index(&self, cell: Cell) -> usize {
         cell.y as usize * self.width + cell.x as usize

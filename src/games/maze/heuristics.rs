@@ -6,54 +6,41 @@ use Quantity::*;
 
 use super::Maze;
 use crate::model::Cell;
-use crate::params::formula::{Feature, Formula, Language, Preset, Undefined};
+use crate::params::formula::{Formula, Language, Preset, Undefined, features};
 
-/// What a feature measures.
-#[derive(Clone, Copy)]
-enum Quantity {
-    Distance,
-    Manhattan,
-    Octile,
-    Euclidean,
-    Chebyshev,
-    Columns,
-    Rows,
-    Cheapest,
+features! {
+    enum Quantity {
+        /// The cost to the goal over plain floor: Manhattan with four moves, and octile with eight.
+        Distance = distance,
+        /// dx + dy. It overestimates when there are diagonal moves.
+        Manhattan = manhattan,
+        /// The length of the shortest way with diagonal moves, if nothing is in it.
+        Octile = octile,
+        /// The length of the straight line to the goal.
+        Euclidean = euclidean,
+        /// The greater of dx and dy.
+        Chebyshev = chebyshev,
+        /// The columns between the cell and the goal.
+        Columns = dx,
+        /// The rows between the cell and the goal.
+        Rows = dy,
+        /// The least cost of any cell in the maze.
+        Cheapest = cheapest,
+    }
 }
 
-const DISTANCE: &str =
-    "The cost to the goal over plain floor: Manhattan with four moves, and octile with eight.";
-const MANHATTAN: &str = "dx + dy. It overestimates when there are diagonal moves.";
-const OCTILE: &str = "The length of the shortest way with diagonal moves, if nothing is in it.";
-const EUCLIDEAN: &str = "The length of the straight line to the goal.";
-const CHEBYSHEV: &str = "The greater of dx and dy.";
+/// The preset whose formula is just one feature.
+const fn preset(quantity: Quantity) -> Preset {
+    let feature = Quantity::FEATURES[quantity as usize];
+    Preset::new(feature.name, feature.name, feature.help)
+}
 
-const FEATURES: [(Quantity, Feature); 8] = [
-    (Distance, Feature::new("distance", &[], DISTANCE)),
-    (Manhattan, Feature::new("manhattan", &[], MANHATTAN)),
-    (Octile, Feature::new("octile", &[], OCTILE)),
-    (Euclidean, Feature::new("euclidean", &[], EUCLIDEAN)),
-    (Chebyshev, Feature::new("chebyshev", &[], CHEBYSHEV)),
-    (
-        Columns,
-        Feature::new("dx", &[], "The columns between the cell and the goal."),
-    ),
-    (
-        Rows,
-        Feature::new("dy", &[], "The rows between the cell and the goal."),
-    ),
-    (
-        Cheapest,
-        Feature::new("cheapest", &[], "The least cost of any cell in the maze."),
-    ),
-];
-
-pub(super) static LANGUAGE: Language = Language::new(&Feature::all_of(&FEATURES)).with_presets(&[
-    Preset::new("distance", "distance", DISTANCE),
-    Preset::new("manhattan", "manhattan", MANHATTAN),
-    Preset::new("octile", "octile", OCTILE),
-    Preset::new("euclidean", "euclidean", EUCLIDEAN),
-    Preset::new("chebyshev", "chebyshev", CHEBYSHEV),
+pub(super) static LANGUAGE: Language = Language::new(Quantity::FEATURES).with_presets(&[
+    preset(Distance),
+    preset(Manhattan),
+    preset(Octile),
+    preset(Euclidean),
+    preset(Chebyshev),
     Preset::new(
         "zero",
         "0",
@@ -82,7 +69,7 @@ impl<'a> Heuristic<'a> {
         let dy = f64::from(cell.y.abs_diff(self.maze.goal.y));
         let octile = (dx - dy).abs() + SQRT_2 * dx.min(dy);
         self.formula
-            .evaluate(|feature, _| match FEATURES[feature].0 {
+            .evaluate(|feature, _| match Quantity::ALL[feature] {
                 Distance if self.maze.grid.has_diagonals => octile,
                 Distance | Manhattan => dx + dy,
                 Octile => octile,

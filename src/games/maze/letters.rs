@@ -1,4 +1,4 @@
-//! From a maze's text to a letter for each cell, whatever stands between the cells.
+//! Splits a maze's text into a letter for each cell, whatever separates the cells.
 
 use itertools::Itertools;
 
@@ -28,10 +28,7 @@ pub(super) struct Letters<'a> {
 
 pub(super) fn read(text: &str) -> Result<Letters<'_>, Error> {
     let lines = Trimmed::new(text).rows;
-    let first_word = lines
-        .first()
-        .and_then(|line| line.split_whitespace().next());
-    let first_word = first_word.unwrap_or_default().to_lowercase();
+    let first_word = text.split_whitespace().next().unwrap_or("").to_lowercase();
     if first_word == "version" {
         let message = "this is a list of scenarios; give it to `mazemind solve maze`, or open its \
             map and set the rules `start` and `goal`";
@@ -82,10 +79,8 @@ fn moving_ai_rows(text: &str, lines: &[&str]) -> Result<Vec<Row>, Error> {
     let side = |name: &str| {
         header.iter().find_map(|line| {
             let (word, number) = line.split_whitespace().collect_tuple()?;
-            number
-                .parse()
-                .ok()
-                .filter(|_| word.eq_ignore_ascii_case(name))
+            let is_named = word.eq_ignore_ascii_case(name);
+            number.parse().ok().filter(|_| is_named)
         })
     };
     let (Some(width), Some(height)) = (side("width"), side("height")) else {
@@ -97,23 +92,19 @@ fn moving_ai_rows(text: &str, lines: &[&str]) -> Result<Vec<Row>, Error> {
     let written = lines[header.len()..].iter().filter(|line| !line.is_empty());
     let rows = written.map(|line| letters(text, line.trim())).collect_vec();
     if let Some(row) = rows.iter().find(|row| row.len() != width) {
-        let message = format!(
-            "this row has {} cells, but the map's width is {width}",
-            row.len()
-        );
+        let cells = row.len();
+        let message = format!("this row has {cells} cells, but the map's width is {width}");
         return Err(Error::new(message).at_offset(text, row[0].offset as usize));
     }
     if rows.len() != height {
-        let message = format!(
-            "the map has {} rows, but its height is {height}",
-            rows.len()
-        );
+        let count = rows.len();
+        let message = format!("the map has {count} rows, but its height is {height}");
         return Err(Error::new(message).at_offset(text, text.trim_end().len()));
     }
     Ok(rows)
 }
 
-/// Passes over a first line that gives the number of rows, alone or beside the number of columns.
+/// Skips a first line that gives the number of rows, alone or beside the number of columns.
 fn without_size_line<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     let Some((first, rest)) = lines.split_first() else {
         return lines;
@@ -131,20 +122,14 @@ fn without_size_line<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 fn plain_rows(text: &str, lines: &[&str]) -> Result<Vec<Row>, Error> {
-    if lines
-        .iter()
-        .any(|line| line.contains(SEPARATORS) || line.contains(QUOTES))
-    {
-        let written = lines.iter().filter(|line| !line.is_empty());
-        return written.map(|line| listed_row(text, line)).collect();
-    }
-    // Spaces are floor, unless every row is the same number of single letters with spaces between.
     let written = || lines.iter().filter(|line| !line.is_empty());
+    let is_listed = written().any(|line| line.contains(SEPARATORS) || line.contains(QUOTES));
+    // Spaces are floor, unless every row is the same number of single letters with spaces between.
     let is_spaced = written()
         .flat_map(|line| line.split_whitespace())
         .all(|field| symbol(field, '#').is_some());
     let counts = written().map(|line| line.split_whitespace().count());
-    if is_spaced && counts.dedup().count() == 1 {
+    if is_listed || is_spaced && counts.dedup().count() == 1 {
         return written().map(|line| listed_row(text, line)).collect();
     }
     if lines.len() > MAX_SIDE {
@@ -202,7 +187,7 @@ fn listed_row(text: &str, list: &str) -> Result<Row, Error> {
     fields.into_iter().map(cell).collect()
 }
 
-/// A cell for each character of `part`, but for the selector that makes a symbol an emoji.
+/// A cell for each character of `part`, ignoring the variation selector that follows an emoji.
 fn letters(text: &str, part: &str) -> Row {
     let start = offset_in(text, part);
     part.char_indices()

@@ -30,7 +30,7 @@ parameters! {
 
 const WALLS: &str = "#%@XxWwT+|=■▓▒█⬛🧱🟥🟫";
 const FLOORS: &str = ". _·□░⬜\u{a0}";
-/// Of each list, the first letter that the map has is its mark.
+/// The letters that may mark the start and the goal. The first that the map has is used.
 const STARTS: &str = "SsAaPp";
 const GOALS: &str = "GgEeBbFf";
 
@@ -40,7 +40,7 @@ struct Legend {
     costs: BTreeMap<char, u8>,
     start: Option<char>,
     goal: Option<char>,
-    /// The readings that were a choice.
+    /// A note for each guess that was made, to tell the user.
     notes: Vec<String>,
 }
 
@@ -194,10 +194,9 @@ impl<'a> Map<'a> {
         match self.setting(name, rule) {
             Some(text) if text.eq_ignore_ascii_case("corner") => {
                 let mut open = grid.cells().filter(|&cell| grid.terrain(cell) != WALL);
-                let corner = if name == "start" {
-                    open.next()
-                } else {
-                    open.next_back()
+                let corner = match name {
+                    "start" => open.next(),
+                    _ => open.next_back(),
                 };
                 corner.ok_or_else(|| Error::new("the map is all wall"))
             }

@@ -1,6 +1,5 @@
 //! Plain path-finding on a grid, with terrain costs and four or eight moves.
 
-mod action;
 mod agents;
 mod check;
 mod game;
@@ -9,7 +8,6 @@ mod grid;
 mod heuristics;
 mod letters;
 mod level;
-mod observation;
 mod poking;
 mod rules;
 mod scenario;
@@ -18,8 +16,8 @@ mod solver;
 mod tests;
 mod view;
 
-pub use action::Action;
 pub use game::{Maze, State};
+pub use grid::Action;
 
 use crate::run::GameKind;
 

@@ -1,11 +1,14 @@
-//! A step, the result, and how a level is loaded.
+//! A step, the result, how a level is loaded, and what agents observe.
 
 use serde_json::{Value as Json, json};
 
-use super::grid::STRAIGHT;
+use super::grid::{STRAIGHT, WALL, number};
 use super::level::{Map, Options};
+use super::solver::Solver;
 use super::{Action, Maze, State, generator};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
+use crate::model::{
+    ActionList, Chance, Dice, Error, Game, Level, Objective, Observable, Outcome, Planes, Rules,
+};
 use crate::params::{Param, Settings};
 
 impl Game for Maze {
@@ -89,8 +92,8 @@ impl Rules for Maze {
         Some(state.cost())
     }
 
-    /// More than any path within the limit can cost, since one that arrives is always better. A
-    /// diagonal step can add two to what remains.
+    /// Worse than any path within the limit, since arriving must always score better. A diagonal
+    /// step can add two to the Manhattan distance that remains.
     fn unfinished_score(&self, state: &State, ticks_left: usize, max_ticks: usize) -> i64 {
         let costliest = self.grid.costliest_step().div_ceil(STRAIGHT);
         let furthest = u64::from(self.remaining(state)) + 2 * ticks_left as u64;
@@ -103,11 +106,8 @@ impl Rules for Maze {
 
     fn details(&self, state: &State) -> Json {
         let step_cost = |action| {
-            let (_, cost) = self.grid.step(state.cell, action);
-            (
-                Self::letter(action).to_string(),
-                json!(super::grid::number(cost)),
-            )
+            let cost = number(self.grid.step(state.cell, action).1);
+            (Self::letter(action).to_string(), json!(cost))
         };
         json!({
             "goal": [self.goal.x, self.goal.y],
@@ -118,16 +118,48 @@ impl Rules for Maze {
 
     #[cfg(test)]
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
-        let least_cost = self.grid.distance(self.start, state.cell);
+        let is_open = self.entry_cost(state.cell).is_some();
+        let is_paid = state.cost >= self.grid.distance(self.start, state.cell);
         vec![
-            (
-                self.entry_cost(state.cell).is_some(),
-                "the walker is on an open cell",
-            ),
-            (
-                state.cost >= least_cost,
-                "no way is cheaper than open ground",
-            ),
+            (is_open, "the walker is on an open cell"),
+            (is_paid, "no way is cheaper than open ground"),
         ]
+    }
+}
+
+/// A maze as planes: the walls, the walker, the goal, and one for each cost from 2 to 9.
+impl Observable for Maze {
+    const STEPS_COST_POINTS: bool = true;
+
+    fn shape(&self) -> [usize; 3] {
+        [11, self.grid.height, self.grid.width]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        planes.mark(1, [state.cell]);
+        planes.mark(2, [self.goal]);
+        for cell in self.grid.cells() {
+            match self.grid.terrain(cell) {
+                WALL => planes.mark(0, [cell]),
+                1 => {}
+                cost => planes.mark(usize::from(cost) + 1, [cell]),
+            }
+        }
+    }
+
+    /// The exact cost so far, negated. Reaching the goal refunds the cost of a cheapest path, so
+    /// that such a path always earns more than an episode that never arrives.
+    fn points(&self, state: &State) -> f64 {
+        if state.cell != self.goal {
+            return -state.cost();
+        }
+        let least = Solver::new(self.grid.clone()).least_cost(self.start, self.goal);
+        least.map_or(0.0, number) - state.cost()
+    }
+
+    /// As much as the costliest step, so that standing still is never cheaper than walking,
+    /// whatever the agent's discount factor.
+    fn wasted_step_cost(&self) -> f64 {
+        number(self.grid.costliest_step())
     }
 }

@@ -106,15 +106,10 @@ impl<'a> Scenario<'a> {
         let file_name = self.map.rsplit(['/', '\\']).next().unwrap_or(self.map);
         let folder = scenario_file.parent().unwrap_or(Path::new(""));
         let places = [folder.join(self.map), folder.join(file_name)];
-        places
-            .into_iter()
-            .find(|path| path.is_file())
-            .ok_or_else(|| {
-                let name = excerpt(file_name);
-                Error::new(format!(
-                    "cannot find the map `{name}`; put it beside this file"
-                ))
-            })
+        let found = places.into_iter().find(|path| path.is_file());
+        let name = excerpt(file_name);
+        let message = format!("cannot find the map `{name}`; put it beside this file");
+        found.ok_or_else(|| Error::new(message))
     }
 
     fn answer(&self, solver: &mut Solver) -> Result<String, Error> {

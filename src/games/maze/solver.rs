@@ -1,18 +1,18 @@
-//! The least cost between two cells, by an A* that keeps no record and has buckets for a queue.
+//! The least cost between two cells, by an unrecorded A* with a bucket queue.
 //!
-//! A bucket holds the open cells whose g + h agree to a sixteenth of a step, and the newest comes
-//! out first. So a cell may be expanded before its cheapest way is known, and is then opened again.
-//! The cost is exact, since the search ends only when the goal's bucket is empty.
+//! A bucket holds the open cells whose g + h agree to a sixteenth of a step, and is a stack. So a
+//! cell may be expanded before its cheapest path is known, and is then reopened. The cost is still
+//! exact, since the search ends only when the goal's bucket is empty.
 
 use super::Action;
 use super::grid::{Cost, Grid, STRAIGHT};
 use crate::model::Cell;
 
 const BUCKET_WIDTH: Cost = STRAIGHT / 16;
-/// One step raises g + h by less than 15, so this many buckets can be used in a ring.
+/// One step raises g + h by less than 15, so this many buckets suffice as a circular buffer.
 const BUCKETS: usize = 256;
 
-/// It keeps its memory from one search to the next.
+/// It reuses its allocations from one search to the next.
 pub(super) struct Solver {
     pub grid: Grid,
     /// For each cell, the least g so far.
@@ -85,15 +85,14 @@ impl Solver {
     }
 }
 
-/// Whether heading for the goal gets there over plain floor, which no path can beat.
+/// Whether heading straight for the goal gets there over plain floor, which is then a cheapest
+/// path.
 fn is_in_plain_sight(grid: &Grid, start: Cell, goal: Cell) -> bool {
     let mut cell = start;
     while cell != goal {
         let heading = ((goal.x - cell.x).signum(), (goal.y - cell.y).signum());
-        let Some(action) = grid
-            .actions(cell)
-            .find(|action: &Action| action.offset() == heading)
-        else {
+        let mut actions = grid.actions(cell);
+        let Some(action) = actions.find(|action: &Action| action.offset() == heading) else {
             return false;
         };
         cell = grid.step(cell, action).0;

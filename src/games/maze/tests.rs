@@ -6,6 +6,7 @@ use super::heuristics::LANGUAGE;
 use super::solver::Solver;
 use super::*;
 use crate::agent::decide;
+use crate::games::testing::refusal;
 use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
 use crate::params::formula::Formula;
 use crate::run::Setup;
@@ -23,29 +24,19 @@ fn neighbours(
     diagonals: bool,
     (x, y): (i32, i32),
 ) -> impl Iterator<Item = ((i32, i32), u64)> {
-    const STEPS: [(i32, i32); 8] = [
-        (0, 1),
-        (1, 0),
-        (0, -1),
-        (-1, 0),
-        (1, 1),
-        (1, -1),
-        (-1, 1),
-        (-1, -1),
-    ];
+    let steps = iproduct!(-1..=1, -1..=1).filter(|&step| step != (0, 0));
     let cost = |x: i32, y: i32| {
         let row = costs.get(y as usize);
         u64::from(*row.and_then(|row| row.get(x as usize)).unwrap_or(&0))
     };
-    STEPS[..if diagonals { 8 } else { 4 }]
-        .iter()
-        .filter_map(move |&(dx, dy)| {
-            let length = if dx * dy == 0 { PARTS } else { DIAGONAL_PARTS };
-            let entry = cost(x + dx, y + dy);
-            let is_legal =
-                entry > 0 && (dx * dy == 0 || (cost(x + dx, y) > 0 && cost(x, y + dy) > 0));
-            is_legal.then_some(((x + dx, y + dy), length * entry))
-        })
+    steps.filter_map(move |(dx, dy): (i32, i32)| {
+        let is_straight = dx * dy == 0;
+        let length = if is_straight { PARTS } else { DIAGONAL_PARTS };
+        let entry = cost(x + dx, y + dy);
+        let cuts_no_corner = cost(x + dx, y) > 0 && cost(x, y + dy) > 0;
+        let is_legal = entry > 0 && (is_straight || diagonals && cuts_no_corner);
+        is_legal.then_some(((x + dx, y + dy), length * entry))
+    })
 }
 
 /// The steps and the cost of the path that the agent walks.
@@ -92,10 +83,8 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         };
         with_path += 1;
         let least = least as f64 / PARTS as f64;
-        assert!(
-            (number(solved.unwrap()) - least).abs() < 1e-6,
-            "seed {seed}"
-        );
+        let is_least = |cost: f64| (cost - least).abs() < 1e-6;
+        assert!(is_least(number(solved.unwrap())), "seed {seed}");
         let cost = |settings: &[(&str, &str)]| walk(&maze, settings).unwrap().1;
         for optimal in [
             ("algorithm", "ucs"),
@@ -104,19 +93,14 @@ fn every_search_keeps_its_promise_on_random_mazes() {
             ("ties", "newest"),
             ("heuristic", "if(dx == dy, 0, euclidean)"),
         ] {
-            assert!(
-                (cost(&[optimal]) - least).abs() < 1e-6,
-                "seed {seed} {optimal:?}"
-            );
+            assert!(is_least(cost(&[optimal])), "seed {seed} {optimal:?}");
         }
         assert!(cost(&[("weight", "2")]) < 2.0 * least + 1e-6);
         assert!(cost(&[("algorithm", "dfs")]).min(cost(&[("algorithm", "greedy")])) > least - 1e-6);
         let cells = |cell: &(i32, i32)| steps(cell).map(|(next, _)| next);
         let shortest = pathfinding::prelude::bfs(&(0, 0), cells, |&cell| cell == goal).unwrap();
-        assert_eq!(
-            walk(&maze, &[("algorithm", "bfs")]).unwrap().0,
-            shortest.len() - 1
-        );
+        let (walked, _) = walk(&maze, &[("algorithm", "bfs")]).unwrap();
+        assert_eq!(walked, shortest.len() - 1);
     }
     assert!((50..145).contains(&with_path), "{with_path}");
 }
@@ -157,7 +141,7 @@ fn a_bad_maze_is_refused_with_the_rule_that_settles_it() {
         (&wide, &[], "past the limit"),
         ("type octile\nheight 2\nwidth 2\nmap\n..", &[], "has 1 rows"),
     ] {
-        let error = Maze::from_map(text, rules).err().unwrap().to_string();
+        let error = refusal::<Maze>(text, rules);
         assert!(error.contains(expected), "{error}");
     }
 }

@@ -17,7 +17,7 @@ static START: Art = Art(include_str!("../../../assets/paths/start.svg"));
 static GOAL: Art = Art(include_str!("../../../assets/paths/goal.svg"));
 static WALKER: Art = Art(include_str!("../../../assets/paths/walker.svg"));
 
-/// By cost, ground that shows its cost and is darker the more it costs.
+/// The tile for each cost, which shows the number and is darker the more it costs.
 static MUD: LazyLock<Vec<String>> = LazyLock::new(|| {
     let tile = include_str!("../../../assets/paths/mud.svg");
     (0..=9)
@@ -114,12 +114,8 @@ impl View for Maze {
         let hotspot = |action| {
             let (next, cost) = self.grid.step(state.cell, action);
             let hint = format!("Step here, at a cost of {}", brief(number(cost)));
-            Hotspot::new(
-                next,
-                Point::square(1.0),
-                hint,
-                Click::Play(Self::letter(action)),
-            )
+            let click = Click::Play(Self::letter(action));
+            Hotspot::new(next, Point::square(1.0), hint, click)
         };
         self.grid.actions(state.cell).map(hotspot).collect()
     }
@@ -164,10 +160,9 @@ impl View for Maze {
 }
 
 fn kind_of(cost: u8) -> PieceKind {
-    if cost == WALL {
-        PieceKind::Wall
-    } else {
-        PieceKind::Scenery
+    match cost {
+        WALL => PieceKind::Wall,
+        _ => PieceKind::Scenery,
     }
 }
 
@@ -180,7 +175,7 @@ fn tile(number: usize, cell: Cell, cost: u8) -> Piece {
     Piece::new(kind_of(cost), number, art, cell)
 }
 
-/// The floor as one piece, under a piece for each rectangle of like cells.
+/// The floor as one piece, under a piece for each rectangle of equal cells (greedy meshing).
 fn blocks(grid: &Grid) -> Vec<Piece> {
     let block = |number, corner: Cell, width: i32, height: i32, cost: u8| {
         let size = Point::new(width as f32, height as f32);

@@ -1,8 +1,6 @@
 //! The heuristic check, in small mazes with no ghosts. A cost counts the step that wins, after the
 //! last dot.
 
-use itertools::Itertools;
-
 use super::ghosts::is_scatter;
 use super::{LANGUAGE, Measurer, Pacman, State};
 use crate::games::pacman_common::maze::Spot;
@@ -11,7 +9,7 @@ use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
 use crate::search::check::{Checkable, StateSpace};
 
-/// Within these limits a state is small, so that a maze with too many states is found out quickly.
+/// These limits keep a state small, so that a maze with too many states is refused quickly.
 const MOST_DOTS: u32 = 64;
 const MOST_CELLS: usize = 1024;
 /// The ghosts' timetable does not change after this step.
@@ -27,22 +25,18 @@ impl Checkable for Pacman {
     ) -> Result<impl StateSpace + 'a, Error> {
         let (game, root) = (self, &self.start);
         let cells = game.corridors.area();
-        let refusal = |cause: String| {
-            Err(Error::new(format!(
-                "{cause}; check on a small maze with no ghosts, such as `pantry`"
-            )))
+        let refusal = |cause: &str| {
+            let remedy = "check on a small maze with no ghosts, such as `pantry`";
+            Err(Error::new(format!("{cause}; {remedy}")))
         };
         if !game.ghost_rules.is_empty() {
-            return refusal(
-                "this maze has ghosts, which make too many states for exact costs".to_owned(),
-            );
+            return refusal("this maze has ghosts, which make too many states for exact costs");
         }
-        if root.dots_left > MOST_DOTS || cells > MOST_CELLS {
-            let limits =
-                format!("exact costs need at most {MOST_DOTS} dots and {MOST_CELLS} cells");
-            return refusal(format!(
-                "{limits}, and this maze has {} and {cells}",
-                root.dots_left
+        let dots = root.dots_left;
+        if dots > MOST_DOTS || cells > MOST_CELLS {
+            return refusal(&format!(
+                "exact costs need at most {MOST_DOTS} dots and {MOST_CELLS} cells, and this maze \
+                 has {dots} and {cells}"
             ));
         }
         let reads_clock = formula.uses(|feature| LANGUAGE.features[feature].name == "scatter");
@@ -63,7 +57,7 @@ struct EmptyMaze<'a> {
     measurer: Measurer<'a>,
     /// The spots of the dots at the start.
     dots: Vec<usize>,
-    /// Whether the formula can tell one step from another.
+    /// Whether the formula uses `scatter`, which makes the step number part of the state.
     reads_clock: bool,
 }
 
@@ -90,12 +84,9 @@ impl StateSpace for EmptyMaze<'_> {
     }
 
     fn successors(&self, state: &State) -> Vec<(char, State)> {
-        let actions = self
-            .game
-            .actions(state)
-            .into_iter()
-            .filter(|_| !self.is_goal(state));
+        let actions = self.game.actions(state).into_iter();
         actions
+            .filter(|_| !self.is_goal(state))
             .map(|action| (Pacman::letter(action), self.game.after(state, action)))
             .collect()
     }
@@ -121,19 +112,16 @@ impl StateSpace for EmptyMaze<'_> {
             _ if maze.is_open(spot) => ' ',
             _ => '#',
         };
-        let rows = maze.spots().map(letter).chunks(maze.width());
+        let board = maze.draw(letter);
         let mode = if is_scatter(state.steps) {
             "scatter"
         } else {
             "chase"
         };
-        let clock = self
-            .reads_clock
-            .then(|| format!("{mode:width$}", width = maze.width()));
-        rows.into_iter()
-            .map(String::from_iter)
-            .chain(clock)
-            .join("\n")
+        match self.reads_clock {
+            true => format!("{board}\n{mode:width$}", width = maze.width()),
+            false => board,
+        }
     }
 }
 
@@ -145,51 +133,33 @@ mod tests {
     use crate::search::check::check_formula;
 
     fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Error> {
-        check_formula(
-            &Pacman::from_map(map, &[]).unwrap(),
-            &Formula::compile(formula, &LANGUAGE).unwrap(),
-            &Progress::default(),
-        )
+        let game = Pacman::from_map(map, &[]).unwrap();
+        let formula = Formula::compile(formula, &LANGUAGE).unwrap();
+        check_formula(&game, &formula, &Progress::default())
     }
 
     #[test]
     fn a_cost_counts_the_winning_step() {
         let map = "#####\n#P .#\n#####";
         assert!(checked(map, "nearest_dot + 1").unwrap().consistent);
-        let proof = checked(map, "2 * nearest_dot")
-            .unwrap()
-            .overestimate
-            .unwrap();
-        assert_eq!(
-            (proof.state.as_str(), proof.estimate, proof.cost),
-            (map, 4.0, 3.0)
-        );
+        let report = checked(map, "2 * nearest_dot").unwrap();
+        let proof = report.overestimate.unwrap();
+        assert_eq!(proof.state, map);
+        assert_eq!((proof.estimate, proof.cost), (4.0, 3.0));
     }
 
     #[test]
     fn the_pantry_tells_sound_heuristics_from_unsound_ones() {
         let pantry = super::super::kind().level("pantry", 0).unwrap().map;
-        for (formula, admissible) in [
-            ("h0", true),
-            ("farthest_dot", true),
-            ("maze", true),
-            ("h4", false),
-        ] {
-            assert_eq!(
-                checked(&pantry, formula).unwrap().admissible,
-                admissible,
-                "{formula}"
-            );
-        }
+        let is_admissible = |formula| checked(&pantry, formula).unwrap().admissible;
+        let formulas = ["h0", "farthest_dot", "maze", "h4"];
+        assert_eq!(formulas.map(is_admissible), [true, true, true, false]);
     }
 
     #[test]
     fn a_formula_that_reads_the_clock_is_checked_at_every_step() {
-        assert!(
-            !checked("#####\n#P .#\n#####", "if(scatter, 0, 9)")
-                .unwrap()
-                .admissible
-        );
+        let report = checked("#####\n#P .#\n#####", "if(scatter, 0, 9)");
+        assert!(!report.unwrap().admissible);
         assert!(is_scatter(LAST_CHANGE - 2) && !(LAST_CHANGE..5000).any(is_scatter));
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Pacman;
 use super::ghosts::Snapshot;
-use super::phases::Event;
+use super::phases::PacmanEvent;
 use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
 use crate::games::pacman_common::ecs::{catch_pacman, remove_dot};
 
@@ -74,15 +74,17 @@ fn resolve_collisions(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter
     }
 }
 
-fn apply(board: &PlayingBoard<Pacman>, events: Vec<Event>, pieces: &mut PieceWriter) {
+fn apply(board: &PlayingBoard<Pacman>, events: Vec<PacmanEvent>, pieces: &mut PieceWriter) {
     let PlayingBoard { entity, game, .. } = *board;
     for event in events {
         match event {
-            Event::PacmanMoved => pieces.put(entity, game.pacman_piece(board.state)),
-            Event::GhostMoved(index) => pieces.put(entity, game.ghost_piece(board.state, index)),
-            Event::DotEaten(spot) => remove_dot(pieces, entity, game.corridors.cell(spot)),
-            Event::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
-            Event::Cleared => {
+            PacmanEvent::PacmanMoved => pieces.put(entity, game.pacman_piece(board.state)),
+            PacmanEvent::GhostMoved(index) => {
+                pieces.put(entity, game.ghost_piece(board.state, index))
+            }
+            PacmanEvent::DotEaten(spot) => remove_dot(pieces, entity, game.corridors.cell(spot)),
+            PacmanEvent::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
+            PacmanEvent::Cleared => {
                 for index in 0..game.ghost_rules.len() {
                     pieces.remove(entity, game.ghost_piece(board.state, index).id);
                 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::ghosts::GhostRules;
+use super::ghosts::{Ghost, GhostRules};
 use super::state::{Action, Actor, State};
 use crate::games::pacman_common::maze::{Exits, Maze, Spots};
 use crate::model::{ActionList, Cell, Direction};
@@ -19,7 +19,7 @@ pub struct Pacman {
     /// The cell that a ghost aims at to leave the house.
     pub(super) exit: Cell,
     pub(super) ghost_rules: ArrayVec<GhostRules, 4>,
-    // Moves that are worked out once, when the maze is loaded.
+    // Lookup tables of moves, computed once when the maze is loaded.
     pub(super) ways_out: [Vec<Actor>; 4],
     pub(super) forced_moves: Vec<[Option<Actor>; 4]>,
     pub(super) legal: Vec<[Legal; 4]>,
@@ -34,10 +34,11 @@ const MOVES: [Direction; 4] = [
     Direction::Up,
 ];
 
-/// Legal actions, padded, and how many they are. They are copied all at once.
+/// The legal actions and their number. The array has a fixed size, so that it is copied as one
+/// word.
 pub(super) type Legal = ([Action; 8], u8);
 
-/// By spot and facing, what Pac-Man may do.
+/// Pac-Man's legal actions, indexed by spot and facing.
 pub(super) fn legal_table(maze: &Maze) -> Vec<[Legal; 4]> {
     let legal = |exits: Exits, facing| {
         let mut listed = [Action::Wait; _];
@@ -86,6 +87,11 @@ impl Pacman {
     #[inline]
     pub(super) fn ghost_actors<'a>(&self, state: &'a State) -> &'a [Actor] {
         &state.ghosts[..self.ghost_rules.len()]
+    }
+
+    pub(super) fn ghost_named(&self, state: &State, name: Ghost) -> Option<Actor> {
+        let mut names = self.ghost_rules.iter().map(|rules| rules.ghost);
+        Some(state.ghosts[names.position(|other| other == name)?])
     }
 
     /// The moves that do not turn back, or the one that does in a dead end.

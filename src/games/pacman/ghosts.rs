@@ -48,8 +48,8 @@ impl GhostRules {
     }
 }
 
-/// By spot and facing, where a ghost outside the house goes if it has only one way. Most of its
-/// moves are such.
+/// Indexed by spot and facing, the move of a ghost outside the house where it has no choice. This
+/// covers most of a ghost's moves.
 pub(super) fn forced_moves(maze: &Maze) -> Vec<[Option<Actor>; 4]> {
     let forced = |spot, facing| {
         let facing = maze.exits(spot).onward(facing).exactly_one().ok()?;

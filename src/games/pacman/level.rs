@@ -7,7 +7,7 @@ use super::{Actor, Pacman, State};
 use crate::games::pacman_common::maze::{Blueprint, Maze, Spot, Spots};
 use crate::model::{Cell, Chance, Dice, Direction, Error, TextGrid};
 
-/// A start drawn by the dice is more than this far from every ghost.
+/// A random start is more than this far from every ghost.
 const START_CLEARANCE: u32 = 3;
 
 pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
@@ -25,56 +25,43 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
     }
     let letters = grid.cells().map(|(_, letter)| letter).collect_vec();
     let maze = |blocked: &[char]| {
-        Maze::new(
-            grid.width(),
-            &letters
-                .iter()
-                .map(|letter| !blocked.contains(letter))
-                .collect_vec(),
-        )
+        let open = letters.iter().map(|letter| !blocked.contains(letter));
+        Maze::new(grid.width(), &open.collect_vec())
     };
     let corridors = maze(&['#', '-']);
     let with_doors = maze(&['#']);
-    let error = |spot: Spot, message: String| grid.error(corridors.cell(spot), message);
+    let error = |spot: Spot, message: &str| Err(grid.error(corridors.cell(spot), message));
     let spots_of = |wanted: char| {
-        letters
-            .iter()
-            .positions(move |&letter| letter == wanted)
-            .map(Spot::at)
+        let indices = letters.iter().positions(move |&letter| letter == wanted);
+        indices.map(Spot::at)
     };
-    let only = |letter: char, name: &str| match spots_of(letter).nth(1) {
-        Some(second) => Err(error(
-            second,
-            format!("this is a second `{letter}`; a maze has room for one {name}"),
-        )),
-        None => Ok(spots_of(letter).next()),
+    let only = |letter: char, name: &str| {
+        let Some(second) = spots_of(letter).nth(1) else {
+            return Ok(spots_of(letter).next());
+        };
+        let message = format!("this is a second `{letter}`; a maze has room for one {name}");
+        Err(grid.error(corridors.cell(second), message))
     };
 
-    let start = only('P', "Pac-Man")?;
-    let start = start.ok_or_else(|| {
-        error(
+    let Some(start) = only('P', "Pac-Man")? else {
+        return error(
             Spot(0),
-            "the maze has no Pac-Man; write `P` where he starts".into(),
-        )
-    })?;
+            "the maze has no Pac-Man; write `P` where he starts",
+        );
+    };
     let mut ghosts = Vec::new();
     for (ghost, letter) in Ghost::ALL.into_iter().zip('1'..) {
         ghosts.extend(only(letter, ghost.name())?.map(|spot| (ghost, spot)));
     }
     let dots = Spots::new(letters.len(), spots_of('.').map(Spot::index));
     if dots.is_empty() {
-        return Err(error(
-            Spot(0),
-            "the maze has no dot; write at least one `.`".into(),
-        ));
+        return error(Spot(0), "the maze has no dot; write at least one `.`");
     }
     let from_start = corridors.distances(start);
-    let is_outside = |spot: Spot| from_start[spot] != Maze::UNREACHABLE;
+    let is_outside = |spot: Spot| from_start.reaches(spot);
     if let Some(dot) = spots_of('.').find(|&dot| !is_outside(dot)) {
-        return Err(error(
-            dot,
-            "Pac-Man cannot reach this dot; open a way to it or remove it".into(),
-        ));
+        let message = "Pac-Man cannot reach this dot; open a way to it or remove it";
+        return error(dot, message);
     }
 
     let house = with_doors
@@ -110,10 +97,8 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
     for (index, &(ghost, spot)) in ghosts.iter().enumerate() {
         game.ways_out[index] = game.way_out(index).ok_or_else(|| {
             let remedy = "give it a `-` door on a straight way to the maze, or start it outside";
-            grid.error(
-                game.corridors.cell(spot),
-                format!("{} never gets out of the house; {remedy}", ghost.name()),
-            )
+            let message = format!("{} never gets out of the house; {remedy}", ghost.name());
+            grid.error(game.corridors.cell(spot), message)
         })?;
     }
     Ok(game)

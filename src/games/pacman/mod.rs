@@ -9,7 +9,6 @@ mod features;
 mod game;
 mod ghosts;
 mod level;
-mod observation;
 mod phases;
 mod poking;
 mod rules;

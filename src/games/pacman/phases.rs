@@ -7,7 +7,7 @@ use crate::model::{Outcome, mix};
 
 /// What a phase tells its observer.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event {
+pub(super) enum PacmanEvent {
     PacmanMoved,
     /// The maze's ghost with this number.
     GhostMoved(usize),
@@ -17,20 +17,20 @@ pub(super) enum Event {
 }
 
 impl Pacman {
-    /// Gives where everyone stood before, which the later phases go by.
+    /// Returns where everyone stood before the move, which the later phases need.
     #[inline]
     pub(super) fn move_pacman(
         &self,
         state: &mut State,
         action: Action,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(PacmanEvent),
     ) -> Snapshot {
         let before = Snapshot::of(state);
         state.steps += 1;
         if let Action::Move(way) = action {
             state.pacman.spot = self.corridors.next(state.pacman.spot, way);
             state.pacman.facing = way;
-            observe(Event::PacmanMoved);
+            observe(PacmanEvent::PacmanMoved);
         }
         before
     }
@@ -40,21 +40,21 @@ impl Pacman {
         &self,
         state: &mut State,
         before: &Snapshot,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(PacmanEvent),
     ) {
         for index in 0..self.ghost_rules.len() {
             state.ghosts[index] = self.moved_ghost(index, before);
-            observe(Event::GhostMoved(index));
+            observe(PacmanEvent::GhostMoved(index));
         }
     }
 
     #[inline]
-    pub(super) fn eat_dot(state: &mut State, observe: &mut impl FnMut(Event)) {
+    pub(super) fn eat_dot(state: &mut State, observe: &mut impl FnMut(PacmanEvent)) {
         let spot = state.pacman.spot;
         if state.dots.remove(spot.index()) {
             state.dots_left -= 1;
             state.trail = mix(state.trail ^ u64::from(spot.0));
-            observe(Event::DotEaten(spot));
+            observe(PacmanEvent::DotEaten(spot));
         }
     }
 
@@ -63,16 +63,16 @@ impl Pacman {
         &self,
         state: &mut State,
         before: &Snapshot,
-        observe: &mut impl FnMut(Event),
+        observe: &mut impl FnMut(PacmanEvent),
     ) {
         let spot = state.pacman.spot;
         let mut moves = self.ghost_actors(state).iter().zip(&before.ghosts);
         if before.was_cleared {
             state.outcome = Some(Outcome::Win);
-            observe(Event::Cleared);
+            observe(PacmanEvent::Cleared);
         } else if moves.any(|(new, old)| new.spot == spot || old.spot == spot) {
             state.outcome = Some(Outcome::Loss);
-            observe(Event::Caught);
+            observe(PacmanEvent::Caught);
         }
     }
 }

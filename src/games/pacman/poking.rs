@@ -1,6 +1,6 @@
 //! Changing a maze in play.
 
-use super::{Actor, Pacman, State, game, ghosts};
+use super::{Pacman, State, game, ghosts};
 use crate::games::pacman_common::maze::Spot;
 use crate::model::{Poke, Pokeable, Tool};
 
@@ -38,35 +38,27 @@ impl Pacman {
         }
         let mut ghosts = state.ghosts[..self.ghost_rules.len()].iter_mut();
         if let Some(ghost) = ghosts.find(|ghost| ghost.spot == from) {
-            *ghost = Actor {
-                spot: to,
-                is_housed: false,
-                ..*ghost
-            };
+            ghost.spot = to;
+            ghost.is_housed = false;
         } else if !state.dots.contains(from.index()) {
             return Err("Drag a ghost or a dot.");
         } else if state.dots.contains(to.index()) {
             return Err("That cell has a dot already.");
         } else {
-            state.dots = state
-                .dots
-                .with_replaced(self.corridors.area(), from.index(), to.index());
+            let area = self.corridors.area();
+            state.dots = state.dots.with_replaced(area, from.index(), to.index());
         }
         Ok(())
     }
 
     fn with_open(&self, spot: Spot, is_open: bool, pacman: Spot) -> Result<Self, &'static str> {
-        let is_on_way_out = self
-            .ways_out
-            .iter()
-            .flatten()
-            .any(|ghost| ghost.spot == spot);
+        let mut ways_out = self.ways_out.iter().flatten();
+        let is_on_way_out = ways_out.any(|ghost| ghost.spot == spot);
         let corridors = self.corridors.with_open(spot, is_open, pacman)?;
-        let with_doors = self.with_doors.with_open(spot, is_open, pacman);
-        let with_doors = with_doors
-            .ok()
-            .filter(|_| !is_on_way_out)
-            .ok_or(HOUSE_STAYS)?;
+        let with_doors = match self.with_doors.with_open(spot, is_open, pacman) {
+            Ok(maze) if !is_on_way_out => maze,
+            _ => return Err(HOUSE_STAYS),
+        };
         Ok(Self {
             forced_moves: ghosts::forced_moves(&corridors),
             legal: game::legal_table(&corridors),

@@ -1,11 +1,12 @@
-//! A step, the result, and how a level is loaded.
+//! A step, the result, how a level is loaded, and what agents observe.
 
 use serde_json::{Value as Json, json};
 
 use super::ghosts::is_scatter;
 use super::{Action, Pacman, State, level};
 use crate::model::{
-    ActionList, Chance, Dice, Direction, Error, Game, Level, Outcome, Rules, ignore,
+    ActionList, Cell, Chance, Dice, Direction, Error, Game, Level, Observable, Outcome, Planes,
+    Rules, ignore,
 };
 use crate::params::{Param, Settings, parameters};
 
@@ -101,18 +102,10 @@ impl Rules for Pacman {
 
     fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
         // The step matters only to the ghosts, whose targets change with time.
-        let steps = if self.ghost_rules.is_empty() {
-            0
-        } else {
-            state.steps
-        };
-        (
-            state.pacman,
-            state.ghosts,
-            &state.dots,
-            steps,
-            state.outcome,
-        )
+        let has_ghosts = !self.ghost_rules.is_empty();
+        let steps = if has_ghosts { state.steps } else { 0 };
+        let actors = (state.pacman, state.ghosts);
+        (actors, &state.dots, steps, state.outcome)
     }
 
     fn fields(&self, state: &State) -> Json {
@@ -179,5 +172,26 @@ impl Rules for Pacman {
                 "a win leaves no dot",
             ),
         ]
+    }
+}
+
+/// Pac-Man as planes: wall, dot, Pac-Man, the cell that he faces, ghost, and the cells that they
+/// face.
+impl Observable for Pacman {
+    const LARGEST_GENERATED: Option<[usize; 2]> = Some(level::LARGEST_GENERATED);
+
+    fn shape(&self) -> [usize; 3] {
+        [6, self.corridors.height(), self.corridors.width()]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        let faced = |(cell, facing): (Cell, Direction)| cell.step(facing);
+        let (pacman, facing) = self.pacman(state);
+        planes.mark(0, self.corridors.walls());
+        planes.mark(1, self.dots(state));
+        planes.mark(2, [pacman]);
+        planes.mark(3, [pacman.step(facing)]);
+        planes.mark(4, self.ghosts(state).map(|(cell, _)| cell));
+        planes.mark(5, self.ghosts(state).map(faced));
     }
 }

@@ -36,7 +36,7 @@ impl Default for Actor {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) pacman: Actor,
-    /// The maze's ghosts in order, and then unused places.
+    /// The maze's ghosts in order. Entries beyond their number are unused.
     pub(super) ghosts: [Actor; 4],
     pub(super) dots: Spots,
     pub(super) dots_left: u32,
@@ -46,8 +46,8 @@ pub struct State {
     pub(super) outcome: Option<Outcome>,
 }
 
-/// A state's identity in the report's tables: the actors and the order of the dots eaten, but
-/// not the step.
+/// A state's key in RTA*'s table, as Moauro and Matos define it: the actors and the order in which
+/// dots were eaten, but not the step number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Identity {
     trail: u64,
@@ -56,8 +56,8 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    /// Where Pac-Man is, if he has eaten just what he has in `state`.
-    pub fn spot_if_as_fed_as(self, state: &State) -> Option<Spot> {
+    /// Where Pac-Man is, provided that he has eaten the same dots as in `state`.
+    pub fn spot_if_same_dots(self, state: &State) -> Option<Spot> {
         (self.trail == state.trail).then_some(Spot(self.pacman as u16))
     }
 

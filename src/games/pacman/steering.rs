@@ -32,11 +32,8 @@ impl Pacman {
             Ghost::Blinky => pacman,
             Ghost::Pinky => Cell::new(pacman.x + 4 * dx, pacman.y + 4 * dy),
             Ghost::Inky => {
-                let partner = cell(if self.ghost_rules[0].ghost == Ghost::Blinky {
-                    seen.ghosts[0]
-                } else {
-                    actor
-                });
+                let has_blinky = self.ghost_rules[0].ghost == Ghost::Blinky;
+                let partner = cell(if has_blinky { seen.ghosts[0] } else { actor });
                 Cell::new(
                     2 * (pacman.x + 2 * dx) - partner.x,
                     2 * (pacman.y + 2 * dy) - partner.y,
@@ -51,15 +48,15 @@ impl Pacman {
     #[inline(always)]
     pub(super) fn moved_ghost(&self, index: usize, seen: &Snapshot) -> Actor {
         let actor = seen.ghosts[index];
-        let foregone = if actor.is_housed {
+        let precomputed = if actor.is_housed {
             self.ways_out[index].get(seen.step as usize - 1).copied()
         } else {
             self.forced_moves[actor.spot.index()][actor.facing as usize]
         };
-        foregone.unwrap_or_else(|| self.steered_ghost(index, seen))
+        precomputed.unwrap_or_else(|| self.steered_ghost(index, seen))
     }
 
-    /// The ghost after the first of its ways that leaves it nearest its target.
+    /// The ghost after the move that leaves it nearest its target. Of equal moves, the first wins.
     #[inline(never)]
     fn steered_ghost(&self, index: usize, seen: &Snapshot) -> Actor {
         let actor = seen.ghosts[index];
@@ -71,8 +68,7 @@ impl Pacman {
         };
         let ways = maze.exits(actor.spot).onward(actor.facing);
         let target = self.target(index, seen);
-        // One number a way, with the tie-break in its low bits, leaves the processor no branch to
-        // guess.
+        // Packing the tie-break into the distance's low bits makes this loop branchless.
         let mut best = i32::MAX;
         for way in Direction::ALL {
             let rank =
@@ -96,7 +92,7 @@ impl Pacman {
     pub(super) fn way_out(&self, index: usize) -> Option<Vec<Actor>> {
         let mut seen = Snapshot::of(&self.start);
         let mut way = Vec::new();
-        // Once released, it goes round for ever if it repeats a cell and a facing.
+        // Once it is released, repeating a cell and a facing means that it loops for ever.
         let last_step = self.ghost_rules[index].release + 4 * self.house.len();
         while seen.ghosts[index].is_housed && seen.step <= last_step {
             seen.ghosts[index] = self.steered_ghost(index, &seen);

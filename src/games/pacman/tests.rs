@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::agents::{Minimin, Planner};
 use super::ghosts::Snapshot;
 use super::*;
-use crate::agent::decide;
-use crate::agent::{Agent, Turn};
+use crate::agent::{Agent, Turn, decide};
+use crate::games::testing::{first_decision, load, refusal, replay};
 use crate::model::Outcome::{self, Loss, Win};
-use crate::model::{Cell, Dice, Error, Game, Level, Rules};
+use crate::model::{Cell, Dice, Game, Level, Rules};
 use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::run::testing::reference;
@@ -50,43 +51,23 @@ const PUBLISHED: [Row; 30] = [
     ("h6", 30, Win, 489, 0, Some(278_885)),
 ];
 
-fn load_with(map: &str, start: &str, dice: &mut Dice) -> Result<Pacman, Error> {
-    Pacman::load(
-        map,
-        &Settings::new(Pacman::rules())
-            .with([("start", start)])
-            .unwrap(),
-        dice,
-    )
-}
-
-/// A maze whose rows are parted by `/`.
+/// A maze whose rows are separated by `/`.
 fn maze(rows: &str) -> Pacman {
-    load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0)).unwrap()
+    load(&rows.replace('/', "\n"), &[], 0)
 }
 
 fn bundled_map(name: &str) -> String {
-    Level::bundled("pacman")
-        .into_iter()
-        .find(|level| level.name == name)
-        .unwrap()
-        .map
+    kind().level(name, 0).unwrap().map
 }
 
 fn bundled(name: &str) -> Pacman {
     maze(&bundled_map(name))
 }
 
-fn replay(game: &Pacman, actions: &str) -> State {
-    actions.chars().fold(game.start(), |state, letter| {
-        let action = Pacman::action(letter).unwrap();
-        assert!(
-            state.outcome.is_none() && game.actions(&state).contains(&action),
-            "step {}",
-            state.steps + 1
-        );
-        game.after(&state, action)
-    })
+/// The letters of the legal actions after `actions`.
+fn legal_after(game: &Pacman, actions: &str) -> String {
+    let legal = game.actions(&replay(game, actions));
+    legal.into_iter().map(Pacman::letter).collect()
 }
 
 /// The last state of a game, and the states evaluated in it.
@@ -115,17 +96,11 @@ fn ghost_cells(game: &Pacman, actions: &str) -> Vec<(i32, i32)> {
 fn minimin_gives_every_published_row() {
     let game = bundled("classic");
     for (heuristic, depth, outcome, steps, dots, states) in PUBLISHED {
-        let (end, counted) = play(
-            agents::Minimin::default(),
-            &game,
-            &[("heuristic", heuristic), ("depth", &depth.to_string())],
-        );
+        let settings = [("heuristic", heuristic), ("depth", &depth.to_string())];
+        let (end, counted) = play(Minimin::default(), &game, &settings);
+        let found = (end.outcome, end.steps, end.dots_left, counted);
         let expected = (Some(outcome), steps, dots, states.unwrap_or(counted));
-        assert_eq!(
-            (end.outcome, end.steps, end.dots_left, counted),
-            expected,
-            "{heuristic} at depth {depth}"
-        );
+        assert_eq!(found, expected, "{heuristic} at depth {depth}");
     }
 }
 
@@ -133,25 +108,15 @@ fn minimin_gives_every_published_row() {
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_the_recorded_games_end_as_they_did() {
     let game = bundled("classic");
-    let games = std::fs::read_to_string(reference("pacman/report-games.csv")).unwrap();
-    let games = games
-        .lines()
-        .skip(1)
-        .map(|line| line.split(',').collect_vec())
-        .collect_vec();
-    assert_eq!(games.len(), 26);
-    for fields in games {
-        assert_eq!(
-            replay(&game, fields[3]).outcome,
-            Some(if fields[2] == "win" { Win } else { Loss })
-        );
+    let read = |file| std::fs::read_to_string(reference(file)).unwrap();
+    let games = read("pacman/report-games.csv");
+    assert_eq!(games.lines().skip(1).count(), 26);
+    for line in games.lines().skip(1) {
+        let fields = line.split(',').collect_vec();
+        let outcome = if fields[2] == "win" { Win } else { Loss };
+        assert_eq!(replay(&game, fields[3]).outcome, Some(outcome));
     }
-    let best = replay(
-        &game,
-        std::fs::read_to_string(reference("pacman/best-known-game.txt"))
-            .unwrap()
-            .trim(),
-    );
+    let best = replay(&game, read("pacman/best-known-game.txt").trim());
     assert_eq!((best.outcome, best.steps), (Some(Win), 297));
 }
 
@@ -171,36 +136,22 @@ fn swapping_cells_with_a_ghost_loses_and_the_dot_still_counts() {
 #[test]
 fn waiting_is_legal_only_against_a_wall() {
     let game = maze("#####/#.P.#/#####");
-    let letters = |actions| {
-        game.actions(&replay(&game, actions))
-            .into_iter()
-            .map(Pacman::letter)
-            .join("")
-    };
-    assert_eq!([letters(""), letters("L")], ["LR", "RW"]);
+    assert_eq!(legal_after(&game, ""), "LR");
+    assert_eq!(legal_after(&game, "L"), "RW");
 }
 
 #[test]
 fn a_tunnel_leads_to_the_opposite_edge_unless_that_is_a_wall() {
     let game = maze("####/P#._/####");
     assert_eq!(game.pacman(&replay(&game, "L")).0, Cell::new(3, 1));
-    let game = maze("###/P.#/###");
-    assert_eq!(
-        game.actions(&game.start())
-            .into_iter()
-            .map(Pacman::letter)
-            .join(""),
-        "RW"
-    );
+    assert_eq!(legal_after(&maze("###/P.#/###"), ""), "RW");
 }
 
 #[test]
 fn a_ghost_turns_back_only_in_a_dead_end() {
     let game = maze("########/#P.  1 #/########");
-    assert_eq!(
-        [ghost_cells(&game, "W"), ghost_cells(&game, "WW")],
-        [[(6, 1)], [(5, 1)]]
-    );
+    assert_eq!(ghost_cells(&game, "W"), [(6, 1)]);
+    assert_eq!(ghost_cells(&game, "WW"), [(5, 1)]);
 }
 
 #[test]
@@ -245,10 +196,7 @@ fn a_faulty_map_is_refused_at_its_place() {
             "never gets out",
         ),
     ] {
-        let error = load_with(&rows.replace('/', "\n"), "fixed", &mut Dice::new(0))
-            .err()
-            .unwrap()
-            .to_string();
+        let error = refusal::<Pacman>(&rows.replace('/', "\n"), &[]);
         assert!(error.contains(message), "{error}");
     }
 }
@@ -257,24 +205,14 @@ fn a_faulty_map_is_refused_at_its_place() {
 fn only_a_random_start_rolls_the_dice() {
     let map = bundled_map("classic");
     let mut dice = Dice::new(1);
-    load_with(&map, "fixed", &mut dice).unwrap();
+    Pacman::load(&map, &Settings::new(Pacman::rules()), &mut dice).unwrap();
     assert_eq!(dice, Dice::new(1));
-    let games = (0..40)
-        .map(|seed| load_with(&map, "random", &mut Dice::new(seed)).unwrap())
-        .collect_vec();
-    assert!(
-        games
-            .iter()
-            .all(|game| game.broken_invariant(&game.start()).is_none())
-    );
-    assert!(
-        games
-            .iter()
-            .map(|game| game.start.pacman.spot)
-            .unique()
-            .count()
-            > 30
-    );
+    let starts = (0..40).map(|seed| {
+        let game: Pacman = load(&map, &[("start", "random")], seed);
+        assert_eq!(game.broken_invariant(&game.start), None);
+        game.start.pacman.spot
+    });
+    assert!(starts.unique().count() > 30);
 }
 
 #[test]
@@ -301,128 +239,78 @@ fn features_measure_what_they_say() {
         ("zones_left(-1, 1e99) + ghosts_near(-5)", 2),
     ] {
         let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        assert_eq!(
-            Measurer::new(&game, &game.start).evaluate(&formula, &game.start()),
-            Ok(expected.into()),
-            "{text}"
-        );
+        let value = Measurer::new(&game, &game.start).evaluate(&formula, &game.start);
+        assert_eq!(value, Ok(expected.into()), "{text}");
     }
 }
 
 #[test]
 fn minimin_turns_back_in_a_dead_end() {
-    let (end, _) = play(
-        agents::Minimin::default(),
-        &maze("#######/#. P .#/#######"),
-        &[],
-    );
+    let (end, _) = play(Minimin::default(), &maze("#######/#. P .#/#######"), &[]);
     assert_eq!((end.outcome, end.steps), (Some(Win), 7));
 }
 
 #[test]
 fn the_terms_at_the_end_of_the_best_line_add_up_to_its_value() {
-    let game = bundled("classic");
-    let decision = decide(&mut agents::Minimin::default(), &game, &game.start(), &[]).unwrap();
-    let trace = decision.trace;
-    assert_eq!(
-        decision.estimate,
-        Some(10.0 + trace.terms.iter().map(|term| term.1).sum::<f64>())
-    );
-    let overlays = trace
-        .overlays
-        .iter()
-        .map(|overlay| overlay.name.as_str())
-        .collect_vec();
-    assert_eq!(
-        overlays,
-        ["Learnt values", "dots_low", "dots_up", "fear", "Best line"]
-    );
+    let decision = first_decision(Minimin::default(), &bundled("classic"), &[]);
+    let terms: f64 = decision.trace.terms.iter().map(|term| term.1).sum();
+    assert_eq!(decision.estimate, Some(10.0 + terms));
+    let names = decision.trace.overlays.iter().map(|overlay| &overlay.name);
+    let expected = ["Learnt values", "dots_low", "dots_up", "fear", "Best line"];
+    assert_eq!(names.collect_vec(), expected);
 }
 
 #[test]
 fn a_division_by_zero_is_a_warning() {
-    let game = bundled("classic");
-    let decision = decide(
-        &mut agents::Minimin::default(),
-        &game,
-        &game.start(),
-        &[("heuristic", "dots / 0")],
-    )
-    .unwrap();
+    let settings = [("heuristic", "dots / 0")];
+    let decision = first_decision(Minimin::default(), &bundled("classic"), &settings);
     assert!(decision.warnings[0].contains("divides by zero"));
 }
 
 #[test]
 fn too_deep_a_search_stays_within_its_budget_and_still_wins() {
-    let (end, states) = play(
-        agents::Minimin::default(),
-        &bundled("plaza"),
-        &[("depth", "64"), ("budget", "4000"), ("heuristic", "maze")],
-    );
+    let settings = [("depth", "64"), ("budget", "4000"), ("heuristic", "maze")];
+    let (end, states) = play(Minimin::default(), &bundled("plaza"), &settings);
     assert_eq!(end.outcome, Some(Win));
     assert!(states <= 4000 * u64::from(end.steps));
 }
 
 #[test]
 fn the_planner_clears_classic_in_at_most_297_steps() {
-    let (end, _) = play(agents::Planner::default(), &bundled("classic"), &[]);
+    let (end, _) = play(Planner::default(), &bundled("classic"), &[]);
     assert!(end.outcome == Some(Win) && end.steps <= 297, "{end:?}");
 }
 
 #[test]
 fn a_narrow_planner_wins_bundled_and_generated_mazes() {
     let generated = (0..6).map(|seed| super::level::generate(&mut Dice::new(seed)));
-    for map in Level::bundled("pacman")
-        .into_iter()
-        .map(|level| level.map)
-        .chain(generated)
-    {
-        assert_eq!(
-            play(agents::Planner::default(), &maze(&map), &[("width", "60")])
-                .0
-                .outcome,
-            Some(Win),
-            "{map}"
-        );
+    let bundled = Level::bundled("pacman").into_iter().map(|level| level.map);
+    for map in bundled.chain(generated) {
+        let (end, _) = play(Planner::default(), &maze(&map), &[("width", "60")]);
+        assert_eq!(end.outcome, Some(Win), "{map}");
     }
 }
 
 #[test]
 fn the_planner_searches_again_only_after_a_surprise_or_a_new_width() {
     let game = bundled("pantry");
-    let mut planner = agents::Planner::default();
-    let action = decide(&mut planner, &game, &game.start(), &[])
-        .unwrap()
-        .action;
-    let other = game
-        .actions(&game.start())
-        .into_iter()
-        .find(|&other| other != action)
-        .unwrap();
+    let (start, mut planner) = (game.start(), Planner::default());
+    let planned = decide(&mut planner, &game, &start, &[]).unwrap().action;
+    let mut legal = game.actions(&start).into_iter();
+    let other = legal.find(|&other| other != planned).unwrap();
     let searches = |action, changes| {
-        decide(
-            &mut planner.clone(),
-            &game,
-            &game.after(&game.start(), action),
-            changes,
-        )
-        .unwrap()
-        .states
-            > 0
+        let next = game.after(&start, action);
+        let decision = decide(&mut planner.clone(), &game, &next, changes);
+        decision.unwrap().states > 0
     };
-    assert_eq!(
-        [
-            searches(action, &[]),
-            searches(other, &[]),
-            searches(action, &[("width", "7")])
-        ],
-        [false, true, true]
-    );
+    assert!(!searches(planned, &[]));
+    assert!(searches(other, &[]));
+    assert!(searches(planned, &[("width", "7")]));
 }
 
 #[test]
 fn the_planner_says_when_it_cannot_win() {
     let game = maze("#########/#P   1 .#/#########");
-    let decision = decide(&mut agents::Planner::default(), &game, &game.start(), &[]).unwrap();
+    let decision = first_decision(Planner::default(), &game, &[]);
     assert!(decision.warnings[0].contains("no way to win"));
 }

@@ -5,9 +5,7 @@ use super::{Action, Pacman, State};
 use crate::games::pacman_common::art;
 use crate::games::pacman_common::maze::Spot;
 use crate::model::{Cell, Direction, Game, Outcome};
-use crate::scene::{
-    Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, Shape, View,
-};
+use crate::scene::{Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, View};
 
 /// The inks of Blinky, Pinky, Inky and Clyde.
 const GHOST_INKS: [Ink; 4] = [Ink::Red, Ink::Pink, Ink::Sky, Ink::Orange];
@@ -56,28 +54,17 @@ impl View for Pacman {
     });
 
     fn size(&self) -> Point {
-        Point::new(
-            self.corridors.width() as f32,
-            self.corridors.height() as f32,
-        )
+        let (width, height) = self.dimensions();
+        Point::new(width as f32, height as f32)
     }
 
     fn terrain(&self) -> Vec<Piece> {
-        let blocked = self
-            .corridors
-            .spots()
-            .filter(|&spot| !self.corridors.is_open(spot));
-        let piece = |spot| {
-            let draw = if self.with_doors.is_open(spot) {
-                art::door
-            } else {
-                art::wall
-            };
-            draw(self.corridors.cell(spot), &|cell| {
-                self.with_doors.is_wall(cell)
-            })
+        let is_wall = |cell| self.with_doors.is_wall(cell);
+        let piece = |cell| match is_wall(cell) {
+            true => art::wall(cell, &is_wall),
+            false => art::door(cell, &is_wall),
         };
-        blocked.map(piece).collect()
+        self.corridors.walls().map(piece).collect()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
@@ -96,34 +83,17 @@ impl View for Pacman {
         let seen = Snapshot::of(state);
         let right = self.corridors.width() as i32 - 1;
         let bottom = self.corridors.height() as i32 - 1;
-        for (index, (cell, _)) in self
-            .ghosts(state)
-            .enumerate()
-            .filter(|_| state.outcome.is_none())
-        {
+        let ghosts = self.ghosts(state).filter(|_| state.outcome.is_none());
+        for (index, (cell, _)) in ghosts.enumerate() {
             let ghost = self.ghost_rules[index].ghost;
             let Cell { x, y } = self.target(index, &seen);
             let ink = GHOST_INKS[ghost as usize];
             let shown = Cell::new(x.clamp(0, right), y.clamp(0, bottom));
-            targets.push(Mark::outlined(
-                Shape::Line {
-                    points: art::sight_line(cell, shown),
-                    dashed: false,
-                },
-                ink,
-                0.03,
-            ));
-            targets.push(
-                Glyph::Diamond
-                    .mark(shown.into(), ink)
-                    .hint(format!("{} aims at ({x}, {y})", ghost.name())),
-            );
+            let hint = format!("{} aims at ({x}, {y})", ghost.name());
+            targets.push(Mark::line(art::sight_line(cell, shown), ink, 0.03));
+            targets.push(Glyph::Diamond.mark(shown.into(), ink).hint(hint));
         }
-        if self.ghost_rules.is_empty() {
-            Vec::new()
-        } else {
-            vec![targets]
-        }
+        Vec::from_iter((!self.ghost_rules.is_empty()).then_some(targets))
     }
 
     fn steer(&self, _: &State, key: Key) -> Option<Action> {
@@ -133,21 +103,16 @@ impl View for Pacman {
 
     fn idle_action(&self, state: &State) -> Option<Action> {
         let ahead = Action::Move(state.pacman.facing);
-        Some(if self.actions(state).contains(&ahead) {
-            ahead
-        } else {
-            Action::Wait
-        })
+        let is_open = self.actions(state).contains(&ahead);
+        Some(if is_open { ahead } else { Action::Wait })
     }
 
     fn banner(&self, state: &State, outcome: Outcome) -> String {
         let here = self.corridors.cell(state.pacman.spot);
         // A ghost that Pac-Man walked into has moved on by a cell.
         let ghosts = self.ghosts(state).zip(&self.ghost_rules);
-        match (
-            outcome,
-            ghosts.min_by_key(|((cell, _), _)| cell.manhattan(here)),
-        ) {
+        let nearest = ghosts.min_by_key(|((cell, _), _)| cell.manhattan(here));
+        match (outcome, nearest) {
             (Outcome::Win, _) => "Maze cleared".to_owned(),
             (Outcome::Loss, Some((_, rules))) => format!("Caught by {}", rules.ghost.name()),
             _ => "Out of time".to_owned(),
@@ -162,26 +127,15 @@ impl View for Pacman {
             return None;
         }
         let ghosts = || self.ghost_actors(state).iter().zip(&self.ghost_rules);
-        let letter = |spot: Spot| {
-            if let Some((_, rules)) = ghosts().find(|(ghost, _)| ghost.spot == spot) {
-                char::from(b'1' + rules.ghost as u8)
-            } else if spot == state.pacman.spot {
-                'P'
-            } else if state.dots.contains(spot.index()) {
-                '.'
-            } else if self.corridors.is_open(spot) {
-                '_'
-            } else if self.with_doors.is_open(spot) {
-                '-'
-            } else {
-                '#'
-            }
+        let letter = |spot: Spot| match ghosts().find(|(ghost, _)| ghost.spot == spot) {
+            Some((_, rules)) => char::from(b'1' + rules.ghost as u8),
+            _ if spot == state.pacman.spot => 'P',
+            _ if state.dots.contains(spot.index()) => '.',
+            _ if self.corridors.is_open(spot) => '_',
+            _ if self.with_doors.is_open(spot) => '-',
+            _ => '#',
         };
-        let letters: Vec<char> = self.corridors.spots().map(letter).collect();
-        let rows = letters
-            .chunks(self.corridors.width())
-            .map(String::from_iter);
-        Some(rows.collect::<Vec<_>>().join("\n"))
+        Some(self.corridors.draw(letter))
     }
 
     fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
@@ -189,12 +143,9 @@ impl View for Pacman {
             '-' => Some(art::door(cell, is_wall)),
             '.' => Some(art::dot(cell)),
             'P' => Some(art::pacman(cell, Direction::Left)),
-            '1'..='4' => Some(art::ghost(
-                letter as usize - '1' as usize,
-                cell.into(),
-                Direction::Up,
-            )),
-            _ => None,
+            _ => "1234"
+                .find(letter)
+                .map(|number| art::ghost(number, cell.into(), Direction::Up)),
         })
     }
 }

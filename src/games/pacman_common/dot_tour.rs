@@ -10,7 +10,7 @@ use crate::search::tour::{Annealing, shorten};
 /// A maze with more dots is planned in stages, each through this many of the nearest.
 pub(crate) const STAGE_DOTS: usize = 600;
 
-/// A dot of the stage, by its place among the [`Targets`].
+/// A dot of the stage, as an index into the [`Targets`].
 pub(crate) type Target = u16;
 
 /// The dots of one stage, with the steps to them.
@@ -65,7 +65,8 @@ impl<'a> Targets<'a> {
         self.target_at[spot.index()]
     }
 
-    /// Lets `spot` be the `from` of the methods below, as the start and the targets already may.
+    /// Computes the distances from `spot`, which the methods below need for any `from` but the
+    /// start and the targets.
     #[inline]
     pub fn measure_from(&mut self, spot: Spot) {
         if self.rows[spot.index()].is_empty() {
@@ -85,11 +86,11 @@ impl<'a> Targets<'a> {
         order.windows(2).map(steps).sum()
     }
 
-    /// The order that always goes on to the nearest target.
+    /// The nearest-neighbour tour from `from`.
     pub fn greedy_order(&self, mut from: Spot) -> Vec<Target> {
         let mut left = (0..self.count() as Target).collect_vec();
         let mut order = Vec::new();
-        while let Some(nearest) = left.iter().position_min_by_key(|it| self.steps(from, *it)) {
+        while let Some(nearest) = left.iter().position_min_by_key(|&to| self.steps(from, to)) {
             let target = left.swap_remove(nearest);
             from = self.spot(target);
             order.push(target);
@@ -97,7 +98,7 @@ impl<'a> Targets<'a> {
         order
     }
 
-    /// The targets of `order`, in an order that is no longer a walk from `start`.
+    /// `order` improved by simulated annealing. The walk from `start` never gets longer.
     pub fn shortened(
         &self,
         start: Spot,

@@ -83,7 +83,7 @@ impl Board {
         self.placed().filter(|&(at, tile)| tile != at + 1).count() as u32
     }
 
-    /// The pairs of tiles that stand in the wrong order, reading row by row.
+    /// The number of inversions: pairs of tiles in the wrong order, reading row by row.
     pub fn inversions(&self) -> u32 {
         let later_and_less = |(at, tile)| {
             self.tiles()[usize::from(at)..]

@@ -61,11 +61,8 @@ impl Goal {
 
     /// The reverse of [`Goal::board`].
     pub fn tiles_of(&self, board: &Board) -> Tiles {
-        board.renumbered(|number| {
-            number
-                .checked_sub(1)
-                .map_or(0, |home| self.tiles.tile(home))
-        })
+        let tile_at = |home| self.tiles.tile(home);
+        board.renumbered(|number| number.checked_sub(1).map_or(0, tile_at))
     }
 }
 

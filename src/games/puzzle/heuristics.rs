@@ -4,85 +4,38 @@ use Quantity::*;
 
 use super::Board;
 use super::patterns::Patterns;
-use crate::params::formula::{Feature, Formula, Language, Preset, Undefined};
+use crate::params::formula::{Formula, Language, Preset, Undefined, features};
 use crate::search::check::ROUNDING_ERROR;
 use crate::search::{Progress, log_scaled};
 
-/// What a feature measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Quantity {
-    Misplaced,
-    Manhattan,
-    Conflicts,
-    PatternMoves,
-    WrongRow,
-    WrongColumn,
-    Inversions,
-    BlankDistance,
-    Size,
+features! {
+    enum Quantity {
+        /// The tiles that are not at home.
+        Misplaced = misplaced,
+        /// The rows and columns between each tile and its home, summed.
+        Manhattan = manhattan,
+        /// The tiles that must leave their home row or column to let others by.
+        Conflicts = conflicts,
+        /// The moves that each group of tiles needs on its own, summed.
+        PatternMoves = patterns,
+        /// The tiles outside their home row.
+        WrongRow = wrong_row,
+        /// The tiles outside their home column.
+        WrongColumn = wrong_column,
+        /// The pairs of tiles in the wrong order, reading row by row.
+        Inversions = inversions,
+        /// The rows and columns between the blank and its home.
+        BlankDistance = blank_distance,
+        /// The cells along a row.
+        Size = size,
+    }
 }
-
-const FEATURES: [(Quantity, Feature); 9] = [
-    (
-        Misplaced,
-        Feature::new("misplaced", &[], "The tiles that are not at home."),
-    ),
-    (
-        Manhattan,
-        Feature::new(
-            "manhattan",
-            &[],
-            "The rows and columns between each tile and its home, summed.",
-        ),
-    ),
-    (
-        Conflicts,
-        Feature::new(
-            "conflicts",
-            &[],
-            "The tiles that must leave their home row or column to let others by.",
-        ),
-    ),
-    (
-        PatternMoves,
-        Feature::new(
-            "patterns",
-            &[],
-            "The moves that each group of tiles needs on its own, summed.",
-        ),
-    ),
-    (
-        WrongRow,
-        Feature::new("wrong_row", &[], "The tiles outside their home row."),
-    ),
-    (
-        WrongColumn,
-        Feature::new("wrong_column", &[], "The tiles outside their home column."),
-    ),
-    (
-        Inversions,
-        Feature::new(
-            "inversions",
-            &[],
-            "The pairs of tiles in the wrong order, reading row by row.",
-        ),
-    ),
-    (
-        BlankDistance,
-        Feature::new(
-            "blank_distance",
-            &[],
-            "The rows and columns between the blank and its home.",
-        ),
-    ),
-    (Size, Feature::new("size", &[], "The cells along a row.")),
-];
 
 const LINEAR_CONFLICT: &str = "manhattan + 2 * conflicts";
 
 /// Every preset is admissible.
 pub(super) static LANGUAGE: Language = Language {
-    features: &Feature::all_of(&FEATURES),
+    features: Quantity::FEATURES,
     presets: &[
         Preset {
             name: "misplaced",
@@ -110,17 +63,18 @@ pub(super) static LANGUAGE: Language = Language {
 /// A formula, ready to rate boards of one shape and goal.
 pub(super) struct Heuristic<'a> {
     formula: &'a Formula,
-    /// A preset's value, with no formula to interpret.
+    /// For a preset, a function that computes it directly, which is faster than evaluating the
+    /// formula.
     shortcut: Option<fn(&Board) -> u32>,
     patterns: Option<&'static Patterns>,
     /// Why the formula had no value, if that has happened.
     pub undefined: Option<Undefined>,
     /// Whether a value has been past [`Heuristic::LARGEST_EXACT`].
-    pub has_compressed: bool,
+    pub has_scaled: bool,
 }
 
 impl<'a> Heuristic<'a> {
-    /// Greater values are compressed, so that g + h fits the searches' whole numbers.
+    /// Greater values are log-scaled, so that g + h cannot overflow a `u32`.
     pub const LARGEST_EXACT: f64 = 1e6;
 
     /// Gives `None` if cancelled while the pattern databases are built.
@@ -131,7 +85,7 @@ impl<'a> Heuristic<'a> {
             LINEAR_CONFLICT => Some(linear_conflict),
             _ => None,
         };
-        let patterns = if uses(formula, PatternMoves) {
+        let patterns = if formula.uses(|feature| Quantity::ALL[feature] == PatternMoves) {
             Some(Patterns::shared(board, progress)?)
         } else {
             None
@@ -141,7 +95,7 @@ impl<'a> Heuristic<'a> {
             shortcut,
             patterns,
             undefined: None,
-            has_compressed: false,
+            has_scaled: false,
         })
     }
 
@@ -167,7 +121,7 @@ impl<'a> Heuristic<'a> {
             .unwrap_or_default()
     }
 
-    /// The value as searches use it: 0 at the goal, and rounded up, since moves come whole.
+    /// The value as searches use it: 0 at the goal, and rounded up, since a cost is a whole number.
     #[inline]
     pub fn estimate(&mut self, board: &Board) -> u32 {
         match (self.shortcut, self.plain_patterns()) {
@@ -175,16 +129,12 @@ impl<'a> Heuristic<'a> {
             (_, Some(patterns)) => patterns.estimate(board),
             _ if board.is_solved() => 0,
             _ => {
-                let value = match self.value(board) {
-                    Ok(value) => {
-                        self.has_compressed |= value > Self::LARGEST_EXACT;
-                        value
-                    }
-                    Err(undefined) => {
-                        self.undefined = Some(undefined);
-                        f64::INFINITY
-                    }
-                };
+                let value = self.value(board);
+                self.has_scaled |= matches!(value, Ok(value) if value > Self::LARGEST_EXACT);
+                let value = value.unwrap_or_else(|undefined| {
+                    self.undefined = Some(undefined);
+                    f64::INFINITY
+                });
                 // The conversion turns a negative value into 0.
                 (log_scaled(value, Self::LARGEST_EXACT) - ROUNDING_ERROR).ceil() as u32
             }
@@ -195,7 +145,7 @@ impl<'a> Heuristic<'a> {
         let cells_and_homes = board
             .placed()
             .map(|(at, tile)| (board.cell(at), board.cell(tile - 1)));
-        match FEATURES[feature].0 {
+        match Quantity::ALL[feature] {
             Misplaced => board.misplaced(),
             Manhattan => board.manhattan(),
             Conflicts => conflicts(board),
@@ -218,17 +168,15 @@ impl<'a> Heuristic<'a> {
     }
 }
 
-fn uses(formula: &Formula, quantity: Quantity) -> bool {
-    formula.uses(|feature| FEATURES[feature].0 == quantity)
-}
-
 pub(super) fn linear_conflict(board: &Board) -> u32 {
     board.manhattan() + 2 * conflicts(board)
 }
 
-/// In each line, the tiles that belong to it, less the most of them that are already in order.
+/// Linear conflicts: in each row and column, the tiles that belong to it, less the longest
+/// increasing subsequence of them.
 fn conflicts(board: &Board) -> u32 {
-    // Patience sorting: a line's bits are the tops of its piles, one for each tile that may stay.
+    // Patience sorting finds that subsequence. A line's bits are the tops of its piles, and a tile
+    // that covers a pile is a conflict.
     let covers_a_pile = |tops: &mut u32, place: i32| {
         let higher = *tops >> place << place;
         *tops ^= (higher & higher.wrapping_neg()) | 1 << place;

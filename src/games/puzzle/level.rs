@@ -50,10 +50,8 @@ pub(crate) struct Problem {
 
 impl Format {
     pub fn new(rules: &Settings) -> Result<Self, Error> {
-        let Options {
-            goal: text, width, ..
-        } = Options::read(rules);
-        let width = Some(width).filter(|&width| width > 0);
+        let options = Options::read(rules);
+        let (text, width) = (options.goal, Some(options.width).filter(|&width| width > 0));
         let spelt = text.to_lowercase().replace([' ', '_'], "-");
         if let Some(name) = NAMES.into_iter().find(|name| *name == spelt) {
             let goal = Wanted::Named(name);
@@ -70,12 +68,8 @@ impl Format {
                 return Err(Error::new(message));
             }
             Err(error) => {
-                let in_any_width = |width| {
-                    reading::boards(text, Some(width), &mut Vec::new())
-                        .ok()?
-                        .pop()
-                };
-                let Some(written) = (2..=5).find_map(in_any_width) else {
+                let in_width = |width| reading::boards(text, Some(width), &mut Vec::new()).ok();
+                let Some(written) = (2..=5).find_map(|width| in_width(width)?.pop()) else {
                     return Err(Error::new(format!("in the rule `goal`, {}", error.message)));
                 };
                 let goal = Wanted::Listed(written.tiles);
@@ -129,11 +123,8 @@ impl Format {
             let problem = self.problem(start.tiles, own.map(|goal| goal.tiles), notes);
             problem.map_err(|error| error.at_offset(text, start.offset))
         };
-        boards
-            .iter()
-            .filter(|board| !board.is_labelled_goal)
-            .map(problem)
-            .collect()
+        let starts = boards.iter().filter(|board| !board.is_labelled_goal);
+        starts.map(problem).collect()
     }
 
     fn goal_for(&self, width: usize, height: usize) -> Goal {
@@ -158,16 +149,11 @@ impl Format {
         let message = if goal != ruled && !is_default {
             "the text gives one goal and the rule `goal` another; remove one".to_owned()
         } else if goal.tiles.shape() != tiles.shape() {
-            format!(
-                "this board is {} and its goal {}; make them alike",
-                size(&tiles),
-                size(&goal.tiles)
-            )
+            let [own, other] = [&tiles, &goal.tiles].map(size);
+            format!("this board is {own} and its goal {other}; make them alike")
         } else if self.width.is_some_and(|width| width != tiles.width()) {
-            format!(
-                "this board is {}, which the rule `width` does not fit; set it to 0",
-                size(&tiles)
-            )
+            let own = size(&tiles);
+            format!("this board is {own}, which the rule `width` does not fit; set it to 0")
         } else if !goal.board(tiles).is_solvable() {
             why_unsolvable(tiles, &goal)
         } else {
@@ -186,10 +172,8 @@ fn size(tiles: &Tiles) -> String {
 
 fn why_unsolvable(tiles: Tiles, goal: &Goal) -> String {
     let board = goal.board(tiles);
-    let mut reason = format!(
-        "its inversions (pairs of tiles out of order) number {}",
-        board.inversions()
-    );
+    let inversions = board.inversions();
+    let mut reason = format!("its inversions (pairs of tiles out of order) number {inversions}");
     if board.width().is_multiple_of(2) {
         let rows = board.rows_from_blank_to_home();
         reason += &format!(
@@ -267,11 +251,8 @@ pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzl
             return Err(Error::new(message).at_offset(map, third.offset));
         }
     };
-    let Options {
-        size: side,
-        scramble,
-        ..
-    } = Options::read(rules);
+    let options = Options::read(rules);
+    let (side, scramble) = (options.size, options.scramble);
     let written = start.tiles;
     let is_in_order = written == Goal::named(BLANK_LAST, written.width(), written.height()).tiles;
     // A board in order that is to be scrambled or resized stands for the goal, whichever that is.

@@ -7,11 +7,9 @@ mod game;
 mod goal;
 mod heuristics;
 mod level;
-mod observation;
 mod patterns;
 mod reading;
 mod rules;
-mod slide;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -162,14 +162,11 @@ fn line_with_extras(
     Some((tiles, used))
 }
 
-/// Whether `row` is a size, a count, an index or an answer on a line of its own.
+/// Whether `row` is not part of a board: a size, a count, an index or an answer on a line of its
+/// own.
 fn is_aside(row: &Row<'_>, later: &[Row<'_>], width: Option<usize>, boards_before: usize) -> bool {
-    let Some(numbers) = row
-        .words
-        .iter()
-        .map(|word| tile(word))
-        .collect::<Option<Vec<u8>>>()
-    else {
+    let numbers = row.words.iter().map(|word| tile(word));
+    let Some(numbers) = numbers.collect::<Option<Vec<u8>>>() else {
         return false;
     };
     if later.is_empty() {

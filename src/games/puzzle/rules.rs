@@ -1,9 +1,11 @@
-//! A move, the result, and how a level is loaded.
+//! A move, the result, how a level is loaded, and what agents observe.
 
 use serde_json::{Value as Json, json};
 
 use super::{Action, Puzzle, State, level};
-use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
+use crate::model::{
+    ActionList, Chance, Dice, Error, Game, Level, Observable, Outcome, Planes, Rules,
+};
 use crate::params::{Param, Settings};
 
 impl Game for Puzzle {
@@ -100,5 +102,18 @@ impl Rules for Puzzle {
             ),
             (self.board(state).is_solvable(), "the board stays solvable"),
         ]
+    }
+}
+
+/// The puzzle as a plane for each tile, the blank's first.
+impl Observable for Puzzle {
+    fn shape(&self) -> [usize; 3] {
+        [self.start.area(), self.start.height(), self.start.width()]
+    }
+
+    fn observe(&self, state: &State, planes: &mut Planes<'_>) {
+        for (at, &tile) in state.tiles().iter().enumerate() {
+            planes.plane(tile.into())[at] = 1;
+        }
     }
 }

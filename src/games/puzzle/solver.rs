@@ -3,14 +3,14 @@
 use super::heuristics::linear_conflict;
 use super::level::{Format, Problem};
 use super::patterns::{Patterns, upright};
-use super::slide::{Children, Slide};
+use super::tiles::{Children, Slide};
 use super::{Board, Puzzle};
 use crate::model::Error;
 use crate::run::{Solvable, Solving};
-use crate::search::idastar::{Branch, Search, Walk, idastar};
+use crate::search::idastar::{Branch, IdaStarResult, Walk, idastar};
 use crate::search::{Budget, Observer, Progress};
 
-/// A walk that estimates each board afresh.
+/// A walk that computes each board's estimate from scratch.
 struct Plain<E> {
     board: Board,
     estimate: E,
@@ -50,7 +50,7 @@ pub(super) fn search(
     board: Board,
     mut estimate: impl FnMut(&Board) -> u32,
     observer: &mut impl Observer<(), Branch<Slide>>,
-) -> Search<Slide> {
+) -> IdaStarResult<Slide> {
     let first = estimate(&board);
     idastar(Plain { board, estimate }, first, observer)
 }

@@ -19,13 +19,24 @@ const MOVES: [Direction; 4] = [
     Direction::Right,
 ];
 
-/// What depends only on a board's shape, tabled so that no search divides.
+/// The blank's move from one cell to another, which IDA* can play and undo.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slide {
+    pub from: u8,
+    pub to: u8,
+}
+
+/// The moves from a board, each with the estimate of the board that it leads to.
+pub(super) type Children = arrayvec::ArrayVec<(Slide, u32), 4>;
+
+/// What depends only on a board's shape, precomputed so that searches need no division.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     width: u8,
     area: u8,
     cells: [Cell; MOST_CELLS],
-    /// For each cell, the first so many of: a way to go, and the cell that it leads to.
+    /// For each cell, the number of its exits, and each one's direction and the cell that it leads
+    /// to.
     exits: [(usize, [(Direction, u8); 4]); MOST_CELLS],
     /// For a cell and a number n above 0, the rows and columns from that cell to cell n - 1.
     pub distances: [[u8; MOST_CELLS + 1]; MOST_CELLS],
@@ -97,7 +108,7 @@ pub(super) struct Tiles {
     shape: u8,
 }
 
-/// The numbers tell boards of one shape apart.
+/// A search has boards of only one shape, so hashing the numbers is enough.
 impl Hash for Tiles {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
@@ -217,7 +228,8 @@ impl Tiles {
     }
 }
 
-/// The tiles on one line, as a level takes them. Only a square's rows go without saying.
+/// The tiles on one line, as a level takes them. Unless the board is square, `/` separates its
+/// rows.
 impl Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_square = self.width() == self.height();

@@ -73,12 +73,8 @@ impl View for Puzzle {
         let tray = Piece::new(PieceKind::Scenery, 0, Art(TRAY), middle);
         let mut pieces = vec![tray.with_size(size)];
         for at in 0..self.start.tiles().len() as u8 {
-            let well = Piece::new(
-                PieceKind::Scenery,
-                pieces.len(),
-                Art(WELL),
-                centre(&self.start, at),
-            );
+            let centre = centre(&self.start, at);
+            let well = Piece::new(PieceKind::Scenery, pieces.len(), Art(WELL), centre);
             pieces.push(well.with_layer(1));
         }
         pieces
@@ -100,12 +96,8 @@ impl View for Puzzle {
     fn marks(&self, state: &State) -> Vec<Mark> {
         let header = header(&state.tiles);
         let centre = Point::new(self.size().x / 2.0, header * 0.45);
-        let counter = Mark::text(
-            moves_in_words(state.moves),
-            centre,
-            header * 0.42,
-            Ink::Muted,
-        );
+        let text = moves_in_words(state.moves);
+        let counter = Mark::text(text, centre, header * 0.42, Ink::Muted);
         Vec::from_iter(self.outcome(state).is_none().then_some(counter))
     }
 
@@ -116,26 +108,17 @@ impl View for Puzzle {
             Overlay::new("Distances from home", Ink::Orange, Glyph::Label, help).hidden();
         for (at, _) in board.placed().filter(|&(at, _)| board.distance(at) > 0) {
             let corner = centre(board, at) + Point::new(0.31, 0.27);
-            distances.push(Mark::text(
-                board.distance(at).to_string(),
-                corner,
-                0.17,
-                Ink::Orange,
-            ));
+            distances.label(board.distance(at), corner, 0.17);
         }
-        let mut goal = Overlay::new(
-            "Goal",
-            Ink::Green,
-            Glyph::Label,
-            "The tile that belongs on each cell.",
-        );
+        let help = "The tile that belongs on each cell.";
+        let mut goal = Overlay::new("Goal", Ink::Green, Glyph::Label, help);
         if self.goal.describe() == BLANK_LAST {
             goal = goal.hidden();
         }
         let is_astray = |&(at, tile): &(u8, u8)| ![0, tile].contains(&state.tiles.tile(at));
         for (at, tile) in self.goal.tiles.placed().filter(is_astray) {
             let corner = centre(board, at) + Point::new(0.29, -0.3);
-            goal.push(Mark::text(tile.to_string(), corner, 0.17, Ink::Green));
+            goal.label(tile, corner, 0.17);
         }
         vec![distances, goal]
     }

@@ -35,12 +35,9 @@ impl<'a> Line<'a> {
             rest = "";
         }
         let mut label = None;
+        let count_tiles = |text| words(text).into_iter().filter_map(tile).count();
         if let Some((before, after)) = rest.split_once([':', '='])
-            && words(before)
-                .iter()
-                .filter(|word| tile(word).is_some())
-                .count()
-                <= 2
+            && count_tiles(before) <= 2
         {
             label = Some(before);
             rest = after;
@@ -91,7 +88,7 @@ fn words(row: &str) -> Vec<&str> {
         let mut pieces = pieces.filter(|word| *word != "->").peekable();
         while let Some(piece) = pieces.next() {
             let is_quote = |piece: &&str| ["'", "\""].contains(piece);
-            // Only two lone quotes stand for something: the space between them, which is a blank.
+            // A pair of lone quotes is `' '`, which stands for the blank. A single one is dropped.
             if !is_quote(&piece) || pieces.next_if(is_quote).is_some() {
                 words.push(piece.trim_matches(QUOTES));
             }

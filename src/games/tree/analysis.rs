@@ -48,7 +48,7 @@ impl GameTree for Branches<'_> {
 }
 
 impl Tree {
-    /// Searches below `root`. Gives `None` once the budget refuses.
+    /// Searches below `root`. Gives `None` once the budget runs out.
     pub(super) fn analyse(
         &self,
         root: State,

@@ -46,7 +46,7 @@ impl Findings {
     }
 }
 
-/// Unlike a record, this has room for every node of the largest tree.
+/// Collects the findings. Unlike a record, it has no cap on the number of nodes.
 struct Collector<'a> {
     structure: &'a Structure,
     budget: Budget,

@@ -77,7 +77,7 @@ impl Tree {
         }
     }
 
-    /// The ways in which the text was read that were a choice.
+    /// A note for each guess that was made in reading the text.
     pub(crate) fn notes(&self) -> &[String] {
         &self.notes
     }

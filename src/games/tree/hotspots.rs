@@ -1,7 +1,7 @@
 //! The places on a tree where a click plays a branch or edits the tree.
 
 use super::game::Layer;
-use super::layout::Layout;
+use super::layout::{Layout, Place};
 use super::structure::{Id, ROOT};
 use super::writing::{self, Written};
 use super::{Action, State, Tree};
@@ -41,13 +41,8 @@ fn retyping(layout: &Layout<'_>, written: &Written, id: Id) -> Option<Hotspot> {
         node.first_leaf,
         &written.text[bytes.clone()]
     );
-    let place = layout.of(id);
-    Some(Hotspot::new(
-        place.centre,
-        place.size,
-        hint,
-        Click::Edit(bytes),
-    ))
+    let Place { centre, size, .. } = layout.of(id);
+    Some(Hotspot::new(centre, size, hint, Click::Edit(bytes)))
 }
 
 /// A strip that swaps a node with the sibling before it: above the node, or in a stack beside it.
@@ -74,12 +69,8 @@ fn reordering(layout: &Layout<'_>, written: &Written, node: Id) -> Option<Hotspo
         )
     };
     let click = Click::Replace(before.start..own.end, swapped.concat());
-    Some(Hotspot::new(
-        place.centre - offset,
-        size,
-        "Swap this branch with the one before it",
-        click,
-    ))
+    let hint = "Swap this branch with the one before it";
+    Some(Hotspot::new(place.centre - offset, size, hint, click))
 }
 
 /// The branches that `action` keeps.
@@ -102,20 +93,18 @@ fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
     let first = layout.of(kept.start);
     let last = layout.of(kept.end - 1);
     let top = own.centre.y + own.size.y / 2.0;
-    let bottom = layout.row(tree.structure[kept.start].ply)
-        + if first.is_stacked {
-            -0.3
-        } else {
-            first.size.y / 2.0
-        };
+    let reach = if first.is_stacked {
+        -0.3
+    } else {
+        first.size.y / 2.0
+    };
+    let bottom = layout.row(tree.structure[kept.start].ply) + reach;
     let (left, right) = if first.is_stacked && !is_chance {
         // A stack's branches share one line, of which each action has a side.
-        let left = own.centre.x
-            - if action == Action::Left {
-                own.span
-            } else {
-                0.0
-            };
+        let left = match action {
+            Action::Left => own.centre.x - own.span,
+            Action::Right => own.centre.x,
+        };
         (left, left + own.span)
     } else {
         (
@@ -124,10 +113,6 @@ fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
         )
     };
     let centre = Point::new(left.midpoint(right), top.midpoint(bottom));
-    Hotspot::new(
-        centre,
-        Point::new(right - left, bottom - top),
-        hint,
-        Click::Play(Tree::letter(action)),
-    )
+    let size = Point::new(right - left, bottom - top);
+    Hotspot::new(centre, size, hint, Click::Play(Tree::letter(action)))
 }

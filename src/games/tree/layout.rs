@@ -19,13 +19,13 @@ const FIRST_ROW: f32 = 2.3;
 const LAST_ROW: f32 = 11.6;
 const STACK_STEP: f32 = 0.62;
 
-/// What a whole tree may have.
+/// The limits within which a tree is drawn whole.
 const MOST_COLUMNS: usize = 36;
 const MOST_PLIES: u8 = 8;
 const TALLEST_STACK: u16 = 6;
 /// With more leaves than this, they are stacked.
 const MOST_LEAVES_IN_A_ROW: u32 = 32;
-/// What the part of a larger tree may have.
+/// The width of the part that is drawn of a larger tree.
 const MOST_COLUMNS_OF_A_PART: usize = 27;
 
 #[derive(Clone, Copy)]
@@ -59,10 +59,7 @@ fn last_ply_under(structure: &Structure, top: Id) -> u8 {
             break;
         }
         last_ply += 1;
-        leaves_above += ply
-            .iter()
-            .filter(|&&node| structure[node].is_leaf())
-            .count();
+        leaves_above += ply.iter().filter(|&&id| structure[id].is_leaf()).count();
     }
     last_ply
 }
@@ -194,12 +191,8 @@ impl<'a> Layout<'a> {
     /// Makes the inner nodes of each row as small as the smallest.
     fn even_out_rows(&mut self) {
         let structure = &self.tree.structure;
-        let inner = self
-            .places
-            .keys()
-            .copied()
-            .filter(|&node| !structure[node].is_leaf())
-            .collect_vec();
+        let drawn = self.places.keys().copied();
+        let inner = drawn.filter(|&id| !structure[id].is_leaf()).collect_vec();
         let mut sizes = vec![SIZE; usize::from(self.last_ply) + 1];
         for node in &inner {
             let smallest = &mut sizes[usize::from(structure[*node].ply)];
@@ -232,11 +225,8 @@ impl<'a> Layout<'a> {
     pub fn shape(&self, node: Id) -> Shape {
         let Place { centre, size, .. } = self.of(node);
         let is_leaf = self.tree.structure[node].is_leaf();
-        node_shape(
-            (!is_leaf).then(|| self.tree.layer(node).role()),
-            centre,
-            size,
-        )
+        let role = (!is_leaf).then(|| self.tree.layer(node).role());
+        node_shape(role, centre, size)
     }
 
     /// The branch that leads to `node`, which is not the top.
@@ -268,7 +258,6 @@ impl<'a> Layout<'a> {
     pub fn label(&self, node: Id, text: String, ink: Ink) -> Mark {
         let Place { centre, size, .. } = self.of(node);
         let share = if size.x < 0.7 { 0.92 } else { 0.8 };
-        let height = (size.y * 0.62).min(size.x * share / Mark::text_width(&text, 1.0));
-        Mark::text(text, centre, height, ink)
+        Mark::fitted(text, centre, size.x * share, size.y * 0.62, ink)
     }
 }

@@ -115,11 +115,8 @@ impl Options<'_> {
         };
         let count = structure.scores.units.len();
         let prefix = self.prefix;
-        if structure.depth() == 1
-            && structure
-                .written_probability(structure[ROOT].first_child)
-                .is_none()
-        {
+        let first_child = structure[ROOT].first_child;
+        if structure.depth() == 1 && structure.written_probability(first_child).is_none() {
             // One pair of brackets may be a root with its leaves, or a program's list of leaves.
             if self.branching.is_some() || self.depth.is_some_and(|depth| depth > 1) {
                 return self.complete(structure.scores).map_err(at_end);
@@ -133,14 +130,9 @@ impl Options<'_> {
             }
         }
         text::check_branches(&structure).map_err(at_end)?;
-        if let Some(depth) = self
-            .depth
-            .filter(|&depth| depth != u32::from(structure.depth()))
-        {
-            let message = format!(
-                "this tree has depth {}, not {depth}; leave the depth out",
-                structure.depth()
-            );
+        let own = u32::from(structure.depth());
+        if let Some(depth) = self.depth.filter(|&depth| depth != own) {
+            let message = format!("this tree has depth {own}, not {depth}; leave the depth out");
             return Err(at_end(Error::new(message)));
         }
         Ok(structure)

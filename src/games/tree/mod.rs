@@ -1,7 +1,7 @@
 //! A game tree of any shape with a score on each leaf, for watching alpha-beta node by node.
 //!
-//! The maximiser wants a high leaf and the minimiser a low one, and at a chance node the dice
-//! choose. Play is always a choice of [`Action::Left`] or [`Action::Right`]: of more than two
+//! The maximiser wants a high leaf and the minimiser a low one, and a chance node picks at
+//! random. Play is always a choice of [`Action::Left`] or [`Action::Right`]: of more than two
 //! branches, left takes the first that remains and right passes it over.
 
 mod agents;

@@ -175,47 +175,33 @@ impl<'a> Outline<'a> {
         } else {
             "at the root"
         };
-        write!(
-            f,
-            "{player} {place}): score {}, ",
-            structure.show(analysis.score)
-        )?;
+        let score = structure.show(analysis.score);
+        write!(f, "{player} {place}): score {score}, ")?;
         match structure[analysis.end] {
             end if end.is_leaf() => writeln!(f, "leaf {}", end.first_leaf)?,
             _ => writeln!(f, "on average")?,
         }
         let step = |node: Id| {
-            format!(
-                "{} {}",
-                tree.layer(structure[node].parent).name(),
-                structure.branch_name(node).1
-            )
+            let (_, branch) = structure.branch_name(node);
+            format!("{} {branch}", tree.layer(structure[node].parent).name())
         };
-        let mut steps = structure
-            .line_to(analysis.end)
-            .into_iter()
-            .map(step)
-            .collect_vec();
+        let line = structure.line_to(analysis.end);
+        let mut steps = line.into_iter().map(step).collect_vec();
         if !structure[analysis.end].is_leaf() {
             steps.push("the dice".to_owned());
         }
         writeln!(f, "Path (*): {}", steps.join(", "))?;
         let all = grouped(structure[ROOT].leaf_count.into());
-        write!(
-            f,
-            "Leaves read: {} (plain minimax {all}",
-            grouped(analysis.leaves_read)
-        )?;
+        let read = grouped(analysis.leaves_read);
+        write!(f, "Leaves read: {read} (plain minimax {all}")?;
         if let Some(fewest) = fewest_leaves(tree, State::at(ROOT), self.pruning) {
             write!(f, ", best case {}", grouped(fewest))?;
         }
         let pruned = pruned.iter().map(|&node| structure.path(node)).join(" ");
-        let pruned = if pruned.is_empty() {
-            "nothing"
-        } else {
-            &pruned
-        };
-        writeln!(f, ")\nPruned: {pruned}\n")
+        match pruned.as_str() {
+            "" => writeln!(f, ")\nPruned: nothing\n"),
+            _ => writeln!(f, ")\nPruned: {pruned}\n"),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::search::record::{NodeId, ROOT, Record};
 use crate::search::views::value_text;
 use crate::search::window::Window;
 
-/// The search at `step`, with the way to the `pointed` node.
+/// The search at `step`, with the path to the `pointed` node.
 pub(super) fn overlays(
     tree: &Tree,
     state: State,
@@ -26,21 +26,15 @@ pub(super) fn overlays(
         found.map_or(state.node, |&(_, id)| id)
     };
 
-    let mut cuts = Overlay::new(
-        "Cut branches",
-        Ink::Red,
-        Glyph::Cross,
-        "Branches that cannot change the choice.",
-    );
+    let help = "Branches that cannot change the choice.";
+    let mut cuts = Overlay::new("Cut branches", Ink::Red, Glyph::Cross, help);
     let help = "What each node is worth. Where a cut leaves only a bound, it has ≤ or ≥.";
     let mut values = Overlay::new("Values", Ink::Text, Glyph::Label, help);
     let help = "MAX is already sure of α, and MIN of β. Once they meet, the rest of a node is cut.";
     let mut windows = Overlay::new("Alpha and beta", Ink::Orange, Glyph::Label, help);
     let current = record.current(step);
-    for &(node, id) in drawn
-        .iter()
-        .filter(|(node, _)| record[*node].generated_at <= step)
-    {
+    let is_generated = |&&(node, _): &&(NodeId, Id)| record[node].generated_at <= step;
+    for &(node, id) in drawn.iter().filter(is_generated) {
         if record[node].is_closed(step) {
             values.push(value_mark(&layout, id, value_text(record, node)));
         }
@@ -61,26 +55,15 @@ pub(super) fn overlays(
         }
     }
 
-    let mut path = Overlay::new(
-        "Best path",
-        Ink::Green,
-        Glyph::Line,
-        "Where best play by both sides leads.",
-    );
+    let help = "Where best play by both sides leads.";
+    let mut path = Overlay::new("Best path", Ink::Green, Glyph::Line, help);
     if step == record.last_step() {
-        path.marks.extend(way_down(
-            &layout,
-            state.node,
-            place_of(best_end(record)),
-            path.ink,
-        ));
+        path.marks = way_down(&layout, state.node, place_of(best_end(record)), path.ink);
     }
     let help = "The node that the search is at, and the way to it.";
     let mut focus = Overlay::new("This node", Ink::Pink, Glyph::Line, help);
     if let Some(node) = pointed.or(current) {
-        focus
-            .marks
-            .extend(way_down(&layout, state.node, place_of(node), focus.ink));
+        focus.marks = way_down(&layout, state.node, place_of(node), focus.ink);
     }
     let mut overlays = vec![values, path, focus];
     if record.has_windows() {
@@ -90,7 +73,7 @@ pub(super) fn overlays(
     overlays
 }
 
-/// Each recorded node that is drawn, with its place in the tree.
+/// Each recorded node that is drawn, with its id in the tree.
 fn drawn_nodes(layout: &Layout<'_>, state: State, record: &Record) -> Vec<(NodeId, Id)> {
     let mut drawn = vec![(ROOT, state.node)];
     let mut index = 0;
@@ -147,8 +130,8 @@ fn way_down(layout: &Layout<'_>, root: Id, node: Id, ink: Ink) -> Vec<Mark> {
     branches.chain([rim]).collect()
 }
 
-/// Alpha above beta, to the right of `node`. If it is too crowded there, they stand on a plate
-/// above the node, which must go once the search has left.
+/// Alpha above beta, to the right of `node`. If there is no room, they go on a plate above the
+/// node. The flag says so, since a plate is shown only while the search is at that node.
 fn window_marks(
     layout: &Layout<'_>,
     node: Id,

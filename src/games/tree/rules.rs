@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::game::Layer;
 use super::level::ALTERNATING;
 use super::outline::json_number;
-use super::structure::{Id, Node};
+use super::structure::{Id, TreeNode};
 use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
@@ -72,7 +72,7 @@ impl Game for Tree {
         })
     }
 
-    /// The first player rolls the dice.
+    /// A chance node counts as the first player's turn.
     fn player(&self, state: &State) -> usize {
         usize::from(self.layer(state.node) == self.first_player.opponent())
     }
@@ -82,17 +82,13 @@ impl Game for Tree {
         let number = match self.first_binary_leaf {
             Some(first_leaf) => state.node.checked_sub(first_leaf),
             None => Some(self.structure[state.node])
-                .filter(Node::is_leaf)
+                .filter(TreeNode::is_leaf)
                 .map(|leaf| leaf.first_leaf),
         };
         let leaf = number
             .and_then(|number| self.structure.scores.units.get(number as usize).copied())
             .unwrap_or(0);
-        if self.first_player == Layer::Max {
-            leaf
-        } else {
-            -leaf
-        }
+        self.sign() * leaf
     }
 
     fn remaining(&self, state: &State) -> u32 {
@@ -101,6 +97,16 @@ impl Game for Tree {
 }
 
 impl Tree {
+    /// Turns a leaf's value into the first player's score.
+    #[inline]
+    fn sign(&self) -> i64 {
+        if self.first_player == Layer::Max {
+            1
+        } else {
+            -1
+        }
+    }
+
     #[cold]
     fn has_choice(&self, node: Id) -> bool {
         self.structure[node].branches != 1 && self.layer(node) != Layer::Chance
@@ -121,7 +127,7 @@ impl Tree {
         }
     }
 
-    /// The child of a chance node that a number `drawn` between 0 and 1 falls to.
+    /// The child of a chance node that a uniform random number between 0 and 1 selects.
     #[cold]
     fn outcome_at(&self, node: Id, drawn: f64) -> Id {
         let mut total = 0.0;
@@ -171,12 +177,7 @@ impl Rules for Tree {
         let node = &self.structure[state.node];
         let leaves =
             &self.structure.scores.units[node.first_leaf as usize..][..node.leaf_count as usize];
-        let sign = if self.first_player == Layer::Max {
-            1
-        } else {
-            -1
-        };
-        let scores = leaves.iter().map(|leaf| sign * leaf);
+        let scores = leaves.iter().map(|leaf| self.sign() * leaf);
         let worst = if self.player(state) == 0 {
             scores.min()
         } else {

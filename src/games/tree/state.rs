@@ -1,11 +1,11 @@
-//! Where play stands in the tree, and the two ways on.
+//! A position in the tree, and the two actions.
 
 use super::structure::Id;
 
 /// The branch to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
-    /// The leftmost branch that remains. At a chance node it rolls the dice.
+    /// The leftmost branch that remains. At a chance node it takes a random branch.
     Left,
     /// Passes that branch over. If only one then remains, it is taken.
     Right,
@@ -15,8 +15,8 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) node: Id,
-    /// How many of its branches have been passed over. Were it as narrow as `node`, a copy would
-    /// read both at once, and wait for the two writes that had just set them.
+    /// How many of its branches have been passed over. A `u64` avoids a store-forwarding stall when
+    /// the state is copied.
     passed: u64,
 }
 

@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 
 use itertools::Itertools;
 
-/// A node's place in the list. Siblings are next to each other.
+/// A node's index in the list. Siblings are next to each other.
 pub(super) type Id = u32;
 pub(super) const ROOT: Id = 0;
 
@@ -12,8 +12,8 @@ pub(crate) const MOST_BRANCHES: u32 = 100;
 pub(super) const MOST_LEAVES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node {
-    /// The root is its own.
+pub(super) struct TreeNode {
+    /// The root is its own parent.
     pub parent: Id,
     pub first_child: Id,
     /// The number of the leftmost leaf under it, and how many there are.
@@ -25,7 +25,7 @@ pub(super) struct Node {
     pub height: u8,
 }
 
-impl Node {
+impl TreeNode {
     #[inline]
     pub fn is_leaf(&self) -> bool {
         self.branches == 0
@@ -47,7 +47,7 @@ pub(super) struct Scores {
 
 #[derive(Debug)]
 pub(super) struct Structure {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<TreeNode>,
     /// From the left.
     pub scores: Scores,
     /// By node, the probability written on the branch to it. It is empty for a plain list.
@@ -55,10 +55,10 @@ pub(super) struct Structure {
 }
 
 impl Index<Id> for Structure {
-    type Output = Node;
+    type Output = TreeNode;
 
     #[inline]
-    fn index(&self, id: Id) -> &Node {
+    fn index(&self, id: Id) -> &TreeNode {
         &self.nodes[id as usize]
     }
 }
@@ -74,7 +74,7 @@ impl Structure {
             for place in 0..branching.pow(ply) {
                 let id = nodes.len() as Id;
                 let is_leaf = ply == depth;
-                nodes.push(Node {
+                nodes.push(TreeNode {
                     parent: id.saturating_sub(1) / branching,
                     first_child: if is_leaf { ROOT } else { id * branching + 1 },
                     first_leaf: place * leaf_count,
@@ -104,14 +104,15 @@ impl Structure {
     /// The branches of every inner node, if the tree is complete.
     pub fn branching(&self) -> Option<u32> {
         let branches = self[ROOT].branches;
-        let is_regular =
-            |node: &Node| node.branches == branches || (node.is_leaf() && node.ply == self.depth());
+        let is_regular = |node: &TreeNode| {
+            node.branches == branches || (node.is_leaf() && node.ply == self.depth())
+        };
         self.nodes.iter().all(is_regular).then_some(branches.into())
     }
 
     /// The score of a leaf.
     #[inline]
-    pub fn score(&self, leaf: &Node) -> f64 {
+    pub fn score(&self, leaf: &TreeNode) -> f64 {
         self.scores.units[leaf.first_leaf as usize] as f64 / self.scores.scale
     }
 

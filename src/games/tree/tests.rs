@@ -6,18 +6,15 @@ use super::findings::{Finding, Findings};
 use super::structure::ROOT;
 use super::{Outline, State, Tree, kind};
 use crate::agent::decide;
-use crate::model::{Chance, Dice, Game, Outcome, Rules};
-use crate::params::Settings;
+use crate::games::testing::{self, first_decision, refusal};
+use crate::model::{Chance, Dice, Game, Outcome};
 use crate::run::testing::play;
 use crate::scene::{Click, Shape, View};
 use crate::search::views::caption;
 use crate::search::window::{Bound, Pruning};
 
 fn load(map: &str, rules: &[(&str, &str)], seed: i64) -> Tree {
-    let rules = Settings::new(Tree::rules())
-        .with(rules.iter().copied())
-        .unwrap();
-    Tree::load(map, &rules, &mut Dice::new(seed)).unwrap()
+    testing::load(map, rules, seed)
 }
 
 fn analyse(tree: &Tree, pruning: Pruning) -> Analysis {
@@ -83,43 +80,30 @@ fn any_tree_has_the_value_of_plain_expectiminimax_and_every_bound_shown_is_true(
         let tree = load(&text, &rules, 0);
         let copy = load(&tree.map(&tree.start()).unwrap(), &rules, 0);
         let Findings {
-            analysis: plain,
-            nodes,
-            ..
+            analysis, nodes, ..
         } = Findings::new(&copy, Pruning::Never);
+        let plain = analysis;
         let order = nodes.into_iter().map(|(node, _)| node);
         let truths: std::collections::BTreeMap<_, _> = order.zip_eq(values).collect();
         for pruning in [Pruning::Never, Pruning::Equal, Pruning::Strict] {
-            let Findings {
-                analysis: found,
-                nodes,
-                pruned,
-            } = Findings::new(&tree, pruning);
-            assert!(
-                (found.score - value).abs() < ERROR && found.end == plain.end,
-                "{text}"
-            );
-            let skipped: u32 = pruned
-                .into_iter()
-                .map(|node| tree.structure[node].leaf_count)
-                .sum();
-            assert_eq!(found.leaves_read + u64::from(skipped), plain.leaves_read);
-            for (node, Finding { value, bound }) in nodes {
-                assert!(
-                    match bound {
-                        Bound::Exact => (truths[&node] - value).abs() < ERROR,
-                        Bound::AtLeast => truths[&node] > value - ERROR,
-                        Bound::AtMost => truths[&node] < value + ERROR,
-                    },
-                    "{text}"
-                );
+            let findings = Findings::new(&tree, pruning);
+            let found = findings.analysis;
+            assert!((found.score - value).abs() < ERROR, "{text}");
+            assert_eq!(found.end, plain.end, "{text}");
+            let leaves = |&node| u64::from(tree.structure[node].leaf_count);
+            let skipped: u64 = findings.pruned.iter().map(leaves).sum();
+            assert_eq!(found.leaves_read + skipped, plain.leaves_read);
+            for (node, Finding { value, bound }) in findings.nodes {
+                let holds = match bound {
+                    Bound::Exact => (truths[&node] - value).abs() < ERROR,
+                    Bound::AtLeast => truths[&node] > value - ERROR,
+                    Bound::AtMost => truths[&node] < value + ERROR,
+                };
+                assert!(holds, "{text}");
             }
         }
-        let end = play_out(&tree, dice).node;
-        assert!(
-            plain.end == ROOT || tree.structure.line_to(end).contains(&plain.end),
-            "{text}"
-        );
+        let line = tree.structure.line_to(play_out(&tree, dice).node);
+        assert!(plain.end == ROOT || line.contains(&plain.end), "{text}");
     }
 }
 
@@ -135,14 +119,8 @@ fn the_check_trees_give_their_score_leaf_and_leaves_read() {
     ] {
         let tree = load(leaves, &[("root", root)], 0);
         let found = analyse(&tree, Pruning::Equal);
-        assert_eq!(
-            (
-                found.score,
-                tree.structure[found.end].first_leaf,
-                found.leaves_read
-            ),
-            expected
-        );
+        let leaf = tree.structure[found.end].first_leaf;
+        assert_eq!((found.score, leaf, found.leaves_read), expected);
     }
 }
 
@@ -153,10 +131,8 @@ fn equal_leaves_are_read_as_knuth_and_moore_count_unless_the_cut_is_strict() {
     {
         let tree = load(&"7 ".repeat(leaves), &[("branching", branching)], 0);
         assert_eq!(analyse(&tree, Pruning::Equal).leaves_read, expected);
-        assert_eq!(
-            fewest_leaves(&tree, tree.start(), Pruning::Equal),
-            Some(expected)
-        );
+        let fewest = fewest_leaves(&tree, tree.start(), Pruning::Equal);
+        assert_eq!(fewest, Some(expected));
         assert_eq!(analyse(&tree, Pruning::Strict).leaves_read, leaves as u64);
     }
 }
@@ -164,11 +140,8 @@ fn equal_leaves_are_read_as_knuth_and_moore_count_unless_the_cut_is_strict() {
 #[test]
 fn the_best_and_worst_orders_read_the_fewest_leaves_and_all() {
     let read = |level| {
-        analyse(
-            &load(&kind().level(level, 0).unwrap().map, &[], 0),
-            Pruning::Equal,
-        )
-        .leaves_read
+        let tree = load(&kind().level(level, 0).unwrap().map, &[], 0);
+        analyse(&tree, Pruning::Equal).leaves_read
     };
     assert_eq!(["best-order", "worst-order"].map(read), [7, 16]);
 }
@@ -180,10 +153,8 @@ fn the_dice_follow_the_probabilities() {
     let counts = (0..1000)
         .map(|_| tree.score(&play_out(&tree, dice)))
         .counts();
-    assert!(
-        (70..130).contains(&counts[&1]) && !counts.contains_key(&2),
-        "{counts:?}"
-    );
+    assert!((70..130).contains(&counts[&1]), "{counts:?}");
+    assert!(!counts.contains_key(&2), "{counts:?}");
 }
 
 #[test]
@@ -203,7 +174,7 @@ fn bad_trees_are_refused_with_the_cause() {
         ("[0.5:1, 0.5:2]", "`layers`"),
         (&deep, "40 levels"),
     ] {
-        let error = Tree::from_map(text, &[]).err().unwrap().to_string();
+        let error = refusal::<Tree>(text, &[]);
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -216,27 +187,17 @@ fn one_tree_reads_the_same_however_it_is_written() {
         "(3 5) (–6 0.50)",
     ] {
         let tree = load(text, &[], 0);
-        assert_eq!(
-            (tree.depth(), tree.leaves(&tree.start())),
-            (2, &[30, 50, -60, 5][..])
-        );
+        assert_eq!(tree.depth(), 2);
+        assert_eq!(tree.leaves(&tree.start()), [30, 50, -60, 5]);
     }
 }
 
 #[test]
 fn a_shuffle_follows_the_seed_and_keeps_the_leaves() {
-    let shuffled = |seed| {
-        load("1 2 3 4 5 6 7 8", &[("shuffle", "true")], seed)
-            .structure
-            .scores
-            .units
-    };
-    let [first, again, other] = [1, 1, 2].map(shuffled);
+    let shuffled = |seed| load("1 2 3 4 5 6 7 8", &[("shuffle", "true")], seed);
+    let [first, again, other] = [1, 1, 2].map(|seed| shuffled(seed).structure.scores.units);
     assert!(first == again && first != other);
-    assert_eq!(
-        first.into_iter().sorted().collect_vec(),
-        (1..=8).collect_vec()
-    );
+    itertools::assert_equal(first.into_iter().sorted(), 1..=8);
 }
 
 #[test]
@@ -245,19 +206,14 @@ fn two_agents_walk_the_best_path() {
     assert_eq!((summary.actions.as_str(), summary.score), ("LLR", 5));
     let tree = load("-4 2", &[("root", "min")], 0);
     let end = play_out(&tree, &mut Dice::new(0));
-    assert_eq!(
-        (tree.outcome(&end), tree.score(&end)),
-        (Some(Outcome::Win), 4)
-    );
+    assert_eq!(tree.outcome(&end), Some(Outcome::Win));
+    assert_eq!(tree.score(&end), 4);
 }
 
 #[test]
 fn the_first_decision_is_replayed_node_by_node() {
     let tree = load("3 5 2 9", &[], 0);
-    let trace = decide(&mut Minimax, &tree, &tree.start(), &[])
-        .unwrap()
-        .trace;
-    let record = trace.search.unwrap();
+    let record = first_decision(Minimax, &tree, &[]).trace.search.unwrap();
     let ending = [
         "MIN at R begins with α = 3, β = ∞.",
         "RL is worth 2, so β = 2 at R.",

@@ -1,6 +1,6 @@
 //! Reading a tree from text: a list of leaves, or nested brackets.
 
-use super::structure::{Id, MOST_BRANCHES, MOST_LEAVES, Node, Scores, Structure};
+use super::structure::{Id, MOST_BRANCHES, MOST_LEAVES, Scores, Structure, TreeNode};
 use crate::model::Error;
 use crate::model::text::table::{CLOSERS, OPENERS, fields, is_bracket, offset_in};
 use crate::model::text::{excerpt, grouped};
@@ -16,7 +16,7 @@ pub(super) enum Parsed {
 }
 
 /// A node that has been read, with the probability before it.
-type Child = (Node, Option<f64>);
+type Child = (TreeNode, Option<f64>);
 
 /// A bracket that is still open. The whole text is one too.
 #[derive(Default)]
@@ -29,7 +29,7 @@ struct Group<'a> {
 
 struct Parser<'a> {
     text: &'a str,
-    /// Each node's children come before it, except that the first place is kept for the root.
+    /// Each node's children come before it, except that index 0 is reserved for the root.
     nodes: Vec<Child>,
     leaves: Vec<f64>,
     outer: Vec<Group<'a>>,
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
         Error::new(message).at_offset(self.text, offset_in(self.text, token))
     }
 
-    fn add(&mut self, node: Node) {
+    fn add(&mut self, node: TreeNode) {
         self.group.children.push((node, self.group.probability));
         self.group.probability = None;
     }
@@ -105,16 +105,13 @@ impl<'a> Parser<'a> {
             return Err(self.error(word, message));
         };
         if self.leaves.len() == MOST_LEAVES {
-            let message = format!(
-                "a tree is limited to {} leaves",
-                grouped(MOST_LEAVES as u64)
-            );
-            return Err(self.error(word, message));
+            let most = grouped(MOST_LEAVES as u64);
+            return Err(self.error(word, format!("a tree is limited to {most} leaves")));
         }
-        self.add(Node {
+        self.add(TreeNode {
             first_leaf: self.leaves.len() as u32,
             leaf_count: 1,
-            ..Node::default()
+            ..TreeNode::default()
         });
         self.leaves.push(leaf);
         Ok(())
@@ -141,10 +138,8 @@ impl<'a> Parser<'a> {
 
     fn open(&mut self, opener: &'a str) -> Result<(), Error> {
         if self.outer.len() == MOST_PLIES {
-            return Err(self.error(
-                opener,
-                format!("brackets are limited to {MOST_PLIES} levels"),
-            ));
+            let message = format!("brackets are limited to {MOST_PLIES} levels");
+            return Err(self.error(opener, message));
         }
         let inner = Group {
             opener,
@@ -156,28 +151,21 @@ impl<'a> Parser<'a> {
 
     fn close(&mut self, closer: &str) -> Result<(), Error> {
         let Some(outer) = self.outer.pop() else {
-            return Err(self.error(
-                closer,
-                "this bracket closes nothing; remove it, or open one before it",
-            ));
+            let message = "this bracket closes nothing; remove it, or open one before it";
+            return Err(self.error(closer, message));
         };
         let group = std::mem::replace(&mut self.group, outer);
-        let mut pairs = OPENERS.into_iter().zip(CLOSERS);
-        if !pairs.any(|pair| group.opener.starts_with(pair.0) && closer.starts_with(pair.1)) {
-            return Err(self.error(
-                closer,
-                format!(
-                    "this bracket does not match the `{}` that it closes",
-                    group.opener
-                ),
-            ));
+        let (opener, mut pairs) = (group.opener, OPENERS.into_iter().zip(CLOSERS));
+        if !pairs.any(|pair| opener.starts_with(pair.0) && closer.starts_with(pair.1)) {
+            let message = format!("this bracket does not match the `{opener}` that it closes");
+            return Err(self.error(closer, message));
         }
         let node = self.parent_of(group)?;
         self.add(node);
         Ok(())
     }
 
-    fn parent_of(&mut self, group: Group<'_>) -> Result<Node, Error> {
+    fn parent_of(&mut self, group: Group<'_>) -> Result<TreeNode, Error> {
         let children = &group.children;
         let written: Vec<f64> = children.iter().filter_map(|child| child.1).collect();
         let total: f64 = written.iter().sum();
@@ -190,22 +178,17 @@ impl<'a> Parser<'a> {
         } else if !written.is_empty() && (total - 1.0).abs() > 0.011 {
             format!("these probabilities add up to {total:.3}; make them add up to 1")
         } else if self.nodes.len() > 4 * MOST_LEAVES {
-            format!(
-                "a tree is limited to {} nodes",
-                grouped(4 * MOST_LEAVES as u64)
-            )
+            let most = grouped(4 * MOST_LEAVES as u64);
+            format!("a tree is limited to {most} nodes")
         } else {
-            let node = Node {
+            let heights = children.iter().map(|child| child.0.height);
+            let node = TreeNode {
                 first_child: self.nodes.len() as Id,
                 first_leaf: children[0].0.first_leaf,
                 leaf_count: children.iter().map(|child| child.0.leaf_count).sum(),
                 branches: children.len().try_into().unwrap_or(u16::MAX),
-                height: 1 + children
-                    .iter()
-                    .map(|child| child.0.height)
-                    .max()
-                    .unwrap_or(0),
-                ..Node::default()
+                height: 1 + heights.max().unwrap_or(0),
+                ..TreeNode::default()
             };
             self.nodes.extend(children);
             return Ok(node);
@@ -215,10 +198,8 @@ impl<'a> Parser<'a> {
 
     fn finish(mut self) -> Result<Parsed, Error> {
         if !self.outer.is_empty() {
-            return Err(self.error(
-                self.group.opener,
-                "this bracket is never closed; add its closing bracket",
-            ));
+            let message = "this bracket is never closed; add its closing bracket";
+            return Err(self.error(self.group.opener, message));
         }
         let scores = scores(&self.leaves);
         let group = std::mem::take(&mut self.group);
@@ -229,7 +210,7 @@ impl<'a> Parser<'a> {
             [(root, None)] => root,
             _ => self.parent_of(group)?,
         };
-        let (mut nodes, probabilities): (Vec<Node>, _) = self.nodes.into_iter().unzip();
+        let (mut nodes, probabilities): (Vec<TreeNode>, _) = self.nodes.into_iter().unzip();
         for parent in [0].into_iter().chain((1..nodes.len()).rev()) {
             for child in nodes[parent].children() {
                 nodes[child as usize].parent = parent as Id;
@@ -244,7 +225,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// With the fewest decimals that hold every leaf, as far as its digits go.
+/// The leaves in fixed point, with the fewest decimals that hold them all, up to 15 digits.
 fn scores(leaves: &[f64]) -> Scores {
     let largest = leaves
         .iter()
@@ -258,21 +239,14 @@ fn scores(leaves: &[f64]) -> Scores {
     while !holds_all(scale) && largest.max(0.1) * scale < 1e14 {
         scale *= 10.0;
     }
-    Scores {
-        units: leaves
-            .iter()
-            .map(|leaf| (leaf * scale).round() as i64)
-            .collect(),
-        scale,
-    }
+    let units = leaves.iter().map(|leaf| (leaf * scale).round() as i64);
+    let units = units.collect();
+    Scores { units, scale }
 }
 
 pub(super) fn check_branches(structure: &Structure) -> Result<(), Error> {
-    if structure
-        .nodes
-        .iter()
-        .all(|node| u32::from(node.branches) <= MOST_BRANCHES)
-    {
+    let is_narrow = |node: &TreeNode| u32::from(node.branches) <= MOST_BRANCHES;
+    if structure.nodes.iter().all(is_narrow) {
         return Ok(());
     }
     Err(Error::new(format!(

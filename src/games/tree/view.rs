@@ -43,18 +43,16 @@ impl View for Tree {
     fn pieces(&self, state: &State) -> Vec<Piece> {
         let layout = Layout::new(self, *state);
         let place = layout.of(state.node);
-        // The next node's place in its own drawing may be that of another node in this one.
+        // When the drawing follows the play, the nodes move between ticks, so sliding would
+        // mislead.
         let motion = if layout.follows_play {
             Motion::Jump
         } else {
             Motion::Slide
         };
+        let size = Point::square(place.size.x * 1.9);
         let token = Piece::new(PieceKind::Token, 0, TOKEN, place.centre);
-        vec![
-            token
-                .with_size(Point::square(place.size.x * 1.9))
-                .with_motion(motion),
-        ]
+        vec![token.with_size(size).with_motion(motion)]
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
@@ -74,11 +72,8 @@ impl View for Tree {
                 (Ink::Muted, 0.045)
             };
             let dashed = passed_over.contains(&node);
-            marks.push(Mark::outlined(
-                Shape::Line { points, dashed },
-                ink,
-                width * layout.thickness(node),
-            ));
+            let width = width * layout.thickness(node);
+            marks.push(Mark::outlined(Shape::Line { points, dashed }, ink, width));
         }
         for &node in layout.places.keys() {
             marks.extend(node_marks(&layout, node));
@@ -86,21 +81,14 @@ impl View for Tree {
         }
         for ply in structure[layout.top].ply..=layout.last_ply.min(structure.depth() - 1) {
             let layer = self.layers[usize::from(ply)];
-            marks.push(Mark::text(
-                layer.name(),
-                Point::new(layout.room_for_names() / 2.0, layout.row(ply)),
-                NAME_HEIGHT,
-                role_ink(layer.role()),
-            ));
+            let centre = Point::new(layout.room_for_names() / 2.0, layout.row(ply));
+            let ink = role_ink(layer.role());
+            marks.push(Mark::text(layer.name(), centre, NAME_HEIGHT, ink));
         }
         if layout.top != ROOT {
             let beside = layout.of(layout.top).centre - Point::new(4.6, 0.0);
-            marks.push(Mark::text(
-                format!("after {}", structure.path(layout.top)),
-                beside,
-                0.42,
-                Ink::Muted,
-            ));
+            let text = format!("after {}", structure.path(layout.top));
+            marks.push(Mark::text(text, beside, 0.42, Ink::Muted));
         }
         marks
     }
@@ -137,11 +125,8 @@ impl View for Tree {
 
     fn banner(&self, state: &State, _: Outcome) -> String {
         let leaf = &self.structure[state.node];
-        format!(
-            "Leaf {} scores {}",
-            leaf.first_leaf,
-            self.structure.score(leaf)
-        )
+        let score = self.structure.score(leaf);
+        format!("Leaf {} scores {score}", leaf.first_leaf)
     }
 
     /// The whole tree at any node, so that retyping a leaf loses none of the others.
@@ -153,12 +138,7 @@ impl View for Tree {
 fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
     let structure = &layout.tree.structure;
     let node = &structure[id];
-    let Place {
-        centre,
-        size,
-        is_stacked,
-        ..
-    } = layout.of(id);
+    let Place { centre, size, .. } = layout.of(id);
     let ink = if node.is_leaf() {
         Ink::Muted
     } else {
@@ -174,15 +154,10 @@ fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
     let foot = centre + Point::new(0.0, size.y / 2.0);
     if node.is_leaf() {
         marks.push(layout.label(id, structure.score(node).to_string(), Ink::Text));
-        if !is_stacked {
+        if !layout.of(id).is_stacked {
             let number = node.first_leaf.to_string();
-            let height = (size.x / Mark::text_width(&number, 1.0)).min(0.3);
-            marks.push(Mark::text(
-                number,
-                foot + Point::new(0.0, 0.38),
-                height,
-                Ink::Muted,
-            ));
+            let below = foot + Point::new(0.0, 0.38);
+            marks.push(Mark::fitted(number, below, size.x, 0.3, Ink::Muted));
         }
     } else if layout.is_last(id) {
         let half = size.x.min(0.8) / 2.0;
@@ -193,7 +168,7 @@ fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
     marks
 }
 
-/// The probability on the branch to `node`, if the dice choose it.
+/// The probability on the branch to `node`, if its parent is a chance node.
 fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
     let structure = &layout.tree.structure;
     let parent = structure[node].parent;
@@ -206,11 +181,7 @@ fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
         None => format!("1/{}", structure[parent].branches),
     };
     let branch = layout.branch(node);
-    let height = (place.span * 0.7 / Mark::text_width(&text, 1.0)).min(0.52);
-    Some(Mark::text(
-        text,
-        branch[0].towards(branch[1], 0.6),
-        height,
-        role_ink(Layer::Chance.role()),
-    ))
+    let centre = branch[0].towards(branch[1], 0.6);
+    let ink = role_ink(Layer::Chance.role());
+    Some(Mark::fitted(text, centre, place.span * 0.7, 0.52, ink))
 }

@@ -12,7 +12,7 @@ use crate::gui::widgets::{self, theme};
 use crate::model::Error;
 use crate::scene::Ink;
 use crate::search::record::Record;
-use crate::search::views::{Exercise, Panel, Topic, Verdict};
+use crate::search::views::{Correction, Exercise, Panel, Topic};
 use crate::share::lesson::Lesson;
 
 pub fn plugin(app: &mut App) {
@@ -39,7 +39,7 @@ struct Question {
     exercise: Exercise,
     typed: String,
     /// An error is about an answer that could not be read, and leaves the question open.
-    verdict: Option<Result<Verdict, Error>>,
+    verdict: Option<Result<Correction, Error>>,
 }
 
 impl Question {

@@ -3,6 +3,35 @@
 pub(super) const MAX_FEATURES: usize = 32;
 pub(super) const MAX_ARGUMENTS: usize = 4;
 
+/// Declares an enum with a variant for each feature of a [`Language`], written `Variant = name` or
+/// `Variant = name(arguments)`. A variant's doc comment is the feature's help. The enum's
+/// `FEATURES` is the list for the language, and `ALL` gives the variant for a feature's number.
+macro_rules! features {
+    (
+        $visibility:vis enum $name:ident {$(
+            #[doc = $help:literal]
+            $variant:ident = $feature:ident $(($($argument:ident),+))?,
+        )+}
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name {
+            $($variant,)+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+            pub const FEATURES: &[$crate::params::formula::Feature] = &[$(
+                $crate::params::formula::Feature::new(
+                    stringify!($feature),
+                    &[$($(stringify!($argument)),+)?],
+                    $help.trim_ascii(),
+                ),
+            )+];
+        }
+    };
+}
+pub(crate) use features;
+
 /// The features and presets that an agent's formulas may use. Keep it in a `static`.
 #[derive(Debug)]
 pub struct Language {

@@ -36,5 +36,7 @@ mod syntax;
 pub(super) mod tests;
 
 pub use evaluate::{Formula, Undefined};
+pub(crate) use language::features;
 pub use language::{Feature, Language, Preset};
+
 pub(crate) use syntax::Weight;

@@ -16,6 +16,6 @@ pub use frontier::FrontierTable;
 pub use log::{LOG_FILE, write_log};
 pub use overlays::overlays;
 pub use panel::Panel;
-pub use practice::{Exercise, Topic, Verdict};
+pub use practice::{Correction, Exercise, Topic};
 pub use tree::{TreeDrawing, node_shape, role_ink};
 pub use words::{CAPPED, caption, describe, value_text};

@@ -6,24 +6,24 @@ use rustc_hash::FxHashMap;
 use crate::agent::Turn;
 use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
-use crate::games::pacman_common::maze::{Maze, Spanner, Spot};
+use crate::games::pacman_common::maze::{Maze, MstFinder, Spot};
 use crate::model::{BitSet, Game};
-use crate::search::astar::{Search, astar};
+use crate::search::astar::{SearchResult, astar};
 use crate::search::blind::{breadth_first, depth_first};
 use crate::search::event::Edge;
 use crate::search::record::{Label, Order, Positions, Style};
 
-/// A set of the dots that one search is for, by their places in its list.
+/// A set of dots, as indices into [`Problem::targets`].
 type Dots = BitSet<4>;
 
-/// With more dots than a [`Dots`] keeps off the heap, the route is planned in stages through the
-/// nearest.
+/// The most dots that a [`Dots`] holds without allocating. With more, the route is planned in
+/// stages, each through the nearest.
 pub(super) const STAGE_DOTS: usize = 256;
 
 /// Where Pac-Man is, and the dots that he has yet to eat.
-type Node = (Spot, Dots);
+type FoodState = (Spot, Dots);
 
-/// An estimate of the steps that eating the dots takes. None overestimates.
+/// An estimate of the steps that eating the dots takes. All are admissible.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Heuristic {
     /// The steps to the nearest dot, plus the dots' minimum spanning tree.
@@ -60,7 +60,7 @@ impl<'a> Problem<'a> {
         order: Order,
         heuristic: Heuristic,
         turn: &mut Turn<'_, Berkeley>,
-    ) -> Search<Node> {
+    ) -> SearchResult<FoodState> {
         let game = turn.game;
         let style = Style {
             order: Some(order),
@@ -69,15 +69,15 @@ impl<'a> Problem<'a> {
             bottom_row: Some(self.maze.height() as i32 - 1),
             ..Style::default()
         };
-        let label = |edge: Edge<'_, Node, ()>| {
+        let label = |edge: Edge<'_, FoodState, ()>| {
             let action = game.move_between(edge.from.0, edge.to.0);
             Label::new(Berkeley::letter(action)).on(self.maze.cell(edge.to.0))
         };
         let dots = Dots::new(self.targets.len(), 0..self.targets.len());
         let start = (turn.state.pacman, dots);
-        let steps = |node: &Node| self.successors(node);
-        let costed = |node: &Node| self.successors(node).map(|next| (next, 1));
-        let is_goal = |(_, dots): &Node| dots.is_empty();
+        let steps = |node: &FoodState| self.successors(node);
+        let costed = |node: &FoodState| self.successors(node).map(|next| (next, 1));
+        let is_goal = |(_, dots): &FoodState| dots.is_empty();
         turn.search(style, |turn, recorder| {
             let observer = &mut recorder.observer(&mut turn.budget, label);
             match order {
@@ -92,7 +92,7 @@ impl<'a> Problem<'a> {
         })
     }
 
-    fn successors(&self, node: &Node) -> impl Iterator<Item = Node> + use<'_, 'a> {
+    fn successors(&self, node: &FoodState) -> impl Iterator<Item = FoodState> + use<'_, 'a> {
         let (spot, dots) = node.clone();
         COMPASS
             .into_iter()
@@ -107,7 +107,7 @@ impl<'a> Problem<'a> {
             })
     }
 
-    fn estimator(&self, heuristic: Heuristic) -> impl FnMut(&Node) -> u32 {
+    fn estimator(&self, heuristic: Heuristic) -> impl FnMut(&FoodState) -> u32 {
         let maze = self.maze;
         // Distances are measured from the dots, which are far fewer than the cells searched.
         let rows = self
@@ -115,7 +115,7 @@ impl<'a> Problem<'a> {
             .iter()
             .map(|&dot| maze.distances(dot))
             .collect_vec();
-        let mut spanner = Spanner::new(maze);
+        let mut finder = MstFinder::new(maze);
         let mut trees = FxHashMap::default();
         move |(spot, dots)| {
             let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
@@ -127,7 +127,7 @@ impl<'a> Problem<'a> {
                 Heuristic::Farthest => steps.max(),
                 Heuristic::Tree => steps.min().map(|nearest| {
                     let tree = trees.entry(dots.clone());
-                    nearest + *tree.or_insert_with(|| spanner.length(spots))
+                    nearest + *tree.or_insert_with(|| finder.length(spots))
                 }),
             };
             estimate.unwrap_or(0)

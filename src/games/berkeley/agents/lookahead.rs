@@ -1,7 +1,7 @@
 //! `minimax` and `expectimax`, which differ only in what they expect of the ghosts.
 
-use super::loops::Trail;
-use super::rounds::{Node, Rounds};
+use super::loops::LoopDetector;
+use super::rounds::{RoundState, Rounds};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley};
@@ -31,7 +31,7 @@ parameters! {
 #[derive(Clone)]
 pub(crate) struct Lookahead {
     algorithm: Algorithm,
-    trail: Option<Trail>,
+    trail: Option<LoopDetector>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Agent<Berkeley> for Lookahead {
         let settings = turn.settings;
         let options = Options::read(settings, self.algorithm);
         if options.leave_loops
-            && let Some(action) = Trail::way_out(&mut self.trail, game, turn.state, settings)
+            && let Some(action) = LoopDetector::way_out(&mut self.trail, game, turn.state, settings)
         {
             turn.mark(Event::Stuck);
             turn.explain(|trace| {
@@ -100,7 +100,7 @@ impl Agent<Berkeley> for Lookahead {
         let mut minimax =
             (self.algorithm == Algorithm::Minimax).then(|| AlphaBeta::new(options.pruning));
         let state = turn.state;
-        let root = |depth| Node {
+        let root = |depth| RoundState {
             state: state.clone(),
             mover: 0,
             rounds_left: depth,
@@ -112,7 +112,7 @@ impl Agent<Berkeley> for Lookahead {
             ..Style::default()
         };
         let (depth, solutions) = turn.search(style, |turn, recorder| {
-            let mut observer = recorder.observer::<Node, _>(&mut turn.budget, |edge| {
+            let mut observer = recorder.observer::<RoundState, _>(&mut turn.budget, |edge| {
                 Label::new(Berkeley::letter(edge.action)).on(game.pacman(&edge.to.state))
             });
             deepest(options.depth, &mut observer, |depth, observer| {

@@ -1,7 +1,7 @@
 //! Notices when Pac-Man goes round in a loop.
 //!
-//! A search of a few rounds stays at any local maximum of its evaluation. Ghosts drive him away
-//! from one sooner or later. With none, the same state gets the same move for ever.
+//! A search of a few rounds gets stuck at any local maximum of its evaluation. Ghosts sooner or
+//! later drive Pac-Man away from one, but without ghosts he would stay there for ever.
 
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::games::pacman_common::maze::Spot;
@@ -9,7 +9,7 @@ use crate::params::Settings;
 
 /// Where Pac-Man has been since he last ate, while the settings stayed the same.
 #[derive(Clone)]
-pub(super) struct Trail {
+pub(super) struct LoopDetector {
     settings: Settings,
     /// The dots and the capsules left.
     left: [u32; 2],
@@ -17,7 +17,7 @@ pub(super) struct Trail {
     has_looped: bool,
 }
 
-impl Trail {
+impl LoopDetector {
     /// Adds `state` to `trail`. Once he has been on a cell twice, this gives the steps to the
     /// nearest dot, one at each call.
     pub fn way_out(
@@ -46,7 +46,7 @@ impl Trail {
             return None;
         }
         let (dot, _) = game.maze.nearest(state.pacman, &state.dots)?;
-        let way = game.maze.way(state.pacman, dot);
+        let way = game.maze.path(state.pacman, dot);
         Some(game.move_between(state.pacman, way[1]))
     }
 }

@@ -1,5 +1,5 @@
 //! `planner`: a short route through more dots than an exact search can manage. Like `search`, it
-//! pays no heed to the ghosts.
+//! ignores the ghosts.
 
 use super::route::{self, Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
@@ -26,7 +26,7 @@ parameters! {
 
 #[derive(Clone, Default)]
 pub(crate) struct Planner {
-    /// Its note is the number of moves of always going to the nearest dot, to compare with.
+    /// Its note is the length of the nearest-neighbour route, which is shown for comparison.
     route: Option<Route<usize>>,
 }
 
@@ -67,7 +67,7 @@ fn plan(turn: &mut Turn<'_, Berkeley>) -> Option<Route<usize>> {
     let greedy = targets.greedy_order(state.pacman);
     let mut best = walk(game, state, &targets, &greedy);
     let greedy_moves = best.len() - 1;
-    // Seeded alike for every plan, so that a route depends only on the state and the settings.
+    // Every plan uses the same seed, so that a route depends only on the state and the settings.
     let dice = &mut Dice::new(0);
     let points = targets.count() as u64;
     for _ in 0..Options::read(turn.settings).tours {
@@ -92,7 +92,7 @@ fn plan(turn: &mut Turn<'_, Berkeley>) -> Option<Route<usize>> {
     Some(route)
 }
 
-/// The stops of a walk to each of `order` in turn, but for those that it has passed over already.
+/// The spots of a walk to each dot of `order` in turn, skipping dots that were eaten on the way.
 fn walk(game: &Berkeley, state: &State, targets: &Targets, order: &[Target]) -> Vec<Spot> {
     let mut dots = state.dots.clone();
     let mut here = state.pacman;
@@ -102,7 +102,7 @@ fn walk(game: &Berkeley, state: &State, targets: &Targets, order: &[Target]) -> 
         if !dots.contains(dot.index()) {
             continue;
         }
-        for &spot in &game.maze.way(here, dot)[1..] {
+        for &spot in &game.maze.path(here, dot)[1..] {
             dots.remove(spot.index());
             stops.push(spot);
         }

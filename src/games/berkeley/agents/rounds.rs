@@ -17,7 +17,7 @@ use crate::search::game_tree::{GameTree, Solution, rate_moves};
 const UNDEFINED: f64 = -1e9;
 
 /// A state in the middle of a round.
-pub(super) struct Node {
+pub(super) struct RoundState {
     pub state: State,
     /// 0 for Pac-Man, and then each ghost from 1.
     pub mover: usize,
@@ -32,34 +32,32 @@ pub(super) struct Rounds<'a> {
 }
 
 impl GameTree for Rounds<'_> {
-    type Node = Node;
+    type Node = RoundState;
     type Move = Action;
 
-    fn leaf_value(&mut self, node: &Node) -> Option<f64> {
+    fn leaf_value(&mut self, node: &RoundState) -> Option<f64> {
         if node.rounds_left > 0 && node.state.outcome.is_none() {
             return None;
         }
-        let measure =
-            |feature, arguments: &[f64]| self.measurer.measure(&node.state, feature, arguments);
-        match self.evaluation.evaluate(measure) {
-            Ok(value) => Some(value),
-            Err(undefined) => {
-                self.undefined = Some(undefined);
-                Some(UNDEFINED)
-            }
-        }
+        let state = &node.state;
+        let measure = |feature, args: &[f64]| self.measurer.measure(state, feature, args);
+        let value = self.evaluation.evaluate(measure);
+        Some(value.unwrap_or_else(|undefined| {
+            self.undefined = Some(undefined);
+            UNDEFINED
+        }))
     }
 
-    fn maximises(&self, node: &Node) -> bool {
+    fn maximises(&self, node: &RoundState) -> bool {
         node.mover == 0
     }
 
-    fn moves(&self, node: &Node) -> ActionList<Action> {
+    fn moves(&self, node: &RoundState) -> ActionList<Action> {
         self.game.moves_of(&node.state, node.mover)
     }
 
-    fn child(&mut self, node: &Node, action: Action) -> Node {
-        let mut child = Node {
+    fn child(&mut self, node: &RoundState, action: Action) -> RoundState {
+        let mut child = RoundState {
             state: node.state.clone(),
             mover: node.mover + 1,
             ..*node
@@ -69,33 +67,28 @@ impl GameTree for Rounds<'_> {
             child.mover = 0;
             child.rounds_left = node.rounds_left.saturating_sub(1);
         }
-
         child
     }
 }
 
 impl Rounds<'_> {
-    /// Without `minimax` it is expectimax.
-    pub fn rate<O: Observer<Node, Action>>(
+    /// The value of each of Pac-Man's moves: by `minimax` if there is one, and otherwise by
+    /// expectimax.
+    pub fn rate<O: Observer<RoundState, Action>>(
         &mut self,
-        root: &Node,
+        root: &RoundState,
         minimax: &mut Option<AlphaBeta>,
         observer: &mut O,
     ) -> Option<Vec<Solution<Action>>> {
         let actions = self.game.actions(&root.state);
-        rate_moves(
-            self,
-            root,
-            &actions,
-            observer,
-            |rounds, child, observer| match minimax {
-                Some(minimax) => minimax.search(rounds, child, observer),
-                None => expectimax(rounds, child, observer),
-            },
-        )
+        let search = |rounds: &mut Self, child: &RoundState, observer: &mut O| match minimax {
+            Some(minimax) => minimax.search(rounds, child, observer),
+            None => expectimax(rounds, child, observer),
+        };
+        rate_moves(self, root, &actions, observer, search)
     }
 
-    pub fn explain(&mut self, root: Node, best: &Solution<Action>, trace: &mut Trace) {
+    pub fn explain(&mut self, root: RoundState, best: &Solution<Action>, trace: &mut Trace) {
         let game = self.game;
 
         let mut line = vec![root];
@@ -103,22 +96,14 @@ impl Rounds<'_> {
             line.push(self.child(&line[line.len() - 1], action));
         }
         let states = line.iter().map(|node| &node.state).collect_vec();
-        let mut replies = Overlay::new(
-            "Worst replies",
-            Ink::Red,
-            Glyph::Dashes,
-            "The ghosts' worst moves along the best line.",
-        );
+        let help = "The ghosts' worst moves along the best line.";
+        let mut replies = Overlay::new("Worst replies", Ink::Red, Glyph::Dashes, help);
         for ghost in 0..game.ghost_count {
             replies = replies.path(states.iter().map(|state| state.ghosts[ghost].cell()));
         }
         trace.overlay(replies);
-        let best_line = Overlay::new(
-            "Best line",
-            Ink::Green,
-            Glyph::Line,
-            "Pac-Man's best moves against those replies.",
-        );
+        let help = "Pac-Man's best moves against those replies.";
+        let best_line = Overlay::new("Best line", Ink::Green, Glyph::Line, help);
         trace.overlay(best_line.path(states.iter().map(|state| game.pacman(state))));
 
         let end = states[states.len() - 1];

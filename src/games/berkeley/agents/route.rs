@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::agent::{Event, Plan, Trace, Turn};
 use crate::games::berkeley::{Action, Berkeley, State};
-use crate::games::pacman_common::maze::{Maze, Spot};
+use crate::games::pacman_common::maze::Spot;
 use crate::model::Game;
 use crate::scene::{Glyph, Ink, Overlay};
 
@@ -28,7 +28,8 @@ pub(super) fn over<Notes>(spots: &[Spot], notes: Notes, turn: &Turn<'_, Berkeley
     Plan::new(turn.settings, key(turn.state), steps, notes)
 }
 
-/// Takes the next move. `explain` adds the agent's own figures, and is given the route's line to draw.
+/// Takes the next move. `explain` adds the agent's own figures, and is given the route's line to
+/// draw.
 pub(super) fn follow<Notes>(
     route: &mut Route<Notes>,
     turn: &mut Turn<'_, Berkeley>,
@@ -58,7 +59,7 @@ pub(super) fn gives_up(turn: &mut Turn<'_, Berkeley>) -> bool {
     let game = turn.game;
     let distances = game.maze.distances(turn.state.pacman);
     let mut dots = turn.state.dot_spots();
-    let Some(dot) = dots.find(|&dot| distances[dot] == Maze::UNREACHABLE) else {
+    let Some(dot) = dots.find(|&dot| !distances.reaches(dot)) else {
         return false;
     };
     let [x, y] = game.coordinates(game.maze.cell(dot));

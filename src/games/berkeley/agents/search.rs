@@ -1,4 +1,4 @@
-//! `search`: plans a route through all the dots, paying no heed to the ghosts, and follows it.
+//! `search`: plans a route through all the dots, ignoring the ghosts, and follows it.
 
 use itertools::Itertools;
 
@@ -87,8 +87,8 @@ fn plan(turn: &mut Turn<'_, Berkeley>) -> Route<Notes> {
     let options = Options::read(turn.settings);
     let search = problem.solve(options.algorithm, options.heuristic, turn);
 
-    // An unfinished search offers the shortest way to the fewest dots, or else to the nearest
-    // dot.
+    // If the budget ran out, take the cheapest path to the node with the fewest dots left. If that
+    // is the start, head for the nearest dot.
     let progress = search
         .visits()
         .map(|((_, dots), visit)| (dots.len(), visit.cost));
@@ -97,14 +97,12 @@ fn plan(turn: &mut Turn<'_, Berkeley>) -> Route<Notes> {
         .unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
     let mut spots = path.into_iter().map(|(spot, _)| spot).collect_vec();
     if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
-        spots = game.maze.way(state.pacman, nearest);
+        spots = game.maze.path(state.pacman, nearest);
     }
 
     let closed = search.visits().filter(|(_, visit)| visit.is_closed);
-    let closed = ClosedCells::new(
-        game.size(),
-        closed.map(|((spot, _), _)| game.maze.cell(*spot)),
-    );
+    let cells = closed.map(|((spot, _), _)| game.maze.cell(*spot));
+    let closed = ClosedCells::new(game.size(), cells);
     turn.mark(Event::Plan);
     let expanded = turn.budget.spent();
     route::over(&spots, Notes { expanded, closed }, turn)

@@ -9,39 +9,28 @@ use serde_json::json;
 
 use super::agents::{Lookahead, RouteSearch};
 use super::*;
-
-use crate::agent::{Decision, decide};
+use crate::games::testing::{first_decision, load, refusal, replay};
 use crate::model::Outcome::{Loss, Win};
-use crate::model::ignore;
-use crate::model::{Cell, Dice, Error, Game, Level, Rules};
-use crate::params::Settings;
+use crate::model::{Cell, Game, Level, Rules, ignore};
 use crate::run::testing::{play, play_on, reference};
 use crate::run::{Run, Setup};
 
-fn load(map: &str, rules: &[(&str, &str)]) -> Result<Berkeley, Error> {
-    let rules = Settings::new(Berkeley::rules())
-        .with(rules.iter().copied())
-        .unwrap();
-    Berkeley::load(&map.replace('/', "\n"), &rules, &mut Dice::new(0))
+/// A layout whose rows are separated by `/`.
+fn layout(rows: &str, rules: &[(&str, &str)]) -> Berkeley {
+    load(&rows.replace('/', "\n"), rules, 0)
 }
 
 /// A layout that is one corridor.
 fn corridor(row: &str) -> Berkeley {
     let wall = "%".repeat(row.len() + 2);
-    load(&format!("{wall}/%{row}%/{wall}"), &[]).unwrap()
+    layout(&format!("{wall}/%{row}%/{wall}"), &[])
 }
 
-fn replay(game: &Berkeley, actions: &str) -> State {
-    let mut state = game.start();
-    actions
-        .chars()
-        .for_each(|letter| game.step(&mut state, Berkeley::action(letter).unwrap(), &mut |_| 0));
-    state
-}
-
-/// A search from the start.
-fn search(game: &Berkeley, settings: &[(&str, &str)]) -> Decision<Action> {
-    decide(&mut RouteSearch::default(), game, &game.start(), settings).unwrap()
+/// The ticks in which `agent` clears the level `crumbs`.
+fn ticks_to_clear(agent: &str, settings: &[(&str, &str)]) -> usize {
+    let summary = play(&kind(), "crumbs", agent, settings, 0).summary();
+    assert_eq!(summary.remaining, 0, "{settings:?}");
+    summary.ticks
 }
 
 #[test]
@@ -55,43 +44,33 @@ fn the_last_dot_wins_at_once_and_a_ghost_loses_500() {
 #[test]
 fn a_scared_ghost_goes_at_half_speed_and_returns_home_when_eaten() {
     let game = corridor(".Po  G");
-    assert_eq!(
-        game.fields(&replay(&game, "E"))["ghosts"],
-        json!([[5.5, 1]])
-    );
+    let fields = game.fields(&replay(&game, "E"));
+    assert_eq!(fields["ghosts"], json!([[5.5, 1]]));
     let eaten = replay(&game, "EE.");
     assert_eq!((eaten.score, eaten.ghosts[0]), (197, game.start.ghosts[0]));
 }
 
 #[test]
 fn ghosts_are_ordered_by_digit_then_from_the_left_then_from_the_bottom() {
-    let game = load("%%%%%/%2GP%/%.1G%/%%%%%", &[("ghosts", "3")]).unwrap();
-    assert_eq!(
-        game.fields(&game.start())["ghosts"],
-        json!([[2, 1], [2, 2], [3, 1]])
-    );
+    let game = layout("%%%%%/%2GP%/%.1G%/%%%%%", &[("ghosts", "3")]);
+    let fields = game.fields(&game.start);
+    assert_eq!(fields["ghosts"], json!([[2, 1], [2, 2], [3, 1]]));
 }
 
 #[test]
 fn a_directional_ghost_heads_for_pacman_nine_times_in_ten_in_a_corridor() {
-    let game = Berkeley {
-        policy: Policy::Directional,
-        ..corridor("P G .")
-    };
-    let odds = game
-        .ghost_odds(&game.start(), 0)
-        .into_iter()
-        .map(|(action, share)| (Berkeley::letter(action), share));
+    let mut game = corridor("P G .");
+    game.policy = Policy::Directional;
+    let odds = game.ghost_odds(&game.start, 0).into_iter();
+    let odds = odds.map(|(action, share)| (Berkeley::letter(action), share));
     assert_eq!(odds.collect_vec(), [('W', 9), ('E', 1)]);
 }
 
 #[test]
 fn outer_white_space_changes_nothing_and_spare_walls_are_dropped_with_a_warning() {
-    let game = load("/  %%%% /\t%P.%/%%%%%//", &[]).unwrap();
-    assert_eq!(
-        (game.start(), game.warnings().len()),
-        (corridor("P.").start(), 1)
-    );
+    let game = layout("/  %%%% /\t%P.%/%%%%%//", &[]);
+    assert_eq!(game.start, corridor("P.").start);
+    assert_eq!(game.warnings.len(), 1);
 }
 
 #[test]
@@ -112,7 +91,7 @@ fn a_faulty_layout_is_refused_at_its_place() {
             "line 1, column 1: the layout has no Pac-Man",
         ),
     ] {
-        let error = load(map, &[]).err().unwrap().to_string();
+        let error = refusal::<Berkeley>(&map.replace('/', "\n"), &[]);
         assert!(error.starts_with(message), "{error}");
     }
 }
@@ -120,44 +99,18 @@ fn a_faulty_layout_is_refused_at_its_place() {
 #[test]
 fn minimax_fears_the_turn_that_expectimax_only_averages() {
     let game = corridor(".P G ");
-    let value = |mut agent: Lookahead| {
-        let decision = decide(
-            &mut agent,
-            &game,
-            &game.start(),
-            &[("depth", "1"), ("evaluation", "score")],
-        )
-        .unwrap();
-        decision
-            .trace
-            .values
-            .iter()
-            .find(|value| value.action == 'E')
-            .unwrap()
-            .value
-    };
-    assert_eq!(
-        [value(Lookahead::MINIMAX), value(Lookahead::EXPECTIMAX)],
-        [Some(-501.0), Some(-251.0)]
-    );
+    let settings = [("depth", "1"), ("evaluation", "score")];
+    let value = |agent| first_decision(agent, &game, &settings).trace.value_of('E');
+    assert_eq!(value(Lookahead::MINIMAX), Some(-501.0));
+    assert_eq!(value(Lookahead::EXPECTIMAX), Some(-251.0));
 }
 
 #[test]
 fn the_deepest_search_among_the_most_ghosts_keeps_to_its_budget() {
-    let game = load(
-        &format!("{0}/%P.. %{1}%/{0}", "%".repeat(39), "G ".repeat(16)),
-        &[("ghosts", "16")],
-    )
-    .unwrap();
-    for mut agent in [Lookahead::MINIMAX, Lookahead::EXPECTIMAX] {
-        let states = decide(
-            &mut agent,
-            &game,
-            &game.start(),
-            &[("depth", "64"), ("budget", "5000")],
-        )
-        .unwrap()
-        .states;
+    let rows = format!("{0}/%P.. %{1}%/{0}", "%".repeat(39), "G ".repeat(16));
+    let game = layout(&rows, &[("ghosts", "16")]);
+    for agent in [Lookahead::MINIMAX, Lookahead::EXPECTIMAX] {
+        let states = first_decision(agent, &game, &[("depth", "64"), ("budget", "5000")]).states;
         assert!(states <= 5100, "{states}");
     }
 }
@@ -165,13 +118,8 @@ fn the_deepest_search_among_the_most_ghosts_keeps_to_its_budget() {
 #[test]
 fn expectimax_wins_the_default_and_generated_layouts() {
     for (level, seed) in itertools::iproduct!(["courtyard", "generated"], 0..3) {
-        assert_eq!(
-            play(&kind(), level, "expectimax", &[], seed)
-                .summary()
-                .remaining,
-            0,
-            "{level} {seed}"
-        );
+        let summary = play(&kind(), level, "expectimax", &[], seed).summary();
+        assert_eq!(summary.remaining, 0, "{level} {seed}");
     }
 }
 
@@ -197,9 +145,7 @@ fn without_ghosts_both_agents_clear_the_layout_whatever_the_evaluation() {
 #[test]
 fn a_capsule_is_saved_only_while_a_ghost_can_come() {
     let first_move = |row| {
-        let game = corridor(row);
-        let mut agent = Lookahead::EXPECTIMAX;
-        let decision = decide(&mut agent, &game, &game.start(), &[("depth", "1")]).unwrap();
+        let decision = first_decision(Lookahead::EXPECTIMAX, &corridor(row), &[("depth", "1")]);
         Berkeley::letter(decision.action)
     };
     assert_eq!(first_move(".oP%G "), 'W');
@@ -208,11 +154,7 @@ fn a_capsule_is_saved_only_while_a_ghost_can_come() {
 
 #[test]
 fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() {
-    let ticks = |settings: &[(&str, &str)]| {
-        let summary = play(&kind(), "crumbs", "search", settings, 0).summary();
-        assert_eq!(summary.remaining, 0, "{settings:?}");
-        summary.ticks
-    };
+    let ticks = |settings: &[(&str, &str)]| ticks_to_clear("search", settings);
     let fewest = ticks(&[("algorithm", "bfs")]);
     for setting in [
         ("algorithm", "ucs"),
@@ -227,14 +169,9 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
 
 #[test]
 fn the_planner_finds_the_shortest_route_through_a_few_dots_where_greed_does_not() {
-    let ticks = |agent, settings: &[(&str, &str)]| {
-        let summary = play(&kind(), "crumbs", agent, settings, 0).summary();
-        assert_eq!(summary.remaining, 0);
-        summary.ticks
-    };
-    let fewest = ticks("search", &[]);
-    assert_eq!(ticks("planner", &[("tours", "2")]), fewest);
-    assert!(ticks("planner", &[("tours", "0")]) > fewest);
+    let fewest = ticks_to_clear("search", &[]);
+    assert_eq!(ticks_to_clear("planner", &[("tours", "2")]), fewest);
+    assert!(ticks_to_clear("planner", &[("tours", "0")]) > fewest);
 }
 
 #[test]

@@ -3,15 +3,16 @@
 use serde_json::Value as Json;
 
 use super::*;
+use crate::games::testing::reference_files;
+use crate::model::Outcome;
 
 fn reference_layout(name: &str, rules: &[(&str, &str)]) -> Berkeley {
-    load(
-        &Level::read(&reference(&format!("berkeley/layouts/{name}.lay")))
-            .unwrap()
-            .map,
-        rules,
-    )
-    .unwrap()
+    let level = Level::read(&reference(&format!("berkeley/layouts/{name}.lay")));
+    layout(&level.unwrap().map, rules)
+}
+
+fn items(list: &Json) -> impl Iterator<Item = &Json> {
+    list.as_array().unwrap().iter()
 }
 
 #[test]
@@ -26,10 +27,7 @@ fn reference_the_planner_clears_big_search_in_280_steps() {
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_every_round_of_berkeleys_traces_matches() {
-    let files = std::fs::read_dir(reference("berkeley/traces"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect_vec();
+    let files = reference_files("berkeley/traces");
     assert_eq!(files.len(), 25);
     for file in files {
         let text = std::fs::read_to_string(&file).unwrap();
@@ -37,61 +35,38 @@ fn reference_every_round_of_berkeleys_traces_matches() {
             .lines()
             .map(|line| serde_json::from_str(line).unwrap())
             .collect();
-        let map = lines[0]["layout"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| row.as_str().unwrap())
-            .join("/");
-        let policy = lines[0]["ghost_agent"]
-            .as_str()
-            .unwrap()
-            .trim_end_matches("Ghost");
-        let game = load(
-            &map,
-            &[
-                ("ghosts", &lines[0]["max_ghosts"].to_string()),
-                ("ghost_policy", policy),
-            ],
-        )
-        .unwrap();
+        let header = &lines[0];
+        let rows = items(&header["layout"]).map(|row| row.as_str().unwrap());
+        let policy = header["ghost_agent"].as_str().unwrap();
+        let rules = [
+            ("ghosts", &*header["max_ghosts"].to_string()),
+            ("ghost_policy", policy.trim_end_matches("Ghost")),
+        ];
+        let game = layout(&rows.collect_vec().join("/"), &rules);
         let mut state = game.start();
-        assert_snapshot(&game, &state, &lines[0]["start"]);
+        assert_snapshot(&game, &state, &header["start"]);
         for round in &lines[1..] {
+            let action = named_action(&round["action"]).unwrap();
             let mut draws = recorded_draws(&game, state.clone(), round).into_iter();
-            game.step(
-                &mut state,
-                named_action(&round["action"]).unwrap(),
-                &mut |_| draws.next().unwrap(),
-            );
+            game.step(&mut state, action, &mut |_| draws.next().unwrap());
             assert_snapshot(&game, &state, round);
         }
     }
 }
 
 fn named_action(name: &Json) -> Option<Action> {
-    Berkeley::ACTIONS
-        .iter()
-        .find(|entry| name == entry.2)
-        .map(|entry| entry.0)
+    let (action, ..) = Berkeley::ACTIONS.iter().find(|entry| name == entry.2)?;
+    Some(*action)
 }
 
-/// The dice that make the ghosts move as they did in `round`. It checks the moves' probabilities
-/// too.
+/// The random numbers that make the ghosts move as they did in `round`. It checks the moves'
+/// probabilities too.
 fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
-    game.move_pacman(
-        &mut state,
-        named_action(&round["action"]).unwrap(),
-        &mut ignore,
-    );
+    let action = named_action(&round["action"]).unwrap();
+    game.move_pacman(&mut state, action, &mut ignore);
     let mut draws = Vec::new();
-    for (index, action) in round["ghost_actions"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map_while(named_action)
-        .enumerate()
-    {
+    let ghost_actions = items(&round["ghost_actions"]).map_while(named_action);
+    for (index, action) in ghost_actions.enumerate() {
         let odds = game.ghost_odds(&state, index);
         let tickets = odds
             .iter()
@@ -102,10 +77,8 @@ fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
             .positions(|&ticket| ticket == action)
             .collect_vec();
         let probability = winning.len() as f64 / tickets.len() as f64;
-        assert!(
-            (probability - round["ghost_probs"][index].as_f64().unwrap()).abs() < 1e-6,
-            "{round}"
-        );
+        let expected = round["ghost_probs"][index].as_f64().unwrap();
+        assert!((probability - expected).abs() < 1e-6, "{round}");
         draws.extend((odds.len() > 1).then_some(winning[0] as u32));
         game.move_ghost(&mut state, index, action, &mut ignore);
     }
@@ -115,15 +88,7 @@ fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
 fn assert_snapshot(game: &Berkeley, state: &State, expected: &Json) {
     let mut snapshot = game.fields(state);
     snapshot["score"] = json!(state.score);
-    snapshot["outcome"] = json!(
-        state
-            .outcome
-            .map_or("playing", |outcome| if outcome == Win {
-                "win"
-            } else {
-                "loss"
-            })
-    );
+    snapshot["outcome"] = json!(state.outcome.map_or("playing", Outcome::name));
     for (name, value) in snapshot.as_object().unwrap() {
         assert_eq!(*value, expected[name], "{name} in {expected}");
     }
@@ -132,17 +97,12 @@ fn assert_snapshot(game: &Berkeley, state: &State, expected: &Json) {
 #[test]
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_all_of_berkeleys_layouts_load() {
-    let files = std::fs::read_dir(reference("berkeley/layouts"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let games =
-        files.map(|file| reference_layout(file.file_stem().unwrap().to_str().unwrap(), &[]));
-    assert_eq!(
-        games
-            .filter(|game| game.broken_invariant(&game.start()).is_none())
-            .count(),
-        37
-    );
+    let files = reference_files("berkeley/layouts");
+    assert_eq!(files.len(), 37);
+    for file in files {
+        let game = reference_layout(file.file_stem().unwrap().to_str().unwrap(), &[]);
+        assert_eq!(game.broken_invariant(&game.start), None);
+    }
 }
 
 #[test]
@@ -156,22 +116,13 @@ fn reference_minimax_and_expectimax_give_the_engines_root_values() {
     let rows = rows.collect_vec();
     assert_eq!(rows.len(), 24);
     for row in rows {
-        let (game, (name, depth)) = (
-            reference_layout(row[0], &[]),
-            row[1].split_once("_depth_").unwrap(),
-        );
-        let mut agent = if name == "minimax" {
-            Lookahead::MINIMAX
-        } else {
-            Lookahead::EXPECTIMAX
+        let (name, depth) = row[1].split_once("_depth_").unwrap();
+        let agent = match name {
+            "minimax" => Lookahead::MINIMAX,
+            _ => Lookahead::EXPECTIMAX,
         };
-        let decision = decide(
-            &mut agent,
-            &game,
-            &game.start(),
-            &[("depth", depth), ("evaluation", "score")],
-        )
-        .unwrap();
+        let settings = [("depth", depth), ("evaluation", "score")];
+        let decision = first_decision(agent, &reference_layout(row[0], &[]), &settings);
         assert_eq!(decision.estimate, row[2].parse().ok(), "{row:?}");
     }
 }
@@ -186,11 +137,8 @@ fn reference_a_star_finds_the_known_shortest_routes() {
         ("trickySearch", 60),
         ("mediumCorners", 106),
     ] {
-        assert_eq!(
-            search(&reference_layout(name, &[]), &[]).estimate,
-            Some(moves.into()),
-            "{name}"
-        );
+        let decision = first_decision(RouteSearch::default(), &reference_layout(name, &[]), &[]);
+        assert_eq!(decision.estimate, Some(moves.into()), "{name}");
     }
 }
 

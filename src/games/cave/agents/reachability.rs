@@ -1,4 +1,4 @@
-//! What can be known of a cave's future without searching it.
+//! Reachability by flood fill: what can be known of a cave's future without searching it.
 
 use rustc_hash::FxHashSet;
 
@@ -15,7 +15,7 @@ const SETTLING_TICKS: u32 = 20 * UNITS;
 
 /// The spots that can never be entered again: walls, and what a rock blocks however far it may yet
 /// fall.
-pub(super) fn blocked_for_good(cave: &Cave, state: &State) -> Vec<bool> {
+pub(super) fn always_blocked(cave: &Cave, state: &State) -> Vec<bool> {
     let mut blocked: Vec<bool> = state.cells().iter().map(|cell| cell & WALL != 0).collect();
     let mut lowest = u32::MAX;
     for &rock in state.rocks().iter().rev() {
@@ -30,7 +30,7 @@ pub(super) fn blocked_for_good(cave: &Cave, state: &State) -> Vec<bool> {
     }
     // On tick 0 the avatar can still step under a rock.
     let ahead = cave.layout.step(state.avatar(), state.facing());
-    blocked[ahead] &= state.has(ahead, Cave::barriers(state));
+    blocked[ahead] &= cave.is_blocked_ahead(state);
     blocked
 }
 
@@ -54,11 +54,9 @@ pub(super) fn obstacle(
 ) -> Option<&'static str> {
     // On tick 0 the avatar can still step under a rock.
     let ahead = cave.layout.step(state.avatar(), state.facing());
-    let starts = [
-        Some(state.avatar()),
-        (!state.has(ahead, Cave::barriers(state))).then_some(ahead),
-    ];
-    let reached = cave.layout.flood(starts.into_iter().flatten(), passable);
+    let ahead = (!cave.is_blocked_ahead(state)).then_some(ahead);
+    let starts = [state.avatar()].into_iter().chain(ahead);
+    let reached = cave.layout.flood(starts, passable);
     let gems: u32 = gems_within(cave, state, &reached)
         .map(|gem| state.gems_at(gem))
         .sum();
@@ -73,7 +71,7 @@ pub(super) fn obstacle(
 
 /// The cave without its monsters, once the rocks that are falling have landed.
 pub(super) fn settled(cave: &Cave, state: &State) -> State {
-    let mut state = state.keeping(|_| false);
+    let mut state = state.without_monsters();
     for _ in 0..SETTLING_TICKS {
         if state.is_still() {
             break;
@@ -83,11 +81,10 @@ pub(super) fn settled(cave: &Cave, state: &State) -> State {
     state
 }
 
-/// Whether, in a cave without monsters, the avatar can outlast the rocks that are falling and then
-/// win without passing under another. It says yes if the answer is slow to come.
+/// Whether, in a cave without monsters, the avatar can survive the rocks that are falling and then
+/// win without passing under another. It answers yes if the search takes too long.
 pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> bool {
-    /// Rocks that fall for longer than this many ticks are let land with the avatar out of their
-    /// way.
+    /// After this many ticks the search stops moving the avatar, and just lets the rocks land.
     const LONGEST_FALL: u32 = 40;
     /// The most cells that the search may copy, summed over its states.
     const EFFORT: usize = 2_000_000;
@@ -102,12 +99,8 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
         {
             return true;
         }
-        let key = hash((
-            state.avatar(),
-            state.facing(),
-            state.rocks(),
-            state.head.awake,
-        ));
+        let pose = (state.avatar(), state.facing());
+        let key = hash((pose, state.rocks(), state.head.awake));
         if outcome.is_some() || !seen.insert(key) {
             continue;
         }
@@ -118,7 +111,7 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
             }
             continue;
         }
-        // Depth first, and waiting comes out first, since it mostly does.
+        // Depth first. Waiting is pushed last and so tried first, since it usually suffices.
         let ahead = cave.layout.step(state.avatar(), state.facing());
         let loosens = |action| action == Action::Go(state.facing()) && state.has(ahead, SHADOW);
         for action in Action::ALL {

@@ -13,9 +13,9 @@ use crate::model::hash::{StateHasher, hash};
 use crate::model::{Direction, Game};
 use crate::search::Budget;
 
-/// While a rock is falling towards the avatar, the search keeps at least this many ticks in view,
-/// for up to [`OVERTIME`] past its horizon. A slow rock would otherwise hide that the only way out
-/// is a gamble.
+/// While a rock is falling towards the avatar, the search always looks at least this many ticks
+/// further, for up to [`OVERTIME`] past its horizon. This is a quiescence search: without it, the
+/// horizon effect would hide the danger of a slow rock.
 const IN_VIEW: u32 = 3;
 pub(super) const OVERTIME: u32 = 12;
 /// The most monsters that a search allows for.
@@ -51,7 +51,8 @@ pub(super) struct Expectimax<'a> {
     root: State,
     horizon: u32,
     overtime: u32,
-    fears_any_risk: bool,
+    is_all_or_nothing: bool,
+    /// The transposition table: risks by the hash of a state.
     known: FxHashMap<u64, f32>,
     /// States whose allocations can be used again.
     spare: Vec<State>,
@@ -74,7 +75,7 @@ impl<'a> Expectimax<'a> {
         (horizon, overtime): (u32, u32),
     ) -> Self {
         let mut near = near.to_vec();
-        let mut root = state.keeping(|monster| {
+        let mut root = state.with_monsters(|monster| {
             // Equal monsters can share a cell, so each that is kept uses up one entry.
             let Some(index) = near.iter().position(|&kept| kept == monster) else {
                 return false;
@@ -82,7 +83,7 @@ impl<'a> Expectimax<'a> {
             near.remove(index);
             true
         });
-        // Rocks fall straight down, so those in far columns may as well hang where they are.
+        // Rocks fall straight down, so those in far columns cannot matter, and are not simulated.
         let column = cave.avatar(state).x as usize;
         let is_far = |other: &usize| other.abs_diff(column) > horizon as usize + 1;
         for far in (0..cave.layout.width).filter(is_far) {
@@ -93,7 +94,7 @@ impl<'a> Expectimax<'a> {
             root,
             horizon,
             overtime,
-            fears_any_risk: false,
+            is_all_or_nothing: false,
             known: FxHashMap::default(),
             spare: Vec::new(),
             reached: Vec::new(),
@@ -102,9 +103,9 @@ impl<'a> Expectimax<'a> {
 
     /// The same search, giving 1 for any risk at all. It is much quicker, since it can stop at the
     /// first death.
-    pub fn fearing_any_risk(self) -> Self {
+    pub fn all_or_nothing(self) -> Self {
         Self {
-            fears_any_risk: true,
+            is_all_or_nothing: true,
             ..self
         }
     }
@@ -112,18 +113,12 @@ impl<'a> Expectimax<'a> {
     /// The probability of dying within the horizon, or by a rock that is then falling. Once
     /// `budget` is spent, it looks no further than the action's own tick.
     pub fn risk(&mut self, action: Action, budget: &mut Budget) -> f32 {
-        self.after(
-            &self.root.clone(),
-            action,
-            self.horizon,
-            0,
-            f32::INFINITY,
-            budget,
-        )
+        let root = self.root.clone();
+        self.after(&root, action, self.horizon, 0, f32::INFINITY, budget)
     }
 
-    /// The mean risk over what the monsters may draw. It stops early on reaching `bound`.
-    /// `dug` is a hash of the cells cleared since the root.
+    /// A chance node: the mean risk over the monsters' random directions. It stops early on
+    /// reaching `bound`. `dug` is a hash of the cells cleared since the root.
     fn after(
         &mut self,
         state: &State,
@@ -158,7 +153,7 @@ impl<'a> Expectimax<'a> {
                 let dug = if has_dug { dug ^ hash(ahead) } else { dug };
                 risk += chance * self.least(&mut next, ticks - 1, dug, budget);
             }
-            if self.fears_any_risk && risk > 0.0 {
+            if self.is_all_or_nothing && risk > 0.0 {
                 risk = 1.0;
             }
             if risk >= bound.min(1.0) {
@@ -169,8 +164,9 @@ impl<'a> Expectimax<'a> {
         risk
     }
 
-    /// For each monster that draws on this tick, the directions that differ, with their chances.
-    /// Out of the avatar's reach, all those that are blocked come to the same.
+    /// For each monster that picks a direction on this tick, its distinct outcomes with their
+    /// probabilities. Blocked directions all leave it in place, so they are merged, unless the
+    /// avatar is near enough to dig them open.
     fn draws(&self, state: &State) -> ArrayVec<ArrayVec<(Direction, f32), 4>, MOST_MONSTERS> {
         const DIGGING_REACH: u32 = 3;
         let layout = self.cave.layout;
@@ -202,7 +198,6 @@ impl<'a> Expectimax<'a> {
         } else {
             SOLID
         };
-        let is_monster = |spot| state.living_monsters().any(|it| it.spot() == spot);
         let reached = &mut self.reached;
         reached.clear();
         reached.push(state.avatar());
@@ -210,7 +205,7 @@ impl<'a> Expectimax<'a> {
         for _ in 0..ticks {
             for index in layer.clone() {
                 for next in self.cave.layout.neighbours(reached[index]) {
-                    if is_monster(next) {
+                    if state.has_monster(next) {
                         return true;
                     }
                     if !state.has(next, barriers) && !reached.contains(&next) {
@@ -223,8 +218,8 @@ impl<'a> Expectimax<'a> {
         false
     }
 
-    /// The risk of the safest action. Monsters too far to reach an avatar that keeps away are
-    /// forgotten.
+    /// A choice node: the risk of the safest action. Monsters too far away to reach the avatar in
+    /// time are removed from the state.
     fn least(&mut self, state: &mut State, ticks: u32, dug: u64, budget: &mut Budget) -> f32 {
         let layout = self.cave.layout;
         let avatar = state.avatar();
@@ -246,7 +241,8 @@ impl<'a> Expectimax<'a> {
                 continue;
             }
             if is_drawing {
-                // The old heading no longer matters, and without it more states are the same.
+                // The old heading no longer matters, and clearing it gives more hits in the
+                // transposition table.
                 *record = monster.moved(monster.spot(), Direction::Up).0;
             }
             if nearest.is_none_or(|(least, _)| distance < least) {
@@ -276,8 +272,8 @@ impl<'a> Expectimax<'a> {
             return 0.0;
         }
 
-        // One safe action settles it, so the likeliest go first: away from the monster, with no
-        // turn.
+        // Move ordering: one safe action ends the loop, so the likeliest go first, which are away
+        // from the monster and need no turn.
         let room = |direction| {
             nearest.map_or(0, |(_, monster)| {
                 layout.distance(monster, layout.step(avatar, direction))
@@ -285,10 +281,8 @@ impl<'a> Expectimax<'a> {
         };
         let mut directions = Direction::ALL;
         directions.sort_by_key(|&direction| {
-            (
-                std::cmp::Reverse(room(direction)),
-                direction != state.facing(),
-            )
+            let turns = direction != state.facing();
+            (std::cmp::Reverse(room(direction)), turns)
         });
         let mut least = 1.0_f32;
         for action in directions.map(Action::Go).into_iter().chain([Action::Wait]) {
@@ -323,9 +317,7 @@ mod tests {
     fn a_rock_must_be_dodged_while_there_is_time_to_turn() {
         let shaft = "wow w-w eAw";
         assert_eq!(risk(shaft, "NNNN", 'N', 4), 0.0);
-        assert_eq!(
-            (risk(shaft, "NNNNN", 'N', 4), risk(shaft, "NNNNN", 'L', 4)),
-            (1.0, 0.0)
-        );
+        assert_eq!(risk(shaft, "NNNNN", 'N', 4), 1.0);
+        assert_eq!(risk(shaft, "NNNNN", 'L', 4), 0.0);
     }
 }

@@ -38,13 +38,8 @@ impl<A: Agent<Cave> + Default> Fixture<A> {
 
     /// Lets the agent play one tick.
     pub fn tick(&mut self) -> (char, Report) {
-        let mut turn = Turn::new(
-            &self.cave,
-            &self.state,
-            &self.settings,
-            Dice::new(0),
-            Progress::default(),
-        );
+        let (dice, progress) = (Dice::new(0), Progress::default());
+        let mut turn = Turn::new(&self.cave, &self.state, &self.settings, dice, progress);
         turn.report.trace = Some(Trace::default());
         let action = self.agent.decide(&mut turn);
         let report = turn.report;
@@ -59,6 +54,11 @@ impl<A: Agent<Cave> + Default> Fixture<A> {
             played.extend([self.tick()]);
         }
         played
+    }
+
+    pub fn outcome_within(&mut self, ticks: usize) -> Option<Outcome> {
+        self.play(ticks);
+        self.outcome()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -78,38 +78,18 @@ pub(super) fn record(agent: &str, levels: &[PathBuf], seeds: i64) -> (usize, f64
         .filter(|summary| summary.outcome == "win")
         .map(|summary| summary.ticks)
         .collect();
-    (
-        ticks.len(),
-        ticks.iter().sum::<usize>() as f64 / ticks.len() as f64,
-    )
+    let mean = ticks.iter().sum::<usize>() as f64 / ticks.len() as f64;
+    (ticks.len(), mean)
 }
 
 #[test]
-fn both_agents_win_every_bundled_cave() {
-    let levels: Vec<PathBuf> = kind()
-        .levels
-        .iter()
-        .map(|level| level.name.clone().into())
-        .collect();
-    assert_eq!(
-        (
-            record("astar", &levels, 1).0,
-            record("planner", &levels, 1).0
-        ),
-        (levels.len(), levels.len())
-    );
-}
-
-#[test]
-fn both_agents_win_generated_caves() {
-    let generated = ["generated".into()];
-    assert_eq!(
-        (
-            record("astar", &generated, 8).0,
-            record("planner", &generated, 8).0
-        ),
-        (8, 8)
-    );
+fn both_agents_win_every_bundled_cave_and_generated_ones() {
+    let names = kind().levels.into_iter().map(|level| level.name.into());
+    let bundled: Vec<PathBuf> = names.collect();
+    for agent in ["astar", "planner"] {
+        assert_eq!(record(agent, &bundled, 1).0, bundled.len(), "{agent}");
+        assert_eq!(record(agent, &["generated".into()], 8).0, 8, "{agent}");
+    }
 }
 
 #[test]
@@ -117,24 +97,13 @@ fn both_agents_give_every_action_a_value_or_a_label() {
     for agent in ["astar", "planner"] {
         let mut run = testing::play(&kind(), "crab-alley", agent, &[], 0);
         for tick in (0..run.len()).step_by(9) {
-            let trace = run
-                .decide(tick, true, &Progress::default())
-                .unwrap()
-                .answer
-                .unwrap()
-                .report
-                .trace
-                .unwrap();
-            assert_eq!(
-                String::from_iter(trace.values.iter().map(|value| value.action)),
-                "UDLRPN"
-            );
-            assert!(
-                trace
-                    .values
-                    .iter()
-                    .all(|value| value.value.is_some() || value.label.is_some())
-            );
+            let decision = run.decide(tick, true, &Progress::default()).unwrap();
+            let values = decision.answer.unwrap().report.trace.unwrap().values;
+            let actions = String::from_iter(values.iter().map(|value| value.action));
+            assert_eq!(actions, "UDLRPN");
+            for value in values {
+                assert!(value.value.is_some() || value.label.is_some());
+            }
         }
     }
 }
@@ -144,9 +113,7 @@ fn both_agents_play_on_with_the_least_budget() {
     for agent in ["astar", "planner"] {
         let mut run = testing::start(&kind(), "first-dig", agent, &[("budget", "1")], 0);
         testing::play_on(&mut run, 30);
-        assert!(
-            run.summary().actions.contains(['U', 'D', 'L', 'R']),
-            "{agent}"
-        );
+        let has_moved = run.summary().actions.contains(['U', 'D', 'L', 'R']);
+        assert!(has_moved, "{agent}");
     }
 }

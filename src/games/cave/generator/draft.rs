@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use crate::model::text::grid::letter_at;
 use crate::model::{Cell, Chance, Dice, Direction};
 
 pub(super) struct Draft {
@@ -25,8 +26,7 @@ impl Draft {
     }
 
     pub fn at(&self, cell: Cell) -> Option<char> {
-        let row = self.rows.get(cell.y as usize)?;
-        row.get(cell.x as usize).copied()
+        letter_at(&self.rows, cell)
     }
 
     pub fn set(&mut self, cell: Cell, letter: char) {

@@ -15,7 +15,7 @@ const FREE_GEMS: usize = 11;
 pub(super) fn generate(width: i32, height: i32, dice: &mut Dice) -> String {
     loop {
         let mut draft = draw(width, height, dice);
-        // A stack of three settles, and no large draft is free of them by luck.
+        // A stack of three rocks would move at the start, and a large cave nearly always has one.
         if width * height > USUAL_AREA {
             draft.unstack_rocks();
         }

@@ -1,8 +1,8 @@
 //! Caves like the original game's: rocks and hollows scattered everywhere, and loose monsters.
 //!
 //! Each can be won by construction. A [`Miner`] digs through the cave before it has gems or an
-//! exit, and they are then put where he dug. A gem holds up a rock just as dirt does, so his
-//! actions still do the same, and now win. He knows nothing of the monsters, which are added last.
+//! exit, and these are then put where he dug. A gem holds up a rock just as dirt does, so the same
+//! actions have the same effect, and now win. The monsters are added last, and he ignores them.
 
 use itertools::iproduct;
 
@@ -68,7 +68,7 @@ impl Recipe {
         let area = width * height;
         let start = Cell::new(3, 2);
         let mut draft = self.terrain(width, height, start, dice);
-        // A cave needs an exit to load, and this one cannot be reached.
+        // A cave needs an exit to load, so a dummy one goes in the corner, out of reach.
         draft.set(Cell::default(), 'e');
         let bare = Cave::parse(&draft.map(), 1).ok()?;
         draft.set(Cell::default(), 'w');
@@ -86,7 +86,8 @@ impl Recipe {
             draft.set(gem, 'x');
         }
         draft.set(exit, 'e');
-        // A gem that he had no room for would stay, where he had dug its dirt away.
+        // Spare gems go where he never dug. One that he could not carry would stay, and hold up a
+        // rock.
         for _ in 0..area / self.cells_a_spare_gem {
             let cell = draft.dirt(dice);
             if !miner.has_dug(cell) {

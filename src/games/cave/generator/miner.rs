@@ -1,16 +1,16 @@
 //! A random walk that digs through a cave without monsters, on the true rules.
 //!
-//! He moves only while every rock is at rest, so any cell that no rock overshadows is safe. He
-//! drops a rock by digging under it from the side, and then waits for it to land.
+//! The miner moves only while every rock is at rest, so any cell that is not under a rock is safe.
+//! He drops a rock by digging under it from the side, and then waits for it to land.
 
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, SHADOW, WALL};
 use crate::games::cave::{Action, Cave, State};
 use crate::model::{Cell, Chance, Dice, Direction, Game};
 
-/// How many steps away he looks for the exit's place.
+/// How many steps away he looks for a cell for the exit.
 const EXIT_STEPS: usize = 70;
-/// How many places he tries before he gives a dig up.
+/// How many cells he tries to dig before he gives up.
 const TRIES: usize = 12;
 /// A dig that leaves him fewer cells than this to walk on has shut him in.
 const LEAST_ROOM: usize = 30;
@@ -63,17 +63,17 @@ impl<'a> Miner<'a> {
         Some(self.cave.layout.cell(dug))
     }
 
-    /// Walks to the dirt that is farthest from `cell`, and gives its place.
+    /// Walks to the dirt that is farthest from `cell`, and gives its cell.
     pub fn walk_far_from(&mut self, cell: Cell) -> Option<Cell> {
         let layout = self.cave.layout;
         let walks = self.walks(EXIT_STEPS);
-        let dirt = walks.spots.iter().filter(|&&it| self.state.has(it, DIRT));
+        let dirt = walks.spots.iter().filter(|&&at| self.state.has(at, DIRT));
         let farthest = *dirt.max_by_key(|&&spot| layout.cell(spot).manhattan(cell))?;
         self.walk(&walks, farthest)?;
         Some(layout.cell(farthest))
     }
 
-    /// Him after digging a random cell, with that cell.
+    /// A copy of the miner after digging a random cell, and that cell.
     fn after_dig(
         &self,
         steps: usize,

@@ -1,4 +1,5 @@
-//! Ratings of an unfinished board, for the player who has `own` against the one who has `other`.
+//! Evaluation functions for an unfinished board, for the player who has `own` against the one who
+//! has `other`.
 
 use crate::games::connect_four::board::{
     ALL, BOTTOM_ROW, COLUMNS, Cells, EVEN_ROWS, ODD_ROWS, ROWS, STRIDES, cell, four_starts, places,
@@ -10,8 +11,8 @@ pub(super) enum Heuristic {
     None,
     Pairs,
     Runs,
-    /// Lines that are still open, and threats, most of all on the rows that their owner gets when
-    /// the board fills up. It needs to know whether the player dropped the first disc.
+    /// Counts open lines and threats. Threats count most on the rows that their owner gets when the
+    /// board fills up: odd rows for the player who `began`, and even rows for the other.
     Threats {
         began: bool,
     },

@@ -19,7 +19,7 @@ pub(super) fn forced_score(value: f64) -> Option<i32> {
     (value.abs() > WIN).then(|| (value - WIN.copysign(value)) as i32)
 }
 
-pub(super) struct Node {
+pub(super) struct HorizonNode {
     board: Board,
     plies_left: u32,
     is_roots_turn: bool,
@@ -44,30 +44,26 @@ impl Horizon {
     }
 
     /// The value and best line of each of `columns`, `depth` plies deep. Each gets the full window,
-    /// so all the values are exact for that depth. Gives `None` once the budget refuses.
+    /// so all the values are exact for that depth. Gives `None` once the budget runs out.
     pub fn rate_columns(
         &mut self,
         search: &mut AlphaBeta,
         board: Board,
         columns: &[u8],
         depth: u32,
-        observer: &mut impl Observer<Node, u8>,
+        observer: &mut impl Observer<HorizonNode, u8>,
     ) -> Option<Vec<Solution<u8>>> {
-        let root = Node {
+        let root = HorizonNode {
             board,
             plies_left: depth,
             is_roots_turn: true,
         };
-        rate_moves(
-            self,
-            &root,
-            columns,
-            observer,
-            |horizon, child, observer| search.search(horizon, child, observer),
-        )
+        rate_moves(self, &root, columns, observer, |tree, child, observer| {
+            search.search(tree, child, observer)
+        })
     }
 
-    fn rating(&mut self, node: &Node) -> i32 {
+    fn rating(&mut self, node: &HorizonNode) -> i32 {
         let board = node.board;
         let (own, other) = if node.is_roots_turn {
             (board.mover, board.waiter)
@@ -90,10 +86,10 @@ impl Horizon {
 }
 
 impl GameTree for Horizon {
-    type Node = Node;
+    type Node = HorizonNode;
     type Move = u8;
 
-    fn leaf_value(&mut self, node: &Node) -> Option<f64> {
+    fn leaf_value(&mut self, node: &HorizonNode) -> Option<f64> {
         if node.board.is_won() {
             let size = WIN + f64::from(win_score(node.board.discs()));
             Some(if node.is_roots_turn { -size } else { size })
@@ -106,20 +102,20 @@ impl GameTree for Horizon {
         }
     }
 
-    fn maximises(&self, node: &Node) -> bool {
+    fn maximises(&self, node: &HorizonNode) -> bool {
         node.is_roots_turn
     }
 
-    fn moves(&self, node: &Node) -> ActionList<u8> {
+    fn moves(&self, node: &HorizonNode) -> ActionList<u8> {
         CENTRE_FIRST
             .into_iter()
             .filter(|&column| node.board.landing(column) != 0)
             .collect()
     }
 
-    fn child(&mut self, node: &Node, column: u8) -> Node {
+    fn child(&mut self, node: &HorizonNode, column: u8) -> HorizonNode {
         let plies_left = node.plies_left.saturating_sub(1);
-        Node {
+        HorizonNode {
             board: node.board.after(column),
             plies_left,
             is_roots_turn: !node.is_roots_turn,

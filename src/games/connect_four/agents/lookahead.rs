@@ -12,7 +12,7 @@ use crate::games::connect_four::{Action, ConnectFour};
 use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::{MAX_DEPTH, Param, parameters};
-use crate::scene::{Glyph, Ink, Mark, Overlay};
+use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
 use crate::search::game_tree::Solution;
@@ -81,7 +81,7 @@ impl Agent<ConnectFour> for Lookahead {
                  leftmost.",
             );
             trace.overlay(best_line(board, &best.line));
-            let column_scores = solutions.iter().map(|it| column_score(board, it));
+            let column_scores = solutions.iter().map(|line| column_score(board, line));
             scores::show(trace, column_scores, best.line[0]);
             trace.figure("Depth searched", depth.max(1));
             trace.figure("Nodes", grouped(nodes));
@@ -94,7 +94,7 @@ impl Agent<ConnectFour> for Lookahead {
 
 fn column_score(board: Board, solution: &Solution<u8>) -> ColumnScore {
     let (label, ink) = forced_score(solution.value)
-        .map(|score| scores::verdict(board, score))
+        .map(|score| scores::score_label(board, score))
         .unzip();
     ColumnScore {
         column: solution.line[0],
@@ -109,12 +109,7 @@ fn best_line(mut board: Board, line: &[u8]) -> Overlay {
     let mut overlay = Overlay::new("Best line", Ink::Muted, Glyph::Label, help);
     for (number, &column) in (1..).zip(line) {
         for place in places(board.landing(column)) {
-            overlay.push(Mark::text(
-                u8::to_string(&number),
-                centre(place),
-                0.3,
-                overlay.ink,
-            ));
+            overlay.label(number, centre(place), 0.3);
         }
         board = board.after(column);
     }

@@ -15,12 +15,11 @@ use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::{Param, parameters};
 use crate::scene::Ink;
-use crate::search::Budget;
-use crate::search::Budgeted;
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::event::{Role, SearchEvent};
 use crate::search::record::{Form, Label, Recorder};
 use crate::search::window::Bound;
+use crate::search::{Budget, Budgeted};
 
 parameters! {
     struct Options {
@@ -57,7 +56,8 @@ impl Agent<ConnectFour> for Perfect {
 
     fn decide(&mut self, turn: &mut Turn<'_, ConnectFour>) -> Action {
         let board = turn.state.board;
-        // A table kept from an earlier decision would make this one depend on what was asked before.
+        // A table kept from an earlier decision would make this one depend on what was asked
+        // before.
         let reserve = turn.budget.left() / 8;
         let solver = Solver::for_nodes(turn.budget.left() - reserve)
             .with_book(Options::read(turn.settings).book);
@@ -66,7 +66,8 @@ impl Agent<ConnectFour> for Perfect {
             .holding_back(reserve, |budget| prove(solver, board, budget));
         let (surest, bounds) = surest(&candidates);
         let is_proven = is_decided(&candidates);
-        // The surest win draws nearer with every move, which a guess among wins might not.
+        // Playing the win with the best bound ends the game, whereas guessing among wins might put
+        // it off.
         let column = if is_proven || bounds.least > 0 {
             surest
         } else {
@@ -86,11 +87,8 @@ impl Agent<ConnectFour> for Perfect {
         turn.explain(|trace| {
             trace.caption("with perfect play; n counts the winner's discs still to drop");
             let by_column = candidates.iter().sorted_by_key(|candidate| candidate.0);
-            scores::show(
-                trace,
-                by_column.map(|&candidate| column_score(board, candidate)),
-                column,
-            );
+            let by_column = by_column.map(|&candidate| column_score(board, candidate));
+            scores::show(trace, by_column, column);
             trace.figure("Move", if is_proven { "proven best" } else { "unproven" });
             trace.figure("Nodes", grouped(nodes));
             if !is_proven && bounds.least <= 0 {
@@ -104,7 +102,7 @@ impl Agent<ConnectFour> for Perfect {
     }
 }
 
-/// Narrows the columns' scores until all are exact or the budget refuses. The centre comes first.
+/// Narrows the columns' bounds until all are exact or the budget runs out. The centre comes first.
 fn prove(mut solver: Solver, board: Board, budget: &mut Budget) -> Vec<Candidate> {
     // No move scores more than the board does.
     let ceiling = Bounds {
@@ -114,31 +112,24 @@ fn prove(mut solver: Solver, board: Board, budget: &mut Budget) -> Vec<Candidate
     let open = CENTRE_FIRST
         .into_iter()
         .filter(|&column| board.landing(column) != 0);
-    let mut candidates = open
-        .map(|column| {
-            (
-                column,
-                ceiling.and(-solver.without_search(board.after(column))),
-            )
-        })
-        .collect_vec();
+    let known = |column| ceiling.and(-solver.without_search(board.after(column)));
+    let mut candidates = open.map(|column| (column, known(column))).collect_vec();
     let distance_from_a_draw =
         |bounds: Bounds| (2 * (-bounds).next_target(board.discs() + 1) - 1).abs();
     let reserve_from_labels = budget
         .left()
         .saturating_sub(STATES_FOR_LABELS.max(budget.left() / 3));
     loop {
-        // What may still change the move goes first, and then the shallowest question.
+        // Columns that may still change the move go first, and then the one whose next test is
+        // shallowest.
         let to_beat = surest(&candidates).1.least;
         let is_decided = is_decided(&candidates);
         let unsettled = candidates
             .iter_mut()
             .filter(|(_, bounds)| bounds.exact().is_none());
         let next = unsettled.min_by_key(|(_, bounds)| {
-            (
-                !is_decided && bounds.most <= to_beat,
-                Reverse(distance_from_a_draw(*bounds)),
-            )
+            let cannot_matter = !is_decided && bounds.most <= to_beat;
+            (cannot_matter, Reverse(distance_from_a_draw(*bounds)))
         });
         let Some((column, bounds)) = next else {
             return candidates;
@@ -181,12 +172,8 @@ fn guess(board: Board, candidates: &[Candidate], budget: &mut Budget) -> u8 {
         .into_iter()
         .map(|candidate| candidate.0)
         .collect_vec();
-    let mut horizon = Horizon::new(
-        Heuristic::Threats {
-            began: board.discs() % 2 == 0,
-        },
-        false,
-    );
+    let began = board.discs() % 2 == 0;
+    let mut horizon = Horizon::new(Heuristic::Threats { began }, false);
     let search =
         |depth| horizon.rate_columns(&mut AlphaBeta::new(true), board, &columns, depth, budget);
     // Even depths give both sides as many discs.
@@ -199,7 +186,7 @@ fn guess(board: Board, candidates: &[Candidate], budget: &mut Budget) -> u8 {
 
 fn column_score(board: Board, (column, bounds): Candidate) -> ColumnScore {
     let (label, ink) = match (bounds.exact(), bounds.least, bounds.most) {
-        (Some(score), ..) => scores::verdict(board, score),
+        (Some(score), ..) => scores::score_label(board, score),
         (None, 1.., _) => ("wins".to_owned(), Ink::Green),
         (None, _, ..0) => ("loses".to_owned(), Ink::Red),
         (None, 0, _) => ("cannot lose".to_owned(), Ink::Muted),
@@ -217,18 +204,13 @@ fn column_score(board: Board, (column, bounds): Candidate) -> ColumnScore {
 /// What is proven of each column. The proofs themselves are far too large to keep.
 fn describe(candidates: &[Candidate], recorder: &Recorder) {
     let leaving = |bounds: Bounds| {
-        let bound = if bounds.exact().is_some() {
-            Bound::Exact
-        } else {
-            Bound::AtLeast
-        };
+        let bound = bounds.exact().map_or(Bound::AtLeast, |_| Bound::Exact);
         SearchEvent::Leave(Some(bounds.least.into()), bound)
     };
     recorder.note(SearchEvent::Choose(Role::Max, None));
     for &(column, bounds) in candidates.iter().sorted_by_key(|(column, _)| column) {
-        recorder.note(SearchEvent::Enter(Label::new(ConnectFour::letter(Action(
-            column,
-        )))));
+        let letter = ConnectFour::letter(Action(column));
+        recorder.note(SearchEvent::Enter(Label::new(letter)));
         recorder.note(leaving(bounds));
     }
     let (_, Bounds { least, most }) = surest(candidates);

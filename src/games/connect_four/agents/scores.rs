@@ -17,7 +17,7 @@ pub(super) struct ColumnScore {
 
 /// "wins in n", "draws" or "loses in n" for an exact `score` of the side to move, with its colour.
 /// n counts the discs that the winner has yet to drop.
-pub(super) fn verdict(board: Board, score: i32) -> (String, Ink) {
+pub(super) fn score_label(board: Board, score: i32) -> (String, Ink) {
     let discs_to_drop = |next_disc: i32| win_score(board.discs() + next_disc) - score.abs() + 1;
     match score {
         0 => ("draws".to_owned(), Ink::Text),
@@ -30,42 +30,26 @@ pub(super) fn show(trace: &mut Trace, scores: impl IntoIterator<Item = ColumnSco
     let help = "Each column's score for the side to move. The one played is framed.";
     let mut overlay = Overlay::new("Column scores", Ink::Text, Glyph::Label, help);
     for score in scores {
-        let ColumnScore {
-            column,
-            value,
-            label,
-            ink,
-        } = score;
-        let centre = Point {
-            y: STRIP / 2.0,
-            ..centre((column, 0))
-        };
-        if column == chosen {
+        let centre = Point::new(centre((score.column, 0)).x, STRIP / 2.0);
+        if score.column == chosen {
             let plate = Shape::rectangle(centre, Point::new(0.94, 0.72));
             overlay.push(Mark::outlined(plate, Ink::Sky, 0.04));
         }
-        let text = label
-            .clone()
-            .or(value.map(|value| value.to_string()))
-            .unwrap_or_default();
+        let number = score.value.map(|value| value.to_string());
+        let text = score.label.clone().or(number).unwrap_or_default();
+        let height = if score.label.is_some() { 0.25 } else { 0.38 };
         let lines = match text.split_once(' ') {
             Some((upper, lower)) => vec![(upper, -0.14), (lower, 0.14)],
             None => vec![(text.as_str(), 0.0)],
         };
         for (line, drop) in lines {
-            let height =
-                (0.84 / Mark::text_width(line, 1.0)).min(if label.is_some() { 0.25 } else { 0.38 });
-            overlay.push(Mark::text(
-                line,
-                centre + Point::new(0.0, drop),
-                height,
-                ink,
-            ));
+            let centre = centre + Point::new(0.0, drop);
+            overlay.push(Mark::fitted(line, centre, 0.84, height, score.ink));
         }
         trace.values.push(ActionValue {
-            action: ConnectFour::letter(Action(column)),
-            value,
-            label,
+            action: ConnectFour::letter(Action(score.column)),
+            value: score.value,
+            label: score.label,
         });
     }
     trace.overlay(overlay);

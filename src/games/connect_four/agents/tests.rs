@@ -2,22 +2,23 @@ use itertools::Itertools;
 
 use super::heuristic::Heuristic;
 use super::{Lookahead, Perfect};
-
 use crate::agent::{Decision, decide};
 use crate::games::connect_four::Action;
 use crate::games::connect_four::board::{Board, win_score};
 use crate::games::connect_four::exact::Solver;
 use crate::games::connect_four::tests::{board, load, random_game};
+use crate::games::testing::first_decision;
 use crate::model::{Game, Outcome};
 use crate::search::Progress;
 
 fn labels(decision: &Decision<Action>) -> Vec<&str> {
-    decision
-        .trace
-        .values
-        .iter()
-        .map(|value| value.label.as_deref().unwrap_or(""))
-        .collect()
+    let values = decision.trace.values.iter();
+    Vec::from_iter(values.map(|value| value.label.as_deref().unwrap_or("")))
+}
+
+fn values(decision: &Decision<Action>) -> Vec<f64> {
+    let values = decision.trace.values.iter();
+    values.map(|value| value.value.unwrap()).collect()
 }
 
 /// Plain minimax, for the player at the root.
@@ -52,11 +53,8 @@ fn pairs_and_runs_give_their_check_values() {
         } else {
             (waiter, mover)
         };
-        assert_eq!(
-            [Heuristic::Pairs, Heuristic::Runs].map(|rating| rating.rate(first, second)),
-            expected,
-            "{moves}"
-        );
+        let ratings = [Heuristic::Pairs, Heuristic::Runs].map(|rating| rating.rate(first, second));
+        assert_eq!(ratings, expected, "{moves}");
     }
 }
 
@@ -73,28 +71,17 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
         let board = game.start.board;
         let value = |column| f64::from(minimax(board.after(column), depth - 1, false, heuristic));
         let expected = board.open_columns().map(value).collect_vec();
-        let leftmost_best = game.actions(&game.start)[expected
-            .iter()
-            .position_min_by(|a, b| b.total_cmp(a))
-            .unwrap()];
+        let best = expected.iter().position_min_by(|a, b| b.total_cmp(a));
+        let leftmost_best = game.actions(&game.start)[best.unwrap()];
         for memo in ["true", "false"] {
             let settings = [
                 ("depth", &*depth.to_string()),
                 ("heuristic", name),
                 ("memo", memo),
             ];
-            let decision = decide(&mut Lookahead, &game, &game.start, &settings).unwrap();
-            let action = decision.action;
-            assert_eq!(
-                decision
-                    .trace
-                    .values
-                    .iter()
-                    .filter_map(|value| value.value)
-                    .collect_vec(),
-                expected
-            );
-            assert_eq!(action, leftmost_best);
+            let decision = first_decision(Lookahead, &game, &settings);
+            assert_eq!(values(&decision), expected);
+            assert_eq!(decision.action, leftmost_best);
         }
     }
 }
@@ -103,80 +90,43 @@ fn alphabeta_equals_plain_minimax_with_the_memo_on_and_off() {
 fn the_memo_is_hit_only_when_it_is_on() {
     let game = load("", &[], 0);
     let has_no_hits = |memo| {
-        let decision = decide(
-            &mut Lookahead,
-            &game,
-            &game.start,
-            &[("depth", "5"), ("memo", memo)],
-        )
-        .unwrap();
-        decision
-            .trace
-            .figures
-            .contains(&("Memo hits".to_owned(), "0".to_owned()))
+        let trace = first_decision(Lookahead, &game, &[("depth", "5"), ("memo", memo)]).trace;
+        trace.figures.contains(&("Memo hits".into(), "0".into()))
     };
     assert_eq!(["true", "false"].map(has_no_hits), [false, true]);
 }
 
 #[test]
 fn wins_and_losses_are_counted_in_the_winners_discs() {
-    let game = load("4455", &[], 0);
-    let decision = decide(
-        &mut Lookahead,
-        &game,
-        &game.start,
-        &[("difficulty", "easy")],
-    )
-    .unwrap();
-    let action = decision.action;
+    let decision = first_decision(Lookahead, &load("4455", &[], 0), &[("difficulty", "easy")]);
+    assert_eq!(decision.action.column(), 3);
     assert_eq!(
-        (action.column(), labels(&decision)[2], labels(&decision)[5]),
-        (3, "wins in 2", "wins in 2")
+        [2, 5].map(|index| labels(&decision)[index]),
+        ["wins in 2"; 2]
     );
-    let game = load("44556", &[], 0);
-    let decision = decide(&mut Perfect, &game, &game.start, &[]).unwrap();
-    assert_eq!(
-        (labels(&decision), decision.warnings.len()),
-        (vec!["loses in 1"; 7], 0)
-    );
+    let decision = first_decision(Perfect, &load("44556", &[], 0), &[]);
+    assert_eq!(labels(&decision), ["loses in 1"; 7]);
+    assert!(decision.warnings.is_empty());
 }
 
 #[test]
 fn the_solver_scores_every_column_and_plays_the_best() {
     let mut solver = Solver::for_nodes(1 << 20);
+    let mut score = |board| f64::from(solver.score(board, &Progress::default()));
     for game in (0..40).map(|seed| random_game(20, seed)) {
         let board = game.start.board;
-        let decision = decide(&mut Perfect, &game, &game.start, &[]).unwrap();
-        let action = decision.action;
-        let expected = board
-            .open_columns()
-            .map(|column| Some((-solver.score(board.after(column), &Progress::default())).into()))
-            .collect_vec();
-        assert_eq!(
-            decision
-                .trace
-                .values
-                .iter()
-                .map(|value| value.value)
-                .collect_vec(),
-            expected
-        );
-        assert_eq!(
-            -solver.score(board.after(action.0), &Progress::default()),
-            solver.score(board, &Progress::default())
-        );
+        let decision = first_decision(Perfect, &game, &[]);
+        let children = board.open_columns().map(|column| board.after(column));
+        let expected = children.map(|child| -score(child)).collect_vec();
+        assert_eq!(values(&decision), expected);
+        assert_eq!(-score(board.after(decision.action.0)), score(board));
     }
 }
 
 #[test]
 fn the_book_gives_every_column_of_the_empty_board_without_a_search() {
-    let game = load("", &[], 0);
-    let decision = decide(&mut Perfect, &game, &game.start, &[]).unwrap();
-    let scores = decision.trace.values.iter().filter_map(|value| value.value);
-    assert_eq!(
-        scores.collect_vec(),
-        [-2.0, -1.0, 0.0, 1.0, 0.0, -1.0, -2.0]
-    );
+    let decision = first_decision(Perfect, &load("", &[], 0), &[]);
+    assert_eq!(values(&decision), [-2.0, -1.0, 0.0, 1.0, 0.0, -1.0, -2.0]);
     assert_eq!((decision.states, decision.warnings.len()), (0, 0));
 }
 
@@ -184,7 +134,7 @@ fn the_book_gives_every_column_of_the_empty_board_without_a_search() {
 fn out_of_budget_the_solver_says_so_and_still_takes_the_centre() {
     let game = load("", &[], 0);
     let settings = [("budget", "100000"), ("book", "false")];
-    let on_a_budget = || decide(&mut Perfect, &game, &game.start, &settings).unwrap();
+    let on_a_budget = || first_decision(Perfect, &game, &settings);
     let decision = on_a_budget();
     assert_eq!((decision.action.column(), decision.states), (4, 100_000));
     assert!(decision.warnings[0].contains("unproven"));
@@ -194,14 +144,8 @@ fn out_of_budget_the_solver_says_so_and_still_takes_the_centre() {
 #[test]
 fn with_no_budget_at_all_the_solver_still_wins_or_blocks_at_once() {
     for (moves, column) in [("121212", 1), ("12121", 1)] {
-        let game = load(moves, &[], 0);
-        assert_eq!(
-            decide(&mut Perfect, &game, &game.start, &[("budget", "1")])
-                .unwrap()
-                .action
-                .column(),
-            column
-        );
+        let decision = first_decision(Perfect, &load(moves, &[], 0), &[("budget", "1")]);
+        assert_eq!(decision.action.column(), column);
     }
 }
 
@@ -211,14 +155,11 @@ fn on_a_small_budget_the_solver_beats_hard_alphabeta() {
         let game = random_game(2, seed);
         let mut state = game.start();
         while game.outcome(&state).is_none() {
-            state.play(match game.player(&state) {
-                0 => {
-                    decide(&mut Perfect, &game, &state, &[("budget", "200000")])
-                        .unwrap()
-                        .action
-                }
-                _ => decide(&mut Lookahead, &game, &state, &[]).unwrap().action,
-            });
+            let decision = match game.player(&state) {
+                0 => decide(&mut Perfect, &game, &state, &[("budget", "200000")]),
+                _ => decide(&mut Lookahead, &game, &state, &[]),
+            };
+            state.play(decision.unwrap().action);
         }
         game.outcome(&state) == Some(Outcome::Win)
     };

@@ -1,8 +1,8 @@
 //! The opening book: bounds on the early boards that are costly to search.
 //!
-//! A board and its mirror image share an entry. In the file, a record is the gap from the last
-//! key to its own, its least score and its most. All the records' first bytes come first, and so
-//! on, which zlib compresses best.
+//! A board and its mirror image share an entry. In the file, a record is its key as a delta from
+//! the previous key, its lower bound and its upper bound. The records are transposed (all the first
+//! bytes, then all the second bytes, and so on), which zlib compresses best.
 
 use std::io::{Read, Write};
 use std::sync::LazyLock;
@@ -61,7 +61,7 @@ impl Book {
             records.push(record);
             previous = key;
         }
-        let planes = (0..RECORD_BYTES).flat_map(|byte| records.iter().map(move |it| it[byte]));
+        let planes = (0..RECORD_BYTES).flat_map(|byte| records.iter().map(move |row| row[byte]));
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
         encoder.write_all(&planes.collect_vec()).expect(IN_MEMORY);
         encoder.finish().expect(IN_MEMORY)
@@ -76,12 +76,8 @@ impl Book {
             .read_to_end(&mut planes);
         let count = planes.len() / RECORD_BYTES;
         let is_entry = |index: usize| {
-            let [least, most] = [8, 9].map(|plane| planes[plane * count + index].cast_signed());
-            let bounds = Bounds {
-                least: least.into(),
-                most: most.into(),
-            };
-            least <= most && bounds.and(Bounds::UNKNOWN) == bounds
+            let bounds = bounds_at(&planes, index);
+            bounds.least <= bounds.most && bounds.and(Bounds::UNKNOWN) == bounds
         };
         read.is_ok() && planes.len() == count * RECORD_BYTES && (0..count).all(is_entry)
     }
@@ -96,12 +92,15 @@ impl Book {
         for index in 0..count {
             let byte = |plane: usize| planes[plane * count + index];
             key += u64::from_le_bytes(std::array::from_fn(byte));
-            let bounds = Bounds {
-                least: byte(8).cast_signed().into(),
-                most: byte(9).cast_signed().into(),
-            };
-            entries.insert(key, bounds);
+            entries.insert(key, bounds_at(&planes, index));
         }
         Self { entries }
     }
+}
+
+/// The bounds of record `index` of an unzipped file.
+fn bounds_at(planes: &[u8], index: usize) -> Bounds {
+    let count = planes.len() / RECORD_BYTES;
+    let [least, most] = [8, 9].map(|plane| planes[plane * count + index].cast_signed().into());
+    Bounds { least, most }
 }

@@ -61,12 +61,12 @@ impl BookBuilder {
         for _ in 0..=discs {
             let unsettled = layer
                 .iter()
-                .filter(|&&board| Bounds::at_a_glance(board).exact().is_none());
+                .filter(|&&board| Bounds::immediate(board).exact().is_none());
             openings.extend(unsettled.copied().map(Opening));
             let children = layer
                 .iter()
                 .flat_map(|&board| board.open_columns().map(move |column| board.after(column)));
-            // Boards that follow each other are then alike, and share much of the table.
+            // In this order consecutive boards are similar, and share many entries of the table.
             layer = children
                 .filter(|child| !child.is_over())
                 .unique_by(|&child| shared_key(child))
@@ -111,7 +111,7 @@ impl BookBuilder {
 
     /// The file of a book of `entries` boards: the `openings`, and then the costliest others.
     pub fn pack(&self, openings: &[Opening], entries: usize) -> Vec<u8> {
-        let openings: FxHashSet<u64> = openings.iter().map(|it| shared_key(it.0)).collect();
+        let openings = FxHashSet::from_iter(openings.iter().map(|board| shared_key(board.0)));
         let priority = |proof: &&Proof| Reverse((openings.contains(&proof.key), proof.states));
         let mut book = Book::default();
         let costliest_first = self.proofs.values().sorted_by_key(priority);

@@ -1,4 +1,4 @@
-//! What is known of a score, and what to ask next.
+//! Lower and upper bounds on a score, and the next score to test for.
 
 use std::ops::Neg;
 
@@ -19,7 +19,7 @@ impl Bounds {
     };
 
     /// The bounds that need no search. They are exact if the game is over or the next disc wins it.
-    pub(in crate::games::connect_four) fn at_a_glance(board: Board) -> Self {
+    pub(in crate::games::connect_four) fn immediate(board: Board) -> Self {
         let discs = board.discs();
         let exactly = |score| Self {
             least: score,
@@ -47,6 +47,21 @@ impl Bounds {
         Self {
             least: self.least.max(other.least),
             most: self.most.min(other.most),
+        }
+    }
+
+    /// The bounds after a fail-soft null-window test for `target` has returned `value`.
+    #[inline]
+    pub fn after_test(self, target: i32, value: i32) -> Self {
+        match value >= target {
+            true => Self {
+                least: value,
+                ..self
+            },
+            false => Self {
+                most: value,
+                ..self
+            },
         }
     }
 

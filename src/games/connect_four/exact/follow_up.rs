@@ -1,5 +1,5 @@
-//! A bound that needs no search: what the waiting side gets by always answering on top of the
-//! mover.
+//! An upper bound that needs no search: what the waiting side can force by always playing on top of
+//! the mover's disc (follow-up).
 //!
 //! Answering like that takes every even row. In a column whose free cells are odd in number, the
 //! lowest is left over; those cells are answered with each other, and all are counted as the

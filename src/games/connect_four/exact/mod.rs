@@ -1,4 +1,5 @@
-//! Exact scores, found by asking a series of yes-or-no questions: is the score at least this?
+//! Exact scores, found by a series of null-window searches, each of which tests whether the score
+//! is at least some target.
 
 mod book;
 mod book_builder;
@@ -70,10 +71,8 @@ impl Scorer {
         } else {
             self.0.score(board, progress).to_string()
         };
-        format!(
-            "{} {scores}",
-            position.state.moves_from(position.first_column)
-        )
+        let moves = position.state.moves_from(position.first_column);
+        format!("{moves} {scores}")
     }
 
     fn score_of_move(&mut self, board: Board, column: u8, progress: &Progress) -> String {

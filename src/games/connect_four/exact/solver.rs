@@ -29,7 +29,7 @@ const COSTLY_STATES: u64 = 100_000;
 
 /// A board on which the side to move cannot win at once.
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct SolverNode {
     board: Board,
     /// The free cells that would give the waiting side a four.
     danger: Cells,
@@ -37,7 +37,7 @@ struct Node {
     safe: Cells,
 }
 
-impl Node {
+impl SolverNode {
     #[inline]
     fn new(board: Board) -> Self {
         let danger = threats(board.waiter, board.empty());
@@ -57,7 +57,7 @@ impl Node {
         }
     }
 
-    /// A score of `target` or more that the waiting side is sure of, if that shows without a
+    /// A score of `target` or more that the waiting side is sure of, if that is known without a
     /// search.
     #[inline]
     fn concedes(self, discs: i32, target: i32) -> Option<i32> {
@@ -108,9 +108,9 @@ impl Solver {
         self.book.to_mut().add(proof.key, proof.bounds);
     }
 
-    /// What a glance and the book say of the side to move's score.
+    /// The bounds on the side to move's score that need no search, including the book's.
     pub fn without_search(&self, board: Board) -> Bounds {
-        Bounds::at_a_glance(board).and(self.book.get(board))
+        Bounds::immediate(board).and(self.book.get(board))
     }
 
     /// The exact score of the side to move.
@@ -125,10 +125,10 @@ impl Solver {
         bounds.least
     }
 
-    /// Narrows `bounds`, which are not exact and no wider than [`Bounds::at_a_glance`], by one
-    /// question. Gives `None` once the budget refuses.
+    /// Narrows `bounds`, which are not exact and no wider than [`Bounds::immediate`], by one
+    /// null-window search. Gives `None` once the budget runs out.
     pub fn narrow(&mut self, board: Board, bounds: Bounds, budget: &mut Budget) -> Option<Bounds> {
-        let node = Node::new(board);
+        let node = SolverNode::new(board);
         let discs = board.discs();
         let target = bounds.next_target(board.discs());
         let value = if node.safe == 0 {
@@ -136,22 +136,18 @@ impl Solver {
         } else {
             self.test(node, discs, target, budget)?
         };
-        Some(if value >= target {
-            Bounds {
-                least: value,
-                ..bounds
-            }
-        } else {
-            Bounds {
-                most: value,
-                ..bounds
-            }
-        })
+        Some(bounds.after_test(target, value))
     }
 
     /// Tests whether a node with a safe move scores `target` or more. If so it gives a lower bound
     /// of at least that, and otherwise an upper bound below it.
-    fn test(&mut self, node: Node, discs: i32, target: i32, budget: &mut Budget) -> Option<i32> {
+    fn test(
+        &mut self,
+        node: SolverNode,
+        discs: i32,
+        target: i32,
+        budget: &mut Budget,
+    ) -> Option<i32> {
         if !budget.spend() {
             return None;
         }
@@ -167,7 +163,7 @@ impl Solver {
             return Some(soonest_win);
         }
         if node.safe & (node.safe - 1) == 0 {
-            let child = Node::new(node.board.with(node.safe));
+            let child = SolverNode::new(node.board.with(node.safe));
             return child
                 .concedes(discs + 1, target)
                 .or_else(|| Some(-self.test(child, discs + 1, 1 - target, budget)?));
@@ -183,17 +179,7 @@ impl Solver {
         }
         let spent = budget.spent();
         let best = self.test_moves(node, discs, target, budget)?;
-        let bounds = if best >= target {
-            Bounds {
-                least: best,
-                ..known
-            }
-        } else {
-            Bounds {
-                most: best,
-                ..known
-            }
-        };
+        let bounds = known.after_test(target, best);
         let states = budget.spent() - spent;
         self.table.put(slot, bounds, states);
         if states >= COSTLY_STATES
@@ -220,16 +206,17 @@ impl Solver {
         }
     }
 
-    /// Looks at every child for an answer that needs no search, before searching any.
+    /// Checks every child for a cut-off that needs no search (an enhanced transposition cut-off),
+    /// and then searches them best first.
     #[inline]
     fn test_moves(
         &mut self,
-        node: Node,
+        node: SolverNode,
         discs: i32,
         target: i32,
         budget: &mut Budget,
     ) -> Option<i32> {
-        let mut children = [(Node::default(), Slot::default()); 8];
+        let mut children = [(SolverNode::default(), Slot::default()); 8];
         // A child's priority above its index, or 0 once it is dealt with.
         let mut ranks = [0_u32; 8];
         let mut count = 0;
@@ -241,7 +228,7 @@ impl Solver {
                 .table
                 .slot(node.board.with(cell), plies_to_settle(discs, target) - 1);
             self.table.prefetch(slot);
-            let child = Node::new(node.board.with(cell));
+            let child = SolverNode::new(node.board.with(cell));
             if let Some(score) = child.concedes(discs + 1, target) {
                 return Some(score);
             }
@@ -279,9 +266,10 @@ fn plies_to_settle(discs: i32, target: i32) -> i32 {
     AREA - discs - (2 * target - 1).abs()
 }
 
-/// How early the move to `cell` is tried; more than 0. Threats count most, and then the centre.
+/// The move ordering: how early the move to `cell` is tried, which is more than 0. Threats count
+/// most, and then the centre.
 #[inline]
-fn priority(node: Node, child: Node, cell: Cells) -> u32 {
+fn priority(node: SolverNode, child: SolverNode, cell: Cells) -> u32 {
     // A threat just above one of the other side's is never reached.
     let useful = child.danger & !(node.danger << 1);
     // Playing under a threat of one's own lets the other side block it.

@@ -29,7 +29,8 @@ pub(super) struct Slot {
     tag: u64,
 }
 
-/// Each bucket keeps the entry that took most work, and the latest other one.
+/// A two-tier replacement scheme: each bucket keeps the entry that took most work, and the latest
+/// other one.
 pub(super) struct Table {
     buckets: Vec<[u64; 2]>,
     index_bits: u32,
@@ -54,7 +55,7 @@ impl Table {
         }
     }
 
-    /// The place for `board`, when it is to be searched `plies` deep.
+    /// The slot for `board`, when it is to be searched `plies` deep.
     #[inline]
     pub fn slot(&self, board: Board, plies: i32) -> Slot {
         let key = board.key();
@@ -73,7 +74,7 @@ impl Table {
         }
     }
 
-    /// Starts fetching `slot` from memory, so that the waits for a node's children overlap.
+    /// Starts fetching `slot` from memory, so that the cache misses for a node's children overlap.
     #[inline]
     pub fn prefetch(&self, slot: Slot) {
         let bucket = &self.buckets[slot.index];

@@ -5,8 +5,7 @@ use super::{BookBuilder, Bounds, Scorer, Solver, follow_up};
 use crate::games::connect_four::board::{Board, threats, win_score};
 use crate::games::connect_four::tests::{DRAWN, board, random_game};
 use crate::games::connect_four::{ConnectFour, Format};
-use crate::model::Dice;
-use crate::model::Rules;
+use crate::model::{Dice, Rules};
 use crate::params::Settings;
 use crate::run::testing::reference;
 use crate::search::Progress;
@@ -54,11 +53,9 @@ fn the_solver_agrees_with_brute_force_even_with_a_crowded_table() {
     let tense = (0..1500).filter_map(|seed| tense_board(28 + seed as i32 % 15, seed));
     let random = (0..100).map(|seed| random_game(40, seed).start.board);
     for board in tense.chain(random.filter(|board| board.discs() > 28)) {
-        assert_eq!(
-            solver.score(board, &Progress::default()),
-            brute_force(board, &mut FxHashMap::default()),
-            "{board:?}"
-        );
+        let score = solver.score(board, &Progress::default());
+        let expected = brute_force(board, &mut FxHashMap::default());
+        assert_eq!(score, expected, "{board:?}");
     }
 }
 
@@ -68,10 +65,8 @@ fn following_up_never_promises_too_much() {
     for board in (0..8000).filter_map(|seed| tense_board(28 + seed as i32 % 10, seed)) {
         let danger = threats(board.waiter, board.empty());
         if let Some(ceiling) = follow_up::ceiling(board, board.discs(), danger) {
-            assert!(
-                brute_force(board, &mut FxHashMap::default()) <= ceiling,
-                "{board:?}"
-            );
+            let score = brute_force(board, &mut FxHashMap::default());
+            assert!(score <= ceiling, "{board:?}");
             claims[board.discs() as usize % 2] += 1;
         }
     }
@@ -110,10 +105,8 @@ fn each_score_of_up_to_five_discs_in_the_book_is_that_of_the_best_move() {
 
 #[test]
 fn a_builder_goes_on_from_its_log_and_packs_what_it_proved() {
-    let opening = BookBuilder::openings(4)
-        .into_iter()
-        .find(|it| it.0 == board("3344"));
-    let opening = opening.unwrap();
+    let mut openings = BookBuilder::openings(4).into_iter();
+    let opening = openings.find(|other| other.0 == board("3344")).unwrap();
     let mut first = BookBuilder::new("", 0).unwrap();
     let log = first.solve(opening, &Progress::default());
     let mut second = BookBuilder::new(&log, 0).unwrap();
@@ -141,11 +134,8 @@ fn reference_ponss_test_sets_are_solved() {
         assert!(text.lines().count() >= count);
         for line in text.lines().take(count) {
             let positions = format.unfinished(line, &mut Vec::new()).unwrap();
-            assert_eq!(
-                solver.answer(&positions[0], false, &Progress::default()),
-                line,
-                "{set}"
-            );
+            let answer = solver.answer(&positions[0], false, &Progress::default());
+            assert_eq!(answer, line, "{set}");
         }
     }
 }

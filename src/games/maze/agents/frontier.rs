@@ -26,10 +26,10 @@ pub(super) enum Ties {
     Newest,
 }
 
-/// The open cells in a priority queue.
+/// The frontier, as a priority queue of cells.
 pub(super) struct OpenCells {
     order: Order,
-    /// A* goes by g + weight * h.
+    /// A* orders by g + weight * h.
     weight: f64,
     ties: Ties,
     /// The priority, two tie-breaks, and the node's number.
@@ -99,7 +99,7 @@ fn fixed_point(value: f64) -> i64 {
     size.round().copysign(value) as i64
 }
 
-/// The cells that a search has reached, found through an array over the grid.
+/// The cells that a search has reached, indexed by an array over the grid in place of a hash table.
 pub(super) struct ReachedCells<'a> {
     grid: &'a Grid,
     /// In the order reached.

@@ -33,8 +33,8 @@ parameters! {
         /// h, the estimate of the cost to the goal. If it never overestimates, A* finds a cheapest
         /// path.
         heuristic: &'a Formula = "distance", in &LANGUAGE => "Heuristic";
-        /// How far A* trusts h. Above 1 it expands less, and its path may cost up to this many times
-        /// the least.
+        /// How far A* trusts h. Above 1 it expands less, and its path may cost up to this many
+        /// times the least.
         weight: f64 = 1.0, in 0.0..=10.0 => "Weight";
         /// Of cells that rank equally: the one of least h, the oldest or the newest.
         ties: Ties = Ties::Nearest,
@@ -82,10 +82,8 @@ impl Agent<Maze> for PathSearch {
         turn.explain(|trace| {
             let notes = path.notes();
             trace.caption("The cost of the rest of the path.");
-            trace.value(
-                Maze::letter(action),
-                number(notes.costs_ahead[path.played()]),
-            );
+            let cost_ahead = notes.costs_ahead[path.played()];
+            trace.value(Maze::letter(action), number(cost_ahead));
             trace.figure("Path cost", brief(number(notes.costs_ahead[0])));
             trace.figure("Path steps", grouped(path.length() as u64));
             trace.figure("Cells expanded", grouped(notes.expanded));
@@ -185,13 +183,9 @@ fn steps_along(maze: &Maze, cells: &[Cell]) -> Vec<(Action, Cost)> {
 }
 
 fn path_overlay(cells: &[Cell], width: f32) -> Overlay {
-    let mut overlay = Overlay::new(
-        "Path",
-        Ink::Green,
-        Glyph::Line,
-        "The path that the search found.",
-    );
-    // Only the corners, since a path may have a million cells.
+    let help = "The path that the search found.";
+    let mut overlay = Overlay::new("Path", Ink::Green, Glyph::Line, help);
+    // Only the corners are kept, since a path may have a million cells.
     let way = |from: Cell, to: Cell| (to.x - from.x, to.y - from.y);
     let is_corner =
         |&index: &usize| match cells.get(index.wrapping_sub(1)).zip(cells.get(index + 1)) {

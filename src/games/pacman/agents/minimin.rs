@@ -1,4 +1,5 @@
-//! The report's agent: a fixed-depth lookahead over a typed heuristic, with RTA*'s memory.
+//! `minimin`: the agent of Moauro and Matos. A fixed-depth lookahead over a heuristic formula,
+//! which learns as RTA* does.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -67,7 +68,7 @@ impl Agent<Pacman> for Minimin {
             self.learned_under = Some(Arc::new(heuristic.clone()));
         }
 
-        let mut search = Search {
+        let mut search = Lookahead {
             game,
             heuristic,
             measurer: Measurer::new(game, state),
@@ -112,14 +113,14 @@ impl Agent<Pacman> for Minimin {
     }
 }
 
-struct Search<'a> {
+struct Lookahead<'a> {
     game: &'a Pacman,
     heuristic: &'a Formula,
     measurer: Measurer<'a>,
     undefined: Option<Undefined>,
 }
 
-impl Problem for Search<'_> {
+impl Problem for Lookahead<'_> {
     type State = State;
     type Action = Action;
     type Key = Identity;
@@ -155,7 +156,7 @@ impl Problem for Search<'_> {
     }
 }
 
-impl Search<'_> {
+impl Lookahead<'_> {
     fn explain(&mut self, state: &State, choice: &Choice<Self>, trace: &mut Trace) {
         let maze = &self.game.corridors;
         trace.caption("The least g + h that each move can reach. The least is played.");
@@ -165,9 +166,8 @@ impl Search<'_> {
             trace.note("Every line loses, so the values look only one step ahead.");
         }
 
-        trace
-            .overlays
-            .extend(self.measurer.overlays(self.heuristic, state));
+        let overlays = self.measurer.overlays(self.heuristic, state);
+        trace.overlays.extend(overlays);
 
         let line = choice.best_line(self, state);
         let cells = [state]
@@ -189,16 +189,13 @@ impl Search<'_> {
 }
 
 fn action_value(rated: &Rated<Action>) -> ActionValue {
-    let label = if rated.value >= HOPELESS {
-        Some("no way out".to_owned())
-    } else if rated.value >= log_scaled(UNDEFINED, LARGEST_EXACT) {
-        Some("no value".to_owned())
-    } else if rated.value >= LARGEST_EXACT {
-        Some("over a trillion".to_owned())
-    } else if rated.is_learned {
-        Some(format!("{} (learned)", brief(rated.value)))
-    } else {
-        None
+    let label = match rated.value {
+        HOPELESS.. => Some("no way out".to_owned()),
+        value if value >= log_scaled(UNDEFINED, LARGEST_EXACT) => Some("no value".to_owned()),
+        LARGEST_EXACT.. => Some("over a trillion".to_owned()),
+        value => rated
+            .is_learned
+            .then(|| format!("{} (learned)", brief(value))),
     };
     ActionValue {
         action: Pacman::letter(rated.action),
@@ -213,25 +210,21 @@ fn learnt_values(game: &Pacman, state: &State, learned: &Learned<Identity>) -> O
     let mut overlay = Overlay::new("Learnt values", Ink::Yellow, Glyph::Label, help).given();
     let mut greatest = BTreeMap::<Spot, f64>::new();
     for (identity, &value) in learned.iter() {
-        if let Some(spot) = identity.spot_if_as_fed_as(state) {
+        if let Some(spot) = identity.spot_if_same_dots(state) {
             let known = greatest.entry(spot).or_insert(value);
             *known = known.max(value);
         }
     }
     greatest.remove(&state.pacman.spot);
     for (spot, value) in greatest {
-        let text = brief(if value < LARGEST_EXACT {
+        let is_exact = value < LARGEST_EXACT;
+        let text = brief(if is_exact {
             value.round()
         } else {
             f64::INFINITY
         });
-        overlay.push(Mark::fitted(
-            text,
-            game.corridors.cell(spot).into(),
-            0.9,
-            0.55,
-            overlay.ink,
-        ));
+        let centre = game.corridors.cell(spot).into();
+        overlay.push(Mark::fitted(text, centre, 0.9, 0.55, overlay.ink));
     }
     overlay
 }

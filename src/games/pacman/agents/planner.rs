@@ -11,16 +11,16 @@ use crate::params::{Param, parameters};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::beam::{self, Ending};
 
-/// The steps that a beam may go without getting nearer the end: a whole chase and a scatter.
+/// The steps that the beam may go without progress: one whole chase and one scatter.
 const PATIENCE: usize = 150;
 /// The last steps of a route that does not end in a win are left unplayed, since a trap may follow
 /// them.
 const UNTRUSTED_STEPS: usize = 24;
-/// The most cells that the states of one beam may have between them, at a bit each.
+/// A limit on the beam's memory, in bits. A state takes one for each cell.
 const MAX_BEAM_CELLS: usize = 1 << 29;
-/// A beam that the ghosts wipe out is tried again four times as wide, up to this width.
+/// If the ghosts catch every state of the beam, it is retried four times as wide, up to this width.
 const MAX_RETRY_WIDTH: usize = 8000;
-/// About what a whole plan evaluates, for each dot left and each state of the beam's width.
+/// A plan evaluates about this many states, times the dots left, times the beam's width.
 const STATES_PER_DOT_AND_WIDTH: u64 = 4;
 /// How much of the route is drawn as a solid line.
 const NEAR_STEPS: usize = 30;
@@ -95,8 +95,7 @@ fn plan(turn: &mut Turn<'_, Pacman>) -> Option<Route> {
     let affordable = (turn.budget.left() / (STATES_PER_DOT_AND_WIDTH * dots)).max(1);
     if wanted_width as u64 > affordable {
         turn.warn(
-            "the beam is narrowed to fit the budget; raise `budget` to search at the \
-                full `width`",
+            "the beam is narrowed to fit the budget; raise `budget` to search at the full `width`",
         );
     }
     let mut width = widest.min(affordable.min(wanted_width as u64) as usize);
@@ -118,30 +117,22 @@ fn plan(turn: &mut Turn<'_, Pacman>) -> Option<Route> {
     turn.mark(Event::Plan);
 
     let wins = route.ending == Ending::Goal && stage.is_last;
+    let actions = &mut route.actions;
     if !wins {
-        let steps = route.actions.len();
-        route
-            .actions
-            .truncate(steps - UNTRUSTED_STEPS.min(steps / 2));
+        actions.truncate(actions.len() - UNTRUSTED_STEPS.min(actions.len() / 2));
     }
-    if route.actions.is_empty() {
+    if actions.is_empty() {
         let is_fatal = |&action: &Action| game.after(state, action).outcome == Some(Outcome::Loss);
-        route
-            .actions
-            .extend(game.actions(state).into_iter().min_by_key(is_fatal));
+        actions.extend(game.actions(state).into_iter().min_by_key(is_fatal));
     }
-    turn.record_plan(route.actions.iter().copied());
+    turn.record_plan(actions.iter().copied());
     let mut next = state.clone();
-    let steps = route.actions.into_iter().map(|action| {
+    let steps = actions.iter().map(|&action| {
         next = game.after(&next, action);
         (action, hash(&next))
     });
-    Some(Plan::new(
-        turn.settings,
-        hash(state),
-        steps,
-        Notes { width, wins },
-    ))
+    let notes = Notes { width, wins };
+    Some(Plan::new(turn.settings, hash(state), steps, notes))
 }
 
 fn explain(route: &Route, game: &Pacman, start: &State, trace: &mut Trace) {
@@ -156,31 +147,21 @@ fn explain(route: &Route, game: &Pacman, start: &State, trace: &mut Trace) {
     } else {
         "The steps planned."
     });
-    trace.value(
-        Pacman::letter(route.actions()[0]),
-        route.actions().len() as f64,
-    );
+    let actions = route.actions();
+    trace.value(Pacman::letter(actions[0]), actions.len() as f64);
     trace.figure("Beam width", grouped(route.notes().width as u64));
     trace.figure("Plan ends at step", state.steps);
     trace.figure("Dots left then", state.dots_left);
+    let planned_at = start.steps as usize - route.played();
     trace.note(match route.played() {
         0 => "It has just planned this route.".to_owned(),
-        played => {
-            format!(
-                "It follows the route that it planned at step {}.",
-                start.steps as usize - played
-            )
-        }
+        _ => format!("It follows the route that it planned at step {planned_at}."),
     });
     let help = format!("The next {NEAR_STEPS} steps of the plan.");
     let near = Overlay::new("Route", Ink::Green, Glyph::Line, &help)
         .path(cells.iter().copied().take(NEAR_STEPS + 1));
-    let far = Overlay::new(
-        "Rest of the route",
-        Ink::Sky,
-        Glyph::Dashes,
-        "The plan beyond that, to its end.",
-    );
+    let help = "The plan beyond that, to its end.";
+    let far = Overlay::new("Rest of the route", Ink::Sky, Glyph::Dashes, help);
     trace.overlay(far.path(cells.into_iter().skip(NEAR_STEPS)));
     trace.overlay(near);
 }

@@ -1,8 +1,8 @@
 //! The planner's search problem. Each state of the beam carries a tour, an order in which to eat
 //! the dots, and is ranked by the steps that the tour would still take if there were no ghosts.
 //!
-//! Many tours are equally short and each meets the ghosts differently, so several race in one beam.
-//! Now and then a state's tour is annealed afresh, which repairs what dodging has spoilt.
+//! Many tours are equally short but meet the ghosts differently, so the beam starts with several.
+//! Now and then a state's tour is annealed again, since dodging ghosts makes it out of date.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ use crate::search::Budget;
 use crate::search::beam::Problem;
 use crate::search::tour::Annealing;
 
-/// The first beam has a tour for this many states of its width.
+/// The first beam gets one tour for each this many states of its width.
 const WIDTH_PER_TOUR: usize = 25;
 const FROM_SCRATCH: Annealing = Annealing {
     tries: 300,
@@ -29,17 +29,17 @@ struct Tour {
     /// A hash of the order.
     name: u64,
     order: Vec<Target>,
-    /// Each target's place in the order.
+    /// Each target's index in the order.
     places: Vec<u16>,
 }
 
 #[derive(Clone)]
-pub(super) struct Node {
+pub(super) struct TourState {
     state: State,
     /// A hash of the set of dots eaten, whatever their order.
     eaten: u64,
     tour: Rc<Tour>,
-    /// The place in the tour of the first dot that is left.
+    /// The index in the tour of the first dot that is left.
     next: usize,
     /// The steps from that dot through the others that are left.
     length: u32,
@@ -51,7 +51,7 @@ pub(super) struct Stage<'a> {
     targets: Targets<'a>,
     /// Whether the targets are all the dots left.
     pub is_last: bool,
-    /// Seeded alike for every plan, so that a route depends only on the state and the width.
+    /// Every plan uses the same seed, so that a route depends only on the state and the width.
     dice: Dice,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The first beam: `state` with each of several tours.
-    pub fn starts(&mut self, state: &State, width: usize, budget: &Budget) -> Vec<Node> {
+    pub fn starts(&mut self, state: &State, width: usize, budget: &Budget) -> Vec<TourState> {
         let greedy = self.targets.greedy_order(state.pacman.spot);
         let wanted =
             (0..1 + width / WIDTH_PER_TOUR).take_while(|&tour| tour == 0 || !budget.is_cancelled());
@@ -78,12 +78,18 @@ impl<'a> Stage<'a> {
     }
 
     /// `state` with a tour that is annealed from `order`.
-    fn node(&mut self, state: &State, eaten: u64, order: &[Target], annealing: Annealing) -> Node {
+    fn node(
+        &mut self,
+        state: &State,
+        eaten: u64,
+        order: &[Target],
+        annealing: Annealing,
+    ) -> TourState {
         let targets = &self.targets;
         let left = order
             .iter()
             .copied()
-            .filter(|&target| state.dots.contains(targets.spot(target).index()));
+            .filter(|&dot| state.dots.contains(targets.spot(dot).index()));
         let order = targets.shortened(state.pacman.spot, left, annealing, &mut self.dice);
         let length = targets.length(&order);
         let mut places = vec![0; self.targets.count()];
@@ -93,7 +99,7 @@ impl<'a> Stage<'a> {
         let name = order
             .iter()
             .fold(0, |hash, &target| mix(hash ^ u64::from(target)));
-        Node {
+        TourState {
             state: state.clone(),
             eaten,
             tour: Rc::new(Tour {
@@ -111,7 +117,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Takes `target`, which has just been eaten, out of the node's tour.
-    fn skip(&self, node: &mut Node, target: Target) {
+    fn skip(&self, node: &mut TourState, target: Target) {
         let Tour { order, places, .. } = &*node.tour;
         let place = usize::from(places[usize::from(target)]);
         let is_left = |&place: &usize| self.is_left(&node.state, order[place]);
@@ -132,13 +138,13 @@ impl<'a> Stage<'a> {
         node.eaten ^= mix(target.into());
     }
 
-    fn rank(&self, node: &Node) -> u32 {
+    fn rank(&self, node: &TourState) -> u32 {
         node.tour.order.get(node.next).map_or(0, |&next| {
             self.targets.steps(node.state.pacman.spot, next) + node.length
         })
     }
 
-    fn children(&mut self, node: &Node, visit: &mut impl FnMut(Action, Node, u32)) {
+    fn children(&mut self, node: &TourState, visit: &mut impl FnMut(Action, TourState, u32)) {
         for action in self.game.actions(&node.state) {
             let state = self.game.after(&node.state, action);
             if state.outcome == Some(Outcome::Loss) {
@@ -146,7 +152,7 @@ impl<'a> Stage<'a> {
             }
             let spot = state.pacman.spot;
             let has_eaten = state.dots_left < node.state.dots_left;
-            let mut child = Node {
+            let mut child = TourState {
                 state,
                 tour: Rc::clone(&node.tour),
                 ..*node
@@ -162,14 +168,14 @@ impl<'a> Stage<'a> {
 }
 
 impl Problem for Stage<'_> {
-    type State = Node;
+    type State = TourState;
     type Action = Action;
     type Key = (Self::Family, Identity);
     type Family = u64;
 
-    fn expand(&mut self, node: &Node, mut visit: impl FnMut(Action, Node, u32)) {
+    fn expand(&mut self, node: &TourState, mut visit: impl FnMut(Action, TourState, u32)) {
         self.children(node, &mut visit);
-        // A repair costs the square of the dots left, so this spends alike on every depth.
+        // A repair takes time quadratic in the dots left, so it is made that much rarer.
         let dots = (node.tour.order.len() - node.next) as u32;
         if self.dice.below(60 + dots * dots / 200) == 0 {
             let repaired = self.node(&node.state, node.eaten, &node.tour.order, REPAIR);
@@ -177,7 +183,7 @@ impl Problem for Stage<'_> {
         }
     }
 
-    fn is_goal(&self, node: &Node) -> bool {
+    fn is_goal(&self, node: &TourState) -> bool {
         if self.is_last {
             node.state.outcome == Some(Outcome::Win)
         } else {
@@ -185,11 +191,11 @@ impl Problem for Stage<'_> {
         }
     }
 
-    fn key(&self, node: &Node) -> Self::Key {
+    fn key(&self, node: &TourState) -> Self::Key {
         (self.family(node), node.state.identity().without_trail())
     }
 
-    fn family(&self, node: &Node) -> u64 {
+    fn family(&self, node: &TourState) -> u64 {
         node.eaten ^ node.tour.name ^ u64::from(node.state.pacman.spot.0)
     }
 }

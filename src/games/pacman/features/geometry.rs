@@ -18,7 +18,7 @@ pub(super) struct Area {
 }
 
 impl Area {
-    /// The report's box, which is half-open and so lopsided.
+    /// The box of Moauro and Matos. Its ranges are half-open, so it is not centred on the cell.
     pub(super) fn around(Cell { x, y }: Cell, reach: f64) -> Self {
         let reach = reach.clamp(0.0, FAR.into());
         let before = reach.floor() as i32;
@@ -43,10 +43,8 @@ impl Pacman {
     }
 
     pub(super) fn centre(&self) -> Cell {
-        Cell::new(
-            self.corridors.width() as i32 / 2,
-            self.corridors.height() as i32 / 2,
-        )
+        let (width, height) = self.dimensions();
+        Cell::new(width as i32 / 2, height as i32 / 2)
     }
 
     /// The part of `area` that is on the board.
@@ -108,7 +106,8 @@ impl Pacman {
         self.zones(shape).find(|zone| zone.contains(cell))
     }
 
-    /// The nearest dot, walls aside, in the first of a series of doubling boxes that holds one.
+    /// Doubles a box around Pac-Man until it holds a dot, and gives the one nearest by Manhattan
+    /// distance.
     pub(super) fn boxed_dot(&self, state: &State) -> Option<Cell> {
         let here = self.corridors.cell(state.pacman.spot);
         // The ninth box reaches 512 cells, past any board.

@@ -1,195 +1,56 @@
-//! The names that Pac-Man's heuristics may use, and the report's seven heuristics.
+//! The names that Pac-Man's heuristics may use, and the seven heuristics of Moauro and Matos.
 
-use Quantity::*;
+use crate::params::formula::{Language, Preset, features};
 
-use crate::games::pacman::ghosts::Ghost;
-use crate::params::formula::{Feature, Language, Preset};
-
-/// What a feature measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quantity {
-    Dots,
-    DotsLow,
-    DotsUp,
-    GhostsNear,
-    DotDistance,
-    Fear,
-    DotsInZone,
-    CentreDistance,
-    Scatter,
-    NearestDot,
-    FarthestDot,
-    DotTree,
-    GhostPressure,
-    NearestGhost,
-    GhostsApproaching,
-    DistanceTo(Ghost),
-    DotsInGrid,
-    ZonesLeft,
+features! {
+    pub(super) enum Quantity {
+        /// The dots left.
+        Dots = dots,
+        /// The dots left in the centre row and below it.
+        DotsLow = dots_low,
+        /// The dots left above the centre row.
+        DotsUp = dots_up,
+        /// The ghosts in the box from r cells before Pac-Man to r - 1 after him.
+        GhostsNear = ghosts_near(r),
+        /// The Manhattan distance to a dot in a doubling box; 1000 with no dots.
+        DotDistance = dot_distance,
+        /// The sum of k over each ghost's straight-line distance, both rounded down.
+        Fear = fear(k),
+        /// The dots left in Pac-Man's quarter of the board.
+        DotsInZone = dots_in_zone,
+        /// The Manhattan distance to the centre of the board.
+        CentreDistance = centre_distance,
+        /// 1 while the ghosts scatter, 0 while they chase.
+        Scatter = scatter,
+        /// The steps to the nearest dot; 0 with no dots.
+        NearestDot = nearest_dot,
+        /// The steps to the farthest dot; 0 with no dots.
+        FarthestDot = farthest_dot,
+        /// The length in steps of the dots' minimum spanning tree.
+        DotTree = dot_tree,
+        /// The sum of r less the steps to each ghost that is within r.
+        GhostPressure = ghost_pressure(r),
+        /// The steps to the nearest ghost; 1000 with no ghosts.
+        NearestGhost = nearest_ghost,
+        /// The ghosts within r steps whose next move is this way.
+        GhostsApproaching = ghosts_approaching(r),
+        /// The steps to Blinky; 1000 in a maze without him.
+        BlinkyDistance = blinky_distance,
+        /// The steps to Pinky; 1000 in a maze without him.
+        PinkyDistance = pinky_distance,
+        /// The steps to Inky; 1000 in a maze without him.
+        InkyDistance = inky_distance,
+        /// The steps to Clyde; 1000 in a maze without him.
+        ClydeDistance = clyde_distance,
+        /// The dots left in Pac-Man's zone of such a grid.
+        DotsInGrid = dots_in_grid(columns, rows),
+        /// The zones of such a grid that still hold a dot.
+        ZonesLeft = zones_left(columns, rows),
+    }
 }
 
-pub(super) const FEATURES: [(Quantity, Feature); 21] = [
-    (Dots, Feature::new("dots", &[], "The dots left.")),
-    (
-        DotsLow,
-        Feature::new(
-            "dots_low",
-            &[],
-            "The dots left in the centre row and below it.",
-        ),
-    ),
-    (
-        DotsUp,
-        Feature::new("dots_up", &[], "The dots left above the centre row."),
-    ),
-    (
-        GhostsNear,
-        Feature::new(
-            "ghosts_near",
-            &["r"],
-            "The ghosts in the box from r cells before Pac-Man to r - 1 after him.",
-        ),
-    ),
-    (
-        DotDistance,
-        Feature::new(
-            "dot_distance",
-            &[],
-            "The Manhattan distance to a dot in a doubling box; 1000 with no dots.",
-        ),
-    ),
-    (
-        Fear,
-        Feature::new(
-            "fear",
-            &["k"],
-            "The sum of k over each ghost's straight-line distance, both rounded down.",
-        ),
-    ),
-    (
-        DotsInZone,
-        Feature::new(
-            "dots_in_zone",
-            &[],
-            "The dots left in Pac-Man's quarter of the board.",
-        ),
-    ),
-    (
-        CentreDistance,
-        Feature::new(
-            "centre_distance",
-            &[],
-            "The Manhattan distance to the centre of the board.",
-        ),
-    ),
-    (
-        Scatter,
-        Feature::new(
-            "scatter",
-            &[],
-            "1 while the ghosts scatter, 0 while they chase.",
-        ),
-    ),
-    (
-        NearestDot,
-        Feature::new(
-            "nearest_dot",
-            &[],
-            "The steps to the nearest dot; 0 with no dots.",
-        ),
-    ),
-    (
-        FarthestDot,
-        Feature::new(
-            "farthest_dot",
-            &[],
-            "The steps to the farthest dot; 0 with no dots.",
-        ),
-    ),
-    (
-        DotTree,
-        Feature::new(
-            "dot_tree",
-            &[],
-            "The length in steps of the dots' minimum spanning tree.",
-        ),
-    ),
-    (
-        GhostPressure,
-        Feature::new(
-            "ghost_pressure",
-            &["r"],
-            "The sum of r less the steps to each ghost that is within r.",
-        ),
-    ),
-    (
-        NearestGhost,
-        Feature::new(
-            "nearest_ghost",
-            &[],
-            "The steps to the nearest ghost; 1000 with no ghosts.",
-        ),
-    ),
-    (
-        GhostsApproaching,
-        Feature::new(
-            "ghosts_approaching",
-            &["r"],
-            "The ghosts within r steps whose next move is this way.",
-        ),
-    ),
-    (
-        DistanceTo(Ghost::Blinky),
-        Feature::new(
-            "blinky_distance",
-            &[],
-            "The steps to Blinky; 1000 in a maze without him.",
-        ),
-    ),
-    (
-        DistanceTo(Ghost::Pinky),
-        Feature::new(
-            "pinky_distance",
-            &[],
-            "The steps to Pinky; 1000 in a maze without him.",
-        ),
-    ),
-    (
-        DistanceTo(Ghost::Inky),
-        Feature::new(
-            "inky_distance",
-            &[],
-            "The steps to Inky; 1000 in a maze without him.",
-        ),
-    ),
-    (
-        DistanceTo(Ghost::Clyde),
-        Feature::new(
-            "clyde_distance",
-            &[],
-            "The steps to Clyde; 1000 in a maze without him.",
-        ),
-    ),
-    (
-        DotsInGrid,
-        Feature::new(
-            "dots_in_grid",
-            &["columns", "rows"],
-            "The dots left in Pac-Man's zone of such a grid.",
-        ),
-    ),
-    (
-        ZonesLeft,
-        Feature::new(
-            "zones_left",
-            &["columns", "rows"],
-            "The zones of such a grid that still hold a dot.",
-        ),
-    ),
-];
-
 pub(crate) static LANGUAGE: Language = Language {
-    features: &Feature::all_of(&FEATURES),
+    features: Quantity::FEATURES,
     presets: &[
         Preset {
             name: "h0",

@@ -1,8 +1,8 @@
 //! The value of each feature in a state.
 
 use super::geometry::{Area, FAR};
-use super::language::{FEATURES, Quantity};
-use crate::games::pacman::ghosts::{is_scatter, squared_distance};
+use super::language::Quantity;
+use crate::games::pacman::ghosts::{Ghost, is_scatter, squared_distance};
 use crate::games::pacman::{Pacman, State};
 use crate::games::pacman_common::maze::DotTree;
 use crate::params::formula::{Formula, Undefined};
@@ -46,7 +46,11 @@ impl<'a> Measurer<'a> {
             .iter()
             .map(|&ghost| game.steps_to(state, ghost));
         let lower_half = || game.centre().y as usize * maze.width();
-        let count = match FEATURES[feature].0 {
+        let steps_to = |name| {
+            let ghost = game.ghost_named(state, name);
+            ghost.map_or(FAR, |ghost| game.steps_to(state, ghost))
+        };
+        let count = match Quantity::ALL[feature] {
             Quantity::Dots => state.dots_left,
             Quantity::DotsLow => state.dots.count_within(lower_half()..maze.area()),
             Quantity::DotsUp => state.dots.count_within(0..lower_half()),
@@ -77,10 +81,10 @@ impl<'a> Measurer<'a> {
             }
             Quantity::NearestGhost => ghost_steps.min().unwrap_or(FAR),
             Quantity::GhostsApproaching => game.approaching(state, arguments[0]).count() as u32,
-            Quantity::DistanceTo(ghost) => {
-                let index = game.ghost_rules.iter().position(|it| it.ghost == ghost);
-                index.map_or(FAR, |index| game.steps_to(state, state.ghosts[index]))
-            }
+            Quantity::BlinkyDistance => steps_to(Ghost::Blinky),
+            Quantity::PinkyDistance => steps_to(Ghost::Pinky),
+            Quantity::InkyDistance => steps_to(Ghost::Inky),
+            Quantity::ClydeDistance => steps_to(Ghost::Clyde),
             Quantity::DotsInGrid => game
                 .zone_of(here, arguments)
                 .map_or(0, |zone| game.count_dots(state, &zone)),

@@ -21,8 +21,9 @@ const BODIES: [&str; 2] = [
     include_str!("../../../../assets/maze/ghost-b.svg"),
 ];
 
-/// A sprite made of `layers`, which are drawn in a box of 100 x 100. Each is made once and kept.
-fn sprite(layers: &str) -> Art {
+/// A sprite made of `layers`, drawn in a box of 100 x 100. The text is leaked, so call this only to
+/// initialise a static.
+pub(super) fn sprite(layers: &str) -> Art {
     Art(
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{layers}</svg>"#)
             .leak(),
@@ -51,7 +52,7 @@ static MOUTHS: LazyLock<[[Art; 4]; 4]> = LazyLock::new(|| {
 
 static CAUGHT: Art = Art(include_str!("../../../../assets/maze/pacman-caught.svg"));
 
-/// For each colour and facing, the two ripples of the hem.
+/// For each colour and facing, the two animation frames.
 static GHOSTS: LazyLock<[[[Art; 2]; 4]; 4]> = LazyLock::new(|| {
     let eyes = |facing: Direction| {
         let (dx, dy) = facing.offset();
@@ -71,7 +72,7 @@ static GHOSTS: LazyLock<[[[Art; 2]; 4]; 4]> = LazyLock::new(|| {
         .map(|(colour, _)| Direction::ALL.map(|facing| ripples(colour, &eyes(facing), colour)))
 });
 
-/// Blue, and then pale for a fright that is about to end.
+/// The frames of a scared ghost: blue, and pale for when it is about to recover.
 static SCARED: LazyLock<[[Art; 2]; 2]> = LazyLock::new(|| {
     let face = include_str!("../../../../assets/maze/frightened-face.svg");
     [
@@ -101,7 +102,7 @@ pub(crate) fn pacman(cell: Cell, facing: Direction) -> Piece {
     }
 }
 
-/// What is left of Pac-Man after a loss. It lies above the ghosts, so that it can be seen.
+/// Pac-Man after a loss. He is drawn above the ghosts, so that they do not hide him.
 pub(crate) fn caught(cell: Cell) -> Piece {
     Piece {
         size: SIZE,

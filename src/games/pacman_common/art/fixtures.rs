@@ -3,14 +3,10 @@
 use crate::model::{Cell, MAX_SIDE};
 use crate::scene::{Art, Effect, Ink, Piece, PieceKind};
 
-/// A piece that never moves, and so is known by its cell.
+/// A piece that never moves, so that its cell can serve as its id.
 pub(super) fn fixture(kind: PieceKind, art: Art, cell: Cell) -> Piece {
-    Piece::new(
-        kind,
-        cell.y as usize * MAX_SIDE + cell.x as usize,
-        art,
-        cell,
-    )
+    let number = cell.y as usize * MAX_SIDE + cell.x as usize;
+    Piece::new(kind, number, art, cell)
 }
 
 /// Says whether a cell, which may be off the board, is a wall.
@@ -21,17 +17,11 @@ static DOT: Art = Art(include_str!("../../../../assets/maze/dot.svg"));
 static CAPSULE: Art = Art(include_str!("../../../../assets/maze/capsule.svg"));
 
 pub(crate) fn dot(cell: Cell) -> Piece {
-    Piece {
-        layer: 2,
-        leaving: Effect::Shrink,
-        ..fixture(PieceKind::Dot, DOT, cell)
-    }
+    let dot = fixture(PieceKind::Dot, DOT, cell);
+    dot.with_layer(2).with_leaving(Effect::Shrink)
 }
 
 pub(crate) fn capsule(cell: Cell) -> Piece {
-    Piece {
-        layer: 2,
-        leaving: Effect::Burst(Ink::Sky),
-        ..fixture(PieceKind::Capsule, CAPSULE, cell)
-    }
+    let capsule = fixture(PieceKind::Capsule, CAPSULE, cell);
+    capsule.with_layer(2).with_leaving(Effect::Burst(Ink::Sky))
 }

@@ -1,5 +1,5 @@
-//! The art that both maze games share. Walls keep back from their cells' edges, so the corridors
-//! are a cell and a half wide and the actors are drawn larger than a cell.
+//! The art that both Pac-Man games share. Walls are thinner than their cells, so the corridors are
+//! a cell and a half wide and the actors are drawn larger than a cell.
 
 mod actors;
 mod fixtures;

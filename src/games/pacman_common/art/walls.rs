@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::actors::sprite;
 use super::fixtures::{IsWall, fixture};
 use crate::model::{Cell, Direction};
 use crate::scene::{Art, Piece, PieceKind, Point};
@@ -67,7 +68,7 @@ impl Quarter {
     }
 }
 
-/// A tile for every four quarters, as the digits of a number in base 5.
+/// A tile for each combination of four quarters, indexed by reading them as a number in base 5.
 static TILES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let tile = |quarters: Vec<Quarter>| {
         let (body, outline): (String, String) = quarters
@@ -88,11 +89,8 @@ static TILES: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 static DOOR: &str = include_str!("../../../../assets/maze/door.svg");
-static UPRIGHT_DOOR: LazyLock<String> = LazyLock::new(|| {
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><g transform="rotate(90 50 50)">{DOOR}</g></svg>"#
-    )
-});
+static UPRIGHT_DOOR: LazyLock<Art> =
+    LazyLock::new(|| sprite(&format!(r#"<g transform="rotate(90 50 50)">{DOOR}</g>"#)));
 
 pub(crate) fn wall(cell: Cell, is_wall: IsWall<'_>) -> Piece {
     let quarters = CORNERS
@@ -101,10 +99,7 @@ pub(crate) fn wall(cell: Cell, is_wall: IsWall<'_>) -> Piece {
     let tile = quarters.fold(0, |number, quarter| {
         number * Quarter::ALL.len() + quarter as usize
     });
-    Piece {
-        layer: 1,
-        ..fixture(PieceKind::Wall, Art(&TILES[tile]), cell)
-    }
+    fixture(PieceKind::Wall, Art(&TILES[tile]), cell).with_layer(1)
 }
 
 /// The house's door, which reaches under the walls at its ends.
@@ -115,13 +110,7 @@ pub(crate) fn door(cell: Cell, is_wall: IsWall<'_>) -> Piece {
             .filter(|&way| is_wall(cell.step(way)))
             .count()
     };
-    let art = if walls(Direction::Up) > walls(Direction::Left) {
-        &UPRIGHT_DOOR
-    } else {
-        DOOR
-    };
-    Piece {
-        size: Point::square(1.6),
-        ..fixture(PieceKind::Door, Art(art), cell)
-    }
+    let is_upright = walls(Direction::Up) > walls(Direction::Left);
+    let art = if is_upright { *UPRIGHT_DOOR } else { Art(DOOR) };
+    fixture(PieceKind::Door, art, cell).with_size(Point::square(1.6))
 }

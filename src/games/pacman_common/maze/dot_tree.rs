@@ -1,9 +1,9 @@
-//! The `dot_tree` feature of both maze games, for the many states of one search.
+//! The `dot_tree` feature of both Pac-Man games, memoised over the states of one search.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Maze, Spanner, Spot, Spots};
+use super::{Maze, MstFinder, Spot, Spots};
 
 /// The most dots that a tree spans, which bounds what a state costs in the largest mazes.
 const MAX_SPANNED: usize = 1000;
@@ -13,9 +13,9 @@ const MAX_SPANNED: usize = 1000;
 pub(crate) struct DotTree<'a> {
     maze: &'a Maze,
     root: (Spot, &'a Spots),
-    /// Chosen when first needed, since most formulas have no use for it.
+    /// The dots that the tree may span. They are chosen lazily, since most formulas do not ask.
     spanned: Option<Vec<Spot>>,
-    spanner: Spanner<'a>,
+    finder: MstFinder<'a>,
     lengths: FxHashMap<u64, u32>,
 }
 
@@ -26,7 +26,7 @@ impl<'a> DotTree<'a> {
             maze,
             root: (from, dots),
             spanned: None,
-            spanner: Spanner::new(maze),
+            finder: MstFinder::new(maze),
             lengths: FxHashMap::default(),
         }
     }
@@ -37,7 +37,7 @@ impl<'a> DotTree<'a> {
             return length;
         }
         let spanned = self.spanned_among(dots);
-        let length = dots.len() - spanned.len() as u32 + self.spanner.length(spanned.into_iter());
+        let length = dots.len() - spanned.len() as u32 + self.finder.length(spanned.into_iter());
         self.lengths.insert(hash, length);
         length
     }
@@ -45,7 +45,7 @@ impl<'a> DotTree<'a> {
     /// The pairs of `dots` that the tree joins.
     pub fn branches(&mut self, dots: &Spots) -> Vec<(Spot, Spot)> {
         let spanned = self.spanned_among(dots);
-        self.spanner.branches(spanned.into_iter())
+        self.finder.branches(spanned.into_iter())
     }
 
     fn spanned_among(&mut self, dots: &Spots) -> Vec<Spot> {

@@ -1,5 +1,5 @@
-//! Fresh mazes in the arcade's manner: mirrored, without dead ends, with a ghost house in the
-//! middle.
+//! Generates mazes like the arcade game's: mirrored, without dead ends, and with a ghost house in
+//! the middle.
 
 use itertools::{Itertools, iproduct};
 
@@ -22,14 +22,8 @@ impl Blueprint {
             (0, -1) => '-',
             (0..=2, 0) => ' ',
             (0..=3, -1..=1) => '#',
-            _ if x == 0
-                || y == 0
-                || x == width - 1
-                || y == height - 1
-                || (x % 2 == 0 && y % 2 == 0) =>
-            {
-                '#'
-            }
+            _ if x == 0 || x == width - 1 || y == 0 || y == height - 1 => '#',
+            _ if x % 2 == 0 && y % 2 == 0 => '#',
             _ => '.',
         };
         let mut blueprint = Self {
@@ -46,7 +40,7 @@ impl Blueprint {
             .filter(beyond_ring)
             .collect_vec();
         dice.shuffle(&mut links);
-        // Sparing some links leaves more ways to dodge.
+        // One link in eight is left open, which gives more ways to dodge.
         for link in links {
             if dice.below(8) == 0 {
                 continue;

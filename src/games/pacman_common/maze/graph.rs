@@ -3,13 +3,14 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::spot::{Exits, Spot, Spots};
 use crate::model::{Cell, Direction};
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Vertex {
     next: [Spot; 4],
     x: u8,
     y: u8,
@@ -25,6 +26,10 @@ pub(crate) struct Distances {
 }
 
 impl Distances {
+    pub fn reaches(&self, spot: Spot) -> bool {
+        self[spot] != Maze::UNREACHABLE
+    }
+
     /// Those of `spots` that can be reached, nearest first.
     pub fn nearest_first(&self, spots: &Spots) -> impl DoubleEndedIterator<Item = Spot> {
         self.order
@@ -43,15 +48,15 @@ impl Index<Spot> for Distances {
     }
 }
 
-/// The distances from one spot, once they have been measured.
+/// A cache entry: the distances from one spot.
 type Slot = Mutex<Option<(Spot, Arc<Distances>)>>;
 
 /// Which cells are open and how they join. A step off an edge arrives at the opposite edge.
 pub(crate) struct Maze {
     width: usize,
-    nodes: Vec<Node>,
-    /// Distances, measured when first asked for. In a maze too large to keep them all, the slots
-    /// tile the board, so that the spots of one neighbourhood never evict each other.
+    nodes: Vec<Vertex>,
+    /// A cache of distances, filled on demand. In a maze too large to cache them all, a spot's slot
+    /// is its coordinates modulo `tile_side`, so that nearby spots never evict each other.
     measured: Vec<Slot>,
     tile_side: usize,
 }
@@ -81,7 +86,7 @@ impl Maze {
                     .map(|way| u8::from(open[next[way].index()]) << way)
                     .sum(),
             );
-            Node {
+            Vertex {
                 next,
                 x: x as u8,
                 y: y as u8,
@@ -170,7 +175,7 @@ impl Maze {
 
     /// The steps from `from` to every spot.
     pub fn distances(&self, from: Spot) -> Arc<Distances> {
-        let Node { x, y, .. } = self.nodes[from.index()];
+        let Vertex { x, y, .. } = self.nodes[from.index()];
         let slot = usize::from(y) % self.tile_side * self.tile_side.min(self.width)
             + usize::from(x) % self.tile_side;
         let mut slot = self.measured[slot].lock();
@@ -210,17 +215,45 @@ impl Maze {
             .map(|spot| (spot, distances[spot]))
     }
 
-    /// The spots of a shortest way from `from` to `to`, both included, or just `to` if there is
+    /// The spots of a shortest path from `from` to `to`, both included, or just `to` if there is
     /// none.
-    pub fn way(&self, from: Spot, to: Spot) -> Vec<Spot> {
+    pub fn path(&self, from: Spot, to: Spot) -> Vec<Spot> {
         let distances = self.distances(from);
         let back = |&spot: &Spot| {
             self.neighbours(spot)
                 .find(|&next| distances[next] < distances[spot])
         };
-        let mut way: Vec<Spot> = std::iter::successors(Some(to), back).collect();
-        way.reverse();
-        way
+        let mut path: Vec<Spot> = std::iter::successors(Some(to), back).collect();
+        path.reverse();
+        path
+    }
+
+    /// The same maze with `spot` opened or walled up. It is an error if that changes which other
+    /// spots can be reached from `from`.
+    pub fn with_open(&self, spot: Spot, is_open: bool, from: Spot) -> Result<Self, &'static str> {
+        match (self.is_open(spot), is_open) {
+            (true, true) => return Err("There is no wall there."),
+            (false, false) => return Err("There is a wall there already."),
+            _ => {}
+        }
+        let mut open = self.nodes.iter().map(|node| node.is_open).collect_vec();
+        open[spot.index()] = is_open;
+        let changed = Self::new(self.width, &open);
+        let (before, after) = (self.distances(from), changed.distances(from));
+        let differs = |&other: &Spot| before.reaches(other) != after.reaches(other);
+        if self.spots().filter(differs).eq([spot]) {
+            Ok(changed)
+        } else if is_open {
+            Err("Dig next to a corridor, and not into a closed room.")
+        } else {
+            Err("A wall there would shut off a part of the maze.")
+        }
+    }
+
+    /// The maze as text, with the `letter` of each spot.
+    pub fn draw(&self, letter: impl Fn(Spot) -> char) -> String {
+        let rows = self.spots().map(letter).chunks(self.width);
+        rows.into_iter().map(String::from_iter).join("\n")
     }
 }
 
@@ -230,17 +263,13 @@ mod tests {
 
     #[test]
     fn distances_go_round_walls_and_through_tunnels() {
-        let open: Vec<bool> = ["#####", "..#..", "#####"]
-            .concat()
-            .chars()
-            .map(|letter| letter == '.')
-            .collect();
+        let open = Vec::from_iter("#####..#..#####".chars().map(|letter| letter == '.'));
         let maze = Maze::new(5, &open);
         assert_eq!(
             maze.distances(Spot(6)).steps[5..10],
             [1, 0, Maze::UNREACHABLE, 3, 2]
         );
-        assert_eq!(maze.way(Spot(6), Spot(8)), [6, 5, 9, 8].map(Spot));
+        assert_eq!(maze.path(Spot(6), Spot(8)), [6, 5, 9, 8].map(Spot));
     }
 
     #[test]

@@ -5,10 +5,9 @@ mod generate;
 mod graph;
 mod spanning;
 mod spot;
-mod walls;
 
 pub(crate) use dot_tree::DotTree;
 pub(crate) use generate::Blueprint;
 pub(crate) use graph::Maze;
-pub(crate) use spanning::Spanner;
+pub(crate) use spanning::MstFinder;
 pub(crate) use spot::{Exits, Spot, Spots};

@@ -1,32 +1,34 @@
 //! Minimum spanning trees of spots, in maze distance.
 //!
-//! Regions grow from all the spots at once, and two are joined where they first touch (Mehlhorn,
-//! 1988). That is Kruskal's order, with no table of distances and no work beyond the widest gap.
+//! A breadth-first search grows a Voronoi region from each spot at once, and two regions are joined
+//! where they first touch (Mehlhorn, 1988). That gives the edges in Kruskal's order, with no table
+//! of distances, and stops after the tree's longest edge.
 
 use super::{Maze, Spot};
 
 #[derive(Clone, Copy, Default)]
 struct Claim {
-    /// The measurement that made the claim, so that nothing needs clearing between them.
+    /// Which call of [`MstFinder::grow`] made the claim, so that claims need no clearing between
+    /// calls.
     round: u32,
-    /// The nearest of the spots, by its place in their list.
+    /// The nearest of the spots, as an index into their list.
     owner: u16,
     steps: u16,
 }
 
 /// Working memory for measuring many trees in one maze.
-pub(crate) struct Spanner<'a> {
+pub(crate) struct MstFinder<'a> {
     maze: &'a Maze,
     round: u32,
     claims: Vec<Claim>,
     queue: Vec<Spot>,
-    /// A union-find forest over the spots' places.
+    /// A union-find forest over the spots' indices.
     parents: Vec<u16>,
     /// Owners whose regions meet in the next layer.
     later: Vec<(u16, u16)>,
 }
 
-impl<'a> Spanner<'a> {
+impl<'a> MstFinder<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         Self {
             maze,
@@ -38,8 +40,8 @@ impl<'a> Spanner<'a> {
         }
     }
 
-    /// The length of the shortest tree that joins `spots`, or the shortest forest if walls part
-    /// them.
+    /// The length of the minimum spanning tree of `spots`, or of the minimum spanning forest if
+    /// walls separate them.
     pub fn length(&mut self, spots: impl Iterator<Item = Spot>) -> u32 {
         let mut length = 0;
         self.grow(spots, |_, _, steps| length += steps);
@@ -78,6 +80,13 @@ impl<'a> Spanner<'a> {
             queue.push(spot);
         }
         let mut trees = queue.len();
+        // Adds an edge between two owners, unless it would close a cycle.
+        let mut join = |queue: &[Spot], trees: &mut usize, from: u16, to: u16, length: u32| {
+            if unite(parents, from, to) {
+                *trees -= 1;
+                branch(queue[usize::from(from)], queue[usize::from(to)], length);
+            }
+        };
         let mut layer = 0..queue.len();
         while trees > 1 && !layer.is_empty() {
             let steps = claims[queue[layer.start].index()].steps;
@@ -95,35 +104,26 @@ impl<'a> Spanner<'a> {
                         queue.push(next);
                     } else if claim.steps > steps {
                         later.push((owner, claim.owner));
-                    } else if claim.steps == steps
-                        && claim.owner < owner
-                        && unite(parents, claim.owner, owner)
-                    {
-                        trees -= 1;
-                        branch(
-                            queue[usize::from(owner)],
-                            queue[usize::from(claim.owner)],
+                    } else if claim.steps == steps && claim.owner < owner {
+                        join(
+                            queue,
+                            &mut trees,
+                            owner,
+                            claim.owner,
                             2 * u32::from(steps) + 1,
                         );
                     }
                 }
             }
             for (first, second) in later.drain(..) {
-                if unite(parents, first, second) {
-                    trees -= 1;
-                    branch(
-                        queue[usize::from(first)],
-                        queue[usize::from(second)],
-                        2 * u32::from(steps) + 2,
-                    );
-                }
+                join(queue, &mut trees, first, second, 2 * u32::from(steps) + 2);
             }
             layer = layer.end..queue.len();
         }
     }
 }
 
-/// Puts two members in one tree, and says whether they were apart.
+/// Union-find's union, with path halving. Says whether the two were in different sets.
 #[inline]
 fn unite(parents: &mut [u16], first: u16, second: u16) -> bool {
     let mut root = |mut member: u16| {
@@ -163,11 +163,8 @@ mod tests {
                 .filter(|pair| pair.2 != Maze::UNREACHABLE)
                 .collect_vec();
             let expected: u32 = kruskal(&pairs).map(|branch| u32::from(branch.2)).sum();
-            assert_eq!(
-                Spanner::new(&maze).length(spots.into_iter()),
-                expected,
-                "seed {seed}"
-            );
+            let length = MstFinder::new(&maze).length(spots.into_iter());
+            assert_eq!(length, expected, "seed {seed}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The cells of a maze by their numbers, and the ways out of one.
+//! A maze's cells as indices, and the directions that lead out of one.
 
 use crate::model::{BitSet, Direction};
 
@@ -31,7 +31,7 @@ impl Exits {
         self.0 >> direction as u8 & 1 != 0
     }
 
-    /// The ways on for one who faces `facing` and turns back only in a dead end.
+    /// The exits without the one behind an actor who is `facing` this way, unless it is a dead end.
     #[inline]
     pub fn onward(self, facing: Direction) -> Self {
         let forward = self.0 & !(1 << facing.opposite() as u8);

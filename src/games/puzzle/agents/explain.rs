@@ -24,12 +24,8 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
     }
 
     let blank = centre(board, board.blank());
-    let mut values = Overlay::new(
-        "Move values",
-        Ink::Sky,
-        Glyph::Label,
-        "In the blank, beside the tile that would move.",
-    );
+    let help = "In the blank, beside the tile that would move.";
+    let mut values = Overlay::new("Move values", Ink::Sky, Glyph::Label, help);
     for rated in &trace.values {
         let Some(way) = Puzzle::action(rated.action) else {
             continue;
@@ -38,7 +34,7 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
         let height = (0.4 / Mark::text_width(&text, 1.0)).min(0.16);
         let ink = if way == action { Ink::Green } else { Ink::Sky };
         let centre = blank + unit(way) * 0.25;
-        // A tile slides in under the value, which needs a ground to stay legible.
+        // A tile slides in under the value, which needs a background to stay legible.
         let size = Point::new(Mark::text_width(&text, height) + 0.06, height + 0.04);
         values.push(Mark::filled(Shape::Box { centre, size }, Ink::Ground, 0.92));
         values
@@ -46,12 +42,8 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
     }
     trace.overlay(values);
 
-    let mut chosen = Overlay::new(
-        "Chosen move",
-        Ink::Green,
-        Glyph::Triangle,
-        "The tile that slides next.",
-    );
+    let help = "The tile that slides next.";
+    let mut chosen = Overlay::new("Chosen move", Ink::Green, Glyph::Triangle, help);
     let out = unit(action);
     let across = Point::new(unit(action).y, unit(action).x);
     let base = blank + out * 0.64;
@@ -68,18 +60,11 @@ pub(super) fn decision(game: &Puzzle, state: &State, action: Action, trace: &mut
 /// Numbers the tiles that move on the way through `boards`, which start with the present one.
 pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
     const MOVES_SHOWN: usize = 5;
-    let mut overlay = Overlay::new(
-        "Coming moves",
-        Ink::Pink,
-        Glyph::Ring,
-        "The order in which the next tiles slide.",
-    );
-    // Once the blank comes round, the tile that moves is no longer the one that stands there now.
-    let cells: Vec<_> = boards
-        .iter()
-        .take(1 + MOVES_SHOWN)
-        .map(|board| board.blank())
-        .collect();
+    let help = "The order in which the next tiles slide.";
+    let mut overlay = Overlay::new("Coming moves", Ink::Pink, Glyph::Ring, help);
+    // Once the blank returns to a cell, the tile that moves is no longer the one that is there now.
+    let shown = boards.iter().take(1 + MOVES_SHOWN);
+    let cells = Vec::from_iter(shown.map(|board| board.blank()));
     let moved = (1..cells.len())
         .take_while(|&step| !cells[..step].contains(&cells[step]))
         .map(|step| cells[step]);
@@ -88,7 +73,7 @@ pub(super) fn coming_moves(boards: &[Board]) -> Overlay {
         let badge = Shape::disc(corner, 0.105);
         overlay.push(Mark::filled(badge.clone(), Ink::Ground, 1.0));
         overlay.push(Mark::outlined(badge, Ink::Pink, 0.02));
-        overlay.push(Mark::text(format!("{number}"), corner, 0.14, Ink::Pink));
+        overlay.label(number, corner, 0.14);
     }
     overlay
 }

@@ -14,7 +14,8 @@ use crate::search::record::{Label, Style};
 parameters! {
     struct Options {
         group "Search":
-        /// Rates a move by the board it makes, by the best board after that, or by the mean of those.
+        /// Rates a move by the board it makes, by the best board after that, or by the mean of
+        /// those.
         strategy: Strategy = Strategy::Child, in [
             ("child", Strategy::Child),
             ("grandchild", Strategy::Grandchild),
@@ -30,10 +31,10 @@ pub(in crate::games::puzzle) struct Greedy {
     visited: HashTrieSetSync<Board>,
 }
 
-/// The puzzle for a walk that can say which boards it has stood on.
-pub(in crate::games::puzzle) struct Trail<F>(pub F);
+/// The puzzle as a greedy search's problem. The function says whether a board has been visited.
+pub(in crate::games::puzzle) struct GreedyProblem<F>(pub F);
 
-impl<F: Fn(&Board) -> bool> Problem for Trail<F> {
+impl<F: Fn(&Board) -> bool> Problem for GreedyProblem<F> {
     type State = Board;
     type Action = Action;
 
@@ -74,12 +75,19 @@ impl Agent<Puzzle> for Greedy {
         let here = game.board(state);
         let Options { strategy, ties } = Options::read(turn.settings);
         self.visited.insert_mut(here);
-        let trail = Trail(|board: &Board| self.visited.contains(board));
+        let problem = GreedyProblem(|board: &Board| self.visited.contains(board));
         let choice = turn.search(Style::default(), |turn, recorder| {
             let mut observer = recorder.observer(&mut turn.budget, |edge| {
                 Label::new(Action::letter(edge.action))
             });
-            greedy::choose(&trail, &here, strategy, ties, &mut turn.dice, &mut observer)
+            greedy::choose(
+                &problem,
+                &here,
+                strategy,
+                ties,
+                &mut turn.dice,
+                &mut observer,
+            )
         });
         turn.estimate(here.manhattan().into());
         let is_stuck = choice.rating >= Rating::DeadEnd;

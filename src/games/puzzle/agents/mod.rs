@@ -7,5 +7,5 @@ mod searches;
 
 pub(super) use greedy::Greedy;
 #[cfg(test)]
-pub(super) use greedy::Trail;
+pub(super) use greedy::GreedyProblem;
 pub(super) use planner::{Algorithm, Planner};

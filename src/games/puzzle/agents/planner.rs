@@ -132,7 +132,7 @@ impl Agent<Puzzle> for Planner {
         if let Some(undefined) = heuristic.undefined {
             turn.warn(undefined.warning());
         }
-        if heuristic.has_compressed {
+        if heuristic.has_scaled {
             turn.warn(format!(
                 "the formula is over {} on some boards; such values keep their order, but count \
          and show as less than they are",
@@ -147,7 +147,8 @@ impl Agent<Puzzle> for Planner {
             );
         }
         if plan.played() == 0 {
-            turn.mark(if plan.notes().ran_out {
+            let ran_out = plan.notes().ran_out;
+            turn.mark(if ran_out {
                 Event::OutOfBudget
             } else {
                 Event::Search
@@ -175,22 +176,15 @@ fn explain_plan(plan: &Solution, heuristic: &mut Heuristic<'_>, trace: &mut Trac
     trace.figures.extend(notes.figures.iter().cloned());
     trace.figure("Moves planned", plan.length());
     trace.figure("Of those, left", ahead.len() - 1);
-    trace.note(
-        match (notes.ran_out, ahead.last().is_some_and(Board::is_solved)) {
-            (false, _) if heuristic.is_preset() => "No solution is shorter than this one.",
-            (false, _) => {
-                "No solution is shorter than this one, provided that the formula is \
-                admissible."
-            }
-            (true, true) => {
-                "Out of budget: this solution comes from a hurried search, and may \
-                not be the shortest."
-            }
-            (true, false) => {
-                "Out of budget: it heads for the best board seen, and will search \
-                again from there."
-            }
-        },
-    );
+    let is_solved = ahead.last().is_some_and(Board::is_solved);
+    trace.note(if !notes.ran_out && heuristic.is_preset() {
+        "No solution is shorter than this one."
+    } else if !notes.ran_out {
+        "No solution is shorter than this one, provided that the formula is admissible."
+    } else if is_solved {
+        "Out of budget: this solution comes from a hurried search, and may not be the shortest."
+    } else {
+        "Out of budget: it heads for the best board seen, and will search again from there."
+    });
     trace.overlay(explain::coming_moves(ahead));
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::agent::Turn;
 use crate::games::puzzle::heuristics::{Heuristic, linear_conflict};
-use crate::games::puzzle::slide::Slide;
+use crate::games::puzzle::tiles::Slide;
 use crate::games::puzzle::{Board, Puzzle, solver};
 use crate::model::Dice;
 use crate::model::text::grouped;
@@ -87,7 +87,7 @@ pub(super) fn by_idastar(
     (boards, figures.collect())
 }
 
-/// Some way to the goal or towards it, by an A* that trusts its estimate far more than its cost.
+/// A path to the goal or towards it, by weighted A*, which is fast but not optimal.
 pub(super) fn by_weighted_astar(start: Board, budget: &mut Budget, dice: &mut Dice) -> Vec<Board> {
     const WEIGHT: u32 = 5;
     let estimate = |board: &Board| WEIGHT * linear_conflict(board);

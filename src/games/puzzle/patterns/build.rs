@@ -1,8 +1,8 @@
 //! Filling the tables, by breadth-first search from the goal.
 //!
-//! Only a group's own moves count, so the blank roams for free among the other cells. A node is
-//! thus a placement and the region that the blank is in, and the table keeps the least over the
-//! regions.
+//! Only the moves of a group's own tiles count, so the blank moves for free among the other cells.
+//! A node is thus a placement of the tiles and the region that the blank is in, and the table keeps
+//! the least cost over the regions.
 
 use super::partition::Partition;
 
@@ -16,8 +16,8 @@ pub(super) fn placements(partition: Partition) -> u64 {
     partition.groups().iter().map(of_group).sum()
 }
 
-/// The tables end to end. `go_on` hears how many placements are done, and stops the work by giving
-/// `false`.
+/// The tables, concatenated. `go_on` is called with the number of placements done, and cancels the
+/// work by returning `false`.
 pub(super) fn tables(partition: Partition, mut go_on: impl FnMut(u64) -> bool) -> Option<Vec<u8>> {
     let mut tables = vec![0; partition.total_length()];
     let mut rest = &mut tables[..];
@@ -28,12 +28,12 @@ pub(super) fn tables(partition: Partition, mut go_on: impl FnMut(u64) -> bool) -
     };
     for group in &partition.groups() {
         let table = rest.split_off_mut(..partition.table_length(group))?;
-        let fill = match (partition.width, partition.area) {
-            (4, 16) => Grid::fill_square::<4>,
-            (5, 25) => Grid::fill_square::<5>,
-            _ => Grid::fill_any,
-        };
-        fill(partition, table, group, &mut count)?;
+        let (home, count) = (partition.home, &mut count);
+        match (partition.width as u32, partition.area as u32) {
+            (4, 16) => Grid::fill_square::<4>(table, group, home, count)?,
+            (5, 25) => Grid::fill_square::<5>(table, group, home, count)?,
+            (width, area) => Grid::new(width, area).fill(table, group, home, count)?,
+        }
     }
     Some(tables)
 }
@@ -45,7 +45,7 @@ const BLOCK: usize = 1 << 16;
 const BATCH: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct PatternNode {
     index: u32,
     /// The cells that the blank can reach for free.
     region: u32,
@@ -53,7 +53,7 @@ struct Node {
     taken: u32,
 }
 
-/// A board's shape. Sets of its cells are bits.
+/// A board's shape. A set of its cells is a bitboard.
 #[derive(Clone, Copy)]
 struct Grid {
     width: u32,
@@ -74,28 +74,15 @@ impl Grid {
         }
     }
 
-    /// With the shape a constant, the compiler does away with the divisions.
+    /// With the shape a constant, the compiler replaces the divisions with cheaper operations.
+    #[inline(never)]
     fn fill_square<const SIDE: u32>(
-        partition: Partition,
         table: &mut [u8],
         group: &[u8],
+        home: usize,
         count: &mut dyn FnMut(u64) -> bool,
     ) -> Option<()> {
-        Self::new(SIDE, SIDE * SIDE).fill(table, group, partition.home, count)
-    }
-
-    fn fill_any(
-        partition: Partition,
-        table: &mut [u8],
-        group: &[u8],
-        count: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<()> {
-        Self::new(partition.width as u32, partition.area as u32).fill(
-            table,
-            group,
-            partition.home,
-            count,
-        )
+        Self::new(SIDE, SIDE * SIDE).fill(table, group, home, count)
     }
 
     /// `cells` moved down, up, right and left. Some bits may fall past the board.
@@ -132,8 +119,8 @@ impl Grid {
     /// Gives `visit` each node that one move of the group's `tiles` leads to, without the blank's
     /// whole region.
     #[inline(always)]
-    fn expand(self, node: Node, tiles: usize, mut visit: impl FnMut(Node)) {
-        let Node {
+    fn expand(self, node: PatternNode, tiles: usize, mut visit: impl FnMut(PatternNode)) {
+        let PatternNode {
             index,
             region,
             taken,
@@ -146,8 +133,7 @@ impl Grid {
             digits /= self.area;
             place_value *= self.area;
         }
-        // One loop takes every move, since the end of each loop is a branch that cannot be
-        // predicted.
+        // One loop covers all four directions, since each loop's exit costs a branch misprediction.
         let steps = [
             self.width.wrapping_neg(),
             self.width,
@@ -163,7 +149,7 @@ impl Grid {
             let to = from.wrapping_add(steps[way as usize]);
             let place_value = place_values[from as usize];
             let index = index + to * place_value - from * place_value;
-            visit(Node {
+            visit(PatternNode {
                 index,
                 region: 1 << from,
                 taken: taken ^ (1 << from | 1 << to),
@@ -184,7 +170,7 @@ impl Grid {
             .rev()
             .fold(0, |index, &tile| index * self.area + u32::from(tile - 1));
         let taken = group.iter().fold(0, |homes, &tile| homes | 1 << (tile - 1));
-        let goal = Node {
+        let goal = PatternNode {
             index,
             region: self.flood(1 << home, taken),
             taken,
@@ -206,8 +192,7 @@ impl Grid {
                     for &node in batch {
                         self.expand(node, group.len(), |child| children.push(child));
                     }
-                    // With no branch on what it reads, this pass waits for many cache misses at
-                    // once.
+                    // This filter is branchless, so that its cache misses overlap.
                     let mut fresh = 0;
                     for at in 0..children.len() {
                         let child = children[at];
@@ -223,7 +208,7 @@ impl Grid {
                             }
                             let region = self.flood(child.region, child.taken);
                             seen[index] |= region;
-                            next[index / BLOCK].push(Node { region, ..child });
+                            next[index / BLOCK].push(PatternNode { region, ..child });
                         }
                     }
                 }

@@ -1,9 +1,9 @@
 //! Additive pattern databases (Korf and Felner, 2002).
 //!
-//! The tiles are split into groups. A group's table gives, for each placement of its tiles, the
-//! fewest moves *of those tiles* that bring them home. No move counts in two groups, so the sum
-//! never overestimates. Nor does the sum for a mirror image that keeps the blank's home, and the
-//! greater is used.
+//! The tiles are split into disjoint groups. A group's table gives, for each placement of its
+//! tiles, the fewest moves *of those tiles* that bring them home. No move counts in two groups, so
+//! the sum is admissible. So is the sum for a mirror image that keeps the blank's home, and the
+//! greater of the two is used.
 
 mod build;
 mod partition;
@@ -16,12 +16,11 @@ use parking_lot::Mutex;
 pub(super) use self::partition::upright;
 use self::partition::{MOST_GROUPS, Partition, Symmetry};
 use super::Board;
-use super::slide::{Children, Slide};
-use super::tiles::{MOST_CELLS, SHAPES};
-use crate::search::idastar::{Branch, Search, Walk, idastar};
+use super::tiles::{Children, MOST_CELLS, SHAPES, Slide};
+use crate::search::idastar::{Branch, IdaStarResult, Walk, idastar};
 use crate::search::{Observer, Progress};
 
-/// Where a tile counts: its group, and what it adds to that group's index on each cell.
+/// A tile's digit in a table's index: its group, and what it adds to the index on each cell.
 #[derive(Clone, Copy, Default)]
 struct Digit {
     group: usize,
@@ -36,7 +35,7 @@ pub(super) struct Patterns {
     moves: &'static [u8],
     /// Where each group's table starts.
     starts: Vec<u32>,
-    /// By tile, in two aspects: the board as it is, and mirrored.
+    /// Each tile's digit in two aspects: the board as it is, and mirrored.
     aspects: [[Digit; MOST_CELLS + 1]; 2],
 }
 
@@ -46,11 +45,11 @@ impl Patterns {
     pub fn shared(board: &Board, progress: &Progress) -> Option<&'static Self> {
         static SHARED: [Mutex<Vec<&Patterns>>; SHAPES] = [const { Mutex::new(Vec::new()) }; SHAPES];
         let mut built = SHARED[board.shape()].lock();
-        if let Some(patterns) = built.iter().find(|it| it.home == board.home()) {
+        if let Some(patterns) = built.iter().find(|other| other.home == board.home()) {
             return Some(patterns);
         }
         let (partition, symmetries) = Partition::of(board);
-        let moves = match built.iter().find(|it| it.partition == partition) {
+        let moves = match built.iter().find(|other| other.partition == partition) {
             Some(mirrored) => mirrored.moves,
             None => store::tables(partition, progress)?.leak(),
         };
@@ -68,7 +67,8 @@ impl Patterns {
             start += partition.table_length(tiles) as u32;
             for (place, &tile) in (0..).zip(tiles) {
                 for (digits, images) in aspects.iter_mut().zip(symmetries.iter().cycle()) {
-                    // This tile's part is played by the one whose home is turned onto its own.
+                    // Under the symmetry, this digit belongs to the tile whose home maps onto this
+                    // tile's.
                     let source = images
                         .iter()
                         .position(|&image| image + 1 == usize::from(tile));
@@ -103,7 +103,7 @@ impl Patterns {
         &self,
         board: Board,
         observer: &mut impl Observer<(), Branch<Slide>>,
-    ) -> Search<Slide> {
+    ) -> IdaStarResult<Slide> {
         let tracker = Tracker {
             patterns: self,
             board,
@@ -138,7 +138,7 @@ struct Reading {
     sum: u32,
 }
 
-/// A walk that keeps its readings up to date, and so looks only at the group of the tile that
+/// A walk that updates its readings incrementally, and so looks up only the group of the tile that
 /// moves.
 struct Tracker<'a> {
     patterns: &'a Patterns,
@@ -178,7 +178,7 @@ impl Walk for Tracker<'_> {
     type Move = Slide;
     type Children = Children;
 
-    /// All are looked up before any is judged, so that their cache misses overlap.
+    /// All the children are looked up before any is searched, so that their cache misses overlap.
     #[inline(always)]
     fn children(&mut self, last: Option<Slide>) -> Children {
         let from = self.board.blank();

@@ -108,8 +108,8 @@ impl Partition {
     }
 }
 
-/// `board` turned as its tables are. It needs just as many moves, and so mirror images are searched
-/// alike.
+/// `board` in the canonical orientation of its tables. It needs just as many moves, and mirror
+/// images are then searched alike.
 pub(in crate::games::puzzle) fn upright(board: &Board) -> Board {
     let (partition, symmetries) = Partition::of(board);
     let image = |at: u8| symmetries[0][usize::from(at)];

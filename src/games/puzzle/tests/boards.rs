@@ -27,13 +27,13 @@ fn one_board_reads_the_same_however_it_is_written() {
         "12 2 3 6 1 5 8 4 0 7 9",
         "Goal state\n1 2 3\n4 5 6\n7 8 0\nInitial state\n2 3 6\n1 5 8\n4 0 7",
     ] {
-        assert_eq!(load(map, &[]).unwrap().start.to_string(), EASY, "{map}");
+        assert_eq!(load(map, &[]).start.to_string(), EASY, "{map}");
     }
 }
 
 #[test]
 fn a_board_that_is_near_another_goal_says_so() {
-    let warnings = |rules| load("1 0 2 3 4 5 6 7 8", rules).unwrap().warnings;
+    let warnings = |rules| load("1 0 2 3 4 5 6 7 8", rules).warnings;
     assert!(warnings(&[])[0].contains("`goal=blank-first`"));
     assert!(warnings(&[("goal", "blank-first")]).is_empty());
 }
@@ -41,7 +41,7 @@ fn a_board_that_is_near_another_goal_says_so() {
 #[test]
 fn a_goal_typed_as_a_list_takes_the_shape_of_its_board() {
     for map in ["1 0 2\n3 4 5", "1 0\n2 3\n4 5"] {
-        let game = load(map, &[("goal", "0 1 2 3 4 5")]).unwrap();
+        let game = load(map, &[("goal", "0 1 2 3 4 5")]);
         assert_eq!(game.optimum(), Some(1));
     }
 }
@@ -49,7 +49,7 @@ fn a_goal_typed_as_a_list_takes_the_shape_of_its_board() {
 #[test]
 fn a_scrambled_level_takes_the_shape_and_goal_of_the_rules() {
     let rules = [("scramble", "30"), ("width", "4"), ("goal", "spiral")];
-    let game = load("1 2 3 4 5 6 7 8 0", &rules).unwrap();
+    let game = load("1 2 3 4 5 6 7 8 0", &rules);
     assert_eq!(game.goal(), [1, 2, 3, 4, 10, 11, 0, 5, 9, 8, 7, 6]);
     assert!(game.board(&game.start()).is_solvable());
 }
@@ -57,17 +57,10 @@ fn a_scrambled_level_takes_the_shape_and_goal_of_the_rules() {
 #[test]
 fn the_eight_puzzle_has_the_known_boards_and_lengths() {
     let mean = EXACT.values().sum::<u32>() as f64 / EXACT.len() as f64;
-    assert_eq!(
-        (EXACT.len(), format!("{mean:.2}")),
-        (181_440, "21.97".to_owned())
-    );
-    assert_eq!(
-        EXACT
-            .values()
-            .filter(|&&moves| moves >= 31)
-            .collect::<Vec<_>>(),
-        [&31, &31]
-    );
+    assert_eq!(EXACT.len(), 181_440);
+    assert_eq!(format!("{mean:.2}"), "21.97");
+    let longest = EXACT.values().filter(|&&moves| moves >= 31);
+    assert_eq!(Vec::from_iter(longest), [&31, &31]);
     assert!(EXACT.keys().all(Board::is_solvable));
 }
 
@@ -78,12 +71,8 @@ fn swapping_two_tiles_makes_any_board_unsolvable() {
         let mut tiles = board.tiles().to_vec();
         let placed = Vec::from_iter(board.placed());
         tiles.swap(placed[0].0.into(), placed[1 + seed as usize % 7].0.into());
-        assert_eq!(parse(&board.to_string()), Ok(board));
-        assert!(
-            parse(&square(&tiles).to_string())
-                .unwrap_err()
-                .contains("unsolvable")
-        );
+        assert_eq!(parse(&board.to_string()), board);
+        assert!(refusal::<Puzzle>(&square(&tiles).to_string(), &[]).contains("unsolvable"));
     }
 }
 
@@ -114,80 +103,47 @@ fn a_bad_board_is_refused_with_its_place_and_cause() {
             "number 1 and the rows from its blank to the goal's 0",
         ),
     ] {
-        let refusal = load(map, &[]).err().unwrap();
-        assert!(refusal.contains(expected), "{refusal}");
+        let error = refusal::<Puzzle>(map, &[]);
+        assert!(error.contains(expected), "{error}");
     }
 }
 
 #[test]
 fn a_board_stands_as_typed_unless_the_rules_say_otherwise() {
-    assert_eq!(
-        load("\r\n8,6,7\r\n2;5;4 \r\n3\t0\t1\r\n", &[])
-            .unwrap()
-            .start
-            .to_string(),
-        HARDEST
-    );
-    assert_ne!(
-        load(HARDEST, &[("scramble", "1")])
-            .unwrap()
-            .start
-            .to_string(),
-        HARDEST
-    );
-    assert_eq!(
-        load("1 2 3 4 5 6 7 8 0", &[("size", "5")]).unwrap().start,
-        *solved(5)
-    );
-    assert!(
-        load(HARDEST, &[("size", "4")])
-            .err()
-            .unwrap()
-            .contains("`size` is 4")
-    );
+    let start = |map, rules| load(map, rules).start.to_string();
+    assert_eq!(start("\r\n8,6,7\r\n2;5;4 \r\n3\t0\t1\r\n", &[]), HARDEST);
+    assert_ne!(start(HARDEST, &[("scramble", "1")]), HARDEST);
+    let resized = load("1 2 3 4 5 6 7 8 0", &[("size", "5")]);
+    assert_eq!(resized.start, *solved(5));
+    assert!(refusal::<Puzzle>(HARDEST, &[("size", "4")]).contains("`size` is 4"));
 }
 
 #[test]
 fn a_click_or_an_arrow_slides_the_tile_meant() {
-    let game = load("1 2 3 4 5 6 7 0 8", &[]).unwrap();
+    let game = load("1 2 3 4 5 6 7 0 8", &[]);
     let state = game.start();
-    let eight = game
-        .pieces(&state)
-        .into_iter()
-        .find(|piece| piece.id.number == 8)
-        .unwrap();
-    let clicked = game
-        .hotspots(&state)
-        .into_iter()
-        .find(|hotspot| hotspot.centre == eight.centre)
-        .unwrap();
-    assert_eq!(clicked.click, Click::Play('R'));
-    assert_eq!(
-        game.steer(&state, Key::Arrow(Direction::Left)),
-        Some(Direction::Right)
-    );
+    let (pieces, hotspots) = (game.pieces(&state), game.hotspots(&state));
+    let eight = pieces.iter().find(|piece| piece.id.number == 8).unwrap();
+    let clicked = hotspots.iter().find(|spot| spot.centre == eight.centre);
+    assert_eq!(clicked.unwrap().click, Click::Play('R'));
+    let steered = game.steer(&state, Key::Arrow(Direction::Left));
+    assert_eq!(steered, Some(Direction::Right));
 }
 
 #[test]
 fn a_board_copied_from_a_scrambled_game_starts_where_that_game_stood() {
     let run = play(&kind(), "fifteen", "greedy", &[], 3);
     let position = run.position_at(5);
-    assert_eq!(
-        run.setup()
-            .with_map(&position.controls().map().unwrap())
-            .unwrap()
-            .start
-            .json()
-            .fields(),
-        position.json().fields()
-    );
+    let copy = run.setup().with_map(&position.controls().map().unwrap());
+    let start = copy.unwrap().start;
+    assert_eq!(start.json().fields(), position.json().fields());
 }
 
 #[test]
 fn a_level_of_sixteen_numbers_is_a_square_unless_its_width_is_set() {
     let map = "1 2 3 4 5 6 7 8\n9 10 11 12 13 14 0 15";
-    let square = load(map, &[]).unwrap();
+    let square = load(map, &[]);
     assert_eq!(square.dimensions(), (4, 4));
     assert!(square.warnings()[0].contains("`width=8`"));
-    assert_eq!(load(map, &[("width", "8")]).unwrap().dimensions(), (8, 2));
+    assert_eq!(load(map, &[("width", "8")]).dimensions(), (8, 2));
 }

@@ -1,21 +1,20 @@
 mod boards;
 mod searches;
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::agents::{Algorithm, Greedy, Planner, Trail};
+use super::agents::{Algorithm, Greedy, GreedyProblem, Planner};
 use super::goal::{BLANK_LAST, Goal};
 use super::heuristics::{Heuristic, LANGUAGE, linear_conflict};
 use super::patterns::Patterns;
 use super::tiles::{Tiles, is_shape};
 use super::*;
 use crate::agent::decide;
+use crate::games::testing::{self, first_decision, refusal};
 use crate::model::{Dice, Direction, Game, Level, Outcome, Rules, Stream};
-use crate::params::Settings;
 use crate::params::formula::Formula;
 use crate::run::testing::{play, play_on, reference};
 use crate::run::{Run, Setup};
@@ -39,24 +38,15 @@ static EXACT: LazyLock<IndexMap<Board, u32, FxBuildHasher>> = LazyLock::new(|| {
     exact
 });
 
-fn load(map: &str, rules: &[(&str, &str)]) -> Result<Puzzle, String> {
-    let rules = Settings::new(Puzzle::rules())
-        .with(rules.iter().copied())
-        .unwrap();
-    Puzzle::load(map, &rules, &mut Dice::new(0)).map_err(|error| error.to_string())
+fn load(map: &str, rules: &[(&str, &str)]) -> Puzzle {
+    testing::load(map, rules, 0)
 }
 
 fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
     let game = std::sync::Arc::new(kind());
-    let player = game
-        .agent(agent)
-        .unwrap()
-        .with(settings.iter().copied())
-        .unwrap();
-    let mut run = Run::new(
-        Setup::plain(&game, Level::new("test", map)).unwrap(),
-        vec![player],
-    );
+    let player = game.agent(agent).unwrap().with(settings.iter().copied());
+    let setup = Setup::plain(&game, Level::new("test", map)).unwrap();
+    let mut run = Run::new(setup, vec![player.unwrap()]);
     play_on(&mut run, usize::MAX);
     run
 }
@@ -67,18 +57,17 @@ fn solved(side: usize) -> Board {
 }
 
 fn square(tiles: &[u8]) -> Board {
-    Board::new(
-        Tiles::new(tiles, tiles.len().isqrt()),
-        tiles.len() as u8 - 1,
-    )
+    let home = tiles.len() as u8 - 1;
+    Board::new(Tiles::new(tiles, tiles.len().isqrt()), home)
 }
 
-fn parse(map: &str) -> Result<Board, String> {
-    load(map, &[]).map(|game| game.board(&game.start()))
+fn parse(map: &str) -> Board {
+    let game = load(map, &[]);
+    game.board(&game.start())
 }
 
-fn fewest_moves(line: &str) -> Result<i64, String> {
-    parse(line).map(|board| solver::fewest_moves(board, &Progress::default()) as i64)
+fn fewest_moves(line: &str) -> usize {
+    solver::fewest_moves(parse(line), &Progress::default())
 }
 
 fn scramble(side: usize, moves: i64, seed: i64) -> Board {

@@ -29,19 +29,16 @@ fn any_goal_on_any_small_shape_takes_the_moves_that_the_pathfinding_crate_finds(
         });
         let fewest = path.unwrap().len() - 1;
         let map = format!("{start}\ngoal: {goal}");
-        assert_eq!(fewest_moves(&map), Ok(fewest as i64), "{map}");
+        assert_eq!(fewest_moves(&map), fewest, "{map}");
         for (agent, preset) in itertools::iproduct!(["astar", "idastar"], &LANGUAGE.presets[1..]) {
-            assert_eq!(
-                played(&map, agent, &[("heuristic", preset.name)]).len(),
-                fewest,
-                "{map}"
-            );
+            let run = played(&map, agent, &[("heuristic", preset.name)]);
+            assert_eq!(run.len(), fewest, "{map}");
         }
         let mut swapped = start.tiles().to_vec();
         let placed = Vec::from_iter(start.placed());
         swapped.swap(placed[0].0.into(), placed[1].0.into());
-        let refusal = parse(&format!("{}\n{goal}", Tiles::new(&swapped, width))).unwrap_err();
-        assert!(refusal.contains("unsolvable"), "{refusal}");
+        let error = refusal::<Puzzle>(&format!("{}\n{goal}", Tiles::new(&swapped, width)), &[]);
+        assert!(error.contains("unsolvable"), "{error}");
     }
 }
 
@@ -51,7 +48,7 @@ fn a_solved_board_takes_no_moves() {
         let run = played("1 2 3 4 5 6 7 8 0", agent, &[]);
         assert_eq!((run.len(), run.latest().outcome()), (0, Some(Outcome::Win)));
     }
-    assert_eq!(fewest_moves("1 2 3 4 5 6 7 8 0"), Ok(0));
+    assert_eq!(fewest_moves("1 2 3 4 5 6 7 8 0"), 0);
 }
 
 #[test]
@@ -59,21 +56,15 @@ fn the_check_boards_take_the_stated_moves() {
     for (map, greedy, optimum) in [(HARDEST, [109, 61, 239], 31), (EASY, [9, 9, 9], 9)] {
         let moves = ["child", "grandchild", "mean"]
             .map(|name| played(map, "greedy", &[("strategy", name)]).len());
-        assert_eq!((moves, fewest_moves(map)), (greedy, Ok(optimum)));
+        assert_eq!((moves, fewest_moves(map)), (greedy, optimum));
         for (agent, preset) in itertools::iproduct!(["astar", "idastar"], LANGUAGE.presets) {
             let run = played(map, agent, &[("heuristic", preset.name)]);
-            assert_eq!(
-                run.latest().banner(),
-                Some(format!("Solved in {optimum} moves: optimal")),
-                "{}",
-                preset.name
-            );
+            let expected = format!("Solved in {optimum} moves: optimal");
+            assert_eq!(run.latest().banner(), Some(expected), "{}", preset.name);
         }
     }
-    assert_eq!(
-        played(HARDEST, "greedy", &[]).latest().banner().unwrap(),
-        "Solved in 109 moves; optimum 31"
-    );
+    let banner = played(HARDEST, "greedy", &[]).latest().banner();
+    assert_eq!(banner.unwrap(), "Solved in 109 moves; optimum 31");
 }
 
 #[test]
@@ -81,18 +72,14 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
     let boards: Vec<Board> = (0..10_000).map(|seed| scramble(3, 100, seed)).collect();
     let is_close =
         |total: usize, expected: f64| (total as f64 / 10_000.0 / expected - 1.0).abs() < 0.05;
-    assert!(is_close(
-        boards.iter().map(|board| EXACT[board] as usize).sum(),
-        18.2
-    ));
+    let optimal = boards.iter().map(|board| EXACT[board] as usize);
+    assert!(is_close(optimal.sum(), 18.2));
     for (ties, means) in [
         (Ties::First, [230.0, 255.0, 135.0]),
         (Ties::Random, [219.0, 127.0, 116.0]),
     ] {
-        for (strategy, expected) in [Strategy::Child, Strategy::Grandchild, Strategy::Mean]
-            .into_iter()
-            .zip(means)
-        {
+        let strategies = [Strategy::Child, Strategy::Grandchild, Strategy::Mean];
+        for (strategy, expected) in strategies.into_iter().zip(means) {
             let walk = |(seed, &start): (usize, &Board)| {
                 let mut budget = Budget::unlimited();
                 let mut board = start;
@@ -101,8 +88,8 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
                 let mut dice = Dice::new(seed as i64);
                 while !board.is_solved() {
                     visited.insert(board);
-                    let trail = Trail(|board: &Board| visited.contains(board));
-                    let choice = choose(&trail, &board, strategy, ties, &mut dice, &mut budget);
+                    let problem = GreedyProblem(|board: &Board| visited.contains(board));
+                    let choice = choose(&problem, &board, strategy, ties, &mut dice, &mut budget);
                     board.slide(board.towards(choice.action));
                     moves += 1;
                 }
@@ -119,35 +106,23 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
 
 #[test]
 fn greedy_shows_the_move_back_as_visited() {
-    let game = load(EASY, &[]).unwrap();
+    let game = load(EASY, &[]);
     let agent = &mut Greedy::default();
     let mut state = game.start();
     let first = decide(agent, &game, &state, &[]).unwrap().action;
     game.step(&mut state, first, &mut Dice::new(0));
     let trace = decide(agent, &game, &state, &[]).unwrap().trace;
-    let back = trace
-        .values
-        .iter()
-        .find(|value| value.action == first.opposite().letter())
-        .unwrap();
-    assert_eq!(back.label.as_deref(), Some("already visited"));
-    assert!(
-        trace
-            .figures
-            .contains(&("Fewest from here".to_owned(), "8".to_owned()))
-    );
+    let back = first.opposite().letter();
+    let back = trace.values.iter().find(|value| value.action == back);
+    assert_eq!(back.unwrap().label.as_deref(), Some("already visited"));
+    let fewest = ("Fewest from here".to_owned(), "8".to_owned());
+    assert!(trace.figures.contains(&fewest));
 }
 
 #[test]
 fn features_measure_what_they_say() {
     let board = square(&[3, 2, 1, 4, 0, 6, 8, 7, 5]);
-    let value = |text| {
-        let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        Heuristic::new(&formula, &board, &Progress::default())
-            .unwrap()
-            .estimate(&board)
-    };
-    let expected = BTreeMap::from([
+    for (text, expected) in [
         ("misplaced", 5),
         ("manhattan", 8),
         ("conflicts", 3),
@@ -161,11 +136,11 @@ fn features_measure_what_they_say() {
         ("0.1 * size * 10", 3),
         ("-manhattan", 0),
         ("if(size > 3, patterns, 1)", 1),
-    ]);
-    assert_eq!(
-        BTreeMap::from_iter(expected.keys().map(|&text| (text, value(text)))),
-        expected
-    );
+    ] {
+        let formula = Formula::compile(text, &LANGUAGE).unwrap();
+        let mut heuristic = Heuristic::new(&formula, &board, &Progress::default()).unwrap();
+        assert_eq!(heuristic.estimate(&board), expected, "{text}");
+    }
 }
 
 #[test]
@@ -174,10 +149,8 @@ fn both_searches_find_the_exact_length_and_the_optimum_is_always_known_on_three_
     for (board, &moves) in EXACT.iter().step_by(4001).chain(hardest) {
         assert_eq!(solver::quick_optimum(*board), Some(moves));
         for agent in ["astar", "idastar"] {
-            assert_eq!(
-                played(&board.to_string(), agent, &[("heuristic", "patterns")]).len(),
-                moves as usize
-            );
+            let run = played(&board.to_string(), agent, &[("heuristic", "patterns")]);
+            assert_eq!(run.len(), moves as usize);
         }
     }
 }
@@ -186,78 +159,50 @@ fn both_searches_find_the_exact_length_and_the_optimum_is_always_known_on_three_
 fn following_the_patterns_move_by_move_expands_the_same_nodes_as_reading_them_afresh() {
     let patterns = Patterns::shared(&solved(3), &Progress::default()).unwrap();
     for board in (0..50).map(|seed| scramble(3, 200, seed)) {
-        let afresh = solver::search(
-            board,
-            |board| patterns.estimate(board),
-            &mut Budget::unlimited(),
-        );
-        assert_eq!(
-            patterns.search(board, &mut Budget::unlimited()).rounds,
-            afresh.rounds
-        );
+        let estimate = |board: &Board| patterns.estimate(board);
+        let afresh = solver::search(board, estimate, &mut Budget::unlimited());
+        let incremental = patterns.search(board, &mut Budget::unlimited());
+        assert_eq!(incremental.rounds, afresh.rounds);
     }
 }
 
 #[test]
 fn a_search_out_of_budget_says_so_and_still_solves_the_board() {
     let map = scramble(5, 1000, 1).to_string();
-    let game = load(&map, &[]).unwrap();
+    let game = load(&map, &[]);
     let settings = [("heuristic", "manhattan"), ("budget", "200000")];
     for (name, algorithm) in [("astar", Algorithm::AStar), ("idastar", Algorithm::IdaStar)] {
-        let decision = decide(
-            &mut Planner::new(algorithm),
-            &game,
-            &game.start(),
-            &[("budget", "999"), settings[0]],
-        )
-        .unwrap();
-        let states = decision.states;
-        assert!(
-            decision.warnings[0].contains("ran out of its budget") && states == 999,
-            "{decision:?}"
-        );
-        assert_eq!(
-            played(&map, name, &settings).latest().outcome(),
-            Some(Outcome::Win)
-        );
+        let small = [("budget", "999"), settings[0]];
+        let decision = first_decision(Planner::new(algorithm), &game, &small);
+        assert!(decision.warnings[0].contains("ran out of its budget"));
+        assert_eq!(decision.states, 999);
+        let run = played(&map, name, &settings);
+        assert_eq!(run.latest().outcome(), Some(Outcome::Win));
     }
 }
 
 #[test]
 fn a_plan_is_kept_until_the_board_or_the_settings_change() {
-    let game = load(HARDEST, &[]).unwrap();
+    let game = load(HARDEST, &[]);
     let agent = &mut Planner::new(Algorithm::AStar);
     let mut state = game.start();
     let decision = decide(agent, &game, &state, &[]).unwrap();
-    let first = decision.action;
-    let searched = decision.states;
-    game.step(&mut state, first, &mut Dice::new(0));
+    game.step(&mut state, decision.action, &mut Dice::new(0));
     let searches = |state: &State, settings: &[(&str, &str)]| {
-        decide(&mut agent.clone(), &game, state, settings)
-            .unwrap()
-            .states
-            > 0
+        let decision = decide(&mut agent.clone(), &game, state, settings);
+        decision.unwrap().states > 0
     };
-    assert!(searched > 0 && !searches(&state, &[]));
+    assert!(decision.states > 0 && !searches(&state, &[]));
     assert!(searches(&game.start(), &[]) && searches(&state, &[("heuristic", "manhattan")]));
 }
 
 #[test]
 fn wild_formulas_still_end_in_a_solved_board() {
-    for (agent, formula) in itertools::iproduct!(
-        ["astar", "idastar"],
-        ["1e300 * manhattan", "999 * manhattan", "1 / 0"]
-    ) {
-        let run = played(
-            HARDEST,
-            agent,
-            &[("heuristic", formula), ("budget", "20000")],
-        );
-        assert_eq!(
-            run.latest().outcome(),
-            Some(Outcome::Win),
-            "{agent} {formula}"
-        );
+    let formulas = ["1e300 * manhattan", "999 * manhattan", "1 / 0"];
+    for (agent, formula) in itertools::iproduct!(["astar", "idastar"], formulas) {
+        let settings = [("heuristic", formula), ("budget", "20000")];
+        let outcome = played(HARDEST, agent, &settings).latest().outcome();
+        assert_eq!(outcome, Some(Outcome::Win), "{agent} {formula}");
     }
 }
 
@@ -265,42 +210,24 @@ fn wild_formulas_still_end_in_a_solved_board() {
 fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
     let position = played(EASY, "astar", &[]).position_at(0);
     let checked = |text| {
-        kind().check_heuristic.unwrap()(
-            &position,
-            &Formula::compile(text, &LANGUAGE).unwrap(),
-            &Progress::default(),
-        )
+        let formula = Formula::compile(text, &LANGUAGE).unwrap();
+        kind().check_heuristic.unwrap()(&position, &formula, &Progress::default())
     };
-    for preset in LANGUAGE.presets {
-        let report = checked(preset.name).unwrap();
+    for name in LANGUAGE.presets.iter().map(|preset| preset.name) {
+        let report = checked(name).unwrap();
+        assert!(report.admissible, "{name}");
         // The tables forget where the blank is, so one move can change a group's count by 3.
-        assert_eq!(
-            (report.admissible, report.consistent),
-            (true, preset.name != "patterns"),
-            "{}",
-            preset.name
-        );
-        assert_eq!(
-            (report.states, format!("{:.2}", report.mean_cost)),
-            (181_440, "21.97".to_owned())
-        );
+        assert_eq!(report.consistent, name != "patterns", "{name}");
+        assert_eq!(report.states, 181_440);
+        assert_eq!(format!("{:.2}", report.mean_cost), "21.97");
     }
-    let proof = checked("manhattan + 3 * conflicts")
-        .unwrap()
-        .overestimate
-        .unwrap();
-    let board = parse(&proof.state).unwrap();
-    assert!(
-        proof.cost == f64::from(EXACT[&board])
-            && proof.estimate > proof.cost
-            && f64::from(linear_conflict(&board)) <= proof.cost
-    );
-    assert!(
-        checked("1 / manhattan")
-            .unwrap_err()
-            .message
-            .ends_with("1 2 3\n4 5 6\n7 8 0")
-    );
+    let report = checked("manhattan + 3 * conflicts").unwrap();
+    let proof = report.overestimate.unwrap();
+    let board = parse(&proof.state);
+    assert_eq!(proof.cost, f64::from(EXACT[&board]));
+    assert!(proof.estimate > proof.cost && f64::from(linear_conflict(&board)) <= proof.cost);
+    let error = checked("1 / manhattan").unwrap_err();
+    assert!(error.message.ends_with("1 2 3\n4 5 6\n7 8 0"));
 }
 
 #[test]
@@ -309,11 +236,8 @@ fn reference_korfs_first_twenty_boards_take_the_published_moves() {
     let text = std::fs::read_to_string(reference("puzzle/korf100-blank-last.txt")).unwrap();
     assert_eq!(text.lines().count(), 100);
     for line in text.lines().take(20) {
-        assert_eq!(
-            fewest_moves(line).unwrap().to_string(),
-            line.split_whitespace().last().unwrap(),
-            "{line}"
-        );
+        let published = line.split_whitespace().last().unwrap();
+        assert_eq!(fewest_moves(line).to_string(), published, "{line}");
     }
 }
 
@@ -323,44 +247,20 @@ fn the_large_pattern_databases_give_the_lengths_that_linear_conflict_does() {
     for (side, seed) in itertools::iproduct!(4..=5, 0..30) {
         let board = scramble(side, 60, seed);
         let patterns = Patterns::shared(&solved(side), &Progress::default()).unwrap();
-        let expected = solver::search(board, linear_conflict, &mut Budget::unlimited())
-            .moves
-            .unwrap()
-            .len();
-        assert_eq!(
-            patterns
-                .search(board, &mut Budget::unlimited())
-                .moves
-                .unwrap()
-                .len(),
-            expected,
-            "{board:?}"
-        );
+        let expected = solver::search(board, linear_conflict, &mut Budget::unlimited());
+        let found = patterns.search(board, &mut Budget::unlimited());
+        let [found, expected] = [found, expected].map(|search| search.moves.unwrap().len());
+        assert_eq!(found, expected, "{board:?}");
     }
 }
 
 #[test]
 fn coming_moves_stop_where_the_blank_comes_round() {
-    let puzzle = load("8 6 7 2 5 4 3 0 1", &[]).unwrap();
-    let decision = decide(
-        &mut Planner::new(Algorithm::AStar),
-        &puzzle,
-        &puzzle.start(),
-        &[],
-    )
-    .unwrap();
-    let overlays = decision.trace.overlays;
-    let marks = &overlays
-        .iter()
-        .find(|overlay| overlay.name == "Coming moves")
-        .unwrap()
-        .marks;
+    let decision = first_decision(Planner::new(Algorithm::AStar), &load(HARDEST, &[]), &[]);
+    let mut overlays = decision.trace.overlays.into_iter();
+    let coming = overlays.find(|overlay| overlay.name == "Coming moves");
+    let marks = coming.unwrap().marks.into_iter();
+    let numbers = marks.filter(|mark| matches!(mark.shape, crate::scene::Shape::Text { .. }));
     // The solution begins U R U L D, so its fifth move is on the cell of its first.
-    assert_eq!(
-        marks
-            .iter()
-            .filter(|mark| matches!(mark.shape, crate::scene::Shape::Text { .. }))
-            .count(),
-        4
-    );
+    assert_eq!(numbers.count(), 4);
 }

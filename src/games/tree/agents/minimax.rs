@@ -55,9 +55,9 @@ impl Agent<Tree> for Minimax {
             });
             tree.analyse(root, pruning, &mut observer)
         });
-        // Until the other branches have been searched to their ends, the left is the best so far.
+        // If the budget ran out, the left branch is the best one known.
         let Some(analysis) = analysis else {
-            // Half a search would be shown, and asked about, as if it were whole.
+            // A partial search would be shown, and quizzed on, as if it were complete.
             turn.explain(|trace| trace.search = None);
             return Action::Left;
         };
@@ -123,11 +123,8 @@ fn show_values(tree: &Tree, root: State, score: f64, trace: &mut Trace) {
         .filter_map(|child| Some((record[child].value.get()?, record[child].bound)));
     let first = branches.next();
     let best_other = branches.min_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
-    for (action, (value, bound)) in tree
-        .actions(&root)
-        .into_iter()
-        .zip(first.into_iter().chain(best_other))
-    {
+    let actions = tree.actions(&root).into_iter();
+    for (action, (value, bound)) in actions.zip(first.into_iter().chain(best_other)) {
         let label = match bound {
             Bound::Exact => None,
             Bound::AtLeast => Some(format!("at least {}", tree.structure.show(value))),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::verdict::Verdict;
+use super::correction::Correction;
 use crate::model::text::excerpt;
 use crate::model::text::table::fields;
 use crate::search::record::{NodeId, ROOT, Record, StepKind};
@@ -52,16 +52,16 @@ impl NextCut {
         )
     }
 
-    pub fn judge(&self, record: &Record, answer: &str) -> Option<Verdict> {
+    pub fn judge(&self, record: &Record, answer: &str) -> Option<Correction> {
         let says_cut = match answer.to_lowercase().as_str() {
             "yes" => true,
             "no" => false,
             _ => return None,
         };
         let verdict = if says_cut == self.is_cut(record) {
-            Verdict::right
+            Correction::right
         } else {
-            Verdict::wrong
+            Correction::wrong
         };
         Some(verdict(&self.solution(record)))
     }
@@ -92,7 +92,7 @@ pub fn solution_of_all(record: &Record) -> String {
 }
 
 /// `answer` lists paths. The verdict explains the first mistake.
-pub fn judge_all(record: &Record, answer: &str) -> Option<Verdict> {
+pub fn judge_all(record: &Record, answer: &str) -> Option<Correction> {
     let words = fields(answer).map(str::to_uppercase).collect_vec();
     words.first()?;
     let named = words
@@ -103,17 +103,17 @@ pub fn judge_all(record: &Record, answer: &str) -> Option<Verdict> {
     let solution = solution_of_all(record);
     let is_cut = |name: &str| cut.iter().any(|(path, _)| name.starts_with(path));
     if let Some(extra) = named.iter().find(|name| !is_cut(name)) {
-        return Some(Verdict::wrong(&format!(
+        return Some(Correction::wrong(&format!(
             "{} {solution}",
             why_searched(record, extra)
         )));
     }
     let Some((path, node)) = cut.iter().find(|(path, _)| !named.contains(&path)) else {
-        return Some(Verdict::right(&solution));
+        return Some(Correction::right(&solution));
     };
     let comparison = comparison(record, *node, record[*node].left_at);
     let chooser = subject(record, *node);
-    Some(Verdict::wrong(&format!(
+    Some(Correction::wrong(&format!(
         "{chooser} cuts all of {path}, since {comparison}. {solution}"
     )))
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::correction::Correction;
 use super::cuts::{self, NextCut};
 use super::next_node::NextNode;
 use super::value::NodeValue;
-use super::verdict::Verdict;
 use crate::model::Error;
 use crate::scene::Overlay;
 use crate::search::record::{Form, Positions, ROOT, Record};
@@ -143,7 +143,7 @@ impl Exercise {
     }
 
     /// Fails if `answer` cannot be parsed, which does not count as a wrong answer.
-    pub fn judge(&self, record: &Record, answer: &str) -> Result<Verdict, Error> {
+    pub fn judge(&self, record: &Record, answer: &str) -> Result<Correction, Error> {
         let answer = answer.trim();
         let (verdict, remedy) = match &self.0 {
             Question::NextNode(question) => {

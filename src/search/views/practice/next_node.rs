@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::verdict::Verdict;
+use super::correction::Correction;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 use crate::search::record::{NodeId, Order, Record};
 use crate::search::views::words::{name, number};
@@ -120,16 +120,16 @@ impl NextNode {
     }
 
     /// `answer` begins with a candidate's letter.
-    pub fn judge(&self, record: &Record, answer: &str) -> Option<Verdict> {
+    pub fn judge(&self, record: &Record, answer: &str) -> Option<Correction> {
         let letter = answer.chars().next()?.to_ascii_uppercase();
         let chosen = *self
             .candidates
             .get(LETTERS.iter().position(|&other| other == letter)?)?;
         let solution = self.solution(record);
         Some(if chosen == self.next {
-            Verdict::right(&solution)
+            Correction::right(&solution)
         } else {
-            Verdict::wrong(&format!(
+            Correction::wrong(&format!(
                 "{}, but {solution}",
                 self.standing(record, chosen)
             ))

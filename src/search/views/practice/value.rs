@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::verdict::Verdict;
+use super::correction::Correction;
 use crate::search::event::Role;
 use crate::search::record::{NodeId, ROOT, Record};
 use crate::search::views::words::{number, subject, value_text};
@@ -56,12 +56,12 @@ impl NodeValue {
     }
 
     /// `answer` is a number or a fraction, perhaps with the sign of a bound.
-    pub fn judge(&self, record: &Record, answer: &str) -> Option<Verdict> {
+    pub fn judge(&self, record: &Record, answer: &str) -> Option<Correction> {
         let answer = read_number(answer)?;
         let is_answer = |value: f64| (value - answer).abs() <= TOLERANCE;
         let solution = self.solution(record);
         if is_answer(record[self.node].value.get()?) {
-            return Some(Verdict::right(&solution));
+            return Some(Correction::right(&solution));
         }
         let children = record.children(self.node);
         let values = children
@@ -76,7 +76,7 @@ impl NodeValue {
         } else {
             ""
         };
-        Some(Verdict::wrong(&format!("{hint}{solution}")))
+        Some(Correction::wrong(&format!("{hint}{solution}")))
     }
 }
 

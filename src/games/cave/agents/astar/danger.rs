@@ -1,4 +1,4 @@
-//! The three checks before every step, and two more against traps that those cannot see coming.
+//! The three safety checks made before every step, and two more for traps that lie further ahead.
 
 use super::options::Options;
 use crate::games::cave::agents::reachability::has_way_out;
@@ -11,8 +11,8 @@ use crate::search::Budget;
 
 /// The most monsters whose draws are simulated together. Each multiplies the work by four.
 const SIMULATED_MONSTERS: usize = 4;
-/// The same over the many ticks of foresight.
-pub(super) const FORESEEN_MONSTERS: usize = 2;
+/// The same limit for the longer `foresight` search.
+const FORESEEN_MONSTERS: usize = 2;
 
 /// Why an action is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,16 +71,27 @@ pub(super) struct Checks<'a> {
     pub accepted_risk: f32,
 }
 
-impl Checks<'_> {
+impl<'a> Checks<'a> {
+    pub fn new(cave: &'a Cave, state: &'a State, options: &'a Options) -> Self {
+        Self {
+            cave,
+            state,
+            options,
+            accepted_risk: 0.0,
+        }
+    }
+
+    /// A search for the risk of dying within `foresight` ticks.
+    pub fn foresight(&self) -> Expectimax<'a> {
+        let ticks = self.options.foresight;
+        Expectimax::new(self.cave, self.state, ticks, FORESEEN_MONSTERS)
+    }
+
     /// The first check that `action` fails, for the cell that it heads for and the one that it
     /// stays in.
     pub fn action(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
-        let ahead = self
-            .cave
-            .layout
-            .step(self.state.avatar(), self.state.facing());
-        let stays = action != Action::Go(self.state.facing())
-            || self.state.has(ahead, Cave::barriers(self.state));
+        let (avatar, facing) = (self.state.avatar(), self.state.facing());
+        let stays = action != Action::Go(facing) || self.cave.is_blocked_ahead(self.state);
         let danger = match action {
             Action::Go(direction) => self.step(direction, budget),
             Action::Pickaxe | Action::Wait if self.can_kill(action, budget) => {
@@ -88,10 +99,8 @@ impl Checks<'_> {
             }
             Action::Pickaxe | Action::Wait => self.trap(action, budget),
         };
-        danger.or_else(|| {
-            (stays && self.is_under_falling_rock(self.state.avatar()))
-                .then_some(Danger::RockOverhead)
-        })
+        let is_crushed = || stays && self.is_under_falling_rock(avatar);
+        danger.or_else(|| is_crushed().then_some(Danger::RockOverhead))
     }
 
     /// The first check that the neighbour in `direction` fails.
@@ -110,12 +119,7 @@ impl Checks<'_> {
 
     fn trap(&self, action: Action, budget: &mut Budget) -> Option<Danger> {
         if self.options.check_simulation && self.options.foresight > 0 {
-            let mut expectimax = Expectimax::new(
-                self.cave,
-                self.state,
-                self.options.foresight,
-                FORESEEN_MONSTERS,
-            );
+            let mut expectimax = self.foresight();
             let risk = expectimax.risk(action, budget);
             let mut is_safer = |other| expectimax.risk(other, budget) < risk;
             if risk > self.accepted_risk && Action::ALL.into_iter().any(&mut is_safer) {
@@ -126,13 +130,13 @@ impl Checks<'_> {
             .then_some(Danger::ShutIn)
     }
 
-    /// Whether `action` gives up the last way to be alive, with a secure way to win, once the rocks
-    /// have landed.
+    /// Whether `action` loses the last chance to survive the falling rocks and still have a
+    /// rock-safe path to a win.
     pub fn closes_the_way(&self, action: Action, budget: &mut Budget) -> bool {
         if !(self.options.secure && self.options.keep_exit) {
             return false;
         }
-        let now = self.state.keeping(|_| false);
+        let now = self.state.without_monsters();
         let mut next = now.clone();
         self.cave.step(&mut next, action, &mut |_| 0);
         let has_falling_rocks = !now.is_still() || !next.is_still();
@@ -154,12 +158,8 @@ impl Checks<'_> {
         let mut exposed = PATTERN
             .iter()
             .filter(|(_, ways)| ways.is_empty() || ways.iter().any(is_dug_out));
-        let has_monster = |spot| {
-            self.state
-                .living_monsters()
-                .any(|monster| monster.spot() == spot)
-        };
-        self.options.check_monsters && exposed.any(|&(offset, _)| has_monster(spot(offset)))
+        let has_monster = |offset| self.state.has_monster(spot(offset));
+        self.options.check_monsters && exposed.any(|&(offset, _)| has_monster(offset))
     }
 
     fn can_kill(&self, action: Action, budget: &mut Budget) -> bool {

@@ -1,8 +1,8 @@
-//! What a decision shows of itself.
+//! The explanation of a decision: action values, the path, and the dangers.
 
 use itertools::Itertools;
 
-use super::decision::{Decision, Route};
+use super::controller::Controller;
 use super::router::{Pose, ticks};
 use crate::agent::{ActionValue, Trace};
 use crate::games::cave::agents::overlays::{gem_order, way};
@@ -18,7 +18,7 @@ const STATES_A_VALUE: u64 = 50_000;
 /// How far from the avatar dangers are marked, in cells.
 const SIGHT: i32 = 4;
 
-impl Decision<'_, '_> {
+impl Controller<'_, '_> {
     pub fn report(&mut self, action: Action) {
         self.turn.estimate(self.ticks_left().into());
         if self.turn.is_watched() {
@@ -34,24 +34,18 @@ impl Decision<'_, '_> {
 
     /// The gems that would meet the quota, in order.
     fn gems_needed(&self) -> impl Iterator<Item = Spot> {
-        let lying = self
-            .memory
-            .gems
-            .iter()
-            .copied()
-            .filter(|&gem| self.state.has(gem, GEM));
+        let gems = self.memory.gems.iter().copied();
+        let lying = gems.filter(|&gem| self.state.has(gem, GEM));
         lying.take(self.cave.remaining(self.state) as usize)
     }
 
     /// The path's ticks, and then the Manhattan distance and a turn for each further gem and the
     /// exit.
     fn ticks_left(&self) -> u32 {
-        let (walked, from) = self
-            .route
-            .as_ref()
-            .map_or((0, self.state.avatar()), |route| {
-                (ticks(&route.path), route.goal)
-            });
+        let (walked, from) = match &self.route {
+            Some(route) => (ticks(&route.path), route.goal),
+            None => (0, self.state.avatar()),
+        };
         let stops = [from]
             .into_iter()
             .chain(self.gems_needed())
@@ -71,19 +65,13 @@ impl Decision<'_, '_> {
         trace.caption(
             "The cost of the path that begins each way. The least is played, unless it is unsafe.",
         );
-        let mut refused = Overlay::new(
-            "Unsafe step",
-            Ink::Red,
-            Glyph::Cross,
-            "Neighbours that fail a danger check. Point at one for the reason.",
-        );
+        let help = "Neighbours that fail a danger check. Point at one for the reason.";
+        let mut refused = Overlay::new("Unsafe step", Ink::Red, Glyph::Cross, help);
         for action in Action::ALL {
-            let danger = self
-                .checks
-                .action(action, &mut self.turn.budget.aside(STATES_A_VALUE))
-                .filter(|_| action != played);
+            let budget = &mut self.turn.budget.aside(STATES_A_VALUE);
+            let danger = self.checks.action(action, budget);
             let (value, mut label) = self.value(action);
-            if let Some(danger) = danger
+            if let Some(danger) = danger.filter(|_| action != played)
                 && label != Some("blocked")
             {
                 label = Some(danger.reason());
@@ -98,13 +86,15 @@ impl Decision<'_, '_> {
                 label: label.map(str::to_owned),
             });
         }
+        let layout = self.cave.layout;
         if let Some(route) = &self.route {
-            self.show_route(route, &mut trace);
+            trace.figure("Path", format!("{} ticks", ticks(&route.path)));
+            let cells = route.path.iter().map(|pose| layout.cell(pose.spot));
+            let help = "The path to the wanted gem or the exit.";
+            trace.overlay(way("Path", help, cells));
         }
         self.show_obstacles(&mut trace);
-        trace.overlay(gem_order(
-            self.gems_needed().map(|gem| self.cave.layout.cell(gem)),
-        ));
+        trace.overlay(gem_order(self.gems_needed().map(|gem| layout.cell(gem))));
         trace.overlay(refused);
         trace
     }
@@ -121,38 +111,20 @@ impl Decision<'_, '_> {
         let rest = match &self.route {
             Some(route) if route.goal == next => Some(0),
             _ if !self.router.is_passable(next) => return (None, Some("blocked")),
-            Some(route) => self
-                .router
-                .search(
-                    Pose::new(next, direction),
-                    route.goal,
-                    &mut budget,
-                    &Recorder::off(),
-                )
-                .cost(),
+            Some(route) => {
+                let (from, off) = (Pose::new(next, direction), Recorder::off());
+                let search = self.router.search(from, route.goal, &mut budget, &off);
+                search.cost()
+            }
             None => return (None, Some("open")),
         };
-        let first_step = self
-            .router
-            .step_cost(Pose::of_avatar(self.state), direction);
+        let avatar = Pose::of_avatar(self.state);
+        let first_step = self.router.step_cost(avatar, direction);
         match rest {
             Some(rest) => (Some(f64::from(first_step + rest)), None),
             None if budget.is_exhausted() => (None, Some("too far to tell")),
             None => (None, Some("no path")),
         }
-    }
-
-    fn show_route(&self, route: &Route, trace: &mut Trace) {
-        trace.figure("Path", format!("{} ticks", ticks(&route.path)));
-        let cells = route
-            .path
-            .iter()
-            .map(|pose| self.cave.layout.cell(pose.spot));
-        trace.overlay(way(
-            "Path",
-            "The path to the wanted gem or the exit.",
-            cells,
-        ));
     }
 
     fn show_obstacles(&self, trace: &mut Trace) {
@@ -161,21 +133,14 @@ impl Decision<'_, '_> {
         let around = (-SIGHT..=SIGHT)
             .cartesian_product(-SIGHT..=SIGHT)
             .map(|(x, y)| Cell::new(avatar.x + x, avatar.y + y));
-        let mut danger = Overlay::new(
-            "Danger",
-            Ink::Red,
-            Glyph::Triangle,
-            "Nearby cells that a monster or a falling rock makes unsafe.",
-        );
+        let help = "Nearby cells that a monster or a falling rock makes unsafe.";
+        let mut danger = Overlay::new("Danger", Ink::Red, Glyph::Triangle, help);
         for cell in around {
             if cell == avatar || self.state.has(layout.spot(cell), WALL | ROCK) {
                 continue;
             }
-            let nearest = self
-                .cave
-                .monsters(self.state)
-                .map(|monster| monster.0.manhattan(cell))
-                .min();
+            let monsters = self.cave.monsters(self.state);
+            let nearest = monsters.map(|(monster, _)| monster.manhattan(cell)).min();
             let is_exposed = || {
                 let is_unsafe = |&way: &Direction| self.checks.is_near_monster(cell, way);
                 Direction::ALL.into_iter().filter(is_unsafe).count() > 2
@@ -186,27 +151,15 @@ impl Decision<'_, '_> {
                 danger.push(danger.glyph_at(cell).hint("a rock is about to fall here"));
             }
         }
-        let avoided = self
-            .router
-            .avoided
-            .iter()
-            .positions(|&is_avoided| is_avoided)
-            .map(|spot| layout.cell(spot));
+        let spots = (0..layout.spots()).filter(|&spot| self.router.avoided[spot]);
         let help = "Cells that cost more, since digging them would free a monster.";
-        trace.overlay(
-            Overlay::new("Avoided", Ink::Orange, Glyph::Frame, help)
-                .hidden()
-                .given()
-                .cells(avoided),
-        );
-        let banned = self.memory.banned.iter().map(|&spot| layout.cell(spot));
-        let help = "Cells given up on the way to the exit.";
+        let avoided = Overlay::new("Avoided", Ink::Orange, Glyph::Frame, help).hidden();
+        trace.overlay(avoided.given().cells(spots.map(|spot| layout.cell(spot))));
         if !self.memory.banned.is_empty() {
-            trace.overlay(
-                Overlay::new("Banned", Ink::Pink, Glyph::Diamond, help)
-                    .given()
-                    .cells(banned),
-            );
+            let cells = self.memory.banned.iter().map(|&spot| layout.cell(spot));
+            let help = "Cells given up on the way to the exit.";
+            let banned = Overlay::new("Banned", Ink::Pink, Glyph::Diamond, help);
+            trace.overlay(banned.given().cells(cells));
         }
         trace.overlay(danger);
     }

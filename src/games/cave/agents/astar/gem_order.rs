@@ -31,7 +31,8 @@ impl Router<'_> {
             .filter_map(|gem| Some((self.options.no_path_cost + penalties[gem]?, gem)));
         let mut cut_off = cut_off.sorted().peekable();
         for _ in 0..reachable.len().min(self.options.ordered_gems) {
-            // With no estimate, one search finds the cheapest of all the gems.
+            // With h = 0 this is uniform-cost search, which finds the cheapest of all the gems at
+            // once.
             let successors = |&pose: &Pose| self.successors(pose, |spot| penalties[spot]);
             let search = astar(from, successors, |_| 0, |pose| pose.is_goal, budget);
             let (Some(&[.., approach, end]), Some(cost)) =
@@ -44,12 +45,8 @@ impl Router<'_> {
             order.push_back(end.spot);
             penalties[end.spot] = None;
             let is_under_rock = self.state.has(end.spot, SHADOW);
-            let spot = if is_under_rock {
-                approach.spot
-            } else {
-                end.spot
-            };
-            from = Pose::new(spot, end.facing);
+            let stand = if is_under_rock { approach } else { end };
+            from = Pose::new(stand.spot, end.facing);
         }
         let rest = reachable
             .into_iter()

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::stage::Machine;
+use super::stage::StateMachine;
 use crate::games::cave::layout::Spot;
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
@@ -10,7 +10,7 @@ use crate::params::Settings;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
-    pub machine: Machine,
+    pub machine: StateMachine,
     /// The gems in the order that they will be tried. The first is the wanted one.
     pub gems: VecDeque<Spot>,
     /// The gems held and the settings when that order was made.
@@ -21,7 +21,7 @@ pub(super) struct Memory {
     pub trapped_gems: Vec<Spot>,
     /// The escapes made on the way to the wanted gem.
     pub escapes: u32,
-    /// The way that an escape has turned, and has still to step.
+    /// The direction in which an escape has turned the avatar, before it steps that way.
     pub fleeing: Option<Direction>,
     pub banned: Vec<Spot>,
     /// Where the avatar is, since which tick, and the way back to where it was before.
@@ -34,7 +34,7 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    /// Catches up with what has happened, and says whether a gem was picked up.
+    /// Updates the memory from `state`, and says whether a gem was picked up.
     pub fn observe(&mut self, cave: &Cave, state: &State) -> bool {
         if self.place != state.avatar() {
             self.way_back = Direction::ALL

@@ -2,8 +2,8 @@
 //!
 //! It follows the agent of a University of Granada course report (Ludvins/DGIIM_TSI).
 
+mod controller;
 mod danger;
-mod decision;
 mod explain;
 mod gem_order;
 mod memory;
@@ -14,11 +14,10 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-use self::decision::Decision;
+use self::controller::Controller;
 use self::memory::Memory;
 use self::options::Options;
 use crate::agent::{Agent, Turn};
-
 use crate::games::cave::phases::LAST_TICK;
 use crate::games::cave::{Action, Cave};
 use crate::params::Param;
@@ -45,15 +44,15 @@ impl Agent<Cave> for AStar {
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
         let has_picked_up = self.memory.observe(turn.game, turn.state);
         let mut options = Options::read(turn.settings);
-        // A monster in a small pocket may never move away, so in the end the agent has to chance
-        // it.
+        // A monster in a small pocket may never move away, so once patience runs out the agent
+        // accepts a growing risk.
         let overdue =
             (turn.state.tick() - self.memory.last_pickup).saturating_sub(options.patience);
         options.check_monsters &= overdue == 0;
-        let mut decision = Decision::new(&mut self.memory, turn, &options, has_picked_up);
-        decision.checks.accepted_risk = overdue as f32 / f32::from(LAST_TICK);
-        let action = decision.make();
-        decision.report(action);
+        let mut controller = Controller::new(&mut self.memory, turn, &options, has_picked_up);
+        controller.checks.accepted_risk = overdue as f32 / f32::from(LAST_TICK);
+        let action = controller.decide();
+        controller.report(action);
         action
     }
 }

@@ -1,24 +1,19 @@
-//! What the agent does when its path is of no use: escaping, and forcing a way when it is stuck.
+//! Reactive behaviour for when there is no usable path: escaping, and forcing a way when stuck.
 
-use super::danger::FORESEEN_MONSTERS;
-use super::decision::Decision;
+use super::controller::Controller;
 use crate::agent::Event;
-use crate::games::cave::agents::risk::Expectimax;
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, EXIT, ROCK, SHADOW, WALL};
 use crate::games::cave::{Action, Cave};
 use crate::model::Direction;
 
-impl Decision<'_, '_> {
+impl Controller<'_, '_> {
     /// Heads for the first neighbour that passes all three checks and still has a path to the exit.
     pub fn escape(&mut self) -> Action {
         self.turn.mark(Event::Escape);
         let layout = self.cave.layout;
         let state = self.state;
-        let mut has_monster = vec![false; layout.spots()];
-        for monster in state.living_monsters() {
-            has_monster[monster.spot()] = true;
-        }
+        let has_monster = layout.mask(state.living_monsters().map(|monster| monster.spot()));
         let near_exit = layout.flood(state.spots_with(EXIT), |spot| {
             !state.has(spot, WALL | ROCK) && !has_monster[spot]
         });
@@ -37,37 +32,23 @@ impl Decision<'_, '_> {
 
     /// Goes back the way it came, unless simulation finds something less deadly.
     fn go_back(&mut self) -> Action {
-        let back = Action::Go(
-            self.memory
-                .way_back
-                .unwrap_or(self.state.facing().opposite()),
-        );
+        let behind = self.state.facing().opposite();
+        let back = Action::Go(self.memory.way_back.unwrap_or(behind));
         if self.options.foresight == 0 {
             return back;
         }
-        let mut expectimax = Expectimax::new(
-            self.cave,
-            self.state,
-            self.options.foresight,
-            FORESEEN_MONSTERS,
-        );
+        let mut expectimax = self.checks.foresight();
         let others = Action::ALL
             .into_iter()
             .filter(|&action| action != back && action != Action::Pickaxe);
-        let mut rank = |action| {
+        let rank = |&action: &Action| {
             let budget = &mut self.turn.budget;
-            (
-                expectimax.risk(action, budget).to_bits(),
-                self.checks.closes_the_way(action, budget),
-            )
+            // Floats that are not negative sort in the same order as their bits.
+            let risk = expectimax.risk(action, budget).to_bits();
+            (risk, self.checks.closes_the_way(action, budget))
         };
-        // The bits of a probability are in the same order as its value.
-        [back]
-            .into_iter()
-            .chain(others)
-            .map(|action| (rank(action), action))
-            .min_by_key(|ranked| ranked.0)
-            .map_or(back, |ranked| ranked.1)
+        let actions = [back].into_iter().chain(others);
+        actions.min_by_key(rank).unwrap_or(back)
     }
 
     /// With no path to any of `goals`, switches `secure` off. If that is not enough, it digs away
@@ -100,10 +81,8 @@ impl Decision<'_, '_> {
             .into_iter()
             .filter(|&direction| self.router.is_passable(next(direction)));
         let rank = |&direction: &Direction| {
-            (
-                Some(direction) == self.memory.way_back,
-                layout.distance(next(direction), target),
-            )
+            let is_back = Some(direction) == self.memory.way_back;
+            (is_back, layout.distance(next(direction), target))
         };
         open.min_by_key(rank).map_or(Action::Wait, Action::Go)
     }

@@ -8,7 +8,7 @@ use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 use crate::search::Budget;
-use crate::search::astar::{Search, astar};
+use crate::search::astar::{SearchResult, astar};
 use crate::search::record::{Label, Recorder};
 
 /// A node of the search.
@@ -53,7 +53,7 @@ pub(super) struct Router<'a> {
     pub avoided: Vec<bool>,
     /// The cells within two steps of a monster that is not in a pocket.
     wary: Vec<bool>,
-    /// Where the avatar can walk to, which spares the searches that would fail.
+    /// Where the avatar can walk to. It saves making searches that would fail.
     reached: Vec<bool>,
 }
 
@@ -72,10 +72,7 @@ impl<'a> Router<'a> {
             WALL | ROCK
         };
         let monsters = || state.living_monsters().map(Monster::spot);
-        let mut occupied = vec![false; layout.spots()];
-        for spot in monsters().chain(banned.iter().copied()) {
-            occupied[spot] = true;
-        }
+        let occupied = layout.mask(monsters().chain(banned.iter().copied()));
         let reached = layout.flood([state.avatar()], |spot| {
             !state.has(spot, barriers) && !occupied[spot]
         });
@@ -122,11 +119,7 @@ impl<'a> Router<'a> {
             Some("a rock")
         } else if self.state.has(spot, self.barriers) {
             Some("under a rock")
-        } else if self
-            .state
-            .living_monsters()
-            .any(|monster| monster.spot() == spot)
-        {
+        } else if self.state.has_monster(spot) {
             Some("a monster")
         } else {
             Some("given up as too dangerous")
@@ -200,7 +193,7 @@ impl<'a> Router<'a> {
         goal: Spot,
         budget: &mut Budget,
         recorder: &Recorder,
-    ) -> Search<Pose> {
+    ) -> SearchResult<Pose> {
         let layout = self.cave.layout;
         let target = self.cave.layout.cell(goal);
         let estimate = |pose: &Pose| {
@@ -230,12 +223,7 @@ impl<'a> Router<'a> {
         };
         let mut observer =
             recorder.observer::<Pose, ()>(budget, |edge| label(edge.to.facing, edge.to.spot));
-        astar(
-            from,
-            successors,
-            estimate,
-            |pose| pose.is_goal,
-            &mut observer,
-        )
+        let is_goal = |pose: &Pose| pose.is_goal;
+        astar(from, successors, estimate, is_goal, &mut observer)
     }
 }

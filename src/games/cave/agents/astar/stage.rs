@@ -1,4 +1,4 @@
-//! The states of the agent's machine, and the ways between them.
+//! The agent's finite-state machine: its states (called stages) and transitions.
 
 use crate::agent::Diagram;
 
@@ -57,13 +57,13 @@ pub(super) const TRANSITIONS: &[(usize, usize)] = {
 
 /// The current stage, and how it was reached.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Machine {
+pub(super) struct StateMachine {
     pub stage: Stage,
     /// The latest transitions, oldest first, with their reasons.
     taken: Vec<(Stage, Stage, &'static str)>,
 }
 
-impl Machine {
+impl StateMachine {
     const REMEMBERED: usize = 6;
 
     pub fn go(&mut self, to: Stage, reason: &'static str) {

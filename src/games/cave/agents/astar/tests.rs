@@ -9,48 +9,36 @@ use super::router::Router;
 use super::stage::TRANSITIONS;
 use crate::agent::Event;
 use crate::games::cave::agents::tests::record;
-use crate::games::cave::tests::{after, reference_files};
+use crate::games::cave::tests::after;
 use crate::games::cave::{Cave, kind};
+use crate::games::testing::reference_files;
 use crate::model::{Cell, Direction, Game, Outcome, Rules};
 use crate::run::testing;
 use crate::search::Budget;
 
 type Fixture = crate::games::cave::agents::tests::Fixture<AStar>;
 
-fn danger(fixture: &Fixture, action: char) -> Option<Danger> {
-    let checks = Checks {
-        cave: &fixture.cave,
-        state: &fixture.state,
-        options: &Options::read(&fixture.settings),
-        accepted_risk: 0.0,
-    };
+/// Why `action` is refused after the actions `played`.
+fn danger(rows: &str, played: &str, settings: &[(&str, &str)], action: char) -> Option<Danger> {
+    let fixture = Fixture::new(rows, 1, played, settings);
+    let options = Options::read(&fixture.settings);
+    let checks = Checks::new(&fixture.cave, &fixture.state, &options);
     checks.action(Cave::action(action).unwrap(), &mut Budget::unlimited())
 }
 
 fn gem_order(rows: &str) -> Vec<(i32, i32)> {
-    let Fixture {
-        cave,
-        state,
-        settings,
-        ..
-    } = Fixture::new(rows, 1, "", &[]);
-    let order = Router::new(&cave, &state, &Options::read(&settings), true, &[])
-        .gem_order(&mut Budget::unlimited());
-    order
-        .into_iter()
-        .map(|gem| cave.layout.cell(gem))
-        .map(|cell| (cell.x, cell.y))
-        .collect()
+    let fixture = Fixture::new(rows, 1, "", &[]);
+    let options = Options::read(&fixture.settings);
+    let router = Router::new(&fixture.cave, &fixture.state, &options, true, &[]);
+    let order = router.gem_order(&mut Budget::unlimited());
+    let cells = order.into_iter().map(|gem| fixture.cave.layout.cell(gem));
+    cells.map(|cell| (cell.x, cell.y)).collect()
 }
 
 #[test]
 fn plain_a_star_seals_the_gate_of_rockfall_and_the_secure_one_wins() {
-    assert_eq!(
-        testing::play(&kind(), "rockfall", "astar", &[], 0)
-            .summary()
-            .outcome,
-        "win"
-    );
+    let secure = testing::play(&kind(), "rockfall", "astar", &[], 0);
+    assert_eq!(secure.summary().outcome, "win");
     let plain = testing::play(&kind(), "rockfall", "astar", &[("secure", "false")], 0);
     assert_eq!(plain.summary().outcome, "timeout");
     let (cave, state) = plain.latest().typed::<Cave>().unwrap();
@@ -73,20 +61,12 @@ fn play_takes_every_transition() {
     ];
     let mut taken = BTreeSet::new();
     for ((rows, quota), seed) in itertools::iproduct!(caves, 0..4) {
-        let mut fixture = Fixture {
-            dice: Cave::game_dice(seed * 999),
-            ..Fixture::new(rows, quota, "", &[])
-        };
-        let diagrams = fixture
-            .play(60)
-            .1
-            .into_iter()
-            .map(|report| report.trace.unwrap().diagram.unwrap());
-        taken.extend(
-            diagrams
-                .flat_map(|diagram| diagram.taken)
-                .map(|(from, to, _)| (from, to)),
-        );
+        let mut fixture = Fixture::new(rows, quota, "", &[]);
+        fixture.dice = Cave::game_dice(seed * 999);
+        for report in fixture.play(60).1 {
+            let diagram = report.trace.unwrap().diagram.unwrap();
+            taken.extend(diagram.taken.into_iter().map(|(from, to, _)| (from, to)));
+        }
     }
     assert_eq!(taken, TRANSITIONS.iter().copied().collect());
 }
@@ -101,61 +81,33 @@ fn the_monster_pattern_turns_with_the_direction_of_travel() {
             let (column, row) = (0..turns).fold((x, y), |(x, y), _| (y, 4 - x));
             let mut rows = [[floor; 5]; 5];
             rows[row][column] = 'c';
-            let fixture = Fixture::new(
-                &format!("{} Aewww", rows.map(String::from_iter).join(" ")),
-                1,
-                "",
-                &[],
-            );
-            let checks = Checks {
-                cave: &fixture.cave,
-                state: &fixture.state,
-                options: &Options::read(&fixture.settings),
-                accepted_risk: 0.0,
-            };
+            let rows = format!("{} Aewww", rows.map(String::from_iter).join(" "));
+            let fixture = Fixture::new(&rows, 1, "", &[]);
+            let options = Options::read(&fixture.settings);
+            let checks = Checks::new(&fixture.cave, &fixture.state, &options);
             let mark = pattern[y].as_bytes()[x];
             let is_unsafe = mark == b'#' || mark == b'+' && floor == '-';
-            assert_eq!(
-                checks.is_near_monster(Cell::new(2, 2), direction),
-                is_unsafe,
-                "{direction:?} {x} {y} {floor}"
-            );
+            let is_near = checks.is_near_monster(Cell::new(2, 2), direction);
+            assert_eq!(is_near, is_unsafe, "{direction:?} {x} {y} {floor}");
         }
     }
 }
 
 #[test]
 fn simulation_refuses_a_step_only_if_a_draw_can_kill() {
-    let without_pattern = [("check_monsters", "false"), ("foresight", "0")];
-    assert_eq!(
-        danger(&Fixture::new("eA.c", 1, "N", &[]), 'R'),
-        Some(Danger::Monster)
-    );
-    assert_eq!(
-        danger(&Fixture::new("eA.c", 1, "N", &without_pattern), 'R'),
-        Some(Danger::Simulation)
-    );
-    assert_eq!(
-        danger(&Fixture::new("eA.c", 1, "NN", &without_pattern), 'R'),
-        None,
-        "the crab is bound to go up again"
-    );
+    assert_eq!(danger("eA.c", "N", &[], 'R'), Some(Danger::Monster));
+    let no_pattern = [("check_monsters", "false"), ("foresight", "0")];
+    let simulated = |played| danger("eA.c", played, &no_pattern, 'R');
+    assert_eq!(simulated("N"), Some(Danger::Simulation));
+    assert_eq!(simulated("NN"), None, "the crab is bound to go up again");
 }
 
 #[test]
 fn a_falling_rock_is_refused_and_one_that_rests_on_a_gem_is_not() {
-    assert_eq!(danger(&Fixture::new("wow w-w A-e", 1, "N", &[]), 'R'), None);
-    assert_eq!(
-        danger(&Fixture::new("wow w-w A-e", 1, "NNNN", &[]), 'R'),
-        Some(Danger::Rock)
-    );
-    assert_eq!(
-        danger(
-            &Fixture::new("wow Axe w.w ...", 1, "N", &[("keep_exit", "false")]),
-            'R'
-        ),
-        None
-    );
+    assert_eq!(danger("wow w-w A-e", "N", &[], 'R'), None);
+    assert_eq!(danger("wow w-w A-e", "NNNN", &[], 'R'), Some(Danger::Rock));
+    let settings = [("keep_exit", "false")];
+    assert_eq!(danger("wow Axe w.w ...", "N", &settings, 'R'), None);
 }
 
 #[test]
@@ -164,49 +116,31 @@ fn the_avatar_leaves_a_falling_rocks_column_in_time_to_turn() {
     let (actions, reports) = fixture.play(12);
     assert_eq!((&actions[..6], fixture.outcome()), ("NNNNLL", None));
     assert_eq!(reports[4].event, Some(Event::Escape));
-    assert_eq!(
-        danger(&Fixture::new("wow w-w eAw", 1, "NNNN", &[]), 'N'),
-        Some(Danger::RockOverhead)
-    );
+    let staying = danger("wow w-w eAw", "NNNN", &[], 'N');
+    assert_eq!(staying, Some(Danger::RockOverhead));
 }
 
 #[test]
 fn a_step_into_a_dead_end_under_a_rock_is_refused() {
-    let fixture = Fixture::new("eow -xw wAw", 1, "U", &[]);
-    assert_eq!(danger(&fixture, 'U'), Some(Danger::Cornered));
+    assert_eq!(danger("eow -xw wAw", "U", &[], 'U'), Some(Danger::Cornered));
 }
 
 #[test]
 fn a_gem_whose_rock_would_shut_off_the_exit_is_left() {
     let rows = "wwwwoww A...xww .www-ww ....-.e .wwwwww ......x";
     let outcome = |keep_exit| {
-        let mut fixture = Fixture::new(
-            rows,
-            1,
-            "",
-            &[("rock_penalty", "0"), ("keep_exit", keep_exit)],
-        );
-        fixture.play(60);
-        fixture.outcome()
+        let settings = [("rock_penalty", "0"), ("keep_exit", keep_exit)];
+        Fixture::new(rows, 1, "", &settings).outcome_within(60)
     };
-    assert_eq!(
-        (outcome("true"), outcome("false")),
-        (Some(Outcome::Win), None)
-    );
+    assert_eq!(["true", "false"].map(outcome), [Some(Outcome::Win), None]);
 }
 
 #[test]
 fn an_escape_takes_the_first_safe_neighbour_in_order() {
     let rows = "-w--- --o-- ----- --A-- ----e";
-    let escape = |order| {
-        Fixture::new(rows, 1, "NNNN", &[("escape_order", order)])
-            .tick()
-            .0
-    };
-    assert_eq!(
-        (escape("down-left-right-up"), escape("up-right-left-down")),
-        ('D', 'R')
-    );
+    let escape = |order| Fixture::new(rows, 1, "NNNN", &[("escape_order", order)]).tick();
+    assert_eq!(escape("down-left-right-up").0, 'D');
+    assert_eq!(escape("up-right-left-down").0, 'R');
 }
 
 #[test]
@@ -219,26 +153,16 @@ fn rocks_monsters_and_walls_send_a_gem_down_the_order() {
 
 #[test]
 fn a_path_goes_round_the_cells_that_would_free_a_monster() {
-    let first_steps = |cost| {
-        Fixture::new(
-            "........ A......e ...--... ...-w... ...c....",
-            0,
-            "",
-            &[("avoid_cost", cost)],
-        )
-        .play(3)
-        .0
-    };
+    let rows = "........ A......e ...--... ...-w... ...c....";
+    let first_steps = |cost| Fixture::new(rows, 0, "", &[("avoid_cost", cost)]).play(3).0;
     assert_eq!(first_steps("0"), "RRR");
     assert!(first_steps("20").contains('U'));
 }
 
 #[test]
 fn turns_are_saved_where_they_cost() {
-    assert_eq!(
-        Fixture::new("A... .... ...e", 0, "", &[]).play(9).0,
-        "RRRDDD"
-    );
+    let (actions, _) = Fixture::new("A... .... ...e", 0, "", &[]).play(9);
+    assert_eq!(actions, "RRRDDD");
 }
 
 #[test]
@@ -248,24 +172,15 @@ fn an_avatar_that_stays_put_on_the_way_to_the_exit_bans_the_next_cell() {
     fixture.state = after(&fixture.cave, "RNNNNN", "U");
     fixture.agent.memory.place = fixture.state.avatar();
     assert_eq!(fixture.tick().0, 'D');
-    assert_eq!(
-        fixture.agent.memory.banned,
-        [fixture.cave.layout.spot(Cell::new(2, 0))]
-    );
+    let next = fixture.cave.layout.spot(Cell::new(2, 0));
+    assert_eq!(fixture.agent.memory.banned, [next]);
 }
 
 #[test]
 fn reactive_mode_undermines_the_rock_that_walls_a_gem_in() {
     let rows = "..ox A..w ...w e..w";
-    let outcome = |reactive| {
-        let mut fixture = Fixture::new(rows, 1, "", &[("reactive", reactive)]);
-        fixture.play(80);
-        fixture.outcome()
-    };
-    assert_eq!(
-        (outcome("true"), outcome("false")),
-        (Some(Outcome::Win), None)
-    );
+    let outcome = |on| Fixture::new(rows, 1, "", &[("reactive", on)]).outcome_within(80);
+    assert_eq!(["true", "false"].map(outcome), [Some(Outcome::Win), None]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A beam search, tick by tick on the true rules, in the cave without its monsters.
 //!
-//! Unlike [`crate::search::beam`] it seeks the least cost rather than the fewest steps, and it
-//! remembers states from tick to tick, since in a cave most ways lead back to where one has been.
+//! Unlike [`crate::search::beam`], it minimises cost rather than steps. It also detects duplicates
+//! across depths, since in a cave most paths lead back to a state that has been seen.
 
 use rustc_hash::FxHashMap;
 
@@ -29,8 +29,8 @@ pub(super) struct Line {
 
 /// A state as the search ranks it.
 #[derive(Clone, Copy)]
-struct Node {
-    /// Its parent's place in the beam, until it is kept; then its own place in the trail.
+struct BeamNode {
+    /// Its parent's index in the beam. Once the node is kept, its own index in [`History::trail`].
     link: usize,
     action: Action,
     /// The ticks and penalties so far, in parts of a tick.
@@ -44,14 +44,14 @@ struct Node {
     rocks: u64,
 }
 
-impl Node {
+impl BeamNode {
     /// What tells states apart. Dirt is left out, for it matters little until a rock moves.
     fn key(&self) -> u64 {
         self.place ^ self.rocks
     }
 }
 
-/// How often the beam has held a place.
+/// How often the beam has held a state with one [`BeamNode::place`].
 #[derive(Default)]
 struct Visits {
     in_all: u32,
@@ -62,32 +62,31 @@ struct Visits {
 /// What the beam has held so far.
 #[derive(Default)]
 struct History {
-    /// Each kept node's parent in this list, and its action.
+    /// For each kept node, its parent's index in this list and the action from there.
     trail: Vec<(usize, Action)>,
-    /// The least cost by [`Node::key`].
+    /// The least cost by [`BeamNode::key`].
     cheapest: FxHashMap<u64, u32>,
     visits: FxHashMap<u64, Visits>,
 }
 
 impl History {
     /// The rank of `child`, least first, unless the same state has been reached as cheaply.
-    fn rank(&self, child: &Node) -> Option<u32> {
-        // Places that the beam lingers in sink, so that it spreads out of a dead end.
-        let lingered = || {
-            self.visits
-                .get(&child.place)
-                .map_or(0, |visits| visits.in_all)
-        };
-        let is_new = self
-            .cheapest
-            .get(&child.key())
-            .is_none_or(|&cost| child.cost < cost);
-        is_new.then(|| child.cost + child.estimate + lingered())
+    fn rank(&self, child: &BeamNode) -> Option<u32> {
+        // Penalises cells that the beam has already visited, so that it spreads out of a dead end.
+        let visits = || self.visits.get(&child.place).map_or(0, |seen| seen.in_all);
+        let cheapest = self.cheapest.get(&child.key());
+        let is_new = cheapest.is_none_or(|&cost| child.cost < cost);
+        is_new.then(|| child.cost + child.estimate + visits())
     }
 
-    /// The best `width` of the ranked `children`. Variants of one place get only the room that is
-    /// left over.
-    fn select(&mut self, children: &mut Vec<(u32, Node)>, width: usize, tick: u32) -> Vec<Node> {
+    /// The best `width` of the ranked `children`. For diversity, states beyond [`VARIANTS`] that
+    /// differ only in their rocks are kept only if there is room left.
+    fn select(
+        &mut self,
+        children: &mut Vec<(u32, BeamNode)>,
+        width: usize,
+        tick: u32,
+    ) -> Vec<BeamNode> {
         children.sort_by_key(|&(rank, child)| (rank, child.estimate));
         let mut kept = Vec::new();
         let mut variants = Vec::new();
@@ -96,11 +95,8 @@ impl History {
                 break;
             }
             let visits = self.visits.entry(child.place).or_default();
-            let so_far = if visits.last_tick == tick {
-                visits.on_last_tick
-            } else {
-                0
-            };
+            let is_this_tick = visits.last_tick == tick;
+            let so_far = if is_this_tick { visits.on_last_tick } else { 0 };
             if so_far == VARIANTS {
                 variants.push(child);
             } else if Self::is_cheapest(&mut self.cheapest, &child) {
@@ -124,7 +120,7 @@ impl History {
     }
 
     /// Notes the cost of `child` if it is the least for its state, and says whether it is.
-    fn is_cheapest(cheapest: &mut FxHashMap<u64, u32>, child: &Node) -> bool {
+    fn is_cheapest(cheapest: &mut FxHashMap<u64, u32>, child: &BeamNode) -> bool {
         let least = cheapest.entry(child.key()).or_insert(u32::MAX);
         let is_cheapest = child.cost < *least;
         if is_cheapest {
@@ -133,16 +129,16 @@ impl History {
         is_cheapest
     }
 
-    /// Puts a child of `beam` on the trail.
-    fn keep(&mut self, child: Node, beam: &[Node]) -> Node {
+    /// Adds a child of `beam` to the trail of parent links.
+    fn keep(&mut self, child: BeamNode, beam: &[BeamNode]) -> BeamNode {
         self.trail.push((beam[child.link].link, child.action));
-        Node {
+        BeamNode {
             link: self.trail.len() - 1,
             ..child
         }
     }
 
-    fn actions_to(&self, node: Node) -> Vec<Action> {
+    fn actions_to(&self, node: BeamNode) -> Vec<Action> {
         let steps = std::iter::successors(self.trail.get(node.link), |step| self.trail.get(step.0));
         let mut actions: Vec<Action> = steps.map(|step| step.1).collect();
         actions.reverse();
@@ -167,7 +163,7 @@ impl Beam<'_> {
         budget: &mut Budget,
     ) -> Line {
         let taken = self.heuristic.taken(start);
-        let root = Node {
+        let root = BeamNode {
             link: usize::MAX,
             action: Action::Wait,
             cost: 0,
@@ -182,7 +178,7 @@ impl Beam<'_> {
         let mut history = History::default();
         let mut scratch = start.clone();
         let mut children = Vec::new();
-        let mut best = None::<Node>;
+        let mut best = None::<BeamNode>;
         let mut nearest = root;
         let mut last_gain = 0;
 
@@ -197,7 +193,7 @@ impl Beam<'_> {
                     if !is_tried || !budget.spend() {
                         continue;
                     }
-                    let node = Node {
+                    let node = BeamNode {
                         link,
                         action,
                         ..parent
@@ -216,7 +212,7 @@ impl Beam<'_> {
                 }
             }
 
-            // Playing the few survivors again is cheaper than keeping a state for every child.
+            // Simulating the few survivors again is cheaper than storing a state for every child.
             let kept = history.select(&mut children, width, tick);
             next_states.resize_with(kept.len().max(next_states.len()), || start.clone());
             for (child, next) in kept.iter().zip(&mut next_states) {
@@ -252,7 +248,7 @@ impl Beam<'_> {
 
     /// Brings `node` up to date with its action, which is played from `state` into `next`. Gives
     /// `None` if that loses the game.
-    fn child(&mut self, node: Node, state: &State, next: &mut State) -> Option<Node> {
+    fn child(&mut self, node: BeamNode, state: &State, next: &mut State) -> Option<BeamNode> {
         self.play(state, node.action, next);
         let is_goal = self.heuristic.goal.is_met(next);
         if next.is_dead() || next.head.fate != Fate::Playing && !is_goal {
@@ -263,7 +259,7 @@ impl Beam<'_> {
         } else {
             self.heuristic.taken(next)
         };
-        Some(Node {
+        Some(BeamNode {
             cost: node.cost + TICK + u32::from(self.penalties[next.avatar()]),
             estimate: if is_goal {
                 0
@@ -289,8 +285,8 @@ pub(super) fn is_useful(cave: &Cave, state: &State, action: Action) -> bool {
     }
 }
 
-/// The hash of the rocks of `after`, from that of `before`, which was a tick earlier. Only the
-/// columns that were or are awake can have changed.
+/// Updates the Zobrist hash of the rocks from `before` to `after`, which is one tick later. Only
+/// the columns that were or are awake can have changed.
 pub(super) fn rehash_rocks(cave: &Cave, mut rocks: u64, before: &State, after: &State) -> u64 {
     for (word, (was, is)) in before.head.awake.iter().zip(after.head.awake).enumerate() {
         let mut columns = was | is;

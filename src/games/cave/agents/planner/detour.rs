@@ -1,7 +1,8 @@
-//! Keeps a way to win through a dodge, by stepping aside and then back onto it.
+//! Repairs a winning plan after a dodge, by a breadth-first search for a detour that rejoins it.
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::games::cave::state::Fate;
@@ -9,25 +10,25 @@ use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
 use crate::search::Budget;
 
-/// How far along the old way it may be joined, in ticks.
+/// How far along the old plan the detour may rejoin it, in ticks.
 const FARTHEST_JOIN: usize = 30;
 const LONGEST_DETOUR: usize = 12;
 /// The most states that the search for a detour evaluates.
 const MOST_STATES: u64 = 20_000;
 
-/// Actions from `start` that begin with one of `first`, soon join `way`, and achieve as much.
+/// Actions from `start` that begin with one of `first`, soon join `plan`, and achieve as much.
 pub(super) fn rejoin(
     cave: &Cave,
     start: &State,
     first: &[Action],
-    way: &[Action],
+    plan: &[Action],
     budget: &mut Budget,
 ) -> Option<Vec<Action>> {
-    let pose = |state: &State| (state.avatar(), state.facing(), state.gems());
-    let left = |state: &State| (cave.remaining(state), state.head.exits);
+    let pose = State::pose;
+    let left = |state: &State| cave.left_to_do(state);
     let mut poses = Vec::new();
     let mut end = start.clone();
-    for &action in way {
+    for &action in plan {
         poses.push(pose(&end));
         cave.step(&mut end, action, &mut |_| 0);
     }
@@ -49,19 +50,16 @@ pub(super) fn rejoin(
             let Some(next) = played(cave, &state, &[action], budget) else {
                 continue;
             };
-            // While rocks fall, coming later makes a difference.
+            // While rocks fall, the same pose at a later tick is a different state.
             let tick = if next.is_still() { 0 } else { next.tick() };
             if !seen.insert((pose(&next), tick)) {
                 continue;
             }
             let detour = [&detour[..], &[action]].concat();
-            for join in (0..poses.len())
-                .rev()
-                .filter(|&it| poses[it] == pose(&next))
-            {
-                let reached = played(cave, &next, &way[join..], budget);
+            for join in poses.iter().positions(|&old| old == pose(&next)).rev() {
+                let reached = played(cave, &next, &plan[join..], budget);
                 if reached.is_some_and(|reached| left(&reached) == left(&end)) {
-                    return Some([&detour[..], &way[join..]].concat());
+                    return Some([&detour[..], &plan[join..]].concat());
                 }
             }
             if detour.len() < LONGEST_DETOUR {

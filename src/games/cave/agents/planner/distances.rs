@@ -7,19 +7,19 @@ use crate::games::cave::state::SHADOW;
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 
-/// The cost where there is no way. Sums saturate at it.
+/// The cost where there is no path. Sums saturate at it.
 pub(super) const FAR: u16 = u16::MAX;
 /// More than any one step costs.
 const BUCKETS: usize = 512;
 
-/// The number of a spot and a facing.
+/// The index of a pose (a spot and a facing) in a table of costs.
 #[inline]
 pub(super) fn pose(spot: Spot, facing: Direction) -> usize {
     spot * 4 + facing as usize
 }
 
-/// What entering each spot costs, or `None` if it is `blocked`. One that a rock will overshadow once
-/// it has landed costs `rock_ticks` more.
+/// What entering each spot costs, or `None` if it is `blocked`. A spot that will be under a rock
+/// once the rocks have landed costs `rock_ticks` more.
 pub(super) fn entry_costs(
     cave: &Cave,
     state: &State,
@@ -37,7 +37,7 @@ pub(super) fn entry_costs(
         .collect()
 }
 
-/// Dijkstra's algorithm backwards from a goal, with a bucket for each cost.
+/// Dijkstra's algorithm backwards from a goal, with a bucket queue (Dial's algorithm).
 pub(super) struct Distances<'a> {
     layout: Layout,
     /// What entering each spot costs, or `None` if it cannot be done.

@@ -1,4 +1,4 @@
-//! What a decision shows of itself: the tour, the penalties, and the risk of each action.
+//! The explanation of a decision: the tour, the penalties, and the risk of each action.
 
 use std::collections::VecDeque;
 
@@ -50,11 +50,7 @@ pub(super) fn show_penalties(cave: &Cave, penalties: &[u8], trace: &mut Trace) {
     let help =
         "Cells that a monster may bite soon, which cost a plan more. Point at one for its penalty.";
     let mut reach = Overlay::new("Monsters' reach", Ink::Pink, Glyph::Wash, help);
-    for (spot, &penalty) in penalties
-        .iter()
-        .enumerate()
-        .filter(|(_, penalty)| **penalty > 0)
-    {
+    for (spot, &penalty) in penalties.iter().enumerate().filter(|entry| *entry.1 > 0) {
         let ticks = f32::from(penalty) / TICK as f32;
         let mark = reach
             .glyph_at(cave.layout.cell(spot))
@@ -67,27 +63,22 @@ pub(super) fn show_penalties(cave: &Cave, penalties: &[u8], trace: &mut Trace) {
     trace.overlay(reach);
 }
 
-/// Each action gets a `fresh_search`, so that one's budget running out cannot colour another's
-/// risk.
-pub(super) fn show_risks<'a>(
-    turn: &Turn<'a, Cave>,
-    fresh_search: impl Fn() -> Expectimax<'a>,
-    trace: &mut Trace,
-) {
-    let horizon = Options::read(turn.settings).horizon;
+/// Each action gets a search of its own, so that one running out of budget cannot affect the risk
+/// shown for another.
+pub(super) fn show_risks(turn: &Turn<'_, Cave>, trace: &mut Trace) {
+    let Options {
+        horizon, monsters, ..
+    } = Options::read(turn.settings);
     trace.caption(format!(
         "the chance of dying within {horizon} ticks, in per cent; the plan goes on while it is \
          safest"
     ));
-    let mut risky = Overlay::new(
-        "Risk",
-        Ink::Red,
-        Glyph::Label,
-        "The chance of dying soon after heading each way.",
-    );
+    let help = "The chance of dying soon after heading each way.";
+    let mut risky = Overlay::new("Risk", Ink::Red, Glyph::Label, help);
     for action in Action::ALL {
         let mut budget = turn.budget.aside(STATES_A_RISK);
-        let risk = f64::from(fresh_search().risk(action, &mut budget)) * 100.0;
+        let mut search = Expectimax::new(turn.game, turn.state, horizon, monsters);
+        let risk = f64::from(search.risk(action, &mut budget)) * 100.0;
         let label = if risk == 0.0 {
             "safe".to_owned()
         } else {
@@ -97,10 +88,8 @@ pub(super) fn show_risks<'a>(
             && risk > 0.0
         {
             let centre = turn.game.avatar(turn.state).step(direction).into();
-            risky.push(
-                Mark::text(format!("{:.0}%", risk.ceil()), centre, 0.45, Ink::Red)
-                    .hint(label.clone()),
-            );
+            let text = format!("{:.0}%", risk.ceil());
+            risky.push(Mark::text(text, centre, 0.45, Ink::Red).hint(&label));
         }
         trace.values.push(ActionValue {
             action: Cave::letter(action),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::distances::{Distances, FAR, entry_costs, pose};
 use super::penalties::TICK;
-use crate::games::cave::agents::reachability::{blocked_for_good, gems_within, settled};
+use crate::games::cave::agents::reachability::{always_blocked, gems_within, settled};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, SHADOW};
 use crate::games::cave::{Cave, State};
@@ -17,19 +17,19 @@ use crate::search::Budget;
 
 /// The most gems that a leg takes.
 const LEG_GEMS: usize = 12;
-/// The most gems that a leg chooses among, and how many it does in the largest caves.
+/// How many candidate gems a leg chooses among. The larger the cave, the fewer.
 const CANDIDATES: std::ops::RangeInclusive<usize> = 16..=48;
-/// How many endings are kept for each number of gems and each first gem.
-const ENDINGS: usize = 40;
+/// How many suffixes are kept for each number of gems and each first gem.
+const SUFFIXES: usize = 40;
 /// A guess at the ticks that it takes to get a rock out of the way.
 const ROCK_TICKS: u32 = 8;
 
 /// A set of the heuristic's gems, a bit for each.
 pub(super) type GemSet = u64;
 
-/// The end of a tour: from one gem, through the others of a set, to the exit.
+/// A suffix of a tour: from one gem, through the others of a set, to the exit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ending {
+struct Suffix {
     cost: u16,
     gems: GemSet,
 }
@@ -54,17 +54,18 @@ impl Goal {
 
 pub(super) struct Heuristic {
     pub goal: Goal,
-    /// The gems held once the leg has all of its own.
+    /// The gems that the avatar holds at the end of the leg.
     target: u32,
     /// A spot for each gem, so that a pile is listed several times.
     gems: Vec<Spot>,
     /// For each pose, the cost to each gem and then to the exit.
     costs: Vec<u16>,
     /// For each gem, the same from where the avatar stands on taking it.
-    hops: Vec<u16>,
-    /// By the number of gems less one, and then by the first gem: the cheapest endings, in order.
-    endings: Vec<Vec<Vec<Ending>>>,
-    /// For the gems taken and the number missing, where in `rests` their row begins.
+    links: Vec<u16>,
+    /// The cheapest suffixes in order, indexed by their number of gems less one and by their first
+    /// gem.
+    suffixes: Vec<Vec<Vec<Suffix>>>,
+    /// A memo: for the gems taken and the number missing, where their row begins in `rests`.
     rows: FxHashMap<(GemSet, u32), usize>,
     /// Rows of what the tour costs after each gem, if that one is taken next, and after the exit.
     rests: Vec<u16>,
@@ -74,16 +75,10 @@ impl Heuristic {
     /// Gives `None` if there is nothing to go for, or if the decision is cancelled.
     pub fn new(cave: &Cave, state: &State, penalties: &[u8], budget: &Budget) -> Option<Self> {
         let layout = cave.layout;
-        let blocked = blocked_for_good(cave, state);
+        let blocked = always_blocked(cave, state);
         let rested = settled(cave, state);
         let step = |spot: Spot| (TICK + u32::from(penalties[spot])) as u16;
-        let for_rock = |spot| {
-            if rested.has(spot, SHADOW) {
-                (ROCK_TICKS * TICK) as u16
-            } else {
-                0
-            }
-        };
+        let for_rock = |spot| (ROCK_TICKS * TICK) as u16 * u16::from(rested.has(spot, SHADOW));
         let entry = entry_costs(cave, state, &blocked, penalties, ROCK_TICKS);
         let mut distances = Distances::new(layout, &entry);
 
@@ -94,17 +89,11 @@ impl Heuristic {
         let to_avatar = distances.to(state.avatar(), 0);
         let nearness = |&gem: &Spot| {
             let least = |costs: &[u16]| {
-                layout
-                    .neighbours(gem)
-                    .iter()
-                    .flat_map(|&side| &costs[side * 4..][..4])
-                    .min()
-                    .copied()
+                let sides = layout.neighbours(gem).into_iter();
+                let poses = sides.flat_map(|side| &costs[side * 4..][..4]);
+                u32::from(*poses.min().unwrap_or(&FAR))
             };
-            [&to_avatar, &to_avatar, &to_exit]
-                .map(|costs| u32::from(least(costs).unwrap_or(FAR)))
-                .iter()
-                .sum::<u32>()
+            2 * least(&to_avatar) + least(&to_exit)
         };
         let reached = layout.flood([state.avatar()], |spot| !blocked[spot]);
         let within = gems_within(cave, state, &reached).sorted_by_cached_key(nearness);
@@ -135,8 +124,8 @@ impl Heuristic {
                 *slot = cost;
             }
         }
-        let hop = |(from, column): (Spot, usize)| {
-            // A gem under a rock is taken from next door.
+        let link = |(from, column): (Spot, usize)| {
+            // A gem under a rock is taken from the neighbouring cell.
             let stand = |facing: Direction| {
                 if rested.has(from, SHADOW) {
                     layout.step(from, facing.opposite())
@@ -149,74 +138,71 @@ impl Heuristic {
                     .saturating_add(for_rock(stand(facing)))
             };
             let least = Direction::ALL.map(cost).into_iter().min().unwrap_or(FAR);
-            // The avatar often arrives facing another way than the best.
+            // Half a tick is added, since the avatar often has to turn first.
             if gems.get(column) == Some(&from) {
                 0
             } else {
                 least.saturating_add(TICK as u16 / 2)
             }
         };
-        let hops = gems
-            .iter()
-            .copied()
-            .cartesian_product(0..columns)
-            .map(hop)
-            .collect();
+        let pairs = gems.iter().copied().cartesian_product(0..columns);
+        let links = pairs.map(link).collect();
         let mut heuristic = Self {
             goal,
             target,
             gems,
             costs,
-            hops,
-            endings: Vec::new(),
+            links,
+            suffixes: Vec::new(),
             rows: FxHashMap::default(),
             rests: Vec::new(),
         };
         for _ in 0..wanted {
-            heuristic.lengthen_endings();
+            heuristic.lengthen_suffixes();
         }
         Some(heuristic)
     }
 
     /// The cost from gem `from` to gem `to`, or to the exit if `to` is past the gems.
     #[inline]
-    fn hop(&self, from: usize, to: usize) -> u16 {
-        self.hops[from * (self.gems.len() + 1) + to]
+    fn link(&self, from: usize, to: usize) -> u16 {
+        self.links[from * (self.gems.len() + 1) + to]
     }
 
-    /// Adds the endings that have one gem more, by merging the sorted lists of those one shorter.
-    fn lengthen_endings(&mut self) {
+    /// One step of dynamic programming: builds the suffixes with one more gem, by merging the
+    /// sorted lists of the shorter ones.
+    fn lengthen_suffixes(&mut self) {
         let count = self.gems.len();
         let from = |first: usize| {
-            let Some(shorter) = self.endings.last() else {
-                return vec![Ending {
-                    cost: self.hop(first, count),
+            let Some(shorter) = self.suffixes.last() else {
+                return vec![Suffix {
+                    cost: self.link(first, count),
                     gems: 1 << first,
                 }];
             };
             let through = |next: usize| {
-                let hop = self.hop(first, next);
+                let link = self.link(first, next);
                 let without = shorter[next]
                     .iter()
-                    .filter(move |ending| ending.gems >> first & 1 == 0);
-                without.map(move |ending| Ending {
-                    cost: ending.cost.saturating_add(hop),
-                    gems: ending.gems | 1 << first,
+                    .filter(move |suffix| suffix.gems >> first & 1 == 0);
+                without.map(move |suffix| Suffix {
+                    cost: suffix.cost.saturating_add(link),
+                    gems: suffix.gems | 1 << first,
                 })
             };
-            let mut kept: Vec<Ending> = Vec::with_capacity(ENDINGS);
-            for ending in (0..count).map(through).kmerge() {
-                if kept.iter().all(|cheaper| cheaper.gems != ending.gems) {
-                    kept.push(ending);
+            let mut kept: Vec<Suffix> = Vec::with_capacity(SUFFIXES);
+            for suffix in (0..count).map(through).kmerge() {
+                if kept.iter().all(|cheaper| cheaper.gems != suffix.gems) {
+                    kept.push(suffix);
                 }
-                if kept.len() == ENDINGS {
+                if kept.len() == SUFFIXES {
                     break;
                 }
             }
             kept
         };
         let longer = (0..count).map(from).collect();
-        self.endings.push(longer);
+        self.suffixes.push(longer);
     }
 
     /// Which of the heuristic's gems are gone in `state`.
@@ -231,11 +217,8 @@ impl Heuristic {
     pub fn estimate(&mut self, state: &State, taken: GemSet) -> u32 {
         let columns = self.gems.len() + 1;
         let missing = self.target.saturating_sub(state.gems());
-        let row = self
-            .rows
-            .get(&(taken, missing))
-            .copied()
-            .unwrap_or_else(|| self.add_row(taken, missing));
+        let row = self.rows.get(&(taken, missing)).copied();
+        let row = row.unwrap_or_else(|| self.add_row(taken, missing));
         let costs = &self.costs[pose(state.avatar(), state.facing()) * columns..][..columns];
         let totals = costs
             .iter()
@@ -259,20 +242,19 @@ impl Heuristic {
         row
     }
 
-    /// The cost of a good ending of `missing` gems that begins with `first` and avoids those
-    /// `taken`. Where every kept ending needs a taken gem, it hops to the nearest gem and looks
-    /// again.
+    /// The cost of a good suffix of `missing` gems that begins with `first` and avoids those
+    /// `taken`. If every stored suffix needs a taken gem, it moves to the nearest gem and recurses.
     fn rest(&self, first: usize, taken: GemSet, missing: usize) -> u16 {
-        let endings = &self.endings[missing - 1][first];
-        if let Some(ending) = endings.iter().find(|ending| ending.gems & taken == 0) {
-            return ending.cost;
+        let suffixes = &self.suffixes[missing - 1][first];
+        if let Some(suffix) = suffixes.iter().find(|suffix| suffix.gems & taken == 0) {
+            return suffix.cost;
         }
         let taken = taken | 1 << first;
         let nearest = (0..self.gems.len())
             .filter(|&next| taken >> next & 1 == 0)
-            .min_by_key(|&next| self.hop(first, next));
+            .min_by_key(|&next| self.link(first, next));
         nearest.map_or(FAR, |next| {
-            self.hop(first, next)
+            self.link(first, next)
                 .saturating_add(self.rest(next, taken, missing - 1))
         })
     }

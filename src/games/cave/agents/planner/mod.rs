@@ -1,9 +1,10 @@
-//! `planner`: a beam search plans the whole tour, and expectimax vets each action before it is
-//! played.
+//! `planner`: a beam search plans the whole tour, and expectimax checks each action's risk before
+//! it is played.
 //!
-//! The plan knows monsters only as penalties on the cells that they may come to. It is kept for as
-//! long as its next action is as safe as any; otherwise a new plan begins with one of the safest.
-//! Once it knows a way to win, it gives that up only for another, or to save its life.
+//! The plan models monsters only as penalties on the cells that they may reach. It is kept while
+//! its next action is as safe as any other. Otherwise the agent dodges: it makes a new plan that
+//! begins with one of the safest actions. It gives up a winning plan only for another winning plan,
+//! or to survive.
 
 mod backtracking;
 mod beam;
@@ -11,24 +12,23 @@ mod detour;
 mod distances;
 mod explain;
 mod heuristic;
-mod hop;
 mod options;
 mod penalties;
 mod planning;
-mod prospects;
+mod relaxation;
+mod risk_check;
+mod subgoal;
 #[cfg(test)]
 mod tests;
-mod vetting;
 
 use std::collections::VecDeque;
 
 use self::heuristic::is_long;
 use self::options::Options;
 use self::planning::{Found, Planning};
-use self::prospects::Prospects;
-use self::vetting::Vetting;
-use super::reachability::{blocked_for_good, obstacle};
-use super::risk::Expectimax;
+use self::relaxation::Relaxation;
+use self::risk_check::RiskCheck;
+use super::reachability::{always_blocked, obstacle};
 use crate::agent::{Agent, Event, Trace, Turn};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::phases::LAST_TICK;
@@ -38,15 +38,15 @@ use crate::params::{Param, Settings};
 
 /// Once patience has run out, each tick without progress makes this much more risk acceptable.
 const RISK_A_TICK: f32 = 0.0002;
-/// When its way would end within this many ticks of the time limit, it takes this much more risk.
+/// When its plan would end within this many ticks of the time limit, it takes this much more risk.
 const SPARE_TICKS: usize = 60;
 const RISK_IN_HASTE: f32 = 0.5;
-/// Sooner than lose its only way to win, it takes a risk this much greater than the least.
+/// Rather than give up its only winning plan, it accepts a risk this much greater than the least.
 const RISK_FOR_A_WIN: f32 = 0.2;
 /// A search that ran out of budget with fewer states than this is cheap enough to repeat at once.
 const CHEAP_STATES: u64 = 300_000;
-/// In a long game, a costly search is followed by a tick for each this many of its states in which
-/// dodges only make detours.
+/// In a long game, a costly search is followed by a pause of one tick for each this many states.
+/// During the pause, a dodge only makes a detour.
 const STATES_A_TICK: u64 = 15_000;
 /// How many searches in a row may take all the budget, while it has no way to win.
 const THOROUGH_TRIES: u32 = 4;
@@ -58,14 +58,14 @@ pub(crate) struct Planner {
     plan: VecDeque<Action>,
     /// Whether they end the leg, rather than only getting nearer.
     is_complete: bool,
-    /// The actions after them that win but for the monsters, if any are known.
-    sequel: Option<Vec<Action>>,
+    /// The actions after them that win if the monsters are ignored, when any are known.
+    continuation: Option<Vec<Action>>,
     /// The cave without its monsters as the plan expects it now, and the settings that it was made
     /// with.
     expected: Option<(State, Settings)>,
-    /// The gems and exits that were left when either last fell, and that tick.
+    /// The gems and exits that are left, and the tick on which that last changed.
     progress: ((u32, u32), u32),
-    /// The cells that plans have been kept from entering since then, once for each time.
+    /// The cells that a dodge has avoided since then, listed once for each dodge.
     refused: Vec<Spot>,
     /// How many searches in a row have failed, and the tick before which there will be no other.
     failures: u32,
@@ -91,28 +91,28 @@ impl Agent<Cave> for Planner {
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
         let cave = turn.game;
         let state = turn.state;
-        let left = (cave.remaining(state), state.head.exits);
+        let left = cave.left_to_do(state);
         if self.progress.0 != left {
             self.progress = (left, state.tick());
             self.refused.clear();
         }
-        let alone = state.keeping(|_| false);
+        let alone = state.without_monsters();
         let is_as_expected = self.expected.as_ref().is_some_and(|(expected, settings)| {
             settings == turn.settings && is_alike(expected, &alone)
         });
         if !is_as_expected {
             self.plan.clear();
-            self.sequel = None;
+            self.continuation = None;
             self.next_try = 0;
         }
 
-        // Risks come first, so that a small budget goes on staying alive.
+        // Risks are computed first, so that a small budget is spent on staying alive.
         let planned = self.plan.front().copied();
-        let vetting = Vetting::new(cave, state, &Options::read(turn.settings));
-        let safest = self.safest_actions(&vetting, turn);
+        let check = RiskCheck::new(cave, state, &Options::read(turn.settings));
+        let safest = self.safest_actions(&check, turn);
         let action = match planned {
             Some(action) if safest.contains(&action) => action,
-            _ => self.change_plan(&alone, &vetting, &safest, turn),
+            _ => self.change_plan(&alone, &check, &safest, turn),
         };
 
         if self.is_complete {
@@ -122,13 +122,10 @@ impl Agent<Cave> for Planner {
             let mut trace = Trace::default();
             explain::show_penalties(cave, &self.penalties(turn), &mut trace);
             explain::show_tour(cave, &alone, &self.plan, self.is_complete, &mut trace);
-            explain::show_risks(turn, || expectimax(turn), &mut trace);
+            explain::show_risks(turn, &mut trace);
             turn.explain(|slot| *slot = trace);
-            turn.record_plan(
-                [action]
-                    .into_iter()
-                    .chain(self.plan.iter().copied().skip(1)),
-            );
+            let later = self.plan.iter().copied().skip(1);
+            turn.record_plan([action].into_iter().chain(later));
         }
         self.plan.pop_front();
         let mut expected = alone;
@@ -138,37 +135,28 @@ impl Agent<Cave> for Planner {
     }
 }
 
-fn expectimax<'a>(turn: &Turn<'a, Cave>) -> Expectimax<'a> {
-    let options = Options::read(turn.settings);
-    Expectimax::new(turn.game, turn.state, options.horizon, options.monsters)
-}
-
 /// Whether two caves without monsters have the same future.
 fn is_alike(one: &State, other: &State) -> bool {
-    let pose = |state: &State| (state.avatar(), state.facing(), state.gems());
-    pose(one) == pose(other) && one.cells() == other.cells() && one.rocks() == other.rocks()
+    one.pose() == other.pose() && one.cells() == other.cells() && one.rocks() == other.rocks()
 }
 
 impl Planner {
-    /// The actions whose risk is acceptably near the least. The safest is first, and of equals,
-    /// waiting. If the planned one is among them, others may be left out.
-    fn safest_actions(&self, vetting: &Vetting<'_>, turn: &mut Turn<'_, Cave>) -> Vec<Action> {
+    /// The actions whose risk is within the tolerance of the least, safest first. Waiting wins
+    /// ties. If the planned action is among them, others may be left out.
+    fn safest_actions(&self, check: &RiskCheck<'_>, turn: &mut Turn<'_, Cave>) -> Vec<Action> {
         let tolerance = self.tolerance(turn);
         let budget = &mut turn.budget;
         let planned = Vec::from_iter(self.plan.front().copied());
-        if !planned.is_empty() && vetting.safe(&planned, budget) == planned {
+        if !planned.is_empty() && check.safe(&planned, budget) == planned {
             return planned;
         }
-        let safe = vetting.safe(&Action::WALKING, budget);
+        let safe = check.safe(&Action::WALKING, budget);
         if !safe.is_empty() {
             let is_tolerable = tolerance > 0.0
-                && vetting
-                    .risks(&planned, budget)
-                    .first()
-                    .is_some_and(|&risk| risk <= tolerance);
+                && matches!(check.risks(&planned, budget)[..], [risk] if risk <= tolerance);
             return if is_tolerable { planned } else { safe };
         }
-        let risks = vetting.risks(&Action::WALKING, budget);
+        let risks = check.risks(&Action::WALKING, budget);
         let mut risks = Vec::from_iter(risks.into_iter().zip(Action::WALKING));
         risks.sort_by(|a, b| a.0.total_cmp(&b.0));
         let accepted = risks
@@ -196,7 +184,7 @@ impl Planner {
     fn change_plan(
         &mut self,
         alone: &State,
-        vetting: &Vetting<'_>,
+        check: &RiskCheck<'_>,
         safest: &[Action],
         turn: &mut Turn<'_, Cave>,
     ) -> Action {
@@ -204,12 +192,16 @@ impl Planner {
         if is_dodge {
             turn.mark(Event::Dodge);
             self.refused.extend(self.next_cell(turn.game, alone));
-        } else if let Some(sequel) = &mut self.sequel {
-            self.plan.extend(sequel.drain(..));
+        } else if let Some(continuation) = &mut self.continuation {
+            self.plan.extend(continuation.drain(..));
         }
         let found = self.search(alone, safest, is_dodge, turn);
-        if self.has_way() && found.as_ref().is_none_or(|found| found.sequel.is_none()) {
-            if let Some(action) = self.keep_way(alone, vetting, safest, turn) {
+        if self.has_win()
+            && found
+                .as_ref()
+                .is_none_or(|found| found.continuation.is_none())
+        {
+            if let Some(action) = self.keep_win(alone, check, safest, turn) {
                 return action;
             }
             self.next_try = 0;
@@ -217,26 +209,26 @@ impl Planner {
         let found = found.unwrap_or_default();
         self.is_complete = found.line.is_complete;
         self.plan = found.line.actions.into();
-        self.sequel = found.sequel;
+        self.continuation = found.continuation;
         self.plan.front().copied().unwrap_or(safest[0])
     }
 
     fn is_short_of_time(&self, state: &State) -> bool {
-        let way = self.plan.len() + self.sequel.as_ref().map_or(0, Vec::len);
+        let way = self.plan.len() + self.continuation.as_ref().map_or(0, Vec::len);
         state.tick() as usize + way + SPARE_TICKS > LAST_TICK.into()
     }
 
-    /// Whether the plan and its sequel win, but for the monsters.
-    fn has_way(&self) -> bool {
-        self.sequel.is_some() && !self.plan.is_empty()
+    /// Whether the plan and its continuation win, if the monsters are ignored.
+    fn has_win(&self) -> bool {
+        self.continuation.is_some() && !self.plan.is_empty()
     }
 
-    /// An action that keeps the way to win, unless that is too risky. A dodge after which no win
-    /// is known is worse than a small risk.
-    fn keep_way(
+    /// An action that keeps the winning plan, unless that is too risky. A small risk is better than
+    /// a dodge after which no win is known.
+    fn keep_win(
         &mut self,
         alone: &State,
-        vetting: &Vetting<'_>,
+        check: &RiskCheck<'_>,
         safest: &[Action],
         turn: &mut Turn<'_, Cave>,
     ) -> Option<Action> {
@@ -244,14 +236,14 @@ impl Planner {
         if safest.contains(&planned) {
             return Some(planned);
         }
-        let sequel = self.sequel.iter().flatten();
-        let way = Vec::from_iter(self.plan.iter().chain(sequel).copied());
+        let continuation = self.continuation.iter().flatten();
+        let way = Vec::from_iter(self.plan.iter().chain(continuation).copied());
         if let Some(way) = detour::rejoin(turn.game, alone, safest, &way, &mut turn.budget) {
             self.plan = way.into();
-            self.sequel = Some(Vec::new());
+            self.continuation = Some(Vec::new());
             return Some(self.plan[0]);
         }
-        let risks = vetting.risks(&[planned, safest[0]], &mut turn.budget);
+        let risks = check.risks(&[planned, safest[0]], &mut turn.budget);
         let is_bearable = risks[0] <= risks[1] + RISK_FOR_A_WIN;
         is_bearable.then_some(planned)
     }
@@ -267,23 +259,20 @@ impl Planner {
     ) -> Option<Found> {
         let cave = turn.game;
         let state = turn.state;
-        if state.tick() < self.next_try && (is_dodge || self.sequel.is_none()) {
+        if state.tick() < self.next_try && (is_dodge || self.continuation.is_none()) {
             return None;
         }
-        let blocked = blocked_for_good(cave, state);
+        let blocked = always_blocked(cave, state);
         if let Some(obstacle) = obstacle(cave, state, |spot| !blocked[spot]) {
             turn.warn(format!("this cave cannot be won: {obstacle}"));
             self.next_try = u32::MAX;
             return None;
         }
 
-        let has_way = self.has_way();
-        let tries = if Prospects::of(cave, alone).may_win {
-            THOROUGH_TRIES
-        } else {
-            1
-        };
-        let is_thorough = self.failures < tries && !has_way;
+        let has_win = self.has_win();
+        let may_win = Relaxation::of(cave, alone).may_win;
+        let tries = if may_win { THOROUGH_TRIES } else { 1 };
+        let is_thorough = self.failures < tries && !has_win;
         let options = Options::read(turn.settings);
         let planning = Planning {
             cave,
@@ -310,10 +299,10 @@ impl Planner {
         };
         let length = found.line.actions.len() as u32;
         let is_cut_short = turn.budget.is_exhausted() && turn.budget.spent() < CHEAP_STATES;
-        if found.sequel.is_some() || is_cut_short && length > 0 {
+        if found.continuation.is_some() || is_cut_short && length > 0 {
             self.failures = 0;
             let pause = turn.budget.spent() / STATES_A_TICK;
-            if is_dodge && found.sequel.is_some() && pause > 1 && is_long(cave) {
+            if is_dodge && found.continuation.is_some() && pause > 1 && is_long(cave) {
                 self.next_try = state.tick() + pause as u32;
             }
             return Some(found);
@@ -321,13 +310,14 @@ impl Planner {
         self.failures += 1;
         let has_tried_hard = is_thorough && turn.budget.spent() > CHEAP_STATES;
         if has_tried_hard && self.failures < tries {
-            // Going on blindly could spoil the cave, and the next try goes another way.
+            // Following a partial plan could make the cave unwinnable, and the next try explores
+            // differently.
             return None;
         }
         self.next_try = state.tick() + (1 << self.failures.min(11));
-        if found.line.is_complete && !has_way {
+        if found.line.is_complete && !has_win {
             self.next_try = 0;
-        } else if !has_way {
+        } else if !has_win {
             turn.warn(NO_WAY);
             self.next_try += length;
         }
@@ -345,7 +335,7 @@ impl Planner {
 
     fn penalties(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {
         let mut caution = Options::read(turn.settings).caution as f32;
-        // A long game meets many monsters, and leaves them long tunnels to come down.
+        // A long game meets many monsters, and digs long tunnels that they can come down.
         if is_long(turn.game) {
             caution *= 2.0;
         }

@@ -1,11 +1,11 @@
-//! What each cell costs a plan beyond its tick, for the monsters that may come there.
+//! The extra cost of each cell in a plan, for the monsters that may reach it.
 
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 
-/// Plans count in these parts of a tick.
+/// The cost of one tick. Costs are fixed-point numbers, in eighths of a tick.
 pub(super) const TICK: u32 = 8;
 
 /// How many draws of each monster are averaged over. Each draw lasts two ticks.
@@ -24,7 +24,8 @@ pub(super) const SHUNNED: u8 = u8::MAX;
 
 /// The penalty of spending a tick in each spot, in parts of a tick.
 ///
-/// Monsters walk at random, so the expected number in each cell follows from the last exactly.
+/// Monsters make random walks, so the expected number in each cell is propagated as in a Markov
+/// chain.
 pub(super) fn penalties(cave: &Cave, state: &State, caution: f32, refused: &[Spot]) -> Vec<u8> {
     let layout = cave.layout;
     let mut present = vec![0.0_f32; layout.spots()];
@@ -59,16 +60,11 @@ pub(super) fn penalties(cave: &Cave, state: &State, caution: f32, refused: &[Spo
         present = next;
     }
     let penalty = |(spot, &bites): (usize, &f32)| {
-        let release = if state.has(spot, DIRT | GEM) {
-            RELEASE
-        } else {
-            0.0
-        };
-        let ticks = if bites > 0.0 {
-            ANY_BITE + release + CERTAIN_BITE * bites / (2 * DRAWS) as f32
-        } else {
-            0.0
-        };
+        if bites == 0.0 {
+            return 0;
+        }
+        let release = RELEASE * f32::from(state.has(spot, DIRT | GEM));
+        let ticks = ANY_BITE + release + CERTAIN_BITE * bites / (2 * DRAWS) as f32;
         ((ticks * caution * TICK as f32).round() as u8).min(SHUNNED - 1)
     };
     let mut penalties: Vec<u8> = bites.iter().enumerate().map(penalty).collect();

@@ -4,29 +4,29 @@ use super::backtracking::find_win;
 use super::beam::{Beam, Line};
 use super::heuristic::{Heuristic, is_long};
 use super::penalties::SHUNNED;
-use super::prospects::Prospects;
+use super::relaxation::Relaxation;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
-use crate::search::Budget;
-use crate::search::Budgeted;
+use crate::search::{Budget, Budgeted};
 
 /// The most spots that a cave can have before the beam narrows in proportion.
 const FULL_WIDTH_SPOTS: usize = 4000;
-/// Backtracking gets one of this many shares of the budget: when it is thorough, when it is not,
-/// and when it goes on from the end of the beam's line.
+/// Backtracking gets 1/n of the budget that is left, with these n: when it is thorough, when it is
+/// not, and when it continues from the end of the beam's line.
 const THOROUGH_SHARES: u64 = 2;
 const BRIEF_SHARES: u64 = 15;
-const SEQUEL_SHARES: u64 = 20;
+const CONTINUATION_SHARES: u64 = 20;
 /// A beam that fails is made this many times as wide.
 const WIDENINGS: [usize; 2] = [4, 16];
-/// A wider beam that comes before backtracking gets one of this many shares.
+/// A wider beam that is tried before backtracking gets 1/n of the budget that is left.
 const WIDER_SHARES: u64 = 10;
 
 #[derive(Default)]
 pub(super) struct Found {
     pub line: Line,
-    /// The actions that go on from the line's end to a win, but for the monsters, if any are known.
-    pub sequel: Option<Vec<Action>>,
+    /// The actions that go on from the line's end to a win if the monsters are ignored, when any
+    /// are known.
+    pub continuation: Option<Vec<Action>>,
 }
 
 pub(super) struct Planning<'a> {
@@ -45,8 +45,9 @@ impl Planning<'_> {
     /// The beam's line if a win can follow it, or else any way to win, or else the best that a
     /// wider beam finds. Gives `None` if there is nothing to go for.
     ///
-    /// `is_beyond_beam` is set once the first of these has failed and the second has not, and then
-    /// spares the first. So does a cell that is shunned, which only backtracking keeps out of.
+    /// `is_beyond_beam` is set once the beam has failed and backtracking has not, after which
+    /// backtracking is tried first. It also goes first if a cell is shunned, since the beam does
+    /// not avoid those.
     pub fn search(&self, is_beyond_beam: &mut bool, budget: &mut Budget) -> Option<Found> {
         let backtracks_first = *is_beyond_beam || self.penalties.contains(&SHUNNED);
         if backtracks_first && let Some(found) = self.any_win(budget) {
@@ -61,18 +62,22 @@ impl Planning<'_> {
         let narrowed = self.width * FULL_WIDTH_SPOTS / self.cave.layout.spots();
         let width = narrowed.clamp(self.width.min(16), self.width);
         let mut line = beam.search(self.start, self.first, width, budget);
-        if let sequel @ Some(_) = self.sequel(&line, budget) {
-            return Some(Found { line, sequel });
+        if let continuation @ Some(_) = self.continuation(&line, budget) {
+            return Some(Found { line, continuation });
         }
-        // Backtracking's way is longer than a beam's, and in a short game a wider beam costs little.
+        // Backtracking's plan is longer than a beam's, and in a short game a wider beam costs
+        // little.
         if !backtracks_first && !line.is_complete && !is_long(self.cave) {
             let wider = width * WIDENINGS[0];
             let spare = budget.left() - budget.left() / WIDER_SHARES;
             let wide = budget.holding_back(spare, |budget| {
                 beam.search(self.start, self.first, wider, budget)
             });
-            if let sequel @ Some(_) = self.sequel(&wide, budget) {
-                return Some(Found { line: wide, sequel });
+            if let continuation @ Some(_) = self.continuation(&wide, budget) {
+                return Some(Found {
+                    line: wide,
+                    continuation,
+                });
             }
         }
         if !backtracks_first && let Some(found) = self.any_win(budget) {
@@ -82,22 +87,24 @@ impl Planning<'_> {
         for widening in WIDENINGS {
             if self.is_thorough && !line.is_complete && !budget.is_exhausted() {
                 line = beam.search(self.start, self.first, width * widening, budget);
-                if let sequel @ Some(_) = self.sequel(&line, budget) {
-                    return Some(Found { line, sequel });
+                if let continuation @ Some(_) = self.continuation(&line, budget) {
+                    return Some(Found { line, continuation });
                 }
             }
         }
         if line.actions.is_empty() && budget.is_exhausted() {
-            // With nothing left to search with, one tick down the heuristic's estimate is still
-            // progress.
+            // With the budget spent, one greedy step on the heuristic still makes progress.
             let mut one_tick = Budget::new(self.first.len() as u64);
             line = beam.search(self.start, self.first, 1, &mut one_tick);
             budget.charge(one_tick.spent());
         }
-        Some(Found { line, sequel: None })
+        Some(Found {
+            line,
+            continuation: None,
+        })
     }
 
-    fn sequel(&self, line: &Line, budget: &mut Budget) -> Option<Vec<Action>> {
+    fn continuation(&self, line: &Line, budget: &mut Budget) -> Option<Vec<Action>> {
         if !line.is_complete {
             return None;
         }
@@ -105,10 +112,10 @@ impl Planning<'_> {
         for &action in &line.actions {
             self.cave.step(&mut end, action, &mut |_| 0);
         }
-        self.win_within(SEQUEL_SHARES, &end, &Action::WALKING, budget)
+        self.win_within(CONTINUATION_SHARES, &end, &Action::WALKING, budget)
     }
 
-    /// A way to win from `start`, found with one of `shares` of the budget that is left.
+    /// A way to win from `start`, found with 1/`shares` of the budget that is left.
     fn win_within(
         &self,
         shares: u64,
@@ -125,7 +132,7 @@ impl Planning<'_> {
     }
 
     fn any_win(&self, budget: &mut Budget) -> Option<Found> {
-        let is_promising = self.is_thorough && Prospects::of(self.cave, self.start).may_win;
+        let is_promising = self.is_thorough && Relaxation::of(self.cave, self.start).may_win;
         let shares = if is_promising {
             THOROUGH_SHARES
         } else {
@@ -138,7 +145,7 @@ impl Planning<'_> {
         };
         Some(Found {
             line,
-            sequel: Some(Vec::new()),
+            continuation: Some(Vec::new()),
         })
     }
 }

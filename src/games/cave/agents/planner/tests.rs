@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::Planner;
 use crate::games::cave::agents::tests::record;
-use crate::games::cave::tests::{after, reference_files};
+use crate::games::cave::tests::after;
 use crate::games::cave::{Cave, kind};
+use crate::games::testing::reference_files;
 use crate::model::{Game, Level, Outcome, Rules};
 use crate::run::testing;
 
@@ -14,20 +15,14 @@ type Fixture = crate::games::cave::agents::tests::Fixture<Planner>;
 /// The fewest ticks in which a cave without monsters can be won, by breadth-first search.
 fn fewest_ticks(cave: &Cave) -> usize {
     let key = |state: &super::State| {
-        (
-            state.avatar(),
-            state.facing(),
-            state.cells().to_vec(),
-            state.rocks().to_vec(),
-        )
+        let contents = (state.cells().to_vec(), state.rocks().to_vec());
+        (state.avatar(), state.facing(), contents)
     };
     let mut seen = std::collections::HashSet::new();
     let mut states = vec![cave.start()];
     let mut ticks = 0;
-    while !states
-        .iter()
-        .any(|state| cave.outcome(state) == Some(Outcome::Win))
-    {
+    let is_won = |state: &super::State| cave.outcome(state) == Some(Outcome::Win);
+    while !states.iter().any(is_won) {
         let children = states.iter().flat_map(|state| {
             cave.actions(state).into_iter().map(|action| {
                 let mut next = state.clone();
@@ -55,11 +50,8 @@ fn small_caves_are_won_in_the_fewest_ticks_as_estimated() {
     ] {
         let mut fixture = Fixture::new(rows, quota, "", &[]);
         let (actions, reports) = fixture.play(100);
-        assert_eq!(
-            (fixture.outcome(), actions.len()),
-            (Some(Outcome::Win), fewest_ticks(&fixture.cave)),
-            "{rows}"
-        );
+        assert_eq!(fixture.outcome(), Some(Outcome::Win), "{rows}");
+        assert_eq!(actions.len(), fewest_ticks(&fixture.cave), "{rows}");
         assert_eq!(reports[0].estimate, Some(actions.len() as f64));
     }
 }
@@ -67,8 +59,7 @@ fn small_caves_are_won_in_the_fewest_ticks_as_estimated() {
 #[test]
 fn a_long_quota_and_several_exits_are_won_leg_by_leg() {
     let mut fixture = Fixture::new("exxxxxxxxxxxxxxx Axxxxxxxxxxxxxxe", 28, "", &[]);
-    fixture.play(100);
-    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+    assert_eq!(fixture.outcome_within(100), Some(Outcome::Win));
 }
 
 #[test]
@@ -76,34 +67,24 @@ fn it_plans_again_after_someone_else_has_played() {
     let mut fixture = Fixture::new("A...x ..... e....", 1, "", &[]);
     fixture.tick();
     fixture.state = after(&fixture.cave, "RDDD", "U");
-    fixture.play(30);
-    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+    assert_eq!(fixture.outcome_within(30), Some(Outcome::Win));
 }
 
 #[test]
 fn it_passes_a_caged_monster_only_on_ticks_when_that_cannot_bite() {
     for seed in 0..30 {
-        let mut fixture = Fixture {
-            dice: Cave::game_dice(seed * 999),
-            ..Fixture::new("A..x..e wwwcwww", 1, "", &[])
-        };
-        fixture.play(300);
-        assert_ne!(fixture.outcome(), Some(Outcome::Loss), "seed {seed}");
+        let mut fixture = Fixture::new("A..x..e wwwcwww", 1, "", &[]);
+        fixture.dice = Cave::game_dice(seed * 999);
+        let outcome = fixture.outcome_within(300);
+        assert_ne!(outcome, Some(Outcome::Loss), "seed {seed}");
     }
 }
 
 #[test]
 fn the_risk_of_each_action_is_shown() {
-    let trace = Fixture::new("e--A-c", 0, "N", &[("horizon", "1")])
-        .tick()
-        .1
-        .trace
-        .unwrap();
-    let risks: Vec<f64> = trace
-        .values
-        .iter()
-        .filter_map(|value| value.value)
-        .collect();
+    let (_, report) = Fixture::new("e--A-c", 0, "N", &[("horizon", "1")]).tick();
+    let risks = report.trace.unwrap().values.into_iter();
+    let risks = Vec::from_iter(risks.filter_map(|risk| risk.value));
     assert_eq!(risks, [0.0, 0.0, 0.0, 25.0, 0.0, 0.0]);
 }
 
@@ -117,11 +98,8 @@ fn it_says_why_a_cave_cannot_be_won() {
         warnings("Aewx", 1),
         ["this cave cannot be won: too few gems are within reach"]
     );
-    assert_eq!(
-        warnings("wwwwwo wwwww- Axxx-e", 3).len(),
-        0,
-        "the avatar outruns this rock"
-    );
+    // The avatar outruns this rock.
+    assert!(warnings("wwwwwo wwwww- Axxx-e", 3).is_empty());
     assert_eq!(
         warnings("wwwwwwwwo wwwwwwww- A-------e", 0),
         ["the planner finds no way to win this cave"]
@@ -138,15 +116,11 @@ fn it_waits_for_a_gem_that_only_monsters_can_make() {
 
 #[test]
 fn it_wins_a_hard_cave_with_a_long_quota() {
-    let level = Level::parse(
-        include_str!("../../../../../tests/inputs/hard-cave.ron"),
-        Path::new("hard-cave.ron"),
-    )
-    .unwrap();
+    let text = include_str!("../../../../../tests/inputs/hard-cave.ron");
+    let level = Level::parse(text, Path::new("hard-cave.ron")).unwrap();
     let rows = level.rows().join(" ");
     let mut fixture = Fixture::new(&rows, level.rules["quota"].parse().unwrap(), "", &[]);
-    fixture.play(2001);
-    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+    assert_eq!(fixture.outcome_within(2001), Some(Outcome::Win));
 }
 
 #[test]
@@ -154,15 +128,13 @@ fn it_leaves_a_gem_for_later_whose_rock_would_shut_it_off_from_the_others() {
     // The first gem is on the way to the next dozen, and the last two lie behind its rock.
     let rows = "wwwowwwwwwwwwwwww wwwxAxxxxxxxxxxxe xx---wwwwwwwwwwww";
     let mut fixture = Fixture::new(rows, 14, "", &[]);
-    fixture.play(200);
-    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+    assert_eq!(fixture.outcome_within(200), Some(Outcome::Win));
 }
 
 #[test]
 fn with_its_budget_spent_it_still_steps_out_from_under_a_rock() {
     let mut fixture = Fixture::new("wow w-w eAw", 0, "NNNNN", &[("budget", "1")]);
-    fixture.play(10);
-    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+    assert_eq!(fixture.outcome_within(10), Some(Outcome::Win));
 }
 
 #[test]
@@ -192,13 +164,8 @@ fn reference_it_wins_the_23_winnable_vellido_levels_and_warns_of_the_other_two()
 #[ignore = "needs MAZEMIND_REFERENCE"]
 fn reference_a_dodge_that_defeats_the_narrow_beam_gets_a_wider_one() {
     let level = testing::reference("cave/levels/gvgai/boulderdash_lvl0.txt");
-    let run = testing::play(
-        &kind(),
-        level.to_str().unwrap(),
-        "planner",
-        &[],
-        228_173_815,
-    );
+    let level = level.to_str().unwrap();
+    let run = testing::play(&kind(), level, "planner", &[], 228_173_815);
     // Backtracking's way takes 132.
     assert_eq!(run.len(), 104);
 }

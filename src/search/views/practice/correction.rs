@@ -1,12 +1,12 @@
 //! The feedback on a student's answer.
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+pub struct Correction {
     pub is_right: bool,
     pub words: String,
 }
 
-impl Verdict {
+impl Correction {
     pub(super) fn right(why: &str) -> Self {
         Self {
             is_right: true,

@@ -1,7 +1,7 @@
-//! What the avatar may yet reach, if it drops every rock that it can just as far as suits it.
+//! What the avatar can reach in a relaxed problem, where it may drop any rock that it can dig
+//! under, and a dropped rock blocks nothing new.
 //!
-//! This is a relaxation: a rock that is dropped blocks nothing new. It starts from rocks at rest,
-//! so it misses the ways that are open only while they fall.
+//! The relaxation starts from rocks at rest, so it misses paths that are open only while they fall.
 
 use crate::games::cave::agents::reachability::{gems_within, settled};
 use crate::games::cave::layout::Spot;
@@ -11,16 +11,16 @@ use crate::games::cave::{Cave, State};
 /// Gems beyond the quota and this many more are of no use.
 const SPARE_GEMS: u32 = 6;
 
-/// More is better.
+/// The outcome of the relaxed problem. Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Prospects {
+pub(super) struct Relaxation {
     /// Whether every exit and enough gems may be reached.
     pub may_win: bool,
     /// Those held and those that may be reached.
     gems: u32,
 }
 
-impl Prospects {
+impl Relaxation {
     pub fn of(cave: &Cave, state: &State) -> Self {
         let reached = within_reach(cave, state);
         let lying: u32 = gems_within(cave, state, &reached)
@@ -47,7 +47,7 @@ pub(super) fn within_reach(cave: &Cave, state: &State) -> Vec<bool> {
         .map(|cell| cell & (WALL | SHADOW) == 0)
         .collect();
     let mut reached = vec![false; layout.spots()];
-    // The spots that are reached, or next to one that is, so that it can dig them.
+    // The spots that are reached or next to one that is, which the avatar can therefore dig.
     let mut touched = vec![false; layout.spots()];
     let mut pending = vec![state.avatar()];
     reached[state.avatar()] = true;
@@ -73,8 +73,8 @@ pub(super) fn within_reach(cave: &Cave, state: &State) -> Vec<bool> {
     reached
 }
 
-/// Tells `free` each spot that a stack of rocks can be dropped past, by digging only spots that are
-/// `touched`.
+/// Calls `free` with each spot that a stack of rocks can be dropped past, by digging only spots
+/// that are `touched`.
 fn drop_all(rested: &State, touched: &[bool], mut free: impl FnMut(Spot)) {
     let cells = rested.cells();
     let gives_way =
@@ -108,7 +108,7 @@ mod tests {
 
     fn may_win(rows: &str) -> bool {
         let cave = cave(rows, 0);
-        Prospects::of(&cave, &cave.start).may_win
+        Relaxation::of(&cave, &cave.start).may_win
     }
 
     #[test]

@@ -1,30 +1,29 @@
 //! The risks of one decision's actions, worked out within its budget.
 //!
-//! A search that is cut short sees no danger past that point, so whichever actions it rated last
-//! would seem the safest. One that does not fit in its share of the budget is therefore dropped
-//! for smaller ones: a short way ahead with all the monsters, and far ahead with one at a time.
+//! A search that runs out of budget sees no danger past that point, so the actions rated last would
+//! seem the safest. A search that does not fit in its share of the budget is therefore replaced by
+//! smaller ones: a shallow one with all the monsters, and a deep one for each monster alone.
 
 use super::options::Options;
 use crate::games::cave::agents::risk::{Expectimax, OVERTIME, nearest};
 use crate::games::cave::state::Monster;
 use crate::games::cave::{Action, Cave, State};
-use crate::search::Budget;
-use crate::search::Budgeted;
+use crate::search::{Budget, Budgeted};
 
-/// One search may spend one of this many shares of the budget that is left.
+/// One search may spend 1/n of the budget that is left.
 const SHARES: u64 = 60;
-/// The ticks of a short search with all the monsters, and of one that is made whatever is left.
+/// The depth of the shallow search, and of the last resort, which is made even with no budget left.
 const SHORT: u32 = 4;
 const SHORTEST: u32 = 2;
 
-pub(super) struct Vetting<'a> {
+pub(super) struct RiskCheck<'a> {
     cave: &'a Cave,
     state: &'a State,
     horizon: u32,
     near: Vec<Monster>,
 }
 
-impl<'a> Vetting<'a> {
+impl<'a> RiskCheck<'a> {
     pub fn new(cave: &'a Cave, state: &'a State, options: &Options) -> Self {
         Self {
             cave,
@@ -36,7 +35,7 @@ impl<'a> Vetting<'a> {
 
     /// Those of `actions` that have no risk at all.
     pub fn safe(&self, actions: &[Action], budget: &mut Budget) -> Vec<Action> {
-        let risks = self.rate(actions, Expectimax::fearing_any_risk, budget);
+        let risks = self.rate(actions, Expectimax::all_or_nothing, budget);
         let safe = actions.iter().zip(risks).filter(|(_, risk)| *risk == 0.0);
         safe.map(|(&action, _)| action).collect()
     }

@@ -1,4 +1,4 @@
-//! One decision: the machine moves from stage to stage until one of them acts.
+//! One decision: the state machine changes stage until a stage returns an action.
 
 use super::danger::Checks;
 use super::memory::Memory;
@@ -18,7 +18,7 @@ pub(super) struct Route {
     pub path: Vec<Pose>,
 }
 
-pub(super) struct Decision<'a, 'turn> {
+pub(super) struct Controller<'a, 'turn> {
     pub memory: &'a mut Memory,
     pub turn: &'a mut Turn<'turn, Cave>,
     pub cave: &'a Cave,
@@ -34,7 +34,7 @@ pub(super) struct Decision<'a, 'turn> {
     is_ordered: bool,
 }
 
-impl<'a, 'turn> Decision<'a, 'turn> {
+impl<'a, 'turn> Controller<'a, 'turn> {
     pub fn new(
         memory: &'a mut Memory,
         turn: &'a mut Turn<'turn, Cave>,
@@ -44,12 +44,7 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         let cave = turn.game;
         let state = turn.state;
         let router = Router::new(cave, state, options, options.secure, &memory.banned);
-        let checks = Checks {
-            cave,
-            state,
-            options,
-            accepted_risk: 0.0,
-        };
+        let checks = Checks::new(cave, state, options);
         Self {
             memory,
             turn,
@@ -64,9 +59,9 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         }
     }
 
-    /// This ends, since each round of the stages gives up a gem and the stage after the last one
-    /// acts.
-    pub fn make(&mut self) -> Action {
+    /// The loop terminates: each cycle through the stages gives up a gem, and once all are given up
+    /// the `Reactive` stage acts.
+    pub fn decide(&mut self) -> Action {
         loop {
             let action = match self.memory.machine.stage {
                 Stage::NeedObjective => self.choose_objective(),
@@ -97,14 +92,11 @@ impl<'a, 'turn> Decision<'a, 'turn> {
 
     /// The wanted gem, if it is still there.
     fn wanted(&self) -> Option<Spot> {
-        self.memory
-            .gems
-            .front()
-            .copied()
-            .filter(|&gem| self.state.has(gem, GEM))
+        let wanted = self.memory.gems.front().copied();
+        wanted.filter(|&gem| self.state.has(gem, GEM))
     }
 
-    /// Plans the way to `goal` and gives its first step. Out of budget, it is the best way so far.
+    /// The first step of a path to `goal`, or of the best partial path if the budget runs out.
     pub fn head_for(&mut self, goal: Spot) -> Option<Direction> {
         if !self.router.has_path_to(goal) {
             return None;
@@ -194,16 +186,13 @@ impl<'a, 'turn> Decision<'a, 'turn> {
         let Some(direction) = step.filter(|_| self.is_one_step_left()) else {
             return self.go(Stage::NeedObjective, "the gem is out of reach");
         };
-        if self.state.is_still()
-            && self
-                .checks
-                .closes_the_way(Action::Go(direction), &mut self.turn.budget)
-        {
+        let (action, budget) = (Action::Go(direction), &mut self.turn.budget);
+        if self.state.is_still() && self.checks.closes_the_way(action, budget) {
             self.memory.trapped_gems.extend(self.wanted());
             self.memory.give_up_gem();
             return self.go(Stage::NeedObjective, "its rock would close the way");
         }
-        Some(self.play_or_escape(Action::Go(direction)))
+        Some(self.play_or_escape(action))
     }
 
     fn count_gem(&mut self) -> Option<Action> {
@@ -294,13 +283,8 @@ impl<'a, 'turn> Decision<'a, 'turn> {
     }
 
     pub fn replan_with(&mut self, secure: bool) {
-        self.router = Router::new(
-            self.cave,
-            self.state,
-            self.options,
-            secure,
-            &self.memory.banned,
-        );
+        let banned = &self.memory.banned;
+        self.router = Router::new(self.cave, self.state, self.options, secure, banned);
         self.route = None;
     }
 

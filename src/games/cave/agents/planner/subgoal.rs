@@ -1,7 +1,7 @@
-//! A best-first search, tick by tick on the true rules, for the next gem or exit alone.
+//! A weighted A* search on the true rules for one subgoal: the next gem, or the exit.
 //!
-//! Its estimate takes rocks for mere delays. Where that misleads it, it spreads out: a state ranks
-//! lower for each one expanded before with the same pose and the same rocks nearby.
+//! Its heuristic treats rocks as mere delays. To escape local minima, a state is penalised for each
+//! state already expanded with the same pose and the same rocks nearby.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::beam::{is_useful, rehash_rocks};
 use super::distances::{FAR, pose};
 use super::penalties::{SHUNNED, TICK};
-use super::prospects::Prospects;
+use super::relaxation::Relaxation;
 use crate::games::cave::agents::risk::ticks_to_impact;
 use crate::games::cave::state::Fate;
 use crate::games::cave::{Action, Cave, State};
@@ -19,24 +19,24 @@ use crate::model::Game;
 use crate::model::hash::hash;
 use crate::search::Budget;
 
-/// The most cells that the states which it expands may have between them.
+/// A limit on memory: the cells of all the states that are expanded.
 const MOST_CELLS: usize = 1 << 26;
-/// How much the estimate counts beside the cost so far.
-const GREED: u32 = 2;
+/// The weight of the heuristic: f = g + `WEIGHT` * h.
+const WEIGHT: u32 = 2;
 /// What each earlier visit adds to a state's rank.
 const REVISIT: u32 = 20 * TICK;
 
-/// Working out a state's prospects takes about as long as evaluating this many.
-const PROSPECTS_STATES: u64 = 60;
+/// Computing a state's [`Relaxation`] takes about as long as evaluating this many states.
+const RELAXATION_STATES: u64 = 60;
 
 /// Actions that take a gem or use an exit, and the state after them.
-pub(super) struct Hop {
+pub(super) struct Subplan {
     pub actions: Vec<Action>,
     pub end: State,
 }
 
 /// A state that has been expanded.
-struct Node {
+struct SubgoalNode {
     state: State,
     parent: usize,
     action: Action,
@@ -45,37 +45,38 @@ struct Node {
     rocks: u64,
 }
 
-/// A state that waits to be expanded, as an action from a [`Node`]. The least rank comes first.
+/// An entry of the frontier, stored as an action from a [`SubgoalNode`]. The least rank comes
+/// first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
+struct Entry {
     rank: u32,
     parent: Reverse<usize>,
-    /// Its place in [`Action::ALL`].
+    /// Its index in [`Action::ALL`].
     action: usize,
     /// A hash of its pose and the rocks nearby.
     place: u64,
-    /// The visits to that place which its rank allows for.
+    /// How many visits to that place its rank already includes.
     visits: u32,
 }
 
-pub(super) struct HopSearch<'a> {
+pub(super) struct SubgoalSearch<'a> {
     pub cave: &'a Cave,
     pub penalties: &'a [u8],
     /// For each pose, the estimated cost to the goal.
     pub estimates: &'a [u16],
-    /// The most states that it expands. Once it has a hop that shuts something off, it expands half
-    /// as many for a better one.
+    /// The most states that it expands. After reaching the subgoal in a way that cuts off some
+    /// gems, it expands half as many more in search of a better way.
     pub effort: usize,
 }
 
-impl HopSearch<'_> {
-    /// A hop that begins with one of `first`.
-    pub fn search(&self, start: &State, first: &[Action], budget: &mut Budget) -> Option<Hop> {
+impl SubgoalSearch<'_> {
+    /// A path to the subgoal that begins with one of `first`.
+    pub fn search(&self, start: &State, first: &[Action], budget: &mut Budget) -> Option<Subplan> {
         let cave = self.cave;
-        let left = |state: &State| (cave.remaining(state), state.head.exits);
-        let prospects_before = Prospects::of(cave, start);
+        let left = |state: &State| cave.left_to_do(state);
+        let relaxed_before = Relaxation::of(cave, start);
         let mut most_expanded = self.effort.min(MOST_CELLS / cave.layout.spots());
-        let mut nodes = vec![Node {
+        let mut nodes = vec![SubgoalNode {
             state: start.clone(),
             parent: 0,
             action: Action::Wait,
@@ -84,22 +85,22 @@ impl HopSearch<'_> {
         }];
         let mut frontier = Frontier::default();
         let mut scratch = start.clone();
-        let mut best: Option<(Prospects, usize)> = None;
+        let mut best: Option<(Relaxation, usize)> = None;
         while nodes.len() < most_expanded && !budget.is_exhausted() {
             let latest = nodes.len() - 1;
             let node = &nodes[latest];
             let has_arrived = left(&node.state) != left(start);
             if node.state.head.fate == Fate::Escaped {
-                return Some(hop_to(nodes, latest));
+                return Some(subplan_to(nodes, latest));
             }
             if has_arrived && ticks_to_impact(&node.state, node.state.avatar()).is_none() {
-                let prospects = Prospects::of(cave, &node.state);
-                budget.charge(PROSPECTS_STATES.min(budget.left()));
-                if prospects >= prospects_before {
-                    return Some(hop_to(nodes, latest));
+                let relaxed = Relaxation::of(cave, &node.state);
+                budget.charge(RELAXATION_STATES.min(budget.left()));
+                if relaxed >= relaxed_before {
+                    return Some(subplan_to(nodes, latest));
                 }
-                if prospects.may_win && best.is_none_or(|(best, _)| prospects > best) {
-                    best = Some((prospects, latest));
+                if relaxed.may_win && best.is_none_or(|(best, _)| relaxed > best) {
+                    best = Some((relaxed, latest));
                     most_expanded = most_expanded.min(latest + self.effort / 2);
                 }
             } else {
@@ -122,14 +123,14 @@ impl HopSearch<'_> {
             };
             nodes.push(self.play(&nodes, &next));
         }
-        best.map(|(_, index)| hop_to(nodes, index))
+        best.map(|(_, index)| subplan_to(nodes, index))
     }
 
     /// Adds `child` to the frontier, unless it is lost or has been seen.
     fn offer(
         &self,
         frontier: &mut Frontier,
-        (index, parent): (usize, &Node),
+        (index, parent): (usize, &SubgoalNode),
         action: usize,
         child: &State,
         has_arrived: bool,
@@ -149,8 +150,8 @@ impl HopSearch<'_> {
             return;
         }
         let place = hash((pose, self.rocks_beside(child), has_arrived));
-        frontier.heap.push(Reverse(Waiting {
-            rank: self.cost(parent, child) + GREED * u32::from(estimate),
+        frontier.heap.push(Reverse(Entry {
+            rank: self.cost(parent, child) + WEIGHT * u32::from(estimate),
             parent: Reverse(index),
             action,
             place,
@@ -158,7 +159,7 @@ impl HopSearch<'_> {
         }));
     }
 
-    fn cost(&self, parent: &Node, child: &State) -> u32 {
+    fn cost(&self, parent: &SubgoalNode, child: &State) -> u32 {
         parent.cost + TICK + u32::from(self.penalties[child.avatar()])
     }
 
@@ -170,13 +171,13 @@ impl HopSearch<'_> {
         &state.rocks()[first..end]
     }
 
-    fn play(&self, nodes: &[Node], waiting: &Waiting) -> Node {
-        let parent = &nodes[waiting.parent.0];
-        let action = Action::ALL[waiting.action];
+    fn play(&self, nodes: &[SubgoalNode], entry: &Entry) -> SubgoalNode {
+        let parent = &nodes[entry.parent.0];
+        let action = Action::ALL[entry.action];
         let mut state = parent.state.clone();
         self.cave.step(&mut state, action, &mut |_| 0);
-        Node {
-            parent: waiting.parent.0,
+        SubgoalNode {
+            parent: entry.parent.0,
             action,
             cost: self.cost(parent, &state),
             rocks: rehash_rocks(self.cave, parent.rocks, &parent.state, &state),
@@ -187,30 +188,31 @@ impl HopSearch<'_> {
 
 #[derive(Default)]
 struct Frontier {
-    heap: BinaryHeap<Reverse<Waiting>>,
+    heap: BinaryHeap<Reverse<Entry>>,
     seen: FxHashSet<u64>,
-    /// How many states have been expanded, by [`Waiting::place`].
+    /// How many states have been expanded, by [`Entry::place`].
     visits: FxHashMap<u64, u32>,
 }
 
 impl Frontier {
-    /// The state of least rank. One whose place has been visited since it was ranked goes back.
-    fn pop(&mut self) -> Option<Waiting> {
+    /// Pops the state of least rank. Ranks are updated lazily: an entry whose place has been
+    /// visited since it was pushed is pushed again with a higher rank.
+    fn pop(&mut self) -> Option<Entry> {
         loop {
-            let Reverse(mut waiting) = self.heap.pop()?;
-            let visits = self.visits.entry(waiting.place).or_insert(0);
-            if *visits == waiting.visits {
+            let Reverse(mut entry) = self.heap.pop()?;
+            let visits = self.visits.entry(entry.place).or_insert(0);
+            if *visits == entry.visits {
                 *visits += 1;
-                return Some(waiting);
+                return Some(entry);
             }
-            waiting.rank += REVISIT * (*visits - waiting.visits);
-            waiting.visits = *visits;
-            self.heap.push(Reverse(waiting));
+            entry.rank += REVISIT * (*visits - entry.visits);
+            entry.visits = *visits;
+            self.heap.push(Reverse(entry));
         }
     }
 }
 
-fn hop_to(mut nodes: Vec<Node>, end: usize) -> Hop {
+fn subplan_to(mut nodes: Vec<SubgoalNode>, end: usize) -> Subplan {
     let mut actions = Vec::new();
     let mut index = end;
     while index != 0 {
@@ -218,7 +220,7 @@ fn hop_to(mut nodes: Vec<Node>, end: usize) -> Hop {
         index = nodes[index].parent;
     }
     actions.reverse();
-    Hop {
+    Subplan {
         actions,
         end: nodes.swap_remove(end).state,
     }
