@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use super::Observer;
-pub use super::best_first::SearchResult;
+pub use super::best_first::Search;
 use super::best_first::{Frontier, Visit};
 use super::event::Costs;
 
@@ -34,9 +34,9 @@ pub fn astar<N: Clone + Eq + Hash, S: IntoIterator<Item = (N, u32)>>(
     estimate: impl FnMut(&N) -> u32,
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
-) -> SearchResult<N> {
+) -> Search<N> {
     let frontier = LeastF(BinaryHeap::new());
-    SearchResult::new(start, frontier, successors, estimate, is_goal, observer)
+    Search::new(start, frontier, successors, estimate, is_goal, observer)
 }
 
 /// A priority queue by f, then h, then the node's number.

@@ -189,12 +189,12 @@ impl<State: Eq + Hash, V> NodeStore<State, V> for IndexMap<State, V, FxBuildHash
 
 /// A finished or interrupted search of a graph.
 #[derive(Debug)]
-pub struct SearchResult<N> {
+pub struct Search<N> {
     nodes: IndexMap<N, Visit, FxBuildHasher>,
     goal: Option<usize>,
 }
 
-impl<N: Clone + Eq + Hash> SearchResult<N> {
+impl<N: Clone + Eq + Hash> Search<N> {
     /// Searches with the states in a hash map. `successors` gives each with its step's cost.
     pub(super) fn new<S: IntoIterator<Item = (N, u32)>>(
         start: N,
@@ -220,7 +220,7 @@ impl<N: Clone + Eq + Hash> SearchResult<N> {
         self.goal.map(|goal| self.path_to(goal))
     }
 
-    /// The cost of [`SearchResult::path`].
+    /// The cost of [`Search::path`].
     pub fn cost(&self) -> Option<u32> {
         self.goal.map(|goal| self.nodes[goal].cost)
     }
@@ -239,7 +239,7 @@ impl<N: Clone + Eq + Hash> SearchResult<N> {
         self.nodes.iter()
     }
 
-    /// The path to the node at this index in [`SearchResult::visits`].
+    /// The path to the node at this index in [`Search::visits`].
     pub(crate) fn path_to(&self, end: usize) -> Vec<N> {
         path_to(&self.nodes, end)
     }

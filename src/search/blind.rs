@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 
 use super::Observer;
-use super::best_first::{Frontier, SearchResult, Visit};
+use super::best_first::{Frontier, Search, Visit};
 use super::event::Costs;
 use super::record::Order;
 
@@ -23,7 +23,7 @@ pub fn breadth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     successors: impl FnMut(&N) -> S,
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
-) -> SearchResult<N> {
+) -> Search<N> {
     search(Order::Oldest, start, successors, is_goal, observer)
 }
 
@@ -43,7 +43,7 @@ pub fn depth_first<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     successors: impl FnMut(&N) -> S,
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
-) -> SearchResult<N> {
+) -> Search<N> {
     search(Order::Newest, start, successors, is_goal, observer)
 }
 
@@ -54,14 +54,14 @@ fn search<N: Clone + Eq + Hash, S: IntoIterator<Item = N>>(
     mut successors: impl FnMut(&N) -> S,
     is_goal: impl FnMut(&N) -> bool,
     observer: &mut impl Observer<N, ()>,
-) -> SearchResult<N> {
+) -> Search<N> {
     let frontier = Queue {
         is_stack: order == Order::Newest,
         open: VecDeque::new(),
         pushes: 0,
     };
     let steps = |node: &N| successors(node).into_iter().map(|next| (next, 1));
-    SearchResult::new(start, frontier, steps, |_| 0, is_goal, observer)
+    Search::new(start, frontier, steps, |_| 0, is_goal, observer)
 }
 
 /// First in, first out; or as a stack, last in, first out.

@@ -32,7 +32,7 @@ pub trait Walk {
 /// A finished or interrupted search.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct IdaStarResult<M> {
+pub struct Search<M> {
     /// The moves to a goal, if one was reached.
     pub moves: Option<Vec<M>>,
     /// Each bound that was tried, with the nodes expanded under it.
@@ -96,7 +96,7 @@ pub fn idastar<W: Walk>(
     walk: W,
     estimate: u32,
     observer: &mut impl Observer<(), Branch<W::Move>>,
-) -> IdaStarResult<W::Move> {
+) -> Search<W::Move> {
     if observer.is_observing() {
         search(walk, estimate, observer)
     } else {
@@ -121,7 +121,7 @@ fn search<W: Walk>(
     walk: W,
     estimate: u32,
     observer: &mut impl Observer<(), Branch<W::Move>>,
-) -> IdaStarResult<W::Move> {
+) -> Search<W::Move> {
     observer.observe(SearchEvent::Choose(Role::Seek, None));
     let mut dfs = BoundedSearch {
         walk,
@@ -137,7 +137,7 @@ fn search<W: Walk>(
         let is_found = dfs.descend(0, estimate, None);
         rounds.push((dfs.bound, dfs.observer.budget().spent() - before));
         if is_found {
-            return IdaStarResult {
+            return Search {
                 moves: Some(dfs.reversed_path.into_iter().rev().collect()),
                 rounds,
             };
@@ -146,7 +146,7 @@ fn search<W: Walk>(
         dfs.bound = dfs.next_bound;
         dfs.next_bound = u32::MAX;
     }
-    IdaStarResult {
+    Search {
         moves: None,
         rounds,
     }

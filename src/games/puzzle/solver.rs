@@ -7,7 +7,7 @@ use super::tiles::{Children, Slide};
 use super::{Board, Puzzle};
 use crate::model::Error;
 use crate::run::{Solvable, Solving};
-use crate::search::idastar::{Branch, IdaStarResult, Walk, idastar};
+use crate::search::idastar::{Branch, Search, Walk, idastar};
 use crate::search::{Budget, Observer, Progress};
 
 /// A walk that computes each board's estimate from scratch.
@@ -50,7 +50,7 @@ pub(super) fn search(
     board: Board,
     mut estimate: impl FnMut(&Board) -> u32,
     observer: &mut impl Observer<(), Branch<Slide>>,
-) -> IdaStarResult<Slide> {
+) -> Search<Slide> {
     let first = estimate(&board);
     idastar(Plain { board, estimate }, first, observer)
 }

@@ -8,7 +8,7 @@ use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
 use crate::games::pacman_common::maze::{Maze, MstFinder, Spot};
 use crate::model::{BitSet, Game};
-use crate::search::astar::{SearchResult, astar};
+use crate::search::astar::{Search, astar};
 use crate::search::blind::{breadth_first, depth_first};
 use crate::search::event::Edge;
 use crate::search::record::{Label, Order, Positions, Style};
@@ -60,7 +60,7 @@ impl<'a> Problem<'a> {
         order: Order,
         heuristic: Heuristic,
         turn: &mut Turn<'_, Berkeley>,
-    ) -> SearchResult<FoodState> {
+    ) -> Search<FoodState> {
         let game = turn.game;
         let style = Style {
             order: Some(order),

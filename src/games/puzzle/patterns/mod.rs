@@ -17,7 +17,7 @@ pub(super) use self::partition::upright;
 use self::partition::{MOST_GROUPS, Partition, Symmetry};
 use super::Board;
 use super::tiles::{Children, MOST_CELLS, SHAPES, Slide};
-use crate::search::idastar::{Branch, IdaStarResult, Walk, idastar};
+use crate::search::idastar::{Branch, Search, Walk, idastar};
 use crate::search::{Observer, Progress};
 
 /// A tile's digit in a table's index: its group, and what it adds to the index on each cell.
@@ -103,7 +103,7 @@ impl Patterns {
         &self,
         board: Board,
         observer: &mut impl Observer<(), Branch<Slide>>,
-    ) -> IdaStarResult<Slide> {
+    ) -> Search<Slide> {
         let tracker = Tracker {
             patterns: self,
             board,

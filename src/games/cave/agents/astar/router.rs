@@ -8,7 +8,7 @@ use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
 use crate::search::Budget;
-use crate::search::astar::{SearchResult, astar};
+use crate::search::astar::{Search, astar};
 use crate::search::record::{Label, Recorder};
 
 /// A node of the search.
@@ -193,7 +193,7 @@ impl<'a> Router<'a> {
         goal: Spot,
         budget: &mut Budget,
         recorder: &Recorder,
-    ) -> SearchResult<Pose> {
+    ) -> Search<Pose> {
         let layout = self.cave.layout;
         let target = self.cave.layout.cell(goal);
         let estimate = |pose: &Pose| {
