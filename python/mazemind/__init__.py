@@ -9,7 +9,8 @@ from ._agents import Agent, Move
 from ._core import Game, State
 from ._games import load
 from ._runs import Run, open_run, run
+from ._search_log import SearchLog
 from ._serving import serve
 from ._sweeps import Sweep, sweep
 
-__all__ = ["Agent", "Game", "Move", "Run", "State", "Sweep", "load", "open_run", "run", "serve", "sweep"]
+__all__ = ["Agent", "Game", "Move", "Run", "SearchLog", "State", "Sweep", "load", "open_run", "run", "serve", "sweep"]

@@ -3,11 +3,12 @@
 import inspect
 import itertools
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from ._core import State
+from ._search_log import SearchLog, messages
 
 # The widest range that a parameter may have.
 LARGEST = 10**15
@@ -27,6 +28,8 @@ class Move:
     """The ticks that the agent thinks are left, for the plot."""
     states: int | None = None
     """How many states it evaluated."""
+    search: SearchLog | None = None
+    """Its search. Without one, the tree of its calls to `child` and `after_move` is shown."""
 
 
 Agent = Callable[..., str | int | Move]
@@ -35,15 +38,21 @@ Agent = Callable[..., str | int | Move]
 Ranges = Mapping[str, Sequence[Any]]
 
 
-def act(agent: Agent, state: State, parameters: Mapping[str, Any]) -> str:
-    """Asks `agent`, and gives its move as the protocol's `act` message."""
-    chosen = agent(state, **parameters)
+def act(agent: Agent, state: State, parameters: Mapping[str, Any], is_watched: bool) -> Iterator[str]:
+    """Asks `agent`, and gives the protocol's messages: its search if it is watched, and then `act`."""
+    given = state._as_root() if is_watched else state
+    chosen = agent(given, **parameters)
     move = chosen if isinstance(chosen, Move) else Move(chosen)
     action = plain(move.action)
     # This raises if the action is not legal, while the agent's caller can still see why.
     state.child(action)
+    if is_watched:
+        tried = given._take_tried()
+        yield from [tried] if move.search is None else messages(move.search)
     values = {str(plain(letter)): value for letter, value in move.values.items()}
-    return json.dumps({**vars(move), "type": "act", "action": action, "values": values}, default=as_json)
+    fields = {**vars(move), "action": action, "values": values}
+    del fields["search"]
+    yield json.dumps({"type": "act", **fields}, default=as_json)
 
 
 def wants_the_end(agent: object) -> bool:
@@ -111,7 +120,7 @@ class Registry:
         self.asked: dict[str, list[Any]] = {}
         for name, value in itertools.chain(*asked):
             self.asked.setdefault(name, []).append(plain(value))
-        self.agents: list[tuple[str, str, Callable[[State, str], str]]] = []
+        self.agents: list[tuple[str, str, Callable[[State, str, bool], str]]] = []
 
     def name(self, agent: str | Agent) -> str:
         if isinstance(agent, str):
@@ -121,9 +130,9 @@ class Registry:
         name = self.free_name("python:" + getattr(agent, "__name__", type(agent).__name__).strip("<>"))
         parameters = self.parameters(agent)
 
-        def call(state: State, values: str) -> str:
+        def call(state: State, values: str, is_watched: bool) -> str:
             if state.outcome is None:
-                return act(agent, state, json.loads(values))
+                return "\n".join(act(agent, state, json.loads(values), is_watched))
             end_game(agent, state)
             return ""
 

@@ -28,9 +28,20 @@ class Run:
 
     def state_at(self, tick: int) -> State:
         """The state after `tick` actions."""
+        return self._recording.state_at(self._checked(tick))
+
+    def search_at(self, tick: int) -> list[dict[str, Any]]:
+        """The search behind the decision at `tick`, as the rows of `--search-log`. It is empty if none was made."""
+        return self._recording.search_at(self._checked(tick))["rows"]
+
+    def findings_at(self, tick: int) -> list[dict[str, Any]]:
+        """What is wrong with that search. Each finding has a `step`, a `title` and a `text`."""
+        return self._recording.search_at(self._checked(tick))["findings"]
+
+    def _checked(self, tick: int) -> int:
         if not 0 <= tick <= self.ticks:
             raise ValueError(f"the run has {self.ticks} ticks; choose a tick from 0 to {self.ticks}")
-        return self._recording.state_at(tick)
+        return tick
 
     def save(self, path: Path, *, force: bool = False) -> None:
         """Writes a run file, which the window and every command open.

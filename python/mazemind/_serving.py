@@ -10,15 +10,16 @@ from ._agents import Agent, Ranges, act, declarations, end_game, keyword_default
 from ._core import Game, State
 
 
-def serve(agent: Agent, ranges: Ranges | None = None) -> None:
+def serve(agent: Agent, ranges: Ranges | None = None, *, changes: bool = True) -> None:
     """Plays `agent` for the Mazemind that started this program, until that has no more games.
 
     Its keyword arguments become sliders. `ranges` gives a number's least and greatest value, or a
-    text's options. The agent looks ahead in this process, and what it prints goes to its log.
+    text's options. The agent looks ahead in this process, and what it prints stands beside its move.
+    `changes=False` switches the window's tools off, for an agent that reads the walls from `game.map`.
     """
     parameters = declarations(keyword_defaults(agent), ranges or {}, slider_range)
     names = [parameter["name"] for parameter in parameters]
-    wants = ["rolls", "next-game", *(["end"] if wants_the_end(agent) else [])]
+    wants = ["rolls", "next-game", *(["end"] if wants_the_end(agent) else []), *(["changes"] if changes else [])]
     ready = {"type": "ready", "protocol": 1, "parameters": parameters, "wants": wants}
     replies = take_standard_output()
     state: State | None = None
@@ -30,7 +31,9 @@ def serve(agent: Agent, ranges: Ranges | None = None) -> None:
         elif message["type"] == "turn":
             state = caught_up(state, message)
             values = {name: message["parameters"][name] for name in names}
-            print(act(agent, state, values), file=replies, flush=True)
+            for reply in act(agent, state, values, message.get("watched", False)):
+                sys.stderr.flush()
+                print(reply, file=replies, flush=True)
         elif message["type"] == "end" and state is not None and message["outcome"] != "error":
             end_game(agent, caught_up(state, message))
 
@@ -55,7 +58,17 @@ def caught_up(state: State | None, turn: Mapping[str, Any]) -> State:
         state = Game._restore(json.dumps(turn["start"])).start()
     if state is not None:
         for action, rolls in zip(turn["played"], turn["rolls"], strict=True):
-            state = state._after_rolls(action, rolls)
+            state = changed(state, turn)._after_rolls(action, rolls)
+        state = changed(state, turn)
     if state is None or state.fields != turn["state"]:
         raise RuntimeError("this package cannot follow the game; install the same version as the Mazemind that plays")
+    return state
+
+
+def changed(state: State, turn: Mapping[str, Any]) -> State:
+    """`state` after what the user changed at its tick."""
+    for change in turn.get("changes", ()):
+        if change["tick"] == state.tick:
+            cells = [change["cell"], change["to"]] if change["tool"] == "move" else [change["cell"]]
+            state = state._after_change(" ".join([change["tool"], *(f"{x},{y}" for x, y in cells)]))
     return state

@@ -20,6 +20,9 @@ mod _core {
     #[pymodule_export]
     use crate::state::{Game, State};
 
+    #[pymodule_export]
+    const MOST_EVENTS: usize = mazemind::bindings::python::MOST_EVENTS;
+
     /// To use a game of your own from Python, register it here and build the wheel.
     #[pymodule_init]
     fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {

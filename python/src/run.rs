@@ -55,6 +55,13 @@ impl Recording {
             .map_err(value_error)
     }
 
+    fn search_at<'py>(&self, py: Python<'py>, tick: usize) -> PyResult<Bound<'py, PyAny>> {
+        let search = work_aside(py, &[], |_, interrupt| {
+            Ok(python::search_at(&self.0, tick, interrupt))
+        })?;
+        from_json(py, &search)
+    }
+
     fn export(
         &self,
         py: Python<'_>,

@@ -255,6 +255,19 @@ impl State {
             .map_err(value_error)
     }
 
+    fn _after_change(&self, change: &str) -> PyResult<Self> {
+        let state = change.parse().and_then(|poke| self.0.after_poke(poke));
+        state.map(Self).map_err(value_error)
+    }
+
+    fn _as_root(&self) -> Self {
+        Self(self.0.as_root())
+    }
+
+    fn _take_tried(&self) -> String {
+        self.0.take_tried()
+    }
+
     fn _without_tick_limit(&self) -> PyResult<Self> {
         self.0.without_tick_limit().map(Self).map_err(value_error)
     }

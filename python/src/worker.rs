@@ -29,6 +29,7 @@ struct Call {
     agent: usize,
     state: python::State,
     parameters: String,
+    is_watched: bool,
     answer: Sender<String>,
 }
 
@@ -69,13 +70,14 @@ fn callbacks(agents: &[Agent], sender: &Sender<Option<Call>>) -> Result<Vec<Call
     let mut callbacks = Vec::new();
     for (agent, (name, parameters, _)) in agents.iter().enumerate() {
         let sender = sender.clone();
-        let callback = move |state, parameters| {
+        let callback = move |state, parameters, is_watched| {
             let (answer, answered) = mpsc::channel();
             sender
                 .send(Some(Call {
                     agent,
                     state,
                     parameters,
+                    is_watched,
                     answer,
                 }))
                 .ok()?;
@@ -96,7 +98,7 @@ fn serve(
         match calls.recv_timeout(BETWEEN_SIGNAL_CHECKS) {
             Ok(Some(call)) => {
                 let (.., function) = &agents[call.agent];
-                let arguments = (State(call.state), call.parameters);
+                let arguments = (State(call.state), call.parameters, call.is_watched);
                 let said = Python::attach(|py| function.call1(py, arguments)?.extract(py))?;
                 let _ = call.answer.send(said);
             }

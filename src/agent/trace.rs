@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::scene::Overlay;
 use crate::search::record::{Record, Recorder};
+use crate::search::views::Finding;
 
 /// The explanation of one decision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,10 @@ pub struct Trace {
     pub(crate) overlays: Vec<Overlay>,
     /// The search behind the decision, node by node.
     pub(crate) search: Option<Arc<Record>>,
+    /// What the record proves to be wrong with that search.
+    pub(crate) findings: Vec<Finding>,
+    /// What an external agent wrote to standard error as it decided.
+    pub(crate) printed: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

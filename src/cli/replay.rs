@@ -175,7 +175,10 @@ impl Arguments {
             };
             branch.seat(seat, player.unattended()?.clone());
         }
-        play_agents(&mut branch, &mut |_| true)?;
+        if self.save.is_some() {
+            branch.keep_searches();
+        }
+        play_agents(&mut branch, None, &mut |_| true)?;
         Ok(branch)
     }
 }

@@ -10,7 +10,7 @@ use super::{Done, tell};
 use crate::Catalog;
 use crate::model::Error;
 use crate::model::files::Output;
-use crate::run::{Player, Run};
+use crate::run::{Decision, Player, Run};
 use crate::search::Progress;
 use crate::search::views;
 
@@ -53,9 +53,11 @@ impl Arguments {
         for warning in run.latest().warnings() {
             tell("warning", warning);
         }
-        if let Some(output) = &search_log {
-            write_search_log(&run, output)?;
+        if save.is_some() {
+            run.keep_searches();
         }
+        let first = search_log.map(|output| log_first_search(&mut run, &output));
+        let first = first.transpose()?;
         // A reader that stops listening must not cost the user the file that they asked for.
         let mut printed = Ok(());
         let mut after_tick = |run: &Run| {
@@ -66,7 +68,7 @@ impl Arguments {
         };
         match &self.actions {
             Some(actions) => play_actions(&mut run, actions, &mut after_tick)?,
-            None => play_agents(&mut run, &mut after_tick)?,
+            None => play_agents(&mut run, first, &mut after_tick)?,
         }
         let saved = save.map(|output| run.write(&output));
         let printed = match printed {
@@ -84,16 +86,32 @@ impl Arguments {
     }
 }
 
-fn write_search_log(run: &Run, output: &Output) -> Result<(), Error> {
-    let Some(record) = run.clone().search_at(run.len(), &Progress::default()) else {
-        return Err(Error::new(
-            "the first decision here has no search to log; choose a built-in agent that searches",
-        ));
+/// Gives the decision, which has yet to be played.
+fn log_first_search(run: &mut Run, output: &Output) -> Result<Decision, Error> {
+    let no_search = || {
+        Error::new(
+            "the first decision here has no search to log; choose an agent that searches, or have \
+             yours send `search` messages",
+        )
     };
+    let decision = run.decide(0, true, &Progress::default());
+    let decision = decision.ok_or_else(no_search)?;
+    let report = match &decision.answer {
+        Ok(answer) => &answer.report,
+        Err(failure) => return Err(Error::new(format!("there is no search to log: {failure}"))),
+    };
+    let trace = decision.trace().ok_or_else(no_search)?;
+    // An agent whose very first event was bad still plays, with a warning and an empty log.
+    let empty = (!report.warnings.is_empty()).then(Default::default);
+    let record = trace.search.clone().or(empty).ok_or_else(no_search)?;
     if record.is_capped {
         tell("warning", views::CAPPED);
     }
-    output.write_with(|file| views::write_log(&record, file))
+    for finding in &trace.findings {
+        tell("note", finding);
+    }
+    output.write_with(|file| views::write_log(&record, file))?;
+    Ok(decision)
 }
 
 pub fn print_result(run: &Run, as_json: bool, out: &mut dyn Write) -> Done {
@@ -143,12 +161,21 @@ fn play_actions(
     Ok(())
 }
 
-pub fn play_agents(run: &mut Run, after_tick: &mut dyn FnMut(&Run) -> bool) -> Result<(), Error> {
+/// `first` is the next decision, if it has been made already.
+pub fn play_agents(
+    run: &mut Run,
+    mut first: Option<Decision>,
+    after_tick: &mut dyn FnMut(&Run) -> bool,
+) -> Result<(), Error> {
     for player in run.players_at(run.len()) {
         player.unattended()?;
     }
     let mut told = Vec::new();
-    while let Some(decision) = run.advance(&Progress::default()) {
+    while let Some(decision) = first
+        .take()
+        .or_else(|| run.decide(run.len(), false, &Progress::default()))
+    {
+        run.record(&decision);
         let Ok(answer) = decision.answer else { break };
         for warning in answer.report.warnings {
             if !told.contains(&warning) {

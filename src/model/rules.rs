@@ -4,8 +4,18 @@ use std::hash::Hash;
 
 use serde_json::Value as Json;
 
-use super::{Dice, Error, Game, Level, Objective, Stream};
+use super::{Cell, Dice, Error, Game, Level, Objective, Stream};
 use crate::params::{Param, Settings};
+
+/// The problem of finding a cheapest path between two cells.
+pub struct GridProblem<'a> {
+    /// Where the path begins.
+    pub start: Cell,
+    /// Where it ends.
+    pub goal: Cell,
+    /// The cells that a step from a cell can reach, each with a cost that is not negative.
+    pub steps: Box<dyn Fn(Cell) -> Vec<(Cell, f64)> + 'a>,
+}
 
 /// How a [`Game`] is made from a level. Only [`Rules::load`] is required.
 pub trait Rules: Game {
@@ -73,6 +83,12 @@ pub trait Rules: Game {
 
     /// What the actions so far have cost, in a game where they differ in cost.
     fn cost(&self, _state: &Self::State) -> Option<f64> {
+        None
+    }
+
+    /// If all that is left to do is to reach one cell, that problem. Any agent's estimates and path
+    /// are then judged against its true costs.
+    fn grid_problem(&self, _state: &Self::State) -> Option<GridProblem<'_>> {
         None
     }
 

@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use rpds::VectorSync;
+use rpds::{RedBlackTreeMapSync, VectorSync};
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, Position, Remarks, Tick, Verdict, panic_message};
 use crate::agent::{Agent, Report, Trace, Turn};
-use crate::model::{Dice, Game, Level, Stream};
+use crate::model::{Dice, Game, Level, Poke, Stream};
 use crate::params::Settings;
 use crate::search::Progress;
 
@@ -23,6 +23,11 @@ pub trait AnyAgent: Send + Sync {
     /// Whether the agent is deterministic. If not, its explanations are stored in the run.
     fn is_repeatable(&self) -> bool {
         true
+    }
+
+    /// Whether it can play on in a world that the user has changed.
+    fn accepts_pokes(&self) -> bool {
+        self.is_repeatable()
     }
 
     /// Whether a decision can depend on its earlier ones.
@@ -51,19 +56,25 @@ pub struct Conditions<'a> {
 /// How a run ended.
 pub struct End<'a> {
     pub ticks: &'a VectorSync<Tick>,
+    pub poked: &'a Poked,
     pub position: &'a Position,
     pub has_failed: bool,
 }
+
+/// By tick, what the user changed before that tick's decision, and the position that it left.
+pub type Poked = RedBlackTreeMapSync<usize, (Vec<Poke>, Position)>;
 
 /// What an agent is asked for one decision.
 pub struct Question<'a> {
     pub conditions: Conditions<'a>,
     /// The run's ticks. Those before the position's are its history.
     pub ticks: &'a VectorSync<Tick>,
+    pub poked: &'a Poked,
     /// Identifies a run and its branches. A `Weak` to it tells when all of them have been dropped.
     pub owner: Arc<dyn Any + Send + Sync>,
     pub position: &'a Position,
     pub settings: &'a Settings,
+    /// Whether the decision's explanation and its search are wanted.
     pub watched: bool,
     pub progress: &'a Progress,
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 
-use crate::model::{ActionList, Chance, Dice, Outcome};
+use crate::model::{ActionList, Chance, Dice, GridProblem, Outcome};
 use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
 
 /// The methods of [`Game`](crate::model::Game) on one state, as a trait object.
@@ -58,6 +58,7 @@ pub(crate) trait Controls {
 /// What [`Rules`](crate::model::Rules) tells programs and people of a state.
 pub(crate) trait Description {
     fn cost(&self) -> Option<f64>;
+    fn grid_problem(&self) -> Option<GridProblem<'_>>;
     fn fields(&self) -> Json;
     fn details(&self) -> Json;
     fn warnings(&self) -> Vec<String>;
@@ -212,6 +213,10 @@ impl<G: View> Controls for Typed<G> {
 impl<G: View> Description for Typed<G> {
     fn cost(&self) -> Option<f64> {
         self.game.cost(&self.state)
+    }
+
+    fn grid_problem(&self) -> Option<GridProblem<'_>> {
+        self.game.grid_problem(&self.state)
     }
 
     fn fields(&self) -> Json {

@@ -38,7 +38,7 @@ pub use setup::Setup;
 pub use spec::SetupBuilder;
 pub use timeline::Run;
 
-pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Question};
+pub(crate) use any_agent::{Answer, AnyAgent, Conditions, End, Poked, Question};
 pub(crate) use comparison::Comparison;
 pub(crate) use document::Document;
 pub(crate) use failure::{Failure, Verdict, panic_message};

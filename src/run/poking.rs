@@ -1,7 +1,7 @@
 //! Pokes: the user's edits to the world between two ticks. The agents then forget their plans.
 
-use super::Run;
 use super::decision::Memory;
+use super::{GameKind, Position, Run};
 use crate::model::{Cell, Error, Poke};
 
 const MOST_POKES: usize = 2000;
@@ -9,16 +9,34 @@ const MOST_POKES: usize = 2000;
 /// Bounds memory use, since each poke may store a copy of the whole level.
 const MOST_POKES_TIMES_CELLS: f32 = 64.0 * 1024.0 * 1024.0;
 
-pub(super) const NOT_FOR_PROGRAMS: &str =
-    "A program knows only the level that it began on, so it cannot play in a changed world.";
+pub(super) const NOT_FOR_PROGRAMS: &str = "This program knows only the level that it began on. To \
+    play in a changed world, its `ready` message must have `changes` among its `wants`.";
+
+impl GameKind {
+    /// `position` after `poke`, or why this game cannot do that there.
+    pub(crate) fn poked(&self, position: &Position, poke: Poke) -> Result<Position, Error> {
+        let size = position.picture().size();
+        let is_on_board = |cell: Cell| {
+            (0.0..size.x).contains(&(cell.x as f32)) && (0.0..size.y).contains(&(cell.y as f32))
+        };
+        if !self.tools.iter().any(|(tool, _)| *tool == poke.tool) {
+            let tool = poke.tool.word();
+            Err(Error::new(format!("This game has no tool `{tool}`.")))
+        } else if !is_on_board(poke.cell) || !is_on_board(poke.to) {
+            Err(Error::new("That is off the board."))
+        } else {
+            (self.poke)(position, poke).map_err(Error::new)
+        }
+    }
+}
 
 impl Run {
     /// Changes the board before the next decision, as a tool in the window does. The agents forget
     /// their plans, and the change is saved with the run.
     pub fn poke(&mut self, poke: Poke) -> Result<(), Error> {
-        self.check_poke(poke)?;
+        self.check_can_poke()?;
         let tick = self.len();
-        self.latest = (self.setup().game.poke)(&self.latest, poke).map_err(Error::new)?;
+        self.latest = self.setup().game.poked(&self.latest, poke)?;
         let mut pokes = self.pokes_at(tick).to_vec();
         pokes.push(poke);
         self.poked.insert_mut(tick, (pokes, self.latest.clone()));
@@ -29,27 +47,14 @@ impl Run {
         Ok(())
     }
 
-    fn check_poke(&self, poke: Poke) -> Result<(), Error> {
+    fn check_can_poke(&self) -> Result<(), Error> {
         let size = self.latest.picture().size();
-        let is_on_board = |cell: Cell| {
-            (0.0..size.x).contains(&(cell.x as f32)) && (0.0..size.y).contains(&(cell.y as f32))
-        };
         let most = MOST_POKES.min((MOST_POKES_TIMES_CELLS / (size.x * size.y)) as usize);
         let players = self.players_at(self.len());
         let mut agents = players.iter().filter_map(|player| player.agent.as_ref());
-        let refusal = if !self
-            .setup()
-            .game
-            .tools
-            .iter()
-            .any(|(tool, _)| *tool == poke.tool)
-        {
-            format!("This game has no tool `{}`.", poke.tool.word())
-        } else if !is_on_board(poke.cell) || !is_on_board(poke.to) {
-            "That is off the board.".to_owned()
-        } else if self.is_over() {
+        let refusal = if self.is_over() {
             "The game is over. Go back to an earlier tick to change it.".to_owned()
-        } else if agents.any(|agent| !agent.is_repeatable()) {
+        } else if agents.any(|agent| !agent.accepts_pokes()) {
             NOT_FOR_PROGRAMS.to_owned()
         } else if self.pokes().count() >= most {
             format!("A run on this board can hold {most} changes. Draw more in the editor.")

@@ -9,8 +9,10 @@ use super::poking::NOT_FOR_PROGRAMS;
 use super::timeline::WORK_BETWEEN_SNAPSHOTS;
 use super::{Answer, Decision, Failure, Position, Question, Run, Verdict};
 use crate::agent::Report;
-use crate::search::Progress;
+use crate::scene::PieceKind;
 use crate::search::record::Record;
+use crate::search::record::reported::{Context, MOST_BYTES, ReportedSearch};
+use crate::search::{Progress, views};
 
 /// A decision's fixed cost towards [`WORK_BETWEEN_SNAPSHOTS`], in states.
 const WORK_OF_A_DECISION: u64 = 500;
@@ -19,6 +21,12 @@ impl Run {
     /// Lets the agents play until the game ends, one of them fails, or a person is to move.
     pub fn play_to_end(&mut self) {
         self.play_out(&Progress::default());
+    }
+
+    /// Asks external agents for their searches and output from now on, even while nobody watches. They
+    /// cannot be asked again later, as a built-in agent is.
+    pub(crate) fn keep_searches(&mut self) {
+        self.keeps_searches = true;
     }
 
     /// Has the agent to move play one tick, unwatched. Gives `None` if the run is over, if no agent
@@ -58,7 +66,8 @@ impl Run {
             return None;
         }
         let position = self.position_at(tick);
-        if let Some(answer) = self.recorded_answer(&position) {
+        if let Some(mut answer) = self.recorded_answer(&position) {
+            self.complete_report(&mut answer, &position, true);
             return Some(Decision {
                 tick,
                 answer: Ok(answer),
@@ -67,9 +76,12 @@ impl Run {
         }
         self.player_at(position.player(), tick).agent.as_ref()?;
         let mut memory = self.recall(tick, progress)?;
-        let answer = self.ask(&mut memory, &position, watched, progress)?;
+        let mut answer = self.ask(&mut memory, &position, watched, progress)?;
         if progress.is_cancelled() {
             return None;
+        }
+        if let Ok(answer) = &mut answer {
+            self.complete_report(answer, &position, watched);
         }
         if tick < self.len() {
             self.remember(memory.clone());
@@ -102,17 +114,55 @@ impl Run {
     /// The stored answer of an external agent at a tick that has been played.
     fn recorded_answer(&self, position: &Position) -> Option<Answer> {
         let tick = self.ticks().get(position.tick())?;
-        let trace = tick.remarks.as_ref()?.to_trace();
+        let remarks = tick.remarks.clone()?;
         Some(Answer {
             action: tick.action,
             states: tick.states_so_far - self.states_before(position.tick()),
             report: Report {
                 estimate: tick.estimate.map(f64::from),
-                trace: Some(trace),
                 ..Report::default()
             },
+            remarks: Some(remarks),
             ..Answer::default()
         })
+    }
+
+    /// Turns what an external agent said into a trace, and looks for faults in any agent's search.
+    fn complete_report(&self, answer: &mut Answer, position: &Position, watched: bool) {
+        let remarks = answer.remarks.as_deref();
+        let report = &mut answer.report;
+        report
+            .warnings
+            .extend(remarks.and_then(|remarks| remarks.search.warning()));
+        if !watched {
+            return;
+        }
+        let problem = position.json().grid_problem();
+        if let Some(remarks) = remarks {
+            let (game, picture) = (&self.setup().game, position.picture());
+            let avatar = picture
+                .pieces()
+                .into_iter()
+                .find(|piece| piece.id.kind == PieceKind::Avatar);
+            let context = Context {
+                avatar: avatar.map(|piece| piece.cell),
+                goal: problem.as_ref().map(|problem| problem.goal),
+                bottom_row: game
+                    .look
+                    .counts_rows_upwards
+                    .then(|| picture.size().y as i32 - 1),
+                has_two_players: game.seats > 1,
+            };
+            let trace = report.trace.insert(remarks.to_trace());
+            trace.search = remarks.search.to_record(context).map(Arc::new);
+        }
+        if let Some(trace) = &mut report.trace
+            && let Some(record) = &trace.search
+        {
+            let (findings, overlay) = views::diagnose(record, problem.as_ref());
+            trace.findings = findings;
+            trace.overlays.extend(overlay);
+        }
     }
 
     /// The agents' memory before `tick`, rebuilt by replaying their decisions from the nearest
@@ -163,7 +213,7 @@ impl Run {
             .agent
             .as_ref()
             .filter(|agent| agent.is_repeatable() || position.tick() == self.len())?;
-        if !fresh.is_repeatable() && !self.poked.is_empty() {
+        if !fresh.accepts_pokes() && !self.poked.is_empty() {
             return Some(Err(Failure::new(Verdict::DidNotStart, NOT_FOR_PROGRAMS)));
         }
         let known = memory
@@ -177,18 +227,30 @@ impl Run {
             }
             None => fresh.duplicate(),
         };
+        let is_kept = self.keeps_searches && !fresh.is_repeatable();
+        let has_room = self.search_bytes < MOST_BYTES as u64;
         let question = Question {
             conditions: self.setup().conditions(),
             ticks: self.ticks(),
+            poked: &self.poked,
             owner: self.setup().clone(),
             position,
             settings: &player.settings,
-            watched,
+            watched: watched || (is_kept && has_room),
             progress,
         };
-        let answer = Arc::get_mut(&mut agent)
+        let mut answer = Arc::get_mut(&mut agent)
             .expect("a duplicate is not shared")
             .decide(&question);
+        if let Ok(Answer {
+            remarks: Some(remarks),
+            ..
+        }) = &mut answer
+            && is_kept
+            && !question.watched
+        {
+            Arc::make_mut(remarks).replace_search_and_output(ReportedSearch::dropped());
+        }
         memory.agents.push((seat, player.name.clone(), agent));
         memory.tick = position.tick() + 1;
         memory.work_since_snapshot += WORK_OF_A_DECISION

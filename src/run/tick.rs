@@ -9,6 +9,7 @@ use crate::agent::{ActionValue, Event, Trace};
 use crate::model::Cell;
 use crate::model::text::brief;
 use crate::scene::{Glyph, Ink, Overlay};
+use crate::search::record::reported::{MOST_BYTES, ReportedSearch};
 
 /// One played action, and what is kept of the decision behind it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,18 @@ pub struct Tick {
     pub remarks: Option<Arc<Remarks>>,
     /// Whether less remained after the action than before.
     pub made_progress: bool,
+}
+
+impl Tick {
+    /// How much of a run's room for searches and output it takes. Once a search has been dropped, there
+    /// is none left.
+    pub(super) fn search_bytes(&self) -> u64 {
+        let bytes = |remarks: &Remarks| match remarks.search.is_dropped() {
+            true => MOST_BYTES,
+            false => remarks.search.0.len() + remarks.printed.len(),
+        };
+        self.remarks.as_deref().map_or(0, bytes) as u64
+    }
 }
 
 /// The look of each painted layer, in the order of their names.
@@ -41,13 +54,25 @@ pub struct Remarks {
     /// Named layers of `(column, row)` cells. The layer `path` is drawn as a line.
     pub paint: BTreeMap<String, Vec<(i16, i16)>>,
     pub note: String,
+    pub search: ReportedSearch,
+    /// The end of what it wrote to standard error.
+    pub printed: String,
 }
 
 impl Remarks {
     pub const MAX_LAYERS: usize = STYLES.len();
 
+    pub fn replace_search_and_output(&mut self, search: ReportedSearch) {
+        self.search = search;
+        self.printed = String::new();
+    }
+
+    /// All but the search, whose record needs to know the game.
     pub fn to_trace(&self) -> Trace {
-        let mut trace = Trace::default();
+        let mut trace = Trace {
+            printed: self.printed.clone(),
+            ..Trace::default()
+        };
         trace.caption("as the program gave them");
         for (&action, &value) in &self.values {
             // A program's infinities are kept as the largest numbers, which JSON can hold.

@@ -9,9 +9,10 @@ use rpds::{RedBlackTreeMapSync, VectorSync};
 
 use super::decision::Memory;
 use super::setup::MOST_TICKS;
-use super::{Answer, Decision, End, Failure, Player, Position, Setup, Tick};
+use super::{Answer, Decision, End, Failure, Player, Poked, Position, Setup, Tick};
 use crate::agent::Event;
-use crate::model::{Error, Poke};
+use crate::model::Error;
+use crate::search::record::reported::{MOST_BYTES, ReportedSearch};
 
 /// A seek replays fewer steps than this.
 const TICKS_BETWEEN_CHECKPOINTS: usize = 64;
@@ -46,13 +47,16 @@ pub struct Run {
     ticks: VectorSync<Tick>,
     checkpoints: VectorSync<Position>,
     pub(super) latest: Position,
-    /// By tick, what the user changed before that tick's decision, and the position that it left.
-    pub(super) poked: RedBlackTreeMapSync<usize, (Vec<Poke>, Position)>,
+    pub(super) poked: Poked,
     failure: Option<Failure>,
     pub(super) snapshots: RedBlackTreeMapSync<usize, Memory>,
     /// The memory after the last decision made, which is what playing on needs.
     pub(super) recent: Memory,
     has_rolled: bool,
+    /// Whether external agents are asked for their searches even while nobody watches.
+    pub(super) keeps_searches: bool,
+    /// The sum of [`Tick::search_bytes`].
+    pub(super) search_bytes: u64,
 }
 
 impl Run {
@@ -76,6 +80,8 @@ impl Run {
             snapshots: [(0, Memory::default())].into_iter().collect(),
             recent: Memory::default(),
             has_rolled: false,
+            keeps_searches: false,
+            search_bytes: 0,
             setup: Arc::new(setup),
         }
     }
@@ -196,6 +202,7 @@ impl Run {
         branch.latest = self.position_at(tick);
         branch.failure = None;
         while branch.ticks.len() > tick {
+            branch.search_bytes -= branch.ticks.last().map_or(0, Tick::search_bytes);
             branch.ticks.drop_last_mut();
         }
         while branch.checkpoints.len() > tick / TICKS_BETWEEN_CHECKPOINTS + 1 {
@@ -285,6 +292,7 @@ impl Run {
     pub(crate) fn retire_agents(&self) {
         let end = End {
             ticks: &self.ticks,
+            poked: &self.poked,
             position: &self.latest,
             has_failed: self.failure.is_some(),
         };
@@ -321,6 +329,13 @@ impl Run {
         play(&mut self.latest, tick.action);
         self.has_rolled |= *self.latest.dice() != dice;
         tick.made_progress = self.latest.remaining() < remaining;
+        let bytes = tick.search_bytes();
+        if let Some(remarks) = &mut tick.remarks
+            && bytes > (MOST_BYTES as u64).saturating_sub(self.search_bytes)
+        {
+            Arc::make_mut(remarks).replace_search_and_output(ReportedSearch::dropped());
+        }
+        self.search_bytes += tick.search_bytes();
         self.ticks.push_back_mut(tick);
         if self.len().is_multiple_of(TICKS_BETWEEN_CHECKPOINTS) {
             self.checkpoints.push_back_mut(self.latest.clone());

@@ -8,6 +8,7 @@ pub struct Look {
     pub(crate) remaining: &'static str,
     pub(crate) has_pickups: bool,
     pub(crate) has_dark_board: bool,
+    pub(crate) counts_rows_upwards: bool,
     pub(crate) pace: f32,
     pub(crate) controls: &'static str,
     pub(crate) invites_a_person: bool,
@@ -23,6 +24,7 @@ impl Look {
             remaining: "left",
             has_pickups: false,
             has_dark_board: false,
+            counts_rows_upwards: false,
             pace: 2.0,
             controls: "Click the board to move.",
             invites_a_person: false,
@@ -54,6 +56,15 @@ impl Look {
     pub const fn with_pickups(self) -> Self {
         Self {
             has_pickups: true,
+            ..self
+        }
+    }
+
+    /// Has an external agent's search name its cells with rows counted from the bottom.
+    #[must_use]
+    pub const fn counting_rows_upwards(self) -> Self {
+        Self {
+            counts_rows_upwards: true,
             ..self
         }
     }

@@ -11,6 +11,14 @@ pub(crate) fn log_scaled(estimate: f64, limit: f64) -> f64 {
     }
 }
 
+/// `value` as an integer that sorts as it does. It is in millionths, so that rounding errors break no
+/// ties, and large values are log-scaled to fit.
+#[inline]
+pub(crate) fn fixed_point(value: f64) -> i64 {
+    let size = log_scaled(value.abs(), 1e9) * 1e6;
+    size.round().copysign(value) as i64
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -37,7 +37,7 @@ pub(crate) mod views;
 pub mod window;
 
 pub use budget::{Budget, Progress};
-pub(crate) use compression::log_scaled;
+pub(crate) use compression::{fixed_point, log_scaled};
 pub use deepening::deepest;
 pub use game_tree::{GameTree, Solution};
 pub(crate) use heuristic_report::HeuristicReport;

@@ -48,8 +48,8 @@ fn every_run_is_written_in_the_newest_version() {
     let sandbox = Sandbox::new();
     sandbox.run("run tree --save agent.ron");
     sandbox.run("run tree --agent exec:./absent --save program.ron");
-    assert!(sandbox.read("agent.ron").contains("version: 3,"));
-    assert!(sandbox.read("program.ron").contains("version: 3,"));
+    assert!(sandbox.read("agent.ron").contains("version: 4,"));
+    assert!(sandbox.read("program.ron").contains("version: 4,"));
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod inputs;
 mod layers;
 mod lessons;
 mod outputs;
+mod own_search;
 mod programs;
 mod puzzle;
 mod rankings;

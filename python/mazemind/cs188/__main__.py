@@ -26,7 +26,8 @@ def main() -> None:
     # What the project prints as it is imported must not be taken for a reply.
     with contextlib.redirect_stdout(sys.stderr):
         student = agent(arguments.folder, arguments.name, training=arguments.training, **dict(arguments.options))
-    serve(student)
+    # The course's agents take the walls from the layout, once.
+    serve(student, changes=False)
 
 
 if __name__ == "__main__":

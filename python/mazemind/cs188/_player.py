@@ -1,11 +1,14 @@
 """A student's agent, called in the order in which the course's games call it."""
 
 import itertools
+import sys
 from typing import Any
 
+from .._agents import Move
 from .._core import Game, State
 from ._project import Project
 from ._states import LETTERS, Course, GameState
+from ._tracing import Tracer
 
 
 class Episode:
@@ -43,21 +46,30 @@ class Player:
         self.kind = kind
         self.arguments = arguments
         self.training = training
-        # Making one now shows its depth, and reports a wrong option at once.
+        self.tracer = Tracer()
         with project.imported():
+            module = sys.modules[kind.__module__]
+            if hasattr(module, "SearchAgent"):
+                self.tracer.wrap_heuristics([module, module.search], arguments.get("heuristic"))
+            # Making one now shows its depth, and reports a wrong option at once.
             self.unused = [kind(**arguments)]
         self.depth = project.depth_of(self.unused[0])
         self.instances: dict[object, Any] = {}
         self.episode: Episode | None = None
         self.expected: tuple[int, int | None] | None = None
 
-    def act(self, state: State, depth: int | None) -> str:
+    def act(self, state: State, depth: int | None) -> str | Move:
         with self.project.imported():
             if self.episode is None or (state.tick, depth) != self.expected:
                 course = Course(self.project.game_module, state.game)
                 self.episode = Episode(self.instance(course, state.game, depth), course, state)
             self.expected = (state.tick + 1, depth)
-            return self.episode.act(state)
+            action, tracer = self.episode.act(state), self.tracer
+            if tracer.problem is None:
+                return action
+            log = tracer.log(str(self.arguments.get("fn", "")), self.episode.course.layout.height)
+            tracer.problem = None
+            return Move(action, states=len(tracer.expansions), search=log)
 
     def end_game(self, state: State) -> None:
         episode, self.episode = self.episode, None
@@ -73,9 +85,17 @@ class Player:
                 instance = self.unused.pop()
             else:
                 instance = self.kind(**self.arguments | ({} if depth is None else {"depth": str(depth)}))
+            if hasattr(instance, "searchType"):
+                return self.traced(instance)
             train(instance, course, game, self.training)
             self.instances[key] = instance
         return self.instances[key]
+
+    def traced(self, instance: Any) -> Any:
+        """The course's search agents play one game only, so this one is not kept."""
+        make_problem = instance.searchType
+        instance.searchType = lambda state: self.tracer.follow(make_problem(state))
+        return instance
 
 
 def train(instance: Any, course: Course, game: Game, episodes: int) -> None:

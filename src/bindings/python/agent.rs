@@ -9,13 +9,14 @@ use super::history::Step;
 use super::{Game, State};
 use crate::model::Error;
 use crate::params::Settings;
-use crate::run::programs::{Declaration, Reply, declared_params};
+use crate::run::programs::{Declaration, Reply, declared_params, receive_search};
 use crate::run::{Answer, AnyAgent, End, Failure, Player, Question, SetupData, Tick, Verdict};
+use crate::search::record::reported::Receiver;
 
-/// Takes a state and the parameters as a JSON object, and returns the protocol's `act` message, or
-/// `None` if Python raised an exception. It is also called with the final state, and that answer is
-/// ignored.
-pub type Callback = Arc<dyn Fn(State, String) -> Option<String> + Send + Sync>;
+/// Takes a state, the parameters as a JSON object, and whether its search is wanted. It returns the
+/// protocol's `search` messages and then its `act`, one on each line, or `None` if Python raised an
+/// exception. It is also called with the final state, and that answer is ignored.
+pub type Callback = Arc<dyn Fn(State, String, bool) -> Option<String> + Send + Sync>;
 
 /// A [`Callback`] with its name and its parameters.
 pub struct CallbackAgent(pub(super) Player);
@@ -74,10 +75,19 @@ impl AnyAgent for Caller {
         let state = self
             .catch_up(question)
             .map_err(|error| Failure::new(Verdict::DidNotStart, error.to_string()))?;
-        let said = (self.callback)(state, question.settings.to_json().to_string());
+        let said = (self.callback)(
+            state,
+            question.settings.to_json().to_string(),
+            question.watched,
+        );
         let said = said.ok_or_else(|| Failure::new(Verdict::Crashed, "it raised an exception"))?;
-        match Reply::parse(&said) {
-            Ok(Reply::Act(chosen)) => chosen.answer(question, 0),
+        let (messages, act) = said.rsplit_once('\n').unwrap_or(("", &said));
+        let mut search = Receiver::new(question.position.picture().size());
+        for message in messages.lines() {
+            receive_search(message.as_bytes(), &mut search);
+        }
+        match Reply::parse(act) {
+            Ok(Reply::Act(chosen)) => chosen.answer(question, 0, search, String::new()),
             Ok(_) => Err(Failure::new(Verdict::BadReply, "it must give a move")),
             Err(error) => Err(Failure::new(Verdict::BadReply, error.to_string())),
         }
@@ -92,7 +102,7 @@ impl AnyAgent for Caller {
             && let Ok(last) = played_on(state, end.ticks, end.position.tick())
             && last.position().outcome().is_some()
         {
-            (self.callback)(last, "{}".to_owned());
+            (self.callback)(last, "{}".to_owned(), false);
         }
     }
 }

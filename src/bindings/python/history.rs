@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::Poke;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Step {
     /// A tick whose random numbers come from this sample's seed.
@@ -14,6 +16,8 @@ pub(super) enum Step {
     Rolled(char, Box<[u32]>),
     /// One mover's part of a round of the Berkeley game.
     Moved(char, usize),
+    /// A change that the user made to the world.
+    Poked(Box<Poke>),
     /// From here on, the run's tick limit does not end the game.
     Unlimited,
 }

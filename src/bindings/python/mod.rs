@@ -10,10 +10,11 @@ mod state;
 mod sweep;
 
 pub use crate::run::spec::Seat;
+pub use crate::search::record::reported::MOST_EVENTS;
 pub use agent::{Callback, CallbackAgent};
 pub use batch::{Batch, Bonuses, Transition};
 pub use export::{Export, export, save};
 pub use game::{Game, use_catalog};
-pub use play::{command_line, open_run, play, summary};
+pub use play::{command_line, open_run, play, search_at, summary};
 pub use state::State;
 pub use sweep::{SweepResult, sweep};

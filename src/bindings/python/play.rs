@@ -10,7 +10,7 @@ use super::{CallbackAgent, Game};
 use crate::model::Error;
 use crate::run::programs::{self, NamedAgent};
 use crate::run::{LevelSpec, Run, RunSpec, Seat};
-use crate::search::Progress;
+use crate::search::{Progress, views};
 
 /// Plays `game` to its end. `callbacks` are found by name, as the game's own agents are. Gives the
 /// run and the agents' warnings.
@@ -34,6 +34,7 @@ pub fn play(
         let agent = NamedAgent::new(name, &setup, settings, progress)?;
         agent.unattended()?.with(settings)
     })?;
+    run.keep_searches();
     let warnings = run.play_out(progress);
     programs::finish_all();
     Ok((run, warnings))
@@ -54,6 +55,19 @@ pub(super) fn catalog_with(
 pub fn summary(run: &Run) -> (Json, String) {
     let summary = run.summary();
     (serde_json::json!(summary), summary.to_string())
+}
+
+/// The search behind the decision at `tick`: the rows of its log, and what is wrong with it.
+pub fn search_at(run: &Run, tick: usize, progress: &Progress) -> Json {
+    let answer = run.clone().explain(tick, progress);
+    let trace = answer
+        .and_then(|answer| answer.report.trace)
+        .unwrap_or_default();
+    let rows = trace
+        .search
+        .iter()
+        .flat_map(|record| views::log_rows(record));
+    serde_json::json!({ "rows": Vec::from_iter(rows), "findings": trace.findings })
 }
 
 /// Opens a run of a built-in game.

@@ -1,7 +1,8 @@
 //! An immutable state, for a search to branch from.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use serde_json::Value as Json;
 
 use super::Game;
@@ -9,10 +10,15 @@ use super::game::damaged;
 use super::history::{History, Step};
 use crate::games::berkeley::{self, Berkeley};
 use crate::model::text::excerpt;
-use crate::model::{ActionList, Dice, Error, Game as _, Stream};
+use crate::model::{ActionList, Dice, Error, Game as _, Poke, Stream};
 use crate::run::{Player, Position, Run, Setup};
 use crate::search::Progress;
+use crate::search::record::reported::TriedMoves;
+use crate::search::record::{NodeId, ROOT};
 use crate::share::export::{self, Format, Options};
+
+/// The tree is taken out when the agent has decided, since the agent may keep its states for longer.
+type TriedNode = (Arc<Mutex<Option<TriedMoves>>>, NodeId);
 
 /// A position, and the steps that led to it.
 ///
@@ -25,6 +31,8 @@ pub struct State {
     history: History,
     /// Kept, since each child's action is checked against them.
     actions: OnceLock<ActionList<char>>,
+    /// While an agent is watched, the tree of the moves that it has tried, and this state's node in it.
+    tried: Option<TriedNode>,
 }
 
 impl State {
@@ -35,16 +43,50 @@ impl State {
             position: game.0.start.clone(),
             history: History::default(),
             actions: OnceLock::new(),
+            tried: None,
         }
     }
 
     /// The state of `run` after `tick` actions.
     pub fn of_run(run: &Run, tick: usize) -> Result<Self, Error> {
         let mut state = Self::start(&Game(run.setup().clone()));
-        for played in run.ticks().iter().take(tick) {
-            state = state.after(Step::Played(played.action))?;
+        for index in 0..=tick.min(run.len()) {
+            for &poke in run.pokes_at(index) {
+                state = state.after_poke(poke)?;
+            }
+            if let Some(played) = run.ticks().get(index).filter(|_| index < tick) {
+                state = state.after(Step::Played(played.action))?;
+            }
         }
         Ok(state)
+    }
+
+    /// The same state as the root of a tree, which every move that is tried from it extends.
+    pub fn as_root(&self) -> Self {
+        let tree = Arc::new(Mutex::new(Some(TriedMoves::default())));
+        Self {
+            tried: Some((tree, ROOT)),
+            ..self.clone()
+        }
+    }
+
+    /// Ends the tree that [`State::as_root`] began, and gives it as a `search` message.
+    pub fn take_tried(&self) -> String {
+        let tree = self.tried.as_ref().and_then(|(tree, _)| tree.lock().take());
+        let tree = tree.unwrap_or_default();
+        let (moves, is_depth_first) = tree.to_text();
+        let message = serde_json::json!({
+            "type": "search",
+            "tried": moves,
+            "depth_first": is_depth_first,
+            "plies": tree.has_plies,
+        });
+        message.to_string()
+    }
+
+    /// The state after a change that the user made to the world.
+    pub fn after_poke(&self, poke: Poke) -> Result<Self, Error> {
+        self.after(Step::Poked(Box::new(poke)))
     }
 
     /// The game that this is a state of.
@@ -137,15 +179,32 @@ impl State {
                 let mut next_roll = |bound| rolls.next().map_or(0, |roll| roll % bound);
                 position.step_with(checked(action)?, &mut next_roll);
             }
+            Step::Poked(ref poke) => position = self.game.0.game.poked(&position, **poke)?,
             Step::Unlimited => position.lift_tick_limit(),
             Step::Moved(action, mover) => self.play_move(&mut position, mover, action)?,
         }
         Ok(Self {
             game: self.game.clone(),
             position,
+            tried: self.tried_after(&step),
             history: self.history.followed_by(step),
             actions: OnceLock::new(),
         })
+    }
+
+    #[inline]
+    fn tried_after(&self, step: &Step) -> Option<TriedNode> {
+        let (shared, node) = self.tried.as_ref()?;
+        let node = match *step {
+            Step::Sampled(action, _) | Step::Moved(action, _) => {
+                let mut tree = shared.lock();
+                let tree = tree.as_mut()?;
+                tree.has_plies |= matches!(step, Step::Moved(..));
+                tree.child(*node, action.to_ascii_uppercase())?
+            }
+            _ => *node,
+        };
+        Some((shared.clone(), node))
     }
 
     fn play_move(&self, position: &mut Position, mover: usize, letter: char) -> Result<(), Error> {

@@ -194,6 +194,7 @@ fn every_agent_gives_up_when_cancelled() {
             let question = Question {
                 conditions: run.setup().conditions(),
                 ticks: run.ticks(),
+                poked: &Default::default(),
                 owner: run.setup().clone(),
                 position: run.latest(),
                 settings: &settings,

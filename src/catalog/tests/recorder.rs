@@ -220,6 +220,26 @@ fn show_at_every_step(run: &Run, record: &Arc<Record>) {
 }
 
 #[test]
+fn any_events_of_an_external_agent_give_a_record_that_every_view_can_show() {
+    let runs = [
+        run("maze", "sheet", "search", &[]),
+        run("berkeley", "courtyard", "minimax", &[]),
+    ];
+    let records = crate::search::record::reported::tests::random_records();
+    for (record, run) in records.into_iter().map(Arc::new).zip(runs.iter().cycle()) {
+        show_at_every_step(run, &record);
+        ask_every_question(&record);
+        views::write_log(&record, &mut Vec::new()).unwrap();
+        let (findings, _) = views::diagnose(&record, run.latest().json().grid_problem().as_ref());
+        assert!(
+            findings
+                .iter()
+                .all(|found| found.step <= record.last_step())
+        );
+    }
+}
+
+#[test]
 fn any_events_give_a_note_or_a_record_that_every_view_can_show() {
     let runs = [
         run("maze", "sheet", "search", &[]),

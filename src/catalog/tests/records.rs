@@ -371,3 +371,41 @@ fn plain_a_star_says_why_it_has_no_path_to_a_buried_exit() {
         ["There is no path to the exit: a rock lies on it."]
     );
 }
+
+fn findings(mut run: Run) -> Vec<String> {
+    let answer = run.explain(0, &Progress::default()).unwrap();
+    let findings = answer.report.trace.unwrap().findings;
+    findings.into_iter().map(|finding| finding.title).collect()
+}
+
+#[test]
+fn nothing_is_found_wrong_with_our_own_searches_unless_their_heuristic_is() {
+    for (game, levels, algorithms) in [
+        (
+            "maze",
+            &["trap", "marsh", "open-field"][..],
+            &["bfs", "dfs", "ucs", "greedy", "astar"][..],
+        ),
+        ("berkeley", &["labyrinth"], &["bfs", "dfs", "ucs", "astar"]),
+    ] {
+        for (level, algorithm) in levels.iter().cartesian_product(algorithms) {
+            let found = findings(run(game, level, "search", &[("algorithm", algorithm)]));
+            assert_eq!(found, [""; 0], "{level} {algorithm}");
+        }
+    }
+    assert_eq!(findings(run("puzzle", "eight", "astar", &[])), [""; 0]);
+    assert_eq!(
+        findings(run("maze", "marsh", "search", &[("weight", "3")])),
+        [""; 0]
+    );
+    let doubled = findings(run(
+        "maze",
+        "trap",
+        "search",
+        &[("heuristic", "9 * distance")],
+    ));
+    assert!(
+        doubled.contains(&"h overestimates".to_owned()),
+        "{doubled:?}"
+    );
+}

@@ -59,6 +59,9 @@ impl Request for Think {
 
     fn serve(self, server: Server<'_, Thought>) -> Result<Thought, Error> {
         let mut run = server.runs.open(self.run)?;
+        if self.is_watched {
+            run.keep_searches();
+        }
         let goal = self.tick.saturating_add(self.fast_forward);
         let played = play_towards(&mut run, goal, server.progress);
         let tick = goal.min(run.len());
@@ -106,6 +109,7 @@ impl Request for PlayAhead {
     fn serve(self, server: Server<'_, Vec<SentRun>>) -> Result<Vec<SentRun>, Error> {
         let mut runs = server.runs.open_all(self.runs)?;
         for run in &mut runs {
+            run.keep_searches();
             while run.len() < self.tick && run.advance(server.progress).is_some() {}
             server.runs.keep(run, None);
         }

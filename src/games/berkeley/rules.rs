@@ -7,8 +7,8 @@ use super::phases::{LOSS_SCORE, MOVE_SCORE};
 use super::state::COMPASS;
 use super::{Action, Berkeley, Ghost, MAX_GHOSTS, Policy, State, level};
 use crate::model::{
-    ActionList, Chance, Dice, Direction, Error, Game, Level, Objective, Observable, Outcome,
-    Planes, Rules, ignore,
+    ActionList, Chance, Dice, Direction, Error, Game, GridProblem, Level, Objective, Observable,
+    Outcome, Planes, Rules, ignore,
 };
 use crate::params::{Param, Settings, parameters};
 
@@ -97,6 +97,26 @@ impl Rules for Berkeley {
     fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
         let caught = if ticks_left > 0 { LOSS_SCORE } else { 0 };
         state.score + MOVE_SCORE * ticks_left as i64 + caught
+    }
+
+    fn grid_problem(&self, state: &State) -> Option<GridProblem<'_>> {
+        if self.ghost_count > 0 || state.dots_left != 1 {
+            return None;
+        }
+        let maze = &self.maze;
+        let steps = |cell| {
+            let spot = maze.spot(cell);
+            let ways = Direction::ALL
+                .into_iter()
+                .filter(|&way| maze.exits(spot).contains(way));
+            ways.map(|way| (maze.cell(maze.next(spot, way)), 1.0))
+                .collect()
+        };
+        Some(GridProblem {
+            start: maze.cell(state.pacman),
+            goal: maze.cell(state.dot_spots().next()?),
+            steps: Box::new(steps),
+        })
     }
 
     fn fields(&self, state: &State) -> Json {

@@ -52,6 +52,7 @@ impl View for Berkeley {
     )
     .remaining("dots left")
     .with_pickups()
+    .counting_rows_upwards()
     .pace(7.0)
     .controls(
         "The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall. \
@@ -87,6 +88,10 @@ impl View for Berkeley {
     /// Pac-Man moves, and then each ghost, round after round.
     fn play_plies(&self, state: &mut State, actions: &[Action]) {
         for (mover, &action) in (0..=self.ghost_count).cycle().zip(actions) {
+            // An external agent's record may have any moves in it.
+            if state.outcome.is_some() || !self.moves_of(state, mover).contains(&action) {
+                return;
+            }
             self.play_move(state, mover, action);
         }
     }

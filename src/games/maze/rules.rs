@@ -7,7 +7,8 @@ use super::level::{Map, Options};
 use super::solver::Solver;
 use super::{Action, Maze, State, generator};
 use crate::model::{
-    ActionList, Chance, Dice, Error, Game, Level, Objective, Observable, Outcome, Planes, Rules,
+    ActionList, Chance, Dice, Error, Game, GridProblem, Level, Objective, Observable, Outcome,
+    Planes, Rules,
 };
 use crate::params::{Param, Settings};
 
@@ -90,6 +91,21 @@ impl Rules for Maze {
 
     fn cost(&self, state: &State) -> Option<f64> {
         Some(state.cost())
+    }
+
+    fn grid_problem(&self, state: &State) -> Option<GridProblem<'_>> {
+        let steps = |cell| {
+            let steps = self
+                .grid
+                .actions(cell)
+                .map(|action| self.grid.step(cell, action));
+            steps.map(|(next, cost)| (next, number(cost))).collect()
+        };
+        Some(GridProblem {
+            start: state.cell,
+            goal: self.goal,
+            steps: Box::new(steps),
+        })
     }
 
     /// Worse than any path within the limit, since arriving must always score better. A diagonal

@@ -6,7 +6,7 @@ use egui::{Frame, Panel, ScrollArea};
 use super::{plot, why};
 use crate::gui::app::{RootUi, Screen};
 use crate::gui::playback::Playback;
-use crate::gui::search::{Practice, SearchPanel};
+use crate::gui::search::{Practice, SearchPanel, findings};
 use crate::gui::widgets::{self, theme};
 use crate::search::views;
 
@@ -34,10 +34,12 @@ pub fn show(
     Panel::right("explanation").resizable(false).exact_size(WIDTH).show(root.get(), |ui| {
         if wanted == views::Panel::Search {
             widgets::section(ui, &heading("Inside the search"));
+            why::warnings(ui, side.decision());
             let Some(inspection) = side.inspection else {
                 widgets::aside(ui, "No search was made at this tick. A plan is made once and then followed, and the timeline marks where.");
                 return;
             };
+            findings::ui(ui, &playback, &mut commands);
             practice.ui(ui, &inspection.record, &mut commands);
             search.ui(ui, inspection);
             return;
@@ -49,6 +51,9 @@ pub fn show(
         }
         widgets::section(ui, &heading("Why this move"));
         let scroll = ScrollArea::vertical().auto_shrink(false);
-        scroll.show(ui, |ui| why::explain(ui, side, side.decision()));
+        scroll.show(ui, |ui| {
+            why::explain(ui, side, side.decision());
+            findings::ui(ui, &playback, &mut commands);
+        });
     });
 }

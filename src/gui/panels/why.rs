@@ -1,6 +1,6 @@
 //! Why this move. It shows any agent's trace and knows no game.
 
-use egui::{Align2, FontId, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align2, FontId, Label, Rect, RichText, Sense, Ui, vec2};
 
 use super::diagram;
 use crate::agent::Trace;
@@ -33,14 +33,22 @@ pub fn explain(ui: &mut Ui, side: Side, decision: Option<&Decision>) {
         let text = format!("The recording plays {name}. This is what the agent would do today.");
         widgets::alert(ui, &text, Ink::Orange);
     }
-    for warning in &answer.report.warnings {
-        widgets::alert(ui, warning, Ink::Orange);
-    }
+    warnings(ui, decision);
     if let Some(trace) = &answer.report.trace {
         ui.spacing_mut().item_spacing.y = 3.0;
         show_values(ui, game, answer.action, trace);
         show_terms(ui, &trace.terms);
         show_rest(ui, trace);
+    }
+}
+
+pub fn warnings(ui: &mut Ui, decision: Option<&Decision>) {
+    let answer = decision.and_then(|decision| decision.answer.as_ref().ok());
+    for warning in answer
+        .into_iter()
+        .flat_map(|answer| &answer.report.warnings)
+    {
+        widgets::alert(ui, warning, Ink::Orange);
     }
 }
 
@@ -133,6 +141,10 @@ fn show_rest(ui: &mut Ui, trace: &Trace) {
     }
     for note in &trace.notes {
         widgets::aside(ui, note);
+    }
+    if !trace.printed.is_empty() {
+        widgets::section(ui, "What it printed");
+        ui.add(Label::new(RichText::new(&trace.printed).monospace()).wrap());
     }
 }
 

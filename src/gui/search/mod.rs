@@ -1,5 +1,6 @@
 //! Looking inside a search: stepping through it, its frontier or tree, and practice questions.
 
+pub mod findings;
 mod inspection;
 mod panel;
 mod practice;

@@ -14,6 +14,7 @@ use crate::search::views::{self, FrontierTable, TreeDrawing};
 
 const MOST_ROWS: usize = 500;
 const ROW_HEIGHT: f32 = 19.0;
+const DETAIL_HEIGHT: f32 = 16.0;
 
 /// The size of the tree's text, in points.
 const TREE_TEXT: f32 = 12.5;
@@ -92,16 +93,24 @@ fn frontier_ui(ui: &mut Ui, table: &FrontierTable) -> Option<NodeId> {
     ui.spacing_mut().item_spacing.y = 0.0;
     row_ui(ui, &table.header, Ink::Muted);
     let mut pointed = None;
+    let height = if table.details.is_empty() {
+        ROW_HEIGHT
+    } else {
+        ROW_HEIGHT + DETAIL_HEIGHT
+    };
     let count = table.rows.len() + usize::from(table.rest > 0);
     ScrollArea::vertical()
         .auto_shrink(false)
-        .show_rows(ui, ROW_HEIGHT, count, |ui, shown| {
+        .show_rows(ui, height, count, |ui, shown| {
             for index in shown {
                 let Some((node, cells)) = table.rows.get(index) else {
                     ui.weak(format!("and {} more", grouped(table.rest as u64)));
                     continue;
                 };
-                let row = row_ui(ui, cells, if index == 0 { Ink::Orange } else { Ink::Text });
+                let mut row = row_ui(ui, cells, if index == 0 { Ink::Orange } else { Ink::Text });
+                if let Some(detail) = table.details.get(index) {
+                    row |= detail_ui(ui, detail);
+                }
                 if row.hovered() {
                     ui.painter()
                         .rect_filled(row.rect, 3.0, theme::wash(ui, Ink::Pink, 0.2));
@@ -110,6 +119,26 @@ fn frontier_ui(ui: &mut Ui, table: &FrontierTable) -> Option<NodeId> {
             }
         });
     pointed
+}
+
+/// The rest of a row's state, under it.
+fn detail_ui(ui: &mut Ui, detail: &str) -> egui::Response {
+    let size = vec2(ui.available_width(), DETAIL_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let (at, colour) = (
+        rect.left_top() + vec2(14.0, 0.0),
+        theme::colour(ui, Ink::Muted),
+    );
+    let painter = ui.painter_at(rect);
+    painter.text(
+        at,
+        Align2::LEFT_TOP,
+        detail,
+        FontId::proportional(12.0),
+        colour,
+    );
+    widgets::name_area(&response, detail);
+    response.on_hover_text(detail)
 }
 
 fn row_ui(ui: &mut Ui, cells: &[impl AsRef<str>], ink: Ink) -> egui::Response {

@@ -64,6 +64,12 @@ impl Chain {
             self.add_words(&format!("paint {layer} {cells}"));
         }
         self.add_words(&format!("note {}", remarks.note));
+        for (field, text) in [("search", &remarks.search.0), ("printed", &remarks.printed)] {
+            if !text.is_empty() {
+                self.add(field);
+                text.lines().for_each(|line| self.add(line.trim_end()));
+            }
+        }
     }
 
     fn add_seatings(&mut self, file: &RunFile, up_to_tick: usize) {

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::run::{Failure, Remarks, Verdict};
+use crate::search::record::reported::ReportedSearch;
 
 /// Version 2 has the same fields as 1, and its checksums also cover `remarks` and all of `failure`.
-/// Version 3 adds `pokes`.
-pub const FORMAT_VERSION: u32 = 3;
+/// Version 3 adds `pokes`, and version 4 the `search` and `printed` of remarks.
+pub const FORMAT_VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Run", deny_unknown_fields)]
@@ -64,6 +65,10 @@ struct RemarksFormat {
     paint: BTreeMap<String, Vec<(i16, i16)>>,
     #[serde(default)]
     note: String,
+    #[serde(default, skip_serializing_if = "ReportedSearch::is_empty")]
+    search: ReportedSearch,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    printed: String,
 }
 
 #[derive(Serialize, Deserialize)]

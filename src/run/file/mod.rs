@@ -43,6 +43,13 @@ impl Run {
         ron_text::to_ron(&self.to_file())
     }
 
+    /// Without an external agent's searches and output, which would make a link too long.
+    pub(crate) fn to_short_ron(&self) -> String {
+        ron_text::to_ron(&self.file_with(|remarks| {
+            remarks.replace_search_and_output(Default::default());
+        }))
+    }
+
     /// Every player's name and settings, in order of tick.
     pub(crate) fn stored_seatings(&self) -> Vec<Seating> {
         let seatings = self.seatings().map(|(seat, tick, player)| Seating {
@@ -62,9 +69,14 @@ impl Run {
     }
 
     pub(super) fn to_file(&self) -> RunFile {
+        self.file_with(|_| {})
+    }
+
+    fn file_with(&self, change: impl Fn(&mut Remarks)) -> RunFile {
         let setup = self.setup();
         let remarks = self.ticks().iter().enumerate().filter_map(|(index, tick)| {
-            let remarks = Remarks::clone(tick.remarks.as_ref()?);
+            let mut remarks = Remarks::clone(tick.remarks.as_ref()?);
+            change(&mut remarks);
             (remarks != Remarks::default()).then_some((index, StoredRemarks(remarks)))
         });
         let mut file = RunFile {

@@ -49,6 +49,13 @@ const IDLE_SLACK: Duration = Duration::from_secs(2);
 /// A wall-clock backstop, as a multiple of the idle limit. A program that keeps asking for
 /// simulations is neither idle nor using its own CPU time.
 const MOST_SLOWDOWN: u32 = 100;
+/// Describing its search must not cost a program the game. So it gets this long for each byte of it,
+/// up to [`MOST_SEARCH_TIME`] in a move.
+const TIME_A_SEARCH_BYTE: Duration = Duration::from_micros(1);
+const MOST_SEARCH_TIME: Duration = Duration::from_secs(60);
+/// How long past its limit a program is waited for while its search is wanted. It may be preparing a
+/// long message, whose bytes then earn that time.
+const SEARCH_GRACE: Duration = Duration::from_secs(5);
 /// How often the clock is read, when it needs no sample of the program's CPU time.
 pub const POLL: Duration = Duration::from_millis(10);
 /// Sampling a program more often would cost much of our own CPU time on a busy machine.
@@ -108,6 +115,9 @@ pub struct Clock {
     last_sample: Duration,
     cpu: Duration,
     idle: Duration,
+    /// What is added to the limit, if the program's search is wanted.
+    search_time: Option<Duration>,
+    grace: Duration,
 }
 
 impl Clock {
@@ -124,11 +134,28 @@ impl Clock {
             last_sample: Duration::ZERO,
             cpu: Duration::ZERO,
             idle: Duration::ZERO,
+            search_time: None,
+            grace: Duration::ZERO,
         }
     }
 
     pub fn limit(&self) -> Option<Limit> {
         self.limit
+    }
+
+    pub fn expect_search(&mut self) {
+        self.search_time = Some(Duration::ZERO);
+        self.grace = SEARCH_GRACE;
+    }
+
+    pub fn allow_time_for(&mut self, bytes: usize) {
+        if let Some(time) = &mut self.search_time {
+            *time = MOST_SEARCH_TIME.min(*time + TIME_A_SEARCH_BYTE * bytes as u32);
+        }
+    }
+
+    pub fn end_grace(&mut self) {
+        self.grace = Duration::ZERO;
     }
 
     /// Adds the time since the clock was last read.
@@ -164,7 +191,7 @@ impl Clock {
 
     /// Whether the program has taken too long.
     pub fn overrun(&self) -> Option<Overrun> {
-        let limit = self.limit?.time;
+        let limit = self.limit?.time + self.search_time.unwrap_or_default() + self.grace;
         let most_idle = limit + IDLE_SLACK;
         match self.timing {
             Timing::Wall => (self.elapsed > limit).then_some(Overrun::Wall),
@@ -209,6 +236,28 @@ mod tests {
             after(51, timing, with_a_fiftieth_of_a_core),
             Some(Overrun::Cpu)
         );
+    }
+
+    #[test]
+    fn a_search_earns_time_and_the_grace_does_not() {
+        let limit = Limit {
+            time: Duration::from_secs(1),
+            param: "move_time",
+        };
+        let verdicts = |is_wanted: bool, bytes: usize| {
+            let mut clock = Clock::start(Some(limit), Timing::Wall);
+            if is_wanted {
+                clock.expect_search();
+            }
+            clock.elapsed = Duration::from_secs(3);
+            let while_waiting = clock.overrun().is_some();
+            clock.allow_time_for(bytes);
+            clock.end_grace();
+            (while_waiting, clock.overrun().is_some())
+        };
+        assert_eq!(verdicts(true, 2_500_000), (false, false));
+        assert_eq!(verdicts(true, 1_500_000), (false, true));
+        assert_eq!(verdicts(false, 2_500_000), (true, true));
     }
 
     #[test]

@@ -5,9 +5,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
+
+use super::procfs::OwnThreads;
 
 /// How many bytes of the log's end are kept.
 const TAIL: usize = 2000;
@@ -22,6 +24,7 @@ pub struct Log(Arc<Shared>);
 struct Shared {
     state: Mutex<State>,
     closed: Condvar,
+    reader: OwnThreads,
     /// A temporary folder, whose name would make the logs of two equal games differ.
     folder: Option<PathBuf>,
 }
@@ -31,6 +34,8 @@ struct State {
     tail: VecDeque<u8>,
     has_lost_start: bool,
     bytes_this_move: u64,
+    /// The bytes written since [`Log::take_unread`].
+    unread: usize,
     is_echoed: bool,
     is_open: bool,
 }
@@ -48,11 +53,12 @@ impl Log {
     pub(super) fn follow(&self, mut errors: impl Read + Send + 'static) {
         let shared = self.0.clone();
         shared.state.lock().is_open = true;
-        thread::spawn(move || {
+        self.0.reader.spawn(move || {
             let mut chunk = [0; 8192];
             while let Ok(length @ 1..) = errors.read(&mut chunk) {
                 let mut log = shared.state.lock();
                 log.bytes_this_move += length as u64;
+                log.unread = log.unread.saturating_add(length);
                 log.tail.extend(&chunk[..length]);
                 let excess = log.tail.len().saturating_sub(TAIL);
                 log.tail.drain(..excess);
@@ -76,6 +82,21 @@ impl Log {
         self.0.state.lock().bytes_this_move
     }
 
+    /// The end of what was written since the last call.
+    pub(super) fn take_unread(&self) -> String {
+        // Standard error is another pipe than the one that the move came by, and may lag behind it.
+        let started = Instant::now();
+        while self.0.reader.is_any_busy() && started.elapsed() < LAST_WORDS / 5 {
+            thread::sleep(Duration::from_micros(100));
+        }
+        let mut log = self.0.state.lock();
+        let unread = std::mem::take(&mut log.unread);
+        let tail = log.tail.make_contiguous();
+        let text = String::from_utf8_lossy(&tail[tail.len().saturating_sub(unread)..]);
+        let gap = if unread > TAIL { "…" } else { "" };
+        format!("{gap}{}", printable(&text).trim_end())
+    }
+
     /// The end of the log of a program that has been ended.
     pub fn tail(&self) -> String {
         let mut log = self.0.state.lock();
@@ -92,9 +113,11 @@ impl Log {
         for (folder, relative) in folders.zip([".", ".."]) {
             text = text.replace(&*folder.to_string_lossy(), relative);
         }
-        // Control characters could move a terminal's cursor.
-        text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
-            .trim()
-            .to_owned()
+        printable(&text).trim().to_owned()
     }
+}
+
+/// Control characters could move a terminal's cursor.
+fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }

@@ -29,6 +29,6 @@ pub use log::Log;
 pub use named_agent::{Allowed, NamedAgent, has_program, is_program};
 #[cfg(target_os = "linux")]
 pub use procfs::is_available as can_see_processes;
-pub use reply::Reply;
+pub use reply::{Reply, receive_search};
 pub use sources::{Sources, files_in, find_executable, inputs_of};
 pub use words::split;

@@ -7,6 +7,7 @@ use super::conversation::Conversation;
 use super::finished;
 use super::launch::Launch;
 use super::program::Program;
+use super::reply::Want;
 use super::words::split;
 use crate::model::Error;
 use crate::params::{Param, Settings};
@@ -65,9 +66,10 @@ impl NamedAgent {
             Ok(opened) => opened,
             Err(failure) => return Ok(Self::failing(command, failure)),
         };
+        let program = Program::new(Ok(launch.clone()), conversation.wants(Want::Changes));
         conversation.close(launch, None);
         Ok(Self {
-            player: program_player(command, params, Ok(launch.clone())),
+            player: program_player(command, params, program),
             failure: None,
         })
     }
@@ -75,7 +77,11 @@ impl NamedAgent {
     /// A program under the name of `command`, which loses every game with `failure`.
     pub fn failing(command: &str, failure: Failure) -> Self {
         Self {
-            player: program_player(command, Vec::new(), Err(failure.clone())),
+            player: program_player(
+                command,
+                Vec::new(),
+                Program::new(Err(failure.clone()), false),
+            ),
             failure: Some(failure),
         }
     }
@@ -93,10 +99,11 @@ impl NamedAgent {
         settings: &[(String, String)],
         launch: impl FnOnce() -> Result<Launch, Error>,
     ) -> Result<Player, Error> {
-        let program = Program::new(match self.failure_with(settings) {
+        let launch = match self.failure_with(settings) {
             Some(failure) => Err(failure),
             None => Ok(launch()?),
-        });
+        };
+        let program = Program::new(launch, false);
         let player = self.with_known(settings);
         Ok(Player {
             agent: Some(Arc::new(program)),
@@ -172,12 +179,12 @@ impl NamedAgent {
     }
 }
 
-fn program_player(command: &str, declared: Vec<Param>, launch: Result<Launch, Failure>) -> Player {
+fn program_player(command: &str, declared: Vec<Param>, program: Program) -> Player {
     Player {
         name: format!("{PREFIX}{}", command.trim()),
         about: "An external program.".to_owned(),
         settings: Settings::new([declared, TimeLimits::params()].concat()),
-        agent: Some(Arc::new(Program::new(launch))),
+        agent: Some(Arc::new(program)),
     }
 }
 

@@ -16,11 +16,14 @@ use super::input::Input;
 use super::launch::Launch;
 use super::log::Log;
 use super::procfs::OwnThreads;
+use super::reply::may_be_search;
 use crate::model::files::MIB;
 use crate::run::{Failure, Verdict};
 use crate::search::Progress;
 
-const LONGEST_REPLY: u64 = MIB;
+pub const LONGEST_REPLY: u64 = MIB;
+/// A program may send all the events of its search in one line.
+pub const LONGEST_SEARCH: u64 = 64 * MIB;
 const MOST_LOG_A_MOVE: u64 = MIB;
 /// How long a program that is ending is waited for, which on a busy machine may take a while.
 const GRACE: Duration = Duration::from_millis(500);
@@ -65,7 +68,7 @@ impl Process {
             group,
             input: Some(input),
             written,
-            lines: read_lines(output, &pipe_threads),
+            lines: read_lines(output, &pipe_threads, launch.terms.is_none()),
             pipe_threads,
             log,
             clock: Mutex::new(Clock::start(None, Timing::Wall)),
@@ -84,6 +87,21 @@ impl Process {
         self.log.begin_move(limit.is_none());
     }
 
+    /// Waits longer for this move, since the program may be writing its search.
+    pub fn expect_search(&mut self) {
+        self.clock.get_mut().expect_search();
+    }
+
+    /// Does not charge the program for writing a `search` message of this many bytes.
+    pub fn allow_time_for(&mut self, bytes: usize) {
+        self.clock.get_mut().allow_time_for(bytes);
+    }
+
+    /// The end of what it has written to standard error since this was last called.
+    pub fn take_printed(&self) -> String {
+        self.log.take_unread()
+    }
+
     /// Checks the caps and the CPU time of the whole move, so that the verdict does not depend on
     /// when the samples happened to be taken.
     pub fn end_move(&mut self) -> Result<(), Failure> {
@@ -92,14 +110,14 @@ impl Process {
         if has_exceeded_cap {
             return Err(self.crash());
         }
-        let Some(usage) = usage else {
-            return Ok(());
-        };
         let clock = self.clock.get_mut();
-        clock.sample(Usage {
-            is_busy: true,
-            ..usage
-        });
+        clock.end_grace();
+        if let Some(usage) = usage {
+            clock.sample(Usage {
+                is_busy: true,
+                ..usage
+            });
+        }
         if let Some((limit, overrun)) = clock.limit().zip(clock.overrun()) {
             return Err(self.failure(Verdict::TimedOut, limit.complaint(overrun, TOO_LATE)));
         }
@@ -137,18 +155,20 @@ impl Process {
     /// Sends a message, and waits for the next line that is not blank.
     pub fn exchange(&mut self, message: &Json, progress: &Progress) -> Result<Vec<u8>, Failure> {
         let is_queued = self.send(message);
-        let what = "did not answer (is its output flushed?)";
-        let Some(reply) = self.wait(&self.lines, Verdict::TimedOut, what, progress)? else {
-            return Err(self.crash());
-        };
-        if reply.len() as u64 > LONGEST_REPLY {
-            return Err(self.failure(Verdict::BadReply, "a reply is past the limit of 1 MiB"));
-        }
-        if is_queued {
+        let reply = self.next_line(progress)?;
+        // An overlong reply is the fault to report, even if the program reads no more.
+        if is_queued && (reply.len() as u64 <= LONGEST_REPLY || may_be_search(&reply)) {
             let what = "stopped reading its standard input";
             self.wait(&self.written, Verdict::NotReading, what, progress)?;
         }
         Ok(reply)
+    }
+
+    /// Waits for the next line that is not blank. One past its limit is cut there, a byte too long.
+    pub fn next_line(&mut self, progress: &Progress) -> Result<Vec<u8>, Failure> {
+        let what = "did not answer (is its output flushed?)";
+        let line = self.wait(&self.lines, Verdict::TimedOut, what, progress)?;
+        line.ok_or_else(|| self.crash())
     }
 
     /// The next of `channel`, or `None` if it has closed or the program has ended.
@@ -228,7 +248,11 @@ impl Process {
     }
 }
 
-fn read_lines(output: impl Read + Send + 'static, threads: &OwnThreads) -> Receiver<Vec<u8>> {
+fn read_lines(
+    output: impl Read + Send + 'static,
+    threads: &OwnThreads,
+    takes_long_searches: bool,
+) -> Receiver<Vec<u8>> {
     // A buffer of one line gives backpressure against a program that floods its output. With no
     // buffer, each line would cost another context switch.
     let (pass_on, lines) = mpsc::sync_channel(1);
@@ -236,10 +260,18 @@ fn read_lines(output: impl Read + Send + 'static, threads: &OwnThreads) -> Recei
         let mut output = BufReader::new(output);
         loop {
             let mut line = Vec::new();
-            let read = output
-                .by_ref()
-                .take(LONGEST_REPLY + 1)
-                .read_until(b'\n', &mut line);
+            let mut read_up_to = |limit: u64, line: &mut Vec<u8>| {
+                let room = limit + 1 - line.len() as u64;
+                let read = output.by_ref().take(room).read_until(b'\n', line);
+                (read, line.len() as u64 > limit && !line.ends_with(b"\n"))
+            };
+            let (read, is_cut) = read_up_to(LONGEST_REPLY, &mut line);
+            if is_cut && takes_long_searches && may_be_search(&line) {
+                let (_, is_cut) = read_up_to(LONGEST_SEARCH, &mut line);
+                if is_cut && output.skip_until(b'\n').is_err() {
+                    return;
+                }
+            }
             if line.ends_with(b"\n") {
                 line.pop();
             }

@@ -15,14 +15,16 @@ use crate::run::{Answer, AnyAgent, End, Failure, Question};
 pub struct Program {
     launch: Result<Arc<Launch>, Failure>,
     handle: Option<Handle>,
+    wants_changes: bool,
 }
 
 impl Program {
     /// Given a failure, it never starts, and loses with that failure.
-    pub fn new(launch: Result<Launch, Failure>) -> Self {
+    pub fn new(launch: Result<Launch, Failure>, wants_changes: bool) -> Self {
         Self {
             launch: launch.map(Arc::new),
             handle: None,
+            wants_changes,
         }
     }
 }
@@ -48,6 +50,10 @@ impl AnyAgent for Program {
 
     fn is_repeatable(&self) -> bool {
         false
+    }
+
+    fn accepts_pokes(&self) -> bool {
+        self.wants_changes
     }
 
     fn retire(&self, end: &End<'_>) {

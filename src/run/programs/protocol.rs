@@ -5,7 +5,9 @@ use rpds::VectorSync;
 use serde_json::{Value as Json, json};
 
 use crate::model::{Chance, Dice, Stream};
-use crate::run::{Conditions, End, Position, Question, SetupData, Tick};
+use crate::run::{Conditions, End, Poked, Position, Question, SetupData, Tick};
+use crate::search::record::ROOT;
+use crate::search::record::reported::TriedMoves;
 
 pub const VERSION: u64 = 1;
 
@@ -35,7 +37,26 @@ pub fn turn(question: &Question<'_>, told: usize) -> Json {
     let mut message = about("turn", question.position);
     message["played"] = json!(played(question.ticks, told, question.position));
     message["parameters"] = question.settings.to_json();
+    message["watched"] = json!(question.watched);
     message
+}
+
+/// Adds all that the user has changed so far to a program's first turn. No later turn needs them,
+/// since a program is started afresh after a change.
+pub fn add_changes(message: &mut Json, question: &Question<'_>) {
+    let mut changes = Vec::new();
+    for (tick, (pokes, _)) in question.poked.range(..=question.position.tick()) {
+        changes.extend(pokes.iter().map(|poke| {
+            let [cell, to] = [poke.cell, poke.to].map(|cell| [cell.x, cell.y]);
+            json!({ "tick": tick, "tool": poke.tool.word(), "cell": cell, "to": to })
+        }));
+    }
+    if !changes.is_empty() {
+        message["changes"] = json!(changes);
+        if let Some(map) = question.position.controls().map() {
+            message["map"] = json!(map.lines().collect_vec());
+        }
+    }
 }
 
 pub fn end(end: &End<'_>, told: usize) -> Json {
@@ -67,9 +88,17 @@ pub fn start(conditions: Conditions<'_>) -> Json {
 }
 
 /// Advances `copy` to `position`, and returns the random numbers drawn in each tick.
-pub fn rolls(ticks: &VectorSync<Tick>, position: &Position, copy: &mut Position) -> Json {
+pub fn rolls(
+    ticks: &VectorSync<Tick>,
+    poked: &Poked,
+    position: &Position,
+    copy: &mut Position,
+) -> Json {
     let mut rolls = Vec::new();
     for action in played(ticks, copy.tick(), position).chars() {
+        if let Some((_, changed)) = poked.get(&copy.tick()) {
+            *copy = changed.clone();
+        }
         let mut of_tick = Vec::new();
         copy.step_noting(action, |draw| of_tick.push(draw));
         rolls.push(of_tick);
@@ -79,14 +108,21 @@ pub fn rolls(ticks: &VectorSync<Tick>, position: &Position, copy: &mut Position)
 
 /// Simulates `actions` with random numbers other than the game's. It stops at the end of the game
 /// or at an illegal action.
-pub fn simulated(question: &Question<'_>, actions: &str, sample: u64) -> Json {
+pub fn simulated(
+    question: &Question<'_>,
+    actions: &str,
+    sample: u64,
+    tried: &mut TriedMoves,
+) -> Json {
     let seed = i64::from(question.dice().below(u32::MAX)) << 31 ^ sample.cast_signed();
     let mut position = question.position.imagined(Dice::new(seed));
+    let mut node = question.watched.then_some(ROOT);
     for letter in actions.chars() {
         let Ok(action) = position.checked_action(letter.encode_utf8(&mut [0; 4])) else {
             break;
         };
         position.step(action);
+        node = node.and_then(|parent| tried.child(parent, action));
     }
     let mut message = about("simulated", &position);
     message["steps"] = json!(position.tick() - question.position.tick());

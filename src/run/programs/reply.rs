@@ -1,5 +1,6 @@
 //! What a program says, read as leniently as Python's `json.dumps` writes it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use super::declaration::Declaration;
 use crate::agent::Report;
 use crate::model::text::excerpt;
 use crate::run::{Answer, Failure, Question, Remarks, Verdict};
+use crate::search::record::reported::{Receiver, SearchMessage};
 
 /// What a run keeps of one move's remarks, so that it stays small enough to save.
 const MOST_PAINTED_CELLS: usize = 6000;
@@ -31,6 +33,8 @@ pub enum Reply {
         sample: Whole,
     },
     Act(Move),
+    /// One that [`receive_search`] could not read.
+    Search {},
 }
 
 /// What a program may ask for beyond the plain protocol.
@@ -43,6 +47,8 @@ pub enum Want {
     NextGame,
     /// What it needs to keep a copy of the game: the start state, and the random numbers drawn.
     Rolls,
+    /// To be told what the user has changed, and to play on in that world.
+    Changes,
     /// A later Mazemind may know more.
     #[serde(other)]
     Unknown,
@@ -101,22 +107,42 @@ impl Letters {
 
 impl Reply {
     pub fn parse(line: &str) -> serde_json::Result<Self> {
-        let mut message = serde_json::from_str(&with_finite_numbers(line))?;
+        let mut message = serde_json::from_str(&with_finite_numbers(line, "null"))?;
         remove_nulls(&mut message);
         serde_json::from_value(message)
     }
 }
 
+/// Whether the start of `line` is that of a `search` message, which may be far longer than others.
+pub fn may_be_search(line: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&line[..line.len().min(100)]);
+    start.contains("\"search\"") || start.contains("\"events\"")
+}
+
+/// Gives whether `line` is a well-formed `search` message. If so, `receiver` has taken it.
+pub fn receive_search(line: &[u8], receiver: &mut Receiver) -> bool {
+    if !may_be_search(line) {
+        return false;
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(line);
+    let line = with_finite_numbers(&text, "\"NaN\"");
+    let message = serde_json::from_str::<SearchMessage<'_>>(&line).ok();
+    let message = message.filter(|message| message.kind == "search");
+    message
+        .inspect(|message| receiver.receive(message))
+        .is_some()
+}
+
 /// JSON has no `Infinity` or `NaN`, which Python writes all the same. They become the largest
-/// number and `null`.
-fn with_finite_numbers(line: &str) -> String {
+/// number and `nan`.
+fn with_finite_numbers<'a>(line: &'a str, nan: &str) -> Cow<'a, str> {
     let replace = |outside: &str| {
         outside
             .replace("Infinity", &format!("{:e}", f64::MAX))
-            .replace("NaN", "null")
+            .replace("NaN", nan)
     };
     if !line.contains("Infinity") && !line.contains("NaN") {
-        return line.to_owned();
+        return line.into();
     }
     let mut is_escaped = false;
     let is_quote = |letter: char| {
@@ -133,7 +159,7 @@ fn with_finite_numbers(line: &str) -> String {
             replace(part)
         });
     }
-    parts.join("\"")
+    parts.join("\"").into()
 }
 
 /// A field that is `None` in Python means the same as one that is left out.
@@ -156,21 +182,29 @@ fn remove_nulls(value: &mut Json) {
 
 impl Move {
     /// Checks the move. It counts for `simulations` states, unless it gives its own count.
-    pub fn answer(self, question: &Question<'_>, simulations: u64) -> Result<Answer, Failure> {
+    pub fn answer(
+        self,
+        question: &Question<'_>,
+        simulations: u64,
+        search: Receiver,
+        printed: String,
+    ) -> Result<Answer, Failure> {
         let action = question.position.checked_action(&self.action.text());
         let action = action.map_err(|error| Failure::new(Verdict::IllegalAction, error.message))?;
         let states = self.states.map_or(simulations, |Whole(states)| states);
         let estimate = self.estimate;
-        let remarks = self
+        let mut remarks = self
             .remarks(question)
             .map_err(|detail| Failure::new(Verdict::BadReply, detail))?;
-        let trace = question.watched.then(|| remarks.to_trace());
+        if question.watched {
+            remarks.search = search.finish();
+            remarks.printed = printed;
+        }
         Ok(Answer {
             action,
             states,
             report: Report {
                 estimate,
-                trace,
                 ..Report::default()
             },
             remarks: Some(Arc::new(remarks)),

@@ -6,13 +6,16 @@
 
 mod label;
 mod node;
+mod order;
 mod recorder;
+pub(crate) mod reported;
 mod steps;
 mod style;
 mod writer;
 
 pub use label::{Label, Move};
 pub use node::{Figure, NodeId, ROOT, RecordedNode};
+pub(crate) use order::exceeds;
 pub use recorder::Recorder;
 pub use steps::Record;
 pub(crate) use steps::{Cause, StepKind};

@@ -52,6 +52,23 @@ impl Recorder {
             recorder: self,
             budget,
             describe,
+            detail: None::<fn(&State) -> String>,
+        }
+    }
+
+    /// The same for a search whose states hold more than a cell. The frontier's table shows each
+    /// state's `detail`, such as the corners that are left.
+    pub fn detailed_observer<'a, State, Action>(
+        &'a self,
+        budget: &'a mut Budget,
+        describe: impl Fn(Edge<'_, State, Action>) -> Label,
+        detail: impl Fn(&State) -> String,
+    ) -> impl Observer<State, Action> {
+        Recording {
+            recorder: self,
+            budget,
+            describe,
+            detail: Some(detail),
         }
     }
 
@@ -68,7 +85,7 @@ impl Recorder {
     #[inline]
     pub fn refuse(&self, successor: Label, reason: &str) {
         if self.is_on() {
-            self.write(&mut |writer| writer.refuse_in_words(successor, reason));
+            self.write(&mut |writer| writer.refuse_in_words(successor, reason, false));
         }
     }
 
@@ -87,13 +104,14 @@ impl Recorder {
     }
 }
 
-struct Recording<'a, Describe> {
+struct Recording<'a, Describe, Detail> {
     recorder: &'a Recorder,
     budget: &'a mut Budget,
     describe: Describe,
+    detail: Option<Detail>,
 }
 
-impl<Describe> Budgeted for Recording<'_, Describe> {
+impl<Describe, Detail> Budgeted for Recording<'_, Describe, Detail> {
     #[inline]
     fn budget(&mut self) -> &mut Budget {
         self.budget
@@ -111,9 +129,10 @@ impl<Describe> Budgeted for Recording<'_, Describe> {
     }
 }
 
-impl<State, Action, Describe> Observer<State, Action> for Recording<'_, Describe>
+impl<State, Action, Describe, Detail> Observer<State, Action> for Recording<'_, Describe, Detail>
 where
     Describe: Fn(Edge<'_, State, Action>) -> Label,
+    Detail: Fn(&State) -> String,
 {
     #[inline]
     fn is_observing(&self) -> bool {
@@ -123,7 +142,15 @@ where
     #[inline]
     fn observe(&mut self, event: SearchEvent<Edge<'_, State, Action>>) {
         if self.recorder.is_on() {
+            let opened = match &event {
+                SearchEvent::Open { edge, .. } => self.detail.as_ref().zip(Some(edge.to)),
+                _ => None,
+            };
             self.recorder.note(event.map(&self.describe));
+            if let Some((detail, state)) = opened {
+                self.recorder
+                    .write(&mut |writer| writer.add_detail(&mut || detail(state)));
+            }
         }
     }
 }

@@ -19,6 +19,10 @@ pub struct Record {
     pub style: Style,
     /// Whether the search went on past what a record has room for.
     pub is_capped: bool,
+    /// Whether the record ends early, at an event of an external agent that made no sense.
+    pub(super) has_bad_event: bool,
+    /// Whether an external agent's frontier keeps to no order that we know, whatever the style says.
+    pub(crate) has_unknown_order: bool,
     /// In the order of generation.
     pub(super) nodes: Vec<RecordedNode>,
     pub(super) steps: Vec<Step>,
@@ -28,6 +32,10 @@ pub struct Record {
     pub(super) own_reasons: Vec<String>,
     /// In a search with a frontier, each node's rank.
     pub(super) ranks: Vec<[i64; 3]>,
+    /// In a search with a frontier, the number of each node's state.
+    pub(super) states: Vec<u32>,
+    /// By its number, what a state holds besides its cell. It is empty if the agent did not say.
+    pub(super) details: Vec<String>,
     /// The windows with which nodes were entered, in the order of the nodes.
     pub(super) windows: Vec<(NodeId, Window)>,
     /// In a Monte Carlo tree each node's visits, in the order of the nodes.
@@ -61,6 +69,8 @@ pub(crate) struct Refusal {
     pub step: u32,
     pub label: Label,
     pub cause: Cause,
+    /// Whether the search had reached its state before. Otherwise it is an obstacle.
+    pub is_reached: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,6 +92,24 @@ impl Record {
     /// The step at which the search has ended.
     pub fn last_step(&self) -> u32 {
         self.steps.len() as u32
+    }
+
+    /// Whether it goes on to the end of the search.
+    pub(crate) fn is_whole(&self) -> bool {
+        !self.is_capped && !self.has_bad_event
+    }
+
+    /// In a search with a frontier, a number that the nodes of one state share.
+    pub(crate) fn state(&self, node: NodeId) -> u32 {
+        self.states[node as usize]
+    }
+
+    /// What the state of `node` holds besides its cell, such as the corners that are left.
+    pub(crate) fn detail(&self, node: NodeId) -> Option<&str> {
+        let detail = self
+            .details
+            .get(*self.states.get(node as usize)? as usize)?;
+        Some(detail.as_str()).filter(|detail| !detail.is_empty())
     }
 
     /// What was done in `step`.

@@ -100,7 +100,7 @@ impl Writer {
         Ok(Some(self.record).filter(|record| !record.nodes.is_empty()))
     }
 
-    pub fn refuse_in_words(&mut self, label: Label, reason: &str) {
+    pub fn refuse_in_words(&mut self, label: Label, reason: &str, is_reached: bool) {
         // Any reason but a cut is allowed at the same moments.
         self.mistake = self.mistake_in(&SearchEvent::Refuse(label, Reason::Lost));
         if self.mistake.is_some() || self.unrecorded_depth > 0 || self.is_full() {
@@ -108,7 +108,20 @@ impl Writer {
         }
         let known = self.own_reasons.get_index_of(reason);
         let index = known.unwrap_or_else(|| self.own_reasons.insert_full(reason.to_owned()).0);
-        self.refuse(label, Cause::Own(index as u32));
+        self.refuse(label, Cause::Own(index as u32), is_reached);
+    }
+
+    /// Describes the state of the node that was opened last, unless that has been done.
+    pub fn add_detail(&mut self, detail: &mut dyn FnMut() -> String) {
+        let Record {
+            states, details, ..
+        } = &mut self.record;
+        if let Some(&state) = states.last()
+            && details.len() <= state as usize
+        {
+            details.resize(state as usize, String::new());
+            details.push(detail());
+        }
     }
 
     /// Why `event` cannot come next, if it cannot.
@@ -185,7 +198,10 @@ impl Writer {
                 self.node().bound = bound;
                 self.leave();
             }
-            SearchEvent::Refuse(label, reason) => self.refuse(label, Cause::Search(reason)),
+            SearchEvent::Refuse(label, reason) => {
+                let is_reached = matches!(reason, Reason::Expanded | Reason::InFrontier);
+                self.refuse(label, Cause::Search(reason), is_reached);
+            }
             SearchEvent::Stop(reason) => self.node().reason = Some(reason),
         }
     }
@@ -262,6 +278,7 @@ impl Writer {
             ..RecordedNode::new(self.current, depth, label, step)
         });
         self.record.ranks.push(rank);
+        self.record.states.push(number as u32);
     }
 
     fn expand(&mut self, number: usize) {
@@ -304,7 +321,7 @@ impl Writer {
         self.current = self.node().parent;
     }
 
-    fn refuse(&mut self, label: Label, cause: Cause) {
+    fn refuse(&mut self, label: Label, cause: Cause, is_reached: bool) {
         // With a frontier, a refusal is part of the step that expands its parent.
         let kind = match cause {
             _ if self.has_frontier() => None,
@@ -317,6 +334,11 @@ impl Writer {
             self.add_step(kind);
         }
         let step = self.record.last_step();
-        self.record.refusals.push(Refusal { step, label, cause });
+        self.record.refusals.push(Refusal {
+            step,
+            label,
+            cause,
+            is_reached,
+        });
     }
 }

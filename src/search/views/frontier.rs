@@ -10,6 +10,8 @@ pub struct FrontierTable {
     pub header: Vec<&'static str>,
     /// The first few nodes, each with its name and its numbers.
     pub rows: Vec<(NodeId, Vec<String>)>,
+    /// For each row, the rest of its state. It is empty if the agent describes no states.
+    pub details: Vec<String>,
     /// How many more there are.
     pub rest: usize,
 }
@@ -35,11 +37,22 @@ impl FrontierTable {
             .map(row)
             .collect();
         let count = record.open(step).count();
+        let order_words = match record.has_unknown_order {
+            true => "they are listed as the agent took them",
+            false => order.words(),
+        };
+        let details = rows.iter().filter_map(|&(id, _)| record.detail(id));
+        let details = Vec::from_iter(details.map(str::to_owned));
         Some(Self {
+            details: if details.len() == rows.len() {
+                details
+            } else {
+                Vec::new()
+            },
             summary: format!(
                 "{} in the frontier; {}.",
                 grouped(count as u64),
-                order.words()
+                order_words
             ),
             header: ["node", "g", "h", "f"][..columns].to_vec(),
             rest: count - rows.len(),

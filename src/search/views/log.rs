@@ -52,10 +52,14 @@ pub fn write_log(record: &Record, out: &mut dyn Write) -> Result<(), Error> {
         .has_headers(false)
         .from_writer(out);
     writer.write_record(HEADER).map_err(failed)?;
-    for (step, node) in logged_nodes(record) {
-        writer.serialize(row(record, step, node)).map_err(failed)?;
+    for row in log_rows(record) {
+        writer.serialize(row).map_err(failed)?;
     }
     writer.flush().map_err(|error| failed(error.into()))
+}
+
+pub fn log_rows(record: &Record) -> impl Iterator<Item = impl Serialize> {
+    logged_nodes(record).map(|(step, node)| row(record, step, node))
 }
 
 /// Each node that was expanded, or each node of a tree, with the step that shows it first. A tree

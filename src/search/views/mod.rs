@@ -3,17 +3,20 @@
 //! Each is a function of the record and a step. None knows a game, or who paints it.
 
 mod cells;
+mod diagnosis;
 mod frontier;
 mod log;
 mod overlays;
 mod panel;
 mod practice;
 mod tree;
+mod true_costs;
 mod words;
 
 pub use cells::ClosedCells;
+pub use diagnosis::{Finding, diagnose};
 pub use frontier::FrontierTable;
-pub use log::{LOG_FILE, write_log};
+pub use log::{LOG_FILE, log_rows, write_log};
 pub use overlays::overlays;
 pub use panel::Panel;
 pub use practice::{Correction, Exercise, Topic};

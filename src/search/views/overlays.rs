@@ -171,15 +171,14 @@ impl SearchOverlays<'_> {
         let record = self.record;
         let help = "The steps that were refused. Point at one for the reason.";
         let mut refused = Overlay::new("Refused", Ink::Red, Glyph::Cross, help);
-        let is_known =
-            |cause| matches!(cause, Cause::Search(Reason::Expanded | Reason::InFrontier));
-        let obstacles = record.refused_by(self.step).iter().filter(|refusal| {
-            !is_known(refusal.cause) && refusal.cause != Cause::Search(Reason::Cut)
-        });
+        let obstacles = record
+            .refused_by(self.step)
+            .iter()
+            .filter(|refusal| !refusal.is_reached && refusal.cause != Cause::Search(Reason::Cut));
         let known = record
             .refused_in(self.step)
             .iter()
-            .filter(|refusal| is_known(refusal.cause));
+            .filter(|refusal| refusal.is_reached);
         let from = Point::from(self.cell(record.step(self.step).map_or(ROOT, |step| step.node)));
         for refusal in obstacles
             .unique_by(|refusal| refusal.label.cell())
@@ -189,7 +188,7 @@ impl SearchOverlays<'_> {
                 continue;
             };
             // A known cell has its own number, so there the cross goes on the edge.
-            let (size, reach) = if is_known(refusal.cause) {
+            let (size, reach) = if refusal.is_reached {
                 (0.5, 0.5)
             } else {
                 (1.2, 1.0)

@@ -254,7 +254,8 @@ impl TreePainter<'_> {
         // IDA* knows a node's f as soon as it gets there.
         let is_known = is_closed || record.style.has_rounds();
         let text = value_text(record, id).filter(|_| is_known);
-        let text = text.unwrap_or_else(|| if is_closed { "×" } else { "" }.to_owned());
+        let has_failed = is_closed && (node.role.is_some() || node.reason.is_some());
+        let text = text.unwrap_or_else(|| if has_failed { "×" } else { "" }.to_owned());
         self.add(Mark::fitted(text, centre, width * 0.84, 1.05, Ink::Text));
 
         let first_child = record.children(id).next();

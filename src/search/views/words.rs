@@ -5,11 +5,10 @@ use itertools::Itertools;
 use crate::model::Cell;
 use crate::model::text::{brief, elided, grouped};
 use crate::search::event::{Reason, Role};
-use crate::search::record::{Form, NodeId, Order, Positions, ROOT, Record, StepKind};
+use crate::search::record::{Form, Label, NodeId, Order, Positions, ROOT, Record, StepKind};
 use crate::search::window::Window;
 
-pub const CAPPED: &str =
-    "The search is too large to keep whole: only about its first million nodes are here.";
+pub const CAPPED: &str = "The search is too large to keep whole, so only its first part is here.";
 
 pub(super) fn number(record: &Record, value: f64) -> String {
     let scale = 10_u64.pow(2 + u32::from(record.style.extra_decimals)) as f64;
@@ -127,7 +126,8 @@ pub fn describe(record: &Record, node: NodeId, step: u32) -> String {
     let visits = record
         .visits(node)
         .map(|visits| format!("visits {}", grouped(visits.into())));
-    let facts = [costs, value, visits, window, reason]
+    let detail = record.detail(node).map(str::to_owned);
+    let facts = [detail, costs, value, visits, window, reason]
         .into_iter()
         .flatten()
         .join("; ");
@@ -197,10 +197,27 @@ fn refusals(record: &Record, step: u32) -> String {
         .sorted_by_key(|refusal| refusal.cause)
         .chunk_by(|refusal| refusal.cause);
     let mut groups = by_cause.into_iter().map(|(cause, group)| {
-        let moves = group.map(|refusal| refusal.label.action).join(" ");
-        format!("{moves} ({})", record.words(cause))
+        let moves = group
+            .map(|refusal| move_or_cell(record, refusal.label))
+            .join(" ");
+        match record.words(cause) {
+            "" => moves,
+            why => format!("{moves} ({why})"),
+        }
     });
     groups.join(", ")
+}
+
+/// An external agent may leave a refusal's move out.
+fn move_or_cell(record: &Record, label: Label) -> String {
+    match (label.action.name(), label.cell()) {
+        ("", Some(cell)) => {
+            let [x, y] = coordinates(record, cell);
+            format!("({x}, {y})")
+        }
+        ("", None) => "a move".to_owned(),
+        (action, _) => action.to_owned(),
+    }
 }
 
 fn entering(record: &Record, node: NodeId, step: u32) -> String {
@@ -234,6 +251,10 @@ fn leaving(record: &Record, node: NodeId, step: u32) -> String {
             format!("{subject} has f = {value}, which is over the bound")
         }
         (None, Some(reason)) => format!("{subject} is worth {value}: {}", reason.words()),
+        (None, None) if value_text(record, node).is_none() => match record.children(node).next() {
+            Some(_) => format!("Nothing more is tried under {subject}"),
+            None => format!("{subject} is tried"),
+        },
         (None, None) => match costs(record, node) {
             Some(costs) => format!("{subject} is at the horizon: {costs}"),
             None => format!("{subject} is worth {value}"),
@@ -264,11 +285,11 @@ fn cutting(record: &Record, node: NodeId, step: u32) -> String {
         1 => "last branch".to_owned(),
         count => format!("last {count} branches"),
     };
-    format!(
-        "{} cuts its {branches}, since {}.",
-        subject(record, node),
-        comparison(record, node, step)
-    )
+    let sentence = format!("{} cuts its {branches}", subject(record, node));
+    match record.window(node, step) {
+        Some(_) => format!("{sentence}, since {}.", comparison(record, node, step)),
+        None => sentence + ".",
+    }
 }
 
 /// How alpha compares with beta in `node` at `step`, such as "α = 3 ≥ β = 2".

@@ -8,6 +8,7 @@ use super::playback::Playback;
 use crate::model::text::{brief, grouped, shortened};
 use crate::run::Inspection;
 use crate::scene::{Ink, Mark, Point};
+use crate::search::record::ROOT;
 use crate::search::views::{FrontierTable, Panel, TreeDrawing};
 
 /// A frontier or a tree is shown as far as there is room, and this is the least that is of use.
@@ -59,7 +60,8 @@ fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> 
             choices.flat_map(|choice| [vec![String::new()], wrap(&choice, measure)].concat());
         return inked(lines.collect(), Ink::Text);
     }
-    let most_rows = fitting.saturating_sub(4);
+    let lines_a_row = 1 + usize::from(inspection.record.detail(ROOT).is_some());
+    let most_rows = fitting.saturating_sub(4) / lines_a_row;
     let Some(table) = FrontierTable::new(&inspection.record, inspection.at(), most_rows) else {
         return Vec::new();
     };
@@ -78,6 +80,9 @@ fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> 
     for (index, (_, cells)) in table.rows.iter().enumerate() {
         let ink = if index == 0 { Ink::Orange } else { Ink::Text };
         lines.push((line(&cells.iter().map(String::as_str).collect_vec()), ink));
+        if let Some(detail) = table.details.get(index) {
+            lines.push((shortened(&format!("  {detail}"), letters), Ink::Muted));
+        }
     }
     if table.rest > 0 {
         lines.push((
@@ -127,6 +132,10 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
     for note in &trace.notes {
         lines.push(blank());
         lines.extend(inked(wrap(note, measure), Ink::Text));
+    }
+    for finding in &trace.findings {
+        lines.push(blank());
+        lines.extend(inked(wrap(&finding.to_string(), measure), Ink::Orange));
     }
     lines
 }

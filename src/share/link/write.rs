@@ -27,7 +27,7 @@ pub fn write(
     let too_long = || Error::new("This is too long for a link. Save the run, and send that file.");
     let mut fields = Fields::new();
     for run in runs {
-        let text = run.to_ron();
+        let text = run.to_short_ron();
         if text.len() as u64 > MOST_RUN_BYTES {
             return Err(too_long());
         }

@@ -73,13 +73,25 @@ impl<'a> Problem<'a> {
             let action = game.move_between(edge.from.0, edge.to.0);
             Label::new(Berkeley::letter(action)).on(self.maze.cell(edge.to.0))
         };
+        let dots_left = |(_, dots): &FoodState| {
+            const MOST_LISTED: usize = 4;
+            let place = |index: usize| {
+                let cell = self.maze.cell(self.targets[index]);
+                format!("({}, {})", cell.x, self.maze.height() as i32 - 1 - cell.y)
+            };
+            match dots.len() as usize {
+                0 => "no dots left".to_owned(),
+                1..=MOST_LISTED => format!("left: {}", dots.iter().map(place).join(" ")),
+                count => format!("{count} dots left"),
+            }
+        };
         let dots = Dots::new(self.targets.len(), 0..self.targets.len());
         let start = (turn.state.pacman, dots);
         let steps = |node: &FoodState| self.successors(node);
         let costed = |node: &FoodState| self.successors(node).map(|next| (next, 1));
         let is_goal = |(_, dots): &FoodState| dots.is_empty();
         turn.search(style, |turn, recorder| {
-            let observer = &mut recorder.observer(&mut turn.budget, label);
+            let observer = &mut recorder.detailed_observer(&mut turn.budget, label, dots_left);
             match order {
                 Order::Oldest => breadth_first(start, steps, is_goal, observer),
                 Order::Newest => depth_first(start, steps, is_goal, observer),

@@ -7,13 +7,8 @@ use crate::games::maze::grid::{Cost, Grid, number};
 use crate::model::Cell;
 use crate::search::best_first::{self, Frontier, NodeStore};
 use crate::search::event::Costs;
-use crate::search::log_scaled;
+use crate::search::fixed_point;
 use crate::search::record::Order;
-
-/// Priorities are compared in millionths, so that rounding errors break no ties.
-const RESOLUTION: f64 = 1e6;
-/// Greater priorities are log-scaled, so that they fit an `i64`.
-const LARGEST_EXACT: f64 = 1e9;
 
 type Visit = best_first::Visit<Cost, f64>;
 
@@ -92,11 +87,6 @@ impl Frontier for OpenCells {
             _ => !visit.is_closed && cost < visit.cost,
         }
     }
-}
-
-fn fixed_point(value: f64) -> i64 {
-    let size = log_scaled(value.abs(), LARGEST_EXACT) * RESOLUTION;
-    size.round().copysign(value) as i64
 }
 
 /// The cells that a search has reached, indexed by an array over the grid in place of a hash table.

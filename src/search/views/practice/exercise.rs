@@ -50,8 +50,10 @@ impl Topic {
     pub fn suits(self, record: &Record) -> bool {
         let is_tree = record.style.order.is_none();
         match self {
-            Self::NextNode => !is_tree,
-            Self::Value => is_tree && record.style.form == Form::Search,
+            Self::NextNode => !is_tree && !record.has_unknown_order,
+            Self::Value => {
+                is_tree && record.style.form == Form::Search && record[ROOT].role.is_some()
+            }
             Self::Cuts => record.has_windows(),
         }
     }

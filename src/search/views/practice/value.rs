@@ -32,7 +32,7 @@ impl NodeValue {
             let node = record.step(step + 1)?.node;
             let is_leaving = record[node].left_at == step + 1;
             let has_number = record[node].value.get().is_some_and(f64::is_finite);
-            let has_choice = record.children(node).nth(1).is_some();
+            let has_choice = record[node].role.is_some() && record.children(node).nth(1).is_some();
             (is_leaving && has_number && has_choice).then_some(Self { step, node })
         })
     }

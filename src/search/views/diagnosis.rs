@@ -1,0 +1,283 @@
+//! What a record proves to be wrong with a search that has a frontier, and the first step that shows it.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::true_costs::TrueCosts;
+use super::words::{name, number};
+use crate::model::GridProblem;
+use crate::model::text::grouped;
+use crate::scene::{Glyph, Ink, Overlay, Point};
+use crate::search::event::Reason;
+use crate::search::record::{NodeId, Order, ROOT, Record, exceeds};
+
+/// One fault of a search.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub step: u32,
+    /// What kind of fault it is, in a few words.
+    pub title: String,
+    /// The evidence.
+    pub text: String,
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let step = grouped(self.step.into());
+        write!(f, "Step {step}: {}. {}", self.title, self.text)
+    }
+}
+
+/// The findings in the order of their steps, and the cells whose estimate is too high.
+pub fn diagnose(
+    record: &Record,
+    problem: Option<&GridProblem<'_>>,
+) -> (Vec<Finding>, Option<Overlay>) {
+    let Some(order) = record.style.order else {
+        return (Vec::new(), None);
+    };
+    let search = Diagnosis {
+        record,
+        order,
+        true_costs: problem.and_then(|problem| TrueCosts::new(problem, record)),
+    };
+    let overestimates = search.overestimates();
+    let findings = [
+        search.first_overestimate(&overestimates),
+        search.first_inconsistency(),
+        search.first_repeat(),
+        search.first_out_of_order(),
+        search.early_goal_test(),
+        search.long_path(),
+    ];
+    let findings = findings
+        .into_iter()
+        .flatten()
+        .sorted_by_key(|finding| finding.step);
+    (findings.collect(), search.overlay(&overestimates))
+}
+
+struct Diagnosis<'a> {
+    record: &'a Record,
+    order: Order,
+    true_costs: Option<TrueCosts>,
+}
+
+fn finding(step: u32, title: &str, text: String) -> Option<Finding> {
+    let title = title.to_owned();
+    Some(Finding { step, title, text })
+}
+
+impl Diagnosis<'_> {
+    fn nodes(&self) -> std::ops::Range<NodeId> {
+        self.record.generated(self.record.last_step())
+    }
+
+    fn g(&self, node: NodeId) -> f64 {
+        self.record[node].g.get().unwrap_or_default()
+    }
+
+    fn h(&self, node: NodeId) -> f64 {
+        self.record[node].h.get().unwrap_or_default()
+    }
+
+    fn f(&self, node: NodeId) -> f64 {
+        self.record[node].value.get().unwrap_or_default()
+    }
+
+    fn name(&self, node: NodeId) -> String {
+        name(self.record, node)
+    }
+
+    fn number(&self, value: f64) -> String {
+        number(self.record, value)
+    }
+
+    fn true_cost(&self, node: NodeId) -> Option<f64> {
+        let cell = self.record[node].label.cell()?;
+        self.true_costs.as_ref()?.to_goal(cell)
+    }
+
+    /// Whether it is uniform-cost search or A* without a weight, which should find a cheapest path.
+    fn should_be_optimal(&self) -> bool {
+        let is_plain = |node| {
+            let (f, sum) = (self.f(node), self.g(node) + self.h(node));
+            !exceeds(f, sum) && !exceeds(sum, f)
+        };
+        matches!(self.order, Order::LeastG | Order::LeastF) && self.nodes().all(is_plain)
+    }
+
+    /// The nodes whose h is over a cost that is known to reach the goal, each with that cost. Without
+    /// the true costs, only the path that was found gives such costs.
+    fn overestimates(&self) -> Vec<(NodeId, f64)> {
+        let known = match (&self.true_costs, self.record.goal()) {
+            _ if self.order != Order::LeastF => Vec::new(),
+            (Some(_), _) => {
+                let with_cost = |node| Some((node, self.true_cost(node)?));
+                self.nodes().filter_map(with_cost).collect()
+            }
+            (None, Some(goal)) => {
+                let line = self.record.line_to(goal).into_iter();
+                line.map(|node| (node, self.g(goal) - self.g(node)))
+                    .collect()
+            }
+            (None, None) => Vec::new(),
+        };
+        let is_over = |&(node, cost): &(NodeId, f64)| exceeds(self.h(node), cost);
+        known.into_iter().filter(is_over).collect()
+    }
+
+    fn first_overestimate(&self, all: &[(NodeId, f64)]) -> Option<Finding> {
+        let &(node, cost) = all.first()?;
+        let (name, h, cost) = (
+            self.name(node),
+            self.number(self.h(node)),
+            self.number(cost),
+        );
+        let mut text =
+            format!("At {name}, h = {h}, but the goal can be reached from there for {cost}.");
+        if all.len() > 1 {
+            text += &format!(
+                " It is too high at {} nodes in all.",
+                grouped(all.len() as u64)
+            );
+        }
+        finding(self.record[node].generated_at, "h overestimates", text)
+    }
+
+    fn overlay(&self, overestimates: &[(NodeId, f64)]) -> Option<Overlay> {
+        let help = "The cells where h is more than the cost of reaching the goal.";
+        let mut overlay = Overlay::new("h too high", Ink::Red, Glyph::Triangle, help);
+        let on_cell =
+            |&(node, cost): &(NodeId, f64)| Some((self.record[node].label.cell()?, node, cost));
+        for (cell, node, cost) in overestimates
+            .iter()
+            .filter_map(on_cell)
+            .unique_by(|found| found.0)
+        {
+            let (h, cost) = (self.number(self.h(node)), self.number(cost));
+            // In a corner, since the middle of the cell has the search's own number.
+            let mark = overlay.glyph.mark(Point::default(), overlay.ink);
+            let corner = Point::from(cell) + Point::new(0.3, 0.3);
+            let hint = format!("h = {h}, but the goal can be reached for {cost}");
+            overlay.push(mark.placed(0.5, corner).hint(hint));
+        }
+        (!overlay.marks.is_empty()).then_some(overlay)
+    }
+
+    fn first_inconsistency(&self) -> Option<Finding> {
+        let edge = |node: NodeId| (self.record[node].parent, node);
+        let cost = |(parent, node)| self.g(node) - self.g(parent);
+        let mut edges = self
+            .nodes()
+            .skip(1)
+            .filter(|_| self.order == Order::LeastF)
+            .map(edge);
+        let (parent, node) = edges
+            .find(|&(parent, node)| exceeds(self.h(parent), cost((parent, node)) + self.h(node)))?;
+        let [before, after, cost] =
+            [self.h(parent), self.h(node), cost((parent, node))].map(|value| self.number(value));
+        let text = format!(
+            "h falls from {before} at {} to {after} at {}, over a step that costs only {cost}.",
+            self.name(parent),
+            self.name(node)
+        );
+        finding(self.record[node].generated_at, "h is inconsistent", text)
+    }
+
+    /// Expanding a state again by a cheaper path is reopening, and no fault.
+    fn first_repeat(&self) -> Option<Finding> {
+        let mut earlier = FxHashMap::default();
+        for step in 1..=self.record.last_step() {
+            let node = self.record.step(step)?.node;
+            // Where the game says that a state is a cell, the agent's own names do not matter.
+            let cell = self.record[node]
+                .label
+                .cell()
+                .filter(|_| self.true_costs.is_some());
+            let state = cell.ok_or(self.record.state(node));
+            if let Some((first, g)) = earlier.insert(state, (step, self.g(node)))
+                && self.g(node) >= g
+            {
+                let text = format!(
+                    "{} was expanded at step {} with g = {}, and is again with g = {}.",
+                    self.name(node),
+                    grouped(first.into()),
+                    self.number(g),
+                    self.number(self.g(node))
+                );
+                return finding(step, "A state is expanded twice", text);
+            }
+        }
+        None
+    }
+
+    fn first_out_of_order(&self) -> Option<Finding> {
+        let (step, due) = self.record.first_out_of_order()?;
+        let describe = |node| match self.order.value_name() {
+            Some(value) => format!(
+                "{} with {value} = {}",
+                self.name(node),
+                self.number(self.f(node))
+            ),
+            None => self.name(node),
+        };
+        let text = format!(
+            "It expands {}, while {} waits, although {}.",
+            describe(self.record.step(step)?.node),
+            describe(due),
+            self.order.words()
+        );
+        finding(step, "A node is expanded out of turn", text)
+    }
+
+    fn early_goal_test(&self) -> Option<Finding> {
+        let record = self.record;
+        if record.goal().is_some() || !record.is_whole() || !self.should_be_optimal() {
+            return None;
+        }
+        let step = record.last_step();
+        let last = record.step(step)?.node;
+        let mut successors = record.generated_in(step);
+        let evidence = if successors
+            .clone()
+            .any(|node| record[node].reason == Some(Reason::Goal))
+        {
+            "the goal is generated"
+        } else if let Some(costs) = &self.true_costs {
+            costs.of_step(record[last].label.cell()?, costs.goal)?;
+            "it is one step from the goal"
+        } else if self.h(last) > 0.0 && successors.any(|node| self.h(node) == 0.0) {
+            "a node with h = 0 is generated"
+        } else {
+            return None;
+        };
+        let text = format!(
+            "The search stops at {}, as soon as {evidence}. A path is known to be a cheapest one \
+             only once the goal comes out of the frontier.",
+            self.name(last)
+        );
+        finding(step, "The goal is never expanded", text)
+    }
+
+    fn long_path(&self) -> Option<Finding> {
+        let (record, costs) = (self.record, self.true_costs.as_ref()?);
+        let step = record.last_step();
+        let last = record.step(step).filter(|_| record.is_whole())?.node;
+        let rest = match record[last].label.cell()? {
+            cell if cell == costs.goal => 0.0,
+            cell => costs.of_step(cell, costs.goal)?,
+        };
+        let (cost, least) = (self.g(last) - self.g(ROOT) + rest, self.true_cost(ROOT)?);
+        if !exceeds(cost, least) || !self.should_be_optimal() {
+            return None;
+        }
+        let [cost, excess, least] = [cost, cost - least, least].map(|value| self.number(value));
+        let text =
+            format!("It costs {cost}, which is {excess} more than the least possible, {least}.");
+        finding(step, "The path is not a cheapest one", text)
+    }
+}
