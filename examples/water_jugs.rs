@@ -247,6 +247,7 @@ impl Checkable for Jugs {
     fn state_space<'a>(
         &'a self,
         heuristic: &'a Formula,
+        _: &'a Settings,
         _: &Progress,
     ) -> Result<impl StateSpace + 'a, Error> {
         Ok(Estimated(self, heuristic))
@@ -259,8 +260,8 @@ impl StateSpace for Estimated<'_> {
     type State = Litres;
     type Key = Litres;
 
-    fn start(&self) -> Litres {
-        self.0.start()
+    fn starts(&self) -> Vec<Litres> {
+        vec![self.0.start()]
     }
 
     fn key(&self, litres: &Litres) -> Litres {

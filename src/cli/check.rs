@@ -18,7 +18,7 @@ use crate::search::Progress;
                         mazemind check pacman --level pantry --set heuristic=h2"
 )]
 pub struct Arguments {
-    /// A game in which exact costs can be had: puzzle, pacman or maze
+    /// A game in which exact costs can be had: cave, pacman, berkeley, maze or puzzle
     game: String,
     /// Print the report as a JSON object
     #[arg(long)]
@@ -31,11 +31,11 @@ impl Arguments {
     pub fn run(mut self, catalog: &Catalog, out: &mut dyn Write) -> Done {
         let game = catalog.game(&self.game)?;
         let lack = "no exact costs to check against";
-        let check = catalog.ability(&game, lack, |game| game.check_heuristic)?;
+        let checker = catalog.ability(&game, lack, |game| game.checker)?;
         let mut with_formulas = game
             .agents
             .iter()
-            .filter(|agent| agent.settings.first_formula().is_some())
+            .filter(|agent| checker.formula(&agent.settings).is_some())
             .map(|agent| &agent.name);
         if self.options.agent.is_none() && self.options.preset.is_none() {
             self.options.agent = with_formulas.clone().next().cloned();
@@ -43,14 +43,14 @@ impl Arguments {
         let run = self.options.start(&game)?;
         let setup = run.setup();
         let agent = run.player_at(0, 0);
-        let formula = agent.settings.first_formula().ok_or_else(|| {
+        let formula = checker.formula(&agent.settings).ok_or_else(|| {
             Error::new(format!(
-                "`{}` has no formula to check; choose from: {}",
+                "`{}` has no formula that can be checked; choose from: {}",
                 agent.name,
                 with_formulas.join(", ")
             ))
         })?;
-        let report = check(&setup.start, formula, &Progress::default())?;
+        let report = checker.check(&setup.start, &agent.settings, &Progress::default())?;
         if self.json {
             let mut fields = json!(report);
             fields["heuristic"] = formula.label().into();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::checker::Checker;
 use super::solving::Solver;
 use super::{Player, Position, Solvable};
 use crate::agent::{Agent, Mcts, Random};
@@ -24,7 +25,6 @@ type Loader = fn(
     seed: i64,
     max_ticks: usize,
 ) -> Result<Position, Error>;
-type Checker = fn(&Position, &Formula, &Progress) -> Result<HeuristicReport, Error>;
 
 /// Draws a search at a step, with the path to a node.
 type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay>;
@@ -58,7 +58,7 @@ pub struct GameKind {
     pub sketch: fn(&[Vec<char>]) -> Vec<Piece>,
     pub has_generator: bool,
     /// Tests a formula of the game's agents against exact costs, in games where those can be had.
-    pub check_heuristic: Option<Checker>,
+    pub checker: Option<Checker>,
     pub observations: Option<Observations>,
     pub solver: Option<Solver>,
     /// The ways in which the user can change the world in play, each with its tooltip.
@@ -97,7 +97,7 @@ impl GameKind {
             ],
             sketch: G::sketch,
             has_generator: G::GENERATOR.is_some(),
-            check_heuristic: None,
+            checker: None,
             observations: None,
             solver: None,
             tools: &[],
@@ -150,9 +150,7 @@ impl GameKind {
     }
 
     pub fn checkable<G: Checkable>(mut self) -> Self {
-        self.check_heuristic = Some(|position, formula, progress| {
-            check_formula(typed::<G>(position).0, formula, progress)
-        });
+        self.checker = Some(Checker::of::<G>());
         self
     }
 
@@ -262,7 +260,7 @@ impl GameKind {
     }
 }
 
-fn typed<G: Game>(position: &Position) -> (&G, &G::State) {
+pub(super) fn typed<G: Game>(position: &Position) -> (&G, &G::State) {
     position
         .typed()
         .expect("a game is given only its own positions")

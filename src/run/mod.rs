@@ -5,6 +5,7 @@
 
 mod any_agent;
 mod any_state;
+mod checker;
 mod comparison;
 mod decision;
 mod document;

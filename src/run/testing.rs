@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{GameKind, Run, SetupBuilder};
-use crate::search::Progress;
+use super::{GameKind, Position, Run, SetupBuilder};
+use crate::model::Error;
+use crate::search::{HeuristicReport, Progress};
 
 /// A path under the folder of reference data. The name of a test that calls this begins with
 /// `reference_`, so that those who do not have the data can skip it.
@@ -53,4 +54,18 @@ pub fn play(
     let mut run = start(game, level, agent, settings, seed);
     play_on(&mut run, usize::MAX);
     run
+}
+
+/// The check of `heuristic`, as the formula of `agent`, on the level of `position`.
+pub(crate) fn check(
+    game: &GameKind,
+    position: &Position,
+    agent: &str,
+    heuristic: &str,
+) -> Result<HeuristicReport, Error> {
+    let agent = game.agents.iter().find(|kind| kind.name == agent).unwrap();
+    let settings = agent.settings.clone().with([("heuristic", heuristic)])?;
+    game.checker
+        .unwrap()
+        .check(position, &settings, &Progress::default())
 }

@@ -49,13 +49,13 @@ pub(crate) trait NodeStore<State, V> {
     fn visit_mut(&mut self, number: usize) -> &mut V;
 }
 
-/// Searches from `start` until a goal is expanded, and gives that node's number. Each expansion
+/// Searches from `starts` until a goal is expanded, and gives that node's number. Each expansion
 /// spends a state of the budget.
 ///
 /// `successors` is given a state and the cost of the path to it. It gives each action, with the
-/// next state and the cost of the path to that. The start is reported with the default action.
+/// next state and the cost of the path to that. A start is reported with the default action.
 pub(crate) fn search<State, Action, F, S>(
-    start: State,
+    starts: impl IntoIterator<Item = State>,
     nodes: &mut impl NodeStore<State, VisitOf<F>>,
     frontier: F,
     successors: impl FnMut(&State, F::Cost) -> S,
@@ -71,14 +71,14 @@ where
     // The loop is compiled twice, so that it has no reporting code when nobody watches.
     let problem = (successors, estimate, is_goal);
     if observer.is_observing() {
-        expand_all(start, nodes, frontier, problem, observer)
+        expand_all(starts, nodes, frontier, problem, observer)
     } else {
-        expand_all(start, nodes, frontier, problem, observer.budget())
+        expand_all(starts, nodes, frontier, problem, observer.budget())
     }
 }
 
 fn expand_all<State, Action, F, S>(
-    start: State,
+    starts: impl IntoIterator<Item = State>,
     nodes: &mut impl NodeStore<State, VisitOf<F>>,
     mut frontier: F,
     (mut successors, mut estimate, mut is_goal): (
@@ -99,15 +99,18 @@ where
         is_closed: false,
         parent: parent as u32,
     };
-    nodes.find_or_add(start, |start| reach(start, F::Cost::default(), 0));
-    let (start, visit) = nodes.node(0);
-    let (costs, rank) = frontier.push(0, visit);
-    observer.observe(SearchEvent::Open {
-        edge: Edge::new(start, Action::default(), start),
-        number: 0,
-        costs,
-        rank,
-    });
+    for (number, start) in starts.into_iter().enumerate() {
+        // A start is its own parent.
+        nodes.find_or_add(start, |start| reach(start, F::Cost::default(), number));
+        let (start, visit) = nodes.node(number);
+        let (costs, rank) = frontier.push(number, visit);
+        observer.observe(SearchEvent::Open {
+            edge: Edge::new(start, Action::default(), start),
+            number,
+            costs,
+            rank,
+        });
+    }
     loop {
         let parent = frontier.pop()?;
         let visit = nodes.visit_mut(parent);
@@ -151,12 +154,14 @@ where
     }
 }
 
-/// The states from the start to the node with the number `end`.
+/// The states from a start to the node with the number `end`.
 pub(crate) fn path_to<State: Clone, Cost, Estimate>(
     nodes: &impl NodeStore<State, Visit<Cost, Estimate>>,
     end: usize,
 ) -> Vec<State> {
-    let parent = |&number: &usize| (number > 0).then(|| nodes.node(number).1.parent as usize);
+    let parent = |&number: &usize| {
+        Some(nodes.node(number).1.parent as usize).filter(|&parent| parent != number)
+    };
     let numbers = std::iter::successors(Some(end), parent);
     let mut path = Vec::from_iter(numbers.map(|number| nodes.node(number).0.clone()));
     path.reverse();
@@ -189,18 +194,18 @@ impl<State: Eq + Hash, V> NodeStore<State, V> for IndexMap<State, V, FxBuildHash
 
 /// A finished or interrupted search of a graph.
 #[derive(Debug)]
-pub struct Search<N> {
-    nodes: IndexMap<N, Visit, FxBuildHasher>,
+pub struct Search<N, Estimate = u32> {
+    nodes: IndexMap<N, Visit<u32, Estimate>, FxBuildHasher>,
     goal: Option<usize>,
 }
 
-impl<N: Clone + Eq + Hash> Search<N> {
+impl<N: Clone + Eq + Hash, Estimate: Copy + PartialOrd> Search<N, Estimate> {
     /// Searches with the states in a hash map. `successors` gives each with its step's cost.
     pub(super) fn new<S: IntoIterator<Item = (N, u32)>>(
         start: N,
-        frontier: impl Frontier<Cost = u32, Estimate = u32>,
+        frontier: impl Frontier<Cost = u32, Estimate = Estimate>,
         mut successors: impl FnMut(&N) -> S,
-        estimate: impl FnMut(&N) -> u32,
+        estimate: impl FnMut(&N) -> Estimate,
         is_goal: impl FnMut(&N) -> bool,
         observer: &mut impl Observer<N, ()>,
     ) -> Self {
@@ -210,7 +215,13 @@ impl<N: Clone + Eq + Hash> Search<N> {
         };
         let mut nodes = IndexMap::default();
         let goal = search(
-            start, &mut nodes, frontier, paths, estimate, is_goal, observer,
+            [start],
+            &mut nodes,
+            frontier,
+            paths,
+            estimate,
+            is_goal,
+            observer,
         );
         Self { nodes, goal }
     }
@@ -227,15 +238,20 @@ impl<N: Clone + Eq + Hash> Search<N> {
 
     /// The path to the goal, or else to the node with the least estimate: the best so far.
     pub fn best_path(&self) -> Vec<N> {
-        let nearest = || {
-            (0..self.nodes.len())
-                .min_by_key(|&index| (self.nodes[index].estimate, self.nodes[index].cost))
+        let rank = |index: usize| (self.nodes[index].estimate, self.nodes[index].cost);
+        let nearer = |best, index| {
+            if rank(index) < rank(best) {
+                index
+            } else {
+                best
+            }
         };
+        let nearest = || (0..self.nodes.len()).reduce(nearer);
         self.path_to(self.goal.or_else(nearest).unwrap_or(0))
     }
 
     /// Every node reached, in order. Those that are not closed are the open ones.
-    pub(crate) fn visits(&self) -> impl Iterator<Item = (&N, &Visit)> {
+    pub(crate) fn visits(&self) -> impl Iterator<Item = (&N, &Visit<u32, Estimate>)> {
         self.nodes.iter()
     }
 

@@ -12,6 +12,7 @@ use super::Progress;
 use super::heuristic_report::{HeuristicReport, Inconsistency, Witness};
 use crate::model::text::grouped;
 use crate::model::{Error, Game};
+use crate::params::Settings;
 use crate::params::formula::{Formula, Language, Undefined};
 
 const MOST_STATES: usize = 500_000;
@@ -25,22 +26,24 @@ pub trait Checkable: Game {
     const LANGUAGE: &'static Language;
 
     /// The level's states with `formula` as their heuristic, or why exact costs cannot be had.
+    /// `settings` are those of the formula's agent, for a game in which they decide a step's cost.
     fn state_space<'a>(
         &'a self,
         formula: &'a Formula,
+        settings: &'a Settings,
         progress: &Progress,
     ) -> Result<impl StateSpace + 'a, Error>;
 }
 
-/// The states of a level, from each of which a goal can be reached. There may be 500,000.
+/// The states of a level. There may be 500,000.
 pub trait StateSpace {
     /// A node of the graph.
     type State;
     /// Identifies a state. States with equal keys have equal costs and estimates.
     type Key: Eq + Hash;
 
-    /// A state from which all the others can be reached.
-    fn start(&self) -> Self::State;
+    /// Different states, from which all the others can be reached. One is usually enough.
+    fn starts(&self) -> Vec<Self::State>;
 
     /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;
@@ -67,14 +70,13 @@ pub trait StateSpace {
 pub(crate) fn check_formula<G: Checkable>(
     game: &G,
     formula: &Formula,
+    settings: &Settings,
     progress: &Progress,
 ) -> Result<HeuristicReport, Error> {
-    if formula.language() != G::LANGUAGE {
-        return Err(Error::new(
-            "only this agent can measure its formula's features; check a built-in agent's formula",
-        ));
-    }
-    check(&mut game.state_space(formula, progress)?, progress)
+    check(
+        &mut game.state_space(formula, settings, progress)?,
+        progress,
+    )
 }
 
 fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicReport, Error> {
@@ -126,13 +128,15 @@ fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicRe
             .clone()
             .map(|goal| Inconsistency::Goal { goal }),
     };
-    let count = states.len() as f64;
+    // A state that leads to no goal has an infinite cost, which would swamp the means.
+    let solvable = || (0..states.len()).filter(|&index| costs[index].is_finite());
+    let count = solvable().count() as f64;
     Ok(HeuristicReport {
         states: states.len(),
         admissible: overestimate.is_none(),
         consistent: inconsistency.is_none(),
-        mean_estimate: estimates.iter().map(|estimate| estimate / count).sum(),
-        mean_cost: costs.iter().sum::<f64>() / count,
+        mean_estimate: solvable().map(|index| estimates[index] / count).sum(),
+        mean_cost: solvable().map(|index| costs[index]).sum::<f64>() / count,
         overestimated: too_high().count(),
         overestimate,
         inconsistency,
@@ -176,10 +180,9 @@ fn unless_cancelled(progress: &Progress) -> Result<(), Error> {
 }
 
 fn explore<S: StateSpace>(space: &S, progress: &Progress) -> Result<Graph<S::State>, Error> {
-    let start = space.start();
+    let mut states = space.starts();
     let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
-        IndexMap::from_iter([(space.key(&start), ())]);
-    let mut states = vec![start];
+        states.iter().map(|start| (space.key(start), ())).collect();
     let mut transitions = Vec::new();
     let mut from = 0;
     while let Some(state) = states.get(from) {
@@ -257,8 +260,8 @@ mod tests {
         type State = usize;
         type Key = usize;
 
-        fn start(&self) -> usize {
-            2
+        fn starts(&self) -> Vec<usize> {
+            vec![2]
         }
 
         fn key(&self, &index: &usize) -> usize {

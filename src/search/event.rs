@@ -49,6 +49,8 @@ pub enum SearchEvent<E> {
         /// The estimate of the rest.
         h: f64,
     },
+    /// The greatest f that the round which it has just entered will expand.
+    Threshold(f64),
     /// How many simulations have passed through the node. It comes before the node's children.
     Visits(u32),
     /// It backs this value up, if it has one, and returns to the parent.
@@ -114,6 +116,8 @@ pub enum Reason {
     Visited,
     /// The agent has been to all of its children.
     DeadEnd,
+    /// Another path to its state costs no more.
+    NoCheaper,
 }
 
 impl<'a, State, Action> Edge<'a, State, Action> {
@@ -143,6 +147,7 @@ impl<E> SearchEvent<E> {
             Self::Refuse(edge, reason) => SearchEvent::Refuse(describe(edge), reason),
             Self::Expand(number) => SearchEvent::Expand(number),
             Self::Count(states) => SearchEvent::Count(states),
+            Self::Threshold(bound) => SearchEvent::Threshold(bound),
             Self::Visits(visits) => SearchEvent::Visits(visits),
             Self::Choose(role, window) => SearchEvent::Choose(role, window),
             Self::Estimate { g, h } => SearchEvent::Estimate { g, h },
@@ -184,6 +189,7 @@ impl Reason {
             Self::Learned => "learnt on an earlier visit",
             Self::Visited => "already visited",
             Self::DeadEnd => "a dead end",
+            Self::NoCheaper => "no cheaper than a known path",
         }
     }
 }

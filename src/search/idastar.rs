@@ -3,6 +3,7 @@
 
 use super::Observer;
 use super::event::{Edge, Reason, Role, SearchEvent};
+use super::record::{Label, Move};
 use super::window::Bound;
 
 /// The depth limit whatever the bound, so that a huge estimate cannot overflow the stack.
@@ -115,6 +116,16 @@ pub enum Branch<M> {
     },
     /// Every other edge is a move.
     Move(M),
+}
+
+impl<M> Branch<M> {
+    /// A round is labelled with its bound, and a move by `describe`.
+    pub(crate) fn label(self, describe: impl FnOnce(M) -> Label) -> Label {
+        match self {
+            Self::Round { bound } => Label::new(Move::named(&bound.to_string())),
+            Self::Move(step) => describe(step),
+        }
+    }
 }
 
 fn search<W: Walk>(

@@ -71,6 +71,10 @@ impl<Key: Eq + Hash> Learned<Key> {
         self.0.insert_mut(key, cost);
     }
 
+    pub(crate) fn get(&self, key: &Key) -> Option<f64> {
+        self.0.get(key).copied()
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&Key, &f64)> {
         self.0.iter()
     }
@@ -236,9 +240,9 @@ impl<P: Problem, O: Observer<P::State, P::Action>> Lookahead<'_, P, O> {
             let child = self.problem.child(root, action);
             self.observer
                 .observe(SearchEvent::Enter(Edge::new(root, action, &child)));
-            let known = learned.0.get(&self.problem.key(&child));
+            let known = learned.get(&self.problem.key(&child));
             let value = match known {
-                Some(&value) => self.stop(Reason::Learned, value),
+                Some(value) => self.stop(Reason::Learned, value),
                 None => self.value(&child)?,
             };
             self.report_leave(value);

@@ -332,7 +332,9 @@ fn the_rust_example_registers_itself_from_outside_the_crate() {
     );
     let check = "check pacman --level pantry --agent rollouts";
     let refusal = Sandbox::new().program(&example, check).output().unwrap();
-    assert!(String::from_utf8_lossy(&refusal.stderr).contains("only this agent can measure"));
+    assert!(
+        String::from_utf8_lossy(&refusal.stderr).contains("has no formula that can be checked")
+    );
 }
 
 #[cfg(unix)]

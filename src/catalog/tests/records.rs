@@ -112,6 +112,30 @@ fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_m
     }
 }
 
+#[test]
+fn the_rest_of_the_mazes_searches_are_stepped_with_their_own_captions() {
+    for (algorithm, expected) in [
+        ("iddfs", "A round begins at the start, with the bound 2."),
+        ("idastar", "which is over the bound."),
+        ("bidirectional", "The two searches meet at ("),
+        ("rta", "is at the horizon: g = 1, h = "),
+        ("lrta", "is at the horizon: g = 1, h = "),
+    ] {
+        let mut run = run("maze", "trap", "search", &[("algorithm", algorithm)]);
+        let answer = run.explain(0, &Progress::default()).unwrap();
+        let record = search(&run);
+        check_states(&record, &answer, algorithm);
+        show_every_view(&run, &record);
+        check_log(&record, algorithm);
+        let mut captions = (0..=record.last_step()).map(|step| views::caption(&record, step));
+        assert!(
+            captions.any(|caption| caption.contains(expected)),
+            "{algorithm}"
+        );
+        assert_eq!(findings(run), [""; 0], "{algorithm}");
+    }
+}
+
 fn check_states(record: &Record, answer: &Answer, case: &str) {
     let states = record.states_at(record.last_step());
     if case == "cave astar" {
@@ -394,6 +418,17 @@ fn nothing_is_found_wrong_with_our_own_searches_unless_their_heuristic_is() {
         }
     }
     assert_eq!(findings(run("puzzle", "eight", "astar", &[])), [""; 0]);
+    assert_eq!(findings(run("cave", "quarry", "astar", &[])), [""; 0]);
+    let tripled = findings(run(
+        "cave",
+        "quarry",
+        "astar",
+        &[("heuristic", "3 * distance")],
+    ));
+    assert!(
+        tripled.contains(&"h overestimates".to_owned()),
+        "{tripled:?}"
+    );
     assert_eq!(
         findings(run("maze", "marsh", "search", &[("weight", "3")])),
         [""; 0]

@@ -40,11 +40,12 @@ impl Request for CheckHeuristic {
     fn serve(self, server: Server<'_, String>) -> Result<String, Error> {
         let run = server.runs.open(self.run)?;
         let setup = run.setup();
-        let formula = run.player_at(0, 0).settings.first_formula();
-        let Some((check, formula)) = setup.game.check_heuristic.zip(formula) else {
-            return Err(Error::new("this agent has no formula that can be checked"));
-        };
-        Ok(check(&setup.start, formula, server.progress)?.to_string())
+        let checker = setup.game.checker;
+        let checker = checker.ok_or(Error::new("this game has no exact costs to check against"))?;
+        let settings = &run.player_at(0, 0).settings;
+        Ok(checker
+            .check(&setup.start, settings, server.progress)?
+            .to_string())
     }
 }
 

@@ -32,6 +32,7 @@ pub(crate) fn kind() -> GameKind {
     GameKind::new::<Berkeley>()
         .observable::<Berkeley>()
         .pokeable::<Berkeley>()
+        .checkable::<Berkeley>()
         .with(agents::Lookahead::EXPECTIMAX)
         .with(agents::Lookahead::MINIMAX)
         .with(agents::RouteSearch::default())

@@ -27,6 +27,7 @@ pub(crate) fn kind() -> GameKind {
     GameKind::new::<Cave>()
         .observable::<Cave>()
         .pokeable::<Cave>()
+        .checkable::<Cave>()
         .with(agents::AStar::default())
         .with(agents::Planner::default())
 }

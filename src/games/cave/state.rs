@@ -253,6 +253,11 @@ impl State {
         &self.words[self.rocks_from as usize..self.monsters_from as usize]
     }
 
+    /// The spot that holds each rock's top edge.
+    pub(super) fn rock_spots(&self) -> impl Iterator<Item = Spot> {
+        self.rocks().iter().map(|top| (top / UNITS) as Spot)
+    }
+
     /// Every monster in order, the vanished ones too.
     #[inline]
     pub(super) fn monsters(&self) -> impl Iterator<Item = Monster> + Clone {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::heuristics::{Heuristic, LANGUAGE};
 use super::{Maze, level};
 use crate::model::{Cell, Error, Game};
+use crate::params::Settings;
 use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
 use crate::search::check::{Checkable, StateSpace};
@@ -17,6 +18,7 @@ impl Checkable for Maze {
     fn state_space<'a>(
         &'a self,
         formula: &'a Formula,
+        _: &'a Settings,
         _: &Progress,
     ) -> Result<impl StateSpace + 'a, Error> {
         if !self.has_path {
@@ -41,8 +43,8 @@ impl StateSpace for Cells<'_> {
     type State = Cell;
     type Key = Cell;
 
-    fn start(&self) -> Cell {
-        self.maze.start
+    fn starts(&self) -> Vec<Cell> {
+        vec![self.maze.start]
     }
 
     fn key(&self, cell: &Cell) -> Cell {

@@ -2,17 +2,14 @@ use itertools::{Itertools, iproduct};
 
 use super::agents::PathSearch;
 use super::grid::{Grid, number};
-use super::heuristics::LANGUAGE;
 use super::solver::Solver;
 use super::*;
 use crate::agent::decide;
 use crate::games::testing::refusal;
 use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
-use crate::params::formula::Formula;
 use crate::run::Setup;
-use crate::run::testing::play;
+use crate::run::testing::{self, play};
 use crate::scene::View;
-use crate::search::Progress;
 
 /// The costs that `pathfinding` is given are in these parts of a step.
 const PARTS: u64 = 1_000_000_000;
@@ -88,6 +85,8 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         let cost = |settings: &[(&str, &str)]| walk(&maze, settings).unwrap().1;
         for optimal in [
             ("algorithm", "ucs"),
+            ("algorithm", "idastar"),
+            ("algorithm", "bidirectional"),
             ("ties", "nearest"),
             ("ties", "oldest"),
             ("ties", "newest"),
@@ -99,10 +98,43 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         assert!(cost(&[("algorithm", "dfs")]).min(cost(&[("algorithm", "greedy")])) > least - 1e-6);
         let cells = |cell: &(i32, i32)| steps(cell).map(|(next, _)| next);
         let shortest = pathfinding::prelude::bfs(&(0, 0), cells, |&cell| cell == goal).unwrap();
-        let (walked, _) = walk(&maze, &[("algorithm", "bfs")]).unwrap();
-        assert_eq!(walked, shortest.len() - 1);
+        for algorithm in ["bfs", "iddfs"] {
+            let (walked, _) = walk(&maze, &[("algorithm", algorithm)]).unwrap();
+            assert_eq!(walked, shortest.len() - 1, "seed {seed} {algorithm}");
+        }
+        for algorithm in ["rta", "lrta"] {
+            assert!(cost(&[("algorithm", algorithm)]) > least - 1e-6);
+        }
     }
     assert!((50..145).contains(&with_path), "{with_path}");
+}
+
+#[test]
+fn rta_learns_the_second_least_f_and_lrta_the_least() {
+    // From S, the step right has f = 1 + 1 and the step left f = 1 + 3.
+    let maze = Maze::from_map(".S.G", &[]).unwrap();
+    for (algorithm, learnt) in [("rta", "4"), ("lrta", "2")] {
+        let settings = [("algorithm", algorithm)];
+        let decision = decide(&mut PathSearch::default(), &maze, &maze.start(), &settings).unwrap();
+        let figure = ("Learnt for this cell".to_owned(), learnt.to_owned());
+        assert!(decision.trace.figures.contains(&figure), "{algorithm}");
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_budget_still_gives_a_legal_move() {
+    for (algorithm, budget) in iproduct!(
+        ["iddfs", "idastar", "bidirectional", "rta"],
+        ["1", "2", "9"]
+    ) {
+        let settings = [("algorithm", algorithm), ("budget", budget)];
+        let mut run = testing::start(&kind(), "trap", "search", &settings, 0);
+        testing::play_on(&mut run, 20);
+        assert!(
+            run.len() == 20 || run.summary().outcome == "win",
+            "{algorithm} {budget}"
+        );
+    }
 }
 
 #[test]
@@ -165,9 +197,7 @@ fn manhattan_distance_is_admissible_only_without_diagonals() {
     let game = std::sync::Arc::new(kind());
     let verdict = |level, formula| {
         let setup = Setup::plain(&game, game.level(level, 0).unwrap()).unwrap();
-        let formula = Formula::compile(formula, &LANGUAGE).unwrap();
-        let report =
-            game.check_heuristic.unwrap()(&setup.start, &formula, &Progress::default()).unwrap();
+        let report = testing::check(&game, &setup.start, "search", formula).unwrap();
         [report.admissible, report.consistent]
     };
     assert_eq!(verdict("marsh", "manhattan"), [true; 2]);

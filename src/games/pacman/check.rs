@@ -5,6 +5,7 @@ use super::ghosts::is_scatter;
 use super::{LANGUAGE, Measurer, Pacman, State};
 use crate::games::pacman_common::maze::Spot;
 use crate::model::{Error, Game};
+use crate::params::Settings;
 use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
 use crate::search::check::{Checkable, StateSpace};
@@ -21,6 +22,7 @@ impl Checkable for Pacman {
     fn state_space<'a>(
         &'a self,
         formula: &'a Formula,
+        _: &'a Settings,
         _: &Progress,
     ) -> Result<impl StateSpace + 'a, Error> {
         let (game, root) = (self, &self.start);
@@ -67,8 +69,8 @@ impl StateSpace for EmptyMaze<'_> {
     /// decides whether he may wait, and without ghosts that gains nothing.
     type Key = (Spot, u64, u32, bool);
 
-    fn start(&self) -> State {
-        self.game.start()
+    fn starts(&self) -> Vec<State> {
+        vec![self.game.start()]
     }
 
     fn key(&self, state: &State) -> Self::Key {
@@ -135,7 +137,12 @@ mod tests {
     fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Error> {
         let game = Pacman::from_map(map, &[]).unwrap();
         let formula = Formula::compile(formula, &LANGUAGE).unwrap();
-        check_formula(&game, &formula, &Progress::default())
+        check_formula(
+            &game,
+            &formula,
+            &Settings::new(Vec::new()),
+            &Progress::default(),
+        )
     }
 
     #[test]

@@ -4,6 +4,7 @@ use super::goal::Goal;
 use super::heuristics::{Heuristic, LANGUAGE};
 use super::{Board, Puzzle};
 use crate::model::Error;
+use crate::params::Settings;
 use crate::params::formula::{Formula, Language, Undefined};
 use crate::search::Progress;
 use crate::search::check::{Checkable, StateSpace, cancelled};
@@ -14,6 +15,7 @@ impl Checkable for Puzzle {
     fn state_space<'a>(
         &'a self,
         formula: &'a Formula,
+        _: &'a Settings,
         progress: &Progress,
     ) -> Result<impl StateSpace + 'a, Error> {
         let goal = self.goal;
@@ -38,8 +40,8 @@ impl StateSpace for Boards<'_> {
     type State = Board;
     type Key = Board;
 
-    fn start(&self) -> Board {
-        self.goal.board(self.goal.tiles)
+    fn starts(&self) -> Vec<Board> {
+        vec![self.goal.board(self.goal.tiles)]
     }
 
     fn key(&self, board: &Board) -> Board {

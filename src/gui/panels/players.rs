@@ -144,8 +144,8 @@ impl Seat<'_> {
         {
             commands.trigger(OpenTuner { seat });
         }
-        let has_formula = player.settings.first_formula().is_some();
-        let can_check = has_formula && self.game.check_heuristic.is_some();
+        let checker = self.game.checker;
+        let can_check = checker.is_some_and(|checker| checker.formula(&player.settings).is_some());
         let help = "Is this formula admissible and consistent? It needs a small level.";
         if can_check && widgets::button(ui, "Check", help) {
             commands.trigger(OpenChecker { seat });

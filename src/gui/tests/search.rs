@@ -10,6 +10,7 @@ use crate::gui::search::SearchPanel;
 use crate::model::{Cell, Tool};
 use crate::run::Player;
 use crate::scene::{Piece, PieceKind};
+use crate::search::Progress;
 
 fn pieces(window: &mut Driver, kind: PieceKind) -> Vec<Piece> {
     let world = window.state_mut().world_mut();
@@ -56,6 +57,20 @@ fn pointing_at_a_node_shows_its_position_until_the_pointer_leaves() {
         window.state_mut().update();
         assert_eq!(pieces(&mut window, PieceKind::Token).len(), before + discs);
     }
+}
+
+#[test]
+fn a_click_on_a_finding_goes_to_the_step_that_shows_it() {
+    let settings = [("heuristic", "if(dx == dy, 0, distance)")];
+    let mut run = run("maze", "trap", "search", &settings);
+    let answer = run.explain(0, &Progress::default()).unwrap();
+    let finding = &answer.report.trace.unwrap().findings[0];
+    assert!(finding.step > 0);
+    let mut window = Driver::paused(run);
+    window.press(Key::I);
+    window.click(&format!("Step {}: h is inconsistent", finding.step));
+    assert_eq!(window.playback().search_step(), Some(finding.step));
+    assert!(window.shows("h falls from"));
 }
 
 #[test]

@@ -38,6 +38,8 @@ pub struct Record {
     pub(super) details: Vec<String>,
     /// The windows with which nodes were entered, in the order of the nodes.
     pub(super) windows: Vec<(NodeId, Window)>,
+    /// In a search by rounds, each round's node and its bound on f.
+    pub(super) thresholds: Vec<(NodeId, f64)>,
     /// In a Monte Carlo tree each node's visits, in the order of the nodes.
     pub(super) visits: Vec<(NodeId, u32)>,
 }
@@ -175,9 +177,14 @@ impl Record {
         !self.own_reasons.is_empty()
     }
 
+    /// Whether the search began at more than one node, as a bidirectional search does.
+    pub(crate) fn has_several_starts(&self) -> bool {
+        self.generated(0).len() > 1
+    }
+
     /// The nodes from the root down to `node`, both included.
     pub fn line_to(&self, node: NodeId) -> Vec<NodeId> {
-        let parent = |&node: &NodeId| (node != ROOT).then(|| self[node].parent);
+        let parent = |&node: &NodeId| Some(self[node].parent).filter(|&parent| parent != node);
         let mut line = successors(Some(node), parent).collect_vec();
         line.reverse();
         line
@@ -238,6 +245,18 @@ impl Record {
             }
             _ => &[],
         }
+    }
+
+    pub(crate) fn threshold(&self, round: NodeId) -> Option<f64> {
+        look_up(&self.thresholds, round)
+    }
+
+    /// In a search by rounds, the node of the round that is under way at `step`.
+    pub(crate) fn round(&self, step: u32) -> Option<NodeId> {
+        let rounds = self.children(ROOT).filter(|_| self.style.has_rounds());
+        rounds
+            .take_while(|&round| self[round].generated_at <= step)
+            .last()
     }
 
     pub(crate) fn visits(&self, node: NodeId) -> Option<u32> {

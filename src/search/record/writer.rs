@@ -131,7 +131,12 @@ impl Writer {
         if self.has_frontier() {
             let is_open = |&node: &NodeId| nodes[node as usize].left_at == NEVER;
             return match *event {
-                Enter(_) | Leave(..) | Choose(..) | Visits(_) | Refuse(_, Reason::Cut) => {
+                Enter(_)
+                | Leave(..)
+                | Choose(..)
+                | Threshold(_)
+                | Visits(_)
+                | Refuse(_, Reason::Cut) => {
                     Some("it has an event of a depth-first search, but its style has an `order`")
                 }
                 Open { number: 0, .. } if !nodes.is_empty() => {
@@ -154,8 +159,8 @@ impl Writer {
             Open { .. } | Expand(_) => Some("it has a frontier, but its style has no `order`"),
             Count(_) => None,
             _ if nodes[ROOT as usize].left_at != NEVER => Some("it goes on after leaving its root"),
-            Choose(..) | Visits(_) if has_children && self.unrecorded_depth == 0 => {
-                Some("a node's role or visits come after one of its children")
+            Choose(..) | Threshold(_) | Visits(_) if has_children && self.unrecorded_depth == 0 => {
+                Some("a node's role, bound or visits come after one of its children")
             }
             _ => None,
         }
@@ -188,6 +193,7 @@ impl Writer {
                     self.record.windows.push((self.current, window));
                 }
             }
+            SearchEvent::Threshold(bound) => self.record.thresholds.push((self.current, bound)),
             SearchEvent::Visits(visits) => self.record.visits.push((self.current, visits)),
             SearchEvent::Estimate { g, h } => {
                 self.node().g = g.into();
@@ -213,6 +219,7 @@ impl Writer {
             SearchEvent::Open { .. } => record.nodes.len() < MOST_NODES,
             SearchEvent::Refuse(..) => record.refusals.len() < 4 * MOST_NODES,
             SearchEvent::Choose(..) => record.windows.len() < MOST_NODES,
+            SearchEvent::Threshold(_) => record.thresholds.len() < MOST_NODES,
             SearchEvent::Visits(_) => record.visits.len() < MOST_NODES,
             _ => true,
         }
@@ -258,9 +265,11 @@ impl Writer {
         let step = self.record.last_step();
         let nodes = &mut self.record.nodes;
         let id = nodes.len() as NodeId;
-        let depth = nodes
-            .get(self.current as usize)
-            .map_or(0, |parent| parent.depth + 1);
+        // The nodes that are opened before the first expansion are starts, each its own parent.
+        let (parent, depth) = match step {
+            0 => (id, 0),
+            _ => (self.current, nodes[self.current as usize].depth + 1),
+        };
         if let Some(latest) = self.latest.get_mut(number) {
             let earlier = &mut nodes[*latest as usize];
             if earlier.left_at == NEVER {
@@ -275,7 +284,7 @@ impl Writer {
             g: costs.g.into(),
             h: costs.h.into(),
             value: costs.f.into(),
-            ..RecordedNode::new(self.current, depth, label, step)
+            ..RecordedNode::new(parent, depth, label, step)
         });
         self.record.ranks.push(rank);
         self.record.states.push(number as u32);

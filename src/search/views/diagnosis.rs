@@ -36,7 +36,7 @@ pub fn diagnose(
     record: &Record,
     problem: Option<&GridProblem<'_>>,
 ) -> (Vec<Finding>, Option<Overlay>) {
-    let Some(order) = record.style.order else {
+    let Some(order) = record.style.order.filter(|_| !record.has_several_starts()) else {
         return (Vec::new(), None);
     };
     let search = Diagnosis {

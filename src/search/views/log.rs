@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::words::coordinates;
 use crate::model::Error;
 use crate::model::files::{self, Kind};
-use crate::search::record::{NodeId, ROOT, Record};
+use crate::search::record::{NodeId, Record};
 use crate::search::window::Bound;
 
 /// These names are part of the file's format.
@@ -83,7 +83,7 @@ fn row(record: &Record, step: u32, id: NodeId) -> Row<'_> {
         (sum, node.value.get())
     };
     let position = node.label.cell().map(|cell| coordinates(record, cell));
-    let is_root = id == ROOT;
+    let is_root = id == node.parent;
     Row {
         step,
         node: id,

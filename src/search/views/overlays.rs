@@ -156,6 +156,9 @@ impl SearchOverlays<'_> {
         let mut parents = Overlay::new("Parents", Ink::Text, Glyph::Arrow, help);
         for (&cell, &node) in shown {
             let parent = self.cell(self.record[node].parent);
+            if parent == cell {
+                continue;
+            }
             parents.push(Mark::arrowhead(
                 cell.into(),
                 parent.into(),
@@ -260,7 +263,10 @@ impl SearchOverlays<'_> {
         let record = self.record;
         let help = "The cells that the search has taken the avatar to.";
         let searched = Overlay::new("Searched", Ink::Sky, Glyph::Wash, help);
-        let cells = Blocks::new(self.board, self.nodes().map(|node| self.cell(node)));
+        // Each round begins afresh, so earlier ones would hide what this one has covered.
+        let first = record.round(self.step).unwrap_or(ROOT);
+        let nodes = self.nodes().filter(|&node| node >= first);
+        let cells = Blocks::new(self.board, nodes.map(|node| self.cell(node)));
         let mut overlays = vec![cells.fill(searched, |_| None)];
         if is_detailed {
             overlays.extend(record.has_own_reasons().then(|| self.refusals()));

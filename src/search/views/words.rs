@@ -140,6 +140,9 @@ pub fn describe(record: &Record, node: NodeId, step: u32) -> String {
 pub fn caption(record: &Record, step: u32) -> String {
     let Some(done) = record.step(step) else {
         return match record.style.order {
+            Some(_) if record.has_several_starts() => {
+                "The frontier holds a start for each search.".to_owned()
+            }
             Some(_) => "The frontier holds only the start.".to_owned(),
             None => "The search has not begun.".to_owned(),
         };
@@ -175,6 +178,10 @@ pub fn caption(record: &Record, step: u32) -> String {
 }
 
 fn expanding(record: &Record, node: NodeId, step: u32) -> String {
+    if record[node].reason == Some(Reason::Goal) && record.has_several_starts() {
+        let (name, step) = (name(record, node), grouped(step.into()));
+        return format!("The two searches meet at {name}, after {step} expansions.");
+    }
     if record[node].reason == Some(Reason::Goal) {
         let cost = number(record, record[node].g.get().unwrap_or_default());
         return format!(
@@ -227,10 +234,9 @@ fn entering(record: &Record, node: NodeId, step: u32) -> String {
     } else if record.style.has_rounds() && node == ROOT {
         "The first bound is the start's own f.".to_owned()
     } else if record.style.has_rounds() && record[node].depth == 1 {
-        format!(
-            "A round begins at the start, with the bound {}.",
-            record[node].label.action
-        )
+        let exact = record.threshold(node).map(|bound| number(record, bound));
+        let bound = exact.unwrap_or_else(|| record[node].label.action.to_string());
+        format!("A round begins at the start, with the bound {bound}.")
     } else if record.style.has_rounds() {
         format!("Expand {}.", describe(record, node, step))
     } else if let Some(window) = record.window(node, step) {

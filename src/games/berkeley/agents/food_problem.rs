@@ -1,42 +1,45 @@
-//! Eating all the dots as a graph search problem, with its heuristics.
+//! Eating all the dots as a graph search problem.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::food_heuristic::Heuristic;
 use crate::agent::Turn;
 use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
-use crate::games::pacman_common::maze::{Maze, MstFinder, Spot};
+use crate::games::pacman_common::maze::{Maze, Spot};
 use crate::model::{BitSet, Game};
+use crate::params::formula::Formula;
+use crate::scene::View;
 use crate::search::astar::{Search, astar};
 use crate::search::blind::{breadth_first, depth_first};
 use crate::search::event::Edge;
 use crate::search::record::{Label, Order, Positions, Style};
+use crate::search::views::ClosedCells;
+use crate::search::weighted::weighted_astar;
 
 /// A set of dots, as indices into [`Problem::targets`].
-type Dots = BitSet<4>;
+pub(super) type Dots = BitSet<4>;
 
 /// The most dots that a [`Dots`] holds without allocating. With more, the route is planned in
 /// stages, each through the nearest.
 pub(super) const STAGE_DOTS: usize = 256;
 
 /// Where Pac-Man is, and the dots that he has yet to eat.
-type FoodState = (Spot, Dots);
-
-/// An estimate of the steps that eating the dots takes. All are admissible.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Heuristic {
-    /// The steps to the nearest dot, plus the dots' minimum spanning tree.
-    Tree,
-    Farthest,
-    Manhattan,
-}
+pub(super) type FoodState = (Spot, Dots);
 
 pub(super) struct Problem<'a> {
     maze: &'a Maze,
+    pacman: Spot,
     /// The dots to eat, nearest first.
     pub targets: Vec<Spot>,
     places: FxHashMap<Spot, usize>,
+}
+
+pub(super) struct Found {
+    /// Through all the dots, or if the budget ran out, to the node with the fewest dots left.
+    pub spots: Vec<Spot>,
+    pub closed: ClosedCells,
 }
 
 impl<'a> Problem<'a> {
@@ -49,18 +52,18 @@ impl<'a> Problem<'a> {
             .collect_vec();
         Self {
             maze: &game.maze,
+            pacman: state.pacman,
             places: targets.iter().copied().zip(0..).collect(),
             targets,
         }
     }
 
-    /// Searches from where Pac-Man is.
-    pub fn solve(
-        &self,
-        order: Order,
-        heuristic: Heuristic,
-        turn: &mut Turn<'_, Berkeley>,
-    ) -> Search<FoodState> {
+    pub fn start(&self) -> FoodState {
+        let count = self.targets.len();
+        (self.pacman, Dots::new(count, 0..count))
+    }
+
+    pub fn solve(&self, order: Order, formula: &Formula, turn: &mut Turn<'_, Berkeley>) -> Found {
         let game = turn.game;
         let style = Style {
             order: Some(order),
@@ -85,26 +88,39 @@ impl<'a> Problem<'a> {
                 count => format!("{count} dots left"),
             }
         };
-        let dots = Dots::new(self.targets.len(), 0..self.targets.len());
-        let start = (turn.state.pacman, dots);
+        let start = self.start();
         let steps = |node: &FoodState| self.successors(node);
         let costed = |node: &FoodState| self.successors(node).map(|next| (next, 1));
         let is_goal = |(_, dots): &FoodState| dots.is_empty();
-        turn.search(style, |turn, recorder| {
+        let mut undefined = None;
+        let found = turn.search(style, |turn, recorder| {
             let observer = &mut recorder.detailed_observer(&mut turn.budget, label, dots_left);
             match order {
-                Order::Oldest => breadth_first(start, steps, is_goal, observer),
-                Order::Newest => depth_first(start, steps, is_goal, observer),
-                Order::LeastG => astar(start, costed, |_| 0, is_goal, observer),
+                Order::Oldest => Found::by(breadth_first(start, steps, is_goal, observer), game),
+                Order::Newest => Found::by(depth_first(start, steps, is_goal, observer), game),
+                Order::LeastG => Found::by(astar(start, costed, |_| 0, is_goal, observer), game),
                 Order::LeastH | Order::LeastF => {
-                    let estimate = self.estimator(heuristic);
-                    astar(start, costed, estimate, is_goal, observer)
+                    let mut heuristic = Heuristic::new(formula, self.maze, &self.targets);
+                    let estimate = |state: &FoodState| {
+                        heuristic.value(state).unwrap_or_else(|error| {
+                            undefined = Some(error);
+                            f64::MAX
+                        })
+                    };
+                    Found::by(
+                        weighted_astar(start, costed, (1.0, estimate), is_goal, observer),
+                        game,
+                    )
                 }
             }
-        })
+        });
+        if let Some(undefined) = undefined {
+            turn.warn(undefined.warning());
+        }
+        found
     }
 
-    fn successors(&self, node: &FoodState) -> impl Iterator<Item = FoodState> + use<'_, 'a> {
+    pub fn successors(&self, node: &FoodState) -> impl Iterator<Item = FoodState> + use<'_, 'a> {
         let (spot, dots) = node.clone();
         COMPASS
             .into_iter()
@@ -118,31 +134,24 @@ impl<'a> Problem<'a> {
                 (next, dots)
             })
     }
+}
 
-    fn estimator(&self, heuristic: Heuristic) -> impl FnMut(&FoodState) -> u32 {
-        let maze = self.maze;
-        // Distances are measured from the dots, which are far fewer than the cells searched.
-        let rows = self
-            .targets
-            .iter()
-            .map(|&dot| maze.distances(dot))
-            .collect_vec();
-        let mut finder = MstFinder::new(maze);
-        let mut trees = FxHashMap::default();
-        move |(spot, dots)| {
-            let steps = dots.iter().map(|place| u32::from(rows[place][*spot]));
-            let spots = dots.iter().map(|place| self.targets[place]);
-            let estimate = match heuristic {
-                Heuristic::Manhattan => spots
-                    .map(|dot| maze.cell(dot).manhattan(maze.cell(*spot)))
-                    .max(),
-                Heuristic::Farthest => steps.max(),
-                Heuristic::Tree => steps.min().map(|nearest| {
-                    let tree = trees.entry(dots.clone());
-                    nearest + *tree.or_insert_with(|| finder.length(spots))
-                }),
-            };
-            estimate.unwrap_or(0)
+impl Found {
+    fn by<Estimate: Copy + PartialOrd>(
+        search: Search<FoodState, Estimate>,
+        game: &Berkeley,
+    ) -> Self {
+        let progress = search
+            .visits()
+            .map(|((_, dots), visit)| (dots.len(), visit.cost));
+        let path = search
+            .path()
+            .unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
+        let closed = search.visits().filter(|(_, visit)| visit.is_closed);
+        let cells = closed.map(|((spot, _), _)| game.maze.cell(*spot));
+        Self {
+            spots: path.into_iter().map(|(spot, _)| spot).collect(),
+            closed: ClosedCells::new(game.size(), cells),
         }
     }
 }

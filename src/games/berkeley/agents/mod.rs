@@ -1,5 +1,7 @@
 //! The Berkeley game's agents.
 
+mod check;
+mod food_heuristic;
 mod food_problem;
 mod lookahead;
 mod loops;

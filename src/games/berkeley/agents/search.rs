@@ -1,19 +1,18 @@
 //! `search`: plans a route through all the dots, ignoring the ghosts, and follows it.
 
-use itertools::Itertools;
-
-use super::food_problem::{Heuristic, Problem, STAGE_DOTS};
+use super::food_heuristic::LANGUAGE;
+use super::food_problem::{Found, Problem, STAGE_DOTS};
 use super::route::{self, Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley};
 use crate::model::text::grouped;
+use crate::params::formula::Formula;
 use crate::params::{Param, parameters};
-use crate::scene::View;
 use crate::search::record::Order;
 use crate::search::views::ClosedCells;
 
 parameters! {
-    struct Options {
+    struct Options<'a> {
         group "Search":
         /// Breadth first, depth first, uniform cost or A*. All but `dfs` find the fewest moves.
         algorithm: Order = Order::LeastF, in [
@@ -22,13 +21,9 @@ parameters! {
             ("ucs", Order::LeastG),
             ("astar", Order::LeastF),
         ] => "Algorithm";
-        /// A*'s estimate: the steps to the nearest dot plus the dots' spanning tree, the steps to
-        /// the farthest dot, or the Manhattan distance to the farthest dot. None overestimates.
-        heuristic: Heuristic = Heuristic::Tree, in [
-            ("tree", Heuristic::Tree),
-            ("farthest", Heuristic::Farthest),
-            ("manhattan", Heuristic::Manhattan),
-        ] => "Heuristic";
+        /// h, the estimate of the moves that eating the dots takes. If it never overestimates, A*
+        /// finds the fewest.
+        heuristic: &'a Formula = "tree", in &LANGUAGE => "Heuristic";
     }
     budget 300_000;
 }
@@ -85,24 +80,11 @@ fn plan(turn: &mut Turn<'_, Berkeley>) -> Route<Notes> {
         ));
     }
     let options = Options::read(turn.settings);
-    let search = problem.solve(options.algorithm, options.heuristic, turn);
-
-    // If the budget ran out, take the cheapest path to the node with the fewest dots left. If that
-    // is the start, head for the nearest dot.
-    let progress = search
-        .visits()
-        .map(|((_, dots), visit)| (dots.len(), visit.cost));
-    let path = search
-        .path()
-        .unwrap_or_else(|| search.path_to(progress.position_min().unwrap_or(0)));
-    let mut spots = path.into_iter().map(|(spot, _)| spot).collect_vec();
+    let Found { mut spots, closed } = problem.solve(options.algorithm, options.heuristic, turn);
+    // If the budget ran out before any dot was reached, head for the nearest.
     if let ([_], Some(&nearest)) = (&spots[..], problem.targets.first()) {
         spots = game.maze.path(state.pacman, nearest);
     }
-
-    let closed = search.visits().filter(|(_, visit)| visit.is_closed);
-    let cells = closed.map(|((spot, _), _)| game.maze.cell(*spot));
-    let closed = ClosedCells::new(game.size(), cells);
     turn.mark(Event::Plan);
     let expanded = turn.budget.spent();
     route::over(&spots, Notes { expanded, closed }, turn)

@@ -12,7 +12,7 @@ use super::*;
 use crate::games::testing::{first_decision, load, refusal, replay};
 use crate::model::Outcome::{Loss, Win};
 use crate::model::{Cell, Game, Level, Rules, ignore};
-use crate::run::testing::{play, play_on, reference};
+use crate::run::testing::{self, play, play_on, reference};
 use crate::run::{Run, Setup};
 
 /// A layout whose rows are separated by `/`.
@@ -161,10 +161,24 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
         ("heuristic", "tree"),
         ("heuristic", "farthest"),
         ("heuristic", "manhattan"),
+        ("heuristic", "max(dots, farthest_dot) / 1.5"),
     ] {
         assert_eq!(ticks(&[setting]), fewest);
     }
     assert!(ticks(&[("algorithm", "dfs")]) > fewest && ticks(&[("budget", "1")]) >= fewest);
+}
+
+#[test]
+fn the_check_passes_each_preset_and_proves_that_a_sum_overestimates() {
+    let start = testing::start(&kind(), "crumbs", "search", &[], 0).position_at(0);
+    let verdict = |formula| {
+        let report = testing::check(&kind(), &start, "search", formula).unwrap();
+        [report.admissible, report.consistent]
+    };
+    for preset in ["tree", "farthest", "manhattan", "zero"] {
+        assert_eq!(verdict(preset), [true; 2], "{preset}");
+    }
+    assert_eq!(verdict("nearest_dot + dots"), [false; 2]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::search::best_first::{self, Frontier, NodeStore};
 use crate::search::event::Costs;
 use crate::search::fixed_point;
 use crate::search::record::Order;
+use crate::search::weighted::reopens;
 
 type Visit = best_first::Visit<Cost, f64>;
 
@@ -81,9 +82,7 @@ impl Frontier for OpenCells {
         match self.order {
             Order::Oldest => false,
             Order::Newest => !visit.is_closed,
-            // Only reopening keeps A* optimal under an inconsistent heuristic. A weighted search
-            // has given that up for speed.
-            Order::LeastF if self.weight <= 1.0 => cost < visit.cost,
+            Order::LeastF if reopens(self.weight) => cost < visit.cost,
             _ => !visit.is_closed && cost < visit.cost,
         }
     }

@@ -1,52 +1,25 @@
-//! `search`: finds a whole path with a classic graph search, and follows it.
+//! `search`: walks to the goal with one of the classic searches.
 
 use itertools::Itertools;
 
-use super::frontier::{OpenCells, ReachedCells, Ties};
+use super::offline::{self, Found};
+use super::online::RealTime;
+use super::options::{Algorithm, Options};
 use crate::agent::{Agent, Event, Plan, Turn};
 use crate::games::maze::grid::{Cost, number};
-use crate::games::maze::heuristics::{Heuristic, LANGUAGE};
+use crate::games::maze::heuristics::Heuristic;
 use crate::games::maze::view::magnification;
 use crate::games::maze::{Action, Maze};
 use crate::model::text::{brief, grouped};
 use crate::model::{Cell, Game};
-use crate::params::formula::Formula;
-use crate::params::{Param, parameters};
-use crate::scene::{Glyph, Ink, Mark, Overlay, Point, View};
-use crate::search::best_first;
-use crate::search::event::Edge;
-use crate::search::record::{Label, Order, Positions, Style};
+use crate::params::Param;
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 use crate::search::views::ClosedCells;
-
-parameters! {
-    struct Options<'a> {
-        group "Search":
-        /// Which open cell is expanded next: the oldest (bfs), the newest (dfs), or that of least g
-        /// (ucs), least h (greedy) or least g + weight * h (astar).
-        algorithm: Order = Order::LeastF, in [
-            ("bfs", Order::Oldest),
-            ("dfs", Order::Newest),
-            ("ucs", Order::LeastG),
-            ("greedy", Order::LeastH),
-            ("astar", Order::LeastF),
-        ] => "Algorithm";
-        /// h, the estimate of the cost to the goal. If it never overestimates, A* finds a cheapest
-        /// path.
-        heuristic: &'a Formula = "distance", in &LANGUAGE => "Heuristic";
-        /// How far A* trusts h. Above 1 it expands less, and its path may cost up to this many
-        /// times the least.
-        weight: f64 = 1.0, in 0.0..=10.0 => "Weight";
-        /// Of cells that rank equally: the one of least h, the oldest or the newest.
-        ties: Ties = Ties::Nearest,
-            in [("nearest", Ties::Nearest), ("oldest", Ties::Oldest), ("newest", Ties::Newest)]
-            => "Ties";
-    }
-    budget 5_000_000;
-}
 
 #[derive(Clone, Default)]
 pub(in crate::games::maze) struct PathSearch {
     path: Option<Path>,
+    real_time: RealTime,
 }
 
 type Path = Plan<Cell, Action, Notes>;
@@ -72,9 +45,43 @@ impl Agent<Maze> for PathSearch {
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Maze>) -> Action {
-        let maze = turn.game;
         let holds = |path: &Path| path.holds(turn.settings, &turn.state.cell);
-        let mut path = self.path.take().filter(holds).unwrap_or_else(|| plan(turn));
+        if let Some(path) = self.path.take().filter(holds) {
+            return self.follow(path, turn);
+        }
+        let maze = turn.game;
+        let options = Options::read(turn.settings);
+        let heuristic = Heuristic::new(options.heuristic, maze);
+        let mut undefined = None;
+        let estimate = |&cell: &Cell| {
+            if cell == maze.goal {
+                return 0.0;
+            }
+            heuristic.value(cell).unwrap_or_else(|error| {
+                undefined = Some(error);
+                f64::MAX
+            })
+        };
+        let mut walk = |found, turn: &mut Turn<'_, Maze>| self.follow(plan(found, turn), turn);
+        let action = match options.algorithm {
+            Algorithm::BestFirst(order) => {
+                walk(offline::best_first(turn, order, &options, estimate), turn)
+            }
+            Algorithm::IterativeDeepening => walk(offline::deepening(turn, |_| 1.0, |_| 0.0), turn),
+            Algorithm::IdaStar => walk(offline::deepening(turn, number, estimate), turn),
+            Algorithm::Bidirectional => walk(offline::bidirectional(turn, &options), turn),
+            Algorithm::RealTime(learning) => self.real_time.decide(turn, learning, estimate),
+        };
+        if let Some(undefined) = undefined {
+            turn.warn(undefined.warning());
+        }
+        action
+    }
+}
+
+impl PathSearch {
+    fn follow(&mut self, mut path: Path, turn: &mut Turn<'_, Maze>) -> Action {
+        let maze = turn.game;
         let Some(&action) = path.actions().first() else {
             return maze.actions(turn.state)[0];
         };
@@ -98,71 +105,21 @@ impl Agent<Maze> for PathSearch {
     }
 }
 
-/// A path to the goal, or if the budget runs out, to the cell reached that is nearest the goal.
-fn plan(turn: &mut Turn<'_, Maze>) -> Path {
-    let (maze, start) = (turn.game, turn.state.cell);
-    let grid = &maze.grid;
-    let options = Options::read(turn.settings);
-    let heuristic = Heuristic::new(options.heuristic, maze);
-    let mut undefined = None;
-    let estimate = |&cell: &Cell| {
-        if !options.algorithm.uses_estimates() || cell == maze.goal {
-            return 0.0;
-        }
-        heuristic.value(cell).unwrap_or_else(|error| {
-            undefined = Some(error);
-            f64::MAX
-        })
-    };
-    let successors = |&cell: &Cell, cost: Cost| {
-        grid.actions(cell).map(move |action| {
-            let (next, step) = grid.step(cell, action);
-            (Some(action), next, cost + step)
-        })
-    };
-    let is_goal = |cell: &Cell| *cell == maze.goal;
-    let style = Style {
-        order: Some(options.algorithm),
-        positions: Positions::Cells,
-        is_replayed: true,
-        ..Style::default()
-    };
-    let mut reached = ReachedCells::new(grid);
-    let goal = turn.search(style, |turn, recorder| {
-        let observer = &mut recorder.observer(&mut turn.budget, label);
-        let open = OpenCells::new(options.algorithm, options.weight, options.ties);
-        best_first::search(
-            start,
-            &mut reached,
-            open,
-            successors,
-            estimate,
-            is_goal,
-            observer,
-        )
+fn plan(found: Found, turn: &mut Turn<'_, Maze>) -> Path {
+    turn.mark(if found.is_finished {
+        Event::Search
+    } else {
+        Event::OutOfBudget
     });
-
-    turn.mark(goal.map_or(Event::OutOfBudget, |_| Event::Search));
-    if let Some(undefined) = undefined {
-        turn.warn(undefined.warning());
-    }
-    let nodes = &reached.nodes;
-    let nearest = || (1..nodes.len()).min_by_key(|&node| grid.distance(nodes[node].0, maze.goal));
-    let cells = best_first::path_to(&reached, goal.or_else(nearest).unwrap_or(0));
-    let (actions, costs_ahead): (Vec<_>, _) = steps_along(maze, &cells).into_iter().unzip();
-    let closed = nodes.iter().filter(|(_, visit)| visit.is_closed);
+    let (actions, costs_ahead): (Vec<_>, _) =
+        steps_along(turn.game, &found.path).into_iter().unzip();
     let notes = Notes {
         costs_ahead,
         expanded: turn.budget.spent(),
-        closed: ClosedCells::new(maze.size(), closed.map(|(cell, _)| *cell)),
+        closed: found.closed,
     };
-    let steps = actions.into_iter().zip(cells.into_iter().skip(1));
-    Plan::new(turn.settings, start, steps, notes)
-}
-
-fn label(edge: Edge<'_, Cell, Option<Action>>) -> Label {
-    let label = edge.action.map(|action| Label::new(Maze::letter(action)));
-    label.unwrap_or_default().on(*edge.to)
+    let steps = actions.into_iter().zip(found.path.into_iter().skip(1));
+    Plan::new(turn.settings, turn.state.cell, steps, notes)
 }
 
 /// Each step between `cells`, with the cost of the path from there on.

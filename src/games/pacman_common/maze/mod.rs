@@ -8,6 +8,6 @@ mod spot;
 
 pub(crate) use dot_tree::DotTree;
 pub(crate) use generate::Blueprint;
-pub(crate) use graph::Maze;
+pub(crate) use graph::{Distances, Maze};
 pub(crate) use spanning::MstFinder;
 pub(crate) use spot::{Exits, Spot, Spots};

@@ -9,6 +9,7 @@ use crate::games::puzzle::{Board, Puzzle, solver};
 use crate::model::Dice;
 use crate::model::text::grouped;
 use crate::search::astar::astar;
+use crate::search::event::Edge;
 use crate::search::idastar::Branch;
 use crate::search::record::{Form, Label, Move, Order, Style};
 use crate::search::{Budget, Budgeted};
@@ -65,9 +66,8 @@ pub(super) fn by_idastar(
         ..Style::default()
     };
     let search = turn.search(style, |turn, recorder| {
-        let mut observer = recorder.observer(&mut turn.budget, |edge| match edge.action {
-            Branch::Round { bound } => Label::new(Move::named(&format!("{bound}"))),
-            Branch::Move(slide) => label(&start, slide),
+        let mut observer = recorder.observer(&mut turn.budget, |edge: Edge<'_, (), Branch<_>>| {
+            edge.action.label(|slide| label(&start, slide))
         });
         observer.holding_back(reserve, |observer| match heuristic.plain_patterns() {
             Some(patterns) => patterns.search(start, observer),

@@ -209,10 +209,7 @@ fn wild_formulas_still_end_in_a_solved_board() {
 #[test]
 fn the_check_finds_every_preset_admissible_and_proves_what_it_denies() {
     let position = played(EASY, "astar", &[]).position_at(0);
-    let checked = |text| {
-        let formula = Formula::compile(text, &LANGUAGE).unwrap();
-        kind().check_heuristic.unwrap()(&position, &formula, &Progress::default())
-    };
+    let checked = |text| crate::run::testing::check(&kind(), &position, "astar", text);
     for name in LANGUAGE.presets.iter().map(|preset| preset.name) {
         let report = checked(name).unwrap();
         assert!(report.admissible, "{name}");

@@ -23,7 +23,7 @@ pub(super) struct Controller<'a, 'turn> {
     pub turn: &'a mut Turn<'turn, Cave>,
     pub cave: &'a Cave,
     pub state: &'a State,
-    pub options: &'a Options,
+    pub options: Options<'a>,
     pub checks: Checks<'a>,
     pub router: Router<'a>,
     /// The last route found.
@@ -38,7 +38,7 @@ impl<'a, 'turn> Controller<'a, 'turn> {
     pub fn new(
         memory: &'a mut Memory,
         turn: &'a mut Turn<'turn, Cave>,
-        options: &'a Options,
+        options: Options<'a>,
         has_picked_up: bool,
     ) -> Self {
         let cave = turn.game;
@@ -284,7 +284,9 @@ impl<'a, 'turn> Controller<'a, 'turn> {
 
     pub fn replan_with(&mut self, secure: bool) {
         let banned = &self.memory.banned;
+        let undefined = self.router.undefined.take();
         self.router = Router::new(self.cave, self.state, self.options, secure, banned);
+        self.router.undefined.set(undefined);
         self.route = None;
     }
 

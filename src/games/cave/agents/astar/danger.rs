@@ -66,13 +66,13 @@ const PATTERN: [(Offset, &[Offset]); 11] = [
 pub(super) struct Checks<'a> {
     pub cave: &'a Cave,
     pub state: &'a State,
-    pub options: &'a Options,
+    pub options: Options<'a>,
     /// The chance of being cornered that is tolerated.
     pub accepted_risk: f32,
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(cave: &'a Cave, state: &'a State, options: &'a Options) -> Self {
+    pub fn new(cave: &'a Cave, state: &'a State, options: Options<'a>) -> Self {
         Self {
             cave,
             state,

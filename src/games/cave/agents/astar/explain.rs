@@ -21,6 +21,9 @@ const SIGHT: i32 = 4;
 impl Controller<'_, '_> {
     pub fn report(&mut self, action: Action) {
         self.turn.estimate(self.ticks_left().into());
+        if let Some(undefined) = self.router.undefined.take() {
+            self.turn.warn(undefined.warning());
+        }
         if self.turn.is_watched() {
             let mut trace = self.trace(action);
             let has_route = self.route.is_some();

@@ -2,9 +2,11 @@
 //!
 //! It follows the agent of a University of Granada course report (Ludvins/DGIIM_TSI).
 
+mod check;
 mod controller;
 mod danger;
 mod explain;
+mod features;
 mod gem_order;
 mod memory;
 mod options;
@@ -43,13 +45,13 @@ impl Agent<Cave> for AStar {
 
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {
         let has_picked_up = self.memory.observe(turn.game, turn.state);
-        let mut options = Options::read(turn.settings);
+        let mut options = Options::in_force(turn.settings);
         // A monster in a small pocket may never move away, so once patience runs out the agent
         // accepts a growing risk.
         let overdue =
             (turn.state.tick() - self.memory.last_pickup).saturating_sub(options.patience);
         options.check_monsters &= overdue == 0;
-        let mut controller = Controller::new(&mut self.memory, turn, &options, has_picked_up);
+        let mut controller = Controller::new(&mut self.memory, turn, options, has_picked_up);
         controller.checks.accepted_risk = overdue as f32 / f32::from(LAST_TICK);
         let action = controller.decide();
         controller.report(action);

@@ -1,7 +1,9 @@
 //! The agent's parameters.
 
+use super::features::{GEM_COSTS, HEURISTICS};
 use crate::model::Direction::{self, Down, Left, Right, Up};
-use crate::params::parameters;
+use crate::params::formula::Formula;
+use crate::params::{Settings, parameters};
 
 const ESCAPE_ORDERS: [(&str, [Direction; 4]); 4] = [
     ("down-left-right-up", [Down, Left, Right, Up]),
@@ -11,15 +13,24 @@ const ESCAPE_ORDERS: [(&str, [Direction; 4]); 4] = [
 ];
 
 parameters! {
-    pub(super) struct Options {
+    #[derive(Clone, Copy)]
+    pub(super) struct Options<'a> {
         group "Paths":
-        /// Never walk under a rock, except to take a gem. Off, this is plain A*.
+        /// The textbook's A*: it ignores every danger, whatever the other parameters say.
+        plain: bool = false => "Plain A*";
+        /// Never walk under a rock, except to take a gem.
         secure: bool = true => "Rock-safe";
+        /// h, the estimate of the cost from a cell to the wanted gem or the exit.
+        heuristic: &'a Formula = "distance", in &HEURISTICS => "Heuristic";
+        /// How far A* trusts h. Above 1 it expands less, and its path may cost more.
+        weight: f64 = 1.0, in 0.0..=10.0 => "Weight";
         /// What a turn adds to a path's cost and to its estimate.
         turn_cost: u32 = 1, in 0..=100 => "Turn cost";
         /// What it costs to dig a cell that would open a monster's pocket.
         avoid_cost: u32 = 20, in 0..=100 => "Pocket cost";
         group "Gem order":
+        /// What a gem adds to the cost of the path to it. The gem of least cost is fetched first.
+        gem_cost: &'a Formula = "penalty", in &GEM_COSTS => "Gem cost";
         /// What a rock directly above a gem adds to its cost in the gem order.
         rock_penalty: u32 = 20, in 0..=100 => "Rock penalty";
         group "Danger checks":
@@ -75,4 +86,27 @@ parameters! {
         patience: u32 = 150, in 1..=2000 => "Patience", advanced;
     }
     budget 1_000_000;
+}
+
+impl<'a> Options<'a> {
+    /// The values in `settings`, less all that `plain` switches off.
+    pub fn in_force(settings: &'a Settings) -> Self {
+        let options = Self::read(settings);
+        if !options.plain {
+            return options;
+        }
+        Self {
+            secure: false,
+            check_monsters: false,
+            check_simulation: false,
+            check_rocks: false,
+            avoid_cost: 0,
+            wary_cost: 0,
+            rock_penalty: 0,
+            monster_penalty_1: 0,
+            monster_penalty_2: 0,
+            monster_penalty_3: 0,
+            ..options
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Paths through the cave as it is on this tick.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 
 use super::options::Options;
@@ -7,9 +9,11 @@ use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
+use crate::params::formula::Undefined;
 use crate::search::Budget;
-use crate::search::astar::{Search, astar};
+use crate::search::astar::Search;
 use crate::search::record::{Label, Recorder};
+use crate::search::weighted::weighted_astar;
 
 /// A node of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,24 +48,28 @@ pub(super) fn ticks(path: &[Pose]) -> u32 {
 pub(super) struct Router<'a> {
     pub cave: &'a Cave,
     pub state: &'a State,
-    pub options: &'a Options,
+    pub options: Options<'a>,
     /// Walls and rocks, and when secure the cells under rocks.
     barriers: u8,
     /// Monsters and banned cells.
-    pub occupied: Vec<bool>,
+    pub threats: Vec<Spot>,
+    /// The same, as a flag for each spot.
+    occupied: Vec<bool>,
     /// The cells whose digging would open a monster's pocket.
     pub avoided: Vec<bool>,
     /// The cells within two steps of a monster that is not in a pocket.
     wary: Vec<bool>,
     /// Where the avatar can walk to. It saves making searches that would fail.
     reached: Vec<bool>,
+    /// Why a formula had no value, if one had none.
+    pub undefined: Cell<Option<Undefined>>,
 }
 
 impl<'a> Router<'a> {
     pub fn new(
         cave: &'a Cave,
         state: &'a State,
-        options: &'a Options,
+        options: Options<'a>,
         secure: bool,
         banned: &[Spot],
     ) -> Self {
@@ -72,7 +80,8 @@ impl<'a> Router<'a> {
             WALL | ROCK
         };
         let monsters = || state.living_monsters().map(Monster::spot);
-        let occupied = layout.mask(monsters().chain(banned.iter().copied()));
+        let threats = Vec::from_iter(monsters().chain(banned.iter().copied()));
+        let occupied = layout.mask(threats.iter().copied());
         let reached = layout.flood([state.avatar()], |spot| {
             !state.has(spot, barriers) && !occupied[spot]
         });
@@ -100,10 +109,12 @@ impl<'a> Router<'a> {
             state,
             options,
             barriers,
+            threats,
             occupied,
             avoided,
             wary,
             reached,
+            undefined: Cell::new(None),
         }
     }
 
@@ -186,28 +197,27 @@ impl<'a> Router<'a> {
         successors
     }
 
-    /// A* from `from` to `goal`. The estimate is the steps and turns that an empty cave would need.
+    /// The successors in a search for one goal, through which no path goes on.
+    pub fn steps_towards(
+        &self,
+        from: Pose,
+        goal: Spot,
+    ) -> impl Iterator<Item = (Pose, u32)> + use<> {
+        let all = self.successors(from, |spot| (spot == goal).then_some(0));
+        all.into_iter()
+            .filter(move |(next, _)| next.is_goal || next.spot != goal)
+    }
+
+    /// A* from `from` to `goal`.
     pub fn search(
         &self,
         from: Pose,
         goal: Spot,
         budget: &mut Budget,
         recorder: &Recorder,
-    ) -> Search<Pose> {
+    ) -> Search<Pose, f64> {
         let layout = self.cave.layout;
-        let target = self.cave.layout.cell(goal);
-        let estimate = |pose: &Pose| {
-            let cell = layout.cell(pose.spot);
-            let is_needed = |&direction: &Direction| {
-                cell.step(direction).manhattan(target) < cell.manhattan(target)
-            };
-            let turns = Direction::ALL
-                .into_iter()
-                .filter(is_needed)
-                .filter(|&direction| direction != pose.facing)
-                .count();
-            cell.manhattan(target) * self.options.step_cost + turns as u32 * self.options.turn_cost
-        };
+        let estimate = |&pose: &Pose| self.or_worst(self.estimate(pose, goal));
         let label = |facing: Direction, spot| Label::new(facing.letter()).on(layout.cell(spot));
         let successors = |&pose: &Pose| {
             for facing in Direction::ALL.into_iter().filter(|_| recorder.is_on()) {
@@ -216,14 +226,12 @@ impl<'a> Router<'a> {
                     recorder.refuse(label(facing, next), reason);
                 }
             }
-            let all = self.successors(pose, |spot| (spot == goal).then_some(0));
-            // With only one goal, no path goes on through it.
-            all.into_iter()
-                .filter(move |(next, _)| next.is_goal || next.spot != goal)
+            self.steps_towards(pose, goal)
         };
         let mut observer =
             recorder.observer::<Pose, ()>(budget, |edge| label(edge.to.facing, edge.to.spot));
         let is_goal = |pose: &Pose| pose.is_goal;
-        astar(from, successors, estimate, is_goal, &mut observer)
+        let estimate = (self.options.weight, estimate);
+        weighted_astar(from, successors, estimate, is_goal, &mut observer)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::AStar;
 use super::danger::{Checks, Danger};
 use super::options::Options;
-use super::router::Router;
+use super::router::{Pose, Router};
 use super::stage::TRANSITIONS;
 use crate::agent::Event;
 use crate::games::cave::agents::tests::record;
@@ -21,15 +21,19 @@ type Fixture = crate::games::cave::agents::tests::Fixture<AStar>;
 /// Why `action` is refused after the actions `played`.
 fn danger(rows: &str, played: &str, settings: &[(&str, &str)], action: char) -> Option<Danger> {
     let fixture = Fixture::new(rows, 1, played, settings);
-    let options = Options::read(&fixture.settings);
-    let checks = Checks::new(&fixture.cave, &fixture.state, &options);
+    let options = Options::in_force(&fixture.settings);
+    let checks = Checks::new(&fixture.cave, &fixture.state, options);
     checks.action(Cave::action(action).unwrap(), &mut Budget::unlimited())
 }
 
 fn gem_order(rows: &str) -> Vec<(i32, i32)> {
-    let fixture = Fixture::new(rows, 1, "", &[]);
+    gem_order_with(rows, &[])
+}
+
+fn gem_order_with(rows: &str, settings: &[(&str, &str)]) -> Vec<(i32, i32)> {
+    let fixture = Fixture::new(rows, 1, "", settings);
     let options = Options::read(&fixture.settings);
-    let router = Router::new(&fixture.cave, &fixture.state, &options, true, &[]);
+    let router = Router::new(&fixture.cave, &fixture.state, options, true, &[]);
     let order = router.gem_order(&mut Budget::unlimited());
     let cells = order.into_iter().map(|gem| fixture.cave.layout.cell(gem));
     cells.map(|cell| (cell.x, cell.y)).collect()
@@ -43,6 +47,83 @@ fn plain_a_star_seals_the_gate_of_rockfall_and_the_secure_one_wins() {
     assert_eq!(plain.summary().outcome, "timeout");
     let (cave, state) = plain.latest().typed::<Cave>().unwrap();
     assert!(cave.has_rock(state, Cell::new(7, 4)));
+}
+
+#[test]
+fn one_switch_leaves_no_danger_check() {
+    let escapes = |setting| {
+        let mut count = 0;
+        for seed in 0..10 {
+            let mut fixture = Fixture::new("A--o---x ---.-c-- e----c--", 1, "", &[setting]);
+            fixture.dice = Cave::game_dice(seed * 999);
+            let reports = fixture.play(40).1.into_iter();
+            count += reports
+                .filter(|report| report.event == Some(Event::Escape))
+                .count();
+        }
+        count
+    };
+    assert!(escapes(("secure", "false")) > 0);
+    assert_eq!(escapes(("plain", "true")), 0);
+}
+
+#[test]
+fn each_feature_measures_what_its_help_says() {
+    // The avatar is at 0,1 and faces right. The gem is at 3,2.
+    let rows = "o.... A.o.c ...x. e...o";
+    for (formula, expected) in [
+        ("distance", 5.0),
+        ("manhattan", 4.0),
+        ("euclidean * euclidean", 10.0),
+        ("10 * dx + dy", 31.0),
+        ("turns", 1.0),
+        ("rocks_between", 1.0),
+        ("10 * rocks(1) + rocks(2)", 12.0),
+        ("under_rock", 1.0),
+        ("10 * monsters(3) + monsters(4)", 1.0),
+        ("nearest_monster", 4.0),
+        ("penalty", 20.0),
+    ] {
+        let fixture = Fixture::new(rows, 1, "", &[("heuristic", formula)]);
+        let options = Options::read(&fixture.settings);
+        let router = Router::new(&fixture.cave, &fixture.state, options, true, &[]);
+        let [avatar, gem] =
+            [Cell::new(0, 1), Cell::new(3, 2)].map(|cell| fixture.cave.layout.spot(cell));
+        let value = router
+            .estimate(Pose::new(avatar, Direction::Right), gem)
+            .unwrap();
+        assert!((value - expected).abs() < 1e-9, "{formula} = {value}");
+    }
+}
+
+#[test]
+fn a_formula_decides_the_order_of_the_gems() {
+    let rows = "A.x.x.x eww.www";
+    assert_eq!(gem_order(rows), [(2, 0), (4, 0), (6, 0)]);
+    let farthest_first = gem_order_with(rows, &[("gem_cost", "-10 * manhattan")]);
+    assert_eq!(farthest_first, [(6, 0), (2, 0), (4, 0)]);
+}
+
+#[test]
+fn a_formula_with_no_value_is_warned_of_and_the_cave_is_still_won() {
+    for formula in ["heuristic", "gem_cost"] {
+        let mut fixture = Fixture::new("A.x.e", 1, "", &[(formula, "1 / dy")]);
+        let (_, reports) = fixture.play(20);
+        assert_eq!(fixture.outcome(), Some(Outcome::Win));
+        assert_eq!(reports[0].warnings.len(), 1, "{formula}");
+    }
+}
+
+#[test]
+fn the_check_judges_a_heuristic_on_the_way_to_every_gem() {
+    let start = testing::start(&kind(), "quarry", "astar", &[], 0).position_at(0);
+    let verdict = |formula| {
+        let report = testing::check(&kind(), &start, "astar", formula).unwrap();
+        [report.admissible, report.consistent]
+    };
+    assert_eq!(verdict("distance"), [true; 2]);
+    assert_eq!(verdict("distance + rocks_between"), [false; 2]);
+    assert_eq!(verdict("if(dx == dy, 0, manhattan)"), [true, false]);
 }
 
 #[test]
@@ -84,7 +165,7 @@ fn the_monster_pattern_turns_with_the_direction_of_travel() {
             let rows = format!("{} Aewww", rows.map(String::from_iter).join(" "));
             let fixture = Fixture::new(&rows, 1, "", &[]);
             let options = Options::read(&fixture.settings);
-            let checks = Checks::new(&fixture.cave, &fixture.state, &options);
+            let checks = Checks::new(&fixture.cave, &fixture.state, options);
             let mark = pattern[y].as_bytes()[x];
             let is_unsafe = mark == b'#' || mark == b'+' && floor == '-';
             let is_near = checks.is_near_monster(Cell::new(2, 2), direction);

@@ -1,0 +1,199 @@
+//! The searches that find a whole path before the first step is taken.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::frontier::{OpenCells, ReachedCells};
+use super::options::Options;
+use crate::agent::Turn;
+use crate::games::maze::grid::Cost;
+use crate::games::maze::{Action, Maze};
+use crate::model::{Cell, Game};
+use crate::scene::View;
+use crate::search::best_first;
+use crate::search::bounded::bounded_search;
+use crate::search::event::Edge;
+use crate::search::idastar::Branch;
+use crate::search::record::{Form, Label, Order, Positions, Style};
+use crate::search::views::ClosedCells;
+
+pub(super) struct Found {
+    /// Whether the search ended before its budget did.
+    pub is_finished: bool,
+    /// To the goal, or if the budget ran out, to the cell reached that is nearest the goal. It may
+    /// be empty.
+    pub path: Vec<Cell>,
+    pub closed: ClosedCells,
+}
+
+fn style(order: Option<Order>) -> Style {
+    Style {
+        order,
+        positions: Positions::Cells,
+        is_replayed: true,
+        ..Style::default()
+    }
+}
+
+pub(super) fn label(action: Option<Action>, cell: Cell) -> Label {
+    let label = action.map(|action| Label::new(Maze::letter(action)));
+    label.unwrap_or_default().on(cell)
+}
+
+/// The index among `cells` of the one nearest the goal. The first is the start, which is no use.
+fn nearest(maze: &Maze, cells: impl Iterator<Item = (usize, Cell)>) -> usize {
+    let nearest = cells
+        .skip(1)
+        .min_by_key(|&(_, cell)| maze.grid.distance(cell, maze.goal));
+    nearest.map_or(0, |(index, _)| index)
+}
+
+pub(super) fn best_first(
+    turn: &mut Turn<'_, Maze>,
+    order: Order,
+    options: &Options<'_>,
+    mut estimate: impl FnMut(&Cell) -> f64,
+) -> Found {
+    let (maze, start) = (turn.game, turn.state.cell);
+    let grid = &maze.grid;
+    let successors = |&cell: &Cell, cost: Cost| {
+        grid.actions(cell).map(move |action| {
+            let (next, step) = grid.step(cell, action);
+            (Some(action), next, cost + step)
+        })
+    };
+    let estimate = |cell: &Cell| match order.uses_estimates() {
+        true => estimate(cell),
+        false => 0.0,
+    };
+    let mut reached = ReachedCells::new(grid);
+    let goal = turn.search(style(Some(order)), |turn, recorder| {
+        let describe = |edge: Edge<'_, Cell, _>| label(edge.action, *edge.to);
+        best_first::search(
+            [start],
+            &mut reached,
+            OpenCells::new(order, options.weight, options.ties),
+            successors,
+            estimate,
+            |cell| *cell == maze.goal,
+            &mut recorder.observer(&mut turn.budget, describe),
+        )
+    });
+    let nodes = reached.nodes.iter();
+    let end = goal.unwrap_or_else(|| nearest(maze, nodes.clone().map(|node| node.0).enumerate()));
+    let closed = nodes.filter(|(_, visit)| visit.is_closed);
+    Found {
+        is_finished: goal.is_some(),
+        path: best_first::path_to(&reached, end),
+        closed: ClosedCells::new(maze.size(), closed.map(|(cell, _)| *cell)),
+    }
+}
+
+/// Depth-first searches under a rising bound on g + h, where `length` gives what a step adds to g.
+pub(super) fn deepening(
+    turn: &mut Turn<'_, Maze>,
+    length: fn(Cost) -> f64,
+    estimate: impl FnMut(&Cell) -> f64,
+) -> Found {
+    let (maze, start) = (turn.game, turn.state.cell);
+    let grid = &maze.grid;
+    let successors = |&cell: &Cell| {
+        grid.actions(cell).map(move |action| {
+            let (next, step) = grid.step(cell, action);
+            (action, next, length(step))
+        })
+    };
+    let style = Style {
+        form: Form::Rounds,
+        root: label(None, start),
+        ..style(None)
+    };
+    let table = turn.search(style, |turn, recorder| {
+        let describe = |edge: Edge<'_, Cell, Branch<Action>>| {
+            edge.action
+                .label(|action| Label::new(Maze::letter(action)))
+                .on(*edge.to)
+        };
+        let observer = &mut recorder.observer(&mut turn.budget, describe);
+        bounded_search(
+            start,
+            successors,
+            estimate,
+            |cell| *cell == maze.goal,
+            observer,
+        )
+    });
+    let cells = || table.states().copied();
+    Found {
+        is_finished: cells().contains(&maze.goal),
+        path: table.path_to(nearest(maze, cells().enumerate())),
+        closed: ClosedCells::new(maze.size(), cells()),
+    }
+}
+
+/// The end of the maze from which a node of a bidirectional search was reached.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum End {
+    Start,
+    Goal,
+}
+
+/// Uniform-cost searches from both ends, which share one frontier. They stop once both have expanded
+/// some cell. A cheapest path then goes through a cell that both have reached, though perhaps
+/// another.
+pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) -> Found {
+    let (maze, start) = (turn.game, turn.state.cell);
+    let grid = &maze.grid;
+    let successors = |&(end, cell): &(End, Cell), cost: Cost| {
+        grid.actions(cell).map(move |action| {
+            let (next, step) = grid.step(cell, action);
+            // The search from the goal goes against the path, whose step enters `cell`.
+            let step = match end {
+                End::Start => step,
+                End::Goal => step / Cost::from(grid.terrain(next)) * Cost::from(grid.terrain(cell)),
+            };
+            (Some(action), (end, next), cost + step)
+        })
+    };
+    let mut expanded = FxHashSet::default();
+    let mut nodes = IndexMap::default();
+    let meeting = turn.search(style(Some(Order::LeastG)), |turn, recorder| {
+        let describe = |edge: Edge<'_, (End, Cell), _>| label(edge.action, edge.to.1);
+        let origin = |(end, _): &(End, Cell)| match end {
+            End::Start => "from the start".to_owned(),
+            End::Goal => "from the goal".to_owned(),
+        };
+        best_first::search(
+            [(End::Start, start), (End::Goal, maze.goal)],
+            &mut nodes,
+            OpenCells::new(Order::LeastG, options.weight, options.ties),
+            successors,
+            |_| 0.0,
+            |&(_, cell)| !expanded.insert(cell),
+            &mut recorder.detailed_observer(&mut turn.budget, describe, origin),
+        )
+    });
+    let forward = || {
+        let cells = nodes.keys().enumerate();
+        cells.filter_map(|(index, &(end, cell))| (end == End::Start).then_some((index, cell)))
+    };
+    let joins = forward().filter_map(|(index, cell)| {
+        let (other, _, visit) = nodes.get_full(&(End::Goal, cell))?;
+        Some((nodes[index].cost + visit.cost, index, other))
+    });
+    let half = |index| {
+        best_first::path_to(&nodes, index)
+            .into_iter()
+            .map(|(_, cell)| cell)
+    };
+    let path = match joins.min() {
+        Some((_, first, second)) => half(first).chain(half(second).rev().skip(1)).collect(),
+        None => half(nearest(maze, forward())).collect(),
+    };
+    Found {
+        is_finished: meeting.is_some(),
+        path,
+        closed: ClosedCells::new(maze.size(), expanded.into_iter()),
+    }
+}

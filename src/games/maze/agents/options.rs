@@ -1,0 +1,49 @@
+//! The agent's parameters.
+
+use super::frontier::Ties;
+use crate::games::maze::heuristics::LANGUAGE;
+use crate::params::formula::Formula;
+use crate::params::parameters;
+use crate::search::real_time::Learning;
+use crate::search::record::Order;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Algorithm {
+    BestFirst(Order),
+    IterativeDeepening,
+    IdaStar,
+    Bidirectional,
+    RealTime(Learning),
+}
+
+parameters! {
+    pub(super) struct Options<'a> {
+        group "Search":
+        /// The first five expand the oldest open cell, the newest, or that of least g, h or
+        /// g + weight * h. iddfs and idastar search depth first under a rising bound, bidirectional
+        /// from both ends, and rta and lrta one step at a time.
+        algorithm: Algorithm = Algorithm::BestFirst(Order::LeastF), in [
+            ("bfs", Algorithm::BestFirst(Order::Oldest)),
+            ("dfs", Algorithm::BestFirst(Order::Newest)),
+            ("ucs", Algorithm::BestFirst(Order::LeastG)),
+            ("greedy", Algorithm::BestFirst(Order::LeastH)),
+            ("astar", Algorithm::BestFirst(Order::LeastF)),
+            ("iddfs", Algorithm::IterativeDeepening),
+            ("idastar", Algorithm::IdaStar),
+            ("bidirectional", Algorithm::Bidirectional),
+            ("rta", Algorithm::RealTime(Learning::SecondBest)),
+            ("lrta", Algorithm::RealTime(Learning::Best)),
+        ] => "Algorithm";
+        /// h, the estimate of the cost to the goal. If it never overestimates, A* finds a cheapest
+        /// path.
+        heuristic: &'a Formula = "distance", in &LANGUAGE => "Heuristic";
+        /// How far A* trusts h. Above 1 it expands less, and its path may cost up to this many
+        /// times the least.
+        weight: f64 = 1.0, in 0.0..=10.0 => "Weight";
+        /// Of open cells that rank equally: the one of least h, the oldest or the newest.
+        ties: Ties = Ties::Nearest,
+            in [("nearest", Ties::Nearest), ("oldest", Ties::Oldest), ("newest", Ties::Newest)]
+            => "Ties";
+    }
+    budget 5_000_000;
+}
