@@ -41,10 +41,13 @@ impl Inspection {
             .focus
             .pointed
             .filter(|node| record.generated(at).contains(node));
-        inspection.overlays = match record.style.positions {
-            Positions::Tree => (game.search_overlays)(root, record, at, pointed),
-            _ => views::overlays(record, root.picture().size(), inspection.step(), pointed),
-        };
+        if record.style.positions == Positions::Tree {
+            inspection.overlays = (game.search_overlays)(root, record, at, pointed);
+        }
+        if inspection.overlays.is_empty() {
+            inspection.overlays =
+                views::overlays(record, root.picture().size(), inspection.step(), pointed);
+        }
         let choices = inspection
             .focus
             .exercise

@@ -29,7 +29,7 @@ impl Incident {
         let incident = |old: &Piece| match (old.id.kind, now.get(&old.id)) {
             (PieceKind::Gem, None) => Some((Self::GemCollected, old.cell)),
             (PieceKind::Dot, None) => Some((Self::DotEaten, old.cell)),
-            (PieceKind::Rock, Some(new)) if new.centre != old.centre && !new.is_falling => {
+            (PieceKind::Rock, Some(new)) if new.centre.y > old.centre.y && !new.is_falling => {
                 Some((Self::RockLanded, new.cell))
             }
             (PieceKind::Avatar, None) if is_lost => {
