@@ -260,6 +260,10 @@ impl State {
         state.map(Self).map_err(value_error)
     }
 
+    fn _is_watched(&self) -> bool {
+        self.0.is_watched()
+    }
+
     fn _as_root(&self) -> Self {
         Self(self.0.as_root())
     }

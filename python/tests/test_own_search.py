@@ -155,3 +155,32 @@ def test_an_unchanged_search_project_is_followed_through_its_expansions(capsys):
     assert (run.outcome, run.states, goal["g"], run.findings_at(0)) == ("win", len(expanded), run.ticks, [])
     assert max(row["h"] for row in rows) == 5
     assert "h overestimates" in [finding["title"] for finding in play("tripledHeuristic").findings_at(0)]
+
+
+def test_a_search_project_may_print_its_successors_or_test_the_goal_early():
+    game = mazemind.load("berkeley", map="%%%%%%\n% P .%\n%%%%%%")
+
+    def expanded(function):
+        run = mazemind.run(game, mazemind.cs188.search(HERE / "project", function, "DotsProblem", "farthest"))
+        return [row["x"] for row in run.search_at(0)]
+
+    assert expanded("chatty") == expanded("astar") == [2, 3, 4]
+    assert expanded("early") == [2, 3]
+
+
+def test_a_full_dijkstra_is_not_blamed_for_going_past_the_goal():
+    def dijkstra(_):
+        log = mazemind.SearchLog()
+        log.open((0, 0), cell=(0, 0), g=0)
+        frontier, costs = [(0, (0, 0))], {(1, 0): 9, (2, 0): 1, (0, 1): 1, (1, 1): 1, (2, 1): 1}
+        while frontier:
+            g, (x, y) = heapq.heappop(frontier)
+            log.expand((x, y))
+            for cell in [(x + 1, y), (x, y + 1), (x, y - 1)] & costs.keys():
+                cost = g + costs.pop(cell)
+                heapq.heappush(frontier, (cost, cell))
+                log.open(cell, "R", cell, cost)
+        return mazemind.Move("D", search=log)
+
+    run = mazemind.run(mazemind.load("maze", map="S9G\n..."), dijkstra, max_ticks=1)
+    assert (len(run.search_at(0)), run.findings_at(0)) == (6, [])

@@ -1,7 +1,7 @@
 //! A game's check of heuristics, with the game's type erased.
 
 use super::Position;
-use super::kind::typed;
+use super::position::typed;
 use crate::model::Error;
 use crate::params::Settings;
 use crate::params::formula::{Formula, Language};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::checker::Checker;
+use super::position::typed;
 use super::solving::Solver;
 use super::{Player, Position, Solvable};
 use crate::agent::{Agent, Mcts, Random};
@@ -12,11 +13,9 @@ use crate::model::{
     Dice, Error, Game, Level, Objective, Observable, Planes, Poke, Pokeable, Stream, Tool,
 };
 use crate::params::Settings;
-use crate::params::formula::Formula;
 use crate::scene::{Look, Overlay, Piece, View};
-use crate::search::check::{Checkable, check_formula};
+use crate::search::check::Checkable;
 use crate::search::record::{NodeId, Record};
-use crate::search::{HeuristicReport, Progress};
 
 type Loader = fn(
     map: &str,
@@ -258,10 +257,4 @@ impl GameKind {
             .find(|action| action.0 == letter)
             .map_or("?", |action| action.1)
     }
-}
-
-pub(super) fn typed<G: Game>(position: &Position) -> (&G, &G::State) {
-    position
-        .typed()
-        .expect("a game is given only its own positions")
 }

@@ -273,3 +273,10 @@ impl Clone for Position {
         }
     }
 }
+
+/// For code that is registered for one game, and so is never given another's position.
+pub(super) fn typed<G: Game>(position: &Position) -> (&G, &G::State) {
+    position
+        .typed()
+        .expect("a game is given only its own positions")
+}

@@ -119,6 +119,7 @@ where
             continue;
         }
         if !observer.budget().spend() {
+            observer.observe(SearchEvent::Stop(Reason::OutOfBudget));
             return None;
         }
         visit.is_closed = true;

@@ -118,6 +118,8 @@ pub enum Reason {
     DeadEnd,
     /// Another path to its state costs no more.
     NoCheaper,
+    /// The budget runs out after it.
+    OutOfBudget,
 }
 
 impl<'a, State, Action> Edge<'a, State, Action> {
@@ -190,6 +192,7 @@ impl Reason {
             Self::Visited => "already visited",
             Self::DeadEnd => "a dead end",
             Self::NoCheaper => "no cheaper than a known path",
+            Self::OutOfBudget => "the budget runs out",
         }
     }
 }

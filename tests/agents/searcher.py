@@ -42,11 +42,12 @@ def astar(turn, has_diagonals, events):
 
     push(start, 0, "")
     while True:
-        *_, cell, g, moves = heapq.heappop(frontier)
+        *_, cell, _, moves = heapq.heappop(frontier)
         if cell in closed and BUG != "no-closed-set":
             continue
         closed.add(cell)
-        events.append({"expand": str(cell)})
+        if cell != goal or BUG != "quiet-goal":
+            events.append({"expand": str(cell)})
         if cell == goal:
             return moves
         for action in simulate(moves)["state"]["step_costs"]:
@@ -90,7 +91,7 @@ def rate_columns(turn, events):
 
 
 def bad_events(events):
-    if BUG == "nan":
+    if BUG in ("nan", "printf"):
         events[2]["h"] = math.nan
     elif BUG == "flood":
         events += [{"refuse": 0}] * 1_200_000
@@ -111,7 +112,8 @@ def main():
                 plan = astar(turn, BUG == "diagonals", events)
             else:
                 plan = rate_columns(turn, events)
-            print(json.dumps({"type": "search", "events": bad_events(events)}))
+            message = json.dumps({"type": "search", "events": bad_events(events)})
+            print(message.replace("NaN", "nan") if BUG == "printf" else message)
         turn, plan = ask({"type": "act", "action": plan[0]}), plan[1:]
 
 

@@ -13,6 +13,7 @@ fn runs_of_every_version_replay() {
         ("run-1-program.ron", "error", 2),
         ("run-2-program.ron", "error", 2),
         ("run-3-pokes.ron", "timeout", 12),
+        ("run-4-search.ron", "win", 2),
     ] {
         let result = Sandbox::new().json(&format!("replay {}", sample(name)));
         assert_eq!(
@@ -21,6 +22,14 @@ fn runs_of_every_version_replay() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn the_search_in_a_version_4_run_can_be_stepped() {
+    let sandbox = Sandbox::new();
+    let run = sample("run-4-search.ron");
+    sandbox.run(&format!("export {run} step.svg --ticks 0 --step 3"));
+    assert!(sandbox.read("step.svg").contains("Goal: cost 2"));
 }
 
 #[test]

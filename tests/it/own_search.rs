@@ -17,9 +17,7 @@ fn searcher(bug: &str) -> String {
 
 /// The fields of the log of the first decision, with numbers rounded, and what was said about it.
 fn log(sandbox: &Sandbox, arguments: &str) -> (Vec<String>, String) {
-    let (_, said) = sandbox.both(&format!(
-        "run {arguments} --max-ticks 1 --search-log log.csv"
-    ));
+    let (_, said) = sandbox.both(&format!("run {arguments} --search-log log.csv"));
     let rounded = |field: &str| match field.parse::<f64>() {
         Ok(number) => format!("{number:.6}"),
         Err(_) => field.to_owned(),
@@ -49,7 +47,7 @@ fn a_textbook_alpha_beta_has_the_log_of_our_own() {
     let sandbox = with_searcher();
     let mut bounds = 0;
     for (opening, seed) in [(0, 0), (12, 1), (16, 2), (20, 3)] {
-        let game = format!("connect-four --rule opening={opening} --seed {seed}");
+        let game = format!("connect-four --rule opening={opening} --seed {seed} --max-ticks 5");
         let (own, _) = log(&sandbox, &format!("{game} {}", searcher("")));
         let built_in = format!("{game} --set depth=4 --set heuristic=none");
         assert_eq!(own, log(&sandbox, &built_in).0, "{game}");
@@ -94,10 +92,21 @@ fn each_classic_bug_is_pointed_to_a_step_that_shows_it() {
 }
 
 #[test]
+fn a_search_is_not_blamed_for_a_goal_that_it_does_not_expand_for_a_good_reason() {
+    let sandbox = with_searcher();
+    sandbox.write("maze.txt", "S..G\n");
+    for agent in [searcher("quiet-goal"), "--set budget=3".to_owned()] {
+        let (rows, said) = log(&sandbox, &format!("maze --level maze.txt {agent}"));
+        assert!(rows.len() == 1 + 3 && !said.contains("Step"), "{said}");
+    }
+}
+
+#[test]
 fn bad_events_get_a_message_and_never_cost_the_game() {
     let sandbox = with_searcher();
     for (bug, message) in [
         ("nan", "event 3, {\"open\""),
+        ("printf", "cannot be read"),
         ("flood", "too large to keep whole"),
         ("long-line", "past the limit of 64 MiB"),
     ] {
@@ -134,7 +143,8 @@ fn a_saved_run_keeps_the_search_and_the_output_of_each_tick() {
 #[test]
 fn a_program_that_only_simulates_gets_the_tree_of_its_simulations() {
     let sandbox = with_searcher();
-    let bot = format!("connect-four --agent 'exec:python3 bot.py' --set depth=2 {PATIENT}");
+    let bot =
+        format!("connect-four --agent 'exec:python3 bot.py' --set depth=2 --max-ticks 3 {PATIENT}");
     let (rows, _) = log(&sandbox, &bot);
     assert_eq!(rows.len(), 1 + 1 + 7 + 49);
 }

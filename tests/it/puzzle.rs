@@ -99,7 +99,11 @@ fn check_says_why_it_cannot() {
     sandbox.refuses("check pacman", "has ghosts");
     sandbox.refuses("check puzzle --rule size=4", "too many for exact costs");
     sandbox.refuses("check puzzle --agent greedy", "choose from: astar, idastar");
-    sandbox.refuses("check cave", "choose from: pacman, puzzle, maze");
+    sandbox.refuses(
+        "check tree",
+        "choose from: cave, pacman, berkeley, puzzle, maze",
+    );
+    sandbox.refuses("check berkeley --agent minimax", "choose from: search");
 }
 
 #[test]

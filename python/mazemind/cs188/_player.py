@@ -46,11 +46,7 @@ class Player:
         self.kind = kind
         self.arguments = arguments
         self.training = training
-        self.tracer = Tracer()
         with project.imported():
-            module = sys.modules[kind.__module__]
-            if hasattr(module, "SearchAgent"):
-                self.tracer.wrap_heuristics([module, module.search], arguments.get("heuristic"))
             # Making one now shows its depth, and reports a wrong option at once.
             self.unused = [kind(**arguments)]
         self.depth = project.depth_of(self.unused[0])
@@ -60,16 +56,27 @@ class Player:
 
     def act(self, state: State, depth: int | None) -> str | Move:
         with self.project.imported():
-            if self.episode is None or (state.tick, depth) != self.expected:
-                course = Course(self.project.game_module, state.game)
-                self.episode = Episode(self.instance(course, state.game, depth), course, state)
+            is_new = self.episode is None or (state.tick, depth) != self.expected
             self.expected = (state.tick + 1, depth)
-            action, tracer = self.episode.act(state), self.tracer
-            if tracer.problem is None:
-                return action
-            log = tracer.log(str(self.arguments.get("fn", "")), self.episode.course.layout.height)
-            tracer.problem = None
-            return Move(action, states=len(tracer.expansions), search=log)
+            if self.episode is not None and not is_new:
+                return self.episode.act(state)
+            return self.begin(state, depth)
+
+    def begin(self, state: State, depth: int | None) -> str | Move:
+        """The first move of a game, in which a search agent makes its search."""
+        course, module = Course(self.project.game_module, state.game), sys.modules[self.kind.__module__]
+        if not issubclass(self.kind, getattr(module, "SearchAgent", ())):
+            self.episode = Episode(self.instance(course, state.game, depth), course, state)
+            return self.episode.act(state)
+        tracer = Tracer(state._is_watched())
+        with tracer.following_heuristics([module, module.search], self.arguments.get("heuristic")):
+            # The course's search agents play one game only, and look up their heuristic when they are made.
+            instance = self.kind(**self.arguments)
+            if make_problem := getattr(instance, "searchType", None):
+                instance.searchType = lambda state: tracer.follow(make_problem(state))
+            self.episode = Episode(instance, course, state)
+        log = tracer.log(str(self.arguments.get("fn", "")), course.layout.height)
+        return Move(self.episode.act(state), states=tracer.count(), search=log)
 
     def end_game(self, state: State) -> None:
         episode, self.episode = self.episode, None
@@ -85,17 +92,9 @@ class Player:
                 instance = self.unused.pop()
             else:
                 instance = self.kind(**self.arguments | ({} if depth is None else {"depth": str(depth)}))
-            if hasattr(instance, "searchType"):
-                return self.traced(instance)
             train(instance, course, game, self.training)
             self.instances[key] = instance
         return self.instances[key]
-
-    def traced(self, instance: Any) -> Any:
-        """The course's search agents play one game only, so this one is not kept."""
-        make_problem = instance.searchType
-        instance.searchType = lambda state: self.tracer.follow(make_problem(state))
-        return instance
 
 
 def train(instance: Any, course: Course, game: Game, episodes: int) -> None:

@@ -20,3 +20,17 @@ def astar(problem, heuristic=nullHeuristic):
             for successor, action, cost in problem.getSuccessors(state):
                 f = g + cost + heuristic(successor, problem)
                 heapq.heappush(frontier, (f, next(age), successor, [*actions, action], g + cost))
+
+
+def chatty(problem, heuristic):
+    print(problem.isGoalState(problem.getStartState()), problem.getSuccessors(problem.getStartState()))
+    return astar(problem, heuristic)
+
+
+def early(problem, heuristic):
+    frontier = [(problem.getStartState(), [])]
+    for state, actions in frontier:
+        for successor, action, _ in problem.getSuccessors(state):
+            if problem.isGoalState(successor):
+                return [*actions, action]
+            frontier.append((successor, [*actions, action]))

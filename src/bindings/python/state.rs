@@ -61,6 +61,10 @@ impl State {
         Ok(state)
     }
 
+    pub fn is_watched(&self) -> bool {
+        self.tried.is_some()
+    }
+
     /// The same state as the root of a tree, which every move that is tried from it extends.
     pub fn as_root(&self) -> Self {
         let tree = Arc::new(Mutex::new(Some(TriedMoves::default())));

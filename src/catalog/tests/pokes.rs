@@ -103,7 +103,7 @@ fn a_wall_on_its_path_makes_the_agent_plan_again_and_a_branch_from_before_has_no
 #[test]
 fn an_edited_poke_is_noticed() {
     let text = walled_in().to_ron();
-    assert!(text.contains("version: 3"));
+    assert!(text.contains("wall 1,5"));
     for edited in ["wall 1,6", "wall 1,99999", "melt 1,5"] {
         assert!(Run::from_ron(&text.replace("wall 1,5", edited), Catalog::new().games()).is_err());
     }

@@ -65,12 +65,12 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
     assert!(
         refusal(&format!(
             "// Mine (old)\n{}",
-            text.replace("version: 3", "version: 99")
+            text.replace("version: 4", "version: 99")
         ))
         .contains("format version 99")
     );
     assert!(
-        refusal(&text.replace("version: 3", "version: 99, novelty: [1]"))
+        refusal(&text.replace("version: 4", "version: 99, novelty: [1]"))
             .contains("format version 99")
     );
 }

@@ -72,9 +72,9 @@ fn switching_secure_in_mid_run_changes_the_decisions_and_reset_undoes_it() {
 #[test]
 fn parameters_have_their_labels_and_the_folded_ones_stand_in_groups() {
     let mut window = Driver::paused(run("cave", "rockfall", "astar", &[]));
-    window.get_by_role_and_label(Role::Slider, "Turn cost");
-    window.click("21 more");
+    window.click("25 more");
     window.run_steps(20);
+    window.get_by_role_and_label(Role::Slider, "Turn cost");
     let top = |label| {
         let mut found = window.query_all_by_label(label);
         found.next().expect(label).rect().top()

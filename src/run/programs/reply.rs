@@ -119,18 +119,27 @@ pub fn may_be_search(line: &[u8]) -> bool {
     start.contains("\"search\"") || start.contains("\"events\"")
 }
 
-/// Gives whether `line` is a well-formed `search` message. If so, `receiver` has taken it.
+/// Gives whether `line` is a `search` message. If so, `receiver` has taken it.
 pub fn receive_search(line: &[u8], receiver: &mut Receiver) -> bool {
     if !may_be_search(line) {
         return false;
     }
     let (text, ..) = encoding_rs::UTF_8.decode(line);
     let line = with_finite_numbers(&text, "\"NaN\"");
-    let message = serde_json::from_str::<SearchMessage<'_>>(&line).ok();
-    let message = message.filter(|message| message.kind == "search");
-    message
-        .inspect(|message| receiver.receive(message))
-        .is_some()
+    match serde_json::from_str::<SearchMessage<'_>>(&line) {
+        Ok(message) if message.kind == "search" => receiver.receive(&message),
+        Err(error) if begins_as_search(&line) => {
+            receiver.reject(&format!("a `search` message cannot be read ({error})"));
+        }
+        _ => return false,
+    }
+    true
+}
+
+fn begins_as_search(line: &str) -> bool {
+    const START: &str = r#"{"type":"search""#;
+    let visible = line.chars().filter(|letter| !letter.is_whitespace());
+    visible.take(START.len()).eq(START.chars())
 }
 
 /// JSON has no `Infinity` or `NaN`, which Python writes all the same. They become the largest

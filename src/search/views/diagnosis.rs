@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::true_costs::TrueCosts;
@@ -234,45 +234,70 @@ impl Diagnosis<'_> {
         finding(step, "A node is expanded out of turn", text)
     }
 
-    fn early_goal_test(&self) -> Option<Finding> {
+    fn is_goal(&self, node: NodeId) -> bool {
+        let goal = self.true_costs.as_ref().map(|costs| costs.goal);
+        let node = &self.record[node];
+        node.reason == Some(Reason::Goal)
+            || goal.is_some_and(|goal| node.label.cell() == Some(goal))
+    }
+
+    /// The node that was expanded last, if the search should be optimal and ended by its own choice.
+    fn last_expanded(&self) -> Option<NodeId> {
         let record = self.record;
-        if record.goal().is_some() || !record.is_whole() || !self.should_be_optimal() {
-            return None;
-        }
+        let last = record.step(record.last_step())?.node;
+        let has_ended = record.is_whole() && record[last].reason != Some(Reason::OutOfBudget);
+        (has_ended && self.should_be_optimal()).then_some(last)
+    }
+
+    /// The goal of least g that was opened. An agent may leave out the expansion of its goal.
+    fn cheapest_goal(&self) -> Option<NodeId> {
+        let goals = self.nodes().filter(|&node| self.is_goal(node));
+        goals.min_by(|&a, &b| self.g(a).total_cmp(&self.g(b)))
+    }
+
+    /// The cost of the step from `node` to the goal, if there is one.
+    fn step_to_goal(&self, node: NodeId) -> Option<f64> {
+        let costs = self.true_costs.as_ref()?;
+        costs.of_step(self.record[node].label.cell()?, costs.goal)
+    }
+
+    fn early_goal_test(&self) -> Option<Finding> {
+        let (record, last) = (self.record, self.last_expanded()?);
         let step = record.last_step();
-        let last = record.step(step)?.node;
-        let mut successors = record.generated_in(step);
-        let evidence = if successors
-            .clone()
-            .any(|node| record[node].reason == Some(Reason::Goal))
-        {
-            "the goal is generated"
-        } else if let Some(costs) = &self.true_costs {
-            costs.of_step(record[last].label.cell()?, costs.goal)?;
-            "it is one step from the goal"
-        } else if self.h(last) > 0.0 && successors.any(|node| self.h(node) == 0.0) {
-            "a node with h = 0 is generated"
-        } else {
-            return None;
+        let evidence = match self.cheapest_goal() {
+            Some(goal) if record[goal].is_closed(step) => return None,
+            // If the goal is next in the frontier, the agent may have taken it out without saying so.
+            Some(goal) => {
+                let expanded = (1..=step).filter_map(|step| record.step(step));
+                let expanded = FxHashSet::from_iter(expanded.map(|step| record.state(step.node)));
+                let waiting = record.open(step).find(|&node| {
+                    exceeds(self.f(goal), self.f(node)) && !expanded.contains(&record.state(node))
+                })?;
+                format!(
+                    "while {} waits in the frontier ahead of the goal",
+                    self.name(waiting)
+                )
+            }
+            None => self
+                .step_to_goal(last)
+                .map(|_| "one step from the goal".to_owned())?,
         };
         let text = format!(
-            "The search stops at {}, as soon as {evidence}. A path is known to be a cheapest one \
-             only once the goal comes out of the frontier.",
+            "The search stops at {}, {evidence}. A path is known to be a cheapest one only once \
+             the goal comes out of the frontier.",
             self.name(last)
         );
         finding(step, "The goal is never expanded", text)
     }
 
     fn long_path(&self) -> Option<Finding> {
-        let (record, costs) = (self.record, self.true_costs.as_ref()?);
-        let step = record.last_step();
-        let last = record.step(step).filter(|_| record.is_whole())?.node;
-        let rest = match record[last].label.cell()? {
-            cell if cell == costs.goal => 0.0,
-            cell => costs.of_step(cell, costs.goal)?,
+        let (last, least) = (self.last_expanded()?, self.true_cost(ROOT)?);
+        let cost = match self.cheapest_goal() {
+            Some(goal) => self.g(goal),
+            None => self.g(last) + self.step_to_goal(last)?,
         };
-        let (cost, least) = (self.g(last) - self.g(ROOT) + rest, self.true_cost(ROOT)?);
-        if !exceeds(cost, least) || !self.should_be_optimal() {
+        let (step, cost) = (self.record.last_step(), cost - self.g(ROOT));
+        if !exceeds(cost, least) {
             return None;
         }
         let [cost, excess, least] = [cost, cost - least, least].map(|value| self.number(value));

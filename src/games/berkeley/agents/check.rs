@@ -1,7 +1,8 @@
 //! The heuristic check, over every node of the food problem.
 
 use super::food_heuristic::{Heuristic, LANGUAGE};
-use super::food_problem::{FoodState, Problem};
+use super::food_problem::Problem;
+use super::food_state::FoodState;
 use crate::games::berkeley::Berkeley;
 use crate::model::{Error, Game};
 use crate::params::Settings;

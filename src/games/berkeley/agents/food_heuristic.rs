@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::food_problem::{Dots, FoodState};
+use super::food_state::{Dots, FoodState};
 use crate::games::pacman_common::maze::{Distances, Maze, MstFinder, Spot};
 use crate::params::formula::{Formula, Language, Preset, Undefined, features};
 

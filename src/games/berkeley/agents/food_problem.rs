@@ -4,11 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::food_heuristic::Heuristic;
+use super::food_state::{Dots, FoodState, STAGE_DOTS};
 use crate::agent::Turn;
 use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
 use crate::games::pacman_common::maze::{Maze, Spot};
-use crate::model::{BitSet, Game};
+use crate::model::Game;
 use crate::params::formula::Formula;
 use crate::scene::View;
 use crate::search::astar::{Search, astar};
@@ -17,16 +18,6 @@ use crate::search::event::Edge;
 use crate::search::record::{Label, Order, Positions, Style};
 use crate::search::views::ClosedCells;
 use crate::search::weighted::weighted_astar;
-
-/// A set of dots, as indices into [`Problem::targets`].
-pub(super) type Dots = BitSet<4>;
-
-/// The most dots that a [`Dots`] holds without allocating. With more, the route is planned in
-/// stages, each through the nearest.
-pub(super) const STAGE_DOTS: usize = 256;
-
-/// Where Pac-Man is, and the dots that he has yet to eat.
-pub(super) type FoodState = (Spot, Dots);
 
 pub(super) struct Problem<'a> {
     maze: &'a Maze,

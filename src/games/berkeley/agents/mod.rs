@@ -3,6 +3,7 @@
 mod check;
 mod food_heuristic;
 mod food_problem;
+mod food_state;
 mod lookahead;
 mod loops;
 mod planner;

@@ -1,7 +1,8 @@
 //! `search`: plans a route through all the dots, ignoring the ghosts, and follows it.
 
 use super::food_heuristic::LANGUAGE;
-use super::food_problem::{Found, Problem, STAGE_DOTS};
+use super::food_problem::{Found, Problem};
+use super::food_state::STAGE_DOTS;
 use super::route::{self, Route, gives_up};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::berkeley::{Action, Berkeley};

@@ -11,7 +11,7 @@ use crate::model::text::grouped;
 use crate::search::astar::astar;
 use crate::search::event::Edge;
 use crate::search::idastar::Branch;
-use crate::search::record::{Form, Label, Move, Order, Style};
+use crate::search::record::{Form, Label, Order, Style};
 use crate::search::{Budget, Budgeted};
 
 /// The boards of a solution, if one was found, and figures about the search.

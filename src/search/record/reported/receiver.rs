@@ -3,6 +3,7 @@
 //! No message is an error. The first bad event ends the text with a line that says what was wrong.
 
 use std::fmt::Write;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer};
@@ -65,8 +66,8 @@ enum Progress {
     #[default]
     NotBegun,
     Frontier {
-        /// The number of each state, by its name.
-        numbers: FxHashMap<String, u32>,
+        /// The number of each state, by the hash of its name, since a name may be a whole board.
+        numbers: FxHashMap<u64, u32>,
         /// For each state, its nodes that have been opened and not expanded.
         waiting: Vec<u32>,
         has_expanded: bool,
@@ -228,13 +229,11 @@ impl Receiver {
             unreachable!("it has just been set");
         };
         let mut name = String::new();
-        let state = *numbers
-            .entry(text_of(&sent.open))
-            .or_insert_with_key(|key| {
-                name = shown(key);
-                waiting.push(0);
-                waiting.len() as u32 - 1
-            });
+        let state = *numbers.entry(hash_of(&sent.open)).or_insert_with(|| {
+            name = shown(&text_of(&sent.open));
+            waiting.push(0);
+            waiting.len() as u32 - 1
+        });
         waiting[state as usize] += 1;
         self.write(Event::Open {
             state,
@@ -267,7 +266,7 @@ impl Receiver {
 
     fn number(&self, node: &Json) -> Option<u32> {
         match &self.progress {
-            Progress::Frontier { numbers, .. } => numbers.get(&text_of(node)).copied(),
+            Progress::Frontier { numbers, .. } => numbers.get(&hash_of(node)).copied(),
             _ => None,
         }
     }
@@ -341,6 +340,10 @@ fn text_of(value: &Json) -> String {
         Json::String(text) => text.clone(),
         other => other.to_string(),
     }
+}
+
+fn hash_of(name: &Json) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text_of(name))
 }
 
 fn shown(text: &str) -> String {

@@ -17,20 +17,20 @@ parameters! {
     pub(super) struct Options<'a> {
         group "Paths":
         /// The textbook's A*: it ignores every danger, whatever the other parameters say.
-        plain: bool = false => "Plain A*";
+        plain: bool = false => "Plain A*", optional;
         /// Never walk under a rock, except to take a gem.
         secure: bool = true => "Rock-safe";
         /// h, the estimate of the cost from a cell to the wanted gem or the exit.
-        heuristic: &'a Formula = "distance", in &HEURISTICS => "Heuristic";
+        heuristic: &'a Formula = "distance", in &HEURISTICS => "Heuristic", optional;
         /// How far A* trusts h. Above 1 it expands less, and its path may cost more.
-        weight: f64 = 1.0, in 0.0..=10.0 => "Weight";
+        weight: f64 = 1.0, in 0.0..=10.0 => "Weight", optional;
         /// What a turn adds to a path's cost and to its estimate.
         turn_cost: u32 = 1, in 0..=100 => "Turn cost";
         /// What it costs to dig a cell that would open a monster's pocket.
         avoid_cost: u32 = 20, in 0..=100 => "Pocket cost";
         group "Gem order":
         /// What a gem adds to the cost of the path to it. The gem of least cost is fetched first.
-        gem_cost: &'a Formula = "penalty", in &GEM_COSTS => "Gem cost";
+        gem_cost: &'a Formula = "penalty", in &GEM_COSTS => "Gem cost", optional;
         /// What a rock directly above a gem adds to its cost in the gem order.
         rock_penalty: u32 = 20, in 0..=100 => "Rock penalty";
         group "Danger checks":
