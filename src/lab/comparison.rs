@@ -42,14 +42,6 @@ impl SignTest {
     pub fn is_clear(self) -> bool {
         self.corrected < SIGNIFICANCE
     }
-
-    fn swapped(self) -> Self {
-        Self {
-            a: self.b,
-            b: self.a,
-            ..self
-        }
-    }
 }
 
 impl Comparison {
@@ -64,17 +56,6 @@ impl Comparison {
         if let Some((a, b)) = a.utility.zip(b.utility) {
             self.measure.a += u64::from(a > b);
             self.measure.b += u64::from(b > a);
-        }
-    }
-
-    /// The same comparison from the other side.
-    pub fn swapped(self) -> Self {
-        Self {
-            a: self.b,
-            b: self.a,
-            shared: self.shared,
-            wins: self.wins.swapped(),
-            measure: self.measure.swapped(),
         }
     }
 }
@@ -98,22 +79,20 @@ impl Tally {
         count * count.saturating_sub(1) / 2
     }
 
-    /// Each pair of sides, with the one that came first in the sweep as `a`.
-    pub fn comparisons(&self) -> Vec<Comparison> {
+    /// Each pair of sides, with the one that came first in the sweep before the other.
+    pub fn pairs_to_compare(&self) -> Vec<[usize; 2]> {
         if self.has_correlated_seeds() {
             return Vec::new();
         }
         let sides = self.compared_sides();
-        let pairs: Vec<[usize; 2]> = if sides.len() <= MOST_COMPARED_IN_PAIRS {
-            sides.into_iter().array_combinations().collect()
-        } else {
-            let best = self.ranking().entries[0].side;
-            let others = sides.into_iter().filter(|&other| other != best);
-            others
-                .map(|other| [best.min(other), best.max(other)])
-                .collect()
-        };
-        self.compare(&pairs, self.pairs())
+        if sides.len() <= MOST_COMPARED_IN_PAIRS {
+            return sides.into_iter().array_combinations().collect();
+        }
+        let best = self.ranking().entries[0].side;
+        let others = sides.into_iter().filter(|&other| other != best);
+        others
+            .map(|other| [best.min(other), best.max(other)])
+            .collect()
     }
 
     /// The sides of each pair compared, and corrected for a number of `tests`.

@@ -93,7 +93,7 @@ impl Tally {
         }
         let mut comparisons = Vec::new();
         let better = Measure::of(self.objective).comparative;
-        for pair in self.comparisons() {
+        for pair in self.compare(&self.pairs_to_compare(), self.pairs()) {
             comparisons.push(json!({
                 "a": self.label(pair.a),
                 "b": self.label(pair.b),

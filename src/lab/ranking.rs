@@ -1,7 +1,5 @@
 //! Which settings of a sweep compete, and their order.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
 use super::Tally;
@@ -92,11 +90,10 @@ impl Tally {
     }
 
     fn totals_with_repeats(&self) -> Vec<Record> {
-        let mut records: BTreeMap<usize, Record> = BTreeMap::new();
+        let mut records = vec![Record::default(); self.sides.len()];
         for (&(side, _), series) in &self.series {
-            let record = records.entry(side).or_default();
-            record.add(&series.record_with_repeats());
+            records[side].add(&series.record_with_repeats());
         }
-        records.into_values().collect()
+        records
     }
 }

@@ -26,12 +26,12 @@ pub fn listed(tally: &Tally) -> Vec<Comparison> {
     for (rank, entry) in tally.ranking().entries.iter().enumerate() {
         ranks[entry.side] = rank;
     }
-    let better_first = |pair: Comparison| match ranks[pair.a] < ranks[pair.b] {
-        true => pair,
-        false => pair.swapped(),
-    };
+    let mut pairs = tally.pairs_to_compare();
+    for pair in &mut pairs {
+        pair.sort_by_key(|&side| ranks[side]);
+    }
     let lists_all = tally.pairs() <= MOST_PAIRS_LISTED;
-    let comparisons = tally.comparisons().into_iter().map(better_first);
+    let comparisons = tally.compare(&pairs, tally.pairs()).into_iter();
     comparisons
         .filter(|pair| pair.shared > 1 && (ranks[pair.a] == 0 || lists_all))
         .sorted_by_key(|pair| (ranks[pair.a], ranks[pair.b]))
