@@ -17,7 +17,7 @@ use self::arena::Arena;
 use self::dimension::Dimension;
 use self::games::{Seeds, Wanted, in_turn};
 use self::race::{IteratedRace, games_wanted};
-use super::Table;
+use self::validation::{Tuned, validate};
 use super::schedule::{Match, round_robin};
 use crate::model::Error;
 use crate::params::{Param, Value};
@@ -37,12 +37,6 @@ pub struct Tuning {
     /// On how many seeds at most, over all levels, the settings before and after are judged.
     pub judging_seeds: u64,
     pub jobs: usize,
-}
-
-pub struct Tuned {
-    /// The better of the settings before and after.
-    pub player: Player,
-    pub table: Table,
 }
 
 impl Tuning {
@@ -93,30 +87,12 @@ impl Tuning {
         let search = IteratedRace::new(&arena, &dimensions, &self.player, self.setups[0].seed);
         let found = search.run(&searched, budget.max(*Self::GAMES.start() as usize / 2))?;
 
-        let names = dimensions
-            .iter()
-            .map(|each| each.name.as_str())
-            .collect_vec();
         let present = dimensions.iter().map(|each| each.start).collect_vec();
-        let validation = validation::validate(
-            &arena,
-            &names,
-            (&self.player, &present),
-            found
-                .as_ref()
-                .map(|(player, numbers)| (player, &numbers[..])),
-            if held_out.is_empty() {
-                &searched
-            } else {
-                &held_out
-            },
-            !held_out.is_empty(),
-        )?;
-        let better = found.filter(|_| validation.is_better);
-        Ok(Tuned {
-            player: better.map_or(self.player.clone(), |(player, _)| player),
-            table: validation.table,
-        })
+        let mut judged = vec![(self.player.clone(), present)];
+        judged.extend(found);
+        let are_held_out = !held_out.is_empty();
+        let games = if are_held_out { held_out } else { searched };
+        validate(&arena, &dimensions, &judged, &games, are_held_out)
     }
 
     /// The games to search on, and those to judge on.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::arena::{Arena, tuned_seat};
+use super::dimension::Dimension;
 use crate::lab::columns::Columns;
 use crate::lab::measure::Measure;
 use crate::lab::row::Side;
@@ -12,26 +13,25 @@ use crate::lab::{Table, Tally};
 use crate::model::Error;
 use crate::run::Player;
 
-pub struct Validation {
+pub struct Tuned {
+    /// The better of the settings before and after.
+    pub player: Player,
     pub table: Table,
-    pub is_better: bool,
 }
 
 /// Settings, with the value of each of the parameters that were searched.
-pub type Judged<'a> = (&'a Player, &'a [f64]);
+type Judged = (Player, Vec<f64>);
 
-/// Plays `games` with the present settings and with any that were `found`.
+/// Plays `games` with each of `judged`: the present settings, and then any that were found.
 pub fn validate(
     arena: &Arena<'_>,
-    names: &[&str],
-    present: Judged<'_>,
-    found: Option<Judged<'_>>,
+    dimensions: &[Dimension],
+    judged: &[Judged],
     games: &[Match],
     are_held_out: bool,
-) -> Result<Validation, Error> {
-    let judged = [present].into_iter().chain(found).collect_vec();
+) -> Result<Tuned, Error> {
     let lines = ["before", "after"];
-    let players = judged.iter().map(|(player, _)| *player);
+    let players = judged.iter().map(|(player, _)| player);
     let seated = players.cartesian_product(games).collect_vec();
     let objective = arena.objective();
     let columns = Columns::new(Vec::new(), arena.setups[0].game.seats);
@@ -55,7 +55,7 @@ pub fn validate(
 
     let mut table = Table::new("tuning", "Before and after");
     table.add_text_column("settings", &lines[..judged.len()]);
-    for (index, name) in names.iter().enumerate() {
+    for (index, Dimension { name, .. }) in dimensions.iter().enumerate() {
         table.add_column(name, judged.iter().map(|(_, numbers)| numbers[index]));
     }
     table.add_records(&records, objective);
@@ -71,7 +71,7 @@ pub fn validate(
                 .to_owned()
         });
     }
-    table.note(match found {
+    table.note(match judged.get(1) {
         None => "The search found nothing better, so the settings are kept as they were.",
         Some(_) if is_better => "The tuned settings did better, and are the ones kept.",
         Some(_) => "The tuned settings did no better, so the settings are kept as they were.",
@@ -79,7 +79,8 @@ pub fn validate(
     for warning in &tally.warnings {
         table.note_warning(warning);
     }
-    Ok(Validation { table, is_better })
+    let (player, _) = judged[usize::from(is_better)].clone();
+    Ok(Tuned { player, table })
 }
 
 fn evidence(tally: &Tally, before: usize, after: usize) -> String {
