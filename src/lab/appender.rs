@@ -45,28 +45,23 @@ impl Appender {
         let cannot_write = |error| files::cannot("write", path, error);
         // The lock is on the file itself, so the file is mended in place and never replaced.
         let mut file = output.open_to_continue()?;
-        let mut earlier = None;
-        if file.metadata().map_err(cannot_write)?.len() > 0 {
-            earlier = Some(Rows::read(file.try_clone().map_err(cannot_write)?, path)?);
-        }
         let foreign = || {
             let message = "this file holds rows of a different sweep or shard, or of another \
                 version of a program; name another file, or delete it";
             Error::new(message).within(path.display())
         };
-        if earlier
-            .as_ref()
-            .is_some_and(|rows| rows.columns.version == 1)
-        {
-            let message = "this file is in version 1 of the format, which `report` reads but no \
-                sweep continues; name another file";
-            return Err(Error::new(message).within(path.display()));
-        }
-        if earlier
-            .as_ref()
-            .is_some_and(|rows| rows.columns != *columns)
-        {
-            return Err(foreign());
+        let mut earlier = None;
+        if file.metadata().map_err(cannot_write)?.len() > 0 {
+            let rows = Rows::read(file.try_clone().map_err(cannot_write)?, path)?;
+            if rows.columns.version == 1 {
+                let message = "this file is in version 1 of the format, which `report` reads but \
+                               no sweep continues; name another file";
+                return Err(Error::new(message).within(path.display()));
+            }
+            if rows.columns != *columns {
+                return Err(foreign());
+            }
+            earlier = Some(rows);
         }
         let checked = (0..).zip(earlier.into_iter().flatten()).map(|(nth, row)| {
             let row = row?;
@@ -93,10 +88,9 @@ impl Appender {
             .write_record(record)
             .map_err(|error| files::cannot("write", &self.path, error))?;
         if self.last_flush.elapsed() > TIME_BETWEEN_FLUSHES {
-            self.flush()
-        } else {
-            Ok(())
+            self.flush()?;
         }
+        Ok(())
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {

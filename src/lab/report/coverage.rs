@@ -4,15 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::lab::row::Row;
 use crate::lab::tally::Gap;
-
-pub enum Noted {
-    New,
-    Again,
-    Foreign,
-    OutOfOrder,
-}
+use crate::model::Error;
 
 /// The rows that one file has given: the index of its first and of its latest, and their number.
 #[derive(Clone)]
@@ -23,8 +16,8 @@ struct Part {
 }
 
 pub struct Coverage {
-    /// The sweep's id and its number of games.
-    sweep: Option<(String, u64)>,
+    /// The number in the whole sweep.
+    games: u64,
     next: u64,
     /// `None` for a part that has given no row yet.
     parts: Vec<Option<Part>>,
@@ -32,40 +25,35 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn new(parts: usize) -> Self {
+    pub fn new(parts: usize, games: u64) -> Self {
         Self {
-            sweep: None,
+            games,
             next: 0,
             parts: vec![None; parts],
             first_missing: None,
         }
     }
 
-    pub fn note(&mut self, part: usize, row: &Row) -> Noted {
-        let (id, games) = self
-            .sweep
-            .get_or_insert_with(|| (row.sweep.clone(), row.games));
-        if (&*id, *games) != (&row.sweep, row.games) {
-            return Noted::Foreign;
-        }
+    /// Notes that `part` has the row with this `index`, and gives whether that row is new.
+    pub fn note(&mut self, part: usize, index: u64) -> Result<bool, Error> {
         let part = self.parts[part].get_or_insert(Part {
-            first: row.index,
-            latest: row.index,
+            first: index,
+            latest: index,
             count: 0,
         });
-        if row.index < part.latest {
-            return Noted::OutOfOrder;
+        if index < part.latest {
+            return Err(Error::new("the rows are out of order; sort them by `row`"));
         }
-        part.latest = row.index;
+        part.latest = index;
         part.count += 1;
-        if row.index < self.next {
-            return Noted::Again;
+        if index < self.next {
+            return Ok(false);
         }
-        if self.first_missing.is_none() && row.index > self.next {
+        if self.first_missing.is_none() && index > self.next {
             self.first_missing = Some(self.next);
         }
-        self.next = row.index + 1;
-        Noted::New
+        self.next = index + 1;
+        Ok(true)
     }
 
     pub fn rows_of(&self, part: usize) -> u64 {
@@ -74,7 +62,7 @@ impl Coverage {
 
     pub fn gap(&self, seen: u64) -> Option<Gap> {
         const MOST_NAMED: usize = 50;
-        let games = self.sweep.as_ref()?.1;
+        let games = self.games;
         let missing = games.checked_sub(seen).filter(|missing| *missing > 0)?;
         let mut gap = format!(
             "{missing} of the sweep's {games} games are missing, from row {} on",

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::coverage::{Coverage, Noted};
+use super::coverage::Coverage;
 use super::folder::ROWS_FILE;
 use crate::lab::Tally;
 use crate::lab::csv_file::{self, Rows};
@@ -57,30 +57,25 @@ pub fn join(
     let no_rows = || Error::new("there are no rows to report on; run the sweep first");
     let (_, first) = merged.peek().ok_or_else(no_rows)?.clone()?;
     let mut tally = Tally::new(columns.clone(), objective_of(&first.game));
-    let mut coverage = Coverage::new(paths.len());
+    let mut coverage = Coverage::new(paths.len(), first.games);
     let mut starts = Starts::default();
     let mut program_data = BTreeMap::new();
-    let rows = merged.filter_map(|row| {
-        let (part, mut row) = match row {
-            Ok(row) => row,
-            Err(error) => return Some(Err(error)),
-        };
+    let mut tally_if_new = |(part, mut row): (usize, Row)| {
+        if (&row.sweep, row.games) != (&first.sweep, first.games) {
+            return Err(foreign(part));
+        }
         program_data.insert(part, row.program_data.clone());
-        match coverage.note(part, &row) {
-            Noted::New => {}
-            Noted::Again => return None,
-            Noted::Foreign => return Some(Err(foreign(part))),
-            Noted::OutOfOrder => {
-                let error = Error::new("the rows are out of order; sort them by `row`");
-                return Some(Err(error.within(paths[part].display())));
-            }
+        let is_new = coverage.note(part, row.index);
+        if !is_new.map_err(|error| error.within(paths[part].display()))? {
+            return Ok(None);
         }
         if paths.len() > 1 {
             starts.reconcile(&mut row);
         }
         tally.add(&row);
-        Some(Ok(row))
-    });
+        Ok(Some(row))
+    };
+    let rows = merged.filter_map(|row| row.and_then(&mut tally_if_new).transpose());
     csv_file::write_to(out, Path::new(ROWS_FILE), &columns, rows)?;
     for [(_, first), (&part, second)] in program_data.iter().array_combinations() {
         if versions::differing(first, second).is_some() {
