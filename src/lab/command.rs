@@ -21,15 +21,13 @@ impl Study {
 
     /// A shell command that plays this study.
     pub fn command(&self) -> String {
-        let pairs = |map: &BTreeMap<String, String>| {
-            map.iter()
-                .map(|(key, value)| format!("{key}={value}"))
-                .collect::<Vec<_>>()
-        };
+        let pair = |(key, value): (&String, &String)| format!("{key}={value}");
+        let pairs = |map: &BTreeMap<String, String>| Vec::from_iter(map.iter().map(pair));
 
         let case = |case: &BTreeMap<String, String>| join_values(&pairs(case));
         let vary =
             |(name, values): &(String, Vec<String>)| format!("{name}={}", join_values(values));
+        let (first_seed, end_seed) = self.seeds;
         let mut options: Vec<(&str, Vec<String>)> = vec![
             ("--level", self.levels.clone()),
             ("--agent", self.agents.clone()),
@@ -40,10 +38,7 @@ impl Study {
             ("--rule", pairs(&self.rules)),
             ("--opponent", self.opponent.iter().cloned().collect()),
             ("--set-opponent", pairs(&self.set_opponent)),
-            (
-                "--seeds",
-                vec![format!("{}..{}", self.seeds.0, self.seeds.1)],
-            ),
+            ("--seeds", vec![format!("{first_seed}..{end_seed}")]),
         ];
         if self.max_ticks != DEFAULT_MAX_TICKS {
             options.push(("--max-ticks", vec![self.max_ticks.to_string()]));

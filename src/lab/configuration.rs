@@ -51,24 +51,27 @@ impl Configuration {
     }
 }
 
+/// A parameter's name as a sweep's columns have it.
+fn lower(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+fn pair((name, value): (&String, &String)) -> (String, String) {
+    (lower(name), value.clone())
+}
+
 /// The names of the varied parameters, and each combination of their values.
 pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
-    let lower = |name: &String| name.trim().to_lowercase();
-    let in_cases = study
-        .cases
-        .iter()
-        .flat_map(|case| case.keys().map(lower))
-        .unique();
-    let varied: Vec<String> = in_cases
-        .chain(study.vary.iter().map(|(name, _)| lower(name)))
-        .collect();
-    let given = varied.iter().cloned().chain(study.set.keys().map(lower));
+    let in_cases = study.cases.iter().flat_map(|case| case.keys());
+    let mut varied = in_cases.map(|name| lower(name)).unique().collect_vec();
+    varied.extend(study.vary.iter().map(|(name, _)| lower(name)));
+    let set = study.set.keys().map(|name| lower(name));
+    let given = varied.iter().cloned().chain(set);
     if let Some(name) = given.duplicates().next() {
         return Err(Error::new(format!(
             "`{name}` is given twice; set it or vary it, once"
         )));
     }
-    let pair = |(name, value): (&String, &String)| (lower(name), value.clone());
     let cases = study.cases.iter();
     let mut combinations: Vec<Pairs> = cases.map(|case| case.iter().map(pair).collect()).collect();
     if combinations.is_empty() {
@@ -97,9 +100,8 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
 /// An agent as the study names it, directly or through a preset.
 struct Entrant {
     name: String,
+    /// With a preset's settings, which the study's own refine.
     agent: NamedAgent,
-    /// A preset's, which the study's own refine.
-    settings: Pairs,
 }
 
 fn entrants(
@@ -116,11 +118,8 @@ fn entrants(
     let mut entrants = Vec::new();
     for name in names {
         let agent = NamedAgent::new(&name, setup, set, progress)?.unattended()?;
-        entrants.push(Entrant {
-            name: agent.player().name.clone(),
-            agent,
-            settings: Vec::new(),
-        });
+        let name = agent.player().name.clone();
+        entrants.push(Entrant { name, agent });
     }
     for path in study.presets.iter().unique() {
         let in_file = |error: Error| error.within(path);
@@ -131,17 +130,13 @@ fn entrants(
         let agent = NamedAgent::new(&preset.agent, setup, set, progress);
         let agent = agent.and_then(NamedAgent::unattended).map_err(in_file)?;
         let settings = Pairs::from_iter(preset.settings);
-        agent.with(&settings).map_err(in_file)?;
+        let agent = agent.starting_from(&settings).map_err(in_file)?;
         let stem = Path::new(path).file_stem().unwrap_or_default();
         let mut name = stem.to_string_lossy().into_owned();
         if entrants.iter().any(|entrant| entrant.name == name) {
             name.clone_from(path);
         }
-        entrants.push(Entrant {
-            name,
-            agent,
-            settings,
-        });
+        entrants.push(Entrant { name, agent });
     }
     Ok(entrants)
 }
@@ -155,17 +150,14 @@ pub fn configurations(
     allowed: &Allowed,
     progress: &Progress,
 ) -> Result<Vec<Configuration>, Error> {
-    let set: Pairs = study
-        .set
-        .iter()
-        .map(|(name, value)| (name.trim().to_lowercase(), value.clone()))
-        .collect();
+    let set: Pairs = study.set.iter().map(pair).collect();
     let entrants = entrants(study, setup, &set, allowed, progress)?;
     let mut configurations: IndexMap<_, Configuration> = IndexMap::new();
     for entrant in &entrants {
-        let agent = entrant.agent.starting_from(&entrant.settings)?;
         for combination in combinations {
-            let player = agent.with_known(&[&set[..], combination].concat())?;
+            let player = entrant
+                .agent
+                .with_known(&[&set[..], combination].concat())?;
             let values: Vec<String> = varied
                 .iter()
                 .map(|name| shown_value(&player, name, combination))

@@ -25,12 +25,12 @@ pub struct Plan {
     /// Tells this sweep's rows from any other's.
     pub id: String,
     pub versions: Versions,
+    pub games: u64,
     setups: Vec<Setup>,
     /// For each setup, the start of a command that plays it.
     commands: Vec<String>,
     /// Its players are the configurations, and its order is that of the rows.
     schedule: Schedule,
-    games: u64,
 }
 
 impl Plan {
@@ -134,10 +134,6 @@ impl Plan {
 
     pub fn objective(&self) -> Objective {
         self.setups[0].game.objective
-    }
-
-    pub fn games(&self) -> u64 {
-        self.games
     }
 
     /// A tally of made-up games. It has every side, table and chart that the real games may give, so

@@ -60,7 +60,7 @@ impl Sweep {
     }
 
     pub fn games(&self) -> u64 {
-        self.shard.games(self.plan.games())
+        self.shard.games(self.plan.games)
     }
 
     pub fn tally(&self) -> MutexGuard<'_, Tally> {
