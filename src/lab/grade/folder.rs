@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::class::Options;
 use super::disk::real_path;
 use super::download::MOST_FILES;
 use super::secret::Secret;
+use crate::lab::Study;
 use crate::model::Error;
 use crate::model::files::{self, FolderKind, Gate, HIDDEN_FOLDER, Kind, OutputFolder, names_in};
 
@@ -45,12 +47,8 @@ pub struct Writer {
 }
 
 impl Folder {
-    pub fn new(
-        path: &Path,
-        submissions: &Path,
-        mut inputs: Vec<PathBuf>,
-        force: bool,
-    ) -> Result<Self, Error> {
+    pub fn new(options: &Options<'_>, study: &Study) -> Result<Self, Error> {
+        let (path, submissions) = (options.out, options.submissions);
         let is_among_entries = real_path(path).starts_with(real_path(submissions));
         let is_new = names_in(path).is_empty();
         let is_a_marking = path.join(GAMES).is_dir() || path.join(HIDDEN_FOLDER).is_dir();
@@ -64,15 +62,13 @@ impl Folder {
             .into_iter()
             .filter_entry(|item| !files::is_same_file(item.path(), path));
         let handed_in = handed_in.flatten().take(MOST_FILES);
-        inputs.extend(
-            handed_in
-                .filter(|item| item.file_type().is_file())
-                .map(DirEntry::into_path),
-        );
+        let handed_in = handed_in.filter(|item| item.file_type().is_file());
+        let mut inputs = options.inputs(study);
+        inputs.extend(handed_in.map(DirEntry::into_path));
         Ok(Self {
             path: path.to_owned(),
             inputs,
-            force,
+            force: options.force,
         })
     }
 

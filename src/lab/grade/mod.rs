@@ -51,12 +51,7 @@ pub struct Grading {
 impl Grading {
     /// Checks the study, the submissions and the outputs. No entry is started.
     pub fn new(study: &Study, catalog: &Catalog, options: &Options<'_>) -> Result<Self, Error> {
-        let folder = Folder::new(
-            options.out,
-            options.submissions,
-            options.inputs(study),
-            options.force,
-        )?;
+        let folder = Folder::new(options, study)?;
         let class = Class::new(study, catalog, options)?;
         let scheme = Scheme::of(&class)?;
         let mut schedule = schedule::games(&class, Naming::Version1)?;

@@ -27,6 +27,7 @@ pub struct Results<'a> {
 }
 
 /// A participant's games. Repeats count here, so that every level weighs the same in a mark.
+#[derive(Default)]
 pub struct Standing<'a> {
     pub games: Vec<Played<'a>>,
     pub total: Record,
@@ -103,11 +104,9 @@ impl<'a> Results<'a> {
         let mut standings = Vec::new();
         for place in 0..class.players.len() {
             standings.push(Standing {
-                games: Vec::new(),
-                total: Record::default(),
                 by_level: vec![Record::default(); class.levels.len()],
-                rating: None,
                 varies: varying.get(place) == Some(&true),
+                ..Standing::default()
             });
         }
         for (stored, Kept { row, share_done }) in games.schedule.iter().zip(&*kept) {

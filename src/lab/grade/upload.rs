@@ -67,8 +67,9 @@ pub fn files(system: System, all: &[Feedback<'_>]) -> Result<[(String, Vec<u8>);
         .iter()
         .filter(|feedback| feedback.origin.system == system)
         .collect_vec();
+    let for_moodle = |own: &&Feedback<'_>| in_folder(&format!("{}/", own.origin.upload_name), own);
     let zipped = match system {
-        System::Moodle => Ok(own.iter().copied().flat_map(for_moodle).collect()),
+        System::Moodle => Ok(own.iter().flat_map(for_moodle).collect()),
         System::Canvas => own.iter().map(|feedback| for_canvas(feedback)).collect(),
         System::Gradescope => Ok(for_gradescope(&own)),
     };
@@ -103,10 +104,6 @@ fn grades(system: System, all: &[&Feedback<'_>]) -> Table {
         }
     }
     table
-}
-
-fn for_moodle(feedback: &Feedback<'_>) -> Vec<Zipped> {
-    in_folder(&format!("{}/", feedback.origin.upload_name), feedback)
 }
 
 /// Canvas takes only a file under the name of one that was handed in, and shows it under that name.

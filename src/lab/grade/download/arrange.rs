@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::copying::{self, Allowance, MOST_FILES, Problem, children, is_zip};
+use super::copying::{self, Allowance, MOST_FILES, Problem, children, is_zip, name_of};
 use crate::lab::grade::disk::make_executable;
 use crate::lab::grade::entry::Contents;
 use crate::model::Error;
@@ -69,13 +69,7 @@ fn restore_names(folder: &Path, wanted: &[PathBuf]) -> Result<Vec<String>, Probl
         } else {
             fs::copy(file, &original)?;
         }
-        restored.push(
-            original
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string(),
-        );
+        restored.push(name_of(&original));
     }
     Ok(restored)
 }

@@ -92,6 +92,11 @@ fn is_litter(name: &std::ffi::OsStr) -> bool {
     LITTER.iter().any(|litter| name == *litter) || name.as_encoded_bytes().starts_with(b"._")
 }
 
+pub fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
+
 pub fn is_zip(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
@@ -125,10 +130,8 @@ pub fn copy(from: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), Pro
         if item.file_type().is_dir() {
             fs::create_dir_all(copy)?;
         } else if copy.symlink_metadata().is_ok() {
-            let name = copy.file_name().unwrap_or_default().display();
-            return Err(Problem::Content(format!(
-                "it has two files called `{name}`"
-            )));
+            let problem = format!("it has two files called `{}`", name_of(&copy));
+            return Err(Problem::Content(problem));
         } else if item.file_type().is_file() {
             fs::copy(item.path(), copy)?;
         } else if item.file_type().is_symlink() {
@@ -144,7 +147,7 @@ pub fn copy(from: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), Pro
 
 /// Unpacks `zip` into the new folder `to`. A link in it becomes an ordinary file.
 pub fn unpack(zip: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), Problem> {
-    let zip_name = zip.file_name().unwrap_or_default().display();
+    let zip_name = name_of(zip);
     let damaged =
         |why: &dyn Display| Problem::Content(format!("`{zip_name}` cannot be unpacked: {why}"));
     let mut archive =

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use self::copying::{Allowance, children, is_zip};
+use self::copying::{Allowance, children, is_zip, name_of};
 pub use self::copying::{LARGEST_ENTRY, MOST_FILES};
 pub use self::names::{Origin, Student, System};
 use super::command::EntryCommand;
@@ -68,7 +68,8 @@ impl Download {
         let mut entries = Vec::new();
         for (place, submission) in submissions.into_iter().enumerate() {
             let folder = copies.path().join(place.to_string());
-            let is_canvas = submission.system() == Some(System::Canvas);
+            let system = submission.origin.as_ref().map(|origin| origin.system);
+            let is_canvas = system == Some(System::Canvas);
             let arranged = arrange::entry(&submission.parts, &folder, &wanted, is_canvas);
             entries.push(Entry::new(submission.name, submission.origin, arranged?));
         }
@@ -80,17 +81,6 @@ impl Download {
             _copies: copies,
         })
     }
-}
-
-impl Submission {
-    fn system(&self) -> Option<System> {
-        Some(self.origin.as_ref()?.system)
-    }
-}
-
-fn name_of(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default();
-    name.to_string_lossy().into_owned()
 }
 
 /// The files and folders among which the submissions are, without the zips and folders round them.
