@@ -34,7 +34,7 @@ impl Arguments {
             describe(&games[0], out)?;
         } else {
             for game in &games {
-                let levels = levels(game).into_iter().map(|(name, _)| name).join(", ");
+                let levels = game.level_list().iter().map(|(name, _)| name).join(", ");
                 let agents = game.agents.iter().map(|agent| &agent.name).join(", ");
                 writeln!(out, "{}: {}", game.name, game.look.about)?;
                 writeln!(out, "  levels: {levels}\n  agents: {agents}\n")?;
@@ -48,16 +48,6 @@ impl Arguments {
         }
         Ok(())
     }
-}
-
-/// Each level's name and description.
-fn levels(game: &GameKind) -> Vec<(String, String)> {
-    game.levels
-        .iter()
-        .cloned()
-        .chain(game.generated(0))
-        .map(|level| (level.name, level.description))
-        .collect()
 }
 
 /// The language of the game's first formula. An agent from outside the crate may have its own.
@@ -79,7 +69,7 @@ fn describe(game: &GameKind, out: &mut dyn Write) -> Done {
         .map(|(letter, name)| format!("{letter} {name}"));
     writeln!(out, "\nActions: {}", actions.format(", "))?;
     writeln!(out, "\nLevels (--level):")?;
-    for (name, description) in levels(game) {
+    for (name, description) in game.level_list() {
         writeln!(out, "  {name:<20} {description}")?;
     }
     if !game.default_rules.entries().is_empty() {
@@ -148,9 +138,8 @@ fn game_json(game: &GameKind) -> Json {
         .actions
         .iter()
         .map(|(letter, name)| json!({ "letter": letter, "name": name }));
-    let levels = levels(game)
-        .into_iter()
-        .map(|(name, about)| json!({ "name": name, "description": about }));
+    let levels = game.level_list().into_iter();
+    let levels = levels.map(|(name, about)| json!({ "name": name, "description": about }));
     let agents = game.agents.iter().map(|agent| {
         let parameters = params(&agent.settings);
         json!({ "name": agent.name, "about": agent.about, "parameters": parameters })

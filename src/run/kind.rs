@@ -17,6 +17,8 @@ use crate::scene::{Look, Overlay, Piece, View};
 use crate::search::check::Checkable;
 use crate::search::record::{NodeId, Record};
 
+const ABOUT_GENERATED: &str = "A fresh map, made from the seed.";
+
 type Loader = fn(
     map: &str,
     rules: &Settings,
@@ -196,7 +198,7 @@ impl GameKind {
         let generate = self.generate?;
         let map = generate(&mut Dice::stream(seed, Stream::Map));
         Some(Level {
-            description: "A fresh map, made from the seed.".to_owned(),
+            description: ABOUT_GENERATED.to_owned(),
             ..Level::new(Self::GENERATED, &map)
         })
     }
@@ -216,6 +218,16 @@ impl GameKind {
         })
     }
 
+    /// The name and description of each bundled level, and then of the generated one.
+    pub fn level_list(&self) -> Vec<(&str, &str)> {
+        let levels = self.levels.iter();
+        let bundled = levels.map(|level| (&*level.name, &*level.description));
+        let generated = self
+            .has_generator
+            .then_some((Self::GENERATED, ABOUT_GENERATED));
+        bundled.chain(generated).collect()
+    }
+
     /// A bundled level, the one that `seed` generates, or a file.
     pub fn level(&self, name_or_path: &str, seed: i64) -> Result<Level, Error> {
         if let Ok(level) = find_named("level", name_or_path, &self.levels, |level| &level.name) {
@@ -230,15 +242,8 @@ impl GameKind {
         if path.exists() || name_or_path.contains(['/', '\\', '.']) {
             return Level::read(path);
         }
-        let generated = self.has_generator.then_some(Self::GENERATED);
-        Err(unknown_name(
-            "level",
-            name_or_path,
-            self.levels
-                .iter()
-                .map(|level| level.name.as_str())
-                .chain(generated),
-        ))
+        let names = self.level_list().into_iter().map(|(name, _)| name);
+        Err(unknown_name("level", name_or_path, names))
     }
 
     /// `rules`, with a few random first moves if the game has that rule and they do not set it.

@@ -105,6 +105,15 @@ impl Setup {
         }
     }
 
+    /// Another level of this game, or other rules, with the same seed and tick limit.
+    pub(crate) fn with_level(
+        &self,
+        level: Level,
+        rules: &[(String, String)],
+    ) -> Result<Self, Error> {
+        Self::new(&self.game, level, rules, self.seed, self.max_ticks)
+    }
+
     /// `level` under its own rules, with seed 0 and the usual tick limit.
     pub(crate) fn plain(game: &Arc<GameKind>, level: Level) -> Result<Self, Error> {
         Self::new(game, level, &[], 0, DEFAULT_MAX_TICKS)
@@ -116,12 +125,8 @@ impl Setup {
 
     /// The same level and rules from another seed. A generated level is generated anew.
     pub(crate) fn reseeded(&self, seed: i64) -> Result<Self, Error> {
-        let fresh = if self.is_generated() {
-            self.game.generated(seed)
-        } else {
-            None
-        };
-        let level = fresh.unwrap_or_else(|| self.level.clone());
+        let fresh = self.is_generated().then(|| self.game.generated(seed));
+        let level = fresh.flatten().unwrap_or_else(|| self.level.clone());
         Self::new(&self.game, level, &self.rule_pairs(), seed, self.max_ticks)
     }
 
@@ -159,19 +164,10 @@ impl Setup {
     /// A typed `map` in place of this level, taken as it stands.
     pub(crate) fn with_map(&self, map: &str) -> Result<Self, Error> {
         let mut rules = self.rule_pairs();
-        rules.extend(
-            self.game
-                .plain_rules
-                .iter()
-                .map(|&(name, value)| (name.to_owned(), value.to_owned())),
-        );
-        Self::new(
-            &self.game,
-            Level::new(Self::OWN_LEVEL, map),
-            &rules,
-            self.seed,
-            self.max_ticks,
-        )
+        for &(name, value) in self.game.plain_rules {
+            rules.push((name.to_owned(), value.to_owned()));
+        }
+        self.with_level(Level::new(Self::OWN_LEVEL, map), &rules)
     }
 
     /// Whether both give the same game, wherever their levels came from.

@@ -58,8 +58,7 @@ fn tuning_of(setup: &Setup, mut players: Vec<Player>, seat: usize) -> Tuning {
         .map(|param| param.name.clone())
         .collect();
     let rules = setup.game.with_openings(setup.rules.changed());
-    let level = setup.level.clone();
-    let with_openings = Setup::new(&setup.game, level, &rules, setup.seed, setup.max_ticks);
+    let with_openings = setup.with_level(setup.level.clone(), &rules);
     Tuning {
         setups: vec![with_openings.unwrap_or_else(|_| setup.clone())],
         player,
@@ -97,13 +96,7 @@ fn setups_ui(ui: &mut Ui, setups: &mut Vec<Setup>) -> Result<(), Error> {
     // The other levels keep their own rules, such as a cave's quota, but for those that were set.
     let asked = rules.changed_from(&Setup::plain(&first.game, first.level.clone())?.rules);
     for level in levels.drain(1..) {
-        changed.push(Setup::new(
-            &first.game,
-            level,
-            &asked,
-            first.seed,
-            first.max_ticks,
-        )?);
+        changed.push(first.with_level(level, &asked)?);
     }
     *setups = changed;
     Ok(())

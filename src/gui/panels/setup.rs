@@ -47,13 +47,7 @@ fn pick_level(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
         "Open a RON level or a plain map. You can also drop one on the window.",
     );
     let game = &setup.game;
-    let levels = game.levels.iter();
-    let mut options: Vec<_> = levels
-        .map(|level| (&*level.name, &*level.description))
-        .collect();
-    if game.has_generator {
-        options.push((GameKind::GENERATED, "A fresh map, made from the seed."));
-    }
+    let mut options = game.level_list();
     let from_file = options.len();
     options.push(FROM_FILE);
     let help = match setup.level.description.as_str() {
