@@ -94,28 +94,22 @@ impl PieceWriter<'_, '_> {
         Some(entry.piece)
     }
 
+    /// The board's pieces, other than its terrain.
+    fn pieces_on(&self, board: Entity) -> impl Iterator<Item = Piece> {
+        let index = self.indices.get(board).into_iter();
+        index.flat_map(|index| index.entries.values().map(|entry| entry.piece))
+    }
+
     /// The pieces that the board has and `pieces` has not.
     fn missing_from(&self, board: Entity, pieces: &[Piece]) -> Vec<PieceId> {
-        let Ok(index) = self.indices.get(board) else {
-            return Vec::new();
-        };
         let kept: FxHashSet<PieceId> = pieces.iter().map(|piece| piece.id).collect();
-        index
-            .entries
-            .keys()
-            .filter(|id| !kept.contains(id))
-            .copied()
-            .collect()
+        let ids = self.pieces_on(board).map(|piece| piece.id);
+        ids.filter(|id| !kept.contains(id)).collect()
     }
 
     /// Plays the change to `position` as one tick, for a game that has no phases of its own.
     pub(super) fn move_to(&mut self, board: Entity, position: &Position) {
-        let entries = self
-            .indices
-            .get(board)
-            .into_iter()
-            .flat_map(|index| index.entries.values());
-        let before = Vec::from_iter(entries.map(|entry| entry.piece));
+        let before = Vec::from_iter(self.pieces_on(board));
         let pieces = position.picture().pieces();
         let is_lost = position.outcome() == Some(Outcome::Loss);
         for (incident, cell) in Incident::between(&before, &pieces, is_lost) {

@@ -27,12 +27,10 @@ impl Preset {
     };
 
     pub fn of(game: &GameKind, player: &Player) -> Self {
-        let game = game.name.to_owned();
-        let agent = player.name.clone();
         Self {
             version: FORMAT_VERSION,
-            game,
-            agent,
+            game: game.name.to_owned(),
+            agent: player.name.clone(),
             settings: player.settings.to_text(),
         }
     }

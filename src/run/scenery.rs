@@ -32,15 +32,12 @@ impl Run {
     /// The banner, if the run ends at `position`.
     pub(crate) fn banner(&self, position: &Position) -> Option<[Mark; 3]> {
         let failure = self.failure().filter(|_| position.tick() == self.len());
-        let text = failure
-            .map(|failure| format!("Agent failed: {}", failure.verdict.name()))
-            .or_else(|| position.banner())?;
-        Some(banner(
-            &text,
-            position.outcome(),
-            position.picture().size(),
-            self.setup().game.seats > 1,
-        ))
+        let text = match failure {
+            Some(failure) => format!("Agent failed: {}", failure.verdict.name()),
+            None => position.banner()?,
+        };
+        let (size, seats) = (position.picture().size(), self.setup().game.seats);
+        Some(banner(&text, position.outcome(), size, seats > 1))
     }
 
     /// The figures of the status line at `position`, where the decision on show evaluated

@@ -43,12 +43,9 @@ impl Run {
         const MOST_WARNINGS: usize = 3;
         let mut warnings = IndexSet::new();
         while let Some(decision) = self.advance(progress) {
-            warnings.extend(
-                decision
-                    .answer
-                    .into_iter()
-                    .flat_map(|answer| answer.report.warnings),
-            );
+            if let Ok(answer) = decision.answer {
+                warnings.extend(answer.report.warnings);
+            }
             warnings.truncate(MOST_WARNINGS);
         }
         warnings.into_iter().collect()
@@ -96,11 +93,7 @@ impl Run {
     /// The decision at `tick` with its explanation, where that needs no program to be started.
     pub(crate) fn explain(&mut self, tick: usize, progress: &Progress) -> Option<Answer> {
         let mover = self.player_at(self.position_at(tick).player(), tick);
-        let is_built_in = mover
-            .agent
-            .as_ref()
-            .is_some_and(|agent| agent.is_repeatable());
-        if tick > self.len() || (tick == self.len() && !is_built_in) {
+        if tick > self.len() || (tick == self.len() && !mover.is_repeatable()) {
             return None;
         }
         self.decide(tick, true, progress)?.answer.ok()
@@ -242,10 +235,8 @@ impl Run {
         let mut answer = Arc::get_mut(&mut agent)
             .expect("a duplicate is not shared")
             .decide(&question);
-        if let Ok(Answer {
-            remarks: Some(remarks),
-            ..
-        }) = &mut answer
+        if let Ok(answer) = &mut answer
+            && let Some(remarks) = &mut answer.remarks
             && is_kept
             && !question.watched
         {
@@ -253,10 +244,8 @@ impl Run {
         }
         memory.agents.push((seat, player.name.clone(), agent));
         memory.tick = position.tick() + 1;
-        memory.work_since_snapshot += WORK_OF_A_DECISION
-            + answer
-                .as_ref()
-                .map_or(0, |answer| answer.states.min(WORK_BETWEEN_SNAPSHOTS));
+        let states = answer.as_ref().map_or(0, |answer| answer.states);
+        memory.work_since_snapshot += WORK_OF_A_DECISION + states.min(WORK_BETWEEN_SNAPSHOTS);
         Some(answer)
     }
 }

@@ -26,21 +26,22 @@ pub struct Limit {
 impl Limit {
     /// `None` with the clock switched off.
     pub fn to_start(settings: &Settings) -> Option<Self> {
-        Self::new(settings, "start_time", |limits| limits.start_time)
+        let limits = TimeLimits::read(settings);
+        limits
+            .clock
+            .then(|| Self::new("start_time", limits.start_time))
     }
 
     pub fn to_move(settings: &Settings) -> Option<Self> {
-        Self::new(settings, "move_time", |limits| limits.move_time)
+        let limits = TimeLimits::read(settings);
+        limits
+            .clock
+            .then(|| Self::new("move_time", limits.move_time))
     }
 
-    fn new(
-        settings: &Settings,
-        param: &'static str,
-        seconds: fn(&TimeLimits) -> f64,
-    ) -> Option<Self> {
-        let limits = TimeLimits::read(settings);
-        let time = Duration::from_secs_f64(seconds(&limits));
-        limits.clock.then_some(Self { time, param })
+    fn new(param: &'static str, seconds: f64) -> Self {
+        let time = Duration::from_secs_f64(seconds);
+        Self { time, param }
     }
 }
 
@@ -209,10 +210,7 @@ mod tests {
 
     /// How a move with a limit of 1 s stands after `seconds`, given a sample for each moment.
     fn after(seconds: u32, timing: Timing, usage: impl Fn(Duration) -> Usage) -> Option<Overrun> {
-        let limit = Limit {
-            time: Duration::from_secs(1),
-            param: "move_time",
-        };
+        let limit = Limit::new("move_time", 1.0);
         let mut clock = Clock::start(Some(limit), timing);
         while clock.elapsed < Duration::from_secs(seconds.into()) {
             clock.elapsed += clock.time_to_wait();
@@ -240,10 +238,7 @@ mod tests {
 
     #[test]
     fn a_search_earns_time_and_the_grace_does_not() {
-        let limit = Limit {
-            time: Duration::from_secs(1),
-            param: "move_time",
-        };
+        let limit = Limit::new("move_time", 1.0);
         let verdicts = |is_wanted: bool, bytes: usize| {
             let mut clock = Clock::start(Some(limit), Timing::Wall);
             if is_wanted {

@@ -56,28 +56,20 @@ impl Terms {
 
     /// Which cap `family` exceeds, in words.
     pub(super) fn excess(&self, family: &Family) -> Option<String> {
-        let Caps {
-            memory,
-            threads,
-            disk,
-        } = self.caps()?;
-        if family.threads() > threads {
-            Some(format!(
-                "it had more than its {threads} processes and threads"
-            ))
-        } else if family.exceeds_memory(memory) {
-            Some(format!(
-                "it used more than its {} MiB of memory",
-                memory / MIB
-            ))
-        } else if self.environment.bytes_written() > disk {
-            Some(format!(
-                "it wrote more than its {} MiB of files",
-                disk / MIB
-            ))
+        let caps = self.caps()?;
+        let excess = if family.threads() > caps.threads {
+            format!(
+                "it had more than its {} processes and threads",
+                caps.threads
+            )
+        } else if family.exceeds_memory(caps.memory) {
+            format!("it used more than its {} MiB of memory", caps.memory / MIB)
+        } else if self.environment.bytes_written() > caps.disk {
+            format!("it wrote more than its {} MiB of files", caps.disk / MIB)
         } else {
-            None
-        }
+            return None;
+        };
+        Some(excess)
     }
 }
 

@@ -176,15 +176,9 @@ fn remove_nulls(value: &mut Json) {
     match value {
         Json::Object(fields) => {
             fields.retain(|_, field| !field.is_null());
-            for field in fields.values_mut() {
-                remove_nulls(field);
-            }
+            fields.values_mut().for_each(remove_nulls);
         }
-        Json::Array(items) => {
-            for item in items {
-                remove_nulls(item);
-            }
-        }
+        Json::Array(items) => items.iter_mut().for_each(remove_nulls),
         _ => {}
     }
 }
