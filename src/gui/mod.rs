@@ -79,8 +79,8 @@ fn closed_because(cause: &str, backups: &Backups) -> Error {
 fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
     app.insert_resource(Games(catalog))
         .add_plugins((MazemindPlugin, app::plugin, playback::plugin, board::plugin))
-        .add_plugins((panels::program::plugin, search::plugin))
-        .add_plugins((dialogs::plugin, files::plugin))
+        .init_resource::<panels::program::ProgramField>()
+        .add_plugins((search::plugin, dialogs::plugin, files::plugin))
         .add_plugins((editor::plugin, lab::plugin, lessons::plugin));
     playback::start(app.world_mut(), opening);
 }

@@ -32,10 +32,9 @@ pub struct Screen {
     tab: Tab,
     /// Full screen, with the panels hidden and large text.
     is_presenting: bool,
-    /// Whether the right panel is closed. A presentation opens it only on request.
-    hides_panel: bool,
-    presents_panel: bool,
-    shows_search: bool,
+    /// What the right panel was last asked to show, where `Some(None)` closes it. Until then it shows
+    /// "Why", but a presentation opens it only on request.
+    asked_panel: Option<Option<Panel>>,
 }
 
 impl Screen {
@@ -46,23 +45,11 @@ impl Screen {
     /// What the right panel shows. During a search it is never "Why", which would reveal the
     /// result.
     pub fn panel(&self, playback: &Playback) -> Option<Panel> {
-        let is_open = if self.is_presenting {
-            self.presents_panel
-        } else {
-            !self.hides_panel
-        };
-        let shows_search = self.shows_search || playback.is_within_search();
-        is_open.then_some(if shows_search {
-            Panel::Search
-        } else {
-            Panel::Why
-        })
-    }
-
-    fn show_panel(&mut self, panel: Option<Panel>) {
-        self.hides_panel = panel.is_none();
-        self.presents_panel = panel.is_some();
-        self.shows_search = panel == Some(Panel::Search);
+        let usual = (!self.is_presenting).then_some(Panel::Why);
+        match self.asked_panel.unwrap_or(usual) {
+            Some(_) if playback.is_within_search() => Some(Panel::Search),
+            panel => panel,
+        }
     }
 
     pub fn is_presenting(&self) -> bool {
@@ -104,14 +91,14 @@ fn handle_command(
             screen.tab = Tab::Watch;
         }
         ScreenCommand::Present => screen.is_presenting = true,
-        ScreenCommand::ShowPanel(panel) => screen.show_panel(panel),
+        ScreenCommand::ShowPanel(panel) => screen.asked_panel = Some(panel),
         ScreenCommand::NextPanel => {
             let next = match screen.panel(&playback) {
                 None => Some(Panel::Why),
                 Some(Panel::Why) => Some(Panel::Search),
                 Some(Panel::Search) => None,
             };
-            screen.show_panel(next);
+            screen.asked_panel = Some(next);
         }
     }
 }
@@ -119,7 +106,7 @@ fn handle_command(
 fn show_opening(opening: On<Opening>, mut screen: ResMut<Screen>) {
     screen.tab = Tab::Watch;
     if let Some(scene) = &opening.scene {
-        screen.show_panel(scene.panel);
+        screen.asked_panel = Some(scene.panel);
     }
 }
 

@@ -6,5 +6,4 @@ mod panels;
 mod state;
 
 pub use self::panels::{show, show_question};
-pub use self::state::EditorCommand;
-pub use self::state::{Editor, plugin};
+pub use self::state::{Editor, EditorCommand, plugin};

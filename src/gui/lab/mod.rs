@@ -7,5 +7,4 @@ mod state;
 mod suggestions;
 
 pub use self::panels::{show, show_question};
-pub use self::state::LabCommand;
-pub use self::state::plugin;
+pub use self::state::{LabCommand, plugin};

@@ -9,10 +9,6 @@ use crate::gui::widgets::{self, Draft};
 use crate::platform::IS_BROWSER;
 use crate::scene::Ink;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<ProgramField>();
-}
-
 #[derive(Resource, Default)]
 pub struct ProgramField {
     /// The board and seat for which it is open.

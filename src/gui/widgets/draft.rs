@@ -21,11 +21,6 @@ impl Draft {
     pub fn load(ui: &Ui, id: Id, source: &str) -> Self {
         match ui.data(|data| data.get_temp::<Self>(id)) {
             Some(draft) if draft.source == source => draft,
-            Some(draft) if draft.text == source => Self {
-                source: source.to_owned(),
-                error: None,
-                ..draft
-            },
             _ => Self {
                 source: source.to_owned(),
                 text: source.to_owned(),
