@@ -76,12 +76,15 @@ impl Editor {
     fn start_ui(&mut self, ui: &mut Ui, games: &[Arc<GameKind>], commands: &mut Commands) {
         let Some(drawing) = &self.drawing else { return };
         let game = &drawing.game;
+        let mut edit = |game: &Arc<GameKind>, level| {
+            commands.trigger(EditorCommand::Edit(game.clone(), level))
+        };
         widgets::section(ui, "Start from");
         let games = games.iter().filter(|game| is_drawn(game)).collect_vec();
         let titles = games.iter().map(|game| (game.look.title, game.look.about));
         let picked = widgets::picker(ui, "Game", "The game to draw for", game.look.title, titles);
         if let Some(other) = picked.map(|index| games[index]) {
-            commands.trigger(EditorCommand::Edit(other.clone(), other.levels[0].clone()));
+            edit(other, other.levels[0].clone());
         }
         let levels = game
             .levels
@@ -89,38 +92,30 @@ impl Editor {
             .map(|level| (&*level.name, &*level.description));
         let help = "Draw over a bundled level. Open… takes a file.";
         if let Some(index) = widgets::picker(ui, "Level", help, "choose", levels) {
-            commands.trigger(EditorCommand::Edit(
-                game.clone(),
-                game.levels[index].clone(),
-            ));
+            edit(game, game.levels[index].clone());
         }
         if game.has_generator {
-            widgets::row(
-                ui,
-                "Seed",
-                "Each seed generates another map",
-                |ui, label| {
-                    let field = ui.add(DragValue::new(&mut self.seed));
-                    field
-                        .labelled_by(label)
-                        .on_hover_text("The generator's seed");
-                    if widgets::button(ui, "Generate", "Start from a fresh map")
-                        && let Some(level) = game.generated(self.seed)
-                    {
-                        let name = format!("generated-{}", self.seed);
-                        self.seed = self.seed.wrapping_add(1);
-                        commands
-                            .trigger(EditorCommand::Edit(game.clone(), Level { name, ..level }));
-                    }
-                },
-            );
+            let help = "Each seed generates another map";
+            widgets::row(ui, "Seed", help, |ui, label| {
+                let field = ui.add(DragValue::new(&mut self.seed));
+                field
+                    .labelled_by(label)
+                    .on_hover_text("The generator's seed");
+                if widgets::button(ui, "Generate", "Start from a fresh map")
+                    && let Some(level) = game.generated(self.seed)
+                {
+                    let name = format!("generated-{}", self.seed);
+                    self.seed = self.seed.wrapping_add(1);
+                    edit(game, Level { name, ..level });
+                }
+            });
         }
         if widgets::button(
             ui,
             "New",
             "Start a level of this size, with only a wall around it",
         ) {
-            commands.trigger(EditorCommand::Edit(game.clone(), drawing.blank_level()));
+            edit(game, drawing.blank_level());
         }
     }
 

@@ -43,12 +43,10 @@ pub fn explain(ui: &mut Ui, side: Side, decision: Option<&Decision>) {
 }
 
 pub fn warnings(ui: &mut Ui, decision: Option<&Decision>) {
-    let answer = decision.and_then(|decision| decision.answer.as_ref().ok());
-    for warning in answer
-        .into_iter()
-        .flat_map(|answer| &answer.report.warnings)
-    {
-        widgets::alert(ui, warning, Ink::Orange);
+    if let Some(Ok(answer)) = decision.map(|decision| &decision.answer) {
+        for warning in &answer.report.warnings {
+            widgets::alert(ui, warning, Ink::Orange);
+        }
     }
 }
 

@@ -14,11 +14,10 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     let Some(decision) = playback.focused().decision() else {
         return;
     };
-    for finding in decision
-        .trace()
-        .into_iter()
-        .flat_map(|trace| &trace.findings)
-    {
+    let Some(trace) = decision.trace() else {
+        return;
+    };
+    for finding in &trace.findings {
         let label = format!("Step {}: {}", grouped(finding.step.into()), finding.title);
         let is_shown = playback.search_step() == Some(finding.step);
         let button = Button::new(theme::inked(ui, label, Ink::Orange).small());

@@ -20,20 +20,13 @@ pub fn show(
     language: &Language,
     current: &Formula,
 ) -> Option<Settings> {
-    let mut names = language.presets.iter().map(|preset| preset.name);
-    let name = names
-        .find(|name| *name == current.label())
-        .unwrap_or("your own");
-    let presets = language
-        .presets
-        .iter()
-        .map(|preset| (preset.name, preset.help));
-    let picked = controls::picker(ui, &param.label, help, name, presets);
-    let mut changed = picked.and_then(|index| {
-        settings
-            .with([(&param.name, language.presets[index].name)])
-            .ok()
-    });
+    let presets = language.presets;
+    let preset = presets.iter().find(|preset| preset.name == current.label());
+    let name = preset.map_or("your own", |preset| preset.name);
+    let options = presets.iter().map(|preset| (preset.name, preset.help));
+    let picked = controls::picker(ui, &param.label, help, name, options);
+    let with_formula = |text: &str| settings.with([(&param.name, text)]);
+    let mut changed = picked.and_then(|index| with_formula(presets[index].name).ok());
 
     let id = ui.id().with("formula");
     let text = current.text_with_weights();
@@ -48,7 +41,7 @@ pub fn show(
         draft.text = with_term(&draft.text, &feature.example());
     }
     if field.changed() || feature.is_some() {
-        changed = draft.check(settings.with([(&param.name, &draft.text)]));
+        changed = draft.check(with_formula(&draft.text));
     }
     draft.store(ui, id);
     changed

@@ -81,32 +81,21 @@ impl Canvas {
                 mesh.add_colored_rect(visible, if mark.fill > 0.0 { fill } else { ink });
                 painter.add(mesh);
             }
-            Shape::Box { centre, size } => {
-                painter.rect(
-                    self.rect(*centre, *size),
-                    Shape::corner_radius(*size) * self.scale,
-                    fill,
-                    stroke,
-                    StrokeKind::Middle,
-                );
+            Shape::Box { size, .. } => {
+                let radius = Shape::corner_radius(*size) * self.scale;
+                painter.rect(bounds, radius, fill, stroke, StrokeKind::Middle);
             }
             Shape::Disc { centre, radius } => {
                 // egui strokes a circle on its outside, and a mark is stroked along its middle.
-                painter.circle_filled(self.position(*centre), radius * self.scale, fill);
-                painter.circle_stroke(
-                    self.position(*centre),
-                    radius * self.scale - width / 2.0,
-                    stroke,
-                );
+                let (centre, radius) = (self.position(*centre), radius * self.scale);
+                painter.circle_filled(centre, radius, fill);
+                painter.circle_stroke(centre, radius - width / 2.0, stroke);
             }
             Shape::Polygon(points) => {
                 let corners = self.positions(points);
                 painter.add(egui::Shape::convex_polygon(corners, fill, stroke));
             }
-            Shape::Line {
-                points,
-                dashed: true,
-            } => {
+            Shape::Line { points, dashed } if *dashed => {
                 // At least a point long, or a far-zoomed line would become millions of dashes.
                 let dash = (width * Shape::DASH).max(1.0);
                 painter.extend(egui::Shape::dashed_line(
@@ -116,10 +105,7 @@ impl Canvas {
                     dash * 0.7,
                 ));
             }
-            Shape::Line {
-                points,
-                dashed: false,
-            } => {
+            Shape::Line { points, .. } => {
                 // Drawn segment by segment with round joins, since a mitre join breaks where a line
                 // doubles back.
                 let mut positions = self.positions(points);

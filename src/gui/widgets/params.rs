@@ -55,12 +55,14 @@ fn tooltip(param: &Param) -> String {
 }
 
 fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Option<Settings> {
+    let help = tooltip(param);
     let text = match (&param.kind, value.clone()) {
         (Kind::Formula(language), Value::Formula(current)) => {
-            return formula::show(ui, settings, param, &tooltip(param), language, &current);
+            return formula::show(ui, settings, param, &help, language, &current);
         }
-        (_, Value::Switch(is_on)) => controls::checkbox(ui, is_on, &param.label, &tooltip(param))
-            .map(|is_on| is_on.to_string()),
+        (_, Value::Switch(is_on)) => {
+            controls::checkbox(ui, is_on, &param.label, &help).map(|is_on| is_on.to_string())
+        }
         (Kind::Integer(range), Value::Integer(mut number)) => {
             let is_wide = range.end().abs_diff(*range.start()) > 1000;
             let control = Slider::new(&mut number, range.clone()).logarithmic(is_wide);
@@ -81,13 +83,8 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
         (_, Value::Text(text)) => text_field(ui, param, &text),
         _ => {
             let options = param.options();
-            let picked = controls::picker(
-                ui,
-                &param.label,
-                &tooltip(param),
-                &value.to_string(),
-                options.iter().map(|option| (*option, "")),
-            );
+            let entries = options.iter().map(|option| (*option, ""));
+            let picked = controls::picker(ui, &param.label, &help, &value.to_string(), entries);
             picked.map(|index| options[index].to_owned())
         }
     };

@@ -69,19 +69,13 @@ fn install(context: &egui::Context) {
     context.set_visuals_of(egui::Theme::Dark, visuals(Theme::Dark));
     context.set_visuals_of(egui::Theme::Light, visuals(Theme::Light));
     context.all_styles_mut(|style| {
-        for (text_style, size) in [
-            (TextStyle::Body, 14.0),
-            (TextStyle::Button, 14.0),
-            (TextStyle::Small, 12.0),
-            (TextStyle::Heading, 17.0),
-        ] {
-            style
-                .text_styles
-                .insert(text_style, FontId::proportional(size));
-        }
-        style
-            .text_styles
-            .insert(TextStyle::Monospace, FontId::monospace(12.0));
+        style.text_styles.extend([
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Heading, FontId::proportional(17.0)),
+            (TextStyle::Monospace, FontId::monospace(12.0)),
+        ]);
         style.spacing.item_spacing = vec2(7.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 20.0;
