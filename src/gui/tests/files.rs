@@ -1,19 +1,12 @@
-use std::path::Path;
-
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, pacman};
 use crate::gui::app::{PreferenceCommand, Preferences};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
+use crate::model::files::names_in;
 use crate::scene::Theme;
 use crate::share::export::Format;
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = folder.read_dir().unwrap();
-    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    itertools::sorted(names).collect()
-}
 
 #[test]
 fn a_dropped_map_opens_in_the_current_game_and_a_bad_one_leaves_the_game_alone() {

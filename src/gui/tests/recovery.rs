@@ -9,6 +9,7 @@ use crate::gui::editor::{Editor, EditorCommand};
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::lessons::{DraftCommand, LessonDraft};
 use crate::model::Level;
+use crate::model::files::names_in;
 
 /// A window whose settings are in `folder`.
 fn window(folder: &Path) -> Driver {
@@ -34,13 +35,10 @@ fn draw(window: &mut Driver) {
     window.click("Clear");
 }
 
-fn count_files(folder: &Path) -> usize {
-    folder.read_dir().unwrap().count()
-}
-
 #[test]
 fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
     let folder = tempfile::tempdir().unwrap();
+    let count_files = || names_in(folder.path()).len();
     let mut first = window(folder.path());
     assert_eq!(fail(&mut first), None);
     draw(&mut first);
@@ -59,18 +57,18 @@ fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
 
     next.command(DraftCommand::AddScene);
     fail(&mut next);
-    assert_eq!(count_files(folder.path()), 2);
+    assert_eq!(count_files(), 2);
     let elsewhere = tempfile::tempdir().unwrap();
     let path = elsewhere.path().join("lesson.ron");
     next.command(FileCommand::Use(path, Purpose::SaveLesson));
     next.run_steps(2);
-    assert_eq!(count_files(folder.path()), 1);
+    assert_eq!(count_files(), 1);
     next.command(EditorCommand::AskToQuit);
     next.run_steps(3);
     // Bevy keeps the message to exit for only two frames.
     next.get_by_label("Discard").click();
     next.step();
-    assert_eq!((next.has_quit(), count_files(folder.path())), (true, 0));
+    assert_eq!((next.has_quit(), count_files()), (true, 0));
 }
 
 #[test]
