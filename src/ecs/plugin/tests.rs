@@ -42,6 +42,13 @@ fn play(app: &mut App, board: Entity, actions: &str) {
     app.update();
 }
 
+/// An app whose board has played `actions` on `map`.
+fn after(game: &str, map: &str, actions: &str) -> (App, Entity) {
+    let (mut app, board) = app_with(by_hand(game, map));
+    play(&mut app, board, actions);
+    (app, board)
+}
+
 fn drain<M: Message>(app: &mut App) -> Vec<M> {
     app.world_mut()
         .resource_mut::<Messages<M>>()
@@ -234,11 +241,6 @@ fn without_drop_rocks_in_the_schedule_no_rock_falls() {
 
 #[test]
 fn pickups_and_deaths_are_messages() {
-    let after = |game, map, actions| {
-        let (mut app, board) = app_with(by_hand(game, map));
-        play(&mut app, board, actions);
-        (app, board)
-    };
     let (mut app, _) = after("cave", "-o\nAx\new", "P");
     assert_eq!(drain::<GemCollected>(&mut app), []);
 
@@ -260,8 +262,7 @@ fn pickups_and_deaths_are_messages() {
 
 #[test]
 fn an_action_is_checked_against_the_position_that_it_meets() {
-    let (mut app, board) = app_with(by_hand("puzzle", "1 2 3 4 0 6 7 5 8"));
-    play(&mut app, board, "UU?L");
+    let (mut app, board) = after("puzzle", "1 2 3 4 0 6 7 5 8", "UU?L");
     assert_eq!(board_of(&app, board).run().actions(), "UL");
     let refusals = drain::<PlayRefused>(&mut app);
     assert_eq!(refusals.len(), 2);
@@ -275,8 +276,7 @@ fn an_action_is_checked_against_the_position_that_it_meets() {
 
 #[test]
 fn after_a_rewind_the_recorded_action_follows_the_run_and_another_branches() {
-    let (mut app, board) = app_with(by_hand("puzzle", "1 2 3 4 0 6 7 5 8"));
-    play(&mut app, board, "ULD");
+    let (mut app, board) = after("puzzle", "1 2 3 4 0 6 7 5 8", "ULD");
     let run = board_of(&app, board).run().clone();
     restore(&mut app, board, &run, 0);
     play(&mut app, board, "U");

@@ -137,6 +137,12 @@ impl Driver {
         self.run_steps(3);
     }
 
+    /// Carries out `command`, and then [settles](Self::settle).
+    pub fn settle_after<'a>(&mut self, command: impl Event<Trigger<'a>: Default>) {
+        self.command(command);
+        self.settle();
+    }
+
     pub fn play_ticks(&mut self, ticks: usize) {
         self.command(TransportCommand::ReplaySearches(false));
         for _ in 0..ticks {

@@ -25,8 +25,7 @@ fn a_lesson_is_made_reordered_saved_and_presented_by_page_down_alone() {
     window.command(Opening::of(vec![run("maze", "sheet", "search", &[])]));
     window.command(TransportCommand::Pause);
     window.poke(Tool::Wall.at(Cell::new(2, 2)));
-    window.command(TransportCommand::ShowSearchStep(5));
-    window.settle();
+    window.settle_after(TransportCommand::ShowSearchStep(5));
     window.command(DraftCommand::AddScene);
     window.run_steps(3);
 
@@ -41,8 +40,7 @@ fn a_lesson_is_made_reordered_saved_and_presented_by_page_down_alone() {
     window.command(FileCommand::Use(path.clone(), Purpose::SaveLesson));
     let mut hall = pacman();
     hall.command(FileCommand::Use(path, Purpose::Open));
-    hall.command(ScreenCommand::Present);
-    hall.settle();
+    hall.settle_after(ScreenCommand::Present);
     assert!(hall.shows("Maze, sheet") && hall.resource::<Screen>().is_presenting());
     assert_eq!(
         (
@@ -69,11 +67,10 @@ fn a_lesson_is_made_reordered_saved_and_presented_by_page_down_alone() {
 #[test]
 fn one_key_restores_a_scene_that_the_class_has_played_with() {
     let mut window = pacman();
-    window.command(LessonCommand::ShowScene(
+    window.settle_after(LessonCommand::ShowScene(
         Arc::new(Lesson::named("a-star").unwrap()),
         0,
     ));
-    window.settle();
     window.set("algorithm", "dfs");
     window.play_ticks(3);
     window.press(Key::Backspace);
@@ -92,8 +89,7 @@ fn every_bundled_scene_comes_to_rest_where_its_slide_is() {
     for (_, lesson) in Lesson::bundled() {
         let lesson = Arc::new(lesson);
         for (index, scene) in lesson.scenes.iter().enumerate() {
-            window.command(LessonCommand::ShowScene(lesson.clone(), index));
-            window.settle();
+            window.settle_after(LessonCommand::ShowScene(lesson.clone(), index));
             let first = scene
                 .destination(&Catalog::new())
                 .unwrap()

@@ -46,8 +46,7 @@ fn every_speed_plays_the_headless_game() {
     for speed in 3..=FASTEST {
         let mut window = pacman();
         window.command(TransportCommand::SetSpeed(speed));
-        window.command(TransportCommand::Play);
-        window.settle();
+        window.settle_after(TransportCommand::Play);
         assert_eq!(window.playback().tick(), 358);
         assert_eq!(
             window.playback().focused().run().to_ron(),
@@ -62,8 +61,7 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     let mut window = pacman();
     window.play_ticks(60);
     let straight = window.actions(0);
-    window.command(TransportCommand::Seek(20));
-    window.settle();
+    window.settle_after(TransportCommand::Seek(20));
     let playback = window.playback();
     assert_eq!(playback.focused().decision().unwrap().tick, 20);
     let drawn = playback.focused().drawn_decision().unwrap();
@@ -75,8 +73,7 @@ fn a_change_in_the_past_branches_and_the_old_branch_can_be_picked_again() {
     assert_ne!(window.actions(0), straight);
     assert!(window.actions(0).starts_with(&straight[..20]));
 
-    window.command(HistoryCommand::Reopen(0));
-    window.settle();
+    window.settle_after(HistoryCommand::Reopen(0));
     assert_eq!(window.actions(0), straight);
     assert_eq!((window.playback().tick(), window.history().len()), (20, 1));
 }
@@ -91,8 +88,7 @@ fn each_run_that_was_left_is_named_by_what_was_played_in_it() {
     window.command(TransportCommand::Seek(2));
     window.set("depth", "5");
     window.play_ticks(3);
-    window.command(RunCommand::Restart);
-    window.settle();
+    window.settle_after(RunCommand::Restart);
     let start = format!("classic, seed 0 · {}", pacman().player().caption());
     let expected = [
         format!("{start}, depth=2 from 4: stopped at 8"),
@@ -120,8 +116,7 @@ fn two_sides_play_in_lockstep_and_their_first_difference_is_found() {
         window.command(RunCommand::Compare);
         window.set("depth", "6");
         window.command(TransportCommand::SetSpeed(speed));
-        window.command(TransportCommand::Play);
-        window.settle();
+        window.settle_after(TransportCommand::Play);
         let a = window.actions(0);
         let b = window.actions(1);
         assert_eq!((a.len(), b.len(), window.playback().tick()), (564, 76, 564));
@@ -168,16 +163,13 @@ fn a_step_back_and_a_move_in_one_frame_branch_there() {
     let setup = Setup::plain(&puzzle, Level::new("typed", "1 2 3 4 0 6 7 5 8")).unwrap();
     let mut window = Driver::paused(Run::new(setup, vec![Player::human()]));
     let arrow = |direction| PlayerCommand::Press(Key::Arrow(direction));
-    window.command(arrow(Direction::Down));
-    window.settle();
+    window.settle_after(arrow(Direction::Down));
     let first = window.actions(0);
     window.command(TransportCommand::StepBack);
-    window.command(arrow(Direction::Up));
-    window.settle();
+    window.settle_after(arrow(Direction::Up));
     assert_eq!(window.actions(0).len(), 1);
     assert_ne!(window.actions(0), first);
-    window.command(arrow(Direction::Down));
-    window.settle();
+    window.settle_after(arrow(Direction::Down));
     assert_eq!(window.actions(0).len(), 2);
     assert_boards_agree(&mut window);
 }
@@ -226,8 +218,7 @@ fn any_commands_in_any_order_leave_the_boards_and_runs_in_step() {
                 assert_boards_agree(&mut window);
             }
         }
-        window.command(TransportCommand::Pause);
-        window.settle();
+        window.settle_after(TransportCommand::Pause);
     }
 }
 

@@ -77,8 +77,7 @@ fn a_click_on_a_finding_goes_to_the_step_that_shows_it() {
 fn home_hides_the_answer_of_the_tree() {
     let mut window = Driver::paused(run("tree", "small", "alphabeta", &[]));
     window.command(TransportCommand::ShowSearchStep(u32::MAX));
-    window.command(TransportCommand::StepForward);
-    window.settle();
+    window.settle_after(TransportCommand::StepForward);
     window.press(Key::Home);
     window.settle();
     assert!(window.playback().tick() == 0 && window.shows("The search has not begun."));
@@ -101,8 +100,7 @@ fn a_rock_that_is_dropped_branches_rewinds_and_comes_back_in_the_recording() {
         (3, 1, 3)
     );
     window.play_ticks(2);
-    window.command(TransportCommand::Seek(2));
-    window.settle();
+    window.settle_after(TransportCommand::Seek(2));
     assert_eq!(rocks(&mut window), 2);
     window.play_ticks(2);
     assert_eq!((window.playback().length(), rocks(&mut window)), (5, 3));
@@ -190,8 +188,7 @@ fn the_opponents_last_decision_is_explained_but_not_drawn_on_a_persons_move() {
     let mut game = run("connect-four", "empty", "alphabeta", &[("depth", "2")]);
     game.seat(1, Player::human());
     let mut window = Driver::paused(game);
-    window.command(TransportCommand::StepForward);
-    window.settle();
+    window.settle_after(TransportCommand::StepForward);
     let playback = window.playback();
     assert_eq!(playback.focused().decision().unwrap().tick, 0);
     assert!(playback.focused().drawn_decision().is_none());
