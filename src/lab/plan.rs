@@ -95,21 +95,16 @@ impl Plan {
     fn fingerprint(&self) -> String {
         let mut crc = crc32fast::Hasher::new();
         let mut add = |fact: String| crc.update(fact.as_bytes());
-        for Setup {
-            game, level, rules, ..
-        } in &self.setups
-        {
-            let rows = quoted_list(&level.rows());
-            let rules = quoted_map(&rules.to_record());
-            add(format!("{} {} {rows} {rules}", game.name, level.name));
+        for setup in &self.setups {
+            let (game, level) = (setup.game.name, &setup.level.name);
+            let rows = quoted_list(&setup.level.rows());
+            let rules = quoted_map(&setup.rules.to_record());
+            add(format!("{game} {level} {rows} {rules}"));
         }
         for Configuration { player, values, .. } in &self.configurations {
             let settings = quoted_map(&player.settings.to_record());
-            add(format!(
-                "{} {settings} {}",
-                player.name,
-                quoted_list(values)
-            ));
+            let values = quoted_list(values);
+            add(format!("{} {settings} {values}", player.name));
         }
         add(format!(
             "{} {} {}..{} {}",

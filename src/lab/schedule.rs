@@ -111,12 +111,11 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parts = text.split_once('/').and_then(|(number, count)| {
-            Some((number.trim().parse().ok()?, count.trim().parse().ok()?))
-        });
-        let shard = parts
-            .map(|(number, count)| Self { number, count })
-            .filter(|shard| (1..=shard.count).contains(&shard.number));
-        shard.ok_or("write it as I/N with I from 1 to N, such as 2/3")
+        const REMEDY: &str = "write it as I/N with I from 1 to N, such as 2/3";
+        let (number, count) = text.split_once('/').ok_or(REMEDY)?;
+        match (number.trim().parse(), count.trim().parse()) {
+            (Ok(number), Ok(count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err(REMEDY),
+        }
     }
 }

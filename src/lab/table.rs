@@ -129,9 +129,7 @@ impl Table {
             header: columns.next().unwrap_or_default(),
             rows: columns.collect(),
             text_columns: 1,
-            notes: self.notes.clone(),
-            name: self.name.clone(),
-            title: self.title.clone(),
+            ..self.clone()
         }
     }
 }

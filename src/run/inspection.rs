@@ -48,12 +48,9 @@ impl Inspection {
             inspection.overlays =
                 views::overlays(record, root.picture().size(), inspection.step(), pointed);
         }
-        let choices = inspection
-            .focus
-            .exercise
-            .as_ref()
-            .and_then(|exercise| exercise.overlay(record));
-        if let Some(choices) = choices {
+        if let Some(exercise) = &inspection.focus.exercise
+            && let Some(choices) = exercise.overlay(record)
+        {
             // The cells' labels would give away the exercise's answer.
             inspection
                 .overlays

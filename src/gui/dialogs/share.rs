@@ -50,10 +50,8 @@ fn handle_command(
             let (runs, tick) = (playback.runs(), playback.tick());
             let fragment = link::write(&runs, tick, playback.step_to_share(), &games)?;
             commands.trigger(TransportCommand::Pause);
-            (
-                fragment,
-                format!("the same game and settings at tick {tick}"),
-            )
+            let subject = format!("the same game and settings at tick {tick}");
+            (fragment, subject)
         }
         ShareCommand::Lesson(fragment) => (fragment.clone(), "the lesson".to_owned()),
     };

@@ -78,23 +78,16 @@ fn entries(ui: &mut Ui, history: &History, display_menu: &DisplayMenu, commands:
 
 /// They are laid out from the right.
 fn panel_switches(ui: &mut Ui, shown: Option<views::Panel>, commands: &mut Commands) {
-    for (panel, label, help) in [
-        (
-            views::Panel::Search,
-            "Search",
-            "Show the frontier or the tree, and practise on it (Y)",
-        ),
-        (
-            views::Panel::Why,
-            "Why",
-            "Show why the agent makes this move (Y)",
-        ),
-    ] {
+    let mut switch = |panel, label, help| {
         let is_shown = shown == Some(panel);
         if widgets::selectable(ui, is_shown, label, help) {
             commands.trigger(ScreenCommand::ShowPanel((!is_shown).then_some(panel)));
         }
-    }
+    };
+    let help = "Show the frontier or the tree, and practise on it (Y)";
+    switch(views::Panel::Search, "Search", help);
+    let help = "Show why the agent makes this move (Y)";
+    switch(views::Panel::Why, "Why", help);
 }
 
 fn progress_ui(ui: &mut Ui, exporter: &mut Exporter, preparation: &Preparation) {

@@ -49,10 +49,8 @@ fn inspect(
         let root = side.run().position_at(tick);
         let new = Inspection::new(&playback.setup().game, &root, record, focus);
         if new.position.is_some() || showed_a_node {
-            pieces.show(
-                side.entity,
-                new.position.as_ref().unwrap_or(side.position()),
-            );
+            let shown = new.position.as_ref().unwrap_or(side.position());
+            pieces.show(side.entity, shown);
         }
         commands.entity(side.entity).insert(ShownSearch(new));
     }

@@ -25,18 +25,12 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
         commands.trigger(TransportCommand::ToggleStepping);
     }
     let Some(mut step) = shown else { return };
+    let back = TransportCommand::ShowSearchStep(step.saturating_sub(1));
+    let on = TransportCommand::ShowSearchStep(step + 1);
     for (icon, help, command) in [
         ("«", "Back by a layer (J)", TransportCommand::LayerBack),
-        (
-            "‹",
-            "Back by a node (,)",
-            TransportCommand::ShowSearchStep(step.saturating_sub(1)),
-        ),
-        (
-            "›",
-            "On by a node (.)",
-            TransportCommand::ShowSearchStep(step + 1),
-        ),
+        ("‹", "Back by a node (,)", back),
+        ("›", "On by a node (.)", on),
         ("»", "On by a layer (K)", TransportCommand::LayerForward),
     ] {
         let button = widgets::named(ui.button(icon), help);

@@ -101,12 +101,8 @@ fn checksum(path: &Path) -> io::Result<u32> {
         return Ok(0);
     }
     // Making a script executable is a change that mends an entry.
-    let mode = if is_executable(&metadata) {
-        0o100_u32
-    } else {
-        0
-    }
-    .to_le_bytes();
-    let mode = if cfg!(unix) { mode.as_slice() } else { &[] };
+    let mode: u32 = if is_executable(&metadata) { 0o100 } else { 0 };
+    let bytes = mode.to_le_bytes();
+    let mode = if cfg!(unix) { bytes.as_slice() } else { &[] };
     files::checksum(mode.chain(File::open(path)?.take(metadata.len().min(LARGEST_ENTRY))))
 }

@@ -127,18 +127,14 @@ impl<'a> EntryPage<'a> {
     }
 
     fn findings(&self) -> Vec<String> {
-        let Standing {
-            total,
-            rating,
-            varies,
-            ..
-        } = self.standing();
+        let standing = self.standing();
+        let total = &standing.total;
         let mut record = format!("It won {} of its {} games", total.wins, total.games);
         if total.failures > 0 {
             record += &format!(", and its program failed in {}", total.failures);
         }
         let mut findings = vec![record + "."];
-        findings.extend(rating.map(|rating| {
+        findings.extend(standing.rating.map(|rating| {
             let (points, interval) = (rating.points, rating.interval());
             format!("Its rating is {points:.0}, with a 95% interval of {interval}.")
         }));
@@ -147,7 +143,7 @@ impl<'a> EntryPage<'a> {
         if let Some(path) = &contents.program_found_at {
             findings.push(format!("Its program was taken to be {path}."));
         }
-        if *varies {
+        if standing.varies {
             let text = "It played other moves when a game was repeated, so its mark may vary. Seed \
                         its random numbers from the seed in `hello`, and do not search by the clock.";
             findings.push(text.to_owned());
@@ -188,18 +184,13 @@ impl<'a> EntryPage<'a> {
 
     fn failure_kinds(&self) -> Vec<FailureGroup> {
         let mut kinds: Vec<(&Played<'_>, Failure, usize)> = Vec::new();
-        for played in self
-            .shown_games()
-            .filter(|played| played.row.has_failed[played.seat])
-        {
-            let row = played.row;
+        for played in self.shown_games() {
+            let (row, seat) = (played.row, played.seat);
             // If both count as failed, the row's error belongs to the one that was to move.
-            let is_own = !row.has_failed[1 - played.seat] || row.ticks == played.seat as u64;
-            if let Some(failure) = row.failure().filter(|_| is_own) {
-                match kinds
-                    .iter_mut()
-                    .find(|(_, first, _)| first.is_like(&failure))
-                {
+            let is_own = !row.has_failed[1 - seat] || row.ticks == seat as u64;
+            if let Some(failure) = row.failure().filter(|_| row.has_failed[seat] && is_own) {
+                let alike = kinds.iter_mut().find(|kind| kind.1.is_like(&failure));
+                match alike {
                     Some((.., games)) => *games += 1,
                     None => kinds.push((played, failure, 1)),
                 }

@@ -27,12 +27,9 @@ pub fn markdown(table: &Table) -> String {
     rule.resize(table.header.len(), "--:");
     let mut text = format!("{}| {} |\n", line(&table.header), rule.join(" | "));
     text.extend(table.rows.iter().map(line));
-    text.extend(
-        table
-            .notes
-            .iter()
-            .map(|note| format!("\n{}\n", escaped(note))),
-    );
+    for note in &table.notes {
+        text += &format!("\n{}\n", escaped(note));
+    }
     text
 }
 
@@ -75,12 +72,10 @@ pub fn latex_document(title: &str, opening: &[String], tables: &[Table]) -> Stri
             width += (letters + 2) * LETTER;
             if letters == WIDEST_COLUMN {
                 columns += &format!("p{{{}pt}}", letters * LETTER);
+            } else if column < table.text_columns {
+                columns += "l";
             } else {
-                columns += if column < table.text_columns {
-                    "l"
-                } else {
-                    "r"
-                };
+                columns += "r";
             }
         }
         widest = widest.max(width);

@@ -76,12 +76,9 @@ impl NamedAgent {
 
     /// A program under the name of `command`, which loses every game with `failure`.
     pub fn failing(command: &str, failure: Failure) -> Self {
+        let program = Program::new(Err(failure.clone()), false);
         Self {
-            player: program_player(
-                command,
-                Vec::new(),
-                Program::new(Err(failure.clone()), false),
-            ),
+            player: program_player(command, Vec::new(), program),
             failure: Some(failure),
         }
     }

@@ -197,12 +197,11 @@ impl Process {
                     ));
                 }
                 if let Some(overrun) = clock.overrun() {
-                    return Err(match received {
-                        Ok(_) => {
-                            self.failure(Verdict::TimedOut, limit.complaint(overrun, TOO_LATE))
-                        }
-                        Err(_) => self.failure(verdict, limit.complaint(overrun, what)),
-                    });
+                    let (verdict, what) = match received {
+                        Ok(_) => (Verdict::TimedOut, TOO_LATE),
+                        Err(_) => (verdict, what),
+                    };
+                    return Err(self.failure(verdict, limit.complaint(overrun, what)));
                 }
             }
             match received {
