@@ -118,13 +118,8 @@ fn describe_language(language: &Language, scope: &str, out: &mut dyn Write) -> D
 
 fn describe_params(settings: &Settings, out: &mut dyn Write) -> Done {
     for (param, value) in settings.entries() {
-        writeln!(
-            out,
-            "  {:<20} {} [{}; default {value}]",
-            param.name,
-            param.help,
-            param.accepts()
-        )?;
+        let (name, help, accepts) = (&param.name, &param.help, param.accepts());
+        writeln!(out, "  {name:<20} {help} [{accepts}; default {value}]")?;
     }
     Ok(())
 }

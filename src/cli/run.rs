@@ -150,13 +150,10 @@ fn play_actions(
     }
     let left = letters.count();
     if left > 0 {
-        tell(
-            "warning",
-            format_args!(
-                "the game ended at tick {}, with {left} of the actions not played",
-                run.len()
-            ),
-        );
+        let tick = run.len();
+        let warning =
+            format!("the game ended at tick {tick}, with {left} of the actions not played");
+        tell("warning", warning);
     }
     Ok(())
 }

@@ -140,13 +140,10 @@ impl Arguments {
         if let Some(csv) = &self.csv
             && resumed > 0
         {
-            tell(
-                "note",
-                format_args!(
-                    "{} held {resumed} of the games already; delete it to play them again",
-                    csv.display()
-                ),
-            );
+            let csv = csv.display();
+            let note =
+                format!("{csv} held {resumed} of the games already; delete it to play them again");
+            tell("note", note);
         }
         let played = sweep.tally().games_seen;
         if played < sweep.games() {

@@ -117,13 +117,8 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<A, G> {
             .position
             .typed::<G>()
             .expect("an agent is registered for its own game");
-        let mut turn = Turn::new(
-            game,
-            state,
-            question.settings,
-            question.dice(),
-            question.progress.clone(),
-        );
+        let (dice, progress) = (question.dice(), question.progress.clone());
+        let mut turn = Turn::new(game, state, question.settings, dice, progress);
         turn.report.trace = question.watched.then(Trace::default);
         // A panic in a user's agent loses its game, but must not end the window or the sweep.
         let action =

@@ -75,11 +75,8 @@ impl AnyAgent for Caller {
         let state = self
             .catch_up(question)
             .map_err(|error| Failure::new(Verdict::DidNotStart, error.to_string()))?;
-        let said = (self.callback)(
-            state,
-            question.settings.to_json().to_string(),
-            question.watched,
-        );
+        let parameters = question.settings.to_json().to_string();
+        let said = (self.callback)(state, parameters, question.watched);
         let said = said.ok_or_else(|| Failure::new(Verdict::Crashed, "it raised an exception"))?;
         let (messages, act) = said.rsplit_once('\n').unwrap_or(("", &said));
         let mut search = Receiver::new(question.position.picture().size());

@@ -33,10 +33,8 @@ fn recover(
 ) {
     let drawing = backups.recover(DRAWING, |text: &str, path: &Path| {
         let level = Level::parse(text, path)?;
-        editor.recover(
-            games.game(level.game.as_deref().unwrap_or_default())?,
-            level,
-        )
+        let game = games.game(level.game.as_deref().unwrap_or_default())?;
+        editor.recover(game, level)
     });
     let lesson = backups.recover(LESSON, |text, _| {
         Lesson::parse_unchecked(text).map(|lesson| draft.recover(lesson))
@@ -67,10 +65,8 @@ fn follow_drawing(
     let unsaved = editor.unsaved_level();
     if unsaved != *last {
         *last = unsaved;
-        backups.set_unsaved(
-            DRAWING,
-            last.as_ref().map(|(game, level)| level.to_ron(game)),
-        );
+        let text = last.as_ref().map(|(game, level)| level.to_ron(game));
+        backups.set_unsaved(DRAWING, text);
     }
 }
 

@@ -148,12 +148,8 @@ impl Dialog {
         let games = DragValue::new(&mut tuning.games)
             .range(Tuning::GAMES)
             .speed(20);
-        widgets::number(
-            ui,
-            "Games",
-            "The most games that the search may play",
-            games,
-        );
+        let help = "The most games that the search may play";
+        widgets::number(ui, "Games", help, games);
         if let Err(error) = setups_ui(ui, &mut tuning.setups) {
             self.result = Some(Err(error));
         }
@@ -187,12 +183,8 @@ impl Dialog {
         scroll.show(ui, |ui| widgets::table(ui, &table.transposed(), None));
         ui.horizontal(|ui| {
             let is_watched = game.name == watched_game;
-            if widgets::button_if(
-                is_watched,
-                ui,
-                "Use these",
-                "Give the agent the better settings",
-            ) {
+            let help = "Give the agent the better settings";
+            if widgets::button_if(is_watched, ui, "Use these", help) {
                 commands.trigger(PlayerCommand::Seat {
                     game: game.name,
                     seat: self.seat,

@@ -38,12 +38,9 @@ impl DrawingCanvas {
                     ui.ctx()
                         .load_texture("piece", image, TextureOptions::LINEAR)
                 });
-            ui.painter().image(
-                texture.id(),
-                rect,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            ui.painter()
+                .image(texture.id(), rect, whole, Color32::WHITE);
         }
     }
 

@@ -110,11 +110,8 @@ impl Editor {
                 }
             });
         }
-        if widgets::button(
-            ui,
-            "New",
-            "Start a level of this size, with only a wall around it",
-        ) {
+        let help = "Start a level of this size, with only a wall around it";
+        if widgets::button(ui, "New", help) {
             edit(game, drawing.blank_level());
         }
     }
@@ -168,11 +165,8 @@ fn tools_ui(ui: &mut Ui, drawing: &mut Drawing) {
         if widgets::button(ui, "Redo", "Make it again (Ctrl+Y)") {
             drawing.redo();
         }
-        if widgets::button(
-            ui,
-            "Clear",
-            "Leave only a wall around the map. Undo takes it back.",
-        ) {
+        let help = "Leave only a wall around the map. Undo takes it back.";
+        if widgets::button(ui, "Clear", help) {
             drawing.clear();
         }
     });
@@ -205,11 +199,8 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
             commands.trigger(RunCommand::PlayLevel(drawing.game.clone(), drawing.level()));
             commands.trigger(TransportCommand::Play);
         }
-        if widgets::button(
-            ui,
-            "Save…",
-            &widgets::with_shortcut("As RON, with its name, description and rules", "Ctrl+S"),
-        ) {
+        let help = "As RON, with its name, description and rules";
+        if widgets::button(ui, "Save…", &widgets::with_shortcut(help, "Ctrl+S")) {
             commands.trigger(EditorCommand::Save);
         }
         let help = "The bare map, in the game's plain format, without name or rules";

@@ -43,12 +43,9 @@ impl Form {
         if game.has_generator {
             levels.push((GameKind::GENERATED, "A fresh map for each seed."));
         }
-        levels.extend(
-            study
-                .maps
-                .keys()
-                .map(|name| (&**name, "The study's own map.")),
-        );
+        for name in study.maps.keys() {
+            levels.push((name, "The study's own map."));
+        }
         choose(ui, &mut study.levels, levels);
 
         widgets::section(ui, "Agents");
@@ -178,12 +175,8 @@ fn chance_ui(ui: &mut Ui, study: &mut Study, game: &GameKind) {
     let (first, end) = study.seeds;
     let mut count = end.saturating_sub(first);
     let field = DragValue::new(&mut count).range(1..=1_000_000);
-    widgets::number(
-        ui,
-        "Seeds",
-        "How many seeds every setting is played on",
-        field,
-    );
+    let help = "How many seeds every setting is played on";
+    widgets::number(ui, "Seeds", help, field);
     study.seeds = (first, first.saturating_add(count));
     let asked = game.with_openings(study.rules.clone().into_iter().collect());
     let rules = game.default_rules.with(asked).unwrap_or_default();

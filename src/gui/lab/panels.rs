@@ -61,11 +61,8 @@ impl Lab {
                 if widgets::button(ui, "Cancel", "Start nothing") {
                     ui.close();
                 }
-                if widgets::button(
-                    ui,
-                    "Allow and run",
-                    "Start these programs and play the study",
-                ) {
+                let help = "Start these programs and play the study";
+                if widgets::button(ui, "Allow and run", help) {
                     for program in &self.unapproved {
                         self.allowed.allow(program);
                     }
@@ -106,13 +103,9 @@ impl Lab {
         }
         let has_rows =
             |sweep: &Sweep| sweep.task.is_none() && sweep.results.latest.games_played > 0;
+        let can_report = self.sweep.as_ref().is_some_and(has_rows);
         let help = "Save the page, tables and plots";
-        if widgets::button_if(
-            self.sweep.as_ref().is_some_and(has_rows),
-            ui,
-            "Report…",
-            help,
-        ) {
+        if widgets::button_if(can_report, ui, "Report…", help) {
             commands.trigger(FileCommand::Choose(Purpose::Report));
         }
         if let Some(sweep) = &self.sweep {

@@ -29,46 +29,28 @@ pub fn ui(ui: &mut Ui, diagram: &Diagram) {
     let lit = theme::colour(ui, Ink::Green);
     let dim = theme::wash(ui, Ink::Muted, 0.7);
     // Only the arrows out of the current state are drawn, since all of them would be unreadable.
-    for &(from, to) in diagram
-        .transitions
-        .iter()
-        .filter(|(from, _)| *from == diagram.current)
-    {
-        arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
+    for &(from, to) in &diagram.transitions {
+        if from == diagram.current {
+            arrow(ui, place(from), place(to), Stroke::new(1.0, dim));
+        }
     }
     if let Some((from, to, _)) = diagram.taken.last() {
         arrow(ui, place(*from), place(*to), Stroke::new(2.0, lit));
     }
     for (index, (name, ..)) in diagram.states.iter().enumerate() {
-        let is_current = index == diagram.current;
-        let (fill, ink) = if is_current {
-            (lit, Ink::Ground)
+        let (fill, rim, ink) = if index == diagram.current {
+            (lit, lit, Ink::Ground)
         } else {
-            (ui.visuals().extreme_bg_color, Ink::Text)
+            (ui.visuals().extreme_bg_color, dim, Ink::Text)
         };
-        ui.painter().rect(
-            place(index),
-            9.0,
-            fill,
-            (1.0, if is_current { lit } else { dim }),
-            StrokeKind::Inside,
-        );
-        ui.painter().text(
-            place(index).center(),
-            Align2::CENTER_CENTER,
-            name,
-            FontId::proportional(11.5),
-            theme::colour(ui, ink),
-        );
+        let (painter, rect) = (ui.painter(), place(index));
+        painter.rect(rect, 9.0, fill, (1.0, rim), StrokeKind::Inside);
+        let (font, colour) = (FontId::proportional(11.5), theme::colour(ui, ink));
+        painter.text(rect.center(), Align2::CENTER_CENTER, name, font, colour);
     }
     if let Some((from, to, why)) = diagram.taken.last() {
-        widgets::aside(
-            ui,
-            &format!(
-                "{} → {}: {why}",
-                diagram.states[*from].0, diagram.states[*to].0
-            ),
-        );
+        let (from, to) = (&diagram.states[*from].0, &diagram.states[*to].0);
+        widgets::aside(ui, &format!("{from} → {to}: {why}"));
     }
 }
 
@@ -108,9 +90,6 @@ fn arrow(ui: &Ui, from: Rect, to: Rect, stroke: Stroke) {
         tip + back - back.rot90() * 0.55,
     ];
     ui.painter().line(points, stroke);
-    ui.painter().add(egui::Shape::convex_polygon(
-        head,
-        stroke.color,
-        Stroke::NONE,
-    ));
+    let head = egui::Shape::convex_polygon(head, stroke.color, Stroke::NONE);
+    ui.painter().add(head);
 }

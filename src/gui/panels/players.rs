@@ -57,11 +57,8 @@ fn compare(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
     if sides > 2 && widgets::button(ui, &format!("Drop {focused}"), "Compare without this side") {
         commands.trigger(RunCommand::RemoveFocusedSide);
     }
-    if widgets::button(
-        ui,
-        &format!("Keep only {focused}"),
-        "Stop comparing. The comparison stays under Runs.",
-    ) {
+    let help = "Stop comparing. The comparison stays under Runs.";
+    if widgets::button(ui, &format!("Keep only {focused}"), help) {
         commands.trigger(RunCommand::KeepFocusedSide);
     }
 }

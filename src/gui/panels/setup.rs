@@ -135,10 +135,7 @@ fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     if ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(id, (rules, max_ticks)));
     } else {
-        commands.trigger_or_notify(
-            setup
-                .with_rules(&rules, max_ticks)
-                .map(RunCommand::RestartOn),
-        );
+        let changed = setup.with_rules(&rules, max_ticks);
+        commands.trigger_or_notify(changed.map(RunCommand::RestartOn));
     }
 }

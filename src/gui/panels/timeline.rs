@@ -119,17 +119,12 @@ fn paint_track(ui: &Ui, side: Side, axis: Axis, track: Rect, pointer: Option<f32
     let run = side.run();
     let painter = ui.painter();
     painter.rect_filled(track, 3.0, ui.visuals().extreme_bg_color);
-    painter.rect_filled(
-        track.with_max_x(axis.x(run.len())),
-        3.0,
-        ui.visuals().widgets.inactive.bg_fill,
-    );
+    let played = track.with_max_x(axis.x(run.len()));
+    painter.rect_filled(played, 3.0, ui.visuals().widgets.inactive.bg_fill);
+    let bar = track.bottom() - track.height() * 0.3..=track.bottom();
+    let stroke = (1.2, theme::colour(ui, Ink::Green));
     for tick in axis.thinned(&side.highlights.pickups, 2.0) {
-        painter.vline(
-            axis.x(tick),
-            track.bottom() - track.height() * 0.3..=track.bottom(),
-            (1.2, theme::colour(ui, Ink::Green)),
-        );
+        painter.vline(axis.x(tick), bar.clone(), stroke);
     }
     let mut said = Vec::new();
     let mut mark = |tick: usize, glyph: Glyph, ink: Ink, text: &dyn Fn() -> String| {

@@ -16,12 +16,8 @@ pub fn explain(ui: &mut Ui, side: Side, decision: Option<&Decision>) {
         decision.and_then(|decision| Some((decision.tick, decision.answer.as_ref().ok()?)));
     ui.horizontal(|ui| headline(ui, side, answer));
     let foreseen = decision.and_then(|decision| decision.answer.as_ref().err());
-    if let Some(failure) = side
-        .run()
-        .failure()
-        .filter(|_| side.has_ended())
-        .or(foreseen)
-    {
+    let happened = side.run().failure().filter(|_| side.has_ended());
+    if let Some(failure) = happened.or(foreseen) {
         let text = format!("At tick {}, {failure}", side.position().tick());
         widgets::alert(ui, &text, Ink::Red);
     }
@@ -99,13 +95,8 @@ fn show_values(ui: &mut Ui, game: &GameKind, played: char, trace: &Trace) {
         let sign = if is_played { "▶" } else { " " };
         let ink = if is_played { Ink::Green } else { Ink::Muted };
         let name = format!("{sign} {}", game.action_name(entry.action));
-        bar(
-            ui,
-            &name,
-            &figure,
-            [place(0.0), place(entry.value.unwrap_or(0.0))],
-            ink,
-        );
+        let ends = [place(0.0), place(entry.value.unwrap_or(0.0))];
+        bar(ui, &name, &figure, ends, ink);
     }
 }
 
@@ -159,23 +150,16 @@ fn bar(ui: &mut Ui, name: &str, figure: &str, ends: [f64; 2], ink: Ink) {
     ui.painter()
         .rect_filled(filled, 3.0, theme::wash(ui, ink, 0.38));
     let room = ((rect.width() - 16.0) / LETTER_WIDTH) as usize;
-    let short_figure = shortened(
-        figure,
-        room.saturating_sub(name.chars().count().min(SHORTEST_NAME)),
-    );
+    let kept_for_name = name.chars().count().min(SHORTEST_NAME);
+    let short_figure = shortened(figure, room.saturating_sub(kept_for_name));
     let short_name = shortened(name, room.saturating_sub(short_figure.chars().count()));
     for (align, text) in [
         (Align2::LEFT_CENTER, short_name),
         (Align2::RIGHT_CENTER, short_figure),
     ] {
         let at = align.pos_in_rect(&rect.shrink2(vec2(4.0, 0.0)));
-        ui.painter().text(
-            at,
-            align,
-            text,
-            FontId::monospace(12.0),
-            ui.visuals().text_color(),
-        );
+        let (font, colour) = (FontId::monospace(12.0), ui.visuals().text_color());
+        ui.painter().text(at, align, text, font, colour);
     }
     response.on_hover_text(format!("{}: {figure}", name.trim()));
 }

@@ -125,18 +125,10 @@ fn frontier_ui(ui: &mut Ui, table: &FrontierTable) -> Option<NodeId> {
 fn detail_ui(ui: &mut Ui, detail: &str) -> egui::Response {
     let size = vec2(ui.available_width(), DETAIL_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    let (at, colour) = (
-        rect.left_top() + vec2(14.0, 0.0),
-        theme::colour(ui, Ink::Muted),
-    );
+    let at = rect.left_top() + vec2(14.0, 0.0);
+    let (font, colour) = (FontId::proportional(12.0), theme::colour(ui, Ink::Muted));
     let painter = ui.painter_at(rect);
-    painter.text(
-        at,
-        Align2::LEFT_TOP,
-        detail,
-        FontId::proportional(12.0),
-        colour,
-    );
+    painter.text(at, Align2::LEFT_TOP, detail, font, colour);
     widgets::name_area(&response, detail);
     response.on_hover_text(detail)
 }
@@ -146,26 +138,17 @@ fn row_ui(ui: &mut Ui, cells: &[impl AsRef<str>], ink: Ink) -> egui::Response {
     const NUMBER_WIDTH: f32 = 52.0;
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let (font, colour) = (FontId::monospace(13.0), theme::colour(ui, ink));
+    let cells = Vec::from_iter(cells.iter().map(AsRef::as_ref));
     for (column, cell) in cells.iter().enumerate() {
+        let right = NAME_WIDTH + NUMBER_WIDTH * column as f32;
         let (x, align) = match column {
             0 => (2.0, Align2::LEFT_CENTER),
-            _ => (
-                NAME_WIDTH + NUMBER_WIDTH * column as f32,
-                Align2::RIGHT_CENTER,
-            ),
+            _ => (right, Align2::RIGHT_CENTER),
         };
         let at = rect.left_center() + vec2(x, 0.0);
-        ui.painter().text(
-            at,
-            align,
-            cell.as_ref(),
-            FontId::monospace(13.0),
-            theme::colour(ui, ink),
-        );
+        ui.painter().text(at, align, cell, font.clone(), colour);
     }
-    widgets::name_area(
-        &response,
-        &itertools::join(cells.iter().map(AsRef::as_ref), " "),
-    );
+    widgets::name_area(&response, &cells.join(" "));
     response
 }

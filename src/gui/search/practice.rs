@@ -209,11 +209,8 @@ impl Question {
             if has_more && widgets::button(ui, "Next question", "Go on in this search") {
                 commands.trigger(PracticeCommand::Ask(topic));
             }
-            if widgets::button(
-                ui,
-                "New problem",
-                "Ask the same of a freshly generated level",
-            ) {
+            let help = "Ask the same of a freshly generated level";
+            if widgets::button(ui, "New problem", help) {
                 commands.trigger(PracticeCommand::NewProblem(topic));
             }
             if widgets::button(ui, "As pictures…", "Export this question and its solution") {

@@ -51,11 +51,8 @@ impl Canvas {
     /// Whether the pointer is on the mark. A small mark's hit box is enlarged to most of a cell.
     pub fn touches(self, mark: &Mark, pointer: Pos2) -> bool {
         let bounds = self.bounds(&mark.shape);
-        Rect::from_center_size(
-            bounds.center(),
-            bounds.size().max(Vec2::splat(self.scale * 0.8)),
-        )
-        .contains(pointer)
+        let size = bounds.size().max(Vec2::splat(self.scale * 0.8));
+        Rect::from_center_size(bounds.center(), size).contains(pointer)
     }
 
     pub fn paint(self, ui: &Ui, painter: &Painter, mark: &Mark) {
@@ -98,12 +95,9 @@ impl Canvas {
             Shape::Line { points, dashed } if *dashed => {
                 // At least a point long, or a far-zoomed line would become millions of dashes.
                 let dash = (width * Shape::DASH).max(1.0);
-                painter.extend(egui::Shape::dashed_line(
-                    &self.positions(points),
-                    stroke,
-                    dash * 1.3,
-                    dash * 0.7,
-                ));
+                let points = self.positions(points);
+                let dashes = egui::Shape::dashed_line(&points, stroke, dash * 1.3, dash * 0.7);
+                painter.extend(dashes);
             }
             Shape::Line { points, .. } => {
                 // Drawn segment by segment with round joins, since a mitre join breaks where a line
@@ -134,14 +128,8 @@ impl Canvas {
                     _ if ui.visuals().dark_mode => Some(ground),
                     _ => Some(ground.additive()),
                 };
-                paint_text(
-                    painter,
-                    self.position(*centre),
-                    height * self.scale,
-                    text,
-                    fill,
-                    halo,
-                );
+                let (centre, height) = (self.position(*centre), height * self.scale);
+                paint_text(painter, centre, height, text, fill, halo);
             }
         }
     }

@@ -156,12 +156,8 @@ pub fn wash(ui: &Ui, ink: Ink, opacity: f32) -> Color32 {
     let linear = egui::Rgba::from(colour_in(ink, Theme::Dark));
     let [red, green, blue] = [linear.r(), linear.g(), linear.b()]
         .map(|part| egui::ecolor::gamma_u8_from_linear_f32(part * alpha));
-    Color32::from_rgba_premultiplied(
-        red,
-        green,
-        blue,
-        egui::ecolor::linear_u8_from_linear_f32(alpha),
-    )
+    let alpha = egui::ecolor::linear_u8_from_linear_f32(alpha);
+    Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
 
 pub fn inked(ui: &Ui, text: impl Into<String>, ink: Ink) -> RichText {

@@ -126,12 +126,8 @@ impl Grading {
         progress: &Progress,
     ) -> Result<(), Error> {
         let class = &self.games.class;
-        checks::discard_outdated(
-            &self.games,
-            &self.places(shard).collect_vec(),
-            jobs,
-            progress,
-        )?;
+        let places = self.places(shard).collect_vec();
+        checks::discard_outdated(&self.games, &places, jobs, progress)?;
         let non_starters =
             checks::non_starters(&self.games, &self.missing(Shard::WHOLE), jobs, progress)?;
         for entry in &non_starters {

@@ -90,12 +90,8 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
         .draw()?;
     if chart.has_diagonal {
         let end = chart.across.1.min(top);
-        plot.draw_series(DashedLineSeries::new(
-            [(0.0, 0.0), (end, end)],
-            6,
-            5,
-            colour(Ink::Text).stroke_width(1),
-        ))?;
+        let style = colour(Ink::Text).stroke_width(1);
+        plot.draw_series(DashedLineSeries::new([(0.0, 0.0), (end, end)], 6, 5, style))?;
     }
     for series in &chart.series {
         let ink = colour(series.ink);
@@ -139,11 +135,8 @@ fn draw_legend(chart: &Chart, area: &Area<'_>) -> Drawn {
         area.draw_text(&elided(&series.name, LONGEST_NAME), &style, (22, y - 5))?;
     }
     if chart.has_diagonal {
-        area.draw_text(
-            "- - a perfect estimate",
-            &style,
-            (4, (chart.series.len() as i32 + 1) * LINE - 5),
-        )?;
+        let y = (chart.series.len() as i32 + 1) * LINE;
+        area.draw_text("- - a perfect estimate", &style, (4, y - 5))?;
     }
     Ok(())
 }

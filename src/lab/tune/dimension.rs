@@ -16,12 +16,8 @@ pub struct Dimension {
 
 impl Dimension {
     pub fn new(player: &Player, name: &str) -> Result<Self, Error> {
-        let (param, value) = find_named(
-            "parameter",
-            name,
-            player.settings.entries(),
-            |(param, _)| &param.name,
-        )?;
+        let entries = player.settings.entries();
+        let (param, value) = find_named("parameter", name, entries, |(param, _)| &param.name)?;
         let (start, range, is_whole) = match (&param.kind, value) {
             // A whole number is often a depth or a width, where much more would take all day.
             (Kind::Integer(range), &Value::Integer(start)) => (
