@@ -32,8 +32,8 @@ pub struct Screen {
     tab: Tab,
     /// Full screen, with the panels hidden and large text.
     is_presenting: bool,
-    /// What the right panel was last asked to show, where `Some(None)` closes it. Until then it shows
-    /// "Why", but a presentation opens it only on request.
+    /// What the right panel was last asked to show, where `Some(None)` closes it. Until then it
+    /// shows "Why", but a presentation opens it only on request.
     asked_panel: Option<Option<Panel>>,
 }
 
