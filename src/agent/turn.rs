@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Trace};
 use crate::model::{Dice, Game};
 use crate::params::Settings;
+use crate::params::formula::Fallback;
 use crate::search::event::{Role, SearchEvent};
 use crate::search::record::{Form, Label, Recorder, Style};
 use crate::search::{Budget, Progress};
@@ -152,6 +153,13 @@ impl<'a, G: Game> Turn<'a, G> {
         let warning = warning.into();
         if !self.report.warnings.contains(&warning) {
             self.report.warnings.push(warning);
+        }
+    }
+
+    /// Warns if a formula had no value in some state.
+    pub(crate) fn warn_if_used(&mut self, fallback: &Fallback) {
+        if let Some(undefined) = fallback.reason() {
+            self.warn(undefined.warning());
         }
     }
 }

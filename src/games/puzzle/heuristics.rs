@@ -4,7 +4,7 @@ use Quantity::*;
 
 use super::Board;
 use super::patterns::Patterns;
-use crate::params::formula::{Formula, Language, Preset, Undefined, features};
+use crate::params::formula::{Fallback, Formula, Language, Preset, Undefined, features};
 use crate::search::check::ROUNDING_ERROR;
 use crate::search::{Progress, log_scaled};
 
@@ -67,8 +67,7 @@ pub(super) struct Heuristic<'a> {
     /// formula.
     shortcut: Option<fn(&Board) -> u32>,
     patterns: Option<&'static Patterns>,
-    /// Why the formula had no value, if that has happened.
-    pub undefined: Option<Undefined>,
+    pub fallback: Fallback,
     /// Whether a value has been past [`Heuristic::LARGEST_EXACT`].
     pub has_scaled: bool,
 }
@@ -94,7 +93,7 @@ impl<'a> Heuristic<'a> {
             formula,
             shortcut,
             patterns,
-            undefined: None,
+            fallback: Fallback::default(),
             has_scaled: false,
         })
     }
@@ -131,10 +130,7 @@ impl<'a> Heuristic<'a> {
             _ => {
                 let value = self.value(board);
                 self.has_scaled |= matches!(value, Ok(value) if value > Self::LARGEST_EXACT);
-                let value = value.unwrap_or_else(|undefined| {
-                    self.undefined = Some(undefined);
-                    f64::INFINITY
-                });
+                let value = self.fallback.or(value, f64::INFINITY);
                 // The conversion turns a negative value into 0.
                 (log_scaled(value, Self::LARGEST_EXACT) - ROUNDING_ERROR).ceil() as u32
             }

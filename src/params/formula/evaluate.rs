@@ -1,5 +1,6 @@
 //! A compiled formula, and its value in a state.
 
+use std::cell::Cell;
 use std::fmt;
 
 use arrayvec::ArrayVec;
@@ -35,6 +36,26 @@ impl Undefined {
     /// as very bad.
     pub fn warning(self) -> String {
         format!("{self} in some states, which are rated as very bad; guard it with `max` or `if`")
+    }
+}
+
+/// Lets a search go on where its formula has no value, and keeps the reason for a warning.
+#[derive(Default)]
+pub(crate) struct Fallback(Cell<Option<Undefined>>);
+
+impl Fallback {
+    /// `value`, or `worst` if there is none.
+    #[inline]
+    pub fn or(&self, value: Result<f64, Undefined>, worst: f64) -> f64 {
+        value.unwrap_or_else(|undefined| {
+            self.0.set(Some(undefined));
+            worst
+        })
+    }
+
+    /// Why the formula last had no value, if that has happened.
+    pub fn reason(&self) -> Option<Undefined> {
+        self.0.get()
     }
 }
 

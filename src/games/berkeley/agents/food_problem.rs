@@ -10,7 +10,7 @@ use crate::games::berkeley::state::COMPASS;
 use crate::games::berkeley::{Berkeley, State};
 use crate::games::pacman_common::maze::{Maze, Spot};
 use crate::model::Game;
-use crate::params::formula::Formula;
+use crate::params::formula::{Fallback, Formula};
 use crate::scene::View;
 use crate::search::astar::{Search, astar};
 use crate::search::blind::{breadth_first, depth_first};
@@ -83,7 +83,7 @@ impl<'a> Problem<'a> {
         let steps = |node: &FoodState| self.successors(node);
         let costed = |node: &FoodState| self.successors(node).map(|next| (next, 1));
         let is_goal = |(_, dots): &FoodState| dots.is_empty();
-        let mut undefined = None;
+        let fallback = Fallback::default();
         let found = turn.search(style, |turn, recorder| {
             let observer = &mut recorder.detailed_observer(&mut turn.budget, label, dots_left);
             match order {
@@ -92,22 +92,14 @@ impl<'a> Problem<'a> {
                 Order::LeastG => Found::by(astar(start, costed, |_| 0, is_goal, observer), game),
                 Order::LeastH | Order::LeastF => {
                     let mut heuristic = Heuristic::new(formula, self.maze, &self.targets);
-                    let estimate = |state: &FoodState| {
-                        heuristic.value(state).unwrap_or_else(|error| {
-                            undefined = Some(error);
-                            f64::MAX
-                        })
-                    };
-                    Found::by(
-                        weighted_astar(start, costed, (1.0, estimate), is_goal, observer),
-                        game,
-                    )
+                    let estimate =
+                        |state: &FoodState| fallback.or(heuristic.value(state), f64::MAX);
+                    let search = weighted_astar(start, costed, (1.0, estimate), is_goal, observer);
+                    Found::by(search, game)
                 }
             }
         });
-        if let Some(undefined) = undefined {
-            turn.warn(undefined.warning());
-        }
+        turn.warn_if_used(&fallback);
         found
     }
 

@@ -7,7 +7,7 @@ use crate::games::berkeley::features::{LANGUAGE, Measurer};
 use crate::games::berkeley::{Action, Berkeley};
 use crate::model::Game;
 use crate::model::text::grouped;
-use crate::params::formula::Formula;
+use crate::params::formula::{Fallback, Formula};
 use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
@@ -95,7 +95,7 @@ impl Agent<Berkeley> for Lookahead {
             game,
             evaluation: options.evaluation,
             measurer: Measurer::new(game, turn.state),
-            undefined: None,
+            fallback: Fallback::default(),
         };
         let mut minimax =
             (self.algorithm == Algorithm::Minimax).then(|| AlphaBeta::new(options.pruning));
@@ -125,9 +125,7 @@ impl Agent<Berkeley> for Lookahead {
             .min_by(|a, b| b.value.total_cmp(&a.value))
             .expect("stopping is always legal");
 
-        if let Some(undefined) = rounds.undefined {
-            turn.warn(undefined.warning());
-        }
+        turn.warn_if_used(&rounds.fallback);
         turn.estimate(best.value);
         turn.explain(|trace| {
             trace.caption(if minimax.is_some() {

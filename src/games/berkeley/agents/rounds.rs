@@ -6,7 +6,7 @@ use crate::agent::Trace;
 use crate::games::berkeley::features::Measurer;
 use crate::games::berkeley::{Action, Berkeley, State};
 use crate::model::{ActionList, Game};
-use crate::params::formula::{Formula, Undefined};
+use crate::params::formula::{Fallback, Formula};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::Observer;
 use crate::search::alphabeta::AlphaBeta;
@@ -28,7 +28,7 @@ pub(super) struct Rounds<'a> {
     pub game: &'a Berkeley,
     pub evaluation: &'a Formula,
     pub measurer: Measurer<'a>,
-    pub undefined: Option<Undefined>,
+    pub fallback: Fallback,
 }
 
 impl GameTree for Rounds<'_> {
@@ -42,10 +42,7 @@ impl GameTree for Rounds<'_> {
         let state = &node.state;
         let measure = |feature, args: &[f64]| self.measurer.measure(state, feature, args);
         let value = self.evaluation.evaluate(measure);
-        Some(value.unwrap_or_else(|undefined| {
-            self.undefined = Some(undefined);
-            UNDEFINED
-        }))
+        Some(self.fallback.or(value, UNDEFINED))
     }
 
     fn maximises(&self, node: &RoundState) -> bool {

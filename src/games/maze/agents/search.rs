@@ -13,6 +13,7 @@ use crate::games::maze::{Action, Maze};
 use crate::model::text::{brief, grouped};
 use crate::model::{Cell, Game};
 use crate::params::Param;
+use crate::params::formula::Fallback;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 use crate::search::views::ClosedCells;
 
@@ -52,15 +53,12 @@ impl Agent<Maze> for PathSearch {
         let maze = turn.game;
         let options = Options::read(turn.settings);
         let heuristic = Heuristic::new(options.heuristic, maze);
-        let mut undefined = None;
+        let fallback = Fallback::default();
         let estimate = |&cell: &Cell| {
             if cell == maze.goal {
                 return 0.0;
             }
-            heuristic.value(cell).unwrap_or_else(|error| {
-                undefined = Some(error);
-                f64::MAX
-            })
+            fallback.or(heuristic.value(cell), f64::MAX)
         };
         let mut walk = |found, turn: &mut Turn<'_, Maze>| self.follow(plan(found, turn), turn);
         let action = match options.algorithm {
@@ -72,9 +70,7 @@ impl Agent<Maze> for PathSearch {
             Algorithm::Bidirectional => walk(offline::bidirectional(turn, &options), turn),
             Algorithm::RealTime(learning) => self.real_time.decide(turn, learning, estimate),
         };
-        if let Some(undefined) = undefined {
-            turn.warn(undefined.warning());
-        }
+        turn.warn_if_used(&fallback);
         action
     }
 }

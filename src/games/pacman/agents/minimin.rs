@@ -10,7 +10,7 @@ use crate::games::pacman::{Action, LANGUAGE, Measurer, Pacman, State};
 use crate::games::pacman_common::maze::Spot;
 use crate::model::text::{brief, grouped};
 use crate::model::{ActionList, Game, Outcome};
-use crate::params::formula::{Formula, Undefined};
+use crate::params::formula::{Fallback, Formula};
 use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::log_scaled;
@@ -72,7 +72,7 @@ impl Agent<Pacman> for Minimin {
             game,
             heuristic,
             measurer: Measurer::new(game, state),
-            undefined: None,
+            fallback: Fallback::default(),
         };
         let learned = if learning {
             &self.learned
@@ -96,9 +96,7 @@ impl Agent<Pacman> for Minimin {
                 .insert(state.identity(), choice.cost_of_return());
         }
 
-        if let Some(undefined) = search.undefined {
-            turn.warn(undefined.warning());
-        }
+        turn.warn_if_used(&search.fallback);
         if choice.is_cornered {
             turn.mark(Event::Cornered);
         }
@@ -117,7 +115,7 @@ struct Lookahead<'a> {
     game: &'a Pacman,
     heuristic: &'a Formula,
     measurer: Measurer<'a>,
-    undefined: Option<Undefined>,
+    fallback: Fallback,
 }
 
 impl Problem for Lookahead<'_> {
@@ -146,13 +144,8 @@ impl Problem for Lookahead<'_> {
     }
 
     fn estimate(&mut self, state: &State) -> f64 {
-        match self.measurer.evaluate(self.heuristic, state) {
-            Ok(value) => value,
-            Err(undefined) => {
-                self.undefined = Some(undefined);
-                UNDEFINED
-            }
-        }
+        let value = self.measurer.evaluate(self.heuristic, state);
+        self.fallback.or(value, UNDEFINED)
     }
 }
 

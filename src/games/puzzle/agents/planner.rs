@@ -129,9 +129,7 @@ impl Agent<Puzzle> for Planner {
         let mut plan = kept.unwrap_or_else(|| self.make_plan(turn, &mut heuristic));
         let action = plan.actions()[0];
 
-        if let Some(undefined) = heuristic.undefined {
-            turn.warn(undefined.warning());
-        }
+        turn.warn_if_used(&heuristic.fallback);
         if heuristic.has_scaled {
             turn.warn(format!(
                 "the formula is over {} on some boards; such values keep their order, but count \

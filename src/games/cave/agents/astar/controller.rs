@@ -284,9 +284,9 @@ impl<'a, 'turn> Controller<'a, 'turn> {
 
     pub fn replan_with(&mut self, secure: bool) {
         let banned = &self.memory.banned;
-        let undefined = self.router.undefined.take();
+        let fallback = std::mem::take(&mut self.router.fallback);
         self.router = Router::new(self.cave, self.state, self.options, secure, banned);
-        self.router.undefined.set(undefined);
+        self.router.fallback = fallback;
         self.route = None;
     }
 

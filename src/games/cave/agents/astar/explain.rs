@@ -21,9 +21,7 @@ const SIGHT: i32 = 4;
 impl Controller<'_, '_> {
     pub fn report(&mut self, action: Action) {
         self.turn.estimate(self.ticks_left().into());
-        if let Some(undefined) = self.router.undefined.take() {
-            self.turn.warn(undefined.warning());
-        }
+        self.turn.warn_if_used(&self.router.fallback);
         if self.turn.is_watched() {
             let mut trace = self.trace(action);
             let has_route = self.route.is_some();

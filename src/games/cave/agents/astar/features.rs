@@ -74,16 +74,7 @@ impl Router<'_> {
         // Far above any path's cost, and far below an overflow.
         const MOST: f64 = 1e9;
         let cost = self.evaluate(self.options.gem_cost, pose, gem, gem);
-        self.or_worst(cost).clamp(-MOST, MOST).round() as i64
-    }
-
-    /// A formula that has no value counts as very bad, and is warned of after the decision.
-    #[inline]
-    pub fn or_worst(&self, value: Result<f64, Undefined>) -> f64 {
-        value.unwrap_or_else(|undefined| {
-            self.undefined.set(Some(undefined));
-            f64::MAX
-        })
+        self.fallback.or(cost, MOST).clamp(-MOST, MOST).round() as i64
     }
 
     /// The value of `formula` for the way from `pose` to `goal`, one of whose ends is `rated`.

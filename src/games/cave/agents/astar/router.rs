@@ -1,7 +1,5 @@
 //! Paths through the cave as it is on this tick.
 
-use std::cell::Cell;
-
 use arrayvec::ArrayVec;
 
 use super::options::Options;
@@ -9,7 +7,7 @@ use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, Monster, ROCK, SHADOW, SOLID, WALL};
 use crate::games::cave::{Cave, State};
 use crate::model::Direction;
-use crate::params::formula::Undefined;
+use crate::params::formula::Fallback;
 use crate::search::Budget;
 use crate::search::astar::Search;
 use crate::search::record::{Label, Recorder};
@@ -61,8 +59,7 @@ pub(super) struct Router<'a> {
     wary: Vec<bool>,
     /// Where the avatar can walk to. It saves making searches that would fail.
     reached: Vec<bool>,
-    /// Why a formula had no value, if one had none.
-    pub undefined: Cell<Option<Undefined>>,
+    pub fallback: Fallback,
 }
 
 impl<'a> Router<'a> {
@@ -114,7 +111,7 @@ impl<'a> Router<'a> {
             avoided,
             wary,
             reached,
-            undefined: Cell::new(None),
+            fallback: Fallback::default(),
         }
     }
 
@@ -217,7 +214,7 @@ impl<'a> Router<'a> {
         recorder: &Recorder,
     ) -> Search<Pose, f64> {
         let layout = self.cave.layout;
-        let estimate = |&pose: &Pose| self.or_worst(self.estimate(pose, goal));
+        let estimate = |&pose: &Pose| self.fallback.or(self.estimate(pose, goal), f64::MAX);
         let label = |facing: Direction, spot| Label::new(facing.letter()).on(layout.cell(spot));
         let successors = |&pose: &Pose| {
             for facing in Direction::ALL.into_iter().filter(|_| recorder.is_on()) {
