@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rpds::HashTrieMapSync;
 
-use super::{ActionValue, Agent, Trace, Turn};
+use super::{Agent, Trace, Turn};
 use crate::model::hash::hash;
 use crate::model::text::{brief, grouped};
 use crate::model::{Game, Rules};
@@ -232,18 +232,16 @@ fn show_moves<G: Game>(
             .iter()
             .find(|other| other.node.action() == Some(action));
         let root_move = root_move.expect("the root has a child for each action");
-        let visits = grouped(root_move.node.visits.into());
-        let summary = match (root_move.node.proof, root_move.result()) {
-            _ if root_move.node.visits == 0 => "not tried".to_owned(),
+        let node = root_move.node;
+        let visits = grouped(node.visits.into());
+        let summary = match (node.proof, root_move.result()) {
+            _ if node.visits == 0 => "not tried".to_owned(),
             (None, _) => format!("mean {}", brief(root_move.value())),
             (Some(_), 1) => "wins".to_owned(),
             (Some(_), 0) => "draws".to_owned(),
             (Some(_), _) => "loses".to_owned(),
         };
-        trace.values.push(ActionValue {
-            action: G::letter(action),
-            value: Some(root_move.node.visits.into()),
-            label: Some(format!("{visits}, {summary}")),
-        });
+        let label = format!("{visits}, {summary}");
+        trace.labelled_value(G::letter(action), Some(node.visits.into()), Some(label));
     }
 }

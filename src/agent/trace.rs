@@ -58,10 +58,20 @@ impl Trace {
 
     /// Gives the value of the action with this letter.
     pub fn value(&mut self, action: char, value: f64) {
+        self.labelled_value(action, Some(value), None);
+    }
+
+    /// The same for an action that may have no value, or words to show in its place.
+    pub(crate) fn labelled_value(
+        &mut self,
+        action: char,
+        value: Option<f64>,
+        label: Option<String>,
+    ) {
         self.values.push(ActionValue {
             action,
-            value: Some(value),
-            label: None,
+            value,
+            label,
         });
     }
 

@@ -1,6 +1,6 @@
 //! Every column's score, in the panel and above the board.
 
-use crate::agent::{ActionValue, Trace};
+use crate::agent::Trace;
 use crate::games::connect_four::board::{Board, win_score};
 use crate::games::connect_four::view::{STRIP, centre};
 use crate::games::connect_four::{Action, ConnectFour};
@@ -46,11 +46,8 @@ pub(super) fn show(trace: &mut Trace, scores: impl IntoIterator<Item = ColumnSco
             let centre = centre + Point::new(0.0, drop);
             overlay.push(Mark::fitted(line, centre, 0.84, height, score.ink));
         }
-        trace.values.push(ActionValue {
-            action: ConnectFour::letter(Action(score.column)),
-            value: score.value,
-            label: score.label,
-        });
+        let letter = ConnectFour::letter(Action(score.column));
+        trace.labelled_value(letter, score.value, score.label);
     }
     trace.overlay(overlay);
 }

@@ -3,7 +3,7 @@
 use rpds::HashTrieSetSync;
 
 use super::explain;
-use crate::agent::{ActionValue, Agent, Event, Turn};
+use crate::agent::{Agent, Event, Turn};
 use crate::games::puzzle::{Action, Board, Puzzle};
 use crate::model::text::grouped;
 use crate::params::{Param, parameters};
@@ -102,11 +102,8 @@ impl Agent<Puzzle> for Greedy {
             });
             for &(action, rating) in &choice.rated {
                 let (value, reason) = rating.parts();
-                trace.values.push(ActionValue {
-                    action: action.letter(),
-                    value,
-                    label: reason.map(Reason::words).map(str::to_owned),
-                });
+                let label = reason.map(Reason::words).map(str::to_owned);
+                trace.labelled_value(action.letter(), value, label);
             }
             if is_stuck {
                 trace.note("No move leads anywhere new, so this one is drawn by lot.");

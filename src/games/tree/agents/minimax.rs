@@ -1,6 +1,6 @@
 //! `alphabeta`: searches the whole tree below the node that play has reached.
 
-use crate::agent::{ActionValue, Agent, Trace, Turn};
+use crate::agent::{Agent, Trace, Turn};
 use crate::games::tree::analysis::fewest_leaves;
 use crate::games::tree::game::Layer;
 use crate::games::tree::layout::Layout;
@@ -130,10 +130,6 @@ fn show_values(tree: &Tree, root: State, score: f64, trace: &mut Trace) {
             Bound::AtLeast => Some(format!("at least {}", tree.structure.show(value))),
             Bound::AtMost => Some(format!("at most {}", tree.structure.show(value))),
         };
-        trace.values.push(ActionValue {
-            action: Tree::letter(action),
-            value: Some(value),
-            label,
-        });
+        trace.labelled_value(Tree::letter(action), Some(value), label);
     }
 }

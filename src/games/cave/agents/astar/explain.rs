@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::controller::Controller;
 use super::router::{Pose, ticks};
-use crate::agent::{ActionValue, Trace};
+use crate::agent::Trace;
 use crate::games::cave::agents::overlays::{gem_order, way};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, GEM, ROCK, WALL};
@@ -81,11 +81,7 @@ impl Controller<'_, '_> {
                     refused.push(refused.glyph_at(cell).hint(danger.reason()));
                 }
             }
-            trace.values.push(ActionValue {
-                action: Cave::letter(action),
-                value,
-                label: label.map(str::to_owned),
-            });
+            trace.labelled_value(Cave::letter(action), value, label.map(str::to_owned));
         }
         let layout = self.cave.layout;
         if let Some(route) = &self.route {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::options::Options;
 use super::penalties::TICK;
-use crate::agent::{ActionValue, Trace, Turn};
+use crate::agent::{Trace, Turn};
 use crate::games::cave::agents::overlays::{gem_order, way};
 use crate::games::cave::agents::risk::Expectimax;
 use crate::games::cave::{Action, Cave, State};
@@ -91,11 +91,7 @@ pub(super) fn show_risks(turn: &Turn<'_, Cave>, trace: &mut Trace) {
             let text = format!("{:.0}%", risk.ceil());
             risky.push(Mark::text(text, centre, 0.45, Ink::Red).hint(&label));
         }
-        trace.values.push(ActionValue {
-            action: Cave::letter(action),
-            value: Some(risk),
-            label: Some(label),
-        });
+        trace.labelled_value(Cave::letter(action), Some(risk), Some(label));
     }
     trace.overlay(risky);
 }
