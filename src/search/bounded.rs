@@ -5,7 +5,6 @@
 //! Without one it would try every path across an open room, of which there are exponentially many.
 
 use std::hash::Hash;
-use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -59,136 +58,98 @@ fn exceeds(a: f64, b: f64) -> bool {
 /// `successors` gives each action with the next state and the step's cost, which is positive.
 pub(crate) fn bounded_search<State, Action, S>(
     start: State,
-    successors: impl FnMut(&State) -> S,
-    estimate: impl FnMut(&State) -> f64,
-    is_goal: impl FnMut(&State) -> bool,
+    mut successors: impl FnMut(&State) -> S,
+    mut estimate: impl FnMut(&State) -> f64,
+    mut is_goal: impl FnMut(&State) -> bool,
     observer: &mut impl Observer<State, Branch<Action>>,
 ) -> Table<State>
 where
     State: Clone + Eq + Hash,
     S: Iterator<Item = (Action, State, f64)>,
 {
-    let mut search = BoundedSearch {
-        successors,
-        estimate,
-        is_goal,
-        observer,
-        path: Vec::new(),
-        table: IndexMap::default(),
-        round: 0,
-        bound: 0.0,
-        next_bound: None,
-    };
-    search
-        .observer
-        .observe(SearchEvent::Choose(Role::Seek, None));
-    search.next_bound = Some((search.estimate)(&start));
-    while let Some(bound) = search.next_bound.take() {
-        search.round += 1;
-        search.bound = bound;
-        if search.one_round(&start).is_break() {
-            break;
-        }
-    }
-    Table(search.table)
-}
+    let mut table = Table(IndexMap::default());
+    // An explicit stack, since a path may have a million steps.
+    let mut path: Vec<Frame<S>> = Vec::new();
+    let mut round = 0;
+    observer.observe(SearchEvent::Choose(Role::Seek, None));
+    // The least f seen past the bound.
+    let mut next_bound = Some(estimate(&start));
 
-struct BoundedSearch<'a, State, S, Successors, Estimate, IsGoal, O> {
-    successors: Successors,
-    estimate: Estimate,
-    is_goal: IsGoal,
-    observer: &'a mut O,
-    /// An explicit stack, since a path may have a million steps.
-    path: Vec<Frame<S>>,
-    table: IndexMap<State, Entry, FxBuildHasher>,
-    round: u32,
-    bound: f64,
-    /// The least f seen past the bound.
-    next_bound: Option<f64>,
-}
-
-impl<State, Action, S, Successors, Estimate, IsGoal, O>
-    BoundedSearch<'_, State, S, Successors, Estimate, IsGoal, O>
-where
-    State: Clone + Eq + Hash,
-    S: Iterator<Item = (Action, State, f64)>,
-    Successors: FnMut(&State) -> S,
-    Estimate: FnMut(&State) -> f64,
-    IsGoal: FnMut(&State) -> bool,
-    O: Observer<State, Branch<Action>>,
-{
-    /// Breaks at a goal, or when the budget runs out.
-    fn one_round(&mut self, start: &State) -> ControlFlow<()> {
-        let bound = self.bound.round() as u32;
-        let edge = Edge::new(start, Branch::Round { bound }, start);
-        self.observer.observe(SearchEvent::Enter(edge));
-        self.observer.observe(SearchEvent::Threshold(self.bound));
-        self.visit(start.clone(), 0.0)?;
-        while let Some(frame) = self.path.last_mut() {
-            let Some((action, next, length)) = frame.untried.next() else {
-                self.path.pop();
-                self.report_leave();
-                continue;
-            };
-            let cost = frame.cost + length;
-            let (state, _) = self
-                .table
-                .get_index(frame.index)
-                .expect("it has been expanded");
-            let edge = Edge::new(state, Branch::Move(action), &next);
-            // Every round follows the cheapest known path to a state, so no other need be.
-            let is_dominated = |entry: &Entry| match entry.round == self.round {
-                true => !exceeds(entry.cost, cost),
-                false => exceeds(cost, entry.cost),
-            };
-            if self.table.get(&next).is_some_and(is_dominated) {
-                self.observer
-                    .observe(SearchEvent::Refuse(edge, Reason::NoCheaper));
-            } else {
-                self.observer.observe(SearchEvent::Enter(edge));
-                self.visit(next, cost)?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Expands a state that has just been entered, unless it is over the bound.
-    fn visit(&mut self, state: State, cost: f64) -> ControlFlow<()> {
-        let h = (self.estimate)(&state);
-        self.observer.observe(SearchEvent::Estimate { g: cost, h });
-        let f = cost + h;
-        if exceeds(f, self.bound) {
-            self.next_bound = Some(self.next_bound.map_or(f, |least| least.min(f)));
-            self.observer.observe(SearchEvent::Stop(Reason::OverBound));
-            self.report_leave();
-            return ControlFlow::Continue(());
-        }
-        if !self.observer.budget().spend() {
-            return ControlFlow::Break(());
-        }
-        self.observer.observe(SearchEvent::Count(1));
-        let entry = Entry {
-            cost,
-            parent: self.path.last().map(|frame| frame.index),
-            round: self.round,
+    while let Some(bound) = next_bound.take() {
+        round += 1;
+        let branch = Branch::Round {
+            bound: bound.round() as u32,
         };
-        let (index, _) = self.table.insert_full(state.clone(), entry);
-        if (self.is_goal)(&state) {
-            self.observer.observe(SearchEvent::Stop(Reason::Goal));
-            return ControlFlow::Break(());
-        }
-        self.observer.observe(SearchEvent::Choose(Role::Seek, None));
-        let untried = (self.successors)(&state);
-        self.path.push(Frame {
-            index,
-            cost,
-            untried,
-        });
-        ControlFlow::Continue(())
-    }
+        observer.observe(SearchEvent::Enter(Edge::new(&start, branch, &start)));
+        observer.observe(SearchEvent::Threshold(bound));
 
-    fn report_leave(&mut self) {
-        self.observer
-            .observe(SearchEvent::Leave(None, Bound::Exact));
+        let mut entered = Some((start.clone(), 0.0));
+        while let Some((state, cost)) = entered {
+            let h = estimate(&state);
+            observer.observe(SearchEvent::Estimate { g: cost, h });
+            let f = cost + h;
+            if exceeds(f, bound) {
+                next_bound = Some(next_bound.map_or(f, |least| least.min(f)));
+                observer.observe(SearchEvent::Stop(Reason::OverBound));
+                observer.observe(SearchEvent::Leave(None, Bound::Exact));
+            } else if observer.budget().spend() {
+                observer.observe(SearchEvent::Count(1));
+                let parent = path.last().map(|frame| frame.index);
+                let entry = Entry {
+                    cost,
+                    parent,
+                    round,
+                };
+                let (index, _) = table.0.insert_full(state.clone(), entry);
+                if is_goal(&state) {
+                    observer.observe(SearchEvent::Stop(Reason::Goal));
+                    return table;
+                }
+                observer.observe(SearchEvent::Choose(Role::Seek, None));
+                let untried = successors(&state);
+                path.push(Frame {
+                    index,
+                    cost,
+                    untried,
+                });
+            } else {
+                return table;
+            }
+            entered = enter_next(&mut path, &table, round, observer);
+        }
+    }
+    table
+}
+
+/// Backtracks along `path` to the next successor that is worth trying, and gives it with its cost.
+/// Gives `None` when the round is over.
+#[inline]
+fn enter_next<State: Eq + Hash, Action>(
+    path: &mut Vec<Frame<impl Iterator<Item = (Action, State, f64)>>>,
+    Table(table): &Table<State>,
+    round: u32,
+    observer: &mut impl Observer<State, Branch<Action>>,
+) -> Option<(State, f64)> {
+    loop {
+        let frame = path.last_mut()?;
+        let Some((action, next, length)) = frame.untried.next() else {
+            path.pop();
+            observer.observe(SearchEvent::Leave(None, Bound::Exact));
+            continue;
+        };
+        let cost = frame.cost + length;
+        let (state, _) = table.get_index(frame.index).expect("it has been expanded");
+        let edge = Edge::new(state, Branch::Move(action), &next);
+        // Every round follows the cheapest known path to a state, so no other need be.
+        let is_dominated = |entry: &Entry| match entry.round == round {
+            true => !exceeds(entry.cost, cost),
+            false => exceeds(cost, entry.cost),
+        };
+        if table.get(&next).is_some_and(is_dominated) {
+            observer.observe(SearchEvent::Refuse(edge, Reason::NoCheaper));
+        } else {
+            observer.observe(SearchEvent::Enter(edge));
+            return Some((next, cost));
+        }
     }
 }
