@@ -1,14 +1,13 @@
 //! Checking that a heuristic is admissible and consistent, against the exact cost of every state.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hash::Hash;
 
-use indexmap::IndexMap;
-use indexmap::map::Entry;
+use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::Progress;
+use super::exact_costs::exact_costs;
 use super::heuristic_report::{HeuristicReport, Inconsistency, Witness};
 use crate::model::text::grouped;
 use crate::model::{Error, Game};
@@ -73,21 +72,20 @@ pub(crate) fn check_formula<G: Checkable>(
     settings: &Settings,
     progress: &Progress,
 ) -> Result<HeuristicReport, Error> {
-    check(
-        &mut game.state_space(formula, settings, progress)?,
-        progress,
-    )
+    let mut space = game.state_space(formula, settings, progress)?;
+    check(&mut space, progress)
 }
 
 fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicReport, Error> {
-    let Graph {
-        states,
-        transitions,
-    } = explore(space, progress)?;
-    let costs = costs(
-        states.iter().map(|state| space.is_goal(state)),
-        &transitions,
-    );
+    let (states, transitions) = explore(space, progress)?;
+    let goals = states.iter().positions(|state| space.is_goal(state));
+    let costs = exact_costs(states.len(), goals, |to| {
+        let first = transitions.partition_point(|step| step.to < to);
+        let steps = transitions[first..]
+            .iter()
+            .take_while(move |step| step.to == to);
+        steps.map(|step| (step.from, step.cost))
+    });
     let mut estimates = Vec::with_capacity(states.len());
     for state in &states {
         unless_cancelled(progress)?;
@@ -110,18 +108,17 @@ fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicRe
             estimates[index] > costs[index] + ROUNDING_ERROR * costs[index].max(1.0)
         })
     };
-    let overestimate = too_high()
-        .min_by_key(|&index| sort_key(costs[index]))
-        .map(witness);
+    let by_cost = |a: usize, b: usize| costs[a].total_cmp(&costs[b]);
+    let overestimate = too_high().min_by(|&a, &b| by_cost(a, b)).map(witness);
     let inconsistent = transitions
         .iter()
-        .filter(|step| estimates[step.from()] > step.cost + estimates[step.to()] + ROUNDING_ERROR);
-    let inconsistency = match inconsistent.min_by_key(|step| sort_key(costs[step.from()])) {
+        .filter(|step| estimates[step.from] > step.cost + estimates[step.to] + ROUNDING_ERROR);
+    let inconsistency = match inconsistent.min_by(|a, b| by_cost(a.from, b.from)) {
         Some(step) => Some(Inconsistency::Fall {
-            from: witness(step.from()),
+            from: witness(step.from),
             action: step.action,
             cost: step.cost,
-            to: witness(step.to()),
+            to: witness(step.to),
         }),
         // If every transition is consistent, a state is overestimated only if a goal is.
         None => overestimate
@@ -143,28 +140,12 @@ fn check(space: &mut impl StateSpace, progress: &Progress) -> Result<HeuristicRe
     })
 }
 
-struct Graph<S> {
-    states: Vec<S>,
-    /// Sorted by the state that they lead to.
-    transitions: Vec<Transition>,
-}
-
 struct Transition {
-    /// Indices into the graph's states.
-    from: u32,
-    to: u32,
+    /// Indices into the list of states.
+    from: usize,
+    to: usize,
     action: char,
     cost: f64,
-}
-
-impl Transition {
-    fn from(&self) -> usize {
-        self.from as usize
-    }
-
-    fn to(&self) -> usize {
-        self.to as usize
-    }
 }
 
 pub(crate) fn cancelled() -> Error {
@@ -179,24 +160,27 @@ fn unless_cancelled(progress: &Progress) -> Result<(), Error> {
     }
 }
 
-fn explore<S: StateSpace>(space: &S, progress: &Progress) -> Result<Graph<S::State>, Error> {
+/// Every state, and every transition. Those are sorted by the state that they lead to.
+fn explore<S: StateSpace>(
+    space: &S,
+    progress: &Progress,
+) -> Result<(Vec<S::State>, Vec<Transition>), Error> {
     let mut states = space.starts();
-    let mut indices: IndexMap<S::Key, (), FxBuildHasher> =
-        states.iter().map(|start| (space.key(start), ())).collect();
+    let mut keys: IndexSet<S::Key, FxBuildHasher> =
+        states.iter().map(|start| space.key(start)).collect();
     let mut transitions = Vec::new();
     let mut from = 0;
     while let Some(state) = states.get(from) {
         for (action, next) in space.successors(state) {
             let cost = space.cost(&states[from], &next);
-            let entry = indices.entry(space.key(&next));
+            let (to, is_new) = keys.insert_full(space.key(&next));
             transitions.push(Transition {
-                from: from as u32,
-                to: entry.index() as u32,
+                from,
+                to,
                 action,
                 cost,
             });
-            if let Entry::Vacant(entry) = entry {
-                entry.insert(());
+            if is_new {
                 states.push(next);
             }
         }
@@ -211,42 +195,8 @@ fn explore<S: StateSpace>(space: &S, progress: &Progress) -> Result<Graph<S::Sta
         progress.report(from as u64);
         unless_cancelled(progress)?;
     }
-    transitions.sort_by_key(Transition::to);
-    Ok(Graph {
-        states,
-        transitions,
-    })
-}
-
-/// Non-negative floats have the same order as their bits, which implement `Ord`.
-fn sort_key(cost: f64) -> u64 {
-    cost.to_bits()
-}
-
-/// The least cost from each state to a goal, by uniform-cost search backwards.
-fn costs(is_goal: impl Iterator<Item = bool>, transitions: &[Transition]) -> Vec<f64> {
-    let mut costs: Vec<f64> = is_goal
-        .map(|is_goal| if is_goal { 0.0 } else { f64::INFINITY })
-        .collect();
-    let goals = (0..costs.len()).filter(|&index| costs[index] == 0.0);
-    let mut open: BinaryHeap<_> = goals.map(|index| Reverse((sort_key(0.0), index))).collect();
-    while let Some(Reverse((queued, to))) = open.pop() {
-        if queued > sort_key(costs[to]) {
-            continue;
-        }
-        let first = transitions.partition_point(|step| step.to() < to);
-        for step in transitions[first..]
-            .iter()
-            .take_while(|step| step.to() == to)
-        {
-            let cost = costs[to] + step.cost;
-            if cost < costs[step.from()] {
-                costs[step.from()] = cost;
-                open.push(Reverse((sort_key(cost), step.from())));
-            }
-        }
-    }
-    costs
+    transitions.sort_by_key(|step| step.to);
+    Ok((states, transitions))
 }
 
 #[cfg(test)]

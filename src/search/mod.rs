@@ -24,6 +24,7 @@ pub mod check;
 mod compression;
 mod deepening;
 pub mod event;
+mod exact_costs;
 pub mod expectimax;
 pub(crate) mod game_tree;
 pub mod greedy;
