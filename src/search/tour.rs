@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use self::Reconnection::{ReverseBoth, ReverseFirstAndSwap, ReverseSecondAndSwap, Swap};
 use crate::model::{Chance, Dice};
 
 /// A move joins a point to one of this many nearest.
@@ -56,9 +57,11 @@ pub(crate) fn shorten<T: Copy>(
 
 /// How the two segments between three cuts are reconnected.
 #[derive(Clone, Copy)]
-struct Reconnection {
-    swapped: bool,
-    reversed: [bool; 2],
+enum Reconnection {
+    Swap,
+    ReverseFirstAndSwap,
+    ReverseSecondAndSwap,
+    ReverseBoth,
 }
 
 struct Tour {
@@ -128,66 +131,39 @@ impl Tour {
             let column = usize::from(self.order[to]);
             i32::from(self.distances[row * self.order.len() + column])
         };
-        let outer = distance(low, low + 1) + distance(high, high + 1);
+        // The cuts lie between a and b, c and d, and e and f.
+        let [a, b, c, d, e, f] = [low, low + 1, middle, middle + 1, high, high + 1];
+        let outer = distance(a, b) + distance(e, f);
         if middle == low || middle == high {
-            let added = distance(low, high) + distance(low + 1, high + 1) - outer;
-            return Some((
-                added,
-                [low, high, high],
-                Reconnection {
-                    swapped: false,
-                    reversed: [true, false],
-                },
-            ));
+            // This is a 2-opt move, whose second segment is empty.
+            let added = distance(a, e) + distance(b, f) - outer;
+            return Some((added, [low, high, high], ReverseBoth));
         }
-        let a = low;
-        let b = low + 1;
-        let c = middle;
-        let d = middle + 1;
-        let e = high;
-        let f = high + 1;
+
+        // What the new edges add up to, when the segments are entered and left in this order.
+        let through = |[p, q, r, s]: [usize; 4]| distance(a, p) + distance(q, r) + distance(s, f);
         let reconnections = [
-            (
-                distance(a, d) + distance(e, b) + distance(c, f),
-                true,
-                [false, false],
-            ),
-            (
-                distance(a, d) + distance(e, c) + distance(b, f),
-                true,
-                [true, false],
-            ),
-            (
-                distance(a, e) + distance(d, b) + distance(c, f),
-                true,
-                [false, true],
-            ),
-            (
-                distance(a, c) + distance(b, e) + distance(d, f),
-                false,
-                [true, true],
-            ),
+            (through([d, e, b, c]), Swap),
+            (through([d, e, c, b]), ReverseFirstAndSwap),
+            (through([e, d, b, c]), ReverseSecondAndSwap),
+            (through([c, b, e, d]), ReverseBoth),
         ];
-        let (length, swapped, reversed) = reconnections
+        let (length, best) = reconnections
             .into_iter()
-            .min_by_key(|candidate| candidate.0)?;
-        Some((
-            length - outer - distance(c, d),
-            [low, middle, high],
-            Reconnection { swapped, reversed },
-        ))
+            .min_by_key(|(length, _)| *length)?;
+        Some((length - outer - distance(c, d), [low, middle, high], best))
     }
 
     fn apply(&mut self, [low, middle, high]: [usize; 3], reconnection: Reconnection) {
         let between = &mut self.order[low + 1..=high];
         let (first, second) = between.split_at_mut(middle - low);
-        if reconnection.reversed[0] {
+        if matches!(reconnection, ReverseFirstAndSwap | ReverseBoth) {
             first.reverse();
         }
-        if reconnection.reversed[1] {
+        if matches!(reconnection, ReverseSecondAndSwap | ReverseBoth) {
             second.reverse();
         }
-        if reconnection.swapped {
+        if !matches!(reconnection, ReverseBoth) {
             between.rotate_left(middle - low);
         }
         for position in low + 1..=high {
@@ -218,19 +194,13 @@ mod tests {
                 .copied()
                 .permutations(7)
                 .filter(|tour| tour[0] == cells[0]);
-            let found = shorten(
-                &cells,
-                |a, b| a.manhattan(b) as u16,
-                Annealing {
-                    tries: 300,
-                    temperature: 0.5,
-                },
-                dice,
-            );
-            assert_eq!(
-                (found[0], Some(length(&found))),
-                (cells[0], tours.map(|tour| length(&tour)).min())
-            );
+            let annealing = Annealing {
+                tries: 300,
+                temperature: 0.5,
+            };
+            let found = shorten(&cells, |a, b| a.manhattan(b) as u16, annealing, dice);
+            assert_eq!(found[0], cells[0]);
+            assert_eq!(Some(length(&found)), tours.map(|tour| length(&tour)).min());
         }
     }
 }
