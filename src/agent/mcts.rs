@@ -11,7 +11,7 @@ use crate::model::hash::hash;
 use crate::model::text::{brief, grouped};
 use crate::model::{Game, Rules};
 use crate::params::{Param, parameters};
-use crate::search::mcts::{self, Id, MctsNode, MctsTree, Policy};
+use crate::search::mcts::{self, Id, MctsNode, MctsTree, Policy, ROOT};
 use crate::search::record::Form;
 
 /// A subtree is not reused once it holds more than this many decisions' simulations, unless it is a
@@ -105,8 +105,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             .filter(|saved| saved.policy == policy && options.reuse)
             .and_then(|saved| saved.tree.reused(game, &saved.state, state, G::PLAYERS))
             .unwrap_or_else(MctsTree::new);
-        let root = MctsTree::<G::Action>::ROOT;
-        let reused = tree[root].visits;
+        let reused = tree[ROOT].visits;
         let simulations = mcts::search(
             game,
             state,
@@ -121,8 +120,8 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             let key = hash(game.key(state));
             self.state_visits.insert_mut(key, self.visits_to(key) + 1);
         }
-        let side = tree[root].side;
-        let moves = tree.children(root).map(|(id, node)| RootMove {
+        let side = tree[ROOT].side;
+        let moves = tree.children(ROOT).map(|(id, node)| RootMove {
             id,
             node,
             side,
@@ -201,17 +200,12 @@ impl<Action: Copy> RootMove<'_, Action> {
     fn compare<G: Game>(&self, other: &Self) -> Ordering {
         let by_value = self.value().total_cmp(&other.value());
         let by_visits = self.node.visits.cmp(&other.node.visits);
-        let preference = |root_move: &Self| {
-            root_move
-                .node
-                .proof
-                .map(|proof| proof.preference(self.side))
-        };
+        let preference = |node: &MctsNode<Action>| Some(node.proof?.preference(self.side));
         let among_equal_results = match (self.result(), G::PLAYERS) {
             // Preferring less visited states keeps a single player from staying at a local maximum.
             (0, _) => other.repeats.cmp(&self.repeats).then(by_visits),
             // Prefers the quickest proven win, or a single player could postpone it for ever.
-            (_, 1) => preference(self).cmp(&preference(other)),
+            (_, 1) => preference(self.node).cmp(&preference(other.node)),
             _ => by_value,
         };
         let by_result = self.result().cmp(&other.result());

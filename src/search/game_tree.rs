@@ -62,6 +62,12 @@ pub(crate) fn rate_moves<C: GameTree, O: Observer<C::Node, C::Move>>(
     Some(solutions)
 }
 
+/// The first of the solutions with the greatest value.
+pub(crate) fn first_best<Move>(solutions: &[Solution<Move>]) -> &Solution<Move> {
+    let best = solutions.iter().min_by(|a, b| b.value.total_cmp(&a.value));
+    best.expect("a game that goes on has a move")
+}
+
 /// Whether the player to move prefers `value` to `best`.
 #[inline]
 pub(super) fn is_better(maximises: bool, value: f64, best: f64) -> bool {

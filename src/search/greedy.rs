@@ -121,28 +121,6 @@ pub fn choose<P: Problem>(
     dice: &mut Dice,
     observer: &mut impl Observer<P::State, P::Action>,
 ) -> Choice<P::Action> {
-    let (rated, least) = rate_children(problem, state, strategy, observer);
-    let best: ActionList<P::Action> = rated
-        .iter()
-        .filter(|(_, rating)| *rating == least)
-        .map(|(action, _)| *action)
-        .collect();
-    let is_random = best.len() > 1 && (ties == Ties::Random || least >= Rating::DeadEnd);
-    Choice {
-        action: if is_random { dice.pick(&best) } else { best[0] },
-        rating: least,
-        rated,
-    }
-}
-
-/// Each action with its rating, and the least of them.
-#[inline]
-fn rate_children<P: Problem>(
-    problem: &P,
-    state: &P::State,
-    strategy: Strategy,
-    observer: &mut impl Observer<P::State, P::Action>,
-) -> (ActionList<(P::Action, Rating)>, Rating) {
     observer.observe(SearchEvent::Choose(Role::Min, None));
     let mut rated = ActionList::new();
     let mut least = Rating::Visited;
@@ -165,7 +143,18 @@ fn rate_children<P: Problem>(
     }
     let (value, _) = least.parts();
     observer.observe(SearchEvent::Leave(value, Bound::Exact));
-    (rated, least)
+
+    let best: ActionList<P::Action> = rated
+        .iter()
+        .filter(|(_, rating)| *rating == least)
+        .map(|(action, _)| *action)
+        .collect();
+    let is_random = best.len() > 1 && (ties == Ties::Random || least >= Rating::DeadEnd);
+    Choice {
+        action: if is_random { dice.pick(&best) } else { best[0] },
+        rating: least,
+        rated,
+    }
 }
 
 impl Rating {

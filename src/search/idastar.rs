@@ -142,25 +142,21 @@ fn search<W: Walk>(
         reversed_path: Vec::new(),
     };
     let mut rounds = Vec::new();
+    let mut moves = None;
     while dfs.bound < u32::MAX && !dfs.observer.budget().is_exhausted() {
         let before = dfs.observer.budget().spent();
         dfs.report_enter(Branch::Round { bound: dfs.bound }, 0, estimate);
         let is_found = dfs.descend(0, estimate, None);
         rounds.push((dfs.bound, dfs.observer.budget().spent() - before));
         if is_found {
-            return Search {
-                moves: Some(dfs.reversed_path.into_iter().rev().collect()),
-                rounds,
-            };
+            moves = Some(dfs.reversed_path.into_iter().rev().collect());
+            break;
         }
         dfs.report_leave();
         dfs.bound = dfs.next_bound;
         dfs.next_bound = u32::MAX;
     }
-    Search {
-        moves: None,
-        rounds,
-    }
+    Search { moves, rounds }
 }
 
 struct BoundedSearch<'a, W: Walk, O> {

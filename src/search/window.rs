@@ -45,18 +45,13 @@ impl Window {
 
     /// The window once a child has returned `value`.
     #[inline]
-    pub(crate) fn after(self, maximises: bool, value: f64) -> Self {
+    pub(crate) fn after(mut self, maximises: bool, value: f64) -> Self {
         if maximises {
-            Self {
-                alpha: self.alpha.max(value),
-                ..self
-            }
+            self.alpha = self.alpha.max(value);
         } else {
-            Self {
-                beta: self.beta.min(value),
-                ..self
-            }
+            self.beta = self.beta.min(value);
         }
+        self
     }
 }
 
@@ -74,19 +69,10 @@ impl Pruning {
     /// below it was cut.
     #[inline]
     pub(crate) fn bound(self, value: f64, window: Window, has_cut: bool) -> Bound {
-        if has_cut
-            && self.cuts(Window {
-                beta: value,
-                ..window
-            })
-        {
+        let would_cut = |alpha, beta| has_cut && self.cuts(Window { alpha, beta });
+        if would_cut(window.alpha, value) {
             Bound::AtMost
-        } else if has_cut
-            && self.cuts(Window {
-                alpha: value,
-                ..window
-            })
-        {
+        } else if would_cut(value, window.beta) {
             Bound::AtLeast
         } else {
             Bound::Exact

@@ -14,4 +14,4 @@ mod tree;
 pub(crate) use describe::describe;
 pub(crate) use rollout::Policy;
 pub(crate) use search::search;
-pub(crate) use tree::{Id, MctsNode, MctsTree};
+pub(crate) use tree::{Id, MctsNode, MctsTree, ROOT};

@@ -2,7 +2,7 @@
 
 use super::roll::Roll;
 use super::rollout::Policy;
-use super::tree::{Edge, Id, MctsTree, Proof};
+use super::tree::{Edge, Id, MctsTree, Proof, ROOT};
 use crate::model::{Chance, Dice, Game};
 use crate::search::Budget;
 
@@ -37,8 +37,8 @@ pub(crate) fn search<G: Game>(
         worst_return: f64::INFINITY,
         best_return: f64::NEG_INFINITY,
     };
-    if search.tree[MctsTree::<G::Action>::ROOT].is_leaf() {
-        search.expand(MctsTree::<G::Action>::ROOT, root);
+    if search.tree[ROOT].is_leaf() {
+        search.expand(ROOT, root);
     }
     let mut state = root.clone();
     let mut done = 0;
@@ -65,11 +65,9 @@ struct Uct<'a, G: Game> {
 }
 
 impl<G: Game> Uct<'_, G> {
-    const ROOT: Id = MctsTree::<G::Action>::ROOT;
-
     /// Plays down the tree to a new node or the game's end, and gives that node.
     fn descend(&mut self, state: &mut G::State, budget: &mut Budget) -> Id {
-        let mut id = Self::ROOT;
+        let mut id = ROOT;
         let mut ticks = 0;
         let mut utility = self.policy.utility(self.game, state);
         loop {
@@ -117,7 +115,7 @@ impl<G: Game> Uct<'_, G> {
         let side = parent.side;
         // A proven win is played at once, unless the root has the same proven result. Then only the
         // score is undecided, and the search continues in order to improve it.
-        if parent.result() == Some(side) && parent.result() != self.tree[Self::ROOT].result() {
+        if parent.result() == Some(side) && parent.result() != self.tree[ROOT].result() {
             let proven = self.tree.children(id);
             let proven = proven.filter_map(|(id, child)| Some((id, child.proof?)));
             let quickest = proven.max_by_key(|(_, proof)| proof.preference(side));
@@ -185,7 +183,7 @@ impl<G: Game> Uct<'_, G> {
 
     /// Adds a simulation to each node from `id` up to the root. `value` is its rollout's return.
     fn back_up(&mut self, mut id: Id, mut value: f64) {
-        while id != Self::ROOT {
+        while id != ROOT {
             let node = &mut self.tree[id];
             // A chance node shares its tick with the roll below it.
             if !node.is_chance
@@ -198,6 +196,6 @@ impl<G: Game> Uct<'_, G> {
             self.best_return = self.best_return.max(value);
             id = node.parent;
         }
-        self.tree[Self::ROOT].add_return(value);
+        self.tree[ROOT].add_return(value);
     }
 }

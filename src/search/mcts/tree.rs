@@ -9,6 +9,7 @@ use crate::model::{Game, Outcome};
 /// A node's index in its tree. A parent comes before its children.
 pub(crate) type Id = u32;
 
+pub(crate) const ROOT: Id = 0;
 /// Means no child or sibling. It is the root's index, and the root is neither.
 const NONE: Id = 0;
 
@@ -37,6 +38,13 @@ impl Proof {
             Outcome::Draw | Outcome::Timeout => 0,
         };
         Self { result, ticks: 0 }
+    }
+
+    /// A sort key by which `side` prefers the quickest win, and otherwise the longest game.
+    pub fn preference(self, side: i8) -> (i8, i32) {
+        let ticks = i32::from(self.ticks);
+        let result = self.result * side;
+        (result, if result > 0 { -ticks } else { ticks })
     }
 }
 
@@ -127,11 +135,9 @@ impl<Action> std::ops::IndexMut<Id> for MctsTree<Action> {
 }
 
 impl<Action: Copy> MctsTree<Action> {
-    pub const ROOT: Id = 0;
-
     pub fn new() -> Self {
         Self {
-            nodes: vec![MctsNode::new(Self::ROOT, Edge::Root)],
+            nodes: vec![MctsNode::new(ROOT, Edge::Root)],
         }
     }
 
@@ -166,7 +172,7 @@ impl<Action: Copy> MctsTree<Action> {
 
     /// Propagates the proof of `id` towards the root, for as long as that changes a node.
     pub(super) fn back_up_proof(&mut self, mut id: Id) {
-        while id != Self::ROOT {
+        while id != ROOT {
             id = self[id].parent;
             let proof = if self[id].is_chance {
                 self.proof_by_chance(id)
@@ -207,7 +213,7 @@ impl<Action: Copy> MctsTree<Action> {
     /// A copy of `top` and all that is below it.
     pub fn subtree(&self, top: Id) -> Self {
         let mut nodes = vec![MctsNode {
-            parent: Self::ROOT,
+            parent: ROOT,
             next_sibling: NONE,
             ..self[top]
         }];
@@ -243,7 +249,7 @@ impl<Action: Copy> MctsTree<Action> {
         wanted: &G::State,
         ticks: usize,
     ) -> Option<Self> {
-        let mut pending = vec![(Self::ROOT, before.clone(), ticks)];
+        let mut pending = vec![(ROOT, before.clone(), ticks)];
         let mut found = Vec::new();
         while let Some((id, before, ticks)) = pending.pop() {
             for (reached, state) in self.states_after(game, id, &before) {
@@ -257,7 +263,7 @@ impl<Action: Copy> MctsTree<Action> {
         }
         let most_visited = found.into_iter().max_by_key(|&id| self[id].visits)?;
         let mut tree = self.subtree(most_visited);
-        tree[Self::ROOT].edge = Edge::Root;
+        tree[ROOT].edge = Edge::Root;
         Some(tree)
     }
 
@@ -282,14 +288,5 @@ impl<Action: Copy> MctsTree<Action> {
             Some((child, state))
         };
         self.children(id).filter_map(after_roll).collect()
-    }
-}
-
-impl Proof {
-    /// A sort key by which `side` prefers the quickest win, and otherwise the longest game.
-    pub fn preference(self, side: i8) -> (i8, i32) {
-        let ticks = i32::from(self.ticks);
-        let result = self.result * side;
-        (result, if result > 0 { -ticks } else { ticks })
     }
 }

@@ -11,6 +11,7 @@ use crate::params::formula::{Fallback, Formula};
 use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
+use crate::search::game_tree::first_best;
 use crate::search::record::{Label, Positions, Style};
 
 parameters! {
@@ -120,10 +121,7 @@ impl Agent<Berkeley> for Lookahead {
             })
         });
         let root = root(depth);
-        let best = solutions
-            .iter()
-            .min_by(|a, b| b.value.total_cmp(&a.value))
-            .expect("stopping is always legal");
+        let best = first_best(&solutions);
 
         turn.warn_if_used(&rounds.fallback);
         turn.estimate(best.value);

@@ -122,11 +122,3 @@ impl GameTree for Horizon {
         }
     }
 }
-
-/// The first of the solutions with the greatest value.
-pub(super) fn first_best(solutions: &[Solution<u8>]) -> &Solution<u8> {
-    solutions
-        .iter()
-        .min_by(|a, b| b.value.total_cmp(&a.value))
-        .expect("a game that goes on has an open column")
-}

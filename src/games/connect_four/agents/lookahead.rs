@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::heuristic::Heuristic;
-use super::horizon::{Horizon, first_best, forced_score};
+use super::horizon::{Horizon, forced_score};
 use super::scores::{self, ColumnScore};
 use crate::agent::{Agent, Turn};
 use crate::games::connect_four::board::{Board, places};
@@ -15,7 +15,7 @@ use crate::params::{MAX_DEPTH, Param, parameters};
 use crate::scene::{Glyph, Ink, Overlay};
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::deepest;
-use crate::search::game_tree::Solution;
+use crate::search::game_tree::{Solution, first_best};
 use crate::search::record::{Label, Style};
 
 const DIFFICULTIES: &[(&str, &[(&str, &str)])] = &[

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::heuristic::Heuristic;
-use super::horizon::{Horizon, first_best};
+use super::horizon::Horizon;
 use super::scores::{self, ColumnScore};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::connect_four::board::{Board, CENTRE_FIRST};
@@ -17,6 +17,7 @@ use crate::params::{Param, parameters};
 use crate::scene::Ink;
 use crate::search::alphabeta::AlphaBeta;
 use crate::search::event::{Role, SearchEvent};
+use crate::search::game_tree::first_best;
 use crate::search::record::{Form, Label, Recorder};
 use crate::search::window::Bound;
 use crate::search::{Budget, Budgeted};
