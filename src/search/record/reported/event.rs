@@ -20,9 +20,8 @@ pub(super) enum Event<'a> {
     Open {
         state: u32,
         label: Label,
-        g: Option<f64>,
-        h: Option<f64>,
-        f: Option<f64>,
+        /// Its g, h and f, as far as the agent gave them.
+        costs: [Option<f64>; 3],
         /// The agent's name for the state. Only its first event has it.
         name: &'a str,
     },
@@ -56,20 +55,16 @@ pub(super) struct Tried<'a> {
     pub has_plies: bool,
 }
 
-struct Optional<T>(Option<T>);
-
-impl<T: Display> Display for Optional<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Some(value) => value.fmt(f),
-            None => f.write_str(NONE),
-        }
-    }
+fn optional(value: Option<impl Display>) -> impl Display {
+    fmt::from_fn(move |f| match &value {
+        Some(value) => value.fmt(f),
+        None => f.write_str(NONE),
+    })
 }
 
 /// Writes a very large or small number with an exponent, and not with hundreds of digits.
 fn number(value: Option<f64>) -> impl Display {
-    Optional(value.map(|value| {
+    optional(value.map(|value| {
         fmt::from_fn(move |f| match value.fract() == 0.0 && value.abs() < 1e15 {
             true => write!(f, "{}", value as i64),
             false => write!(f, "{value:?}"),
@@ -80,7 +75,7 @@ fn number(value: Option<f64>) -> impl Display {
 /// The action after a colon, so that it is never an empty field, and then the cell.
 fn label_fields(label: Label) -> impl Display {
     let cell = |cell: Cell| fmt::from_fn(move |f| write!(f, "{},{}", cell.x, cell.y));
-    fmt::from_fn(move |f| write!(f, ":{} {}", label.action, Optional(label.cell().map(cell))))
+    fmt::from_fn(move |f| write!(f, ":{} {}", label.action, optional(label.cell().map(cell))))
 }
 
 fn parse_label(action: &str, cell: &str) -> Option<Label> {
@@ -97,12 +92,10 @@ impl Display for Event<'_> {
             Self::Open {
                 state,
                 label,
-                g,
-                h,
-                f,
+                costs,
                 name,
             } => {
-                let [g, h, f] = [g, h, f].map(number);
+                let [g, h, f] = costs.map(number);
                 write!(out, "o {state} {} {g} {h} {f} {name}", label_fields(label))
             }
             Self::Expand(state) => write!(out, "x {state}"),
@@ -111,15 +104,13 @@ impl Display for Event<'_> {
                 label,
                 is_reached,
                 why,
-            } => write!(
-                out,
-                "r {} {} {why}",
-                label_fields(label),
-                u8::from(is_reached)
-            ),
+            } => {
+                let (label, is_reached) = (label_fields(label), u8::from(is_reached));
+                write!(out, "r {label} {is_reached} {why}")
+            }
             Self::Enter(label, role) => {
                 let named = ROLES.iter().find(|(_, other)| Some(*other) == role);
-                let role = Optional(named.map(|(name, _)| name));
+                let role = optional(named.map(|(name, _)| name));
                 write!(out, "e {} {role}", label_fields(label))
             }
             Self::Leave(value) => write!(out, "l {}", number(value)),
@@ -147,9 +138,7 @@ impl<'a> Event<'a> {
             "o" => Self::Open {
                 state: field().parse().ok()?,
                 label: parse_label(field(), field())?,
-                g: number(field()),
-                h: number(field()),
-                f: number(field()),
+                costs: [number(field()), number(field()), number(field())],
                 name: rest,
             },
             "x" => Self::Expand(field().parse().ok()?),

@@ -43,11 +43,11 @@ struct Written {
 pub(super) fn record(events: &[Event<'_>], context: Context, style: Style) -> Option<Record> {
     let opened = || {
         events.iter().filter_map(|event| match *event {
-            Event::Open { label, g, h, f, .. } => Some((label, g, h, f)),
+            Event::Open { label, costs, .. } => Some((label, costs)),
             _ => None,
         })
     };
-    let has_cells = opened().all(|(label, ..)| label.cell().is_some());
+    let has_cells = opened().all(|(label, _)| label.cell().is_some());
     let record_in = |order| {
         let style = Style {
             order: Some(order),
@@ -60,10 +60,10 @@ pub(super) fn record(events: &[Event<'_>], context: Context, style: Style) -> Op
         };
         write(events, entries(events, order)?, context, style)
     };
-    let is_informed =
-        opened().any(|(_, g, h, f)| h.is_some_and(|h| h != 0.0) || f.is_some_and(|f| Some(f) != g));
+    let is_informed = opened()
+        .any(|(_, [g, h, f])| h.is_some_and(|h| h != 0.0) || f.is_some_and(|f| Some(f) != g));
     if is_informed {
-        let is_greedy = opened().all(|(_, _, h, f)| f.is_some() && f == h);
+        let is_greedy = opened().all(|(_, [_, h, f])| f.is_some() && f == h);
         return record_in(if is_greedy {
             Order::LeastH
         } else {
@@ -95,9 +95,7 @@ fn entries(events: &[Event<'_>], order: Order) -> Option<Vec<Entry>> {
             Event::Open {
                 state,
                 label,
-                g,
-                h,
-                f,
+                costs: [g, h, f],
                 ..
             } => {
                 let one_step_on = parent.map_or(0.0, |parent| entries[parent].costs.g + 1.0);

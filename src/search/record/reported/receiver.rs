@@ -65,17 +65,20 @@ fn even_if_null<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Json>, D::
 enum Progress {
     #[default]
     NotBegun,
-    Frontier {
-        /// The number of each state, by the hash of its name, since a name may be a whole board.
-        numbers: FxHashMap<u64, u32>,
-        /// For each state, its nodes that have been opened and not expanded.
-        waiting: Vec<u32>,
-        has_expanded: bool,
-    },
+    Frontier(Frontier),
     /// The nodes that have been entered and not left, the root among them.
     Tree(u32),
     /// No more events are taken.
     Ended,
+}
+
+#[derive(Default)]
+struct Frontier {
+    /// The number of each state, by the hash of its name, since a name may be a whole board.
+    numbers: FxHashMap<u64, u32>,
+    /// For each state, its nodes that have been opened and not expanded.
+    waiting: Vec<u32>,
+    has_expanded: bool,
 }
 
 /// Collects the search of one decision.
@@ -200,47 +203,42 @@ impl Receiver {
 
     fn open(&mut self, sent: &Sent) -> Checked<()> {
         let label = self.label(&sent.action, &sent.cell)?;
-        let [g, h, f] = [number(&sent.g)?, number(&sent.h)?, number(&sent.f)?];
+        let costs @ [g, ..] = [number(&sent.g)?, number(&sent.h)?, number(&sent.f)?];
         if g.is_some_and(f64::is_infinite) {
             return Err("has an infinite g");
         }
         let is_start = g == Some(0.0) && label.action == Move::default();
-        match self.progress {
+        match &self.progress {
             Progress::Tree(_) => return Err("opens a node in the middle of a tree search"),
-            Progress::Frontier {
-                has_expanded: false,
-                ..
-            } => return Err("opens a second node before the start is expanded"),
-            Progress::Frontier { .. } if !is_start => {}
+            Progress::Frontier(frontier) if !frontier.has_expanded => {
+                return Err("opens a second node before the start is expanded");
+            }
+            Progress::Frontier(_) if !is_start => {}
             // As for an agent in Rust, a decision shows the last search that it made.
             _ => {
                 self.text.clear();
-                self.progress = Progress::Frontier {
-                    numbers: FxHashMap::default(),
-                    waiting: Vec::new(),
-                    has_expanded: false,
-                };
+                self.progress = Progress::Frontier(Frontier::default());
             }
         }
-        let Progress::Frontier {
-            numbers, waiting, ..
-        } = &mut self.progress
-        else {
+        let Progress::Frontier(frontier) = &mut self.progress else {
             unreachable!("it has just been set");
         };
+
+        let unused = frontier.waiting.len() as u32;
+        let state = *frontier
+            .numbers
+            .entry(hash_of(&sent.open))
+            .or_insert(unused);
         let mut name = String::new();
-        let state = *numbers.entry(hash_of(&sent.open)).or_insert_with(|| {
+        if state == unused {
             name = shown(&text_of(&sent.open));
-            waiting.push(0);
-            waiting.len() as u32 - 1
-        });
-        waiting[state as usize] += 1;
+            frontier.waiting.push(0);
+        }
+        frontier.waiting[state as usize] += 1;
         self.write(Event::Open {
             state,
             label,
-            g,
-            h,
-            f,
+            costs,
             name: &name,
         });
         Ok(())
@@ -249,33 +247,27 @@ impl Receiver {
     fn expand(&mut self, node: &Json) -> Checked<u32> {
         let state = self.number(node);
         let state = state.ok_or("expands a node that was never opened")?;
-        if let Progress::Frontier {
-            waiting,
-            has_expanded,
-            ..
-        } = &mut self.progress
-        {
-            let count = &mut waiting[state as usize];
+        if let Progress::Frontier(frontier) = &mut self.progress {
+            let count = &mut frontier.waiting[state as usize];
             *count = count
                 .checked_sub(1)
                 .ok_or("expands a node again that has not been opened again")?;
-            *has_expanded = true;
+            frontier.has_expanded = true;
         }
         Ok(state)
     }
 
     fn number(&self, node: &Json) -> Option<u32> {
         match &self.progress {
-            Progress::Frontier { numbers, .. } => numbers.get(&hash_of(node)).copied(),
+            Progress::Frontier(frontier) => frontier.numbers.get(&hash_of(node)).copied(),
             _ => None,
         }
     }
 
     fn check_refusal(&mut self) -> Checked<()> {
-        match self.progress {
-            Progress::Frontier { has_expanded, .. } => has_expanded
-                .then_some(())
-                .ok_or("refuses a node before the start is expanded"),
+        match &self.progress {
+            Progress::Frontier(frontier) if frontier.has_expanded => Ok(()),
+            Progress::Frontier(_) => Err("refuses a node before the start is expanded"),
             _ => self.depth().map(drop),
         }
     }
