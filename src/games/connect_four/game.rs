@@ -1,6 +1,7 @@
 //! A loaded position, its state and its actions.
 
 use super::board::{self, Board, COLUMNS, Cells, ROWS};
+use crate::model::Game;
 
 /// Drops a disc in a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,12 +68,8 @@ impl ConnectFour {
         (0..2).find(|&seat| self.discs_of(state, seat) & cell != 0)
     }
 
-    pub(super) fn seat_to_move(&self, state: &State) -> usize {
-        (state.board.discs() - self.start.board.discs()) as usize % 2
-    }
-
     pub(super) fn discs_of(&self, state: &State, seat: usize) -> Cells {
-        if self.seat_to_move(state) == seat {
+        if self.player(state) == seat {
             state.board.mover
         } else {
             state.board.waiter

@@ -67,11 +67,7 @@ impl Format {
     /// Whether a line that could be a picture's `rows` is more likely moves. The top row of a
     /// picture in digits nearly always has a 0.
     fn are_moves(&self, line: &str, rows: &[Row]) -> bool {
-        let has_only = |letters: &str| {
-            rows.iter()
-                .flat_map(|row| row.cells)
-                .all(|cell| letters.contains(cell))
-        };
+        let has_only = |letters: &str| rows.iter().flatten().all(|&cell| letters.contains(cell));
         let is_bare = line.trim().chars().all(|letter| letter.is_ascii_digit());
         let could_be_played = self.first_column == 0 && is_bare && !has_only("0");
         has_only("0123456789")

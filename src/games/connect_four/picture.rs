@@ -11,11 +11,8 @@ const EMPTIES: &str = " .·_-*0⚪⚫⬜⬛🔵🟦◯○□";
 const REDS: &str = "XR1A🔴🟥❌●";
 const YELLOWS: &str = "OY2B🟡🟨⭕🔵⚫⚪○0";
 
-#[derive(Clone, Copy)]
-pub(super) struct Row {
-    /// In capitals.
-    pub cells: [char; WIDTH],
-}
+/// The symbols of its cells, in capitals.
+pub(super) type Row = [char; WIDTH];
 
 /// The row that `line` draws, or all six if it lists the whole board.
 pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
@@ -46,7 +43,7 @@ pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
     let is_prose =
         cells.iter().unique().count() > 3 && cells.iter().any(|cell| cell.is_alphabetic());
     let (rows, _) = cells.as_chunks();
-    (is_board && !is_prose).then(|| rows.iter().map(|&cells| Row { cells }).collect())
+    (is_board && !is_prose).then(|| rows.to_vec())
 }
 
 /// Cells with separators between them, or with nothing.
@@ -87,10 +84,10 @@ pub(super) fn is_ruler(line: &str) -> bool {
 pub(super) fn is_border(line: &str, text: &str) -> bool {
     let has_discs_among = |stroke| {
         let mut drawn = text.lines().filter_map(rows).flatten();
-        drawn.any(|row| row.cells.contains(&stroke) && !row.cells.iter().all_equal())
+        drawn.any(|row| row.contains(&stroke) && !row.iter().all_equal())
     };
     match rows(line).as_deref() {
-        Some([Row { cells }]) => {
+        Some([cells]) => {
             cells.iter().all_equal()
                 && cells[0] != ' '
                 && table::is_border(cells[0])
@@ -102,9 +99,9 @@ pub(super) fn is_border(line: &str, text: &str) -> bool {
 
 /// Red's discs and yellow's.
 pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
-    let symbols = rows.iter().flat_map(|row| row.cells).unique().collect_vec();
+    let symbols = rows.iter().flatten().copied().unique().collect_vec();
     let emptiness = |symbol: &char| {
-        let on_top = rows[0].cells.iter().filter(|cell| *cell == symbol).count();
+        let on_top = rows[0].iter().filter(|cell| *cell == symbol).count();
         (EMPTIES.contains(*symbol), on_top)
     };
     let likeliest = symbols.iter().copied().max_by_key(emptiness);
@@ -131,7 +128,7 @@ pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
     Ok(sides.map(|side| {
         let mut discs = 0;
         for (row, drawn) in (0..ROWS).rev().zip(rows) {
-            for column in drawn.cells.iter().positions(|&symbol| Some(symbol) == side) {
+            for column in drawn.iter().positions(|&symbol| Some(symbol) == side) {
                 discs |= cell(column as u8, row);
             }
         }

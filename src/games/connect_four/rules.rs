@@ -51,7 +51,7 @@ impl Game for ConnectFour {
     }
 
     fn player(&self, state: &State) -> usize {
-        self.seat_to_move(state)
+        (state.board.discs() - self.start.board.discs()) as usize % 2
     }
 
     fn score(&self, state: &State) -> i64 {

@@ -52,17 +52,13 @@ impl Bounds {
 
     /// The bounds after a fail-soft null-window test for `target` has returned `value`.
     #[inline]
-    pub fn after_test(self, target: i32, value: i32) -> Self {
-        match value >= target {
-            true => Self {
-                least: value,
-                ..self
-            },
-            false => Self {
-                most: value,
-                ..self
-            },
+    pub fn after_test(mut self, target: i32, value: i32) -> Self {
+        if value >= target {
+            self.least = value;
+        } else {
+            self.most = value;
         }
+        self
     }
 
     /// The score to test for next on a board of `discs`. A test far from 0 is about a quick win, so

@@ -17,7 +17,7 @@ pub(super) use solver::Solver;
 use itertools::Itertools;
 
 use super::ConnectFour;
-use super::board::{Board, COLUMNS, win_score};
+use super::board::COLUMNS;
 use super::level::{Format, Position};
 use crate::model::Error;
 use crate::params::{Param, parameters};
@@ -44,46 +44,33 @@ impl Solvable for ConnectFour {
     fn solve(solving: &mut Solving<'_>) -> Result<(), Error> {
         let options = Options::read(&solving.settings);
         let format = Format::new(&solving.rules);
-        let mut scorer = Scorer::new(options.book);
+        // One table serves all the positions, so that what it learns of one helps with the next.
+        let mut solver = Solver::for_nodes(u64::MAX).with_book(options.book);
         solving.answer_each(
             |line| format.stands_alone(line),
             |text, notes| format.unfinished(text, notes),
-            |position, progress| scorer.answer(position, options.columns, progress),
+            |position, progress| answer(&mut solver, position, options.columns, progress),
         )
     }
 }
 
-/// Keeps one transposition table, so that what it learns of one position helps with the next.
-struct Scorer(Solver);
-
-impl Scorer {
-    pub fn new(uses_book: bool) -> Self {
-        Self(Solver::for_nodes(u64::MAX).with_book(uses_book))
-    }
-
-    /// The position's moves, and its score or, if `by_column`, the score of each move.
-    pub fn answer(&mut self, position: &Position, by_column: bool, progress: &Progress) -> String {
-        let board = position.state.board;
-        let scores = if by_column {
-            (0..COLUMNS)
-                .map(|column| self.score_of_move(board, column, progress))
-                .join(" ")
-        } else {
-            self.0.score(board, progress).to_string()
+/// The position's moves, and its score or, if `by_column`, the score of each move.
+fn answer(
+    solver: &mut Solver,
+    position: &Position,
+    by_column: bool,
+    progress: &Progress,
+) -> String {
+    let board = position.state.board;
+    let scores = if by_column {
+        let score_of_move = |column| match board.landing(column) {
+            0 => "-".to_owned(),
+            cell => (-solver.score(board.with(cell), progress)).to_string(),
         };
-        let moves = position.state.moves_from(position.first_column);
-        format!("{moves} {scores}")
-    }
-
-    fn score_of_move(&mut self, board: Board, column: u8, progress: &Progress) -> String {
-        if board.landing(column) == 0 {
-            return "-".to_owned();
-        }
-        let after = board.after(column);
-        if after.is_won() {
-            win_score(after.discs()).to_string()
-        } else {
-            (-self.0.score(after, progress)).to_string()
-        }
-    }
+        (0..COLUMNS).map(score_of_move).join(" ")
+    } else {
+        solver.score(board, progress).to_string()
+    };
+    let moves = position.state.moves_from(position.first_column);
+    format!("{moves} {scores}")
 }

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::book::Book;
-use super::{BookBuilder, Bounds, Scorer, Solver, follow_up};
+use super::{BookBuilder, Bounds, Solver, answer, follow_up};
 use crate::games::connect_four::board::{Board, threats, win_score};
 use crate::games::connect_four::tests::{DRAWN, board, random_game};
 use crate::games::connect_four::{ConnectFour, Format};
@@ -129,12 +129,12 @@ fn reference_ponss_test_sets_are_solved() {
     ];
     let sets = sets.map(|(set, count)| (set, count, false));
     for (set, count, uses_book) in [&sets[..], &[("begin-hard", 100, true)]].concat() {
-        let mut solver = Scorer::new(uses_book);
+        let mut solver = Solver::for_nodes(u64::MAX).with_book(uses_book);
         let text = std::fs::read_to_string(reference(&format!("connect-four/{set}.txt"))).unwrap();
         assert!(text.lines().count() >= count);
         for line in text.lines().take(count) {
             let positions = format.unfinished(line, &mut Vec::new()).unwrap();
-            let answer = solver.answer(&positions[0], false, &Progress::default());
+            let answer = answer(&mut solver, &positions[0], false, &Progress::default());
             assert_eq!(answer, line, "{set}");
         }
     }
