@@ -52,9 +52,9 @@ impl StateSpace for Cells<'_> {
     }
 
     fn successors(&self, &cell: &Cell) -> Vec<(char, Cell)> {
-        let grid = &self.maze.grid;
-        grid.actions(cell)
-            .map(|action| (Maze::letter(action), grid.step(cell, action).0))
+        let steps = self.maze.grid.steps(cell);
+        steps
+            .map(|(action, next, _)| (Maze::letter(action), next))
             .collect()
     }
 

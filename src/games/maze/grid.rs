@@ -62,6 +62,11 @@ pub(super) type Cost = u64;
 pub(super) const STRAIGHT: Cost = 1 << 38;
 pub(super) const DIAGONAL: Cost = (std::f64::consts::SQRT_2 * STRAIGHT as f64) as Cost;
 
+#[inline]
+fn length(is_diagonal: bool) -> Cost {
+    if is_diagonal { DIAGONAL } else { STRAIGHT }
+}
+
 /// `cost` as a float, rounded to the eight decimals that are exact.
 pub(super) fn number(cost: Cost) -> f64 {
     (cost as f64 / STRAIGHT as f64 * 1e8).round() / 1e8
@@ -144,12 +149,7 @@ impl Grid {
 
     /// An upper bound on the cost of one step.
     pub fn costliest_step(&self) -> Cost {
-        let length = if self.has_diagonals {
-            DIAGONAL
-        } else {
-            STRAIGHT
-        };
-        length * Cost::from(self.costs.iter().copied().max().unwrap_or(1))
+        length(self.has_diagonals) * Cost::from(self.costs.iter().copied().max().unwrap_or(1))
     }
 
     /// The legal actions on `cell`, in the order that settles ties.
@@ -163,17 +163,22 @@ impl Grid {
         })
     }
 
+    /// Each of those actions, with where it leads and what it costs.
+    #[inline]
+    pub fn steps(&self, cell: Cell) -> impl Iterator<Item = (Action, Cell, Cost)> + use<'_> {
+        self.actions(cell).map(move |action| {
+            let (next, cost) = self.step(cell, action);
+            (action, next, cost)
+        })
+    }
+
     /// Where a legal action leads, and what it costs.
     #[inline]
     pub fn step(&self, cell: Cell, action: Action) -> (Cell, Cost) {
         let (dx, dy) = action.offset();
         let next = Cell::new(cell.x + dx, cell.y + dy);
-        let length = if action.is_diagonal() {
-            DIAGONAL
-        } else {
-            STRAIGHT
-        };
-        (next, length * Cost::from(self.costs[self.index(next)]))
+        let terrain = Cost::from(self.costs[self.index(next)]);
+        (next, length(action.is_diagonal()) * terrain)
     }
 
     /// The cost between two cells if all were plain floor.
@@ -193,8 +198,7 @@ impl Grid {
         is_reached[self.index(from)] = true;
         let mut open = vec![from];
         while let Some(cell) = open.pop() {
-            for action in self.actions(cell) {
-                let (next, _) = self.step(cell, action);
+            for (_, next, _) in self.steps(cell) {
                 if !is_reached[self.index(next)] {
                     is_reached[self.index(next)] = true;
                     open.push(next);

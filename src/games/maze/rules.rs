@@ -95,11 +95,8 @@ impl Rules for Maze {
 
     fn grid_problem(&self, state: &State) -> Option<GridProblem<'_>> {
         let steps = |cell| {
-            let steps = self
-                .grid
-                .actions(cell)
-                .map(|action| self.grid.step(cell, action));
-            steps.map(|(next, cost)| (next, number(cost))).collect()
+            let steps = self.grid.steps(cell);
+            steps.map(|(_, next, cost)| (next, number(cost))).collect()
         };
         Some(GridProblem {
             start: state.cell,
@@ -121,14 +118,11 @@ impl Rules for Maze {
     }
 
     fn details(&self, state: &State) -> Json {
-        let step_cost = |action| {
-            let cost = number(self.grid.step(state.cell, action).1);
-            (Self::letter(action).to_string(), json!(cost))
-        };
+        let step_cost = |(action, _, cost)| (Self::letter(action).to_string(), json!(number(cost)));
         json!({
             "goal": [self.goal.x, self.goal.y],
             "size": [self.grid.width, self.grid.height],
-            "step_costs": Json::Object(self.grid.actions(state.cell).map(step_cost).collect()),
+            "step_costs": Json::Object(self.grid.steps(state.cell).map(step_cost).collect()),
         })
     }
 

@@ -58,10 +58,8 @@ pub(super) fn best_first(
     let (maze, start) = (turn.game, turn.state.cell);
     let grid = &maze.grid;
     let successors = |&cell: &Cell, cost: Cost| {
-        grid.actions(cell).map(move |action| {
-            let (next, step) = grid.step(cell, action);
-            (Some(action), next, cost + step)
-        })
+        grid.steps(cell)
+            .map(move |(action, next, step)| (Some(action), next, cost + step))
     };
     let estimate = |cell: &Cell| match order.uses_estimates() {
         true => estimate(cell),
@@ -99,10 +97,8 @@ pub(super) fn deepening(
     let (maze, start) = (turn.game, turn.state.cell);
     let grid = &maze.grid;
     let successors = |&cell: &Cell| {
-        grid.actions(cell).map(move |action| {
-            let (next, step) = grid.step(cell, action);
-            (action, next, length(step))
-        })
+        grid.steps(cell)
+            .map(move |(action, next, step)| (action, next, length(step)))
     };
     let style = Style {
         form: Form::Rounds,
@@ -116,13 +112,8 @@ pub(super) fn deepening(
                 .on(*edge.to)
         };
         let observer = &mut recorder.observer(&mut turn.budget, describe);
-        bounded_search(
-            start,
-            successors,
-            estimate,
-            |cell| *cell == maze.goal,
-            observer,
-        )
+        let is_goal = |cell: &Cell| *cell == maze.goal;
+        bounded_search(start, successors, estimate, is_goal, observer)
     });
     let cells = || table.states().copied();
     Found {
@@ -146,8 +137,7 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
     let (maze, start) = (turn.game, turn.state.cell);
     let grid = &maze.grid;
     let successors = |&(end, cell): &(End, Cell), cost: Cost| {
-        grid.actions(cell).map(move |action| {
-            let (next, step) = grid.step(cell, action);
+        grid.steps(cell).map(move |(action, next, step)| {
             // The search from the goal goes against the path, whose step enters `cell`.
             let step = match end {
                 End::Start => step,

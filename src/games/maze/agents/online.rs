@@ -34,10 +34,8 @@ impl RealTime {
         if self.expected != Some((turn.settings.clone(), here)) {
             self.learned = Learned::default();
         }
-        let successors = grid.actions(here).map(|action| {
-            let (next, cost) = grid.step(here, action);
-            (action, next, number(cost))
-        });
+        let steps = grid.steps(here);
+        let successors = steps.map(|(action, next, cost)| (action, next, number(cost)));
         let style = Style {
             positions: Positions::Cells,
             root: label(None, here),

@@ -120,15 +120,12 @@ fn plan(found: Found, turn: &mut Turn<'_, Maze>) -> Path {
 
 /// Each step between `cells`, with the cost of the path from there on.
 fn steps_along(maze: &Maze, cells: &[Cell]) -> Vec<(Action, Cost)> {
-    let grid = &maze.grid;
     let mut steps = Vec::new();
     let mut cost_ahead = 0;
     for (&to, &from) in cells.iter().rev().tuple_windows() {
-        let action = grid
-            .actions(from)
-            .find(|&action| grid.step(from, action).0 == to);
-        let action = action.expect("a path goes from cell to neighbour");
-        cost_ahead += grid.step(from, action).1;
+        let step = maze.grid.steps(from).find(|&(_, next, _)| next == to);
+        let (action, _, cost) = step.expect("a path goes from cell to neighbour");
+        cost_ahead += cost;
         steps.push((action, cost_ahead));
     }
     steps.reverse();
