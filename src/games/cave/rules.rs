@@ -213,6 +213,13 @@ impl Rules for Cave {
 }
 
 impl Cave {
+    /// The state after `action`, in a cave without monsters.
+    pub(super) fn after(&self, state: &State, action: Action) -> State {
+        let mut next = state.clone();
+        self.step(&mut next, action, &mut |_| 0);
+        next
+    }
+
     fn pair(&self, spot: Spot) -> [i32; 2] {
         let cell = self.layout.cell(spot);
         [cell.x, cell.y]

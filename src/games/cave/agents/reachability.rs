@@ -115,12 +115,9 @@ pub(super) fn has_way_out(cave: &Cave, start: State, budget: &mut Budget) -> boo
         let ahead = cave.layout.step(state.avatar(), state.facing());
         let loosens = |action| action == Action::Go(state.facing()) && state.has(ahead, SHADOW);
         for action in Action::ALL {
-            if action == Action::Pickaxe || loosens(action) {
-                continue;
+            if action != Action::Pickaxe && !loosens(action) {
+                pending.push(cave.after(&state, action));
             }
-            let mut next = state.clone();
-            cave.step(&mut next, action, &mut |_| 0);
-            pending.push(next);
         }
     }
     false

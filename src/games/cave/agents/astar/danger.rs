@@ -6,7 +6,7 @@ use crate::games::cave::agents::risk::{Expectimax, ticks_to_impact};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{DIRT, GEM, ROCK, SHADOW, SOLID};
 use crate::games::cave::{Action, Cave, State};
-use crate::model::{Cell, Direction, Game};
+use crate::model::{Cell, Direction};
 use crate::search::Budget;
 
 /// The most monsters whose draws are simulated together. Each multiplies the work by four.
@@ -137,8 +137,7 @@ impl<'a> Checks<'a> {
             return false;
         }
         let now = self.state.without_monsters();
-        let mut next = now.clone();
-        self.cave.step(&mut next, action, &mut |_| 0);
+        let next = self.cave.after(&now, action);
         let has_falling_rocks = !now.is_still() || !next.is_still();
         has_falling_rocks
             && !has_way_out(self.cave, next, budget)

@@ -108,14 +108,9 @@ impl History {
                 kept.push(child);
             }
         }
-        for child in variants {
-            if kept.len() == width {
-                break;
-            }
-            if Self::is_cheapest(&mut self.cheapest, &child) {
-                kept.push(child);
-            }
-        }
+        let is_cheapest = |child: &BeamNode| Self::is_cheapest(&mut self.cheapest, child);
+        let room = width - kept.len();
+        kept.extend(variants.into_iter().filter(is_cheapest).take(room));
         kept
     }
 

@@ -196,11 +196,7 @@ impl Planner {
             self.plan.extend(continuation.drain(..));
         }
         let found = self.search(alone, safest, is_dodge, turn);
-        if self.has_win()
-            && found
-                .as_ref()
-                .is_none_or(|found| found.continuation.is_none())
-        {
+        if self.has_win() && !found.as_ref().is_some_and(Found::wins) {
             if let Some(action) = self.keep_win(alone, check, safest, turn) {
                 return action;
             }
@@ -299,10 +295,10 @@ impl Planner {
         };
         let length = found.line.actions.len() as u32;
         let is_cut_short = turn.budget.is_exhausted() && turn.budget.spent() < CHEAP_STATES;
-        if found.continuation.is_some() || is_cut_short && length > 0 {
+        if found.wins() || is_cut_short && length > 0 {
             self.failures = 0;
             let pause = turn.budget.spent() / STATES_A_TICK;
-            if is_dodge && found.continuation.is_some() && pause > 1 && is_long(cave) {
+            if is_dodge && found.wins() && pause > 1 && is_long(cave) {
                 self.next_try = state.tick() + pause as u32;
             }
             return Some(found);
@@ -326,11 +322,10 @@ impl Planner {
 
     /// The next cell that the plan steps at.
     fn next_cell(&self, cave: &Cave, alone: &State) -> Option<Spot> {
-        let way = self.plan.iter().find_map(|&action| match action {
-            Action::Go(way) => Some(way),
+        self.plan.iter().find_map(|&action| match action {
+            Action::Go(way) => Some(cave.layout.step(alone.avatar(), way)),
             Action::Pickaxe | Action::Wait => None,
-        })?;
-        Some(cave.layout.step(alone.avatar(), way))
+        })
     }
 
     fn penalties(&self, turn: &Turn<'_, Cave>) -> Vec<u8> {

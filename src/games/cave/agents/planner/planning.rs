@@ -29,6 +29,12 @@ pub(super) struct Found {
     pub continuation: Option<Vec<Action>>,
 }
 
+impl Found {
+    pub fn wins(&self) -> bool {
+        self.continuation.is_some()
+    }
+}
+
 pub(super) struct Planning<'a> {
     pub cave: &'a Cave,
     /// The cave without its monsters.
@@ -61,23 +67,21 @@ impl Planning<'_> {
         };
         let narrowed = self.width * FULL_WIDTH_SPOTS / self.cave.layout.spots();
         let width = narrowed.clamp(self.width.min(16), self.width);
-        let mut line = beam.search(self.start, self.first, width, budget);
-        if let continuation @ Some(_) = self.continuation(&line, budget) {
-            return Some(Found { line, continuation });
+        let mut found = self.continued(beam.search(self.start, self.first, width, budget), budget);
+        if found.wins() {
+            return Some(found);
         }
         // Backtracking's plan is longer than a beam's, and in a short game a wider beam costs
         // little.
-        if !backtracks_first && !line.is_complete && !is_long(self.cave) {
+        if !backtracks_first && !found.line.is_complete && !is_long(self.cave) {
             let wider = width * WIDENINGS[0];
             let spare = budget.left() - budget.left() / WIDER_SHARES;
             let wide = budget.holding_back(spare, |budget| {
                 beam.search(self.start, self.first, wider, budget)
             });
-            if let continuation @ Some(_) = self.continuation(&wide, budget) {
-                return Some(Found {
-                    line: wide,
-                    continuation,
-                });
+            let wide = self.continued(wide, budget);
+            if wide.wins() {
+                return Some(wide);
             }
         }
         if !backtracks_first && let Some(found) = self.any_win(budget) {
@@ -85,23 +89,24 @@ impl Planning<'_> {
             return Some(found);
         }
         for widening in WIDENINGS {
-            if self.is_thorough && !line.is_complete && !budget.is_exhausted() {
-                line = beam.search(self.start, self.first, width * widening, budget);
-                if let continuation @ Some(_) = self.continuation(&line, budget) {
-                    return Some(Found { line, continuation });
-                }
+            if self.is_thorough && !found.line.is_complete && !budget.is_exhausted() {
+                let line = beam.search(self.start, self.first, width * widening, budget);
+                found = self.continued(line, budget);
             }
         }
-        if line.actions.is_empty() && budget.is_exhausted() {
+        if !found.wins() && found.line.actions.is_empty() && budget.is_exhausted() {
             // With the budget spent, one greedy step on the heuristic still makes progress.
             let mut one_tick = Budget::new(self.first.len() as u64);
-            line = beam.search(self.start, self.first, 1, &mut one_tick);
+            found.line = beam.search(self.start, self.first, 1, &mut one_tick);
             budget.charge(one_tick.spent());
         }
-        Some(Found {
-            line,
-            continuation: None,
-        })
+        Some(found)
+    }
+
+    /// `line`, with a way to win after it if one can be found.
+    fn continued(&self, line: Line, budget: &mut Budget) -> Found {
+        let continuation = self.continuation(&line, budget);
+        Found { line, continuation }
     }
 
     fn continuation(&self, line: &Line, budget: &mut Budget) -> Option<Vec<Action>> {

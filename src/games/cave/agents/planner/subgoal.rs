@@ -174,8 +174,7 @@ impl SubgoalSearch<'_> {
     fn play(&self, nodes: &[SubgoalNode], entry: &Entry) -> SubgoalNode {
         let parent = &nodes[entry.parent.0];
         let action = Action::ALL[entry.action];
-        let mut state = parent.state.clone();
-        self.cave.step(&mut state, action, &mut |_| 0);
+        let state = self.cave.after(&parent.state, action);
         SubgoalNode {
             parent: entry.parent.0,
             action,

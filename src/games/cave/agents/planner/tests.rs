@@ -24,11 +24,8 @@ fn fewest_ticks(cave: &Cave) -> usize {
     let is_won = |state: &super::State| cave.outcome(state) == Some(Outcome::Win);
     while !states.iter().any(is_won) {
         let children = states.iter().flat_map(|state| {
-            cave.actions(state).into_iter().map(|action| {
-                let mut next = state.clone();
-                cave.step(&mut next, action, &mut |_| 0);
-                next
-            })
+            let actions = cave.actions(state).into_iter();
+            actions.map(|action| cave.after(state, action))
         });
         states = children.filter(|child| seen.insert(key(child))).collect();
         ticks += 1;
