@@ -4,6 +4,8 @@ use std::ops::{Index, Range};
 
 use itertools::Itertools;
 
+use crate::model::text::rounded;
+
 /// A node's index in the list. Siblings are next to each other.
 pub(super) type Id = u32;
 pub(super) const ROOT: Id = 0;
@@ -118,14 +120,7 @@ impl Structure {
 
     /// A value in writing. An expectation is cut to three decimals, or to the leaves' own.
     pub fn show(&self, value: f64) -> String {
-        let scale = self.scores.scale.max(1000.0);
-        if value.is_infinite() {
-            crate::model::text::brief(value)
-        } else if (value * scale).abs() < 1e15 {
-            ((value * scale).round() / scale + 0.0).to_string()
-        } else {
-            value.to_string()
-        }
+        rounded(value, self.scores.scale.max(1000.0))
     }
 
     pub fn written_probability(&self, node: Id) -> Option<f64> {

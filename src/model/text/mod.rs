@@ -119,6 +119,18 @@ pub fn brief(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
+/// `number` to the nearest 1 / `scale`, or in full if it is too large to have such a part.
+pub fn rounded(number: f64, scale: f64) -> String {
+    if (number * scale).abs() < 1e15 {
+        // Adding zero turns a negative zero into a plain one.
+        ((number * scale).round() / scale + 0.0).to_string()
+    } else if number.is_infinite() {
+        brief(number)
+    } else {
+        number.to_string()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

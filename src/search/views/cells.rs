@@ -1,5 +1,7 @@
 //! Marking any number of cells with a limited number of marks.
 
+use itertools::Itertools;
+
 use crate::model::Cell;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 
@@ -16,47 +18,36 @@ pub struct ClosedCells(Blocks);
 
 impl Blocks {
     pub fn new(board: Point, cells: impl Iterator<Item = Cell>) -> Self {
-        let mut single = Self::empty(board, 1);
-        for cell in cells {
-            single.mark(cell);
-        }
+        let single = Self::of_side(1, board, cells);
         if single.corners().nth(Overlay::MAX_MARKS).is_none() {
             return single;
         }
         // The blocks at the edges stick out, and so are a few more than the area accounts for.
         let cells_a_block = board.x * board.y / (0.8 * Overlay::MAX_MARKS as f32);
-        let mut blocks = Self::empty(board, cells_a_block.sqrt().ceil() as i32);
-        for cell in single.corners() {
-            blocks.mark(cell);
-        }
-        blocks
+        Self::of_side(cells_a_block.sqrt().ceil() as i32, board, single.corners())
     }
 
-    fn empty(board: Point, side: i32) -> Self {
+    fn of_side(side: i32, board: Point, cells: impl Iterator<Item = Cell>) -> Self {
         let [columns, rows] =
             [board.x, board.y].map(|length| (length / side as f32).ceil() as usize);
+        let mut is_marked = vec![false; columns * rows];
+        for cell in cells {
+            let index = (cell.y / side) as usize * columns + (cell.x / side) as usize;
+            if let Some(is_marked) = is_marked.get_mut(index) {
+                *is_marked = true;
+            }
+        }
         Self {
             side,
             columns,
-            is_marked: vec![false; columns * rows],
-        }
-    }
-
-    fn mark(&mut self, cell: Cell) {
-        let index = (cell.y / self.side) as usize * self.columns + (cell.x / self.side) as usize;
-        if let Some(is_marked) = self.is_marked.get_mut(index) {
-            *is_marked = true;
+            is_marked,
         }
     }
 
     /// The top left cell of each marked block.
     fn corners(&self) -> impl Iterator<Item = Cell> {
-        let marked = self
-            .is_marked
-            .iter()
-            .enumerate()
-            .filter(|(_, is_marked)| **is_marked);
-        marked.map(|(index, _)| {
+        let marked = self.is_marked.iter().positions(|&is_marked| is_marked);
+        marked.map(|index| {
             let column = (index % self.columns) as i32;
             let row = (index / self.columns) as i32;
             Cell::new(column * self.side, row * self.side)

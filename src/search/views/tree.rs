@@ -236,8 +236,7 @@ impl TreePainter<'_> {
         let node = &record[id];
         let size = Point::new(width, NODE_HEIGHT);
         let is_closed = node.is_closed(self.step);
-        let is_current = record.step(self.step).is_some_and(|step| step.node == id)
-            && self.step < record.last_step();
+        let is_current = record.current(self.step) == Some(id);
         let ink = match node.reason {
             _ if is_current => Ink::Pink,
             Some(Reason::Goal | Reason::Proven) => Ink::Green,

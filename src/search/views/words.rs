@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::Cell;
-use crate::model::text::{brief, elided, grouped};
+use crate::model::text::{elided, grouped, rounded};
 use crate::search::event::{Reason, Role};
 use crate::search::record::{Form, Label, NodeId, Order, Positions, ROOT, Record, StepKind};
 use crate::search::window::Window;
@@ -12,15 +12,7 @@ pub const CAPPED: &str = "The search is too large to keep whole, so only its fir
 
 pub(super) fn number(record: &Record, value: f64) -> String {
     let scale = 10_u64.pow(2 + u32::from(record.style.extra_decimals)) as f64;
-    let scaled = value * scale;
-    if scaled.abs() < 1e15 {
-        // Adding zero turns a negative zero into a plain one.
-        (scaled.round() / scale + 0.0).to_string()
-    } else if value.is_infinite() {
-        brief(value)
-    } else {
-        value.to_string()
-    }
+    rounded(value, scale)
 }
 
 /// The column and the row, as the game counts them.
