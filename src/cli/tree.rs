@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Done, tell};
 use crate::games::tree::{MAX_DEPTH, MOST_BRANCHES, Options, Outline, Tree};
-use crate::model::{Dice, Error, Stream, files};
+use crate::model::{Dice, Error, Rules, Stream, files};
 
 /// Room for the deepest tree's leaves at their longest.
 const LONGEST_INPUT: u64 = 32 * files::MIB;
@@ -72,7 +72,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, out: &mut dyn Write) -> Done {
         let mut tree = self.tree()?;
-        for note in tree.notes() {
+        for note in &tree.warnings() {
             tell("note", note);
         }
         let leaves = tree.leaves_as_json();

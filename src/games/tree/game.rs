@@ -43,6 +43,7 @@ pub struct Tree {
     /// In a complete binary tree with no chance, the first node that is a leaf. Play then needs
     /// only arithmetic, since node n has the children 2n + 1 and 2n + 2.
     pub(super) first_binary_leaf: Option<Id>,
+    /// A note for each guess that was made in reading the text.
     pub(super) notes: Vec<String>,
 }
 
@@ -75,10 +76,5 @@ impl Tree {
                 *layer = layer.opponent();
             }
         }
-    }
-
-    /// A note for each guess that was made in reading the text.
-    pub(crate) fn notes(&self) -> &[String] {
-        &self.notes
     }
 }

@@ -171,11 +171,8 @@ impl Compiler<'_> {
                 format!("the name `{name}` is taken; give this weight another"),
             ));
         }
-        let sign = if parts.iter().any(|part| part.as_rule() == Rule::subtract) {
-            -1.0
-        } else {
-            1.0
-        };
+        // A sign is a fourth part, between the `=` and the digits.
+        let sign = if parts.len() > 3 { -1.0 } else { 1.0 };
         let value = sign * self.number(&parts[parts.len() - 1])?;
         self.weights.push(Weight { name, value });
         Ok(())

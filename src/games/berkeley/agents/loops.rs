@@ -30,16 +30,13 @@ impl LoopDetector {
             return None;
         }
         let left = [state.dots_left, state.capsules.len()];
-        let goes_on = |trail: &&mut Self| trail.left == left && trail.settings == *settings;
-        let Some(trail) = trail.as_mut().filter(goes_on) else {
-            *trail = Some(Self {
-                settings: settings.clone(),
-                left,
-                spots: vec![state.pacman],
-                has_looped: false,
-            });
-            return None;
-        };
+        trail.take_if(|trail| trail.left != left || trail.settings != *settings);
+        let trail = trail.get_or_insert_with(|| Self {
+            settings: settings.clone(),
+            left,
+            spots: Vec::new(),
+            has_looped: false,
+        });
         trail.has_looped |= trail.spots.contains(&state.pacman);
         trail.spots.push(state.pacman);
         if !trail.has_looped {

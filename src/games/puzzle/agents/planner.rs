@@ -137,7 +137,8 @@ impl Agent<Puzzle> for Planner {
                 grouped(Heuristic::LARGEST_EXACT as u64)
             ));
         }
-        if plan.notes().ran_out {
+        let ran_out = plan.notes().ran_out;
+        if ran_out {
             turn.warn(
                 "The search ran out of its budget, so the moves played may not be the fewest. \
                  Choose a stronger `heuristic` or raise `budget`; `astar` stops at 3,000,000 \
@@ -145,7 +146,6 @@ impl Agent<Puzzle> for Planner {
             );
         }
         if plan.played() == 0 {
-            let ran_out = plan.notes().ran_out;
             turn.mark(if ran_out {
                 Event::OutOfBudget
             } else {
