@@ -1,13 +1,15 @@
 //! What the games' tests share.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::agent::{Agent, Decision, decide};
 use crate::model::{Dice, Game, Rules};
 use crate::params::Settings;
-use crate::run::testing::reference;
+use crate::run::testing::{check, play_on, reference};
+use crate::run::{GameKind, Run, SetupBuilder};
 
 /// `map` under `rules`, with the setup's random numbers from `seed`.
 pub fn load<G: Rules>(map: &str, rules: &[(&str, &str)], seed: i64) -> G {
@@ -39,6 +41,28 @@ pub fn first_decision<G: Game>(
     settings: &[(&str, &str)],
 ) -> Decision<G::Action> {
     decide(&mut agent, game, &game.start(), settings).unwrap()
+}
+
+/// Begins to set up a game of `kind`.
+pub fn setup(kind: GameKind) -> SetupBuilder {
+    SetupBuilder::new(Ok(Arc::new(kind)))
+}
+
+/// A game for one player, which `agent` has played to its end.
+pub fn finished(setup: SetupBuilder, agent: &str, settings: &[(&str, &str)]) -> Run {
+    let setup = setup.build().unwrap();
+    let player = setup.player(agent).unwrap().with(settings.iter().copied());
+    let mut run = Run::new(setup, vec![player.unwrap()]);
+    play_on(&mut run, usize::MAX);
+    run
+}
+
+/// Whether `formula`, as the heuristic of `agent`, is admissible on `level` and whether it is
+/// consistent.
+pub fn verdict(kind: GameKind, level: &str, agent: &str, formula: &str) -> [bool; 2] {
+    let setup = setup(kind).level(level).build().unwrap();
+    let report = check(&setup.game, &setup.start, agent, formula).unwrap();
+    [report.admissible, report.consistent]
 }
 
 /// The files of a folder of the reference data, by name.

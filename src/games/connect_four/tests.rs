@@ -1,6 +1,6 @@
 use super::board::Board;
 use super::{ConnectFour, level};
-use crate::games::testing::{self, refusal, replay};
+use crate::games::testing::{load, refusal, replay};
 use crate::model::{Game, Outcome, Rules};
 use crate::scene::View;
 
@@ -8,10 +8,6 @@ use crate::scene::View;
 pub(super) const DRAWN: &str = "245622534663746752634115751745124637233171";
 /// A full board whose last disc makes the only four.
 const WON_AT_THE_LAST: &str = "557353756357262164721166463253473447421112";
-
-pub(super) fn load(moves: &str, rules: &[(&str, &str)], seed: i64) -> ConnectFour {
-    testing::load(moves, rules, seed)
-}
 
 pub(super) fn board(moves: &str) -> Board {
     level::play(moves, moves, 1).unwrap().board
@@ -24,7 +20,7 @@ pub(super) fn random_game(plies: i64, seed: i64) -> ConnectFour {
 
 #[test]
 fn four_in_a_column_a_row_or_either_diagonal_wins_and_is_lit() {
-    let game = load("", &[], 0);
+    let game: ConnectFour = load("", &[], 0);
     for moves in ["1212121", "4455667", "12233434464", "76655454424"] {
         let state = replay(&game, moves);
         assert_eq!(game.outcome(&state), Some(Outcome::Win), "{moves}");
@@ -41,7 +37,7 @@ fn four_in_a_column_a_row_or_either_diagonal_wins_and_is_lit() {
 
 #[test]
 fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
-    let game = load("", &[], 0);
+    let game: ConnectFour = load("", &[], 0);
     assert_eq!(game.outcome(&replay(&game, DRAWN)), Some(Outcome::Draw));
     let won = replay(&game, WON_AT_THE_LAST);
     assert_eq!(
@@ -52,14 +48,14 @@ fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
 
 #[test]
 fn the_first_seat_moves_next_whatever_its_colour() {
-    let game = load("41414", &[], 0);
+    let game: ConnectFour = load("41414", &[], 0);
     assert_eq!(game.player(&game.start), 0);
     assert_eq!(game.seat_name(0), "Yellow");
     let lost = replay(&game, "14");
     assert_eq!(game.outcome(&lost), Some(Outcome::Loss));
     assert_eq!(game.banner(&lost, Outcome::Loss), "Red wins");
     assert_eq!(game.disc(&lost, 4, 4), Some(1));
-    let reversed = load("41414", &[("starts", "yellow")], 0);
+    let reversed: ConnectFour = load("41414", &[("starts", "yellow")], 0);
     assert_eq!(reversed.seat_name(0), "Red");
 }
 

@@ -5,9 +5,8 @@ use super::grid::{Grid, number};
 use super::solver::Solver;
 use super::*;
 use crate::agent::decide;
-use crate::games::testing::refusal;
+use crate::games::testing::{refusal, verdict};
 use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
-use crate::run::Setup;
 use crate::run::testing::{self, play};
 use crate::scene::View;
 
@@ -194,12 +193,7 @@ fn each_level_teaches_what_it_says() {
 
 #[test]
 fn manhattan_distance_is_admissible_only_without_diagonals() {
-    let game = std::sync::Arc::new(kind());
-    let verdict = |level, formula| {
-        let setup = Setup::plain(&game, game.level(level, 0).unwrap()).unwrap();
-        let report = testing::check(&game, &setup.start, "search", formula).unwrap();
-        [report.admissible, report.consistent]
-    };
+    let verdict = |level, formula| verdict(kind(), level, "search", formula);
     assert_eq!(verdict("marsh", "manhattan"), [true; 2]);
     assert_eq!(verdict("rooms", "manhattan"), [false; 2]);
     assert_eq!(verdict("rooms", "octile"), [true; 2]);

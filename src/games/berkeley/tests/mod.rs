@@ -2,18 +2,15 @@
 
 mod reference;
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use serde_json::json;
 
 use super::agents::{Lookahead, RouteSearch};
 use super::*;
-use crate::games::testing::{first_decision, load, refusal, replay};
+use crate::games::testing::{finished, first_decision, load, refusal, replay, setup, verdict};
 use crate::model::Outcome::{Loss, Win};
 use crate::model::{Cell, Game, Level, Rules, ignore};
-use crate::run::testing::{self, play, play_on, reference};
-use crate::run::{Run, Setup};
+use crate::run::testing::{play, reference};
 
 /// A layout whose rows are separated by `/`.
 fn layout(rows: &str, rules: &[(&str, &str)]) -> Berkeley {
@@ -125,19 +122,15 @@ fn expectimax_wins_the_default_and_generated_layouts() {
 
 #[test]
 fn without_ghosts_both_agents_clear_the_layout_whatever_the_evaluation() {
-    let kind = Arc::new(kind());
-    let rules = [("ghosts".to_owned(), "0".to_owned())];
     let cases = itertools::iproduct!(
         ["courtyard", "generated"],
         ["expectimax", "minimax"],
         ["hunter", "score", "score + 100 * capsules"]
     );
     for (level, agent, evaluation) in cases {
-        let setup = Setup::new(&kind, kind.level(level, 1).unwrap(), &rules, 1, 2000).unwrap();
+        let setup = setup(kind()).level(level).rule("ghosts", "0");
         let settings = [("evaluation", evaluation), ("depth", "2")];
-        let player = kind.agent(agent).unwrap().with(settings).unwrap();
-        let mut run = Run::new(setup, vec![player]);
-        play_on(&mut run, usize::MAX);
+        let run = finished(setup.seed(1).max_ticks(2000), agent, &settings);
         assert_eq!(run.summary().remaining, 0, "{level} {agent} {evaluation}");
     }
 }
@@ -170,11 +163,7 @@ fn every_search_eats_all_the_dots_and_all_but_depth_first_agree_on_the_length() 
 
 #[test]
 fn the_check_passes_each_preset_and_proves_that_a_sum_overestimates() {
-    let start = testing::start(&kind(), "crumbs", "search", &[], 0).position_at(0);
-    let verdict = |formula| {
-        let report = testing::check(&kind(), &start, "search", formula).unwrap();
-        [report.admissible, report.consistent]
-    };
+    let verdict = |formula| verdict(kind(), "crumbs", "search", formula);
     for preset in ["tree", "farthest", "manhattan", "zero"] {
         assert_eq!(verdict(preset), [true; 2], "{preset}");
     }

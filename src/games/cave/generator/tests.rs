@@ -1,17 +1,15 @@
-use std::sync::Arc;
-
 use super::hard::Recipe;
 use crate::games::cave::{Cave, kind};
+use crate::games::testing;
 use crate::model::{Dice, Game, Outcome};
 use crate::run::{Run, Setup};
 
 fn setup(rules: &[(&str, &str)], seed: i64) -> Setup {
-    let game = Arc::new(kind());
-    let rules = rules
-        .iter()
-        .map(|&(name, value)| (name.into(), value.into()));
-    let level = game.generated(seed).unwrap();
-    Setup::new(&game, level, &Vec::from_iter(rules), seed, 100).unwrap()
+    let mut setup = testing::setup(kind()).level("generated");
+    for (name, value) in rules {
+        setup = setup.rule(name, value);
+    }
+    setup.seed(seed).max_ticks(100).build().unwrap()
 }
 
 #[test]

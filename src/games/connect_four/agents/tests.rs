@@ -6,8 +6,8 @@ use crate::agent::{Decision, decide};
 use crate::games::connect_four::Action;
 use crate::games::connect_four::board::{Board, win_score};
 use crate::games::connect_four::exact::Solver;
-use crate::games::connect_four::tests::{board, load, random_game};
-use crate::games::testing::first_decision;
+use crate::games::connect_four::tests::{board, random_game};
+use crate::games::testing::{first_decision, load};
 use crate::model::{Game, Outcome};
 use crate::search::Progress;
 

@@ -14,10 +14,10 @@ use super::tiles::{Tiles, is_shape};
 use super::*;
 use crate::agent::decide;
 use crate::games::testing::{self, first_decision, refusal};
-use crate::model::{Dice, Direction, Game, Level, Outcome, Rules, Stream};
+use crate::model::{Dice, Direction, Game, Outcome, Rules, Stream};
 use crate::params::formula::Formula;
-use crate::run::testing::{play, play_on, reference};
-use crate::run::{Run, Setup};
+use crate::run::Run;
+use crate::run::testing::{play, reference};
 use crate::scene::{Click, Key, View};
 use crate::search::greedy::{Strategy, Ties, choose};
 use crate::search::{Budget, Progress};
@@ -43,12 +43,7 @@ fn load(map: &str, rules: &[(&str, &str)]) -> Puzzle {
 }
 
 fn played(map: &str, agent: &str, settings: &[(&str, &str)]) -> Run {
-    let game = std::sync::Arc::new(kind());
-    let player = game.agent(agent).unwrap().with(settings.iter().copied());
-    let setup = Setup::plain(&game, Level::new("test", map)).unwrap();
-    let mut run = Run::new(setup, vec![player.unwrap()]);
-    play_on(&mut run, usize::MAX);
-    run
+    testing::finished(testing::setup(kind()).map(map), agent, settings)
 }
 
 fn solved(side: usize) -> Board {

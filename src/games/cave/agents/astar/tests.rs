@@ -11,7 +11,7 @@ use crate::agent::Event;
 use crate::games::cave::agents::tests::record;
 use crate::games::cave::tests::after;
 use crate::games::cave::{Cave, kind};
-use crate::games::testing::reference_files;
+use crate::games::testing::{reference_files, verdict};
 use crate::model::{Cell, Direction, Game, Outcome, Rules};
 use crate::run::testing;
 use crate::search::Budget;
@@ -26,11 +26,7 @@ fn danger(rows: &str, played: &str, settings: &[(&str, &str)], action: char) -> 
     checks.action(Cave::action(action).unwrap(), &mut Budget::unlimited())
 }
 
-fn gem_order(rows: &str) -> Vec<(i32, i32)> {
-    gem_order_with(rows, &[])
-}
-
-fn gem_order_with(rows: &str, settings: &[(&str, &str)]) -> Vec<(i32, i32)> {
+fn gem_order(rows: &str, settings: &[(&str, &str)]) -> Vec<(i32, i32)> {
     let fixture = Fixture::new(rows, 1, "", settings);
     let options = Options::read(&fixture.settings);
     let router = Router::new(&fixture.cave, &fixture.state, options, true, &[]);
@@ -99,8 +95,8 @@ fn each_feature_measures_what_its_help_says() {
 #[test]
 fn a_formula_decides_the_order_of_the_gems() {
     let rows = "A.x.x.x eww.www";
-    assert_eq!(gem_order(rows), [(2, 0), (4, 0), (6, 0)]);
-    let farthest_first = gem_order_with(rows, &[("gem_cost", "-10 * manhattan")]);
+    assert_eq!(gem_order(rows, &[]), [(2, 0), (4, 0), (6, 0)]);
+    let farthest_first = gem_order(rows, &[("gem_cost", "-10 * manhattan")]);
     assert_eq!(farthest_first, [(6, 0), (2, 0), (4, 0)]);
 }
 
@@ -116,11 +112,7 @@ fn a_formula_with_no_value_is_warned_of_and_the_cave_is_still_won() {
 
 #[test]
 fn the_check_judges_a_heuristic_on_the_way_to_every_gem() {
-    let start = testing::start(&kind(), "quarry", "astar", &[], 0).position_at(0);
-    let verdict = |formula| {
-        let report = testing::check(&kind(), &start, "astar", formula).unwrap();
-        [report.admissible, report.consistent]
-    };
+    let verdict = |formula| verdict(kind(), "quarry", "astar", formula);
     assert_eq!(verdict("distance"), [true; 2]);
     assert_eq!(verdict("distance + rocks_between"), [false; 2]);
     assert_eq!(verdict("if(dx == dy, 0, manhattan)"), [true, false]);
@@ -226,6 +218,7 @@ fn an_escape_takes_the_first_safe_neighbour_in_order() {
 
 #[test]
 fn rocks_monsters_and_walls_send_a_gem_down_the_order() {
+    let gem_order = |rows| gem_order(rows, &[]);
     assert_eq!(gem_order("......... x..A.x..e"), [(5, 1), (0, 1)]);
     assert_eq!(gem_order(".....o... x..A.x..e"), [(0, 1), (5, 1)]);
     assert_eq!(gem_order("........c x..A..x.e"), [(0, 1), (6, 1)]);
