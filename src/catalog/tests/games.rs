@@ -6,7 +6,7 @@ use super::recorder::Script;
 use crate::catalog::*;
 
 use crate::model::{Chance, Dice};
-use crate::params::{Kind, Value};
+use crate::params::{Kind, Param, Value};
 use crate::run::testing::{play_on, start};
 use crate::run::{Position, Question, Run, Setup, Verdict};
 use crate::search::Progress;
@@ -28,11 +28,8 @@ pub(super) fn every_agent() -> Vec<(Arc<GameKind>, Player)> {
 }
 
 pub(super) fn new_run(game: &Arc<GameKind>, agent: &Player, seed: i64) -> Run {
-    let setup = Setup::plain(game, game.levels[0].clone())
-        .unwrap()
-        .reseeded(seed)
-        .unwrap();
-    Run::new(setup, vec![agent.clone(); game.seats])
+    let setup = SetupBuilder::new(Ok(game.clone())).seed(seed).build();
+    Run::new(setup.unwrap(), vec![agent.clone(); game.seats])
 }
 
 /// Everything observable about a position, for comparing two.
@@ -47,20 +44,17 @@ fn snapshot(position: &Position) -> (usize, i64, Json, Json) {
 
 /// `player` with one of its numbers or switches changed at random.
 fn retuned(player: &Player, dice: &mut Dice) -> Player {
-    let change = |(param, value): &(crate::params::Param, Value)| match (&param.kind, value) {
-        (_, Value::Switch(on)) => Some((param.name.clone(), (!on).to_string())),
-        (Kind::Integer(range), Value::Integer(number)) => Some((
-            param.name.clone(),
-            (number / 2).max(*range.start()).to_string(),
-        )),
-        _ => None,
+    let change = |(param, value): &(Param, Value)| {
+        let text = match (&param.kind, value) {
+            (_, Value::Switch(on)) => (!on).to_string(),
+            (Kind::Integer(range), Value::Integer(number)) => {
+                (number / 2).max(*range.start()).to_string()
+            }
+            _ => return None,
+        };
+        Some((param.name.clone(), text))
     };
-    let mut changes: Vec<_> = player
-        .settings
-        .entries()
-        .iter()
-        .filter_map(change)
-        .collect();
+    let mut changes = Vec::from_iter(player.settings.entries().iter().filter_map(change));
     dice.shuffle(&mut changes);
     player.with(changes.into_iter().take(1)).unwrap()
 }
@@ -68,26 +62,15 @@ fn retuned(player: &Player, dice: &mut Dice) -> Player {
 #[test]
 fn random_play_keeps_the_invariants_of_every_level() {
     for game in Catalog::new().games() {
-        let levels = game
-            .levels
-            .iter()
-            .cloned()
-            .chain((0..3).filter_map(|seed| game.generated(seed)));
-        for (level, seed) in levels.flat_map(|level| (0..3).map(move |seed| (level.clone(), seed)))
-        {
-            let mut position = Setup::new(game, level.clone(), &[], seed, 300)
-                .unwrap()
-                .start;
+        let generated = (0..3).filter_map(|seed| game.generated(seed));
+        let levels = game.levels.iter().cloned().chain(generated);
+        for (level, seed) in levels.cartesian_product(0..3) {
+            let case = format!("{} {} seed {seed}", game.name, level.name);
+            let mut position = Setup::new(game, level, &[], seed, 300).unwrap().start;
             let mut dice = Dice::new(seed);
             while position.outcome().is_none() {
                 position.step(dice.pick(&position.actions()));
-                assert_eq!(
-                    position.json().broken_invariant(),
-                    None,
-                    "{} {} seed {seed}",
-                    game.name,
-                    level.name
-                );
+                assert_eq!(position.json().broken_invariant(), None, "{case}");
             }
             let pieces = [position.picture().terrain(), position.picture().pieces()].concat();
             assert!(pieces.iter().map(|piece| piece.id).all_unique());
@@ -143,10 +126,7 @@ fn a_seed_repeats_exactly_and_watching_changes_no_decision() {
 #[test]
 fn seeking_saving_and_branching_give_the_states_of_the_straight_run() {
     let catalog = Catalog::new();
-    for ((game, agent), seed) in every_agent()
-        .into_iter()
-        .flat_map(|pair| [(pair.clone(), 1), (pair, -2)])
-    {
+    for ((game, agent), seed) in every_agent().into_iter().cartesian_product([1, -2]) {
         let case = format!("{} {}", game.name, agent.name);
         let mut dice = Dice::new(seed);
         let mut run = new_run(&game, &agent, seed);
@@ -209,12 +189,8 @@ fn every_agent_gives_up_when_cancelled() {
                 .states
         };
         let counted = states(&cancelled, "50000");
-        assert!(
-            counted <= A_FEW_STATES,
-            "{} {} went on for {counted} states",
-            game.name,
-            agent.name
-        );
+        let case = (game.name, &agent.name);
+        assert!(counted <= A_FEW_STATES, "{case:?} took {counted} states");
         if states(&Progress::default(), "50000") > A_FEW_STATES {
             long_searches += 1;
         }
@@ -232,12 +208,8 @@ fn every_agent_gives_up_when_cancelled() {
 #[test]
 fn every_agent_plays_at_both_ends_of_every_range() {
     for (game, agent) in every_agent() {
-        for (param, _) in agent
-            .settings
-            .entries()
-            .iter()
-            .filter(|(param, _)| param.name != "budget")
-        {
+        let params = agent.settings.entries().iter().map(|(param, _)| param);
+        for param in params.filter(|param| param.name != "budget") {
             let values = match &param.kind {
                 Kind::Integer(range) => vec![range.start().to_string(), range.end().to_string()],
                 Kind::Number(range) => vec![range.start().to_string(), range.end().to_string()],
@@ -247,14 +219,8 @@ fn every_agent_plays_at_both_ends_of_every_range() {
             for value in values {
                 let mut run = new_run(&game, &agent.with([(&param.name, &value)]).unwrap(), 0);
                 (0..2).for_each(|_| _ = run.advance(&Progress::default()));
-                assert_eq!(
-                    run.failure(),
-                    None,
-                    "{} {} {}={value}",
-                    game.name,
-                    agent.name,
-                    param.name
-                );
+                let case = (game.name, &agent.name, &param.name, value);
+                assert_eq!(run.failure(), None, "{case:?}");
             }
         }
     }

@@ -4,12 +4,11 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
-
 use super::games::{every_agent, new_run};
 use super::run_files::short_run;
 use crate::catalog::Catalog;
 use crate::lab::Study;
+use crate::model::files::names_in;
 use crate::model::{Chance, Dice, Error, Level};
 use crate::params::Settings;
 use crate::run::programs::{Reply, declared_params};
@@ -69,14 +68,10 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
     let mut refused = 0;
     for (game, agent) in every_agent() {
         for level in game.levels.iter().flat_map(|level| [level; 6]) {
-            let map = mutated(&level.map, &mut dice);
-            let Ok(setup) = Setup::plain(
-                &game,
-                Level {
-                    map: map.clone(),
-                    ..level.clone()
-                },
-            ) else {
+            let mut level = level.clone();
+            level.map = mutated(&level.map, &mut dice);
+            let map = level.map.clone();
+            let Ok(setup) = Setup::plain(&game, level) else {
                 refused += 1;
                 continue;
             };
@@ -111,20 +106,10 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
 /// The files in `tests/inputs` whose names begin with `prefix`.
 fn typed_inputs(prefix: &str) -> Vec<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
-    let paths = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let paths = paths.filter(|path| {
-        path.file_name()
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .starts_with(prefix)
-    });
-    paths
-        .sorted()
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect()
+    let mut names = names_in(&folder);
+    names.retain(|name| name.starts_with(prefix));
+    let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+    names.iter().map(read).collect()
 }
 
 /// Loads each of `texts` as a map of `game`, many times with different mutations. What loads is

@@ -31,6 +31,7 @@ fn a_run_with_random_pokes_keeps_the_rules_and_replays_exactly_from_its_file() {
     for game in catalog.games().iter().filter(|game| !game.tools.is_empty()) {
         let mut tools_used = Vec::new();
         for seed in 0..6 {
+            let case = format!("{} {seed}", game.name);
             let dice = &mut Dice::new(seed);
             let agent = if seed % 2 == 0 {
                 &game.agents[0].name
@@ -54,25 +55,16 @@ fn a_run_with_random_pokes_keeps_the_rules_and_replays_exactly_from_its_file() {
                 let has_moved = run.pokes().any(|(_, poke)| poke.tool == Tool::Move);
                 let broken = run.latest().json().broken_invariant();
                 let broken = broken.filter(|invariant| !has_moved || invariant != "no dot appears");
-                assert_eq!(broken, None, "{} {seed}", game.name);
+                assert_eq!(broken, None, "{case}");
             }
             let text = run.to_ron();
             let mut replayed = Run::from_ron(&text, catalog.games()).unwrap();
             assert_eq!(replayed.to_ron(), text);
             for (tick, state) in states.iter().enumerate().rev() {
-                assert_eq!(
-                    replayed.position_at(tick).state_json(),
-                    *state,
-                    "{} {seed}",
-                    game.name
-                );
+                assert_eq!(replayed.position_at(tick).state_json(), *state, "{case}");
                 let again = replayed.decide(tick, false, &Progress::default()).unwrap();
-                assert_eq!(
-                    again.answer.unwrap().action,
-                    run.ticks()[tick].action,
-                    "{} {seed} {tick}",
-                    game.name
-                );
+                let action = again.answer.unwrap().action;
+                assert_eq!(action, run.ticks()[tick].action, "{case} {tick}");
             }
         }
         assert!(

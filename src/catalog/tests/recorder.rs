@@ -198,8 +198,10 @@ fn ask_every_question(record: &Record) {
     }
 }
 
-/// Each step is shown with the pointer on the newest node.
-fn show_at_every_step(run: &Run, record: &Arc<Record>) {
+/// Asks, logs, and shows each step with the pointer on the newest node.
+fn show_every_view(run: &Run, record: &Arc<Record>) {
+    ask_every_question(record);
+    views::write_log(record, &mut Vec::new()).unwrap();
     for step in 0..=record.last_step() {
         let pointed = record.generated(step).last();
         let focus = Focus {
@@ -227,9 +229,7 @@ fn any_events_of_an_external_agent_give_a_record_that_every_view_can_show() {
     ];
     let records = crate::search::record::reported::tests::random_records();
     for (record, run) in records.into_iter().map(Arc::new).zip(runs.iter().cycle()) {
-        show_at_every_step(run, &record);
-        ask_every_question(&record);
-        views::write_log(&record, &mut Vec::new()).unwrap();
+        show_every_view(run, &record);
         let (findings, _) = views::diagnose(&record, run.latest().json().grid_problem().as_ref());
         assert!(
             findings
@@ -273,9 +273,7 @@ fn any_events_give_a_note_or_a_record_that_every_view_can_show() {
         });
         match &decision.trace.search {
             Some(record) => {
-                show_at_every_step(&runs[dice.below(3) as usize], record);
-                ask_every_question(record);
-                views::write_log(record, &mut Vec::new()).unwrap();
+                show_every_view(&runs[dice.below(3) as usize], record);
                 shown += 1;
             }
             None => assert!(decision.trace.notes.len() == 1 || style.order.is_some()),

@@ -36,12 +36,7 @@ pub fn search(run: &Run) -> Arc<Record> {
 
 /// The first moves that are best according to the record.
 fn best_moves(record: &Record) -> Vec<char> {
-    let first_move = |node| {
-        record
-            .moves_to(node)
-            .next()
-            .and_then(|node| record[node].label.action.letter())
-    };
+    let first_move = |node| record[record.moves_to(node).next()?].label.action.letter();
     if let Some(goal) = record.goal() {
         return Vec::from_iter(first_move(goal));
     }
@@ -419,28 +414,14 @@ fn nothing_is_found_wrong_with_our_own_searches_unless_their_heuristic_is() {
     }
     assert_eq!(findings(run("puzzle", "eight", "astar", &[])), [""; 0]);
     assert_eq!(findings(run("cave", "quarry", "astar", &[])), [""; 0]);
-    let tripled = findings(run(
-        "cave",
-        "quarry",
-        "astar",
-        &[("heuristic", "3 * distance")],
-    ));
-    assert!(
-        tripled.contains(&"h overestimates".to_owned()),
-        "{tripled:?}"
-    );
-    assert_eq!(
-        findings(run("maze", "marsh", "search", &[("weight", "3")])),
-        [""; 0]
-    );
-    let doubled = findings(run(
-        "maze",
-        "trap",
-        "search",
-        &[("heuristic", "9 * distance")],
-    ));
-    assert!(
-        doubled.contains(&"h overestimates".to_owned()),
-        "{doubled:?}"
-    );
+    let weighted = run("maze", "marsh", "search", &[("weight", "3")]);
+    assert_eq!(findings(weighted), [""; 0]);
+
+    for (game, level, agent, heuristic) in [
+        ("cave", "quarry", "astar", "3 * distance"),
+        ("maze", "trap", "search", "9 * distance"),
+    ] {
+        let found = findings(run(game, level, agent, &[("heuristic", heuristic)]));
+        assert!(found.contains(&"h overestimates".to_owned()), "{found:?}");
+    }
 }

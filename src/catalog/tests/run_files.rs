@@ -46,33 +46,25 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
             .into_iter()
             .filter(|other| *other != action)
         {
-            let edited = text.replace(
-                line,
-                &line.replacen(&format!(" {action} "), &format!(" {other} "), 1),
-            );
-            assert!(
-                refusal(&edited).contains(&format!(": tick {tick} ")),
-                "{}",
-                refusal(&edited)
-            );
+            let other = line.replacen(&format!(" {action} "), &format!(" {other} "), 1);
+            let error = refusal(&text.replace(line, &other));
+            assert!(error.contains(&format!(": tick {tick} ")), "{error}");
         }
     }
-    assert!(refusal(&text.replace(ticks[11], "")).contains("the end, at tick 11"));
-    assert!(refusal(&text.replace("seed: 3", "seed: 4")).contains("before tick 0"));
-    assert!(
-        refusal(&text.replace("\"secure\": \"true\"", "\"secure\": \"false\"")).contains("tick 0")
-    );
-    assert!(
-        refusal(&format!(
-            "// Mine (old)\n{}",
-            text.replace("version: 4", "version: 99")
-        ))
-        .contains("format version 99")
-    );
-    assert!(
-        refusal(&text.replace("version: 4", "version: 99, novelty: [1]"))
-            .contains("format version 99")
-    );
+    for (old, new, expected) in [
+        (ticks[11], "", "the end, at tick 11"),
+        ("seed: 3", "seed: 4", "before tick 0"),
+        (r#""secure": "true""#, r#""secure": "false""#, "tick 0"),
+        (
+            "version: 4",
+            "version: 99, novelty: [1]",
+            "format version 99",
+        ),
+    ] {
+        assert!(refusal(&text.replace(old, new)).contains(expected), "{new}");
+    }
+    let newer = text.replace("version: 4", "version: 99");
+    assert!(refusal(&format!("// Mine (old)\n{newer}")).contains("format version 99"));
 }
 
 #[test]
