@@ -105,19 +105,15 @@ impl Planning<'_> {
 
     /// `line`, with a way to win after it if one can be found.
     fn continued(&self, line: Line, budget: &mut Budget) -> Found {
-        let continuation = self.continuation(&line, budget);
+        let mut continuation = None;
+        if line.is_complete {
+            let mut end = self.start.clone();
+            for &action in &line.actions {
+                self.cave.step(&mut end, action, &mut |_| 0);
+            }
+            continuation = self.win_within(CONTINUATION_SHARES, &end, &Action::WALKING, budget);
+        }
         Found { line, continuation }
-    }
-
-    fn continuation(&self, line: &Line, budget: &mut Budget) -> Option<Vec<Action>> {
-        if !line.is_complete {
-            return None;
-        }
-        let mut end = self.start.clone();
-        for &action in &line.actions {
-            self.cave.step(&mut end, action, &mut |_| 0);
-        }
-        self.win_within(CONTINUATION_SHARES, &end, &Action::WALKING, budget)
     }
 
     /// A way to win from `start`, found with 1/`shares` of the budget that is left.
