@@ -1,5 +1,6 @@
 //! The export that goes on while the window plays.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -31,7 +32,7 @@ pub struct Exporter {
     output: Option<Output>,
     ticks: usize,
     /// What follows it: an exercise's solution.
-    next: Option<(Output, Export)>,
+    waiting: VecDeque<(Output, Export)>,
 }
 
 #[derive(Event)]
@@ -64,9 +65,8 @@ fn write_when_ready(mut exporter: ResMut<Exporter>, mut commands: Commands) {
     {
         let written = answer.and_then(|bytes| output.write(bytes));
         let news = written.map(|()| format!("Exported {}", output.path().display()));
-        let next = exporter.next.take().filter(|_| news.is_ok());
-        if let Some((output, export)) = next {
-            exporter.begin(output, export);
+        if news.is_ok() {
+            exporter.begin_next();
         }
         commands.trigger(NoticeCommand::Show(news));
     }
@@ -113,7 +113,7 @@ impl Exporter {
             return Ok(());
         };
         let inputs = form.inputs();
-        let mut exports = Vec::new();
+        let mut exports = VecDeque::new();
         for (target, export) in form.exports(path, format) {
             // The save dialog has not asked about replacing an exercise's solution, so that is
             // never forced.
@@ -122,23 +122,19 @@ impl Exporter {
             } else {
                 Gate::unforceable(inputs.clone())
             };
-            exports.push((export::output(&target, &gate)?, export));
+            exports.push_back((export::output(&target, &gate)?, export));
         }
-        let mut exports = exports.into_iter();
-        if let Some((output, export)) = exports.next() {
-            self.begin(output, export);
-        }
-        self.next = exports.next();
+        self.waiting = exports;
+        self.begin_next();
         Ok(())
     }
 
-    fn begin(&mut self, output: Output, export: Export) {
+    fn begin_next(&mut self) {
+        let Some((output, export)) = self.waiting.pop_front() else {
+            return;
+        };
         self.output = Some(output);
-        self.ticks = export
-            .options
-            .ticks
-            .as_ref()
-            .map_or(0, ExactSizeIterator::len);
+        self.ticks = export.options.ticks.as_ref().map_or(0, |ticks| ticks.len());
         self.task = Some(Task::start(export));
     }
 
@@ -152,10 +148,7 @@ impl Exporter {
         if widgets::button(ui, "Cancel", "Stop the export. No file is written.") {
             self.task = None;
         }
-        ui.add(
-            ProgressBar::new(done)
-                .desired_width(130.0)
-                .text("Exporting"),
-        );
+        let bar = ProgressBar::new(done).desired_width(130.0);
+        ui.add(bar.text("Exporting"));
     }
 }

@@ -1,6 +1,5 @@
 //! The export dialog's choices. They begin as what the window shows.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -35,12 +34,10 @@ pub struct ExportSource<'w, 's> {
 pub struct Form {
     /// The runs as they were when the dialog opened.
     runs: Vec<Run>,
-    length: usize,
     pub format: Format,
-    /// The tick that the window was at, and the last step of its search.
+    /// The tick that the window was at.
     tick: usize,
-    last_step: u32,
-    /// Whether steps of that search are exported, and not ticks.
+    /// Whether steps of that tick's search are exported, and not ticks.
     is_of_search: bool,
     ticks: Span<usize>,
     steps: Span<u32>,
@@ -55,61 +52,45 @@ struct Span<T> {
     from: T,
     to: T,
     still: T,
+    /// The latest that can be chosen.
+    last: T,
 }
 
 impl Form {
     pub fn new(shown: &ExportSource, exercise: Option<&Exercise>) -> Self {
         let playback = &shown.playback;
-        let record = playback
-            .focused()
-            .search()
-            .map(|(_, record)| record.clone());
+        let side = playback.focused();
+        let record = side.search().map(|(_, record)| record.clone());
         let exercise = record.zip(exercise.cloned());
         let runs = if exercise.is_some() {
-            vec![playback.focused().run().clone()]
+            vec![side.run().clone()]
         } else {
             playback.runs()
         };
-        let scene = shown
-            .lessons
-            .scene()
-            .filter(|scene| !scene.title.is_empty());
+        let title = shown.lessons.scene().map(|scene| scene.title.clone());
         let step = playback.search_step();
+        let has_panel = step.is_some() || shown.screen.is_presenting();
         let mut options = Options {
             theme: shown.preferences.theme,
-            title: scene.map(|scene| scene.title.clone()).unwrap_or_default(),
-            panel: shown
-                .screen
-                .panel(playback)
-                .filter(|_| step.is_some() || shown.screen.is_presenting()),
+            title: title.unwrap_or_default(),
+            panel: shown.screen.panel(playback).filter(|_| has_panel),
             camera: shown.camera.framing(),
             ..Options::default()
         };
         if runs.len() > 1 || options.panel.is_some() {
             options.width += options.width / 2;
         }
-        let last_step = playback.search_steps();
         Self {
             runs,
-            length: playback.length(),
             format: if step.is_some() && !playback.is_playing() {
                 Format::Png
             } else {
                 Format::Gif
             },
             tick: playback.tick(),
-            last_step,
             is_of_search: step.is_some(),
-            ticks: Span {
-                from: 0,
-                to: playback.length(),
-                still: playback.tick(),
-            },
-            steps: Span {
-                from: 0,
-                to: last_step,
-                still: step.unwrap_or(0),
-            },
+            ticks: Span::whole(playback.length(), playback.tick()),
+            steps: Span::whole(playback.search_steps(), step.unwrap_or(0)),
             switches: shown.preferences.switches().clone(),
             has_overlays: shown.preferences.shows_overlays,
             exercise,
@@ -120,12 +101,10 @@ impl Form {
     /// The one export that goes to `path`, or an exercise's two.
     pub fn exports(self, path: &Path, format: Format) -> Vec<(PathBuf, Export)> {
         let Self { ticks, steps, .. } = &self;
+        let this_tick = self.tick..self.tick + 1;
         let (ticks, steps) = match (self.is_of_search, format.is_still()) {
-            (true, true) => (self.tick..self.tick + 1, Some(steps.still..steps.still + 1)),
-            (true, false) => (
-                self.tick..self.tick + 1,
-                Some(steps.from..steps.to.max(steps.from) + 1),
-            ),
+            (true, true) => (this_tick, Some(steps.still..steps.still + 1)),
+            (true, false) => (this_tick, Some(steps.from..steps.to.max(steps.from) + 1)),
             (false, true) => (ticks.still..ticks.still + 1, None),
             (false, false) => (ticks.from..ticks.to.max(ticks.from), None),
         };
@@ -158,10 +137,8 @@ impl Form {
     pub fn ui(&mut self, ui: &mut Ui) {
         let is_exercise = self.exercise.is_some();
         widgets::row(ui, "Format", "An animation, or one picture", |ui, _| {
-            for format in Format::ALL
-                .into_iter()
-                .filter(|format| format.is_still() || !is_exercise)
-            {
+            let is_offered = |format: &Format| format.is_still() || !is_exercise;
+            for format in Format::ALL.into_iter().filter(is_offered) {
                 let name = format.extension().to_uppercase();
                 ui.selectable_value(&mut self.format, format, name)
                     .on_hover_text(about(format));
@@ -191,58 +168,31 @@ impl Form {
     }
 
     fn time_ui(&mut self, ui: &mut Ui) {
-        widgets::row(
-            ui,
-            "Show",
-            "The game, or the search at the present tick",
-            |ui, _| {
-                ui.selectable_value(&mut self.is_of_search, false, "The game")
-                    .on_hover_text("Any of its ticks");
-                ui.add_enabled_ui(self.last_step > 0, |ui| {
-                    ui.selectable_value(&mut self.is_of_search, true, "This search")
-                        .on_hover_text("Any of its steps")
-                        .on_disabled_hover_text(
-                            "Pause at a tick that has a search, and export again",
-                        );
-                });
-            },
-        );
+        let help = "The game, or the search at the present tick";
+        widgets::row(ui, "Show", help, |ui, _| {
+            ui.selectable_value(&mut self.is_of_search, false, "The game")
+                .on_hover_text("Any of its ticks");
+            ui.add_enabled_ui(self.steps.last > 0, |ui| {
+                ui.selectable_value(&mut self.is_of_search, true, "This search")
+                    .on_hover_text("Any of its steps")
+                    .on_disabled_hover_text("Pause at a tick that has a search, and export again");
+            });
+        });
 
         let is_still = self.format.is_still();
         if self.is_of_search {
-            self.steps.ui(
-                ui,
-                is_still,
-                ["Step", "From step", "To step"],
-                0..=self.last_step,
-            );
+            self.steps
+                .ui(ui, is_still, ["Step", "From step", "To step"]);
         } else {
-            self.ticks.ui(
-                ui,
-                is_still,
-                ["Tick", "From tick", "To tick"],
-                0..=self.length,
-            );
+            self.ticks
+                .ui(ui, is_still, ["Tick", "From tick", "To tick"]);
         }
         if !is_still {
-            let speed = DragValue::new(&mut self.options.speed)
-                .range(SPEEDS)
-                .speed(0.05);
-            widgets::number(
-                ui,
-                "Speed",
-                "A multiple of the normal pace",
-                speed.suffix("×"),
-            );
-            let hold = DragValue::new(&mut self.options.hold)
-                .range(HOLDS)
-                .speed(0.05);
-            widgets::number(
-                ui,
-                "Hold",
-                "How long the last frame stays",
-                hold.suffix(" s"),
-            );
+            let Options { speed, hold, .. } = &mut self.options;
+            let speed = DragValue::new(speed).range(SPEEDS).speed(0.05).suffix("×");
+            widgets::number(ui, "Speed", "A multiple of the normal pace", speed);
+            let hold = DragValue::new(hold).range(HOLDS).speed(0.05).suffix(" s");
+            widgets::number(ui, "Hold", "How long the last frame stays", hold);
         }
     }
 
@@ -282,36 +232,28 @@ impl Form {
     }
 }
 
-impl<T: egui::emath::Numeric> Span<T> {
-    fn ui(
-        &mut self,
-        ui: &mut Ui,
-        is_still: bool,
-        [still, from, to]: [&str; 3],
-        range: RangeInclusive<T>,
-    ) {
-        if is_still {
-            widgets::number(
-                ui,
-                still,
-                "The one to show",
-                DragValue::new(&mut self.still).range(range),
-            );
-            return;
+impl<T: egui::emath::Numeric + Default> Span<T> {
+    /// From 0 to `last`.
+    fn whole(last: T, still: T) -> Self {
+        Self {
+            from: T::default(),
+            to: last,
+            still,
+            last,
         }
-        let last = *range.end();
-        widgets::number(
-            ui,
-            from,
-            "The first to show",
-            DragValue::new(&mut self.from).range(range),
-        );
-        widgets::number(
-            ui,
-            to,
-            "The one to end on",
-            DragValue::new(&mut self.to).range(self.from..=last),
-        );
+    }
+
+    fn ui(&mut self, ui: &mut Ui, is_still: bool, [still, from, to]: [&str; 3]) {
+        let all = T::default()..=self.last;
+        if is_still {
+            let shown = DragValue::new(&mut self.still).range(all);
+            widgets::number(ui, still, "The one to show", shown);
+        } else {
+            let start = DragValue::new(&mut self.from).range(all);
+            widgets::number(ui, from, "The first to show", start);
+            let end = DragValue::new(&mut self.to).range(self.from..=self.last);
+            widgets::number(ui, to, "The one to end on", end);
+        }
     }
 }
 
