@@ -15,23 +15,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, cap_next_frame);
 }
 
-#[derive(Default)]
-struct FrameCap {
-    /// Whether the frame before this one left the playback with something to do.
-    was_busy: bool,
-}
-
-impl FrameCap {
-    /// The cap on the frame that follows one of length `delta`.
-    ///
-    /// A slow machine's frames count in full, so that it keeps the game's pace. A single long one
-    /// does not: the tab was hidden or the computer asleep, and the user has seen nothing of it.
-    fn next(&mut self, delta: Duration, is_busy: bool) -> Duration {
-        match (std::mem::replace(&mut self.was_busy, is_busy), is_busy) {
-            (true, true) => LONGEST_STALL.max(2 * delta),
-            (false, true) => LONGEST_STALL,
-            (_, false) => FRAME_AFTER_IDLING,
-        }
+/// The cap on the frame that follows one of length `delta`. `is_busy` says whether that frame left
+/// the playback with something to do, and `was_busy` whether the one before it did.
+///
+/// A slow machine's frames count in full, so that it keeps the game's pace. A single long one
+/// does not: the tab was hidden or the computer asleep, and the user has seen nothing of it.
+fn cap_after(delta: Duration, was_busy: bool, is_busy: bool) -> Duration {
+    match (was_busy, is_busy) {
+        (true, true) => LONGEST_STALL.max(2 * delta),
+        (false, true) => LONGEST_STALL,
+        (_, false) => FRAME_AFTER_IDLING,
     }
 }
 
@@ -39,9 +32,11 @@ fn cap_next_frame(
     playback: Playback,
     real: Res<Time<Real>>,
     mut time: ResMut<Time<Virtual>>,
-    mut cap: Local<FrameCap>,
+    mut was_busy: Local<bool>,
 ) {
-    time.set_max_delta(cap.next(real.delta(), playback.is_busy()));
+    let is_busy = playback.is_busy();
+    time.set_max_delta(cap_after(real.delta(), *was_busy, is_busy));
+    *was_busy = is_busy;
 }
 
 #[cfg(test)]
@@ -50,10 +45,9 @@ mod tests {
 
     /// What frames of these lengths, in milliseconds, count as.
     fn counted<const N: usize>(is_busy: bool, frames: [u64; N]) -> [u128; N] {
-        let mut cap = FrameCap::default();
-        let mut most = cap.next(Duration::ZERO, is_busy);
+        let mut most = cap_after(Duration::ZERO, false, is_busy);
         frames.map(Duration::from_millis).map(|delta| {
-            let most = std::mem::replace(&mut most, cap.next(delta, is_busy));
+            let most = std::mem::replace(&mut most, cap_after(delta, is_busy, is_busy));
             delta.min(most).as_millis()
         })
     }

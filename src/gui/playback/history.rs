@@ -46,10 +46,8 @@ fn handle_command(
 ) {
     match *command {
         HistoryCommand::Keep { ref runs, tick } => {
-            if runs
-                .iter()
-                .any(|run| run.len() > 0 || !run.pokes_at(0).is_empty())
-            {
+            let has_begun = |run: &Run| run.len() > 0 || !run.pokes_at(0).is_empty();
+            if runs.iter().any(has_begun) {
                 history.add(runs, tick);
             }
         }
@@ -151,19 +149,12 @@ fn describe_play(run: &Run) -> String {
     }
     words.extend(changes.into_iter().skip(unnamed));
     if let Some((tick, poke)) = run.pokes().last() {
-        let earlier = if run.pokes().nth(1).is_some() {
-            "… "
-        } else {
-            ""
-        };
+        let has_earlier = run.pokes().nth(1).is_some();
+        let earlier = if has_earlier { "… " } else { "" };
         words.push(format!("{earlier}{poke} at {tick}"));
     }
-    format!(
-        "{}: {} at {}",
-        words.join(", "),
-        run.outcome().name(),
-        run.len()
-    )
+    let outcome = run.outcome().name();
+    format!("{}: {outcome} at {}", words.join(", "), run.len())
 }
 
 fn describe_change(before: &Player, after: &Player) -> String {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bevy::ecs::query::ROQueryItem;
+use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -42,13 +42,16 @@ pub struct PlaybackState {
     pub(super) difference: FirstDifference,
 }
 
-type SideData = (
-    &'static mut Board,
-    &'static mut Decisions,
-    &'static mut Highlights,
-    Option<&'static Thinking>,
-    Option<&'static ShownSearch>,
-);
+/// The components of one side. Bevy derives the two `Item` types that borrow them.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct SideData {
+    pub board: &'static mut Board,
+    pub decisions: &'static mut Decisions,
+    pub highlights: &'static mut Highlights,
+    thinking: Option<&'static Thinking>,
+    search: Option<&'static ShownSearch>,
+}
 
 /// The sides and their shared state. Its public methods only read; other features change the
 /// playback through its commands.
@@ -61,31 +64,23 @@ pub struct Playback<'w, 's> {
     pub(super) commands: Commands<'w, 's>,
 }
 
-/// The components of one side, borrowed for changing.
-pub(super) struct SideMut<'a> {
-    pub board: Mut<'a, Board>,
-    pub decisions: Mut<'a, Decisions>,
-    pub highlights: Mut<'a, Highlights>,
-}
-
-impl Playback<'_, '_> {
-    fn components(&self, index: usize) -> ROQueryItem<'_, '_, SideData> {
-        self.query
-            .get(self.entities[index])
-            .expect("each side is spawned")
+impl<'s> Playback<'_, 's> {
+    fn components(&self, index: usize) -> SideDataReadOnlyItem<'_, '_> {
+        let components = self.query.get(self.entities[index]);
+        components.expect("each side is spawned")
     }
 
     pub fn side(&self, index: usize) -> Side<'_> {
-        let (board, decisions, highlights, thinking, search) = self.components(index);
+        let components = self.components(index);
         // A side whose run ended early stands still while the others go on.
-        let is_moving = board.position().tick() == self.tick();
+        let is_moving = components.board.position().tick() == self.tick();
         let motion = self.clock.motion.filter(|_| is_moving);
         Side {
-            board,
-            thinking,
-            decisions,
-            highlights,
-            inspection: search.map(|search| &search.0),
+            board: components.board,
+            thinking: components.thinking,
+            decisions: components.decisions,
+            highlights: components.highlights,
+            inspection: components.search.map(|search| &search.0),
             entity: self.entities[index],
             index,
             name: (self.entities.len() > 1).then_some(["A", "B", "C", "D"][index]),
@@ -94,14 +89,9 @@ impl Playback<'_, '_> {
         }
     }
 
-    pub(super) fn side_mut(&mut self, index: usize) -> SideMut<'_> {
+    pub(super) fn side_mut(&mut self, index: usize) -> SideDataItem<'_, 's> {
         let components = self.query.get_mut(self.state.entities[index]);
-        let (board, decisions, highlights, ..) = components.expect("each side is spawned");
-        SideMut {
-            board,
-            decisions,
-            highlights,
-        }
+        components.expect("each side is spawned")
     }
 
     /// The indices of the sides.
@@ -122,15 +112,12 @@ impl Playback<'_, '_> {
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
-        self.components(0).0.run().setup()
+        self.components(0).board.run().setup()
     }
 
     pub fn tick(&self) -> usize {
-        let boards = self.indices().map(|index| self.components(index).0);
-        boards
-            .map(|board| board.position().tick())
-            .max()
-            .unwrap_or(0)
+        let tick_of = |index| self.components(index).board.position().tick();
+        self.indices().map(tick_of).max().unwrap_or(0)
     }
 
     /// The number of ticks recorded on the longest side.

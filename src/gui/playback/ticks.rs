@@ -111,11 +111,8 @@ impl Playback<'_, '_> {
         }
         if side.mover()?.is_human() {
             let idle = side.position().controls().idle_action();
-            return self
-                .input
-                .action(side.position())
-                .or(idle)
-                .map(Move::ByHand);
+            let asked = self.input.action(side.position());
+            return asked.or(idle).map(Move::ByHand);
         }
         (side.has_thought() && side.decisions.next.is_some()).then_some(Move::Decided)
     }
