@@ -88,27 +88,16 @@ fn start_sparks(
     mut catches: MessageReader<AvatarCaught>,
     mut commands: Commands,
 ) {
+    let mut start = |board, sparks| spawn_sparks(&mut commands, board, sparks);
     // A pile sends a message for each of its gems, and needs only one ring of sparks.
     for gem in gems.read().dedup() {
-        spawn_sparks(
-            &mut commands,
-            gem.board,
-            Incident::GemCollected.sparks(gem.cell),
-        );
+        start(gem.board, Incident::GemCollected.sparks(gem.cell));
     }
     for dot in dots.read() {
-        spawn_sparks(
-            &mut commands,
-            dot.board,
-            Incident::DotEaten.sparks(dot.cell),
-        );
+        start(dot.board, Incident::DotEaten.sparks(dot.cell));
     }
     for caught in catches.read() {
-        spawn_sparks(
-            &mut commands,
-            caught.board,
-            Incident::AvatarCaught.sparks(caught.cell),
-        );
+        start(caught.board, Incident::AvatarCaught.sparks(caught.cell));
     }
 }
 

@@ -34,7 +34,9 @@ impl Plugin for BoardSpritesPlugin {
             backdrop::sort_pieces,
             draw,
         );
-        app.add_plugins((without_renderer, pieces::plugin))
+        app.add_plugins(without_renderer)
+            .register_required_components::<Particle, Sprite>()
+            .init_resource::<pieces::Textures>()
             .add_systems(Update, systems.chain().in_set(SpriteSystems::Draw));
     }
 }

@@ -17,11 +17,6 @@ use crate::scene::{Art, Ink, Pose, Theme};
 /// A sprite larger than this on screen is stretched from a texture of this size.
 const LARGEST_TEXTURE: f32 = 1024.0;
 
-pub fn plugin(app: &mut App) {
-    app.register_required_components::<Particle, Sprite>()
-        .init_resource::<Textures>();
-}
-
 pub type Drawn = (
     &'static mut Sprite,
     &'static mut Transform,

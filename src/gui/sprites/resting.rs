@@ -6,8 +6,8 @@ use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use super::placement::Placement;
-use crate::scene::{Art, Piece, Point};
+use super::placement::{Placement, vector};
+use crate::scene::{Art, Piece, Point, Pose};
 
 /// The cells along a chunk's side.
 const CHUNK: f32 = 16.0;
@@ -15,20 +15,10 @@ const CHUNK: f32 = 16.0;
 /// Art that is larger on screen is stretched from a picture of this size.
 const LARGEST_ART: i32 = 512;
 
-/// What painting needs of a piece.
-#[derive(Clone, Copy)]
-struct Tile {
-    entity: Entity,
-    art: Art,
-    corner: Point,
-    size: Point,
-    layer: u8,
-}
-
 #[derive(Clone, Default)]
 struct Chunk {
     /// From the lowest layer up.
-    tiles: Vec<Tile>,
+    tiles: Vec<(Entity, Pose)>,
     has_changed: bool,
 }
 
@@ -57,10 +47,7 @@ fn on_screen(placement: Placement, corner: Point, size: Point) -> IRect {
 
 impl RestingPieces {
     pub fn new(board: Point) -> Self {
-        let count = IVec2::new(
-            (board.x / CHUNK).ceil() as i32,
-            (board.y / CHUNK).ceil() as i32,
-        );
+        let count = (vector(board) / CHUNK).ceil().as_ivec2();
         Self {
             count,
             chunks: vec![Chunk::default(); count.element_product() as usize],
@@ -79,13 +66,6 @@ impl RestingPieces {
 
     pub fn insert(&mut self, entity: Entity, piece: &Piece) {
         let corner = piece.centre - piece.size * 0.5;
-        let tile = Tile {
-            entity,
-            art: piece.art,
-            corner,
-            size: piece.size,
-            layer: piece.layer,
-        };
         let chunk_of = |point: Point| {
             let cell = (point * CHUNK.recip()).cell();
             IVec2::new(cell.x, cell.y).clamp(IVec2::ZERO, self.count - 1)
@@ -97,10 +77,9 @@ impl RestingPieces {
         };
         for place in self.places(span) {
             let chunk = &mut self.chunks[place];
-            let above = chunk
-                .tiles
-                .partition_point(|other| other.layer <= tile.layer);
-            chunk.tiles.insert(above, tile);
+            let is_below = |(_, other): &(Entity, Pose)| other.layer <= piece.layer;
+            let above = chunk.tiles.partition_point(is_below);
+            chunk.tiles.insert(above, (entity, piece.at_rest()));
             chunk.has_changed = true;
         }
         self.spans.insert(entity, span);
@@ -112,7 +91,7 @@ impl RestingPieces {
         };
         for place in self.places(span) {
             let chunk = &mut self.chunks[place];
-            chunk.tiles.retain(|tile| tile.entity != entity);
+            chunk.tiles.retain(|(other, _)| *other != entity);
             chunk.has_changed = true;
         }
     }
@@ -121,14 +100,11 @@ impl RestingPieces {
     /// room's pixels if any was painted.
     pub fn paint(&mut self, placement: Placement, background: [u8; 3]) -> Option<&[u8]> {
         let room = placement.clip.as_irect();
-        let is_new_view = self.view != Some((placement, background));
-        if self
-            .view
-            .is_none_or(|(old, _)| old.scale != placement.scale)
-        {
+        let old_view = self.view.replace((placement, background));
+        let is_new_view = old_view != self.view;
+        if old_view.is_none_or(|(old, _)| old.scale != placement.scale) {
             self.arts.clear();
         }
-        self.view = Some((placement, background));
         let [red, green, blue] = background;
         let background = [red, green, blue, u8::MAX];
         self.pixels
@@ -147,8 +123,8 @@ impl RestingPieces {
                 continue;
             }
             canvas.fill(clip, background);
-            for tile in &chunk.tiles {
-                let whole = on_screen(placement, tile.corner, tile.size);
+            for (_, tile) in &chunk.tiles {
+                let whole = on_screen(placement, tile.centre - tile.size * 0.5, tile.size);
                 if whole.intersect(clip).is_empty() {
                     continue;
                 }
