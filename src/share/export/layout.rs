@@ -8,7 +8,7 @@ use super::lettering::{self, LEADING, Line};
 use super::playback::Playback;
 use super::{Options, panel};
 use crate::model::Error;
-use crate::scene::{Ink, Mark, Point, Pose, Theme, best_columns, crisp_scale};
+use crate::scene::{Ink, Mark, Point, Theme, best_columns, crisp_scale};
 use crate::search::views::Panel;
 
 const TALLEST: f32 = 8192.0;
@@ -38,10 +38,8 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(playbacks: &[Playback], options: &'a Options) -> Self {
-        let sizes = playbacks
-            .iter()
-            .map(|playback| playback.position.picture().size());
-        let sizes: Vec<Point> = sizes.collect();
+        let board_size = |playback: &Playback| playback.position.picture().size();
+        let sizes = playbacks.iter().map(board_size).collect_vec();
         let count = playbacks.len();
         let mean_aspect = sizes.iter().map(|size| size.y / size.x).sum::<f32>() / count as f32;
         let width = options.width as f32;
@@ -116,22 +114,18 @@ impl<'a> Layout<'a> {
     }
 
     pub fn frame(&self, playbacks: &mut [Playback], time: f64) -> Frame {
-        let legend_top = self.header_height() + self.place_size().y * self.rows as f32;
+        let size = self.place_size();
+        let legend_top = self.header_height() + size.y * self.rows as f32;
         let mut lettering = self.header();
         let legend = lettering::legend(playbacks, self.wide_measure());
         for (index, row) in legend.iter().take(self.legend_lines).enumerate() {
-            let centre = Point::new(
-                self.wide_measure() / 2.0 + 0.5,
-                0.4 + (index as f32 + 0.5) * LEADING,
-            );
-            let marks = lettering::legend_row(row, centre).into_iter();
-            lettering.extend(
-                marks.map(|mark| mark.placed(self.wide_text_height, Point::new(0.0, legend_top))),
-            );
+            let centre = Point::new(self.wide_measure() / 2.0 + 0.5, line_middle(index));
+            for mark in lettering::legend_row(row, centre) {
+                lettering.push(mark.placed(self.wide_text_height, Point::new(0.0, legend_top)));
+            }
         }
         let mut boards = Vec::new();
         for (index, playback) in playbacks.iter_mut().enumerate() {
-            let size = self.place_size();
             let column = (index % self.columns) as f32;
             let row = (index / self.columns) as f32;
             let corner = Point::new(column * size.x, self.header_height() + row * size.y);
@@ -164,7 +158,7 @@ impl<'a> Layout<'a> {
             // Tiles that begin between two pixels leave a seam.
             shift = Point::new((left * scale).floor(), (top * scale).floor()) * (-1.0 / scale);
         }
-        let left = corner.x + (self.place_size().x - self.panel_width() - size.x * scale) / 2.0;
+        let left = corner.x + (self.place_width() - self.panel_width() - size.x * scale) / 2.0;
         let top = corner.y
             + band(self.lines_above, self.text_height)
             + ((room.y - (size.y * scale).ceil()) / 2.0).floor();
@@ -173,27 +167,19 @@ impl<'a> Layout<'a> {
         } else {
             self.options.theme
         };
-        let (poses, sparks) = playback.poses(time);
-        let moved = |marks: Vec<Mark>| {
-            marks
-                .into_iter()
-                .map(|mark| mark.placed(1.0, shift))
-                .collect()
-        };
+        let (mut poses, sparks) = playback.poses(time);
+        for pose in &mut poses {
+            pose.centre = pose.centre + shift;
+        }
+        let moved = |mark: Mark| mark.placed(1.0, shift);
         Board {
             corner: Point::new(left.round(), top.round()),
             size,
             scale,
             theme,
-            poses: poses
-                .into_iter()
-                .map(|pose| Pose {
-                    centre: pose.centre + shift,
-                    ..pose
-                })
-                .collect(),
-            marks: moved(playback.marks()),
-            sparks: moved(sparks),
+            poses,
+            marks: playback.marks().into_iter().map(moved).collect(),
+            sparks: sparks.into_iter().map(moved).collect(),
         }
     }
 
@@ -204,19 +190,11 @@ impl<'a> Layout<'a> {
         let mut marks = Vec::new();
         if !title.is_empty() {
             let centre = Point::new(middle, TITLE_BAND * 0.6 * unit);
-            marks.push(Mark::fitted(
-                title,
-                centre,
-                self.wide_measure() * unit,
-                TITLE * unit,
-                Ink::Text,
-            ));
+            let width = self.wide_measure() * unit;
+            marks.push(Mark::fitted(title, centre, width, TITLE * unit, Ink::Text));
         }
-        marks.extend(centred(
-            self.words(),
-            Point::new(middle, self.title_band()),
-            unit,
-        ));
+        let under_title = Point::new(middle, self.title_band());
+        marks.extend(centred(self.words(), under_title, unit));
         marks
     }
 
@@ -233,11 +211,8 @@ impl<'a> Layout<'a> {
         let mut marks = centred(above, Point::new(middle, top), unit);
         marks.extend(centred(below, Point::new(middle, bottom), unit));
 
-        let panel_corner = corner
-            + Point::new(
-                self.place_size().x - self.panel_width() + 0.6 * unit,
-                0.4 * unit,
-            );
+        let panel_left = self.place_width() - self.panel_width() + 0.6 * unit;
+        let panel_corner = corner + Point::new(panel_left, 0.4 * unit);
         let room = Point::new(self.panel_measure(), self.place_size().y / unit - 0.8);
         let panel = panel::marks(playback, self.options, room).into_iter();
         marks.extend(panel.map(|mark| mark.placed(unit, panel_corner)));
@@ -273,11 +248,8 @@ impl<'a> Layout<'a> {
         if self.options.caption && self.is_comparison() && !has_counts {
             lines.extend(lettering::figures(playback, self.measure()));
         }
-        lines.extend(lettering::step(
-            playback,
-            self.measure(),
-            if self.rows > 1 { 1 } else { 3 },
-        ));
+        let most_lines = if self.rows > 1 { 1 } else { 3 };
+        lines.extend(lettering::step(playback, self.measure(), most_lines));
         lines
     }
 
@@ -295,10 +267,8 @@ impl<'a> Layout<'a> {
     }
 
     fn place_size(&self) -> Point {
-        Point::new(
-            self.place_width(),
-            self.middle_height() + self.bands_height(),
-        )
+        let height = self.middle_height() + self.bands_height();
+        Point::new(self.place_width(), height)
     }
 
     fn panel_width(&self) -> f32 {
@@ -379,10 +349,15 @@ fn band(lines: usize, text_height: f32) -> f32 {
     ((lines as f32 * LEADING + 0.8) * text_height).ceil()
 }
 
+/// How far the middle of the line with this index is below its band's top, in text heights.
+fn line_middle(index: usize) -> f32 {
+    0.4 + (index as f32 + 0.5) * LEADING
+}
+
 /// `lines` in the band whose top has its middle at `top`.
 fn centred(lines: Vec<Line>, top: Point, text_height: f32) -> Vec<Mark> {
     let mark = |(index, (text, ink)): (usize, Line)| {
-        let drop = (0.4 + (index as f32 + 0.5) * LEADING) * text_height;
+        let drop = line_middle(index) * text_height;
         Mark::text(text, top + Point::new(0.0, drop), text_height, ink)
     };
     lines.into_iter().enumerate().map(mark).collect()

@@ -12,11 +12,9 @@ pub const LEADING: f32 = 1.45;
 pub type Line = (String, Ink);
 
 pub fn players(playback: &Playback, measure: f32) -> Vec<Line> {
-    let caption = playback.run.caption_among(
-        &playback.compared.iter().collect_vec(),
-        playback.position.tick(),
-    );
-    inked(at_most(4, wrap(&caption, measure)), Ink::Text)
+    let compared = playback.compared.iter().collect_vec();
+    let tick = playback.position.tick();
+    at_most(4, &playback.run.caption_among(&compared, tick), measure)
 }
 
 pub fn figures(playback: &Playback, measure: f32) -> Vec<Line> {
@@ -25,27 +23,24 @@ pub fn figures(playback: &Playback, measure: f32) -> Vec<Line> {
         playback.decision_states,
         playback.inspection.as_ref(),
     );
-    inked(
-        join_in_lines(figures.iter().map(String::as_str), " · ", measure),
-        Ink::Muted,
-    )
+    let lines = join_in_lines(figures.iter().map(String::as_str), " · ", measure);
+    inked(lines, Ink::Muted)
 }
 
 /// What the search did in the step being shown.
 pub fn step(playback: &Playback, measure: f32, most_lines: usize) -> Vec<Line> {
     let caption = playback.inspection.as_ref().and_then(Inspection::caption);
-    inked(
-        at_most(most_lines, wrap(&caption.unwrap_or_default(), measure)),
-        Ink::Text,
-    )
+    at_most(most_lines, &caption.unwrap_or_default(), measure)
 }
 
-fn at_most(count: usize, mut lines: Vec<String>) -> Vec<String> {
+/// `text` in no more than `count` lines.
+fn at_most(count: usize, text: &str, measure: f32) -> Vec<Line> {
+    let mut lines = wrap(text, measure);
     if lines.len() > count {
         lines.truncate(count);
         lines[count - 1].push('…');
     }
-    lines
+    inked(lines, Ink::Text)
 }
 
 pub fn inked(lines: Vec<String>, ink: Ink) -> Vec<Line> {
@@ -83,13 +78,10 @@ fn join_in_lines<'a>(
 pub fn legend(playbacks: &[Playback], measure: f32) -> Vec<Vec<&Overlay>> {
     let overlays = playbacks
         .iter()
-        .flat_map(Playback::overlays)
-        .filter(|overlay| !overlay.marks.is_empty());
-    fill_rows(
-        overlays.unique_by(|overlay| &overlay.name),
-        measure,
-        |overlay| entry_width(overlay),
-    )
+        .flat_map(|playback| &playback.overlays)
+        .filter(|overlay| !overlay.marks.is_empty())
+        .unique_by(|overlay| &overlay.name);
+    fill_rows(overlays, measure, |overlay| entry_width(overlay))
 }
 
 fn fill_rows<T>(
@@ -122,16 +114,12 @@ pub fn legend_row(row: &[&Overlay], centre: Point) -> Vec<Mark> {
     let mut left = centre.x - (width - ENTRY_GAP) / 2.0;
     let mut marks = Vec::new();
     for overlay in row {
-        let middle = left + SWATCH + Mark::text_width(&overlay.title(), LEGEND_TEXT) / 2.0;
+        let title = overlay.title();
+        let middle = left + SWATCH + Mark::text_width(&title, LEGEND_TEXT) / 2.0;
         let swatch_centre = Point::new(left + 0.5, centre.y);
         let title_centre = Point::new(middle, centre.y);
         marks.push(overlay.glyph.mark(swatch_centre, overlay.ink));
-        marks.push(Mark::text(
-            overlay.title(),
-            title_centre,
-            LEGEND_TEXT,
-            Ink::Text,
-        ));
+        marks.push(Mark::text(title, title_centre, LEGEND_TEXT, Ink::Text));
         left += entry_width(overlay);
     }
     marks

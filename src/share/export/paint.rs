@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::frame::{Board, Frame};
 use super::svg;
-use crate::scene::{Art, Ink, Mark, Pose, Theme, parse_svg};
+use crate::scene::{Art, Ink, Mark, Point, Pose, Theme, parse_svg};
 
 /// Paints frames, keeping what stays the same from one to the next.
 #[derive(Default)]
@@ -35,14 +35,7 @@ impl Painter {
                 blend_mode: BlendMode::Source,
                 ..PixmapPaint::default()
             };
-            pixmap.draw_pixmap(
-                board.corner.x as i32,
-                board.corner.y as i32,
-                picture.as_ref(),
-                &copy,
-                Transform::identity(),
-                None,
-            );
+            paste(&mut pixmap, &picture, board.corner, &copy);
         }
         pixmap
     }
@@ -55,17 +48,14 @@ impl Painter {
             self.paint_sprite(&mut picture, pose, board.scale);
         }
         if !board.marks.is_empty() {
-            let marks =
-                self.board_marks[index].showing(&board.marks, board.scale, board.theme, || {
-                    clear(width, height)
-                });
-            picture.draw_pixmap(
-                0,
-                0,
-                marks.as_ref(),
+            let layer = &mut self.board_marks[index];
+            let blank = || clear(width, height);
+            let marks = layer.showing(&board.marks, board.scale, board.theme, blank);
+            paste(
+                &mut picture,
+                marks,
+                Point::default(),
                 &PixmapPaint::default(),
-                Transform::identity(),
-                None,
             );
         }
         paint_marks(&mut picture, &board.sparks, board.scale, board.theme);
@@ -87,9 +77,7 @@ impl Painter {
         };
         if pose.scale == 1.0 {
             // On whole pixels a sprite stays sharp, and is copied without filtering.
-            let x = corner.x.round() as i32;
-            let y = corner.y.round() as i32;
-            picture.draw_pixmap(x, y, sprite.as_ref(), &paint, Transform::identity(), None);
+            paste(picture, sprite, corner, &paint);
         } else {
             paint.quality = FilterQuality::Bilinear;
             let shrunk = Transform::from_row(pose.scale, 0.0, 0.0, pose.scale, corner.x, corner.y);
@@ -117,6 +105,12 @@ impl Layer {
         };
         &self.0.get_or_insert_with(paint).1
     }
+}
+
+/// Draws `picture` at its own size, with its top left at the whole pixel nearest to `corner`.
+fn paste(onto: &mut Pixmap, picture: &Pixmap, corner: Point, paint: &PixmapPaint) {
+    let (x, y) = (corner.x.round() as i32, corner.y.round() as i32);
+    onto.draw_pixmap(x, y, picture.as_ref(), paint, Transform::identity(), None);
 }
 
 fn paint_marks(pixmap: &mut Pixmap, marks: &[Mark], scale: f32, theme: Theme) {

@@ -35,19 +35,13 @@ pub fn marks(playback: &Playback, options: &Options, room: Point) -> Vec<Mark> {
         }
         _ => Vec::new(),
     };
-    let mark = |(index, (text, ink)): (usize, Line)| {
-        let centre = Point::new(
-            Mark::text_width(&text, 1.0) / 2.0,
-            (index as f32 + 0.5) * LEADING,
-        );
-        Mark::text(text, centre, 1.0, ink)
-    };
-    lines
-        .into_iter()
-        .take(fitting)
-        .enumerate()
-        .map(mark)
-        .collect()
+    let mut marks = Vec::new();
+    for (index, (text, ink)) in lines.into_iter().take(fitting).enumerate() {
+        let x = Mark::text_width(&text, 1.0) / 2.0;
+        let y = (index as f32 + 0.5) * LEADING;
+        marks.push(Mark::text(text, Point::new(x, y), 1.0, ink));
+    }
+    marks
 }
 
 fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> {
@@ -85,10 +79,8 @@ fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> 
         }
     }
     if table.rest > 0 {
-        lines.push((
-            format!("and {} more", grouped(table.rest as u64)),
-            Ink::Muted,
-        ));
+        let rest = grouped(table.rest as u64);
+        lines.push((format!("and {rest} more"), Ink::Muted));
     }
     lines
 }
@@ -143,10 +135,8 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
 /// `name` at the left and `figure` at the right, either cut short where they would meet.
 fn table_row(name: &str, figure: &str, measure: f32) -> String {
     let letters = (measure / Mark::text_width(" ", 1.0)) as usize;
-    let figure = shortened(
-        figure,
-        letters.saturating_sub(1 + name.chars().count().min(letters / 2)),
-    );
+    let kept_for_name = name.chars().count().min(letters / 2);
+    let figure = shortened(figure, letters.saturating_sub(1 + kept_for_name));
     let room = letters.saturating_sub(figure.chars().count() + 1);
     format!("{:room$} {figure}", shortened(name, room))
 }

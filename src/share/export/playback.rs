@@ -21,7 +21,7 @@ pub struct Playback {
     /// The states that the decision in `trace` evaluated.
     pub decision_states: u64,
     pub inspection: Option<Inspection>,
-    overlays: Vec<Overlay>,
+    pub overlays: Vec<Overlay>,
     terrain: Vec<Piece>,
     before: BTreeMap<PieceId, Piece>,
     after: Vec<Piece>,
@@ -120,10 +120,6 @@ impl Playback {
         }
     }
 
-    pub fn overlays(&self) -> &[Overlay] {
-        &self.overlays
-    }
-
     /// The sprites, lowest first, and the sparks at `time`, which counts ticks.
     pub fn poses(&mut self, time: f64) -> (Vec<Pose>, Vec<Mark>) {
         let pace = self.run.setup().game.look.pace;
@@ -153,12 +149,9 @@ impl Playback {
     /// The board's marks, the overlays and the banner.
     pub fn marks(&self) -> Vec<Mark> {
         let mut marks = self.shown().picture().marks();
-        marks.extend(
-            self.overlays
-                .iter()
-                .flat_map(|overlay| &overlay.marks)
-                .cloned(),
-        );
+        for overlay in &self.overlays {
+            marks.extend_from_slice(&overlay.marks);
+        }
         marks.extend(self.run.banner(&self.position).into_iter().flatten());
         marks
     }
