@@ -111,11 +111,7 @@ impl Arguments {
             speed: self.speed,
             overlays: has_overlays.then(OverlaySwitches::default),
             caption: !self.no_caption,
-            theme: if self.light {
-                Theme::Light
-            } else {
-                Theme::Dark
-            },
+            theme: Theme::light_if(self.light),
             hold: self.hold,
             ..Options::default()
         };

@@ -1,13 +1,12 @@
 //! `mazemind lesson`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::Force;
 use super::watch::open_window;
 use super::{Done, export};
 use crate::Catalog;
-use crate::model::files::OutputFolder;
 use crate::scene::Theme;
 use crate::search::Progress;
 use crate::share::export::Options;
@@ -41,60 +40,50 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: Catalog, out: &mut dyn Write) -> Done {
-        let asked = self
-            .lesson
-            .as_ref()
-            .map(|name| Lesson::find(name, &catalog))
-            .transpose()?;
-        let gate = self.force.gate(self.lesson.iter().map(PathBuf::from));
-        match (asked, &self.export) {
-            (Some(lesson), Some(folder)) => {
-                let folder = lesson.slides_folder(folder, &gate)?;
-                self.write_slides(&lesson, folder, &catalog, out)?;
+        let find = |name| Lesson::find(name, &catalog);
+        let asked = self.lesson.as_deref().map(find).transpose()?;
+        if let Some(folder) = &self.export {
+            self.write_slides(asked, folder, &catalog, out)?;
+        } else if self.list {
+            for (name, _) in Lesson::bundled() {
+                writeln!(out, "{name}")?;
             }
-            (None, Some(folder)) => {
-                let mut checked = Vec::new();
-                for (name, lesson) in Lesson::bundled() {
-                    checked.push((lesson.slides_folder(&folder.join(name), &gate)?, lesson));
-                }
-                for (folder, lesson) in checked {
-                    self.write_slides(&lesson, folder, &catalog, out)?;
-                }
-            }
-            (_, None) if self.list => {
-                for (name, _) in Lesson::bundled() {
-                    writeln!(out, "{name}")?;
-                }
-            }
-            (asked, None) => {
-                let lesson = asked.unwrap_or_else(|| Lesson::bundled().swap_remove(0).1);
-                open_window(catalog, Some(Start::Lesson(lesson, 0)), true)?;
-            }
+        } else {
+            let lesson = asked.unwrap_or_else(|| Lesson::bundled().swap_remove(0).1);
+            open_window(catalog, Some(Start::Lesson(lesson, 0)), true)?;
         }
         Ok(())
     }
 
+    /// Writes the lesson that was asked for, or else each bundled one into a folder of its own.
     fn write_slides(
         &self,
-        lesson: &Lesson,
-        folder: OutputFolder,
+        asked: Option<Lesson>,
+        folder: &Path,
         catalog: &Catalog,
         out: &mut dyn Write,
     ) -> Done {
+        let gate = self.force.gate(self.lesson.iter().map(PathBuf::from));
+        let mut checked = Vec::new();
+        if let Some(lesson) = asked {
+            checked.push((lesson.slides_folder(folder, &gate)?, lesson));
+        } else {
+            for (name, lesson) in Lesson::bundled() {
+                checked.push((lesson.slides_folder(&folder.join(name), &gate)?, lesson));
+            }
+        }
         let (width, height) = self.size;
         let style = Options {
             width,
             height: Some(height),
-            theme: if self.light {
-                Theme::Light
-            } else {
-                Theme::Dark
-            },
+            theme: Theme::light_if(self.light),
             ..Options::default()
         };
-        let work = |progress: &Progress| lesson.write_slides(folder, &style, catalog, progress);
-        for path in super::with_progress(lesson.scenes.len() as u64, "scenes", work)? {
-            writeln!(out, "{}", path.display())?;
+        for (folder, lesson) in checked {
+            let work = |progress: &Progress| lesson.write_slides(folder, &style, catalog, progress);
+            for path in super::with_progress(lesson.scenes.len() as u64, "scenes", work)? {
+                writeln!(out, "{}", path.display())?;
+            }
         }
         Ok(())
     }

@@ -11,6 +11,12 @@ pub(crate) enum Theme {
     Light,
 }
 
+impl Theme {
+    pub fn light_if(is_light: bool) -> Self {
+        if is_light { Self::Light } else { Self::Dark }
+    }
+}
+
 /// A colour that is legible on either background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -164,7 +164,7 @@ impl Form {
         let mut is_light = options.theme == Theme::Light;
         ui.checkbox(&mut is_light, "Light background")
             .on_hover_text("White, for print");
-        options.theme = if is_light { Theme::Light } else { Theme::Dark };
+        options.theme = Theme::light_if(is_light);
     }
 
     fn time_ui(&mut self, ui: &mut Ui) {

@@ -126,13 +126,8 @@ impl SceneSource<'_, '_> {
     fn scene(&self) -> Result<Scene, Error> {
         let playback = &self.playback;
         let setup = playback.setup();
-        let scene = Scene::of(
-            &playback.runs(),
-            playback.tick(),
-            playback.step_to_share(),
-            &self.games,
-        );
-        let scene = scene
+        let (tick, step) = (playback.tick(), playback.step_to_share());
+        let scene = Scene::of(&playback.runs(), tick, step, &self.games)
             .map_err(|_| Error::new("This run is too long for a scene. Try an earlier tick."))?;
         let title = format!("{}, {}", setup.game.look.title, setup.level.name);
         Ok(Scene {

@@ -128,12 +128,8 @@ fn buttons(
         if widgets::button(ui, "Add scene", "Put what you see now at the end") {
             commands.trigger(DraftCommand::AddScene);
         }
-        presents = widgets::button_if(
-            has_scenes,
-            ui,
-            "Present it",
-            "Begin at the first scene, in full screen",
-        );
+        let help = "Begin at the first scene, in full screen";
+        presents = widgets::button_if(has_scenes, ui, "Present it", help);
         if presents {
             commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
             commands.trigger(ScreenCommand::Present);
@@ -141,22 +137,15 @@ fn buttons(
         if widgets::button_if(has_scenes, ui, "Save…", "Keep the lesson as a file") {
             commands.trigger(FileCommand::Choose(Purpose::SaveLesson));
         }
-        if widgets::button_if(
-            has_scenes,
-            ui,
-            "Share it…",
-            "Copy a link that holds the whole lesson",
-        ) {
+        let help = "Copy a link that holds the whole lesson";
+        if widgets::button_if(has_scenes, ui, "Share it…", help) {
             commands.trigger_or_notify(lesson.link(0).map(ShareCommand::Lesson));
         }
-        if let Some(other) = presented.filter(|other| other.title != lesson.title)
-            && widgets::button(
-                ui,
-                "Copy the open lesson's scenes",
-                &format!("Add all the scenes of \"{}\"", other.title),
-            )
-        {
-            commands.trigger(DraftCommand::CopyScenes);
+        if let Some(other) = presented.filter(|other| other.title != lesson.title) {
+            let help = format!("Add all the scenes of \"{}\"", other.title);
+            if widgets::button(ui, "Copy the open lesson's scenes", &help) {
+                commands.trigger(DraftCommand::CopyScenes);
+            }
         }
     });
     presents
@@ -196,18 +185,12 @@ pub fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
         }
     }
     ui.separator();
-    if widgets::button(
-        ui,
-        "Add scene",
-        "Put what you see now into a lesson of your own",
-    ) {
+    let help = "Put what you see now into a lesson of your own";
+    if widgets::button(ui, "Add scene", help) {
         commands.trigger(DraftCommand::AddScene);
     }
-    if widgets::button(
-        ui,
-        "Your lesson…",
-        "Give your scenes words, order them, and save them",
-    ) {
+    let help = "Give your scenes words, order them, and save them";
+    if widgets::button(ui, "Your lesson…", help) {
         commands.trigger(DraftCommand::Show);
     }
 }

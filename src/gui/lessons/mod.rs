@@ -8,8 +8,7 @@ use bevy::prelude::*;
 
 pub use self::draft::{DraftCommand, LessonDraft};
 pub use self::draft_ui::{menu_ui, show as show_draft};
-pub use self::presenting::LessonCommand;
-pub use self::presenting::{Lessons, show_words, welcome};
+pub use self::presenting::{LessonCommand, Lessons, show_words, welcome};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((presenting::plugin, draft::plugin));

@@ -128,13 +128,9 @@ pub fn show_words(
             if screen.is_presenting() {
                 let font = egui::FontId::proportional(12.0);
                 let colour = theme::colour(ui, Ink::Muted);
-                ui.painter().text(
-                    ui.max_rect().right_top(),
-                    Align2::RIGHT_TOP,
-                    place,
-                    font,
-                    colour,
-                );
+                let corner = ui.max_rect().right_top();
+                ui.painter()
+                    .text(corner, Align2::RIGHT_TOP, place, font, colour);
             } else {
                 ui.horizontal_wrapped(|ui| buttons(ui, &place, &mut commands));
             }
