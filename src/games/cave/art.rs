@@ -65,10 +65,7 @@ pub(super) fn dirt(open: [bool; 4], texture: usize) -> Art {
             .map(|index| kept(draw_dirt(index % 16, index / 16)))
             .collect()
     });
-    let sides = open
-        .iter()
-        .rev()
-        .fold(0, |sides, &open| sides << 1 | usize::from(open));
+    let sides: usize = (0..4).map(|side| usize::from(open[side]) << side).sum();
     FAMILY[texture % DIRT_TEXTURES * 16 + sides]
 }
 

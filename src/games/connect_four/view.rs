@@ -108,12 +108,10 @@ impl View for ConnectFour {
         };
         let last_column = state.moves_from(0).bytes().last().map(|digit| digit - b'0');
         let mut hotspots = Vec::from_iter(last_column.map(removal));
-        for column in state
-            .board
-            .open_columns()
-            .filter(|_| !state.board.is_over())
-        {
-            hotspots.extend([hotspot(column), addition(column)]);
+        if !state.board.is_over() {
+            for column in state.board.open_columns() {
+                hotspots.extend([hotspot(column), addition(column)]);
+            }
         }
         hotspots
     }

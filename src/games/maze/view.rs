@@ -98,7 +98,8 @@ impl View for Maze {
             blocks(grid)
         };
         let size = Point::square(magnification(self));
-        pieces.push(start_piece(grid.area(), self.start).with_size(size));
+        let start = Piece::new(PieceKind::Scenery, grid.area(), START, self.start);
+        pieces.push(start.with_layer(2).with_size(size));
         pieces.push(goal_piece(self.goal).with_size(size));
         pieces
     }
@@ -206,10 +207,6 @@ fn blocks(grid: &Grid) -> Vec<Piece> {
         pieces.push(block(pieces.len(), corner, width, height, cost).with_layer(1));
     }
     pieces
-}
-
-fn start_piece(number: usize, cell: Cell) -> Piece {
-    Piece::new(PieceKind::Scenery, number, START, cell).with_layer(2)
 }
 
 fn goal_piece(cell: Cell) -> Piece {

@@ -51,10 +51,8 @@ pub fn overlays(
             .iter()
             .take_while(|overlay| overlay.glyph != Glyph::Label)
             .count();
-        overlays.insert(
-            position,
-            view.path_to(pointed.or(current.filter(|_| is_under_way))),
-        );
+        let end = pointed.or(current.filter(|_| is_under_way));
+        overlays.insert(position, view.path_to(end));
     }
     overlays
 }
@@ -80,25 +78,22 @@ impl SearchOverlays<'_> {
             .filter(move |&node| self.cell(node) != start)
     }
 
+    /// The cells of those nodes so far that pass `test`.
+    fn cells_where(&self, test: impl Fn(NodeId) -> bool) -> Blocks {
+        let nodes = self.nodes().filter(|&node| test(node));
+        Blocks::new(self.board, nodes.map(|node| self.cell(node)))
+    }
+
     fn frontier_search(&self, is_detailed: bool) -> Vec<Overlay> {
         let record = self.record;
         let shown = self.shown_nodes();
         let hint = |cell| Some(describe(record, *shown.get(&cell)?, self.step));
         // The goal is not shaded, so that it stays bright.
         let goal = record.goal();
-        let closed = self
-            .nodes()
-            .filter(|&node| record[node].is_closed(self.step) && Some(node) != goal);
-        let closed = Blocks::new(self.board, closed.map(|node| self.cell(node)));
-        let is_shown = |node| {
-            shown
-                .get(&self.cell(node))
-                .is_none_or(|&shown| shown == node)
-        };
-        let open = self
-            .nodes()
-            .filter(|&node| record[node].is_open(self.step) && is_shown(node));
-        let open = Blocks::new(self.board, open.map(|node| self.cell(node)));
+        let closed =
+            self.cells_where(|node| record[node].is_closed(self.step) && Some(node) != goal);
+        let is_shown = |node| shown.get(&self.cell(node)).is_none_or(|&own| own == node);
+        let open = self.cells_where(|node| record[node].is_open(self.step) && is_shown(node));
         let help = "The cells that the search has reached but not yet expanded.";
         // A frame leaves room for numbers, and a dot is calmer while a game plays.
         let glyph = if is_detailed {
@@ -123,18 +118,16 @@ impl SearchOverlays<'_> {
     /// cell again.
     fn shown_nodes(&self) -> Shown {
         let record = self.record;
-        let goes_before = |new: NodeId, old: NodeId| match [new, old]
-            .map(|node| record[node].is_open(self.step))
-        {
+        let is_open = |node: NodeId| record[node].is_open(self.step);
+        let goes_before = |new: NodeId, old: NodeId| match [is_open(new), is_open(old)] {
             [true, true] => record.rank(new) < record.rank(old),
             [true, false] => record[new].g.get() < record[old].g.get(),
             [false, true] => true,
             [false, false] => record[new].left_at < record[old].left_at,
         };
         let mut shown = Shown::default();
-        let is_left_out =
-            |&node: &NodeId| record[node].is_replaced && !record[node].is_open(self.step);
-        for node in self.nodes().filter(|node| !is_left_out(node)) {
+        let is_left_out = |node: NodeId| record[node].is_replaced && !is_open(node);
+        for node in self.nodes().filter(|&node| !is_left_out(node)) {
             let best = shown.entry(self.cell(node)).or_insert(node);
             if goes_before(node, *best) {
                 *best = node;
@@ -156,15 +149,10 @@ impl SearchOverlays<'_> {
         let mut parents = Overlay::new("Parents", Ink::Text, Glyph::Arrow, help);
         for (&cell, &node) in shown {
             let parent = self.cell(self.record[node].parent);
-            if parent == cell {
-                continue;
+            if parent != cell {
+                let arrow = Mark::arrowhead(cell.into(), parent.into(), 0.13, parents.ink);
+                parents.push(arrow);
             }
-            parents.push(Mark::arrowhead(
-                cell.into(),
-                parent.into(),
-                0.13,
-                parents.ink,
-            ));
         }
         parents
     }
@@ -208,12 +196,8 @@ impl SearchOverlays<'_> {
     }
 
     fn values(&self, shown: &Shown) -> Overlay {
-        let name = self
-            .record
-            .style
-            .order
-            .and_then(|order| order.value_name())
-            .unwrap_or("g");
+        let order = self.record.style.order;
+        let name = order.and_then(|order| order.value_name()).unwrap_or("g");
         let help = "The value that the search goes by. For A* it is f = g + h.";
         let mut values = Overlay::new(name, Ink::Text, Glyph::Label, help);
         let (drop, height) = if self.has_room_for_costs() {
@@ -224,13 +208,8 @@ impl SearchOverlays<'_> {
         for (&cell, &node) in shown {
             let value = self.record[node].value.get().unwrap_or_default();
             let centre = Point::from(cell) + Point::new(0.0, drop);
-            values.push(Mark::fitted(
-                self.short(value),
-                centre,
-                0.72,
-                height,
-                values.ink,
-            ));
+            let text = self.short(value);
+            values.push(Mark::fitted(text, centre, 0.72, height, values.ink));
         }
         values
     }
@@ -265,46 +244,36 @@ impl SearchOverlays<'_> {
         let searched = Overlay::new("Searched", Ink::Sky, Glyph::Wash, help);
         // Each round begins afresh, so earlier ones would hide what this one has covered.
         let first = record.round(self.step).unwrap_or(ROOT);
-        let nodes = self.nodes().filter(|&node| node >= first);
-        let cells = Blocks::new(self.board, nodes.map(|node| self.cell(node)));
+        let cells = self.cells_where(|node| node >= first);
         let mut overlays = vec![cells.fill(searched, |_| None)];
         if is_detailed {
             overlays.extend(record.has_own_reasons().then(|| self.refusals()));
-            let help = "The value that has been backed up for each first move.";
-            let mut values = Overlay::new("Backed up", Ink::Text, Glyph::Label, help);
-            for child in record
-                .children(ROOT)
-                .filter(|&child| record[child].is_closed(self.step))
-            {
-                let value = record[child]
-                    .value
-                    .get()
-                    .map(|value| self.short(value.round()));
-                let text = value.or(value_text(record, child)).unwrap_or_default();
-                values.push(Mark::fitted(
-                    text,
-                    self.cell(child).into(),
-                    0.95,
-                    0.55,
-                    values.ink,
-                ));
-            }
-            overlays.push(values);
+            overlays.push(self.backed_up());
         }
         overlays
+    }
+
+    fn backed_up(&self) -> Overlay {
+        let record = self.record;
+        let help = "The value that has been backed up for each first move.";
+        let mut values = Overlay::new("Backed up", Ink::Text, Glyph::Label, help);
+        let is_closed = |&child: &NodeId| record[child].is_closed(self.step);
+        for child in record.children(ROOT).filter(is_closed) {
+            let value = record[child].value.get();
+            let rounded = value.map(|value| self.short(value.round()));
+            let text = rounded.or(value_text(record, child)).unwrap_or_default();
+            let centre = self.cell(child).into();
+            values.push(Mark::fitted(text, centre, 0.95, 0.55, values.ink));
+        }
+        values
     }
 
     fn path_to(&self, node: Option<NodeId>) -> Overlay {
         let help = "The node that the search is at, and the way to it.";
         let mut path = Overlay::new("This node", Ink::Pink, Glyph::Line, help);
         let Some(node) = node else { return path };
-        let cells = self
-            .record
-            .line_to(node)
-            .into_iter()
-            .map(|node| self.cell(node))
-            .dedup()
-            .collect_vec();
+        let line = self.record.line_to(node).into_iter();
+        let cells = line.map(|node| self.cell(node)).dedup().collect_vec();
         // A line breaks where the avatar goes through a tunnel.
         let are_near =
             |from: &Cell, to: &Cell| from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) == 1;
@@ -316,11 +285,8 @@ impl SearchOverlays<'_> {
         // The line stays off the middle of each cell, where a number or the avatar is.
         for (&from, &to) in steps {
             let [from, to] = [from, to].map(Point::from);
-            path.push(Mark::line(
-                vec![from.towards(to, 0.36), from.towards(to, 0.64)],
-                path.ink,
-                0.16,
-            ));
+            let ends = vec![from.towards(to, 0.36), from.towards(to, 0.64)];
+            path.push(Mark::line(ends, path.ink, 0.16));
         }
         let rim = Shape::square(self.cell(node).into(), 1.0);
         path.push(Mark::outlined(rim, path.ink, 0.13));

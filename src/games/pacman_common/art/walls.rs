@@ -45,25 +45,19 @@ impl Quarter {
     /// Path data for the quarter's body and its outline, in a tile from -2 to 2. Both run a little
     /// past the tile's edge, so that no seam shows.
     fn paths(self, (x, y): (i32, i32)) -> (String, String) {
-        let far_x = 3 * x;
-        let far_y = 3 * y;
-        let sweep = i32::from(x == y);
+        let (far_x, far_y) = (3 * x, 3 * y);
+        let (edge_x, edge_y) = (2 * x, 2 * y);
+        let (outwards, inwards) = (i32::from(x == y), i32::from(x != y));
         let (outline, rest) = match self {
-            Self::OuterCorner => (format!("{x} 0A1 1 0 0 {sweep} 0 {y}"), String::new()),
+            Self::OuterCorner => (format!("{x} 0A1 1 0 0 {outwards} 0 {y}"), "L0 0".to_owned()),
             Self::HorizontalEdge => (format!("{far_x} {y}H0"), format!("V0H{far_x}")),
             Self::VerticalEdge => (format!("{x} {far_y}V0"), format!("H0V{far_y}")),
             Self::InnerCorner => (
-                format!(
-                    "{far_x} {y}H{}A1 1 0 0 {} {x} {}V{far_y}",
-                    2 * x,
-                    1 - sweep,
-                    2 * y
-                ),
+                format!("{far_x} {y}H{edge_x}A1 1 0 0 {inwards} {x} {edge_y}V{far_y}"),
                 format!("H0V0H{far_x}"),
             ),
             Self::Solid => return (format!("M0 0H{far_x}V{far_y}H0Z"), String::new()),
         };
-        let rest = if rest.is_empty() { "L0 0" } else { &rest };
         (format!("M{outline}{rest}Z"), format!("M{outline}"))
     }
 }
@@ -104,12 +98,8 @@ pub(crate) fn wall(cell: Cell, is_wall: IsWall<'_>) -> Piece {
 
 /// The house's door, which reaches under the walls at its ends.
 pub(crate) fn door(cell: Cell, is_wall: IsWall<'_>) -> Piece {
-    let walls = |way: Direction| {
-        [way, way.opposite()]
-            .into_iter()
-            .filter(|&way| is_wall(cell.step(way)))
-            .count()
-    };
+    let wall_at = |way| u8::from(is_wall(cell.step(way)));
+    let walls = |way: Direction| wall_at(way) + wall_at(way.opposite());
     let is_upright = walls(Direction::Up) > walls(Direction::Left);
     let art = if is_upright { *UPRIGHT_DOOR } else { Art(DOOR) };
     fixture(PieceKind::Door, art, cell).with_size(Point::square(1.6))
