@@ -22,12 +22,7 @@ const BRUSHES: &[Brush] = &[
 
 impl Berkeley {
     pub(super) fn pacman_piece(&self, state: &State) -> Piece {
-        let cell = self.pacman(state);
-        if state.outcome == Some(Outcome::Loss) {
-            art::caught(cell)
-        } else {
-            art::pacman(cell, state.facing())
-        }
+        art::pacman_in_game(self.pacman(state), state.facing(), state.outcome)
     }
 
     pub(super) fn ghost_piece(state: &State, number: usize) -> Piece {

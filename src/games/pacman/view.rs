@@ -25,11 +25,7 @@ const BRUSHES: &[Brush] = &[
 impl Pacman {
     pub(super) fn pacman_piece(&self, state: &State) -> Piece {
         let (cell, facing) = self.pacman(state);
-        if state.outcome == Some(Outcome::Loss) {
-            art::caught(cell)
-        } else {
-            art::pacman(cell, facing)
-        }
+        art::pacman_in_game(cell, facing, state.outcome)
     }
 
     pub(super) fn ghost_piece(&self, state: &State, index: usize) -> Piece {

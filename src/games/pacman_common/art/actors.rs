@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::model::{Cell, Direction};
+use crate::model::{Cell, Direction, Outcome};
 use crate::scene::{Art, Effect, Ink, Piece, PieceId, PieceKind, Point};
 
 const SIZE: Point = Point::square(1.36);
@@ -102,8 +102,11 @@ pub(crate) fn pacman(cell: Cell, facing: Direction) -> Piece {
     }
 }
 
-/// Pac-Man after a loss. He is drawn above the ghosts, so that they do not hide him.
-pub(crate) fn caught(cell: Cell) -> Piece {
+/// Pac-Man in a game. After a loss he is drawn above the ghosts, so that they do not hide him.
+pub(crate) fn pacman_in_game(cell: Cell, facing: Direction, outcome: Option<Outcome>) -> Piece {
+    if outcome != Some(Outcome::Loss) {
+        return pacman(cell, facing);
+    }
     Piece {
         size: SIZE,
         layer: u8::MAX,
