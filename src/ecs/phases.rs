@@ -92,6 +92,22 @@ impl<G: Phases> PlayingBoards<'_, '_, G> {
                 })
             })
     }
+
+    /// Plays `phase` on each board, with an observer that collects its events. Once the phase is
+    /// over, `apply` turns them into changes to that board's pieces.
+    pub(crate) fn play_phase<E>(
+        &mut self,
+        pieces: &mut PieceWriter,
+        apply: fn(&PlayingBoard<G>, Vec<E>, &mut PieceWriter),
+        phase: impl Fn(&mut PlayingBoard<G>, &mut &mut dyn FnMut(E)),
+    ) {
+        for mut board in self.iter_mut() {
+            let mut events = Vec::new();
+            let mut observe: &mut dyn FnMut(E) = &mut |event| events.push(event);
+            phase(&mut board, &mut observe);
+            apply(&board, events, pieces);
+        }
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {

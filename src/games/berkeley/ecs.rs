@@ -32,21 +32,15 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn move_pacman(mut boards: PlayingBoards<Berkeley>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board.game.move_pacman(board.state, board.action, observe);
-        apply(&board, events, &mut pieces);
-    }
+    });
 }
 
 fn move_ghosts(mut boards: PlayingBoards<Berkeley>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board.game.move_ghosts(board.state, board.dice, observe);
-        apply(&board, events, &mut pieces);
-    }
+    });
 }
 
 fn apply(board: &PlayingBoard<Berkeley>, events: Vec<BerkeleyEvent>, pieces: &mut PieceWriter) {

@@ -40,58 +40,43 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn move_avatar(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board
             .game
             .move_avatar(board.state, board.action, board.scratch, observe);
-        apply(board, events, &mut pieces);
-    }
+    });
 }
 
 fn move_monsters(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board
             .game
             .move_monsters(board.state, board.scratch, board.dice, observe);
-        apply(board, events, &mut pieces);
-    }
+    });
 }
 
 fn drop_rocks(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board.game.drop_rocks(board.state, board.scratch, observe);
-        apply(board, events, &mut pieces);
-    }
+    });
 }
 
 fn collect_gems(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board.game.collect_gems(board.state, board.scratch, observe);
-        apply(board, events, &mut pieces);
-    }
+    });
 }
 
 fn resolve_collisions(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board
             .game
             .resolve_collisions(board.state, board.scratch, observe);
-        apply(board, events, &mut pieces);
-    }
+    });
 }
 
 /// Turns the events that a phase reported into changed entities and messages.
-fn apply(board: PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceWriter) {
+fn apply(board: &PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceWriter) {
     let (entity, cave, state) = (board.entity, board.game, &*board.state);
     let put = |pieces: &mut PieceWriter, piece: Piece| pieces.put(entity, piece);
     let remove = |pieces: &mut PieceWriter, kind, number| {

@@ -37,41 +37,29 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn move_pacman(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         *board.scratch = board.game.move_pacman(board.state, board.action, observe);
-        apply(&board, events, &mut pieces);
-    }
+    });
 }
 
 fn move_ghosts(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board.game.move_ghosts(board.state, board.scratch, observe);
-        apply(&board, events, &mut pieces);
-    }
+    });
 }
 
 fn eat_dot(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         Pacman::eat_dot(board.state, observe);
-        apply(&board, events, &mut pieces);
-    }
+    });
 }
 
 fn resolve_collisions(mut boards: PlayingBoards<Pacman>, mut pieces: PieceWriter) {
-    for board in boards.iter_mut() {
-        let mut events = Vec::new();
-        let observe = &mut |event| events.push(event);
+    boards.play_phase(&mut pieces, apply, |board, observe| {
         board
             .game
             .resolve_collisions(board.state, board.scratch, observe);
-        apply(&board, events, &mut pieces);
-    }
+    });
 }
 
 fn apply(board: &PlayingBoard<Pacman>, events: Vec<PacmanEvent>, pieces: &mut PieceWriter) {
