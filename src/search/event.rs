@@ -174,6 +174,15 @@ impl Role {
             Self::Seek => "",
         }
     }
+
+    /// Swaps the maximiser and the minimiser.
+    pub(crate) fn opponent(self) -> Self {
+        match self {
+            Self::Max => Self::Min,
+            Self::Min => Self::Max,
+            Self::Chance | Self::Seek => self,
+        }
+    }
 }
 
 impl Reason {

@@ -1,10 +1,10 @@
 //! A tree as alpha-beta searches it.
 
-use super::game::Layer;
 use super::structure::Id;
 use super::{State, Tree};
 use crate::model::ActionList;
 use crate::search::alphabeta::AlphaBeta;
+use crate::search::event::Role;
 use crate::search::window::Pruning;
 use crate::search::{GameTree, Observer};
 
@@ -32,7 +32,7 @@ impl GameTree for Branches<'_> {
 
     #[inline]
     fn maximises(&self, state: &State) -> bool {
-        self.0.layer(state.node) == Layer::Max
+        self.0.layer(state.node) == Role::Max
     }
 
     #[inline]
@@ -56,7 +56,7 @@ impl Tree {
         observer: &mut impl Observer<State, Id>,
     ) -> Option<Analysis> {
         let outcomes = |state: &State| {
-            let is_chance = self.layer(state.node) == Layer::Chance;
+            let is_chance = self.layer(state.node) == Role::Chance;
             is_chance.then(|| self.structure.outcomes(state.node).collect())
         };
         let mut search = AlphaBeta::with_pruning(pruning);
@@ -76,7 +76,7 @@ pub(super) fn fewest_leaves(tree: &Tree, state: State, pruning: Pruning) -> Opti
     let alternates = tree
         .layers
         .windows(2)
-        .all(|pair| pair[0] != Layer::Chance && pair[1] == pair[0].opponent());
+        .all(|pair| pair[0] != Role::Chance && pair[1] == pair[0].opponent());
     let applies = alternates && pruning != Pruning::Strict && state.passed() == 0;
     let branching = u64::from(tree.structure.branching().filter(|_| applies)?);
     let depth = u32::from(tree.structure[state.node].height);

@@ -4,42 +4,12 @@ use super::State;
 use super::structure::{Id, Structure};
 use crate::search::event::Role;
 
-/// Who chooses at a ply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layer {
-    Max,
-    Min,
-    Chance,
-}
-
-impl Layer {
-    pub fn role(self) -> Role {
-        match self {
-            Self::Max => Role::Max,
-            Self::Min => Role::Min,
-            Self::Chance => Role::Chance,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.role().name()
-    }
-
-    pub fn opponent(self) -> Self {
-        match self {
-            Self::Max => Self::Min,
-            Self::Min => Self::Max,
-            Self::Chance => Self::Chance,
-        }
-    }
-}
-
 /// A tree's nodes, and who chooses at them. Whoever chooses first is the first player.
 pub struct Tree {
     pub(super) structure: Structure,
-    /// One for each ply, the leaves' included.
-    pub(super) layers: Vec<Layer>,
-    pub(super) first_player: Layer,
+    /// Who chooses at each ply, the leaves' included. None is [`Role::Seek`].
+    pub(super) layers: Vec<Role>,
+    pub(super) first_player: Role,
     /// In a complete binary tree with no chance, the first node that is a leaf. Play then needs
     /// only arithmetic, since node n has the children 2n + 1 and 2n + 2.
     pub(super) first_binary_leaf: Option<Id>,
@@ -60,17 +30,17 @@ impl Tree {
     /// Whether the side to move wants a high leaf.
     #[inline]
     pub fn maximises(&self, state: &State) -> bool {
-        self.layer(state.node) == Layer::Max
+        self.layer(state.node) == Role::Max
     }
 
     #[inline]
-    pub(super) fn layer(&self, node: Id) -> Layer {
+    pub(super) fn layer(&self, node: Id) -> Role {
         self.layers[usize::from(self.structure[node].ply)]
     }
 
     /// Gives the first choice to the maximiser or to the minimiser, and the other's plies with it.
     pub(crate) fn set_max_first(&mut self, max_first: bool) {
-        if max_first != (self.first_player == Layer::Max) {
+        if max_first != (self.first_player == Role::Max) {
             self.first_player = self.first_player.opponent();
             for layer in &mut self.layers {
                 *layer = layer.opponent();

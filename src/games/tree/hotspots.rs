@@ -1,12 +1,12 @@
 //! The places on a tree where a click plays a branch or edits the tree.
 
-use super::game::Layer;
 use super::layout::{Layout, Place};
 use super::structure::{Id, ROOT};
 use super::writing::{self, Written};
 use super::{Action, State, Tree};
 use crate::model::Game;
 use crate::scene::{Click, Hotspot, Point};
+use crate::search::event::Role;
 
 /// More leaves are too many for a text field.
 const MOST_EDITED: u32 = 4096;
@@ -78,7 +78,7 @@ fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
     let tree = layout.tree;
     let mut kept = tree.structure[state.node].children();
     kept.start += state.passed();
-    let is_chance = tree.layer(state.node) == Layer::Chance;
+    let is_chance = tree.layer(state.node) == Role::Chance;
     match action {
         Action::Left if is_chance => {}
         Action::Left => kept.end = kept.start + 1,

@@ -225,7 +225,7 @@ impl<'a> Layout<'a> {
     pub fn shape(&self, node: Id) -> Shape {
         let Place { centre, size, .. } = self.of(node);
         let is_leaf = self.tree.structure[node].is_leaf();
-        let role = (!is_leaf).then(|| self.tree.layer(node).role());
+        let role = (!is_leaf).then(|| self.tree.layer(node));
         node_shape(role, centre, size)
     }
 

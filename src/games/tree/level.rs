@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::Tree;
-use super::game::Layer;
 use super::structure::{MOST_BRANCHES, MOST_LEAVES, ROOT, Scores, Structure};
 use super::text::{self, Parsed};
 use crate::model::text::table::fields;
 use crate::model::text::{find_named, grouped};
 use crate::model::{Chance, Dice, Error};
+use crate::search::event::Role;
 
 pub(crate) const MAX_DEPTH: u32 = 20;
 pub(super) const ALTERNATING: &str = "max,min";
@@ -40,27 +40,27 @@ impl Options<'_> {
         let pattern = self.pattern()?;
         let plies = usize::from(structure.depth()) + 1;
         let layers = pattern.iter().copied().cycle().take(plies).collect_vec();
-        let chooser = pattern.into_iter().find(|&layer| layer != Layer::Chance);
-        let is_binary = structure.is_binary_list() && !layers.contains(&Layer::Chance);
+        let chooser = pattern.into_iter().find(|&layer| layer != Role::Chance);
+        let is_binary = structure.is_binary_list() && !layers.contains(&Role::Chance);
         let tree = Tree {
             first_binary_leaf: is_binary.then(|| structure[ROOT].leaf_count - 1),
             structure,
             layers,
-            first_player: chooser.unwrap_or(Layer::Max),
+            first_player: chooser.unwrap_or(Role::Max),
             notes,
         };
         self.check_probabilities(&tree)?;
         Ok(tree)
     }
 
-    fn pattern(&self) -> Result<Vec<Layer>, Error> {
-        const LAYERS: [(&str, Layer); 3] = [
-            ("max", Layer::Max),
-            ("min", Layer::Min),
-            ("chance", Layer::Chance),
+    fn pattern(&self) -> Result<Vec<Role>, Error> {
+        const LAYERS: [(&str, Role); 3] = [
+            ("max", Role::Max),
+            ("min", Role::Min),
+            ("chance", Role::Chance),
         ];
         let layer = |word| find_named("layer", word, &LAYERS, |layer| layer.0).map(|layer| layer.1);
-        let pattern: Vec<Layer> = fields(self.layers).map(layer).try_collect()?;
+        let pattern: Vec<Role> = fields(self.layers).map(layer).try_collect()?;
         if pattern.is_empty() {
             let prefix = self.prefix;
             return Err(Error::new(format!(
@@ -74,7 +74,7 @@ impl Options<'_> {
         let structure = &tree.structure;
         let written = structure.probabilities.iter().positions(Option::is_some);
         let mut parents = written.map(|child| structure.nodes[child].parent);
-        let Some(parent) = parents.find(|&parent| tree.layer(parent) != Layer::Chance) else {
+        let Some(parent) = parents.find(|&parent| tree.layer(parent) != Role::Chance) else {
             return Ok(());
         };
         Err(Error::new(format!(

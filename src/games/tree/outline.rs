@@ -8,10 +8,10 @@ use serde_json::{Value as Json, json};
 
 use super::analysis::fewest_leaves;
 use super::findings::{Finding, Findings};
-use super::game::Layer;
 use super::structure::{Id, ROOT};
 use super::{State, Tree};
 use crate::model::text::grouped;
+use crate::search::event::Role;
 use crate::search::window::Pruning;
 
 /// The drawing stops before the first ply that has more nodes than this.
@@ -81,7 +81,7 @@ impl<'a> Outline<'a> {
         let structure = &self.tree.structure;
         let mut children = structure[node]
             .children()
-            .filter(|_| self.tree.layer(node) != Layer::Chance);
+            .filter(|_| self.tree.layer(node) != Role::Chance);
         let best = children.find(|&child| values[child as usize] == values[node as usize])?;
         Some(structure.branch_name(best).0)
     }
@@ -167,10 +167,10 @@ impl<'a> Outline<'a> {
         } = &self.findings;
         let structure = &tree.structure;
         let player = match tree.first_player {
-            Layer::Max => "First player (maximiser",
+            Role::Max => "First player (maximiser",
             _ => "Second player (minimiser",
         };
-        let place = if tree.layer(ROOT) == Layer::Chance {
+        let place = if tree.layer(ROOT) == Role::Chance {
             "after the dice"
         } else {
             "at the root"

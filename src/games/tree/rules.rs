@@ -4,19 +4,19 @@ use std::cmp::Ordering;
 
 use serde_json::{Value as Json, json};
 
-use super::game::Layer;
 use super::level::ALTERNATING;
 use super::outline::json_number;
 use super::structure::{Id, TreeNode};
 use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
+use crate::search::event::Role;
 
 parameters! {
     struct RuleOptions<'a> {
         group "Rules":
         /// Whether the maximiser or the minimiser moves first.
-        root: Layer = Layer::Max, in [("max", Layer::Max), ("min", Layer::Min)] => "Root";
+        root: Role = Role::Max, in [("max", Role::Max), ("min", Role::Min)] => "Root";
         /// Puts the leaves in a random order, drawn from the seed.
         shuffle: bool = false => "Shuffle the leaves";
         /// Above 0, the leaves are drawn from the seed, for a tree of this depth.
@@ -100,7 +100,7 @@ impl Tree {
     /// Turns a leaf's value into the first player's score.
     #[inline]
     fn sign(&self) -> i64 {
-        if self.first_player == Layer::Max {
+        if self.first_player == Role::Max {
             1
         } else {
             -1
@@ -109,14 +109,14 @@ impl Tree {
 
     #[cold]
     fn has_choice(&self, node: Id) -> bool {
-        self.structure[node].branches != 1 && self.layer(node) != Layer::Chance
+        self.structure[node].branches != 1 && self.layer(node) != Role::Chance
     }
 
     #[inline(never)]
     fn after(&self, state: State, action: Action, chance: &mut impl Chance) -> State {
         let node = &self.structure[state.node];
         let branch = state.passed() + action as u32;
-        if self.layer(state.node) == Layer::Chance {
+        if self.layer(state.node) == Role::Chance {
             const PARTS: u32 = 1_000_000;
             let drawn = (f64::from(chance.below(PARTS)) + 0.5) / f64::from(PARTS);
             State::at(self.outcome_at(state.node, drawn))
@@ -162,7 +162,7 @@ impl Rules for Tree {
             prefix: "",
         };
         let mut tree = options.tree(options.depth.is_none().then_some(map), dice)?;
-        if rules.root == Layer::Min {
+        if rules.root == Role::Min {
             tree.set_max_first(false);
         }
         Ok(tree)

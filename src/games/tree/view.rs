@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::game::Layer;
 use super::hotspots::{edited_text, hotspots};
 use super::layout::{Layout, NAME_HEIGHT, Place, SIZE};
 use super::structure::{Id, ROOT};
@@ -13,6 +12,7 @@ use crate::scene::{
     Art, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, PieceKind, Point, Shape,
     View,
 };
+use crate::search::event::Role;
 use crate::search::record::{NodeId, Record};
 use crate::search::views::role_ink;
 
@@ -82,7 +82,7 @@ impl View for Tree {
         for ply in structure[layout.top].ply..=layout.last_ply.min(structure.depth() - 1) {
             let layer = self.layers[usize::from(ply)];
             let centre = Point::new(layout.room_for_names() / 2.0, layout.row(ply));
-            let ink = role_ink(layer.role());
+            let ink = role_ink(layer);
             marks.push(Mark::text(layer.name(), centre, NAME_HEIGHT, ink));
         }
         if layout.top != ROOT {
@@ -116,7 +116,7 @@ impl View for Tree {
     }
 
     fn idle_action(&self, state: &State) -> Option<Action> {
-        (self.layer(state.node) == Layer::Chance).then_some(Action::Left)
+        (self.layer(state.node) == Role::Chance).then_some(Action::Left)
     }
 
     fn seat_name(&self, seat: usize) -> &'static str {
@@ -142,7 +142,7 @@ fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
     let ink = if node.is_leaf() {
         Ink::Muted
     } else {
-        role_ink(layout.tree.layer(id).role())
+        role_ink(layout.tree.layer(id))
     };
     let mut marks = vec![
         Mark::filled(layout.shape(id), Ink::Ground, 1.0),
@@ -173,7 +173,7 @@ fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
     let structure = &layout.tree.structure;
     let parent = structure[node].parent;
     let place = layout.of(node);
-    if node == layout.top || layout.tree.layer(parent) != Layer::Chance || place.is_stacked {
+    if node == layout.top || layout.tree.layer(parent) != Role::Chance || place.is_stacked {
         return None;
     }
     let text = match structure.written_probability(node) {
@@ -182,6 +182,6 @@ fn probability_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
     };
     let branch = layout.branch(node);
     let centre = branch[0].towards(branch[1], 0.6);
-    let ink = role_ink(Layer::Chance.role());
+    let ink = role_ink(Role::Chance);
     Some(Mark::fitted(text, centre, place.span * 0.7, 0.52, ink))
 }

@@ -2,12 +2,12 @@
 
 use crate::agent::{Agent, Trace, Turn};
 use crate::games::tree::analysis::fewest_leaves;
-use crate::games::tree::game::Layer;
 use crate::games::tree::layout::Layout;
 use crate::games::tree::{Action, State, Tree};
 use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::{Param, parameters};
+use crate::search::event::Role;
 use crate::search::record::{Label, Move, Positions, ROOT, Style};
 use crate::search::window::{Bound, Pruning};
 
@@ -100,15 +100,15 @@ fn style(tree: &Tree, root: State, pruning: Pruning) -> Style {
 /// Left is worth the first branch that remains, and right the best of the others.
 fn show_values(tree: &Tree, root: State, score: f64, trace: &mut Trace) {
     let (caption, sign) = match tree.layer(root.node) {
-        Layer::Max => (
+        Role::Max => (
             "The score that best play reaches. The greatest is played.",
             -1.0,
         ),
-        Layer::Min => (
+        Role::Min => (
             "The score that best play reaches. The least is played.",
             1.0,
         ),
-        Layer::Chance => {
+        Role::Chance | Role::Seek => {
             trace.caption("The mean score. Here the dice choose.");
             trace.value(Tree::letter(Action::Left), score);
             return;
