@@ -154,30 +154,21 @@ impl Rules for Berkeley {
         let pacman = state.pacman.index();
         let ghosts = self.ghosts_in_play(state);
         let is_on_cell = |ghost: &Ghost| ghost.halves_to(ghost.cell()) == 0;
+        let is_on_food = state.dots.contains(pacman) || state.capsules.contains(pacman);
+        let dots_are_counted = state.dots.len() == state.dots_left;
+        let ghosts_are_free = ghosts.iter().all(|ghost| !self.maze.is_wall(ghost.cell()));
+        let mut between_cells = ghosts.iter().filter(|ghost| !is_on_cell(ghost));
+        let has_won = state.outcome == Some(Outcome::Win);
         vec![
             (self.maze.is_open(state.pacman), "Pac-Man is in a corridor"),
+            (!is_on_food, "nothing lies under Pac-Man"),
+            (dots_are_counted, "the dots are counted right"),
+            (ghosts_are_free, "no ghost is in a wall"),
             (
-                !state.dots.contains(pacman) && !state.capsules.contains(pacman),
-                "nothing lies under Pac-Man",
-            ),
-            (
-                state.dots.len() == state.dots_left,
-                "the dots are counted right",
-            ),
-            (
-                ghosts.iter().all(|ghost| !self.maze.is_wall(ghost.cell())),
-                "no ghost is in a wall",
-            ),
-            (
-                ghosts
-                    .iter()
-                    .all(|ghost| ghost.scared > 0 || is_on_cell(ghost)),
+                between_cells.all(|ghost| ghost.scared > 0),
                 "only scared ghosts are between cells",
             ),
-            (
-                state.outcome != Some(Outcome::Win) || state.dots_left == 0,
-                "a win leaves no dot",
-            ),
+            (!has_won || state.dots_left == 0, "a win leaves no dot"),
         ]
     }
 }

@@ -168,9 +168,17 @@ impl Rules for Cave {
         let mut as_it_is = state.clone();
         gravity::drop(&mut all_awake, &self.first_rock, &mut ignore);
         gravity::drop(&mut as_it_is, &self.first_rock, &mut ignore);
+        let is_open = |spot| !state.has(spot, WALL | DIRT);
+        let is_free = |spot| !state.has(spot, SOLID);
+        let monsters_are_free = state
+            .living_monsters()
+            .all(|monster| is_free(monster.spot()));
+        let rocks_are_apart = state
+            .rocks()
+            .is_sorted_by(|upper, lower| upper + 4 <= *lower);
         vec![
             (
-                !state.has(state.avatar(), WALL | DIRT),
+                is_open(state.avatar()),
                 "the avatar is outside walls and dirt",
             ),
             (
@@ -181,22 +189,10 @@ impl Rules for Cave {
                 self.supply(state) <= self.supply(&self.start),
                 "no gem appears",
             ),
+            (monsters_are_free, "no monster is in a solid cell"),
+            (rocks_are_apart, "no two rocks overlap"),
             (
-                state
-                    .living_monsters()
-                    .all(|monster| !state.has(monster.spot(), SOLID)),
-                "no monster is in a solid cell",
-            ),
-            (
-                state
-                    .rocks()
-                    .is_sorted_by(|upper, lower| upper + 4 <= *lower),
-                "no two rocks overlap",
-            ),
-            (
-                state
-                    .spots_with(ROCK)
-                    .all(|spot| !state.has(spot, WALL | DIRT)),
+                state.spots_with(ROCK).all(is_open),
                 "no rock is inside a wall or dirt",
             ),
             (repainted == state.cells(), "the cells agree with the rocks"),

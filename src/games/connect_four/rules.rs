@@ -114,11 +114,8 @@ impl Rules for ConnectFour {
 
     fn fields(&self, state: &State) -> Json {
         let letter = |seat| if self.is_red(seat) { 'X' } else { 'O' };
-        let row = |row| {
-            String::from_iter(
-                (1..=COLUMNS).map(|column| self.disc(state, column, row).map_or('.', letter)),
-            )
-        };
+        let symbol = |column, row| self.disc(state, column, row).map_or('.', letter);
+        let row = |row| String::from_iter((1..=COLUMNS).map(|column| symbol(column, row)));
         json!({
             "moves": state.moves(),
             "board": (1..=ROWS).rev().map(row).collect_vec(),
@@ -132,19 +129,17 @@ impl Rules for ConnectFour {
 
         let Board { mover, waiter } = state.board;
         let moves = state.moves();
+        let discs = mover | waiter;
+        let landings = discs + board::BOTTOM_ROW;
+        let sides_alternate = mover.count_ones() as i32 == state.board.discs() / 2;
+        let replayed = level::play(&moves, &moves, 1);
         vec![
             (mover & waiter == 0, "a cell holds one disc"),
-            (
-                ((mover | waiter) + board::BOTTOM_ROW) & (mover | waiter) == 0,
-                "no disc floats",
-            ),
-            (
-                mover.count_ones() as i32 == state.board.discs() / 2,
-                "the sides alternate",
-            ),
+            (landings & discs == 0, "no disc floats"),
+            (sides_alternate, "the sides alternate"),
             (!board::has_four(mover), "play stops at a four"),
             (
-                level::play(&moves, &moves, 1).as_ref() == Ok(state),
+                replayed.as_ref() == Ok(state),
                 "the moves lead to the board",
             ),
         ]

@@ -130,47 +130,33 @@ impl Rules for Pacman {
 
     #[cfg(test)]
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
+        use crate::games::pacman_common::maze::Spot;
+
         let pacman = state.pacman.spot;
         let ghosts = self.ghost_actors(state);
-        let in_house =
-            |spot: crate::games::pacman_common::maze::Spot| self.house.contains(spot.index());
+        let in_house = |spot: Spot| self.house.contains(spot.index());
+        let is_in_corridor = self.corridors.is_open(pacman) && !in_house(pacman);
+        let is_on_dot = state.dots.contains(pacman.index());
+        let dots_are_counted = state.dots.len() == state.dots_left;
+        let dots_are_original = state.dots.iter().all(|dot| self.start.dots.contains(dot));
+        let ghosts_are_free = ghosts
+            .iter()
+            .all(|ghost| self.with_doors.is_open(ghost.spot));
+        let housing_agrees = ghosts
+            .iter()
+            .all(|ghost| ghost.is_housed == in_house(ghost.spot));
+        let has_collided = ghosts.iter().any(|ghost| ghost.spot == pacman);
+        let is_over = state.outcome.is_some();
+        let has_won = state.outcome == Some(Outcome::Win);
         vec![
-            (
-                self.corridors.is_open(pacman) && !in_house(pacman),
-                "Pac-Man is in a corridor",
-            ),
-            (
-                !state.dots.contains(pacman.index()),
-                "no dot lies under Pac-Man",
-            ),
-            (
-                state.dots.len() == state.dots_left,
-                "the dots are counted right",
-            ),
-            (
-                state.dots.iter().all(|dot| self.start.dots.contains(dot)),
-                "no dot appears",
-            ),
-            (
-                ghosts
-                    .iter()
-                    .all(|ghost| self.with_doors.is_open(ghost.spot)),
-                "no ghost is in a wall",
-            ),
-            (
-                ghosts
-                    .iter()
-                    .all(|ghost| ghost.is_housed == in_house(ghost.spot)),
-                "only housed ghosts are in the house",
-            ),
-            (
-                state.outcome.is_some() || ghosts.iter().all(|ghost| ghost.spot != pacman),
-                "a collision ends the game",
-            ),
-            (
-                state.outcome != Some(Outcome::Win) || state.dots_left == 0,
-                "a win leaves no dot",
-            ),
+            (is_in_corridor, "Pac-Man is in a corridor"),
+            (!is_on_dot, "no dot lies under Pac-Man"),
+            (dots_are_counted, "the dots are counted right"),
+            (dots_are_original, "no dot appears"),
+            (ghosts_are_free, "no ghost is in a wall"),
+            (housing_agrees, "only housed ghosts are in the house"),
+            (!has_collided || is_over, "a collision ends the game"),
+            (!has_won || state.dots_left == 0, "a win leaves no dot"),
         ]
     }
 }

@@ -91,15 +91,12 @@ impl Rules for Puzzle {
     #[cfg(test)]
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let board = &state.tiles;
+        let has_every_tile =
+            (0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile));
+        let is_blank_found = board.tile(board.blank()) == 0;
         vec![
-            (
-                (0..board.tiles().len() as u8).all(|tile| board.tiles().contains(&tile)),
-                "every tile is on the board",
-            ),
-            (
-                board.tile(board.blank()) == 0,
-                "the blank is where it is thought to be",
-            ),
+            (has_every_tile, "every tile is on the board"),
+            (is_blank_found, "the blank is where it is thought to be"),
             (self.board(state).is_solvable(), "the board stays solvable"),
         ]
     }
