@@ -18,11 +18,8 @@ struct Rows {
 
 impl Rows {
     fn new(map: &str) -> Result<Self, Error> {
-        let width = map
-            .lines()
-            .map(|line| line.trim().chars().count())
-            .find(|&width| width > 0)
-            .unwrap_or(0);
+        let mut widths = map.lines().map(|line| line.trim().chars().count());
+        let width = widths.find(|&width| width > 0).unwrap_or(0);
         let mut rows = Self {
             text: String::new(),
             indents: Vec::new(),
@@ -30,10 +27,7 @@ impl Rows {
         };
         let mut has_begun = false;
         for (number, line) in (1..).zip(map.trim_end().lines()) {
-            let indent = line
-                .chars()
-                .take_while(|letter| letter.is_whitespace())
-                .count();
+            let indent = line.chars().count() - line.trim_start().chars().count();
             let row = line.trim();
             let cells = row.chars().count();
             has_begun |= cells > 0;

@@ -81,10 +81,8 @@ impl Format {
         let has_picture = text
             .lines()
             .any(|line| picture::rows(line).is_some_and(|rows| !self.are_moves(line, &rows)));
-        for line in text
-            .lines()
-            .filter(|line| !line.trim_start().starts_with('#'))
-        {
+        let is_comment = |line: &str| line.trim_start().starts_with('#');
+        for line in text.lines().filter(|line| !is_comment(line)) {
             let rows = picture::rows(line);
             if has_picture && (picture::is_ruler(line) || picture::is_border(line, text)) {
                 continue;
@@ -180,10 +178,10 @@ impl Format {
 pub(super) fn play(text: &str, moves: &str, first_column: u8) -> Result<State, Error> {
     let mut state = State::default();
     let separates = |letter: char| letter.is_whitespace() || ",;'\"".contains(letter);
-    let letters = moves
-        .char_indices()
-        .filter(|&(_, letter)| !separates(letter));
-    for (offset, letter) in letters {
+    for (offset, letter) in moves.char_indices() {
+        if separates(letter) {
+            continue;
+        }
         let discs = state.board.discs();
         let column = letter
             .to_digit(10)
@@ -204,10 +202,8 @@ pub(super) fn play(text: &str, moves: &str, first_column: u8) -> Result<State, E
                 format!("the game ended with move {discs}; remove the moves after it")
             }
             Some(action) if state.board.landing(action.0) == 0 => {
-                format!(
-                    "column {letter} is full by move {}; play another",
-                    discs + 1
-                )
+                let next = discs + 1;
+                format!("column {letter} is full by move {next}; play another")
             }
             Some(action) => {
                 state.play(action);

@@ -106,11 +106,8 @@ pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
     };
     let likeliest = symbols.iter().copied().max_by_key(emptiness);
     let empty = likeliest.filter(|&symbol| symbols.len() != 2 || EMPTIES.contains(symbol));
-    let mut sides = symbols
-        .iter()
-        .copied()
-        .filter(|&symbol| Some(symbol) != empty)
-        .collect_vec();
+    let mut sides = symbols.clone();
+    sides.retain(|&symbol| Some(symbol) != empty);
     sides.sort_by_key(|&symbol| (!REDS.contains(symbol), YELLOWS.find(symbol), symbol));
     let sides = match sides[..] {
         [] => [None, None],

@@ -42,12 +42,8 @@ pub(super) type Legal = ([Action; 8], u8);
 pub(super) fn legal_table(maze: &Maze) -> Vec<[Legal; 4]> {
     let legal = |exits: Exits, facing| {
         let mut listed = [Action::Wait; _];
-        let moves = listed.iter_mut().set_from(
-            MOVES
-                .into_iter()
-                .filter(|&way| exits.contains(way))
-                .map(Action::Move),
-        );
+        let open = MOVES.into_iter().filter(|&way| exits.contains(way));
+        let moves = listed.iter_mut().set_from(open.map(Action::Move));
         (listed, moves as u8 + u8::from(!exits.contains(facing)))
     };
     maze.spots()
@@ -97,14 +93,9 @@ impl Pacman {
     /// The moves that do not turn back, or the one that does in a dead end.
     #[inline]
     pub(super) fn onward_actions(&self, state: &State) -> ActionList<Action> {
-        let ways = self
-            .corridors
-            .exits(state.pacman.spot)
-            .onward(state.pacman.facing);
-        MOVES
-            .into_iter()
-            .filter(|&way| ways.contains(way))
-            .map(Action::Move)
-            .collect()
+        let exits = self.corridors.exits(state.pacman.spot);
+        let ways = exits.onward(state.pacman.facing);
+        let onward = MOVES.into_iter().filter(|&way| ways.contains(way));
+        onward.map(Action::Move).collect()
     }
 }

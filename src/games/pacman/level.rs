@@ -12,10 +12,8 @@ const START_CLEARANCE: u32 = 3;
 
 pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
     let grid = TextGrid::parse(map, '_')?;
-    if let Some((cell, letter)) = grid
-        .cells()
-        .find(|&(_, letter)| !"#. _-P1234".contains(letter))
-    {
+    let is_known = |letter| "#. _-P1234".contains(letter);
+    if let Some((cell, letter)) = grid.cells().find(|&(_, letter)| !is_known(letter)) {
         let message = format!(
             "unknown character `{}`; use `#` wall, `.` dot, space or `_` empty, \
              `-` door, `P` Pac-Man, `1` to `4` ghosts",
@@ -44,10 +42,8 @@ pub(super) fn parse(map: &str) -> Result<Pacman, Error> {
     };
 
     let Some(start) = only('P', "Pac-Man")? else {
-        return error(
-            Spot(0),
-            "the maze has no Pac-Man; write `P` where he starts",
-        );
+        let message = "the maze has no Pac-Man; write `P` where he starts";
+        return error(Spot(0), message);
     };
     let mut ghosts = Vec::new();
     for (ghost, letter) in Ghost::ALL.into_iter().zip('1'..) {

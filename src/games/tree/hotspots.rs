@@ -36,11 +36,8 @@ pub(super) fn hotspots(tree: &Tree, state: &State) -> Vec<Hotspot> {
 fn retyping(layout: &Layout<'_>, written: &Written, id: Id) -> Option<Hotspot> {
     let node = Some(layout.tree.structure[id]).filter(|node| node.is_leaf())?;
     let bytes = written.spans[id as usize].clone();
-    let hint = format!(
-        "Leaf {} is {}. Click to retype it.",
-        node.first_leaf,
-        &written.text[bytes.clone()]
-    );
+    let (number, score) = (node.first_leaf, &written.text[bytes.clone()]);
+    let hint = format!("Leaf {number} is {score}. Click to retype it.");
     let Place { centre, size, .. } = layout.of(id);
     Some(Hotspot::new(centre, size, hint, Click::Edit(bytes)))
 }
@@ -57,16 +54,13 @@ fn reordering(layout: &Layout<'_>, written: &Written, node: Id) -> Option<Hotspo
     let swapped =
         [own.clone(), before.end..own.start, before.clone()].map(|bytes| &written.text[bytes]);
     let place = layout.of(node);
+    let (width, height) = (place.size.x, place.size.y);
     let (offset, size) = if place.is_stacked {
-        (
-            Point::new(place.span / 2.0, 0.0),
-            Point::new(place.span - place.size.x, place.size.y),
-        )
+        let offset = Point::new(place.span / 2.0, 0.0);
+        (offset, Point::new(place.span - width, height))
     } else {
-        (
-            Point::new(0.0, (place.size.y + STRIP) / 2.0),
-            Point::new(place.size.x, STRIP),
-        )
+        let offset = Point::new(0.0, (height + STRIP) / 2.0);
+        (offset, Point::new(width, STRIP))
     };
     let click = Click::Replace(before.start..own.end, swapped.concat());
     let hint = "Swap this branch with the one before it";

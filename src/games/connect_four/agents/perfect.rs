@@ -169,19 +169,14 @@ fn guess(board: Board, candidates: &[Candidate], budget: &mut Budget) -> u8 {
         .filter(|(_, bounds)| bounds.most >= to_beat);
     let most_promising =
         not_worse.max_set_by_key(|(_, bounds)| (bounds.least.signum(), bounds.most.signum()));
-    let columns = most_promising
-        .into_iter()
-        .map(|candidate| candidate.0)
-        .collect_vec();
+    let columns = Vec::from_iter(most_promising.iter().map(|(column, _)| *column));
     let began = board.discs() % 2 == 0;
     let mut horizon = Horizon::new(Heuristic::Threats { began }, false);
     let search =
         |depth| horizon.rate_columns(&mut AlphaBeta::new(true), board, &columns, depth, budget);
     // Even depths give both sides as many discs.
-    let deepest = (2..=board.empty().count_ones() + 1)
-        .step_by(2)
-        .map_while(search)
-        .last();
+    let depths = (2..=board.empty().count_ones() + 1).step_by(2);
+    let deepest = depths.map_while(search).last();
     deepest.map_or(columns[0], |solutions| first_best(&solutions).line[0])
 }
 

@@ -173,9 +173,8 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
         Some((nodes[index].cost + visit.cost, index, other))
     });
     let half = |index| {
-        best_first::path_to(&nodes, index)
-            .into_iter()
-            .map(|(_, cell)| cell)
+        let path = best_first::path_to(&nodes, index);
+        path.into_iter().map(|(_, cell)| cell)
     };
     let path = match joins.min() {
         Some((_, first, second)) => half(first).chain(half(second).rev().skip(1)).collect(),

@@ -24,10 +24,9 @@ const BODIES: [&str; 2] = [
 /// A sprite made of `layers`, drawn in a box of 100 x 100. The text is leaked, so call this only to
 /// initialise a static.
 pub(super) fn sprite(layers: &str) -> Art {
-    Art(
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{layers}</svg>"#)
-            .leak(),
-    )
+    let svg =
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{layers}</svg>"#);
+    Art(svg.leak())
 }
 
 /// For each facing: the mouth half open, wide, half open and shut.

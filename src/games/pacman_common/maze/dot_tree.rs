@@ -51,18 +51,12 @@ impl<'a> DotTree<'a> {
     fn spanned_among(&mut self, dots: &Spots) -> Vec<Spot> {
         let spanned = self.spanned.get_or_insert_with(|| {
             let (from, dots) = self.root;
-            self.maze
-                .distances(from)
-                .nearest_first(dots)
-                .take(MAX_SPANNED)
-                .sorted()
-                .collect()
+            let distances = self.maze.distances(from);
+            let nearest = distances.nearest_first(dots).take(MAX_SPANNED);
+            nearest.sorted().collect()
         });
-        spanned
-            .iter()
-            .copied()
-            .filter(|dot| dots.contains(dot.index()))
-            .collect()
+        let is_left = |dot: &Spot| dots.contains(dot.index());
+        spanned.iter().copied().filter(is_left).collect()
     }
 }
 
@@ -77,9 +71,7 @@ mod tests {
             .spots()
             .filter(|&spot| (maze.cell(spot).x + maze.cell(spot).y) % 2 == 0);
         let dots = Spots::new(maze.area(), chequers.map(Spot::index));
-        assert_eq!(
-            DotTree::new(&maze, Spot(0), &dots).length(&dots, 0),
-            2 * 999 + 4000
-        );
+        let length = DotTree::new(&maze, Spot(0), &dots).length(&dots, 0);
+        assert_eq!(length, 2 * 999 + 4000);
     }
 }

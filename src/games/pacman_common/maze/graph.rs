@@ -81,11 +81,8 @@ impl Maze {
                 (after(x, width), y),
             ];
             let next = around.map(|(x, y)| Spot::at(y * width + x));
-            let exits = Exits(
-                (0..4)
-                    .map(|way| u8::from(open[next[way].index()]) << way)
-                    .sum(),
-            );
+            let exit_bit = |way: usize| u8::from(open[next[way].index()]) << way;
+            let exits = Exits((0..4).map(exit_bit).sum());
             Vertex {
                 next,
                 x: x as u8,
@@ -95,14 +92,12 @@ impl Maze {
             }
         };
         let tile_side = (Self::MAX_MEASURED / open.len()).isqrt();
+        let cells = itertools::iproduct!(0..height, 0..width);
+        let tile_area = tile_side.min(width) * tile_side.min(height);
         Self {
             width,
-            nodes: itertools::iproduct!(0..height, 0..width)
-                .map(node)
-                .collect(),
-            measured: (0..tile_side.min(width) * tile_side.min(height))
-                .map(|_| Mutex::default())
-                .collect(),
+            nodes: cells.map(node).collect(),
+            measured: (0..tile_area).map(|_| Mutex::default()).collect(),
             tile_side,
         }
     }

@@ -80,14 +80,8 @@ impl Agent<Puzzle> for Greedy {
             let mut observer = recorder.observer(&mut turn.budget, |edge| {
                 Label::new(Action::letter(edge.action))
             });
-            greedy::choose(
-                &problem,
-                &here,
-                strategy,
-                ties,
-                &mut turn.dice,
-                &mut observer,
-            )
+            let dice = &mut turn.dice;
+            greedy::choose(&problem, &here, strategy, ties, dice, &mut observer)
         });
         turn.estimate(here.manhattan().into());
         let is_stuck = choice.rating >= Rating::DeadEnd;

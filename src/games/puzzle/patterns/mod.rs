@@ -72,11 +72,8 @@ impl Patterns {
                     let source = images
                         .iter()
                         .position(|&image| image + 1 == usize::from(tile));
-                    let worth = |at| {
-                        images
-                            .get(at)
-                            .map_or(0, |image| image * partition.area.pow(place))
-                    };
+                    let place_value = partition.area.pow(place);
+                    let worth = |at| images.get(at).map_or(0, |image| image * place_value);
                     digits[source.expect("every cell is an image") + 1] = Digit {
                         group,
                         worths: from_fn(|at| worth(at) as u32),

@@ -52,12 +52,8 @@ pub(super) fn find_win(
     loop {
         let state = subplans.last().map_or(start, |subplan| &subplan.end);
         if state.head.fate == Fate::Escaped || subplans.len() == MOST_SUBPLANS {
-            return Some(
-                subplans
-                    .into_iter()
-                    .flat_map(|subplan| subplan.actions)
-                    .collect(),
-            );
+            let actions = subplans.into_iter().flat_map(|subplan| subplan.actions);
+            return Some(actions.collect());
         }
         let allowed = if subplans.is_empty() {
             first
@@ -76,10 +72,8 @@ pub(super) fn find_win(
         let kept = subplans.len().saturating_sub(retreat);
         retreat = if kept == 0 { 1 } else { 3 * retreat };
         if let Some(stuck) = subplans.split_off(kept).pop() {
-            search.put_off(
-                subplans.last().map_or(start, |subplan| &subplan.end),
-                &stuck.end,
-            );
+            let resumed = subplans.last().map_or(start, |subplan| &subplan.end);
+            search.put_off(resumed, &stuck.end);
         }
     }
 }
