@@ -78,10 +78,6 @@ impl ClosedCells {
 }
 
 pub(super) fn closed_overlay() -> Overlay {
-    Overlay::new(
-        "Expanded",
-        Ink::Sky,
-        Glyph::Wash,
-        "The cells that the search has expanded.",
-    )
+    let help = "The cells that the search has expanded.";
+    Overlay::new("Expanded", Ink::Sky, Glyph::Wash, help)
 }

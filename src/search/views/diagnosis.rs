@@ -132,18 +132,13 @@ impl Diagnosis<'_> {
 
     fn first_overestimate(&self, all: &[(NodeId, f64)]) -> Option<Finding> {
         let &(node, cost) = all.first()?;
-        let (name, h, cost) = (
-            self.name(node),
-            self.number(self.h(node)),
-            self.number(cost),
-        );
+        let name = self.name(node);
+        let (h, cost) = (self.number(self.h(node)), self.number(cost));
         let mut text =
             format!("At {name}, h = {h}, but the goal can be reached from there for {cost}.");
         if all.len() > 1 {
-            text += &format!(
-                " It is too high at {} nodes in all.",
-                grouped(all.len() as u64)
-            );
+            let count = grouped(all.len() as u64);
+            text += &format!(" It is too high at {count} nodes in all.");
         }
         finding(self.record[node].generated_at, "h overestimates", text)
     }
@@ -153,11 +148,8 @@ impl Diagnosis<'_> {
         let mut overlay = Overlay::new("h too high", Ink::Red, Glyph::Triangle, help);
         let on_cell =
             |&(node, cost): &(NodeId, f64)| Some((self.record[node].label.cell()?, node, cost));
-        for (cell, node, cost) in overestimates
-            .iter()
-            .filter_map(on_cell)
-            .unique_by(|found| found.0)
-        {
+        let on_cells = overestimates.iter().filter_map(on_cell);
+        for (cell, node, cost) in on_cells.unique_by(|found| found.0) {
             let (h, cost) = (self.number(self.h(node)), self.number(cost));
             // In a corner, since the middle of the cell has the search's own number.
             let mark = overlay.glyph.mark(Point::default(), overlay.ink);
@@ -169,21 +161,20 @@ impl Diagnosis<'_> {
     }
 
     fn first_inconsistency(&self) -> Option<Finding> {
-        let edge = |node: NodeId| (self.record[node].parent, node);
-        let cost = |(parent, node)| self.g(node) - self.g(parent);
-        let mut edges = self
-            .nodes()
-            .skip(1)
-            .filter(|_| self.order == Order::LeastF)
-            .map(edge);
-        let (parent, node) = edges
-            .find(|&(parent, node)| exceeds(self.h(parent), cost((parent, node)) + self.h(node)))?;
+        if self.order != Order::LeastF {
+            return None;
+        }
+        let parent_of = |node: NodeId| self.record[node].parent;
+        let step_cost = |node| self.g(node) - self.g(parent_of(node));
+        let is_inconsistent =
+            |node| exceeds(self.h(parent_of(node)), step_cost(node) + self.h(node));
+        let node = self.nodes().skip(1).find(|&node| is_inconsistent(node))?;
+        let parent = parent_of(node);
         let [before, after, cost] =
-            [self.h(parent), self.h(node), cost((parent, node))].map(|value| self.number(value));
+            [self.h(parent), self.h(node), step_cost(node)].map(|value| self.number(value));
+        let (from, to) = (self.name(parent), self.name(node));
         let text = format!(
-            "h falls from {before} at {} to {after} at {}, over a step that costs only {cost}.",
-            self.name(parent),
-            self.name(node)
+            "h falls from {before} at {from} to {after} at {to}, over a step that costs only {cost}."
         );
         finding(self.record[node].generated_at, "h is inconsistent", text)
     }
@@ -218,11 +209,10 @@ impl Diagnosis<'_> {
     fn first_out_of_order(&self) -> Option<Finding> {
         let (step, due) = self.record.first_out_of_order()?;
         let describe = |node| match self.order.value_name() {
-            Some(value) => format!(
-                "{} with {value} = {}",
-                self.name(node),
-                self.number(self.f(node))
-            ),
+            Some(value) => {
+                let f = self.number(self.f(node));
+                format!("{} with {value} = {f}", self.name(node))
+            }
             None => self.name(node),
         };
         let text = format!(
@@ -273,10 +263,8 @@ impl Diagnosis<'_> {
                 let waiting = record.open(step).find(|&node| {
                     exceeds(self.f(goal), self.f(node)) && !expanded.contains(&record.state(node))
                 })?;
-                format!(
-                    "while {} waits in the frontier ahead of the goal",
-                    self.name(waiting)
-                )
+                let waiting = self.name(waiting);
+                format!("while {waiting} waits in the frontier ahead of the goal")
             }
             None => self
                 .step_to_goal(last)

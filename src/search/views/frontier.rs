@@ -31,29 +31,20 @@ impl FrontierTable {
             let numbers = figures.map(|figure| number(record, figure.get().unwrap_or_default()));
             (id, [name(record, id)].into_iter().chain(numbers).collect())
         };
-        let rows: Vec<_> = record
-            .frontier(step, most_rows)
-            .into_iter()
-            .map(row)
-            .collect();
+        let rows = Vec::from_iter(record.frontier(step, most_rows).into_iter().map(row));
         let count = record.open(step).count();
         let order_words = match record.has_unknown_order {
             true => "they are listed as the agent took them",
             false => order.words(),
         };
-        let details = rows.iter().filter_map(|&(id, _)| record.detail(id));
-        let details = Vec::from_iter(details.map(str::to_owned));
+        // Details are shown only if every row has one.
+        let details = rows
+            .iter()
+            .map(|&(id, _)| record.detail(id).map(str::to_owned));
+        let details: Option<Vec<String>> = details.collect();
         Some(Self {
-            details: if details.len() == rows.len() {
-                details
-            } else {
-                Vec::new()
-            },
-            summary: format!(
-                "{} in the frontier; {}.",
-                grouped(count as u64),
-                order_words
-            ),
+            details: details.unwrap_or_default(),
+            summary: format!("{} in the frontier; {order_words}.", grouped(count as u64)),
             header: ["node", "g", "h", "f"][..columns].to_vec(),
             rest: count - rows.len(),
             rows,

@@ -171,10 +171,8 @@ impl SearchOverlays<'_> {
             .iter()
             .filter(|refusal| refusal.is_reached);
         let from = Point::from(self.cell(record.step(self.step).map_or(ROOT, |step| step.node)));
-        for refusal in obstacles
-            .unique_by(|refusal| refusal.label.cell())
-            .chain(known)
-        {
+        let obstacles = obstacles.unique_by(|refusal| refusal.label.cell());
+        for refusal in obstacles.chain(known) {
             let Some(cell) = refusal.label.cell() else {
                 continue;
             };

@@ -48,11 +48,8 @@ pub fn node_shape(role: Option<Role>, centre: Point, size: Point) -> Shape {
         Some(Role::Min) => size.y,
     };
     let corners = [(-0.36, 0.5), (0.36, 0.5), (0.54, -0.5), (-0.54, -0.5)];
-    Shape::Polygon(
-        corners
-            .map(|(x, y)| centre + Point::new(x * size.x, y * up))
-            .into(),
-    )
+    let corners = corners.map(|(x, y)| centre + Point::new(x * size.x, y * up));
+    Shape::Polygon(corners.into())
 }
 
 fn ellipse(centre: Point, size: Point) -> Shape {
@@ -189,19 +186,16 @@ impl TreePainter<'_> {
 
         let mut next_centre = above;
         for (column, &child) in all[..shown].iter().skip(first).take(columns).enumerate() {
-            let centre = Point::new(
-                left + (column as f32 + 0.5) * pitch,
-                above.y + self.row_height,
-            );
+            let x = left + (column as f32 + 0.5) * pitch;
+            let centre = Point::new(x, above.y + self.row_height);
             let is_next = Some(child) == next.map(Child::Node);
             self.edge(child, above, centre, is_next);
             match child {
                 Child::Node(node) => self.node(node, centre, (pitch * 0.86).min(WIDEST_NODE)),
-                Child::Cut(_) => self.add(
-                    Glyph::Cross
-                        .mark(Point::default(), Ink::Red)
-                        .placed(2.0, centre),
-                ),
+                Child::Cut(_) => {
+                    let cross = Glyph::Cross.mark(Point::default(), Ink::Red);
+                    self.add(cross.placed(2.0, centre));
+                }
             }
             if is_next {
                 next_centre = centre;
@@ -244,11 +238,8 @@ impl TreePainter<'_> {
             Some(Reason::Learned) => Ink::Yellow,
             _ => node.role.map_or(Ink::Muted, role_ink),
         };
-        let rim = Mark::outlined(
-            node_shape(node.role, centre, size),
-            ink,
-            if is_current { 0.2 } else { 0.1 },
-        );
+        let thickness = if is_current { 0.2 } else { 0.1 };
+        let rim = Mark::outlined(node_shape(node.role, centre, size), ink, thickness);
         self.add(Mark { fill: 0.12, ..rim });
         // IDA* knows a node's f as soon as it gets there.
         let is_known = is_closed || record.style.has_rounds();
@@ -261,22 +252,14 @@ impl TreePainter<'_> {
         let has_children = first_child.is_some_and(|child| record[child].generated_at <= self.step);
         if let Some(visits) = record.visits(id).filter(|_| is_closed) {
             let under = centre + Point::new(0.0, NODE_HEIGHT / 2.0 + 0.55);
-            self.add(Mark::fitted(
-                visits.to_string(),
-                under,
-                width,
-                0.9,
-                Ink::Yellow,
-            ));
+            let count = visits.to_string();
+            self.add(Mark::fitted(count, under, width, 0.9, Ink::Yellow));
         } else if has_children && !self.drawing.unfolded.contains(&id) {
             let foot = centre + Point::new(0.0, NODE_HEIGHT / 2.0 + 0.08);
             let corners =
                 [(0.0, 0.0), (0.4, 0.42), (-0.4, 0.42)].map(|(x, y)| foot + Point::new(x, y));
-            self.add(Mark::filled(
-                Shape::Polygon(corners.into()),
-                Ink::Muted,
-                0.7,
-            ));
+            let triangle = Shape::Polygon(corners.into());
+            self.add(Mark::filled(triangle, Ink::Muted, 0.7));
         }
         self.drawing.nodes.push((id, centre, size));
     }

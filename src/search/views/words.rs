@@ -96,11 +96,8 @@ fn costs(record: &Record, node: NodeId) -> Option<String> {
 }
 
 pub(super) fn window_text(record: &Record, window: Window) -> String {
-    format!(
-        "α = {}, β = {}",
-        number(record, window.alpha),
-        number(record, window.beta)
-    )
+    let (alpha, beta) = (number(record, window.alpha), number(record, window.beta));
+    format!("α = {alpha}, β = {beta}")
 }
 
 /// All that is known of `node` at `step`.
@@ -269,11 +266,8 @@ fn leaving(record: &Record, node: NodeId, step: u32) -> String {
         } else {
             ('α', after.alpha)
         };
-        sentence += &format!(
-            ", so {letter} = {} at {}",
-            number(record, bound),
-            name(record, parent)
-        );
+        let (bound, parent) = (number(record, bound), name(record, parent));
+        sentence += &format!(", so {letter} = {bound} at {parent}");
     }
     sentence + "."
 }
@@ -301,9 +295,6 @@ pub(super) fn comparison(record: &Record, node: NodeId, step: u32) -> String {
     } else {
         '<'
     };
-    format!(
-        "α = {} {sign} β = {}",
-        number(record, window.alpha),
-        number(record, window.beta)
-    )
+    let (alpha, beta) = (number(record, window.alpha), number(record, window.beta));
+    format!("α = {alpha} {sign} β = {beta}")
 }

@@ -63,9 +63,8 @@ pub(super) fn record(events: &[Event<'_>], context: Context, style: Style) -> Op
     let usual = if minimises { Role::Min } else { Role::Max };
     let explains_value =
         |&role: &Role| root_value.is_none_or(|value| backed_up(role, &values) == Some(value));
-    let root = root.or([usual, Role::Max, Role::Min]
-        .into_iter()
-        .find(explains_value));
+    let likeliest_first = [usual, Role::Max, Role::Min];
+    let root = root.or(likeliest_first.into_iter().find(explains_value));
     let mut events = events.to_vec();
     let depth_change = |event: &Event<'_>| match event {
         Event::Enter(..) => 1,

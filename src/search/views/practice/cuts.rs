@@ -103,19 +103,16 @@ pub fn judge_all(record: &Record, answer: &str) -> Option<Correction> {
     let solution = solution_of_all(record);
     let is_cut = |name: &str| cut.iter().any(|(path, _)| name.starts_with(path));
     if let Some(extra) = named.iter().find(|name| !is_cut(name)) {
-        return Some(Correction::wrong(&format!(
-            "{} {solution}",
-            why_searched(record, extra)
-        )));
+        let reason = why_searched(record, extra);
+        return Some(Correction::wrong(&format!("{reason} {solution}")));
     }
     let Some((path, node)) = cut.iter().find(|(path, _)| !named.contains(&path)) else {
         return Some(Correction::right(&solution));
     };
     let comparison = comparison(record, *node, record[*node].left_at);
     let chooser = subject(record, *node);
-    Some(Correction::wrong(&format!(
-        "{chooser} cuts all of {path}, since {comparison}. {solution}"
-    )))
+    let text = format!("{chooser} cuts all of {path}, since {comparison}. {solution}");
+    Some(Correction::wrong(&text))
 }
 
 fn why_searched(record: &Record, name: &str) -> String {

@@ -112,27 +112,20 @@ impl NextNode {
     }
 
     pub fn solution(&self, record: &Record) -> String {
-        format!(
-            "{}, and {}.",
-            self.standing(record, self.next),
-            self.order.words()
-        )
+        let standing = self.standing(record, self.next);
+        format!("{standing}, and {}.", self.order.words())
     }
 
     /// `answer` begins with a candidate's letter.
     pub fn judge(&self, record: &Record, answer: &str) -> Option<Correction> {
         let letter = answer.chars().next()?.to_ascii_uppercase();
-        let chosen = *self
-            .candidates
-            .get(LETTERS.iter().position(|&other| other == letter)?)?;
+        let index = LETTERS.iter().position(|&other| other == letter)?;
+        let chosen = *self.candidates.get(index)?;
         let solution = self.solution(record);
-        Some(if chosen == self.next {
-            Correction::right(&solution)
-        } else {
-            Correction::wrong(&format!(
-                "{}, but {solution}",
-                self.standing(record, chosen)
-            ))
-        })
+        if chosen == self.next {
+            return Some(Correction::right(&solution));
+        }
+        let standing = self.standing(record, chosen);
+        Some(Correction::wrong(&format!("{standing}, but {solution}")))
     }
 }
