@@ -56,10 +56,7 @@ impl Catalog {
             !letters.clone().any(char::is_whitespace),
             "white space is no action's letter"
         );
-        assert!(
-            (1..=2).contains(&game.seats),
-            "a game has one player or two"
-        );
+        assert!(matches!(game.seats, 1 | 2), "a game has one player or two");
         assert!(!game.levels.is_empty(), "a game needs a level");
         match self.games.iter_mut().find(|known| known.name == G::NAME) {
             Some(known) => *known = Arc::new(game),

@@ -37,11 +37,8 @@ pub fn parse_versioned<T: DeserializeOwned>(
     let options =
         ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| {
-        Error::new(format!(
-            "this is not a whole, valid {kind} file: {}",
-            error.code
-        ))
-        .at(error.span.start.line, error.span.start.col)
+        let message = format!("this is not a whole, valid {kind} file: {}", error.code);
+        Error::new(message).at(error.span.start.line, error.span.start.col)
     })
 }
 

@@ -96,12 +96,8 @@ impl Param {
     /// One of several names.
     pub fn choice(name: &str, default: &str, options: &[&str], help: &str) -> Self {
         let options = options.iter().map(|&option| option.to_owned()).collect();
-        Self::new(
-            name,
-            help,
-            Kind::Choice(options),
-            Value::Choice(default.to_owned()),
-        )
+        let default = Value::Choice(default.to_owned());
+        Self::new(name, help, Kind::Choice(options), default)
     }
 
     /// A line of text, such as a cell's coordinates. Whoever reads the setting checks it.
@@ -127,12 +123,8 @@ impl Param {
         options: &'static [(&'static str, Implied)],
         help: &str,
     ) -> Self {
-        Self::new(
-            name,
-            help,
-            Kind::Preset(options),
-            Value::Choice(default.to_owned()),
-        )
+        let default = Value::Choice(default.to_owned());
+        Self::new(name, help, Kind::Preset(options), default)
     }
 
     /// A formula in `language`, or the name of one of its presets. Its weights become parameters
@@ -146,12 +138,8 @@ impl Param {
             Ok(formula) => formula,
             Err(error) => panic!("the default of `{name}` is not a formula: {error}"),
         };
-        Self::new(
-            name,
-            help,
-            Kind::Formula(language),
-            Value::Formula(Arc::new(formula)),
-        )
+        let default = Value::Formula(Arc::new(formula));
+        Self::new(name, help, Kind::Formula(language), default)
     }
 
     /// Gives it a label for people. Otherwise its name is shown, with spaces for underscores.
@@ -245,12 +233,8 @@ impl Param {
             }
         };
         value.ok_or_else(|| {
-            Error::new(format!(
-                "`{}` must be {}, not `{}`",
-                self.name,
-                self.accepts(),
-                excerpt(word)
-            ))
+            let (name, accepted, word) = (&self.name, self.accepts(), excerpt(word));
+            Error::new(format!("`{name}` must be {accepted}, not `{word}`"))
         })
     }
 }

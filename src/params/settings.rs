@@ -272,12 +272,8 @@ fn weight_entry(weight: &Weight) -> (Param, Value) {
     let least = if weight.value < 0.0 { -reach } else { 0.0 };
     let help = format!("The weight `{}` of the formula.", weight.name);
     let value = Value::Number(weight.value);
-    let param = Param::new(
-        &weight.name,
-        &help,
-        Kind::Weight(least..=reach),
-        value.clone(),
-    );
+    let kind = Kind::Weight(least..=reach);
+    let param = Param::new(&weight.name, &help, kind, value.clone());
     // Its slider is named as the formula spells it.
     (param.labelled(&weight.name), value)
 }

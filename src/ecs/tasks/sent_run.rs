@@ -101,17 +101,11 @@ impl RunData {
     /// The length of the common prefix of `run` and this run, in ticks.
     fn shared_part(&self, run: &Run) -> Option<usize> {
         let shared = self.ticks_shared_with(run);
-        let same_pokes = self
-            .pokes
-            .iter()
-            .zip(run.pokes())
-            .take_while(|(own, other)| *own == other)
-            .count();
+        let pairs = self.pokes.iter().zip(run.pokes());
+        let same_pokes = pairs.take_while(|(own, other)| *own == other).count();
         // A poke cannot be taken back, but one that is missing can be made at the last tick.
-        let before_unwanted = run
-            .pokes()
-            .nth(same_pokes)
-            .map_or(Some(shared), |(tick, _)| tick.checked_sub(1))?;
+        let unwanted = run.pokes().nth(same_pokes);
+        let before_unwanted = unwanted.map_or(Some(shared), |(tick, _)| tick.checked_sub(1))?;
         let until_missing = self.pokes.get(same_pokes).map_or(shared, |&(tick, _)| tick);
         Some(shared.min(before_unwanted).min(until_missing))
     }

@@ -34,9 +34,8 @@ pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        return Err(
-            Error::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset)
-        );
+        let message = "this is not UTF-8 text; save the file as UTF-8";
+        return Err(Error::new(message).at_offset(&text, offset));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -67,19 +67,15 @@ impl TextGrid {
         }
         // Reports the row whose width differs from the most common one, even if it comes first.
         let counts = widths.iter().counts();
-        let usual = widths
-            .iter()
-            .rev()
-            .max_by_key(|width| counts[width])
-            .map_or(widest, |&width| width);
+        let commonest = widths.iter().rev().max_by_key(|width| counts[width]);
+        let usual = commonest.map_or(widest, |&width| width);
         if let Some((row, &width)) = widths.iter().find_position(|&&width| width != usual) {
             let message = format!(
                 "this row has {width} cells where others have {usual}; make all rows equally long, \
                  writing `{empty}` for an empty cell at a row's end"
             );
-            return Err(
-                Error::new(message).at(blank_lines_before + row + 1, indent + width.min(usual) + 1)
-            );
+            let column = indent + width.min(usual) + 1;
+            return Err(Error::new(message).at(blank_lines_before + row + 1, column));
         }
         Ok(Self {
             rows: lines.iter().map(|line| line.chars().collect()).collect(),
@@ -139,11 +135,7 @@ mod tests {
     #[test]
     fn the_odd_row_is_blamed() {
         let error = TextGrid::parse("\nab\nabc\nabc", '-').err().unwrap();
-        assert!(
-            error
-                .to_string()
-                .starts_with("line 2, column 3: this row has 2 cells"),
-            "{error}"
-        );
+        let expected = "line 2, column 3: this row has 2 cells";
+        assert!(error.to_string().starts_with(expected), "{error}");
     }
 }

@@ -237,11 +237,8 @@ impl Compiler<'_> {
     fn reference(&self, pair: Pair<'_, Rule>, span: Range<usize>) -> Result<Expression, Error> {
         let offset = pair.as_span().start();
         let mut parts = pair.into_inner();
-        let name = parts
-            .next()
-            .expect("a reference starts with a name")
-            .as_str()
-            .to_lowercase();
+        let name = parts.next().expect("a reference starts with a name");
+        let name = name.as_str().to_lowercase();
         let (operation, usage) = self
             .resolve(&name)
             .map_err(|error| error.at_offset(self.text, offset))?;
@@ -259,10 +256,8 @@ impl Compiler<'_> {
             Operation::If => operands.len() == 3,
         };
         if !fits {
-            return Err(self.error(
-                offset,
-                format!("`{name}` has the wrong number of arguments; write `{usage}`"),
-            ));
+            let message = format!("`{name}` has the wrong number of arguments; write `{usage}`");
+            return Err(self.error(offset, message));
         }
         if !matches!(operation, Operation::Binary(_)) {
             return Ok(Expression {
@@ -276,10 +271,8 @@ impl Compiler<'_> {
             operands: vec![left, right],
             span: span.clone(),
         };
-        Ok(operands
-            .into_iter()
-            .reduce(pair_up)
-            .expect("there are at least two"))
+        let paired = operands.into_iter().reduce(pair_up);
+        Ok(paired.expect("there are at least two"))
     }
 
     /// What `name` stands for, and how it is written.
@@ -298,11 +291,8 @@ impl Compiler<'_> {
         }
         let presets = self.language.presets.iter().map(|preset| preset.name);
         let stands_alone = self.text.trim().len() == name.len();
-        let mut error = unknown_name(
-            "name",
-            name,
-            self.names().chain(presets.filter(|_| stands_alone)),
-        );
+        let known = self.names().chain(presets.filter(|_| stands_alone));
+        let mut error = unknown_name("name", name, known);
         if !stands_alone {
             let stop = if error.message.ends_with('?') {
                 ""

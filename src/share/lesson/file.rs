@@ -124,10 +124,9 @@ impl Lesson {
     pub fn save(&self, path: &Path, gate: &Gate) -> Result<(), Error> {
         let text = self.to_ron();
         if text.len() as u64 > Self::LARGEST_FILE {
-            return Err(Error::new(
-                "this lesson is past the limit of 4 MiB; remove a scene that holds a long run",
-            )
-            .within(path.display()));
+            let message =
+                "this lesson is past the limit of 4 MiB; remove a scene that holds a long run";
+            return Err(Error::new(message).within(path.display()));
         }
         gate.file(path, Self::FILE)?.write(text)
     }

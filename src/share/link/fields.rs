@@ -105,12 +105,8 @@ impl Fields {
     pub fn number(&self, name: &'static str) -> Result<Option<i64>, Error> {
         let parse = |text: &str| {
             let text = text.trim();
-            text.parse().map_err(|_| {
-                Error::new(format!(
-                    "`{name}` must be a whole number, not `{}`",
-                    excerpt(text)
-                ))
-            })
+            let message = || format!("`{name}` must be a whole number, not `{}`", excerpt(text));
+            text.parse().map_err(|_| Error::new(message()))
         };
         self.get(name).map(parse).transpose()
     }

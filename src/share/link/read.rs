@@ -102,10 +102,8 @@ fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {
     };
     spec.start(&spec.setup(&game)?, |name, settings| {
         if is_program(name) {
-            let message = format!(
-                "it would start `{}`, and no link starts a program",
-                excerpt(name)
-            );
+            let name = excerpt(name);
+            let message = format!("it would start `{name}`, and no link starts a program");
             return Err(Error::new(message));
         }
         game.agent(name)?.with(settings.iter().cloned())
