@@ -82,9 +82,8 @@ fn quantities(objective: Objective) -> Vec<Quantity> {
         label: "win rate (%)",
         value: |record| Some(record.win_rate() * 100.0),
         interval: |record| {
-            record
-                .interval()
-                .map(|(low, high)| (low * 100.0, high * 100.0))
+            let (low, high) = record.interval()?;
+            Some((low * 100.0, high * 100.0))
         },
     }];
     quantities.extend(Measure::reported(objective).map(|measure| Quantity {

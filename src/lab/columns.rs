@@ -330,10 +330,8 @@ impl Cells<'_> {
         // Data frames write whole numbers back with a point.
         let whole = cell.strip_suffix(".0").unwrap_or(&cell);
         whole.parse().map_err(|_| {
-            format!(
-                "`{column}` is `{}`, which is not a plain whole number",
-                excerpt(&cell)
-            )
+            let cell = excerpt(&cell);
+            format!("`{column}` is `{cell}`, which is not a plain whole number")
         })
     }
 }

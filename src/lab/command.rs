@@ -66,11 +66,10 @@ pub fn split_values(text: &str) -> Vec<String> {
         letter == ',' && depth == 0
     };
     let unwrapped = |value: &str| {
-        value
+        let inner = value
             .strip_prefix('[')
-            .and_then(|inner| inner.strip_suffix(']'))
-            .unwrap_or(value)
-            .to_owned()
+            .and_then(|rest| rest.strip_suffix(']'));
+        inner.unwrap_or(value).to_owned()
     };
     text.split(is_separator)
         .map(str::trim)

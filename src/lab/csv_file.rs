@@ -42,10 +42,8 @@ impl Rows {
             Error::new(message).at(1, 1).within(path.display())
         };
         // Some other large file, with no end to its first line, would be read into memory whole.
-        if !String::from_utf8_lossy(&start)
-            .to_lowercase()
-            .contains("outcome")
-        {
+        let opening = String::from_utf8_lossy(&start).to_lowercase();
+        if !opening.contains("outcome") {
             return Err(not_ours());
         }
         // No column's name holds a separator, so the first one met is the file's.
@@ -57,13 +55,10 @@ impl Rows {
             .has_headers(false);
         let whole: Box<dyn Read + Send> = Box::new(Cursor::new(start).chain(text));
         let mut records = reader.from_reader(whole).into_records().peekable();
-        let header = records
-            .find(|record| !record.as_ref().is_ok_and(is_blank))
-            .and_then(Result::ok);
-        let columns = header
-            .as_ref()
-            .and_then(Columns::from_header)
-            .ok_or_else(not_ours)?;
+        let Some(Ok(header)) = records.find(|record| !record.as_ref().is_ok_and(is_blank)) else {
+            return Err(not_ours());
+        };
+        let columns = Columns::from_header(&header).ok_or_else(not_ours)?;
         Ok(Self {
             width: columns.header().len(),
             columns,
@@ -98,12 +93,11 @@ impl Iterator for Rows {
         let row = record
             .map_err(|error| error.to_string())
             .and_then(|record| self.columns.parse(&record));
-        let error = |cause| {
-            Error::new(format!(
-                "this row cannot be read: {cause}; use the file as the sweep wrote it"
-            ))
-        };
-        Some(row.map_err(|cause| error(cause).at(line, 1).within(self.path.display())))
+        Some(row.map_err(|cause| {
+            let message =
+                format!("this row cannot be read: {cause}; use the file as the sweep wrote it");
+            Error::new(message).at(line, 1).within(self.path.display())
+        }))
     }
 }
 

@@ -52,10 +52,8 @@ pub fn discard_outdated(
     let seats = seats_by_entry(games, kept);
     let outdated = in_parallel(&seats, jobs, progress, |seats, progress| {
         // A nondeterministic entry would seem outdated every time, and its mark would never settle.
-        if seats
-            .iter()
-            .any(|&seat| recorded_repeat(games, seat) == Some(false))
-        {
+        let varies = |&seat| recorded_repeat(games, seat) == Some(false);
+        if seats.iter().any(varies) {
             return Ok(false);
         }
         let mut tried: Vec<Failure> = Vec::new();

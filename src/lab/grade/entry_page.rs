@@ -241,11 +241,8 @@ impl<'a> EntryPage<'a> {
     }
 
     fn which_game(&self, played: &Played<'_>) -> String {
-        let mut words = format!(
-            "on {} with seed {}",
-            self.shown(&played.row.level),
-            played.row.seed
-        );
+        let level = self.shown(&played.row.level);
+        let mut words = format!("on {level} with seed {}", played.row.seed);
         if let Some(opponent) = self.opponent(played) {
             let seat = SEATS[played.seat];
             words += &format!(", playing {seat} against {opponent}");

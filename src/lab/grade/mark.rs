@@ -145,10 +145,8 @@ impl Scheme {
     /// By participant. It is an error if the formula gives less for a better score, as
     /// `score / baseline_score` does where scores are negative.
     pub fn marks(&self, results: &Results<'_>) -> Result<Vec<Mark>, Error> {
-        let reached = results
-            .standings
-            .iter()
-            .map(|standing| standing.total.score());
+        let standings = results.standings.iter();
+        let reached = standings.map(|standing| standing.total.score());
         let (least, most) = reached.minmax().into_option().unwrap_or_default();
         for standing in &results.standings {
             let usual = results.baseline().unwrap_or(standing).total.score();
@@ -158,10 +156,8 @@ impl Scheme {
                 .into_iter()
                 .sorted_by(f64::total_cmp);
             let marks = scores.filter_map(|score| self.mark(standing, results, Some(score)).value);
-            if marks
-                .tuple_windows()
-                .any(|(of_worse, of_better)| of_better < of_worse)
-            {
+            let mut neighbours = marks.tuple_windows();
+            if neighbours.any(|(of_worse, of_better)| of_better < of_worse) {
                 return Err(Error::new(format!(
                     "the study's `mark` gives less for a better score, near the score of {}; use \
                      `efficiency` to compare with the baseline, and mark again, which plays no game",

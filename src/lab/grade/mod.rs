@@ -58,15 +58,11 @@ impl Grading {
         folder.open(&publish::names(&class))?;
         let mut messages = about_inputs(&class);
 
-        let conditions = format!(
-            "{} {}",
-            env!("CARGO_PKG_VERSION"),
-            class.isolation.identity()
-        );
+        let version = env!("CARGO_PKG_VERSION");
+        let conditions = format!("{version} {}", class.isolation.identity());
         let has_matching_game = || {
-            schedule
-                .iter()
-                .any(|game| folder.path.join(&game.file).exists())
+            let mut files = schedule.iter().map(|game| folder.path.join(&game.file));
+            files.any(|file| file.exists())
         };
         if folder.continues_version_1(&conditions, has_matching_game)? {
             let text = "an earlier release began this marking, with no sandbox and with seeds that \
@@ -135,16 +131,13 @@ impl Grading {
             self.messages
                 .push(("cannot start", format!("{name}: {}", entry.reason)));
         }
-        let hopeless = non_starters
-            .iter()
-            .filter(|entry| entry.is_everywhere)
-            .count();
+        let hopeless = non_starters.iter().filter(|entry| entry.is_everywhere);
         // With only one entry, and one that has the expected file, the fault is likely the entry's.
         let is_lone_entry = matches!(
             class.download.entries.as_slice(),
             [only] if only.contents.other_files.is_none() && only.contents.problem.is_none()
         );
-        if hopeless == self.entries() && !(is_lone_entry && class.command.has_program()) {
+        if hopeless.count() == self.entries() && !(is_lone_entry && class.command.has_program()) {
             return Err(Error::new(
                 "no entry can start, so nothing was marked; check `--command`, and give \
                  `--allow-read` any library that the sandbox did not find",
@@ -229,10 +222,8 @@ fn about_inputs(class: &Class) -> Vec<Message> {
     }
     if !class.download.loose.is_empty() {
         let loose = one_line(&class.download.loose.join(", "));
-        messages.push((
-            "warning",
-            format!("these belong to no entry, so they are not marked: {loose}"),
-        ));
+        let text = format!("these belong to no entry, so they are not marked: {loose}");
+        messages.push(("warning", text));
     }
     let study = &class.study;
     if study.agents.len() + study.presets.len() + study.vary.len() + study.cases.len() > 0 {

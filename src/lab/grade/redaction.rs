@@ -25,20 +25,12 @@ pub struct Redaction {
 
 impl Redaction {
     pub fn of(class: &Class) -> Self {
-        let agents = class
-            .players
-            .iter()
-            .flat_map(|player| player.name.split([' ', ':', '\'', '"']));
-        let installed = class
-            .isolation
-            .installed_folders()
-            .iter()
-            .map(AsRef::as_ref);
-        let named = agents
-            .chain(class.command.names())
-            .map(Path::new)
-            .chain(installed);
-        let folders = named
+        let agents = class.players.iter().map(|player| &player.name);
+        let words = agents.flat_map(|name| name.split([' ', ':', '\'', '"']));
+        let named = words.chain(class.command.names()).map(Path::new);
+        let installed = class.isolation.installed_folders();
+        let paths = named.chain(installed.iter().map(AsRef::as_ref));
+        let folders = paths
             .filter_map(Path::parent)
             .chain(class.private.folders());
         let is_telling = |folder: &&Path| {
@@ -47,13 +39,11 @@ impl Redaction {
         };
         let folders = folders
             .filter(is_telling)
-            .map(|folder| folder.display().to_string());
-        Self {
-            folders: folders
-                .unique()
-                .sorted_by_key(|folder| Reverse(folder.len()))
-                .collect(),
-        }
+            .map(|folder| folder.display().to_string())
+            .unique()
+            .sorted_by_key(|folder| Reverse(folder.len()))
+            .collect();
+        Self { folders }
     }
 
     pub fn text(&self, text: &str) -> String {

@@ -101,10 +101,8 @@ impl ReportFolder {
                 && !are_among(earlier, read_rows()?)
             {
                 let copy = self.folder.keep_copy(ROWS_FILE)?;
-                notes.push(format!(
-                    "the earlier report's rows are kept in {}",
-                    copy.display()
-                ));
+                let copy = copy.display();
+                notes.push(format!("the earlier report's rows are kept in {copy}"));
             }
             self.folder.write_from(ROWS_FILE, rows)?;
         }

@@ -63,23 +63,21 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
         .chain([0.0]);
     let ends = heights.minmax().into_option();
     let (bottom, top) = ends.filter(|(low, high)| low < high).unwrap_or((0.0, 1.0));
+    let upwards = bottom - (top - bottom) * 0.03..top + (top - bottom) * 0.05;
+    let x_labels = match chart.categories.len() {
+        0 => 8,
+        categories => 2 * categories,
+    };
     let mut plot = ChartBuilder::on(area)
         .margin(12)
         .x_label_area_size(42)
         .y_label_area_size(78)
-        .build_cartesian_2d(
-            across,
-            bottom - (top - bottom) * 0.03..top + (top - bottom) * 0.05,
-        )?;
+        .build_cartesian_2d(across, upwards)?;
     plot.configure_mesh()
         .max_light_lines(0)
         .bold_line_style(RGBColor(228, 231, 237))
         .axis_style(colour(Ink::Muted))
-        .x_labels(if chart.categories.is_empty() {
-            8
-        } else {
-            chart.categories.len() * 2
-        })
+        .x_labels(x_labels)
         .y_labels(7)
         .x_label_formatter(&|x| chart.x_text(*x))
         .y_label_formatter(&|y| axis_text(*y))
@@ -96,18 +94,21 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
     for series in &chart.series {
         let ink = colour(series.ink);
         if chart.categories.is_empty() {
-            plot.draw_series(LineSeries::new(
-                series.points.iter().map(|sample| (sample.x, sample.y)),
-                ink.stroke_width(2),
-            ))?;
+            let points = series.points.iter().map(|sample| (sample.x, sample.y));
+            plot.draw_series(LineSeries::new(points, ink.stroke_width(2)))?;
         }
-        let bars = series
-            .points
-            .iter()
-            .filter_map(|sample| Some((sample, sample.interval?)));
-        plot.draw_series(bars.map(|(sample, (low, high))| {
-            ErrorBar::new_vertical(sample.x, low, sample.y, high, ink.mix(0.6), 6)
-        }))?;
+        let bars = series.points.iter().filter_map(|sample| {
+            let (low, high) = sample.interval?;
+            Some(ErrorBar::new_vertical(
+                sample.x,
+                low,
+                sample.y,
+                high,
+                ink.mix(0.6),
+                6,
+            ))
+        });
+        plot.draw_series(bars)?;
         for sample in &series.points {
             let (x, y) = plot.backend_coord(&(sample.x, sample.y));
             draw_marker(series, area, (x, y), if chart.has_diagonal { 2 } else { 4 })?;

@@ -14,11 +14,8 @@ const MOST_PAIRS_LISTED: usize = 15;
 /// The comparisons worth listing, each with the better ranked as `a`, and the best first.
 pub fn listed(tally: &Tally) -> Vec<Comparison> {
     // With no chance in the games there is nothing to infer: the summary is the whole truth.
-    if tally
-        .totals()
-        .iter()
-        .all(|total| total.seeded != Seeded::Yes)
-    {
+    let totals = tally.totals();
+    if totals.iter().all(|total| total.seeded != Seeded::Yes) {
         return Vec::new();
     }
     // A fixed opponent has no rank, and so comes last.

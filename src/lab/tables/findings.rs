@@ -40,18 +40,13 @@ pub fn findings(tally: &Tally) -> Vec<String> {
 
 fn results(tally: &Tally, ranking: &Ranking, entry: &RankedSide) -> String {
     let record = &entry.record;
-    let mut text = format!(
-        "{} won {} of {} {}{}",
-        tally.label(entry.side),
-        record.wins,
-        record.games,
-        if ranking.counts_repeats {
-            ""
-        } else {
-            "distinct "
-        },
-        if record.games == 1 { "game" } else { "games" }
-    );
+    let (label, wins, games) = (tally.label(entry.side), record.wins, record.games);
+    let noun = if games == 1 { "game" } else { "games" };
+    let mut text = if ranking.counts_repeats {
+        format!("{label} won {wins} of {games} {noun}")
+    } else {
+        format!("{label} won {wins} of {games} distinct {noun}")
+    };
     if let Some(opponent) = tally.fixed_opponent() {
         text += &format!(" against {}", tally.label(opponent));
     }
@@ -87,10 +82,8 @@ fn differences(tally: &Tally, best: usize, rivals: usize) -> Vec<String> {
     let wins_more = |pair: &Comparison| counts_wins && leads(pair.wins);
     add(&wins_more, "It clearly wins more often than", "");
     let measure = Measure::of(tally.objective);
-    let before = format!(
-        "In {}, it clearly {} than",
-        measure.compared_in, measure.verdict
-    );
+    let (subject, verdict) = (measure.compared_in, measure.verdict);
+    let before = format!("In {subject}, it clearly {verdict} than");
     add(&|pair| leads(pair.measure), &before, "");
     add(
         &|pair| !wins_more(pair) && !leads(pair.measure),

@@ -54,10 +54,8 @@ pub fn ranking(tally: &Tally) -> Option<Table> {
     } else {
         "Each distinct game counts once."
     };
-    table.note(format!(
-        "Ranked by {}. {counting}",
-        tally.objective.description()
-    ));
+    let objective = tally.objective.description();
+    table.note(format!("Ranked by {objective}. {counting}"));
     if tally.columns.seats > 1 && tally.objective.puts_wins_first() {
         table.note("A draw or a timeout counts as half a win.");
     }

@@ -85,10 +85,8 @@ pub fn validate(
 
 fn evidence(tally: &Tally, before: usize, after: usize) -> String {
     let comparison = tally.compare(&[[after, before]], 1)[0];
-    let judged = format!(
-        "Judged on {} games that the search never saw.",
-        comparison.shared
-    );
+    let games = comparison.shared;
+    let judged = format!("Judged on {games} games that the search never saw.");
     let mut test = comparison.wins;
     let mut counts = format!(
         "Only the tuned settings won {} of them, and only the untuned {}",
@@ -107,8 +105,6 @@ fn evidence(tally: &Tally, before: usize, after: usize) -> String {
         true if test.a > test.b => "is a clear gain",
         true => "is a clear loss",
     };
-    format!(
-        "{judged} {counts}, which {meaning} (p: {}).",
-        p_value(test.p())
-    )
+    let p = p_value(test.p());
+    format!("{judged} {counts}, which {meaning} (p: {p}).")
 }

@@ -150,12 +150,9 @@ fn find_program(
 }
 
 fn paths_in(folder: &Path) -> Vec<PathBuf> {
-    let items = WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    items
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    walk.into_iter()
+        .flatten()
         .take(MOST_FILES)
         .filter_map(|item| Some(item.path().strip_prefix(folder).ok()?.to_owned()))
         .collect()
@@ -218,10 +215,8 @@ fn candidate<'a>(path: &Path, wanted: &'a Path) -> Option<Candidate<'a>> {
 /// `Agent (1).py`, `agent-2.py`, `agent copy.py` and `agent.py.txt`.
 fn plain_name(path: &Path) -> Option<String> {
     let name = path.file_name()?.to_str()?.to_lowercase();
-    let (stem, extension) = name
-        .strip_suffix(".txt")
-        .unwrap_or(&name)
-        .rsplit_once('.')?;
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    let (stem, extension) = name.rsplit_once('.')?;
     let unnumbered = stem
         .trim_end_matches(')')
         .trim_end_matches(|letter: char| letter.is_ascii_digit());

@@ -51,11 +51,8 @@ impl Download {
             .map_err(|error| problem(format!("cannot make a temporary folder: {error}")))?;
         let wanted = command.entry_files();
         let items = top_items(source, &real_path(out), &wanted, copies.path()).map_err(problem)?;
-        let mut sources = items
-            .iter()
-            .filter(|item| item.is_symlink())
-            .cloned()
-            .collect_vec();
+        let mut sources = items.clone();
+        sources.retain(|item| item.is_symlink());
         sources.push(copies.path().to_owned());
         let (submissions, loose) = submissions(items).map_err(problem)?;
         if submissions.is_empty() {
@@ -145,21 +142,14 @@ fn submissions(items: Vec<PathBuf>) -> Result<(Vec<Submission>, Vec<String>), St
     if let Some(metadata) = metadata.first() {
         from_gradescope = gradescope::origins(metadata).map_err(|error| error.to_string())?;
     }
-    let folders = items
-        .iter()
-        .filter(|item| item.is_dir())
-        .map(|item| name_of(item))
-        .collect_vec();
+    let folders = items.iter().filter(|item| item.is_dir());
+    let folders = folders.map(|item| name_of(item)).collect_vec();
 
     let mut by_key: BTreeMap<String, Submission> = BTreeMap::new();
     let mut loose = Vec::new();
     for item in items {
         let name = name_of(&item);
-        let stem = item
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let stem = item.file_stem().unwrap_or_default().display().to_string();
         if let Some(named) = names::of_item(&name, item.is_dir()) {
             let submission = by_key.entry(named.key).or_default();
             // Feedback goes back under the name of an uploaded file, not that of typed text.
