@@ -335,10 +335,8 @@ mod tests {
         let custom = settings()
             .with([("depth", "5"), ("difficulty", "hard")])
             .unwrap();
-        assert_eq!(
-            (custom.integer("depth"), custom.choice("difficulty")),
-            (5, "custom")
-        );
+        assert_eq!(custom.integer("depth"), 5);
+        assert_eq!(custom.choice("difficulty"), "custom");
     }
 
     #[test]

@@ -88,48 +88,31 @@ mod tests {
                 .map(|node| dice.below(truth(node).unwrap_or(50) + 1))
                 .collect();
 
-            let search = astar(
-                0,
-                successors,
-                |&node| estimates[node as usize],
-                |&node| node == GOAL,
-                &mut Budget::unlimited(),
-            );
+            let estimate = |&node: &u32| estimates[node as usize];
+            let is_goal = |&node: &u32| node == GOAL;
+            let search = astar(0, successors, estimate, is_goal, &mut Budget::unlimited());
             assert_eq!(search.cost(), truth(0));
             let step = |pair: &[u32]| {
-                successors(&pair[0])
-                    .iter()
-                    .filter(|edge| edge.0 == pair[1])
-                    .map(|edge| edge.1)
-                    .min()
+                let edges = successors(&pair[0]).into_iter();
+                let to_next = edges.filter(|&(to, _)| to == pair[1]);
+                to_next.map(|(_, cost)| cost).min()
             };
-            assert_eq!(
-                search
-                    .path()
-                    .and_then(|path| path.windows(2).map(step).sum()),
-                truth(0)
-            );
+            let path_cost: Option<u32> = search
+                .path()
+                .and_then(|path| path.windows(2).map(step).sum());
+            assert_eq!(truth(0), path_cost);
         }
     }
 
     #[test]
     fn a_search_that_runs_out_of_budget_has_a_best_path_and_open_nodes() {
         let successors = |&node: &i32| [(node - 1, 1), (node + 1, 1)];
-        let search = astar(
-            0,
-            successors,
-            |node| node.abs_diff(10),
-            |&node| node == 10,
-            &mut Budget::new(3),
-        );
-        assert_eq!(
-            (search.path(), search.best_path()),
-            (None, vec![0, 1, 2, 3])
-        );
-        let open = search
-            .visits()
-            .filter(|(_, visit)| !visit.is_closed)
-            .map(|(&node, _)| node);
-        assert_eq!(open.collect::<Vec<_>>(), [-1, 3]);
+        let estimate = |node: &i32| node.abs_diff(10);
+        let is_goal = |&node: &i32| node == 10;
+        let search = astar(0, successors, estimate, is_goal, &mut Budget::new(3));
+        assert_eq!(search.path(), None);
+        assert_eq!(search.best_path(), [0, 1, 2, 3]);
+        let open = search.visits().filter(|(_, visit)| !visit.is_closed);
+        assert_eq!(Vec::from_iter(open.map(|(&node, _)| node)), [-1, 3]);
     }
 }

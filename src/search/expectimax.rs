@@ -64,13 +64,8 @@ mod tests {
             maximisers: &[true, false],
         };
         let solution = expectimax(&mut tree, &(0, 0), &mut Budget::unlimited());
-        assert_eq!(
-            solution,
-            Some(Solution {
-                value: 5.5,
-                line: vec![1, 1]
-            })
-        );
+        let Solution { value, line } = solution.unwrap();
+        assert_eq!((value, line), (5.5, vec![1, 1]));
         assert_eq!(expectimax(&mut tree, &(0, 0), &mut Budget::new(6)), None);
     }
 }

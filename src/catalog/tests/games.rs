@@ -89,11 +89,8 @@ fn each_games_page_has_a_row_for_every_field_of_its_state() {
         let start = Setup::plain(game, game.levels[0].clone()).unwrap().start;
         for fields in [start.json().fields(), start.json().details()] {
             for field in fields.as_object().unwrap().keys() {
-                assert!(
-                    names.contains(&format!("`{field}`")),
-                    "{}: {field}",
-                    game.name
-                );
+                let quoted = format!("`{field}`");
+                assert!(names.contains(&quoted), "{}: {field}", game.name);
             }
         }
     }

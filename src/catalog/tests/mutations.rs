@@ -87,13 +87,9 @@ fn a_mutated_map_gives_an_error_or_a_game_that_every_agent_can_play() {
                 "{} on\n{map}",
                 agent.name
             );
-            assert!(
-                run.latest()
-                    .picture()
-                    .pieces()
-                    .iter()
-                    .all(|piece| piece.centre.length().is_finite())
-            );
+            for piece in run.latest().picture().pieces() {
+                assert!(piece.centre.length().is_finite());
+            }
             played += 1;
         }
     }
@@ -116,11 +112,8 @@ fn typed_inputs(prefix: &str) -> Vec<String> {
 /// played at random, and drawn.
 fn load_mutated(game: &str, texts: &[String], rules: &[(&str, &str)]) {
     let game = Catalog::new().game(game).unwrap();
-    let rules = Vec::from_iter(
-        rules
-            .iter()
-            .map(|&(name, value)| (name.into(), value.into())),
-    );
+    let owned = |&(name, value): &(&str, &str)| (name.into(), value.into());
+    let rules = Vec::from_iter(rules.iter().map(owned));
     let load = |map: &str| Setup::new(&game, Level::new("slip", map), &rules, 0, 3);
     let mut dice = dice();
     let mut loads_when_mutated = |text: &&String| {
@@ -163,11 +156,8 @@ fn a_mutated_tree_is_refused_or_can_be_played() {
     ];
     let trees = trees.map(String::from);
     load_mutated("tree", &trees, &[]);
-    load_mutated(
-        "tree",
-        &trees,
-        &[("layers", "max,chance,min"), ("shuffle", "true")],
-    );
+    let rules = [("layers", "max,chance,min"), ("shuffle", "true")];
+    load_mutated("tree", &trees, &rules);
 }
 
 #[test]
@@ -175,11 +165,8 @@ fn a_mutated_board_as_people_type_it_is_refused_or_can_be_played() {
     for game in ["connect-four", "puzzle", "maze", "berkeley"] {
         load_mutated(game, &typed_inputs(game), &[]);
     }
-    load_mutated(
-        "maze",
-        &typed_inputs("marsh"),
-        &[("start", "corner"), ("goal", "corner")],
-    );
+    let rules = [("start", "corner"), ("goal", "corner")];
+    load_mutated("maze", &typed_inputs("marsh"), &rules);
 }
 
 #[test]

@@ -67,11 +67,9 @@ fn a_run_with_random_pokes_keeps_the_rules_and_replays_exactly_from_its_file() {
                 assert_eq!(action, run.ticks()[tick].action, "{case} {tick}");
             }
         }
-        assert!(
-            game.tools.iter().all(|(tool, _)| tools_used.contains(tool)),
-            "{}",
-            game.name
-        );
+        for (tool, _) in game.tools.iter() {
+            assert!(tools_used.contains(tool), "{}", game.name);
+        }
     }
 }
 
@@ -108,10 +106,5 @@ fn a_comparison_is_saved_whole() {
     let runs = [walled_in(), walled_in().branch(1), walled_in().branch(0)];
     Comparison::save(&runs, &path, &Gate::new([], false)).unwrap();
     let opened = Comparison::read(&path, Catalog::new().games()).unwrap();
-    assert!(
-        opened
-            .iter()
-            .map(Run::to_ron)
-            .eq(runs.iter().map(Run::to_ron))
-    );
+    itertools::assert_equal(opened.iter().map(Run::to_ron), runs.iter().map(Run::to_ron));
 }

@@ -40,19 +40,14 @@ fn every_question_on_the_next_node_has_just_one_right_choice() {
         let record = search(&run("maze", "marsh", "search", &[("algorithm", algorithm)]));
         for step in 1..record.last_step() / 2 {
             let exercise = Exercise::find(&record, Topic::NextNode, step).unwrap();
-            let next = record[record.step(exercise.step() + 1).unwrap().node]
-                .label
-                .cell()
-                .unwrap();
+            let next = record.step(exercise.step() + 1).unwrap().node;
+            let cell = record[next].label.cell().unwrap();
+            let place = format!("({}, {})", cell.x, cell.y);
             let choices = exercise.choices(&record);
-            let choice = choices
-                .iter()
-                .find(|choice| choice.contains(&format!("({}, {})", next.x, next.y)));
+            let choice = choices.iter().find(|choice| choice.contains(&place));
             let is_right = |choice: &&String| exercise.judge(&record, choice).unwrap().is_right;
-            assert_eq!(
-                Vec::from_iter(choices.iter().filter(is_right)),
-                [choice.unwrap()]
-            );
+            let right = Vec::from_iter(choices.iter().filter(is_right));
+            assert_eq!(right, [choice.unwrap()]);
         }
     }
 }
@@ -61,10 +56,8 @@ fn every_question_on_the_next_node_has_just_one_right_choice() {
 fn a_value_is_read_as_students_type_it_and_a_slip_is_named() {
     let record = search(&run("tree", "dice", "alphabeta", &[]));
     for typed in ["3", " 3.0 ", "3,0", "6/2", "= 3"] {
-        assert!(
-            feedback(&record, Topic::Value, 0, typed).starts_with("Right."),
-            "{typed}"
-        );
+        let reply = feedback(&record, Topic::Value, 0, typed);
+        assert!(reply.starts_with("Right."), "{typed}");
     }
     assert_eq!(
         feedback(&record, Topic::Value, 0, "2"),
@@ -98,12 +91,8 @@ fn the_cuts_of_a_whole_tree_are_judged_branch_by_branch() {
 
 #[test]
 fn a_single_cut_is_asked_about_just_before_it_does_or_does_not_happen() {
-    let record = search(&run(
-        "connect-four",
-        "middle-game",
-        "alphabeta",
-        &[("depth", "3")],
-    ));
+    let settings = [("depth", "3")];
+    let record = search(&run("connect-four", "middle-game", "alphabeta", &settings));
     let mut cuts = 0;
     let mut step = 0;
     while let Ok(exercise) = Exercise::find(&record, Topic::Cuts, step) {

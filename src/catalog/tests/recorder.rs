@@ -231,11 +231,8 @@ fn any_events_of_an_external_agent_give_a_record_that_every_view_can_show() {
     for (record, run) in records.into_iter().map(Arc::new).zip(runs.iter().cycle()) {
         show_every_view(run, &record);
         let (findings, _) = views::diagnose(&record, run.latest().json().grid_problem().as_ref());
-        assert!(
-            findings
-                .iter()
-                .all(|found| found.step <= record.last_step())
-        );
+        let last = record.last_step();
+        assert!(findings.iter().all(|found| found.step <= last));
     }
 }
 

@@ -62,11 +62,10 @@ fn follows_its_search(answer: &Answer) -> bool {
 fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_move() {
     let progress = &Progress::default();
     for game in Catalog::new().games() {
-        for agent in game
-            .agents
-            .iter()
-            .filter(|agent| !["random", "human"].contains(&agent.name.as_str()))
-        {
+        for agent in &game.agents {
+            if ["random", "human"].contains(&agent.name.as_str()) {
+                continue;
+            }
             let level = match game.name {
                 "connect-four" => "middle-game",
                 "berkeley" if agent.name == "search" => "crumbs",
@@ -90,11 +89,8 @@ fn each_agent_that_searches_gives_a_record_that_agrees_with_its_states_and_its_m
                     let is_overruled = record.visits(ROOT).is_some()
                         && (run.len() > 0 || record.children(ROOT).any(is_proven));
                     if follows_its_search(&watched) && !is_overruled {
-                        assert!(
-                            best_moves(record).contains(&watched.action),
-                            "{case} at {}",
-                            run.len()
-                        );
+                        let is_best = best_moves(record).contains(&watched.action);
+                        assert!(is_best, "{case} at {}", run.len());
                     }
                     show_every_view(&run, record);
                     check_log(record, &case);
@@ -142,11 +138,8 @@ fn check_states(record: &Record, answer: &Answer, case: &str) {
     if record.style.order.is_some() {
         assert_eq!(states, u64::from(record.last_step()), "{case}");
         for step in 0..record.last_step().min(300) {
-            assert_eq!(
-                record.frontier(step, 1),
-                [record.step(step + 1).unwrap().node],
-                "{case}"
-            );
+            let next = record.step(step + 1).unwrap().node;
+            assert_eq!(record.frontier(step, 1), [next], "{case}");
         }
     } else if record.style.form == Form::Search {
         for node in record.generated(record.last_step()) {
@@ -187,17 +180,11 @@ fn check_log(record: &Record, case: &str) {
     for node in nodes {
         let row = &rows[node as usize];
         assert_eq!(row[1].parse(), Ok(node), "{case}");
-        assert_eq!(
-            row[2].parse().unwrap_or(ROOT),
-            record[node].parent,
-            "{case}"
-        );
+        let parent = row[2].parse().unwrap_or(ROOT);
+        assert_eq!(parent, record[node].parent, "{case}");
         assert_eq!(row[10].parse().ok(), record[node].value.get(), "{case}");
-        assert_eq!(
-            row[11].is_empty(),
-            record[node].bound.sign().is_empty(),
-            "{case}"
-        );
+        let sign = record[node].bound.sign();
+        assert_eq!(row[11].is_empty(), sign.is_empty(), "{case}");
         assert_eq!(row[12].parse().ok(), record.visits(node), "{case}");
     }
 }
@@ -240,24 +227,22 @@ fn show_every_view(run: &Run, record: &Arc<Record>) {
         };
         let inspection = Inspection::new(&run.setup().game, run.latest(), record, focus);
         assert!(inspection.caption().unwrap().ends_with('.'));
-        if let Some(position) = inspection.position.filter(|_| {
-            record.style.positions == Positions::Ticks && record.style.form != Form::Plan
-        }) {
+        if let Some(position) = inspection.position
+            && record.style.positions == Positions::Ticks
+            && record.style.form != Form::Plan
+        {
             let moves = record.moves_to(record.step(step).unwrap().node).count();
             assert_eq!(position.tick(), run.len() + moves);
         }
         match FrontierTable::new(record, step, 5) {
             Some(table) => assert_eq!(table.rows.len() + table.rest, record.open(step).count()),
-            None => assert!(
-                !TreeDrawing::new(record, step, None, Point::new(24.0, 30.0))
-                    .nodes
-                    .is_empty()
-            ),
+            None => {
+                let drawing = TreeDrawing::new(record, step, None, Point::new(24.0, 30.0));
+                assert!(!drawing.nodes.is_empty());
+            }
         }
-        assert!(
-            record.layer_before(step) < step.max(1)
-                && record.layer_after(step) >= last.min(step + 1)
-        );
+        assert!(record.layer_before(step) < step.max(1));
+        assert!(record.layer_after(step) >= last.min(step + 1));
     }
 }
 
@@ -298,27 +283,21 @@ fn textbook_frontiers(maze: &Maze, start: Cell) -> Vec<Vec<(Cell, u32)>> {
 #[test]
 fn the_frontier_at_each_step_is_that_of_a_textbooks_a_star() {
     let game = Catalog::new().game("maze").unwrap();
-    for (level, seed) in ["trap", "marsh", "sheet"]
-        .into_iter()
-        .chain(["generated"; 5])
-        .zip(0..)
-    {
+    let levels = itertools::chain(["trap", "marsh", "sheet"], ["generated"; 5]);
+    for (level, seed) in levels.zip(0..) {
         let run = start(&game, level, "search", &[], seed);
         let (maze, _) = run.latest().typed::<Maze>().unwrap();
         let record = search(&run);
         let frontiers = (0..record.last_step()).map(|step| {
-            let nodes = record
+            record
                 .frontier(step, usize::MAX)
                 .into_iter()
-                .map(|node| &record[node]);
-            nodes
+                .map(|node| &record[node])
                 .map(|node| (node.label.cell().unwrap(), node.g.get().unwrap() as u32))
                 .collect_vec()
         });
-        assert!(
-            frontiers.eq(textbook_frontiers(maze, maze.start().cell())),
-            "{level} {seed}"
-        );
+        let expected = textbook_frontiers(maze, maze.start().cell());
+        assert!(frontiers.eq(expected), "{level} {seed}");
     }
 }
 
@@ -364,13 +343,8 @@ fn a_search_past_the_cap_says_so_and_still_shows_its_top() {
     let last = record.last_step();
     assert!(record.is_capped && record.generated(last).len() <= MOST_NODES);
     assert_eq!(record.states_at(last), (1 << 21) - 1);
-    assert_eq!(
-        record
-            .children(ROOT)
-            .filter(|&child| record[child].is_closed(last))
-            .count(),
-        2
-    );
+    let is_closed = |&child: &NodeId| record[child].is_closed(last);
+    assert_eq!(record.children(ROOT).filter(is_closed).count(), 2);
     assert_eq!(views::caption(&record, last), views::CAPPED);
 }
 

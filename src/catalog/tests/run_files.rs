@@ -29,10 +29,8 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
     let catalog = Catalog::new();
     let text = short_run();
     let refusal = |edited: &str| {
-        Run::from_ron(edited, catalog.games())
-            .err()
-            .unwrap()
-            .to_string()
+        let error = Run::from_ron(edited, catalog.games()).err();
+        error.unwrap().to_string()
     };
     let ticks: Vec<&str> = text
         .lines()
@@ -42,10 +40,8 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
         .collect();
     for (tick, line) in ticks.iter().enumerate() {
         let action = line.split_whitespace().nth(1).unwrap();
-        for other in ["U", "D", "L", "R", "P", "N", "x", "é"]
-            .into_iter()
-            .filter(|other| *other != action)
-        {
+        let letters = ["U", "D", "L", "R", "P", "N", "x", "é"];
+        for other in letters.into_iter().filter(|other| *other != action) {
             let other = line.replacen(&format!(" {action} "), &format!(" {other} "), 1);
             let error = refusal(&text.replace(line, &other));
             assert!(error.contains(&format!(": tick {tick} ")), "{error}");

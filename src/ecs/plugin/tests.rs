@@ -92,11 +92,8 @@ fn entities(app: &App, board: Entity) -> BTreeMap<PieceId, (Entity, Piece)> {
         piece.facing = entity.get::<Facing>().map(|facing| facing.0);
         piece.is_falling = entity.contains::<Falling>();
         piece.is_scared = entity.contains::<Scared>();
-        assert_eq!(
-            found.insert(piece.id, (id, piece)),
-            None,
-            "a piece has one entity"
-        );
+        let earlier = found.insert(piece.id, (id, piece));
+        assert_eq!(earlier, None, "a piece has one entity");
     }
     found
 }
@@ -105,17 +102,12 @@ fn assert_shows(app: &App, board: Entity, headless: &Position, context: &str) {
     let shown = entities(app, board);
     let expected = [headless.picture().terrain(), headless.picture().pieces()].concat();
     for piece in &expected {
-        assert_eq!(
-            shown.get(&piece.id).map(|entry| &entry.1),
-            Some(piece),
-            "{context}"
-        );
+        let found = shown.get(&piece.id).map(|entry| &entry.1);
+        assert_eq!(found, Some(piece), "{context}");
     }
     assert_eq!(shown.len(), expected.len(), "{context}");
-    assert!(
-        board_of(app, board).position().is_same_as(headless),
-        "{context}"
-    );
+    let position = board_of(app, board).position();
+    assert!(position.is_same_as(headless), "{context}");
 }
 
 #[test]
@@ -215,18 +207,13 @@ fn a_rock_falls_once_its_dirt_is_dug_and_says_where_it_lands() {
 fn without_drop_rocks_in_the_schedule_no_rock_falls() {
     let (mut app, board) = app_with(by_hand("cave", "-o\nA-\ne-"));
     let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
-    assert_eq!(
-        app.remove_systems_in_set(Tick, Phase::DropRocks, policy)
-            .unwrap(),
-        1
-    );
+    let removed = app.remove_systems_in_set(Tick, Phase::DropRocks, policy);
+    assert_eq!(removed.unwrap(), 1);
     play(&mut app, board, "NNNNNNNNNNDD");
     assert_eq!(rocks(&mut app), [(Cell::new(1, 0), true)]);
     let run = board_of(&app, board).run();
-    assert_eq!(
-        run.latest().json().fields()["rocks"],
-        serde_json::json!([[1, 0]])
-    );
+    let fields = run.latest().json().fields();
+    assert_eq!(fields["rocks"], serde_json::json!([[1, 0]]));
 
     let mut avatars = app
         .world_mut()
@@ -266,12 +253,8 @@ fn an_action_is_checked_against_the_position_that_it_meets() {
     assert_eq!(board_of(&app, board).run().actions(), "UL");
     let refusals = drain::<PlayRefused>(&mut app);
     assert_eq!(refusals.len(), 2);
-    assert!(
-        refusals[0]
-            .error
-            .to_string()
-            .contains("`U` is not a legal action at tick 1")
-    );
+    let error = refusals[0].error.to_string();
+    assert!(error.contains("`U` is not a legal action at tick 1"));
 }
 
 #[test]

@@ -249,13 +249,8 @@ fn a_sweep_its_games_and_its_report_are_the_same_either_way() {
     let folder = tempfile::tempdir().unwrap();
     let rows = folder.path().join("rows.csv");
     std::fs::write(&rows, &csv).unwrap();
-    crate::lab::report::write(
-        &[rows],
-        folder.path(),
-        &Catalog::new(),
-        &Gate::new([], false),
-    )
-    .unwrap();
+    let gate = Gate::new([], false);
+    crate::lab::report::write(&[rows], folder.path(), &Catalog::new(), &gate).unwrap();
     let files = same_either_way(WriteReport { sweep, csv }, |files| files);
     // Beside the report are `rows.csv` and the manifest's folder.
     assert_eq!(files.len() + 2, folder.path().read_dir().unwrap().count());
@@ -293,12 +288,8 @@ fn a_request_that_was_sent_allows_no_program() {
     let mut study = study();
     study.agents = vec!["exec:no-such-agent".to_owned()];
     let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::new(true, []));
-    let refusal = served_apart(&sweep, &mut worker()).unwrap_err();
-    assert!(
-        refusal
-            .to_string()
-            .contains("would start `exec:no-such-agent`")
-    );
+    let refusal = served_apart(&sweep, &mut worker()).unwrap_err().to_string();
+    assert!(refusal.contains("would start `exec:no-such-agent`"));
 }
 
 #[derive(Serialize, Deserialize)]

@@ -42,9 +42,8 @@ fn check_trace(text: &str) {
         .lines()
         .map(|line| serde_json::from_str::<Json>(line).unwrap());
     let header = lines.next().unwrap();
-    let map = header["level"]
-        .as_array()
-        .unwrap()
+    let rows = header["level"].as_array().unwrap();
+    let map = rows
         .iter()
         .map(|row| row.as_str().unwrap().replace(' ', "-"))
         .join("\n");
@@ -52,10 +51,8 @@ fn check_trace(text: &str) {
     let mut state = cave.start();
     let mut dice = Cave::game_dice(header["seed"].as_i64().unwrap());
     let cells = |spots: Vec<usize>| {
-        spots
-            .into_iter()
-            .map(|spot| cave.layout.cell(spot))
-            .map(|cell| [cell.x, cell.y])
+        let cells = spots.into_iter().map(|spot| cave.layout.cell(spot));
+        cells.map(|cell| [cell.x, cell.y])
     };
     for line in lines {
         let before = state.clone();

@@ -251,11 +251,8 @@ fn large_maps_cost_what_the_pathfinding_crate_finds() {
         let dice = &mut Dice::new(1);
         let costs = large_map(kind, dice);
         let mut solver = Solver::new(Grid::new(512, costs.concat(), true));
-        let open = solver
-            .grid
-            .cells()
-            .filter(|&cell| solver.grid.terrain(cell) > 0)
-            .collect_vec();
+        let grid = &solver.grid;
+        let open = Vec::from_iter(grid.cells().filter(|&cell| grid.terrain(cell) > 0));
         for _ in 0..100 {
             let start = dice.pick(&open);
             let Cell { x, y } = dice.pick(&open);

@@ -137,12 +137,8 @@ mod tests {
     fn checked(map: &str, formula: &str) -> Result<HeuristicReport, Error> {
         let game = Pacman::from_map(map, &[]).unwrap();
         let formula = Formula::compile(formula, &LANGUAGE).unwrap();
-        check_formula(
-            &game,
-            &formula,
-            &Settings::new(Vec::new()),
-            &Progress::default(),
-        )
+        let settings = Settings::new(Vec::new());
+        check_formula(&game, &formula, &settings, &Progress::default())
     }
 
     #[test]

@@ -199,10 +199,8 @@ fn what_the_lesson_on_real_time_search_says_is_so() {
                 && shown.wins(1)
         },
         |shown| {
-            let answer = shown.runs[0]
-                .clone()
-                .explain(shown.tick, &Progress::default())
-                .unwrap();
+            let mut run = shown.runs[0].clone();
+            let answer = run.explain(shown.tick, &Progress::default()).unwrap();
             let overlays = answer.report.trace.unwrap().overlays;
             let learnt = overlays
                 .iter()
@@ -226,11 +224,8 @@ fn what_the_lesson_on_pruning_says_is_so() {
         |shown| {
             let record = shown.search(0);
             let mut best_line = std::iter::successors(Some(ROOT), |&node| record.best_child(node));
-            best_line.any(|node| {
-                record
-                    .children(node)
-                    .any(|child| !record.cuts(child).is_empty())
-            })
+            let has_cuts = |node| !record.cuts(node).is_empty();
+            best_line.any(|node| record.children(node).any(has_cuts))
         },
         |shown| shown.asks(Topic::Value) && shown.runs[0].setup().is_seeded,
         |shown| {

@@ -81,12 +81,8 @@ fn alpha_and_beta_are_shown_only_if_they_explain_the_cuts() {
         ]))
     };
     let (sound, unsound) = (tree(2), tree(4));
-    assert_eq!(
-        sound
-            .window(3, sound.last_step())
-            .map(|window| window.alpha),
-        Some(3.0)
-    );
+    let window = sound.window(3, sound.last_step()).unwrap();
+    assert_eq!(window.alpha, 3.0);
     assert_eq!(sound[ROOT].value.get(), Some(3.0));
     assert!(!unsound.has_windows());
     assert_eq!([sound[3].bound, unsound[3].bound], [Bound::AtMost; 2]);
@@ -195,12 +191,9 @@ pub(crate) fn random_records() -> Vec<Record> {
                 "t 1 1 //A",
             ]);
         }
-        let searches = [ReportedSearch(lines.join("\n")), search.clone()];
-        records.extend(
-            searches
-                .iter()
-                .filter_map(|search| search.to_record(Context::default())),
-        );
+        for search in [ReportedSearch(lines.join("\n")), search.clone()] {
+            records.extend(search.to_record(Context::default()));
+        }
     }
     assert!(records.len() > 600);
     records
