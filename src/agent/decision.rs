@@ -82,9 +82,8 @@ pub fn decide<G: Game>(
     turn.report.trace = Some(Trace::default());
     let action = agent.decide(&mut turn);
     if !game.actions(state).contains(&action) {
-        return Err(Error::new(format!(
-            "the agent played {action:?}, which is not legal there"
-        )));
+        let message = format!("the agent played {action:?}, which is not legal there");
+        return Err(Error::new(message));
     }
     Ok(Decision {
         action,

@@ -157,11 +157,10 @@ fn play_decisions(
     playing: Query<(), With<Agents>>,
     mut plays: MessageWriter<Play>,
 ) {
-    for answer in answers
-        .read()
-        .filter(|answer| playing.contains(answer.board))
-    {
-        if let Some(decision) = &answer.decision {
+    for answer in answers.read() {
+        if playing.contains(answer.board)
+            && let Some(decision) = &answer.decision
+        {
             plays.write(Play::decision(answer.board, decision.clone()));
         }
     }

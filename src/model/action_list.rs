@@ -50,9 +50,8 @@ impl<A> ActionList<A> {
 
     #[cold]
     fn spilled(full: ArrayVec<A, INLINE>, next: A, rest: impl IntoIterator<Item = A>) -> Self {
-        Self(Storage::Heap(
-            full.into_iter().chain([next]).chain(rest).collect(),
-        ))
+        let actions = full.into_iter().chain([next]).chain(rest);
+        Self(Storage::Heap(actions.collect()))
     }
 }
 

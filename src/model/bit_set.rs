@@ -52,10 +52,8 @@ impl<const INLINE: usize> BitSet<INLINE> {
 
     /// A copy with `old` replaced by `member`. All members are below `bound`.
     pub fn with_replaced(&self, bound: usize, old: usize, member: usize) -> Self {
-        Self::new(
-            bound,
-            self.iter().filter(|&other| other != old).chain([member]),
-        )
+        let others = self.iter().filter(|&other| other != old);
+        Self::new(bound, others.chain([member]))
     }
 
     pub fn is_empty(&self) -> bool {

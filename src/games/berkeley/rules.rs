@@ -43,12 +43,8 @@ impl Game for Berkeley {
     #[inline]
     fn actions(&self, state: &State) -> ActionList<Action> {
         let exits = self.maze.exits(state.pacman);
-        COMPASS
-            .into_iter()
-            .filter(|&way| exits.contains(way))
-            .map(Action::Move)
-            .chain([Action::Stop])
-            .collect()
+        let open = COMPASS.into_iter().filter(|&way| exits.contains(way));
+        open.map(Action::Move).chain([Action::Stop]).collect()
     }
 
     #[inline]

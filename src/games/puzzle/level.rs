@@ -116,10 +116,8 @@ impl Format {
         let problem = |start: &Written| {
             let (before, after) =
                 goals.split_at(goals.partition_point(|goal| goal.offset < start.offset));
-            let own = after
-                .first()
-                .filter(|_| !goals_come_first)
-                .or(before.last());
+            let following = after.first().filter(|_| !goals_come_first);
+            let own = following.or(before.last());
             let problem = self.problem(start.tiles, own.map(|goal| goal.tiles), notes);
             problem.map_err(|error| error.at_offset(text, start.offset))
         };

@@ -131,12 +131,10 @@ impl View for Puzzle {
             hint: format!("Slide {}", board.tile(at)),
             click: Click::Play(way.letter()),
         };
-        board
-            .exits()
-            .iter()
-            .filter(|_| self.outcome(state).is_none())
-            .map(hotspot)
-            .collect()
+        if self.outcome(state).is_some() {
+            return Vec::new();
+        }
+        board.exits().iter().map(hotspot).collect()
     }
 
     /// An arrow pushes a tile, so the blank goes the other way.

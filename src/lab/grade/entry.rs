@@ -81,10 +81,8 @@ impl Entry {
 
 /// Each file's path and checksum.
 fn listing(folder: &Path) -> String {
-    let items = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
+    let walk = WalkDir::new(folder).sort_by_file_name();
+    let items = walk.into_iter().flatten();
     let mut lines = items.filter(|item| !item.file_type().is_dir()).map(|item| {
         let path = item.path().strip_prefix(folder).unwrap_or(item.path());
         // A link that leads nowhere counts by its name, and changes once it can be read.

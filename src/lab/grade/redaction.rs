@@ -66,10 +66,8 @@ impl Redaction {
                 Player::absent(&self.text(&player.name), &player.settings.to_text())
             }
         };
-        let mut copy = Run::new(
-            setup,
-            run.players_at(0).iter().enumerate().map(player).collect(),
-        );
+        let players = run.players_at(0).iter().enumerate().map(player).collect();
+        let mut copy = Run::new(setup, players);
         let mut states_so_far = 0_u64;
         for (index, tick) in run.ticks().iter().enumerate() {
             let mut kept = Tick {

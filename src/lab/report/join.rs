@@ -33,12 +33,12 @@ pub fn join(
     let paths = parts.iter().map(|part| part.path.clone()).collect_vec();
     let mut columns = parts[0].columns.clone();
     let foreign = |part: usize| {
-        Error::new(format!(
-            "this is a different sweep from {}, or a different version of a program played it; \
-             report on each alone",
-            paths[0].display()
-        ))
-        .within(paths[part].display())
+        let first = paths[0].display();
+        let message = format!(
+            "this is a different sweep from {first}, or a different version of a program played \
+             it; report on each alone"
+        );
+        Error::new(message).within(paths[part].display())
     };
     for (part, rows) in parts.iter().enumerate() {
         if (&rows.columns.varied, rows.columns.seats) != (&columns.varied, columns.seats) {

@@ -98,15 +98,9 @@ fn draw_plot(chart: &Chart, area: &Area<'_>) -> Drawn {
             plot.draw_series(LineSeries::new(points, ink.stroke_width(2)))?;
         }
         let bars = series.points.iter().filter_map(|sample| {
+            let (x, y) = (sample.x, sample.y);
             let (low, high) = sample.interval?;
-            Some(ErrorBar::new_vertical(
-                sample.x,
-                low,
-                sample.y,
-                high,
-                ink.mix(0.6),
-                6,
-            ))
+            Some(ErrorBar::new_vertical(x, low, y, high, ink.mix(0.6), 6))
         });
         plot.draw_series(bars)?;
         for sample in &series.points {

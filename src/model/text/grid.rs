@@ -20,10 +20,8 @@ impl<'a> Trimmed<'a> {
         let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
         let blank_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
         let written = lines.iter().filter(|line| !line.is_empty());
-        let indent = written
-            .map(|line| line.len() - line.trim_ascii_start().len())
-            .min()
-            .unwrap_or(0);
+        let indents = written.map(|line| line.len() - line.trim_ascii_start().len());
+        let indent = indents.min().unwrap_or(0);
         let rows = lines[blank_lines_before..]
             .iter()
             .map(|line| line.get(indent..).unwrap_or(""))
@@ -99,10 +97,9 @@ impl TextGrid {
 
     /// An error placed where `cell` stands in the text.
     pub fn error(&self, cell: Cell, message: impl Into<String>) -> Error {
-        Error::new(message).at(
-            self.blank_lines_before + cell.y as usize + 1,
-            self.indent + cell.x as usize + 1,
-        )
+        let line = self.blank_lines_before + cell.y as usize + 1;
+        let column = self.indent + cell.x as usize + 1;
+        Error::new(message).at(line, column)
     }
 }
 

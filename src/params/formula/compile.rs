@@ -179,12 +179,10 @@ impl Compiler<'_> {
     }
 
     fn number(&self, pair: &Pair<'_, Rule>) -> Result<f64, Error> {
+        let offset = pair.as_span().start();
         match pair.as_str().parse::<f64>() {
             Ok(number) if number.is_finite() => Ok(number),
-            _ => Err(self.error(
-                pair.as_span().start(),
-                "this number is too large".to_owned(),
-            )),
+            _ => Err(self.error(offset, "this number is too large".to_owned())),
         }
     }
 
@@ -294,13 +292,11 @@ impl Compiler<'_> {
         let known = self.names().chain(presets.filter(|_| stands_alone));
         let mut error = unknown_name("name", name, known);
         if !stands_alone {
-            let stop = if error.message.ends_with('?') {
-                ""
-            } else {
-                "."
-            };
+            if !error.message.ends_with('?') {
+                error.message.push('.');
+            }
             error.message +=
-                &format!("{stop} To make it a weight, end the formula with `where {name} = 1`");
+                &format!(" To make it a weight, end the formula with `where {name} = 1`");
         }
         Err(error)
     }

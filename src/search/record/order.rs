@@ -34,9 +34,8 @@ impl Record {
                 let is_skippable = is_expanded[self.state(node) as usize];
                 node == expanded || (self[node].is_open(step - 1) && !is_skippable)
             };
-            while frontier
-                .peek()
-                .is_some_and(|&Reverse((_, node))| !is_due(node))
+            while let Some(&Reverse((_, node))) = frontier.peek()
+                && !is_due(node)
             {
                 frontier.pop();
             }

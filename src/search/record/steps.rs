@@ -272,10 +272,8 @@ impl Record {
     pub fn window(&self, node: NodeId, step: u32) -> Option<Window> {
         let mut window = look_up(&self.windows, node)?;
         let maximises = self[node].role == Some(Role::Max);
-        for child in self
-            .children(node)
-            .filter(|&child| self[child].is_closed(step))
-        {
+        let is_closed = |&child: &NodeId| self[child].is_closed(step);
+        for child in self.children(node).filter(is_closed) {
             window = window.after(maximises, self[child].value.get()?);
         }
         Some(window)

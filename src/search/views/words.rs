@@ -54,14 +54,12 @@ pub(super) fn name(record: &Record, node: NodeId) -> String {
 /// An arrow in the direction from the parent's cell to the node's.
 fn arrow(record: &Record, node: NodeId) -> &'static str {
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
-    let cells = record[record[node].parent]
-        .label
-        .cell()
-        .zip(record[node].label.cell());
-    cells.map_or("", |(from, to)| {
-        let [column, row] = [to.x - from.x, to.y - from.y].map(|change| change.signum() + 1);
-        ARROWS[row as usize][column as usize]
-    })
+    let cell = |node: NodeId| record[node].label.cell();
+    let (Some(from), Some(to)) = (cell(record[node].parent), cell(node)) else {
+        return "";
+    };
+    let [column, row] = [to.x - from.x, to.y - from.y].map(|change| change.signum() + 1);
+    ARROWS[row as usize][column as usize]
 }
 
 /// The node's name with its role, such as "MIN at LR".

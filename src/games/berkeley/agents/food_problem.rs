@@ -35,12 +35,9 @@ pub(super) struct Found {
 
 impl<'a> Problem<'a> {
     pub fn new(game: &'a Berkeley, state: &State) -> Self {
-        let targets = game
-            .maze
-            .distances(state.pacman)
-            .nearest_first(&state.dots)
-            .take(STAGE_DOTS)
-            .collect_vec();
+        let distances = game.maze.distances(state.pacman);
+        let nearest = distances.nearest_first(&state.dots);
+        let targets = nearest.take(STAGE_DOTS).collect_vec();
         Self {
             maze: &game.maze,
             pacman: state.pacman,

@@ -176,23 +176,20 @@ fn best_candidates<'a>(top: &Path, wanted: &'a [PathBuf]) -> Vec<Candidate<'a>> 
     let best =
         candidates.min_set_by_key(|found| (found.root.iter().count(), found.rename_to.is_some()));
     let place = |found: &Candidate<'_>| {
-        (
-            found.root.clone(),
-            found.rename_to.map(|_| found.path.clone()),
-        )
+        let renamed = found.rename_to.map(|_| found.path.clone());
+        (found.root.clone(), renamed)
     };
     best.into_iter().unique_by(place).collect()
 }
 
 fn candidate<'a>(path: &Path, wanted: &'a Path) -> Option<Candidate<'a>> {
-    let under = |ending: &Path, rename_to| Candidate {
-        path: path.to_owned(),
-        root: path
-            .ancestors()
-            .nth(ending.iter().count())
-            .unwrap_or(path)
-            .to_owned(),
-        rename_to,
+    let under = |ending: &Path, rename_to| {
+        let root = path.ancestors().nth(ending.iter().count());
+        Candidate {
+            path: path.to_owned(),
+            root: root.unwrap_or(path).to_owned(),
+            rename_to,
+        }
     };
     // `java game.Agent` and `python3 -m game.agent` name a file without its extension.
     let module = PathBuf::from(wanted.to_string_lossy().replace('.', "/"));

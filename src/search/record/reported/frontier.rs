@@ -48,14 +48,15 @@ pub(super) fn record(events: &[Event<'_>], context: Context, style: Style) -> Op
         })
     };
     let has_cells = opened().all(|(label, _)| label.cell().is_some());
+    let positions = if has_cells {
+        Positions::Cells
+    } else {
+        Positions::Ticks
+    };
     let record_in = |order| {
         let style = Style {
             order: Some(order),
-            positions: if has_cells {
-                Positions::Cells
-            } else {
-                Positions::Ticks
-            },
+            positions,
             ..style
         };
         write(events, entries(events, order)?, context, style)

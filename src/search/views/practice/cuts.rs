@@ -29,10 +29,8 @@ impl NextCut {
     }
 
     pub fn question(&self, record: &Record) -> String {
-        format!(
-            "Does {} cut its remaining branches now?",
-            subject(record, self.node)
-        )
+        let chooser = subject(record, self.node);
+        format!("Does {chooser} cut its remaining branches now?")
     }
 
     fn is_cut(&self, record: &Record) -> bool {
@@ -70,10 +68,8 @@ impl NextCut {
 /// The path of each branch that is cut, with the node that cuts it.
 fn cut_branches(record: &Record) -> Vec<(String, NodeId)> {
     let mut branches = Vec::new();
-    for node in record
-        .generated(record.last_step())
-        .sorted_by_key(|&node| record[node].left_at)
-    {
+    let nodes = record.generated(record.last_step());
+    for node in nodes.sorted_by_key(|&node| record[node].left_at) {
         for cut in record.cuts(node) {
             branches.push((format!("{}{}", path(record, node), cut.label.action), node));
         }

@@ -95,11 +95,8 @@ impl NextNode {
     }
 
     fn letter(&self, node: NodeId) -> char {
-        LETTERS[self
-            .candidates
-            .iter()
-            .position(|&other| other == node)
-            .unwrap_or(0)]
+        let index = self.candidates.iter().position(|&other| other == node);
+        LETTERS[index.unwrap_or(0)]
     }
 
     /// The priority of `node` in words, such as "B has f = 12".

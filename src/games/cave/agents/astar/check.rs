@@ -70,11 +70,9 @@ impl StateSpace for Ways<'_> {
     }
 
     fn successors(&self, &(pose, goal): &Self::State) -> Vec<(char, Self::State)> {
-        let steps = self
-            .router
+        self.router
             .steps_towards(pose, goal)
-            .filter(|_| !pose.is_goal);
-        steps
+            .filter(|_| !pose.is_goal)
             .map(|(next, _)| (next.facing.letter(), (next, goal)))
             .collect()
     }

@@ -52,13 +52,10 @@ pub(super) fn show_penalties(cave: &Cave, penalties: &[u8], trace: &mut Trace) {
     let mut reach = Overlay::new("Monsters' reach", Ink::Pink, Glyph::Wash, help);
     for (spot, &penalty) in penalties.iter().enumerate().filter(|entry| *entry.1 > 0) {
         let ticks = f32::from(penalty) / TICK as f32;
-        let mark = reach
-            .glyph_at(cave.layout.cell(spot))
-            .hint(format!("costs {} ticks more", brief(ticks.into())));
-        reach.push(Mark {
-            fill: (0.08 + 0.1 * ticks).min(0.35),
-            ..mark
-        });
+        let hint = format!("costs {} ticks more", brief(ticks.into()));
+        let mark = reach.glyph_at(cave.layout.cell(spot)).hint(hint);
+        let fill = (0.08 + 0.1 * ticks).min(0.35);
+        reach.push(Mark { fill, ..mark });
     }
     trace.overlay(reach);
 }
