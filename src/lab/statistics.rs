@@ -66,10 +66,9 @@ mod tests {
 
     #[test]
     fn the_sign_test_counts_both_tails() {
-        assert_eq!(
-            [sign_test(0, 0), sign_test(4, 4), sign_test(3, 4)],
-            [1.0; 3]
-        );
+        for (wins, losses) in [(0, 0), (4, 4), (3, 4)] {
+            assert_eq!(sign_test(wins, losses), 1.0);
+        }
         // Of the 1,024 ways in which ten coins fall, 22 are as uneven as 1 to 9.
         assert!((sign_test(9, 1) - 22.0 / 1024.0).abs() < 1e-14);
     }

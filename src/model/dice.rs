@@ -132,9 +132,7 @@ mod tests {
     #[test]
     fn java_dice_give_the_top_bits_of_javas_first_integer() {
         // `new java.util.Random(42).nextInt()` is -1170105035.
-        assert_eq!(
-            Dice::java(42).below(1 << 16),
-            (-1_170_105_035_i32).cast_unsigned() >> 16
-        );
+        let first_integer = (-1_170_105_035_i32).cast_unsigned();
+        assert_eq!(Dice::java(42).below(1 << 16), first_integer >> 16);
     }
 }

@@ -267,10 +267,8 @@ mod tests {
             });
             assert_eq!(plain, pruned);
             let Solution { value, line } = plain.unwrap();
-            assert_eq!(
-                value,
-                leaves[line.iter().fold(0, |index, side| 2 * index + side)]
-            );
+            let leaf = line.iter().fold(0, |index, side| 2 * index + side);
+            assert_eq!(value, leaves[leaf]);
         }
     }
 

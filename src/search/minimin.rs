@@ -390,10 +390,9 @@ mod tests {
     #[test]
     fn when_every_line_loses_the_search_looks_one_step_ahead() {
         let choice = choice(&[&[9, 2, 1], &[9], &[9]], &Learned::default());
-        assert_eq!(
-            (values(&choice), choice.best.action, choice.is_cornered),
-            (vec![LOSS, 21.0, 11.0], 1, true)
-        );
+        assert_eq!(values(&choice), [LOSS, 21.0, 11.0]);
+        assert_eq!(choice.best.action, 1);
+        assert!(choice.is_cornered);
     }
 
     #[test]
@@ -401,10 +400,8 @@ mod tests {
         let mut learned = Learned::default();
         learned.insert(1, 7.0);
         let choice = choice(&[&[1, 2], &[8], &[1]], &learned);
-        assert_eq!(
-            (values(&choice), choice.cost_of_return()),
-            (vec![7.0, 3.0], 8.0)
-        );
+        assert_eq!(values(&choice), [7.0, 3.0]);
+        assert_eq!(choice.cost_of_return(), 8.0);
         assert_eq!(choice.best_line(&mut Graph(&[]), &0), [2, 1, 8]);
     }
 }

@@ -179,11 +179,8 @@ fn every_agent_gives_up_when_cancelled() {
                 progress,
             };
             let mut fresh = agent.agent.as_ref().unwrap().duplicate();
-            Arc::get_mut(&mut fresh)
-                .unwrap()
-                .decide(&question)
-                .unwrap()
-                .states
+            let answer = Arc::get_mut(&mut fresh).unwrap().decide(&question);
+            answer.unwrap().states
         };
         let counted = states(&cancelled, "50000");
         let case = (game.name, &agent.name);
@@ -249,10 +246,8 @@ fn a_plug_in_that_panics_loses_its_game_with_a_verdict() {
     let mut run = start(&catalog.game("maze").unwrap(), "sheet", "Script", &[], 0);
     run.play_out(&Progress::default());
     let failure = run.failure().unwrap();
-    assert_eq!(
-        (failure.verdict, failure.detail.as_str()),
-        (Verdict::Crashed, "the agent panicked: no idea")
-    );
+    assert_eq!(failure.verdict, Verdict::Crashed);
+    assert_eq!(failure.detail, "the agent panicked: no idea");
 }
 
 #[test]

@@ -11,10 +11,9 @@ fn random_poke(game: &GameKind, run: &Run, dice: &mut Dice) -> Poke {
     let size = run.latest().picture().size();
     let pieces = run.latest().picture().pieces();
     let (tool, _) = dice.pick(game.tools);
-    let cell = Cell::new(
-        dice.below(size.x as u32) as i32,
-        dice.below(size.y as u32) as i32,
-    );
+    let x = dice.below(size.x as u32) as i32;
+    let y = dice.below(size.y as u32) as i32;
+    let cell = Cell::new(x, y);
     match tool {
         Tool::Move => Poke {
             tool,

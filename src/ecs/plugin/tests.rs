@@ -273,10 +273,8 @@ fn a_despawned_board_takes_its_pieces_and_ignores_its_messages() {
     let (mut app, board) = app_with(by_hand("cave", "Axe"));
     app.world_mut().despawn(board);
     play(&mut app, board, "RR");
-    assert_eq!(
-        app.world_mut().query::<&Cell>().iter(app.world()).count(),
-        0
-    );
+    let mut cells = app.world_mut().query::<&Cell>();
+    assert_eq!(cells.iter(app.world()).count(), 0);
 }
 
 #[test]

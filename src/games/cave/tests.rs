@@ -29,9 +29,8 @@ pub(super) fn after(cave: &Cave, actions: &str, draws: &str) -> State {
         .map(|letter| "ULDR".find(letter).unwrap() as u32);
     for letter in actions.chars() {
         assert_eq!(cave.outcome(&state), None);
-        cave.step(&mut state, Cave::action(letter).unwrap(), &mut |_| {
-            draws.next().unwrap()
-        });
+        let action = Cave::action(letter).unwrap();
+        cave.step(&mut state, action, &mut |_| draws.next().unwrap());
         assert_eq!(cave.broken_invariant(&state), None);
     }
     state

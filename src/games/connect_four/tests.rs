@@ -40,10 +40,8 @@ fn a_full_board_is_a_draw_unless_its_last_disc_makes_a_four() {
     let game: ConnectFour = load("", &[], 0);
     assert_eq!(game.outcome(&replay(&game, DRAWN)), Some(Outcome::Draw));
     let won = replay(&game, WON_AT_THE_LAST);
-    assert_eq!(
-        (game.outcome(&won), game.score(&won), game.remaining(&won)),
-        (Some(Outcome::Loss), -1, 0)
-    );
+    assert_eq!(game.outcome(&won), Some(Outcome::Loss));
+    assert_eq!((game.score(&won), game.remaining(&won)), (-1, 0));
 }
 
 #[test]

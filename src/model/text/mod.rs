@@ -138,10 +138,8 @@ mod tests {
     #[test]
     fn names_ignore_case_and_a_slip_suggests_the_nearest() {
         let names = ["astar", "planner"];
-        assert_eq!(
-            find_named("agent", "AStar", &names, |name| name),
-            Ok(&"astar")
-        );
+        let found = find_named("agent", "AStar", &names, |name| name);
+        assert_eq!(found, Ok(&"astar"));
         let error = find_named("agent", "planer", &names, |name| name).unwrap_err();
         assert!(error.message.contains("did you mean `planner`"), "{error}");
     }

@@ -72,10 +72,7 @@ fn recorded_draws(game: &Berkeley, mut state: State, round: &Json) -> Vec<u32> {
             .iter()
             .flat_map(|&(action, share)| vec![action; share as usize])
             .collect_vec();
-        let winning = tickets
-            .iter()
-            .positions(|&ticket| ticket == action)
-            .collect_vec();
+        let winning = Vec::from_iter(tickets.iter().positions(|&ticket| ticket == action));
         let probability = winning.len() as f64 / tickets.len() as f64;
         let expected = round["ghost_probs"][index].as_f64().unwrap();
         assert!((probability - expected).abs() < 1e-6, "{round}");
