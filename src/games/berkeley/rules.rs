@@ -43,8 +43,12 @@ impl Game for Berkeley {
     #[inline]
     fn actions(&self, state: &State) -> ActionList<Action> {
         let exits = self.maze.exits(state.pacman);
-        let open = COMPASS.into_iter().filter(|&way| exits.contains(way));
-        open.map(Action::Move).chain([Action::Stop]).collect()
+        COMPASS
+            .into_iter()
+            .filter(|&way| exits.contains(way))
+            .map(Action::Move)
+            .chain([Action::Stop])
+            .collect()
     }
 
     #[inline]

@@ -44,8 +44,10 @@ impl Ghost {
     /// The nearest cell. Halves round to the east and the north.
     #[inline]
     pub fn cell(self) -> Cell {
-        let [x, y] = self.halves.map(i32::from);
-        Cell::new((x + 1) / 2, y / 2)
+        Cell::new(
+            (i32::from(self.halves[0]) + 1) / 2,
+            i32::from(self.halves[1]) / 2,
+        )
     }
 
     /// The Manhattan distance to `cell`, in half cells.

@@ -93,9 +93,14 @@ impl Pacman {
     /// The moves that do not turn back, or the one that does in a dead end.
     #[inline]
     pub(super) fn onward_actions(&self, state: &State) -> ActionList<Action> {
-        let exits = self.corridors.exits(state.pacman.spot);
-        let ways = exits.onward(state.pacman.facing);
-        let onward = MOVES.into_iter().filter(|&way| ways.contains(way));
-        onward.map(Action::Move).collect()
+        let ways = self
+            .corridors
+            .exits(state.pacman.spot)
+            .onward(state.pacman.facing);
+        MOVES
+            .into_iter()
+            .filter(|&way| ways.contains(way))
+            .map(Action::Move)
+            .collect()
     }
 }

@@ -112,8 +112,9 @@ impl Pacman {
         let here = self.corridors.cell(state.pacman.spot);
         // The ninth box reaches 512 cells, past any board.
         (1..=9).find_map(|doublings| {
-            let area = Area::around(here, f64::from(1 << doublings));
-            let dots = self.runs(&area).flat_map(|run| state.dots.within(run));
+            let dots = self
+                .runs(&Area::around(here, f64::from(1 << doublings)))
+                .flat_map(|run| state.dots.within(run));
             dots.map(|dot| self.corridors.cell(Spot::at(dot)))
                 .min_by_key(|dot| dot.manhattan(here))
         })

@@ -51,12 +51,18 @@ impl<'a> DotTree<'a> {
     fn spanned_among(&mut self, dots: &Spots) -> Vec<Spot> {
         let spanned = self.spanned.get_or_insert_with(|| {
             let (from, dots) = self.root;
-            let distances = self.maze.distances(from);
-            let nearest = distances.nearest_first(dots).take(MAX_SPANNED);
-            nearest.sorted().collect()
+            self.maze
+                .distances(from)
+                .nearest_first(dots)
+                .take(MAX_SPANNED)
+                .sorted()
+                .collect()
         });
-        let is_left = |dot: &Spot| dots.contains(dot.index());
-        spanned.iter().copied().filter(is_left).collect()
+        spanned
+            .iter()
+            .copied()
+            .filter(|dot| dots.contains(dot.index()))
+            .collect()
     }
 }
 

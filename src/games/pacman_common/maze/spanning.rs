@@ -105,8 +105,13 @@ impl<'a> MstFinder<'a> {
                     } else if claim.steps > steps {
                         later.push((owner, claim.owner));
                     } else if claim.steps == steps && claim.owner < owner {
-                        let length = 2 * u32::from(steps) + 1;
-                        join(queue, &mut trees, owner, claim.owner, length);
+                        join(
+                            queue,
+                            &mut trees,
+                            owner,
+                            claim.owner,
+                            2 * u32::from(steps) + 1,
+                        );
                     }
                 }
             }

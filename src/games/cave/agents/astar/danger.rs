@@ -148,9 +148,10 @@ impl<'a> Checks<'a> {
     pub fn is_near_monster(&self, cell: Cell, direction: Direction) -> bool {
         let (dx, dy) = direction.offset();
         let spot = |(side, beyond): Offset| {
-            let x = cell.x + beyond * dx - side * dy;
-            let y = cell.y + beyond * dy + side * dx;
-            self.cave.layout.spot(Cell::new(x, y))
+            self.cave.layout.spot(Cell::new(
+                cell.x + beyond * dx - side * dy,
+                cell.y + beyond * dy + side * dx,
+            ))
         };
         let is_dug_out = |&offset: &Offset| !self.state.has(spot(offset), SOLID | ROCK);
         let mut exposed = PATTERN
