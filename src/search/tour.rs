@@ -185,15 +185,11 @@ mod tests {
                 .map(|_| Cell::new(dice.below(12) as i32, dice.below(12) as i32))
                 .collect_vec();
             let length = |tour: &[Cell]| {
-                tour.windows(2)
-                    .map(|pair| pair[0].manhattan(pair[1]))
-                    .sum::<u32>()
+                let legs = tour.windows(2).map(|pair| pair[0].manhattan(pair[1]));
+                legs.sum::<u32>()
             };
-            let tours = cells
-                .iter()
-                .copied()
-                .permutations(7)
-                .filter(|tour| tour[0] == cells[0]);
+            let orders = cells.iter().copied().permutations(7);
+            let tours = orders.filter(|tour| tour[0] == cells[0]);
             let annealing = Annealing {
                 tries: 300,
                 temperature: 0.5,

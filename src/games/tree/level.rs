@@ -151,11 +151,9 @@ impl Options<'_> {
                 format!("change the leaves or `{prefix}branching`, or show the shape with brackets")
             }
         };
-        let expected = self
-            .depth
-            .map(|depth| (depth, u64::from(branching).saturating_pow(depth)));
-        let message = match expected {
-            Some((depth, leaves)) if leaves != count as u64 => {
+        let leaves = u64::from(branching).saturating_pow(self.depth.unwrap_or(0));
+        let message = match self.depth {
+            Some(depth) if leaves != count as u64 => {
                 format!("a tree of depth {depth} has {leaves} leaves, not {count}; {remedy}")
             }
             _ if count < 2 => format!(

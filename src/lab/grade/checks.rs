@@ -91,10 +91,9 @@ pub fn non_starters(
     let seats = seats_by_entry(games, missing.iter().copied());
     let entries = seats.iter().enumerate().collect_vec();
     in_parallel(&entries, jobs, progress, |&(entry, seats), progress| {
-        let levels = seats
+        seats
             .iter()
-            .map(|&(place, _)| games.schedule[place].game.level);
-        levels
+            .map(|&(place, _)| games.schedule[place].game.level)
             .unique()
             .try_for_each(|level| class.greeted(entry, level, progress).map(drop))
     })?;

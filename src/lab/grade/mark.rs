@@ -152,9 +152,8 @@ impl Scheme {
             let usual = results.baseline().unwrap_or(standing).total.score();
             // Only scores that can occur are tried. `baseline_score / score` is sound in a maze,
             // where all are negative, though it would not be on both sides of zero.
-            let scores = [least, most, 0.5 * usual, usual, 2.0 * usual]
-                .into_iter()
-                .sorted_by(f64::total_cmp);
+            let scores = [least, most, 0.5 * usual, usual, 2.0 * usual];
+            let scores = scores.into_iter().sorted_by(f64::total_cmp);
             let marks = scores.filter_map(|score| self.mark(standing, results, Some(score)).value);
             let mut neighbours = marks.tuple_windows();
             if neighbours.any(|(of_worse, of_better)| of_better < of_worse) {

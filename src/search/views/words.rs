@@ -114,13 +114,10 @@ pub fn describe(record: &Record, node: NodeId, step: u32) -> String {
         .visits(node)
         .map(|visits| format!("visits {}", grouped(visits.into())));
     let detail = record.detail(node).map(str::to_owned);
-    let facts = [detail, costs, value, visits, window, reason]
-        .into_iter()
-        .flatten()
-        .join("; ");
-    format!("{}: {facts}", subject(record, node))
-        .trim_end_matches(": ")
-        .to_owned()
+    let facts = [detail, costs, value, visits, window, reason];
+    let facts = facts.into_iter().flatten().join("; ");
+    let description = format!("{}: {facts}", subject(record, node));
+    description.trim_end_matches(": ").to_owned()
 }
 
 /// What the search did in `step`.

@@ -161,10 +161,8 @@ fn what_the_lesson_on_a_star_says_is_so() {
         },
         |shown| {
             let [bfs, greedy, astar] = [0, 2, 3];
-            let counts_hold = [bfs, greedy, astar]
-                .iter()
-                .all(|&side| shown.says(shown.expansions(side)));
-            counts_hold
+            let count_holds = |side| shown.says(shown.expansions(side));
+            [bfs, greedy, astar].into_iter().all(count_holds)
                 && shown.cost(astar) == shown.cost(bfs)
                 && shown.cost(greedy) > shown.cost(bfs)
         },
@@ -240,22 +238,16 @@ fn what_the_lesson_on_chance_says_is_so() {
     let claims: &[Claim] = &[
         |shown| {
             let record = shown.search(0);
-            let best_leaf = shown
-                .leaves()
-                .into_iter()
-                .max_by_key(|&leaf| record[leaf].value.get().unwrap() as i64)
-                .unwrap();
-            record[record.line_to(best_leaf)[1]].label.action.name() == "R"
-                && shown.best_move(0) != "R"
+            let value = |&leaf: &u32| record[leaf].value.get().unwrap() as i64;
+            let best_leaf = shown.leaves().into_iter().max_by_key(value).unwrap();
+            let first_move = record[record.line_to(best_leaf)[1]].label.action;
+            first_move.name() == "R" && shown.best_move(0) != "R"
         },
         |shown| shown.ended(0).len() == 1 && !shown.wins(0) && shown.wins(1),
         |shown| {
             let record = shown.search(0);
-            let roles = record
-                .children(ROOT)
-                .filter_map(|child| record[child].role)
-                .dedup();
-            record[ROOT].role == Some(Role::Max) && roles.eq([Role::Chance])
+            let roles = record.children(ROOT).filter_map(|child| record[child].role);
+            record[ROOT].role == Some(Role::Max) && roles.dedup().eq([Role::Chance])
         },
         |shown| shown.best_move(0) == "4",
     ];

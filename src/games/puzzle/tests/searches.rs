@@ -96,10 +96,8 @@ fn greedy_means_over_ten_thousand_scrambles_match_the_published_table() {
                 moves
             };
             let total: usize = boards.iter().enumerate().map(walk).sum();
-            assert!(
-                is_close(total, expected),
-                "{strategy:?}, {ties:?}: {total} moves"
-            );
+            let case = format!("{strategy:?}, {ties:?}");
+            assert!(is_close(total, expected), "{case}: {total} moves");
         }
     }
 }

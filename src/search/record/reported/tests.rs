@@ -135,14 +135,9 @@ fn tried_moves_are_stepped_only_in_the_order_in_which_they_were_tried() {
         let record = receiver.finish().to_record(Context::default()).unwrap();
         (moves, record.style.form)
     };
-    assert_eq!(
-        form(["L", "LU", "R", "L"]),
-        ("LU//R/".to_owned(), Form::Search)
-    );
-    assert_eq!(
-        form(["L", "R", "LU", "L"]),
-        ("LU//R/".to_owned(), Form::Result)
-    );
+    let moves = "LU//R/".to_owned();
+    assert_eq!(form(["L", "LU", "R", "L"]), (moves.clone(), Form::Search));
+    assert_eq!(form(["L", "R", "LU", "L"]), (moves, Form::Result));
 }
 
 /// Records from random events, which are mostly in a possible order, and from their text with a random
