@@ -30,7 +30,7 @@ def astar(turn, has_diagonals, events):
         distance = min(dx, dy) * math.sqrt(2) + abs(dx - dy) if has_diagonals else dx + dy
         if BUG == "inconsistent":
             return distance * (sum(cell) % 2)
-        return round(distance * (3 if BUG == "overestimate" else 1), 8)
+        return distance * (3 if BUG == "overestimate" else 1)
 
     frontier, best, closed, age = [], {}, set(), itertools.count()
 

@@ -6,6 +6,9 @@ use crate::model::Cell;
 use crate::search::event::Role;
 use crate::search::record::label::{Label, Move};
 
+/// The most events that are kept of one search.
+pub const MOST_EVENTS: usize = 1_000_000;
+
 /// Stands for a field that has no value.
 const NONE: &str = "-";
 pub(super) const ROLES: [(&str, Role); 3] = [

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::Context;
+use super::context::Context;
 use super::event::Event;
 use crate::search::event::{Costs, Reason, SearchEvent};
 use crate::search::fixed_point;

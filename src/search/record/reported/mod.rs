@@ -3,6 +3,7 @@
 //! A [`Receiver`] checks the protocol's events and writes them as text, a line each. A run keeps that
 //! text, and it becomes a [`Record`] whenever it is shown.
 
+mod context;
 mod event;
 mod frontier;
 mod receiver;
@@ -14,15 +15,14 @@ mod tried;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+pub use self::context::Context;
 use self::event::Event;
+pub use self::event::MOST_EVENTS;
 pub use self::receiver::{Receiver, SearchMessage};
 pub use self::tried::TriedMoves;
 use super::steps::Record;
 use super::style::Style;
-use crate::model::Cell;
 
-/// The most events that are kept of one search.
-pub const MOST_EVENTS: usize = 1_000_000;
 /// The most text that is kept of one search, and of all the searches of a run. Four runs side by
 /// side still fit in a file.
 pub const MOST_BYTES: usize = 12 << 20;
@@ -31,16 +31,6 @@ pub const MOST_BYTES: usize = 12 << 20;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ReportedSearch(pub String);
-
-/// What must be known of the game to show a search that was made in it.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    pub avatar: Option<Cell>,
-    /// In a game that is won by reaching one cell.
-    pub goal: Option<Cell>,
-    pub bottom_row: Option<i32>,
-    pub has_two_players: bool,
-}
 
 impl ReportedSearch {
     pub fn is_empty(&self) -> bool {

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::Context;
+use super::context::Context;
 use super::event::Event;
 use crate::search::event::{Reason, Role, SearchEvent};
 use crate::search::record::label::{Label, Move};

@@ -1,7 +1,6 @@
 //! The moves that an agent tried, for one that reports no search of its own.
 
-use super::MOST_EVENTS;
-use super::event::Tried;
+use super::event::{MOST_EVENTS, Tried};
 use crate::search::event::SearchEvent;
 use crate::search::record::label::Label;
 use crate::search::record::node::{NodeId, ROOT};
