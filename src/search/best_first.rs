@@ -214,7 +214,8 @@ impl<N: Clone + Eq + Hash, Estimate: Copy + PartialOrd> Search<N, Estimate> {
             let steps = successors(state).into_iter();
             steps.map(move |(next, step)| ((), next, cost.saturating_add(step)))
         };
-        let mut nodes = IndexMap::default();
+        // Most searches are small, and would spend much of their time in growing the table.
+        let mut nodes = IndexMap::with_capacity_and_hasher(256, FxBuildHasher);
         let goal = search(
             [start],
             &mut nodes,

@@ -140,17 +140,15 @@ impl Tour {
             return Some((added, [low, high, high], ReverseBoth));
         }
 
-        // What the new edges add up to, when the segments are entered and left in this order.
-        let through = |[p, q, r, s]: [usize; 4]| distance(a, p) + distance(q, r) + distance(s, f);
-        let reconnections = [
-            (through([d, e, b, c]), Swap),
-            (through([d, e, c, b]), ReverseFirstAndSwap),
-            (through([e, d, b, c]), ReverseSecondAndSwap),
-            (through([c, b, e, d]), ReverseBoth),
+        let lengths = [
+            distance(a, d) + distance(e, b) + distance(c, f),
+            distance(a, d) + distance(e, c) + distance(b, f),
+            distance(a, e) + distance(d, b) + distance(c, f),
+            distance(a, c) + distance(b, e) + distance(d, f),
         ];
-        let (length, best) = reconnections
-            .into_iter()
-            .min_by_key(|(length, _)| *length)?;
+        let reconnections = [Swap, ReverseFirstAndSwap, ReverseSecondAndSwap, ReverseBoth];
+        let (length, best) =
+            std::iter::zip(lengths, reconnections).min_by_key(|(length, _)| *length)?;
         Some((length - outer - distance(c, d), [low, middle, high], best))
     }
 

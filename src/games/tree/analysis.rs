@@ -60,7 +60,12 @@ impl Tree {
             is_chance.then(|| self.structure.outcomes(state.node).collect())
         };
         let mut search = AlphaBeta::with_pruning(pruning);
-        let solution = search.search_with_chance(&mut Branches(self), &root, outcomes, observer)?;
+        // Asking at each node whether it is a chance node costs plain minimax a tenth of its time.
+        let solution = if self.layers.contains(&Role::Chance) {
+            search.search_with_chance(&mut Branches(self), &root, outcomes, observer)?
+        } else {
+            search.search(&mut Branches(self), &root, observer)?
+        };
         Some(Analysis {
             score: solution.value,
             end: solution.line.last().copied().unwrap_or(root.node),

@@ -77,6 +77,20 @@ impl Router<'_> {
         self.fallback.or(cost, MOST).clamp(-MOST, MOST).round() as i64
     }
 
+    /// If not, a gem's cost need be worked out only once.
+    pub fn gem_cost_depends_on_the_way(&self) -> bool {
+        use Quantity::*;
+        let is_of_the_gem = |feature| {
+            matches!(
+                Quantity::ALL[feature],
+                Rocks | UnderRock | Monsters | NearestMonster | Penalty
+            )
+        };
+        self.options
+            .gem_cost
+            .uses(|feature| !is_of_the_gem(feature))
+    }
+
     /// The value of `formula` for the way from `pose` to `goal`, one of whose ends is `rated`.
     #[inline]
     fn evaluate(

@@ -27,15 +27,18 @@ impl Router<'_> {
             .map(|gem| (no_path + self.gem_cost(from, gem), gem));
         let mut cut_off = cut_off.sorted().peekable();
         let mut penalties = vec![None; layout.spots()];
-        for _ in 0..reachable.len().min(self.options.ordered_gems) {
-            let costs = reachable
-                .iter()
-                .map(|&gem| self.gem_cost(from, gem))
-                .collect_vec();
-            // A search allows no negative cost. Adding the same to every gem keeps their order.
-            let shift = costs.iter().fold(0, |shift, &cost| shift.max(-cost));
-            for (&gem, cost) in reachable.iter().zip(costs) {
-                penalties[gem] = Some((cost + shift) as u32);
+        let mut shift = 0;
+        for leg in 0..reachable.len().min(self.options.ordered_gems) {
+            if leg == 0 || self.gem_cost_depends_on_the_way() {
+                let costs = reachable
+                    .iter()
+                    .map(|&gem| self.gem_cost(from, gem))
+                    .collect_vec();
+                // A search allows no negative cost. Adding the same to every gem keeps their order.
+                shift = costs.iter().fold(0, |shift, &cost| shift.max(-cost));
+                for (&gem, cost) in reachable.iter().zip(costs) {
+                    penalties[gem] = Some((cost + shift) as u32);
+                }
             }
             // With h = 0 this is uniform-cost search, which finds the cheapest of all the gems at
             // once.
