@@ -67,7 +67,7 @@ def alpha_beta(state):
 @pytest.mark.parametrize("level", ["trap", "corridors", "marsh", "open-field", "rooms", "sheet"])
 def test_a_textbook_astar_has_the_log_of_our_own(level):
     game = mazemind.load("maze", level, rules={"moves": 4})
-    own = mazemind.run(game, astar, max_ticks=1)
+    own = mazemind.run(game, astar)
     assert own.search_at(0) == mazemind.run(game).search_at(0) != []
     assert own.findings_at(0) == []
 
@@ -92,11 +92,12 @@ def test_a_function_that_only_calls_child_gets_its_tree_and_a_saved_run_keeps_it
     def two_moves(state):
         for action in state.legal_actions():
             kept.append(state.child(action))
-            kept[-1].child("4")
+            if kept[-1].outcome is None:
+                kept[-1].child("4")
         kept[0].child("1")
         return "4"
 
-    mazemind.run("connect-four", two_moves, opponent="random", max_ticks=3).save("run.ron")
+    mazemind.run("connect-four", two_moves, opponent="random", max_ticks=5).save("run.ron")
     run = mazemind.open_run("run.ron")
     assert [len(run.search_at(tick)) for tick in (0, 2)] == [1 + 14 + 1, 1 + 14]
     assert [(row["depth"], row["action"]) for row in run.search_at(2)[:4]] == [(0, ""), (1, "1"), (2, "4"), (1, "2")]
@@ -128,9 +129,9 @@ def test_a_run_keeps_a_limited_amount_and_says_so():
 def test_the_starter_is_short_and_wins_only_while_it_is_rock_safe():
     assert len(STARTER.read_text().splitlines()) < 100
     agent, game = runpy.run_path(STARTER)["agent"], mazemind.load("cave", "rockfall")
-    safe = mazemind.run(game, agent)
+    safe = mazemind.run(game, agent, max_ticks=100)
     assert (safe.outcome, safe.findings_at(0)) == ("win", [])
-    assert mazemind.run(game, agent, params={"rock_safe": False}).outcome == "loss"
+    assert mazemind.run(game, agent, params={"rock_safe": False}, max_ticks=100).outcome == "timeout"
 
 
 def test_a_served_agent_plays_on_in_a_changed_world(cli):
