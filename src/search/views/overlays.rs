@@ -9,7 +9,7 @@ use super::words::{describe, number, value_text};
 use crate::model::Cell;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape};
 use crate::search::event::Reason;
-use crate::search::record::{Cause, NodeId, ROOT, Record};
+use crate::search::record::{Cause, NodeId, Positions, ROOT, Record};
 
 /// With more cells than this, their numbers and arrows would be too small to read.
 const MOST_CELLS_IN_DETAIL: usize = 1200;
@@ -246,7 +246,9 @@ impl SearchOverlays<'_> {
         let mut overlays = vec![cells.fill(searched, |_| None)];
         if is_detailed {
             overlays.extend(record.has_own_reasons().then(|| self.refusals()));
-            overlays.push(self.backed_up());
+            // Where the board stays as it is, the avatar and learnt values have those cells.
+            let has_room = record.style.positions != Positions::Cells;
+            overlays.extend(has_room.then(|| self.backed_up()));
         }
         overlays
     }

@@ -18,10 +18,10 @@ parameters! {
         group "Paths":
         /// The textbook's A*: it ignores every danger, whatever the other parameters say.
         plain: bool = false => "Plain A*", optional;
-        /// Never walk under a rock, except to take a gem.
-        secure: bool = true => "Rock-safe";
         /// h, the estimate of the cost from a cell to the wanted gem or the exit.
         heuristic: &'a Formula = "distance", in &HEURISTICS => "Heuristic", optional;
+        /// Never walk under a rock, except to take a gem.
+        secure: bool = true => "Rock-safe";
         /// How far A* trusts h. Above 1 it expands less, and its path may cost more.
         weight: f64 = 1.0, in 0.0..=10.0 => "Weight", optional;
         /// What a turn adds to a path's cost and to its estimate.
