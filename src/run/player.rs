@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::any_agent::{self, AnyAgent};
+use super::programs::TimeLimits;
 use crate::agent::Agent;
 use crate::model::{Error, Game};
 use crate::params::{Param, Settings};
@@ -45,9 +46,11 @@ impl Player {
     /// A placeholder for a player that cannot be asked for moves, such as an external agent in a
     /// saved run.
     pub(crate) fn absent(name: &str, settings: &BTreeMap<String, String>) -> Self {
-        let params = settings
-            .iter()
-            .map(|(name, value)| Param::choice(name, value, &[value], "As recorded."));
+        let time_limits = Settings::new(TimeLimits::params());
+        let params = settings.iter().map(|(name, value)| Param {
+            advanced: time_limits.describes(name),
+            ..Param::choice(name, value, &[value], "As recorded.")
+        });
         let about = "Only its recorded moves are here. Pick an agent to play on.".to_owned();
         Self {
             name: name.to_owned(),

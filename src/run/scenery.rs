@@ -6,8 +6,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Inspection, Position, Run};
+use crate::model::Outcome;
 use crate::model::text::grouped;
-use crate::scene::{Mark, Overlay, banner};
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point, banner};
 
 /// The overlays that the user has switched on or off, by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +39,24 @@ impl Run {
         };
         let (size, seats) = (position.picture().size(), self.setup().game.seats);
         Some(banner(&text, position.outcome(), size, seats > 1))
+    }
+
+    /// The whole path, if `position` has won a game that is about finding one.
+    pub(crate) fn walked_path(&self, position: &Position) -> Option<Overlay> {
+        if position.outcome() != Some(Outcome::Win) {
+            return None;
+        }
+        let ends = |tick| {
+            let position = self.position_at(tick);
+            let problem = position.json().grid_problem()?;
+            Some([problem.start, problem.goal].map(Point::from))
+        };
+        let [_, goal] = ends(position.tick().checked_sub(1)?)?;
+        let cells = (0..position.tick()).filter_map(|tick| Some(ends(tick)?[0]));
+        let help = "The path that was walked.";
+        let mut overlay = Overlay::new("Path", Ink::Green, Glyph::Line, help);
+        overlay.push(Mark::line(cells.chain([goal]).collect(), Ink::Green, 0.16));
+        Some(overlay.cased())
     }
 
     /// The figures of the status line at `position`, where the decision on show evaluated

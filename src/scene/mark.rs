@@ -72,6 +72,30 @@ impl Shape {
         Self::Disc { centre, radius }
     }
 
+    /// The top left and bottom right corners of the smallest box around it.
+    pub(crate) fn bounds(&self) -> [Point; 2] {
+        let (centre, size) = match self {
+            Self::Box { centre, size } => (*centre, *size),
+            Self::Disc { centre, radius } => (*centre, Point::square(radius * 2.0)),
+            Self::Text {
+                centre,
+                height,
+                text,
+            } => (
+                *centre,
+                Point::new(Mark::text_width(text, *height), *height),
+            ),
+            Self::Polygon(points) | Self::Line { points, .. } => {
+                let corner = |pick: fn(f32, f32) -> f32| {
+                    let further = |a: Point, b: Point| Point::new(pick(a.x, b.x), pick(a.y, b.y));
+                    points.iter().copied().reduce(further).unwrap_or_default()
+                };
+                return [corner(f32::min), corner(f32::max)];
+            }
+        };
+        [centre - size * 0.5, centre + size * 0.5]
+    }
+
     /// The radius of the corners of a box of `size`.
     pub(crate) fn corner_radius(size: Point) -> f32 {
         (size.x.min(size.y) * 0.16).min(0.3)
@@ -124,6 +148,16 @@ impl Mark {
     /// The width of `text` set at `height`.
     pub(crate) fn text_width(text: &str, height: f32) -> f32 {
         text.chars().count() as f32 * 0.6 * height
+    }
+
+    /// The shape's [bounds](Shape::bounds), with room for its outline, or for accents and the halo.
+    pub(crate) fn painted_bounds(&self) -> [Point; 2] {
+        let margin = match self.shape {
+            Shape::Text { height, .. } => Point::square(height / 2.0),
+            _ => Point::square(self.stroke / 2.0),
+        };
+        let [top_left, bottom_right] = self.shape.bounds();
+        [top_left - margin, bottom_right + margin]
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {

@@ -194,9 +194,9 @@ fn an_mp4_is_tagged_h264_and_an_odd_side_is_padded_with_the_ground() {
     let sandbox = Sandbox::new();
     sandbox.run("run pacman --max-ticks 1 --save r.ron");
     sandbox.run("export r.ron s.mp4 --size 320x241 --light --hold 0");
-    let asked = "-v error -show_entries stream=codec_name,height,pix_fmt,color_space -of csv s.mp4";
+    let asked = "-v error -show_entries stream=codec_name,height,pix_fmt,color_space,color_transfer,color_primaries -of csv s.mp4";
     let (found, _) = succeeded(&mut sandbox.program("ffprobe", asked));
-    assert_eq!(found.trim(), "stream,h264,242,yuv420p,bt709");
+    assert_eq!(found.trim(), "stream,h264,242,yuv420p,bt709,bt709,bt709");
     let first_frame = "-v error -i s.mp4 -frames:v 1 -f rawvideo -pix_fmt gray frame";
     succeeded(&mut sandbox.program("ffmpeg", first_frame));
     let pixels = std::fs::read(sandbox.path("frame")).unwrap();

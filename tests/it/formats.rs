@@ -29,7 +29,8 @@ fn the_search_in_a_version_4_run_can_be_stepped() {
     let sandbox = Sandbox::new();
     let run = sample("run-4-search.ron");
     sandbox.run(&format!("export {run} step.svg --ticks 0 --step 3"));
-    assert!(sandbox.read("step.svg").contains("Goal: cost 2"));
+    let picture = sandbox.read("step.svg");
+    assert!(picture.contains("Goal: cost 2") && !picture.contains("move_time"));
 }
 
 #[test]

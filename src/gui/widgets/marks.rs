@@ -27,21 +27,8 @@ impl Canvas {
     }
 
     fn bounds(self, shape: &Shape) -> Rect {
-        match shape {
-            Shape::Box { centre, size } => self.rect(*centre, *size),
-            Shape::Disc { centre, radius } => self.rect(*centre, Point::square(radius * 2.0)),
-            Shape::Polygon(points) | Shape::Line { points, .. } => {
-                Rect::from_points(&self.positions(points))
-            }
-            Shape::Text {
-                centre,
-                height,
-                text,
-            } => self.rect(
-                *centre,
-                Point::new(Mark::text_width(text, *height), *height),
-            ),
-        }
+        let [top_left, bottom_right] = shape.bounds();
+        Rect::from_min_max(self.position(top_left), self.position(bottom_right))
     }
 
     fn positions(self, points: &[Point]) -> Vec<Pos2> {

@@ -21,6 +21,7 @@ mod reply;
 mod sources;
 mod words;
 
+pub use clock::TimeLimits;
 pub use declaration::{Declaration, params as declared_params};
 pub use finished::{end_all, finish_all};
 pub use group::{end_strays, while_none_starts};

@@ -43,7 +43,10 @@ impl<'a> Animation<'a> {
             animation.seek(tick)?;
             for step in animation.sample_steps() {
                 animation.show_step(step);
-                animation.layout.make_room_for(&animation.playbacks);
+                let goes_on = !animation.ticks.is_empty();
+                animation
+                    .layout
+                    .make_room_for(&animation.playbacks, goes_on);
             }
         }
         animation.check_steps()?;

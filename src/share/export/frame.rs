@@ -2,6 +2,7 @@
 
 use crate::scene::{Mark, Point, Pose, Theme};
 
+#[derive(Clone)]
 pub struct Frame {
     pub width: u32,
     pub height: u32,
@@ -11,6 +12,7 @@ pub struct Frame {
     pub lettering: Vec<Mark>,
 }
 
+#[derive(Clone)]
 pub struct Board {
     /// The top left corner, in whole pixels.
     pub corner: Point,

@@ -27,7 +27,7 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     let mut size = (0, 0);
     animation.sample(|frame| {
         size = (frame.width as u16, frame.height as u16);
-        for (count, pixel) in pixels(&painter.paint(frame)).iter().dedup_with_count() {
+        for (count, pixel) in pixels(painter.paint(frame)).iter().dedup_with_count() {
             *counts.entry(*pixel).or_insert(0) += count;
         }
     })?;
@@ -50,7 +50,7 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
     // A frame is held back until the next change, which settles how long it lasts.
     let mut waiting: Option<gif::Frame<'_>> = None;
     animation.play(FRAME_RATE, |frame, frames| {
-        if let Some(next) = screen.change_to(painter.paint(frame))
+        if let Some(next) = screen.change_to(painter.paint(frame).clone())
             && let Some(finished) = waiting.replace(next)
         {
             encoder.write_frame(&finished).map_err(cannot_write)?;

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use super::frame::{Board, Frame};
+use super::legend::Legend;
 use super::lettering::{self, LEADING, Line};
 use super::playback::Playback;
 use super::{Options, panel};
@@ -15,8 +16,9 @@ const TALLEST: f32 = 8192.0;
 /// The most height that a tall board gets beside a wide one, as a multiple of the width available.
 const TALLEST_BESIDE_WIDE: f32 = 1.25;
 
-/// The title's height and that of its band, in text heights.
+/// The title's height, the distance between its lines, and the band of one line, in text heights.
 const TITLE: f32 = 1.7;
+const TITLE_LEADING: f32 = 2.1;
 const TITLE_BAND: f32 = 2.7;
 
 /// Lengths are in pixels, unless they say otherwise.
@@ -29,11 +31,13 @@ pub struct Layout<'a> {
     wide_text_height: f32,
     /// The size of each board, in its own units.
     sizes: Vec<Point>,
-    /// The lines kept free above, beside and below each board, and for the legend.
+    /// The lines kept free above, beside and below each board.
     lines_above: usize,
     lines_beside: usize,
     lines_below: usize,
-    legend_lines: usize,
+    legend: Legend,
+    /// The marks of each of the legend's rows.
+    legend_rows: Vec<Vec<Mark>>,
 }
 
 impl<'a> Layout<'a> {
@@ -80,22 +84,26 @@ impl<'a> Layout<'a> {
             lines_above: 0,
             lines_beside: 0,
             lines_below: 0,
-            legend_lines: 0,
+            legend: Legend::default(),
+            legend_rows: Vec::new(),
         }
     }
 
     /// Keeps enough lines free for the lettering that `playbacks` have now, since frames are all
-    /// one size.
-    pub fn make_room_for(&mut self, playbacks: &[Playback]) {
+    /// one size. In a game that `goes_on`, an overlay that is empty now may have marks later.
+    pub fn make_room_for(&mut self, playbacks: &[Playback], goes_on: bool) {
         for playback in playbacks {
             let beside = panel::lines_wanted(playback, self.options, self.panel_measure());
             self.lines_above = self.lines_above.max(self.above(playback).len());
             self.lines_beside = self.lines_beside.max(beside);
             self.lines_below = self.lines_below.max(self.below(playback).len());
+            for overlay in &playback.overlays {
+                if goes_on || !overlay.marks.is_empty() {
+                    self.legend.add(overlay);
+                }
+            }
         }
-        self.legend_lines = self
-            .legend_lines
-            .max(lettering::legend(playbacks, self.wide_measure()).len());
+        self.legend_rows = self.legend.rows(self.wide_measure());
     }
 
     /// Refuses a picture that is too tall, or too low for its lettering.
@@ -117,12 +125,13 @@ impl<'a> Layout<'a> {
         let size = self.place_size();
         let legend_top = self.header_height() + size.y * self.rows as f32;
         let mut lettering = self.header();
-        let legend = lettering::legend(playbacks, self.wide_measure());
-        for (index, row) in legend.iter().take(self.legend_lines).enumerate() {
-            let centre = Point::new(self.wide_measure() / 2.0 + 0.5, line_middle(index));
-            for mark in lettering::legend_row(row, centre) {
-                lettering.push(mark.placed(self.wide_text_height, Point::new(0.0, legend_top)));
-            }
+        let unit = self.wide_text_height;
+        for (index, row) in self.legend_rows.iter().enumerate() {
+            let centre = Point::new(
+                self.options.width as f32 / 2.0,
+                legend_top + line_middle(index) * unit,
+            );
+            lettering.extend(row.iter().map(|mark| mark.clone().placed(unit, centre)));
         }
         let mut boards = Vec::new();
         for (index, playback) in playbacks.iter_mut().enumerate() {
@@ -133,7 +142,7 @@ impl<'a> Layout<'a> {
             lettering.extend(self.around(playback, &board, corner));
             boards.push(board);
         }
-        let natural_height = legend_top + band(self.legend_lines, self.wide_text_height);
+        let natural_height = legend_top + band(self.legend_rows.len(), self.wide_text_height);
         Frame {
             width: self.options.width,
             height: self.options.height.unwrap_or(natural_height as u32),
@@ -184,14 +193,16 @@ impl<'a> Layout<'a> {
     }
 
     fn header(&self) -> Vec<Mark> {
-        let title = self.options.title.trim();
         let middle = self.options.width as f32 / 2.0;
         let unit = self.wide_text_height;
         let mut marks = Vec::new();
-        if !title.is_empty() {
-            let centre = Point::new(middle, TITLE_BAND * 0.6 * unit);
+        for (index, line) in self.title_lines().into_iter().enumerate() {
+            let centre = Point::new(
+                middle,
+                (TITLE_BAND * 0.6 + index as f32 * TITLE_LEADING) * unit,
+            );
             let width = self.wide_measure() * unit;
-            marks.push(Mark::fitted(title, centre, width, TITLE * unit, Ink::Text));
+            marks.push(Mark::fitted(line, centre, width, TITLE * unit, Ink::Text));
         }
         let under_title = Point::new(middle, self.title_band());
         marks.extend(centred(self.words(), under_title, unit));
@@ -217,6 +228,10 @@ impl<'a> Layout<'a> {
         let panel = panel::marks(playback, self.options, room).into_iter();
         marks.extend(panel.map(|mark| mark.placed(unit, panel_corner)));
         marks
+    }
+
+    fn title_lines(&self) -> Vec<String> {
+        lettering::wrap_evenly(&self.options.title, self.wide_measure() / TITLE)
     }
 
     fn words(&self) -> Vec<Line> {
@@ -287,10 +302,11 @@ impl<'a> Layout<'a> {
     }
 
     fn title_band(&self) -> f32 {
-        if self.options.title.trim().is_empty() {
-            0.0
-        } else {
-            (TITLE_BAND * self.wide_text_height).ceil()
+        match self.title_lines().len() {
+            0 => 0.0,
+            lines => {
+                ((TITLE_BAND + (lines - 1) as f32 * TITLE_LEADING) * self.wide_text_height).ceil()
+            }
         }
     }
 
@@ -308,8 +324,9 @@ impl<'a> Layout<'a> {
             let beside = band(self.lines_beside, self.text_height) - self.bands_height();
             return self.natural_height().max(beside);
         };
-        let places =
-            height as f32 - self.header_height() - band(self.legend_lines, self.wide_text_height);
+        let places = height as f32
+            - self.header_height()
+            - band(self.legend_rows.len(), self.wide_text_height);
         (places / self.rows as f32).floor() - self.bands_height()
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::playback::Playback;
 use crate::run::Inspection;
-use crate::scene::{Ink, Mark, Overlay, Point};
+use crate::scene::{Ink, Mark};
 
 /// The distance between lines.
 pub const LEADING: f32 = 1.45;
@@ -74,17 +74,7 @@ fn join_in_lines<'a>(
         .collect()
 }
 
-/// The rows of one legend for all the boards. Empty overlays get no entry.
-pub fn legend(playbacks: &[Playback], measure: f32) -> Vec<Vec<&Overlay>> {
-    let overlays = playbacks
-        .iter()
-        .flat_map(|playback| &playback.overlays)
-        .filter(|overlay| !overlay.marks.is_empty())
-        .unique_by(|overlay| &overlay.name);
-    fill_rows(overlays, measure, |overlay| entry_width(overlay))
-}
-
-fn fill_rows<T>(
+pub fn fill_rows<T>(
     items: impl Iterator<Item = T>,
     measure: f32,
     width: impl Fn(&T) -> f32,
@@ -99,28 +89,4 @@ fn fill_rows<T>(
         }
     }
     rows
-}
-
-const LEGEND_TEXT: f32 = 0.9;
-const SWATCH: f32 = 1.3;
-const ENTRY_GAP: f32 = 1.0;
-
-fn entry_width(overlay: &Overlay) -> f32 {
-    SWATCH + Mark::text_width(&overlay.title(), LEGEND_TEXT) + ENTRY_GAP
-}
-
-pub fn legend_row(row: &[&Overlay], centre: Point) -> Vec<Mark> {
-    let width: f32 = row.iter().map(|overlay| entry_width(overlay)).sum();
-    let mut left = centre.x - (width - ENTRY_GAP) / 2.0;
-    let mut marks = Vec::new();
-    for overlay in row {
-        let title = overlay.title();
-        let middle = left + SWATCH + Mark::text_width(&title, LEGEND_TEXT) / 2.0;
-        let swatch_centre = Point::new(left + 0.5, centre.y);
-        let title_centre = Point::new(middle, centre.y);
-        marks.push(overlay.glyph.mark(swatch_centre, overlay.ink));
-        marks.push(Mark::text(title, title_centre, LEGEND_TEXT, Ink::Text));
-        left += entry_width(overlay);
-    }
-    marks
 }

@@ -2,14 +2,17 @@
 //! dropped.
 
 mod animation;
+mod area;
 mod frame;
 mod gif;
 mod layout;
+mod legend;
 mod lettering;
 mod mp4;
 mod options;
 mod paint;
 mod panel;
+mod pixels;
 mod playback;
 mod signature;
 mod svg;

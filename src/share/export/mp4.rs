@@ -23,9 +23,8 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
         .args(["-s", &format!("{}x{}", first.width, first.height)])
         .args(["-r", &FRAME_RATE.to_string(), "-i", "-"])
         .args(["-vf", &filters(first.theme)])
-        // Slide programs play H.264 in 4:2:0, and guess at colours that are not tagged.
-        .args("-c:v libx264 -pix_fmt yuv420p -color_range tv".split(' '))
-        .args("-colorspace bt709 -color_primaries bt709 -color_trc bt709".split(' '))
+        // Slide programs play H.264 in 4:2:0.
+        .args("-c:v libx264 -pix_fmt yuv420p".split(' '))
         .args(["-metadata", &format!("encoding_tool={SOFTWARE}")])
         .args(["-movflags", "+faststart"])
         .arg(&encoded)
@@ -64,5 +63,7 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
 fn filters(theme: Theme) -> String {
     let [red, green, blue] = Ink::Ground.rgb(theme);
     let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{red:02x}{green:02x}{blue:02x}");
-    format!("{pad},scale=out_color_matrix=bt709:out_range=tv")
+    // Players guess at colours that are not tagged. ffmpeg takes the tags from the frames.
+    let tags = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709";
+    format!("{pad},scale=out_color_matrix=bt709:out_range=tv,{tags}")
 }

@@ -1,133 +1,205 @@
-//! Frames as pixels.
+//! Frames as pixels. Only the areas that have changed since the last frame are painted again.
 
-use resvg::tiny_skia::{BlendMode, Color, FilterQuality, Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use rustc_hash::FxHashMap;
 
+use super::area::{Area, changes, merged};
 use super::frame::{Board, Frame};
+use super::pixels::{background, blend, copy, transparent};
 use super::svg;
-use crate::scene::{Art, Ink, Mark, Point, Pose, Theme, parse_svg};
+use crate::scene::{Art, Mark, Point, Pose, Theme, parse_svg};
 
-/// Paints frames, keeping what stays the same from one to the next.
+/// Paints the frames of one export, which all have one size and one theme.
 #[derive(Default)]
 pub struct Painter {
-    sprites: FxHashMap<(Art, u32, u32), Pixmap>,
-    /// Each board's marks, which change only with the tick.
-    board_marks: Vec<Layer>,
-    lettering: Layer,
+    sprites: Sprites,
+    last: Option<Painted>,
+}
+
+/// A frame and its pixels.
+struct Painted {
+    frame: Frame,
+    pixels: Pixmap,
+    /// Marks are slow to draw, and change less often than sprites do, so they have layers of their own.
+    lettering: Pixmap,
+    board_marks: Vec<Pixmap>,
 }
 
 #[derive(Default)]
-struct Layer(Option<(Vec<Mark>, Pixmap)>);
+struct Sprites(FxHashMap<(Art, u32, u32), Pixmap>);
 
 impl Painter {
     /// The frame, fully opaque.
-    pub fn paint(&mut self, frame: &Frame) -> Pixmap {
-        let blank = || ground(frame.width, frame.height, frame.theme);
-        let mut pixmap = self
-            .lettering
-            .showing(&frame.lettering, 1.0, frame.theme, blank)
-            .clone();
-        self.board_marks
-            .resize_with(frame.boards.len(), Layer::default);
-        for (index, board) in frame.boards.iter().enumerate() {
-            let picture = self.paint_board(index, board, frame.theme);
-            let copy = PixmapPaint {
-                blend_mode: BlendMode::Source,
-                ..PixmapPaint::default()
+    pub fn paint(&mut self, frame: &Frame) -> &Pixmap {
+        self.last.take_if(|last| !last.has_layout_of(frame));
+        let mut changed = Vec::new();
+        let last = self.last.get_or_insert_with(|| {
+            let blank = Painted::blank(frame);
+            changed.push(Area::of(&blank.pixels));
+            blank
+        });
+        changed.extend(last.advance_to(frame));
+        for area in merged(changed, Area::of(&last.pixels)) {
+            last.repaint(area, &mut self.sprites);
+        }
+        &last.pixels
+    }
+}
+
+impl Painted {
+    /// The layout of `frame`, with nothing in it.
+    fn blank(frame: &Frame) -> Self {
+        let empty = |board: &Board| Board {
+            poses: Vec::new(),
+            marks: Vec::new(),
+            sparks: Vec::new(),
+            ..*board
+        };
+        let layer =
+            |board| transparent(area_of_board(board).width(), area_of_board(board).height());
+        Self {
+            frame: Frame {
+                boards: frame.boards.iter().map(empty).collect(),
+                lettering: Vec::new(),
+                ..*frame
+            },
+            pixels: transparent(frame.width, frame.height),
+            lettering: transparent(frame.width, frame.height),
+            board_marks: frame.boards.iter().map(layer).collect(),
+        }
+    }
+
+    fn has_layout_of(&self, frame: &Frame) -> bool {
+        let layout = |board: &Board| (board.corner, board.size, board.scale);
+        self.frame
+            .boards
+            .iter()
+            .map(layout)
+            .eq(frame.boards.iter().map(layout))
+    }
+
+    /// Brings the layers of marks up to date, and gives the areas in which `frame` is different.
+    fn advance_to(&mut self, frame: &Frame) -> Vec<Area> {
+        let last = std::mem::replace(&mut self.frame, frame.clone());
+        let lettering = [&last.lettering[..], &frame.lettering];
+        let mut changed = update_layer(&mut self.lettering, lettering, 1.0, frame.theme);
+        for ((old, new), layer) in last
+            .boards
+            .iter()
+            .zip(&frame.boards)
+            .zip(&mut self.board_marks)
+        {
+            let (scale, whole) = (new.scale, area_of_board(new));
+            let mut areas = update_layer(layer, [&old.marks, &new.marks], scale, new.theme);
+            areas.extend(changes(&old.poses, &new.poses, |pose| {
+                area_of_pose(pose, scale)
+            }));
+            areas.extend(changes(&old.sparks, &new.sparks, |mark| {
+                area_of_mark(mark, scale)
+            }));
+            let areas = areas
+                .into_iter()
+                .map(|area| area.moved(whole.left, whole.top));
+            changed.extend(areas.filter_map(|area| area.intersection(whole)));
+        }
+        changed
+    }
+
+    fn repaint(&mut self, area: Area, sprites: &mut Sprites) {
+        let theme = self.frame.theme;
+        let mut patch = background(area.width(), area.height(), theme);
+        blend(&mut patch, &self.lettering, -area.left, -area.top);
+        copy(&mut self.pixels, &patch, area.left, area.top);
+        for (board, marks) in self.frame.boards.iter().zip(&self.board_marks) {
+            let whole = area_of_board(board);
+            let Some(shown) = area.intersection(whole) else {
+                continue;
             };
-            paste(&mut pixmap, &picture, board.corner, &copy);
+            let part = shown.moved(-whole.left, -whole.top);
+            let mut patch = background(part.width(), part.height(), theme);
+            for pose in &board.poses {
+                if area_of_pose(pose, board.scale).intersection(part).is_some() {
+                    sprites.paint(&mut patch, part, pose, board.scale);
+                }
+            }
+            blend(&mut patch, marks, -part.left, -part.top);
+            paint_marks(&mut patch, part, &board.sparks, board.scale, board.theme);
+            copy(&mut self.pixels, &patch, shown.left, shown.top);
         }
-        pixmap
     }
+}
 
-    fn paint_board(&mut self, index: usize, board: &Board, theme: Theme) -> Pixmap {
-        let width = (board.size.x * board.scale).ceil() as u32;
-        let height = (board.size.y * board.scale).ceil() as u32;
-        let mut picture = ground(width, height, theme);
-        for pose in &board.poses {
-            self.paint_sprite(&mut picture, pose, board.scale);
-        }
-        if !board.marks.is_empty() {
-            let layer = &mut self.board_marks[index];
-            let blank = || clear(width, height);
-            let marks = layer.showing(&board.marks, board.scale, board.theme, blank);
-            paste(
-                &mut picture,
-                marks,
-                Point::default(),
-                &PixmapPaint::default(),
-            );
-        }
-        paint_marks(&mut picture, &board.sparks, board.scale, board.theme);
-        picture
-    }
-
-    fn paint_sprite(&mut self, picture: &mut Pixmap, pose: &Pose, scale: f32) {
+impl Sprites {
+    /// Paints `pose` on `patch`, which is this `part` of its board.
+    fn paint(&mut self, patch: &mut Pixmap, part: Area, pose: &Pose, scale: f32) {
         let size = pose.size * scale;
-        let width = size.x.ceil() as u32;
-        let height = size.y.ceil() as u32;
-        let sprite = self
-            .sprites
-            .entry((pose.art, width, height))
-            .or_insert_with(|| pose.art.rasterise(width, height));
-        let corner = pose.centre * scale - size * (pose.scale / 2.0);
-        let mut paint = PixmapPaint {
+        let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
+        let sprite = self.0.entry((pose.art, width, height));
+        let sprite = sprite.or_insert_with(|| pose.art.rasterise(width, height));
+        let mut corner = pose.centre * scale - size * (pose.scale / 2.0);
+        if pose.scale == 1.0 {
+            // On whole pixels a sprite stays sharp.
+            corner = Point::new(corner.x.round(), corner.y.round());
+        }
+        let Point { x, y } = corner - Point::new(part.left as f32, part.top as f32);
+        if pose.scale == 1.0 && pose.opacity == 1.0 {
+            return blend(patch, sprite, x as i32, y as i32);
+        }
+        let paint = PixmapPaint {
             opacity: pose.opacity,
+            quality: FilterQuality::Bilinear,
             ..PixmapPaint::default()
         };
-        if pose.scale == 1.0 {
-            // On whole pixels a sprite stays sharp, and is copied without filtering.
-            paste(picture, sprite, corner, &paint);
-        } else {
-            paint.quality = FilterQuality::Bilinear;
-            let shrunk = Transform::from_row(pose.scale, 0.0, 0.0, pose.scale, corner.x, corner.y);
-            picture.draw_pixmap(0, 0, sprite.as_ref(), &paint, shrunk, None);
-        }
+        let placed = Transform::from_row(pose.scale, 0.0, 0.0, pose.scale, x, y);
+        patch.draw_pixmap(0, 0, sprite.as_ref(), &paint, placed, None);
     }
 }
 
-impl Layer {
-    /// `marks` painted on `blank`, anew only if they differ from last time.
-    fn showing(
-        &mut self,
-        marks: &[Mark],
-        scale: f32,
-        theme: Theme,
-        blank: impl FnOnce() -> Pixmap,
-    ) -> &Pixmap {
-        if self.0.as_ref().is_some_and(|(painted, _)| painted != marks) {
-            self.0 = None;
-        }
-        let paint = || {
-            let mut pixmap = blank();
-            paint_marks(&mut pixmap, marks, scale, theme);
-            (marks.to_vec(), pixmap)
-        };
-        &self.0.get_or_insert_with(paint).1
+/// Changes `layer` from a picture of the `old` marks to one of the `new`, and gives the areas changed.
+fn update_layer(
+    layer: &mut Pixmap,
+    [old, new]: [&[Mark]; 2],
+    scale: f32,
+    theme: Theme,
+) -> Vec<Area> {
+    let changed = changes(old, new, |mark| area_of_mark(mark, scale));
+    let areas = merged(changed, Area::of(layer));
+    for &area in &areas {
+        let mut patch = transparent(area.width(), area.height());
+        paint_marks(&mut patch, area, new, scale, theme);
+        copy(layer, &patch, area.left, area.top);
     }
+    areas
 }
 
-/// Draws `picture` at its own size, with its top left at the whole pixel nearest to `corner`.
-fn paste(onto: &mut Pixmap, picture: &Pixmap, corner: Point, paint: &PixmapPaint) {
-    let (x, y) = (corner.x.round() as i32, corner.y.round() as i32);
-    onto.draw_pixmap(x, y, picture.as_ref(), paint, Transform::identity(), None);
-}
-
-fn paint_marks(pixmap: &mut Pixmap, marks: &[Mark], scale: f32, theme: Theme) {
+/// Paints the marks that reach into `area` on `patch`, which is that area.
+fn paint_marks(patch: &mut Pixmap, area: Area, marks: &[Mark], scale: f32, theme: Theme) {
+    let is_inside = |mark: &&Mark| area_of_mark(mark, scale).intersection(area).is_some();
+    let marks = Vec::from_iter(marks.iter().filter(is_inside).cloned());
     if !marks.is_empty() {
-        let layer = svg::layer(marks, scale, theme, pixmap.width(), pixmap.height());
-        let tree = parse_svg(&layer);
-        resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+        let layer = svg::layer(&marks, scale, theme, area.right as u32, area.bottom as u32);
+        let to_patch = Transform::from_translate(-area.left as f32, -area.top as f32);
+        resvg::render(&parse_svg(&layer), to_patch, &mut patch.as_mut());
     }
 }
 
-fn clear(width: u32, height: u32) -> Pixmap {
-    Pixmap::new(width.max(1), height.max(1)).expect("the layout limits the size")
+fn area_of_board(board: &Board) -> Area {
+    let size = board.size * board.scale;
+    let (left, top) = (board.corner.x as i32, board.corner.y as i32);
+    Area {
+        left,
+        top,
+        right: left + size.x.ceil() as i32,
+        bottom: top + size.y.ceil() as i32,
+    }
 }
 
-fn ground(width: u32, height: u32, theme: Theme) -> Pixmap {
-    let [red, green, blue] = Ink::Ground.rgb(theme);
-    let mut pixmap = clear(width, height);
-    pixmap.fill(Color::from_rgba8(red, green, blue, u8::MAX));
-    pixmap
+fn area_of_pose(pose: &Pose, scale: f32) -> Area {
+    let half = pose.size * (pose.scale / 2.0);
+    Area::around((pose.centre - half) * scale, (pose.centre + half) * scale)
+}
+
+fn area_of_mark(mark: &Mark, scale: f32) -> Area {
+    let [top_left, bottom_right] = mark.painted_bounds();
+    Area::around(top_left * scale, bottom_right * scale)
 }

@@ -88,6 +88,7 @@ impl Playback {
             self.overlays = self.shown().picture().overlays();
             self.overlays
                 .extend(decision_overlays(&self.trace, self.inspection.as_ref()).cloned());
+            self.overlays.extend(self.run.walked_path(&self.position));
             self.overlays.retain(|overlay| switches.shows(overlay));
         }
     }

@@ -1,12 +1,15 @@
-//! Which ticks and frames an export has.
+//! Which ticks and frames an export has, and what is in them.
 
 use std::ops::Range;
 
 use super::animation::Animation;
+use super::frame::Frame;
+use super::paint::Painter;
 use super::{Format, Options};
 use crate::Catalog;
 use crate::run::Run;
 use crate::run::testing::{play_on, start};
+use crate::scene::Shape;
 use crate::search::Progress;
 
 fn run_of(ticks: usize) -> Run {
@@ -79,4 +82,114 @@ fn steps_past_the_end_of_the_search_are_refused() {
         Animation::new(std::slice::from_ref(&run), 0..0, &options, &progress).is_ok()
     };
     assert!(is_accepted(last..last + 1) && !is_accepted(last..last + 2));
+}
+
+/// Every frame of `run` with its overlays, at 10 frames a second.
+fn frames_of(run: &Run, options: Options) -> Vec<Frame> {
+    let options = Options {
+        overlays: Some(Default::default()),
+        ..options
+    };
+    let (runs, progress) = (std::slice::from_ref(run), Progress::default());
+    let ticks = options.ticks_to_play(runs, Format::Gif).unwrap();
+    let mut animation = Animation::new(runs, ticks, &options, &progress).unwrap();
+    let mut frames = Vec::new();
+    let keep = |frame: &Frame, _| {
+        frames.push(frame.clone());
+        Ok(())
+    };
+    animation.play(10, keep).unwrap();
+    frames
+}
+
+/// Each line of lettering, with its column and its height.
+fn lines(frame: &Frame) -> Vec<(&str, f32, f32)> {
+    let shapes = frame.lettering.iter().map(|mark| &mark.shape);
+    let lines = shapes.filter_map(|shape| match shape {
+        Shape::Text {
+            text,
+            centre,
+            height,
+        } => Some((text.as_str(), centre.x, *height)),
+        _ => None,
+    });
+    lines.collect()
+}
+
+#[test]
+fn repainting_what_changed_gives_the_picture_of_painting_afresh() {
+    for game in Catalog::new().games() {
+        let mut run = start(game, &game.levels[0].name, &game.agents[0].name, &[], 0);
+        play_on(&mut run, 9);
+        let options = Options {
+            width: 400,
+            speed: 2.0,
+            ..Options::default()
+        };
+        let frames = frames_of(&run, options);
+        let mut painter = Painter::default();
+        for (index, frame) in frames.iter().enumerate() {
+            let kept = painter.paint(frame);
+            if index % 7 == 3 || index + 1 == frames.len() {
+                let fresh = Painter::default().paint(frame).clone();
+                // Clipping a curve at a patch's edge changes its anti-aliasing a little.
+                let pairs = kept.data().iter().zip(fresh.data());
+                let worst = pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+                assert!(worst <= 64, "{} frame {index}: {worst}", game.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_legend_stays_still_and_a_long_title_wraps_at_its_full_size() {
+    let mut run = start(
+        &Catalog::new().game("cave").unwrap(),
+        "motherlode",
+        "astar",
+        &[],
+        7,
+    );
+    play_on(&mut run, 100);
+    let titled = |title: &str| Options {
+        title: title.to_owned(),
+        ticks: Some(90..100),
+        ..Options::default()
+    };
+    let frames = frames_of(&run, titled("word"));
+    let path_entry = |frame| lines(frame).into_iter().find(|line| line.0 == "Path");
+    assert!(path_entry(&frames[0]).is_some());
+    assert!(
+        frames
+            .iter()
+            .all(|frame| path_entry(frame) == path_entry(&frames[0]))
+    );
+
+    let long = frames_of(&run, titled(&"word ".repeat(24)));
+    let title = Vec::from_iter(
+        lines(&long[0])
+            .into_iter()
+            .filter(|line| line.0.starts_with("word")),
+    );
+    assert_eq!(title.len(), 3);
+    assert!(title.iter().all(|line| line.2 == lines(&frames[0])[0].2));
+}
+
+#[test]
+fn a_solved_maze_shows_its_whole_path() {
+    let run = run_of(usize::MAX);
+    let end = frames_of(
+        &run,
+        Options {
+            ticks: Some(run.len()..run.len() + 1),
+            ..Options::default()
+        },
+    );
+    let is_path = |shape: &Shape| matches!(shape, Shape::Line { points, .. } if points.len() == run.len() + 1);
+    assert!(
+        end[0].boards[0]
+            .marks
+            .iter()
+            .any(|mark| is_path(&mark.shape))
+    );
 }

@@ -55,8 +55,9 @@ fn encode(
         Format::Mp4 => return mp4::write(&mut animation, out),
         Format::Svg => signature::signed_svg(&svg::document(&animation.still())).into_bytes(),
         Format::Png => {
-            let pixels = paint::Painter::default().paint(&animation.still());
-            let png = pixels.encode_png();
+            let png = paint::Painter::default()
+                .paint(&animation.still())
+                .encode_png();
             let mut png = png.map_err(|error| cannot_write(error.into()))?;
             signature::sign_png(&mut png);
             png
@@ -71,6 +72,6 @@ pub fn pixels(run: &Run, options: &Options) -> Result<(u32, u32, Vec<u8>), Error
     let progress = Progress::default();
     let end = run.len()..run.len();
     let mut animation = Animation::new(std::slice::from_ref(run), end, options, &progress)?;
-    let pixmap = paint::Painter::default().paint(&animation.still());
+    let pixmap = paint::Painter::default().paint(&animation.still()).clone();
     Ok((pixmap.width(), pixmap.height(), pixmap.take()))
 }
