@@ -160,6 +160,10 @@ impl Mark {
         [top_left - margin, bottom_right + margin]
     }
 
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.shape, Shape::Text { .. })
+    }
+
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         Self {
             hint: Some(hint.into()),

@@ -63,6 +63,13 @@ pub enum PieceKind {
     Token,
 }
 
+impl PieceKind {
+    /// Whether it is a character. An overlay's shapes are drawn under those, and only its text above.
+    pub(crate) fn is_actor(self) -> bool {
+        matches!(self, Self::Avatar | Self::Monster | Self::Ghost)
+    }
+}
+
 /// Names a piece, such as rock 3. It is unique on a board and lasts as long as the piece does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PieceId {

@@ -15,6 +15,7 @@ pub(crate) struct Pose {
     pub scale: f32,
     pub opacity: f32,
     pub layer: u8,
+    pub is_actor: bool,
 }
 
 impl Piece {
@@ -26,6 +27,7 @@ impl Piece {
             scale: 1.0,
             opacity: 1.0,
             layer: self.layer,
+            is_actor: self.id.kind.is_actor(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The centre of the Watch tab: the boards with their overlays, the legend, and the mouse on them.
 
+mod actors;
 mod camera;
 mod hotspots;
 pub mod legend;

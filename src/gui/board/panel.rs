@@ -4,6 +4,7 @@ use bevy::prelude::{Commands, Query, Res, ResMut};
 use egui::{CentralPanel, Frame, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use itertools::Itertools;
 
+use super::actors::Actors;
 use super::camera::Camera;
 use super::hotspots::Hotspots;
 use super::poking::Poking;
@@ -12,7 +13,7 @@ use crate::gui::app::{Preferences, RootUi};
 use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::sprites::Placement;
 use crate::gui::widgets::Canvas;
-use crate::scene::{Point, best_columns};
+use crate::scene::{Mark, Point, best_columns};
 
 pub fn show(
     mut root: ResMut<RootUi>,
@@ -20,7 +21,7 @@ pub fn show(
     (mut hotspots, mut poking): (ResMut<Hotspots>, ResMut<Poking>),
     playback: Playback,
     preferences: Res<Preferences>,
-    placements: Query<&Placement>,
+    (placements, mut actors): (Query<&Placement>, Actors),
     mut commands: Commands,
 ) {
     let panel = CentralPanel::default().frame(Frame::NONE);
@@ -47,7 +48,7 @@ pub fn show(
             let canvas = placement.canvas(ui);
             // Hints would flicker while the marks change on every tick.
             let pointer = response.hover_pos().filter(|_| !playback.is_busy());
-            let mut hints = paint_marks(ui, canvas, side, &preferences, pointer);
+            let mut hints = paint_marks(ui, canvas, side, &preferences, pointer, &mut actors);
             if response.clicked() {
                 commands.trigger(RunCommand::Focus(side.index));
             }
@@ -100,6 +101,7 @@ fn paint_marks(
     side: Side,
     preferences: &Preferences,
     pointer: Option<Pos2>,
+    actors: &mut Actors,
 ) -> Vec<String> {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
     ui.visuals_mut().dark_mode |= side.run().setup().game.look.has_dark_board;
@@ -114,17 +116,22 @@ fn paint_marks(
     let banner = is_over
         .then(|| side.run().banner(side.position()))
         .flatten();
-    let marks = of_board
-        .iter()
-        .chain(overlays.flat_map(|overlay| &overlay.marks));
+    let overlaid = overlays.flat_map(|overlay| &overlay.marks);
+    let (labels, shapes): (Vec<_>, Vec<_>) = overlaid.partition(|mark| mark.is_text());
     let mut hints = Vec::new();
-    for mark in marks.chain(banner.iter().flatten()) {
+    let mut paint = |mark: &Mark| {
         canvas.paint(ui, &painter, mark);
         if let (Some(hint), Some(pointer)) = (&mark.hint, pointer)
             && canvas.touches(mark, pointer)
         {
             hints.push(hint.clone());
         }
-    }
+    };
+    of_board.iter().chain(shapes).for_each(&mut paint);
+    actors.paint(&painter, side.entity);
+    labels
+        .into_iter()
+        .chain(banner.iter().flatten())
+        .for_each(paint);
     hints
 }

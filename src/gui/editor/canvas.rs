@@ -1,46 +1,24 @@
 //! The drawing on screen, and the strokes made on it.
 
-use egui::{
-    Color32, ColorImage, Rect, Response, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2,
-};
-use rustc_hash::FxHashMap;
+use egui::{Rect, Response, Sense, StrokeKind, Ui};
 
 use super::drawing::Drawing;
-use crate::gui::widgets::{self, Canvas, theme};
-use crate::scene::{Art, Brush, Glyph, Ink, Piece, Point, crisp_scale};
+use crate::gui::widgets::{self, ArtTextures, Canvas, theme};
+use crate::scene::{Brush, Glyph, Ink, Piece, Point, crisp_scale};
 
 #[derive(Default)]
 pub struct DrawingCanvas {
-    textures: FxHashMap<(Art, u32), TextureHandle>,
+    textures: ArtTextures,
     /// Where the pointer was in the last frame of a stroke.
     stroke_end: Option<Point>,
 }
 
 impl DrawingCanvas {
     pub fn paint_pieces(&mut self, ui: &Ui, canvas: Canvas, pieces: &[Piece]) {
-        // Each size of the window adds a set, so they are dropped now and then.
-        const MOST_TEXTURES: usize = 2000;
-        if self.textures.len() > MOST_TEXTURES {
-            self.textures.clear();
-        }
         for piece in pieces {
             let rect = canvas.rect(piece.centre, piece.size);
             let pixels = (rect.size() * ui.pixels_per_point()).round();
-            let texture = self
-                .textures
-                .entry((piece.art, pixels.x as u32))
-                .or_insert_with(|| {
-                    let sprite = piece.art.rasterise(pixels.x as u32, pixels.y as u32);
-                    let image = ColorImage::from_rgba_premultiplied(
-                        [sprite.width() as usize, sprite.height() as usize],
-                        sprite.data(),
-                    );
-                    ui.ctx()
-                        .load_texture("piece", image, TextureOptions::LINEAR)
-                });
-            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            ui.painter()
-                .image(texture.id(), rect, whole, Color32::WHITE);
+            self.textures.paint(ui.painter(), piece.art, pixels, rect);
         }
     }
 

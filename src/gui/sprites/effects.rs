@@ -60,6 +60,7 @@ impl Particle {
                     scale,
                     opacity: 1.0,
                     layer: u8::MAX,
+                    is_actor: false,
                 };
                 (pose, Some(sparks.ink))
             }

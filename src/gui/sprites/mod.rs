@@ -15,6 +15,7 @@ use bevy::prelude::*;
 
 pub use self::animation::{Animation, SpriteSystems};
 pub(crate) use self::effects::Particle;
+pub(crate) use self::pieces::{LARGEST_TEXTURE, on_screen};
 pub use self::placement::Placement;
 
 /// Draws each board that has a [`Placement`] in the primary window. It needs

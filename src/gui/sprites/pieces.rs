@@ -15,7 +15,7 @@ use crate::ecs::{Appearance, Board, OnBoard};
 use crate::scene::{Art, Ink, Pose, Theme};
 
 /// A sprite larger than this on screen is stretched from a texture of this size.
-const LARGEST_TEXTURE: f32 = 1024.0;
+pub const LARGEST_TEXTURE: f32 = 1024.0;
 
 pub type Drawn = (
     &'static mut Sprite,
@@ -134,7 +134,7 @@ pub fn image(size: UVec2, pixels: Vec<u8>) -> Image {
 }
 
 /// The pixels that a pose covers, and the size of its sprite before any shrinking.
-fn on_screen(pose: &Pose, placement: Placement) -> (Rect, Vec2) {
+pub fn on_screen(pose: &Pose, placement: Placement) -> (Rect, Vec2) {
     let exact = vector(pose.size) * placement.scale;
     // On whole pixels a sprite stays sharp, and tiles meet without a seam.
     let corner = (placement.pixel(pose.centre) - exact / 2.0).round();

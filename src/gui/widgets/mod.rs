@@ -1,5 +1,6 @@
 //! The parts that panels are built from. None of them knows Bevy or the window's state.
 
+mod art;
 mod controls;
 mod draft;
 mod formula;
@@ -9,6 +10,7 @@ pub mod plot;
 mod table;
 pub mod theme;
 
+pub use self::art::ArtTextures;
 pub use self::controls::{
     alert, aside, button, button_if, checkbox, dialog, dialog_at, fitting_width, name_area, named,
     needs_desktop, number, picker, row, section, selectable, side_panel, strip, take_escape,

@@ -22,6 +22,7 @@ pub struct Board {
     /// Whose inks its marks have.
     pub theme: Theme,
     pub poses: Vec<Pose>,
-    pub marks: Vec<Mark>,
+    /// The marks that lie under the actors, and those above them.
+    pub marks: [Vec<Mark>; 2],
     pub sparks: Vec<Mark>,
 }

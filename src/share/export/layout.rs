@@ -187,7 +187,9 @@ impl<'a> Layout<'a> {
             scale,
             theme,
             poses,
-            marks: playback.marks().into_iter().map(moved).collect(),
+            marks: playback
+                .marks()
+                .map(|marks| marks.into_iter().map(moved).collect()),
             sparks: sparks.into_iter().map(moved).collect(),
         }
     }

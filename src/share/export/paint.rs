@@ -22,7 +22,7 @@ struct Painted {
     pixels: Pixmap,
     /// Marks are slow to draw, and change less often than sprites do, so they have layers of their own.
     lettering: Pixmap,
-    board_marks: Vec<Pixmap>,
+    board_marks: Vec<[Pixmap; 2]>,
 }
 
 #[derive(Default)]
@@ -51,12 +51,14 @@ impl Painted {
     fn blank(frame: &Frame) -> Self {
         let empty = |board: &Board| Board {
             poses: Vec::new(),
-            marks: Vec::new(),
+            marks: Default::default(),
             sparks: Vec::new(),
             ..*board
         };
-        let layer =
-            |board| transparent(area_of_board(board).width(), area_of_board(board).height());
+        let layers = |board| {
+            let area = area_of_board(board);
+            [(); 2].map(|()| transparent(area.width(), area.height()))
+        };
         Self {
             frame: Frame {
                 boards: frame.boards.iter().map(empty).collect(),
@@ -65,7 +67,7 @@ impl Painted {
             },
             pixels: transparent(frame.width, frame.height),
             lettering: transparent(frame.width, frame.height),
-            board_marks: frame.boards.iter().map(layer).collect(),
+            board_marks: frame.boards.iter().map(layers).collect(),
         }
     }
 
@@ -83,14 +85,17 @@ impl Painted {
         let last = std::mem::replace(&mut self.frame, frame.clone());
         let lettering = [&last.lettering[..], &frame.lettering];
         let mut changed = update_layer(&mut self.lettering, lettering, 1.0, frame.theme);
-        for ((old, new), layer) in last
+        for ((old, new), layers) in last
             .boards
             .iter()
             .zip(&frame.boards)
             .zip(&mut self.board_marks)
         {
             let (scale, whole) = (new.scale, area_of_board(new));
-            let mut areas = update_layer(layer, [&old.marks, &new.marks], scale, new.theme);
+            let mut areas = Vec::new();
+            for (layer, before, now) in itertools::izip!(layers, &old.marks, &new.marks) {
+                areas.extend(update_layer(layer, [before, now], scale, new.theme));
+            }
             areas.extend(changes(&old.poses, &new.poses, |pose| {
                 area_of_pose(pose, scale)
             }));
@@ -110,19 +115,26 @@ impl Painted {
         let mut patch = background(area.width(), area.height(), theme);
         blend(&mut patch, &self.lettering, -area.left, -area.top);
         copy(&mut self.pixels, &patch, area.left, area.top);
-        for (board, marks) in self.frame.boards.iter().zip(&self.board_marks) {
+        for (board, layers) in self.frame.boards.iter().zip(&self.board_marks) {
             let whole = area_of_board(board);
             let Some(shown) = area.intersection(whole) else {
                 continue;
             };
             let part = shown.moved(-whole.left, -whole.top);
             let mut patch = background(part.width(), part.height(), theme);
-            for pose in &board.poses {
-                if area_of_pose(pose, board.scale).intersection(part).is_some() {
+            let is_inside =
+                |pose: &&Pose| area_of_pose(pose, board.scale).intersection(part).is_some();
+            let (actors, scenery): (Vec<_>, Vec<_>) = board
+                .poses
+                .iter()
+                .filter(is_inside)
+                .partition(|pose| pose.is_actor);
+            for (poses, marks) in [scenery, actors].into_iter().zip(layers) {
+                for pose in poses {
                     sprites.paint(&mut patch, part, pose, board.scale);
                 }
+                blend(&mut patch, marks, -part.left, -part.top);
             }
-            blend(&mut patch, marks, -part.left, -part.top);
             paint_marks(&mut patch, part, &board.sparks, board.scale, board.theme);
             copy(&mut self.pixels, &patch, shown.left, shown.top);
         }

@@ -147,13 +147,11 @@ impl Playback {
         (poses, sparks)
     }
 
-    /// The board's marks, the overlays and the banner.
-    pub fn marks(&self) -> Vec<Mark> {
-        let mut marks = self.shown().picture().marks();
-        for overlay in &self.overlays {
-            marks.extend_from_slice(&overlay.marks);
-        }
-        marks.extend(self.run.banner(&self.position).into_iter().flatten());
-        marks
+    /// The marks under the actors, and those above: the overlays' text and the banner.
+    pub fn marks(&self) -> [Vec<Mark>; 2] {
+        let overlaid = self.overlays.iter().flat_map(|overlay| &overlay.marks);
+        let (mut above, shapes): (Vec<_>, Vec<_>) = overlaid.cloned().partition(Mark::is_text);
+        above.extend(self.run.banner(&self.position).into_iter().flatten());
+        [[self.shown().picture().marks(), shapes].concat(), above]
     }
 }

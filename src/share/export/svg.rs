@@ -29,15 +29,17 @@ pub fn document(frame: &Frame) -> String {
             @for board in &frame.boards {
                 @let size = board.size * board.scale;
                 svg x=(board.corner.x) y=(board.corner.y) width=(size.x) height=(size.y) {
-                    @for pose in &board.poses {
-                        @let corner = (pose.centre - pose.size * 0.5) * board.scale;
-                        @let size = pose.size * board.scale;
-                        @let Point { x, y } = corner;
-                        @let matrix = format!("{} 0 0 {} {x} {y}", size.x, size.y);
-                        use xlink:href={"#art" (arts.get_index_of(&pose.art).unwrap_or(0))}
-                            transform={"matrix(" (matrix) ")"} {}
+                    @for (is_actor, marks) in [false, true].into_iter().zip(&board.marks) {
+                        @for pose in board.poses.iter().filter(|pose| pose.is_actor == is_actor) {
+                            @let corner = (pose.centre - pose.size * 0.5) * board.scale;
+                            @let size = pose.size * board.scale;
+                            @let Point { x, y } = corner;
+                            @let matrix = format!("{} 0 0 {} {x} {y}", size.x, size.y);
+                            use xlink:href={"#art" (arts.get_index_of(&pose.art).unwrap_or(0))}
+                                transform={"matrix(" (matrix) ")"} {}
+                        }
+                        (group(marks, board.scale, board.theme))
                     }
-                    (group(&board.marks, board.scale, board.theme))
                 }
             }
             (group(&frame.lettering, 1.0, frame.theme))

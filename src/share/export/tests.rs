@@ -9,7 +9,7 @@ use super::{Format, Options};
 use crate::Catalog;
 use crate::run::Run;
 use crate::run::testing::{play_on, start};
-use crate::scene::Shape;
+use crate::scene::{PieceKind, Shape};
 use crate::search::Progress;
 
 fn run_of(ticks: usize) -> Run {
@@ -187,9 +187,42 @@ fn a_solved_maze_shows_its_whole_path() {
     );
     let is_path = |shape: &Shape| matches!(shape, Shape::Line { points, .. } if points.len() == run.len() + 1);
     assert!(
-        end[0].boards[0]
-            .marks
+        end[0].boards[0].marks[0]
             .iter()
             .any(|mark| is_path(&mark.shape))
     );
+}
+
+#[test]
+fn an_overlay_does_not_cover_the_miner() {
+    let mut run = start(
+        &Catalog::new().game("cave").unwrap(),
+        "motherlode",
+        "astar",
+        &[],
+        7,
+    );
+    play_on(&mut run, 86);
+    let options = Options {
+        ticks: Some(85..86),
+        speed: 0.25,
+        ..Options::default()
+    };
+    // By now he is well into the first cell of his path.
+    let overlaid = &frames_of(&run, options)[4];
+    let mut plain = overlaid.clone();
+    plain.boards[0].marks = Default::default();
+    let (board, miner) = (&overlaid.boards[0], run.position_at(86).picture().pieces());
+    let miner = miner
+        .iter()
+        .find(|piece| piece.id.kind == PieceKind::Avatar)
+        .unwrap();
+    let middle = board.corner + miner.centre * board.scale;
+    let colour = |frame| {
+        Painter::default()
+            .paint(frame)
+            .pixel(middle.x as u32, middle.y as u32)
+    };
+    assert!(!board.marks[0].is_empty());
+    assert_eq!(colour(overlaid), colour(&plain));
 }
