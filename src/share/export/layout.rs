@@ -233,7 +233,10 @@ impl<'a> Layout<'a> {
     }
 
     fn title_lines(&self) -> Vec<String> {
-        lettering::wrap_evenly(&self.options.title, self.wide_measure() / TITLE)
+        // Past about three lines it shrinks instead, to leave the board its room.
+        let title = &self.options.title;
+        let measure = (self.wide_measure() / TITLE).max(Mark::text_width(title, 1.0) / 3.0);
+        lettering::wrap_evenly(title, measure)
     }
 
     fn words(&self) -> Vec<Line> {
