@@ -38,8 +38,10 @@ def cells_with(letter: str, tiles: list[str]) -> set[Cell]:
     return {(x, y) for y, row in enumerate(tiles) for x, tile in enumerate(row) if tile == letter}
 
 
-def search(start: Cell, goals: set[Cell], floor: set[Cell], blocked: dict[Cell, str], log: mazemind.SearchLog) -> str:
-    """The moves of a shortest path to the nearest goal, or none if there is no path."""
+def search(
+    start: Cell, goals: set[Cell], floor: set[Cell], blocked: dict[Cell, str], log: mazemind.SearchLog
+) -> tuple[str, int]:
+    """The moves of a shortest path to the nearest goal, if there is one, and the number of cells expanded."""
 
     def h(cell: Cell) -> int:
         return min(abs(cell[0] - x) + abs(cell[1] - y) for x, y in goals)
@@ -56,7 +58,7 @@ def search(start: Cell, goals: set[Cell], floor: set[Cell], blocked: dict[Cell, 
         log.expand(cell)
         if cell in goals:
             log.goal(cell)
-            return moves
+            return moves, len(closed)
         for action, (dx, dy) in STEPS.items():
             successor, g = (cell[0] + dx, cell[1] + dy), len(moves) + 1
             if successor in blocked:
@@ -64,7 +66,7 @@ def search(start: Cell, goals: set[Cell], floor: set[Cell], blocked: dict[Cell, 
             elif successor in floor and successor not in closed:
                 heapq.heappush(frontier, (g + h(successor), h(successor), successor, moves + action))
                 log.open(successor, action, cell=successor, g=g, h=h(successor))
-    return ""
+    return "", len(closed)
 
 
 def agent(state: mazemind.State, rock_safe: bool = True) -> mazemind.Move:
@@ -74,12 +76,12 @@ def agent(state: mazemind.State, rock_safe: bool = True) -> mazemind.Move:
     goals = cells_with("x" if state.remaining > 0 else "e", tiles) - blocked.keys()
     log = mazemind.SearchLog()
     x, y = cave["avatar"]
-    moves = search((x, y), goals, floor, blocked, log) if goals else ""
-    print(f"{len(goals)} goals, and the nearest is {len(moves)} steps away" if moves else "No safe path")
+    moves, expanded = search((x, y), goals, floor, blocked, log) if goals else ("", 0)
+    print(f"Steps to the nearest goal: {len(moves)}" if moves else "No safe path")
     path = [(x, y)]
     for action in moves:
         path.append((path[-1][0] + STEPS[action][0], path[-1][1] + STEPS[action][1]))
-    return mazemind.Move(moves[:1] or "N", paint={"path": path}, search=log)
+    return mazemind.Move(moves[:1] or "N", paint={"path": path}, states=expanded, search=log)
 
 
 if __name__ == "__main__":
