@@ -36,7 +36,7 @@ pub struct Arguments {
     /// The width and the height in pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = size, conflicts_with = "width")]
     size: Option<(u32, u32)>,
-    /// A line above the picture
+    /// A heading above the picture
     #[arg(
         long,
         value_name = "TEXT",

@@ -51,11 +51,18 @@ impl Run {
             let problem = position.json().grid_problem()?;
             Some([problem.start, problem.goal].map(Point::from))
         };
-        let [_, goal] = ends(position.tick().checked_sub(1)?)?;
+        // A game may become one only near its end, as Berkeley's does with the last dot.
+        let [_, goal] = ends(0).and(ends(position.tick().checked_sub(1)?))?;
         let cells = (0..position.tick()).filter_map(|tick| Some(ends(tick)?[0]));
+        let cells = cells.chain([goal]).collect_vec();
+        let size = position.picture().size();
+        let width = (size.x.max(size.y) / 300.0).max(0.16);
         let help = "The path that was walked.";
         let mut overlay = Overlay::new("Path", Ink::Green, Glyph::Line, help);
-        overlay.push(Mark::line(cells.chain([goal]).collect(), Ink::Green, 0.16));
+        // The line breaks where the user has moved the walker.
+        for part in cells.chunk_by(|from, to| (*to - *from).length() < 2.0) {
+            overlay.push(Mark::line(part.to_vec(), Ink::Green, width));
+        }
         Some(overlay.cased())
     }
 

@@ -156,7 +156,7 @@ impl Form {
         self.size_ui(ui);
         let options = &mut self.options;
         let title = TextEdit::singleline(&mut options.title).char_limit(Scene::LONGEST_TITLE);
-        widgets::text_row(ui, "Title", "A line above the picture", title);
+        widgets::text_row(ui, "Title", "A heading above the picture", title);
         ui.checkbox(&mut self.has_overlays, "Overlays and legend")
             .on_hover_text("Those that are switched on in the window");
         ui.checkbox(&mut options.caption, "Caption")

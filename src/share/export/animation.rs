@@ -88,7 +88,9 @@ impl<'a> Animation<'a> {
         let steps = self.steps_to_show();
         let stride = steps.len().div_ceil(SAMPLES).max(1);
         let result = self.options.steps.is_none().then_some(None);
-        steps.step_by(stride).map(Some).chain(result).collect()
+        // Some overlays appear only in the last step.
+        let sampled = steps.clone().step_by(stride).chain(steps.max());
+        sampled.map(Some).chain(result).collect()
     }
 
     fn show_step(&mut self, step: Option<u32>) {

@@ -233,10 +233,15 @@ impl<'a> Layout<'a> {
     }
 
     fn title_lines(&self) -> Vec<String> {
-        // Past about three lines it shrinks instead, to leave the board its room.
-        let title = &self.options.title;
-        let measure = (self.wide_measure() / TITLE).max(Mark::text_width(title, 1.0) / 3.0);
-        lettering::wrap_evenly(title, measure)
+        let height = self.options.height.map_or(TALLEST, |height| height as f32);
+        let room = height / 4.0 / (TITLE_LEADING * self.wide_text_height);
+        // Past this many lines it shrinks instead, to leave the board its room.
+        let most_lines = (room as usize).clamp(1, 3);
+        let mut measure = self.wide_measure() / TITLE;
+        while lettering::wrap(&self.options.title, measure).len() > most_lines {
+            measure *= 1.1;
+        }
+        lettering::wrap_evenly(&self.options.title, measure)
     }
 
     fn words(&self) -> Vec<Line> {

@@ -226,3 +226,30 @@ fn an_overlay_does_not_cover_the_miner() {
     assert!(!board.marks[0].is_empty());
     assert_eq!(colour(overlaid), colour(&plain));
 }
+
+#[test]
+fn the_legend_has_what_only_a_searchs_last_step_shows_and_a_low_picture_has_room_for_any_title() {
+    let mut run = start(
+        &Catalog::new().game("tree").unwrap(),
+        "lecture",
+        "alphabeta",
+        &[],
+        0,
+    );
+    let last = run.search_at(0, &Progress::default()).unwrap().last_step();
+    let options = Options {
+        steps: Some(0..last + 1),
+        speed: 50.0,
+        ..Options::default()
+    };
+    let frames = frames_of(&run, options);
+    assert!(lines(&frames[0]).iter().any(|line| line.0 == "Best path"));
+
+    let options = Options {
+        width: 320,
+        height: Some(120),
+        title: "word ".repeat(100),
+        ..Options::default()
+    };
+    assert!(Animation::new(&[run], 0..0, &options, &Progress::default()).is_ok());
+}
