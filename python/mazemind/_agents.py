@@ -52,7 +52,7 @@ def act(agent: Agent, state: State, parameters: Mapping[str, Any], is_watched: b
     values = {str(plain(letter)): value for letter, value in move.values.items()}
     fields = {**vars(move), "action": action, "values": values}
     del fields["search"]
-    yield json.dumps({"type": "act", **fields}, default=as_json)
+    yield ENCODER.encode({"type": "act", **fields})
 
 
 def wants_the_end(agent: object) -> bool:
@@ -77,6 +77,10 @@ def as_json(value: Any) -> Any:
     if isinstance(value, set | frozenset):
         return sorted(value)
     return list(value)
+
+
+# `json.dumps` would make one for every move.
+ENCODER = json.JSONEncoder(default=as_json)
 
 
 def declarations(
