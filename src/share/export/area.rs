@@ -66,7 +66,7 @@ impl Area {
         (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
     }
 
-    fn union(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
             top: self.top.min(other.top),

@@ -135,7 +135,8 @@ impl Painted {
                 }
                 blend(&mut patch, marks, -part.left, -part.top);
             }
-            paint_marks(&mut patch, part, &board.sparks, board.scale, board.theme);
+            let sparks = marks_in(part, &board.sparks, board.scale);
+            paint_marks(&mut patch, part, &sparks, board.scale, board.theme);
             copy(&mut self.pixels, &patch, shown.left, shown.top);
         }
     }
@@ -177,19 +178,37 @@ fn update_layer(
     let changed = changes(old, new, |mark| area_of_mark(mark, scale));
     let areas = merged(changed, Area::of(layer));
     for &area in &areas {
-        let mut patch = transparent(area.width(), area.height());
-        paint_marks(&mut patch, area, new, scale, theme);
-        copy(layer, &patch, area.left, area.top);
+        // Clipping moves a thin line by up to a pixel, so each mark is painted whole.
+        let marks = marks_in(area, new, scale);
+        let reach = marks
+            .iter()
+            .map(|mark| area_of_mark(mark, scale))
+            .fold(area, Area::union);
+        let reach = reach.intersection(Area::of(layer)).unwrap_or(area);
+        let mut patch = transparent(reach.width(), reach.height());
+        paint_marks(&mut patch, reach, &marks, scale, theme);
+        let mut inside = transparent(area.width(), area.height());
+        copy(
+            &mut inside,
+            &patch,
+            reach.left - area.left,
+            reach.top - area.top,
+        );
+        copy(layer, &inside, area.left, area.top);
     }
     areas
 }
 
-/// Paints the marks that reach into `area` on `patch`, which is that area.
-fn paint_marks(patch: &mut Pixmap, area: Area, marks: &[Mark], scale: f32, theme: Theme) {
+/// Those of `marks` that reach into `area`.
+fn marks_in(area: Area, marks: &[Mark], scale: f32) -> Vec<Mark> {
     let is_inside = |mark: &&Mark| area_of_mark(mark, scale).intersection(area).is_some();
-    let marks = Vec::from_iter(marks.iter().filter(is_inside).cloned());
+    marks.iter().filter(is_inside).cloned().collect()
+}
+
+/// Paints `marks` on `patch`, which is this `area` of their layer.
+fn paint_marks(patch: &mut Pixmap, area: Area, marks: &[Mark], scale: f32, theme: Theme) {
     if !marks.is_empty() {
-        let layer = svg::layer(&marks, scale, theme, area.right as u32, area.bottom as u32);
+        let layer = svg::layer(marks, scale, theme, area.right as u32, area.bottom as u32);
         let to_patch = Transform::from_translate(-area.left as f32, -area.top as f32);
         resvg::render(&parse_svg(&layer), to_patch, &mut patch.as_mut());
     }

@@ -9,7 +9,7 @@ use super::{Format, Options};
 use crate::Catalog;
 use crate::run::Run;
 use crate::run::testing::{play_on, start};
-use crate::scene::{PieceKind, Shape};
+use crate::scene::{Point, Shape};
 use crate::search::Progress;
 
 fn run_of(ticks: usize) -> Run {
@@ -132,7 +132,7 @@ fn repainting_what_changed_gives_the_picture_of_painting_afresh() {
             let kept = painter.paint(frame);
             if index % 7 == 3 || index + 1 == frames.len() {
                 let fresh = Painter::default().paint(frame).clone();
-                // Clipping a curve at a patch's edge changes its anti-aliasing a little.
+                // Rounding errors in a patch's coordinates change the anti-aliasing a little.
                 let pairs = kept.data().iter().zip(fresh.data());
                 let worst = pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap();
                 assert!(worst <= 64, "{} frame {index}: {worst}", game.name);
@@ -212,16 +212,14 @@ fn an_overlay_does_not_cover_the_miner() {
     let overlaid = &frames_of(&run, options)[4];
     let mut plain = overlaid.clone();
     plain.boards[0].marks = Default::default();
-    let (board, miner) = (&overlaid.boards[0], run.position_at(86).picture().pieces());
-    let miner = miner
-        .iter()
-        .find(|piece| piece.id.kind == PieceKind::Avatar)
-        .unwrap();
-    let middle = board.corner + miner.centre * board.scale;
+    let board = &overlaid.boards[0];
+    let miner = board.poses.iter().rfind(|pose| pose.is_actor).unwrap();
+    // His face is opaque.
+    let face = board.corner + (miner.centre - Point::new(0.0, 0.15)) * board.scale;
     let colour = |frame| {
         Painter::default()
             .paint(frame)
-            .pixel(middle.x as u32, middle.y as u32)
+            .pixel(face.x as u32, face.y as u32)
     };
     assert!(!board.marks[0].is_empty());
     assert_eq!(colour(overlaid), colour(&plain));
