@@ -1,8 +1,10 @@
 //! A one-player game from outside the crate, with an A* agent and every optional trait but poking:
 //!
-//!     cargo run --example water_jugs -- watch jugs
-//!     cargo run --example water_jugs -- check jugs --set 'heuristic=2 * gap'
-//!     echo 8 5 4 | cargo run --example water_jugs -- solve jugs -
+//! ```sh
+//! cargo run --example water_jugs -- watch jugs
+//! cargo run --example water_jugs -- check jugs --set 'heuristic=2 * gap'
+//! echo 8 5 4 | cargo run --example water_jugs -- solve jugs -
+//! ```
 //!
 //! Two jugs can be filled, emptied and poured into each other, until one holds the amount wanted.
 
