@@ -103,6 +103,26 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
   await visitor.sees(/corridor[^]*<b>\.txt:2:3/);
 });
 
+visiting("a dropped run of an external agent has its search, without the agent", async (visitor) => {
+  await visitor.open("#game=pacman&tick=0");
+  await visitor.sees(/classic/);
+  await visitor.page.evaluate(
+    (run) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([run], "own.ron"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    text(join(import.meta.dirname, "../../tests/formats/run-4-search.ron")),
+  );
+  await visitor.sees(/searcher\.py[^]*tick 2,/);
+  await visitor.press("Home");
+  await visitor.sees(/tick 0,/);
+  await visitor.press("i");
+  await visitor.sees(/The frontier holds only the start/);
+  await visitor.press(".");
+  await visitor.sees(/Expand \(0, 0\): g = 0, h = 2, f = 2/);
+});
+
 visiting("every agent of every game plays as it does on the desktop", async (visitor) => {
   /** @type {{name: string, agents: {name: string, parameters: {name: string}[]}[]}[]} */
   const games = JSON.parse(desktop("list", "--json")).games;
@@ -156,10 +176,10 @@ visiting("a lesson opens from a link, goes on by Page Down, and gives its search
 });
 
 visiting("a run whose world was changed is thought about as on the desktop", async (visitor) => {
-  const run = text(join(DIST, "../../tests/formats/run-3-pokes.ron"));
+  const run = text(join(import.meta.dirname, "../../tests/formats/run-3-pokes.ron"));
   await visitor.open(`#run=${deflateSync(run).toString("base64url")}&tick=5&step=999`);
   const picture = join(site.folder, "poked.svg");
-  desktop("export", join(DIST, "../../tests/formats/run-3-pokes.ron"), picture, "--ticks", "5", "--step", "1");
+  desktop("export", join(import.meta.dirname, "../../tests/formats/run-3-pokes.ron"), picture, "--ticks", "5", "--step", "1");
   const expansion = /Expand [^.]*\./.exec(text(picture))?.[0];
   await visitor.sees(/Goal: cost/);
   await visitor.open(`#run=${deflateSync(run).toString("base64url")}&tick=5&step=1`);
