@@ -32,7 +32,8 @@ pub struct State {
     /// Kept, since each child's action is checked against them.
     actions: OnceLock<ActionList<char>>,
     /// While an agent is watched, the tree of the moves that it has tried, and this state's node in it.
-    tried: Option<TriedNode>,
+    /// The box keeps a state within 128 bytes, past which every move of it is a call to `memcpy`.
+    tried: Option<Box<TriedNode>>,
 }
 
 impl State {
@@ -69,14 +70,17 @@ impl State {
     pub fn as_root(&self) -> Self {
         let tree = Arc::new(Mutex::new(Some(TriedMoves::default())));
         Self {
-            tried: Some((tree, ROOT)),
+            tried: Some(Box::new((tree, ROOT))),
             ..self.clone()
         }
     }
 
     /// Ends the tree that [`State::as_root`] began, and gives it as a `search` message.
     pub fn take_tried(&self) -> String {
-        let tree = self.tried.as_ref().and_then(|(tree, _)| tree.lock().take());
+        let tree = self
+            .tried
+            .as_deref()
+            .and_then(|(tree, _)| tree.lock().take());
         let tree = tree.unwrap_or_default();
         let (moves, is_depth_first) = tree.to_text();
         let message = serde_json::json!({
@@ -197,8 +201,8 @@ impl State {
     }
 
     #[inline]
-    fn tried_after(&self, step: &Step) -> Option<TriedNode> {
-        let (shared, node) = self.tried.as_ref()?;
+    fn tried_after(&self, step: &Step) -> Option<Box<TriedNode>> {
+        let (shared, node) = self.tried.as_deref()?;
         let node = match *step {
             Step::Sampled(action, _) | Step::Moved(action, _) => {
                 let mut tree = shared.lock();
@@ -208,7 +212,7 @@ impl State {
             }
             _ => *node,
         };
-        Some((shared.clone(), node))
+        Some(Box::new((shared.clone(), node)))
     }
 
     fn play_move(&self, position: &mut Position, mover: usize, letter: char) -> Result<(), Error> {
