@@ -94,6 +94,14 @@ impl Screen {
         self.xdotool("mouseup 1");
     }
 
+    fn drag(&self, (x, y): (u32, u32), (to_x, to_y): (u32, u32)) {
+        self.xdotool(&format!("mousemove {} {y}", x - 1));
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.xdotool("mousedown 1");
+        self.xdotool(&format!("mousemove {to_x} {to_y}"));
+        self.xdotool("mouseup 1");
+    }
+
     /// All four events come at once, as they do on a slow machine.
     fn press_with_ctrl(&self, key: &str) {
         self.xdotool(&format!("key --delay 0 ctrl+{key}"));
@@ -161,17 +169,11 @@ fn a_game_plays_and_its_agent_follows_the_depth_slider() {
         states(&screen.saved_run()).len() > 3
     });
 
-    let (from, y) = DEPTH_SLIDER_START;
-    let (to, _) = DEPTH_SLIDER_END;
-    for input in [
-        format!("mousemove {} {y}", from - 1),
-        format!("mousemove {from} {y}"),
-        "mousedown 1".to_owned(),
-        format!("mousemove {to} {y}"),
-        "mouseup 1".to_owned(),
-    ] {
-        screen.xdotool(&input);
-    }
+    // On a busy machine a save dialog may still be open and take the drag, so it is repeated.
+    wait_until("the slider has been dragged", || {
+        screen.drag(DEPTH_SLIDER_START, DEPTH_SLIDER_END);
+        screen.saved_run().matches("Seating(").count() > 1
+    });
     let field = |text: &str, name: &str| {
         text.split_once(name)
             .unwrap()
