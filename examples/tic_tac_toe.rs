@@ -123,6 +123,7 @@ fn cell(square: usize) -> Cell {
 impl View for TicTacToe {
     const LOOK: Look = Look::new("Tic-tac-toe", "The first with three in a line wins.")
         .remaining("squares free")
+        .one_remaining("square free")
         .controls("Click a square, or press its number.")
         .inviting_a_person();
 

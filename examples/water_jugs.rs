@@ -141,8 +141,9 @@ static LITRE: Art = Art(
 );
 
 impl View for Jugs {
-    const LOOK: Look =
-        Look::new("Water jugs", "Get the amount wanted into either jug.").remaining("litres off");
+    const LOOK: Look = Look::new("Water jugs", "Get the amount wanted into either jug.")
+        .remaining("litres off")
+        .one_remaining("litre off");
 
     fn size(&self) -> Point {
         Point::new(

@@ -8,9 +8,10 @@ one in the window. `mazemind.envs` has the Gymnasium and PettingZoo environments
 from ._agents import Agent, Move
 from ._core import Game, State
 from ._games import load
+from ._lessons import export_lesson
 from ._runs import Run, open_run, run
 from ._search_log import SearchLog
 from ._serving import serve
 from ._sweeps import Sweep, sweep
 
-__all__ = ["Agent", "Game", "Move", "Run", "SearchLog", "State", "Sweep", "load", "open_run", "run", "serve", "sweep"]
+__all__ = ["Agent", "Game", "Move", "Run", "SearchLog", "State", "Sweep", "export_lesson", "load", "open_run", "run", "serve", "sweep"]

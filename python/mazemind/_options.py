@@ -1,5 +1,6 @@
 """Python's values as the text that the command line's options take."""
 
+import json
 import os
 import warnings
 from collections.abc import Iterable, Mapping
@@ -27,6 +28,12 @@ def check_count(count: int | None, name: str) -> None:
         raise ValueError(f"`{name}` cannot be negative")
 
 
+def check_counts(**counts: int | tuple[int, ...] | None) -> None:
+    for name, value in counts.items():
+        for count in value if isinstance(value, tuple | list) else [value]:
+            check_count(count, name)
+
+
 def span(asked: int | range | None, name: str) -> tuple[int, int] | None:
     """The first of one number or of a range, and the number after its last."""
     if asked is None:
@@ -35,6 +42,11 @@ def span(asked: int | range | None, name: str) -> tuple[int, int] | None:
     if not isinstance(numbers, range) or not numbers or numbers.start < 0 or numbers.step != 1:
         raise ValueError(f"`{name}` must be a number from 0 up, or a range such as range(40, 120)")
     return numbers.start, numbers.stop
+
+
+def to_json(options: Settings) -> str:
+    """NumPy's numbers count as numbers."""
+    return json.dumps(options, allow_nan=False, default=lambda number: float(number) if number % 1 else int(number))
 
 
 def warn(messages: Iterable[str]) -> None:

@@ -1,12 +1,13 @@
 """Playing, saving and drawing one run."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from . import _core
 from ._agents import Agent, Registry
 from ._core import Game, State
 from ._games import load
-from ._options import Path, Settings, check_count, pairs, span, warn
+from ._options import Path, Settings, check_count, check_counts, pairs, span, to_json, warn
 
 
 class Run:
@@ -58,35 +59,49 @@ class Run:
         steps: int | range | None = None,
         width: int | None = None,
         size: tuple[int, int] | None = None,
+        fps: int | None = None,
         title: str = "",
+        follow: bool = False,
+        zoom: float | None = None,
+        centre: tuple[float, float] | None = None,
         why: bool = False,
+        search: bool = False,
+        exercise: str | None = None,
         speed: float | None = None,
         hold: float | None = None,
         overlay: bool = False,
+        show: str | Iterable[str] = (),
+        hide: str | Iterable[str] = (),
         caption: bool = True,
         light: bool = False,
-        beside: "Run | None" = None,
+        beside: "Run | Iterable[Run] | None" = None,
         force: bool = False,
     ) -> None:
-        """Writes a GIF, an MP4, or one tick as PNG or SVG. The options are `mazemind export`'s."""
-        width, height = size or (width, None)
-        check_count(width, "width")
-        check_count(height, "height")
+        """Writes an MP4, a WebM, a GIF, or one tick as PNG or SVG. The options are `mazemind export`'s."""
+        check_counts(width=width, size=size, fps=fps)
         options = {
             "ticks": span(ticks, "ticks"),
             "steps": span(steps, "steps"),
             "width": width,
-            "height": height,
+            "size": size,
+            "fps": fps,
             "title": title,
+            "follow": follow,
+            "zoom": zoom,
+            "centre": centre,
             "why": why,
+            "search": search,
+            "exercise": exercise,
             "speed": speed,
             "hold": hold,
             "overlay": overlay,
-            "caption": caption,
+            "show": [show] if isinstance(show, str) else list(show),
+            "hide": [hide] if isinstance(hide, str) else list(hide),
+            "no_caption": not caption,
             "light": light,
-            "force": force,
         }
-        self._recording.export(path, None if beside is None else beside._recording, options)
+        others = [beside] if isinstance(beside, Run) else beside or []
+        self._recording.export(path, [other._recording for other in others], to_json(options), force)
 
     def __repr__(self) -> str:
         return self._sentence

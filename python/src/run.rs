@@ -1,4 +1,4 @@
-//! Runs, sweeps and the command line.
+//! Runs, lessons, sweeps and the command line.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -14,23 +14,6 @@ use crate::worker::{Agent, work_aside};
 /// A run, which `mazemind.Run` wraps, and the file that it was opened from, if any.
 #[pyclass(module = "mazemind._core", frozen)]
 pub struct Recording(Run, Vec<PathBuf>);
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct ExportOptions {
-    ticks: Option<(usize, usize)>,
-    steps: Option<(u32, u32)>,
-    width: Option<u32>,
-    height: Option<u32>,
-    title: String,
-    why: bool,
-    speed: Option<f32>,
-    hold: Option<f32>,
-    overlay: bool,
-    caption: bool,
-    light: bool,
-    force: bool,
-}
 
 #[pymethods]
 impl Recording {
@@ -66,32 +49,44 @@ impl Recording {
         &self,
         py: Python<'_>,
         path: PathBuf,
-        beside: Option<&Self>,
-        options: ExportOptions,
+        beside: Vec<PyRef<'_, Self>>,
+        options: String,
+        force: bool,
     ) -> PyResult<()> {
-        let mut runs = vec![self.0.clone()];
-        runs.extend(beside.map(|other| other.0.clone()));
-        let mut opened = self.1.clone();
-        opened.extend(beside.into_iter().flat_map(|other| other.1.clone()));
+        let all = || {
+            [self]
+                .into_iter()
+                .chain(beside.iter().map(|other| &**other))
+        };
+        let runs = Vec::from_iter(all().map(|recording| recording.0.clone()));
+        let opened = Vec::from_iter(all().flat_map(|recording| recording.1.clone()));
         let asked = Export {
             path,
-            ticks: options.ticks.map(|(start, end)| start..end),
-            steps: options.steps.map(|(start, end)| start..end),
-            width: options.width,
-            height: options.height,
-            title: options.title,
-            why: options.why,
-            speed: options.speed,
-            hold: options.hold,
-            overlay: options.overlay,
-            caption: options.caption,
-            light: options.light,
-            force: options.force,
+            options,
+            force,
         };
         work_aside(py, &[], |_, progress| {
             python::export(&runs, &opened, &asked, progress)
         })
     }
+}
+
+#[pyfunction]
+pub fn export_lesson(
+    py: Python<'_>,
+    lesson: &str,
+    path: PathBuf,
+    options: String,
+    force: bool,
+) -> PyResult<Vec<PathBuf>> {
+    let asked = Export {
+        path,
+        options,
+        force,
+    };
+    work_aside(py, &[], |_, progress| {
+        python::export_lesson(lesson, &asked, progress)
+    })
 }
 
 #[pyfunction]

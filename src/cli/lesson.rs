@@ -3,37 +3,33 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::Done;
 use super::options::Force;
 use super::watch::open_window;
-use super::{Done, export};
 use crate::Catalog;
-use crate::scene::Theme;
+use crate::model::Error;
 use crate::search::Progress;
-use crate::share::export::Options;
-use crate::share::lesson::{Lesson, Start};
+use crate::share::lesson::{Lesson, Start, Style};
 
-/// Present a lesson, or write a picture of each of its scenes.
+/// Present a lesson, or export it as a film or as slides.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazemind lesson --list
   mazemind lesson a-star
+  mazemind lesson tour --export tour.mp4
   mazemind lesson week-3.ron --export slides --light")]
 pub struct Arguments {
-    /// A bundled lesson or a file [default: the first; with --export, all the bundled ones]
+    /// A bundled lesson or a file [default: the first; for slides, all the bundled ones]
     #[arg(value_name = "NAME|FILE")]
     lesson: Option<String>,
     /// Name the bundled lessons, one a line
     #[arg(long, conflicts_with_all = ["lesson", "export"])]
     list: bool,
-    /// Write a PNG of each scene into this folder, with no window
-    #[arg(long, value_name = "DIR")]
+    /// Write one film (.mp4, .webm or .gif) with its captions, or else a folder with a PNG of each scene
+    #[arg(long, value_name = "FILM|DIR")]
     export: Option<PathBuf>,
-    /// The width and the height of the pictures, in pixels
-    #[arg(long, value_name = "WxH", value_parser = export::size, default_value = "1920x1080", requires = "export")]
-    size: (u32, u32),
-    /// Use a white ground for the pictures
-    #[arg(long, requires = "export")]
-    light: bool,
+    #[command(flatten)]
+    style: Style,
     #[command(flatten)]
     force: Force,
 }
@@ -42,8 +38,10 @@ impl Arguments {
     pub fn run(&self, catalog: Catalog, out: &mut dyn Write) -> Done {
         let find = |name| Lesson::find(name, &catalog);
         let asked = self.lesson.as_deref().map(find).transpose()?;
-        if let Some(folder) = &self.export {
-            self.write_slides(asked, folder, &catalog, out)?;
+        if let Some(path) = &self.export {
+            for written in self.write(asked, path, &catalog)? {
+                writeln!(out, "{}", written.display())?;
+            }
         } else if self.list {
             for (name, _) in Lesson::bundled() {
                 writeln!(out, "{name}")?;
@@ -55,36 +53,38 @@ impl Arguments {
         Ok(())
     }
 
-    /// Writes the lesson that was asked for, or else each bundled one into a folder of its own.
-    fn write_slides(
+    /// Writes the lesson that was asked for, or else each bundled one's slides into a folder of
+    /// its own.
+    fn write(
         &self,
         asked: Option<Lesson>,
-        folder: &Path,
+        path: &Path,
         catalog: &Catalog,
-        out: &mut dyn Write,
-    ) -> Done {
+    ) -> Result<Vec<PathBuf>, Error> {
         let gate = self.force.gate(self.lesson.iter().map(PathBuf::from));
-        let mut checked = Vec::new();
         if let Some(lesson) = asked {
-            checked.push((lesson.slides_folder(folder, &gate)?, lesson));
-        } else {
-            for (name, lesson) in Lesson::bundled() {
-                checked.push((lesson.slides_folder(&folder.join(name), &gate)?, lesson));
-            }
+            let work =
+                |progress: &Progress| lesson.export(path, &self.style, (catalog, &gate), progress);
+            return super::with_progress(100, "percent", work);
         }
-        let (width, height) = self.size;
-        let style = Options {
-            width,
-            height: Some(height),
-            theme: Theme::light_if(self.light),
-            ..Options::default()
-        };
+        if Lesson::film_format(path).is_some() {
+            return Err(Error::new(
+                "a film is of one lesson; name it, as in `mazemind lesson tour --export tour.mp4`",
+            ));
+        }
+        let mut checked = Vec::new();
+        for (name, lesson) in Lesson::bundled() {
+            checked.push((
+                lesson.slides_folder(&path.join(name), &self.style, &gate)?,
+                lesson,
+            ));
+        }
+        let mut written = Vec::new();
         for (folder, lesson) in checked {
-            let work = |progress: &Progress| lesson.write_slides(folder, &style, catalog, progress);
-            for path in super::with_progress(lesson.scenes.len() as u64, "scenes", work)? {
-                writeln!(out, "{}", path.display())?;
-            }
+            let work =
+                |progress: &Progress| lesson.write_slides(folder, &self.style, catalog, progress);
+            written.extend(super::with_progress(100, "percent", work)?);
         }
-        Ok(())
+        Ok(written)
     }
 }

@@ -151,20 +151,6 @@ pub fn pair(text: &str) -> Result<Pair, String> {
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
-/// `A..B`, which leaves B out.
-pub fn range<T: FromStr + PartialOrd>(text: &str) -> Result<Range<T>, String> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(start, end)| Some(start.trim().parse().ok()?..end.trim().parse().ok()?));
-    match ends {
-        Some(range) if range.start < range.end => Ok(range),
-        Some(_) => {
-            Err("the range is empty; A..B leaves B out, so B must be greater than A".to_owned())
-        }
-        None => Err("write it as A..B with whole numbers, such as 0..20".to_owned()),
-    }
-}
-
 /// The study that `subject` names: a game's plainest, a bundled one, or a file.
 pub fn study_named(subject: &str, catalog: &Catalog) -> Result<Study, Error> {
     let path = Path::new(subject);

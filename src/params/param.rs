@@ -4,9 +4,11 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::formula::{Formula, Language};
 use crate::model::Error;
-use crate::model::text::{excerpt, find_named};
+use crate::model::text::{excerpt, find_named, in_lower_case_words, in_words, rounded};
 
 /// The deepest search that may be asked for.
 pub(crate) const MAX_DEPTH: u32 = 64;
@@ -27,6 +29,8 @@ pub struct Param {
     pub(crate) is_budget: bool,
     /// Whether files leave it out while it has its default.
     pub(crate) is_optional: bool,
+    /// The switch that, while it is on, leaves this parameter with no effect.
+    pub(crate) overridden_by: Option<String>,
 }
 
 /// The settings that choosing a preset stands for, as names and values.
@@ -61,13 +65,9 @@ impl Param {
     pub(crate) const CUSTOM: &str = "custom";
 
     pub(crate) fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
-        let mut label = name.replace('_', " ");
-        if let Some(first) = label.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
         Self {
             name: name.to_owned(),
-            label,
+            label: in_words(name),
             group: String::new(),
             help: help.to_owned(),
             kind,
@@ -75,6 +75,7 @@ impl Param {
             advanced: false,
             is_budget: false,
             is_optional: false,
+            overridden_by: None,
         }
     }
 
@@ -175,6 +176,59 @@ impl Param {
         }
     }
 
+    /// Says that it has no effect while the switch of this name is on. The panel then greys it
+    /// out, and captions leave it out.
+    #[must_use]
+    pub fn overridden_by(self, switch: &str) -> Self {
+        Self {
+            overridden_by: Some(switch.to_owned()),
+            ..self
+        }
+    }
+
+    pub(crate) fn is_default(&self, value: &Value) -> bool {
+        value.to_string() == self.default.to_string()
+    }
+
+    /// The label with `value`, for a caption: "Depth 8", "Rock-safe" or "Algorithm: A*".
+    pub(crate) fn phrase(&self, value: &Value) -> String {
+        match value {
+            Value::Switch(true) => self.label.clone(),
+            Value::Integer(_) | Value::Number(_) => format!("{} {}", self.label, value.in_words()),
+            _ => format!("{}: {}", self.label, value.in_words()),
+        }
+    }
+
+    /// Whether its range is so wide that its slider is logarithmic.
+    pub(crate) fn is_logarithmic(&self) -> bool {
+        matches!(&self.kind, Kind::Integer(range) if range.end().abs_diff(*range.start()) > 1000)
+    }
+
+    /// How far along a slider `value` is, from 0 to 1. Text and formulas have no slider.
+    pub(crate) fn slider_position(&self, value: &Value) -> Option<f32> {
+        let (offset, span) = match (&self.kind, value) {
+            (_, &Value::Switch(is_on)) => (f64::from(is_on), 1.0),
+            (Kind::Integer(range), Value::Integer(number)) => (
+                number.abs_diff(*range.start()) as f64,
+                range.end().abs_diff(*range.start()) as f64,
+            ),
+            (Kind::Number(range) | Kind::Weight(range), Value::Number(number)) => {
+                (number - range.start(), range.end() - range.start())
+            }
+            (_, Value::Choice(chosen)) => {
+                let options = self.options();
+                let index = options.iter().position(|option| option == chosen)?;
+                (index as f64, options.len() as f64 - 1.0)
+            }
+            _ => return None,
+        };
+        let share = match self.is_logarithmic() {
+            true => libm::log1p(offset) / libm::log1p(span),
+            false => offset / span,
+        };
+        share.is_finite().then_some(share.clamp(0.0, 1.0) as f32)
+    }
+
     pub(crate) fn is_weight(&self) -> bool {
         matches!(self.kind, Kind::Weight(_))
     }
@@ -245,6 +299,20 @@ impl Value {
         match self {
             Self::Formula(formula) => formula.name().unwrap_or(formula.text()).to_owned(),
             _ => self.to_string(),
+        }
+    }
+
+    /// The value for people to read.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Switch(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+            Self::Number(number) => rounded(*number, 1e4),
+            Self::Choice(name) => in_lower_case_words(name),
+            Self::Formula(formula) => match formula.name() {
+                Some(name) => in_lower_case_words(name),
+                None => formula.text().split_whitespace().join(" "),
+            },
+            Self::Integer(_) | Self::Text(_) => self.to_string(),
         }
     }
 

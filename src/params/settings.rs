@@ -100,6 +100,12 @@ impl Settings {
             .any(|(param, _)| param.name.eq_ignore_ascii_case(name.trim()))
     }
 
+    /// Whether no switch overrides `param`.
+    pub(crate) fn has_effect(&self, param: &Param) -> bool {
+        let switch = param.overridden_by.as_ref().and_then(|name| self.get(name));
+        switch != Some(&Value::Switch(true))
+    }
+
     pub(crate) fn first_formula(&self) -> Option<&Formula> {
         self.0.iter().find_map(|(_, value)| match value {
             Value::Formula(formula) => Some(formula.as_ref()),
@@ -196,7 +202,7 @@ impl Settings {
 
     /// The names and values that differ from the defaults.
     pub(crate) fn changed(&self) -> Vec<(String, String)> {
-        self.texts_where(|param, value| value.to_string() != param.default.to_string())
+        self.texts_where(|param, value| !param.is_default(value))
     }
 
     /// The names and values, as text, of the parameters that `keep` accepts.
@@ -273,9 +279,7 @@ fn weight_entry(weight: &Weight) -> (Param, Value) {
     let help = format!("The weight `{}` of the formula.", weight.name);
     let value = Value::Number(weight.value);
     let kind = Kind::Weight(least..=reach);
-    let param = Param::new(&weight.name, &help, kind, value.clone());
-    // Its slider is named as the formula spells it.
-    (param.labelled(&weight.name), value)
+    (Param::new(&weight.name, &help, kind, value.clone()), value)
 }
 
 #[track_caller]

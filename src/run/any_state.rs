@@ -50,6 +50,7 @@ pub(crate) trait Picture {
 pub(crate) trait Controls {
     fn hotspots(&self) -> Vec<Hotspot>;
     fn steer(&self, key: Key) -> Option<char>;
+    fn only_turns(&self, action: char) -> bool;
     fn idle_action(&self) -> Option<char>;
     fn seat_name(&self, seat: usize) -> &'static str;
     fn map(&self) -> Option<String>;
@@ -195,6 +196,10 @@ impl<G: View> Controls for Typed<G> {
 
     fn steer(&self, key: Key) -> Option<char> {
         self.game.steer(&self.state, key).map(G::letter)
+    }
+
+    fn only_turns(&self, action: char) -> bool {
+        G::action(action).is_some_and(|action| self.game.only_turns(&self.state, action))
     }
 
     fn idle_action(&self) -> Option<char> {

@@ -5,6 +5,7 @@
 
 mod any_agent;
 mod any_state;
+mod captions;
 mod checker;
 mod comparison;
 mod decision;
@@ -46,7 +47,7 @@ pub(crate) use failure::{Failure, Verdict, panic_message};
 pub(crate) use inspection::{Focus, Inspection, decision_overlays};
 pub(crate) use kind::{GameKind, Observations};
 pub(crate) use preset::Preset;
-pub(crate) use scenery::OverlaySwitches;
+pub(crate) use scenery::{OverlaySwitches, Scoreboard, goal_of, under_and_above};
 pub(crate) use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, SetupData};
 pub use solving::{Solvable, Solving};
 pub(crate) use spec::{LevelSpec, RunSpec, Seat};

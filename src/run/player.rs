@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::any_agent::{self, AnyAgent};
 use super::programs::TimeLimits;
 use crate::agent::Agent;
@@ -89,34 +87,6 @@ impl Player {
             settings: self.settings.with(pairs)?,
             ..self.clone()
         })
-    }
-
-    /// The name with the main settings, and any other that differs from its default.
-    pub(crate) fn caption(&self) -> String {
-        const ALWAYS_NAMED: usize = 2;
-        let changed = self.settings.changed();
-        let main = self
-            .settings
-            .entries()
-            .iter()
-            .filter(|(param, _)| !param.advanced && !param.is_weight());
-        let main = main
-            .take(ALWAYS_NAMED)
-            .map(|(param, value)| (param.name.clone(), value.label()));
-        self.named_with(main.chain(changed))
-    }
-
-    /// The name, with the settings in which it differs from `rivals` of the same name.
-    pub(super) fn caption_against(&self, rivals: &[&Self]) -> String {
-        let namesakes = rivals.iter().filter(|rival| rival.name == self.name);
-        self.named_with(namesakes.flat_map(|rival| self.settings.changed_from(&rival.settings)))
-    }
-
-    fn named_with(&self, settings: impl Iterator<Item = (String, String)>) -> String {
-        let pairs = settings
-            .unique_by(|(name, _)| name.clone())
-            .map(|(name, value)| format!("{name}={}", value.split_whitespace().join(" ")));
-        [self.name.clone()].into_iter().chain(pairs).join("  ")
     }
 }
 

@@ -47,6 +47,12 @@ impl Run {
         Ok(())
     }
 
+    /// The run as it goes on if `poke` is made at `tick`.
+    pub(crate) fn poked_at(&self, tick: usize, poke: Poke) -> Result<Self, Error> {
+        let mut run = self.branch(tick);
+        run.poke(poke).map(|()| run)
+    }
+
     fn check_can_poke(&self) -> Result<(), Error> {
         let size = self.latest.picture().size();
         let most = MOST_POKES.min((MOST_POKES_TIMES_CELLS / (size.x * size.y)) as usize);

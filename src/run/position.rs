@@ -94,6 +94,11 @@ impl Position {
         &*self.state
     }
 
+    /// Whether the game goes on while a person presses nothing.
+    pub(crate) fn is_real_time(&self) -> bool {
+        self.state.idle_action().is_some()
+    }
+
     /// What is odd about the level without being an error.
     pub(crate) fn warnings(&self) -> Vec<String> {
         self.state.warnings()

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Inspection, Position, Run};
 use crate::model::Outcome;
-use crate::model::text::grouped;
-use crate::scene::{Glyph, Ink, Mark, Overlay, Point, banner};
+use crate::model::text::{grouped, in_words};
+use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
 
 /// The overlays that the user has switched on or off, by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,16 +29,91 @@ impl OverlaySwitches {
     }
 }
 
+/// The marks that lie under the actors, which are the shapes, and those above, which are the text.
+pub fn under_and_above<'a>(
+    of_board: &'a [Mark],
+    overlays: impl IntoIterator<Item = &'a Overlay>,
+) -> [Vec<&'a Mark>; 2] {
+    let overlaid = overlays.into_iter().flat_map(|overlay| &overlay.marks);
+    let (above, under) = of_board
+        .iter()
+        .chain(overlaid)
+        .partition(|mark| mark.is_text());
+    [under, above]
+}
+
+/// Where the avatar is heading: the level's own goal, or else the end of the first path drawn.
+pub fn goal_of<'a>(
+    position: &Position,
+    overlays: impl IntoIterator<Item = &'a Overlay>,
+) -> Option<Point> {
+    let of_level = position.json().grid_problem();
+    let of_level = of_level.map(|problem| problem.goal.into());
+    of_level.or(overlays.into_iter().find_map(|overlay| overlay.goal))
+}
+
+/// The figures around a board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scoreboard {
+    /// What remains, the score, and in a real-time game the clock. They stand above the board.
+    pub counts: Vec<String>,
+    /// The tick and the states searched, which stand under it.
+    pub work: String,
+    /// How the run ended, if it ends here.
+    pub banner: Option<(String, Ink)>,
+}
+
 impl Run {
-    /// The banner, if the run ends at `position`.
-    pub(crate) fn banner(&self, position: &Position) -> Option<[Mark; 3]> {
+    /// The figures at `position`, where the decision on show evaluated `decision_states`. While its
+    /// search is stepped, they are those of the node being shown.
+    pub(crate) fn scoreboard(
+        &self,
+        position: &Position,
+        decision_states: u64,
+        inspection: Option<&Inspection>,
+    ) -> Scoreboard {
+        let shown = inspection
+            .and_then(|inspection| inspection.position.as_ref())
+            .unwrap_or(position);
+        let searched = match inspection.filter(|inspection| inspection.is_under_way()) {
+            Some(inspection) => inspection.record.states_at(inspection.at()),
+            None => decision_states,
+        };
+        let look = self.setup().game.look;
+        let words = look.one_remaining.filter(|_| shown.remaining() == 1);
+        let mut counts = vec![
+            format!("{} {}", shown.remaining(), words.unwrap_or(look.remaining)),
+            format!("Score {}", shown.score()),
+        ];
+        if self.setup().start.is_real_time() {
+            let seconds = (position.tick() as f32 / look.pace) as u32;
+            counts.push(format!("Time {}:{:02}", seconds / 60, seconds % 60));
+        }
+        let work = match self.states_before(position.tick()) + searched {
+            0 => String::new(),
+            1 => " · 1 state searched".to_owned(),
+            states => format!(" · {} states searched", grouped(states)),
+        };
+        Scoreboard {
+            counts,
+            work: format!("Tick {}{work}", position.tick()),
+            banner: self.banner(position),
+        }
+    }
+
+    fn banner(&self, position: &Position) -> Option<(String, Ink)> {
         let failure = self.failure().filter(|_| position.tick() == self.len());
         let text = match failure {
-            Some(failure) => format!("Agent failed: {}", failure.verdict.name()),
+            Some(failure) => format!("Agent failed: {}", in_words(failure.verdict.name())),
             None => position.banner()?,
         };
-        let (size, seats) = (position.picture().size(), self.setup().game.seats);
-        Some(banner(&text, position.outcome(), size, seats > 1))
+        let ink = match position.outcome() {
+            Some(Outcome::Win | Outcome::Loss) if self.setup().game.seats > 1 => Ink::Text,
+            Some(Outcome::Win) => Ink::Green,
+            Some(Outcome::Draw | Outcome::Timeout) => Ink::Orange,
+            Some(Outcome::Loss) | None => Ink::Red,
+        };
+        Some((text, ink))
     }
 
     /// The whole path, if `position` has won a game that is about finding one.
@@ -46,14 +121,15 @@ impl Run {
         if position.outcome() != Some(Outcome::Win) {
             return None;
         }
-        let ends = |tick| {
-            let position = self.position_at(tick);
+        let ends = |position: Position| {
             let problem = position.json().grid_problem()?;
             Some([problem.start, problem.goal].map(Point::from))
         };
         // A game may become one only near its end, as Berkeley's does with the last dot.
-        let [_, goal] = ends(0).and(ends(position.tick().checked_sub(1)?))?;
-        let cells = (0..position.tick()).filter_map(|tick| Some(ends(tick)?[0]));
+        let last = self.position_at(position.tick().checked_sub(1)?);
+        let [_, goal] = ends(self.position_at(0)).and(ends(last))?;
+        let walked = self.positions().take(position.tick());
+        let cells = walked.filter_map(|position| Some(ends(position)?[0]));
         let cells = cells.chain([goal]).collect_vec();
         let size = position.picture().size();
         let width = (size.x.max(size.y) / 300.0).max(0.16);
@@ -64,57 +140,5 @@ impl Run {
             overlay.push(Mark::line(part.to_vec(), Ink::Green, width));
         }
         Some(overlay.cased())
-    }
-
-    /// The figures of the status line at `position`, where the decision on show evaluated
-    /// `decision_states`. While its search is stepped, they are those of the node being shown.
-    pub(crate) fn figures(
-        &self,
-        position: &Position,
-        decision_states: u64,
-        inspection: Option<&Inspection>,
-    ) -> [String; 4] {
-        let shown = inspection
-            .and_then(|inspection| inspection.position.as_ref())
-            .unwrap_or(position);
-        let searched = match inspection.filter(|inspection| inspection.is_under_way()) {
-            Some(inspection) => inspection.record.states_at(inspection.at()),
-            None => decision_states,
-        };
-        let states = self.states_before(position.tick()) + searched;
-        [
-            format!("tick {}", position.tick()),
-            format!("score {}", shown.score()),
-            format!("{} {}", self.setup().game.look.remaining, shown.remaining()),
-            format!("states {}", grouped(states)),
-        ]
-    }
-
-    /// A caption for the players at `tick`, with only the settings in which they differ from those
-    /// of the other `runs`.
-    pub(crate) fn caption_among(&self, runs: &[&Self], tick: usize) -> String {
-        let is_same_game = |run: &&&Self| run.setup().game.name == self.setup().game.name;
-        let mut captions = Vec::new();
-        for (seat, player) in self.players_at(tick).iter().enumerate() {
-            let rivals = runs.iter().filter(is_same_game);
-            let rivals = rivals.map(|run| run.player_at(seat, tick));
-            let rivals = rivals.filter(|rival| *rival != player).collect_vec();
-            if !rivals.is_empty() {
-                captions.push(player.caption_against(&rivals));
-            }
-        }
-        if captions.is_empty() {
-            self.caption(tick)
-        } else {
-            captions.join("  v  ")
-        }
-    }
-
-    /// Who plays at `tick`, with their settings.
-    pub(crate) fn caption(&self, tick: usize) -> String {
-        match &self.players_at(tick)[..] {
-            [first, second] if first == second => format!("{}  on both sides", first.caption()),
-            players => players.iter().map(super::Player::caption).join("  v  "),
-        }
     }
 }

@@ -140,6 +140,21 @@ impl Setup {
         Some(Self::new(&self.game, level, &[], seed, self.max_ticks))
     }
 
+    /// The next bundled level. After the last, or after any other level, it is
+    /// [another](Setup::another), or else the first.
+    pub(crate) fn next_level(&self) -> Result<Self, Error> {
+        let levels = &self.game.levels;
+        let next = levels
+            .iter()
+            .skip_while(|level| **level != self.level)
+            .nth(1);
+        let load =
+            |level: &Level| Self::new(&self.game, level.clone(), &[], self.seed, self.max_ticks);
+        next.map(load)
+            .or_else(|| self.another())
+            .unwrap_or_else(|| load(&levels[0]))
+    }
+
     /// The start of [`Setup::reseeded`], without loading the level again if the seed cannot change
     /// it.
     pub(crate) fn start_from(&self, seed: i64) -> Result<Position, Error> {

@@ -159,6 +159,17 @@ impl Run {
         position
     }
 
+    /// Every position in turn, which is much quicker than seeking to each.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        std::iter::successors(Some(self.position_at(0)), |last| {
+            let action = self.ticks.get(last.tick())?.action;
+            let mut next = last.clone();
+            next.step(action);
+            let poked = self.poked.get(&next.tick());
+            Some(poked.map_or(next, |(_, poked)| poked.clone()))
+        })
+    }
+
     pub(crate) fn player_at(&self, seat: usize, tick: usize) -> &Player {
         self.players
             .range((seat, 0)..=(seat, tick))

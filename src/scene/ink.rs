@@ -44,6 +44,25 @@ pub enum Ink {
 }
 
 impl Ink {
+    pub(super) const ALL: [Self; 10] = [
+        Self::Text,
+        Self::Muted,
+        Self::Ground,
+        Self::Orange,
+        Self::Sky,
+        Self::Green,
+        Self::Yellow,
+        Self::Blue,
+        Self::Red,
+        Self::Pink,
+    ];
+
+    /// As SVG and CSS write a colour.
+    pub(crate) fn hex(self, theme: Theme) -> String {
+        let [red, green, blue] = self.rgb(theme);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
     pub(crate) fn rgb(self, theme: Theme) -> [u8; 3] {
         let (dark, light): (u32, u32) = match self {
             Self::Text => (0xEEF1F7, 0x1B2030),

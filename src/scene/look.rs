@@ -1,11 +1,16 @@
 //! Facts about a game's presentation that hold for all of its levels.
 
+use super::{Art, Theme};
+
 /// How a game is introduced, paced and edited.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub(crate) title: &'static str,
     pub(crate) about: &'static str,
     pub(crate) remaining: &'static str,
+    pub(crate) one_remaining: Option<&'static str>,
+    pub(crate) icon: Option<Art>,
+    pub(crate) prefers_overview: bool,
     pub(crate) has_pickups: bool,
     pub(crate) has_dark_board: bool,
     pub(crate) counts_rows_upwards: bool,
@@ -22,6 +27,9 @@ impl Look {
             title,
             about,
             remaining: "left",
+            one_remaining: None,
+            icon: None,
+            prefers_overview: false,
             has_pickups: false,
             has_dark_board: false,
             counts_rows_upwards: false,
@@ -36,10 +44,38 @@ impl Look {
     }
 
     /// What [`Game::remaining`](crate::model::Game::remaining) counts, such as "dots left". It
-    /// labels a number: "dots left 3".
+    /// follows a number: "3 dots left".
     #[must_use]
     pub const fn remaining(self, remaining: &'static str) -> Self {
         Self { remaining, ..self }
+    }
+
+    /// What follows the number 1, such as "dot left".
+    #[must_use]
+    pub const fn one_remaining(self, words: &'static str) -> Self {
+        Self {
+            one_remaining: Some(words),
+            ..self
+        }
+    }
+
+    /// The picture that stands before that number.
+    #[must_use]
+    pub const fn icon(self, icon: Art) -> Self {
+        Self {
+            icon: Some(icon),
+            ..self
+        }
+    }
+
+    /// Shows even a very large board whole until the user asks for a close-up, for a game in which
+    /// the shape of the whole search matters most.
+    #[must_use]
+    pub const fn preferring_overview(self) -> Self {
+        Self {
+            prefers_overview: true,
+            ..self
+        }
     }
 
     /// For a board that dark art covers, so that its marks need the dark theme's colours in both
@@ -48,6 +84,15 @@ impl Look {
         Self {
             has_dark_board: true,
             ..self
+        }
+    }
+
+    /// Whose inks the marks on its board have, in a picture of this theme.
+    pub(crate) fn board_theme(self, theme: Theme) -> Theme {
+        if self.has_dark_board {
+            Theme::Dark
+        } else {
+            theme
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ink, Point};
+use super::{Face, Ink, Point};
 
 /// The outline of a [`Mark`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +31,7 @@ pub enum Shape {
         /// Whether it is drawn in dashes.
         dashed: bool,
     },
-    /// One centred line in a fixed-width font, whose characters are 0.6 of `height` wide. It has a
-    /// halo of the background colour, so that it is legible on any art.
+    /// One centred line, with a halo of the background colour, so that it is legible on any art.
     Text {
         /// Its centre.
         centre: Point,
@@ -52,6 +51,7 @@ pub struct Mark {
     pub(crate) fill: f32,
     /// The width of the outline or line; 0 for none.
     pub(crate) stroke: f32,
+    pub(crate) face: Face,
     /// What the window says while the pointer is on the mark.
     pub(crate) hint: Option<String>,
 }
@@ -72,30 +72,6 @@ impl Shape {
         Self::Disc { centre, radius }
     }
 
-    /// The top left and bottom right corners of the smallest box around it.
-    pub(crate) fn bounds(&self) -> [Point; 2] {
-        let (centre, size) = match self {
-            Self::Box { centre, size } => (*centre, *size),
-            Self::Disc { centre, radius } => (*centre, Point::square(radius * 2.0)),
-            Self::Text {
-                centre,
-                height,
-                text,
-            } => (
-                *centre,
-                Point::new(Mark::text_width(text, *height), *height),
-            ),
-            Self::Polygon(points) | Self::Line { points, .. } => {
-                let corner = |pick: fn(f32, f32) -> f32| {
-                    let further = |a: Point, b: Point| Point::new(pick(a.x, b.x), pick(a.y, b.y));
-                    points.iter().copied().reduce(further).unwrap_or_default()
-                };
-                return [corner(f32::min), corner(f32::max)];
-            }
-        };
-        [centre - size * 0.5, centre + size * 0.5]
-    }
-
     /// The radius of the corners of a box of `size`.
     pub(crate) fn corner_radius(size: Point) -> f32 {
         (size.x.min(size.y) * 0.16).min(0.3)
@@ -110,6 +86,7 @@ impl Mark {
             ink,
             fill: opacity,
             stroke: 0.0,
+            face: Face::Monospace,
             hint: None,
         }
     }
@@ -134,7 +111,7 @@ impl Mark {
         Self::outlined(Shape::Line { points, dashed }, ink, width)
     }
 
-    /// One centred line of text.
+    /// One centred line in a fixed-width font, whose characters are 0.6 of `height` wide.
     pub fn text(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
         let text = text.into();
         let shape = Shape::Text {
@@ -145,18 +122,49 @@ impl Mark {
         Self::filled(shape, ink, 1.0)
     }
 
-    /// The width of `text` set at `height`.
-    pub(crate) fn text_width(text: &str, height: f32) -> f32 {
-        text.chars().count() as f32 * 0.6 * height
+    /// One centred line in a proportional font.
+    pub fn words(text: impl Into<String>, centre: Point, height: f32, ink: Ink) -> Self {
+        Self {
+            face: Face::Proportional,
+            ..Self::text(text, centre, height, ink)
+        }
     }
 
-    /// The shape's [bounds](Shape::bounds), with room for its outline, or for accents and the halo.
+    /// The width of a [`Mark::text`].
+    pub(crate) fn text_width(text: &str, height: f32) -> f32 {
+        Face::Monospace.width(text) * height
+    }
+
+    /// The width of [`Mark::words`].
+    pub(crate) fn words_width(text: &str, height: f32) -> f32 {
+        Face::Proportional.width(text) * height
+    }
+
+    /// The top left and bottom right corners of the smallest box around its shape.
+    pub(crate) fn bounds(&self) -> [Point; 2] {
+        let (centre, size) = match &self.shape {
+            Shape::Box { centre, size } => (*centre, *size),
+            Shape::Disc { centre, radius } => (*centre, Point::square(radius * 2.0)),
+            Shape::Text {
+                centre,
+                height,
+                text,
+            } => (*centre, Point::new(self.face.width(text), 1.0) * *height),
+            Shape::Polygon(points) | Shape::Line { points, .. } => {
+                let corner = |pick| points.iter().copied().reduce(pick).unwrap_or_default();
+                return [Point::min, Point::max].map(corner);
+            }
+        };
+        [centre - size * 0.5, centre + size * 0.5]
+    }
+
+    /// Its [bounds](Mark::bounds), with room for its outline, or for accents and the halo.
     pub(crate) fn painted_bounds(&self) -> [Point; 2] {
         let margin = match self.shape {
             Shape::Text { height, .. } => Point::square(height / 2.0),
             _ => Point::square(self.stroke / 2.0),
         };
-        let [top_left, bottom_right] = self.shape.bounds();
+        let [top_left, bottom_right] = self.bounds();
         [top_left - margin, bottom_right + margin]
     }
 

@@ -3,9 +3,11 @@
 //! Lengths are in board units, where a cell is 1 x 1, x grows rightwards and y downwards. A board
 //! is drawn straight on a dark or a light background, so art must be legible on both.
 
-mod banner;
+mod callouts;
+mod camera;
+mod columns;
 mod controls;
-mod framing;
+mod fonts;
 mod ink;
 mod look;
 mod mark;
@@ -17,9 +19,11 @@ mod sparks;
 mod tween;
 mod view;
 
-pub(crate) use banner::banner;
+pub(crate) use callouts::{culprit, pointer};
+pub(crate) use camera::{Camera, Framing, Subject, Viewport};
+pub(crate) use columns::best_columns;
 pub use controls::{Click, Hotspot, Key};
-pub(crate) use framing::{Framing, best_columns};
+pub(crate) use fonts::{Face, check_letters};
 pub use ink::Ink;
 pub(crate) use ink::Theme;
 pub use look::{Brush, Editing, Look};
@@ -27,7 +31,7 @@ pub use mark::{Mark, Shape};
 pub use overlay::{Glyph, Overlay};
 pub use piece::{Art, Effect, Motion, Piece, PieceId, PieceKind};
 pub use point::Point;
-pub(crate) use raster::{crisp_scale, parse_svg};
+pub(crate) use raster::{blended, crisp_scale, parse_svg};
 pub use sparks::Incident;
 pub(crate) use sparks::Sparks;
 pub(crate) use tween::Pose;

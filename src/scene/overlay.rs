@@ -106,6 +106,8 @@ pub struct Overlay {
     /// Whether it is an input to the search. Other overlays are hidden while the search is stepped
     /// through, since they would give its result away.
     pub(crate) is_given: bool,
+    /// Where its path ends, which a following camera tries to keep in view.
+    pub(crate) goal: Option<Point>,
 }
 
 impl Overlay {
@@ -122,6 +124,7 @@ impl Overlay {
             marks: Vec::new(),
             capped: false,
             is_given: false,
+            goal: None,
         }
     }
 
@@ -174,6 +177,7 @@ impl Overlay {
             }
         }
         if let [_, .., last] = cells[..] {
+            self.goal = Some(last.into());
             self.push(Mark::filled(Shape::disc(last.into(), 0.18), self.ink, 1.0));
         }
         self

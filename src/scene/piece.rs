@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use super::{Ink, Point};
 use crate::model::{Cell, Direction};
 
-/// A sprite's SVG source, which is stretched over its piece. Text in it is set in the font "Hack".
+/// A sprite's SVG source, which is stretched over its piece. Text in it is set in the font "Hack",
+/// unless it names "Ubuntu".
 ///
 /// Art is compared by address, so keep each in a `static`: `include_str!` for a file in `assets/`,
 /// or a `LazyLock` for a family that code draws.
@@ -108,11 +109,15 @@ pub enum Motion {
 pub enum Effect {
     /// It fades quickly.
     Fade,
-    /// It shrinks away. This suits gems and dots, which sparkle by themselves when they are taken.
+    /// It shrinks away. This suits dots, which sparkle by themselves when they are taken.
     Shrink,
     /// It shrinks away in a few sparks, for a pickup.
     Sparkle(Ink),
-    /// It spins away in a wide blast, for a death or a win.
+    /// It flies to the counter above the board.
+    Collect,
+    /// It breaks into chips, which fall.
+    Crumble(Ink),
+    /// It shrinks away in a wide blast.
     Burst(Ink),
 }
 
@@ -121,7 +126,7 @@ pub enum Effect {
 pub struct Piece {
     pub(crate) id: PieceId,
     pub(crate) art: Art,
-    /// Shown in turn in place of `art` during a tick in which the piece moves.
+    /// Shown in turn in place of `art` while it takes its next step, or while it turns and steps.
     pub(crate) stride: &'static [Art],
     pub(crate) centre: Point,
     pub(crate) size: Point,

@@ -35,6 +35,25 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
+    /// The lesser of each coordinate.
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    /// The greater of each coordinate.
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// With each coordinate no further from 0 than that of `reach`.
+    pub(crate) fn within(self, reach: Self) -> Self {
+        self.min(reach).max(reach * -1.0)
+    }
+
+    pub(crate) fn round(self) -> Self {
+        Self::new(self.x.round(), self.y.round())
+    }
+
     /// The point that lies `fraction` of the way to `other`.
     pub(crate) fn towards(self, other: Self, fraction: f32) -> Self {
         self + (other - self) * fraction

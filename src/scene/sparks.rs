@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use super::tween::effect_progress;
-use super::{Effect, Ink, Mark, Piece, PieceKind, Point, Shape};
+use super::{Art, Effect, Ink, Piece, PieceKind, Point, Pose, Theme};
 use crate::model::Cell;
 
 /// Something in a tick that has an effect of its own. In an ECS world each is a message.
@@ -45,9 +46,15 @@ impl Incident {
         match self {
             Self::GemCollected => Sparks::small(cell.into(), Ink::Sky),
             Self::DotEaten => Sparks::small(cell.into(), Ink::Orange),
-            Self::AvatarCaught => Sparks::small(cell.into(), Ink::Red),
+            Self::AvatarCaught => Sparks::large(cell.into(), Ink::Red),
             // Dust, from where the rock meets the ground.
-            Self::RockLanded => Sparks::small(Point::from(cell) + Point::new(0.0, 0.4), Ink::Muted),
+            Self::RockLanded => Sparks {
+                count: 10,
+                radius: 0.16,
+                reach: Point::new(0.95, 0.25),
+                seconds: 0.5,
+                ..Sparks::small(Point::from(cell) + Point::new(0.0, 0.35), Ink::Muted)
+            },
         }
     }
 }
@@ -55,13 +62,15 @@ impl Incident {
 /// A ring of discs that fly outwards and shrink.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sparks {
-    pub centre: Point,
-    pub ink: Ink,
+    centre: Point,
+    ink: Ink,
     pub count: u8,
     /// The radius of each at the start.
-    pub radius: f32,
-    /// How far they fly.
-    reach: f32,
+    radius: f32,
+    /// How far they fly, across and upwards or downwards.
+    reach: Point,
+    /// How far gravity has pulled them down by the end.
+    fall: f32,
     seconds: f32,
 }
 
@@ -69,15 +78,23 @@ impl Sparks {
     /// Those that the piece gives off when it leaves the board.
     pub fn of_leaving(piece: &Piece) -> Option<Self> {
         match piece.leaving {
-            Effect::Fade | Effect::Shrink => None,
+            Effect::Fade | Effect::Shrink | Effect::Collect => None,
             Effect::Sparkle(ink) => Some(Self::small(piece.centre, ink)),
-            Effect::Burst(ink) => Some(Self {
-                count: 14,
-                radius: 0.16,
-                reach: 2.0,
-                seconds: Effect::LONGEST,
-                ..Self::small(piece.centre, ink)
+            Effect::Crumble(ink) => Some(Self {
+                fall: 0.5,
+                ..Self::small(piece.cell.into(), ink)
             }),
+            Effect::Burst(ink) => Some(Self::large(piece.centre, ink)),
+        }
+    }
+
+    pub fn large(centre: Point, ink: Ink) -> Self {
+        Self {
+            count: 14,
+            radius: 0.16,
+            reach: Point::square(2.0),
+            seconds: Effect::LONGEST,
+            ..Self::small(centre, ink)
         }
     }
 
@@ -87,7 +104,8 @@ impl Sparks {
             ink,
             count: 6,
             radius: 0.08,
-            reach: 0.7,
+            reach: Point::square(0.7),
+            fall: 0.0,
             seconds: Effect::SHORT,
         }
     }
@@ -97,22 +115,36 @@ impl Sparks {
         effect_progress(ticks, pace, self.seconds)
     }
 
-    /// The centre of one spark, and the share of its radius that is left. None shows before its
-    /// effect begins.
-    pub fn spark(&self, index: u8, progress: f32) -> (Point, f32) {
+    /// One of the sparks. None shows before its effect begins.
+    pub fn pose(&self, index: u8, progress: f32, theme: Theme) -> Pose {
         let left = if progress > 0.0 { 1.0 - progress } else { 0.0 };
         let angle = (f32::from(index) + 0.25) / f32::from(self.count) * TAU;
         let stagger = if index.is_multiple_of(2) { 1.0 } else { 0.72 };
-        let distance = self.reach * (1.0 - left * left) * stagger;
-        let direction = Point::new(libm::cosf(angle), libm::sinf(angle));
-        (self.centre + direction * distance, left)
+        let end = Point::new(
+            libm::cosf(angle) * self.reach.x,
+            libm::sinf(angle) * self.reach.y,
+        );
+        let fallen = Point::new(0.0, self.fall * progress * progress);
+        Pose {
+            art: disc(self.ink, theme),
+            centre: self.centre + end * ((1.0 - left * left) * stagger) + fallen,
+            size: Point::square(2.0 * self.radius),
+            scale: left,
+            opacity: 1.0,
+            layer: u8::MAX,
+            is_actor: false,
+        }
     }
+}
 
-    pub fn marks(self, progress: f32) -> impl Iterator<Item = Mark> {
-        (0..self.count).filter_map(move |index| {
-            let (centre, left) = self.spark(index, progress);
-            let radius = self.radius * left;
-            (left > 0.0).then(|| Mark::filled(Shape::Disc { centre, radius }, self.ink, 1.0))
-        })
-    }
+fn disc(ink: Ink, theme: Theme) -> Art {
+    static DISCS: LazyLock<[[String; 2]; Ink::ALL.len()]> = LazyLock::new(|| {
+        let svg = |fill| {
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="{fill}"/></svg>"#
+            )
+        };
+        Ink::ALL.map(|ink| [Theme::Dark, Theme::Light].map(|theme| svg(ink.hex(theme))))
+    });
+    Art(&DISCS[ink as usize][theme as usize])
 }

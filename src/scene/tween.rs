@@ -18,6 +18,13 @@ pub(crate) struct Pose {
     pub is_actor: bool,
 }
 
+impl Pose {
+    /// Actors, and the effects on the top layer, are drawn above the overlays' shapes.
+    pub fn is_above_marks(&self) -> bool {
+        self.is_actor || self.layer == u8::MAX
+    }
+}
+
 impl Piece {
     pub(crate) fn at_rest(&self) -> Pose {
         Pose {
@@ -57,7 +64,13 @@ impl Piece {
             Motion::Jump => return before.at_rest(),
             Motion::Slide | Motion::DropFrom(_) => ease(fraction),
         };
-        let art = match self.stride {
+        // Only the piece before the step knows what it is about to walk into.
+        let is_straight_on = before.facing == self.facing;
+        let art = match if is_straight_on {
+            before.stride
+        } else {
+            self.stride
+        } {
             _ if fraction == 0.0 => before.art,
             stride if distance > 0.0 && !stride.is_empty() => {
                 stride[(fraction * stride.len() as f32) as usize]
@@ -75,20 +88,34 @@ impl Piece {
     /// it, in a game of `pace` ticks a second. It is over at 1.
     pub(crate) fn leaving_progress(&self, ticks: f32, pace: f32) -> f32 {
         let seconds = match self.leaving {
-            Effect::Fade => 0.08,
+            Effect::Fade | Effect::Crumble(_) => 0.08,
+            Effect::Collect => 0.7,
             Effect::Shrink | Effect::Sparkle(_) => Effect::SHORT,
             Effect::Burst(_) => Effect::LONGEST,
         };
         effect_progress(ticks, pace, seconds)
     }
 
-    pub(crate) fn leaving_pose(&self, progress: f32) -> Pose {
+    /// The counter stands just above `view_corner`, the top left corner of the part in view.
+    pub(crate) fn leaving_pose(&self, progress: f32, view_corner: Point) -> Pose {
         let left = 1.0 - progress;
         match self.leaving {
-            Effect::Fade => Pose {
+            Effect::Fade | Effect::Crumble(_) => Pose {
                 opacity: left,
                 ..self.at_rest()
             },
+            Effect::Collect if progress == 0.0 => self.at_rest(),
+            Effect::Collect => {
+                let counter = view_corner + Point::new(0.4, -0.4);
+                // It rises sooner than it moves across, which makes an arc.
+                let Point { x, .. } = self.centre.towards(counter, progress * progress);
+                let Point { y, .. } = self.centre.towards(counter, ease(progress));
+                Pose {
+                    centre: Point::new(x, y),
+                    layer: u8::MAX,
+                    ..self.at_rest()
+                }
+            }
             Effect::Shrink | Effect::Sparkle(_) => Pose {
                 scale: left * left * left,
                 ..self.at_rest()

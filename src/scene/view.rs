@@ -59,6 +59,12 @@ pub trait View: Rules {
         None
     }
 
+    /// Whether `action` would only turn the avatar on the spot. A person's tap of a key then plays
+    /// it twice, to turn and to step.
+    fn only_turns(&self, _state: &Self::State, _action: Self::Action) -> bool {
+        false
+    }
+
     /// The legal action played when a human presses nothing. `None` makes the game wait for them.
     fn idle_action(&self, _state: &Self::State) -> Option<Self::Action> {
         None

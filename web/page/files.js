@@ -4,8 +4,11 @@
 const MOST_BYTES = 64 * 2 ** 20 + 1;
 const TYPES = new Map([
   ["gif", "image/gif"],
+  ["mp4", "video/mp4"],
   ["png", "image/png"],
   ["svg", "image/svg+xml"],
+  ["vtt", "text/vtt"],
+  ["webm", "video/webm"],
   ["zip", "application/zip"],
 ]);
 

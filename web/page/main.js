@@ -5,6 +5,7 @@ import { listenToKeyboard } from "./keyboard.js";
 import * as mazemind from "./mazemind.js";
 import { element, hasFailed, showFailure, showLoading } from "./page.js";
 import startUnpacker, { unpack } from "./unpack.js";
+import { findEncoders } from "./video.js";
 import { startWorkers } from "./workers.js";
 
 function hasWebGl2() {
@@ -85,7 +86,7 @@ async function start() {
     return;
   }
   showLoading(0);
-  const program = await compileProgram();
+  const [program] = await Promise.all([compileProgram(), findEncoders()]);
   startWorkers(program);
   await mazemind.default({ module_or_path: program });
   // Winit sizes the canvas by this where it exists, but it ignores the pixel ratio of a phone that

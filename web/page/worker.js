@@ -9,7 +9,7 @@ onmessage = async ({ data }) => {
     if ("program" in data) {
       await start({ module_or_path: data.program });
     } else {
-      serve(data.kind, data.request);
+      await serve(data.kind, data.request);
     }
     sendFree();
   } catch (error) {

@@ -41,8 +41,8 @@ pub fn stop(cause: &str) {
     browser::stop(cause);
 }
 
-/// Serves one request, in a worker.
+/// Serves one request, in a worker. It may return a promise to wait for.
 #[wasm_bindgen]
-pub fn serve(kind: &str, request: &[u8]) {
-    browser::serve(kind, request);
+pub fn serve(kind: &str, request: &[u8]) -> JsValue {
+    browser::serve(kind, request).into()
 }

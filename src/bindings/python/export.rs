@@ -1,33 +1,33 @@
-//! Runs as files: run files, pictures and videos.
+//! Runs and lessons as files: run files, pictures and videos.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
+
+use super::game::catalog;
 use crate::model::Error;
 use crate::model::files::Gate;
 use crate::run::programs::inputs_of;
-use crate::run::{OverlaySwitches, Run};
-use crate::scene::Theme;
+use crate::run::{Comparison, Run};
 use crate::search::Progress;
-use crate::search::views::Panel;
-use crate::share::export::Options;
+use crate::share::export::Request;
+use crate::share::lesson::Lesson;
 
-/// The options of `mazemind export`. `None` is the default.
-#[expect(missing_docs, reason = "each is the flag of its name")]
+/// Where an export goes, and how it looks.
 pub struct Export {
+    /// The file, or the folder of a lesson's slides.
     pub path: PathBuf,
-    pub ticks: Option<Range<usize>>,
-    pub steps: Option<Range<u32>>,
-    pub width: Option<u32>,
-    pub height: Option<u32>,
-    pub title: String,
-    pub why: bool,
-    pub speed: Option<f32>,
-    pub hold: Option<f32>,
-    pub overlay: bool,
-    pub caption: bool,
-    pub light: bool,
+    /// The command line's flags, as a JSON object.
+    pub options: String,
+    /// Whether a file that is no earlier export may be replaced.
     pub force: bool,
+}
+
+impl Export {
+    fn options<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let options = serde_json::from_str(&self.options).and_then(serde_json::from_value);
+        options.map_err(|error| Error::new(format!("an option of the export is wrong: {error}")))
+    }
 }
 
 /// Writes the run file. `opened` are the files that the run was read from, which are never
@@ -48,26 +48,24 @@ pub fn export(
     asked: &Export,
     progress: &Progress,
 ) -> Result<(), Error> {
-    let usual = Options::default();
-    let has_overlays = asked.overlay || asked.steps.is_some();
-    let options = Options {
-        ticks: asked.ticks.clone(),
-        width: asked.width.unwrap_or(usual.width),
-        speed: asked.speed.unwrap_or(usual.speed),
-        hold: asked.hold.unwrap_or(usual.hold),
-        overlays: has_overlays.then(OverlaySwitches::default),
-        caption: asked.caption,
-        theme: if asked.light {
-            Theme::Light
-        } else {
-            Theme::Dark
-        },
-        steps: asked.steps.clone(),
-        height: asked.height,
-        title: asked.title.clone(),
-        panel: asked.why.then_some(Panel::Why),
-        ..usual
-    };
-    let output = crate::share::export::output(&asked.path, &gate(runs, opened, asked.force))?;
-    crate::share::export::export(runs, &output, &options, progress)
+    Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
+    let gate = gate(runs, opened, asked.force);
+    asked
+        .options::<Request>()?
+        .write(runs, &asked.path, &gate, progress)
+}
+
+/// Writes a bundled lesson or a lesson's file as a film or as slides, and returns the files written.
+pub fn export_lesson(
+    lesson: &str,
+    asked: &Export,
+    progress: &Progress,
+) -> Result<Vec<PathBuf>, Error> {
+    let gate = Gate::new([PathBuf::from(lesson)], asked.force);
+    Lesson::find(lesson, catalog())?.export(
+        &asked.path,
+        &asked.options()?,
+        (catalog(), &gate),
+        progress,
+    )
 }

@@ -13,7 +13,7 @@ pub use crate::run::spec::Seat;
 pub use crate::search::record::reported::MOST_EVENTS;
 pub use agent::{Callback, CallbackAgent};
 pub use batch::{Batch, Bonuses, Transition};
-pub use export::{Export, export, save};
+pub use export::{Export, export, export_lesson, save};
 pub use game::{Game, use_catalog};
 pub use play::{command_line, open_run, play, search_at, summary};
 pub use state::State;

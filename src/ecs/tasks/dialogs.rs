@@ -1,4 +1,4 @@
-//! What the window's dialogs ask for: an export, a check of a heuristic, or a tuning.
+//! What the window's dialogs ask for: a check of a heuristic, or a tuning.
 
 use std::collections::BTreeMap;
 
@@ -9,24 +9,6 @@ use super::sent_run::SentRun;
 use crate::lab::{Table, Tuning, all_cores};
 use crate::model::Error;
 use crate::run::{Run, Setup};
-use crate::share::export::{self, Format, Options};
-
-/// Its progress counts ticks, and its answer is the file's bytes.
-#[derive(Serialize, Deserialize)]
-pub struct Export {
-    pub runs: Vec<SentRun>,
-    pub format: Format,
-    pub options: Options,
-}
-
-impl Request for Export {
-    type Answer = Vec<u8>;
-
-    fn serve(self, server: Server<'_, Vec<u8>>) -> Result<Vec<u8>, Error> {
-        let runs = server.runs.open_all(self.runs)?;
-        export::to_bytes(&runs, self.format, &self.options, server.progress)
-    }
-}
 
 /// Whether the formula of the agent in a run's first seat is admissible and consistent, in words.
 #[derive(Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 //! running.
 
 mod dialogs;
+mod export;
 #[cfg(target_arch = "wasm32")]
 mod in_worker;
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,7 +18,10 @@ mod think;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod worker;
 
-pub use self::dialogs::{CheckHeuristic, Export, Tune};
+pub use self::dialogs::{CheckHeuristic, Tune};
+pub use self::export::Export;
+#[cfg(target_arch = "wasm32")]
+pub use self::export::Exported;
 pub use self::sent_run::{RunCache, SentRun};
 pub use self::sweep::{PlaySweep, StartGame, SweepResults, WriteReport};
 pub use self::task::Task;

@@ -187,15 +187,12 @@ fn an_export_a_demo_a_check_and_a_tuning_are_the_same_either_way() {
     let unplayed = SentRun::from(run.clone());
     play_on(&mut run, 3);
     for format in [Format::Gif, Format::Png, Format::Svg] {
-        let export = Export {
-            runs: vec![run.clone().into()],
-            format,
-            options: Options {
-                width: 120,
-                ..Options::default()
-            },
+        let options = Options {
+            width: 120,
+            ..Options::default()
         };
-        assert!(same_either_way(export, |bytes| bytes).len() > 100);
+        let export = Export::of_runs(vec![run.clone().into()], format, options);
+        assert!(same_either_way(export, |exported| exported.bytes).len() > 100);
     }
     let demo = PlayAhead {
         runs: vec![unplayed.clone()],

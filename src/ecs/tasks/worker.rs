@@ -7,7 +7,8 @@ use std::any::type_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::dialogs::{CheckHeuristic, Export, Tune};
+use super::dialogs::{CheckHeuristic, Tune};
+use super::export::Export;
 use super::request::{Reply, Request, Server};
 use super::sent_run::RunCache;
 use super::sweep::{PlaySweep, StartGame, WriteReport};
@@ -45,6 +46,29 @@ impl Worker {
         let found = handlers.into_iter().find(|(name, _)| *name == kind);
         let (_, handle) = found.expect("every kind of request has a handler");
         handle(self, request, progress, send);
+    }
+}
+
+/// The browser's encoder makes its caller wait, which [`Worker::serve`] cannot do.
+#[cfg(target_arch = "wasm32")]
+impl Worker {
+    /// The film that a request asks for, if it is one for a video.
+    pub fn video(
+        &mut self,
+        kind: &str,
+        request: &[u8],
+        progress: &Progress,
+    ) -> Option<Result<crate::share::export::Film, crate::model::Error>> {
+        let export = (kind == type_name::<Export>()).then(|| decode::<Export>(request))?;
+        export
+            .format
+            .is_video()
+            .then(|| export.film(&mut self.runs, progress))
+    }
+
+    /// The reply to such a request.
+    pub fn video_reply(answer: Result<super::export::Exported, crate::model::Error>) -> Vec<u8> {
+        encode(&Reply::Answer(answer))
     }
 }
 

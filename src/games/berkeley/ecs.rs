@@ -45,7 +45,7 @@ fn move_ghosts(mut boards: PlayingBoards<Berkeley>, mut pieces: PieceWriter) {
 
 fn apply(board: &PlayingBoard<Berkeley>, events: Vec<BerkeleyEvent>, pieces: &mut PieceWriter) {
     let PlayingBoard { entity, game, .. } = *board;
-    let ghost = |index| Berkeley::ghost_piece(board.state, index);
+    let ghost = |index| game.ghost_piece(board.state, index);
     for event in events {
         match event {
             // At the end of a game `Caught` and `Cleared` remove these pieces. Do not put them
@@ -58,7 +58,12 @@ fn apply(board: &PlayingBoard<Berkeley>, events: Vec<BerkeleyEvent>, pieces: &mu
             BerkeleyEvent::CapsuleEaten(spot) => {
                 pieces.remove(entity, art::capsule(game.maze.cell(spot)).id)
             }
-            BerkeleyEvent::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
+            BerkeleyEvent::Caught => {
+                catch_pacman(pieces, entity, game.pacman_piece(board.state));
+                for index in 0..game.ghost_count {
+                    pieces.put(entity, ghost(index));
+                }
+            }
             BerkeleyEvent::Cleared => {
                 for index in 0..game.ghost_count {
                     pieces.remove(entity, ghost(index).id);

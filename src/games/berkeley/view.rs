@@ -3,7 +3,7 @@
 use super::{Action, Berkeley, State};
 use crate::games::pacman_common::art;
 use crate::model::{Direction, Game, Outcome};
-use crate::scene::{Brush, Editing, Key, Look, Piece, Point, View};
+use crate::scene::{Brush, Editing, Key, Look, Mark, Piece, Point, View, culprit};
 
 /// A scared ghost flashes for this many moves before it recovers.
 const FLASHING_MOVES: u8 = 8;
@@ -25,7 +25,7 @@ impl Berkeley {
         art::pacman_in_game(self.pacman(state), state.facing(), state.outcome)
     }
 
-    pub(super) fn ghost_piece(state: &State, number: usize) -> Piece {
+    pub(super) fn ghost_piece(&self, state: &State, number: usize) -> Piece {
         let ghost = state.ghosts[number];
         let [x, y] = ghost.halves.map(|halves| f32::from(halves + 1) / 2.0);
         let facing = ghost.heading.unwrap_or(Direction::Up);
@@ -34,9 +34,16 @@ impl Berkeley {
             ..art::ghost(number, Point::new(x, y), facing)
         };
         match ghost.scared {
+            0 if self.has_caught(state, number) => art::catcher(piece, self.pacman(state)),
             0 => piece,
             moves => art::scared(piece, moves <= FLASHING_MOVES && moves % 2 == 1),
         }
+    }
+
+    fn has_caught(&self, state: &State, number: usize) -> bool {
+        let ghost = state.ghosts[number];
+        let is_touching = ghost.scared == 0 && ghost.halves_to(self.pacman(state)) <= 1;
+        state.outcome == Some(Outcome::Loss) && is_touching
     }
 }
 
@@ -46,6 +53,7 @@ impl View for Berkeley {
         "The game of Berkeley's CS188: a score, capsules, and ghosts that move by chance.",
     )
     .remaining("dots left")
+    .one_remaining("dot left")
     .with_pickups()
     .counting_rows_upwards()
     .pace(7.0)
@@ -75,9 +83,15 @@ impl View for Berkeley {
         pieces.extend(self.capsules(state).map(art::capsule));
         pieces.push(self.pacman_piece(state));
         if state.outcome != Some(Outcome::Win) {
-            pieces.extend((0..self.ghost_count).map(|number| Self::ghost_piece(state, number)));
+            pieces.extend((0..self.ghost_count).map(|number| self.ghost_piece(state, number)));
         }
         pieces
+    }
+
+    fn marks(&self, state: &State) -> Vec<Mark> {
+        let catchers = (0..self.ghost_count).filter(|&number| self.has_caught(state, number));
+        let ring = |number| culprit("", self.ghost_piece(state, number).centre, 1.0, self.size());
+        catchers.flat_map(ring).collect()
     }
 
     /// Pac-Man moves, and then each ghost, round after round.

@@ -7,13 +7,68 @@ use itertools::Itertools;
 use crate::model::{Chance, Dice, Direction};
 use crate::scene::Art;
 
-pub(super) static FLOOR: Art = Art(include_str!("../../../assets/cave/floor.svg"));
 pub(super) static FLAT_FLOOR: Art = Art(include_str!("../../../assets/cave/flat-floor.svg"));
-pub(super) static WALL: Art = Art(include_str!("../../../assets/cave/wall.svg"));
+pub(super) static GLOOM: Art = Art(include_str!("../../../assets/cave/gloom.svg"));
+pub(super) static LAMPLIGHT: Art = Art(include_str!("../../../assets/cave/lamplight.svg"));
+pub(super) static FALLEN: Art = Art(include_str!("../../../assets/cave/miner-fallen.svg"));
 pub(super) static ROCK: Art = Art(include_str!("../../../assets/cave/rock.svg"));
-pub(super) static GEM: Art = Art(include_str!("../../../assets/cave/gem.svg"));
+pub(super) const GEM: Art = Art(include_str!("../../../assets/cave/gem.svg"));
 pub(super) static EXIT_CLOSED: Art = Art(include_str!("../../../assets/cave/exit-closed.svg"));
-pub(super) static EXIT_OPEN: Art = Art(include_str!("../../../assets/cave/exit-open.svg"));
+
+/// The side of a sprite that has a glow around it, in cells.
+pub(super) const GLOW_SIZE: f32 = 2.0;
+pub(super) static GLOWING_GEM: LazyLock<Art> = LazyLock::new(|| glowing(GEM.0, "#35e0ff", 0.4));
+pub(super) static EXIT_OPEN: LazyLock<Art> = LazyLock::new(|| {
+    let exit = include_str!("../../../assets/cave/exit-open.svg");
+    glowing(exit, "#b8ffb0", 0.95)
+});
+
+fn glowing(svg: &str, colour: &str, opacity: f32) -> Art {
+    let glow = format!(
+        r##"viewBox="-32 -32 128 128"><radialGradient id="glow">
+        <stop offset=".25" stop-color="{colour}" stop-opacity="{opacity}"/>
+        <stop offset=".6" stop-color="{colour}" stop-opacity="{}"/>
+        <stop offset="1" stop-color="{colour}" stop-opacity="0"/></radialGradient>
+        <circle cx="32" cy="32" r="64" fill="url(#glow)"/>"##,
+        opacity / 4.0
+    );
+    kept(svg.replacen(r#"viewBox="0 0 64 64">"#, &glow, 1))
+}
+
+/// Any `texture` will do; it keeps neighbouring tiles from looking alike.
+pub(super) fn floor(texture: usize) -> Art {
+    static FAMILY: LazyLock<[Art; 4]> = LazyLock::new(|| {
+        let floor = include_str!("../../../assets/cave/floor.svg");
+        [0, 90, 180, 270].map(|angle| kept(transformed(floor, &format!("rotate({angle} 32 32)"))))
+    });
+    FAMILY[texture % FAMILY.len()]
+}
+
+/// A wall that `casts_shadow` is two cells high, and its lower cell has only the shadow.
+pub(super) fn wall(casts_shadow: bool) -> Art {
+    static FAMILY: LazyLock<[Art; 2]> = LazyLock::new(|| {
+        let wall = include_str!("../../../assets/cave/wall.svg");
+        let lower_edge = r##"<path d="M0 57h64v7H0z" fill="#10131c" opacity=".55"/></svg>"##;
+        let overhanging = with_shadow(&wall.replace("</svg>", lower_edge), [false; 2]);
+        [Art(wall), kept(overhanging)]
+    });
+    FAMILY[usize::from(casts_shadow)]
+}
+
+/// `svg` over a second cell, on which its shadow falls. That narrows at each end that is `open`,
+/// given as left and right.
+fn with_shadow(svg: &str, open: [bool; 2]) -> String {
+    let [left, right] = open.map(|is_open| if is_open { 14 } else { 0 });
+    let shadow = format!(
+        r##"viewBox="0 0 64 128"><linearGradient id="shadow" x2="0" y2="1">
+        <stop stop-opacity=".8"/><stop offset=".45" stop-opacity=".3"/><stop offset="1" stop-opacity="0"/>
+        </linearGradient><path d="M{} 56H{}L{} 96H{left}z" fill="url(#shadow)"/>"##,
+        left / 4,
+        64 - right / 4,
+        64 - right
+    );
+    svg.replacen(r#"viewBox="0 0 64 64">"#, &shadow, 1)
+}
 
 /// A sprite at rest, then the frames that it shows while it moves.
 pub(super) type Walker = [Art; 3];
@@ -36,29 +91,68 @@ pub(super) static BUTTERFLY: LazyLock<Walker> = LazyLock::new(|| {
     ]
 });
 
-/// The miner as he faces each [`Direction`].
-pub(super) static MINER: LazyLock<[Walker; 4]> = LazyLock::new(|| {
+/// The miner as he faces one way.
+pub(super) struct Miner {
+    pub walking: Walker,
+    /// With his pickaxe raised, and then swinging it as he steps.
+    pub digging: Walker,
+    pub striking: Art,
+}
+
+/// In the order of [`Direction::ALL`].
+pub(super) static MINER: LazyLock<[Miner; 4]> = LazyLock::new(|| {
     let up = include_str!("../../../assets/cave/miner-up.svg");
     let down = include_str!("../../../assets/cave/miner-down.svg");
     let right = include_str!("../../../assets/cave/miner-side.svg");
     let left = transformed(right, "matrix(-1 0 0 1 64 0)");
+    let sideways = ["rotate(-32 30 46)", "rotate(-48 38 47)", "rotate(22 38 47)"];
     Direction::ALL.map(|facing| {
-        let (standing, lift) = match facing {
-            Direction::Up => (up, "translate(0 -4)"),
-            Direction::Down => (down, "translate(0 -4)"),
-            Direction::Left => (&*left, "rotate(-32 30 46)"),
-            Direction::Right => (right, "rotate(-32 30 46)"),
+        let (standing, [lift, raise, strike]) = match facing {
+            Direction::Up => (
+                up,
+                [
+                    "translate(0 -4)",
+                    "rotate(8 16 47)",
+                    "translate(4 -14) rotate(30 16 47)",
+                ],
+            ),
+            Direction::Down => (
+                down,
+                ["translate(0 -4)", "translate(0 -9)", "rotate(-125 48 47)"],
+            ),
+            Direction::Left => (&*left, sideways),
+            Direction::Right => (right, sideways),
         };
-        let lifting =
-            |leg| standing.replace(&format!(r#"id="{leg}""#), &format!(r#"transform="{lift}""#));
-        [standing.into(), lifting("front-leg"), lifting("back-leg")].map(kept)
+        let posed = |parts: &[(&str, &str)]| {
+            kept(
+                parts
+                    .iter()
+                    .fold(standing.to_owned(), |svg, (part, transform)| {
+                        svg.replace(
+                            &format!(r#"id="{part}""#),
+                            &format!(r#"transform="{transform}""#),
+                        )
+                    }),
+            )
+        };
+        let [front_leg, back_leg] = [("front-leg", lift), ("back-leg", lift)];
+        let [raised, struck] = [("pickaxe", raise), ("pickaxe", strike)];
+        Miner {
+            walking: [posed(&[]), posed(&[front_leg]), posed(&[back_leg])],
+            digging: [
+                posed(&[raised]),
+                posed(&[struck, front_leg]),
+                posed(&[raised, back_leg]),
+            ],
+            striking: posed(&[struck]),
+        }
     })
 });
 
 const DIRT_TEXTURES: usize = 4;
 
 /// Dirt that crumbles on the sides that are `open`, given in the order of [`Direction::ALL`]. Any
-/// `texture` will do; it keeps neighbouring tiles from looking alike.
+/// `texture` will do. If it is open below, it is two cells high, like a [`wall`] with a shadow.
 pub(super) fn dirt(open: [bool; 4], texture: usize) -> Art {
     static FAMILY: LazyLock<Vec<Art>> = LazyLock::new(|| {
         (0..16 * DIRT_TEXTURES)
@@ -119,17 +213,33 @@ fn draw_dirt(sides: usize, texture: usize) -> String {
             .map(|(x, y)| format!("{x},{y}"))
             .join(" ");
         if is_open(side) {
-            let colour = ["#ab7c45", "#8f6335", "#4f3118", "#5e3b1d"][side];
+            // The light comes from the top left, so those rims are bright and the others dark.
+            let (colour, width) = [
+                ("#c79455", 7),
+                ("#9c6c38", 6),
+                ("#3d2412", 16),
+                ("#54331a", 9),
+            ][side];
             rim += &format!(
-                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>"#
+                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="square" stroke-linejoin="round"/>"#
             );
         }
         outline.push(points);
     }
     let outline = outline.join(" ");
-    format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><polygon points="{outline}" fill="#7d532c"/>{specks}{rim}</svg>"##
-    )
+    let svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">
+        <clipPath id="outline"><polygon points="{outline}"/></clipPath>
+        <polygon points="{outline}" fill="#7d532c"/>{specks}<g clip-path="url(#outline)">{rim}</g></svg>"##
+    );
+    if is_open(Direction::Down as usize) {
+        with_shadow(
+            &svg,
+            [Direction::Left, Direction::Right].map(|side| is_open(side as usize)),
+        )
+    } else {
+        svg
+    }
 }
 
 /// `svg` with a transform applied to all that it draws.

@@ -1,10 +1,12 @@
 //! The cave's phases as systems.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::Cave;
 use super::phases::{CaveEvent, Scratch};
-use super::state::{DIRT, GEM};
+use super::state::{DIRT, GEM, Monster};
+use super::view::LAMPLIGHT;
 use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
 use crate::scene::{Incident, Piece, PieceId, PieceKind};
 
@@ -40,10 +42,10 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn move_avatar(mut boards: PlayingBoards<Cave>, mut pieces: PieceWriter) {
-    boards.play_phase(&mut pieces, apply, |board, observe| {
+    boards.play_phase(&mut pieces, apply, |board, _| {
         board
             .game
-            .move_avatar(board.state, board.action, board.scratch, observe);
+            .move_avatar(board.state, board.action, board.scratch);
     });
 }
 
@@ -82,10 +84,6 @@ fn apply(board: &PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceW
     let remove = |pieces: &mut PieceWriter, kind, number| {
         pieces.remove(entity, PieceId::new(kind, number));
     };
-    let update_avatar = |pieces: &mut PieceWriter| match cave.avatar_piece(state) {
-        Some(avatar) => put(pieces, avatar),
-        None => remove(pieces, PieceKind::Avatar, 0),
-    };
     // Whether a rock is `Falling` depends on the cells below it.
     let update_rocks_in_column = |pieces: &mut PieceWriter, spot| {
         for index in cave.rocks_in_column(spot) {
@@ -94,14 +92,15 @@ fn apply(board: &PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceW
     };
     for event in events {
         match event {
-            CaveEvent::AvatarActed | CaveEvent::ExitUsed => update_avatar(pieces),
             CaveEvent::AvatarCaught => {
-                update_avatar(pieces);
+                // Whatever caught him is drawn on top of him.
+                update_rocks_in_column(pieces, state.avatar());
+                for index in state.monsters().positions(Monster::is_alive) {
+                    put(pieces, cave.monster_piece(state, index));
+                }
                 pieces.report(entity, Incident::AvatarCaught, cave.avatar(state));
             }
-            CaveEvent::MonsterMoved(index) => {
-                put(pieces, cave.monster_piece(index, state.monster(index)))
-            }
+            CaveEvent::MonsterMoved(index) => put(pieces, cave.monster_piece(state, index)),
             CaveEvent::MonsterVanished(index) => remove(pieces, PieceKind::Monster, index),
             CaveEvent::RockDropped(index) => {
                 let rock = cave.rock_piece(state, index);
@@ -140,8 +139,16 @@ fn apply(board: &PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceW
                 for exit in cave.exit_pieces(state) {
                     put(pieces, exit);
                 }
-                update_avatar(pieces);
             }
         }
+    }
+    // His pose depends on most of the phases: on the dirt ahead, the exit and the tick.
+    let miner = cave.miner_pieces(state);
+    if miner.is_none() || state.is_dead() {
+        remove(pieces, PieceKind::Avatar, 0);
+    }
+    match miner {
+        Some(both) => both.into_iter().for_each(|piece| put(pieces, piece)),
+        None => remove(pieces, PieceKind::Scenery, LAMPLIGHT),
     }
 }

@@ -17,7 +17,7 @@ use crate::model::{Chance, Direction};
 pub(super) const LAST_TICK: u16 = 2000;
 
 /// The ticks from one swing of the pickaxe to the next.
-const SWING_TICKS: u16 = 3;
+pub(super) const SWING_TICKS: u16 = 3;
 
 /// What the phases of a tick tell each other.
 #[derive(Debug, Default)]
@@ -33,18 +33,12 @@ pub struct Scratch {
 /// What a phase tells its observer. Monsters and rocks are given by their index in the state.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum CaveEvent {
-    /// The avatar turned, stepped or stood still.
-    AvatarActed,
     MonsterMoved(usize),
     MonsterVanished(usize),
     RockDropped(usize),
     Dug(Spot),
-    GemsTaken {
-        spot: Spot,
-        count: u32,
-    },
+    GemsTaken { spot: Spot, count: u32 },
     GemAppeared(Spot),
-    ExitUsed,
     AvatarCaught,
 }
 
@@ -62,13 +56,7 @@ impl Cave {
 
     /// The avatar turns, steps unless it is blocked, or swings the pickaxe (GVGAI's steps 1 and 6).
     #[inline(always)]
-    pub(super) fn move_avatar(
-        &self,
-        state: &mut State,
-        action: Action,
-        scratch: &mut Scratch,
-        observe: &mut impl FnMut(CaveEvent),
-    ) {
+    pub(super) fn move_avatar(&self, state: &mut State, action: Action, scratch: &mut Scratch) {
         let here = state.avatar();
         let ahead = self.layout.step(here, state.facing());
         scratch.tried = select_unpredictable(action == Action::Go(state.facing()), ahead, here);
@@ -84,7 +72,6 @@ impl Cave {
         scratch.struck = select_unpredictable(swings, ahead, 0);
         head.pickaxe_ready =
             select_unpredictable(swings, head.tick + SWING_TICKS, head.pickaxe_ready);
-        observe(CaveEvent::AvatarActed);
     }
 
     /// Each monster steps unless it is blocked, and bites an avatar in its way (GVGAI's steps 2, 6,
@@ -249,7 +236,6 @@ impl Cave {
         if *floor & EXIT != 0 && head.gems >= self.quota {
             *floor &= !EXIT;
             head.exits -= 1;
-            observe(CaveEvent::ExitUsed);
         }
         head.fate = if scratch.crushes > 0 {
             Fate::Crushed

@@ -49,7 +49,7 @@ impl Game for Cave {
     #[inline]
     fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
         let scratch = &mut Scratch::default();
-        self.move_avatar(state, action, scratch, &mut ignore);
+        self.move_avatar(state, action, scratch);
         self.move_monsters(state, scratch, chance, &mut ignore);
         self.drop_rocks(state, scratch, &mut ignore);
         self.collect_gems(state, scratch, &mut ignore);

@@ -58,7 +58,7 @@ fn check_trace(text: &str) {
         let mut scratch = Scratch::default();
         let action = Cave::action(line["a"].as_str().unwrap().parse().unwrap()).unwrap();
         // The trace says what the pickaxe hit, which no state keeps.
-        cave.move_avatar(&mut before.clone(), action, &mut scratch, &mut ignore);
+        cave.move_avatar(&mut before.clone(), action, &mut scratch);
         cave.step(&mut state, action, &mut dice);
 
         let fields = cave.fields(&state);

@@ -29,6 +29,7 @@ impl View for ConnectFour {
         "Two players drop discs in turn, and the first with four in a line wins.",
     )
     .remaining("cells free")
+    .one_remaining("cell free")
     .pace(1.6)
     .controls("Click a column, or press its number. To set a position up, click above the columns.")
     .inviting_a_person()

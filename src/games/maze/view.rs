@@ -73,6 +73,8 @@ pub(super) fn magnification(maze: &Maze) -> f32 {
 impl View for Maze {
     const LOOK: Look = Look::new("Maze", "Find the cheapest path from the start to the flag.")
         .remaining("cells from the goal")
+        .one_remaining("cell from the goal")
+        .preferring_overview()
         .pace(6.0)
         .controls("Click a neighbouring cell, or use the arrow keys or WASD.")
         .editing(Editing::Grid {

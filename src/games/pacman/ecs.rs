@@ -71,7 +71,12 @@ fn apply(board: &PlayingBoard<Pacman>, events: Vec<PacmanEvent>, pieces: &mut Pi
                 pieces.put(entity, game.ghost_piece(board.state, index))
             }
             PacmanEvent::DotEaten(spot) => remove_dot(pieces, entity, game.corridors.cell(spot)),
-            PacmanEvent::Caught => catch_pacman(pieces, entity, game.pacman_piece(board.state)),
+            PacmanEvent::Caught => {
+                catch_pacman(pieces, entity, game.pacman_piece(board.state));
+                for index in 0..game.ghost_rules.len() {
+                    pieces.put(entity, game.ghost_piece(board.state, index));
+                }
+            }
             PacmanEvent::Cleared => {
                 for index in 0..game.ghost_rules.len() {
                     pieces.remove(entity, game.ghost_piece(board.state, index).id);

@@ -1,11 +1,15 @@
 //! How Pac-Man looks and is steered.
 
+use itertools::Itertools;
+
 use super::ghosts::Snapshot;
 use super::{Action, Pacman, State};
 use crate::games::pacman_common::art;
 use crate::games::pacman_common::maze::Spot;
 use crate::model::{Cell, Direction, Game, Outcome};
-use crate::scene::{Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, View};
+use crate::scene::{
+    Brush, Editing, Glyph, Ink, Key, Look, Mark, Overlay, Piece, Point, View, culprit,
+};
 
 /// The inks of Blinky, Pinky, Inky and Clyde.
 const GHOST_INKS: [Ink; 4] = [Ink::Red, Ink::Pink, Ink::Sky, Ink::Orange];
@@ -31,7 +35,24 @@ impl Pacman {
     pub(super) fn ghost_piece(&self, state: &State, index: usize) -> Piece {
         let actor = state.ghosts[index];
         let colour = self.ghost_rules[index].ghost as usize;
-        art::ghost(colour, self.corridors.cell(actor.spot).into(), actor.facing)
+        let ghost = art::ghost(colour, self.corridors.cell(actor.spot).into(), actor.facing);
+        if self.catcher(state) == Some(index) {
+            art::catcher(ghost, self.corridors.cell(state.pacman.spot))
+        } else {
+            ghost
+        }
+    }
+
+    /// The index of the ghost that has caught Pac-Man. One that he walked into has moved on by a
+    /// cell, and so faces away from him.
+    fn catcher(&self, state: &State) -> Option<usize> {
+        if state.outcome != Some(Outcome::Loss) {
+            return None;
+        }
+        let here = self.corridors.cell(state.pacman.spot);
+        let rank =
+            |&(cell, facing): &(Cell, Direction)| (cell.manhattan(here), here.step(facing) != cell);
+        self.ghosts(state).position_min_by_key(rank)
     }
 }
 
@@ -41,6 +62,7 @@ impl View for Pacman {
         "Eat every dot while four ghosts, each with its own target, scatter and chase.",
     )
     .remaining("dots left")
+    .one_remaining("dot left")
     .with_pickups()
     .pace(9.0)
     .controls("The arrow keys or WASD turn Pac-Man, who keeps going until he meets a wall.")
@@ -70,6 +92,19 @@ impl View for Pacman {
             pieces.extend((0..self.ghost_rules.len()).map(|index| self.ghost_piece(state, index)));
         }
         pieces
+    }
+
+    fn marks(&self, state: &State) -> Vec<Mark> {
+        let Some(index) = self.catcher(state) else {
+            return Vec::new();
+        };
+        let name = self.ghost_rules[index].ghost.name();
+        culprit(
+            name,
+            self.ghost_piece(state, index).centre,
+            1.0,
+            self.size(),
+        )
     }
 
     fn overlays(&self, state: &State) -> Vec<Overlay> {
@@ -104,13 +139,9 @@ impl View for Pacman {
     }
 
     fn banner(&self, state: &State, outcome: Outcome) -> String {
-        let here = self.corridors.cell(state.pacman.spot);
-        // A ghost that Pac-Man walked into has moved on by a cell.
-        let ghosts = self.ghosts(state).zip(&self.ghost_rules);
-        let nearest = ghosts.min_by_key(|((cell, _), _)| cell.manhattan(here));
-        match (outcome, nearest) {
+        match (outcome, self.catcher(state)) {
             (Outcome::Win, _) => "Maze cleared".to_owned(),
-            (Outcome::Loss, Some((_, rules))) => format!("Caught by {}", rules.ghost.name()),
+            (_, Some(index)) => format!("Caught by {}", self.ghost_rules[index].ghost.name()),
             _ => "Out of time".to_owned(),
         }
     }

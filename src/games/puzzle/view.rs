@@ -52,7 +52,7 @@ impl View for Puzzle {
         "Sliding puzzle",
         "Slide the tiles into order, one at a time, through the one blank cell.",
     )
-    .remaining("tiles misplaced")
+    .remaining("tiles misplaced").one_remaining("tile misplaced")
     .pace(10.0)
     .controls("Click a tile next to the blank, or slide one with the arrow keys or WASD.")
     .editing(Editing::Text {

@@ -23,7 +23,7 @@ impl View for Tree {
         "Game tree",
         "Two players choose branches in turn: MAX wants a high leaf and MIN a low one.",
     )
-    .remaining("moves left")
+    .remaining("moves left").one_remaining("move left")
     .pace(1.0)
     .controls(
         "Click a branch, or press the left or right arrow key. Click a leaf to retype it, or just \

@@ -5,6 +5,7 @@ use bevy::window::WindowEvent;
 
 use super::commands::CommandHandled;
 use super::root_ui::RootUi;
+use crate::gui::lessons::Script;
 use crate::gui::playback::{Playback, Preparation};
 use crate::gui::sprites::Particle;
 
@@ -40,10 +41,14 @@ pub fn ask_for_frames(
     mut frames: ResMut<FramesToDraw>,
     playback: Playback,
     preparation: Res<Preparation>,
+    script: Res<Script>,
     particles: Query<(), With<Particle>>,
 ) {
     let ui = root.get();
-    let is_busy = playback.is_busy() || preparation.is_under_way() || !particles.is_empty();
+    let is_busy = playback.is_busy()
+        || preparation.is_under_way()
+        || script.is_playing()
+        || !particles.is_empty();
     if is_busy || ui.input(|input| !input.events.is_empty()) {
         frames.0 = FRAMES_TO_SETTLE;
     }

@@ -6,10 +6,11 @@ use egui::{Event, Key, Modifiers, Ui};
 use super::preferences::PreferenceCommand;
 use super::root_ui::RootUi;
 use super::screen::{Screen, ScreenCommand, Tab};
+use crate::gui::board::CameraCommand;
 use crate::gui::dialogs::{ExportCommand, ToggleKeyList};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
-use crate::gui::lessons::LessonCommand;
+use crate::gui::lessons::{LessonCommand, ToggleRecording};
 use crate::gui::playback::{Playback, PlayerCommand, RunCommand, TransportCommand};
 use crate::model::Direction;
 use crate::platform::IS_BROWSER;
@@ -41,6 +42,7 @@ pub fn handle(
             key,
             physical_key,
             pressed: true,
+            repeat,
             modifiers,
             ..
         } = event
@@ -52,7 +54,15 @@ pub fn handle(
             human.is_some_and(|side| side.position().controls().steer(*digit).is_some())
         });
         let is_taken = if let Some(key) = digit.or(steering(key)).filter(|_| is_watching) {
-            commands.trigger(PlayerCommand::Press(key));
+            let is_real_time = human.is_some_and(|side| side.position().is_real_time());
+            match key {
+                // A held key counts on every tick already.
+                _ if repeat && (is_real_time || human.is_none()) => {}
+                scene::Key::Arrow(_) if modifiers.shift => {
+                    commands.trigger(PlayerCommand::Turn(key))
+                }
+                _ => commands.trigger(PlayerCommand::Press(key)),
+            }
             // While nobody plays by hand, the arrows and Enter still work the focused widget.
             human.is_some()
         } else if modifiers.command {
@@ -68,7 +78,9 @@ pub fn handle(
 }
 
 fn held_key(ui: &Ui) -> Option<scene::Key> {
-    let is_held = |key: &Key| ui.input(|input| input.key_down(*key) && !input.modifiers.command);
+    let is_held = |key: &Key| {
+        ui.input(|input| input.key_down(*key) && !input.modifiers.command && !input.modifiers.shift)
+    };
     Key::ALL.iter().copied().filter(is_held).find_map(steering)
 }
 
@@ -113,6 +125,8 @@ fn while_watching(key: Key, commands: &mut Commands) -> bool {
         Key::OpenBracket => commands.trigger(PlayerCommand::Nudge(-1)),
         Key::CloseBracket => commands.trigger(PlayerCommand::Nudge(1)),
         Key::T => commands.trigger(PlayerCommand::ToggleControl(None)),
+        Key::F => commands.trigger(CameraCommand::ToggleFollowing),
+        Key::V => commands.trigger(ToggleRecording),
         Key::O => commands.trigger(PreferenceCommand::ToggleOverlays),
         Key::I => commands.trigger(TransportCommand::ToggleStepping),
         Key::J => commands.trigger(TransportCommand::LayerBack),

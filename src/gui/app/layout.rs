@@ -15,12 +15,16 @@ pub struct PanelSystems;
 
 pub fn plugin(app: &mut App) {
     let around_the_boards = (panels::transport::show, panels::settings::show);
+    let boards = (
+        panels::explanation::show,
+        board::legend::show,
+        lessons::show_caption,
+        board::panel::show,
+    );
     let watch = (
         around_the_boards.chain().run_if(has_panels),
         lessons::show_words,
-        panels::explanation::show,
-        board::legend::show,
-        board::panel::show,
+        boards.chain().run_if(not(lessons::shows_card)),
     );
     let dialogs = (
         files::show,

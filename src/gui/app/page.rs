@@ -6,7 +6,6 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::output::OutputEvent;
-use itertools::Itertools;
 
 use super::backups::Backups;
 use super::games::Games;
@@ -15,7 +14,7 @@ use super::notices::{Notice, NoticeCommand, Notify};
 use super::screen::{Screen, ScreenCommand, Tab};
 use crate::gui::editor::Editor;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
-use crate::gui::lessons::{LessonDraft, Lessons};
+use crate::gui::lessons::{LessonDraft, Lessons, Recorder};
 use crate::gui::playback::{Playback, Preparation};
 use crate::model::files;
 use crate::platform::page;
@@ -122,7 +121,9 @@ fn describe(
     }
     for side in playback.sides() {
         lines.push(side.labelled(&side.run().caption(side.position().tick())));
-        lines.push(side.figures().iter().join(", "));
+        let scoreboard = side.scoreboard();
+        lines.extend([scoreboard.counts.join(", "), scoreboard.work]);
+        lines.extend(scoreboard.banner.map(|(text, _)| text));
         lines.extend(side.drawn_search().and_then(|search| search.caption()));
         lines.extend(side.thinking_notice());
     }
@@ -140,7 +141,10 @@ fn announce_focus(mut contexts: EguiContexts) -> Result {
     Ok(())
 }
 
-fn guard_unsaved_work(editor: Res<Editor>, lesson: Res<LessonDraft>) {
+fn guard_unsaved_work(editor: Res<Editor>, lesson: Res<LessonDraft>, recorder: Res<Recorder>) {
     let has_stopped = BACKUPS.with_borrow(Option::is_none);
-    page::set_unsaved(!has_stopped && (editor.has_unsaved_work() || lesson.has_unsaved_work()));
+    page::set_unsaved(
+        !has_stopped
+            && (editor.has_unsaved_work() || lesson.has_unsaved_work() || recorder.is_recording()),
+    );
 }

@@ -39,6 +39,8 @@ pub struct Preferences {
     /// While a lesson's scene is shown, its switches stand in for the user's own.
     #[serde(skip)]
     scene_overlays: Option<OverlaySwitches>,
+    #[serde(skip)]
+    is_hidden_by_scene: bool,
     /// The address that the desktop's links begin with.
     pub site: String,
     /// The parameters last changed from their defaults, by `game/agent`.
@@ -54,6 +56,7 @@ impl Default for Preferences {
             shows_overlays: true,
             overlays: OverlaySwitches::default(),
             scene_overlays: None,
+            is_hidden_by_scene: false,
             site: String::new(),
             agents: BTreeMap::new(),
         }
@@ -77,6 +80,8 @@ pub enum PreferenceCommand {
         name: String,
         is_shown: bool,
     },
+    /// For as long as the scene is shown. `None` hides them all.
+    SetSceneOverlays(Option<OverlaySwitches>),
     RememberSettings {
         game: &'static str,
         player: Player,
@@ -103,6 +108,10 @@ fn handle_command(
             let switches = of_scene.unwrap_or(&mut preferences.overlays);
             switches.set(name, *is_shown);
         }
+        PreferenceCommand::SetSceneOverlays(switches) => {
+            preferences.is_hidden_by_scene = switches.is_none();
+            preferences.scene_overlays = switches.clone().or(preferences.scene_overlays.take());
+        }
         PreferenceCommand::RememberSettings { game, player } => {
             let key = format!("{game}/{}", player.name);
             preferences.agents.insert(key, player.settings.changed());
@@ -123,10 +132,12 @@ fn take_scene_overlays(opening: On<Opening>, mut preferences: ResMut<Preferences
     // The looping first screen is a scene too, but there the user's own switches apply.
     let of_lesson = opening.scene.as_ref().filter(|_| !opening.loops);
     preferences.scene_overlays = of_lesson.map(|scene| scene.overlays.clone());
+    preferences.is_hidden_by_scene = false;
 }
 
 fn drop_scene_overlays(_: On<SceneLeft>, mut preferences: ResMut<Preferences>) {
     preferences.scene_overlays = None;
+    preferences.is_hidden_by_scene = false;
 }
 
 fn store_on_quit(
@@ -201,7 +212,7 @@ impl Preferences {
     }
 
     pub fn shows(&self, overlay: &Overlay) -> bool {
-        self.shows_overlays && self.switches().shows(overlay)
+        self.shows_overlays && !self.is_hidden_by_scene && self.switches().shows(overlay)
     }
 
     /// `agent` as the user last set it, where those settings still apply.

@@ -4,6 +4,7 @@
 use bevy::prelude::{Commands, Res, ResMut, Resource};
 use egui::{Panel, RichText, Sense, Ui, vec2};
 
+use super::camera::Camera;
 use super::poking::Poking;
 use crate::gui::app::{PreferenceCommand, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
@@ -24,7 +25,7 @@ pub fn show(
     mut legend: ResMut<Legend>,
     mut poking: ResMut<Poking>,
     playback: Playback,
-    preferences: Res<Preferences>,
+    (preferences, camera): (Res<Preferences>, Res<Camera>),
     mut commands: Commands,
 ) {
     let ui = root.get();
@@ -34,6 +35,7 @@ pub fn show(
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             poking.tools_ui(ui, playback.setup().game.tools);
+            camera.buttons_ui(ui, &mut commands);
             stepping::ui(ui, &playback, &mut commands);
         });
     });

@@ -10,7 +10,7 @@ mod status;
 
 use bevy::prelude::*;
 
-pub use self::camera::Camera;
+pub use self::camera::{Camera, CameraCommand};
 use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;

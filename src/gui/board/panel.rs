@@ -5,22 +5,23 @@ use egui::{CentralPanel, Frame, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2
 use itertools::Itertools;
 
 use super::actors::Actors;
-use super::camera::Camera;
+use super::camera::{Camera, CameraCommand};
 use super::hotspots::Hotspots;
 use super::poking::Poking;
 use super::status;
 use crate::gui::app::{Preferences, RootUi};
+use crate::gui::lessons::Script;
 use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::sprites::Placement;
-use crate::gui::widgets::Canvas;
-use crate::scene::{Mark, Point, best_columns};
+use crate::run::{goal_of, under_and_above};
+use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
 
 pub fn show(
     mut root: ResMut<RootUi>,
     mut camera: ResMut<Camera>,
     (mut hotspots, mut poking): (ResMut<Hotspots>, ResMut<Poking>),
     playback: Playback,
-    preferences: Res<Preferences>,
+    (preferences, script): (Res<Preferences>, Res<Script>),
     (placements, mut actors): (Query<&Placement>, Actors),
     mut commands: Commands,
 ) {
@@ -32,33 +33,50 @@ pub fn show(
         for (side, room) in playback.sides().zip(rooms) {
             let ui = &mut ui.new_child(UiBuilder::new().id_salt(side.index).max_rect(room));
             let inner = room
-                .with_min_y(room.top() + status::ABOVE)
+                .with_min_y(room.top() + status::above(room.width()))
                 .with_max_y(room.bottom() - status::below(count));
             let response = ui.allocate_rect(inner, Sense::CLICK | Sense::DRAG);
-            let wanted = camera.place(ui, &response, size, !poking.has_tool());
+            let goal = script
+                .pointer
+                .or(goal_of(side.position(), side.decision_overlays()));
+            let subject = actors.avatar(side).map(|avatar| Subject { avatar, goal });
+            let wanted = camera.place(ui, &response, (side, subject), !poking.has_tool());
             // The sprites of this frame are placed already, so the marks go where those are.
             let placement = placements.get(side.entity).ok();
             if placement != Some(&wanted) {
                 commands.entity(side.entity).try_insert(wanted);
                 ui.request_repaint();
             }
-            let Some(placement) = placement else { continue };
-            status::ui(ui, &playback, side, room, placement.rect(ui));
+            let Some(&placement) = placement else {
+                continue;
+            };
+            let rects = [room, placement.rect(ui)];
+            status::above_ui(ui, &playback, side, rects, &mut actors.textures);
+            status::below_ui(ui, &playback, side, rects, &mut commands);
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner));
             let canvas = placement.canvas(ui);
             // Hints would flicker while the marks change on every tick.
             let pointer = response.hover_pos().filter(|_| !playback.is_busy());
-            let mut hints = paint_marks(ui, canvas, side, &preferences, pointer, &mut actors);
+            let arrow = script.pointer.map(|target| scene::pointer(target, size));
+            let mut hints = paint_marks(
+                ui,
+                placement,
+                side,
+                (&preferences, &arrow.unwrap_or_default()),
+                pointer,
+                &mut actors,
+            );
             if response.clicked() {
                 commands.trigger(RunCommand::Focus(side.index));
             }
             if poking.has_tool() {
                 poking.board_ui(ui, &response, canvas, side, &mut commands);
-                camera.offer_fit(ui, &response, false);
                 continue;
             }
             let hint = hotspots.ui(ui, &response, canvas, side, &mut commands);
-            camera.offer_fit(ui, &response, hint.is_none());
+            if hint.is_none() && response.double_clicked() {
+                commands.trigger(CameraCommand::Frame(Framing::WHOLE));
+            }
             hints.extend(hint);
             show_hints(ui, &response, &hints);
         }
@@ -67,7 +85,7 @@ pub fn show(
 
 /// The room of each side, in the rows and columns that make the boards largest.
 fn rooms(room: Rect, sides: usize, board: Point) -> Vec<Rect> {
-    let lettering = status::ABOVE + status::below(sides);
+    let lettering = status::above(room.width() / sides as f32) + status::below(sides);
     let columns = best_columns(
         sides,
         board,
@@ -97,27 +115,22 @@ fn show_hints(ui: &Ui, response: &Response, hints: &[String]) {
 /// Paints all that goes above the sprites, and returns the hints of the marks under `pointer`.
 fn paint_marks(
     ui: &mut Ui,
-    canvas: Canvas,
+    placement: Placement,
     side: Side,
-    preferences: &Preferences,
+    (preferences, on_top): (&Preferences, &[Mark]),
     pointer: Option<Pos2>,
     actors: &mut Actors,
 ) -> Vec<String> {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
     ui.visuals_mut().dark_mode |= side.run().setup().game.look.has_dark_board;
     let picture = side.drawn_position().picture();
-    let board = canvas.rect(picture.size() * 0.5, picture.size());
-    let painter = ui.painter_at(ui.max_rect().intersect(board));
+    let canvas = placement.canvas(ui);
+    let painter = ui.painter_at(placement.rect(ui));
 
     let (of_board, of_game) = (picture.marks(), picture.overlays());
     let overlays = of_game.iter().chain(side.decision_overlays());
     let overlays = overlays.filter(|overlay| preferences.shows(overlay));
-    let is_over = side.has_ended() && side.motion >= 1.0;
-    let banner = is_over
-        .then(|| side.run().banner(side.position()))
-        .flatten();
-    let overlaid = overlays.flat_map(|overlay| &overlay.marks);
-    let (labels, shapes): (Vec<_>, Vec<_>) = overlaid.partition(|mark| mark.is_text());
+    let [under, above] = under_and_above(&of_board, overlays);
     let mut hints = Vec::new();
     let mut paint = |mark: &Mark| {
         canvas.paint(ui, &painter, mark);
@@ -127,11 +140,10 @@ fn paint_marks(
             hints.push(hint.clone());
         }
     };
-    of_board.iter().chain(shapes).for_each(&mut paint);
-    actors.paint(&painter, side.entity);
-    labels
-        .into_iter()
-        .chain(banner.iter().flatten())
-        .for_each(paint);
+    if !under.is_empty() {
+        under.into_iter().for_each(&mut paint);
+        actors.paint(&painter, side, placement);
+    }
+    above.into_iter().chain(on_top).for_each(paint);
     hints
 }

@@ -2,21 +2,24 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use egui::{ProgressBar, Ui};
 
-use super::export_form::{ExportSource, Form};
+use super::export_form::{ExportSource, RunsForm};
+use super::film_form::FilmForm;
 use crate::ecs::tasks::{Export, Task};
-use crate::gui::app::{AddHandler, NoticeCommand, RootUi, notices};
+use crate::gui::app::{AddHandler, Games, NoticeCommand, RootUi, notices};
 use crate::gui::files::{FileChooser, FileCommand, Purpose, gate_for_chosen};
 use crate::gui::widgets;
 use crate::model::Error;
 use crate::model::files::{Gate, Output};
-use crate::platform::IS_BROWSER;
-use crate::scene::Ink;
+use crate::platform;
+use crate::scene::{Ink, Theme};
 use crate::search::views::Exercise;
-use crate::share::export::{self, Format};
+use crate::share::export::{self, Format, SUBTITLES};
+use crate::share::lesson::{Lesson, Style, subtitles_path};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exporter>()
@@ -28,17 +31,27 @@ pub fn plugin(app: &mut App) {
 pub struct Exporter {
     form: Option<Form>,
     task: Option<Task<Export>>,
-    /// Where the export under way goes, and how many ticks it has to play.
-    output: Option<Output>,
-    ticks: usize,
+    /// Where the export under way goes.
+    outputs: Option<Outputs>,
     /// What follows it: an exercise's solution.
-    waiting: VecDeque<(Output, Export)>,
+    waiting: VecDeque<(Outputs, Export)>,
+}
+
+enum Form {
+    Runs(Box<RunsForm>),
+    Film(FilmForm),
+}
+
+struct Outputs {
+    picture: Output,
+    subtitles: Option<Output>,
 }
 
 #[derive(Event)]
 pub enum ExportCommand {
     Open,
     OpenForExercise(Exercise),
+    OpenForFilm(Arc<Lesson>),
     /// Starts the export that the open dialog describes.
     WriteTo(PathBuf),
 }
@@ -47,24 +60,42 @@ fn handle_command(
     command: On<ExportCommand>,
     mut exporter: ResMut<Exporter>,
     shown: ExportSource,
+    games: Res<Games>,
 ) -> Result<(), Error> {
-    match &*command {
-        ExportCommand::Open => exporter.form = Some(Form::new(&shown, None)),
-        ExportCommand::OpenForExercise(exercise) => {
-            exporter.form = Some(Form::new(&shown, Some(exercise)))
-        }
-        ExportCommand::WriteTo(path) => exporter.start(path)?,
-    }
+    let of_runs = |exercise| Form::Runs(Box::new(RunsForm::new(&shown, exercise)));
+    exporter.form = Some(match &*command {
+        ExportCommand::Open => of_runs(None),
+        ExportCommand::OpenForExercise(exercise) => of_runs(Some(exercise)),
+        ExportCommand::OpenForFilm(lesson) => Form::Film(FilmForm {
+            lesson: lesson.clone(),
+            format: [Format::Mp4, Format::Webm]
+                .into_iter()
+                .find(|format| can_write(*format))
+                .unwrap_or(Format::Gif),
+            style: Style {
+                light: shown.preferences.theme == Theme::Light,
+                ..Style::default()
+            },
+        }),
+        ExportCommand::WriteTo(path) => return exporter.start(path, &games),
+    });
     Ok(())
+}
+
+fn can_write(format: Format) -> bool {
+    !format.is_video() || platform::can_encode(format.extension())
 }
 
 /// The file is written only once all of it is there, so an export that is cut short leaves nothing.
 fn write_when_ready(mut exporter: ResMut<Exporter>, mut commands: Commands) {
     if let Some(answer) = Task::take_answer(&mut exporter.task)
-        && let Some(output) = exporter.output.take()
+        && let Some(Outputs { picture, subtitles }) = exporter.outputs.take()
     {
-        let written = answer.and_then(|bytes| output.write(bytes));
-        let news = written.map(|()| format!("Exported {}", output.path().display()));
+        let written = answer.and_then(|exported| {
+            picture.write(exported.bytes)?;
+            subtitles.map_or(Ok(()), |output| output.write(exported.subtitles))
+        });
+        let news = written.map(|()| format!("Exported {}", picture.path().display()));
         if news.is_ok() {
             exporter.begin_next();
         }
@@ -81,7 +112,8 @@ pub fn show(
 ) {
     let ui = root.get();
     if exporter.is_busy() {
-        ui.request_repaint();
+        // Drawing frames would take the processor from the export.
+        ui.request_repaint_after_secs(0.2);
     }
     let is_free = !exporter.is_busy();
     let Some(form) = exporter.form.as_mut().filter(|_| !chooser.is_open()) else {
@@ -92,13 +124,24 @@ pub fn show(
     } else {
         "Wait for the export under way, or cancel it"
     };
-    let is_open = widgets::dialog(ui, "Export", 330.0, |ui| {
-        form.ui(ui);
+    let (title, stem) = match form {
+        Form::Runs(_) => ("Export", "run"),
+        Form::Film(_) => ("Make a film", "film"),
+    };
+    let is_open = widgets::dialog(ui, title, 330.0, |ui| {
+        let format = form.ui(ui);
         ui.separator();
-        if IS_BROWSER && form.format == Format::Mp4 {
-            widgets::alert(ui, &widgets::needs_desktop("An MP4"), Ink::Orange);
+        if !can_write(*format) {
+            widgets::alert(
+                ui,
+                "This browser has no encoder for that kind of video.",
+                Ink::Orange,
+            );
+            if widgets::button(ui, "Make a GIF instead", "It needs no encoder") {
+                *format = Format::Gif;
+            }
         } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
-            commands.trigger(FileCommand::Choose(Purpose::Export(form.format)));
+            commands.trigger(FileCommand::Choose(Purpose::Export(stem, *format)));
         }
     });
     if !is_open || widgets::take_escape(ui) {
@@ -106,36 +149,72 @@ pub fn show(
     }
 }
 
-impl Exporter {
-    fn start(&mut self, path: &Path) -> Result<(), Error> {
-        let format = Format::of(path)?;
-        let Some(form) = self.form.take() else {
-            return Ok(());
-        };
-        let inputs = form.inputs();
-        let mut exports = VecDeque::new();
-        for (target, export) in form.exports(path, format) {
-            // The save dialog has not asked about replacing an exercise's solution, so that is
-            // never forced.
-            let gate = if target == path {
-                gate_for_chosen(path, inputs.clone())
-            } else {
-                Gate::unforceable(inputs.clone())
-            };
-            exports.push_back((export::output(&target, &gate)?, export));
+impl Form {
+    /// Returns the format that is chosen.
+    fn ui(&mut self, ui: &mut Ui) -> &mut Format {
+        match self {
+            Self::Runs(form) => {
+                form.ui(ui);
+                &mut form.format
+            }
+            Self::Film(form) => {
+                form.ui(ui);
+                &mut form.format
+            }
         }
-        self.waiting = exports;
+    }
+}
+
+impl Exporter {
+    /// After an error the dialog stays open, with all its choices.
+    fn start(&mut self, path: &Path, games: &Games) -> Result<(), Error> {
+        let format = Format::of(path)?;
+        // The save dialog has asked about replacing `path` alone, so no other file is forced.
+        let gate = |target: &Path, inputs: Vec<PathBuf>| match target == path {
+            true => gate_for_chosen(path, inputs),
+            false => Gate::unforceable(inputs),
+        };
+        self.waiting = match &self.form {
+            None => return Ok(()),
+            Some(Form::Runs(form)) => {
+                let checked = form
+                    .exports(path, format)
+                    .into_iter()
+                    .map(|(target, export)| {
+                        let picture = export::output(&target, &gate(&target, form.inputs()))?;
+                        Ok((
+                            Outputs {
+                                picture,
+                                subtitles: None,
+                            },
+                            export,
+                        ))
+                    });
+                checked.collect::<Result<_, Error>>()?
+            }
+            Some(Form::Film(_)) if format.is_still() => {
+                return Err(Error::new("A film's name ends in .mp4, .webm or .gif."));
+            }
+            Some(Form::Film(FilmForm { lesson, style, .. })) => {
+                let beside = subtitles_path(path);
+                let wanted = lesson.has_captions(style)?.then_some(&*beside);
+                let outputs = Outputs {
+                    picture: export::output(path, &gate(path, Vec::new()))?,
+                    subtitles: gate(&beside, Vec::new()).optional_file(wanted, SUBTITLES)?,
+                };
+                [(outputs, Export::of_lesson(lesson, style, format, games)?)].into()
+            }
+        };
+        self.form = None;
         self.begin_next();
         Ok(())
     }
 
     fn begin_next(&mut self) {
-        let Some((output, export)) = self.waiting.pop_front() else {
-            return;
-        };
-        self.output = Some(output);
-        self.ticks = export.options.ticks.as_ref().map_or(0, |ticks| ticks.len());
-        self.task = Some(Task::start(export));
+        if let Some((outputs, export)) = self.waiting.pop_front() {
+            self.outputs = Some(outputs);
+            self.task = Some(Task::start(export));
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -144,7 +223,7 @@ impl Exporter {
 
     pub fn progress_ui(&mut self, ui: &mut Ui) {
         let Some(task) = &self.task else { return };
-        let done = task.done() as f32 / self.ticks.max(1) as f32;
+        let done = task.done() as f32 / 100.0;
         if widgets::button(ui, "Cancel", "Stop the export. No file is written.") {
             self.task = None;
         }

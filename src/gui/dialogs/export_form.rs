@@ -1,4 +1,4 @@
-//! The export dialog's choices. They begin as what the window shows.
+//! The export dialog's choices for the runs on show. They begin as what the window shows.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::Res;
 use egui::{DragValue, TextEdit, Ui};
 
+use super::film_form::{format_ui, frame_rate_ui};
 use crate::ecs::tasks::{Export, SentRun};
 use crate::gui::app::{Preferences, Screen};
 use crate::gui::board::Camera;
@@ -14,24 +15,22 @@ use crate::gui::lessons::Lessons;
 use crate::gui::playback::Playback;
 use crate::gui::widgets;
 use crate::run::{OverlaySwitches, Run};
-use crate::scene::Theme;
+use crate::scene::{Framing, Theme};
 use crate::search::record::Record;
 use crate::search::views::{Exercise, Panel};
 use crate::share::export::{Format, HOLDS, Options, SPEEDS, WIDTHS, solution_path};
-use crate::share::lesson::Scene;
-
-const SLIDE: (u32, u32) = (1920, 1080);
+use crate::share::lesson::{Scene, Style};
 
 #[derive(SystemParam)]
 pub struct ExportSource<'w, 's> {
     playback: Playback<'w, 's>,
-    preferences: Res<'w, Preferences>,
+    pub preferences: Res<'w, Preferences>,
     screen: Res<'w, Screen>,
     camera: Res<'w, Camera>,
     lessons: Res<'w, Lessons>,
 }
 
-pub struct Form {
+pub struct RunsForm {
     /// The runs as they were when the dialog opened.
     runs: Vec<Run>,
     pub format: Format,
@@ -43,6 +42,7 @@ pub struct Form {
     steps: Span<u32>,
     switches: OverlaySwitches,
     has_overlays: bool,
+    windows_camera: Framing,
     exercise: Option<(Arc<Record>, Exercise)>,
     options: Options,
 }
@@ -56,7 +56,7 @@ struct Span<T> {
     last: T,
 }
 
-impl Form {
+impl RunsForm {
     pub fn new(shown: &ExportSource, exercise: Option<&Exercise>) -> Self {
         let playback = &shown.playback;
         let side = playback.focused();
@@ -93,13 +93,14 @@ impl Form {
             steps: Span::whole(playback.search_steps(), step.unwrap_or(0)),
             switches: shown.preferences.switches().clone(),
             has_overlays: shown.preferences.shows_overlays,
+            windows_camera: options.camera,
             exercise,
             options,
         }
     }
 
     /// The one export that goes to `path`, or an exercise's two.
-    pub fn exports(self, path: &Path, format: Format) -> Vec<(PathBuf, Export)> {
+    pub fn exports(&self, path: &Path, format: Format) -> Vec<(PathBuf, Export)> {
         let Self { ticks, steps, .. } = &self;
         let this_tick = self.tick..self.tick + 1;
         let (ticks, steps) = match (self.is_of_search, format.is_still()) {
@@ -108,18 +109,15 @@ impl Form {
             (false, true) => (ticks.still..ticks.still + 1, None),
             (false, false) => (ticks.from..ticks.to.max(ticks.from), None),
         };
-        let overlays = (self.has_overlays || steps.is_some()).then_some(self.switches);
+        let overlays = (self.has_overlays || steps.is_some()).then(|| self.switches.clone());
         let options = Options {
             ticks: Some(ticks),
             steps,
             overlays,
-            ..self.options
+            ..self.options.clone()
         };
-        let export = |options| Export {
-            runs: self.runs.iter().cloned().map(SentRun::from).collect(),
-            format,
-            options,
-        };
+        let runs = || self.runs.iter().cloned().map(SentRun::from).collect();
+        let export = |options| Export::of_runs(runs(), format, options);
         let Some((record, exercise)) = &self.exercise else {
             return vec![(path.to_owned(), export(options))];
         };
@@ -136,13 +134,8 @@ impl Form {
 
     pub fn ui(&mut self, ui: &mut Ui) {
         let is_exercise = self.exercise.is_some();
-        widgets::row(ui, "Format", "An animation, or one picture", |ui, _| {
-            let is_offered = |format: &Format| format.is_still() || !is_exercise;
-            for format in Format::ALL.into_iter().filter(is_offered) {
-                let name = format.extension().to_uppercase();
-                ui.selectable_value(&mut self.format, format, name)
-                    .on_hover_text(about(format));
-            }
+        format_ui(ui, &mut self.format, |format| {
+            format.is_still() || !is_exercise
         });
         if is_exercise {
             widgets::aside(
@@ -152,6 +145,7 @@ impl Form {
         } else {
             self.time_ui(ui);
             self.panel_ui(ui);
+            self.camera_ui(ui);
         }
         self.size_ui(ui);
         let options = &mut self.options;
@@ -193,6 +187,7 @@ impl Form {
             widgets::number(ui, "Speed", "A multiple of the normal pace", speed);
             let hold = DragValue::new(hold).range(HOLDS).speed(0.05).suffix(" s");
             widgets::number(ui, "Hold", "How long the last frame stays", hold);
+            frame_rate_ui(ui, &mut self.options.frame_rate, self.format);
         }
     }
 
@@ -209,13 +204,33 @@ impl Form {
         });
     }
 
+    fn camera_ui(&mut self, ui: &mut Ui) {
+        widgets::row(ui, "Camera", "What part of the board is shown", |ui, _| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let choices = [
+                (self.windows_camera, "As now", "As in the window"),
+                (Framing::WHOLE, "Whole", "All of the board"),
+                (Framing::CloseUp, "Close-up", "Follows the avatar"),
+            ];
+            let is_repeat = |index: usize, framing| {
+                index == 0 && [Framing::WHOLE, Framing::CloseUp].contains(&framing)
+            };
+            for (index, (framing, label, help)) in choices.into_iter().enumerate() {
+                if !is_repeat(index, framing) {
+                    ui.selectable_value(&mut self.options.camera, framing, label)
+                        .on_hover_text(help);
+                }
+            }
+        });
+    }
+
     fn size_ui(&mut self, ui: &mut Ui) {
         let options = &mut self.options;
         let help = "Otherwise it is as tall as it needs";
         if let Some(is_slide) =
             widgets::checkbox(ui, options.height.is_some(), "A slide of fixed size", help)
         {
-            let (width, height) = SLIDE;
+            let (width, height) = Style::USUAL_SIZE;
             options.width = if is_slide {
                 width
             } else {
@@ -254,14 +269,5 @@ impl<T: egui::emath::Numeric + Default> Span<T> {
             let end = DragValue::new(&mut self.to).range(self.from..=self.last);
             widgets::number(ui, to, "The one to end on", end);
         }
-    }
-}
-
-fn about(format: Format) -> &'static str {
-    match format {
-        Format::Gif => "An animation for slides",
-        Format::Mp4 => "A video; needs ffmpeg",
-        Format::Png => "One picture",
-        Format::Svg => "One picture, as vectors",
     }
 }

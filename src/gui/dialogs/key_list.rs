@@ -6,7 +6,7 @@ use crate::gui::app::{AddHandler, RootUi};
 use crate::gui::widgets;
 use crate::platform::IS_BROWSER;
 
-const LIST: [(&str, &str); 22] = [
+const LIST: [(&str, &str); 24] = [
     ("Space", "play or pause"),
     (".  ,", "step forward or back"),
     ("I", "step through this tick's search, or stop"),
@@ -19,9 +19,11 @@ const LIST: [(&str, &str); 22] = [
         "lower or raise the agent's first number, such as depth",
     ),
     ("T", "take the controls, or hand them back"),
-    ("Arrows  WASD", "steer"),
+    ("Arrows  WASD", "steer; with Shift, only turn"),
     ("E  Enter", "swing the pickaxe"),
     ("1 to 7", "drop a disc"),
+    ("F", "follow the avatar, or show the whole board"),
+    ("V", "start or stop recording"),
     ("O", "show or hide the overlays"),
     ("Y", "why this move, the search, or neither"),
     ("Page Down  Page Up", "next or previous scene of a lesson"),

@@ -3,6 +3,7 @@
 pub mod checker;
 pub mod export;
 mod export_form;
+mod film_form;
 pub mod key_list;
 pub mod share;
 pub mod tuner;

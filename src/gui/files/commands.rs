@@ -37,7 +37,8 @@ pub enum Purpose {
         extension: &'static str,
     },
     Report,
-    Export(Format),
+    /// With the stem of the name to offer.
+    Export(&'static str, Format),
 }
 
 impl Purpose {
@@ -51,7 +52,7 @@ impl Purpose {
             Self::SavePreset(_) => Some(("preset", "ron")),
             Self::SaveStudy(_) => Some(("study", "ron")),
             Self::SaveLevel { name, extension } => Some((name, extension)),
-            Self::Export(format) => Some(("run", format.extension())),
+            Self::Export(stem, format) => Some((stem, format.extension())),
         }
     }
 }

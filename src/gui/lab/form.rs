@@ -144,7 +144,7 @@ fn parameters_ui(ui: &mut Ui, study: &mut Study, agents: &[&Settings]) {
         .filter(|(param, _)| is_free(&param.name))
         .unique_by(|(param, _)| &param.name)
         .collect_vec();
-    let options = free.iter().map(|(param, _)| (&*param.name, &*param.help));
+    let options = free.iter().map(|(param, _)| (&*param.label, &*param.help));
     let help = "Play several values of one more parameter";
     if let Some(index) = widgets::picker(ui, "Also vary", help, "choose", options) {
         let (param, value) = free[index];

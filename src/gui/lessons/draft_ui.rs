@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use bevy::prelude::{Commands, Res, ResMut};
-use egui::{Align2, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Align2, CollapsingHeader, Modal, ScrollArea, TextEdit, Ui};
 
-use super::draft::{DraftCommand, LessonDraft};
+use super::draft::LessonDraft;
+use super::draft_commands::DraftCommand;
 use super::presenting::{COURSE, LessonCommand, Lessons};
-use crate::gui::app::{Notify, Quit, RootUi, ScreenCommand};
-use crate::gui::dialogs::ShareCommand;
+use super::recording::ToggleRecording;
+use super::script_ui;
+use crate::gui::app::{Games, Notify, Quit, RootUi, ScreenCommand};
+use crate::gui::dialogs::{ExportCommand, ShareCommand};
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::widgets;
 use crate::run::MOST_TICKS;
-use crate::share::lesson::{Lesson, Scene};
+use crate::share::lesson::{Cue, Lesson, Scene};
 
 /// What a scene's buttons ask for.
 enum Change {
@@ -27,6 +30,7 @@ pub fn show(
     mut draft: ResMut<LessonDraft>,
     lessons: Res<Lessons>,
     chooser: Res<FileChooser>,
+    games: Res<Games>,
     mut commands: Commands,
 ) {
     let ui = root.get();
@@ -36,25 +40,34 @@ pub fn show(
     if !draft.is_open || chooser.is_open() {
         return;
     }
-    let mut presents = false;
-    let is_open = widgets::dialog_at(ui, "Your lesson", 330.0, Align2::RIGHT_TOP, |ui| {
-        scenes_ui(ui, &mut draft.lesson, &mut commands);
+    let draft = &mut *draft;
+    let mut is_left = false;
+    let is_open = widgets::dialog_at(ui, "Your lesson", 350.0, Align2::RIGHT_TOP, |ui| {
+        let before = draft.lesson.clone();
+        let is_cut = scenes_ui(ui, &mut draft.lesson, &games, &mut commands);
+        // Undoing a cut after other changes would lose those.
+        if draft.lesson != before {
+            draft.before_cut = is_cut.then_some(before);
+        }
         ui.separator();
-        presents = buttons(ui, &draft.lesson, lessons.lesson(), &mut commands);
+        is_left = buttons(ui, draft, lessons.lesson(), &mut commands);
     });
-    draft.is_open = is_open && !presents && !widgets::take_escape(ui);
+    draft.is_open = is_open && !is_left && !widgets::take_escape(ui);
 }
 
-fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, commands: &mut Commands) {
+/// Returns whether anything was cut out.
+fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, games: &Games, commands: &mut Commands) -> bool {
     let title = TextEdit::singleline(&mut lesson.title).char_limit(Scene::LONGEST_TITLE);
     widgets::text_row(ui, "Lesson", "The lesson's title", title);
     if lesson.scenes.is_empty() {
         widgets::aside(
             ui,
-            "Set the window up as the class should see it, and press Add scene.",
+            "Set the window up as the class should see it, and press Add scene. Or press Record, and play.",
         );
     }
     let mut asked = None;
+    let mut is_cut = false;
+    let last = lesson.scenes.len().saturating_sub(1);
     let height = ui.ctx().content_rect().height() * 0.5;
     ScrollArea::vertical()
         .max_height(height)
@@ -66,9 +79,18 @@ fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, commands: &mut Commands) {
                 if let Some(change) = ui.push_id(index, |ui| scene_ui(ui, index + 1, scene)).inner {
                     asked = Some((index, change));
                 }
+                // The take that has just been recorded is the one to edit.
+                let is_open = index == last && scene.script.iter().any(Cue::takes_time);
+                let header = CollapsingHeader::new("In the film")
+                    .id_salt((index, scene.show.first()))
+                    .default_open(is_open);
+                let shown =
+                    header.show_unindented(ui, |ui| is_cut |= script_ui::ui(ui, scene, games));
+                shown
+                    .header_response
+                    .on_hover_text("Its speed, its captions, and what happens in it");
             }
         });
-    let last = lesson.scenes.len().saturating_sub(1);
     match asked {
         Some((index, Change::Show)) => {
             commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), index))
@@ -78,6 +100,7 @@ fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, commands: &mut Commands) {
         Some((index, Change::Remove)) => drop(lesson.scenes.remove(index)),
         None => {}
     }
+    is_cut || matches!(asked, Some((_, Change::Remove)))
 }
 
 fn scene_ui(ui: &mut Ui, number: usize, scene: &mut Scene) -> Option<Change> {
@@ -99,6 +122,9 @@ fn scene_ui(ui: &mut Ui, number: usize, scene: &mut Scene) -> Option<Change> {
                 asked = Some(change);
             }
         }
+        if scene.is_card() || scene.script.iter().any(Cue::takes_time) {
+            return;
+        }
         let help = "The game goes on by itself when the scene opens";
         if let Some(plays) = widgets::checkbox(ui, scene.play_to.is_some(), "Plays", help) {
             scene.play_to = plays.then_some(MOST_TICKS);
@@ -115,24 +141,45 @@ fn field(ui: &mut Ui, field: TextEdit<'_>, label: &str) {
     field.on_hover_text(label);
 }
 
-/// Returns whether the presentation begins.
+/// Returns whether the user goes on to something else.
 fn buttons(
     ui: &mut Ui,
-    lesson: &Lesson,
+    draft: &mut LessonDraft,
     presented: Option<&Lesson>,
     commands: &mut Commands,
 ) -> bool {
+    let lesson = &mut draft.lesson;
     let has_scenes = !lesson.scenes.is_empty();
     let mut presents = false;
     ui.horizontal_wrapped(|ui| {
         if widgets::button(ui, "Add scene", "Put what you see now at the end") {
             commands.trigger(DraftCommand::AddScene);
         }
+        if widgets::button(
+            ui,
+            "Add a title card",
+            "Put a scene with only words at the end",
+        ) {
+            commands.trigger(DraftCommand::AddTitleCard);
+        }
+        let help = "Bring back what was last cut out or removed";
+        if widgets::button_if(draft.before_cut.is_some(), ui, "Undo the cut", help) {
+            *lesson = draft.before_cut.take().unwrap_or_default();
+        }
+        ui.end_row();
         let help = "Begin at the first scene, in full screen";
         presents = widgets::button_if(has_scenes, ui, "Present it", help);
         if presents {
             commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
             commands.trigger(ScreenCommand::Present);
+        }
+        if widgets::button_if(
+            has_scenes,
+            ui,
+            "Film…",
+            "Export the lesson as one video or GIF",
+        ) {
+            commands.trigger(ExportCommand::OpenForFilm(Arc::new(lesson.clone())));
         }
         if widgets::button_if(has_scenes, ui, "Save…", "Keep the lesson as a file") {
             commands.trigger(FileCommand::Choose(Purpose::SaveLesson));
@@ -188,6 +235,13 @@ pub fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
     let help = "Put what you see now into a lesson of your own";
     if widgets::button(ui, "Add scene", help) {
         commands.trigger(DraftCommand::AddScene);
+    }
+    if widgets::button(
+        ui,
+        "Record, or stop",
+        "Add what you do next to a lesson of your own (V)",
+    ) {
+        commands.trigger(ToggleRecording);
     }
     let help = "Give your scenes words, order them, and save them";
     if widgets::button(ui, "Your lesson…", help) {

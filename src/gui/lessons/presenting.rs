@@ -3,12 +3,15 @@
 use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
-use egui::{Align2, Label, Panel, RichText, Ui};
+use egui::{Align2, CentralPanel, Label, Panel, RichText, Ui};
 
+use super::script::Script;
 use crate::Catalog;
-use crate::gui::app::{AddHandler, Games, NoticeCommand, RootUi, Screen, ScreenCommand, notices};
-use crate::gui::dialogs::ShareCommand;
-use crate::gui::playback::{Opening, PreparationCommand, SceneLeft};
+use crate::gui::app::{
+    AddHandler, Games, NoticeCommand, RootUi, Screen, ScreenCommand, Tab, notices,
+};
+use crate::gui::dialogs::{ExportCommand, ShareCommand};
+use crate::gui::playback::{Opening, PreparationCommand, SceneLeft, TransportCommand};
 use crate::gui::widgets::{self, theme};
 use crate::model::Error;
 use crate::scene::Ink;
@@ -18,6 +21,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Lessons>()
         .add_handler(handle_command.pipe(notices::show_error))
         .add_observer(show_scene)
+        .add_observer(show_card)
         .add_observer(hide_scene);
 }
 
@@ -53,6 +57,7 @@ pub enum LessonCommand {
     PreviousScene,
     RestoreScene,
     Share,
+    ExportFilm,
     Close,
 }
 
@@ -62,18 +67,25 @@ fn handle_command(
     games: Res<Games>,
     mut commands: Commands,
 ) -> Result<(), Error> {
-    use LessonCommand::{Close, NextScene, PreviousScene, RestoreScene, Share, ShowScene};
+    use LessonCommand::{
+        Close, ExportFilm, NextScene, PreviousScene, RestoreScene, Share, ShowScene,
+    };
     let (lesson, index) = match (&*command, lessons.open.clone()) {
         (ShowScene(lesson, index), _) => (lesson.clone(), *index),
         (NextScene, None) => (COURSE[0].clone(), 0),
         (NextScene, Some((lesson, index))) => (lesson, index + 1),
-        (PreviousScene | RestoreScene | Share, None) | (PreviousScene, Some((_, 0))) => {
+        (PreviousScene | RestoreScene | Share | ExportFilm, None)
+        | (PreviousScene, Some((_, 0))) => {
             return Ok(());
         }
         (PreviousScene, Some((lesson, index))) => (lesson, index - 1),
         (RestoreScene, Some(open)) => open,
         (Share, Some((lesson, index))) => {
             commands.trigger(ShareCommand::Lesson(lesson.link(index)?));
+            return Ok(());
+        }
+        (ExportFilm, Some((lesson, _))) => {
+            commands.trigger(ExportCommand::OpenForFilm(lesson));
             return Ok(());
         }
         (Close, _) => {
@@ -85,13 +97,33 @@ fn handle_command(
     if let Some(scene) = lesson.scenes.get(index) {
         lessons.open = Some((lesson.clone(), index));
         commands.trigger(NoticeCommand::Clear);
-        commands.trigger(PreparationCommand::Start(Opening::of_scene(scene, &games)?));
+        if scene.is_card() {
+            commands.trigger(SceneLeft);
+            commands.trigger(ScreenCommand::Show(Tab::Watch));
+            commands.trigger(TransportCommand::Pause);
+            commands.trigger(CardShown(Arc::new(scene.clone())));
+        } else {
+            commands.trigger(PreparationCommand::Start(Opening::of_scene(scene, &games)?));
+        }
     }
     Ok(())
 }
 
 fn show_scene(opening: On<Opening>, mut lessons: ResMut<Lessons>) {
     lessons.shown.clone_from(&opening.scene);
+}
+
+/// It follows the [`SceneLeft`] of the scene before.
+#[derive(Event)]
+struct CardShown(Arc<Scene>);
+
+fn show_card(card: On<CardShown>, mut lessons: ResMut<Lessons>) {
+    lessons.shown = Some(card.0.clone());
+}
+
+/// Whether a title card has the place of the boards.
+pub fn shows_card(lessons: Res<Lessons>) -> bool {
+    lessons.scene().is_some_and(Scene::is_card)
 }
 
 fn hide_scene(_: On<SceneLeft>, mut lessons: ResMut<Lessons>) {
@@ -135,15 +167,41 @@ pub fn show_words(
                 ui.horizontal_wrapped(|ui| buttons(ui, &place, &mut commands));
             }
         }
-        ui.vertical_centered(|ui| {
-            if !scene.title.is_empty() {
-                ui.add(Label::new(RichText::new(&scene.title).size(24.0).strong()).wrap());
-            }
-            if !scene.text.is_empty() {
-                ui.add(Label::new(theme::inked(ui, &scene.text, Ink::Sky).size(16.0)).wrap());
-            }
-        });
+        if !scene.is_card() {
+            words(ui, scene, [24.0, 16.0]);
+        }
     });
+    if scene.is_card() {
+        let background = egui::Frame::NONE
+            .fill(theme::colour(ui, Ink::Ground))
+            .inner_margin(40);
+        CentralPanel::default().frame(background).show(ui, |ui| {
+            ui.add_space(ui.available_height() * 0.3);
+            words(ui, scene, [56.0, 24.0]);
+        });
+    }
+}
+
+fn words(ui: &mut Ui, scene: &Scene, [title_size, text_size]: [f32; 2]) {
+    ui.vertical_centered(|ui| {
+        if !scene.title.is_empty() {
+            ui.add(Label::new(RichText::new(&scene.title).size(title_size).strong()).wrap());
+        }
+        if !scene.text.is_empty() {
+            ui.add(Label::new(theme::inked(ui, &scene.text, Ink::Sky).size(text_size)).wrap());
+        }
+    });
+}
+
+/// The strip has one height for the whole scene, so that no caption moves the boards.
+pub fn show_caption(mut root: ResMut<RootUi>, lessons: Res<Lessons>, script: Res<Script>) {
+    let ui = root.get();
+    if lessons.scene().is_some_and(Scene::has_captions) {
+        widgets::strip(ui, Panel::bottom("caption").exact_size(52.0)).show(ui, |ui| {
+            let caption = Label::new(RichText::new(&script.caption).size(18.0).strong()).wrap();
+            ui.vertical_centered(|ui| ui.add(caption));
+        });
+    }
 }
 
 fn buttons(ui: &mut Ui, place: &str, commands: &mut Commands) {
@@ -163,6 +221,9 @@ fn buttons(ui: &mut Ui, place: &str, commands: &mut Commands) {
     }
     if button("Link…", "Copy a link that opens this lesson at this scene") {
         commands.trigger(LessonCommand::Share);
+    }
+    if button("Film…", "Export this lesson as one video or GIF") {
+        commands.trigger(LessonCommand::ExportFilm);
     }
     if button("Close", "Leave the lesson, and keep the game") {
         commands.trigger(LessonCommand::Close);

@@ -78,9 +78,13 @@ impl Seat<'_> {
         let player = self.player;
         widgets::section(ui, side.position().controls().seat_name(self.number));
         let agents = self.game.agents.iter();
-        let options = agents.map(|agent| (agent.name.as_str(), agent.about.as_str()));
-        let options = options.chain([PROGRAM]);
-        let picked = widgets::picker(ui, "Agent", &player.about, &player.name, options);
+        let options = agents.map(|agent| (agent.title(), agent.about.as_str()));
+        let options = options.chain([(PROGRAM.0.to_owned(), PROGRAM.1)]);
+        let help = format!(
+            "{}\nFiles and the command line call it `{}`.",
+            player.about, player.name
+        );
+        let picked = widgets::picker(ui, "Agent", &help, &player.title(), options);
         match picked.map(|index| self.game.agents.get(index)) {
             Some(Some(agent)) => {
                 program.close();

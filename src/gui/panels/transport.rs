@@ -1,14 +1,20 @@
 //! The bottom panel: play, step, speed and the timeline.
 
-use bevy::prelude::{Commands, ResMut};
+use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Button, Label, Panel, RichText, Slider, Ui, vec2};
 
 use super::timeline;
 use crate::gui::app::RootUi;
+use crate::gui::lessons::Recorder;
 use crate::gui::playback::{Playback, RunCommand, SPEEDS, TransportCommand};
 use crate::gui::widgets::{self, theme};
 
-pub fn show(mut root: ResMut<RootUi>, playback: Playback, mut commands: Commands) {
+pub fn show(
+    mut root: ResMut<RootUi>,
+    playback: Playback,
+    recorder: Res<Recorder>,
+    mut commands: Commands,
+) {
     Panel::bottom("transport").show(root.get(), |ui| {
         ui.add_space(3.0);
         let is_narrow = theme::is_narrow(ui);
@@ -20,6 +26,7 @@ pub fn show(mut root: ResMut<RootUi>, playback: Playback, mut commands: Commands
             buttons(ui, playback.is_playing(), &mut commands);
             speed_slider(ui, playback.speed(), &mut commands);
             if !is_narrow {
+                recorder.button_ui(ui, &mut commands);
                 timeline::ui(ui, &playback, &mut commands);
             }
         });

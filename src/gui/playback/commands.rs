@@ -18,6 +18,10 @@ pub enum TransportCommand {
     StepBack,
     /// Pauses at this tick, or at the latest that every side has played.
     Seek(usize),
+    /// Plays, and pauses at this tick.
+    PlayTo(usize),
+    /// Pauses at this tick, after the agents have played up to it out of sight.
+    SkipTo(usize),
     /// An index into [`SPEEDS`](super::SPEEDS).
     SetSpeed(usize),
     Slower,
@@ -35,6 +39,8 @@ pub enum RunCommand {
     /// In the present game the players stay, and in another its first agent plays.
     PlayLevel(Arc<GameKind>, Level),
     Restart,
+    /// The next bundled level, and after those a new generated one each time.
+    NextLevel,
     /// Starts again with the present players.
     RestartOn(Setup),
     Compare,
@@ -59,6 +65,11 @@ pub enum PlayerCommand {
         seat: usize,
         player: Player,
     },
+    /// The same for a scene's script, whose settings are not remembered as the user's.
+    SeatForScene {
+        seat: usize,
+        player: Player,
+    },
     /// Seats a registered agent, as the user last set it.
     PickAgent {
         seat: usize,
@@ -74,6 +85,8 @@ pub enum PlayerCommand {
     /// Gives a seat to a human, or back. `None` means a human's seat, or else the mover's.
     ToggleControl(Option<usize>),
     Press(Key),
+    /// A press that turns the avatar and takes no step.
+    Turn(Key),
     Hold(Option<Key>),
     Click {
         side: usize,

@@ -16,6 +16,7 @@ use crate::gui::app::{
 use crate::model::{Error, Level};
 use crate::params::Value;
 use crate::run::{GameKind, Player, Run, Setup};
+use crate::scene::Key;
 use crate::search::record::Record;
 use crate::search::views::Panel;
 
@@ -35,6 +36,11 @@ fn handle_transport(command: On<TransportCommand>, mut playback: Playback, mut c
         TransportCommand::StepForward => playback.step_forward(),
         TransportCommand::StepBack => playback.step_back(),
         TransportCommand::Seek(tick) => playback.seek_paused(tick),
+        TransportCommand::PlayTo(tick) => {
+            playback.clock.stop_at = Some(tick);
+            playback.clock.is_playing = true;
+        }
+        TransportCommand::SkipTo(tick) => playback.skip_to(tick),
         TransportCommand::LayerForward => playback.step_by_layer(Record::layer_after, 0),
         TransportCommand::LayerBack => playback.step_by_layer(Record::layer_before, u32::MAX),
         TransportCommand::ShowSearchStep(step) => playback.show_search_step(step),
@@ -73,6 +79,10 @@ fn handle_runs(
                 players[1..].fill(Player::human());
             }
             commands.trigger(Opening::of(vec![Run::new(setup, players)]));
+        }
+        RunCommand::NextLevel => {
+            commands.trigger(SceneLeft);
+            commands.trigger(RunCommand::RestartOn(playback.setup().next_level()?));
         }
         RunCommand::Restart => playback.restart(|side| side.players()),
         RunCommand::RestartOn(ref setup) if setup.game.name != playback.setup().game.name => {}
@@ -118,6 +128,7 @@ fn handle_players(
             commands.trigger(PreferenceCommand::RememberSettings { game, player });
             commands.trigger(PreparationCommand::Cancel);
         }
+        PlayerCommand::SeatForScene { seat, ref player } => playback.seat(seat, player.clone()),
         PlayerCommand::PickAgent { seat, ref name } => {
             if let Ok(agent) = present.agent(name) {
                 playback.seat(seat, preferences.as_last_set(&present, &agent));
@@ -142,7 +153,11 @@ fn handle_players(
             let movers_seat = playback.focused().position().player();
             playback.toggle_control(seat.or(humans_seat).unwrap_or(movers_seat));
         }
+        PlayerCommand::Press(Key::Use) if playback.focused().is_won_by_hand() => {
+            commands.trigger(RunCommand::NextLevel)
+        }
         PlayerCommand::Press(key) => playback.request(MoveRequest::Key(key)),
+        PlayerCommand::Turn(key) => playback.request(MoveRequest::Turn(key)),
         PlayerCommand::Hold(key) => playback.input.held = key,
         PlayerCommand::Click { side, action } => playback.click(side, action),
     }

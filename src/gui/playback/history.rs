@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::opening::Opening;
 use crate::gui::app::AddHandler;
 use crate::gui::widgets;
-use crate::model::text::one_line;
+use crate::params::Value;
 use crate::run::{Player, Run};
 
 /// Beyond this many entries the oldest is dropped. Branches share their past, so they are cheap.
@@ -161,7 +161,9 @@ fn describe_change(before: &Player, after: &Player) -> String {
     if before.name != after.name {
         return after.caption();
     }
-    let changed = after.settings.changed_from(&before.settings).into_iter();
-    let mut pairs = changed.map(|(name, value)| format!("{name}={}", one_line(&value)));
-    pairs.join("  ")
+    let entries = after.settings.entries().iter();
+    let changed = entries.filter(|(param, value)| {
+        before.settings.get(&param.name).map(Value::label) != Some(value.label())
+    });
+    changed.map(|(param, value)| param.phrase(value)).join(", ")
 }

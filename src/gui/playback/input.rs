@@ -1,42 +1,89 @@
-//! The move that a human player is asking for.
+//! The moves that a human player is asking for.
+
+use std::collections::VecDeque;
 
 use crate::run::Position;
 use crate::scene::Key;
 
 /// Input buffering: a key whose move is not yet legal is remembered for this many ticks.
 const KEY_BUFFER_TICKS: usize = 4;
+/// More would have the avatar walk on long after the last press.
+const MOST_WAITING: usize = 3;
 
 #[derive(Clone, Copy)]
 pub enum MoveRequest {
+    /// If its move only turns the avatar, it is played again, to step.
     Key(Key),
+    /// Its move is played only if it does no more than turn the avatar, where a game has such moves.
+    Turn(Key),
     Action(char),
 }
 
 #[derive(Default)]
 pub struct Input {
-    /// The latest key or click, and the tick at which it came.
-    pub latest: Option<(MoveRequest, usize)>,
+    /// The keys and clicks that have yet to be played, each with the tick at which it came.
+    waiting: VecDeque<(MoveRequest, usize)>,
     /// The arrow that is being held down.
     pub held: Option<Key>,
 }
 
-impl Input {
-    /// The action asked for, if it is legal in `position`.
-    pub fn action(&self, position: &Position) -> Option<char> {
+impl MoveRequest {
+    /// Its action, if that is legal in `position`.
+    fn action(self, position: &Position) -> Option<char> {
         let controls = position.controls();
-        // Where the game waits for each move, holding a key would make far too many.
-        let held = self.held.filter(|_| controls.idle_action().is_some());
-        let latest = self.latest.map(|(request, _)| request);
-        let action = match latest.or(held.map(MoveRequest::Key))? {
-            MoveRequest::Key(key) => controls.steer(key)?,
-            MoveRequest::Action(action) => action,
+        let action = match self {
+            Self::Key(key) => controls.steer(key)?,
+            Self::Turn(key) => controls
+                .steer(key)
+                .filter(|&action| controls.only_turns(action))?,
+            Self::Action(action) => action,
         };
         position.actions().contains(&action).then_some(action)
     }
+}
 
-    /// Forgets the latest request once it has been played, or has waited too long to become legal.
-    pub fn expire(&mut self, tick: usize, is_played: bool) {
-        self.latest
-            .take_if(|(_, since)| is_played || tick >= *since + KEY_BUFFER_TICKS);
+impl Input {
+    pub fn add(&mut self, request: MoveRequest, position: &Position) {
+        // The new request replaces one that is waiting to become legal, or that would change nothing.
+        let idle = position.controls().idle_action();
+        let is_replaced = |&(first, _): &(MoveRequest, usize)| {
+            first
+                .action(position)
+                .is_none_or(|action| Some(action) == idle)
+        };
+        while self.waiting.front().is_some_and(is_replaced) {
+            self.waiting.pop_front();
+        }
+        if self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back((request, position.tick()));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+    }
+
+    /// The action asked for, if it is legal in `position`.
+    pub fn action(&self, position: &Position) -> Option<char> {
+        // Where the game waits for each move, holding a key would make far too many.
+        let held = self.held.filter(|_| position.is_real_time());
+        let first = self.waiting.front().map(|(request, _)| *request);
+        first.or(held.map(MoveRequest::Key))?.action(position)
+    }
+
+    /// Call this as the human's tick in `position` is played. It forgets the first request if that
+    /// has been carried out, or has waited too long to become legal.
+    pub fn use_tick(&mut self, position: &Position) {
+        let Some(&(request, since)) = self.waiting.front() else {
+            return;
+        };
+        let is_over = match (request, request.action(position)) {
+            (MoveRequest::Key(_), Some(action)) => !position.controls().only_turns(action),
+            (MoveRequest::Turn(_), _) | (_, Some(_)) => true,
+            (_, None) => position.tick() >= since + KEY_BUFFER_TICKS,
+        };
+        if is_over {
+            self.waiting.pop_front();
+        }
     }
 }

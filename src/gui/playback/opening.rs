@@ -53,7 +53,7 @@ impl Opening {
 
     pub fn of_scene(scene: &Scene, catalog: &Catalog) -> Result<Self, Error> {
         Ok(Self {
-            is_playing: scene.play_to.is_some(),
+            is_playing: scene.play_to.is_some() && scene.script.is_empty(),
             scene: Some(Arc::new(scene.clone())),
             ..Self::at(scene.destination(catalog)?)
         })

@@ -22,9 +22,20 @@ impl Playback<'_, '_> {
             self.commands.entity(entity).despawn();
         }
         self.entities = old.entities;
-        let stop_at = opening.scene.as_ref().and_then(|scene| scene.play_to);
+        // A scene's script comes first, and gives its own commands.
+        let unscripted = opening
+            .scene
+            .as_ref()
+            .filter(|scene| scene.script.is_empty());
+        let stop_at = unscripted.and_then(|scene| scene.play_to);
+        // In a real-time game a human's first key starts the clock.
+        let waits_for_a_key = opening.runs.iter().any(|run| {
+            let position = run.latest();
+            let is_humans = run.player_at(position.player(), run.len()).is_human();
+            run.len() <= opening.tick && is_humans && position.is_real_time()
+        });
         self.clock = Clock {
-            is_playing: opening.is_playing,
+            is_playing: opening.is_playing && !waits_for_a_key,
             loops: opening.loops,
             speed: old.clock.speed,
             stop_at,
@@ -108,14 +119,14 @@ impl Playback<'_, '_> {
         }
         // In a real-time game a human needs a moment to find the keys. Their first key resumes
         // play.
-        if player.is_human() && position.controls().idle_action().is_some() {
+        if player.is_human() && position.is_real_time() {
             self.clock.is_playing = false;
         }
         self.branch(focus);
         let mut run = self.focused().run().clone();
         run.seat(seat, player);
         self.replace_run(focus, run);
-        self.input.latest = None;
+        self.input.clear();
         self.search_again();
     }
 
@@ -141,7 +152,8 @@ impl Playback<'_, '_> {
             return;
         };
         self.branch(index);
-        self.input.latest = Some((request, self.tick()));
+        let position = self.side(index).position().clone();
+        self.input.add(request, &position);
         self.clock.is_playing = true;
         self.clock.loops = false;
     }
@@ -163,11 +175,10 @@ impl Playback<'_, '_> {
     /// the past it begins a branch.
     pub(super) fn poke(&mut self, index: usize, poke: Poke) -> Result<(), Error> {
         let tick = self.tick();
-        let poked = |side: Side| {
-            let mut run = side.run().branch(tick);
-            run.poke(poke).map(|()| run)
-        };
-        let runs: Vec<_> = self.sides().map(poked).collect();
+        let runs: Vec<_> = self
+            .sides()
+            .map(|side| side.run().poked_at(tick, poke))
+            .collect();
         if let Some(Err(error)) = runs.get(index) {
             return Err(error.clone());
         }

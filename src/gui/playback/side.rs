@@ -7,8 +7,9 @@ use bevy::prelude::*;
 
 use super::highlights::Highlights;
 use crate::ecs::{Board, Decided, Thinking};
+use crate::model::Outcome;
 use crate::model::text::grouped;
-use crate::run::{Decision, Inspection, Player, Position, decision_overlays};
+use crate::run::{Decision, Inspection, Player, Position, Scoreboard, decision_overlays};
 use crate::scene::Overlay;
 use crate::search::record::Record;
 
@@ -72,6 +73,18 @@ impl<'a> Side<'a> {
 
     pub fn is_humans_move(self) -> bool {
         self.mover().is_some_and(Player::is_human)
+    }
+
+    /// Whether a real-time game stands still until its human player presses a key.
+    pub fn is_waiting_for_a_key(self) -> bool {
+        let is_theirs = self.is_humans_move() && self.recorded_action().is_none();
+        is_theirs && !self.is_playing && self.position().is_real_time()
+    }
+
+    /// Whether a human has just won a game for one player.
+    pub fn is_won_by_hand(self) -> bool {
+        let is_alone = matches!(&self.players()[..], [player] if player.is_human());
+        is_alone && self.position().outcome() == Some(Outcome::Win)
     }
 
     /// `text`, after the side's letter if it has one.
@@ -156,12 +169,11 @@ impl<'a> Side<'a> {
         trace.flat_map(move |trace| decision_overlays(trace, self.drawn_search()))
     }
 
-    /// The numbers under the board.
-    pub fn figures(self) -> [String; 4] {
+    pub fn scoreboard(self) -> Scoreboard {
         let (position, decision) = self.drawn();
         let answer = decision.and_then(|decision| decision.answer.as_ref().ok());
         let states = answer.map_or(0, |answer| answer.states);
-        self.run().figures(position, states, self.drawn_search())
+        self.run().scoreboard(position, states, self.drawn_search())
     }
 }
 

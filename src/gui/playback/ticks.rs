@@ -156,7 +156,7 @@ impl Playback<'_, '_> {
 
     fn begin_tick(&mut self, ticks_per_frame: f32) {
         let mut has_motion = false;
-        let mut has_used_input = false;
+        let mut played_by_hand = None;
         for index in self.indices() {
             let side = self.side(index);
             let entity = side.entity;
@@ -164,7 +164,7 @@ impl Playback<'_, '_> {
             let (play, takes_tick) = match (self.next_move(side), &side.decisions.next) {
                 (Some(Move::Recorded(action)), _) => (Play::new(entity, action), true),
                 (Some(Move::ByHand(action)), _) => {
-                    has_used_input |= self.input.action(side.position()).is_some();
+                    played_by_hand = Some(side.position().clone());
                     self.think_again(index);
                     (Play::new(entity, action), true)
                 }
@@ -180,8 +180,9 @@ impl Playback<'_, '_> {
             self.commands.write_message(play);
             has_motion |= takes_tick;
         }
-        let tick = self.tick();
-        self.input.expire(tick, has_used_input);
+        if let Some(position) = played_by_hand {
+            self.input.use_tick(&position);
+        }
         if has_motion {
             self.clock.begin_tick(ticks_per_frame);
         }

@@ -40,12 +40,21 @@ impl Playback<'_, '_> {
         self.stop_fast_forward();
         self.clock.step_wanted = false;
         self.search.reset(None);
-        self.input.latest = None;
+        self.input.clear();
         let tick = self.nearest_played(tick);
         if tick != self.tick() {
             self.jump_to(tick);
             self.ask_all_again();
         }
+    }
+
+    /// Unlike a seek, this may go past what has been played.
+    pub(super) fn skip_to(&mut self, tick: usize) {
+        self.pause();
+        self.seek(tick);
+        self.clock.stop_at = None;
+        self.clock.backlog = tick.saturating_sub(self.tick()) as f32;
+        self.ask_all_again();
     }
 
     /// Seeking to tick 0 also rewinds a replayed search, so that its result is hidden again.

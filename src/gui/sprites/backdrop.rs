@@ -6,7 +6,7 @@ use bevy::render::sync_world::RenderEntity;
 use super::pieces::{Drawn, Painter, covering, image};
 use super::resting::RestingPieces;
 use crate::ecs::{Appearance, Board, OnBoard};
-use crate::scene::{PieceKind, Point};
+use crate::scene::Point;
 
 /// A larger board gets a backdrop. A smaller one does not, since a backdrop lies under every
 /// sprite, and a Connect Four disc must fall behind its frame.
@@ -63,12 +63,8 @@ pub fn sort_pieces(
     }
     for (entity, appearance, &OnBoard(board), has_sprite) in &changed {
         let piece = &appearance.now;
-        // These move so often that adding them to the backdrop would only waste time.
-        let is_actor = matches!(
-            piece.id.kind,
-            PieceKind::Avatar | PieceKind::Monster | PieceKind::Ghost
-        );
-        let is_resting = appearance.before == Some(*piece) && !is_actor;
+        // Actors move so often that adding them to the backdrop would only waste time.
+        let is_resting = appearance.before == Some(*piece) && !piece.id.kind.is_actor();
         let mut backdrop = backdrops
             .iter_mut()
             .find(|backdrop| backdrop.board == board);

@@ -8,12 +8,7 @@ use crate::ecs::{
     AvatarCaught, Board, DotEaten, Falling, GemCollected, OnBoard, PieceRemoved, Rock, RockLanded,
 };
 use crate::model::Cell;
-use crate::scene::{Art, Incident, Ink, Piece, Point, Pose, Sparks};
-
-/// White, so that the sprite's colour can tint it.
-static DISC: Art = Art(
-    r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="white"/></svg>"#,
-);
+use crate::scene::{Incident, Piece, Point, Pose, Sparks, Theme};
 
 pub fn plugin(app: &mut App) {
     let start = (start_leaving, start_sparks, start_dust);
@@ -47,23 +42,11 @@ impl Particle {
         }
     }
 
-    /// Its pose, and the ink that tints it.
-    pub fn look(&self) -> (Pose, Option<Ink>) {
+    /// `view_corner` is the top left corner of the part of its board that is in view.
+    pub fn pose(&self, view_corner: Point, theme: Theme) -> Pose {
         match self.kind {
-            ParticleKind::Leaving(piece) => (piece.leaving_pose(self.progress), None),
-            ParticleKind::Spark(sparks, index) => {
-                let (centre, scale) = sparks.spark(index, self.progress);
-                let pose = Pose {
-                    art: DISC,
-                    centre,
-                    size: Point::square(2.0 * sparks.radius),
-                    scale,
-                    opacity: 1.0,
-                    layer: u8::MAX,
-                    is_actor: false,
-                };
-                (pose, Some(sparks.ink))
-            }
+            ParticleKind::Leaving(piece) => piece.leaving_pose(self.progress, view_corner),
+            ParticleKind::Spark(sparks, index) => sparks.pose(index, self.progress, theme),
         }
     }
 }

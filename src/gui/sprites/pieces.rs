@@ -12,7 +12,7 @@ use super::animation::Animation;
 use super::effects::Particle;
 use super::placement::{Placement, vector};
 use crate::ecs::{Appearance, Board, OnBoard};
-use crate::scene::{Art, Ink, Pose, Theme};
+use crate::scene::{Art, Pose, Theme};
 
 /// A sprite larger than this on screen is stretched from a texture of this size.
 pub const LARGEST_TEXTURE: f32 = 1024.0;
@@ -28,7 +28,7 @@ pub fn draw_pieces(mut pieces: Query<(&Appearance, &OnBoard, Drawn)>, mut painte
         let animation = painter.boards.get(board).map(|(_, animation)| animation);
         let progress = animation.map_or(1.0, |animation| animation.progress);
         let pose = appearance.now.pose(appearance.before.as_ref(), progress);
-        painter.draw(board, &pose, Color::WHITE, drawn);
+        painter.draw(board, &pose, drawn);
     }
 }
 
@@ -38,20 +38,20 @@ pub fn draw_particles(
     mut painter: Painter,
 ) {
     for (particle, drawn) in &mut particles {
-        let board = painter.boards.get(particle.board);
-        let has_dark_board =
-            board.is_ok_and(|(board, _)| board.run().setup().game.look.has_dark_board);
-        let is_dark = has_dark_board || background.luminance() < 0.5;
-        let theme = if is_dark { Theme::Dark } else { Theme::Light };
-        let (pose, ink) = particle.look();
-        let tint = ink.map_or(Color::WHITE, |ink| colour(ink, theme));
-        painter.draw(particle.board, &pose, tint, drawn);
+        let Ok((board, _)) = painter.boards.get(particle.board) else {
+            continue;
+        };
+        let look = board.run().setup().game.look;
+        let theme = look.board_theme(Theme::light_if(background.luminance() >= 0.5));
+        let corner = painter
+            .placement(particle.board)
+            .map(Placement::view_corner);
+        painter.draw(
+            particle.board,
+            &particle.pose(corner.unwrap_or_default(), theme),
+            drawn,
+        );
     }
-}
-
-fn colour(ink: Ink, theme: Theme) -> Color {
-    let [red, green, blue] = ink.rgb(theme);
-    Color::srgb_u8(red, green, blue)
 }
 
 #[derive(SystemParam)]
@@ -74,7 +74,6 @@ impl Painter<'_, '_> {
         &mut self,
         board: Entity,
         pose: &Pose,
-        tint: Color,
         (mut sprite, mut transform, mut visibility): (Mut<Sprite>, Mut<Transform>, Mut<Visibility>),
     ) {
         let Some(placement) = self.placement(board) else {
@@ -96,7 +95,7 @@ impl Painter<'_, '_> {
             .get(pose.art, texels.as_uvec2(), &mut self.images);
         let texel = |pixel: Vec2| (pixel - whole.min) / whole.size() * texels;
         let rect = (seen != whole).then(|| Rect::from_corners(texel(seen.min), texel(seen.max)));
-        let color = tint.with_alpha(pose.opacity);
+        let color = Color::WHITE.with_alpha(pose.opacity);
         if sprite.image != *image || sprite.color != color || sprite.rect != rect {
             *sprite = Sprite {
                 image: image.clone(),

@@ -39,6 +39,12 @@ impl Placement {
         }
     }
 
+    /// The top left corner of the part in view, in board units.
+    pub(super) fn view_corner(self) -> Point {
+        let corner = (self.clip.min - self.origin) / self.scale;
+        Point::new(corner.x, corner.y)
+    }
+
     /// The pixel at which a point of the board is drawn.
     pub fn pixel(self, point: Point) -> Vec2 {
         self.origin + vector(point) * self.scale

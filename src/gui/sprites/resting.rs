@@ -7,7 +7,7 @@ use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
 use super::placement::{Placement, vector};
-use crate::scene::{Art, Piece, Point, Pose};
+use crate::scene::{Art, Piece, Point, Pose, blended};
 
 /// The cells along a chunk's side.
 const CHUNK: f32 = 16.0;
@@ -31,8 +31,8 @@ pub struct RestingPieces {
     /// The view that `pixels` show, on a background of this colour.
     view: Option<(Placement, [u8; 3])>,
     pixels: Vec<[u8; 4]>,
-    /// The art at the present scale, by the length of its side.
-    arts: FxHashMap<(Art, i32), Pixmap>,
+    /// The art at the present scale, by its size.
+    arts: FxHashMap<(Art, IVec2), Pixmap>,
 }
 
 /// The pixels of the window that a rectangle of the board covers.
@@ -128,9 +128,9 @@ impl RestingPieces {
                 if whole.intersect(clip).is_empty() {
                     continue;
                 }
-                let side = whole.size().min_element().min(LARGEST_ART);
-                let art = self.arts.entry((tile.art, side));
-                let art = art.or_insert_with(|| tile.art.rasterise(side as u32, side as u32));
+                let size = whole.size().min(IVec2::splat(LARGEST_ART));
+                let art = self.arts.entry((tile.art, size));
+                let art = art.or_insert_with(|| tile.art.rasterise(size.x as u32, size.y as u32));
                 canvas.draw(art, whole, clip);
             }
             has_painted = true;
@@ -158,25 +158,26 @@ impl Pixels<'_> {
         }
     }
 
-    /// Stretches the square `art` over `whole`, as far as that lies within `clip`.
+    /// Stretches `art` over `whole`, as far as that lies within `clip`.
     fn draw(&mut self, art: &Pixmap, whole: IRect, clip: IRect) {
         let part = whole.intersect(clip);
-        let side = art.width() as usize;
+        let (width, height) = (art.width() as usize, art.height() as usize);
         let (texels, _) = art.data().as_chunks::<4>();
-        let texel = |offset: i32, length: i32| match length as usize {
-            length if length == side => offset as usize,
-            length => offset as usize * side / length,
-        };
+        let texel =
+            |offset: i32, length: i32, side: usize| offset as usize * side / length as usize;
         for y in part.min.y..part.max.y {
-            let texel_row = &texels[texel(y - whole.min.y, whole.height()) * side..][..side];
-            for (x, pixel) in (part.min.x - whole.min.x..).zip(self.row(y, part)) {
-                // Source-over blending. The art has premultiplied alpha.
-                let over = texel_row[texel(x, whole.width())];
-                let showing = u16::from(u8::MAX - over[3]);
-                for channel in 0..3 {
-                    let under = u16::from(pixel[channel]) * showing / 255;
-                    pixel[channel] = over[channel].saturating_add(under as u8);
+            let texel_row =
+                &texels[texel(y - whole.min.y, whole.height(), height) * width..][..width];
+            if width == whole.width() as usize {
+                // This is most tiles, and it is several times as quick.
+                let over = &texel_row[(part.min.x - whole.min.x) as usize..];
+                for (pixel, over) in self.row(y, part).iter_mut().zip(over) {
+                    *pixel = blended(*over, *pixel);
                 }
+                continue;
+            }
+            for (x, pixel) in (part.min.x - whole.min.x..).zip(self.row(y, part)) {
+                *pixel = blended(texel_row[texel(x, whole.width(), width)], *pixel);
             }
         }
     }

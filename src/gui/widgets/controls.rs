@@ -66,7 +66,7 @@ pub fn picker<'a>(
     label: &str,
     help: &str,
     current: &str,
-    options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    options: impl IntoIterator<Item = (impl AsRef<str>, &'a str)>,
 ) -> Option<usize> {
     let mut picked = None;
     row(ui, label, help, |ui, label_id| {
@@ -76,6 +76,7 @@ pub fn picker<'a>(
             .selected_text(current);
         let shown = list.show_ui(ui, |ui| {
             for (index, (option, about)) in options.into_iter().enumerate() {
+                let option = option.as_ref();
                 let mut entry = ui.selectable_label(option == current, option);
                 if !about.is_empty() {
                     entry = entry.on_hover_text(about);

@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use super::controls;
 use super::draft::Draft;
+use crate::model::text::in_lower_case_words;
 use crate::params::formula::{Feature, Formula, Language};
 use crate::params::{Param, Settings};
 
@@ -23,8 +24,10 @@ pub fn show(
     let presets = language.presets;
     let preset = presets.iter().find(|preset| preset.name == current.label());
     let name = preset.map_or("your own", |preset| preset.name);
-    let options = presets.iter().map(|preset| (preset.name, preset.help));
-    let picked = controls::picker(ui, &param.label, help, name, options);
+    let options = presets
+        .iter()
+        .map(|preset| (in_lower_case_words(preset.name), preset.help));
+    let picked = controls::picker(ui, &param.label, help, &in_lower_case_words(name), options);
     let with_formula = |text: &str| settings.with([(&param.name, text)]);
     let mut changed = picked.and_then(|index| with_formula(presets[index].name).ok());
 

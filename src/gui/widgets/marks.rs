@@ -1,9 +1,11 @@
 //! Paints a scene's marks with egui, and finds the one under the pointer.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{
+    Align2, Color32, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 
 use super::theme;
-use crate::scene::{Ink, Mark, Point, Shape};
+use crate::scene::{Face, Ink, Mark, Point, Shape};
 
 /// Where board units fall among egui's points.
 #[derive(Clone, Copy)]
@@ -26,8 +28,8 @@ impl Canvas {
         Rect::from_center_size(self.position(centre), vec2(size.x, size.y) * self.scale)
     }
 
-    fn bounds(self, shape: &Shape) -> Rect {
-        let [top_left, bottom_right] = shape.bounds();
+    fn bounds(self, mark: &Mark) -> Rect {
+        let [top_left, bottom_right] = mark.bounds();
         Rect::from_min_max(self.position(top_left), self.position(bottom_right))
     }
 
@@ -37,14 +39,14 @@ impl Canvas {
 
     /// Whether the pointer is on the mark. A small mark's hit box is enlarged to most of a cell.
     pub fn touches(self, mark: &Mark, pointer: Pos2) -> bool {
-        let bounds = self.bounds(&mark.shape);
+        let bounds = self.bounds(mark);
         let size = bounds.size().max(Vec2::splat(self.scale * 0.8));
         Rect::from_center_size(bounds.center(), size).contains(pointer)
     }
 
     pub fn paint(self, ui: &Ui, painter: &Painter, mark: &Mark) {
         let width = mark.stroke * self.scale;
-        let bounds = self.bounds(&mark.shape);
+        let bounds = self.bounds(mark);
         if !bounds.expand(width).intersects(painter.clip_rect()) {
             return;
         }
@@ -116,7 +118,7 @@ impl Canvas {
                     _ => Some(ground.additive()),
                 };
                 let (centre, height) = (self.position(*centre), height * self.scale);
-                paint_text(painter, centre, height, text, fill, halo);
+                paint_text(painter, centre, (mark.face, height), text, fill, halo);
             }
         }
     }
@@ -125,7 +127,7 @@ impl Canvas {
 fn paint_text(
     painter: &Painter,
     centre: Pos2,
-    height: f32,
+    (face, height): (Face, f32),
     text: &str,
     ink: Color32,
     halo: Option<Color32>,
@@ -134,10 +136,14 @@ fn paint_text(
     if height < *LEGIBLE.start() {
         return;
     }
+    let family = match face {
+        Face::Monospace => FontFamily::Monospace,
+        Face::Proportional => FontFamily::Proportional,
+    };
     // Whole sizes, so that zooming does not fill the font atlas.
     let galley = painter.layout_no_wrap(
         text.to_owned(),
-        FontId::monospace(height.min(*LEGIBLE.end()).round()),
+        FontId::new(height.min(*LEGIBLE.end()).round(), family),
         Color32::PLACEHOLDER,
     );
     let corner = Align2::CENTER_CENTER.anchor_size(centre, galley.size()).min;

@@ -3,6 +3,7 @@
 mod art;
 mod controls;
 mod draft;
+mod fonts;
 mod formula;
 mod marks;
 mod params;

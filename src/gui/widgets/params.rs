@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use super::{controls, formula};
+use crate::model::text::in_words;
 use crate::params::{Kind, Param, Settings, Value};
 
 /// Shows `settings`, and returns the new settings if the user changed one.
@@ -20,7 +21,12 @@ pub fn settings(ui: &mut Ui, settings: &Settings) -> Option<Settings> {
     let mut changed = None;
     let mut show_all = |ui: &mut Ui, entries: &[&(Param, Value)]| {
         for (param, value) in entries {
-            let shown = ui.push_id(&param.name, |ui| control(ui, settings, param, value));
+            let shown = ui.push_id(&param.name, |ui| {
+                if !settings.has_effect(param) {
+                    ui.disable();
+                }
+                control(ui, settings, param, value)
+            });
             if shown.inner.is_some() {
                 changed = shown.inner;
             }
@@ -64,7 +70,7 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
             controls::checkbox(ui, is_on, &param.label, &help).map(|is_on| is_on.to_string())
         }
         (Kind::Integer(range), Value::Integer(mut number)) => {
-            let is_wide = range.end().abs_diff(*range.start()) > 1000;
+            let is_wide = param.is_logarithmic();
             let control = Slider::new(&mut number, range.clone()).logarithmic(is_wide);
             slider(ui, param, is_wide, control).then(|| number.to_string())
         }
@@ -83,8 +89,14 @@ fn control(ui: &mut Ui, settings: &Settings, param: &Param, value: &Value) -> Op
         (_, Value::Text(text)) => text_field(ui, param, &text),
         _ => {
             let options = param.options();
-            let entries = options.iter().map(|option| (*option, ""));
-            let picked = controls::picker(ui, &param.label, &help, &value.to_string(), entries);
+            let entries = options.iter().map(|option| (in_words(option), ""));
+            let picked = controls::picker(
+                ui,
+                &param.label,
+                &help,
+                &in_words(&value.to_string()),
+                entries,
+            );
             picked.map(|index| options[index].to_owned())
         }
     };

@@ -4,6 +4,7 @@ use egui::{
     Color32, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle, Ui, Visuals, vec2,
 };
 
+use super::fonts::SystemFonts;
 use crate::scene::{Ink, Theme};
 
 /// The window size that the layout is drawn for. A larger window scales it up.
@@ -65,6 +66,7 @@ fn install(context: &egui::Context) {
         .or_default()
         .push("Hack".to_owned());
     context.set_fonts(fonts);
+    context.add_plugin(SystemFonts::default());
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_visuals_of(egui::Theme::Dark, visuals(Theme::Dark));
     context.set_visuals_of(egui::Theme::Light, visuals(Theme::Light));

@@ -1,10 +1,13 @@
 //! Text that people type and read: names, numbers, and pasted maps and tables.
 
 pub mod grid;
+pub mod ranges;
 pub mod table;
+mod words;
 
 use itertools::Itertools;
 
+pub use self::words::{in_lower_case_words, in_words};
 use super::Error;
 
 /// Finds the item called `wanted`, ignoring case. `kind` is what the items are, such as "agent".

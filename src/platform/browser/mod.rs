@@ -3,6 +3,8 @@
 pub mod page;
 pub mod settings;
 mod storage;
+pub mod video;
 pub mod workers;
 
 pub use self::storage::{Scratch, write_report};
+pub use self::video::can_encode;

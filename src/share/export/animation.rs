@@ -1,65 +1,256 @@
-//! Which moments of the runs become frames.
+//! A clip's frames, one after another. Time is the film's own, so a slow agent drops none.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::Options;
+use itertools::Itertools;
+
+use super::film::{Clip, Shot};
 use super::frame::Frame;
 use super::layout::Layout;
 use super::playback::Playback;
 use crate::model::Error;
-use crate::run::Run;
-use crate::scene::Effect;
 use crate::search::Progress;
-use crate::search::record::Record;
 
-/// How many ticks are looked at beforehand, for the legend's size and a GIF's palette.
+/// About how many moments of a clip are looked at beforehand, for the legend and a GIF's palette.
 const SAMPLES: usize = 12;
 
-pub struct Animation<'a> {
+pub struct Animation {
+    clip: Clip,
+    /// The index of the shot being played.
+    shot: usize,
+    stage: Stage,
+    /// The time of the next frame, in seconds since the stage began.
+    elapsed: f64,
     playbacks: Vec<Playback>,
-    ticks: Range<usize>,
-    layout: Layout<'a>,
-    options: &'a Options,
-    progress: &'a Progress,
+    /// One for each panel that the shots have.
+    layouts: Vec<Layout>,
+    progress: Progress,
 }
 
-impl<'a> Animation<'a> {
-    pub fn new(
-        runs: &[Run],
-        ticks: Range<usize>,
-        options: &'a Options,
-        progress: &'a Progress,
-    ) -> Result<Self, Error> {
-        let playbacks: Vec<Playback> = runs.iter().map(|run| Playback::new(run, runs)).collect();
+/// A part of a shot.
+#[derive(Clone)]
+enum Stage {
+    /// Takes no time.
+    Start,
+    /// Goes through these steps of the search at this tick.
+    Search(usize, Range<u32>),
+    /// The pieces move from this tick to the next.
+    Move(usize),
+    Hold,
+}
+
+impl Animation {
+    pub fn new(clip: Clip, progress: &Progress) -> Result<Self, Error> {
+        let first = &clip.shots[0].runs;
+        let playbacks = (0..first.len())
+            .map(|side| Playback::new(first, side))
+            .collect_vec();
+        let with_own_panel = clip
+            .shots
+            .iter()
+            .unique_by(|shot| shot.options.panel.map(|panel| panel as u8));
+        let layouts = with_own_panel.map(|shot| Layout::new(&playbacks, &shot.options));
         let mut animation = Self {
-            layout: Layout::new(&playbacks, options),
+            layouts: layouts.collect(),
+            clip,
+            shot: 0,
+            stage: Stage::Start,
+            elapsed: 0.0,
             playbacks,
-            ticks,
-            options,
-            progress,
+            progress: progress.part(),
         };
-        for tick in animation.sample_ticks() {
-            animation.seek(tick)?;
-            for step in animation.sample_steps() {
-                animation.show_step(step);
-                let goes_on = !animation.ticks.is_empty();
-                animation
-                    .layout
-                    .make_room_for(&animation.playbacks, goes_on);
+        animation.sample(1, |animation| {
+            let shot = &animation.clip.shots[animation.shot];
+            let goes_on = !shot.ticks.is_empty() || animation.clip.shots.len() > 1;
+            for layout in &mut animation.layouts {
+                layout.make_room_for(&animation.playbacks, &shot.options, goes_on);
             }
-        }
-        animation.check_steps()?;
-        animation.layout.check()?;
+        })?;
+        animation.layouts.iter().try_for_each(Layout::check)?;
         Ok(animation)
     }
 
-    fn check_steps(&self) -> Result<(), Error> {
-        let Some(asked) = &self.options.steps else {
-            return Ok(());
+    pub fn fade(&self) -> f32 {
+        self.clip.fade
+    }
+
+    pub fn shot(&self) -> &Shot {
+        &self.clip.shots[self.shot]
+    }
+
+    /// The share of the clip that has been played, by the measure of [`Shot::seconds`].
+    pub fn seconds_played(&self) -> f64 {
+        let earlier: f64 = self.clip.shots[..self.shot].iter().map(Shot::seconds).sum();
+        let shot = self.shot();
+        let ticks_until = |tick: usize| (tick - shot.ticks.start) as f64 / shot.pace();
+        earlier
+            + match self.stage {
+                Stage::Start => 0.0,
+                Stage::Search(..) if shot.options.steps.is_some() => self.elapsed,
+                Stage::Search(tick, _) | Stage::Move(tick) => ticks_until(tick),
+                Stage::Hold => shot.seconds() - f64::from(shot.options.hold) + self.elapsed,
+            }
+    }
+
+    /// Gives `look` a few frames from across the clip.
+    pub fn sample_frames(&mut self, mut look: impl FnMut(&Frame)) -> Result<(), Error> {
+        let mut seen = 0;
+        self.sample(self.clip.shots.len().div_ceil(SAMPLES), |animation| {
+            // A search's steps look much alike.
+            seen += 1;
+            if seen % 3 == 1 {
+                look(&animation.frame(0.0, 0.0));
+            }
+        })
+    }
+
+    /// Calls `visit` at a few ticks and steps of every `stride`th shot, and then goes back to the
+    /// start.
+    fn sample(&mut self, stride: usize, mut visit: impl FnMut(&mut Self)) -> Result<(), Error> {
+        let count = SAMPLES.div_ceil(self.clip.shots.len());
+        for index in (0..self.clip.shots.len()).step_by(stride) {
+            self.begin_shot(index);
+            let ticks = self.shot().ticks.clone();
+            let sampled = (0..=count).map(|part| ticks.start + ticks.len() * part / count);
+            for tick in sampled.dedup() {
+                self.seek(tick)?;
+                let steps = self.steps_to_show()?;
+                // Some overlays appear only in the last step.
+                let sampled = steps.clone().step_by(steps.len().div_ceil(count).max(1));
+                let result = self.shot().options.steps.is_none().then_some(None);
+                for step in result
+                    .into_iter()
+                    .chain(sampled.chain(steps.max()).map(Some))
+                {
+                    self.show_step(step);
+                    visit(self);
+                }
+            }
+        }
+        self.begin_shot(0);
+        self.playbacks.iter_mut().for_each(Playback::forget_motion);
+        Ok(())
+    }
+
+    /// The first tick, at rest, and at the first of any steps asked for.
+    pub fn still(&mut self) -> Result<Frame, Error> {
+        self.seek(self.shot().ticks.start)?;
+        self.show_step(self.shot().options.steps.as_ref().map(|steps| steps.start));
+        self.playbacks.iter_mut().for_each(Playback::forget_motion);
+        Ok(self.frame(0.0, 0.0))
+    }
+
+    /// The next frame, which lasts `seconds`, or `None` at the end of the clip.
+    pub fn next_frame(&mut self, seconds: f64) -> Result<Option<Frame>, Error> {
+        self.check_cancelled()?;
+        // Rounding errors must not add a frame to a stage that lasts a whole number of them.
+        const TOLERANCE: f64 = 1e-6;
+        while self.elapsed + TOLERANCE >= self.stage_seconds() {
+            self.elapsed -= self.stage_seconds();
+            if !self.next_stage()? {
+                return Ok(None);
+            }
+        }
+        let share = (self.elapsed / self.stage_seconds()).max(0.0);
+        let mut fraction = 0.0;
+        match self.stage.clone() {
+            Stage::Search(_, steps) => {
+                self.show_step(Some(steps.start + (share * steps.len() as f64) as u32));
+            }
+            Stage::Move(_) => fraction = share as f32,
+            Stage::Start | Stage::Hold => {}
+        }
+        let frame = self.frame(fraction, seconds as f32);
+        self.elapsed += seconds;
+        Ok(Some(frame))
+    }
+
+    fn stage_seconds(&self) -> f64 {
+        match &self.stage {
+            Stage::Start => 0.0,
+            Stage::Search(_, steps) => self.shot().search_seconds(steps),
+            Stage::Move(_) => self.shot().pace().recip(),
+            Stage::Hold => self.shot().options.hold.into(),
+        }
+    }
+
+    /// Returns whether there is one.
+    fn next_stage(&mut self) -> Result<bool, Error> {
+        let (ticks, steps) = (self.shot().ticks.clone(), self.shot().options.steps.clone());
+        self.stage = match (self.stage.clone(), steps) {
+            (Stage::Hold, _) if self.shot + 1 == self.clip.shots.len() => return Ok(false),
+            (Stage::Hold, _) => {
+                self.begin_shot(self.shot + 1);
+                Stage::Start
+            }
+            (Stage::Start, Some(steps)) if steps.len() > 1 => {
+                self.seek(ticks.start)?;
+                Stage::Search(ticks.start, steps)
+            }
+            (_, Some(steps)) => {
+                self.seek(ticks.start)?;
+                self.show_step(steps.max());
+                Stage::Hold
+            }
+            (Stage::Start, None) => self.arrive_at(ticks.start)?,
+            (Stage::Move(tick), None) => self.arrive_at(tick + 1)?,
+            (Stage::Search(tick, _), None) => self.start_moving(tick),
         };
-        let tick = self.ticks.start;
-        match self.longest_search().map(|record| record.last_step()) {
+        Ok(true)
+    }
+
+    fn arrive_at(&mut self, tick: usize) -> Result<Stage, Error> {
+        let end = self.shot().ticks.end;
+        // A tick that no frame falls in costs no search. The last has effects that outlast it.
+        if self.elapsed * self.shot().pace() >= 1.0 && tick + 1 < end {
+            return Ok(Stage::Move(tick));
+        }
+        self.seek(tick)?;
+        if tick == end {
+            return Ok(Stage::Hold);
+        }
+        let steps = self.steps_to_show()?;
+        Ok(if steps.is_empty() {
+            self.start_moving(tick)
+        } else {
+            Stage::Search(tick, steps)
+        })
+    }
+
+    fn start_moving(&mut self, tick: usize) -> Stage {
+        self.show_step(None);
+        let ticks_gone = (self.elapsed * self.shot().pace()) as f32;
+        for playback in &mut self.playbacks {
+            playback.start_moving(ticks_gone);
+        }
+        Stage::Move(tick)
+    }
+
+    fn begin_shot(&mut self, index: usize) {
+        self.shot = index;
+        if self.clip.shots.len() > 1 {
+            for playback in &mut self.playbacks {
+                playback.use_runs(&self.clip.shots[index].runs);
+            }
+        }
+    }
+
+    /// The steps of the present tick's search that are shown before its move.
+    fn steps_to_show(&self) -> Result<Range<u32>, Error> {
+        let Shot { ticks, options, .. } = self.shot();
+        let records = self
+            .playbacks
+            .iter()
+            .filter_map(|playback| playback.trace.search.as_ref());
+        let longest = records.max_by_key(|record| record.last_step());
+        let Some(asked) = options.steps.clone() else {
+            let is_played = !ticks.is_empty() && options.overlays.is_some();
+            let replayed = longest.filter(|record| record.style.is_replayed);
+            let replayed = replayed.filter(|_| is_played && options.replays_searches);
+            return Ok(0..replayed.map_or(0, |record| record.last_step()));
+        };
+        let tick = ticks.start;
+        match longest.map(|record| record.last_step()) {
             None => Err(Error::new(format!(
                 "no search at tick {tick} can be shown step by step; choose another tick or agent"
             ))),
@@ -67,54 +258,24 @@ impl<'a> Animation<'a> {
                 "the search at tick {tick} has {last} steps; choose steps within 0..{}",
                 last + 1
             ))),
-            Some(_) => Ok(()),
+            Some(_) => Ok(asked),
         }
-    }
-
-    /// The steps of the present tick's search that are shown before its move.
-    fn steps_to_show(&self) -> Range<u32> {
-        if let Some(asked) = &self.options.steps {
-            return asked.clone();
-        }
-        let is_played = !self.ticks.is_empty() && self.options.overlays.is_some();
-        let replayed = self
-            .longest_search()
-            .filter(|record| is_played && record.style.is_replayed);
-        0..replayed.map_or(0, |record| record.last_step())
-    }
-
-    /// A few of the steps shown at the present tick, where `None` is the search's result.
-    fn sample_steps(&self) -> Vec<Option<u32>> {
-        let steps = self.steps_to_show();
-        let stride = steps.len().div_ceil(SAMPLES).max(1);
-        let result = self.options.steps.is_none().then_some(None);
-        // Some overlays appear only in the last step.
-        let sampled = steps.clone().step_by(stride).chain(steps.max());
-        sampled.map(Some).chain(result).collect()
     }
 
     fn show_step(&mut self, step: Option<u32>) {
         for playback in &mut self.playbacks {
-            playback.show_step(step, self.options);
+            playback.show_step(step, &self.clip.shots[self.shot].options);
         }
-    }
-
-    fn sample_ticks(&self) -> Vec<usize> {
-        let mut ticks: Vec<usize> = (0..=SAMPLES)
-            .map(|index| self.ticks.start + self.ticks.len() * index / SAMPLES)
-            .collect();
-        ticks.dedup();
-        ticks
     }
 
     fn seek(&mut self, tick: usize) -> Result<(), Error> {
         for playback in &mut self.playbacks {
-            playback.seek(tick, self.options, self.progress);
+            playback.seek(tick, &self.clip.shots[self.shot].options, &self.progress);
         }
-        self.unless_cancelled()
+        self.check_cancelled()
     }
 
-    pub fn unless_cancelled(&self) -> Result<(), Error> {
+    fn check_cancelled(&self) -> Result<(), Error> {
         if self.progress.is_cancelled() {
             Err(Error::new("the export was cancelled"))
         } else {
@@ -122,106 +283,18 @@ impl<'a> Animation<'a> {
         }
     }
 
-    fn frame(&mut self, time: f64) -> Frame {
-        self.layout.frame(&mut self.playbacks, time)
-    }
-
-    /// The first tick, at rest, and at the first of any steps asked for.
-    pub fn still(&mut self) -> Frame {
-        self.show_step(self.options.steps.as_ref().map(|steps| steps.start));
-        self.frame(self.ticks.start as f64)
-    }
-
-    /// Calls `look` with a few frames from across the animation.
-    pub fn sample(&mut self, mut look: impl FnMut(&Frame)) -> Result<(), Error> {
-        for tick in self.sample_ticks() {
-            self.seek(tick)?;
-            // A search under way has colours that a finished one lacks.
-            let steps = self.steps_to_show();
-            let middle = (!steps.is_empty()).then(|| steps.start.midpoint(steps.end));
-            for step in [middle, None] {
-                self.show_step(step);
-                look(&self.frame(tick as f64));
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives `show` each frame in turn, with the number of frames that it lasts.
-    pub fn play(
-        &mut self,
-        frame_rate: u16,
-        mut show: impl FnMut(&Frame, u32) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let frames_a_second = f64::from(frame_rate) / f64::from(self.options.speed);
-        let pace = f64::from(self.playbacks[0].run.setup().game.look.pace);
-        let start = self.ticks.start as f64;
-        let hold = ((self.options.hold * f32::from(frame_rate)) as u32).max(1);
-        if let Some(steps) = self.options.steps.clone() {
-            self.seek(self.ticks.start)?;
-            self.replay_search(self.ticks.start, steps.clone(), frames_a_second, &mut show)?;
-            self.show_step(Some(steps.end.saturating_sub(1)));
-            return show(&self.frame(start), hold);
-        }
-        let mut times = (0_u32..)
-            .map(|frame| start + f64::from(frame) * pace / frames_a_second)
-            .peekable();
-        for tick in self.ticks.clone() {
-            let is_in_tick = |time: &f64| *time < tick as f64 + 1.0;
-            if times.peek().is_some_and(is_in_tick) {
-                self.seek(tick)?;
-                self.replay_search(tick, self.steps_to_show(), frames_a_second, &mut show)?;
-                for playback in &mut self.playbacks {
-                    playback.start_moving();
-                }
-            }
-            while let Some(time) = times.next_if(is_in_tick) {
-                show(&self.frame(time), 1)?;
-            }
-            self.progress.report((tick + 1 - self.ticks.start) as u64);
-        }
-        self.seek(self.ticks.end)?;
-        let effects_end = self.ticks.end as f64 + f64::from(Effect::LONGEST) * pace;
-
-        let mut shown = 0;
-        let effect_times = times.take_while(|time| *time < effects_end);
-        for time in effect_times.take(hold as usize - 1) {
-            show(&self.frame(time), 1)?;
-            shown += 1;
-        }
-        show(&self.frame(effects_end), hold - shown)
-    }
-
-    fn longest_search(&self) -> Option<Arc<Record>> {
-        let records = self
-            .playbacks
+    /// The frame `fraction` of the way through the tick. Effects and cameras then go on by `seconds`.
+    fn frame(&mut self, fraction: f32, seconds: f32) -> Frame {
+        let options = &self.clip.shots[self.shot].options;
+        let layout = self
+            .layouts
             .iter()
-            .filter_map(|playback| playback.trace.search.clone());
-        records.max_by_key(|record| record.last_step())
-    }
-
-    /// Goes through these steps of the searches, before their move is made.
-    fn replay_search(
-        &mut self,
-        tick: usize,
-        steps: Range<u32>,
-        frames_a_second: f64,
-        show: &mut impl FnMut(&Frame, u32) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        if steps.is_empty() {
-            return Ok(());
+            .find(|layout| layout.panel() == options.panel);
+        let layout = layout.expect("each shot's panel has a layout");
+        let frame = layout.frame(&mut self.playbacks, options, fraction, seconds);
+        for playback in &mut self.playbacks {
+            playback.age(seconds, options.speed);
         }
-        let rate = Record::steps_per_second(steps.len() as u32);
-        let frames_before =
-            |step: u32| (f64::from(step) * frames_a_second / f64::from(rate)).ceil() as u32;
-        for step in steps {
-            let frames = frames_before(step + 1) - frames_before(step);
-            if frames > 0 {
-                self.show_step(Some(step));
-                show(&self.frame(tick as f64), frames)?;
-            }
-        }
-        self.show_step(None);
-        Ok(())
+        frame
     }
 }

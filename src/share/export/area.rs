@@ -1,5 +1,6 @@
 //! Rectangles of pixels, and finding those in which a frame differs from the one before.
 
+use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
@@ -18,24 +19,37 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn of(pixmap: &Pixmap) -> Self {
+    pub fn sized(width: u32, height: u32) -> Self {
         Self {
             left: 0,
             top: 0,
-            right: pixmap.width() as i32,
-            bottom: pixmap.height() as i32,
+            right: width as i32,
+            bottom: height as i32,
         }
     }
 
-    /// The pixels between two corners, with a margin for rounding and anti-aliasing.
-    pub fn around(top_left: Point, bottom_right: Point) -> Self {
-        const MARGIN: f32 = 2.0;
+    pub fn of(pixmap: &Pixmap) -> Self {
+        Self::sized(pixmap.width(), pixmap.height())
+    }
+
+    /// The pixels that lie at least partly between two corners.
+    pub fn between(top_left: Point, bottom_right: Point) -> Self {
         Self {
-            left: (top_left.x - MARGIN) as i32,
-            top: (top_left.y - MARGIN) as i32,
-            right: (bottom_right.x + MARGIN) as i32,
-            bottom: (bottom_right.y + MARGIN) as i32,
+            left: top_left.x.floor() as i32,
+            top: top_left.y.floor() as i32,
+            right: bottom_right.x.ceil() as i32,
+            bottom: bottom_right.y.ceil() as i32,
         }
+    }
+
+    /// The same with a margin for anti-aliasing.
+    pub fn around(top_left: Point, bottom_right: Point) -> Self {
+        let margin = Point::square(1.0);
+        Self::between(top_left - margin, bottom_right + margin)
+    }
+
+    pub fn corner(self) -> Point {
+        Point::new(self.left as f32, self.top as f32)
     }
 
     pub fn width(self) -> u32 {
@@ -104,10 +118,11 @@ pub fn changes<T: PartialEq>(old: &[T], new: &[T], area_of: impl Fn(&T) -> Area)
 /// Areas that cover `areas` as far as they are `within`. Two are joined where that saves work.
 pub fn merged(areas: impl IntoIterator<Item = Area>, within: Area) -> Vec<Area> {
     let mut merged: Vec<Area> = Vec::new();
-    for mut area in areas
+    // The largest first, since those take in many of the others.
+    let areas = areas
         .into_iter()
-        .filter_map(|area| area.intersection(within))
-    {
+        .filter_map(|area| area.intersection(within));
+    for mut area in areas.sorted_by_key(|area| -area.cost()) {
         let is_near =
             |area: Area, other: Area| area.union(other).cost() <= area.cost() + other.cost();
         while let Some(index) = merged.iter().position(|&other| is_near(area, other)) {

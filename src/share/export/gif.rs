@@ -8,30 +8,24 @@ use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use super::animation::Animation;
-use super::paint::Painter;
+use super::pixels::{Rgba, row};
+use super::projector::{Picture, Projector};
 use super::signature::SOFTWARE;
 use crate::model::Error;
 
-/// A GIF's delays are hundredths of a second, and this rate divides them evenly.
-const FRAME_RATE: u16 = 25;
-const HUNDREDTHS_A_FRAME: u32 = 100 / FRAME_RATE as u32;
 /// The index that leaves a pixel as it was.
 const UNCHANGED: u8 = 255;
 
-type Rgba = [u8; 4];
-
-pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), Error> {
-    let mut painter = Painter::default();
-    let mut counts = BTreeMap::new();
+pub fn write(projector: &mut Projector, out: &mut dyn Write) -> Result<(), Error> {
+    let mut counts = FxHashMap::default();
     let mut size = (0, 0);
-    animation.sample(|frame| {
-        size = (frame.width as u16, frame.height as u16);
-        for (count, pixel) in pixels(painter.paint(frame)).iter().dedup_with_count() {
+    projector.sample(|picture| {
+        size = (picture.width() as u16, picture.height() as u16);
+        for (count, pixel) in pixels(picture).iter().dedup_with_count() {
             *counts.entry(*pixel).or_insert(0) += count;
         }
     })?;
-    let mut screen = Screen::new(palette(&counts), size);
+    let mut screen = Screen::new(palette(&BTreeMap::from_iter(counts)), size);
     let cannot_write = |error| Error::new(format!("cannot write the GIF: {error}"));
     let colours: Vec<u8> = screen
         .palette
@@ -49,18 +43,21 @@ pub fn write(animation: &mut Animation<'_>, out: &mut dyn Write) -> Result<(), E
         .map_err(cannot_write)?;
     // A frame is held back until the next change, which settles how long it lasts.
     let mut waiting: Option<gif::Frame<'_>> = None;
-    animation.play(FRAME_RATE, |frame, frames| {
-        if let Some(next) = screen.change_to(painter.paint(frame).clone())
+    // Delays are whole hundredths of a second, so each is rounded by the time since the start.
+    let frame_rate = u64::from(projector.frame_rate());
+    let mut ends = (0..)
+        .map(|frames| frames * 100 / frame_rate)
+        .tuple_windows();
+    while let (Some(picture), Some((start, end))) = (projector.next_picture()?, ends.next()) {
+        if let Some(next) = screen.change_to(&picture)
             && let Some(finished) = waiting.replace(next)
         {
             encoder.write_frame(&finished).map_err(cannot_write)?;
         }
         if let Some(frame) = &mut waiting {
-            let hundredths = (frames * HUNDREDTHS_A_FRAME) as u16;
-            frame.delay = frame.delay.saturating_add(hundredths);
+            frame.delay = frame.delay.saturating_add((end - start) as u16);
         }
-        Ok(())
-    })?;
+    }
     if let Some(last) = &waiting {
         encoder.write_frame(last).map_err(cannot_write)?;
     }
@@ -108,75 +105,71 @@ fn palette(counts: &BTreeMap<Rgba, usize>) -> Vec<Rgba> {
 /// What a viewer of the GIF sees so far.
 struct Screen {
     palette: Vec<Rgba>,
-    nearest: FxHashMap<Rgba, u8>,
-    width: usize,
+    /// The index for each colour that has been met, by [`bucket`], or else [`UNCHANGED`].
+    nearest: Vec<u8>,
     indices: Vec<u8>,
-    last: Option<Pixmap>,
+}
+
+/// Colours that agree in the upper six bits of each channel share an index.
+fn bucket([red, green, blue, _]: Rgba) -> usize {
+    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }
 
 impl Screen {
     fn new(palette: Vec<Rgba>, (width, height): (u16, u16)) -> Self {
-        let width = usize::from(width);
+        let mut nearest = vec![UNCHANGED; bucket([u8::MAX; 4]) + 1];
+        // In reverse, so that the commonest colours stay exact.
+        for (index, colour) in palette.iter().enumerate().rev() {
+            nearest[bucket(*colour)] = index as u8;
+        }
         Self {
             palette,
-            nearest: FxHashMap::default(),
-            width,
-            indices: vec![UNCHANGED; width * usize::from(height)],
-            last: None,
+            nearest,
+            indices: vec![UNCHANGED; usize::from(width) * usize::from(height)],
         }
     }
 
     fn index_of(&mut self, pixel: Rgba) -> u8 {
-        // Clearing the cache bounds its memory in a long animation.
-        const MOST_REMEMBERED: usize = 50_000;
-        if self.nearest.len() > MOST_REMEMBERED {
-            self.nearest.clear();
-        }
-        let distance = |colour: &Rgba| {
-            (0..3)
-                .map(|channel| u32::from(colour[channel].abs_diff(pixel[channel])).pow(2))
-                .sum::<u32>()
-        };
-        *self.nearest.entry(pixel).or_insert_with(|| {
-            self.palette
+        let index = &mut self.nearest[bucket(pixel)];
+        if *index == UNCHANGED {
+            let distance = |colour: &Rgba| {
+                (0..3)
+                    .map(|channel| u32::from(colour[channel].abs_diff(pixel[channel])).pow(2))
+                    .sum::<u32>()
+            };
+            *index = self
+                .palette
                 .iter()
                 .map(distance)
                 .position_min()
-                .unwrap_or(0) as u8
-        })
+                .unwrap_or(0) as u8;
+        }
+        *index
     }
 
     /// The smallest frame that makes the screen show `picture`, or `None` if it does already.
-    fn change_to(&mut self, picture: Pixmap) -> Option<gif::Frame<'static>> {
-        let last = self.last.take();
+    fn change_to(&mut self, picture: &Picture<'_>) -> Option<gif::Frame<'static>> {
         let mut changes = Vec::new();
-        for (y, row) in pixels(&picture).chunks(self.width).enumerate() {
-            let old_row = last
-                .as_ref()
-                .map(|last| &pixels(last)[y * self.width..][..self.width]);
-            if old_row == Some(row) {
-                continue;
-            }
-            for (x, &pixel) in row.iter().enumerate() {
-                if old_row.is_some_and(|old| old[x] == pixel) {
-                    continue;
-                }
-                let index = self.index_of(pixel);
-                let shown = &mut self.indices[y * self.width + x];
-                if *shown != index {
-                    *shown = index;
-                    changes.push((x as u16, y as u16, index));
+        for &area in &picture.changed {
+            for y in area.top..area.bottom {
+                for (x, place) in (area.left..).zip(row(picture.pixels.width(), area, y)) {
+                    let index = self.index_of(pixels(picture.pixels)[place]);
+                    if std::mem::replace(&mut self.indices[place], index) != index {
+                        changes.push((x as u16, y as u16, index));
+                    }
                 }
             }
         }
-        self.last = Some(picture);
         let (left, right) = changes
             .iter()
             .map(|change| change.0)
             .minmax()
             .into_option()?;
-        let top = changes.first()?.1;
-        let bottom = changes.last()?.1;
+        let (top, bottom) = changes
+            .iter()
+            .map(|change| change.1)
+            .minmax()
+            .into_option()?;
         let width = right - left + 1;
         let height = bottom - top + 1;
         let mut buffer = vec![UNCHANGED; usize::from(width) * usize::from(height)];

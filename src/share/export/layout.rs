@@ -1,29 +1,29 @@
-//! The layout of a frame: a title and a few words, a place for each run, and a legend. A place has a
-//! caption, the board with any panel beside it, and under that the counts and the search's step.
+//! The layout of a frame: a title and a few words, a place for each run, a subtitle and a legend. A
+//! place has the scoreboard, the board with any panel beside it, and the search's step.
 
 use itertools::Itertools;
 
 use super::frame::{Board, Frame};
 use super::legend::Legend;
-use super::lettering::{self, LEADING, Line};
+use super::lettering::{self, LEADING, Row};
 use super::playback::Playback;
-use super::{Options, panel};
+use super::{Options, panel, scoreboard};
 use crate::model::Error;
-use crate::scene::{Ink, Mark, Point, Theme, best_columns, crisp_scale};
+use crate::scene::{Ink, Mark, Piece, PieceKind, Point, Viewport, best_columns, crisp_scale};
 use crate::search::views::Panel;
 
 const TALLEST: f32 = 8192.0;
 /// The most height that a tall board gets beside a wide one, as a multiple of the width available.
 const TALLEST_BESIDE_WIDE: f32 = 1.25;
-
-/// The title's height, the distance between its lines, and the band of one line, in text heights.
-const TITLE: f32 = 1.7;
-const TITLE_LEADING: f32 = 2.1;
-const TITLE_BAND: f32 = 2.7;
+/// The sizes of other text, in text heights.
+const TITLE: f32 = 1.5;
+const CARD_TITLE: f32 = 3.2;
+const SUBTITLE: f32 = 1.2;
 
 /// Lengths are in pixels, unless they say otherwise.
-pub struct Layout<'a> {
-    options: &'a Options,
+pub struct Layout {
+    /// Those of the first shot that has this layout's panel.
+    options: Options,
     columns: usize,
     rows: usize,
     /// The size of the lettering around a board, and of that which spans the frame.
@@ -31,20 +31,23 @@ pub struct Layout<'a> {
     wide_text_height: f32,
     /// The size of each board, in its own units.
     sizes: Vec<Point>,
-    /// The lines kept free above, beside and below each board.
+    /// The title and the words under it.
+    header: Vec<Mark>,
+    header_height: f32,
+    /// The lines kept free above, beside and below each board, and for the subtitle.
     lines_above: usize,
     lines_beside: usize,
     lines_below: usize,
+    lines_of_subtitle: usize,
     legend: Legend,
-    /// The marks of each of the legend's rows.
-    legend_rows: Vec<Vec<Mark>>,
+    legend_rows: Vec<Row>,
 }
 
-impl<'a> Layout<'a> {
-    pub fn new(playbacks: &[Playback], options: &'a Options) -> Self {
+impl Layout {
+    pub fn new(playbacks: &[Playback], options: &Options) -> Self {
         let board_size = |playback: &Playback| playback.position.picture().size();
         let sizes = playbacks.iter().map(board_size).collect_vec();
-        let count = playbacks.len();
+        let count = playbacks.len().max(1);
         let mean_aspect = sizes.iter().map(|size| size.y / size.x).sum::<f32>() / count as f32;
         let width = options.width as f32;
         let columns = match options.height.map(|height| height as f32) {
@@ -59,11 +62,11 @@ impl<'a> Layout<'a> {
         let rows = count.div_ceil(columns);
         let by_height = options
             .height
-            .map_or(f32::INFINITY, |height| height as f32 / 34.0);
-        let letters = if options.height.is_some() && count > 1 && options.panel.is_none() {
-            34.0
+            .map_or(f32::INFINITY, |height| height as f32 / 35.0);
+        let letters = if count > 1 && options.panel.is_none() {
+            30.0
         } else {
-            48.0
+            46.0
         };
         let crowding = if rows > 1 { 0.8 } else { 1.0 };
         let text_height = (width / columns as f32 / letters)
@@ -71,38 +74,54 @@ impl<'a> Layout<'a> {
             .max(10.0)
             .round();
         let wide_text_height = match options.height {
-            Some(_) => (width / 48.0).min(by_height).max(10.0).round(),
+            Some(_) => (width / 46.0).min(by_height).max(10.0).round(),
             None => text_height,
         };
-        Self {
-            options,
+        let mut layout = Self {
+            options: options.clone(),
             columns,
             rows,
             text_height,
             wide_text_height,
             sizes,
+            header: Vec::new(),
+            header_height: 0.0,
             lines_above: 0,
             lines_beside: 0,
             lines_below: 0,
+            lines_of_subtitle: 0,
             legend: Legend::default(),
             legend_rows: Vec::new(),
-        }
+        };
+        layout.set_header();
+        layout
     }
 
-    /// Keeps enough lines free for the lettering that `playbacks` have now, since frames are all
-    /// one size. In a game that `goes_on`, an overlay that is empty now may have marks later.
-    pub fn make_room_for(&mut self, playbacks: &[Playback], goes_on: bool) {
+    pub fn panel(&self) -> Option<Panel> {
+        self.options.panel
+    }
+
+    /// Keeps enough lines free for the lettering that `playbacks` have now, since nothing may move
+    /// later. In a game that `goes_on`, an overlay that is empty now may have marks later.
+    pub fn make_room_for(&mut self, playbacks: &[Playback], options: &Options, goes_on: bool) {
         for playback in playbacks {
-            let beside = panel::lines_wanted(playback, self.options, self.panel_measure());
-            self.lines_above = self.lines_above.max(self.above(playback).len());
+            let beside = panel::lines_wanted(playback, self.panel(), self.panel_measure());
+            let above =
+                usize::from(options.caption) * scoreboard::rows_above(playback, self.measure());
+            self.lines_above = self.lines_above.max(above);
             self.lines_beside = self.lines_beside.max(beside);
             self.lines_below = self.lines_below.max(self.below(playback).len());
-            for overlay in &playback.overlays {
+            for overlay in playback
+                .overlays
+                .iter()
+                .filter(|overlay| options.shows(overlay))
+            {
                 if goes_on || !overlay.marks.is_empty() {
                     self.legend.add(overlay);
                 }
             }
         }
+        self.lines_of_subtitle = self.lines_of_subtitle.max(self.subtitle(options).len());
         self.legend_rows = self.legend.rows(self.wide_measure());
     }
 
@@ -113,7 +132,11 @@ impl<'a> Layout<'a> {
                 "the picture would be over {TALLEST} pixels tall; choose a smaller width"
             )));
         }
-        if self.options.height.is_some() && self.middle_height() < 2.0 * self.text_height {
+        let has_boards = !self.sizes.is_empty();
+        if has_boards
+            && self.options.height.is_some()
+            && self.middle_height() < 2.0 * self.text_height
+        {
             return Err(Error::new(
                 "the lettering leaves the board no room; choose a greater height",
             ));
@@ -121,161 +144,182 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    pub fn frame(&self, playbacks: &mut [Playback], time: f64) -> Frame {
+    /// The frame `fraction` of the way through the tick, once the cameras have moved for `seconds`.
+    pub fn frame(
+        &self,
+        playbacks: &mut [Playback],
+        options: &Options,
+        fraction: f32,
+        seconds: f32,
+    ) -> Frame {
         let size = self.place_size();
-        let legend_top = self.header_height() + size.y * self.rows as f32;
-        let mut lettering = self.header();
-        let unit = self.wide_text_height;
-        for (index, row) in self.legend_rows.iter().enumerate() {
-            let centre = Point::new(
-                self.options.width as f32 / 2.0,
-                legend_top + line_middle(index) * unit,
-            );
-            lettering.extend(row.iter().map(|mark| mark.clone().placed(unit, centre)));
-        }
-        let mut boards = Vec::new();
+        let subtitle_top = self.header_height + size.y * self.rows as f32;
+        let legend_top = subtitle_top + self.subtitle_height();
+        let natural_height = legend_top + band(self.legend_rows.len(), self.wide_text_height);
+        let mut frame = Frame {
+            width: options.width,
+            height: options.height.unwrap_or(natural_height as u32),
+            theme: options.theme,
+            boards: Vec::new(),
+            lettering: self.header.clone(),
+            icons: Vec::new(),
+        };
         for (index, playback) in playbacks.iter_mut().enumerate() {
             let column = (index % self.columns) as f32;
             let row = (index / self.columns) as f32;
-            let corner = Point::new(column * size.x, self.header_height() + row * size.y);
-            let board = self.board(playback, corner, time);
-            lettering.extend(self.around(playback, &board, corner));
-            boards.push(board);
+            let corner = Point::new(column * size.x, self.header_height + row * size.y);
+            let viewport = self.viewport(playback);
+            let view = playback.aim(options, viewport, fraction, seconds);
+            let board = self.board(playback, corner, view, fraction);
+            self.add_scoreboard(&mut frame, playback, &board);
+            self.add_panel(&mut frame, playback, corner);
+            frame.boards.push(board);
         }
-        let natural_height = legend_top + band(self.legend_rows.len(), self.wide_text_height);
-        Frame {
-            width: self.options.width,
-            height: self.options.height.unwrap_or(natural_height as u32),
-            theme: self.options.theme,
-            boards,
-            lettering,
+        let (middle, unit) = (options.width as f32 / 2.0, self.wide_text_height);
+        let subtitle = lettering::rows(&self.subtitle(options), Ink::Text);
+        frame.lettering.extend(stacked(
+            subtitle,
+            Point::new(middle, subtitle_top),
+            SUBTITLE * unit,
+            f32::MAX,
+        ));
+        frame.lettering.extend(stacked(
+            self.legend_rows.clone(),
+            Point::new(middle, legend_top),
+            unit,
+            self.wide_measure(),
+        ));
+        frame
+    }
+
+    fn viewport(&self, playback: &Playback) -> Viewport {
+        Viewport {
+            look: playback.run.setup().game.look,
+            board: playback.position.picture().size(),
+            room: Point::new(self.board_width(), self.middle_height()),
+            text_height: self.text_height,
         }
     }
 
     /// The board in the place that begins at `corner`, cut to what the camera sees.
-    fn board(&self, playback: &mut Playback, corner: Point, time: f64) -> Board {
-        let whole = playback.position.picture().size();
-        let room = Point::new(self.board_width(), self.middle_height());
-        let mut scale = self.scale(whole);
-        let mut size = whole;
-        let mut shift = Point::default();
-        if let Some(camera) = self.options.camera {
-            scale = crisp_scale(scale * camera.zoom);
-            size = Point::new(whole.x.min(room.x / scale), whole.y.min(room.y / scale));
-            let left = (camera.x - size.x / 2.0).clamp(0.0, whole.x - size.x);
-            let top = (camera.y - size.y / 2.0).clamp(0.0, whole.y - size.y);
-            // Tiles that begin between two pixels leave a seam.
-            shift = Point::new((left * scale).floor(), (top * scale).floor()) * (-1.0 / scale);
-        }
-        let left = corner.x + (self.place_width() - self.panel_width() - size.x * scale) / 2.0;
-        let top = corner.y
-            + band(self.lines_above, self.text_height)
-            + ((room.y - (size.y * scale).ceil()) / 2.0).floor();
-        let theme = if playback.run.setup().game.look.has_dark_board {
-            Theme::Dark
-        } else {
-            self.options.theme
-        };
-        let (mut poses, sparks) = playback.poses(time);
-        for pose in &mut poses {
-            pose.centre = pose.centre + shift;
-        }
-        let moved = |mark: Mark| mark.placed(1.0, shift);
+    fn board(
+        &self,
+        playback: &Playback,
+        corner: Point,
+        (zoom, centre): (f32, Point),
+        fraction: f32,
+    ) -> Board {
+        let viewport = self.viewport(playback);
+        let (scale, view) = (viewport.scale(zoom), viewport.view(zoom));
+        let size = (view * scale).round().max(Point::square(1.0));
+        let room = Point::new(self.place_width() - self.panel_width(), viewport.room.y);
+        let top = Point::new(0.0, band(self.lines_above, self.text_height));
+        let corner = (corner + top + (room - size) * 0.5).round();
+        let theme = viewport.look.board_theme(self.options.theme);
+        let corners = [-0.5, 0.5].map(|side| centre + view * side);
         Board {
-            corner: Point::new(left.round(), top.round()),
+            corner,
             size,
+            // Tiles that begin between two pixels leave a seam.
+            origin: corner - (corners[0] * scale).round(),
             scale,
             theme,
-            poses,
-            marks: playback
-                .marks()
-                .map(|marks| marks.into_iter().map(moved).collect()),
-            sparks: sparks.into_iter().map(moved).collect(),
+            poses: playback.poses(fraction, corners, theme),
+            marks: playback.marks.clone(),
         }
     }
 
-    fn header(&self) -> Vec<Mark> {
-        let middle = self.options.width as f32 / 2.0;
-        let unit = self.wide_text_height;
-        let mut marks = Vec::new();
-        for (index, line) in self.title_lines().into_iter().enumerate() {
-            let centre = Point::new(
-                middle,
-                (TITLE_BAND * 0.6 + index as f32 * TITLE_LEADING) * unit,
-            );
-            let width = self.wide_measure() * unit;
-            marks.push(Mark::fitted(line, centre, width, TITLE * unit, Ink::Text));
+    fn add_scoreboard(&self, frame: &mut Frame, playback: &Playback, board: &Board) {
+        let (unit, measure) = (self.text_height, self.measure());
+        let middle = board.corner.x + board.size.x / 2.0;
+        if self.lines_above > 0 {
+            let top = board.corner.y - band(self.lines_above, unit);
+            let rows = scoreboard::above(playback, self.lines_above, board.size.x / unit, measure);
+            if let (Some(art), Some(counts)) = (playback.run.setup().game.look.icon, rows.last()) {
+                let scale = counts.fitting_scale(measure) * unit;
+                let x = middle + (scoreboard::ICON - counts.width) / 2.0 * scale;
+                let centre = Point::new(x, top + line_middle(rows.len() - 1) * unit);
+                let icon = Piece::new(PieceKind::Scenery, 0, art, centre);
+                frame.icons.push(
+                    icon.with_size(Point::square(scoreboard::ICON * scale))
+                        .at_rest(),
+                );
+            }
+            frame
+                .lettering
+                .extend(stacked(rows, Point::new(middle, top), unit, measure));
         }
-        let under_title = Point::new(middle, self.title_band());
-        marks.extend(centred(self.words(), under_title, unit));
-        marks
-    }
-
-    /// The lettering above, under and beside a board.
-    fn around(&self, playback: &Playback, board: &Board, corner: Point) -> Vec<Mark> {
-        let unit = self.text_height;
-        let middle = board.corner.x + board.size.x * board.scale / 2.0;
-        let top = board.corner.y - band(self.lines_above, unit);
-        let bottom = board.corner.y + board.size.y * board.scale;
-        let mut above = self.above(playback);
-        above.truncate(self.lines_above);
         let mut below = self.below(playback);
         below.truncate(self.lines_below);
-        let mut marks = centred(above, Point::new(middle, top), unit);
-        marks.extend(centred(below, Point::new(middle, bottom), unit));
-
-        let panel_left = self.place_width() - self.panel_width() + 0.6 * unit;
-        let panel_corner = corner + Point::new(panel_left, 0.4 * unit);
-        let room = Point::new(self.panel_measure(), self.place_size().y / unit - 0.8);
-        let panel = panel::marks(playback, self.options, room).into_iter();
-        marks.extend(panel.map(|mark| mark.placed(unit, panel_corner)));
-        marks
+        let bottom = Point::new(middle, board.corner.y + board.size.y);
+        frame
+            .lettering
+            .extend(stacked(below, bottom, unit, measure));
     }
 
-    fn title_lines(&self) -> Vec<String> {
+    fn add_panel(&self, frame: &mut Frame, playback: &Playback, corner: Point) {
+        let unit = self.text_height;
+        let left = self.place_width() - self.panel_width() + 0.6 * unit;
+        let corner = corner + Point::new(left, 0.4 * unit);
+        let room = Point::new(self.panel_measure(), self.place_size().y / unit - 0.8);
+        let marks = panel::marks(playback, self.panel(), room).into_iter();
+        frame
+            .lettering
+            .extend(marks.map(|mark| mark.placed(unit, corner)));
+    }
+
+    /// On a title card the header is larger, and in the middle of the frame.
+    fn set_header(&mut self) {
+        let is_card = self.sizes.is_empty();
+        let (title_size, words_size) = if is_card {
+            (CARD_TITLE, 1.5)
+        } else {
+            (TITLE, 1.0)
+        };
+        let (unit, measure) = (self.wide_text_height, self.wide_measure() - 2.0);
+        let title = lettering::rows(&self.title_lines(title_size), Ink::Text);
+        let words = lettering::wrap_evenly(&self.options.text, measure / words_size);
+        let words = lettering::rows(&words, if is_card { Ink::Sky } else { Ink::Text });
+        let title_height = band(title.len(), title_size * unit);
+        self.header_height = title_height + band(words.len(), words_size * unit);
+        let free = self.options.height.unwrap_or(0) as f32 - self.header_height;
+        let top = if is_card { free * 0.45 } else { 0.0 };
+        let at = |y| Point::new(self.options.width as f32 / 2.0, y);
+        self.header = [
+            stacked(title, at(top), title_size * unit, measure / title_size),
+            stacked(
+                words,
+                at(top + title_height),
+                words_size * unit,
+                measure / words_size,
+            ),
+        ]
+        .concat();
+    }
+
+    fn title_lines(&self, size: f32) -> Vec<String> {
         let height = self.options.height.map_or(TALLEST, |height| height as f32);
-        let room = height / 4.0 / (TITLE_LEADING * self.wide_text_height);
+        let room = height / 3.0 / (LEADING * size * self.wide_text_height);
         // Past this many lines it shrinks instead, to leave the board its room.
         let most_lines = (room as usize).clamp(1, 3);
-        let mut measure = self.wide_measure() / TITLE;
+        let mut measure = (self.wide_measure() - 2.0) / size;
         while lettering::wrap(&self.options.title, measure).len() > most_lines {
             measure *= 1.1;
         }
         lettering::wrap_evenly(&self.options.title, measure)
     }
 
-    fn words(&self) -> Vec<Line> {
-        let lines = lettering::wrap_evenly(&self.options.text, self.wide_measure() - 2.0);
-        lettering::inked(lines, Ink::Sky)
+    fn subtitle(&self, options: &Options) -> Vec<String> {
+        lettering::wrap_evenly(&options.subtitle, (self.wide_measure() - 2.0) / SUBTITLE)
     }
 
-    fn is_comparison(&self) -> bool {
-        self.columns * self.rows > 1
+    fn subtitle_height(&self) -> f32 {
+        band(self.lines_of_subtitle, SUBTITLE * self.wide_text_height)
     }
 
-    fn above(&self, playback: &Playback) -> Vec<Line> {
-        let mut lines = Vec::new();
-        if self.options.caption {
-            lines.extend(lettering::players(playback, self.measure()));
-        }
-        if self.options.caption && !self.is_comparison() {
-            lines.extend(lettering::figures(playback, self.measure()));
-        }
-        lines
-    }
-
-    fn below(&self, playback: &Playback) -> Vec<Line> {
-        let mut lines = Vec::new();
-        // At the end of a search with a frontier, its own sentence has the counts.
-        let has_counts = playback.inspection.as_ref().is_some_and(|search| {
-            search.step().is_some() && !search.is_under_way() && search.record.goal().is_some()
-        });
-        if self.options.caption && self.is_comparison() && !has_counts {
-            lines.extend(lettering::figures(playback, self.measure()));
-        }
+    fn below(&self, playback: &Playback) -> Vec<Row> {
         let most_lines = if self.rows > 1 { 1 } else { 3 };
-        lines.extend(lettering::step(playback, self.measure(), most_lines));
-        lines
+        scoreboard::below(playback, self.options.caption, self.measure(), most_lines)
     }
 
     /// The width of a line of lettering by a board, in its text heights.
@@ -297,7 +341,7 @@ impl<'a> Layout<'a> {
     }
 
     fn panel_width(&self) -> f32 {
-        self.place_width() * panel_share(self.options)
+        self.place_width() * panel_share(&self.options)
     }
 
     /// In text heights.
@@ -311,19 +355,6 @@ impl<'a> Layout<'a> {
         self.place_width() * (1.0 - gutter) - self.panel_width()
     }
 
-    fn title_band(&self) -> f32 {
-        match self.title_lines().len() {
-            0 => 0.0,
-            lines => {
-                ((TITLE_BAND + (lines - 1) as f32 * TITLE_LEADING) * self.wide_text_height).ceil()
-            }
-        }
-    }
-
-    fn header_height(&self) -> f32 {
-        self.title_band() + band(self.words().len(), self.wide_text_height)
-    }
-
     fn bands_height(&self) -> f32 {
         band(self.lines_above, self.text_height) + band(self.lines_below, self.text_height)
     }
@@ -335,7 +366,8 @@ impl<'a> Layout<'a> {
             return self.natural_height().max(beside);
         };
         let places = height as f32
-            - self.header_height()
+            - self.header_height
+            - self.subtitle_height()
             - band(self.legend_rows.len(), self.wide_text_height);
         (places / self.rows as f32).floor() - self.bands_height()
     }
@@ -351,12 +383,6 @@ impl<'a> Layout<'a> {
         let (lowest, tallest) = heights.minmax().into_option().unwrap_or_default();
         tallest.min(lowest.max((width * TALLEST_BESIDE_WIDE).ceil()))
     }
-
-    /// The pixels to a unit of a board of this size, with all of it in view. Each board fills its own
-    /// room, since games differ in their units.
-    fn scale(&self, size: Point) -> f32 {
-        crisp_scale((self.board_width() / size.x).min(self.middle_height() / size.y))
-    }
 }
 
 /// The share of a run's place that its panel takes.
@@ -368,59 +394,30 @@ fn panel_share(options: &Options) -> f32 {
     }
 }
 
+/// The margin above and under a band of lines, in text heights.
+const MARGIN: f32 = 0.25;
+
 /// The height of this many lines, with their margins.
 fn band(lines: usize, text_height: f32) -> f32 {
     if lines == 0 {
         return 0.0;
     }
-    ((lines as f32 * LEADING + 0.8) * text_height).ceil()
+    ((lines as f32 * LEADING + 2.0 * MARGIN) * text_height).ceil()
 }
 
 /// How far the middle of the line with this index is below its band's top, in text heights.
 fn line_middle(index: usize) -> f32 {
-    0.4 + (index as f32 + 0.5) * LEADING
+    MARGIN + (index as f32 + 0.5) * LEADING
 }
 
-/// `lines` in the band whose top has its middle at `top`.
-fn centred(lines: Vec<Line>, top: Point, text_height: f32) -> Vec<Mark> {
-    let mark = |(index, (text, ink)): (usize, Line)| {
-        let drop = line_middle(index) * text_height;
-        Mark::text(text, top + Point::new(0.0, drop), text_height, ink)
+/// `rows` in the band whose top has its middle at `top`. One that is wider than `measure` shrinks.
+fn stacked(rows: Vec<Row>, top: Point, text_height: f32, measure: f32) -> Vec<Mark> {
+    let place = |(index, row): (usize, Row)| {
+        let scale = row.fitting_scale(measure) * text_height;
+        row.centred(
+            top + Point::new(0.0, line_middle(index) * text_height),
+            scale,
+        )
     };
-    lines.into_iter().enumerate().map(mark).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Catalog;
-    use crate::run::testing::start;
-    use crate::search::Progress;
-    use crate::share::export::animation::Animation;
-
-    #[test]
-    fn runs_of_any_games_stand_side_by_side_and_each_board_fills_its_room() {
-        let catalog = Catalog::new();
-        let games = catalog.games().iter();
-        let runs = games.map(|game| start(game, &game.levels[0].name, "random", &[], 0));
-        let runs = runs.collect_vec();
-        let groups = (2..=4).flat_map(|count| runs.iter().cloned().combinations(count));
-        for (runs, height) in groups.cartesian_product([None, Some(720)]) {
-            let options = Options {
-                width: 1280,
-                height,
-                ..Options::default()
-            };
-            let progress = Progress::default();
-            let frame = Animation::new(&runs, 0..0, &options, &progress)
-                .unwrap()
-                .still();
-            for board in &frame.boards {
-                let size = board.size * board.scale;
-                assert!(size.x.max(size.y) > 200.0, "{size:?}");
-                let end = board.corner + size;
-                assert!(end.x <= frame.width as f32 && end.y <= frame.height as f32);
-            }
-        }
-    }
+    rows.into_iter().enumerate().flat_map(place).collect()
 }

@@ -3,12 +3,11 @@
 
 use indexmap::IndexMap;
 
-use super::lettering::fill_rows;
-use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
+use super::lettering::{Row, fill_rows};
+use crate::scene::{Glyph, Ink, Overlay, Point};
 
-const TEXT: f32 = 0.9;
-const SWATCH: f32 = 1.3;
-const GAP: f32 = 1.0;
+const TEXT: f32 = 0.85;
+const GAP: f32 = 1.1;
 
 /// The entries by their overlays' names, in the order that they were met.
 #[derive(Default)]
@@ -21,8 +20,9 @@ struct Entry {
 }
 
 impl Entry {
-    fn width(&self) -> f32 {
-        SWATCH + Mark::text_width(&self.title, TEXT) + GAP
+    fn row(&self) -> Row {
+        let marks = vec![self.glyph.mark(Point::new(0.5, 0.0), self.ink)];
+        Row { marks, width: 1.0 }.then(0.3, Row::sized(&self.title, TEXT, Ink::Text))
     }
 }
 
@@ -37,27 +37,11 @@ impl Legend {
         entry.title = std::cmp::max_by_key(overlay.title(), entry.title.clone(), String::len);
     }
 
-    /// The marks of each row, about its centre. No row is wider than `measure`.
-    pub fn rows(&self, measure: f32) -> Vec<Vec<Mark>> {
-        let rows = fill_rows(self.0.values(), measure, |entry| entry.width());
-        rows.iter().map(|row| marks(row)).collect()
+    /// No row is wider than `measure`.
+    pub fn rows(&self, measure: f32) -> Vec<Row> {
+        let entries = self.0.values().map(Entry::row);
+        let rows = fill_rows(entries, measure + GAP, |entry| entry.width + GAP).into_iter();
+        let joined = |row: Vec<Row>| row.into_iter().reduce(|row, next| row.then(GAP, next));
+        rows.filter_map(joined).collect()
     }
-}
-
-fn marks(row: &[&Entry]) -> Vec<Mark> {
-    let width: f32 = row.iter().map(|entry| entry.width()).sum();
-    let mut left = -(width - GAP) / 2.0;
-    let mut marks = Vec::new();
-    for entry in row {
-        let middle = left + SWATCH + Mark::text_width(&entry.title, TEXT) / 2.0;
-        marks.push(entry.glyph.mark(Point::new(left + 0.5, 0.0), entry.ink));
-        marks.push(Mark::text(
-            &entry.title,
-            Point::new(middle, 0.0),
-            TEXT,
-            Ink::Text,
-        ));
-        left += entry.width();
-    }
-    marks
 }

@@ -9,27 +9,29 @@ use serde::{Deserialize, Serialize};
 use crate::model::Error;
 use crate::model::text::find_named;
 use crate::run::{OverlaySwitches, Run};
-use crate::scene::{Framing, Theme};
+use crate::scene::{Framing, Overlay, Point, Theme, check_letters};
 use crate::search::record::{Positions, Record};
 use crate::search::views::{Exercise, Panel};
 
 pub const WIDTHS: RangeInclusive<u32> = 120..=4096;
 pub const SPEEDS: RangeInclusive<f32> = 0.05..=100.0;
 pub const HOLDS: RangeInclusive<f32> = 0.0..=60.0;
+pub const FRAME_RATES: RangeInclusive<u16> = 1..=60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Gif,
     Mp4,
+    Webm,
     Png,
     Svg,
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Gif, Self::Mp4, Self::Png, Self::Svg];
+    pub const ALL: [Self; 5] = [Self::Gif, Self::Mp4, Self::Webm, Self::Png, Self::Svg];
 
     pub fn extension(self) -> &'static str {
-        ["gif", "mp4", "png", "svg"][self as usize]
+        ["gif", "mp4", "webm", "png", "svg"][self as usize]
     }
 
     pub fn of(path: &Path) -> Result<Self, Error> {
@@ -45,6 +47,19 @@ impl Format {
     pub fn is_still(self) -> bool {
         matches!(self, Self::Png | Self::Svg)
     }
+
+    pub fn is_video(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm)
+    }
+
+    /// The rate that was `asked` for, or else the usual one. Viewers slow down a GIF that has over
+    /// 50 frames a second.
+    pub fn frame_rate(self, asked: Option<u16>) -> u16 {
+        match self {
+            Self::Gif => asked.unwrap_or(25).min(50),
+            _ => asked.unwrap_or(30),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,19 +73,27 @@ pub struct Options {
     pub width: u32,
     /// `None` is as tall as the boards and the lettering need.
     pub height: Option<u32>,
+    /// `None` is the format's usual one.
+    pub frame_rate: Option<u16>,
     pub title: String,
     /// A few words under the title.
     pub text: String,
+    /// A caption under the boards.
+    pub subtitle: String,
+    /// The point of the board that an arrow points at.
+    pub pointer: Option<Point>,
     /// What stands beside each board.
     pub panel: Option<Panel>,
-    /// `None` shows the whole board.
-    pub camera: Option<Framing>,
+    pub camera: Framing,
+    /// Whether a search that makes a whole plan is shown node by node before its first move.
+    pub replays_searches: bool,
     /// A question whose answer the picture must not give away.
     pub exercise: Option<Exercise>,
     /// A multiple of the game's normal pace.
     pub speed: f32,
     /// `None` leaves out the overlays and their legend.
     pub overlays: Option<OverlaySwitches>,
+    /// Whether the players and the figures are shown.
     pub caption: bool,
     pub theme: Theme,
     /// The seconds for which the last frame stays.
@@ -87,7 +110,11 @@ impl Default for Options {
             title: String::new(),
             text: String::new(),
             panel: None,
-            camera: None,
+            camera: Framing::Automatic,
+            replays_searches: true,
+            frame_rate: None,
+            subtitle: String::new(),
+            pointer: None,
             exercise: None,
             speed: 1.0,
             overlays: None,
@@ -137,10 +164,32 @@ impl Options {
         ]
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn shows(&self, overlay: &Overlay) -> bool {
+        self.overlays
+            .as_ref()
+            .is_some_and(|switches| switches.shows(overlay))
+    }
+
+    /// What goes in a file of captions.
+    pub(super) fn spoken(&self) -> &str {
+        if self.subtitle.is_empty() {
+            &self.text
+        } else {
+            &self.subtitle
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
         check_range("width", self.width, WIDTHS)?;
         if let Some(height) = self.height {
             check_range("height", height, WIDTHS)?;
+        }
+        if let Some(frame_rate) = self.frame_rate {
+            check_range("frame rate", frame_rate, FRAME_RATES)?;
+        }
+        self.camera.check()?;
+        for text in [&self.title, &self.text, &self.subtitle] {
+            check_letters(text)?;
         }
         check_range("speed", self.speed, SPEEDS)?;
         check_range("hold", self.hold, HOLDS)
@@ -155,7 +204,7 @@ pub fn solution_path(path: &Path) -> PathBuf {
     path.with_file_name(name)
 }
 
-fn check_range<T: PartialOrd + Display>(
+pub fn check_range<T: PartialOrd + Display>(
     name: &str,
     value: T,
     range: RangeInclusive<T>,

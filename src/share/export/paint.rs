@@ -1,236 +1,212 @@
 //! Frames as pixels. Only the areas that have changed since the last frame are painted again.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
-use rustc_hash::FxHashMap;
 
 use super::area::{Area, changes, merged};
 use super::frame::{Board, Frame};
-use super::pixels::{background, blend, copy, transparent};
-use super::svg;
-use crate::scene::{Art, Mark, Point, Pose, Theme, parse_svg};
+use super::pixels::{blend, copy, fill, transparent};
+use super::stamps::{Stamp, Stamps};
+use crate::scene::{Ink, Mark, Point, Pose};
 
-/// Paints the frames of one export, which all have one size and one theme.
-#[derive(Default)]
+/// Stamps that have been in none of this many frames are freed, so memory does not grow with time.
+const FRAMES_KEPT: u32 = 60;
+
+/// Paints the frames of one film, which all have one size and one theme.
 pub struct Painter {
-    sprites: Sprites,
-    last: Option<Painted>,
-}
-
-/// A frame and its pixels.
-struct Painted {
-    frame: Frame,
     pixels: Pixmap,
-    /// Marks are slow to draw, and change less often than sprites do, so they have layers of their own.
-    lettering: Pixmap,
-    board_marks: Vec<[Pixmap; 2]>,
+    /// The areas in which the last frame differs from the one before.
+    changed: Vec<Area>,
+    /// What the last frame shows, from the back.
+    items: Vec<Item>,
+    /// A board's marks last for a whole tick, so their stamps are not looked up for each frame.
+    board_marks: Vec<StampedMarks>,
+    stamps: Stamps,
+    frames_painted: u32,
 }
 
-#[derive(Default)]
-struct Sprites(FxHashMap<(Art, u32, u32), Pixmap>);
+/// A stamp at its place in a frame.
+struct Item {
+    stamp: Rc<Stamp>,
+    corner: Point,
+    scale: f32,
+    opacity: f32,
+    /// The pixels that it may change.
+    area: Area,
+}
+
+struct StampedMarks {
+    marks: Arc<[Vec<Mark>; 2]>,
+    scale: f32,
+    /// Each with its corner, in pixels from the board's.
+    stamps: [Vec<(Rc<Stamp>, Point)>; 2],
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        Self {
+            pixels: transparent(1, 1),
+            changed: Vec::new(),
+            items: Vec::new(),
+            board_marks: Vec::new(),
+            stamps: Stamps::default(),
+            frames_painted: 0,
+        }
+    }
+}
 
 impl Painter {
-    /// The frame, fully opaque.
+    /// The last frame, fully opaque.
+    pub fn pixels(&self) -> &Pixmap {
+        &self.pixels
+    }
+
+    pub fn changed(&self) -> &[Area] {
+        &self.changed
+    }
+
     pub fn paint(&mut self, frame: &Frame) -> &Pixmap {
-        self.last.take_if(|last| !last.has_layout_of(frame));
-        let mut changed = Vec::new();
-        let last = self.last.get_or_insert_with(|| {
-            let blank = Painted::blank(frame);
-            changed.push(Area::of(&blank.pixels));
-            blank
-        });
-        changed.extend(last.advance_to(frame));
-        for area in merged(changed, Area::of(&last.pixels)) {
-            last.repaint(area, &mut self.sprites);
+        let whole = Area::sized(frame.width, frame.height);
+        let items = self.items_of(frame, whole);
+        if self.frames_painted == 0 {
+            self.pixels = transparent(frame.width, frame.height);
+            self.changed = vec![whole];
+        } else {
+            self.changed = merged(changes(&self.items, &items, |item| item.area), whole);
         }
-        &last.pixels
-    }
-}
-
-impl Painted {
-    /// The layout of `frame`, with nothing in it.
-    fn blank(frame: &Frame) -> Self {
-        let empty = |board: &Board| Board {
-            poses: Vec::new(),
-            marks: Default::default(),
-            sparks: Vec::new(),
-            ..*board
-        };
-        let layers = |board| {
-            let area = area_of_board(board);
-            [(); 2].map(|()| transparent(area.width(), area.height()))
-        };
-        Self {
-            frame: Frame {
-                boards: frame.boards.iter().map(empty).collect(),
-                lettering: Vec::new(),
-                ..*frame
-            },
-            pixels: transparent(frame.width, frame.height),
-            lettering: transparent(frame.width, frame.height),
-            board_marks: frame.boards.iter().map(layers).collect(),
-        }
-    }
-
-    fn has_layout_of(&self, frame: &Frame) -> bool {
-        let layout = |board: &Board| (board.corner, board.size, board.scale);
-        self.frame
-            .boards
-            .iter()
-            .map(layout)
-            .eq(frame.boards.iter().map(layout))
-    }
-
-    /// Brings the layers of marks up to date, and gives the areas in which `frame` is different.
-    fn advance_to(&mut self, frame: &Frame) -> Vec<Area> {
-        let last = std::mem::replace(&mut self.frame, frame.clone());
-        let lettering = [&last.lettering[..], &frame.lettering];
-        let mut changed = update_layer(&mut self.lettering, lettering, 1.0, frame.theme);
-        for ((old, new), layers) in last
-            .boards
-            .iter()
-            .zip(&frame.boards)
-            .zip(&mut self.board_marks)
-        {
-            let (scale, whole) = (new.scale, area_of_board(new));
-            let mut areas = Vec::new();
-            for (layer, before, now) in itertools::izip!(layers, &old.marks, &new.marks) {
-                areas.extend(update_layer(layer, [before, now], scale, new.theme));
-            }
-            areas.extend(changes(&old.poses, &new.poses, |pose| {
-                area_of_pose(pose, scale)
-            }));
-            areas.extend(changes(&old.sparks, &new.sparks, |mark| {
-                area_of_mark(mark, scale)
-            }));
-            let areas = areas
-                .into_iter()
-                .map(|area| area.moved(whole.left, whole.top));
-            changed.extend(areas.filter_map(|area| area.intersection(whole)));
-        }
-        changed
-    }
-
-    fn repaint(&mut self, area: Area, sprites: &mut Sprites) {
-        let theme = self.frame.theme;
-        let mut patch = background(area.width(), area.height(), theme);
-        blend(&mut patch, &self.lettering, -area.left, -area.top);
-        copy(&mut self.pixels, &patch, area.left, area.top);
-        for (board, layers) in self.frame.boards.iter().zip(&self.board_marks) {
-            let whole = area_of_board(board);
-            let Some(shown) = area.intersection(whole) else {
-                continue;
-            };
-            let part = shown.moved(-whole.left, -whole.top);
-            let mut patch = background(part.width(), part.height(), theme);
-            let is_inside =
-                |pose: &&Pose| area_of_pose(pose, board.scale).intersection(part).is_some();
-            let (actors, scenery): (Vec<_>, Vec<_>) = board
-                .poses
-                .iter()
-                .filter(is_inside)
-                .partition(|pose| pose.is_actor);
-            for (poses, marks) in [scenery, actors].into_iter().zip(layers) {
-                for pose in poses {
-                    sprites.paint(&mut patch, part, pose, board.scale);
+        self.items = items;
+        let [red, green, blue] = Ink::Ground.rgb(frame.theme);
+        for &area in &self.changed {
+            fill(&mut self.pixels, area, [red, green, blue, u8::MAX]);
+            for item in &self.items {
+                if let Some(part) = item.area.intersection(area) {
+                    item.paint(&mut self.pixels, part);
                 }
-                blend(&mut patch, marks, -part.left, -part.top);
             }
-            let sparks = marks_in(part, &board.sparks, board.scale);
-            paint_marks(&mut patch, part, &sparks, board.scale, board.theme);
-            copy(&mut self.pixels, &patch, shown.left, shown.top);
+        }
+        self.frames_painted += 1;
+        if self.frames_painted.is_multiple_of(FRAMES_KEPT) {
+            self.stamps.free_unused(2 * self.pixels.pixels().len());
+        }
+        &self.pixels
+    }
+
+    fn items_of(&mut self, frame: &Frame, whole: Area) -> Vec<Item> {
+        let mut items = Vec::new();
+        let mut earlier = std::mem::take(&mut self.board_marks).into_iter();
+        for board in &frame.boards {
+            let is_current = |old: &StampedMarks| {
+                Arc::ptr_eq(&old.marks, &board.marks) && old.scale == board.scale
+            };
+            let marks = earlier
+                .next()
+                .filter(is_current)
+                .unwrap_or_else(|| self.stamp_marks(board));
+            let clip = Area::sized(board.size.x as u32, board.size.y as u32)
+                .moved(board.corner.x as i32, board.corner.y as i32);
+            for (poses, marks) in board.layers().into_iter().zip(&marks.stamps) {
+                for pose in poses {
+                    items.extend(self.sprite(pose, board.origin, board.scale, clip));
+                }
+                for (stamp, corner) in marks {
+                    items.extend(Item::new(
+                        stamp.clone(),
+                        board.origin + *corner,
+                        1.0,
+                        1.0,
+                        clip,
+                    ));
+                }
+            }
+            self.board_marks.push(marks);
+        }
+        for mark in &frame.lettering {
+            let (stamp, corner) = self.stamps.of_mark(mark, 1.0, frame.theme);
+            items.extend(Item::new(stamp, corner, 1.0, 1.0, whole));
+        }
+        for icon in &frame.icons {
+            items.extend(self.sprite(icon, Point::default(), 1.0, whole));
+        }
+        items
+    }
+
+    fn stamp_marks(&mut self, board: &Board) -> StampedMarks {
+        let mut stamp = |mark| self.stamps.of_mark(mark, board.scale, board.theme);
+        StampedMarks {
+            stamps: board
+                .marks
+                .each_ref()
+                .map(|marks| marks.iter().map(&mut stamp).collect()),
+            marks: board.marks.clone(),
+            scale: board.scale,
         }
     }
-}
 
-impl Sprites {
-    /// Paints `pose` on `patch`, which is this `part` of its board.
-    fn paint(&mut self, patch: &mut Pixmap, part: Area, pose: &Pose, scale: f32) {
+    fn sprite(&mut self, pose: &Pose, origin: Point, scale: f32, clip: Area) -> Option<Item> {
         let size = pose.size * scale;
-        let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
-        let sprite = self.0.entry((pose.art, width, height));
-        let sprite = sprite.or_insert_with(|| pose.art.rasterise(width, height));
         let mut corner = pose.centre * scale - size * (pose.scale / 2.0);
         if pose.scale == 1.0 {
             // On whole pixels a sprite stays sharp.
-            corner = Point::new(corner.x.round(), corner.y.round());
+            corner = corner.round();
         }
-        let Point { x, y } = corner - Point::new(part.left as f32, part.top as f32);
-        if pose.scale == 1.0 && pose.opacity == 1.0 {
-            return blend(patch, sprite, x as i32, y as i32);
+        let stamp = self.stamps.of_art(pose.art, size);
+        Item::new(stamp, origin + corner, pose.scale, pose.opacity, clip)
+    }
+}
+
+impl Item {
+    /// `None` if it lies outside `clip`.
+    fn new(stamp: Rc<Stamp>, corner: Point, scale: f32, opacity: f32, clip: Area) -> Option<Self> {
+        let size = Point::new(stamp.width as f32, stamp.height as f32) * scale;
+        Some(Self {
+            area: Area::between(corner, corner + size).intersection(clip)?,
+            stamp,
+            corner,
+            scale,
+            opacity,
+        })
+    }
+
+    fn paint(&self, onto: &mut Pixmap, part: Area) {
+        let (x, y) = (self.corner.x as i32, self.corner.y as i32);
+        if self.scale == 1.0 && self.opacity == 1.0 {
+            return self
+                .stamp
+                .for_tiles_in(part.moved(-x, -y), |tile, left, top| {
+                    let draw = if tile.is_opaque { copy } else { blend };
+                    draw(onto, &tile.pixels, x + left, y + top, part);
+                });
         }
+        // This is several times as slow, but few sprites shrink or fade at once.
+        let mut patch = transparent(part.width(), part.height());
         let paint = PixmapPaint {
-            opacity: pose.opacity,
+            opacity: self.opacity,
             quality: FilterQuality::Bilinear,
             ..PixmapPaint::default()
         };
-        let placed = Transform::from_row(pose.scale, 0.0, 0.0, pose.scale, x, y);
-        patch.draw_pixmap(0, 0, sprite.as_ref(), &paint, placed, None);
+        let offset = self.corner - part.corner();
+        let placed = Transform::from_row(self.scale, 0.0, 0.0, self.scale, offset.x, offset.y);
+        let whole = Area::sized(self.stamp.width, self.stamp.height);
+        self.stamp.for_tiles_in(whole, |tile, left, top| {
+            patch.draw_pixmap(left, top, tile.pixels.as_ref(), &paint, placed, None);
+        });
+        blend(onto, &patch, part.left, part.top, part);
     }
 }
 
-/// Changes `layer` from a picture of the `old` marks to one of the `new`, and gives the areas changed.
-fn update_layer(
-    layer: &mut Pixmap,
-    [old, new]: [&[Mark]; 2],
-    scale: f32,
-    theme: Theme,
-) -> Vec<Area> {
-    let changed = changes(old, new, |mark| area_of_mark(mark, scale));
-    let areas = merged(changed, Area::of(layer));
-    for &area in &areas {
-        // Clipping moves a thin line by up to a pixel, so each mark is painted whole.
-        let marks = marks_in(area, new, scale);
-        let reach = marks
-            .iter()
-            .map(|mark| area_of_mark(mark, scale))
-            .fold(area, Area::union);
-        let reach = reach.intersection(Area::of(layer)).unwrap_or(area);
-        let mut patch = transparent(reach.width(), reach.height());
-        paint_marks(&mut patch, reach, &marks, scale, theme);
-        let mut inside = transparent(area.width(), area.height());
-        copy(
-            &mut inside,
-            &patch,
-            reach.left - area.left,
-            reach.top - area.top,
-        );
-        copy(layer, &inside, area.left, area.top);
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        let look = |item: &Self| {
+            (
+                Rc::as_ptr(&item.stamp),
+                item.corner,
+                item.scale,
+                item.opacity,
+                item.area,
+            )
+        };
+        look(self) == look(other)
     }
-    areas
-}
-
-/// Those of `marks` that reach into `area`.
-fn marks_in(area: Area, marks: &[Mark], scale: f32) -> Vec<Mark> {
-    let is_inside = |mark: &&Mark| area_of_mark(mark, scale).intersection(area).is_some();
-    marks.iter().filter(is_inside).cloned().collect()
-}
-
-/// Paints `marks` on `patch`, which is this `area` of their layer.
-fn paint_marks(patch: &mut Pixmap, area: Area, marks: &[Mark], scale: f32, theme: Theme) {
-    if !marks.is_empty() {
-        let layer = svg::layer(marks, scale, theme, area.right as u32, area.bottom as u32);
-        let to_patch = Transform::from_translate(-area.left as f32, -area.top as f32);
-        resvg::render(&parse_svg(&layer), to_patch, &mut patch.as_mut());
-    }
-}
-
-fn area_of_board(board: &Board) -> Area {
-    let size = board.size * board.scale;
-    let (left, top) = (board.corner.x as i32, board.corner.y as i32);
-    Area {
-        left,
-        top,
-        right: left + size.x.ceil() as i32,
-        bottom: top + size.y.ceil() as i32,
-    }
-}
-
-fn area_of_pose(pose: &Pose, scale: f32) -> Area {
-    let half = pose.size * (pose.scale / 2.0);
-    Area::around((pose.centre - half) * scale, (pose.centre + half) * scale)
-}
-
-fn area_of_mark(mark: &Mark, scale: f32) -> Area {
-    let [top_left, bottom_right] = mark.painted_bounds();
-    Area::around(top_left * scale, bottom_right * scale)
 }

@@ -2,20 +2,30 @@
 
 use itertools::Itertools;
 
-use super::Options;
-use super::lettering::{LEADING, Line, inked, wrap};
+use super::lettering::{LEADING, wrap};
 use super::playback::Playback;
 use crate::model::text::{brief, grouped, shortened};
 use crate::run::Inspection;
-use crate::scene::{Ink, Mark, Point};
+use crate::scene::{Face, Ink, Mark, Point};
 use crate::search::record::ROOT;
 use crate::search::views::{FrontierTable, Panel, TreeDrawing};
 
 /// A frontier or a tree is shown as far as there is room, and this is the least that is of use.
 const LINES_OF_A_SEARCH: usize = 14;
 
-pub fn lines_wanted(playback: &Playback, options: &Options, measure: f32) -> usize {
-    match options.panel {
+/// A table's lines are in the monospace face, so that its columns are straight.
+type Line = (String, Ink, Face);
+
+fn inked(lines: Vec<String>, ink: Ink) -> Vec<Line> {
+    Vec::from_iter(
+        lines
+            .into_iter()
+            .map(|line| (line, ink, Face::Proportional)),
+    )
+}
+
+pub fn lines_wanted(playback: &Playback, panel: Option<Panel>, measure: f32) -> usize {
+    match panel {
         None => 0,
         Some(Panel::Why) => why(playback, measure).len(),
         Some(Panel::Search) => LINES_OF_A_SEARCH,
@@ -23,9 +33,9 @@ pub fn lines_wanted(playback: &Playback, options: &Options, measure: f32) -> usi
 }
 
 /// The panel in `room`, with its top left corner at the origin.
-pub fn marks(playback: &Playback, options: &Options, room: Point) -> Vec<Mark> {
+pub fn marks(playback: &Playback, panel: Option<Panel>, room: Point) -> Vec<Mark> {
     let fitting = (room.y / LEADING) as usize;
-    let lines = match (options.panel, &playback.inspection) {
+    let lines = match (panel, &playback.inspection) {
         (Some(Panel::Why), _) => why(playback, room.x),
         (Some(Panel::Search), Some(inspection)) if inspection.record.style.order.is_some() => {
             frontier(inspection, room.x, fitting)
@@ -36,10 +46,13 @@ pub fn marks(playback: &Playback, options: &Options, room: Point) -> Vec<Mark> {
         _ => Vec::new(),
     };
     let mut marks = Vec::new();
-    for (index, (text, ink)) in lines.into_iter().take(fitting).enumerate() {
-        let x = Mark::text_width(&text, 1.0) / 2.0;
+    for (index, (text, ink, face)) in lines.into_iter().take(fitting).enumerate() {
+        let x = face.width(&text) / 2.0;
         let y = (index as f32 + 0.5) * LEADING;
-        marks.push(Mark::text(text, Point::new(x, y), 1.0, ink));
+        marks.push(Mark {
+            face,
+            ..Mark::text(text, Point::new(x, y), 1.0, ink)
+        });
     }
     marks
 }
@@ -70,17 +83,25 @@ fn frontier(inspection: &Inspection, measure: f32, fitting: usize) -> Vec<Line> 
         format!("{:room$}{numbers}", shortened(cells[0], room))
     };
     let mut lines = inked(wrap(&table.summary, measure), Ink::Text);
-    lines.push((line(&table.header), Ink::Muted));
+    lines.push((line(&table.header), Ink::Muted, Face::Monospace));
     for (index, (_, cells)) in table.rows.iter().enumerate() {
         let ink = if index == 0 { Ink::Orange } else { Ink::Text };
-        lines.push((line(&cells.iter().map(String::as_str).collect_vec()), ink));
+        lines.push((
+            line(&cells.iter().map(String::as_str).collect_vec()),
+            ink,
+            Face::Monospace,
+        ));
         if let Some(detail) = table.details.get(index) {
-            lines.push((shortened(&format!("  {detail}"), letters), Ink::Muted));
+            lines.push((
+                shortened(&format!("  {detail}"), letters),
+                Ink::Muted,
+                Face::Monospace,
+            ));
         }
     }
     if table.rest > 0 {
         let rest = grouped(table.rest as u64);
-        lines.push((format!("and {rest} more"), Ink::Muted));
+        lines.push((format!("and {rest} more"), Ink::Muted, Face::Proportional));
     }
     lines
 }
@@ -92,7 +113,7 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
     };
     let game = &playback.run.setup().game;
     let trace = &playback.trace;
-    let blank = || (String::new(), Ink::Text);
+    let blank = || (String::new(), Ink::Text, Face::Proportional);
     let heading = format!("Why this move: {}", game.action_name(chosen));
     let mut lines = inked(wrap(&heading, measure), Ink::Text);
     if !trace.values.is_empty() {
@@ -109,17 +130,21 @@ fn why(playback: &Playback, measure: f32) -> Vec<Line> {
         let figure = entry.label.clone().or(entry.value.map(brief));
         let figure = figure.unwrap_or_default();
         if Mark::text_width(&format!("{name} {figure}"), 1.0) <= measure {
-            lines.push((table_row(&name, &figure, measure), ink));
+            lines.push((table_row(&name, &figure, measure), ink, Face::Monospace));
         } else {
-            lines.push((table_row(&name, "", measure), ink));
-            lines.push((table_row("", &figure, measure), ink));
+            lines.push((table_row(&name, "", measure), ink, Face::Monospace));
+            lines.push((table_row("", &figure, measure), ink, Face::Monospace));
         }
     }
     if !trace.terms.is_empty() {
         lines.push(blank());
     }
     for (term, value) in &trace.terms {
-        lines.push((table_row(term, &brief(*value), measure), Ink::Muted));
+        lines.push((
+            table_row(term, &brief(*value), measure),
+            Ink::Muted,
+            Face::Monospace,
+        ));
     }
     for note in &trace.notes {
         lines.push(blank());

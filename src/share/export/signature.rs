@@ -24,6 +24,7 @@ impl Format {
         let (name, recognises): (_, fn(&Path) -> bool) = match self {
             Self::Gif => ("a GIF", is_our_gif),
             Self::Mp4 => ("an MP4", is_our_mp4),
+            Self::Webm => ("a WebM", is_our_webm),
             Self::Png => ("a PNG", is_our_png),
             Self::Svg => ("an SVG", is_our_svg),
         };
@@ -114,6 +115,13 @@ fn is_our_mp4(path: &Path) -> bool {
     .concat();
     let start = files::head(path, 16 * MIB);
     start.windows(tag.len()).any(|window| window == tag)
+}
+
+/// The element `WritingApp` is in the file's first block of information.
+fn is_our_webm(path: &Path) -> bool {
+    let element = [b"\x57\x41\x88", SOFTWARE.as_bytes()].concat();
+    let start = files::head(path, 4096);
+    start.windows(element.len()).any(|window| window == element)
 }
 
 /// A text editor would keep a plain signature, so an SVG's has the checksum of its `content`.

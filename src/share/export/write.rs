@@ -1,11 +1,13 @@
-//! Writing runs in the format asked for.
+//! Writing a film in its format.
 
 use std::io::Write;
 use std::path::Path;
 
-use super::animation::Animation;
+use super::film::Film;
 use super::options::{Format, Options};
-use super::{gif, mp4, paint, signature, svg};
+use super::paint::Painter;
+use super::projector::Projector;
+use super::{ffmpeg, gif, signature, svg};
 use crate::model::Error;
 use crate::model::files::{Gate, Output};
 use crate::run::Run;
@@ -16,15 +18,15 @@ pub fn output(path: &Path, gate: &Gate) -> Result<Output, Error> {
     gate.file(path, Format::of(path)?.kind())
 }
 
-/// Writes `runs`, side by side. `progress` counts the ticks played, and can cancel.
+/// Writes `runs`, side by side. `progress` counts the percentage done, and can cancel.
 pub fn export(
     runs: &[Run],
     output: &Output,
     options: &Options,
     progress: &Progress,
 ) -> Result<(), Error> {
-    let format = Format::of(output.path())?;
-    output.write_with(|file| encode(runs, format, options, progress, file))
+    let film = Film::of_runs(runs, Format::of(output.path())?, options)?;
+    output.write_with(|file| encode(film, progress, file).map(drop))
 }
 
 /// As [`export`], but into memory.
@@ -35,43 +37,36 @@ pub fn to_bytes(
     progress: &Progress,
 ) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    encode(runs, format, options, progress, &mut bytes)?;
+    encode(Film::of_runs(runs, format, options)?, progress, &mut bytes)?;
     Ok(bytes)
 }
 
-fn encode(
-    runs: &[Run],
-    format: Format,
-    options: &Options,
-    progress: &Progress,
-    out: &mut dyn Write,
-) -> Result<(), Error> {
-    options.check()?;
-    let ticks = options.ticks_to_play(runs, format)?;
-    let mut animation = Animation::new(runs, ticks, options, progress)?;
+/// Writes `film` to `out`, and returns its captions as WebVTT.
+pub fn encode(film: Film, progress: &Progress, out: &mut dyn Write) -> Result<String, Error> {
+    let format = film.format;
+    let mut projector = Projector::new(film, progress)?;
     let cannot_write = |error| Error::new(format!("cannot write the picture: {error}"));
-    let picture = match format {
-        Format::Gif => return gif::write(&mut animation, out),
-        Format::Mp4 => return mp4::write(&mut animation, out),
-        Format::Svg => signature::signed_svg(&svg::document(&animation.still())).into_bytes(),
+    match format {
+        Format::Gif => gif::write(&mut projector, out)?,
+        Format::Mp4 | Format::Webm => ffmpeg::write(&mut projector, format, out)?,
+        Format::Svg => {
+            let svg = signature::signed_svg(&svg::document(&projector.still()?));
+            out.write_all(svg.as_bytes()).map_err(cannot_write)?;
+        }
         Format::Png => {
-            let png = paint::Painter::default()
-                .paint(&animation.still())
-                .encode_png();
+            let png = Painter::default().paint(&projector.still()?).encode_png();
             let mut png = png.map_err(|error| cannot_write(error.into()))?;
             signature::sign_png(&mut png);
-            png
+            out.write_all(&png).map_err(cannot_write)?;
         }
-    };
-    out.write_all(&picture).map_err(cannot_write)
+    }
+    Ok(projector.subtitles())
 }
 
 /// The end of `run` as its width, its height, and four bytes a pixel: red, green, blue and 255.
 pub fn pixels(run: &Run, options: &Options) -> Result<(u32, u32, Vec<u8>), Error> {
-    options.check()?;
-    let progress = Progress::default();
-    let end = run.len()..run.len();
-    let mut animation = Animation::new(std::slice::from_ref(run), end, options, &progress)?;
-    let pixmap = paint::Painter::default().paint(&animation.still()).clone();
-    Ok((pixmap.width(), pixmap.height(), pixmap.take()))
+    let film = Film::of_runs(std::slice::from_ref(run), Format::Png, options)?;
+    let frame = Projector::new(film, &Progress::default())?.still()?;
+    let pixels = Painter::default().paint(&frame).data().to_vec();
+    Ok((frame.width, frame.height, pixels))
 }

@@ -6,16 +6,17 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::scene::Scene;
+use super::scene::{FixedCamera, Scene};
 use crate::Catalog;
 use crate::model::files::{Gate, Kind};
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, files, ron_text};
 use crate::search::views::Topic;
+use crate::share::link::Destination;
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +53,7 @@ impl Lesson {
             let (_, name) = stem
                 .split_once('-')
                 .filter(|(place, _)| place.parse::<u32>().is_ok())?;
-            let lesson = ron_text::parse_versioned(file.contents_utf8()?, "lesson", FORMAT_VERSION);
+            let lesson = Self::parse_unchecked(file.contents_utf8()?);
             Some((name, lesson.expect("bundled lessons are valid")))
         };
         files.filter_map(named).collect()
@@ -91,7 +92,20 @@ impl Lesson {
 
     /// A lesson that is still being made may have scenes that [`Lesson::read`] would refuse.
     pub fn parse_unchecked(text: &str) -> Result<Self, Error> {
-        ron_text::parse_versioned(text, "lesson", FORMAT_VERSION)
+        let mut lesson: Self = ron_text::parse_versioned(text, "lesson", FORMAT_VERSION)?;
+        if lesson.version == 1 {
+            // Version 1 showed the whole of even a very large board.
+            let whole = FixedCamera {
+                zoom: 1.0,
+                x: 0.0,
+                y: 0.0,
+            };
+            for scene in &mut lesson.scenes {
+                scene.camera.get_or_insert(whole);
+            }
+            lesson.version = FORMAT_VERSION;
+        }
+        Ok(lesson)
     }
 
     /// Checks every scene, so that none fails in the middle of a lecture.
@@ -104,12 +118,18 @@ impl Lesson {
                 Self::MOST_SCENES
             )));
         }
-        for (index, scene) in lesson.scenes.iter().enumerate() {
+        lesson.destinations(catalog)?;
+        Ok(lesson)
+    }
+
+    /// Where each scene begins. It checks each scene too, since one may have been edited.
+    pub fn destinations(&self, catalog: &Catalog) -> Result<Vec<Destination>, Error> {
+        let check = |(index, scene): (usize, &Scene)| {
             scene
                 .check(catalog)
-                .map_err(|error| lesson.in_scene(index, &error))?;
-        }
-        Ok(lesson)
+                .map_err(|error| self.in_scene(index, &error))
+        };
+        self.scenes.iter().enumerate().map(check).collect()
     }
 
     pub(super) fn in_scene(&self, index: usize, error: &Error) -> Error {

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::file::Lesson;
 use super::scene::Scene;
+use super::style::Style;
 use crate::Catalog;
 use crate::model::Error;
 use crate::model::files::{self, FolderKind, Gate, OutputFolder};
 use crate::run::Run;
 use crate::search::Progress;
-use crate::search::views::Exercise;
 use crate::share::export::{self, Format, Options};
 
 const SLIDES: FolderKind = FolderKind {
@@ -34,34 +34,48 @@ fn slide_comment(name: &str) -> String {
 
 impl Lesson {
     /// Checks that the slides may be written into `folder`.
-    pub fn slides_folder(&self, folder: &Path, gate: &Gate) -> Result<OutputFolder, Error> {
-        gate.folder(folder, SLIDES, self.slide_names())
+    pub fn slides_folder(
+        &self,
+        folder: &Path,
+        style: &Style,
+        gate: &Gate,
+    ) -> Result<OutputFolder, Error> {
+        gate.folder(
+            folder,
+            SLIDES,
+            self.chosen(style)?.map(|index| self.slide_name(index)),
+        )
     }
 
-    fn slide_names(&self) -> impl Iterator<Item = String> {
-        let numbered = (1..).zip(&self.scenes);
-        numbered.map(|(number, scene)| format!("{number:02}-{}.png", file_stem(&scene.title)))
+    fn slide_name(&self, index: usize) -> String {
+        format!(
+            "{:02}-{}.png",
+            index + 1,
+            file_stem(&self.scenes[index].title)
+        )
     }
 
-    /// Writes a PNG of each scene into `folder`, in the size and the theme of `style`. `progress`
-    /// counts the scenes.
+    /// Writes a PNG of each scene into `folder`. `progress` counts the percentage done.
     pub fn write_slides(
         &self,
         mut folder: OutputFolder,
-        style: &Options,
+        style: &Style,
         catalog: &Catalog,
         progress: &Progress,
     ) -> Result<Vec<PathBuf>, Error> {
         let mut paths = Vec::new();
-        for (index, (scene, name)) in self.scenes.iter().zip(self.slide_names()).enumerate() {
-            let slide = scene.slide(style, catalog, &progress.part());
-            let (runs, options) = slide.map_err(|error| self.in_scene(index, &error))?;
-            let mut png = export::to_bytes(&runs, Format::Png, &options, &progress.part())
-                .map_err(|error| self.in_scene(index, &error))?;
+        let chosen = self.chosen(style)?;
+        for index in chosen.clone() {
+            let slide = self.scenes[index].slide(&style.options(), catalog, &progress.part());
+            let png = slide.and_then(|(runs, options)| {
+                export::to_bytes(&runs, Format::Png, &options, &progress.part())
+            });
+            let mut png = png.map_err(|error| self.in_scene(index, &error))?;
+            let name = self.slide_name(index);
             export::add_png_comment(&mut png, &slide_comment(&name));
             folder.write(&name, png)?;
             paths.push(folder.path().join(name));
-            progress.report(paths.len() as u64);
+            progress.report((100 * paths.len() / chosen.len()) as u64);
         }
         folder.finish()?;
         Ok(paths)
@@ -89,45 +103,15 @@ impl Scene {
         catalog: &Catalog,
         progress: &Progress,
     ) -> Result<(Vec<Run>, Options), Error> {
-        let destination = self.destination(catalog)?;
-        let first_tick = destination.tick.unwrap_or(0);
-        let last_tick = self.play_to.unwrap_or(0).max(first_tick);
-        let mut runs = destination.runs;
-        for run in &mut runs {
-            while run.len() < last_tick && run.advance(progress).is_some() {}
-        }
-        let tick = last_tick.min(runs.iter().map(Run::len).max().unwrap_or(0));
-
-        let records = runs
-            .iter()
-            .filter_map(|run| run.clone().search_at(tick, progress))
-            .collect_vec();
-        let last_step = records.iter().map(|record| record.last_step()).max();
-        let step = match self.play_to {
-            Some(_) if tick > first_tick => None,
-            Some(_) => last_step,
-            None => destination
-                .step
-                .zip(last_step)
-                .map(|(step, last)| step.min(last)),
-        };
-        let options = Options {
-            ticks: Some(tick..tick + 1),
-            steps: step.map(|step| step..step + 1),
-            title: self.title.clone(),
-            text: self.text.clone(),
-            panel: self.panel,
-            overlays: Some(self.overlays.clone()),
-            camera: self.camera,
-            // The scene's words say who plays, unless there are several to tell apart.
-            caption: runs.len() > 1,
-            ..style.clone()
-        };
-        let (Some(topic), Some(record)) = (self.practice, records.first()) else {
-            return Ok((runs, options));
-        };
-        let [question, _] =
-            options.sheets(record, &Exercise::find(record, topic, step.unwrap_or(0))?);
-        Ok((runs, question))
+        let mut clips = self.clips(self.destination(catalog)?, style, progress)?;
+        let last = clips[0].shots.pop().expect("a clip has a shot");
+        let ticks = Some(last.ticks.end..last.ticks.end + 1);
+        Ok((
+            last.runs,
+            Options {
+                ticks,
+                ..last.options
+            },
+        ))
     }
 }

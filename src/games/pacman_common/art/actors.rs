@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::model::{Cell, Direction, Outcome};
-use crate::scene::{Art, Effect, Ink, Piece, PieceId, PieceKind, Point};
+use crate::scene::{Art, Effect, Ink, Motion, Piece, PieceId, PieceKind, Point};
 
 const SIZE: Point = Point::square(1.36);
 pub(crate) const PACMAN: PieceId = PieceId::new(PieceKind::Avatar, 0);
@@ -96,7 +96,6 @@ pub(crate) fn pacman(cell: Cell, facing: Direction) -> Piece {
         size: SIZE,
         layer: PACMAN_LAYER,
         facing: Some(facing),
-        leaving: Effect::Burst(Ink::Yellow),
         ..piece
     }
 }
@@ -126,6 +125,24 @@ pub(crate) fn ghost(number: usize, centre: Point, facing: Direction) -> Piece {
         leaving,
         facing: Some(facing),
         ..Piece::new(PieceKind::Ghost, number, stride[0], centre)
+    }
+}
+
+/// `ghost` once it has caught Pac-Man in `cell`. It is drawn above the other ghosts, and if it
+/// shares his cell then beside him, on the side that it came from.
+pub(crate) fn catcher(ghost: Piece, cell: Cell) -> Piece {
+    let pacman = Point::from(cell);
+    let ahead = Point::from(cell.step(ghost.facing.unwrap_or(Direction::Up)));
+    let is_hidden = (ghost.centre - pacman).length() < 1.0;
+    Piece {
+        centre: if is_hidden {
+            pacman.towards(ahead, -1.0)
+        } else {
+            ghost.centre
+        },
+        layer: u8::MAX - 1,
+        motion: Motion::Slide,
+        ..ghost
     }
 }
 

@@ -13,14 +13,17 @@ use crate::search::record::{Form, Positions, ROOT, Record};
 /// A tree of more nodes is too much to search by hand in one question.
 const LARGEST_SHEET: usize = 130;
 
-/// These names are part of the lesson file's format.
+/// These names are part of the lesson file's format. Python uses the aliases, as the command line does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Topic {
     /// Which node of the frontier is expanded next.
+    #[serde(alias = "next-node")]
     NextNode,
     /// What value a node backs up.
+    #[serde(alias = "value")]
     Value,
     /// What alpha-beta cuts.
+    #[serde(alias = "cuts")]
     Cuts,
 }
 

@@ -40,7 +40,7 @@ impl Agent<Cave> for AStar {
     }
 
     fn params(&self) -> Vec<Param> {
-        Options::params()
+        Options::described()
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, Cave>) -> Action {

@@ -3,7 +3,7 @@
 use super::features::{GEM_COSTS, HEURISTICS};
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::params::formula::Formula;
-use crate::params::{Settings, parameters};
+use crate::params::{Param, Settings, parameters};
 
 const ESCAPE_ORDERS: [(&str, [Direction; 4]); 4] = [
     ("down-left-right-up", [Down, Left, Right, Up]),
@@ -89,24 +89,41 @@ parameters! {
 }
 
 impl<'a> Options<'a> {
+    /// The parameters, each marked if `plain` switches it off.
+    pub fn described() -> Vec<Param> {
+        let marked = |param: Param| match OFF_WHEN_PLAIN.iter().any(|(name, _)| *name == param.name)
+        {
+            true => param.overridden_by("plain"),
+            false => param,
+        };
+        Self::params().into_iter().map(marked).collect()
+    }
+
     /// The values in `settings`, less all that `plain` switches off.
     pub fn in_force(settings: &'a Settings) -> Self {
-        let options = Self::read(settings);
-        if !options.plain {
-            return options;
+        let mut options = Self::read(settings);
+        if options.plain {
+            for (_, switch_off) in OFF_WHEN_PLAIN {
+                switch_off(&mut options);
+            }
         }
-        Self {
-            secure: false,
-            check_monsters: false,
-            check_simulation: false,
-            check_rocks: false,
-            avoid_cost: 0,
-            wary_cost: 0,
-            rock_penalty: 0,
-            monster_penalty_1: 0,
-            monster_penalty_2: 0,
-            monster_penalty_3: 0,
-            ..options
-        }
+        options
     }
 }
+
+type SwitchOff = fn(&mut Options<'_>);
+
+const OFF_WHEN_PLAIN: [(&str, SwitchOff); 10] = [
+    ("secure", |options| options.secure = false),
+    ("check_monsters", |options| options.check_monsters = false),
+    ("check_simulation", |options| {
+        options.check_simulation = false
+    }),
+    ("check_rocks", |options| options.check_rocks = false),
+    ("avoid_cost", |options| options.avoid_cost = 0),
+    ("wary_cost", |options| options.wary_cost = 0),
+    ("rock_penalty", |options| options.rock_penalty = 0),
+    ("monster_penalty_1", |options| options.monster_penalty_1 = 0),
+    ("monster_penalty_2", |options| options.monster_penalty_2 = 0),
+    ("monster_penalty_3", |options| options.monster_penalty_3 = 0),
+];

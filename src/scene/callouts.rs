@@ -1,0 +1,39 @@
+//! Marks that draw the eye to one place on a board.
+
+use super::{Ink, Mark, Point, Shape};
+
+/// A ring round `target` and an arrow to it, which comes from the middle of a board of this size.
+pub(crate) fn pointer(target: Point, board: Point) -> Vec<Mark> {
+    let inwards = |place: f32, side: f32| if place > side / 2.0 { -0.707 } else { 0.707 };
+    let away = Point::new(inwards(target.x, board.x), inwards(target.y, board.y));
+    let aside = Point::new(-away.y, away.x) * 0.36;
+    let [tip, base, tail] = [0.95, 1.55, 2.4].map(|distance| target + away * distance);
+    let head = Shape::Polygon(vec![tip, base + aside, base - aside]);
+    // The first set is a casing, which makes the second stand out on any art.
+    let layers = [(Ink::Ground, 0.12), (Ink::Text, 0.0)].map(|(ink, casing)| {
+        [
+            Mark::outlined(Shape::disc(target, 0.78), ink, 0.1 + casing),
+            Mark::line(vec![base, tail], ink, 0.22 + casing),
+            Mark {
+                stroke: casing,
+                ..Mark::filled(head.clone(), ink, 1.0)
+            },
+        ]
+    });
+    layers.concat()
+}
+
+/// A ring round whoever ended the game, with their name above it, or below at the board's top.
+pub(crate) fn culprit(name: &str, centre: Point, radius: f32, board: Point) -> Vec<Mark> {
+    const HEIGHT: f32 = 0.8;
+    let rise = radius + HEIGHT * 0.7;
+    let has_room_above = centre.y > rise + HEIGHT / 2.0;
+    let y = centre.y + if has_room_above { -rise } else { rise };
+    let half = (Mark::words_width(name, HEIGHT) / 2.0).min(board.x / 2.0);
+    let label = Point::new(centre.x.clamp(half, board.x - half), y);
+    let ring = Mark {
+        fill: 0.3,
+        ..Mark::outlined(Shape::disc(centre, radius), Ink::Red, 0.1)
+    };
+    vec![ring, Mark::words(name, label, HEIGHT, Ink::Text)]
+}
