@@ -1,8 +1,6 @@
 //! The options that set up a run, which several commands share.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::Catalog;

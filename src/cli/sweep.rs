@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::options::{Force, Jobs, Pair, pair, range, study_named};
+use super::options::{Force, Jobs, Pair, pair, study_named};
 use super::report::announce;
 use super::{Done, tell};
 use crate::Catalog;
 use crate::lab::{Plan, Shard, Study, Sweep, csv_file, report, split_values};
 use crate::model::Error;
 use crate::model::files::Output;
+use crate::model::text::ranges::range;
 use crate::run::programs::Allowed;
 use crate::search::Progress;
 

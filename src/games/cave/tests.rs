@@ -11,7 +11,7 @@ use super::phases::Scratch;
 use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
 use crate::games::testing::reference_files;
-use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Rules, ignore};
+use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Rules};
 use crate::scene::{Piece, View};
 
 /// A cave whose rows are split by spaces.

@@ -51,7 +51,7 @@ impl Pacman {
         }
         let here = self.corridors.cell(state.pacman.spot);
         let rank =
-            |&(cell, facing): &(Cell, Direction)| (cell.manhattan(here), here.step(facing) != cell);
+            |(cell, facing): (Cell, Direction)| (cell.manhattan(here), here.step(facing) != cell);
         self.ghosts(state).position_min_by_key(rank)
     }
 }

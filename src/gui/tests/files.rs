@@ -63,7 +63,10 @@ fn an_export_is_written_and_says_so() {
     let mut window = pacman();
     window.play_ticks(3);
     window.click("Export…");
-    window.command(FileCommand::Use(path.clone(), Purpose::Export(Format::Svg)));
+    window.command(FileCommand::Use(
+        path.clone(),
+        Purpose::Export("run", Format::Svg),
+    ));
     window.wait_for("Exported");
     assert!(std::fs::read_to_string(path).unwrap().contains("tick 3"));
 }

@@ -143,7 +143,7 @@ fn a_question_hides_the_frontier_and_a_wrong_answer_is_explained() {
 fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it() {
     let folder = tempfile::tempdir().unwrap();
     let written = |window: &mut Driver, name: &str, last: &str| {
-        let purpose = Purpose::Export(crate::share::export::Format::Svg);
+        let purpose = Purpose::Export("run", crate::share::export::Format::Svg);
         window.command(FileCommand::Use(folder.path().join(name), purpose));
         window.update_until(|_| folder.path().join(last).exists());
     };

@@ -2,15 +2,40 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::animation::Animation;
 use super::frame::Frame;
 use super::paint::Painter;
-use super::{Format, Options};
+use super::projector::Projector;
+use super::{Clip, Film, Format, Options, Shot};
 use crate::Catalog;
+use crate::model::{Cell, Error, Tool};
 use crate::run::Run;
 use crate::run::testing::{play_on, start};
-use crate::scene::{Point, Shape};
+use crate::scene::{Framing, PieceKind, Point, Shape};
 use crate::search::Progress;
+
+fn animate(runs: &[Run], options: &Options) -> Result<Animation, Error> {
+    let mut film = Film::of_runs(runs, Format::Gif, options)?;
+    Animation::new(film.clips.remove(0), &Progress::default())
+}
+
+fn all_frames(mut animation: Animation, frame_rate: f64) -> Vec<Frame> {
+    std::iter::from_fn(|| animation.next_frame(frame_rate.recip()).unwrap()).collect()
+}
+
+fn cave(level: &str, settings: &[(&str, &str)], seed: i64, ticks: usize) -> Run {
+    let mut run = start(
+        &Catalog::new().game("cave").unwrap(),
+        level,
+        "astar",
+        settings,
+        seed,
+    );
+    play_on(&mut run, ticks);
+    run
+}
 
 fn run_of(ticks: usize) -> Run {
     let maze = Catalog::new().game("maze").unwrap();
@@ -20,18 +45,8 @@ fn run_of(ticks: usize) -> Run {
 }
 
 /// How many frames the animation of a run of 8 ticks lasts, at 20 frames a second.
-fn frames(options: Options) -> u32 {
-    let runs = [run_of(8)];
-    let ticks = options.ticks_to_play(&runs, Format::Gif).unwrap();
-    let progress = Progress::default();
-    let mut animation = Animation::new(&runs, ticks, &options, &progress).unwrap();
-    let mut total = 0;
-    let count = |_: &_, frames| {
-        total += frames;
-        Ok(())
-    };
-    animation.play(20, count).unwrap();
-    total
+fn frames(options: Options) -> usize {
+    all_frames(animate(&[run_of(8)], &options).unwrap(), 20.0).len()
 }
 
 #[test]
@@ -79,7 +94,7 @@ fn steps_past_the_end_of_the_search_are_refused() {
             overlays: Some(Default::default()),
             ..Options::default()
         };
-        Animation::new(std::slice::from_ref(&run), 0..0, &options, &progress).is_ok()
+        animate(std::slice::from_ref(&run), &options).is_ok()
     };
     assert!(is_accepted(last..last + 1) && !is_accepted(last..last + 2));
 }
@@ -90,16 +105,7 @@ fn frames_of(run: &Run, options: Options) -> Vec<Frame> {
         overlays: Some(Default::default()),
         ..options
     };
-    let (runs, progress) = (std::slice::from_ref(run), Progress::default());
-    let ticks = options.ticks_to_play(runs, Format::Gif).unwrap();
-    let mut animation = Animation::new(runs, ticks, &options, &progress).unwrap();
-    let mut frames = Vec::new();
-    let keep = |frame: &Frame, _| {
-        frames.push(frame.clone());
-        Ok(())
-    };
-    animation.play(10, keep).unwrap();
-    frames
+    all_frames(animate(std::slice::from_ref(run), &options).unwrap(), 10.0)
 }
 
 /// Each line of lettering, with its column and its height.
@@ -124,6 +130,7 @@ fn repainting_what_changed_gives_the_picture_of_painting_afresh() {
         let options = Options {
             width: 400,
             speed: 2.0,
+            camera: Framing::Following(1.5),
             ..Options::default()
         };
         let frames = frames_of(&run, options);
@@ -132,10 +139,10 @@ fn repainting_what_changed_gives_the_picture_of_painting_afresh() {
             let kept = painter.paint(frame);
             if index % 7 == 3 || index + 1 == frames.len() {
                 let fresh = Painter::default().paint(frame).clone();
-                // Rounding errors in a patch's coordinates change the anti-aliasing a little.
+                // Scaled sprites are filtered in the coordinates of the area being painted.
                 let pairs = kept.data().iter().zip(fresh.data());
                 let worst = pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap();
-                assert!(worst <= 64, "{} frame {index}: {worst}", game.name);
+                assert!(worst <= 8, "{} frame {index}: {worst}", game.name);
             }
         }
     }
@@ -143,14 +150,7 @@ fn repainting_what_changed_gives_the_picture_of_painting_afresh() {
 
 #[test]
 fn the_legend_stays_still_and_a_long_title_wraps_at_its_full_size() {
-    let mut run = start(
-        &Catalog::new().game("cave").unwrap(),
-        "motherlode",
-        "astar",
-        &[],
-        7,
-    );
-    play_on(&mut run, 100);
+    let run = cave("motherlode", &[], 7, 100);
     let titled = |title: &str| Options {
         title: title.to_owned(),
         ticks: Some(90..100),
@@ -165,7 +165,7 @@ fn the_legend_stays_still_and_a_long_title_wraps_at_its_full_size() {
             .all(|frame| path_entry(frame) == path_entry(&frames[0]))
     );
 
-    let long = frames_of(&run, titled(&"word ".repeat(24)));
+    let long = frames_of(&run, titled(&"word ".repeat(30)));
     let title = Vec::from_iter(
         lines(&long[0])
             .into_iter()
@@ -195,14 +195,7 @@ fn a_solved_maze_shows_its_whole_path() {
 
 #[test]
 fn an_overlay_does_not_cover_the_miner() {
-    let mut run = start(
-        &Catalog::new().game("cave").unwrap(),
-        "motherlode",
-        "astar",
-        &[],
-        7,
-    );
-    play_on(&mut run, 86);
+    let run = cave("motherlode", &[], 7, 86);
     let options = Options {
         ticks: Some(85..86),
         speed: 0.25,
@@ -215,7 +208,7 @@ fn an_overlay_does_not_cover_the_miner() {
     let board = &overlaid.boards[0];
     let miner = board.poses.iter().rfind(|pose| pose.is_actor).unwrap();
     // His face is opaque.
-    let face = board.corner + (miner.centre - Point::new(0.0, 0.15)) * board.scale;
+    let face = board.origin + (miner.centre - Point::new(0.0, 0.15)) * board.scale;
     let colour = |frame| {
         Painter::default()
             .paint(frame)
@@ -249,5 +242,235 @@ fn the_legend_has_what_only_a_searchs_last_step_shows_and_a_low_picture_has_room
         title: "word ".repeat(100),
         ..Options::default()
     };
-    assert!(Animation::new(&[run], 0..0, &options, &Progress::default()).is_ok());
+    assert!(animate(&[run], &options).is_ok());
+}
+
+#[test]
+fn runs_of_any_games_stand_side_by_side_and_each_board_fills_its_room() {
+    let catalog = Catalog::new();
+    let games = catalog.games().iter();
+    let runs = games.map(|game| start(game, &game.levels[0].name, "random", &[], 0));
+    let runs = runs.collect_vec();
+    let groups = (2..=4).flat_map(|count| runs.iter().cloned().combinations(count));
+    for (runs, height) in groups.cartesian_product([None, Some(720)]) {
+        let options = Options {
+            width: 1280,
+            height,
+            ..Options::default()
+        };
+        let frame = animate(&runs, &options).unwrap().still().unwrap();
+        for board in &frame.boards {
+            assert!(board.size.x.max(board.size.y) > 200.0, "{:?}", board.size);
+            let end = board.corner + board.size;
+            assert!(end.x <= frame.width as f32 && end.y <= frame.height as f32);
+        }
+    }
+}
+
+#[test]
+fn no_caption_or_legend_of_any_agent_has_an_identifier() {
+    for game in Catalog::new().games() {
+        for agent in game.agents.iter().filter(|agent| agent.agent.is_some()) {
+            let entries = agent.settings.entries().iter();
+            let phrases = entries.map(|(param, value)| param.phrase(value));
+            let run = start(game, &game.levels[0].name, &agent.name, &[], 0);
+            let mut frame = Vec::new();
+            if agent.name == game.agents[0].name {
+                frame = frames_of(
+                    &run,
+                    Options {
+                        hold: 0.0,
+                        ..Options::default()
+                    },
+                );
+            }
+            let lettering = frame.iter().flat_map(lines).map(|line| line.0.to_owned());
+            for text in phrases.chain([run.caption(0)]).chain(lettering) {
+                assert!(
+                    !text.contains(['_', '=']),
+                    "{} {}: {text}",
+                    game.name,
+                    agent.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_cave_is_followed_in_a_film_and_whole_in_a_still() {
+    let builder = Catalog::new().setup("cave").level("generated");
+    let setup = builder
+        .rule("width", "120")
+        .rule("height", "80")
+        .build()
+        .unwrap();
+    let agent = setup.player("astar").unwrap();
+    let mut run = Run::new(setup, vec![agent]);
+    play_on(&mut run, 60);
+    let options = Options {
+        height: Some(440),
+        speed: 4.0,
+        ..Options::default()
+    };
+    let frames = all_frames(animate(std::slice::from_ref(&run), &options).unwrap(), 10.0);
+    for board in frames.iter().map(|frame| &frame.boards[0]) {
+        let miner = board.poses.iter().rfind(|pose| pose.is_actor).unwrap();
+        let place = board.origin + miner.centre * board.scale - board.corner;
+        assert_eq!(place, place.max(Point::default()).min(board.size));
+        assert!(board.scale > 20.0 && board.poses.len() < 2000);
+    }
+    assert!(
+        !frames
+            .iter()
+            .map(|frame| frame.boards[0].origin.x as i32 + frame.boards[0].origin.y as i32)
+            .all_equal()
+    );
+
+    let still = Film::of_runs(&[run], Format::Png, &options).unwrap();
+    let still = Projector::new(still, &Progress::default())
+        .unwrap()
+        .still()
+        .unwrap();
+    assert_eq!(still.boards[0].size.x, 120.0 * still.boards[0].scale);
+}
+
+#[test]
+fn a_changed_parameter_gets_a_slider_that_moves_and_nothing_else_does() {
+    let mut run = start(
+        &Catalog::new().game("pacman").unwrap(),
+        "classic",
+        "minimin",
+        &[("depth", "2")],
+        0,
+    );
+    play_on(&mut run, 4);
+    run.seat(0, run.player_at(0, 0).with([("depth", "12")]).unwrap());
+    play_on(&mut run, 40);
+    let frames = frames_of(&run, Options::default());
+    let knob = |frame: &Frame| {
+        let has_change = lines(frame).iter().any(|line| line.0 == "2 → 12");
+        frame
+            .lettering
+            .iter()
+            .filter(|_| has_change)
+            .find_map(|mark| match mark.shape {
+                Shape::Disc { centre, .. } if centre.y < frame.boards[0].corner.y => Some(centre.x),
+                _ => None,
+            })
+    };
+    assert_eq!(
+        [knob(&frames[0]), knob(&frames[frames.len() - 1])],
+        [None; 2]
+    );
+    let places = frames.iter().filter_map(knob).collect_vec();
+    assert!(
+        places.is_sorted() && places[places.len() - 1] - places[0] > 10.0,
+        "{places:?}"
+    );
+    assert!(
+        frames
+            .iter()
+            .map(|frame| frame.boards[0].corner.y as i32)
+            .all_equal()
+    );
+}
+
+#[test]
+fn a_death_shows_its_cause_and_the_banner_leaves_the_board_free() {
+    let setup = Catalog::new()
+        .setup("cave")
+        .map("wow\nw-w\nwAw\nwew")
+        .build()
+        .unwrap();
+    let mut run = Run::new(setup, vec![crate::run::Player::human()]);
+    while !run.is_over() {
+        run.play('N');
+    }
+    let pieces = run.latest().picture().pieces();
+    let centre_of = |kind| {
+        pieces
+            .iter()
+            .find(|piece| piece.id.kind == kind)
+            .unwrap()
+            .centre
+    };
+    assert!((centre_of(PieceKind::Rock) - centre_of(PieceKind::Avatar)).length() < 0.2);
+
+    let frames = frames_of(
+        &run,
+        Options {
+            width: 400,
+            ..Options::default()
+        },
+    );
+    let last = &frames[frames.len() - 1];
+    let banner = last.lettering.iter().find(
+        |mark| matches!(&mark.shape, Shape::Text { text, .. } if text == "Crushed by a rock"),
+    );
+    assert!(banner.unwrap().bounds()[0].y > last.boards[0].corner.y + last.boards[0].size.y);
+}
+
+#[test]
+fn a_dropped_rock_appears_after_the_move_before_it() {
+    let mut run = cave("motherlode", &[], 0, 3);
+    let rocks = |frame: &Frame| {
+        frame.boards[0]
+            .poses
+            .iter()
+            .filter(|pose| pose.centre == Cell::new(14, 3).into())
+            .count()
+    };
+    run.poke(Tool::Rock.at(Cell::new(14, 3))).unwrap();
+    let frames = frames_of(
+        &run,
+        Options {
+            hold: 0.0,
+            speed: 0.25,
+            ..Options::default()
+        },
+    );
+    let counts = frames.iter().map(rocks).collect_vec();
+    assert!(counts[..counts.len() - 1].iter().all_equal());
+    assert_eq!(counts[counts.len() - 1], counts[0] + 1);
+}
+
+#[test]
+fn one_clip_dissolves_into_the_next_and_each_caption_has_its_times() {
+    let card = |title: &str, text: &str, fade| {
+        let options = Options {
+            title: title.to_owned(),
+            text: text.to_owned(),
+            width: 320,
+            height: Some(180),
+            frame_rate: Some(10),
+            hold: 1.0,
+            ..Options::default()
+        };
+        let shots = vec![Shot {
+            runs: Vec::new(),
+            ticks: 0..0,
+            options,
+        }];
+        Clip { shots, fade }
+    };
+    let clips = vec![
+        card("One", "a --> <b>\n\nc", 0.0),
+        card("Two", "", 0.5),
+        card("Three", "last", 0.0),
+    ];
+    let mut projector =
+        Projector::new(Film::new(clips, Format::Mp4).unwrap(), &Progress::default()).unwrap();
+    let next = || Some(projector.next_picture().unwrap()?.pixels.clone());
+    let pictures = std::iter::from_fn(next)
+        .dedup_with_count()
+        .map(|(count, _)| count)
+        .collect_vec();
+    assert_eq!(pictures, [10, 1, 1, 1, 1, 1, 5, 10]);
+    let cues = "\n00:00:00.000 --> 00:00:01.000\na --&gt; &lt;b&gt; c\n\n00:00:02.000 --> 00:00:03.000\nlast\n";
+    let subtitles = projector.subtitles();
+    assert!(
+        subtitles.starts_with("WEBVTT ") && subtitles.ends_with(cues),
+        "{subtitles}"
+    );
 }
