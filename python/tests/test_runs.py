@@ -207,3 +207,20 @@ def test_only_an_earlier_output_is_replaced_unless_forced() -> None:
         write(False)
     with pytest.raises(ValueError, match="is an input"):
         mazemind.open_run("a.ron").save("a.ron", force=True)
+
+
+def test_an_export_has_the_command_lines_options(cli):
+    run = mazemind.run("cave", max_ticks=8)
+    run.save("a.ron")
+    run.export("a.png", ticks=3, size=(640, 360), zoom=2, centre=(4, 3), hide="frontier", search=True)
+    cli("export a.ron b.png --ticks 3 --size 640x360 --zoom 2 --centre 4,3 --hide Frontier --search")
+    assert pathlib.Path("a.png").read_bytes() == pathlib.Path("b.png").read_bytes()
+    with pytest.raises(ValueError, match="unknown overlay"):
+        run.export("a.png", show=["nothing"])
+
+
+def test_a_lesson_is_exported_as_a_film_or_as_slides():
+    written = mazemind.export_lesson("tour", "tour.gif", size=(320, 180), fps=2, scenes=range(1, 3))
+    assert [path.name for path in written] == ["tour.gif", "tour.vtt"]
+    assert "ignores the rocks" in written[1].read_text()
+    assert len(mazemind.export_lesson("cave", "slides", size=(640, 360), scenes=2)) == 1

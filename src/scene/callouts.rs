@@ -25,15 +25,15 @@ pub(crate) fn pointer(target: Point, board: Point) -> Vec<Mark> {
 
 /// A ring round whoever ended the game, with their name above it, or below at the board's top.
 pub(crate) fn culprit(name: &str, centre: Point, radius: f32, board: Point) -> Vec<Mark> {
-    const HEIGHT: f32 = 0.8;
-    let rise = radius + HEIGHT * 0.7;
-    let has_room_above = centre.y > rise + HEIGHT / 2.0;
+    let height = radius;
+    let rise = radius + height * 0.7;
+    let has_room_above = centre.y > rise + height / 2.0;
     let y = centre.y + if has_room_above { -rise } else { rise };
-    let half = (Mark::words_width(name, HEIGHT) / 2.0).min(board.x / 2.0);
+    let half = (Mark::words_width(name, height) / 2.0).min(board.x / 2.0);
     let label = Point::new(centre.x.clamp(half, board.x - half), y);
     let ring = Mark {
         fill: 0.3,
         ..Mark::outlined(Shape::disc(centre, radius), Ink::Red, 0.1)
     };
-    vec![ring, Mark::words(name, label, HEIGHT, Ink::Text)]
+    vec![ring, Mark::words(name, label, height, Ink::Text)]
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ink, Mark, Point, Shape};
 use crate::model::Cell;
+use crate::model::text::in_words;
 
 /// How an overlay marks a cell. Overlays differ in shape as well as in colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,8 @@ pub enum Glyph {
     Label,
     /// An arrowhead.
     Arrow,
+    /// A small solid square, which hides little of the board.
+    Square,
 }
 
 impl Glyph {
@@ -52,6 +55,7 @@ impl Glyph {
             },
             Self::Frame => Mark::outlined(Shape::square(centre, 0.84), ink, 0.09),
             Self::Dot => Mark::filled(Shape::disc(centre, 0.13), ink, 1.0),
+            Self::Square => Mark::filled(Shape::square(centre, 0.24), ink, 0.8),
             Self::Ring => Mark::outlined(Shape::disc(centre, 0.38), ink, 0.08),
             Self::Cross => {
                 let arms = [
@@ -183,12 +187,21 @@ impl Overlay {
         self
     }
 
-    /// The overlay's name in a legend.
+    /// The overlay's name for people. Files keep the name itself, such as a feature's `dots_low`.
+    pub(crate) fn in_words(&self) -> String {
+        // A name that begins with a symbol, such as "g and h", keeps its case.
+        match self.name.split(' ').next().map_or(0, str::len) {
+            0 | 1 => self.name.clone(),
+            _ => in_words(&self.name),
+        }
+    }
+
+    /// What a legend calls it.
     pub(crate) fn title(&self) -> String {
         if self.capped {
-            format!("{} (first {})", self.name, Self::MAX_MARKS)
+            format!("{} (first {})", self.in_words(), Self::MAX_MARKS)
         } else {
-            self.name.clone()
+            self.in_words()
         }
     }
 

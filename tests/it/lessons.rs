@@ -1,6 +1,6 @@
 //! Lessons, search logs and exercises from the command line, with no display.
 
-use crate::sandbox::{Sandbox, source};
+use crate::sandbox::{Sandbox, source, succeeded};
 
 /// The width and the height in a PNG's header.
 fn png_size(sandbox: &Sandbox, name: &str) -> [u32; 2] {
@@ -12,11 +12,11 @@ fn png_size(sandbox: &Sandbox, name: &str) -> [u32; 2] {
 fn every_bundled_lesson_writes_a_slide_for_each_scene() {
     let sandbox = Sandbox::new();
     let names = sandbox.run("lesson --list");
-    assert_eq!(names.lines().count(), 6);
+    assert_eq!(names.lines().count(), 7);
     let files = std::fs::read_dir(source("lessons"))
         .unwrap()
         .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
-    let scenes: usize = files.map(|text| text.matches("show:").count()).sum();
+    let scenes: usize = files.map(|text| text.matches("title:").count() - 1).sum();
     let written = sandbox.run("lesson --export slides --size 640x360");
     assert_eq!(written.lines().count(), scenes);
     for slide in written.lines() {
@@ -34,8 +34,71 @@ fn a_version_1_lesson_and_comparison_open_whole() {
     assert_eq!(written.lines().count(), 3);
     sandbox.run("export comparison-1.ron both.svg");
     let picture = sandbox.read("both.svg");
-    assert!(picture.contains("algorithm=bfs") && picture.contains("algorithm=astar"));
+    assert!(picture.contains("Algorithm: Breadth first") && picture.contains("Algorithm: A*"));
     sandbox.refuses("replay comparison-1.ron", "several runs side by side");
+}
+
+fn with_take() -> Sandbox {
+    let sandbox = Sandbox::new();
+    std::fs::copy(
+        source("tests/formats/lesson-2.ron"),
+        sandbox.path("take.ron"),
+    )
+    .unwrap();
+    sandbox
+}
+
+#[test]
+fn a_version_2_lesson_is_one_film_with_its_captions_beside_it() {
+    let sandbox = with_take();
+    let command = "lesson take.ron --export take.gif --size 480x270 --fps 12";
+    assert_eq!(sandbox.run(command), "take.gif\ntake.vtt\n");
+    let gif = std::fs::File::open(sandbox.path("take.gif")).unwrap();
+    let frames = gif::DecodeOptions::new()
+        .read_info(gif)
+        .unwrap()
+        .into_iter();
+    let hundredths: u16 = frames.map(|frame| frame.unwrap().delay).sum();
+    // The card and two waits, 7 ticks at 14 a second and 7 at 7, and 5 steps at 3.2.
+    let seconds = 1.5 + 0.5 + 1.0 + 5.0 / 3.2;
+    assert!(
+        (f32::from(hundredths) / 100.0 - seconds).abs() < 0.2,
+        "{hundredths}"
+    );
+    let captions = sandbox.read("take.vtt");
+    assert!(
+        captions.contains("00:00:01.000 --> 00:00:03.083\nA rock drops in his way.\n"),
+        "{captions}"
+    );
+
+    sandbox.run(command);
+    sandbox.write("take.vtt", captions.replace("drops", "falls"));
+    sandbox.refuses(command, "not a film's captions as Mazemind wrote it");
+    assert_eq!(sandbox.run(&format!("{command} --scenes 1")), "take.gif\n");
+    sandbox.refuses(
+        &format!("{command} --scenes 2..4"),
+        "the lesson has 2 scenes",
+    );
+    sandbox.refuses("lesson --export all.mp4", "a film is of one lesson");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn ffprobe_counts_every_frame_of_a_lessons_video() {
+    let sandbox = with_take();
+    for (file, size, expected) in [
+        ("take.mp4", "640x360", "h264,640,360"),
+        ("take.webm", "3840x2160", "vp9,3840,2160"),
+    ] {
+        let command = format!("lesson take.ron --export {file} --size {size} --fps 60 --scenes 1");
+        // The second time it replaces its own file.
+        sandbox.run(&command);
+        sandbox.run(&command);
+        let entries = "stream=codec_name,width,height,r_frame_rate,nb_read_frames";
+        let probe = format!("-v error -count_frames -show_entries {entries} -of csv=p=0 {file}");
+        let probed = succeeded(&mut sandbox.program("ffprobe", &probe));
+        assert_eq!(probed.trim(), format!("{expected},60/1,30"));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 // Drives the built site in Chromium. MAZEMIND names the desktop program to compare with.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -40,14 +41,14 @@ test("the whole site is at most 8 MB", () => {
 
 visiting("a typed link is played on, changed, saved, exported and shared", async (visitor) => {
   await visitor.open("#game=pacman&level=classic&agent=minimin&seed=3&set=depth=8&rule=start=random&tick=40");
-  await visitor.sees(/depth=8[^]*tick 40,/);
+  await visitor.sees(/Depth 8[^]*Tick 40\b/);
   await visitor.frames(8);
   const clip = { x: 340, y: 130, width: 280, height: 250 };
   const board = await visitor.page.screenshot({ clip });
   await visitor.press("]");
-  await visitor.sees(/depth=9/);
+  await visitor.sees(/Depth 9/);
   await visitor.press("Space");
-  await visitor.sees(/tick (4[3-9]|[5-9]\d|\d{3}),/);
+  await visitor.sees(/Tick (4[3-9]|[5-9]\d|\d{3})\b/);
   assert.notDeepEqual(await visitor.page.screenshot({ clip }), board);
 
   // Sharing pauses.
@@ -55,7 +56,7 @@ visiting("a typed link is played on, changed, saved, exported and shared", async
   const link = await visitor.copies(/#v=1/);
   assert(link.startsWith(`${site.address}#v=1&run=`), link);
   const tick = link.split("tick=").at(-1);
-  await visitor.sees(new RegExp(`tick ${tick},`));
+  await visitor.sees(new RegExp(`Tick ${tick}\\b`));
   await visitor.press("Escape");
   await visitor.focus("Save run…");
   const path = await visitor.download();
@@ -65,7 +66,7 @@ visiting("a typed link is played on, changed, saved, exported and shared", async
 
   const other = await site.visitor();
   await other.page.goto(link);
-  await other.sees(new RegExp(`depth=9[^]*tick ${tick},`));
+  await other.sees(new RegExp(`Depth 9[^]*Tick ${tick}\\b`));
   await other.focus("Save run…");
   assert.equal(text(await other.download()), run);
   await other.leave();
@@ -81,7 +82,7 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
   await dialog.setFiles(level);
   await visitor.sees(/corridor/);
   await visitor.press("Space");
-  await visitor.sees(/tick 4, score 3, dots left 0/);
+  await visitor.sees(/0 dots left, Score 3[^]*Tick 4\b/);
 
   await visitor.activate("Export…");
   await visitor.focus("Export to a file…", "backwards");
@@ -103,6 +104,42 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
   await visitor.sees(/corridor[^]*<b>\.txt:2:3/);
 });
 
+visiting("a take is recorded and captioned, and the browser encodes its film", async (visitor) => {
+  await visitor.open("#game=cave&level=first-dig&tick=0");
+  await visitor.sees(/Tick 0\b/);
+  await visitor.press("v");
+  await visitor.press("Space");
+  await visitor.sees(/Tick ([3-9]|\d\d+)\b/);
+  await visitor.press("Space");
+  await visitor.press("v");
+  await visitor.activate("Caption", "backwards");
+  await visitor.focus("Caption's words", "backwards");
+  await visitor.page.keyboard.type("Off he goes");
+  await visitor.activate("Film…", "backwards");
+  await visitor.activate("WebM", "backwards");
+  await visitor.activate("720p", "backwards");
+  await visitor.focus("Export to a file…", "backwards");
+  const captions = visitor.page.waitForEvent("download", (file) => file.suggestedFilename() === "film.vtt");
+  const film = await visitor.download();
+  const entries = ["-show_entries", "stream=codec_name,width,height,nb_read_frames", "-of", "csv=p=0"];
+  const probed = execFileSync("ffprobe", ["-v", "error", "-count_frames", ...entries, film], { encoding: "utf8" });
+  const frames = Number(/^vp9,1280,720,(\d+)/.exec(probed)?.[1]);
+  // The caption lasts for the whole film, so its end says how many frames there must be.
+  const [, minutes, seconds] = /--> 00:(\d\d):([\d.]+)\nOff he goes/.exec(text(await (await captions).path())) ?? [];
+  assert.equal(frames, Math.round((60 * Number(minutes) + Number(seconds)) * 30), probed);
+});
+
+visiting("a browser with no video encoder offers a GIF", async (visitor) => {
+  await visitor.page.addInitScript("delete globalThis.VideoEncoder");
+  await visitor.open("#game=tree&tick=1");
+  await visitor.sees(/Tick 1\b/);
+  await visitor.activate("Export…");
+  await visitor.activate("MP4", "backwards");
+  await visitor.activate("Make a GIF instead", "backwards");
+  await visitor.focus("Export to a file…", "backwards");
+  assert.match(await visitor.download(), /run\.gif$/);
+});
+
 visiting("a dropped run of an external agent has its search, without the agent", async (visitor) => {
   await visitor.open("#game=pacman&tick=0");
   await visitor.sees(/classic/);
@@ -114,9 +151,9 @@ visiting("a dropped run of an external agent has its search, without the agent",
     },
     text(join(import.meta.dirname, "../../tests/formats/run-4-search.ron")),
   );
-  await visitor.sees(/searcher\.py[^]*tick 2,/);
+  await visitor.sees(/searcher\.py[^]*Tick 2\b/);
   await visitor.press("Home");
-  await visitor.sees(/tick 0,/);
+  await visitor.sees(/Tick 0\b/);
   await visitor.press("i");
   await visitor.sees(/The frontier holds only the start/);
   await visitor.press(".");
@@ -127,7 +164,7 @@ visiting("every agent of every game plays as it does on the desktop", async (vis
   /** @type {{name: string, agents: {name: string, parameters: {name: string}[]}[]}[]} */
   const games = JSON.parse(desktop("list", "--json")).games;
   await visitor.open("");
-  await visitor.sees(/tick/);
+  await visitor.sees(/Tick/);
   await visitor.focus("Save run…");
   const expected = join(site.folder, "expected.ron");
   for (const game of games) {
@@ -138,8 +175,11 @@ visiting("every agent of every game plays as it does on the desktop", async (vis
       }
       const options = fields.map((field) => `--${field}`);
       const result = JSON.parse(desktop("run", game.name, ...options, "--save", expected, "--json"));
+      // Otherwise the last agent's description could be taken for this one's.
+      await visitor.open(`#game=${game.name}&agent=human&tick=0`);
+      await visitor.sees(/\nYou\b[^]*Tick 0\b/);
       await visitor.open(`#game=${game.name}&${fields.join("&")}&tick=150`);
-      await visitor.sees(new RegExp(`^(?![^]*Playing up)[^]*, ${result.level}\\n${name}\\b[^]*tick ${result.ticks},`));
+      await visitor.sees(new RegExp(`^(?![^]*Playing up)[^]*, ${result.level}\\n[^]*Tick ${result.ticks}\\b`));
       const path = await visitor.download();
       // The file has the action, the states and the estimate of every tick.
       assert.equal(text(path), text(expected), `${game.name}, ${name}`);
@@ -157,22 +197,22 @@ visiting("the page draws while a search goes on, and a change cancels it", async
   const [busy] = visitor.page.workers();
   const ended = new Promise((resolve) => busy.once("close", resolve));
   await visitor.press("[");
-  await visitor.sees(/depth=39/);
+  await visitor.sees(/Depth 39/);
   await ended;
   await visitor.open("#game=connect-four&set=depth=2&tick=2");
-  await visitor.sees(/depth=2\b[^]*tick 2,/);
+  await visitor.sees(/Depth 2\b[^]*Tick 2\b/);
 });
 
 visiting("a lesson opens from a link, goes on by Page Down, and gives its search as a picture", async (visitor) => {
   await visitor.open("#lesson=a-star");
-  await visitor.sees(/A\* goes by f = g \+ h[^]*states 8\nExpand \(3, 1\)/);
+  await visitor.sees(/A\* goes by f = g \+ h[^]* 8 states searched\nExpand \(3, 1\)/);
   await visitor.press(".");
-  await visitor.sees(/states 9\nExpand/);
+  await visitor.sees(/ 9 states searched\nExpand/);
   await visitor.activate("Export…");
   await visitor.focus("Export to a file…", "backwards");
   assert.equal(readFileSync(await visitor.download()).subarray(1, 4).toString(), "PNG");
   await visitor.press("PageDown");
-  await visitor.sees(/Four searches, one maze[^]*\nD: search/);
+  await visitor.sees(/Four searches, one maze[^]*\nD: Search/);
 });
 
 visiting("a run whose world was changed is thought about as on the desktop", async (visitor) => {
@@ -188,7 +228,7 @@ visiting("a run whose world was changed is thought about as on the desktop", asy
 
 visiting("the lab plays a study and downloads its report", async (visitor) => {
   await visitor.open("#game=tree&tick=0");
-  await visitor.sees(/tick 0/);
+  await visitor.sees(/Tick 0/);
   await visitor.activate("Lab");
   await visitor.sees(/^Lab/);
   await visitor.activate("▶ Run");
@@ -214,7 +254,7 @@ visiting("a bad link gets a message, and settings outlast the page", async (visi
 
 visiting("a text field copies and pastes", async (visitor) => {
   await visitor.open("#game=pacman&seed=4711&tick=0");
-  await visitor.sees(/tick 0,/);
+  await visitor.sees(/Tick 0\b/);
   await visitor.focus("4711");
   await visitor.press("Control+a");
   await visitor.press("Control+c");
@@ -229,11 +269,11 @@ visiting("a text field copies and pastes", async (visitor) => {
 test("on a phone, a touch seeks", async () => {
   const visitor = await site.visitor({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   await visitor.open("#game=pacman&tick=40");
-  await visitor.sees(/tick 40,/);
+  await visitor.sees(/Tick 40\b/);
   await visitor.frames(6);
   // The middle of the timeline.
   await visitor.page.touchscreen.tap(195, 765);
-  await visitor.sees(/tick (19|20|21),/);
+  await visitor.sees(/Tick (19|20|21)\b/);
   await visitor.leave();
 });
 

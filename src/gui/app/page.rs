@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::output::OutputEvent;
+use itertools::Itertools;
 
 use super::backups::Backups;
 use super::games::Games;

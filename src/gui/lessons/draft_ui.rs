@@ -150,7 +150,7 @@ fn buttons(
 ) -> bool {
     let lesson = &mut draft.lesson;
     let has_scenes = !lesson.scenes.is_empty();
-    let mut presents = false;
+    let mut is_left = false;
     ui.horizontal_wrapped(|ui| {
         if widgets::button(ui, "Add scene", "Put what you see now at the end") {
             commands.trigger(DraftCommand::AddScene);
@@ -168,8 +168,8 @@ fn buttons(
         }
         ui.end_row();
         let help = "Begin at the first scene, in full screen";
-        presents = widgets::button_if(has_scenes, ui, "Present it", help);
-        if presents {
+        is_left = widgets::button_if(has_scenes, ui, "Present it", help);
+        if is_left {
             commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
             commands.trigger(ScreenCommand::Present);
         }
@@ -180,6 +180,7 @@ fn buttons(
             "Export the lesson as one video or GIF",
         ) {
             commands.trigger(ExportCommand::OpenForFilm(Arc::new(lesson.clone())));
+            is_left = true;
         }
         if widgets::button_if(has_scenes, ui, "Save…", "Keep the lesson as a file") {
             commands.trigger(FileCommand::Choose(Purpose::SaveLesson));
@@ -195,7 +196,7 @@ fn buttons(
             }
         }
     });
-    presents
+    is_left
 }
 
 /// Returns whether the question stays.
@@ -243,7 +244,7 @@ pub fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
     ) {
         commands.trigger(ToggleRecording);
     }
-    let help = "Give your scenes words, order them, and save them";
+    let help = "Edit your scenes and takes, and save them or make a film";
     if widgets::button(ui, "Your lesson…", help) {
         commands.trigger(DraftCommand::Show);
     }

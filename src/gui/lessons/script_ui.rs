@@ -44,9 +44,14 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene, catalog: &Catalog) -> bool {
             fade,
         );
     });
+    let is_cut = cues_ui(ui, scene);
     if !scene.is_card() {
         adding_ui(ui, scene, catalog);
     }
+    is_cut
+}
+
+fn cues_ui(ui: &mut Ui, scene: &mut Scene) -> bool {
     let mut asked = None;
     for (index, cue) in scene.script.iter_mut().enumerate() {
         let row = |ui: &mut Ui| {
@@ -91,10 +96,11 @@ fn adding_ui(ui: &mut Ui, scene: &mut Scene, catalog: &Catalog) {
         .data(|data| data.get_temp(id))
         .unwrap_or_else(|| first_tick(scene));
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 4.0;
         labelled(
             ui,
-            "At tick",
+            "Add at tick",
             "Where the buttons on the right add their cue",
             DragValue::new(&mut tick).range(0..=MOST_TICKS),
         );

@@ -6,6 +6,7 @@
 
 mod animation;
 mod backdrop;
+mod blending;
 mod effects;
 mod pieces;
 mod placement;

@@ -9,6 +9,7 @@ use bevy::window::PrimaryWindow;
 use rustc_hash::FxHashMap;
 
 use super::animation::Animation;
+use super::blending::adapt_to_dark_board;
 use super::effects::Particle;
 use super::placement::{Placement, vector};
 use crate::ecs::{Appearance, Board, OnBoard};
@@ -90,9 +91,13 @@ impl Painter<'_, '_> {
         transform.set_if_neq(covering(seen, pose.layer.into(), &self.window));
 
         let texels = size.clamp(Vec2::ONE, Vec2::splat(LARGEST_TEXTURE));
-        let image = self
-            .textures
-            .get(pose.art, texels.as_uvec2(), &mut self.images);
+        let is_dark = |(board, _): (&Board, _)| board.run().setup().game.look.has_dark_board;
+        let key = (
+            pose.art,
+            texels.as_uvec2(),
+            self.boards.get(board).is_ok_and(is_dark),
+        );
+        let image = self.textures.get(key, &mut self.images);
         let texel = |pixel: Vec2| (pixel - whole.min) / whole.size() * texels;
         let rect = (seen != whole).then(|| Rect::from_corners(texel(seen.min), texel(seen.max)));
         let color = Color::WHITE.with_alpha(pose.opacity);
@@ -147,8 +152,11 @@ pub fn on_screen(pose: &Pose, placement: Placement) -> (Rect, Vec2) {
 pub struct Textures {
     /// The scale of each board when the cache was last emptied.
     scales: Vec<f32>,
-    by_size: FxHashMap<(Art, UVec2), Handle<Image>>,
+    by_size: FxHashMap<TextureKey, Handle<Image>>,
 }
+
+/// The art, its size, and whether it lies on a dark board.
+type TextureKey = (Art, UVec2, bool);
 
 /// Without this, zooming would leave textures of every size behind.
 pub fn drop_unused_textures(mut textures: ResMut<Textures>, placements: Query<&Placement>) {
@@ -161,9 +169,13 @@ pub fn drop_unused_textures(mut textures: ResMut<Textures>, placements: Query<&P
 }
 
 impl Textures {
-    fn get(&mut self, art: Art, size: UVec2, images: &mut Assets<Image>) -> &Handle<Image> {
-        self.by_size.entry((art, size)).or_insert_with(|| {
-            let pixels = art.rasterise(size.x, size.y).take_demultiplied();
+    fn get(&mut self, key: TextureKey, images: &mut Assets<Image>) -> &Handle<Image> {
+        let (art, size, is_on_dark_board) = key;
+        self.by_size.entry(key).or_insert_with(|| {
+            let mut pixels = art.rasterise(size.x, size.y).take_demultiplied();
+            if is_on_dark_board {
+                adapt_to_dark_board(pixels.as_chunks_mut().0);
+            }
             images.add(image(size, pixels))
         })
     }

@@ -8,6 +8,7 @@ mod lessons;
 mod links;
 mod panels;
 mod playback;
+mod recording;
 mod recovery;
 mod search;
 mod window;

@@ -73,11 +73,11 @@ impl ClosedCells {
     }
 
     pub fn overlay(&self) -> Overlay {
-        self.0.fill(closed_overlay(), |_| None)
+        self.0.fill(closed_overlay(Glyph::Square), |_| None)
     }
 }
 
-pub(super) fn closed_overlay() -> Overlay {
+pub(super) fn closed_overlay(glyph: Glyph) -> Overlay {
     let help = "The cells that the search has expanded.";
-    Overlay::new("Expanded", Ink::Sky, Glyph::Wash, help)
+    Overlay::new("Expanded", Ink::Sky, glyph, help)
 }

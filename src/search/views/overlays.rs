@@ -102,8 +102,15 @@ impl SearchOverlays<'_> {
             Glyph::Dot
         };
         let frontier = Overlay::new("Frontier", Ink::Orange, glyph, help);
+        // A search that is made again on every tick would otherwise bury the game.
+        let is_shaded = is_detailed || record.style.is_replayed;
+        let shading = if is_shaded {
+            Glyph::Wash
+        } else {
+            Glyph::Square
+        };
         let mut overlays = vec![
-            closed.fill(closed_overlay(), hint),
+            closed.fill(closed_overlay(shading), hint),
             open.fill(frontier, hint),
         ];
         if is_detailed {

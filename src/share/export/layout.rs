@@ -62,7 +62,7 @@ impl Layout {
         let rows = count.div_ceil(columns);
         let by_height = options
             .height
-            .map_or(f32::INFINITY, |height| height as f32 / 35.0);
+            .map_or(f32::INFINITY, |height| height as f32 / 38.0);
         let letters = if count > 1 && options.panel.is_none() {
             30.0
         } else {
@@ -387,11 +387,7 @@ impl Layout {
 
 /// The share of a run's place that its panel takes.
 fn panel_share(options: &Options) -> f32 {
-    match options.panel {
-        None => 0.0,
-        Some(Panel::Why) => 0.36,
-        Some(Panel::Search) => 0.42,
-    }
+    if options.panel.is_some() { 0.38 } else { 0.0 }
 }
 
 /// The margin above and under a band of lines, in text heights.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::playback::Playback;
@@ -171,11 +171,12 @@ impl Request {
             overlays: Some(OverlaySwitches::default()),
             ..options.clone()
         };
-        let mut known = IndexSet::new();
-        let is_known = |known: &IndexSet<String>, name: &String| {
+        // Each overlay's own name, by its name in the legend.
+        let mut known = IndexMap::new();
+        let is_known = |known: &IndexMap<String, String>, name: &String| {
             known
-                .iter()
-                .any(|other| other.eq_ignore_ascii_case(name.trim()))
+                .keys()
+                .any(|label| label.eq_ignore_ascii_case(&name.trim().replace('_', " ")))
         };
         for side in 0..runs.len() {
             let mut playback = Playback::new(runs, side);
@@ -196,7 +197,12 @@ impl Request {
                 playback.seek(tick, &options, &progress.part());
                 for step in [None, Some(1), Some(u32::MAX)] {
                     playback.show_step(step, &options);
-                    known.extend(playback.overlays.iter().map(|overlay| overlay.name.clone()));
+                    known.extend(
+                        playback
+                            .overlays
+                            .iter()
+                            .map(|overlay| (overlay.in_words(), overlay.name.clone())),
+                    );
                 }
             }
         }
@@ -204,7 +210,11 @@ impl Request {
         let mut switches = OverlaySwitches::default();
         for (names, is_shown) in [(&self.show, true), (&self.hide, false)] {
             for name in names {
-                switches.set(find_named("overlay", name, &known, |name| name)?, is_shown);
+                let (_, name) =
+                    find_named("overlay", &name.replace('_', " "), &known, |(label, _)| {
+                        label
+                    })?;
+                switches.set(name, is_shown);
             }
         }
         Ok(switches)

@@ -97,7 +97,7 @@ fn file_stem(title: &str) -> String {
 
 impl Scene {
     /// The runs and the options that show the scene where it comes to rest.
-    pub(super) fn slide(
+    pub fn slide(
         &self,
         style: &Options,
         catalog: &Catalog,

@@ -7,6 +7,7 @@ use crate::Catalog;
 use crate::agent::Event;
 use crate::model::{Cell, Outcome, Tool};
 use crate::run::Run;
+use crate::scene::{Framing, PieceKind};
 use crate::search::Progress;
 use crate::search::event::Role;
 use crate::search::record::{NodeId, ROOT, Record};
@@ -119,7 +120,8 @@ fn the_course_is_the_lessons_whose_claims_are_checked_here() {
             "real-time",
             "pruning",
             "chance",
-            "cave"
+            "cave",
+            "tour"
         ]
     );
 }
@@ -276,6 +278,44 @@ fn what_the_lesson_on_the_cave_says_is_so() {
     check("cave", claims);
 }
 
+#[test]
+fn what_the_tour_says_is_so() {
+    let claims: &[Claim] = &[
+        |shown| shown.runs.is_empty(),
+        |shown| shown.runs[0].latest().banner().unwrap() == "Crushed by a rock",
+        |shown| {
+            let record = shown.runs[0]
+                .clone()
+                .search_at(2, &Progress::default())
+                .unwrap();
+            let mut refusals = record.refused_by(record.last_step()).iter();
+            refusals.any(|refusal| record.words(refusal.cause) == "under a rock")
+        },
+        |shown| shown.runs[0].latest().remaining() < 9 && !shown.runs[0].is_over(),
+        |shown| {
+            let pieces = shown.runs[0].position_at(100).picture().pieces();
+            let has = |kind, x| {
+                pieces
+                    .iter()
+                    .any(|piece| (piece.id.kind, piece.cell) == (kind, Cell::new(x, 9)))
+            };
+            has(PieceKind::Avatar, 17) && has(PieceKind::Monster, 18) && shown.wins(0)
+        },
+        |shown| shown.runs[0].caption(shown.tick).contains("Depth 12") && !shown.runs[0].is_over(),
+        |shown| shown.runs[0].latest().outcome() == Some(Outcome::Loss) && shown.wins(1),
+    ];
+    check("tour", claims);
+}
+
+#[test]
+fn a_lesson_of_version_1_shows_the_whole_of_a_large_board() {
+    let scene = with_scene(r#"show: ["game=cave"]"#)
+        .unwrap()
+        .scenes
+        .remove(0);
+    assert!(matches!(scene.framing(), Framing::Fixed(1.0, _)));
+}
+
 fn with_scene(fields: &str) -> Result<Lesson, String> {
     let text = format!(r#"Lesson(version: 1, title: "T", scenes: [(title: "One", {fields})])"#);
     Lesson::parse(&text, &Catalog::new()).map_err(|error| error.to_string())
@@ -295,7 +335,22 @@ fn a_bad_scene_is_refused_by_its_number_and_its_cause() {
         ),
         (r#"show: ["game=cave", "game=maze"]"#, "differ in level"),
         (r#"show: ["lesson=cave"]"#, "belongs in a link to a lesson"),
-        ("show: []", "from 1 to 4"),
+        ("show: [], play_to: 3", "shows no game"),
+        ("script: [Play(3)]", "cue 1: a title card has only"),
+        (
+            r#"show: ["game=cave"], script: [Wait(1), Wait(NaN)]"#,
+            "cue 2: the wait must be",
+        ),
+        (r#"show: ["game=cave"], script: [Zoom(0)]"#, "needs a zoom"),
+        (
+            r#"show: ["game=cave"], script: [Point(3, -1)]"#,
+            "the row must be",
+        ),
+        (
+            r#"show: ["game=cave"], script: [Set(values: {}, side: 1)]"#,
+            "the side must be",
+        ),
+        (r#"show: ["game=cave"], speed: 0"#, "the speed must be"),
         (&format!("show: [{five}]"), "from 1 to 4"),
         (
             r#"show: ["game=cave"], camera: (zoom: NaN, x: 1, y: 1)"#,
