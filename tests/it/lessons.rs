@@ -96,7 +96,7 @@ fn ffprobe_counts_every_frame_of_a_lessons_video() {
         sandbox.run(&command);
         let entries = "stream=codec_name,width,height,r_frame_rate,nb_read_frames";
         let probe = format!("-v error -count_frames -show_entries {entries} -of csv=p=0 {file}");
-        let probed = succeeded(&mut sandbox.program("ffprobe", &probe));
+        let (probed, _) = succeeded(&mut sandbox.program("ffprobe", &probe));
         assert_eq!(probed.trim(), format!("{expected},60/1,30"));
     }
 }

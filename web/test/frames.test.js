@@ -44,7 +44,7 @@ function paused(name, options, visit) {
     try {
       await visitor.page.addInitScript(INSTRUMENTS);
       await visitor.open("#game=pacman&tick=40");
-      await visitor.sees(/tick 40,/);
+      await visitor.sees(/Tick 40\b/);
       await visit(visitor);
     } finally {
       await visitor.leave();
@@ -105,7 +105,7 @@ paused("after three still seconds a held tap counts, and a rotation is redrawn",
     () => browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [PHONES_STEP_BUTTON] }),
     () => browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }),
   );
-  assert.match(await visitor.description(), /tick 41,/);
+  assert.match(await visitor.description(), /Tick 41\b/);
   await assertRedrawnAt(visitor, { width: 844, height: 390 });
 });
 
@@ -115,12 +115,12 @@ paused("a held click counts after a rest or over slow frames, and a resize is re
   await mouse.move(STEP_BUTTON.x, STEP_BUTTON.y);
   await rests(visitor, 3);
   await click();
-  assert.match(await visitor.description(), /tick 41,/);
+  assert.match(await visitor.description(), /Tick 41\b/);
 
   await visitor.page.evaluate("frameDelay = 500");
   await click();
   await visitor.page.evaluate("frameDelay = 0");
-  await visitor.sees(/tick 42,/);
+  await visitor.sees(/Tick 42\b/);
 
   await mouse.move(2, 2);
   await assertRedrawnAt(visitor, { width: 800, height: 600 });
@@ -135,14 +135,14 @@ paused("with slow frames, each key keeps its modifiers and the game keeps its pa
     await keyboard.press(key);
   }
   await rests(visitor, 0.5);
-  assert.match(await visitor.description(), /tick 38,/);
+  assert.match(await visitor.description(), /Tick 38\b/);
 
   await keyboard.press("Home");
-  await visitor.sees(/tick 0,/);
+  await visitor.sees(/Tick 0\b/);
   await keyboard.press("Space");
   await visitor.frames(20);
   // At a sixtieth of a second each, these frames would make three ticks.
-  const tick = Number(/tick (\d+),/.exec(await visitor.description())?.[1]);
+  const tick = Number(/Tick (\d+)\b/.exec(await visitor.description())?.[1]);
   assert(tick >= 12, `it is at tick ${tick}`);
 });
 
