@@ -38,10 +38,11 @@ impl Run {
 impl Player {
     /// Its name for people. A program's command stays as it was typed.
     pub(crate) fn title(&self) -> String {
-        if super::programs::is_program(&self.name) {
-            self.name.clone()
-        } else {
+        let is_in_identifier = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+        if self.name.chars().all(is_in_identifier) {
             in_words(&self.name)
+        } else {
+            self.name.clone()
         }
     }
 

@@ -17,7 +17,12 @@ pub struct OverlaySwitches(BTreeMap<String, bool>);
 
 impl OverlaySwitches {
     pub fn shows(&self, overlay: &Overlay) -> bool {
-        self.0.get(&overlay.name).copied().unwrap_or(overlay.shown)
+        // A lesson that was written by hand has the name that the legend shows.
+        let switch = self
+            .0
+            .get(&overlay.name)
+            .or_else(|| self.0.get(&overlay.in_words()));
+        switch.copied().unwrap_or(overlay.shown)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -106,7 +106,7 @@ fn every_game_exports_a_well_formed_svg_with_its_overlays() {
         assert!(
             document
                 .descendants()
-                .any(|node| node.text().is_some_and(|text| text.starts_with("tick 1")))
+                .any(|node| node.text().is_some_and(|text| text.starts_with("Tick 1")))
         );
     }
 }
@@ -123,7 +123,7 @@ fn a_formula_stays_text_in_an_svg() {
 #[test]
 fn bad_options_are_refused_and_nothing_is_written() {
     let sandbox = with_run();
-    sandbox.refuses("export r.ron f.jpg", "gif, mp4, png, svg");
+    sandbox.refuses("export r.ron f.jpg", "gif, mp4, webm, png, svg");
     sandbox.refuses("export r.ron f.gif --ticks 10..99", "the run has 20 ticks");
     sandbox.refuses("export r.ron f.gif --width 99999", "from 120 to 4096");
     sandbox.refuses("export r.ron f.gif --speed nan", "speed must be");
@@ -208,5 +208,9 @@ fn a_finished_search_counts_its_states() {
     let sandbox = Sandbox::new();
     let states = &sandbox.json("run maze --save m.ron")["states"];
     sandbox.run("export m.ron m.svg --ticks 0 --search");
-    assert!(sandbox.read("m.svg").contains(&format!("states {states}<")));
+    assert!(
+        sandbox
+            .read("m.svg")
+            .contains(&format!("· {states} states searched<"))
+    );
 }

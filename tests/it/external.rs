@@ -266,7 +266,7 @@ fn a_sweep_ranks_good_and_broken_programs_and_their_worst_games_replay_without_t
     );
     sandbox.run(&format!("export {worst} f.svg --ticks 1 --overlay"));
     assert!(
-        sandbox.read("f.svg").contains(">path<"),
+        sandbox.read("f.svg").contains(">Path<"),
         "the run keeps what the program painted"
     );
     sandbox.refuses("sweep s.ron", "--allow-exec");

@@ -17,13 +17,22 @@ const encodable = new Set();
  *   source: VideoSampleSource,
  *   frameRate: number,
  *   frames: number,
- * }}
+ * } | undefined}
  */
-let video;
+let current;
+
+function started() {
+  if (!current) {
+    throw new Error("no video has been started");
+  }
+  return current;
+}
 
 export async function findEncoders() {
   for (const [extension, [, codec]] of Object.entries(CODECS)) {
-    const answer = await globalThis.VideoEncoder?.isConfigSupported({ codec, width: 1280, height: 720 });
+    const question = globalThis.VideoEncoder?.isConfigSupported({ codec, width: 1280, height: 720 });
+    // The page must load even if the browser fails to answer.
+    const answer = await question?.catch(() => undefined);
     if (answer?.supported) {
       encodable.add(extension);
     }
@@ -48,7 +57,7 @@ export async function startVideo(extension, frameRate) {
   const output = new library.Output({ format, target: new library.BufferTarget() });
   const source = new library.VideoSampleSource({ codec: CODECS[extension][0], bitrate: library.QUALITY_HIGH });
   output.addVideoTrack(source, { frameRate });
-  video = { library, output, source, frameRate, frames: 0 };
+  current = { library, output, source, frameRate, frames: 0 };
   await output.start();
 }
 
@@ -58,6 +67,7 @@ export async function startVideo(extension, frameRate) {
  * @param {number} height
  */
 export async function addFrame(pixels, width, height) {
+  const video = started();
   const duration = 1e6 / video.frameRate;
   const frame = new VideoFrame(pixels, {
     format: "RGBX",
@@ -72,12 +82,18 @@ export async function addFrame(pixels, width, height) {
   const sample = new video.library.VideoSample(frame);
   try {
     await video.source.add(sample);
+  } catch (error) {
+    current = undefined;
+    await video.output.cancel();
+    throw error;
   } finally {
     sample.close();
   }
 }
 
 export async function finishVideo() {
+  const video = started();
+  current = undefined;
   await video.output.finalize();
   return new Uint8Array(video.output.target.buffer ?? new ArrayBuffer(0));
 }

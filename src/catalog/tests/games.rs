@@ -255,5 +255,5 @@ fn an_agent_that_plays_itself_is_named_once() {
     let game = Catalog::new().game("connect-four").unwrap();
     let agent = &game.agents[0];
     let caption = new_run(&game, agent, 0).caption(0);
-    assert_eq!(caption, format!("{}  on both sides", agent.caption()));
+    assert_eq!(caption, format!("{}, on both sides", agent.caption()));
 }

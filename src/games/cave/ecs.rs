@@ -93,7 +93,7 @@ fn apply(board: &PlayingBoard<Cave>, events: Vec<CaveEvent>, pieces: &mut PieceW
     for event in events {
         match event {
             CaveEvent::AvatarCaught => {
-                // Whatever caught him is drawn on top of him.
+                // The rock or the monster that caught him is drawn in a new place.
                 update_rocks_in_column(pieces, state.avatar());
                 for index in state.monsters().positions(Monster::is_alive) {
                     put(pieces, cave.monster_piece(state, index));

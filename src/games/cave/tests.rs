@@ -258,6 +258,8 @@ fn a_sketch_shows_what_the_loaded_level_does() {
         looks.sorted().collect_vec()
     };
     let sketch = Cave::sketch(&rows.map(|row| row.chars().collect()));
-    let loaded = [cave.terrain(), cave.pieces(&cave.start)].concat();
+    let mut loaded = [cave.terrain(), cave.pieces(&cave.start)].concat();
+    // The editor shows its cells evenly lit.
+    loaded.retain(|piece| piece.size != cave.size());
     assert_eq!(look(sketch), look(loaded));
 }

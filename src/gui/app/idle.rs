@@ -47,7 +47,7 @@ pub fn ask_for_frames(
     let ui = root.get();
     let is_busy = playback.is_busy()
         || preparation.is_under_way()
-        || script.is_playing()
+        || script.is_busy()
         || !particles.is_empty();
     if is_busy || ui.input(|input| !input.events.is_empty()) {
         frames.0 = FRAMES_TO_SETTLE;

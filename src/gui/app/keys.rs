@@ -53,18 +53,19 @@ pub fn handle(
         let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
             human.is_some_and(|side| side.position().controls().steer(*digit).is_some())
         });
-        let is_taken = if let Some(key) = digit.or(steering(key)).filter(|_| is_watching) {
-            let is_real_time = human.is_some_and(|side| side.position().is_real_time());
-            match key {
-                // A held key counts on every tick already.
-                _ if repeat && (is_real_time || human.is_none()) => {}
-                scene::Key::Arrow(_) if modifiers.shift => {
-                    commands.trigger(PlayerCommand::Turn(key))
-                }
-                _ => commands.trigger(PlayerCommand::Press(key)),
-            }
+        let is_taken = if is_watching && key == Key::Enter && playback.focused().is_won_by_hand() {
+            commands.trigger(RunCommand::NextLevel);
+            true
+        } else if let Some(key) = digit.or(steering(key)).filter(|_| is_watching) {
+            commands.trigger(match key {
+                _ if repeat => PlayerCommand::Repeat(key),
+                scene::Key::Arrow(_) if modifiers.shift => PlayerCommand::Turn(key),
+                _ => PlayerCommand::Press(key),
+            });
             // While nobody plays by hand, the arrows and Enter still work the focused widget.
             human.is_some()
+        } else if repeat && matches!(key, Key::V | Key::F) {
+            true
         } else if modifiers.command {
             shortcut(key, modifiers, screen.tab(), &mut commands)
         } else {

@@ -13,6 +13,7 @@ use super::games::Games;
 use super::layout::PanelSystems;
 use super::notices::{Notice, NoticeCommand, Notify};
 use super::screen::{Screen, ScreenCommand, Tab};
+use crate::gui::dialogs::Exporter;
 use crate::gui::editor::Editor;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::lessons::{LessonDraft, Lessons, Recorder};
@@ -142,10 +143,18 @@ fn announce_focus(mut contexts: EguiContexts) -> Result {
     Ok(())
 }
 
-fn guard_unsaved_work(editor: Res<Editor>, lesson: Res<LessonDraft>, recorder: Res<Recorder>) {
+fn guard_unsaved_work(
+    editor: Res<Editor>,
+    lesson: Res<LessonDraft>,
+    recorder: Res<Recorder>,
+    exporter: Res<Exporter>,
+) {
     let has_stopped = BACKUPS.with_borrow(Option::is_none);
     page::set_unsaved(
         !has_stopped
-            && (editor.has_unsaved_work() || lesson.has_unsaved_work() || recorder.is_recording()),
+            && (editor.has_unsaved_work()
+                || lesson.has_unsaved_work()
+                || recorder.is_recording()
+                || exporter.is_busy()),
     );
 }

@@ -34,13 +34,14 @@ pub struct Preferences {
     pub theme: Theme,
     /// A multiple of the zoom that the window's size calls for.
     pub ui_scale: f32,
-    pub shows_overlays: bool,
+    shows_overlays: bool,
     overlays: OverlaySwitches,
     /// While a lesson's scene is shown, its switches stand in for the user's own.
     #[serde(skip)]
     scene_overlays: Option<OverlaySwitches>,
+    /// The same for `shows_overlays`, while a scene's script is played.
     #[serde(skip)]
-    is_hidden_by_scene: bool,
+    scene_shows_overlays: Option<bool>,
     /// The address that the desktop's links begin with.
     pub site: String,
     /// The parameters last changed from their defaults, by `game/agent`.
@@ -56,7 +57,7 @@ impl Default for Preferences {
             shows_overlays: true,
             overlays: OverlaySwitches::default(),
             scene_overlays: None,
-            is_hidden_by_scene: false,
+            scene_shows_overlays: None,
             site: String::new(),
             agents: BTreeMap::new(),
         }
@@ -102,14 +103,17 @@ fn handle_command(
         }
         PreferenceCommand::SetTextSize(scale) => preferences.ui_scale = *scale,
         PreferenceCommand::SetSite(site) => preferences.site.clone_from(site),
-        PreferenceCommand::ToggleOverlays => preferences.shows_overlays ^= true,
+        PreferenceCommand::ToggleOverlays => {
+            let of_scene = preferences.scene_shows_overlays.as_mut();
+            *of_scene.unwrap_or(&mut preferences.shows_overlays) ^= true;
+        }
         PreferenceCommand::SwitchOverlay { name, is_shown } => {
             let of_scene = preferences.scene_overlays.as_mut();
             let switches = of_scene.unwrap_or(&mut preferences.overlays);
             switches.set(name, *is_shown);
         }
         PreferenceCommand::SetSceneOverlays(switches) => {
-            preferences.is_hidden_by_scene = switches.is_none();
+            preferences.scene_shows_overlays = Some(switches.is_some());
             preferences.scene_overlays = switches.clone().or(preferences.scene_overlays.take());
         }
         PreferenceCommand::RememberSettings { game, player } => {
@@ -132,12 +136,14 @@ fn take_scene_overlays(opening: On<Opening>, mut preferences: ResMut<Preferences
     // The looping first screen is a scene too, but there the user's own switches apply.
     let of_lesson = opening.scene.as_ref().filter(|_| !opening.loops);
     preferences.scene_overlays = of_lesson.map(|scene| scene.overlays.clone());
-    preferences.is_hidden_by_scene = false;
+    preferences.scene_shows_overlays = of_lesson
+        .filter(|scene| !scene.script.is_empty())
+        .map(|_| true);
 }
 
 fn drop_scene_overlays(_: On<SceneLeft>, mut preferences: ResMut<Preferences>) {
     preferences.scene_overlays = None;
-    preferences.is_hidden_by_scene = false;
+    preferences.scene_shows_overlays = None;
 }
 
 fn store_on_quit(
@@ -211,8 +217,12 @@ impl Preferences {
         self.scene_overlays.as_ref().unwrap_or(&self.overlays)
     }
 
+    pub fn shows_any(&self) -> bool {
+        self.scene_shows_overlays.unwrap_or(self.shows_overlays)
+    }
+
     pub fn shows(&self, overlay: &Overlay) -> bool {
-        self.shows_overlays && !self.is_hidden_by_scene && self.switches().shows(overlay)
+        self.shows_any() && self.switches().shows(overlay)
     }
 
     /// `agent` as the user last set it, where those settings still apply.

@@ -83,7 +83,7 @@ impl Legend {
     fn ui(&self, ui: &mut Ui, preferences: &Preferences, commands: &mut Commands) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-            let mut shows_any = preferences.shows_overlays;
+            let mut shows_any = preferences.shows_any();
             let all = ui.checkbox(&mut shows_any, RichText::new("Overlays").small());
             if all.on_hover_text("Show or hide all overlays (O)").changed() {
                 commands.trigger(PreferenceCommand::ToggleOverlays);

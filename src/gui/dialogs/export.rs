@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use egui::{ProgressBar, Ui};
 
+use super::export_command::ExportCommand;
 use super::export_form::{ExportSource, RunsForm};
 use super::film_form::FilmForm;
 use crate::ecs::tasks::{Export, Task};
@@ -17,9 +17,8 @@ use crate::model::Error;
 use crate::model::files::{Gate, Output};
 use crate::platform;
 use crate::scene::{Ink, Theme};
-use crate::search::views::Exercise;
-use crate::share::export::{self, Format, SUBTITLES};
-use crate::share::lesson::{Lesson, Style, subtitles_path};
+use crate::share::export::{self, Format};
+use crate::share::lesson::Style;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exporter>()
@@ -45,15 +44,6 @@ enum Form {
 struct Outputs {
     picture: Output,
     subtitles: Option<Output>,
-}
-
-#[derive(Event)]
-pub enum ExportCommand {
-    Open,
-    OpenForExercise(Exercise),
-    OpenForFilm(Arc<Lesson>),
-    /// Starts the export that the open dialog describes.
-    WriteTo(PathBuf),
 }
 
 fn handle_command(
@@ -196,11 +186,9 @@ impl Exporter {
                 return Err(Error::new("A film's name ends in .mp4, .webm or .gif."));
             }
             Some(Form::Film(FilmForm { lesson, style, .. })) => {
-                let beside = subtitles_path(path);
-                let wanted = lesson.has_captions(style)?.then_some(&*beside);
                 let outputs = Outputs {
                     picture: export::output(path, &gate(path, Vec::new()))?,
-                    subtitles: gate(&beside, Vec::new()).optional_file(wanted, SUBTITLES)?,
+                    subtitles: lesson.subtitles_output(path, style, &Gate::unforceable([]))?,
                 };
                 [(outputs, Export::of_lesson(lesson, style, format, games)?)].into()
             }

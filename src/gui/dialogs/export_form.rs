@@ -92,7 +92,7 @@ impl RunsForm {
             ticks: Span::whole(playback.length(), playback.tick()),
             steps: Span::whole(playback.search_steps(), step.unwrap_or(0)),
             switches: shown.preferences.switches().clone(),
-            has_overlays: shown.preferences.shows_overlays,
+            has_overlays: shown.preferences.shows_any(),
             windows_camera: options.camera,
             exercise,
             options,

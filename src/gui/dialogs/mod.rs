@@ -2,6 +2,7 @@
 
 pub mod checker;
 pub mod export;
+mod export_command;
 mod export_form;
 mod film_form;
 pub mod key_list;
@@ -11,7 +12,8 @@ pub mod tuner;
 use bevy::prelude::App;
 
 pub use self::checker::OpenChecker;
-pub use self::export::{ExportCommand, Exporter};
+pub use self::export::Exporter;
+pub use self::export_command::ExportCommand;
 pub use self::key_list::ToggleKeyList;
 pub use self::share::ShareCommand;
 pub use self::tuner::OpenTuner;

@@ -81,6 +81,8 @@ fn handle_command(
             }
         }
         DraftCommand::SaveAs(path) => {
+            // A file that would be refused when it is opened is no use.
+            draft.lesson.destinations(&shown.games)?;
             draft.lesson.save(path, &gate_for_chosen(path, []))?;
             draft.saved = draft.lesson.clone();
             commands.trigger(saved_notice(path));

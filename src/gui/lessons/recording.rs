@@ -5,13 +5,16 @@ use bevy::prelude::*;
 use egui::Ui;
 
 use super::draft::LessonDraft;
-use crate::gui::app::{AddHandler, Games, Preferences, Screen, notices};
+use crate::gui::app::{AddHandler, Games, NoticeCommand, Preferences, Screen, notices};
 use crate::gui::board::Camera;
 use crate::gui::playback::{Playback, SPEEDS};
 use crate::gui::widgets::{self, theme};
 use crate::model::Error;
 use crate::scene::Ink;
-use crate::share::lesson::{Lesson, Snapshot, Take};
+use crate::share::lesson::{Lesson, Scene, Snapshot, Take};
+
+const TOO_LONG: &str =
+    "This run is too long for a lesson, so it cannot be recorded. Save the run, and export that.";
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Recorder>()
@@ -23,6 +26,8 @@ pub fn plugin(app: &mut App) {
 pub struct Recorder {
     take: Option<Take>,
     seconds: f32,
+    /// It stops at the end of the frame, once that has been noted.
+    is_stopping: bool,
 }
 
 #[derive(Event)]
@@ -44,13 +49,14 @@ impl Shown<'_, '_> {
             runs: playback.runs(),
             identity: playback.sides().map(|side| side.entity.to_bits()).collect(),
             tick: playback.tick(),
+            seeks: playback.seeks,
             step: playback.search_step(),
             is_playing: playback.is_playing() && !playback.is_at_end(),
             speed: SPEEDS[playback.speed()].0,
             framing: self.camera.framing(),
             panel: self.screen.panel(playback),
             overlays: preferences
-                .shows_overlays
+                .shows_any()
                 .then(|| preferences.switches().clone()),
         }
     }
@@ -62,16 +68,26 @@ fn toggle(
     mut draft: ResMut<LessonDraft>,
     shown: Shown,
     games: Res<Games>,
+    mut commands: Commands,
 ) -> Result<(), Error> {
     if recorder.is_recording() {
-        return recorder.stop(&mut draft, &games);
+        recorder.is_stopping = true;
+        return Ok(());
     }
     draft.check_room()?;
-    draft.is_open = false;
-    *recorder = Recorder {
-        take: Some(Take::new(shown.snapshot())),
-        seconds: 0.0,
+    let first = Snapshot {
+        step: shown.playback.step_to_share(),
+        ..shown.snapshot()
     };
+    Scene::of(&first.runs, first.tick, first.step, &games).map_err(|_| Error::new(TOO_LONG))?;
+    *recorder = Recorder {
+        take: Some(Take::new(first)),
+        ..default()
+    };
+    draft.is_open = false;
+    if shown.screen.is_presenting() {
+        commands.trigger(NoticeCommand::Show(Ok("Recording. V stops it.".to_owned())));
+    }
     Ok(())
 }
 
@@ -84,6 +100,7 @@ fn record(
     let Recorder {
         take: Some(take),
         seconds,
+        ..
     } = &mut *recorder
     else {
         return Ok(());
@@ -97,10 +114,13 @@ fn record(
     *seconds += passed;
     let observed = take.observe(shown.snapshot(), passed, &games);
     let is_full = draft.lesson.scenes.len() + take.scenes().len() + 1 >= Lesson::MOST_SCENES;
-    if observed.is_err() || is_full {
+    if observed.is_err() || is_full || recorder.is_stopping {
         recorder.stop(&mut draft, &games)?;
+    }
+    observed.map_err(|_| Error::new(TOO_LONG))?;
+    if is_full {
         return Err(Error::new(
-            "The recording has stopped, since a lesson can hold no more. What fitted is in your lesson.",
+            "The recording has stopped, since a lesson can hold no more scenes.",
         ));
     }
     Ok(())
@@ -119,9 +139,7 @@ impl Recorder {
         draft.lesson.scenes.extend_from_slice(take.scenes());
         draft.before_cut = None;
         draft.is_open = true;
-        ended.map_err(|_| {
-            Error::new("The take's last scene has a run that is too long for a lesson.")
-        })
+        ended.map_err(|_| Error::new(TOO_LONG))
     }
 
     pub fn button_ui(&self, ui: &mut Ui, commands: &mut Commands) {

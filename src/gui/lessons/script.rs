@@ -1,4 +1,5 @@
-//! Plays the script of the scene on show, by the commands that the user would give.
+//! Plays the script of the scene on show, by the commands that the user would give. It stops as soon
+//! as the user gives one, and the scene is then a game like any other.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use bevy::prelude::*;
 use crate::gui::app::{PreferenceCommand, ScreenCommand, notices};
 use crate::gui::board::CameraCommand;
 use crate::gui::playback::{
-    Opening, Playback, PlaybackSystems, PlayerCommand, RunCommand, SPEEDS, SceneLeft,
+    Opening, Playback, PlaybackSystems, PlayerCommand, RunCommand, SPEEDS, SceneLeft, Side,
     TransportCommand,
 };
 use crate::model::{Cell, Error};
@@ -18,6 +19,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Script>()
         .add_observer(begin)
         .add_observer(end)
+        .add_observer(give_way_to_transport)
+        .add_observer(give_way_to_players)
+        .add_observer(give_way_to_pokes)
         .add_systems(
             Update,
             play.pipe(notices::show_error).after(PlaybackSystems),
@@ -49,6 +53,30 @@ fn end(_: On<SceneLeft>, mut script: ResMut<Script>, mut commands: Commands) {
     script.leave(&mut commands);
 }
 
+fn give_way_to_transport(command: On<TransportCommand>, mut script: ResMut<Script>) {
+    use TransportCommand::{Seek, StepBack, StepForward, TogglePlaying};
+    if matches!(*command, TogglePlaying | StepForward | StepBack | Seek(_)) {
+        script.scene = None;
+    }
+}
+
+fn give_way_to_players(command: On<PlayerCommand>, mut script: ResMut<Script>) {
+    use PlayerCommand::{Click, PickAgent, Seat, ToggleControl};
+    if matches!(
+        *command,
+        Seat { .. } | PickAgent { .. } | ToggleControl(_) | Click { .. }
+    ) {
+        script.scene = None;
+    }
+}
+
+fn give_way_to_pokes(command: On<RunCommand>, mut script: ResMut<Script>) {
+    let is_own = matches!(script.running, Some((Cue::Poke(_), _)));
+    if matches!(*command, RunCommand::Poke { .. }) && !is_own {
+        script.scene = None;
+    }
+}
+
 /// At most one cue begins in a frame, so that each meets the result of the one before.
 fn play(
     mut script: ResMut<Script>,
@@ -65,7 +93,7 @@ fn play(
     }
     if let Some((cue, seconds)) = &mut script.running {
         *seconds += time.delta_secs();
-        if !is_done(cue, *seconds, &playback, &mut commands) {
+        if !is_done(cue, *seconds, &scene, &playback, &mut commands) {
             return Ok(());
         }
     }
@@ -82,16 +110,26 @@ fn play(
     script.begin_cue(cue, &scene, &playback, &mut commands)
 }
 
-/// Also keeps the cue going. If the user has paused it, it waits for them.
-fn is_done(cue: &Cue, seconds: f32, playback: &Playback, commands: &mut Commands) -> bool {
+/// Also keeps the cue going.
+fn is_done(
+    cue: &Cue,
+    seconds: f32,
+    scene: &Scene,
+    playback: &Playback,
+    commands: &mut Commands,
+) -> bool {
     match *cue {
         Cue::Wait(length) => seconds >= length,
         Cue::Play(tick) | Cue::Seek(tick) => {
-            // A script shows a search only where it says so.
-            if playback.is_within_search() && playback.is_playing() {
+            // A script shows a search only where it says so, unless the scene plays on by itself.
+            if scene.play_to.is_none() && playback.is_within_search() && playback.is_playing() {
                 commands.trigger(TransportCommand::ToggleStepping);
             }
             let has_arrived = playback.tick() >= tick || playback.is_at_end();
+            // One skip lasts only for a moment, so that the window shows its progress.
+            if matches!(cue, Cue::Seek(_)) && !has_arrived && playback.has_thought() {
+                commands.trigger(TransportCommand::SkipTo(tick));
+            }
             has_arrived && playback.has_thought() && playback.sides().all(|side| side.motion >= 1.0)
         }
         Cue::Search(last) => {
@@ -108,8 +146,14 @@ fn is_done(cue: &Cue, seconds: f32, playback: &Playback, commands: &mut Commands
 }
 
 impl Script {
-    pub fn is_playing(&self) -> bool {
-        self.scene.is_some()
+    #[cfg(test)]
+    pub fn has_ended(&self) -> bool {
+        self.scene.is_none()
+    }
+
+    /// Whether it needs frames. While it plays ticks or steps, the playback asks for them.
+    pub fn is_busy(&self) -> bool {
+        self.scene.is_some() && !matches!(self.running, Some((Cue::Play(_) | Cue::Search(_), _)))
     }
 
     fn leave(&mut self, commands: &mut Commands) {
@@ -148,11 +192,15 @@ impl Script {
                     commands.trigger(PlayerCommand::SeatForScene { seat, player });
                 }
             }
-            Cue::Poke(poke) => commands.trigger(RunCommand::Poke {
-                side: 0,
-                poke,
-                is_dragged: false,
-            }),
+            Cue::Poke(poke) => {
+                let is_possible = |side: Side| side.run().poked_at(playback.tick(), poke).is_ok();
+                let side = playback.sides().position(is_possible).unwrap_or(0);
+                commands.trigger(RunCommand::Poke {
+                    side,
+                    poke,
+                    is_dragged: false,
+                });
+            }
             Cue::Caption(text) => (self.caption, self.pointer) = (text, None),
             Cue::Point(x, y) => self.pointer = Some(Cell::new(x, y).into()),
             Cue::Follow | Cue::Zoom(_) | Cue::ZoomAt(..) => {

@@ -85,6 +85,8 @@ pub enum PlayerCommand {
     /// Gives a seat to a human, or back. `None` means a human's seat, or else the mover's.
     ToggleControl(Option<usize>),
     Press(Key),
+    /// The keyboard's repetition of a key that is held down.
+    Repeat(Key),
     /// A press that turns the avatar and takes no step.
     Turn(Key),
     Hold(Option<Key>),

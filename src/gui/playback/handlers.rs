@@ -16,7 +16,6 @@ use crate::gui::app::{
 use crate::model::{Error, Level};
 use crate::params::Value;
 use crate::run::{GameKind, Player, Run, Setup};
-use crate::scene::Key;
 use crate::search::record::Record;
 use crate::search::views::Panel;
 
@@ -153,10 +152,12 @@ fn handle_players(
             let movers_seat = playback.focused().position().player();
             playback.toggle_control(seat.or(humans_seat).unwrap_or(movers_seat));
         }
-        PlayerCommand::Press(Key::Use) if playback.focused().is_won_by_hand() => {
-            commands.trigger(RunCommand::NextLevel)
+        // In a real-time game a held key counts on every tick already.
+        PlayerCommand::Repeat(_)
+            if playback.setup().start.is_real_time() || !playback.input.is_empty() => {}
+        PlayerCommand::Press(key) | PlayerCommand::Repeat(key) => {
+            playback.request(MoveRequest::Key(key))
         }
-        PlayerCommand::Press(key) => playback.request(MoveRequest::Key(key)),
         PlayerCommand::Turn(key) => playback.request(MoveRequest::Turn(key)),
         PlayerCommand::Hold(key) => playback.input.held = key,
         PlayerCommand::Click { side, action } => playback.click(side, action),

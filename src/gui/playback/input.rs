@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::model::Direction;
 use crate::run::Position;
 use crate::scene::Key;
 
@@ -33,9 +34,15 @@ impl MoveRequest {
         let controls = position.controls();
         let action = match self {
             Self::Key(key) => controls.steer(key)?,
-            Self::Turn(key) => controls
-                .steer(key)
-                .filter(|&action| controls.only_turns(action))?,
+            Self::Turn(key) => {
+                let turns = |key| {
+                    controls
+                        .steer(key)
+                        .is_some_and(|action| controls.only_turns(action))
+                };
+                let can_turn = Direction::ALL.into_iter().any(|way| turns(Key::Arrow(way)));
+                controls.steer(key).filter(|_| turns(key) || !can_turn)?
+            }
             Self::Action(action) => action,
         };
         position.actions().contains(&action).then_some(action)
@@ -59,21 +66,35 @@ impl Input {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.waiting.clear();
     }
 
     /// The action asked for, if it is legal in `position`.
     pub fn action(&self, position: &Position) -> Option<char> {
-        // Where the game waits for each move, holding a key would make far too many.
-        let held = self.held.filter(|_| position.is_real_time());
-        let first = self.waiting.front().map(|(request, _)| *request);
-        first.or(held.map(MoveRequest::Key))?.action(position)
+        let mut requests = self.waiting.iter().map(|(request, _)| *request);
+        if position.is_real_time() {
+            requests
+                .next()
+                .or(self.held.map(MoveRequest::Key))?
+                .action(position)
+        } else {
+            // This game waits for each move, so one that is not legal now never will be.
+            requests.find_map(|request| request.action(position))
+        }
     }
 
     /// Call this as the human's tick in `position` is played. It forgets the first request if that
     /// has been carried out, or has waited too long to become legal.
     pub fn use_tick(&mut self, position: &Position) {
+        let is_illegal = |(request, _): &(MoveRequest, usize)| request.action(position).is_none();
+        while !position.is_real_time() && self.waiting.front().is_some_and(is_illegal) {
+            self.waiting.pop_front();
+        }
         let Some(&(request, since)) = self.waiting.front() else {
             return;
         };

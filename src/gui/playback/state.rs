@@ -37,6 +37,8 @@ pub struct PlaybackState {
     /// The index of the side that the panels are about.
     pub(super) focus: usize,
     pub(super) clock: Clock,
+    /// How often the user has jumped to a tick, by which a take tells a jump from fast play.
+    pub seeks: u32,
     pub(super) search: SearchReplay,
     pub(super) input: Input,
     pub(super) difference: FirstDifference,

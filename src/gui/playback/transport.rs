@@ -38,6 +38,7 @@ impl Playback<'_, '_> {
 
     pub(super) fn seek(&mut self, tick: usize) {
         self.stop_fast_forward();
+        self.seeks += 1;
         self.clock.step_wanted = false;
         self.search.reset(None);
         self.input.clear();

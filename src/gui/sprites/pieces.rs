@@ -164,7 +164,10 @@ pub fn drop_unused_textures(mut textures: ResMut<Textures>, placements: Query<&P
     // The boards of a restart get their placements a frame late, and then need the same textures.
     if !scales.is_empty() && scales != textures.scales {
         textures.scales = scales;
-        textures.by_size.clear();
+        // The largest have one size at any zoom, and take longest to make.
+        textures
+            .by_size
+            .retain(|(_, size, _), _| size.min_element() == LARGEST_TEXTURE as u32);
     }
 }
 

@@ -68,7 +68,7 @@ fn an_export_is_written_and_says_so() {
         Purpose::Export("run", Format::Svg),
     ));
     window.wait_for("Exported");
-    assert!(std::fs::read_to_string(path).unwrap().contains("tick 3"));
+    assert!(std::fs::read_to_string(path).unwrap().contains("Tick 3"));
 }
 
 #[test]

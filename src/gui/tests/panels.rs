@@ -19,7 +19,7 @@ fn a_formula_typed_in_mid_run_changes_the_decisions_and_brings_its_sliders() {
     window.type_formula("low * dots_low + 30 * dots_up where low = 0.5");
     assert!(
         window
-            .query_by_role_and_label(Role::Slider, "low")
+            .query_by_role_and_label(Role::Slider, "Low")
             .is_some()
     );
     window.play_ticks(40);

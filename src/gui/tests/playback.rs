@@ -91,8 +91,8 @@ fn each_run_that_was_left_is_named_by_what_was_played_in_it() {
     window.settle_after(RunCommand::Restart);
     let start = format!("classic, seed 0 · {}", pacman().player().caption());
     let expected = [
-        format!("{start}, depth=2 from 4: stopped at 8"),
-        format!("{start}, depth=5 from 2: stopped at 5"),
+        format!("{start}, Depth 2 from 4: stopped at 8"),
+        format!("{start}, Depth 5 from 2: stopped at 5"),
     ];
     assert_eq!(window.history(), expected);
 }

@@ -21,6 +21,7 @@ use crate::share::lesson::{Cue, Lesson};
 fn stop_recording(window: &mut Driver) -> Lesson {
     window.run_steps(4);
     window.command(ToggleRecording);
+    window.run_steps(1);
     let saved = window
         .resource::<LessonDraft>()
         .unsaved_lesson()
@@ -59,7 +60,7 @@ fn a_take_with_a_slider_and_a_rock_is_captioned_and_becomes_a_film() {
     window.play_ticks(3);
     window.set("turn_cost", "5");
     window.run_steps(6);
-    window.poke(Tool::Rock.at(Cell::new(5, 2)));
+    window.poke(Tool::Rock.at(Cell::new(23, 8)));
     window.run_steps(6);
     window.press(Key::F);
     window.play_ticks(4);
@@ -84,7 +85,7 @@ fn a_take_with_a_slider_and_a_rock_is_captioned_and_becomes_a_film() {
             side: 0,
             seat: 0,
         },
-        Cue::Poke(Tool::Rock.at(Cell::new(5, 2))),
+        Cue::Poke(Tool::Rock.at(Cell::new(23, 8))),
         Cue::Follow,
     ];
     assert_eq!(changes, expected);
@@ -110,7 +111,9 @@ fn whatever_the_user_does_the_film_ends_where_the_window_did() {
         window.command(ToggleRecording);
         for _ in 0..14 {
             match dice.below(10) {
-                0 => window.set("turn_cost", &dice.below(9).to_string()),
+                0 if !window.player().is_human() => {
+                    window.set("turn_cost", &dice.below(9).to_string())
+                }
                 1 => window.poke(Tool::Rock.at(Cell::new(2 + dice.below(8) as i32, 2))),
                 2 => window.command(TransportCommand::Seek(dice.below(6) as usize)),
                 3 => window.command(TransportCommand::ShowSearchStep(dice.below(4))),
@@ -142,6 +145,21 @@ fn whatever_the_user_does_the_film_ends_where_the_window_did() {
 }
 
 #[test]
+fn a_jump_forward_in_play_is_a_jump_in_the_take() {
+    let mut played = run("pacman", "classic", "minimin", &[]);
+    played.play_to_end();
+    let mut window = Driver::new(Opening::of(vec![played]));
+    window.command(ToggleRecording);
+    window.update_until(|window| window.playback().tick() > 2);
+    window.settle_after(TransportCommand::Seek(200));
+    let script = &stop_recording(&mut window).scenes[0].script;
+    assert!(
+        script.contains(&Cue::Seek(200)) && !script.contains(&Cue::Play(200)),
+        "{script:?}"
+    );
+}
+
+#[test]
 fn a_scenes_script_plays_in_the_window_and_leaves_the_users_own_settings() {
     let mut window = pacman();
     let script = r##"[Zoom(2.0), Speed(4.0), Seek(5), Caption("Deeper"), Set(values: {"depth": "3"}),
@@ -156,7 +174,7 @@ fn a_scenes_script_plays_in_the_window_and_leaves_the_users_own_settings() {
 
     let speed = window.playback().speed();
     window.command(LessonCommand::NextScene);
-    window.update_until(|window| !window.resource::<Script>().is_playing());
+    window.update_until(|window| window.resource::<Script>().has_ended());
     window.settle();
     assert_eq!(window.actions(0), end_of_film(&lesson)[0].actions());
     assert_eq!(window.playback().tick(), 9);
@@ -171,6 +189,38 @@ fn a_scenes_script_plays_in_the_window_and_leaves_the_users_own_settings() {
     let name = "minimin".to_owned();
     window.settle_after(PlayerCommand::PickAgent { seat: 0, name });
     assert!(window.shows("Depth 10"));
+}
+
+#[test]
+fn a_script_jumps_to_a_tick_that_takes_long_to_reach_and_gives_way_to_the_user() {
+    let mut window = pacman();
+    let scene = r##"(title: "", show: ["#game=pacman&set=depth=16"], script: [Seek(9999), Caption("Over"), Wait(60), Seek(0)])"##;
+    let lesson = Lesson::parse_unchecked(&format!(r#"(version: 2, title: "", scenes: [{scene}])"#));
+    window.command(LessonCommand::ShowScene(Arc::new(lesson.unwrap()), 0));
+    window.update_until(|window| window.resource::<Script>().caption == "Over");
+    assert!(window.playback().is_at_end() && !window.resource::<Script>().has_ended());
+    window.command(TransportCommand::StepBack);
+    assert!(window.resource::<Script>().has_ended());
+}
+
+#[test]
+fn in_a_maze_a_held_key_does_not_run_ahead_and_a_press_into_a_wall_blocks_nothing() {
+    let setup = Catalog::new()
+        .setup("maze")
+        .map("S.....\n.....G")
+        .build()
+        .unwrap();
+    let mut window = Driver::paused(Run::new(setup, vec![Player::human()]));
+    for direction in [Direction::Right, Direction::Up, Direction::Down] {
+        window.command(arrow(direction));
+    }
+    window.settle();
+    for _ in 0..5 {
+        window.command(PlayerCommand::Repeat(scene::Key::Arrow(Direction::Right)));
+    }
+    window.settle();
+    window.settle_after(PlayerCommand::Turn(scene::Key::Arrow(Direction::Up)));
+    assert_eq!(window.actions(0), "RDRU");
 }
 
 #[test]

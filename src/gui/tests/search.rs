@@ -32,7 +32,7 @@ fn the_caves_search_is_stepped_both_ways_with_its_frontier_and_its_own_figures()
     let mut window = Driver::paused(run("cave", "quarry", "astar", &[]));
     assert_eq!(window.playback().search_step(), None);
     window.press(Key::I);
-    assert!(window.shows("1 in the frontier") && window.shows("states 0"));
+    assert!(window.shows("1 in the frontier") && window.shows("0 states searched"));
     for key in [Key::Period, Key::Period, Key::Period, Key::Comma] {
         window.press(key);
     }
@@ -40,7 +40,7 @@ fn the_caves_search_is_stepped_both_ways_with_its_frontier_and_its_own_figures()
         (window.playback().tick(), window.playback().search_step()),
         (0, Some(2))
     );
-    assert!(window.shows("Expand (") && window.shows("states 2"));
+    assert!(window.shows("Expand (") && window.shows("2 states searched"));
     window.press(Key::I);
     window.press(Key::Period);
     window.settle();
@@ -114,7 +114,10 @@ fn four_sides_are_compared_saved_and_opened_again() {
         window.set("algorithm", algorithm);
     }
     window.settle();
-    assert!(window.shows("A: search  algorithm=astar") && window.shows("D: search  algorithm=ucs"));
+    assert!(
+        window.shows("A: Search · Algorithm: A*")
+            && window.shows("D: Search · Algorithm: Uniform cost")
+    );
     assert!(window.playback().side(3).inspection.is_some());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("four.ron");

@@ -70,8 +70,10 @@ impl Animation {
         Ok(animation)
     }
 
+    /// It ends within the clip.
     pub fn fade(&self) -> f32 {
-        self.clip.fade
+        let seconds: f64 = self.clip.shots.iter().map(Shot::seconds).sum();
+        self.clip.fade.min(seconds as f32 * 0.9)
     }
 
     pub fn shot(&self) -> &Shot {

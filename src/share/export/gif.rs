@@ -49,13 +49,18 @@ pub fn write(projector: &mut Projector, out: &mut dyn Write) -> Result<(), Error
         .map(|frames| frames * 100 / frame_rate)
         .tuple_windows();
     while let (Some(picture), Some((start, end))) = (projector.next_picture()?, ends.next()) {
-        if let Some(next) = screen.change_to(&picture)
+        // A delay has 16 bits, so a long rest goes on in a frame that changes nothing.
+        let is_full = waiting
+            .as_ref()
+            .is_some_and(|frame| frame.delay > u16::MAX - 100);
+        let rest = is_full.then(|| patch([0, 0], [1, 1], vec![UNCHANGED]));
+        if let Some(next) = screen.change_to(&picture).or(rest)
             && let Some(finished) = waiting.replace(next)
         {
             encoder.write_frame(&finished).map_err(cannot_write)?;
         }
         if let Some(frame) = &mut waiting {
-            frame.delay = frame.delay.saturating_add((end - start) as u16);
+            frame.delay += (end - start) as u16;
         }
     }
     if let Some(last) = &waiting {
@@ -176,12 +181,20 @@ impl Screen {
         for (x, y, index) in changes {
             buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = index;
         }
-        let frame = gif::Frame::from_indexed_pixels(width, height, buffer, Some(UNCHANGED));
-        Some(gif::Frame {
-            left,
-            top,
-            dispose: gif::DisposalMethod::Keep,
-            ..frame
-        })
+        Some(patch([left, top], [width, height], buffer))
+    }
+}
+
+/// A frame that is drawn over what the screen shows.
+fn patch(
+    [left, top]: [u16; 2],
+    [width, height]: [u16; 2],
+    indices: Vec<u8>,
+) -> gif::Frame<'static> {
+    gif::Frame {
+        left,
+        top,
+        dispose: gif::DisposalMethod::Keep,
+        ..gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED))
     }
 }

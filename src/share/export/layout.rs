@@ -132,13 +132,14 @@ impl Layout {
                 "the picture would be over {TALLEST} pixels tall; choose a smaller width"
             )));
         }
-        let has_boards = !self.sizes.is_empty();
-        if has_boards
-            && self.options.height.is_some()
-            && self.middle_height() < 2.0 * self.text_height
-        {
+        let least = if self.sizes.is_empty() {
+            0.0
+        } else {
+            2.0 * self.text_height
+        };
+        if self.options.height.is_some() && self.middle_height() < least {
             return Err(Error::new(
-                "the lettering leaves the board no room; choose a greater height",
+                "the lettering leaves no room; choose a greater height, or fewer words",
             ));
         }
         Ok(())

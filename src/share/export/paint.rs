@@ -69,6 +69,8 @@ impl Painter {
 
     pub fn paint(&mut self, frame: &Frame) -> &Pixmap {
         let whole = Area::sized(frame.width, frame.height);
+        let old_scales = self.board_marks.iter().map(|marks| marks.scale);
+        let is_zooming = !old_scales.eq(frame.boards.iter().map(|board| board.scale));
         let items = self.items_of(frame, whole);
         if self.frames_painted == 0 {
             self.pixels = transparent(frame.width, frame.height);
@@ -87,7 +89,8 @@ impl Painter {
             }
         }
         self.frames_painted += 1;
-        if self.frames_painted.is_multiple_of(FRAMES_KEPT) {
+        // Each step of a zoom has a whole set of stamps of its own.
+        if is_zooming || self.frames_painted.is_multiple_of(FRAMES_KEPT) {
             self.stamps.free_unused(2 * self.pixels.pixels().len());
         }
         &self.pixels
@@ -188,10 +191,13 @@ impl Item {
         };
         let offset = self.corner - part.corner();
         let placed = Transform::from_row(self.scale, 0.0, 0.0, self.scale, offset.x, offset.y);
-        let whole = Area::sized(self.stamp.width, self.stamp.height);
-        self.stamp.for_tiles_in(whole, |tile, left, top| {
-            patch.draw_pixmap(left, top, tile.pixels.as_ref(), &paint, placed, None);
-        });
+        let size = Point::new(part.width() as f32, part.height() as f32);
+        let [first, last] =
+            [offset * -1.0, size - offset].map(|corner| corner * self.scale.recip());
+        self.stamp
+            .for_tiles_in(Area::around(first, last), |tile, left, top| {
+                patch.draw_pixmap(left, top, tile.pixels.as_ref(), &paint, placed, None);
+            });
         blend(onto, &patch, part.left, part.top, part);
     }
 }

@@ -117,12 +117,15 @@ impl Playback {
         if let Some((last_tick, last_players, last_pokes)) = &motion.last {
             if *last_tick == tick {
                 pokes_seen = *last_pokes;
-            } else if *last_tick > tick {
+            }
+            if *last_tick > tick {
                 motion.leaving.clear();
                 motion.sparks.clear();
-            }
-            for (before, now) in last_players.iter().zip(&players) {
-                Slider::show_change(&mut motion.slider, before, now);
+                motion.slider = None;
+            } else {
+                for (before, now) in last_players.iter().zip(&players) {
+                    Slider::show_change(&mut motion.slider, before, now);
+                }
             }
         }
         for poke in pokes.iter().skip(pokes_seen) {

@@ -418,15 +418,16 @@ fn a_dropped_rock_appears_after_the_move_before_it() {
         frame.boards[0]
             .poses
             .iter()
-            .filter(|pose| pose.centre == Cell::new(14, 3).into())
+            .filter(|pose| pose.centre == Cell::new(23, 8).into())
             .count()
     };
-    run.poke(Tool::Rock.at(Cell::new(14, 3))).unwrap();
+    run.poke(Tool::Rock.at(Cell::new(23, 8))).unwrap();
     let frames = frames_of(
         &run,
         Options {
             hold: 0.0,
             speed: 0.25,
+            frame_rate: Some(10),
             ..Options::default()
         },
     );

@@ -23,7 +23,7 @@ struct Director<'a> {
 }
 
 impl Scene {
-    /// One clip, or else a question and its solution.
+    /// One clip. A practice question and its solution are two more, or the only two if nothing is played.
     pub(super) fn clips(
         &self,
         start: Destination,
@@ -49,14 +49,18 @@ impl Scene {
         let [question, solution] = sheets.map(|options| Shot {
             options: Options {
                 hold: SECONDS_TO_THINK,
+                subtitle: String::new(),
                 ..options
             },
             ..last.clone()
         });
-        Ok(vec![
-            clip(vec![question], self.fade),
-            clip(vec![solution], 0.0),
-        ])
+        let is_played = self.play_to.is_some() || self.script.iter().any(Cue::takes_time);
+        let sheets = [vec![question], vec![solution]];
+        let parts = is_played.then_some(shots).into_iter().chain(sheets);
+        Ok(parts
+            .zip([self.fade, 0.0, 0.0])
+            .map(|(shots, fade)| clip(shots, fade))
+            .collect())
     }
 
     /// The scene as it plays by itself, in the size and the theme of `style`. The agents play here,
@@ -78,7 +82,7 @@ impl Scene {
                 overlays: Some(self.overlays.clone()),
                 camera: self.framing(),
                 speed: self.speed,
-                replays_searches: false,
+                replays_searches: self.play_to.is_some(),
                 ..style.clone()
             },
             scene: self,
@@ -109,15 +113,21 @@ impl Director<'_> {
         const SHORTEST_REST: f32 = 2.0;
         let is_scripted = !self.shots.is_empty();
         match self.scene.play_to {
-            Some(tick) if tick > self.tick => {
-                self.options.replays_searches = true;
-                self.follow(&Cue::Play(tick))?;
-            }
+            Some(tick) if tick > self.tick => self.follow(&Cue::Play(tick))?,
             Some(_) => self.follow(&Cue::Search(u32::MAX))?,
             None => {}
         }
         let played: f64 = self.shots.iter().map(Shot::seconds).sum();
+        let mut last_cues = self
+            .scene
+            .script
+            .iter()
+            .rev()
+            .take_while(|cue| !cue.takes_time());
         let rest = match is_scripted && self.scene.play_to.is_none() {
+            true if last_cues.any(|cue| matches!(cue, Cue::Caption(_) | Cue::Point(..))) => {
+                SHORTEST_REST
+            }
             true => 0.0,
             false => (self.scene.reading_seconds() - played as f32).max(SHORTEST_REST),
         };

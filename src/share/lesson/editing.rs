@@ -7,9 +7,6 @@ impl Scene {
     /// Puts `cue` where the scene first reaches `tick`, or else at its end. `first_tick` is where
     /// it begins.
     pub fn insert_at_tick(&mut self, first_tick: usize, tick: usize, cue: Cue) {
-        if let Some(last) = self.play_to.take_if(|last| *last > first_tick) {
-            self.script.extend([Cue::Play(last), Cue::Wait(2.0)]);
-        }
         let mut reached = first_tick;
         let mut place = self.script.len();
         for (index, other) in self.script.iter().enumerate() {
@@ -25,7 +22,12 @@ impl Scene {
             place = index;
             break;
         }
-        let plays_there = (place < self.script.len() && reached != tick).then_some(Cue::Play(tick));
+        // What `play_to` plays comes after the script.
+        let is_played_later = self
+            .play_to
+            .is_some_and(|last| (reached..last).contains(&tick));
+        let is_reached = place < self.script.len() || is_played_later;
+        let plays_there = (is_reached && reached != tick).then_some(Cue::Play(tick));
         self.script
             .splice(place..place, plays_there.into_iter().chain([cue]));
     }

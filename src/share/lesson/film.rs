@@ -7,15 +7,10 @@ use super::scene::Scene;
 use super::style::Style;
 use crate::Catalog;
 use crate::model::Error;
-use crate::model::files::Gate;
+use crate::model::files::{Gate, Output};
 use crate::search::Progress;
 use crate::share::export::{self, Film, Format, SUBTITLES};
 use crate::share::link::Destination;
-
-/// Where the captions go of the film that is written to `path`.
-pub fn subtitles_path(path: &Path) -> PathBuf {
-    path.with_extension("vtt")
-}
 
 impl Lesson {
     /// Writes a film, with its captions beside it, if `path` has a film's extension. Any other path
@@ -28,20 +23,44 @@ impl Lesson {
         progress: &Progress,
     ) -> Result<Vec<PathBuf>, Error> {
         let Some(format) = Self::film_format(path) else {
+            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+            if !path.is_dir()
+                && ["avi", "m4v", "mkv", "mov", "png", "svg"]
+                    .iter()
+                    .any(|other| extension == *other)
+            {
+                let message =
+                    "a film's name ends in .mp4, .webm or .gif, and slides go into a folder";
+                return Err(Error::new(message).within(path.display()));
+            }
             let folder = self.slides_folder(path, style, gate)?;
             return self.write_slides(folder, style, catalog, progress);
         };
         style.options().check()?;
         let out = export::output(path, gate)?;
-        let subtitles = self.has_captions(style)?.then(|| subtitles_path(path));
-        let subtitles_out = gate.optional_file(subtitles.as_deref(), SUBTITLES)?;
+        let subtitles_out = self.subtitles_output(path, style, gate)?;
         let film = self.film(self.destinations(catalog)?, style, format, progress)?;
         let mut captions = String::new();
         out.write_with(|file| export::encode(film, progress, file).map(|text| captions = text))?;
+        let mut written = vec![path.to_owned()];
         if let Some(subtitles_out) = subtitles_out {
             subtitles_out.write(captions)?;
+            written.push(subtitles_out.path().to_owned());
         }
-        Ok([path.to_owned()].into_iter().chain(subtitles).collect())
+        Ok(written)
+    }
+
+    /// Where the captions go of the film that is written to `path`, if it has any. Those of an
+    /// earlier film are replaced even by none, since players would load them.
+    pub fn subtitles_output(
+        &self,
+        path: &Path,
+        style: &Style,
+        gate: &Gate,
+    ) -> Result<Option<Output>, Error> {
+        let beside = path.with_extension("vtt");
+        let is_wanted = self.has_captions(style)? || (SUBTITLES.recognises)(&beside);
+        gate.optional_file(is_wanted.then_some(&*beside), SUBTITLES)
     }
 
     pub fn film_format(path: &Path) -> Option<Format> {

@@ -16,7 +16,6 @@ mod take;
 
 pub use cue::Cue;
 pub use file::Lesson;
-pub use film::subtitles_path;
 pub use links::Start;
 pub use scene::Scene;
 pub use style::Style;

@@ -104,7 +104,9 @@ impl Scene {
         progress: &Progress,
     ) -> Result<(Vec<Run>, Options), Error> {
         let mut clips = self.clips(self.destination(catalog)?, style, progress)?;
-        let last = clips[0].shots.pop().expect("a clip has a shot");
+        // With practice, the last clip is the solution.
+        let shown = clips.len().saturating_sub(2);
+        let last = clips[shown].shots.pop().expect("a clip has a shot");
         let ticks = Some(last.ticks.end..last.ticks.end + 1);
         Ok((
             last.runs,

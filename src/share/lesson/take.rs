@@ -24,6 +24,8 @@ pub struct Snapshot {
     /// Differs from that of the frame before if other runs have been opened.
     pub identity: Vec<u64>,
     pub tick: usize,
+    /// How often the user has jumped to a tick so far.
+    pub seeks: u32,
     pub step: Option<u32>,
     /// Whether the game goes on by itself.
     pub is_playing: bool,
@@ -145,8 +147,7 @@ impl Take {
     fn note_time(&mut self, now: &Snapshot) {
         let (mut step, was_playing) = (self.last.step, self.last.is_playing);
         if now.tick != self.last.tick || (step.is_some() && now.step.is_none()) {
-            let is_played =
-                now.tick > self.last.tick && (was_playing || now.tick == self.last.tick + 1);
+            let is_played = now.tick > self.last.tick && now.seeks == self.last.seeks;
             self.push(if is_played {
                 Cue::Play(now.tick)
             } else {

@@ -90,6 +90,7 @@ const INPUT_ARGUMENTS: &[&str] = &[
 const PLAIN_VALUES: &[&str] = &[
     "A..B", "B", "COMMAND", "CUT", "D", "DISCS", "ENTRIES", "GAME", "I/N", "K1=V1,K2=V2", "KEY=V1,V2", "KEY=VALUE",
     "LIST", "MEMORY", "MIB", "N", "NAME", "PX", "SECONDS", "SHELL", "TEXT", "TICK", "TOPIC", "WxH", "X",
+    "X,Y",
 ];
 
 impl Output {

@@ -182,7 +182,7 @@ fn only_mazeminds_own_files_are_written_without_the_gate() {
         "model/files",
         "games/puzzle/patterns/store.rs",
         "platform/desktop/settings.rs",
-        "share/export/mp4.rs",
+        "share/export/ffmpeg.rs",
         "run/programs",
         "lab/grade",
         // In a browser a file is a download, which replaces nothing.
