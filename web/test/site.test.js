@@ -113,7 +113,7 @@ visiting("a take is recorded and captioned, and the browser encodes its film", a
   await visitor.press("Space");
   await visitor.press("v");
   await visitor.activate("Caption", "backwards");
-  await visitor.focus("Caption's words", "backwards");
+  await visitor.focus("blank: text edit", "backwards");
   await visitor.page.keyboard.type("Off he goes");
   await visitor.activate("Film…", "backwards");
   await visitor.activate("WebM", "backwards");
