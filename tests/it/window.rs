@@ -13,7 +13,7 @@ const STEP_BUTTON: (u32, u32) = (155, 695);
 const EDITOR_BUTTON: (u32, u32) = (222, 13);
 const DRAWING: (u32, u32) = (778, 360);
 const MP4_BUTTON: (u32, u32) = (641, 144);
-const EXPORT_BUTTON: (u32, u32) = (540, 482);
+const EXPORT_BUTTON: (u32, u32) = (540, 533);
 
 /// A process that ends with the test, also with a failed one.
 struct Owned(Child);

@@ -44,6 +44,9 @@ pub fn write(projector: &mut Projector, format: Format, out: &mut dyn Write) -> 
             ))
         })?;
     let mut input = ffmpeg.stdin.take().expect("standard input is piped");
+    // With the usual 64 KiB the two processes take turns 130 times for each frame of 1080p.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&input, 1 << 20);
     let mut written = input.write_all(first.data());
     let mut played = Ok(());
     while written.is_ok() {
