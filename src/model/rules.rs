@@ -1,5 +1,6 @@
 //! What the simulator needs of a game beyond what agents see: its levels, and its state as JSON.
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use serde_json::Value as Json;
@@ -63,6 +64,25 @@ pub trait Rules: Game {
     fn from_map(map: &str, rules: &[(&str, &str)]) -> Result<Self, Error> {
         let rules = Settings::new(Self::rules()).with(rules.iter().copied())?;
         Self::load(map, &rules, &mut Dice::stream(0, Stream::Setup))
+    }
+
+    /// One line on how the map was read, which a person can check against their file, such as
+    /// "9 x 5 cells; `0` is a wall; from S at 1,1 to G at 7,3".
+    fn reading(&self) -> String {
+        String::new()
+    }
+
+    /// This level in the plainest form that the game reads, with any rule settings which that form
+    /// needs. A run of a user's map stores it, so that a better reader never changes a saved game.
+    /// It is not asked for if loading drew random numbers.
+    fn settled(&self) -> Option<Level> {
+        None
+    }
+
+    /// The same for the `map` and `rules` of a run that was saved before maps were settled (version
+    /// 4 or older), as they were read then. `None` means that they are still read the same way.
+    fn migrate(_map: &str, _rules: &BTreeMap<String, String>) -> Option<Level> {
+        None
     }
 
     /// Warnings about a level that is valid but probably not what was meant.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 
-use crate::model::{ActionList, Chance, Dice, GridProblem, Outcome};
+use crate::model::{ActionList, Chance, Dice, GridProblem, Level, Outcome};
 use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
 
 /// The methods of [`Game`](crate::model::Game) on one state, as a trait object.
@@ -62,6 +62,8 @@ pub(crate) trait Description {
     fn grid_problem(&self) -> Option<GridProblem<'_>>;
     fn fields(&self) -> Json;
     fn details(&self) -> Json;
+    fn reading(&self) -> String;
+    fn settled(&self) -> Option<Level>;
     fn warnings(&self) -> Vec<String>;
     fn loss_cause(&self) -> String;
     #[cfg(test)]
@@ -230,6 +232,14 @@ impl<G: View> Description for Typed<G> {
 
     fn details(&self) -> Json {
         self.game.details(&self.state)
+    }
+
+    fn reading(&self) -> String {
+        self.game.reading()
+    }
+
+    fn settled(&self) -> Option<Level> {
+        self.game.settled()
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -69,6 +69,7 @@ pub struct GameKind {
     pub(super) play_plies: fn(&mut Position, &[char]),
     pub dice: fn(i64) -> Dice,
     pub(super) load: Loader,
+    pub(super) migrate: fn(&str, &BTreeMap<String, String>) -> Option<Level>,
     generate: Option<fn(&mut Dice) -> String>,
     generate_for: fn(&Settings, &mut Dice) -> Option<Level>,
 }
@@ -117,6 +118,7 @@ impl GameKind {
             load: |map, rules, dice, seed, max_ticks| {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
+            migrate: G::migrate,
             generate: G::GENERATOR,
             generate_for: G::generate_for,
         }

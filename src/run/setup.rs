@@ -119,6 +119,24 @@ impl Setup {
         Self::new(game, level, &[], 0, DEFAULT_MAX_TICKS)
     }
 
+    /// Whether the map is a user's, and neither bundled nor generated.
+    pub(crate) fn is_users(&self) -> bool {
+        let is_bundled = |level: &Level| level.rows() == self.level.rows();
+        !self.is_generated() && !self.game.levels.iter().any(is_bundled)
+    }
+
+    /// The same game, from the level as [`Rules::settled`](crate::model::Rules::settled) gives it.
+    pub(crate) fn settled(&self) -> Option<Self> {
+        let settled =
+            (self.is_users() && !self.is_seeded).then(|| self.start.json().settled())??;
+        let rules = [self.rule_pairs(), Vec::from_iter(settled.rules)].concat();
+        let level = Level {
+            map: settled.map,
+            ..self.level.clone()
+        };
+        self.with_level(level, &rules).ok()
+    }
+
     pub(crate) fn is_generated(&self) -> bool {
         self.level.name == GameKind::GENERATED && self.level.origin.is_none()
     }

@@ -9,8 +9,9 @@ use crate::run::{Failure, Remarks, Verdict};
 use crate::search::record::reported::ReportedSearch;
 
 /// Version 2 has the same fields as 1, and its checksums also cover `remarks` and all of `failure`.
-/// Version 3 adds `pokes`, and version 4 the `search` and `printed` of remarks.
-pub const FORMAT_VERSION: u32 = 4;
+/// Version 3 adds `pokes`, and version 4 the `search` and `printed` of remarks. From version 5 a
+/// user's map is stored as it was settled.
+pub const FORMAT_VERSION: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Run", deny_unknown_fields)]

@@ -73,7 +73,8 @@ impl Run {
     }
 
     fn file_with(&self, change: impl Fn(&mut Remarks)) -> RunFile {
-        let setup = self.setup();
+        let settled = self.setup().settled();
+        let setup = settled.as_ref().unwrap_or(self.setup());
         let remarks = self.ticks().iter().enumerate().filter_map(|(index, tick)| {
             let mut remarks = Remarks::clone(tick.remarks.as_ref()?);
             change(&mut remarks);
@@ -219,11 +220,19 @@ impl RunFile {
                 "the run seats more players than its game has; use an unchanged copy",
             ));
         }
+        let (mut map, mut rules) = (self.map.join("\n"), self.rules.clone());
+        if let Some(migrated) = (self.version < 5)
+            .then(|| (game.migrate)(&map, &rules))
+            .flatten()
+        {
+            map = migrated.map;
+            rules.extend(migrated.rules);
+        }
         let level = Level {
             description: self.description.clone(),
-            rules: self.rules.clone(),
+            rules,
             origin: Some(("the run's map".to_owned(), Place { line: 1, column: 1 })),
-            ..Level::new(&self.level, &self.map.join("\n"))
+            ..Level::new(&self.level, &map)
         };
         // The place in the map goes into the message, so that the error can still name the file.
         let setup = Setup::new(game, level, &[], self.seed, self.max_ticks)
