@@ -29,6 +29,7 @@ impl Catalog {
             crate::games::puzzle::kind(),
             crate::games::tree::kind(),
             crate::games::maze::kind(),
+            crate::games::graph::kind(),
         ];
         Self {
             games: games.into_iter().map(Arc::new).collect(),

@@ -18,7 +18,7 @@ use crate::search::Progress;
                         mazemind check pacman --level pantry --set heuristic=h2"
 )]
 pub struct Arguments {
-    /// A game in which exact costs can be had: cave, pacman, berkeley, maze or puzzle
+    /// A game in which exact costs can be had: cave, pacman, berkeley, maze, graph or puzzle
     game: String,
     /// Print the report as a JSON object
     #[arg(long)]

@@ -16,6 +16,7 @@ use crate::run::Solving;
   connect-four  Move strings or pictures; the answer is the score for the side to move
   puzzle        Lists or grids of tiles; the answer is the fewest moves
   maze          A maze, or Moving AI's scenarios beside their map; the answer is the least cost
+  graph         Edges, adjacency lists, CSV or DOT; the answer is a cheapest path and its cost
 
 Examples:
   echo 4455 | mazemind solve connect-four - --columns

@@ -3,6 +3,7 @@
 pub mod berkeley;
 pub mod cave;
 pub mod connect_four;
+pub mod graph;
 pub mod maze;
 pub mod pacman;
 pub(crate) mod pacman_common;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 
-use crate::model::{ActionList, Chance, Dice, GridProblem, Level, Outcome};
-use crate::scene::{Hotspot, Key, Mark, Overlay, Piece, Point, View};
+use crate::model::{ActionList, Chance, Dice, Error, GridProblem, Level, Outcome};
+use crate::scene::{Drawn, Gesture, Hotspot, Key, Mark, Overlay, Piece, Point, View};
 
 /// The methods of [`Game`](crate::model::Game) on one state, as a trait object.
 pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
@@ -54,6 +54,7 @@ pub(crate) trait Controls {
     fn idle_action(&self) -> Option<char>;
     fn seat_name(&self, seat: usize) -> &'static str;
     fn map(&self) -> Option<String>;
+    fn draw(&self, gesture: Gesture<'_>) -> Result<Drawn, Error>;
 }
 
 /// What [`Rules`](crate::model::Rules) tells programs and people of a state.
@@ -214,6 +215,10 @@ impl<G: View> Controls for Typed<G> {
 
     fn map(&self) -> Option<String> {
         self.game.map(&self.state)
+    }
+
+    fn draw(&self, gesture: Gesture<'_>) -> Result<Drawn, Error> {
+        self.game.draw(gesture)
     }
 }
 

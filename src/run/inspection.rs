@@ -41,7 +41,7 @@ impl Inspection {
             .focus
             .pointed
             .filter(|node| record.generated(at).contains(node));
-        if record.style.positions == Positions::Tree {
+        if matches!(record.style.positions, Positions::Tree | Positions::Graph) {
             inspection.overlays = (game.search_overlays)(root, record, at, pointed);
         }
         if inspection.overlays.is_empty() {
@@ -55,7 +55,9 @@ impl Inspection {
             inspection
                 .overlays
                 .retain(|overlay| overlay.glyph != Glyph::Label);
-            inspection.overlays.push(choices);
+            inspection
+                .overlays
+                .extend(Some(choices).filter(|choices| !choices.marks.is_empty()));
         }
         let node = pointed.or(record.current(at));
         inspection.position = node.and_then(|node| position_of(game, root, record, node));
@@ -115,7 +117,7 @@ fn position_of(
     // Uses another random number generator, since the game's own would reveal the future.
     let mut position = root.imagined(Dice::new(0));
     match record.style.positions {
-        Positions::Cells | Positions::Tree => return None,
+        Positions::Cells | Positions::Tree | Positions::Graph => return None,
         Positions::Plies => (game.play_plies)(&mut position, &Vec::from_iter(moves)),
         Positions::Ticks => {
             position.lift_tick_limit();

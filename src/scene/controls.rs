@@ -56,3 +56,41 @@ pub enum Click {
     /// on the result.
     Replace(Range<usize>, String),
 }
+
+/// A click or a drag on the board with one of the game's [drawing tools](super::Look::drawing_tools).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gesture<'a> {
+    /// The tool's name.
+    pub tool: &'a str,
+    /// Where the pointer went down.
+    pub from: Point,
+    /// Where it came up. After a click it is the same point.
+    pub to: Point,
+    /// The answer, if the game has [asked](Drawn::Ask) for some text.
+    pub typed: Option<&'a str>,
+}
+
+impl<'a> Gesture<'a> {
+    /// A gesture for which nothing has been typed.
+    pub fn new(tool: &'a str, from: Point, to: Point) -> Self {
+        Self {
+            tool,
+            from,
+            to,
+            typed: None,
+        }
+    }
+}
+
+/// What a [`Gesture`] does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Drawn {
+    /// Nothing, as when the pointer missed.
+    Nothing,
+    /// Opens a field that holds this text. The gesture is then made again, with what was typed.
+    Ask(String),
+    /// Starts again on this map, under [`View::PLAIN_RULES`](super::View::PLAIN_RULES).
+    Map(String),
+}

@@ -18,6 +18,7 @@ pub struct Look {
     pub(crate) controls: &'static str,
     pub(crate) invites_a_person: bool,
     pub(crate) editing: Editing,
+    pub(crate) drawing_tools: &'static [(&'static str, &'static str)],
 }
 
 impl Look {
@@ -40,6 +41,7 @@ impl Look {
                 label: "Map",
                 help: "The level, as text.",
             },
+            drawing_tools: &[],
         }
     }
 
@@ -139,6 +141,19 @@ impl Look {
     #[must_use]
     pub const fn editing(self, editing: Editing) -> Self {
         Self { editing, ..self }
+    }
+
+    /// The tools with which a user draws on the board, each as its name and its tooltip.
+    /// [`View::draw`](super::View::draw) says what they do.
+    #[must_use]
+    pub const fn drawing_tools(
+        self,
+        drawing_tools: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self {
+            drawing_tools,
+            ..self
+        }
     }
 }
 

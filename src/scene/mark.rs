@@ -136,7 +136,7 @@ impl Mark {
     }
 
     /// The width of [`Mark::words`].
-    pub(crate) fn words_width(text: &str, height: f32) -> f32 {
+    pub fn words_width(text: &str, height: f32) -> f32 {
         Face::Proportional.width(text) * height
     }
 

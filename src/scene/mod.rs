@@ -22,7 +22,7 @@ mod view;
 pub(crate) use callouts::{culprit, pointer};
 pub(crate) use camera::{Camera, Framing, Subject, Viewport};
 pub(crate) use columns::best_columns;
-pub use controls::{Click, Hotspot, Key};
+pub use controls::{Click, Drawn, Gesture, Hotspot, Key};
 pub(crate) use fonts::{Face, check_letters};
 pub use ink::Ink;
 pub(crate) use ink::Theme;

@@ -142,7 +142,8 @@ impl Overlay {
     }
 
     /// Keeps the overlay visible while the search is stepped through.
-    pub(crate) fn given(self) -> Self {
+    #[must_use]
+    pub fn given(self) -> Self {
         Self {
             is_given: true,
             ..self
@@ -232,7 +233,8 @@ impl Overlay {
         self.push(Mark::text(text.to_string(), centre, height, self.ink));
     }
 
-    pub(crate) fn push(&mut self, mark: Mark) {
+    /// Adds a mark. Past 6,000 they are dropped, and the legend says so.
+    pub fn push(&mut self, mark: Mark) {
         self.capped = self.marks.len() >= Self::MAX_MARKS;
         if !self.capped {
             self.marks.push(mark);

@@ -31,17 +31,18 @@ impl Point {
         Cell::new(self.x.floor() as i32, self.y.floor() as i32)
     }
 
-    pub(crate) fn length(self) -> f32 {
+    /// Its distance from the origin.
+    pub fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
     /// The lesser of each coordinate.
-    pub(crate) fn min(self, other: Self) -> Self {
+    pub fn min(self, other: Self) -> Self {
         Self::new(self.x.min(other.x), self.y.min(other.y))
     }
 
     /// The greater of each coordinate.
-    pub(crate) fn max(self, other: Self) -> Self {
+    pub fn max(self, other: Self) -> Self {
         Self::new(self.x.max(other.x), self.y.max(other.y))
     }
 
@@ -50,12 +51,13 @@ impl Point {
         self.min(reach).max(reach * -1.0)
     }
 
-    pub(crate) fn round(self) -> Self {
+    /// With each coordinate rounded to a whole number.
+    pub fn round(self) -> Self {
         Self::new(self.x.round(), self.y.round())
     }
 
     /// The point that lies `fraction` of the way to `other`.
-    pub(crate) fn towards(self, other: Self, fraction: f32) -> Self {
+    pub fn towards(self, other: Self, fraction: f32) -> Self {
         self + (other - self) * fraction
     }
 }

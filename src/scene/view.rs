@@ -1,8 +1,8 @@
 //! How a game looks and is played by hand. With this, the window and the exporter need no code for
 //! it.
 
-use super::{Hotspot, Key, Look, Mark, Overlay, Piece, Point};
-use crate::model::{Outcome, Rules};
+use super::{Drawn, Gesture, Hotspot, Key, Look, Mark, Overlay, Piece, Point};
+use crate::model::{Error, Outcome, Rules};
 use crate::search::record::{NodeId, Record};
 
 /// A game's picture and controls. Only [`View::LOOK`], [`View::size`] and [`View::pieces`] are
@@ -34,7 +34,8 @@ pub trait View: Rules {
 
     /// Draws the search that began in `state` as it stands at `step`, with the path to the `pointed`
     /// node. It is for a board that has no cells to mark, and is asked about searches whose
-    /// positions are [`Positions::Tree`](crate::search::record::Positions::Tree).
+    /// positions are [`Positions::Tree`](crate::search::record::Positions::Tree) or
+    /// [`Positions::Graph`](crate::search::record::Positions::Graph).
     fn search_overlays(
         &self,
         _state: &Self::State,
@@ -100,6 +101,12 @@ pub trait View: Rules {
     /// shows it, and an external agent that keeps its own copy of the game is sent it.
     fn map(&self, _state: &Self::State) -> Option<String> {
         None
+    }
+
+    /// What a gesture with one of [`Look::drawing_tools`] does to this level. An error is shown to
+    /// the user.
+    fn draw(&self, _gesture: Gesture<'_>) -> Result<Drawn, Error> {
+        Ok(Drawn::Nothing)
     }
 
     /// Rule settings under which a typed map is taken as it is, with no scramble or shuffle.

@@ -75,7 +75,8 @@ impl<Key: Eq + Hash> Learned<Key> {
         self.0.get(key).copied()
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&Key, &f64)> {
+    /// Each state with its value, in no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = (&Key, &f64)> {
         self.0.iter()
     }
 

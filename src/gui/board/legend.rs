@@ -5,6 +5,7 @@ use bevy::prelude::{Commands, Res, ResMut, Resource};
 use egui::{Panel, RichText, Sense, Ui, vec2};
 
 use super::camera::Camera;
+use super::drawing::Drawing;
 use super::poking::Poking;
 use crate::gui::app::{PreferenceCommand, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
@@ -23,7 +24,7 @@ pub struct Legend {
 pub fn show(
     mut root: ResMut<RootUi>,
     mut legend: ResMut<Legend>,
-    mut poking: ResMut<Poking>,
+    (mut poking, mut drawing): (ResMut<Poking>, ResMut<Drawing>),
     playback: Playback,
     (preferences, camera): (Res<Preferences>, Res<Camera>),
     mut commands: Commands,
@@ -35,6 +36,7 @@ pub fn show(
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             poking.tools_ui(ui, playback.setup().game.tools);
+            drawing.tools_ui(ui, playback.setup().game.look.drawing_tools);
             camera.buttons_ui(ui, &mut commands);
             stepping::ui(ui, &playback, &mut commands);
         });

@@ -2,6 +2,7 @@
 
 mod actors;
 mod camera;
+mod drawing;
 mod hotspots;
 pub mod legend;
 pub mod panel;
@@ -11,6 +12,7 @@ mod status;
 use bevy::prelude::*;
 
 pub use self::camera::{Camera, CameraCommand};
+use self::drawing::Drawing;
 use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
@@ -26,6 +28,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, animate)
         .add_plugins(camera::plugin)
         .init_resource::<Legend>()
+        .init_resource::<Drawing>()
         .init_resource::<Hotspots>()
         .init_resource::<Poking>();
 }

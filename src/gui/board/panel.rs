@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::actors::Actors;
 use super::camera::{Camera, CameraCommand};
+use super::drawing::Drawing;
 use super::hotspots::Hotspots;
 use super::poking::Poking;
 use super::status;
@@ -19,7 +20,7 @@ use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
 pub fn show(
     mut root: ResMut<RootUi>,
     mut camera: ResMut<Camera>,
-    (mut hotspots, mut poking): (ResMut<Hotspots>, ResMut<Poking>),
+    (mut hotspots, mut poking, mut drawing): (ResMut<Hotspots>, ResMut<Poking>, ResMut<Drawing>),
     playback: Playback,
     (preferences, script): (Res<Preferences>, Res<Script>),
     (placements, mut actors): (Query<&Placement>, Actors),
@@ -40,7 +41,8 @@ pub fn show(
                 .pointer
                 .or(goal_of(side.position(), side.decision_overlays()));
             let subject = actors.avatar(side).map(|avatar| Subject { avatar, goal });
-            let wanted = camera.place(ui, &response, (side, subject), !poking.has_tool());
+            let pans = !poking.has_tool() && !drawing.has_tool();
+            let wanted = camera.place(ui, &response, (side, subject), pans);
             // The sprites of this frame are placed already, so the marks go where those are.
             let placement = placements.get(side.entity).ok();
             if placement != Some(&wanted) {
@@ -71,6 +73,10 @@ pub fn show(
             }
             if poking.has_tool() {
                 poking.board_ui(ui, &response, canvas, side, &mut commands);
+                continue;
+            }
+            if drawing.has_tool() {
+                drawing.board_ui(ui, &response, canvas, side, &mut commands);
                 continue;
             }
             let hint = hotspots.ui(ui, &response, canvas, side, &mut commands);

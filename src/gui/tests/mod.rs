@@ -1,5 +1,6 @@
 //! The whole app but for its window and sprites, driven by commands and, through kittest, by hand.
 
+mod drawing;
 mod driver;
 mod editor;
 mod files;

@@ -1,4 +1,4 @@
-//! What a record keeps of a state: the move that led to it, and its cell. Both are packed, since a
+//! What a record keeps of a state: the move that led to it, and its cell or name. Both are packed, since a
 //! record may hold millions.
 
 use std::fmt::{self, Display};
@@ -16,9 +16,13 @@ pub struct Move([u8; 4]);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     pub(crate) action: Move,
-    /// The column and the row, each plus one, so that zeros are no cell.
+    /// The column and the row, each plus one, so that zeros are no cell. For a name it is the two
+    /// halves of its index, with [`NAMED`] added to the high one.
     place: [u16; 2],
 }
+
+/// Far past the last row of any board. A separate field would make every node larger.
+const NAMED: u16 = 0x8000;
 
 impl Move {
     /// The move with this name, which is cut to four bytes.
@@ -70,8 +74,22 @@ impl Label {
         Self { place, ..self }
     }
 
+    /// The same label for the state whose name has this index among the
+    /// [recorder's names](super::Recorder::set_names), in place of a cell.
+    #[must_use]
+    pub fn with_name(self, index: usize) -> Self {
+        let place = [index as u16, (index >> 16) as u16 | NAMED];
+        Self { place, ..self }
+    }
+
+    /// What was given to [`Label::with_name`].
+    pub fn name_index(self) -> Option<usize> {
+        let [low, high] = self.place;
+        Some(usize::from(high.checked_sub(NAMED)?) << 16 | usize::from(low))
+    }
+
     pub(crate) fn cell(self) -> Option<Cell> {
         let [x, y] = self.place.map(|number| i32::from(number) - 1);
-        (x >= 0 && y >= 0).then_some(Cell::new(x, y))
+        (x >= 0 && y >= 0 && self.name_index().is_none()).then_some(Cell::new(x, y))
     }
 }

@@ -1,6 +1,7 @@
 //! What an agent is given to record a search with.
 
 use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
 use super::label::Label;
 use super::steps::Record;
@@ -39,6 +40,12 @@ impl Recorder {
     #[inline]
     pub fn is_on(&self) -> bool {
         self.is_on.get()
+    }
+
+    /// Gives the names that [`Label::with_name`] refers to. Captions, the frontier's table, questions
+    /// and the log then call each node by its name.
+    pub fn set_names(&self, names: &Arc<[String]>) {
+        self.write(&mut |writer| writer.set_names(names));
     }
 
     /// What to pass to one of the [searches](crate::search) in place of `budget`. `describe` gives

@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 use std::ops::{Index, Range};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,8 @@ pub struct Record {
     pub(super) states: Vec<u32>,
     /// By its number, what a state holds besides its cell. It is empty if the agent did not say.
     pub(super) details: Vec<String>,
+    /// The names that labels refer to. It is empty unless states have names.
+    pub(super) names: Arc<[String]>,
     /// The windows with which nodes were entered, in the order of the nodes.
     pub(super) windows: Vec<(NodeId, Window)>,
     /// In a search by rounds, each round's node and its bound on f.
@@ -112,6 +115,11 @@ impl Record {
             .details
             .get(*self.states.get(node as usize)? as usize)?;
         Some(detail.as_str()).filter(|detail| !detail.is_empty())
+    }
+
+    /// The name of the state that has `label`, if states have names.
+    pub(crate) fn name(&self, label: Label) -> Option<&str> {
+        self.names.get(label.name_index()?).map(String::as_str)
     }
 
     /// What was done in `step`.
@@ -252,7 +260,7 @@ impl Record {
     }
 
     /// In a search by rounds, the node of the round that is under way at `step`.
-    pub(crate) fn round(&self, step: u32) -> Option<NodeId> {
+    pub fn round(&self, step: u32) -> Option<NodeId> {
         let rounds = self.children(ROOT).filter(|_| self.style.has_rounds());
         rounds
             .take_while(|&round| self[round].generated_at <= step)

@@ -51,6 +51,8 @@ pub enum Positions {
     /// The board is a drawing of the tree that is searched, on which the game's
     /// [`View::search_overlays`](crate::scene::View::search_overlays) draws.
     Tree,
+    /// The same for a drawing of a graph, whose nodes have [names](super::Recorder::set_names).
+    Graph,
 }
 
 /// What kind of search is recorded, and how to show it. The default is a depth-first search whose

@@ -3,6 +3,8 @@
 //! The events may come from any agent, so each is checked here. The views can then rely on the
 //! record being a well-formed tree.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 
 use super::label::Label;
@@ -71,7 +73,13 @@ impl Writer {
 
     /// Begins again with an empty record, and gives the writer of the old one.
     pub fn restart(&mut self) -> Self {
-        std::mem::replace(self, Self::new(self.record.style))
+        let mut fresh = Self::new(self.record.style);
+        fresh.set_names(&self.record.names);
+        std::mem::replace(self, fresh)
+    }
+
+    pub fn set_names(&mut self, names: &Arc<[String]>) {
+        self.record.names = names.clone();
     }
 
     pub fn takes_events(&self) -> bool {

@@ -12,17 +12,17 @@ use crate::search::record::{NodeId, Record};
 use crate::search::window::Bound;
 
 /// These names are part of the file's format.
-const HEADER: [&str; 13] = [
+const HEADER: [&str; 14] = [
     "step", "node", "parent", "g", "h", "f", "depth", "action", "x", "y", "value", "bound",
-    "visits",
+    "visits", "name",
 ];
 
 pub const LOG_FILE: Kind = Kind {
     name: "a search log",
     recognises: |path| {
-        // Logs of release 0.1.1 end with `value`. One with other columns has been worked on.
+        // Older logs end with `value` or `visits`. One with other columns has been worked on.
         let start = files::head(path, 256);
-        let headers = [&HEADER[..11], &HEADER].map(|names| names.join(",") + "\n");
+        let headers = [&HEADER[..11], &HEADER[..13], &HEADER].map(|names| names.join(",") + "\n");
         headers
             .iter()
             .any(|header| start.starts_with(header.as_bytes()))
@@ -44,6 +44,7 @@ struct Row<'a> {
     value: Option<f64>,
     bound: Option<&'static str>,
     visits: Option<u32>,
+    name: Option<&'a str>,
 }
 
 pub fn write_log(record: &Record, out: &mut dyn Write) -> Result<(), Error> {
@@ -106,5 +107,6 @@ fn row(record: &Record, step: u32, id: NodeId) -> Row<'_> {
             Bound::AtMost => Some("upper"),
         },
         visits: record.visits(id),
+        name: record.name(node.label),
     }
 }

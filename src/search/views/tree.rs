@@ -206,7 +206,13 @@ impl TreePainter<'_> {
 
     fn edge(&mut self, child: Child, above: Point, centre: Point, is_unfolded: bool) {
         let (action, dashed) = match child {
-            Child::Node(node) => (self.record[node].label.action, false),
+            Child::Node(node) => {
+                let label = self.record[node].label;
+                // A round is labelled with its bound, though its state is the start.
+                let is_round = self.record.threshold(node).is_some();
+                let name = self.record.name(label).filter(|_| !is_round);
+                (name.map_or(label.action, Move::named), false)
+            }
             Child::Cut(action) => (action, true),
         };
         let (ink, width) = if is_unfolded {

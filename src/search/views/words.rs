@@ -34,10 +34,13 @@ pub(super) fn path(record: &Record, node: NodeId) -> String {
         .join("")
 }
 
-/// A node's cell and the move into it, or else the moves that lead to it.
+/// A node's own name, or its cell and the move into it, or else the moves that lead to it.
 pub(super) fn name(record: &Record, node: NodeId) -> String {
     const LONGEST: usize = 15;
     let label = record[node].label;
+    if let Some(name) = record.name(label) {
+        return name.to_owned();
+    }
     if let (Positions::Cells, Some(cell)) = (record.style.positions, label.cell()) {
         let [x, y] = coordinates(record, cell);
         return format!("({x}, {y}) {}", arrow(record, node))
@@ -189,7 +192,10 @@ fn refusals(record: &Record, step: u32) -> String {
         .chunk_by(|refusal| refusal.cause);
     let mut groups = by_cause.into_iter().map(|(cause, group)| {
         let moves = group
-            .map(|refusal| move_or_cell(record, refusal.label))
+            .map(|refusal| match record.name(refusal.label) {
+                Some(name) => name.to_owned(),
+                None => move_or_cell(record, refusal.label),
+            })
             .join(" ");
         match record.words(cause) {
             "" => moves,

@@ -121,7 +121,8 @@ fn the_course_is_the_lessons_whose_claims_are_checked_here() {
             "pruning",
             "chance",
             "cave",
-            "tour"
+            "tour",
+            "graphs"
         ]
     );
 }
@@ -186,6 +187,29 @@ fn what_the_lesson_on_a_star_says_is_so() {
         |shown| shown.asks(Topic::NextNode) && shown.runs[0].setup().is_seeded,
     ];
     check("a-star", claims);
+}
+
+#[test]
+fn what_the_lesson_on_graphs_says_is_so() {
+    let second_is_cheaper: Claim = |shown| {
+        shown.says(shown.cost(0)) && shown.says(shown.cost(1)) && shown.cost(1) < shown.cost(0)
+    };
+    let claims: &[Claim] = &[
+        |shown| {
+            let record = shown.search(0);
+            let f = |node| record[node].g.get().unwrap() + record[node].h.get().unwrap();
+            let next = record.step(shown.step + 1).unwrap().node;
+            record.open(shown.step).all(|node| f(next) <= f(node))
+        },
+        second_is_cheaper,
+        second_is_cheaper,
+        second_is_cheaper,
+        |shown| {
+            (0..2).all(|side| shown.says(shown.expansions(side))) && shown.cost(0) == shown.cost(1)
+        },
+        |shown| shown.asks(Topic::NextNode) && shown.runs[0].setup().is_seeded,
+    ];
+    check("graphs", claims);
 }
 
 #[test]

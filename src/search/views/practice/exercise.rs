@@ -151,9 +151,10 @@ impl Exercise {
     pub fn judge(&self, record: &Record, answer: &str) -> Result<Correction, Error> {
         let answer = answer.trim();
         let (verdict, remedy) = match &self.0 {
-            Question::NextNode(question) => {
-                (question.judge(record, answer), "Choose one of the letters.")
-            }
+            Question::NextNode(question) => (
+                question.judge(record, answer),
+                "Choose one of the nodes listed.",
+            ),
             Question::Value(question) => (
                 question.judge(record, answer),
                 "Write a number, such as 3, -2.5 or 7/2.",

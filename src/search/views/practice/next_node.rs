@@ -36,8 +36,11 @@ impl NextNode {
             let frontier = frontier
                 .into_iter()
                 .filter(|&node| node == next || !is_tied(node));
-            // Two letters on one cell could not be told apart.
-            let apart = frontier.unique_by(|&node| record[node].label.cell().ok_or(node));
+            // Two choices on one cell, or of one name, could not be told apart.
+            let apart = frontier.unique_by(|&node| {
+                let label = record[node].label;
+                label.cell().ok_or(record.name(label).ok_or(node))
+            });
             let mut candidates = apart.take(LETTERS.len()).collect_vec();
 
             candidates.sort_by_key(|&node| name(record, node));
@@ -71,7 +74,10 @@ impl NextNode {
                 Order::LeastG => format!("g = {g}"),
                 Order::LeastH | Order::LeastF => format!("g = {g}, h = {h}"),
             };
-            format!("{letter}: {}, {facts}", name(record, id))
+            match record.name(node.label) {
+                Some(name) => format!("{name}: {facts}"),
+                None => format!("{letter}: {}, {facts}", name(record, id)),
+            }
         };
         LETTERS
             .into_iter()
@@ -94,17 +100,19 @@ impl NextNode {
         overlay
     }
 
-    fn letter(&self, node: NodeId) -> char {
+    /// What a candidate is called: its own name, or else its letter.
+    fn title(&self, record: &Record, node: NodeId) -> String {
         let index = self.candidates.iter().position(|&other| other == node);
-        LETTERS[index.unwrap_or(0)]
+        let name = record.name(record[node].label);
+        name.map_or(LETTERS[index.unwrap_or(0)].to_string(), str::to_owned)
     }
 
     /// The priority of `node` in words, such as "B has f = 12".
     fn standing(&self, record: &Record, node: NodeId) -> String {
         let value = number(record, record[node].value.get().unwrap_or_default());
         match self.order.value_name() {
-            Some(name) => format!("{} has {name} = {value}", self.letter(node)),
-            None => format!("{} was added as number {node}", self.letter(node)),
+            Some(name) => format!("{} has {name} = {value}", self.title(record, node)),
+            None => format!("{} was added as number {node}", self.title(record, node)),
         }
     }
 
@@ -113,11 +121,22 @@ impl NextNode {
         format!("{standing}, and {}.", self.order.words())
     }
 
-    /// `answer` begins with a candidate's letter.
+    /// The index of the candidate that `answer` names, or whose letter it begins with.
+    fn chosen(&self, record: &Record, answer: &str) -> Option<usize> {
+        if record.name(record[self.next].label).is_none() {
+            let letter = answer.chars().next()?.to_ascii_uppercase();
+            return LETTERS.iter().position(|&other| other == letter);
+        }
+        let is_named = |&node: &NodeId| name(record, node).eq_ignore_ascii_case(answer);
+        let listed = self
+            .choices(record)
+            .iter()
+            .position(|choice| choice == answer);
+        listed.or(self.candidates.iter().position(is_named))
+    }
+
     pub fn judge(&self, record: &Record, answer: &str) -> Option<Correction> {
-        let letter = answer.chars().next()?.to_ascii_uppercase();
-        let index = LETTERS.iter().position(|&other| other == letter)?;
-        let chosen = *self.candidates.get(index)?;
+        let chosen = *self.candidates.get(self.chosen(record, answer)?)?;
         let solution = self.solution(record);
         if chosen == self.next {
             return Some(Correction::right(&solution));
