@@ -241,3 +241,11 @@ impl Overlay {
         }
     }
 }
+
+impl Extend<Mark> for Overlay {
+    fn extend<I: IntoIterator<Item = Mark>>(&mut self, marks: I) {
+        for mark in marks {
+            self.push(mark);
+        }
+    }
+}

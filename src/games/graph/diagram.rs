@@ -34,7 +34,10 @@ pub(super) struct Diagram {
 
 /// `name`, in quotes unless it is a single word.
 pub(super) fn quoted(name: &str) -> String {
-    match name.chars().all(char::is_alphanumeric) {
+    match name
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || letter == '_')
+    {
         true => name.to_owned(),
         false => serde_json::Value::from(name).to_string(),
     }

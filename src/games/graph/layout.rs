@@ -27,7 +27,7 @@ impl Layout {
             .iter()
             .map(|size| (size.x + SPACING) * (size.y + SPACING))
             .sum();
-        let board = Point::new(16.0, 10.0) * (area / 150.0).sqrt().max(1.1);
+        let board = Point::new(16.0, 9.0) * (area / 150.0).sqrt().max(1.2);
         let positions = diagram.nodes.iter().map(|node| node.position);
         let Some(positions) = positions.collect::<Option<Vec<_>>>() else {
             return Self::automatic(diagram, sizes, board.round());

@@ -8,49 +8,13 @@ use crate::scene::{Glyph, Ink, Mark, Overlay};
 use crate::search::minimin::Learned;
 use crate::search::record::{NodeId, Order, ROOT, Record};
 
-/// Adds the edges between these pairs of nodes, each once.
-fn add_edges(
-    overlay: &mut Overlay,
-    graph: &Graph,
-    pairs: impl Iterator<Item = (usize, usize)>,
-    ink: Ink,
-    width: f32,
-) {
-    let Some(picture) = graph.picture() else {
-        return;
-    };
-    let edges = &graph.diagram.edges;
-    for (from, to) in pairs.unique() {
-        let find = |ends| edges.iter().position(|edge| (edge.from, edge.to) == ends);
-        // An edge that goes both ways is listed once, and a backward search goes against arrows.
-        if let Some(index) = find((from, to)).or(find((to, from))) {
-            for mark in picture.edge_marks(&graph.diagram, index, ink, width) {
-                overlay.push(mark);
-            }
-        }
-    }
-}
-
-fn line(graph: &Graph, nodes: &[usize], name: &str, ink: Ink, help: &str) -> Overlay {
-    let mut overlay = Overlay::new(name, ink, Glyph::Line, help);
-    add_edges(
-        &mut overlay,
-        graph,
-        nodes.iter().copied().tuple_windows(),
-        ink,
-        0.22,
-    );
-    overlay
-}
-
 pub(super) fn path(graph: &Graph, nodes: &[usize]) -> Overlay {
-    line(
-        graph,
-        nodes,
-        "Path",
-        Ink::Green,
-        "The path that the search found, or that was walked.",
-    )
+    let help = "The path that the search found.";
+    let mut overlay = Overlay::new("Path", Ink::Green, Glyph::Line, help);
+    if let Some(picture) = graph.picture() {
+        overlay.extend(picture.path(&graph.diagram, nodes, Ink::Green));
+    }
+    overlay
 }
 
 pub(super) fn learnt(graph: &Graph, learned: &Learned<usize>) -> Overlay {
@@ -106,14 +70,15 @@ pub(super) fn search(
     let branches = shown
         .iter()
         .filter_map(|&(node, id)| Some((node_of(record[id].parent)?, node)));
-    add_edges(&mut parents, graph, branches, Ink::Sky, 0.12);
+    parents.extend(picture.lines(&graph.diagram, branches, Ink::Sky, 0.12));
 
     let ids = pointed
         .or(record.current(step))
         .map(|id| record.line_to(id));
     let way = ids.into_iter().flatten().filter_map(node_of).collect_vec();
     let help = "The node that the search is at, and the way to it.";
-    let mut focus = line(graph, &way, "This node", Ink::Pink, help);
+    let mut focus = Overlay::new("This node", Ink::Pink, Glyph::Line, help);
+    focus.extend(picture.path(&graph.diagram, &way, Ink::Pink));
     if let Some(&node) = way.last() {
         focus.push(Mark::outlined(picture.shape(node, 0.0), Ink::Pink, 0.22));
     }

@@ -69,6 +69,7 @@ impl Picture {
             .map(|edge| self.line(diagram, edge))
             .collect_vec();
         let mut taken = self.nodes.clone();
+        taken.push(self.pin(diagram.start));
         let mut take_freest = |places: Vec<Rect>| {
             let crowding = |place: &Rect| {
                 let gaps = taken.iter().map(|other| place.gap(*other) - 0.15);
@@ -139,7 +140,7 @@ impl Picture {
     }
 
     /// Where a line from the centre of `node` towards `point` leaves it.
-    pub fn rim(&self, node: usize, point: Point) -> Point {
+    fn rim(&self, node: usize, point: Point) -> Point {
         let Rect { centre, size } = self.nodes[node];
         let (along, _) = directions([centre, point]);
         let width = match self.is_round(node) {
@@ -149,6 +150,15 @@ impl Picture {
                 .min(size.length()),
         };
         centre + along * (width / 2.0)
+    }
+
+    /// The place of the walker's pin while it is at `node`.
+    pub fn pin(&self, node: usize) -> Rect {
+        let Rect { centre, size } = self.nodes[node];
+        Rect::new(
+            self.rim(node, centre - size) - Point::new(0.0, 0.3),
+            Point::square(1.1),
+        )
     }
 
     /// The outline of `node`, or one that is `margin` further out.
@@ -165,7 +175,7 @@ impl Picture {
     }
 
     /// The line of the edge with this index, with its arrowhead if it has one.
-    pub fn edge_marks(&self, diagram: &Diagram, index: usize, ink: Ink, width: f32) -> Vec<Mark> {
+    fn edge_marks(&self, diagram: &Diagram, index: usize, ink: Ink, width: f32) -> Vec<Mark> {
         let ([from, to], _) = self.edges[index];
         if !diagram.edges[index].is_one_way {
             return vec![Mark::line(vec![from, to], ink, width)];
@@ -177,6 +187,34 @@ impl Picture {
             Mark::line(vec![from, base], ink, width),
             Mark::filled(head, ink, 1.0),
         ]
+    }
+
+    /// The edges between these pairs of nodes, each once.
+    pub fn lines(
+        &self,
+        diagram: &Diagram,
+        pairs: impl Iterator<Item = (usize, usize)>,
+        ink: Ink,
+        width: f32,
+    ) -> Vec<Mark> {
+        let find = |ends| {
+            diagram
+                .edges
+                .iter()
+                .position(|edge| (edge.from, edge.to) == ends)
+        };
+        // An edge that goes both ways is listed once, and a backward search goes against arrows.
+        let edges = pairs
+            .unique()
+            .filter_map(|(from, to)| find((from, to)).or(find((to, from))));
+        edges
+            .flat_map(|index| self.edge_marks(diagram, index, ink, width))
+            .collect()
+    }
+
+    /// A thick line along the edges from each of `nodes` to the next.
+    pub fn path(&self, diagram: &Diagram, nodes: &[usize], ink: Ink) -> Vec<Mark> {
+        self.lines(diagram, nodes.iter().copied().tuple_windows(), ink, 0.22)
     }
 
     pub fn note(&self, node: usize, text: String, ink: Ink) -> Mark {

@@ -37,17 +37,16 @@ impl View for Graph {
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
-        let pin = self.picture().map(|picture| {
-            let node = picture.nodes[state.node];
-            let corner = picture.rim(state.node, node.centre - node.size);
-            Piece::new(PieceKind::Avatar, 0, PIN, corner + Point::new(0.0, -0.3))
-        });
-        Vec::from_iter(pin.map(|pin| pin.with_size(Point::square(1.1))))
+        let place = self.picture().map(|picture| picture.pin(state.node));
+        let pin = place
+            .map(|place| Piece::new(PieceKind::Avatar, 0, PIN, place.centre).with_size(place.size));
+        Vec::from_iter(pin)
     }
 
     fn marks(&self, state: &State) -> Vec<Mark> {
         if let Some(picture) = self.picture() {
-            return picture.marks(&self.diagram);
+            let walked = picture.path(&self.diagram, &state.path(), Ink::Green);
+            return [picture.marks(&self.diagram), walked].concat();
         }
         let limit =
             format!("Only graphs of up to {MOST_NODES} nodes and {MOST_EDGES} edges are drawn.");
@@ -66,11 +65,6 @@ impl View for Graph {
                 Ink::Muted,
             ),
         ]
-    }
-
-    fn overlays(&self, state: &State) -> Vec<Overlay> {
-        let has_moved = !state.trail.is_empty();
-        Vec::from_iter(has_moved.then(|| overlays::path(self, &state.path())))
     }
 
     fn search_overlays(

@@ -1,15 +1,16 @@
 //! Drawing a map with the tools that its game declares. The game decides what each gesture does.
 
-use bevy::prelude::{Commands, Entity, Resource};
+use bevy::prelude::{Commands, Entity};
 use egui::text::CCursorRange;
-use egui::{Align, CursorIcon, Rect, Response, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align, CursorIcon, Id, Rect, Response, TextEdit, Ui, UiBuilder, vec2};
 
 use crate::gui::app::Notify;
 use crate::gui::playback::{RunCommand, Side, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::scene::{Drawn, Gesture, Ink, Point};
 
-#[derive(Resource, Default)]
+/// It is kept in egui's memory, as the state of other widgets is.
+#[derive(Clone, Default)]
 pub struct Drawing {
     tool: Option<&'static str>,
     /// Where the pointer went down, while it is dragged.
@@ -18,6 +19,7 @@ pub struct Drawing {
 }
 
 /// A gesture for which the game has asked for some text.
+#[derive(Clone)]
 struct Question {
     board: Entity,
     gesture: Gesture<'static>,
@@ -26,6 +28,14 @@ struct Question {
 }
 
 impl Drawing {
+    pub fn load(ui: &Ui) -> Self {
+        ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub fn store(self, ui: &Ui) {
+        ui.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
+
     pub fn has_tool(&self) -> bool {
         self.tool.is_some()
     }

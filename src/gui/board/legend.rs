@@ -24,7 +24,7 @@ pub struct Legend {
 pub fn show(
     mut root: ResMut<RootUi>,
     mut legend: ResMut<Legend>,
-    (mut poking, mut drawing): (ResMut<Poking>, ResMut<Drawing>),
+    mut poking: ResMut<Poking>,
     playback: Playback,
     (preferences, camera): (Res<Preferences>, Res<Camera>),
     mut commands: Commands,
@@ -36,7 +36,9 @@ pub fn show(
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             poking.tools_ui(ui, playback.setup().game.tools);
+            let mut drawing = Drawing::load(ui);
             drawing.tools_ui(ui, playback.setup().game.look.drawing_tools);
+            drawing.store(ui);
             camera.buttons_ui(ui, &mut commands);
             stepping::ui(ui, &playback, &mut commands);
         });

@@ -12,7 +12,6 @@ mod status;
 use bevy::prelude::*;
 
 pub use self::camera::{Camera, CameraCommand};
-use self::drawing::Drawing;
 use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
@@ -28,7 +27,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, animate)
         .add_plugins(camera::plugin)
         .init_resource::<Legend>()
-        .init_resource::<Drawing>()
         .init_resource::<Hotspots>()
         .init_resource::<Poking>();
 }

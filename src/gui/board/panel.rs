@@ -20,7 +20,7 @@ use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
 pub fn show(
     mut root: ResMut<RootUi>,
     mut camera: ResMut<Camera>,
-    (mut hotspots, mut poking, mut drawing): (ResMut<Hotspots>, ResMut<Poking>, ResMut<Drawing>),
+    (mut hotspots, mut poking): (ResMut<Hotspots>, ResMut<Poking>),
     playback: Playback,
     (preferences, script): (Res<Preferences>, Res<Script>),
     (placements, mut actors): (Query<&Placement>, Actors),
@@ -41,6 +41,7 @@ pub fn show(
                 .pointer
                 .or(goal_of(side.position(), side.decision_overlays()));
             let subject = actors.avatar(side).map(|avatar| Subject { avatar, goal });
+            let mut drawing = Drawing::load(ui);
             let pans = !poking.has_tool() && !drawing.has_tool();
             let wanted = camera.place(ui, &response, (side, subject), pans);
             // The sprites of this frame are placed already, so the marks go where those are.
@@ -77,6 +78,7 @@ pub fn show(
             }
             if drawing.has_tool() {
                 drawing.board_ui(ui, &response, canvas, side, &mut commands);
+                drawing.store(ui);
                 continue;
             }
             let hint = hotspots.ui(ui, &response, canvas, side, &mut commands);

@@ -11,14 +11,13 @@ fn place_of(window: &mut Driver, wanted: &str) -> Pos2 {
         playback.side(0).entity,
         playback.setup().start.picture().marks(),
     );
-    let centre: Option<Point> = marks.iter().find_map(|mark| match &mark.shape {
+    let centre = marks.iter().find_map(|mark| match &mark.shape {
         Shape::Text { text, centre, .. } if text == wanted => Some(*centre),
         _ => None,
     });
     let placement = *window.state().world().get::<Placement>(board).unwrap();
-    let mut position = Pos2::ZERO;
-    egui::__run_test_ui(|ui| position = placement.canvas(ui).position(centre.unwrap()));
-    position
+    let Point { x, y } = centre.unwrap() * placement.scale;
+    egui::pos2(placement.origin.x + x, placement.origin.y + y)
 }
 
 fn drag(window: &mut Driver, from: Pos2, to: Pos2) {

@@ -135,7 +135,12 @@ fn best_first_from(
         observer,
     );
     let end = expanded
-        .or_else(|| visits.keys().position(is_goal))
+        .or_else(|| {
+            visits
+                .keys()
+                .position(is_goal)
+                .filter(|_| options.goal_test == GoalTest::Generation)
+        })
         .unwrap_or_else(|| most_promising(visits.values().map(|visit| visit.estimate.h)));
     nodes(best_first::path_to(&visits, end))
 }

@@ -55,25 +55,19 @@ impl<'a> Reader<'_, 'a> {
     fn statement(&mut self, line: &[Token<'a>]) -> Result<bool, Error> {
         let find = |marks| line.iter().position(|token| token.is(marks));
         let first = &line[0];
+        if is_matrix_row(line) {
+            return Ok(false);
+        }
         if let Some(index) = line.iter().position(Token::is_edge) {
             let (before, after) = (trimmed(&line[..index]), &line[index + 1..]);
-            // In a matrix, a dash stands for no edge.
-            let is_cell =
-                |token: &Token<'_>| token.is_number() || token.text == "-" || token.is(",;|");
-            if line[index].text == "-"
-                && after.len() != 1
-                && line[1..].iter().all(is_cell)
-                && !first.is_number()
-            {
-                return Ok(false);
-            }
+
             let way = if line[index].kind == Kind::Arrow {
                 Way::One
             } else {
                 Way::Both
             };
             self.neighbours(&self.name(before, first)?, after, way)?;
-        } else if let (Some(1), Some(close)) = (find("("), find(")"))
+        } else if let (Some(1), Some(close)) = (find("(["), find(")]"))
             && (first.says(ESTIMATE) || first.says(&["pos", "position"]))
         {
             self.property(first, &line[2..close.max(2)], trimmed(&line[close..]))?;
@@ -119,7 +113,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    /// A line such as "Edges:", "directed", "Heuristic values:" or the header `node,h`.
+    /// A line such as "My graph:", "directed", "Heuristic values:" or the header `node,h`.
     fn heading(&mut self, line: &[Token<'a>]) -> bool {
         let words = line.iter().filter(|token| token.is_text()).collect_vec();
         let is_title = words.len() == 1 || line[line.len() - 1].is(":");
@@ -132,6 +126,10 @@ impl<'a> Reader<'_, 'a> {
             [word] if word.says(&["edges", "graph"]) => self.is_in_estimates = false,
             [word] if word.says(&["directed"]) => self.draft.is_directed = Some(true),
             [word] if word.says(&["undirected"]) => self.draft.is_directed = Some(false),
+            [word, _, ..]
+                if is_title
+                    && word.kind == Kind::Word
+                    && !words.iter().any(|word| word.is_number()) => {}
             _ => return false,
         }
         true
@@ -146,6 +144,7 @@ impl<'a> Reader<'_, 'a> {
                 !(self.is_in_estimates && line[line.len() - 1].is_number())
             }
             Some(mark) if mark.is(":") && key.says(&["nodes", "vertices"]) => true,
+            Some(mark) if mark.is(":") => key.says(&self.keywords) && !has_weight,
             _ => {
                 key.says(&self.keywords) && !has_weight && !line.iter().any(|token| token.is(",;|"))
             }
@@ -180,7 +179,7 @@ impl<'a> Reader<'_, 'a> {
     fn neighbours(&mut self, from: &Token<'a>, list: &[Token<'a>], way: Way) -> Result<(), Error> {
         let mut is_in_brackets = false;
         let items = list.split(|token| {
-            is_in_brackets = token.is("([") || (is_in_brackets && !token.is(")]"));
+            is_in_brackets = token.is("(") || (is_in_brackets && !token.is(")"));
             token.is(",") && !is_in_brackets
         });
         let items = items.map(split_weight).filter(|(name, _)| !name.is_empty());
@@ -221,6 +220,15 @@ impl<'a> Reader<'_, 'a> {
             self.draft.error(stray.unwrap_or(near).offset, message)
         })
     }
+}
+
+/// Whether it is a name and then numbers and dashes, where a dash stands for no edge.
+fn is_matrix_row(line: &[Token<'_>]) -> bool {
+    let is_cell = |token: &Token<'_>| token.is_number() || token.text == "-" || token.is(",;|");
+    line.len() > 3
+        && !line[0].is_number()
+        && line[1..].iter().all(is_cell)
+        && line.iter().any(Token::is_edge)
 }
 
 /// Splits `A 4`, `A: 4` or `A (cost = 4)` into the name and the number, if there is one.

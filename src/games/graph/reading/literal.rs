@@ -7,12 +7,15 @@ use crate::model::Error;
 /// No graph is nested so deeply, and the limit keeps the recursion within the stack.
 const DEEPEST: usize = 12;
 
+/// A key and its value.
+pub(super) type Entry<'t, 'a> = (Literal<'t, 'a>, Literal<'t, 'a>);
+
 pub(super) enum Literal<'t, 'a> {
     /// A string, a number or a bare word.
     Atom(&'t Token<'a>),
     /// A list, a tuple or a set, with the offset of its bracket.
     List(usize, Vec<Self>),
-    Dict(usize, Vec<(Self, Self)>),
+    Dict(usize, Vec<Entry<'t, 'a>>),
 }
 
 impl<'t, 'a> Literal<'t, 'a> {
@@ -73,8 +76,16 @@ impl<'t, 'a> Literal<'t, 'a> {
         }
     }
 
+    /// A list's items. Anything else has none.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(_, items) => items,
+            _ => &[],
+        }
+    }
+
     /// A dict's entries. Anything else has none.
-    pub fn entries(&self) -> &[(Self, Self)] {
+    pub fn entries(&self) -> &[Entry<'t, 'a>] {
         match self {
             Self::Dict(_, entries) => entries,
             _ => &[],

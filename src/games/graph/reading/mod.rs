@@ -2,6 +2,7 @@
 
 mod cursor;
 mod dot;
+mod doubts;
 mod draft;
 mod lines;
 mod literal;
@@ -22,13 +23,7 @@ use crate::model::Error;
 pub(super) fn read(text: &str, options: &Options<'_>) -> Result<Graph, Error> {
     let tokens = tokens::tokens(text)?;
     let mut draft = Draft::new(text);
-    let bracket = tokens.iter().position(|token| token.is("{["));
-    let is_code = tokens
-        .iter()
-        .tuple_windows()
-        .any(|(word, next)| word.text == "dict" && next.is("("))
-        || bracket.is_some_and(|index| !is_in_edge_list(&tokens[..index]));
-    if is_code {
+    if is_code(&tokens) {
         let code = without_layout(&tokens);
         match dot_body(&code) {
             Some(body) => dot::read(Cursor::new(text, body), &mut draft)?,
@@ -40,9 +35,15 @@ pub(super) fn read(text: &str, options: &Options<'_>) -> Result<Graph, Error> {
     settle::graph(&draft, options)
 }
 
-/// Whether a bracket that comes after these tokens is that of `A -> B [4]`.
-fn is_in_edge_list(before: &[Token<'_>]) -> bool {
-    before.iter().any(Token::is_edge)
+/// Whether they are Python, JSON or DOT. An edge list may have brackets too, as in `A -> B [4]`.
+fn is_code(tokens: &[Token<'_>]) -> bool {
+    let opens_value = |(before, token): (&Token<'_>, &Token<'_>)| {
+        (before.is("=") && token.is("[")) || (before.text == "dict" && token.is("("))
+    };
+    let first = tokens.iter().find(|token| !token.is("\t\n"));
+    first.is_some_and(|token| token.is("["))
+        || tokens.iter().any(|token| token.is("{"))
+        || tokens.iter().tuple_windows().any(opens_value)
 }
 
 /// `tokens` without line breaks, tabs and Python's imports.

@@ -1,9 +1,11 @@
 //! Graphs in Python or JSON: adjacency lists or lists of edges, with estimates and positions.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::cursor::Cursor;
 use super::draft::{Draft, ESTIMATE, FROM, GOAL, NAME, START, TO, WEIGHT, Way};
+use super::literal::Entry;
 use super::literal::Literal::{self, Atom, Dict, List};
 use super::tokens::{Kind, Token};
 use crate::model::Error;
@@ -18,11 +20,17 @@ const GRAPH: &[&str] = &[
     "adj",
 ];
 
+const TRUE: &[&str] = &["true", "1"];
+
 pub(super) fn read<'a>(mut cursor: Cursor<'_, 'a>, draft: &mut Draft<'a>) -> Result<(), Error> {
     while cursor.peek().is_some() {
         cursor.take_if(|token| token.says(&["const", "let", "var"]));
         let name = cursor.take_if(Token::is_text);
-        if name.is_some() && !cursor.take("=:") {
+        if cursor.take(":") {
+            // A type annotation.
+            while cursor.take_if(|token| !token.is("={")).is_some() {}
+        }
+        if name.is_some() && !cursor.take("=") {
             return Err(
                 cursor.expected("`=`; keep only the graph, its estimates, `start` and `goal`")
             );
@@ -58,15 +66,13 @@ fn part<'a>(
             .iter()
             .any(|(key, _)| key.atom().is_some_and(|key| key.says(words)))
     };
-    let is_estimate = |(key, value): &(Literal<'_, '_>, Literal<'_, '_>)| {
+    let is_estimate = |(key, value): &Entry<'_, '_>| {
         key.atom().is_some() && value.atom().is_some_and(Token::is_number)
     };
     match value {
         Atom(node) if is_named(START) => draft.starts.push((*node).clone()),
         Atom(node) if is_named(GOAL) => draft.goals.push((*node).clone()),
-        Atom(flag) if is_named(&["directed"]) => {
-            draft.is_directed = Some(flag.says(&["true", "1"]))
-        }
+        Atom(flag) if is_named(&["directed"]) => draft.is_directed = Some(flag.says(TRUE)),
         // A title, say.
         Atom(_) => {}
         List(_, items) if items.is_empty() => {}
@@ -105,6 +111,11 @@ fn part<'a>(
             return Err(draft.error(value.offset(), message));
         }
         List(_, edges) => edges.iter().try_for_each(|value| edge(value, draft))?,
+        Dict(offset, entries) if may_have_weights_first(entries) => {
+            let message = "in these pairs either number could be the node; write each node's \
+                           neighbours as a dict, `{node: weight}`";
+            return Err(draft.error(*offset, message));
+        }
         Dict(_, entries) => adjacency(entries, draft)?,
     }
     Ok(())
@@ -133,12 +144,7 @@ fn node<'a>(name: &Token<'a>, value: &Literal<'_, 'a>, draft: &mut Draft<'a>) ->
 
 /// `("A", "B", 4)` or `{"from": "A", "to": "B", "weight": 4}`.
 fn edge(value: &Literal<'_, '_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let items = if let List(_, items) = value {
-        &items[..]
-    } else {
-        &[]
-    };
-    let (ends, weight) = match (items, value.field(FROM).zip(value.field(TO))) {
+    let (ends, weight) = match (value.items(), value.field(FROM).zip(value.field(TO))) {
         ([Atom(from), Atom(to)], _) => ([*from, *to], None),
         ([Atom(from), Atom(to), last], _) => ([*from, *to], weight(last, draft)?),
         (_, Some((from, to))) => ([from, to], weight(value, draft)?),
@@ -148,7 +154,12 @@ fn edge(value: &Literal<'_, '_>, draft: &mut Draft<'_>) -> Result<(), Error> {
             return Err(draft.error(value.offset(), message));
         }
     };
-    draft.edge(ends, weight, Way::Pair)
+    let way = match value.field(&["directed"]) {
+        Some(flag) if flag.says(TRUE) => Way::One,
+        Some(_) => Way::Both,
+        None => Way::Pair,
+    };
+    draft.edge(ends, weight, way)
 }
 
 /// A number, or the weight among an edge's fields.
@@ -156,16 +167,15 @@ fn weight<'t, 'a>(
     value: &Literal<'t, 'a>,
     draft: &Draft<'_>,
 ) -> Result<Option<&'t Token<'a>>, Error> {
-    let is_other_number = |(key, value): &&(Literal<'_, '_>, Literal<'_, '_>)| {
+    let is_other_number = |(key, value): &Entry<'_, '_>| {
         let is_end = key
             .atom()
             .is_some_and(|key| key.says(FROM) || key.says(TO) || key.says(NAME));
         !is_end && value.atom().is_some_and(Token::is_number)
     };
     let weight = value.atom().or(value.field(WEIGHT));
-    let is_list = matches!(value, List(_, items) if !items.is_empty());
-    if weight.is_none() && (is_list || value.entries().iter().any(|entry| is_other_number(&entry)))
-    {
+    let is_list = !value.items().is_empty();
+    if weight.is_none() && (is_list || value.entries().iter().any(is_other_number)) {
         let message =
             "it is not clear which number is the weight; give just one, or call it `weight`";
         return Err(draft.error(value.offset(), message));
@@ -173,14 +183,29 @@ fn weight<'t, 'a>(
     Ok(weight)
 }
 
-fn adjacency(
-    entries: &[(Literal<'_, '_>, Literal<'_, '_>)],
-    draft: &mut Draft<'_>,
-) -> Result<(), Error> {
+/// A pair of numbers is a neighbour and then a weight, unless only the second ones are all keys.
+fn may_have_weights_first(entries: &[Entry<'_, '_>]) -> bool {
+    let keys = FxHashSet::from_iter(
+        entries
+            .iter()
+            .filter_map(|(key, _)| Some(&key.atom()?.text)),
+    );
+    let items = entries
+        .iter()
+        .flat_map(|(_, neighbours)| neighbours.items());
+    let mut pairs = items.filter_map(|item| match item.items() {
+        [Atom(first), Atom(second)] if first.is_number() && second.is_number() => {
+            Some((first, second))
+        }
+        _ => None,
+    });
+    pairs.clone().any(|(first, _)| !keys.contains(&first.text))
+        && pairs.all(|(_, second)| keys.contains(&second.text))
+}
+
+fn adjacency(entries: &[Entry<'_, '_>], draft: &mut Draft<'_>) -> Result<(), Error> {
     for (key, neighbours) in entries {
-        if let List(_, ends) = key
-            && let [Atom(from), Atom(to)] = ends[..]
-        {
+        if let [Atom(from), Atom(to)] = key.items() {
             draft.edge([from, to], weight(neighbours, draft)?, Way::Listed)?;
             continue;
         }
@@ -213,13 +238,9 @@ fn neighbour<'t, 'a>(
     draft: &Draft<'_>,
 ) -> Result<(&'t Token<'a>, Option<&'t Token<'a>>), Error> {
     let is_bare_number = |token: &Token<'_>| token.kind == Kind::Word && token.is_number();
-    let items = if let List(_, items) = item {
-        &items[..]
-    } else {
-        &[]
-    };
+
     let named = item.atom().or(item.field(TO)).or(item.field(NAME));
-    match (items, item.entries(), named) {
+    match (item.items(), item.entries(), named) {
         ([Atom(cost), Atom(to)], ..) if is_bare_number(cost) && !is_bare_number(to) => {
             Ok((to, Some(cost)))
         }

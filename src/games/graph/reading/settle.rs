@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::doubts;
 use super::draft::{Draft, DraftEdge, Way};
 use super::tokens::{Token, number};
 use crate::games::graph::Graph;
 use crate::games::graph::agents::cheapest_path;
-use crate::games::graph::diagram::{Diagram, Edge, Node, quoted};
+use crate::games::graph::diagram::{Diagram, Edge, Node};
 use crate::model::Error;
 use crate::model::text::excerpt;
 use crate::params::parameters;
@@ -33,7 +34,8 @@ parameters! {
 }
 
 pub(super) fn graph(draft: &Draft<'_>, options: &Options<'_>) -> Result<Graph, Error> {
-    check_is_graph(draft)?;
+    doubts::check_is_graph(draft)?;
+    doubts::check_for_stray_estimates(draft)?;
     let missing_weight = missing_weight(draft, options.missing_weight)?;
     let (nodes, numbers) = sorted_nodes(draft)?;
     let starts = ends(draft, &nodes, ("start", options.start), &draft.starts, "S")?;
@@ -44,6 +46,9 @@ pub(super) fn graph(draft: &Draft<'_>, options: &Options<'_>) -> Result<Graph, E
         ));
     };
     let is_directed = options.edges.or(draft.is_directed);
+    if is_directed.is_none() {
+        doubts::check_pairs_go_both_ways(draft)?;
+    }
     let build = |are_lists_directed: bool, mut warnings: Vec<String>| {
         let is_one_way = |edge: &DraftEdge| match edge.way {
             Way::One => true,
@@ -68,7 +73,7 @@ pub(super) fn graph(draft: &Draft<'_>, options: &Options<'_>) -> Result<Graph, E
     };
 
     let mut warnings = draft.warnings.clone();
-    if is_directed.is_some() || !is_direction_in_doubt(draft)? {
+    if is_directed.is_some() || !doubts::are_lists_in_doubt(draft) {
         return Ok(build(is_directed.unwrap_or(true), warnings));
     }
     let doubt = "each edge is listed at only one of its ends";
@@ -87,45 +92,8 @@ pub(super) fn graph(draft: &Draft<'_>, options: &Options<'_>) -> Result<Graph, E
     Err(draft.error(draft.edges[0].offset, message))
 }
 
-fn name<'d>(draft: &'d Draft<'_>, node: usize) -> &'d str {
-    draft.nodes.get_index(node).map_or("", |(name, _)| name)
-}
-
-/// A grid that is three cells wide has the form of an edge list.
-fn check_is_graph(draft: &Draft<'_>) -> Result<(), Error> {
-    let is_row = |edge: &DraftEdge| edge.way == Way::Pair && edge.weight.is_some();
-    let is_cell = |name: &String| ["0", "1", "S", "G"].contains(&name.as_str());
-    let is_maze = draft.nodes.len() > 2
-        && draft.nodes.keys().all(is_cell)
-        && draft.edges.iter().all(|edge| edge.weight <= Some(1.0));
-    let is_matrix = matches!(&draft.edges[..], [first, second, third]
-        if [first.from, second.to].map(|node| name(draft, node)) == ["0"; 2] && third.weight == Some(0.0));
-    if draft.nodes.is_empty() {
-        Err(Error::new(
-            "there is no graph here; write one edge a line, as `S A 4`",
-        ))
-    } else if (is_maze || is_matrix) && !draft.edges.is_empty() && draft.edges.iter().all(is_row) {
-        Err(Error::new(
-            "this looks like a grid of numbers; if its rows are edges, write them as `0 -- 1 4`",
-        ))
-    } else {
-        Ok(())
-    }
-}
-
 fn missing_weight(draft: &Draft<'_>, rule: &str) -> Result<f64, Error> {
-    let is_number = |node| number(name(draft, node)).is_some();
     let unweighted = || draft.edges.iter().filter(|edge| edge.weight.is_none());
-    if !draft.edges.iter().any(|edge| is_number(edge.from))
-        && let Some(edge) = unweighted().find(|edge| is_number(edge.to))
-    {
-        let (from, to) = (quoted(name(draft, edge.from)), name(draft, edge.to));
-        let message = format!(
-            "`{to}` could be a node or a number; write an estimate as `h({from}) = {to}`, and an \
-             edge with two names and a weight"
-        );
-        return Err(draft.error(edge.offset, message));
-    }
     match unweighted().next() {
         _ if rule != AUTO => number(rule)
             .filter(|weight| (0.0..=1e9).contains(weight))
@@ -225,26 +193,6 @@ fn ends(
         names => names.split(',').map(find).try_collect()?,
     };
     Ok(ends.into_iter().sorted().dedup().collect())
-}
-
-/// An adjacency list is directed if it lists an edge at both ends, or gives a node no neighbours.
-/// Otherwise it may be an undirected graph that was written briefly. A pair of names is undirected,
-/// so it is an error if it comes back with another weight.
-fn is_direction_in_doubt(draft: &Draft<'_>) -> Result<bool, Error> {
-    let mut weights = FxHashMap::default();
-    let mut is_listed_twice = false;
-    for edge in draft.edges.iter().filter(|edge| edge.from != edge.to) {
-        let back = weights.get(&(edge.to, edge.from, edge.way));
-        is_listed_twice |= edge.way == Way::Listed && back.is_some();
-        if edge.way == Way::Pair && back.is_some_and(|weight| *weight != edge.weight) {
-            let message = "this edge was given the other way round with another weight; set the \
-                           rule `edges=one-way`, or `edges=both-ways` to use the cheaper";
-            return Err(draft.error(edge.offset, message));
-        }
-        weights.insert((edge.from, edge.to, edge.way), edge.weight);
-    }
-    let has_lists = draft.edges.iter().any(|edge| edge.way == Way::Listed);
-    Ok(has_lists && !is_listed_twice && !draft.has_empty_list)
 }
 
 /// `edges` in order, without loops and with only the cheapest from one node to another. Opposite

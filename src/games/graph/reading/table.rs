@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::draft::{Draft, FROM, TO, Way};
+use super::draft::{Draft, FROM, TO, WEIGHT, Way};
 use super::tokens::{Token, number};
 use crate::model::Error;
 
@@ -42,8 +42,13 @@ pub(super) fn joined<'a>(tokens: &[Token<'a>]) -> Option<Token<'a>> {
 fn fields<'a>(line: &[Token<'a>]) -> Row<'a> {
     let line = trimmed(line);
     let is_used = |separator: &&str| line.iter().any(|token| token.is(separator));
-    let Some(separator) = [";", "|", "\t", ","].into_iter().find(is_used) else {
-        let words = line.iter().filter(|token| !token.is("()"));
+    let words = line.iter().filter(|token| !token.is("()\t"));
+    // Two names and a weight may have a tab in one gap and a space in the other.
+    let is_edge =
+        |[from, to, weight]: [&Token<'_>; 3]| from.is_text() && to.is_text() && weight.is_number();
+    let is_plain = words.clone().collect_array().is_some_and(is_edge);
+    let separator = [";", "|", "\t", ","].into_iter().find(is_used);
+    let Some(separator) = separator.filter(|_| !is_plain) else {
         return words.cloned().map(Some).collect();
     };
     let fields = line.split(|token| token.is(separator));
@@ -102,7 +107,7 @@ fn has_two_counts(rows: &[Vec<Token<'_>>], draft: &Draft<'_>) -> bool {
     };
     let names = rest.iter().flat_map(|row| row.iter().take(2));
     let fits = edges == rest.len() && names.unique_by(|name| &name.text).count() <= nodes;
-    fits || !draft.edges.is_empty() || (!rest.is_empty() && rest.iter().all(|row| row.len() == 3))
+    fits || !draft.edges.is_empty() || rest.iter().any(|row| row.len() == 3)
 }
 
 /// A count that is wrong suggests that the file was cut short.
@@ -132,14 +137,15 @@ fn check_counts(counts: &[Token<'_>], draft: &mut Draft<'_>) -> Result<(), Error
 }
 
 /// The columns of the two ends and the weight, if the first row is a header. Its words are then
-/// either well known or stand over weights, and none is a node.
+/// either well known or stand over weights, and are not nodes.
 fn header(rows: &[Vec<Token<'_>>]) -> Option<[usize; 3]> {
     let (first, rest) = rows.split_first()?;
     let is_node = |word: &Token<'_>| rest.iter().flatten().any(|field| field.text == word.text);
-    if first.len() > 3 || first.iter().any(|word| word.is_number() || is_node(word)) {
+    let column = |words| first.iter().position(|word| word.says(words));
+    let may_be_edge = first.iter().any(|word| word.is_number() || is_node(word));
+    if first.len() > 3 || (may_be_edge && column(WEIGHT) != Some(2)) {
         return None;
     }
-    let column = |words| first.iter().position(|word| word.says(words));
     match (column(FROM), column(TO)) {
         (Some(from), Some(to)) => Some([from, to, 3 - from - to]),
         _ => (first.len() == 3 && rest.first()?.get(2)?.is_number()).then_some([0, 1, 2]),

@@ -28,6 +28,8 @@ fn every_form_of_an_undirected_graph_reads_alike() {
     all_read_as(
         "S A 1\nA G 2.5\nS G 7",
         &[
+            "My roads:\nS\tA 1\nA G\t2.5\nS G 7\ngoal: G, G",
+            "A,B,weight\nS,A,1\nA,G,2.5\nS,G,7",
             "# roads\n3 3\nS A 1 // short\n\nA G 2.5\nG S 7",
             "3\nEdges:\nS-A: 1\nA - G (2.5)\nS <-> G cost = 7;",
             "S -- A 1; A -- G, 2.5; S -- G [7]",
@@ -40,7 +42,7 @@ fn every_form_of_an_undirected_graph_reads_alike() {
             "  S A G\nS - 1 7\nA 1 - 2.5\nG 7 2.5 -",
             "S: A 1, G 7\nA: S(1), G(2.5)\nG: (S, 7), (A, 2.5)",
             "{'S': {'A': 1, 'G': 7,}, 'A': {'S': 1, 'G': 2.5}, 'G': {'S': 7, 'A': 2.5},}",
-            "import heapq\nedges = [('S', 'A', 1), ['A', 'G', 2.5], ('S', 'G', {'weight': 7})]",
+            "import heapq\nedges: list[tuple] = [('S', 'A', 1), ['A', 'G', 2.5], ('S', 'G', {'weight': 7})]",
             "roads = UndirectedGraph(dict(S=dict(A=1, G=7), A=dict(G=2.5)))",
             r#"{"directed": false, "nodes": [{"id": "S"}], "links": [{"source": "S", "target": "A",
                 "weight": 1}, {"from": "A", "to": "G", "cost": 2.5}, ["S", "G", 7]]}"#,
@@ -76,7 +78,7 @@ fn every_form_of_a_directed_graph_with_estimates_reads_alike() {
 fn the_reading_and_the_settled_text_say_all_that_was_decided() {
     let reading = "20 nodes and 23 edges, both ways; estimates for all; from Arad to Bucharest";
     assert_eq!(graph(ROMANIA).reading(), reading);
-    let map = "s -> \"a, b\"\ns -- goal\ngoal -- 2\nnode = lone\nh(s) = 1";
+    let map = "s -> \"a, b\"\ns -- goal\n2 -- goal\nnode = lone\nh(s) = 1";
     let odd = Graph::from_map(map, &[("goal", "goal,2")]).unwrap();
     assert_eq!(
         odd.reading(),
@@ -121,7 +123,15 @@ fn an_error_has_its_place() {
         ),
         (
             "S G 1\nS 7",
-            "line 2, column 3: `7` could be a node or a number",
+            "line 2, column 3: this could be an edge or an estimate",
+        ),
+        (
+            "S G 1\nh S 7",
+            "line 2, column 3: this could be an edge or an estimate",
+        ),
+        (
+            "{0: [(40, 1)], 1: []}",
+            "line 1, column 1: in these pairs either number",
         ),
         (
             "3 3\nS A 1\nA G 1",
