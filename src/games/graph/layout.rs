@@ -27,6 +27,8 @@ impl Layout {
             .iter()
             .map(|size| (size.x + SPACING) * (size.y + SPACING))
             .sum();
+        // Each edge beyond those of a sparse graph needs room for its weight.
+        let area = area + 9.0 * diagram.edges.len().saturating_sub(sizes.len() * 3 / 2) as f32;
         let board = Point::new(16.0, 9.0) * (area / 150.0).sqrt().max(1.2);
         let positions = diagram.nodes.iter().map(|node| node.position);
         let Some(positions) = positions.collect::<Option<Vec<_>>>() else {
@@ -93,7 +95,7 @@ impl Layout {
             (faults.sum::<f32>(), layout)
         };
         // Larger graphs get fewer attempts, so that the time stays about the same.
-        let attempts = (400 / (sizes.len() + diagram.edges.len())).clamp(1, 8);
+        let attempts = (700 / (sizes.len() + diagram.edges.len())).clamp(1, 16);
         let best = (0..attempts)
             .map(attempt)
             .min_by(|a, b| a.0.total_cmp(&b.0));
@@ -102,11 +104,11 @@ impl Layout {
 
     /// Tries ever smaller moves of each node that has faults, and keeps those that lessen them.
     fn untangle(&mut self, diagram: &Diagram, dice: &mut Dice) {
-        for (round, node) in iproduct!(0..40, 0..self.nodes.len()) {
+        for (round, node) in iproduct!(0..60, 0..self.nodes.len()) {
             let mut least = self.faults(diagram, node);
             for _ in 0..if least > 0.0 { 3 } else { 0 } {
                 let before = self.nodes[node];
-                let centre = before.centre + random_point(dice) * (12.0 / (2 + round) as f32);
+                let centre = before.centre + random_point(dice) * (30.0 / (3 + round) as f32);
                 let padded = Rect::new(centre, before.size + MARGIN * 2.0);
                 self.nodes[node].centre = padded.kept_on(self.board).centre;
                 match self.faults(diagram, node) {

@@ -70,10 +70,13 @@ impl Picture {
             .collect_vec();
         let mut taken = self.nodes.clone();
         taken.push(self.pin(diagram.start));
-        let mut take_freest = |places: Vec<Rect>| {
+        let mut take_freest = |places: Vec<Rect>, own: Option<Segment>| {
             let crowding = |place: &Rect| {
                 let gaps = taken.iter().map(|other| place.gap(*other) - 0.15);
-                let to_lines = lines.iter().map(|&line| place.gap_to_segment(line));
+                // A weight near another edge could be taken for that edge's.
+                let clearance = if own.is_some() { 0.5 } else { 0.0 };
+                let others = lines.iter().filter(|&&line| Some(line) != own);
+                let to_lines = others.map(|&line| place.gap_to_segment(line) - clearance);
                 let shortfalls = gaps
                     .chain(to_lines)
                     .map(|gap| ((0.1 - gap) * 20.0).max(0.0) as u32);
@@ -94,10 +97,10 @@ impl Picture {
             let size =
                 Point::new(Mark::words_width(&brief(edge.weight), 1.0), 0.75) * NUMBER_HEIGHT;
             let (_, normal) = directions([from, to]);
-            let places = iproduct!([0.5, 0.4, 0.6, 0.3, 0.7, 0.2], [1.0, -1.0]);
+            let places = iproduct!([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8], [1.0, -1.0]);
             let places = places
                 .map(|(fraction, side)| beside(from.towards(to, fraction), normal * side, size));
-            edges.push(([from, to], take_freest(places.collect())));
+            edges.push(([from, to], take_freest(places.collect(), Some([from, to]))));
         }
         let heaviest = diagram
             .edges
@@ -116,7 +119,7 @@ impl Picture {
                 let far = rect.centre + Point::new(x * rect.size.x, y * rect.size.y);
                 beside(self.rim(node, far), directions([rect.centre, far]).0, size)
             });
-            notes.push(take_freest(places.collect()).centre);
+            notes.push(take_freest(places.collect(), None).centre);
         }
         (self.edges, self.notes) = (edges, notes);
     }

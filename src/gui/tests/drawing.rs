@@ -2,7 +2,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 
 use super::driver::{Driver, run};
 use crate::gui::sprites::Placement;
-use crate::scene::{Point, Shape};
+use crate::scene::Shape;
 
 /// Where the board shows this text.
 fn place_of(window: &mut Driver, wanted: &str) -> Pos2 {
@@ -16,8 +16,7 @@ fn place_of(window: &mut Driver, wanted: &str) -> Pos2 {
         _ => None,
     });
     let placement = *window.state().world().get::<Placement>(board).unwrap();
-    let Point { x, y } = centre.unwrap() * placement.scale;
-    egui::pos2(placement.origin.x + x, placement.origin.y + y)
+    Pos2::from(placement.pixel(centre.unwrap()).to_array())
 }
 
 fn drag(window: &mut Driver, from: Pos2, to: Pos2) {

@@ -186,6 +186,12 @@ fn expanding(record: &Record, node: NodeId, step: u32) -> String {
 
 /// The moves that `step` refuses, grouped by reason, such as "U L (a rock), R (already expanded)".
 fn refusals(record: &Record, step: u32) -> String {
+    // A name may have spaces in it.
+    let separator = if record.name(record[ROOT].label).is_some() {
+        ", "
+    } else {
+        " "
+    };
     let refusals = record.refused_in(step).iter();
     let by_cause = refusals
         .sorted_by_key(|refusal| refusal.cause)
@@ -196,7 +202,7 @@ fn refusals(record: &Record, step: u32) -> String {
                 Some(name) => name.to_owned(),
                 None => move_or_cell(record, refusal.label),
             })
-            .join(" ");
+            .join(separator);
         match record.words(cause) {
             "" => moves,
             why => format!("{moves} ({why})"),

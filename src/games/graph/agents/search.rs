@@ -89,14 +89,15 @@ impl PathSearch {
         };
         turn.warn_if_used(&fallback);
         if !matches!(options.algorithm, Algorithm::RealTime(_)) {
-            let is_found = path.last().is_some_and(|&end| graph.is_goal(end));
+            let ends_at_goal = path.last().is_some_and(|&end| graph.is_goal(end));
+            let is_found = ends_at_goal && !turn.budget.is_exhausted();
             turn.mark(if is_found {
                 Event::Search
             } else {
                 Event::OutOfBudget
             });
             if !is_found {
-                turn.warn("The search was stopped before it found a goal.");
+                turn.warn("The search reached its limit, so it may not have finished.");
             }
         }
         path
