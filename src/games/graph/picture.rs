@@ -72,7 +72,7 @@ impl Picture {
         taken.push(self.pin(diagram.start));
         let mut take_freest = |places: Vec<Rect>, own: Option<Segment>| {
             let crowding = |place: &Rect| {
-                let gaps = taken.iter().map(|other| place.gap(*other) - 0.15);
+                let gaps = taken.iter().map(|other| place.gap(*other) - 0.35);
                 // A weight near another edge could be taken for that edge's.
                 let clearance = if own.is_some() { 0.5 } else { 0.0 };
                 let others = lines.iter().filter(|&&line| Some(line) != own);
