@@ -62,7 +62,7 @@ fn a_game_from_outside_the_crate_is_checked_and_solved() {
     assert_eq!(run("solve jugs jugs.txt"), "6\n2\n");
     sandbox.refuses(
         "solve cave jugs.txt",
-        "choose from: connect-four, puzzle, maze",
+        "choose from: connect-four, puzzle, maze, graph",
     );
 }
 

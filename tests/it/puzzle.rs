@@ -101,7 +101,7 @@ fn check_says_why_it_cannot() {
     sandbox.refuses("check puzzle --agent greedy", "choose from: astar, idastar");
     sandbox.refuses(
         "check tree",
-        "choose from: cave, pacman, berkeley, puzzle, maze",
+        "choose from: cave, pacman, berkeley, puzzle, maze, graph",
     );
     sandbox.refuses("check berkeley --agent minimax", "choose from: search");
 }
