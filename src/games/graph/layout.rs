@@ -13,7 +13,7 @@ use crate::scene::Point;
 /// The room that a node needs around it, for weights and for the search's numbers.
 const SPACING: f32 = 2.6;
 /// The room between the outermost nodes and the border.
-const MARGIN: Point = Point::new(0.7, 0.9);
+const MARGIN: Point = Point::new(0.7, 1.05);
 
 pub(super) struct Layout {
     pub board: Point,

@@ -89,8 +89,8 @@ pub(super) fn search(
     overlays
 }
 
-/// A graph's node may be in a search many times. It shows the copy that is next in the frontier, or
-/// else the latest. A search by rounds shows only the round that is under way.
+/// A graph's node may be in a search many times. It shows the copy that the search is at, or the one
+/// that is next in the frontier, or else the newest. A search by rounds shows only the present round.
 fn shown_nodes(record: &Record, step: u32, count: usize) -> Vec<(usize, NodeId)> {
     let generated = record.generated(step);
     let first = record.round(step).unwrap_or(ROOT);
@@ -98,8 +98,13 @@ fn shown_nodes(record: &Record, step: u32, count: usize) -> Vec<(usize, NodeId)>
         Some(_) => record.frontier(step, 1000),
         None => Vec::new(),
     };
+    let goal = record.goal().filter(|_| step == record.last_step());
+    let current = record.current(step).or(goal).filter(|&id| id >= first);
     let mut shown = vec![None; count];
-    for id in (first..generated.end).chain(waiting.into_iter().rev()) {
+    for id in (first..generated.end)
+        .chain(waiting.into_iter().rev())
+        .chain(current)
+    {
         let is_replaced = record[id].is_replaced && !record[id].is_open(step);
         let slot = record[id]
             .label

@@ -108,7 +108,7 @@ impl Picture {
             .map(|edge| edge.weight)
             .fold(0.0, f64::max);
         let widest = format!("f={}", brief(heaviest * 3.0));
-        let size = Point::new(Mark::words_width(&widest, 1.0), 0.8) * NUMBER_HEIGHT;
+        let size = Point::new(Mark::words_width(&widest, 1.0), 1.15) * NUMBER_HEIGHT;
         let mut notes = Vec::new();
         for (node, rect) in self.nodes.iter().enumerate() {
             let sides = iproduct!(
