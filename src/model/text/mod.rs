@@ -1,5 +1,6 @@
 //! Text that people type and read: names, numbers, and pasted maps and tables.
 
+pub mod cleaning;
 pub mod grid;
 pub mod ranges;
 pub mod table;
