@@ -28,7 +28,7 @@ enum Cut {
         --depth 10 --seed 7 --json"
 )]
 pub struct Arguments {
-    /// Nested brackets, or a list of leaves from the left; - reads from standard input
+    /// Nested brackets, JSON, an outline, or a list of leaves; - reads from standard input
     #[arg(
         long,
         value_name = "TEXT",
@@ -72,6 +72,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, out: &mut dyn Write) -> Done {
         let mut tree = self.tree()?;
+        if self.leaves.is_some() {
+            tell("note", &format!("read as {}", tree.reading()));
+        }
         for note in &tree.warnings() {
             tell("note", note);
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::checker::Checker;
+use super::file::Respell;
 use super::position::typed;
 use super::solving::Solver;
 use super::{Player, Position, Solvable};
@@ -69,7 +70,8 @@ pub struct GameKind {
     pub(super) play_plies: fn(&mut Position, &[char]),
     pub dice: fn(i64) -> Dice,
     pub(super) load: Loader,
-    pub(super) migrate: fn(&str, &BTreeMap<String, String>) -> Option<Level>,
+    pub(crate) migrate: fn(&str, &BTreeMap<String, String>) -> Option<Level>,
+    pub(super) respell: Option<Respell>,
     generate: Option<fn(&mut Dice) -> String>,
     generate_for: fn(&Settings, &mut Dice) -> Option<Level>,
 }
@@ -119,9 +121,16 @@ impl GameKind {
                 Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
             },
             migrate: G::migrate,
+            respell: None,
             generate: G::GENERATOR,
             generate_for: G::generate_for,
         }
+    }
+
+    /// For a game whose actions were spelt differently in runs up to version 4.
+    pub(crate) fn respelling(mut self, respell: Respell) -> Self {
+        self.respell = Some(respell);
+        self
     }
 
     pub fn with<G: Game>(mut self, agent: impl Agent<G>) -> Self {

@@ -153,6 +153,9 @@ fn a_mutated_tree_is_refused_or_can_be_played() {
         "tree = ((1 2) {3; 4})  # from the sheet",
         "3 5 6 9\n1 2 0 −1",
         "[[0.25:8, 75%:4], [1/3:3, 2/3:[5, 1e3]]]",
+        "['A', ['B', ('D', 3), ('E', 5)], Node('C', value=2)]",
+        "tree = {'A': ['B', 'C'], 'B': ['D']}\nvalues = {'C': 2, 'D': 3}",
+        "A (max)\n├── B\n│   └── D: -3\n└── C 2",
     ];
     let trees = trees.map(String::from);
     load_mutated("tree", &trees, &[]);

@@ -37,8 +37,7 @@ impl GameTree for Branches<'_> {
 
     #[inline]
     fn moves(&self, state: &State) -> ActionList<Id> {
-        let children = self.0.structure[state.node].children();
-        children.skip(state.passed() as usize).collect()
+        self.0.structure[state.node].children().collect()
     }
 
     #[inline]
@@ -82,7 +81,7 @@ pub(super) fn fewest_leaves(tree: &Tree, state: State, pruning: Pruning) -> Opti
         .layers
         .windows(2)
         .all(|pair| pair[0] != Role::Chance && pair[1] == pair[0].opponent());
-    let applies = alternates && pruning != Pruning::Strict && state.passed() == 0;
+    let applies = alternates && pruning != Pruning::Strict;
     let branching = u64::from(tree.structure.branching().filter(|_| applies)?);
     let depth = u32::from(tree.structure[state.node].height);
     Some(branching.pow(depth.div_ceil(2)) + branching.pow(depth / 2) - 1)

@@ -13,6 +13,10 @@ pub struct Tree {
     /// In a complete binary tree with no chance, the first node that is a leaf. Play then needs
     /// only arithmetic, since node n has the children 2n + 1 and 2n + 2.
     pub(super) first_binary_leaf: Option<Id>,
+    /// The list of layers as it was given, unless MAX and MIN take turns from the root.
+    pub(super) own_layers: Option<String>,
+    /// The way in which the tree was written, in words.
+    pub(super) form: &'static str,
     /// A note for each guess that was made in reading the text.
     pub(super) notes: Vec<String>,
 }
@@ -22,9 +26,7 @@ impl Tree {
     /// all count in units of the last decimal place: 2.5 and 3 are 25 and 30.
     pub fn leaves(&self, state: &State) -> &[i64] {
         let node = self.structure[state.node];
-        let next = node.children().nth(state.passed() as usize);
-        let first = next.map_or(node, |child| self.structure[child]).first_leaf;
-        &self.structure.scores.units[first as usize..(node.first_leaf + node.leaf_count) as usize]
+        &self.structure.scores.units[node.first_leaf as usize..][..node.leaf_count as usize]
     }
 
     /// Whether the side to move wants a high leaf.

@@ -13,7 +13,7 @@ const MOST_EDITED: u32 = 4096;
 
 /// The text that clicks edit, unless the tree is too large.
 pub(super) fn edited_text(tree: &Tree) -> Option<Written> {
-    (tree.structure[ROOT].leaf_count <= MOST_EDITED).then(|| writing::write(&tree.structure))
+    (tree.structure[ROOT].leaf_count <= MOST_EDITED).then(|| writing::write(tree))
 }
 
 pub(super) fn hotspots(tree: &Tree, state: &State) -> Vec<Hotspot> {
@@ -67,21 +67,17 @@ fn reordering(layout: &Layout<'_>, written: &Written, node: Id) -> Option<Hotspo
     Some(Hotspot::new(place.centre - offset, size, hint, click))
 }
 
-/// The branches that `action` keeps.
+/// The branch that `action` takes, or at a chance node all of them.
 fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
     let tree = layout.tree;
     let mut kept = tree.structure[state.node].children();
-    kept.start += state.passed();
     let is_chance = tree.layer(state.node) == Role::Chance;
-    match action {
-        Action::Left if is_chance => {}
-        Action::Left => kept.end = kept.start + 1,
-        Action::Right => kept.start += 1,
-    }
-    let hint = match kept.len() {
-        _ if is_chance => "Roll the dice".to_owned(),
-        1 => format!("Go {}", tree.structure.branch_name(kept.start).1),
-        _ => "Pass over the first branch, and choose among these".to_owned(),
+    let hint = if is_chance {
+        "Roll the dice".to_owned()
+    } else {
+        kept.start += action.index();
+        kept.end = kept.start + 1;
+        format!("Go {}", tree.structure.branch_words(kept.start))
     };
     let own = layout.of(state.node);
     let first = layout.of(kept.start);
@@ -94,12 +90,10 @@ fn playing(layout: &Layout<'_>, state: &State, action: Action) -> Hotspot {
     };
     let bottom = layout.row(tree.structure[kept.start].ply) + reach;
     let (left, right) = if first.is_stacked && !is_chance {
-        // A stack's branches share one line, of which each action has a side.
-        let left = match action {
-            Action::Left => own.centre.x - own.span,
-            Action::Right => own.centre.x,
-        };
-        (left, left + own.span)
+        // A stack's branches share one line, across which each action has an equal part.
+        let part = 2.0 * own.span / f32::from(tree.structure[state.node].branches);
+        let left = own.centre.x - own.span + part * action.index() as f32;
+        (left, left + part)
     } else {
         (
             first.centre.x - first.span / 2.0,

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Tree;
+use super::reading::{self, LIST, Shape};
 use super::structure::{MOST_BRANCHES, MOST_LEAVES, ROOT, Scores, Structure};
-use super::text::{self, Parsed};
 use crate::model::text::table::fields;
 use crate::model::text::{find_named, grouped};
 use crate::model::{Chance, Dice, Error};
@@ -14,6 +14,7 @@ pub(crate) const MAX_DEPTH: u32 = 20;
 pub(super) const ALTERNATING: &str = "max,min";
 
 /// The command's options, or the game's rules.
+#[derive(Clone, Copy)]
 pub(crate) struct Options<'a> {
     /// The depth that a text must have, or that of a random tree.
     pub depth: Option<u32>,
@@ -29,11 +30,46 @@ pub(crate) struct Options<'a> {
 impl Options<'_> {
     /// The tree that `text` gives, or without one a tree of random leaves from -99 to 99.
     pub fn tree(&self, text: Option<&str>, dice: &mut Dice) -> Result<Tree, Error> {
-        let mut notes = Vec::new();
-        let mut structure = match text {
-            Some(text) => self.read(text, &mut notes)?,
-            None => self.random(dice)?,
+        let Some(text) = text else {
+            return self.layered(self.random(dice)?, "random leaves", dice);
         };
+        let parsed = reading::parse(text)?;
+        // An option that was given overrules what the text says.
+        let layers = parsed
+            .layers
+            .as_deref()
+            .filter(|_| self.layers == ALTERNATING);
+        let branching = parsed
+            .branching
+            .filter(|count| (2..=MOST_BRANCHES).contains(count));
+        let options = Options {
+            layers: layers.unwrap_or(self.layers),
+            branching: self.branching.or(branching),
+            ..*self
+        };
+        let mut notes = Vec::new();
+        if has_decimal_commas(text) {
+            let note =
+                "a comma always separates leaves, so 1,5 is two of them; decimals take a point";
+            notes.push(note.to_owned());
+        }
+        let structure = options.shaped(parsed.shape, &mut notes);
+        let structure = structure.map_err(|error| error.at_offset(text, text.trim_end().len()))?;
+        let form = if structure.is_list() {
+            LIST
+        } else {
+            parsed.form
+        };
+        let tree = options.layered(structure, form, dice)?;
+        Ok(Tree { notes, ..tree })
+    }
+
+    fn layered(
+        &self,
+        mut structure: Structure,
+        form: &'static str,
+        dice: &mut Dice,
+    ) -> Result<Tree, Error> {
         if self.shuffle {
             dice.shuffle(&mut structure.scores.units);
         }
@@ -42,12 +78,16 @@ impl Options<'_> {
         let layers = pattern.iter().copied().cycle().take(plies).collect_vec();
         let chooser = pattern.into_iter().find(|&layer| layer != Role::Chance);
         let is_binary = structure.is_binary_list() && !layers.contains(&Role::Chance);
+        let mut turns = layers.iter().zip([Role::Max, Role::Min].iter().cycle());
+        let alternates = turns.all(|(layer, turn)| layer == turn);
         let tree = Tree {
+            own_layers: (!alternates).then(|| fields(self.layers).join(",")),
+            form,
             first_binary_leaf: is_binary.then(|| structure[ROOT].leaf_count - 1),
             structure,
             layers,
             first_player: chooser.unwrap_or(Role::Max),
-            notes,
+            notes: Vec::new(),
         };
         self.check_probabilities(&tree)?;
         Ok(tree)
@@ -77,12 +117,33 @@ impl Options<'_> {
         let Some(parent) = parents.find(|&parent| tree.layer(parent) != Role::Chance) else {
             return Ok(());
         };
+        // The same layers, with chance wherever there are probabilities.
+        let written = structure.probabilities.iter().positions(Option::is_some);
+        let chance_plies = written
+            .map(|child| structure.nodes[child].ply - 1)
+            .unique()
+            .collect_vec();
+        let mut players = [tree.first_player, tree.first_player.opponent()]
+            .into_iter()
+            .cycle();
+        let mut layer = |ply| {
+            if chance_plies.contains(&ply) {
+                Some(Role::Chance)
+            } else {
+                players.next()
+            }
+        };
+        let layers = (0..structure.depth())
+            .filter_map(&mut layer)
+            .map(Role::name)
+            .join(",");
         Err(Error::new(format!(
             "there are probabilities in layer {}, where {} chooses; say which layers are chance \
-             with `{}layers`, such as max,chance,min",
+             with `{}layers`, such as {}",
             structure[parent].ply + 1,
             tree.layer(parent).name(),
-            self.prefix
+            self.prefix,
+            layers.to_lowercase()
         )))
     }
 
@@ -101,39 +162,35 @@ impl Options<'_> {
         Ok(Structure::complete(Scores { units, scale: 1.0 }, branching))
     }
 
-    fn read(&self, text: &str, notes: &mut Vec<String>) -> Result<Structure, Error> {
-        if has_decimal_commas(text) {
-            notes.push(
-                "a comma always separates leaves, so 1,5 is two of them; decimals take a point"
-                    .to_owned(),
-            );
-        }
-        let at_end = |error: Error| error.at_offset(text, text.trim_end().len());
-        let structure = match text::parse(text)? {
-            Parsed::List(scores) => return self.complete(scores).map_err(at_end),
-            Parsed::Nested(structure) => structure,
+    fn shaped(&self, shape: Shape, notes: &mut Vec<String>) -> Result<Structure, Error> {
+        let structure = match shape {
+            Shape::List(scores) => return self.complete(scores),
+            Shape::Nested(structure) => structure,
         };
         let count = structure.scores.units.len();
         let prefix = self.prefix;
-        let first_child = structure[ROOT].first_child;
-        if structure.depth() == 1 && structure.written_probability(first_child).is_none() {
+        if structure.is_one_row() {
             // One pair of brackets may be a root with its leaves, or a program's list of leaves.
             if self.branching.is_some() || self.depth.is_some_and(|depth| depth > 1) {
-                return self.complete(structure.scores).map_err(at_end);
+                return self.complete(structure.scores);
             }
-            if count >= 8 && count.is_power_of_two() {
+            if is_binary_row(count) {
                 notes.push(format!("this list is read as a binary tree's leaves; set `{prefix}branching` for another shape"));
-                return self.complete(structure.scores).map_err(at_end);
+                return self.complete(structure.scores);
             }
             if count > 3 && (2..count).any(|branching| is_power(count, branching)) {
                 notes.push(format!("this is read as a root with {count} leaves; set `{prefix}branching` for a deeper tree"));
             }
         }
-        text::check_branches(&structure).map_err(at_end)?;
+        if structure.most_branches() > MOST_BRANCHES {
+            return Err(Error::new(format!(
+                "a node is limited to {MOST_BRANCHES} branches; group them with more brackets"
+            )));
+        }
         let own = u32::from(structure.depth());
         if let Some(depth) = self.depth.filter(|&depth| depth != own) {
             let message = format!("this tree has depth {own}, not {depth}; leave the depth out");
-            return Err(at_end(Error::new(message)));
+            return Err(Error::new(message));
         }
         Ok(structure)
     }
@@ -168,6 +225,11 @@ impl Options<'_> {
         };
         Err(Error::new(message))
     }
+}
+
+/// Whether so many leaves in one pair of brackets are taken for a binary tree's list.
+pub(super) fn is_binary_row(count: usize) -> bool {
+    count >= 8 && count.is_power_of_two()
 }
 
 fn is_power(count: usize, base: usize) -> bool {

@@ -1,8 +1,7 @@
 //! A game tree of any shape with a score on each leaf, for watching alpha-beta node by node.
 //!
 //! The maximiser wants a high leaf and the minimiser a low one, and a chance node picks at
-//! random. Play is always a choice of [`Action::Left`] or [`Action::Right`]: of more than two
-//! branches, left takes the first that remains and right passes it over.
+//! random. Each branch has one [`Action`].
 
 mod agents;
 mod analysis;
@@ -11,14 +10,15 @@ mod game;
 mod hotspots;
 mod layout;
 mod level;
+mod migration;
 mod outline;
 mod overlays;
+mod reading;
 mod rules;
 mod state;
 mod structure;
 #[cfg(test)]
 mod tests;
-mod text;
 mod view;
 mod writing;
 
@@ -31,5 +31,7 @@ pub(crate) use structure::MOST_BRANCHES;
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Tree>().with(agents::Minimax)
+    GameKind::new::<Tree>()
+        .with(agents::Minimax)
+        .respelling(migration::respell)
 }

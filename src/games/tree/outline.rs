@@ -83,7 +83,7 @@ impl<'a> Outline<'a> {
             .children()
             .filter(|_| self.tree.layer(node) != Role::Chance);
         let best = children.find(|&child| values[child as usize] == values[node as usize])?;
-        Some(structure.branch_name(best).0)
+        Some(structure.branch_letter(best))
     }
 
     fn inner_plies(&self) -> impl Iterator<Item = Vec<Id>> {
@@ -108,6 +108,11 @@ impl<'a> Outline<'a> {
             "movers": movers.map(|layer| layer.name().to_lowercase()).collect_vec(),
             "pruned": pruned.iter().map(|&node| structure.path(node)).collect_vec(),
         });
+        if !structure.names.is_empty() {
+            let names = |nodes: &[Id]| nodes.iter().map(|&node| structure.name(node)).collect();
+            object["path_names"] = names(&structure.line_to(analysis.end));
+            object["pruned_names"] = names(pruned);
+        }
         if let Some(values) = &self.values {
             let letter = |node| self.best_branch(values, node).unwrap_or("-".to_owned());
             let letters = |ply: Vec<Id>| String::from_iter(ply.into_iter().map(letter));
@@ -130,6 +135,9 @@ impl<'a> Outline<'a> {
         let chooser = self.tree.layer(id).name();
         if let Some(probability) = structure.written_probability(id) {
             write!(f, "p = {}, ", structure.show(probability))?;
+        }
+        if let Some(name) = structure.name(id) {
+            write!(f, "{name}, ")?;
         }
         match finding {
             _ if node.is_leaf() => {
@@ -154,7 +162,7 @@ impl<'a> Outline<'a> {
             } else {
                 ("└─", "     ")
             };
-            write!(f, "{indent}{fork}{}─ ", structure.branch_name(child).0)?;
+            write!(f, "{indent}{fork}{}─ ", structure.branch_letter(child))?;
             self.draw(f, drawing, child, &format!("{indent}{below}"))?;
         }
         Ok(())
@@ -182,7 +190,7 @@ impl<'a> Outline<'a> {
             _ => writeln!(f, "on average")?,
         }
         let step = |node: Id| {
-            let (_, branch) = structure.branch_name(node);
+            let branch = structure.branch_words(node);
             format!("{} {branch}", tree.layer(structure[node].parent).name())
         };
         let line = structure.line_to(analysis.end);
@@ -197,7 +205,10 @@ impl<'a> Outline<'a> {
         if let Some(fewest) = fewest_leaves(tree, State::at(ROOT), self.pruning) {
             write!(f, ", best case {}", grouped(fewest))?;
         }
-        let pruned = pruned.iter().map(|&node| structure.path(node)).join(" ");
+        let pruned = pruned
+            .iter()
+            .map(|&node| structure.name_or_path(node))
+            .join(" ");
         match pruned.as_str() {
             "" => writeln!(f, ")\nPruned: nothing\n"),
             _ => writeln!(f, ")\nPruned: {pruned}\n"),
@@ -230,11 +241,7 @@ impl Display for Outline<'_> {
             let Some(letter) = self.best_branch(values, node) else {
                 continue;
             };
-            let name = if node == ROOT {
-                "the root".to_owned()
-            } else {
-                structure.path(node)
-            };
+            let name = structure.name_or_path(node);
             let chooser = self.tree.layer(node).name();
             let value = structure.show(values[node as usize]);
             writeln!(f, "  at {name} {chooser} plays {letter} for {value}")?;

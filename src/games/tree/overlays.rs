@@ -78,8 +78,7 @@ fn drawn_nodes(layout: &Layout<'_>, state: State, record: &Record) -> Vec<(NodeI
     let mut drawn = vec![(ROOT, state.node)];
     let mut index = 0;
     while let Some(&(node, id)) = drawn.get(index) {
-        let passed = if node == ROOT { state.passed() } else { 0 };
-        let children = layout.tree.structure[id].children().skip(passed as usize);
+        let children = layout.tree.structure[id].children();
         if !layout.is_last(id) {
             drawn.extend(record.children(node).zip(children));
         }

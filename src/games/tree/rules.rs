@@ -2,12 +2,15 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::level::ALTERNATING;
 use super::outline::json_number;
-use super::structure::{Id, TreeNode};
-use super::{Action, MAX_DEPTH, MOST_BRANCHES, Options, State, Tree};
+use super::state::{ACTIONS, MOST_PLAYED};
+use super::structure::{Id, ROOT, TreeNode};
+use super::{Action, MAX_DEPTH, Options, State, Tree, writing};
+use crate::model::text::grouped;
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
 use crate::search::event::Role;
@@ -22,7 +25,7 @@ parameters! {
         /// Above 0, the leaves are drawn from the seed, for a tree of this depth.
         random_depth: u32 = 0, in 0..=MAX_DEPTH => "Random depth";
         /// The branches of each node, for a plain list of leaves. Below 2, a list is binary.
-        branching: u32 = 0, in 0..=MOST_BRANCHES => "Branching", optional;
+        branching: u32 = 0, in 0..=MOST_PLAYED => "Branching", optional;
         /// Who chooses from the root down: max, min or chance. The list repeats.
         layers: &'a str = ALTERNATING => "Layers", optional;
     }
@@ -34,8 +37,7 @@ impl Game for Tree {
 
     const NAME: &'static str = "tree";
     const PLAYERS: usize = 2;
-    const ACTIONS: &'static [(Action, char, &'static str)] =
-        &[(Action::Left, 'L', "Left"), (Action::Right, 'R', "Right")];
+    const ACTIONS: &'static [(Action, char, &'static str)] = ACTIONS;
 
     fn start(&self) -> State {
         State::default()
@@ -43,17 +45,16 @@ impl Game for Tree {
 
     #[inline]
     fn actions(&self, state: &State) -> ActionList<Action> {
-        if self.first_binary_leaf.is_some() || self.has_choice(state.node) {
-            ActionList::from_iter([Action::Left, Action::Right])
-        } else {
-            ActionList::from_iter([Action::Left])
+        match self.first_binary_leaf {
+            Some(_) => ActionList::from_iter([Action::Left, Action::Right]),
+            None => self.branches(state.node),
         }
     }
 
     #[inline]
     fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
         *state = match self.first_binary_leaf {
-            Some(_) => State::at(2 * state.node + 1 + action as Id),
+            Some(_) => State::at(2 * state.node + 1 + Id::from(action == Action::Right)),
             None => self.after(*state, action, chance),
         };
     }
@@ -107,23 +108,25 @@ impl Tree {
         }
     }
 
-    #[cold]
-    fn has_choice(&self, node: Id) -> bool {
-        self.structure[node].branches != 1 && self.layer(node) != Role::Chance
+    #[inline(never)]
+    fn branches(&self, node: Id) -> ActionList<Action> {
+        if self.layer(node) == Role::Chance {
+            return ActionList::from_iter([Action::Left]);
+        }
+        let children = self.structure[node].children();
+        children
+            .map(|child| self.structure.action_to(child))
+            .collect()
     }
 
     #[inline(never)]
     fn after(&self, state: State, action: Action, chance: &mut impl Chance) -> State {
-        let node = &self.structure[state.node];
-        let branch = state.passed() + action as u32;
         if self.layer(state.node) == Role::Chance {
             const PARTS: u32 = 1_000_000;
             let drawn = (f64::from(chance.below(PARTS)) + 0.5) / f64::from(PARTS);
             State::at(self.outcome_at(state.node, drawn))
-        } else if action == Action::Right && branch + 1 < u32::from(node.branches) {
-            state.passing()
         } else {
-            State::at(node.first_child + branch)
+            State::at(self.structure[state.node].first_child + action.index())
         }
     }
 
@@ -162,10 +165,36 @@ impl Rules for Tree {
             prefix: "",
         };
         let mut tree = options.tree(options.depth.is_none().then_some(map), dice)?;
+        if tree.structure.most_branches() > MOST_PLAYED {
+            return Err(Error::new(format!(
+                "in the game a node is limited to {MOST_PLAYED} branches, one for each action; \
+                 search this tree with `mazemind tree`"
+            )));
+        }
         if rules.root == Role::Min {
             tree.set_max_first(false);
         }
         Ok(tree)
+    }
+
+    fn reading(&self) -> String {
+        let structure = &self.structure;
+        let (leaves, depth) = (grouped(structure.scores.units.len() as u64), self.depth());
+        let branches = match structure.branching() {
+            Some(branches) => branches.to_string(),
+            None => format!("up to {}", structure.most_branches()),
+        };
+        let root = structure.name(ROOT).unwrap_or("the root");
+        let layers = self.layers[..depth.into()].iter().map(|layer| layer.name());
+        format!(
+            "{}: {leaves} leaves, depth {depth}, {branches} branches a node; from {root} down {}",
+            self.form,
+            layers.format(", ")
+        )
+    }
+
+    fn settled(&self) -> Option<Level> {
+        Some(Level::new("", &writing::write(self).text))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -174,10 +203,7 @@ impl Rules for Tree {
 
     /// A player that fails might have ended at its worst leaf.
     fn unfinished_score(&self, state: &State, ticks_left: usize, _: usize) -> i64 {
-        let node = &self.structure[state.node];
-        let leaves =
-            &self.structure.scores.units[node.first_leaf as usize..][..node.leaf_count as usize];
-        let scores = leaves.iter().map(|leaf| self.sign() * leaf);
+        let scores = self.leaves(state).iter().map(|leaf| self.sign() * leaf);
         let worst = if self.player(state) == 0 {
             scores.min()
         } else {
@@ -203,14 +229,13 @@ impl Rules for Tree {
             "leaves": Vec::from_iter(self.leaves(state).iter().map(score)),
             "maximises": self.maximises(state),
             "layer": self.layer(state.node).name().to_lowercase(),
-            "branches": u32::from(self.structure[state.node].branches) - state.passed(),
+            "branches": self.structure[state.node].branches,
         })
     }
 
     #[cfg(test)]
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
-        let branches = u32::from(self.structure[state.node].branches);
-        let has_choice = state.passed() == 0 || state.passed() + 2 <= branches;
-        vec![(has_choice, "a choice remains")]
+        let is_in_tree = (state.node as usize) < self.structure.nodes.len();
+        vec![(is_in_tree, "play stays in the tree")]
     }
 }

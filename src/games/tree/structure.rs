@@ -1,9 +1,13 @@
 //! A tree's nodes and leaves, before it is known who chooses where.
 
 use std::ops::{Index, Range};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Tree;
+use super::state::{Action, MOST_PLAYED};
+use crate::model::Game;
 use crate::model::text::rounded;
 
 /// A node's index in the list. Siblings are next to each other.
@@ -54,6 +58,8 @@ pub(super) struct Structure {
     pub scores: Scores,
     /// By node, the probability written on the branch to it. It is empty for a plain list.
     pub probabilities: Vec<Option<f64>>,
+    /// By node, its name or an empty string. It is empty if no node has a name.
+    pub names: Arc<[String]>,
 }
 
 impl Index<Id> for Structure {
@@ -91,12 +97,23 @@ impl Structure {
             nodes,
             scores,
             probabilities: Vec::new(),
+            names: Arc::default(),
         }
     }
 
-    /// Whether it was made by [`Structure::complete`], with two branches a node.
+    /// Whether it was made by [`Structure::complete`].
+    pub fn is_list(&self) -> bool {
+        self.probabilities.is_empty()
+    }
+
     pub fn is_binary_list(&self) -> bool {
-        self.probabilities.is_empty() && self[ROOT].branches == 2
+        self.is_list() && self[ROOT].branches == 2
+    }
+
+    /// Whether it is a root with its leaves, which have no names or probabilities.
+    pub fn is_one_row(&self) -> bool {
+        let is_plain = self.names.is_empty() && self.probabilities.iter().all(Option::is_none);
+        self.depth() == 1 && is_plain
     }
 
     pub fn depth(&self) -> u8 {
@@ -144,24 +161,52 @@ impl Structure {
         line
     }
 
-    /// The branch to `node`, as a letter and in words. Of more than three, branches have numbers.
-    pub fn branch_name(&self, node: Id) -> (String, String) {
+    pub fn name(&self, node: Id) -> Option<&str> {
+        let name = self.names.get(node as usize)?;
+        Some(name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    pub fn most_branches(&self) -> u32 {
+        let branches = self.nodes.iter().map(|node| node.branches.into());
+        branches.max().unwrap_or(0)
+    }
+
+    /// The action that leads from its parent to `node`.
+    pub fn action_to(&self, node: Id) -> Action {
         let parent = self[self[node].parent];
-        let number = node - parent.first_child + 1;
-        let (letter, word) = match (number, parent.branches) {
-            (1, 1..=3) => ("L", "left"),
-            (2, 3) => ("M", "middle"),
-            (_, 2 | 3) => ("R", "right"),
-            (..=9, _) => return (number.to_string(), format!("branch {number}")),
-            _ => return (format!("({number})"), format!("branch {number}")),
-        };
-        (letter.to_owned(), word.to_owned())
+        Action::taking(node - parent.first_child, parent.branches)
+    }
+
+    /// The letter of the branch to `node`, or its number in brackets if there are too few letters.
+    pub fn branch_letter(&self, node: Id) -> String {
+        match self.action_to(node) {
+            Action::Branch(number) if u32::from(number) > MOST_PLAYED => format!("({number})"),
+            action => Tree::letter(action).to_string(),
+        }
+    }
+
+    /// The branch to `node` in words, such as "left" or "to B".
+    pub fn branch_words(&self, node: Id) -> String {
+        match (self.name(node), self.action_to(node)) {
+            (Some(name), _) => format!("to {name}"),
+            (_, Action::Left) => "left".to_owned(),
+            (_, Action::Right) => "right".to_owned(),
+            (_, Action::Branch(number)) => format!("to branch {number}"),
+        }
     }
 
     /// The letters of the branches from the root to `node`.
     pub fn path(&self, node: Id) -> String {
         let line = self.line_to(node).into_iter();
-        line.map(|node| self.branch_name(node).0).collect()
+        line.map(|node| self.branch_letter(node)).collect()
+    }
+
+    pub fn name_or_path(&self, node: Id) -> String {
+        match self.name(node) {
+            Some(name) => name.to_owned(),
+            None if node == ROOT => "the root".to_owned(),
+            None => self.path(node),
+        }
     }
 
     /// The nodes under `top`, ply by ply and each ply from the left.

@@ -7,9 +7,10 @@ use super::structure::ROOT;
 use super::{Outline, State, Tree, kind};
 use crate::agent::decide;
 use crate::games::testing::{self, first_decision, refusal};
-use crate::model::{Chance, Dice, Game, Outcome};
+use crate::model::{Chance, Dice, Game, Outcome, Rules};
+use crate::run::Setup;
 use crate::run::testing::play;
-use crate::scene::{Click, Shape, View};
+use crate::scene::{Click, Mark, Shape, View};
 use crate::search::views::caption;
 use crate::search::window::{Bound, Pruning};
 
@@ -173,6 +174,19 @@ fn bad_trees_are_refused_with_the_cause() {
         ("[0.5:1, 2]", "all or to none"),
         ("[0.5:1, 0.5:2]", "`layers`"),
         (&deep, "40 levels"),
+        ("#####\n#S.G#\n#####", "at least 2"),
+        ("S..#\n.#.G", "is not a leaf"),
+        ("A B 4\nB C 2", "`A` is not a leaf"),
+        ("{'A': {'B': 4, 'C': 1}, 'B': {'C': 2}}", "a graph"),
+        ("{A: [B, C], B: [D], C: [D], D: 1}", "`D` is reached twice"),
+        ("{A: [B, C], B: 1}", "column 9: `C` is not a leaf"),
+        ("{A: [B], C: [D], B: 1, D: 2}", "one root"),
+        (
+            "A\n    B 3\n  C 4",
+            "line 3, column 3: this line is indented",
+        ),
+        ("[[min, 1, 2], [max, 3, 4]]", "another player"),
+        (&format!("[{}]", "1 ".repeat(34)), "33 branches"),
     ] {
         let error = refusal::<Tree>(text, &[]);
         assert!(error.contains(cause), "{error}");
@@ -185,10 +199,88 @@ fn one_tree_reads_the_same_however_it_is_written() {
         "\n3,+5;\t−6 0.5 \n",
         "tree = [[3, 5], # left\n [-6, .5]]",
         "(3 5) (–6 0.50)",
+        "```\nsep=,\nExercise 3\n3.000e+00,5.000e+00\n,\n-6.000e+00,5.000e-01\n```",
     ] {
         let tree = load(text, &[], 0);
         assert_eq!(tree.depth(), 2);
         assert_eq!(tree.leaves(&tree.start()), [30, 50, -60, 5]);
+    }
+}
+
+#[test]
+fn a_named_tree_reads_the_same_however_it_is_written() {
+    const PLAIN: &str = "A: [B: [D: 3, E: -5], C: 2]";
+    for text in [
+        PLAIN,
+        "tree = ['A', ['B', ('D', 3), ('E', -5)], ('C', 2)]",
+        "('A', [('B', [('D', 3), ('E', -5)]), ('C', 2)])",
+        "('A', None, [('B', 0, [('D', 3, []), ('E', -5, [])]), ('C', 2, [])])",
+        "(A (B (D 3) (E -5)) (C 2))",
+        "A(B(D(3), E(-5)), C(2))",
+        "{'A': {'B': {'D': 3, 'E': -5}, 'C': 2}}",
+        "Node('A', children=[Node('B', [Node('D', 3), Node('E', value=-5)]), Leaf('C', 2)])",
+        r#"{"name": "A", "type": "max", "value": null, "children": [{"name": "B", "children": [
+            {"name": "D", "value": 3, "children": []}, {"id": "E", "score": -5}]},
+            {"name": "C", "value": 2}]}"#,
+        "tree = {'A': ['B', 'C'], 'B': ['D', 'E'], 'C': []}\nvalues = {'C': 2, 'D': 3, 'E': -5}",
+        r#"{"root": "A", "children": {"B": ["D", "E"], "A": ["B", "C"]},
+            "values": {"C": 2, "D": 3, "E": -5}}"#,
+        "Exercise 1\nA (MAX)\n  B (MIN)\n    D: 3\n    E = -5\n  C 2",
+        "- A\n\t- B\n\t\t- D (3)\n\t\t- E (-5)\n\t- C (2)",
+        "A\n├── B\n│   ├── D: 3\n│   └── E: -5\n└── C: 2",
+    ] {
+        let tree = Tree::from_map(text, &[]).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(tree.settled().unwrap().map, PLAIN, "{text}");
+    }
+}
+
+#[test]
+fn a_typed_tree_inherits_no_layers_or_branching_and_an_edited_one_keeps_its_own() {
+    for level in ["dice", "wide"] {
+        let run = play(&kind(), level, "alphabeta", &[], 0);
+        let reading = |setup: &Setup| setup.start.json().reading();
+        let typed = run.setup().with_map("1 2 3 4").unwrap();
+        let expected =
+            "a list of leaves: 4 leaves, depth 2, 2 branches a node; from the root down MAX, MIN";
+        assert_eq!(reading(&typed), expected);
+        let own = run.setup().start.controls().map().unwrap();
+        let edited = run.setup().with_map(&own).unwrap();
+        assert_eq!(
+            reading(&edited).split_once(':').unwrap().1,
+            reading(run.setup()).split_once(':').unwrap().1
+        );
+    }
+    let row = load("1 2 3 4 5 6 7 8", &[("branching", "8")], 0);
+    assert_eq!(load(&row.settled().unwrap().map, &[], 0).depth(), 1);
+    let said = load("[max, [chance, 1, 2], [chance, 3, 5]]", &[], 0);
+    assert_eq!(analyse(&said, Pruning::Equal).score, 4.0);
+}
+
+#[test]
+fn each_branch_has_one_action() {
+    let tree = load("[1, 2, [[3], 4], 5, 6, 7, 8, 9, 10, 11]", &[], 0);
+    let letters = |played| {
+        let actions = tree.actions(&testing::replay(&tree, played));
+        String::from_iter(actions.into_iter().map(Tree::letter))
+    };
+    assert_eq!(["", "3", "3L"].map(letters), ["123456789A", "LR", "1"]);
+    assert_eq!(tree.score(&testing::replay(&tree, "a")), 11);
+}
+
+#[test]
+fn names_are_drawn_and_used_in_the_outline_and_the_captions() {
+    let tree = load("top: [p: [3, 5], q: [x: 2, y: 9]]", &[], 0);
+    let outline = Outline::new(&tree, false, false).to_string();
+    assert!(
+        outline.contains("MAX to p, MIN left") && outline.contains("Pruned: y"),
+        "{outline}"
+    );
+    let record = first_decision(Minimax, &tree, &[]).trace.search.unwrap();
+    assert_eq!(caption(&record, 7), "x is worth 2, so β = 2 at q.");
+    let marks = tree.marks(&tree.start());
+    for name in ["top", "q", "y"] {
+        let is_name = |mark: &Mark| matches!(&mark.shape, Shape::Text { text, .. } if text == name);
+        assert!(marks.iter().any(is_name), "{name}");
     }
 }
 
@@ -227,13 +319,7 @@ fn the_first_decision_is_replayed_node_by_node() {
 
 #[test]
 fn a_large_tree_is_drawn_and_replayed_within_bounds_all_the_way_down() {
-    for (depth, branching) in [
-        ("20", "2"),
-        ("4", "3"),
-        ("7", "3"),
-        ("3", "6"),
-        ("2", "100"),
-    ] {
+    for (depth, branching) in [("20", "2"), ("4", "3"), ("7", "3"), ("3", "6"), ("2", "33")] {
         let tree = load("", &[("random_depth", depth), ("branching", branching)], 0);
         let best = analyse(&tree, Pruning::Never);
         assert_eq!(play_out(&tree, &mut Dice::new(0)).node, best.end);

@@ -1,13 +1,12 @@
 //! How a tree looks.
 
-use itertools::Itertools;
-
 use super::hotspots::{edited_text, hotspots};
 use super::layout::{Layout, NAME_HEIGHT, Place, SIZE};
+use super::level::ALTERNATING;
 use super::structure::{Id, ROOT};
 use super::{Action, State, Tree};
 use crate::model::text::grouped;
-use crate::model::{Direction, Outcome};
+use crate::model::{Direction, Game, Outcome};
 use crate::scene::{
     Art, Editing, Hotspot, Ink, Key, Look, Mark, Motion, Overlay, Piece, PieceKind, Point, Shape,
     View,
@@ -26,15 +25,19 @@ impl View for Tree {
     .remaining("moves left").one_remaining("move left")
     .pace(1.0)
     .controls(
-        "Click a branch, or press the left or right arrow key. Click a leaf to retype it, or just \
+        "Click a branch, or press an arrow key or its number. Click a leaf to retype it, or just \
          above a node to move it left.",
     )
     .editing(Editing::Text {
         label: "Leaves",
-        help: "Nested brackets such as [[3, 12], [2, [4, 6]]], or a list of 2, 4, 8 or more leaves.",
+        help: "Nested brackets such as [[3, 12], [2, [4, 6]]] or A: [B: 3, C: 5], or a list of 2, 4, 8 or more leaves.",
     });
-    const PLAIN_RULES: &'static [(&'static str, &'static str)] =
-        &[("shuffle", "false"), ("random_depth", "0")];
+    const PLAIN_RULES: &'static [(&'static str, &'static str)] = &[
+        ("shuffle", "false"),
+        ("random_depth", "0"),
+        ("branching", "0"),
+        ("layers", ALTERNATING),
+    ];
 
     fn size(&self) -> Point {
         SIZE
@@ -59,10 +62,6 @@ impl View for Tree {
         let layout = Layout::new(self, *state);
         let structure = &self.structure;
         let played = structure.line_to(state.node);
-        let passed_over = structure[state.node]
-            .children()
-            .take(state.passed() as usize)
-            .collect_vec();
         let mut marks = Vec::new();
         for &node in layout.places.keys().skip(1) {
             let points = layout.branch(node);
@@ -71,12 +70,12 @@ impl View for Tree {
             } else {
                 (Ink::Muted, 0.045)
             };
-            let dashed = passed_over.contains(&node);
             let width = width * layout.thickness(node);
-            marks.push(Mark::outlined(Shape::Line { points, dashed }, ink, width));
+            marks.push(Mark::line(points, ink, width));
         }
         for &node in layout.places.keys() {
             marks.extend(node_marks(&layout, node));
+            marks.extend(name_mark(&layout, node));
             marks.extend(probability_mark(&layout, node));
         }
         for ply in structure[layout.top].ply..=layout.last_ply.min(structure.depth() - 1) {
@@ -107,12 +106,16 @@ impl View for Tree {
         hotspots(self, state)
     }
 
-    fn steer(&self, _: &State, key: Key) -> Option<Action> {
+    fn steer(&self, state: &State, key: Key) -> Option<Action> {
+        let actions = self.actions(state);
         match key {
-            Key::Arrow(Direction::Left) => Some(Action::Left),
-            Key::Arrow(Direction::Right) => Some(Action::Right),
+            Key::Arrow(Direction::Left) => actions.first(),
+            Key::Arrow(Direction::Down) if actions.len() == 3 => actions.get(1),
+            Key::Arrow(Direction::Right) => actions.last(),
+            Key::Digit(digit) => actions.get(usize::from(digit).checked_sub(1)?),
             _ => None,
         }
+        .copied()
     }
 
     fn idle_action(&self, state: &State) -> Option<Action> {
@@ -126,7 +129,10 @@ impl View for Tree {
     fn banner(&self, state: &State, _: Outcome) -> String {
         let leaf = &self.structure[state.node];
         let score = self.structure.score(leaf);
-        format!("Leaf {} scores {score}", leaf.first_leaf)
+        match self.structure.name(state.node) {
+            Some(name) => format!("Leaf {name} scores {score}"),
+            None => format!("Leaf {} scores {score}", leaf.first_leaf),
+        }
     }
 
     /// The whole tree at any node, so that retyping a leaf loses none of the others.
@@ -153,12 +159,19 @@ fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
     ];
     let foot = centre + Point::new(0.0, size.y / 2.0);
     if node.is_leaf() {
-        marks.push(layout.label(id, structure.score(node).to_string(), Ink::Text));
-        if !layout.of(id).is_stacked {
-            let number = node.first_leaf.to_string();
-            let below = foot + Point::new(0.0, 0.38);
-            marks.push(Mark::fitted(number, below, size.x, 0.3, Ink::Muted));
+        let mut text = structure.score(node).to_string();
+        let name = structure.name(id);
+        let below = foot + Point::new(0.0, 0.38);
+        match (name, layout.of(id).is_stacked) {
+            (Some(name), true) => text = format!("{name} {text}"),
+            (Some(name), false) => marks.push(Mark::fitted(name, below, size.x, 0.42, Ink::Text)),
+            (None, true) => {}
+            (None, false) => {
+                let number = node.first_leaf.to_string();
+                marks.push(Mark::fitted(number, below, size.x, 0.3, Ink::Muted));
+            }
         }
+        marks.push(layout.label(id, text, Ink::Text));
     } else if layout.is_last(id) {
         let half = size.x.min(0.8) / 2.0;
         let corners = [(0.0, 0.0), (half, 0.8), (-half, 0.8)].map(|(x, y)| foot + Point::new(x, y));
@@ -166,6 +179,21 @@ fn node_marks(layout: &Layout<'_>, id: Id) -> Vec<Mark> {
         marks.push(Mark::filled(Shape::Polygon(corners.into()), Ink::Muted, 0.4).hint(hint));
     }
     marks
+}
+
+/// An inner node's name. It goes above and to the left, since the node holds its value and α and β
+/// stand to its right.
+fn name_mark(layout: &Layout<'_>, node: Id) -> Option<Mark> {
+    let structure = &layout.tree.structure;
+    let name = structure
+        .name(node)
+        .filter(|_| !structure[node].is_leaf())?;
+    let Place {
+        centre, size, span, ..
+    } = layout.of(node);
+    let width = Mark::text_width(name, NAME_HEIGHT).min(span * 0.45);
+    let corner = centre - Point::new(size.x * 0.2 + width / 2.0, size.y / 2.0 + NAME_HEIGHT * 0.6);
+    Some(Mark::fitted(name, corner, width, NAME_HEIGHT, Ink::Text))
 }
 
 /// The probability on the branch to `node`, if its parent is a chance node.

@@ -84,8 +84,7 @@ impl Chain {
         }
     }
 
-    pub fn add_tick(&mut self, file: &RunFile, body: &str, after: &Position) {
-        let tick = after.tick() - 1;
+    pub fn add_tick(&mut self, file: &RunFile, tick: usize, body: &str, after: &Position) {
         self.add_seatings(file, tick);
         if file.version >= 2
             && let Some(remarks) = file.remarks.get(&tick)

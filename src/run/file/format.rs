@@ -10,7 +10,7 @@ use crate::search::record::reported::ReportedSearch;
 
 /// Version 2 has the same fields as 1, and its checksums also cover `remarks` and all of `failure`.
 /// Version 3 adds `pokes`, and version 4 the `search` and `printed` of remarks. From version 5 a
-/// user's map is stored as it was settled.
+/// user's map is stored as it was settled, and a tree's move is one tick.
 pub const FORMAT_VERSION: u32 = 5;
 
 #[derive(Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod chain;
 mod format;
+mod migration;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use itertools::Itertools;
 
 use self::chain::Chain;
 use self::format::{FORMAT_VERSION, StoredFailure, StoredRemarks};
+use self::migration::Respelling;
 use super::{GameKind, Player, Remarks, Run, Setup, Tick};
 use crate::agent::Event;
 use crate::model::files::{Gate, Kind, Output};
@@ -17,6 +19,7 @@ use crate::model::{Error, Level, Place, Poke, files, ron_text};
 
 pub(super) use self::format::RunFile;
 pub(crate) use self::format::Seating;
+pub(super) use self::migration::Respell;
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 /// Stands in a tick's line for a field that has no value.
@@ -117,7 +120,7 @@ impl Run {
             let event = tick.event.as_ref().map_or(NONE, Event::word);
             let (action, draws) = (tick.action, draws_text(&draws));
             let body = format!("{action} {draws} {states} {estimate} {event}");
-            chain.add_tick(&file, &body, &position);
+            chain.add_tick(&file, index, &body, &position);
             file.ticks.push(format!("{} {body}", chain.checksum()));
         }
         chain.add_end(&file);
@@ -152,6 +155,20 @@ impl Run {
                 "a run in this file is from a newer Mazemind; open it with one",
             ));
         }
+        let run = Self::replay_file(&file, text, games, file.max_ticks)?;
+        // Where old ticks were joined, a game that ran out of ticks must now do so sooner.
+        if file.ticks.len() == file.max_ticks && !run.is_over() && run.len() > 0 {
+            return Self::replay_file(&file, text, games, run.len());
+        }
+        Ok(run)
+    }
+
+    fn replay_file(
+        file: &RunFile,
+        text: &str,
+        games: &[Arc<GameKind>],
+        max_ticks: usize,
+    ) -> Result<Self, Error> {
         let damaged = |what: String, line: &str| {
             let message = format!(
                 "{what}, so the run was damaged or edited; use an unchanged copy, or record it \
@@ -159,13 +176,14 @@ impl Run {
             );
             Error::new(message).at_offset(text, text.find(line).unwrap_or(0))
         };
-        let mut chain = Chain::start(&file);
+        let mut chain = Chain::start(file);
         if chain.checksum() != file.start_checksum {
             let what =
                 "the level, rules, seed or pokes disagree with their checksum, before tick 0";
             return Err(damaged(what.to_owned(), "start_checksum"));
         }
-        let mut run = file.start(games)?;
+        let mut run = file.start(games, max_ticks)?;
+        let mut respelling = Respelling::of(file, &run.setup().game);
         let mut seatings = file.players.iter().peekable();
         for index in 0..=file.ticks.len() {
             for seating in seatings.peeking_take_while(|seating| seating.tick == index) {
@@ -182,20 +200,20 @@ impl Run {
             let Some(line) = file.ticks.get(index) else {
                 break;
             };
-            if let Err(what) = replay(&mut run, &file, line, &mut chain) {
+            if let Err(what) = replay(&mut run, file, index, &mut chain, respelling.as_mut()) {
                 return Err(damaged(format!("tick {index} {what}"), line));
             }
         }
-        chain.add_end(&file);
+        chain.add_end(file);
         if chain.checksum() != file.end_checksum || seatings.next().is_some() {
             let what = format!(
                 "the end, at tick {}, disagrees with its checksum",
-                run.len()
+                file.ticks.len()
             );
             return Err(damaged(what, "end_checksum"));
         }
-        if let Some(StoredFailure(failure)) = file.failure {
-            run.fail(failure);
+        if let Some(StoredFailure(failure)) = &file.failure {
+            run.fail(failure.clone());
         }
         Ok(run)
     }
@@ -212,7 +230,7 @@ pub fn within_limit(text: String, path: &Path) -> Result<String, Error> {
 }
 
 impl RunFile {
-    fn start(&self, games: &[Arc<GameKind>]) -> Result<Run, Error> {
+    fn start(&self, games: &[Arc<GameKind>], max_ticks: usize) -> Result<Run, Error> {
         let game = crate::model::text::find_named("game", &self.game, games, |game| game.name)?;
         let mut seats = self.players.iter().map(|seating| seating.seat);
         if seats.any(|seat| seat >= game.seats) {
@@ -220,43 +238,34 @@ impl RunFile {
                 "the run seats more players than its game has; use an unchanged copy",
             ));
         }
-        let (mut map, mut rules) = (self.map.join("\n"), self.rules.clone());
-        if let Some(migrated) = (self.version < 5)
-            .then(|| (game.migrate)(&map, &rules))
-            .flatten()
-        {
-            map = migrated.map;
-            rules.extend(migrated.rules);
-        }
         let level = Level {
             description: self.description.clone(),
-            rules,
             origin: Some(("the run's map".to_owned(), Place { line: 1, column: 1 })),
-            ..Level::new(&self.level, &map)
+            ..migration::level(self, game)
         };
         // The place in the map goes into the message, so that the error can still name the file.
-        let setup = Setup::new(game, level, &[], self.seed, self.max_ticks)
+        let setup = Setup::new(game, level, &[], self.seed, max_ticks)
             .map_err(|error| Error::new(error.to_string()))?;
         Ok(Run::new(setup, vec![Player::human(); game.seats]))
     }
 }
 
-/// Plays one tick's line, or says how it disagrees.
+/// Plays the line of the tick at `index`, or says how it disagrees.
 fn replay(
     run: &mut Run,
     file: &RunFile,
-    line: &str,
+    index: usize,
     chain: &mut Chain,
+    respelling: Option<&mut Respelling>,
 ) -> Result<(), &'static str> {
     const UNREADABLE: &str = "cannot be read";
-    let (checksum, body) = line.split_once(' ').ok_or(UNREADABLE)?;
+    let (checksum, body) = file.ticks[index].split_once(' ').ok_or(UNREADABLE)?;
     let (action, draws, states, estimate, event) =
         body.splitn(5, ' ').collect_tuple().ok_or(UNREADABLE)?;
-    let action = run.latest().checked_action(action);
-    let action = action.map_err(|_| "has an action that is not legal there")?;
+    let action = action.parse().map_err(|_| UNREADABLE)?;
     let states: u64 = states.parse().map_err(|_| UNREADABLE)?;
     let estimate: Option<f32> = estimate.parse().ok();
-    let remarks = file.remarks.get(&run.len());
+    let remarks = file.remarks.get(&index);
     let tick = Tick {
         action,
         states_so_far: run.states_before(run.len()).saturating_add(states),
@@ -265,9 +274,19 @@ fn replay(
         remarks: remarks.map(|stored| Arc::new(stored.0.clone())),
         made_progress: false,
     };
+    let is_respelt = respelling.is_some();
+    let tick = match respelling {
+        Some(respelling) => respelling.add(run.latest(), tick, states),
+        None => Some(tick),
+    };
     let mut drawn = Vec::new();
-    run.append_noting(tick, |draw| drawn.push(draw));
-    chain.add_tick(file, body, run.latest());
+    if let Some(mut tick) = tick {
+        let action = run.latest().checked_letter(tick.action);
+        tick.action = action.map_err(|_| "has an action that is not legal there")?;
+        run.append_noting(tick, |draw| drawn.push(draw));
+    }
+    let recorded = is_respelt.then(|| migration::as_recorded(run.latest(), file, index + 1));
+    chain.add_tick(file, index, body, recorded.as_ref().unwrap_or(run.latest()));
     if draws != draws_text(&drawn) {
         return Err("disagrees with the dice of its seed");
     }

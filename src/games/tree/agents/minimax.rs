@@ -3,12 +3,13 @@
 use crate::agent::{Agent, Trace, Turn};
 use crate::games::tree::analysis::fewest_leaves;
 use crate::games::tree::layout::Layout;
+use crate::games::tree::structure::{Id, Structure};
 use crate::games::tree::{Action, State, Tree};
 use crate::model::Game;
 use crate::model::text::grouped;
 use crate::params::{Param, parameters};
 use crate::search::event::Role;
-use crate::search::record::{Label, Move, Positions, ROOT, Style};
+use crate::search::record::{Label, Positions, ROOT, Style};
 use crate::search::window::{Bound, Pruning};
 
 parameters! {
@@ -49,9 +50,10 @@ impl Agent<Tree> for Minimax {
         // Laying the tree out is too slow to do for a decision that nobody watches.
         let style = turn.is_watched().then(|| style(tree, root, pruning));
         let analysis = turn.search(style.unwrap_or_default(), |turn, recorder| {
+            recorder.set_names(&structure.names);
             let mut observer = recorder.observer(&mut turn.budget, |edge| {
-                let (letter, _) = structure.branch_name(edge.action);
-                Label::new(Move::named(&letter))
+                let letter = Tree::letter(structure.action_to(edge.action));
+                named(Label::new(letter), structure, edge.action)
             });
             tree.analyse(root, pruning, &mut observer)
         });
@@ -59,11 +61,8 @@ impl Agent<Tree> for Minimax {
         let Some(analysis) = analysis else {
             // A partial search would be shown, and quizzed on, as if it were complete.
             turn.explain(|trace| trace.search = None);
-            return Action::Left;
+            return tree.actions(&root)[0];
         };
-        let first = structure[structure[root.node].first_child + root.passed()];
-        let is_first_best =
-            structure[analysis.end].first_leaf < first.first_leaf + first.leaf_count;
 
         turn.estimate(analysis.score);
         turn.explain(|trace| {
@@ -75,11 +74,18 @@ impl Agent<Tree> for Minimax {
             }
             trace.figure("Cut-offs", grouped(analysis.cutoffs));
         });
-        if is_first_best {
-            Action::Left
-        } else {
-            Action::Right
-        }
+        // At a chance node best play ends at once, and the only action rolls the dice.
+        let line = structure.line_to(analysis.end);
+        let next = line.get(usize::from(structure[root.node].ply));
+        next.map_or(Action::Left, |&child| structure.action_to(child))
+    }
+}
+
+/// `label` with the name of `node`, if it has one.
+fn named(label: Label, structure: &Structure, node: Id) -> Label {
+    match structure.name(node) {
+        Some(_) => label.with_name(node as usize),
+        None => label,
     }
 }
 
@@ -88,6 +94,7 @@ fn style(tree: &Tree, root: State, pruning: Pruning) -> Style {
     let drawn_plies = Layout::new(tree, root).last_ply - structure[root.node].ply;
     Style {
         positions: Positions::Tree,
+        root: named(Label::default(), structure, root.node),
         pruning,
         top_layers: drawn_plies.into(),
         // Later searches only go over a part of the first again.
@@ -97,17 +104,10 @@ fn style(tree: &Tree, root: State, pruning: Pruning) -> Style {
     }
 }
 
-/// Left is worth the first branch that remains, and right the best of the others.
 fn show_values(tree: &Tree, root: State, score: f64, trace: &mut Trace) {
-    let (caption, sign) = match tree.layer(root.node) {
-        Role::Max => (
-            "The score that best play reaches. The greatest is played.",
-            -1.0,
-        ),
-        Role::Min => (
-            "The score that best play reaches. The least is played.",
-            1.0,
-        ),
+    let caption = match tree.layer(root.node) {
+        Role::Max => "The score that best play reaches. The greatest is played.",
+        Role::Min => "The score that best play reaches. The least is played.",
         Role::Chance | Role::Seek => {
             trace.caption("The mean score. Here the dice choose.");
             trace.value(Tree::letter(Action::Left), score);
@@ -118,13 +118,11 @@ fn show_values(tree: &Tree, root: State, score: f64, trace: &mut Trace) {
     let Some(record) = trace.search.clone() else {
         return;
     };
-    let mut branches = record
+    let branches = record
         .children(ROOT)
         .filter_map(|child| Some((record[child].value.get()?, record[child].bound)));
-    let first = branches.next();
-    let best_other = branches.min_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0)));
     let actions = tree.actions(&root).into_iter();
-    for (action, (value, bound)) in actions.zip(first.into_iter().chain(best_other)) {
+    for (action, (value, bound)) in actions.zip(branches) {
         let label = match bound {
             Bound::Exact => None,
             Bound::AtLeast => Some(format!("at least {}", tree.structure.show(value))),
