@@ -15,6 +15,7 @@ pub struct Puzzle {
     pub(super) goal: Goal,
     /// Whether the map gave the goal, and not the rule.
     pub(super) has_own_goal: bool,
+    pub(super) reading: String,
     pub(super) warnings: Vec<String>,
     /// The fewest moves from the start, where a short search finds them. It is run when first
     /// asked for.
@@ -37,6 +38,14 @@ impl Puzzle {
     /// The tiles of the goal row by row, with 0 for the blank.
     pub fn goal(&self) -> &[u8] {
         self.goal.tiles.tiles()
+    }
+
+    /// The map of a level that starts from `tiles`.
+    pub(super) fn written(&self, tiles: Tiles) -> String {
+        match self.has_own_goal {
+            true => format!("{tiles}\ngoal: {}", self.goal.tiles),
+            false => tiles.to_string(),
+        }
     }
 
     pub(super) fn board(&self, state: &State) -> Board {

@@ -9,7 +9,6 @@ use super::goal::{BLANK_LAST, Goal, NAMES};
 use super::reading::{self, Written};
 use super::tiles::{Tiles, is_shape};
 use crate::model::text::excerpt;
-use crate::model::text::table::fields;
 use crate::model::{Dice, Error};
 use crate::params::{Settings, parameters};
 
@@ -38,7 +37,7 @@ pub(crate) struct Format {
 enum Wanted {
     Named(&'static str),
     Typed(Tiles),
-    /// Tiles that make no square and have no rows, and so take the shape of their board.
+    /// Tiles that have no rows and fit several shapes, and so take the shape of their board.
     Listed(Tiles),
 }
 
@@ -46,6 +45,16 @@ enum Wanted {
 pub(crate) struct Problem {
     pub(super) tiles: Tiles,
     pub(super) goal: Goal,
+}
+
+impl Problem {
+    fn reading(&self) -> String {
+        let (size, rows) = (size(&self.tiles), self.tiles.rows(" / "));
+        format!(
+            "{size} tiles, {rows}, with 0 for the blank; the goal is {}",
+            self.goal.describe()
+        )
+    }
 }
 
 impl Format {
@@ -58,6 +67,11 @@ impl Format {
             return Ok(Self { goal, width });
         }
         let tiles = match reading::boards(text, width, &mut Vec::new()).as_deref() {
+            // A list of 16 also fits a board of 8 x 2 or 2 x 8.
+            Ok([written]) if written.is_list && written.tiles.area() == 16 => {
+                let goal = Wanted::Listed(written.tiles);
+                return Ok(Self { goal, width });
+            }
             Ok([written]) => written.tiles,
             Ok(_) => {
                 let names = NAMES.join(", ");
@@ -122,7 +136,17 @@ impl Format {
             problem.map_err(|error| error.at_offset(text, start.offset))
         };
         let starts = boards.iter().filter(|board| !board.is_labelled_goal);
-        starts.map(problem).collect()
+        let problems: Vec<Problem> = starts.map(problem).try_collect()?;
+        match &problems[..] {
+            _ if !text.trim().contains('\n') => {}
+            [] => {}
+            [only] => notes.push(format!("read as {}", only.reading())),
+            [first, ..] => {
+                let (count, first) = (problems.len(), first.reading());
+                notes.push(format!("read as {count} boards, the first of {first}"));
+            }
+        }
+        Ok(problems)
     }
 
     fn goal_for(&self, width: usize, height: usize) -> Goal {
@@ -206,33 +230,11 @@ fn likelier_goal(tiles: Tiles, goal: &Goal) -> Option<String> {
     })
 }
 
-/// A level of 16 plain numbers is a square whatever its rows, since saved levels and runs rely on
-/// that.
-fn square_of_sixteen(map: &str, warnings: &mut Vec<String>) -> Option<usize> {
-    let is_number = |field: &str| field.parse::<u8>().is_ok();
-    if fields(map).count() != 16 || !fields(map).all(is_number) {
-        return None;
-    }
-    let lengths = map
-        .lines()
-        .map(|row| fields(row).count())
-        .filter(|&length| length > 0);
-    if let Ok(length @ (2 | 8)) = lengths.dedup().exactly_one() {
-        warnings.push(format!(
-            "these 16 tiles are read as a square; the rule `width={length}` keeps their rows"
-        ));
-    }
-    Some(4)
-}
-
 /// Reads a board, or a board and its goal.
 pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzle, Error> {
     let format = Format::new(rules)?;
     let mut warnings = Vec::new();
-    let width = format
-        .width
-        .or_else(|| square_of_sixteen(map, &mut warnings));
-    let (start, own_goal) = match reading::boards(map, width, &mut warnings)?[..] {
+    let (start, own_goal) = match reading::boards(map, format.width, &mut warnings)?[..] {
         [] => return Err(Error::new(reading::no_board(0)).at(1, 1)),
         [start] => (start, None),
         [goal, start] if goal.is_labelled_goal && !start.is_labelled_goal => {
@@ -274,13 +276,12 @@ pub(super) fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Puzzl
         written
     };
     let problem = format.problem(tiles, own_goal, &mut warnings);
-    let goal = problem
-        .map_err(|error| error.at_offset(map, start.offset))?
-        .goal;
+    let problem = problem.map_err(|error| error.at_offset(map, start.offset))?;
     tiles = scrambled(tiles, scramble, dice);
     Ok(Puzzle {
         start: tiles,
-        goal,
+        goal: problem.goal,
+        reading: problem.reading(),
         has_own_goal: own_goal.is_some(),
         warnings,
         optimum: OnceLock::new(),

@@ -7,6 +7,7 @@ mod game;
 mod goal;
 mod heuristics;
 mod level;
+mod migration;
 mod patterns;
 mod reading;
 mod rules;

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::tiles::{MOST_CELLS, Tiles, is_shape};
 use super::words::{Line, tile};
 use crate::model::Error;
+use crate::model::text::cleaning::{cleaned, is_title};
 use crate::model::text::excerpt;
 use crate::model::text::table::offset_in;
 
@@ -16,6 +17,8 @@ pub(super) struct Written {
     pub offset: usize,
     pub is_labelled_goal: bool,
     pub is_grid: bool,
+    /// Whether its tiles were written as one row.
+    pub is_list: bool,
 }
 
 struct Row<'a> {
@@ -29,9 +32,13 @@ struct Row<'a> {
 
 /// Whether `line` can be read without the lines after it.
 pub(super) fn stands_alone(line: &str, width: Option<usize>) -> bool {
-    let Line { label, rows } = Line::read(line);
+    let line = cleaned(line);
+    let Line { label, rows } = Line::read(&line);
     let count: usize = rows.iter().map(Vec::len).sum();
-    label.is_none() && (count == 0 || count > width.unwrap_or(8))
+    // A row of a grid has up to 12 tiles, and so may a board with an index and an answer.
+    let is_board = || boards(&line, width, &mut Vec::new()).is_ok();
+    let is_long = count > MOST_CELLS / 2 || (count > width.unwrap_or(8) && is_board());
+    label.is_none() && (count == 0 || is_long)
 }
 
 /// Every board in `text`. A list of tiles is a square unless `width` says otherwise.
@@ -40,15 +47,22 @@ pub(super) fn boards(
     width: Option<usize>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Written>, Error> {
+    let text = &cleaned(text);
     let rows = rows(text);
+    check_limit(text, &rows)?;
     let mut boards = Vec::new();
     let mut next = 0;
     let mut label = None;
     while let [first, later @ ..] = &rows[next..] {
         label = first.label.or(label);
-        let found = whole_rows(&rows[next..], width, notes);
-        let Some((tiles, used)) = found.or_else(|| line_with_extras(&rows[next..], width, notes))
-        else {
+        let found = whole_rows(&rows[next..], width);
+        let found = found.or_else(|| line_with_extras(&rows[next..], width, notes));
+        // A size line may make a small board with the first row under it, such as `2 3` over `1 0`.
+        let is_size = |area| {
+            sides(first).is_some()
+                && whole_rows(later, width).is_some_and(|(own, _)| own.area() > area)
+        };
+        let Some((tiles, used)) = found.filter(|(tiles, _)| !is_size(tiles.area())) else {
             if !is_aside(first, later, width, boards.len()) {
                 return Err(diagnose(text, &rows, next));
             }
@@ -60,6 +74,7 @@ pub(super) fn boards(
             offset: offset_in(text, first.words[0]),
             is_labelled_goal: label == Some(true),
             is_grid: rows[next + used - 1].line > first.line,
+            is_list: used == 1,
         });
         label = None;
         next += used;
@@ -79,6 +94,12 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         if line.label.is_some() || written.trim().is_empty() {
             paragraph += 1;
         }
+        let words = line.rows.concat();
+        // A title that begins with a number, such as `8 puzzle`.
+        let tiles = words.iter().filter_map(|word| tile(word)).count();
+        if rows.is_empty() && is_title(written) && tiles < words.len().min(4) {
+            continue;
+        }
         for words in line.rows {
             rows.push(Row {
                 words,
@@ -90,6 +111,32 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         }
     }
     rows
+}
+
+/// Refuses a board with too many cells, before a part of it can be taken for a smaller one.
+fn check_limit(text: &str, rows: &[Row<'_>]) -> Result<(), Error> {
+    let is_alike = |a: &Row<'_>, b: &Row<'_>| a.words.len() == b.words.len() && b.label.is_none();
+    for grid in rows.chunk_by(is_alike) {
+        let (width, words) = (grid[0].words.len(), words_of(grid));
+        // A board on one line may have an index and an answer too.
+        let is_list = width > MOST_CELLS + 2;
+        let words = if is_list { &words[..width] } else { &words };
+        let are_tiles = words.iter().all(|word| tile(word).is_some());
+        let is_large = is_list || (grid.len() > 1 && words.len() > MOST_CELLS);
+        if !(is_large && are_tiles && words.iter().all_unique()) {
+            continue;
+        }
+        let side = words.len().isqrt();
+        let size = match (is_list || width == 1, side * side == words.len()) {
+            (false, _) => format!("is {width} x {}", grid.len()),
+            (true, true) => format!("is {side} x {side}"),
+            (true, false) => format!("has {} cells", words.len()),
+        };
+        let message =
+            format!("this board {size}, and the limit is {MOST_CELLS} cells, such as 5 x 5");
+        return Err(Error::new(message).at_offset(text, offset_in(text, words[0])));
+    }
+    Ok(())
 }
 
 fn words_of<'a>(rows: &[Row<'a>]) -> Vec<&'a str> {
@@ -112,26 +159,16 @@ fn board(words: &[&str], widths: [Option<usize>; 2]) -> Option<Tiles> {
 }
 
 /// The largest board that begins `rows`, and the rows that it takes.
-fn whole_rows(
-    rows: &[Row<'_>],
-    width: Option<usize>,
-    notes: &mut Vec<String>,
-) -> Option<(Tiles, usize)> {
-    let following = rows[1..].iter().take(MOST_CELLS - 1);
+fn whole_rows(rows: &[Row<'_>], width: Option<usize>) -> Option<(Tiles, usize)> {
+    let following = rows.get(1..)?.iter().take(MOST_CELLS - 1);
     let most = 1 + following.take_while(|row| row.label.is_none()).count();
-    let (tiles, used) = (1..=most).rev().find_map(|used| {
+    (1..=most).rev().find_map(|used| {
         let lengths = rows[..used].iter().map(|row| row.words.len());
         let row_length = lengths.dedup().exactly_one().ok();
-        Some((board(&words_of(&rows[..used]), [width, row_length])?, used))
-    })?;
-    let is_wrapped = rows[used - 1].line > rows[0].line;
-    if tiles.area() == 16 && tiles.width() != 4 && width.is_none() && is_wrapped {
-        let size = format!("{} x {}", tiles.width(), tiles.height());
-        notes.push(format!(
-            "16 tiles in these rows are read as {size}; the rule `width=4` makes them a square"
-        ));
-    }
-    Some((tiles, used))
+        let tiles = board(&words_of(&rows[..used]), [width, row_length])?;
+        // A long list may be wrapped into uneven lines, but four tiles never are.
+        (row_length.is_some() || tiles.area() > 4).then_some((tiles, used))
+    })
 }
 
 /// A board on one line, with an answer after it, an index before it, or both.
@@ -165,25 +202,52 @@ fn line_with_extras(
 /// Whether `row` is not part of a board: a size, a count, an index or an answer on a line of its
 /// own.
 fn is_aside(row: &Row<'_>, later: &[Row<'_>], width: Option<usize>, boards_before: usize) -> bool {
-    let numbers = row.words.iter().map(|word| tile(word));
-    let Some(numbers) = numbers.collect::<Option<Vec<u8>>>() else {
-        return false;
-    };
-    if later.is_empty() {
-        return numbers.len() == 1 && boards_before > 0;
+    let next = whole_rows(later, width);
+    if let Some([rows, columns]) = sides(row) {
+        return next.is_some_and(|(tiles, _)| {
+            [[rows, columns], [columns, rows]].contains(&[tiles.height(), tiles.width()])
+        });
     }
-    let next = whole_rows(later, width, &mut Vec::new());
-    match numbers[..] {
-        [_] => next.is_some() || later[0].label.is_some() || later[0].words.len() > 8,
-        [rows, columns] => {
-            next.is_some_and(|(tiles, _)| tiles.area() == usize::from(rows) * usize::from(columns))
+    let is_one_number = matches!(row.words[..], [word] if tile(word).is_some());
+    is_one_number
+        && later.first().map_or(boards_before > 0, |row| {
+            next.is_some() || row.label.is_some() || row.words.len() > 8
+        })
+}
+
+/// The two numbers of a row that could be a size, such as `3 4` or `3 x 4`.
+fn sides(row: &Row<'_>) -> Option<[usize; 2]> {
+    match row.words[..] {
+        [first, second] | [first, "x" | "X" | "×", second] => {
+            Some([first.parse().ok()?, second.parse().ok()?])
         }
-        _ => false,
+        _ => None,
     }
 }
 
 /// Says why no board begins at row `at`.
 fn diagnose(text: &str, rows: &[Row<'_>], at: usize) -> Error {
+    let error =
+        |word: &str, message: String| Error::new(message).at_offset(text, offset_in(text, word));
+    if let (Some([first, second]), Some(list)) = (sides(&rows[at]), rows.get(at + 1))
+        && first != second
+        && first.checked_mul(second) == Some(list.words.len())
+    {
+        let message = format!(
+            "this list may have {first} or {second} columns; set the rule `width` to one of them"
+        );
+        return error(list.words[0], message);
+    }
+    // A size line is no part of the board that is at fault.
+    let is_size = rows[at].words.len() <= 2
+        && rows
+            .get(at + 1)
+            .is_some_and(|next| next.words.len() > rows[at].words.len());
+    let (rows, at) = if is_size {
+        (&rows[at + 1..], 0)
+    } else {
+        (rows, at)
+    };
     let like_it = |part: fn(&Row<'_>) -> usize| {
         let alike = rows.iter().filter(|row| part(row) == part(&rows[at]));
         alike.flat_map(|row| &row.words).copied().collect_vec()
@@ -193,8 +257,6 @@ fn diagnose(text: &str, rows: &[Row<'_>], at: usize) -> Error {
         words = like_it(|row| row.paragraph);
     }
     let count = words.len();
-    let error =
-        |word: &str, message: String| Error::new(message).at_offset(text, offset_in(text, word));
     if let Some(word) = words.iter().find(|word| tile(word).is_none()) {
         let message = format!(
             "`{}` is not a tile; write numbers, with 0 for the blank",

@@ -1,8 +1,10 @@
 //! A move, the result, how a level is loaded, and what agents observe.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
-use super::{Action, Puzzle, State, level};
+use super::{Action, Puzzle, State, level, migration};
 use crate::model::{
     ActionList, Chance, Dice, Error, Game, Level, Observable, Outcome, Planes, Rules,
 };
@@ -65,6 +67,18 @@ impl Rules for Puzzle {
 
     fn load(map: &str, rules: &Settings, dice: &mut Dice) -> Result<Self, Error> {
         level::load(map, rules, dice)
+    }
+
+    fn reading(&self) -> String {
+        self.reading.clone()
+    }
+
+    fn settled(&self) -> Option<Level> {
+        Some(Level::new("", &self.written(self.start)))
+    }
+
+    fn migrate(map: &str, _: &BTreeMap<String, String>) -> Option<Level> {
+        migration::level(map)
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -154,9 +154,6 @@ impl View for Puzzle {
     }
 
     fn map(&self, state: &State) -> Option<String> {
-        if self.has_own_goal {
-            return Some(format!("{}\ngoal: {}", state.tiles, self.goal.tiles));
-        }
-        Some(state.tiles.to_string())
+        Some(self.written(state.tiles))
     }
 }

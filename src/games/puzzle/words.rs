@@ -42,7 +42,7 @@ impl<'a> Line<'a> {
             label = Some(before);
             rest = after;
         }
-        let rows = rest.split(ROW_ENDS).map(words);
+        let rows = rest.split(ROW_ENDS).map(words).map(without_dashes);
         let mut rows = rows.filter(|row| !row.is_empty()).collect_vec();
         let all = rows.concat();
         if all.first().is_some_and(|word| is_prose(word)) {
@@ -95,6 +95,28 @@ fn words(row: &str) -> Vec<&str> {
         }
     }
     words
+}
+
+/// Takes out the dashes of `1-2-3` and `1 - 2 - 3`. A lone dash, as in `1-2`, is the blank.
+fn without_dashes(words: Vec<&str>) -> Vec<&str> {
+    const DASHES: [char; 2] = ['-', '–'];
+    let is_dash = |word: &&str| word.strip_prefix(DASHES) == Some("");
+    if words.len() >= 5 && words.iter().skip(1).step_by(2).all(is_dash) {
+        return words.into_iter().step_by(2).collect();
+    }
+    let mut tiles = Vec::new();
+    for word in words {
+        let parts = word.split(DASHES).collect_vec();
+        let are_tiles = parts
+            .iter()
+            .all(|part| !part.is_empty() && tile(part).is_some());
+        if are_tiles && parts.len() > 2 {
+            tiles.extend(parts);
+        } else {
+            tiles.push(word);
+        }
+    }
+    tiles
 }
 
 /// Whether `word` is tiles of one character each, with nothing between them.

@@ -1,5 +1,7 @@
 //! Reading, scrambling and sliding boards.
 
+use itertools::Itertools;
+
 use super::*;
 
 #[test]
@@ -17,6 +19,10 @@ fn every_shape_has_a_layout_and_a_spiral() {
 fn one_board_reads_the_same_however_it_is_written() {
     for map in [
         "236158407",
+        "2-3-6\n1-5-8\n4-_-7",
+        "2 - 3 - 6 - 1 - 5 - 8 - 4 - 0 - 7",
+        "8 puzzle\n3 x 3\n2 3 6\n1 5 8\n4 0 7",
+        "```\nsep=,\nMy puzzle,,\n2.000e+00,3,6\n,,\n1,5,8\n,,\n4,0.000e+00,7\n```",
         "236\n158\n4_7",
         "3 3\n2 3 6\n\n1 5 8\n\n4 0 7",
         "+-+-+-+\n|2|3|6|\n+-+-+-+\n|1|5|8|\n|4| |7|",
@@ -83,6 +89,18 @@ fn a_bad_board_is_refused_with_its_place_and_cause() {
             "",
             "line 1, column 1: a square board has 4, 9, 16 or 25 tiles, and this has 0",
         ),
+        ("2 3\n1 2 3 4 0 5", "2 or 3 columns; set the rule `width`"),
+        (
+            "3\n1 2 0\n4 5 5\n7 8 6",
+            "line 3, column 5: tile 5 is here twice",
+        ),
+        (&(0..36).join(" "), "6 x 6"),
+        (
+            &(0..4)
+                .map(|row| (7 * row..7 * row + 7).join(" "))
+                .join("\n"),
+            "7 x 4",
+        ),
         ("1 2 3 4 5 0", "set the rule `width`"),
         ("1 2 3\n4 q 6\n7 8 0", "line 2, column 3: `q` is not a tile"),
         (
@@ -140,10 +158,19 @@ fn a_board_copied_from_a_scrambled_game_starts_where_that_game_stood() {
 }
 
 #[test]
-fn a_level_of_sixteen_numbers_is_a_square_unless_its_width_is_set() {
-    let map = "1 2 3 4 5 6 7 8\n9 10 11 12 13 14 0 15";
-    let square = load(map, &[]);
-    assert_eq!(square.dimensions(), (4, 4));
-    assert!(square.warnings()[0].contains("`width=8`"));
-    assert_eq!(load(map, &[("width", "8")]).dimensions(), (8, 2));
+fn a_board_has_the_shape_in_which_it_was_written() {
+    let two_rows = "1 2 3 4 5 6 7 8\n9 10 11 12 13 14 0 15";
+    let goal = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0";
+    for (map, rules, shape) in [
+        (two_rows, &[][..], (8, 2)),
+        (two_rows, &[("goal", goal)], (8, 2)),
+        (two_rows, &[("width", "4")], (4, 4)),
+        ("3\n1 2 0\n4 5 3\n7 8 6", &[], (3, 3)),
+        ("3 2\n1 0\n3 2\n5 4", &[], (2, 3)),
+        ("2 3\n1 2 3 4 0 5", &[("width", "3")], (3, 2)),
+    ] {
+        let game = load(map, rules);
+        assert_eq!(game.dimensions(), shape, "{map}");
+        assert_eq!(load(&game.settled().unwrap().map, rules).start, game.start);
+    }
 }
