@@ -57,6 +57,7 @@ pub struct ConnectFour {
     pub(super) overrules_starts: bool,
     /// The number of the leftmost column in a map.
     pub(super) first_column: u8,
+    pub(super) reading: String,
     pub(super) warnings: Vec<String>,
 }
 

@@ -4,20 +4,24 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::board::{BOTTOM_ROW, Board, Cells, ROWS, cell, has_four, places};
-use super::picture::{HEIGHT, Row, discs};
-use super::{Action, State};
+use super::level::{Position, colour};
+use super::picture::{HEIGHT, Picture, discs};
+use super::{Action, Format, State, turn};
 use crate::model::Error;
+use crate::model::text::table::offset_in;
 
-/// The position that `rows` show, each with its offset in `text`, and whether red began. With equal
-/// counts of discs, `red_starts` settles that if it can.
+/// The position that `picture` shows. With equal counts of discs, the picture's turn settles who
+/// moves, or else the rule `starts` does if it can.
 pub(super) fn read(
     text: &str,
-    rows: &[(usize, Row); HEIGHT],
-    red_starts: bool,
+    picture: &Picture<'_>,
+    format: &Format,
     notes: &mut Vec<String>,
-) -> Result<(State, bool), Error> {
+) -> Result<Position, Error> {
+    let (rows, red_starts) = (picture.rows, format.red_starts);
     let error = |row: usize, message: String| Error::new(message).at_offset(text, rows[row].0);
-    let [red, yellow] = discs(&rows.map(|(_, row)| row)).map_err(|message| error(0, message))?;
+    let ([red, yellow], symbols) =
+        discs(&rows.map(|(_, row)| row)).map_err(|message| error(0, message))?;
     let all = red | yellow;
     if let Some((column, row)) = places(all & !(all << 1 | BOTTOM_ROW)).next() {
         let message = format!(
@@ -35,11 +39,23 @@ pub(super) fn read(
         );
         return Err(error(0, message));
     }
-    let starters = if reds == yellows {
-        vec![red_starts, !red_starts]
-    } else {
-        vec![reds > yellows]
+    let said = picture.turn.map(|side| {
+        let message = match turn::is_red(side, symbols) {
+            Some(is_red) if reds == yellows || is_red == (reds < yellows) => return Ok(is_red),
+            Some(_) => {
+                "this side has more discs, so it is the other's turn; correct or remove this"
+            }
+            None => "this is not one of the two sides; write who moves, or remove it",
+        };
+        Err(Error::new(message).at_offset(text, offset_in(text, side)))
+    });
+    let said = said.transpose()?;
+    let starters = match said {
+        _ if reds != yellows => vec![reds > yellows],
+        Some(is_reds_turn) => vec![is_reds_turn],
+        None => vec![red_starts, !red_starts],
     };
+    let is_open = reds == yellows && all != 0 && said.is_none();
     for red_began in starters {
         let is_reds_turn = red_began == (reds == yellows);
         let (mover, waiter) = if is_reds_turn {
@@ -50,20 +66,26 @@ pub(super) fn read(
         let Some(state) = history(Board { mover, waiter }, &mut FxHashSet::default()) else {
             continue;
         };
-        if reds == yellows && red_began == red_starts && all != 0 {
+        if is_open && red_began == red_starts {
             let (own, other) = if red_began {
                 ("red (X or 1)", "yellow")
             } else {
                 ("yellow (O or 2)", "red")
             };
             notes.push(format!("the sides have equally many discs, so {own} moves; the rule `starts={other}` changes that"));
-        } else if reds == yellows && all != 0 {
+        } else if is_open {
             notes.push(
                 "only the colour that the rule `starts` does not name can have begun, so it moves"
                     .to_owned(),
             );
         }
-        return Ok((state, red_began));
+        let [red, yellow] =
+            symbols.map(|symbol| symbol.map_or(String::new(), |own| format!(" (`{own}`)")));
+        let reading = format!(
+            "a picture with {reds} red{red} and {yellows} yellow{yellow}; {} moves",
+            colour(is_reds_turn)
+        );
+        return Ok(format.position(state, red_began, rows[0].0, reading));
     }
     let message = "no game leads to this board, with the sides taking turns and stopping at a four; check the discs";
     Err(error(0, message.to_owned()))

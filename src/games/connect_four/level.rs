@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::history;
-use super::picture::{self, Row};
-use super::{Action, State};
+use super::picture::{self, Picture, Row};
+use super::{Action, State, history, kaggle, turn};
+use crate::model::text::cleaning::{cleaned, is_title};
 use crate::model::text::excerpt;
 use crate::model::text::table::{fields, offset_in};
 use crate::model::{ActionList, Dice, Error};
@@ -42,6 +42,7 @@ pub(crate) struct Position {
     pub(super) state: State,
     pub(super) red_starts: bool,
     pub(super) first_column: u8,
+    pub(super) reading: String,
     /// The byte of the text at which its last move or its picture stands.
     offset: usize,
 }
@@ -76,26 +77,62 @@ impl Format {
 
     /// Every position in `text`. Titles, comments and borders are passed over.
     fn positions(&self, text: &str, notes: &mut Vec<String>) -> Result<Vec<Position>, Error> {
+        let clean = cleaned(text);
+        // Rows of bare commas may be the empty rows above a full one.
+        let positions = self.read(&clean, notes);
+        positions.or_else(|error| self.read(text, notes).map_err(|_| error))
+    }
+
+    fn read(&self, text: &str, notes: &mut Vec<String>) -> Result<Vec<Position>, Error> {
+        let lines = text.lines().filter(|line| !is_comment(line)).collect_vec();
+        let is_drawn =
+            |line: &&str| picture::rows(line).is_some_and(|rows| !self.are_moves(line, &rows));
+        let (mut pictures, mut moves) = (kaggle::pictures(text)?, Vec::new());
+        if pictures.is_empty() && lines.iter().any(is_drawn) {
+            (pictures, moves) = self.pictures(text, &lines)?;
+        } else if pictures.is_empty() {
+            let is_above = |line: &&str| {
+                line.trim().is_empty() || (is_title(line) && !self.stands_alone(line))
+            };
+            moves.extend(lines.into_iter().skip_while(is_above));
+        }
         let mut positions = Vec::new();
+        for line in moves {
+            positions.extend(self.moves(text, line)?);
+        }
+        for picture in &pictures {
+            positions.push(history::read(text, picture, self, notes)?);
+        }
+        positions.sort_by_key(|position| position.offset);
+        Ok(positions)
+    }
+
+    /// The pictures among `lines`, and the lines between them that hold moves.
+    fn pictures<'a>(
+        &self,
+        text: &str,
+        lines: &[&'a str],
+    ) -> Result<(Vec<Picture<'a>>, Vec<&'a str>), Error> {
+        let (mut pictures, mut turns, mut moves) = (Vec::new(), Vec::new(), Vec::new());
         let mut drawn: Vec<(usize, Row)> = Vec::new();
-        let has_picture = text
-            .lines()
-            .any(|line| picture::rows(line).is_some_and(|rows| !self.are_moves(line, &rows)));
-        let is_comment = |line: &str| line.trim_start().starts_with('#');
-        for line in text.lines().filter(|line| !is_comment(line)) {
-            let rows = picture::rows(line);
-            if has_picture && (picture::is_ruler(line) || picture::is_border(line, text)) {
+        for &line in lines {
+            if picture::is_ruler(line) || picture::is_border(line, text) || is_size(line) {
                 continue;
             }
+            let rows = picture::rows(line);
             if let Some(rows) = rows.filter(|rows| !drawn.is_empty() || !self.are_moves(line, rows))
             {
                 drawn.extend(rows.into_iter().map(|row| (offset_in(text, line), row)));
-            } else if !has_picture || (self.stands_alone(line) && drawn.is_empty()) {
-                positions.extend(self.moves(text, line)?);
+            } else if let Some(side) = turn::side(line) {
+                turns.push(side);
+            } else if self.stands_alone(line)
+                && drawn.is_empty()
+                && !line.contains(char::is_alphabetic)
+            {
+                moves.push(line);
             }
-            if let Some(rows) = drawn.first_chunk() {
-                let (state, red_starts) = history::read(text, rows, self.red_starts, notes)?;
-                positions.push(self.position(state, red_starts, rows[0].0));
+            if let Some(&rows) = drawn.first_chunk() {
+                pictures.push(Picture { rows, turn: None });
                 drawn.drain(..rows.len());
             }
         }
@@ -107,14 +144,29 @@ impl Format {
             );
             return Err(Error::new(message).at_offset(text, *offset));
         }
-        Ok(positions)
+        if let Some(last) = turns.last().filter(|_| turns.len() != pictures.len()) {
+            let message =
+                "this seems to say who moves; say that once for every picture, or for none";
+            return Err(Error::new(message).at_offset(text, offset_in(text, last)));
+        }
+        for (picture, side) in pictures.iter_mut().zip(turns) {
+            picture.turn = Some(side);
+        }
+        Ok((pictures, moves))
     }
 
-    fn position(&self, state: State, red_starts: bool, offset: usize) -> Position {
+    pub(super) fn position(
+        &self,
+        state: State,
+        red_starts: bool,
+        offset: usize,
+        reading: String,
+    ) -> Position {
         Position {
             state,
             red_starts,
             first_column: self.first_column,
+            reading,
             offset,
         }
     }
@@ -143,7 +195,13 @@ impl Format {
         let red_starts = own_start.map_or(self.red_starts, |start| start == 1);
         let last_move = offset_in(text, moves) + moves.len().saturating_sub(1);
         let offset = text.floor_char_boundary(last_move);
-        Ok(Some(self.position(state, red_starts, offset)))
+        let discs = state.board.discs();
+        let reading = format!(
+            "{discs} moves, with columns counted from {}; {} moves",
+            self.first_column,
+            colour((discs % 2 == 0) == red_starts)
+        );
+        Ok(Some(self.position(state, red_starts, offset, reading)))
     }
 
     /// The position of a level. An empty text is the empty board.
@@ -158,9 +216,19 @@ impl Format {
                 "a level has one position; give a list of them to `mazemind solve connect-four`";
             return Err(Error::new(message).at_offset(text, second.offset));
         }
-        Ok(positions
-            .pop()
-            .unwrap_or_else(|| self.position(State::default(), self.red_starts, 0)))
+        if let Some(position) = positions.pop() {
+            return Ok(position);
+        }
+        // A maze's rows begin with `#` too, but have no words.
+        let is_empty =
+            |line: &str| fields(line).next().is_none() || (is_comment(line) && is_title(line));
+        if let Some(line) = text.lines().find(|line| !is_empty(line)) {
+            let message = "there is no position here; write the columns played, such as 4453, or \
+                draw the board as 6 rows of 7 cells";
+            return Err(Error::new(message).at_offset(text, offset_in(text, line)));
+        }
+        let reading = format!("the empty board; {} moves", colour(self.red_starts));
+        Ok(self.position(State::default(), self.red_starts, 0, reading))
     }
 
     /// The positions of a file for `mazemind solve`, of which none may be won.
@@ -170,8 +238,30 @@ impl Format {
             let message = "this move wins the game, which leaves nothing to solve; remove it";
             return Err(Error::new(message).at_offset(text, won.offset));
         }
+        match &positions[..] {
+            _ if text.lines().all(|line| self.stands_alone(line)) => {}
+            [] => {}
+            [only] => notes.push(format!("read as {}", only.reading)),
+            [first, ..] => {
+                let (count, first) = (positions.len(), &first.reading);
+                notes.push(format!("read as {count} positions, the first as {first}"));
+            }
+        }
         Ok(positions)
     }
+}
+
+pub(super) fn colour(is_red: bool) -> &'static str {
+    if is_red { "red" } else { "yellow" }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+/// Whether `line` gives a picture's rows and columns.
+fn is_size(line: &str) -> bool {
+    matches!(fields(line).collect_vec()[..], ["6", "7"] | ["7", "6"])
 }
 
 /// Plays out the digits of `moves`, which is a part of `text`.

@@ -8,11 +8,14 @@ mod board;
 mod exact;
 mod game;
 mod history;
+mod kaggle;
 mod level;
+mod migration;
 mod picture;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod view;
 
 pub(crate) use exact::BookBuilder;

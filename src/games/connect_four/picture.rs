@@ -14,6 +14,27 @@ const YELLOWS: &str = "OY2B🟡🟨⭕🔵⚫⚪○0";
 /// The symbols of its cells, in capitals.
 pub(super) type Row = [char; WIDTH];
 
+/// The symbols of red's discs and of yellow's, where there are any.
+pub(super) type Symbols = [Option<char>; 2];
+
+pub(super) struct Picture<'a> {
+    /// Top row first, each with its offset in the text.
+    pub rows: [(usize, Row); HEIGHT],
+    /// The word of the text that says who moves.
+    pub turn: Option<&'a str>,
+}
+
+/// The symbol that `word` would be in a row.
+pub(super) fn side_symbol(word: &str) -> Option<char> {
+    table::symbol(&word.to_uppercase(), '2')
+}
+
+/// It is `None` for a symbol that is usually neither side's.
+pub(super) fn is_usually_red(symbol: char) -> Option<bool> {
+    let is_yellow = YELLOWS.contains(symbol) && !EMPTIES.contains(symbol);
+    (REDS.contains(symbol) || is_yellow).then_some(!is_yellow)
+}
+
 /// The row that `line` draws, or all six if it lists the whole board.
 pub(super) fn rows(line: &str) -> Option<Vec<Row>> {
     // Emoji are followed by variation selectors, and a list may follow a variable's name.
@@ -97,8 +118,8 @@ pub(super) fn is_border(line: &str, text: &str) -> bool {
     }
 }
 
-/// Red's discs and yellow's.
-pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
+/// Red's discs and yellow's, and their symbols.
+pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<([Cells; 2], Symbols), String> {
     let symbols = rows.iter().flatten().copied().unique().collect_vec();
     let emptiness = |symbol: &char| {
         let on_top = rows[0].iter().filter(|cell| *cell == symbol).count();
@@ -122,7 +143,7 @@ pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
             ));
         }
     };
-    Ok(sides.map(|side| {
+    let discs = sides.map(|side| {
         let mut discs = 0;
         for (row, drawn) in (0..ROWS).rev().zip(rows) {
             for column in drawn.iter().positions(|&symbol| Some(symbol) == side) {
@@ -130,5 +151,6 @@ pub(super) fn discs(rows: &[Row; HEIGHT]) -> Result<[Cells; 2], String> {
             }
         }
         discs
-    }))
+    });
+    Ok((discs, sides))
 }

@@ -1,10 +1,12 @@
 //! A move, the result, how a level is loaded, and what agents observe.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::board::{COLUMNS, ROWS, places, win_score};
-use super::{Action, ConnectFour, Format, State, level};
+use super::{Action, ConnectFour, Format, State, level, migration};
 use crate::model::{
     ActionList, Cell, Chance, Dice, Error, Game, Level, Objective, Observable, Outcome, Planes,
     Rules,
@@ -90,8 +92,21 @@ impl Rules for ConnectFour {
             red_starts: position.red_starts,
             overrules_starts: position.red_starts != format.red_starts,
             first_column: position.first_column,
+            reading: position.reading,
             warnings,
         })
+    }
+
+    fn reading(&self) -> String {
+        self.reading.clone()
+    }
+
+    fn settled(&self) -> Option<Level> {
+        Some(Level::new("", &self.written(&self.start)))
+    }
+
+    fn migrate(map: &str, _: &BTreeMap<String, String>) -> Option<Level> {
+        migration::level(map)
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::board::Board;
 use super::{ConnectFour, level};
 use crate::games::testing::{load, refusal, replay};
@@ -95,6 +97,71 @@ fn the_picture_of_any_game_reads_back_as_its_board() {
             assert_eq!(read.start.board, game.start.board, "{text}");
         }
     }
+}
+
+#[test]
+fn a_line_or_a_field_says_who_moves() {
+    let picture = format!("{}0021000", "0000000\n".repeat(5));
+    let cells = picture.replace('\n', "").chars().join(",\n");
+    for text in [
+        format!("{picture}\n2"),
+        format!("{picture}\n\nYellow to move"),
+        format!(
+            "Next player: O\n6 7\n{}",
+            picture.replace('1', "X").replace('2', "O")
+        ),
+        format!("```\n4 in a row\n{picture}\nIt's player 2's turn.\n```"),
+        format!("{{\"step\": 2,\n\"mark\": 2, \"board\": [\n{cells}\n]}}"),
+    ] {
+        let game: ConnectFour = load(&text, &[], 0);
+        let expected = "starts=yellow 34".to_owned();
+        assert_eq!(
+            (game.settled().unwrap().map, game.warnings),
+            (expected, vec![]),
+            "{text}"
+        );
+    }
+    let one_disc = picture.replace('2', "0");
+    for (text, cause) in [
+        (format!("{one_disc}\n1"), "the other's turn"),
+        (format!("{picture}\n4"), "not one of the two sides"),
+        (format!("{picture}\n2\n{picture}"), "for every picture"),
+        (format!("{{'board': [{cells}], 'inarow': 5}}"), "`inarow` 4"),
+    ] {
+        let error = refusal::<ConnectFour>(&text, &[]);
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn what_surrounds_a_position_is_passed_over_and_another_game_is_refused() {
+    let rows = "0,0,0,0,0,0,0\n,,,,,,\n".repeat(5);
+    let sheet = format!("sep=,\nBoard one,,,,,,\n{rows}0,0,0,1.000e+00,0,0,0");
+    for text in [&sheet, "Exercise 3\n4", "```text\n4\n```"] {
+        assert_eq!(
+            load::<ConnectFour>(text, &[], 0).start.moves(),
+            "4",
+            "{text}"
+        );
+    }
+    let full_row = format!("{}X,O,X,O,X,O,X", ",,,,,,\n".repeat(5));
+    assert_eq!(
+        load::<ConnectFour>(&full_row, &[], 0).start.board.discs(),
+        7
+    );
+    for text in ["#####\n#S.G#\n#####", "Mill Port 4\nPort Farm 2", "A B 4"] {
+        assert!(ConnectFour::from_map(text, &[]).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn an_old_run_still_ignores_the_line_that_says_who_moves() {
+    let map = format!("{}..OX...\nO to move", ".......\n".repeat(5));
+    let migrated = ConnectFour::migrate(&map, &Default::default()).unwrap();
+    assert_eq!(
+        load::<ConnectFour>(&migrated.map, &[], 0).seat_name(0),
+        "Red"
+    );
 }
 
 #[test]

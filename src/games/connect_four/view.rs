@@ -134,7 +134,7 @@ impl View for ConnectFour {
 }
 
 impl ConnectFour {
-    fn written(&self, state: &State) -> String {
+    pub(super) fn written(&self, state: &State) -> String {
         let moves = state.moves_from(self.first_column);
         if self.overrules_starts {
             format!("{} {moves}", STARTS[usize::from(self.red_starts)])

@@ -1,0 +1,43 @@
+//! A line beside a picture that says who moves, such as `2`, `O` or `Yellow to move`.
+
+use itertools::Itertools;
+
+use super::picture::{self, Symbols};
+use crate::model::text::table::words;
+
+/// The word of `line` that names the side to move, if the line is about that.
+pub(super) fn side(line: &str) -> Option<&str> {
+    const ABOUT: [&str; 7] = ["move", "turn", "play", "next", "mark", "current", "side"];
+    let words = words(line, |letter| ":=,;.!()'\"’".contains(letter)).collect_vec();
+    let is_about = |word: &&str| ABOUT.iter().any(|part| word.to_lowercase().contains(part));
+    // Such a line says who has moved, and not who is to.
+    let is_other = |word: &&str| ["last", "moved", "played"].contains(&&*word.to_lowercase());
+    let is_side = |word: &&str| *word != "a" && is_red(word, [None; 2]).is_some();
+    let mut sides = words.iter().copied().filter(is_side);
+    match words[..] {
+        [word] if picture::side_symbol(word).is_some_and(char::is_alphanumeric) => Some(word),
+        [_] => sides.next(),
+        // A number may also count problems or moves, so a colour or a letter comes first.
+        _ if words.iter().any(is_about) && !words.iter().any(is_other) => {
+            let is_number = |word: &&str| word.parse::<i8>().is_ok();
+            sides
+                .min_by_key(is_number)
+                .filter(|side| !is_number(side) || words.len() <= 4)
+        }
+        _ => None,
+    }
+}
+
+/// Whether `side` is red, in a picture with these `symbols`. It is `None` if it is neither side.
+pub(super) fn is_red(side: &str, symbols: Symbols) -> Option<bool> {
+    match side.to_lowercase().as_str() {
+        "red" => Some(true),
+        "yellow" => Some(false),
+        _ => {
+            let symbol = picture::side_symbol(side)?;
+            let own = symbols.iter().position(|&own| own == Some(symbol));
+            own.map(|place| place == 0)
+                .or(picture::is_usually_red(symbol))
+        }
+    }
+}
