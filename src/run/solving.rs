@@ -64,11 +64,14 @@ impl<'a> Solving<'a> {
     /// The whole input, for a format that is not read line by line.
     pub fn read_all(&self) -> Result<String, Error> {
         let text = files::read_text_from(self.open()?, Level::LARGEST_FILE);
-        text.map_err(|error| error.within(self.name().display()))
+        match text.map_err(|error| error.within(self.name().display()))? {
+            text if text.trim().is_empty() => Err(self.no_position()),
+            text => Ok(text),
+        }
     }
 
     /// Prints the `answer` to each position that `read` finds in the input. `read` may add notes for
-    /// the user, and its first error ends the command.
+    /// the user, and its first error ends the command. An input with no position is an error.
     ///
     /// A line that `stands_alone` is answered as soon as it arrives. From the first that does not,
     /// such as a row of a grid, the rest of the input is read as one text.
@@ -96,6 +99,7 @@ impl<'a> Solving<'a> {
         });
         let mut lines = lines.peekable();
         let mut told = Vec::new();
+        let mut has_answered = false;
         while let Some((number, mut text)) = lines.next().transpose()? {
             // A goal may follow on the next line. Peeking would block on standard input, so only a
             // file is peeked.
@@ -123,9 +127,16 @@ impl<'a> Solving<'a> {
             for position in &positions {
                 self.print(answer(position, self.progress))?;
                 self.progress.report(0);
+                has_answered = true;
             }
         }
-        Ok(())
+        has_answered.then_some(()).ok_or_else(|| self.no_position())
+    }
+
+    fn no_position(&self) -> Error {
+        let message = "there is no position to solve here, as the input is empty or has only \
+            titles and comments";
+        Error::new(message).within(self.name().display())
     }
 
     fn is_typed(&self) -> bool {

@@ -45,6 +45,28 @@ fn solve_answers_a_line_before_the_next_arrives() {
 }
 
 #[test]
+fn solve_refuses_an_empty_input_and_says_how_it_read_a_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.txt", "\n");
+    for game in ["connect-four", "puzzle"] {
+        sandbox.refuses(
+            &format!("solve {game} empty.txt"),
+            "empty.txt: there is no position",
+        );
+    }
+    sandbox.write(
+        "drawn.txt",
+        ".......\n".repeat(4) + "OOO....\nXXX....\nX to move",
+    );
+    let (printed, said) = sandbox.both("solve connect-four drawn.txt");
+    assert!(printed.ends_with(" 18\n"), "{printed}");
+    assert!(
+        said.contains("3 red (`X`) and 3 yellow (`O`); red moves"),
+        "{said}"
+    );
+}
+
+#[test]
 fn solve_places_a_bad_line() {
     let sandbox = Sandbox::new();
     let long = "4".repeat(5000);

@@ -1,5 +1,7 @@
 //! A sample of each format version, which every later release must open. Never edit the samples.
 
+use serde_json::json;
+
 use crate::sandbox::{Sandbox, source};
 
 fn sample(name: &str) -> String {
@@ -14,6 +16,7 @@ fn runs_of_every_version_replay() {
         ("run-2-program.ron", "error", 2),
         ("run-3-pokes.ron", "timeout", 12),
         ("run-4-search.ron", "win", 2),
+        ("run-5-named-tree.ron", "win", 2),
     ] {
         let result = Sandbox::new().json(&format!("replay {}", sample(name)));
         assert_eq!(
@@ -22,6 +25,23 @@ fn runs_of_every_version_replay() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn old_runs_give_their_results_although_maps_and_actions_are_now_read_otherwise() {
+    let sandbox = Sandbox::new();
+    for (name, expected) in [
+        ("run-1-two-rows.ron", json!(["win", 15, "RRR", 3])),
+        ("run-1-three-branches.ron", json!(["win", 3, "32", 29])),
+        ("run-1-tree-timeout.ron", json!(["timeout", 0, "3", 22])),
+    ] {
+        let result = sandbox.json(&format!("replay {}", sample(name)));
+        let figures = ["outcome", "score", "actions", "states"].map(|key| &result[key]);
+        assert_eq!(json!(figures), expected, "{name}");
+    }
+    let run = std::fs::read_to_string(source("tests/formats/run-1-three-branches.ron")).unwrap();
+    sandbox.write("edited.ron", run.replace("R - 4 3", "R - 5 3"));
+    sandbox.refuses("replay edited.ron", "tick 2 disagrees with its checksum");
 }
 
 #[test]
@@ -58,8 +78,8 @@ fn every_run_is_written_in_the_newest_version() {
     let sandbox = Sandbox::new();
     sandbox.run("run tree --save agent.ron");
     sandbox.run("run tree --agent exec:./absent --save program.ron");
-    assert!(sandbox.read("agent.ron").contains("version: 4,"));
-    assert!(sandbox.read("program.ron").contains("version: 4,"));
+    assert!(sandbox.read("agent.ron").contains("version: 5,"));
+    assert!(sandbox.read("program.ron").contains("version: 5,"));
 }
 
 #[test]

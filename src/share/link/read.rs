@@ -90,11 +90,23 @@ fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {
     };
     let game = catalog.game(name)?;
     let seed = fields.number("seed")?.unwrap_or(0);
+    let mut level = level(fields, &game, seed)?;
+    let mut rules = fields.pairs("rule")?;
+    // A packed map keeps the meaning that it had when links were first written. A map that is now
+    // read otherwise is shared as a packed run.
+    if let Some(level) = level.as_mut().filter(|_| fields.get("map").is_some()) {
+        let mut given = level.rules.clone();
+        given.extend(rules.clone());
+        if let Some(migrated) = (game.migrate)(&level.map, &given) {
+            level.map = migrated.map;
+            rules.extend(migrated.rules);
+        }
+    }
     let spec = RunSpec {
         seed,
         max_ticks: ticks(fields, "max-ticks")?,
-        level: level(fields, &game, seed)?.map(LevelSpec::Loaded),
-        rules: fields.pairs("rule")?,
+        level: level.map(LevelSpec::Loaded),
+        rules,
         seats: [
             seat(fields, "agent", "set")?,
             seat(fields, "opponent", "set-opponent")?,

@@ -111,6 +111,25 @@ fn version_1_links_open_whole() {
 }
 
 #[test]
+fn links_keep_the_meaning_that_their_runs_and_maps_had() {
+    let pack = super::fields::pack;
+    let old = include_str!("../../../tests/formats/run-1-three-branches.ron");
+    let migrated = opened(&format!("#v=1&run={}", pack(old)));
+    assert_eq!(migrated[0].actions(), "32");
+    assert_eq!(opened(&shared(&migrated))[0].actions(), "32");
+
+    let two_rows = "1 2 3 4 5 6 7 8\n9 10 11 12 0 13 14 15";
+    let width = |run: &Run| run.latest().json().details()["width"].clone();
+    let square = opened(&format!("#v=1&game=puzzle&map={}", pack(two_rows))).remove(0);
+    assert_eq!(width(&square), 4);
+    let typed = Run::new(
+        square.setup().with_map(two_rows).unwrap(),
+        square.players_at(0),
+    );
+    assert_eq!(width(&opened(&shared(&[typed]))[0]), 8);
+}
+
+#[test]
 fn a_link_that_is_cut_or_changed_anywhere_in_its_run_is_refused() {
     let link = shared(&[branched()]);
     let start = link.find("run=").unwrap() + "run=".len();
