@@ -76,7 +76,8 @@ fn listed(text: &str) -> Option<Vec<char>> {
         .iter()
         .all(|word| word.chars().count().is_multiple_of(WIDTH));
     match words[..] {
-        _ if is_unspaced => Some(words.concat().chars().collect()),
+        [] if !text.contains([',', ';']) => None,
+        [_, ..] if is_unspaced => Some(words.concat().chars().collect()),
         [number, row] if number.len() == 1 && row.chars().count() == WIDTH => {
             Some(words.concat().chars().collect())
         }

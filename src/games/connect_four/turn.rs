@@ -13,18 +13,18 @@ pub(super) fn side(line: &str) -> Option<&str> {
     // Such a line says who has moved, and not who is to.
     let is_other = |word: &&str| ["last", "moved", "played"].contains(&&*word.to_lowercase());
     let is_side = |word: &&str| *word != "a" && is_red(word, [None; 2]).is_some();
-    let mut sides = words.iter().copied().filter(is_side);
+    let is_number = |word: &&str| word.parse::<i8>().is_ok();
+    // A number may also count exercises or moves, so it must stand as in "player 2" or "2 to move".
+    let numbers = words.iter().tuple_windows().filter_map(|(first, second)| {
+        let after_about = (is_about(first) && is_number(second)).then_some(second);
+        after_about.or((is_number(first) && *second == "to").then_some(first))
+    });
+    let others = words.iter().filter(|word| !is_number(word));
+    let side = others.chain(numbers).copied().find(is_side);
     match words[..] {
         [word] if picture::side_symbol(word).is_some_and(char::is_alphanumeric) => Some(word),
-        [_] => sides.next(),
-        // A number may also count problems or moves, so a colour or a letter comes first.
-        _ if words.iter().any(is_about) && !words.iter().any(is_other) => {
-            let is_number = |word: &&str| word.parse::<i8>().is_ok();
-            sides
-                .min_by_key(is_number)
-                .filter(|side| !is_number(side) || words.len() <= 4)
-        }
-        _ => None,
+        [word] => Some(word).filter(is_side),
+        _ => side.filter(|_| words.iter().any(is_about) && !words.iter().any(is_other)),
     }
 }
 

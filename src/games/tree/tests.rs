@@ -176,7 +176,7 @@ fn bad_trees_are_refused_with_the_cause() {
         (&deep, "40 levels"),
         ("#####\n#S.G#\n#####", "at least 2"),
         ("S..#\n.#.G", "is not a leaf"),
-        ("A B 4\nB C 2", "`A` is not a leaf"),
+        ("A B 4\nB C 2", "`B` is not a leaf"),
         ("{'A': {'B': 4, 'C': 1}, 'B': {'C': 2}}", "a graph"),
         ("{A: [B, C], B: [D], C: [D], D: 1}", "`D` is reached twice"),
         ("{A: [B, C], B: 1}", "column 9: `C` is not a leaf"),
@@ -199,6 +199,7 @@ fn one_tree_reads_the_same_however_it_is_written() {
         "\n3,+5;\t−6 0.5 \n",
         "tree = [[3, 5], # left\n [-6, .5]]",
         "(3 5) (–6 0.50)",
+        "# mine\nTree 1\n[[3, 5], [-6, 0.5]]",
         "```\nsep=,\nExercise 3\n3.000e+00,5.000e+00\n,\n-6.000e+00,5.000e-01\n```",
     ] {
         let tree = load(text, &[], 0);

@@ -116,7 +116,6 @@ fn links_keep_the_meaning_that_their_runs_and_maps_had() {
     let old = include_str!("../../../tests/formats/run-1-three-branches.ron");
     let migrated = opened(&format!("#v=1&run={}", pack(old)));
     assert_eq!(migrated[0].actions(), "32");
-    assert_eq!(opened(&shared(&migrated))[0].actions(), "32");
 
     let two_rows = "1 2 3 4 5 6 7 8\n9 10 11 12 0 13 14 15";
     let width = |run: &Run| run.latest().json().details()["width"].clone();

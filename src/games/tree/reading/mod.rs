@@ -98,8 +98,10 @@ fn below_title(mut text: &str) -> &str {
     while let Some((line, rest)) = text.trim().split_once('\n') {
         let words = Vec::from_iter(fields(line));
         let has_leaves = words.iter().rev().map_while(|word| number(word)).count() > 1;
+        let is_heading =
+            line.starts_with(char::is_alphabetic) && !line.contains(['=', ':', '(', '[', '{']);
         let is_prose = is_title(line) && !line.starts_with('(') && literal::is_balanced(line);
-        if has_leaves || !is_prose {
+        if !line.starts_with('#') && (has_leaves || !(is_heading || is_prose)) {
             break;
         }
         text = rest;
