@@ -73,7 +73,7 @@ impl Arguments {
     pub fn run(&self, out: &mut dyn Write) -> Done {
         let mut tree = self.tree()?;
         if self.leaves.is_some() {
-            tell("note", &format!("read as {}", tree.reading()));
+            tell("note", format!("read as {}", tree.reading()));
         }
         for note in &tree.warnings() {
             tell("note", note);
