@@ -52,14 +52,14 @@ fn an_edited_run_is_refused_with_the_first_tick_that_disagrees() {
         ("seed: 3", "seed: 4", "before tick 0"),
         (r#""secure": "true""#, r#""secure": "false""#, "tick 0"),
         (
-            "version: 4",
+            "version: 5",
             "version: 99, novelty: [1]",
             "format version 99",
         ),
     ] {
         assert!(refusal(&text.replace(old, new)).contains(expected), "{new}");
     }
-    let newer = text.replace("version: 4", "version: 99");
+    let newer = text.replace("version: 5", "version: 99");
     assert!(refusal(&format!("// Mine (old)\n{newer}")).contains("format version 99"));
 }
 
