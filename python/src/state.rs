@@ -90,6 +90,12 @@ impl Game {
         self._fact(py, "rules")
     }
 
+    /// How the map was read, in a line to check against its file. It may be empty.
+    #[getter]
+    fn reading<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self._fact(py, "reading")
+    }
+
     /// The seed.
     #[getter]
     fn seed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

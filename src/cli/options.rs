@@ -9,7 +9,7 @@ use crate::model::Error;
 use crate::model::files::Gate;
 use crate::model::text::unknown_name;
 use crate::run::programs::{NamedAgent, inputs_of};
-use crate::run::{GameKind, LevelSpec, Player, Preset, Run, RunSpec, Setup};
+use crate::run::{GameKind, LevelSpec, Player, Preset, Run, RunSpec, Setup, reader_of};
 use crate::search::Progress;
 
 pub type Pair = (String, String);
@@ -103,6 +103,23 @@ impl RunOptions {
                 None => named.with(settings),
             }
         })
+    }
+
+    /// `error`, or if the level is a map that only another game reads, an error that says so.
+    pub fn blame_game(&self, error: Error, game: &Arc<GameKind>, catalog: &Catalog) -> Error {
+        let level = self.level.first().and_then(|name| game.level(name, 0).ok());
+        let games = [game].into_iter().chain(catalog.games());
+        match level.and_then(|level| reader_of(&level, games)) {
+            Some(other) if other.name != game.name => {
+                let (name, cause) = (other.name, &error.message);
+                let message = format!(
+                    "this reads as a level of `{name}`, so try `mazemind run {name}`. For `{}`: {cause}",
+                    game.name
+                );
+                Error { message, ..error }
+            }
+            _ => error,
+        }
     }
 }
 

@@ -46,10 +46,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        let mut run = self.options.start(&catalog.game(&self.game)?)?;
+        let game = catalog.game(&self.game)?;
+        let started = self.options.start(&game);
+        let mut run = started.map_err(|error| self.options.blame_game(error, &game, catalog))?;
         let gate = self.force.gate(self.options.inputs(&run));
         let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
         let search_log = gate.optional_file(self.search_log.as_deref(), views::LOG_FILE)?;
+        if let Some(reading) = run.setup().reading() {
+            tell("note", format_args!("read as {reading}"));
+        }
         for warning in run.latest().warnings() {
             tell("warning", warning);
         }

@@ -29,5 +29,5 @@ pub use level::Level;
 pub use objective::Objective;
 pub use observation::{Observable, Planes};
 pub use poke::{Poke, Pokeable, Tool};
-pub use rules::{GridProblem, Rules};
+pub use rules::{GridProblem, LegendEntry, Rules};
 pub(crate) use text::grid::{MAX_SIDE, TextGrid, Trimmed};

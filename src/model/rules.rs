@@ -18,6 +18,18 @@ pub struct GridProblem<'a> {
     pub steps: Box<dyn Fn(Cell) -> Vec<(Cell, f64)> + 'a>,
 }
 
+/// A symbol of a map, with what it means and what else it could mean.
+pub struct LegendEntry {
+    /// As a rule setting would name it.
+    pub symbol: String,
+    /// How often it stands in the map.
+    pub count: usize,
+    /// In a word or two, such as "wall". It is `None` for a symbol that the game does not know.
+    pub meaning: Option<String>,
+    /// Each meaning that the user can give it, with the rule settings that do so.
+    pub choices: Vec<(&'static str, Vec<(&'static str, String)>)>,
+}
+
 /// How a [`Game`] is made from a level. Only [`Rules::load`] is required.
 pub trait Rules: Game {
     /// Makes a fresh, valid map. With it, the game has the level `generated`.
@@ -64,6 +76,12 @@ pub trait Rules: Game {
     fn from_map(map: &str, rules: &[(&str, &str)]) -> Result<Self, Error> {
         let rules = Settings::new(Self::rules()).with(rules.iter().copied())?;
         Self::load(map, &rules, &mut Dice::stream(0, Stream::Setup))
+    }
+
+    /// The symbols of `map`, if rule settings can change what they mean. The window offers these
+    /// before it opens a map, which need not be valid yet.
+    fn legend(_map: &str, _rules: &Settings) -> Vec<LegendEntry> {
+        Vec::new()
     }
 
     /// One line on how the map was read, which a person can check against their file, such as

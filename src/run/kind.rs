@@ -11,7 +11,8 @@ use super::{Player, Position, Solvable};
 use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
 use crate::model::{
-    Dice, Error, Game, Level, Objective, Observable, Planes, Poke, Pokeable, Stream, Tool,
+    Dice, Error, Game, LegendEntry, Level, Objective, Observable, Planes, Poke, Pokeable, Stream,
+    Tool,
 };
 use crate::params::Settings;
 use crate::scene::{Look, Overlay, Piece, View};
@@ -72,6 +73,7 @@ pub struct GameKind {
     pub(super) load: Loader,
     pub(crate) migrate: fn(&str, &BTreeMap<String, String>) -> Option<Level>,
     pub(super) respell: Option<Respell>,
+    pub legend: fn(&str, &Settings) -> Vec<LegendEntry>,
     generate: Option<fn(&mut Dice) -> String>,
     generate_for: fn(&Settings, &mut Dice) -> Option<Level>,
 }
@@ -122,6 +124,7 @@ impl GameKind {
             },
             migrate: G::migrate,
             respell: None,
+            legend: G::legend,
             generate: G::GENERATOR,
             generate_for: G::generate_for,
         }

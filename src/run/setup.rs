@@ -137,6 +137,20 @@ impl Setup {
         self.with_level(level, &rules).ok()
     }
 
+    /// The level with the user's rule settings, and with what they have changed by `position`.
+    pub(crate) fn level_as_changed(&self, position: &Position) -> Level {
+        let mut level = Level {
+            rules: self.rules.changed().into_iter().collect(),
+            ..self.level.clone()
+        };
+        let is_poked = !position.shares_level_with(&self.start);
+        if let Some(settled) = is_poked.then(|| position.json().settled()).flatten() {
+            level.map = settled.map;
+            level.rules.extend(settled.rules);
+        }
+        level
+    }
+
     pub(crate) fn is_generated(&self) -> bool {
         self.level.name == GameKind::GENERATED && self.level.origin.is_none()
     }
@@ -194,13 +208,30 @@ impl Setup {
         Self::new(&self.game, level, &changed, self.seed, max_ticks)
     }
 
-    /// A typed `map` in place of this level, taken as it stands.
+    /// A typed `map` in place of this level, under the rule settings that the user has made. The old
+    /// level's own are not kept. `rules` may hold changes that have not been applied yet.
+    pub(crate) fn with_typed(&self, map: &str, rules: &Settings) -> Result<Self, Error> {
+        let own = self.game.default_rules.with(&self.level.rules)?;
+        let mut pairs = self.rules.changed_from(&own);
+        pairs.extend(self.plain_rules());
+        pairs.extend(rules.changed_from(&self.rules));
+        self.with_level(Level::new(Self::OWN_LEVEL, map), &pairs)
+    }
+
+    /// A changed `map` of this level, taken as it stands.
     pub(crate) fn with_map(&self, map: &str) -> Result<Self, Error> {
-        let mut rules = self.rule_pairs();
-        for &(name, value) in self.game.plain_rules {
-            rules.push((name.to_owned(), value.to_owned()));
-        }
+        let rules = Vec::from_iter(self.rule_pairs().into_iter().chain(self.plain_rules()));
         self.with_level(Level::new(Self::OWN_LEVEL, map), &rules)
+    }
+
+    fn plain_rules(&self) -> impl Iterator<Item = (String, String)> {
+        let rules = self.game.plain_rules.iter();
+        rules.map(|&(name, value)| (name.to_owned(), value.to_owned()))
+    }
+
+    /// How the map was read, if it is a user's and its game says so.
+    pub(crate) fn reading(&self) -> Option<String> {
+        Some(self.start.json().reading()).filter(|reading| !reading.is_empty() && self.is_users())
     }
 
     /// Whether both give the same game, wherever their levels came from.

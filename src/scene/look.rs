@@ -187,6 +187,11 @@ pub struct Brush {
 }
 
 impl Brush {
+    /// Whether `letter` is its own or one of its aliases.
+    pub(crate) fn paints(&self, letter: char) -> bool {
+        self.letter == letter || self.aliases.contains(letter)
+    }
+
     /// The brush that paints `letter`.
     pub const fn new(letter: char, name: &'static str) -> Self {
         Self {

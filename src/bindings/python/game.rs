@@ -67,6 +67,7 @@ impl Game {
             "map": self.0.level.rows(),
             "rules": self.0.rules.to_json(),
             "seed": self.0.seed,
+            "reading": self.0.start.json().reading(),
             "warnings": self.0.start.warnings(),
         })
     }

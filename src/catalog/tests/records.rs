@@ -264,7 +264,11 @@ fn textbook_frontiers(maze: &Maze, start: Cell) -> Vec<Vec<(Cell, u32)>> {
         closed.push(cell);
         for (dx, dy) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
             let next = Cell::new(cell.x + dx, cell.y + dy);
-            let Some(cost) = maze.entry_cost(next).filter(|_| !closed.contains(&next)) else {
+            let Some(cost) = maze
+                .entry_cost(next)
+                .map(|cost| cost as u8)
+                .filter(|_| !closed.contains(&next))
+            else {
                 continue;
             };
             let g = g + u32::from(cost);

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use itertools::Itertools;
 
 use super::heuristics::{Heuristic, LANGUAGE};
-use super::{Maze, level};
+use super::{Maze, writing};
 use crate::model::{Cell, Error, Game};
 use crate::params::Settings;
 use crate::params::formula::{Formula, Language, Undefined};
@@ -61,11 +61,11 @@ impl StateSpace for Cells<'_> {
     fn cost(&self, from: &Cell, to: &Cell) -> f64 {
         let is_straight = from.manhattan(*to) == 1;
         let length = if is_straight { 1.0 } else { SQRT_2 };
-        length * f64::from(self.maze.grid.terrain(*to))
+        length * self.maze.entry_cost(*to).unwrap_or_default()
     }
 
     fn is_goal(&self, cell: &Cell) -> bool {
-        *cell == self.maze.goal
+        self.maze.goals.contains(cell)
     }
 
     fn estimate(&mut self, cell: &Cell) -> Result<f64, Undefined> {
@@ -76,8 +76,11 @@ impl StateSpace for Cells<'_> {
     fn draw(&self, &here: &Cell) -> String {
         let letter = |cell: Cell| match cell {
             _ if cell == here => '@',
-            _ if cell == self.maze.goal => 'G',
-            _ => level::letter(self.maze.grid.terrain(cell)),
+            _ if self.maze.goals.contains(&cell) => 'G',
+            // A cost of several digits would not fit.
+            _ => writing::symbol(self.maze.grid.terrain(cell))
+                .parse()
+                .unwrap_or('~'),
         };
         let row = |y| String::from_iter((here.x - 4..=here.x + 4).map(|x| letter(Cell::new(x, y))));
         let title = format!("{},{}", here.x, here.y);

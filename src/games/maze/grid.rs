@@ -1,5 +1,7 @@
 //! The eight steps, and the terrain: what each cell costs, and which steps lead out of it.
 
+use std::ops::RangeInclusive;
+
 use crate::model::Cell;
 
 /// A step to a neighbouring cell. The last four need the rule `moves=8`.
@@ -53,7 +55,23 @@ impl Action {
 /// The longest side of a maze, in cells.
 pub(super) const MAX_SIDE: usize = 1024;
 /// The value stored as the cost of a wall.
-pub(super) const WALL: u8 = 0;
+pub(super) const WALL: Cost = 0;
+/// What a cell may cost.
+pub(super) const COSTS: RangeInclusive<f64> = 0.000_001..=1_000_000.0;
+/// The limit on the sum of all cells' costs, which keeps the cost of any path within a [`Cost`].
+pub(super) const MOST_IN_ALL: u64 = 40_000_000;
+
+/// The bits for a barrier, which is a thin wall between a cell and its neighbour.
+pub(super) const RIGHT: u8 = 1;
+pub(super) const BELOW: u8 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Moves {
+    Four,
+    /// A diagonal step needs both cells beside it to be open.
+    Eight,
+    EightCuttingCorners,
+}
 
 /// A cost in fixed point, so that equal paths cost exactly the same in whatever order they are
 /// summed.
@@ -62,9 +80,19 @@ pub(super) type Cost = u64;
 pub(super) const STRAIGHT: Cost = 1 << 38;
 pub(super) const DIAGONAL: Cost = (std::f64::consts::SQRT_2 * STRAIGHT as f64) as Cost;
 
+/// The cost of a step onto a cell of cost `terrain`.
 #[inline]
-fn length(is_diagonal: bool) -> Cost {
-    if is_diagonal { DIAGONAL } else { STRAIGHT }
+pub(super) fn step_cost(is_diagonal: bool, terrain: Cost) -> Cost {
+    if is_diagonal {
+        (u128::from(DIAGONAL) * u128::from(terrain) / u128::from(STRAIGHT)) as Cost
+    } else {
+        terrain
+    }
+}
+
+/// A cell's `cost` in fixed point. It is rounded to six decimals, so that it can be written again.
+pub(super) fn fixed(cost: f64) -> Cost {
+    ((cost * 1e6).round() / 1e6 * STRAIGHT as f64).round() as Cost
 }
 
 /// `cost` as a float, rounded to the eight decimals that are exact.
@@ -76,38 +104,86 @@ pub(super) fn number(cost: Cost) -> f64 {
 pub(super) struct Grid {
     pub width: usize,
     pub height: usize,
-    pub has_diagonals: bool,
-    /// Row by row, the cost of entering each cell: 1 to 9, or [`WALL`].
-    costs: Vec<u8>,
+    pub moves: Moves,
+    /// The least and the greatest cost of an open cell.
+    pub cheapest: Cost,
+    pub costliest: Cost,
+    /// Row by row, the cost of entering each cell, or [`WALL`].
+    costs: Vec<Cost>,
+    /// The barriers of each cell. It is empty if there are none.
+    barriers: Vec<u8>,
     /// For each cell, a bit for each legal action.
     exits: Vec<u8>,
 }
 
 impl Grid {
-    pub fn new(width: usize, costs: Vec<u8>, has_diagonals: bool) -> Self {
+    pub fn new(width: usize, costs: Vec<Cost>, barriers: Vec<u8>, moves: Moves) -> Self {
+        let open = || costs.iter().copied().filter(|&cost| cost != WALL);
+        let has_barriers = barriers.iter().any(|&bits| bits != 0);
         let mut grid = Self {
             width,
             height: costs.len() / width,
-            has_diagonals,
+            moves,
+            cheapest: open().min().unwrap_or(STRAIGHT),
+            costliest: open().max().unwrap_or(STRAIGHT),
             costs,
+            barriers: if has_barriers { barriers } else { Vec::new() },
             exits: Vec::new(),
         };
         grid.exits = grid.cells().map(|cell| grid.find_exits(cell)).collect();
         grid
     }
 
+    /// The same grid, but for the cost of one cell.
+    pub fn with_terrain(&self, cell: Cell, cost: Cost) -> Self {
+        let mut costs = self.costs.clone();
+        costs[self.index(cell)] = cost;
+        Self::new(self.width, costs, self.barriers.clone(), self.moves)
+    }
+
     fn find_exits(&self, cell: Cell) -> u8 {
-        let is_open = |dx, dy| self.terrain(Cell::new(cell.x + dx, cell.y + dy)) != WALL;
-        let count = if self.has_diagonals { 8 } else { 4 };
-        let mut exits = 0;
-        for &action in &Action::ALL[..count] {
+        let is_open = |cell| self.terrain(cell) != WALL;
+        let is_legal = |action: &&Action| {
             let (dx, dy) = action.offset();
-            // A diagonal step cuts no corner.
-            if is_open(dx, dy) && is_open(dx, 0) && is_open(0, dy) {
-                exits |= 1 << action as u8;
-            }
-        }
-        exits
+            let to = Cell::new(cell.x + dx, cell.y + dy);
+            // The cells beside a diagonal step. For a straight one they are its two ends.
+            let mut beside = [Cell::new(to.x, cell.y), Cell::new(cell.x, to.y)].into_iter();
+            let is_clear = |via| !self.separates(cell, via) && !self.separates(via, to);
+            is_open(to)
+                && match self.moves {
+                    Moves::EightCuttingCorners => beside.any(is_clear),
+                    _ => beside.all(|via| is_open(via) && is_clear(via)),
+                }
+        };
+        let count = if self.has_diagonals() { 8 } else { 4 };
+        let legal = Action::ALL[..count].iter().filter(is_legal);
+        legal.fold(0, |exits, &action| exits | 1 << action as u8)
+    }
+
+    /// Whether a barrier lies between two cells that are side by side, or the same.
+    fn separates(&self, one: Cell, other: Cell) -> bool {
+        let first = Cell::new(one.x.min(other.x), one.y.min(other.y));
+        one != other && self.has_barrier(first, if one.y == other.y { RIGHT } else { BELOW })
+    }
+
+    /// `side` is [`RIGHT`] or [`BELOW`].
+    pub fn has_barrier(&self, cell: Cell, side: u8) -> bool {
+        self.has_barriers() && self.barriers[self.index(cell)] & side != 0
+    }
+
+    pub fn has_barriers(&self) -> bool {
+        !self.barriers.is_empty()
+    }
+
+    #[inline]
+    pub fn has_diagonals(&self) -> bool {
+        self.moves != Moves::Four
+    }
+
+    /// Whether every open cell is plain floor.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
+        self.cheapest == STRAIGHT && self.costliest == STRAIGHT
     }
 
     pub fn area(&self) -> usize {
@@ -133,7 +209,7 @@ impl Grid {
 
     /// The cost of entering `cell`. Beyond the edge is wall.
     #[inline]
-    pub fn terrain(&self, cell: Cell) -> u8 {
+    pub fn terrain(&self, cell: Cell) -> Cost {
         if self.contains(cell) {
             self.costs[self.index(cell)]
         } else {
@@ -141,15 +217,9 @@ impl Grid {
         }
     }
 
-    /// The least cost of any cell.
-    pub fn cheapest(&self) -> u8 {
-        let open = self.costs.iter().copied().filter(|&cost| cost != WALL);
-        open.min().unwrap_or(1)
-    }
-
     /// An upper bound on the cost of one step.
     pub fn costliest_step(&self) -> Cost {
-        length(self.has_diagonals) * Cost::from(self.costs.iter().copied().max().unwrap_or(1))
+        step_cost(self.has_diagonals(), self.costliest)
     }
 
     /// The legal actions on `cell`, in the order that settles ties.
@@ -177,8 +247,13 @@ impl Grid {
     pub fn step(&self, cell: Cell, action: Action) -> (Cell, Cost) {
         let (dx, dy) = action.offset();
         let next = Cell::new(cell.x + dx, cell.y + dy);
-        let terrain = Cost::from(self.costs[self.index(next)]);
-        (next, length(action.is_diagonal()) * terrain)
+        // On a large map, not reading the cost saves a cache miss.
+        let terrain = if self.is_uniform() {
+            STRAIGHT
+        } else {
+            self.costs[self.index(next)]
+        };
+        (next, step_cost(action.is_diagonal(), terrain))
     }
 
     /// The cost between two cells if all were plain floor.
@@ -186,14 +261,15 @@ impl Grid {
     pub fn distance(&self, from: Cell, to: Cell) -> Cost {
         let dx = Cost::from(from.x.abs_diff(to.x));
         let dy = Cost::from(from.y.abs_diff(to.y));
-        if self.has_diagonals {
+        if self.has_diagonals() {
             dx.min(dy) * DIAGONAL + dx.abs_diff(dy) * STRAIGHT
         } else {
             (dx + dy) * STRAIGHT
         }
     }
 
-    pub fn connects(&self, from: Cell, to: Cell) -> bool {
+    /// Whether a path leads from `from` to any of `goals`.
+    pub fn connects(&self, from: Cell, goals: &[Cell]) -> bool {
         let mut is_reached = vec![false; self.area()];
         is_reached[self.index(from)] = true;
         let mut open = vec![from];
@@ -205,6 +281,6 @@ impl Grid {
                 }
             }
         }
-        is_reached[self.index(to)]
+        goals.iter().any(|&goal| is_reached[self.index(goal)])
     }
 }

@@ -5,12 +5,13 @@ use std::f64::consts::SQRT_2;
 use Quantity::*;
 
 use super::Maze;
+use super::grid::number;
 use crate::model::Cell;
 use crate::params::formula::{Formula, Language, Preset, Undefined, features};
 
 features! {
     enum Quantity {
-        /// The cost to the goal over plain floor: Manhattan with four moves, and octile with eight.
+        /// Manhattan with four moves and octile with eight, times the least cost if that is under 1.
         Distance = distance,
         /// dx + dy. It overestimates when there are diagonal moves.
         Manhattan = manhattan,
@@ -60,18 +61,25 @@ impl<'a> Heuristic<'a> {
         Self {
             formula,
             maze,
-            cheapest: maze.grid.cheapest().into(),
+            cheapest: number(maze.grid.cheapest),
         }
     }
 
+    /// The least value for any goal.
     pub fn value(&self, cell: Cell) -> Result<f64, Undefined> {
-        let dx = f64::from(cell.x.abs_diff(self.maze.goal.x));
-        let dy = f64::from(cell.y.abs_diff(self.maze.goal.y));
+        let mut values = self.maze.goals.iter().map(|&goal| self.towards(goal, cell));
+        values.try_fold(f64::INFINITY, |least, value| Ok(least.min(value?)))
+    }
+
+    fn towards(&self, goal: Cell, cell: Cell) -> Result<f64, Undefined> {
+        let dx = f64::from(cell.x.abs_diff(goal.x));
+        let dy = f64::from(cell.y.abs_diff(goal.y));
         let octile = (dx - dy).abs() + SQRT_2 * dx.min(dy);
         self.formula
             .evaluate(|feature, _| match Quantity::ALL[feature] {
-                Distance if self.maze.grid.has_diagonals => octile,
-                Distance | Manhattan => dx + dy,
+                Distance if self.maze.grid.has_diagonals() => octile * self.cheapest.min(1.0),
+                Distance => (dx + dy) * self.cheapest.min(1.0),
+                Manhattan => dx + dy,
                 Octile => octile,
                 Euclidean => (dx * dx + dy * dy).sqrt(),
                 Chebyshev => dx.max(dy),

@@ -6,15 +6,16 @@ mod game;
 mod generator;
 mod grid;
 mod heuristics;
-mod letters;
-mod level;
+mod migration;
 mod poking;
+mod reading;
 mod rules;
 mod scenario;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod view;
+mod writing;
 
 pub use game::{Maze, State};
 pub use grid::Action;

@@ -1,6 +1,6 @@
 //! Changing a maze in play.
 
-use super::grid::{Grid, WALL};
+use super::grid::{STRAIGHT, WALL};
 use super::{Maze, State};
 use crate::model::{Poke, Pokeable, Tool};
 
@@ -16,33 +16,35 @@ impl Pokeable for Maze {
         state: &mut State,
         Poke { tool, cell, to }: Poke,
     ) -> Result<Option<Self>, &'static str> {
-        let grid = &self.grid;
-        let mut costs: Vec<u8> = grid.cells().map(|cell| grid.terrain(cell)).collect();
         let mut start = self.start;
-        let mut goal = self.goal;
-        let is_free = grid.terrain(to) != WALL && to != goal && to != state.cell;
-        match tool {
-            Tool::Dig if grid.terrain(cell) == 1 => return Err("That is plain floor already."),
-            Tool::Dig => costs[grid.index(cell)] = 1,
-            _ if !is_free => return Err("That cell is taken."),
-            Tool::Move if cell == goal => goal = to,
-            Tool::Move if cell == state.cell => {
-                state.cell = to;
-                start = to;
+        let mut goals = self.goals.clone();
+        let is_free = self.grid.terrain(to) != WALL && !goals.contains(&to) && to != state.cell;
+        let grid = match tool {
+            Tool::Dig if self.grid.terrain(cell) == STRAIGHT => {
+                return Err("That is plain floor already.");
             }
-            Tool::Move => return Err("Drag the flag or the walker."),
-            Tool::Wall | Tool::Rock => costs[grid.index(cell)] = WALL,
-        }
-        let grid = Grid::new(grid.width, costs, grid.has_diagonals);
-        if !grid.connects(state.cell, goal) {
+            Tool::Dig => self.grid.with_terrain(cell, STRAIGHT),
+            _ if !is_free => return Err("That cell is taken."),
+            Tool::Move => {
+                match goals.iter_mut().find(|goal| **goal == cell) {
+                    Some(goal) => *goal = to,
+                    None if cell == state.cell => (state.cell, start) = (to, to),
+                    None => return Err("Drag the flag or the walker."),
+                }
+                self.grid.clone()
+            }
+            Tool::Wall | Tool::Rock => self.grid.with_terrain(cell, WALL),
+        };
+        if !grid.connects(state.cell, &goals) {
             return Err("That would leave no path to the flag.");
         }
         Ok(Some(Self {
             grid,
-            goal,
             start,
+            goals,
             has_path: true,
-            warnings: Vec::new(),
+            reading: self.reading.clone(),
+            is_moving_ai: false,
         }))
     }
 }

@@ -1,14 +1,16 @@
 //! A step, the result, how a level is loaded, and what agents observe.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
-use super::grid::{STRAIGHT, WALL, number};
-use super::level::{Map, Options};
+use super::grid::{BELOW, RIGHT, STRAIGHT, WALL, number};
+use super::reading::{self, Options};
 use super::solver::Solver;
-use super::{Action, Maze, State, generator};
+use super::{Action, Maze, State, generator, migration, writing};
 use crate::model::{
-    ActionList, Chance, Dice, Error, Game, GridProblem, Level, Objective, Observable, Outcome,
-    Planes, Rules,
+    ActionList, Chance, Dice, Error, Game, GridProblem, LegendEntry, Level, Objective, Observable,
+    Outcome, Planes, Rules,
 };
 use crate::params::{Param, Settings};
 
@@ -52,7 +54,7 @@ impl Game for Maze {
         if !self.has_path {
             return Some(Outcome::Loss);
         }
-        (state.cell == self.goal).then_some(Outcome::Win)
+        self.goals.contains(&state.cell).then_some(Outcome::Win)
     }
 
     /// The cost so far, rounded and negated, so that more is better.
@@ -61,7 +63,8 @@ impl Game for Maze {
     }
 
     fn remaining(&self, state: &State) -> u32 {
-        state.cell.manhattan(self.goal)
+        let distances = self.goals.iter().map(|&goal| state.cell.manhattan(goal));
+        distances.min().unwrap_or(0)
     }
 }
 
@@ -78,11 +81,30 @@ impl Rules for Maze {
     }
 
     fn load(map: &str, rules: &Settings, _: &mut Dice) -> Result<Self, Error> {
-        Map::read(map, rules)?.into_maze()
+        reading::maze(map, rules)
+    }
+
+    fn legend(map: &str, rules: &Settings) -> Vec<LegendEntry> {
+        reading::legend(map, rules)
+    }
+
+    fn reading(&self) -> String {
+        self.reading.clone()
+    }
+
+    /// Moving AI's format has a specification, and is much shorter than posts and lines.
+    fn settled(&self) -> Option<Level> {
+        let is_shorter = self.is_moving_ai && self.grid.has_barriers();
+        (!is_shorter).then(|| writing::level(self, self.start))
+    }
+
+    fn migrate(map: &str, rules: &BTreeMap<String, String>) -> Option<Level> {
+        migration::migrate(map, rules)
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
+        let warning = "no path leads from the start to the goal";
+        Vec::from_iter((!self.has_path).then(|| warning.to_owned()))
     }
 
     fn key<'a>(&self, state: &'a State) -> impl Eq + std::hash::Hash + 'a {
@@ -94,13 +116,16 @@ impl Rules for Maze {
     }
 
     fn grid_problem(&self, state: &State) -> Option<GridProblem<'_>> {
+        let [goal] = self.goals[..] else {
+            return None;
+        };
         let steps = |cell| {
             let steps = self.grid.steps(cell);
             steps.map(|(_, next, cost)| (next, number(cost))).collect()
         };
         Some(GridProblem {
             start: state.cell,
-            goal: self.goal,
+            goal,
             steps: Box::new(steps),
         })
     }
@@ -120,7 +145,8 @@ impl Rules for Maze {
     fn details(&self, state: &State) -> Json {
         let step_cost = |(action, _, cost)| (Self::letter(action).to_string(), json!(number(cost)));
         json!({
-            "goal": [self.goal.x, self.goal.y],
+            "goal": [self.goal().x, self.goal().y],
+            "goals": Vec::from_iter(self.goals.iter().map(|goal| [goal.x, goal.y])),
             "size": [self.grid.width, self.grid.height],
             "step_costs": Json::Object(self.grid.steps(state.cell).map(step_cost).collect()),
         })
@@ -129,7 +155,8 @@ impl Rules for Maze {
     #[cfg(test)]
     fn invariants(&self, state: &State) -> Vec<(bool, &'static str)> {
         let is_open = self.entry_cost(state.cell).is_some();
-        let is_paid = state.cost >= self.grid.distance(self.start, state.cell);
+        let is_paid = state.cost >= self.grid.distance(self.start, state.cell)
+            || self.grid.cheapest < STRAIGHT;
         vec![
             (is_open, "the walker is on an open cell"),
             (is_paid, "no way is cheaper than open ground"),
@@ -137,22 +164,30 @@ impl Rules for Maze {
     }
 }
 
-/// A maze as planes: the walls, the walker, the goal, and one for each cost from 2 to 9.
+/// A maze as planes: the walls, the walker, the goal, and one for each cost from 2 to 9. Any other
+/// cost counts as the nearest from 1 to 9. If walls are lines between the cells, two more planes have
+/// the cells with one to their right and those with one below.
 impl Observable for Maze {
     const STEPS_COST_POINTS: bool = true;
 
     fn shape(&self) -> [usize; 3] {
-        [11, self.grid.height, self.grid.width]
+        let planes = if self.grid.has_barriers() { 13 } else { 11 };
+        [planes, self.grid.height, self.grid.width]
     }
 
     fn observe(&self, state: &State, planes: &mut Planes<'_>) {
         planes.mark(1, [state.cell]);
-        planes.mark(2, [self.goal]);
+        planes.mark(2, self.goals.iter().copied());
         for cell in self.grid.cells() {
             match self.grid.terrain(cell) {
                 WALL => planes.mark(0, [cell]),
-                1 => {}
-                cost => planes.mark(usize::from(cost) + 1, [cell]),
+                cost if cost < STRAIGHT * 3 / 2 => {}
+                cost => planes.mark(number(cost).round().min(9.0) as usize + 1, [cell]),
+            }
+            for (plane, side) in [(11, RIGHT), (12, BELOW)] {
+                if self.grid.has_barrier(cell, side) {
+                    planes.mark(plane, [cell]);
+                }
             }
         }
     }
@@ -160,11 +195,11 @@ impl Observable for Maze {
     /// The exact cost so far, negated. Reaching the goal refunds the cost of a cheapest path, so
     /// that such a path always earns more than an episode that never arrives.
     fn points(&self, state: &State) -> f64 {
-        if state.cell != self.goal {
+        if !self.goals.contains(&state.cell) {
             return -state.cost();
         }
-        let least = Solver::new(self.grid.clone()).least_cost(self.start, self.goal);
-        least.map_or(0.0, number) - state.cost()
+        let least = Solver::new(self.grid.clone()).nearest(self.start, &self.goals);
+        least.map_or(0.0, |(_, cost)| number(cost)) - state.cost()
     }
 
     /// As much as the costliest step, so that standing still is never cheaper than walking,

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Maze;
 use super::grid::number;
-use super::level::{Map, open_cell};
+use super::reading::{self, open_cell};
 use super::solver::Solver;
 use crate::model::text::excerpt;
 use crate::model::text::table::{fields, offset_in};
@@ -27,10 +27,11 @@ impl Solvable for Maze {
             .is_some();
         if !has_header && name.extension().is_none_or(|extension| extension != "scen") {
             let maze = Self::load(&text, &solving.rules, &mut Dice::new(0)).map_err(named)?;
+            solving.note(format_args!("read as {}", maze.reading));
             for warning in maze.warnings() {
                 solving.note(warning);
             }
-            return solving.print(answer(&mut Solver::new(maze.grid), maze.start, maze.goal));
+            return solving.print(answer(&mut Solver::new(maze.grid), maze.start, &maze.goals));
         }
         let mut current: Option<(&str, Solver)> = None;
         for (number, line) in lines {
@@ -41,7 +42,7 @@ impl Solvable for Maze {
                 _ => {
                     let path = scenario.find_map(name).map_err(placed)?;
                     let map = files::read_text(&path, Level::LARGEST_FILE)?;
-                    let grid = Map::read(&map, &solving.rules).and_then(|map| map.grid());
+                    let grid = reading::grid(&map, &solving.rules);
                     let grid = grid.map_err(|error| error.within(path.display()))?;
                     &mut current.insert((scenario.map, Solver::new(grid))).1
                 }
@@ -52,10 +53,12 @@ impl Solvable for Maze {
     }
 }
 
-/// The start, the goal and the least cost, which is `-` if there is no path.
-fn answer(solver: &mut Solver, start: Cell, goal: Cell) -> String {
-    let cost = solver.least_cost(start, goal);
-    let cost = cost.map_or("-".to_owned(), |cost| number(cost).to_string());
+/// The start, the nearest goal and the least cost, which is `-` if there is no path.
+fn answer(solver: &mut Solver, start: Cell, goals: &[Cell]) -> String {
+    let (goal, cost) = match solver.nearest(start, goals) {
+        Some((goal, cost)) => (goal, number(cost).to_string()),
+        None => (goals[0], "-".to_owned()),
+    };
     format!("{},{} {},{} {cost}", start.x, start.y, goal.x, goal.y)
 }
 
@@ -123,6 +126,6 @@ impl<'a> Scenario<'a> {
         }
         let start = open_cell(grid, "start", self.start)?;
         let goal = open_cell(grid, "goal", self.goal)?;
-        Ok(answer(solver, start, goal))
+        Ok(answer(solver, start, &[goal]))
     }
 }

@@ -3,6 +3,11 @@
 //! A bucket holds the open cells whose g + h agree to a sixteenth of a step, and is a stack. So a
 //! cell may be expanded before its cheapest path is known, and is then reopened. The cost is still
 //! exact, since the search ends only when the goal's bucket is empty.
+//!
+//! That needs one goal, and costs from 1 to 9. Any other maze is solved by Dijkstra's algorithm.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::Action;
 use super::grid::{Cost, Grid, STRAIGHT};
@@ -33,7 +38,17 @@ impl Solver {
         }
     }
 
-    pub fn least_cost(&mut self, start: Cell, goal: Cell) -> Option<Cost> {
+    /// The goal that costs least to reach, and that cost.
+    pub fn nearest(&mut self, start: Cell, goals: &[Cell]) -> Option<(Cell, Cost)> {
+        match *goals {
+            [goal] if self.grid.cheapest >= STRAIGHT && self.grid.costliest <= 9 * STRAIGHT => {
+                Some((goal, self.least_cost(start, goal)?))
+            }
+            _ => dijkstra(&self.grid, start, goals),
+        }
+    }
+
+    fn least_cost(&mut self, start: Cell, goal: Cell) -> Option<Cost> {
         if is_in_plain_sight(&self.grid, start, goal) {
             return Some(self.grid.distance(start, goal));
         }
@@ -85,6 +100,24 @@ impl Solver {
     }
 }
 
+fn dijkstra(grid: &Grid, start: Cell, goals: &[Cell]) -> Option<(Cell, Cost)> {
+    let mut is_closed = vec![false; grid.area()];
+    let mut frontier = BinaryHeap::from([Reverse((0, start.y, start.x))]);
+    while let Some(Reverse((cost, y, x))) = frontier.pop() {
+        let cell = Cell::new(x, y);
+        if goals.contains(&cell) {
+            return Some((cell, cost));
+        }
+        if !std::mem::replace(&mut is_closed[grid.index(cell)], true) {
+            let open = grid
+                .steps(cell)
+                .filter(|&(_, next, _)| !is_closed[grid.index(next)]);
+            frontier.extend(open.map(|(_, next, step)| Reverse((cost + step, next.y, next.x))));
+        }
+    }
+    None
+}
+
 /// Whether heading straight for the goal gets there over plain floor, which is then a cheapest
 /// path.
 fn is_in_plain_sight(grid: &Grid, start: Cell, goal: Cell) -> bool {
@@ -96,7 +129,7 @@ fn is_in_plain_sight(grid: &Grid, start: Cell, goal: Cell) -> bool {
             return false;
         };
         cell = grid.step(cell, action).0;
-        if grid.terrain(cell) != 1 {
+        if grid.terrain(cell) != STRAIGHT {
             return false;
         }
     }

@@ -1,11 +1,11 @@
 use itertools::{Itertools, iproduct};
 
 use super::agents::PathSearch;
-use super::grid::{Grid, number};
+use super::grid::{Grid, Moves, STRAIGHT, number};
 use super::solver::Solver;
 use super::*;
 use crate::agent::decide;
-use crate::games::testing::{refusal, verdict};
+use crate::games::testing::verdict;
 use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
 use crate::run::testing::{self, play};
 use crate::scene::View;
@@ -55,7 +55,8 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         let dice = &mut Dice::new(seed);
         let width = 2 + dice.below(11) as usize;
         let height = 2 + dice.below(9) as usize;
-        let palette: &[u8] = dice.pick(&[&[0, 1, 1, 1][..], &[0, 1, 1, 2, 5, 9]]);
+        let palette: &[u8] =
+            dice.pick(&[&[0, 1, 1, 1][..], &[0, 1, 1, 2, 5, 9], &[0, 1, 3, 12, 40]]);
         let mut costs = vec![vec![0; width]; height];
         for cost in costs.iter_mut().flatten() {
             *cost = dice.pick(palette);
@@ -63,7 +64,8 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         costs[0][0] = 1;
         costs[height - 1][width - 1] = dice.pick(&[1, 4]);
         let diagonals = seed % 2 == 0;
-        let row = |row: &Vec<u8>| String::from_iter(row.iter().map(|&cost| level::letter(cost)));
+        let symbol = |&cost: &u8| writing::symbol(u64::from(cost) * STRAIGHT);
+        let row = |row: &Vec<u8>| format!("[{}]", row.iter().map(symbol).join(", "));
         let moves = if diagonals { "8" } else { "4" };
         let rules = [("start", "0,0"), ("goal", "corner"), ("moves", moves)];
         let maze = Maze::from_map(&costs.iter().map(row).join("\n"), &rules).unwrap();
@@ -72,7 +74,7 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         let steps = |&cell: &(i32, i32)| neighbours(&costs, diagonals, cell);
         let cheapest = pathfinding::prelude::dijkstra(&(0, 0), steps, |&cell| cell == goal);
         let copy = Maze::from_map(&maze.map(&maze.start()).unwrap(), &[]).unwrap();
-        let solved = Solver::new(copy.grid).least_cost(copy.start, copy.goal);
+        let solved = Solver::new(copy.grid).nearest(copy.start, &copy.goals);
         let Some((_, least)) = cheapest else {
             assert_eq!((walk(&maze, &[]), solved), (None, None));
             continue;
@@ -80,7 +82,7 @@ fn every_search_keeps_its_promise_on_random_mazes() {
         with_path += 1;
         let least = least as f64 / PARTS as f64;
         let is_least = |cost: f64| (cost - least).abs() < 1e-6;
-        assert!(is_least(number(solved.unwrap())), "seed {seed}");
+        assert!(is_least(number(solved.unwrap().1)), "seed {seed}");
         let cost = |settings: &[(&str, &str)]| walk(&maze, settings).unwrap().1;
         for optimal in [
             ("algorithm", "ucs"),
@@ -137,43 +139,26 @@ fn a_search_that_runs_out_of_budget_still_gives_a_legal_move() {
 }
 
 #[test]
-fn one_maze_reads_the_same_however_it_is_written() {
-    for text in [
-        "S#.\n..G",
-        "\r\n  A█ \r\n    B\r\n",
-        "S X .\n. . E",
-        "2 3\nS10\n00G",
-        "S,1,0\n0,0,G",
-        "S\t#\t\n.\t\tG",
-        "maze = [['S', '#', ' '],\n        [' ', ' ', 'G']]",
-        "[\"S#.\",\n \"..G\"]",
-        "P% \n  .",
-        "start=0,0\ngoal=2,1\n[[0. 1. 0.]\n [0. 0. 0.]]",
+fn every_optimal_search_finds_the_least_cost_in_each_kind_of_maze() {
+    let cut = [("moves", "8"), ("corners", "cut")];
+    for (map, rules, least) in [
+        ("G..9S..9G\n.........", &[][..], 6.0),
+        ("S#.\n#.#\n.#G", &cut, 2.0 * std::f64::consts::SQRT_2),
+        ("[S, 1, 1, G]\n[0.1, 0.1, 0.1, 0.1]", &[], 1.4),
+        ("+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+", &[("moves", "8")], 3.0),
+        (
+            "type octile\nheight 2\nwidth 3\nmap\nW.W\nWWW",
+            &[("start", "0,0"), ("goal", "2,0")],
+            4.0,
+        ),
     ] {
-        let maze = Maze::from_map(text, &[]).unwrap();
-        assert_eq!(maze.map(&maze.start()).unwrap(), "S#.\n..G", "{text}");
-    }
-    let reversed = Maze::from_map("S01\n11G", &[("wall", "0")]).unwrap();
-    assert_eq!(reversed.map(&reversed.start()).unwrap(), "S#.\n..G");
-}
-
-#[test]
-fn a_bad_maze_is_refused_with_the_rule_that_settles_it() {
-    let wide = format!("SG{}", ".".repeat(1023));
-    for (text, rules, expected) in [
-        ("", &[][..], "empty"),
-        ("0 1\n0 0", &[], "`start=X,Y`"),
-        ("S.G\nG..", &[], "line 2, column 1: this is a second goal"),
-        ("S07G", &[], "`wall=0`"),
-        ("S?G", &[], "column 2: unknown character `?`"),
-        ("S#G", &[("start", "1,0")], "is in a wall"),
-        ("S#G", &[("goal", "0,2")], "off this map of 3 x 1"),
-        ("S#G", &[("goal", "there")], "must be X,Y"),
-        (&wide, &[], "past the limit"),
-        ("type octile\nheight 2\nwidth 2\nmap\n..", &[], "has 1 rows"),
-    ] {
-        let error = refusal::<Maze>(text, rules);
-        assert!(error.contains(expected), "{error}");
+        let maze = Maze::from_map(map, rules).unwrap();
+        let solved = Solver::new(maze.grid.clone()).nearest(maze.start, &maze.goals);
+        let walked = ["astar", "ucs", "idastar", "bidirectional"]
+            .map(|algorithm| walk(&maze, &[("algorithm", algorithm)]).unwrap().1);
+        for cost in walked.into_iter().chain([number(solved.unwrap().1)]) {
+            assert!((cost - least).abs() < 1e-6, "{map}: {cost}");
+        }
     }
 }
 
@@ -250,15 +235,19 @@ fn large_maps_cost_what_the_pathfinding_crate_finds() {
     for kind in ["rooms", "maze", "open"] {
         let dice = &mut Dice::new(1);
         let costs = large_map(kind, dice);
-        let mut solver = Solver::new(Grid::new(512, costs.concat(), true));
+        let fixed = costs
+            .iter()
+            .flatten()
+            .map(|&cost| u64::from(cost) * STRAIGHT);
+        let mut solver = Solver::new(Grid::new(512, fixed.collect(), Vec::new(), Moves::Eight));
         let grid = &solver.grid;
         let open = Vec::from_iter(grid.cells().filter(|&cell| grid.terrain(cell) > 0));
         for _ in 0..100 {
             let start = dice.pick(&open);
             let Cell { x, y } = dice.pick(&open);
             let ours = solver
-                .least_cost(start, Cell::new(x, y))
-                .map_or(-1.0, number);
+                .nearest(start, &[Cell::new(x, y)])
+                .map_or(-1.0, |(_, cost)| number(cost));
             let octile = |cell: &(i32, i32)| {
                 let dx = u64::from(cell.0.abs_diff(x));
                 let dy = u64::from(cell.1.abs_diff(y));

@@ -7,7 +7,7 @@ use super::preferences::PreferenceCommand;
 use super::root_ui::RootUi;
 use super::screen::{Screen, ScreenCommand, Tab};
 use crate::gui::board::CameraCommand;
-use crate::gui::dialogs::{ExportCommand, ToggleKeyList};
+use crate::gui::dialogs::{ExportCommand, OpenPreview, ToggleKeyList};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::lessons::{LessonCommand, ToggleRecording};
@@ -38,6 +38,9 @@ pub fn handle(
     }
     let human = playback.sides().find(|side| side.is_humans_move());
     for event in ui.input(|input| input.events.clone()) {
+        if let Event::Paste(text) = &event {
+            commands.trigger(OpenPreview::of_text(text));
+        }
         let Event::Key {
             key,
             physical_key,

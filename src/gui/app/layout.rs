@@ -7,7 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::root_ui::RootUi;
 use super::screen::{Tab, has_panels, shows};
 use super::{idle, keys, notices, preferences, root_ui, screen};
-use crate::gui::dialogs::{checker, export, key_list, share, tuner};
+use crate::gui::dialogs::{checker, export, key_list, preview, share, tuner};
 use crate::gui::{board, editor, files, lab, lessons, panels};
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,7 @@ pub fn plugin(app: &mut App) {
         lab::show_question,
         key_list::show,
         export::show,
+        preview::show,
         share::show,
         lessons::show_draft,
         checker::show,

@@ -6,6 +6,8 @@ mod export_command;
 mod export_form;
 mod film_form;
 pub mod key_list;
+pub mod preview;
+mod preview_command;
 pub mod share;
 pub mod tuner;
 
@@ -15,6 +17,7 @@ pub use self::checker::OpenChecker;
 pub use self::export::Exporter;
 pub use self::export_command::ExportCommand;
 pub use self::key_list::ToggleKeyList;
+pub use self::preview_command::OpenPreview;
 pub use self::share::ShareCommand;
 pub use self::tuner::OpenTuner;
 
@@ -23,6 +26,7 @@ pub fn plugin(app: &mut App) {
         checker::plugin,
         export::plugin,
         key_list::plugin,
+        preview::plugin,
         share::plugin,
         tuner::plugin,
     ));

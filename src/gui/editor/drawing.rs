@@ -37,21 +37,22 @@ pub struct Drawing {
 
 impl Drawing {
     /// Returns an error for a game that is not drawn, or a map with characters that no brush has.
-    pub fn new(game: Arc<GameKind>, level: Level) -> Result<Self, Error> {
+    pub fn new(game: Arc<GameKind>, mut level: Level) -> Result<Self, Error> {
         let Editing::Grid { brushes, extension } = game.look.editing else {
             return Err(Error::new(format!(
                 "{} is typed, not drawn; type it in the Watch view, under Seed",
                 game.look.title
             )));
         };
-        let brush_letter = |letter: char| {
-            let paints = |brush: &&Brush| brush.letter == letter || brush.aliases.contains(letter);
-            Some(brushes.iter().find(paints)?.letter)
-        };
+        let brush_letter = |letter| Some(brushes.iter().find(|brush| brush.paints(letter))?.letter);
         let row = |line: &str| line.chars().map(brush_letter).collect();
-        let mut rows: Option<Rows> = level.rows().into_iter().map(row).collect();
-        // A map may be written with other letters, or with separators between its cells.
+        // A map may be written with other letters, with separators, or under lines of settings.
         let setup = Setup::plain(&game, level.clone()).ok();
+        if let Some(settled) = setup.as_ref().and_then(Setup::settled) {
+            level.rules = settled.rules.changed().into_iter().collect();
+            level.map = settled.level.map;
+        }
+        let mut rows: Option<Rows> = level.rows().into_iter().map(row).collect();
         let plain = setup.and_then(|setup| setup.start.controls().map());
         if let Some(plain) = plain.and_then(|map| map.lines().map(row).collect::<Option<Rows>>()) {
             let width = |rows: &Rows| rows.iter().map(Vec::len).max();
@@ -65,11 +66,17 @@ impl Drawing {
         let Some(mut rows) = rows.filter(is_grid) else {
             // The game's own parser gives the best error message.
             Setup::plain(&game, level)?;
-            return Err(Error::new("this map cannot be drawn"));
+            return Err(Error::new(
+                "this map is too large to draw, or has something that no brush paints; edit its text",
+            ));
         };
         let width = rows.iter().map(Vec::len).max().unwrap_or(1);
         for row in &mut rows {
             row.resize(width, brushes[1].letter);
+        }
+        // A level of this name would be generated anew for the next seed.
+        if level.name == GameKind::GENERATED {
+            level.name += "-edited";
         }
         let about = Level {
             origin: None,
@@ -125,6 +132,12 @@ impl Drawing {
 
     pub fn mark_saved(&mut self) {
         self.saved = self.level();
+    }
+
+    /// A text file holds no name and no rules, so those that it needs are still unsaved.
+    pub fn mark_map_saved(&mut self) {
+        self.saved.map = text_of(&self.rows);
+        self.saved.rules.clear();
     }
 
     /// Begins a stroke or other change, which is undone as one.

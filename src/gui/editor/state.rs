@@ -12,7 +12,7 @@ use crate::gui::files::{FileCommand, Purpose, gate_for_chosen, saved_notice};
 use crate::gui::lessons::DraftCommand;
 use crate::gui::playback::Playback;
 use crate::model::{Error, Level, ron_text};
-use crate::run::{GameKind, Setup};
+use crate::run::GameKind;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Editor>()
@@ -58,7 +58,7 @@ fn handle_command(
     use EditorCommand::{AskToQuit, Edit, Open, Redo, Save, SaveAs, Undo};
     let commands = &mut commands;
     match (&*command, &mut editor.drawing) {
-        (Open, _) => editor.open(playback.setup(), games.games(), commands),
+        (Open, _) => editor.open(&playback, games.games(), commands),
         (Edit(game, level), _) => editor.guard(Intent::Edit(game.clone(), level.clone()), commands),
         (AskToQuit, _) => editor.guard(Intent::Quit, commands),
         (Undo, Some(drawing)) => drawing.undo(),
@@ -67,7 +67,9 @@ fn handle_command(
         (SaveAs(path), Some(drawing)) => {
             save(drawing, path)?;
             commands.trigger(saved_notice(path));
-            editor.go_on(commands);
+            if !editor.has_unsaved_work() {
+                editor.go_on(commands);
+            }
         }
         (Undo | Redo | Save | SaveAs(_), None) => {}
     }
@@ -93,24 +95,27 @@ fn save(drawing: &mut Drawing, path: &Path) -> Result<(), Error> {
     gate_for_chosen(path, [])
         .file(path, Level::FILE)?
         .write(text)?;
-    drawing.mark_saved();
+    if ron_text::is_ron(path) {
+        drawing.mark_saved();
+    } else {
+        drawing.mark_map_saved();
+    }
     Ok(())
 }
 
 impl Editor {
     /// Shows the unsaved drawing if there is one, or else the level being watched.
-    fn open(&mut self, watched: &Setup, games: &[Arc<GameKind>], commands: &mut Commands) {
+    fn open(&mut self, playback: &Playback, games: &[Arc<GameKind>], commands: &mut Commands) {
+        let watched = playback.setup();
+        let level = watched.level_as_changed(playback.focused().position());
         let stays = self.drawing.as_ref().is_some_and(|drawing| {
-            let is_watched = drawing.level() == watched.level;
+            let is_watched = drawing.level() == level;
             drawing.has_unsaved_work() || is_watched || !is_drawn(&watched.game)
         });
         if stays {
             commands.trigger(ScreenCommand::Show(Tab::Editor));
         } else if is_drawn(&watched.game) {
-            commands.trigger(EditorCommand::Edit(
-                watched.game.clone(),
-                watched.level.clone(),
-            ));
+            commands.trigger(EditorCommand::Edit(watched.game.clone(), level));
         } else if let Some(game) = games.iter().find(|game| is_drawn(game)) {
             commands.trigger(EditorCommand::Edit(game.clone(), game.levels[0].clone()));
         }
@@ -122,6 +127,11 @@ impl Editor {
         if !self.has_unsaved_work() {
             self.go_on(commands);
         }
+    }
+
+    /// The game that is being drawn for.
+    pub fn game(&self) -> Option<&Arc<GameKind>> {
+        self.drawing.as_ref().map(|drawing| &drawing.game)
     }
 
     pub fn has_unsaved_work(&self) -> bool {

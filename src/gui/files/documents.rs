@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::FileChooser;
 use super::commands::{FileCommand, Purpose, gate_for_chosen, saved_notice};
 use crate::gui::app::{AddHandler, Games, Screen, Tab, notices};
-use crate::gui::dialogs::ExportCommand;
+use crate::gui::dialogs::{ExportCommand, OpenPreview};
 use crate::gui::editor::EditorCommand;
 use crate::gui::lab::LabCommand;
 use crate::gui::lessons::{DraftCommand, LessonCommand};
@@ -38,7 +38,7 @@ fn handle_command(
         FileCommand::SaveRun => chooser.choose(Purpose::SaveRuns(playback.runs()), commands),
         FileCommand::OpenLink(start) => open_link(start.clone(), commands),
         FileCommand::Use(path, purpose) => match purpose {
-            Purpose::Open => open(path, &games, &playback, screen.tab(), commands)?,
+            Purpose::Open => open(path, &games, screen.tab(), commands)?,
             &Purpose::LoadPreset { seat } => {
                 let preset = Preset::read(path)?;
                 commands.trigger(PlayerCommand::ApplyPreset { seat, preset });
@@ -65,13 +65,7 @@ fn handle_command(
     Ok(())
 }
 
-fn open(
-    path: &Path,
-    games: &Games,
-    playback: &Playback,
-    tab: Tab,
-    commands: &mut Commands,
-) -> Result<(), Error> {
+fn open(path: &Path, games: &Games, tab: Tab, commands: &mut Commands) -> Result<(), Error> {
     match Document::read(path, games.games())? {
         Document::Runs(runs) => commands.trigger(Opening::of(runs)),
         Document::Lesson => commands.trigger(DraftCommand::Load(Lesson::read(path, games)?)),
@@ -85,10 +79,11 @@ fn open(
             commands.trigger(LabCommand::OpenStudy(Box::new(study)));
         }
         Document::Level(level) => {
-            let game = match &level.game {
-                Some(name) => games.game(name).map_err(|error| level.locate(error))?,
-                None => playback.setup().game.clone(),
+            let Some(name) = &level.game else {
+                commands.trigger(OpenPreview(level));
+                return Ok(());
             };
+            let game = games.game(name).map_err(|error| level.locate(error))?;
             if tab == Tab::Editor {
                 commands.trigger(EditorCommand::Edit(game, level));
             } else {

@@ -6,6 +6,7 @@ use bevy::prelude::Commands;
 use egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
 use crate::gui::app::Notify;
+use crate::gui::dialogs::OpenPreview;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::playback::{RunCommand, Side};
 use crate::gui::widgets::{self, Draft};
@@ -25,17 +26,21 @@ pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: Side, commands: &mut Comma
     }
     pick_level(ui, setup, commands);
     pick_seed(ui, setup, commands);
-    if let Editing::Text { label, help } = look.editing
-        && setup.start.controls().map().is_some()
-    {
-        type_position(ui, side, label, help, commands);
-    }
+    let refused = match look.editing {
+        Editing::Text { label, help } if setup.start.controls().map().is_some() => {
+            type_position(ui, side, label, help, commands)
+        }
+        _ => None,
+    };
     let rules = CollapsingHeader::new("Rules")
         .default_open(matches!(look.editing, Editing::Text { .. }))
         .id_salt(setup.game.name)
-        .show_unindented(ui, |ui| change_rules(ui, setup, commands));
+        .show_unindented(ui, |ui| change_rules(ui, setup, refused, commands));
     let help = "The level's rule settings. Changing one starts a new run.";
     rules.header_response.on_hover_text(help);
+    if let Some(reading) = setup.reading() {
+        widgets::aside(ui, &format!("Read as {reading}"));
+    }
     for warning in setup.start.warnings() {
         widgets::alert(ui, &warning, Ink::Orange);
     }
@@ -50,6 +55,10 @@ fn pick_level(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     let mut options = game.level_list();
     let from_file = options.len();
     options.push(FROM_FILE);
+    options.push((
+        "Paste or type…",
+        "Start from a map, a graph or a position that you have as text.",
+    ));
     let help = match setup.level.description.as_str() {
         "" => "What to play on",
         description => description,
@@ -60,6 +69,8 @@ fn pick_level(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     let bundled = game.levels.get(index).cloned();
     if index == from_file {
         commands.trigger(FileCommand::Choose(Purpose::Open));
+    } else if index > from_file {
+        commands.trigger(OpenPreview::of_text(""));
     } else if let Some(level) = bundled.or_else(|| game.generated(setup.seed)) {
         commands.trigger(RunCommand::PlayLevel(game.clone(), level));
     }
@@ -88,7 +99,14 @@ fn pick_seed(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     }
 }
 
-fn type_position(ui: &mut Ui, side: Side, label: &str, help: &str, commands: &mut Commands) {
+/// Returns the typed text for as long as it is refused.
+fn type_position(
+    ui: &mut Ui,
+    side: Side,
+    label: &str,
+    help: &str,
+    commands: &mut Commands,
+) -> Option<String> {
     /// A longer text is no use in a field, and slow to lay out.
     const LONGEST_SHOWN: usize = 600;
     let id = ui.id().with("position");
@@ -108,16 +126,20 @@ fn type_position(ui: &mut Ui, side: Side, label: &str, help: &str, commands: &mu
     });
     let field = draft.field(ui, id, label);
     field.on_hover_text(format!("{help} Press Enter to start from it."));
+    let setup = side.run().setup();
     if is_typing
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && let Some(typed) = draft.check(side.run().setup().with_map(&draft.text))
+        && let Some(typed) = draft.check(setup.with_typed(&draft.text, &setup.rules))
     {
         commands.trigger(RunCommand::RestartOn(typed));
     }
+    let refused = draft.error.is_some().then(|| draft.text.clone());
     draft.store(ui, id);
+    refused
 }
 
-fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
+/// While a typed position is `refused`, a change of rule is for that position.
+fn change_rules(ui: &mut Ui, setup: &Setup, refused: Option<String>, commands: &mut Commands) {
     const HELP: &str = "The game ends in a timeout after this many ticks.";
     // A new run starts only when a slider is released, so the values are held here until then.
     let id = ui.id().with("rules being dragged");
@@ -134,6 +156,15 @@ fn change_rules(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     }
     if ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(id, (rules, max_ticks)));
+    } else if let Some(map) = refused.filter(|_| rules != setup.rules) {
+        match setup.with_typed(&map, &rules) {
+            Ok(typed) => commands.trigger(RunCommand::RestartOn(typed)),
+            // It may need a second change.
+            Err(_) => commands.trigger(OpenPreview::under_rules(
+                &map,
+                rules.changed_from(&setup.rules),
+            )),
+        }
     } else {
         let changed = setup.with_rules(&rules, max_ticks);
         commands.trigger_or_notify(changed.map(RunCommand::RestartOn));

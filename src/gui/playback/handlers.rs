@@ -1,7 +1,5 @@
 //! Carries out the playback's commands.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::clock::SPEEDS;
@@ -13,9 +11,9 @@ use super::state::Playback;
 use crate::gui::app::{
     AddHandler, NoticeCommand, PreferenceCommand, Preferences, ScreenCommand, Tab, notices,
 };
-use crate::model::{Error, Level};
+use crate::model::Error;
 use crate::params::Value;
-use crate::run::{GameKind, Player, Run, Setup};
+use crate::run::{Player, Run, Setup};
 use crate::search::record::Record;
 use crate::search::views::Panel;
 
@@ -65,7 +63,10 @@ fn handle_runs(
 ) -> Result<(), Error> {
     match *command {
         RunCommand::PlayLevel(ref game, ref level) => {
-            let setup = load_level(playback.setup(), game, level)?;
+            let Setup {
+                seed, max_ticks, ..
+            } = **playback.setup();
+            let setup = Setup::new(game, level.clone(), &[], seed, max_ticks)?;
             commands.trigger(SceneLeft);
             commands.trigger(NoticeCommand::Clear);
             commands.trigger(ScreenCommand::Show(Tab::Watch));
@@ -163,22 +164,6 @@ fn handle_players(
         PlayerCommand::Click { side, action } => playback.click(side, action),
     }
     Ok(())
-}
-
-/// `level`, with the present seed and tick limit.
-fn load_level(present: &Setup, game: &Arc<GameKind>, level: &Level) -> Result<Setup, Error> {
-    let load =
-        |rules: &[_]| Setup::new(game, level.clone(), rules, present.seed, present.max_ticks);
-    // A bare map may need a rule, such as its goal, which the user can only set before opening it.
-    load(&[]).or_else(|error| {
-        let own_rules = present.game.default_rules.with(&present.level.rules)?;
-        let asked = present.rules.changed_from(&own_rules);
-        if game.name == present.game.name && !asked.is_empty() {
-            load(&asked)
-        } else {
-            Err(error)
-        }
-    })
 }
 
 /// `player` with `by` added to its first integer parameter, if that stays in range.

@@ -32,6 +32,11 @@ pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
         )));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // Text has no zero bytes, whichever 8-bit encoding it was saved in.
+    if malformed && bytes.contains(&0) {
+        let message = "this is a picture or another binary file, and only text is read";
+        return Err(Error::new(message));
+    }
     if malformed {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let message = "this is not UTF-8 text; save the file as UTF-8";

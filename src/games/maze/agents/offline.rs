@@ -1,13 +1,12 @@
 //! The searches that find a whole path before the first step is taken.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::frontier::{OpenCells, ReachedCells};
 use super::options::Options;
 use crate::agent::Turn;
-use crate::games::maze::grid::Cost;
+use crate::games::maze::grid::{Cost, step_cost};
 use crate::games::maze::{Action, Maze};
 use crate::model::{Cell, Game};
 use crate::scene::View;
@@ -43,9 +42,13 @@ pub(super) fn label(action: Option<Action>, cell: Cell) -> Label {
 
 /// The index among `cells` of the one nearest the goal. The first is the start, which is no use.
 fn nearest(maze: &Maze, cells: impl Iterator<Item = (usize, Cell)>) -> usize {
-    let nearest = cells
-        .skip(1)
-        .min_by_key(|&(_, cell)| maze.grid.distance(cell, maze.goal));
+    let distance = |cell| {
+        maze.goals
+            .iter()
+            .map(|&goal| maze.grid.distance(cell, goal))
+            .min()
+    };
+    let nearest = cells.skip(1).min_by_key(|&(_, cell)| distance(cell));
     nearest.map_or(0, |(index, _)| index)
 }
 
@@ -74,7 +77,7 @@ pub(super) fn best_first(
             OpenCells::new(order, options.weight, options.ties),
             successors,
             estimate,
-            |cell| *cell == maze.goal,
+            |cell| maze.goals.contains(cell),
             &mut recorder.observer(&mut turn.budget, describe),
         )
     });
@@ -112,12 +115,12 @@ pub(super) fn deepening(
                 .on(*edge.to)
         };
         let observer = &mut recorder.observer(&mut turn.budget, describe);
-        let is_goal = |cell: &Cell| *cell == maze.goal;
+        let is_goal = |cell: &Cell| maze.goals.contains(cell);
         bounded_search(start, successors, estimate, is_goal, observer)
     });
     let cells = || table.states().copied();
     Found {
-        is_finished: cells().contains(&maze.goal),
+        is_finished: cells().any(|cell| maze.goals.contains(&cell)),
         path: table.path_to(nearest(maze, cells().enumerate())),
         closed: ClosedCells::new(maze.size(), cells()),
     }
@@ -141,7 +144,7 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
             // The search from the goal goes against the path, whose step enters `cell`.
             let step = match end {
                 End::Start => step,
-                End::Goal => step / Cost::from(grid.terrain(next)) * Cost::from(grid.terrain(cell)),
+                End::Goal => step_cost(action.is_diagonal(), grid.terrain(cell)),
             };
             (Some(action), (end, next), cost + step)
         })
@@ -154,8 +157,9 @@ pub(super) fn bidirectional(turn: &mut Turn<'_, Maze>, options: &Options<'_>) ->
             End::Start => "from the start".to_owned(),
             End::Goal => "from the goal".to_owned(),
         };
+        let goals = maze.goals.iter().map(|&goal| (End::Goal, goal));
         best_first::search(
-            [(End::Start, start), (End::Goal, maze.goal)],
+            [(End::Start, start)].into_iter().chain(goals),
             &mut nodes,
             OpenCells::new(Order::LeastG, options.weight, options.ties),
             successors,

@@ -55,7 +55,7 @@ impl Agent<Maze> for PathSearch {
         let heuristic = Heuristic::new(options.heuristic, maze);
         let fallback = Fallback::default();
         let estimate = |&cell: &Cell| {
-            if cell == maze.goal {
+            if maze.goals.contains(&cell) {
                 return 0.0;
             }
             fallback.or(heuristic.value(cell), f64::MAX)
