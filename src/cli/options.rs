@@ -9,7 +9,7 @@ use crate::model::Error;
 use crate::model::files::Gate;
 use crate::model::text::unknown_name;
 use crate::run::programs::{NamedAgent, inputs_of};
-use crate::run::{GameKind, LevelSpec, Player, Preset, Run, RunSpec, Setup, reader_of};
+use crate::run::{GameKind, LevelSpec, Player, Preset, Run, RunSpec, Setup, likely_game};
 use crate::search::Progress;
 
 pub type Pair = (String, String);
@@ -108,8 +108,11 @@ impl RunOptions {
     /// `error`, or if the level is a map that only another game reads, an error that says so.
     pub fn blame_game(&self, error: Error, game: &Arc<GameKind>, catalog: &Catalog) -> Error {
         let level = self.level.first().and_then(|name| game.level(name, 0).ok());
-        let games = [game].into_iter().chain(catalog.games());
-        match level.and_then(|level| reader_of(&level, games)) {
+        let reader = level.and_then(|level| {
+            let likely = likely_game(&level, game, catalog.games());
+            Setup::plain(likely, level).is_ok().then_some(likely)
+        });
+        match reader {
             Some(other) if other.name != game.name => {
                 let (name, cause) = (other.name, &error.message);
                 let message = format!(

@@ -48,7 +48,7 @@ pub(crate) use failure::{Failure, Verdict, panic_message};
 pub(crate) use inspection::{Focus, Inspection, decision_overlays};
 pub(crate) use kind::{GameKind, Observations};
 pub(crate) use preset::Preset;
-pub(crate) use recognising::{likely_game, reader_of};
+pub(crate) use recognising::likely_game;
 pub(crate) use scenery::{OverlaySwitches, Scoreboard, goal_of, under_and_above};
 pub(crate) use setup::{DEFAULT_MAX_TICKS, MOST_TICKS, SetupData};
 pub use solving::{Solvable, Solving};

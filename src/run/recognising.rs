@@ -6,42 +6,41 @@ use super::{GameKind, Setup};
 use crate::model::Level;
 use crate::scene::Editing;
 
-/// The first of `games` that reads `level` with no rule settings.
-pub fn reader_of<'a>(
-    level: &Level,
-    games: impl IntoIterator<Item = &'a Arc<GameKind>>,
-) -> Option<&'a Arc<GameKind>> {
-    let mut games = games.into_iter();
-    games.find(|game| Setup::plain(game, level.clone()).is_ok())
-}
-
-/// The game that `level` looks like. That is `expected` unless only another game reads it, or it is
-/// so unlike a map of `expected` that it needs a game with a legend.
+/// The game that `level` looks like. A map with a slip in it stays with the `expected` game, whose
+/// message then names the slip.
 pub fn likely_game<'a>(
     level: &Level,
     expected: &'a Arc<GameKind>,
     games: &'a [Arc<GameKind>],
 ) -> &'a Arc<GameKind> {
+    let reads = |game: &&Arc<GameKind>| Setup::plain(game, level.clone()).is_ok();
     let has_legend =
         |game: &&Arc<GameKind>| !(game.legend)(&level.map, &game.default_rules).is_empty();
+    let painted = painted_share(level, expected);
+    if painted == Some(1.0) || reads(&expected) {
+        return expected;
+    }
     let with_legend = || {
         games
             .iter()
             .find(has_legend)
-            .filter(|_| !is_mostly_painted(level, expected))
+            .filter(|_| painted.is_some_and(|share| share < 0.8))
     };
-    let reader = reader_of(level, [expected].into_iter().chain(games));
-    reader.or_else(with_legend).unwrap_or(expected)
+    games
+        .iter()
+        .find(reads)
+        .or_else(with_legend)
+        .unwrap_or(expected)
 }
 
-/// Whether four in five of the map's characters are those of the game's brushes, if it has any.
-fn is_mostly_painted(level: &Level, game: &GameKind) -> bool {
+/// The share of the map's characters that the game's brushes paint, if it has any.
+fn painted_share(level: &Level, game: &GameKind) -> Option<f64> {
     let Editing::Grid { brushes, .. } = game.look.editing else {
-        return true;
+        return None;
     };
     let letters = || level.map.chars().filter(|letter| !letter.is_whitespace());
     let painted = letters().filter(|&letter| brushes.iter().any(|brush| brush.paints(letter)));
-    painted.count() * 5 >= letters().count() * 4
+    Some(painted.count() as f64 / letters().count() as f64)
 }
 
 #[cfg(test)]
@@ -57,6 +56,8 @@ mod tests {
             ("#####\n#S G#\n#####", "maze"),
             ("QQQQ\nQYZQ\nQQQQ", "maze"),
             ("wwwww\nwA?ew\nwwwww", "cave"),
+            ("Axx", "cave"),
+            ("S A 1\nA G 2", "graph"),
             ("1 2 3\n4 0 6\n7 5 8", "puzzle"),
         ] {
             let game = likely_game(&Level::new("", map), &cave, catalog.games());

@@ -13,6 +13,8 @@ fn runs_of_every_version_replay() {
     for (name, outcome, ticks) in [
         ("run-1-cave.ron", "timeout", 30),
         ("run-1-program.ron", "error", 2),
+        ("run-1-line-maze.ron", "win", 14),
+        ("run-1-zero-walls.ron", "win", 8),
         ("run-2-program.ron", "error", 2),
         ("run-3-pokes.ron", "timeout", 12),
         ("run-4-search.ron", "win", 2),

@@ -80,6 +80,8 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
   await visitor.focus("Open…");
   const [dialog] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.press("Enter")]);
   await dialog.setFiles(level);
+  await visitor.frames(8);
+  await visitor.activate("Open it", "backwards");
   await visitor.sees(/corridor/);
   await visitor.press("Space");
   await visitor.sees(/0 dots left, Score 3[^]*Tick 4\b/);
@@ -98,10 +100,10 @@ visiting("a level is uploaded or dropped, and its GIF is downloaded", async (vis
 
   await visitor.page.evaluate(() => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["#####\n#P?.#\n#####"], "<b>.txt"));
+    dataTransfer.items.add(new File(['Level(version: 1, game: "pacman", name: "", map: "\n#P?.#")'], "<b>.ron"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
-  await visitor.sees(/corridor[^]*<b>\.txt:2:3/);
+  await visitor.sees(/corridor[^]*<b>\.ron:2:3/);
 });
 
 visiting("a take is recorded and captioned, and the browser encodes its film", async (visitor) => {

@@ -79,11 +79,13 @@ pub fn show(
     let ui = root.get();
     let Some(dialog) = &mut preview.0 else { return };
     let mut is_accepted = false;
+    // The editor is where a map that cannot be played yet is mended.
+    let is_for_editor = screen.tab() == Tab::Editor;
     let is_open = widgets::dialog(ui, "Preview", 440.0, |ui| {
         let is_edited = dialog.text_ui(ui);
         dialog.reading_ui(ui);
         is_accepted = widgets::button_if(
-            dialog.reading.is_ok(),
+            dialog.reading.is_ok() || is_for_editor,
             ui,
             "Open it",
             "Use it as it is read here",
@@ -97,7 +99,7 @@ pub fn show(
     });
     if is_accepted {
         let (game, level) = (dialog.game.clone(), dialog.level.clone());
-        if screen.tab() == Tab::Editor {
+        if is_for_editor {
             commands.trigger(EditorCommand::Edit(game, level));
         } else {
             commands.trigger(RunCommand::PlayLevel(game, level));

@@ -134,10 +134,9 @@ impl Drawing {
         self.saved = self.level();
     }
 
-    /// A text file holds no name and no rules, so those that it needs are still unsaved.
+    /// A text file holds no name and no rules, so any change to those is still unsaved.
     pub fn mark_map_saved(&mut self) {
         self.saved.map = text_of(&self.rows);
-        self.saved.rules.clear();
     }
 
     /// Begins a stroke or other change, which is undone as one.

@@ -1,8 +1,11 @@
+use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 
 use super::driver::{Driver, run};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileCommand, Purpose};
+use crate::gui::playback::TransportCommand;
+use crate::model::{Cell, Tool};
 
 fn editor() -> Driver {
     let mut window = Driver::paused(run("cave", "first-dig", "astar", &[]));
@@ -75,7 +78,35 @@ fn its_messages_speak_of_what_is_on_screen() {
         ("AAe", "At the cross: this is a second avatar"),
     ] {
         window.drop_file(&folder.path().join("map.txt"), map);
+        window.click("Open it");
         assert!(window.shows(said), "{said}");
         assert!(!window.shows("`--") && !window.shows("line 1"));
     }
+}
+
+#[test]
+fn it_keeps_the_settings_above_a_map_and_the_walls_drawn_in_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = editor();
+    window.drop_file(&folder.path().join("generated.txt"), "moves=8\nS..\n..G");
+    window.click("Open it");
+    window.click("▶ Play it");
+    window.command(TransportCommand::Pause);
+    window.settle_after(TransportCommand::Seek(0));
+    let setup = window.playback().setup().clone();
+    assert_eq!(
+        (setup.game.name, setup.rules.choice("moves")),
+        ("maze", "8")
+    );
+    assert_eq!(setup.reseeded(5).unwrap().level.map, "S..\n..G");
+
+    window.poke(Tool::Wall.at(Cell::new(0, 1)));
+    window.settle();
+    window.click("Editor");
+    assert_eq!(saved_map(&mut window), "S..\n#.G");
+    window.type_into(Role::TextInput, "Goal", "1,0");
+    window.press(Key::Enter);
+    saved_map(&mut window);
+    window.command(EditorCommand::AskToQuit);
+    assert!(!window.has_quit(), "a text file holds no rules");
 }

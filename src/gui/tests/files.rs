@@ -9,20 +9,21 @@ use crate::scene::Theme;
 use crate::share::export::Format;
 
 #[test]
-fn a_dropped_map_opens_in_the_current_game_and_a_bad_one_leaves_the_game_alone() {
+fn a_dropped_map_opens_after_its_preview_and_a_bad_one_leaves_the_game_alone() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = pacman();
     window.play_ticks(3);
     window.drop_file(&folder.path().join("bad.txt"), "#####\n#P?.#\n#####");
     assert_eq!(window.playback().setup().level.name, "classic");
     assert_eq!(window.playback().tick(), 3);
-    assert!(window.shows("bad.txt:2:3"));
+    assert!(window.shows("line 2, column 3"));
 
     let good = "\u{feff}#####\r\n#P..#\r\n#####\r\n";
     window.drop_file(&folder.path().join("good.txt"), good);
+    window.click("Open it");
     assert_eq!(window.playback().setup().level.name, "good");
     assert_eq!(window.playback().tick(), 0);
-    assert!(!window.shows("bad.txt"));
+    assert!(!window.shows("line 2, column 3"));
 }
 
 fn save_run_as(window: &mut Driver, name: &str) {

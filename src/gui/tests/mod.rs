@@ -9,6 +9,7 @@ mod lessons;
 mod links;
 mod panels;
 mod playback;
+mod preview;
 mod recording;
 mod recovery;
 mod search;

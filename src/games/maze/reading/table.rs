@@ -313,7 +313,7 @@ fn plain_table<'a>(
     // With only zeros and ones, `00 0` is more likely walls and floor than two numbers.
     let has_costs = || written().any(|line| line.contains(|digit| ('2'..='9').contains(&digit)));
     let counts = || written().map(|line| line.split_whitespace().count());
-    let is_even = counts().all_equal() || has_costs();
+    let is_even = counts().all_equal() || (has_costs() && counts().all(|count| count > 1));
     let has_columns = counts().filter(|&count| count > 1).count() * 2 > counts().count();
     if has_columns
         && is_even
