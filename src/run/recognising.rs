@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{GameKind, Setup};
 use crate::model::Level;
 use crate::scene::Editing;
@@ -17,20 +19,33 @@ pub fn likely_game<'a>(
     let has_legend =
         |game: &&Arc<GameKind>| !(game.legend)(&level.map, &game.default_rules).is_empty();
     let painted = painted_share(level, expected);
-    if painted == Some(1.0) || reads(&expected) {
+    if level.rows().is_empty() || painted == Some(1.0) || reads(&expected) {
         return expected;
     }
     let with_legend = || {
         games
             .iter()
             .find(has_legend)
-            .filter(|_| painted.is_some_and(|share| share < 0.8))
+            .filter(|_| painted.map_or(is_block(level), |share| share < 0.8))
     };
     games
         .iter()
         .find(reads)
         .or_else(with_legend)
         .unwrap_or(expected)
+}
+
+/// Whether the map is a rectangle of symbols with nothing between them, and not only of digits.
+fn is_block(level: &Level) -> bool {
+    let rows = level.rows();
+    let has_letters = level
+        .map
+        .contains(|letter: char| letter.is_alphabetic() || letter == '#');
+    let is_listed = rows.iter().any(|row| row.contains([' ', '\t', ',']));
+    rows.len() > 1
+        && rows.iter().map(|row| row.chars().count()).all_equal()
+        && has_letters
+        && !is_listed
 }
 
 /// The share of the map's characters that the game's brushes paint, if it has any.
@@ -56,6 +71,7 @@ mod tests {
             ("#####\n#S G#\n#####", "maze"),
             ("QQQQ\nQYZQ\nQQQQ", "maze"),
             ("wwwww\nwA?ew\nwwwww", "cave"),
+            ("", "cave"),
             ("Axx", "cave"),
             ("S A 1\nA G 2", "graph"),
             ("1 2 3\n4 0 6\n7 5 8", "puzzle"),

@@ -70,7 +70,7 @@ const MOST_LABELS: usize = 40 * 40;
 
 const BRUSHES: &[Brush] = &[
     Brush::new('#', "wall").aliases("%█"),
-    Brush::new('.', "floor").aliases(" 1"),
+    Brush::new('.', "floor").aliases(" "),
     Brush::new('S', "start").aliases("A").unique(),
     Brush::new('G', "goal").aliases("BE").unique(),
     Brush::new('2', "cost 2"),

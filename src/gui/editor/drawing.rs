@@ -134,9 +134,13 @@ impl Drawing {
         self.saved = self.level();
     }
 
-    /// A text file holds no name and no rules, so any change to those is still unsaved.
+    /// A text file holds no name and no rules, so the user's own are still unsaved.
     pub fn mark_map_saved(&mut self) {
         self.saved.map = text_of(&self.rows);
+        let mut bundled = self.game.levels.iter();
+        if !bundled.any(|level| level.name == self.saved.name && level.rules == self.saved.rules) {
+            self.saved.rules.clear();
+        }
     }
 
     /// Begins a stroke or other change, which is undone as one.

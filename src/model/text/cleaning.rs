@@ -8,7 +8,7 @@ use super::table::{self, SEPARATORS, is_bracket, offset_in};
 
 /// `text` without code fences, Excel's `sep=` line and rows of bare commas, and with NumPy's
 /// `1.000e+00` as `1`. Rows of bare commas stay if other rows leave cells empty too, since they
-/// are then rows of empty cells.
+/// are then rows of empty cells, unless every second row is one.
 pub fn cleaned(text: &str) -> String {
     let is_bare = |line: &str| line.contains([',', ';']) && table::fields(line).next().is_none();
     let is_wrapping = |line: &str| {
@@ -22,9 +22,13 @@ pub fn cleaned(text: &str) -> String {
             && !is_title(line)
             && cells.any(|cell| cell.trim().is_empty())
     });
+    let gaps = text.lines().skip(1).step_by(2).collect_vec();
+    let is_double_spaced = gaps.len() > 1
+        && gaps.iter().all(|line| is_bare(line))
+        && !text.lines().step_by(2).any(is_bare);
     let mut clean = text.to_owned();
     for line in text.lines() {
-        if is_wrapping(line) || (is_bare(line) && !has_empty_cells) {
+        if is_wrapping(line) || (is_bare(line) && (is_double_spaced || !has_empty_cells)) {
             overwrite(&mut clean, text, line, "");
         }
     }
@@ -32,19 +36,6 @@ pub fn cleaned(text: &str) -> String {
     for word in table::words(text, separates) {
         if let Some(whole) = whole_number(word) {
             overwrite(&mut clean, text, word, &whole.to_string());
-        }
-    }
-    clean
-}
-
-/// `text` without the lines of words above its map. It is apart from [`cleaned`] because in some
-/// games words matter, such as a puzzle's `Goal:` and the names of a tree's nodes.
-pub fn without_title(text: &str) -> String {
-    let is_above = |line: &&str| line.trim().is_empty() || is_title(line);
-    let mut clean = text.to_owned();
-    if !text.lines().all(|line| is_above(&line)) {
-        for line in text.lines().take_while(is_above) {
-            overwrite(&mut clean, text, line, "");
         }
     }
     clean
@@ -62,7 +53,7 @@ const VOWELS: [char; 10] = ['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U'];
 
 /// The value of `word`, if it is a whole number in NumPy's scientific notation.
 fn whole_number(word: &str) -> Option<i32> {
-    let is_scientific = word.contains('.') && (word.contains("e+") || word.contains("E+"));
+    let is_scientific = word.contains("e+") || word.contains("E+");
     let number: f64 = word.parse().ok().filter(|_| is_scientific)?;
     let whole = number as i32;
     (f64::from(whole) == number && whole.to_string().len() <= word.len()).then_some(whole)
@@ -81,15 +72,16 @@ mod tests {
 
     #[test]
     fn what_surrounds_a_table_becomes_spaces() {
-        let text = "```csv\nsep=,\nMaze 1,,\n1.0e+00,-2.0e+01\n,\n0,2.5e+00\n```";
-        let clean = "      \n     \n        \n1      ,-20     \n \n0,2.5e+00\n   ";
-        assert_eq!(without_title(&cleaned(text)), clean);
+        let text = "```csv\nsep=,\n1.0e+00,-2.0e+01\n,\n0,2.5e+00\n```";
+        let clean = "      \n     \n1      ,-20     \n \n0,2.5e+00\n   ";
+        assert_eq!(cleaned(text), clean);
     }
 
     #[test]
     fn rows_of_letters_and_of_empty_cells_stay() {
         for text in ["SFHG\nFFFF", "wwsww\nwwgww", ",,\nX,,O"] {
-            assert_eq!(without_title(&cleaned(text)), text);
+            assert_eq!(cleaned(text), text);
+            assert!(!text.lines().any(is_title));
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The rule settings that say how a map is read, which may also stand above its rows.
 
+use itertools::Itertools;
+
 use crate::games::maze::grid::Moves;
-use crate::model::Error;
 use crate::model::text::excerpt;
+use crate::model::text::table::{SEPARATORS, is_bracket, words};
+use crate::model::{Cell, Error};
 use crate::params::{Settings, parameters};
 
 pub const AUTO: &str = "auto";
@@ -19,15 +22,15 @@ parameters! {
         /// map's G, and `corner` its last open cell.
         goal: &'a str = AUTO => "Goal";
         /// Whether a diagonal step needs both cells beside it to be open, or may cut between walls.
-        corners: &'static str = "keep", in [("keep", "keep"), ("cut", "cut")] => "Corners", advanced;
+        corners: &'static str = "keep", in [("keep", "keep"), ("cut", "cut")] => "Corners", optional, advanced;
         /// Further characters that are walls, such as 0 in a matrix whose floor is 1.
         wall: &'a str = AUTO => "More walls", advanced;
         /// Further characters that are floor.
-        floor: &'a str = AUTO => "More floor", advanced;
+        floor: &'a str = AUTO => "More floor", optional, advanced;
         /// Whether a step goes from cell to cell of a drawing with posts and lines or with spaces
         /// between its cells, or from character to character.
         measure: &'static str = AUTO,
-            in [(AUTO, AUTO), ("cells", "cells"), ("characters", "characters")] => "Measure in", advanced;
+            in [(AUTO, AUTO), ("cells", "cells"), ("characters", "characters")] => "Measure in", optional, advanced;
     }
 }
 
@@ -92,4 +95,14 @@ impl<'a> Chosen<'a> {
             Some(_) => Moves::EightCuttingCorners,
         }
     }
+}
+
+/// One or more pairs such as `3,4` or `(3, 4)`.
+pub(super) fn coordinates(text: &str) -> Option<Vec<Cell>> {
+    let numbers = words(text, |letter| {
+        SEPARATORS.contains(&letter) || is_bracket(letter)
+    });
+    let numbers: Vec<i32> = numbers.map(str::parse).try_collect().ok()?;
+    let cells = numbers.iter().tuples().map(|(&x, &y)| Cell::new(x, y));
+    (!numbers.is_empty() && numbers.len().is_multiple_of(2)).then(|| cells.collect())
 }

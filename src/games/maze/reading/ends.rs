@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
+use super::chosen::coordinates;
 use super::legend::{Legend, Meaning, name_of};
 use super::table::{Form, Table};
 use crate::games::maze::grid::{Grid, WALL};
 use crate::model::text::excerpt;
-use crate::model::text::table::{SEPARATORS, is_bracket, words};
 use crate::model::{Cell, Error};
 
 /// An estimate is the least over all goals, so each goal makes every search slower.
@@ -119,16 +119,6 @@ impl Ends<'_> {
         };
         cells.into_iter().unique().map(open).collect()
     }
-}
-
-/// One or more pairs such as `3,4` or `(3, 4)`.
-fn coordinates(text: &str) -> Option<Vec<Cell>> {
-    let numbers = words(text, |letter| {
-        SEPARATORS.contains(&letter) || is_bracket(letter)
-    });
-    let numbers: Vec<i32> = numbers.map(str::parse).try_collect().ok()?;
-    let cells = numbers.iter().tuples().map(|(&x, &y)| Cell::new(x, y));
-    (!numbers.is_empty() && numbers.len().is_multiple_of(2)).then(|| cells.collect())
 }
 
 /// `cell`, if one can stand on it. `name` says whether it is the start or the goal.

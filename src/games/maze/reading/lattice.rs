@@ -39,8 +39,16 @@ fn is_post(symbol: &str) -> bool {
     is_junction || symbol.starts_with(['+', 'o', '*', '•'])
 }
 
+/// Whether `row` looks like the top of a lattice with several columns.
+pub(super) fn has_posts(row: &[&str]) -> bool {
+    let posts = row
+        .iter()
+        .filter(|symbol| is_post(symbol) && !["o", "*"].contains(symbol));
+    posts.count() > 2 && row.iter().any(|symbol| is_dash(symbol))
+}
+
 /// The cells that `characters` draw, if they form a lattice. Unless the user `insists`, a frame round
-/// one column is no lattice, and lines round every cell are only those of a table.
+/// one room is no lattice, and lines round every cell are only those of a table.
 pub(super) fn from_drawing<'a>(
     text: &'a str,
     characters: &[Row<'a>],
@@ -60,7 +68,9 @@ pub(super) fn from_drawing<'a>(
     if !insists && walls as usize == 2 * width * height - width - height {
         lattice.barriers.clear();
     }
-    (insists || width > 1).then_some(lattice)
+    let is_room = top.iter().filter(|symbol| is_post(symbol)).count() == 2
+        && lattice.barriers.iter().all(|bits| bits & BELOW == 0);
+    (insists || (width > 1 && !is_room)).then_some(lattice)
 }
 
 /// Gives the underscores of each row a line of their own, below the cells.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::chosen::{AUTO, Chosen};
+use super::chosen::{AUTO, Chosen, coordinates};
 use super::table::{Form, Table};
 use crate::games::maze::grid::COSTS;
 use crate::model::text::excerpt;
@@ -77,7 +77,7 @@ impl<'a> Legend<'a> {
             legend.assign(Meaning::Wall, |symbol| is_among(symbol, "@OT"));
             legend.assign(Meaning::Water, |symbol| symbol == "W");
         } else {
-            legend.assign_marks(chosen);
+            legend.assign_marks(table, chosen);
             legend.assign_terrain();
             legend.assign_zero_and_one(chosen, !table.barriers.is_empty());
         }
@@ -128,7 +128,7 @@ impl<'a> Legend<'a> {
         named.into_iter().unique().collect()
     }
 
-    fn assign_marks(&mut self, chosen: &Chosen<'_>) {
+    fn assign_marks(&mut self, table: &Table<'_>, chosen: &Chosen<'_>) {
         let mut mark = |meaning, letters: &str, most: usize| {
             let fits = |letter: &String| self.unassigned(letter).is_some_and(|count| count <= most);
             let first = letters.chars().map(String::from).find(fits);
@@ -141,9 +141,12 @@ impl<'a> Legend<'a> {
         // Many `E`s or `F`s more likely mean empty or frozen, so only `G` marks several goals.
         mark(Meaning::Goal, &GOALS[..2], usize::MAX);
         mark(Meaning::Goal, &GOALS[2..], 1);
-        if has_start && chosen.goal.is_none() {
-            mark(Meaning::Goal, LONE_GOALS, 1);
-        }
+        let under_goal = |rule| table.symbol_at(*coordinates(rule)?.first()?);
+        match chosen.goal.map(under_goal) {
+            None if has_start => mark(Meaning::Goal, LONE_GOALS, 1),
+            Some(Some(symbol)) if is_among(symbol, LONE_GOALS) => mark(Meaning::Goal, symbol, 1),
+            _ => false,
+        };
     }
 
     fn assign_terrain(&mut self) {
@@ -253,6 +256,9 @@ impl<'a> Legend<'a> {
                 "`{only}` stands once, so it may be a mark and not a cost; set the rule \
                  `goal={only}` if it is the goal, or `start={only}` if it is the start"
             ),
+            _ if self.entries.contains_key("1") => "0 and 1 could each mean a wall here; set the rule \
+                `wall=0` if the zeros are walls, `wall=1` if the ones are, or `floor=0` if neither is"
+                .to_owned(),
             _ => "0 could mean a wall or floor here; set the rule `wall=0` if it is a wall, or \
                   `floor=0` if it is floor"
                 .to_owned(),

@@ -30,7 +30,7 @@ pub(super) fn maze(text: &str, rules: &Settings) -> Result<Maze, Error> {
     let map = Map::new(&table, chosen);
     let grid = map.grid()?;
     let (start, goals) = map.ends(&grid)?;
-    map.check_matrix()?;
+    map.check_matrix(grid.connects(start, &goals))?;
     Ok(Maze {
         reading: map.describe(&grid, start, &goals),
         is_moving_ai: table.form == Form::MovingAi,
@@ -126,30 +126,48 @@ impl<'a> Map<'a> {
 
     /// In a matrix of zeros and ones, 1 is usually the wall. This refuses a matrix that makes as
     /// much sense the other way round.
-    fn check_matrix(&self) -> Result<(), Error> {
-        if !self.legend.assumes_one_is_wall || self.table.is_enclosed_by("1") {
+    fn check_matrix(&self, has_path: bool) -> Result<(), Error> {
+        if !self.legend.assumes_one_is_wall {
             return Ok(());
         }
         let uses_corners = [self.chosen.start, self.chosen.goal].contains(&Some("corner"));
         let corners = [self.table.cells().next(), self.table.cells().next_back()];
-        let is_one = |cell| self.table.symbol_at(cell) == Some("1");
-        let has_open_corners = !corners.into_iter().flatten().any(is_one);
-        if uses_corners && has_open_corners && !self.table.is_enclosed_by("0") {
+        let is_one = corners
+            .map(|cell| self.table.symbol_at(cell?))
+            .map(|symbol| symbol == Some("1"));
+        let is_in_zeros = self.table.is_enclosed_by("0");
+        let is_doubtful = match (uses_corners, is_one) {
+            _ if self.table.is_enclosed_by("1") => uses_corners && !has_path,
+            (true, [true, true]) => true,
+            (true, [false, false]) if !is_in_zeros => false,
+            _ => self.works_reversed(is_in_zeros),
+        };
+        if !is_doubtful {
             return Ok(());
         }
-        let reversed = Chosen {
-            wall: "0",
-            ..self.chosen
+        Err(Error::new(
+            "the walls could be the zeros or the ones; set the rule `wall=0` if they are the zeros, \
+             or `wall=1` if they are the ones",
+        ))
+    }
+
+    /// Whether, with the zeros as walls, a path joins the ends. If zeros `enclose` the map, it is
+    /// enough that neither end is walled in.
+    fn works_reversed(&self, enclose: bool) -> bool {
+        let reversed = Map::new(
+            self.table,
+            Chosen {
+                wall: "0",
+                ..self.chosen
+            },
+        );
+        let Ok(grid) = reversed.grid() else {
+            return false;
         };
-        let reversed = Map::new(self.table, reversed);
-        let grid = reversed.grid()?;
-        match reversed.ends(&grid) {
-            Ok((start, goals)) if grid.connects(start, &goals) => Err(Error::new(
-                "the walls could be the zeros or the ones; set the rule `wall=0` if they are the \
-                 zeros, or `wall=1` if they are the ones",
-            )),
-            _ => Ok(()),
-        }
+        let can_move = |cell| grid.actions(cell).next().is_some();
+        reversed.ends(&grid).is_ok_and(|(start, goals)| {
+            grid.connects(start, &goals) || (enclose && can_move(start) && can_move(goals[0]))
+        })
     }
 
     fn describe(&self, grid: &Grid, start: Cell, goals: &[Cell]) -> String {

@@ -60,12 +60,21 @@ pub(super) fn read<'a>(
             text,
             lattice.map_err(|(line, error)| placed(error, text, line))?,
         )?
-    } else if lines.iter().take(2).any(|line| line.contains(OPENERS)) {
+    } else if is_bracketed(&lines) {
         Table::listed(text, bracketed_rows(text, body)?)?
     } else {
         plain_table(text, without_size_line(text, &lines)?, chosen.measure)?
     };
     Ok((table, chosen))
+}
+
+/// One bracket further down is more likely a slip in a map of characters.
+fn is_bracketed(lines: &[&str]) -> bool {
+    let with_openers = lines
+        .iter()
+        .positions(|line| line.contains(OPENERS))
+        .collect_vec();
+    matches!(with_openers[..], [0] | [_, _, ..]) || lines.iter().any(|line| line.contains("= ["))
 }
 
 fn placed(error: Error, text: &str, part: &str) -> Error {
@@ -151,12 +160,15 @@ impl<'a> Table<'a> {
         self.cells().filter(is_on_border)
     }
 
-    /// Whether the border is all `symbol`, but for an entrance and an exit.
+    /// Whether the border is all `symbol`, but for an entrance and an exit that are not corners.
     pub fn is_enclosed_by(&self, symbol: &str) -> bool {
+        let (right, bottom) = (self.width as i32 - 1, self.rows.len() as i32 - 1);
+        let is_corner = |cell: &Cell| [0, right].contains(&cell.x) && [0, bottom].contains(&cell.y);
         let others = self
             .border()
-            .filter(|&cell| self.symbol_at(cell) != Some(symbol));
-        self.width.min(self.rows.len()) > 2 && others.count() <= 2
+            .filter(|&cell| self.symbol_at(cell) != Some(symbol))
+            .collect_vec();
+        right.min(bottom) > 1 && others.len() <= 2 && !others.iter().any(is_corner)
     }
 
     pub fn error_at(&self, symbol: &str, message: impl Into<String>) -> Error {
@@ -292,13 +304,13 @@ fn plain_table<'a>(
     if let Some(lattice) = lattice::from_drawing(text, &rows, measure.is_some()) {
         return Table::of_lines(text, lattice);
     }
-    if lines
-        .first()
-        .is_some_and(|top| top.matches('+').count() > 2 && top.contains('-'))
-    {
+    if let Some(top) = rows.iter().take(2).position(|row| lattice::has_posts(row)) {
         let message = "these posts and lines do not form even cells; line them up, or set the \
             rule `measure=characters` if each character is a cell";
-        return Err(placed(Error::new(message), text, lines[0]));
+        return Err(placed(Error::new(message), text, lines[top]));
+    }
+    if let Some(rows) = between_bars(lines) {
+        return Table::listed(text, rows);
     }
 
     let columns = rows
@@ -315,7 +327,9 @@ fn plain_table<'a>(
     let counts = || written().map(|line| line.split_whitespace().count());
     let is_even = counts().all_equal() || (has_costs() && counts().all(|count| count > 1));
     let has_columns = counts().filter(|&count| count > 1).count() * 2 > counts().count();
+    let has_walls_of_one = !has_costs() && written().any(|line| line.contains("111"));
     if has_columns
+        && !has_walls_of_one
         && is_even
         && written()
             .flat_map(str::split_whitespace)
@@ -323,7 +337,36 @@ fn plain_table<'a>(
     {
         return Table::listed(text, written().map(listed_row).collect());
     }
+    let widest = written().map(str::len).max().unwrap_or(0);
+    let has_digit = |line: &&str| line.contains(|letter: char| letter.is_ascii_digit());
+    let is_note = |line: &str| {
+        line.len() + 1 < widest && fields(line).all(|field| field.parse::<u32>().is_ok())
+    };
+    if let Some(line) = written()
+        .find(has_digit)
+        .filter(|_| written().filter(has_digit).all(is_note))
+    {
+        let message = "this line has only numbers, unlike the map's rows; remove it, or fill it up if it is a row";
+        return Err(placed(Error::new(message), text, line));
+    }
     Table::new(text, rows, Form::Cells)
+}
+
+/// The rows of a Markdown table, if `lines` are one and no cell is empty.
+fn between_bars<'a>(lines: &[&'a str]) -> Option<Vec<Row<'a>>> {
+    let row = |line: &&'a str| {
+        let cells = line
+            .strip_prefix('|')?
+            .strip_suffix('|')?
+            .split('|')
+            .map(str::trim)
+            .collect_vec();
+        (cells.len() > 1 && cells.iter().all(|cell| is_one_cell(cell))).then_some(cells)
+    };
+    let rows = lines
+        .iter()
+        .filter(|line| !(line.starts_with('|') && line.contains("---")));
+    rows.map(row).collect()
 }
 
 /// No cost is written with a 0 before it.
@@ -388,26 +431,29 @@ fn listed_row(list: &str) -> Row<'_> {
         .collect()
 }
 
-/// Removes the numbers, counted from 0, that pandas writes above the columns and before the rows.
+/// Removes the numbers of the columns and of the rows. Without the latter, the first row could be
+/// costs, so it is removed only from above a matrix of zeros and ones, as pandas writes that.
 fn remove_numbering(rows: &mut Vec<Row<'_>>) {
-    let counts_up = |labels: Vec<&str>| {
-        labels.len() > 2
-            && labels
-                .iter()
-                .enumerate()
+    let counts_from = |first: usize, labels: &[&str]| {
+        labels.len() > 1
+            && (first..)
+                .zip(labels)
                 .all(|(index, label)| label.parse() == Ok(index))
     };
-    let Some((heading, body)) = rows.split_first_mut() else {
+    let Some((heading, body)) = rows.split_first() else {
         return;
     };
-    let has_index = heading.first() == Some(&"")
-        && body
-            .iter()
-            .enumerate()
-            .all(|(index, row)| row.first().is_some_and(|label| label.parse() == Ok(index)));
-    if !body.is_empty() && counts_up(heading[usize::from(has_index)..].to_vec()) {
+    let index = body
+        .iter()
+        .filter_map(|row| row.first().copied())
+        .collect_vec();
+    let has_index = matches!(heading.split_first(), Some((&"", labels))
+        if [0, 1].into_iter().any(|first| counts_from(first, labels) && counts_from(first, &index)));
+    let is_cost = |symbol: &&str| symbol.parse().is_ok_and(|cost: f64| cost > 1.0);
+    let is_matrix = !body.is_empty() && !body.iter().flatten().any(is_cost);
+    if has_index || (is_matrix && heading.len() > 2 && counts_from(0, heading)) {
         rows.remove(0);
-        for row in rows.iter_mut().filter(|_| has_index) {
+        for row in rows.iter_mut().filter(|row| has_index && !row.is_empty()) {
             row.remove(0);
         }
     }

@@ -32,6 +32,9 @@ fn one_maze_reads_the_same_however_it_is_written() {
         "start=0,0\ngoal=2,1\n[[0. 1. 0.]\n [0. 0. 0.]]",
         "start=0,0\ngoal=2,1\n0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 0.000e+00",
         "```\nMaze 1 (easy)\nS#.\n..G\n```",
+        "| S | # | . |\n|---|---|---|\n| . | . | G |",
+        "  1 2 3\n1 S # .\n2 . . G",
+        "# 0 = open\n# 1 = wall\nmaze = [\n ['S', 1, 0],\n [0, 0, 'G']]",
         "sep=,\nS,1,0\n,,\n0,0,G",
         ",0,1,2\n0,S,1,0\n1,0,0,G",
         "+---+---+---+\n| S | # |   |\n+---+---+---+\n|   |   | G |\n+---+---+---+",
@@ -76,6 +79,22 @@ fn walls_between_cells_read_the_same_however_they_are_written() {
 }
 
 #[test]
+fn a_map_of_characters_is_not_taken_for_a_table_or_a_lattice() {
+    for (text, rules, expected) in [
+        ("1 111\n1   1\n111 1", &[][..], "#S###\n#...#\n###G#"),
+        (
+            "+---+\n|S|G|\n|   |\n|   |\n+---+",
+            &[],
+            "#####\n#S#G#\n#...#\n#...#\n#####",
+        ),
+        ("S#X\n...", &[("goal", "2,0")], "S#G\n..."),
+        ("#,#,#\n,,\nS,,G\n,,\n#,#,#", &[], "###\nS.G\n###"),
+    ] {
+        assert_eq!(plain(text, rules).as_deref(), Ok(expected), "{text}");
+    }
+}
+
+#[test]
 fn a_reading_can_be_checked_against_the_file() {
     let maze = Maze::from_map("0000\n0S 0\n0 G0\n0000", &[]).unwrap();
     assert_eq!(
@@ -103,6 +122,18 @@ fn a_bad_maze_is_refused_with_the_rule_that_settles_it() {
             "1 1\n0 1",
             &[("start", "corner"), ("goal", "corner")],
             "the zeros or the ones",
+        ),
+        ("S 1 1\n1 0 1\n1 1 G", &[], "the zeros or the ones"),
+        ("S,1,0\n2,2,G", &[], "`wall=1` if the ones are"),
+        (
+            "S.#.G\n..#..\n\n8",
+            &[],
+            "line 4, column 1: this line has only numbers",
+        ),
+        (
+            "  S\n+  +--+\n|     |\n+--+  +\n    G",
+            &[],
+            "`measure=characters`",
         ),
         ("S?G", &[], "column 2: unknown character `?`"),
         ("SEE\nEE#", &[], "unknown character `E`"),
