@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::checker::Checker;
-use super::file::Respell;
 use super::position::typed;
 use super::solving::Solver;
 use super::{Player, Position, Solvable};
@@ -20,6 +19,10 @@ use crate::search::check::Checkable;
 use crate::search::record::{NodeId, Record};
 
 const ABOUT_GENERATED: &str = "A fresh map, made from the seed.";
+
+/// The action that the letters of one or more old ticks spelt at a position, or `None` if the move
+/// went on in the next tick.
+pub(super) type Respell = fn(&Position, &str) -> Option<char>;
 
 type Loader = fn(
     map: &str,

@@ -4,21 +4,20 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::board::{BOTTOM_ROW, Board, Cells, ROWS, cell, has_four, places};
-use super::level::{Position, colour};
 use super::picture::{HEIGHT, Picture, discs};
-use super::{Action, Format, State, turn};
+use super::{Action, State, turn};
 use crate::model::Error;
 use crate::model::text::table::offset_in;
 
-/// The position that `picture` shows. With equal counts of discs, the picture's turn settles who
-/// moves, or else the rule `starts` does if it can.
+/// The position that `picture` shows, whether red began, and how it was read. With equal counts of
+/// discs, the picture's turn settles who moves, or else the rule `starts` does if it can.
 pub(super) fn read(
     text: &str,
     picture: &Picture<'_>,
-    format: &Format,
+    red_starts: bool,
     notes: &mut Vec<String>,
-) -> Result<Position, Error> {
-    let (rows, red_starts) = (picture.rows, format.red_starts);
+) -> Result<(State, bool, String), Error> {
+    let rows = picture.rows;
     let error = |row: usize, message: String| Error::new(message).at_offset(text, rows[row].0);
     let ([red, yellow], symbols) =
         discs(&rows.map(|(_, row)| row)).map_err(|message| error(0, message))?;
@@ -83,9 +82,9 @@ pub(super) fn read(
             symbols.map(|symbol| symbol.map_or(String::new(), |own| format!(" (`{own}`)")));
         let reading = format!(
             "a picture with {reds} red{red} and {yellows} yellow{yellow}; {} moves",
-            colour(is_reds_turn)
+            turn::colour(is_reds_turn)
         );
-        return Ok(format.position(state, red_began, rows[0].0, reading));
+        return Ok((state, red_began, reading));
     }
     let message = "no game leads to this board, with the sides taking turns and stopping at a four; check the discs";
     Err(error(0, message.to_owned()))

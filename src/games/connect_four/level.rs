@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::picture::{self, Picture, Row};
-use super::{Action, State, history, kaggle, turn};
+use super::turn::{self, colour};
+use super::{Action, State, history, kaggle};
 use crate::model::text::cleaning::{cleaned, is_title};
 use crate::model::text::excerpt;
 use crate::model::text::table::{fields, offset_in};
@@ -101,7 +102,8 @@ impl Format {
             positions.extend(self.moves(text, line)?);
         }
         for picture in &pictures {
-            positions.push(history::read(text, picture, self, notes)?);
+            let (state, red_began, reading) = history::read(text, picture, self.red_starts, notes)?;
+            positions.push(self.position(state, red_began, picture.rows[0].0, reading));
         }
         positions.sort_by_key(|position| position.offset);
         Ok(positions)
@@ -155,13 +157,7 @@ impl Format {
         Ok((pictures, moves))
     }
 
-    pub(super) fn position(
-        &self,
-        state: State,
-        red_starts: bool,
-        offset: usize,
-        reading: String,
-    ) -> Position {
+    fn position(&self, state: State, red_starts: bool, offset: usize, reading: String) -> Position {
         Position {
             state,
             red_starts,
@@ -249,10 +245,6 @@ impl Format {
         }
         Ok(positions)
     }
-}
-
-pub(super) fn colour(is_red: bool) -> &'static str {
-    if is_red { "red" } else { "yellow" }
 }
 
 fn is_comment(line: &str) -> bool {

@@ -20,10 +20,14 @@ pub(super) fn side(line: &str) -> Option<&str> {
         after_about.or((is_number(first) && *second == "to").then_some(first))
     });
     let others = words.iter().filter(|word| !is_number(word));
-    let side = others.chain(numbers).copied().find(is_side);
+    let sides = others.chain(numbers).copied().filter(is_side).collect_vec();
+    let side = sides.first().copied();
+    let names_both = !sides.iter().map(|side| is_red(side, [None; 2])).all_equal();
     match words[..] {
         [word] if picture::side_symbol(word).is_some_and(char::is_alphanumeric) => Some(word),
         [word] => Some(word).filter(is_side),
+        // The whole line is no side, so it is refused.
+        _ if names_both && words.iter().any(is_about) => Some(line.trim()),
         _ => side.filter(|_| words.iter().any(is_about) && !words.iter().any(is_other)),
     }
 }
@@ -40,4 +44,8 @@ pub(super) fn is_red(side: &str, symbols: Symbols) -> Option<bool> {
                 .or(picture::is_usually_red(symbol))
         }
     }
+}
+
+pub(super) fn colour(is_red: bool) -> &'static str {
+    if is_red { "red" } else { "yellow" }
 }

@@ -3,6 +3,7 @@
 //! The maximiser wants a high leaf and the minimiser a low one, and a chance node picks at
 //! random. Each branch has one [`Action`].
 
+mod action;
 mod agents;
 mod analysis;
 mod findings;
@@ -22,10 +23,11 @@ mod tests;
 mod view;
 mod writing;
 
+pub use action::Action;
 pub use game::Tree;
 pub(crate) use level::{MAX_DEPTH, Options};
 pub(crate) use outline::Outline;
-pub use state::{Action, State};
+pub use state::State;
 pub(crate) use structure::MOST_BRANCHES;
 
 use crate::run::GameKind;

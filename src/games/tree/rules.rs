@@ -1,15 +1,16 @@
 //! A move, the result, and how a level is loaded.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::action::{ACTIONS, MOST_PLAYED};
 use super::level::ALTERNATING;
 use super::outline::json_number;
-use super::state::{ACTIONS, MOST_PLAYED};
 use super::structure::{Id, ROOT, TreeNode};
-use super::{Action, MAX_DEPTH, Options, State, Tree, writing};
+use super::{Action, MAX_DEPTH, Options, State, Tree, migration, writing};
 use crate::model::text::grouped;
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Objective, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
@@ -195,6 +196,10 @@ impl Rules for Tree {
 
     fn settled(&self) -> Option<Level> {
         Some(Level::new("", &writing::write(self).text))
+    }
+
+    fn migrate(map: &str, _: &BTreeMap<String, String>) -> Option<Level> {
+        migration::level(map)
     }
 
     fn warnings(&self) -> Vec<String> {

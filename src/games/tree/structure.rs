@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Tree;
-use super::state::{Action, MOST_PLAYED};
-use crate::model::Game;
+use super::action::Action;
 use crate::model::text::rounded;
 
 /// A node's index in the list. Siblings are next to each other.
@@ -179,10 +177,9 @@ impl Structure {
 
     /// The letter of the branch to `node`, or its number in brackets if there are too few letters.
     pub fn branch_letter(&self, node: Id) -> String {
-        match self.action_to(node) {
-            Action::Branch(number) if u32::from(number) > MOST_PLAYED => format!("({number})"),
-            action => Tree::letter(action).to_string(),
-        }
+        let action = self.action_to(node);
+        let number = || format!("({})", action.index() + 1);
+        action.letter().map_or_else(number, String::from)
     }
 
     /// The branch to `node` in words, such as "left" or "to B".

@@ -185,12 +185,33 @@ fn bad_trees_are_refused_with_the_cause() {
             "A\n    B 3\n  C 4",
             "line 3, column 3: this line is indented",
         ),
+        (
+            "tree = [[3, 5], [2, 9]]\nbeta = 1000",
+            "a leaf or a setting",
+        ),
+        ("B: 3 12 8\nC: 2 4 6", "this has none"),
+        ("[[(0.5, 8), (0.5, 4)], [1, 2]]", "`0.5: 8`"),
         ("[[min, 1, 2], [max, 3, 4]]", "another player"),
         (&format!("[{}]", "1 ".repeat(34)), "33 branches"),
     ] {
         let error = refusal::<Tree>(text, &[]);
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn drawn_branches_and_placeholders_are_no_leaves_and_an_old_run_keeps_its_variables() {
+    let leaves = |map: &str| load(map, &[], 0).structure.scores.units;
+    assert_eq!(
+        leaves("A\n+-B\n| +-3\n| +-5\n+-C\n  +-2\n  +-9"),
+        [3, 5, 2, 9]
+    );
+    assert_eq!(
+        leaves("Node(0, [Node(0, [Node(3), Node(5)]), Node(2)])"),
+        [3, 5, 2]
+    );
+    let old = super::migration::level("tree = [3, 5]\ndepth = 2").unwrap();
+    assert_eq!(leaves(&old.map), [3, 5, 2]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Drawing {
             }
         }
         if !tools.is_empty() {
-            ui.separator();
+            ui.end_row();
         }
     }
 

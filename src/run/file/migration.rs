@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use super::RunFile;
 use crate::model::Level;
+use crate::run::kind::Respell;
 use crate::run::{GameKind, Position, Tick};
 
 /// The last version that stored a map as the user wrote it.
 const LAST_UNSETTLED: u32 = 4;
-
-/// The action that the letters of one or more old ticks spelt at a position, or `None` if the move
-/// went on in the next tick.
-pub type Respell = fn(&Position, &str) -> Option<char>;
 
 /// The map and the rule settings that give the game which `file` recorded.
 pub fn level(file: &RunFile, game: &GameKind) -> Level {

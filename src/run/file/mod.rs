@@ -19,7 +19,6 @@ use crate::model::{Error, Level, Place, Poke, files, ron_text};
 
 pub(super) use self::format::RunFile;
 pub(crate) use self::format::Seating;
-pub(super) use self::migration::Respell;
 
 pub const MAX_RUN_FILE: u64 = 64 * files::MIB;
 /// Stands in a tick's line for a field that has no value.

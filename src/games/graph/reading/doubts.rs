@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::draft::{Draft, DraftEdge, Way};
+use super::draft::{Draft, DraftEdge, ESTIMATE, NAME, Way};
 use super::tokens::number;
 use crate::model::Error;
 
@@ -19,7 +19,16 @@ pub(super) fn check_is_graph(draft: &Draft<'_>) -> Result<(), Error> {
         && draft.edges.iter().all(|edge| edge.weight <= Some(1.0));
     let is_matrix = matches!(&draft.edges[..], [first, second, third]
         if [first.from, second.to].map(|node| name(draft, node)) == ["0"; 2] && third.weight == Some(0.0));
-    if draft.nodes.is_empty() {
+    let is_free = |is_loop| {
+        draft.edges.iter().any(|edge| {
+            edge.way == Way::Listed && edge.weight == Some(0.0) && (edge.from == edge.to) == is_loop
+        })
+    };
+    if is_free(true) && is_free(false) {
+        Err(Error::new(
+            "a weight of 0 may mean no edge here; leave out what is no edge, and each node's 0 to itself",
+        ))
+    } else if draft.nodes.is_empty() {
         Err(Error::new(
             "there is no graph here; write one edge a line, as `S A 4`",
         ))
@@ -41,9 +50,22 @@ pub(super) fn check_for_stray_estimates(draft: &Draft<'_>) -> Result<(), Error> 
         .keys()
         .filter(|name| name.starts_with(char::is_lowercase));
     let is_h_odd = in_lower_case.eq(["h"]);
+    let is_keyword = |node| {
+        ESTIMATE
+            .iter()
+            .chain(NAME)
+            .any(|word| name(draft, node).eq_ignore_ascii_case(word))
+    };
     let is_stray = |edge: &&DraftEdge| match edge.weight {
         None => !has_numbered_nodes && is_number(edge.to),
-        Some(_) => is_h_odd && edge.way == Way::Pair && name(draft, edge.from) == "h",
+        Some(_) if ![Way::Pair, Way::Listed].contains(&edge.way) => false,
+        // The goal's estimate is 0.
+        Some(0.0) if is_keyword(edge.from) || is_keyword(edge.to) => true,
+        Some(_) if edge.way == Way::Listed => false,
+        Some(_) => {
+            (is_h_odd && name(draft, edge.from) == "h")
+                || (!has_numbered_nodes && is_number(edge.to))
+        }
     };
     let message = "this could be an edge or an estimate; write an estimate as `h(A) = 7`, and an \
                    edge as `A -- B 2.5`";

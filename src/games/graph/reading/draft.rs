@@ -14,8 +14,26 @@ const LONGEST_NAME: usize = 60;
 const LARGEST_NUMBER: f64 = 1e9;
 
 // The words by which files name their parts.
-pub(super) const START: &[&str] = &["start", "start_node", "initial", "source"];
-pub(super) const GOAL: &[&str] = &["goal", "goals", "goal_node", "target", "end"];
+pub(super) const START: &[&str] = &[
+    "start",
+    "start_node",
+    "start_state",
+    "initial",
+    "initial_state",
+    "source",
+    "src",
+];
+pub(super) const GOAL: &[&str] = &[
+    "goal",
+    "goals",
+    "goal_node",
+    "goal_state",
+    "target",
+    "end",
+    "end_node",
+    "dest",
+    "destination",
+];
 pub(super) const FROM: &[&str] = &["from", "source", "src", "start", "origin", "u", "node1"];
 pub(super) const TO: &[&str] = &[
     "to",
@@ -149,7 +167,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn cost(&self, token: &Token<'_>, what: &str) -> Result<f64, Error> {
+    pub fn cost(&self, token: &Token<'_>, what: &str) -> Result<f64, Error> {
         let cost = number(&token.text).filter(|cost| (0.0..=LARGEST_NUMBER).contains(cost));
         // `abs` turns -0 into 0.
         cost.map(f64::abs).ok_or_else(|| {

@@ -117,6 +117,8 @@ impl<'a> Reader<'_, 'a> {
     fn heading(&mut self, line: &[Token<'a>]) -> bool {
         let words = line.iter().filter(|token| token.is_text()).collect_vec();
         let is_title = words.len() == 1 || line[line.len() - 1].is(":");
+        let says = |wanted| words.iter().any(|word| word.says(&[wanted]));
+        let is_about_graph = is_title || says("graph") || says("edges");
         match words[..] {
             // `h:` is the empty list of a node called "h".
             [word, ..] if is_title && word.says(ESTIMATE) && word.text.len() > 1 => {
@@ -124,8 +126,8 @@ impl<'a> Reader<'_, 'a> {
             }
             [name, word] if name.says(NAME) && word.says(ESTIMATE) => self.is_in_estimates = true,
             [word] if word.says(&["edges", "graph"]) => self.is_in_estimates = false,
-            [word] if word.says(&["directed"]) => self.draft.is_directed = Some(true),
-            [word] if word.says(&["undirected"]) => self.draft.is_directed = Some(false),
+            [_, ..] if is_about_graph && says("directed") => self.draft.is_directed = Some(true),
+            [_, ..] if is_about_graph && says("undirected") => self.draft.is_directed = Some(false),
             [word, _, ..]
                 if is_title
                     && word.kind == Kind::Word
@@ -197,11 +199,23 @@ impl<'a> Reader<'_, 'a> {
                 }
                 vec![(name, Some(last))]
             }
+            [([name], Some(_))]
+                if way == Way::Listed && name.is_number() && list.iter().all(Token::is_text) =>
+            {
+                let message =
+                    "these could be two neighbours, or one and its weight; write `2, 3` or `2 (3)`";
+                return Err(self.draft.error(name.offset, message));
+            }
             ref items => items.to_vec(),
         };
         for (name, weight) in items {
             let has_inner_number = name[..name.len() - 1].iter().any(Token::is_number);
-            if name.len() > 1 && (way == Way::Listed || has_inner_number) {
+            let last = &name[name.len() - 1];
+            if name.len() > 1 && weight.is_none() && !last.text.starts_with(char::is_alphabetic) {
+                self.draft.cost(last, "a weight")?;
+            }
+            let are_letters = name.iter().all(|word| word.text.chars().count() <= 2);
+            if name.len() > 1 && (way == Way::Listed || has_inner_number || are_letters) {
                 let message = "this could be one name or several; put commas between neighbours, \
                                and quotes round a name with spaces";
                 return Err(self.draft.error(name[0].offset, message));

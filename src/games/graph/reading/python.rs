@@ -72,7 +72,12 @@ fn part<'a>(
     match value {
         Atom(node) if is_named(START) => draft.starts.push((*node).clone()),
         Atom(node) if is_named(GOAL) => draft.goals.push((*node).clone()),
-        Atom(flag) if is_named(&["directed"]) => draft.is_directed = Some(flag.says(TRUE)),
+        Atom(kind) if kind.says(&["directed", "undirected"]) => {
+            draft.is_directed = Some(kind.says(&["directed"]))
+        }
+        Atom(flag) if name_has(&["directed"]) => {
+            draft.is_directed = Some(flag.says(TRUE) != name_has(&["undirected"]))
+        }
         // A title, say.
         Atom(_) => {}
         List(_, items) if items.is_empty() => {}
@@ -106,11 +111,21 @@ fn part<'a>(
             }
         }
         _ if !draft.edges.is_empty() => {
-            let message = "this looks like a second graph; remove it, or call it `h` if it is a \
-                           dict of estimates or `positions` if it is one of positions";
+            let message = "this looks like a second graph; keep only the one that has the weights, or \
+                           call this `h` if it holds estimates or `positions` if it holds positions";
             return Err(draft.error(value.offset(), message));
         }
-        List(_, edges) => edges.iter().try_for_each(|value| edge(value, draft))?,
+        List(offset, rows) if may_be_lists_by_index(rows) => {
+            let message = "these could be edges or each node's neighbours; write neighbours as a \
+                           dict, `{0: [1, 2]}`, or edges as tuples of names in quotes";
+            return Err(draft.error(*offset, message));
+        }
+        List(_, edges) => {
+            if name_has(&["directed"]) {
+                draft.is_directed = Some(!name_has(&["undirected"]));
+            }
+            edges.iter().try_for_each(|value| edge(value, draft))?
+        }
         Dict(offset, entries) if may_have_weights_first(entries) => {
             let message = "in these pairs either number could be the node; write each node's \
                            neighbours as a dict, `{node: weight}`";
@@ -154,7 +169,7 @@ fn edge(value: &Literal<'_, '_>, draft: &mut Draft<'_>) -> Result<(), Error> {
             return Err(draft.error(value.offset(), message));
         }
     };
-    let way = match value.field(&["directed"]) {
+    let way = match value.field(&["directed", "oneway", "one_way"]) {
         Some(flag) if flag.says(TRUE) => Way::One,
         Some(_) => Way::Both,
         None => Way::Pair,
@@ -181,6 +196,26 @@ fn weight<'t, 'a>(
         return Err(draft.error(value.offset(), message));
     }
     Ok(weight)
+}
+
+/// Whether each row lists numbers of other rows, which all list it in turn.
+fn may_be_lists_by_index(rows: &[Literal<'_, '_>]) -> bool {
+    let index = |item: &Literal<'_, '_>| {
+        item.atom()
+            .filter(|atom| atom.kind == Kind::Word)?
+            .text
+            .parse::<usize>()
+            .ok()
+    };
+    let lists = |row: Option<usize>, node| {
+        let row = row.and_then(|row| rows.get(row));
+        row.is_some_and(|row| row.items().iter().any(|item| index(item) == Some(node)))
+    };
+    let mut numbered = rows.iter().enumerate();
+    numbered.all(|(node, row)| {
+        (1..=3).contains(&row.items().len())
+            && row.items().iter().all(|item| lists(index(item), node))
+    })
 }
 
 /// A pair of numbers is a neighbour and then a weight, unless only the second ones are all keys.

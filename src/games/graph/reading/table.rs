@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::draft::{Draft, FROM, TO, WEIGHT, Way};
+use super::draft::{Draft, FROM, NAME, TO, WEIGHT, Way};
 use super::tokens::{Token, number};
 use crate::model::Error;
 
@@ -39,14 +39,15 @@ pub(super) fn joined<'a>(tokens: &[Token<'a>]) -> Option<Token<'a>> {
     Some(whole)
 }
 
-fn fields<'a>(line: &[Token<'a>]) -> Row<'a> {
+/// In a matrix every separator counts, since a cell may be empty.
+fn fields<'a>(line: &[Token<'a>], is_of_matrix: bool) -> Row<'a> {
     let line = trimmed(line);
     let is_used = |separator: &&str| line.iter().any(|token| token.is(separator));
     let words = line.iter().filter(|token| !token.is("()\t"));
     // Two names and a weight may have a tab in one gap and a space in the other.
     let is_edge =
         |[from, to, weight]: [&Token<'_>; 3]| from.is_text() && to.is_text() && weight.is_number();
-    let is_plain = words.clone().collect_array().is_some_and(is_edge);
+    let is_plain = !is_of_matrix && words.clone().collect_array().is_some_and(is_edge);
     let separator = [";", "|", "\t", ","].into_iter().find(is_used);
     let Some(separator) = separator.filter(|_| !is_plain) else {
         return words.cloned().map(Some).collect();
@@ -56,9 +57,27 @@ fn fields<'a>(line: &[Token<'a>]) -> Row<'a> {
 }
 
 pub(super) fn read<'a>(lines: &[&[Token<'a>]], draft: &mut Draft<'a>) -> Result<(), Error> {
-    let rows = lines.iter().map(|line| fields(line)).collect_vec();
-    if let Some(names) = matrix_names(&rows) {
-        return matrix(&names, &rows[1..], draft);
+    let cells = lines.iter().map(|line| fields(line, true)).collect_vec();
+    if let Some(names) = matrix_names(&cells) {
+        let is_spaced = |line: &[Token<'_>]| !line.iter().any(|token| token.is(";|\t,"));
+        let mut body = lines.iter().zip(&cells).skip(1);
+        if let Some((line, _)) =
+            body.find(|(line, row)| is_spaced(line) && row.len() <= names.len())
+        {
+            let message = "this row is shorter than the header; write `-` where there is no edge";
+            return Err(draft.error(line[0].offset, message));
+        }
+        return matrix(&names, &cells[1..], draft);
+    }
+    let rows = lines.iter().map(|line| fields(line, false)).collect_vec();
+    if let Some((index, columns)) = full_header(&rows) {
+        let width = rows[index].len();
+        // In a longer row a comma may be a decimal point, and the columns may have shifted.
+        if rows[index + 1..].iter().all(|row| row.len() <= width) {
+            return rows[index + 1..]
+                .iter()
+                .try_for_each(|row| edge_in(row, columns, draft));
+        }
     }
     let rows = Vec::from_iter(
         rows.into_iter()
@@ -86,6 +105,30 @@ pub(super) fn read<'a>(lines: &[&[Token<'a>]], draft: &mut Draft<'a>) -> Result<
         }
     }
     check_counts(&counts.concat(), draft)
+}
+
+/// The row that names all three columns, and their places. Any title is above it, and other columns
+/// are ignored.
+fn full_header(rows: &[Row<'_>]) -> Option<(usize, [usize; 3])> {
+    let is_title = |row: &&Row<'_>| !row.iter().flatten().skip(2).any(Token::is_number);
+    let mut above_edges = rows.iter().take_while(is_title).take(5).enumerate();
+    above_edges.find_map(|(index, row)| {
+        let column = |words| {
+            row.iter()
+                .position(|word| word.as_ref().is_some_and(|word| word.says(words)))
+        };
+        Some((index, [column(FROM)?, column(TO)?, column(WEIGHT)?]))
+    })
+}
+
+fn edge_in(row: &Row<'_>, columns: [usize; 3], draft: &mut Draft<'_>) -> Result<(), Error> {
+    match columns.map(|column| row.get(column)?.as_ref()) {
+        [Some(from), Some(to), weight] => draft.edge([from, to], weight, Way::Pair),
+        _ => {
+            let offset = row.iter().flatten().next().map_or(0, |field| field.offset);
+            Err(draft.error(offset, "this row lacks one of its edge's ends"))
+        }
+    }
 }
 
 fn has_digit(token: &Token<'_>) -> bool {
@@ -147,6 +190,8 @@ fn header(rows: &[Vec<Token<'_>>]) -> Option<[usize; 3]> {
         return None;
     }
     match (column(FROM), column(TO)) {
+        // A column that numbers the edges holds no weights.
+        (Some(from), Some(to)) if column(NAME).is_some() => Some([from, to, 3]),
         (Some(from), Some(to)) => Some([from, to, 3 - from - to]),
         _ => (first.len() == 3 && rest.first()?.get(2)?.is_number()).then_some([0, 1, 2]),
     }

@@ -125,7 +125,7 @@ fn is_space(letter: char) -> bool {
 }
 
 fn starts_comment(text: &str) -> bool {
-    ["#", "%", "//", "```"]
+    ["#", "%", "//", "```", "sep="]
         .iter()
         .any(|start| text.starts_with(start))
 }

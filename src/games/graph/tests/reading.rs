@@ -38,6 +38,9 @@ fn every_form_of_an_undirected_graph_reads_alike() {
             "km;target;source\n1;S;A\n2,5;A;G\n7;S;G",
             "Stadt 1\tStadt 2\tLänge\nS\tA\t1\nA\t\tG\t2.5\nS\tG\t7",
             "| From | To | Cost |\n|---|---|---|\n| S | A | 1 |\n| A | G | 2.5 |\n| S | G | 7 |",
+            "sep=,\nMy roads,,,\n,,,\nfrom,to,weight,remarks\nS,A,1,new\nA,G,2.5,\nS,G,7,old",
+            "\tS\tA\tG\nS\t\t1\t7\nA\t1\t\t2.5\nG\t7\t2.5\t",
+            "Undirected graph:\nS: A 1, G 7\nA: G 2.5\nG:",
             ",S,A,G\nS,0,1,7\nA,1,,2.5\nG,7,2.5,",
             "  S A G\nS - 1 7\nA 1 - 2.5\nG 7 2.5 -",
             "S: A 1, G 7\nA: S(1), G(2.5)\nG: (S, 7), (A, 2.5)",
@@ -68,6 +71,7 @@ fn every_form_of_a_directed_graph_with_estimates_reads_alike() {
     all_read_as(
         "S -> A\nS -> B\nA -> G\nB -> G\nh(A) = 1",
         &[
+            "Directed graph\nid,from,to\n1,S,A\n2,S,B\n3,A,G\n4,B,G\nh(A) = 1",
             "digraph { S -> {A B} -> G; A [label=\"A\\nh = 1\"] }",
             "g = {'S': set(['A', 'B']), 'A': {'G'}, 'B': ['G'], 'G': None}; h = {'A': 1}",
         ],
@@ -152,6 +156,32 @@ fn an_error_has_its_place() {
         (
             "graph { S -- G [label=2 weight=3] }",
             "line 1, column 23: this edge's label",
+        ),
+        (
+            "  S A G\nS 0 1 5\nA   0 2\nG     0",
+            "line 3, column 1: this row is shorter",
+        ),
+        (
+            "1: 2 3\n2: 4",
+            "line 1, column 4: these could be two neighbours",
+        ),
+        (
+            "S -> A B\nA -> G",
+            "line 1, column 6: this could be one name",
+        ),
+        ("S -> G 1/2", "line 1, column 8: `1/2` is not a weight"),
+        (
+            "S G 5\nS 0 0\nG 0 3",
+            "line 2, column 3: this could be an edge or",
+        ),
+        (
+            "S G 5\nH S 3\nH G 0",
+            "line 3, column 3: this could be an edge or",
+        ),
+        ("{'S': {'S': 0, 'G': 0}}", "a weight of 0 may mean no edge"),
+        (
+            "[[1, 2], [0, 3], [0, 3], [1, 2]]",
+            "line 1, column 1: these could be edges",
         ),
         ("A B 1", "no node is called `S`; set the rule `start`"),
     ] {

@@ -121,11 +121,23 @@ fn check_children(parent: &Draft<'_>) -> Result<(), String> {
         Err(format!(
             "these probabilities add up to {total:.3}; make them add up to 1"
         ))
+    } else if may_be_probabilities(children) {
+        Err("these pairs may each be a probability and a leaf; write those as `0.5: 8`, or two leaves as `[0.5, 8]`".to_owned())
     } else if is_adjacency_list(children) {
         Err("these nodes are each other's children, so this is a graph and not a tree".to_owned())
     } else {
         Ok(())
     }
+}
+
+/// Whether `nodes` are such as `(0.25, 8), (0.75, 4)`.
+fn may_be_probabilities(nodes: &[Draft<'_>]) -> bool {
+    let share = |node: &Draft<'_>| match &node.children[..] {
+        [first, _] if node.token == "(" => first.value.filter(|&value| value > 0.0 && value < 1.0),
+        _ => None,
+    };
+    let total: Option<f64> = nodes.iter().map(share).sum();
+    total.is_some_and(|total| (total - 1.0).abs() <= 0.011)
 }
 
 /// Whether `nodes` are such as `{A: {B: 4}, B: {C: 2}}`, which has weighted edges and no leaves. A

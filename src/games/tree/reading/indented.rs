@@ -62,8 +62,11 @@ impl<'a> Line<'a> {
             letter.is_whitespace() || "-*+|`\\_>•".contains(letter) || is_box_drawing(letter)
         };
         let mut margin = line.len() - line.trim_start_matches(is_margin).len();
-        // The last dash before a digit is a minus sign.
-        if line[..margin].ends_with('-') && line[margin..].starts_with(char::is_numeric) {
+        // A dash before a digit is a minus sign, unless it ends a drawn branch such as `+-`.
+        let before_dash = line[..margin].strip_suffix('-');
+        let stands_apart =
+            before_dash.is_some_and(|before| before.chars().last().is_none_or(char::is_whitespace));
+        if stands_apart && line[margin..].starts_with(char::is_numeric) {
             margin -= 1;
         }
         Self {

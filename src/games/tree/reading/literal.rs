@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::draft::{Fault, MOST_PLIES, is_name, too_deep, unquoted};
+use super::draft::{Fault, MOST_PLIES, is_name, number, too_deep, unquoted};
 use crate::games::tree::structure::MOST_LEAVES;
 use crate::model::text::grouped;
 use crate::model::text::table::{CLOSERS, OPENERS, QUOTES, SEPARATORS, is_bracket, offset_in};
@@ -50,9 +50,13 @@ fn tokens(text: &str) -> Result<Vec<&str>, Fault<'_>> {
         |name: &str| name.trim_start().starts_with(char::is_alphabetic) && is_balanced(name);
     let mut tokens = Vec::new();
     let mut open = 0;
+    let mut lone_number = None;
     for line in text.lines() {
         let mut rest = match line.split_once('=') {
-            Some((name, value)) if open == 0 && is_variable(name) => value,
+            Some((name, value)) if open == 0 && is_variable(name) => {
+                lone_number = lone_number.or(number(value.trim()).map(|_| name.trim()));
+                value
+            }
             _ => line,
         };
         while let Some(token) = take_token(&mut rest) {
@@ -69,7 +73,14 @@ fn tokens(text: &str) -> Result<Vec<&str>, Fault<'_>> {
             tokens.push(token);
         }
     }
-    Ok(tokens)
+    match lone_number.filter(|_| tokens.len() > 1) {
+        Some(name) => {
+            let message =
+                "this variable could be a leaf or a setting; remove it, or write a leaf as `D: 3`";
+            Err((name, message.to_owned()))
+        }
+        None => Ok(tokens),
+    }
 }
 
 fn take_token<'a>(line: &mut &'a str) -> Option<&'a str> {

@@ -75,6 +75,12 @@ fn bracketed(text: &str) -> Result<(Draft<'_>, &'static str), Fault<'_>> {
         .iter()
         .skip(1)
         .any(|leaf| !leaf.name.is_empty());
+    let unnamed = top.children.iter().find(|leaf| leaf.name.is_empty());
+    if let Some(leaf) = unnamed.filter(|_| has_names && !has_brackets) {
+        let message = "some leaves here have a name and this has none; put the leaves of each node \
+            in brackets, as in `B: [3, 12]`, and remove whatever is not the tree";
+        return Err((leaf.token, message.to_owned()));
+    }
     let has_probabilities = top.children.iter().any(|leaf| leaf.probability.is_some());
     if !(has_brackets || has_names || has_probabilities) {
         return Ok((top, LIST));

@@ -63,6 +63,7 @@ fn list(item: Item<'_>, has_key: bool) -> Result<Draft<'_>, Fault<'_>> {
         has_head = true;
     }
     node.children = drafts(items)?;
+    let is_class = has_head && node.is_anonymous();
     let is_bare = |draft: &Draft<'_>| draft.is_anonymous() && draft.probability.is_none();
     match &mut node.children[..] {
         // `{'A': [3, 5]}` is the node A, and not a node above it.
@@ -79,7 +80,7 @@ fn list(item: Item<'_>, has_key: bool) -> Result<Draft<'_>, Fault<'_>> {
                 && is_bare(first)
                 && is_bare(second)
                 && (first.value.is_some() && second.value.is_none())
-                && !second.children.iter().any(Draft::is_anonymous) =>
+                && (is_class || !second.children.iter().any(Draft::is_anonymous)) =>
         {
             node.value = first.value;
             node.children = std::mem::take(&mut second.children);
