@@ -14,4 +14,18 @@ from ._search_log import SearchLog
 from ._serving import serve
 from ._sweeps import Sweep, sweep
 
-__all__ = ["Agent", "Game", "Move", "Run", "SearchLog", "State", "Sweep", "export_lesson", "load", "open_run", "run", "serve", "sweep"]
+__all__ = [
+    "Agent",
+    "Game",
+    "Move",
+    "Run",
+    "SearchLog",
+    "State",
+    "Sweep",
+    "export_lesson",
+    "load",
+    "open_run",
+    "run",
+    "serve",
+    "sweep",
+]

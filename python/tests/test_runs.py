@@ -213,7 +213,17 @@ def test_an_export_has_the_command_lines_options(cli):
     run = mazemind.run("cave", max_ticks=8)
     run.save("a.ron")
     run.export("a.png", ticks=3, size=(640, 360), zoom=2, centre=(4, 3), hide="frontier", search=True)
-    cli("export", "a.ron", "b.png", "--ticks=3", "--size=640x360", "--zoom=2", "--centre=4,3", "--hide=Frontier", "--search")
+    cli(
+        "export",
+        "a.ron",
+        "b.png",
+        "--ticks=3",
+        "--size=640x360",
+        "--zoom=2",
+        "--centre=4,3",
+        "--hide=Frontier",
+        "--search",
+    )
     assert pathlib.Path("a.png").read_bytes() == pathlib.Path("b.png").read_bytes()
     with pytest.raises(ValueError, match="unknown overlay"):
         run.export("a.png", show=["nothing"])

@@ -66,9 +66,8 @@ fn a_version_2_lesson_is_one_film_with_its_captions_beside_it() {
         "{hundredths}"
     );
     let captions = sandbox.read("take.vtt");
-    // A scene ends with one frame at rest, so the card takes 7.
     assert!(
-        captions.contains("00:00:01.083 --> 00:00:03.167\nA rock drops in his way.\n"),
+        captions.contains("00:00:01.000 --> 00:00:03.083\nA rock drops in his way.\n"),
         "{captions}"
     );
 

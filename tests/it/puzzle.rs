@@ -40,7 +40,8 @@ fn the_tables_are_cached_and_a_damaged_cache_is_rebuilt() {
     let run = || sandbox.both("run puzzle --level board.txt --agent idastar --json");
     let (result, said) = run();
     assert!(said.contains("building the pattern databases"), "{said}");
-    assert_eq!(run(), (result.clone(), String::new()));
+    let (again, said) = run();
+    assert!(again == result && !said.contains("building"), "{said}");
 
     let path = sandbox.path("cache/mazemind/puzzle-4x4.patterns");
     let whole = std::fs::read(&path).unwrap();

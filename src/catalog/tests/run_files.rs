@@ -70,7 +70,12 @@ fn an_error_in_the_level_of_a_run_names_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("slip.ron");
     // The checksum ignores spaces, so this reaches the game's own parser.
-    std::fs::write(&path, run.to_ron().replacen("\"auto\"", "\"au to\"", 1)).unwrap();
+    std::fs::write(
+        &path,
+        run.to_ron()
+            .replace("\"goal\": \"auto\"", "\"goal\": \"au to\""),
+    )
+    .unwrap();
     let error = Run::read(&path, catalog.games()).err().unwrap().to_string();
     assert!(error.contains("slip.ron: the run's map: "), "{error}");
 }

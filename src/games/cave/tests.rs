@@ -249,7 +249,7 @@ fn a_seed_always_generates_the_same_cave_and_the_next_seed_another() {
 
 #[test]
 fn a_sketch_shows_what_the_loaded_level_does() {
-    let rows = ["wA.o-", "xcbe."];
+    let rows = ["wA-o.", "xcbe."];
     let cave = cave(&rows.join(" "), 1);
     let look = |pieces: Vec<Piece>| {
         let looks = pieces
@@ -260,6 +260,6 @@ fn a_sketch_shows_what_the_loaded_level_does() {
     let sketch = Cave::sketch(&rows.map(|row| row.chars().collect()));
     let mut loaded = [cave.terrain(), cave.pieces(&cave.start)].concat();
     // The editor shows its cells evenly lit.
-    loaded.retain(|piece| piece.size != cave.size());
+    loaded.retain(|piece| ![super::art::GLOOM, super::art::LAMPLIGHT].contains(&piece.art));
     assert_eq!(look(sketch), look(loaded));
 }

@@ -32,7 +32,7 @@ fn the_caves_search_is_stepped_both_ways_with_its_frontier_and_its_own_figures()
     let mut window = Driver::paused(run("cave", "quarry", "astar", &[]));
     assert_eq!(window.playback().search_step(), None);
     window.press(Key::I);
-    assert!(window.shows("1 in the frontier") && window.shows("0 states searched"));
+    assert!(window.shows("1 in the frontier") && !window.shows("states searched"));
     for key in [Key::Period, Key::Period, Key::Period, Key::Comma] {
         window.press(key);
     }

@@ -131,7 +131,9 @@ impl Director<'_> {
             true => 0.0,
             false => (self.scene.reading_seconds() - played as f32).max(SHORTEST_REST),
         };
-        self.follow(&Cue::Wait(rest))?;
+        if rest > 0.0 || !matches!(self.scene.script.last(), Some(Cue::Wait(_))) {
+            self.follow(&Cue::Wait(rest))?;
+        }
         Ok(self.shots)
     }
 

@@ -267,7 +267,7 @@ fn what_the_lesson_on_chance_says_is_so() {
             let value = |&leaf: &u32| record[leaf].value.get().unwrap() as i64;
             let best_leaf = shown.leaves().into_iter().max_by_key(value).unwrap();
             let first_move = record[record.line_to(best_leaf)[1]].label.action;
-            first_move.name() == "R" && shown.best_move(0) != "R"
+            first_move.name() == "3" && shown.best_move(0) != "3"
         },
         |shown| shown.ended(0).len() == 1 && !shown.wins(0) && shown.wins(1),
         |shown| {
