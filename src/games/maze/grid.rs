@@ -148,7 +148,9 @@ impl Grid {
             let to = Cell::new(cell.x + dx, cell.y + dy);
             // The cells beside a diagonal step. For a straight one they are its two ends.
             let mut beside = [Cell::new(to.x, cell.y), Cell::new(cell.x, to.y)].into_iter();
-            let is_clear = |via| !self.separates(cell, via) && !self.separates(via, to);
+            let is_clear = |via| {
+                !self.has_barriers() || !(self.separates(cell, via) || self.separates(via, to))
+            };
             is_open(to)
                 && match self.moves {
                     Moves::EightCuttingCorners => beside.any(is_clear),

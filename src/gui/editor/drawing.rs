@@ -44,6 +44,10 @@ impl Drawing {
                 game.look.title
             )));
         };
+        // A level of this name would be generated anew for the next seed.
+        if level.name == GameKind::GENERATED {
+            level.name += "-edited";
+        }
         let brush_letter = |letter| Some(brushes.iter().find(|brush| brush.paints(letter))?.letter);
         let row = |line: &str| line.chars().map(brush_letter).collect();
         // A map may be written with other letters, with separators, or under lines of settings.
@@ -73,10 +77,6 @@ impl Drawing {
         let width = rows.iter().map(Vec::len).max().unwrap_or(1);
         for row in &mut rows {
             row.resize(width, brushes[1].letter);
-        }
-        // A level of this name would be generated anew for the next seed.
-        if level.name == GameKind::GENERATED {
-            level.name += "-edited";
         }
         let about = Level {
             origin: None,

@@ -91,7 +91,6 @@ fn it_keeps_the_settings_above_a_map_and_the_walls_drawn_in_play() {
     let mut window = editor();
     window.drop_file(&folder.path().join("generated.txt"), "moves=8\nS..\n..G");
     window.click("Open it");
-    // The panel would have to be scrolled to reach it with the pointer.
     window.get_by_label("▶ Play it").click_accesskit();
     window.run_steps(3);
     window.command(TransportCommand::Pause);
