@@ -62,7 +62,7 @@ def test_what_an_agent_says_is_saved_replayed_and_exported(cli):
     assert "depth 3" in pathlib.Path("a.ron").read_text()
     run.export("a.svg", ticks=1, overlay=True, why=True, size=(640, 360), title="Mine")
     assert ">depth 3<" in pathlib.Path("a.svg").read_text()
-    assert ">looked at<" in pathlib.Path("a.svg").read_text()
+    assert ">Looked at<" in pathlib.Path("a.svg").read_text()
     run.export(pathlib.Path("a.gif"), width=200, beside=run)
     assert pathlib.Path("a.gif").read_bytes().startswith(b"GIF89a")
     assert "<svg" in run._repr_svg_()
