@@ -13,6 +13,7 @@
 //! All but [`beam`] take any [`Observer`] in its place, with which they can be stepped through; see
 //! [`Turn::search`](crate::agent::Turn::search).
 
+pub(crate) mod algorithm;
 pub mod alphabeta;
 pub mod astar;
 pub mod beam;

@@ -3,17 +3,8 @@
 use crate::games::graph::heuristic::LANGUAGE;
 use crate::params::formula::Formula;
 use crate::params::parameters;
-use crate::search::real_time::Learning;
+use crate::search::algorithm::Algorithm;
 use crate::search::record::Order;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Algorithm {
-    BestFirst(Order),
-    IterativeDeepening,
-    IdaStar,
-    Bidirectional,
-    RealTime(Learning),
-}
 
 /// Whether a search recognises a node that it has reached before.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,18 +35,7 @@ parameters! {
         /// The first five expand the oldest open node, the newest, or that of least g, h or
         /// g + weight * h. iddfs and idastar search depth first under a rising bound, bidirectional
         /// from both ends, and rta and lrta one edge at a time.
-        algorithm: Algorithm = Algorithm::BestFirst(Order::LeastF), in [
-            ("bfs", Algorithm::BestFirst(Order::Oldest)),
-            ("dfs", Algorithm::BestFirst(Order::Newest)),
-            ("ucs", Algorithm::BestFirst(Order::LeastG)),
-            ("greedy", Algorithm::BestFirst(Order::LeastH)),
-            ("astar", Algorithm::BestFirst(Order::LeastF)),
-            ("iddfs", Algorithm::IterativeDeepening),
-            ("idastar", Algorithm::IdaStar),
-            ("bidirectional", Algorithm::Bidirectional),
-            ("rta", Algorithm::RealTime(Learning::SecondBest)),
-            ("lrta", Algorithm::RealTime(Learning::Best)),
-        ] => "Algorithm";
+        algorithm: Algorithm = Algorithm::BestFirst(Order::LeastF), in Algorithm::NAMED => "Algorithm";
         /// h, the estimate of the cost to the goal. `given` is the level's own.
         heuristic: &'a Formula = "given", in &LANGUAGE => "Heuristic";
         /// A* goes by g + weight * h. Above 1 it may miss the cheapest path.

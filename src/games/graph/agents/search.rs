@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::offline::{self, label, style};
-use super::options::{Algorithm, Options};
+use super::options::Options;
 use crate::agent::{Agent, Event, Plan, Turn};
 use crate::games::graph::{Action, Graph, heuristic, overlays};
 use crate::model::Game;
 use crate::model::text::{brief, elided, grouped};
 use crate::params::formula::Fallback;
 use crate::params::{Param, Settings};
+use crate::search::algorithm::Algorithm;
 use crate::search::event::Edge;
 use crate::search::minimin::Learned;
 use crate::search::real_time::{self, Learning};

@@ -4,17 +4,8 @@ use super::frontier::Ties;
 use crate::games::maze::heuristics::LANGUAGE;
 use crate::params::formula::Formula;
 use crate::params::parameters;
-use crate::search::real_time::Learning;
+use crate::search::algorithm::Algorithm;
 use crate::search::record::Order;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Algorithm {
-    BestFirst(Order),
-    IterativeDeepening,
-    IdaStar,
-    Bidirectional,
-    RealTime(Learning),
-}
 
 parameters! {
     pub(super) struct Options<'a> {
@@ -22,18 +13,7 @@ parameters! {
         /// The first five expand the oldest open cell, the newest, or that of least g, h or
         /// g + weight * h. iddfs and idastar search depth first under a rising bound, bidirectional
         /// from both ends, and rta and lrta one step at a time.
-        algorithm: Algorithm = Algorithm::BestFirst(Order::LeastF), in [
-            ("bfs", Algorithm::BestFirst(Order::Oldest)),
-            ("dfs", Algorithm::BestFirst(Order::Newest)),
-            ("ucs", Algorithm::BestFirst(Order::LeastG)),
-            ("greedy", Algorithm::BestFirst(Order::LeastH)),
-            ("astar", Algorithm::BestFirst(Order::LeastF)),
-            ("iddfs", Algorithm::IterativeDeepening),
-            ("idastar", Algorithm::IdaStar),
-            ("bidirectional", Algorithm::Bidirectional),
-            ("rta", Algorithm::RealTime(Learning::SecondBest)),
-            ("lrta", Algorithm::RealTime(Learning::Best)),
-        ] => "Algorithm";
+        algorithm: Algorithm = Algorithm::BestFirst(Order::LeastF), in Algorithm::NAMED => "Algorithm";
         /// h, the estimate of the cost to the goal. If it never overestimates, A* finds a cheapest
         /// path.
         heuristic: &'a Formula = "distance", in &LANGUAGE => "Heuristic";

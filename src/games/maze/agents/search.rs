@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::offline::{self, Found};
 use super::online::RealTime;
-use super::options::{Algorithm, Options};
+use super::options::Options;
 use crate::agent::{Agent, Event, Plan, Turn};
 use crate::games::maze::grid::{Cost, number};
 use crate::games::maze::heuristics::Heuristic;
@@ -15,6 +15,7 @@ use crate::model::{Cell, Game};
 use crate::params::Param;
 use crate::params::formula::Fallback;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point};
+use crate::search::algorithm::Algorithm;
 use crate::search::views::ClosedCells;
 
 #[derive(Clone, Default)]
