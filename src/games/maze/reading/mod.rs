@@ -3,8 +3,11 @@
 
 mod chosen;
 mod ends;
+mod heading;
 mod lattice;
+mod layout;
 mod legend;
+mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,29 +29,30 @@ use crate::params::Settings;
 
 pub(super) fn maze(text: &str, rules: &Settings) -> Result<Maze, Error> {
     let text = cleaned(text);
-    let (table, chosen) = table::read(&text, rules)?;
+    let (table, chosen) = layout::read(&text, rules)?;
     let map = Map::new(&table, chosen);
     let grid = map.grid()?;
     let (start, goals) = map.ends(&grid)?;
-    map.check_matrix(grid.connects(start, &goals))?;
-    Ok(Maze {
+    let maze = Maze {
         reading: map.describe(&grid, start, &goals),
         is_moving_ai: table.form == Form::MovingAi,
         ..Maze::new(grid, start, goals)
-    })
+    };
+    map.check_matrix(maze.has_path)?;
+    Ok(maze)
 }
 
 /// The grid alone, for a map whose ends are given elsewhere.
 pub(super) fn grid(text: &str, rules: &Settings) -> Result<Grid, Error> {
     let text = cleaned(text);
-    let (table, chosen) = table::read(&text, rules)?;
+    let (table, chosen) = layout::read(&text, rules)?;
     Map::new(&table, chosen).grid()
 }
 
 pub(super) fn legend(text: &str, rules: &Settings) -> Vec<LegendEntry> {
     let text = cleaned(text);
     let entries = |(table, chosen)| Legend::new(&table, &chosen).entries(&chosen);
-    table::read(&text, rules).map_or_else(|_| Vec::new(), entries)
+    layout::read(&text, rules).map_or_else(|_| Vec::new(), entries)
 }
 
 /// A table of symbols, with what they mean.
