@@ -121,7 +121,8 @@ impl Setup {
 
     /// Whether the map is a user's, and neither bundled nor generated.
     pub(crate) fn is_users(&self) -> bool {
-        let is_bundled = |level: &Level| level.rows() == self.level.rows();
+        let rows = self.level.rows();
+        let is_bundled = |level: &Level| level.rows() == rows;
         !self.is_generated() && !self.game.levels.iter().any(is_bundled)
     }
 

@@ -1,7 +1,6 @@
 //! The drawing on screen, and the strokes made on it.
 
 use egui::{Rect, Response, Sense, StrokeKind, Ui};
-use itertools::Itertools;
 
 use super::drawing::Drawing;
 use crate::gui::widgets::{self, ArtTextures, Canvas, theme};
@@ -16,7 +15,7 @@ pub struct DrawingCanvas {
 
 impl DrawingCanvas {
     pub fn paint_pieces(&mut self, ui: &Ui, canvas: Canvas, pieces: &[Piece]) {
-        for piece in pieces.iter().sorted_by_key(|piece| piece.layer) {
+        for piece in pieces {
             let rect = canvas.rect(piece.centre, piece.size);
             let pixels = (rect.size() * ui.pixels_per_point()).round();
             self.textures.paint(ui.painter(), piece.art, pixels, rect);

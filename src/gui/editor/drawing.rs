@@ -16,6 +16,13 @@ fn text_of(rows: &Rows) -> String {
     rows.iter().map(String::from_iter).join("\n")
 }
 
+/// The pieces that show `rows`, lowest first.
+pub fn sketch(game: &GameKind, rows: &[Vec<char>]) -> Vec<Piece> {
+    let mut pieces = (game.sketch)(rows);
+    pieces.sort_by_key(|piece| piece.layer);
+    pieces
+}
+
 pub fn is_drawn(game: &GameKind) -> bool {
     matches!(game.look.editing, Editing::Grid { .. })
 }
@@ -226,8 +233,7 @@ impl Drawing {
     }
 
     pub fn check(&mut self) {
-        self.pieces = (self.game.sketch)(&self.rows);
-        self.pieces.sort_by_key(|piece| piece.layer);
+        self.pieces = sketch(&self.game, &self.rows);
         self.validity = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
     }
 

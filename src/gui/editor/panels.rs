@@ -6,7 +6,7 @@ use bevy::prelude::{Commands, Res, ResMut};
 use egui::{Atom, Button, CentralPanel, DragValue, Frame, Modal, Panel, TextEdit, Ui, vec2};
 use itertools::Itertools;
 
-use super::drawing::{Drawing, is_drawn};
+use super::drawing::{Drawing, is_drawn, sketch};
 use super::state::{Editor, EditorCommand, ask_to_save};
 use crate::gui::app::{Games, RootUi};
 use crate::gui::files::FileChooser;
@@ -133,7 +133,7 @@ impl Editor {
                         origin: rect.min,
                         scale: ICON,
                     };
-                    let pieces = (drawing.game.sketch)(&[vec![brush.letter]]);
+                    let pieces = sketch(&drawing.game, &[vec![brush.letter]]);
                     self.canvas.paint_pieces(ui, canvas, &pieces);
                 }
                 let help = format!("`{}` in a file. The right button clears.", brush.letter);
