@@ -153,15 +153,17 @@ fn what_the_lesson_on_blind_search_says_is_so() {
     check("blind-search", claims);
 }
 
+const LEAST_F_IS_NEXT: Claim = |shown| {
+    let record = shown.search(0);
+    let f = |node| record[node].g.get().unwrap() + record[node].h.get().unwrap();
+    let next = record.step(shown.step + 1).unwrap().node;
+    record.open(shown.step).all(|node| f(next) <= f(node))
+};
+
 #[test]
 fn what_the_lesson_on_a_star_says_is_so() {
     let claims: &[Claim] = &[
-        |shown| {
-            let record = shown.search(0);
-            let f = |node| record[node].g.get().unwrap() + record[node].h.get().unwrap();
-            let next = record.step(shown.step + 1).unwrap().node;
-            record.open(shown.step).all(|node| f(next) <= f(node))
-        },
+        LEAST_F_IS_NEXT,
         |shown| {
             let [bfs, greedy, astar] = [0, 2, 3];
             let count_holds = |side| shown.says(shown.expansions(side));
@@ -195,12 +197,7 @@ fn what_the_lesson_on_graphs_says_is_so() {
         shown.says(shown.cost(0)) && shown.says(shown.cost(1)) && shown.cost(1) < shown.cost(0)
     };
     let claims: &[Claim] = &[
-        |shown| {
-            let record = shown.search(0);
-            let f = |node| record[node].g.get().unwrap() + record[node].h.get().unwrap();
-            let next = record.step(shown.step + 1).unwrap().node;
-            record.open(shown.step).all(|node| f(next) <= f(node))
-        },
+        LEAST_F_IS_NEXT,
         second_is_cheaper,
         second_is_cheaper,
         second_is_cheaper,
