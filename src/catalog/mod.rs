@@ -23,6 +23,7 @@ impl Catalog {
     pub fn new() -> Self {
         let games: Vec<GameKind> = vec![
             crate::games::cave::kind(),
+            crate::games::boulders::kind(),
             crate::games::pacman::kind(),
             crate::games::berkeley::kind(),
             crate::games::connect_four::kind(),

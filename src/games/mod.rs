@@ -1,6 +1,7 @@
 //! The games. Each has a folder with its level, rules, view and agents, and never imports another.
 
 pub mod berkeley;
+pub mod boulders;
 pub mod cave;
 pub mod connect_four;
 pub mod graph;

@@ -4,6 +4,7 @@
 //! The sequences must never change, since saved runs depend on them.
 
 use rand::Rng;
+use rand_mt::Mt;
 use rand_pcg::Pcg32;
 
 /// A source of random choices. A search that wants to try each outcome passes a closure.
@@ -42,6 +43,8 @@ pub struct Dice(Generator);
 enum Generator {
     Pcg(Pcg32),
     Java(u64),
+    /// Boxed, since its state is 2.5 KB.
+    MersenneTwister(Box<Mt>),
 }
 
 const JAVA_MULTIPLIER: u64 = 0x5_DEEC_E66D;
@@ -70,6 +73,24 @@ impl Dice {
         Self(Generator::Java(seed.cast_unsigned() ^ JAVA_MULTIPLIER))
     }
 
+    /// MT19937, seeded with the low 32 bits of `seed`. A draw is the remainder of an output.
+    pub fn mersenne_twister(seed: i64) -> Self {
+        Self(Generator::MersenneTwister(Box::new(Mt::new(seed as u32))))
+    }
+
+    /// The generator's next output.
+    #[inline]
+    pub fn bits(&mut self) -> u32 {
+        match &mut self.0 {
+            Generator::Pcg(pcg) => pcg.next_u32(),
+            Generator::Java(state) => {
+                *state = state.wrapping_mul(JAVA_MULTIPLIER).wrapping_add(11);
+                (*state >> 16) as u32
+            }
+            Generator::MersenneTwister(twister) => twister.next_u32(),
+        }
+    }
+
     /// Whether neighbouring seeds give nearly the same first draws, as Java's generator does.
     pub(crate) fn has_correlated_seeds(&self) -> bool {
         matches!(self.0, Generator::Java(_))
@@ -92,16 +113,22 @@ impl Dice {
 impl Chance for Dice {
     #[inline]
     fn below(&mut self, bound: u32) -> u32 {
-        let bits = match &mut self.0 {
-            Generator::Pcg(pcg) => pcg.next_u32(),
-            Generator::Java(state) => {
-                *state = state.wrapping_mul(JAVA_MULTIPLIER).wrapping_add(11);
-                (*state >> 16) as u32
-            }
-        };
+        let bits = self.bits();
+        if let Generator::MersenneTwister(twister) = &mut self.0 {
+            return remainder_without_bias(bits, bound, twister);
+        }
         // Scaling takes the top bits, as Java does. Its bias is below bound / 2^32.
         ((u64::from(bits) * u64::from(bound)) >> 32) as u32
     }
+}
+
+/// Draws again while `bits` lies in the last, incomplete run of `bound` numbers.
+#[inline]
+fn remainder_without_bias(mut bits: u32, bound: u32, twister: &mut Mt) -> u32 {
+    while (bits - bits % bound).checked_add(bound - 1).is_none() {
+        bits = twister.next_u32();
+    }
+    bits % bound
 }
 
 /// The SplitMix64 finaliser.

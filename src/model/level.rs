@@ -103,11 +103,6 @@ impl Level {
 
     pub(crate) fn parse(text: &str, path: &Path) -> Result<Self, Error> {
         let source = path.display().to_string();
-        if text.lines().any(|line| line.trim() == "[BDCFF]") {
-            let message = "this is a BDCFF file, for the original Boulder Dash. No game here has its \
-                rules, such as boulders that roll, so it cannot be played";
-            return Err(Error::new(message).within(source));
-        }
         if !ron_text::is_ron(path) && ron_text::ron_name(text) != Some("Level") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             return Ok(Self {

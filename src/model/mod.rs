@@ -29,5 +29,6 @@ pub use level::Level;
 pub use objective::Objective;
 pub use observation::{Observable, Planes};
 pub use poke::{Poke, Pokeable, Tool};
+pub(crate) use rules::loading_dice;
 pub use rules::{GridProblem, LegendEntry, Rules};
 pub(crate) use text::grid::{MAX_SIDE, TextGrid, Trimmed};

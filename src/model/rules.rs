@@ -38,6 +38,10 @@ pub trait Rules: Game {
     /// What the game is played for, which orders its results wherever settings are compared.
     const OBJECTIVE: Objective = Objective::WinThenTicks;
 
+    /// Whether [`Rules::load`] draws from the [game's own dice](Rules::game_dice), which play then
+    /// goes on with. Otherwise loading has a stream of its own.
+    const LOADS_WITH_GAME_DICE: bool = false;
+
     /// The levels that can be asked for by name. There is at least one, and the first is the
     /// default.
     fn levels() -> Vec<Level> {
@@ -75,7 +79,7 @@ pub trait Rules: Game {
     /// ```
     fn from_map(map: &str, rules: &[(&str, &str)]) -> Result<Self, Error> {
         let rules = Settings::new(Self::rules()).with(rules.iter().copied())?;
-        Self::load(map, &rules, &mut Dice::stream(0, Stream::Setup))
+        Self::load(map, &rules, &mut loading_dice::<Self>(0))
     }
 
     /// The symbols of `map`, if rule settings can change what they mean. The window offers these
@@ -159,5 +163,13 @@ pub trait Rules: Game {
         let mut invariants = self.invariants(state).into_iter();
         let (_, broken) = invariants.find(|(holds, _)| !holds)?;
         Some(broken.to_owned())
+    }
+}
+
+/// The dice that a level of `G` is loaded with, in a game that is played from `seed`.
+pub(crate) fn loading_dice<G: Rules>(seed: i64) -> Dice {
+    match G::LOADS_WITH_GAME_DICE {
+        true => G::game_dice(seed),
+        false => Dice::stream(seed, Stream::Setup),
     }
 }

@@ -11,7 +11,7 @@ use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
 use crate::model::{
     Dice, Error, Game, LegendEntry, Level, Objective, Observable, Planes, Poke, Pokeable, Stream,
-    Tool,
+    Tool, loading_dice,
 };
 use crate::params::Settings;
 use crate::scene::{Look, Overlay, Piece, View};
@@ -24,13 +24,9 @@ const ABOUT_GENERATED: &str = "A fresh map, made from the seed.";
 /// went on in the next tick.
 pub(super) type Respell = fn(&Position, &str) -> Option<char>;
 
-type Loader = fn(
-    map: &str,
-    rules: &Settings,
-    dice: &mut Dice,
-    seed: i64,
-    max_ticks: usize,
-) -> Result<Position, Error>;
+/// Gives the start, and whether loading drew random numbers.
+type Loader =
+    fn(map: &str, rules: &Settings, seed: i64, max_ticks: usize) -> Result<(Position, bool), Error>;
 
 /// Draws a search at a step, with the path to a node.
 type SearchOverlays = fn(&Position, &Record, u32, Option<NodeId>) -> Vec<Overlay>;
@@ -122,8 +118,16 @@ impl GameKind {
                 }
             },
             dice: G::game_dice,
-            load: |map, rules, dice, seed, max_ticks| {
-                Ok(Position::new(G::load(map, rules, dice)?, seed, max_ticks))
+            load: |map, rules, seed, max_ticks| {
+                let mut dice = loading_dice::<G>(seed);
+                let game = G::load(map, rules, &mut dice)?;
+                let has_drawn = dice != loading_dice::<G>(seed);
+                let dice = if G::LOADS_WITH_GAME_DICE {
+                    dice
+                } else {
+                    G::game_dice(seed)
+                };
+                Ok((Position::new(game, dice, max_ticks), has_drawn))
             },
             migrate: G::migrate,
             respell: None,

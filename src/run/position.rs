@@ -16,11 +16,11 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn new<G: View>(game: G, seed: i64, max_ticks: usize) -> Self {
+    pub(super) fn new<G: View>(game: G, dice: Dice, max_ticks: usize) -> Self {
         let start = game.start();
         Self {
             state: any_state::of(game, start),
-            dice: G::game_dice(seed),
+            dice,
             tick: 0,
             max_ticks,
         }

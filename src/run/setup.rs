@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conditions, GameKind, Player, Position};
 use crate::model::text::find_named;
-use crate::model::{Dice, Error, Level, Stream};
+use crate::model::{Error, Level};
 use crate::params::Settings;
 
 pub const DEFAULT_MAX_TICKS: usize = 10_000;
@@ -66,11 +66,9 @@ impl Setup {
         let regenerated = game.regenerated(&level, &over_those_of(&level)?, seed);
         let level = regenerated.unwrap_or(level);
         let rules = over_those_of(&level)?;
-        let unrolled = Dice::stream(seed, Stream::Setup);
-        let mut dice = unrolled.clone();
-        let start = (game.load)(&level.map, &rules, &mut dice, seed, max_ticks)
+        let (start, has_drawn) = (game.load)(&level.map, &rules, seed, max_ticks)
             .map_err(|error| level.locate(error))?;
-        let is_seeded = dice != unrolled || level.name == GameKind::GENERATED;
+        let is_seeded = has_drawn || level.name == GameKind::GENERATED;
         Ok(Self {
             game: game.clone(),
             level,

@@ -1,0 +1,80 @@
+//! BDCFF, the text format in which Boulder Dash's players share their caves.
+//!
+//! A file is first split into sections. A cave is read only when it is asked for, so one that cannot
+//! be played does not keep the others from opening.
+
+mod canvas;
+mod keys;
+mod objects;
+mod sections;
+mod start_map;
+mod support;
+mod values;
+
+use self::keys::Keys;
+use self::sections::{CaveSection, Line};
+use super::Boulders;
+use crate::model::text::excerpt;
+use crate::model::{Dice, Error};
+
+pub(super) use self::sections::CaveFile;
+
+/// The number of levels of difficulty that every cave has.
+pub(super) const DIFFICULTIES: usize = 5;
+
+impl CaveFile<'_> {
+    /// Builds the cave at place `number` at `difficulty`, both counted from 1. A cave whose map is
+    /// random draws from `dice`, which must be the game's.
+    pub fn load(
+        &self,
+        number: usize,
+        difficulty: usize,
+        dice: &mut Dice,
+    ) -> Result<Boulders, Error> {
+        let count = self.caves.len();
+        let Some(section) = self.caves.get(number.wrapping_sub(1)) else {
+            let message = format!(
+                "this file has no cave {number}; set the rule `cave` to a number from 1 to {count}"
+            );
+            return Err(Error::new(message));
+        };
+        self.load_section(section, difficulty, dice)
+            .map_err(|mut error| {
+                let title = match section.name() {
+                    "" => format!("cave {number}"),
+                    name => format!("cave {number}, \"{}\",", excerpt(name)),
+                };
+                let remedy = if count > 1 {
+                    "; choose another with the rule `cave`"
+                } else {
+                    ""
+                };
+                error.message = format!("{title} cannot be played: {}{remedy}", error.message);
+                error
+            })
+    }
+
+    fn load_section(
+        &self,
+        section: &CaveSection<'_>,
+        difficulty: usize,
+        dice: &mut Dice,
+    ) -> Result<Boulders, Error> {
+        if section.is_cut_short {
+            return Err(section
+                .tag
+                .error("the file ends before its `[/cave]`, so part of it may be missing"));
+        }
+        let mut keys = Keys::new(difficulty);
+        keys.apply(&self.properties)?;
+        keys.apply_own(&section.properties)?;
+        let (layout, cells, slime_random) = start_map::draw(self, section, &keys, dice)?;
+        let lines: Vec<Line<'_>> = [&self.properties[..], &section.properties].concat();
+        support::check(&lines, &cells, &keys)?;
+        Ok(Boulders {
+            name: section.name().to_owned(),
+            warnings: Vec::from_iter(support::warning(&lines)),
+            ..Boulders::new(layout, cells, keys.properties, slime_random)
+        })
+    }
+}
