@@ -4,7 +4,7 @@ use bevy::ecs::component::{Mutable, StorageType};
 use bevy::prelude::*;
 
 use crate::model::{Cell, Direction};
-use crate::scene::{Piece, PieceKind};
+use crate::scene::{Piece, PieceId, PieceKind};
 
 /// The board that a piece is on. Despawning the board despawns its pieces.
 #[derive(Component, Debug)]
@@ -24,6 +24,13 @@ pub struct Appearance {
     pub(crate) before: Option<Piece>,
 }
 
+impl Appearance {
+    /// Which piece it is. A game can tell from this which components of its own to add.
+    pub fn id(&self) -> PieceId {
+        self.now.id
+    }
+}
+
 /// Every piece has a `Cell`. A piece that is between two cells has the nearer one.
 // Implemented by hand, since `model` must not depend on Bevy and so cannot derive it.
 impl Component for Cell {
@@ -31,7 +38,7 @@ impl Component for Cell {
     type Mutability = Mutable;
 }
 
-/// The way that an [`Avatar`] or a [`Ghost`] faces.
+/// The way that an [`Avatar`], a [`Ghost`] or a fly faces.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Facing(pub Direction);
 
@@ -59,7 +66,7 @@ pub struct Rock;
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Exit;
 
-/// A crab or a butterfly.
+/// A crab, a butterfly or a firefly.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Monster;
 
@@ -83,7 +90,7 @@ pub struct Avatar;
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Token;
 
-/// On a [`Rock`] that nothing holds up.
+/// On a [`Rock`] or a [`Gem`] that is falling.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Falling;
 

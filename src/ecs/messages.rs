@@ -45,13 +45,33 @@ pub struct RockLanded {
     pub cell: Cell,
 }
 
-/// A rock, a monster or a ghost caught the avatar, which ends the game.
+/// A rock, a monster or a ghost caught the avatar.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AvatarCaught {
     /// The board that it happened on.
     pub board: Entity,
     /// Where the avatar stood.
+    pub cell: Cell,
+}
+
+/// Something exploded.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Exploded {
+    /// The board that it happened on.
+    pub board: Entity,
+    /// The centre of the blast.
+    pub cell: Cell,
+}
+
+/// An exit opened.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ExitOpened {
+    /// The board that it happened on.
+    pub board: Entity,
+    /// Where the exit is.
     pub cell: Cell,
 }
 
@@ -71,5 +91,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<DotEaten>()
         .add_message::<RockLanded>()
         .add_message::<AvatarCaught>()
+        .add_message::<Exploded>()
+        .add_message::<ExitOpened>()
         .add_message::<PieceRemoved>();
 }

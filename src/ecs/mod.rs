@@ -26,7 +26,10 @@ pub use components::{
     Appearance, Avatar, Capsule, Dirt, Door, Dot, Exit, Facing, Falling, Gem, Ghost, Monster,
     OnBoard, Pieces, Rock, Scared, Token, Wall,
 };
-pub use messages::{AvatarCaught, DotEaten, GemCollected, PieceRemoved, RockLanded, TickPlayed};
+pub use messages::{
+    AvatarCaught, DotEaten, ExitOpened, Exploded, GemCollected, PieceRemoved, RockLanded,
+    TickPlayed,
+};
 pub use phases::{AddPhases, Phases, PlayingBoard, PlayingBoards};
 pub use pieces::PieceWriter;
 pub use schedule::{MazemindSystems, Tick};

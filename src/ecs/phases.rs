@@ -133,8 +133,7 @@ fn play_whole_ticks(
     mut pieces: PieceWriter,
 ) {
     for (entity, mut board, playing) in &mut boards {
-        board.position.play_phases(playing.action);
-        pieces.move_to(entity, &board.position);
+        pieces.play_whole_tick(entity, &mut board.position, playing.action);
     }
 }
 

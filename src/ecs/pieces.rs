@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::components::{insert_marker, insert_stance};
 use super::{
-    Appearance, AvatarCaught, DotEaten, GemCollected, OnBoard, PieceRemoved, Pieces, RockLanded,
+    Appearance, AvatarCaught, DotEaten, ExitOpened, Exploded, GemCollected, OnBoard, PieceRemoved,
+    Pieces, RockLanded,
 };
 use crate::model::{Cell, Outcome};
 use crate::run::Position;
@@ -78,6 +79,8 @@ impl PieceWriter<'_, '_> {
             Incident::DotEaten => commands.write_message(DotEaten { board, cell }),
             Incident::RockLanded => commands.write_message(RockLanded { board, cell }),
             Incident::AvatarCaught => commands.write_message(AvatarCaught { board, cell }),
+            Incident::Exploded => commands.write_message(Exploded { board, cell }),
+            Incident::ExitOpened => commands.write_message(ExitOpened { board, cell }),
         };
     }
 
@@ -107,12 +110,15 @@ impl PieceWriter<'_, '_> {
         ids.filter(|id| !kept.contains(id)).collect()
     }
 
-    /// Plays the change to `position` as one tick, for a game that has no phases of its own.
-    pub(super) fn move_to(&mut self, board: Entity, position: &Position) {
+    /// Plays all the phases of a tick at once, for a game that has no systems of its own.
+    pub(super) fn play_whole_tick(&mut self, board: Entity, position: &mut Position, action: char) {
+        let incidents = position.incidents(action);
+        position.play_phases(action);
         let before = Vec::from_iter(self.pieces_on(board));
         let pieces = position.picture().pieces();
         let is_lost = position.outcome() == Some(Outcome::Loss);
-        for (incident, cell) in Incident::between(&before, &pieces, is_lost) {
+        let incidents = incidents.unwrap_or_else(|| Incident::between(&before, &pieces, is_lost));
+        for (incident, cell) in incidents {
             self.report(board, incident, cell);
         }
         for id in self.missing_from(board, &pieces) {

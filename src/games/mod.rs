@@ -3,6 +3,7 @@
 pub mod berkeley;
 pub mod boulders;
 pub mod cave;
+pub(crate) mod cave_common;
 pub mod connect_four;
 pub mod graph;
 pub mod maze;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 
-use crate::model::{ActionList, Chance, Dice, Error, GridProblem, Level, Outcome};
-use crate::scene::{Drawn, Gesture, Hotspot, Key, Mark, Overlay, Piece, Point, View};
+use crate::model::{ActionList, Cell, Chance, Dice, Error, GridProblem, Level, Outcome};
+use crate::scene::{Drawn, Gesture, Hotspot, Incident, Key, Mark, Overlay, Piece, Point, View};
 
 /// The methods of [`Game`](crate::model::Game) on one state, as a trait object.
 pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
@@ -41,6 +41,10 @@ pub(crate) trait Picture {
     fn size(&self) -> Point;
     fn terrain(&self) -> Vec<Piece>;
     fn pieces(&self) -> Vec<Piece>;
+    fn incidents(&self, action: char, dice: &mut Dice) -> Option<Vec<(Incident, Cell)>>;
+    fn pace(&self) -> f32;
+    fn countdown(&self) -> Option<u64>;
+    fn followed_cell(&self) -> Option<Cell>;
     fn marks(&self) -> Vec<Mark>;
     fn overlays(&self) -> Vec<Overlay>;
     fn banner(&self, outcome: Outcome) -> String;
@@ -177,6 +181,22 @@ impl<G: View> Picture for Typed<G> {
 
     fn pieces(&self) -> Vec<Piece> {
         self.game.pieces(&self.state)
+    }
+
+    fn incidents(&self, action: char, dice: &mut Dice) -> Option<Vec<(Incident, Cell)>> {
+        self.game.incidents(&self.state, G::action(action)?, dice)
+    }
+
+    fn pace(&self) -> f32 {
+        self.game.pace(&self.state)
+    }
+
+    fn countdown(&self) -> Option<u64> {
+        self.game.countdown(&self.state)
+    }
+
+    fn followed_cell(&self) -> Option<Cell> {
+        self.game.followed_cell(&self.state)
     }
 
     fn marks(&self) -> Vec<Mark> {

@@ -4,8 +4,8 @@ use serde_json::{Value as Json, json};
 
 use super::any_state::{self, AnyState, Controls, Description, Picture};
 use crate::model::text::excerpt;
-use crate::model::{ActionList, Chance, Dice, Error, Game, Outcome, Poke, Pokeable};
-use crate::scene::View;
+use crate::model::{ActionList, Cell, Chance, Dice, Error, Game, Outcome, Poke, Pokeable};
+use crate::scene::{Incident, View};
 
 /// A game at one tick of a run. Its actions are letters, so that code can serve every game.
 pub struct Position {
@@ -92,6 +92,16 @@ impl Position {
 
     pub(crate) fn json(&self) -> &dyn Description {
         &*self.state
+    }
+
+    /// What would happen if `action` were played now, if the game [says so](View::incidents).
+    pub(crate) fn incidents(&self, action: char) -> Option<Vec<(Incident, Cell)>> {
+        self.state.incidents(action, &mut self.dice.clone())
+    }
+
+    /// The ticks played in a second at normal speed.
+    pub(crate) fn pace(&self) -> f32 {
+        self.state.pace()
     }
 
     /// Whether the game goes on while a person presses nothing.

@@ -90,8 +90,10 @@ impl Run {
             format!("{} {}", shown.remaining(), words.unwrap_or(look.remaining)),
             format!("Score {}", shown.score()),
         ];
-        if self.setup().start.is_real_time() {
-            let seconds = (position.tick() as f32 / look.pace) as u32;
+        if let Some(seconds) = shown.picture().countdown() {
+            counts.push(format!("{seconds} s left"));
+        } else if self.setup().start.is_real_time() {
+            let seconds = (position.tick() as f32 / self.setup().start.pace()) as u32;
             counts.push(format!("Time {}:{:02}", seconds / 60, seconds % 60));
         }
         let work = match self.states_before(position.tick()) + searched {

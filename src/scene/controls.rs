@@ -15,6 +15,11 @@ pub enum Key {
     Use,
     /// 1 to 9.
     Digit(u8),
+    /// An arrow with Shift held, or after the touch pad's fire button. In a game that gives it no
+    /// action, it only turns the avatar.
+    Fire(Direction),
+    /// G.
+    GiveUp,
 }
 
 /// A rectangle of the board that responds to the mouse.

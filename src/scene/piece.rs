@@ -36,7 +36,7 @@ impl fmt::Debug for Art {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum PieceKind {
-    /// What has no part in the rules: a floor, a frame, a tray.
+    /// What has no part in the rules, such as a floor, or fits no other kind.
     Scenery,
     /// A wall.
     Wall,
@@ -86,6 +86,11 @@ impl PieceId {
             number: number as u32,
         }
     }
+
+    /// What tells the piece from the others of its kind.
+    pub const fn number(self) -> usize {
+        self.number as usize
+    }
 }
 
 /// How a piece gets from one tick's place to the next.
@@ -113,7 +118,7 @@ pub enum Effect {
     Shrink,
     /// It shrinks away in a few sparks, for a pickup.
     Sparkle(Ink),
-    /// It flies to the counter above the board.
+    /// It flies to the counter above the board. A gem does so only if it was collected.
     Collect,
     /// It breaks into chips, which fall.
     Crumble(Ink),

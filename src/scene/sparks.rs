@@ -20,11 +20,15 @@ pub enum Incident {
     RockLanded,
     /// A rock, a monster or a ghost caught the avatar.
     AvatarCaught,
+    /// Something exploded.
+    Exploded,
+    /// An exit opened.
+    ExitOpened,
 }
 
 impl Incident {
-    /// Infers a tick's incidents from its pieces, where no systems report them: in an export, and
-    /// in a game that has no phases. `is_lost` says whether the tick lost the game.
+    /// Infers a tick's incidents from its pieces, for a game whose [`View`](super::View) does not
+    /// give them. `is_lost` says whether the tick lost the game.
     pub(crate) fn between(before: &[Piece], after: &[Piece], is_lost: bool) -> Vec<(Self, Cell)> {
         let now = BTreeMap::from_iter(after.iter().map(|piece| (piece.id, piece)));
         let incident = |old: &Piece| match (old.id.kind, now.get(&old.id)) {
@@ -47,6 +51,17 @@ impl Incident {
             Self::GemCollected => Sparks::small(cell.into(), Ink::Sky),
             Self::DotEaten => Sparks::small(cell.into(), Ink::Orange),
             Self::AvatarCaught => Sparks::large(cell.into(), Ink::Red),
+            Self::Exploded => Sparks {
+                reach: Point::square(2.8),
+                fall: 0.6,
+                ..Sparks::large(cell.into(), Ink::Yellow)
+            },
+            Self::ExitOpened => Sparks {
+                count: 20,
+                radius: 0.24,
+                reach: Point::square(3.5),
+                ..Sparks::large(cell.into(), Ink::Green)
+            },
             // Dust, from where the rock meets the ground.
             Self::RockLanded => Sparks {
                 count: 10,

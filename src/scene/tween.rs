@@ -1,6 +1,6 @@
 //! Where pieces are between ticks, and how they leave. The window and the exporter both use this.
 
-use super::{Art, Effect, Motion, Piece, Point};
+use super::{Art, Effect, Motion, Piece, PieceKind, Point};
 
 /// A walking piece that moves further than this in one tick jumps, as through a tunnel.
 const LONGEST_WALK: f32 = 1.5;
@@ -84,6 +84,15 @@ impl Piece {
         }
     }
 
+    /// The piece as it leaves. A gem flies to the counter only if it `is_collected`, and not if it
+    /// was destroyed.
+    pub(crate) fn as_leaving(self, is_collected: bool) -> Self {
+        match (self.id.kind, self.leaving) {
+            (PieceKind::Gem, Effect::Collect) if !is_collected => self.with_leaving(Effect::Fade),
+            _ => self,
+        }
+    }
+
     /// How far the piece's leaving effect has got, `ticks` after the start of the tick that removed
     /// it, in a game of `pace` ticks a second. It is over at 1.
     pub(crate) fn leaving_progress(&self, ticks: f32, pace: f32) -> f32 {
@@ -164,12 +173,7 @@ mod tests {
     use super::*;
 
     fn at(x: f32) -> Piece {
-        Piece::new(
-            crate::scene::PieceKind::Ghost,
-            0,
-            Art(""),
-            Point::new(x, 0.0),
-        )
+        Piece::new(PieceKind::Ghost, 0, Art(""), Point::new(x, 0.0))
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! How a game looks and is played by hand. With this, the window and the exporter need no code for
 //! it.
 
-use super::{Drawn, Gesture, Hotspot, Key, Look, Mark, Overlay, Piece, Point};
-use crate::model::{Error, Outcome, Rules};
+use super::{Drawn, Gesture, Hotspot, Incident, Key, Look, Mark, Overlay, Piece, Point};
+use crate::model::{Cell, Chance, Error, Outcome, Rules};
 use crate::search::record::{NodeId, Record};
 
 /// A game's picture and controls. Only [`View::LOOK`], [`View::size`] and [`View::pieces`] are
@@ -21,6 +21,34 @@ pub trait View: Rules {
 
     /// All other pieces.
     fn pieces(&self, state: &Self::State) -> Vec<Piece>;
+
+    /// What happens when `action` is played in `state`, for the effects. `None` has that inferred
+    /// from the pieces, so that every gem which disappears counts as collected.
+    fn incidents(
+        &self,
+        _state: &Self::State,
+        _action: Self::Action,
+        _chance: &mut impl Chance,
+    ) -> Option<Vec<(Incident, Cell)>> {
+        None
+    }
+
+    /// The ticks played in a second at normal speed, in a game whose levels set their own pace. It
+    /// must be positive.
+    fn pace(&self, _state: &Self::State) -> f32 {
+        Self::LOOK.pace
+    }
+
+    /// The seconds left on the game's own clock, if it has one. They are shown in place of the time
+    /// played.
+    fn countdown(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// The cell that the camera follows, in a game that may have no avatar on the board, or several.
+    fn followed_cell(&self, _state: &Self::State) -> Option<Cell> {
+        None
+    }
 
     /// Marks that are part of the board, such as column numbers or a winning line.
     fn marks(&self, _state: &Self::State) -> Vec<Mark> {

@@ -24,8 +24,8 @@ const LAYERS: [&[&str]; 10] = [
     &["cli", "gui", "bindings", "lib"],
 ];
 
-/// Both Pac-Man games may use it.
-const SHARED_BY_GAMES: &str = "pacman_common";
+/// The folders that hold what two games share.
+const SHARED_BY_GAMES: [&str; 2] = ["cave_common", "pacman_common"];
 
 fn mazemind() -> Crate {
     Crate::read(&|file| std::fs::read_to_string(source("src").join(file)).ok())
@@ -75,8 +75,9 @@ fn imports_out_of_place(code: &Crate) -> Vec<String> {
             let (is_allowed, used) = match &target {
                 Target::Item { file, .. } => {
                     let games = game(importer).zip(game(file));
-                    let is_other_game =
-                        games.is_some_and(|(own, other)| own != other && other != SHARED_BY_GAMES);
+                    let is_other_game = games.is_some_and(|(own, other)| {
+                        own != other && !SHARED_BY_GAMES.contains(&other)
+                    });
                     let is_below = layer(file) <= own_layer;
                     (is_below && !is_other_game, file)
                 }

@@ -21,6 +21,7 @@ impl Plugin for MazemindPlugin {
             phases::plugin,
             thinking::plugin,
             games::cave::ecs::plugin,
+            games::boulders::ecs::plugin,
             games::pacman::ecs::plugin,
             games::berkeley::ecs::plugin,
         ));

@@ -109,7 +109,7 @@ impl View for Berkeley {
         match key {
             Key::Arrow(way) => Some(Action::Move(way)),
             Key::Use => Some(Action::Stop),
-            Key::Digit(_) => None,
+            _ => None,
         }
     }
 

@@ -1,11 +1,14 @@
 //! Boulders: the original Boulder Dash 1 and 2, frame for frame as GDash plays them.
 
 mod bdcff;
+#[cfg(feature = "ecs")]
+pub(crate) mod ecs;
 mod element;
 mod frame;
 mod layout;
 mod level;
 mod luck;
+mod poking;
 mod properties;
 mod rules;
 mod scan;
@@ -14,6 +17,12 @@ mod state;
 mod tests;
 mod view;
 
+#[cfg(feature = "ecs")]
+pub use ecs::{
+    Amoeba, Blast, Boulder, BoulderPushed, BrickWall, Butterfly, Diamond, ExpandingWall, Firefly,
+    FlyExploded, GateOpened, Inbox, MagicWall, MagicWallEntered, Phase, PlayerDied, Slime,
+    SteelWall,
+};
 pub use element::Element;
 pub use level::Boulders;
 pub use luck::Luck;
@@ -23,5 +32,5 @@ pub use state::{Action, AmoebaState, Death, MagicWallState, State};
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Boulders>()
+    GameKind::new::<Boulders>().pokeable::<Boulders>()
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::Cave;
 use super::phases::{CaveEvent, Scratch};
 use super::state::{DIRT, GEM, Monster};
-use super::view::LAMPLIGHT;
 use crate::ecs::{AddPhases, Phases, PieceWriter, PlayingBoard, PlayingBoards};
+use crate::games::cave_common::pieces::LAMPLIGHT;
 use crate::scene::{Incident, Piece, PieceId, PieceKind};
 
 /// The cave's systems in the [`Tick`](crate::ecs::Tick) schedule, in their order.

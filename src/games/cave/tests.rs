@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 use super::phases::Scratch;
 use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
+use crate::games::cave_common::art;
 use crate::games::testing::reference_files;
 use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Rules};
 use crate::scene::{Piece, View};
@@ -260,6 +261,6 @@ fn a_sketch_shows_what_the_loaded_level_does() {
     let sketch = Cave::sketch(&rows.map(|row| row.chars().collect()));
     let mut loaded = [cave.terrain(), cave.pieces(&cave.start)].concat();
     // The editor shows its cells evenly lit.
-    loaded.retain(|piece| ![super::art::GLOOM, super::art::LAMPLIGHT].contains(&piece.art));
+    loaded.retain(|piece| ![art::GLOOM, art::LAMPLIGHT].contains(&piece.art));
     assert_eq!(look(sketch), look(loaded));
 }

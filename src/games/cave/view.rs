@@ -1,35 +1,19 @@
 //! How the cave looks and is played by hand.
 
-use super::art::{self, Walker};
 use super::layout::Spot;
 use super::phases::SWING_TICKS;
 use super::state::{DIRT, EXIT, Fate, GEM, Monster, PILE, UNITS, WALL};
-use super::{Action, Cave, State, gravity};
+use super::{Action, Cave, State, art, gravity};
+use crate::games::cave_common::art::{BUTTERFLY, GEM as GEM_ICON, MINER};
+use crate::games::cave_common::pieces::{
+    AVATAR_LAYER, BUTTERFLY_LAYER, CRAB_LAYER, MOST_FLOOR_TILES, avatar, backdrop, dirt, exit,
+    fallen_miner, floor, gem, lamplight, rock, walker, wall,
+};
 use crate::model::text::grid::{cells_of, letter_at};
 use crate::model::{Cell, Direction, Outcome};
 use crate::scene::{
-    Art, Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, PieceKind, Point, Shape, View,
-    culprit,
+    Brush, Editing, Effect, Ink, Key, Look, Mark, Piece, PieceKind, Point, Shape, View, culprit,
 };
-
-// The layers, from the back.
-const FLOOR_LAYER: u8 = 0;
-const WALL_LAYER: u8 = 1;
-const DIRT_LAYER: u8 = 2;
-const GLOOM_LAYER: u8 = 3;
-const LAMPLIGHT_LAYER: u8 = 4;
-const EXIT_LAYER: u8 = 5;
-const GEM_LAYER: u8 = 6;
-const ROCK_LAYER: u8 = 7;
-const BUTTERFLY_LAYER: u8 = 8;
-const CRAB_LAYER: u8 = 9;
-const AVATAR_LAYER: u8 = 10;
-
-/// The number of the lamp's piece. The other scenery is numbered by its spot.
-pub(super) const LAMPLIGHT: usize = u32::MAX as usize;
-
-/// A larger cave has its floor as one piece, which halves its entities.
-const MOST_FLOOR_TILES: usize = 100 * 100;
 
 const BRUSHES: &[Brush] = &[
     Brush::new('w', "Wall").aliases("W"),
@@ -46,7 +30,7 @@ const BRUSHES: &[Brush] = &[
 impl Cave {
     pub(super) fn dirt_piece(&self, state: &State, spot: Spot) -> Piece {
         let is_open = |cell| !state.has(self.layout.spot(cell), WALL | DIRT);
-        dirt(spot, self.layout.cell(spot), is_open)
+        dirt_among(spot, self.layout.cell(spot), is_open)
     }
 
     pub(super) fn gem_piece(&self, spot: Spot) -> Piece {
@@ -110,18 +94,14 @@ impl Cave {
     /// The miner and the light of his lamp, unless he has left. Once dead he is another piece.
     pub(super) fn miner_pieces(&self, state: &State) -> Option<[Piece; 2]> {
         let cell = self.avatar(state);
-        let light = Piece::new(PieceKind::Scenery, LAMPLIGHT, art::LAMPLIGHT, cell);
-        let light = light
-            .with_size(Point::square(7.0))
-            .with_layer(LAMPLIGHT_LAYER);
         let miner = match state.head.fate {
             Fate::Escaped => return None,
-            Fate::Crushed | Fate::Bitten => Piece::new(PieceKind::Avatar, 1, art::FALLEN, cell)
-                .with_size(Point::square(1.5))
-                .with_layer(AVATAR_LAYER),
+            Fate::Crushed | Fate::Bitten => {
+                fallen_miner(PieceKind::Avatar, 1, cell).with_layer(AVATAR_LAYER)
+            }
             Fate::Playing | Fate::OutOfTime => self.living_miner(state),
         };
-        Some([miner, light])
+        Some([miner, lamplight(cell)])
     }
 
     fn living_miner(&self, state: &State) -> Piece {
@@ -135,7 +115,7 @@ impl Cave {
         if state.head.pickaxe_ready + 1 == state.head.tick + SWING_TICKS
             && state.head.pickaxe_ready > 0
         {
-            miner.art = art::MINER[state.facing() as usize].striking;
+            miner.art = MINER[state.facing() as usize].striking;
         }
         // A piece's leaving effect is chosen a tick ahead, so an open exit in front is taken to
         // mean a win.
@@ -154,7 +134,7 @@ impl View for Cave {
     )
     .remaining("gems to go")
     .one_remaining("gem to go")
-    .icon(art::GEM)
+    .icon(GEM_ICON)
     .with_pickups()
     .with_dark_board()
     .pace(7.0)
@@ -173,20 +153,10 @@ impl View for Cave {
             (0..self.layout.spots()).filter(|&spot| self.layout.contains(self.layout.cell(spot)));
         let is_wall = |cell| self.start.has(self.layout.spot(cell), WALL);
         let tiles = spots.map(|spot| ground(spot, self.layout.cell(spot), is_wall));
-        let whole = |art, layer| {
-            let piece = Piece::new(
-                PieceKind::Scenery,
-                self.layout.spots(),
-                art,
-                self.size() * 0.5,
-            );
-            piece.with_size(self.size()).with_layer(layer)
-        };
-        if self.layout.spots() <= MOST_FLOOR_TILES {
-            return tiles.chain([whole(art::GLOOM, GLOOM_LAYER)]).collect();
-        }
-        let walls = tiles.filter(|tile| tile.id.kind == PieceKind::Wall);
-        walls.chain([whole(art::FLAT_FLOOR, FLOOR_LAYER)]).collect()
+        let has_floor_tiles = self.layout.spots() <= MOST_FLOOR_TILES;
+        let tiles = tiles.filter(|tile| has_floor_tiles || tile.id.kind == PieceKind::Wall);
+        let whole = backdrop(self.layout.spots(), self.size(), has_floor_tiles);
+        tiles.chain([whole]).collect()
     }
 
     fn pieces(&self, state: &State) -> Vec<Piece> {
@@ -231,7 +201,7 @@ impl View for Cave {
         match key {
             Key::Arrow(direction) => Some(Action::Go(direction)),
             Key::Use => Some(Action::Pickaxe),
-            Key::Digit(_) => None,
+            _ => None,
         }
     }
 
@@ -261,7 +231,7 @@ impl View for Cave {
                 matches!(letter_at(rows, cell), None | Some('w'))
             }));
             pieces.push(match letter {
-                '.' => dirt(number, cell, is_open),
+                '.' => dirt_among(number, cell, is_open),
                 'o' => rock(number, cell.into()),
                 'x' => gem(number, cell),
                 'b' | 'c' => monster(number, cell, letter == 'c'),
@@ -274,97 +244,31 @@ impl View for Cave {
     }
 }
 
-fn walker(kind: PieceKind, number: usize, frames: &'static Walker, cell: Cell) -> Piece {
-    Piece {
-        stride: &frames[1..],
-        ..Piece::new(kind, number, frames[0], cell)
-    }
-}
-
-/// A number that differs between neighbouring cells, with no pattern that the eye finds.
-fn texture(cell: Cell) -> usize {
-    (cell.x * 7 + cell.y * 13 + cell.x * cell.y / 3) as usize
-}
-
-/// A tile whose sprite also covers the cell below if it `casts_shadow`.
-fn tile(kind: PieceKind, number: usize, art: Art, cell: Cell, casts_shadow: bool) -> Piece {
-    let piece = Piece::new(kind, number, art, cell);
-    let shadow = Point::new(0.0, f32::from(casts_shadow));
-    Piece {
-        centre: piece.centre + shadow * 0.5,
-        size: piece.size + shadow,
-        ..piece
-    }
-}
-
 fn ground(number: usize, cell: Cell, is_wall: impl Fn(Cell) -> bool) -> Piece {
-    if !is_wall(cell) {
-        let floor = Piece::new(PieceKind::Scenery, number, art::floor(texture(cell)), cell);
-        return floor.with_layer(FLOOR_LAYER);
+    match is_wall(cell) {
+        true => wall(
+            number,
+            cell,
+            *art::WALL,
+            !is_wall(cell.step(Direction::Down)),
+        ),
+        false => floor(number, cell),
     }
-    let casts_shadow = !is_wall(cell.step(Direction::Down));
-    tile(
-        PieceKind::Wall,
+}
+
+fn dirt_among(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
+    dirt(
         number,
-        art::wall(casts_shadow),
         cell,
-        casts_shadow,
+        Direction::ALL.map(|side| is_open(cell.step(side))),
     )
-    .with_layer(WALL_LAYER)
-}
-
-fn dirt(number: usize, cell: Cell, is_open: impl Fn(Cell) -> bool) -> Piece {
-    let open = Direction::ALL.map(|side| is_open(cell.step(side)));
-    let art = art::dirt(open, texture(cell));
-    tile(
-        PieceKind::Dirt,
-        number,
-        art,
-        cell,
-        open[Direction::Down as usize],
-    )
-    .with_layer(DIRT_LAYER)
-    .with_leaving(Effect::Crumble(Ink::Orange))
-}
-
-fn gem(number: usize, cell: Cell) -> Piece {
-    Piece::new(PieceKind::Gem, number, *art::GLOWING_GEM, cell)
-        .with_size(Point::square(art::GLOW_SIZE))
-        .with_layer(GEM_LAYER)
-        .with_leaving(Effect::Collect)
-}
-
-fn exit(number: usize, cell: Cell, is_open: bool) -> Piece {
-    let (art, side) = match is_open {
-        true => (*art::EXIT_OPEN, art::GLOW_SIZE),
-        false => (art::EXIT_CLOSED, 1.0),
-    };
-    let exit = Piece::new(PieceKind::Exit, number, art, cell);
-    exit.with_size(Point::square(side)).with_layer(EXIT_LAYER)
-}
-
-fn rock(number: usize, centre: Point) -> Piece {
-    Piece::new(PieceKind::Rock, number, art::ROCK, centre).with_layer(ROCK_LAYER)
 }
 
 fn monster(number: usize, cell: Cell, is_crab: bool) -> Piece {
     let (frames, layer) = match is_crab {
         true => (&*art::CRAB, CRAB_LAYER),
-        false => (&*art::BUTTERFLY, BUTTERFLY_LAYER),
+        false => (&*BUTTERFLY, BUTTERFLY_LAYER),
     };
     let body = walker(PieceKind::Monster, number, frames, cell).with_layer(layer);
     body.with_leaving(Effect::Sparkle(Ink::Pink))
-}
-
-fn avatar(number: usize, cell: Cell, facing: Direction, is_digging: bool) -> Piece {
-    let miner = &art::MINER[facing as usize];
-    let frames = if is_digging {
-        &miner.digging
-    } else {
-        &miner.walking
-    };
-    Piece {
-        facing: Some(facing),
-        ..walker(PieceKind::Avatar, number, frames, cell).with_layer(AVATAR_LAYER)
-    }
 }

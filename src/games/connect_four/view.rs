@@ -120,7 +120,7 @@ impl View for ConnectFour {
     fn steer(&self, _: &State, key: Key) -> Option<Action> {
         match key {
             Key::Digit(column) => Action::new(column),
-            Key::Arrow(_) | Key::Use => None,
+            _ => None,
         }
     }
 

@@ -166,7 +166,7 @@ impl View for Maze {
             Key::Arrow(Direction::Down) => Some(Action::Down),
             Key::Arrow(Direction::Left) => Some(Action::Left),
             Key::Arrow(Direction::Right) => Some(Action::Right),
-            Key::Use | Key::Digit(_) => None,
+            _ => None,
         }
     }
 

@@ -40,7 +40,10 @@ pub fn show(
             let goal = script
                 .pointer
                 .or(goal_of(side.position(), side.decision_overlays()));
-            let subject = actors.avatar(side).map(|avatar| Subject { avatar, goal });
+            let followed = side.position().picture().followed_cell().map(Point::from);
+            let subject = followed
+                .or_else(|| actors.avatar(side))
+                .map(|avatar| Subject { avatar, goal });
             let mut drawing = Drawing::load(ui);
             let pans = !poking.has_tool() && !drawing.has_tool();
             let wanted = camera.place(ui, &response, (side, subject), pans);

@@ -140,8 +140,13 @@ impl<'s> Playback<'_, 's> {
         self.clock.speed
     }
 
+    /// The ticks in a second at normal speed. Sides play in lockstep, at the pace of the first.
+    pub(super) fn pace(&self) -> f32 {
+        self.components(0).board.position().pace()
+    }
+
     pub fn ticks_per_second(&self) -> f32 {
-        self.setup().game.look.pace * self.clock.multiple()
+        self.pace() * self.clock.multiple()
     }
 
     pub fn held_key(&self) -> Option<Key> {

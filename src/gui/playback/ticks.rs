@@ -87,7 +87,7 @@ enum Move {
 impl Playback<'_, '_> {
     /// Whether anything would change in the next frame without input.
     pub fn is_busy(&self) -> bool {
-        let effects_end = 1.0 + Effect::LONGEST * self.setup().game.look.pace;
+        let effects_end = 1.0 + Effect::LONGEST * self.pace();
         let has_effects = self.clock.motion.is_some_and(|motion| motion < effects_end);
         let goes_on = (self.clock.is_playing || self.clock.step_wanted) && self.is_ready();
         goes_on || has_effects || !self.has_thought() || self.is_replaying_search()

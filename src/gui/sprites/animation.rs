@@ -45,7 +45,7 @@ impl Default for Animation {
 impl Animation {
     /// The length of this frame in the board's ticks.
     pub(super) fn ticks(&self, board: &Board, time: &Time) -> f32 {
-        time.delta_secs() * board.run().setup().game.look.pace * self.speed
+        time.delta_secs() * board.position().pace() * self.speed
     }
 }
 

@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::animation::{Animation, SpriteSystems};
 use crate::ecs::{
-    AvatarCaught, Board, DotEaten, Falling, GemCollected, OnBoard, PieceRemoved, Rock, RockLanded,
+    AvatarCaught, Board, DotEaten, ExitOpened, Exploded, Falling, GemCollected, OnBoard,
+    PieceRemoved, Rock, RockLanded,
 };
 use crate::model::Cell;
 use crate::scene::{Incident, Piece, Point, Pose, Sparks, Theme};
@@ -57,8 +58,14 @@ fn spawn_sparks(commands: &mut Commands, board: Entity, sparks: Sparks) {
     }
 }
 
-fn start_leaving(mut removals: MessageReader<PieceRemoved>, mut commands: Commands) {
+fn start_leaving(
+    mut removals: MessageReader<PieceRemoved>,
+    mut gems: MessageReader<GemCollected>,
+    mut commands: Commands,
+) {
+    let collected = gems.read().map(|gem| (gem.board, gem.cell)).collect_vec();
     for &PieceRemoved { board, piece } in removals.read() {
+        let piece = piece.as_leaving(collected.contains(&(board, piece.cell)));
         commands.spawn(Particle::new(board, ParticleKind::Leaving(piece)));
         if let Some(sparks) = Sparks::of_leaving(&piece) {
             spawn_sparks(&mut commands, board, sparks);
@@ -70,6 +77,8 @@ fn start_sparks(
     mut gems: MessageReader<GemCollected>,
     mut dots: MessageReader<DotEaten>,
     mut catches: MessageReader<AvatarCaught>,
+    mut explosions: MessageReader<Exploded>,
+    mut exits: MessageReader<ExitOpened>,
     mut commands: Commands,
 ) {
     let mut start = |board, sparks| spawn_sparks(&mut commands, board, sparks);
@@ -82,6 +91,12 @@ fn start_sparks(
     }
     for caught in catches.read() {
         start(caught.board, Incident::AvatarCaught.sparks(caught.cell));
+    }
+    for explosion in explosions.read() {
+        start(explosion.board, Incident::Exploded.sparks(explosion.cell));
+    }
+    for exit in exits.read() {
+        start(exit.board, Incident::ExitOpened.sparks(exit.cell));
     }
 }
 
@@ -112,7 +127,7 @@ fn age_particles(
             continue;
         };
         particle.age_in_ticks += animation.ticks(board, &time);
-        let (age, pace) = (particle.age_in_ticks, board.run().setup().game.look.pace);
+        let (age, pace) = (particle.age_in_ticks, board.position().pace());
         particle.progress = match particle.kind {
             ParticleKind::Leaving(piece) => piece.leaving_progress(age, pace),
             ParticleKind::Spark(sparks, _) => sparks.progress(age, pace),
@@ -130,7 +145,35 @@ mod tests {
     use crate::model::Outcome;
     use crate::run::testing::{play_on, start};
     use crate::run::{Player, Run};
+    use crate::scene::{Effect, PieceKind};
     use crate::{Catalog, MazemindPlugin};
+
+    /// The player's first step takes a diamond, while a firefly's blast destroys another.
+    const BLASTED_AND_COLLECTED: &str = "[mapcodes]\n@=GUY\n[/mapcodes]\n[cave]\nSize=9 3\n\
+        DiamondsRequired=1\n[map]\nWWWWWWWWW\nW@dXWdQaW\nWWWWWWWWW\n[/map]\n[/cave]";
+
+    #[test]
+    fn a_collected_diamond_flies_to_the_counter_and_a_destroyed_one_fades() {
+        let setup = Catalog::new().setup("boulders").map(BLASTED_AND_COLLECTED);
+        let run = Run::new(setup.build().unwrap(), vec![Player::human()]);
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, MazemindPlugin));
+        app.add_systems(Last, start_leaving);
+        let board = app.world_mut().spawn(Board::new(run)).id();
+        app.world_mut().write_message(Play::new(board, 'R'));
+        app.update();
+        let mut particles = app.world_mut().query::<&Particle>();
+        let gems = particles
+            .iter(app.world())
+            .filter_map(|particle| match particle.kind {
+                ParticleKind::Leaving(piece) if piece.id.kind == PieceKind::Gem => {
+                    Some((piece.cell.x, piece.leaving))
+                }
+                _ => None,
+            });
+        let gems = gems.sorted_by_key(|(x, _)| *x).collect_vec();
+        assert_eq!(gems, [(2, Effect::Collect), (5, Effect::Fade)]);
+    }
 
     #[test]
     fn the_sparks_of_every_tick_are_those_that_an_export_draws() {
@@ -140,8 +183,8 @@ mod tests {
             play_on(&mut run, 120);
             run
         };
-        let in_cave = |map, actions: &str| {
-            let setup = Catalog::new().setup("cave").map(map).build().unwrap();
+        let by_hand = |game, map, actions: &str| {
+            let setup = Catalog::new().setup(game).map(map).build().unwrap();
             let mut run = Run::new(setup, vec![Player::human()]);
             actions.chars().for_each(|action| run.play(action));
             run
@@ -149,8 +192,9 @@ mod tests {
         for run in [
             by_agent("cave", "rockfall", "astar"),
             by_agent("pacman", "classic", "random"),
-            in_cave("-o\nA.\ne-", "PNNNNNNNNNNNN"),
-            in_cave("oe\nAw", "NN"),
+            by_hand("cave", "-o\nA.\ne-", "PNNNNNNNNNNNN"),
+            by_hand("cave", "oe\nAw", "NN"),
+            by_hand("boulders", BLASTED_AND_COLLECTED, "RNNNNNNN"),
         ] {
             let game = run.setup().game.name;
             let mut app = App::new();
@@ -172,7 +216,11 @@ mod tests {
                 }
                 let pieces = |tick| run.position_at(tick).picture().pieces();
                 let is_lost = run.position_at(tick + 1).outcome() == Some(Outcome::Loss);
-                let exported = Incident::between(&pieces(tick), &pieces(tick + 1), is_lost);
+                let inferred = || Incident::between(&pieces(tick), &pieces(tick + 1), is_lost);
+                let exported = run
+                    .position_at(tick)
+                    .incidents(action)
+                    .unwrap_or_else(inferred);
                 assert_eq!(drawn.len(), exported.len(), "{game} at {tick}");
                 for (incident, cell) in exported {
                     assert!(drawn.contains(&incident.sparks(cell)), "{game} at {tick}");
@@ -180,6 +228,6 @@ mod tests {
                 }
             }
         }
-        assert_eq!(seen.iter().unique().count(), 4, "each incident occurs");
+        assert_eq!(seen.iter().unique().count(), 6, "each incident occurs");
     }
 }

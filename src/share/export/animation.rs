@@ -167,11 +167,16 @@ impl Animation {
         Ok(Some(frame))
     }
 
+    /// The ticks played in a second now. Runs side by side keep the pace of the first.
+    fn pace(&self) -> f64 {
+        f64::from(self.playbacks[0].position.pace()) * f64::from(self.shot().options.speed)
+    }
+
     fn stage_seconds(&self) -> f64 {
         match &self.stage {
             Stage::Start => 0.0,
             Stage::Search(_, steps) => self.shot().search_seconds(steps),
-            Stage::Move(_) => self.shot().pace().recip(),
+            Stage::Move(_) => self.pace().recip(),
             Stage::Hold => self.shot().options.hold.into(),
         }
     }
@@ -204,7 +209,7 @@ impl Animation {
     fn arrive_at(&mut self, tick: usize) -> Result<Stage, Error> {
         let end = self.shot().ticks.end;
         // A tick that no frame falls in costs no search. The last has effects that outlast it.
-        if self.elapsed * self.shot().pace() >= 1.0 && tick + 1 < end {
+        if self.elapsed * self.pace() >= 1.0 && tick + 1 < end {
             return Ok(Stage::Move(tick));
         }
         self.seek(tick)?;
@@ -221,7 +226,7 @@ impl Animation {
 
     fn start_moving(&mut self, tick: usize) -> Stage {
         self.show_step(None);
-        let ticks_gone = (self.elapsed * self.shot().pace()) as f32;
+        let ticks_gone = (self.elapsed * self.pace()) as f32;
         for playback in &mut self.playbacks {
             playback.start_moving(ticks_gone);
         }

@@ -81,12 +81,12 @@ impl Film {
 }
 
 impl Shot {
-    /// The ticks played in a second.
+    /// The ticks played in a second, at the start of the run.
     pub(super) fn pace(&self) -> f64 {
         let usual = self
             .runs
             .first()
-            .map_or(1.0, |run| run.setup().game.look.pace);
+            .map_or(1.0, |run| run.setup().start.pace());
         f64::from(usual) * f64::from(self.options.speed)
     }
 

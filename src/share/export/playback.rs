@@ -188,30 +188,34 @@ impl Playback {
             return;
         }
         // Any poke at the next tick comes after this move.
+        let action = self.run.ticks()[tick].action;
         let mut next = self.position.clone();
-        next.step(self.run.ticks()[tick].action);
+        next.step(action);
         let before = Vec::from_iter(self.pieces.iter().map(|(piece, _)| *piece));
         let after = next.picture().pieces();
         let is_lost = next.outcome() == Some(Outcome::Loss);
-        let incidents = Incident::between(&before, &after, is_lost);
+        let incidents = self.position.incidents(action);
+        let incidents = incidents.unwrap_or_else(|| Incident::between(&before, &after, is_lost));
         let mut by_id = FxHashMap::from_iter(before.iter().map(|piece| (piece.id, *piece)));
         self.pieces = Vec::from_iter(after.iter().map(|piece| (*piece, by_id.remove(&piece.id))));
         let gone = before.iter().filter(|piece| by_id.contains_key(&piece.id));
+        let is_collected =
+            |piece: &Piece| incidents.contains(&(Incident::GemCollected, piece.cell));
         let sparks = incidents
-            .into_iter()
-            .map(|(incident, cell)| incident.sparks(cell));
+            .iter()
+            .map(|(incident, cell)| incident.sparks(*cell));
         let sparks = sparks.chain(gone.clone().filter_map(Sparks::of_leaving));
         self.motion
             .sparks
             .extend(sparks.map(|sparks| (sparks, ticks_gone)));
         self.motion
             .leaving
-            .extend(gone.map(|piece| (*piece, ticks_gone)));
+            .extend(gone.map(|piece| (piece.as_leaving(is_collected(piece)), ticks_gone)));
     }
 
     /// Lets the effects go on for `seconds` of the film, at this multiple of their normal speed.
     pub fn age(&mut self, seconds: f32, speed: f32) {
-        let pace = self.run.setup().game.look.pace;
+        let pace = self.position.pace();
         let ticks = seconds * pace * speed;
         self.motion.leaving.retain_mut(|(piece, age)| {
             *age += ticks;
@@ -236,8 +240,10 @@ impl Playback {
     ) -> (f32, Point) {
         let mut pieces = self.pieces.iter();
         let avatar = pieces.rfind(|(piece, _)| piece.id.kind == PieceKind::Avatar);
-        let subject = avatar.map(|(piece, before)| Subject {
-            avatar: piece.pose(before.as_ref(), fraction).centre,
+        let avatar = avatar.map(|(piece, before)| piece.pose(before.as_ref(), fraction).centre);
+        let followed = self.position.picture().followed_cell().map(Point::from);
+        let subject = followed.or(avatar).map(|avatar| Subject {
+            avatar,
             goal: options.pointer.or(goal_of(&self.position, &self.overlays)),
         });
         self.motion
@@ -247,7 +253,7 @@ impl Playback {
 
     /// The sprites between the two corners of `view`, lowest first.
     pub fn poses(&self, fraction: f32, view: [Point; 2], theme: Theme) -> Vec<Pose> {
-        let pace = self.run.setup().game.look.pace;
+        let pace = self.position.pace();
         let terrain = self.terrain.iter().map(Piece::at_rest);
         let leaving = self.motion.leaving.iter();
         let leaving = leaving

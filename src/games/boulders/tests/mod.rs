@@ -1,5 +1,8 @@
 //! The game's tests, and what they share.
 
+#[cfg(feature = "ecs")]
+mod entities;
+mod picture;
 mod plain_scan;
 mod reading;
 mod same_as_plain_scan;

@@ -1,0 +1,4 @@
+//! What the games `cave` and `boulders` share, which is their look.
+
+pub mod art;
+pub mod pieces;
