@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use crate::agent::Agent;
 use crate::model::text::find_named;
-use crate::model::{Error, Game, Objective, Observable, Pokeable};
-use crate::run::{GameKind, Player, Run, SetupBuilder, Solvable};
+use crate::model::{Error, Game, LevelFormat, Objective, Observable, Pokeable};
+use crate::run::{Formats, GameKind, Player, Run, SetupBuilder, Solvable};
 use crate::scene::View;
 use crate::search::check::Checkable;
 
@@ -32,9 +32,8 @@ impl Catalog {
             crate::games::maze::kind(),
             crate::games::graph::kind(),
         ];
-        Self {
-            games: games.into_iter().map(Arc::new).collect(),
-        }
+        let games = games.into_iter().map(Arc::new).collect();
+        Self { games }.with_formats_shared()
     }
 
     /// Adds the game `G`, played by `mcts`, `random` and `human`. It replaces any game of the same
@@ -64,7 +63,7 @@ impl Catalog {
             Some(known) => *known = Arc::new(game),
             None => self.games.push(Arc::new(game)),
         }
-        self
+        self.with_formats_shared()
     }
 
     /// Adds an agent for the game `G`. It replaces any agent of the same name.
@@ -110,6 +109,25 @@ impl Catalog {
     #[must_use]
     pub fn with_solver<G: Solvable>(self) -> Self {
         self.update_game::<G>(GameKind::solvable::<G>)
+    }
+
+    /// Opens and writes level files in the format of the game `G`.
+    ///
+    /// # Panics
+    /// If `G` is not in the catalog.
+    #[must_use]
+    pub fn with_level_format<G: LevelFormat>(self) -> Self {
+        self.update_game::<G>(GameKind::with_format::<G>)
+            .with_formats_shared()
+    }
+
+    /// Tells each game of the others' formats.
+    fn with_formats_shared(mut self) -> Self {
+        let formats = Vec::from_iter(self.games.iter().filter_map(|game| game.format().copied()));
+        for game in &mut self.games {
+            Arc::make_mut(game).formats = Formats(formats.clone());
+        }
+        self
     }
 
     fn update_game<G: Game>(mut self, change: impl FnOnce(GameKind) -> GameKind) -> Self {
@@ -168,6 +186,10 @@ impl Catalog {
         self.game(name)
             .map(|game| game.objective)
             .unwrap_or_default()
+    }
+
+    pub(crate) fn formats(&self) -> &Formats {
+        &self.games[0].formats
     }
 
     pub(crate) fn games(&self) -> &[Arc<GameKind>] {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Force;
+use super::options::{Force, ReplayChoice};
 use super::{Done, tell};
 use crate::Catalog;
 use crate::run::Comparison;
@@ -10,20 +10,24 @@ use crate::run::programs::inputs_of;
 use crate::search::Progress;
 use crate::share::export::{Format, Request};
 
-/// Turn a saved run into a video or a GIF, or one tick into a PNG or an SVG.
+/// Turn a saved run into a video or a GIF, or one tick into a PNG or an SVG, or a game of boulders
+/// into a cave with a replay.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazemind export run.ron run.gif --ticks 40..120 --overlay
   mazemind export run.ron close.mp4 --follow --size 1920x1080 --hide Frontier
   mazemind export run.ron tick.svg --ticks 57 --light
   mazemind export tree.ron sheet.png --exercise cuts --light
+  mazemind export run.ron cave.bd
   mazemind export a.ron both.mp4 --beside b.ron --width 1280")]
 pub struct Arguments {
-    /// A saved run or comparison
-    #[arg(value_name = "FILE.ron")]
+    /// A saved run or comparison, or a .bd file with replays
+    #[arg(value_name = "FILE")]
     file: PathBuf,
-    /// What to write; its extension chooses the format: mp4, webm, gif, png or svg
+    /// What to write; its extension chooses the format: mp4, webm, gif, png, svg or bd
     out: PathBuf,
+    #[command(flatten)]
+    choice: ReplayChoice,
     #[command(flatten)]
     request: Request,
     /// Show another run side by side; up to four can be shown
@@ -35,10 +39,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog) -> Done {
-        let format = Format::of(&self.out)?;
-        let mut runs = Vec::new();
+        let is_replay = catalog.formats().of_path(&self.out).is_some();
+        let format = (!is_replay).then(|| Format::of(&self.out)).transpose()?;
+        let mut runs = match self.choice.open(&self.file, catalog)? {
+            Some(replay) => vec![replay],
+            None => Comparison::read(&self.file, catalog.games())?,
+        };
         let files = [&self.file].into_iter().chain(&self.beside);
-        for path in files.clone() {
+        for path in &self.beside {
             runs.extend(Comparison::read(path, catalog.games())?);
         }
         Comparison::check_count(runs.len()).map_err(|error| error.within("this export"))?;
@@ -46,7 +54,7 @@ impl Arguments {
         let work = |progress: &Progress| self.request.write(&runs, &self.out, &gate, progress);
         super::with_progress(100, "percent", work)?;
         if let Some(ticks) = self.request.ticks.as_ref().filter(|ticks| ticks.len() > 1)
-            && format.is_still()
+            && format.is_some_and(Format::is_still)
         {
             let tick = ticks.start;
             tell(

@@ -1,24 +1,33 @@
 //! `mazemind list`.
 
 use std::io::Write;
+use std::path::Path;
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::Done;
-use super::options::games_named;
+use super::options::{Pair, games_named, pair};
 use crate::Catalog;
 use crate::lab::Study;
+use crate::model::Part;
 use crate::params::formula::Language;
 use crate::params::{Kind, Param, Settings};
-use crate::run::GameKind;
+use crate::run::{GameKind, read_with_game};
 
-/// List games, or one game's levels, agents, parameters and formula features.
+/// List games, or one game's levels, agents, parameters and formula features, or a file's caves
+/// and replays.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazemind list\n  mazemind list pacman --json")]
+#[command(
+    after_help = "Examples:\n  mazemind list\n  mazemind list pacman --json\n  mazemind list caves.bd"
+)]
 pub struct Arguments {
-    /// The game to describe in full
+    /// The game to describe in full, or a file of caves
+    #[arg(value_name = "GAME|FILE")]
     game: Option<String>,
+    /// List a file's caves under this rule setting, such as difficulty=3
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair, requires = "game")]
+    rule: Vec<Pair>,
     /// Print everything as a JSON object
     #[arg(long)]
     json: bool,
@@ -26,6 +35,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        if let Some(name) = &self.game
+            && catalog.game(name).is_err()
+            && (Path::new(name).is_file() || Path::new(name).extension().is_some())
+        {
+            return self.list_file(Path::new(name), catalog, out);
+        }
+        if !self.rule.is_empty() {
+            return Err("`--rule` is for listing a file; leave it out".into());
+        }
         let games = games_named(self.game.as_deref(), catalog)?;
         if self.json {
             let games: Vec<Json> = games.iter().map(|game| game_json(game)).collect();
@@ -48,6 +66,59 @@ impl Arguments {
         }
         Ok(())
     }
+
+    fn list_file(&self, path: &Path, catalog: &Catalog, out: &mut dyn Write) -> Done {
+        let (game, level) = read_with_game(path, catalog.games())?;
+        let rules = game.default_rules.with(&level.rules)?;
+        let parts = game.parts(&level, &rules.with(self.rule.iter().cloned())?)?;
+        if self.json {
+            let parts = parts.iter().map(part_json).collect_vec();
+            return Ok(writeln!(
+                out,
+                "{:#}",
+                json!({ "game": game.name, "parts": parts })
+            )?);
+        }
+        writeln!(out, "{}, for `{}`", path.display(), game.name)?;
+        let width = parts.iter().map(|part| part.name.chars().count()).max();
+        for Part {
+            name,
+            about,
+            rules,
+            refusal,
+            replays,
+        } in &parts
+        {
+            let rules = rules
+                .iter()
+                .map(|(name, value)| format!("--rule {name}={value}"));
+            let refusal = refusal
+                .as_ref()
+                .map(|error| format!("cannot be played: {error}"));
+            let (about, width) = (refusal.as_ref().unwrap_or(about), width.unwrap_or(0));
+            writeln!(out, "  {:<16} {name:<width$}  {about}", { rules }.join(" "))?;
+            for (number, about) in replays {
+                writeln!(out, "    --replay {number:<5} {about}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn part_json(part: &Part) -> Json {
+    let rules = part
+        .rules
+        .iter()
+        .map(|(name, value)| (name, value.as_str()));
+    let replays = part.replays.iter();
+    let replays = replays.map(|(number, about)| json!({ "number": number, "about": about }));
+    json!({
+        "name": part.name,
+        "about": part.about,
+        "rules": Json::from_iter(rules),
+        "refusal": part.refusal.as_ref().map(ToString::to_string),
+        "replays": replays.collect_vec(),
+    })
 }
 
 /// The language of the game's first formula. An agent from outside the crate may have its own.

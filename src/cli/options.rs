@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::terminal::tell;
 use crate::Catalog;
 use crate::lab::Study;
 use crate::model::Error;
 use crate::model::files::Gate;
 use crate::model::text::unknown_name;
 use crate::run::programs::{NamedAgent, inputs_of};
-use crate::run::{GameKind, LevelSpec, Player, Preset, Run, RunSpec, Setup, likely_game};
+use crate::run::{
+    GameKind, LevelSpec, OpenedReplay, Player, Preset, Run, RunSpec, Setup, likely_game,
+};
 use crate::search::Progress;
 
 pub type Pair = (String, String);
@@ -33,7 +36,7 @@ pub struct RunOptions {
     /// Fixes all chance [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<i64>,
-    /// End the game after this many ticks, 1000000 at most [default: 10000]
+    /// End the game after this many ticks, 1000000 at most [default: 10000, or 40000 in boulders]
     #[arg(long, value_name = "N")]
     pub max_ticks: Option<usize>,
     /// Change one of the level's rule settings
@@ -113,7 +116,8 @@ impl RunOptions {
             Setup::plain(likely, level).is_ok().then_some(likely)
         });
         match reader {
-            Some(other) if other.name != game.name => {
+            // A level that says its game has a message of its own.
+            Some(other) if other.name != game.name && other.format().is_none() => {
                 let (name, cause) = (other.name, &error.message);
                 let message = format!(
                     "this reads as a level of `{name}`, so try `mazemind run {name}`. For `{}`: {cause}",
@@ -123,6 +127,28 @@ impl RunOptions {
             }
             _ => error,
         }
+    }
+}
+
+/// The option of the commands that open a run.
+#[derive(clap::Args)]
+pub struct ReplayChoice {
+    /// Open this replay of a file of caves, as `mazemind list FILE.bd` numbers them
+    #[arg(long, value_name = "N")]
+    pub replay: Option<usize>,
+}
+
+impl ReplayChoice {
+    /// The replay in the file at `path`, if one was asked for or the file is a level file.
+    pub fn open(&self, path: &Path, catalog: &Catalog) -> Result<Option<Run>, Error> {
+        if self.replay.is_none() && catalog.formats().of_path(path).is_none() {
+            return Ok(None);
+        }
+        let opened = OpenedReplay::read(path, self.replay, catalog.games())?;
+        for warning in &opened.warnings {
+            tell("warning", warning);
+        }
+        Ok(Some(opened.run))
     }
 }
 

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use super::options::{Force, Pair, RunOptions, pair};
+use super::options::{Force, Pair, ReplayChoice, RunOptions, pair};
 use super::run::{play_agents, print_result, state_line};
 use super::{Done, tell, watch};
 use crate::Catalog;
 use crate::lab::csv_file::{self, Rows};
 use crate::model::Error;
 use crate::run::programs::{NamedAgent, Sources, inputs_of, is_program};
-use crate::run::{DEFAULT_MAX_TICKS, MOST_TICKS, Player, Run};
+use crate::run::{MOST_TICKS, Player, Run};
 use crate::search::Progress;
 use crate::share::lesson::Start;
 use crate::share::link::Destination;
@@ -22,13 +22,16 @@ use crate::share::link::Destination;
 #[command(after_help = "Examples:
   mazemind replay run.ron --states
   mazemind replay run.ron --from 40 --set depth=12 --save deeper.ron
+  mazemind replay caves.bd --replay 2
   mazemind replay games.csv --row 17 --watch")]
 pub struct Arguments {
-    /// A run, as `run --save` or the window wrote it, or a sweep's CSV
+    /// A run, as `run --save` or the window wrote it, a sweep's CSV, or a .bd file with replays
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    #[command(flatten)]
+    choice: ReplayChoice,
     /// The game of a sweep's CSV that has this number in the column `row`
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "replay")]
     row: Option<u64>,
     /// The row's level, if its file has moved or it was drawn in the window
     #[arg(long, value_name = "PATH", requires = "row")]
@@ -88,7 +91,10 @@ impl Arguments {
             None if self.file.extension().is_some_and(is_csv) => {
                 return Err("a CSV holds many games; choose one with `--row N`".into());
             }
-            None => Run::read(&self.file, catalog.games())?,
+            None => match self.choice.open(&self.file, &catalog)? {
+                Some(replay) => replay,
+                None => Run::read(&self.file, catalog.games())?,
+            },
         };
         let gate = self.force.gate(self.inputs(&run));
         let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
@@ -160,7 +166,7 @@ impl Arguments {
         let max_ticks = match self.max_ticks {
             Some(max_ticks) => max_ticks,
             None if tick < run.setup().max_ticks => run.setup().max_ticks,
-            None => MOST_TICKS.min(tick + DEFAULT_MAX_TICKS),
+            None => MOST_TICKS.min(tick + run.setup().game.max_ticks),
         };
         let mut branch = run.branch(tick).with_tick_limit(max_ticks)?;
         let asked = [

@@ -52,7 +52,7 @@ pub struct Arguments {
     /// The seeds, without B [default: 0..1]
     #[arg(long, value_name = "A..B", value_parser = range::<i64>, allow_hyphen_values = true)]
     seeds: Option<Range<i64>>,
-    /// End each game after this many ticks [default: 10000]
+    /// End each game after this many ticks [default: 10000, or 40000 in boulders]
     #[arg(long, value_name = "N")]
     max_ticks: Option<usize>,
     /// In a two-player game, whom every setting meets [default: each other]
@@ -218,7 +218,7 @@ impl Arguments {
         if let Some(seeds) = &self.seeds {
             study.seeds = (seeds.start, seeds.end);
         }
-        study.max_ticks = self.max_ticks.unwrap_or(study.max_ticks);
+        study.max_ticks = self.max_ticks.or(study.max_ticks);
         study.opponent = self.opponent.clone().or(study.opponent);
         Ok(study)
     }

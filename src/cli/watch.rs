@@ -3,24 +3,27 @@
 use std::path::Path;
 
 use super::Done;
-use super::options::RunOptions;
+use super::options::{ReplayChoice, RunOptions};
 use crate::Catalog;
 use crate::model::Error;
 use crate::run::{Document, Run};
 use crate::share::lesson::{Lesson, Start};
 use crate::share::link::Destination;
 
-/// Open the window on a game, a saved run, a RON level, a lesson or a link.
+/// Open the window on a game, a saved run, a level file, a lesson or a link.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mazemind watch cave --level quarry --agent planner
   mazemind watch connect-four --set difficulty=hard --opponent human
   mazemind watch run.ron
+  mazemind watch caves.bd --rule cave=3 --agent human
   mazemind watch '#game=pacman&set=depth=8&tick=40'")]
 pub struct Arguments {
     /// A game's name, a file, or a link that Share wrote
     #[arg(value_name = "GAME|FILE|LINK")]
     subject: String,
+    #[command(flatten)]
+    choice: ReplayChoice,
     #[command(flatten)]
     options: RunOptions,
 }
@@ -46,6 +49,14 @@ impl Arguments {
         let playing = |runs| Start::Runs(Destination::new(runs, None));
         let fresh = |run: Run| playing(vec![run]);
         let path = Path::new(&self.subject);
+        if self.choice.replay.is_some() {
+            if self.options != RunOptions::default() {
+                return Err(Error::new(
+                    "a replay has its own settings; leave the options out",
+                ));
+            }
+            return Ok(playing(Vec::from_iter(self.choice.open(path, catalog)?)));
+        }
         let game = catalog.game(&self.subject);
         if game.is_ok() || (!path.is_file() && path.extension().is_none()) {
             return self.options.start(&game?).map(fresh);

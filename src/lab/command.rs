@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::Study;
-use crate::run::DEFAULT_MAX_TICKS;
 
 impl Study {
     /// The start of a shell command that plays one game on `level`.
@@ -13,8 +12,8 @@ impl Study {
         for (name, value) in &self.rules {
             words.extend(["--rule".to_owned(), format!("{name}={value}")]);
         }
-        if self.max_ticks != DEFAULT_MAX_TICKS {
-            words.extend(["--max-ticks".to_owned(), self.max_ticks.to_string()]);
+        if let Some(max_ticks) = self.max_ticks {
+            words.extend(["--max-ticks".to_owned(), max_ticks.to_string()]);
         }
         shell_words::join(words)
     }
@@ -40,8 +39,8 @@ impl Study {
             ("--set-opponent", pairs(&self.set_opponent)),
             ("--seeds", vec![format!("{first_seed}..{end_seed}")]),
         ];
-        if self.max_ticks != DEFAULT_MAX_TICKS {
-            options.push(("--max-ticks", vec![self.max_ticks.to_string()]));
+        if let Some(max_ticks) = self.max_ticks {
+            options.push(("--max-ticks", vec![max_ticks.to_string()]));
         }
         let mut words = vec!["mazemind", "sweep", &self.game];
         for (flag, values) in &options {

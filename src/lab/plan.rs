@@ -112,7 +112,7 @@ impl Plan {
             list(self.schedule.pairings.iter().map(list)),
             self.schedule.seeds.start,
             self.schedule.seeds.end,
-            self.study.max_ticks
+            self.setups[0].max_ticks
         ));
         if seeds::needs_scattering(&self.setups[0].game) {
             add("scattered".to_owned());

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::files::{Kind, Output};
 use crate::model::{Error, Level, files, ron_text};
 use crate::run::programs::Sources;
-use crate::run::{DEFAULT_MAX_TICKS, GameKind, Preset, Setup};
+use crate::run::{GameKind, Preset, Setup};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
 
@@ -44,12 +44,27 @@ pub struct Study {
     pub rules: BTreeMap<String, String>,
     /// The first seed, and the one after the last.
     pub seeds: (i64, i64),
-    pub max_ticks: usize,
+    /// `None` is the game's usual limit.
+    #[serde(skip_serializing_if = "Option::is_none", with = "plain_number")]
+    pub max_ticks: Option<usize>,
     /// In a two-player game, whom every setting meets. With none, they meet each other.
     pub opponent: Option<String>,
     pub set_opponent: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Marking::is_default")]
     pub marking: Marking,
+}
+
+/// An optional number that a file gives as `5`, and not as `Some(5)`.
+mod plain_number {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(number: &Option<usize>, to: S) -> Result<S::Ok, S::Error> {
+        number.unwrap_or_default().serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<usize>, D::Error> {
+        usize::deserialize(from).map(Some)
+    }
 }
 
 /// How `grade` turns an entry's games into a mark.
@@ -101,7 +116,7 @@ impl Default for Study {
             cases: Vec::new(),
             rules: BTreeMap::new(),
             seeds: (0, 1),
-            max_ticks: DEFAULT_MAX_TICKS,
+            max_ticks: None,
             opponent: None,
             set_opponent: BTreeMap::new(),
             marking: Marking::default(),
@@ -157,6 +172,7 @@ impl Study {
         }
         Self {
             rules,
+            max_ticks: self.max_ticks.filter(|&limit| limit != game.max_ticks),
             ..self.clone()
         }
     }
@@ -190,7 +206,8 @@ impl Study {
             if namesakes.contains(&level.name) {
                 level.name.clone_from(&given);
             }
-            let setup = Setup::new(game, level, &rules, self.seeds.0, self.max_ticks)?;
+            let max_ticks = self.max_ticks.unwrap_or(game.max_ticks);
+            let setup = Setup::new(game, level, &rules, self.seeds.0, max_ticks)?;
             setups.push((given, setup));
         }
         Ok(setups)

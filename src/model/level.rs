@@ -26,6 +26,8 @@ pub struct Level {
     pub(crate) origin: Option<(String, Place)>,
     /// The absolute path of the file that was read, which no output may replace.
     pub(crate) file: Option<PathBuf>,
+    /// Whether the map is in a [format](super::LevelFormat) where spaces at the ends of lines count.
+    pub(crate) keeps_spaces: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,13 +96,6 @@ impl Level {
     }
 
     /// Reads a RON level or a bare map.
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        Ok(Self {
-            file: std::path::absolute(path).ok(),
-            ..Self::parse(&files::read_text(path, Self::LARGEST_FILE)?, path)?
-        })
-    }
-
     pub(crate) fn parse(text: &str, path: &Path) -> Result<Self, Error> {
         let source = path.display().to_string();
         if !ron_text::is_ron(path) && ron_text::ron_name(text) != Some("Level") {
@@ -125,12 +120,16 @@ impl Level {
             rules: file.rules,
             origin: Some(origin),
             file: None,
+            keeps_spaces: false,
         })
     }
 
     /// The map's lines, without the blank ones around them, their shared indent or white space at
-    /// their ends.
+    /// their ends. A level that keeps its spaces loses only the blank lines.
     pub(crate) fn rows(&self) -> Vec<&str> {
+        if self.keeps_spaces {
+            return self.map.trim_matches('\n').lines().collect();
+        }
         Trimmed::new(&self.map).rows
     }
 

@@ -42,6 +42,13 @@ pub trait Rules: Game {
     /// goes on with. Otherwise loading has a stream of its own.
     const LOADS_WITH_GAME_DICE: bool = false;
 
+    /// The tick limit of a run, unless the user gives another.
+    const MAX_TICKS: usize = 10_000;
+
+    /// Whether a run file lists each random number drawn. A game that draws hundreds in a tick has
+    /// only their count stored.
+    const LISTS_DRAWS: bool = true;
+
     /// The levels that can be asked for by name. There is at least one, and the first is the
     /// default.
     fn levels() -> Vec<Level> {

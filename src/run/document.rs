@@ -21,6 +21,10 @@ pub enum Document {
 impl Document {
     /// Our RON files open with the name of their kind. Anything else is taken for a level.
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
+        let formats = &games[0].formats;
+        if formats.of_path(path).is_some() {
+            return formats.read(path).map(Self::Level);
+        }
         let text = files::read_text(path, MAX_RUN_FILE)?;
         match ron_text::ron_name(&text) {
             Some("Run" | "Comparison") => {
@@ -31,7 +35,7 @@ impl Document {
             Some("Lesson") => Ok(Self::Lesson),
             Some("Preset") => Preset::read(path).map(Self::Preset),
             Some("Study") => Ok(Self::Study),
-            _ => Level::read(path).map(Self::Level),
+            _ => formats.read(path).map(Self::Level),
         }
     }
 }

@@ -6,12 +6,12 @@ use std::path::Path;
 use super::checker::Checker;
 use super::position::typed;
 use super::solving::Solver;
-use super::{Player, Position, Solvable};
+use super::{AnyFormat, Formats, Player, Position, Solvable};
 use crate::agent::{Agent, Mcts, Random};
 use crate::model::text::{find_named, unknown_name};
 use crate::model::{
-    Dice, Error, Game, LegendEntry, Level, Objective, Observable, Planes, Poke, Pokeable, Stream,
-    Tool, loading_dice,
+    Dice, Error, Game, LegendEntry, Level, LevelFormat, Objective, Observable, Part, Planes, Poke,
+    Pokeable, Stream, Tool, loading_dice,
 };
 use crate::params::Settings;
 use crate::scene::{Look, Overlay, Piece, View};
@@ -52,6 +52,10 @@ pub struct GameKind {
     /// Each action's letter and name.
     pub actions: Vec<(char, &'static str)>,
     pub default_rules: Settings,
+    pub max_ticks: usize,
+    pub(super) lists_draws: bool,
+    /// Those of the whole catalog. [`GameKind::format`] is this game's.
+    pub formats: Formats,
     pub plain_rules: &'static [(&'static str, &'static str)],
     /// The bundled levels. The first is the default.
     pub levels: Vec<Level>,
@@ -93,6 +97,9 @@ impl GameKind {
                 .map(|&(_, letter, name)| (letter, name))
                 .collect(),
             default_rules: Settings::new(G::rules()),
+            max_ticks: G::MAX_TICKS,
+            lists_draws: G::LISTS_DRAWS,
+            formats: Formats::default(),
             plain_rules: G::PLAIN_RULES,
             levels: G::levels(),
             agents: vec![
@@ -181,6 +188,34 @@ impl GameKind {
         self
     }
 
+    pub fn with_format<G: LevelFormat>(mut self) -> Self {
+        self.formats.0.insert(0, AnyFormat::of::<G>());
+        for level in &mut self.levels {
+            level.keeps_spaces = true;
+        }
+        self
+    }
+
+    /// The game's own format of level files, if it has one.
+    pub fn format(&self) -> Option<&AnyFormat> {
+        self.formats.of_game(self.name)
+    }
+
+    /// The levels in the file that `level` is, and their replays, under the other settings in
+    /// `rules`. A game without a format of its own has none.
+    pub fn parts(&self, level: &Level, rules: &Settings) -> Result<Vec<Part>, Error> {
+        let parts = self
+            .format()
+            .map(|format| (format.parts)(&level.map, rules));
+        let mut parts = parts
+            .unwrap_or(Ok(Vec::new()))
+            .map_err(|error| level.locate(error))?;
+        for part in &mut parts {
+            part.refusal = part.refusal.take().map(|error| level.locate(error));
+        }
+        Ok(parts)
+    }
+
     /// Lists `agent` before `mcts`, `random` and `human`, or in place of its namesake.
     pub fn add(&mut self, agent: Player) {
         let index_of = |name: &str| {
@@ -220,6 +255,7 @@ impl GameKind {
         let map = generate(&mut Dice::stream(seed, Stream::Map));
         Some(Level {
             description: ABOUT_GENERATED.to_owned(),
+            keeps_spaces: self.format().is_some(),
             ..Level::new(Self::GENERATED, &map)
         })
     }
@@ -261,7 +297,7 @@ impl GameKind {
         }
         let path = Path::new(name_or_path);
         if path.exists() || name_or_path.contains(['/', '\\', '.']) {
-            return Level::read(path);
+            return self.formats.read(path);
         }
         let names = self.level_list().into_iter().map(|(name, _)| name);
         Err(unknown_name("level", name_or_path, names))

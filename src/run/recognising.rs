@@ -15,6 +15,10 @@ pub fn likely_game<'a>(
     expected: &'a Arc<GameKind>,
     games: &'a [Arc<GameKind>],
 ) -> &'a Arc<GameKind> {
+    let owner = expected.formats.game_of(level);
+    if let Some(game) = games.iter().find(|game| Some(game.name) == owner) {
+        return game;
+    }
     let reads = |game: &&Arc<GameKind>| Setup::plain(game, level.clone()).is_ok();
     let has_legend =
         |game: &&Arc<GameKind>| !(game.legend)(&level.map, &game.default_rules).is_empty();
@@ -73,6 +77,7 @@ mod tests {
             ("wwwww\nwA?ew\nwwwww", "cave"),
             ("", "cave"),
             ("Axx", "cave"),
+            ("[BDCFF]\n[game]\n[cave]\nSize=", "boulders"),
             ("S A 1\nA G 2", "graph"),
             ("1 2 3\n4 0 6\n7 5 8", "puzzle"),
         ] {

@@ -10,7 +10,6 @@ use crate::model::text::find_named;
 use crate::model::{Error, Level};
 use crate::params::Settings;
 
-pub const DEFAULT_MAX_TICKS: usize = 10_000;
 pub const MOST_TICKS: usize = 1_000_000;
 
 /// A level that has loaded, with its rules and seed. [`Catalog::setup`](crate::Catalog::setup)
@@ -35,7 +34,7 @@ impl Setup {
     /// Loads `level`, with `rules` over its own rule settings.
     pub(crate) fn new(
         game: &Arc<GameKind>,
-        level: Level,
+        mut level: Level,
         rules: &[(String, String)],
         seed: i64,
         max_ticks: usize,
@@ -45,9 +44,9 @@ impl Setup {
                 "the tick limit must be from 1 to {MOST_TICKS}, not {max_ticks}"
             )));
         }
-        if let Some(other) = level
-            .game
-            .as_deref()
+        if let Some(other) = game
+            .formats
+            .game_of(&level)
             .filter(|other| !other.eq_ignore_ascii_case(game.name))
         {
             let message = format!(
@@ -56,6 +55,7 @@ impl Setup {
             );
             return Err(level.locate(Error::new(message)));
         }
+        level.keeps_spaces = game.format().is_some();
         let over_those_of = |level: &Level| {
             let own_rules = game.default_rules.with(&level.rules);
             own_rules
@@ -114,7 +114,7 @@ impl Setup {
 
     /// `level` under its own rules, with seed 0 and the usual tick limit.
     pub(crate) fn plain(game: &Arc<GameKind>, level: Level) -> Result<Self, Error> {
-        Self::new(game, level, &[], 0, DEFAULT_MAX_TICKS)
+        Self::new(game, level, &[], 0, game.max_ticks)
     }
 
     /// Whether the map is a user's, and neither bundled nor generated.
@@ -128,9 +128,20 @@ impl Setup {
     pub(crate) fn settled(&self) -> Option<Self> {
         let settled =
             (self.is_users() && !self.is_seeded).then(|| self.start.json().settled())??;
-        let rules = [self.rule_pairs(), Vec::from_iter(settled.rules)].concat();
+        self.rewritten(settled)
+    }
+
+    /// The same game without the other levels in its file, if its game has a format for several.
+    pub(crate) fn extracted(&self) -> Option<Self> {
+        let format = self.game.format().filter(|_| self.is_users())?;
+        self.rewritten((format.extract)(&self.level.map, &self.rules)?)
+    }
+
+    /// With the map and the rule settings of `other_form`, which gives the same game.
+    fn rewritten(&self, other_form: Level) -> Option<Self> {
+        let rules = [self.rule_pairs(), Vec::from_iter(other_form.rules)].concat();
         let level = Level {
-            map: settled.map,
+            map: other_form.map,
             ..self.level.clone()
         };
         self.with_level(level, &rules).ok()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{DEFAULT_MAX_TICKS, GameKind, Player, Run, Setup};
+use super::{GameKind, Player, Run, Setup};
 use crate::model::{Error, Level};
 
 /// Who plays: an agent's name, or `None` for the game's first agent, and its settings.
@@ -30,7 +30,7 @@ impl RunSpec {
             Some(LevelSpec::NameOrPath(name)) => game.level(name, self.seed)?,
             Some(LevelSpec::Loaded(level)) => level.clone(),
         };
-        let max_ticks = self.max_ticks.unwrap_or(DEFAULT_MAX_TICKS);
+        let max_ticks = self.max_ticks.unwrap_or(game.max_ticks);
         Setup::new(game, level, &self.rules, self.seed, max_ticks)
     }
 

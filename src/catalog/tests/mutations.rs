@@ -193,7 +193,7 @@ fn a_mutated_file_gives_a_result_or_an_error_that_names_it() {
             Preset::read(&path).map(|preset| _ = preset.player(&game, &game.agents[0]))
         }),
         (sample("level-1.ron"), &|| {
-            Setup::plain(&game, Level::read(&path)?).map(drop)
+            Setup::plain(&game, game.formats.read(&path)?).map(drop)
         }),
     ];
     for (text, read) in readers.iter().flat_map(|reader| [reader; 200]) {

@@ -48,6 +48,7 @@ struct LevelMetadata {
     rules: BTreeMap<String, String>,
     origin: Option<(String, Place)>,
     file: Option<PathBuf>,
+    keeps_spaces: bool,
 }
 
 impl From<Run> for SentRun {

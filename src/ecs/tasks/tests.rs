@@ -266,7 +266,7 @@ fn a_programs_game_opens_as_it_was_counted() {
     study.vary.clear();
     study.levels = vec!["classic".to_owned()];
     study.seeds = (0, 1);
-    study.max_ticks = 40;
+    study.max_ticks = Some(40);
     let sweep = PlaySweep::new(&study, Catalog::new(), Allowed::new(true, []));
     let parts = served_on_a_thread(sweep.clone()).unwrap();
     let csv: String = parts.into_iter().map(|part| part.new_rows).collect();

@@ -21,6 +21,19 @@ pub struct Boulders {
     /// The microseconds a frame that the original machine spent on animating this cave's sprites.
     pub(super) animation_cost: u32,
     pub(super) warnings: Vec<String>,
+    pub(super) source: Source,
+}
+
+/// What a cave's file says of it, apart from its rules.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Source {
+    /// Its place among the file's `caves`, from 1.
+    pub number: usize,
+    pub caves: usize,
+    pub difficulty: usize,
+    pub replays: usize,
+    /// Lines such as `Author=` and `Colors=`, which a copy of the cave keeps.
+    pub credits: Vec<String>,
 }
 
 impl Boulders {
@@ -56,6 +69,7 @@ impl Boulders {
             start: start.clone(),
             animation_cost,
             warnings: Vec::new(),
+            source: Source::default(),
         };
         let mut start = start;
         cave.refresh(&mut start);

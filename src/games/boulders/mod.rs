@@ -7,6 +7,7 @@ mod element;
 mod frame;
 mod layout;
 mod level;
+mod level_format;
 mod luck;
 mod poking;
 mod properties;
@@ -32,5 +33,7 @@ pub use state::{Action, AmoebaState, Death, MagicWallState, State};
 use crate::run::GameKind;
 
 pub(crate) fn kind() -> GameKind {
-    GameKind::new::<Boulders>().pokeable::<Boulders>()
+    GameKind::new::<Boulders>()
+        .pokeable::<Boulders>()
+        .with_format::<Boulders>()
 }

@@ -4,13 +4,13 @@ use serde_json::{Value as Json, json};
 
 use super::bdcff::{CaveFile, DIFFICULTIES};
 use super::state::Fate;
-use super::{Action, Boulders, State};
+use super::{Action, AmoebaState, Boulders, MagicWallState, State};
 use crate::model::Direction::{Down, Left, Right, Up};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
 
 parameters! {
-    struct Options {
+    pub(super) struct Options {
         group "Rules":
         /// The cave's place in its file.
         cave: usize = 1, in 1..=9999 => "Cave";
@@ -80,6 +80,10 @@ impl Game for Boulders {
 
 impl Rules for Boulders {
     const LOADS_WITH_GAME_DICE: bool = true;
+    /// The clock of a cave of 999 seconds lasts 30,000 frames on the fastest of the old machines.
+    const MAX_TICKS: usize = 40_000;
+    /// Each cell of amoeba draws in every frame.
+    const LISTS_DRAWS: bool = false;
 
     fn levels() -> Vec<Level> {
         Level::bundled(Self::NAME)
@@ -94,6 +98,14 @@ impl Rules for Boulders {
         CaveFile::parse(map)?.load(options.cave, options.difficulty, dice)
     }
 
+    fn reading(&self) -> String {
+        self.reading_line()
+    }
+
+    fn settled(&self) -> Option<Level> {
+        Some(Level::new("", &self.to_bdcff()).with_rule("cave", 1))
+    }
+
     fn warnings(&self) -> Vec<String> {
         self.warnings.clone()
     }
@@ -104,6 +116,33 @@ impl Rules for Boulders {
 
     fn fields(&self, state: &State) -> Json {
         json!({ "map": self.rows(state), "diamonds": state.diamonds(), "time_left": state.time_left() })
+    }
+
+    fn details(&self, state: &State) -> Json {
+        let (head, player) = (&state.head, self.player_cell(state));
+        json!({
+            "frame": head.frame,
+            "player": [player.x, player.y],
+            "quota": state.quota(),
+            "gate_open": head.is_gate_open,
+            "hatched": head.has_hatched,
+            "until_hatching": head.until_hatching.max(0),
+            "scans_without_player": head.scans_without_player,
+            "amoeba": match head.amoeba {
+                AmoebaState::Asleep => "asleep",
+                AmoebaState::Awake => "awake",
+                AmoebaState::TooBig => "too_big",
+                AmoebaState::Enclosed => "enclosed",
+            },
+            "amoeba_slow_time": head.amoeba_slow_time,
+            "magic_wall": match head.magic_wall {
+                MagicWallState::Dormant => "dormant",
+                MagicWallState::Active => "active",
+                MagicWallState::Spent => "spent",
+            },
+            "magic_wall_time": head.magic_wall_time.max(0),
+            "slime_seed": head.slime_random.seed(),
+        })
     }
 
     #[cfg(test)]

@@ -12,7 +12,7 @@ use super::state::{DIRT, GEM};
 use super::{Action, Cave, State, Tile};
 use crate::games::cave_common::art;
 use crate::games::testing::reference_files;
-use crate::model::{Cell, Chance, Dice, Game, Level, Outcome, Rules};
+use crate::model::{Cell, Chance, Dice, Game, Outcome, Rules};
 use crate::scene::{Piece, View};
 
 /// A cave whose rows are split by spaces.
@@ -129,7 +129,9 @@ fn reference_all_reference_levels_load_and_those_short_of_gems_warn() {
         .flat_map(|folder| fs::read_dir(folder).unwrap())
         .map(|entry| entry.unwrap().path());
     let caves: Vec<Cave> = files
-        .map(|path| Cave::parse(&Level::read(&path).unwrap().map, 9).unwrap())
+        .map(|path| {
+            Cave::parse(&crate::run::Formats::default().read(&path).unwrap().map, 9).unwrap()
+        })
         .collect();
     assert_eq!(caves.len(), 45);
     let warned = caves.iter().filter(|cave| !cave.warnings().is_empty());

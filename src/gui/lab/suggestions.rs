@@ -38,7 +38,7 @@ pub fn watched_study(side: Side) -> Study {
         .filter(|player| player.agent.is_some());
     let agent = agents.next().unwrap_or_else(|| game.agents[0].clone());
     let mut study = first_study(game, &agent);
-    study.max_ticks = setup.max_ticks;
+    study.max_ticks = Some(setup.max_ticks).filter(|&limit| limit != setup.game.max_ticks);
     if let Some(opponent) = agents.next() {
         study.set_opponent = opponent.settings.changed().into_iter().collect();
         study.opponent = Some(opponent.name);

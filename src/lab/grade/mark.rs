@@ -175,7 +175,7 @@ impl Scheme {
         results: &Results<'_>,
         supposed_score: Option<f64>,
     ) -> Mark {
-        let limit = results.class.study.max_ticks as f64;
+        let limit = results.class.levels[0].setup.max_ticks as f64;
         let mut figures = Vec::new();
         let value = self.0.evaluate(|index, arguments| {
             let (quantity, feature) = QUANTITIES[index];

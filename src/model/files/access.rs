@@ -12,6 +12,8 @@ use crate::model::error::{Error, cannot};
 /// One mebibyte, the unit of the limits on files.
 pub const MIB: u64 = 1 << 20;
 
+const BINARY: &str = "this is a picture or another binary file, and only text is read";
+
 /// Reads a text file of at most `limit` bytes. Line ends come out as `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
     let file = open(path).map_err(|error| cannot("read", path, error))?;
@@ -20,6 +22,42 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
 
 /// Reads at most `limit` bytes of text from a stream. Line ends come out as `\n`.
 pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
+    let bytes = read_bytes(source, limit)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // Text has no zero bytes, whichever 8-bit encoding it was saved in.
+    if malformed && bytes.contains(&0) {
+        return Err(Error::new(BINARY));
+    }
+    if malformed {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let message = "this is not UTF-8 text; save the file as UTF-8";
+        return Err(Error::new(message).at_offset(&text, offset));
+    }
+    Ok(with_line_feeds(&text))
+}
+
+/// As [`read_text`], for a format that allows both of these encodings.
+pub fn read_utf8_or_latin1(path: &Path, limit: u64) -> Result<String, Error> {
+    let file = open(path).map_err(|error| cannot("read", path, error))?;
+    let bytes = read_bytes(file, limit).map_err(|error| error.within(path.display()))?;
+    let encoding = match str::from_utf8(&bytes) {
+        Ok(_) => encoding_rs::UTF_8,
+        Err(_) => encoding_rs::WINDOWS_1252,
+    };
+    let text = with_line_feeds(&encoding.decode(&bytes).0);
+    match text.find('\0') {
+        Some(offset) => Err(Error::new(BINARY)
+            .at_offset(&text, offset)
+            .within(path.display())),
+        None => Ok(text),
+    }
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn read_bytes(source: impl Read, limit: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     source
         .take(limit + 1)
@@ -31,18 +69,7 @@ pub fn read_text_from(source: impl Read, limit: u64) -> Result<String, Error> {
             limit / MIB
         )));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    // Text has no zero bytes, whichever 8-bit encoding it was saved in.
-    if malformed && bytes.contains(&0) {
-        let message = "this is a picture or another binary file, and only text is read";
-        return Err(Error::new(message));
-    }
-    if malformed {
-        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let message = "this is not UTF-8 text; save the file as UTF-8";
-        return Err(Error::new(message).at_offset(&text, offset));
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes)
 }
 
 /// The first `limit` bytes of a file, or none if it cannot be read.

@@ -12,7 +12,9 @@ mod tests;
 #[cfg(target_arch = "wasm32")]
 mod transfers;
 
-pub use self::access::{MIB, head, make_folder, read_text, read_text_from, write, write_with};
+pub use self::access::{
+    MIB, head, make_folder, read_text, read_text_from, read_utf8_or_latin1, write, write_with,
+};
 pub use self::folder::{FolderKind, OutputFolder, names_in};
 pub use self::gate::{Gate, Kind, Output};
 pub use self::manifest::{HIDDEN_FOLDER, checksum};

@@ -75,7 +75,7 @@ impl Run {
     }
 
     fn file_with(&self, change: impl Fn(&mut Remarks)) -> RunFile {
-        let settled = self.setup().settled();
+        let settled = self.setup().settled().or_else(|| self.setup().extracted());
         let setup = settled.as_ref().unwrap_or(self.setup());
         let remarks = self.ticks().iter().enumerate().filter_map(|(index, tick)| {
             let mut remarks = Remarks::clone(tick.remarks.as_ref()?);
@@ -117,7 +117,7 @@ impl Run {
                 .estimate
                 .map_or(NONE.to_owned(), |estimate| estimate.to_string());
             let event = tick.event.as_ref().map_or(NONE, Event::word);
-            let (action, draws) = (tick.action, draws_text(&draws));
+            let (action, draws) = (tick.action, draws_text(&draws, &setup.game));
             let body = format!("{action} {draws} {states} {estimate} {event}");
             chain.add_tick(&file, index, &body, &position);
             file.ticks.push(format!("{} {body}", chain.checksum()));
@@ -286,7 +286,7 @@ fn replay(
     }
     let recorded = is_respelt.then(|| migration::as_recorded(run.latest(), file, index + 1));
     chain.add_tick(file, index, body, recorded.as_ref().unwrap_or(run.latest()));
-    if draws != draws_text(&drawn) {
+    if draws != draws_text(&drawn, &run.setup().game) {
         return Err("disagrees with the dice of its seed");
     }
     if checksum != chain.checksum() {
@@ -295,10 +295,12 @@ fn replay(
     Ok(())
 }
 
-fn draws_text(draws: &[u32]) -> String {
+fn draws_text(draws: &[u32], game: &GameKind) -> String {
     if draws.is_empty() {
         NONE.to_owned()
-    } else {
+    } else if game.lists_draws {
         draws.iter().join(",")
+    } else {
+        format!("x{}", draws.len())
     }
 }

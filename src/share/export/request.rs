@@ -17,7 +17,7 @@ use crate::scene::{Framing, Point, Theme};
 use crate::search::Progress;
 use crate::search::views::{Exercise, Panel, Topic};
 
-#[derive(clap::Args, Deserialize)]
+#[derive(clap::Args, Default, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct Request {
     /// The ticks to play, or the tick of a PNG or SVG [default: all, or the last]
@@ -91,6 +91,16 @@ impl Request {
         gate: &Gate,
         progress: &Progress,
     ) -> Result<(), Error> {
+        if let Some(run) = runs.first()
+            && run.setup().game.formats.of_path(path).is_some()
+        {
+            if runs.len() > 1 || *self != Self::default() {
+                let message = "a replay holds the moves of one whole run; give a single run, and \
+                    leave out the options for pictures";
+                return Err(Error::new(message).within(path.display()));
+            }
+            return run.write_replay(path, gate);
+        }
         let format = Format::of(path)?;
         let mut options = self.options()?;
         let ticks = options.ticks_to_play(runs, format)?;

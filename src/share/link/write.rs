@@ -4,7 +4,7 @@ use super::fields::{Fields, MOST_RUN_BYTES, pack};
 use super::read::read;
 use crate::Catalog;
 use crate::model::Error;
-use crate::run::{DEFAULT_MAX_TICKS, Run};
+use crate::run::{Run, Setup};
 
 /// A link that holds only options is replayed when it is opened. Past this many states that would
 /// be slow, so the link holds the moves instead.
@@ -19,8 +19,12 @@ pub fn write(
 ) -> Result<String, Error> {
     if let [run] = runs
         && follows_from_its_start(run, tick)
-        && let Some(link) = finish(options(run), tick, step)
-        && read(&link, catalog).is_ok_and(|destination| starts_alike(&destination.runs[0], run))
+        && let setup = run.setup().extracted()
+        && let setup = setup.as_ref().unwrap_or(run.setup())
+        && let Some(link) = finish(options(run, setup), tick, step)
+        && let Ok(destination) = read(&link, catalog)
+        && destination.runs[0].setup().is_same_as(setup)
+        && destination.runs[0].players_at(0) == run.players_at(0)
     {
         return Ok(link);
     }
@@ -52,12 +56,8 @@ fn follows_from_its_start(run: &Run, tick: usize) -> bool {
     is_unchanged && is_quick && (has_only_agents || run.ticks().is_empty())
 }
 
-fn starts_alike(a: &Run, b: &Run) -> bool {
-    a.setup().is_same_as(b.setup()) && a.players_at(0) == b.players_at(0)
-}
-
-fn options(run: &Run) -> Fields {
-    let setup = run.setup();
+/// The options that seat the first players of `run` in `setup`.
+fn options(run: &Run, setup: &Setup) -> Fields {
     let game = &setup.game;
     let mut fields = Fields::new();
     fields.add("game", game.name);
@@ -71,7 +71,7 @@ fn options(run: &Run) -> Fields {
     let rules = setup.rules.changed_from(&own_rules.unwrap_or_default());
     fields.add_pairs("rule", &rules);
     fields.add("seed", setup.seed);
-    if setup.max_ticks != DEFAULT_MAX_TICKS {
+    if setup.max_ticks != game.max_ticks {
         fields.add("max-ticks", setup.max_ticks);
     }
     let seats = [("agent", "set"), ("opponent", "set-opponent")];

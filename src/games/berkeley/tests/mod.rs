@@ -9,7 +9,7 @@ use super::agents::{Lookahead, RouteSearch};
 use super::*;
 use crate::games::testing::{finished, first_decision, load, refusal, replay, setup, verdict};
 use crate::model::Outcome::{Loss, Win};
-use crate::model::{Cell, Game, Level, Rules, ignore};
+use crate::model::{Cell, Game, Rules, ignore};
 use crate::run::testing::{play, reference};
 
 /// A layout whose rows are separated by `/`.

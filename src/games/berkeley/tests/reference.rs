@@ -7,7 +7,8 @@ use crate::games::testing::reference_files;
 use crate::model::Outcome;
 
 fn reference_layout(name: &str, rules: &[(&str, &str)]) -> Berkeley {
-    let level = Level::read(&reference(&format!("berkeley/layouts/{name}.lay")));
+    let level =
+        crate::run::Formats::default().read(&reference(&format!("berkeley/layouts/{name}.lay")));
     layout(&level.unwrap().map, rules)
 }
 

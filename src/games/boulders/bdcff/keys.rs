@@ -15,7 +15,7 @@ use crate::model::Error;
 const PUSH_CHANCE: Millionths = CERTAIN / 4;
 const GROWTH_CHANCES: [Millionths; 2] = [CERTAIN / 32, CERTAIN / 4];
 const HATCHING_SECONDS: i32 = 2;
-const AMOEBA_THRESHOLD: u32 = 200;
+pub(super) const AMOEBA_THRESHOLD: u32 = 200;
 
 /// How cells are filled at random.
 #[derive(Clone, Copy)]

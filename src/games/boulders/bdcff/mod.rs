@@ -5,22 +5,27 @@
 
 mod canvas;
 mod keys;
+mod listing;
 mod objects;
+mod replays;
 mod sections;
 mod start_map;
 mod support;
 mod values;
+mod writing;
 
 use self::keys::Keys;
-use self::sections::{CaveSection, Line};
+use self::sections::{Line, last_with_key};
 use super::Boulders;
+use super::level::Source;
 use crate::model::text::excerpt;
 use crate::model::{Dice, Error};
 
-pub(super) use self::sections::CaveFile;
+pub(super) use self::replays::Recording;
+pub(super) use self::sections::{CaveFile, DIFFICULTIES};
 
-/// The number of levels of difficulty that every cave has.
-pub(super) const DIFFICULTIES: usize = 5;
+/// The keys that a copy of a cave keeps, though they do not affect play.
+const CREDITS: [&str; 5] = ["Author", "Description", "Date", "WWW", "Colors"];
 
 impl CaveFile<'_> {
     /// Builds the cave at place `number` at `difficulty`, both counted from 1. A cave whose map is
@@ -38,7 +43,7 @@ impl CaveFile<'_> {
             );
             return Err(Error::new(message));
         };
-        self.load_section(section, difficulty, dice)
+        self.load_section(number, difficulty, dice)
             .map_err(|mut error| {
                 let title = match section.name() {
                     "" => format!("cave {number}"),
@@ -54,12 +59,19 @@ impl CaveFile<'_> {
             })
     }
 
+    /// The cave at place `number` as a file of its own, unless there is none.
+    pub fn only(&self, number: usize) -> Option<String> {
+        let section = self.caves.get(number.wrapping_sub(1))?;
+        Some(self.extract(section).text())
+    }
+
     fn load_section(
         &self,
-        section: &CaveSection<'_>,
+        number: usize,
         difficulty: usize,
         dice: &mut Dice,
     ) -> Result<Boulders, Error> {
+        let section = &self.caves[number - 1];
         if section.is_cut_short {
             return Err(section
                 .tag
@@ -71,7 +83,15 @@ impl CaveFile<'_> {
         let (layout, cells, slime_random) = start_map::draw(self, section, &keys, dice)?;
         let lines: Vec<Line<'_>> = [&self.properties[..], &section.properties].concat();
         support::check(&lines, &cells, &keys)?;
+        let credits = CREDITS.iter().filter_map(|key| last_with_key(&lines, key));
         Ok(Boulders {
+            source: Source {
+                number,
+                caves: self.caves.len(),
+                difficulty,
+                replays: section.replays.len(),
+                credits: credits.map(|line| line.text.to_owned()).collect(),
+            },
             name: section.name().to_owned(),
             warnings: Vec::from_iter(support::warning(&lines)),
             ..Boulders::new(layout, cells, keys.properties, slime_random)

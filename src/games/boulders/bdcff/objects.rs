@@ -54,7 +54,7 @@ pub(super) fn draw<'a>(
         if !is_at_this_level {
             continue;
         }
-        cells_drawn += object.cells(canvas);
+        cells_drawn += object.cells(canvas.cells.len());
         if cells_drawn > MOST_CELLS_DRAWN {
             return Err(line.error("its objects are past the limit of 10 million cells in all"));
         }
@@ -63,6 +63,17 @@ pub(super) fn draw<'a>(
             .ok_or_else(|| line.unsupported())?;
     }
     Ok(())
+}
+
+/// The most cells that drawing `lines` visits, in a cave of `cave_cells`.
+pub(super) fn work(lines: &[Line<'_>], difficulty: usize, cave_cells: usize) -> u64 {
+    let objects = lines
+        .iter()
+        .flat_map(|&line| Object::read(line, difficulty));
+    let cells = objects.fold(0, |sum, object| {
+        object.cells(cave_cells).saturating_add(sum)
+    });
+    cells.min(MOST_CELLS_DRAWN)
 }
 
 /// The numbers in a tag such as `[Level=1,3]`.
@@ -122,14 +133,14 @@ impl<'a> Object<'a> {
         })
     }
 
-    /// How many cells drawing it visits.
-    fn cells(&self, canvas: &Canvas<'_>) -> u64 {
+    /// How many cells drawing it visits, in a cave of `cave_cells`.
+    fn cells(&self, cave_cells: usize) -> u64 {
         match self {
             Self::Line([from, to], _) => u64::from(from.manhattan(*to)) + 1,
             Self::Rectangle(area, ..) | Self::Raster(area, ..) => area.area(),
             // Seeding a Mersenne Twister takes as long as a thousand cells.
             Self::Random(area, _) => area.area() + 1000,
-            Self::Add { .. } => canvas.cells.len() as u64,
+            Self::Add { .. } => cave_cells as u64,
             Self::Unsupported => 0,
         }
     }

@@ -3,6 +3,9 @@
 use crate::model::Error;
 use crate::model::text::excerpt;
 
+/// The number of levels of difficulty that every cave has.
+pub const DIFFICULTIES: usize = 5;
+
 /// A line of the file, with its number for messages.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::SplitWhitespace;
 
-use super::sections::Line;
+use super::sections::{DIFFICULTIES, Line};
 use crate::games::boulders::Element;
 use crate::games::boulders::properties::{CERTAIN, Millionths};
 use crate::model::Error;
@@ -89,6 +89,15 @@ impl Value<'_> for i32 {
     }
 }
 
+/// Seeds and checksums are 32 bits, which some programs write without a sign.
+impl Value<'_> for i64 {
+    const EXPECTED: &'static str = i32::EXPECTED;
+
+    fn parse(word: &str, _: Line<'_>) -> Option<Self> {
+        word.parse().ok()
+    }
+}
+
 impl Value<'_> for bool {
     const EXPECTED: &'static str = "`true` or `false`";
 
@@ -168,7 +177,7 @@ impl<'a> Values<'a> {
     /// stands for the rest.
     pub fn at_difficulty<T: Value<'a>>(&mut self, difficulty: usize) -> Result<Option<T>, Error> {
         let mut chosen = None;
-        for level in 1..=super::DIFFICULTIES {
+        for level in 1..=DIFFICULTIES {
             let value = self.optional()?;
             if level <= difficulty && value.is_some() {
                 chosen = value;

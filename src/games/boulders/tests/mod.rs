@@ -7,6 +7,7 @@ mod plain_scan;
 mod reading;
 mod same_as_plain_scan;
 mod traces;
+mod writing;
 
 use super::Boulders;
 use super::bdcff::CaveFile;

@@ -40,7 +40,7 @@ fn crc(cave: &Boulders, state: &State) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
-fn text_of(file: &Path) -> String {
+pub(super) fn text_of(file: &Path) -> String {
     String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned()
 }
 

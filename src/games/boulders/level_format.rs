@@ -1,0 +1,51 @@
+//! BDCFF as the simulator sees it: a file's caves, and its replays as runs' letters.
+
+use super::Boulders;
+use super::bdcff::{CaveFile, Recording};
+use super::rules::Options;
+use crate::model::{Error, Game, Level, LevelFormat, Part, Replay};
+use crate::params::Settings;
+
+impl LevelFormat for Boulders {
+    const EXTENSION: &'static str = "bd";
+    const COMMENT: &'static str = ";";
+
+    fn recognises(text: &str) -> bool {
+        let mut tags = text.lines().map(str::trim);
+        tags.any(|tag| tag.eq_ignore_ascii_case("[BDCFF]") || tag.eq_ignore_ascii_case("[/cave]"))
+    }
+
+    fn parts(text: &str, rules: &Settings) -> Result<Vec<Part>, Error> {
+        Ok(CaveFile::parse(text)?.parts(Options::read(rules).difficulty))
+    }
+
+    fn extract(text: &str, rules: &Settings) -> Option<Level> {
+        let text = CaveFile::parse(text)
+            .ok()?
+            .only(Options::read(rules).cave)?;
+        Some(Level::new("", &text).with_rule("cave", 1))
+    }
+
+    fn read_replay(text: &str, number: usize) -> Result<Replay, Error> {
+        let recording = CaveFile::parse(text)?.recording(number)?;
+        let rules = [
+            ("cave", recording.cave),
+            ("difficulty", recording.difficulty),
+        ];
+        Ok(Replay {
+            rules: Vec::from(rules.map(|(name, value)| (name.to_owned(), value.to_string()))),
+            actions: recording.moves.into_iter().map(Self::letter).collect(),
+            ..recording.replay
+        })
+    }
+
+    fn write_replay(text: &str, rules: &Settings, replay: &Replay) -> Result<String, Error> {
+        let Options { cave, difficulty } = Options::read(rules);
+        CaveFile::parse(text)?.with_replay(&Recording {
+            cave,
+            difficulty,
+            moves: replay.actions.chars().filter_map(Self::action).collect(),
+            replay: replay.clone(),
+        })
+    }
+}
