@@ -11,7 +11,10 @@ use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 
 use crate::model::{ActionList, Cell, Chance, Dice, Error, GridProblem, Level, Outcome};
-use crate::scene::{Drawn, Gesture, Hotspot, Incident, Key, Mark, Overlay, Piece, Point, View};
+use crate::params::Settings;
+use crate::scene::{
+    Blueprint, Drawn, Gesture, Hotspot, Incident, Key, Mark, Overlay, Piece, Point, View,
+};
 
 /// The methods of [`Game`](crate::model::Game) on one state, as a trait object.
 pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
@@ -59,6 +62,8 @@ pub(crate) trait Controls {
     fn seat_name(&self, seat: usize) -> &'static str;
     fn map(&self) -> Option<String>;
     fn draw(&self, gesture: Gesture<'_>) -> Result<Drawn, Error>;
+    fn blueprint(&self, map: &str, rules: &Settings) -> Option<Blueprint>;
+    fn build(&self, map: &str, rules: &Settings, blueprint: &Blueprint) -> Option<Level>;
 }
 
 /// What [`Rules`](crate::model::Rules) tells programs and people of a state.
@@ -239,6 +244,14 @@ impl<G: View> Controls for Typed<G> {
 
     fn draw(&self, gesture: Gesture<'_>) -> Result<Drawn, Error> {
         self.game.draw(gesture)
+    }
+
+    fn blueprint(&self, map: &str, rules: &Settings) -> Option<Blueprint> {
+        self.game.blueprint(map, rules)
+    }
+
+    fn build(&self, map: &str, rules: &Settings, blueprint: &Blueprint) -> Option<Level> {
+        self.game.build(map, rules, blueprint)
     }
 }
 

@@ -168,6 +168,15 @@ pub enum Editing {
         /// The extension of a file that holds only a map, without its dot.
         extension: &'static str,
     },
+    /// The same, for a game whose maps hold more than the cells. The editor gets the level from
+    /// [`View::blueprint`](super::View::blueprint), and [`View::build`](super::View::build) writes
+    /// its changes back.
+    Blueprint {
+        /// The first is the wall and the second the empty cell.
+        brushes: &'static [Brush],
+        /// The extension of a map's file, without its dot.
+        extension: &'static str,
+    },
     /// By typing or pasting a line.
     Text {
         /// The field's label.

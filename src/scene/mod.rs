@@ -3,6 +3,7 @@
 //! Lengths are in board units, where a cell is 1 x 1, x grows rightwards and y downwards. A board
 //! is drawn straight on a dark or a light background, so art must be legible on both.
 
+mod blueprint;
 mod callouts;
 mod camera;
 mod columns;
@@ -19,6 +20,7 @@ mod sparks;
 mod tween;
 mod view;
 
+pub use blueprint::Blueprint;
 pub(crate) use callouts::{culprit, pointer};
 pub(crate) use camera::{Camera, Framing, Subject, Viewport};
 pub(crate) use columns::best_columns;

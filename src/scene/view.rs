@@ -1,8 +1,9 @@
 //! How a game looks and is played by hand. With this, the window and the exporter need no code for
 //! it.
 
-use super::{Drawn, Gesture, Hotspot, Incident, Key, Look, Mark, Overlay, Piece, Point};
-use crate::model::{Cell, Chance, Error, Outcome, Rules};
+use super::{Blueprint, Drawn, Gesture, Hotspot, Incident, Key, Look, Mark, Overlay, Piece, Point};
+use crate::model::{Cell, Chance, Error, Level, Outcome, Rules};
+use crate::params::Settings;
 use crate::search::record::{NodeId, Record};
 
 /// A game's picture and controls. Only [`View::LOOK`], [`View::size`] and [`View::pieces`] are
@@ -144,5 +145,17 @@ pub trait View: Rules {
     /// be valid yet. The rows are equally long and hold only the brushes' letters.
     fn sketch(_rows: &[Vec<char>]) -> Vec<Piece> {
         Vec::new()
+    }
+
+    /// For [`Editing::Blueprint`](super::Editing::Blueprint): this level, which was loaded from `map`
+    /// under `rules`, as the editor shows it.
+    fn blueprint(&self, _map: &str, _rules: &Settings) -> Option<Blueprint> {
+        None
+    }
+
+    /// The map and rule settings of that level once it is changed to `blueprint`. With an empty
+    /// `map` it is a new level, which keeps nothing else of this one.
+    fn build(&self, _map: &str, _rules: &Settings, _blueprint: &Blueprint) -> Option<Level> {
+        None
     }
 }

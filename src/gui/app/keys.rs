@@ -1,18 +1,18 @@
 //! From keys to commands.
 
-use bevy::prelude::{Commands, Res, ResMut};
+use bevy::prelude::{Commands, Local, Res, ResMut};
 use egui::{Event, Key, Modifiers, Ui};
 
 use super::preferences::PreferenceCommand;
 use super::root_ui::RootUi;
 use super::screen::{Screen, ScreenCommand, Tab};
+use super::steering::{self, HeldKeys};
 use crate::gui::board::CameraCommand;
 use crate::gui::dialogs::{ExportCommand, OpenPreview, ToggleKeyList};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::lessons::{LessonCommand, ToggleRecording};
 use crate::gui::playback::{Playback, PlayerCommand, RunCommand, TransportCommand};
-use crate::model::Direction;
 use crate::platform::IS_BROWSER;
 use crate::scene;
 
@@ -21,6 +21,7 @@ pub fn handle(
     screen: Res<Screen>,
     playback: Playback,
     chooser: Res<FileChooser>,
+    mut held_keys: Local<HeldKeys>,
     mut commands: Commands,
 ) {
     let ui = root.get();
@@ -29,14 +30,14 @@ pub fn handle(
     }
     let has_question = ui.memory(|memory| memory.top_modal_layer().is_some());
     let is_elsewhere = ui.ctx().text_edit_focused() || chooser.is_open() || has_question;
-    let held = held_key(ui).filter(|_| !is_elsewhere);
+    let human = playback.sides().find(|side| side.is_humans_move());
+    let held = held_keys.latest(ui, human).filter(|_| !is_elsewhere);
     if held != playback.held_key() {
         commands.trigger(PlayerCommand::Hold(held));
     }
     if is_elsewhere {
         return;
     }
-    let human = playback.sides().find(|side| side.is_humans_move());
     for event in ui.input(|input| input.events.clone()) {
         if let Event::Paste(text) = &event {
             commands.trigger(OpenPreview::of_text(text));
@@ -53,13 +54,13 @@ pub fn handle(
             continue;
         };
         let is_watching = screen.tab() == Tab::Watch && !modifiers.command;
-        let digit = digit_by_place(key, physical_key, modifiers).filter(|digit| {
-            human.is_some_and(|side| side.position().controls().steer(*digit).is_some())
-        });
+        let digit = steering::digit_by_place(key, physical_key, modifiers)
+            .filter(|digit| steering::steers(human, *digit));
+        let meaning = digit.or(steering::meaning(key, modifiers, human));
         let is_taken = if is_watching && key == Key::Enter && playback.focused().is_won_by_hand() {
             commands.trigger(RunCommand::NextLevel);
             true
-        } else if let Some(key) = digit.or(steering(key)).filter(|_| is_watching) {
+        } else if let Some(key) = meaning.filter(|_| is_watching) {
             commands.trigger(match key {
                 _ if repeat => PlayerCommand::Repeat(key),
                 scene::Key::Arrow(_) if modifiers.shift => PlayerCommand::Turn(key),
@@ -79,13 +80,6 @@ pub fn handle(
             ui.input_mut(|input| input.consume_key(modifiers, key));
         }
     }
-}
-
-fn held_key(ui: &Ui) -> Option<scene::Key> {
-    let is_held = |key: &Key| {
-        ui.input(|input| input.key_down(*key) && !input.modifiers.command && !input.modifiers.shift)
-    };
-    Key::ALL.iter().copied().filter(is_held).find_map(steering)
 }
 
 /// This and the next two return whether the key has a meaning.
@@ -142,29 +136,4 @@ fn while_watching(key: Key, commands: &mut Commands) -> bool {
         _ => return false,
     }
     true
-}
-
-fn steering(key: Key) -> Option<scene::Key> {
-    Some(match key {
-        Key::ArrowUp | Key::W => scene::Key::Arrow(Direction::Up),
-        Key::ArrowLeft | Key::A => scene::Key::Arrow(Direction::Left),
-        Key::ArrowDown | Key::S => scene::Key::Arrow(Direction::Down),
-        Key::ArrowRight | Key::D => scene::Key::Arrow(Direction::Right),
-        Key::E | Key::Enter => scene::Key::Use,
-        _ => return digit(key),
-    })
-}
-
-fn digit(key: Key) -> Option<scene::Key> {
-    let digit = key.name().parse().ok()?;
-    (digit > 0).then_some(scene::Key::Digit(digit))
-}
-
-/// On an AZERTY keyboard the top row types symbols, such as `-` on the 6, so digits are read from
-/// the physical key. With Shift, or the AltGr that types a bracket, the symbol itself is meant.
-fn digit_by_place(key: Key, place: Option<Key>, modifiers: Modifiers) -> Option<scene::Key> {
-    if modifiers.any() || matches!(key, Key::OpenBracket | Key::CloseBracket) {
-        return None;
-    }
-    digit(place?)
 }

@@ -16,6 +16,7 @@ pub struct PanelSystems;
 pub fn plugin(app: &mut App) {
     let around_the_boards = (panels::transport::show, panels::settings::show);
     let boards = (
+        board::touch_pad::show,
         panels::explanation::show,
         board::legend::show,
         lessons::show_caption,

@@ -14,6 +14,7 @@ mod preferences;
 pub mod recovery;
 mod root_ui;
 mod screen;
+mod steering;
 pub mod window;
 
 use bevy::prelude::App;

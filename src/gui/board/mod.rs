@@ -8,6 +8,7 @@ pub mod legend;
 pub mod panel;
 mod poking;
 mod status;
+pub mod touch_pad;
 
 use bevy::prelude::*;
 

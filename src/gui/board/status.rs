@@ -120,7 +120,7 @@ pub fn below_ui(
             commands.trigger(RunCommand::NextLevel);
         }
     } else if side.is_waiting_for_a_key() {
-        ui.label(theme::inked(&ui, "Press an arrow key to play", Ink::Yellow).size(16.0));
+        ui.label(theme::inked(&ui, "Press an arrow to play", Ink::Yellow).size(16.0));
     }
     // A presentation hides the panel that also says that the agent is thinking.
     let work = side.thinking_notice().unwrap_or(scoreboard.work);

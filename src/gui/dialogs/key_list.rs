@@ -6,7 +6,7 @@ use crate::gui::app::{AddHandler, RootUi};
 use crate::gui::widgets;
 use crate::platform::IS_BROWSER;
 
-const LIST: [(&str, &str); 24] = [
+const LIST: [(&str, &str); 25] = [
     ("Space", "play or pause"),
     (".  ,", "step forward or back"),
     ("I", "step through this tick's search, or stop"),
@@ -19,7 +19,11 @@ const LIST: [(&str, &str); 24] = [
         "lower or raise the agent's first number, such as depth",
     ),
     ("T", "take the controls, or hand them back"),
-    ("Arrows  WASD", "steer; with Shift, only turn"),
+    (
+        "Arrows  WASD",
+        "steer; with Shift, only turn, or take without moving",
+    ),
+    ("G", "give up, in Boulders"),
     ("E  Enter", "swing the pickaxe"),
     ("1 to 7", "drop a disc"),
     ("F", "follow the avatar, or show the whole board"),

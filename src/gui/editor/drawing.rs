@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::source::Source;
 use crate::model::{Cell, Error, Level, MAX_SIDE};
 use crate::run::{GameKind, Setup};
 use crate::scene::{Brush, Editing, Piece};
@@ -24,15 +25,54 @@ pub fn sketch(game: &GameKind, rows: &[Vec<char>]) -> Vec<Piece> {
 }
 
 pub fn is_drawn(game: &GameKind) -> bool {
-    matches!(game.look.editing, Editing::Grid { .. })
+    matches!(
+        game.look.editing,
+        Editing::Grid { .. } | Editing::Blueprint { .. }
+    )
+}
+
+/// The cells of a map that is only a grid. `level` gets the rule settings that its map held.
+fn grid_of(game: &Arc<GameKind>, brushes: &[Brush], level: &mut Level) -> Result<Rows, Error> {
+    let brush_letter = |letter| Some(brushes.iter().find(|brush| brush.paints(letter))?.letter);
+    let row = |line: &str| line.chars().map(brush_letter).collect();
+    // A map may be written with other letters, with separators, or under lines of settings.
+    let setup = Setup::plain(game, level.clone()).ok();
+    if let Some(settled) = setup.as_ref().and_then(Setup::settled) {
+        level.rules = settled.rules.changed().into_iter().collect();
+        level.map = settled.level.map;
+    }
+    let mut rows: Option<Rows> = level.rows().into_iter().map(row).collect();
+    let plain = setup.and_then(|setup| setup.start.controls().map());
+    if let Some(plain) = plain.and_then(|map| map.lines().map(row).collect::<Option<Rows>>()) {
+        let width = |rows: &Rows| rows.iter().map(Vec::len).max();
+        rows = rows
+            .filter(|rows| width(rows) <= width(&plain))
+            .or(Some(plain));
+    }
+    let is_grid = |rows: &Rows| {
+        (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE)
+    };
+    let Some(mut rows) = rows.filter(is_grid) else {
+        // The game's own parser gives the best error message.
+        Setup::plain(game, level.clone())?;
+        return Err(Error::new(
+            "this map is too large to draw, or has something that no brush paints; edit its text",
+        ));
+    };
+    let width = rows.iter().map(Vec::len).max().unwrap_or(1);
+    for row in &mut rows {
+        row.resize(width, brushes[1].letter);
+    }
+    Ok(rows)
 }
 
 pub struct Drawing {
     pub game: Arc<GameKind>,
     pub brushes: &'static [Brush],
     pub extension: &'static str,
-    /// The name, description and rules. Its map is stale; see [`Drawing::level`].
+    /// The name, description and rules. Its map is that of the last [check](Drawing::check).
     pub about: Level,
+    pub source: Option<Source>,
     rows: Rows,
     undone: Vec<Rows>,
     earlier: Vec<Rows>,
@@ -45,7 +85,9 @@ pub struct Drawing {
 impl Drawing {
     /// Returns an error for a game that is not drawn, or a map with characters that no brush has.
     pub fn new(game: Arc<GameKind>, mut level: Level) -> Result<Self, Error> {
-        let Editing::Grid { brushes, extension } = game.look.editing else {
+        let (Editing::Grid { brushes, extension } | Editing::Blueprint { brushes, extension }) =
+            game.look.editing
+        else {
             return Err(Error::new(format!(
                 "{} is typed, not drawn; type it in the Watch view, under Seed",
                 game.look.title
@@ -55,36 +97,22 @@ impl Drawing {
         if level.name == GameKind::GENERATED {
             level.name += "-edited";
         }
-        let brush_letter = |letter| Some(brushes.iter().find(|brush| brush.paints(letter))?.letter);
-        let row = |line: &str| line.chars().map(brush_letter).collect();
-        // A map may be written with other letters, with separators, or under lines of settings.
-        let setup = Setup::plain(&game, level.clone()).ok();
-        if let Some(settled) = setup.as_ref().and_then(Setup::settled) {
-            level.rules = settled.rules.changed().into_iter().collect();
-            level.map = settled.level.map;
+        let mut source = None;
+        if matches!(game.look.editing, Editing::Blueprint { .. }) {
+            source = Source::of(Setup::plain(&game, level.clone())?);
         }
-        let mut rows: Option<Rows> = level.rows().into_iter().map(row).collect();
-        let plain = setup.and_then(|setup| setup.start.controls().map());
-        if let Some(plain) = plain.and_then(|map| map.lines().map(row).collect::<Option<Rows>>()) {
-            let width = |rows: &Rows| rows.iter().map(Vec::len).max();
-            rows = rows
-                .filter(|rows| width(rows) <= width(&plain))
-                .or(Some(plain));
-        }
-        let is_grid = |rows: &Rows| {
-            (1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(|row| row.len() <= MAX_SIDE)
+        let rows = match &source {
+            Some(Source { blueprint, .. }) => {
+                if !blueprint.name.is_empty() {
+                    level.name.clone_from(&blueprint.name);
+                }
+                if level.description.is_empty() {
+                    level.description.clone_from(&blueprint.description);
+                }
+                blueprint.rows.clone()
+            }
+            None => grid_of(&game, brushes, &mut level)?,
         };
-        let Some(mut rows) = rows.filter(is_grid) else {
-            // The game's own parser gives the best error message.
-            Setup::plain(&game, level)?;
-            return Err(Error::new(
-                "this map is too large to draw, or has something that no brush paints; edit its text",
-            ));
-        };
-        let width = rows.iter().map(Vec::len).max().unwrap_or(1);
-        for row in &mut rows {
-            row.resize(width, brushes[1].letter);
-        }
         let about = Level {
             origin: None,
             ..level
@@ -94,6 +122,7 @@ impl Drawing {
             brushes,
             extension,
             about,
+            source,
             rows,
             undone: Vec::new(),
             earlier: Vec::new(),
@@ -114,7 +143,10 @@ impl Drawing {
         let mut drawing = Self::new(game, level)?;
         let is_painted =
             |letter: &char| drawing.brushes.iter().any(|brush| brush.letter == *letter);
-        if rows.iter().map(Vec::len).all_equal() && rows.iter().flatten().all(is_painted) {
+        if drawing.source.is_none()
+            && rows.iter().map(Vec::len).all_equal()
+            && rows.iter().flatten().all(is_painted)
+        {
             drawing.rows = rows;
             drawing.check();
         }
@@ -127,22 +159,22 @@ impl Drawing {
     }
 
     pub fn level(&self) -> Level {
-        Level {
-            map: text_of(&self.rows),
-            ..self.about.clone()
-        }
+        self.about.clone()
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.level() != self.saved
+        self.about != self.saved
     }
 
     pub fn mark_saved(&mut self) {
         self.saved = self.level();
     }
 
-    /// A text file holds no name and no rules, so the user's own are still unsaved.
+    /// A bare grid holds no name and no rules, so the user's own are still unsaved.
     pub fn mark_map_saved(&mut self) {
+        if self.source.is_some() {
+            return self.mark_saved();
+        }
         self.saved.map = text_of(&self.rows);
         let mut bundled = self.game.levels.iter();
         if !bundled.any(|level| level.name == self.saved.name && level.rules == self.saved.rules) {
@@ -201,7 +233,11 @@ impl Drawing {
 
     /// A level of this size with nothing in it yet.
     pub fn blank_level(&self) -> Level {
-        Level::new("untitled", &text_of(&self.blank_rows()))
+        let level = Level::new("untitled", &text_of(&self.blank_rows()));
+        match &self.source {
+            Some(source) => source.fresh(&level, self.blank_rows()),
+            None => level,
+        }
     }
 
     /// Empty cells, with a wall around them.
@@ -232,14 +268,24 @@ impl Drawing {
         }
     }
 
+    /// Call this after any change.
     pub fn check(&mut self) {
+        match &self.source {
+            Some(source) => self.about = source.changed(&self.about, self.rows.clone()),
+            None => self.about.map = text_of(&self.rows),
+        }
         self.pieces = sketch(&self.game, &self.rows);
         self.validity = Setup::plain(&self.game, self.level()).map(|setup| setup.start.warnings());
     }
 
     /// The cell that the level's error is about. An error at the first cell is about the whole map.
     pub fn faulty_cell(&self) -> Option<Cell> {
-        let place = self.validity.as_ref().err()?.place?;
+        let place = self
+            .validity
+            .as_ref()
+            .err()?
+            .place
+            .filter(|_| self.source.is_none())?;
         let cell = Cell::new(place.column as i32 - 1, place.line as i32 - 1);
         (cell != Cell::new(0, 0)).then_some(cell)
     }

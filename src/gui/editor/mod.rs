@@ -3,6 +3,7 @@
 mod canvas;
 mod drawing;
 mod panels;
+mod source;
 mod state;
 
 pub use self::panels::{show, show_question};

@@ -14,7 +14,7 @@ use crate::gui::playback::{RunCommand, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Level, MAX_SIDE};
 use crate::run::GameKind;
-use crate::scene::Ink;
+use crate::scene::{Brush, Ink};
 
 pub fn show(
     mut root: ResMut<RootUi>,
@@ -117,31 +117,64 @@ impl Editor {
     }
 
     fn brushes_ui(&mut self, ui: &mut Ui) {
-        const ICON: f32 = 22.0;
+        /// More brushes are shown without their names, so that they all fit on screen.
+        const MOST_NAMED: usize = 14;
         let Some(drawing) = &self.drawing else { return };
-        widgets::section(ui, "Paint");
-        ui.columns(2, |columns| {
-            for (index, brush) in drawing.brushes.iter().enumerate() {
-                let ui = &mut columns[index % 2];
-                let icon = ui.id().with(index);
-                let label = (Atom::custom(icon, vec2(ICON, ICON)), brush.name);
-                let shown = Button::selectable(index == self.brush, label).atom_ui(ui);
-                if let Some(rect) = shown.rect(icon) {
-                    let background = theme::colour(ui, Ink::Ground);
-                    ui.painter().rect_filled(rect, 2.0, background);
-                    let canvas = Canvas {
-                        origin: rect.min,
-                        scale: ICON,
-                    };
-                    let pieces = sketch(&drawing.game, &[vec![brush.letter]]);
-                    self.canvas.paint_pieces(ui, canvas, &pieces);
+        let (game, brushes) = (drawing.game.clone(), drawing.brushes);
+        if brushes.len() <= MOST_NAMED {
+            widgets::section(ui, "Paint");
+            ui.columns(2, |columns| {
+                for (index, brush) in brushes.iter().enumerate() {
+                    self.brush_ui(&mut columns[index % 2], &game, (index, brush), true);
                 }
-                let help = format!("`{}` in a file. The right button clears.", brush.letter);
-                if shown.response.on_hover_text(help).clicked() {
-                    self.brush = index;
-                }
+            });
+            return;
+        }
+        widgets::section(ui, &format!("Paint · {}", brushes[self.brush].name));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            ui.spacing_mut().button_padding = vec2(3.0, 3.0);
+            for brush in brushes.iter().enumerate() {
+                self.brush_ui(ui, &game, brush, false);
             }
         });
+    }
+
+    fn brush_ui(
+        &mut self,
+        ui: &mut Ui,
+        game: &GameKind,
+        (index, brush): (usize, &Brush),
+        shows_name: bool,
+    ) {
+        const ICON: f32 = 22.0;
+        let icon = ui.id().with(index);
+        let (picture, is_chosen) = (Atom::custom(icon, vec2(ICON, ICON)), index == self.brush);
+        let button = match shows_name {
+            true => Button::selectable(is_chosen, (picture, brush.name)),
+            false => Button::selectable(is_chosen, picture),
+        };
+        let shown = button.atom_ui(ui);
+        if let Some(rect) = shown.rect(icon) {
+            let background = theme::colour(ui, Ink::Ground);
+            ui.painter().rect_filled(rect, 2.0, background);
+            let canvas = Canvas {
+                origin: rect.min,
+                scale: ICON,
+            };
+            self.canvas
+                .paint_pieces(ui, canvas, &sketch(game, &[vec![brush.letter]]));
+        }
+        let help = format!(
+            "{}: `{}` in a file. The right button clears.",
+            brush.name, brush.letter
+        );
+        if widgets::named(shown.response, brush.name)
+            .on_hover_text(help)
+            .clicked()
+        {
+            self.brush = index;
+        }
     }
 }
 
@@ -179,17 +212,11 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
         "Level"
     };
     widgets::section(ui, title);
-    let about = &mut drawing.about;
-    let name = TextEdit::singleline(&mut about.name);
-    widgets::text_row(ui, "Name", "What lists call it", name);
-    let description = TextEdit::singleline(&mut about.description);
-    widgets::text_row(ui, "Description", "One sentence", description);
-    let defaults = &drawing.game.default_rules;
-    let rules = defaults
-        .with(&about.rules)
-        .unwrap_or_else(|_| defaults.clone());
-    if let Some(changed) = widgets::settings(ui, &rules) {
-        about.rules = changed.changed().into_iter().collect();
+    let name = TextEdit::singleline(&mut drawing.about.name);
+    let name = widgets::text_row(ui, "Name", "What lists call it", name);
+    let description = TextEdit::singleline(&mut drawing.about.description);
+    let description = widgets::text_row(ui, "Description", "One sentence", description);
+    if settings_ui(ui, drawing) || name.changed() || description.changed() {
         drawing.check();
     }
     ui.add_space(6.0);
@@ -198,6 +225,13 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
         if widgets::button_if(drawing.validity.is_ok(), ui, "▶ Play it", help) {
             commands.trigger(RunCommand::PlayLevel(drawing.game.clone(), drawing.level()));
             commands.trigger(TransportCommand::Play);
+        }
+        if drawing.source.is_some() {
+            let help = format!("As a .{} file", drawing.extension);
+            if widgets::button(ui, "Save…", &widgets::with_shortcut(&help, "Ctrl+S")) {
+                commands.trigger(EditorCommand::Save);
+            }
+            return;
         }
         let help = "As RON, with its name, description and rules";
         if widgets::button(ui, "Save…", &widgets::with_shortcut(help, "Ctrl+S")) {
@@ -208,6 +242,27 @@ fn finish_ui(ui: &mut Ui, drawing: &mut Drawing, commands: &mut Commands) {
             commands.trigger(ask_to_save(drawing, drawing.extension));
         }
     });
+    if let Some(source) = &drawing.source {
+        widgets::aside(ui, &source.blueprint.note);
+    }
+}
+
+/// The properties that the map holds, or else the rules. Returns whether one was changed.
+fn settings_ui(ui: &mut Ui, drawing: &mut Drawing) -> bool {
+    if let Some(source) = &mut drawing.source {
+        let properties = &mut source.blueprint.properties;
+        return widgets::settings(ui, properties)
+            .map(|changed| *properties = changed)
+            .is_some();
+    }
+    let defaults = &drawing.game.default_rules;
+    let rules = defaults
+        .with(&drawing.about.rules)
+        .unwrap_or_else(|_| defaults.clone());
+    let changed = widgets::settings(ui, &rules);
+    changed
+        .map(|changed| drawing.about.rules = changed.changed().into_iter().collect())
+        .is_some()
 }
 
 fn validity_ui(ui: &mut Ui, drawing: &Drawing) {

@@ -63,6 +63,9 @@ fn handle_command(
         (AskToQuit, _) => editor.guard(Intent::Quit, commands),
         (Undo, Some(drawing)) => drawing.undo(),
         (Redo, Some(drawing)) => drawing.redo(),
+        (Save, Some(drawing)) if drawing.source.is_some() => {
+            commands.trigger(ask_to_save(drawing, drawing.extension))
+        }
         (Save, Some(drawing)) => commands.trigger(ask_to_save(drawing, "ron")),
         (SaveAs(path), Some(drawing)) => {
             save(drawing, path)?;

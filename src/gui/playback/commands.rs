@@ -90,6 +90,8 @@ pub enum PlayerCommand {
     /// A press that turns the avatar and takes no step.
     Turn(Key),
     Hold(Option<Key>),
+    /// The same for a button of the touch pad.
+    Touch(Option<Key>),
     Click {
         side: usize,
         action: char,

@@ -161,6 +161,7 @@ fn handle_players(
         }
         PlayerCommand::Turn(key) => playback.request(MoveRequest::Turn(key)),
         PlayerCommand::Hold(key) => playback.input.held = key,
+        PlayerCommand::Touch(key) => playback.input.touched = key,
         PlayerCommand::Click { side, action } => playback.click(side, action),
     }
     Ok(())

@@ -26,6 +26,8 @@ pub struct Input {
     waiting: VecDeque<(MoveRequest, usize)>,
     /// The arrow that is being held down.
     pub held: Option<Key>,
+    /// The same on the touch pad.
+    pub touched: Option<Key>,
 }
 
 impl MoveRequest {
@@ -80,7 +82,7 @@ impl Input {
         if position.is_real_time() {
             requests
                 .next()
-                .or(self.held.map(MoveRequest::Key))?
+                .or(self.held.or(self.touched).map(MoveRequest::Key))?
                 .action(position)
         } else {
             // This game waits for each move, so one that is not legal now never will be.

@@ -153,6 +153,10 @@ impl<'s> Playback<'_, 's> {
         self.input.held
     }
 
+    pub fn touched_key(&self) -> Option<Key> {
+        self.input.touched
+    }
+
     /// Whether every run ends at the tick being shown.
     pub fn is_at_end(&self) -> bool {
         self.sides().all(|side| side.has_ended())

@@ -240,7 +240,7 @@ fn the_camera_follows_until_the_board_is_fitted_again() {
 fn a_game_by_hand_waits_for_the_first_key_and_loses_no_tap() {
     let mut window = by_hand("wwwww\nw...w\nw.A.w\nw..ew\nwwwww");
     window.run_steps(20);
-    assert!(window.shows("Press an arrow key"));
+    assert!(window.shows("Press an arrow"));
     assert_eq!(window.actions(0), "");
     // All of these come before the first tick.
     window.command(arrow(Direction::Up));

@@ -4,6 +4,7 @@
 //! be played does not keep the others from opening.
 
 mod canvas;
+mod editing;
 mod keys;
 mod listing;
 mod objects;
@@ -23,6 +24,7 @@ use crate::model::{Dice, Error};
 
 pub(super) use self::replays::Recording;
 pub(super) use self::sections::{CaveFile, DIFFICULTIES};
+pub(super) use self::editing::EditedCave;
 
 /// The keys that a copy of a cave keeps, though they do not affect play.
 const CREDITS: [&str; 5] = ["Author", "Description", "Date", "WWW", "Colors"];

@@ -141,7 +141,7 @@ pub const BLAST_SIZE: f32 = 1.6;
 /// By stage: a flash, a fireball, and then smoke.
 pub static BLAST: LazyLock<[Art; 5]> = LazyLock::new(|| {
     let smoke = |radius: f32, opacity: f32| {
-        let puffs = [(24, 26), (41, 28), (31, 40)]
+        let puffs = [(22, 29), (31, 22), (42, 27), (41, 39), (27, 40)]
             .map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#));
         format!(
             r##"<g fill="#857d8c" opacity="{opacity}">{}</g>"##,
@@ -152,7 +152,7 @@ pub static BLAST: LazyLock<[Art; 5]> = LazyLock::new(|| {
         burst(22.0, 0.0, ["#ffe66b", "#fff", "#fff"]),
         burst(32.0, 0.3, ["#ff9a1f", "#ffe66b", "#fff"]),
         burst(29.0, 0.7, ["#e8401c", "#ff9a1f", "#ffe66b"]),
-        smoke(13.0, 0.75) + &burst(16.0, 0.1, ["#a82814", "#e8401c", "#ff9a1f"]),
+        smoke(12.0, 0.75) + &burst(16.0, 0.1, ["#a82814", "#e8401c", "#ff9a1f"]),
         smoke(10.0, 0.4),
     ]
     .map(|body| kept(svg(&body)))

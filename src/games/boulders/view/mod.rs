@@ -1,14 +1,18 @@
 //! How the game looks and is played by hand.
 
 mod art;
+mod brushes;
 pub(super) mod picture;
 pub(super) mod pieces;
 
+use super::bdcff::EditedCave;
+use super::rules::Options;
 use super::{Action, Boulders, Death, State};
 use crate::games::cave_common::art::GEM;
 use crate::games::cave_common::pieces::{MOST_FLOOR_TILES, backdrop, floor};
-use crate::model::{Cell, Chance, Outcome};
-use crate::scene::{Incident, Key, Look, Mark, Piece, Point, View, culprit};
+use crate::model::{Cell, Chance, Level, Outcome};
+use crate::params::Settings;
+use crate::scene::{Blueprint, Editing, Incident, Key, Look, Mark, Piece, Point, View, culprit};
 
 /// A file may ask for any frame time, even none. The pace is kept within these milliseconds.
 const FRAME_TIMES: [i64; 2] = [20, 2000];
@@ -24,7 +28,11 @@ impl View for Boulders {
     .with_pickups()
     .with_dark_board()
     .pace(6.0)
-    .controls("Arrows or WASD dig and push, and with Shift take without moving. G gives up.");
+    .controls("Arrows or WASD dig and push, and with Shift take without moving. G gives up.")
+    .editing(Editing::Blueprint {
+        brushes: brushes::BRUSHES,
+        extension: "bd",
+    });
 
     fn size(&self) -> Point {
         Point::new(self.layout.width as f32, self.layout.height as f32)
@@ -108,6 +116,25 @@ impl View for Boulders {
             (Outcome::Loss, None) => "No player hatched".to_owned(),
             (Outcome::Timeout | Outcome::Draw, _) => "Out of time".to_owned(),
         }
+    }
+
+    fn sketch(rows: &[Vec<char>]) -> Vec<Piece> {
+        brushes::sketch(rows)
+    }
+
+    fn blueprint(&self, map: &str, rules: &Settings) -> Option<Blueprint> {
+        let options = Options::read(rules);
+        Some(EditedCave::new(self, map, options.cave, options.difficulty)?.blueprint())
+    }
+
+    fn build(&self, map: &str, rules: &Settings, blueprint: &Blueprint) -> Option<Level> {
+        let options = Options::read(rules);
+        let text = EditedCave::new(self, map, options.cave, options.difficulty)?.write(blueprint);
+        let level = Level::new(&blueprint.name, &text);
+        Some(match options.difficulty {
+            1 => level,
+            difficulty => level.with_rule("difficulty", difficulty),
+        })
     }
 }
 
