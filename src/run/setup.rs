@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conditions, GameKind, Player, Position};
 use crate::model::text::find_named;
-use crate::model::{Error, Level};
+use crate::model::{Error, Level, Part};
 use crate::params::Settings;
 
 pub const MOST_TICKS: usize = 1_000_000;
@@ -182,8 +182,57 @@ impl Setup {
         Some(Self::new(&self.game, level, &[], seed, self.max_ticks))
     }
 
-    /// The next bundled level. After the last, or after any other level, it is
-    /// [another](Setup::another), or else the first.
+    /// As [`Setup::new`] with no rule settings, but where the level is a file whose first part is
+    /// refused, this loads the first that is not.
+    pub(crate) fn first_playable(
+        game: &Arc<GameKind>,
+        level: &Level,
+        seed: i64,
+        max_ticks: usize,
+    ) -> Result<Self, Error> {
+        let load = |rules: &[_]| Self::new(game, level.clone(), rules, seed, max_ticks);
+        load(&[]).or_else(|error| {
+            let rules = game.default_rules.with(&level.rules);
+            let parts = rules
+                .and_then(|rules| game.parts(level, &rules))
+                .unwrap_or_default();
+            let playable = parts.iter().find(|part| part.refusal.is_none());
+            load(&playable.ok_or(error)?.rules)
+        })
+    }
+
+    /// The levels in its file, if its game has a format for several.
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        self.game
+            .parts(&self.level, &self.rules)
+            .unwrap_or_default()
+    }
+
+    /// The index of the one that its rules choose.
+    pub(crate) fn place_among(&self, parts: &[Part]) -> Option<usize> {
+        let rules = self.rule_pairs();
+        parts
+            .iter()
+            .position(|part| part.rules.iter().all(|rule| rules.contains(rule)))
+    }
+
+    pub(crate) fn with_changed_rules(&self, changes: &[(String, String)]) -> Result<Self, Error> {
+        self.with_rules(&self.rules.with(changes.iter().cloned())?, self.max_ticks)
+    }
+
+    /// The next part of its file that can be played. The first follows the last.
+    fn next_part(&self) -> Option<Result<Self, Error>> {
+        let parts = self.parts();
+        let (earlier, rest) = parts.split_at(self.place_among(&parts)?);
+        let next = rest[1..]
+            .iter()
+            .chain(earlier)
+            .find(|part| part.refusal.is_none())?;
+        Some(self.with_changed_rules(&next.rules))
+    }
+
+    /// The next level of its file, or else the next bundled level. After the last, or after any
+    /// other level, it is [another](Setup::another), or else the first.
     pub(crate) fn next_level(&self) -> Result<Self, Error> {
         let levels = &self.game.levels;
         let next = levels
@@ -192,7 +241,8 @@ impl Setup {
             .nth(1);
         let load =
             |level: &Level| Self::new(&self.game, level.clone(), &[], self.seed, self.max_ticks);
-        next.map(load)
+        self.next_part()
+            .or_else(|| next.map(load))
             .or_else(|| self.another())
             .unwrap_or_else(|| load(&levels[0]))
     }

@@ -1,7 +1,7 @@
 //! From keys to commands.
 
 use bevy::prelude::{Commands, Local, Res, ResMut};
-use egui::{Event, Key, Modifiers, Ui};
+use egui::{Event, Key, Modifiers};
 
 use super::preferences::PreferenceCommand;
 use super::root_ui::RootUi;
@@ -11,7 +11,7 @@ use crate::gui::board::CameraCommand;
 use crate::gui::dialogs::{ExportCommand, OpenPreview, ToggleKeyList};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
-use crate::gui::lessons::{LessonCommand, ToggleRecording};
+use crate::gui::lessons::{LessonCommand, Lessons, ToggleRecording};
 use crate::gui::playback::{Playback, PlayerCommand, RunCommand, TransportCommand};
 use crate::platform::IS_BROWSER;
 use crate::scene;
@@ -21,6 +21,7 @@ pub fn handle(
     screen: Res<Screen>,
     playback: Playback,
     chooser: Res<FileChooser>,
+    lessons: Res<Lessons>,
     mut held_keys: Local<HeldKeys>,
     mut commands: Commands,
 ) {
@@ -57,7 +58,13 @@ pub fn handle(
         let digit = steering::digit_by_place(key, physical_key, modifiers)
             .filter(|digit| steering::steers(human, *digit));
         let meaning = digit.or(steering::meaning(key, modifiers, human));
-        let is_taken = if is_watching && key == Key::Enter && playback.focused().is_won_by_hand() {
+        let goes_to_next_level = match key {
+            Key::Enter => playback.focused().is_won_by_hand(),
+            // In a lesson, N is the next scene.
+            Key::N => playback.setup().game.format().is_some() && lessons.scene().is_none(),
+            _ => false,
+        };
+        let is_taken = if is_watching && goes_to_next_level {
             commands.trigger(RunCommand::NextLevel);
             true
         } else if let Some(key) = meaning.filter(|_| is_watching) {

@@ -11,11 +11,15 @@ use super::export_form::{ExportSource, RunsForm};
 use super::film_form::FilmForm;
 use crate::ecs::tasks::{Export, Task};
 use crate::gui::app::{AddHandler, Games, NoticeCommand, RootUi, notices};
-use crate::gui::files::{FileChooser, FileCommand, Purpose, gate_for_chosen};
+use crate::gui::files::{
+    FileChooser, FileCommand, Purpose, check_not_a_collection, gate_for_chosen, saved_notice,
+};
 use crate::gui::widgets;
 use crate::model::Error;
 use crate::model::files::{Gate, Output};
 use crate::platform;
+use crate::run::Run;
+use crate::run::programs::inputs_of;
 use crate::scene::{Ink, Theme};
 use crate::share::export::{self, Format};
 use crate::share::lesson::Style;
@@ -51,6 +55,7 @@ fn handle_command(
     mut exporter: ResMut<Exporter>,
     shown: ExportSource,
     games: Res<Games>,
+    mut commands: Commands,
 ) -> Result<(), Error> {
     let of_runs = |exercise| Form::Runs(Box::new(RunsForm::new(&shown, exercise)));
     exporter.form = Some(match &*command {
@@ -67,7 +72,25 @@ fn handle_command(
                 ..Style::default()
             },
         }),
-        ExportCommand::WriteTo(path) => return exporter.start(path, &games),
+        ExportCommand::WriteTo(path) => {
+            let is_replay = |run: &&Run| run.setup().game.formats.of_path(path).is_some();
+            let Some(run) = exporter
+                .form
+                .as_ref()
+                .and_then(Form::only_run)
+                .filter(is_replay)
+            else {
+                return exporter.start(path, &games);
+            };
+            check_not_a_collection(path, &run.setup().game)?;
+            run.write_replay(
+                path,
+                &gate_for_chosen(path, inputs_of(std::slice::from_ref(run))),
+            )?;
+            commands.trigger(saved_notice(path));
+            exporter.form = None;
+            return Ok(());
+        }
     });
     Ok(())
 }
@@ -133,6 +156,18 @@ pub fn show(
         } else if widgets::button_if(is_free, ui, "Export to a file…", help) {
             commands.trigger(FileCommand::Choose(Purpose::Export(stem, *format)));
         }
+        if let Some(level_format) = form.only_run().and_then(|run| run.setup().game.format()) {
+            let label = format!("Export as a .{} replay…", level_format.extension);
+            if widgets::button(
+                ui,
+                &label,
+                "The level and all the moves, for other programs to play",
+            ) {
+                commands.trigger(FileCommand::Choose(Purpose::ExportReplay(
+                    level_format.extension,
+                )));
+            }
+        }
     });
     if !is_open || widgets::take_escape(ui) {
         exporter.form = None;
@@ -140,6 +175,13 @@ pub fn show(
 }
 
 impl Form {
+    fn only_run(&self) -> Option<&Run> {
+        match self {
+            Self::Runs(form) => form.only_run(),
+            Self::Film(_) => None,
+        }
+    }
+
     /// Returns the format that is chosen.
     fn ui(&mut self, ui: &mut Ui) -> &mut Format {
         match self {

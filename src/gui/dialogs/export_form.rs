@@ -128,6 +128,13 @@ impl RunsForm {
         ]
     }
 
+    /// The run, if there is only one and it is not for an exercise.
+    pub fn only_run(&self) -> Option<&Run> {
+        self.runs
+            .first()
+            .filter(|_| self.runs.len() == 1 && self.exercise.is_none())
+    }
+
     pub fn inputs(&self) -> Vec<PathBuf> {
         crate::run::programs::inputs_of(&self.runs)
     }

@@ -6,7 +6,7 @@ use crate::gui::app::{AddHandler, RootUi};
 use crate::gui::widgets;
 use crate::platform::IS_BROWSER;
 
-const LIST: [(&str, &str); 25] = [
+const LIST: [(&str, &str); 26] = [
     ("Space", "play or pause"),
     (".  ,", "step forward or back"),
     ("I", "step through this tick's search, or stop"),
@@ -25,6 +25,7 @@ const LIST: [(&str, &str); 25] = [
     ),
     ("G", "give up, in Boulders"),
     ("E  Enter", "swing the pickaxe"),
+    ("N", "the next cave, in Boulders"),
     ("1 to 7", "drop a disc"),
     ("F", "follow the avatar, or show the whole board"),
     ("V", "start or stop recording"),

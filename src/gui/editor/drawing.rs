@@ -99,7 +99,7 @@ impl Drawing {
         }
         let mut source = None;
         if matches!(game.look.editing, Editing::Blueprint { .. }) {
-            source = Source::of(Setup::plain(&game, level.clone())?);
+            source = Source::of(Setup::first_playable(&game, &level, 0, game.max_ticks)?);
         }
         let rows = match &source {
             Some(Source { blueprint, .. }) => {

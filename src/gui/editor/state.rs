@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use super::canvas::DrawingCanvas;
 use super::drawing::{Drawing, is_drawn};
 use crate::gui::app::{AddHandler, Games, NoticeCommand, ScreenCommand, Tab, notices};
-use crate::gui::files::{FileCommand, Purpose, gate_for_chosen, saved_notice};
+use crate::gui::files::{
+    FileCommand, Purpose, check_not_a_collection, gate_for_chosen, saved_notice,
+};
 use crate::gui::lessons::DraftCommand;
 use crate::gui::playback::Playback;
 use crate::model::{Error, Level, ron_text};
@@ -89,11 +91,12 @@ pub fn ask_to_save(drawing: &Drawing, extension: &'static str) -> FileCommand {
 
 /// Writes the drawing as RON if `path` ends so, and as the game's plain text otherwise.
 fn save(drawing: &mut Drawing, path: &Path) -> Result<(), Error> {
+    check_not_a_collection(path, &drawing.game)?;
     let level = drawing.level();
     let text = if ron_text::is_ron(path) {
         level.to_ron(drawing.game.name)
     } else {
-        level.map + "\n"
+        level.map.trim_end_matches('\n').to_owned() + "\n"
     };
     gate_for_chosen(path, [])
         .file(path, Level::FILE)?

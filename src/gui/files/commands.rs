@@ -6,8 +6,9 @@ use bevy::prelude::Event;
 
 use crate::gui::app::NoticeCommand;
 use crate::lab::Study;
+use crate::model::Error;
 use crate::model::files::Gate;
-use crate::run::{Preset, Run};
+use crate::run::{GameKind, Preset, Run};
 use crate::share::export::Format;
 use crate::share::lesson::Start;
 
@@ -39,6 +40,8 @@ pub enum Purpose {
     Report,
     /// With the stem of the name to offer.
     Export(&'static str, Format),
+    /// With the extension of the game's level format.
+    ExportReplay(&'static str),
 }
 
 impl Purpose {
@@ -53,6 +56,7 @@ impl Purpose {
             Self::SaveStudy(_) => Some(("study", "ron")),
             Self::SaveLevel { name, extension } => Some((name, extension)),
             Self::Export(stem, format) => Some((stem, format.extension())),
+            Self::ExportReplay(extension) => Some(("replay", extension)),
         }
     }
 }
@@ -63,6 +67,21 @@ pub fn gate_for_chosen(path: &Path, inputs: impl IntoIterator<Item = PathBuf>) -
         Gate::new(inputs, true)
     } else {
         Gate::unforceable(inputs)
+    }
+}
+
+/// Refuses to save one level over a file that holds several. The save dialog asks about replacing a
+/// file, but does not say that the other levels would be lost.
+pub fn check_not_a_collection(path: &Path, game: &GameKind) -> Result<(), Error> {
+    let parts = game
+        .formats
+        .read(path)
+        .and_then(|level| game.parts(&level, &game.default_rules));
+    match parts.map_or(0, |parts| parts.len()) {
+        0 | 1 => Ok(()),
+        count => Err(Error::new(format!(
+            "this file holds {count} levels, which would all be replaced by this one; choose another name"
+        )).within(path.display())),
     }
 }
 

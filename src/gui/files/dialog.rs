@@ -111,6 +111,6 @@ fn title(purpose: &Purpose) -> &'static str {
         Purpose::SaveStudy(_) => "Save the study",
         Purpose::SaveLevel { .. } => "Save the level",
         Purpose::Report => "Choose the report's folder",
-        Purpose::Export(..) => "Export",
+        Purpose::Export(..) | Purpose::ExportReplay(_) => "Export",
     }
 }

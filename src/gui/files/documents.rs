@@ -59,7 +59,9 @@ fn handle_command(
             Purpose::SaveLevel { .. } => commands.trigger(EditorCommand::SaveAs(path.clone())),
             Purpose::SaveLesson => commands.trigger(DraftCommand::SaveAs(path.clone())),
             Purpose::Report => commands.trigger(LabCommand::WriteReport(path.clone())),
-            Purpose::Export(..) => commands.trigger(ExportCommand::WriteTo(path.clone())),
+            Purpose::Export(..) | Purpose::ExportReplay(_) => {
+                commands.trigger(ExportCommand::WriteTo(path.clone()))
+            }
         },
     }
     Ok(())

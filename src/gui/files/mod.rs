@@ -7,7 +7,9 @@ mod documents;
 #[cfg(target_arch = "wasm32")]
 mod transfers;
 
-pub use self::commands::{FileCommand, Purpose, gate_for_chosen, saved_notice};
+pub use self::commands::{
+    FileCommand, Purpose, check_not_a_collection, gate_for_chosen, saved_notice,
+};
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::dialog::{FileChooser, show};
 pub use self::documents::plugin;

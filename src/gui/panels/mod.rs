@@ -3,6 +3,7 @@
 mod diagram;
 pub mod explanation;
 pub mod menu;
+mod parts;
 mod players;
 mod plot;
 pub mod program;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::Commands;
 use egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
+use super::parts;
 use crate::gui::app::Notify;
 use crate::gui::dialogs::OpenPreview;
 use crate::gui::files::{FileCommand, Purpose};
@@ -25,6 +26,7 @@ pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: Side, commands: &mut Comma
         commands.trigger(RunCommand::PlayLevel(game.clone(), game.levels[0].clone()));
     }
     pick_level(ui, setup, commands);
+    parts::ui(ui, setup, commands);
     pick_seed(ui, setup, commands);
     let refused = match look.editing {
         Editing::Text { label, help } if setup.start.controls().map().is_some() => {
@@ -49,7 +51,7 @@ pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: Side, commands: &mut Comma
 fn pick_level(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     const FROM_FILE: (&str, &str) = (
         "From a file…",
-        "Open a RON level or a plain map. You can also drop one on the window.",
+        "Open a RON level, a plain map or a .bd file of caves. You can also drop one on the window.",
     );
     let game = &setup.game;
     let mut options = game.level_list();

@@ -66,7 +66,10 @@ fn handle_runs(
             let Setup {
                 seed, max_ticks, ..
             } = **playback.setup();
-            let setup = Setup::new(game, level.clone(), &[], seed, max_ticks)?;
+            // A game's own tick limit applies unless the user has set another.
+            let is_usual = max_ticks == playback.setup().game.max_ticks;
+            let max_ticks = if is_usual { game.max_ticks } else { max_ticks };
+            let setup = Setup::first_playable(game, level, seed, max_ticks)?;
             commands.trigger(SceneLeft);
             commands.trigger(NoticeCommand::Clear);
             commands.trigger(ScreenCommand::Show(Tab::Watch));
@@ -87,7 +90,12 @@ fn handle_runs(
         RunCommand::Restart => playback.restart(|side| side.players()),
         RunCommand::RestartOn(ref setup) if setup.game.name != playback.setup().game.name => {}
         RunCommand::RestartOn(ref setup) => {
-            playback.restart_on(setup, |side| side.players());
+            // The player of a replay has no moves for another level.
+            let able = |player: Player| match player.agent.is_some() || player.is_human() {
+                true => player,
+                false => preferences.as_last_set(&setup.game, &setup.game.agents[0]),
+            };
+            playback.restart_on(setup, |side| side.players().into_iter().map(able).collect());
             commands.trigger(PreparationCommand::Cancel);
             commands.trigger(NoticeCommand::Clear);
         }

@@ -1,5 +1,6 @@
 //! The whole app but for its window and sprites, driven by commands and, through kittest, by hand.
 
+mod cave_files;
 mod drawing;
 mod driver;
 mod editor;
@@ -13,4 +14,5 @@ mod preview;
 mod recording;
 mod recovery;
 mod search;
+mod steering;
 mod window;

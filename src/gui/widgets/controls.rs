@@ -68,6 +68,20 @@ pub fn picker<'a>(
     current: &str,
     options: impl IntoIterator<Item = (impl AsRef<str>, &'a str)>,
 ) -> Option<usize> {
+    let options = options
+        .into_iter()
+        .map(|(option, about)| (option, about, true));
+    picker_if(ui, label, help, current, options)
+}
+
+/// The same, where each option also says whether it can be picked.
+pub fn picker_if<'a>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    current: &str,
+    options: impl IntoIterator<Item = (impl AsRef<str>, &'a str, bool)>,
+) -> Option<usize> {
     let mut picked = None;
     row(ui, label, help, |ui, label_id| {
         let list = ComboBox::from_id_salt(label)
@@ -75,11 +89,14 @@ pub fn picker<'a>(
             .truncate()
             .selected_text(current);
         let shown = list.show_ui(ui, |ui| {
-            for (index, (option, about)) in options.into_iter().enumerate() {
+            for (index, (option, about, is_enabled)) in options.into_iter().enumerate() {
                 let option = option.as_ref();
-                let mut entry = ui.selectable_label(option == current, option);
+                let mut entry = ui.add_enabled(
+                    is_enabled,
+                    egui::Button::selectable(option == current, option),
+                );
                 if !about.is_empty() {
-                    entry = entry.on_hover_text(about);
+                    entry = entry.on_hover_text(about).on_disabled_hover_text(about);
                 }
                 if entry.clicked() {
                     picked = Some(index);

@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::DIFFICULTIES;
 use super::keys::Keys;
-use super::sections::{CaveFile, CaveSection, Line, last_with_key};
+use super::sections::{CaveFile, CaveSection, DIFFICULTIES, Line, last_with_key};
+use super::writing::spelt;
 use crate::games::boulders::properties::{Properties, Scheduling};
 use crate::games::boulders::{Boulders, Element};
 use crate::params::{Param, Settings};
@@ -191,35 +191,46 @@ impl<'a> EditedCave<'a> {
                 changes.push((key, text.split_whitespace().join(" ")));
             }
         }
-        let (map_codes, contents) = match self.painted_points(&blueprint.rows) {
-            Some(points) => {
-                let objects = texts(&self.section().objects).chain(points);
-                let contents =
-                    tagged("map", texts(&self.section().map)) + &tagged("objects", objects);
-                (tagged("mapcodes", texts(&self.file.map_codes)), contents)
-            }
-            None => {
-                changes.extend(self.keys_for_plain_map(&blueprint.rows));
-                (
-                    map_codes_for(&blueprint.rows),
-                    tagged("map", blueprint.rows.iter().map(String::from_iter)),
-                )
-            }
-        };
-        let is_kept = |line: &&Line<'_>| !changes.iter().any(|(key, _)| line.has_key(key));
-        let own = texts(self.section().properties.iter().filter(is_kept));
-        let own = own.chain(changes.iter().map(|(key, value)| format!("{key}={value}")));
-        let shared = self
-            .file
-            .properties
+        let points = self.painted_points(&blueprint.rows);
+        let (map_codes, rows) = spelt(&blueprint.rows.iter().map(String::from_iter).collect_vec());
+        if points.is_none() {
+            changes.extend(self.keys_for_plain_map(&blueprint.rows));
+        }
+
+        let old = self.section();
+        let is_kept = |line: &Line<'_>| !changes.iter().any(|(key, _)| line.has_key(key));
+        let changed = changes
             .iter()
-            .filter(|line| !line.has_key("Caves"));
-        let (version, shared): (Vec<&Line<'_>>, Vec<_>) =
-            shared.partition(|line| line.has_key("Version"));
-        let [version, shared, own] = [lines(texts(version)), lines(texts(shared)), lines(own)];
-        format!(
-            "[BDCFF]\n{version}{map_codes}[game]\n{shared}[cave]\n{own}{contents}[/cave]\n[/game]\n[/BDCFF]"
-        )
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect_vec();
+        let (map, objects) = match &points {
+            Some(points) => (
+                old.map.clone(),
+                old.objects
+                    .iter()
+                    .copied()
+                    .chain(as_lines(points))
+                    .collect(),
+            ),
+            None => (as_lines(&rows).collect(), Vec::new()),
+        };
+        let mut file = self.file.extract(&CaveSection {
+            properties: old
+                .properties
+                .iter()
+                .copied()
+                .filter(is_kept)
+                .chain(as_lines(&changed))
+                .collect(),
+            map,
+            objects,
+            replays: Vec::new(),
+            ..*old
+        });
+        if points.is_none() {
+            file.map_codes = map_codes;
+        }
+        file.text()
     }
 
     /// The keys whose values in `wanted` are not what the lines say, each with its new values.
@@ -314,30 +325,6 @@ impl<'a> EditedCave<'a> {
     }
 }
 
-/// Declares the letters of `rows` that the format does not know.
-fn map_codes_for(rows: &[Vec<char>]) -> String {
-    let unknown = Element::all().filter(|element| !element.has_built_in_letter());
-    let used = unknown.filter(|element| rows.iter().flatten().contains(&element.letter()));
-    tagged(
-        "mapcodes",
-        used.map(|element| format!("{}={}", element.letter(), element.bdcff_name())),
-    )
-}
-
-fn texts<'a, 'b: 'a>(
-    lines: impl IntoIterator<Item = &'a Line<'b>>,
-) -> impl Iterator<Item = String> {
-    lines.into_iter().map(|line| line.text.to_owned())
-}
-
-fn lines(texts: impl Iterator<Item = String>) -> String {
-    texts.map(|text| text + "\n").collect()
-}
-
-/// A section, or nothing if it has no lines.
-fn tagged(tag: &str, texts: impl Iterator<Item = String>) -> String {
-    match lines(texts) {
-        body if body.is_empty() => body,
-        body => format!("[{tag}]\n{body}[/{tag}]\n"),
-    }
+fn as_lines(texts: &[String]) -> impl Iterator<Item = Line<'_>> {
+    texts.iter().map(|text| Line { number: 0, text })
 }

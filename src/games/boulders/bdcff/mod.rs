@@ -22,9 +22,9 @@ use super::level::Source;
 use crate::model::text::excerpt;
 use crate::model::{Dice, Error};
 
+pub(super) use self::editing::EditedCave;
 pub(super) use self::replays::Recording;
 pub(super) use self::sections::{CaveFile, DIFFICULTIES};
-pub(super) use self::editing::EditedCave;
 
 /// The keys that a copy of a cave keeps, though they do not affect play.
 const CREDITS: [&str; 5] = ["Author", "Description", "Date", "WWW", "Colors"];

@@ -14,7 +14,7 @@ const VISIBLE_SPACE: char = '-';
 pub(super) struct OneCave {
     version: &'static str,
     game: Vec<String>,
-    map_codes: Vec<String>,
+    pub map_codes: Vec<String>,
     /// All that stands between `[cave]` and `[/cave]`.
     pub cave: Vec<String>,
 }
@@ -55,18 +55,7 @@ impl Boulders {
     pub(super) fn written(&self, rows: &[String]) -> OneCave {
         let widths = rows.iter().map(|row| row.chars().count());
         let properties = self.property_lines(widths.max().unwrap_or(0), rows.len());
-        let is_used = |element: &Element| rows.iter().any(|row| row.contains(element.letter()));
-        let mut map_codes: Vec<String> = Element::all()
-            .filter(|element| !element.has_built_in_letter() && is_used(element))
-            .map(|element| format!("{}={}", element.letter(), element.bdcff_name()))
-            .collect();
-        let mut rows = rows.to_vec();
-        if rows.iter().any(|row| row.trim() != row) {
-            map_codes.push(format!("{VISIBLE_SPACE}=SPACE"));
-            for row in &mut rows {
-                *row = row.replace(' ', &VISIBLE_SPACE.to_string());
-            }
-        }
+        let (map_codes, rows) = spelt(rows);
         OneCave {
             version: "0.5",
             game: Vec::new(),
@@ -147,6 +136,23 @@ impl Boulders {
         );
         lines
     }
+}
+
+/// The `[mapcodes]` that a map of these `rows` needs, and its `[map]`.
+pub(super) fn spelt(rows: &[String]) -> (Vec<String>, Vec<String>) {
+    let is_used = |element: &Element| rows.iter().any(|row| row.contains(element.letter()));
+    let mut map_codes: Vec<String> = Element::all()
+        .filter(|element| !element.has_built_in_letter() && is_used(element))
+        .map(|element| format!("{}={}", element.letter(), element.bdcff_name()))
+        .collect();
+    let mut rows = rows.to_vec();
+    if rows.iter().any(|row| row.trim() != row) {
+        map_codes.push(format!("{VISIBLE_SPACE}=SPACE"));
+        for row in &mut rows {
+            *row = row.replace(' ', &VISIBLE_SPACE.to_string());
+        }
+    }
+    (map_codes, rows)
 }
 
 fn share(chance: Millionths) -> f64 {

@@ -1,5 +1,6 @@
 //! The game's tests, and what they share.
 
+mod editing;
 #[cfg(feature = "ecs")]
 mod entities;
 mod picture;
