@@ -129,8 +129,8 @@ fn the_rest_of_the_mazes_searches_are_stepped_with_their_own_captions() {
 
 fn check_states(record: &Record, answer: &Answer, case: &str) {
     let states = record.states_at(record.last_step());
-    if case == "cave astar" {
-        // It also counts the states of ordering the gems and of checking dangers.
+    if matches!(case, "cave astar" | "boulders astar") {
+        // They also count the states of choosing a goal and of checking dangers.
         assert!((1..=answer.states).contains(&states), "{case}");
     } else {
         assert_eq!(states, answer.states, "{case}");

@@ -1,10 +1,12 @@
 //! Boulders: the original Boulder Dash 1 and 2, frame for frame as GDash plays them.
 
+mod agents;
 mod bdcff;
 #[cfg(feature = "ecs")]
 pub(crate) mod ecs;
 mod element;
 mod frame;
+mod generator;
 mod layout;
 mod level;
 mod level_format;
@@ -36,4 +38,5 @@ pub(crate) fn kind() -> GameKind {
     GameKind::new::<Boulders>()
         .pokeable::<Boulders>()
         .with_format::<Boulders>()
+        .with(agents::AStar::default())
 }

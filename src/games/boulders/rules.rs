@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::bdcff::{CaveFile, DIFFICULTIES};
 use super::state::Fate;
-use super::{Action, AmoebaState, Boulders, MagicWallState, State};
+use super::{Action, AmoebaState, Boulders, MagicWallState, State, generator};
 use crate::model::Direction::{Down, Left, Right, Up};
 use crate::model::{ActionList, Chance, Dice, Error, Game, Level, Outcome, Rules};
 use crate::params::{Param, Settings, parameters};
@@ -79,6 +79,7 @@ impl Game for Boulders {
 }
 
 impl Rules for Boulders {
+    const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
     const LOADS_WITH_GAME_DICE: bool = true;
     /// The clock of a cave of 999 seconds lasts 30,000 frames on the fastest of the old machines.
     const MAX_TICKS: usize = 40_000;

@@ -1,0 +1,5 @@
+//! The game's own agents.
+
+mod astar;
+
+pub(super) use astar::AStar;
