@@ -9,7 +9,7 @@ from ._agents import Agent, Move
 from ._core import Game, State
 from ._games import load
 from ._lessons import export_lesson
-from ._runs import Run, open_run, run
+from ._runs import Run, list_parts, open_run, run
 from ._search_log import SearchLog
 from ._serving import serve
 from ._sweeps import Sweep, sweep
@@ -23,6 +23,7 @@ __all__ = [
     "State",
     "Sweep",
     "export_lesson",
+    "list_parts",
     "load",
     "open_run",
     "run",

@@ -77,7 +77,10 @@ class Run:
         beside: "Run | Iterable[Run] | None" = None,
         force: bool = False,
     ) -> None:
-        """Writes an MP4, a WebM, a GIF, or one tick as PNG or SVG. The options are `mazemind export`'s."""
+        """Writes an MP4, a WebM, a GIF, or one tick as PNG or SVG. The options are `mazemind export`'s.
+
+        A game of `boulders` can also be written as a `.bd` file with a replay.
+        """
         check_counts(width=width, size=size, fps=fps)
         options = {
             "ticks": span(ticks, "ticks"),
@@ -85,7 +88,7 @@ class Run:
             "width": width,
             "size": size,
             "fps": fps,
-            "title": title,
+            "title": title or None,
             "follow": follow,
             "zoom": zoom,
             "centre": centre,
@@ -139,6 +142,17 @@ def run(
     return played
 
 
-def open_run(path: Path) -> Run:
-    """Opens a run file, and checks every tick of it against the rules. No program is started."""
-    return Run(_core.Recording.open(path))
+def open_run(path: Path, *, replay: int | None = None) -> Run:
+    """Opens a run file, and checks every tick of it against the rules. No program is started.
+
+    Of a `.bd` file it opens the only replay, or the one that `list_parts` numbers `replay`.
+    """
+    check_count(replay, "replay")
+    recording, warnings = _core.Recording.open(path, replay)
+    warn(warnings)
+    return Run(recording)
+
+
+def list_parts(path: Path, *, rules: Settings | None = None) -> list[dict[str, Any]]:
+    """The caves of a `.bd` file. Each has a `name`, `about`, the `rules` that choose it, `refusal` and `replays`."""
+    return _core.list_parts(path, pairs(rules, "rules"))

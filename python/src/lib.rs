@@ -16,7 +16,7 @@ mod _core {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::run::{Recording, command_line, export_lesson, play, sweep};
+    use crate::run::{Recording, command_line, export_lesson, list_parts, play, sweep};
     #[pymodule_export]
     use crate::state::{Game, State};
 

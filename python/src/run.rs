@@ -18,9 +18,9 @@ pub struct Recording(Run, Vec<PathBuf>);
 #[pymethods]
 impl Recording {
     #[staticmethod]
-    fn open(path: PathBuf) -> PyResult<Self> {
-        let run = python::open_run(&path).map_err(value_error)?;
-        Ok(Self(run, vec![std::path::absolute(path)?]))
+    fn open(path: PathBuf, replay: Option<usize>) -> PyResult<(Self, Vec<String>)> {
+        let (run, warnings) = python::open_run(&path, replay).map_err(value_error)?;
+        Ok((Self(run, vec![std::path::absolute(path)?]), warnings))
     }
 
     fn save(&self, path: PathBuf, force: bool) -> PyResult<()> {
@@ -69,6 +69,15 @@ impl Recording {
             python::export(&runs, &opened, &asked, progress)
         })
     }
+}
+
+#[pyfunction]
+pub fn list_parts(
+    py: Python<'_>,
+    path: PathBuf,
+    rules: Vec<(String, String)>,
+) -> PyResult<Bound<'_, PyAny>> {
+    from_json(py, &python::list_parts(&path, &rules).map_err(value_error)?)
 }
 
 #[pyfunction]

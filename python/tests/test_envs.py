@@ -40,6 +40,15 @@ def test_the_caves_planes_show_its_map():
     assert cells == [[[0, 0]], [[0, 1]], [[0, 2]], [[1, 2]], [[0, 3]], [[1, 3]], [[1, 0]], [[1, 1]], [[1, 2]]]
 
 
+def test_the_planes_of_boulders_show_each_element():
+    row = ".wWMxrDOcasPX"
+    env = gymnasium.make("mazemind/Boulders-v0", map=f"[cave]\nSize={len(row)} 1\n[map]\n{row}\n[/map]\n[/cave]")
+    planes, _ = env.reset(seed=0)
+    letters = ["".join(row[x] for x in np.flatnonzero(plane)) for plane in planes]
+    assert letters[:17] == [".", "w", "W", "M", "", "x", "r", "D", "D", "O", "c", "a", "s", "", "P", "X", ""]
+    assert letters[17:] == ["", "", "c", "O"]
+
+
 def test_a_win_is_rewarded_and_an_illegal_move_uses_up_a_step():
     env = gymnasium.make("mazemind/Puzzle-v0", map="1 2 3 4 5 6 7 0 8", max_ticks=2)
     start, _ = env.reset()
@@ -68,6 +77,8 @@ def test_a_seed_that_scrambles_back_to_the_goal_gives_another_puzzle():
         ("Pacman", {"level": "generated", "rules": {"start": "random"}}),
         ("Berkeley", {"level": "generated"}),
         ("Cave", {"level": "generated", "rules": {"width": 20}}),
+        ("Boulders", {"level": "generated"}),
+        ("Boulders", {"map": "[cave]\nRandSeed=-1\nRandomFill=BOULDER 50\n[/cave]"}),
         # Some of these mazes have a wall at the start.
         ("Maze", {"level": "generated", "rules": {"start": "2,1"}, "seed": 1}),
     ],

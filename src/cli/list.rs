@@ -13,7 +13,7 @@ use crate::lab::Study;
 use crate::model::Part;
 use crate::params::formula::Language;
 use crate::params::{Kind, Param, Settings};
-use crate::run::{GameKind, read_with_game};
+use crate::run::{GameKind, Listing};
 
 /// List games, or one game's levels, agents, parameters and formula features, or a file's caves
 /// and replays.
@@ -68,18 +68,13 @@ impl Arguments {
     }
 
     fn list_file(&self, path: &Path, catalog: &Catalog, out: &mut dyn Write) -> Done {
-        let (game, level) = read_with_game(path, catalog.games())?;
-        let rules = game.default_rules.with(&level.rules)?;
-        let parts = game.parts(&level, &rules.with(self.rule.iter().cloned())?)?;
+        let listing = Listing::read(path, &self.rule, catalog.games())?;
         if self.json {
-            let parts = parts.iter().map(part_json).collect_vec();
-            return Ok(writeln!(
-                out,
-                "{:#}",
-                json!({ "game": game.name, "parts": parts })
-            )?);
+            let json = json!({ "game": listing.game, "parts": listing.parts_json() });
+            return Ok(writeln!(out, "{json:#}")?);
         }
-        writeln!(out, "{}, for `{}`", path.display(), game.name)?;
+        let Listing { game, parts } = listing;
+        writeln!(out, "{}, for `{game}`", path.display())?;
         let width = parts.iter().map(|part| part.name.chars().count()).max();
         for Part {
             name,
@@ -103,22 +98,6 @@ impl Arguments {
         }
         Ok(())
     }
-}
-
-fn part_json(part: &Part) -> Json {
-    let rules = part
-        .rules
-        .iter()
-        .map(|(name, value)| (name, value.as_str()));
-    let replays = part.replays.iter();
-    let replays = replays.map(|(number, about)| json!({ "number": number, "about": about }));
-    json!({
-        "name": part.name,
-        "about": part.about,
-        "rules": Json::from_iter(rules),
-        "refusal": part.refusal.as_ref().map(ToString::to_string),
-        "replays": replays.collect_vec(),
-    })
 }
 
 /// The language of the game's first formula. An agent from outside the crate may have its own.

@@ -141,14 +141,11 @@ pub struct ReplayChoice {
 impl ReplayChoice {
     /// The replay in the file at `path`, if one was asked for or the file is a level file.
     pub fn open(&self, path: &Path, catalog: &Catalog) -> Result<Option<Run>, Error> {
-        if self.replay.is_none() && catalog.formats().of_path(path).is_none() {
-            return Ok(None);
-        }
         let opened = OpenedReplay::read(path, self.replay, catalog.games())?;
-        for warning in &opened.warnings {
+        for warning in opened.iter().flat_map(|opened| &opened.warnings) {
             tell("warning", warning);
         }
-        Ok(Some(opened.run))
+        Ok(opened.map(|opened| opened.run))
     }
 }
 

@@ -40,7 +40,8 @@ pub struct Arguments {
     /// Set a parameter of every agent that has it
     #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
     set: Vec<Pair>,
-    /// Play each of these values. A comma inside brackets does not split
+    /// Play each of these values. A comma inside brackets does not split. In boulders, also
+    /// cave=1,2 or cave=all, and difficulty=1,5
     #[arg(long, value_name = "KEY=V1,V2", value_parser = pair)]
     vary: Vec<Pair>,
     /// Play this combination, where not all are wanted

@@ -12,6 +12,7 @@ mod fingerprint;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod grade;
 mod json;
+mod levels;
 mod measure;
 mod plan;
 mod pool;

@@ -8,6 +8,7 @@ use super::columns::Columns;
 use super::configuration::{Configuration, combinations, configurations, pairings};
 use super::csv_file::Rows;
 use super::fingerprint::{list, quoted_list, quoted_map};
+use super::levels::{self, SweptLevel};
 use super::row::{Row, Seeded, Side};
 use super::schedule::{Match, Schedule};
 use super::versions::Versions;
@@ -15,7 +16,7 @@ use super::{Study, Tally, seeds};
 use crate::Catalog;
 use crate::model::{Error, Objective, Outcome};
 use crate::run::programs::{Allowed, is_program};
-use crate::run::{Run, RunOutcome, Setup};
+use crate::run::{Run, RunOutcome};
 use crate::search::Progress;
 
 pub struct Plan {
@@ -26,9 +27,9 @@ pub struct Plan {
     pub id: String,
     pub versions: Versions,
     pub games: u64,
-    setups: Vec<Setup>,
-    /// For each setup, the start of a command that plays it.
-    commands: Vec<String>,
+    levels: Vec<SweptLevel>,
+    /// Why some of the levels that were asked for are left out.
+    refusals: Vec<String>,
     /// Its players are the configurations, and its order is that of the rows.
     schedule: Schedule,
 }
@@ -45,9 +46,9 @@ impl Plan {
         let game = catalog.game(&study.game)?;
         let mut study = study.with_openings(&game);
         let seeds = study.seed_numbers()?;
-        let (names, setups): (Vec<_>, Vec<_>) = study.setups(&game)?.into_iter().unzip();
-        let (varied, combinations) = combinations(&study)?;
-        let first = &setups[0];
+        let (levels, refusals) = levels::load(&study, &game)?;
+        let (varied, combinations) = combinations(&levels::without_varied_rules(&study, &game))?;
+        let first = &levels[0].setup;
         let agents = study.agent_names();
         let ((configurations, pairings), versions) = Versions::around(&agents, || {
             let mut configurations =
@@ -56,7 +57,7 @@ impl Plan {
             Ok((configurations, pairings))
         })?;
         let schedule = Schedule {
-            levels: setups.len(),
+            levels: levels.len(),
             pairings,
             seeds,
         };
@@ -64,7 +65,6 @@ impl Plan {
             .count()
             .ok_or_else(|| Error::new("that is more games than can be counted; use fewer seeds"))?;
         let mut plan = Self {
-            commands: names.iter().map(|name| study.run_command(name)).collect(),
             study,
             columns: Columns {
                 has_cost: game.objective == Objective::WinThenCost,
@@ -74,7 +74,8 @@ impl Plan {
             configurations,
             id: String::new(),
             versions,
-            setups,
+            levels,
+            refusals,
             schedule,
             games,
         };
@@ -95,11 +96,11 @@ impl Plan {
     fn fingerprint(&self) -> String {
         let mut crc = crc32fast::Hasher::new();
         let mut add = |fact: String| crc.update(fact.as_bytes());
-        for setup in &self.setups {
-            let (game, level) = (setup.game.name, &setup.level.name);
+        for SweptLevel { name, setup, .. } in &self.levels {
+            let game = setup.game.name;
             let rows = quoted_list(&setup.level.rows());
             let rules = quoted_map(&setup.rules.to_record());
-            add(format!("{game} {level} {rows} {rules}"));
+            add(format!("{game} {name} {rows} {rules}"));
         }
         for Configuration { player, values, .. } in &self.configurations {
             let settings = quoted_map(&player.settings.to_record());
@@ -112,9 +113,9 @@ impl Plan {
             list(self.schedule.pairings.iter().map(list)),
             self.schedule.seeds.start,
             self.schedule.seeds.end,
-            self.setups[0].max_ticks
+            self.levels[0].setup.max_ticks
         ));
-        if seeds::needs_scattering(&self.setups[0].game) {
+        if seeds::needs_scattering(&self.levels[0].setup.game) {
             add("scattered".to_owned());
         }
         for preset in &self.study.presets {
@@ -128,7 +129,7 @@ impl Plan {
     }
 
     pub fn objective(&self) -> Objective {
-        self.setups[0].game.objective
+        self.levels[0].setup.game.objective
     }
 
     /// A tally of made-up games. It has every side, table and chart that the real games may give, so
@@ -136,7 +137,7 @@ impl Plan {
     pub fn preview(&self) -> Tally {
         const LEVELS_TO_RANK: usize = 2;
         let seeds = self.schedule.seed_count();
-        let series = self.setups.len().min(LEVELS_TO_RANK) * self.schedule.pairings.len();
+        let series = self.levels.len().min(LEVELS_TO_RANK) * self.schedule.pairings.len();
         let mut tally = Tally::new(self.columns.clone(), self.objective());
         for (nth, game) in (0..series as u64).cartesian_product(0..3_u64) {
             // Two wins give the comparisons, and a loss the table of losses.
@@ -159,10 +160,10 @@ impl Plan {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        for setup in &self.setups {
+        let mut warnings = self.refusals.clone();
+        for SweptLevel { name, setup, .. } in &self.levels {
             for warning in setup.start.warnings() {
-                warnings.push(format!("{}: {warning}", setup.level.name));
+                warnings.push(format!("{name}: {warning}"));
             }
         }
         // Only a program that failed to declare its parameters lets an unknown one get this far.
@@ -176,7 +177,7 @@ impl Plan {
     }
 
     fn game(&self, index: u64) -> Match {
-        let seed_of = |level: usize, number| seeds::seed_of(&self.setups[level].game, number);
+        let seed_of = |level: usize, number| seeds::seed_of(&self.levels[level].setup.game, number);
         self.schedule.get(index, seed_of)
     }
 
@@ -184,7 +185,7 @@ impl Plan {
     pub fn start(&self, index: u64) -> Result<Run, Error> {
         let game = self.game(index);
         let player = |place: usize| Ok(self.configurations[place].player.clone());
-        game.start(&self.setups[game.level], player)
+        game.start(&self.levels[game.level].setup, player)
     }
 
     /// The row of game `index`, which went as `played` says.
@@ -199,11 +200,11 @@ impl Plan {
         let seats = seated.clone().enumerate();
         let options = seats.map(|(seat, each)| &each.options[seat]).join(" ");
         Row {
-            game: self.setups[level].game.name.to_owned(),
-            level: self.setups[level].level.name.clone(),
+            game: self.levels[level].setup.game.name.to_owned(),
+            level: self.levels[level].name.clone(),
             sides: seated.map(side).collect(),
             seed,
-            play: format!("{} --seed {seed} {options}", self.commands[level]),
+            play: format!("{} --seed {seed} {options}", self.levels[level].command),
             command: if index == 0 {
                 self.study.command()
             } else {

@@ -189,6 +189,19 @@ impl Study {
 
     /// Each level, loaded, with the name or path that it was asked for by.
     pub fn setups(&self, game: &Arc<GameKind>) -> Result<Vec<(String, Setup)>, Error> {
+        let load = |(given, level)| Ok((given, self.setup(game, level)?));
+        self.named_levels(game)?.into_iter().map(load).collect()
+    }
+
+    /// `level` under the study's rules, with its first seed.
+    pub(super) fn setup(&self, game: &Arc<GameKind>, level: Level) -> Result<Setup, Error> {
+        let rules = Vec::from_iter(self.rules.clone());
+        let max_ticks = self.max_ticks.unwrap_or(game.max_ticks);
+        Setup::new(game, level, &rules, self.seeds.0, max_ticks)
+    }
+
+    /// Each level's text, with the name or path that it was asked for by.
+    pub(super) fn named_levels(&self, game: &GameKind) -> Result<Vec<(String, Level)>, Error> {
         let mut names = self.levels.iter().unique().cloned().collect_vec();
         if names.is_empty() {
             names.push(game.levels[0].name.clone());
@@ -199,18 +212,14 @@ impl Study {
             .try_collect()?;
         let own_names = levels.iter().map(|level| level.name.clone());
         let namesakes = own_names.duplicates().collect_vec();
-        let rules = Vec::from_iter(self.rules.clone());
-        let mut setups = Vec::new();
-        for (given, mut level) in names.into_iter().zip(levels) {
+        let mut named = names.into_iter().zip(levels).collect_vec();
+        for (given, level) in &mut named {
             // Files of one name in different folders would otherwise be tallied as one level.
             if namesakes.contains(&level.name) {
-                level.name.clone_from(&given);
+                level.name.clone_from(given);
             }
-            let max_ticks = self.max_ticks.unwrap_or(game.max_ticks);
-            let setup = Setup::new(game, level, &rules, self.seeds.0, max_ticks)?;
-            setups.push((given, setup));
         }
-        Ok(setups)
+        Ok(named)
     }
 
     /// Writes the study. A marking in the file that it replaces is kept, since no option and no

@@ -35,8 +35,17 @@ pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
     fn score(&self) -> i64;
     fn unfinished_score(&self, ticks_left: usize, max_ticks: usize) -> i64;
     fn remaining(&self) -> u32;
-    /// Plays `steps` random actions as a search would, copying the state each time.
-    fn play_copied_steps(&self, steps: u64, dice: &mut Dice);
+    fn play_at_random(&self, play: RandomPlay<'_>, dice: &mut Dice);
+}
+
+/// Random actions for measuring the speed of the rules. A game that ends begins again.
+#[derive(Clone, Copy)]
+pub(crate) struct RandomPlay<'a> {
+    pub steps: u64,
+    /// The letters to choose from, where they are legal. With none, any legal action is played.
+    pub actions: &'a [char],
+    /// Whether each step is played on a copy of the state, as in a search.
+    pub copies: bool,
 }
 
 /// What [`View`] draws of a state.
@@ -157,19 +166,24 @@ impl<G: View> AnyState for Typed<G> {
         self.game.remaining(&self.state)
     }
 
-    fn play_copied_steps(&self, steps: u64, dice: &mut Dice) {
+    fn play_at_random(&self, play: RandomPlay<'_>, dice: &mut Dice) {
         let game: &G = &self.game;
+        let chosen = Vec::from_iter(play.actions.iter().copied().filter_map(G::action));
         // Each copy overwrites an older state, as in a search that keeps its buffers.
         let mut state = &mut self.state.clone();
         let mut copy = &mut self.state.clone();
-        for _ in 0..steps {
-            copy.clone_from(black_box(state));
-            let action = dice.pick(&game.actions(state));
-            game.step(copy, action, dice);
-            if game.outcome(copy).is_some() {
-                copy.clone_from(&self.state);
+        for _ in 0..play.steps {
+            if play.copies {
+                copy.clone_from(black_box(state));
+                std::mem::swap(&mut state, &mut copy);
             }
-            std::mem::swap(&mut state, &mut copy);
+            let legal = game.actions(state);
+            let wanted = (!chosen.is_empty()).then(|| dice.pick(&chosen));
+            let action = wanted.filter(|action| legal.contains(action));
+            game.step(state, action.unwrap_or_else(|| dice.pick(&legal)), dice);
+            if game.outcome(state).is_some() {
+                state.clone_from(&self.state);
+            }
         }
         black_box(state);
     }

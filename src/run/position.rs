@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::any_state::{self, AnyState, Controls, Description, Picture};
+use super::any_state::{self, AnyState, Controls, Description, Picture, RandomPlay};
 use crate::model::text::excerpt;
 use crate::model::{ActionList, Cell, Chance, Dice, Error, Game, Outcome, Poke, Pokeable};
 use crate::scene::{Incident, View};
@@ -273,9 +273,8 @@ impl Position {
         self.tick == other.tick && self.shares_level_with(other) && self.state.equals(state)
     }
 
-    /// Plays `steps` random actions as a search would, for measuring the speed of the rules.
-    pub(crate) fn play_copied_steps(&self, steps: u64, dice: &mut Dice) {
-        self.state.play_copied_steps(steps, dice);
+    pub(crate) fn play_at_random(&self, play: RandomPlay<'_>, dice: &mut Dice) {
+        self.state.play_at_random(play, dice);
     }
 }
 

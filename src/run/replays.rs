@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::listing::read_with_game;
 use super::{AnyFormat, GameKind, MOST_TICKS, Player, Run, Setup};
 use crate::model::files::{self, Gate, Kind};
-use crate::model::text::{excerpt, find_named};
+use crate::model::text::excerpt;
 use crate::model::{Error, Level, Outcome, Replay};
 
 /// The name of the player of an opened replay, and its one setting. The name in the file is not
@@ -25,12 +26,16 @@ pub struct OpenedReplay {
 }
 
 impl OpenedReplay {
-    /// Opens the replay that has this `number` in the file at `path`, or else its only one.
+    /// Opens the replay that has this `number` in the file at `path`, or else its only one. With no
+    /// number, a file that lacks the extension of a level format gives `None`: it may be a run file.
     pub fn read(
         path: &Path,
         number: Option<usize>,
         games: &[Arc<GameKind>],
-    ) -> Result<Self, Error> {
+    ) -> Result<Option<Self>, Error> {
+        if number.is_none() && games[0].formats.of_path(path).is_none() {
+            return Ok(None);
+        }
         let (game, level) = read_with_game(path, games)?;
         let only_one = || {
             let parts = game.parts(&level, &game.default_rules)?;
@@ -47,7 +52,7 @@ impl OpenedReplay {
             };
             Err(level.locate(Error::new(message)))
         };
-        Self::open(&game, &level, number.map_or_else(only_one, Ok)?)
+        Self::open(&game, &level, number.map_or_else(only_one, Ok)?).map(Some)
     }
 
     /// Opens the replay that has this `number` among the [parts](GameKind::parts) of `level`.
@@ -69,22 +74,6 @@ impl OpenedReplay {
         let warnings = replay.warnings.into_iter().chain(disagreement).collect();
         Ok(Self { run, warnings })
     }
-}
-
-/// A level file that says which game it is for, and that game.
-pub fn read_with_game(
-    path: &Path,
-    games: &[Arc<GameKind>],
-) -> Result<(Arc<GameKind>, Level), Error> {
-    let formats = &games[0].formats;
-    let level = formats.read(path)?;
-    let by_extension = formats.of_path(path).map(|format| format.game);
-    let Some(name) = level.game.as_deref().or(by_extension) else {
-        let message = "this is a bare map, which holds one level and no replay";
-        return Err(Error::new(message).within(path.display()));
-    };
-    let game = find_named("game", name, games, |game| game.name);
-    Ok((game.map_err(|error| level.locate(error))?.clone(), level))
 }
 
 fn format_of(game: &GameKind) -> Result<&AnyFormat, Error> {

@@ -5,6 +5,7 @@
     reason = "a failed unwrap in a test's helper is a failed test"
 )]
 
+mod boulders;
 mod commands;
 mod connect_four;
 mod docs;

@@ -15,7 +15,14 @@ if TYPE_CHECKING:
 
 __all__ = ["GameEnv", "GameVectorEnv", "connect_four"]
 
-_GAMES = {"Cave": "cave", "Pacman": "pacman", "Berkeley": "berkeley", "Maze": "maze", "Puzzle": "puzzle"}
+_GAMES = {
+    "Cave": "cave",
+    "Boulders": "boulders",
+    "Pacman": "pacman",
+    "Berkeley": "berkeley",
+    "Maze": "maze",
+    "Puzzle": "puzzle",
+}
 
 for _title, _game in _GAMES.items():
     gymnasium.register(

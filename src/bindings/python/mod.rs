@@ -15,6 +15,6 @@ pub use agent::{Callback, CallbackAgent};
 pub use batch::{Batch, Bonuses, Transition};
 pub use export::{Export, export, export_lesson, save};
 pub use game::{Game, use_catalog};
-pub use play::{command_line, open_run, play, search_at, summary};
+pub use play::{command_line, list_parts, open_run, play, search_at, summary};
 pub use state::State;
 pub use sweep::{SweepResult, sweep};

@@ -9,7 +9,7 @@ use super::game::catalog;
 use super::{CallbackAgent, Game};
 use crate::model::Error;
 use crate::run::programs::{self, NamedAgent};
-use crate::run::{LevelSpec, Run, RunSpec, Seat};
+use crate::run::{LevelSpec, Listing, OpenedReplay, Run, RunSpec, Seat};
 use crate::search::{Progress, views};
 
 /// Plays `game` to its end. `callbacks` are found by name, as the game's own agents are. Gives the
@@ -70,9 +70,17 @@ pub fn search_at(run: &Run, tick: usize, progress: &Progress) -> Json {
     serde_json::json!({ "rows": Vec::from_iter(rows), "findings": trace.findings })
 }
 
-/// Opens a run of a built-in game.
-pub fn open_run(path: &Path) -> Result<Run, Error> {
-    catalog().open_run(path)
+/// Opens a run file, or a replay in a level file. Gives the run and any warnings.
+pub fn open_run(path: &Path, replay: Option<usize>) -> Result<(Run, Vec<String>), Error> {
+    match OpenedReplay::read(path, replay, catalog().games())? {
+        Some(OpenedReplay { run, warnings }) => Ok((run, warnings)),
+        None => Ok((catalog().open_run(path)?, Vec::new())),
+    }
+}
+
+/// What `mazemind list FILE --json` prints of the levels in a file.
+pub fn list_parts(path: &Path, rules: &[(String, String)]) -> Result<Json, Error> {
+    Ok(Listing::read(path, rules, catalog().games())?.parts_json())
 }
 
 /// Runs the `mazemind` command on `words`, and gives its exit status.

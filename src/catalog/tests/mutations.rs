@@ -13,7 +13,7 @@ use crate::model::{Chance, Dice, Error, Level};
 use crate::params::Settings;
 use crate::run::programs::{Reply, declared_params};
 use crate::run::testing::play_on;
-use crate::run::{Comparison, Preset, Run, Setup};
+use crate::run::{Comparison, OpenedReplay, Preset, Run, Setup};
 use crate::search::Progress;
 use crate::share::lesson::{Lesson, Start};
 
@@ -170,6 +170,43 @@ fn a_mutated_board_as_people_type_it_is_refused_or_can_be_played() {
     }
     let rules = [("start", "corner"), ("goal", "corner")];
     load_mutated("maze", &typed_inputs("marsh"), &rules);
+}
+
+#[test]
+fn a_mutated_file_of_caves_is_listed_replayed_and_written_or_refused_with_a_line() {
+    const CAVES: &str = include_str!("../../../tests/boulders/replays.bd");
+    let rules = [("cave", "3"), ("difficulty", "2")];
+    load_mutated("boulders", &[CAVES.to_owned()], &rules);
+
+    let catalog = Catalog::new();
+    let game = catalog.game("boulders").unwrap();
+    let mut dice = dice();
+    let mut replayed = 0;
+    for map in (0..300).map(|_| mutated(CAVES, &mut dice)) {
+        let level = Level::new("slip", &map);
+        let parts = game.parts(&level, &game.default_rules).unwrap_or_default();
+        for (number, _) in parts.iter().flat_map(|part| &part.replays) {
+            let run = match OpenedReplay::open(&game, &level, *number) {
+                Ok(opened) => opened.run,
+                Err(error) => {
+                    assert!(error.place.is_some(), "{error}\n{map}");
+                    continue;
+                }
+            };
+            let exported = Level::new("", &run.to_replay().unwrap());
+            let copies = [
+                Run::from_ron(&run.to_ron(), catalog.games()),
+                OpenedReplay::open(&game, &exported, 1).map(|opened| opened.run),
+            ];
+            for copy in copies {
+                let copy = copy.unwrap_or_else(|error| panic!("{error}\n{map}"));
+                let state = copy.position_at(run.len()).state_json();
+                assert_eq!(state, run.latest().state_json(), "{map}");
+            }
+            replayed += 1;
+        }
+    }
+    assert!((200..590).contains(&replayed), "{replayed} replayed");
 }
 
 #[test]

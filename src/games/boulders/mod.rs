@@ -11,6 +11,7 @@ mod layout;
 mod level;
 mod level_format;
 mod luck;
+mod observation;
 mod poking;
 mod properties;
 mod rules;
@@ -39,4 +40,5 @@ pub(crate) fn kind() -> GameKind {
         .pokeable::<Boulders>()
         .with_format::<Boulders>()
         .with(agents::AStar::default())
+        .observable::<Boulders>()
 }

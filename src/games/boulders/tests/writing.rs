@@ -135,6 +135,18 @@ fn a_run_file_a_link_and_a_replay_hold_one_cave_and_do_not_change_it() {
     }
 }
 
+#[test]
+fn a_run_with_an_edit_to_the_world_is_no_replay() {
+    let mut run = random_run(&Catalog::new(), "2", 1).branch(0);
+    run.poke("dig 0,2".parse().unwrap()).unwrap();
+    assert!(
+        run.to_replay()
+            .unwrap_err()
+            .message
+            .contains("edited at tick 0")
+    );
+}
+
 fn with_replay(lines: &str) -> String {
     cave_file(&format!(
         "Size=5 1\nDiamondsRequired=1\nDiamondValue=7\nCaveTime=9\nHatchingDelay=1\n\
