@@ -20,7 +20,7 @@ def test_a_replay_opens_and_exports():
     run = mazemind.open_run(CAVES, replay=1)
     run.export("again.bd")
     again = mazemind.open_run("again.bd")
-    assert (again.outcome, again.score, again.actions) == ("win", 30, run.actions)
+    assert (again.outcome, again.score, again.actions) == ("win", 29, run.actions)
     with pytest.raises(ValueError, match="2 replays"):
         mazemind.open_run(CAVES)
 

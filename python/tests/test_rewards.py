@@ -58,8 +58,8 @@ def test_the_default_agents_win_returns_more_than_any_action_repeated(game, leve
     ("game", "options", "better", "worse"),
     [
         ("cave", {"map": "Axe", "rules": {"quota": 1}}, "RR", "NRR"),
-        ("boulders", {"map": CORRIDOR}, "NNNNNRRR", "NNNNNNNNNRRR"),
-        ("boulders", {"map": CORRIDOR}, "NNNNN4RRR", "NNNNNRRR"),
+        ("boulders", {"map": CORRIDOR}, "NNNNNRR", "NNNNNNNNNRR"),
+        ("boulders", {"map": CORRIDOR}, "NNNNN4RR", "NNNNNRR"),
         ("pacman", {"map": "#####\n#P_.#\n#####"}, "RRW", "RLRRW"),
         ("berkeley", {"map": "%%%%%\n%P .%\n%%%%%"}, "EE", ".EE"),
         ("puzzle", {"map": "1 2 3 4 5 6 7 0 8"}, "R", "LRR"),

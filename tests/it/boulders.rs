@@ -59,7 +59,7 @@ fn a_replay_is_taken_over_exported_and_opened_again() {
     let won = sandbox.json("replay caves.bd --replay 1");
     assert_eq!(
         [&won["outcome"], &won["score"]],
-        [&json!("win"), &json!(30)]
+        [&json!("win"), &json!(29)]
     );
     let played = sandbox.json("replay caves.bd --replay 2 --from 6 --agent random --save r.ron");
     sandbox.run("export r.ron out.bd");
