@@ -6,7 +6,12 @@ use itertools::Itertools;
 
 use super::driver::{Driver, run};
 use crate::Catalog;
+use crate::model::Direction;
 use crate::run::{Player, Run};
+use crate::scene;
+
+/// In the order of [`Direction::ALL`].
+const ARROWS: [&str; 4] = ["Steer up", "Steer left", "Steer down", "Steer right"];
 
 /// A hatched player in the middle of dirt. A tick takes four of the driver's frames.
 fn in_dirt() -> Driver {
@@ -108,10 +113,7 @@ fn on_a_phone_each_steered_game_gets_a_pad_once_a_person_takes_over() {
         assert!(!window.shows("Steer up"), "{game}");
         window.click("Take over");
         let screen = window.ctx.content_rect();
-        for label in ["Steer up", "Steer left", "Steer down", "Steer right"]
-            .into_iter()
-            .chain(button)
-        {
+        for label in ARROWS.into_iter().chain(button) {
             let rect = window.get_by_label(label).rect();
             assert!(
                 screen.contains_rect(rect) && rect.size().min_elem() >= 44.0,
@@ -119,17 +121,12 @@ fn on_a_phone_each_steered_game_gets_a_pad_once_a_person_takes_over() {
             );
         }
         let position = window.playback().focused().position().clone();
-        let (label, letter) = [
-            ("Steer right", 'R'),
-            ("Steer left", 'L'),
-            ("Steer down", 'D'),
-        ]
-        .into_iter()
-        .find(|(_, letter)| position.actions().contains(letter))
-        .unwrap();
-        window.click(label);
+        let letter_of = |way| position.controls().steer(scene::Key::Arrow(way)).unwrap();
+        let is_legal = |&way: &Direction| position.actions().contains(&letter_of(way));
+        let way = Direction::ALL.into_iter().find(is_legal).unwrap();
+        window.click(ARROWS[way as usize]);
         window.update_until(|window| window.playback().tick() > 0);
-        assert!(window.actions(0).starts_with(letter), "{game}");
+        assert!(window.actions(0).starts_with(letter_of(way)), "{game}");
     }
     assert!(!in_dirt().shows("Steer up"), "a desktop has keys");
 }
