@@ -5,10 +5,11 @@ use std::time::Instant;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_mazemind");
 
-const SEARCHES: [&str; 7] = [
+const SEARCHES: [&str; 8] = [
     "sweep moauro-matos --jobs 1",
     "sweep cave --agent astar --level generated --seeds 0..100 --jobs 1",
     "sweep cave --agent planner --level generated --seeds 0..100 --jobs 1",
+    "sweep boulders --agent astar --level generated --seeds 0..20 --jobs 1",
     "run pacman --agent planner",
     "sweep berkeley --agent expectimax --seeds 0..10 --jobs 1",
     "run connect-four --agent solver --opponent solver --rule opening=10",

@@ -104,3 +104,14 @@ fn a_sweep_over_caves_leaves_out_only_the_refused_ones() {
     sandbox.refuses(&format!("{sweep} --vary cave=2"), "`ACID`");
     sandbox.refuses(&format!("{sweep} --vary difficulty=1,9"), "from 1 to 5");
 }
+
+#[test]
+fn the_benchmark_measures_each_cave_that_can_be_played() {
+    let sandbox = sandbox();
+    let bench = "bench boulders --level caves.bd --parts --actions";
+    let figures = sandbox.json(&format!("{bench} NUDLR"));
+    let parts = figures["parts"].as_array().unwrap();
+    let names = Vec::from_iter(parts.iter().map(|part| &part["name"]));
+    assert_eq!(names, ["Café", "Drawn", "harmonic mean"]);
+    sandbox.refuses(&format!("{bench} NZ"), "`Z`");
+}

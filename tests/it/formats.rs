@@ -19,6 +19,7 @@ fn runs_of_every_version_replay() {
         ("run-3-pokes.ron", "timeout", 12),
         ("run-4-search.ron", "win", 2),
         ("run-5-named-tree.ron", "win", 2),
+        ("run-5-boulders.ron", "win", 9),
     ] {
         let result = Sandbox::new().json(&format!("replay {}", sample(name)));
         assert_eq!(

@@ -54,7 +54,14 @@ impl Boulders {
 
     pub(super) fn written(&self, rows: &[String]) -> OneCave {
         let widths = rows.iter().map(|row| row.chars().count());
-        let properties = self.property_lines(widths.max().unwrap_or(0), rows.len());
+        let mut properties = self.property_lines(widths.max().unwrap_or(0), rows.len());
+        // Older versions of GDash complain of this key, so it is written only where it matters.
+        let has_magic_wall = rows
+            .iter()
+            .any(|row| row.contains(Element::MagicWall.letter()));
+        if has_magic_wall && self.properties.magic_wall.active_seconds == 0 {
+            properties.push("MagicWallProperties.zeroisinfinite=false".to_owned());
+        }
         let (map_codes, rows) = spelt(rows);
         OneCave {
             version: "0.5",
@@ -112,9 +119,6 @@ impl Boulders {
         );
 
         add("MagicWallTime", &magic_wall.active_seconds);
-        if magic_wall.active_seconds == 0 {
-            add("MagicWallProperties.zeroisinfinite", &false);
-        }
         add(
             "MagicWallProperties.convertamoeba",
             &magic_wall.converts_amoeba,
