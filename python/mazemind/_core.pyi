@@ -5,7 +5,18 @@ from typing import Any, Literal, TypeAlias, final
 
 from typing_extensions import Self
 
-__all__ = ["MOST_EVENTS", "Batch", "Game", "Recording", "State", "command_line", "export_lesson", "list_parts", "play", "sweep"]
+__all__ = [
+    "MOST_EVENTS",
+    "Batch",
+    "Game",
+    "Recording",
+    "State",
+    "command_line",
+    "export_lesson",
+    "list_parts",
+    "play",
+    "sweep",
+]
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Pairs: TypeAlias = Sequence[tuple[str, str]]
