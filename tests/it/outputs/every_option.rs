@@ -80,7 +80,7 @@ const OUTPUTS: &[Output] = &[
 
 /// The arguments that may name a file, and only read it.
 #[rustfmt::skip]
-const INPUT_ARGUMENTS: &[&str] = &[
+const INPUT_ARGUMENTS: &[&str] = &["[GAME|FILE]", 
     "--allow-read", "--beside", "--level", "--preset", "<CSV>", "<FILE.ron>", "<FILE>", "<GAME|FILE|LINK>",
     "<GAME|STUDY>", "<STUDY>", "<SUBMISSIONS>", "[NAME|FILE]",
 ];
