@@ -100,15 +100,22 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             discount: options.discount,
             persistence: options.persistence,
         };
+        let surroundings = game.surroundings(state);
+        let (searched_game, root) = match &surroundings {
+            Some((part, state)) => (part, state),
+            None => (game, state),
+        };
+        // The surroundings move with the player, so the last tree would be of another game.
+        let reuses = options.reuse && surroundings.is_none();
         let saved = self.saved.take();
         let mut tree = saved
-            .filter(|saved| saved.policy == policy && options.reuse)
+            .filter(|saved| saved.policy == policy && reuses)
             .and_then(|saved| saved.tree.reused(game, &saved.state, state, G::PLAYERS))
             .unwrap_or_else(MctsTree::new);
         let reused = tree[ROOT].visits;
         let simulations = mcts::search(
-            game,
-            state,
+            searched_game,
+            root,
             &mut tree,
             policy,
             options.simulations,
@@ -149,7 +156,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             mcts::describe::<G>(&tree, recorder)
         });
         let is_small = u64::from(best.node.visits) <= MOST_DECISIONS_KEPT * simulations;
-        if options.reuse && (is_small || best.result() == 1) {
+        if reuses && (is_small || best.result() == 1) {
             self.saved = Some(Arc::new(SavedTree {
                 state: state.clone(),
                 policy,

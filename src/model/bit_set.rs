@@ -8,7 +8,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BitSet<const INLINE: usize> {
     Inline([u64; INLINE]),
-    Shared(Arc<[u64]>),
+    /// With the number of members, which would be slow to count.
+    Shared(Arc<[u64]>, u32),
 }
 
 impl<const INLINE: usize> BitSet<INLINE> {
@@ -18,16 +19,15 @@ impl<const INLINE: usize> BitSet<INLINE> {
         for member in members {
             words[member / 64] |= 1 << (member % 64);
         }
-        words[..]
-            .try_into()
-            .map_or_else(|_| Self::Shared(words.into()), Self::Inline)
+        let shared = |_| Self::Shared(words[..].into(), count_ones(&words));
+        words[..].try_into().map_or_else(shared, Self::Inline)
     }
 
     #[inline]
     fn words(&self) -> &[u64] {
         match self {
             Self::Inline(words) => words,
-            Self::Shared(words) => words,
+            Self::Shared(words, _) => words,
         }
     }
 
@@ -43,7 +43,10 @@ impl<const INLINE: usize> BitSet<INLINE> {
         if was_in {
             let words = match self {
                 Self::Inline(words) => words,
-                Self::Shared(words) => Arc::make_mut(words),
+                Self::Shared(words, len) => {
+                    *len -= 1;
+                    Arc::make_mut(words)
+                }
             };
             words[member / 64] ^= 1 << (member % 64);
         }
@@ -57,11 +60,17 @@ impl<const INLINE: usize> BitSet<INLINE> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.words().iter().all(|&word| word == 0)
+        match self {
+            Self::Inline(words) => words.iter().all(|&word| word == 0),
+            Self::Shared(_, len) => *len == 0,
+        }
     }
 
     pub fn len(&self) -> u32 {
-        self.words().iter().map(|word| word.count_ones()).sum()
+        match self {
+            Self::Inline(words) => count_ones(words),
+            Self::Shared(_, len) => *len,
+        }
     }
 
     /// The members in ascending order.
@@ -91,6 +100,11 @@ impl<const INLINE: usize> BitSet<INLINE> {
             (index, words[index] & from_start & to_end)
         })
     }
+}
+
+#[inline]
+fn count_ones(words: &[u64]) -> u32 {
+    words.iter().map(|word| word.count_ones()).sum()
 }
 
 #[cfg(test)]

@@ -130,6 +130,12 @@ pub trait Rules: Game {
         state
     }
 
+    /// On a very large board, a small game and a state of it that play as `state` does near the
+    /// player. `mcts` searches that, so that a simulation's time does not grow with the board.
+    fn surroundings(&self, _state: &Self::State) -> Option<(Self, Self::State)> {
+        None
+    }
+
     /// What the actions so far have cost, in a game where they differ in cost.
     fn cost(&self, _state: &Self::State) -> Option<f64> {
         None

@@ -1,9 +1,13 @@
 //! The features of an evaluation formula, and how they are measured.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
 
 use super::{Berkeley, MAX_GHOSTS, State};
-use crate::games::pacman_common::maze::{DotTree, Maze, Spot, Spots};
+use crate::games::pacman_common::maze::{Distances, DotTree, Maze, Spot, Spots};
 use crate::model::Outcome;
 use crate::params::formula::{Language, Preset, features};
 
@@ -69,6 +73,14 @@ pub(super) struct Measurer<'a> {
     game: &'a Berkeley,
     dot_tree: DotTree<'a>,
     ghosts_in_reach: usize,
+    /// The distances that this search has used. In a large maze, two ghosts could otherwise evict
+    /// each other's from the maze's cache at every leaf.
+    distances: RefCell<FxHashMap<Spot, Arc<Distances>>>,
+    /// The nearest dot may be far away, so its steps are kept by Pac-Man's spot and the dots eaten.
+    nearest_dots: FxHashMap<(Spot, u64), u16>,
+    /// The same for capsules, while none has been eaten.
+    nearest_capsules: FxHashMap<Spot, u16>,
+    capsules: u32,
 }
 
 impl<'a> Measurer<'a> {
@@ -78,7 +90,17 @@ impl<'a> Measurer<'a> {
             game,
             dot_tree: DotTree::new(&game.maze, root.pacman, &root.dots),
             ghosts_in_reach: game.ghosts_in_reach(root),
+            distances: RefCell::default(),
+            nearest_dots: FxHashMap::default(),
+            nearest_capsules: FxHashMap::default(),
+            capsules: root.capsules.len(),
         }
+    }
+
+    fn distances(&self, from: Spot) -> Arc<Distances> {
+        let mut known = self.distances.borrow_mut();
+        let measure = || self.game.maze.distances(from);
+        known.entry(from).or_insert_with(measure).clone()
     }
 
     pub fn measure(&mut self, state: &State, feature: usize, arguments: &[f64]) -> f64 {
@@ -91,7 +113,7 @@ impl<'a> Measurer<'a> {
                 .ghosts(state)
                 .filter(move |&(_, timer)| (timer > 0) == are_scared);
             let measured =
-                ghosts.map(|(cell, timer)| (timer, maze.distances(state.pacman)[maze.spot(cell)]));
+                ghosts.map(|(cell, timer)| (timer, self.distances(state.pacman)[maze.spot(cell)]));
             measured
                 .filter(|ghost| ghost.1 != Maze::UNREACHABLE)
                 .map(|(timer, steps)| (f64::from(timer), f64::from(steps)))
@@ -102,16 +124,23 @@ impl<'a> Measurer<'a> {
             Quantity::Won => f64::from(state.outcome == Some(Outcome::Win)),
             Quantity::Lost => f64::from(state.outcome == Some(Outcome::Loss)),
             Quantity::Dots => state.dots_left.into(),
-            Quantity::NearestDot => nearest(&state.dots).into(),
+            Quantity::NearestDot => {
+                let steps = self.nearest_dots.entry((state.pacman, state.eaten));
+                f64::from(*steps.or_insert_with(|| nearest(&state.dots)))
+            }
             Quantity::DotTree => self.dot_tree.length(&state.dots, state.eaten).into(),
             Quantity::Capsules => state.capsules.len().into(),
+            Quantity::NearestCapsule if state.capsules.len() == self.capsules => {
+                let steps = self.nearest_capsules.entry(state.pacman);
+                f64::from(*steps.or_insert_with(|| nearest(&state.capsules)))
+            }
             Quantity::NearestCapsule => nearest(&state.capsules).into(),
             Quantity::NearestGhost => ghosts(false)
                 .map(|(_, steps)| steps)
                 .reduce(f64::min)
                 .unwrap_or(FAR),
             Quantity::GhostPressure => ghosts(false).map(closeness).sum(),
-            Quantity::Confinement => game.confinement(state, arguments[0]),
+            Quantity::Confinement => self.confinement(state, arguments[0]),
             Quantity::ScaredGhosts => {
                 game.ghosts(state).filter(|&(_, timer)| timer > 0).count() as f64
             }
@@ -122,20 +151,20 @@ impl<'a> Measurer<'a> {
             Quantity::Ghosts => self.ghosts_in_reach as f64,
         }
     }
-}
 
-impl Berkeley {
     /// How many steps short of `wanted` Pac-Man's longest escape is, by breadth-first search over
     /// the cells that he reaches before any ghost can harm him there. It is 0 if he reaches a
     /// capsule, or meets no ghost.
     fn confinement(&self, state: &State, wanted: f64) -> f64 {
-        let own = self.maze.distances(state.pacman);
+        let maze = &self.game.maze;
+        let own = self.distances(state.pacman);
         let ghosts = self
+            .game
             .ghosts(state)
-            .map(|(cell, timer)| (self.maze.spot(cell), timer));
+            .map(|(cell, timer)| (maze.spot(cell), timer));
         let near = ghosts.filter(|&(spot, _)| f64::from(own[spot]) <= 2.0 * wanted);
         let ghosts: ArrayVec<_, MAX_GHOSTS> = near
-            .map(|(spot, timer)| (self.maze.distances(spot), timer))
+            .map(|(spot, timer)| (self.distances(spot), timer))
             .collect();
         let mut front = vec![state.pacman];
         let mut next = Vec::new();
@@ -146,7 +175,7 @@ impl Berkeley {
                     .iter()
                     .any(|(distances, timer)| distances[spot] <= steps && *timer <= steps.into())
             };
-            let neighbours = front.drain(..).flat_map(|spot| self.maze.neighbours(spot));
+            let neighbours = front.drain(..).flat_map(|spot| maze.neighbours(spot));
             for spot in neighbours.filter(|&spot| own[spot] == steps) {
                 if is_threatened(spot) {
                     is_blocked = true;

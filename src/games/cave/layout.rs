@@ -6,6 +6,10 @@ use crate::model::{Cell, Direction};
 /// map, so every cell of the map has four neighbours.
 pub(super) type Spot = usize;
 
+/// In a cave of more spots, about 90 x 90, copying a state takes longer than all else that a search
+/// does with it.
+pub(super) const LARGE_SPOTS: usize = 8192;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
     pub width: usize,
@@ -27,6 +31,11 @@ impl Layout {
     /// How many spots there are.
     pub fn spots(&self) -> usize {
         (self.width + 2) * (self.height + 2)
+    }
+
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.spots() > LARGE_SPOTS
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -82,11 +91,14 @@ impl Layout {
     ) -> Vec<bool> {
         let mut reached = vec![false; self.spots()];
         let mut pending: Vec<Spot> = starts.into_iter().collect();
+        pending.iter().for_each(|&start| reached[start] = true);
         while let Some(spot) = pending.pop() {
-            if !reached[spot] {
-                reached[spot] = true;
-                let neighbours = self.neighbours(spot).into_iter();
-                pending.extend(neighbours.filter(|&next| !reached[next] && passable(next)));
+            for &step in &self.steps {
+                let next = spot.wrapping_add_signed(step);
+                if !reached[next] && passable(next) {
+                    reached[next] = true;
+                    pending.push(next);
+                }
             }
         }
         reached

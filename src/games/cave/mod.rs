@@ -12,6 +12,7 @@ mod phases;
 mod poking;
 mod rules;
 mod state;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -79,6 +79,12 @@ impl Game for Cave {
 impl Rules for Cave {
     const GENERATOR: Option<fn(&mut Dice) -> String> = Some(generator::generate);
 
+    fn surroundings(&self, state: &State) -> Option<(Self, State)> {
+        let part = self.layout.is_large().then(|| self.cropped(state))?;
+        let start = part.start();
+        Some((part, start))
+    }
+
     fn levels() -> Vec<Level> {
         Level::bundled(Self::NAME)
     }

@@ -20,6 +20,20 @@ pub(super) fn cave(rows: &str, quota: u32) -> Cave {
     Cave::parse(&rows.split_whitespace().join("\n"), quota).unwrap()
 }
 
+/// A square cave with no monsters, in which two cells in five are rocks and many are falling. The
+/// avatar starts in the middle, in plain dirt.
+pub(super) fn rocky(side: i32) -> Cave {
+    let (mut dice, middle) = (Dice::new(0), Cell::new(side / 2, side / 2));
+    let mut letter = |cell: Cell| match cell.manhattan(middle) {
+        0 => 'A',
+        1..6 => '.',
+        _ if cell == Cell::default() => 'e',
+        _ => dice.pick(b"oooooooo--x.........").into(),
+    };
+    let mut rows = (0..side).map(|y| String::from_iter((0..side).map(|x| letter(Cell::new(x, y)))));
+    cave(&rows.join(" "), 9)
+}
+
 /// The state after `actions`, with the monsters drawing the letters of `draws` in turn, over and
 /// over.
 pub(super) fn after(cave: &Cave, actions: &str, draws: &str) -> State {

@@ -1,8 +1,10 @@
 //! Orders in which to eat the dots of a maze, for the planners of both Pac-Man games.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use crate::games::pacman_common::maze::{Maze, Spot, Spots};
+use crate::games::pacman_common::maze::{Distances, Maze, Spot, Spots};
 use crate::model::Dice;
 use crate::search::Budget;
 use crate::search::tour::{Annealing, shorten};
@@ -14,18 +16,20 @@ pub(crate) const STAGE_DOTS: usize = 600;
 pub(crate) type Target = u16;
 
 /// The dots of one stage, with the steps to them.
-pub(crate) struct Targets<'a> {
-    maze: &'a Maze,
+pub(crate) struct Targets {
     spots: Vec<Spot>,
+    /// The steps from each target, which are also those to it. So however far a search roams, it
+    /// makes only one breadth-first search for each target.
+    distances: Vec<Arc<Distances>>,
     /// The target on each spot.
     target_at: Vec<Option<Target>>,
     /// For each spot, the steps to each target. A row is empty until it is needed.
     rows: Vec<Box<[u16]>>,
 }
 
-impl<'a> Targets<'a> {
+impl Targets {
     /// The `dots` that are nearest to `from`. Gives `None` if the decision is cancelled.
-    pub fn new(maze: &'a Maze, from: Spot, dots: &Spots, budget: &Budget) -> Option<Self> {
+    pub fn new(maze: &Maze, from: Spot, dots: &Spots, budget: &Budget) -> Option<Self> {
         let spots = maze
             .distances(from)
             .nearest_first(dots)
@@ -35,17 +39,15 @@ impl<'a> Targets<'a> {
         for (target, dot) in (0..).zip(&spots) {
             target_at[dot.index()] = Some(target);
         }
+        let measure = |&spot: &Spot| (!budget.is_cancelled()).then(|| maze.distances(spot));
         let mut targets = Self {
-            maze,
             spots: spots.clone(),
+            distances: spots.iter().map(measure).collect::<Option<_>>()?,
             target_at,
             rows: vec![Box::default(); maze.area()],
         };
         targets.measure_from(from);
         for spot in spots {
-            if budget.is_cancelled() {
-                return None;
-            }
             targets.measure_from(spot);
         }
         Some(targets)
@@ -65,13 +67,12 @@ impl<'a> Targets<'a> {
         self.target_at[spot.index()]
     }
 
-    /// Computes the distances from `spot`, which the methods below need for any `from` but the
+    /// Gathers the distances from `spot`, which the methods below need for any `from` but the
     /// start and the targets.
     #[inline]
     pub fn measure_from(&mut self, spot: Spot) {
         if self.rows[spot.index()].is_empty() {
-            let distances = self.maze.distances(spot);
-            self.rows[spot.index()] = self.spots.iter().map(|&dot| distances[dot]).collect();
+            self.rows[spot.index()] = self.distances.iter().map(|steps| steps[spot]).collect();
         }
     }
 
@@ -118,5 +119,27 @@ impl<'a> Targets<'a> {
             .iter()
             .filter_map(|&spot| self.at(spot))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It holds no maze, so it can make no further breadth-first search.
+    #[test]
+    fn the_steps_from_any_spot_come_from_the_searches_from_the_targets() {
+        let open = Vec::from_iter((0..400).map(|index| index % 7 != 3));
+        let maze = Maze::new(20, &open);
+        let dots = Spots::new(maze.area(), [5, 211, 391]);
+        let mut targets = Targets::new(&maze, Spot(0), &dots, &Budget::unlimited()).unwrap();
+        assert_eq!(targets.distances.len(), 3);
+        for spot in maze.spots().filter(|&spot| maze.is_open(spot)) {
+            targets.measure_from(spot);
+            for target in 0..3 {
+                let steps = maze.distances(spot)[targets.spot(target)];
+                assert_eq!(targets.steps(spot, target), u32::from(steps));
+            }
+        }
     }
 }

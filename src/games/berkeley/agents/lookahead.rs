@@ -25,6 +25,8 @@ parameters! {
         pruning: bool = true, if algorithm == Algorithm::Minimax => "Pruning";
         /// With no ghosts, walks to the nearest dot once the search leads in a loop.
         leave_loops: bool = true => "Leave loops", optional, advanced;
+        /// A ghost that is more steps away than this, and twice the depth, makes only its first move.
+        sight: u32 = 30, in 0..=65_535 => "Sight", optional, advanced;
     }
     budget 2_000_000;
 }
@@ -92,11 +94,17 @@ impl Agent<Berkeley> for Lookahead {
             return action;
         }
 
+        let steps = game.maze.distances(turn.state.pacman);
+        let is_far = game.ghosts(turn.state).map(|(ghost, _)| {
+            let spot = game.maze.spot(ghost);
+            steps.reaches(spot) && u32::from(steps[spot]) > options.sight + 2 * options.depth
+        });
         let mut rounds = Rounds {
             game,
             evaluation: options.evaluation,
             measurer: Measurer::new(game, turn.state),
             fallback: Fallback::default(),
+            is_far: [false].into_iter().chain(is_far).collect(),
         };
         let mut minimax =
             (self.algorithm == Algorithm::Minimax).then(|| AlphaBeta::new(options.pruning));

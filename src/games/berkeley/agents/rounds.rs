@@ -29,6 +29,8 @@ pub(super) struct Rounds<'a> {
     pub evaluation: &'a Formula,
     pub measurer: Measurer<'a>,
     pub fallback: Fallback,
+    /// For each mover, whether it is a ghost so far away that only its first move is tried.
+    pub is_far: Vec<bool>,
 }
 
 impl GameTree for Rounds<'_> {
@@ -50,7 +52,11 @@ impl GameTree for Rounds<'_> {
     }
 
     fn moves(&self, node: &RoundState) -> ActionList<Action> {
-        self.game.moves_of(&node.state, node.mover)
+        let moves = self.game.moves_of(&node.state, node.mover);
+        match self.is_far[node.mover] {
+            true => ActionList::from_iter([moves[0]]),
+            false => moves,
+        }
     }
 
     fn child(&mut self, node: &RoundState, action: Action) -> RoundState {

@@ -194,3 +194,28 @@ fn a_board_gets_its_target_as_a_dot_and_one_for_teams_is_refused() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn ghosts_out_of_sight_add_no_branches_and_change_no_value() {
+    let row = |middle: &str| format!("%{middle:.<50}%");
+    let ghosts = format!("{:.>50}", "G.G.G");
+    let rows = [
+        "%".repeat(52),
+        row("P"),
+        row(&ghosts),
+        row(""),
+        "%".repeat(52),
+    ];
+    let game = layout(&rows.join("/"), &[]);
+    let decide = |sight| {
+        first_decision(
+            Lookahead::EXPECTIMAX,
+            &game,
+            &[("depth", "2"), ("sight", sight)],
+        )
+    };
+    let (short, long) = (decide("30"), decide("100"));
+    assert!(20 * short.states < long.states);
+    let value = |made: &crate::agent::Decision<Action>| made.trace.value_of('E').unwrap();
+    assert!((value(&short) - value(&long)).abs() < 1e-6);
+}

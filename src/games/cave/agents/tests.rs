@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::agent::{Agent, Report, Trace, Turn};
+use crate::agent::{Agent, Report, Trace, Turn, decide};
+use crate::games::cave::state::PILE;
 use crate::games::cave::tests::{after, cave};
 use crate::games::cave::{Cave, State, kind};
 use crate::model::{Dice, Game, Outcome, Rules};
@@ -116,4 +117,43 @@ fn both_agents_play_on_with_the_least_budget() {
         let has_moved = run.summary().actions.contains(['U', 'D', 'L', 'R']);
         assert!(has_moved, "{agent}");
     }
+}
+
+#[test]
+fn astar_searches_once_for_a_far_goal_and_again_when_it_is_near() {
+    let rows = format!("A{}e", ".".repeat(150));
+    let mut fixture = Fixture::<super::AStar>::new(&rows, 0, "", &[]);
+    let (_, reports) = fixture.play(200);
+    let has_searched = |report: &Report| report.trace.as_ref().unwrap().search.is_some();
+    assert_eq!(
+        reports[..30]
+            .iter()
+            .filter(|report| has_searched(report))
+            .count(),
+        1
+    );
+    assert!(reports[40..].iter().all(has_searched));
+    assert_eq!(fixture.outcome(), Some(Outcome::Win));
+}
+
+#[test]
+fn a_plan_outlasts_butterflies_that_turn_into_gems_far_away() {
+    let dens = format!("{} {}", "bcw".repeat(32), "w".repeat(96));
+    let dirt = format!("{} ", ".".repeat(96)).repeat(90);
+    let rows = format!(
+        "{:.<96} {dirt} {} {dens}",
+        "Ax..............e",
+        "w".repeat(96)
+    );
+    let mut fixture = Fixture::<super::Planner>::new(&rows, 1, "", &[]);
+    fixture.tick();
+    let mut gems = Vec::new();
+    for _ in 0..10 {
+        // A search would charge more than this for measuring distances.
+        let made = decide(&mut fixture.agent, &fixture.cave, &fixture.state, &[]).unwrap();
+        assert!(made.states < 1000, "{}", made.states);
+        (fixture.cave).step(&mut fixture.state, made.action, &mut fixture.dice);
+        gems.push(fixture.state.spots_with(PILE).count());
+    }
+    assert!(gems[0] < gems[8]);
 }

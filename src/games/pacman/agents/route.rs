@@ -48,7 +48,7 @@ pub(super) struct TourState {
 pub(super) struct Stage<'a> {
     game: &'a Pacman,
     /// The dots to eat.
-    targets: Targets<'a>,
+    targets: Targets,
     /// Whether the targets are all the dots left.
     pub is_last: bool,
     /// Every plan uses the same seed, so that a route depends only on the state and the width.

@@ -12,6 +12,11 @@ use crate::games::cave::{Action, Cave, State};
 use crate::model::{Direction, Game};
 use crate::search::record::{Order, Positions, Style};
 
+/// A search's work grows with the square of its path's length. So a path is kept while more than
+/// this many steps of it are left, and the next few of them are passable.
+const LONG_PATH: usize = 120;
+const CHECKED_STEPS: usize = 8;
+
 pub(super) struct Route {
     pub goal: Spot,
     /// At least two poses, of which the first is the avatar's.
@@ -101,7 +106,12 @@ impl<'a, 'turn> Controller<'a, 'turn> {
         if !self.router.has_path_to(goal) {
             return None;
         }
-        if self.route.as_ref().is_none_or(|route| route.goal != goal) {
+        let lacks_route =
+            |route: &Option<Route>| route.as_ref().is_none_or(|route| route.goal != goal);
+        if lacks_route(&self.route) {
+            self.route = self.rest_of_long_path(goal);
+        }
+        if lacks_route(&self.route) {
             let style = Style {
                 order: Some(Order::LeastF),
                 positions: Positions::Cells,
@@ -112,9 +122,23 @@ impl<'a, 'turn> Controller<'a, 'turn> {
                 self.router.search(from, goal, &mut turn.budget, recorder)
             });
             let path = search.best_path();
+            self.memory.long_path =
+                (path.len() > LONG_PATH).then(|| (self.turn.settings.clone(), path[..].into()));
             self.route = (path.len() > 1).then_some(Route { goal, path });
         }
         self.route.as_ref().map(|route| route.path[1].facing)
+    }
+
+    fn rest_of_long_path(&self, goal: Spot) -> Option<Route> {
+        let (settings, path) = self.memory.long_path.as_ref()?;
+        let avatar = Pose::of_avatar(self.state);
+        let rest = &path[path.iter().rposition(|pose| pose.spot == avatar.spot)? + 1..];
+        let holds = rest.len() > LONG_PATH
+            && rest[rest.len() - 1].spot == goal
+            && settings == self.turn.settings
+            && (rest[..CHECKED_STEPS].iter()).all(|pose| self.router.is_passable(pose.spot));
+        let path = || [&[avatar], rest].concat();
+        holds.then(|| Route { goal, path: path() })
     }
 
     fn head_for_wanted_gem(&mut self) -> Option<Direction> {

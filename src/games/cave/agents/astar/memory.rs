@@ -1,7 +1,9 @@
 //! What the agent keeps from one decision to the next.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use super::router::Pose;
 use super::stage::StateMachine;
 use crate::games::cave::layout::Spot;
 use crate::games::cave::{Cave, State};
@@ -24,6 +26,8 @@ pub(super) struct Memory {
     /// The direction in which an escape has turned the avatar, before it steps that way.
     pub fleeing: Option<Direction>,
     pub banned: Vec<Spot>,
+    /// The last path found, if it is so long that it is not searched for on every tick.
+    pub long_path: Option<(Settings, Arc<[Pose]>)>,
     /// Where the avatar is, since which tick, and the way back to where it was before.
     pub place: Spot,
     pub arrived: u32,

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::distances::FAR;
 use super::heuristic::{GemSet, Heuristic};
+use super::large_caves::spend;
 use super::penalties::TICK;
 use crate::games::cave::state::{Fate, WALL};
 use crate::games::cave::{Action, Cave, State};
@@ -185,7 +186,7 @@ impl Beam<'_> {
                     } else {
                         is_useful(self.cave, state, action)
                     };
-                    if !is_tried || !budget.spend() {
+                    if !is_tried || !spend(self.cave, state, budget) {
                         continue;
                     }
                     let node = BeamNode {
@@ -289,8 +290,9 @@ pub(super) fn rehash_rocks(cave: &Cave, mut rocks: u64, before: &State, after: &
             let bit = columns.trailing_zeros();
             columns &= columns - 1;
             let column = word * 64 + bit as usize;
-            for index in cave.first_rock[column]..cave.first_rock[column + 1] {
-                let [old, new] = [before, after].map(|state| state.rocks()[index]);
+            let indices = cave.first_rock[column]..cave.first_rock[column + 1];
+            let pairs = std::iter::zip(&before.rocks()[indices.clone()], &after.rocks()[indices]);
+            for (&old, &new) in pairs {
                 if old != new {
                     rocks ^= mix(old.into()) ^ mix(new.into());
                 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::large_caves::spend;
 use crate::games::cave::state::Fate;
 use crate::games::cave::{Action, Cave, State};
 use crate::model::Game;
@@ -44,7 +45,7 @@ pub(super) fn rejoin(
             &Action::WALKING
         };
         for &action in allowed {
-            if budget.spent() > last_state || !budget.spend() {
+            if budget.spent() > last_state || !spend(cave, &state, budget) {
                 return None;
             }
             let Some(next) = played(cave, &state, &[action], budget) else {

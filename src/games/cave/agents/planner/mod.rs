@@ -12,6 +12,7 @@ mod detour;
 mod distances;
 mod explain;
 mod heuristic;
+mod large_caves;
 mod options;
 mod penalties;
 mod planning;
@@ -98,7 +99,12 @@ impl Agent<Cave> for Planner {
         }
         let alone = state.without_monsters();
         let is_as_expected = self.expected.as_ref().is_some_and(|(expected, settings)| {
-            settings == turn.settings && is_alike(expected, &alone)
+            let way = self.plan.iter().chain(self.continuation.iter().flatten());
+            let is_waiting_for_gems = self.next_try == u32::MAX;
+            settings == turn.settings
+                && (is_alike(expected, &alone)
+                    || !is_waiting_for_gems
+                        && large_caves::survives_new_gems(cave, expected, &alone, way.copied()))
         });
         if !is_as_expected {
             self.plan.clear();
@@ -112,7 +118,10 @@ impl Agent<Cave> for Planner {
         let safest = self.safest_actions(&check, turn);
         let action = match planned {
             Some(action) if safest.contains(&action) => action,
-            _ => self.change_plan(&alone, &check, &safest, turn),
+            _ => {
+                let start = large_caves::with_far_rocks_landed(cave, &alone);
+                self.change_plan(&start, &check, &safest, turn)
+            }
         };
 
         if self.is_complete {

@@ -3,6 +3,9 @@
 //!
 //! The relaxation starts from rocks at rest, so it misses paths that are open only while they fall.
 
+use std::collections::VecDeque;
+use std::mem::replace;
+
 use crate::games::cave::agents::reachability::{gems_within, settled};
 use crate::games::cave::layout::Spot;
 use crate::games::cave::state::{EXIT, SHADOW, SOLID, UNITS, WALL};
@@ -51,36 +54,48 @@ pub(super) fn within_reach(cave: &Cave, state: &State) -> Vec<bool> {
     let mut touched = vec![false; layout.spots()];
     let mut pending = vec![state.avatar()];
     reached[state.avatar()] = true;
+    touched[state.avatar()] = true;
+    // The columns in which a spot has been touched since their rocks were last dropped.
+    let mut columns = VecDeque::from_iter(0..layout.width);
+    let mut is_listed = vec![true; layout.width];
     while !pending.is_empty() {
         while let Some(spot) = pending.pop() {
-            touched[spot] = true;
             for next in layout.neighbours(spot) {
-                touched[next] = true;
+                if !replace(&mut touched[next], true) && !rested.has(next, WALL) {
+                    let column = layout.cell(next).x as usize;
+                    if !replace(&mut is_listed[column], true) {
+                        columns.push_back(column);
+                    }
+                }
                 if is_open[next] && !reached[next] {
                     reached[next] = true;
                     pending.push(next);
                 }
             }
         }
-        drop_all(&rested, &touched, |freed| {
-            is_open[freed] = true;
-            if touched[freed] && !reached[freed] {
-                reached[freed] = true;
-                pending.push(freed);
-            }
-        });
+        while pending.is_empty()
+            && let Some(column) = columns.pop_front()
+        {
+            is_listed[column] = false;
+            let rocks = &rested.rocks()[cave.first_rock[column]..cave.first_rock[column + 1]];
+            drop_all(rested.cells(), rocks, &touched, |freed| {
+                is_open[freed] = true;
+                if touched[freed] && !reached[freed] {
+                    reached[freed] = true;
+                    pending.push(freed);
+                }
+            });
+        }
     }
     reached
 }
 
-/// Calls `free` with each spot that a stack of rocks can be dropped past, by digging only spots
+/// Calls `free` with each spot that a stack of a column's `rocks` can be dropped past, by digging only spots
 /// that are `touched`.
-fn drop_all(rested: &State, touched: &[bool], mut free: impl FnMut(Spot)) {
-    let cells = rested.cells();
+fn drop_all(cells: &[u8], rocks: &[u32], touched: &[bool], mut free: impl FnMut(Spot)) {
     let gives_way =
         |spot: Spot| cells[spot] & WALL == 0 && (touched[spot] || cells[spot] & SOLID == 0);
     let spot_of = |rock: u32| ((rock + UNITS / 2) / UNITS) as Spot;
-    let rocks = rested.rocks();
     let mut lowest = Spot::MAX;
     let mut bottom_of_stack = None;
     for (index, &rock) in rocks.iter().enumerate().rev() {

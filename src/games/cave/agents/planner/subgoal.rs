@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::beam::{is_useful, rehash_rocks};
 use super::distances::{FAR, pose};
+use super::large_caves::{spend, weight};
 use super::penalties::{SHUNNED, TICK};
 use super::relaxation::Relaxation;
 use crate::games::cave::agents::risk::ticks_to_impact;
@@ -95,7 +96,7 @@ impl SubgoalSearch<'_> {
             }
             if has_arrived && ticks_to_impact(&node.state, node.state.avatar()).is_none() {
                 let relaxed = Relaxation::of(cave, &node.state);
-                budget.charge(RELAXATION_STATES.min(budget.left()));
+                budget.charge((RELAXATION_STATES * weight(cave, &node.state)).min(budget.left()));
                 if relaxed >= relaxed_before {
                     return Some(subplan_to(nodes, latest));
                 }
@@ -109,7 +110,7 @@ impl SubgoalSearch<'_> {
                         0 => first.contains(&action),
                         _ => is_useful(cave, &node.state, action),
                     };
-                    if !is_tried || !budget.spend() {
+                    if !is_tried || !spend(cave, &node.state, budget) {
                         continue;
                     }
                     scratch.clone_from(&node.state);
