@@ -7,6 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::root_ui::RootUi;
 use super::screen::{Tab, has_panels, shows};
 use super::{idle, keys, notices, preferences, root_ui, screen};
+use crate::gui::board::touch_pad;
 use crate::gui::dialogs::{checker, export, key_list, preview, share, tuner};
 use crate::gui::{board, editor, files, lab, lessons, panels};
 
@@ -14,16 +15,21 @@ use crate::gui::{board, editor, files, lab, lessons, panels};
 pub struct PanelSystems;
 
 pub fn plugin(app: &mut App) {
-    let around_the_boards = (panels::transport::show, panels::settings::show);
+    let around_the_boards = (
+        panels::transport::show.run_if(has_panels),
+        touch_pad::show,
+        panels::settings::show
+            .run_if(has_panels)
+            .run_if(touch_pad::leaves_room),
+    );
     let boards = (
-        board::touch_pad::show,
         panels::explanation::show,
-        board::legend::show,
+        board::legend::show.run_if(touch_pad::leaves_room),
         lessons::show_caption,
         board::panel::show,
     );
     let watch = (
-        around_the_boards.chain().run_if(has_panels),
+        around_the_boards.chain(),
         lessons::show_words,
         boards.chain().run_if(not(lessons::shows_card)),
     );

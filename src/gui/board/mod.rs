@@ -16,6 +16,7 @@ pub use self::camera::{Camera, CameraCommand};
 use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
+use self::touch_pad::TouchPad;
 use crate::gui::app::{Screen, Tab};
 use crate::gui::playback::{Playback, PlaybackSystems, SPEEDS};
 use crate::gui::sprites::{Animation, SpriteSystems};
@@ -29,7 +30,8 @@ pub fn plugin(app: &mut App) {
         .add_plugins(camera::plugin)
         .init_resource::<Legend>()
         .init_resource::<Hotspots>()
-        .init_resource::<Poking>();
+        .init_resource::<Poking>()
+        .init_resource::<TouchPad>();
 }
 
 /// The boards move in lockstep by the playback's clock, and are drawn only in the Watch tab.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{Commands, Local, ResMut};
+use bevy::prelude::{Commands, Res, ResMut, Resource};
 use egui::{Button, Event, Panel, Pos2, Rect, RichText, Sense, Shape, TouchPhase, Ui, Vec2, vec2};
 
 use crate::gui::app::RootUi;
@@ -15,10 +15,12 @@ use crate::scene::{Ink, Key};
 /// The size of an arrow, in points. A thumb needs 44 each way.
 const ARROW: Vec2 = vec2(62.0, 50.0);
 const GAP: f32 = 4.0;
+const FIRE: Vec2 = vec2(156.0, 62.0);
+const SHORTEST_ROOMY_WINDOW: f32 = 560.0;
 /// In a game that waits for each move, a held arrow repeats after this many seconds, as a key does.
 const REPEAT_DELAY: f64 = 0.35;
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct TouchPad {
     /// Where each finger is. egui's pointer follows only the first, and firing may take two.
     fingers: BTreeMap<u64, Pos2>,
@@ -27,11 +29,18 @@ pub struct TouchPad {
     was_fire_down: bool,
     /// Whether the next arrow fires. One thumb can then tap Fire first and the arrow after it.
     is_armed: bool,
+    /// Whether it is shown in a window that has no room for the settings and the legend as well.
+    is_cramped: bool,
+    wants_settings: bool,
+}
+
+pub fn leaves_room(pad: Res<TouchPad>) -> bool {
+    !pad.is_cramped || pad.wants_settings
 }
 
 pub fn show(
     mut root: ResMut<RootUi>,
-    mut pad: Local<TouchPad>,
+    mut pad: ResMut<TouchPad>,
     playback: Playback,
     mut commands: Commands,
 ) {
@@ -43,7 +52,11 @@ pub fn show(
             && action(*side, Key::Arrow(Direction::Up)).is_some()
     };
     let mut held = None;
-    if let Some(side) = playback.sides().find(is_steered).filter(|_| is_wanted) {
+    let steered = playback.sides().find(is_steered).filter(|_| is_wanted);
+    let is_small = theme::is_narrow(ui) || ui.ctx().content_rect().height() < SHORTEST_ROOMY_WINDOW;
+    pad.is_cramped = steered.is_some() && is_small;
+    pad.wants_settings &= pad.is_cramped;
+    if let Some(side) = steered {
         widgets::strip(ui, Panel::bottom("touch pad"))
             .show(ui, |ui| held = pad.ui(ui, side, &touches, &mut commands));
     }
@@ -116,6 +129,23 @@ impl TouchPad {
         Touches { down, begun }
     }
 
+    fn small_buttons_ui(&mut self, ui: &mut Ui, rect: Rect, side: Side, commands: &mut Commands) {
+        let (left, right) = rect.split_left_right_at_fraction(0.5);
+        let settings = Button::new("Settings").selected(self.wants_settings);
+        if self.is_cramped
+            && ui
+                .put(left.with_max_x(left.right() - GAP), settings)
+                .clicked()
+        {
+            self.wants_settings = !self.wants_settings;
+        }
+        if let Some(name) = action(side, Key::GiveUp)
+            && ui.put(right, Button::new(name)).clicked()
+        {
+            commands.trigger(PlayerCommand::Press(Key::GiveUp));
+        }
+    }
+
     /// Returns the key that is held down.
     fn ui(
         &mut self,
@@ -128,7 +158,7 @@ impl TouchPad {
             vec2(ui.available_width(), 2.0 * ARROW.y + GAP),
             Sense::hover(),
         );
-        let large = Rect::from_min_size(room.min, vec2(104.0, ARROW.y + 16.0));
+        let large = Rect::from_min_size(room.min, FIRE);
         let mut is_fire_held = false;
         if action(side, Key::Fire(Direction::Up)).is_some() {
             is_fire_held = touches.holds(large);
@@ -148,13 +178,9 @@ impl TouchPad {
             }
         }
         self.was_fire_down = is_fire_held;
-        let small =
+        let below =
             Rect::from_x_y_ranges(large.x_range(), large.bottom() + 2.0 * GAP..=room.bottom());
-        if let Some(name) = action(side, Key::GiveUp)
-            && ui.put(small, Button::new(name)).clicked()
-        {
-            commands.trigger(PlayerCommand::Press(Key::GiveUp));
-        }
+        self.small_buttons_ui(ui, below, side, commands);
 
         let fires =
             (self.is_armed || is_fire_held) && action(side, Key::Fire(Direction::Up)).is_some();

@@ -127,6 +127,17 @@ fn on_a_phone_each_steered_game_gets_a_pad_once_a_person_takes_over() {
         window.click(ARROWS[way as usize]);
         window.update_until(|window| window.playback().tick() > 0);
         assert!(window.actions(0).starts_with(letter_of(way)), "{game}");
+
+        assert!(
+            !window.shows("Hand back"),
+            "the board has the settings' room"
+        );
+        window.click("Settings");
+        window.click("Hand back");
+        assert!(
+            !window.shows("Steer up") && window.shows("Take over"),
+            "{game}"
+        );
     }
     assert!(!in_dirt().shows("Steer up"), "a desktop has keys");
 }
