@@ -29,4 +29,6 @@ impl Plugin for MazemindPlugin {
 }
 
 #[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use bevy::ecs::schedule::ScheduleCleanupPolicy;
 
+use super::testing::{app_with, drain, send};
 use super::*;
 use crate::Catalog;
 use crate::ecs::*;
@@ -15,19 +16,6 @@ use crate::search::Progress;
 fn by_hand(game: &str, map: &str) -> Run {
     let setup = Catalog::new().setup(game).map(map).build().unwrap();
     Run::new(setup, vec![Player::human()])
-}
-
-fn app_with(run: Run) -> (App, Entity) {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, MazemindPlugin));
-    let board = app.world_mut().spawn(Board::new(run)).id();
-    app.update();
-    (app, board)
-}
-
-fn send(app: &mut App, message: impl Message) {
-    app.world_mut().write_message(message);
-    app.update();
 }
 
 fn restore(app: &mut App, board: Entity, run: &Run, tick: usize) {
@@ -47,13 +35,6 @@ fn after(game: &str, map: &str, actions: &str) -> (App, Entity) {
     let (mut app, board) = app_with(by_hand(game, map));
     play(&mut app, board, actions);
     (app, board)
-}
-
-fn drain<M: Message>(app: &mut App) -> Vec<M> {
-    app.world_mut()
-        .resource_mut::<Messages<M>>()
-        .drain()
-        .collect()
 }
 
 fn board_of(app: &App, board: Entity) -> &Board {

@@ -5,33 +5,14 @@ use itertools::Itertools;
 
 use super::picture::by_hand;
 use super::same_as_plain_scan::random_cave;
+use crate::Catalog;
+use crate::ecs::plugin::testing::{app_with, drain, send};
 use crate::ecs::{
     Appearance, Avatar, Board, Dirt, Exit, Facing, Falling, GemCollected, Pieces, Play, Restore,
 };
 use crate::games::boulders::*;
 use crate::model::{Cell, Dice, Game};
 use crate::run::{Player, Position, Run};
-use crate::{Catalog, MazemindPlugin};
-
-fn app_with(run: Run) -> (App, Entity) {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, MazemindPlugin));
-    let board = app.world_mut().spawn(Board::new(run)).id();
-    app.update();
-    (app, board)
-}
-
-fn send(app: &mut App, message: impl Message) {
-    app.world_mut().write_message(message);
-    app.update();
-}
-
-fn drain<M: Message>(app: &mut App) -> Vec<M> {
-    app.world_mut()
-        .resource_mut::<Messages<M>>()
-        .drain()
-        .collect()
-}
 
 /// For each marker, whether `entity` has it and whether the piece of `element` should.
 fn markers(entity: EntityRef<'_>, element: Element) -> [(bool, bool); 15] {
