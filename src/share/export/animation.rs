@@ -169,7 +169,12 @@ impl Animation {
 
     /// The ticks played in a second now. Runs side by side keep the pace of the first.
     fn pace(&self) -> f64 {
-        f64::from(self.playbacks[0].position.pace()) * f64::from(self.shot().options.speed)
+        // A title card has no run.
+        let usual = self
+            .playbacks
+            .first()
+            .map_or(1.0, |first| first.position.pace());
+        f64::from(usual) * f64::from(self.shot().options.speed)
     }
 
     fn stage_seconds(&self) -> f64 {
