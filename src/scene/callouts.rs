@@ -23,17 +23,22 @@ pub(crate) fn pointer(target: Point, board: Point) -> Vec<Mark> {
     layers.concat()
 }
 
-/// A ring round whoever ended the game, with their name above it, or below at the board's top.
+/// A ring round whoever ended the game, with their name.
 pub(crate) fn culprit(name: &str, centre: Point, radius: f32, board: Point) -> Vec<Mark> {
-    let height = radius;
-    let rise = radius + height * 0.7;
-    let has_room_above = centre.y > rise + height / 2.0;
-    let y = centre.y + if has_room_above { -rise } else { rise };
-    let half = (Mark::words_width(name, height) / 2.0).min(board.x / 2.0);
-    let label = Point::new(centre.x.clamp(half, board.x - half), y);
     let ring = Mark {
         fill: 0.3,
         ..Mark::outlined(Shape::disc(centre, radius), Ink::Red, 0.1)
     };
-    vec![ring, Mark::words(name, label, height, Ink::Text)]
+    vec![ring, caption(name, centre, radius, board)]
+}
+
+/// Words above a ring of this `radius`, or below it at the board's top. They are as high as that radius.
+pub(crate) fn caption(words: &str, centre: Point, radius: f32, board: Point) -> Mark {
+    let height = radius;
+    let rise = radius + height * 0.7;
+    let has_room_above = centre.y > rise + height / 2.0;
+    let y = centre.y + if has_room_above { -rise } else { rise };
+    let half = (Mark::words_width(words, height) / 2.0).min(board.x / 2.0);
+    let place = Point::new(centre.x.clamp(half, board.x - half), y);
+    Mark::words(words, place, height, Ink::Text)
 }

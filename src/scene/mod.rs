@@ -21,7 +21,7 @@ mod tween;
 mod view;
 
 pub use blueprint::Blueprint;
-pub(crate) use callouts::{culprit, pointer};
+pub(crate) use callouts::{caption, culprit, pointer};
 pub(crate) use camera::{Camera, Framing, Subject, Viewport};
 pub(crate) use columns::best_columns;
 pub use controls::{Click, Drawn, Gesture, Hotspot, Key};

@@ -217,6 +217,12 @@ impl Element {
         self.is_between(ClosedExit, OpenHiddenExit)
     }
 
+    /// Whether it is an open exit, plain or hidden.
+    #[inline]
+    pub fn is_open_exit(self) -> bool {
+        matches!(self, OpenExit | OpenHiddenExit)
+    }
+
     /// Whether it is an expanding wall of any direction.
     #[inline]
     pub fn is_expanding_wall(self) -> bool {

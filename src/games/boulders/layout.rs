@@ -108,6 +108,27 @@ impl Neighbours {
         self.0.map(Spot::from)
     }
 
+    /// Where a fly in `spot`, whose neighbours these are, is and faces after a frame. A firefly follows
+    /// the wall on its left, and a butterfly the one on its right.
+    #[inline(always)]
+    pub fn fly_move(
+        &self,
+        spot: Spot,
+        facing: Direction,
+        is_butterfly: bool,
+        is_free: impl Fn(Spot) -> bool,
+    ) -> (Spot, Direction) {
+        // `Direction::ALL` runs anticlockwise, so the next entry is a left turn.
+        let preferred = Direction::ALL[(facing as usize + if is_butterfly { 3 } else { 1 }) % 4];
+        if is_free(self.towards(preferred)) {
+            (self.towards(preferred), preferred)
+        } else if is_free(self.towards(facing)) {
+            (self.towards(facing), facing)
+        } else {
+            (spot, preferred.opposite())
+        }
+    }
+
     /// Left, then right.
     #[inline]
     pub fn diagonally_above(&self) -> [Spot; 2] {

@@ -39,6 +39,7 @@ pub(crate) fn kind() -> GameKind {
     GameKind::new::<Boulders>()
         .pokeable::<Boulders>()
         .with_format::<Boulders>()
+        .with(agents::Planner::default())
         .with(agents::AStar::default())
         .observable::<Boulders>()
 }

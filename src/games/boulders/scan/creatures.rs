@@ -91,7 +91,6 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
         }
     }
 
-    /// A firefly follows the wall on its left, and a butterfly the one on its right.
     #[inline(always)]
     pub(super) fn move_fly(&mut self, spot: Spot, fly: Element) {
         let around = self.layout.around(spot);
@@ -107,18 +106,16 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
             }
         }
         let Some(facing) = fly.facing() else { return };
-        // `Direction::ALL` runs anticlockwise, so the next entry is a left turn.
-        let preferred = Direction::ALL[(facing as usize + if is_butterfly { 3 } else { 1 }) % 4];
-        let turned = |direction| match is_butterfly {
-            true => Element::butterfly(direction),
-            false => Element::firefly(direction),
-        };
-        if self.is_space(around.towards(preferred)) {
-            self.move_into_space(spot, around.towards(preferred), turned(preferred));
-        } else if self.is_space(around.towards(facing)) {
-            self.move_into_space(spot, around.towards(facing), fly);
+        let (to, facing) = around.fly_move(spot, facing, is_butterfly, |next| self.is_space(next));
+        let turned = if is_butterfly {
+            Element::butterfly(facing)
         } else {
-            self.change_in_place(spot, turned(preferred.opposite()));
+            Element::firefly(facing)
+        };
+        if to == spot {
+            self.change_in_place(spot, turned);
+        } else {
+            self.move_into_space(spot, to, turned);
         }
     }
 
