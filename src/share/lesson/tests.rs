@@ -122,7 +122,8 @@ fn the_course_is_the_lessons_whose_claims_are_checked_here() {
             "chance",
             "cave",
             "tour",
-            "graphs"
+            "graphs",
+            "boulders"
         ]
     );
 }
@@ -207,6 +208,22 @@ fn what_the_lesson_on_graphs_says_is_so() {
         |shown| shown.asks(Topic::NextNode) && shown.runs[0].setup().is_seeded,
     ];
     check("graphs", claims);
+}
+
+#[test]
+fn what_the_lesson_on_boulders_says_is_so() {
+    let claims: &[Claim] = &[
+        |shown| shown.wins(0),
+        |shown| !shown.wins(0) && shown.ended(0).latest().score() == 0,
+        |shown| shown.wins(0),
+        |shown| !shown.wins(0) && shown.wins(1),
+        |shown| {
+            let [quick, greedy] = [0, 1].map(|side| shown.ended(side));
+            quick.len() < greedy.len() && quick.latest().score() < greedy.latest().score()
+        },
+        |shown| shown.wins(0),
+    ];
+    check("boulders", claims);
 }
 
 #[test]

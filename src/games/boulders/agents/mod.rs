@@ -2,6 +2,8 @@
 
 mod astar;
 mod planner;
+#[cfg(test)]
+mod testing;
 
 pub(super) use astar::AStar;
 pub(super) use planner::Planner;

@@ -1,7 +1,8 @@
 use super::AStar;
 use crate::agent::{Decision, Event, decide};
+use crate::games::boulders::agents::testing::{Played, cave};
 use crate::games::boulders::tests::{cave_file, open};
-use crate::games::boulders::{Action, Boulders, Death, State};
+use crate::games::boulders::{Action, Boulders, Death};
 use crate::model::{Dice, Direction, Game, Outcome, Rules};
 use crate::run::testing::reference;
 
@@ -11,49 +12,8 @@ const NO_CHECKS: [(&str, &str); 3] = [
     ("check_simulation", "false"),
 ];
 
-/// A cave of `rows` inside steel, in which `@` is the player and `_` is space.
-fn cave(rows: &str, quota: u32) -> (Boulders, Dice) {
-    let rows = Vec::from_iter(rows.split_whitespace().map(|row| format!("W{row}W")));
-    let (width, height) = (rows[0].len(), rows.len() + 2);
-    let (top, map) = ("W".repeat(width), rows.join("\n").replace('_', " "));
-    let body = format!(
-        "Size={width} {height}\nDiamondsRequired={quota}\nHatchingDelay=1\n\
-         [mapcodes]\n@=GUY\n[/mapcodes]\n[map]\n{top}\n{map}\n[/map]"
-    );
-    open(&cave_file(&body), 1, 1, 0).unwrap()
-}
-
-struct Played {
-    outcome: Outcome,
-    end: State,
-    decisions: Vec<Decision<Action>>,
-}
-
-fn play((cave, mut dice): (Boulders, Dice), settings: &[(&str, &str)]) -> Played {
-    let (mut agent, mut end, mut decisions) = (AStar::default(), cave.start(), Vec::new());
-    loop {
-        if let Some(outcome) = cave.outcome(&end) {
-            return Played {
-                outcome,
-                end,
-                decisions,
-            };
-        }
-        let decision = decide(&mut agent, &cave, &end, settings).unwrap();
-        cave.step(&mut end, decision.action, &mut dice);
-        decisions.push(decision);
-    }
-}
-
-impl Played {
-    fn warnings(&self) -> String {
-        let warnings = self.decisions.iter().flat_map(|made| &made.warnings);
-        warnings.cloned().collect()
-    }
-
-    fn has_played(&self, action: Action) -> bool {
-        self.decisions.iter().any(|made| made.action == action)
-    }
+fn play(game: (Boulders, Dice), settings: &[(&str, &str)]) -> Played {
+    Played::by(AStar::default(), game, settings)
 }
 
 fn first_decision(rows: &str, settings: &[(&str, &str)]) -> Decision<Action> {

@@ -184,7 +184,8 @@ impl Luck for AssumedLuck {
 
     #[inline]
     fn grows(&mut self, spot: Spot, chance: Millionths) -> Option<Direction> {
-        self.draw(spot, chance * self.amoeba_speed / 100).map(|index| Direction::ALL[index])
+        self.draw(spot, chance * self.amoeba_speed / 100)
+            .map(|index| Direction::ALL[index])
     }
 
     #[inline]

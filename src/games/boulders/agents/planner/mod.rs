@@ -26,7 +26,7 @@ mod shape;
 mod tests;
 
 use self::options::Options;
-use self::pilot::{Pilot, Preferences, Work};
+use self::pilot::{Pilot, Work};
 use crate::agent::{Agent, Event, Turn};
 use crate::games::boulders::{Action, Boulders, Element};
 use crate::params::{Param, Settings};
@@ -65,19 +65,10 @@ impl Agent<Boulders> for Planner {
                 settings: turn.settings.clone(),
             };
         }
-        let Options {
-            greed,
-            polish,
-            push_tries,
-        } = Options::read(turn.settings);
-        let preferences = Preferences {
-            greed,
-            polish,
-            push_tries,
-        };
+        let options = Options::read(turn.settings);
         match self
             .pilot
-            .update(cave, state, preferences, &mut turn.dice, &mut turn.budget)
+            .update(cave, state, &options, &mut turn.dice, &mut turn.budget)
         {
             Work::Nothing => {}
             Work::Repair => turn.mark("repair".into()),

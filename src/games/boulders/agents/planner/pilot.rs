@@ -1,6 +1,7 @@
 //! Decides when to keep a plan, when to repair it, and when and for how long to search for a new one.
 
 use super::forecast::{Assumptions, Forecast};
+use super::options::Options;
 use super::plan::Plan;
 use super::planning::Effort;
 use super::searcher::Searcher;
@@ -11,14 +12,6 @@ use crate::search::Budget;
 /// Where chance shapes the cave, a plan that does not win is followed for only this many steps. The
 /// real cave may by then look better than its forecast did.
 const STEPS_BEFORE_RETRYING: usize = 40;
-
-/// The user's settings, apart from the budget.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Preferences {
-    pub greed: f64,
-    pub polish: u64,
-    pub push_tries: u32,
-}
 
 /// What had to be done before the next action could be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +24,8 @@ pub enum Work {
 #[derive(Clone, Default)]
 pub struct Pilot {
     pub plan: Option<Plan>,
-    /// The states spent in this game. Searches get shorter as it grows, so that a cave that cannot be
-    /// won takes about one and a half budgets in all.
+    /// The states spent in this game. Searches get shorter as it grows, so that a whole game seldom
+    /// takes more than one and a half budgets.
     spent: u64,
 }
 
@@ -42,7 +35,7 @@ impl Pilot {
         &mut self,
         cave: &Boulders,
         state: &State,
-        preferences: Preferences,
+        options: &Options,
         dice: &mut Dice,
         budget: &mut Budget,
     ) -> Work {
@@ -55,7 +48,7 @@ impl Pilot {
         }
         let start = Forecast::new(state);
         let fresh = Assumptions {
-            push_tries: preferences.push_tries,
+            push_tries: options.push_tries,
             amoeba_speed: 100,
             seed: dice.bits().into(),
         };
@@ -76,7 +69,7 @@ impl Pilot {
                     seed: won.map_or(fresh.seed, |plan| plan.assumptions.seed),
                     ..fresh
                 };
-                self.replace_plan(&start, preferences, allowance, searcher);
+                self.replace_plan(&start, options, allowance, searcher);
                 Work::Search
             }
         };
@@ -87,15 +80,15 @@ impl Pilot {
     fn replace_plan(
         &mut self,
         start: &Forecast,
-        preferences: Preferences,
+        options: &Options,
         allowance: u64,
         searcher: &mut Searcher<'_>,
     ) {
         let is_random = start.is_random(searcher.cave);
-        let effort = self.effort(preferences.polish, allowance, is_random);
+        let effort = self.effort(options.polish, allowance, is_random);
         let old = self.plan.as_ref().map_or(&[][..], Plan::steps);
-        let (mut steps, is_win) = searcher.plan(start, old, effort, preferences.greed);
-        if !is_win && self.spent / 2 > allowance {
+        let (mut steps, is_win) = searcher.plan(start, old, effort, options.greed);
+        if !is_win && self.spent > allowance.saturating_add(allowance / 2) {
             steps.clear();
         } else if !is_win && is_random {
             steps.truncate(STEPS_BEFORE_RETRYING);
@@ -105,11 +98,14 @@ impl Pilot {
 
     fn effort(&self, polish: u64, allowance: u64, is_random: bool) -> Effort {
         let left = (allowance.saturating_add(allowance / 2)).saturating_sub(self.spent);
-        // Where chance shapes the cave, many plans will be needed.
         let share = match (&self.plan, is_random) {
             (None, false) => 1,
-            (None, true) | (Some(_), false) => 2,
+            // Where chance shapes the cave, many plans will be needed.
+            (None, true) => 2,
             (Some(_), true) => 6,
+            (Some(plan), false) if plan.is_win => 2,
+            // The whole budget has failed from an earlier state, which had more choices.
+            (Some(_), false) => 100,
         };
         let search = (left / share).clamp(allowance / 100, allowance - allowance / 16);
         let polish = polish.min(allowance / 16) / (1 + 4 * self.spent / (polish + 1));

@@ -19,9 +19,21 @@ struct Stage {
 /// A search takes advantage of any luck in its forecast: it leaves a gap open if the amoeba happens
 /// not to grow there. So it first looks for a plan that wins with slow pushes and a fast amoeba.
 const STAGES: [Stage; 3] = [
-    Stage { eighths: 1, push_divisor: 1, amoeba_speed: 400 },
-    Stage { eighths: 4, push_divisor: 2, amoeba_speed: 260 },
-    Stage { eighths: 8, push_divisor: 3, amoeba_speed: 130 },
+    Stage {
+        eighths: 1,
+        push_divisor: 1,
+        amoeba_speed: 400,
+    },
+    Stage {
+        eighths: 4,
+        push_divisor: 2,
+        amoeba_speed: 260,
+    },
+    Stage {
+        eighths: 8,
+        push_divisor: 3,
+        amoeba_speed: 130,
+    },
 ];
 
 /// How much one round of planning may do.
@@ -45,12 +57,23 @@ impl Searcher<'_> {
     ) -> (Vec<Step>, bool) {
         let (cave, safe_tries) = (self.cave, self.assumptions.push_tries);
         let origin = self.budget.spent();
-        let states = if self.is_hopeless(start) { effort.search.min(100_000) } else { effort.search };
+        let states = if self.is_hopeless(start) {
+            effort.search.min(100_000)
+        } else {
+            effort.search
+        };
         let (mut route, mut steps) = (Route::default(), old.to_vec());
-        for Stage { eighths, push_divisor, amoeba_speed } in STAGES {
+        for Stage {
+            eighths,
+            push_divisor,
+            amoeba_speed,
+        } in STAGES
+        {
             // Quicker pushes are of little help while the best route leaves half of the time unused.
-            let is_time_ample = eighths < 8 && 2 * (route.actions.len() as i64) < start.frames_left(cave);
-            self.assumptions.push_tries = safe_tries.div_ceil(if is_time_ample { 1 } else { push_divisor });
+            let is_time_ample =
+                eighths < 8 && 2 * (route.actions.len() as i64) < start.frames_left(cave);
+            self.assumptions.push_tries =
+                safe_tries.div_ceil(if is_time_ample { 1 } else { push_divisor });
             self.assumptions.amoeba_speed = amoeba_speed;
             let hint = actions_of(cave, start, &steps, self.assumptions);
             route = self.search(start, &hint, origin, origin + states / 8 * eighths);

@@ -1,1 +1,162 @@
+use itertools::Itertools;
 
+use super::Planner;
+use crate::agent::{Event, decide};
+use crate::games::boulders::agents::testing::{Played, cave};
+use crate::games::boulders::tests::{cave_file, open};
+use crate::games::boulders::{Action, Boulders};
+use crate::games::testing::{finished, first_decision, setup};
+use crate::model::{Cell, Chance, Game, Outcome, Poke, Pokeable, Rules, Tool};
+use crate::run::testing::reference;
+
+const QUICK: [(&str, &str); 2] = [("polish", "0"), ("budget", "3000000")];
+
+fn play(game: (Boulders, impl Chance)) -> Played {
+    Played::by(Planner::default(), game, &QUICK)
+}
+
+/// The aims that it has stated, in order.
+fn aims(played: &Played) -> Vec<&str> {
+    let figures = played.decisions.iter().flat_map(|made| &made.trace.figures);
+    let aims = figures.filter(|(name, _)| name == "Aim");
+    aims.map(|(_, aim)| aim.as_str()).dedup().collect()
+}
+
+fn count(played: &Played, event: &Event) -> usize {
+    let events = played.decisions.iter().map(|made| made.event.as_ref());
+    events.filter(|made| *made == Some(event)).count()
+}
+
+#[test]
+fn it_makes_diamonds_or_a_way_out_and_says_how() {
+    for (rows, quota, aim) in [
+        (
+            "@....r.. ........ ........ ....__.. ...._c.. .......X",
+            4,
+            "dropping a boulder on the butterfly",
+        ),
+        (
+            "@..rrr.. ........ ..wMMMw. ........ .......X",
+            3,
+            "feeding the magic wall",
+        ),
+        (
+            "@d....rwww .......w.. .......w.. .__....w.. ._Q....w.X",
+            1,
+            "blasting a wall with a firefly",
+        ),
+        ("@.r___dX WWWWW_WW WWWWW_WW", 1, "pushing a boulder"),
+    ] {
+        let played = play(cave(rows, quota));
+        let aims = aims(&played);
+        assert_eq!(played.outcome, Outcome::Win, "{rows}");
+        assert!(
+            aims.contains(&aim) && aims.contains(&"heading for the exit"),
+            "{aims:?}"
+        );
+    }
+}
+
+#[test]
+fn it_wins_however_long_a_push_takes() {
+    for tries in [1, 4, 10, 11, 40] {
+        let (cave, _) = cave("@.r___dX WWWWW_WW WWWWW_WW", 1);
+        let mut draws = 0;
+        let dice = move |bound: u32| {
+            draws += 1;
+            if draws % tries == 0 { 0 } else { bound - 1 }
+        };
+        let played = play((cave, dice));
+        assert_eq!(
+            (played.outcome, count(&played, &Event::Plan)),
+            (Outcome::Win, 1),
+            "{tries} tries"
+        );
+    }
+}
+
+#[test]
+fn it_plans_again_when_a_wall_blocks_its_plan() {
+    let (cave, mut dice) = cave("@.......dX ..........", 1);
+    let (mut agent, mut state, mut plans) = (Planner::default(), cave.start(), 0);
+    while cave.outcome(&state).is_none() {
+        if state.frame() == 1 {
+            let cell = Cell::new(6, 1);
+            cave.poke(
+                &mut state,
+                Poke {
+                    tool: Tool::Wall,
+                    cell,
+                    to: cell,
+                },
+            )
+            .unwrap();
+        }
+        let decision = decide(&mut agent, &cave, &state, &QUICK).unwrap();
+        plans += usize::from(decision.event == Some(Event::Plan));
+        cave.step(&mut state, decision.action, &mut dice);
+    }
+    assert_eq!((cave.outcome(&state), plans), (Some(Outcome::Win), 2));
+}
+
+#[test]
+fn greed_trades_a_quick_exit_for_a_high_score() {
+    let [quick, greedy] = ["0", "1"].map(|greed| {
+        let game = cave("dddd....@dX ...........", 1);
+        Played::by(
+            Planner::default(),
+            game,
+            &[("greed", greed), ("polish", "50000")],
+        )
+        .end
+    });
+    assert_eq!((quick.diamonds(), greedy.diamonds()), (1, 5));
+    assert!(quick.frame() < greedy.frame());
+}
+
+#[test]
+fn it_soon_gives_up_a_cave_that_has_no_exit() {
+    let played = Played::by(Planner::default(), cave("@..d", 1), &[]);
+    let states: u64 = played.decisions.iter().map(|made| made.states).sum();
+    assert!(played.has_played(Action::GiveUp) && played.warnings().contains("no way to win"));
+    assert!(states < 1_000_000, "{states}");
+}
+
+#[test]
+fn its_work_in_the_largest_cave_stays_near_its_budget() {
+    let body = "Size=255 255\nDiamondsRequired=30000\nRandomFill=SPACE 60 BOULDER 50 DIAMOND 9 FIREFLYl 2\n\
+        [objects]\nPoint=2 2 INBOX\nPoint=250 250 OUTBOX\n[/objects]";
+    let (cave, _) = open(&cave_file(body), 1, 1, 0).unwrap();
+    let decision = first_decision(Planner::default(), &cave, &[("budget", "100000")]);
+    assert!(
+        (90_000..250_000).contains(&decision.states),
+        "{}",
+        decision.states
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn it_wins_every_bundled_cave() {
+    for level in Boulders::levels() {
+        let run = finished(
+            setup(crate::games::boulders::kind()).level(&level.name),
+            "planner",
+            &[],
+        );
+        assert_eq!(run.latest().outcome(), Some(Outcome::Win), "{}", level.name);
+    }
+}
+
+#[test]
+#[ignore = "needs MAZEMIND_REFERENCE"]
+fn reference_caves_with_butterflies_and_a_magic_wall_are_won() {
+    let text = std::fs::read_to_string(reference("boulders/caves/bd1.bd")).unwrap();
+    for cave in [1, 4, 9, 11, 17] {
+        assert_eq!(
+            play(open(&text, cave, 1, 0).unwrap()).outcome,
+            Outcome::Win,
+            "cave {cave}"
+        );
+    }
+}
