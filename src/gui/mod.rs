@@ -32,8 +32,8 @@ use crate::{Catalog, MazemindPlugin, platform};
 /// returns at once, and the window lasts as long as the page.
 pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Result<(), Error> {
     let mut app = app::window::app()?;
-    let welcome = lessons::welcome(&catalog)?;
-    add_features(&mut app, catalog, welcome.clone());
+    let welcome = lessons::welcome(&catalog, &default())?;
+    add_features(&mut app, catalog.clone(), welcome);
     let backups = Backups::beside(platform::settings::path());
     app.insert_resource(backups.clone())
         .add_plugins(app::recovery::plugin);
@@ -44,7 +44,10 @@ pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Resu
     }
     match start {
         Some(start) => app.world_mut().trigger(FileCommand::OpenLink(start)),
-        None => app.world_mut().trigger(welcome),
+        None => {
+            let welcome = lessons::welcome(&catalog, app.world().resource())?;
+            app.world_mut().trigger(welcome);
+        }
     }
     app.world_mut().flush();
     if is_presenting {

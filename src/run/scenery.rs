@@ -29,6 +29,10 @@ impl OverlaySwitches {
         self.0.is_empty()
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.0.iter().map(|(name, shown)| (name.as_str(), *shown))
+    }
+
     pub fn set(&mut self, name: &str, shown: bool) {
         self.0.insert(name.to_owned(), shown);
     }

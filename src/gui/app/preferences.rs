@@ -175,8 +175,13 @@ impl Stored {
         if stored == preferences {
             return;
         }
+        // Another window or tab may have stored changes of its own meanwhile.
+        let saved = Preferences::load(path).and_then(|mut latest| {
+            latest.take_changes(stored, preferences);
+            latest.save(path)
+        });
         stored.clone_from(preferences);
-        if let Err(error) = stored.save(path) {
+        if let Err(error) = saved {
             commands.trigger(NoticeCommand::Show(Err(error)));
             self.0 = None;
         }
@@ -207,6 +212,33 @@ impl Preferences {
             "Your settings could not be read, and were set aside as {}. {error}",
             aside.display()
         )))
+    }
+
+    /// Makes here each change that turned `old` into `new`.
+    fn take_changes(&mut self, old: &Self, new: &Self) {
+        fn take<T: Clone + PartialEq>(own: &mut T, old: &T, new: &T) {
+            if old != new {
+                own.clone_from(new);
+            }
+        }
+        take(&mut self.theme, &old.theme, &new.theme);
+        take(&mut self.ui_scale, &old.ui_scale, &new.ui_scale);
+        take(
+            &mut self.shows_overlays,
+            &old.shows_overlays,
+            &new.shows_overlays,
+        );
+        take(&mut self.site, &old.site, &new.site);
+        for (name, is_shown) in new.overlays.iter() {
+            if !old.overlays.iter().any(|switch| switch == (name, is_shown)) {
+                self.overlays.set(name, is_shown);
+            }
+        }
+        for (agent, settings) in &new.agents {
+            if old.agents.get(agent) != Some(settings) {
+                self.agents.insert(agent.clone(), settings.clone());
+            }
+        }
     }
 
     fn save(&self, path: &Path) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use egui::{Align2, CentralPanel, Label, Panel, RichText, Ui};
 use super::script::Script;
 use crate::Catalog;
 use crate::gui::app::{
-    AddHandler, Games, NoticeCommand, RootUi, Screen, ScreenCommand, Tab, notices,
+    AddHandler, Games, NoticeCommand, Preferences, RootUi, Screen, ScreenCommand, Tab, notices,
 };
 use crate::gui::dialogs::{ExportCommand, ShareCommand};
 use crate::gui::playback::{Opening, PreparationCommand, SceneLeft, TransportCommand};
@@ -40,9 +40,15 @@ pub static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
         .collect()
 });
 
-/// What the window shows when it is given nothing else.
-pub fn welcome(catalog: &Catalog) -> Result<Opening, Error> {
-    let opening = Opening::of_scene(&Scene::welcome(), catalog)?;
+/// What the window shows when it is given nothing else. Its agent is as the user last set it.
+pub fn welcome(catalog: &Catalog, preferences: &Preferences) -> Result<Opening, Error> {
+    let mut opening = Opening::of_scene(&Scene::welcome(), catalog)?;
+    for run in &mut opening.runs {
+        run.seat(
+            0,
+            preferences.as_last_set(&run.setup().game, run.player_at(0, 0)),
+        );
+    }
     Ok(Opening {
         is_playing: true,
         loops: true,

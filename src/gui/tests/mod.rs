@@ -5,6 +5,7 @@ mod drawing;
 mod driver;
 mod editor;
 mod files;
+mod kept_work;
 mod lab;
 mod lessons;
 mod links;

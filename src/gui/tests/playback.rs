@@ -244,7 +244,7 @@ fn a_window_in_which_nothing_moves_asks_for_no_frame() {
 
 #[test]
 fn the_first_screen_starts_again_when_it_ends() {
-    let mut window = Driver::new(welcome(&Catalog::new()).unwrap());
+    let mut window = Driver::new(welcome(&Catalog::new(), &Default::default()).unwrap());
     window.command(TransportCommand::SetSpeed(SIXTEEN_TIMES));
     window.update_until(|window| !window.history().is_empty());
     let playback = window.playback();

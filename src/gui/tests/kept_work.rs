@@ -1,0 +1,27 @@
+//! What the user has made or set outlasts their next action.
+
+use egui::Key;
+
+use super::driver::{Driver, pacman, run};
+use crate::Catalog;
+use crate::gui::app::{PreferenceCommand, Preferences};
+use crate::gui::lessons::welcome;
+use crate::scene::Theme;
+
+#[test]
+fn the_first_screen_has_the_last_settings_and_two_windows_keep_each_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = || PreferenceCommand::Load(folder.path().join("settings.ron"));
+    let mut first = Driver::paused(run("cave", "first-dig", "astar", &[]));
+    let mut second = pacman();
+    first.command(load());
+    second.command(load());
+    first.click("Rock-safe");
+    second.press(Key::L);
+
+    let mut next = pacman();
+    next.command(load());
+    assert_eq!(next.resource::<Preferences>().theme, Theme::Light);
+    next.command(welcome(&Catalog::new(), next.resource()).unwrap());
+    assert!(!next.player().settings.switch("secure"));
+}
