@@ -159,7 +159,8 @@ fn handle_players(
         PlayerCommand::ToggleControl(seat) => {
             let humans_seat = players.iter().position(Player::is_human);
             let movers_seat = playback.focused().position().player();
-            playback.toggle_control(seat.or(humans_seat).unwrap_or(movers_seat));
+            let usual = preferences.as_last_set(&present, &present.agents[0]);
+            playback.toggle_control(seat.or(humans_seat).unwrap_or(movers_seat), &usual);
         }
         // In a real-time game a held key counts on every tick already.
         PlayerCommand::Repeat(_)

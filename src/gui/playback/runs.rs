@@ -14,8 +14,13 @@ use crate::model::{Error, Poke};
 use crate::run::{Comparison, Player, Run, Setup};
 
 impl Playback<'_, '_> {
-    /// Replaces the sides. The old runs go to the history, and the user's speed is kept.
     pub(super) fn open(&mut self, opening: Opening) {
+        self.replace_sides(opening, Vec::new());
+    }
+
+    /// The old runs go to the history, and the user's speed is kept. The new sides begin with
+    /// `decisions`, as far as those go.
+    fn replace_sides(&mut self, opening: Opening, decisions: Vec<Decisions>) {
         self.save_to_history();
         let old = std::mem::take(&mut *self.state);
         for &entity in &old.entities {
@@ -53,13 +58,11 @@ impl Playback<'_, '_> {
         }
         let unfinished = opening.runs.iter().filter(|run| !run.is_over());
         let tick = unfinished.map(Run::len).fold(opening.tick, usize::min);
+        let mut decisions = decisions.into_iter();
         for run in opening.runs {
-            self.add_side(Board::at(run, tick));
+            let decisions = decisions.next().unwrap_or_default();
+            self.commands.spawn((decisions, Board::at(run, tick)));
         }
-    }
-
-    fn add_side(&mut self, board: Board) {
-        self.commands.spawn((Decisions::new(&board), board));
     }
 
     fn save_to_history(&mut self) {
@@ -77,7 +80,11 @@ impl Playback<'_, '_> {
             ..Opening::of(runs.collect())
         };
         let focus = self.focus;
-        self.open(opening);
+        let decisions = self
+            .sides()
+            .map(|side| side.decisions.successor())
+            .collect();
+        self.replace_sides(opening, decisions);
         self.focus = focus;
     }
 
@@ -105,7 +112,13 @@ impl Playback<'_, '_> {
         if *seated == player && side.run().failure().is_none() {
             return;
         }
-        let position = side.position();
+        let position = side.position().clone();
+        if player.is_human() && seated.agent.is_some() {
+            self.side_mut(focus)
+                .decisions
+                .displaced
+                .insert(seat, seated.clone());
+        }
         if position.outcome().is_some() || position.tick() < self.tick() {
             players[seat] = player;
             self.restart(|side| {
@@ -130,8 +143,8 @@ impl Playback<'_, '_> {
         self.search_again();
     }
 
-    /// Gives `seat` to a human, or back to the agent that had it last.
-    pub(super) fn toggle_control(&mut self, seat: usize) {
+    /// Gives `seat` to a human, or back to the agent that had it last, or else to `usual`.
+    pub(super) fn toggle_control(&mut self, seat: usize, usual: &Player) {
         let side = self.focused();
         if !side.players().get(seat).is_some_and(Player::is_human) {
             self.seat(seat, Player::human());
@@ -141,8 +154,13 @@ impl Playback<'_, '_> {
             its_seat == seat && tick <= side.position().tick() && player.agent.is_some()
         });
         let latest = earlier.last().map(|(_, _, player)| player);
-        let agent = latest.or(side.decisions.last_agent.as_ref());
-        self.seat(seat, agent.unwrap_or(&self.setup().game.agents[0]).clone());
+        let displaced = &side.decisions.displaced;
+        // The seats may have been swapped since.
+        let agent = displaced
+            .get(&seat)
+            .or(latest)
+            .or(displaced.values().next());
+        self.seat(seat, agent.unwrap_or(usual).clone());
         self.clock.is_playing = true;
     }
 
@@ -166,7 +184,7 @@ impl Playback<'_, '_> {
         self.focus = index;
         let side = self.focused();
         if !side.has_ended() && !side.players().iter().any(Player::is_human) {
-            self.toggle_control(side.position().player());
+            self.seat(side.position().player(), Player::human());
         }
         self.request(MoveRequest::Action(action));
     }
@@ -205,7 +223,12 @@ impl Playback<'_, '_> {
     pub(super) fn compare(&mut self) {
         if self.entities.len() < Comparison::MOST_RUNS {
             self.pause();
-            self.add_side(Board::at(self.focused().run().clone(), self.tick()));
+            let side = self.focused();
+            let copy = (
+                side.decisions.successor(),
+                Board::at(side.run().clone(), self.tick()),
+            );
+            self.commands.spawn(copy);
             self.focus = self.entities.len();
         }
     }

@@ -1,5 +1,6 @@
 //! A side: one run as it is being shown. It is a [`Board`] entity with a few more components.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,8 +25,9 @@ pub struct Decisions {
     pub(super) previous: Option<Decision>,
     /// Where the board was before its position, for drawing `previous` on.
     previous_position: Option<Position>,
-    /// The agent that last decided here. If it has not played yet, the run does not mention it.
-    pub(super) last_agent: Option<Player>,
+    /// By seat, the agent that a human last took over from. If it had not played yet, or the game
+    /// has been restarted since, the run does not mention it.
+    pub(super) displaced: BTreeMap<usize, Player>,
     /// How long the latest decision took.
     pub time: Duration,
 }
@@ -178,10 +180,10 @@ impl<'a> Side<'a> {
 }
 
 impl Decisions {
-    pub(super) fn new(board: &Board) -> Self {
-        let mut players = board.run().players_at(board.position().tick()).into_iter();
+    /// Those of a new side that takes the place of this one, or stands beside it.
+    pub(super) fn successor(&self) -> Self {
         Self {
-            last_agent: players.find(|player| player.agent.is_some()),
+            displaced: self.displaced.clone(),
             ..default()
         }
     }
@@ -213,13 +215,10 @@ impl Decisions {
 
     pub(super) fn show(&mut self, board: &Board, decision: Option<Decision>) {
         self.status = Status::Shown;
-        let Some(mover) = board.mover() else {
+        if board.mover().is_none() {
             self.next = None;
             self.previous = decision.or(self.previous.take());
             return;
-        };
-        if mover.agent.is_some() {
-            self.last_agent = Some(mover.clone());
         }
         self.next = decision;
     }
