@@ -15,6 +15,7 @@ mod panels;
 mod playback;
 mod search;
 pub mod sprites;
+mod undo;
 mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -84,7 +85,7 @@ fn add_features(app: &mut App, catalog: Catalog, opening: Opening) {
         .add_plugins((MazemindPlugin, app::plugin, playback::plugin, board::plugin))
         .init_resource::<panels::program::ProgramField>()
         .add_plugins((search::plugin, dialogs::plugin, files::plugin))
-        .add_plugins((editor::plugin, lab::plugin, lessons::plugin));
+        .add_plugins((editor::plugin, lab::plugin, lessons::plugin, undo::plugin));
     playback::start(app.world_mut(), opening);
 }
 

@@ -13,6 +13,7 @@ use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::lessons::{LessonCommand, Lessons, ToggleRecording};
 use crate::gui::playback::{Playback, PlayerCommand, RunCommand, TransportCommand};
+use crate::gui::undo::UndoCommand;
 use crate::platform::IS_BROWSER;
 use crate::scene;
 
@@ -92,8 +93,8 @@ pub fn handle(
 /// This and the next two return whether the key has a meaning.
 fn shortcut(key: Key, modifiers: Modifiers, tab: Tab, commands: &mut Commands) -> bool {
     match (key, tab) {
-        (Key::Z, Tab::Editor) if !modifiers.shift => commands.trigger(EditorCommand::Undo),
-        (Key::Z | Key::Y, Tab::Editor) => commands.trigger(EditorCommand::Redo),
+        (Key::Z, _) if !modifiers.shift => commands.trigger(UndoCommand::Undo),
+        (Key::Z | Key::Y, _) => commands.trigger(UndoCommand::Redo),
         _ if IS_BROWSER => return false,
         (Key::O, _) => commands.trigger(FileCommand::Choose(Purpose::Open)),
         (Key::S, Tab::Editor) => commands.trigger(EditorCommand::Save),

@@ -9,7 +9,7 @@ use super::screen::{Tab, has_panels, shows};
 use super::{idle, keys, notices, preferences, root_ui, screen};
 use crate::gui::board::touch_pad;
 use crate::gui::dialogs::{checker, export, key_list, preview, share, tuner};
-use crate::gui::{board, editor, files, lab, lessons, panels};
+use crate::gui::{board, editor, files, lab, lessons, panels, undo};
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PanelSystems;
@@ -49,6 +49,7 @@ pub fn plugin(app: &mut App) {
     );
     let frame = (
         screen::apply_style,
+        undo::follow_gestures,
         keys::handle,
         panels::menu::show.run_if(has_panels),
         watch.chain().run_if(shows(Tab::Watch)),

@@ -36,7 +36,7 @@ const LIST: [(&str, &str); 26] = [
     ("L", "light or dark"),
     ("P", "start or end a presentation"),
     ("Esc", "close a dialog, a message or the presentation"),
-    ("Ctrl+Z  Ctrl+Y", "undo or redo in the editor"),
+    ("Ctrl+Z  Ctrl+Shift+Z", "undo or redo"),
     ("Wheel  Drag", "zoom and pan the board"),
     ("?", "this list"),
 ];

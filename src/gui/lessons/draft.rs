@@ -10,8 +10,6 @@ pub struct LessonDraft {
     pub(super) lesson: Lesson,
     /// What its file holds.
     pub(super) saved: Lesson,
-    /// The lesson before something was last cut out of it.
-    pub(super) before_cut: Option<Lesson>,
     pub(super) is_open: bool,
     /// Whether the user wants to quit, and has yet to say what becomes of it.
     pub(super) is_asking: bool,
@@ -28,8 +26,17 @@ impl LessonDraft {
 
     /// Restores what [`LessonDraft::unsaved_lesson`] returned before a crash.
     pub fn recover(&mut self, lesson: Lesson) {
-        self.lesson = lesson;
         self.saved = Lesson::default();
+        self.show(lesson);
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    /// Puts `lesson` in the dialog, and opens that.
+    pub fn show(&mut self, lesson: Lesson) {
+        self.lesson = lesson;
         self.is_open = true;
     }
 
@@ -44,7 +51,6 @@ impl LessonDraft {
     pub(super) fn add(&mut self, scene: Scene) -> Result<(), Error> {
         self.check_room()?;
         self.lesson.scenes.push(scene);
-        self.before_cut = None;
         Ok(())
     }
 }

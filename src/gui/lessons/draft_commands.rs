@@ -59,7 +59,6 @@ fn handle_command(
             if !draft.has_unsaved_work() {
                 draft.lesson.clone_from(lesson);
                 draft.saved.clone_from(lesson);
-                draft.before_cut = None;
             }
             commands.trigger(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
         }

@@ -13,6 +13,7 @@ use super::script_ui;
 use crate::gui::app::{Games, Notify, Quit, RootUi, ScreenCommand};
 use crate::gui::dialogs::{ExportCommand, ShareCommand};
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
+use crate::gui::undo::UndoCommand;
 use crate::gui::widgets;
 use crate::run::MOST_TICKS;
 use crate::share::lesson::{Cue, Lesson, Scene};
@@ -43,20 +44,14 @@ pub fn show(
     let draft = &mut *draft;
     let mut is_left = false;
     let is_open = widgets::dialog_at(ui, "Your lesson", 350.0, Align2::RIGHT_TOP, |ui| {
-        let before = draft.lesson.clone();
-        let is_cut = scenes_ui(ui, &mut draft.lesson, &games, &mut commands);
-        // Undoing a cut after other changes would lose those.
-        if draft.lesson != before {
-            draft.before_cut = is_cut.then_some(before);
-        }
+        scenes_ui(ui, &mut draft.lesson, &games, &mut commands);
         ui.separator();
-        is_left = buttons(ui, draft, lessons.lesson(), &mut commands);
+        is_left = buttons(ui, &draft.lesson, lessons.lesson(), &mut commands);
     });
     draft.is_open = is_open && !is_left && !widgets::take_escape(ui);
 }
 
-/// Returns whether anything was cut out.
-fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, games: &Games, commands: &mut Commands) -> bool {
+fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, games: &Games, commands: &mut Commands) {
     let title = TextEdit::singleline(&mut lesson.title).char_limit(Scene::LONGEST_TITLE);
     widgets::text_row(ui, "Lesson", "The lesson's title", title);
     if lesson.scenes.is_empty() {
@@ -66,7 +61,6 @@ fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, games: &Games, commands: &mut Com
         );
     }
     let mut asked = None;
-    let mut is_cut = false;
     let last = lesson.scenes.len().saturating_sub(1);
     let height = ui.ctx().content_rect().height() * 0.5;
     ScrollArea::vertical()
@@ -84,8 +78,7 @@ fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, games: &Games, commands: &mut Com
                 let header = CollapsingHeader::new("In the film")
                     .id_salt((index, scene.show.first()))
                     .default_open(is_open);
-                let shown =
-                    header.show_unindented(ui, |ui| is_cut |= script_ui::ui(ui, scene, games));
+                let shown = header.show_unindented(ui, |ui| script_ui::ui(ui, scene, games));
                 shown
                     .header_response
                     .on_hover_text("Its speed, its captions, and what happens in it");
@@ -100,7 +93,6 @@ fn scenes_ui(ui: &mut Ui, lesson: &mut Lesson, games: &Games, commands: &mut Com
         Some((index, Change::Remove)) => drop(lesson.scenes.remove(index)),
         None => {}
     }
-    is_cut || matches!(asked, Some((_, Change::Remove)))
 }
 
 fn scene_ui(ui: &mut Ui, number: usize, scene: &mut Scene) -> Option<Change> {
@@ -144,11 +136,10 @@ fn field(ui: &mut Ui, field: TextEdit<'_>, label: &str) {
 /// Returns whether the user goes on to something else.
 fn buttons(
     ui: &mut Ui,
-    draft: &mut LessonDraft,
+    lesson: &Lesson,
     presented: Option<&Lesson>,
     commands: &mut Commands,
 ) -> bool {
-    let lesson = &mut draft.lesson;
     let has_scenes = !lesson.scenes.is_empty();
     let mut is_left = false;
     ui.horizontal_wrapped(|ui| {
@@ -162,9 +153,8 @@ fn buttons(
         ) {
             commands.trigger(DraftCommand::AddTitleCard);
         }
-        let help = "Bring back what was last cut out or removed";
-        if widgets::button_if(draft.before_cut.is_some(), ui, "Undo the cut", help) {
-            *lesson = draft.before_cut.take().unwrap_or_default();
+        if widgets::button(ui, "Undo", "Take back the last change (Ctrl+Z)") {
+            commands.trigger(UndoCommand::Undo);
         }
         ui.end_row();
         let help = "Begin at the first scene, in full screen";

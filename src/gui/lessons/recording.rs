@@ -137,7 +137,6 @@ impl Recorder {
         };
         let ended = take.end_scene(games);
         draft.lesson.scenes.extend_from_slice(take.scenes());
-        draft.before_cut = None;
         draft.is_open = true;
         ended.map_err(|_| Error::new(TOO_LONG))
     }

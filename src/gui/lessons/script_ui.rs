@@ -23,8 +23,7 @@ enum Change {
     Remove,
 }
 
-/// Returns whether anything was cut out, which the user may want back.
-pub fn ui(ui: &mut Ui, scene: &mut Scene, catalog: &Catalog) -> bool {
+pub fn ui(ui: &mut Ui, scene: &mut Scene, catalog: &Catalog) {
     ui.horizontal(|ui| {
         if !scene.is_card() {
             let speed = DragValue::new(&mut scene.speed)
@@ -44,14 +43,13 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene, catalog: &Catalog) -> bool {
             fade,
         );
     });
-    let is_cut = cues_ui(ui, scene);
+    cues_ui(ui, scene);
     if !scene.is_card() {
         adding_ui(ui, scene, catalog);
     }
-    is_cut
 }
 
-fn cues_ui(ui: &mut Ui, scene: &mut Scene) -> bool {
+fn cues_ui(ui: &mut Ui, scene: &mut Scene) {
     let mut asked = None;
     for (index, cue) in scene.script.iter_mut().enumerate() {
         let row = |ui: &mut Ui| {
@@ -63,7 +61,7 @@ fn cues_ui(ui: &mut Ui, scene: &mut Scene) -> bool {
         asked = asked.or(row.inner.map(|change| (index, change)));
     }
     let Some((index, change)) = asked else {
-        return false;
+        return;
     };
     let last = scene.script.len() - 1;
     match change {
@@ -74,7 +72,6 @@ fn cues_ui(ui: &mut Ui, scene: &mut Scene) -> bool {
         Change::MoveDown => scene.script.swap(index, last.min(index + 1)),
         Change::Remove => drop(scene.script.remove(index)),
     }
-    matches!(change, Change::StartHere | Change::EndHere | Change::Remove)
 }
 
 fn labelled(ui: &mut Ui, label: &str, help: &str, value: DragValue<'_>) {

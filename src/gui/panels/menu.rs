@@ -11,6 +11,7 @@ use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::lab::LabCommand;
 use crate::gui::lessons;
 use crate::gui::playback::{History, Playback, Preparation, TransportCommand};
+use crate::gui::undo::UndoCommand;
 use crate::gui::widgets::{self, theme};
 use crate::scene::{Ink, Theme};
 use crate::search::views;
@@ -66,6 +67,7 @@ pub fn show(
 }
 
 fn entries(ui: &mut Ui, history: &History, display_menu: &DisplayMenu, commands: &mut Commands) {
+    menu(ui, "Edit", "Undo and redo", |ui| edit_ui(ui, commands));
     let help = "A course in scenes, and lessons of your own";
     menu(ui, "Lessons", help, |ui| lessons::menu_ui(ui, commands));
     let help = "Go back to an earlier run or branch";
@@ -74,6 +76,16 @@ fn entries(ui: &mut Ui, history: &History, display_menu: &DisplayMenu, commands:
     menu(ui, "View", help, |ui| display_menu.ui(ui, commands));
     ui.separator();
     file_buttons(ui, commands);
+}
+
+fn edit_ui(ui: &mut Ui, commands: &mut Commands) {
+    let help = "Take back the last change to the game, the lesson or the drawing (Ctrl+Z)";
+    if widgets::button(ui, "Undo", help) {
+        commands.trigger(UndoCommand::Undo);
+    }
+    if widgets::button(ui, "Redo", "Make that change again (Ctrl+Shift+Z)") {
+        commands.trigger(UndoCommand::Redo);
+    }
 }
 
 /// They are laid out from the right.

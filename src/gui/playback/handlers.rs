@@ -87,7 +87,10 @@ fn handle_runs(
             commands.trigger(SceneLeft);
             commands.trigger(RunCommand::RestartOn(playback.setup().next_level()?));
         }
-        RunCommand::Restart => playback.restart(|side| side.players()),
+        RunCommand::Restart => {
+            playback.announce_change();
+            playback.restart(|side| side.players());
+        }
         RunCommand::RestartOn(ref setup) if setup.game.name != playback.setup().game.name => {}
         RunCommand::RestartOn(ref setup) => {
             // The player of a replay has no moves for another level.
@@ -95,6 +98,7 @@ fn handle_runs(
                 true => player,
                 false => preferences.as_last_set(&setup.game, &setup.game.agents[0]),
             };
+            playback.announce_change();
             playback.restart_on(setup, |side| side.players().into_iter().map(able).collect());
             commands.trigger(PreparationCommand::Cancel);
             commands.trigger(NoticeCommand::Clear);

@@ -27,7 +27,7 @@ pub use self::commands::{PlayerCommand, RunCommand, TransportCommand};
 pub use self::history::History;
 #[cfg(test)]
 pub use self::history::HistoryCommand;
-pub use self::opening::{Opening, SceneLeft};
+pub use self::opening::{Opening, RunsChanging, SceneLeft};
 pub use self::preparation::{Preparation, PreparationCommand};
 pub use self::side::{ShownSearch, Side};
 pub use self::state::Playback;

@@ -59,3 +59,11 @@ impl Opening {
         })
     }
 }
+
+/// The user is about to change the runs, which this shows as they still are.
+#[derive(Event, Clone)]
+pub struct RunsChanging {
+    pub opening: Opening,
+    /// The index of the focused side.
+    pub focus: usize,
+}

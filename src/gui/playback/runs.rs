@@ -6,7 +6,7 @@ use super::clock::Clock;
 use super::highlights::{FirstDifference, Highlights};
 use super::history::HistoryCommand;
 use super::input::MoveRequest;
-use super::opening::Opening;
+use super::opening::{Opening, RunsChanging};
 use super::side::{Decisions, Side};
 use super::state::Playback;
 use crate::ecs::Board;
@@ -15,7 +15,30 @@ use crate::run::{Comparison, Player, Run, Setup};
 
 impl Playback<'_, '_> {
     pub(super) fn open(&mut self, opening: Opening) {
+        if !self.entities.is_empty() && !opening.loops {
+            self.announce_change();
+        }
         self.replace_sides(opening, Vec::new());
+    }
+
+    /// What brings back the present runs, paused.
+    pub fn before_change(&self) -> RunsChanging {
+        let opening = Opening {
+            tick: self.tick(),
+            step: self.step_to_share(),
+            is_playing: false,
+            ..Opening::of(self.runs())
+        };
+        RunsChanging {
+            opening,
+            focus: self.focused().index,
+        }
+    }
+
+    /// Call this before each change that can be undone.
+    pub(super) fn announce_change(&mut self) {
+        let before = self.before_change();
+        self.commands.trigger(before);
     }
 
     /// The old runs go to the history, and the user's speed is kept. The new sides begin with
@@ -96,6 +119,7 @@ impl Playback<'_, '_> {
     }
 
     pub(super) fn swap_seats(&mut self) {
+        self.announce_change();
         self.restart(|side| side.players().into_iter().rev().collect());
         self.clock.is_playing = true;
         self.clock.loops = false;
@@ -113,6 +137,7 @@ impl Playback<'_, '_> {
             return;
         }
         let position = side.position().clone();
+        self.announce_change();
         if player.is_human() && seated.agent.is_some() {
             self.side_mut(focus)
                 .decisions
@@ -200,6 +225,7 @@ impl Playback<'_, '_> {
         if let Some(Err(error)) = runs.get(index) {
             return Err(error.clone());
         }
+        self.announce_change();
         self.stop_fast_forward();
         // All the cells of one stroke make a single entry in the history.
         let is_drawing =
@@ -222,6 +248,7 @@ impl Playback<'_, '_> {
     /// Puts a copy of the focused run beside the others, to be given other settings.
     pub(super) fn compare(&mut self) {
         if self.entities.len() < Comparison::MOST_RUNS {
+            self.announce_change();
             self.pause();
             let side = self.focused();
             let copy = (
@@ -238,6 +265,7 @@ impl Playback<'_, '_> {
         if self.entities.len() == 1 {
             return;
         }
+        self.announce_change();
         self.save_to_history();
         let focused = self.focused().entity;
         let is_dropped = |entity: &mut Entity| (*entity == focused) != keeps_focused;

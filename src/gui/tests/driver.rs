@@ -17,7 +17,7 @@ use crate::gui::playback::{
     History, Opening, Playback, PlayerCommand, Preparation, RunCommand, TransportCommand,
 };
 use crate::gui::{add_features, sprites};
-use crate::model::Poke;
+use crate::model::{Cell, Poke};
 use crate::run::testing::start;
 use crate::run::{Player, Run};
 
@@ -174,6 +174,31 @@ impl Driver {
     pub fn press(&mut self, key: Key) {
         self.key_press(key);
         self.run_steps(2);
+    }
+
+    /// The middle of `cell` on the first board.
+    pub fn place_of(&mut self, cell: Cell) -> egui::Pos2 {
+        let board = self.playback().side(0).entity;
+        let placement = *self
+            .state()
+            .world()
+            .get::<sprites::Placement>(board)
+            .unwrap();
+        let pixel = placement.pixel(cell.into());
+        egui::pos2(pixel.x, pixel.y) / self.ctx.pixels_per_point()
+    }
+
+    /// Presses the mouse at the first place, moves it through the others, and lets go.
+    pub fn drag_through(&mut self, places: &[egui::Pos2]) {
+        self.hover_at(places[0]);
+        self.step();
+        self.drag_at(places[0]);
+        for &place in places {
+            self.step();
+            self.hover_at(place);
+        }
+        self.drop_at(places[places.len() - 1]);
+        self.run_steps(3);
     }
 
     pub fn formula_text(&self) -> String {

@@ -16,4 +16,5 @@ mod recording;
 mod recovery;
 mod search;
 mod steering;
+mod undo;
 mod window;
