@@ -35,7 +35,7 @@ pub fn show(
         legend.ui(ui, &preferences, &mut commands);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            poking.tools_ui(ui, playback.setup().game.tools);
+            poking.tools_ui(ui, &playback, &mut commands);
             let mut drawing = Drawing::load(ui);
             drawing.tools_ui(ui, playback.setup().game.look.drawing_tools);
             drawing.store(ui);

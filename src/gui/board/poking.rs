@@ -3,9 +3,10 @@
 use bevy::prelude::{Commands, Resource};
 use egui::{CursorIcon, Response, StrokeKind, Ui};
 
-use crate::gui::playback::{RunCommand, Side, TransportCommand};
+use crate::gui::playback::{Playback, RunCommand, Side, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::{Cell, Poke, Tool};
+use crate::run::Setup;
 use crate::scene::{Ink, Point};
 
 #[derive(Resource, Default)]
@@ -22,7 +23,8 @@ impl Poking {
         self.tool.is_some()
     }
 
-    pub fn tools_ui(&mut self, ui: &mut Ui, tools: &[(Tool, &str)]) {
+    pub fn tools_ui(&mut self, ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
+        let tools = playback.setup().game.tools;
         let is_offered = tools.iter().any(|(tool, _)| Some(*tool) == self.tool);
         if self.has_tool() && (!is_offered || widgets::take_escape(ui)) {
             *self = Self::default();
@@ -42,6 +44,13 @@ impl Poking {
             }
         }
         if !tools.is_empty() {
+            let is_poked = playback
+                .sides()
+                .any(|side| side.run().pokes().next().is_some());
+            let help = "Start again without your changes to the board";
+            if widgets::button_if(is_poked, ui, "Revert", help) {
+                commands.trigger(RunCommand::RestartOn(Setup::clone(playback.setup())));
+            }
             ui.separator();
         }
     }

@@ -97,7 +97,7 @@ fn pick_seed(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
     });
     draft.store(ui, id);
     if let Some(seed) = seed.filter(|seed| *seed != setup.seed) {
-        commands.trigger_or_notify(setup.reseeded(seed).map(RunCommand::RestartOn));
+        commands.trigger_or_notify(setup.reseeded(seed).map(RunCommand::ChangeSetup));
     }
 }
 
@@ -169,6 +169,6 @@ fn change_rules(ui: &mut Ui, setup: &Setup, refused: Option<String>, commands: &
         }
     } else {
         let changed = setup.with_rules(&rules, max_ticks);
-        commands.trigger_or_notify(changed.map(RunCommand::RestartOn));
+        commands.trigger_or_notify(changed.map(RunCommand::ChangeSetup));
     }
 }

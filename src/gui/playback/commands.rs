@@ -43,6 +43,8 @@ pub enum RunCommand {
     NextLevel,
     /// Starts again with the present players.
     RestartOn(Setup),
+    /// The same with another seed or other rules. On the same map, the user's changes to it stay.
+    ChangeSetup(Setup),
     Compare,
     Focus(usize),
     KeepFocusedSide,

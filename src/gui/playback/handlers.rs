@@ -91,15 +91,22 @@ fn handle_runs(
             playback.announce_change();
             playback.restart(|side| side.players());
         }
-        RunCommand::RestartOn(ref setup) if setup.game.name != playback.setup().game.name => {}
-        RunCommand::RestartOn(ref setup) => {
+        RunCommand::RestartOn(ref setup) | RunCommand::ChangeSetup(ref setup)
+            if setup.game.name != playback.setup().game.name => {}
+        RunCommand::RestartOn(ref setup) | RunCommand::ChangeSetup(ref setup) => {
+            // In a file of several levels, a rule may choose another one.
+            let keeps_pokes = matches!(*command, RunCommand::ChangeSetup(_))
+                && setup.game.format().is_none()
+                && setup.level.rows() == playback.setup().level.rows();
             // The player of a replay has no moves for another level.
             let able = |player: Player| match player.agent.is_some() || player.is_human() {
                 true => player,
                 false => preferences.as_last_set(&setup.game, &setup.game.agents[0]),
             };
             playback.announce_change();
-            playback.restart_on(setup, |side| side.players().into_iter().map(able).collect());
+            playback.restart_on(setup, keeps_pokes, |side| {
+                side.players().into_iter().map(able).collect()
+            });
             commands.trigger(PreparationCommand::Cancel);
             commands.trigger(NoticeCommand::Clear);
         }

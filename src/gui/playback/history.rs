@@ -33,7 +33,7 @@ struct Entry {
 
 #[derive(Event)]
 pub enum HistoryCommand {
-    /// Keeps runs that the user leaves at this tick, unless nothing has happened in them.
+    /// Keeps runs that the user leaves at this tick, unless the user has played or made nothing in them.
     Keep { runs: Vec<Run>, tick: usize },
     /// Goes back to the entry with this index.
     Reopen(usize),
@@ -46,8 +46,9 @@ fn handle_command(
 ) {
     match *command {
         HistoryCommand::Keep { ref runs, tick } => {
-            let has_begun = |run: &Run| run.len() > 0 || !run.pokes_at(0).is_empty();
-            if runs.iter().any(has_begun) {
+            let has_work =
+                |run: &Run| run.len() > 0 || !run.pokes_at(0).is_empty() || run.setup().is_users();
+            if runs.iter().any(has_work) {
                 history.add(runs, tick);
             }
         }
@@ -69,7 +70,8 @@ impl History {
         let description = describe(runs);
         let is_namesake = |old: &Entry| old.description == description;
         self.0.retain(|old| {
-            let is_same_level = old.runs[0].setup().level == runs[0].setup().level;
+            let is_same_level = old.runs[0].setup().level == runs[0].setup().level
+                && old.runs[0].pokes().eq(runs[0].pokes());
             !(is_namesake(old) && is_same_level && first_difference(&old.runs, runs).is_none())
         });
         let namesake = self.0.iter().rfind(|old| is_namesake(old));

@@ -10,7 +10,7 @@ use super::opening::{Opening, RunsChanging};
 use super::side::{Decisions, Side};
 use super::state::Playback;
 use crate::ecs::Board;
-use crate::model::{Error, Poke};
+use crate::model::{Error, Poke, Tool};
 use crate::run::{Comparison, Player, Run, Setup};
 
 impl Playback<'_, '_> {
@@ -94,10 +94,24 @@ impl Playback<'_, '_> {
     }
 
     /// Starts each side again on `setup`, with the players that `players` gives for it.
-    pub(super) fn restart_on(&mut self, setup: &Setup, players: impl Fn(Side) -> Vec<Player>) {
-        let runs = self
-            .sides()
-            .map(|side| Run::new(setup.clone(), players(side)));
+    pub(super) fn restart_on(
+        &mut self,
+        setup: &Setup,
+        keeps_pokes: bool,
+        players: impl Fn(Side) -> Vec<Player>,
+    ) {
+        let runs = self.sides().map(|side| {
+            let mut run = Run::new(setup.clone(), players(side));
+            // A later rock or move belongs to its moment, but a wall or a gap is part of the map.
+            let lasts = |&(tick, poke): &(usize, Poke)| {
+                keeps_pokes && (tick == 0 || matches!(poke.tool, Tool::Wall | Tool::Dig))
+            };
+            for (_, poke) in side.run().pokes().filter(lasts) {
+                // One that the start has no room for is left out.
+                let _ = run.poke(poke);
+            }
+            run
+        });
         let opening = Opening {
             is_playing: self.clock.is_playing || self.is_at_end(),
             ..Opening::of(runs.collect())
@@ -114,7 +128,7 @@ impl Playback<'_, '_> {
     /// The same on the present setup. The first screen goes on looping.
     pub(super) fn restart(&mut self, players: impl Fn(Side) -> Vec<Player>) {
         let loops = self.clock.loops;
-        self.restart_on(&self.setup().clone(), players);
+        self.restart_on(&self.setup().clone(), true, players);
         self.clock.loops = loops;
     }
 

@@ -1,12 +1,14 @@
 //! What the user has made or set outlasts their next action.
 
 use egui::Key;
+use egui::accesskit::Role;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::gui::app::{PreferenceCommand, Preferences};
 use crate::gui::lessons::welcome;
-use crate::gui::playback::PlayerCommand;
+use crate::gui::playback::{PlayerCommand, TransportCommand};
+use crate::model::{Cell, Tool};
 use crate::scene::Theme;
 
 #[test]
@@ -46,4 +48,38 @@ fn hand_back_gives_the_agent_that_was_taken_over_from() {
         window.click("Hand back");
         assert_eq!(window.formula_text(), "7 * dots");
     }
+}
+
+#[test]
+fn a_wall_outlasts_the_end_of_the_game_a_restart_and_a_new_seed() {
+    let mut window = Driver::paused(run("maze", "sheet", "search", &[]));
+    let pokes = |window: &mut Driver| Vec::from_iter(window.playback().focused().run().pokes());
+    let wall = Tool::Wall.at(Cell::new(2, 2));
+    window.play_ticks(1);
+    window.poke(wall);
+    window.command(TransportCommand::SetSpeed(6));
+    window.settle_after(TransportCommand::Play);
+    assert!(window.playback().is_at_end());
+    window.set("algorithm", "bfs");
+    assert_eq!(pokes(&mut window), [(0, wall)]);
+    window.settle_after(TransportCommand::Pause);
+    for button in ["Restart", "Next"] {
+        window.click(button);
+        assert_eq!(pokes(&mut window), [(0, wall)], "{button}");
+    }
+    window.click("Revert");
+    assert_eq!(pokes(&mut window), []);
+}
+
+#[test]
+fn a_typed_tree_that_was_never_played_is_kept_in_runs() {
+    let mut window = Driver::paused(run("tree", "small", "alphabeta", &[]));
+    for tree in ["[[1, 2], [3, 4]]", "[[5, 6], [7, 8]]"] {
+        window.type_into(Role::MultilineTextInput, "Leaves", tree);
+        window.press(Key::Enter);
+    }
+    let kept = window.history().remove(0);
+    window.click("Runs");
+    window.click(&kept);
+    assert!(window.playback().setup().level.map.contains("3, 4"));
 }
