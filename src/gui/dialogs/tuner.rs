@@ -24,6 +24,8 @@ struct Dialog {
     tuning: Tuning,
     seat: usize,
     task: Option<Task<Tune>>,
+    /// The parameters that the last search was for.
+    tuned_names: Vec<String>,
     result: Option<Result<(Player, Table), Error>>,
 }
 
@@ -40,6 +42,7 @@ fn handle_command(command: On<OpenTuner>, mut tuner: ResMut<Tuner>, playback: Pl
             tuning: tuning_of(playback.setup(), playback.focused().players(), seat),
             seat,
             task: None,
+            tuned_names: Vec::new(),
             result: None,
         });
     }
@@ -119,7 +122,7 @@ pub fn show(
     let is_open = widgets::dialog(ui, &title, 480.0, |ui| {
         ui.add_enabled_ui(dialog.task.is_none(), |ui| dialog.form_ui(ui));
         ui.horizontal(|ui| dialog.progress_ui(ui));
-        dialog.result_ui(ui, playback.setup().game.name, &mut commands);
+        dialog.result_ui(ui, &playback, &mut commands);
     });
     // A stray key must not throw away a long search.
     if !is_open || (dialog.task.is_none() && widgets::take_escape(ui)) {
@@ -159,6 +162,7 @@ impl Dialog {
         let Some(task) = &self.task else {
             if widgets::button(ui, "Start tuning", "Play the games") {
                 self.task = Some(Task::start(Tune::new(&self.tuning)));
+                self.tuned_names.clone_from(&self.tuning.names);
                 self.result = None;
             }
             return;
@@ -171,7 +175,7 @@ impl Dialog {
         ui.request_repaint();
     }
 
-    fn result_ui(&self, ui: &mut Ui, watched_game: &str, commands: &mut Commands) {
+    fn result_ui(&self, ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
         let (player, table) = match &self.result {
             Some(Ok(tuned)) => tuned,
             Some(Err(error)) => return widgets::alert(ui, &error.to_string(), Ink::Red),
@@ -182,13 +186,21 @@ impl Dialog {
         let scroll = ScrollArea::vertical().max_height(350.0);
         scroll.show(ui, |ui| widgets::table(ui, &table.transposed(), None));
         ui.horizontal(|ui| {
-            let is_watched = game.name == watched_game;
+            let is_watched = game.name == playback.setup().game.name;
             let help = "Give the agent the better settings";
             if widgets::button_if(is_watched, ui, "Use these", help) {
+                let seated = &playback.focused().players()[self.seat];
+                let mut tuned = player.settings.to_text();
+                tuned.retain(|name, _| self.tuned_names.contains(name));
+                // The user's other changes stay, if the tuned values still fit their agent.
+                let merged = seated
+                    .with(tuned)
+                    .ok()
+                    .filter(|_| seated.name == player.name);
                 commands.trigger(PlayerCommand::Seat {
                     game: game.name,
                     seat: self.seat,
-                    player: player.clone(),
+                    player: merged.unwrap_or_else(|| player.clone()),
                 });
             }
             if widgets::button(ui, "Save as preset…", "Keep the better settings in a file") {

@@ -101,8 +101,7 @@ impl Lab {
         if widgets::button_if(!has_own_map, ui, "Copy command", &help) {
             ui.ctx().copy_text(study.command());
         }
-        let has_rows =
-            |sweep: &Sweep| sweep.task.is_none() && sweep.results.latest.games_played > 0;
+        let has_rows = |sweep: &Sweep| sweep.task.is_none() && sweep.has_results();
         let can_report = self.sweep.as_ref().is_some_and(has_rows);
         let help = "Save the page, tables and plots";
         if widgets::button_if(can_report, ui, "Report…", help) {

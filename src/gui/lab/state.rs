@@ -33,6 +33,8 @@ pub struct Lab {
     /// The programs that the user is being asked about.
     pub(super) unapproved: Vec<String>,
     pub(super) sweep: Option<Sweep>,
+    /// The sweep before, until the new one has results. A mistake in the form then loses nothing.
+    replaced: Option<Sweep>,
     opening: Option<Task<StartGame>>,
     reporting: Option<Task<WriteReport>>,
     report_folder: PathBuf,
@@ -44,6 +46,12 @@ pub struct Sweep {
     pub results: Results,
     /// The CSV so far, which a report is made from.
     rows: Scratch,
+}
+
+impl Sweep {
+    pub fn has_results(&self) -> bool {
+        self.results.latest.games_played > 0
+    }
 }
 
 #[derive(Event)]
@@ -96,6 +104,9 @@ impl Lab {
         }
         let request = PlaySweep::new(study, catalog.clone(), self.allowed.clone());
         self.error = None;
+        if let Some(old) = self.sweep.take().filter(Sweep::has_results) {
+            self.replaced = Some(old);
+        }
         self.sweep = Some(Sweep {
             task: Some(Task::start(request.clone())),
             request,
@@ -144,6 +155,11 @@ fn receive_results(lab: ResMut<Lab>) {
             lab.error = Some(error);
             sweep.task = None;
         }
+    }
+    if sweep.has_results() {
+        lab.replaced = None;
+    } else if sweep.task.is_none() && lab.replaced.is_some() {
+        lab.sweep = lab.replaced.take();
     }
 }
 

@@ -138,6 +138,7 @@ impl Seat<'_> {
             return;
         }
         if widgets::button(ui, "Reset", "Put every parameter back to its default") {
+            widgets::reset_formula_fields(ui);
             commands.trigger(self.with(player.settings.defaults()));
         }
         let has_numbers = Tuning::tunable(player).next().is_some();

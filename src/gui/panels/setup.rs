@@ -6,7 +6,7 @@ use bevy::prelude::Commands;
 use egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
 use super::parts;
-use crate::gui::app::Notify;
+use crate::gui::app::{NoticeCommand, Notify};
 use crate::gui::dialogs::OpenPreview;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::playback::{RunCommand, Side};
@@ -88,8 +88,13 @@ fn pick_seed(ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
             TextEdit::singleline(&mut draft.text).desired_width(ui.available_width() - 62.0);
         let field = ui.add(field).labelled_by(label).on_hover_text(HELP);
         if field.lost_focus() {
-            let mistake = |_| Error::new("a seed is a whole number, such as 7 or -3");
-            seed = draft.check(draft.text.trim().parse().map_err(mistake));
+            seed = draft.text.trim().parse().ok();
+            // The field never goes on showing a seed that is not the game's.
+            draft.text = setup.seed.to_string();
+            if seed.is_none() {
+                let mistake = Error::new("A seed is a whole number, such as 7 or -3.");
+                commands.trigger(NoticeCommand::Show(Err(mistake)));
+            }
         }
         if widgets::button(ui, "Next", "Start again with the next seed") {
             seed = Some(setup.seed.wrapping_add(1));

@@ -83,3 +83,22 @@ fn a_study_starts_its_programs_only_once_the_user_allows_them() {
     window.wait_for("Line 1");
     assert!(sign.exists());
 }
+
+#[test]
+fn a_mistyped_value_leaves_the_last_results() {
+    let mut window = pacman();
+    sweep_one_seed(&mut window);
+    window.wait_for("▶ Run");
+    let is_values =
+        |field: &egui_kittest::Node| field.value().is_some_and(|text| text.contains("10"));
+    window
+        .get_all_by_role(Role::TextInput)
+        .find(is_values)
+        .unwrap()
+        .focus();
+    window.run_steps(2);
+    window.replace_text("4, eight");
+    window.click("▶ Run");
+    window.wait_for("`eight`");
+    assert!(window.shows("Line 4"));
+}

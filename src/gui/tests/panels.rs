@@ -140,15 +140,18 @@ fn the_check_button_judges_the_typed_formula() {
 }
 
 #[test]
-fn tuned_settings_can_be_given_to_the_agent() {
+fn only_the_tuned_settings_are_given_to_the_agent() {
     let mut window = Driver::paused(run("pacman", "pantry", "minimin", &[("depth", "2")]));
+    window.type_formula("pull * dots where pull = 2");
     window.click("Tune");
     window.type_into(Role::SpinButton, "Games", "64");
     window.click("Start tuning");
     window.wait_for("Use these");
     window.set("depth", "9");
+    window.set("pull", "777");
     window.click("Use these");
-    assert_eq!(window.player().settings.integer("depth"), 2);
+    assert_eq!(window.player().settings.integer("depth"), 9);
+    assert_ne!(window.player().settings.number("pull"), 777.0);
 }
 
 #[test]
@@ -230,4 +233,19 @@ fn random_clicks_and_keys_in_every_game_break_nothing() {
             assert!(playback.runs().iter().all(|run| run.failure().is_none()));
         }
     }
+}
+
+#[test]
+fn reset_clears_a_broken_formula_and_a_bad_seed_gives_way_to_the_games() {
+    let mut window = pacman();
+    let usual = window.formula_text();
+    window.type_formula("dots + feer(3)");
+    window.click("Reset");
+    assert!(window.formula_text() == usual && !window.shows("did you mean"));
+    window.type_into(Role::TextInput, "Seed", "seven");
+    window.press(Key::Enter);
+    let seed = window
+        .get_by_role_and_label(Role::TextInput, "Seed")
+        .value();
+    assert!(seed.unwrap() == "0" && window.shows("whole number"));
 }

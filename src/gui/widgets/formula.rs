@@ -31,7 +31,7 @@ pub fn show(
     let with_formula = |text: &str| settings.with([(&param.name, text)]);
     let mut changed = picked.and_then(|index| with_formula(presets[index].name).ok());
 
-    let id = ui.id().with("formula");
+    let id = ui.id().with(("formula", resets(ui)));
     let text = current.text_with_weights();
     let mut draft = Draft::load(ui, id, &text);
     if picked.is_some() {
@@ -48,6 +48,18 @@ pub fn show(
     }
     draft.store(ui, id);
     changed
+}
+
+const RESETS: &str = "formula resets";
+
+fn resets(ui: &Ui) -> u32 {
+    ui.data(|data| data.get_temp(RESETS.into())).unwrap_or(0)
+}
+
+/// Puts the formula in force back in each field that holds a mistake.
+pub fn reset_formula_fields(ui: &Ui) {
+    let resets = resets(ui) + 1;
+    ui.data_mut(|data| data.insert_temp(RESETS.into(), resets));
 }
 
 fn pick_feature<'a>(ui: &mut Ui, language: &'a Language) -> Option<&'a Feature> {

@@ -18,6 +18,7 @@ pub use self::controls::{
     take_escape, text_row, with_shortcut,
 };
 pub use self::draft::Draft;
+pub use self::formula::reset_formula_fields;
 pub use self::marks::Canvas;
 pub use self::params::settings;
 pub use self::table::table;
