@@ -14,6 +14,7 @@ use crate::gui::files::{gate_for_chosen, saved_notice};
 use crate::gui::search::Practice;
 use crate::model::Error;
 use crate::model::text::shortened;
+use crate::search::views::Exercise;
 use crate::share::lesson::{Cue, Lesson, Scene};
 
 pub fn plugin(app: &mut App) {
@@ -101,7 +102,14 @@ impl SceneSource<'_, '_> {
     fn scene(&self) -> Result<Scene, Error> {
         let (playback, seen) = (&self.shown.playback, self.shown.snapshot());
         let setup = playback.setup();
-        let (tick, step) = (playback.tick(), playback.step_to_share());
+        // An answered question shows its solution, which is a later step.
+        let step = self
+            .practice
+            .asked()
+            .map(Exercise::step)
+            .or(playback.step_to_share());
+        let tick = playback.tick();
+        let hiding = seen.overlays.is_none().then_some(Cue::Overlays(None));
         let scene = Scene::of(&playback.runs(), tick, step, &self.games)
             .map_err(|_| Error::new("This run is too long for a scene. Try an earlier tick."))?;
         let title = format!("{}, {}", setup.game.look.title, setup.level.name);
@@ -109,8 +117,11 @@ impl SceneSource<'_, '_> {
             title: shortened(&title, Scene::LONGEST_TITLE),
             panel: seen.panel,
             overlays: seen.overlays.unwrap_or_default(),
-            script: Vec::from_iter(Cue::of_framing(seen.framing)),
-            practice: self.practice.topic(),
+            script: Cue::of_framing(seen.framing)
+                .into_iter()
+                .chain(hiding)
+                .collect(),
+            practice: self.practice.asked().map(Exercise::topic),
             ..scene
         })
     }

@@ -179,7 +179,14 @@ fn buttons(
         if widgets::button_if(has_scenes, ui, "Share it…", help) {
             commands.trigger_or_notify(lesson.link(0).map(ShareCommand::Lesson));
         }
-        if let Some(other) = presented.filter(|other| other.title != lesson.title) {
+        let is_own = |other: &Lesson| {
+            other.title == lesson.title
+                && other
+                    .scenes
+                    .iter()
+                    .any(|scene| lesson.scenes.contains(scene))
+        };
+        if let Some(other) = presented.filter(|other| !is_own(other)) {
             let help = format!("Add all the scenes of \"{}\"", other.title);
             if widgets::button(ui, "Copy the open lesson's scenes", &help) {
                 commands.trigger(DraftCommand::CopyScenes);

@@ -147,10 +147,9 @@ fn ask_when_thought(
 }
 
 impl Practice {
-    pub fn topic(&self) -> Option<Topic> {
-        self.question
-            .as_ref()
-            .map(|question| question.exercise.topic())
+    /// The question on show, answered or not.
+    pub fn asked(&self) -> Option<&Exercise> {
+        self.question.as_ref().map(|question| &question.exercise)
     }
 
     /// The question on `record` that is still open.

@@ -5,12 +5,13 @@ use egui_kittest::kittest::Queryable;
 
 use super::driver::{Driver, pacman, run};
 use crate::Catalog;
-use crate::gui::app::{Screen, ScreenCommand};
+use crate::gui::app::{Preferences, Screen, ScreenCommand};
 use crate::gui::editor::EditorCommand;
 use crate::gui::files::{FileCommand, Purpose};
-use crate::gui::lessons::{DraftCommand, LessonCommand, Lessons};
+use crate::gui::lessons::{DraftCommand, LessonCommand, LessonDraft, Lessons};
 use crate::gui::playback::{Opening, TransportCommand};
-use crate::model::{Cell, Tool};
+use crate::model::{Cell, Outcome, Tool};
+use crate::run::Run;
 use crate::share::lesson::Lesson;
 
 fn place(window: &Driver) -> String {
@@ -103,8 +104,36 @@ fn every_bundled_scene_comes_to_rest_where_its_slide_is() {
             let title = &scene.title;
             assert_eq!(rest, (scene.play_to.unwrap_or(first), false), "{title}");
             assert!(window.shows(title), "{title}");
+            if scene.text.contains("clear the maze") || scene.text.contains("is out in") {
+                let is_won = |run: &Run| run.latest().outcome() == Some(Outcome::Win);
+                assert!(window.playback().runs().iter().all(is_won), "{title}");
+            }
             let has_question = window.shows("As pictures…");
             assert_eq!(has_question, scene.practice.is_some(), "{title}");
         }
     }
+}
+
+#[test]
+fn a_scene_keeps_its_question_and_that_the_overlays_were_off() {
+    let mut window = Driver::paused(run("maze", "sheet", "search", &[]));
+    window.click("Next node");
+    window.wait_for("Which node");
+    let asked_at = window.playback().search_step();
+    window.click("A: (0, 2) ←, g = 1, h = 8");
+    window.press(Key::O);
+    window.command(DraftCommand::AddScene);
+    let lesson = window.resource::<LessonDraft>().lesson().clone();
+
+    let mut hall = pacman();
+    hall.settle_after(LessonCommand::ShowScene(Arc::new(lesson.clone()), 0));
+    hall.wait_for("Which node");
+    assert_eq!(hall.playback().search_step(), asked_at);
+    assert!(!hall.resource::<Preferences>().shows_any());
+
+    // It has the title that every new lesson has.
+    hall.command(DraftCommand::Show);
+    hall.run_steps(3);
+    hall.click("Copy the open lesson's scenes");
+    assert_eq!(*hall.resource::<LessonDraft>().lesson(), lesson);
 }
