@@ -9,6 +9,7 @@ use egui::{Align, CursorIcon, Rect, Response, StrokeKind, TextEdit, Ui, UiBuilde
 use crate::gui::app::Notify;
 use crate::gui::playback::{PlayerCommand, RunCommand, Side, TransportCommand};
 use crate::gui::widgets::{self, Canvas, theme};
+use crate::run::Player;
 use crate::scene::{Click, Hotspot, Ink, Point, Shape};
 
 #[derive(Resource, Default)]
@@ -47,7 +48,12 @@ impl Hotspots {
         let pointer = response.hover_pos()?;
         let controls = side.position().controls();
         let is_pointed_at = |spot: &Hotspot| canvas.rect(spot.centre, spot.size).contains(pointer);
-        let spot = controls.hotspots().into_iter().find(is_pointed_at)?;
+        let mut spots = controls.hotspots();
+        // While a person plays, a click that is a little off must not replace their game.
+        if side.players().iter().any(Player::is_human) {
+            spots.retain(|spot| matches!(spot.click, Click::Play(_)));
+        }
+        let spot = spots.into_iter().find(is_pointed_at)?;
         ui.painter_at(response.rect).rect(
             canvas.rect(spot.centre, spot.size),
             Shape::corner_radius(spot.size) * canvas.scale,

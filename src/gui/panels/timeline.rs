@@ -5,9 +5,8 @@ use egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, vec2};
 use itertools::Itertools;
 
 use crate::agent::Event;
-use crate::gui::playback::{Playback, Side, TransportCommand};
+use crate::gui::playback::{Playback, Side, TransportCommand, result_of};
 use crate::gui::widgets::{self, Canvas, theme};
-use crate::model::Outcome;
 use crate::scene::{Glyph, Ink, Point};
 
 pub fn height(playback: &Playback) -> f32 {
@@ -150,13 +149,13 @@ fn paint_track(ui: &Ui, side: Side, axis: Axis, track: Rect, pointer: Option<f32
         mark(tick, Glyph::Frame, Ink::Yellow, &|| poke.to_string());
     }
     if run.is_over() {
-        let is_win = run.latest().outcome() == Some(Outcome::Win);
+        let (result, is_win) = result_of(run);
         let (glyph, ink) = if is_win {
             (Glyph::Ring, Ink::Green)
         } else {
             (Glyph::Cross, Ink::Red)
         };
-        mark(run.len(), glyph, ink, &|| run.outcome().name().to_owned());
+        mark(run.len(), glyph, ink, &|| result.to_owned());
     }
     said
 }

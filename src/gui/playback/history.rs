@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::opening::Opening;
 use crate::gui::app::AddHandler;
 use crate::gui::widgets;
+use crate::model::Outcome;
 use crate::params::Value;
 use crate::run::{Player, Run};
 
@@ -155,8 +156,28 @@ fn describe_play(run: &Run) -> String {
         let earlier = if has_earlier { "… " } else { "" };
         words.push(format!("{earlier}{poke} at {tick}"));
     }
-    let outcome = run.outcome().name();
+    let (outcome, _) = result_of(run);
     format!("{}: {outcome} at {}", words.join(", "), run.len())
+}
+
+/// How `run` ended, and whether that is a win. Against an agent it is told from the person's side,
+/// and otherwise from the first player's.
+pub fn result_of(run: &Run) -> (&'static str, bool) {
+    let humans = run
+        .players_at(run.len())
+        .iter()
+        .map(Player::is_human)
+        .collect_vec();
+    let outcome = run.latest().outcome();
+    match (&humans[..], outcome) {
+        ([true, false], Some(Outcome::Win)) | ([false, true], Some(Outcome::Loss)) => {
+            ("you won", true)
+        }
+        ([true, false], Some(Outcome::Loss)) | ([false, true], Some(Outcome::Win)) => {
+            ("you lost", false)
+        }
+        _ => (run.outcome().name(), outcome == Some(Outcome::Win)),
+    }
 }
 
 fn describe_change(before: &Player, after: &Player) -> String {

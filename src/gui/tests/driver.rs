@@ -17,7 +17,7 @@ use crate::gui::playback::{
     History, Opening, Playback, PlayerCommand, Preparation, RunCommand, TransportCommand,
 };
 use crate::gui::{add_features, sprites};
-use crate::model::{Cell, Poke};
+use crate::model::Poke;
 use crate::run::testing::start;
 use crate::run::{Player, Run};
 
@@ -176,15 +176,15 @@ impl Driver {
         self.run_steps(2);
     }
 
-    /// The middle of `cell` on the first board.
-    pub fn place_of(&mut self, cell: Cell) -> egui::Pos2 {
+    /// The middle of a cell, or any other point, on the first board.
+    pub fn place_of(&mut self, point: impl Into<crate::scene::Point>) -> egui::Pos2 {
         let board = self.playback().side(0).entity;
         let placement = *self
             .state()
             .world()
             .get::<sprites::Placement>(board)
             .unwrap();
-        let pixel = placement.pixel(cell.into());
+        let pixel = placement.pixel(point.into());
         egui::pos2(pixel.x, pixel.y) / self.ctx.pixels_per_point()
     }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::driver::{Driver, run};
 use crate::Catalog;
+use crate::gui::playback::{PlayerCommand, TransportCommand};
 use crate::model::Direction;
 use crate::run::{Player, Run};
 use crate::scene;
@@ -166,4 +167,37 @@ fn the_pad_steers_while_it_is_held_and_fires_with_one_finger_or_two() {
     window.click("Give up");
     pass_ticks(&mut window, 2);
     assert_eq!(window.actions(0)[6..].replace('N', ""), "4U64Q");
+}
+
+#[test]
+fn against_a_person_a_click_on_a_disc_plays_and_the_result_is_theirs() {
+    let mut game = run("connect-four", "empty", "alphabeta", &[("depth", "4")]);
+    game.seat(1, Player::human());
+    let mut window = Driver::paused(game);
+    window.command(TransportCommand::SetSpeed(6));
+    window.settle_after(TransportCommand::Play);
+    window.get_by_label("Your move");
+    // The first hotspot is the disc that was just dropped.
+    let disc = window
+        .playback()
+        .focused()
+        .position()
+        .controls()
+        .hotspots()
+        .remove(0);
+    assert!(matches!(disc.click, scene::Click::Replace(..)));
+    let place = window.place_of(disc.centre);
+    window.drag_through(&[place]);
+    window.settle();
+    assert_eq!(window.playback().tick(), 3);
+    while !window.playback().is_at_end() {
+        let action = window.playback().focused().position().actions()[0];
+        window.settle_after(PlayerCommand::Click { side: 0, action });
+    }
+    window.click("Restart");
+    assert!(
+        window.history()[0].contains("you lost"),
+        "{:?}",
+        window.history()
+    );
 }
