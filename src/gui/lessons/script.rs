@@ -123,7 +123,7 @@ fn is_done(
         Cue::Play(tick) | Cue::Seek(tick) => {
             // A script shows a search only where it says so, unless the scene plays on by itself.
             if scene.play_to.is_none() && playback.is_within_search() && playback.is_playing() {
-                commands.trigger(TransportCommand::ToggleStepping);
+                commands.trigger(TransportCommand::EndStepping);
             }
             let has_arrived = playback.tick() >= tick || playback.is_at_end();
             // One skip lasts only for a moment, so that the window shows its progress.

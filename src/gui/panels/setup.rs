@@ -9,11 +9,11 @@ use super::parts;
 use crate::gui::app::{NoticeCommand, Notify};
 use crate::gui::dialogs::OpenPreview;
 use crate::gui::files::{FileCommand, Purpose};
-use crate::gui::playback::{RunCommand, Side};
+use crate::gui::playback::{RunCommand, Side, TransportCommand};
 use crate::gui::widgets::{self, Draft};
 use crate::model::Error;
 use crate::params::Settings;
-use crate::run::{GameKind, MOST_TICKS, Setup};
+use crate::run::{GameKind, MOST_TICKS, Player, Setup};
 use crate::scene::{Editing, Ink};
 
 pub fn ui(ui: &mut Ui, games: &[Arc<GameKind>], side: Side, commands: &mut Commands) {
@@ -139,6 +139,10 @@ fn type_position(
         && let Some(typed) = draft.check(setup.with_typed(&draft.text, &setup.rules))
     {
         commands.trigger(RunCommand::RestartOn(typed));
+        // Agents alone would play a small position to its end before the user could look at it.
+        if !side.players().iter().any(Player::is_human) {
+            commands.trigger(TransportCommand::Pause);
+        }
     }
     let refused = draft.error.is_some().then(|| draft.text.clone());
     draft.store(ui, id);

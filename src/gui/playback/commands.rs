@@ -27,7 +27,10 @@ pub enum TransportCommand {
     Slower,
     Faster,
     ShowSearchStep(u32),
+    /// Goes to the start of the search, unless the user is stepping through it already.
     ToggleStepping,
+    /// Shows the search's result, even in the middle of a replay.
+    EndStepping,
     LayerForward,
     LayerBack,
     ReplaySearches(bool),

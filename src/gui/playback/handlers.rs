@@ -45,7 +45,10 @@ fn handle_transport(command: On<TransportCommand>, mut playback: Playback, mut c
         TransportCommand::SetSpeed(speed) => playback.clock.speed = speed.min(FASTEST),
         TransportCommand::Slower => playback.clock.speed = playback.speed().saturating_sub(1),
         TransportCommand::Faster => playback.clock.speed = FASTEST.min(playback.speed() + 1),
-        TransportCommand::ToggleStepping if playback.search_step().is_some() => {
+        TransportCommand::EndStepping => playback.search.reset(None),
+        TransportCommand::ToggleStepping
+            if playback.search.is_asked_for && playback.search_step().is_some() =>
+        {
             playback.search.reset(None)
         }
         TransportCommand::ToggleStepping => {

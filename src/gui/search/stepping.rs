@@ -22,7 +22,10 @@ pub fn ui(ui: &mut Ui, playback: &Playback, commands: &mut Commands) {
         .on_disabled_hover_text("No search was made at this tick")
         .clicked()
     {
-        commands.trigger(TransportCommand::ToggleStepping);
+        commands.trigger(match shown {
+            Some(_) => TransportCommand::EndStepping,
+            None => TransportCommand::ToggleStepping,
+        });
     }
     let Some(mut step) = shown else { return };
     let back = TransportCommand::ShowSearchStep(step.saturating_sub(1));

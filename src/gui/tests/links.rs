@@ -8,7 +8,7 @@ use crate::gui::files::FileCommand;
 use crate::gui::playback::TransportCommand;
 use crate::share::lesson::Start;
 
-fn open(window: &mut Driver, link: &str) {
+pub fn open(window: &mut Driver, link: &str) {
     let start = Start::of_link(link, &Catalog::new()).unwrap();
     window.command(FileCommand::OpenLink(start));
 }

@@ -9,6 +9,7 @@ mod kept_work;
 mod lab;
 mod lessons;
 mod links;
+mod manual;
 mod panels;
 mod playback;
 mod preview;
