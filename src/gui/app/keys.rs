@@ -31,16 +31,28 @@ pub fn handle(
         commands.trigger(EditorCommand::AskToQuit);
     }
     let has_question = ui.memory(|memory| memory.top_modal_layer().is_some());
-    let is_elsewhere = ui.ctx().text_edit_focused() || chooser.is_open() || has_question;
+    let is_covered = chooser.is_open() || has_question;
+    let is_elsewhere = ui.ctx().text_edit_focused() || is_covered;
     let human = playback.sides().find(|side| side.is_humans_move());
     let held = held_keys.latest(ui, human).filter(|_| !is_elsewhere);
     if held != playback.held_key() {
         commands.trigger(PlayerCommand::Hold(held));
     }
-    if is_elsewhere {
+    if is_covered {
         return;
     }
     for event in ui.input(|input| input.events.clone()) {
+        // A text field has no use for the keys that a clicker sends.
+        let turns_page = matches!(
+            event,
+            Event::Key {
+                key: Key::PageDown | Key::PageUp,
+                ..
+            }
+        );
+        if is_elsewhere && !(turns_page && lessons.scene().is_some()) {
+            continue;
+        }
         if let Event::Paste(text) = &event {
             commands.trigger(OpenPreview::of_text(text));
         }

@@ -13,6 +13,7 @@ use crate::gui::app::{Preferences, Screen};
 use crate::gui::board::Camera;
 use crate::gui::lessons::Lessons;
 use crate::gui::playback::Playback;
+use crate::gui::search::Practice;
 use crate::gui::widgets;
 use crate::run::{OverlaySwitches, Run};
 use crate::scene::{Framing, Theme};
@@ -28,6 +29,7 @@ pub struct ExportSource<'w, 's> {
     screen: Res<'w, Screen>,
     camera: Res<'w, Camera>,
     lessons: Res<'w, Lessons>,
+    practice: Res<'w, Practice>,
 }
 
 pub struct RunsForm {
@@ -61,6 +63,8 @@ impl RunsForm {
         let playback = &shown.playback;
         let side = playback.focused();
         let record = side.search().map(|(_, record)| record.clone());
+        // A plain picture of an open question would show its answer.
+        let exercise = exercise.or_else(|| shown.practice.unanswered(record.as_ref()?));
         let exercise = record.zip(exercise.cloned());
         let runs = if exercise.is_some() {
             vec![side.run().clone()]

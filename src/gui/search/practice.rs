@@ -62,6 +62,7 @@ pub enum PracticeCommand {
     /// Asks about the search being shown.
     Ask(Topic),
     Answer(String),
+    TryAgain,
     /// Asks about a freshly generated level.
     NewProblem(Topic),
 }
@@ -83,6 +84,12 @@ fn handle_command(
                 && !question.is_answered()
             {
                 question.verdict = Some(question.exercise.judge(&question.record, answer));
+                commands.trigger(TransportCommand::ShowSearchStep(question.step()));
+            }
+        }
+        PracticeCommand::TryAgain => {
+            if let Some(question) = &mut practice.question {
+                question.verdict = None;
                 commands.trigger(TransportCommand::ShowSearchStep(question.step()));
             }
         }
@@ -187,9 +194,7 @@ impl Question {
     fn ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         ui.set_width(ui.available_width());
         ui.label(RichText::new(self.exercise.question(&self.record)).strong());
-        if !self.is_answered() {
-            self.answers_ui(ui, commands);
-        }
+        self.answers_ui(ui, commands);
         match &self.verdict {
             Some(Ok(verdict)) => {
                 let ink = if verdict.is_right {
@@ -204,6 +209,10 @@ impl Question {
         }
         let topic = self.exercise.topic();
         ui.horizontal_wrapped(|ui| {
+            let is_wrong = matches!(&self.verdict, Some(Ok(verdict)) if !verdict.is_right);
+            if is_wrong && widgets::button(ui, "Try again", "Go back to the question") {
+                commands.trigger(PracticeCommand::TryAgain);
+            }
             let has_more = self.is_answered() && self.step() < self.record.last_step();
             if has_more && widgets::button(ui, "Next question", "Go on in this search") {
                 commands.trigger(PracticeCommand::Ask(topic));
@@ -220,7 +229,7 @@ impl Question {
 
     fn answers_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let choices = self.exercise.choices(&self.record);
-        if choices.is_empty() {
+        if choices.is_empty() && !self.is_answered() {
             ui.horizontal(|ui| {
                 let field = TextEdit::singleline(&mut self.typed).hint_text("Your answer");
                 let field = widgets::named(
@@ -235,8 +244,9 @@ impl Question {
                 }
             });
         }
+        // They stay after the answer, since its explanation names their letters.
         for choice in choices {
-            if widgets::button(ui, &choice, "Give this answer") {
+            if widgets::button_if(!self.is_answered(), ui, &choice, "Give this answer") {
                 commands.trigger(PracticeCommand::Answer(choice));
             }
         }

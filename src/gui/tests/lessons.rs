@@ -12,6 +12,7 @@ use crate::gui::lessons::{DraftCommand, LessonCommand, LessonDraft, Lessons};
 use crate::gui::playback::{Opening, TransportCommand};
 use crate::model::{Cell, Outcome, Tool};
 use crate::run::Run;
+use crate::search::views::Topic;
 use crate::share::lesson::Lesson;
 
 fn place(window: &Driver) -> String {
@@ -136,4 +137,16 @@ fn a_scene_keeps_its_question_and_that_the_overlays_were_off() {
     hall.run_steps(3);
     hall.click("Copy the open lesson's scenes");
     assert_eq!(*hall.resource::<LessonDraft>().lesson(), lesson);
+}
+
+#[test]
+fn page_down_works_in_the_answer_field() {
+    let mut lesson = Lesson::default();
+    lesson.scenes = vec![Lesson::generated_problem(Topic::Cuts); 2];
+    let mut window = pacman();
+    window.settle_after(LessonCommand::ShowScene(Arc::new(lesson), 0));
+    window.wait_for("Your answer");
+    window.type_into(egui::accesskit::Role::TextInput, "Your answer", "none");
+    window.press(Key::PageDown);
+    assert_eq!(place(&window), "2 / 2");
 }

@@ -137,6 +137,9 @@ fn a_question_hides_the_frontier_and_a_wrong_answer_is_explained() {
     assert!(!window.shows("in the frontier; the least f"));
     window.click("A: (0, 2) ←, g = 1, h = 8");
     assert!(window.shows("Not quite. A has f = 9") && window.playback().search_step() == Some(2));
+    assert!(window.shows("A: (0, 2)"));
+    window.click("Try again");
+    assert!(!window.shows("Not quite") && window.playback().search_step() == Some(1));
     window.click("New problem");
     window.wait_for("A: (");
     assert_eq!(window.playback().setup().level.name, "generated");
@@ -158,11 +161,16 @@ fn an_exercise_is_exported_with_its_solution_and_a_step_as_the_window_shows_it()
     let mut window = Driver::paused(run("tree", "small", "alphabeta", &[]));
     window.click("Cuts");
     window.wait_for("Which branches");
+    window.click("Export…");
+    written(&mut window, "open.svg", "open-solution.svg");
+    assert!(has("open.svg", "Which branches") && !has("open.svg", "≤2"));
+    window.run_steps(3);
     window.click("As pictures…");
     written(&mut window, "q.svg", "q-solution.svg");
     assert!(has("q.svg", "Which branches") && !has("q.svg", "≤2") && has("q-solution.svg", "≤2"));
 
     window.command(TransportCommand::ShowSearchStep(2));
+    window.run_steps(2);
     window.command(ExportCommand::Open);
     written(&mut window, "step.svg", "step.svg");
     assert!(has("step.svg", "MIN at L begins"));

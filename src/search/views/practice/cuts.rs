@@ -78,7 +78,7 @@ fn cut_branches(record: &Record) -> Vec<(String, NodeId)> {
 }
 
 pub const ALL_CUTS: &str = "Which branches does alpha-beta cut? Name each by its moves from the root, \
-    such as LRR, or write none.";
+    written as one word, or write none.";
 
 pub fn solution_of_all(record: &Record) -> String {
     match cut_branches(record).iter().map(|(path, _)| path).join(", ") {
