@@ -3,6 +3,7 @@
 
 use bevy::prelude::Commands;
 use egui::{Align, Frame, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
+use itertools::Itertools;
 
 use crate::gui::playback::{Playback, RunCommand, Side};
 use crate::gui::widgets::{self, ArtTextures, theme};
@@ -31,6 +32,16 @@ fn band(ui: &mut Ui, across: egui::Rangef, top: f32, height: f32, layout: Layout
     let mut band = ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     band.set_clip_rect(rect.intersect(band.clip_rect()));
     band
+}
+
+/// The factor, up to 1, by which text of this size must shrink to fit into `width`.
+fn shrinkage(ui: &Ui, text: &str, size: f32, width: f32) -> f32 {
+    let font = egui::FontId::proportional(size);
+    let galley = ui
+        .painter()
+        .layout_no_wrap(text.to_owned(), font, egui::Color32::PLACEHOLDER);
+    // Each size is rasterised anew, so there are only a few.
+    ((width / galley.size().x * 10.0).floor() / 10.0).clamp(0.6, 1.0)
 }
 
 /// The board covers `board`, within the side's `room`.
@@ -69,14 +80,31 @@ pub fn above_ui(
         );
     }
     let size = if is_one_line { 17.0 } else { 14.0 };
-    for count in side.scoreboard().counts {
+    let counts = side.scoreboard().counts;
+    let size = size * shrinkage(ui, &counts.join("     "), size, line.available_width());
+    line.spacing_mut().item_spacing.x = size;
+    for count in counts {
         line.label(RichText::new(count).size(size).strong());
-        line.add_space(size - 7.0);
     }
 
     let runs: Vec<_> = playback.sides().map(|side| side.run()).collect();
-    let caption = side.labelled(&side.run().caption_among(&runs, side.position().tick()));
-    let mut caption = theme::inked(ui, caption, Ink::Sky);
+    let whole = side.run().caption_among(&runs, side.position().tick());
+    let size = egui::TextStyle::Body.resolve(ui.style()).size;
+    let fit = |text: &str| shrinkage(ui, text, size, room.width() - 12.0);
+    // Where room is short, what tells the sides apart matters more than the agent that they share.
+    let mut agents = playback
+        .sides()
+        .flat_map(Side::players)
+        .map(|player| player.name);
+    let is_shared = runs.len() > 1 && agents.all_equal();
+    let caption = match whole.split_once(" · ") {
+        Some((_, settings)) if is_shared && fit(&side.labelled(&whole)) < 1.0 => {
+            side.labelled(settings)
+        }
+        _ => side.labelled(&whole),
+    };
+    let size = size * fit(&caption).max(0.8);
+    let mut caption = theme::inked(ui, caption, Ink::Sky).size(size);
     if playback.sides().len() > 1 && side.index == playback.focused().index {
         caption = caption.underline();
     }
@@ -129,7 +157,9 @@ pub fn below_ui(
     let work = side.thinking_notice().unwrap_or(scoreboard.work);
     let milliseconds = side.decisions.time.as_secs_f64() * 1000.0;
     let help = format!("The last decision and its explanation took {milliseconds:.1} ms.");
-    let work = Label::new(RichText::new(work).weak()).truncate();
+    let size = egui::TextStyle::Body.resolve(ui.style()).size;
+    let size = size * shrinkage(&ui, &work, size, ui.available_width());
+    let work = Label::new(RichText::new(work).size(size).weak()).truncate();
     ui.add(work.show_tooltip_when_elided(false))
         .on_hover_text(help);
     if let Some(caption) = side.drawn_search().and_then(Inspection::caption) {

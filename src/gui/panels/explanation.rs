@@ -20,10 +20,16 @@ pub fn show(
     screen: Res<Screen>,
     mut commands: Commands,
 ) {
-    let Some(wanted) = screen
-        .panel(&playback)
-        .filter(|_| !theme::is_narrow(root.get()))
-    else {
+    // A phone has no room for this panel, so a question takes that of the settings.
+    if theme::is_narrow(root.get()) {
+        if practice.asked().is_some() {
+            widgets::side_panel("question", root.get(), |ui| {
+                practice.question_ui(ui, &mut commands)
+            });
+        }
+        return;
+    }
+    let Some(wanted) = screen.panel(&playback) else {
         return;
     };
     let side = playback.focused();

@@ -6,6 +6,7 @@ use super::program::ProgramField;
 use super::{players, setup};
 use crate::gui::app::{Games, RootUi};
 use crate::gui::playback::Playback;
+use crate::gui::search::Practice;
 use crate::gui::widgets::{self, theme};
 
 pub fn show(
@@ -13,8 +14,12 @@ pub fn show(
     mut program: ResMut<ProgramField>,
     games: Res<Games>,
     playback: Playback,
+    practice: Res<Practice>,
     mut commands: Commands,
 ) {
+    if theme::is_narrow(root.get()) && practice.asked().is_some() {
+        return;
+    }
     widgets::side_panel("setup", root.get(), |ui| {
         // A phone shows only the top of the panel, and the parameters are what one changes most.
         if theme::is_narrow(ui) {

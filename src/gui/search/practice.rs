@@ -166,11 +166,16 @@ impl Practice {
             .then_some(&question.exercise)
     }
 
-    /// The question being asked, or else a button for each topic that suits `record`.
-    pub fn ui(&mut self, ui: &mut Ui, record: &Record, commands: &mut Commands) {
+    pub fn question_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         if let Some(question) = &mut self.question {
             egui::Frame::group(ui.style()).show(ui, |ui| question.ui(ui, commands));
-            return;
+        }
+    }
+
+    /// The question being asked, or else a button for each topic that suits `record`.
+    pub fn ui(&mut self, ui: &mut Ui, record: &Record, commands: &mut Commands) {
+        if self.question.is_some() {
+            return self.question_ui(ui, commands);
         }
         let topics: Vec<Topic> = Topic::ALL
             .into_iter()

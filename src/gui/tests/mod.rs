@@ -11,6 +11,7 @@ mod lessons;
 mod links;
 mod manual;
 mod panels;
+mod phone;
 mod playback;
 mod preview;
 mod recording;

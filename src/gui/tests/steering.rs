@@ -21,7 +21,7 @@ fn in_dirt() -> Driver {
     Driver::paused(Run::new(setup, vec![Player::human()]))
 }
 
-fn on_phone(mut window: Driver) -> Driver {
+pub fn on_phone(mut window: Driver) -> Driver {
     window.set_size(vec2(390.0, 844.0));
     window.run_steps(5);
     window

@@ -1,0 +1,39 @@
+//! An upright phone. Steering by touch is in `steering.rs`.
+
+use egui_kittest::kittest::Queryable;
+
+use super::driver::{Driver, run};
+use super::steering::on_phone;
+use crate::gui::playback::RunCommand;
+
+fn maze() -> Driver {
+    Driver::paused(run("maze", "sheet", "search", &[]))
+}
+
+#[test]
+fn a_question_is_read_and_answered() {
+    let mut window = maze();
+    window.click("Next node");
+    window.wait_for("Which node");
+    let mut window = on_phone(window);
+    let question = window.get_by_label_contains("Which node").rect();
+    assert!(window.ctx.content_rect().contains_rect(question));
+    window.click("A: (0, 2) ←, g = 1, h = 8");
+    assert!(window.shows("Not quite"));
+}
+
+#[test]
+fn four_boards_have_whole_counts_and_say_how_they_differ() {
+    let mut window = maze();
+    for algorithm in ["bfs", "dfs", "ucs"] {
+        window.command(RunCommand::Compare);
+        window.set("algorithm", algorithm);
+    }
+    window.settle();
+    let window = on_phone(window);
+    let screen = window.ctx.content_rect();
+    let caption = window.get_by_label("D: Algorithm: Uniform cost").rect();
+    assert!(caption.width() < screen.width() / 2.0);
+    let mut scores = window.get_all_by_label_contains("Score ");
+    assert!(scores.all(|score| screen.contains_rect(score.rect())));
+}
