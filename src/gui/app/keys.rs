@@ -88,6 +88,8 @@ pub fn handle(
             });
             // While nobody plays by hand, the arrows and Enter still work the focused widget.
             human.is_some()
+        } else if key == Key::N && lessons.lesson().is_none() {
+            false
         } else if repeat && matches!(key, Key::V | Key::F) {
             true
         } else if modifiers.command {

@@ -10,7 +10,7 @@ use crate::model::Error;
 use crate::scene::Ink;
 
 const GREATEST_WIDTH: f32 = 620.0;
-/// Clear of the timeline.
+/// Clear of a bottom panel, where there are no tools to stay above.
 const HEIGHT_ABOVE_BOTTOM: f32 = 60.0;
 
 pub fn plugin(app: &mut App) {
@@ -63,7 +63,10 @@ impl Notice {
 }
 
 pub fn show(mut root: ResMut<RootUi>, mut notice: ResMut<Notice>) {
+    let top_of_tools = root.top_of_tools;
     let ui = root.get();
+    let bottom = ui.ctx().content_rect().bottom();
+    let height = top_of_tools.map_or(HEIGHT_ABOVE_BOTTOM, |top| bottom - top + 4.0);
     let Some(text) = notice.text() else { return };
     let ink = match notice.0 {
         Some(Err(_)) => Ink::Red,
@@ -72,7 +75,7 @@ pub fn show(mut root: ResMut<RootUi>, mut notice: ResMut<Notice>) {
     let frame = Frame::popup(ui.style()).stroke((1.0, theme::colour(ui, ink)));
     let area = Area::new(egui::Id::new(("notice", &text)))
         .order(Order::Foreground)
-        .anchor(Align2::CENTER_BOTTOM, [0.0, -HEIGHT_ABOVE_BOTTOM])
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -height])
         .default_width(widgets::fitting_width(ui, GREATEST_WIDTH));
     let mut is_dismissed = widgets::take_escape(ui);
     area.show(ui.ctx(), |ui| {

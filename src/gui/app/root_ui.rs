@@ -4,19 +4,24 @@ use bevy::prelude::*;
 use egui::Ui;
 
 #[derive(Resource, Default)]
-pub struct RootUi(Option<Ui>);
+pub struct RootUi {
+    ui: Option<Ui>,
+    /// Where the tools under the boards begin, if they are shown in this pass.
+    pub top_of_tools: Option<f32>,
+}
 
 impl RootUi {
     pub fn begin(&mut self, whole_window: Ui) {
-        self.0 = Some(whole_window);
+        self.ui = Some(whole_window);
+        self.top_of_tools = None;
     }
 
     pub fn get(&mut self) -> &mut Ui {
-        self.0.as_mut().expect("panels run within egui's pass")
+        self.ui.as_mut().expect("panels run within egui's pass")
     }
 }
 
 /// A `Ui` tells egui its size when it is dropped, which must be within the same pass.
 pub fn end(mut root: ResMut<RootUi>) {
-    root.0 = None;
+    root.ui = None;
 }

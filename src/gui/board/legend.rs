@@ -43,6 +43,7 @@ pub fn show(
             stepping::ui(ui, &playback, &mut commands);
         });
     });
+    root.top_of_tools = Some(ui.available_rect_before_wrap().bottom());
 }
 
 impl Legend {

@@ -53,8 +53,13 @@ fn headline(ui: &mut Ui, side: Side, answer: Option<(usize, &Answer)>) {
     } else if let Some((tick, answer)) = answer {
         let name = side.run().setup().game.action_name(answer.action);
         ui.label(RichText::new(name).heading().strong());
+        let noun = if answer.states == 1 {
+            "state"
+        } else {
+            "states"
+        };
         ui.weak(format!(
-            "at tick {tick}, from {} states",
+            "at tick {tick}, from {} {noun}",
             grouped(answer.states)
         ));
     } else if side.has_ended() {

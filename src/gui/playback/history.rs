@@ -123,7 +123,11 @@ fn first_difference(old: &[Run], new: &[Run]) -> Option<usize> {
 
 fn describe(runs: &[Run]) -> String {
     let setup = runs[0].setup();
-    let mut words = vec![setup.level.name.clone(), format!("seed {}", setup.seed)];
+    let mut words = vec![
+        setup.game.look.title.to_owned(),
+        setup.level.name.clone(),
+        format!("seed {}", setup.seed),
+    ];
     let own_rules = setup.game.default_rules.with(&setup.level.rules);
     for (name, value) in setup.rules.changed_from(&own_rules.unwrap_or_default()) {
         words.push(format!("{name}={value}"));

@@ -249,3 +249,28 @@ fn reset_clears_a_broken_formula_and_a_bad_seed_gives_way_to_the_games() {
         .value();
     assert!(seed.unwrap() == "0" && window.shows("whole number"));
 }
+
+#[test]
+fn a_message_leaves_the_tools_free_and_n_leaves_the_game_alone() {
+    let mut window = pacman();
+    window.press(Key::N);
+    window.settle();
+    assert_eq!(window.playback().setup().game.name, "pacman");
+    window.command(NoticeCommand::Show(Ok("Some news".to_owned())));
+    window.run_steps(3);
+    let rect = |label| window.get_by_label(label).rect();
+    assert!(rect("Some news").bottom() < rect("Overlays").top());
+}
+
+#[test]
+fn no_tooltip_covers_a_formulas_error() {
+    for (formula, has_tooltip) in [("dots", true), ("feer", false)] {
+        let mut window = pacman();
+        window.type_formula(formula);
+        window
+            .get_by_role_and_label(Role::MultilineTextInput, "formula")
+            .hover();
+        window.run_steps(10);
+        assert_eq!(window.shows("Type a formula with"), has_tooltip);
+    }
+}

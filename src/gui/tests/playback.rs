@@ -89,7 +89,11 @@ fn each_run_that_was_left_is_named_by_what_was_played_in_it() {
     window.set("depth", "5");
     window.play_ticks(3);
     window.settle_after(RunCommand::Restart);
-    let start = format!("classic, seed 0 · {}", pacman().player().caption());
+    let start = format!(
+        "{}, classic, seed 0 · {}",
+        window.playback().setup().game.look.title,
+        pacman().player().caption()
+    );
     let expected = [
         format!("{start}, Depth 2 from 4: stopped at 8"),
         format!("{start}, Depth 5 from 2: stopped at 5"),

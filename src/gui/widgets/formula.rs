@@ -38,7 +38,11 @@ pub fn show(
         draft.text = text;
         draft.error = None;
     }
-    let field = draft.field(ui, id, "formula").on_hover_text(SYNTAX);
+    let mut field = draft.field(ui, id, "formula");
+    // The tooltip would cover the error.
+    if draft.error.is_none() {
+        field = field.on_hover_text(SYNTAX);
+    }
     let feature = pick_feature(ui, language);
     if let Some(feature) = feature {
         draft.text = with_term(&draft.text, &feature.example());
