@@ -47,9 +47,10 @@ impl Export {
         format: Format,
         catalog: &Catalog,
     ) -> Result<Self, Error> {
-        let sent = |Destination { runs, tick, step }| {
-            (runs.into_iter().map(SentRun::from).collect(), tick, step)
-        };
+        let sent =
+            |Destination {
+                 runs, tick, step, ..
+             }| { (runs.into_iter().map(SentRun::from).collect(), tick, step) };
         let starts = lesson
             .destinations(catalog)?
             .into_iter()
@@ -67,6 +68,7 @@ impl Export {
             Subject::Lesson(file, starts, style) => {
                 let open = |(runs, tick, step)| {
                     Ok(Destination {
+                        view: Default::default(),
                         runs: cache.open_all(runs)?,
                         tick,
                         step,

@@ -112,10 +112,7 @@ fn handle_command(
             let switches = of_scene.unwrap_or(&mut preferences.overlays);
             switches.set(name, *is_shown);
         }
-        PreferenceCommand::SetSceneOverlays(switches) => {
-            preferences.scene_shows_overlays = Some(switches.is_some());
-            preferences.scene_overlays = switches.clone().or(preferences.scene_overlays.take());
-        }
+        PreferenceCommand::SetSceneOverlays(switches) => preferences.stand_in(switches),
         PreferenceCommand::RememberSettings { game, player } => {
             let key = format!("{game}/{}", player.name);
             preferences.agents.insert(key, player.settings.changed());
@@ -139,6 +136,9 @@ fn take_scene_overlays(opening: On<Opening>, mut preferences: ResMut<Preferences
     preferences.scene_shows_overlays = of_lesson
         .filter(|scene| !scene.script.is_empty())
         .map(|_| true);
+    if let Some(switches) = &opening.view.overlays {
+        preferences.stand_in(switches);
+    }
 }
 
 fn drop_scene_overlays(_: On<SceneLeft>, mut preferences: ResMut<Preferences>) {
@@ -243,6 +243,17 @@ impl Preferences {
 
     fn save(&self, path: &Path) -> Result<(), Error> {
         settings::write(path, &ron_text::to_ron(self))
+    }
+
+    /// Uses the overlays of a scene or a link in place of the user's. `None` hides them all.
+    fn stand_in(&mut self, switches: &Option<OverlaySwitches>) {
+        self.scene_shows_overlays = Some(switches.is_some());
+        self.scene_overlays = switches.clone().or(self.scene_overlays.take());
+    }
+
+    /// The switches in force, or `None` if all overlays are hidden.
+    pub fn shown_overlays(&self) -> Option<OverlaySwitches> {
+        self.shows_any().then(|| self.switches().clone())
     }
 
     pub fn switches(&self) -> &OverlaySwitches {

@@ -108,6 +108,7 @@ fn show_opening(opening: On<Opening>, mut screen: ResMut<Screen>) {
     if let Some(scene) = &opening.scene {
         screen.asked_panel = Some(scene.panel);
     }
+    screen.asked_panel = opening.view.panel.or(screen.asked_panel);
 }
 
 fn exit(_: On<Quit>, mut exit: MessageWriter<AppExit>) {

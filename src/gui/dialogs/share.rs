@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use egui::{ScrollArea, TextEdit, TextStyle, Ui};
 
-use crate::gui::app::{AddHandler, Games, PreferenceCommand, Preferences, RootUi, notices};
+use crate::gui::app::{AddHandler, Games, PreferenceCommand, Preferences, RootUi, Screen, notices};
 use crate::gui::playback::{Playback, TransportCommand};
 use crate::gui::widgets;
 use crate::model::Error;
@@ -43,12 +43,18 @@ fn handle_command(
     mut sharing: ResMut<Sharing>,
     games: Res<Games>,
     playback: Playback,
+    (screen, preferences): (Res<Screen>, Res<Preferences>),
     mut commands: Commands,
 ) -> Result<(), Error> {
     let (fragment, subject) = match &*command {
         ShareCommand::Runs => {
             let (runs, tick) = (playback.runs(), playback.tick());
-            let fragment = link::write(&runs, tick, playback.step_to_share(), &games)?;
+            let view = link::View {
+                panel: Some(screen.panel(&playback)),
+                overlays: Some(preferences.shown_overlays()),
+            };
+            let fragment =
+                link::write_with_view(&runs, tick, playback.step_to_share(), &view, &games)?;
             commands.trigger(TransportCommand::Pause);
             let subject = format!("the same game and settings at tick {tick}");
             (fragment, subject)

@@ -55,9 +55,7 @@ impl Shown<'_, '_> {
             speed: SPEEDS[playback.speed()].0,
             framing: self.camera.framing(),
             panel: self.screen.panel(playback),
-            overlays: preferences
-                .shows_any()
-                .then(|| preferences.switches().clone()),
+            overlays: preferences.shown_overlays(),
         }
     }
 }

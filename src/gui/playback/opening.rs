@@ -8,7 +8,7 @@ use crate::Catalog;
 use crate::model::Error;
 use crate::run::Run;
 use crate::share::lesson::Scene;
-use crate::share::link::Destination;
+use crate::share::link::{Destination, View};
 
 /// The window no longer shows a lesson's scene, so its words and its overlay switches go.
 #[derive(Event)]
@@ -24,6 +24,8 @@ pub struct Opening {
     pub loops: bool,
     /// The step of the tick's search to show.
     pub step: Option<u32>,
+    /// The panel and the overlays that a link asks for.
+    pub view: View,
     /// The scene of a lesson that it is, with its camera, panel and overlays.
     pub scene: Option<Arc<Scene>>,
 }
@@ -37,6 +39,7 @@ impl Opening {
             is_playing: true,
             loops: false,
             step: None,
+            view: View::default(),
             scene: None,
         }
     }
@@ -46,6 +49,7 @@ impl Opening {
         Self {
             tick: destination.tick.unwrap_or(0),
             step: destination.step,
+            view: destination.view,
             is_playing: destination.tick.is_none(),
             ..Self::of(destination.runs)
         }

@@ -2,7 +2,7 @@ use egui::OutputCommand;
 
 use super::driver::{Driver, pacman};
 use crate::Catalog;
-use crate::gui::app::PreferenceCommand;
+use crate::gui::app::{PreferenceCommand, Preferences};
 use crate::gui::dialogs::ShareCommand;
 use crate::gui::files::FileCommand;
 use crate::gui::playback::TransportCommand;
@@ -55,4 +55,30 @@ fn a_shared_branch_opens_at_its_tick_with_its_future() {
     assert_eq!(other.playback().tick(), 4);
     let file = |window: &mut Driver| window.playback().focused().run().to_ron();
     assert_eq!(file(&mut other), file(&mut window));
+}
+
+#[test]
+fn a_link_opens_with_the_panel_and_the_overlays_that_were_on_show() {
+    for hides_all in [false, true] {
+        let mut window = pacman();
+        window.play_ticks(2);
+        window.click("Search");
+        window.click(if hides_all {
+            "Overlays"
+        } else {
+            "Ghost targets"
+        });
+        let link = share(&mut window);
+        let mut other = pacman();
+        let picture = |window: &Driver| {
+            (
+                window.shows("INSIDE THE SEARCH"),
+                window.resource::<Preferences>().shown_overlays(),
+            )
+        };
+        assert_ne!(picture(&other).1, picture(&window).1);
+        open(&mut other, &link);
+        other.settle();
+        assert_eq!(picture(&other), (true, picture(&window).1), "{link}");
+    }
 }

@@ -17,7 +17,7 @@ const FORMAT_VERSION: u32 = 1;
 /// In bytes. Browsers take addresses of twice this.
 pub const LONGEST_LINK: usize = 512 << 10;
 
-const SINGLE: [&str; 13] = [
+const SINGLE: [&str; 15] = [
     "v",
     "game",
     "level",
@@ -28,11 +28,13 @@ const SINGLE: [&str; 13] = [
     "max-ticks",
     "tick",
     "step",
+    "panel",
+    "overlays",
     "lesson",
     "lesson-file",
     "scene",
 ];
-const REPEATABLE: [&str; 4] = ["set", "set-opponent", "rule", "run"];
+const REPEATABLE: [&str; 5] = ["set", "set-opponent", "rule", "run", "overlay"];
 
 pub const LESSON_FIELDS: [&str; 3] = ["lesson", "lesson-file", "scene"];
 /// Every other character is percent-encoded, so that no mail or chat program cuts a link short.

@@ -5,10 +5,12 @@
 
 pub(super) mod fields;
 mod read;
+mod view;
 mod write;
 
 pub use self::read::{Destination, read};
-pub use self::write::write;
+pub use self::view::View;
+pub use self::write::{write, write_with_view};
 
 #[cfg(test)]
 mod tests;

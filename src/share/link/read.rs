@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::fields::{Fields, LESSON_FIELDS, MOST_MAP_BYTES, MOST_RUN_BYTES, cannot_open, unpack};
+use super::view::View;
 use crate::Catalog;
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, Level};
@@ -18,12 +19,17 @@ pub struct Destination {
     pub tick: Option<usize>,
     /// The step of that tick's search to show.
     pub step: Option<u32>,
+    pub view: View,
 }
 
 impl Destination {
     pub fn new(runs: Vec<Run>, tick: Option<usize>) -> Self {
-        let step = None;
-        Self { runs, tick, step }
+        Self {
+            runs,
+            tick,
+            step: None,
+            view: View::default(),
+        }
     }
 }
 
@@ -50,7 +56,13 @@ fn open(fields: &Fields, catalog: &Catalog) -> Result<Destination, Error> {
     } else {
         vec![run_of_options(fields, catalog)?]
     };
-    Ok(Destination { runs, tick, step })
+    let view = View::read(fields)?;
+    Ok(Destination {
+        runs,
+        tick,
+        step,
+        view,
+    })
 }
 
 fn ticks(fields: &Fields, name: &'static str) -> Result<Option<usize>, Error> {
@@ -66,7 +78,7 @@ fn ticks(fields: &Fields, name: &'static str) -> Result<Option<usize>, Error> {
 }
 
 fn packed_runs(fields: &Fields, catalog: &Catalog) -> Result<Vec<Run>, Error> {
-    let mut names = fields.names();
+    let mut names = fields.names().filter(|name| !View::FIELDS.contains(name));
     if let Some(name) = names.find(|name| !["v", "run", "tick", "step"].contains(name)) {
         return Err(Error::new(format!(
             "a packed run has its own settings; leave `{name}` out"
@@ -84,9 +96,11 @@ fn packed_runs(fields: &Fields, catalog: &Catalog) -> Result<Vec<Run>, Error> {
 
 fn run_of_options(fields: &Fields, catalog: &Catalog) -> Result<Run, Error> {
     let Some(name) = fields.get("game") else {
-        return Err(Error::new(
-            "it names no game; begin it with `#game=pacman`, say",
-        ));
+        // Only a link that Mazemind wrote is likely to have a version.
+        return Err(Error::new(match fields.get("v") {
+            Some(_) => "it names no game, so it may be cut short; copy the whole link again",
+            None => "it names no game; begin it with `#game=pacman`, say",
+        }));
     };
     let game = catalog.game(name)?;
     let seed = fields.number("seed")?.unwrap_or(0);

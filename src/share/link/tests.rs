@@ -187,3 +187,11 @@ fn a_programs_run_is_shared_as_its_record() {
     let link = shared(&[run]);
     assert!(opened(&link)[0].player_at(0, 0).agent.is_none());
 }
+
+#[test]
+fn a_link_of_options_that_is_cut_anywhere_is_refused() {
+    let link = shared(&[pacman(4)]);
+    for at in 1..link.len() {
+        refusal(&link[..at]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::fields::{Fields, MOST_RUN_BYTES, pack};
 use super::read::read;
+use super::view::View;
 use crate::Catalog;
 use crate::model::Error;
 use crate::run::{Run, Setup};
@@ -17,11 +18,29 @@ pub fn write(
     step: Option<u32>,
     catalog: &Catalog,
 ) -> Result<String, Error> {
+    write_with_view(runs, tick, step, &View::default(), catalog)
+}
+
+/// The same, with the panel and the overlays of `view`.
+pub fn write_with_view(
+    runs: &[Run],
+    tick: usize,
+    step: Option<u32>,
+    view: &View,
+    catalog: &Catalog,
+) -> Result<String, Error> {
+    let add_moment = |fields: &mut Fields| {
+        view.write(fields);
+        fields.add("tick", tick);
+        if let Some(step) = step {
+            fields.add("step", step);
+        }
+    };
     if let [run] = runs
         && follows_from_its_start(run, tick)
         && let setup = run.setup().extracted()
         && let setup = setup.as_ref().unwrap_or(run.setup())
-        && let Some(link) = finish(options(run, setup), tick, step)
+        && let Some(link) = options(run, setup, add_moment).to_fragment()
         && let Ok(destination) = read(&link, catalog)
         && destination.runs[0].setup().is_same_as(setup)
         && destination.runs[0].players_at(0) == run.players_at(0)
@@ -37,15 +56,8 @@ pub fn write(
         }
         fields.add("run", pack(&text));
     }
-    finish(fields, tick, step).ok_or_else(too_long)
-}
-
-fn finish(mut fields: Fields, tick: usize, step: Option<u32>) -> Option<String> {
-    fields.add("tick", tick);
-    if let Some(step) = step {
-        fields.add("step", step);
-    }
-    fields.to_fragment()
+    add_moment(&mut fields);
+    fields.to_fragment().ok_or_else(too_long)
 }
 
 /// Whether the setup and the first players are enough to reproduce the run quickly.
@@ -57,10 +69,9 @@ fn follows_from_its_start(run: &Run, tick: usize) -> bool {
 }
 
 /// The options that seat the first players of `run` in `setup`.
-fn options(run: &Run, setup: &Setup) -> Fields {
+fn options(run: &Run, setup: &Setup, add_moment: impl Fn(&mut Fields)) -> Fields {
     let game = &setup.game;
     let mut fields = Fields::new();
-    fields.add("game", game.name);
     let is_generated = game.generated(setup.seed).as_ref() == Some(&setup.level);
     if is_generated || game.levels.contains(&setup.level) {
         fields.add("level", &setup.level.name);
@@ -79,5 +90,8 @@ fn options(run: &Run, setup: &Setup) -> Fields {
         fields.add(agent, &player.name);
         fields.add_pairs(set, &player.settings.changed());
     }
+    add_moment(&mut fields);
+    // No link opens without this field, so one that is cut short is refused.
+    fields.add("game", game.name);
     fields
 }
