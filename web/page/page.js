@@ -5,6 +5,8 @@ export { chooseFile } from "./files.js";
 
 let isLoading = true;
 let description = "";
+/** @type {boolean | undefined} */
+let isCopied;
 
 /** @param {string} selector */
 export function element(selector) {
@@ -46,6 +48,23 @@ export function hasFailed() {
 
 export function address() {
   return location.href.split("#")[0];
+}
+
+/** @param {string} link */
+export async function copyLink(link) {
+  isCopied = undefined;
+  try {
+    // On plain HTTP there is no clipboard, and this throws too.
+    await navigator.clipboard.writeText(link);
+    isCopied = true;
+  } catch {
+    isCopied = false;
+    history.replaceState(null, "", link);
+  }
+}
+
+export function hasCopied() {
+  return isCopied;
 }
 
 /** @param {string} text */

@@ -7,8 +7,9 @@ use crate::gui::app::{AddHandler, Games, PreferenceCommand, Preferences, RootUi,
 use crate::gui::playback::{Playback, TransportCommand};
 use crate::gui::widgets;
 use crate::model::Error;
-use crate::model::text::{grouped, shortened};
+use crate::model::text::grouped;
 use crate::platform::IS_BROWSER;
+use crate::scene::Ink;
 use crate::share::link;
 
 /// Slides and mail programs may cut a link that is longer.
@@ -101,6 +102,28 @@ fn site(preferences: &Preferences) -> String {
     address.trim().to_owned()
 }
 
+/// egui's own way cannot tell whether the browser allowed it.
+#[cfg(target_arch = "wasm32")]
+fn copy(_: &Ui, link: &str) {
+    crate::platform::page::copy_link(link);
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn copy(ui: &Ui, link: &str) {
+    ui.ctx().copy_text(link.to_owned());
+}
+
+/// Whether the last link reached the clipboard, once that is known.
+#[cfg(target_arch = "wasm32")]
+fn has_copied() -> Option<bool> {
+    crate::platform::page::has_copied()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn has_copied() -> Option<bool> {
+    Some(true)
+}
+
 fn site_ui(ui: &mut Ui, site: &str, commands: &mut Commands) {
     const HELP: &str = "Where you serve Mazemind for the browser. It is remembered.";
     ui.separator();
@@ -121,7 +144,7 @@ impl Dialog {
         let link = format!("{site}{}", self.fragment);
         ui.label(format!("This link opens {}.", self.subject));
         ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
-            let text = egui::RichText::new(shortened(&link, LONG_LINK));
+            let text = egui::RichText::new(&link);
             ui.add(egui::Label::new(text.text_style(TextStyle::Monospace).weak()).wrap());
         });
         if link.len() > LONG_LINK {
@@ -135,11 +158,17 @@ impl Dialog {
         ui.horizontal(|ui| {
             let is_asked = widgets::button(ui, "Copy", "Put the link on the clipboard");
             if is_asked || self.copied.is_empty() {
-                ui.ctx().copy_text(link.clone());
+                copy(ui, &link);
                 self.copied.clone_from(&link);
             }
-            if self.copied == link {
-                ui.weak("Copied to the clipboard");
+            match has_copied().filter(|_| self.copied == link) {
+                Some(true) => drop(ui.weak("Copied to the clipboard")),
+                Some(false) => {
+                    let text = "The browser would not copy it, so it is in the address bar.";
+                    widgets::alert(ui, text, Ink::Orange);
+                }
+                None if IS_BROWSER => ui.request_repaint_after_secs(0.2),
+                None => {}
             }
         });
     }

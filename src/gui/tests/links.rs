@@ -82,3 +82,12 @@ fn a_link_opens_with_the_panel_and_the_overlays_that_were_on_show() {
         assert_eq!(picture(&other), (true, picture(&window).1), "{link}");
     }
 }
+
+#[test]
+fn a_long_link_is_shown_whole() {
+    let link = format!("#{}end", "x".repeat(3000));
+    let mut window = pacman();
+    window.command(ShareCommand::Lesson(link.clone()));
+    window.run_steps(3);
+    assert!(window.shows(&link));
+}

@@ -6,6 +6,12 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// The page's address without its fragment.
     pub fn address() -> String;
+    /// Puts `link` on the clipboard or, if the browser refuses, in the address bar.
+    #[wasm_bindgen(js_name = copyLink)]
+    pub fn copy_link(link: &str);
+    /// Whether the last link reached the clipboard, once the browser has answered.
+    #[wasm_bindgen(js_name = hasCopied)]
+    pub fn has_copied() -> Option<bool>;
     /// Says in words what the canvas shows. The first call ends the loading screen.
     pub fn describe(text: &str);
     /// Has a screen reader say `text`.
