@@ -14,6 +14,7 @@ mod panels;
 mod phone;
 mod playback;
 mod preview;
+mod random;
 mod recording;
 mod recovery;
 mod search;

@@ -17,7 +17,7 @@ const SIXTEEN_TIMES: usize = 6;
 const FASTEST: usize = SPEEDS.len() - 1;
 
 /// Each side has one board, which is at the playback's tick and has entities for its pieces.
-fn assert_boards_agree(window: &mut Driver) {
+pub fn assert_boards_agree(window: &mut Driver) {
     let world = window.state_mut().world_mut();
     let boards = world.query::<&Board>().iter(world).count();
     let mut pieces = world.query::<(&OnBoard, &Appearance)>();
@@ -178,7 +178,7 @@ fn a_step_back_and_a_move_in_one_frame_branch_there() {
     assert_boards_agree(&mut window);
 }
 
-fn send_any_command(window: &mut Driver, dice: &mut Dice, actions: &[char]) {
+pub fn send_any_command(window: &mut Driver, dice: &mut Dice, actions: &[char]) {
     let number = dice.below(3) as usize;
     match dice.below(20) {
         0 => window.command(TransportCommand::TogglePlaying),
