@@ -24,7 +24,7 @@ jobs:
       - run: cargo install wasm-bindgen-cli --version "$(web/build --bindgen-version)" --bin wasm-bindgen
       - run: web/build
       - run: python3 .ci/licences.py --package mazemind-web --package mazemind-unpack --target wasm32-unknown-unknown > web/dist/THIRD-PARTY.txt
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
 
@@ -39,4 +39,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -30,7 +30,17 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - if: endsWith(matrix.target, 'musl')
         run: sudo apt-get update && sudo apt-get install -y musl-tools
-      - run: cargo build --release --locked --target "$TARGET" --no-default-features --features "$FEATURES"
+      - if: ${{ !endsWith(matrix.target, 'linux-gnu') }}
+        run: cargo build --release --locked --target "$TARGET" --no-default-features --features "$FEATURES"
+      # A binary needs the glibc that it was linked against, or a newer one. Debian 11 has 2.31.
+      - name: Build against an old glibc
+        if: endsWith(matrix.target, 'linux-gnu')
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --volume "$PWD:/source" --workdir /source "rust:$RUSTUP_TOOLCHAIN-bullseye" \
+            cargo build --release --locked --target "$TARGET" --no-default-features --features "$FEATURES"
+          for system in debian:12 ubuntu:22.04; do
+            docker run --rm --volume "$PWD/target/$TARGET/release:/release:ro" "$system" "/release/$BINARY" run maze
+          done
       - name: Play and export a game
         run: |
           "target/$TARGET/release/$BINARY" run pacman --save smoke.ron
