@@ -4,6 +4,7 @@ use std::io;
 use std::process::Command;
 use std::sync::Arc;
 
+use super::executable::command_for;
 use super::family::Family;
 use super::log::Log;
 use crate::model::files::MIB;
@@ -78,7 +79,7 @@ impl Launch {
         if let Some(terms) = &self.terms {
             return terms.environment.command(&self.words);
         }
-        let mut command = Command::new(&self.words[0]);
+        let mut command = command_for(&self.words[0]);
         command.args(&self.words[1..]);
         Ok(command)
     }

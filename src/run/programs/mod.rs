@@ -4,6 +4,7 @@
 mod clock;
 mod conversation;
 mod declaration;
+mod executable;
 mod family;
 mod finished;
 mod group;
@@ -23,6 +24,7 @@ mod words;
 
 pub use clock::TimeLimits;
 pub use declaration::{Declaration, params as declared_params};
+pub use executable::{command_for, find_executable};
 pub use finished::{end_all, finish_all};
 pub use group::{end_strays, while_none_starts};
 pub use launch::{Caps, Environment, Launch, Terms};
@@ -31,5 +33,5 @@ pub use named_agent::{Allowed, NamedAgent, has_program, is_program};
 #[cfg(target_os = "linux")]
 pub use procfs::is_available as can_see_processes;
 pub use reply::{Reply, receive_search};
-pub use sources::{Sources, files_in, find_executable, inputs_of};
+pub use sources::{Sources, files_in, inputs_of};
 pub use words::split;

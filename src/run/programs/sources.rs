@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use indexmap::IndexSet;
 
+use super::executable::find_executable;
 use super::named_agent::command_of;
 use super::words::split;
 use crate::model::files::{self, MIB};
@@ -219,19 +220,6 @@ fn is_code(path: &Path) -> bool {
             .any(|known| ending.eq_ignore_ascii_case(known)),
         None => files::head(path, 2) == b"#!",
     }
-}
-
-/// The file that a command starting with `name` would run.
-pub fn find_executable(name: &str) -> Option<PathBuf> {
-    let folders = if name.contains(is_separator) {
-        vec![PathBuf::new()]
-    } else {
-        std::env::split_paths(&std::env::var_os("PATH")?).collect()
-    };
-    let with_suffix = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-    let candidates = |folder: PathBuf| [folder.join(name), folder.join(&with_suffix)];
-    let mut paths = folders.into_iter().flat_map(candidates);
-    paths.find(|path| path.is_file())
 }
 
 /// The files that `runs` were played from: their levels, and the programs that had a seat.

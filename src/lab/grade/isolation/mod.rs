@@ -28,7 +28,7 @@ use self::workspace::Workspace;
 use super::command::EntryCommand;
 use crate::model::Error;
 use crate::model::files::MIB;
-use crate::run::programs::{Caps, Environment, Launch, Log, Terms};
+use crate::run::programs::{Caps, Environment, Launch, Log, Terms, command_for};
 
 pub const DEFAULT_MEMORY_MIB: u64 = 768;
 const MOST_THREADS: u64 = 256;
@@ -214,7 +214,7 @@ impl Environment for Isolated {
         let mut command = if all_words[0].contains(is_separator) {
             Command::new(folder.join(&all_words[0]))
         } else {
-            Command::new(&all_words[0])
+            command_for(&all_words[0])
         };
         command.args(&all_words[1..]).current_dir(&folder);
         if let Some((sandbox, _)) = sandbox {
