@@ -67,6 +67,25 @@ fn every_command_works_in_the_order_of_its_page() {
     assert!(count > 30, "only {count} commands were found");
 }
 
+/// `sbatch --parsable` prints the cluster's name after the job's id, if the cluster has one.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_slurm_script_takes_the_job_id_without_the_clusters_name() {
+    use crate::sandbox::{Sandbox, succeeded};
+
+    let page = std::fs::read_to_string(source("docs/experiments.md")).unwrap();
+    let (_, rest) = page.split_once("```bash\n").unwrap();
+    let (script, _) = rest.split_once("```").unwrap();
+    let mock = r#"sbatch() { echo "$1" >> options; echo '17;cluster'; }"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("submit", format!("{mock}\n{script}"));
+    succeeded(&mut sandbox.program("bash", "submit"));
+    assert_eq!(
+        sandbox.read("options"),
+        "--parsable\n--dependency=afterok:17\n--parsable\n--dependency=afterany:17\n"
+    );
+}
+
 #[test]
 fn every_link_within_the_project_leads_to_a_file() {
     for page in pages() {
