@@ -235,6 +235,12 @@ impl Element {
         self.is_between(Birth1, Birth3)
     }
 
+    /// Whether it is the player, or will become him: an inbox or a stage of his birth.
+    #[inline]
+    pub fn is_or_becomes_player(self) -> bool {
+        matches!(self, Player | Inbox) || self.is_birth()
+    }
+
     /// Whether it is a stage of an explosion of either kind.
     #[inline]
     pub fn is_blast(self) -> bool {

@@ -85,10 +85,7 @@ impl Boulders {
         for spot in 0..state.cells.len() {
             state.flags[spot / 64].awake |= 1 << (spot % 64);
         }
-        let is_start = |element: Element| {
-            matches!(element, Element::Player | Element::Inbox) || element.is_birth()
-        };
-        if let Some(spot) = self.active_one(state, is_start) {
+        if let Some(spot) = self.active_one(state, Element::is_or_becomes_player) {
             state.head.player = spot as u16;
         }
     }

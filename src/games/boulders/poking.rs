@@ -39,7 +39,7 @@ impl Pokeable for Boulders {
 }
 
 fn is_needed(element: Element) -> bool {
-    matches!(element, Element::Player | Element::Inbox) || element.is_birth() || element.is_exit()
+    element.is_or_becomes_player() || element.is_exit()
 }
 
 /// Puts `element` in a cell that holds dirt at most.

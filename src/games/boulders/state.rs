@@ -192,6 +192,12 @@ impl State {
         self.head.player.into()
     }
 
+    /// Whether the player has hatched, and is alive.
+    #[inline]
+    pub(super) fn has_player(&self) -> bool {
+        self.cells[self.player_spot()] == Element::Player
+    }
+
     /// The number that tells the thing in `spot` from all others.
     pub(super) fn number(&self, spot: Spot) -> usize {
         self.appearance

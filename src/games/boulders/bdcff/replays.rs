@@ -182,7 +182,7 @@ impl CaveFile<'_> {
         let cave = self.load(recording.cave, recording.difficulty, &mut dice)?;
         // Drawing a random map uses up random numbers, so the replay must draw it too.
         let mut file = match dice == Dice::mersenne_twister(replay.seed) {
-            true => cave.written(&cave.rows(&cave.start)),
+            true => cave.written(),
             false => self.extract(&self.caves[recording.cave - 1]),
         };
         let mut lines = vec![

@@ -44,15 +44,11 @@ impl Boulders {
     /// This cave as a BDCFF file of its own, with a `[map]` and every property written out. It plays
     /// alike at all five levels of difficulty.
     pub fn to_bdcff(&self) -> String {
-        self.to_bdcff_with_rows(&self.rows(&self.start))
+        self.written().text()
     }
 
-    /// The same with another map, of any size, in the [letters](Element::letter) of its elements.
-    pub fn to_bdcff_with_rows(&self, rows: &[String]) -> String {
-        self.written(rows).text()
-    }
-
-    pub(super) fn written(&self, rows: &[String]) -> OneCave {
+    pub(super) fn written(&self) -> OneCave {
+        let rows = &self.rows(&self.start);
         let widths = rows.iter().map(|row| row.chars().count());
         let mut properties = self.property_lines(widths.max().unwrap_or(0), rows.len());
         // Older versions of GDash complain of this key, so it is written only where it matters.

@@ -76,15 +76,6 @@ fn reference_caves_read_back_the_same() {
     assert!(caves.sum::<usize>() > 500);
 }
 
-#[test]
-fn other_rows_keep_the_properties() {
-    let (cave, _) = open(&cave_file("Name=Mine\nDiamondsRequired=3"), 1, 1, 0).unwrap();
-    let rows = [" @d".to_owned(), "   ".to_owned()];
-    let (drawn, _) = open(&cave.to_bdcff_with_rows(&rows), 1, 1, 0).unwrap();
-    assert_eq!(drawn.rows(&drawn.start), rows);
-    assert_eq!((drawn.name(), drawn.start.quota()), ("Mine", Some(3)));
-}
-
 /// The second cave has rows that end in spaces, and the third has a random map too.
 const THREE_CAVES: &str = "[BDCFF]\nVersion=0.5\n[game]\nHatchingDelay=1\n\
     [cave]\nName=Other\n[/cave]\n\

@@ -81,8 +81,7 @@ impl Boulders {
 impl State {
     /// How the player died, unless another has taken his place as the active one.
     pub(super) fn shown_death(&self) -> Option<Death> {
-        let active = self.cells[self.player_spot()];
-        let is_alive = matches!(active, Element::Player | Element::Inbox) || active.is_birth();
+        let is_alive = self.cells[self.player_spot()].is_or_becomes_player();
         self.death().filter(|_| !is_alive)
     }
 }

@@ -9,7 +9,7 @@ use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::search::Budget;
 
 /// A simulated frame counts as one state of the budget, and one more for each this many cells.
-const CELLS_A_STATE: usize = 512;
+const CELLS_PER_STATE: usize = 512;
 /// A player who can walk to fewer cells than this, and to no open exit, is shut in.
 const LEAST_ROOM: usize = 30;
 
@@ -44,11 +44,7 @@ impl Luck for Assumed {
 
 /// Pays for one simulated frame, if the budget allows it.
 fn spend_frame(state: &State, budget: &mut Budget) -> bool {
-    (0..=state.cells.len() / CELLS_A_STATE).all(|_| budget.spend())
-}
-
-pub(super) fn is_alive(state: &State) -> bool {
-    state.cells[state.player_spot()] == Element::Player
+    (0..=state.cells.len() / CELLS_PER_STATE).all(|_| budget.spend())
 }
 
 /// Whether the player can step into a cell that holds `element` without pushing.
@@ -152,7 +148,7 @@ impl Lookahead<'_> {
         if next.head.fate == Fate::Escaped {
             return Safety::Safe;
         }
-        if !is_alive(&next) || !self.seen.insert((next.player_spot(), frames)) {
+        if !next.has_player() || !self.seen.insert((next.player_spot(), frames)) {
             return Safety::Dies;
         }
         if frames == 1 {

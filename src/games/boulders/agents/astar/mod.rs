@@ -12,7 +12,7 @@ mod tests;
 
 use itertools::Itertools;
 
-use self::danger::{MOVES, is_alive};
+use self::danger::MOVES;
 use self::options::Options;
 use self::router::{Ban, Goal, Path, Place, Router};
 use crate::agent::{Agent, Event, Plan, Turn};
@@ -59,7 +59,7 @@ impl Agent<Boulders> for AStar {
 
     fn decide(&mut self, turn: &mut Turn<'_, Boulders>) -> Action {
         let (cave, state, options) = (turn.game, turn.state, Options::read(turn.settings));
-        if !is_alive(state) {
+        if !state.has_player() {
             turn.explain(|trace| trace.note("There is no player to move."));
             return Action::Wait;
         }

@@ -204,7 +204,7 @@ impl Searcher<'_> {
         let (forecast, actions) = (&mut node.forecast, &mut node.last_move.actions);
         while actions.len() < shape.stride && !forecast.is_won() && !forecast.is_lost() {
             let action = match forecast.failed_pushes {
-                0 if !forecast.has_player() => Action::Wait,
+                0 if !forecast.state.has_player() => Action::Wait,
                 0 => mover.next(self.cave, &forecast.state, self.dice),
                 _ => mover.previous,
             };

@@ -110,12 +110,6 @@ impl Forecast {
         !self.is_lost() && (frames == 0 || self.is_won() || actions.any(leads_to_safety))
     }
 
-    /// Whether the player has hatched, and is alive.
-    #[inline]
-    pub fn has_player(&self) -> bool {
-        self.state.cells[self.state.player_spot()] == Element::Player
-    }
-
     pub fn is_won(&self) -> bool {
         self.state.head.fate == Fate::Escaped
     }
@@ -124,7 +118,7 @@ impl Forecast {
     #[inline]
     pub fn is_lost(&self) -> bool {
         let head = &self.state.head;
-        let is_gone = head.death.is_some() && !self.has_player();
+        let is_gone = head.death.is_some() && !self.state.has_player();
         matches!(head.fate, Fate::Dead | Fate::OutOfTime) || (is_gone && !self.is_won())
     }
 }

@@ -28,7 +28,7 @@ mod tests;
 use self::options::Options;
 use self::pilot::{Pilot, Work};
 use crate::agent::{Agent, Event, Turn};
-use crate::games::boulders::{Action, Boulders, Element};
+use crate::games::boulders::{Action, Boulders};
 use crate::params::{Param, Settings};
 
 #[derive(Clone, Default)]
@@ -54,8 +54,7 @@ impl Agent<Boulders> for Planner {
 
     fn decide(&mut self, turn: &mut Turn<'_, Boulders>) -> Action {
         let (cave, state) = (turn.game, turn.state);
-        let player = state.cells[state.player_spot()];
-        if !matches!(player, Element::Player | Element::Inbox) && !player.is_birth() {
+        if !state.cells[state.player_spot()].is_or_becomes_player() {
             turn.explain(|trace| trace.note("There is no player to move."));
             return Action::Wait;
         }

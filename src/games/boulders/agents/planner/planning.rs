@@ -108,7 +108,7 @@ impl Searcher<'_> {
         let mut hatched = start.clone();
         let mut waits = 0;
         while waits < LONGEST_WAIT
-            && !hatched.has_player()
+            && !hatched.state.has_player()
             && !hatched.is_lost()
             && self.budget.spend()
         {
@@ -117,6 +117,8 @@ impl Searcher<'_> {
         }
         let has_way_out = has(Element::is_open_exit)
             || (has(Element::is_exit) && hatched.state.quota().is_some());
-        !has_way_out || !hatched.has_player() || !hatched.survives(self.cave, self.assumptions)
+        !has_way_out
+            || !hatched.state.has_player()
+            || !hatched.survives(self.cave, self.assumptions)
     }
 }
