@@ -154,11 +154,11 @@ pub struct DisplayMenu<'w, 's> {
 impl DisplayMenu<'_, '_> {
     fn ui(&self, ui: &mut Ui, commands: &mut Commands) {
         for (theme, label, help) in [
-            (Theme::Dark, "Dark", "A dark ground (L)"),
+            (Theme::Dark, "Dark", "A dark background (L)"),
             (
                 Theme::Light,
                 "Light",
-                "A light ground, for bright rooms (L)",
+                "A light background, for bright rooms (L)",
             ),
         ] {
             let choice = ui.radio(self.preferences.theme == theme, label);
