@@ -65,7 +65,7 @@ class State:
     def legal_actions(self) -> list[str]:
         """The letters that may be played, in the order that settles ties. After the end there are none."""
     def child(self, action: str | int, sample: int = 0) -> State:
-        """The state after `action`. The same `sample` rolls the same dice, which are never the game's."""
+        """The state after `action`. The same `sample` draws the same random numbers, never the game's."""
     def legal_moves(self, mover: int) -> list[str]:
         """In `berkeley`, the letters that one mover may play."""
     def after_move(self, mover: int, action: str) -> State:

@@ -149,7 +149,7 @@ impl State {
         letters(py, self.0.actions())
     }
 
-    /// The state after `action`. The same `sample` rolls the same dice, which are never the game's.
+    /// The state after `action`. The same `sample` draws the same random numbers, never the game's.
     #[pyo3(signature = (action, sample = 0))]
     fn child(&self, action: &Bound<'_, PyAny>, sample: i64) -> PyResult<Self> {
         with_action(action, |letter| self.0.child(letter, sample)).map(Self)

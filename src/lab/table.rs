@@ -104,14 +104,15 @@ impl Table {
         }
         if has(Seeded::Unknown) {
             self.note(
-                "Where the interval is n/a, Mazemind rolled no dice and no two games differed. A \
-                 program may still roll its own, so other seeds may give other games.",
+                "Where the interval is n/a, Mazemind drew no random numbers and no two games \
+                 differed. An external agent may still draw its own, so other seeds may give other \
+                 games.",
             );
         } else if has(Seeded::No) {
             self.note(
                 "Where the interval is n/a, seeds cannot matter for that level and setting: \
-                 neither the game nor the agent rolls dice. The level generated, or a rule such as \
-                 Pac-Man's start=random, brings chance in.",
+                 neither the game nor the agent uses random numbers. The level generated, or a \
+                 rule such as Pac-Man's start=random, brings chance in.",
             );
         }
     }

@@ -365,7 +365,7 @@ fn a_program_gets_an_interval_only_if_its_games_differ() {
         ))
     };
     let stubborn = table("stubborn");
-    assert!(stubborn.contains("may still roll its own") && !stubborn.contains("cannot matter"));
+    assert!(stubborn.contains("may still draw its own") && !stubborn.contains("cannot matter"));
     assert!(table("fickle").contains("0.0 to 49.0%"));
 }
 

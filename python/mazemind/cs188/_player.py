@@ -98,7 +98,7 @@ class Player:
 
 
 def train(instance: Any, course: Course, game: Game, episodes: int) -> None:
-    """Plays games that nobody sees. Their ghosts roll sampled dice, which are never a real game's."""
+    """Plays games that nobody sees. Their ghosts draw sampled random numbers, never those of a real game."""
     samples = itertools.count()
     for _ in range(episodes):
         state = game.start()
