@@ -144,7 +144,7 @@ impl<G: Rules> Agent<G> for Mcts<G> {
             turn.estimate(f64::from(proof.ticks) + 1.0);
         }
         turn.explain(|trace| {
-            show_moves::<G>(&game.actions(state), &moves, trace);
+            show_moves::<G>(&game.actions_to_explore(state), &moves, trace);
             trace.figure("Simulations", grouped(simulations));
             trace.figure("Kept from the last tree", grouped(reused.into()));
             trace.figure("Nodes", grouped(tree.nodes.len() as u64));

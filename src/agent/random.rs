@@ -12,10 +12,10 @@ impl<G: Game> Agent<G> for Random {
     }
 
     fn about(&self) -> &str {
-        "Plays a uniformly random legal action."
+        "Plays a uniformly random legal action, but never gives up."
     }
 
     fn decide(&mut self, turn: &mut Turn<'_, G>) -> G::Action {
-        turn.dice.pick(&turn.game.actions(turn.state))
+        turn.dice.pick(&turn.game.actions_to_explore(turn.state))
     }
 }

@@ -24,7 +24,7 @@ const CROWDED_LEVEL: &str = "quarry";
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mazemind bench --json\n  mazemind bench cave --level big.txt\n  \
-    mazemind bench boulders --level caves.bd --parts --actions NUDLR8246"
+    mazemind bench boulders --level caves.bd --parts --actions NUDLR"
 )]
 pub struct Arguments {
     /// Measure only this game
@@ -35,7 +35,7 @@ pub struct Arguments {
     /// Measure each cave of the level's file, both in place and copied, and no agent
     #[arg(long, requires = "level")]
     parts: bool,
-    /// Choose the random actions from these letters [default: all that are legal]
+    /// Choose the random actions from these letters [default: all that are legal, except giving up]
     #[arg(long, value_name = "TEXT", requires = "game")]
     actions: Option<String>,
     /// Print the figures as a JSON object

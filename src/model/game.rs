@@ -57,6 +57,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// What may be played, in the order that settles ties. Never empty until the game has ended.
     fn actions(&self, state: &Self::State) -> ActionList<Self::Action>;
 
+    /// The legal actions that random play and `mcts` choose from. A game leaves out any that only
+    /// gives up, since random play would soon pick it. Never empty until the game has ended.
+    #[inline]
+    fn actions_to_explore(&self, state: &Self::State) -> ActionList<Self::Action> {
+        self.actions(state)
+    }
+
     /// Plays a whole tick with the legal `action`.
     fn step(&self, state: &mut Self::State, action: Self::Action, chance: &mut impl Chance);
 

@@ -28,6 +28,7 @@ pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
     fn has_key_of(&self, state: &dyn Any) -> bool;
     fn hash_key(&self) -> u64;
     fn actions(&self) -> ActionList<char>;
+    fn actions_to_explore(&self) -> ActionList<char>;
     fn step(&mut self, action: char, chance: &mut dyn Chance);
     /// The outcome under the game's rules alone, without a run's tick limit.
     fn outcome(&self) -> Option<Outcome>;
@@ -42,7 +43,7 @@ pub(super) trait AnyState: Picture + Controls + Description + Send + Sync {
 #[derive(Clone, Copy)]
 pub(crate) struct RandomPlay<'a> {
     pub steps: u64,
-    /// The letters to choose from, where they are legal. With none, any legal action is played.
+    /// The letters to choose from, where they are legal. With none, those worth exploring are played.
     pub actions: &'a [char],
     /// Whether each step is played on a copy of the state, as in a search.
     pub copies: bool,
@@ -139,6 +140,11 @@ impl<G: View> AnyState for Typed<G> {
             .collect()
     }
 
+    fn actions_to_explore(&self) -> ActionList<char> {
+        let actions = self.game.actions_to_explore(&self.state);
+        actions.into_iter().map(G::letter).collect()
+    }
+
     fn step(&mut self, action: char, chance: &mut dyn Chance) {
         let action = G::action(action).expect("only legal actions are played");
         self.game
@@ -177,10 +183,10 @@ impl<G: View> AnyState for Typed<G> {
                 copy.clone_from(black_box(state));
                 std::mem::swap(&mut state, &mut copy);
             }
-            let legal = game.actions(state);
             let wanted = (!chosen.is_empty()).then(|| dice.pick(&chosen));
-            let action = wanted.filter(|action| legal.contains(action));
-            game.step(state, action.unwrap_or_else(|| dice.pick(&legal)), dice);
+            let action = wanted.filter(|action| game.actions(state).contains(action));
+            let action = action.unwrap_or_else(|| dice.pick(&game.actions_to_explore(state)));
+            game.step(state, action, dice);
             if game.outcome(state).is_some() {
                 state.clone_from(&self.state);
             }

@@ -51,6 +51,11 @@ impl Position {
         self.state.actions()
     }
 
+    /// The letters of [`Game::actions_to_explore`].
+    pub fn actions_to_explore(&self) -> ActionList<char> {
+        self.state.actions_to_explore()
+    }
+
     /// Who is to move: 0 for the first player, 1 for the second.
     pub fn player(&self) -> usize {
         self.state.player()

@@ -131,13 +131,13 @@ impl Batch {
         }
     }
 
-    /// For each copy and each of the game's actions, 1 if it is legal.
+    /// For each copy and each of the game's actions, 1 if it is legal and does not give up.
     pub fn action_masks(&self) -> Vec<u8> {
         let mut masks = Vec::new();
         for episode in &self.episodes {
-            let legal = episode.position.actions();
+            let offered = episode.position.actions_to_explore();
             let letters = self.game.0.game.actions.iter();
-            masks.extend(letters.map(|(letter, _)| u8::from(legal.contains(letter))));
+            masks.extend(letters.map(|(letter, _)| u8::from(offered.contains(letter))));
         }
         masks
     }
@@ -214,5 +214,25 @@ impl Bonuses {
             Some(Outcome::Loss) => self.loss,
             _ => 0.0,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_action_mask_leaves_out_giving_up() {
+        let game = Game::load("boulders", |setup| setup).unwrap();
+        let batch = Batch::new(
+            &game,
+            1,
+            Bonuses {
+                win: 0.0,
+                loss: 0.0,
+            },
+        )
+        .unwrap();
+        assert_eq!(batch.action_masks(), [1, 1, 1, 1, 1, 1, 1, 1, 1, 0]);
     }
 }

@@ -54,6 +54,14 @@ impl Game for Boulders {
             .collect()
     }
 
+    fn actions_to_explore(&self, state: &State) -> ActionList<Action> {
+        let legal = Self::ACTIONS.iter().map(|&(action, ..)| action);
+        let is_playing = state.head.fate == Fate::Playing;
+        legal
+            .filter(|&action| is_playing && action != Action::GiveUp)
+            .collect()
+    }
+
     #[inline]
     fn step(&self, state: &mut State, action: Action, chance: &mut impl Chance) {
         self.play_frame(state, action, chance);

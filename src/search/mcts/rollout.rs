@@ -56,7 +56,7 @@ impl Policy {
         let mut sum = 0.0;
         let mut best = 0.0_f64;
         while ticks < most_ticks && game.outcome(state).is_none() {
-            let actions = game.actions(state);
+            let actions = game.actions_to_explore(state);
             ticks += 1;
             if G::PLAYERS == 2 {
                 game.step(state, dice.pick(&actions), dice);

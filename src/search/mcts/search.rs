@@ -100,7 +100,7 @@ impl<G: Game> Uct<'_, G> {
 
     /// Gives `id` a child for each action, in a random order so that none is always tried first.
     fn expand(&mut self, id: Id, state: &G::State) {
-        let mut actions = self.game.actions(state);
+        let mut actions = self.game.actions_to_explore(state);
         self.dice.shuffle(&mut actions);
         for &action in &actions {
             self.tree.add(id, Edge::Action(action));
