@@ -189,7 +189,7 @@ impl Catalog {
     }
 
     pub(crate) fn formats(&self) -> &Formats {
-        &self.games[0].formats
+        GameKind::formats_of(&self.games)
     }
 
     pub(crate) fn games(&self) -> &[Arc<GameKind>] {

@@ -97,7 +97,8 @@ impl Arguments {
             },
         };
         let gate = self.force.gate(self.inputs(&run));
-        let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
+        let save = self.save.as_deref().map(|path| run.output(path, &gate));
+        let save = save.transpose()?;
         if let Some(tick) = self.from {
             run = self.played_on(&run, tick)?;
         }

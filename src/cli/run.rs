@@ -50,7 +50,8 @@ impl Arguments {
         let started = self.options.start(&game);
         let mut run = started.map_err(|error| self.options.blame_game(error, &game, catalog))?;
         let gate = self.force.gate(self.options.inputs(&run));
-        let save = gate.optional_file(self.save.as_deref(), Run::FILE)?;
+        let save = self.save.as_deref().map(|path| run.output(path, &gate));
+        let save = save.transpose()?;
         let search_log = gate.optional_file(self.search_log.as_deref(), views::LOG_FILE)?;
         if let Some(reading) = run.setup().reading() {
             tell("note", format_args!("read as {reading}"));

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Study;
-use crate::model::{Error, Level};
-use crate::run::{GameKind, Setup};
+use crate::model::{Error, Level, files};
+use crate::params::Kind;
+use crate::run::{GameKind, ParsedFile, Setup};
 
 const MOST_LEVELS: usize = 10_000;
-/// Stands for each value that chooses a part of the level's file.
+/// The most text in the levels made from one file. Each has a copy of the lines that it inherits.
+const MOST_TEXT: u64 = 64 * files::MIB;
+/// Stands for each value that chooses a part of the level's file, or else each that the rule takes.
 const ALL: &str = "all";
 
 type Pairs = Vec<(String, String)>;
@@ -21,6 +24,7 @@ pub struct SweptLevel {
     pub setup: Setup,
     /// The start of a command that plays it.
     pub command: String,
+    pub warnings: Vec<String>,
 }
 
 /// `study` without its varied rule settings, which are no agent's parameters.
@@ -39,20 +43,38 @@ pub fn load(study: &Study, game: &Arc<GameKind>) -> Result<(Vec<SweptLevel>, Vec
     let mut levels = Vec::new();
     let mut refusals = Vec::new();
     for (given, level) in study.named_levels(game)? {
-        for varied in combinations(study, game, &level)? {
-            let mut study = study.clone();
+        let file = ParsedFile::new(game, &level);
+        let combinations = combinations(study, game, &level)?;
+        let mut study = study.clone();
+        let mut text = 0;
+        for varied in combinations {
+            // Every combination sets the same rules, so it overwrites the one before.
             study.rules.extend(varied.clone());
             let settings = varied
                 .iter()
                 .map(|(name, value)| format!(" {name}={value}"));
             let name = format!("{}{}", level.name, settings.format(""));
-            match study.setup(game, level.clone()) {
-                Ok(setup) => levels.push(SweptLevel {
-                    name,
-                    // Otherwise each cave would hold a copy of the whole file.
-                    setup: setup.extracted().unwrap_or(setup),
-                    command: study.run_command(&given),
+            let loaded = match &file {
+                Some(file) => study.setup_of_part(game, file),
+                None => study.setup(game, level.clone()).map(|setup| {
+                    let warnings = setup.start.warnings();
+                    (setup, warnings)
                 }),
+            };
+            match loaded {
+                Ok((setup, warnings)) => {
+                    text += setup.level.map.len() as u64;
+                    if text > MOST_TEXT {
+                        let message = "that is past the limit of 64 MiB of levels; vary less";
+                        return Err(level.locate(Error::new(message)));
+                    }
+                    levels.push(SweptLevel {
+                        name,
+                        setup,
+                        command: study.run_command(&given),
+                        warnings,
+                    });
+                }
                 Err(error) if varied.is_empty() => return Err(error),
                 Err(error) => refusals.push((name, error)),
             }
@@ -76,7 +98,7 @@ fn combinations(study: &Study, game: &GameKind, level: &Level) -> Result<Vec<Pai
             return Err(Error::new(message));
         }
         let values = match &values[..] {
-            [word] if word == ALL => values_of_parts(game, level, &name)?,
+            [word] if word == ALL => all_values(game, level, &name)?,
             values => values.iter().unique().cloned().collect(),
         };
         if values.is_empty() {
@@ -97,10 +119,23 @@ fn combinations(study: &Study, game: &GameKind, level: &Level) -> Result<Vec<Pai
     Ok(combinations)
 }
 
-/// The values of the rule setting `name` that choose the parts of `level`.
-fn values_of_parts(game: &GameKind, level: &Level, name: &str) -> Result<Vec<String>, Error> {
+/// The values of the rule setting `name` that choose the parts of `level`. If it chooses none, they
+/// are all the integers in its range.
+fn all_values(game: &GameKind, level: &Level, name: &str) -> Result<Vec<String>, Error> {
     let parts = game.parts(level, &game.default_rules)?;
     let settings = parts.into_iter().flat_map(|part| part.rules);
     let values = settings.filter_map(|(rule, value)| (rule == name).then_some(value));
-    Ok(values.unique().collect())
+    let values = values.unique().collect_vec();
+    let mut params = game.default_rules.entries().iter().map(|(param, _)| param);
+    let kind = params
+        .find(|param| param.name == name)
+        .map(|param| &param.kind);
+    Ok(match kind {
+        Some(Kind::Integer(range)) if values.is_empty() => {
+            // One too many is enough for the caller to refuse them.
+            let numbers = range.clone().take(MOST_LEVELS + 1);
+            numbers.map(|number| number.to_string()).collect()
+        }
+        _ => values,
+    })
 }

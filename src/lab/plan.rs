@@ -161,9 +161,9 @@ impl Plan {
 
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.refusals.clone();
-        for SweptLevel { name, setup, .. } in &self.levels {
-            for warning in setup.start.warnings() {
-                warnings.push(format!("{name}: {warning}"));
+        for level in &self.levels {
+            for warning in &level.warnings {
+                warnings.push(format!("{}: {warning}", level.name));
             }
         }
         // Only a program that failed to declare its parameters lets an unknown one get this far.

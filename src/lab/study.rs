@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::files::{Kind, Output};
 use crate::model::{Error, Level, files, ron_text};
 use crate::run::programs::Sources;
-use crate::run::{GameKind, Preset, Setup};
+use crate::run::{GameKind, ParsedFile, Preset, Setup};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/studies");
 
@@ -198,6 +198,20 @@ impl Study {
         let rules = Vec::from_iter(self.rules.clone());
         let max_ticks = self.max_ticks.unwrap_or(game.max_ticks);
         Setup::new(game, level, &rules, self.seeds.0, max_ticks)
+    }
+
+    /// The same for the part of `file` that the study's rules choose, with its warnings.
+    pub(super) fn setup_of_part(
+        &self,
+        game: &GameKind,
+        file: &ParsedFile<'_>,
+    ) -> Result<(Setup, Vec<String>), Error> {
+        let rules = Vec::from_iter(self.rules.clone());
+        file.load(
+            &rules,
+            self.seeds.0,
+            self.max_ticks.unwrap_or(game.max_ticks),
+        )
     }
 
     /// Each level's text, with the name or path that it was asked for by.

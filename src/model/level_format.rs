@@ -20,9 +20,9 @@ pub trait LevelFormat: Rules {
     /// The levels in `text`, as they are under the other settings in `rules`.
     fn parts(text: &str, rules: &Settings) -> Result<Vec<Part>, Error>;
 
-    /// The part that `rules` choose as a text of its own, with the rule settings that choose it
-    /// there. Links and runs store this in place of a long file, so it must play alike from any seed.
-    fn extract(_text: &str, _rules: &Settings) -> Option<Level> {
+    /// Parses `text` once, and gives a function that extracts any of its parts. A sweep calls that
+    /// for every part, so it must not go through the whole text again.
+    fn extractor(_text: &str) -> Option<Extractor<'_>> {
         None
     }
 
@@ -35,6 +35,20 @@ pub trait LevelFormat: Rules {
     fn write_replay(_text: &str, _rules: &Settings, _replay: &Replay) -> Result<String, Error> {
         Err(Error::new("this format holds no replays"))
     }
+}
+
+/// Extracts the part that some rule settings choose. It gives the error that [`Rules::load`] would
+/// give for that part in a game that is played from the seed.
+pub type Extractor<'a> = Box<dyn Fn(&Settings, i64) -> Result<Extract, Error> + 'a>;
+
+/// One part of a file as a text of its own. Links, runs and sweeps store this in place of a long
+/// file, so it must play alike from any seed.
+#[derive(Clone, Debug)]
+pub struct Extract {
+    /// The text, with the rule settings that choose the part there.
+    pub level: Level,
+    /// The part's [warnings](Rules::warnings) in the whole file, whose lines they may name.
+    pub warnings: Vec<String>,
 }
 
 /// One of the levels in a file.

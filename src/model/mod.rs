@@ -27,7 +27,7 @@ pub(crate) use game::ignore;
 pub use game::{Game, Outcome};
 pub use grid::{Cell, Direction};
 pub use level::Level;
-pub use level_format::{LevelFormat, Part, Replay};
+pub use level_format::{Extract, Extractor, LevelFormat, Part, Replay};
 pub use objective::Objective;
 pub use observation::{Observable, Planes};
 pub use poke::{Poke, Pokeable, Tool};

@@ -7,6 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, files};
 
+/// The name of each type of document, after a field that identifies one whose name is left out.
+const TYPES: [(&str, &str); 6] = [
+    ("scenes", "Lesson"),
+    ("runs", "Comparison"),
+    ("ticks", "Run"),
+    ("map", "Level"),
+    ("agent", "Preset"),
+    ("game", "Study"),
+];
+
 /// A document's `version`. It is read alone, since a newer format may have any other fields.
 pub fn version(text: &str) -> Option<u32> {
     #[derive(Deserialize)]
@@ -25,6 +35,15 @@ pub fn parse_versioned<T: DeserializeOwned>(
     kind: &str,
     newest: u32,
 ) -> Result<T, Error> {
+    // Each type counts its own versions, so the version of another type would mislead.
+    let (name, body) = split_name(text);
+    let is_known = body.starts_with('(') && TYPES.iter().any(|&(_, known)| known == name);
+    if is_known && !name.eq_ignore_ascii_case(kind) {
+        let name = name.to_ascii_lowercase();
+        return Err(Error::new(format!(
+            "this is a {name} file, and a {kind} file is needed here"
+        )));
+    }
     if let Some(version) = version(text)
         && !(1..=newest).contains(&version)
     {
@@ -98,15 +117,7 @@ pub fn ron_name(text: &str) -> Option<&str> {
     let Ok(ron::Value::Map(fields)) = ron::from_str(body) else {
         return None;
     };
-    let identifying_fields = [
-        ("scenes", "Lesson"),
-        ("runs", "Comparison"),
-        ("ticks", "Run"),
-        ("map", "Level"),
-        ("agent", "Preset"),
-        ("game", "Study"),
-    ];
-    identifying_fields
+    TYPES
         .into_iter()
         .find(|&(field, _)| fields.get(&field.into()).is_some())
         .map(|(_, name)| name)

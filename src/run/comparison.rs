@@ -6,10 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::file::{MAX_RUN_FILE, RunFile, within_limit};
+use super::file::{RunFile, read_run_text, within_limit};
 use super::{GameKind, Run};
 use crate::model::files::{Gate, Kind};
-use crate::model::{Error, files, ron_text};
+use crate::model::{Error, ron_text};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -54,8 +54,9 @@ impl Comparison {
     /// One run alone is saved as a plain run.
     pub fn save(runs: &[Run], path: &Path, gate: &Gate) -> Result<(), Error> {
         if let [run] = runs {
-            return run.write(&gate.file(path, Run::FILE)?);
+            return run.write(&run.output(path, gate)?);
         }
+        runs.iter().try_for_each(|run| run.check_extension(path))?;
         let file = Self {
             version: FORMAT_VERSION,
             runs: runs.iter().map(Run::to_file).collect(),
@@ -67,7 +68,7 @@ impl Comparison {
 
     /// Opens a comparison or a plain run.
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Vec<Run>, Error> {
-        let text = files::read_text(path, MAX_RUN_FILE)?;
+        let text = read_run_text(path, games)?;
         Self::from_ron(&text, games).map_err(|error| error.within(path.display()))
     }
 

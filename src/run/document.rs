@@ -21,7 +21,7 @@ pub enum Document {
 impl Document {
     /// Our RON files open with the name of their kind. Anything else is taken for a level.
     pub fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
-        let formats = &games[0].formats;
+        let formats = GameKind::formats_of(games);
         if formats.of_path(path).is_some() {
             return formats.read(path).map(Self::Level);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::checker::Checker;
 use super::position::typed;
@@ -196,6 +197,11 @@ impl GameKind {
         self
     }
 
+    /// The formats of the catalog that has these `games`.
+    pub fn formats_of(games: &[Arc<Self>]) -> &Formats {
+        &games[0].formats
+    }
+
     /// The game's own format of level files, if it has one.
     pub fn format(&self) -> Option<&AnyFormat> {
         self.formats.of_game(self.name)
@@ -258,6 +264,16 @@ impl GameKind {
             keeps_spaces: self.format().is_some(),
             ..Level::new(Self::GENERATED, &map)
         })
+    }
+
+    pub(super) fn is_generated(level: &Level) -> bool {
+        level.name == Self::GENERATED && level.origin.is_none()
+    }
+
+    /// Whether `level` is a user's, and neither bundled nor generated.
+    pub(super) fn is_users(&self, level: &Level) -> bool {
+        let rows = level.rows();
+        !Self::is_generated(level) && !self.levels.iter().any(|bundled| bundled.rows() == rows)
     }
 
     /// Generates `level` again if it came from `seed` and `rules` ask for another size or

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::model::{Error, Level, LevelFormat, Part, Replay, files};
+use crate::model::{Error, Extractor, Level, LevelFormat, Part, Replay, files};
 use crate::params::Settings;
 
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct AnyFormat {
     pub(super) comment: &'static str,
     pub(super) recognises: fn(&str) -> bool,
     pub(super) parts: fn(&str, &Settings) -> Result<Vec<Part>, Error>,
-    pub(super) extract: fn(&str, &Settings) -> Option<Level>,
+    pub(super) extractor: fn(&str) -> Option<Extractor<'_>>,
     pub(super) read_replay: fn(&str, usize) -> Result<Replay, Error>,
     pub(super) write_replay: fn(&str, &Settings, &Replay) -> Result<String, Error>,
 }
@@ -26,7 +26,7 @@ impl AnyFormat {
             comment: G::COMMENT,
             recognises: G::recognises,
             parts: G::parts,
-            extract: G::extract,
+            extractor: G::extractor,
             read_replay: G::read_replay,
             write_replay: G::write_replay,
         }

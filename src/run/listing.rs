@@ -49,12 +49,12 @@ fn part_json(part: &Part) -> Json {
     })
 }
 
-/// A level file that says which game it is for, and that game.
+/// A level file of a game that has a format of its own, and that game.
 pub(super) fn read_with_game(
     path: &Path,
     games: &[Arc<GameKind>],
 ) -> Result<(Arc<GameKind>, Level), Error> {
-    let formats = &games[0].formats;
+    let formats = GameKind::formats_of(games);
     let level = formats.read(path)?;
     let by_extension = formats.of_path(path).map(|format| format.game);
     let Some(name) = level.game.as_deref().or(by_extension) else {
@@ -62,5 +62,14 @@ pub(super) fn read_with_game(
         return Err(Error::new(message).within(path.display()));
     };
     let game = find_named("game", name, games, |game| game.name);
-    Ok((game.map_err(|error| level.locate(error))?.clone(), level))
+    let game = game.map_err(|error| level.locate(error))?;
+    if game.format().is_none() {
+        let message = format!(
+            "this file holds one level of `{0}` and no replay; play it with `mazemind run {0} \
+             --level FILE`",
+            game.name
+        );
+        return Err(Error::new(message).within(path.display()));
+    }
+    Ok((game.clone(), level))
 }

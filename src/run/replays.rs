@@ -33,7 +33,7 @@ impl OpenedReplay {
         number: Option<usize>,
         games: &[Arc<GameKind>],
     ) -> Result<Option<Self>, Error> {
-        if number.is_none() && games[0].formats.of_path(path).is_none() {
+        if number.is_none() && GameKind::formats_of(games).of_path(path).is_none() {
             return Ok(None);
         }
         let (game, level) = read_with_game(path, games)?;

@@ -119,29 +119,16 @@ impl Setup {
 
     /// Whether the map is a user's, and neither bundled nor generated.
     pub(crate) fn is_users(&self) -> bool {
-        let rows = self.level.rows();
-        let is_bundled = |level: &Level| level.rows() == rows;
-        !self.is_generated() && !self.game.levels.iter().any(is_bundled)
+        self.game.is_users(&self.level)
     }
 
     /// The same game, from the level as [`Rules::settled`](crate::model::Rules::settled) gives it.
     pub(crate) fn settled(&self) -> Option<Self> {
         let settled =
             (self.is_users() && !self.is_seeded).then(|| self.start.json().settled())??;
-        self.rewritten(settled)
-    }
-
-    /// The same game without the other levels in its file, if its game has a format for several.
-    pub(crate) fn extracted(&self) -> Option<Self> {
-        let format = self.game.format().filter(|_| self.is_users())?;
-        self.rewritten((format.extract)(&self.level.map, &self.rules)?)
-    }
-
-    /// With the map and the rule settings of `other_form`, which gives the same game.
-    fn rewritten(&self, other_form: Level) -> Option<Self> {
-        let rules = [self.rule_pairs(), Vec::from_iter(other_form.rules)].concat();
+        let rules = [self.rule_pairs(), Vec::from_iter(settled.rules)].concat();
         let level = Level {
-            map: other_form.map,
+            map: settled.map,
             ..self.level.clone()
         };
         self.with_level(level, &rules).ok()
@@ -162,7 +149,7 @@ impl Setup {
     }
 
     pub(crate) fn is_generated(&self) -> bool {
-        self.level.name == GameKind::GENERATED && self.level.origin.is_none()
+        GameKind::is_generated(&self.level)
     }
 
     /// The same level and rules from another seed. A generated level is generated anew.

@@ -106,6 +106,76 @@ fn a_sweep_over_caves_leaves_out_only_the_refused_ones() {
 }
 
 #[test]
+fn a_sweep_takes_every_difficulty_and_names_the_lines_of_the_whole_file() {
+    let sandbox = sandbox();
+    sandbox.write("caves.bd", CAVES.replace("Name=Drawn", "[music]"));
+    let (_, warnings) = sandbox.both(
+        "sweep boulders --level caves.bd --agent random --max-ticks 5 --vary cave=all \
+         --vary difficulty=all --csv games.csv",
+    );
+    assert_eq!(sandbox.read("games.csv").lines().count(), 1 + 2 * 5);
+    for expected in ["caves.bd:27:", "`[music]` on line 31"] {
+        assert_eq!(warnings.matches(expected).count(), 5, "{warnings}");
+    }
+}
+
+/// Parsing the file again for each cave would take minutes.
+#[test]
+fn a_sweep_over_the_most_caves_loads_in_linear_time() {
+    let sandbox = Sandbox::new();
+    let cave = |letter| format!("[cave]\nSize=3 1\n[map]\nPd{letter}\n[/map]\n[/cave]\n");
+    let seconds = |count: usize| {
+        let caves = (0..count).map(|index| cave(["X", "?"][index % 2]));
+        sandbox.write("many.bd", String::from_iter(caves));
+        let start = std::time::Instant::now();
+        sandbox.refuses(
+            "sweep boulders --level many.bd --vary cave=all --agent nosuch",
+            "`nosuch`",
+        );
+        start.elapsed().as_secs_f64()
+    };
+    let (few, many) = (seconds(100), seconds(9999));
+    assert!(many < 5.0 + 300.0 * few, "{few} s and {many} s");
+}
+
+#[test]
+fn a_file_of_one_kind_is_not_taken_for_another() {
+    let sandbox = sandbox();
+    sandbox.run("replay caves.bd --replay 1 --save r.ron");
+    sandbox.write(
+        "level.ron",
+        r#"Level(version: 1, game: "cave", name: "a", map: "Ae")"#,
+    );
+    for (arguments, expected) in [
+        (
+            "run boulders --agent random --save out.bd",
+            "mazemind export",
+        ),
+        ("replay r.ron --save out.BD", "mazemind export"),
+        ("list r.ron", "this is a run file"),
+        ("replay r.ron --replay 1", "this is a run file"),
+        ("list level.ron", "one level of `cave`"),
+        ("export r.ron both.png --beside caves.bd", "--save RUN.ron"),
+    ] {
+        sandbox.refuses(arguments, expected);
+    }
+    assert!(!sandbox.path("out.bd").exists());
+}
+
+#[test]
+fn random_play_and_mcts_never_give_up() {
+    let sandbox = sandbox();
+    // With one simulation, `mcts` plays whichever action it happened to try.
+    for agent in ["random", "mcts --set simulations=1"] {
+        let result = sandbox.json(&format!("run boulders --max-ticks 100 --agent {agent}"));
+        let actions = result["actions"].as_str().unwrap();
+        assert!(actions.len() > 40 && !actions.contains('Q'), "{actions}");
+    }
+    let result = sandbox.json(&format!("run boulders --actions NNNNNQ{}", "N".repeat(20)));
+    assert_eq!(result["outcome"], "loss");
+}
+
+#[test]
 fn the_benchmark_measures_each_cave_that_can_be_played() {
     let sandbox = sandbox();
     let bench = "bench boulders --level caves.bd --parts --actions";

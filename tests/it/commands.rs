@@ -124,7 +124,8 @@ fn bad_input_gets_its_place_and_remedy() {
         ("run cave --level huge.txt", "limit of 4 MiB"),
         ("run cave --level absent.txt", "absent.txt: cannot read"),
         ("replay huge.ron", "limit of 64 MiB"),
-        ("replay odd.ron", "not a whole, valid run file"),
+        ("replay odd.ron", "a level file, and a run file is needed"),
+        ("replay ragged.txt", "not a whole, valid run file"),
         ("watch ragged.txt", "--level"),
     ] {
         sandbox.refuses(arguments, expected);

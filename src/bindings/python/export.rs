@@ -34,7 +34,7 @@ impl Export {
 /// replaced.
 pub fn save(run: &Run, opened: &[PathBuf], path: &Path, force: bool) -> Result<(), Error> {
     let gate = gate(std::slice::from_ref(run), opened, force);
-    run.write(&gate.file(path, Run::FILE)?)
+    run.write(&run.output(path, &gate)?)
 }
 
 fn gate(runs: &[Run], opened: &[PathBuf], force: bool) -> Gate {

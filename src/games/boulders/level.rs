@@ -32,8 +32,10 @@ pub(super) struct Source {
     pub caves: usize,
     pub difficulty: usize,
     pub replays: usize,
-    /// Lines such as `Author=` and `Colors=`, which a copy of the cave keeps.
-    pub credits: Vec<String>,
+    /// Lines of `[game]` such as `Author=` and `Remark=`, which a copy of the cave keeps.
+    pub game_lines: Vec<String>,
+    /// The same for the cave's own lines.
+    pub cave_lines: Vec<String>,
 }
 
 impl Boulders {

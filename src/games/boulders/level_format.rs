@@ -3,7 +3,7 @@
 use super::Boulders;
 use super::bdcff::{CaveFile, Recording};
 use super::rules::Options;
-use crate::model::{Error, Game, Level, LevelFormat, Part, Replay};
+use crate::model::{Error, Extract, Extractor, Game, Level, LevelFormat, Part, Replay, Rules};
 use crate::params::Settings;
 
 impl LevelFormat for Boulders {
@@ -19,11 +19,16 @@ impl LevelFormat for Boulders {
         Ok(CaveFile::parse(text)?.parts(Options::read(rules).difficulty))
     }
 
-    fn extract(text: &str, rules: &Settings) -> Option<Level> {
-        let text = CaveFile::parse(text)
-            .ok()?
-            .only(Options::read(rules).cave)?;
-        Some(Level::new("", &text).with_rule("cave", 1))
+    fn extractor(text: &str) -> Option<Extractor<'_>> {
+        let file = CaveFile::parse(text).ok()?;
+        Some(Box::new(move |rules, seed| {
+            let Options { cave, difficulty } = Options::read(rules);
+            let loaded = file.load(cave, difficulty, &mut Self::game_dice(seed))?;
+            Ok(Extract {
+                level: Level::new("", &file.only(cave)).with_rule("cave", 1),
+                warnings: loaded.warnings,
+            })
+        }))
     }
 
     fn read_replay(text: &str, number: usize) -> Result<Replay, Error> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::bdcff::{CaveFile, DIFFICULTIES};
+use super::bdcff::{CaveFile, DIFFICULTIES, MOST_CAVES};
 use super::state::Fate;
 use super::{Action, AmoebaState, Boulders, MagicWallState, State, generator};
 use crate::model::Direction::{Down, Left, Right, Up};
@@ -13,7 +13,7 @@ parameters! {
     pub(super) struct Options {
         group "Rules":
         /// The cave's place in its file.
-        cave: usize = 1, in 1..=9999 => "Cave";
+        cave: usize = 1, in 1..=MOST_CAVES => "Cave";
         /// Which of the cave's five levels is played. Higher ones are usually faster and harder.
         difficulty: usize = 1, in 1..=DIFFICULTIES => "Difficulty";
     }

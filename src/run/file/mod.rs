@@ -34,7 +34,26 @@ impl Run {
     /// open. It replaces an earlier run, and gives an error if any other file is at `path`.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let gate = Gate::new(self.setup().level.file.clone(), false);
-        self.write(&gate.file(path, Self::FILE)?)
+        self.write(&self.output(path, &gate)?)
+    }
+
+    /// Checks that this run's file may be written at `path`.
+    pub(crate) fn output(&self, path: &Path, gate: &Gate) -> Result<Output, Error> {
+        self.check_extension(path)?;
+        gate.file(path, Self::FILE)
+    }
+
+    /// Refuses the extension of a level format, since the file would be opened as a level.
+    pub(super) fn check_extension(&self, path: &Path) -> Result<(), Error> {
+        let Some(format) = self.setup().game.formats.of_path(path) else {
+            return Ok(());
+        };
+        let message = format!(
+            "a `.{0}` file holds levels of `{1}`; save the run as a `.ron` file. `mazemind export \
+             RUN.ron FILE.{0}` then writes a run of that game as a replay",
+            format.extension, format.game
+        );
+        Err(Error::new(message).within(path.display()))
     }
 
     pub(crate) fn write(&self, output: &Output) -> Result<(), Error> {
@@ -129,7 +148,7 @@ impl Run {
 
     /// Opens a run file and checks every tick of it against the rules. No program is started.
     pub(crate) fn read(path: &Path, games: &[Arc<GameKind>]) -> Result<Self, Error> {
-        Self::from_ron(&files::read_text(path, MAX_RUN_FILE)?, games)
+        Self::from_ron(&read_run_text(path, games)?, games)
             .map_err(|error| error.within(path.display()))
     }
 
@@ -177,8 +196,8 @@ impl Run {
         };
         let mut chain = Chain::start(file);
         if chain.checksum() != file.start_checksum {
-            let what =
-                "the level, rules, seed or pokes disagree with their checksum, before tick 0";
+            let what = "the level, rules, seed or edits to the world disagree with their checksum, \
+                before tick 0";
             return Err(damaged(what.to_owned(), "start_checksum"));
         }
         let mut run = file.start(games, max_ticks)?;
@@ -216,6 +235,16 @@ impl Run {
         }
         Ok(run)
     }
+}
+
+/// The text of a file that should hold one run or several.
+pub(super) fn read_run_text(path: &Path, games: &[Arc<GameKind>]) -> Result<String, Error> {
+    if GameKind::formats_of(games).of_path(path).is_some() {
+        let message = "this is a level file, and a run file is needed here; make one from its \
+            replay with `mazemind replay FILE --save RUN.ron`";
+        return Err(Error::new(message).within(path.display()));
+    }
+    files::read_text(path, MAX_RUN_FILE)
 }
 
 /// The `text` of one run or of several, unless it would be too long to open again from `path`.
@@ -287,7 +316,7 @@ fn replay(
     let recorded = is_respelt.then(|| migration::as_recorded(run.latest(), file, index + 1));
     chain.add_tick(file, index, body, recorded.as_ref().unwrap_or(run.latest()));
     if draws != draws_text(&drawn, &run.setup().game) {
-        return Err("disagrees with the dice of its seed");
+        return Err("disagrees with the random numbers of its seed");
     }
     if checksum != chain.checksum() {
         return Err("disagrees with its checksum");

@@ -16,7 +16,7 @@ mod values;
 mod writing;
 
 use self::keys::Keys;
-use self::sections::{Line, last_with_key};
+use self::sections::Line;
 use super::Boulders;
 use super::level::Source;
 use crate::model::text::excerpt;
@@ -24,10 +24,27 @@ use crate::model::{Dice, Error};
 
 pub(super) use self::editing::EditedCave;
 pub(super) use self::replays::Recording;
-pub(super) use self::sections::{CaveFile, DIFFICULTIES};
+pub(super) use self::sections::{CaveFile, DIFFICULTIES, MOST_CAVES};
 
 /// The keys that a copy of a cave keeps, though they do not affect play.
-const CREDITS: [&str; 5] = ["Author", "Description", "Date", "WWW", "Colors"];
+const CREDITS: [&str; 7] = [
+    "Author",
+    "Description",
+    "Date",
+    "WWW",
+    "Colors",
+    "Remark",
+    "Story",
+];
+
+/// Those of `lines` that a copy keeps as they are written. Krissz's keys keep their warning alive.
+fn kept_lines(lines: &[Line<'_>], other_keys: &[&str]) -> Vec<String> {
+    let keys = [&CREDITS[..], &support::KRISSZ_KEYS, other_keys].concat();
+    let kept = lines
+        .iter()
+        .filter(|line| keys.iter().any(|key| line.has_key(key)));
+    kept.map(|line| line.text.to_owned()).collect()
+}
 
 impl CaveFile<'_> {
     /// Builds the cave at place `number` at `difficulty`, both counted from 1. A cave whose map is
@@ -61,10 +78,9 @@ impl CaveFile<'_> {
             })
     }
 
-    /// The cave at place `number` as a file of its own, unless there is none.
-    pub fn only(&self, number: usize) -> Option<String> {
-        let section = self.caves.get(number.wrapping_sub(1))?;
-        Some(self.extract(section).text())
+    /// The cave at place `number`, which must exist, as a file of its own.
+    pub fn only(&self, number: usize) -> String {
+        self.extract(&self.caves[number - 1]).text()
     }
 
     fn load_section(
@@ -79,23 +95,41 @@ impl CaveFile<'_> {
                 .tag
                 .error("the file ends before its `[/cave]`, so part of it may be missing"));
         }
+        if let Some(tag) = section.unopened_tag {
+            return Err(tag.never_opened());
+        }
         let mut keys = Keys::new(difficulty);
         keys.apply(&self.properties)?;
         keys.apply_own(&section.properties)?;
         let (layout, cells, slime_random) = start_map::draw(self, section, &keys, dice)?;
         let lines: Vec<Line<'_>> = [&self.properties[..], &section.properties].concat();
         support::check(&lines, &cells, &keys)?;
-        let credits = CREDITS.iter().filter_map(|key| last_with_key(&lines, key));
+        let ignored_tags = [self.ignored_tag, section.ignored_tag]
+            .into_iter()
+            .flatten();
+        let ignored = |tag: Line<'_>| {
+            format!(
+                "the tag {} on line {} is unknown or out of place, so it is ignored",
+                tag.quoted(),
+                tag.number
+            )
+        };
+        let warnings = ignored_tags
+            .map(ignored)
+            .chain(start_map::warnings(&section.map, &layout, &cells))
+            .chain(support::warning(&lines))
+            .collect();
         Ok(Boulders {
             source: Source {
                 number,
                 caves: self.caves.len(),
                 difficulty,
                 replays: section.replays.len(),
-                credits: credits.map(|line| line.text.to_owned()).collect(),
+                game_lines: kept_lines(&self.properties, &["Name"]),
+                cave_lines: kept_lines(&section.properties, &[]),
             },
             name: section.name().to_owned(),
-            warnings: Vec::from_iter(support::warning(&lines)),
+            warnings,
             ..Boulders::new(layout, cells, keys.properties, slime_random)
         })
     }

@@ -7,12 +7,15 @@ use super::values::Values;
 use super::writing::section;
 use crate::games::boulders::{Action, Boulders};
 use crate::model::Direction::{Down, Left, Right, Up};
-use crate::model::text::{excerpt, one_line};
+use crate::model::text::{excerpt, grouped, one_line};
 use crate::model::{Dice, Error, Replay};
 
 /// When the moves run out, the player stands still for this many frames more.
 const FRAMES_AFTER_MOVES: usize = 15;
 const MOST_MOVES: usize = 999_000;
+/// The limit on a replay's moves times its cave's cells, since opening a replay plays all of it.
+/// This is over 100 times that of the longest replay that ships with GDash.
+const MOST_WORK: usize = 250_000_000;
 const WORDS_A_LINE: usize = 25;
 
 /// A replay's moves, as actions and not yet as the letters of a run.
@@ -48,6 +51,7 @@ impl CaveFile<'_> {
             ..Replay::default()
         };
         let loaded = self.load(cave, difficulty, &mut Dice::mersenne_twister(replay.seed))?;
+        replay.warnings.clone_from(&loaded.warnings);
         if number("CheckSum")?.is_some_and(|sum| sum != 0 && sum as i32 != loaded.checksum()) {
             replay.warnings.push(
                 "this replay's `CheckSum` is not that of its cave, so the map has changed since it \
@@ -58,7 +62,7 @@ impl CaveFile<'_> {
         Ok(Recording {
             cave,
             difficulty,
-            moves: moves(lines)?,
+            moves: moves(lines, loaded.layout.spots())?,
             replay,
         })
     }
@@ -98,7 +102,8 @@ pub(super) fn about(lines: &[Line<'_>]) -> String {
     facts.iter().filter(|fact| !fact.is_empty()).join(", ")
 }
 
-fn moves(lines: &[Line<'_>]) -> Result<Vec<Action>, Error> {
+fn moves(lines: &[Line<'_>], cells: usize) -> Result<Vec<Action>, Error> {
+    let most_moves = MOST_MOVES.min(MOST_WORK / cells);
     let mut moves = Vec::new();
     for &line in lines {
         let words = match line.text.contains('=') {
@@ -113,8 +118,11 @@ fn moves(lines: &[Line<'_>]) -> Result<Vec<Action>, Error> {
                     excerpt(word)
                 )));
             };
-            if count > MOST_MOVES - moves.len() {
-                return Err(line.error("the replay is past the limit of 999,000 moves"));
+            if count > most_moves - moves.len() {
+                return Err(line.error(format!(
+                    "the replay is past the limit of {} moves for a cave of this size",
+                    grouped(most_moves as u64)
+                )));
             }
             moves.extend(std::iter::repeat_n(action, count));
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::canvas::{Canvas, Rectangle};
 use super::keys::Keys;
 use super::objects;
-use super::sections::{CaveFile, CaveSection};
+use super::sections::{CaveFile, CaveSection, Line};
 use super::values::Named;
 use crate::games::boulders::Element;
 use crate::games::boulders::layout::Layout;
@@ -63,6 +63,27 @@ pub(super) fn draw<'a>(
         C64Random::new(keys.slime_seed)
     };
     Ok((canvas.layout, cells, random))
+}
+
+/// What is probably a slip in a start map of these `cells`, whose `[map]` had these `rows`.
+pub(super) fn warnings(rows: &[Line<'_>], layout: &Layout, cells: &[Element]) -> Vec<String> {
+    let (width, height) = (layout.width, layout.height);
+    let mut warnings = Vec::new();
+    let cut_row = rows.iter().enumerate().find(|(y, row)| {
+        let fitting = if *y < height { width } else { 0 };
+        row.text.trim_end().chars().count() > fitting
+    });
+    if let Some((_, row)) = cut_row {
+        warnings.push(format!(
+            "the map is cut to the cave's size of {width} x {height}, first on line {}; give it a \
+             larger `Size`",
+            row.number
+        ));
+    }
+    if !cells.iter().copied().any(Element::is_or_becomes_player) {
+        warnings.push("the map has no inbox (`P`) and no player, so it cannot be won".to_owned());
+    }
+    warnings
 }
 
 fn fill_at_random<'a>(canvas: &mut Canvas<'a>, keys: &Keys<'a>, dice: &mut Dice) -> C64Random {

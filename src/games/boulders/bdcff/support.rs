@@ -106,7 +106,7 @@ const VARIATIONS: &[Variation] = &[
 ];
 
 /// Keys that change play in Krissz's engine. GDash ignores them, and so do we.
-const KRISSZ_KEYS: [&str; 10] = [
+pub(super) const KRISSZ_KEYS: [&str; 10] = [
     "TargetFps",
     "RockfordBirthTime",
     "AmoebaLimit",

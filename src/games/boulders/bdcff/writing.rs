@@ -61,7 +61,7 @@ impl Boulders {
         let (map_codes, rows) = spelt(rows);
         OneCave {
             version: "0.5",
-            game: Vec::new(),
+            game: self.source.game_lines.clone(),
             map_codes,
             cave: [properties, section("map", rows)].concat(),
         }
@@ -76,7 +76,7 @@ impl Boulders {
             .find(|&(_, scheduling)| scheduling == timing.scheduling)
             .expect("every scheduling has a name");
         let mut lines = vec![format!("Name={}", self.name)];
-        lines.extend(self.source.credits.iter().cloned());
+        lines.extend(self.source.cave_lines.iter().cloned());
         let mut add = |key: &str, value: &dyn ToString| {
             lines.push(format!("{key}={}", value.to_string()));
         };

@@ -47,7 +47,7 @@ fn check_written_caves(text: &str, difficulty: usize) -> usize {
         let plain = cave.to_bdcff();
         assert!(plain.lines().all(|line| line == line.trim()), "{plain}");
         assert_same(&cave, &open(&plain, 1, 1, 0).unwrap().0, &plain);
-        let extract = file.only(number).unwrap();
+        let extract = file.only(number);
         assert_same(
             &cave,
             &open(&extract, 1, difficulty, 7).unwrap().0,
@@ -164,6 +164,35 @@ fn a_replays_words_become_actions() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_replay_may_have_fewer_moves_in_a_larger_cave() {
+    let read = |moves| {
+        let text = cave_file(&format!("Size=250 250\n[replay]\n.{moves}\n[/replay]"));
+        Boulders::read_replay(&text, 1)
+    };
+    assert!(read(4000).is_ok());
+    let message = read(4001).unwrap_err().to_string();
+    assert!(
+        message.starts_with("line 7,") && message.contains("4,000 moves"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_run_file_and_a_replay_keep_the_authors_notes_and_the_keys_of_another_engine() {
+    let game = "[game]\nName=Set\nRemark=Copyright\n";
+    let cave = "[cave]\nName=One\nRemark=Hard\nStory=Once\nTargetFps=7\n";
+    let text = format!("{game}{cave}[map]\nPdX\n[/map]\n[/cave]");
+    let catalog = Catalog::new();
+    let setup = catalog.setup("boulders").map(&text).build().unwrap();
+    let run = Run::new(setup, vec![Player::human()]);
+    let saved = Run::from_ron(&run.to_ron(), catalog.games()).unwrap();
+    let exported = saved.to_replay().unwrap();
+    assert!(exported.contains(&format!("{game}{cave}")), "{exported}");
+    let opened = OpenedReplay::open(&run.setup().game, &Level::new("", &exported), 1).unwrap();
+    assert!(opened.warnings[0].contains("`TargetFps`"));
 }
 
 #[test]
