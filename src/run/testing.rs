@@ -19,6 +19,10 @@ pub fn reference(path: &str) -> PathBuf {
     path
 }
 
+/// With its defaults the planner of `boulders` would take most of the tests' time. No other agent has
+/// both of these parameters.
+const QUICK_PLANNER: [(&str, &str); 2] = [("polish", "0"), ("budget", "100000")];
+
 /// A run with nothing played yet. `level` is a name or a path, and the agent takes every seat.
 pub fn start(
     game: &GameKind,
@@ -27,7 +31,9 @@ pub fn start(
     settings: &[(&str, &str)],
     seed: i64,
 ) -> Run {
-    let player = game.agent(agent).unwrap().with(settings.iter().copied());
+    let agent = game.agent(agent).unwrap();
+    let player = agent.with(QUICK_PLANNER).unwrap_or(agent);
+    let player = player.with(settings.iter().copied());
     let setup = SetupBuilder::new(Ok(Arc::new(game.clone()))).level(level);
     let setup = setup.seed(seed).build().unwrap();
     Run::new(setup, vec![player.unwrap(); game.seats])

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Berkeley, MAX_GHOSTS, State};
 use crate::games::pacman_common::maze::{Distances, DotTree, Maze, Spot, Spots};
 use crate::model::Outcome;
-use crate::params::formula::{Language, Preset, features};
+use crate::params::formula::{Formula, Language, Preset, features};
 
 /// The distance to a ghost that is not there.
 const FAR: f64 = 1000.0;
@@ -45,6 +45,15 @@ features! {
         /// The ghosts that no wall keeps from him.
         Ghosts = ghosts,
     }
+}
+
+/// The steps from Pac-Man beyond which a ghost's position cannot affect the value of `formula`.
+pub(super) fn sight(formula: &Formula) -> f64 {
+    let radius = |quantity: Quantity| formula.greatest_argument(quantity as usize).unwrap_or(0.0);
+    radius(Quantity::NearestGhost)
+        .max(radius(Quantity::GhostPressure))
+        .max(radius(Quantity::Prey))
+        .max(2.0 * radius(Quantity::Confinement))
 }
 
 pub(super) static LANGUAGE: Language = Language {

@@ -242,13 +242,12 @@ fn write_message(playing: &PlayingBoard<Boulders>, event: FrameEvent, commands: 
             board,
             cell: cell(spot),
         }),
-        (FrameEvent::Exploded { centre, source }, _) if source.is_fly() => {
-            commands.write_message(FlyExploded {
+        (FrameEvent::Exploded { centre, source, .. }, _) if source.is_fly() => commands
+            .write_message(FlyExploded {
                 board,
                 cell: cell(centre),
                 fly: source,
-            })
-        }
+            }),
         (FrameEvent::PlayerDied(spot), Some(death)) => commands.write_message(PlayerDied {
             board,
             cell: cell(spot),

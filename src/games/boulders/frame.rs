@@ -74,6 +74,17 @@ impl Boulders {
             .frame_time(state.head.total_cost, self.animation_cost)
     }
 
+    /// About how many frames it is until the inboxes open, or `None` if they never will.
+    pub(super) fn frames_until_hatching(&self, state: &State) -> Option<i64> {
+        let wait = state.head.until_hatching;
+        match self.properties.timing.scheduling {
+            _ if state.head.has_hatched => Some(0),
+            _ if wait <= 0 => None,
+            Scheduling::Milliseconds => Some(wait),
+            _ => Some(wait / self.frame_time(state).max(1)),
+        }
+    }
+
     #[inline]
     fn judge_amoeba(&self, head: &mut Head, tally: Tally) {
         if head.amoeba == AmoebaState::Awake {

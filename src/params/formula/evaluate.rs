@@ -118,14 +118,39 @@ impl Formula {
 
     /// Whether any branch asks for a feature whose number `is_wanted`.
     pub(crate) fn uses(&self, is_wanted: impl Fn(usize) -> bool) -> bool {
+        self.calls().any(|(feature, _)| is_wanted(feature))
+    }
+
+    /// The greatest first argument that any branch could give to `feature`, or `None` if none asks
+    /// for it. It is infinite if the argument depends on the state.
+    pub(crate) fn greatest_argument(&self, feature: usize) -> Option<f64> {
+        let bound = |call: &Expression| {
+            let mut is_constant = true;
+            let measure = |_, _: &[f64]| {
+                is_constant = false;
+                0.0
+            };
+            let value = self.evaluation(measure).value(call.operands.first()?);
+            value.ok().filter(|_| is_constant)
+        };
+        let calls = self.calls().filter(|&(called, _)| called == feature);
+        calls
+            .map(|(_, call)| bound(call).unwrap_or(f64::INFINITY))
+            .reduce(f64::max)
+    }
+
+    /// Each use of a feature, with that feature's number.
+    fn calls(&self) -> impl Iterator<Item = (usize, &Expression)> {
         let mut pending = vec![&self.root];
-        while let Some(node) = pending.pop() {
-            if matches!(node.operation, Operation::Feature(feature) if is_wanted(feature)) {
-                return true;
+        std::iter::from_fn(move || {
+            loop {
+                let node = pending.pop()?;
+                pending.extend(&node.operands);
+                if let Operation::Feature(feature) = node.operation {
+                    return Some((feature, node));
+                }
             }
-            pending.extend(&node.operands);
-        }
-        false
+        })
     }
 
     pub(in crate::params) fn set_weight(&mut self, name: &str, value: f64) {

@@ -3,7 +3,7 @@
 use super::loops::LoopDetector;
 use super::rounds::{RoundState, Rounds};
 use crate::agent::{Agent, Event, Turn};
-use crate::games::berkeley::features::{LANGUAGE, Measurer};
+use crate::games::berkeley::features::{LANGUAGE, Measurer, sight};
 use crate::games::berkeley::{Action, Berkeley};
 use crate::model::Game;
 use crate::model::text::grouped;
@@ -25,11 +25,12 @@ parameters! {
         pruning: bool = true, if algorithm == Algorithm::Minimax => "Pruning";
         /// With no ghosts, walks to the nearest dot once the search leads in a loop.
         leave_loops: bool = true => "Leave loops", optional, advanced;
-        /// A ghost that is more steps away than this, and twice the depth, makes only its first move.
-        sight: u32 = 30, in 0..=65_535 => "Sight", optional, advanced;
     }
     budget 2_000_000;
 }
+
+/// A ghost this near is always searched in full, so that a small layout has the textbook's tree.
+const LEAST_SIGHT: f64 = 30.0;
 
 #[derive(Clone)]
 pub(crate) struct Lookahead {
@@ -95,9 +96,11 @@ impl Agent<Berkeley> for Lookahead {
         }
 
         let steps = game.maze.distances(turn.state.pacman);
+        // In each round Pac-Man and a ghost can come two steps nearer.
+        let furthest = sight(options.evaluation).max(LEAST_SIGHT) + f64::from(2 * options.depth);
         let is_far = game.ghosts(turn.state).map(|(ghost, _)| {
             let spot = game.maze.spot(ghost);
-            steps.reaches(spot) && u32::from(steps[spot]) > options.sight + 2 * options.depth
+            !steps.reaches(spot) || f64::from(steps[spot]) > furthest
         });
         let mut rounds = Rounds {
             game,

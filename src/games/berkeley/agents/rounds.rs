@@ -29,7 +29,7 @@ pub(super) struct Rounds<'a> {
     pub evaluation: &'a Formula,
     pub measurer: Measurer<'a>,
     pub fallback: Fallback,
-    /// For each mover, whether it is a ghost so far away that only its first move is tried.
+    /// For each mover, whether it is a ghost too far away to affect any value. Only its first move is tried.
     pub is_far: Vec<bool>,
 }
 

@@ -207,15 +207,32 @@ fn ghosts_out_of_sight_add_no_branches_and_change_no_value() {
         "%".repeat(52),
     ];
     let game = layout(&rows.join("/"), &[]);
-    let decide = |sight| {
-        first_decision(
-            Lookahead::EXPECTIMAX,
-            &game,
-            &[("depth", "2"), ("sight", sight)],
-        )
+    let decide = |evaluation: &str| {
+        let settings = [("depth", "2"), ("evaluation", evaluation)];
+        let made = first_decision(Lookahead::EXPECTIMAX, &game, &settings);
+        (made.states, made.trace.value_of('E').unwrap())
     };
-    let (short, long) = (decide("30"), decide("100"));
-    assert!(20 * short.states < long.states);
-    let value = |made: &crate::agent::Decision<Action>| made.trace.value_of('E').unwrap();
-    assert!((value(&short) - value(&long)).abs() < 1e-6);
+    for (formula, sees_far) in [
+        ("score - confinement(8) + prey(30)", false),
+        ("score + nearest_ghost", true),
+        ("score - ghost_pressure(60)", true),
+        ("score - ghost_pressure(dots)", true),
+    ] {
+        let (states, value) = decide(formula);
+        let (all_states, exact) = decide(&format!("{formula} + 0 * nearest_ghost"));
+        assert_eq!(20 * states > all_states, sees_far, "{formula}");
+        assert!((value - exact).abs() < 1e-6, "{formula}");
+    }
+}
+
+#[test]
+fn a_walled_off_ghost_adds_no_branches() {
+    let states = |ghosts: &str| {
+        let game = layout(
+            &format!("%%%%%%%%%%%/%P..%{ghosts}%/%...%     %/%%%%%%%%%%%"),
+            &[],
+        );
+        first_decision(Lookahead::EXPECTIMAX, &game, &[]).states
+    };
+    assert!(states(" G G ") < 4 * states("     "));
 }

@@ -7,3 +7,10 @@ mod testing;
 
 pub(super) use astar::AStar;
 pub(super) use planner::Planner;
+
+/// How many states of a budget one simulated frame of `state` counts as. A larger cave's counts as
+/// several, so that a budget takes about as long on any map.
+fn states_per_frame(state: &super::State) -> usize {
+    const CELLS_PER_STATE: usize = 1024;
+    state.cells.len().div_ceil(CELLS_PER_STATE)
+}

@@ -97,10 +97,12 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
         let is_butterfly = fly.is_butterfly();
         for neighbour in around.four() {
             match self.cells[neighbour] {
-                Element::Player if is_butterfly => return self.explode(spot, Death::Butterfly),
-                Element::Player => return self.explode(spot, Death::Firefly),
+                Element::Player if is_butterfly => {
+                    return self.explode(spot, Element::Player, Death::Butterfly);
+                }
+                Element::Player => return self.explode(spot, Element::Player, Death::Firefly),
                 Element::Amoeba if !self.is_marked(neighbour) => {
-                    return self.explode(spot, Death::Blast);
+                    return self.explode(spot, Element::Amoeba, Death::Blast);
                 }
                 _ => {}
             }
@@ -121,7 +123,7 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
 
     /// Blows up the fly or player at `centre`. `death` is the fate of any player within the blast.
     #[cold]
-    pub(super) fn explode(&mut self, centre: Spot, death: Death) {
+    pub(super) fn explode(&mut self, centre: Spot, cause: Element, death: Death) {
         let source = self.cells[centre];
         let blast = if source.is_butterfly() {
             Element::DiamondBlast1
@@ -144,7 +146,11 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
         }
         self.tally.load += EXPLOSION_COST;
         self.tally.has_new_blasts = true;
-        (self.observe)(FrameEvent::Exploded { centre, source });
+        (self.observe)(FrameEvent::Exploded {
+            centre,
+            source,
+            cause,
+        });
     }
 
     pub(super) fn kill_player(&mut self, spot: Spot, death: Death) {

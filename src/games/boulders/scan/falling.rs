@@ -32,7 +32,11 @@ impl<L: Luck, O: FnMut(FrameEvent)> Scan<'_, L, O> {
             } else {
                 Death::Diamond
             };
-            self.explode(below, if under.is_fly() { Death::Blast } else { death });
+            self.explode(
+                below,
+                falling,
+                if under.is_fly() { Death::Blast } else { death },
+            );
         } else {
             let resting = if is_boulder {
                 Element::Boulder

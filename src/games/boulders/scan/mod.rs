@@ -29,6 +29,8 @@ pub(super) enum FrameEvent {
     Exploded {
         centre: Spot,
         source: Element,
+        /// What fell on it or touched it.
+        cause: Element,
     },
     PlayerDied(Spot),
 }

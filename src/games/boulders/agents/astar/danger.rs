@@ -2,14 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::games::boulders::agents::states_per_frame;
 use crate::games::boulders::layout::Spot;
 use crate::games::boulders::state::Fate;
 use crate::games::boulders::{Action, Boulders, Element, Luck, Millionths, State};
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::search::Budget;
 
-/// A simulated frame counts as one state of the budget, and one more for each this many cells.
-const CELLS_PER_STATE: usize = 512;
 /// A player who can walk to fewer cells than this, and to no open exit, is shut in.
 const LEAST_ROOM: usize = 30;
 
@@ -44,7 +43,7 @@ impl Luck for Assumed {
 
 /// Pays for one simulated frame, if the budget allows it.
 fn spend_frame(state: &State, budget: &mut Budget) -> bool {
-    (0..=state.cells.len() / CELLS_PER_STATE).all(|_| budget.spend())
+    (0..states_per_frame(state)).all(|_| budget.spend())
 }
 
 /// Whether the player can step into a cell that holds `element` without pushing.

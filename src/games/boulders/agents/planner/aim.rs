@@ -2,10 +2,10 @@
 
 use super::forecast::Forecast;
 use super::plan::Plan;
+use super::searcher::Searcher;
 use crate::games::boulders::layout::Spot;
 use crate::games::boulders::scan::FrameEvent;
-use crate::games::boulders::{Action, AmoebaState, Boulders, Element, State};
-use crate::model::Direction;
+use crate::games::boulders::{Action, AmoebaState, Boulders, Element, MagicWallState, State};
 
 /// A push is named only when it is this many steps off, or fewer. Until then, what it is for says more.
 const STEPS_TO_A_PUSH: usize = 1;
@@ -20,6 +20,33 @@ pub struct Aim {
     pub steps: usize,
 }
 
+/// The explosions, and the falls into a magic wall, of the next `frames` if the player only waits.
+/// They are not his doing, so none is an aim.
+pub fn spontaneous_events(
+    start: &Forecast,
+    frames: usize,
+    searcher: &mut Searcher<'_>,
+) -> Vec<FrameEvent> {
+    let (mut idle, mut events) = (start.clone(), Vec::new());
+    let mut note = |event| {
+        if matches!(
+            event,
+            FrameEvent::Exploded { .. } | FrameEvent::EnteredMagicWall(_)
+        ) && !events.contains(&event)
+        {
+            events.push(event);
+        }
+    };
+    for _ in 0..frames {
+        if idle.is_lost() {
+            break;
+        }
+        idle.play_observed(searcher.cave, Action::Wait, searcher.assumptions, &mut note);
+        searcher.charge(1);
+    }
+    events
+}
+
 /// The first thing of note that `plan` does from `state`.
 pub fn next(cave: &Boulders, state: &State, plan: &Plan) -> Option<Aim> {
     let mut forecast = Forecast::new(state);
@@ -32,6 +59,7 @@ pub fn next(cave: &Boulders, state: &State, plan: &Plan) -> Option<Aim> {
         });
         let described = events
             .into_iter()
+            .filter(|event| !plan.spontaneous.contains(event))
             .find_map(|event| describe(cave, &before, event, steps));
         let is_enclosed = |state: &State| state.amoeba() == AmoebaState::Enclosed;
         let amoeba = || {
@@ -76,28 +104,26 @@ fn describe(
         }
         FrameEvent::DiamondCollected(spot) => Some(("collecting a diamond", spot)),
         FrameEvent::Pushed(spot) if steps <= STEPS_TO_A_PUSH => Some(("pushing a boulder", spot)),
-        FrameEvent::EnteredMagicWall(spot) => Some(("feeding the magic wall", spot)),
-        FrameEvent::Exploded { centre, source } if source.is_fly() => {
-            let around = cave.layout.around(centre);
-            let is_near = |test: fn(Element) -> bool| {
-                around
-                    .eight()
-                    .into_iter()
-                    .any(|spot| test(before.cells[spot]))
-            };
-            let is_dropped_on = before.cells[around.towards(Direction::Up)].is_falling();
-            let words = match (source.is_butterfly(), is_dropped_on) {
-                (true, true) => "dropping a boulder on the butterfly",
-                (true, false) => "leading a butterfly to the amoeba",
-                (false, _)
-                    if is_near(|element| {
-                        matches!(element, Element::Brick | Element::MagicWall)
-                    }) =>
-                {
-                    "blasting a wall with a firefly"
-                }
-                (false, true) => "dropping a boulder on the firefly",
-                (false, false) => "leading a firefly to the amoeba",
+        FrameEvent::EnteredMagicWall(spot) if before.magic_wall() != MagicWallState::Spent => {
+            Some(("feeding the magic wall", spot))
+        }
+        FrameEvent::Exploded {
+            centre,
+            source,
+            cause,
+        } if source.is_fly() => {
+            let is_wall =
+                |spot: Spot| matches!(before.cells[spot], Element::Brick | Element::MagicWall);
+            let breaks_wall = cave.layout.around(centre).eight().into_iter().any(is_wall);
+            let words = match (source.is_butterfly(), cause) {
+                (_, Element::Player) => return None,
+                (true, Element::Amoeba) => "leading a butterfly to the amoeba",
+                (true, Element::FallingDiamond) => "dropping a diamond on the butterfly",
+                (true, _) => "dropping a boulder on the butterfly",
+                (false, _) if breaks_wall => "blasting a wall with a firefly",
+                (false, Element::Amoeba) => "leading a firefly to the amoeba",
+                (false, Element::FallingDiamond) => "dropping a diamond on the firefly",
+                (false, _) => "dropping a boulder on the firefly",
             };
             Some((words, centre))
         }

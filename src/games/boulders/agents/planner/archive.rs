@@ -2,10 +2,10 @@
 //! to each class of state, returns to a point on one of them, and searches on from there.
 
 use super::beam::Route;
+use super::beam_settings::BeamSettings;
 use super::forecast::Forecast;
 use super::heuristic::{STEP, Strategy, Subgoals};
 use super::searcher::Searcher;
-use super::shape::Shape;
 use crate::games::boulders::{Action, Element, MagicWallState};
 use crate::model::{Chance, Dice};
 
@@ -16,7 +16,7 @@ const STATES_BEFORE_SUBGOALS: u64 = 50_000;
 struct Entry {
     actions: Vec<Action>,
     class: u64,
-    /// The sober estimate at its end, and a little for each frame that it has used up.
+    /// The pessimistic estimate at its end, and a little for each frame that it has used up.
     cost: i32,
     /// How often it has been returned to.
     tries: i32,
@@ -120,24 +120,24 @@ impl Searcher<'_> {
                 };
             }
 
-            let mut shape = Shape::random(spent, self.scale(), self.dice);
+            let mut settings = BeamSettings::random(spent, self.scale(), self.dice);
             let mut prefix = Vec::new();
             let has_subgoals = spent > STATES_BEFORE_SUBGOALS;
             if (!has_subgoals || self.dice.below(4) > 0)
                 && let Some(entry) = archive.choose(self.dice)
             {
                 prefix = entry.prefix(self.dice).to_vec();
-                shape.strategy = entry
+                settings.strategy = entry
                     .strategy
                     .filter(|_| self.dice.below(5) < 2)
-                    .unwrap_or(shape.strategy);
+                    .unwrap_or(settings.strategy);
             }
             let from = self.after(start, &prefix);
-            self.allow_needed_source(&from, &mut shape.strategy);
+            self.allow_needed_source(&from, &mut settings.strategy);
             if has_subgoals {
-                shape.subgoals = self.random_subgoals(&from, &shape.strategy);
+                settings.subgoals = self.random_subgoals(&from, &settings.strategy);
             }
-            for route in self.beam_search(&from, &shape, end) {
+            for route in self.beam_search(&from, &settings, end) {
                 let actions = [&prefix[..], &route.actions].concat();
                 if route.is_win {
                     return Route {
@@ -145,15 +145,15 @@ impl Searcher<'_> {
                         is_win: true,
                     };
                 }
-                found.push(self.entry(start, actions, Some(shape.strategy)));
+                found.push(self.entry(start, actions, Some(settings.strategy)));
             }
         }
     }
 
-    /// A strategy should not shun the only source that there is.
+    /// A strategy should not exclude the only source that there is.
     fn allow_needed_source(&mut self, from: &Forecast, strategy: &mut Strategy) {
         let allowing = Strategy {
-            shunned: None,
+            excluded: None,
             ..*strategy
         };
         let [without, with] = [*strategy, allowing]
@@ -204,7 +204,7 @@ impl Searcher<'_> {
             }
         }
         self.charge(actions.len());
-        let estimate = self.estimate(&end, &Strategy::SOBER, &Subgoals::default());
+        let estimate = self.estimate(&end, &Strategy::PESSIMISTIC, &Subgoals::default());
         Entry {
             class: estimate.class,
             cost: estimate.cost + actions.len() as i32 * STEP / 2,

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
+use super::beam_settings::{BeamSettings, LONGEST_MOVE};
 use super::forecast::{Assumptions, Forecast};
 use super::heuristic::Estimate;
 use super::moves::Mover;
 use super::searcher::Searcher;
 use super::selector::{Candidate, Selector};
-use super::shape::{LONGEST_MOVE, Shape};
 use crate::games::boulders::Action;
 use crate::model::Direction;
 
@@ -73,31 +73,38 @@ impl Trail {
 impl Searcher<'_> {
     /// Gives a win, or else the route to the best state, followed by a few to other states. It stops
     /// when the budget has counted `end` states.
-    pub fn beam_search(&mut self, start: &Forecast, shape: &Shape, end: u64) -> Vec<Route> {
+    pub fn beam_search(
+        &mut self,
+        start: &Forecast,
+        settings: &BeamSettings,
+        end: u64,
+    ) -> Vec<Route> {
         let root = Node {
             forecast: start.clone(),
             last_move: Move::default(),
             push_penalty: 0,
         };
-        let mut best_cost = self.estimate(start, &shape.strategy, &shape.subgoals).cost;
+        let mut best_cost = self
+            .estimate(start, &settings.strategy, &settings.subgoals)
+            .cost;
         // The nodes are reused from depth to depth, so that each is allocated once.
         let (mut parents, mut children) = (vec![root], Vec::new());
         let (mut beam, mut trail, mut selector) = (vec![0], Trail::default(), Selector::default());
         let mut frame = start.state.frame() as usize;
-        let mut last_gain = frame.max(shape.subgoals.magic_wall_start as usize);
-        while !beam.is_empty() && frame < last_gain + shape.patience && self.may_go_on(end) {
+        let mut last_gain = frame.max(settings.subgoals.magic_wall_start as usize);
+        while !beam.is_empty() && frame < last_gain + settings.patience && self.may_go_on(end) {
             let mut count = 0;
             for (rank, &index) in beam.iter().enumerate() {
                 // The best nodes get more children, and so do all when few are left.
-                let brood = if rank < shape.width / 8 || beam.len() < shape.width / 2 {
+                let child_count = if rank < settings.width / 8 || beam.len() < settings.width / 2 {
                     2 * CHILDREN
                 } else {
                     CHILDREN
                 };
                 if let Some(win) = self.expand(
                     &parents[index],
-                    brood,
-                    shape,
+                    child_count,
+                    settings,
                     &mut trail,
                     &mut children,
                     &mut count,
@@ -105,11 +112,11 @@ impl Searcher<'_> {
                     return vec![win];
                 }
             }
-            frame += shape.stride;
+            frame += settings.stride;
             let candidates = Vec::from_iter(
                 children[..count]
                     .iter()
-                    .map(|child| self.candidate(child, shape)),
+                    .map(|child| self.candidate(child, settings)),
             );
             let pairs = || candidates.iter().zip(&children);
             pairs().for_each(|(candidate, child)| {
@@ -125,7 +132,7 @@ impl Searcher<'_> {
                     );
                 }
             }
-            beam = selector.select(&candidates, shape, self.dice);
+            beam = selector.select(&candidates, settings, self.dice);
             std::mem::swap(&mut parents, &mut children);
         }
         let mut others = Vec::from_iter(trail.by_class.values().map(|(_, last)| last));
@@ -136,13 +143,13 @@ impl Searcher<'_> {
         lasts.map(|last| trail.route(last, false)).collect()
     }
 
-    /// Makes `brood` children of `parent`, and stores those that live in `children`, from index `count`
+    /// Makes `child_count` children of `parent`, and stores those that live in `children`, from index `count`
     /// on. Gives the route to one that wins.
     fn expand(
         &mut self,
         parent: &Node,
-        brood: usize,
-        shape: &Shape,
+        child_count: usize,
+        settings: &BeamSettings,
         trail: &mut Trail,
         children: &mut Vec<Node>,
         count: &mut usize,
@@ -151,9 +158,9 @@ impl Searcher<'_> {
         trail.moves.push(parent.last_move.clone());
         self.visits[parent.forecast.state.player_spot()] += 1;
         // This gives the heuristic the distances that its paths follow.
-        self.estimate(&parent.forecast, &shape.strategy, &shape.subgoals);
+        self.estimate(&parent.forecast, &settings.strategy, &settings.subgoals);
         let mut path = Vec::new();
-        for sibling in 0..brood {
+        for sibling in 0..child_count {
             if *count == children.len() {
                 children.push(parent.clone());
             }
@@ -172,9 +179,9 @@ impl Searcher<'_> {
                 .last()
                 .copied()
                 .unwrap_or(Action::Wait);
-            self.play_move(child, sibling == 0, last_action, shape, &mut path);
+            self.play_move(child, sibling == 0, last_action, settings, &mut path);
 
-            let (state, extra) = (&child.forecast.state, shape.subgoals.extra_diamonds);
+            let (state, extra) = (&child.forecast.state, settings.subgoals.extra_diamonds);
             if !child.forecast.is_won() {
                 *count += usize::from(!child.forecast.is_lost());
             } else if extra == 0 || state.diamonds() >= state.quota().unwrap_or(0) + extra {
@@ -190,19 +197,19 @@ impl Searcher<'_> {
         node: &mut Node,
         is_greedy: bool,
         last_action: Action,
-        shape: &Shape,
+        settings: &BeamSettings,
         path: &mut Vec<Direction>,
     ) {
         let mut mover = Mover::new(
             &*self.heuristic,
             is_greedy,
             last_action,
-            shape.stride,
+            settings.stride,
             path,
             self.dice,
         );
         let (forecast, actions) = (&mut node.forecast, &mut node.last_move.actions);
-        while actions.len() < shape.stride && !forecast.is_won() && !forecast.is_lost() {
+        while actions.len() < settings.stride && !forecast.is_won() && !forecast.is_lost() {
             let action = match forecast.failed_pushes {
                 0 if !forecast.state.has_player() => Action::Wait,
                 0 => mover.next(self.cave, &forecast.state, self.dice),
@@ -211,7 +218,7 @@ impl Searcher<'_> {
             forecast.play(self.cave, action, self.assumptions);
             actions.push(action);
             if forecast.failed_pushes == 1 {
-                node.push_penalty += shape.push_cost
+                node.push_penalty += settings.push_cost
                     * if self.may_be_slow(forecast, action) {
                         1
                     } else {
@@ -240,8 +247,8 @@ impl Searcher<'_> {
         slow.failed_pushes == TRIES && !slow.is_lost()
     }
 
-    fn candidate(&mut self, node: &Node, shape: &Shape) -> Candidate {
-        let estimate = self.estimate(&node.forecast, &shape.strategy, &shape.subgoals);
+    fn candidate(&mut self, node: &Node, settings: &BeamSettings) -> Candidate {
+        let estimate = self.estimate(&node.forecast, &settings.strategy, &settings.subgoals);
         Candidate {
             estimate,
             cost: estimate.cost + node.push_penalty,

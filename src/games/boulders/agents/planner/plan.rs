@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::aim;
 use super::forecast::{Assumptions, Forecast};
 use super::itinerary::{Step, actions_of, steps_of};
 use super::repair::Verdict;
@@ -12,8 +13,17 @@ use crate::games::boulders::{Action, Boulders, Element, State};
 /// Where chance shapes the cave, a fault that is more steps off than this may never come about.
 const NEAR: usize = 30;
 /// But a plan is given up after it has been forecast to fail this many times in a row.
-const MOST_DOUBTS: u32 = 24;
+const MOST_FAILED_CHECKS: u32 = 24;
 const STATES_PER_REPAIR: u64 = 1_000_000;
+
+/// How a plan fits the game's present state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Validity {
+    Valid,
+    Repaired,
+    /// It must be replaced.
+    Invalid,
+}
 
 #[derive(Clone)]
 pub struct Plan {
@@ -26,21 +36,29 @@ pub struct Plan {
     /// Where the player stood, if that action tried a push.
     pushed_from: Option<usize>,
     /// The decisions in a row at which the plan has been forecast to fail.
-    doubts: u32,
+    failed_checks: u32,
     /// For each cell, how many states of the search had the player there.
     pub visits: Arc<[u32]>,
+    /// See [`aim::spontaneous_events`].
+    pub spontaneous: Arc<[FrameEvent]>,
 }
 
 impl Plan {
-    pub fn new(start: &Forecast, steps: Vec<Step>, is_win: bool, searcher: &Searcher<'_>) -> Self {
+    pub fn new(
+        start: &Forecast,
+        steps: Vec<Step>,
+        is_win: bool,
+        searcher: &mut Searcher<'_>,
+    ) -> Self {
         Self {
+            spontaneous: aim::spontaneous_events(start, steps.len(), searcher).into(),
             steps: steps.into(),
             done: 0,
             assumptions: searcher.assumptions,
             is_win,
             expected: start.clone(),
             pushed_from: None,
-            doubts: 0,
+            failed_checks: 0,
             visits: searcher.visits.as_slice().into(),
         }
     }
@@ -66,7 +84,9 @@ impl Plan {
     /// no further check.
     pub fn observe(&mut self, cave: &Boulders, state: &State) -> bool {
         let Some(from) = self.pushed_from.take() else {
-            return self.expected.state == *state && !self.steps().is_empty() && self.doubts == 0;
+            return self.expected.state == *state
+                && !self.steps().is_empty()
+                && self.failed_checks == 0;
         };
         let push = self.steps()[0].action;
         let (Action::Go(way) | Action::Snap(way)) = push else {
@@ -95,17 +115,18 @@ impl Plan {
         is_safe && can_push
     }
 
-    /// Checks the plan against the game's state, `start`, and repairs it if it fails. Gives whether it
-    /// had to, or `None` if the plan must be replaced.
-    pub fn mend(&mut self, start: &Forecast, searcher: &mut Searcher<'_>) -> Option<bool> {
-        let next = *self.steps().first()?;
+    /// Checks the plan against the game's state, `start`, and repairs it if it fails.
+    pub fn validate(&mut self, start: &Forecast, searcher: &mut Searcher<'_>) -> Validity {
+        let Some(&next) = self.steps().first() else {
+            return Validity::Invalid;
+        };
         let goal = if self.is_win {
             Verdict::Wins
         } else {
             Verdict::Holds
         };
         let mut steps = self.steps().to_vec();
-        let (mut verdict, mut fault) = searcher.judge(start, &steps);
+        let (mut verdict, mut fault) = searcher.simulate(start, &steps);
 
         // After a quick push, waiting puts the plan back on time.
         let planned_frame = self
@@ -115,15 +136,15 @@ impl Plan {
         let early = planned_frame.saturating_sub(start.state.frame()) as usize;
         if verdict < goal && early > 0 {
             let delayed = [&vec![Step::pause(start); early], &steps[..]].concat();
-            let judged = searcher.judge(start, &delayed);
-            if judged.0 > verdict {
-                (steps, (verdict, fault)) = (delayed, judged);
+            let simulated = searcher.simulate(start, &delayed);
+            if simulated.0 > verdict {
+                (steps, (verdict, fault)) = (delayed, simulated);
             }
         }
 
         let is_random = start.is_random(searcher.cave);
-        let may_wait = |fault| is_random && fault > NEAR && self.doubts < MOST_DOUBTS;
-        let needs_repair = verdict < goal && (!may_wait(fault) || self.doubts % 8 == 7);
+        let may_wait = |fault| is_random && fault > NEAR && self.failed_checks < MOST_FAILED_CHECKS;
+        let needs_repair = verdict < goal && (!may_wait(fault) || self.failed_checks % 8 == 7);
         if needs_repair {
             let states = STATES_PER_REPAIR.min(searcher.budget.left() / 4);
             (verdict, fault) = searcher.repair(start, &mut steps, states);
@@ -134,8 +155,16 @@ impl Plan {
             steps = steps_of(searcher.cave, start, &actions, self.assumptions);
         }
         let is_kept = verdict >= goal || may_wait(fault);
-        self.doubts = if verdict >= goal { 0 } else { self.doubts + 1 };
+        self.failed_checks = if verdict >= goal {
+            0
+        } else {
+            self.failed_checks + 1
+        };
         (self.steps, self.done, self.expected) = (steps.into(), 0, start.clone());
-        is_kept.then_some(needs_repair)
+        match (is_kept, needs_repair) {
+            (true, false) => Validity::Valid,
+            (true, true) => Validity::Repaired,
+            (false, _) => Validity::Invalid,
+        }
     }
 }

@@ -5,7 +5,6 @@ use super::forecast::Forecast;
 use super::itinerary::{Step, actions_of, steps_of};
 use super::repair::Verdict;
 use super::searcher::Searcher;
-use crate::games::boulders::{Action, Element};
 
 /// A part of the search for a win.
 struct Stage {
@@ -43,18 +42,14 @@ pub struct Effort {
     pub search: u64,
     /// The states for improving it.
     pub polish: u64,
+    /// What an improvement is: from 0, a quicker exit, to 1, a higher score.
+    pub greed: f64,
 }
 
 impl Searcher<'_> {
     /// Gives the steps, and whether they win. `old` is the plan that they replace. The searcher
     /// is left with the assumptions that they were made under.
-    pub fn plan(
-        &mut self,
-        start: &Forecast,
-        old: &[Step],
-        effort: Effort,
-        greed: f64,
-    ) -> (Vec<Step>, bool) {
+    pub fn plan(&mut self, start: &Forecast, old: &[Step], effort: Effort) -> (Vec<Step>, bool) {
         let (cave, safe_tries) = (self.cave, self.assumptions.push_tries);
         let origin = self.budget.spent();
         let states = if self.is_hopeless(start) {
@@ -95,30 +90,9 @@ impl Searcher<'_> {
         let actions = self.polish(
             start,
             route.actions,
-            greed,
+            effort.greed,
             self.budget.spent() + effort.polish,
         );
         (steps_of(cave, start, &actions, self.assumptions), true)
-    }
-
-    /// Whether the exits can never open, or the player will die as soon as he can move.
-    fn is_hopeless(&mut self, start: &Forecast) -> bool {
-        const LONGEST_WAIT: usize = 2000;
-        let has = |test: fn(Element) -> bool| start.state.cells.iter().copied().any(test);
-        let mut hatched = start.clone();
-        let mut waits = 0;
-        while waits < LONGEST_WAIT
-            && !hatched.state.has_player()
-            && !hatched.is_lost()
-            && self.budget.spend()
-        {
-            hatched = self.after(&hatched, &[Action::Wait]);
-            waits += 1;
-        }
-        let has_way_out = has(Element::is_open_exit)
-            || (has(Element::is_exit) && hatched.state.quota().is_some());
-        !has_way_out
-            || !hatched.state.has_player()
-            || !hatched.survives(self.cave, self.assumptions)
     }
 }

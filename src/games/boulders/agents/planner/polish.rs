@@ -1,9 +1,9 @@
 //! Improves a winning route, by searching again from random points along it.
 
+use super::beam_settings::BeamSettings;
 use super::forecast::Forecast;
 use super::itinerary::steps_of;
 use super::searcher::Searcher;
-use super::shape::Shape;
 use crate::games::boulders::Action;
 use crate::model::Chance;
 
@@ -14,7 +14,7 @@ const RESERVE: u32 = 20;
 
 /// What winning routes are compared by, in this order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Merit {
+struct Objective {
     /// The frames by which it falls short of its reserve of time, as a negative number.
     shortfall: i64,
     value: f64,
@@ -33,13 +33,13 @@ impl Searcher<'_> {
     ) -> Vec<Action> {
         let origin = self.budget.spent();
         let wants_more = greed > 0.0 && self.cave.properties.diamond_values[1] > 0;
-        let mut best = self.merit(start, &route, greed);
+        let mut best = self.objective(start, &route, greed);
         while self.may_go_on(end) {
-            let mut shape =
-                Shape::random(2 * (self.budget.spent() - origin), self.scale(), self.dice);
-            shape.patience = 60;
+            let mut settings =
+                BeamSettings::random(2 * (self.budget.spent() - origin), self.scale(), self.dice);
+            settings.patience = 60;
             if wants_more {
-                shape.subgoals.extra_diamonds =
+                settings.subgoals.extra_diamonds =
                     best.extra_diamonds + self.dice.pick(&[0, 0, 1, 2, 4, 8, 30]);
             }
             let kept = if self.dice.below(4) == 0 {
@@ -48,17 +48,17 @@ impl Searcher<'_> {
                 self.dice.below(route.len() as u32) as usize
             };
             let mut trial = route[..kept].to_vec();
-            let mut is_win = self.extend(start, &mut trial, &shape, end);
-            if !is_win && shape.subgoals.extra_diamonds > 0 {
+            let mut is_win = self.extend(start, &mut trial, &settings, end);
+            if !is_win && settings.subgoals.extra_diamonds > 0 {
                 // It leaves with the diamonds that it could get.
-                shape.subgoals.extra_diamonds = 0;
-                is_win = self.extend(start, &mut trial, &shape, end);
+                settings.subgoals.extra_diamonds = 0;
+                is_win = self.extend(start, &mut trial, &settings, end);
             }
             if is_win
-                && let merit = self.merit(start, &trial, greed)
-                && merit > best
+                && let objective = self.objective(start, &trial, greed)
+                && objective > best
             {
-                (route, best) = (trial, merit);
+                (route, best) = (trial, objective);
             }
         }
         route
@@ -69,20 +69,20 @@ impl Searcher<'_> {
         &mut self,
         start: &Forecast,
         actions: &mut Vec<Action>,
-        shape: &Shape,
+        settings: &BeamSettings,
         end: u64,
     ) -> bool {
         let from = self.after(start, actions);
-        let route = self.beam_search(&from, shape, end).swap_remove(0);
+        let route = self.beam_search(&from, settings, end).swap_remove(0);
         actions.extend(route.actions);
         route.is_win
     }
 
-    fn merit(&mut self, start: &Forecast, route: &[Action], greed: f64) -> Merit {
+    fn objective(&mut self, start: &Forecast, route: &[Action], greed: f64) -> Objective {
         let end = self.after(start, route);
         let steps = steps_of(self.cave, start, route, self.assumptions);
         let for_pushes = PUSH * steps.iter().filter(|step| step.is_push).count() as u32;
-        Merit {
+        Objective {
             shortfall: (end.frames_left(self.cave) - i64::from(RESERVE + for_pushes)).min(0),
             value: greed * end.state.head.score as f64
                 - (1.0 - greed) * route.len() as f64

@@ -1,4 +1,4 @@
-//! Mends a plan whose timing has been spoilt, by adding and removing pauses.
+//! Repairs a plan whose timing has been spoilt, by adding and removing pauses.
 //!
 //! This is hill climbing: a change is kept if the plan then gets further before it goes wrong.
 
@@ -25,7 +25,7 @@ pub enum Verdict {
 
 impl Searcher<'_> {
     /// Also gives the index of the step at which the plan goes wrong.
-    pub fn judge(&mut self, start: &Forecast, steps: &[Step]) -> (Verdict, usize) {
+    pub fn simulate(&mut self, start: &Forecast, steps: &[Step]) -> (Verdict, usize) {
         let mut forecast = start.clone();
         // A plan that misses a diamond may win all the same.
         let mut fault = None;
@@ -57,13 +57,13 @@ impl Searcher<'_> {
         limit: u64,
     ) -> (Verdict, usize) {
         let end = self.budget.spent() + limit;
-        let (mut verdict, mut fault) = self.judge(start, steps);
+        let (mut verdict, mut fault) = self.simulate(start, steps);
         while matches!(verdict, Verdict::Fails(_))
             && REACHES
                 .into_iter()
                 .any(|reach| self.get_past(start, steps, fault, reach, end))
         {
-            (verdict, fault) = self.judge(start, steps);
+            (verdict, fault) = self.simulate(start, steps);
         }
         (verdict, fault)
     }
@@ -93,7 +93,7 @@ impl Searcher<'_> {
             for _ in 0..=self.dice.below(2) {
                 self.retime(&mut trial, fault - first, &base);
             }
-            if self.judge(&base, &trial).0 > to_beat {
+            if self.simulate(&base, &trial).0 > to_beat {
                 steps.splice(first.., trial);
                 return true;
             }

@@ -2,12 +2,10 @@
 
 use super::forecast::{Assumptions, Forecast};
 use super::heuristic::{self, Estimate, Heuristic, Strategy, Subgoals};
+use crate::games::boulders::agents::states_per_frame;
 use crate::games::boulders::{Action, Boulders};
 use crate::model::Dice;
 use crate::search::Budget;
-
-/// A frame of a larger cave counts as several states, so that a budget takes about as long on any map.
-const CELLS_PER_STATE: usize = 1024;
 
 pub struct Searcher<'a> {
     pub cave: &'a Boulders,
@@ -38,7 +36,7 @@ impl<'a> Searcher<'a> {
 
     /// How many times larger than usual the cave is.
     pub fn scale(&self) -> usize {
-        self.cave.layout.spots().div_ceil(CELLS_PER_STATE)
+        states_per_frame(&self.cave.start)
     }
 
     /// Counts frames that have been simulated.

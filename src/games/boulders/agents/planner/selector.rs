@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::beam_settings::BeamSettings;
 use super::heuristic::{Estimate, STEP};
-use super::shape::Shape;
 use crate::model::{Cell, Chance, Dice};
 
 /// What the selector needs to know of a state.
@@ -35,7 +35,7 @@ pub struct Selector {
     by_area: FxHashMap<(u64, Cell), i32>,
     by_cell: FxHashMap<(u64, Cell), i32>,
     /// For each area, the number of depths at which the beam's best states were there, and the last.
-    lingering: FxHashMap<(u64, Cell), (i32, u32)>,
+    revisits: FxHashMap<(u64, Cell), (i32, u32)>,
     depth: u32,
 }
 
@@ -44,7 +44,7 @@ impl Selector {
     pub fn select(
         &mut self,
         candidates: &[Candidate],
-        shape: &Shape,
+        settings: &BeamSettings,
         dice: &mut Dice,
     ) -> Vec<usize> {
         /// Puts a protected state before all others.
@@ -72,24 +72,24 @@ impl Selector {
             let in_area = count(self.by_area.entry(candidate.area()).or_default());
             let in_cell = count(self.by_cell.entry((class, candidate.player)).or_default());
             let (depths, _) = self
-                .lingering
+                .revisits
                 .get(&candidate.area())
                 .copied()
                 .unwrap_or_default();
-            if in_class < shape.protected && protected < shape.width / 3 {
+            if in_class < settings.protected && protected < settings.width / 3 {
                 protected += 1;
                 *cost = *cost / 16 - PROTECTION;
             }
-            *cost += shape.crowding_cost * (4 * in_cell + in_area) / 4
-                + shape.crowding_cost * 16 * in_class / shape.width as i32
-                + shape.lingering_cost * depths;
+            *cost += settings.crowding_penalty * (4 * in_cell + in_area) / 4
+                + settings.crowding_penalty * 16 * in_class / settings.width as i32
+                + settings.revisit_penalty * depths;
             true
         });
         ranked.sort_unstable();
-        ranked.truncate(shape.width);
+        ranked.truncate(settings.width);
 
         for &(_, index) in &ranked[..ranked.len().div_ceil(3)] {
-            let (depths, last) = self.lingering.entry(candidates[index].area()).or_default();
+            let (depths, last) = self.revisits.entry(candidates[index].area()).or_default();
             *depths += i32::from(*last != self.depth);
             *last = self.depth;
         }

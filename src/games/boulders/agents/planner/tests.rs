@@ -15,6 +15,15 @@ fn play(game: (Boulders, impl Chance)) -> Played {
     Played::by(Planner::default(), game, &QUICK)
 }
 
+/// Random numbers under which every push takes this many tries.
+fn pushing_after(tries: u32) -> impl Chance {
+    let mut draws = 0;
+    move |bound: u32| {
+        draws += 1;
+        if draws % tries == 0 { 0 } else { bound - 1 }
+    }
+}
+
 /// The aims that it has stated, in order.
 fn aims(played: &Played) -> Vec<&str> {
     let figures = played.decisions.iter().flat_map(|made| &made.trace.figures);
@@ -46,6 +55,11 @@ fn it_makes_diamonds_or_a_way_out_and_says_how() {
             "blasting a wall with a firefly",
         ),
         ("@.r___dX WWWWW_WW WWWWW_WW", 1, "pushing a boulder"),
+        (
+            "@....... .r...... ........ w.wwwww. wa__w... wwwww..X",
+            3,
+            "walling in the amoeba",
+        ),
     ] {
         let played = play(cave(rows, quota));
         let aims = aims(&played);
@@ -61,12 +75,7 @@ fn it_makes_diamonds_or_a_way_out_and_says_how() {
 fn it_wins_however_long_a_push_takes() {
     for tries in [1, 4, 10, 11, 40] {
         let (cave, _) = cave("@.r___dX WWWWW_WW WWWWW_WW", 1);
-        let mut draws = 0;
-        let dice = move |bound: u32| {
-            draws += 1;
-            if draws % tries == 0 { 0 } else { bound - 1 }
-        };
-        let played = play((cave, dice));
+        let played = play((cave, pushing_after(tries)));
         assert_eq!(
             (played.outcome, count(&played, &Event::Plan)),
             (Outcome::Win, 1),
@@ -115,11 +124,73 @@ fn greed_trades_a_quick_exit_for_a_high_score() {
 }
 
 #[test]
-fn it_soon_gives_up_a_cave_that_has_no_exit() {
-    let played = Played::by(Planner::default(), cave("@..d", 1), &[]);
-    let states: u64 = played.decisions.iter().map(|made| made.states).sum();
-    assert!(played.has_played(Action::GiveUp) && played.warnings().contains("no way to win"));
-    assert!(states < 1_000_000, "{states}");
+fn it_soon_gives_up_a_cave_that_plainly_cannot_be_won() {
+    for (rows, quota) in [("@..d", 1), ("@.dWX", 1), ("@.dwX", 1), ("@.d.X", 2)] {
+        let played = Played::by(Planner::default(), cave(rows, quota), &[]);
+        let states: u64 = played.decisions.iter().map(|made| made.states).sum();
+        assert!(played.has_played(Action::GiveUp) && played.warnings().contains("no way to win"));
+        assert!(states < 1_000_000, "{rows}: {states}");
+    }
+}
+
+#[test]
+fn it_waits_for_a_late_hatching_and_does_not_give_up() {
+    let body = "Size=7 3
+DiamondsRequired=1
+HatchingDelay=390
+[map]
+WWWWWWW
+WP.d.XW
+WWWWWWW
+[/map]";
+    let played = play(open(&cave_file(body), 1, 1, 0).unwrap());
+    assert_eq!(
+        (played.outcome, count(&played, &Event::Plan)),
+        (Outcome::Win, 1)
+    );
+    assert_eq!(played.warnings(), "");
+}
+
+#[test]
+fn what_happens_without_the_player_is_no_aim() {
+    let played = play(cave(
+        "@.....d.XWrWr WWWWWWWWWW_W_ WWWWWWWWWW_W_ WWWWWWWWWWcWM",
+        1,
+    ));
+    let aims = aims(&played);
+    assert_eq!(aims, ["collecting a diamond", "heading for the exit"]);
+}
+
+#[test]
+fn a_budget_that_finds_no_new_plan_keeps_the_winning_one() {
+    let (cave, mut dice) = cave("@..rrr.. ........ ..wMMMw. ........ .......X", 3);
+    let (mut agent, mut state) = (Planner::default(), cave.start());
+    while cave.outcome(&state).is_none() {
+        let settings = if state.frame() < 3 {
+            &QUICK[..]
+        } else {
+            &[("budget", "1")]
+        };
+        let decision = decide(&mut agent, &cave, &state, settings).unwrap();
+        cave.step(&mut state, decision.action, &mut dice);
+    }
+    assert_eq!(cave.outcome(&state), Some(Outcome::Win));
+}
+
+#[test]
+fn a_plan_that_is_late_for_a_firefly_is_repaired_without_a_search() {
+    let rows = "@r_WWWWWW W._WWWWWW W.._____W WWW_WWW_W WWW__Q_dX";
+    let games = (1..20).map(|tries| play((cave(rows, 1).0, pushing_after(tries))));
+    let repaired = games
+        .filter(|played| count(played, &"repair".into()) > 0)
+        .collect_vec();
+    assert!(!repaired.is_empty());
+    for played in repaired {
+        assert_eq!(
+            (played.outcome, count(&played, &Event::Plan)),
+            (Outcome::Win, 1)
+        );
+    }
 }
 
 #[test]

@@ -15,26 +15,27 @@ impl<const N: usize> Survey<'_, N> {
         // The player can block a gap with his own body.
         let room = (planes.air - planes[Kind::Player]) | planes[Kind::Dirt];
         let (mut grown, mut size) = (planes[Kind::Amoeba], planes.count(Kind::Amoeba));
-        if self.state.amoeba() == AmoebaState::Asleep && !(grown.grown() & room).any() {
+        if self.state.amoeba() == AmoebaState::Asleep && !(grown.dilated() & room).any() {
             // It turns into diamonds only once it has had room to grow.
             offers.add(Source::Amoeba, threshold, 100 * STEP);
             let sealed = grown.flood(&(planes[Kind::Boulder] | planes[Kind::Diamond]));
             return Task {
                 cost: STEP * threshold + 4 * GAP,
-                sites: sealed.grown().grown(),
+                sites: sealed.dilated().dilated(),
             };
         }
         // The narrowest ring round the amoeba is the best place to wall it in.
         let mut narrowest = (40, grown);
         while size < threshold {
-            let ring = (grown.grown() & room) - grown;
+            self.count_layers(1);
+            let ring = (grown.dilated() & room) - grown;
             let gaps = ring.count();
             if gaps == 0 {
                 offers.add(Source::Amoeba, size, 25 * STEP);
                 let unfilled = size - planes.count(Kind::Amoeba);
                 return Task {
                     cost: STEP * unfilled,
-                    sites: grown.grown_square().grown(),
+                    sites: grown.dilated_square().dilated(),
                 };
             }
             if gaps <= narrowest.0 {
@@ -47,7 +48,7 @@ impl<const N: usize> Survey<'_, N> {
         offers.add(Source::Amoeba, threshold, 90 * STEP);
         Task {
             cost: STEP * threshold + GAP * gaps,
-            sites: ring.grown(),
+            sites: ring.dilated(),
         }
     }
 
@@ -63,7 +64,7 @@ impl<const N: usize> Survey<'_, N> {
         let sites = if clogged.any() { clogged } else { outlets };
         Task {
             cost: 2 * STEP * clogged.count(),
-            sites: sites.grown(),
+            sites: sites.dilated(),
         }
     }
 }

@@ -121,13 +121,13 @@ impl<const N: usize> Bitboard<N> {
 
     /// These cells with their four neighbours.
     #[inline(always)]
-    pub fn grown(self) -> Self {
+    pub fn dilated(self) -> Self {
         self | self.sideways() | self.up() | self.down()
     }
 
     /// These cells with their eight neighbours.
     #[inline]
-    pub fn grown_square(self) -> Self {
+    pub fn dilated_square(self) -> Self {
         let wide = self | self.sideways();
         wide | wide.up() | wide.down()
     }
@@ -165,7 +165,7 @@ impl<const N: usize> Bitboard<N> {
     pub fn spread_to(mut self, targets: &Self, through: &Self, limit: i32) -> Option<(i32, Self)> {
         (0..limit).find_map(|steps| {
             let found = self & *targets;
-            self |= self.grown() & *through;
+            self |= self.dilated() & *through;
             found.any().then_some((steps, found))
         })
     }
@@ -258,8 +258,8 @@ mod tests {
             let within = random::<N>(width, 6, dice);
             let seed = Bitboard::of(random::<N>(width, 5, dice).pick(dice).unwrap());
             let mut slowly = seed;
-            while ((slowly.grown() & within) - slowly).any() {
-                slowly |= slowly.grown() & within;
+            while ((slowly.dilated() & within) - slowly).any() {
+                slowly |= slowly.dilated() & within;
             }
             assert!(seed.flood(&within) == slowly);
         }

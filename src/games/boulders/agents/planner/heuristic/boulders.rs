@@ -4,7 +4,7 @@ use super::bitboard::Bitboard;
 use super::offers::Offers;
 use super::planes::Kind;
 use super::strategy::{STEP, Source};
-use super::survey::{Survey, Task};
+use super::survey::{FLOOD, Survey, Task};
 
 pub const MOST_PUSHES: i32 = 12;
 /// Pushing a boulder by one cell counts as digging this many.
@@ -16,12 +16,13 @@ impl<const N: usize> Survey<'_, N> {
     /// of the exit.
     pub fn look_behind_boulders(&mut self, missing: i32, offers: &mut Offers) -> Option<i32> {
         let planes = self.planes;
-        let (open, doorsteps) = (planes.open - planes.obstacles, planes[Kind::Exit].grown());
+        let (open, exit_neighbours) =
+            (planes.open - planes.obstacles, planes[Kind::Exit].dilated());
         let (mut depth, mut found) = (0, 0);
-        let mut exit_depth = (self.inside & doorsteps).any().then_some(0);
+        let mut exit_depth = (self.inside & exit_neighbours).any().then_some(0);
         while found < missing + 3 || exit_depth.is_none() {
             let inside = self.inside;
-            let mut boulders = (inside.grown() & planes.obstacles) - inside;
+            let mut boulders = (inside.dilated() & planes.obstacles) - inside;
             if self.strategy.sees_jams {
                 let room = open | inside;
                 let pushable = (inside.right() & room.left()) | (inside.left() & room.right());
@@ -34,6 +35,7 @@ impl<const N: usize> Survey<'_, N> {
                 break;
             }
             depth += 1;
+            self.count_layers(FLOOD);
             let beyond = boulders.flood(&(open - inside));
             let diamonds = (beyond & planes.diamonds).count();
             offers.add(
@@ -43,7 +45,7 @@ impl<const N: usize> Survey<'_, N> {
             );
             found += diamonds;
             self.inside |= beyond;
-            exit_depth = exit_depth.or((beyond & doorsteps).any().then_some(depth));
+            exit_depth = exit_depth.or((beyond & exit_neighbours).any().then_some(depth));
         }
         exit_depth
     }
@@ -52,7 +54,9 @@ impl<const N: usize> Survey<'_, N> {
     pub fn clearing(&self, targets: Bitboard<N>) -> Option<Task<N>> {
         const FURTHEST: i32 = 120;
         let soft = self.planes.open | self.planes[Kind::Boulder];
-        let (steps, sites) = targets.spread_to(&self.reached, &soft, FURTHEST)?;
+        let found = targets.spread_to(&self.reached, &soft, FURTHEST);
+        self.count_layers(found.map_or(FURTHEST, |(steps, _)| steps) as usize);
+        let (steps, sites) = found?;
         Some(Task {
             cost: STEP * steps,
             sites,
@@ -70,6 +74,7 @@ impl<const N: usize> Survey<'_, N> {
         let supported = (open | planes[Kind::Boulder]) - planes.air.up();
         let mut origins = goals;
         (1..=MOST_PUSHES).find_map(|pushes| {
+            self.count_layers(2);
             // Before its first push, a boulder needs a place behind it for the player.
             let pushable = (origins.left() & open.right()) | (origins.right() & open.left());
             let pushed = ((origins.sideways() & open) | pushable) & supported;

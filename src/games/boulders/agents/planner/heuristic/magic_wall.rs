@@ -66,7 +66,7 @@ impl<const N: usize> Survey<'_, N> {
                 break;
             }
         }
-        let boulders = unready.or(nearest)?.grown();
+        let boulders = unready.or(nearest)?.dilated();
         let covering = self.covering(outlets);
         let below = ((outlets | room.down()) & planes[Kind::Dirt]) | covering.sites;
         let has_work_below = (spaces < found.min(missing) || covering.cost > 0) && below.any();
@@ -105,6 +105,7 @@ impl<const N: usize> Survey<'_, N> {
             };
             reached |= (reached.up() | pushed | opened) & passable;
             loop {
+                self.count_layers(2);
                 reached |= reached.column_above(&free);
                 let rolling = ((reached & reached.up()).sideways() & slopes) - reached;
                 if !rolling.any() {

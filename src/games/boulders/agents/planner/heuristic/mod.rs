@@ -83,6 +83,10 @@ struct Estimator<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Estimator<'a, N> {
+    /// How many words of a layer take as long as one simulated frame. Large bitboards do not fit in
+    /// registers, and every operation copies them.
+    const WORDS_PER_FRAME: usize = if N <= 64 { 700 } else { 200 };
+
     fn new(cave: &'a Boulders) -> Self {
         let planes = Planes::new(&cave.layout);
         Self {
@@ -120,14 +124,14 @@ impl<'a, const N: usize> Estimator<'a, N> {
         else {
             return 0;
         };
-        self.targets = (cells | (cells & self.planes[Kind::Boulder]).grown()) & self.reach.all();
+        self.targets = (cells | (cells & self.planes[Kind::Boulder]).dilated()) & self.reach.all();
         cells.count()
     }
 }
 
 impl<const N: usize> Heuristic for Estimator<'_, N> {
     fn estimate(&mut self, state: &State, strategy: &Strategy, subgoals: &Subgoals) -> Estimate {
-        self.planes.show(state, strategy.fears_falling);
+        self.planes.update(state, strategy.fears_falling);
         let quota = state
             .quota()
             .filter(|_| !self.has_open_exit)
@@ -135,19 +139,19 @@ impl<const N: usize> Heuristic for Estimator<'_, N> {
             .min(LARGEST_QUOTA);
         let needed = (quota + subgoals.extra_diamonds).saturating_sub(state.diamonds()) as i32;
         let spare = strategy.spare_diamonds.min(needed);
-        let layers = self
+        let mut layers = self
             .reach
             .search(&self.planes, state.player_spot(), needed + spare);
         let (planes, reached) = (&self.planes, self.reach.all());
-        let (diamonds, doorsteps) = (
+        let (diamonds, exit_neighbours) = (
             reached & planes.diamonds,
-            reached & planes[Kind::Exit].grown(),
+            reached & planes[Kind::Exit].dilated(),
         );
         let missing = (needed + spare - diamonds.count()).max(0);
 
         let mut cost = DIAMOND * needed;
         self.sites = Bitboard::EMPTY;
-        if missing > 0 || !doorsteps.any() {
+        if missing > 0 || !exit_neighbours.any() {
             let mut survey = Survey {
                 cave: self.cave,
                 state,
@@ -155,13 +159,16 @@ impl<const N: usize> Heuristic for Estimator<'_, N> {
                 planes,
                 reached,
                 inside: reached,
+                layers: layers.into(),
             };
             let obstacles = survey.obstacles(missing, spare, &mut self.scratch);
+            layers = survey.layers.get();
             (cost, self.sites) = (cost + obstacles.cost, obstacles.sites & reached);
         }
         if strategy.guard_cost > 0 {
             let prizes = planes[Kind::Diamond] | planes[Kind::Exit];
-            cost += strategy.guard_cost * (prizes.grown_square().grown() & planes.flies()).count();
+            cost +=
+                strategy.guard_cost * (prizes.dilated_square().dilated() & planes.flies()).count();
         }
         if state.frame() < subgoals.magic_wall_start
             && state.magic_wall() != MagicWallState::Dormant
@@ -173,7 +180,7 @@ impl<const N: usize> Heuristic for Estimator<'_, N> {
             self.sites.any() && (strategy.prepares_first || !diamonds.any() || needed == 0);
         self.targets = match (prepares, needed) {
             (true, _) => self.sites,
-            (false, 0) => doorsteps,
+            (false, 0) => exit_neighbours,
             (false, _) => diamonds,
         };
         let cells_to_clear = self.target_cells_to_clear(state, subgoals);
@@ -185,7 +192,7 @@ impl<const N: usize> Heuristic for Estimator<'_, N> {
             missing,
             fireflies,
             butterflies,
-            doorsteps.any().into(),
+            exit_neighbours.any().into(),
             state.magic_wall() as i32,
         ];
         Estimate {
@@ -194,7 +201,7 @@ impl<const N: usize> Heuristic for Estimator<'_, N> {
                 .into_iter()
                 .fold(0, |class, part| mix(class ^ part as u64)),
             hash: self.planes.hash,
-            work: (N * (layers + 60) / 700) as u64,
+            work: (N * (layers + 60) / Self::WORDS_PER_FRAME) as u64,
         }
     }
 
@@ -224,15 +231,15 @@ impl<const N: usize> Heuristic for Estimator<'_, N> {
         let (dirt, boulders) = (planes[Kind::Dirt], planes[Kind::Boulder]);
         let cells = match dice.below(5) {
             // Dirt that keeps flies in.
-            0..=1 => planes.flies().flood(&planes.air).grown() & dirt,
+            0..=1 => planes.flies().flood(&planes.air).dilated() & dirt,
             // Dirt that holds a boulder up, or clogs slime or a magic wall.
             2 => (boulders | planes[Kind::Slime] | planes[Kind::MagicWall]).down() & dirt,
             3 => boulders & reached.sideways() & planes.open.left() & planes.open.right(),
             _ => dirt,
-        } & reached.grown();
+        } & reached.dilated();
         // Half of the choices are close to where the player has work to do.
         let near = cells
-            & (0..=dice.below(4)).fold(self.targets | self.sites, |near, _| near.grown_square());
+            & (0..=dice.below(4)).fold(self.targets | self.sites, |near, _| near.dilated_square());
         let cells = if dice.below(2) == 0 && near.any() {
             near
         } else {

@@ -80,7 +80,7 @@ impl<const N: usize> Survey<'_, N> {
         );
         let walled_in = self.offer_what_is_walled_in(has_magic, offers);
 
-        let purchase = offers.cheapest(missing, spare, self.strategy.shunned);
+        let purchase = offers.cheapest(missing, spare, self.strategy.excluded);
         let mut total = Task {
             cost: purchase.cost,
             sites: Bitboard::EMPTY,

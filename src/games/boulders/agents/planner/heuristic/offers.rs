@@ -34,7 +34,7 @@ impl Offers {
 
     /// Takes the cheapest offers until it has `wanted` diamonds. The last `spare` of those count for
     /// a quarter.
-    pub fn cheapest(&mut self, mut wanted: i32, spare: i32, shunned: Option<Source>) -> Purchase {
+    pub fn cheapest(&mut self, mut wanted: i32, spare: i32, excluded: Option<Source>) -> Purchase {
         self.0.sort_unstable();
         let (mut total, mut is_used) = (0, [false; Source::ALL.len()]);
         let mut take = |cost: i32, count: i32| {
@@ -45,7 +45,7 @@ impl Offers {
             count > 0
         };
         for &(cost, count, source) in &self.0 {
-            if cost < NO_SOURCE && Some(source) != shunned {
+            if cost < NO_SOURCE && Some(source) != excluded {
                 is_used[source as usize] |= take(cost, count);
             }
         }

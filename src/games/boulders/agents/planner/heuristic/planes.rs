@@ -106,7 +106,7 @@ impl<const N: usize> Planes<N> {
         planes
     }
 
-    pub fn show(&mut self, state: &State, fears_falling: bool) {
+    pub fn update(&mut self, state: &State, fears_falling: bool) {
         let as_word = |chunk: &[Element; 8]| u64::from_le_bytes(chunk.map(|element| element as u8));
         let (chunks, rest) = state.cells().as_chunks::<8>();
         for (index, chunk) in chunks.iter().enumerate() {

@@ -44,14 +44,14 @@ impl<const N: usize> Reach<N> {
             open | (boulders & air.right()),
             open | (boulders & air.left()),
         );
-        let doorsteps = planes[Kind::Exit].grown();
+        let exit_neighbours = planes[Kind::Exit].dilated();
         let mut reached = Bitboard::of(planes.bit(player));
         self.within.clear();
         loop {
             self.within.push(reached);
             // Counting is slow, so this is not asked at every step.
             if self.within.len().is_multiple_of(8)
-                && (reached & doorsteps).any()
+                && (reached & exit_neighbours).any()
                 && (reached & planes.diamonds).count() >= wanted
             {
                 break;

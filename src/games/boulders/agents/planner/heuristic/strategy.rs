@@ -49,13 +49,13 @@ pub struct Strategy {
     /// Whether a fly is taken to visit only its present route, or all the space that it is in.
     pub follows_flies: bool,
     /// A source that is not used.
-    pub shunned: Option<Source>,
+    pub excluded: Option<Source>,
 }
 
 impl Strategy {
-    /// For comparing the results of different searches. It is pessimistic, so that hopes do not
-    /// outrank diamonds.
-    pub const SOBER: Self = Self {
+    /// For comparing the results of different searches. It is pessimistic, so that a state in which
+    /// diamonds might be made does not outrank one in which they have been collected.
+    pub const PESSIMISTIC: Self = Self {
         spare_diamonds: 0,
         prepares_first: false,
         boulder_cost: 15 * STEP,
@@ -64,7 +64,7 @@ impl Strategy {
         fears_falling: true,
         sees_jams: true,
         follows_flies: false,
-        shunned: None,
+        excluded: None,
     };
 
     pub fn random(dice: &mut Dice) -> Self {
@@ -77,7 +77,7 @@ impl Strategy {
             fears_falling: dice.below(2) == 0,
             sees_jams: dice.below(5) < 3,
             follows_flies: dice.below(5) < 3,
-            shunned: (dice.below(3) == 0).then(|| dice.pick(&Source::ALL)),
+            excluded: (dice.below(3) == 0).then(|| dice.pick(&Source::ALL)),
         }
     }
 }

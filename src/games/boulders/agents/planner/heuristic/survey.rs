@@ -1,5 +1,7 @@
 //! What the parts of the heuristic know of one state, and what they find.
 
+use std::cell::Cell;
+
 use super::bitboard::Bitboard;
 use super::planes::Planes;
 use super::strategy::Strategy;
@@ -14,6 +16,18 @@ pub struct Survey<'a, const N: usize> {
     pub reached: Bitboard<N>,
     /// Those, and the ones that he can get to by moving boulders.
     pub inside: Bitboard<N>,
+    /// The work done so far, in layers of a breadth-first search.
+    pub layers: Cell<usize>,
+}
+
+/// A flood fill takes about as long as this many layers.
+pub const FLOOD: usize = 6;
+
+impl<const N: usize> Survey<'_, N> {
+    /// Every loop reports its work, so that the budget bounds the time on any map.
+    pub fn count_layers(&self, layers: usize) {
+        self.layers.set(self.layers.get() + layers);
+    }
 }
 
 /// Work that the player has to do before a source gives its diamonds, or the exit can be reached.

@@ -5,7 +5,7 @@ use super::boulders::{DIGS_PER_PUSH, MOST_PUSHES};
 use super::patrols::Patrols;
 use super::planes::Kind;
 use super::strategy::STEP;
-use super::survey::{Survey, Task};
+use super::survey::{FLOOD, Survey, Task};
 
 const DIG: i32 = 3 * STEP;
 const MOST_DIGS: i32 = 70;
@@ -30,7 +30,7 @@ impl<const N: usize> Survey<'_, N> {
         // A thing kills only once it has fallen a cell.
         let deadly = |shafts: Bitboard<N>| shafts.down() & open & wanted;
         let at_once =
-            planes[Kind::Amoeba].grown() | planes[Kind::FallingBoulder].column_below(&air);
+            planes[Kind::Amoeba].dilated() | planes[Kind::FallingBoulder].column_below(&air);
         let ready = deadly((boulders | planes[Kind::Diamond]).column_below(&open))
             | (at_once & open & wanted);
 
@@ -40,10 +40,11 @@ impl<const N: usize> Survey<'_, N> {
         let mut digs = 0;
         while !(reached & tunnels).any() {
             digs += 1;
+            self.count_layers(1);
             if digs > MOST_DIGS {
                 return None;
             }
-            (reached, without_pushes) = (reached.grown() & open, without_pushes.grown() & open);
+            (reached, without_pushes) = (reached.dilated() & open, without_pushes.dilated() & open);
             if digs % DIGS_PER_PUSH == 0 && digs <= MOST_PUSHES * DIGS_PER_PUSH {
                 let resting = places - air.up();
                 let first_push = (resting & open.right()).right() | (resting & open.left()).left();
@@ -115,13 +116,14 @@ impl<const N: usize> Survey<'_, N> {
         );
         let mut outside = targets;
         let (thickness, thinnest) = (1..=THICKEST).find_map(|thickness| {
+            self.count_layers(FLOOD);
             outside = outside.flood(&soft);
-            outside |= outside.grown() & walls;
-            let thinnest = outside & inside.grown() & walls;
+            outside |= outside.dilated() & walls;
+            let thinnest = outside & inside.dilated() & walls;
             thinnest.any().then_some((thickness, thinnest))
         })?;
         // A blast beside an exit would destroy it.
-        let wanted = (thinnest.grown_square() & inside) - planes[Kind::Exit].grown_square();
+        let wanted = (thinnest.dilated_square() & inside) - planes[Kind::Exit].dilated_square();
         let far_off = Task {
             cost: DIG * (MOST_DIGS + FURTHEST_FLY),
             sites: flies,

@@ -10,16 +10,16 @@ const NARROWEST: usize = 16;
 const WIDEST: usize = 1000;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct BeamSettings {
     pub width: usize,
     /// The frames of a macro-move.
     pub stride: usize,
     /// The frames without a better estimate after which it gives up.
     pub patience: usize,
     /// The penalty for each better state that has the player in the same place.
-    pub crowding_cost: i32,
+    pub crowding_penalty: i32,
     /// The penalty for each earlier depth at which the beam was in the same place.
-    pub lingering_cost: i32,
+    pub revisit_penalty: i32,
     /// How many states of each class are kept, however poor they look.
     pub protected: i32,
     /// A push takes an unknown time, which may spoil the rest of the plan.
@@ -28,7 +28,7 @@ pub struct Shape {
     pub subgoals: Subgoals,
 }
 
-impl Shape {
+impl BeamSettings {
     /// Beams start narrow, so that an easy cave is solved quickly, and widen as states are `spent`.
     /// `scale` is how many times larger than usual the cave is.
     pub fn random(spent: u64, scale: usize, dice: &mut Dice) -> Self {
@@ -39,8 +39,8 @@ impl Shape {
             width: (widest >> dice.below(3)).max(NARROWEST),
             stride: dice.pick(&[2, 4, 6, LONGEST_MOVE]),
             patience: dice.pick(&[80, 150, 300]),
-            crowding_cost: dice.pick(&[2, 5, 12]) * STEP,
-            lingering_cost: dice.pick(&[0, 1, 3]) * STEP,
+            crowding_penalty: dice.pick(&[2, 5, 12]) * STEP,
+            revisit_penalty: dice.pick(&[0, 1, 3]) * STEP,
             protected: dice.pick(&[0, 1, 3]),
             push_cost: dice.pick(&[1, 4]) * STEP,
             strategy: Strategy::random(dice),

@@ -1,8 +1,9 @@
 //! Decides when to keep a plan, when to repair it, and when and for how long to search for a new one.
 
 use super::forecast::{Assumptions, Forecast};
+use super::itinerary::Step;
 use super::options::Options;
-use super::plan::Plan;
+use super::plan::{Plan, Validity};
 use super::planning::Effort;
 use super::searcher::Searcher;
 use crate::games::boulders::{Boulders, State};
@@ -22,14 +23,21 @@ pub enum Work {
 }
 
 #[derive(Clone, Default)]
-pub struct Pilot {
+pub struct Executor {
     pub plan: Option<Plan>,
     /// The states spent in this game. Searches get shorter as it grows, so that a whole game seldom
     /// takes more than one and a half budgets.
     spent: u64,
+    /// Whether the parameters have changed since the plan was made.
+    is_outdated: bool,
 }
 
-impl Pilot {
+impl Executor {
+    /// Makes the next update search again, as at the start of a game.
+    pub fn outdate(&mut self) {
+        (self.spent, self.is_outdated) = (0, true);
+    }
+
     /// Makes sure that there is a plan, and that it fits `state`.
     pub fn update(
         &mut self,
@@ -39,11 +47,9 @@ impl Pilot {
         dice: &mut Dice,
         budget: &mut Budget,
     ) -> Work {
-        if self
-            .plan
-            .as_mut()
-            .is_some_and(|plan| plan.observe(cave, state))
-        {
+        let is_outdated = std::mem::take(&mut self.is_outdated);
+        let is_on_course = |plan: &mut Plan| plan.observe(cave, state);
+        if self.plan.as_mut().is_some_and(is_on_course) && !is_outdated {
             return Work::Nothing;
         }
         let start = Forecast::new(state);
@@ -55,21 +61,26 @@ impl Pilot {
         let assumptions = self.plan.as_ref().map_or(fresh, |plan| plan.assumptions);
         let allowance = budget.left();
         let searcher = &mut Searcher::new(cave, assumptions, dice, budget);
-        let work = match self
-            .plan
-            .as_mut()
-            .and_then(|plan| plan.mend(&start, searcher))
-        {
-            Some(false) => Work::Nothing,
-            Some(true) => Work::Repair,
-            None => {
+        let validate = |plan: &mut Plan| plan.validate(&start, searcher);
+        let validity = self.plan.as_mut().map_or(Validity::Invalid, validate);
+        let work = match validity {
+            Validity::Valid if !is_outdated => Work::Nothing,
+            Validity::Repaired if !is_outdated => Work::Repair,
+            _ => {
+                let old = self.plan.take();
                 // A plan that won under one forecast of the amoeba is a good hint under the same one.
-                let won = self.plan.as_ref().filter(|plan| plan.is_win);
+                let won = old.as_ref().filter(|plan| plan.is_win);
                 searcher.assumptions = Assumptions {
                     seed: won.map_or(fresh.seed, |plan| plan.assumptions.seed),
                     ..fresh
                 };
-                self.replace_plan(&start, options, allowance, searcher);
+                let previous = old.as_ref().filter(|_| !is_outdated);
+                let effort = self.effort(previous, options, allowance, start.is_random(cave));
+                let hint = old.as_ref().map_or(&[][..], Plan::steps);
+                let new = self.new_plan(&start, hint, effort, allowance, searcher);
+                // New parameters must not cost a win that is already known.
+                let keeps_old = !new.is_win && won.is_some() && validity != Validity::Invalid;
+                self.plan = if keeps_old { old } else { Some(new) };
                 Work::Search
             }
         };
@@ -77,28 +88,34 @@ impl Pilot {
         work
     }
 
-    fn replace_plan(
-        &mut self,
+    fn new_plan(
+        &self,
         start: &Forecast,
-        options: &Options,
+        hint: &[Step],
+        effort: Effort,
         allowance: u64,
         searcher: &mut Searcher<'_>,
-    ) {
-        let is_random = start.is_random(searcher.cave);
-        let effort = self.effort(options.polish, allowance, is_random);
-        let old = self.plan.as_ref().map_or(&[][..], Plan::steps);
-        let (mut steps, is_win) = searcher.plan(start, old, effort, options.greed);
+    ) -> Plan {
+        let (mut steps, is_win) = searcher.plan(start, hint, effort);
         if !is_win && self.spent > allowance.saturating_add(allowance / 2) {
             steps.clear();
-        } else if !is_win && is_random {
+        } else if !is_win && start.is_random(searcher.cave) {
             steps.truncate(STEPS_BEFORE_RETRYING);
         }
-        self.plan = Some(Plan::new(start, steps, is_win, searcher));
+        Plan::new(start, steps, is_win, searcher)
     }
 
-    fn effort(&self, polish: u64, allowance: u64, is_random: bool) -> Effort {
+    /// `previous` is the plan that has failed or ended.
+    fn effort(
+        &self,
+        previous: Option<&Plan>,
+        options: &Options,
+        allowance: u64,
+        is_random: bool,
+    ) -> Effort {
+        let Options { polish, greed, .. } = *options;
         let left = (allowance.saturating_add(allowance / 2)).saturating_sub(self.spent);
-        let share = match (&self.plan, is_random) {
+        let share = match (previous, is_random) {
             (None, false) => 1,
             // Where chance shapes the cave, many plans will be needed.
             (None, true) => 2,
@@ -109,6 +126,10 @@ impl Pilot {
         };
         let search = (left / share).clamp(allowance / 100, allowance - allowance / 16);
         let polish = polish.min(allowance / 16) / (1 + 4 * self.spent / (polish + 1));
-        Effort { search, polish }
+        Effort {
+            search,
+            polish,
+            greed,
+        }
     }
 }
