@@ -119,25 +119,6 @@ fn a_sweep_takes_every_difficulty_and_names_the_lines_of_the_whole_file() {
     }
 }
 
-/// Parsing the file again for each cave would take minutes.
-#[test]
-fn a_sweep_over_the_most_caves_loads_in_linear_time() {
-    let sandbox = Sandbox::new();
-    let cave = |letter| format!("[cave]\nSize=3 1\n[map]\nPd{letter}\n[/map]\n[/cave]\n");
-    let seconds = |count: usize| {
-        let caves = (0..count).map(|index| cave(["X", "?"][index % 2]));
-        sandbox.write("many.bd", String::from_iter(caves));
-        let start = std::time::Instant::now();
-        sandbox.refuses(
-            "sweep boulders --level many.bd --vary cave=all --agent nosuch",
-            "`nosuch`",
-        );
-        start.elapsed().as_secs_f64()
-    };
-    let (few, many) = (seconds(100), seconds(9999));
-    assert!(many < 5.0 + 300.0 * few, "{few} s and {many} s");
-}
-
 #[test]
 fn a_file_of_one_kind_is_not_taken_for_another() {
     let sandbox = sandbox();

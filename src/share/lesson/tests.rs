@@ -216,10 +216,12 @@ fn what_the_lesson_on_boulders_says_is_so() {
         |shown| shown.wins(0),
         |shown| !shown.wins(0) && shown.ended(0).latest().score() == 0,
         |shown| shown.wins(0),
-        |shown| !shown.wins(0) && shown.wins(1),
+        |shown| !shown.wins(0) && shown.wins(1) && shown.runs.iter().all(Run::is_over),
         |shown| {
-            let [quick, greedy] = [0, 1].map(|side| shown.ended(side));
-            quick.len() < greedy.len() && quick.latest().score() < greedy.latest().score()
+            let [quick, greedy] = [&shown.runs[0], &shown.runs[1]];
+            greedy.is_over()
+                && quick.len() < greedy.len()
+                && quick.latest().score() < greedy.latest().score()
         },
         |shown| shown.wins(0),
     ];

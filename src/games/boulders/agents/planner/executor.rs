@@ -56,6 +56,7 @@ impl Executor {
         let fresh = Assumptions {
             push_tries: options.push_tries,
             amoeba_speed: 100,
+            slime_speed: 100,
             seed: dice.bits().into(),
         };
         let assumptions = self.plan.as_ref().map_or(fresh, |plan| plan.assumptions);

@@ -16,6 +16,8 @@ pub struct Assumptions {
     pub seed: u64,
     /// How fast the amoeba grows, in per cent of its true speed.
     pub amoeba_speed: u32,
+    /// The same for how often things seep through slime.
+    pub slime_speed: u32,
 }
 
 impl Assumptions {
@@ -56,8 +58,7 @@ impl Forecast {
         observe: &mut impl FnMut(FrameEvent),
     ) {
         let mut luck = AssumedLuck {
-            push_tries: assumptions.push_tries,
-            amoeba_speed: assumptions.amoeba_speed,
+            assumptions,
             this_try: self.failed_pushes + 1,
             has_failed: false,
             noise: mix(assumptions.seed ^ u64::from(self.state.frame())),
@@ -80,9 +81,12 @@ impl Forecast {
 
     /// Whether chance shapes the cave even while the player pushes nothing.
     pub fn is_random(&self, cave: &Boulders) -> bool {
-        let has = |element| self.state.cells.contains(&element);
-        (self.state.amoeba() == AmoebaState::Awake && has(Element::Amoeba))
-            || (!cave.properties.slime.is_predictable && has(Element::Slime))
+        let has_amoeba = || self.state.cells.contains(&Element::Amoeba);
+        (self.state.amoeba() == AmoebaState::Awake && has_amoeba()) || self.has_random_slime(cave)
+    }
+
+    pub fn has_random_slime(&self, cave: &Boulders) -> bool {
+        !cave.properties.slime.is_predictable && self.state.cells.contains(&Element::Slime)
     }
 
     /// Whether the player can stay alive for the next few frames without pushing, by depth-first search.
@@ -148,8 +152,7 @@ impl Clone for Forecast {
 /// The luck of one frame. A cell's luck depends only on the frame and the cell, so that the amoeba
 /// grows alike in all the states that a search compares.
 struct AssumedLuck {
-    push_tries: u32,
-    amoeba_speed: u32,
+    assumptions: Assumptions,
     this_try: u32,
     has_failed: bool,
     noise: u64,
@@ -171,19 +174,20 @@ impl Luck for AssumedLuck {
     fn pushes(&mut self, chance: Millionths) -> bool {
         // A push that is half as likely as usual is given twice the tries.
         let progress = u64::from(self.this_try) * u64::from(chance);
-        self.has_failed =
-            chance < CERTAIN && progress < u64::from(self.push_tries) * u64::from(CERTAIN / 4);
+        self.has_failed = chance < CERTAIN
+            && progress < u64::from(self.assumptions.push_tries) * u64::from(CERTAIN / 4);
         !self.has_failed
     }
 
     #[inline]
     fn grows(&mut self, spot: Spot, chance: Millionths) -> Option<Direction> {
-        self.draw(spot, chance * self.amoeba_speed / 100)
+        self.draw(spot, chance * self.assumptions.amoeba_speed / 100)
             .map(|index| Direction::ALL[index])
     }
 
     #[inline]
     fn seeps(&mut self, spot: Spot, chance: Millionths) -> bool {
-        self.draw(spot, chance).is_some()
+        self.draw(spot, chance * self.assumptions.slime_speed / 100)
+            .is_some()
     }
 }

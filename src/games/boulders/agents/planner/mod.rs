@@ -3,7 +3,8 @@
 //! It cannot see the game's random numbers, so it plans under a forecast of them (`forecast.rs`). Many
 //! short beam searches (`beam.rs`), each with its own settings of the heuristic, build on one another
 //! (`archive.rs`). When the real cave departs from the forecast, it first tries to repair the plan's
-//! timing (`repair.rs`), and only then searches again (`executor.rs`).
+//! timing (`repair.rs`), and only then searches again (`executor.rs`). Near random slime it also
+//! checks each step for danger (`risk.rs`).
 
 mod aim;
 mod archive;
@@ -21,6 +22,7 @@ mod plan;
 mod planning;
 mod polish;
 mod repair;
+mod risk;
 mod searcher;
 mod selector;
 #[cfg(test)]
@@ -28,6 +30,7 @@ mod tests;
 
 use self::executor::{Executor, Work};
 use self::options::Options;
+use self::risk::RiskCheck;
 use crate::agent::{Agent, Event, Turn};
 use crate::games::boulders::{Action, Boulders, Element};
 use crate::params::{Param, Settings};
@@ -38,6 +41,7 @@ const FRAMES_BEFORE_HATCHING: i64 = 50;
 #[derive(Clone, Default)]
 pub(crate) struct Planner {
     executor: Executor,
+    risk: RiskCheck,
     /// Those that the plan was made under.
     settings: Settings,
 }
@@ -88,6 +92,18 @@ impl Agent<Boulders> for Planner {
         turn.record_plan(plan.steps().iter().map(|step| step.action));
         if let Some(last) = plan.steps().last().filter(|_| plan.is_win) {
             turn.estimate(last.frame.saturating_sub(state.frame()).into());
+        }
+        if let Some(step) = plan.steps().first()
+            && let Some(action) =
+                self.risk
+                    .safer_action(cave, state, step.action, &mut turn.dice, &mut turn.budget)
+        {
+            turn.mark(Event::Dodge);
+            turn.explain(|trace| {
+                trace
+                    .note("The planned step is unsafe, since something may seep through the slime.")
+            });
+            return action;
         }
         if let Some(action) = plan.advance(cave) {
             return action;

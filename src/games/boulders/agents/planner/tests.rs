@@ -1,13 +1,14 @@
 use itertools::Itertools;
 
-use super::Planner;
+use super::{Planner, RiskCheck};
 use crate::agent::{Event, decide};
 use crate::games::boulders::agents::testing::{Played, cave};
 use crate::games::boulders::tests::{cave_file, open};
 use crate::games::boulders::{Action, Boulders};
 use crate::games::testing::{finished, first_decision, setup};
-use crate::model::{Cell, Chance, Game, Outcome, Poke, Pokeable, Rules, Tool};
+use crate::model::{Cell, Chance, Direction, Game, Outcome, Poke, Pokeable, Rules, Tool};
 use crate::run::testing::reference;
+use crate::search::Budget;
 
 const QUICK: [(&str, &str); 2] = [("polish", "0"), ("budget", "3000000")];
 
@@ -191,6 +192,19 @@ fn a_plan_that_is_late_for_a_firefly_is_repaired_without_a_search() {
             (Outcome::Win, 1)
         );
     }
+}
+
+#[test]
+fn it_does_not_step_right_under_random_slime() {
+    let body = "Size=7 6\nDiamondsRequired=1\nSlimePermeability=0.1\n[mapcodes]\n@=GUY\n[/mapcodes]\n\
+        [map]\nWWWrWWW\nWWWsWWW\nWWW WWW\nWWW WWW\nW  @ dX\nWWWWWWW\n[/map]";
+    let (cave, mut dice) = open(&cave_file(body), 1, 1, 0).unwrap();
+    let mut instead_of = |planned| {
+        let budget = &mut Budget::unlimited();
+        RiskCheck::default().safer_action(&cave, &cave.start(), planned, &mut dice, budget)
+    };
+    assert_eq!(instead_of(Action::Go(Direction::Up)), Some(Action::Wait));
+    assert_eq!(instead_of(Action::Go(Direction::Right)), None);
 }
 
 #[test]
