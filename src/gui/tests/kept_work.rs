@@ -54,7 +54,7 @@ fn hand_back_gives_the_agent_that_was_taken_over_from() {
 fn a_wall_outlasts_the_end_of_the_game_a_restart_and_a_new_seed() {
     let mut window = Driver::paused(run("maze", "sheet", "search", &[]));
     let pokes = |window: &mut Driver| Vec::from_iter(window.playback().focused().run().pokes());
-    let wall = Tool::Wall.at(Cell::new(2, 2));
+    let wall = Tool::Wall.at(Cell::new(2, 4));
     window.play_ticks(1);
     window.poke(wall);
     window.command(TransportCommand::SetSpeed(6));
