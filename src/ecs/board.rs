@@ -105,6 +105,20 @@ pub struct Restore {
     pub tick: usize,
 }
 
+/// With this resource, the terrain of a board that has more cells gets no entities. The window paints
+/// such terrain itself, since an entity takes hundreds of bytes and a maze may need a million.
+#[derive(Resource)]
+pub(crate) struct TerrainLimit {
+    pub cells: f32,
+}
+
+impl TerrainLimit {
+    pub fn is_exceeded_by(&self, board: &Board) -> bool {
+        let size = board.position.picture().size();
+        size.x * size.y > self.cells
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Restore>();
     let systems = (restore_boards, update_pieces).chain();
@@ -121,10 +135,22 @@ fn restore_boards(mut messages: MessageReader<Restore>, mut boards: Query<&mut B
     }
 }
 
-fn update_pieces(mut boards: Query<(Entity, &mut Board)>, mut pieces: PieceWriter) {
+fn update_pieces(
+    mut boards: Query<(Entity, &mut Board)>,
+    limit: Option<Res<TerrainLimit>>,
+    mut pieces: PieceWriter,
+) {
     for (entity, mut board) in &mut boards {
         if board.outdated == Outdated::PiecesAndTerrain {
-            pieces.replace_terrain(entity, board.position.picture().terrain());
+            let is_left_out = limit
+                .as_ref()
+                .is_some_and(|limit| limit.is_exceeded_by(&board));
+            let terrain = if is_left_out {
+                Vec::new()
+            } else {
+                board.position.picture().terrain()
+            };
+            pieces.replace_terrain(entity, terrain);
         }
         if board.outdated != Outdated::Nothing {
             pieces.show(entity, &board.position);

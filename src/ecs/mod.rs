@@ -21,6 +21,8 @@ pub(crate) mod tasks;
 mod thinking;
 mod tick;
 
+#[cfg(feature = "gui")]
+pub(crate) use board::TerrainLimit;
 pub use board::{Board, Restore};
 pub use components::{
     Appearance, Avatar, Capsule, Dirt, Door, Dot, Exit, Facing, Falling, Gem, Ghost, Monster,

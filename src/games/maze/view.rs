@@ -286,11 +286,13 @@ fn blocks(grid: &Grid) -> Vec<Piece> {
         Piece::new(kind_of(cost), number, art, centre).with_size(size)
     };
     let floor = block(0, Cell::new(0, 0), grid.width as i32, grid.height as i32, 1);
-    let mut pieces = vec![floor];
     let mut is_drawn = grid
         .cells()
         .map(|cell| shade(grid, cell) == 1)
         .collect_vec();
+    // Growing it would copy up to a million pieces, and so raise the window's peak memory.
+    let mut pieces = Vec::with_capacity(1 + is_drawn.iter().filter(|&&is_drawn| !is_drawn).count());
+    pieces.push(floor);
     for corner in grid.cells() {
         if is_drawn[grid.index(corner)] {
             continue;

@@ -17,9 +17,16 @@ use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
 use self::touch_pad::TouchPad;
+use crate::ecs::TerrainLimit;
 use crate::gui::app::{Screen, Tab};
 use crate::gui::playback::{Playback, PlaybackSystems, SPEEDS};
 use crate::gui::sprites::{Animation, SpriteSystems};
+use crate::gui::widgets::theme;
+
+/// Room for a map of 256 x 256 and a border, so that only a large maze is past it.
+const TERRAIN_LIMIT: TerrainLimit = TerrainLimit {
+    cells: 300.0 * 300.0,
+};
 
 pub fn plugin(app: &mut App) {
     let animate = animate_boards
@@ -28,10 +35,16 @@ pub fn plugin(app: &mut App) {
         .before(SpriteSystems::Draw);
     app.add_systems(Update, animate)
         .add_plugins(camera::plugin)
+        .insert_resource(TERRAIN_LIMIT)
         .init_resource::<Legend>()
         .init_resource::<Hotspots>()
         .init_resource::<Poking>()
         .init_resource::<TouchPad>();
+}
+
+/// Whether a phone must show two rows of boards, which need some of the controls' room.
+pub fn is_crowded(ui: &egui::Ui, playback: &Playback) -> bool {
+    theme::is_narrow(ui) && playback.sides().len() > 2
 }
 
 /// The boards move in lockstep by the playback's clock, and are drawn only in the Watch tab.

@@ -1,11 +1,14 @@
 //! One sprite for all the resting pieces of a large board, so that only moving pieces cost time.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy::render::sync_world::RenderEntity;
 
 use super::pieces::{Drawn, Painter, covering, image};
 use super::resting::RestingPieces;
-use crate::ecs::{Appearance, Board, OnBoard};
+use super::terrain::Terrain;
+use crate::ecs::{Appearance, Board, OnBoard, TerrainLimit};
 use crate::scene::Point;
 
 /// A larger board gets a backdrop. A smaller one does not, since a backdrop lies under every
@@ -45,6 +48,35 @@ pub fn keep_backdrops(
             board_size,
             pieces: RestingPieces::new(board_size),
         });
+    }
+}
+
+/// Gives each backdrop the terrain that has no entities. Boards with the same level share it.
+pub fn follow_terrain(
+    mut backdrops: Query<&mut Backdrop>,
+    boards: Query<&Board>,
+    limit: Res<TerrainLimit>,
+) {
+    let mut known = Vec::from_iter(
+        backdrops
+            .iter()
+            .filter_map(|backdrop| backdrop.pieces.terrain().cloned()),
+    );
+    for mut backdrop in &mut backdrops {
+        let board = boards.get(backdrop.board).ok();
+        let Some(position) = board
+            .filter(|board| limit.is_exceeded_by(board))
+            .map(Board::position)
+        else {
+            continue;
+        };
+        let is_current = |terrain: &Arc<Terrain>| terrain.is_of(position);
+        if !backdrop.pieces.terrain().is_some_and(is_current) {
+            let shared = known.iter().find(|terrain| is_current(terrain)).cloned();
+            let terrain = shared.unwrap_or_else(|| Arc::new(Terrain::new(position)));
+            known.push(terrain.clone());
+            backdrop.pieces.set_terrain(terrain);
+        }
     }
 }
 

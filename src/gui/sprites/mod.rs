@@ -7,10 +7,12 @@
 mod animation;
 mod backdrop;
 mod blending;
+mod chunks;
 mod effects;
 mod pieces;
 mod placement;
 mod resting;
+mod terrain;
 
 use bevy::prelude::*;
 
@@ -18,6 +20,7 @@ pub use self::animation::{Animation, SpriteSystems};
 pub(crate) use self::effects::Particle;
 pub(crate) use self::pieces::{LARGEST_TEXTURE, on_screen};
 pub use self::placement::Placement;
+use crate::ecs::TerrainLimit;
 
 /// Draws each board that has a [`Placement`] in the primary window. It needs
 /// [`MazemindPlugin`](crate::MazemindPlugin) and Bevy's `DefaultPlugins`.
@@ -33,6 +36,7 @@ impl Plugin for BoardSpritesPlugin {
         let systems = (
             pieces::drop_unused_textures,
             backdrop::keep_backdrops,
+            backdrop::follow_terrain.run_if(resource_exists::<TerrainLimit>),
             backdrop::sort_pieces,
             draw,
         );

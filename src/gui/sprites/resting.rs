@@ -1,16 +1,17 @@
 //! The pieces at rest on a large board, sorted into chunks, and the pixels that show them.
 
+use std::sync::Arc;
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::{Entity, IRect, IVec2};
 use itertools::Itertools;
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
 
-use super::placement::{Placement, vector};
-use crate::scene::{Art, Piece, Point, Pose, blended};
-
-/// The cells along a chunk's side.
-const CHUNK: f32 = 16.0;
+use super::chunks::{CHUNK, ChunkGrid};
+use super::placement::Placement;
+use super::terrain::{Terrain, Tile};
+use crate::scene::{Art, Piece, Point, blended};
 
 /// Art that is larger on screen is stretched from a picture of this size.
 const LARGEST_ART: i32 = 512;
@@ -18,14 +19,15 @@ const LARGEST_ART: i32 = 512;
 #[derive(Clone, Default)]
 struct Chunk {
     /// From the lowest layer up.
-    tiles: Vec<(Entity, Pose)>,
+    tiles: Vec<(Entity, Tile)>,
     has_changed: bool,
 }
 
 pub struct RestingPieces {
-    /// The chunks across and down.
-    count: IVec2,
+    grid: ChunkGrid,
     chunks: Vec<Chunk>,
+    /// The terrain, if it has no entities.
+    terrain: Option<Arc<Terrain>>,
     /// The first and the last chunk that each piece lies in.
     spans: EntityHashMap<IRect>,
     /// The view that `pixels` show, on a background of this colour.
@@ -47,10 +49,11 @@ fn on_screen(placement: Placement, corner: Point, size: Point) -> IRect {
 
 impl RestingPieces {
     pub fn new(board: Point) -> Self {
-        let count = (vector(board) / CHUNK).ceil().as_ivec2();
+        let grid = ChunkGrid::new(board);
         Self {
-            count,
-            chunks: vec![Chunk::default(); count.element_product() as usize],
+            grid,
+            chunks: vec![Chunk::default(); grid.count()],
+            terrain: None,
             spans: EntityHashMap::default(),
             view: None,
             pixels: Vec::new(),
@@ -58,28 +61,22 @@ impl RestingPieces {
         }
     }
 
-    fn places(&self, span: IRect) -> impl Iterator<Item = usize> + use<> {
-        let across = self.count.x;
-        let cells = (span.min.y..=span.max.y).cartesian_product(span.min.x..=span.max.x);
-        cells.map(move |(y, x)| (y * across + x) as usize)
+    pub fn terrain(&self) -> Option<&Arc<Terrain>> {
+        self.terrain.as_ref()
+    }
+
+    pub fn set_terrain(&mut self, terrain: Arc<Terrain>) {
+        self.terrain = Some(terrain);
+        self.view = None;
     }
 
     pub fn insert(&mut self, entity: Entity, piece: &Piece) {
-        let corner = piece.centre - piece.size * 0.5;
-        let chunk_of = |point: Point| {
-            let cell = (point * CHUNK.recip()).cell();
-            IVec2::new(cell.x, cell.y).clamp(IVec2::ZERO, self.count - 1)
-        };
-        // A piece that ends on a chunk's edge is not in the next.
-        let span = IRect {
-            min: chunk_of(corner),
-            max: chunk_of(corner + piece.size - Point::square(0.01)),
-        };
-        for place in self.places(span) {
+        let span = self.grid.span(piece);
+        for place in self.grid.indices(span) {
             let chunk = &mut self.chunks[place];
-            let is_below = |(_, other): &(Entity, Pose)| other.layer <= piece.layer;
+            let is_below = |(_, other): &(Entity, Tile)| other.layer <= piece.layer;
             let above = chunk.tiles.partition_point(is_below);
-            chunk.tiles.insert(above, (entity, piece.at_rest()));
+            chunk.tiles.insert(above, (entity, piece.into()));
             chunk.has_changed = true;
         }
         self.spans.insert(entity, span);
@@ -89,7 +86,7 @@ impl RestingPieces {
         let Some(span) = self.spans.remove(&entity) else {
             return;
         };
-        for place in self.places(span) {
+        for place in self.grid.indices(span) {
             let chunk = &mut self.chunks[place];
             chunk.tiles.retain(|(other, _)| *other != entity);
             chunk.has_changed = true;
@@ -114,16 +111,17 @@ impl RestingPieces {
             pixels: &mut self.pixels,
         };
         let mut has_painted = false;
-        for (place, chunk) in (0..).zip(&mut self.chunks) {
-            let corner =
-                Point::new((place % self.count.x) as f32, (place / self.count.x) as f32) * CHUNK;
+        for (place, chunk) in self.chunks.iter_mut().enumerate() {
+            let corner = self.grid.corner(place);
             let clip = on_screen(placement, corner, Point::square(CHUNK)).intersect(room);
             let is_stale = std::mem::take(&mut chunk.has_changed) || is_new_view;
             if !is_stale || clip.is_empty() {
                 continue;
             }
             canvas.fill(clip, background);
-            for (_, tile) in &chunk.tiles {
+            let terrain = self.terrain.iter().flat_map(|terrain| terrain.tiles(place));
+            let pieces = chunk.tiles.iter().map(|&(_, tile)| tile);
+            for tile in terrain.merge_by(pieces, |below, above| below.layer <= above.layer) {
                 let whole = on_screen(placement, tile.centre - tile.size * 0.5, tile.size);
                 if whole.intersect(clip).is_empty() {
                     continue;
@@ -180,5 +178,40 @@ impl Pixels<'_> {
                 *pixel = blended(texel_row[texel(x, whole.width(), width)], *pixel);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::{Rect, Vec2, World};
+
+    use super::*;
+    use crate::Catalog;
+    use crate::run::testing::start;
+
+    #[test]
+    fn terrain_without_entities_is_painted_as_terrain_with_them() {
+        let run = start(
+            &Catalog::new().game("maze").unwrap(),
+            "generated",
+            "search",
+            &[],
+            0,
+        );
+        let picture = run.latest().picture();
+        let [mut packed, mut spawned] = [(); 2].map(|()| RestingPieces::new(picture.size()));
+        packed.set_terrain(Arc::new(Terrain::new(run.latest())));
+        let mut world = World::new();
+        for piece in picture.terrain() {
+            spawned.insert(world.spawn_empty().id(), &piece);
+        }
+        let placement = Placement {
+            origin: Vec2::ZERO,
+            scale: 8.0,
+            clip: Rect::new(0.0, 0.0, 248.0, 168.0),
+        };
+        let pixels = packed.paint(placement, [0; 3]).unwrap();
+        assert!(!pixels.chunks(4).all_equal());
+        assert!(Some(pixels) == spawned.paint(placement, [0; 3]));
     }
 }

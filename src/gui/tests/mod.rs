@@ -7,6 +7,7 @@ mod editor;
 mod files;
 mod kept_work;
 mod lab;
+mod large_maze;
 mod lessons;
 mod links;
 mod manual;

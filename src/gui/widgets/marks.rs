@@ -92,15 +92,23 @@ impl Canvas {
                 // Drawn segment by segment with round joins, since a mitre join breaks where a line
                 // doubles back.
                 let mut positions = self.positions(points);
-                // On a large board many vertices fall on the same pixel, so drop the repeats.
-                positions.dedup_by(|later, earlier| later.distance(*earlier) < 1.0);
+                // On a large board a path has thousands of bends that are too small to see, and each
+                // would cost a kilobyte of mesh.
+                let is_coarse = self.scale < 2.0;
+                let least_step = if is_coarse { 3.0 } else { 1.0 };
+                let end = positions.pop();
+                positions.dedup_by(|later, earlier| later.distance(*earlier) < least_step);
+                positions.extend(end);
                 let view = painter.clip_rect().expand(width);
                 for ends in positions.windows(2) {
                     if Rect::from_two_pos(ends[0], ends[1]).intersects(view) {
                         painter.line_segment([ends[0], ends[1]], stroke);
                     }
                 }
-                for joint in positions.into_iter().filter(|&joint| view.contains(joint)) {
+                for joint in positions
+                    .into_iter()
+                    .filter(|&joint| !is_coarse && view.contains(joint))
+                {
                     painter.circle_filled(joint, width / 2.0, ink);
                 }
             }

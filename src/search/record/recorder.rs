@@ -48,6 +48,11 @@ impl Recorder {
         self.write(&mut |writer| writer.set_names(names));
     }
 
+    /// Lowers the record's capacity to this power of two. Call it before the search.
+    pub(crate) fn limit_nodes(&self, capacity: usize) {
+        self.write(&mut |writer| writer.capacity = capacity);
+    }
+
     /// What to pass to one of the [searches](crate::search) in place of `budget`. `describe` gives
     /// the label of each node from the step that leads to it. A recorder takes one search only.
     pub fn observer<'a, State, Action>(

@@ -13,19 +13,21 @@ use super::steps::{Cause, Record, Refusal, Step, StepKind};
 use super::style::{Form, Style};
 use crate::search::event::{Costs, Reason, SearchEvent};
 
-/// The capacity of a record. It is a power of two, so that the `Vec` never grows past it.
+/// The usual capacity of a record. It is a power of two, so that the `Vec` never grows past it.
 pub(crate) const MOST_NODES: usize = 1 << 20;
 
 /// This many are reserved for the top layers of a tree, so that its root still gets a value.
 const RESERVED_NODES: usize = 8192;
 
-const MOST_REFUSALS: usize = 4 * MOST_NODES - RESERVED_NODES;
+const REFUSALS_PER_NODE: usize = 4;
 
 /// A tree is followed past a full record to get the values of its top layers, but only this far.
 const MOST_STATES: u32 = 3 * MOST_NODES as u32;
 
 pub(super) struct Writer {
     record: Record,
+    /// The most nodes that the record takes.
+    pub capacity: usize,
     own_reasons: IndexSet<String>,
     /// What was wrong with the first event that did not fit.
     mistake: Option<&'static str>,
@@ -53,6 +55,7 @@ impl Writer {
                 style,
                 ..Record::default()
             },
+            capacity: MOST_NODES,
             own_reasons: IndexSet::new(),
             mistake: None,
             current: ROOT,
@@ -74,6 +77,7 @@ impl Writer {
     /// Begins again with an empty record, and gives the writer of the old one.
     pub fn restart(&mut self) -> Self {
         let mut fresh = Self::new(self.record.style);
+        fresh.capacity = self.capacity;
         fresh.set_names(&self.record.names);
         std::mem::replace(self, fresh)
     }
@@ -224,11 +228,11 @@ impl Writer {
     fn has_room_for(&self, event: &SearchEvent<Label>) -> bool {
         let record = &self.record;
         match event {
-            SearchEvent::Open { .. } => record.nodes.len() < MOST_NODES,
-            SearchEvent::Refuse(..) => record.refusals.len() < 4 * MOST_NODES,
-            SearchEvent::Choose(..) => record.windows.len() < MOST_NODES,
-            SearchEvent::Threshold(_) => record.thresholds.len() < MOST_NODES,
-            SearchEvent::Visits(_) => record.visits.len() < MOST_NODES,
+            SearchEvent::Open { .. } => record.nodes.len() < self.capacity,
+            SearchEvent::Refuse(..) => record.refusals.len() < REFUSALS_PER_NODE * self.capacity,
+            SearchEvent::Choose(..) => record.windows.len() < self.capacity,
+            SearchEvent::Threshold(_) => record.thresholds.len() < self.capacity,
+            SearchEvent::Visits(_) => record.visits.len() < self.capacity,
             _ => true,
         }
     }
@@ -242,8 +246,8 @@ impl Writer {
     }
 
     fn is_full(&self) -> bool {
-        self.record.nodes.len() >= MOST_NODES - RESERVED_NODES
-            || self.record.refusals.len() >= MOST_REFUSALS
+        self.record.nodes.len() >= self.capacity - RESERVED_NODES
+            || self.record.refusals.len() >= REFUSALS_PER_NODE * self.capacity - RESERVED_NODES
     }
 
     fn add_step(&mut self, kind: StepKind) {
@@ -312,7 +316,8 @@ impl Writer {
     fn enter(&mut self, label: Label) {
         let parent = self.current;
         let depth = self.record[parent].depth + 1;
-        let is_kept = depth <= self.record.style.top_layers && self.record.nodes.len() < MOST_NODES;
+        let is_kept =
+            depth <= self.record.style.top_layers && self.record.nodes.len() < self.capacity;
         if self.unrecorded_depth > 0 || (self.is_full() && !is_kept) {
             self.unrecorded_depth += 1;
             self.record.is_capped = true;

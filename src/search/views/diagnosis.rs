@@ -181,16 +181,22 @@ impl Diagnosis<'_> {
 
     /// Expanding a state again by a cheaper path is reopening, and no fault.
     fn first_repeat(&self) -> Option<Finding> {
-        let mut earlier = FxHashMap::default();
+        // The step at which each state was last expanded, or 0. A hash table of a million states would
+        // take twenty times the memory.
+        let highest = self.nodes().map(|node| self.record.state(node)).max()?;
+        let mut by_number = vec![0; highest as usize + 1];
+        let mut by_cell = FxHashMap::default();
         for step in 1..=self.record.last_step() {
             let node = self.record.step(step)?.node;
             // Where the game says that a state is a cell, the agent's own names do not matter.
-            let cell = self.record[node]
-                .label
-                .cell()
-                .filter(|_| self.true_costs.is_some());
-            let state = cell.ok_or(self.record.state(node));
-            if let Some((first, g)) = earlier.insert(state, (step, self.g(node)))
+            let cell = self.record[node].label.cell();
+            let last = match cell.filter(|_| self.true_costs.is_some()) {
+                Some(cell) => by_cell.entry(cell).or_default(),
+                None => &mut by_number[self.record.state(node) as usize],
+            };
+            let first = std::mem::replace(last, step);
+            if let Some(earlier) = self.record.step(first)
+                && let g = self.g(earlier.node)
                 && self.g(node) >= g
             {
                 let text = format!(

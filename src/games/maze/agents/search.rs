@@ -91,7 +91,8 @@ impl PathSearch {
             trace.figure("Path cost", brief(number(notes.costs_ahead[0])));
             trace.figure("Path steps", grouped(path.length() as u64));
             trace.figure("Cells expanded", grouped(notes.expanded));
-            if path.played() > 0 {
+            // At the first step the record shows these cells, unless it had no room for them.
+            if path.played() > 0 || notes.expanded > offline::MOST_RECORDED as u64 {
                 trace.overlay(notes.closed.overlay());
             }
             trace.overlay(path_overlay(path.states(), 0.16 * magnification(maze)));
