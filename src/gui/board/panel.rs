@@ -13,6 +13,7 @@ use super::status;
 use crate::gui::app::{Preferences, RootUi};
 use crate::gui::lessons::Script;
 use crate::gui::playback::{Playback, RunCommand, Side};
+use crate::gui::search::Practice;
 use crate::gui::sprites::Placement;
 use crate::run::{goal_of, under_and_above};
 use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
@@ -20,7 +21,7 @@ use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
 pub fn show(
     mut root: ResMut<RootUi>,
     mut camera: ResMut<Camera>,
-    (mut hotspots, mut poking): (ResMut<Hotspots>, ResMut<Poking>),
+    (mut hotspots, mut poking, mut practice): (ResMut<Hotspots>, ResMut<Poking>, ResMut<Practice>),
     playback: Playback,
     (preferences, script): (Res<Preferences>, Res<Script>),
     (placements, mut actors): (Query<&Placement>, Actors),
@@ -84,6 +85,11 @@ pub fn show(
                 drawing.store(ui);
                 continue;
             }
+            // A click that played a move or edited the level would end the question.
+            let is_focused = side.index == playback.focused().index;
+            if is_focused && practice.board_ui(ui, &response, canvas, &mut commands) {
+                continue;
+            }
             let hint = hotspots.ui(ui, &response, canvas, side, &mut commands);
             if hint.is_none() && response.double_clicked() {
                 commands.trigger(CameraCommand::Frame(Framing::WHOLE));
@@ -96,6 +102,8 @@ pub fn show(
 
 /// The room of each side, in the rows and columns that make the boards largest.
 fn rooms(room: Rect, sides: usize, board: Point) -> Vec<Rect> {
+    /// Under a narrower board the counts could not be read.
+    const NARROWEST_ROOM: f32 = 120.0;
     let lettering = status::above(room.width() / sides as f32) + status::below(sides);
     let columns = best_columns(
         sides,
@@ -103,6 +111,12 @@ fn rooms(room: Rect, sides: usize, board: Point) -> Vec<Rect> {
         Point::new(room.width(), room.height()),
         lettering,
     );
+    let is_too_narrow = room.width() / (columns as f32) < NARROWEST_ROOM;
+    let columns = if is_too_narrow {
+        columns.min(2)
+    } else {
+        columns
+    };
     let size = room.size() / vec2(columns as f32, sides.div_ceil(columns) as f32);
     let corner =
         |side: usize| room.min + vec2((side % columns) as f32, (side / columns) as f32) * size;

@@ -5,6 +5,7 @@ mod inspection;
 mod panel;
 mod practice;
 pub mod stepping;
+mod targets;
 
 use bevy::prelude::App;
 

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use egui::{Key, RichText, TextEdit, Ui};
+use egui::{CursorIcon, Key, Response, RichText, StrokeKind, TextEdit, Ui};
+use itertools::Itertools;
 
+use super::targets::{Target, targets};
 use crate::gui::app::{AddHandler, Games, ScreenCommand, notices};
 use crate::gui::dialogs::ExportCommand;
 use crate::gui::playback::{Opening, Playback, PlaybackSystems, RunCommand, TransportCommand};
-use crate::gui::widgets::{self, theme};
+use crate::gui::widgets::{self, Canvas, theme};
 use crate::model::Error;
-use crate::scene::Ink;
+use crate::model::text::table::fields;
+use crate::scene::{Glyph, Ink};
 use crate::search::record::Record;
 use crate::search::views::{Correction, Exercise, Panel, Topic};
 use crate::share::lesson::Lesson;
@@ -37,6 +40,7 @@ pub struct Practice {
 struct Question {
     record: Arc<Record>,
     exercise: Exercise,
+    targets: Vec<Target>,
     typed: String,
     /// An error is about an answer that could not be read, and leaves the question open.
     verdict: Option<Result<Correction, Error>>,
@@ -135,7 +139,7 @@ fn ask_when_thought(
         return Ok(());
     };
     let search = playback.focused().search();
-    let (_, record) = search.ok_or_else(|| Error::new(NO_SEARCH))?;
+    let (tick, record) = search.ok_or_else(|| Error::new(NO_SEARCH))?;
     let step = playback.search_step();
     let from = step.filter(|&step| step < record.last_step()).unwrap_or(0);
     // After the last question, the first comes again.
@@ -144,8 +148,10 @@ fn ask_when_thought(
         .map_err(|_| Error::new(TOO_SHORT))?;
     commands.trigger(TransportCommand::ShowSearchStep(exercise.step()));
     commands.trigger(ScreenCommand::ShowPanel(Some(Panel::Search)));
+    let root = playback.focused().run().position_at(tick);
     practice.question = Some(Question {
         record: record.clone(),
+        targets: targets(&exercise, record, &root),
         exercise,
         typed: String::new(),
         verdict: None,
@@ -164,6 +170,34 @@ impl Practice {
         let question = self.question.as_ref()?;
         (Arc::ptr_eq(record, &question.record) && !question.is_answered())
             .then_some(&question.exercise)
+    }
+
+    /// The question and the verdict, for a screen reader.
+    #[cfg(target_arch = "wasm32")]
+    pub fn lines(&self) -> Vec<String> {
+        let Some(question) = &self.question else {
+            return Vec::new();
+        };
+        let verdict = question.verdict.iter().flatten();
+        let mut lines = vec![question.exercise.question(&question.record)];
+        lines.extend(verdict.map(|verdict| verdict.words.clone()));
+        lines
+    }
+
+    /// Lets an open question be answered on the board, and returns whether there is one.
+    pub fn board_ui(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        canvas: Canvas,
+        commands: &mut Commands,
+    ) -> bool {
+        let open = self
+            .question
+            .as_mut()
+            .filter(|question| !question.is_answered());
+        open.map(|question| question.board_ui(ui, response, canvas, commands))
+            .is_some()
     }
 
     pub fn question_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
@@ -232,9 +266,51 @@ impl Question {
         });
     }
 
+    fn board_ui(&mut self, ui: &Ui, response: &Response, canvas: Canvas, commands: &mut Commands) {
+        let painter = ui.painter_at(response.rect);
+        let is_list = self.exercise.choices(&self.record).is_empty();
+        let mut listed = fields(&self.typed).map(str::to_uppercase).collect_vec();
+        let rect = |target: &Target| canvas.rect(target.centre, target.size);
+        for target in self
+            .targets
+            .iter()
+            .filter(|target| listed.contains(&target.answer))
+        {
+            painter.rect_filled(rect(target), 4.0, theme::wash(ui, Ink::Yellow, 0.12));
+            canvas.paint(ui, &painter, &Glyph::Cross.mark(target.centre, Ink::Yellow));
+        }
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            return;
+        };
+        let Some(target) = self
+            .targets
+            .iter()
+            .find(|target| rect(target).contains(pointer))
+        else {
+            return;
+        };
+        let stroke = (2.0, theme::colour(ui, Ink::Yellow));
+        painter.rect_stroke(rect(target), 4.0, stroke, StrokeKind::Inside);
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        if !response.clicked() {
+            return;
+        }
+        if !is_list {
+            return commands.trigger(PracticeCommand::Answer(target.answer.clone()));
+        }
+        match listed.iter().position(|name| *name == target.answer) {
+            Some(index) => drop(listed.remove(index)),
+            None => listed.push(target.answer.clone()),
+        }
+        self.typed = listed.iter().filter(|name| *name != "NONE").join(", ");
+    }
+
     fn answers_ui(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let choices = self.exercise.choices(&self.record);
         if choices.is_empty() && !self.is_answered() {
+            if !self.targets.is_empty() {
+                widgets::aside(ui, "Or click each branch on the board.");
+            }
             ui.horizontal(|ui| {
                 let field = TextEdit::singleline(&mut self.typed).hint_text("Your answer");
                 let field = widgets::named(

@@ -1,5 +1,6 @@
 use bevy::prelude::*;
 use egui::Key;
+use egui::accesskit::Role;
 
 use super::driver::{Driver, run};
 use crate::ecs::{Appearance, Rock};
@@ -203,4 +204,41 @@ fn the_opponents_last_decision_is_explained_but_not_drawn_on_a_persons_move() {
     let playback = window.playback();
     assert_eq!(playback.focused().decision().unwrap().tick, 0);
     assert!(playback.focused().drawn_decision().is_none());
+}
+
+#[test]
+fn the_next_node_is_answered_by_a_click_on_its_cell() {
+    let mut window = Driver::paused(run("maze", "sheet", "search", &[]));
+    window.click("Next node");
+    window.wait_for("A: (0, 2)");
+    let cell = window.place_of(Cell::new(0, 2));
+    window.drag_through(&[cell]);
+    assert!(window.shows("Not quite. A has f = 9"));
+}
+
+#[test]
+fn cuts_are_answered_by_clicks_on_their_branches() {
+    let mut window = Driver::paused(run("tree", "small", "alphabeta", &[]));
+    window.type_into(Role::MultilineTextInput, "Leaves", "[[3, 5], [2, 9]]");
+    window.press(Key::Enter);
+    window.settle();
+    window.click("Cuts");
+    window.wait_for("Which branches");
+    let spots = window.playback().focused().position().controls().hotspots();
+    // The second click on a branch takes it back.
+    for score in [5, 9, 5] {
+        let hint = format!("is {score}. Click to retype");
+        let leaf = spots.iter().find(|spot| spot.hint.contains(&hint)).unwrap();
+        let place = window.place_of(leaf.centre);
+        window.drag_through(&[place]);
+    }
+    window.click("Answer");
+    assert!(window.shows("Right. It cuts RR."));
+}
+
+#[test]
+fn a_step_shows_refused_moves_as_arrows() {
+    let mut window = Driver::paused(run("maze", "sheet", "search", &[]));
+    window.settle_after(TransportCommand::ShowSearchStep(2));
+    assert!(window.shows("Refused: ← (already expanded)"));
 }

@@ -56,9 +56,13 @@ pub(super) fn name(record: &Record, node: NodeId) -> String {
 
 /// An arrow in the direction from the parent's cell to the node's.
 fn arrow(record: &Record, node: NodeId) -> &'static str {
+    arrow_between(record[record[node].parent].label, record[node].label)
+}
+
+/// It is empty unless the labels have different cells.
+fn arrow_between(from: Label, to: Label) -> &'static str {
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
-    let cell = |node: NodeId| record[node].label.cell();
-    let (Some(from), Some(to)) = (cell(record[node].parent), cell(node)) else {
+    let (Some(from), Some(to)) = (from.cell(), to.cell()) else {
         return "";
     };
     let [column, row] = [to.x - from.x, to.y - from.y].map(|change| change.signum() + 1);
@@ -184,7 +188,7 @@ fn expanding(record: &Record, node: NodeId, step: u32) -> String {
     }
 }
 
-/// The moves that `step` refuses, grouped by reason, such as "U L (a rock), R (already expanded)".
+/// The moves that `step` refuses, grouped by reason, such as "↑ ← (a rock), → (already expanded)".
 fn refusals(record: &Record, step: u32) -> String {
     // A name may have spaces in it.
     let separator = if record.name(record[ROOT].label).is_some() {
@@ -192,6 +196,7 @@ fn refusals(record: &Record, step: u32) -> String {
     } else {
         " "
     };
+    let from = record[record.step(step).map_or(ROOT, |step| step.node)].label;
     let refusals = record.refused_in(step).iter();
     let by_cause = refusals
         .sorted_by_key(|refusal| refusal.cause)
@@ -200,7 +205,7 @@ fn refusals(record: &Record, step: u32) -> String {
         let moves = group
             .map(|refusal| match record.name(refusal.label) {
                 Some(name) => name.to_owned(),
-                None => move_or_cell(record, refusal.label),
+                None => move_or_cell(record, from, refusal.label),
             })
             .join(separator);
         match record.words(cause) {
@@ -211,14 +216,17 @@ fn refusals(record: &Record, step: u32) -> String {
     groups.join(", ")
 }
 
-/// An external agent may leave a refusal's move out.
-fn move_or_cell(record: &Record, label: Label) -> String {
+/// Where nodes are cells, a move is an arrow, as in their names. An external agent may leave a
+/// refusal's move out.
+fn move_or_cell(record: &Record, from: Label, label: Label) -> String {
+    let arrow = arrow_between(from, label);
     match (label.action.name(), label.cell()) {
         ("", Some(cell)) => {
             let [x, y] = coordinates(record, cell);
             format!("({x}, {y})")
         }
         ("", None) => "a move".to_owned(),
+        _ if record.style.positions == Positions::Cells && !arrow.is_empty() => arrow.to_owned(),
         (action, _) => action.to_owned(),
     }
 }
