@@ -9,8 +9,8 @@ use super::drawing::Drawing;
 use super::poking::Poking;
 use crate::gui::app::{PreferenceCommand, Preferences, RootUi};
 use crate::gui::playback::{Playback, Side};
-use crate::gui::search::stepping;
-use crate::gui::widgets::{self, Canvas};
+use crate::gui::search::{Practice, stepping};
+use crate::gui::widgets::{self, Canvas, theme};
 use crate::scene::{Overlay, Point};
 
 /// Every overlay seen since the players last changed, so that the legend holds still.
@@ -26,13 +26,19 @@ pub fn show(
     mut legend: ResMut<Legend>,
     mut poking: ResMut<Poking>,
     playback: Playback,
-    (preferences, camera): (Res<Preferences>, Res<Camera>),
+    (preferences, camera, practice): (Res<Preferences>, Res<Camera>, Res<Practice>),
     mut commands: Commands,
 ) {
     let ui = root.get();
     legend.catch_up(&playback);
+    // On a phone a question is answered on the board, which must then be large enough to tap.
+    if theme::is_narrow(ui) && practice.asked().is_some() {
+        return;
+    }
     widgets::strip(ui, Panel::bottom("legend")).show(ui, |ui| {
-        legend.ui(ui, &preferences, &mut commands);
+        if !super::is_crowded(ui, &playback) {
+            legend.ui(ui, &preferences, &mut commands);
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             poking.tools_ui(ui, &playback, &mut commands);

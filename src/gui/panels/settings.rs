@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::program::ProgramField;
 use super::{players, setup};
 use crate::gui::app::{Games, RootUi};
+use crate::gui::board;
 use crate::gui::playback::Playback;
 use crate::gui::search::Practice;
 use crate::gui::widgets::{self, theme};
@@ -20,7 +21,8 @@ pub fn show(
     if theme::is_narrow(root.get()) && practice.asked().is_some() {
         return;
     }
-    widgets::side_panel("setup", root.get(), |ui| {
+    let is_crowded = board::is_crowded(root.get(), &playback);
+    let contents = |ui: &mut egui::Ui| {
         // A phone shows only the top of the panel, and the parameters are what one changes most.
         if theme::is_narrow(ui) {
             players::ui(ui, &playback, &mut program, &mut commands);
@@ -31,5 +33,10 @@ pub fn show(
         setup::ui(ui, games.games(), playback.focused(), &mut commands);
         ui.separator();
         players::ui(ui, &playback, &mut program, &mut commands);
-    });
+    };
+    if is_crowded {
+        widgets::side_panel_taking(0.2, "setup", root.get(), contents);
+    } else {
+        widgets::side_panel("setup", root.get(), contents);
+    }
 }

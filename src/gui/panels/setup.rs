@@ -131,7 +131,12 @@ fn type_position(
             ui.ctx().copy_text(map.clone());
         }
     });
-    let field = draft.field(ui, id, label);
+    // A graph's text would otherwise push the agent's settings out of the panel.
+    let scroll = egui::ScrollArea::vertical()
+        .id_salt(id)
+        .max_height(100.0)
+        .min_scrolled_height(100.0);
+    let field = scroll.show(ui, |ui| draft.field(ui, id, label)).inner;
     field.on_hover_text(format!("{help} Press Enter to start from it."));
     let setup = side.run().setup();
     if is_typing

@@ -6,6 +6,7 @@ use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::gui::app::{NoticeCommand, Screen};
 use crate::gui::files::FileChooser;
+use crate::gui::playback::TransportCommand;
 use crate::model::{Chance, Dice, Error};
 
 fn after(mut window: Driver, ticks: usize) -> Driver {
@@ -273,4 +274,28 @@ fn no_tooltip_covers_a_formulas_error() {
         window.run_steps(10);
         assert_eq!(window.shows("Type a formula with"), has_tooltip);
     }
+}
+
+#[test]
+fn weights_with_long_names_can_be_told_apart() {
+    let mut window = pacman();
+    let name = "penalty_for_a_monster_nearby";
+    window.type_formula(&format!("dots * {name} where {name} = 2"));
+    let texts = window
+        .output()
+        .shapes
+        .iter()
+        .filter_map(|shape| match &shape.shape {
+            egui::Shape::Text(text) => Some(&text.galley),
+            _ => None,
+        });
+    let labels = Vec::from_iter(texts.filter(|text| text.text().ends_with("nearby")));
+    assert!(!labels.is_empty() && labels.iter().all(|label| !label.elided));
+}
+
+#[test]
+fn one_state_is_no_plural() {
+    let mut window = Driver::paused(run("maze", "sheet", "search", &[("budget", "1")]));
+    window.settle_after(TransportCommand::EndStepping);
+    window.get_by_label("at tick 0, from 1 state");
 }

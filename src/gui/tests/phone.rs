@@ -37,3 +37,17 @@ fn four_boards_have_whole_counts_and_say_how_they_differ() {
     let mut scores = window.get_all_by_label_contains("Score ");
     assert!(scores.all(|score| screen.contains_rect(score.rect())));
 }
+
+#[test]
+fn a_lessons_four_boards_stand_in_two_rows() {
+    let mut window = on_phone(maze());
+    super::links::open(&mut window, "#lesson=a-star&scene=2");
+    window.wait_for("B: Algorithm");
+    let top = |side: &str| {
+        window
+            .get_by_label_contains(&format!("{side}: Algorithm"))
+            .rect()
+            .top()
+    };
+    assert!(top("A") == top("B") && top("C") > top("A") + 130.0);
+}

@@ -35,7 +35,8 @@ pub fn row<T>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui
     if label.len() > LONGEST_AT_FULL_SIZE {
         text = text.small();
     }
-    let text = Label::new(text).truncate().show_tooltip_when_elided(false);
+    // Names such as `monster_penalty_1` differ only at their end, so none is cut short.
+    let text = Label::new(text).wrap();
     let line = ui.horizontal(|ui| {
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let named = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -146,8 +147,18 @@ pub fn name_area(response: &Response, label: &str) {
 
 /// A panel on the left, or in a narrow window at the bottom.
 pub fn side_panel(id: &'static str, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    side_panel_taking(0.36, id, ui, contents);
+}
+
+/// The same, which in a narrow window takes this share of the height.
+pub fn side_panel_taking(
+    share: f32,
+    id: &'static str,
+    ui: &mut Ui,
+    contents: impl FnOnce(&mut Ui),
+) {
     let panel = if is_narrow(ui) {
-        Panel::bottom(id).exact_size(ui.available_height() * 0.36)
+        Panel::bottom(id).exact_size(ui.available_height() * share)
     } else {
         Panel::left(id).exact_size(SIDE_PANEL_WIDTH)
     };
