@@ -71,7 +71,7 @@ pub fn open(catalog: Catalog, start: Option<Start>, is_presenting: bool) -> Resu
 }
 
 fn closed_because(cause: &str, backups: &Backups) -> Error {
-    let of_work = match backups.write_copies() {
+    let of_work = match backups.leave_copies() {
         Ok(None) => String::new(),
         Ok(Some(kept)) => format!(". {kept}"),
         Err(error) => format!(". Your unsaved work is lost, as {error}"),

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 
-import { Site } from "./site.js";
+import { PHONE, Site } from "./site.js";
 
 /** @import { BrowserContextOptions } from "playwright-core" */
 /** @import { Visitor } from "./site.js" */
@@ -13,7 +13,6 @@ const site = new Site();
 before(() => site.start());
 after(() => site.stop());
 
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const STEP_BUTTON = { x: 155, y: 515 };
 const PHONES_STEP_BUTTON = { x: 155, y: 819 };
 const MIDDLE_OF_DRAWING = { x: 600, y: 260 };
@@ -165,7 +164,7 @@ paused("an unsaved drawing and lesson outlast the loss of the WebGL context", {}
   await loseContext(visitor);
   await page.getByText("Your unsaved drawing and lesson will be back").waitFor();
   await page.reload();
-  await visitor.sees(/lesson was recovered, and your drawing is in the Editor/);
+  await visitor.sees(/lesson was recovered\. Your unsaved drawing is in the Editor/);
 
   // Where the storage is full, the work is downloaded: the cleared map, with one wall added to it.
   await visitor.activate("Editor");

@@ -18,6 +18,7 @@ use crate::gui::editor::Editor;
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::lessons::{LessonDraft, Lessons, Recorder};
 use crate::gui::playback::{Playback, Preparation};
+use crate::gui::search::Practice;
 use crate::model::files;
 use crate::platform::page;
 use crate::share::lesson::Start;
@@ -57,10 +58,11 @@ pub fn stop(cause: &str) {
     let Some(backups) = BACKUPS.take() else {
         return;
     };
-    let of_work = backups.write_copies().unwrap_or_else(|_| {
+    let of_work = backups.leave_copies().unwrap_or_else(|_| {
         for (kind, text) in backups.without_copy() {
             // A download cannot fail.
-            let _ = files::write(format!("unsaved-{kind}.ron").as_ref(), text);
+            let name = format!("unsaved-{kind}.{}", kind.extension());
+            let _ = files::write(name.as_ref(), text);
         }
         Some("The browser would not keep your unsaved work, so it has been downloaded.".to_owned())
     });
@@ -111,6 +113,7 @@ fn describe(
     screen: Res<Screen>,
     notice: Res<Notice>,
     lessons: Res<Lessons>,
+    practice: Res<Practice>,
 ) {
     let setup = playback.setup();
     let mut lines = vec![match screen.tab() {
@@ -129,6 +132,7 @@ fn describe(
         lines.extend(side.drawn_search().and_then(|search| search.caption()));
         lines.extend(side.thinking_notice());
     }
+    lines.extend(practice.lines());
     lines.extend(preparation.label());
     lines.extend(notice.text());
     page::describe(&lines.join("\n"));

@@ -51,7 +51,7 @@ pub fn egui_plugin(app: &mut App) {
 /// Unsaved work is copied at once, since a failed driver may crash while the app is shut down.
 fn stop_at_render_error(_: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
     // An error can be ignored: `gui::open` or `page::stop` tries again, and reports it.
-    let _ = world.resource::<Backups>().write_copies();
+    let _ = world.resource::<Backups>().leave_copies();
     #[cfg(target_arch = "wasm32")]
     super::page::stop("The browser could not draw this page.");
     world.write_message(AppExit::error());

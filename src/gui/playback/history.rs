@@ -47,9 +47,7 @@ fn handle_command(
 ) {
     match *command {
         HistoryCommand::Keep { ref runs, tick } => {
-            let has_work =
-                |run: &Run| run.len() > 0 || !run.pokes_at(0).is_empty() || run.setup().is_users();
-            if runs.iter().any(has_work) {
+            if runs.iter().any(|run| run.len() > 0 || has_users_work(run)) {
                 history.add(runs, tick);
             }
         }
@@ -63,6 +61,25 @@ fn handle_command(
             });
         }
     }
+}
+
+/// Whether `run` holds something that was typed or drawn: a map, an edit to the world or a formula.
+pub fn has_users_work(run: &Run) -> bool {
+    let has_typed_formula = |player: &Player| {
+        let settings = &player.settings;
+        let is_changed = settings
+            .changed()
+            .iter()
+            .any(|(name, _)| settings.is_formula(name));
+        // A formula that is picked from the list is labelled by its name.
+        is_changed
+            && settings
+                .first_formula()
+                .is_some_and(|formula| formula.label() == formula.text())
+    };
+    run.setup().is_users()
+        || run.pokes().next().is_some()
+        || run.seatings().any(|(.., player)| has_typed_formula(player))
 }
 
 impl History {

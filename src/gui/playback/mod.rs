@@ -24,9 +24,7 @@ use bevy::prelude::*;
 
 pub use self::clock::SPEEDS;
 pub use self::commands::{PlayerCommand, RunCommand, TransportCommand};
-#[cfg(test)]
-pub use self::history::HistoryCommand;
-pub use self::history::{History, result_of};
+pub use self::history::{History, HistoryCommand, has_users_work, result_of};
 pub use self::opening::{Opening, RunsChanging, SceneLeft};
 pub use self::preparation::{Preparation, PreparationCommand};
 pub use self::side::{ShownSearch, Side};

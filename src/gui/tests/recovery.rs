@@ -1,19 +1,24 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 
-use super::driver::{Driver, pacman};
+use super::driver::{Driver, pacman, run};
 use crate::Catalog;
 use crate::gui::app::{Backups, Quit, recovery};
 use crate::gui::editor::{Editor, EditorCommand};
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::lessons::{DraftCommand, LessonDraft};
-use crate::model::Level;
 use crate::model::files::names_in;
+use crate::model::{Cell, Level, Tool};
 
 /// A window whose settings are in `folder`.
 fn window(folder: &Path) -> Driver {
-    let mut window = pacman();
+    with_backups(pacman(), folder)
+}
+
+fn with_backups(mut window: Driver, folder: &Path) -> Driver {
     let backups = Backups::beside(Some(folder.join("settings.ron")));
     recovery::plugin(window.state_mut().insert_resource(backups));
     window.run_steps(3);
@@ -22,7 +27,7 @@ fn window(folder: &Path) -> Driver {
 
 fn fail(window: &mut Driver) -> Option<String> {
     window.run_steps(2);
-    window.resource::<Backups>().write_copies().unwrap()
+    window.resource::<Backups>().leave_copies().unwrap()
 }
 
 fn drawing(window: &Driver) -> Option<String> {
@@ -48,7 +53,7 @@ fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
     // A window that is killed before anything is saved loses nothing.
     drop(window(folder.path()));
     let mut next = window(folder.path());
-    assert!(next.shows("was recovered"));
+    assert!(next.shows("lesson was recovered. Your unsaved drawing is in the Editor."));
     assert!(drawing(&next).is_some());
     assert_eq!(drawing(&next), drawing(&first));
     let lesson = |window: &Driver| window.resource::<LessonDraft>().unsaved_lesson().cloned();
@@ -83,11 +88,10 @@ fn windows_that_fail_together_each_keep_their_work() {
     for failed in &mut windows {
         fail(failed);
     }
-    for failed in &windows {
-        let mut next = window(folder.path());
-        assert_eq!(drawing(&next).unwrap(), drawing(failed).unwrap());
-        next.command(Quit);
-    }
+    let recovered = [window(folder.path()), window(folder.path())];
+    let drawings = |windows: &[Driver]| BTreeSet::from_iter(windows.iter().filter_map(drawing));
+    assert_eq!(drawings(&recovered).len(), 2);
+    assert_eq!(drawings(&recovered), drawings(&windows));
 }
 
 #[test]
@@ -105,4 +109,50 @@ fn a_damaged_copy_is_set_aside() {
     std::fs::write(folder.path().join("unsaved-lesson-1.ron"), "Lesson(ti").unwrap();
     assert!(window(folder.path()).shows("could not be recovered"));
     assert!(folder.path().join("unsaved-lesson-1.damaged.ron").exists());
+}
+
+#[test]
+fn a_killed_windows_drawing_is_recovered_but_not_an_open_windows() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = window(folder.path());
+    draw(&mut first);
+    assert_eq!(drawing(&window(folder.path())), None);
+    let drawn = drawing(&first).unwrap();
+    drop(first);
+    assert_eq!(drawing(&window(folder.path())), Some(drawn));
+}
+
+#[test]
+fn a_formula_a_wall_and_a_tree_are_under_runs_after_a_kill() {
+    let type_formula = |window: &mut Driver| window.type_formula("7 * dots");
+    let draw_wall = |window: &mut Driver| window.poke(Tool::Wall.at(Cell::new(2, 2)));
+    let type_tree = |window: &mut Driver| {
+        window.type_into(Role::MultilineTextInput, "Leaves", "[[1, 2], [3, 4]]");
+        window.press(egui::Key::Enter);
+    };
+    let cases: [(_, fn(&mut Driver)); 3] = [
+        (run("pacman", "classic", "minimin", &[]), type_formula),
+        (run("maze", "sheet", "search", &[]), draw_wall),
+        (run("tree", "small", "alphabeta", &[]), type_tree),
+    ];
+    for (start, edit) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        let file = |window: &mut Driver| window.playback().focused().run().to_ron();
+        let mut first = with_backups(Driver::paused(start), folder.path());
+        assert!(names_in(folder.path()).is_empty());
+        edit(&mut first);
+        first.run_steps(2);
+        let edited = file(&mut first);
+        drop(first);
+        for is_announced in [true, false] {
+            let mut next = window(folder.path());
+            assert_eq!(next.shows("is under Runs"), is_announced);
+            let kept = next.history().remove(0);
+            next.click("Runs");
+            next.click(&kept);
+            assert_eq!(file(&mut next), edited);
+        }
+        window(folder.path()).command(Quit);
+        assert!(names_in(folder.path()).is_empty());
+    }
 }
