@@ -1,5 +1,6 @@
 // Loads the program, starts its window, and passes on what happens outside the canvas.
 
+import { findClaims } from "./claims.js";
 import { onFile } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
 import * as mazemind from "./mazemind.js";
@@ -14,11 +15,17 @@ function hasWebGl2() {
   return context !== null;
 }
 
-async function downloadProgram() {
-  const response = await fetch(new URL("mazemind.packed", import.meta.url));
-  if (!response.ok || !response.body) {
+/** @param {string} name */
+async function fetchFile(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) {
     throw new Error(`the server answered ${response.status}`);
   }
+  return response;
+}
+
+async function downloadProgram() {
+  const response = await fetchFile("mazemind.packed");
   const size = Number(response.headers.get("Content-Length"));
   let received = 0;
   const counter = new TransformStream({
@@ -28,7 +35,7 @@ async function downloadProgram() {
       output.enqueue(chunk);
     },
   });
-  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+  return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
 }
 
 /** The program comes packed already, so that it is small whatever the host does. */
@@ -86,8 +93,9 @@ async function start() {
     return;
   }
   showLoading(0);
-  const [program] = await Promise.all([compileProgram(), findEncoders()]);
-  startWorkers(program);
+  const workerCode = fetchFile("worker.js").then((response) => response.text());
+  const [program, code] = await Promise.all([compileProgram(), workerCode, findEncoders(), findClaims()]);
+  startWorkers(program, code);
   await mazemind.default({ module_or_path: program });
   // Winit sizes the canvas by this where it exists, but it ignores the pixel ratio of a phone that
   // the browser emulates. Without it winit multiplies by the ratio, as it does in Safari.

@@ -12,7 +12,7 @@ const CODECS = /** @type {const} */ ({
 const encodable = new Set();
 /**
  * @type {{
- *   library: typeof import("mediabunny"),
+ *   library: typeof import("./mediabunny.js"),
  *   output: Output<any, BufferTarget>,
  *   source: VideoSampleSource,
  *   frameRate: number,
@@ -49,9 +49,8 @@ export function canEncode(extension) {
  * @param {number} frameRate
  */
 export async function startVideo(extension, frameRate) {
-  // Few visits make a video, so the library is fetched only now.
-  /** @type {typeof import("mediabunny")} */
-  const library = await import(new URL("mediabunny.js", import.meta.url).href);
+  // The page imports this file too, but only a worker's bundle has the library.
+  const library = await import("./mediabunny.js");
   const format =
     extension === "mp4" ? new library.Mp4OutputFormat({ fastStart: "in-memory" }) : new library.WebMOutputFormat();
   const output = new library.Output({ format, target: new library.BufferTarget() });

@@ -21,6 +21,8 @@ const GRACE_MILLISECONDS = 250;
 
 /** @type {WebAssembly.Module} */
 let program;
+/** The address of the workers' code, which is in memory. */
+let script = "";
 /** @type {Server[]} */
 const servers = [];
 /** @type {Map<number, Job>} */
@@ -62,7 +64,7 @@ class Server {
 
   #startWorker() {
     this.#endWorker();
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker = new Worker(script, { type: "module" });
     this.#worker.onmessage = (event) => this.#receive(event.data);
     this.#worker.onerror = () => this.#fail("the worker could not be loaded");
     this.#worker.postMessage({ program });
@@ -120,9 +122,15 @@ class Server {
   }
 }
 
-/** @param {WebAssembly.Module} compiled */
-export function startWorkers(compiled) {
+/**
+ * Workers are started for as long as the page is open, and by then the server may have another
+ * build. So their code is fetched once, with the program.
+ * @param {WebAssembly.Module} compiled
+ * @param {string} code
+ */
+export function startWorkers(compiled, code) {
   program = compiled;
+  script = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   servers.push(new Server());
 }
 

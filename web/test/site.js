@@ -23,6 +23,7 @@ const TYPES = new Map([
   [".wasm", "application/wasm"],
   [".svg", "image/svg+xml"],
 ]);
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** Only a fault takes this long, even on a busy machine that draws in software. */
 const PATIENCE = 240_000;
 
@@ -36,7 +37,7 @@ export class Site {
   #server = createServer((request, response) => {
     const path = request.url ?? "";
     const file = join(DIST, path.slice(SUB_PATH.length) || "index.html");
-    if (path.startsWith(SUB_PATH) && existsSync(file)) {
+    if (path.startsWith(SUB_PATH) && existsSync(file) && !this.isWithdrawn) {
       response.setHeader("Content-Type", TYPES.get(extname(file)) ?? "application/octet-stream");
       response.end(readFileSync(file));
     } else {
@@ -46,6 +47,8 @@ export class Site {
   /** @type {Browser | undefined} */
   #browser;
   address = "";
+  /** Whether the server has none of this build's files any more, as after a redeploy. */
+  isWithdrawn = false;
   folder = mkdtempSync(join(tmpdir(), "mazemind-"));
 
   async start() {

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -35,8 +36,18 @@ function visiting(name, visit) {
 const text = (path) => readFileSync(path, "utf8");
 
 test("the whole site is at most 8 MB", () => {
-  const sizes = readdirSync(DIST).map((name) => statSync(join(DIST, name)).size);
+  const names = readdirSync(DIST, { recursive: true, encoding: "utf8" });
+  const sizes = names.map((name) => statSync(join(DIST, name)).size);
   assert(sizes.reduce((sum, size) => sum + size) <= 8_000_000);
+});
+
+test("all that the page loads is in a folder named by a hash of its contents", () => {
+  const [folder, ...others] = readdirSync(DIST).filter((name) => !/^(index\.html|LICENSE)/.test(name));
+  const hash = createHash("sha256");
+  for (const name of readdirSync(join(DIST, folder)).sort()) {
+    hash.update(readFileSync(join(DIST, folder, name)));
+  }
+  assert.deepEqual([folder, others], [hash.digest("hex").slice(0, 12), []]);
 });
 
 visiting("a typed link is played on, changed, saved, exported and shared", async (visitor) => {
@@ -190,7 +201,7 @@ visiting("every agent of every game plays as it does on the desktop", async (vis
   }
 });
 
-visiting("the page draws while a search goes on, and a change cancels it", async (visitor) => {
+visiting("the page draws while a search goes on, and a change cancels it even after a redeploy", async (visitor) => {
   await visitor.open("#game=connect-four&set=depth=40&set=budget=2000000000&tick=0");
   const counts = new Set();
   while (counts.size < 3) {
@@ -198,11 +209,17 @@ visiting("the page draws while a search goes on, and a change cancels it", async
   }
   const [busy] = visitor.page.workers();
   const ended = new Promise((resolve) => busy.once("close", resolve));
-  await visitor.press("[");
-  await visitor.sees(/Depth 39/);
-  await ended;
-  await visitor.open("#game=connect-four&set=depth=2&tick=2");
-  await visitor.sees(/Depth 2\b[^]*Tick 2\b/);
+  // The worker that takes its place cannot get its code from the server.
+  site.isWithdrawn = true;
+  try {
+    await visitor.press("[");
+    await visitor.sees(/Depth 39/);
+    await ended;
+    await visitor.open("#game=connect-four&set=depth=2&tick=2");
+    await visitor.sees(/Depth 2\b[^]*Tick 2\b/);
+  } finally {
+    site.isWithdrawn = false;
+  }
 });
 
 visiting("a lesson opens from a link, goes on by Page Down, and gives its search as a picture", async (visitor) => {
@@ -266,17 +283,6 @@ visiting("a text field copies and pastes", async (visitor) => {
   await visitor.press("Enter");
   await visitor.activate("Share…");
   await visitor.copies(/&seed=815&/);
-});
-
-test("on a phone, a touch seeks", async () => {
-  const visitor = await site.visitor({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  await visitor.open("#game=pacman&tick=40");
-  await visitor.sees(/Tick 40\b/);
-  await visitor.frames(6);
-  // The middle of the timeline.
-  await visitor.page.touchscreen.tap(195, 765);
-  await visitor.sees(/Tick (19|20|21)\b/);
-  await visitor.leave();
 });
 
 visiting("a browser without WebGL 2 is told so", async (visitor) => {
