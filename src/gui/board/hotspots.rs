@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bevy::prelude::{Commands, Entity, Resource};
+use bevy::prelude::{Commands, Entity};
 use egui::text::CCursorRange;
 use egui::{Align, CursorIcon, Rect, Response, StrokeKind, TextEdit, Ui, UiBuilder, vec2};
 
@@ -12,7 +12,8 @@ use crate::gui::widgets::{self, Canvas, theme};
 use crate::run::Player;
 use crate::scene::{Click, Hotspot, Ink, Point, Shape};
 
-#[derive(Resource, Default)]
+/// Only the boards' panel has this state.
+#[derive(Default)]
 pub struct Hotspots {
     retyping: Option<Retyping>,
 }

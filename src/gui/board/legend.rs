@@ -36,7 +36,7 @@ pub fn show(
         return;
     }
     widgets::strip(ui, Panel::bottom("legend")).show(ui, |ui| {
-        if !super::is_crowded(ui, &playback) {
+        if !theme::is_crowded(ui, playback.sides().len()) {
             legend.ui(ui, &preferences, &mut commands);
         }
         ui.horizontal_wrapped(|ui| {

@@ -13,7 +13,6 @@ pub mod touch_pad;
 use bevy::prelude::*;
 
 pub use self::camera::{Camera, CameraCommand};
-use self::hotspots::Hotspots;
 use self::legend::Legend;
 use self::poking::Poking;
 use self::touch_pad::TouchPad;
@@ -21,7 +20,6 @@ use crate::ecs::TerrainLimit;
 use crate::gui::app::{Screen, Tab};
 use crate::gui::playback::{Playback, PlaybackSystems, SPEEDS};
 use crate::gui::sprites::{Animation, SpriteSystems};
-use crate::gui::widgets::theme;
 
 /// Room for a map of 256 x 256 and a border, so that only a large maze is past it.
 const TERRAIN_LIMIT: TerrainLimit = TerrainLimit {
@@ -37,14 +35,8 @@ pub fn plugin(app: &mut App) {
         .add_plugins(camera::plugin)
         .insert_resource(TERRAIN_LIMIT)
         .init_resource::<Legend>()
-        .init_resource::<Hotspots>()
         .init_resource::<Poking>()
         .init_resource::<TouchPad>();
-}
-
-/// Whether a phone must show two rows of boards, which need some of the controls' room.
-pub fn is_crowded(ui: &egui::Ui, playback: &Playback) -> bool {
-    theme::is_narrow(ui) && playback.sides().len() > 2
 }
 
 /// The boards move in lockstep by the playback's clock, and are drawn only in the Watch tab.

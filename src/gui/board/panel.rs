@@ -1,6 +1,6 @@
 //! The centre of the window: each side's board, with the marks above its sprites.
 
-use bevy::prelude::{Commands, Query, Res, ResMut};
+use bevy::prelude::{Commands, Local, Query, Res, ResMut};
 use egui::{CentralPanel, Frame, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use itertools::Itertools;
 
@@ -21,7 +21,7 @@ use crate::scene::{self, Framing, Mark, Point, Subject, best_columns};
 pub fn show(
     mut root: ResMut<RootUi>,
     mut camera: ResMut<Camera>,
-    (mut hotspots, mut poking, mut practice): (ResMut<Hotspots>, ResMut<Poking>, ResMut<Practice>),
+    (mut hotspots, mut poking, mut practice): (Local<Hotspots>, ResMut<Poking>, ResMut<Practice>),
     playback: Playback,
     (preferences, script): (Res<Preferences>, Res<Script>),
     (placements, mut actors): (Query<&Placement>, Actors),

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::program::ProgramField;
 use super::{players, setup};
 use crate::gui::app::{Games, RootUi};
-use crate::gui::board;
 use crate::gui::playback::Playback;
 use crate::gui::search::Practice;
 use crate::gui::widgets::{self, theme};
@@ -21,7 +20,7 @@ pub fn show(
     if theme::is_narrow(root.get()) && practice.asked().is_some() {
         return;
     }
-    let is_crowded = board::is_crowded(root.get(), &playback);
+    let is_crowded = theme::is_crowded(root.get(), playback.sides().len());
     let contents = |ui: &mut egui::Ui| {
         // A phone shows only the top of the panel, and the parameters are what one changes most.
         if theme::is_narrow(ui) {

@@ -22,6 +22,11 @@ pub fn is_narrow(ui: &Ui) -> bool {
     window.x < NARROWEST_DESKTOP && window.x < window.y
 }
 
+/// Whether a phone must show two rows of boards, which need some of the controls' room.
+pub fn is_crowded(ui: &Ui, boards: usize) -> bool {
+    is_narrow(ui) && boards > 2
+}
+
 /// In the system's points, whatever the zoom.
 fn window_size(ui: &Ui) -> egui::Vec2 {
     ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor()
