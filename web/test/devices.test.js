@@ -122,7 +122,7 @@ test("on a projector", async (parts) => {
   page.on("dialog", (question) => question.accept());
 
   await parts.test("the boulders planner shows its progress, and the page answers meanwhile", async () => {
-    await visitor.open("#game=boulders&set=polish=100000000");
+    await visitor.open("#game=boulders&set=polish=10000000");
     const counts = new Set();
     while (counts.size < 3) {
       counts.add(/Thinking… ([\d,]+)/.exec(await visitor.sees(/Thinking… [1-9]/))?.[1]);
