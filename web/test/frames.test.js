@@ -168,13 +168,13 @@ paused("an unsaved drawing and lesson outlast the loss of the WebGL context", {}
 
   // Where the storage is full, the work is downloaded: the cleared map, with one wall added to it.
   await visitor.activate("Editor");
-  await page.mouse.click(MIDDLE_OF_DRAWING.x, MIDDLE_OF_DRAWING.y);
-  await rests(visitor, 0.5);
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
       throw new Error("the storage is full");
     };
   });
+  await page.mouse.click(MIDDLE_OF_DRAWING.x, MIDDLE_OF_DRAWING.y);
+  await rests(visitor, 0.5);
   const [download] = await Promise.all([page.waitForEvent("download"), loseContext(visitor)]);
   assert.match(readFileSync(await download.path(), "utf8"), /\n#+\n(#_+#\n)+#_+#_+#\n(#_+#\n)+#+\n/);
 });

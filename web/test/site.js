@@ -37,7 +37,9 @@ export class Site {
   #server = createServer((request, response) => {
     const path = request.url ?? "";
     const file = join(DIST, path.slice(SUB_PATH.length) || "index.html");
-    if (path.startsWith(SUB_PATH) && existsSync(file) && !this.isWithdrawn) {
+    // The browser asks for the tab's icon again whenever the address changes.
+    const isGone = this.isWithdrawn && extname(file) !== ".svg";
+    if (path.startsWith(SUB_PATH) && existsSync(file) && !isGone) {
       response.setHeader("Content-Type", TYPES.get(extname(file)) ?? "application/octet-stream");
       response.end(readFileSync(file));
     } else {
@@ -47,7 +49,7 @@ export class Site {
   /** @type {Browser | undefined} */
   #browser;
   address = "";
-  /** Whether the server has none of this build's files any more, as after a redeploy. */
+  /** Whether the server has none of this build's code any more, as after a redeploy. */
   isWithdrawn = false;
   folder = mkdtempSync(join(tmpdir(), "mazemind-"));
 
