@@ -4,6 +4,7 @@ use super::aim::{self, Aim};
 use super::plan::Plan;
 use crate::agent::Trace;
 use crate::games::boulders::{Boulders, State};
+use crate::model::Cell;
 use crate::model::text::grouped;
 use crate::scene::{Glyph, Ink, Mark, Overlay, Point, Shape, caption};
 
@@ -19,13 +20,10 @@ pub fn show(cave: &Boulders, state: &State, plan: &Plan, trace: &mut Trace) {
     }
     let last = steps.last().map_or(state.frame(), |step| step.frame);
     let frames = last.saturating_sub(state.frame());
-    trace.figure(
-        "Plan",
-        match plan.is_win {
-            true => format!("wins in about {frames} frames"),
-            false => format!("{frames} frames, with no win in sight"),
-        },
-    );
+    trace.note(match plan.is_win {
+        true => format!("The plan wins in about {frames} frames."),
+        false => format!("The plan lasts {frames} frames, and no win has been found."),
+    });
     trace.figure(
         "Pushes left",
         steps.iter().filter(|step| step.is_push).count(),
@@ -53,11 +51,11 @@ pub fn show(cave: &Boulders, state: &State, plan: &Plan, trace: &mut Trace) {
         "The player's way to his present aim.",
     );
     trace.overlay(way.path(cells[..=near].iter().copied()).cased());
-    trace.overlay(labelled(cave, aim));
+    trace.overlay(labelled(cave, cells[0], aim));
 }
 
 /// A ring where the aim will be reached, with its words beside it.
-fn labelled(cave: &Boulders, aim: Option<Aim>) -> Overlay {
+fn labelled(cave: &Boulders, player: Cell, aim: Option<Aim>) -> Overlay {
     let overlay = Overlay::new(
         "Aim",
         Ink::Text,
@@ -70,7 +68,10 @@ fn labelled(cave: &Boulders, aim: Option<Aim>) -> Overlay {
     let cell = cave.layout.cell(spot);
     let board = Point::new(cave.layout.width as f32, cave.layout.height as f32);
     let mut overlay = overlay.cells([cell]);
-    overlay.push(caption(words, cell.into(), LABEL_HEIGHT, board));
+    // The words go above the player, if they would otherwise cover him.
+    let is_covered = (1..=2).contains(&(cell.y - player.y));
+    let anchor = Cell::new(cell.x, if is_covered { player.y } else { cell.y });
+    overlay.push(caption(words, anchor.into(), LABEL_HEIGHT, board));
     overlay
 }
 
