@@ -48,8 +48,9 @@ impl Executor {
         budget: &mut Budget,
     ) -> Work {
         let is_outdated = std::mem::take(&mut self.is_outdated);
-        let is_on_course = |plan: &mut Plan| plan.observe(cave, state);
-        if self.plan.as_mut().is_some_and(is_on_course) && !is_outdated {
+        let observe = |plan: &mut Plan| plan.observe(cave, state);
+        let is_on_course = self.plan.as_mut().is_some_and(observe) && !is_outdated;
+        if is_on_course && !self.plan.as_ref().is_some_and(Plan::is_at_push) {
             return Work::Nothing;
         }
         let start = Forecast::new(state);
@@ -62,6 +63,10 @@ impl Executor {
         let assumptions = self.plan.as_ref().map_or(fresh, |plan| plan.assumptions);
         let allowance = budget.left();
         let searcher = &mut Searcher::new(cave, assumptions, dice, budget);
+        if is_on_course && self.time_push(&start, searcher) {
+            self.spent += searcher.budget.spent();
+            return Work::Nothing;
+        }
         let validate = |plan: &mut Plan| plan.validate(&start, searcher);
         let validity = self.plan.as_mut().map_or(Validity::Invalid, validate);
         let work = match validity {
@@ -85,8 +90,18 @@ impl Executor {
                 Work::Search
             }
         };
+        self.time_push(&start, searcher);
         self.spent += searcher.budget.spent();
         work
+    }
+
+    /// Gives whether the plan is at a push that can go on.
+    fn time_push(&mut self, start: &Forecast, searcher: &mut Searcher<'_>) -> bool {
+        let plan = self.plan.as_mut().filter(|plan| plan.is_at_push());
+        plan.is_some_and(|plan| {
+            searcher.assumptions = plan.assumptions;
+            plan.time_push(start, searcher)
+        })
     }
 
     fn new_plan(

@@ -13,5 +13,5 @@ parameters! {
         /// The tries that a plan allows for each push. More is safer, and slower.
         push_tries: u32 = 10, in 1..=30 => "Tries per push";
     }
-    budget 160_000_000;
+    budget 100_000_000;
 }

@@ -15,6 +15,8 @@ const NEAR: usize = 30;
 /// But a plan is given up after it has been forecast to fail this many times in a row.
 const MOST_FAILED_CHECKS: u32 = 24;
 const STATES_PER_REPAIR: u64 = 1_000_000;
+/// For finding out whether the plan can be repaired after a push that succeeds in this frame.
+const STATES_PER_PUSH: u64 = 40_000;
 
 /// How a plan fits the game's present state.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +27,17 @@ pub enum Validity {
     Invalid,
 }
 
+/// What the player does in one frame of a push.
+#[derive(Clone, Default)]
+enum Attempt {
+    #[default]
+    Push,
+    /// He pushes, and these steps win if the boulder moves.
+    PushThen(Arc<[Step]>),
+    /// It would spoil the plan if the boulder moved now.
+    Wait,
+}
+
 #[derive(Clone)]
 pub struct Plan {
     steps: Arc<[Step]>,
@@ -33,8 +46,9 @@ pub struct Plan {
     pub is_win: bool,
     /// The state that the last action should have led to.
     expected: Forecast,
-    /// Where the player stood, if that action tried a push.
+    /// Where the player stood, if that action was part of a push.
     pushed_from: Option<usize>,
+    attempt: Attempt,
     /// The decisions in a row at which the plan has been forecast to fail.
     failed_checks: u32,
     /// For each cell, how many states of the search had the player there.
@@ -58,6 +72,7 @@ impl Plan {
             is_win,
             expected: start.clone(),
             pushed_from: None,
+            attempt: Attempt::Push,
             failed_checks: 0,
             visits: searcher.visits.as_slice().into(),
         }
@@ -73,6 +88,9 @@ impl Plan {
         let step = *self.steps().first()?;
         if step.is_push {
             self.pushed_from = Some(self.expected.state.player_spot());
+            if matches!(self.attempt, Attempt::Wait) {
+                return Some(Action::Wait);
+            }
         } else {
             self.done += 1;
             self.expected.play(cave, step.action, self.assumptions);
@@ -80,8 +98,7 @@ impl Plan {
         Some(step.action)
     }
 
-    /// Looks at the `state` that the last action led to. Gives whether the next step can be taken with
-    /// no further check.
+    /// Looks at the `state` that the last action led to. Gives whether the plan is on course.
     pub fn observe(&mut self, cave: &Boulders, state: &State) -> bool {
         let Some(from) = self.pushed_from.take() else {
             return self.expected.state == *state
@@ -96,23 +113,59 @@ impl Plan {
         if state.player_spot() != from
             || state.cells[cave.layout.step(from, way)] != Element::Boulder
         {
-            self.done += 1;
+            match std::mem::take(&mut self.attempt) {
+                Attempt::PushThen(steps) => (self.steps, self.done) = (steps, 0),
+                Attempt::Push | Attempt::Wait => self.done += 1,
+            }
             return false;
         }
-        // He pushes on for as long as he would survive both a success and a failure.
-        let mut can_push = false;
-        let is_safe = [0, Assumptions::NEVER].into_iter().all(|push_tries| {
-            let mut next = self.expected.clone();
-            let assumptions = Assumptions {
-                push_tries,
-                ..self.assumptions
-            };
-            next.play_observed(cave, push, assumptions, &mut |event| {
-                can_push |= matches!(event, FrameEvent::Pushed(_))
-            });
-            next.survives(cave, assumptions)
+        let assumptions = Assumptions {
+            push_tries: Assumptions::NEVER,
+            ..self.assumptions
+        };
+        let mut failed = self.expected.clone();
+        failed.play(cave, push, assumptions);
+        failed.survives(cave, assumptions)
+    }
+
+    pub fn is_at_push(&self) -> bool {
+        self.steps().first().is_some_and(|step| step.is_push)
+    }
+
+    /// The plan has its push succeed in one certain frame, but a real one may succeed in any. So the
+    /// player tries only in those frames in which a success still leads to a win, and waits in the
+    /// others. Gives `false` if the push can no longer help.
+    pub fn time_push(&mut self, start: &Forecast, searcher: &mut Searcher<'_>) -> bool {
+        let (cave, push) = (searcher.cave, self.steps()[0]);
+        let at_once = Assumptions {
+            push_tries: 0,
+            ..self.assumptions
+        };
+        let (mut pushed, mut has_moved) = (start.clone(), false);
+        pushed.play_observed(cave, push.action, at_once, &mut |event| {
+            has_moved |= matches!(event, FrameEvent::Pushed(_))
         });
-        is_safe && can_push
+        let is_safe = has_moved && pushed.survives(cave, at_once);
+        if is_safe && (!self.is_win || self.failed_checks > 0) {
+            self.attempt = Attempt::Push;
+            return true;
+        }
+        let mut rest = self.steps()[1..].to_vec();
+        let limit = STATES_PER_PUSH.min(searcher.budget.left() / 4);
+        if has_moved
+            && (searcher.realign(&pushed, &mut rest, push.frame).0 == Verdict::Wins
+                || searcher.repair(&pushed, &mut rest, limit).0 == Verdict::Wins)
+        {
+            self.attempt = Attempt::PushThen(rest.into());
+            return true;
+        }
+        let is_early = pushed.state.frame() < push.frame;
+        self.attempt = if is_early {
+            Attempt::Wait
+        } else {
+            Attempt::Push
+        };
+        is_early
     }
 
     /// Checks the plan against the game's state, `start`, and repairs it if it fails.
@@ -126,21 +179,11 @@ impl Plan {
             Verdict::Holds
         };
         let mut steps = self.steps().to_vec();
-        let (mut verdict, mut fault) = searcher.simulate(start, &steps);
-
-        // After a quick push, waiting puts the plan back on time.
         let planned_frame = self
             .done
             .checked_sub(1)
             .map_or(next.frame, |last| self.steps[last].frame);
-        let early = planned_frame.saturating_sub(start.state.frame()) as usize;
-        if verdict < goal && early > 0 {
-            let delayed = [&vec![Step::pause(start); early], &steps[..]].concat();
-            let simulated = searcher.simulate(start, &delayed);
-            if simulated.0 > verdict {
-                (steps, (verdict, fault)) = (delayed, simulated);
-            }
-        }
+        let (mut verdict, mut fault) = searcher.realign(start, &mut steps, planned_frame);
 
         let is_random = start.is_random(searcher.cave);
         let may_wait = |fault| is_random && fault > NEAR && self.failed_checks < MOST_FAILED_CHECKS;

@@ -49,6 +49,27 @@ impl Searcher<'_> {
         }
     }
 
+    /// Like `simulate`, for `steps` that were to begin at `planned_frame`. After a quick push they are
+    /// early, and if waiting until that frame helps, the pauses are added to them.
+    pub fn realign(
+        &mut self,
+        start: &Forecast,
+        steps: &mut Vec<Step>,
+        planned_frame: u32,
+    ) -> (Verdict, usize) {
+        let result = self.simulate(start, steps);
+        let early = planned_frame.saturating_sub(start.state.frame()) as usize;
+        if result.0 < Verdict::Wins && early > 0 {
+            let delayed = [&vec![Step::pause(start); early], &steps[..]].concat();
+            let delayed_result = self.simulate(start, &delayed);
+            if delayed_result.0 > result.0 {
+                *steps = delayed;
+                return delayed_result;
+            }
+        }
+        result
+    }
+
     /// Changes `steps` until they no longer fail from `start`, or `limit` states have been spent.
     pub fn repair(
         &mut self,

@@ -86,6 +86,18 @@ fn it_wins_however_long_a_push_takes() {
 }
 
 #[test]
+fn it_pushes_its_only_boulder_only_when_that_will_hit_the_butterfly() {
+    for tries in [1, 2, 3] {
+        let (cave, _) = cave("X@r_WWWW W.W_WWWW W.W_WWWW W.w____c W.wWWWWW", 1);
+        assert_eq!(
+            play((cave, pushing_after(tries))).outcome,
+            Outcome::Win,
+            "{tries} tries"
+        );
+    }
+}
+
+#[test]
 fn it_plans_again_when_a_wall_blocks_its_plan() {
     let (cave, mut dice) = cave("@.......dX ..........", 1);
     let (mut agent, mut state, mut plans) = (Planner::default(), cave.start(), 0);
