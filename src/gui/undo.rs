@@ -51,6 +51,11 @@ enum Gesture {
 }
 
 impl UndoStack {
+    /// Takes `lesson` as the starting point, so that no undo goes back to before it.
+    pub fn start_from(&mut self, lesson: &Lesson) {
+        self.lesson.clone_from(lesson);
+    }
+
     /// The step of the present gesture.
     fn open_step(&mut self) -> Option<&mut Step> {
         if self.gesture == Gesture::Nothing {

@@ -138,7 +138,7 @@ test("on a projector", async (parts) => {
       navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"));
     });
     await click(visitor, ON_PROJECTOR.share);
-    await page.waitForFunction(() => /^#v=1&.*game=tree$/.test(location.hash));
+    await page.waitForFunction(() => /^#v=2&.*game=tree$/.test(location.hash));
     await visitor.press("Escape");
   });
 

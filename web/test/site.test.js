@@ -64,8 +64,8 @@ visiting("a typed link is played on, changed, saved, exported and shared", async
 
   // Sharing pauses.
   await visitor.activate("Share…");
-  const link = await visitor.copies(/#v=1/);
-  assert(link.startsWith(`${site.address}#v=1&run=`), link);
+  const link = await visitor.copies(/#v=2/);
+  assert(link.startsWith(`${site.address}#v=2&run=`), link);
   const tick = link.split("tick=").at(-1);
   await visitor.sees(new RegExp(`Tick ${tick}\\b`));
   await visitor.press("Escape");
@@ -257,7 +257,7 @@ visiting("the lab plays a study and downloads its report", async (visitor) => {
 });
 
 visiting("a bad link gets a message, and settings outlast the page", async (visitor) => {
-  await visitor.open("#v=2&game=tree");
+  await visitor.open("#v=3&game=tree");
   await visitor.sees(/from a newer Mazemind/);
   await visitor.open("#game=tree&agent=exec:true");
   await visitor.sees(/no link starts a program/);

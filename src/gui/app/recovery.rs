@@ -14,9 +14,9 @@ use super::notices::NoticeCommand;
 use super::root_ui::RootUi;
 use super::{idle, preferences};
 use crate::gui::editor::Editor;
-use crate::gui::lessons::LessonDraft;
+use crate::gui::lessons::{LessonDraft, Script};
 use crate::gui::playback::{HistoryCommand, Playback, PlayerCommand, RunCommand, has_users_work};
-use crate::gui::undo::UndoCommand;
+use crate::gui::undo::{UndoCommand, UndoStack};
 use crate::model::{Error, Level};
 use crate::share::lesson::Lesson;
 use crate::share::link;
@@ -40,9 +40,7 @@ pub fn plugin(app: &mut App) {
         .before(idle::ask_for_frames);
     app.init_resource::<RunsEdited>()
         .add_systems(EguiPrimaryContextPass, systems)
-        .add_observer(|command: On<RunCommand>, mut edited: ResMut<RunsEdited>| {
-            edited.0 |= !matches!(*command, RunCommand::Focus(_) | RunCommand::Restart);
-        })
+        .add_observer(note_run_command)
         .add_observer(
             |command: On<PlayerCommand>, mut edited: ResMut<RunsEdited>| {
                 edited.0 |= matches!(*command, PlayerCommand::Seat { .. });
@@ -52,11 +50,17 @@ pub fn plugin(app: &mut App) {
         .add_observer(discard_on_quit);
 }
 
+fn note_run_command(command: On<RunCommand>, script: Res<Script>, mut edited: ResMut<RunsEdited>) {
+    edited.0 |=
+        !matches!(*command, RunCommand::Focus(_) | RunCommand::Restart) && !script.is_poking();
+}
+
 fn recover(
     backups: Res<Backups>,
     games: Res<Games>,
     mut editor: ResMut<Editor>,
     mut draft: ResMut<LessonDraft>,
+    mut undo: ResMut<UndoStack>,
     mut commands: Commands,
 ) {
     let drawing = backups.recover(Work::Drawing, |text: &str, path: &Path| {
@@ -65,7 +69,10 @@ fn recover(
         editor.recover(game, level)
     });
     let lesson = backups.recover(Work::Lesson, |text, _| {
-        Lesson::parse_unchecked(text).map(|lesson| draft.recover(lesson))
+        let lesson = Lesson::parse_unchecked(text)?;
+        undo.start_from(&lesson);
+        draft.recover(lesson);
+        Ok(())
     });
     let game = recover_game(&backups, &games, &mut commands);
     let places = [

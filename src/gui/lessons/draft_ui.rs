@@ -10,7 +10,7 @@ use super::draft_commands::DraftCommand;
 use super::presenting::{COURSE, LessonCommand, Lessons};
 use super::recording::ToggleRecording;
 use super::script_ui;
-use crate::gui::app::{Games, Notify, Quit, RootUi, ScreenCommand};
+use crate::gui::app::{Games, Notify, Quit, RootUi, ScreenCommand, Tab};
 use crate::gui::dialogs::{ExportCommand, ShareCommand};
 use crate::gui::files::{FileChooser, FileCommand, Purpose};
 use crate::gui::undo::UndoCommand;
@@ -154,6 +154,8 @@ fn buttons(
             commands.trigger(DraftCommand::AddTitleCard);
         }
         if widgets::button(ui, "Undo", "Take back the last change (Ctrl+Z)") {
+            // In the other tabs, Undo is not about the lesson.
+            commands.trigger(ScreenCommand::Show(Tab::Watch));
             commands.trigger(UndoCommand::Undo);
         }
         ui.end_row();

@@ -71,8 +71,7 @@ fn give_way_to_players(command: On<PlayerCommand>, mut script: ResMut<Script>) {
 }
 
 fn give_way_to_pokes(command: On<RunCommand>, mut script: ResMut<Script>) {
-    let is_own = matches!(script.running, Some((Cue::Poke(_), _)));
-    if matches!(*command, RunCommand::Poke { .. }) && !is_own {
+    if matches!(*command, RunCommand::Poke { .. }) && !script.is_poking() {
         script.scene = None;
     }
 }
@@ -147,6 +146,11 @@ fn is_done(
 
 impl Script {
     #[cfg(test)]
+    /// Whether an edit to the world is now the script's own, and not the user's.
+    pub fn is_poking(&self) -> bool {
+        matches!(self.running, Some((Cue::Poke(_), _)))
+    }
+
     pub fn has_ended(&self) -> bool {
         self.scene.is_none()
     }

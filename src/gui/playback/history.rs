@@ -83,6 +83,11 @@ pub fn has_users_work(run: &Run) -> bool {
 }
 
 impl History {
+    #[cfg(test)]
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.0.iter().flat_map(|entry| &entry.runs)
+    }
+
     /// An entry replaces an identical one, such as the first screen makes on each loop.
     fn add(&mut self, runs: &[Run], tick: usize) {
         let description = describe(runs);

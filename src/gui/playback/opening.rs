@@ -1,12 +1,13 @@
 //! Events that change what is being watched. Several features observe them, each for its own part.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::Event;
 
 use crate::Catalog;
 use crate::model::Error;
-use crate::run::Run;
+use crate::run::{Player, Run};
 use crate::share::lesson::Scene;
 use crate::share::link::{Destination, View};
 
@@ -28,6 +29,8 @@ pub struct Opening {
     pub view: View,
     /// The scene of a lesson that it is, with its camera, panel and overlays.
     pub scene: Option<Arc<Scene>>,
+    /// For each side, the agents that a human has taken over from.
+    pub displaced: Vec<BTreeMap<usize, Player>>,
 }
 
 impl Opening {
@@ -41,6 +44,7 @@ impl Opening {
             step: None,
             view: View::default(),
             scene: None,
+            displaced: Vec::new(),
         }
     }
 
@@ -59,6 +63,8 @@ impl Opening {
         Ok(Self {
             is_playing: scene.play_to.is_some() && scene.script.is_empty(),
             scene: Some(Arc::new(scene.clone())),
+            // The scene's own panel and overlays count, as they do in a film.
+            view: View::default(),
             ..Self::at(scene.destination(catalog)?)
         })
     }

@@ -1,5 +1,7 @@
 //! Changing which runs are shown: opening, restarting, branching and comparing.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::clock::Clock;
@@ -18,7 +20,7 @@ impl Playback<'_, '_> {
         if !self.entities.is_empty() && !opening.loops {
             self.announce_change();
         }
-        self.replace_sides(opening, Vec::new());
+        self.replace_sides(opening);
     }
 
     /// What brings back the present runs, paused.
@@ -27,6 +29,7 @@ impl Playback<'_, '_> {
             tick: self.tick(),
             step: self.step_to_share(),
             is_playing: false,
+            displaced: self.displaced(),
             ..Opening::of(self.runs())
         };
         RunsChanging {
@@ -41,9 +44,13 @@ impl Playback<'_, '_> {
         self.commands.trigger(before);
     }
 
-    /// The old runs go to the history, and the user's speed is kept. The new sides begin with
-    /// `decisions`, as far as those go.
-    fn replace_sides(&mut self, opening: Opening, decisions: Vec<Decisions>) {
+    fn displaced(&self) -> Vec<BTreeMap<usize, Player>> {
+        let of_side = |side: Side| side.decisions.displaced.clone();
+        self.sides().map(of_side).collect()
+    }
+
+    /// The old runs go to the history, and the user's speed is kept.
+    fn replace_sides(&mut self, opening: Opening) {
         self.save_to_history();
         let old = std::mem::take(&mut *self.state);
         for &entity in &old.entities {
@@ -81,9 +88,9 @@ impl Playback<'_, '_> {
         }
         let unfinished = opening.runs.iter().filter(|run| !run.is_over());
         let tick = unfinished.map(Run::len).fold(opening.tick, usize::min);
-        let mut decisions = decisions.into_iter();
+        let mut displaced = opening.displaced.into_iter();
         for run in opening.runs {
-            let decisions = decisions.next().unwrap_or_default();
+            let decisions = Decisions::new(displaced.next().unwrap_or_default());
             self.commands.spawn((decisions, Board::at(run, tick)));
         }
     }
@@ -114,14 +121,11 @@ impl Playback<'_, '_> {
         });
         let opening = Opening {
             is_playing: self.clock.is_playing || self.is_at_end(),
+            displaced: self.displaced(),
             ..Opening::of(runs.collect())
         };
         let focus = self.focus;
-        let decisions = self
-            .sides()
-            .map(|side| side.decisions.successor())
-            .collect();
-        self.replace_sides(opening, decisions);
+        self.replace_sides(opening);
         self.focus = focus;
     }
 
@@ -266,7 +270,7 @@ impl Playback<'_, '_> {
             self.pause();
             let side = self.focused();
             let copy = (
-                side.decisions.successor(),
+                Decisions::new(side.decisions.displaced.clone()),
                 Board::at(side.run().clone(), self.tick()),
             );
             self.commands.spawn(copy);

@@ -180,10 +180,9 @@ impl<'a> Side<'a> {
 }
 
 impl Decisions {
-    /// Those of a new side that takes the place of this one, or stands beside it.
-    pub(super) fn successor(&self) -> Self {
+    pub(super) fn new(displaced: BTreeMap<usize, Player>) -> Self {
         Self {
-            displaced: self.displaced.clone(),
+            displaced,
             ..default()
         }
     }

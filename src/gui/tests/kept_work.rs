@@ -8,6 +8,7 @@ use crate::Catalog;
 use crate::gui::app::{PreferenceCommand, Preferences};
 use crate::gui::lessons::welcome;
 use crate::gui::playback::{PlayerCommand, TransportCommand};
+use crate::gui::undo::UndoCommand;
 use crate::model::{Cell, Tool};
 use crate::scene::Theme;
 
@@ -44,6 +45,9 @@ fn hand_back_gives_the_agent_that_was_taken_over_from() {
         window.click("Take over");
         if restarts {
             window.click("Restart");
+            window.click("Next");
+            window.command(UndoCommand::Undo);
+            window.run_steps(2);
         }
         window.click("Hand back");
         assert_eq!(window.formula_text(), "7 * dots");
@@ -82,4 +86,12 @@ fn a_typed_tree_that_was_never_played_is_kept_in_runs() {
     window.click("Runs");
     window.click(&kept);
     assert!(window.playback().setup().level.map.contains("3, 4"));
+}
+
+#[test]
+fn a_wall_in_a_file_of_caves_outlasts_a_new_seed() {
+    let mut window = Driver::paused(run("boulders", "daybreak", "random", &[]));
+    window.poke(Tool::Wall.at(Cell::new(4, 2)));
+    window.click("Next");
+    assert_eq!(window.playback().focused().run().pokes().count(), 1);
 }

@@ -47,7 +47,7 @@ fn a_shared_branch_opens_at_its_tick_with_its_future() {
         " https://example.org/maze/#old ".into(),
     ));
     let link = share(&mut window);
-    assert!(link.starts_with("https://example.org/maze/#v=1&"), "{link}");
+    assert!(link.starts_with("https://example.org/maze/#v=2&"), "{link}");
 
     let mut other = pacman();
     open(&mut other, &link);

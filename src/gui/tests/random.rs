@@ -10,10 +10,10 @@ use crate::gui::dialogs::{ExportCommand, OpenTuner, ShareCommand};
 use crate::gui::editor::EditorCommand;
 use crate::gui::lab::LabCommand;
 use crate::gui::lessons::{DraftCommand, LessonCommand, LessonDraft, ToggleRecording};
-use crate::gui::playback::{PlayerCommand, RunCommand, TransportCommand};
+use crate::gui::playback::{History, PlayerCommand, RunCommand, TransportCommand};
 use crate::gui::undo::UndoCommand;
 use crate::model::{Cell, Chance, Dice, Tool};
-use crate::run::GameKind;
+use crate::run::{GameKind, Run};
 
 /// Each game has at most one of these, and it decides quickly.
 const QUICK_AGENTS: [&str; 4] = ["astar", "search", "minimin", "alphabeta"];
@@ -93,16 +93,32 @@ fn assert_runs_come_back(window: &mut Driver) {
     assert_eq!(files(window), before);
 }
 
+/// The edits of `earlier` are still in a run that is on show or under **Runs**.
+fn assert_edits_are_kept(window: &mut Driver, earlier: &Run) {
+    let edits = |run: &Run| run.pokes().collect_vec();
+    let has_them = |run: &Run| {
+        run.setup().level == earlier.setup().level && edits(run).starts_with(&edits(earlier))
+    };
+    let is_on_show = window.playback().runs().iter().any(has_them);
+    assert!(
+        edits(earlier).is_empty()
+            || is_on_show
+            || window.resource::<History>().runs().any(has_them)
+    );
+}
+
 #[test]
 fn no_commands_panic_or_lose_the_runs() {
     let mut dice = Dice::new(30);
     for game in Catalog::new().games() {
         let mut window = Driver::paused(run(game.name, &game.levels[0].name, "random", &[]));
         for round in 1..=120 {
+            let earlier = window.playback().focused().run().clone();
             for _ in 0..3 {
                 send_to_any_feature(&mut window, &mut dice, game);
             }
             window.step();
+            assert_edits_are_kept(&mut window, &earlier);
             if round % 20 == 0 {
                 assert_runs_come_back(&mut window);
                 window.run_steps(2);

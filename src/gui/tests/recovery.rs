@@ -10,6 +10,7 @@ use crate::gui::app::{Backups, Quit, recovery};
 use crate::gui::editor::{Editor, EditorCommand};
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::lessons::{DraftCommand, LessonDraft};
+use crate::gui::undo::UndoCommand;
 use crate::model::files::names_in;
 use crate::model::{Cell, Level, Tool};
 
@@ -54,6 +55,7 @@ fn unsaved_work_is_back_after_a_failure_until_it_is_saved_or_discarded() {
     drop(window(folder.path()));
     let mut next = window(folder.path());
     assert!(next.shows("lesson was recovered. Your unsaved drawing is in the Editor."));
+    next.command(UndoCommand::Undo);
     assert!(drawing(&next).is_some());
     assert_eq!(drawing(&next), drawing(&first));
     let lesson = |window: &Driver| window.resource::<LessonDraft>().unsaved_lesson().cloned();

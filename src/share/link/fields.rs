@@ -13,7 +13,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use crate::model::text::{excerpt, find_named};
 use crate::model::{Error, files};
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 /// In bytes. Browsers take addresses of twice this.
 pub const LONGEST_LINK: usize = 512 << 10;
 
@@ -47,9 +47,10 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 pub struct Fields(Vec<(&'static str, String)>);
 
 impl Fields {
-    /// Only the version.
-    pub fn new() -> Self {
-        Self(vec![("v", FORMAT_VERSION.to_string())])
+    /// Only the version. It is the oldest that will do, so that an older site opens the link.
+    pub fn new(has_view: bool) -> Self {
+        let version = if has_view { FORMAT_VERSION } else { 1 };
+        Self(vec![("v", version.to_string())])
     }
 
     /// Takes a whole address, or its fragment.
@@ -143,7 +144,7 @@ pub fn cannot_open(error: Error) -> Error {
 
 fn check_version(text: &str) -> Result<(), Error> {
     match text.parse::<u32>() {
-        Ok(FORMAT_VERSION) => Ok(()),
+        Ok(1..=FORMAT_VERSION) => Ok(()),
         Ok(version) if version > FORMAT_VERSION => Err(Error::new(format!(
             "it is of version {version}, from a newer Mazemind; this one reads up to version \
              {FORMAT_VERSION}, so open it with a newer one"

@@ -78,6 +78,11 @@ fn ticks(fields: &Fields, name: &'static str) -> Result<Option<usize>, Error> {
 }
 
 fn packed_runs(fields: &Fields, catalog: &Catalog) -> Result<Vec<Run>, Error> {
+    // The tick is written after the runs, so without it some of them may be missing.
+    if fields.get("v") == Some("2") && fields.get("tick").is_none() {
+        let message = "it has no `tick`, so it may be cut short; copy the whole link again";
+        return Err(Error::new(message));
+    }
     let mut names = fields.names().filter(|name| !View::FIELDS.contains(name));
     if let Some(name) = names.find(|name| !["v", "run", "tick", "step"].contains(name)) {
         return Err(Error::new(format!(

@@ -150,7 +150,7 @@ fn a_bad_link_names_its_fault() {
     let other = format!("run={}", pack(&drawn().to_ron()));
     let bomb = pack(&" ".repeat(5 << 20));
     for (link, expected) in [
-        ("#colour=red&v=2", "newer Mazemind"),
+        ("#colour=red&v=3", "newer Mazemind"),
         ("#v=x&game=tree", "no version"),
         ("#tick=3", "names no game"),
         ("#gaem=tree", "did you mean `game`"),
@@ -194,4 +194,20 @@ fn a_link_of_options_that_is_cut_anywhere_is_refused() {
     for at in 1..link.len() {
         refusal(&link[..at]);
     }
+}
+
+#[test]
+fn a_version_2_link_has_its_panel_and_overlays_and_is_refused_if_a_run_is_cut_off() {
+    let catalog = Catalog::new();
+    let sample = include_str!("../../../tests/formats/links-2.txt").trim();
+    let destination = read(sample, &catalog).unwrap();
+    assert_eq!(destination.runs[0].to_ron(), pacman(0).to_ron());
+    let view = destination.view;
+    assert_eq!(view.panel, Some(Some(crate::search::views::Panel::Search)));
+    let switches = view.overlays.clone().flatten().unwrap();
+    assert_eq!(Vec::from_iter(switches.iter()), [("Ghost targets", false)]);
+
+    let link = super::write_with_view(&[pacman(2), pacman(2)], 0, None, &view, &catalog).unwrap();
+    assert!(link.starts_with("#v=2&") && read(&link, &catalog).is_ok());
+    refusal(&link[..link.rfind("&run=").unwrap()]);
 }

@@ -29,6 +29,7 @@ pub fn write_with_view(
     view: &View,
     catalog: &Catalog,
 ) -> Result<String, Error> {
+    let has_view = *view != View::default();
     let add_moment = |fields: &mut Fields| {
         view.write(fields);
         fields.add("tick", tick);
@@ -40,7 +41,7 @@ pub fn write_with_view(
         && follows_from_its_start(run, tick)
         && let setup = run.setup().extracted()
         && let setup = setup.as_ref().unwrap_or(run.setup())
-        && let Some(link) = options(run, setup, add_moment).to_fragment()
+        && let Some(link) = options(Fields::new(has_view), run, setup, add_moment).to_fragment()
         && let Ok(destination) = read(&link, catalog)
         && destination.runs[0].setup().is_same_as(setup)
         && destination.runs[0].players_at(0) == run.players_at(0)
@@ -48,7 +49,7 @@ pub fn write_with_view(
         return Ok(link);
     }
     let too_long = || Error::new("This is too long for a link. Save the run, and send that file.");
-    let mut fields = Fields::new();
+    let mut fields = Fields::new(has_view);
     for run in runs {
         let text = run.to_short_ron();
         if text.len() as u64 > MOST_RUN_BYTES {
@@ -68,10 +69,14 @@ fn follows_from_its_start(run: &Run, tick: usize) -> bool {
     is_unchanged && is_quick && (has_only_agents || run.ticks().is_empty())
 }
 
-/// The options that seat the first players of `run` in `setup`.
-fn options(run: &Run, setup: &Setup, add_moment: impl Fn(&mut Fields)) -> Fields {
+/// Adds to `fields` the options that seat the first players of `run` in `setup`.
+fn options(
+    mut fields: Fields,
+    run: &Run,
+    setup: &Setup,
+    add_moment: impl Fn(&mut Fields),
+) -> Fields {
     let game = &setup.game;
-    let mut fields = Fields::new();
     let is_generated = game.generated(setup.seed).as_ref() == Some(&setup.level);
     if is_generated || game.levels.contains(&setup.level) {
         fields.add("level", &setup.level.name);
