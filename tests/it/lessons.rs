@@ -12,7 +12,7 @@ fn png_size(sandbox: &Sandbox, name: &str) -> [u32; 2] {
 fn every_bundled_lesson_writes_a_slide_for_each_scene() {
     let sandbox = Sandbox::new();
     let names = sandbox.run("lesson --list");
-    assert_eq!(names.lines().count(), 8);
+    assert_eq!(names.lines().count(), 9);
     let files = std::fs::read_dir(source("lessons"))
         .unwrap()
         .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());

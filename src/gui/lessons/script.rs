@@ -145,12 +145,12 @@ fn is_done(
 }
 
 impl Script {
-    #[cfg(test)]
     /// Whether an edit to the world is now the script's own, and not the user's.
     pub fn is_poking(&self) -> bool {
         matches!(self.running, Some((Cue::Poke(_), _)))
     }
 
+    #[cfg(test)]
     pub fn has_ended(&self) -> bool {
         self.scene.is_none()
     }

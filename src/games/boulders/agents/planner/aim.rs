@@ -2,7 +2,6 @@
 
 use super::forecast::Forecast;
 use super::plan::Plan;
-use super::searcher::Searcher;
 use crate::games::boulders::layout::Spot;
 use crate::games::boulders::scan::FrameEvent;
 use crate::games::boulders::{Action, AmoebaState, Boulders, Element, MagicWallState, State};
@@ -18,33 +17,6 @@ pub struct Aim {
     pub spot: Spot,
     /// The steps of the plan up to and including it.
     pub steps: usize,
-}
-
-/// The explosions, and the falls into a magic wall, of the next `frames` if the player only waits.
-/// They are not his doing, so none is an aim.
-pub fn spontaneous_events(
-    start: &Forecast,
-    frames: usize,
-    searcher: &mut Searcher<'_>,
-) -> Vec<FrameEvent> {
-    let (mut idle, mut events) = (start.clone(), Vec::new());
-    let mut note = |event| {
-        if matches!(
-            event,
-            FrameEvent::Exploded { .. } | FrameEvent::EnteredMagicWall(_)
-        ) && !events.contains(&event)
-        {
-            events.push(event);
-        }
-    };
-    for _ in 0..frames {
-        if idle.is_lost() {
-            break;
-        }
-        idle.play_observed(searcher.cave, Action::Wait, searcher.assumptions, &mut note);
-        searcher.charge(1);
-    }
-    events
 }
 
 /// The first thing of note that `plan` does from `state`.

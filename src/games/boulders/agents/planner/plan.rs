@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::aim;
 use super::forecast::{Assumptions, Forecast};
 use super::itinerary::{Step, actions_of, steps_of};
 use super::repair::Verdict;
@@ -53,7 +52,7 @@ pub struct Plan {
     failed_checks: u32,
     /// For each cell, how many states of the search had the player there.
     pub visits: Arc<[u32]>,
-    /// See [`aim::spontaneous_events`].
+    /// Events that are not the player's doing, so that none of them is called his aim.
     pub spontaneous: Arc<[FrameEvent]>,
 }
 
@@ -65,7 +64,7 @@ impl Plan {
         searcher: &mut Searcher<'_>,
     ) -> Self {
         Self {
-            spontaneous: aim::spontaneous_events(start, steps.len(), searcher).into(),
+            spontaneous: spontaneous_events(start, steps.len(), searcher).into(),
             steps: steps.into(),
             done: 0,
             assumptions: searcher.assumptions,
@@ -210,4 +209,30 @@ impl Plan {
             (false, _) => Validity::Invalid,
         }
     }
+}
+
+/// The explosions, and the falls into a magic wall, of the next `frames` if the player only waits.
+fn spontaneous_events(
+    start: &Forecast,
+    frames: usize,
+    searcher: &mut Searcher<'_>,
+) -> Vec<FrameEvent> {
+    let (mut idle, mut events) = (start.clone(), Vec::new());
+    let mut note = |event| {
+        if matches!(
+            event,
+            FrameEvent::Exploded { .. } | FrameEvent::EnteredMagicWall(_)
+        ) && !events.contains(&event)
+        {
+            events.push(event);
+        }
+    };
+    for _ in 0..frames {
+        if idle.is_lost() {
+            break;
+        }
+        idle.play_observed(searcher.cave, Action::Wait, searcher.assumptions, &mut note);
+        searcher.charge(1);
+    }
+    events
 }
