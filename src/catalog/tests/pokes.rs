@@ -38,6 +38,10 @@ fn a_run_with_random_pokes_keeps_the_rules_and_replays_exactly_from_its_file() {
                 "random"
             };
             let mut run = start(game, &game.levels[0].name, agent, &[], seed);
+            // An agent plans again after every edit, so a planner would take most of the time.
+            if agent == "planner" {
+                run.seat(0, run.player_at(0, 0).with([("budget", "5000")]).unwrap());
+            }
             let mut states = Vec::new();
             while run.len() < 70 && !run.is_over() {
                 for _ in 0..dice.below(5) {

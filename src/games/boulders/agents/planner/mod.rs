@@ -88,16 +88,16 @@ impl Agent<Boulders> for Planner {
             .plan
             .as_mut()
             .expect("the executor has made a plan");
+        let safer = plan.steps().first().and_then(|step| {
+            self.risk
+                .safer_action(cave, state, step.action, &mut turn.dice, &mut turn.budget)
+        });
         turn.explain(|trace| explain::show(cave, state, plan, trace));
         turn.record_plan(plan.steps().iter().map(|step| step.action));
         if let Some(last) = plan.steps().last().filter(|_| plan.is_win) {
             turn.estimate(last.frame.saturating_sub(state.frame()).into());
         }
-        if let Some(step) = plan.steps().first()
-            && let Some(action) =
-                self.risk
-                    .safer_action(cave, state, step.action, &mut turn.dice, &mut turn.budget)
-        {
+        if let Some(action) = safer {
             turn.mark(Event::Dodge);
             turn.explain(|trace| {
                 trace

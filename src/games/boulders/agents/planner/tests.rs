@@ -192,18 +192,26 @@ fn a_budget_that_finds_no_new_plan_keeps_the_winning_one() {
 
 #[test]
 fn a_plan_that_is_late_for_a_firefly_is_repaired_without_a_search() {
-    let rows = "@r_WWWWWW W._WWWWWW W.._____W WWW_WWW_W WWW__Q_dX";
-    let games = (1..20).map(|tries| play((cave(rows, 1).0, pushing_after(tries))));
-    let repaired = games
-        .filter(|played| count(played, &"repair".into()) > 0)
-        .collect_vec();
-    assert!(!repaired.is_empty());
-    for played in repaired {
-        assert_eq!(
-            (played.outcome, count(&played, &Event::Plan)),
-            (Outcome::Win, 1)
-        );
-    }
+    let events_after = |delay| {
+        let (cave, mut dice) = cave("@..WWWWWW WW.WWWWWW WW._____W WWW_WWW_W WWW__Q_dX", 1);
+        let (mut agent, mut state, mut events) = (Planner::default(), cave.start(), Vec::new());
+        while cave.outcome(&state).is_none() {
+            let mut action = Action::Wait;
+            if !(1..=delay).contains(&state.frame()) {
+                let decision = decide(&mut agent, &cave, &state, &QUICK).unwrap();
+                events.extend(decision.event);
+                action = decision.action;
+            }
+            cave.step(&mut state, action, &mut dice);
+        }
+        assert_eq!(cave.outcome(&state), Some(Outcome::Win), "{delay} frames");
+        events
+    };
+    let events = (1..16).map(events_after).collect_vec();
+    assert!(
+        events.contains(&vec![Event::Plan, "repair".into()]),
+        "{events:?}"
+    );
 }
 
 #[test]
