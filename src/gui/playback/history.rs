@@ -2,19 +2,15 @@
 
 use bevy::prelude::*;
 use egui::{Button, RichText, ScrollArea, Ui};
-use itertools::Itertools;
 
+use super::description::describe;
 use super::opening::Opening;
 use crate::gui::app::AddHandler;
 use crate::gui::widgets;
-use crate::model::Outcome;
-use crate::params::Value;
 use crate::run::{Player, Run};
 
 /// Beyond this many entries the oldest is dropped. Branches share their past, so they are cheap.
 const CAPACITY: usize = 100;
-/// The most changes that a label names. Dragging a slider in play makes one on every tick.
-const CHANGES_NAMED: usize = 4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>().add_handler(handle_command);
@@ -141,78 +137,4 @@ fn first_difference(old: &[Run], new: &[Run]) -> Option<usize> {
         ticks.position(|(old, new)| old.action != new.action)
     });
     differences.min()
-}
-
-fn describe(runs: &[Run]) -> String {
-    let setup = runs[0].setup();
-    let mut words = vec![
-        setup.game.look.title.to_owned(),
-        setup.level.name.clone(),
-        format!("seed {}", setup.seed),
-    ];
-    let own_rules = setup.game.default_rules.with(&setup.level.rules);
-    for (name, value) in setup.rules.changed_from(&own_rules.unwrap_or_default()) {
-        words.push(format!("{name}={value}"));
-    }
-    let results = runs.iter().map(describe_play).join("  |  ");
-    format!("{} · {results}", words.join(", "))
-}
-
-/// Who began, what was changed when, and how it ended.
-fn describe_play(run: &Run) -> String {
-    // Whoever was seated after the last tick has played nothing.
-    let seatings = run
-        .seatings()
-        .filter(|(_, tick, _)| (1..run.len()).contains(tick));
-    let changes = seatings
-        .sorted_by_key(|(_, tick, _)| *tick)
-        .map(|(seat, tick, player)| {
-            let change = describe_change(run.player_at(seat, tick - 1), player);
-            format!("{change} from {tick}")
-        })
-        .collect_vec();
-    let unnamed = changes.len().saturating_sub(CHANGES_NAMED);
-    let mut words = vec![run.caption(0)];
-    if unnamed > 0 {
-        words.push("…".to_owned());
-    }
-    words.extend(changes.into_iter().skip(unnamed));
-    if let Some((tick, poke)) = run.pokes().last() {
-        let has_earlier = run.pokes().nth(1).is_some();
-        let earlier = if has_earlier { "… " } else { "" };
-        words.push(format!("{earlier}{poke} at {tick}"));
-    }
-    let (outcome, _) = result_of(run);
-    format!("{}: {outcome} at {}", words.join(", "), run.len())
-}
-
-/// How `run` ended, and whether that is a win. Against an agent it is told from the person's side,
-/// and otherwise from the first player's.
-pub fn result_of(run: &Run) -> (&'static str, bool) {
-    let humans = run
-        .players_at(run.len())
-        .iter()
-        .map(Player::is_human)
-        .collect_vec();
-    let outcome = run.latest().outcome();
-    match (&humans[..], outcome) {
-        ([true, false], Some(Outcome::Win)) | ([false, true], Some(Outcome::Loss)) => {
-            ("you won", true)
-        }
-        ([true, false], Some(Outcome::Loss)) | ([false, true], Some(Outcome::Win)) => {
-            ("you lost", false)
-        }
-        _ => (run.outcome().name(), outcome == Some(Outcome::Win)),
-    }
-}
-
-fn describe_change(before: &Player, after: &Player) -> String {
-    if before.name != after.name {
-        return after.caption();
-    }
-    let entries = after.settings.entries().iter();
-    let changed = entries.filter(|(param, value)| {
-        before.settings.get(&param.name).map(Value::label) != Some(value.label())
-    });
-    changed.map(|(param, value)| param.phrase(value)).join(", ")
 }

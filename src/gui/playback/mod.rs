@@ -5,6 +5,7 @@
 
 mod clock;
 mod commands;
+mod description;
 mod frame_time;
 mod handlers;
 mod highlights;
@@ -24,7 +25,8 @@ use bevy::prelude::*;
 
 pub use self::clock::SPEEDS;
 pub use self::commands::{PlayerCommand, RunCommand, TransportCommand};
-pub use self::history::{History, HistoryCommand, has_users_work, result_of};
+pub use self::description::result_of;
+pub use self::history::{History, HistoryCommand, has_users_work};
 pub use self::opening::{Opening, RunsChanging, SceneLeft};
 pub use self::preparation::{Preparation, PreparationCommand};
 pub use self::side::{ShownSearch, Side};
