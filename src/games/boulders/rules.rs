@@ -43,22 +43,12 @@ impl Game for Boulders {
     }
 
     fn actions(&self, state: &State) -> ActionList<Action> {
-        let count = if state.head.fate == Fate::Playing {
-            Self::ACTIONS.len()
-        } else {
-            0
-        };
-        Self::ACTIONS[..count]
-            .iter()
-            .map(|&(action, ..)| action)
-            .collect()
+        legal_actions(state).collect()
     }
 
     fn actions_to_explore(&self, state: &State) -> ActionList<Action> {
-        let legal = Self::ACTIONS.iter().map(|&(action, ..)| action);
-        let is_playing = state.head.fate == Fate::Playing;
-        legal
-            .filter(|&action| is_playing && action != Action::GiveUp)
+        legal_actions(state)
+            .filter(|&action| action != Action::GiveUp)
             .collect()
     }
 
@@ -84,6 +74,13 @@ impl Game for Boulders {
     fn remaining(&self, state: &State) -> u32 {
         state.quota().unwrap_or(0).saturating_sub(state.diamonds())
     }
+}
+
+/// Every action is legal until the game ends.
+fn legal_actions(state: &State) -> impl Iterator<Item = Action> {
+    let is_playing = state.head.fate == Fate::Playing;
+    let legal = if is_playing { Boulders::ACTIONS } else { &[] };
+    legal.iter().map(|&(action, ..)| action)
 }
 
 impl Rules for Boulders {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::games::boulders::agents::states_per_frame;
+use crate::games::boulders::agents::{states_per_frame, wait_and_steps};
 use crate::games::boulders::layout::Spot;
 use crate::games::boulders::state::Fate;
 use crate::games::boulders::{Action, Boulders, Element, Luck, Millionths, State};
@@ -12,14 +12,7 @@ use crate::search::Budget;
 /// A player who can walk to fewer cells than this, and to no open exit, is shut in.
 const LEAST_ROOM: usize = 30;
 
-/// Standing still and the four steps.
-pub(super) const MOVES: [Action; 5] = [
-    Action::Wait,
-    Action::Go(Up),
-    Action::Go(Left),
-    Action::Go(Right),
-    Action::Go(Down),
-];
+pub(super) const MOVES: [Action; 5] = wait_and_steps([Up, Left, Right, Down]);
 
 /// What the agent assumes in place of the game's random numbers: slime lets everything through, and
 /// the amoeba, which cannot kill, stands still.

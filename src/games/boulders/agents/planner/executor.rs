@@ -47,9 +47,8 @@ impl Executor {
         dice: &mut Dice,
         budget: &mut Budget,
     ) -> Work {
-        let is_outdated = std::mem::take(&mut self.is_outdated);
         let observe = |plan: &mut Plan| plan.observe(cave, state);
-        let is_on_course = self.plan.as_mut().is_some_and(observe) && !is_outdated;
+        let is_on_course = self.plan.as_mut().is_some_and(observe) && !self.is_outdated;
         if is_on_course && !self.plan.as_ref().is_some_and(Plan::is_at_push) {
             return Work::Nothing;
         }
@@ -63,36 +62,48 @@ impl Executor {
         let assumptions = self.plan.as_ref().map_or(fresh, |plan| plan.assumptions);
         let allowance = budget.left();
         let searcher = &mut Searcher::new(cave, assumptions, dice, budget);
-        if is_on_course && self.time_push(&start, searcher) {
-            self.spent += searcher.budget.spent();
-            return Work::Nothing;
+        let mut work = Work::Nothing;
+        if !(is_on_course && self.time_push(&start, searcher)) {
+            work = self.repair_or_replace(&start, fresh, options, allowance, searcher);
+            self.time_push(&start, searcher);
         }
-        let validate = |plan: &mut Plan| plan.validate(&start, searcher);
-        let validity = self.plan.as_mut().map_or(Validity::Invalid, validate);
-        let work = match validity {
-            Validity::Valid if !is_outdated => Work::Nothing,
-            Validity::Repaired if !is_outdated => Work::Repair,
-            _ => {
-                let old = self.plan.take();
-                // A plan that won under one forecast of the amoeba is a good hint under the same one.
-                let won = old.as_ref().filter(|plan| plan.is_win);
-                searcher.assumptions = Assumptions {
-                    seed: won.map_or(fresh.seed, |plan| plan.assumptions.seed),
-                    ..fresh
-                };
-                let previous = old.as_ref().filter(|_| !is_outdated);
-                let effort = self.effort(previous, options, allowance, start.is_random(cave));
-                let hint = old.as_ref().map_or(&[][..], Plan::steps);
-                let new = self.new_plan(&start, hint, effort, allowance, searcher);
-                // New parameters must not cost a win that is already known.
-                let keeps_old = !new.is_win && won.is_some() && validity != Validity::Invalid;
-                self.plan = if keeps_old { old } else { Some(new) };
-                Work::Search
-            }
-        };
-        self.time_push(&start, searcher);
         self.spent += searcher.budget.spent();
         work
+    }
+
+    /// Keeps the plan if it still holds or can be repaired. Otherwise it searches for a new one,
+    /// under the `fresh` assumptions.
+    fn repair_or_replace(
+        &mut self,
+        start: &Forecast,
+        fresh: Assumptions,
+        options: &Options,
+        allowance: u64,
+        searcher: &mut Searcher<'_>,
+    ) -> Work {
+        let is_outdated = std::mem::take(&mut self.is_outdated);
+        let validate = |plan: &mut Plan| plan.validate(start, searcher);
+        let validity = self.plan.as_mut().map_or(Validity::Invalid, validate);
+        match validity {
+            Validity::Valid if !is_outdated => return Work::Nothing,
+            Validity::Repaired if !is_outdated => return Work::Repair,
+            _ => {}
+        }
+        let old = self.plan.take();
+        // A plan that won under one forecast of the amoeba is a good hint under the same one.
+        let won = old.as_ref().filter(|plan| plan.is_win);
+        searcher.assumptions = Assumptions {
+            seed: won.map_or(fresh.seed, |plan| plan.assumptions.seed),
+            ..fresh
+        };
+        let previous = old.as_ref().filter(|_| !is_outdated);
+        let effort = self.effort(previous, options, allowance, start.is_random(searcher.cave));
+        let hint = old.as_ref().map_or(&[][..], Plan::steps);
+        let new = self.new_plan(start, hint, effort, allowance, searcher);
+        // New parameters must not cost a win that is already known.
+        let keeps_old = !new.is_win && won.is_some() && validity != Validity::Invalid;
+        self.plan = if keeps_old { old } else { Some(new) };
+        Work::Search
     }
 
     /// Gives whether the plan is at a push that can go on.

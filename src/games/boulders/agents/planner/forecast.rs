@@ -1,11 +1,15 @@
 //! The planner's own model of chance, under which a cave is deterministic.
 
+use crate::games::boulders::agents::wait_and_steps;
 use crate::games::boulders::layout::Spot;
 use crate::games::boulders::properties::CERTAIN;
 use crate::games::boulders::scan::FrameEvent;
 use crate::games::boulders::state::Fate;
 use crate::games::boulders::{Action, AmoebaState, Boulders, Element, Luck, Millionths, State};
 use crate::model::{Direction, ignore, mix};
+
+/// The ways out of a danger. Waiting comes first, since a plan is easily repaired after it.
+pub const ESCAPES: [Action; 5] = wait_and_steps(Direction::ALL);
 
 /// What the planner assumes of the random numbers that it cannot see.
 #[derive(Clone, Copy, Debug)]
@@ -82,11 +86,8 @@ impl Forecast {
     /// Whether chance shapes the cave even while the player pushes nothing.
     pub fn is_random(&self, cave: &Boulders) -> bool {
         let has_amoeba = || self.state.cells.contains(&Element::Amoeba);
-        (self.state.amoeba() == AmoebaState::Awake && has_amoeba()) || self.has_random_slime(cave)
-    }
-
-    pub fn has_random_slime(&self, cave: &Boulders) -> bool {
-        !cave.properties.slime.is_predictable && self.state.cells.contains(&Element::Slime)
+        (self.state.amoeba() == AmoebaState::Awake && has_amoeba())
+            || has_random_slime(cave, &self.state)
     }
 
     /// Whether the player can stay alive for the next few frames without pushing, by depth-first search.
@@ -103,9 +104,7 @@ impl Forecast {
     }
 
     fn survives_for(&self, frames: u32, cave: &Boulders, assumptions: Assumptions) -> bool {
-        let mut actions = [Action::Wait]
-            .into_iter()
-            .chain(Direction::ALL.map(Action::Go));
+        let mut actions = ESCAPES.into_iter();
         let leads_to_safety = |action| {
             let mut next = self.clone();
             next.play(cave, action, assumptions);
@@ -125,6 +124,10 @@ impl Forecast {
         let is_gone = head.death.is_some() && !self.state.has_player();
         matches!(head.fate, Fate::Dead | Fate::OutOfTime) || (is_gone && !self.is_won())
     }
+}
+
+pub fn has_random_slime(cave: &Boulders, state: &State) -> bool {
+    !cave.properties.slime.is_predictable && state.cells.contains(&Element::Slime)
 }
 
 fn count_flies(state: &State) -> u32 {

@@ -144,8 +144,8 @@ impl Plan {
         pushed.play_observed(cave, push.action, at_once, &mut |event| {
             has_moved |= matches!(event, FrameEvent::Pushed(_))
         });
-        let is_safe = has_moved && pushed.survives(cave, at_once);
-        if is_safe && (!self.is_win || self.failed_checks > 0) {
+        let has_no_win_to_lose = !self.is_win || self.failed_checks > 0;
+        if has_moved && has_no_win_to_lose && pushed.survives(cave, at_once) {
             self.attempt = Attempt::Push;
             return true;
         }

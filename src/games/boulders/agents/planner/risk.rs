@@ -1,10 +1,10 @@
 //! Checks a planned action against many forecasts of random slime. The plan was made under only one,
 //! and may lead under a boulder that is free to seep through at any moment.
 
-use super::forecast::{Assumptions, Forecast};
+use super::forecast::{Assumptions, ESCAPES, Forecast, has_random_slime};
 use crate::games::boulders::agents::states_per_frame;
 use crate::games::boulders::{Action, Boulders, State};
-use crate::model::{Dice, Direction};
+use crate::model::Dice;
 use crate::search::Budget;
 
 const SAMPLES: u32 = 32;
@@ -31,21 +31,18 @@ impl RiskCheck {
         dice: &mut Dice,
         budget: &mut Budget,
     ) -> Option<Action> {
-        let start = Forecast::new(state);
-        if !start.has_random_slime(cave) || !state.has_player() {
+        if !has_random_slime(cave, state) || !state.has_player() {
             return None;
         }
+        let start = Forecast::new(state);
         let seed = u64::from(dice.bits()) << 32;
         let mut deaths = |action| {
             budget.charge((SAMPLES as usize * FRAMES_PER_SAMPLE * states_per_frame(state)) as u64);
             deaths(cave, &start, action, seed)
         };
         let excess = deaths(planned).saturating_sub(self.impatience / IMPATIENCE_PER_SAMPLE);
-        // Waiting comes first, since a plan is easily repaired after it.
-        let others = [Action::Wait]
+        let safer = ESCAPES
             .into_iter()
-            .chain(Direction::ALL.map(Action::Go));
-        let safer = others
             .filter(|_| excess > 0)
             .map(|action| (deaths(action), action))
             .min_by_key(|&(deaths, _)| deaths)
