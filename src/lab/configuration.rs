@@ -18,7 +18,7 @@ use crate::search::Progress;
 const MOST_SETTINGS: usize = 10_000;
 const MOST_PAIRINGS: usize = 1_000_000;
 
-type Pairs = Vec<(String, String)>;
+pub type Pairs = Vec<(String, String)>;
 
 /// An agent under one combination of the varied parameters.
 #[derive(Clone)]
@@ -52,7 +52,7 @@ impl Configuration {
 }
 
 /// A parameter's name as a sweep's columns have it.
-fn lower(name: &str) -> String {
+pub fn lower(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
@@ -68,9 +68,7 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
     let set = study.set.keys().map(|name| lower(name));
     let given = varied.iter().cloned().chain(set);
     if let Some(name) = given.duplicates().next() {
-        return Err(Error::new(format!(
-            "`{name}` is given twice; set it or vary it, once"
-        )));
+        return Err(given_twice(&name));
     }
     let cases = study.cases.iter();
     let mut combinations: Vec<Pairs> = cases.map(|case| case.iter().map(pair).collect()).collect();
@@ -78,23 +76,33 @@ pub fn combinations(study: &Study) -> Result<(Vec<String>, Vec<Pairs>), Error> {
         combinations.push(Vec::new());
     }
     for (name, values) in &study.vary {
-        if values.is_empty() {
-            return Err(Error::new(format!(
-                "`{name}` has no values to vary; write them as {name}=6,8,10"
-            )));
-        }
         let agents = study.agents.len() + study.presets.len();
         if combinations.len() * values.len() * agents.max(1) > MOST_SETTINGS {
             return Err(Error::new(format!(
                 "that is past the limit of {MOST_SETTINGS} settings in a sweep; vary less"
             )));
         }
-        let extended =
-            |(earlier, value): (&Pairs, _)| [earlier.clone(), vec![pair((name, value))]].concat();
-        let product = combinations.iter().cartesian_product(values);
-        combinations = product.map(extended).collect();
+        combinations = crossed(&combinations, name, values)?;
     }
     Ok((varied, combinations))
+}
+
+/// Each of `combinations` with each of the `values` of one more setting.
+pub fn crossed(combinations: &[Pairs], name: &str, values: &[String]) -> Result<Vec<Pairs>, Error> {
+    if values.is_empty() {
+        return Err(Error::new(format!(
+            "`{name}` has no values to vary; write them as {name}=6,8,10"
+        )));
+    }
+    let extended = |(earlier, value): (&Pairs, &String)| {
+        [earlier.clone(), vec![(lower(name), value.clone())]].concat()
+    };
+    let product = combinations.iter().cartesian_product(values);
+    Ok(product.map(extended).collect())
+}
+
+pub fn given_twice(name: &str) -> Error {
+    Error::new(format!("`{name}` is given twice; set it or vary it, once"))
 }
 
 /// An agent as the study names it, directly or through a preset.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Study;
+use super::configuration::{Pairs, crossed, given_twice, lower};
 use crate::model::{Error, Level, files};
 use crate::params::Kind;
 use crate::run::{GameKind, ParsedFile, Setup};
@@ -15,8 +16,6 @@ const MOST_LEVELS: usize = 10_000;
 const MOST_TEXT: u64 = 64 * files::MIB;
 /// Stands for each value that chooses a part of the level's file, or else each that the rule takes.
 const ALL: &str = "all";
-
-type Pairs = Vec<(String, String)>;
 
 pub struct SweptLevel {
     /// As the rows and tables name it.
@@ -54,14 +53,7 @@ pub fn load(study: &Study, game: &Arc<GameKind>) -> Result<(Vec<SweptLevel>, Vec
                 .iter()
                 .map(|(name, value)| format!(" {name}={value}"));
             let name = format!("{}{}", level.name, settings.format(""));
-            let loaded = match &file {
-                Some(file) => study.setup_of_part(game, file),
-                None => study.setup(game, level.clone()).map(|setup| {
-                    let warnings = setup.start.warnings();
-                    (setup, warnings)
-                }),
-            };
-            match loaded {
+            match study.setup(game, &level, file.as_ref()) {
                 Ok((setup, warnings)) => {
                     text += setup.level.map.len() as u64;
                     if text > MOST_TEXT {
@@ -91,20 +83,15 @@ pub fn load(study: &Study, game: &Arc<GameKind>) -> Result<(Vec<SweptLevel>, Vec
 fn combinations(study: &Study, game: &GameKind, level: &Level) -> Result<Vec<Pairs>, Error> {
     let mut combinations = vec![Pairs::new()];
     for (name, values) in study.vary.iter().filter(|(name, _)| is_rule(game, name)) {
-        let name = name.trim().to_lowercase();
+        let name = lower(name);
         let is_varied = combinations[0].iter().any(|(other, _)| *other == name);
         if is_varied || study.rules.contains_key(&name) {
-            let message = format!("`{name}` is given twice; set it or vary it, once");
-            return Err(Error::new(message));
+            return Err(given_twice(&name));
         }
         let values = match &values[..] {
             [word] if word == ALL => all_values(game, level, &name)?,
             values => values.iter().unique().cloned().collect(),
         };
-        if values.is_empty() {
-            let message = format!("`{name}` has no values to vary; write them as {name}=1,2,3");
-            return Err(Error::new(message));
-        }
         if combinations.len() * values.len() > MOST_LEVELS {
             let message = format!("that is past the limit of {MOST_LEVELS} levels; vary less");
             return Err(Error::new(message));
@@ -112,9 +99,7 @@ fn combinations(study: &Study, game: &GameKind, level: &Level) -> Result<Vec<Pai
         for value in &values {
             game.default_rules.with([(&name, value)])?;
         }
-        let product = combinations.into_iter().cartesian_product(values);
-        let extended = |(earlier, value)| [earlier, vec![(name.clone(), value)]].concat();
-        combinations = product.map(extended).collect();
+        combinations = crossed(&combinations, &name, &values)?;
     }
     Ok(combinations)
 }

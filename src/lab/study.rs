@@ -189,29 +189,26 @@ impl Study {
 
     /// Each level, loaded, with the name or path that it was asked for by.
     pub fn setups(&self, game: &Arc<GameKind>) -> Result<Vec<(String, Setup)>, Error> {
-        let load = |(given, level)| Ok((given, self.setup(game, level)?));
+        let load = |(given, level)| Ok((given, self.setup(game, &level, None)?.0));
         self.named_levels(game)?.into_iter().map(load).collect()
     }
 
-    /// `level` under the study's rules, with its first seed.
-    pub(super) fn setup(&self, game: &Arc<GameKind>, level: Level) -> Result<Setup, Error> {
-        let rules = Vec::from_iter(self.rules.clone());
-        let max_ticks = self.max_ticks.unwrap_or(game.max_ticks);
-        Setup::new(game, level, &rules, self.seeds.0, max_ticks)
-    }
-
-    /// The same for the part of `file` that the study's rules choose, with its warnings.
-    pub(super) fn setup_of_part(
+    /// `level` under the study's rules and its first seed, with its warnings. If it has been parsed
+    /// as a `file`, the setup holds only the part that the rules choose.
+    pub(super) fn setup(
         &self,
-        game: &GameKind,
-        file: &ParsedFile<'_>,
+        game: &Arc<GameKind>,
+        level: &Level,
+        file: Option<&ParsedFile<'_>>,
     ) -> Result<(Setup, Vec<String>), Error> {
         let rules = Vec::from_iter(self.rules.clone());
-        file.load(
-            &rules,
-            self.seeds.0,
-            self.max_ticks.unwrap_or(game.max_ticks),
-        )
+        let (seed, max_ticks) = (self.seeds.0, self.max_ticks.unwrap_or(game.max_ticks));
+        if let Some(file) = file {
+            return file.load(&rules, seed, max_ticks);
+        }
+        let setup = Setup::new(game, level.clone(), &rules, seed, max_ticks)?;
+        let warnings = setup.start.warnings();
+        Ok((setup, warnings))
     }
 
     /// Each level's text, with the name or path that it was asked for by.

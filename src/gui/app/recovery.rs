@@ -147,7 +147,7 @@ fn autosave(
     if std::mem::take(&mut edited.0)
         && let runs = playback.runs()
         && runs.iter().any(has_users_work)
-        && let Ok(link) = link::write(&runs, playback.tick(), None, &games)
+        && let Ok(link) = link::write(&runs, playback.tick(), None, &link::View::default(), &games)
     {
         backups.set_unsaved(Work::Game, Some(link));
     }

@@ -54,8 +54,7 @@ fn handle_command(
                 panel: Some(screen.panel(&playback)),
                 overlays: Some(preferences.shown_overlays()),
             };
-            let fragment =
-                link::write_with_view(&runs, tick, playback.step_to_share(), &view, &games)?;
+            let fragment = link::write(&runs, tick, playback.step_to_share(), &view, &games)?;
             commands.trigger(TransportCommand::Pause);
             let subject = format!("the same game and settings at tick {tick}");
             (fragment, subject)

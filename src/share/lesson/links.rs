@@ -57,7 +57,7 @@ impl Start {
 impl Lesson {
     /// The fragment, with its `#`, that opens this lesson at the scene with this index.
     pub fn link(&self, scene: usize) -> Result<String, Error> {
-        let mut fields = Fields::new(false);
+        let mut fields = Fields::new();
         match Self::bundled().iter().find(|(_, bundled)| bundled == self) {
             Some((name, _)) => fields.add("lesson", name),
             None => fields.add("lesson-file", pack(&self.to_ron())),

@@ -108,7 +108,8 @@ impl Scene {
     ) -> Result<Self, Error> {
         let mut show = Vec::new();
         for run in runs {
-            show.push(link::write(std::slice::from_ref(run), tick, step, catalog)?);
+            let (runs, view) = (std::slice::from_ref(run), link::View::default());
+            show.push(link::write(runs, tick, step, &view, catalog)?);
         }
         Ok(Self {
             show,

@@ -48,9 +48,13 @@ pub struct Fields(Vec<(&'static str, String)>);
 
 impl Fields {
     /// Only the version. It is the oldest that will do, so that an older site opens the link.
-    pub fn new(has_view: bool) -> Self {
-        let version = if has_view { FORMAT_VERSION } else { 1 };
-        Self(vec![("v", version.to_string())])
+    pub fn new() -> Self {
+        Self(vec![("v", "1".to_owned())])
+    }
+
+    /// For a link with a field that version 1 does not have.
+    pub fn require_version_2(&mut self) {
+        self.0[0].1 = "2".to_owned();
     }
 
     /// Takes a whole address, or its fragment.

@@ -10,7 +10,7 @@ mod write;
 
 pub use self::read::{Destination, read};
 pub use self::view::View;
-pub use self::write::{write, write_with_view};
+pub use self::write::write;
 
 #[cfg(test)]
 mod tests;

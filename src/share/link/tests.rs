@@ -18,7 +18,7 @@ fn opened(link: &str) -> Vec<Run> {
 /// The link to the end of `runs`, which must open as they are.
 #[track_caller]
 fn shared(runs: &[Run]) -> String {
-    let link = write(runs, runs[0].len(), None, &Catalog::new()).unwrap();
+    let link = write(runs, runs[0].len(), None, &View::default(), &Catalog::new()).unwrap();
     let files = |runs: &[Run]| runs.iter().map(Run::to_ron).collect::<Vec<_>>();
     assert_eq!(files(&opened(&link)), files(runs));
     link
@@ -207,7 +207,7 @@ fn a_version_2_link_has_its_panel_and_overlays_and_is_refused_if_a_run_is_cut_of
     let switches = view.overlays.clone().flatten().unwrap();
     assert_eq!(Vec::from_iter(switches.iter()), [("Ghost targets", false)]);
 
-    let link = super::write_with_view(&[pacman(2), pacman(2)], 0, None, &view, &catalog).unwrap();
+    let link = write(&[pacman(2), pacman(2)], 0, None, &view, &catalog).unwrap();
     assert!(link.starts_with("#v=2&") && read(&link, &catalog).is_ok());
     refusal(&link[..link.rfind("&run=").unwrap()]);
 }

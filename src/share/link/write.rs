@@ -11,26 +11,19 @@ use crate::run::{Run, Setup};
 /// be slow, so the link holds the moves instead.
 const MOST_STATES_TO_PLAY_AGAIN: u64 = 5_000_000;
 
-/// The fragment, with its `#`, that opens `runs` paused at `tick`, and at a `step` of its search.
+/// The fragment, with its `#`, that opens `runs` paused at `tick` and at a `step` of its search,
+/// with the panel and the overlays of `view`.
 pub fn write(
-    runs: &[Run],
-    tick: usize,
-    step: Option<u32>,
-    catalog: &Catalog,
-) -> Result<String, Error> {
-    write_with_view(runs, tick, step, &View::default(), catalog)
-}
-
-/// The same, with the panel and the overlays of `view`.
-pub fn write_with_view(
     runs: &[Run],
     tick: usize,
     step: Option<u32>,
     view: &View,
     catalog: &Catalog,
 ) -> Result<String, Error> {
-    let has_view = *view != View::default();
     let add_moment = |fields: &mut Fields| {
+        if *view != View::default() {
+            fields.require_version_2();
+        }
         view.write(fields);
         fields.add("tick", tick);
         if let Some(step) = step {
@@ -41,7 +34,7 @@ pub fn write_with_view(
         && follows_from_its_start(run, tick)
         && let setup = run.setup().extracted()
         && let setup = setup.as_ref().unwrap_or(run.setup())
-        && let Some(link) = options(Fields::new(has_view), run, setup, add_moment).to_fragment()
+        && let Some(link) = options(run, setup, add_moment).to_fragment()
         && let Ok(destination) = read(&link, catalog)
         && destination.runs[0].setup().is_same_as(setup)
         && destination.runs[0].players_at(0) == run.players_at(0)
@@ -49,7 +42,7 @@ pub fn write_with_view(
         return Ok(link);
     }
     let too_long = || Error::new("This is too long for a link. Save the run, and send that file.");
-    let mut fields = Fields::new(has_view);
+    let mut fields = Fields::new();
     for run in runs {
         let text = run.to_short_ron();
         if text.len() as u64 > MOST_RUN_BYTES {
@@ -69,14 +62,9 @@ fn follows_from_its_start(run: &Run, tick: usize) -> bool {
     is_unchanged && is_quick && (has_only_agents || run.ticks().is_empty())
 }
 
-/// Adds to `fields` the options that seat the first players of `run` in `setup`.
-fn options(
-    mut fields: Fields,
-    run: &Run,
-    setup: &Setup,
-    add_moment: impl Fn(&mut Fields),
-) -> Fields {
-    let game = &setup.game;
+/// The options that seat the first players of `run` in `setup`.
+fn options(run: &Run, setup: &Setup, add_moment: impl Fn(&mut Fields)) -> Fields {
+    let (game, mut fields) = (&setup.game, Fields::new());
     let is_generated = game.generated(setup.seed).as_ref() == Some(&setup.level);
     if is_generated || game.levels.contains(&setup.level) {
         fields.add("level", &setup.level.name);

@@ -114,7 +114,8 @@ fn a_run_file_a_link_and_a_replay_hold_one_cave_and_do_not_change_it() {
         assert_eq!(saved.len(), run.len());
         assert!(run.to_ron().lines().all(|line| line.len() < 80));
 
-        let start = link::write(&[run.branch(0)], 0, None, &catalog).unwrap();
+        let start =
+            link::write(&[run.branch(0)], 0, None, &link::View::default(), &catalog).unwrap();
         assert!(start.contains("map="));
         assert_plays_alike(&link::read(&start, &catalog).unwrap().runs[0], &run);
 
